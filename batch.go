@@ -1,0 +1,71 @@
+package mote
+
+import (
+	"image/color"
+	"iter"
+	"math"
+)
+
+// Batch is some of a world's particles, as columns with one row for each.
+// The columns are the world's own: they are read-only, in no promised order,
+// and valid until the world changes.
+type Batch struct {
+	// ID holds the particles' ids.
+	ID []uint64
+	// Material holds indexes into [World.Materials].
+	Material []uint16
+	// X, Y and Z hold the centres. Z is nil in 2D.
+	X, Y, Z []float32
+	// VX, VY and VZ hold the velocities. VZ is nil in 2D.
+	VX, VY, VZ []float32
+	// SpinX, SpinY and SpinZ are in radians per second. They are nil if none of the batch spins.
+	SpinX, SpinY, SpinZ []float32
+	// Radius and Mass hold each particle's own.
+	Radius, Mass []float32
+	// Color holds colours that particles have of their own, and the zero value
+	// for those that take their material's. It is nil if none has one.
+	Color []color.NRGBA
+
+	left, span []float32
+	touched    []uint32
+	step       uint32
+	hitSteps   uint32
+}
+
+// hitSeconds is how long an impact shows: a few frames, so that the eye catches it.
+const hitSeconds = 0.05
+
+// Particles yields every particle alive, in batches. None is empty.
+func (w *World) Particles() iter.Seq[Batch] {
+	return func(yield func(Batch) bool) {
+		hitSteps := uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32))
+		for _, s := range w.stores {
+			if s.Len() > 0 && !yield(Batch{
+				ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
+				VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
+				Radius: s.Radius, Mass: s.Mass, Color: s.Color,
+				left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), hitSteps: hitSteps,
+			}) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of rows.
+func (b *Batch) Len() int { return len(b.ID) }
+
+// Touching reports whether row i is a ball that touched another in the last
+// step, or in the last twentieth of a second. It is when hit_color shows.
+func (b *Batch) Touching(i int) bool {
+	return b.touched != nil && b.touched[i] != 0 && b.step-b.touched[i] < b.hitSteps
+}
+
+// Life returns the part of its lifetime that row i has used, from 0 to 1.
+// It is 0 for a particle that lives for ever.
+func (b *Batch) Life(i int) float32 {
+	if b.left == nil || b.span[i] > math.MaxFloat32 {
+		return 0
+	}
+	return min(max(1-b.left[i]/b.span[i], 0), 1)
+}

@@ -1,0 +1,41 @@
+package mote
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrGone is returned for a handle whose object was removed, or belongs to another world.
+var ErrGone = errors.New("mote: the handle's object is not in this world")
+
+// FieldError is one bad value in a struct given to a world. A call that finds
+// several returns them all, joined by [errors.Join].
+type FieldError struct {
+	// Key is the value's path in the words of scene files, such as
+	// "in.circle.radius" or "polygon.2". It is empty for the struct as a whole.
+	Key string
+	// Problem says what is wrong and what would be right.
+	Problem string
+}
+
+func (e *FieldError) Error() string {
+	if e.Key == "" {
+		return e.Problem
+	}
+	return e.Key + ": " + e.Problem
+}
+
+// DivergedError reports a particle whose position or velocity left the range
+// that the engine can compute with. The world refuses further steps until that
+// particle is removed or set right.
+type DivergedError struct {
+	// ID is the particle's; the lowest, if there are several.
+	ID uint64
+	// Step is the step in which it happened, counted from 1.
+	Step int64
+}
+
+func (e *DivergedError) Error() string {
+	return fmt.Sprintf("the simulation diverged: particle %d passed a position or speed of %g in step %d; "+
+		"try a shorter step, weaker forces or another integrator", e.ID, maxMagnitude, e.Step)
+}

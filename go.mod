@@ -1,0 +1,3 @@
+module github.com/mote-engine/mote
+
+go 1.26

@@ -1,0 +1,58 @@
+package store
+
+import "slices"
+
+// An operation is done alike to every column in use.
+type operation struct {
+	kind operationKind
+	n    int
+}
+
+type operationKind uint8
+
+const (
+	extend   operationKind = iota // by one row
+	reserve                       // room for n more rows
+	remove                        // row n
+	truncate                      // to n rows
+	detach                        // from the memory it shares with a copy
+)
+
+func (s *Store) apply(op operation) {
+	for _, column := range s.floats() {
+		applyTo(column, op)
+	}
+	applyTo(&s.ID, op)
+	applyTo(&s.Material, op)
+	applyTo(&s.Flags, op)
+	applyTo(&s.Touched, op)
+	applyTo(&s.Color, op)
+}
+
+func (s *Store) floats() [13]*[]float32 {
+	return [...]*[]float32{
+		&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Vel[0], &s.Vel[1], &s.Vel[2], &s.Radius, &s.Mass,
+		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2],
+	}
+}
+
+func applyTo[T any](column *[]T, op operation) {
+	c := *column
+	if c == nil {
+		return
+	}
+	switch op.kind {
+	case extend:
+		var zero T
+		*column = append(c, zero)
+	case reserve:
+		*column = slices.Grow(c, op.n)
+	case remove:
+		c[op.n] = c[len(c)-1]
+		*column = c[:len(c)-1]
+	case truncate:
+		*column = c[:op.n]
+	case detach:
+		*column = slices.Clone(c)
+	}
+}

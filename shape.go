@@ -1,0 +1,217 @@
+package mote
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
+// [Box], [Circle], [Sphere], [Cylinder] or [Plane].
+type Shape interface {
+	// compile checks the shape, under its own key, and returns its geometry.
+	compile(check checker) geom.Shape
+}
+
+// Segment is a straight line, infinitely thin and two-sided. It collides in 2D only.
+type Segment struct {
+	// From is one end.
+	From Vec `key:"from,required"`
+	// To is the other end.
+	To Vec `key:"to,required"`
+}
+
+// Polyline is segments joined without seams, in 2D. Repeat the first point to close it.
+type Polyline []Vec
+
+// Polygon is a solid with straight sides, in 2D. It may be concave, and wind either way.
+type Polygon []Vec
+
+// Box is a solid rectangle or cuboid.
+type Box struct {
+	// Min is the corner with the least coordinates, before rotating.
+	Min Vec `key:"min,required"`
+	// Max is the corner with the greatest coordinates, before rotating.
+	Max Vec `key:"max,required"`
+	// Rotate turns it about its centre, in degrees: about x, then y, then z.
+	// In 2D there is one angle, about z, which turns +x toward +y.
+	Rotate Vec `key:"rotate,axial"`
+	// Hollow leaves only the thin surface: a container, or an outline.
+	Hollow bool `key:"hollow" default:"false"`
+}
+
+// Circle is a solid disc, in 2D.
+type Circle struct {
+	// Center is its middle.
+	Center Vec `key:"center"`
+	// Radius is half its width.
+	Radius float64 `key:"radius,required"`
+	// Hollow leaves only the thin surface: a container, or an outline.
+	Hollow bool `key:"hollow" default:"false"`
+}
+
+// Sphere is a solid ball, in 3D.
+type Sphere struct {
+	// Center is its middle.
+	Center Vec `key:"center"`
+	// Radius is half its width.
+	Radius float64 `key:"radius,required"`
+	// Hollow leaves only the thin surface: a container, or an outline.
+	Hollow bool `key:"hollow" default:"false"`
+}
+
+// Cylinder is a solid rod with flat ends, in 3D; a disc when short.
+type Cylinder struct {
+	// From is the centre of one end.
+	From Vec `key:"from,required"`
+	// To is the centre of the other end.
+	To Vec `key:"to,required"`
+	// Radius is half its width.
+	Radius float64 `key:"radius,required"`
+	// Hollow leaves only the thin surface, ends included.
+	Hollow bool `key:"hollow" default:"false"`
+}
+
+// Plane is all of space behind a flat surface.
+type Plane struct {
+	// Point is any point of the surface.
+	Point Vec `key:"point"`
+	// Normal points away from the solid side.
+	Normal Vec `key:"normal,required"`
+}
+
+// maxShapePoints bounds a polyline or polygon.
+const maxShapePoints = 1_000_000
+
+// compileShape is Shape.compile for a shape that may be missing, or a pointer.
+func compileShape(check checker, shape Shape) geom.Shape {
+	switch shape.(type) {
+	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Plane:
+		compiled := shape.compile(check)
+		compiled.Dims = check.dims
+		return compiled
+	case nil:
+		check.fail("", "has no shape; give one, such as a box or a plane")
+	default:
+		check.fail("", "has a %T as its shape; pass the shape by value", shape)
+	}
+	return geom.Shape{}
+}
+
+// cloneShape returns a shape that shares no memory with the original.
+func cloneShape(shape Shape) Shape {
+	switch points := shape.(type) {
+	case Polyline:
+		return slices.Clone(points)
+	case Polygon:
+		return slices.Clone(points)
+	}
+	return shape
+}
+
+// only complains unless the world has dims dimensions.
+func (c checker) only(dims int, instead string) {
+	if c.dims != dims {
+		c.fail("", "exists in %d dimensions only; use %s", dims, instead)
+	}
+}
+
+func (c checker) points(points []Vec, least int) []fmath.Vec {
+	if len(points) < least || len(points) > maxShapePoints {
+		c.fail("", "has %d points; give %d to %d", len(points), least, maxShapePoints)
+		return nil
+	}
+	inner := make([]fmath.Vec, len(points))
+	for i, p := range points {
+		if !c.vec(strconv.Itoa(i), p) {
+			break
+		}
+		inner[i] = p.inner()
+	}
+	return inner
+}
+
+func (s Segment) compile(check checker) geom.Shape {
+	check = check.under("segment")
+	check.vec("from", s.From)
+	check.vec("to", s.To)
+	return geom.Shape{Kind: geom.Polyline, Points: []fmath.Vec{s.From.inner(), s.To.inner()}}
+}
+
+func (p Polyline) compile(check checker) geom.Shape {
+	check = check.under("polyline")
+	check.only(2, "boxes or cylinders")
+	return geom.Shape{Kind: geom.Polyline, Points: check.points(p, 2)}
+}
+
+func (p Polygon) compile(check checker) geom.Shape {
+	check = check.under("polygon")
+	check.only(2, "boxes")
+	if len(p) > 3 && p[0] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	return geom.Shape{Kind: geom.Polygon, Points: check.points(p, 3)}
+}
+
+func (b Box) compile(check checker) geom.Shape {
+	check = check.under("box")
+	check.corners(b.Min, b.Max)
+	corners := fmath.Box{Min: b.Min.inner(), Max: b.Max.inner()}
+	shape := geom.Shape{Kind: geom.Box, Hollow: b.Hollow, Center: corners.Center(), Half: corners.Size().Scale(0.5)}
+	if check.axial("rotate", b.Rotate) {
+		shape.Axes = geom.Rotation(b.Rotate.inner())
+	}
+	return shape
+}
+
+// axial checks a turn about each axis, of which 2D has only z.
+func (c checker) axial(key string, v Vec) bool {
+	if c.dims == 2 && (v.X != 0 || v.Y != 0) {
+		c.fail(key, "turns about x or y in a world of 2 dimensions; give z alone")
+		return false
+	}
+	c.dims = 3
+	return c.vec(key, v)
+}
+
+func (c Circle) compile(check checker) geom.Shape {
+	check = check.under("circle")
+	check.only(2, "a sphere or a cylinder")
+	return Sphere(c).round(check)
+}
+
+func (s Sphere) compile(check checker) geom.Shape {
+	check = check.under("sphere")
+	check.only(3, "a circle")
+	return s.round(check)
+}
+
+func (s Sphere) round(check checker) geom.Shape {
+	check.vec("center", s.Center)
+	check.positive("radius", s.Radius)
+	return geom.Shape{Kind: geom.Sphere, Hollow: s.Hollow, Center: s.Center.inner(), Radius: s.Radius}
+}
+
+func (c Cylinder) compile(check checker) geom.Shape {
+	check = check.under("cylinder")
+	check.only(3, "a box or a circle")
+	axis, length := c.To.Sub(c.From).inner().Unit()
+	if okFrom, okTo := check.vec("from", c.From), check.vec("to", c.To); okFrom && okTo && length == 0 {
+		check.fail("to", "is the same point as from, which leaves no axis; move it, however little")
+	}
+	check.positive("radius", c.Radius)
+	return geom.Shape{
+		Kind: geom.Cylinder, Hollow: c.Hollow, Center: c.From.Add(c.To).Scale(0.5).inner(),
+		Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: c.Radius,
+	}
+}
+
+func (p Plane) compile(check checker) geom.Shape {
+	check = check.under("plane")
+	check.vec("point", p.Point)
+	check.direction("normal", p.Normal)
+	normal, _ := p.Normal.inner().Unit()
+	return geom.Shape{Kind: geom.Plane, Center: p.Point.inner(), Axes: geom.Frame(normal)}
+}
