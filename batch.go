@@ -69,3 +69,11 @@ func (b *Batch) Life(i int) float32 {
 	}
 	return min(max(1-b.left[i]/b.span[i], 0), 1)
 }
+
+// Age returns the seconds since row i was born. It is 0 for a particle that lives for ever.
+func (b *Batch) Age(i int) float32 {
+	if b.left == nil || b.span[i] > math.MaxFloat32 {
+		return 0
+	}
+	return max(b.span[i]-b.left[i], 0)
+}

@@ -3,15 +3,46 @@ package mote
 import (
 	"image/color"
 	"slices"
+	"strconv"
+
+	"github.com/mote-engine/mote/internal/paint"
 )
 
 // Look is how a material is drawn. It never changes the physics.
 type Look struct {
-	// Color is a CSS colour, a list of them for a gradient, or one_of a list.
+	// Color is a CSS colour, a list of them for a gradient, one_of a list, or inherit.
 	// Without it, each material takes the next colour of a palette.
 	Color Paint `key:"color"`
+	// ColorBy is what moves a particle along the gradient.
+	ColorBy ColorBy `key:"color_by" default:"life"`
+	// ColorRange holds the speeds at the two ends of the gradient. Without it,
+	// the gradient runs from rest to the speed of the faster particles.
+	ColorRange Range `key:"color_range"`
 	// HitColor is shown while a ball touches another, and briefly after an impact.
 	HitColor *color.NRGBA `key:"hit_color"`
+	// Size is the drawn diameter, in world units; a list is a curve over life.
+	// Without it, a particle is two radii wide, and a point two pixels.
+	Size []Range `key:"size,oneOrList"`
+	// Opacity multiplies the colour's own, from 0 to 1; a list is a curve over life.
+	Opacity []float64 `key:"opacity,oneOrList" default:"1"`
+	// Brightness multiplies the light that a particle gives. Above 1, it burns toward white.
+	Brightness float64 `key:"brightness,positive" default:"1"`
+	// Blend is the way a particle combines with what lies behind it.
+	Blend Blend `key:"blend" default:"normal"`
+	// Sprite is the form it is drawn in: a disc by default, or a glow if blend is additive.
+	Sprite Sprite `key:"sprite" excludes:"texture"`
+	// Texture is a PNG, JPEG or GIF file to draw instead of a sprite, tinted by the colour.
+	Texture string `key:"texture"`
+	// Softness is the part of a disc's radius over which it fades out, from 0 to 1.
+	Softness float64 `key:"softness" default:"0"`
+	// Outline is the colour of a line just inside the edge of a disc.
+	Outline *color.NRGBA `key:"outline"`
+	// Rotation turns a sprite or texture, in degrees. The particle's spin adds to it.
+	Rotation Range `key:"rotation" default:"0"`
+	// Align turns the right side of a sprite or texture the way the particle moves. Darts always do.
+	Align bool `key:"align" default:"false"`
+	// Trail draws the path of the last so many seconds behind each particle.
+	Trail float64 `key:"trail" default:"0"`
 }
 
 // Paint is the way a particle gets its colour. At most one field is set.
@@ -20,7 +51,44 @@ type Paint struct {
 	Gradient []color.NRGBA
 	// OneOf gives each particle one of these colours.
 	OneOf []color.NRGBA `key:"one_of"`
+	// Inherit gives a particle the colour that its parent had when it was spawned.
+	Inherit bool
 }
+
+// ColorBy is the quantity that a gradient follows.
+type ColorBy string
+
+// The quantities that a gradient can follow.
+const (
+	ColorByLife  ColorBy = "life"  // from birth to death
+	ColorBySpeed ColorBy = "speed" // from slow to fast
+)
+
+// Blend is the way a particle combines with what lies behind it.
+type Blend string
+
+// The kinds of Blend.
+const (
+	BlendNormal   Blend = "normal"   // covers it, as paint does
+	BlendAdditive Blend = "additive" // adds light to it, as fire does
+)
+
+// Sprite is a form that particles are drawn in.
+type Sprite string
+
+// The sprites.
+const (
+	SpriteDisc   Sprite = "disc"   // round; a shaded sphere in 3D
+	SpriteGlow   Sprite = "glow"   // a bright core in a faint halo
+	SpritePuff   Sprite = "puff"   // a ragged cloud, for smoke and flame
+	SpriteSquare Sprite = "square" // for confetti and debris
+	SpriteDart   Sprite = "dart"   // an arrowhead that points the way it moves
+)
+
+const (
+	maxStops      = 1024 // in a gradient or a curve
+	maxBrightness = 1000
+)
 
 // Solid returns the Paint of one colour.
 func Solid(c color.Color) Paint {
@@ -31,14 +99,82 @@ func Solid(c color.Color) Paint {
 	return Paint{Gradient: []color.NRGBA{plain}}
 }
 
+// colorOf returns the colour that a particle without one of its own hands to its
+// children. The material's index picks the default. The result is opaque, since
+// a parent has often faded away by the time it dies.
+func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float64) color.NRGBA {
+	c := paint.Default(int(material))
+	switch stops := l.Color.Gradient; {
+	case len(l.Color.OneOf) > 0:
+		c = l.Color.OneOf[paint.Pick(len(l.Color.OneOf), seed, id)]
+	case len(stops) > 0:
+		along := life
+		if l.ColorBy == ColorBySpeed {
+			along = 0.5 // only a renderer knows the automatic range
+			if r := l.ColorRange; r.Max > r.Min {
+				along = (speed - r.Min) / (r.Max - r.Min)
+			}
+		}
+		const justBefore = 0.999 // a last stop of "transparent" has no hue, but the fade toward it has
+		c = paint.Gradient(stops, min(along, justBefore))
+	}
+	c.A = 0xff
+	return c
+}
+
 func (l Look) clone() Look {
 	l.Color.Gradient, l.Color.OneOf = slices.Clone(l.Color.Gradient), slices.Clone(l.Color.OneOf)
-	l.HitColor = copied(l.HitColor)
+	l.Size, l.Opacity = slices.Clone(l.Size), slices.Clone(l.Opacity)
+	l.HitColor, l.Outline = copied(l.HitColor), copied(l.Outline)
 	return l
 }
 
 func (l *Look) check(check checker) {
-	if len(l.Color.Gradient) > 0 && len(l.Color.OneOf) > 0 {
+	l.checkColor(check)
+	checkCurve(check, "size", l.Size, func(key string, size Range) { check.span(key, size, check.nonNegative) })
+	checkCurve(check, "opacity", l.Opacity, func(key string, opacity float64) { check.between(key, opacity, 0, 1) })
+	check.between("brightness", l.Brightness, 0, maxBrightness)
+	oneOf(check, "blend", l.Blend, BlendNormal, BlendAdditive)
+	oneOf(check, "sprite", l.Sprite, SpriteDisc, SpriteGlow, SpritePuff, SpriteSquare, SpriteDart)
+	if l.Sprite != "" && l.Texture != "" {
+		check.fail("texture", "cannot be given together with sprite; keep one")
+	}
+	check.between("softness", l.Softness, 0, 1)
+	check.span("rotation", l.Rotation, check.finite)
+	check.nonNegative("trail", l.Trail)
+}
+
+func (l *Look) checkColor(check checker) {
+	gradient, choices := len(l.Color.Gradient), len(l.Color.OneOf)
+	switch {
+	case gradient > 0 && choices > 0:
 		check.fail("color", "has both a gradient and one_of; keep one")
+	case l.Color.Inherit && gradient+choices > 0:
+		check.fail("color", "has both inherit and colours of its own; keep one")
+	case gradient+choices > maxStops:
+		check.fail("color", "has %d colours; give at most %d", gradient+choices, maxStops)
+	}
+	oneOf(check, "color_by", l.ColorBy, ColorByLife, ColorBySpeed)
+	if l.ColorRange == (Range{}) || !check.span("color_range", l.ColorRange, check.nonNegative) {
+		return
+	}
+	if l.ColorBy != ColorBySpeed {
+		check.fail("color_range", "has no effect on a gradient over life; add color_by: speed, or remove it")
+	} else if l.ColorRange.Min == l.ColorRange.Max {
+		check.fail("color_range", "is a single speed; give both ends, as in {min: 0, max: 10}")
+	}
+}
+
+// checkCurve checks each point of a curve. A lone one is written without a list, so its key has no index.
+func checkCurve[T any](check checker, key string, points []T, each func(key string, point T)) {
+	switch {
+	case len(points) > maxStops:
+		check.fail(key, "has %d values; give at most %d", len(points), maxStops)
+	case len(points) == 1:
+		each(key, points[0])
+	default:
+		for i, point := range points {
+			each(key+"."+strconv.Itoa(i), point)
+		}
 	}
 }
