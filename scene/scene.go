@@ -1,0 +1,61 @@
+// Package scene reads scene files, which describe a world in YAML or JSON.
+//
+//	s, err := scene.Load("gas.yaml")
+//	...
+//	world, err := s.Build()
+package scene
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/render"
+)
+
+// Scene is the content of a scene file. Its fields may be changed before [Scene.Build].
+// Files holds the files that it names, such as particle tables.
+type Scene struct {
+	// Version is the version of the scene format.
+	Version int `key:"version,positive" default:"1"`
+	// Title is a name for people, in plain text.
+	Title string `key:"title"`
+	// Description says what the scene shows, in plain text.
+	Description string `key:"description"`
+	// Vars is named numbers, for use in arithmetic anywhere in the scene. They may use each other.
+	Vars map[string]float64 `key:"vars"`
+	// Duration is when a run or a render ends, in seconds, rounded to whole steps.
+	Duration float64 `key:"duration" default:"10"`
+
+	mote.Config
+
+	// Materials is what particles are made of, each under its name.
+	Materials []mote.Material `key:"materials,byName"`
+	// Colliders is the obstacles.
+	Colliders []mote.Collider `key:"colliders"`
+	// Forces is what acts on particles, besides gravity.
+	Forces []mote.Force `key:"forces"`
+	// Particles is what exists from time 0.
+	Particles []mote.Placement `key:"particles"`
+	// View is how pictures show the scene. Without it, the camera frames the whole scene.
+	View render.View `key:"view"`
+
+	source *node // the file's text, to place errors in
+}
+
+const (
+	formatVersion   = 1
+	defaultDuration = 10
+	defaultStep     = 1.0 / 60
+	maxSteps        = 1 << 53 // step numbers stay exact as float64
+)
+
+// Steps returns the duration in whole steps.
+func (s *Scene) Steps() int64 {
+	if steps := s.exactSteps(); steps > 0 {
+		return int64(min(steps, maxSteps))
+	}
+	return 0
+}
+
+func (s *Scene) exactSteps() float64 { return math.Round(s.Duration / cmp.Or(s.Step, defaultStep)) }
