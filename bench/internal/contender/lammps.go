@@ -1,0 +1,98 @@
+package contender
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/mote-engine/mote/bench/internal/state"
+)
+
+// LAMMPS is that program's granular model without damping or friction: discs as stiff springs.
+type LAMMPS struct {
+	Stiffness float64 // over a disc's mass
+	Substeps  int     // its own steps in one of the benchmark's
+	Skin      float64 // the margin of its neighbour lists
+	Every     int     // its steps between checks of those lists
+}
+
+// Run implements [Contender].
+func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span) (Result, error) {
+	if err := checkPlainGas(start); err != nil {
+		return Result{}, err
+	}
+	dir, err := os.MkdirTemp(env.Dir, "lammps")
+	if err != nil {
+		return Result{}, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	for name, content := range map[string][]byte{"start.data": lammpsData(start), "in.gas": l.script(start, span)} {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+			return Result{}, err
+		}
+	}
+	command := exec.CommandContext(ctx, "lmp", "-in", "in.gas", "-log", "none", "-nocite")
+	command.Dir = dir
+	// One process on one thread, for which Open MPI needs neither its daemon nor a network.
+	command.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OMPI_MCA_ess_singleton_isolated=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self")
+	printed, err := output(command)
+	if err != nil {
+		return Result{}, err
+	}
+	version, seconds, err := parseLAMMPSLog(printed, span.Timed*l.Substeps)
+	if err != nil {
+		return Result{}, err
+	}
+	dump, err := os.ReadFile(filepath.Join(dir, "final.dump"))
+	if err != nil {
+		return Result{}, err
+	}
+	final, err := parseLAMMPSDump(string(dump))
+	about := fmt.Sprintf("LAMMPS %s: `gran/hooke`, k/m %g, %d substeps, skin %g, neighbours checked every %d, `nve`, `wall/reflect`",
+		version, l.Stiffness, l.Substeps, l.Skin, l.Every)
+	return Result{About: about, Final: final, Mean: seconds / float64(span.Timed)}, err
+}
+
+func (l LAMMPS) script(start *state.State, span Span) []byte {
+	disc := start.Balls[0]
+	// wall/reflect turns centres back, so the walls stand a radius inside the box.
+	return fmt.Appendf(nil, `units si
+dimension 2
+boundary f f p
+atom_style sphere
+newton off
+comm_modify vel yes
+read_data start.data
+pair_style gran/hooke %v 0 0 0 0 0
+pair_coeff * *
+neighbor %v bin
+neigh_modify every %d delay 0 check yes
+timestep %v
+fix move all nve
+fix walls all wall/reflect xlo %v xhi %v ylo %v yhi %v units box
+thermo_style custom step
+run %d post no
+run %d pre no post no
+write_dump all custom final.dump x y vx vy radius mass modify sort id format float %%.17g
+`, l.Stiffness*disc.Mass, l.Skin, l.Every, state.StepSeconds/float64(l.Substeps),
+		disc.Radius, start.Size[0]-disc.Radius, disc.Radius, start.Size[1]-disc.Radius,
+		span.WarmUp*l.Substeps, span.Timed*l.Substeps)
+}
+
+func lammpsData(s *state.State) []byte {
+	var data bytes.Buffer
+	fmt.Fprintf(&data, "start\n\n%d atoms\n1 atom types\n0 %v xlo xhi\n0 %v ylo yhi\n-0.5 0.5 zlo zhi\n\nAtoms\n\n", len(s.Balls), s.Size[0], s.Size[1])
+	for i, b := range s.Balls {
+		density := b.Mass / (4 * math.Pi / 3 * b.Radius * b.Radius * b.Radius) // it weighs a disc as a sphere
+		fmt.Fprintln(&data, i+1, 1, 2*b.Radius, density, b.Pos[0], b.Pos[1], 0)
+	}
+	data.WriteString("\nVelocities\n\n")
+	for i, b := range s.Balls {
+		fmt.Fprintln(&data, i+1, b.Vel[0], b.Vel[1], "0 0 0 0")
+	}
+	return data.Bytes()
+}

@@ -1,0 +1,32 @@
+// Package state makes the particles that contenders start from, and judges the ones they end with.
+// It shares no code with mote, so that it cannot share a bug.
+package state
+
+// StepSeconds is the simulated length of one step, for every contender.
+const StepSeconds = 1.0 / 60
+
+// Vec is a point or a velocity. Its last number is 0 in two dimensions.
+type Vec [3]float64
+
+// Ball is one particle.
+type Ball struct {
+	Pos, Vel     Vec
+	Radius, Mass float64
+}
+
+// Space is a box from the origin to Size.
+type Space struct {
+	Dimensions int
+	Size       Vec
+	Open       bool // the box has no walls
+}
+
+// State is elastic, frictionless, weightless balls at one instant.
+type State struct {
+	Space
+	Balls []Ball
+}
+
+func (v Vec) squared() float64 { return v[0]*v[0] + v[1]*v[1] + v[2]*v[2] }
+
+func (v Vec) minus(u Vec) Vec { return Vec{v[0] - u[0], v[1] - u[1], v[2] - u[2]} }

@@ -1,0 +1,56 @@
+package workload
+
+import (
+	"math"
+	"slices"
+)
+
+// Target is a bound on a measure, at two levels.
+type Target struct {
+	Name    string
+	Measure Measure
+	// Row and Base are the labels of the rows that the measure is taken of. Base may be empty.
+	Row, Base string
+	// AtMost makes the levels ceilings; without it they are floors.
+	AtMost bool
+	// Required is what a feature must reach to be released, and Tuned the aim after that.
+	Required, Tuned float64
+}
+
+// Value returns the target's measure, or NaN if its rows were not run.
+func (t Target) Value(outcomes []Outcome) float64 {
+	byLabel := map[string]Outcome{}
+	for _, o := range outcomes {
+		byLabel[o.Label] = o
+	}
+	row, hasRow := byLabel[t.Row]
+	base, hasBase := byLabel[t.Base]
+	if !hasRow || !hasBase && t.Base != "" {
+		return math.NaN()
+	}
+	return t.Measure.Of(row, base)
+}
+
+// Sound reports whether mote was exact in the target's rows. Speed without that meets nothing.
+func (t Target) Sound(outcomes []Outcome) bool {
+	return !slices.ContainsFunc(outcomes, func(o Outcome) bool {
+		return (o.Label == t.Row || o.Label == t.Base) && o.IsMote() && !o.Exact()
+	})
+}
+
+// Meets reports whether value reaches level.
+func (t Target) Meets(value, level float64) bool {
+	if t.AtMost {
+		return value <= level
+	}
+	return value >= level
+}
+
+// faster asks that the row labelled fast be so many times as fast as slow.
+func faster(fast, slow string, required, tuned float64) Target {
+	return Target{Name: "speed of " + fast + " against " + slow, Measure: timeRatio, Row: slow, Base: fast, Required: required, Tuned: tuned}
+}
+
+func noAllocations(row string) Target {
+	return Target{Name: "allocations in a steady step of " + row, Measure: allocations, Row: row, AtMost: true}
+}

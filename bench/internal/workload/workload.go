@@ -1,0 +1,68 @@
+// Package workload defines the comparisons, one to a file, and runs them.
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mote-engine/mote/bench/internal/contender"
+	"github.com/mote-engine/mote/bench/internal/state"
+)
+
+// All returns every workload, in the order of the report.
+func All() []Workload { return []Workload{gas5k(), gas100k(), gas1m(), cliffs()} }
+
+// Workload is one comparison: its rows take turns, over the same span.
+type Workload struct {
+	Name, Title string
+	Span        contender.Span
+	// Rows begins with the one that the others are compared with.
+	Rows []Row
+	// Columns is what the report shows of each row, besides time and accuracy.
+	Columns []Measure
+	Targets []Target
+	// Ratios are reported with the targets, but have no levels to reach.
+	Ratios []Target
+}
+
+// Row is a contender on a scene.
+type Row struct {
+	Label     string
+	Contender contender.Contender
+	// Start returns the initial state. Rows that share it share one sync.OnceValue.
+	Start func() *state.State
+}
+
+// IsMote reports whether the row is mote's, not a peer's.
+func (r Row) IsMote() bool {
+	_, is := r.Contender.(contender.Mote)
+	return is
+}
+
+// Choose returns the named workloads, with the rows that keep accepts. Those left empty are dropped.
+func Choose(names []string, keep func(Row) bool) ([]Workload, error) {
+	all := All()
+	var chosen []Workload
+	for _, name := range names {
+		at := slices.IndexFunc(all, func(w Workload) bool { return w.Name == name })
+		if at < 0 {
+			return nil, fmt.Errorf("there is no workload %q; choose from %s", name, strings.Join(Names(), ", "))
+		}
+		w := all[at]
+		w.Rows = slices.DeleteFunc(slices.Clone(w.Rows), func(r Row) bool { return !keep(r) })
+		if len(w.Rows) > 0 {
+			chosen = append(chosen, w)
+		}
+	}
+	return chosen, nil
+}
+
+// Names returns the name of every workload.
+func Names() []string {
+	var names []string
+	for _, w := range All() {
+		names = append(names, w.Name)
+	}
+	return names
+}
