@@ -1,5 +1,11 @@
 package mote
 
+import (
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/store"
+)
+
 // Placement describes particles to add at once: at a point, in a shape, or from a file.
 type Placement struct {
 	// Material is what they are made of. A file may name its own instead.
@@ -16,7 +22,7 @@ type Placement struct {
 	Layout Layout `key:"layout"`
 	// Spacing is the distance between a lattice's sites. Without it, the largest diameter.
 	Spacing float64 `key:"spacing,positive"`
-	// Jitter moves each particle of a lattice by up to this distance on each axis.
+	// Jitter moves each particle of a lattice by up to this distance on each axis, as far as its neighbours leave room.
 	Jitter float64 `key:"jitter" default:"0"`
 
 	Launch
@@ -31,23 +37,88 @@ const (
 	LayoutLattice Layout = "lattice" // square or cubic, filled along x, then z, then y
 )
 
-// Launch is how new particles move: with a velocity, or with a speed in some directions.
-type Launch struct {
-	// Velocity is each particle's velocity.
-	Velocity VecRange `key:"velocity" excludes:"speed,direction,spread,ring"`
-	// Speed is each particle's speed. Without a direction, all directions are equally likely.
-	Speed Range `key:"speed"`
-	// Direction is the axis of the cone that particles leave in.
-	Direction Vec `key:"direction"`
-	// Spread is the cone's half-angle, from 0 to 180 degrees.
-	Spread float64 `key:"spread" default:"0"`
-	// Ring keeps to the cone's rim.
-	Ring bool `key:"ring" default:"false"`
-	// Spin is in radians per second about each axis. In 2D there is one number, about z.
-	Spin VecRange `key:"spin,axial"`
-}
-
 // Place adds particles, with consecutive ids. On an error it adds none.
 func (w *World) Place(p Placement) error {
-	panic("being written")
+	pl := w.newPlacer(&p)
+	if err := pl.check.err(); err != nil {
+		return err
+	}
+	switch {
+	case p.File != "":
+		pl.fromFile()
+	case p.In != nil:
+		pl.inShape()
+	default:
+		pl.atPoint()
+	}
+	if err := pl.check.err(); err != nil {
+		return err
+	}
+	w.placements++
+	return nil
+}
+
+// A placer carries out one Placement. It finds every problem before it adds a particle.
+type placer struct {
+	*Placement
+	world    *World
+	check    checker
+	material *material // nil if a file is to name it
+	shape    geom.Shape
+	launcher launcher
+	random   fmath.Rand // for positions
+	seed     uint64     // of each particle's own stream
+}
+
+func (w *World) newPlacer(p *Placement) *placer {
+	pl := &placer{Placement: p, world: w, check: w.checker(), random: w.random(placementStreams, w.placements)}
+	pl.seed = pl.random.Uint64()
+	pl.launcher = p.compile(pl.check)
+	pl.checkWhat()
+	pl.checkWhere()
+	pl.checkLayout()
+	return pl
+}
+
+// vacancies returns how many more particles the world can hold.
+func (pl *placer) vacancies() int { return pl.world.config.Capacity - pl.world.Len() }
+
+// newRow draws particle i, all but its position, and returns the rest of its
+// stream. It does not depend on where any particle goes.
+func (pl *placer) newRow(m *material, i int) (store.Row, fmath.Rand) {
+	random := fmath.NewRand(pl.seed, uint64(i))
+	row := m.newRow(&random)
+	row.Vel, row.Spin = pl.launcher.draw(&random)
+	return row, random
+}
+
+// addAll adds count particles of the placement's material.
+func (pl *placer) addAll(count int, position func(i int, radius float64) fmath.Vec) {
+	pl.material.store.Reserve(count)
+	for i := range count {
+		row, _ := pl.newRow(pl.material, i)
+		row.Pos = position(i, row.Radius)
+		pl.world.add(&row)
+	}
+}
+
+func (pl *placer) atPoint() {
+	if pl.world.checkCenter(pl.check, "at", pl.At.inner()) {
+		pl.addAll(valueOr(pl.Count, 1), func(_ int, radius float64) fmath.Vec {
+			return pl.world.space().Admit(pl.At.inner(), radius)
+		})
+	}
+}
+
+// checkCenter reports whether a particle may be put at p, and complains if not.
+func (w *World) checkCenter(check checker, key string, p fmath.Vec) bool {
+	switch {
+	case !w.space().Holds(p):
+		check.fail(key, "is outside the bounds; move it inside")
+	case w.blocked(p, 0):
+		check.fail(key, "is inside a solid collider; move it out, or make the collider hollow")
+	default:
+		return true
+	}
+	return false
 }

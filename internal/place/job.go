@@ -1,0 +1,93 @@
+package place
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Job is some particles to find places for, and what is in their way.
+type Job struct {
+	Space *geom.Space
+	Shape *geom.Shape
+	// Blocked reports whether a collider leaves no room for a particle at p.
+	Blocked func(p Vec, radius float64) bool
+	// Balls are those to keep clear of, sensors aside. It is nil if the new
+	// particles may overlap balls and each other.
+	Balls *store.Store
+	// Radius returns that of particle i, a float32 from Smallest to Largest.
+	Radius            func(i int) float64
+	Smallest, Largest float64
+	Random            *fmath.Rand
+}
+
+// Point is a centre as it will be stored.
+type Point [3]float32
+
+func pointOf(p Vec) Point { return Point{float32(p.X), float32(p.Y), float32(p.Z)} }
+
+// Vec returns p in full precision.
+func (p Point) Vec() Vec { return Vec{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])} }
+
+// roundoff is a few times the relative error of a float32.
+const roundoff = 0x1p-22
+
+// newCrowd returns the balls that new ones with centres in box could touch, yet to be tuned.
+func (j *Job) newCrowd(box fmath.Box) *crowd {
+	c := &crowd{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
+	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(j.Largest+float64(magnitude(box)*roundoff)))
+	for i := range j.Balls.Len() {
+		p, radius := j.Balls.Pos.At(i), float64(j.Balls.Radius[i])
+		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
+		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 {
+			c.balls = append(c.balls, newBall(p, radius))
+		}
+	}
+	return c
+}
+
+// A room is where the bounds let the centre of a particle be.
+type room struct {
+	radius float64
+	loose  fmath.Box // with allowance for rounding, so that touching a wall is fine
+	tight  fmath.Box // with float32 faces
+}
+
+func newRoom(space *geom.Space, radius float64) room {
+	exact := space.Room(radius)
+	r := room{radius: radius, tight: exact}
+	r.loose.Min = exact.Min.AddScaled(exact.Min.Abs().Add(fmath.Splat(radius)), -roundoff)
+	r.loose.Max = exact.Max.AddScaled(exact.Max.Abs().Add(fmath.Splat(radius)), roundoff)
+	for axis := range space.Dims {
+		lo, hi := roundUp(exact.Min.Axis(axis)), -roundUp(-exact.Max.Axis(axis))
+		if lo > hi {
+			lo = float64(float32(exact.Center().Axis(axis)))
+			hi = lo
+		}
+		r.tight = fmath.Box{Min: r.tight.Min.WithAxis(axis, lo), Max: r.tight.Max.WithAxis(axis, hi)}
+	}
+	return r
+}
+
+// roundUp returns the least float32 that is not below x.
+func roundUp(x float64) float64 {
+	rounded := float32(x)
+	if float64(rounded) < x {
+		rounded = math.Nextafter32(rounded, math.MaxFloat32)
+	}
+	return float64(rounded)
+}
+
+// admit returns p as it would be stored, and whether a particle of that radius is within the bounds there.
+func (r *room) admit(space *geom.Space, p Vec, radius float64) (Vec, bool) {
+	if radius != r.radius {
+		*r = newRoom(space, radius)
+	}
+	stored := p.Rounded()
+	if r.tight.Contains(stored) {
+		return stored, true
+	}
+	return stored.Max(r.tight.Min).Min(r.tight.Max), r.loose.Contains(p)
+}

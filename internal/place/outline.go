@@ -1,0 +1,107 @@
+package place
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// path visits sites along a polyline. Each is a spacing from the last in a
+// straight line, so that balls do not overlap round bends.
+func (w *walk) path() {
+	points := w.shape.Points
+	last, gap, found := points[0], float64(w.spacing/2), false
+	for i, from := range points[:len(points)-1] {
+		along, length := points[i+1].Sub(from).Unit()
+		start := span{0, math.Inf(1)}.inBall(from.Sub(last), along, gap).hi
+		start = max(start, 0)
+		more := math.Floor((length-start)/w.spacing + nearly)
+		if length == 0 || more < 0 {
+			continue
+		}
+		first, step := from.AddScaled(along, start), along.Scale(w.spacing)
+		w.line(first, step, span{0, more})
+		last, gap, found = first.AddScaled(step, more), w.spacing, true
+	}
+	if !found {
+		w.site(points[0].Add(points[1]).Scale(0.5))
+	}
+}
+
+// divide returns how many equal parts of at least a spacing a length has, and how long each is.
+func (w *walk) divide(length float64) (parts, each float64) {
+	parts = math.Floor(length/w.spacing + nearly)
+	return parts, length / max(parts, 1)
+}
+
+// boxSurface visits the outermost sites of a grid stretched from corner to corner.
+func (w *walk) boxSurface() {
+	s := w.shape
+	var parts [3]float64
+	var steps [3]Vec
+	for axis := range 3 {
+		var each float64
+		parts[axis], each = w.divide(2 * s.Half.Axis(axis))
+		steps[axis] = s.Axes[axis].Scale(each)
+	}
+	corner := s.Center.Sub(s.Direction(s.Half))
+	for y := 0.0; y <= parts[1] && !w.done; y++ {
+		for z := 0.0; z <= parts[2] && !w.done; z++ {
+			w.wasted(1)
+			from := corner.AddScaled(steps[1], y).AddScaled(steps[2], z)
+			if parts[0] == 0 || y == 0 || y == parts[1] || s.Dims == 3 && (z == 0 || z == parts[2]) {
+				w.line(from, steps[0], span{0, parts[0]})
+			} else {
+				w.line(from, steps[0].Scale(parts[0]), span{0, 1})
+			}
+		}
+	}
+}
+
+// chords returns the most equal chords of at least a spacing that span an arc of some degrees.
+func (w *walk) chords(radius, degrees float64) float64 {
+	n := math.Floor(radius * degrees * (math.Pi / 180) / w.spacing)
+	for ; n > 0 && n < 1e6; n-- { // past a million, a chord is as long as its arc
+		if sin, _ := fmath.SinCosDegrees(degrees / n / 2); 2*radius*sin >= w.spacing*(1-nearly) {
+			break
+		}
+	}
+	return n
+}
+
+// ring visits sites evenly round a circle, from u toward v.
+func (w *walk) ring(center, u, v Vec, radius float64) {
+	n := max(w.chords(radius, 360), 1)
+	for i := 0.0; i < n && !w.done; i++ {
+		sin, cos := fmath.SinCosDegrees(360 * i / n)
+		w.site(center.AddScaled(u, radius*cos).AddScaled(v, radius*sin))
+	}
+}
+
+// sphereSurface visits a circle, or a sphere's circles of latitude from the bottom up.
+func (w *walk) sphereSurface() {
+	s := w.shape
+	if s.Dims == 2 {
+		w.ring(s.Center, Vec{X: 1}, Vec{Y: 1}, s.Radius)
+		return
+	}
+	n := w.chords(s.Radius, 180)
+	for i := 0.0; i <= n && !w.done; i++ {
+		sin, cos := fmath.SinCosDegrees(180 * i / max(n, 1))
+		w.ring(s.Center.AddScaled(Vec{Y: -s.Radius}, cos), Vec{X: 1}, Vec{Z: 1}, s.Radius*math.Abs(sin))
+	}
+}
+
+// cylinderSurface visits rings along a cylinder's side, and within its ends.
+func (w *walk) cylinderSurface() {
+	s := w.shape
+	layers, rise := w.divide(2 * s.Half.X)
+	rings, gap := w.divide(s.Radius)
+	for i := 0.0; i <= layers && !w.done; i++ {
+		center := s.Center.AddScaled(s.Axes[0], float64(i*rise)-s.Half.X)
+		for k := 0.0; k < rings && (i == 0 || i == layers) && !w.done; k++ {
+			w.ring(center, s.Axes[1], s.Axes[2], k*gap)
+		}
+		w.ring(center, s.Axes[1], s.Axes[2], s.Radius)
+	}
+}

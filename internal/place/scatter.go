@@ -1,0 +1,172 @@
+package place
+
+import (
+	"math"
+	"slices"
+)
+
+// Effort is counted in tries, never in seconds, so that every machine gives up alike.
+const (
+	// freeTries are spent before a scatter may be judged hopeless: a few tenths of a second.
+	freeTries = 2_000_000
+	// triesPerBall is several times what an area fraction of 0.5 takes.
+	triesPerBall = 200
+	// missesPerParticle is for points outside the shape or in a collider.
+	missesPerParticle = 2000
+	// stuckTries for one ball mean that the others need shaking.
+	stuckTries = 500
+	// window is the number of tries between forecasts.
+	window = 1 << 16
+	// hopelessForecast is about three times the worst forecast on the way to an
+	// area fraction of 0.5, or a volume fraction of 0.3.
+	hopelessForecast = 35
+)
+
+// A scatter adds particles one by one at random free points, the largest first.
+type scatter struct {
+	*Job
+	region *Region
+	room   room
+	crowd  *crowd // nil if particles may overlap
+	fixed  int    // how many of the crowd were there before
+
+	placed, windowPlaced int
+	tries, misses        int64
+	shakenAt, windowAt   int64   // in tries
+	filled, wanted       float64 // the bulk of the crowd, and of the balls to come
+}
+
+// Scatter finds count random places. If there is no room for all it returns no
+// points, and how many did fit.
+func (j *Job) Scatter(count int) (points []Point, fitted int, err error) {
+	s := scatter{Job: j, room: newRoom(j.Space, j.Smallest)}
+	if s.region, err = NewRegion(j.Shape, s.room.loose); err != nil {
+		return nil, 0, err
+	}
+	queue := j.largestFirst(count)
+	if j.Balls != nil {
+		s.prepareCrowd(queue)
+	}
+	points = make([]Point, count)
+	tuned := math.Inf(1)
+	for _, next := range queue {
+		radius := next.radius()
+		if s.crowd != nil && radius < tuned/2 {
+			tuned = radius
+			s.crowd.tune(radius, count-s.placed)
+		}
+		p, ok := s.find(radius)
+		if !ok {
+			return nil, s.placed, nil
+		}
+		points[next.index()] = pointOf(p)
+		s.placed++
+		if s.crowd != nil {
+			s.crowd.add(p, radius)
+			s.filled, s.wanted = s.filled+s.bulk(radius), s.wanted-s.bulk(radius)
+		}
+	}
+	if s.shakenAt > 0 {
+		for k, next := range queue {
+			points[next.index()] = pointOf(s.crowd.balls[s.fixed+k].center())
+		}
+	}
+	return points, count, nil
+}
+
+// A ticket is a particle's radius and index, packed to sort by falling radius.
+type ticket uint64
+
+func (t ticket) radius() float64 { return float64(math.Float32frombits(^uint32(t >> 32))) }
+func (t ticket) index() int      { return int(uint32(t)) }
+
+func (j *Job) largestFirst(count int) []ticket {
+	queue := make([]ticket, count)
+	for i := range queue {
+		radius := j.Largest
+		if j.Smallest < j.Largest {
+			radius = j.Radius(i)
+		}
+		queue[i] = ticket(^math.Float32bits(float32(radius)))<<32 | ticket(i)
+	}
+	if j.Balls != nil {
+		slices.Sort(queue)
+	}
+	return queue
+}
+
+func (s *scatter) prepareCrowd(queue []ticket) {
+	s.crowd = s.newCrowd(s.region.Bounds())
+	s.fixed = len(s.crowd.balls)
+	for _, b := range s.crowd.balls {
+		s.filled += s.bulk(float64(b.radius))
+	}
+	for _, next := range queue {
+		s.wanted += s.bulk(next.radius())
+	}
+	s.crowd.balls = slices.Grow(s.crowd.balls, len(queue))
+}
+
+// bulk is in proportion to a ball's area or volume.
+func (s *scatter) bulk(radius float64) float64 {
+	if s.Space.Dims == 2 {
+		return float64(radius * radius)
+	}
+	return float64(radius * radius * radius)
+}
+
+// find returns a free point for one particle, unless it gives up.
+func (s *scatter) find(radius float64) (Vec, bool) {
+	for began := s.tries; s.misses < freeTries+missesPerParticle*int64(s.placed); {
+		p, ok := s.region.Try(s.Random)
+		if ok {
+			p, ok = s.room.admit(s.Space, p, radius)
+		}
+		if !ok || s.Blocked(p, radius) {
+			s.misses++
+			continue
+		}
+		if s.crowd == nil {
+			return p, true
+		}
+		if s.tries++; s.tries-s.windowAt >= window && s.hopeless() {
+			break
+		}
+		if !s.crowd.overlaps(p, radius) {
+			return p, true
+		}
+		if s.tries-began > stuckTries && s.tries-s.shakenAt > 4*int64(s.placed) {
+			s.shake()
+		}
+	}
+	return Vec{}, false
+}
+
+// hopeless forecasts, from the last window's luck, the tries still needed for
+// each ball's worth of the crowd. Luck only worsens, so a bad forecast is final.
+func (s *scatter) hopeless() bool {
+	luck := float64(s.placed-s.windowPlaced) / float64(s.tries-s.windowAt)
+	s.windowAt, s.windowPlaced = s.tries, s.placed
+	if s.tries < freeTries || luck > 0.25 {
+		return false
+	}
+	return s.wanted > hopelessForecast*luck*s.filled || s.tries > freeTries+triesPerBall*int64(s.placed+s.fixed)
+}
+
+// shake moves each new ball a little, where it can go. Balls dropped one by one
+// jam at an area fraction of 0.547, and sooner between close walls; moving them opens new gaps.
+func (s *scatter) shake() {
+	for i := s.fixed; i < len(s.crowd.balls); i++ {
+		b := &s.crowd.balls[i]
+		radius := float64(b.radius)
+		p, ok := s.region.nudge(b.center(), radius/2, s.Random)
+		if ok {
+			p, ok = s.room.admit(s.Space, p, radius)
+		}
+		if ok && !s.Blocked(p, radius) {
+			s.crowd.move(i, p)
+		}
+	}
+	s.tries += 2 * int64(s.placed)
+	s.shakenAt = s.tries
+}

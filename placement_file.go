@@ -1,0 +1,3 @@
+package mote
+
+func (pl *placer) fromFile() { pl.check.fail("file", "cannot be read yet") }
