@@ -103,22 +103,22 @@ func (pl *placer) addAll(count int, position func(i int, radius float64) fmath.V
 }
 
 func (pl *placer) atPoint() {
-	if pl.world.checkCenter(pl.check, "at", pl.At.inner()) {
-		pl.addAll(valueOr(pl.Count, 1), func(_ int, radius float64) fmath.Vec {
-			return pl.world.space().Admit(pl.At.inner(), radius)
-		})
+	if problem := pl.world.centerProblem(pl.At.inner()); problem != "" {
+		pl.check.fail("at", "%s", problem)
+		return
 	}
+	pl.addAll(valueOr(pl.Count, 1), func(_ int, radius float64) fmath.Vec {
+		return pl.world.space().Admit(pl.At.inner(), radius)
+	})
 }
 
-// checkCenter reports whether a particle may be put at p, and complains if not.
-func (w *World) checkCenter(check checker, key string, p fmath.Vec) bool {
+// centerProblem says why no particle may be put at p, or is empty.
+func (w *World) centerProblem(p fmath.Vec) string {
 	switch {
 	case !w.space().Holds(p):
-		check.fail(key, "is outside the bounds; move it inside")
+		return "is outside the bounds; move it inside"
 	case w.blocked(p, 0):
-		check.fail(key, "is inside a solid collider; move it out, or make the collider hollow")
-	default:
-		return true
+		return "is inside a solid collider; move it out, or make the collider hollow"
 	}
-	return false
+	return ""
 }
