@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"strings"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/particlecsv"
@@ -34,6 +35,9 @@ func (systemFiles) Stat(name string) (fs.FileInfo, error) { return os.Stat(name)
 
 func (pl *placer) readFile() (*particlecsv.Table, error) {
 	files, name := pl.world.config.Files, path.Clean(pl.File)
+	if strings.Contains(pl.File, "..") {
+		name = pl.File // cleaning would cancel it against a link
+	}
 	if files == nil {
 		files, name = systemFiles{}, pl.File
 	}

@@ -56,6 +56,8 @@ func (l *lines) next() (string, error) {
 		switch err := l.scanner.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):
 			return "", failure(l.number, "", "is longer than the limit of %d bytes; put each particle on a line of its own", maxLine)
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return "", failure(l.number, "", "ends in the middle of a character; save the file again")
 		case err != nil:
 			return "", err
 		}
