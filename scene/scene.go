@@ -11,10 +11,13 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/render"
+	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
+//go:generate go run ./internal/gencomments internal/keys/comments.json .. ../render .
+
 // Scene is the content of a scene file. Its fields may be changed before [Scene.Build].
-// Files holds the files that it names, such as particle tables.
+// Its Files opens the files that it names, relative to the scene file.
 type Scene struct {
 	// Version is the version of the scene format.
 	Version int `key:"version,positive" default:"1"`
@@ -22,7 +25,7 @@ type Scene struct {
 	Title string `key:"title"`
 	// Description says what the scene shows, in plain text.
 	Description string `key:"description"`
-	// Vars is named numbers, for use in arithmetic anywhere in the scene. They may use each other.
+	// Vars holds named numbers, for use in arithmetic anywhere in the scene. They may use each other.
 	Vars map[string]float64 `key:"vars"`
 	// Duration is when a run or a render ends, in seconds, rounded to whole steps.
 	Duration float64 `key:"duration" default:"10"`
@@ -40,7 +43,7 @@ type Scene struct {
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
 	View render.View `key:"view"`
 
-	source *node // the file's text, to place errors in
+	source *tree.Node // the file as written, to place errors in
 }
 
 const (

@@ -1,0 +1,151 @@
+package scene
+
+import (
+	"image/color"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazznoer/csscolorparser"
+
+	"github.com/mote-engine/mote/scene/internal/keys"
+	"github.com/mote-engine/mote/scene/internal/tree"
+)
+
+func (d *decoder) text(n *tree.Node, v reflect.Value) bool {
+	if !d.expect(n, tree.Scalar, "text") {
+		return false
+	}
+	v.SetString(n.Text)
+	return true
+}
+
+func (d *decoder) boolean(n *tree.Node, v reflect.Value) bool {
+	if !d.expect(n, tree.Scalar, "true or false") {
+		return false
+	}
+	switch strings.ToLower(n.Text) {
+	case "true", "yes", "on":
+		v.SetBool(true)
+	case "false", "no", "off":
+		v.SetBool(false)
+	default:
+		return d.fail(n, "is %.40q; give true or false", n.Text)
+	}
+	return true
+}
+
+func (d *decoder) number(n *tree.Node, v reflect.Value, options keys.Options) bool {
+	value, ok := d.evaluate(n)
+	if !ok || !d.checkSign(n, value, options) {
+		return false
+	}
+	v.SetFloat(value)
+	return true
+}
+
+func (d *decoder) checkSign(n *tree.Node, value float64, options keys.Options) bool {
+	return value > 0 || !options.Positive || d.fail(n, "%v is not positive; use a number above 0", value)
+}
+
+func (d *decoder) whole(n *tree.Node, v reflect.Value, options keys.Options) bool {
+	if !d.expect(n, tree.Scalar, "a whole number") {
+		return false
+	}
+	value, exact := parseWhole(n.Text, v.Kind() == reflect.Int64 || v.Kind() == reflect.Uint64)
+	if !exact {
+		// Arithmetic such as 0.3/0.1 misses a whole number by a rounding.
+		const slack, exactBelow = 1e-9, 1 << 53
+		number, ok := d.evaluate(n)
+		switch {
+		case !ok:
+			return false
+		case math.Abs(number) >= exactBelow:
+			return d.fail(n, "%v is too large; use a smaller number, or for a seed, up to 64 bits in plain digits", number)
+		case math.Abs(number-math.Round(number)) > slack:
+			return d.fail(n, "%v is not a whole number; use %.0f or %.0f", number, math.Floor(number), math.Ceil(number))
+		}
+		value = int64(math.Round(number))
+	}
+	switch {
+	case !d.checkSign(n, float64(value), options):
+		return false
+	case v.CanInt() && !v.OverflowInt(value):
+		v.SetInt(value)
+	case v.CanUint() && value >= 0 && !v.OverflowUint(uint64(value)):
+		v.SetUint(uint64(value))
+	default:
+		return d.fail(n, "%d is out of range; use a smaller number", value)
+	}
+	return true
+}
+
+// parseWhole reads plain decimal or hexadecimal digits without rounding. With
+// allBits, numbers from 2^63 up wrap round, so that any 64 bits can be a seed.
+func parseWhole(text string, allBits bool) (int64, bool) {
+	base := 10
+	if strings.HasPrefix(strings.ToLower(text), "0x") {
+		base = 0
+	}
+	if value, err := strconv.ParseInt(text, base, 64); err == nil {
+		return value, true
+	}
+	value, err := strconv.ParseUint(text, base, 64)
+	return int64(value), err == nil && allBits
+}
+
+func (d *decoder) enum(n *tree.Node, v reflect.Value) bool {
+	known := keys.Names(v.Type())
+	if !d.expect(n, tree.Scalar, either(known)) {
+		return false
+	}
+	if !slices.Contains(known, n.Text) {
+		if guess := closest(n.Text, known); guess != "" {
+			return d.fail(n, "%.40q is unknown; did you mean %q? Use %s", n.Text, guess, either(known))
+		}
+		return d.fail(n, "%.40q is unknown; use %s", n.Text, either(known))
+	}
+	v.SetString(n.Text)
+	return true
+}
+
+func (d *decoder) materialName(n *tree.Node, v reflect.Value) bool {
+	switch {
+	case !d.expect(n, tree.Scalar, "the name of a material") || d.materials.broken:
+		return false
+	case len(d.materials.list) == 0:
+		return d.fail(n, "there is no material named %.40q; define it under materials", n.Text)
+	case d.materials.nodes[n.Text] == nil:
+		return d.fail(n, "there is no material named %.40q; %s", n.Text, advise(n.Text, d.materials.list))
+	}
+	v.SetString(n.Text)
+	return true
+}
+
+func (d *decoder) color(n *tree.Node, v reflect.Value) bool {
+	const example = `a CSS colour, such as tomato, "#ff8800" or "rgb(255 136 0 / 50%)"`
+	if !d.expect(n, tree.Scalar, example) {
+		return false
+	}
+	text := strings.ToLower(strings.TrimSpace(n.Text))
+	c, err := csscolorparser.Parse(text)
+	_, named := csscolorparser.NamedColors[text]
+	switch {
+	case strings.Contains(text, "(") && !strings.Contains(text, ")"):
+		return d.fail(n, "%.40q is cut short, as YAML splits at commas inside brackets; put the colour in quotes", n.Text)
+	case err != nil || math.IsNaN(c.R+c.G+c.B+c.A):
+		if guess := closest(text, slices.Sorted(maps.Keys(csscolorparser.NamedColors))); guess != "" {
+			return d.fail(n, "%.40q is not a colour; did you mean %q?", n.Text, guess)
+		}
+		return d.fail(n, "%.40q is not a colour; give %s", n.Text, example)
+	case !named && text != "transparent" && !strings.ContainsAny(text, "#("):
+		// The library would take [255, 128, 100] for three hex colours.
+		return d.fail(n, "%.40q is not a colour; give %s", n.Text, example)
+	}
+	r, g, b, a := c.Clamp().RGBA255()
+	v.Set(reflect.ValueOf(color.NRGBA{R: r, G: g, B: b, A: a}))
+	return true
+}

@@ -1,0 +1,61 @@
+package tree
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// syntaxError reports YAML that cannot be parsed, by its likeliest cause.
+func (p *parser) syntaxError(err error) {
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		p.report(p.place(1, 1), "", "not valid YAML: "+err.Error())
+		return
+	}
+	if fault.Stage == yaml.ReaderStage { // it knows only the offset
+		text := strings.Join(p.lines, "\n")
+		fault.Mark.Line = 1 + strings.Count(text[:min(fault.Mark.Index, len(text))], "\n")
+	}
+	last := min(fault.Mark.Line, len(p.lines))
+	first := min(cmp.Or(fault.ContextMark.Line, last), last)
+	inBrackets := strings.Contains(fault.ContextMsg, "flow")
+	for number := first; number <= last; number++ {
+		line := p.line(number)
+		indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+		if tab := strings.IndexByte(indent, '\t'); tab >= 0 && !inBrackets {
+			p.report(p.place(number, tab+1), "", "this line is indented with a tab, which YAML forbids; indent with spaces")
+			return
+		}
+		if color := p.commentedColor(number); color != "" && (inBrackets || number == last) {
+			p.report(p.place(number, strings.Index(line, color)+1), "", QuoteColor(color))
+			return
+		}
+	}
+	p.report(p.place(last, fault.Mark.Column), "", fmt.Sprintf("not valid YAML: %s; %s", fault.Message, p.advice(fault)))
+}
+
+func (p *parser) advice(fault *yaml.LoadError) string {
+	opened := ""
+	if p.inFile && fault.ContextMark.Line > 0 {
+		opened = fmt.Sprintf(" from line %d on", fault.ContextMark.Line)
+	}
+	switch {
+	case strings.Contains(fault.Message, "depth"):
+		return fmt.Sprintf("values may be nested %d deep", MaxDepth)
+	case strings.Contains(fault.Message, "anchor"):
+		return "define it with & before using it with *"
+	case strings.Contains(fault.ContextMsg, "flow"):
+		return "check the brackets and commas" + opened
+	case strings.Contains(fault.ContextMsg, "quoted"):
+		return "check the quotes and backslashes" + opened
+	case strings.Contains(fault.Message, "mapping values"):
+		return "line the key up with its neighbours, or put text that holds a colon in quotes"
+	case fault.Stage == yaml.ReaderStage:
+		return "remove that character"
+	}
+	return "check the indentation, and that a colon and a space follow each key"
+}

@@ -1,0 +1,53 @@
+package tree
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// cleanText returns data as UTF-8 with plain line feeds, however an editor saved it.
+func cleanText(data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0 && data[1] != 0:
+		data, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
+	case !utf8.Valid(data):
+		data, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	}
+	text := strings.TrimPrefix(string(data), byteOrderMark)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if json.Valid([]byte(text)) {
+		return jsonAsYAML(text)
+	}
+	return blankPattern.ReplaceAllString(text, "$1")
+}
+
+const byteOrderMark = "\ufeff"
+
+var (
+	// YAML refuses a tab at the start of a line, even of a blank one or a comment.
+	blankPattern  = regexp.MustCompile(`(?m)^ *\t[ \t]*(#|$)`)
+	escapePattern = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
+)
+
+// jsonAsYAML respells the parts of JSON that YAML lacks: tabs, surrogate pairs and the escaped slash.
+func jsonAsYAML(text string) string {
+	return escapePattern.ReplaceAllStringFunc(strings.ReplaceAll(text, "\t", " "), func(escape string) string {
+		var character string
+		if escape == `\/` {
+			return "/"
+		}
+		if len(escape) == 2 || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+			return escape
+		}
+		return fmt.Sprintf(`\U%08x`, []rune(character)[0])
+	})
+}

@@ -1,0 +1,146 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/mote-engine/mote/scene/internal/tree"
+)
+
+// maxFileSize is room for well over 100,000 colliders.
+const maxFileSize = 16 << 20
+
+// Load reads the scene file at a path, or if there is none, the built-in scene
+// of that name. See [Parse] for overrides and errors.
+func Load(name string, overrides ...string) (*Scene, error) {
+	info, err := os.Stat(name)
+	if err != nil || info.IsDir() {
+		if data, err := Builtin(name); err == nil {
+			return Parse(name, data, osFiles("."), overrides...)
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, &Error{File: name, Problem: "there is no such file or built-in scene; " + adviseName(name)}
+	}
+	data, err := read(osFiles("."), name)
+	if err != nil {
+		return nil, err
+	}
+	folder := filepath.Dir(name)
+	if info == nil || !info.Mode().IsRegular() || folder == "/dev" { // a pipe has no neighbours
+		folder = "."
+	}
+	return Parse(name, data, osFiles(folder), overrides...)
+}
+
+func adviseName(name string) string {
+	for _, extension := range []string{".yaml", ".yml", ".json"} {
+		if _, err := os.Stat(name + extension); err == nil {
+			return fmt.Sprintf("did you mean %q?", name+extension)
+		}
+	}
+	if guess := closest(strings.TrimSuffix(name, filepath.Ext(name)), Builtins()); guess != "" {
+		return fmt.Sprintf("did you mean %q?", guess)
+	}
+	return "check the path, or use " + either(Builtins())
+}
+
+// LoadFS reads a scene file, and later the files that it names, from fsys,
+// such as an embed.FS. See [Parse] for overrides and errors.
+func LoadFS(fsys fs.FS, name string, overrides ...string) (*Scene, error) {
+	if fsys == nil {
+		return nil, &Error{File: name, Problem: "there is no file system to read it from; give one, or use Load"}
+	}
+	data, err := read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data, relativeFiles{fsys, path.Dir(name)}, overrides...)
+}
+
+// read returns a file's bytes, stopping just past the limit.
+func read(fsys fs.FS, name string) (data []byte, err error) {
+	file, err := fsys.Open(name)
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, maxFileSize+1))
+		_ = file.Close()
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, &Error{File: name, Problem: fmt.Sprintf("cannot be read: %v; give a scene file", err)}
+	}
+	return data, nil
+}
+
+// Parse reads a scene from YAML or JSON. Errors call it name. The files that it
+// names are opened in files; nil means the operating system's.
+//
+// Each override is PATH=VALUE, and replaces or adds a key: "seed=7",
+// "particles.0.count=100". VALUE is YAML.
+//
+// Faults are returned as [*Error], all at once. A well-written scene with
+// impossible values, such as a negative radius, fails only in [Scene.Build].
+func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, error) {
+	if len(data) > maxFileSize {
+		return nil, &Error{File: name, Problem: fmt.Sprintf("is larger than %d MiB; put long lists of particles in a CSV file", maxFileSize>>20)}
+	}
+	d := decoder{faults: &faults{file: name}, vars: variables{values: map[string]float64{}}}
+	root := tree.Parse(name, data, d.report)
+	switch {
+	case root == nil:
+		return nil, d.err()
+	case root.Kind == tree.Empty:
+		d.fail(root, "the scene is empty; start from a built-in one, which 'mote scenes gas' prints")
+		return nil, d.err()
+	case !d.expect(root, tree.Mapping, "a scene: lines of key: value, with keys such as materials and particles"):
+		return nil, d.err()
+	}
+	for _, override := range overrides {
+		root.Override(override, d.report)
+	}
+	s := &Scene{Version: formatVersion, Duration: defaultDuration, source: root}
+	if s.Files = files; files == nil {
+		s.Files = osFiles(".")
+	}
+	understood := d.scene(root, s)
+	if len(d.errors) == 0 {
+		return s, nil
+	}
+	if understood && d.dims != 0 && !d.overflow {
+		s.build(d.faults) // for the rest of its faults
+	}
+	return nil, d.err()
+}
+
+// osFiles opens files relative to a folder. Unlike os.DirFS, it follows ".." and absolute paths.
+type osFiles string
+
+func (folder osFiles) Open(name string) (fs.File, error) {
+	name = filepath.FromSlash(name)
+	if folder != "." && !filepath.IsAbs(name) {
+		name = string(folder) + string(filepath.Separator) + name // Join would cancel ".." against a link
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// relativeFiles opens files relative to a folder of a file system. Unlike fs.Sub, it follows "..".
+type relativeFiles struct {
+	fsys   fs.FS
+	folder string
+}
+
+func (r relativeFiles) Open(name string) (fs.File, error) {
+	return r.fsys.Open(path.Join(r.folder, name))
+}
