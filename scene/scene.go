@@ -15,6 +15,7 @@ import (
 )
 
 //go:generate go run ./internal/gencomments internal/keys/comments.json .. ../render .
+//go:generate go run ./internal/genreference ../docs/scenes.md
 
 // Scene is the content of a scene file. Its fields may be changed before [Scene.Build].
 // Its Files opens the files that it names, relative to the scene file.

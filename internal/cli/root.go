@@ -31,7 +31,10 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-	// commands
+		newRunCommand(),
+		newCheckCommand(),
+		newScenesCommand(),
+		newSchemaCommand(),
 	)
 	return root
 }

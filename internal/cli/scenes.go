@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mote-engine/mote/scene"
+)
+
+func newScenesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "scenes [NAME]",
+		Short: "List the built-in scenes, or print one to copy and edit",
+		Example: `  mote scenes
+  mote scenes cradle > my.yaml`,
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: scene.Builtins(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return listScenes(cmd.OutOrStdout())
+			}
+			source, err := scene.Builtin(args[0])
+			if err != nil {
+				return badInput(err)
+			}
+			_, err = cmd.OutOrStdout().Write(source)
+			return err
+		},
+	}
+}
+
+func listScenes(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, name := range scene.Builtins() {
+		source, err := scene.Builtin(name)
+		if err != nil {
+			return err
+		}
+		s, err := scene.Parse(name, source, nil)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(table, "%s\t%s\n", name, strings.Join(strings.Fields(s.Description), " "))
+	}
+	return table.Flush()
+}
+
+// completeScene offers a shell the built-in scenes that fit, and files if none does.
+func completeScene(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, name := range scene.Builtins() {
+		if typed != "" && strings.HasPrefix(name, typed) {
+			names = append(names, name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}

@@ -1,0 +1,66 @@
+// Package csvout writes a world's particles and statistics as CSV.
+package csvout
+
+import (
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/mote-engine/mote"
+)
+
+// flushSize is how many bytes gather before a write.
+const flushSize = 1 << 16
+
+// A table gathers rows, and passes on only whole ones.
+type table struct {
+	out    io.Writer
+	buffer []byte
+}
+
+func (t *table) endRow() error {
+	if t.buffer = append(t.buffer, '\n'); len(t.buffer) < flushSize {
+		return nil
+	}
+	return t.Flush()
+}
+
+// Flush writes the rows that are waiting.
+func (t *table) Flush() error {
+	_, err := t.out.Write(t.buffer)
+	t.buffer = t.buffer[:0]
+	return err
+}
+
+// appendInstant appends the columns step and time.
+func appendInstant(row []byte, world *mote.World) []byte {
+	return appendNumber(strconv.AppendInt(row, world.Steps(), 10), world.Time(), 64)
+}
+
+// appendNumber appends a comma and the fewest digits that read back to the same float of that many bits.
+func appendNumber(row []byte, value float64, bits int) []byte {
+	format := byte('f')
+	if size := math.Abs(value); size != 0 && (size < 1e-4 || size >= 1e9) {
+		format = 'e'
+	}
+	return strconv.AppendFloat(append(row, ','), value, format, -1, bits)
+}
+
+func appendSingle(row []byte, value float32) []byte { return appendNumber(row, float64(value), 32) }
+
+func appendCount(row []byte, count int64) []byte {
+	return strconv.AppendInt(append(row, ','), count, 10)
+}
+
+// cell returns a user's text as a CSV field. A single quote goes before whatever
+// a spreadsheet would run as a formula; mote's reader takes it off again.
+func cell(text string) string {
+	if strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r\n'") == 0 {
+		text = "'" + text
+	}
+	if strings.ContainsAny(text, "\",;\t\r\n") || strings.TrimSpace(text) != text {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}

@@ -1,0 +1,47 @@
+package csvout
+
+import (
+	"io"
+
+	"github.com/mote-engine/mote"
+)
+
+// Stats writes one row of a world's totals for each recorded step.
+type Stats struct {
+	table
+	world  *mote.World
+	config mote.Config
+}
+
+// NewStats returns a writer of world's statistics.
+func NewStats(out io.Writer, world *mote.World) *Stats {
+	s := &Stats{table: table{out: out}, world: world, config: world.Config()}
+	s.buffer = []byte("step,time,particles,kinetic_energy,potential_energy,collisions,wall_hits,momentum_x,momentum_y")
+	if s.config.Dimensions == 3 {
+		s.buffer = append(s.buffer, ",momentum_z"...)
+	}
+	s.buffer = append(s.buffer, ",temperature,pressure\n"...)
+	return s
+}
+
+// Record adds the world's present step.
+func (s *Stats) Record() error {
+	stats := s.world.Stats()
+	row := appendCount(appendInstant(s.buffer, s.world), int64(stats.Particles))
+	row = appendNumber(row, stats.KineticEnergy, 64)
+	row = appendNumber(row, stats.PotentialEnergy, 64)
+	row = appendCount(row, stats.Collisions)
+	row = appendCount(row, stats.WallHits)
+	row = appendNumber(row, stats.Momentum.X, 64)
+	row = appendNumber(row, stats.Momentum.Y, 64)
+	if s.config.Dimensions == 3 {
+		row = appendNumber(row, stats.Momentum.Z, 64)
+	}
+	row = appendNumber(row, stats.Temperature, 64)
+	if s.config.Bounds == nil {
+		s.buffer = append(row, ',') // open space has no volume
+	} else {
+		s.buffer = appendNumber(row, stats.Pressure, 64)
+	}
+	return s.endRow()
+}
