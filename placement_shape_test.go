@@ -172,3 +172,14 @@ func BenchmarkPlaceMillion(b *testing.B) {
 		})
 	}
 }
+
+// A crowd this large outlasts the tries that are spent without a forecast.
+func TestScatterReachesPromisedDensityInLargeCrowds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes millions of tries")
+	}
+	config, box := placeCube(2, 35, EdgeWall)
+	if err := placeWorld(t, config).Place(Placement{Material: "ball", In: box, Count: new(77_986)}); err != nil {
+		t.Error(err)
+	}
+}

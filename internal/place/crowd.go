@@ -17,6 +17,9 @@ type crowd struct {
 	heads  []int32 // for each slot, 1 + the index of its first ball
 	levels []level
 	finest float64 // the least radius of a level, which keeps cell numbers within int64
+
+	ahead   []*int32 // scratch for prefetch
+	fetched int32    // keeps the compiler from dropping its loads
 }
 
 type ball struct {
@@ -159,6 +162,35 @@ func (c *crowd) overlaps(p Vec, radius float64) bool {
 		}
 	}
 	return false
+}
+
+// prefetch loads what questions about points will read first. Loads that do not
+// depend on each other wait for memory together, where the questions would wait in turn.
+func (c *crowd) prefetch(points []Vec) {
+	const cachedBalls = 150_000
+	if len(c.balls) < cachedBalls {
+		return
+	}
+	l, ahead := &c.levels[0], c.ahead[:0]
+	for _, p := range points {
+		low := p.Sub(fmath.Splat(2 * l.radius))
+		x, y, z := l.cell(0, low.X), l.cell(1, low.Y), l.cell(2, low.Z)
+		for i := range int64(2 * (c.space.Dims - 1)) {
+			row := l.row(y+i&1, z+i>>1)
+			ahead = append(ahead, c.head(l, row, x), c.head(l, row, x+1))
+		}
+	}
+	var sum int32
+	for _, head := range ahead {
+		sum += *head
+	}
+	for _, head := range ahead {
+		sum += c.balls[max(*head-1, 0)].next
+	}
+	for _, head := range ahead {
+		sum += c.balls[max(c.balls[max(*head-1, 0)].next-1, 0)].next
+	}
+	c.ahead, c.fetched = ahead, sum
 }
 
 func (c *crowd) listOverlaps(next int32, p Vec, radius float64) bool {

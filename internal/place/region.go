@@ -87,10 +87,11 @@ func (r *Region) chooseBox() error {
 		return nil
 	}
 	own := fmath.Box{Min: s.Half.Neg(), Max: s.Half}
-	if s.Kind == geom.Cylinder {
+	switch s.Kind {
+	case geom.Cylinder:
 		own.Max.Y, own.Max.Z = s.Radius, s.Radius
 		own.Min = own.Max.Neg()
-	} else if s.Kind == geom.Plane {
+	case geom.Plane:
 		own = fmath.Everywhere()
 		own.Max.X = 0
 	}
@@ -108,7 +109,7 @@ func (r *Region) chooseBox() error {
 func coneRound(s *geom.Shape, box fmath.Box) Cone {
 	axis, distance := box.Center().Sub(s.Center).Unit()
 	degrees := 180.0
-	if reach := box.Size().Len() / 2; distance > reach {
+	if reach := float64(box.Size().Len() / 2); distance > reach {
 		// An angle is less than its tangent.
 		degrees = min(90, reach/math.Sqrt((distance-reach)*(distance+reach))*(180/math.Pi))
 	}

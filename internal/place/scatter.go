@@ -14,12 +14,12 @@ const (
 	// missesPerParticle is for points outside the shape or in a collider.
 	missesPerParticle = 2000
 	// stuckTries for one ball mean that the others need shaking.
-	stuckTries = 500
+	stuckTries = 1000
 	// window is the number of tries between forecasts.
 	window = 1 << 16
-	// hopelessForecast is about three times the worst forecast on the way to an
+	// hopelessForecast is over twice the worst forecast on the way to an
 	// area fraction of 0.5, or a volume fraction of 0.3.
-	hopelessForecast = 35
+	hopelessForecast = 40
 )
 
 // A scatter adds particles one by one at random free points, the largest first.
@@ -29,6 +29,9 @@ type scatter struct {
 	room   room
 	crowd  *crowd // nil if particles may overlap
 	fixed  int    // how many of the crowd were there before
+
+	batch   [64]Vec
+	pending int // how much of batch is still to be tried
 
 	placed, windowPlaced int
 	tries, misses        int64
@@ -118,7 +121,7 @@ func (s *scatter) bulk(radius float64) float64 {
 // find returns a free point for one particle, unless it gives up.
 func (s *scatter) find(radius float64) (Vec, bool) {
 	for began := s.tries; s.misses < freeTries+missesPerParticle*int64(s.placed); {
-		p, ok := s.region.Try(s.Random)
+		p, ok := s.propose()
 		if ok {
 			p, ok = s.room.admit(s.Space, p, radius)
 		}
@@ -140,6 +143,27 @@ func (s *scatter) find(radius float64) (Vec, bool) {
 		}
 	}
 	return Vec{}, false
+}
+
+// propose is Region.Try. It draws in batches, so that a large crowd can fetch ahead.
+func (s *scatter) propose() (Vec, bool) {
+	if s.pending == 0 {
+		for range s.batch {
+			if p, ok := s.region.Try(s.Random); ok {
+				s.batch[s.pending] = p
+				s.pending++
+			}
+		}
+		s.misses += int64(len(s.batch) - s.pending)
+		if s.pending == 0 {
+			return Vec{}, false
+		}
+		if s.crowd != nil {
+			s.crowd.prefetch(s.batch[:s.pending])
+		}
+	}
+	s.pending--
+	return s.batch[s.pending], true
 }
 
 // hopeless forecasts, from the last window's luck, the tries still needed for
@@ -167,6 +191,8 @@ func (s *scatter) shake() {
 			s.crowd.move(i, p)
 		}
 	}
-	s.tries += 2 * int64(s.placed)
-	s.shakenAt = s.tries
+	// A move costs two tries, and more in a polygon of many sides. It says nothing of luck.
+	cost := int64(s.placed) * int64(2+len(s.Shape.Points)/64)
+	s.tries += cost
+	s.shakenAt, s.windowAt = s.tries, s.windowAt+cost
 }

@@ -53,7 +53,7 @@ func columnNamed(name string) (Column, bool) {
 	switch name = plain(name); name {
 	case "spin":
 		return SpinZ, true
-	case "colour": //nolint:misspell // the other spelling is accepted too
+	case "colour":
 		return colorColumn, true
 	}
 	i := slices.IndexFunc(columnNames[:], func(known string) bool { return plain(known) == name })
