@@ -30,8 +30,10 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		newRunCommand(),
+		newRenderCommand(),
 		newCheckCommand(),
 		newScenesCommand(),
 		newSchemaCommand(),

@@ -1,0 +1,7 @@
+//go:build !unix && !windows
+
+package encode
+
+import "os/exec"
+
+func shieldFromCtrlC(*exec.Cmd) {}

@@ -1,0 +1,118 @@
+package raster
+
+import "slices"
+
+// A band is one worker's view of some rows of the picture.
+type band struct {
+	width, top, bottom int
+	paint              []Color
+	glow               []light // nil if nothing in the frame is additive
+	solid              []Solid
+
+	ownPaint     []Color
+	ownGlow      []light
+	halo         []light
+	order, spare []ordered
+}
+
+// An ordered is an item of a list, with its key.
+type ordered struct {
+	key        uint64
+	list, item uint32
+}
+
+func (b *band) useOwnPixels(glows bool) {
+	n := b.width * (b.bottom - b.top)
+	b.ownPaint = resized(b.ownPaint, n)
+	b.paint, b.glow = b.ownPaint, nil
+	if glows {
+		b.ownGlow = resized(b.ownGlow, n)
+		b.glow = b.ownGlow
+	}
+}
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+func (b *band) draw(backdrop *Backdrop, lists []List) {
+	copy(b.paint, backdrop.Color[b.top*b.width:])
+	clear(b.glow)
+	if b.solid = backdrop.Solid; b.solid != nil {
+		b.solid = b.solid[b.top*b.width:]
+	}
+	b.order = b.order[:0]
+	for i := range lists {
+		l := &lists[i]
+		for _, item := range l.bands[b.top/BandRows] {
+			if item&isStroke != 0 {
+				b.order = append(b.order, ordered{l.strokes[item&^isStroke].key, uint32(i), item})
+			} else {
+				b.order = append(b.order, ordered{l.sprites[item].Key, uint32(i), item})
+			}
+		}
+	}
+	b.sort()
+	for _, o := range b.order {
+		if l := &lists[o.list]; o.item&isStroke != 0 {
+			b.stroke(&l.strokes[o.item&^isStroke])
+		} else {
+			b.sprite(&l.sprites[o.item])
+		}
+	}
+}
+
+// sort is a stable radix sort, which skips the bytes that all keys share.
+func (b *band) sort() {
+	var differing uint64
+	for _, o := range b.order {
+		differing |= o.key ^ b.order[0].key
+	}
+	b.spare = resized(b.spare, len(b.order))
+	for shift := 0; shift < 64; shift += 8 {
+		if uint8(differing>>shift) == 0 {
+			continue
+		}
+		var next [256]uint32
+		for _, o := range b.order {
+			next[uint8(o.key>>shift)]++
+		}
+		var start uint32
+		for digit, count := range next {
+			next[digit], start = start, start+count
+		}
+		for _, o := range b.order {
+			digit := uint8(o.key >> shift)
+			b.spare[next[digit]] = o
+			next[digit]++
+		}
+		b.order, b.spare = b.spare, b.order
+	}
+}
+
+// row returns the index of the first pixel of row y.
+func (b *band) row(y int) int { return (y - b.top) * b.width }
+
+// put blends c into the part cover of pixel i.
+func (b *band) put(i int, c Color, cover float32, additive bool) {
+	if additive {
+		b.glow[i] = b.glow[i].plus(light{c.R, c.G, c.B}, cover)
+		return
+	}
+	keep := 1 - c.A*cover
+	b.paint[i] = c.Fade(cover).Add(b.paint[i].Fade(keep))
+	if b.glow != nil {
+		b.glow[i] = b.glow[i].times(keep)
+	}
+}
+
+// visible returns how much shows in pixel i of something at depth, which
+// vanishes gradually as it sinks up to thickness into a solid.
+func (b *band) visible(i int, depth, thickness float32) float32 {
+	if b.solid == nil || depth <= b.solid[i].Near {
+		return 1
+	}
+	return b.solid[i].sunk(depth, thickness)
+}
+
+func (s *Solid) sunk(depth, thickness float32) float32 {
+	return unit(1-(depth-s.Near)/thickness)*s.Cover + unit(1-(depth-s.Far)/thickness)*(1-s.Cover)
+}

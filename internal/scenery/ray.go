@@ -1,0 +1,85 @@
+package scenery
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// A hit is where a ray passes through a body's surface.
+type hit struct {
+	body  *body
+	depth float64
+	face  int // 2 × axis for the flat face toward -axis, one more toward +axis, or curved
+}
+
+const curved = 6
+
+// A passage is the stretch of a ray inside a convex body. Each surface shortens it.
+type passage struct{ enter, leave hit }
+
+// meet returns where a ray from the eye enters and leaves a body.
+func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
+	p := passage{hit{body: b, depth: math.Inf(-1)}, hit{body: b, depth: math.Inf(1)}}
+	way := fmath.Vec{X: ray.Dot(b.Axes[0]), Y: ray.Dot(b.Axes[1]), Z: ray.Dot(b.Axes[2])}
+	switch b.Kind {
+	case geom.Plane:
+		p.enter.depth, p.enter.face = -b.eye.X/way.X, 1
+		if way.X >= 0 {
+			return enter, leave, false
+		}
+		if sp.bounds != nil {
+			within := sp.bounds.Grow(p.enter.depth * 1e-9)
+			return p.enter, p.leave, within.Contains(sp.cam.Eye().AddScaled(ray, p.enter.depth))
+		}
+	case geom.Box:
+		p.slab(0, b.eye.X, way.X, b.Half.X)
+		p.slab(1, b.eye.Y, way.Y, b.Half.Y)
+		p.slab(2, b.eye.Z, way.Z, b.Half.Z)
+	case geom.Sphere:
+		p.round(b.eye, way, b.Radius)
+	case geom.Cylinder:
+		p.slab(0, b.eye.X, way.X, b.Half.X)
+		p.round(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
+	default:
+		return enter, leave, false
+	}
+	return p.enter, p.leave, p.enter.depth <= p.leave.depth
+}
+
+func (p *passage) limit(enter, leave float64, enterFace, leaveFace int) {
+	if enter > p.enter.depth {
+		p.enter.depth, p.enter.face = enter, enterFace
+	}
+	if leave < p.leave.depth {
+		p.leave.depth, p.leave.face = leave, leaveFace
+	}
+}
+
+func (p *passage) miss() { p.enter.depth, p.leave.depth = math.Inf(1), math.Inf(-1) }
+
+// slab keeps the part within half of the origin along one axis.
+func (p *passage) slab(axis int, from, way, half float64) {
+	switch {
+	case way > 0:
+		p.limit((-half-from)/way, (half-from)/way, 2*axis, 2*axis+1)
+	case way < 0:
+		p.limit((half-from)/way, (-half-from)/way, 2*axis+1, 2*axis)
+	case math.Abs(from) > half:
+		p.miss()
+	}
+}
+
+// round keeps the part within radius of the origin.
+func (p *passage) round(from, way fmath.Vec, radius float64) {
+	square := max(way.Dot(way), 1e-30)
+	closest := -from.Dot(way) / square
+	off := from.AddScaled(way, closest)
+	if room := radius*radius - off.Dot(off); room >= 0 {
+		half := math.Sqrt(room / square)
+		p.limit(closest-half, closest+half, curved, curved)
+	} else {
+		p.miss()
+	}
+}

@@ -1,0 +1,90 @@
+package scenery
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// shade returns the colour of a surface where a ray meets it.
+func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
+	b := h.body
+	point := sp.cam.Eye().AddScaled(ray, h.depth)
+	local := b.Local(point)
+	if b.Kind == geom.Plane {
+		return sp.shadePlane(h, ray, point, local)
+	}
+	normal := b.normal(h.face, local)
+	toEye, _ := ray.Neg().Unit()
+	grazing := 1 - math.Abs(normal.Dot(toEye))
+	grazing *= grazing * grazing
+	if b.Hollow { // like glass, it shows most where it is seen edge on
+		if h.face != curved {
+			grazing /= 8
+		}
+		return b.color.Fade(float32(0.008 + 0.3*grazing*grazing + 0.03*grazing))
+	}
+	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
+	light := 0.13 + 0.07*normal.Dot(sp.sky) + 0.85*diffuse*diffuse
+	// A little darker with depth, so that flat faces read as lying in space.
+	light *= fmath.Clamp(1-0.22*(h.depth-sp.cam.Distance)/sp.cam.Reach(), 0.5, 1.25)
+	if h.face == curved {
+		half, _ := sp.lamp.Add(toEye).Unit()
+		light += 0.25*grazing + 0.5*math.Pow(max(normal.Dot(half), 0), 32)
+	}
+	// Edges catch the light.
+	light += 0.5 * float64(unit(1.5-b.toEdge(h.face, local)/(h.depth*sp.line*1.5)))
+	return b.color.Shade(float32(light))
+}
+
+func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
+	if face != curved {
+		return b.Axes[face/2].Scale(float64(face%2*2 - 1))
+	}
+	if b.Kind == geom.Cylinder {
+		local.X = 0
+	}
+	return b.Direction(local).Scale(1 / b.Radius)
+}
+
+// toEdge returns the distance from a point on a face to the face's rim.
+func (b *body) toEdge(face int, local fmath.Vec) float64 {
+	room := b.Half.Sub(local.Abs())
+	switch {
+	case b.Kind == geom.Box:
+		return min(room.Axis((face/2+1)%3), room.Axis((face/2+2)%3))
+	case b.Kind == geom.Sphere:
+		return math.Inf(1)
+	case face == curved:
+		return room.X
+	}
+	return b.Radius - local.WithAxis(0, 0).Len()
+}
+
+// shadePlane draws a floor: a pool of light that fades into the background, with a grid for scale.
+func (sp *space) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
+	b := h.body
+	c := b.color
+	if b.grid {
+		var line float32
+		for axis := 1; axis <= 2; axis++ {
+			// How far the point moves along this axis from one pixel to the next.
+			slope := b.Axes[axis].AddScaled(b.Axes[0], -ray.Dot(b.Axes[axis])/ray.Dot(b.Axes[0]))
+			across, down := slope.Dot(sp.cam.Right), slope.Dot(sp.cam.Up)
+			width := math.Sqrt(across*across+down*down)*h.depth*sp.line + 1e-30
+			cells := local.Axis(axis) / sp.gridStep
+			away := math.Abs(cells-math.Floor(cells+0.5)) * sp.gridStep
+			line = max(line, unit(1-away/(width*1.2))*unit(sp.gridStep/(width*12)-0.25))
+		}
+		c = c.Shade(1 + 1.3*line)
+	}
+	if sp.bounds != nil {
+		return c
+	}
+	off := point.Sub(sp.cam.Center)
+	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (2.4 * sp.cam.Reach()))
+	fade := 1 / (1 + off.Dot(off))
+	return c.Fade(float32(fade * fade * fade))
+}

@@ -1,0 +1,204 @@
+package scenery
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// A space is the stage of a three-dimensional world, ready for casting rays.
+type space struct {
+	cam      *camera.Camera
+	bodies   []body
+	bounds   *Bounds
+	lamp     fmath.Vec // toward the light, which goes round with the camera
+	sky      fmath.Vec
+	gridStep float64
+	line     float64 // a line's half width at a depth of 1
+}
+
+// A body is a shape as one camera sees it.
+type body struct {
+	geom.Shape
+	number int
+	eye    fmath.Vec // in the shape's own frame
+	box    fmath.Box // round it, in pixels
+	color  raster.Color
+	glass  bool // hides nothing
+	grid   bool
+}
+
+func (s *Stage) space(cam *camera.Camera) *space {
+	sp := &space{
+		cam: cam, bounds: s.Bounds, sky: fmath.Vec{Y: math.Copysign(1, cam.Up.Y)},
+		gridStep: roundNumber(cam.Reach() / 3), line: lineRadius(cam) / (cam.Scale * cam.Distance),
+	}
+	sp.lamp, _ = cam.Right.Scale(-0.5).AddScaled(sp.sky, 0.8).AddScaled(cam.Forward, -0.45).Unit()
+	if b := s.Bounds; b != nil && b.Walls[1] {
+		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(sp.sky)}
+		if sp.sky.Y < 0 {
+			floor.Center = b.Max
+		}
+		sp.add(body{Shape: floor, color: floorColor, grid: true})
+	}
+	for i := range s.Props {
+		switch prop := &s.Props[i]; {
+		case prop.Hidden():
+		case prop.Shape.Kind == geom.Plane:
+			sp.add(body{Shape: prop.Shape, color: prop.colorOr(floorColor), grid: prop.Color == nil})
+		case prop.Shape.Hollow:
+			sp.add(body{Shape: prop.Shape, color: prop.colorOr(lineColor), glass: true})
+		default:
+			c := prop.colorOr(solidColor)
+			sp.add(body{Shape: prop.Shape, color: c, glass: c.A < 1})
+		}
+	}
+	return sp
+}
+
+// roundNumber returns 1, 2 or 5 times a power of ten, at most v.
+func roundNumber(v float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(v)))
+	for _, digit := range []float64{5, 2} {
+		if digit*power <= v {
+			return digit * power
+		}
+	}
+	return power
+}
+
+func (sp *space) add(b body) {
+	if b.Kind == geom.Sphere {
+		b.Axes = geom.Rotation(fmath.Vec{})
+	}
+	// Nothing is thinner than a pixel, or rays would miss it.
+	if _, _, _, scale := sp.cam.Project(b.Center); scale > 0 {
+		b.Radius, b.Half = max(b.Radius, 0.6/scale), b.Half.Max(fmath.Splat(0.6/scale))
+	}
+	b.number, b.eye, b.box = len(sp.bodies)+1, b.Local(sp.cam.Eye()), fmath.Everywhere()
+	switch {
+	case b.Kind != geom.Plane:
+		b.box = sp.around(b.Bounds())
+	case b.eye.X <= 0:
+		return // from behind, a plane would fill the picture
+	case sp.bounds != nil:
+		b.box = sp.around(sp.bounds.Box)
+	}
+	b.glass = b.glass || b.color.A < 1
+	sp.bodies = append(sp.bodies, b)
+}
+
+// around returns the pixels that a box can cover.
+func (sp *space) around(box fmath.Box) fmath.Box {
+	covered := fmath.EmptyBox()
+	for _, p := range Corners(box) {
+		x, y, _, scale := sp.cam.Project(p)
+		if scale == 0 {
+			return fmath.Everywhere()
+		}
+		covered = covered.Include(fmath.Vec{X: x, Y: y})
+	}
+	return covered.Grow(1)
+}
+
+// A sight is what one ray meets.
+type sight struct {
+	color raster.Color
+	depth float32 // of the nearest opaque surface
+	// surfaces tells the faces that were met apart. Where it differs between rays, an edge lies between them.
+	surfaces int
+}
+
+const nothing = math.MaxFloat32
+
+// tileWidth is how many columns share one list of the bodies that they may see.
+const tileWidth = 32
+
+// draw casts a ray through every corner of every pixel, and more where the corners disagree.
+func (sp *space) draw(r *rows) {
+	const stride = tileWidth + 1
+	r.corners = slices.Grow(r.corners[:0], stride*(raster.BandRows+1))[:stride*(raster.BandRows+1)]
+	for left := 0; left < r.width; left += tileWidth {
+		right := min(left+tileWidth, r.width)
+		tile := fmath.Box{Min: fmath.Vec{X: float64(left), Y: float64(r.top)}, Max: fmath.Vec{X: float64(right), Y: float64(r.bottom)}}
+		r.bodies = r.bodies[:0]
+		for i := range sp.bodies {
+			if sp.bodies[i].box.Overlaps(&tile) {
+				r.bodies = append(r.bodies, &sp.bodies[i])
+			}
+		}
+		for y := r.top; y <= r.bottom; y++ {
+			for x := left; x <= right; x++ {
+				r.corners[(y-r.top)*stride+x-left] = sp.cast(r.bodies, float64(x), float64(y))
+			}
+		}
+		for y := r.top; y < r.bottom; y++ {
+			for x := left; x < right; x++ {
+				at := r.corners[(y-r.top)*stride+x-left:]
+				a, b, c, d := &at[0], &at[1], &at[stride], &at[stride+1]
+				if a.surfaces != b.surfaces || a.surfaces != c.surfaces || a.surfaces != d.surfaces {
+					sp.drawEdge(r, x, y)
+					continue
+				}
+				depth := max(a.depth, b.depth, c.depth, d.depth)
+				r.Solid[y*r.width+x] = raster.Solid{Near: depth, Far: depth, Cover: 1}
+				r.paint(x, y, a.color.Add(b.color).Add(c.color).Add(d.color).Fade(0.25))
+			}
+		}
+	}
+}
+
+// drawEdge averages rays spread over a pixel, each on a row and a column of its own.
+func (sp *space) drawEdge(r *rows, x, y int) {
+	const rays = 13
+	var depths [rays]float32
+	var sum raster.Color
+	for i := range rays {
+		seen := sp.cast(r.bodies, float64(x)+(float64(i)+0.5)/rays, float64(y)+(float64(i*5%rays)+0.5)/rays)
+		sum, depths[i] = sum.Add(seen.color), seen.depth
+	}
+	solid := raster.Solid{Near: slices.Min(depths[:]), Far: slices.Max(depths[:])}
+	for _, depth := range depths {
+		if depth-solid.Near <= solid.Far-depth {
+			solid.Cover += 1.0 / rays
+		}
+	}
+	r.Solid[y*r.width+x] = solid
+	r.paint(x, y, sum.Fade(1.0/rays))
+}
+
+func (sp *space) cast(bodies []*body, x, y float64) sight {
+	seen := sight{depth: nothing}
+	if len(bodies) == 0 {
+		return seen
+	}
+	ray := sp.cam.Ray(x, y)
+	nearest, glass := hit{depth: math.Inf(1)}, false
+	for _, b := range bodies {
+		if glass = glass || b.glass; !b.glass {
+			if enter, _, ok := sp.meet(b, ray); ok && enter.depth > sp.cam.Near() && enter.depth < nearest.depth {
+				nearest = enter
+			}
+		}
+	}
+	if nearest.body != nil {
+		seen = sight{sp.shade(&nearest, ray), float32(nearest.depth), nearest.body.number*8 + nearest.face}
+	}
+	for i := 0; glass && i < len(bodies); i++ {
+		if !bodies[i].glass {
+			continue
+		}
+		enter, leave, ok := sp.meet(bodies[i], ray)
+		for _, h := range []*hit{&leave, &enter} {
+			if ok && h.depth > sp.cam.Near() && h.depth < nearest.depth && (h == &enter || h.body.Hollow) {
+				seen.color = sp.shade(h, ray).Over(seen.color)
+				seen.surfaces = seen.surfaces*8191 + h.body.number*8 + h.face
+			}
+		}
+	}
+	return seen
+}

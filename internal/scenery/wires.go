@@ -1,0 +1,74 @@
+package scenery
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// AddWires adds the edges of the bounds and of hollow colliders in three dimensions.
+// They are not in the backdrop, since they pass in front of some particles and behind others.
+func (s *Stage) AddWires(list *raster.List, cam *camera.Camera, key func(depth float32) uint64) {
+	w := wires{list: list, cam: cam, key: key}
+	if b := s.Bounds; b != nil && b.Walls != [3]bool{} {
+		w.box(Corners(b.Box), wallColor)
+	}
+	for i := range s.Props {
+		prop := &s.Props[i]
+		if !prop.Shape.Hollow || prop.Hidden() {
+			continue
+		}
+		shape, c := &prop.Shape, prop.colorOr(lineColor).Fade(0.7)
+		switch shape.Kind {
+		case geom.Box:
+			w.box(boxCorners(shape), c)
+		case geom.Cylinder:
+			for _, end := range []float64{-shape.Half.X, shape.Half.X} {
+				w.curve(96, c, func(t float64) fmath.Vec {
+					sin, cos := math.Sincos(2 * math.Pi * t)
+					return shape.Center.Add(shape.Direction(fmath.Vec{X: end, Y: cos * shape.Radius, Z: sin * shape.Radius}))
+				})
+			}
+		}
+	}
+}
+
+type wires struct {
+	list   *raster.List
+	cam    *camera.Camera
+	key    func(depth float32) uint64
+	points []raster.Point
+}
+
+func (w *wires) box(corners [8]fmath.Vec, c raster.Color) {
+	for i, from := range corners {
+		for _, bit := range []int{1, 2, 4} {
+			if i&bit == 0 {
+				w.curve(32, c, func(t float64) fmath.Vec { return from.AddScaled(corners[i|bit].Sub(from), t) })
+			}
+		}
+	}
+}
+
+// curve adds a line in pieces short enough to be sorted among particles.
+func (w *wires) curve(pieces int, c raster.Color, at func(t float64) fmath.Vec) {
+	flush := func() {
+		w.list.AddLine(w.points, c, false, w.key)
+		w.points = w.points[:0]
+	}
+	for i := range pieces + 1 {
+		x, y, depth, scale := w.cam.Project(at(float64(i) / float64(pieces)))
+		if scale == 0 {
+			flush()
+			continue
+		}
+		w.points = append(w.points, raster.Point{
+			X: float32(x), Y: float32(y), Depth: float32(depth), Radius: float32(0.75 * lineRadius(w.cam)),
+			Opacity: max(0.3, unit(0.75-0.35*(depth-w.cam.Distance)/w.cam.Reach())),
+		})
+	}
+	flush()
+}

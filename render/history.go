@@ -1,0 +1,118 @@
+package render
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// A layer is a world, and what is remembered of its past.
+type layer struct {
+	world *mote.World
+	// trails holds, for each material that has one, its snapshots from oldest to newest.
+	trails [][]snapshot
+	// previous is every particle a step ago, kept when a frame falls between steps.
+	previous snapshot
+}
+
+// A snapshot is where some particles were: a hash table by id, since rows move between steps.
+type snapshot struct {
+	time  float64
+	count int
+	slots []slot
+	shift int
+}
+
+type slot struct {
+	key     uint64 // the id plus one; 0 is empty
+	x, y, z float32
+}
+
+const (
+	// A material's trails share this many remembered places, so they grow coarser as they grow many.
+	trailPlaces   = 1 << 19
+	mostSnapshots = 1024
+	everyMaterial = -1
+)
+
+// track takes the snapshots that are due, and forgets those that no trail reaches any more.
+func (l *layer) track(looks []look) {
+	now := l.world.Time()
+	for material := range looks {
+		seconds := looks[material].Trail
+		if seconds == 0 {
+			continue
+		}
+		for len(l.trails) <= material {
+			l.trails = append(l.trails, nil)
+		}
+		past := l.trails[material]
+		if n := len(past); n > 0 {
+			// A trail longer than the run so far is spaced for the run, and thinned as it grows.
+			room := min(max(trailPlaces/max(past[n-1].count, 1), 2), mostSnapshots)
+			if now-past[n-1].time <= min(seconds, now-past[0].time)/float64(room) {
+				continue
+			}
+			if n > 2*room {
+				past = thinned(past)
+			}
+		}
+		var next snapshot
+		for len(past) > 1 && past[1].time < now-seconds {
+			next, past = past[0], slices.Delete(past, 0, 1)
+		}
+		next.take(l.world, material)
+		l.trails[material] = append(past, next)
+	}
+}
+
+// thinned drops every other snapshot.
+func thinned(past []snapshot) []snapshot {
+	var kept []snapshot
+	for i := 0; i < len(past); i += 2 {
+		kept = append(kept, past[i])
+	}
+	return kept
+}
+
+// take fills s with the particles of one material, or of everyMaterial.
+func (s *snapshot) take(world *mote.World, material int) {
+	each := func(do func(b *mote.Batch, i int)) {
+		for batch := range world.Particles() {
+			for i, m := range batch.Material {
+				if material == everyMaterial || material == int(m) {
+					do(&batch, i)
+				}
+			}
+		}
+	}
+	s.time, s.count = world.Time(), 0
+	each(func(*mote.Batch, int) { s.count++ })
+	width := bits.Len(uint(s.count + s.count/2))
+	s.slots, s.shift = slices.Grow(s.slots[:0], 1<<width)[:1<<width], 64-width
+	clear(s.slots)
+	each(func(b *mote.Batch, i int) {
+		at := position(b, i)
+		*s.slotFor(b.ID[i]) = slot{b.ID[i] + 1, float32(at.X), float32(at.Y), float32(at.Z)}
+	})
+}
+
+// slotFor returns the slot that holds id, or the empty one where it belongs.
+func (s *snapshot) slotFor(id uint64) *slot {
+	const golden = 0x9e3779b97f4a7c15
+	for i := int(id * golden >> s.shift); ; i = (i + 1) & (len(s.slots) - 1) {
+		if found := &s.slots[i]; found.key == 0 || found.key == id+1 {
+			return found
+		}
+	}
+}
+
+func (s *snapshot) find(id uint64) (fmath.Vec, bool) {
+	if s.count == 0 {
+		return fmath.Vec{}, false
+	}
+	found := s.slotFor(id)
+	return fmath.Vec{X: float64(found.x), Y: float64(found.y), Z: float64(found.z)}, found.key != 0
+}

@@ -1,0 +1,185 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"image/color"
+	"math"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/paint"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// looks holds every material's look, in the world's order.
+type looks struct {
+	all      []look
+	textures textures
+}
+
+// A look is a material's Look, made ready to draw many particles with.
+type look struct {
+	mote.Look
+	seed int64
+	// ramp is the gradient in fine steps, or the colours of one_of.
+	ramp   []raster.Color
+	styles []raster.Style // each particle picks one
+	point  raster.Style   // for particles that have no size
+	// speeds is ColorRange, or failing that, what a survey found.
+	speeds mote.Range
+	// fogged looks dim with distance.
+	fogged bool
+}
+
+const (
+	rampSteps  = 256
+	puffShadow = 0.4
+)
+
+// update prepares the materials that are new since the last call.
+func (ls *looks) update(world *mote.World) error {
+	materials := world.Materials()
+	if len(materials) == len(ls.all) {
+		return nil
+	}
+	config, all := world.Config(), ls.all
+	var problems []error
+	for _, m := range materials[len(all):] {
+		texture, err := ls.textures.load(config.Files, m.Texture)
+		if err != nil {
+			problems = append(problems, badValue("materials."+string(m.Name)+".texture", "%v", err))
+		}
+		all = append(all, newLook(&m, len(all), &config, texture))
+	}
+	if problems == nil {
+		ls.all = all
+	}
+	return errors.Join(problems...)
+}
+
+func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
+	l := look{Look: m.Look, seed: *config.Seed, speeds: m.ColorRange}
+	l.Brightness = cmp.Or(l.Brightness, 1)
+	l.Align = l.Align || l.Sprite == mote.SpriteDart
+	colors := m.Color.OneOf
+	switch stops := m.Color.Gradient; {
+	case len(stops) > 1:
+		for i := range rampSteps + 1 {
+			colors = append(colors, paint.Gradient(stops, float64(i)/rampSteps))
+		}
+	case len(stops) == 1:
+		colors = stops
+	case len(colors) == 0 && texture != nil:
+		colors = []color.NRGBA{{0xff, 0xff, 0xff, 0xff}}
+	case len(colors) == 0:
+		colors = []color.NRGBA{paint.Default(index)}
+	}
+	for _, c := range colors {
+		l.ramp = append(l.ramp, raster.Linear(c))
+	}
+	l.chooseStyles(config.Dimensions, texture)
+	return l
+}
+
+func (l *look) chooseStyles(dims int, texture *raster.Texture) {
+	l.point = raster.Style{Additive: l.Blend == mote.BlendAdditive}
+	style, sprite := l.point, l.Sprite
+	if sprite == "" && style.Additive && l.Outline == nil && l.Softness == 0 {
+		sprite = mote.SpriteGlow
+	}
+	var textures []*raster.Texture
+	switch {
+	case texture != nil:
+		textures = append(textures, texture)
+	case sprite == mote.SpriteSquare:
+		textures = append(textures, raster.Square())
+	case sprite == mote.SpriteDart:
+		textures, l.fogged = append(textures, raster.Dart()), dims == 3
+	case sprite == mote.SpritePuff:
+		if textures = raster.Puffs(); !style.Additive {
+			style.Shadow = puffShadow
+		}
+	case sprite == mote.SpriteGlow:
+		style.Form = raster.Glow
+	default:
+		if style.Softness = float32(l.Softness); l.Outline != nil {
+			style.Outline = raster.Linear(*l.Outline)
+		}
+		if dims == 3 && !style.Additive && l.Softness == 0 {
+			style.Form, l.fogged = raster.Sphere, true
+		}
+	}
+	for _, t := range textures {
+		style.Form, style.Texture = raster.Textured, t
+		l.styles = append(l.styles, style)
+	}
+	if len(textures) == 0 {
+		l.styles = append(l.styles, style)
+	}
+}
+
+// followsSpeed reports whether the colour depends on speed.
+func (l *look) followsSpeed() bool {
+	return l.ColorBy == mote.ColorBySpeed && len(l.Color.Gradient) > 1
+}
+
+// needsSpeeds reports whether the colour depends on speeds that only a survey can find.
+func (l *look) needsSpeeds() bool { return l.followsSpeed() && l.ColorRange == (mote.Range{}) }
+
+// color returns the colour of row i, before opacity and brightness.
+func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
+	switch {
+	case l.HitColor != nil && b.Touching(i):
+		return raster.Linear(*l.HitColor)
+	case b.Color != nil && b.Color[i] != (color.NRGBA{}):
+		return raster.Linear(b.Color[i])
+	case len(l.ramp) == 1:
+		return l.ramp[0]
+	case len(l.Color.OneOf) > 0:
+		return l.ramp[paint.Pick(len(l.ramp), l.seed, b.ID[i])]
+	}
+	along := life
+	if l.followsSpeed() {
+		along = (velocity(b, i).Len() - l.speeds.Min) / max(l.speeds.Max-l.speeds.Min, math.SmallestNonzeroFloat32)
+	}
+	first, second, part := paint.Locate(len(l.ramp), along)
+	return l.ramp[first].Mix(l.ramp[second], float32(part))
+}
+
+func (l *look) opacity(life float64) float64 {
+	if len(l.Opacity) == 0 {
+		return 1
+	}
+	first, second, part := paint.Locate(len(l.Opacity), life)
+	return lerp(l.Opacity[first], l.Opacity[second], part)
+}
+
+// radius returns the drawn radius of row i in world units. It is 0 for a point.
+func (l *look) radius(b *mote.Batch, i int, life float64) float64 {
+	if len(l.Size) == 0 {
+		return float64(b.Radius[i])
+	}
+	// One draw serves the whole curve, so a particle that starts large stays large.
+	draw := paint.Vary(l.seed, b.ID[i], paint.Size)
+	first, second, part := paint.Locate(len(l.Size), life)
+	from, to := l.Size[first], l.Size[second]
+	return lerp(lerp(from.Min, from.Max, draw), lerp(to.Min, to.Max, draw), part) / 2
+}
+
+func (l *look) style(id uint64) *raster.Style {
+	if len(l.styles) == 1 {
+		return &l.styles[0]
+	}
+	return &l.styles[int(paint.Vary(l.seed, id, paint.Variant)*float64(len(l.styles)))]
+}
+
+// rotation returns the angle that a particle is born with, in radians.
+func (l *look) rotation(id uint64) float64 {
+	degrees := l.Rotation
+	if l.Sprite == mote.SpritePuff && degrees == (mote.Range{}) {
+		degrees.Max = 360 // or the few puffs would be seen to repeat
+	}
+	return lerp(degrees.Min, degrees.Max, paint.Vary(l.seed, id, paint.Rotation)) * math.Pi / 180
+}
+
+func lerp(from, to, part float64) float64 { return from + (to-from)*part }

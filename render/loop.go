@@ -1,0 +1,114 @@
+package render
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// A loop makes a clip lead into its own start. Beside the world it draws a copy
+// that runs one period ahead, so the particles alive at the end live on through
+// the first frames. Those that die within a period need no fading at all. The
+// others cross-fade into the ones that the clip began with.
+type loop struct {
+	start, period float64
+	ahead         layer
+	// Ids below these existed when the world, and its copy, began the period.
+	mainOld, aheadOld uint64
+	// spent is set once the copy has nothing left to show.
+	spent bool
+}
+
+const longestCrossFade = 1 // second
+
+func newLoop(world, ahead *mote.World) *loop {
+	return &loop{
+		start: world.Time(), period: ahead.Time() - world.Time(),
+		ahead: layer{world: ahead}, mainOld: idsBelow(world), aheadOld: idsBelow(ahead),
+	}
+}
+
+// idsBelow returns a number above the id of every particle alive, and not above that of any to come.
+func idsBelow(world *mote.World) (limit uint64) {
+	for batch := range world.Particles() {
+		for _, id := range batch.ID {
+			limit = max(limit, id+1)
+		}
+	}
+	return limit
+}
+
+// yaw returns how far an orbit has turned at a time, adjusted to end where it
+// began: in whole turns, or by swaying if it would make less than half of one.
+func (l *loop) yaw(degreesPerSecond, now float64) float64 {
+	degrees, part := degreesPerSecond*l.period, (now-l.start)/l.period
+	if turns := math.Round(degrees / 360); turns != 0 {
+		return 360 * turns * part
+	}
+	return degrees / (2 * math.Pi) * math.Sin(2*math.Pi*part)
+}
+
+// A fading says how much shows of each particle of one layer, in one frame. The zero value shows all.
+type fading struct {
+	old     uint64
+	ahead   bool
+	elapsed float64 // since the period began
+	period  float64
+	part    float64 // of the cross-fade that is done
+}
+
+// fading returns the fading of the picture at the time now, drawn from a world that is lag seconds further on.
+func (l *loop) fading(ahead bool, now, lag float64) fading {
+	if l == nil {
+		return fading{}
+	}
+	f := fading{old: l.mainOld, ahead: ahead, elapsed: now + lag - l.start, period: l.period}
+	if ahead {
+		f.old = l.aheadOld
+	}
+	f.part = fmath.Clamp((now-l.start)/min(longestCrossFade, l.period/3), 0, 1)
+	return f
+}
+
+func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
+	if b.ID[i] >= f.old {
+		if f.ahead {
+			return 0 // its like is born in the main world
+		}
+		return 1
+	}
+	age, life := float64(b.Age(i)), float64(b.Life(i))
+	if diesInTime := life > 0 && age/life-age+f.elapsed <= f.period; diesInTime {
+		// One that was already under way at the start has its like in the copy.
+		if underWay := age-f.elapsed > 1e-3*age/life; underWay && !f.ahead {
+			return 0
+		}
+		return 1
+	}
+	weight := f.part
+	if f.ahead {
+		weight = 1 - f.part
+	}
+	if look.Blend == mote.BlendAdditive {
+		return weight
+	}
+	return min(2*weight, 1) // paint over paint does not add up, so what stands still would dim
+}
+
+// flatKey puts later materials on top, and within one, newer particles.
+func (f *fading) flatKey(material uint16, id uint64) uint64 {
+	return uint64(material)<<48 | f.newer()<<47 | id&(1<<47-1)
+}
+
+// deepKey puts nearer particles on top.
+func (f *fading) deepKey(distance float64, id uint64) uint64 {
+	return wireKey(float32(distance)) | f.newer()<<31 | (id+1)&(1<<31-1)
+}
+
+func (f *fading) newer() uint64 {
+	if f.ahead {
+		return 0
+	}
+	return 1
+}

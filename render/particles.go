@@ -1,0 +1,193 @@
+package render
+
+import (
+	"math"
+	"sync/atomic"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// A chunk is some rows of a batch: one thread's share of a small piece of the work.
+type chunk struct {
+	batch      *mote.Batch
+	first, end int
+}
+
+const (
+	chunkRows   = 2048
+	pointRadius = 1 // pixels
+	// faintest is the opacity below which a particle changes no pixel.
+	faintest = 1e-5
+)
+
+// A projector turns particles into the sprites and lines of one list.
+type projector struct {
+	*layer
+	list   *raster.List
+	camera *camera.Camera
+	looks  []look
+	fading fading
+	// The picture shows the time now, which is lag seconds before the world's.
+	now, lag float64
+	step     float64
+	// jump is the least move along each axis that can only be a wrap round the bounds.
+	jump   fmath.Vec
+	points []raster.Point
+}
+
+// addParticles lists a layer's particles on the canvas, and returns how many the fading lets show.
+func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
+	r.chunks = r.chunks[:0]
+	for batch := range l.world.Particles() {
+		for first := 0; first < batch.Len(); first += chunkRows {
+			r.chunks = append(r.chunks, chunk{&batch, first, min(first+chunkRows, batch.Len())})
+		}
+	}
+	var total atomic.Int64
+	// Shares are fixed, so that each list's memory settles at its part of the whole.
+	raster.Parallel(r.threads, min(r.threads, len(r.chunks)), func(_, share int) {
+		p := projector{
+			layer: l, list: &r.canvas.Lists[share], camera: &r.camera, looks: r.looks.all, fading: f,
+			now: l.world.Time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
+		}
+		var shown int64
+		for n := share; n < len(r.chunks); n += r.threads {
+			c := r.chunks[n]
+			for i := c.first; i < c.end; i++ {
+				if weight := p.fading.weight(c.batch, i, &p.looks[c.batch.Material[i]]); weight > 0 {
+					p.add(c.batch, i, weight)
+					shown++
+				}
+			}
+		}
+		total.Add(shown)
+	})
+	return total.Load()
+}
+
+func (p *projector) add(b *mote.Batch, i int, weight float64) {
+	look, life, at := &p.looks[b.Material[i]], float64(b.Life(i)), position(b, i)
+	if p.lag > 0 {
+		var born bool
+		if at, life, born = p.rewind(b, i); !born {
+			return
+		}
+	}
+	x, y, depth, scale := p.camera.Project(at)
+	if scale == 0 {
+		return
+	}
+	radius := look.radius(b, i, life)
+	s := raster.Sprite{
+		Style: look.style(b.ID[i]), X: float32(x), Y: float32(y), Radius: float32(radius * scale),
+		Depth: float32(depth), Bulge: float32(max(radius, 2*pointRadius/scale)),
+		Opacity: float32(weight * look.opacity(life) * p.nearFade(depth)),
+	}
+	if radius == 0 && len(look.Size) == 0 {
+		s.Style, s.Radius = &look.point, pointRadius
+	}
+	s.Color = look.color(b, i, life).Fade(s.Opacity).Shade(float32(look.Brightness * p.fog(look, depth)))
+	if s.Radius == 0 || s.Color.A < faintest && s.Style.Outline.A == 0 {
+		return
+	}
+	if s.Style.Form == raster.Textured {
+		s.Cos, s.Sin = p.heading(b, i, look, at)
+	}
+	if s.Key = p.fading.flatKey(b.Material[i], b.ID[i]); p.camera.Distance > 0 {
+		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
+		eye := at.Sub(p.camera.Eye())
+		s.Key = p.fading.deepKey(math.Sqrt(max(eye.Dot(eye)-radius*radius, 0)), b.ID[i])
+	}
+	if look.Trail > 0 {
+		p.addTrail(b, i, at, &s)
+	}
+	p.list.AddSprite(&s)
+}
+
+// rewind returns where row i was, and how far through its life, at the picture's time.
+func (p *projector) rewind(b *mote.Batch, i int) (at fmath.Vec, life float64, born bool) {
+	at, life = position(b, i), float64(b.Life(i))
+	if age := float64(b.Age(i)); age > 0 {
+		if age < p.lag {
+			return at, 0, false
+		}
+		life *= 1 - p.lag/age
+	}
+	if before, ok := p.previous.find(b.ID[i]); ok && !p.wrapped(before, at) {
+		return at.AddScaled(before.Sub(at), p.lag/p.step), life, true
+	}
+	return at.AddScaled(velocity(b, i), -p.lag), life, true
+}
+
+// nearFade lets particles fade away as they reach the eye, instead of vanishing at once.
+func (p *projector) nearFade(depth float64) float64 {
+	if near := p.camera.Near(); depth < 4*near {
+		return (depth - near) / (3 * near)
+	}
+	return 1
+}
+
+// fog dims solid particles with distance, which is what makes a cloud of them look deep.
+func (p *projector) fog(look *look, depth float64) float64 {
+	if !look.fogged {
+		return 1
+	}
+	return fmath.Clamp(0.8-0.55*(depth-p.camera.Distance)/p.camera.Reach(), 0.25, 1)
+}
+
+// heading returns the direction, in the picture, of the right side of a sprite.
+func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec) (cos, sin float32) {
+	angle := look.rotation(b.ID[i])
+	if b.SpinZ != nil {
+		age := float64(b.Age(i)) - p.lag
+		if b.Age(i) == 0 { // it lives for ever, or was born this instant
+			age = p.now
+		}
+		angle += float64(b.SpinZ[i]) * age
+	}
+	if p.camera.Up.Y >= 0 { // angles turn +x toward +y, and rows count downward
+		angle = -angle
+	}
+	if v := velocity(b, i); look.Align && v != (fmath.Vec{}) {
+		if p.camera.Distance > 0 { // motion along the line of sight does not show
+			sight := at.Sub(p.camera.Eye())
+			v = v.AddScaled(sight, -v.Dot(p.camera.Forward)/sight.Dot(p.camera.Forward))
+		}
+		angle += math.Atan2(-v.Dot(p.camera.Up), v.Dot(p.camera.Right))
+	}
+	s, c := math.Sincos(angle)
+	return float32(c), float32(s)
+}
+
+// wireKey sorts the edges of the scenery among particles.
+func wireKey(distance float32) uint64 { return uint64(^math.Float32bits(distance)) << 32 }
+
+func position(b *mote.Batch, i int) fmath.Vec { return rowOf(b.X, b.Y, b.Z, i) }
+
+func velocity(b *mote.Batch, i int) fmath.Vec { return rowOf(b.VX, b.VY, b.VZ, i) }
+
+func rowOf(x, y, z []float32, i int) fmath.Vec {
+	v := fmath.Vec{X: float64(x[i]), Y: float64(y[i])}
+	if z != nil {
+		v.Z = float64(z[i])
+	}
+	return v
+}
+
+func wrapJump(bounds *mote.Bounds) fmath.Vec {
+	jump := fmath.Splat(math.Inf(1))
+	for axis := 0; bounds != nil && axis < len(bounds.Edge); axis++ {
+		if bounds.Edge[axis] == mote.EdgeWrap {
+			jump = jump.WithAxis(axis, boxOf(bounds).Size().Axis(axis)/2)
+		}
+	}
+	return jump
+}
+
+func (p *projector) wrapped(from, to fmath.Vec) bool {
+	d := to.Sub(from).Abs()
+	return d.X > p.jump.X || d.Y > p.jump.Y || d.Z > p.jump.Z
+}

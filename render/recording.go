@@ -1,0 +1,167 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/encode"
+)
+
+// Recording writes a run to a file while its caller steps the world.
+type Recording struct {
+	renderer *Renderer
+	plan     plan
+	encoder  encode.Encoder
+	start    int64 // the world's steps at the first frame
+	written  int
+	closed   bool
+}
+
+var errClosed = errors.New("render: the recording is closed")
+
+// Record starts a recording. The name gives the format: .gif, .mp4, .png for the
+// last frame or a sheet, or a pattern such as frames/%04d.png for a file a frame.
+// Without a size, a GIF is 640 × 360 and the frames of a sheet are 256 × 256.
+//
+// Call [Recording.Capture] now and after each step, then [Recording.Close].
+// Every fault that can be known in advance is returned before any simulating,
+// and bad values as [mote.FieldError]. Record may then step a copy of the world
+// through the whole clip, for a loop or as [Renderer.LookAhead] does.
+func Record(ctx context.Context, world *mote.World, path string, options Options, clip Clip) (*Recording, error) {
+	if world == nil {
+		return nil, errNoWorld
+	}
+	p, err := newPlan(path, &options, clip, world.Config().Step)
+	if err != nil {
+		return nil, err
+	}
+	rec := &Recording{plan: p, start: world.Steps()}
+	options.Width, options.Height = p.size.X, p.size.Y
+	if rec.renderer, err = New(world, options); err != nil {
+		return nil, err
+	}
+	if rec.encoder, err = p.open(path, options.Transparent); errors.Is(err, encode.ErrNoFFmpeg) {
+		return nil, err
+	} else if err != nil {
+		return nil, badValue("output", "%v", err)
+	}
+	if err := rec.lookAhead(ctx); err != nil {
+		rec.Discard()
+		return nil, err
+	}
+	return rec, nil
+}
+
+func (rec *Recording) lookAhead(ctx context.Context) error {
+	r := rec.renderer
+	switch {
+	case rec.plan.format == stillFormat:
+		return nil
+	case !rec.plan.Loop:
+		return r.LookAhead(ctx, rec.plan.Steps)
+	}
+	var past layer
+	ahead, err := r.runAhead(ctx, rec.plan.Steps, func(w *mote.World) {
+		past.world = w
+		past.track(r.looks.all)
+	})
+	if err == nil {
+		r.loop = newLoop(r.main.world, ahead)
+		r.loop.ahead.trails = past.trails
+	}
+	return err
+}
+
+// Capture draws the frames that are due by the world's present step.
+func (rec *Recording) Capture(ctx context.Context) error {
+	if rec.closed {
+		return errClosed
+	}
+	r := rec.renderer
+	taken := r.main.world.Steps() - rec.start
+	layers := []*layer{&r.main}
+	if r.loop != nil && !r.loop.spent {
+		layers = append(layers, &r.loop.ahead)
+		for ahead := r.loop.ahead.world; ahead.Steps() < r.main.world.Steps()+rec.plan.Steps; {
+			if err := ahead.Step(); err != nil {
+				return err
+			}
+		}
+	}
+	for ; rec.written < rec.plan.frames; rec.written++ {
+		due, early := rec.plan.due(rec.written)
+		if due > taken {
+			for _, l := range layers {
+				if due == taken+1 && early > 0 {
+					l.previous.take(l.world, everyMaterial)
+				}
+			}
+			break
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := rec.write(early * r.config.Step); err != nil {
+			return err
+		}
+	}
+	for _, l := range layers {
+		l.track(r.looks.all)
+	}
+	return nil
+}
+
+func (rec *Recording) write(lag float64) error {
+	r := rec.renderer
+	if rec.plan.format == stillFormat {
+		if err := r.looks.update(r.main.world); err != nil {
+			return err
+		}
+		r.frameAsItStands()
+	}
+	frame, err := r.draw(lag)
+	if err != nil {
+		return err
+	}
+	return rec.encoder.Add(frame)
+}
+
+// Close completes the file with the frames so far. If there are none, it draws the world as it stands.
+func (rec *Recording) Close() error {
+	if rec.closed {
+		return errClosed
+	}
+	defer rec.Discard()
+	if rec.written == 0 {
+		if err := rec.write(0); err != nil {
+			return err
+		}
+		rec.written++
+	}
+	return rec.encoder.Close()
+}
+
+// Discard leaves the file as it was, though numbered frames already written stay. After Close it does nothing.
+func (rec *Recording) Discard() {
+	rec.closed = true
+	rec.encoder.Discard()
+}
+
+// Frames returns the number of frames drawn so far.
+func (rec *Recording) Frames() int { return rec.written }
+
+// Size returns the size of a frame. An MP4's is rounded up to even numbers.
+func (rec *Recording) Size() image.Point { return rec.plan.size }
+
+// FPS returns the rate at which the frames play at the speed of the simulation. It is 0 if no time passes.
+func (rec *Recording) FPS() float64 {
+	switch p := &rec.plan; {
+	case p.format == stillFormat || p.stepsPerFrame == 0:
+		return 0
+	case p.format == sheetFormat:
+		return 1 / (p.stepsPerFrame * rec.renderer.config.Step)
+	}
+	return rec.plan.fps
+}

@@ -1,0 +1,103 @@
+package render
+
+import (
+	"image/color"
+	"reflect"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/internal/scenery"
+)
+
+// A stage keeps the scenery drawn for as long as the colliders and the camera stay as they are.
+type stage struct {
+	scenery.Stage
+	backdrop  raster.Backdrop
+	colliders []mote.Collider
+	camera    camera.Camera
+}
+
+func (s *stage) update(r *Renderer) {
+	colliders := collidersOf(r.main.world)
+	if s.camera == r.camera && reflect.DeepEqual(s.colliders, colliders) {
+		return
+	}
+	s.colliders, s.camera = colliders, r.camera
+	s.Stage = scenery.Stage{Props: props(colliders, r.config.Dimensions)}
+	view := &r.options.View
+	plain := len(view.Background) == 0 && !r.options.Transparent
+	if plain {
+		s.Background = []color.NRGBA{scenery.Night}
+	} else if !r.options.Transparent {
+		s.Background = view.Background
+	}
+	if b := r.config.Bounds; b != nil && !view.HideBounds {
+		s.Bounds = &scenery.Bounds{Box: boxOf(b), Panel: plain}
+		for axis, edge := range b.Edge {
+			s.Bounds.Walls[axis] = edge == mote.EdgeWall || edge == ""
+		}
+	}
+	s.Draw(&s.backdrop, &s.camera, r.threads)
+}
+
+func boxOf(b *mote.Bounds) fmath.Box { return fmath.Box{Min: fmath.Vec(b.Min), Max: fmath.Vec(b.Max)} }
+
+func collidersOf(world *mote.World) []mote.Collider {
+	var all []mote.Collider
+	for _, c := range world.Colliders() {
+		all = append(all, mote.Collider{Shape: c.Shape, Color: c.Color})
+	}
+	return all
+}
+
+func props(colliders []mote.Collider, dims int) []scenery.Prop {
+	all := make([]scenery.Prop, 0, len(colliders))
+	for _, c := range colliders {
+		if shape, ok := geometry(c.Shape); ok {
+			shape.Dims = dims
+			all = append(all, scenery.Prop{Shape: shape, Color: c.Color})
+		}
+	}
+	return all
+}
+
+// geometry converts a shape that a world has accepted.
+func geometry(shape mote.Shape) (geom.Shape, bool) {
+	path := func(kind geom.Kind, points ...mote.Vec) (geom.Shape, bool) {
+		s := geom.Shape{Kind: kind, Points: make([]fmath.Vec, len(points))}
+		for i, p := range points {
+			s.Points[i] = fmath.Vec(p)
+		}
+		return s, true
+	}
+	switch s := shape.(type) {
+	case mote.Segment:
+		return path(geom.Polyline, s.From, s.To)
+	case mote.Polyline:
+		return path(geom.Polyline, s...)
+	case mote.Polygon:
+		return path(geom.Polygon, s...)
+	case mote.Box:
+		box := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}
+		return geom.Shape{
+			Kind: geom.Box, Hollow: s.Hollow, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: geom.Rotation(fmath.Vec(s.Rotate)),
+		}, true
+	case mote.Circle:
+		return geometry(mote.Sphere(s))
+	case mote.Sphere:
+		return geom.Shape{Kind: geom.Sphere, Hollow: s.Hollow, Center: fmath.Vec(s.Center), Radius: s.Radius}, true
+	case mote.Cylinder:
+		axis, length := fmath.Vec(s.To.Sub(s.From)).Unit()
+		return geom.Shape{
+			Kind: geom.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
+			Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: s.Radius,
+		}, true
+	case mote.Plane:
+		normal, _ := fmath.Vec(s.Normal).Unit()
+		return geom.Shape{Kind: geom.Plane, Center: fmath.Vec(s.Point), Axes: geom.Frame(normal)}, true
+	}
+	return geom.Shape{}, false
+}

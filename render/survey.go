@@ -1,0 +1,137 @@
+package render
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// A survey samples where particles go and how fast, to choose what the view leaves open.
+type survey struct {
+	balls  []ball
+	speeds map[uint16][]float64 // by material
+	crowd  int                  // the most particles alive at once
+}
+
+type ball struct {
+	center fmath.Vec
+	radius float64
+}
+
+const (
+	surveyInstants = 200
+	surveySamples  = 200_000 // over all instants
+)
+
+// LookAhead frames everything that happens in the next steps, so that the camera
+// can stand still through them. It steps a copy of the world, unless the view or the
+// bounds settle the framing and every color_by: speed has its color_range.
+func (r *Renderer) LookAhead(ctx context.Context, steps int64) error {
+	if !r.needsSurvey() {
+		return nil
+	}
+	_, err := r.runAhead(ctx, steps, func(*mote.World) {})
+	return err
+}
+
+func (r *Renderer) needsSurvey() bool {
+	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsSpeeds() })
+}
+
+// runAhead surveys a copy of the world through some steps, and returns it. It calls visit before each.
+func (r *Renderer) runAhead(ctx context.Context, steps int64, visit func(*mote.World)) (*mote.World, error) {
+	if err := r.looks.update(r.main.world); err != nil {
+		return nil, err
+	}
+	var s survey
+	ahead, every, needed := r.main.world.Clone(), steps/surveyInstants+1, r.needsSurvey()
+	for step := int64(0); ; step++ {
+		if needed && (step%every == 0 || step >= steps) {
+			s.sample(ahead, r.looks.all, surveySamples/int(max(steps, 0)/every+1))
+		}
+		if step >= steps {
+			break
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		visit(ahead)
+		if err := ahead.Step(); err != nil {
+			return nil, err
+		}
+	}
+	r.frame(&s)
+	return ahead, nil
+}
+
+func (r *Renderer) frameAsItStands() {
+	var s survey
+	if r.needsSurvey() {
+		s.sample(r.main.world, r.looks.all, surveySamples)
+	}
+	r.frame(&s)
+}
+
+// sample adds about most of the visible particles. They are picked by id, so the order of rows does not matter.
+func (s *survey) sample(world *mote.World, looks []look, most int) {
+	const visible = 0.02
+	if s.speeds == nil {
+		s.speeds = map[uint16][]float64{}
+	}
+	s.crowd = max(s.crowd, world.Len())
+	limit := math.MaxUint64 / uint64(world.Len()/most+1)
+	for batch := range world.Particles() {
+		for i, id := range batch.ID {
+			if fmath.Mix(id+uint64(world.Steps())<<40) > limit {
+				continue
+			}
+			look, life := &looks[batch.Material[i]], float64(batch.Life(i))
+			if look.needsSpeeds() {
+				s.speeds[batch.Material[i]] = append(s.speeds[batch.Material[i]], velocity(&batch, i).Len())
+			}
+			if look.Outline != nil || look.followsSpeed() || float64(look.color(&batch, i, life).A)*look.opacity(life) > visible {
+				s.balls = append(s.balls, ball{position(&batch, i), look.radius(&batch, i, life)})
+			}
+		}
+	}
+}
+
+// fast returns a speed that few of a material's particles pass.
+func (s *survey) fast(material int) float64 {
+	speeds := s.speeds[uint16(material)]
+	if len(speeds) == 0 {
+		return 0
+	}
+	slices.Sort(speeds)
+	return speeds[len(speeds)*97/100]
+}
+
+// extent returns the box round the particles, but for a crowd's few strays.
+func (s *survey) extent() fmath.Box {
+	const smallestCrowd, strayShare, reach = 100, 200, 0.12
+	box := fmath.EmptyBox()
+	if len(s.balls) == 0 {
+		return box
+	}
+	strays := 0
+	if s.crowd >= smallestCrowd {
+		strays = (len(s.balls) + strayShare/2) / strayShare
+	}
+	lows, highs := make([]float64, len(s.balls)), make([]float64, len(s.balls))
+	for axis := range 3 {
+		for i, b := range s.balls {
+			lows[i], highs[i] = b.center.Axis(axis)-b.radius, b.center.Axis(axis)+b.radius
+		}
+		slices.Sort(lows)
+		slices.Sort(highs)
+		last := len(highs) - 1
+		// Strays still count if they are not far out.
+		low, high := lows[strays], highs[last-strays]
+		box.Min = box.Min.WithAxis(axis, max(lows[0], low-reach*(high-low)))
+		box.Max = box.Max.WithAxis(axis, min(highs[last], high+reach*(high-low)))
+	}
+	return box
+}
