@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mote-engine/mote/scene/internal/keys"
 	"github.com/mote-engine/mote/scene/internal/tree"
@@ -139,6 +140,8 @@ func (d *decoder) namedList(n *tree.Node, v reflect.Value) bool {
 			d.duplicate(child, first[child.Key])
 		case child.Key == "":
 			d.failKey(child, "a name is empty; give one")
+		case strings.TrimSpace(child.Key) != child.Key || strings.ContainsFunc(child.Key, unicode.IsControl):
+			d.failKey(child, "%.40q has control characters, or spaces at an end, which tables would lose; remove them", child.Key)
 		default:
 			d.value(child, item, keys.Options{})
 			item.FieldByName("Name").SetString(child.Key)

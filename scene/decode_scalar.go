@@ -134,8 +134,6 @@ func (d *decoder) color(n *tree.Node, v reflect.Value) bool {
 	c, err := csscolorparser.Parse(text)
 	_, named := csscolorparser.NamedColors[text]
 	switch {
-	case strings.Contains(text, "(") && !strings.Contains(text, ")"):
-		return d.fail(n, "%.40q is cut short, as YAML splits at commas inside brackets; put the colour in quotes", n.Text)
 	case err != nil || math.IsNaN(c.R+c.G+c.B+c.A):
 		if guess := closest(text, slices.Sorted(maps.Keys(csscolorparser.NamedColors))); guess != "" {
 			return d.fail(n, "%.40q is not a colour; did you mean %q?", n.Text, guess)

@@ -119,28 +119,3 @@ func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, 
 	}
 	return nil, d.err()
 }
-
-// osFiles opens files relative to a folder. Unlike os.DirFS, it follows ".." and absolute paths.
-type osFiles string
-
-func (folder osFiles) Open(name string) (fs.File, error) {
-	name = filepath.FromSlash(name)
-	if folder != "." && !filepath.IsAbs(name) {
-		name = string(folder) + string(filepath.Separator) + name // Join would cancel ".." against a link
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
-}
-
-// relativeFiles opens files relative to a folder of a file system. Unlike fs.Sub, it follows "..".
-type relativeFiles struct {
-	fsys   fs.FS
-	folder string
-}
-
-func (r relativeFiles) Open(name string) (fs.File, error) {
-	return r.fsys.Open(path.Join(r.folder, name))
-}

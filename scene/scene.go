@@ -24,22 +24,22 @@ type Scene struct {
 	Version int `key:"version,positive" default:"1"`
 	// Title is a name for people, in plain text.
 	Title string `key:"title"`
-	// Description says what the scene shows, in plain text.
+	// Description is what the scene shows, in plain text.
 	Description string `key:"description"`
-	// Vars holds named numbers, for use in arithmetic anywhere in the scene. They may use each other.
+	// Vars are named numbers, for use in arithmetic anywhere in the scene. They may use each other.
 	Vars map[string]float64 `key:"vars"`
 	// Duration is when a run or a render ends, in seconds, rounded to whole steps.
 	Duration float64 `key:"duration" default:"10"`
 
 	mote.Config
 
-	// Materials is what particles are made of, each under its name.
+	// Materials are what particles are made of, each under its name.
 	Materials []mote.Material `key:"materials,byName"`
-	// Colliders is the obstacles.
+	// Colliders are the obstacles.
 	Colliders []mote.Collider `key:"colliders"`
-	// Forces is what acts on particles, besides gravity.
+	// Forces are what acts on particles, besides gravity.
 	Forces []mote.Force `key:"forces"`
-	// Particles is what exists from time 0.
+	// Particles are what exists from time 0.
 	Particles []mote.Placement `key:"particles"`
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
 	View render.View `key:"view"`

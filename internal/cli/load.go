@@ -25,10 +25,10 @@ type sceneFlags struct {
 func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Int64Var(&f.steps, "steps", 0, "take `N` steps; 0 gives the initial state (default: the scene's duration)")
+	flags.Var(whole(&f.steps), "steps", "take `N` steps; 0 gives the initial state (default: the scene's duration)")
 	flags.Float64Var(&f.duration, "duration", 0, "simulate this many `SECONDS`, rounded to whole steps")
 	registerSet(cmd, &f.set)
-	flags.IntVar(&f.threads, "threads", 0, "use at most `N` threads; never changes a result (default: every core)")
+	flags.Var(whole(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
 	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go or avx2; never changes a result")
 }
 

@@ -34,7 +34,7 @@ func newRunCommand() *cobra.Command {
 	f.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.out, "out", "o", "", "write the last step's particles to `FILE.csv`; - is standard output")
-	flags.Int64Var(&f.every, "every", 0, "in --out, record step 0, every `N`th step and the last")
+	flags.Var(whole(&f.every), "every", "in --out, record step 0, every `N`th step and the last")
 	flags.StringArrayVar(&f.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.stats, "stats", "", "write energy, momentum and other totals of every step to `FILE.csv`")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")

@@ -56,7 +56,7 @@ func appendCount(row []byte, count int64) []byte {
 // cell returns a user's text as a CSV field. A single quote goes before whatever
 // a spreadsheet would run as a formula; mote's reader takes it off again.
 func cell(text string) string {
-	if strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r\n'") == 0 {
+	if strings.IndexAny(text, "=+-@\t\r") == 0 {
 		text = "'" + text
 	}
 	if strings.ContainsAny(text, "\",;\t\r\n") || strings.TrimSpace(text) != text {

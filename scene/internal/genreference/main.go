@@ -154,6 +154,6 @@ func (w *writer) describeList(t reflect.Type, options keys.Options) string {
 	case strings.HasPrefix(item, "["):
 		return "list of " + item
 	default:
-		return "list, each a " + item
+		return "list of " + item + "s"
 	}
 }

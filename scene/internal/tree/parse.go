@@ -118,6 +118,8 @@ func (p *parser) convert(y *yaml.Node, depth int) *Node {
 		p.convertMapping(n, y, depth)
 	case isNull(y):
 		n.Text = p.commentedColor(y.Line)
+	case y.Style == 0 && splitColorPattern.MatchString(y.Value):
+		p.giveUp(y, "%.40q is cut short, since YAML splits at commas inside brackets; put the whole colour in quotes", y.Value)
 	default:
 		n.Kind, n.Text = Scalar, y.Value
 	}
@@ -174,6 +176,8 @@ func (p *parser) merge(n *Node, y *yaml.Node, sources []*Node) {
 	}
 	n.Children = append(n.Children, own...)
 }
+
+var splitColorPattern = regexp.MustCompile(`^(rgba?|hsla?|hwb)\([^ )]*$`)
 
 var commentedColorPattern = regexp.MustCompile(`(?:^|[:,\[-]\s*)(#(?:[[:xdigit:]]{3,4}|[[:xdigit:]]{6}|[[:xdigit:]]{8}))\b`)
 
