@@ -57,8 +57,8 @@ func addEach[Entry, Handle any](b *builder, key string, entries []Entry, add fun
 }
 
 func (b *builder) checkDuration() {
-	s, problem := b.scene, ""
-	switch {
+	var problem string
+	switch s := b.scene; {
 	case !(s.Duration >= 0):
 		problem = fmt.Sprintf("%v is not a length of time; use 0 or more seconds", s.Duration)
 	case s.exactSteps() > maxSteps:

@@ -44,6 +44,8 @@ const (
 // Each of these has one fault, and must give one error: none may cascade.
 var faultyScenes = map[string]string{
 	"":                          "s:1:1: the scene is empty",
+	"```yaml\nseed: 1\n```":     "s:1:1: this line is a Markdown fence",
+	"// mine\nseed: 1":          "s:2:5: …comments start with #",
 	"- a":                       "s:1:1: is a list",
 	"\x89PNG\x00\x01":           "s:1:1: this is not text",
 	"seed: 1\n---\nseed: 2":     "s:2:1: a second document",
@@ -171,6 +173,7 @@ func FuzzParse(f *testing.F) {
 	for text := range faultyScenes {
 		f.Add([]byte(text), "seed=1")
 	}
+	f.Add([]byte("unknown: 1"), "unknown.key=1")
 	for _, name := range Builtins() {
 		data, _ := Builtin(name)
 		f.Add(data, "particles.0.speed={min: 1, max: 2*pi}")

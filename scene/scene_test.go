@@ -92,6 +92,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		"UTF-16 BE":       encoded(unicode.BigEndian, unicode.UseBOM),
 		"UTF-16, no BOM":  encoded(unicode.LittleEndian, unicode.IgnoreBOM),
 		"markers":         "---\n" + clean + "---\n",
+		"no-break spaces": strings.NewReplacer(": ", ":\u00a0", "  ", "\u00a0 ").Replace(clean),
 		"stray tabs":      strings.ReplaceAll(clean, "\n", "\t\n\t\n\t# note\n"),
 		"JSON, with tabs": "\t{\n\t\"title\":\"Caf\\u00e9 \\/ ☂ \\ud83d\\ude00\",\n\t\"materials\": {\"a\":{\"radius\":1}}\n}",
 	} {

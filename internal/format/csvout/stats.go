@@ -39,9 +39,10 @@ func (s *Stats) Record() error {
 	}
 	row = appendNumber(row, stats.Temperature, 64)
 	if s.config.Bounds == nil {
-		s.buffer = append(row, ',') // open space has no volume
+		row = append(row, ',') // open space has no volume
 	} else {
-		s.buffer = appendNumber(row, stats.Pressure, 64)
+		row = appendNumber(row, stats.Pressure, 64)
 	}
+	s.buffer = row
 	return s.endRow()
 }

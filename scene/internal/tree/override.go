@@ -26,7 +26,7 @@ func (n *Node) Override(assignment string, report Report) {
 	}
 	for len(keys) > 0 {
 		if n.Kind != List && n.Kind != Mapping {
-			*n = Node{Kind: Mapping, Key: n.Key, Parent: n.Parent, At: at}
+			*n = Node{Kind: Mapping, Key: n.Key, KeyAt: n.KeyAt, Parent: n.Parent, At: at}
 			if _, err := strconv.Atoi(keys[0]); err == nil && n.Key != "materials" {
 				n.Kind = List
 			}

@@ -30,6 +30,10 @@ func (p *parser) syntaxError(err error) {
 			p.report(p.place(number, tab+1), "", "this line is indented with a tab, which YAML forbids; indent with spaces")
 			return
 		}
+		if strings.HasPrefix(line[len(indent):], "```") {
+			p.report(p.place(number, len(indent)+1), "", "this line is a Markdown fence, and no part of a scene; remove it")
+			return
+		}
 		if color := p.commentedColor(number); color != "" && (inBrackets || number == last) {
 			p.report(p.place(number, strings.Index(line, color)+1), "", QuoteColor(color))
 			return
@@ -44,6 +48,8 @@ func (p *parser) advice(fault *yaml.LoadError) string {
 		opened = fmt.Sprintf(" from line %d on", fault.ContextMark.Line)
 	}
 	switch {
+	case strings.Contains(p.line(fault.Mark.Line-1)+p.line(fault.Mark.Line), "// "):
+		return "comments start with #, not //"
 	case strings.Contains(fault.Message, "depth"):
 		return fmt.Sprintf("values may be nested %d deep", MaxDepth)
 	case strings.Contains(fault.Message, "anchor"):

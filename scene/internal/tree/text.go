@@ -24,15 +24,21 @@ func cleanText(data []byte) string {
 	}
 	text := strings.TrimPrefix(string(data), byteOrderMark)
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	if json.Valid([]byte(text)) {
+	if jsonPattern.MatchString(text) {
 		return jsonAsYAML(text)
+	}
+	if strings.Contains(text, noBreakSpace) {
+		text = spacingPattern.ReplaceAllStringFunc(text, strings.NewReplacer(noBreakSpace, " ").Replace)
 	}
 	return blankPattern.ReplaceAllString(text, "$1")
 }
 
-const byteOrderMark = "\ufeff"
+const byteOrderMark, noBreakSpace = "\ufeff", "\u00a0"
 
 var (
+	jsonPattern = regexp.MustCompile(`^\s*\{\s*"`)
+	// Text copied from a web page has no-break spaces in its indentation and after its punctuation.
+	spacingPattern = regexp.MustCompile(`(?m)(^|[:,])[ \x{a0}-]+`)
 	// YAML refuses a tab at the start of a line, even of a blank one or a comment.
 	blankPattern  = regexp.MustCompile(`(?m)^ *\t[ \t]*(#|$)`)
 	escapePattern = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
