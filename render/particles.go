@@ -81,11 +81,9 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 		return
 	}
 	radius := look.radius(b, i, life)
-	s := raster.Sprite{
-		Style: look.style(b.ID[i]), X: float32(x), Y: float32(y), Radius: float32(radius * scale),
-		Depth: float32(depth), Bulge: float32(max(radius, 2*pointRadius/scale)),
-		Opacity: float32(weight * look.opacity(life) * p.nearFade(depth)),
-	}
+	var s raster.Sprite // filled field by field, since copying a literal stalls the processor
+	s.Style, s.X, s.Y, s.Radius = look.style(b.ID[i]), float32(x), float32(y), float32(radius*scale)
+	s.Opacity = float32(weight * look.opacity(life) * p.nearFade(depth))
 	if radius == 0 && len(look.Size) == 0 {
 		s.Style, s.Radius = &look.point, pointRadius
 	}
@@ -100,6 +98,7 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
 		eye := at.Sub(p.camera.Eye())
 		s.Key = p.fading.deepKey(math.Sqrt(max(eye.Dot(eye)-radius*radius, 0)), b.ID[i])
+		s.Depth, s.Bulge = float32(depth), float32(max(radius, 2*pointRadius/scale))
 	}
 	if look.Trail > 0 {
 		p.addTrail(b, i, at, &s)

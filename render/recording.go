@@ -84,7 +84,8 @@ func (rec *Recording) Capture(ctx context.Context) error {
 	layers := []*layer{&r.main}
 	if r.loop != nil && !r.loop.spent {
 		layers = append(layers, &r.loop.ahead)
-		for ahead := r.loop.ahead.world; ahead.Steps() < r.main.world.Steps()+rec.plan.Steps; {
+		ahead := r.loop.ahead.world
+		for range r.main.world.Steps() + rec.plan.Steps - ahead.Steps() {
 			if err := ahead.Step(); err != nil {
 				return err
 			}

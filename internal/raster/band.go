@@ -39,25 +39,38 @@ func (b *band) draw(backdrop *Backdrop, lists []List) {
 	if b.solid = backdrop.Solid; b.solid != nil {
 		b.solid = b.solid[b.top*b.width:]
 	}
-	b.order = b.order[:0]
-	for i := range lists {
-		l := &lists[i]
-		for _, item := range l.bands[b.top/BandRows] {
-			if item&isStroke != 0 {
-				b.order = append(b.order, ordered{l.strokes[item&^isStroke].key, uint32(i), item})
-			} else {
-				b.order = append(b.order, ordered{l.sprites[item].Key, uint32(i), item})
-			}
-		}
-	}
+	b.gather(lists)
 	b.sort()
 	for _, o := range b.order {
-		if l := &lists[o.list]; o.item&isStroke != 0 {
+		switch l := &lists[o.list]; {
+		case o.item&isStroke != 0:
 			b.stroke(&l.strokes[o.item&^isStroke])
-		} else {
-			b.sprite(&l.sprites[o.item])
+		case o.item&isLarge != 0:
+			b.sprite(&l.large[o.item&^isLarge])
+		default:
+			b.sprite(&l.bins[b.top/BandRows].small[o.item])
 		}
 	}
+}
+
+// gather lists what touches the band. A sprite comes after a line with the same key that was added before it.
+func (b *band) gather(lists []List) {
+	order := b.order[:0]
+	for n := range lists {
+		l := &lists[n]
+		bin := &l.bins[b.top/BandRows]
+		for _, item := range bin.items {
+			if item&isStroke != 0 {
+				order = append(order, ordered{l.strokes[item&^isStroke].key, uint32(n), item})
+			} else {
+				order = append(order, ordered{l.large[item&^isLarge].Key, uint32(n), item})
+			}
+		}
+		for i := range bin.small {
+			order = append(order, ordered{bin.small[i].Key, uint32(n), uint32(i)})
+		}
+	}
+	b.order = order
 }
 
 // sort is a stable radix sort, which skips the bytes that all keys share.

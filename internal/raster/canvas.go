@@ -50,7 +50,7 @@ func NewCanvas(width, height, threads int, transparent bool) *Canvas {
 		transparent: transparent, image: image.NewNRGBA(image.Rect(0, 0, width, height)),
 	}
 	for i := range c.Lists {
-		c.Lists[i] = List{width: float32(width), height: float32(height), bands: make([][]uint32, Bands(height))}
+		c.Lists[i] = List{width: float32(width), height: float32(height), bins: make([]bin, Bands(height))}
 	}
 	return c
 }

@@ -47,32 +47,54 @@ type Point struct {
 
 // List collects what one thread contributes to a frame.
 type List struct {
-	sprites       []Sprite
+	large         []Sprite
 	strokes       []stroke
-	bands         [][]uint32 // what touches each band: an index, with isStroke set for strokes
+	bins          []bin
 	width, height float32
 	glows         bool
+	_             [64]byte // keeps the next thread's list off this one's cache line
+}
+
+// A bin holds what touches one band. Small sprites are copied in, since fetching
+// them from all over memory would take longer than drawing them.
+type bin struct {
+	small []Sprite
+	items []uint32 // indexes, each marked isLarge or isStroke
 }
 
 const (
 	isStroke = 1 << 31
+	isLarge  = 1 << 30
 	// farthest is the most pixels from the picture that float32 arithmetic is trusted with.
 	farthest = 1e9
 )
 
 func (l *List) reset() {
-	l.sprites, l.strokes, l.glows = l.sprites[:0], l.strokes[:0], false
-	for i := range l.bands {
-		l.bands[i] = l.bands[i][:0]
+	l.large, l.strokes, l.glows = l.large[:0], l.strokes[:0], false
+	for i, b := range l.bins {
+		// A crowd that sweeps over the picture must not leave its size in every bin.
+		if cap(b.small) > 4*len(b.small)+4096 {
+			b.small = nil
+		}
+		l.bins[i] = bin{b.small[:0], b.items[:0]}
 	}
 }
 
 // AddSprite adds s, unless it is out of the picture.
 func (l *List) AddSprite(s *Sprite) {
 	reach := s.reach()
-	if reach < farthest && l.file(uint32(len(l.sprites)), s.X-reach, s.Y-reach, s.X+reach, s.Y+reach) {
-		l.sprites = append(l.sprites, *s)
-		l.glows = l.glows || s.Style.Additive
+	bins := l.touched(s.X-reach, s.Y-reach, s.X+reach, s.Y+reach)
+	if len(bins) == 0 || reach > farthest {
+		return
+	}
+	l.glows = l.glows || s.Style.Additive
+	if len(bins) > 2 {
+		file(bins, isLarge|uint32(len(l.large)))
+		l.large = append(l.large, *s)
+		return
+	}
+	for i := range bins {
+		bins[i].small = append(bins[i].small, *s)
 	}
 }
 
@@ -101,27 +123,28 @@ func (l *List) AddLine(points []Point, c Color, additive bool, key func(depth fl
 		s.key, s.enter, s.leave = key((s.from.Depth+s.to.Depth)/2), along.joint(before), along.joint(after)
 		before = along
 		reach := s.reach()
-		if reach < farthest && l.file(isStroke|uint32(len(l.strokes)),
-			min(s.from.X, s.to.X)-reach, min(s.from.Y, s.to.Y)-reach, max(s.from.X, s.to.X)+reach, max(s.from.Y, s.to.Y)+reach) {
+		bins := l.touched(min(s.from.X, s.to.X)-reach, min(s.from.Y, s.to.Y)-reach, max(s.from.X, s.to.X)+reach, max(s.from.Y, s.to.Y)+reach)
+		if len(bins) > 0 && reach < farthest {
+			file(bins, isStroke|uint32(len(l.strokes)))
 			l.strokes = append(l.strokes, s)
 			l.glows = l.glows || additive
 		}
 	}
 }
 
-// file lists an item in the bands that its box touches, and reports whether there are any.
-func (l *List) file(item uint32, left, top, right, bottom float32) bool {
-	if !(right > 0 && left < l.width && bottom > 0 && top < l.height) {
-		return false
-	}
+// touched returns the bins of the bands that a box touches.
+func (l *List) touched(left, top, right, bottom float32) []bin {
 	first, end := span(top, bottom, 0, int(l.height))
-	if first >= end {
-		return false
+	if first < end && right > 0 && left < l.width {
+		return l.bins[first/BandRows : (end-1)/BandRows+1]
 	}
-	for band := first / BandRows; band <= (end-1)/BandRows; band++ {
-		l.bands[band] = append(l.bands[band], item)
+	return nil
+}
+
+func file(bins []bin, item uint32) {
+	for i := range bins {
+		bins[i].items = append(bins[i].items, item)
 	}
-	return true
 }
 
 // span returns the pixels whose centres lie from lo to hi, kept within first to end.

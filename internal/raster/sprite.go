@@ -5,7 +5,7 @@ import "math"
 // Below these radii, in pixels, sampling at pixel centres would make a sprite
 // twinkle as it moves, so it is drawn as a speck of the same total light.
 const (
-	smallestDisc = 1
+	smallestDisc = 1.25
 	smallestSoft = 2
 )
 

@@ -128,21 +128,11 @@ func lineRadius(cam *camera.Camera) float64 {
 	return max(0.6, float64(min(cam.Width, cam.Height))/720)
 }
 
-// corner returns the ith of the eight corners of a box. Bit 0 of i picks the side along x.
-func corner(box fmath.Box, i int) fmath.Vec {
-	p := box.Min
-	for axis := range 3 {
-		if i>>axis&1 != 0 {
-			p = p.WithAxis(axis, box.Max.Axis(axis))
-		}
-	}
-	return p
-}
-
-// Corners returns the eight corners of a box.
+// Corners returns the eight corners of a box. Bit 0 of the index picks the side along x, and so on.
 func Corners(box fmath.Box) (corners [8]fmath.Vec) {
+	sides := [2]fmath.Vec{box.Min, box.Max}
 	for i := range corners {
-		corners[i] = corner(box, i)
+		corners[i] = fmath.Vec{X: sides[i&1].X, Y: sides[i>>1&1].Y, Z: sides[i>>2].Z}
 	}
 	return corners
 }

@@ -24,7 +24,7 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 		if h.face != curved {
 			grazing /= 8
 		}
-		return b.color.Fade(float32(0.008 + 0.3*grazing*grazing + 0.03*grazing))
+		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
 	}
 	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
 	light := 0.13 + 0.07*normal.Dot(sp.sky) + 0.85*diffuse*diffuse
@@ -87,4 +87,29 @@ func (sp *space) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
 	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (2.4 * sp.cam.Reach()))
 	fade := 1 / (1 + off.Dot(off))
 	return c.Fade(float32(fade * fade * fade))
+}
+
+// unshadowed returns the part of the light that reaches a point of a floor. Without
+// this darkening near their feet, bodies would seem to float.
+func unshadowed(bodies []*body, point fmath.Vec) float32 {
+	light := float32(1)
+	for _, b := range bodies {
+		if b.shadow > 0 {
+			near := unit(1 - b.distance(b.Local(point))/b.shadow)
+			light = min(light, 1-0.85*near*near)
+		}
+	}
+	return light
+}
+
+// distance returns how far a point is outside a body.
+func (b *body) distance(local fmath.Vec) float64 {
+	switch b.Kind {
+	case geom.Box:
+		return local.Abs().Sub(b.Half).Max(fmath.Vec{}).Len()
+	case geom.Cylinder:
+		return fmath.Vec{X: math.Abs(local.X) - b.Half.X, Y: local.WithAxis(0, 0).Len() - b.Radius}.Max(fmath.Vec{}).Len()
+	default:
+		return local.Len() - b.Radius
+	}
 }

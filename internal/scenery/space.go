@@ -30,6 +30,7 @@ type body struct {
 	color  raster.Color
 	glass  bool // hides nothing
 	grid   bool
+	shadow float64 // how far round it floors are darkened
 }
 
 func (s *Stage) space(cam *camera.Camera) *space {
@@ -82,7 +83,11 @@ func (sp *space) add(b body) {
 	b.number, b.eye, b.box = len(sp.bodies)+1, b.Local(sp.cam.Eye()), fmath.Everywhere()
 	switch {
 	case b.Kind != geom.Plane:
-		b.box = sp.around(b.Bounds())
+		extent := b.Bounds()
+		if size := extent.Size(); !b.glass {
+			b.shadow = min(size.X+size.Y+size.Z, 3*sp.cam.Reach()) / 10
+		}
+		b.box = sp.around(extent.Grow(b.shadow))
 	case b.eye.X <= 0:
 		return // from behind, a plane would fill the picture
 	case sp.bounds != nil:
@@ -187,6 +192,9 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 	}
 	if nearest.body != nil {
 		seen = sight{sp.shade(&nearest, ray), float32(nearest.depth), nearest.body.number*8 + nearest.face}
+		if nearest.body.Kind == geom.Plane {
+			seen.color = seen.color.Shade(unshadowed(bodies, sp.cam.Eye().AddScaled(ray, nearest.depth)))
+		}
 	}
 	for i := 0; glass && i < len(bodies); i++ {
 		if !bodies[i].glass {
