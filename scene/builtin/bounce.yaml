@@ -15,7 +15,8 @@ integrator: semi-implicit-euler
 bounds: {min: [0, 0], max: [890, 500]}
 
 materials:
-  ball: {radius: 12, mass: 1, restitution: 0.95, color: "#ffb703"}
+  # A trail draws the path of the last so many seconds.
+  ball: {radius: 12, mass: 1, restitution: 0.95, color: "#ffb703", trail: 30}
 
 # `at` places one particle.
 particles:

@@ -8,7 +8,7 @@ duration: 20
 bounds: {min: [-8, -4.5], max: [8, 4.5], edge: wrap}
 
 materials:
-  pollen: {radius: 0.45, mass: 25, restitution: 1, color: "#ffc233"}
+  pollen: {radius: 0.45, mass: 25, restitution: 1, color: "#ffc233", trail: 10}
   molecule: {radius: 0.03, mass: 1, restitution: 1, color: "#4a90d9"}
 
 # Entries are placed in order, so the molecules leave room for the grains.

@@ -8,7 +8,14 @@ dimensions: 3
 bounds: {min: [-5, -3, -3], max: [5, 3, 3], restitution: 1}
 
 materials:
-  gas: {radius: 0.06, mass: 1, restitution: 1, color: "#3ddc84", hit_color: "#ff3b3b"}
+  gas:
+    radius: 0.06
+    mass: 1
+    restitution: 1
+    # A list of colours is a gradient: here, from slow to fast.
+    color: ["#2547d0", "#2f9bf0", "#5fe3d0", "#ffd166", "#ff5d3b"]
+    color_by: speed
+    color_range: {min: 0.4, max: 2.8}
 
 particles:
   - material: gas
@@ -19,4 +26,4 @@ particles:
     speed: 1.5
 
 # The view changes pictures only. Angles are in degrees.
-view: {yaw: 20, pitch: 18, orbit: 1.5}
+view: {yaw: 20, pitch: 24, orbit: 1.5}
