@@ -147,7 +147,7 @@ func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec) (cos
 		}
 		angle += float64(b.SpinZ[i]) * age
 	}
-	if p.camera.Up.Y >= 0 { // angles turn +x toward +y, and rows count downward
+	if p.camera.Sky.Y > 0 { // angles turn +x toward +y, and rows count downward
 		angle = -angle
 	}
 	if v := velocity(b, i); look.Align && v != (fmath.Vec{}) {

@@ -2,6 +2,8 @@ package render_test
 
 import (
 	"image/color"
+	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/mote-engine/mote"
@@ -90,4 +92,39 @@ func TestOnlyWallsOfBoundsAreDrawn(t *testing.T) {
 	}
 	options.View.HideBounds = true
 	expectPixel(t, picture(w, options), 50, 70, black)
+}
+
+func TestExtremeScenesStillDraw(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	length := func() float64 { return []float64{1e-14, 1e-3, 1, 7, 1e14}[random.IntN(5)] }
+	for trial := range 400 {
+		dims := 2 + trial%2
+		vec := func() mote.Vec {
+			signed := func() float64 { return length() * float64(random.IntN(3)-1) }
+			return mote.Vec{X: signed(), Y: signed(), Z: signed() * float64(dims-2)}
+		}
+		w, hollow := must(mote.NewWorld(mote.Config{Dimensions: dims})), trial%3 == 0
+		for _, shape := range []mote.Shape{
+			mote.Box{Max: vec(), Hollow: hollow}, mote.Plane{Point: vec(), Normal: vec()}, mote.Polygon{vec(), vec(), vec()},
+			mote.Sphere{Center: vec(), Radius: length(), Hollow: hollow}, mote.Circle{Center: vec(), Radius: length()},
+			mote.Cylinder{From: vec(), To: vec(), Radius: length(), Hollow: hollow},
+		} {
+			if random.IntN(2) == 0 {
+				_, _ = w.AddCollider(mote.Collider{Shape: shape}) // the world refuses those that make no sense
+			}
+		}
+		for range random.IntN(3) {
+			look := sized(length(), white)
+			look.Sprite, look.Trail = []mote.Sprite{mote.SpriteDisc, mote.SpriteGlow, mote.SpriteDart}[random.IntN(3)], length()
+			addSpark(w, look, vec(), vec())
+		}
+		options := render.Options{Width: 1 + random.IntN(40), Height: 1 + random.IntN(40)}
+		if trial%4 > 1 {
+			options.View = render.View{Center: new(vec()), Height: length()}
+		}
+		r := must(render.New(w, options))
+		if x, y, _ := r.Project(mote.Vec{}); !must(r.Draw()).Opaque() || math.IsNaN(x+y) {
+			t.Fatalf("trial %d: the origin is at %v, %v", trial, x, y)
+		}
+	}
 }

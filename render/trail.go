@@ -69,7 +69,7 @@ func trailWidth(style *raster.Style) float32 {
 	case raster.Glow, raster.Textured:
 		return 0.3 // only their cores are bright
 	default:
-		return 0.8
+		return 0.6
 	}
 }
 
@@ -82,7 +82,7 @@ func (t *trail) extend(at fmath.Vec, back float64, always bool) {
 	left := float32(1 - back/t.seconds)
 	point := raster.Point{
 		X: float32(x), Y: float32(y), Depth: float32(depth),
-		Radius: t.radius * (0.35 + 0.65*left), Opacity: 0.8 * left * left * float32(t.nearFade(depth)),
+		Radius: t.radius * (0.35 + 0.65*left), Opacity: 0.7 * left * left * float32(t.nearFade(depth)),
 	}
 	if depth > 0 {
 		point.Radius *= t.head.Depth / point.Depth

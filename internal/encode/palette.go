@@ -11,10 +11,6 @@ type rgb uint32
 
 func rgbOf(pixel []uint8) rgb { return rgb(pixel[0])<<16 | rgb(pixel[1])<<8 | rgb(pixel[2]) }
 
-func (c rgb) channels() [3]int32 {
-	return [3]int32{int32(c >> 16), int32(c >> 8 & 0xff), int32(c & 0xff)}
-}
-
 // A histogram counts colours in bins of six bits a channel.
 type histogram [1 << 18]struct {
 	sum   [3]uint64

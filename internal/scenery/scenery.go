@@ -125,7 +125,7 @@ func unit(v float64) float32 { return float32(fmath.Clamp(v, 0, 1)) }
 
 // lineRadius returns half the width of a line, in pixels. It grows with the picture.
 func lineRadius(cam *camera.Camera) float64 {
-	return max(0.6, float64(min(cam.Width, cam.Height))/720)
+	return max(0.7, float64(min(cam.Width, cam.Height))/720)
 }
 
 // Corners returns the eight corners of a box. Bit 0 of the index picks the side along x, and so on.

@@ -27,7 +27,7 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
 	}
 	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
-	light := 0.13 + 0.07*normal.Dot(sp.sky) + 0.85*diffuse*diffuse
+	light := 0.13 + 0.07*normal.Dot(sp.cam.Sky) + 0.85*diffuse*diffuse
 	// A little darker with depth, so that flat faces read as lying in space.
 	light *= fmath.Clamp(1-0.22*(h.depth-sp.cam.Distance)/sp.cam.Reach(), 0.5, 1.25)
 	if h.face == curved {
@@ -84,7 +84,7 @@ func (sp *space) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
 		return c
 	}
 	off := point.Sub(sp.cam.Center)
-	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (2.4 * sp.cam.Reach()))
+	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (1.8 * sp.cam.Reach()))
 	fade := 1 / (1 + off.Dot(off))
 	return c.Fade(float32(fade * fade * fade))
 }

@@ -16,7 +16,6 @@ type space struct {
 	bodies   []body
 	bounds   *Bounds
 	lamp     fmath.Vec // toward the light, which goes round with the camera
-	sky      fmath.Vec
 	gridStep float64
 	line     float64 // a line's half width at a depth of 1
 }
@@ -35,13 +34,13 @@ type body struct {
 
 func (s *Stage) space(cam *camera.Camera) *space {
 	sp := &space{
-		cam: cam, bounds: s.Bounds, sky: fmath.Vec{Y: math.Copysign(1, cam.Up.Y)},
+		cam: cam, bounds: s.Bounds,
 		gridStep: roundNumber(cam.Reach() / 3), line: lineRadius(cam) / (cam.Scale * cam.Distance),
 	}
-	sp.lamp, _ = cam.Right.Scale(-0.5).AddScaled(sp.sky, 0.8).AddScaled(cam.Forward, -0.45).Unit()
+	sp.lamp, _ = cam.Right.Scale(-0.5).AddScaled(cam.Sky, 0.8).AddScaled(cam.Forward, -0.45).Unit()
 	if b := s.Bounds; b != nil && b.Walls[1] {
-		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(sp.sky)}
-		if sp.sky.Y < 0 {
+		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(cam.Sky)}
+		if cam.Sky.Y < 0 {
 			floor.Center = b.Max
 		}
 		sp.add(body{Shape: floor, color: floorColor, grid: true})
