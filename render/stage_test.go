@@ -53,8 +53,8 @@ func TestSolidsHideWhatIsBehindAndHollowsDoNot(t *testing.T) {
 	} {
 		for _, z := range []float64{-3, 3} {
 			w := must(mote.NewWorld(mote.Config{Dimensions: 3}))
-			must(w.AddCollider(mote.Collider{Shape: c.shape, Color: &red}))
 			addSpark(w, sized(0.5, green), mote.Vec{Z: z}, mote.Vec{})
+			must(w.AddCollider(mote.Collider{Shape: c.shape, Color: &red}))
 			p := picture(w, plain(3))
 			if shows := p.NRGBAAt(50, 40).G > 60; shows == (c.hides && z < 0) || p.NRGBAAt(55, 40).R == 0 {
 				t.Errorf("%s, particle at z = %v: %v in the middle, %v beside it", name, z, p.NRGBAAt(50, 40), p.NRGBAAt(55, 40))

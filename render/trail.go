@@ -19,7 +19,7 @@ type trail struct {
 // addTrail draws the path that led row i to at. It narrows and fades toward its tail.
 func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sprite) {
 	material := int(b.Material[i])
-	t := trail{projector: p, head: head, seconds: p.looks[material].Trail, radius: head.Radius * trailWidth(head.Style)}
+	t := trail{projector: p, head: head, seconds: p.looks[material].Trail, radius: trailRadius(head)}
 	p.points = p.points[:0]
 	t.extend(at, 0, true)
 
@@ -63,13 +63,13 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 	p.list.AddLine(p.points, head.Color, head.Style.Additive, key)
 }
 
-// trailWidth returns the width of a trail as a part of its particle's.
-func trailWidth(style *raster.Style) float32 {
-	switch style.Form {
+// trailRadius returns half the width of a trail where it leaves its particle, in pixels.
+func trailRadius(head *raster.Sprite) float32 {
+	switch head.Style.Form {
 	case raster.Glow, raster.Textured:
-		return 0.3 // only their cores are bright
+		return 0.3 * head.Radius // only their cores are bright
 	default:
-		return 0.6
+		return min(0.8*head.Radius, 0.6+0.2*head.Radius) // a small drop streaks; a large ball draws a line
 	}
 }
 
