@@ -6,11 +6,13 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // maxMagnitude bounds every length, speed and acceleration, so that their
 // squares fit a float32.
-const maxMagnitude = 1e15
+const maxMagnitude = kernel.Limit
 
 // A checker collects every bad value of a struct, under the keys of scene files.
 type checker struct {

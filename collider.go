@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 )
 
@@ -26,9 +27,7 @@ type ColliderHandle struct{ ref }
 // A collider is a Collider as a world holds it.
 type collider struct {
 	Collider
-	shape geom.Shape
-	// fresh is set until particles that it was put on top of are moved out.
-	fresh bool
+	shape *geom.Shape
 }
 
 // AddCollider adds a collider. Particles inside a solid one move out to its
@@ -38,18 +37,32 @@ func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
 	if err != nil {
 		return ColliderHandle{}, err
 	}
-	w.staleWalls = true
+	w.cover(compiled.shape)
 	return ColliderHandle{w.colliders.add(w, compiled)}, nil
 }
 
 // SetCollider replaces a collider. It jumps to its new place without sweeping what lies between.
 func (w *World) SetCollider(h ColliderHandle, c Collider) error {
 	compiled, err := w.compileCollider(c)
-	if err != nil {
-		return err
+	if err == nil {
+		err = w.colliders.set(w, h.ref, compiled)
 	}
+	if err == nil {
+		w.cover(compiled.shape)
+	}
+	return err
+}
+
+// cover notes that a collider now has that shape.
+func (w *World) cover(shape *geom.Shape) {
 	w.staleWalls = true
-	return w.colliders.set(w, h.ref, compiled)
+	switch {
+	case !shape.Solid() || w.Len() == 0:
+	case w.covered == fmath.Box{}:
+		w.covered = shape.Bounds()
+	default:
+		w.covered = w.covered.Union(shape.Bounds())
+	}
 }
 
 // RemoveCollider removes a collider.
@@ -76,7 +89,7 @@ func (w *World) compileCollider(c Collider) (collider, error) {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
 	check.fraction("restitution", c.Restitution)
-	return collider{Collider: c.clone(), shape: shape, fresh: true}, check.err()
+	return collider{Collider: c.clone(), shape: &shape}, check.err()
 }
 
 func (c Collider) clone() Collider {

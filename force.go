@@ -1,5 +1,7 @@
 package mote
 
+import "github.com/mote-engine/mote/internal/motion"
+
 // Force acts on every particle. Exactly one of its kinds is set.
 type Force struct {
 	// Name identifies it to people.
@@ -57,6 +59,18 @@ func (w *World) RemoveForce(h ForceHandle) error { return w.forces.remove(w, h.r
 func (f Force) clone() Force {
 	f.Force, f.Acceleration, f.Drag, f.Spring = copied(f.Force), copied(f.Acceleration), copied(f.Drag), copied(f.Spring)
 	return f
+}
+
+func (f *Force) compile() motion.Force {
+	switch {
+	case f.Force != nil:
+		return motion.Force{Kind: motion.Push, Vector: f.Force.inner()}
+	case f.Acceleration != nil:
+		return motion.Force{Kind: motion.Accelerate, Vector: f.Acceleration.inner()}
+	case f.Drag != nil:
+		return motion.Force{Kind: motion.Drag, Strength: f.Drag.Rate, Quadratic: f.Drag.Quadratic, Vector: f.Drag.Wind.inner()}
+	}
+	return motion.Force{Kind: motion.Spring, Strength: f.Spring.Stiffness, Center: f.Spring.Center.inner()}
 }
 
 func (f *Force) check(check checker) error {

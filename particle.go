@@ -32,7 +32,7 @@ func (h Handle) ID() uint64 { return h.serial }
 func (w *World) Handle(id uint64) Handle { return Handle{ref{w, id}} }
 
 // AddParticle adds one particle. Its centre must be within the bounds. It may
-// overlap other balls: they part gently.
+// overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.
 func (w *World) AddParticle(p Particle) (Handle, error) {
 	check := w.checker()
 	if w.Len() >= w.config.Capacity {
@@ -137,6 +137,9 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 	w.checkFit(check, "radius", row.Radius)
 	row.ID, row.Vel, row.Spin = id, p.Velocity.inner(), p.Spin.inner()
 	row.Pos = w.space().Admit(p.Position.inner(), row.Radius)
+	if w.blocked(row.Pos, 0) {
+		row.Pos = w.walls().Eject(row.Pos, row.Radius)
+	}
 	return row, check.err()
 }
 

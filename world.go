@@ -1,28 +1,52 @@
 package mote
 
 import (
+	"cmp"
+	"maps"
+	"runtime"
+	"slices"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // World is a simulation. Make one with [NewWorld].
 type World struct {
-	config        Config
-	bounds        geom.Space
+	config Config
+	bounds geom.Space
+
 	materials     []material
 	materialIndex map[MaterialName]uint16
 	colliders     registry[collider]
 	forces        registry[Force]
 	balls         *store.Store
 	stores        []*store.Store // balls, then one for each other material
-	steps         int64
-	emitted       uint64
-	placements    uint64
-	diverged      *DivergedError
-	locator       locator
-	stale         bool
-	staleWalls    bool
+	progress
+
+	// The rest follows from the above, or lasts for one step.
+	tables     tables
+	stale      bool // tables need compiling
+	staleWalls bool
+	locator    locator
+	hits       hitList
+	engine     *engine
+}
+
+// progress is how far a world has come.
+type progress struct {
+	steps      int64
+	emitted    uint64 // the next id
+	placements uint64
+	dropped    int64
+	collisions int64
+	wallHits   int64
+	virial     float64 // of the last step
+	diverged   *DivergedError
+	held       int // at least the number of balls that the solver holds
+	// covered is a box round the solids that were put in place since the last step; zero for none.
+	covered fmath.Box
 }
 
 // NewWorld returns an empty world.
@@ -31,9 +55,23 @@ func NewWorld(config Config) (*World, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	w := &World{config: config, materialIndex: map[MaterialName]uint16{}, balls: store.New(config.Dimensions, true)}
+	config.Threads = cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
+	best := map[kernel.Set]Kernel{kernel.Go: KernelGo, kernel.AVX2: KernelAVX2}[kernel.Best()]
+	switch config.Kernel {
+	case KernelAuto:
+		config.Kernel = best
+	case KernelGo, best:
+	default:
+		check := newChecker(config.Dimensions)
+		check.fail("kernel", "%s is not available in this build on this processor; use auto, which picks %s", config.Kernel, best)
+		return nil, check.err()
+	}
+	w := &World{
+		config: config, bounds: config.space(), materialIndex: map[MaterialName]uint16{},
+		balls: store.New(config.Dimensions, true), stale: true, staleWalls: true,
+	}
 	w.stores = []*store.Store{w.balls}
-	w.bounds = config.space()
+	w.engine = newEngine(w)
 	return w, nil
 }
 
@@ -43,7 +81,7 @@ func (c *Config) space() geom.Space {
 	}
 	var edges [3]geom.Edge
 	for axis, edge := range c.Bounds.Edge {
-		edges[axis] = map[Edge]geom.Edge{"": geom.Wall, EdgeWall: geom.Wall, EdgeWrap: geom.Wrap, EdgeRemove: geom.Remove}[edge]
+		edges[axis] = map[Edge]geom.Edge{EdgeWall: geom.Wall, EdgeWrap: geom.Wrap, EdgeRemove: geom.Remove}[cmp.Or(edge, EdgeWall)]
 	}
 	return geom.NewSpace(c.Dimensions, fmath.Box{Min: c.Bounds.Min.inner(), Max: c.Bounds.Max.inner()}, edges)
 }
@@ -58,21 +96,29 @@ func (w *World) Steps() int64 { return w.steps }
 // Time returns the simulated seconds since the world began.
 func (w *World) Time() float64 { return float64(float64(w.steps) * w.config.Step) }
 
+// Clone returns an independent copy, which continues with the same bits.
+// Handles belong to one world: get the copy's with [World.Handle] and [World.Colliders].
+func (w *World) Clone() *World {
+	c := &World{
+		config: w.config, bounds: w.bounds, progress: w.progress,
+		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
+		colliders: w.colliders.clone(), forces: w.forces.clone(),
+		tables: tables{walls: w.tables.walls}, stale: true, staleWalls: w.staleWalls,
+	}
+	copies := map[*store.Store]*store.Store{}
+	for _, s := range w.stores {
+		copies[s] = s.Clone()
+		c.stores = append(c.stores, copies[s])
+	}
+	c.balls = c.stores[0]
+	for i := range c.materials {
+		c.materials[i].store = copies[c.materials[i].store]
+	}
+	c.engine = newEngine(c)
+	c.engine.solver.State = w.engine.solver.Clone()
+	return c
+}
+
 func (w *World) checker() checker { return newChecker(w.config.Dimensions) }
 
 func (w *World) space() *geom.Space { return &w.bounds }
-
-// blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
-func (w *World) blocked(p fmath.Vec, radius float64) bool { return false }
-
-// Step advances the world by one step. Its only error is a [*DivergedError].
-func (w *World) Step() error { w.steps++; return nil }
-
-// Clone returns an independent copy, which continues with the same bits.
-func (w *World) Clone() *World { return w }
-
-// Hash returns a digest of the particles' physical state, in id order.
-func (w *World) Hash() uint64 { return 0 }
-
-// Stats measures the world. It takes one pass over the particles.
-func (w *World) Stats() Stats { return Stats{} }

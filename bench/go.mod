@@ -7,4 +7,6 @@ require (
 	github.com/mote-engine/mote v0.0.0
 )
 
+require golang.org/x/sys v0.50.0 // indirect
+
 replace github.com/mote-engine/mote => ../

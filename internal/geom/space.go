@@ -1,6 +1,7 @@
 package geom
 
 import (
+	"iter"
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
@@ -82,11 +83,20 @@ func (s *Space) LargestRadius() float64 {
 // Admit returns p wrapped into the bounds, and moved clear of their walls.
 func (s *Space) Admit(p Vec, radius float64) Vec {
 	for axis, edge := range s.Edges {
-		x, lo, hi := p.Axis(axis), s.Box.Min.Axis(axis), s.Box.Max.Axis(axis)
-		switch {
-		case edge == Wall:
-			p = p.WithAxis(axis, fmath.Clamp(x, lo+radius, hi-radius))
-		case edge == Wrap && (x < lo || x > hi):
+		if edge == Wall {
+			p = p.WithAxis(axis, fmath.Clamp(p.Axis(axis), s.Box.Min.Axis(axis)+radius, s.Box.Max.Axis(axis)-radius))
+		}
+	}
+	return s.Wrapped(p)
+}
+
+// Wrapped returns p brought within the bounds on each axis that wraps.
+func (s *Space) Wrapped(p Vec) Vec {
+	if !s.Wraps() {
+		return p
+	}
+	for axis, edge := range s.Edges {
+		if x, lo, hi := p.Axis(axis), s.Box.Min.Axis(axis), s.Box.Max.Axis(axis); edge == Wrap && (x < lo || x > hi) {
 			p = p.WithAxis(axis, fmath.Clamp(x-float64(math.Floor((x-lo)/(hi-lo))*(hi-lo)), lo, hi))
 		}
 	}
@@ -103,4 +113,20 @@ func nearest(d, period float64) float64 {
 		return d
 	}
 	return d - float64(math.RoundToEven(d/period)*period)
+}
+
+// Images yields the shifts by lo to hi whole periods on each axis, except none at all.
+func Images(period Vec, lo, hi [3]float64) iter.Seq[Vec] {
+	return func(yield func(Vec) bool) {
+		for k := lo[2]; k <= hi[2]; k++ {
+			for j := lo[1]; j <= hi[1]; j++ {
+				for i := lo[0]; i <= hi[0]; i++ {
+					shift := Vec{X: float64(i * period.X), Y: float64(j * period.Y), Z: float64(k * period.Z)}
+					if shift != (Vec{}) && !yield(shift) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

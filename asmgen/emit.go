@@ -1,0 +1,198 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+type vector = reg.VecVirtual
+
+// A record is a struct in memory, whose layout comes from its Go type.
+type record struct {
+	base reg.Register
+	typ  reflect.Type
+}
+
+// begin starts a function whose first argument points to a job of type T.
+func begin[T any](name string, dims int, rest string) record {
+	b.TEXT(fmt.Sprint(name, dims), b.NOSPLIT, "func(job *byte"+rest)
+	return record{b.Load(b.Param("job"), b.GP64()), reflect.TypeFor[T]()}
+}
+
+// finish returns the registers as the function's results.
+func finish(results ...reg.Register) {
+	for i, result := range results {
+		b.Store(result, b.ReturnIndex(i))
+	}
+	b.VZEROUPPER()
+	b.RET()
+}
+
+// field returns the address of a field such as "Fence.SafeMin", or of an element of it.
+func (r record) field(path string, element ...int) op.Mem {
+	typ, offset := r.typ, 0
+	for name := range strings.SplitSeq(path, ".") {
+		found, ok := typ.FieldByName(name)
+		if !ok {
+			panic(fmt.Sprintf("%v has no field %s", typ, name))
+		}
+		for _, i := range found.Index {
+			offset += int(typ.Field(i).Offset)
+			typ = typ.Field(i).Type
+		}
+	}
+	for _, i := range element {
+		offset += i * int(typ.Elem().Size())
+	}
+	return op.Mem{Base: r.base, Disp: offset}
+}
+
+// pointer loads a pointer field, or the start of a slice.
+func (r record) pointer(path string, element ...int) reg.GPVirtual {
+	p := b.GP64()
+	b.MOVQ(r.field(path, element...), p)
+	return p
+}
+
+// length returns the address of a slice field's length.
+func (r record) length(path string) op.Mem { return r.field(path).Offset(8) }
+
+// columns loads the start of each axis's slice.
+func (r record) columns(path string, dims int) (columns []reg.Register) {
+	for axis := range dims {
+		columns = append(columns, r.pointer(path, axis))
+	}
+	return columns
+}
+
+// splat loads a 32-bit field into every lane.
+func (r record) splat(path string, element ...int) vector { return splat(r.field(path, element...)) }
+
+func splat(from op.Op) vector {
+	v := b.YMM()
+	b.VBROADCASTSS(from, v)
+	return v
+}
+
+// row returns the address of a row of a 32-bit column.
+func row(column, index reg.Register) op.Mem { return op.Mem{Base: column, Index: index, Scale: 4} }
+
+func load(from op.Mem) vector {
+	v := b.YMM()
+	b.VMOVUPS(from, v)
+	return v
+}
+
+var constants = map[uint32]op.Mem{}
+
+// bitsConstant returns a read-only vector with the same bits in every lane.
+func bitsConstant(bits uint32) op.Mem {
+	if _, ok := constants[bits]; !ok {
+		constants[bits] = b.GLOBL(fmt.Sprintf("lanes%08x", bits), b.RODATA|b.NOPTR)
+		for pair := range kernel.Lanes / 2 {
+			b.DATA(8*pair, op.U64(uint64(bits)<<32|uint64(bits)))
+		}
+	}
+	return constants[bits]
+}
+
+func constant(value float32) op.Mem { return bitsConstant(math.Float32bits(value)) }
+
+// binary turns an instruction into a function of (x, y) that returns a new register.
+func binary(instruction func(...op.Op)) func(x vector, y op.Op) vector {
+	return func(x vector, y op.Op) vector {
+		result := b.YMM()
+		instruction(y, x, result)
+		return result
+	}
+}
+
+func comparison(predicate uint8) func(x vector, y op.Op) vector {
+	return binary(func(ops ...op.Op) { b.VCMPPS(op.U8(predicate), ops[0], ops[1], ops[2]) })
+}
+
+var (
+	add, sub, mul, div = binary(b.VADDPS), binary(b.VSUBPS), binary(b.VMULPS), binary(b.VDIVPS)
+	lesser, greater    = binary(b.VMINPS), binary(b.VMAXPS)
+	and, or            = binary(b.VANDPS), binary(b.VORPS)
+	addInt, mulInt     = binary(b.VPADDD), binary(b.VPMULLD)
+
+	// All but the last two are false for NaN.
+	below, atMost, atLeast, above = comparison(0x11), comparison(0x12), comparison(0x1d), comparison(0x1e)
+	notAtLeast, notAtMost         = comparison(0x19), comparison(0x16)
+)
+
+func abs(x vector) vector { return and(x, bitsConstant(1<<31-1)) }
+
+// fold combines a running value, which is nil at first, with the next.
+func fold(combine func(vector, op.Op) vector, running, next vector) vector {
+	if running == nil {
+		return next
+	}
+	return combine(running, next)
+}
+
+// choose returns yes in the lanes where mask is set, and no in the others.
+func choose(mask vector, yes op.Op, no vector) vector {
+	result := b.YMM()
+	b.VBLENDVPS(mask, yes, no, result)
+	return result
+}
+
+func zero() reg.GPVirtual {
+	r := b.GP64()
+	b.XORL(r.As32(), r.As32())
+	return r
+}
+
+// eachVector emits a loop over the argument n's rows, from row 0 in i.
+func eachVector(i reg.GPVirtual, body func()) {
+	n, err := b.Param("n").Resolve()
+	if err != nil {
+		panic(err)
+	}
+	b.Label("rows")
+	body()
+	b.ADDQ(op.U8(kernel.Lanes), i)
+	b.CMPQ(i, n.Addr)
+	b.JLT(op.LabelRef("rows"))
+}
+
+func laneBits(mask vector) reg.GPVirtual {
+	bits := b.GP64()
+	b.VMOVMSKPS(mask, bits.As32())
+	return bits
+}
+
+var groupSize = int(reflect.TypeFor[kernel.Group]().Size())
+
+// emitGroup writes a kernel.Group at out, and moves out past it unless bits is 0.
+// It has no branch, since no predictor could learn it. It destroys bits.
+func emitGroup(out reg.GPVirtual, with op.Op, base, bits reg.GPVirtual) {
+	group := record{out, reflect.TypeFor[kernel.Group]()}
+	b.MOVL(with, group.field("With"))
+	b.MOVL(base.As32(), group.field("Base"))
+	b.MOVL(bits.As32(), group.field("Mask"))
+	b.TESTL(bits.As32(), bits.As32())
+	b.LEAQ(op.Mem{Base: out, Disp: groupSize}, bits)
+	b.CMOVQNE(bits, out)
+}
+
+// groupsUsed turns out into the number of groups before it in a slice field.
+func groupsUsed(out reg.GPVirtual, job record, path string) reg.GPVirtual {
+	b.SUBQ(job.field(path), out)
+	// The distance is an exact multiple of the size, so a rounded-up reciprocal divides it.
+	reciprocal := b.GP64()
+	b.MOVQ(op.U64(1<<32/uint64(groupSize)+1), reciprocal)
+	b.IMULQ(reciprocal, out)
+	b.SHRQ(op.U8(32), out)
+	return out
+}

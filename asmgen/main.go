@@ -1,0 +1,43 @@
+// Asmgen writes the AVX2 kernels. Each follows its Go twin in internal/kernel
+// operation for operation, without fused or approximate instructions.
+//
+// Operands are in Go's order, so VSUBPS(b, a, c) is c = a - b.
+package main
+
+//go:generate go run -tags purego . -out ../internal/kernel/avx2_amd64.s
+
+import (
+	"flag"
+	"log"
+	"os"
+	"regexp"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	build.ConstraintExpr("!purego")
+	extent()
+	gather()
+	for dims := 2; dims <= 3; dims++ {
+		keys(dims)
+		reach(dims)
+		scan(dims)
+		pairs(dims)
+		drift(dims)
+	}
+	build.Generate()
+	refuseAVX512(flag.Lookup("out").Value.String())
+}
+
+// refuseAVX512 fails if a kernel ran out of registers. Avo then takes those
+// from 16 up, which only AVX-512 has, without a word.
+func refuseAVX512(path string) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if register := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`).Find(text); register != nil {
+		log.Fatalf("%s uses %s; spill a vector to the stack", path, register)
+	}
+}

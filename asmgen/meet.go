@@ -1,0 +1,134 @@
+package main
+
+import (
+	"fmt"
+	"reflect"
+
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+// paths is a kernel.Paths, a column to a register.
+type paths struct {
+	pos, vel []reg.Register
+	reach    reg.Register
+}
+
+func loadPaths(job record, dims int) paths {
+	p := record{job.pointer("Paths"), reflect.TypeFor[kernel.Paths]()}
+	return paths{p.columns("Pos", dims), p.columns("Vel", dims), p.pointer("Reach")}
+}
+
+// probe is a kernel.Probe, each number in every lane.
+type probe struct {
+	pos, vel        []vector
+	reach, from, to op.Op
+}
+
+// meets is Paths.Meets for the eight rows from base.
+func (p paths) meets(q probe, base reg.Register) vector {
+	var d, v [3]vector
+	var closing, speed, distance vector
+	for axis := range p.pos {
+		d[axis], v[axis] = sub(load(row(p.pos[axis], base)), q.pos[axis]), sub(q.vel[axis], row(p.vel[axis], base))
+		closing, speed = fold(add, closing, mul(d[axis], v[axis])), fold(add, speed, mul(v[axis], v[axis]))
+	}
+	t := lesser(greater(div(closing, add(speed, constant(kernel.Still))), q.from), q.to)
+	for axis := range p.pos {
+		nearest := sub(d[axis], mul(v[axis], t))
+		distance = fold(add, distance, mul(nearest, nearest))
+	}
+	reach := add(load(row(p.reach, base)), q.reach)
+	return atMost(distance, mul(reach, reach))
+}
+
+// scanRun is Paths.scanRun, for the rows from base up to end; it destroys both.
+// An empty run goes round once too: most runs fit one vector, so the loop's branch is predictable.
+func (p paths) scanRun(label string, q probe, with op.Op, base, end, out reg.GPVirtual) {
+	b.SUBL(base.As32(), end.As32())
+	left := end.As32()
+	b.Label(label)
+	bits, lanes := laneBits(p.meets(q, base)), b.GP32()
+	b.MOVL(op.U32(kernel.Lanes), lanes)
+	b.CMPL(left, lanes)
+	b.CMOVLLT(left, lanes)
+	b.BZHIL(lanes, bits.As32(), bits.As32())
+	emitGroup(out, with, base, bits)
+	b.ADDL(op.U8(kernel.Lanes), base.As32())
+	b.SUBL(op.U8(kernel.Lanes), left)
+	b.JGT(op.LabelRef(label))
+}
+
+func scan(dims int) {
+	job := begin[kernel.ScanJob]("scan", dims, ") (found int)")
+	p := loadPaths(job, dims)
+	q := probe{reach: spill(job.splat("Probe.Reach")), from: spill(job.splat("Probe.From")), to: spill(job.splat("Probe.To"))}
+	for axis := range dims {
+		q.pos, q.vel = append(q.pos, job.splat("Probe.Pos", axis)), append(q.vel, job.splat("Probe.Vel", axis))
+	}
+	out, next := job.pointer("Found"), zero()
+	b.Label("runs")
+	run := record{job.pointer("Runs"), reflect.TypeFor[kernel.Run]()}
+	b.LEAQ(op.Mem{Base: run.base, Index: next, Scale: uint8(run.typ.Size())}, run.base)
+	base, end := b.GP64(), b.GP64()
+	b.MOVL(run.field("From"), base.As32())
+	b.MOVL(run.field("To"), end.As32())
+	p.scanRun("run", q, op.U32(0), base, end, out)
+	b.INCQ(next)
+	b.CMPQ(next, job.length("Runs"))
+	b.JLT(op.LabelRef("runs"))
+	finish(groupsUsed(out, job, "Found"))
+}
+
+// spill keeps a vector on the stack, where registers are short.
+func spill(v vector) op.Mem {
+	slot := b.AllocLocal(4 * kernel.Lanes)
+	b.VMOVUPS(v, slot)
+	return slot
+}
+
+func pairs(dims int) {
+	job := begin[kernel.PairJob]("pairs", dims, ", first int) (found, next int)")
+	p := loadPaths(job, dims)
+	time, out, full := spill(job.splat("Time")), job.pointer("Found"), b.AllocLocal(8)
+	limit := b.GP64()
+	b.IMUL3Q(op.U8(uint8(groupSize)), job.field("Limit"), limit)
+	b.ADDQ(out, limit)
+	b.MOVQ(limit, full)
+	i := b.GP64()
+	b.Load(b.Param("first"), i)
+	b.JMP(op.LabelRef("test"))
+
+	b.Label("ball")
+	q := probe{reach: splat(row(p.reach, i)), from: constant(0), to: time}
+	for axis := range dims {
+		q.pos, q.vel = append(q.pos, splat(row(p.pos[axis], i))), append(q.vel, splat(row(p.vel[axis], i)))
+	}
+	otherRows := map[int]int{2: 1, 3: 4}[dims]
+	for other := -1; other < otherRows; other++ {
+		cell := job.pointer("Keys")
+		b.MOVL(row(cell, i), cell.As32())
+		base, end := b.GP64(), job.pointer("Start")
+		if other < 0 {
+			b.LEAQ(op.Mem{Base: i, Disp: 1}, base)
+			b.MOVL(row(end, cell).Offset(2*4), end.As32())
+		} else {
+			b.ADDL(job.field("Offsets", other), cell.As32())
+			b.ANDL(job.field("Mask"), cell.As32())
+			b.MOVL(row(end, cell), base.As32())
+			b.MOVL(row(end, cell).Offset(3*4), end.As32())
+		}
+		p.scanRun(fmt.Sprint("run", other+1), q, i.As32(), base, end, out)
+	}
+	b.INCQ(i)
+	b.CMPQ(out, full)
+	b.JCC(op.LabelRef("done"))
+	b.Label("test")
+	b.CMPQ(i, job.length("Keys"))
+	b.JLT(op.LabelRef("ball"))
+	b.Label("done")
+	finish(groupsUsed(out, job, "Found"), i)
+}

@@ -1,0 +1,190 @@
+package broadphase
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+const (
+	// legCells is how far a stray is followed at a time.
+	legCells = 8
+	// maxLegs bounds the legs of one path. A longer one is tried against every ball at once.
+	maxLegs = 1024
+)
+
+// Follow returns the other slots that a slot's ball may meet from time now, and
+// the time until which that list holds: horizon, or sooner for a fast ball, which
+// must then be followed again. It also lets later calls find this ball.
+// The list is valid until the next call, and may name a slot twice.
+func (x *Index) Follow(slot int32, home fmath.Vec, now, horizon float64) (found []int32, until float64) {
+	probe := &x.scan.Probe
+	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
+	p, v, reach := widen(&probe.Pos), widen(&probe.Vel), float64(probe.Reach)
+	from, to := p.AddScaled(v, now), p.AddScaled(v, horizon)
+	until, x.found = horizon, x.found[:0]
+
+	atHome := within(from.Sub(home), x.layout.Cell-reach) && within(to.Sub(home), x.layout.Cell-reach)
+	if atHome {
+		x.scanNeighbours(slot)
+		if x.strays.empty() && !x.Space.Wraps() {
+			return x.found, until
+		}
+	} else {
+		travel := to.Sub(from).Abs()
+		if legs := max(travel.X, travel.Y, travel.Z) / max(legCells*x.layout.Cell, reach); legs > 1 && legs < maxLegs {
+			until = min(horizon, math.Nextafter(now+(horizon-now)/legs, horizon))
+			to, probe.To = p.AddScaled(v, until), float32(until)
+		}
+	}
+	box := boxAround(from, to, reach)
+	if !atHome {
+		x.widest = max(x.widest, reach)
+		x.strays.add(slot, x.blocks(&box), now, until)
+		x.scanBox(slot, &box)
+	}
+	x.findStrays(slot, &box, now)
+	if x.Space.Wraps() {
+		x.scanImages(slot, &box, now)
+	}
+	return x.found, until
+}
+
+func widen(v *[3]float32) fmath.Vec {
+	return fmath.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+}
+
+func within(d fmath.Vec, limit float64) bool {
+	return math.Abs(d.X) <= limit && math.Abs(d.Y) <= limit && math.Abs(d.Z) <= limit
+}
+
+func boxAround(a, b fmath.Vec, reach float64) fmath.Box {
+	middle, half := a.Add(b).Scale(0.5), fmath.Splat(reach).AddScaled(a.Sub(b).Abs(), 0.5)
+	return fmath.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+}
+
+// scanNeighbours tries the probe against the cells round a slot's own.
+func (x *Index) scanNeighbours(slot int32) {
+	x.scan.Runs = x.scan.Runs[:0]
+	key := x.keys[slot]
+	for _, offset := range x.offsets[:x.rows] {
+		x.addRun(key+offset, 3)
+	}
+	x.runScan(slot)
+}
+
+// addRun adds the balls of some consecutive keys, fewer than all, to the scan.
+func (x *Index) addRun(key, count uint32) {
+	key &= x.layout.mask
+	end := key + count
+	if size := x.layout.mask + 1; end > size {
+		x.scan.Runs = append(x.scan.Runs, kernel.Run{To: x.start[end-size]})
+		end = size
+	}
+	x.scan.Runs = append(x.scan.Runs, kernel.Run{From: x.start[key], To: x.start[end]})
+}
+
+func (x *Index) runScan(self int32) {
+	for slot := range kernel.Rows(x.scan.Found[:x.Kernels.Scan(&x.scan)]) {
+		if slot != self {
+			x.found = append(x.found, slot)
+		}
+	}
+	x.scan.Runs = x.scan.Runs[:0]
+}
+
+// scanBox tries the probe against every ball at home that may enter box.
+func (x *Index) scanBox(self int32, box *fmath.Box) {
+	x.scan.Runs = x.scan.Runs[:0]
+	cells := x.cover(box, x.perCell, 0.5)
+	first, second, third := x.layout.axes[0], x.layout.axes[1], x.layout.axes[2]
+	length := cells.side(first)
+	if x.layout.brute() || length > float64(x.layout.mask) || cells.side(second)*cells.side(third) > float64(kernel.GroupsFor(len(x.Row))) {
+		x.scanAll(self)
+		return
+	}
+	stride := &x.layout.stride
+	for k := cells.lo[third]; k <= cells.hi[third]; k++ {
+		for j := cells.lo[second]; j <= cells.hi[second]; j++ {
+			x.addRun(firstKey+uint32(cells.lo[first])+uint32(j)*stride[second]+uint32(k)*stride[third], uint32(length))
+			if len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
+				x.runScan(self)
+			}
+		}
+	}
+	if len(x.scan.Runs) > 0 {
+		x.runScan(self)
+	}
+}
+
+func (x *Index) scanAll(self int32) {
+	x.scan.Runs = append(x.scan.Runs[:0], kernel.Run{To: int32(len(x.Row))})
+	x.runScan(self)
+}
+
+// findStrays tries the probe against the strays that may enter box.
+func (x *Index) findStrays(self int32, box *fmath.Box, now float64) {
+	if x.strays.empty() {
+		return
+	}
+	listed := x.strays.visit(x.blocks(box), now, func(slot int32) {
+		if slot != self && x.Paths.Meets(&x.scan.Probe, slot) && !slices.Contains(x.found[max(0, len(x.found)-16):], slot) {
+			x.found = append(x.found, slot)
+		}
+	})
+	if !listed {
+		x.scanAll(self)
+	}
+}
+
+// scanImages repeats the search a period away, past each wrapping edge that box is near.
+func (x *Index) scanImages(self int32, box *fmath.Box, now float64) {
+	near := box.Grow(x.widest + x.Fall)
+	if x.Space.Box.Encloses(&near) {
+		return
+	}
+	var lo, hi [3]float64
+	for axis := range 3 {
+		if period := x.Space.Period.Axis(axis); period > 0 && near.Max.Axis(axis) > x.Space.Box.Max.Axis(axis) {
+			lo[axis] = -1
+		}
+		if period := x.Space.Period.Axis(axis); period > 0 && near.Min.Axis(axis) < x.Space.Box.Min.Axis(axis) {
+			hi[axis] = 1
+		}
+	}
+	probe, period := &x.scan.Probe, x.Space.Period
+	start := widen(&probe.Pos)
+	blur := float64(period.Sum() * kernel.BlurScale)
+	probe.Reach += float32(blur)
+	for shift := range geom.Images(period, lo, hi) {
+		p, image := start.Add(shift), box.Shift(shift).Grow(blur)
+		probe.Pos = [3]float32{float32(p.X), float32(p.Y), float32(p.Z)}
+		x.scanBox(self, &image)
+		x.findStrays(self, &image, now)
+	}
+}
+
+// A span is a box of cells or of blocks, both ends included.
+type span struct{ lo, hi [3]int32 }
+
+func (s *span) side(axis int) float64 { return float64(s.hi[axis]) - float64(s.lo[axis]) + 1 }
+
+func (s *span) count() float64 { return s.side(0) * s.side(1) * s.side(2) }
+
+// cover returns the span that box touches, once widened by margin, in units of 1/perUnit.
+func (x *Index) cover(box *fmath.Box, perUnit, margin float64) (s span) {
+	floor := func(at, margin float64) int32 {
+		return int32(math.Floor(fmath.Clamp(float64(at*perUnit)+margin, -kernel.CellLimit, kernel.CellLimit)))
+	}
+	s.lo[0], s.hi[0] = floor(box.Min.X, -margin), floor(box.Max.X, margin)
+	s.lo[1], s.hi[1] = floor(box.Min.Y, -margin), floor(box.Max.Y, margin)
+	if x.Paths.Pos[2] != nil {
+		s.lo[2], s.hi[2] = floor(box.Min.Z, -margin), floor(box.Max.Z, margin)
+	}
+	return s
+}
+
+func (x *Index) blocks(box *fmath.Box) span { return x.cover(box, x.perCell/blockCells, 0) }

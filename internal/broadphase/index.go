@@ -1,0 +1,148 @@
+package broadphase
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Index holds a copy of some balls' paths in cell order, each in a slot, and
+// keeps finding their neighbours as the paths change.
+//
+// A ball is at home while it stays within half a cell of its own cell. Two such
+// balls can meet only from neighbouring cells. Any other ball is a stray: it is
+// followed a short leg at a time, and listed in the blocks of cells that the leg crosses.
+type Index struct {
+	Sorter
+	Paths kernel.Paths
+	// Strays and Walled are the slots that start as strays, and that cross the fence.
+	Strays, Walled []kernel.Group
+
+	Setup
+	layout  Layout
+	perCell float64
+	keys    []uint32 // of each slot
+	offsets [9]uint32
+	rows    int // how many of offsets lead to the rows of cells round a cell
+	strays  strayTable
+	widest  float64 // at least every ball's reach
+	pairs   kernel.PairJob
+	scan    kernel.ScanJob
+	found   []int32
+}
+
+// Setup is what an index needs besides its balls.
+type Setup struct {
+	Kernels kernel.Set
+	Space   *geom.Space
+	Seconds float64
+	// Fall is how far all balls leave their straight paths together, at most.
+	Fall  float64
+	Fence kernel.Fence
+}
+
+// Build indexes the selected balls.
+func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) {
+	x.Setup, x.layout, x.perCell, x.widest = *setup, *layout, float64(float32(1/layout.Cell)), layout.Cell/2
+	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
+	n := len(x.Row)
+	x.gather(balls)
+
+	job := kernel.ReachJob{
+		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * (0.5 - 0x1p-12)), Fence: x.Fence,
+		Strays: store.Resize(x.Strays, kernel.GroupsFor(n)), Walled: store.Resize(x.Walled, kernel.GroupsFor(n)),
+	}
+	strays, walled := x.Kernels.Reach(&job)
+	x.Strays, x.Walled = job.Strays[:strays], job.Walled[:walled]
+	x.strays.reset(n)
+	x.findOffsets(balls.Dims())
+
+	const pairBatch = 1024
+	room := pairBatch + len(x.offsets)*kernel.GroupsFor(n)
+	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, room)
+	x.pairs = kernel.PairJob{
+		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys, Start: x.start, Mask: layout.mask,
+		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(x.pairs.Found, room), Limit: pairBatch,
+	}
+}
+
+// gather copies the balls into their slots.
+func (x *Index) gather(balls *Balls) {
+	n := len(x.Row)
+	column := func(to *[]float32, from []float32) {
+		*to = store.Resize(*to, n+kernel.Lanes)[:n]
+		x.Kernels.Gather(*to, from, x.Row)
+	}
+	for axis := range balls.Dims() {
+		column(&x.Paths.Pos[axis], balls.Pos[axis])
+		column(&x.Paths.Vel[axis], balls.Vel[axis])
+	}
+	column(&x.Paths.Reach, balls.Radius)
+	x.keys = store.Resize(x.keys, n)
+	all := Whole(n)
+	x.Kernels.Keys(&kernel.KeyJob{
+		Motion: x.Paths.Motion, Keys: x.keys, HalfTime: float32(x.Seconds / 2), PerCell: float32(x.perCell),
+		Stride: x.layout.stride, Offset: firstKey, Mask: x.layout.mask, Along: x.Paths.Pos[0], Lo: all.Lo, Hi: all.Hi,
+	})
+}
+
+// findOffsets lists the steps from a key to the first of three cells in each row
+// round it: its own row, then the rows ahead, then their opposites.
+func (x *Index) findOffsets(dims int) {
+	second, third := x.layout.stride[x.layout.axes[1]], x.layout.stride[x.layout.axes[2]]
+	ahead := []uint32{second, third - second, third, third + second}
+	if dims == 2 {
+		ahead = ahead[:1]
+	}
+	if x.layout.brute() {
+		ahead = ahead[:0]
+		for k := range x.offsets {
+			x.offsets[k] = 1 // an empty run
+		}
+	}
+	x.offsets[0], x.rows = math.MaxUint32, 1+2*len(ahead)
+	for k, step := range ahead {
+		x.offsets[1+k], x.offsets[1+len(ahead)+k] = step-1, -step-1
+	}
+}
+
+// Pairs returns some of the pairs of balls at home that may meet, from slot first on,
+// and the slot to go on from. A pair may come twice, and a ball may be paired with itself.
+// It misses pairs across an edge that wraps, and some with a ball below Unpaired.
+func (x *Index) Pairs(first int) ([]kernel.Group, int) {
+	n, next := x.Kernels.Pairs(&x.pairs, first)
+	return x.pairs.Found[:n], next
+}
+
+// Unpaired returns the number of first slots that Pairs cannot see from the table's end.
+func (x *Index) Unpaired() int32 { return x.start[firstKey] }
+
+// Cell returns the side of a cell.
+func (x *Index) Cell() float64 { return x.layout.Cell }
+
+// Home returns the centre of a slot's cell. It must be asked before the slot is redirected.
+func (x *Index) Home(slot int32) fmath.Vec {
+	if x.layout.brute() {
+		return fmath.Vec{}
+	}
+	half, perCell := float32(x.Seconds/2), float32(x.perCell)
+	center := func(axis int) float64 {
+		return (float64(kernel.Cell(x.Paths.Pos[axis][slot], x.Paths.Vel[axis][slot], half, perCell)) + 0.5) / x.perCell
+	}
+	home := fmath.Vec{X: center(0), Y: center(1)}
+	if x.Paths.Pos[2] != nil {
+		home.Z = center(2)
+	}
+	return home
+}
+
+// Redirect gives a slot a new straight path, which was at start at time 0.
+func (x *Index) Redirect(slot int32, start, velocity fmath.Vec, radius float64) {
+	(*store.Vectors)(&x.Paths.Pos).Set(int(slot), start)
+	(*store.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
+	size := start.Abs().AddScaled(velocity.Abs(), x.Seconds).Sum()
+	x.Paths.Reach[slot] = float32(float64(radius*kernel.TouchScale) + float64(size*kernel.BlurScale))
+}

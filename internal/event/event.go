@@ -1,0 +1,39 @@
+// Package event is what the phases of a step report about it.
+package event
+
+import "github.com/mote-engine/mote/internal/fmath"
+
+// Hit is one impact.
+type Hit struct {
+	Time    float64 // seconds into the step
+	A       uint64  // a particle's id; the lower, if there are two
+	B       uint64  // the other particle's id, or the collider's serial: 0 for the bounds
+	Wall    bool
+	Point   fmath.Vec
+	Normal  fmath.Vec // the way that A is pushed
+	Speed   float64   // of approach, along the normal
+	Impulse float64
+}
+
+// Log is the impacts of one piece of work.
+type Log struct {
+	Hits       []Hit
+	Collisions int64
+	WallHits   int64
+	// Virial is the sum of impulse × distance between centres, over pairs of balls.
+	Virial fmath.Sum
+}
+
+// Reset empties the log, keeping its memory.
+func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0]} }
+
+// Arrival is a ball that the contact solver has from some time in the step on.
+type Arrival struct {
+	Row  int32
+	Time float64
+	P, V fmath.Vec
+}
+
+// Quota returns how many of each particle's impacts in a step are listed in
+// Hits, in a world of n particles. It bounds memory; the counts stay exact.
+func Quota(n int) int { return max(8, 1<<20/max(n, 1)) }

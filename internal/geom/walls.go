@@ -1,0 +1,198 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// Walls is everything fixed that particles hit: the bounds and the colliders.
+// It never changes, so threads and copies of a world share it.
+type Walls struct {
+	Space Space
+	// Safe is a box that no face of the bounds, and no plane across an axis, enters.
+	// Busy is a box round every other piece. What stays in the one and out of the
+	// other touches nothing.
+	Safe, Busy fmath.Box
+
+	pieces       []Piece
+	boundsPieces int     // how many of the first pieces are faces of the bounds
+	unbounded    []int32 // planes and portals
+	bounded      tree    // all other pieces
+	solids       []*Shape
+	solidTree    tree // those that have bounds
+}
+
+// NewWalls indexes colliders in space. A negative restitution for the bounds is the particle's own.
+func NewWalls(space *Space, restitution float64, colliders []Collider) *Walls {
+	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox()}
+	w.addBounds(restitution)
+	w.boundsPieces = len(w.pieces)
+	var leaves, solids []node
+	for i := range colliders {
+		w.pieces = colliders[i].split(w.pieces)
+		if s := colliders[i].Shape; s.Solid() && s.Kind != Plane {
+			solids = append(solids, node{box: s.Bounds(), item: int32(len(w.solids))})
+			w.solids = append(w.solids, s)
+		}
+	}
+	for i := range w.pieces {
+		if p := &w.pieces[i]; p.form >= plane {
+			w.unbounded = append(w.unbounded, int32(i))
+			w.exclude(p)
+		} else {
+			leaves = append(leaves, node{box: p.bounds(), item: int32(i)})
+			w.Busy = w.Busy.Union(p.bounds())
+		}
+	}
+	w.bounded, w.solidTree = newTree(leaves), newTree(solids)
+	return w
+}
+
+func (w *Walls) addBounds(restitution float64) {
+	for axis, edge := range w.Space.Edges {
+		if edge != Wall && edge != Wrap {
+			continue
+		}
+		for side, at := range [...]float64{w.Space.Box.Min.Axis(axis), w.Space.Box.Max.Axis(axis)} {
+			face := Piece{
+				Key: uint64(2*axis + side), form: plane, restitution: restitution,
+				a: Vec{}.WithAxis(axis, at), b: Vec{}.WithAxis(axis, float64(1-2*side)),
+			}
+			if edge == Wrap {
+				face.form, face.radius = portal, w.Space.Period.Axis(axis)
+			}
+			w.pieces = append(w.pieces, face)
+		}
+	}
+}
+
+// exclude keeps a plane out of Safe, or else makes all of space Busy.
+func (w *Walls) exclude(p *Piece) {
+	for axis := range 3 {
+		switch at := p.a.Axis(axis); p.b {
+		case Vec{}.WithAxis(axis, 1):
+			w.Safe.Min = w.Safe.Min.WithAxis(axis, max(w.Safe.Min.Axis(axis), at))
+			return
+		case Vec{}.WithAxis(axis, -1):
+			w.Safe.Max = w.Safe.Max.WithAxis(axis, min(w.Safe.Max.Axis(axis), at))
+			return
+		}
+	}
+	w.Busy = fmath.Everywhere()
+}
+
+// Quiet reports whether box is certainly clear of every wall. It is quick, and errs toward false.
+func (w *Walls) Quiet(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w.Busy.Overlaps(box) }
+
+// Within calls visit for each wall whose gap to p is below reach, until it returns false.
+// Faces that wrap are not walls.
+func (w *Walls) Within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
+	try := func(i int32) bool {
+		piece := &w.pieces[i]
+		gap, normal := piece.Gap(p)
+		return gap >= reach || piece.form == portal || visit(piece, gap, normal)
+	}
+	for _, i := range w.unbounded {
+		if !try(i) {
+			return
+		}
+	}
+	box := fmath.Box{Min: p, Max: p}.Grow(math.Abs(reach))
+	w.bounded.overlapping(&box, try)
+}
+
+// Near reports whether any wall is within reach of p.
+func (w *Walls) Near(p Vec, reach float64) (near bool) {
+	w.Within(p, reach, func(*Piece, float64, Vec) bool {
+		near = true
+		return false
+	})
+	return near
+}
+
+// Blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
+func (w *Walls) Blocked(p Vec, radius float64) (blocked bool) {
+	w.Within(p, radius, func(piece *Piece, gap float64, _ Vec) bool {
+		// Touching is allowed, however the lengths were rounded.
+		blocked = piece.Collider != 0 && gap+piece.skin < float64(radius*(1-0x1p-20))-noise(p, Vec{})
+		return !blocked
+	})
+	return blocked || w.solidAt(p) != nil
+}
+
+// solidAt returns a solid with bounds that p is inside, not merely on; or nil.
+func (w *Walls) solidAt(p Vec) (solid *Shape) {
+	w.solidTree.overlapping(&fmath.Box{Min: p, Max: p}, func(i int32) bool {
+		if w.solids[i].Contains(p) {
+			if depth, _ := w.solids[i].depth(p); depth > noise(p, Vec{}) {
+				solid = w.solids[i]
+			}
+		}
+		return solid == nil
+	})
+	return solid
+}
+
+// depth returns how far p, which is inside s, is from its surface, and the way out.
+func (s *Shape) depth(p Vec) (depth float64, out Vec) {
+	if s.Kind != Polygon {
+		piece := Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s}
+		if s.Kind == Box {
+			piece.form = solidBox
+		} else if s.Kind == Cylinder {
+			piece.form = solidCylinder
+		}
+		distance, normal := piece.distance(p)
+		return -distance, normal
+	}
+	depth = Never
+	edge := Piece{b: s.Points[len(s.Points)-1]}
+	for _, corner := range s.Points {
+		edge.a, edge.b = edge.b, corner
+		if distance, normal := edge.distance(p); distance < depth {
+			depth, out = distance, normal.Neg()
+		}
+	}
+	return depth, out
+}
+
+// Contact is where a path first meets a wall.
+type Contact struct {
+	Time  float64 // Never if it meets none
+	Piece *Piece
+}
+
+// Sweep returns the first wall that a particle on path meets within horizon seconds.
+func (w *Walls) Sweep(path *Path, radius, horizon float64) Contact {
+	first := Contact{Time: Never}
+	for _, i := range w.unbounded {
+		piece := &w.pieces[i]
+		gap := path.P.Sub(piece.a).Dot(piece.b)
+		if piece.form == plane {
+			gap -= radius
+		}
+		if t := closing(max(gap, 0), piece.b.Dot(path.V), piece.b.Dot(path.A)); t < first.Time && t <= horizon {
+			first = Contact{t, piece}
+		}
+	}
+	if w.bounded == nil {
+		return first
+	}
+	way := newCorridor(path, radius, min(horizon, first.Time))
+	for i := 0; i < len(w.bounded); {
+		n := &w.bounded[i]
+		if !way.crosses(&n.box) {
+			i = int(n.skip)
+			continue
+		}
+		if i++; n.item < 0 {
+			continue
+		}
+		if t := w.pieces[n.item].sweep(path, radius, horizon); t < first.Time {
+			first = Contact{t, &w.pieces[n.item]}
+			way = newCorridor(path, radius, t)
+		}
+	}
+	return first
+}

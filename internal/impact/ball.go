@@ -1,0 +1,135 @@
+package impact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A ball is the exact state of a ball that may have an event. Most balls have
+// none in a step, and never get one of these.
+type ball struct {
+	geom.Path           // from time on
+	time        float64 // of its last event
+	radius      float64
+	id          uint64
+	changed     int32 // the worker's clock at its last event; 0 if it has had none
+	slot, row   int32
+	state       state
+	deflections uint8 // of its path as a ghost
+
+	inverseMass float64
+	restitution float64
+	home        Vec
+	wall        geom.Contact // the next on its path, timed from the start of the step
+
+	spent   int32   // of its budget
+	impacts int32   // so far in this step
+	loss    float32 // the sum of 1 - restitution over those
+	start   float32 // along the tiling's axis
+	travel  float64 // at least how far it has gone along that axis
+	history uint64  // a digest of its events
+	// handover indexes the state in which the solver gets it, if it is a ghost.
+	handover int32
+}
+
+type state uint8
+
+const (
+	ghost   state = 1 << iota // the solver has it, and its path is a prediction
+	sensor                    // it passes through balls
+	touched                   // it has touched a ball
+	moved                     // it has an Outcome
+	owned                     // it is the tile's own
+)
+
+func (b *ball) is(s state) bool { return b.state&s != 0 }
+
+// positionAt and velocityAt take a time since the start of the step.
+func (b *ball) positionAt(t float64) Vec { return b.At(t - b.time) }
+func (b *ball) velocityAt(t float64) Vec { return b.V.AddScaled(b.A, t-b.time) }
+
+// A ballRef is a ball's place in the table, from 1.
+type ballRef int32
+
+// A ballTable holds balls in pages, so that pointers to them last while it grows.
+type ballTable struct {
+	pages  []*[pageBalls]ball
+	count  ballRef
+	bySlot []ballRef
+}
+
+const pageBalls = 128
+
+func (t *ballTable) reset(slots int) {
+	t.count, t.bySlot = 0, store.Resize(t.bySlot, slots)
+	clear(t.bySlot)
+}
+
+func (t *ballTable) at(r ballRef) *ball { return &t.pages[uint32(r)/pageBalls][uint32(r)%pageBalls] }
+
+// ball returns the ball in a slot, loading it if this is its first mention.
+func (w *worker) ball(slot int32) (ballRef, *ball) {
+	if r := w.table.bySlot[slot]; r != 0 {
+		return r, w.table.at(r)
+	}
+	return w.load(slot)
+}
+
+func (w *worker) load(slot int32) (ballRef, *ball) {
+	t := &w.table
+	t.count++
+	if int(t.count)/pageBalls >= len(t.pages) {
+		// A quarter more, so that a steady scene soon stops allocating.
+		more := make([][pageBalls]ball, len(t.pages)/4+1)
+		for i := range more {
+			t.pages = append(t.pages, &more[i])
+		}
+	}
+	t.bySlot[slot] = t.count
+	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
+	b.P, b.V, b.A = s.Pos.At(int(row)), s.Vel.At(int(row)), w.acceleration(row)
+	b.time, b.radius, b.id = 0, float64(s.Radius[row]), s.ID[row]
+	b.changed, b.slot, b.row, b.state, b.deflections = 0, slot, row, 0, 0
+	b.inverseMass, b.restitution = 1/float64(s.Mass[row]), w.in.Restitution[s.Material[row]]
+	b.home, b.wall = w.index.Home(slot), geom.Contact{Time: geom.Never}
+	b.spent, b.impacts, b.loss, b.travel, b.history, b.handover = 0, 0, 0, 0, uint64(row), -1
+	b.start = s.Pos[w.tiling.axis][row]
+	if w.tiling.owns(w.tile, float64(b.start)) {
+		b.state = owned
+	}
+	if flags := s.Flags[row]; flags != 0 {
+		if flags&store.Sensor != 0 {
+			b.state |= sensor
+		}
+		if flags&store.Held != 0 {
+			w.haunt(b, b.V)
+		}
+	}
+	return t.count, b
+}
+
+// acceleration returns that of a free ball.
+func (w *worker) acceleration(row int32) Vec {
+	if w.in.Plans != nil {
+		return w.in.Plans[row].A
+	}
+	return w.in.Gravity
+}
+
+// advance brings b to the present, for an event that changes its path.
+func (w *worker) advance(b *ball) {
+	w.addTravel(b, w.now)
+	b.Advance(w.now - b.time)
+	b.time, b.changed = w.now, w.clock
+	b.history = (b.history ^ math.Float64bits(w.now)) * 0x9e3779b97f4a7c15
+	if !b.is(ghost) {
+		b.state |= moved
+	}
+}
+
+func (w *worker) addTravel(b *ball, until float64) {
+	t, axis := until-b.time, w.tiling.axis
+	b.travel += float64(t * (math.Abs(b.V.Axis(axis)) + float64(math.Abs(b.A.Axis(axis))*t)))
+}

@@ -1,0 +1,142 @@
+package impact
+
+import (
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// meet resolves an appointment of two balls.
+func (w *worker) meet(e appointment, a, b *ball) {
+	a.state |= touched
+	b.state |= touched
+	offset := a.positionAt(w.now).Sub(b.positionAt(w.now))
+	if space := &w.in.Walls.Space; space.Wraps() {
+		offset = space.Nearest(offset)
+	}
+	normal, distance := offset.Unit()
+	speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
+	if (a.state|b.state)&sensor != 0 {
+		w.pass(e, a, b, normal, speed)
+		return
+	}
+	if (a.state|b.state)&ghost != 0 {
+		if !w.shatters(a, b, speed) {
+			w.join(e, a, b)
+			return
+		}
+		w.release(a)
+		w.release(b)
+		speed = b.V.Sub(a.V).Dot(normal)
+	}
+	w.spend(a)
+	w.spend(b)
+	w.advance(a)
+	w.advance(b)
+
+	restitution := geom.Mix(a.restitution, b.restitution)
+	press := a.A.Sub(b.A).Dot(normal)
+	if speed > 0 {
+		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
+		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
+		a.loss += float32(1 - restitution)
+		b.loss += float32(1 - restitution)
+		if a.is(owned) {
+			w.tile.Log.Virial.Add(impulse * distance)
+		}
+		if w.in.Rules.Struck(speed, press) {
+			w.logPair(a, b, normal, speed, impulse)
+		}
+	}
+	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
+	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
+	if collapsing || w.in.Rules.Lasting(restitution*speed, press, restitution) || a.spent > w.budget || b.spent > w.budget {
+		w.handOver(a, a.V)
+		w.handOver(b, b.V)
+	}
+	w.reindex(a)
+	w.reindex(b)
+	// Two balls that part cannot meet next, unless forces or wrapping bring them back.
+	apart := a.A == b.A && !w.in.Walls.Space.Wraps()
+	w.parted = b.slot
+	w.predict(e.a, a)
+	if w.parted = -1; apart {
+		w.parted = a.slot
+	}
+	w.predict(e.b, b)
+	w.parted = -1
+}
+
+// pass notes that a sensor and another ball begin to overlap.
+func (w *worker) pass(e appointment, a, b *ball, normal Vec, speed float64) {
+	if last := &w.lastPass; e.time == last.time && e.a == last.a && e.b == last.b {
+		return
+	}
+	w.lastPass = e
+	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
+		w.list(a, event.Hit{B: b.id, Normal: normal, Speed: speed})
+	}
+}
+
+func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
+	a.impacts++
+	if !a.is(owned) {
+		return
+	}
+	w.tile.Log.Collisions++
+	if a.impacts <= w.quota {
+		w.list(a, event.Hit{B: b.id, Normal: normal, Speed: speed, Impulse: impulse})
+	}
+}
+
+// list completes a hit on b, and adds it to the log.
+func (w *worker) list(b *ball, hit event.Hit) {
+	hit.Time, hit.A, hit.Point = w.now, b.id, b.positionAt(w.now).AddScaled(hit.Normal, -b.radius)
+	w.tile.Log.Hits = append(w.tile.Log.Hits, hit)
+}
+
+// meetWall resolves a ball's appointment with a wall.
+func (w *worker) meetWall(r ballRef, b *ball) {
+	piece := b.wall.Piece
+	w.spend(b)
+	w.advance(b)
+	switch {
+	case piece == nil:
+		if !b.is(ghost) {
+			w.handOver(b, b.V)
+		}
+	case b.is(ghost):
+		w.deflectGhost(b, piece)
+	case piece.Wraps():
+		piece.Carry(&b.Path)
+		if b.spent > w.budget {
+			w.handOver(b, Vec{})
+		}
+	default:
+		w.bounce(b, piece)
+	}
+	w.redirect(r, b)
+}
+
+func (w *worker) bounce(b *ball, piece *geom.Piece) {
+	rules, touch, before := w.in.Rules, piece.Touch(&b.Path, b.radius), b.V
+	restitution, press := piece.Restitution(b.restitution), touch.Normal.Dot(b.A)
+	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
+	if lasting {
+		b.V = geom.Flatten(b.V, touch.Normal)
+	} else {
+		rules.Rebound(&b.Path, touch, restitution)
+	}
+	if rules.Struck(touch.Speed, press) && touch.Speed > stillShare*before.Abs().Sum() {
+		if b.impacts++; b.is(owned) {
+			w.tile.Log.WallHits++
+		}
+		if b.is(owned) && b.impacts <= w.quota {
+			impulse := b.V.Sub(before).Dot(touch.Normal) / b.inverseMass
+			w.list(b, event.Hit{B: piece.Collider, Wall: true, Normal: touch.Normal, Speed: touch.Speed, Impulse: impulse})
+		}
+	}
+	b.loss += float32(1 - restitution)
+	if lasting || b.loss > wallCollapseLoss || b.spent > w.budget {
+		w.handOver(b, b.V)
+	}
+}

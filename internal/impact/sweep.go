@@ -1,0 +1,131 @@
+// Package impact finds the impacts of balls within a step, and resolves them in time order.
+//
+// The result is that of one queue, ordered by time, then the lower id, then the
+// higher. A pair's time depends only on the two balls' last events, so it does
+// not matter when or how often the pair is found.
+//
+// Balls that the contact solver holds take part as ghosts: they move on a
+// predicted straight path, and ignore each other. A free ball that comes into
+// lasting contact is handed to the solver at that instant, and is a ghost from then on.
+package impact
+
+import (
+	"github.com/mote-engine/mote/internal/broadphase"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Vec is a point or direction.
+type Vec = fmath.Vec
+
+// Input is one step's balls and surroundings. A sweep changes none of it.
+type Input struct {
+	Balls       *store.Store // Vel holds each path's initial velocity
+	Held        int          // how many of them the solver holds
+	Restitution []float64    // of each material
+	Walls       *geom.Walls
+	Rules       geom.Rules
+	// Gravity is the acceleration of every free ball, unless Plans gives each its own.
+	Gravity Vec
+	Plans   []motion.Plan
+	// Padded is each radius, plus how far the ball may part from a path under Gravity.
+	Padded []float32
+}
+
+// Outcome is the end of a step for a ball that did not simply fly on.
+type Outcome struct {
+	Row  int32
+	P, V Vec
+}
+
+// Result is what happened to the balls of one tile.
+type Result struct {
+	Outcomes []Outcome
+	Arrivals []event.Arrival // the balls handed to the solver
+	Released []int32         // rows of held balls that were taken from it, if only for a while
+	Touched  []int32         // rows of balls that touched another
+	Log      event.Log
+	// Tested counts the pairs that were tested exactly, and Followed the searches
+	// for one ball's neighbours. They measure work, and vary with the broad phase.
+	Tested, Followed int
+}
+
+// Sweeper runs sweeps. What it remembers between them changes only their speed.
+type Sweeper struct {
+	Kernels kernel.Set
+	Method  broadphase.Method
+	Pool    *parallel.Pool
+	// TileBalls is about the most balls in a tile; 0 for the number that suits the cache.
+	TileBalls int
+	// Replays counts the sweeps that were run again because tiles disagreed.
+	Replays int
+
+	in        Input
+	setup     broadphase.Setup
+	balls     broadphase.Balls
+	budget    int32
+	quota     int32
+	survey    broadphase.Survey
+	surveyAge int
+	tiling    tiling
+	workers   []*worker
+	results   []*Result
+}
+
+// surveySteps is how long a survey serves, unless the balls change much.
+const surveySteps = 16
+
+// Sweep takes the balls, of which at least one is free, through one step. The results are valid until the next.
+func (s *Sweeper) Sweep(in *Input) []*Result {
+	n := in.Balls.Len()
+	s.results = s.results[:0]
+	s.prepare(in)
+	for {
+		s.tiling.cut(s)
+		s.Pool.Run(s, len(s.tiling.tiles))
+		if s.tiling.agree() {
+			break
+		}
+		s.Replays++
+	}
+	strays := 0
+	for _, t := range s.tiling.tiles {
+		s.results = append(s.results, &t.Result)
+		strays += t.strays
+	}
+	if strays > n/8 {
+		s.surveyAge = surveySteps
+	}
+	return s.results
+}
+
+func (s *Sweeper) prepare(in *Input) {
+	n, step := in.Balls.Len(), in.Rules.Step
+	s.in = *in
+	s.balls = broadphase.Balls{Motion: kernel.Motion{Pos: in.Balls.Pos, Vel: in.Balls.Vel}, Radius: in.Padded}
+	s.budget, s.quota = int32(max(leastBudget, sharedBudget/n)), int32(event.Quota(n))
+	fall := in.Gravity.Abs().Scale(step * step / 2)
+	s.setup = broadphase.Setup{
+		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(),
+		Fence: kernel.NewFence(in.Walls.Safe, in.Walls.Busy, fall),
+	}
+	if s.surveyAge++; s.surveyAge >= surveySteps || n > s.survey.Count*9/8 || n < s.survey.Count*7/8 {
+		s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, step), 0
+	}
+	if s.workers == nil {
+		s.workers = make([]*worker, s.Pool.Threads())
+	}
+}
+
+// Do sweeps one tile.
+func (s *Sweeper) Do(worker, piece int) {
+	if s.workers[worker] == nil {
+		s.workers[worker] = newWorker(s)
+	}
+	s.workers[worker].sweep(s.tiling.tiles[piece])
+}

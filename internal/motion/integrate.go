@@ -1,0 +1,113 @@
+package motion
+
+import "github.com/mote-engine/mote/internal/kernel"
+
+// Integrator is a method of taking a free particle through a step.
+type Integrator uint8
+
+// The integrators.
+const (
+	Verlet Integrator = iota
+	Euler
+	SemiImplicitEuler
+	Midpoint
+	Leapfrog
+	RK4
+)
+
+// Plan is a particle's step in a form that can be swept: a parabola that ends
+// where the integrator puts it, and a correction to the velocity at that end.
+// Under uniform forces, the parabola of every method of second order or more is the true path.
+type Plan struct {
+	V, A Vec // the parabola's initial velocity and its acceleration
+	// The final velocity is the parabola's × Keep + Kick, plus the field's
+	// acceleration at the final position × Late.
+	Keep, Late float64
+	Kick       Vec
+}
+
+// Plan returns the body's plan for the next seconds.
+func (f *Field) Plan(b *Body, seconds float64) Plan {
+	start := f.Acceleration(b, b.P)
+	// Each method is x += v t + place t²/2 and v += speed t, for two mean accelerations.
+	place, speed, late := start, start, 0.0
+	bend := start // of the parabola
+	switch halfway := b.P.AddScaled(b.V, seconds/2); f.Integrator {
+	case Euler:
+		place = Vec{}
+	case SemiImplicitEuler:
+		place = start.Scale(2)
+	case Verlet:
+		// The second kick waits for the real end of the path, bounces and all.
+		if !f.Uniform() {
+			speed, late = start.Scale(0.5), seconds/2
+		}
+	case Midpoint:
+		speed = f.Acceleration(b, halfway)
+	case Leapfrog:
+		speed = f.Acceleration(b, halfway)
+		place, bend = speed, speed
+	case RK4:
+		square := seconds * seconds
+		second := f.Acceleration(b, halfway).Sub(start)
+		third := f.Acceleration(b, halfway.AddScaled(start, square/4)).Sub(start)
+		fourth := f.Acceleration(b, b.P.AddScaled(b.V, seconds).AddScaled(start.Add(second), square/2)).Sub(start)
+		place = start.AddScaled(second.Add(third), 1.0/3)
+		speed = start.AddScaled(fourth.AddScaled(second.Add(third), 2), 1.0/6)
+		bend = place
+	}
+
+	drag := f.Resistance(b, start, seconds)
+	decay := NewDecay(drag.Rate * seconds)
+	plan := Plan{
+		V:    b.V.Scale(decay.Speed).AddScaled(place.Sub(bend), decay.Fall*seconds/2),
+		A:    bend.Add(drag.Pull).Scale(decay.Fall),
+		Keep: decay.Keep / decay.Speed, // a factor, so that drag still slows a particle that has bounced
+		Late: late * decay.Speed,
+	}
+	end := b.V.Scale(decay.Keep).AddScaled(speed.Add(drag.Pull), decay.Speed*seconds)
+	plan.Kick = end.AddScaled(plan.V.AddScaled(plan.A, seconds), -plan.Keep)
+	return plan
+}
+
+// Finish returns the final velocity of a body that is at the end of its path.
+func (f *Field) Finish(b *Body, plan *Plan) Vec {
+	v := plan.Kick.AddScaled(b.V, plan.Keep)
+	if plan.Late != 0 {
+		v = v.AddScaled(f.Acceleration(b, b.P), plan.Late)
+	}
+	return v
+}
+
+// Lag returns how far the integrator's velocity runs ahead of its path's, where
+// that adds energy; see geom.Rules.
+func (f *Field) Lag() float64 {
+	if f.Integrator == Euler {
+		return f.Step / 2
+	}
+	return 0
+}
+
+// Steady is the plan of every particle of a material in a uniform field.
+type Steady struct {
+	Plan          // of a particle at rest
+	Speed float64 // a particle's own velocity adds to V, times this
+	Glide kernel.Glide
+}
+
+// Steady returns a material's plan for a whole step. The field must be uniform.
+func (f *Field) Steady(material uint16) Steady {
+	body := Body{Mass: 1, Material: material}
+	s := Steady{Plan: f.Plan(&body, f.Step)}
+	decay := NewDecay(f.Resistance(&body, Vec{}, f.Step).Rate * f.Step)
+	s.Speed, s.Glide.Travel, s.Glide.Keep = decay.Speed, float32(decay.Speed*f.Step), float32(decay.Keep)
+	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)
+	gain := s.Kick.AddScaled(s.V.AddScaled(s.A, f.Step), s.Keep)
+	for axis := range 3 {
+		s.Glide.Fall[axis], s.Glide.Gain[axis] = float32(fall.Axis(axis)), float32(gain.Axis(axis))
+	}
+	return s
+}
+
+// Plain reports whether the parabola is all there is to the plan.
+func (s *Steady) Plain() bool { return s.Speed == 1 && s.V == Vec{} && s.Kick == Vec{} }

@@ -1,0 +1,121 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/broadphase"
+	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/impact"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// An engine is the machinery that steps one world. Apart from the solver's
+// State, nothing in it affects a later step's result.
+type engine struct {
+	kernels kernel.Set
+	pool    *parallel.Pool
+	sweeper impact.Sweeper
+	solver  contact.Solver
+	order   orderer
+	balls   ballMover
+	sparks  sparkMover
+	logs    []*event.Log // of the last step
+}
+
+func newEngine(w *World) *engine {
+	e := &engine{kernels: kernel.Go, pool: parallel.NewPool(w.config.Threads)}
+	if w.config.Kernel == KernelAVX2 {
+		e.kernels = kernel.AVX2
+	}
+	method := map[Broadphase]broadphase.Method{
+		BroadphaseGrid: broadphase.Grid, BroadphaseHash: broadphase.Hash, BroadphaseBrute: broadphase.Brute,
+	}[w.config.Broadphase]
+	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
+	e.solver = contact.Solver{Kernels: e.kernels, Method: method}
+	e.balls.world, e.sparks.world = w, w
+	return e
+}
+
+// Step advances the world by one step. Its only error is a [*DivergedError].
+func (w *World) Step() error {
+	if w.diverged != nil {
+		return w.diverged
+	}
+	w.hits.reset()
+	w.engine.logs = w.engine.logs[:0]
+	w.compile()
+	w.walls()
+
+	w.clearNewColliders()
+	w.orderBalls()
+	w.moveBalls()
+	w.moveSparks()
+	w.removeLeavers()
+
+	w.countHits()
+	w.steps++
+	if w.diverged != nil {
+		return w.diverged
+	}
+	return nil
+}
+
+// clearNewColliders moves particles out of the solids that were put on top of them.
+func (w *World) clearNewColliders() {
+	if w.covered == (fmath.Box{}) {
+		return
+	}
+	for _, s := range w.stores {
+		for i := range s.Len() {
+			if p := s.Pos.At(i); w.covered.Contains(p) {
+				s.Pos.Set(i, w.tables.walls.Eject(p, float64(s.Radius[i])))
+			}
+		}
+	}
+	w.covered = fmath.Box{}
+}
+
+// removeLeavers removes the particles whose centres are past an edge that removes.
+func (w *World) removeLeavers() {
+	for axis, edge := range w.bounds.Edges {
+		if edge != geom.Remove {
+			continue
+		}
+		lo, hi := float32(w.bounds.Box.Min.Axis(axis)), float32(w.bounds.Box.Max.Axis(axis))
+		for _, s := range w.stores {
+			w.removeOutside(s, axis, lo, hi)
+		}
+	}
+}
+
+func (w *World) removeOutside(s *store.Store, axis int, lo, hi float32) {
+	const block = 256 // rows; most blocks have no leaver, which a kernel sees quickly
+	for end := s.Len(); end > 0; end -= block {
+		from := max(end-block, 0)
+		if least, most := w.engine.kernels.Extent(s.Pos[axis][from:end]); least >= lo && most <= hi {
+			continue
+		}
+		for i := end - 1; i >= from; i-- {
+			if at := s.Pos[axis][i]; at < lo || at > hi {
+				w.unlist(location{s, i})
+			}
+		}
+	}
+}
+
+// inRange reports whether a position and a velocity are numbers that the engine can compute with.
+func inRange(p, v fmath.Vec) bool {
+	p, v = p.Abs(), v.Abs()
+	return p.X <= maxMagnitude && p.Y <= maxMagnitude && p.Z <= maxMagnitude &&
+		v.X <= maxMagnitude && v.Y <= maxMagnitude && v.Z <= maxMagnitude
+}
+
+// diverge notes that a particle's step was out of range. It keeps its last good state.
+func (w *World) diverge(id uint64) {
+	if w.diverged == nil || id < w.diverged.ID {
+		w.diverged = &DivergedError{ID: id, Step: w.steps + 1}
+	}
+}

@@ -1,0 +1,220 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/impact"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A ballMover takes the balls through a step: plan, sweep, drift, solve.
+type ballMover struct {
+	world    *World
+	phase    func(m *ballMover, worker, piece int)
+	input    impact.Input
+	plans    []motion.Plan // of each row, unless all balls share a plain one
+	padded   []float32
+	results  []*impact.Result
+	arrivals []event.Arrival
+	workers  []ballWorker
+}
+
+type ballWorker struct {
+	drift    kernel.DriftJob
+	diverged []uint64
+}
+
+// Do does a piece of the current phase.
+func (m *ballMover) Do(worker, piece int) { m.phase(m, worker, piece) }
+
+func (m *ballMover) run(phase func(m *ballMover, worker, piece int), pieces int) {
+	m.phase = phase
+	m.world.engine.pool.Run(m, pieces)
+}
+
+func (w *World) moveBalls() {
+	e, t, n := w.engine, &w.tables, w.balls.Len()
+	m := &e.balls
+	if m.workers == nil {
+		m.workers = make([]ballWorker, e.pool.Threads())
+	}
+	m.listHeld()
+	if n > len(m.arrivals) {
+		m.plan()
+		m.results = e.sweeper.Sweep(&m.input)
+		m.listArrivals()
+		m.run((*ballMover).drift, parallel.Chunks(n))
+		m.run((*ballMover).applyOutcomes, len(m.results))
+	}
+	w.held = e.solver.Step(&contact.Input{
+		Balls: w.balls, Restitution: t.restitution, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(),
+	}, m.arrivals)
+	e.logs = append(e.logs, &e.solver.Log)
+	for _, a := range m.arrivals {
+		if row := int(a.Row); !inRange(w.balls.Pos.At(row), w.balls.Vel.At(row)) {
+			w.balls.Pos.Set(row, a.P)
+			w.balls.Vel.Set(row, fmath.Vec{})
+			w.diverge(w.balls.ID[row])
+		}
+	}
+	for i := range m.workers {
+		for _, id := range m.workers[i].diverged {
+			w.diverge(id)
+		}
+		m.workers[i].diverged = m.workers[i].diverged[:0]
+	}
+}
+
+// stamp is the number of the step under way, as Store.Touched holds it.
+func (m *ballMover) stamp() uint32 { return uint32(m.world.steps + 1) }
+
+// listHeld lists the balls that the solver has from the start of the step.
+func (m *ballMover) listHeld() {
+	balls := m.world.balls
+	m.arrivals = m.arrivals[:0]
+	if m.world.held == 0 {
+		return
+	}
+	for row, flags := range balls.Flags {
+		if flags&store.Held != 0 {
+			m.arrivals = append(m.arrivals, event.Arrival{Row: int32(row), P: balls.Pos.At(row), V: balls.Vel.At(row)})
+		}
+	}
+}
+
+// plan gives every ball a path for the sweep.
+func (m *ballMover) plan() {
+	w, t := m.world, &m.world.tables
+	n := w.balls.Len()
+	m.input = impact.Input{
+		Balls: w.balls, Held: len(m.arrivals), Restitution: t.restitution, Walls: t.walls, Rules: t.rules,
+		Gravity: t.field.Gravity, Padded: w.balls.Radius,
+	}
+	if t.plainBalls != nil {
+		m.input.Gravity = t.plainBalls.A
+		if m.input.Held == 0 || m.input.Gravity == (fmath.Vec{}) {
+			return
+		}
+	} else {
+		m.plans = store.Resize(m.plans, n)
+		m.input.Plans = m.plans
+	}
+	m.padded = store.Resize(m.padded, n)
+	m.input.Padded = m.padded
+	m.run((*ballMover).planChunk, parallel.Chunks(n))
+}
+
+func (m *ballMover) planChunk(worker, piece int) {
+	balls, t, gravity := m.world.balls, &m.world.tables, m.input.Gravity
+	step := t.rules.Step
+	from, to := parallel.Chunk(piece, balls.Len())
+	for row := from; row < to; row++ {
+		held, bend := balls.Flags[row]&store.Held != 0, gravity
+		if m.input.Plans != nil {
+			plan, body := &m.plans[row], bodyAt(balls, row)
+			*plan = t.plan(&body)
+			if path := (geom.Path{P: body.P, V: plan.V, A: plan.A}); !inRange(path.At(step), plan.V.Abs().AddScaled(plan.A.Abs(), step)) {
+				m.workers[worker].diverged = append(m.workers[worker].diverged, balls.ID[row])
+				*plan = motion.Plan{}
+			}
+			if bend = plan.A; !held {
+				balls.Vel.Set(row, plan.V)
+			}
+		}
+		if held {
+			bend = fmath.Vec{} // a ghost's path is straight
+		}
+		m.padded[row] = balls.Radius[row] + float32(bend.Sub(gravity).Len()*step*step/2)
+	}
+}
+
+func bodyAt(s *store.Store, row int) motion.Body {
+	return motion.Body{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
+}
+
+// plan returns a body's plan for a whole step.
+func (t *tables) plan(body *motion.Body) motion.Plan {
+	if len(t.steady) == 0 {
+		return t.field.Plan(body, t.rules.Step)
+	}
+	steady := &t.steady[body.Material]
+	plan := steady.Plan
+	plan.V = plan.V.AddScaled(body.V, steady.Speed)
+	return plan
+}
+
+// listArrivals amends the solver's balls by what the sweep handed over and took back.
+func (m *ballMover) listArrivals() {
+	flags, held := m.world.balls.Flags, len(m.arrivals)
+	for _, result := range m.results {
+		m.world.engine.logs = append(m.world.engine.logs, &result.Log)
+		m.arrivals = append(m.arrivals, result.Arrivals...)
+		for _, row := range result.Released {
+			flags[row] &^= store.Held
+		}
+	}
+	kept := m.arrivals[:0]
+	for i, a := range m.arrivals {
+		if i >= held || flags[a.Row]&store.Held != 0 {
+			kept = append(kept, a)
+		}
+	}
+	m.arrivals = kept
+}
+
+// drift moves a chunk of balls as if nothing had happened to them.
+func (m *ballMover) drift(worker, piece int) {
+	balls, t, own := m.world.balls, &m.world.tables, &m.workers[worker]
+	from, to := parallel.Chunk(piece, balls.Len())
+	if t.plainBalls == nil {
+		for row := from; row < to; row++ {
+			path := geom.Path{P: balls.Pos.At(row), V: balls.Vel.At(row), A: m.plans[row].A}
+			path.Advance(t.rules.Step)
+			m.land(own, row, path.P, path.V)
+		}
+		return
+	}
+	columns := kernel.Motion{Pos: balls.Pos, Vel: balls.Vel}
+	own.drift = kernel.DriftJob{
+		Motion: columns.Rows(from, to), Glide: t.plainBalls.Glide, Fence: openFence,
+		Marked: store.Resize(own.drift.Marked, kernel.GroupsFor(to-from)),
+	}
+	for i := range kernel.Rows(own.drift.Marked[:m.world.engine.kernels.Drift(&own.drift)]) {
+		own.diverged = append(own.diverged, balls.ID[from+int(i)])
+	}
+}
+
+// openFence stops only what leaves the engine's range.
+var openFence = kernel.NewFence(fmath.Everywhere(), fmath.EmptyBox(), fmath.Vec{})
+
+// applyOutcomes overwrites the drift for the balls of one tile that had events.
+func (m *ballMover) applyOutcomes(worker, piece int) {
+	result := m.results[piece]
+	for i := range result.Outcomes {
+		o := &result.Outcomes[i]
+		m.land(&m.workers[worker], int(o.Row), o.P, o.V)
+	}
+	for _, row := range result.Touched {
+		m.world.balls.Touched[row] = m.stamp()
+	}
+}
+
+// land stores a ball at the end of its path.
+func (m *ballMover) land(own *ballWorker, row int, p, v fmath.Vec) {
+	balls := m.world.balls
+	if m.input.Plans != nil {
+		body := motion.Body{P: p, V: v, Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		v = m.world.tables.field.Finish(&body, &m.plans[row])
+	}
+	if !inRange(p, v) {
+		own.diverged = append(own.diverged, balls.ID[row])
+		return
+	}
+	balls.Pos.Set(row, p)
+	balls.Vel.Set(row, v)
+}

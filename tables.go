@@ -1,0 +1,80 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/motion"
+)
+
+// tables is a world's materials, forces and colliders, in the numbers that the engine reads.
+type tables struct {
+	walls       *geom.Walls
+	field       motion.Field
+	rules       geom.Rules
+	restitution []float64
+	// steady is each material's plan, if the field is uniform; otherwise it is empty.
+	steady []motion.Steady
+	// plainBalls is the plan of every ball, if they share one that is just a parabola.
+	plainBalls *motion.Steady
+}
+
+var integrators = map[Integrator]motion.Integrator{
+	Euler: motion.Euler, SemiImplicitEuler: motion.SemiImplicitEuler, Midpoint: motion.Midpoint,
+	Verlet: motion.Verlet, Leapfrog: motion.Leapfrog, RK4: motion.RK4,
+}
+
+// compile brings the tables up to date. It changes nothing else.
+func (w *World) compile() *tables {
+	t := &w.tables
+	if !w.stale {
+		return t
+	}
+	w.stale = false
+	t.field = motion.Field{
+		Step: w.config.Step, Integrator: integrators[w.config.Integrator], Gravity: w.config.Gravity.inner(),
+		Materials: t.field.Materials[:0], Forces: t.field.Forces[:0],
+	}
+	t.rules = geom.Rules{Step: w.config.Step, Lag: t.field.Lag()}
+	t.restitution, t.steady, t.plainBalls = t.restitution[:0], t.steady[:0], nil
+	for i := range w.forces.entries {
+		t.field.Forces = append(t.field.Forces, w.forces.entries[i].value.compile())
+	}
+	for i := range w.materials {
+		m := &w.materials[i]
+		t.field.Materials = append(t.field.Materials, motion.Material{GravityScale: *m.GravityScale, Drag: m.Drag})
+		t.restitution = append(t.restitution, m.Restitution)
+		if t.field.Uniform() {
+			t.steady = append(t.steady, t.field.Steady(m.index))
+		}
+	}
+	for i := range t.steady {
+		if w.materials[i].store != w.balls {
+			continue
+		}
+		if !t.steady[i].Plain() || t.plainBalls != nil && *t.plainBalls != t.steady[i] {
+			t.plainBalls = nil
+			break
+		}
+		t.plainBalls = &t.steady[i]
+	}
+	return t
+}
+
+// walls returns the bounds and colliders as they are now.
+func (w *World) walls() *geom.Walls {
+	if w.staleWalls {
+		const own = -1
+		colliders := make([]geom.Collider, len(w.colliders.entries))
+		for i, e := range w.colliders.entries {
+			colliders[i] = geom.Collider{Serial: e.serial, Shape: e.value.shape, Restitution: valueOr(e.value.Restitution, own)}
+		}
+		w.tables.walls = geom.NewWalls(&w.bounds, valueOr(valueOr(w.config.Bounds, Bounds{}).Restitution, own), colliders)
+		w.staleWalls = false
+	}
+	return w.tables.walls
+}
+
+// blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
+func (w *World) blocked(p fmath.Vec, radius float64) bool {
+	return len(w.colliders.entries) > 0 && w.walls().Blocked(p, radius)
+}
