@@ -174,16 +174,22 @@ func laneBits(mask vector) reg.GPVirtual {
 
 var groupSize = int(reflect.TypeFor[kernel.Group]().Size())
 
-// emitGroup writes a kernel.Group at out, and moves out past it unless bits is 0.
-// It has no branch, since no predictor could learn it. It destroys bits.
+var skips int
+
+// emitGroup writes a kernel.Group at out and moves out past it, unless bits is 0.
+// A branch beats a conditional move here: processors that are set not to speculate
+// past a store would stall every later load until its address is known.
 func emitGroup(out reg.GPVirtual, with op.Op, base, bits reg.GPVirtual) {
 	group := record{out, reflect.TypeFor[kernel.Group]()}
+	skips++
+	skip := fmt.Sprint("none", skips)
+	b.TESTL(bits.As32(), bits.As32())
+	b.JZ(op.LabelRef(skip))
 	b.MOVL(with, group.field("With"))
 	b.MOVL(base.As32(), group.field("Base"))
 	b.MOVL(bits.As32(), group.field("Mask"))
-	b.TESTL(bits.As32(), bits.As32())
-	b.LEAQ(op.Mem{Base: out, Disp: groupSize}, bits)
-	b.CMOVQNE(bits, out)
+	b.ADDQ(op.U8(uint8(groupSize)), out)
+	b.Label(skip)
 }
 
 // groupsUsed turns out into the number of groups before it in a slice field.

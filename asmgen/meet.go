@@ -47,7 +47,7 @@ func (p paths) meets(q probe, base reg.Register) vector {
 
 // scanRun is Paths.scanRun, for the rows from base up to end; it destroys both.
 // An empty run goes round once too: most runs fit one vector, so the loop's branch is predictable.
-func (p paths) scanRun(label string, q probe, with op.Op, base, end, out reg.GPVirtual) {
+func (p paths) scanRun(label string, q probe, with op.Op, mayHoldWith bool, base, end, out reg.GPVirtual) {
 	b.SUBL(base.As32(), end.As32())
 	left := end.As32()
 	b.Label(label)
@@ -56,6 +56,16 @@ func (p paths) scanRun(label string, q probe, with op.Op, base, end, out reg.GPV
 	b.CMPL(left, lanes)
 	b.CMOVLLT(left, lanes)
 	b.BZHIL(lanes, bits.As32(), bits.As32())
+	if mayHoldWith {
+		// Bit with - base is cleared; any other difference stands for the first lane past the run.
+		own := b.GP32()
+		b.MOVL(with, own)
+		b.SUBL(base.As32(), own)
+		b.CMPL(own, lanes)
+		b.CMOVLCC(lanes, own)
+		b.BTRL(own, bits.As32())
+		with = op.U32(0)
+	}
 	emitGroup(out, with, base, bits)
 	b.ADDL(op.U8(kernel.Lanes), base.As32())
 	b.SUBL(op.U8(kernel.Lanes), left)
@@ -69,16 +79,21 @@ func scan(dims int) {
 	for axis := range dims {
 		q.pos, q.vel = append(q.pos, job.splat("Probe.Pos", axis)), append(q.vel, job.splat("Probe.Vel", axis))
 	}
-	out, next := job.pointer("Found"), zero()
+	out, next := job.pointer("Found"), b.AllocLocal(8)
+	b.MOVQ(op.U32(0), next)
 	b.Label("runs")
 	run := record{job.pointer("Runs"), reflect.TypeFor[kernel.Run]()}
-	b.LEAQ(op.Mem{Base: run.base, Index: next, Scale: uint8(run.typ.Size())}, run.base)
+	index := b.GP64()
+	b.MOVQ(next, index)
+	b.LEAQ(op.Mem{Base: run.base, Index: index, Scale: uint8(run.typ.Size())}, run.base)
 	base, end := b.GP64(), b.GP64()
 	b.MOVL(run.field("From"), base.As32())
 	b.MOVL(run.field("To"), end.As32())
-	p.scanRun("run", q, op.U32(0), base, end, out)
-	b.INCQ(next)
-	b.CMPQ(next, job.length("Runs"))
+	p.scanRun("run", q, job.field("Skip"), true, base, end, out)
+	b.MOVQ(next, index)
+	b.INCQ(index)
+	b.MOVQ(index, next)
+	b.CMPQ(index, job.length("Runs"))
 	b.JLT(op.LabelRef("runs"))
 	finish(groupsUsed(out, job, "Found"))
 }
@@ -121,7 +136,7 @@ func pairs(dims int) {
 			b.MOVL(row(end, cell), base.As32())
 			b.MOVL(row(end, cell).Offset(3*4), end.As32())
 		}
-		p.scanRun(fmt.Sprint("run", other+1), q, i.As32(), base, end, out)
+		p.scanRun(fmt.Sprint("run", other+1), q, i.As32(), false, base, end, out)
 	}
 	b.INCQ(i)
 	b.CMPQ(out, full)

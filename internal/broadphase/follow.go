@@ -68,10 +68,14 @@ func boxAround(a, b fmath.Vec, reach float64) fmath.Box {
 
 // scanNeighbours tries the probe against the cells round a slot's own.
 func (x *Index) scanNeighbours(slot int32) {
-	x.scan.Runs = x.scan.Runs[:0]
-	key := x.keys[slot]
-	for _, offset := range x.offsets[:x.rows] {
-		x.addRun(key+offset, 3)
+	key, runs := x.keys[slot], x.scan.Runs[:x.rows]
+	x.scan.Runs = runs
+	for k := range runs {
+		first := (key + x.offsets[k]) & x.layout.mask
+		runs[k] = kernel.Run{From: x.start[first], To: x.start[first+3]}
+		if first+2 > x.layout.mask {
+			x.scan.Runs = append(x.scan.Runs, kernel.Run{To: x.start[first+2-x.layout.mask]})
+		}
 	}
 	x.runScan(slot)
 }
@@ -88,10 +92,9 @@ func (x *Index) addRun(key, count uint32) {
 }
 
 func (x *Index) runScan(self int32) {
+	x.scan.Skip = self
 	for slot := range kernel.Rows(x.scan.Found[:x.Kernels.Scan(&x.scan)]) {
-		if slot != self {
-			x.found = append(x.found, slot)
-		}
+		x.found = append(x.found, slot)
 	}
 	x.scan.Runs = x.scan.Runs[:0]
 }

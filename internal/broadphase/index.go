@@ -47,6 +47,7 @@ type Setup struct {
 // Build indexes the selected balls.
 func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) {
 	x.Setup, x.layout, x.perCell, x.widest = *setup, *layout, float64(float32(1/layout.Cell)), layout.Cell/2
+	x.layout.Cell = 1 / x.perCell // as the kernels see it
 	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
 	n := len(x.Row)
 	x.gather(balls)
@@ -62,6 +63,7 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 
 	const pairBatch = 1024
 	room := pairBatch + len(x.offsets)*kernel.GroupsFor(n)
+	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, room)
 	x.pairs = kernel.PairJob{
 		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys, Start: x.start, Mask: layout.mask,
@@ -128,15 +130,16 @@ func (x *Index) Home(slot int32) fmath.Vec {
 	if x.layout.brute() {
 		return fmath.Vec{}
 	}
-	half, perCell := float32(x.Seconds/2), float32(x.perCell)
-	center := func(axis int) float64 {
-		return (float64(kernel.Cell(x.Paths.Pos[axis][slot], x.Paths.Vel[axis][slot], half, perCell)) + 0.5) / x.perCell
+	p, half, perCell := &x.Paths, float32(x.Seconds/2), float32(x.perCell)
+	corner := fmath.Vec{
+		X: float64(kernel.Cell(p.Pos[0][slot], p.Vel[0][slot], half, perCell)),
+		Y: float64(kernel.Cell(p.Pos[1][slot], p.Vel[1][slot], half, perCell)),
+		Z: -0.5,
 	}
-	home := fmath.Vec{X: center(0), Y: center(1)}
-	if x.Paths.Pos[2] != nil {
-		home.Z = center(2)
+	if p.Pos[2] != nil {
+		corner.Z = float64(kernel.Cell(p.Pos[2][slot], p.Vel[2][slot], half, perCell))
 	}
-	return home
+	return corner.Add(fmath.Splat(0.5)).Scale(x.layout.Cell)
 }
 
 // Redirect gives a slot a new straight path, which was at start at time 0.

@@ -194,8 +194,8 @@ func (w *worker) report() {
 			if reach := b.travel + float64(w.index.Paths.Reach[b.slot]); reach > t.reach {
 				t.reach = reach
 			}
-			if b.changed != 0 {
-				w.tiling.witness(t, float64(b.start), b.digest())
+			if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.tiling.halo && x < t.hi-w.tiling.halo) {
+				w.tiling.witness(t, x, b.digest())
 			}
 		}
 		if !b.is(owned) {

@@ -140,7 +140,7 @@ DATA lanes4e800000<>+24(SB)/8, $0x4e8000004e800000
 GLOBL lanes4e800000<>(SB), RODATA|NOPTR, $32
 
 // func reach2(job *byte, n int) (strays int, walled int)
-// Requires: AVX, CMOV
+// Requires: AVX
 TEXT ·reach2(SB), NOSPLIT, $0-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -205,33 +205,37 @@ rows:
 	VANDPS       Y6, Y5, Y5
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R11
+	TESTL        R11, R11
+	JZ           none1
 	MOVL         $0x00000000, (R8)
 	MOVL         R10, 4(R8)
 	MOVL         R11, 8(R8)
-	TESTL        R11, R11
-	LEAQ         12(R8), R11
-	CMOVQNE      R11, R8
-	VORPS        Y3, Y4, Y2
-	VMOVMSKPS    Y2, R11
-	MOVL         $0x00000000, (R9)
-	MOVL         R10, 4(R9)
-	MOVL         R11, 8(R9)
-	TESTL        R11, R11
-	LEAQ         12(R9), R11
-	CMOVQNE      R11, R9
-	ADDQ         $0x08, R10
-	CMPQ         R10, n+8(FP)
-	JLT          rows
-	SUBQ         224(AX), R8
-	MOVQ         $0x0000000015555556, CX
-	IMULQ        CX, R8
-	SHRQ         $0x20, R8
-	SUBQ         248(AX), R9
-	MOVQ         $0x0000000015555556, AX
-	IMULQ        AX, R9
-	SHRQ         $0x20, R9
-	MOVQ         R8, strays+16(FP)
-	MOVQ         R9, walled+24(FP)
+	ADDQ         $0x0c, R8
+
+none1:
+	VORPS     Y3, Y4, Y2
+	VMOVMSKPS Y2, R11
+	TESTL     R11, R11
+	JZ        none2
+	MOVL      $0x00000000, (R9)
+	MOVL      R10, 4(R9)
+	MOVL      R11, 8(R9)
+	ADDQ      $0x0c, R9
+
+none2:
+	ADDQ  $0x08, R10
+	CMPQ  R10, n+8(FP)
+	JLT   rows
+	SUBQ  224(AX), R8
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R8
+	SHRQ  $0x20, R8
+	SUBQ  248(AX), R9
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R9
+	SHRQ  $0x20, R9
+	MOVQ  R8, strays+16(FP)
+	MOVQ  R9, walled+24(FP)
 	VZEROUPPER
 	RET
 
@@ -255,7 +259,7 @@ GLOBL lanes35800000<>(SB), RODATA|NOPTR, $32
 
 // func scan2(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan2(SB), NOSPLIT, $96-16
+TEXT ·scan2(SB), NOSPLIT, $104-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -274,24 +278,25 @@ TEXT ·scan2(SB), NOSPLIT, $96-16
 	VBROADCASTSS 12(AX), Y2
 	VBROADCASTSS 24(AX), Y3
 	MOVQ         72(AX), R8
-	XORL         R9, R9
+	MOVQ         $0x00000000, 96(SP)
 
 runs:
-	MOVQ 48(AX), R10
-	LEAQ (R10)(R9*8), R10
-	MOVL (R10), R11
-	MOVL 4(R10), R10
-	SUBL R11, R10
+	MOVQ 48(AX), R9
+	MOVQ 96(SP), R10
+	LEAQ (R9)(R10*8), R9
+	MOVL (R9), R10
+	MOVL 4(R9), R9
+	SUBL R10, R9
 
 run:
-	VMOVUPS   (DX)(R11*4), Y4
+	VMOVUPS   (DX)(R10*4), Y4
 	VSUBPS    Y0, Y4, Y4
-	VSUBPS    (SI)(R11*4), Y1, Y5
+	VSUBPS    (SI)(R10*4), Y1, Y5
 	VMULPS    Y5, Y4, Y6
 	VMULPS    Y5, Y5, Y7
-	VMOVUPS   (BX)(R11*4), Y8
+	VMOVUPS   (BX)(R10*4), Y8
 	VSUBPS    Y2, Y8, Y8
-	VSUBPS    (DI)(R11*4), Y3, Y9
+	VSUBPS    (DI)(R10*4), Y3, Y9
 	VMULPS    Y9, Y8, Y10
 	VADDPS    Y10, Y6, Y6
 	VMULPS    Y9, Y9, Y10
@@ -307,32 +312,41 @@ run:
 	VSUBPS    Y5, Y8, Y5
 	VMULPS    Y5, Y5, Y5
 	VADDPS    Y5, Y4, Y4
-	VMOVUPS   (CX)(R11*4), Y5
+	VMOVUPS   (CX)(R10*4), Y5
 	VADDPS    (SP), Y5, Y5
 	VMULPS    Y5, Y5, Y5
 	VCMPPS    $0x12, Y5, Y4, Y4
-	VMOVMSKPS Y4, R12
-	MOVL      $0x00000008, R13
-	CMPL      R10, R13
-	CMOVLLT   R10, R13
-	BZHIL     R13, R12, R12
+	VMOVMSKPS Y4, R11
+	MOVL      $0x00000008, R12
+	CMPL      R9, R12
+	CMOVLLT   R9, R12
+	BZHIL     R12, R11, R11
+	MOVL      44(AX), R13
+	SUBL      R10, R13
+	CMPL      R13, R12
+	CMOVLCC   R12, R13
+	BTRL      R13, R11
+	TESTL     R11, R11
+	JZ        none3
 	MOVL      $0x00000000, (R8)
-	MOVL      R11, 4(R8)
-	MOVL      R12, 8(R8)
-	TESTL     R12, R12
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	ADDL      $0x08, R11
-	SUBL      $0x08, R10
-	JGT       run
-	INCQ      R9
-	CMPQ      R9, 56(AX)
-	JLT       runs
-	SUBQ      72(AX), R8
-	MOVQ      $0x0000000015555556, AX
-	IMULQ     AX, R8
-	SHRQ      $0x20, R8
-	MOVQ      R8, found+8(FP)
+	MOVL      R10, 4(R8)
+	MOVL      R11, 8(R8)
+	ADDQ      $0x0c, R8
+
+none3:
+	ADDL  $0x08, R10
+	SUBL  $0x08, R9
+	JGT   run
+	MOVQ  96(SP), R10
+	INCQ  R10
+	MOVQ  R10, 96(SP)
+	CMPQ  R10, 56(AX)
+	JLT   runs
+	SUBQ  72(AX), R8
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R8
+	SHRQ  $0x20, R8
+	MOVQ  R8, found+8(FP)
 	VZEROUPPER
 	RET
 
@@ -407,23 +421,25 @@ run0:
 	CMPL      R12, R13
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
+	TESTL     R10, R10
+	JZ        none4
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
-	TESTL     R10, R10
-	LEAQ      12(R8), R10
-	CMOVQNE   R10, R8
-	ADDL      $0x08, R11
-	SUBL      $0x08, R12
-	JGT       run0
-	MOVQ      16(AX), R10
-	MOVL      (R10)(R9*4), R10
-	MOVQ      40(AX), R12
-	ADDL      68(AX), R10
-	ANDL      64(AX), R10
-	MOVL      (R12)(R10*4), R11
-	MOVL      12(R12)(R10*4), R12
-	SUBL      R11, R12
+	ADDQ      $0x0c, R8
+
+none4:
+	ADDL $0x08, R11
+	SUBL $0x08, R12
+	JGT  run0
+	MOVQ 16(AX), R10
+	MOVL (R10)(R9*4), R10
+	MOVQ 40(AX), R12
+	ADDL 68(AX), R10
+	ANDL 64(AX), R10
+	MOVL (R12)(R10*4), R11
+	MOVL 12(R12)(R10*4), R12
+	SUBL R11, R12
 
 run1:
 	VMOVUPS   (DX)(R11*4), Y5
@@ -458,18 +474,20 @@ run1:
 	CMPL      R12, R13
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
+	TESTL     R10, R10
+	JZ        none5
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
-	TESTL     R10, R10
-	LEAQ      12(R8), R10
-	CMOVQNE   R10, R8
-	ADDL      $0x08, R11
-	SUBL      $0x08, R12
-	JGT       run1
-	INCQ      R9
-	CMPQ      R8, 32(SP)
-	JCC       done
+	ADDQ      $0x0c, R8
+
+none5:
+	ADDL $0x08, R11
+	SUBL $0x08, R12
+	JGT  run1
+	INCQ R9
+	CMPQ R8, 32(SP)
+	JCC  done
 
 test:
 	CMPQ R9, 24(AX)
@@ -492,7 +510,7 @@ DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL lanes00000000<>(SB), RODATA|NOPTR, $32
 
 // func drift2(job *byte, n int) (marked int)
-// Requires: AVX, CMOV
+// Requires: AVX
 TEXT ·drift2(SB), NOSPLIT, $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -587,20 +605,22 @@ immortal:
 	VBLENDVPS Y3, (SI)(R9*4), Y8, Y4
 	VMOVUPS   Y4, (SI)(R9*4)
 	VMOVMSKPS Y3, R10
+	TESTL     R10, R10
+	JZ        none6
 	MOVL      $0x00000000, (R8)
 	MOVL      R9, 4(R8)
 	MOVL      R10, 8(R8)
-	TESTL     R10, R10
-	LEAQ      12(R8), R10
-	CMOVQNE   R10, R8
-	ADDQ      $0x08, R9
-	CMPQ      R9, n+8(FP)
-	JLT       rows
-	SUBQ      256(AX), R8
-	MOVQ      $0x0000000015555556, AX
-	IMULQ     AX, R8
-	SHRQ      $0x20, R8
-	MOVQ      R8, marked+16(FP)
+	ADDQ      $0x0c, R8
+
+none6:
+	ADDQ  $0x08, R9
+	CMPQ  R9, n+8(FP)
+	JLT   rows
+	SUBQ  256(AX), R8
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R8
+	SHRQ  $0x20, R8
+	MOVQ  R8, marked+16(FP)
 	VZEROUPPER
 	RET
 
@@ -676,7 +696,7 @@ rows:
 	RET
 
 // func reach3(job *byte, n int) (strays int, walled int)
-// Requires: AVX, CMOV
+// Requires: AVX
 TEXT ·reach3(SB), NOSPLIT, $0-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -767,39 +787,43 @@ rows:
 	VANDPS       Y6, Y5, Y5
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
+	TESTL        R13, R13
+	JZ           none7
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
-	TESTL        R13, R13
-	LEAQ         12(R10), R13
-	CMOVQNE      R13, R10
-	VORPS        Y3, Y4, Y2
-	VMOVMSKPS    Y2, R13
-	MOVL         $0x00000000, (R11)
-	MOVL         R12, 4(R11)
-	MOVL         R13, 8(R11)
-	TESTL        R13, R13
-	LEAQ         12(R11), R13
-	CMOVQNE      R13, R11
-	ADDQ         $0x08, R12
-	CMPQ         R12, n+8(FP)
-	JLT          rows
-	SUBQ         224(AX), R10
-	MOVQ         $0x0000000015555556, CX
-	IMULQ        CX, R10
-	SHRQ         $0x20, R10
-	SUBQ         248(AX), R11
-	MOVQ         $0x0000000015555556, AX
-	IMULQ        AX, R11
-	SHRQ         $0x20, R11
-	MOVQ         R10, strays+16(FP)
-	MOVQ         R11, walled+24(FP)
+	ADDQ         $0x0c, R10
+
+none7:
+	VORPS     Y3, Y4, Y2
+	VMOVMSKPS Y2, R13
+	TESTL     R13, R13
+	JZ        none8
+	MOVL      $0x00000000, (R11)
+	MOVL      R12, 4(R11)
+	MOVL      R13, 8(R11)
+	ADDQ      $0x0c, R11
+
+none8:
+	ADDQ  $0x08, R12
+	CMPQ  R12, n+8(FP)
+	JLT   rows
+	SUBQ  224(AX), R10
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R10
+	SHRQ  $0x20, R10
+	SUBQ  248(AX), R11
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R11
+	SHRQ  $0x20, R11
+	MOVQ  R10, strays+16(FP)
+	MOVQ  R11, walled+24(FP)
 	VZEROUPPER
 	RET
 
 // func scan3(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan3(SB), NOSPLIT, $96-16
+TEXT ·scan3(SB), NOSPLIT, $104-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -822,31 +846,32 @@ TEXT ·scan3(SB), NOSPLIT, $96-16
 	VBROADCASTSS 16(AX), Y4
 	VBROADCASTSS 28(AX), Y5
 	MOVQ         72(AX), R10
-	XORL         R11, R11
+	MOVQ         $0x00000000, 96(SP)
 
 runs:
-	MOVQ 48(AX), R12
-	LEAQ (R12)(R11*8), R12
-	MOVL (R12), R13
-	MOVL 4(R12), R12
-	SUBL R13, R12
+	MOVQ 48(AX), R11
+	MOVQ 96(SP), R12
+	LEAQ (R11)(R12*8), R11
+	MOVL (R11), R12
+	MOVL 4(R11), R11
+	SUBL R12, R11
 
 run:
-	VMOVUPS   (DX)(R13*4), Y6
+	VMOVUPS   (DX)(R12*4), Y6
 	VSUBPS    Y0, Y6, Y6
-	VSUBPS    (DI)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R12*4), Y1, Y7
 	VMULPS    Y7, Y6, Y8
 	VMULPS    Y7, Y7, Y9
-	VMOVUPS   (BX)(R13*4), Y10
+	VMOVUPS   (BX)(R12*4), Y10
 	VSUBPS    Y2, Y10, Y10
-	VSUBPS    (R8)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R12*4), Y3, Y11
 	VMULPS    Y11, Y10, Y12
 	VADDPS    Y12, Y8, Y8
 	VMULPS    Y11, Y11, Y12
 	VADDPS    Y12, Y9, Y9
-	VMOVUPS   (SI)(R13*4), Y12
+	VMOVUPS   (SI)(R12*4), Y12
 	VSUBPS    Y4, Y12, Y12
-	VSUBPS    (R9)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R12*4), Y5, Y13
 	VMULPS    Y13, Y12, Y14
 	VADDPS    Y14, Y8, Y8
 	VMULPS    Y13, Y13, Y14
@@ -866,32 +891,41 @@ run:
 	VSUBPS    Y7, Y12, Y7
 	VMULPS    Y7, Y7, Y7
 	VADDPS    Y7, Y6, Y6
-	VMOVUPS   (CX)(R13*4), Y7
+	VMOVUPS   (CX)(R12*4), Y7
 	VADDPS    (SP), Y7, Y7
 	VMULPS    Y7, Y7, Y7
 	VCMPPS    $0x12, Y7, Y6, Y6
-	VMOVMSKPS Y6, R14
-	MOVL      $0x00000008, R15
-	CMPL      R12, R15
-	CMOVLLT   R12, R15
-	BZHIL     R15, R14, R14
+	VMOVMSKPS Y6, R13
+	MOVL      $0x00000008, R14
+	CMPL      R11, R14
+	CMOVLLT   R11, R14
+	BZHIL     R14, R13, R13
+	MOVL      44(AX), R15
+	SUBL      R12, R15
+	CMPL      R15, R14
+	CMOVLCC   R14, R15
+	BTRL      R15, R13
+	TESTL     R13, R13
+	JZ        none9
 	MOVL      $0x00000000, (R10)
-	MOVL      R13, 4(R10)
-	MOVL      R14, 8(R10)
-	TESTL     R14, R14
-	LEAQ      12(R10), R14
-	CMOVQNE   R14, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R12
-	JGT       run
-	INCQ      R11
-	CMPQ      R11, 56(AX)
-	JLT       runs
-	SUBQ      72(AX), R10
-	MOVQ      $0x0000000015555556, AX
-	IMULQ     AX, R10
-	SHRQ      $0x20, R10
-	MOVQ      R10, found+8(FP)
+	MOVL      R12, 4(R10)
+	MOVL      R13, 8(R10)
+	ADDQ      $0x0c, R10
+
+none9:
+	ADDL  $0x08, R12
+	SUBL  $0x08, R11
+	JGT   run
+	MOVQ  96(SP), R12
+	INCQ  R12
+	MOVQ  R12, 96(SP)
+	CMPQ  R12, 56(AX)
+	JLT   runs
+	SUBQ  72(AX), R10
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R10
+	SHRQ  $0x20, R10
+	MOVQ  R10, found+8(FP)
 	VZEROUPPER
 	RET
 
@@ -975,23 +1009,25 @@ run0:
 	CMPL      R14, R15
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none10
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R14
-	JGT       run0
-	MOVQ      16(AX), R12
-	MOVL      (R12)(R11*4), R12
-	MOVQ      40(AX), R14
-	ADDL      68(AX), R12
-	ANDL      64(AX), R12
-	MOVL      (R14)(R12*4), R13
-	MOVL      12(R14)(R12*4), R14
-	SUBL      R13, R14
+	ADDQ      $0x0c, R10
+
+none10:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run0
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 68(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
 
 run1:
 	VMOVUPS   (DX)(R13*4), Y7
@@ -1037,23 +1073,25 @@ run1:
 	CMPL      R14, R15
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none11
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R14
-	JGT       run1
-	MOVQ      16(AX), R12
-	MOVL      (R12)(R11*4), R12
-	MOVQ      40(AX), R14
-	ADDL      72(AX), R12
-	ANDL      64(AX), R12
-	MOVL      (R14)(R12*4), R13
-	MOVL      12(R14)(R12*4), R14
-	SUBL      R13, R14
+	ADDQ      $0x0c, R10
+
+none11:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run1
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 72(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
 
 run2:
 	VMOVUPS   (DX)(R13*4), Y7
@@ -1099,23 +1137,25 @@ run2:
 	CMPL      R14, R15
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none12
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R14
-	JGT       run2
-	MOVQ      16(AX), R12
-	MOVL      (R12)(R11*4), R12
-	MOVQ      40(AX), R14
-	ADDL      76(AX), R12
-	ANDL      64(AX), R12
-	MOVL      (R14)(R12*4), R13
-	MOVL      12(R14)(R12*4), R14
-	SUBL      R13, R14
+	ADDQ      $0x0c, R10
+
+none12:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run2
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 76(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
 
 run3:
 	VMOVUPS   (DX)(R13*4), Y7
@@ -1161,23 +1201,25 @@ run3:
 	CMPL      R14, R15
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none13
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R14
-	JGT       run3
-	MOVQ      16(AX), R12
-	MOVL      (R12)(R11*4), R12
-	MOVQ      40(AX), R14
-	ADDL      80(AX), R12
-	ANDL      64(AX), R12
-	MOVL      (R14)(R12*4), R13
-	MOVL      12(R14)(R12*4), R14
-	SUBL      R13, R14
+	ADDQ      $0x0c, R10
+
+none13:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run3
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 80(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
 
 run4:
 	VMOVUPS   (DX)(R13*4), Y7
@@ -1223,18 +1265,20 @@ run4:
 	CMPL      R14, R15
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none14
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDL      $0x08, R13
-	SUBL      $0x08, R14
-	JGT       run4
-	INCQ      R11
-	CMPQ      R10, 32(SP)
-	JCC       done
+	ADDQ      $0x0c, R10
+
+none14:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run4
+	INCQ R11
+	CMPQ R10, 32(SP)
+	JCC  done
 
 test:
 	CMPQ R11, 24(AX)
@@ -1251,7 +1295,7 @@ done:
 	RET
 
 // func drift3(job *byte, n int) (marked int)
-// Requires: AVX, CMOV
+// Requires: AVX
 TEXT ·drift3(SB), NOSPLIT, $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -1383,19 +1427,21 @@ immortal:
 	VBLENDVPS Y3, (R8)(R11*4), Y10, Y4
 	VMOVUPS   Y4, (R8)(R11*4)
 	VMOVMSKPS Y3, R12
+	TESTL     R12, R12
+	JZ        none15
 	MOVL      $0x00000000, (R10)
 	MOVL      R11, 4(R10)
 	MOVL      R12, 8(R10)
-	TESTL     R12, R12
-	LEAQ      12(R10), R12
-	CMOVQNE   R12, R10
-	ADDQ      $0x08, R11
-	CMPQ      R11, n+8(FP)
-	JLT       rows
-	SUBQ      256(AX), R10
-	MOVQ      $0x0000000015555556, AX
-	IMULQ     AX, R10
-	SHRQ      $0x20, R10
-	MOVQ      R10, marked+16(FP)
+	ADDQ      $0x0c, R10
+
+none15:
+	ADDQ  $0x08, R11
+	CMPQ  R11, n+8(FP)
+	JLT   rows
+	SUBQ  256(AX), R10
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R10
+	SHRQ  $0x20, R10
+	MOVQ  R10, marked+16(FP)
 	VZEROUPPER
 	RET

@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // CellLimit bounds cell coordinates, so that they convert to integers alike everywhere.
 const CellLimit = 1 << 30
 
@@ -20,11 +22,7 @@ type KeyJob struct {
 // Cell returns the coordinate of the cell that holds the middle of a path, on one axis.
 func Cell(x, v, halfTime, perCell float32) int32 {
 	at := lesser(greater((x+float32(v*halfTime))*perCell, -CellLimit), CellLimit)
-	cell := int32(at)
-	if float32(cell) > at {
-		cell--
-	}
-	return cell
+	return int32(math.Floor(float64(at)))
 }
 
 // Keys does a KeyJob.
