@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/scene/internal/tree"
+	"github.com/mote-engine/mote/internal/tree"
 )
 
 // blame reports each error that the world found in the entry at that path, at its place in the file.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/keys"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 // A decoder fills Go values from a tree. It checks how things are written;

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/keys"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 func (d *decoder) vector(n *tree.Node, v reflect.Value, options keys.Options) bool {

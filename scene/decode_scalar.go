@@ -11,8 +11,8 @@ import (
 
 	"github.com/mazznoer/csscolorparser"
 
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/keys"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 func (d *decoder) text(n *tree.Node, v reflect.Value) bool {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/scene/internal/tree"
+	"github.com/mote-engine/mote/internal/tree"
 )
 
 // Error is one fault in a scene. A call that finds several returns them all,

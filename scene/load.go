@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mote-engine/mote/scene/internal/tree"
+	"github.com/mote-engine/mote/internal/tree"
 )
 
 // maxFileSize is room for well over 100,000 colliders.

@@ -10,8 +10,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/render"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 //go:generate go run ./internal/gencomments internal/keys/comments.json .. ../render .

@@ -10,8 +10,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/keys"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 // validator returns a function that checks YAML against a schema.

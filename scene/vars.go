@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/expr"
-	"github.com/mote-engine/mote/scene/internal/tree"
 )
 
 // maxVarDepth is the longest chain of vars that wait for one another.

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// cleanText returns data as UTF-8 with plain line feeds, however an editor saved it.
-func cleanText(data []byte) string {
+// Decode returns data as UTF-8 with plain line feeds, however an editor saved it.
+func Decode(data []byte) string {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
 		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
@@ -23,7 +23,12 @@ func cleanText(data []byte) string {
 		data, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte(byteOrderMark)))
 	}
 	text := strings.TrimPrefix(string(data), byteOrderMark)
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// cleanText decodes data, and respells what the YAML library would refuse.
+func cleanText(data []byte) string {
+	text := Decode(data)
 	if jsonPattern.MatchString(text) {
 		return jsonAsYAML(text)
 	}
