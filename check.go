@@ -3,6 +3,7 @@ package mote
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ type checker struct {
 	dims     int
 	prefix   string
 	problems *[]error
+	// What a grid needs to know of its world.
+	files fs.FS
+	yDown bool
 }
 
 func newChecker(dims int) checker { return checker{dims: dims, problems: new([]error)} }

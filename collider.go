@@ -88,6 +88,9 @@ func (w *World) compileCollider(c Collider) (collider, error) {
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
+	if g, ok := c.Shape.(Grid); ok && check.err() == nil {
+		c.Shape = g.withRows(check.files)
+	}
 	check.fraction("restitution", c.Restitution)
 	return collider{Collider: c.clone(), shape: &shape}, check.err()
 }

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"io/fs"
-	"os"
-	"path"
-	"strings"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/particlecsv"
@@ -27,32 +24,8 @@ func (pl *placer) fromFile() {
 	}
 }
 
-// systemFiles is the operating system's files, by any path that it accepts.
-type systemFiles struct{}
-
-func (systemFiles) Open(name string) (fs.File, error)     { return os.Open(name) }
-func (systemFiles) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-
 func (pl *placer) readFile() (*particlecsv.Table, error) {
-	files, name := pl.world.config.Files, path.Clean(pl.File)
-	if strings.Contains(pl.File, "..") {
-		name = pl.File // cleaning would cancel it against a link
-	}
-	if files == nil {
-		files, name = systemFiles{}, pl.File
-	}
-	// Look before opening: a pipe would wait for a writer, and a device may never end.
-	switch info, err := fs.Stat(files, name); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such file; check its name and folder")
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, errors.New("is a directory; name a CSV file in it")
-	case !info.Mode().IsRegular():
-		return nil, errors.New("is a device or a pipe; name an ordinary CSV file")
-	}
-	file, err := files.Open(name)
+	file, err := openData(pl.world.config.Files, pl.File, "CSV file")
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
-// [Box], [Circle], [Sphere], [Cylinder] or [Plane].
+// [Box], [Circle], [Sphere], [Cylinder], [Plane] or [Grid].
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
 	compile(check checker) geom.Shape
@@ -88,7 +88,7 @@ const maxShapePoints = 1_000_000
 // compileShape is Shape.compile for a shape that may be missing, or a pointer.
 func compileShape(check checker, shape Shape) geom.Shape {
 	switch shape.(type) {
-	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Plane:
+	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Plane, Grid:
 		compiled := shape.compile(check)
 		compiled.Dims = check.dims
 		return compiled
@@ -102,11 +102,14 @@ func compileShape(check checker, shape Shape) geom.Shape {
 
 // cloneShape returns a shape that shares no memory with the original.
 func cloneShape(shape Shape) Shape {
-	switch points := shape.(type) {
+	switch s := shape.(type) {
 	case Polyline:
-		return slices.Clone(points)
+		return slices.Clone(s)
 	case Polygon:
-		return slices.Clone(points)
+		return slices.Clone(s)
+	case Grid:
+		s.Rows = slices.Clone(s.Rows)
+		return s
 	}
 	return shape
 }

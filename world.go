@@ -119,6 +119,10 @@ func (w *World) Clone() *World {
 	return c
 }
 
-func (w *World) checker() checker { return newChecker(w.config.Dimensions) }
+func (w *World) checker() checker {
+	check := newChecker(w.config.Dimensions)
+	check.files, check.yDown = w.config.Files, w.config.YAxis == YDown
+	return check
+}
 
 func (w *World) space() *geom.Space { return &w.bounds }

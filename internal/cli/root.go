@@ -37,6 +37,7 @@ func newRootCommand() *cobra.Command {
 		newCheckCommand(),
 		newScenesCommand(),
 		newSchemaCommand(),
+		newMazeCommand(),
 	)
 	return root
 }

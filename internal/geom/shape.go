@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/grid"
 )
 
 // Vec is a point or direction.
@@ -21,6 +22,7 @@ const (
 	Sphere               // Center, Radius; a circle in two dimensions
 	Cylinder             // Center, Radius, and Half.X along Axes[0]
 	Plane                // Center, and the normal in Axes[0]
+	Grid                 // Tiles, and the box round them in Center, Half, Axes
 )
 
 // Shape is a checked shape in world coordinates.
@@ -33,6 +35,14 @@ type Shape struct {
 	Half   Vec    // half the size along each of Axes
 	Axes   [3]Vec // orthonormal
 	Radius float64
+	Tiles  *Tiles
+}
+
+// GridShape returns the walls of a maze, from its corner of least x and y, with its first row on top.
+func GridShape(g *grid.Grid, origin Vec, cell float64, yDown bool) Shape {
+	tiles := newTiles(g, origin, cell, yDown)
+	box := tiles.bounds()
+	return Shape{Kind: Grid, Dims: 2, Tiles: tiles, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: Rotation(Vec{})}
 }
 
 // Solid reports whether s has an inside that particles cannot be in.
@@ -59,6 +69,8 @@ func (s *Shape) Bounds() fmath.Box {
 			box = box.Include(p)
 		}
 		return box
+	case Grid:
+		return s.Tiles.bounds()
 	case Plane:
 		return fmath.Everywhere()
 	case Box:
@@ -84,6 +96,8 @@ func (s *Shape) Contains(p Vec) bool {
 		return false
 	case Polygon:
 		return insidePolygon(s.Points, p)
+	case Grid:
+		return s.Tiles.contains(p)
 	case Sphere:
 		d := p.Sub(s.Center)
 		return d.Dot(d) <= s.Radius*s.Radius

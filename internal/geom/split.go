@@ -17,6 +17,10 @@ func (c *Collider) split(pieces []Piece) []Piece {
 		pieces = append(pieces, Piece{form: plane, a: s.Center, b: s.Axes[0]})
 	case s.Kind == Polyline || s.Kind == Polygon:
 		pieces = appendSegments(pieces, s.Points, s.Kind == Polygon)
+	case s.Kind == Grid:
+		for from, to := range s.Tiles.Outline() {
+			pieces = append(pieces, Piece{form: segment, a: from, b: to})
+		}
 	case s.Kind == Sphere && s.Hollow:
 		pieces = append(pieces, Piece{form: shell, a: s.Center, radius: s.Radius, shape: s})
 	case s.Kind == Sphere:

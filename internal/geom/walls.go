@@ -39,13 +39,18 @@ func NewWalls(space *Space, restitution float64, colliders []Collider) *Walls {
 	for i := range w.pieces {
 		if p := &w.pieces[i]; p.form >= plane {
 			w.unbounded = append(w.unbounded, int32(i))
-			w.exclude(p)
 		} else {
 			leaves = append(leaves, node{box: p.bounds(), item: int32(i)})
-			w.Busy = w.Busy.Union(p.bounds())
 		}
 	}
 	w.bounded, w.solidTree = newTree(leaves), newTree(solids)
+	w.joinSkins()
+	if w.bounded != nil {
+		w.Busy = w.bounded[0].box
+	}
+	for _, i := range w.unbounded {
+		w.exclude(&w.pieces[i])
+	}
 	return w
 }
 
@@ -70,7 +75,7 @@ func (w *Walls) addBounds(restitution float64) {
 // exclude keeps a plane out of Safe, or else makes all of space Busy.
 func (w *Walls) exclude(p *Piece) {
 	for axis := range 3 {
-		switch at := p.a.Axis(axis); p.b {
+		switch at := p.a.AddScaled(p.b, p.skin).Axis(axis); p.b {
 		case Vec{}.WithAxis(axis, 1):
 			w.Safe.Min = w.Safe.Min.WithAxis(axis, max(w.Safe.Min.Axis(axis), at))
 			return
@@ -124,18 +129,28 @@ func (w *Walls) Blocked(p Vec, radius float64) (blocked bool) {
 // solidAt returns a solid with bounds that p is inside, not merely on; or nil.
 func (w *Walls) solidAt(p Vec) (solid *Shape) {
 	w.solidTree.overlapping(&fmath.Box{Min: p, Max: p}, func(i int32) bool {
-		if w.solids[i].Contains(p) {
-			if depth, _ := w.solids[i].depth(p); depth > noise(p, Vec{}) {
-				solid = w.solids[i]
-			}
+		if w.solids[i].Contains(p) && w.solids[i].buries(p, noise(p, Vec{})) {
+			solid = w.solids[i]
 		}
 		return solid == nil
 	})
 	return solid
 }
 
+// buries reports whether p, which is inside s, is more than a small margin from its surface.
+func (s *Shape) buries(p Vec, margin float64) bool {
+	if s.Kind == Grid {
+		return s.Tiles.buries(p, margin)
+	}
+	depth, _ := s.depth(p)
+	return depth > margin
+}
+
 // depth returns how far p, which is inside s, is from its surface, and the way out.
 func (s *Shape) depth(p Vec) (depth float64, out Vec) {
+	if s.Kind == Grid {
+		return s.Tiles.depth(p)
+	}
 	if s.Kind != Polygon {
 		piece := Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s}
 		if s.Kind == Box {
@@ -170,7 +185,7 @@ func (w *Walls) Sweep(path *Path, radius, horizon float64) Contact {
 		piece := &w.pieces[i]
 		gap := path.P.Sub(piece.a).Dot(piece.b)
 		if piece.form == plane {
-			gap -= radius
+			gap -= radius + piece.skin
 		}
 		if t := closing(max(gap, 0), piece.b.Dot(path.V), piece.b.Dot(path.A)); t < first.Time && t <= horizon {
 			first = Contact{t, piece}

@@ -38,14 +38,23 @@ var (
 
 // Read reads a maze in any of the formats, which it tells apart by their content.
 func Read(r io.Reader) (*Maze, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	text, err := Text(r)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("is larger than %d MiB, the limit", MaxBytes>>20)
+	return Parse(text)
+}
+
+// Text returns the content of a maze file, decoded.
+func Text(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return "", err
 	}
-	return Parse(decode(data))
+	if len(data) > MaxBytes {
+		return "", fmt.Errorf("is larger than %d MiB, the limit", MaxBytes>>20)
+	}
+	return decode(data), nil
 }
 
 // Parse is Read for text.
