@@ -47,6 +47,9 @@ type Point struct {
 
 // List collects what one thread contributes to a frame.
 type List struct {
+	// Tap, if set, receives all that is added, and the list stays empty.
+	Tap Tap
+
 	large         []Sprite
 	strokes       []stroke
 	bins          []bin
@@ -82,6 +85,10 @@ func (l *List) reset() {
 
 // AddSprite adds s, unless it is out of the picture.
 func (l *List) AddSprite(s *Sprite) {
+	if l.Tap != nil {
+		l.Tap.Sprite(*s)
+		return
+	}
 	reach := s.reach()
 	bins := l.touched(s.X-reach, s.Y-reach, s.X+reach, s.Y+reach)
 	if len(bins) == 0 || reach > farthest {
@@ -109,6 +116,10 @@ func (s *Sprite) reach() float32 {
 // AddLine adds a line through the points, without gaps or overlaps at its joints.
 // Each piece is drawn at the key that key returns for its depth.
 func (l *List) AddLine(points []Point, c Color, additive bool, key func(depth float32) uint64) {
+	if l.Tap != nil {
+		l.Tap.Line(points, c, additive)
+		return
+	}
 	var before direction
 	for i := 1; i < len(points); i++ {
 		s := stroke{from: points[i-1], to: points[i], color: c, additive: additive}

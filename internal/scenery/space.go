@@ -38,26 +38,31 @@ func (s *Stage) space(cam *camera.Camera) *space {
 		gridStep: roundNumber(cam.Reach() / 3), line: lineRadius(cam) / (cam.Scale * cam.Distance),
 	}
 	sp.lamp, _ = cam.Right.Scale(-0.5).AddScaled(cam.Sky, 0.8).AddScaled(cam.Forward, -0.45).Unit()
+	s.eachBody(cam.Sky, sp.add)
+	return sp
+}
+
+// eachBody lists the floor and the props, with their colours.
+func (s *Stage) eachBody(sky fmath.Vec, add func(body)) {
 	if b := s.Bounds; b != nil && b.Walls[1] {
-		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(cam.Sky)}
-		if cam.Sky.Y < 0 {
+		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(sky)}
+		if sky.Y < 0 {
 			floor.Center = b.Max
 		}
-		sp.add(body{Shape: floor, color: floorColor, grid: true})
+		add(body{Shape: floor, color: floorColor, grid: true})
 	}
 	for i := range s.Props {
 		switch prop := &s.Props[i]; {
 		case prop.Hidden():
 		case prop.Shape.Kind == geom.Plane:
-			sp.add(body{Shape: prop.Shape, color: prop.colorOr(floorColor), grid: prop.Color == nil})
+			add(body{Shape: prop.Shape, color: prop.colorOr(floorColor), grid: prop.Color == nil})
 		case prop.Shape.Hollow:
-			sp.add(body{Shape: prop.Shape, color: prop.colorOr(lineColor), glass: true})
+			add(body{Shape: prop.Shape, color: prop.colorOr(lineColor), glass: true})
 		default:
 			c := prop.colorOr(solidColor)
-			sp.add(body{Shape: prop.Shape, color: c, glass: c.A < 1})
+			add(body{Shape: prop.Shape, color: c, glass: c.A < 1})
 		}
 	}
-	return sp
 }
 
 // roundNumber returns 1, 2 or 5 times a power of ten, at most v.

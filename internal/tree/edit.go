@@ -22,7 +22,7 @@ var errUneditable = errors.New("this part of the text cannot be changed from her
 // alias or a merge key is written out first, so that only its own place changes.
 func Edit(text string, path []string, value *Node) (string, error) {
 	text = cleanText([]byte(text))
-	root, document := parseQuietly(text), yaml.Node{}
+	root, document := ParseQuietly(text), yaml.Node{}
 	if root == nil || root.Kind != Mapping || yaml.Unmarshal([]byte(text), &document) != nil || len(document.Content) == 0 {
 		return "", errors.New("the text has a syntax error; correct that first")
 	}
@@ -31,13 +31,14 @@ func Edit(text string, path []string, value *Node) (string, error) {
 	}
 	e := editor{source: newSource(text), json: jsonPattern.MatchString(text)}
 	edited, err := e.edit(document.Content[0], root, path, value)
-	if err == nil && parseQuietly(edited) == nil { // as when an anchor that is in use was removed
+	if err == nil && ParseQuietly(edited) == nil { // as when an anchor that is in use was removed
 		err = errUneditable
 	}
 	return edited, err
 }
 
-func parseQuietly(text string) *Node {
+// ParseQuietly is Parse for a caller that has no use for the faults.
+func ParseQuietly(text string) *Node {
 	return Parse("", []byte(text), func(Place, string, string) {})
 }
 

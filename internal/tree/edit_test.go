@@ -12,7 +12,7 @@ import (
 func edited(text, path, value string) (string, error) {
 	var node *Node
 	if value != "" {
-		node = parseQuietly(value)
+		node = ParseQuietly(value)
 	}
 	return Edit(text, strings.Split(path, "."), node)
 }
@@ -63,17 +63,17 @@ func TestEditAgreesWithTheTree(t *testing.T) {
 	for round := range 300 {
 		text := yamlText
 		if round%4 == 0 {
-			text = parseQuietly(text).flow(true)
+			text = ParseQuietly(text).flow(true)
 		}
 		for range 6 {
-			root := parseQuietly(text)
+			root := ParseQuietly(text)
 			var path []string
 			n := root
 			for len(n.Children) > 0 && (path == nil || random.IntN(3) > 0) {
 				n = n.Children[random.IntN(len(n.Children))]
 				path = append(path, n.Key)
 			}
-			value := parseQuietly(values[random.IntN(len(values))])
+			value := ParseQuietly(values[random.IntN(len(values))])
 			switch choice := random.IntN(3); {
 			case choice == 0 && len(n.Parent.Children) > 1:
 				value = nil
@@ -83,7 +83,7 @@ func TestEditAgreesWithTheTree(t *testing.T) {
 				path = slices.Concat(path, []string{"new"})
 			}
 			after, err := Edit(text, path, value)
-			if err != nil || parseQuietly(after).flow(true) != root.with(path, value).flow(true) {
+			if err != nil || ParseQuietly(after).flow(true) != root.with(path, value).flow(true) {
 				t.Fatalf("%v at %v of\n%s\ngave %v\n%s", value, path, text, err, after)
 			}
 			if round%4 == 0 && !json.Valid([]byte(after)) || round%4 != 0 && strings.Count(after, "# top")+strings.Count(after, "# bottom") != 2 {

@@ -46,3 +46,29 @@ func keyText(text string, asJSON bool) string {
 	_ = encoder.Encode(text) // a string always encodes
 	return strings.TrimSuffix(out.String(), "\n")
 }
+
+// MarshalJSON writes n with its keys in order, and every scalar as a string, as it was written.
+func (n *Node) MarshalJSON() ([]byte, error) { return n.appendJSON(nil), nil }
+
+func (n *Node) appendJSON(out []byte) []byte {
+	brackets := "[]"
+	switch n.Kind {
+	case Empty:
+		return append(out, "null"...)
+	case Scalar:
+		return append(out, keyText(n.Text, true)...)
+	case Mapping:
+		brackets = "{}"
+	}
+	out = append(out, brackets[0])
+	for i, child := range n.Children {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if n.Kind == Mapping {
+			out = append(append(out, keyText(child.Key, true)...), ':')
+		}
+		out = child.appendJSON(out)
+	}
+	return append(out, brackets[1])
+}

@@ -1,0 +1,28 @@
+package raster
+
+// Tap takes sprites and lines for something other than a canvas to draw.
+type Tap interface {
+	Sprite(s Sprite)
+	// Line must not keep points.
+	Line(points []Point, c Color, additive bool)
+}
+
+// Square returns the texture as it fills the square round a sprite, row by row from the top.
+func (t *Texture) Square(side int) []Color {
+	l, texels := t.levelFor(float32(side)), make([]Color, 0, side*side)
+	offset := func(i int, size, half float32) float32 { return (float32(2*i+1)/float32(side) - 1) * size / (2 * half) }
+	for y := range side {
+		for x := range side {
+			texels = append(texels, l.sample(offset(x, l.width, t.halfWidth), offset(y, l.height, t.halfHeight)))
+		}
+	}
+	return texels
+}
+
+// SRGB is the inverse of [Linear].
+func (c Color) SRGB() [4]uint8 {
+	if c.A <= 0 {
+		return [4]uint8{}
+	}
+	return [4]uint8{encode(c.R / c.A), encode(c.G / c.A), encode(c.B / c.A), uint8(unit(c.A)*0xff + 0.5)}
+}

@@ -1,0 +1,107 @@
+package scenery
+
+import (
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// Outline is a stage in world units and final colours, for a page to draw from any camera.
+type Outline struct {
+	// Background is sRGB, evenly spaced from top to bottom.
+	Background [][4]uint8 `json:"background"`
+	// Bounds is the two corners. It clips planes.
+	Bounds [][3]float64 `json:"bounds"`
+	// Panel, and Wall on the axes that Walls names, draw the bounds in two dimensions.
+	Panel   [4]uint8 `json:"panel"`
+	Wall    [4]uint8 `json:"wall"`
+	Walls   [3]bool  `json:"walls"`
+	Figures []Figure `json:"figures"`
+	Bodies  []Body   `json:"bodies"`
+}
+
+// Figure is a prop in two dimensions: a path, a circle, or all that lies behind a normal.
+type Figure struct {
+	Path   []float32   `json:"path,omitempty"` // x and y in turn
+	Center [3]float64  `json:"center,omitzero"`
+	Radius float64     `json:"radius,omitempty"`
+	Normal *[3]float64 `json:"normal,omitempty"`
+	Filled bool        `json:"filled"`
+	Fill   [4]uint8    `json:"fill"`
+	Line   [4]uint8    `json:"line"`
+	// Weight is the width of its line, over that of a wall.
+	Weight float32 `json:"weight"`
+}
+
+// Body is a prop in three dimensions.
+type Body struct {
+	Kind   string        `json:"kind"`
+	Center [3]float64    `json:"center"`
+	Half   [3]float64    `json:"half"`
+	Axes   [3][3]float64 `json:"axes"`
+	Radius float64       `json:"radius"`
+	Color  [4]float32    `json:"color"` // linear
+	Hollow bool          `json:"hollow"`
+	Glass  bool          `json:"glass"`
+	Grid   bool          `json:"grid"`
+}
+
+var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder"}
+
+// Outline describes the stage of a world of that many dimensions, in which sky is the way up.
+func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
+	const backgroundSteps = 32
+	o := &Outline{Wall: wallColor.SRGB(), Figures: []Figure{}, Bodies: []Body{}}
+	for i := range backgroundSteps + 1 {
+		o.Background = append(o.Background, s.backgroundAt(float64(i)/backgroundSteps).SRGB())
+	}
+	if b := s.Bounds; b != nil {
+		if o.Bounds, o.Walls = [][3]float64{triple(b.Min), triple(b.Max)}, b.Walls; b.Panel {
+			o.Panel = panelColor.SRGB()
+		}
+	}
+	if dims == 3 {
+		s.eachBody(sky, func(b body) { o.Bodies = append(o.Bodies, b.outline()) })
+		return o
+	}
+	for i := range s.Props {
+		if prop := &s.Props[i]; !prop.Hidden() {
+			o.Figures = append(o.Figures, prop.outline())
+		}
+	}
+	return o
+}
+
+func (p *Prop) outline() Figure {
+	const hairline = 1e-30 // so that no box is too thin to fill
+	inWorldUnits := camera.Camera{Right: fmath.Vec{X: 1}, Up: fmath.Vec{Y: -1}, Scale: 1}
+	drawn := p.figure(&inWorldUnits, nil, hairline)
+	f := Figure{Filled: drawn.filled, Fill: drawn.fill.SRGB(), Line: drawn.line.SRGB(), Weight: float32(drawn.lineRadius / hairline)}
+	for _, point := range drawn.path {
+		f.Path = append(f.Path, float32(point.X), float32(point.Y))
+	}
+	switch p.Shape.Kind {
+	case geom.Sphere:
+		f.Center, f.Radius = triple(p.Shape.Center), p.Shape.Radius
+	case geom.Plane:
+		f.Center, f.Normal = triple(p.Shape.Center), new(triple(p.Shape.Axes[0]))
+	}
+	return f
+}
+
+func (b *body) outline() Body {
+	axes := b.Axes
+	if b.Kind == geom.Sphere {
+		axes = geom.Rotation(fmath.Vec{})
+	}
+	return Body{
+		Kind: bodyKinds[b.Kind], Center: triple(b.Center), Half: triple(b.Half), Radius: b.Radius,
+		Axes:  [3][3]float64{triple(axes[0]), triple(axes[1]), triple(axes[2])},
+		Color: channels(b.color), Hollow: b.Hollow, Glass: b.glass || b.color.A < 1, Grid: b.grid,
+	}
+}
+
+func triple(v fmath.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
+
+func channels(c raster.Color) [4]float32 { return [4]float32{c.R, c.G, c.B, c.A} }

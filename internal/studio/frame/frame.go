@@ -1,0 +1,71 @@
+// Package frame packs what a world looks like into bytes for the page to draw.
+// web/gl/frame.js reads them. Numbers are little-endian.
+//
+// A frame is discs, then sprites, then strokes. Discs are the quick form, for a flat world
+// of plain balls: columns of x, y and, unless all are equal, radius, as float32, and a
+// byte each that picks a swatch. Sprites and strokes are records, in drawing order.
+package frame
+
+import (
+	"reflect"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/internal/scenery"
+	"github.com/mote-engine/mote/internal/sketch"
+)
+
+// Contents says what a frame's bytes hold, and what has changed since the frame before.
+type Contents struct {
+	Discs int `json:"discs"`
+	// Radius is that of every disc, or 0 if they have a column.
+	Radius float32 `json:"radius"`
+	// Swatches holds a linear colour and a style's index, twice for each material: plain, then touching.
+	Swatches [][5]float32 `json:"swatches,omitempty"`
+	Sprites  int          `json:"sprites"`
+	// Strokes counts them all, and the last Front of them are drawn over the sprites.
+	Strokes int  `json:"strokes"`
+	Front   int  `json:"front"`
+	Glows   bool `json:"glows"`
+
+	Styles []Style          `json:"styles,omitempty"`
+	Stage  *scenery.Outline `json:"stage,omitempty"`
+}
+
+// Packer packs the frames of one world, all of which must reach the page, in order.
+type Packer struct {
+	world  *mote.World
+	artist sketch.Artist
+	dims   int
+	stage  *scenery.Stage // as last sent
+	styles styles
+	tracer tracer
+}
+
+// NewPacker returns a packer of the world that artist looks at.
+func NewPacker(world *mote.World, artist sketch.Artist) *Packer {
+	p := &Packer{world: world, artist: artist, dims: world.Config().Dimensions}
+	p.tracer.styles = &p.styles
+	return p
+}
+
+// Append appends the world as cam saw it lag seconds ago.
+func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Contents) {
+	var c Contents
+	if stage := p.artist.Stage(); !reflect.DeepEqual(p.stage, &stage) {
+		p.stage, c.Stage = &stage, stage.Outline(p.dims, cam.Sky)
+	}
+	if swatches := p.artist.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
+		out = p.appendDiscs(out, swatches, &c)
+	} else {
+		p.tracer.begin(cam)
+		p.artist.Trace(cam, lag, &p.tracer)
+		if p.tracer.wires = true; p.dims == 3 {
+			p.stage.AddWires(&raster.List{Tap: &p.tracer}, cam, nil)
+		}
+		out = p.tracer.finish(out, &c)
+	}
+	c.Styles = p.styles.unsent()
+	return out, c
+}

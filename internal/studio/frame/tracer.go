@@ -1,0 +1,99 @@
+package frame
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+const (
+	// A sprite is its centre and radius in the world as four float32; its linear colour as
+	// four float16; its heading as two int16; its opacity as a float16; and its style.
+	spriteBytes = 32
+	// A stroke is two centres with radii; its colour; and as float16, the opacity
+	// at each end, 1 if it is additive, and a gap.
+	strokeBytes = 48
+	// maxStrokes bounds a frame. Trails past it are left out.
+	maxStrokes = 400_000
+)
+
+// A tracer turns the renderer's sprites and lines back from pixels into the world,
+// so that the page can move its camera without waiting for a frame.
+type tracer struct {
+	cam     *camera.Camera
+	styles  *styles
+	wires   bool // the lines are edges of the scenery
+	glows   bool
+	paints  bool // order matters
+	sprites []byte
+	back    []byte
+	front   []byte
+	order   sorter
+}
+
+func (t *tracer) begin(cam *camera.Camera) {
+	t.cam, t.wires, t.glows, t.paints = cam, false, false, false
+	t.sprites, t.back, t.front, t.order.items = t.sprites[:0], t.back[:0], t.front[:0], t.order.items[:0]
+}
+
+// near reports whether a point is in the picture, or could be after a quick pan.
+func (t *tracer) near(x, y, radius float32) bool {
+	width, height := float32(t.cam.Width), float32(t.cam.Height)
+	return x+radius > -width/2 && x-radius < 1.5*width && y+radius > -height/2 && y-radius < 1.5*height
+}
+
+func (t *tracer) appendBall(out []byte, x, y, depth, radius float32) []byte {
+	c := t.cam
+	at, perPixel := c.Center, 1/c.Scale
+	if c.Distance > 0 {
+		at, perPixel = at.AddScaled(c.Forward, float64(depth)-c.Distance), perPixel*float64(depth)/c.Distance
+	}
+	at = at.AddScaled(c.Right, (float64(x)-float64(c.Width)/2)*perPixel).AddScaled(c.Up, (float64(c.Height)/2-float64(y))*perPixel)
+	out = appendFloat(appendFloat(out, float32(at.X)), float32(at.Y))
+	return appendFloat(appendFloat(out, float32(at.Z)), radius*float32(perPixel))
+}
+
+func (t *tracer) Sprite(s raster.Sprite) {
+	if !t.near(s.X, s.Y, s.Radius) {
+		return
+	}
+	t.glows, t.paints = t.glows || s.Style.Additive, t.paints || !s.Style.Additive
+	t.order.items = append(t.order.items, item{s.Key, uint32(len(t.order.items))})
+	out := binary.LittleEndian.AppendUint64(t.appendBall(t.sprites, s.X, s.Y, s.Depth, s.Radius), halves(s.Color))
+	t.sprites = binary.LittleEndian.AppendUint64(out, signed(s.Cos)|signed(s.Sin)<<16|half(s.Opacity)<<32|uint64(t.styles.index(s.Style))<<48)
+}
+
+func (t *tracer) Line(points []raster.Point, c raster.Color, additive bool) {
+	var flag uint64
+	if additive {
+		flag, t.glows = half(1), true
+	}
+	for i := 1; i < len(points); i++ {
+		from, to, list := &points[i-1], &points[i], &t.back
+		if t.wires && float64(from.Depth) < t.cam.Distance {
+			list = &t.front
+		}
+		if !t.wires && (len(t.back) >= maxStrokes*strokeBytes || !t.near(from.X, from.Y, 0) && !t.near(to.X, to.Y, 0)) {
+			continue
+		}
+		out := t.appendBall(t.appendBall(*list, from.X, from.Y, from.Depth, from.Radius), to.X, to.Y, to.Depth, to.Radius)
+		out = binary.LittleEndian.AppendUint64(out, halves(c))
+		*list = binary.LittleEndian.AppendUint64(out, half(from.Opacity)|half(to.Opacity)<<16|flag<<32)
+	}
+}
+
+func (t *tracer) finish(out []byte, c *Contents) []byte {
+	c.Sprites, c.Glows = len(t.order.items), t.glows
+	c.Strokes, c.Front = (len(t.back)+len(t.front))/strokeBytes, len(t.front)/strokeBytes
+	out = slices.Grow(out, len(t.sprites)+len(t.back)+len(t.front))
+	if t.paints {
+		for _, it := range t.order.sorted() {
+			out = append(out, t.sprites[int(it.index)*spriteBytes:][:spriteBytes]...)
+		}
+	} else {
+		out = append(out, t.sprites...)
+	}
+	return append(append(out, t.back...), t.front...)
+}
