@@ -53,7 +53,7 @@ func (b *builder) readDigits(lines []line) error {
 
 // addWord adds a run of cells, or one that is written as a decimal.
 func (b *builder) addWord(at line, word string) error {
-	if strings.Contains(word, ".") {
+	if strings.ContainsAny(word, ".eE") {
 		if value, err := strconv.ParseFloat(word, 64); err == nil && (value == 0 || value == 1) {
 			word = strconv.Itoa(int(value))
 		}
