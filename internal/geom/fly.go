@@ -64,23 +64,48 @@ func (f *Flight) meet(piece *Piece, rules Rules) (Strike, bool) {
 	restitution := piece.Restitution(f.Restitution)
 	press := min(normal.Dot(f.free), normal.Dot(f.A))
 	concave := piece.encloses(f.P)
-	if rules.Lasting(restitution*touch.Speed, press, restitution) {
+	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
+	if lasting {
 		f.slide(normal, concave, rules)
 	} else {
 		f.A, f.supports = f.free, [2]Vec{}
 		rules.Rebound(&f.Path, touch, restitution)
 	}
 	struck := rules.Struck(touch.Speed, press) && touch.Speed > 0x1p-21*before.Abs().Sum()
-	if across := piece.radial(f.V).Len(); concave && f.V.Dot(normal) < across*glideSlope {
+	if across := piece.radial(f.V).Len(); concave && (lasting || f.V.Dot(normal) < across*glideSlope) {
 		speed := f.V.Len()
 		if touch.Speed < 2*across*glideSlope {
 			speed, struck = before.Len(), false
 		}
-		heading, _ := f.V.AddScaled(normal, float64(across*glideSlope)-f.V.Dot(normal)).Unit()
-		f.V = heading.Scale(speed)
+		f.glide(piece, normal, speed, lasting)
 	}
 	return Strike{touch, piece, f.V.Sub(before).Dot(normal)}, struck
 }
+
+// glide sends f along a chord of a concave wall, at a speed.
+//
+// One that is pressed on the wall slides on the chord itself, so that its support does
+// no work; and the chord ends where the flight will, so that it has no height to drop from.
+func (f *Flight) glide(piece *Piece, normal Vec, speed float64, pressed bool) {
+	f.V = f.V.AddScaled(normal, -f.V.Dot(normal))
+	ahead, across := piece.radial(f.V).Unit()
+	slope := float64(glideSlope)
+	if pressed {
+		downhill, pull := piece.radial(f.A).Unit()
+		if across == 0 {
+			ahead = downhill
+		}
+		slope = min(slope, (across+float64(pull*f.Left/2))*f.Left/(2*f.room(piece)))
+		chord, _ := normal.AddScaled(ahead, -slope).Unit()
+		f.A = f.free.AddScaled(chord, -min(0, f.free.Dot(chord)))
+	}
+	if heading, length := f.V.AddScaled(normal, across*slope).Unit(); length > 0 {
+		f.V = Flatten(heading.Scale(speed), normal)
+	}
+}
+
+// room returns the radius of the circle that f's centre follows round a concave wall.
+func (f *Flight) room(piece *Piece) float64 { return max(piece.radius-f.Radius, piece.skin) }
 
 // slide puts f in lasting contact with a wall, for the rest of its flight.
 func (f *Flight) slide(normal Vec, concave bool, rules Rules) {

@@ -51,6 +51,17 @@ func (t tree) grow(leaves []node) tree {
 	return t
 }
 
+// refit gives each leaf a new box, keeping the tree's shape.
+func (t tree) refit(box func(item int32) fmath.Box) {
+	for i := len(t) - 1; i >= 0; i-- {
+		if t[i].item >= 0 {
+			t[i].box = box(t[i].item)
+		} else {
+			t[i].box = t[i+1].box.Union(t[t[i+1].skip].box)
+		}
+	}
+}
+
 // overlapping calls visit for each item whose box meets box, until it returns false.
 func (t tree) overlapping(box *fmath.Box, visit func(item int32) bool) {
 	for i := 0; i < len(t); {

@@ -64,14 +64,14 @@ func TestUniformForces(t *testing.T) {
 			cases := []struct{ mass, gravityScale float64 }{{1, 1}, {4, 1}, {2, 0}, {0.5, -0.5}}
 			for i, c := range cases {
 				material := mote.Material{Kind: kind, Radius: mote.Fixed(0.01), Mass: mote.Fixed(c.mass), GravityScale: &c.gravityScale}
-				l.add(l.material(material), vec{X: float64(i)}, v)
+				l.add(l.material(material), vec{Y: -5 + 3*float64(i)}, v)
 			}
 			before := l.energy()
 			l.run(1)
 			for i, p := range l.all() {
 				a := earth.Scale(cases[i].gravityScale).Add(pull).Add(push.Scale(1 / cases[i].mass))
 				nearVec(t, fmt.Sprintf("%s %+v: velocity", kind, cases[i]), p.Velocity, v.Add(a), 1e-4)
-				nearVec(t, fmt.Sprintf("%s %+v: position", kind, cases[i]), p.Position, vec{X: float64(i)}.Add(v).Add(a.Scale(0.5)), 1e-4)
+				nearVec(t, fmt.Sprintf("%s %+v: position", kind, cases[i]), p.Position, vec{Y: -5 + 3*float64(i)}.Add(v).Add(a.Scale(0.5)), 1e-4)
 			}
 			within(t, "energy", l.energy(), before, 1e-4)
 		}

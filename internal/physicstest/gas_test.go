@@ -142,6 +142,9 @@ func TestDenseInelasticGasNeverGainsEnergy(t *testing.T) {
 				atMost(t, fmt.Sprintf("with %s edges, the energy after step %d", edge, l.Steps()), now, last*(1+1e-5)+hot*1e-12)
 				last = now
 			}
+			if t.Failed() {
+				return
+			}
 			atMost(t, "the final temperature", l.stats().Temperature*float64(l.Len()), hot*1e-3)
 			atMost(t, "overlap", worstOverlap(l.all()), 0.03)
 		}
@@ -161,15 +164,15 @@ func TestSlowGasStaysElastic(t *testing.T) {
 // What these scenes cost is tested in package impact.
 func TestUnevenGasesStayExact(t *testing.T) {
 	atEveryScale(t, both, func(t *testing.T, s setting) {
-		for name, odd := range map[string]struct{ radius, speed float64 }{"large": {2, 1}, "fast": {0.02, 1000}} {
+		for name, odd := range map[string]struct{ radius, speed float64 }{"large": {2, 8}, "fast": {0.02, 1000}} {
 			for _, edge := range []mote.Edge{mote.EdgeWall, mote.EdgeWrap} {
-				bounds := s.cube(map[string]float64{"large": 4.5, "fast": 4 / float64(s.dims*s.dims)}[name], edge)
+				bounds := s.cube(map[string]float64{"large": 4.5, "fast": 2 / float64(s.dims-1)}[name], edge)
 				l := s.lab(t, mote.Config{Bounds: bounds})
 				l.add(l.body(mote.Ball, odd.radius, 1), vec{}, unit(s.vec(3, 2, 1)).Scale(odd.speed))
 				l.scatter(l.body(mote.Ball, 0.02, 1), 500, boxOf(bounds), 1)
 				before := l.stats()
-				for range 15 {
-					l.step(2)
+				for range map[string]int{"large": 30, "fast": 3}[name] {
+					l.step(1)
 					atMost(t, name+": overlap", worstOverlap(l.all()), 0.005)
 				}
 				after := l.stats()

@@ -176,3 +176,23 @@ func TestSlidingOverBentJointsGainsNothing(t *testing.T) {
 		})
 	})
 }
+
+func TestSlidingFromAFloorOntoARamp(t *testing.T) {
+	atEveryScale(t, flat, func(t *testing.T, s setting) {
+		foot, top := vec{X: 1}, vec{X: 1}.Add(polar(4, 10))
+		for name, floor := range map[string]mote.Shape{"plane": ground, "box": mote.Box{Min: vec{X: -1, Y: -1}, Max: vec{X: 9}}} {
+			for _, ramp := range []mote.Shape{mote.Segment{From: foot, To: top}, mote.Polygon{foot, top, {X: top.X}}} {
+				t.Run(fmt.Sprintf("%s to %T", name, ramp), func(t *testing.T) {
+					sliders(t, s, func(t *testing.T, l *lab, material mote.MaterialName, radius float64) {
+						l.wall(floor)
+						l.wall(ramp)
+						h := l.add(material, vec{Y: radius + 1e-4}, vec{X: 3})
+						l.run(1)
+						up := polar(1, 10)
+						nearVec(t, "velocity", l.get(h).Velocity, up.Scale(3*up.X+earth.Dot(up)*2/3), 0.03)
+					})
+				})
+			}
+		}
+	})
+}
