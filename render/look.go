@@ -29,6 +29,7 @@ type look struct {
 	speeds mote.Range
 	// fogged looks dim with distance.
 	fogged bool
+	mortal bool
 }
 
 const (
@@ -58,7 +59,7 @@ func (ls *looks) update(world *mote.World) error {
 }
 
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
-	l := look{Look: m.Look, seed: *config.Seed, speeds: m.ColorRange}
+	l := look{Look: m.Look, seed: *config.Seed, speeds: m.ColorRange, mortal: m.Lifetime.Max > 0}
 	l.Brightness = cmp.Or(l.Brightness, 1)
 	l.Align = l.Align || l.Sprite == mote.SpriteDart
 	colors := m.Color.OneOf

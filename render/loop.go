@@ -79,6 +79,9 @@ func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
 		return 1
 	}
 	age, life := float64(b.Age(i)), float64(b.Life(i))
+	if look.mortal && age == 0 { // born as the period begins
+		return 1
+	}
 	if diesInTime := life > 0 && age/life-age+f.elapsed <= f.period; diesInTime {
 		// One that was already under way at the start has its like in the copy.
 		if underWay := age-f.elapsed > 1e-3*age/life; underWay && !f.ahead {

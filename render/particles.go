@@ -109,13 +109,14 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 // rewind returns where row i was, and how far through its life, at the picture's time.
 func (p *projector) rewind(b *mote.Batch, i int) (at fmath.Vec, life float64, born bool) {
 	at, life = position(b, i), float64(b.Life(i))
-	if age := float64(b.Age(i)); age > 0 {
-		if age < p.lag {
-			return at, 0, false
-		}
-		life *= 1 - p.lag/age
+	age := float64(b.Age(i))
+	before, existed := p.previous.find(b.ID[i])
+	const rounding = 1e-4 // of an age
+	if !existed && p.looks[b.Material[i]].mortal && age < p.lag*(1-rounding) {
+		return at, 0, false
 	}
-	if before, ok := p.previous.find(b.ID[i]); ok && !p.wrapped(before, at) {
+	life *= max(1-p.lag/age, 0)
+	if existed && !p.wrapped(before, at) {
 		return at.AddScaled(before.Sub(at), p.lag/p.step), life, true
 	}
 	return at.AddScaled(velocity(b, i), -p.lag), life, true
@@ -142,7 +143,7 @@ func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec) (cos
 	angle := look.rotation(b.ID[i])
 	if b.SpinZ != nil {
 		age := float64(b.Age(i)) - p.lag
-		if b.Age(i) == 0 { // it lives for ever, or was born this instant
+		if !look.mortal {
 			age = p.now
 		}
 		angle += float64(b.SpinZ[i]) * age

@@ -24,9 +24,9 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 	t.extend(at, 0, true)
 
 	length := min(t.seconds, p.now) // nothing is older than the world
-	age := float64(b.Age(i))
-	if age > 0 {
-		length = min(t.seconds, age-p.lag)
+	mortal := p.looks[material].mortal
+	if mortal {
+		length = min(t.seconds, float64(b.Age(i))-p.lag)
 	}
 	var past []snapshot
 	if material < len(p.trails) {
@@ -39,7 +39,7 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 			continue
 		}
 		earlier, found := s.find(b.ID[i])
-		if !found && age > 0 { // born since
+		if !found && mortal { // born since
 			break
 		}
 		if !found || p.wrapped(earlier, at) || back >= length {
