@@ -30,6 +30,7 @@ type Batch struct {
 	touched    []uint32
 	step       uint32
 	hitSteps   uint32
+	seconds    float32 // in a step
 }
 
 // hitSeconds is how long an impact shows: a few frames, so that the eye catches it.
@@ -44,7 +45,7 @@ func (w *World) Particles() iter.Seq[Batch] {
 				ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 				VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
 				Radius: s.Radius, Mass: s.Mass, Color: s.Color,
-				left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), hitSteps: hitSteps,
+				left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), hitSteps: hitSteps, seconds: float32(w.config.Step),
 			}) {
 				return
 			}
@@ -75,5 +76,5 @@ func (b *Batch) Age(i int) float32 {
 	if b.left == nil || b.span[i] > math.MaxFloat32 {
 		return 0
 	}
-	return max(b.span[i]-b.left[i], 0)
+	return max(b.span[i]-b.left[i], 0) * b.seconds
 }

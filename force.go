@@ -1,8 +1,14 @@
 package mote
 
-import "github.com/mote-engine/mote/internal/motion"
+import (
+	"iter"
+	"slices"
 
-// Force acts on every particle. Exactly one of its kinds is set.
+	"github.com/mote-engine/mote/internal/motion"
+)
+
+// Force acts on particles. Exactly one of its kinds is set.
+// Its times count from when it is added.
 type Force struct {
 	// Name identifies it to people.
 	Name string `key:"name"`
@@ -14,88 +20,114 @@ type Force struct {
 	Drag *Drag `key:"drag,choice"`
 	// Spring pulls toward a point, in proportion to the distance.
 	Spring *Spring `key:"spring,choice"`
-}
-
-// Drag is air resistance. With u = v - wind, dv/dt = -(rate + quadratic × |u| / mass) u.
-type Drag struct {
-	// Rate is the linear part, per second.
-	Rate float64 `key:"rate" default:"0"`
-	// Quadratic is the part that grows with speed.
-	Quadratic float64 `key:"quadratic" default:"0"`
-	// Wind is the velocity of the air.
-	Wind Vec `key:"wind"`
-}
-
-// Spring is the force -stiffness × (x - center).
-type Spring struct {
-	// Center is the point that it pulls toward.
-	Center Vec `key:"center"`
-	// Stiffness is the force per unit of distance.
-	Stiffness float64 `key:"stiffness,required"`
+	// Attractor pulls toward a point, as a planet does.
+	Attractor *Attractor `key:"attractor,choice"`
+	// Vortex swirls about an axis.
+	Vortex *Vortex `key:"vortex,choice"`
+	// Turbulence stirs with eddies that change over time.
+	Turbulence *Turbulence `key:"turbulence,choice"`
+	// In limits it to the particles whose centres are in a shape.
+	In Shape `key:"in"`
+	// Materials limits it to the particles of these.
+	Materials []MaterialName `key:"materials,oneOrList"`
+	// Start is when it begins to act, in seconds.
+	Start float64 `key:"start" default:"0"`
+	// Stop is when it ceases, in seconds. Without it, never.
+	Stop *float64 `key:"stop"`
+	// Motion moves it, and its shape too.
+	Motion Motion `key:"motion"`
 }
 
 // ForceHandle refers to a force in a world. The zero value refers to none.
 type ForceHandle struct{ ref }
 
-// AddForce adds a force.
-func (w *World) AddForce(f Force) (ForceHandle, error) {
-	if err := f.check(w.checker()); err != nil {
-		return ForceHandle{}, err
-	}
-	return ForceHandle{w.forces.add(w, f.clone())}, nil
+// A force is a Force as a world holds it.
+type force struct {
+	Force
+	added    float64
+	compiled motion.Force
 }
 
-// SetForce replaces a force.
+// AddForce adds a force.
+func (w *World) AddForce(f Force) (ForceHandle, error) {
+	compiled, err := w.compileForce(f, w.forces.last+1, w.Time())
+	if err != nil {
+		return ForceHandle{}, err
+	}
+	return ForceHandle{w.forces.add(w, compiled)}, nil
+}
+
+// SetForce replaces a force. Its times still count from when it was first added.
 func (w *World) SetForce(h ForceHandle, f Force) error {
-	if err := f.check(w.checker()); err != nil {
+	i, err := w.forces.find(w, h.ref)
+	if err != nil {
 		return err
 	}
-	return w.forces.set(w, h.ref, f.clone())
+	compiled, err := w.compileForce(f, h.serial, w.forces.entries[i].value.added)
+	if err != nil {
+		return err
+	}
+	return w.forces.set(w, h.ref, compiled)
 }
 
 // RemoveForce removes a force.
 func (w *World) RemoveForce(h ForceHandle) error { return w.forces.remove(w, h.ref) }
 
+// Forces yields every force, in the order they were added.
+func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
+	return func(yield func(ForceHandle, Force) bool) {
+		for _, e := range slices.Clone(w.forces.entries) {
+			if !yield(ForceHandle{ref{w, e.serial}}, e.value.clone()) {
+				return
+			}
+		}
+	}
+}
+
 func (f Force) clone() Force {
 	f.Force, f.Acceleration, f.Drag, f.Spring = copied(f.Force), copied(f.Acceleration), copied(f.Drag), copied(f.Spring)
+	f.Attractor, f.Vortex, f.Turbulence = copied(f.Attractor), copied(f.Vortex), copied(f.Turbulence)
+	f.In, f.Materials, f.Stop, f.Motion = cloneShape(f.In), slices.Clone(f.Materials), copied(f.Stop), f.Motion.clone()
 	return f
 }
 
-func (f *Force) compile() motion.Force {
-	switch {
-	case f.Force != nil:
-		return motion.Force{Kind: motion.Push, Vector: f.Force.inner()}
-	case f.Acceleration != nil:
-		return motion.Force{Kind: motion.Accelerate, Vector: f.Acceleration.inner()}
-	case f.Drag != nil:
-		return motion.Force{Kind: motion.Drag, Strength: f.Drag.Rate, Quadratic: f.Drag.Quadratic, Vector: f.Drag.Wind.inner()}
-	}
-	return motion.Force{Kind: motion.Spring, Strength: f.Spring.Stiffness, Center: f.Spring.Center.inner()}
-}
-
-func (f *Force) check(check checker) error {
-	kinds := 0
+func (w *World) compileForce(f Force, serial uint64, added float64) (force, error) {
+	check := w.checker()
+	var kinds []motion.Force
 	if f.Force != nil {
-		kinds++
 		check.vec("force", *f.Force)
+		kinds = append(kinds, motion.Force{Kind: motion.Push, Vector: f.Force.inner()})
 	}
 	if f.Acceleration != nil {
-		kinds++
 		check.vec("acceleration", *f.Acceleration)
+		kinds = append(kinds, motion.Force{Kind: motion.Accelerate, Vector: f.Acceleration.inner()})
 	}
 	if f.Drag != nil {
-		kinds++
-		check.nonNegative("drag.rate", f.Drag.Rate)
-		check.nonNegative("drag.quadratic", f.Drag.Quadratic)
-		check.vec("drag.wind", f.Drag.Wind)
+		kinds = append(kinds, f.Drag.compile(check.under("drag")))
 	}
 	if f.Spring != nil {
-		kinds++
-		check.vec("spring.center", f.Spring.Center)
-		check.nonNegative("spring.stiffness", f.Spring.Stiffness)
+		kinds = append(kinds, f.Spring.compile(check.under("spring")))
 	}
-	if kinds != 1 {
-		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag and spring", kinds)
+	if f.Attractor != nil {
+		kinds = append(kinds, f.Attractor.compile(check.under("attractor")))
 	}
-	return check.err()
+	if f.Vortex != nil {
+		kinds = append(kinds, f.Vortex.compile(check.under("vortex")))
+	}
+	if f.Turbulence != nil {
+		kinds = append(kinds, f.Turbulence.compile(check.under("turbulence"), w.random(forceStreams, serial)))
+	}
+	if len(kinds) != 1 {
+		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex and turbulence", len(kinds))
+		return force{}, check.err()
+	}
+	compiled, center := kinds[0], kinds[0].Center
+	if f.In != nil {
+		if compiled.Region = check.volume(f.In); f.Spring == nil && f.Attractor == nil && f.Vortex == nil {
+			center = middle(compiled.Region)
+		}
+	}
+	p := newPresence(check, added, f.Start, f.Stop, &f.Motion, center)
+	compiled.Only, compiled.Window, compiled.Track = w.materialSet(check, f.Materials), p.window, p.track
+	return force{f.clone(), added, compiled}, check.err()
 }

@@ -39,10 +39,16 @@ type Material struct {
 	Restitution float64 `key:"restitution" default:"0"`
 	// Sensor makes a ball pass through other balls, and still report touching them.
 	Sensor bool `key:"sensor" default:"false"`
+	// Lifetime is how long each particle lives, in seconds. Without it, for ever.
+	Lifetime Range `key:"lifetime,positive"`
 	// Drag slows a particle: its velocity decays as exp(-drag × seconds).
 	Drag float64 `key:"drag" default:"0"`
 	// GravityScale multiplies the world's gravity. Negative rises.
 	GravityScale *float64 `key:"gravity_scale" default:"1"`
+	// OnDeath spawns particles from each one as its lifetime ends.
+	OnDeath []Action `key:"on_death,oneOrList"`
+	// OnHit is what happens as a particle hits something.
+	OnHit []Action `key:"on_hit,oneOrList"`
 
 	Look
 }
@@ -58,6 +64,7 @@ const (
 type material struct {
 	Material
 	index uint16
+	step  float64      // the world's
 	store *store.Store // the world's balls, or sparks of its own
 }
 
@@ -80,10 +87,9 @@ func (w *World) AddMaterial(m Material) (MaterialName, error) {
 	if err := check.err(); err != nil {
 		return "", err
 	}
-	added := material{Material: m, index: uint16(len(w.materials)), store: w.balls}
+	added := material{Material: m, index: uint16(len(w.materials)), step: w.config.Step, store: w.balls}
 	if m.Kind != Ball {
-		added.store = store.New(w.config.Dimensions, false)
-		w.stores = append(w.stores, added.store)
+		added.store = w.newStore()
 	}
 	w.materialIndex[m.Name] = added.index
 	w.materials = append(w.materials, added)
@@ -132,7 +138,7 @@ func (w *World) checkMaterial(check checker, key string, name MaterialName) *mat
 func (m Material) withDefaults() Material {
 	m.Kind = cmp.Or(m.Kind, Ball)
 	m.GravityScale = new(valueOr(m.GravityScale, 1))
-	m.Look = m.clone()
+	m.Look, m.OnDeath, m.OnHit = m.clone(), cloneActions(m.OnDeath), cloneActions(m.OnHit)
 	return m
 }
 
@@ -155,6 +161,9 @@ func (m *Material) check(check checker) {
 	}
 	check.nonNegative("drag", m.Drag)
 	check.finite("gravity_scale", *m.GravityScale)
+	check.span("lifetime", m.Lifetime, check.nonNegative)
+	checkActions(check, "on_death", m.OnDeath)
+	checkActions(check, "on_hit", m.OnHit)
 	m.Look.check(check)
 }
 
@@ -169,6 +178,11 @@ func (c checker) mass(key string, value float64) bool {
 func (m *material) newRow(random *fmath.Rand) store.Row {
 	row := store.Row{Material: m.index, Radius: float64(float32(m.Radius.draw(random)))}
 	row.Mass = m.massFor(row.Radius, random)
+	if m.Lifetime.Max > 0 {
+		const instant = 0x1p-100 // a span of 0 would be for ever
+		row.Span = float64(float32(max(m.Lifetime.draw(random)/m.step, instant)))
+		row.Left = row.Span
+	}
 	if m.Sensor {
 		row.Flags = store.Sensor
 	}

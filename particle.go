@@ -60,7 +60,8 @@ func (w *World) Particle(h Handle) (Particle, error) {
 }
 
 // SetParticle replaces a particle's state, keeping its id. It jumps to its new
-// position without sweeping what lies between.
+// position without sweeping what lies between, and is no longer stuck. A new
+// material starts a new lifetime.
 func (w *World) SetParticle(h Handle, p Particle) error {
 	at, err := w.locate(h)
 	if err != nil {
@@ -71,9 +72,11 @@ func (w *World) SetParticle(h Handle, p Particle) error {
 		return err
 	}
 	old := at.store.Row(at.row)
-	row.Left, row.Span, row.Color = old.Left, old.Span, old.Color
+	if row.Color = old.Color; row.Material == old.Material {
+		row.Left, row.Span = old.Left, old.Span
+	}
 	w.diverged = nil
-	if to := w.materials[row.Material].store; to != at.store {
+	if to := w.materials[row.Material].store; at.store == w.stuck || row.Material != old.Material && to != at.store {
 		w.unlist(at)
 		w.list(to, &row)
 		return nil
@@ -97,7 +100,7 @@ func (w *World) RemoveParticle(h Handle) error {
 func (w *World) Len() int {
 	n := 0
 	for _, s := range w.stores {
-		n += s.Len()
+		n += s.Alive()
 	}
 	return n
 }
@@ -154,6 +157,10 @@ func (w *World) checkFit(check checker, key string, radius float64) {
 const (
 	particleStreams uint64 = iota
 	placementStreams
+	emitterStreams
+	forceStreams
+	childStreams
+	changeStreams
 )
 
 func (w *World) random(family, member uint64) fmath.Rand {

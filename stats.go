@@ -22,7 +22,8 @@ type Stats struct {
 	WallHits int64
 	// KineticEnergy includes rotation.
 	KineticEnergy float64
-	// PotentialEnergy covers gravity and the other uniform forces, from the origin, and springs.
+	// PotentialEnergy covers gravity and the other uniform forces, from the origin, springs and attractors.
+	// It leaves out forces that are limited to a shape.
 	PotentialEnergy float64
 	// Momentum is the sum over all particles.
 	Momentum Vec

@@ -4,6 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/contact"
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/impact"
@@ -21,7 +22,13 @@ type engine struct {
 	solver  contact.Solver
 	order   orderer
 	balls   ballMover
-	sparks  sparkMover
+	fates   ballFates
+	sparks  flight.Mover
+	swarms  []flight.Swarm
+	frames  []flight.Frame // of each emitter
+	chunks  []flight.Chunk
+	births  nursery
+	inside  []int32      // the rows in a zone
 	logs    []*event.Log // of the last step
 }
 
@@ -35,24 +42,32 @@ func newEngine(w *World) *engine {
 	}[w.config.Broadphase]
 	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.solver = contact.Solver{Kernels: e.kernels, Method: method}
-	e.balls.world, e.sparks.world = w, w
+	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
+	e.balls.world = w
 	return e
 }
 
-// Step advances the world by one step. Its only error is a [*DivergedError].
+// Step advances the world by one step. Its error is a [*DivergedError], or a
+// [*FieldError] if an [Action] names a material that has not been added.
 func (w *World) Step() error {
 	if w.diverged != nil {
 		return w.diverged
 	}
-	w.hits.reset()
-	w.engine.logs = w.engine.logs[:0]
-	w.compile()
-	w.walls()
+	if err := w.compile().unresolved; err != nil {
+		return err
+	}
+	w.beginStep()
 
 	w.clearNewColliders()
 	w.orderBalls()
+	w.noteBalls()
 	w.moveBalls()
+	w.settleBalls()
 	w.moveSparks()
+	w.ageStuck()
+	w.rehouse()
+	w.bearAll()
+	w.applyZones()
 	w.removeLeavers()
 
 	w.countHits()
@@ -61,6 +76,14 @@ func (w *World) Step() error {
 		return w.diverged
 	}
 	return nil
+}
+
+func (w *World) beginStep() {
+	e := w.engine
+	w.hits.reset()
+	e.births.record.Reset(max(w.config.Capacity, leastBudget))
+	e.logs = e.logs[:0]
+	w.tables.sky.Walls = w.walls()
 }
 
 // clearNewColliders moves particles out of the solids that were put on top of them.

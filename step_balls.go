@@ -137,17 +137,6 @@ func bodyAt(s *store.Store, row int) motion.Body {
 	return motion.Body{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
 }
 
-// plan returns a body's plan for a whole step.
-func (t *tables) plan(body *motion.Body) motion.Plan {
-	if len(t.steady) == 0 {
-		return t.field.Plan(body, t.rules.Step)
-	}
-	steady := &t.steady[body.Material]
-	plan := steady.Plan
-	plan.V = plan.V.AddScaled(body.V, steady.Speed)
-	return plan
-}
-
 // listArrivals amends the solver's balls by what the sweep handed over and took back.
 func (m *ballMover) listArrivals() {
 	flags, held := m.world.balls.Flags, len(m.arrivals)

@@ -1,6 +1,7 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
@@ -12,8 +13,12 @@ type tables struct {
 	field       motion.Field
 	rules       geom.Rules
 	restitution []float64
-	// steady is each material's plan, if the field is uniform; otherwise it is empty.
-	steady []motion.Steady
+	sky         flight.Sky
+	spawners    []spawner
+	ballsReact  bool            // to some hit
+	unresolved  error           // the names in actions that no material has
+	steady      []motion.Steady // of each material
+	staleSteady bool
 	// plainBalls is the plan of every ball, if they share one that is just a parabola.
 	plainBalls *motion.Steady
 }
@@ -26,26 +31,40 @@ var integrators = map[Integrator]motion.Integrator{
 // compile brings the tables up to date. It changes nothing else.
 func (w *World) compile() *tables {
 	t := &w.tables
-	if !w.stale {
-		return t
+	if w.stale {
+		w.stale, t.staleSteady = false, true
+		w.compileField()
+		t.unresolved = w.compileActions()
 	}
-	w.stale = false
+	if t.field.Begin(w.Time()) || t.staleSteady {
+		w.compileSteady()
+	}
+	t.sky.Field, t.sky.Steady, t.sky.Rules = &t.field, t.steady, t.rules
+	return t
+}
+
+func (w *World) compileField() {
+	t := &w.tables
 	t.field = motion.Field{
 		Step: w.config.Step, Integrator: integrators[w.config.Integrator], Gravity: w.config.Gravity.inner(),
 		Materials: t.field.Materials[:0], Forces: t.field.Forces[:0],
 	}
-	t.rules = geom.Rules{Step: w.config.Step, Lag: t.field.Lag()}
-	t.restitution, t.steady, t.plainBalls = t.restitution[:0], t.steady[:0], nil
+	t.rules, t.restitution = geom.Rules{Step: w.config.Step, Lag: t.field.Lag()}, t.restitution[:0]
 	for i := range w.forces.entries {
-		t.field.Forces = append(t.field.Forces, w.forces.entries[i].value.compile())
+		t.field.Forces = append(t.field.Forces, w.forces.entries[i].value.compiled)
 	}
 	for i := range w.materials {
 		m := &w.materials[i]
 		t.field.Materials = append(t.field.Materials, motion.Material{GravityScale: *m.GravityScale, Drag: m.Drag})
 		t.restitution = append(t.restitution, m.Restitution)
-		if t.field.Uniform() {
-			t.steady = append(t.steady, t.field.Steady(m.index))
-		}
+	}
+}
+
+func (w *World) compileSteady() {
+	t := &w.tables
+	t.steady, t.plainBalls, t.staleSteady = t.steady[:0], nil, false
+	for i := range w.materials {
+		t.steady = append(t.steady, t.field.Steady(uint16(i)))
 	}
 	for i := range t.steady {
 		if w.materials[i].store != w.balls {
@@ -57,7 +76,14 @@ func (w *World) compile() *tables {
 		}
 		t.plainBalls = &t.steady[i]
 	}
-	return t
+}
+
+// plan returns a body's plan for a whole step.
+func (t *tables) plan(body *motion.Body) motion.Plan {
+	if steady := &t.steady[body.Material]; steady.Uniform && !body.Pinned() {
+		return steady.For(body.V)
+	}
+	return t.field.Plan(body, t.rules.Step)
 }
 
 // walls returns the bounds and colliders as they are now.

@@ -20,9 +20,12 @@ type World struct {
 	materials     []material
 	materialIndex map[MaterialName]uint16
 	colliders     registry[collider]
-	forces        registry[Force]
+	forces        registry[force]
+	emitters      registry[emitter]
+	zones         registry[zone]
 	balls         *store.Store
-	stores        []*store.Store // balls, then one for each other material
+	stuck         *store.Store   // all that is stuck, but for balls
+	stores        []*store.Store // those two, and one for each other material and each local emitter
 	progress
 
 	// The rest follows from the above, or lasts for one step.
@@ -44,7 +47,8 @@ type progress struct {
 	wallHits   int64
 	virial     float64 // of the last step
 	diverged   *DivergedError
-	held       int // at least the number of balls that the solver holds
+	held       int  // at least the number of balls that the solver holds
+	pinned     bool // some ball may be stuck
 	// covered is a box round the solids that were put in place since the last step; zero for none.
 	covered fmath.Box
 }
@@ -71,6 +75,7 @@ func NewWorld(config Config) (*World, error) {
 		balls: store.New(config.Dimensions, true), stale: true, staleWalls: true,
 	}
 	w.stores = []*store.Store{w.balls}
+	w.stuck = w.newStore()
 	w.engine = newEngine(w)
 	return w, nil
 }
@@ -94,29 +99,48 @@ func (w *World) Config() Config { return w.config.withDefaults() }
 func (w *World) Steps() int64 { return w.steps }
 
 // Time returns the simulated seconds since the world began.
-func (w *World) Time() float64 { return float64(float64(w.steps) * w.config.Step) }
+func (w *World) Time() float64 { return w.timeAt(w.steps) }
+
+func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.config.Step) }
 
 // Clone returns an independent copy, which continues with the same bits.
 // Handles belong to one world: get the copy's with [World.Handle] and [World.Colliders].
 func (w *World) Clone() *World {
+	c := w.copyWith((*store.Store).Clone)
+	c.engine.solver.State = w.engine.solver.Clone()
+	return c
+}
+
+// copyWith returns a copy of w with its own engine, and with what copyOf makes of each store.
+func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 	c := &World{
 		config: w.config, bounds: w.bounds, progress: w.progress,
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
-		colliders: w.colliders.clone(), forces: w.forces.clone(),
+		colliders: w.colliders.clone(), forces: w.forces.clone(), emitters: w.emitters.clone(), zones: w.zones.clone(),
 		tables: tables{walls: w.tables.walls}, stale: true, staleWalls: w.staleWalls,
 	}
 	copies := map[*store.Store]*store.Store{}
 	for _, s := range w.stores {
-		copies[s] = s.Clone()
+		copies[s] = copyOf(s)
 		c.stores = append(c.stores, copies[s])
 	}
-	c.balls = c.stores[0]
+	c.balls, c.stuck = copies[w.balls], copies[w.stuck]
+	for i := range c.emitters.entries {
+		e := &c.emitters.entries[i].value
+		e.own = copies[e.own]
+	}
 	for i := range c.materials {
 		c.materials[i].store = copies[c.materials[i].store]
 	}
 	c.engine = newEngine(c)
-	c.engine.solver.State = w.engine.solver.Clone()
 	return c
+}
+
+// newStore adds a store for particles that meet only walls.
+func (w *World) newStore() *store.Store {
+	s := store.New(w.config.Dimensions, false)
+	w.stores = append(w.stores, s)
+	return s
 }
 
 func (w *World) checker() checker {

@@ -39,7 +39,10 @@ func (s *Scene) build(found *faults) *mote.World {
 	b.addMaterials()
 	addEach(b, "colliders", s.Colliders, b.world.AddCollider)
 	addEach(b, "forces", s.Forces, b.world.AddForce)
+	addEach(b, "zones", s.Zones, b.world.AddZone)
 	addEach(b, "particles", s.Particles, b.place)
+	addEach(b, "emitters", s.Emitters, b.addEmitter)
+	b.checkPartners()
 	return b.world
 }
 

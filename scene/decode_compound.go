@@ -61,6 +61,7 @@ func (d *decoder) span(n *tree.Node, v reflect.Value, options keys.Options) bool
 	ends := slices.Clone(keys.Fields(v.Type()))
 	for i := range ends {
 		ends[i].Options = options
+		ends[i].Positive = options.Positive && ends[i].Key != "min" // it takes both ends at 0 to mean the default
 	}
 	return d.record(n, v, ends)
 }

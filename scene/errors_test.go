@@ -95,7 +95,7 @@ var faultyScenes = map[string]string{
 	"materials: {a: {mass: 1}}\n" + filling:                         "s:1:16: materials.a.radius: a ball needs a radius",
 	"materials: {a: {kind: sprak}}\n" + filling:                     `s:1:23: materials.a.kind: …"spark"`,
 	"materials: {a: 1}\n" + filling:                                 `s:1:16: materials.a: is "1"; give a mapping`,
-	"materials: {a: {radius: 1, mass: {min: 0, max: 1}}}":           "s:1:40: materials.a.mass.min: 0 is not positive",
+	"materials: {a: {radius: 1, mass: {min: 0, max: 1}}}":           "s:1:34: materials.a.mass: 0 is not positive",
 	"materials: {a: {radius: 1, color: #f80}}\nseed: 1":             `s:1:35: …quotes: "#f80"`,
 	"materials:\n  a:\n    radius: 1\n    color: #f80":              `s:4:5: materials.a.color: …quotes: "#f80"`,
 	"materials: {a: {radius: 1, color: rgb(1, 2, 3)}}":              "s:1:35: …quotes",

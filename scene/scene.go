@@ -41,6 +41,10 @@ type Scene struct {
 	Forces []mote.Force `key:"forces"`
 	// Particles are what exists from time 0.
 	Particles []mote.Placement `key:"particles"`
+	// Emitters make particles as time passes.
+	Emitters []mote.Emitter `key:"emitters"`
+	// Zones are regions that remove particles, change their material or measure them.
+	Zones []mote.Zone `key:"zones"`
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
 	View render.View `key:"view"`
 

@@ -23,6 +23,7 @@ type pace struct {
 // state before the first step and after each one. On Ctrl-C it returns
 // errInterrupted, with the world whole and as visit last saw it.
 func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
+	defer s.warnOfDrops(cmd)
 	tick, finish := s.startProgress(cmd.ErrOrStderr())
 	defer finish()
 	for {
@@ -45,6 +46,14 @@ func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
 		}
 		s.taken++
 		tick()
+	}
+}
+
+// warnOfDrops says, once, that the world refused some particles.
+func (s *simulation) warnOfDrops(cmd *cobra.Command) {
+	if dropped := s.world.Stats().Dropped; dropped > 0 {
+		cmd.PrintErrf("mote: warning: %s particles were dropped, for lack of capacity (%s) or of room; emit fewer, raise capacity, or give them more room\n",
+			grouped(dropped), grouped(int64(s.world.Config().Capacity)))
 	}
 }
 

@@ -116,3 +116,9 @@ func Clamp(x, lo, hi float64) float64 {
 	}
 	return x
 }
+
+// Floats returns a in single precision.
+func (a Vec) Floats() [3]float32 { return [3]float32{float32(a.X), float32(a.Y), float32(a.Z)} }
+
+// FromFloats is the inverse of Vec.Floats.
+func FromFloats(a [3]float32) Vec { return Vec{float64(a[0]), float64(a[1]), float64(a[2])} }

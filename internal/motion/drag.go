@@ -16,16 +16,25 @@ type Resistance struct {
 // the next seconds, in which other forces accelerate it by a.
 func (f *Field) Resistance(b *Body, a Vec, seconds float64) Resistance {
 	r := Resistance{Rate: f.Materials[b.Material].Drag}
-	for i := range f.Forces {
-		force := &f.Forces[i]
-		if force.Kind != Drag {
+	if b.Pinned() {
+		return r
+	}
+	for _, force := range f.acting {
+		if force.Kind != Drag || !force.Only.Has(b.Material) {
 			continue
 		}
-		rate := force.Strength
-		if force.Quadratic != 0 {
-			rate += quadraticRate(force.Quadratic/b.Mass, b.V.Sub(force.Vector), a, seconds)
+		rate, wind := force.Strength, force.Vector
+		if force.Region != nil || force.Track.Turns() {
+			at := f.poseOf(force, b.Time+float64(seconds/2))
+			if wind = at.Turn(wind); !force.reaches(at.Undo(b.P.AddScaled(b.V, seconds/2))) {
+				continue
+			}
 		}
-		r.Rate, r.Pull = r.Rate+rate, r.Pull.AddScaled(force.Vector, rate)
+		if force.Quadratic != 0 {
+			rate += quadraticRate(force.Quadratic/b.Mass, b.V.Sub(wind), a, seconds)
+		}
+		rate = float64(rate * force.share)
+		r.Rate, r.Pull = r.Rate+rate, r.Pull.AddScaled(wind, rate)
 	}
 	return r
 }

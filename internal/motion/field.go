@@ -12,24 +12,10 @@ type Vec = fmath.Vec
 type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
-}
 
-// Kind tells which fields of a Force count.
-type Kind uint8
-
-// The kinds of Force.
-const (
-	Push       Kind = iota // Vector, over the mass
-	Accelerate             // Vector
-	Drag                   // Strength is the rate; Quadratic; Vector is the wind
-	Spring                 // Strength is the stiffness; Center
-)
-
-// Force is one force of a field.
-type Force struct {
-	Kind                Kind
-	Vector, Center      Vec
-	Strength, Quadratic float64
+	// Field.Begin sets the rest.
+	varies     bool // its acceleration or drag differs between particles
+	dragVaries bool
 }
 
 // Field is every force in a world, and the way that they are integrated.
@@ -39,6 +25,10 @@ type Field struct {
 	Gravity    Vec
 	Materials  []Material
 	Forces     []Force
+	// Time is the start of the step, as Begin set it.
+	Time float64
+
+	acting []*Force // in this step
 }
 
 // Body is what the field needs to know of a particle.
@@ -46,49 +36,74 @@ type Body struct {
 	P, V     Vec
 	Mass     float64
 	Material uint16
+	Time     float64 // seconds into the step
 }
 
-// Acceleration returns what every force but drag does to the body, were it at p.
-func (f *Field) Acceleration(b *Body, p Vec) Vec {
-	a := f.Gravity.Scale(f.Materials[b.Material].GravityScale)
+// PinnedMass stands in for the mass of a body that nothing can move. It is above any real one.
+const PinnedMass = 1e37
+
+// Pinned reports whether no force acts on the body.
+func (b *Body) Pinned() bool { return b.Mass > PinnedMass/2 }
+
+// Begin readies the field for the step that starts at time. It reports whether
+// the forces that act differ from the last step's.
+func (f *Field) Begin(time float64) (changed bool) {
+	f.Time, f.acting = time, f.acting[:0]
 	for i := range f.Forces {
-		switch force := &f.Forces[i]; force.Kind {
-		case Push:
-			a = a.AddScaled(force.Vector, 1/b.Mass)
-		case Accelerate:
-			a = a.Add(force.Vector)
-		case Spring:
-			a = a.AddScaled(force.Center.Sub(p), force.Strength/b.Mass)
-		case Drag:
+		force := &f.Forces[i]
+		share := force.Window.Share(time, f.Step)
+		changed, force.share = changed || share != force.share, share
+		if share > 0 {
+			force.begin(time, f.Step)
+			f.acting = append(f.acting, force)
+		}
+	}
+	if !changed {
+		return false
+	}
+	for i := range f.Materials {
+		m := &f.Materials[i]
+		m.varies, m.dragVaries = false, false
+		for _, force := range f.acting {
+			if force.Only.Has(uint16(i)) && !force.uniform() {
+				m.varies, m.dragVaries = true, m.dragVaries || force.Kind == Drag
+			}
+		}
+	}
+	return true
+}
+
+// Uniform reports whether all particles of a material get the same acceleration and drag in this step.
+func (f *Field) Uniform(material uint16) bool { return !f.Materials[material].varies }
+
+// Acceleration returns what every force but drag does to the body, were it at p.
+func (f *Field) Acceleration(b *Body, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
+
+func (f *Field) accelerationAt(b *Body, p Vec, time float64) Vec {
+	if b.Pinned() {
+		return Vec{}
+	}
+	a := f.Gravity.Scale(f.Materials[b.Material].GravityScale)
+	for _, force := range f.acting {
+		if force.Kind == Drag || !force.Only.Has(b.Material) {
+			continue
+		}
+		at := f.poseOf(force, time)
+		if local := at.Undo(p); force.reaches(local) {
+			a = a.AddScaled(at.Turn(force.acceleration(local, b.Mass, f.Time+time)), force.share)
 		}
 	}
 	return a
 }
 
-// Potential returns the body's potential energy. Uniform forces measure it from the origin.
+// Potential returns the body's potential energy at the start of the step. Uniform
+// forces measure it from the origin. A force limited to a shape has none.
 func (f *Field) Potential(b *Body) float64 {
 	energy := -float64(b.Mass * f.Gravity.Scale(f.Materials[b.Material].GravityScale).Dot(b.P))
-	for i := range f.Forces {
-		switch force := &f.Forces[i]; force.Kind {
-		case Push:
-			energy -= force.Vector.Dot(b.P)
-		case Accelerate:
-			energy -= float64(b.Mass * force.Vector.Dot(b.P))
-		case Spring:
-			d := b.P.Sub(force.Center)
-			energy += float64(force.Strength / 2 * d.Dot(d))
-		case Drag:
+	for _, force := range f.acting {
+		if force.Region == nil && force.Only.Has(b.Material) && force.Window.Holds(f.Time) {
+			energy += force.potential(b)
 		}
 	}
 	return energy
-}
-
-// Uniform reports whether all particles of a material get the same acceleration and drag.
-func (f *Field) Uniform() bool {
-	for i := range f.Forces {
-		if force := &f.Forces[i]; force.Kind != Accelerate && (force.Kind != Drag || force.Quadratic != 0) {
-			return false
-		}
-	}
-	return true
 }

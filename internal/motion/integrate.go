@@ -28,7 +28,7 @@ type Plan struct {
 
 // Plan returns the body's plan for the next seconds.
 func (f *Field) Plan(b *Body, seconds float64) Plan {
-	start := f.Acceleration(b, b.P)
+	start, middle := f.Acceleration(b, b.P), b.Time+float64(seconds/2)
 	// Each method is x += v t + place t²/2 and v += speed t, for two mean accelerations.
 	place, speed, late := start, start, 0.0
 	bend := start // of the parabola
@@ -39,19 +39,19 @@ func (f *Field) Plan(b *Body, seconds float64) Plan {
 		place = start.Scale(2)
 	case Verlet:
 		// The second kick waits for the real end of the path, bounces and all.
-		if !f.Uniform() {
+		if !f.Uniform(b.Material) {
 			speed, late = start.Scale(0.5), seconds/2
 		}
 	case Midpoint:
-		speed = f.Acceleration(b, halfway)
+		speed = f.accelerationAt(b, halfway, middle)
 	case Leapfrog:
-		speed = f.Acceleration(b, halfway)
+		speed = f.accelerationAt(b, halfway, middle)
 		place, bend = speed, speed
 	case RK4:
 		square := seconds * seconds
-		second := f.Acceleration(b, halfway).Sub(start)
-		third := f.Acceleration(b, halfway.AddScaled(start, square/4)).Sub(start)
-		fourth := f.Acceleration(b, b.P.AddScaled(b.V, seconds).AddScaled(start.Add(second), square/2)).Sub(start)
+		second := f.accelerationAt(b, halfway, middle).Sub(start)
+		third := f.accelerationAt(b, halfway.AddScaled(start, square/4), middle).Sub(start)
+		fourth := f.accelerationAt(b, b.P.AddScaled(b.V, seconds).AddScaled(start.Add(second), square/2), b.Time+seconds).Sub(start)
 		place = start.AddScaled(second.Add(third), 1.0/3)
 		speed = start.AddScaled(fourth.AddScaled(second.Add(third), 2), 1.0/6)
 		bend = place
@@ -70,11 +70,11 @@ func (f *Field) Plan(b *Body, seconds float64) Plan {
 	return plan
 }
 
-// Finish returns the final velocity of a body that is at the end of its path.
+// Finish returns the final velocity of a body that is at the end of its path, and of the step.
 func (f *Field) Finish(b *Body, plan *Plan) Vec {
 	v := plan.Kick.AddScaled(b.V, plan.Keep)
 	if plan.Late != 0 {
-		v = v.AddScaled(f.Acceleration(b, b.P), plan.Late)
+		v = v.AddScaled(f.accelerationAt(b, b.P, f.Step), plan.Late)
 	}
 	return v
 }
@@ -93,12 +93,17 @@ type Steady struct {
 	Plan          // of a particle at rest
 	Speed float64 // a particle's own velocity adds to V, times this
 	Glide kernel.Glide
+	// Uniform is false, and the rest is empty, if the field is not uniform for the material.
+	Uniform bool
 }
 
-// Steady returns a material's plan for a whole step. The field must be uniform.
+// Steady returns a material's plan for a whole step.
 func (f *Field) Steady(material uint16) Steady {
+	if !f.Uniform(material) {
+		return Steady{}
+	}
 	body := Body{Mass: 1, Material: material}
-	s := Steady{Plan: f.Plan(&body, f.Step)}
+	s := Steady{Plan: f.Plan(&body, f.Step), Uniform: true}
 	decay := NewDecay(f.Resistance(&body, Vec{}, f.Step).Rate * f.Step)
 	s.Speed, s.Glide.Travel, s.Glide.Keep = decay.Speed, float32(decay.Speed*f.Step), float32(decay.Keep)
 	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)
@@ -107,6 +112,13 @@ func (f *Field) Steady(material uint16) Steady {
 		s.Glide.Fall[axis], s.Glide.Gain[axis] = float32(fall.Axis(axis)), float32(gain.Axis(axis))
 	}
 	return s
+}
+
+// For returns the plan of a particle with velocity v.
+func (s *Steady) For(v Vec) Plan {
+	plan := s.Plan
+	plan.V = plan.V.AddScaled(v, s.Speed)
+	return plan
 }
 
 // Plain reports whether the parabola is all there is to the plan.

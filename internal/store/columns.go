@@ -6,6 +6,7 @@ import "slices"
 type operation struct {
 	kind operationKind
 	n    int
+	rows []int32
 }
 
 type operationKind uint8
@@ -15,6 +16,7 @@ const (
 	reserve                       // room for n more rows
 	remove                        // row n
 	truncate                      // to n rows
+	pack                          // away these rows, which are in order
 	detach                        // from the memory it shares with a copy
 )
 
@@ -46,12 +48,21 @@ func applyTo[T any](column *[]T, op operation) {
 		var zero T
 		*column = append(c, zero)
 	case reserve:
+		if len(c) == 0 && cap(c) < op.n {
+			c = make([]T, 0, op.n) // unlike growing, this touches no memory
+		}
 		*column = slices.Grow(c, op.n)
 	case remove:
 		c[op.n] = c[len(c)-1]
 		*column = c[:len(c)-1]
 	case truncate:
 		*column = c[:op.n]
+	case pack:
+		for _, row := range slices.Backward(op.rows) {
+			c[row] = c[len(c)-1]
+			c = c[:len(c)-1]
+		}
+		*column = c
 	case detach:
 		*column = slices.Clone(c)
 	}

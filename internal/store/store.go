@@ -3,8 +3,8 @@ package store
 
 import (
 	"image/color"
+	"iter"
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -26,6 +26,19 @@ func (v *Vectors) Set(i int, p fmath.Vec) {
 	v[0][i], v[1][i] = float32(p.X), float32(p.Y)
 	if v[2] != nil {
 		v[2][i] = float32(p.Z)
+	}
+}
+
+// Within yields every row in box, and perhaps some that are within rounding of it.
+func (v *Vectors) Within(box fmath.Box) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		lo, hi := box.Min.Floats(), box.Max.Floats()
+		xs, zs := v[0], v[2]
+		for i, y := range v[1] {
+			if y >= lo[1] && y <= hi[1] && xs[i] >= lo[0] && xs[i] <= hi[0] && (zs == nil || zs[i] >= lo[2] && zs[i] <= hi[2]) && !yield(i) {
+				return
+			}
+		}
 	}
 }
 
@@ -58,9 +71,13 @@ type Store struct {
 	Flags   []Flags
 	Touched []uint32 // the step, from 1, in which it last touched a ball; 0 for never
 
-	Left, Span []float32     // optional: seconds to live, and in all; +Inf for ever
+	Left, Span []float32     // optional: steps to live, and in all (they count down exactly); +Inf for ever
 	Color      []color.NRGBA // optional: its own colour; the zero value for its material's
 	Spin       Vectors       // optional: all three axes, even in two dimensions
+
+	// Widest is at least the largest radius.
+	Widest float32
+	holes  []int32 // none outlasts a step
 }
 
 // Flags is a ball's standing with the two collision regimes.
@@ -71,6 +88,8 @@ const (
 	Held Flags = 1 << iota
 	// Sensor marks a ball that passes through other balls.
 	Sensor
+	// Stuck marks a particle that stays where it is. Only the balls' store keeps it.
+	Stuck
 )
 
 // Row is one particle.
@@ -116,6 +135,9 @@ func (s *Store) SetRow(i int, r *Row) {
 	s.Pos.Set(i, r.Pos)
 	s.Vel.Set(i, r.Vel)
 	s.Radius[i], s.Mass[i] = float32(r.Radius), float32(r.Mass)
+	if s.Radius[i] > s.Widest {
+		s.Widest = s.Radius[i]
+	}
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
@@ -139,7 +161,10 @@ var forever = float32(math.Inf(1))
 func (s *Store) addColumnsFor(r *Row) {
 	n := s.Len()
 	if r.Span > 0 && s.Left == nil {
-		s.Left, s.Span = slices.Repeat([]float32{forever}, n), slices.Repeat([]float32{forever}, n)
+		s.Left, s.Span = make([]float32, n, cap(s.ID)), make([]float32, n, cap(s.ID))
+		for i := range n {
+			s.Left[i], s.Span[i] = forever, forever
+		}
 	}
 	if r.Color != (color.NRGBA{}) && s.Color == nil {
 		s.Color = make([]color.NRGBA, n)
@@ -182,6 +207,7 @@ func (s *Store) Truncate(n int) { s.apply(operation{kind: truncate, n: n}) }
 // Clone returns a copy that shares nothing with s.
 func (s *Store) Clone() *Store {
 	c := *s
+	c.holes = nil
 	c.apply(operation{kind: detach})
 	return &c
 }

@@ -11,6 +11,7 @@ type Stats struct {
 	table
 	world  *mote.World
 	config mote.Config
+	zones  []mote.ZoneHandle // those with names
 }
 
 // NewStats returns a writer of world's statistics.
@@ -20,7 +21,17 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 	if s.config.Dimensions == 3 {
 		s.buffer = append(s.buffer, ",momentum_z"...)
 	}
-	s.buffer = append(s.buffer, ",temperature,pressure\n"...)
+	s.buffer = append(s.buffer, ",temperature,pressure"...)
+	for h, zone := range world.Zones() {
+		if zone.Name == "" {
+			continue
+		}
+		s.zones = append(s.zones, h)
+		for _, measure := range []string{".count", ".temperature", ".removed"} {
+			s.buffer = append(append(s.buffer, ','), cell(zone.Name+measure)...)
+		}
+	}
+	s.buffer = append(s.buffer, '\n')
 	return s
 }
 
@@ -42,6 +53,13 @@ func (s *Stats) Record() error {
 		row = append(row, ',') // open space has no volume
 	} else {
 		row = appendNumber(row, stats.Pressure, 64)
+	}
+	for _, h := range s.zones {
+		zone, err := s.world.ZoneStats(h)
+		if err != nil {
+			return err
+		}
+		row = appendCount(appendNumber(appendCount(row, int64(zone.Count)), zone.Temperature, 64), zone.Removed)
 	}
 	s.buffer = row
 	return s.endRow()

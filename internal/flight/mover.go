@@ -1,0 +1,88 @@
+package flight
+
+import (
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Swarm is a store of sparks of one material.
+type Swarm struct {
+	Store    *store.Store
+	Material uint16
+	// Frame, if not nil, carries them along.
+	Frame *Frame
+}
+
+// Frame is the poses of something that carries sparks, now and at the end of the step.
+type Frame struct{ From, To pose.Pose }
+
+// Load gives p the motion of the frame over the rest of a step.
+func (f *Frame) Load(p *Particle, step float64) {
+	if seconds := step - p.Time; seconds > 0 {
+		p.Carry = f.To.Apply(f.From.Undo(p.Pos)).Sub(p.Pos).Scale(1 / seconds)
+		p.Vel = f.To.Turn(f.From.Unturn(p.Vel))
+	}
+}
+
+// Chunk is some rows of a swarm, and what happened to them.
+type Chunk struct {
+	Swarm
+	Record
+	// Left is the rows whose sparks are gone, or are among Turned.
+	Left     []int32
+	Turned   []Turned
+	Diverged []uint64
+
+	from, to int
+}
+
+// Turned is a spark that stuck or changed its material, as it was then.
+type Turned struct {
+	Particle
+	Fate Fate
+}
+
+// Mover takes swarms through a step, in one pass over memory.
+type Mover struct {
+	Kernels kernel.Set
+	Pool    *parallel.Pool
+
+	sky     *Sky
+	chunks  []Chunk
+	workers []worker
+}
+
+// Move moves the swarms. It leaves the rows of those that are gone in place.
+// The chunks are valid until the next call.
+func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
+	count, total := 0, 0
+	for _, swarm := range swarms {
+		n := swarm.Store.Len()
+		for piece := range parallel.Chunks(n) {
+			if count++; count > len(m.chunks) {
+				m.chunks = append(m.chunks, Chunk{})
+			}
+			c := &m.chunks[count-1]
+			c.Swarm, c.Left, c.Turned, c.Diverged = swarm, c.Left[:0], c.Turned[:0], c.Diverged[:0]
+			c.from, c.to = parallel.Chunk(piece, n)
+		}
+		total += n
+	}
+	for i := range count {
+		m.chunks[i].Reset(max(2*parallel.ChunkRows, maxLogged/count))
+	}
+	if m.sky = sky; m.workers == nil {
+		m.workers = make([]worker, m.Pool.Threads())
+	}
+	m.Pool.RunRows(m, count, total)
+	return m.chunks[:count]
+}
+
+// Do moves one chunk.
+func (m *Mover) Do(worker, piece int) {
+	w := &m.workers[worker]
+	w.Sky, w.kernels, w.chunk = m.sky, m.Kernels, &m.chunks[piece]
+	w.move()
+}

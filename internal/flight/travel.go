@@ -1,0 +1,179 @@
+// Package flight takes particles that meet only walls through a step: their
+// bounces, the ends of their lives, and what those set off.
+package flight
+
+import (
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Vec is a point or direction.
+type Vec = fmath.Vec
+
+// Material is what flight needs to know of one.
+type Material struct {
+	Restitution    float64
+	OnHit, OnDeath []Reaction
+}
+
+// Sky is all that acts on a particle in flight. Nothing in it changes during a step.
+type Sky struct {
+	Field     *motion.Field
+	Steady    []motion.Steady // of each material
+	Walls     *geom.Walls
+	Rules     geom.Rules
+	Materials []Material
+	Colliders map[uint64][]Reaction // by serial, for those that have any
+	// Quota is how many of a particle's hits are logged.
+	Quota int
+}
+
+// Particle is one on its way through a step.
+type Particle struct {
+	store.Row
+	Time   float64 // seconds into the step
+	Carry  Vec     // a velocity that moves it, but is not its own
+	Become uint16  // its next material, if its fate is Changed
+}
+
+// Fate is what became of a particle. Changed and Stuck can come together.
+type Fate uint8
+
+// Arrived is the fate of a particle that reached the end of the step.
+const Arrived Fate = 0
+
+// The other fates.
+const (
+	Gone Fate = 1 << iota
+	Changed
+	Stuck
+	Diverged
+)
+
+// maxLogged bounds the hits in one record.
+const maxLogged = 1 << 20
+
+// Travel takes p to the end of the step, or to the time and place of another fate.
+func (s *Sky) Travel(p *Particle, record *Record) Fate {
+	step := s.Rules.Step
+	seconds, dies := step-p.Time, false
+	if life := float64(p.Left * step); p.Span > 0 && life <= seconds {
+		seconds, dies = max(life, 0), true
+	}
+	if seconds > 0 {
+		if fate := s.fly(p, seconds, record); fate != Arrived {
+			return fate
+		}
+	} else {
+		p.Pos = s.Walls.Settle(p.Pos, p.Pos, p.Radius)
+	}
+	if dies {
+		s.Die(p, record)
+		return Gone
+	}
+	return Arrived
+}
+
+// Wait is Travel for a particle that stays where it is. It reports whether it is alive at the end of the step.
+func (s *Sky) Wait(p *Particle, record *Record) bool {
+	seconds := s.Rules.Step - p.Time
+	if life := float64(p.Left * s.Rules.Step); p.Span > 0 && life <= seconds {
+		s.age(p, max(life, 0))
+		s.Die(p, record)
+		return false
+	}
+	s.age(p, seconds)
+	return true
+}
+
+// Coast moves p on by some seconds, off walls, with no reactions.
+func (s *Sky) Coast(p *Particle, seconds float64) {
+	if seconds > 0 {
+		s.fly(p, seconds, nil)
+	}
+}
+
+func (s *Sky) plan(body *motion.Body, seconds float64) motion.Plan {
+	if steady := &s.Steady[body.Material]; steady.Uniform && seconds == s.Rules.Step {
+		return steady.For(body.V)
+	}
+	return s.Field.Plan(body, seconds)
+}
+
+func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
+	body := motion.Body{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time}
+	plan, start := s.plan(&body, seconds), p.Pos
+	f := geom.Flight{
+		Path:   geom.Path{P: start, V: plan.V.Add(p.Carry), A: plan.A},
+		Radius: p.Radius, Restitution: s.Materials[p.Material].Restitution, Left: seconds,
+	}
+	if !inRange(f.V.Abs().AddScaled(f.A.Abs(), seconds)) {
+		return Diverged
+	}
+	blur := f.Blur(seconds)
+	box := f.Around(seconds, f.Radius+blur)
+	near := !s.Walls.Quiet(&box)
+	if near {
+		if fate := s.bounce(p, &f, record); fate != Arrived {
+			p.Pos = s.Walls.Settle(p.Pos, start, p.Radius)
+			return fate
+		}
+		near = f.Touched || s.Walls.Near(f.P, f.Radius+blur)
+	} else {
+		f.Advance(seconds)
+		s.age(p, seconds)
+	}
+	f.V = f.V.Sub(p.Carry)
+	body.P, body.V = f.P, f.V
+	v := f.Supported(s.Field.Finish(&body, &plan))
+	if !inRange(f.P) || !inRange(v) {
+		return Diverged
+	}
+	if p.Pos, p.Vel = f.P, v; near {
+		p.Pos = s.Walls.Settle(f.P, start, f.Radius)
+	}
+	return Arrived
+}
+
+func (s *Sky) age(p *Particle, seconds float64) {
+	p.Time, p.Left = p.Time+seconds, p.Left-seconds/s.Rules.Step
+}
+
+// bounce takes a flight to its end, or to a hit that settles p's fate.
+func (s *Sky) bounce(p *Particle, f *geom.Flight, record *Record) Fate {
+	reacts := len(s.Materials[p.Material].OnHit)+len(s.Colliders) > 0
+	for count := 0; ; count++ {
+		before := f.Left
+		strike, struck := s.Walls.Fly(f, s.Rules)
+		s.age(p, before-f.Left)
+		if !struck {
+			return Arrived
+		}
+		if record == nil {
+			continue
+		}
+		log := &record.Log
+		if log.WallHits++; count < s.Quota && len(log.Hits) < maxLogged {
+			log.Hits = append(log.Hits, event.Hit{
+				Time: p.Time, A: p.ID, B: strike.Piece.Collider, Wall: true, Point: f.P.AddScaled(strike.Normal, -f.Radius),
+				Normal: strike.Normal, Speed: strike.Speed, Impulse: strike.Change * p.Mass,
+			})
+		}
+		if reacts {
+			p.Pos, p.Vel = f.P, f.V
+			contact := Contact{Normal: strike.Normal, Speed: strike.Speed, Material: None, Collider: strike.Piece.Collider}
+			if fate := s.Hit(p, &contact, record); fate != Arrived {
+				return fate
+			}
+		}
+	}
+}
+
+func inRange(v Vec) bool {
+	v = v.Abs()
+	return v.X <= kernel.Limit && v.Y <= kernel.Limit && v.Z <= kernel.Limit
+}

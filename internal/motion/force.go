@@ -1,0 +1,122 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/pose"
+)
+
+// Kind tells which fields of a Force count.
+type Kind uint8
+
+// The kinds of Force.
+const (
+	Push       Kind = iota // Vector, over the mass
+	Accelerate             // Vector
+	Drag                   // Strength is the rate; Quadratic; Vector is the wind
+	Spring                 // Strength is the stiffness; Center
+	Attractor              // Strength; Center; Radius is the softening
+	Vortex                 // Strength; Center; Vector is the unit axis; Radius, Flare, Pull, Lift
+	Turbulence             // Waves
+)
+
+// Set is some materials, by index. The nil set has them all.
+type Set []bool
+
+// Has reports whether the material is in the set.
+func (s Set) Has(material uint16) bool { return s == nil || int(material) < len(s) && s[material] }
+
+// Force is one force of a field, as it is before its Track moves it.
+type Force struct {
+	Kind                      Kind
+	Vector, Center            Vec
+	Strength, Quadratic       float64
+	Radius, Flare, Pull, Lift float64
+	Waves                     []Wave
+
+	Only   Set
+	Region *geom.Shape // nil for everywhere
+	Window pose.Window
+	Track  pose.Track
+
+	share float64      // of this step that it acts for
+	poses [3]pose.Pose // at the step's start, middle and end
+}
+
+func (f *Force) begin(time, step float64) {
+	if f.Track.Moves() {
+		f.poses = [3]pose.Pose{f.Track.At(time), f.Track.At(time + float64(step/2)), f.Track.At(time + step)}
+	}
+}
+
+// poseOf returns a force's pose some seconds into the step.
+func (f *Field) poseOf(force *Force, time float64) pose.Pose {
+	switch {
+	case time == 0 || !force.Track.Moves():
+		return force.poses[0]
+	case time == f.Step/2:
+		return force.poses[1]
+	case time == f.Step:
+		return force.poses[2]
+	}
+	return force.Track.At(f.Time + time)
+}
+
+func (f *Force) uniform() bool {
+	return f.Region == nil && !f.Track.Turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
+}
+
+func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }
+
+// acceleration returns what the force, unmoved, does to a mass at p.
+func (f *Force) acceleration(p Vec, mass, time float64) Vec {
+	switch f.Kind {
+	case Push:
+		return f.Vector.Scale(1 / mass)
+	case Spring:
+		return f.Center.Sub(p).Scale(f.Strength / mass)
+	case Attractor:
+		toward := f.Center.Sub(p)
+		square := f.softened(toward)
+		return toward.Scale(f.Strength / (square * math.Sqrt(square)))
+	case Vortex:
+		return f.swirl(p.Sub(f.Center))
+	case Turbulence:
+		return stir(f.Waves, p, time)
+	default:
+		return f.Vector
+	}
+}
+
+// softened returns the square of a distance from an attractor, which is never 0.
+func (f *Force) softened(offset Vec) float64 {
+	return max(offset.Dot(offset)+float64(f.Radius*f.Radius), kernel.LeastSquare)
+}
+
+// swirl returns a vortex's acceleration. With R its radius at that height and r the distance
+// from its axis, swirl and pull go as 2 R r / (R² + r²), and lift as R² / (R² + r²).
+func (f *Force) swirl(offset Vec) Vec {
+	height := offset.Dot(f.Vector)
+	out := offset.AddScaled(f.Vector, -height)
+	radius := f.Radius + float64(f.Flare*max(height, 0))
+	return f.Vector.Cross(out).Scale(2*f.Strength).AddScaled(out, -2*f.Pull).AddScaled(f.Vector, f.Lift*radius).
+		Scale(radius / (float64(radius*radius) + out.Dot(out)))
+}
+
+func (f *Force) potential(b *Body) float64 {
+	at := &f.poses[0]
+	switch offset := b.P.Sub(at.Apply(f.Center)); f.Kind {
+	case Push:
+		return -at.Turn(f.Vector).Dot(b.P)
+	case Accelerate:
+		return -float64(b.Mass * at.Turn(f.Vector).Dot(b.P))
+	case Spring:
+		return float64(f.Strength / 2 * offset.Dot(offset))
+	case Attractor:
+		return -b.Mass * f.Strength / math.Sqrt(f.softened(offset))
+	default:
+		return 0
+	}
+}

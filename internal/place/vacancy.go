@@ -1,0 +1,61 @@
+package place
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Vacancy finds room for balls that are born one at a time. It indexes only the
+// balls near the places that it is asked about, and keeps its memory between uses.
+type Vacancy struct {
+	crowd   crowd
+	balls   *store.Store
+	covered fmath.Box // every ball that reaches into it is in the crowd
+}
+
+// Reset starts afresh. From then on, every ball that is added to the store must be claimed first.
+func (v *Vacancy) Reset(space *geom.Space, balls *store.Store) {
+	v.crowd.space, v.crowd.wraps, v.balls, v.covered = space, space.Wraps(), balls, fmath.EmptyBox()
+}
+
+// Claim is Free, and if there is room, counts the ball as there.
+func (v *Vacancy) Claim(p Vec, radius float64) bool {
+	free := v.Free(p, radius)
+	if free {
+		v.crowd.add(p, radius)
+	}
+	return free
+}
+
+// Free reports whether a ball at p would overlap no other.
+func (v *Vacancy) Free(p Vec, radius float64) bool {
+	p = p.Rounded()
+	if box := (fmath.Box{Min: p, Max: p}).Grow(radius); !v.covered.Encloses(&box) {
+		// Each new survey at least doubles the box, so there are few.
+		const firstReach = 16 // radii
+		box = box.Union(v.covered)
+		size := box.Size()
+		v.survey(box.Grow(max(size.X/2, size.Y/2, size.Z/2, firstReach*radius)), radius)
+	}
+	return !v.crowd.overlaps(p, radius)
+}
+
+func (v *Vacancy) survey(box fmath.Box, radius float64) {
+	c, s := &v.crowd, v.balls
+	v.covered, c.balls, c.finest = box, c.balls[:0], magnitude(box)*0x1p-50
+	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(float64(magnitude(box)*roundoff)))
+	for i, own := range s.Radius {
+		p := s.Pos.At(i)
+		d, reach := p.Sub(center), float64(own)
+		if c.wraps {
+			d = c.space.Nearest(d)
+		}
+		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach && s.Flags[i]&store.Sensor == 0 {
+			c.balls = append(c.balls, newBall(p, reach))
+		}
+	}
+	c.tune(radius, 0)
+}

@@ -1,0 +1,48 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mote-engine/mote"
+)
+
+// addEmitter is World.AddEmitter, without a prewarm if the scene has failed already.
+func (b *builder) addEmitter(e mote.Emitter) (mote.EmitterHandle, error) {
+	if len(b.errors) > 0 && e.Start == 0 {
+		e.Prewarm = min(e.Prewarm, 0)
+	}
+	return b.world.AddEmitter(e)
+}
+
+// checkPartners checks the names that hit actions give under with. A world
+// accepts any, since its colliders come and go; in a scene, an unknown one is a slip.
+func (b *builder) checkPartners() {
+	known := []string{"bounds"}
+	for i := range b.scene.Materials {
+		known = append(known, string(b.scene.Materials[i].Name))
+	}
+	for _, c := range b.scene.Colliders {
+		if c.Name != "" {
+			known = append(known, c.Name)
+		}
+	}
+	slices.Sort(known)
+	known = slices.Compact(known)
+	check := func(actions []mote.Action, list, entry string) {
+		for i := range actions {
+			with := actions[i].With
+			if _, found := slices.BinarySearch(known, with); !found && with != "" && !b.overflow {
+				problem := fmt.Sprintf("no material or collider is named %.40q; %s", with, advise(with, known))
+				b.blame(&mote.FieldError{Key: "with", Problem: problem}, list, entry, "on_hit", strconv.Itoa(i))
+			}
+		}
+	}
+	for i := range b.scene.Materials {
+		check(b.scene.Materials[i].OnHit, "materials", string(b.scene.Materials[i].Name))
+	}
+	for i, c := range b.scene.Colliders {
+		check(c.OnHit, "colliders", strconv.Itoa(i))
+	}
+}

@@ -1,0 +1,132 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/emit"
+	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/pose"
+)
+
+// emit makes the particles that are born during the step.
+func (w *World) emit() {
+	from, to := w.Time(), w.timeAt(w.steps+1)
+	for i := range w.emitters.entries {
+		e := &w.emitters.entries[i].value
+		w.reserveFor(e)
+		for k := range e.bursts {
+			w.emitVolley(e, e.bursts[k].Volley(e.window, from, to))
+		}
+		w.emitVolley(e, e.flow.Volley(from, to))
+		if e.PerDistance > 0 && e.moves() {
+			w.emitTrail(e)
+		}
+		e.lag = fmath.Vec{}
+	}
+}
+
+// reserveFor gives a new emitter's store its steady size at once, which saves the garbage of growing.
+func (w *World) reserveFor(e *emitter) {
+	const mostReserved, spare = 1 << 21, 1.02
+	m := &w.materials[e.material]
+	if s := m.store; s.Len() == 0 && e.own == nil && e.window.Holds(w.Time()) {
+		seconds := min(float64((m.Lifetime.Min+m.Lifetime.Max)/2), e.window.Stop-w.Time())
+		s.Reserve(min(int(min(e.Rate*seconds*spare, mostReserved)), w.config.Capacity))
+	}
+}
+
+// emitTrail emits by distance, taking the emitter's way as a few straight legs.
+func (w *World) emitTrail(e *emitter) {
+	const legs = 4
+	lo, hi := max(e.window.Start-w.Time(), 0), min(e.window.Stop-w.Time(), w.config.Step)
+	for leg := 0.0; leg < legs && lo < hi; leg++ {
+		seconds := float64((hi - lo) / legs)
+		from := lo + float64(leg*seconds)
+		distance := e.centerAt(w, from+seconds).Sub(e.centerAt(w, from)).Len()
+		w.emitVolley(e, e.trail.Volley(distance, from, seconds))
+	}
+}
+
+func (e *emitter) moves() bool { return e.track.Moves() || e.lag != fmath.Vec{} }
+
+// poseAt returns the emitter's pose some seconds into the step.
+func (e *emitter) poseAt(w *World, seconds float64) pose.Pose {
+	at := e.track.At(w.Time() + seconds)
+	at.Shift = at.Shift.AddScaled(e.lag, 1-seconds/w.config.Step)
+	return at
+}
+
+func (e *emitter) centerAt(w *World, seconds float64) fmath.Vec {
+	at := e.poseAt(w, seconds)
+	return at.Apply(e.center)
+}
+
+// emitVolley emits what there is capacity for, spread evenly over the volley.
+func (w *World) emitVolley(e *emitter, volley emit.Volley) {
+	total := volley.Total()
+	if total <= 0 {
+		return
+	}
+	m, born := &w.materials[e.material], 0.0
+	var tries persistence
+	count := int(min(total, float64(w.allowance(m))))
+	stride := total / float64(count)
+	for i := 0; i < count && w.allowance(m) > 0; {
+		ok := w.emitOne(e, m, volley.Time(float64(float64(i)*stride), w.config.Step))
+		if i += tries.next(ok); ok {
+			born++
+		}
+	}
+	w.drop(total - born)
+}
+
+// emitOne looks for room for a particle that is born some seconds into the step, and reports whether it found any.
+func (w *World) emitOne(e *emitter, m *material, seconds float64) bool {
+	const attempts = 32
+	var frame flight.Frame
+	moves := e.moves()
+	if moves {
+		frame.From = e.poseAt(w, seconds)
+	}
+	row := m.newRow(&e.random) // drawn once, or crowding would favour the small
+	for range attempts {
+		home, ok := e.center, true
+		if e.region != nil {
+			home, ok = e.region.Try(&e.random)
+		}
+		if !ok {
+			continue
+		}
+		p := flight.Particle{Row: row, Time: seconds}
+		p.Vel, p.Spin = e.launcher.draw(&e.random)
+		if p.Pos = home; moves {
+			p.Pos, p.Vel = w.space().Wrapped(frame.From.Apply(home)), frame.From.Turn(p.Vel)
+			own := e.track.VelocityAt(w.Time()+seconds, &frame.From, home).AddScaled(e.lag, -1/w.config.Step)
+			p.Vel = p.Vel.AddScaled(own, e.InheritVelocity)
+		}
+		if !w.admit(&p, m) {
+			continue
+		}
+		if moves && e.own != nil {
+			frame.To = e.poseAt(w, w.config.Step)
+			frame.Load(&p, w.config.Step)
+		}
+		if w.bear(&p, m, e.own) {
+			return true
+		}
+	}
+	return false
+}
+
+// admit moves a newborn clear of the walls, and reports whether it may be born where it is.
+func (w *World) admit(p *flight.Particle, m *material) bool {
+	walls := w.tables.walls
+	if box := (fmath.Box{Min: p.Pos, Max: p.Pos}).Grow(p.Radius); walls.Quiet(&box) && !walls.Near(p.Pos, 0) {
+		return true
+	}
+	if !w.space().Holds(p.Pos) || walls.Blocked(p.Pos, 0) {
+		return false
+	}
+	var roomy bool
+	p.Pos, roomy = w.tables.sky.Clear(walls.Release(p.Pos, p.Vel), p.Radius)
+	return roomy || m.store != w.balls
+}

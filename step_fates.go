@@ -1,0 +1,175 @@
+package mote
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// ballFates applies lifetimes and actions to balls, after they have moved.
+type ballFates struct {
+	dying, pinned []notedBall
+	hits          []*event.Hit
+	rows          map[uint64]int32 // of the balls in hits
+	settled       map[int32]bool   // the rows whose fate is known
+	turned        []flight.Turned
+}
+
+// A notedBall is a ball as the step found it.
+type notedBall struct {
+	row int32
+	store.Row
+}
+
+// noteBalls notes the balls that will die in this step, and makes those that are stuck too heavy to move.
+func (w *World) noteBalls() {
+	f, s := &w.engine.fates, w.balls
+	f.dying, f.pinned = f.dying[:0], f.pinned[:0]
+	for row, left := range s.Left {
+		if left <= 1 {
+			f.dying = append(f.dying, notedBall{int32(row), s.Row(row)})
+		}
+		s.Left[row]--
+	}
+	if !w.pinned {
+		return
+	}
+	for row, flags := range s.Flags {
+		if flags&store.Stuck != 0 {
+			f.pinned = append(f.pinned, notedBall{int32(row), s.Row(row)})
+			s.Mass[row] = motion.PinnedMass
+		}
+	}
+	if w.pinned = len(f.pinned) > 0; w.pinned && w.tables.plainBalls != nil {
+		w.tables.plainBalls, w.tables.staleSteady = nil, true
+	}
+}
+
+// settleBalls carries out what the balls' hits and deaths set off.
+func (w *World) settleBalls() {
+	f, s, sky := &w.engine.fates, w.balls, &w.tables.sky
+	for i := range f.pinned {
+		ball := &f.pinned[i]
+		s.Pos.Set(int(ball.row), ball.Pos)
+		s.Vel.Set(int(ball.row), fmath.Vec{})
+		s.Mass[ball.row] = float32(ball.Mass)
+	}
+	f.turned = f.turned[:0]
+	clear(f.settled)
+	if w.tables.ballsReact && w.listBallHits() {
+		for _, hit := range f.hits {
+			w.reactTo(hit)
+		}
+	}
+	for i := range f.dying {
+		ball := &f.dying[i]
+		if f.settled[ball.row] {
+			continue
+		}
+		if p := (flight.Particle{Row: ball.Row}); len(sky.Materials[ball.Material].OnDeath) > 0 {
+			if ball.Flags&(store.Held|store.Stuck) == 0 {
+				sky.Coast(&p, float64(p.Left*w.config.Step))
+			}
+			sky.Wait(&p, &w.engine.births.record)
+		}
+		w.vacate(s, []int32{ball.row})
+	}
+}
+
+// listBallHits sorts the balls' hits into an order that no broad phase affects, and finds their rows.
+func (w *World) listBallHits() bool {
+	f := &w.engine.fates
+	if f.hits = f.hits[:0]; f.rows == nil {
+		f.rows, f.settled = map[uint64]int32{}, map[int32]bool{}
+	}
+	clear(f.rows)
+	var sieve [1 << 10]uint64 // a bit for each id, so that few rows need the map
+	want := func(id uint64) {
+		sieve[id>>6%uint64(len(sieve))] |= 1 << (id & 63)
+		f.rows[id] = 0
+	}
+	for _, log := range w.engine.logs {
+		for i := range log.Hits {
+			hit := &log.Hits[i]
+			f.hits = append(f.hits, hit)
+			if want(hit.A); !hit.Wall {
+				want(hit.B)
+			}
+		}
+	}
+	if len(f.hits) == 0 {
+		return false
+	}
+	slices.SortStableFunc(f.hits, func(a, b *event.Hit) int {
+		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B), cmp.Compare(a.Speed, b.Speed))
+	})
+	for row, id := range w.balls.ID {
+		if sieve[id>>6%uint64(len(sieve))]>>(id&63)&1 != 0 {
+			if _, wanted := f.rows[id]; wanted {
+				f.rows[id] = int32(row)
+			}
+		}
+	}
+	return true
+}
+
+// reactTo lets the balls of a hit react, unless one of them had ended by then.
+func (w *World) reactTo(hit *event.Hit) {
+	f, s := &w.engine.fates, w.balls
+	ended := func(row int32) bool {
+		return f.settled[row] || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
+	}
+	a := f.rows[hit.A]
+	contact := flight.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: flight.None, Collider: hit.B}
+	if hit.Wall {
+		if !ended(a) {
+			w.react(a, hit, &contact)
+		}
+		return
+	}
+	if b := f.rows[hit.B]; !ended(a) && !ended(b) {
+		contact.Material, contact.Collider = int32(s.Material[b]), 0
+		w.react(a, hit, &contact)
+		contact.Material, contact.Normal = int32(s.Material[a]), hit.Normal.Neg()
+		w.react(b, hit, &contact)
+	}
+}
+
+func (w *World) react(row int32, hit *event.Hit, contact *flight.Contact) {
+	f, t, step := &w.engine.fates, &w.tables, w.config.Step
+	end, body := w.balls.Row(int(row)), bodyAt(w.balls, int(row))
+	p := flight.Particle{Row: end, Time: hit.Time}
+	p.Pos, p.Left = hit.Point.AddScaled(contact.Normal, p.Radius), p.Left+1-hit.Time/step
+	if end.Flags&(store.Held|store.Stuck) == 0 {
+		p.Vel = p.Vel.AddScaled(t.field.Acceleration(&body, body.P), hit.Time-step)
+	}
+	p.Pos = t.walls.Settle(p.Pos, end.Pos, p.Radius)
+	fate := t.sky.Hit(&p, contact, &w.engine.births.record)
+	if end.Flags&store.Stuck != 0 && fate != flight.Gone {
+		if p.Pos, fate = end.Pos, fate|flight.Stuck; fate == flight.Stuck {
+			return
+		}
+	}
+	if fate == flight.Arrived {
+		return
+	}
+	f.settled[row] = true
+	if fate == flight.Changed && w.materials[p.Become].store == w.balls {
+		// It is still a ball, so the rest of its step among the others stands.
+		p.Pos, p.Vel = end.Pos, end.Vel
+		if w.become(&p); t.sky.Wait(&p, &w.engine.births.record) {
+			w.balls.SetRow(int(row), &p.Row)
+			return
+		}
+		fate = flight.Gone
+	}
+	if w.vacate(w.balls, []int32{row}); fate != flight.Gone {
+		p.Flags &^= store.Held
+		f.turned = append(f.turned, flight.Turned{Particle: p, Fate: fate})
+	}
+}
