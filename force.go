@@ -26,6 +26,8 @@ type Force struct {
 	Vortex *Vortex `key:"vortex,choice"`
 	// Turbulence stirs with eddies that change over time.
 	Turbulence *Turbulence `key:"turbulence,choice"`
+	// Follow leads through a maze to its goal.
+	Follow *Follow `key:"follow,choice"`
 	// In limits it to the particles whose centres are in a shape.
 	In Shape `key:"in"`
 	// Materials limits it to the particles of these.
@@ -86,7 +88,7 @@ func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
 
 func (f Force) clone() Force {
 	f.Force, f.Acceleration, f.Drag, f.Spring = copied(f.Force), copied(f.Acceleration), copied(f.Drag), copied(f.Spring)
-	f.Attractor, f.Vortex, f.Turbulence = copied(f.Attractor), copied(f.Vortex), copied(f.Turbulence)
+	f.Attractor, f.Vortex, f.Turbulence, f.Follow = copied(f.Attractor), copied(f.Vortex), copied(f.Turbulence), f.Follow.clone()
 	f.In, f.Materials, f.Stop, f.Motion = cloneShape(f.In), slices.Clone(f.Materials), copied(f.Stop), f.Motion.clone()
 	return f
 }
@@ -117,8 +119,11 @@ func (w *World) compileForce(f Force, serial uint64, added float64) (force, erro
 	if f.Turbulence != nil {
 		kinds = append(kinds, f.Turbulence.compile(check.under("turbulence"), w.random(forceStreams, serial)))
 	}
+	if f.Follow != nil {
+		kinds = append(kinds, f.Follow.compile(check.under("follow")))
+	}
 	if len(kinds) != 1 {
-		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex and turbulence", len(kinds))
+		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex, turbulence and follow", len(kinds))
 		return force{}, check.err()
 	}
 	compiled, center := kinds[0], kinds[0].Center

@@ -20,6 +20,7 @@ type Kind string
 const (
 	Ball  Kind = "ball"  // hits everything
 	Spark Kind = "spark" // hits bounds and colliders only
+	Boid  Kind = "boid"  // a spark that flocks
 )
 
 // Material is what particles are made of.
@@ -28,7 +29,7 @@ type Material struct {
 	Name MaterialName
 	// Kind is the way its particles behave.
 	Kind Kind `key:"kind" default:"ball"`
-	// Radius is required for balls. A spark's is 0 by default: a true point.
+	// Radius is required for balls. A spark's or boid's is 0 by default: a true point.
 	Radius Range `key:"radius"`
 	// Mass is each particle's mass. Without it, mass comes from density, and a point has mass 1.
 	Mass Range `key:"mass,positive" excludes:"density"`
@@ -45,6 +46,8 @@ type Material struct {
 	Drag float64 `key:"drag" default:"0"`
 	// GravityScale multiplies the world's gravity. Negative rises.
 	GravityScale *float64 `key:"gravity_scale" default:"1"`
+	// Flock is how boids steer.
+	Flock Flock `key:"flock"`
 	// OnDeath spawns particles from each one as its lifetime ends.
 	OnDeath []Action `key:"on_death,oneOrList"`
 	// OnHit is what happens as a particle hits something.
@@ -138,12 +141,13 @@ func (w *World) checkMaterial(check checker, key string, name MaterialName) *mat
 func (m Material) withDefaults() Material {
 	m.Kind = cmp.Or(m.Kind, Ball)
 	m.GravityScale = new(valueOr(m.GravityScale, 1))
+	m.Flock = m.Flock.clone()
 	m.Look, m.OnDeath, m.OnHit = m.clone(), cloneActions(m.OnDeath), cloneActions(m.OnHit)
 	return m
 }
 
 func (m *Material) check(check checker) {
-	oneOf(check, "kind", m.Kind, Ball, Spark)
+	oneOf(check, "kind", m.Kind, Ball, Spark, Boid)
 	if check.span("radius", m.Radius, check.nonNegative) && m.Kind == Ball && m.Radius.Min < 1/maxMagnitude {
 		check.fail("radius", "a ball needs a radius above 0; give one, or use kind: spark for points")
 	}
@@ -164,6 +168,7 @@ func (m *Material) check(check checker) {
 	check.span("lifetime", m.Lifetime, check.nonNegative)
 	checkActions(check, "on_death", m.OnDeath)
 	checkActions(check, "on_hit", m.OnHit)
+	m.Flock.check(check, m.Kind)
 	m.Look.check(check)
 }
 

@@ -26,7 +26,7 @@ func (pl *placer) checkWhat() {
 		}
 		pl.check.fail(key, "%d more would pass the capacity of %d particles, which leaves room for %d; place fewer, or raise capacity (at most %d)",
 			count, pl.world.config.Capacity, pl.vacancies(), maxCapacity)
-	case count > 1 && pl.In == nil && pl.material != nil && pl.material.Kind != Spark:
+	case count > 1 && pl.In == nil && pl.material != nil && pl.material.Kind == Ball:
 		pl.check.fail("count", "%d balls cannot share one point; use in with a shape, or a material of kind spark", count)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/mote-engine/mote/internal/contact"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/flock"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/impact"
@@ -24,6 +25,7 @@ type engine struct {
 	balls   ballMover
 	fates   ballFates
 	sparks  flight.Mover
+	flocks  flock.Steerer
 	swarms  []flight.Swarm
 	frames  []flight.Frame // of each emitter
 	chunks  []flight.Chunk
@@ -43,6 +45,7 @@ func newEngine(w *World) *engine {
 	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.solver = contact.Solver{Kernels: e.kernels, Method: method}
 	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
+	e.flocks = flock.Steerer{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.balls.world = w
 	return e
 }
@@ -63,6 +66,7 @@ func (w *World) Step() error {
 	w.noteBalls()
 	w.moveBalls()
 	w.settleBalls()
+	w.steerBoids()
 	w.moveSparks()
 	w.ageStuck()
 	w.rehouse()

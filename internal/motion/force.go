@@ -15,7 +15,7 @@ type Kind uint8
 const (
 	Push       Kind = iota // Vector, over the mass
 	Accelerate             // Vector
-	Drag                   // Strength is the rate; Quadratic; Vector is the wind
+	Drag                   // Strength is the rate; Quadratic; Vector is the wind, unless there is a Current
 	Spring                 // Strength is the stiffness; Center
 	Attractor              // Strength; Center; Radius is the softening
 	Vortex                 // Strength; Center; Vector is the unit axis; Radius, Flare, Pull, Lift
@@ -35,6 +35,7 @@ type Force struct {
 	Strength, Quadratic       float64
 	Radius, Flare, Pull, Lift float64
 	Waves                     []Wave
+	Current                   *Current
 
 	Only   Set
 	Region *geom.Shape // nil for everywhere
@@ -65,7 +66,7 @@ func (f *Field) poseOf(force *Force, time float64) pose.Pose {
 }
 
 func (f *Force) uniform() bool {
-	return f.Region == nil && !f.Track.Turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
+	return f.Region == nil && f.Current == nil && !f.Track.Turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
 }
 
 func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }

@@ -61,6 +61,9 @@ func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
 	case shape.Kind == geom.Polygon:
 		r.method = byMesh
 		err = r.mesh.addPolygon(shape.Points, &clip)
+	case shape.Kind == geom.Grid:
+		r.method = byMesh
+		r.mesh.addTiles(shape.Tiles, &clip)
 	case shape.Kind == geom.Box && shape.Hollow && !flat(shape):
 		r.method = byMesh
 		r.mesh.addFaces(shape, &clip)

@@ -122,6 +122,9 @@ func (w *walk) row(from, step Vec, part span) {
 	case geom.Polygon:
 		w.polygonRow(from, step, part)
 		return
+	case geom.Grid:
+		w.tilesRow(from, step, part)
+		return
 	default:
 	}
 	w.line(from, step, part)
