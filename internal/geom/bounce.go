@@ -26,7 +26,7 @@ func (r Rules) Lasting(rebound, press, restitution float64) bool {
 	if restitution == 1 {
 		flight /= 64
 	}
-	return press < 0 && 2*rebound <= float64(-press*flight*(1+0x1p-10))
+	return press < 0 && 2*float64(rebound) <= float64(-press*flight*(1+0x1p-10))
 }
 
 // Struck reports whether arriving at speed is an impact, and not merely the weight

@@ -56,6 +56,6 @@ func (p *Path) MeetSphere(radius, horizon float64) float64 {
 func (p *Path) Around(t, radius float64) fmath.Box {
 	half := t / 2
 	middle := p.P.AddScaled(p.V, half)
-	reach := fmath.Splat(radius*(1+0x1p-20)).AddScaled(p.V.Abs().AddScaled(p.A.Abs(), t), half*(1+0x1p-20))
+	reach := fmath.Splat(float64(radius*(1+0x1p-20))).AddScaled(p.V.Abs().AddScaled(p.A.Abs(), t), half*(1+0x1p-20))
 	return fmath.Box{Min: middle.Sub(reach), Max: middle.Add(reach)}
 }

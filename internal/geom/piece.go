@@ -200,5 +200,5 @@ func (c *Piece) safeInside(path *Path, gap, horizon float64) float64 {
 	q, v, a := c.radial(path.P.Sub(c.a)), c.radial(path.V), c.radial(path.A)
 	length := q.Len()
 	bend := v.Dot(v) + q.Dot(a) + float64(max(v.Dot(a), 0)*horizon) + float64(a.Dot(a)*horizon*horizon/4)
-	return closing(float64(gap*(length+length+gap)), float64(-2*q.Dot(v)), -2*bend)
+	return closing(float64(gap*(length+length+gap)), float64(-2*q.Dot(v)), float64(-2*bend))
 }

@@ -71,7 +71,7 @@ func (s *Space) LargestRadius() float64 {
 	for axis, edge := range s.Edges {
 		switch size := s.Box.Size().Axis(axis); edge {
 		case Wall:
-			limit = min(limit, float64(float32(size/2)), size/2+float64(size*0x1p-24))
+			limit = min(limit, float64(float32(size/2)), float64(size/2)+float64(size*0x1p-24))
 		case Wrap:
 			limit = min(limit, size/4)
 		case Open, Remove:
