@@ -1,0 +1,191 @@
+package kernel
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// A trial makes the input of one kernel, with guard values round every column.
+type trial struct {
+	*rand.Rand
+	dims, n, shift int
+	floats         [][]float32
+	guards         []func() bool
+}
+
+const guardRows = 2 * Lanes
+
+// guarded returns n rows of no particular content. Kernels may read past them, and not write.
+func guarded[T comparable](t *trial, n int, guard T) []T {
+	from := guardRows + t.shift
+	all := slices.Repeat([]T{guard}, from+n+guardRows)
+	t.guards = append(t.guards, func() bool {
+		return !slices.ContainsFunc(slices.Concat(all[:from], all[from+n:]), func(x T) bool { return x != guard })
+	})
+	return all[from : from+n]
+}
+
+func (t *trial) number(lo, hi float32) float32 { return lo + (hi-lo)*t.Float32() }
+
+// column returns numbers from lo to hi, and now and then an awkward one.
+// Its guard is a value that would meet every probe, if it were not ignored.
+func (t *trial) column(lo, hi float32) []float32 {
+	c := guarded(t, t.n, float32(777))
+	awkward := []float32{0, float32(math.Copysign(0, -1)), 1, -1, 1e-30, 1e-42, Limit, -Limit}
+	for i := range c {
+		if c[i] = t.number(lo, hi); t.IntN(12) == 0 && lo < 0 {
+			c[i] = awkward[t.IntN(len(awkward))]
+		}
+	}
+	t.floats = append(t.floats, c)
+	return c
+}
+
+func (t *trial) paths() (p Paths) {
+	for axis := range t.dims {
+		p.Pos[axis], p.Vel[axis] = t.column(-3, 3), t.column(-5, 5)
+	}
+	p.Reach = t.column(0, 1)
+	return p
+}
+
+func (t *trial) fence() (f Fence) {
+	for axis := range 3 {
+		f.SafeMin[axis], f.SafeMax[axis] = t.number(-5, -2), t.number(2, 5)
+		f.BusyMin[axis], f.BusyMax[axis] = t.number(-2, 0), t.number(0, 1)
+	}
+	return f
+}
+
+func (t *trial) groups(n int) []Group { return guarded(t, n, Group{-7, -7, 7}) }
+
+// sameAsTwin runs a kernel in both sets, at every length and alignment. They must
+// return the same, leave the same bits in the columns, and spare the guards.
+func sameAsTwin(t *testing.T, run func(Set, *trial) any) {
+	t.Parallel()
+	for dims := 2; dims <= 3; dims++ {
+		for n := range 5*Lanes + 2 {
+			for shift := range Lanes {
+				var results [2]string
+				for k, set := range []Set{Go, Best()} {
+					tr := &trial{Rand: rand.New(rand.NewPCG(uint64(n), uint64(shift))), dims: dims, n: n, shift: shift}
+					results[k] = fmt.Sprint(run(set, tr), tr.floats)
+					if slices.ContainsFunc(tr.guards, func(intact func() bool) bool { return !intact() }) {
+						t.Fatalf("%dD, %d rows from %d: set %d wrote outside a column", dims, n, shift, set)
+					}
+				}
+				if results[0] != results[1] {
+					t.Fatalf("%dD, %d rows from %d: Go gives\n%s\nand assembly\n%s", dims, n, shift, results[0], results[1])
+				}
+			}
+		}
+	}
+}
+
+func TestKeys(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		job := KeyJob{
+			Motion: tr.paths().Motion, Keys: guarded(tr, tr.n, uint32(7)), HalfTime: 0.1, PerCell: []float32{0, 1, 3.7}[tr.IntN(3)],
+			Stride: [3]uint32{1, tr.Uint32(), tr.Uint32()}, Offset: 2, Mask: 1023, Along: tr.column(-2, 2), Lo: -1, Hi: 1,
+		}
+		s.Keys(&job)
+		return job.Keys
+	})
+}
+
+func TestExtent(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		if tr.n == 0 {
+			return nil
+		}
+		values := tr.column(-3, 3)
+		if lo, hi := s.Extent(values); lo != slices.Min(values) || hi != slices.Max(values) {
+			t.Errorf("the extent of %v is not %v to %v", values, lo, hi)
+		}
+		return nil
+	})
+}
+
+func TestGather(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		to, from, rows := tr.column(0, 1), tr.column(-3, 3), guarded(tr, tr.n, int32(-1<<30))
+		for i := range rows {
+			rows[i] = int32(tr.IntN(tr.n))
+		}
+		s.Gather(to, from, rows)
+		return nil
+	})
+}
+
+func TestReach(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		job := ReachJob{
+			Paths: tr.paths(), HalfTime: 0.05, HalfCell: 0.8, Fence: tr.fence(), Strays: tr.groups(GroupsFor(tr.n)), Walled: tr.groups(GroupsFor(tr.n)),
+		}
+		strays, walled := s.Reach(&job)
+		return [][]int32{slices.Collect(Rows(job.Strays[:strays])), slices.Collect(Rows(job.Walled[:walled]))}
+	})
+}
+
+func TestDrift(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		job := DriftJob{
+			Motion: tr.paths().Motion, Fence: tr.fence(), Time: 0.1, Marked: tr.groups(GroupsFor(tr.n)),
+			Glide: Glide{Travel: 0.1, Keep: tr.number(0.9, 1.1), Fall: [3]float32{0.01, -0.02, 0.03}, Gain: [3]float32{0.1, -0.2, 0.3}},
+		}
+		if tr.IntN(2) == 0 {
+			job.Left = tr.column(0, 0.5)
+		}
+		return slices.Collect(Rows(job.Marked[:s.Drift(&job)]))
+	})
+}
+
+func TestScan(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		if tr.n == 0 {
+			return nil
+		}
+		paths := tr.paths()
+		job, room := ScanJob{Paths: &paths}, 1
+		paths.Probe(&job.Probe, int32(tr.IntN(tr.n)), 0.1, 0.7)
+		for range 1 + tr.IntN(4) {
+			from := tr.IntN(tr.n + 1)
+			to := min(from+tr.IntN(tr.n+1), tr.n)
+			job.Runs, room = append(job.Runs, Run{int32(from), int32(to)}), room+(to-from+Lanes-1)/Lanes
+		}
+		job.Found = tr.groups(room)
+		return slices.Collect(Rows(job.Found[:s.Scan(&job)]))
+	})
+}
+
+func TestPairs(t *testing.T) {
+	sameAsTwin(t, func(s Set, tr *trial) any {
+		const mask, limit = 15, 6
+		paths := tr.paths()
+		job := PairJob{
+			Paths: &paths, Time: 0.5, Keys: guarded(tr, tr.n, uint32(1<<30)), Start: guarded(tr, mask+4, int32(1<<30)), Mask: mask,
+			Offsets: [4]uint32{3, 6, 9, 14}, Found: tr.groups(limit + 5*GroupsFor(tr.n)), Limit: limit,
+		}
+		for i := range job.Keys {
+			job.Keys[i] = tr.Uint32() & mask
+		}
+		slices.Sort(job.Keys)
+		for key := range job.Start {
+			first, _ := slices.BinarySearch(job.Keys, uint32(key))
+			job.Start[key] = int32(first)
+		}
+		var pairs [][2]int32
+		for found, next := 0, 0; next < tr.n; {
+			found, next = s.Pairs(&job, next)
+			for i, group := range job.Found[:found] {
+				for row := range Rows(job.Found[i : i+1]) {
+					pairs = append(pairs, [2]int32{group.With, row})
+				}
+			}
+		}
+		return pairs
+	})
+}
