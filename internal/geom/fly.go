@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Flight is a particle that meets only walls, on its way through a step.
 type Flight struct {
 	Path
@@ -8,8 +10,9 @@ type Flight struct {
 	// Touched is set once it has met anything.
 	Touched bool
 
-	free     Vec    // its acceleration when nothing holds it up
-	supports [2]Vec // normals of the walls that it slides on; zero for none
+	free     Vec       // its acceleration when nothing holds it up
+	supports [2]Vec    // normals of the walls that it slides on; zero for none
+	holders  [2]*Piece // those walls
 	touches  int
 }
 
@@ -66,7 +69,7 @@ func (f *Flight) meet(piece *Piece, rules Rules) (Strike, bool) {
 	concave := piece.encloses(f.P)
 	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
 	if lasting {
-		f.slide(normal, concave, rules)
+		f.slide(piece, normal, rules)
 	} else {
 		f.A, f.supports = f.free, [2]Vec{}
 		rules.Rebound(&f.Path, touch, restitution)
@@ -92,32 +95,37 @@ func (f *Flight) glide(piece *Piece, normal Vec, speed float64, pressed bool) {
 	slope := float64(glideSlope)
 	if pressed {
 		downhill, pull := piece.radial(f.A).Unit()
-		if across == 0 {
+		if across == 0 && pull == 0 {
+			return
+		} else if across == 0 {
 			ahead = downhill
 		}
-		slope = min(slope, (across+float64(pull*f.Left/2))*f.Left/(2*f.room(piece)))
+		room := max(piece.radius-f.Radius, piece.skin)
+		slope = min(slope, (across+float64(pull*f.Left/2))*f.Left/(2*room))
 		chord, _ := normal.AddScaled(ahead, -slope).Unit()
-		f.A = f.free.AddScaled(chord, -min(0, f.free.Dot(chord)))
+		f.A, f.supports[0] = f.free.AddScaled(chord, -min(0, f.free.Dot(chord))), chord
+		if other := f.supports[1]; other != (Vec{}) {
+			crease, _ := chord.Cross(other).Unit()
+			f.V, f.A = crease.Scale(math.Copysign(speed, crease.Dot(f.V))), crease.Scale(crease.Dot(f.free))
+			return
+		}
 	}
 	if heading, length := f.V.AddScaled(normal, across*slope).Unit(); length > 0 {
 		f.V = Flatten(heading.Scale(speed), normal)
 	}
 }
 
-// room returns the radius of the circle that f's centre follows round a concave wall.
-func (f *Flight) room(piece *Piece) float64 { return max(piece.radius-f.Radius, piece.skin) }
-
 // slide puts f in lasting contact with a wall, for the rest of its flight.
-func (f *Flight) slide(normal Vec, concave bool, rules Rules) {
+func (f *Flight) slide(piece *Piece, normal Vec, rules Rules) {
 	if normal.Dot(f.free) < 0 {
 		f.A = f.free
 	}
 	f.V, f.A = Flatten(f.V, normal), Flatten(f.A, normal)
-	earlier := f.supports
-	f.supports = [2]Vec{normal}
-	for _, other := range earlier {
+	earlier, holders := f.supports, f.holders
+	f.supports, f.holders = [2]Vec{normal}, [2]*Piece{piece}
+	for k, other := range earlier {
 		crease, sine := other.Cross(normal).Unit()
-		if concave || sine < 1e-3 || f.A.Dot(other) >= 0 {
+		if holders[k] == piece || sine < 1e-3 || f.A.Dot(other) >= 0 {
 			continue
 		}
 		// It is pressed back toward the earlier wall. Unless it is getting away, both hold it.
@@ -129,7 +137,8 @@ func (f *Flight) slide(normal Vec, concave bool, rules Rules) {
 			f.V, f.A = Vec{}, Vec{} // three walls leave no way to move
 			return
 		}
-		f.V, f.A, f.supports[1] = along, crease.Scale(crease.Dot(f.A)), other
+		f.V, f.A = along, crease.Scale(crease.Dot(f.A))
+		f.supports[1], f.holders[1] = other, holders[k]
 	}
 }
 
