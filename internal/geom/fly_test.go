@@ -51,7 +51,7 @@ func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 			t.Logf("seed %d (%dD, e = %.2f) spent its budget in %d steps", seed, dims, restitution, stalls)
 		}
 	}
-	if stalled > int(seeds/100) || touches > 8*flown {
+	if stalled > 0 || touches > 8*flown {
 		t.Errorf("%d sparks spent their budget, and a step took %.1f touches on average", stalled, float64(touches)/float64(flown))
 	}
 }
