@@ -60,7 +60,7 @@ func (f *Flock) rules(radius float64, space *geom.Space) flock.Rules {
 	sight = max(cmp.Or(sight, 1), 1/maxMagnitude)
 	speed := cmp.Or(f.Speed, Range{Min: 2 * sight, Max: 4 * sight})
 	return flock.Rules{
-		Sight: sight, Spacing: cmp.Or(f.Spacing, sight/2), Slowest: speed.Min, Fastest: speed.Max,
+		Sight: sight, Radius: radius, Spacing: cmp.Or(f.Spacing, sight/2), Slowest: speed.Min, Fastest: speed.Max,
 		Separation: valueOr(f.Separation, 1), Alignment: valueOr(f.Alignment, 1),
 		Cohesion: valueOr(f.Cohesion, 1), Avoid: valueOr(f.Avoid, 1),
 	}

@@ -39,7 +39,7 @@ type Look struct {
 	Outline *color.NRGBA `key:"outline"`
 	// Rotation turns a sprite or texture, in degrees. The particle's spin adds to it.
 	Rotation Range `key:"rotation" default:"0"`
-	// Align turns the right side of a sprite or texture the way the particle moves. Darts always do.
+	// Align turns the right side of a sprite or texture the way the particle moves. Darts, birds and fish always do.
 	Align bool `key:"align" default:"false"`
 	// Trail draws the path of the last so many seconds behind each particle.
 	Trail float64 `key:"trail" default:"0"`
@@ -83,6 +83,8 @@ const (
 	SpritePuff   Sprite = "puff"   // a ragged cloud, for smoke and flame
 	SpriteSquare Sprite = "square" // for confetti and debris
 	SpriteDart   Sprite = "dart"   // an arrowhead that points the way it moves
+	SpriteBird   Sprite = "bird"   // with spread wings; it points the way it moves
+	SpriteFish   Sprite = "fish"   // it points the way it moves
 )
 
 const (
@@ -135,7 +137,7 @@ func (l *Look) check(check checker) {
 	checkCurve(check, "opacity", l.Opacity, func(key string, opacity float64) { check.between(key, opacity, 0, 1) })
 	check.between("brightness", l.Brightness, 0, maxBrightness)
 	oneOf(check, "blend", l.Blend, BlendNormal, BlendAdditive)
-	oneOf(check, "sprite", l.Sprite, SpriteDisc, SpriteGlow, SpritePuff, SpriteSquare, SpriteDart)
+	oneOf(check, "sprite", l.Sprite, SpriteDisc, SpriteGlow, SpritePuff, SpriteSquare, SpriteDart, SpriteBird, SpriteFish)
 	if l.Sprite != "" && l.Texture != "" {
 		check.fail("texture", "cannot be given together with sprite; keep one")
 	}

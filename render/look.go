@@ -61,7 +61,7 @@ func (ls *looks) update(world *mote.World) error {
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
 	l := look{Look: m.Look, seed: *config.Seed, speeds: m.ColorRange, mortal: m.Lifetime.Max > 0}
 	l.Brightness = cmp.Or(l.Brightness, 1)
-	l.Align = l.Align || l.Sprite == mote.SpriteDart
+	l.Align = l.Align || pointed[l.Sprite] != nil
 	colors := m.Color.OneOf
 	switch stops := m.Color.Gradient; {
 	case len(stops) > 1:
@@ -82,6 +82,9 @@ func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.T
 	return l
 }
 
+// pointed is the sprites that point the way they move.
+var pointed = map[mote.Sprite]func() *raster.Texture{mote.SpriteDart: raster.Dart, mote.SpriteBird: raster.Bird, mote.SpriteFish: raster.Fish}
+
 func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 	l.point = raster.Style{Additive: l.Blend == mote.BlendAdditive}
 	style, sprite := l.point, l.Sprite
@@ -94,8 +97,8 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 		textures = append(textures, texture)
 	case sprite == mote.SpriteSquare:
 		textures = append(textures, raster.Square())
-	case sprite == mote.SpriteDart:
-		textures, l.fogged = append(textures, raster.Dart()), dims == 3
+	case pointed[sprite] != nil:
+		textures, l.fogged = append(textures, pointed[sprite]()), dims == 3
 	case sprite == mote.SpritePuff:
 		if textures = raster.Puffs(); !style.Additive {
 			style.Shadow = puffShadow

@@ -1,12 +1,15 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 	"reflect"
+	"strings"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/format/mazetext"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
@@ -26,7 +29,7 @@ func (s *stage) update(r *Renderer) {
 		return
 	}
 	s.colliders, s.camera = colliders, r.camera
-	s.Stage = scenery.Stage{Props: props(colliders, r.config.Dimensions)}
+	s.Stage = scenery.Stage{Props: props(colliders, &r.config)}
 	view := &r.options.View
 	plain := len(view.Background) == 0 && !r.options.Transparent
 	if plain {
@@ -53,11 +56,11 @@ func collidersOf(world *mote.World) []mote.Collider {
 	return all
 }
 
-func props(colliders []mote.Collider, dims int) []scenery.Prop {
+func props(colliders []mote.Collider, config *mote.Config) []scenery.Prop {
 	all := make([]scenery.Prop, 0, len(colliders))
 	for _, c := range colliders {
-		if shape, ok := geometry(c.Shape); ok {
-			shape.Dims = dims
+		if shape, ok := geometry(c.Shape, config.YAxis); ok {
+			shape.Dims = config.Dimensions
 			all = append(all, scenery.Prop{Shape: shape, Color: c.Color})
 		}
 	}
@@ -65,7 +68,7 @@ func props(colliders []mote.Collider, dims int) []scenery.Prop {
 }
 
 // geometry converts a shape that a world has accepted.
-func geometry(shape mote.Shape) (geom.Shape, bool) {
+func geometry(shape mote.Shape, yAxis mote.YAxis) (geom.Shape, bool) {
 	path := func(kind geom.Kind, points ...mote.Vec) (geom.Shape, bool) {
 		s := geom.Shape{Kind: kind, Points: make([]fmath.Vec, len(points))}
 		for i, p := range points {
@@ -86,7 +89,7 @@ func geometry(shape mote.Shape) (geom.Shape, bool) {
 			Kind: geom.Box, Hollow: s.Hollow, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: geom.Rotation(fmath.Vec(s.Rotate)),
 		}, true
 	case mote.Circle:
-		return geometry(mote.Sphere(s))
+		return geometry(mote.Sphere(s), yAxis)
 	case mote.Sphere:
 		return geom.Shape{Kind: geom.Sphere, Hollow: s.Hollow, Center: fmath.Vec(s.Center), Radius: s.Radius}, true
 	case mote.Cylinder:
@@ -95,6 +98,10 @@ func geometry(shape mote.Shape) (geom.Shape, bool) {
 			Kind: geom.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
 			Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: s.Radius,
 		}, true
+	case mote.Grid: // a world has read any file into its rows
+		if maze, err := mazetext.Parse(strings.Join(s.Rows, "\n")); err == nil {
+			return geom.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true
+		}
 	case mote.Plane:
 		normal, _ := fmath.Vec(s.Normal).Unit()
 		return geom.Shape{Kind: geom.Plane, Center: fmath.Vec(s.Point), Axes: geom.Frame(normal)}, true

@@ -22,9 +22,9 @@ type cells struct {
 	around       [3]int32 // cells in one period; 0 on an axis that does not wrap
 
 	list    []cell
-	table   []int32 // open hashing of places into list, from 1
-	cellOf  []int32 // of each boid, in the order given
-	members []member
+	table   []int32  // open hashing of places into list, from 1
+	given   []member // in the broad phase's order
+	members []member // cell by cell
 	shown   []boid
 }
 
@@ -36,13 +36,20 @@ type cell struct {
 	firstShown   int32
 }
 
-type member struct{ row, cell int32 }
+// A member is a copy of a boid. Rows are in no order, so reading them just once spares the cache.
+type member struct {
+	position, velocity [3]float32
+	id                 uint64
+	row, cell          int32
+}
+
+func vec(v [3]float32) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
 // A boid is one as others see it.
 type boid struct {
 	velocity, position Vec
 	weight             float64 // how many it stands for
-	row                int
+	row                int32
 }
 
 // farthest bounds the coordinates of a place, with room to add 1.
@@ -53,15 +60,16 @@ func (c *cells) fill(job *Job, rows []int32) {
 	c.measure(job)
 	c.table = store.Resize(c.table, 2<<bits.Len(uint(len(rows))))
 	clear(c.table)
-	c.list, c.cellOf = store.Resize(c.list, len(rows))[:0], store.Resize(c.cellOf, len(rows))
-	for i, row := range rows {
-		at := c.placeOf(job.Boids.Pos.At(int(row)))
+	c.copy(job.Boids, rows)
+	c.list = store.Resize(c.list, len(rows))[:0]
+	for i := range c.given {
+		at := c.placeOf(vec(c.given[i].position))
 		entry := c.find(at)
 		if *entry == 0 {
 			c.list = append(c.list, cell{place: at})
 			*entry = int32(len(c.list))
 		}
-		c.cellOf[i] = *entry - 1
+		c.given[i].cell = *entry - 1
 		c.list[*entry-1].count++
 	}
 	var end int32
@@ -70,13 +78,25 @@ func (c *cells) fill(job *Job, rows []int32) {
 		c.list[i].first = end
 	}
 	c.members = store.Resize(c.members, len(rows))
-	for i, index := range c.cellOf {
-		c.list[index].first--
-		c.members[c.list[index].first] = member{rows[i], index}
+	for i := range c.given {
+		in := &c.list[c.given[i].cell]
+		in.first--
+		c.members[in.first] = c.given[i]
 	}
 	c.shown = store.Resize(c.shown, len(rows))[:0]
 	for i := range c.list {
 		c.show(job, &c.list[i])
+	}
+}
+
+func (c *cells) copy(boids *store.Store, rows []int32) {
+	c.given = store.Resize(c.given, len(rows))
+	for i, row := range rows {
+		m := &c.given[i]
+		m.row, m.id = row, boids.ID[row]
+		for axis := range c.dims {
+			m.position[axis], m.velocity[axis] = boids.Pos[axis][row], boids.Vel[axis][row]
+		}
 	}
 }
 
@@ -117,22 +137,22 @@ func (c *cells) find(at place) *int32 {
 // show lists the members of a cell that draw the lowest lots, in that order.
 func (c *cells) show(job *Job, in *cell) {
 	type ticket struct {
-		lot uint64
-		row int32
+		lot    uint64
+		holder *member
 	}
 	var drawn [mostShown + 1]ticket
 	n, salt := 0, fmath.Mix(job.Seed+fmath.Mix(job.Step))
-	for _, m := range c.members[in.first:][:in.count] {
-		lot, i := fmath.Mix(job.Boids.ID[m.row]^salt), n
+	for k := range in.count {
+		m := &c.members[in.first+k]
+		lot, i := fmath.Mix(m.id^salt), n
 		for ; i > 0 && drawn[i-1].lot > lot; i-- {
 			drawn[i] = drawn[i-1]
 		}
-		drawn[i], n = ticket{lot, m.row}, min(n+1, mostShown)
+		drawn[i], n = ticket{lot, m}, min(n+1, mostShown)
 	}
 	in.firstShown = int32(len(c.shown))
 	for _, t := range drawn[:n] {
-		row := int(t.row)
-		c.shown = append(c.shown, boid{job.Boids.Vel.At(row), job.Boids.Pos.At(row), float64(in.count) / float64(n), row})
+		c.shown = append(c.shown, boid{vec(t.holder.velocity), vec(t.holder.position), float64(in.count) / float64(n), t.holder.row})
 	}
 }
 

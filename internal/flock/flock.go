@@ -16,6 +16,7 @@ type Vec = fmath.Vec
 // Rules is how one kind of boid behaves. The weights are 1 for an ordinary flock.
 type Rules struct {
 	Sight, Spacing                         float64
+	Radius                                 float64 // of the largest
 	Slowest, Fastest                       float64
 	Separation, Alignment, Cohesion, Avoid float64
 }
@@ -68,11 +69,12 @@ func (s *Steerer) Steer(job Job) {
 func (s *Steerer) Do(worker, piece int) {
 	view, current := &s.views[worker], int32(-1)
 	members := s.cells.members[piece*chunkBoids:]
-	for _, m := range members[:min(len(members), chunkBoids)] {
+	for i := range min(len(members), chunkBoids) {
+		m := &members[i]
 		if m.cell != current {
 			current = m.cell
 			view.gather(&s.cells, current)
 		}
-		s.job.steer(int(m.row), view)
+		s.job.steer(m, view)
 	}
 }

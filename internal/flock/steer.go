@@ -23,10 +23,10 @@ const (
 )
 
 // steer sets the velocity of one boid.
-func (j *Job) steer(row int, view *view) {
-	p, v, id := j.Boids.Pos.At(row), j.Boids.Vel.At(row), j.Boids.ID[row]
+func (j *Job) steer(m *member, view *view) {
+	p, v, id := vec(m.position), vec(m.velocity), m.id
 	stride := min(j.Seconds*j.Fastest/j.Sight, longestStride)
-	seen := view.survey(&j.Rules, row, p)
+	seen := view.survey(&j.Rules, m.row, p)
 
 	if seen.coincident > 0 {
 		seen.crowding = seen.crowding.AddScaled(j.whim(id), seen.coincident)
@@ -36,7 +36,7 @@ func (j *Job) steer(row int, view *view) {
 	}
 	urge := seen.crowding.Scale(j.Separation * separationGain)
 	if j.Avoid > 0 {
-		urge = urge.AddScaled(j.clearOfWalls(row, p, v), j.Avoid*avoidGain)
+		urge = urge.AddScaled(j.clearOfWalls(id, p, v), j.Avoid*avoidGain)
 	}
 	if seen.weight > 0 {
 		share := 1 / max(seen.weight, 1) // a lone, distant neighbour has little say
@@ -52,7 +52,7 @@ func (j *Job) steer(row int, view *view) {
 	temper := fmath.NewRand(j.Seed, id)
 	liked := j.Slowest + float64((j.Fastest-j.Slowest)*temper.Between(0.3, 0.9))
 	speed += float64((liked - speed) * cruiseGain * stride)
-	j.Boids.Vel.Set(row, heading.Scale(fmath.Clamp(speed, j.Slowest, j.Fastest)))
+	j.Boids.Vel.Set(int(m.row), heading.Scale(fmath.Clamp(speed, j.Slowest, j.Fastest)))
 }
 
 // whim returns a direction for a boid that has no reason to prefer one.
@@ -63,15 +63,14 @@ func (j *Job) whim(id uint64) Vec {
 
 // clearOfWalls returns the urge to keep off the walls in sight, and to go round those ahead.
 // The nearest wall sets its strength, so a curve of many pieces pushes no harder than one of few.
-func (j *Job) clearOfWalls(row int, p, v Vec) Vec {
-	radius := float64(j.Boids.Radius[row])
-	if box := (fmath.Box{Min: p, Max: p}).Grow(j.Sight + radius); j.Walls.Quiet(&box) {
+func (j *Job) clearOfWalls(id uint64, p, v Vec) Vec {
+	if box := (fmath.Box{Min: p, Max: p}).Grow(j.Sight + j.Radius); j.Walls.Quiet(&box) {
 		return Vec{}
 	}
 	var away Vec
 	var total, nearest float64
-	j.Walls.Within(p, j.Sight+radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
-		closeness := min(1-(gap-radius)/j.Sight, 1)
+	j.Walls.Within(p, j.Sight+j.Radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
+		closeness := min(1-(gap-j.Radius)/j.Sight, 1)
 		weight := float64(closeness * closeness * closeness)
 		away, total, nearest = away.AddScaled(normal, weight), total+weight, max(nearest, closeness)
 		return true
@@ -85,7 +84,7 @@ func (j *Job) clearOfWalls(row int, p, v Vec) Vec {
 	// Pushing straight back would only slow a boid that flies at a wall head on.
 	aside, lean := heading.AddScaled(normal, approach).Unit()
 	if lean < 1e-6 {
-		whim := j.whim(j.Boids.ID[row])
+		whim := j.whim(id)
 		aside, _ = whim.AddScaled(normal, -whim.Dot(normal)).Unit()
 	}
 	return normal.Scale(float64(nearest*nearest)+approach).AddScaled(aside, approach).Scale(nearest * length / total)

@@ -43,7 +43,7 @@ type company struct {
 	coincident float64
 }
 
-func (v *view) survey(rules *Rules, row int, p Vec) (seen company) {
+func (v *view) survey(rules *Rules, row int32, p Vec) (seen company) {
 	sight, spacing := float64(rules.Sight*rules.Sight), float64(rules.Spacing*rules.Spacing)
 	// Sifting first leaves this loop without a branch to guess.
 	n := 0

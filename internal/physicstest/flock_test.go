@@ -177,3 +177,25 @@ func TestFlockFaults(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkFlock(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		dims int
+		half float64
+	}{{"2D", 2, 65}, {"2D-crush", 2, 1.5}, {"3D", 3, 12}, {"3D-crush", 3, 1.5}} {
+		b.Run(c.name, func(b *testing.B) {
+			s := setting{c.dims, 1}
+			l := s.lab(b, mote.Config{Bounds: s.cube(c.half, mote.EdgeWrap)})
+			l.scatter(l.boids(mote.Flock{}), 100_000, boxOf(l.Config().Bounds), 3)
+			for b.Loop() {
+				l.step(1)
+			}
+		})
+	}
+}
+
+func flockAmongWalls(l *lab) {
+	l.wall(l.round(vec{X: 1}, 0.5, false))
+	l.scatter(l.boids(mote.Flock{}), 600, boxOf(l.Config().Bounds), 3)
+}

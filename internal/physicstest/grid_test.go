@@ -178,3 +178,10 @@ func TestFollowSparesWhatHasNoWay(t *testing.T) {
 		}
 	}
 }
+
+func crowdInAMaze(l *lab) {
+	g := l.gridOf("#######", "#...#.G", "#.#...#", "#######")
+	l.gridWall(g)
+	l.force(mote.Force{Follow: &mote.Follow{Grid: g}})
+	l.scatter(l.body(mote.Ball, 0.07, 0.3), 80, mote.Box{Max: vec{X: 7, Y: 4}}, 1)
+}

@@ -42,6 +42,9 @@ var scenes = append([]scene{
 	{"mixed-radii", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall)}, 30, mixedRadii},
 	{"colliders", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"colliders-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
+	{"flock", mote.Config{Bounds: plane2.cube(2.5, mote.EdgeWrap)}, 30, flockAmongWalls},
+	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
+	{"maze", mote.Config{}, 60, crowdInAMaze},
 	{"sparks-large", mote.Config{Bounds: plane2.cube(9, mote.EdgeWall), Gravity: earth}, 10, func(l *lab) {
 		l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.5, Drag: 0.3}), 35_000, boxOf(l.Config().Bounds), 3)
 	}},

@@ -16,6 +16,8 @@ type figure struct {
 	// Either path or signed is set. signed is negative inside.
 	path   []fmath.Vec
 	signed func(p fmath.Vec) float64
+	// sides tells that path is the two ends of each side in turn, and not a chain.
+	sides bool
 	// The line of a filled figure lies inside it, so that balls are seen to touch its edge.
 	filled     bool
 	fill, line raster.Color
@@ -69,6 +71,13 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 		}
 		f.signed = func(p fmath.Vec) float64 { return p.Sub(center).Dot(normal) }
 		return f
+	case geom.Grid:
+		var path []fmath.Vec
+		f.sides = true
+		for from, to := range shape.Tiles.Outline() {
+			path = append(path, project(cam, from), project(cam, to))
+		}
+		return pathFigure(path, f)
 	}
 	points := shape.Points
 	if shape.Kind == geom.Box {
@@ -161,6 +170,9 @@ func (f *figure) measurePath(r *rows, left, right, top, bottom int) {
 		}
 	}
 	for i, to := range f.path[1:] {
+		if f.sides && i%2 == 1 {
+			continue
+		}
 		from := f.path[i]
 		along := to.Sub(from)
 		first, end := pixels(min(from.Y, to.Y)-reach, max(from.Y, to.Y)+reach, top, bottom)
