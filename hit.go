@@ -52,6 +52,9 @@ func (w *World) Hits() []Hit {
 		for i := range log.Hits {
 			l.hits = append(l.hits, w.publicHit(&log.Hits[i], start))
 		}
+		for i := range log.Landings {
+			l.hits = append(l.hits, w.publicHit(new(log.Landing(i)), start))
+		}
 	}
 	// One particle's hits are in one log, in order, which a stable sort keeps.
 	slices.SortStableFunc(l.hits, func(a, b Hit) int {

@@ -24,6 +24,7 @@ type Launch struct {
 // A launcher is a checked Launch.
 type launcher struct {
 	velocity, spin VecRange
+	spins          bool
 	speed          Range
 	cone           place.Cone
 }
@@ -59,14 +60,19 @@ func (l *Launch) compile(check checker) launcher {
 	if !(spread >= 0 && spread <= 180) {
 		return launcher{}
 	}
-	return launcher{velocity: l.Velocity, spin: l.Spin, speed: l.Speed, cone: place.NewCone(check.dims, axis, spread, l.Ring)}
+	return launcher{velocity: l.Velocity, spin: l.Spin, spins: l.Spin != VecRange{}, speed: l.Speed, cone: place.NewCone(check.dims, axis, spread, l.Ring)}
 }
 
 // draw returns the motion of one particle. It does not allocate.
 func (l *launcher) draw(random *fmath.Rand) (velocity, spin fmath.Vec) {
 	if l.speed == (Range{}) {
-		return l.velocity.draw(random), l.spin.draw(random)
+		velocity = l.velocity.draw(random)
+	} else {
+		// Adding to zero turns -0 into 0, which reads better in output.
+		velocity = velocity.AddScaled(l.cone.Draw(random), l.speed.draw(random))
 	}
-	// Adding to zero turns -0 into 0, which reads better in output.
-	return velocity.AddScaled(l.cone.Draw(random), l.speed.draw(random)), l.spin.draw(random)
+	if l.spins {
+		spin = l.spin.draw(random)
+	}
+	return velocity, spin
 }

@@ -180,18 +180,23 @@ func (c checker) mass(key string, value float64) bool {
 }
 
 // newRow draws a particle of m, at rest at the origin and without an id.
-func (m *material) newRow(random *fmath.Rand) store.Row {
-	row := store.Row{Material: m.index, Radius: float64(float32(m.Radius.draw(random)))}
+func (m *material) newRow(random *fmath.Rand) (row store.Row) {
+	m.draw(&row, random)
+	return row
+}
+
+// draw fills in all that a row takes from its material.
+func (m *material) draw(row *store.Row, random *fmath.Rand) {
+	row.Material, row.Radius = m.index, float64(float32(m.Radius.draw(random)))
 	row.Mass = m.massFor(row.Radius, random)
 	if m.Lifetime.Max > 0 {
 		const instant = 0x1p-100 // a span of 0 would be for ever
-		row.Span = float64(float32(max(m.Lifetime.draw(random)/m.step, instant)))
+		row.Span = float64(float32(m.Lifetime.draw(random)/m.step + instant))
 		row.Left = row.Span
 	}
 	if m.Sensor {
 		row.Flags = store.Sensor
 	}
-	return row
 }
 
 // massFor returns the mass of a particle of m with that radius.

@@ -159,16 +159,24 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
 		b.record = before
 		return false
 	}
-	w.emitted++
-	if b.budget--; alive {
-		if own != nil && home == m.store {
-			home = own
-		}
-		home.Put(&p.Row)
-		b.vacancies--
-		w.locator.forget()
+	switch {
+	case !alive:
+		w.emitted, b.budget = w.emitted+1, b.budget-1
+	case own != nil && home == m.store:
+		w.enrol(&p.Row, own)
+	default:
+		w.enrol(&p.Row, home)
 	}
 	return true
+}
+
+// enrol gives a newborn the next id, and stores it.
+func (w *World) enrol(row *store.Row, home *store.Store) {
+	b := &w.engine.births
+	row.ID = w.emitted
+	home.Put(row)
+	w.emitted, b.budget, b.vacancies = w.emitted+1, b.budget-1, b.vacancies-1
+	w.locator.forget()
 }
 
 // finish takes a particle that has met some fate on to the end of the step, and reports whether it is alive then.

@@ -68,10 +68,16 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley) {
 	}
 	m, born := &w.materials[e.material], 0.0
 	var tries persistence
+	var p flight.Particle
+	var frame *flight.Frame
+	if e.moves() {
+		frame = new(flight.Frame)
+	}
 	count := int(min(total, float64(w.allowance(m))))
 	stride := total / float64(count)
 	for i := 0; i < count && w.allowance(m) > 0; {
-		ok := w.emitOne(e, m, volley.Time(float64(float64(i)*stride), w.config.Step))
+		p.Time = volley.Time(float64(float64(i)*stride), w.config.Step)
+		ok := w.emitOne(e, m, &p, frame)
 		if i += tries.next(ok); ok {
 			born++
 		}
@@ -79,15 +85,14 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley) {
 	w.drop(total - born)
 }
 
-// emitOne looks for room for a particle that is born some seconds into the step, and reports whether it found any.
-func (w *World) emitOne(e *emitter, m *material, seconds float64) bool {
+// emitOne looks for room for a particle that is born at p.Time, and reports whether it found any.
+// Frame is scratch for an emitter that moves, and nil for one that does not.
+func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flight.Frame) bool {
 	const attempts = 32
-	var frame flight.Frame
-	moves := e.moves()
-	if moves {
-		frame.From = e.poseAt(w, seconds)
+	if frame != nil {
+		frame.From = e.poseAt(w, p.Time)
 	}
-	row := m.newRow(&e.random) // drawn once, or crowding would favour the small
+	m.draw(&p.Row, &e.random) // once, or crowding would favour the small
 	for range attempts {
 		home, ok := e.center, true
 		if e.region != nil {
@@ -96,21 +101,25 @@ func (w *World) emitOne(e *emitter, m *material, seconds float64) bool {
 		if !ok {
 			continue
 		}
-		p := flight.Particle{Row: row, Time: seconds}
 		p.Vel, p.Spin = e.launcher.draw(&e.random)
-		if p.Pos = home; moves {
-			p.Pos, p.Vel = w.space().Wrapped(frame.From.Apply(home)), frame.From.Turn(p.Vel)
-			own := e.track.VelocityAt(w.Time()+seconds, &frame.From, home).AddScaled(e.lag, -1/w.config.Step)
-			p.Vel = p.Vel.AddScaled(own, e.InheritVelocity)
+		if p.Pos = home; frame != nil {
+			at := &frame.From
+			own := e.track.VelocityAt(w.Time()+p.Time, at, home).AddScaled(e.lag, -1/w.config.Step)
+			p.Pos, p.Vel = w.space().Wrapped(at.Apply(home)), at.Turn(p.Vel).AddScaled(own, e.InheritVelocity)
 		}
-		if !w.admit(&p, m) {
+		if e.own == nil && m.store != w.balls && w.tables.sky.Soar(p) {
+			w.enrol(&p.Row, m.store)
+			return true
+		}
+		trial := *p
+		if !w.admit(&trial, m) {
 			continue
 		}
-		if moves && e.own != nil {
+		if frame != nil && e.own != nil {
 			frame.To = e.poseAt(w, w.config.Step)
-			frame.Load(&p, w.config.Step)
+			frame.Load(&trial, w.config.Step)
 		}
-		if w.bear(&p, m, e.own) {
+		if w.bear(&trial, m, e.own) {
 			return true
 		}
 	}
@@ -120,7 +129,7 @@ func (w *World) emitOne(e *emitter, m *material, seconds float64) bool {
 // admit moves a newborn clear of the walls, and reports whether it may be born where it is.
 func (w *World) admit(p *flight.Particle, m *material) bool {
 	walls := w.tables.walls
-	if box := (fmath.Box{Min: p.Pos, Max: p.Pos}).Grow(p.Radius); walls.Quiet(&box) && !walls.Near(p.Pos, 0) {
+	if box := (fmath.Box{Min: p.Pos, Max: p.Pos}).Grow(p.Radius); walls.Quiet(&box) {
 		return true
 	}
 	if !w.space().Holds(p.Pos) || walls.Blocked(p.Pos, 0) {

@@ -7,11 +7,23 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
+var (
+	equal = comparison(0x00)
+	// unless returns y in the lanes where the mask x is clear, and 0 in the others.
+	unless = binary(b.VANDNPS)
+)
+
+// drift emits the two kernels of a DriftJob. Coast is for a fence with no busy box.
 func drift(dims int) {
-	job := begin[kernel.DriftJob]("drift", dims, ", n int) (marked int)")
+	glide("drift", dims, true)
+	glide("coast", dims, false)
+}
+
+func glide(name string, dims int, cluttered bool) {
+	job := begin[kernel.DriftJob](name, dims, ", n int) (marked int)")
 	pos, vel := job.columns("Pos", dims), job.columns("Vel", dims)
 	left, marked := job.pointer("Left"), job.pointer("Marked")
-	travel, keep, time := job.splat("Glide.Travel"), job.splat("Glide.Keep"), job.splat("Time")
+	travel, keep := job.splat("Glide.Travel"), job.splat("Glide.Keep")
 	i := zero()
 	eachVector(i, func() {
 		var newPos, newVel [3]vector
@@ -20,19 +32,32 @@ func drift(dims int) {
 			x, v := load(row(pos[axis], i)), load(row(vel[axis], i))
 			newPos[axis] = add(x, add(mul(v, travel), job.splat("Glide.Fall", axis)))
 			newVel[axis] = add(mul(v, keep), job.splat("Glide.Gain", axis))
-			blur := mul(abs(sub(newPos[axis], x)), constant(kernel.BlurScale))
-			lo, hi := sub(lesser(x, newPos[axis]), blur), add(greater(x, newPos[axis]), blur)
-			stop = fold(or, stop, notAtMost(abs(newVel[axis]), constant(kernel.Limit)))
-			stop = or(stop, or(notAtLeast(lo, job.splat("Fence.SafeMin", axis)), notAtMost(hi, job.splat("Fence.SafeMax", axis))))
-			busy = fold(and, busy, inBusy(job, axis, lo, hi))
+			var resting vector
+			if axis == 1 {
+				resting = and(and(equal(x, job.splat("Rest")), equal(v, constant(0))), job.splat("Rests"))
+				newPos[axis], newVel[axis] = choose(resting, x, newPos[axis]), unless(resting, newVel[axis])
+			}
+			lo, hi := lesser(x, newPos[axis]), greater(x, newPos[axis])
+			if cluttered {
+				blur := mul(abs(sub(newPos[axis], x)), constant(kernel.BlurScale))
+				lo, hi = sub(lo, blur), add(hi, blur)
+				busy = fold(and, busy, inBusy(job, axis, lo, hi))
+			}
+			outside := or(notAtLeast(lo, job.splat("Fence.SafeMin", axis)), notAtMost(hi, job.splat("Fence.SafeMax", axis)))
+			if resting != nil {
+				outside = unless(resting, outside)
+			}
+			stop = fold(or, stop, or(outside, notAtMost(abs(newVel[axis]), constant(kernel.Limit))))
 		}
-		stop = or(stop, busy)
+		if cluttered {
+			stop = or(stop, busy)
+		}
 
 		b.TESTQ(left, left)
 		b.JZ(op.LabelRef("immortal"))
-		life := load(row(left, i))
-		b.VORPS(atMost(life, time), stop, stop)
-		b.VMOVUPS(choose(stop, life, sub(life, time)), row(left, i))
+		life, one := load(row(left, i)), constant(1)
+		b.VORPS(atMost(life, one), stop, stop)
+		b.VMOVUPS(sub(life, unless(stop, one)), row(left, i))
 		b.Label("immortal")
 
 		for axis := range dims {

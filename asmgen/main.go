@@ -19,12 +19,16 @@ func main() {
 	build.ConstraintExpr("!purego")
 	extent()
 	gather()
+	addScaled()
 	for dims := 2; dims <= 3; dims++ {
 		keys(dims)
 		reach(dims)
 		scan(dims)
 		pairs(dims)
 		drift(dims)
+		field("attract", dims, attract)
+		field("swirl", dims, swirl)
+		field("stir", dims, stir)
 	}
 	build.Generate()
 	refuseAVX512(flag.Lookup("out").Value.String())

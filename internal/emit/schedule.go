@@ -4,6 +4,7 @@ package emit
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/pose"
 )
 
@@ -22,7 +23,7 @@ func (v *Volley) Time(i, step float64) float64 {
 	if v.Each != 1 {
 		i = math.Floor(i / v.Each)
 	}
-	return min(max(v.First+float64(i*v.Gap), 0), step)
+	return fmath.Clamp(v.First+float64(i*v.Gap), 0, step)
 }
 
 // whole rounds down, forgiving the rounding that leaves 60 × (1/60) just short of 1.

@@ -17,15 +17,32 @@ type Hit struct {
 
 // Log is the impacts of one piece of work.
 type Log struct {
-	Hits       []Hit
+	Hits []Hit
+	// Landings are more hits, which share the rest of Floor.
+	Landings   []Landing
+	Floor      Hit
 	Collisions int64
 	WallHits   int64
 	// Virial is the sum of impulse × distance between centres, over pairs of balls.
 	Virial fmath.Sum
 }
 
+// Landing is a hit on a level floor, in a third of the memory: an effect has many thousands in a step.
+type Landing struct {
+	A                          uint64
+	Time, X, Z, Speed, Impulse float32
+}
+
+// Landing returns landing i in full.
+func (l *Log) Landing(i int) Hit {
+	hit, n := l.Floor, &l.Landings[i]
+	hit.A, hit.Time, hit.Speed, hit.Impulse = n.A, min(float64(n.Time), hit.Time), float64(n.Speed), float64(n.Impulse)
+	hit.Point.X, hit.Point.Z = float64(n.X), float64(n.Z)
+	return hit
+}
+
 // Reset empties the log, keeping its memory.
-func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0]} }
+func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0], Landings: l.Landings[:0]} }
 
 // Arrival is a ball that the contact solver has from some time in the step on.
 type Arrival struct {

@@ -1,6 +1,9 @@
 package flight
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
@@ -14,6 +17,10 @@ type worker struct {
 	kernels kernel.Set
 	chunk   *Chunk
 	drift   kernel.DriftJob
+	first   int    // the row that the job begins at
+	fetched uint64 // keeps the compiler from dropping the loads of prefetch
+	floor   floor
+	stirrer *stirrer
 }
 
 // blockRows is how many rows a kernel takes at once: the marked ones are still in the cache afterwards.
@@ -21,23 +28,64 @@ const blockRows = 1024
 
 func (w *worker) move() {
 	c := w.chunk
-	if steady := &w.Steady[c.Material]; c.Frame == nil && steady.Uniform {
+	switch steady := &w.Steady[c.Material]; {
+	case c.Frame == nil && steady.Uniform:
 		w.glide(steady)
-		return
-	}
-	for row := c.from; row < c.to; row++ {
-		w.travel(row)
+	case c.Frame == nil && w.Field.Leaps(c.Material):
+		w.stir()
+	default:
+		for row := c.from; row < c.to; row++ {
+			w.travel(row)
+		}
 	}
 }
 
 func (w *worker) glide(steady *motion.Steady) {
-	c := w.chunk
-	w.drift.Glide, w.drift.Fence = steady.Glide, w.fence(steady.A.Abs())
+	c, s, job := w.chunk, w.chunk.Store, &w.drift
+	job.Glide, job.Fence, job.Rests = steady.Glide, w.fence(steady.A.Abs()), 0
+	if w.floor = w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
+		job.Rest, job.Rests = w.floor.y(w.floor.level+float64(s.Widest)), kernel.Resting
+	}
 	for from := c.from; from < c.to; from += blockRows {
 		for i := range kernel.Rows(w.driftRows(from, min(from+blockRows, c.to), nil)) {
-			w.travel(from + int(i))
+			if !w.shortCut(int(i)) {
+				w.travel(from + int(i))
+			}
 		}
 	}
+}
+
+// shortCut deals with marked row i of the block if it dies unnoticed, or only meets the floor. It reports whether it did.
+func (w *worker) shortCut(i int) bool {
+	c, job := w.chunk, &w.drift
+	if job.Left == nil || job.Left[i] > 1 {
+		return w.floor.piece != nil && w.skim(i)
+	}
+	if len(w.Materials[c.Material].OnDeath) > 0 {
+		return false
+	}
+	anyBusy := true
+	for axis := range c.Store.Dims {
+		from, v := job.Pos[axis][i], job.Vel[axis][i]
+		to, _ := job.Glide.Apply(axis, from, v)
+		safe, busy := span(&job.Fence, axis, from, to)
+		if !safe && (axis != 1 || job.Rests == 0 || from != job.Rest || v != 0) {
+			return false
+		}
+		anyBusy = anyBusy && busy
+	}
+	if !anyBusy {
+		c.Left = append(c.Left, int32(w.first+i))
+	}
+	return !anyBusy
+}
+
+// span tells how a move along one axis lies to the fence's two boxes.
+func span(fence *kernel.Fence, axis int, from, to float32) (safe, busy bool) {
+	lo, hi := fence.SafeMin[axis], fence.SafeMax[axis]
+	safe = from >= lo && from <= hi && to >= lo && to <= hi
+	lo, hi = fence.BusyMin[axis], fence.BusyMax[axis]
+	return safe, (from <= hi || to <= hi) && (from >= lo || to >= lo)
 }
 
 // fence returns the fence for sparks with at most that acceleration on each axis.
@@ -51,7 +99,7 @@ func (w *worker) fence(bend Vec) kernel.Fence {
 func (w *worker) driftRows(from, to int, velocities *[3][]float32) []kernel.Group {
 	s, job := w.chunk.Store, &w.drift
 	columns := kernel.Motion{Pos: s.Pos, Vel: s.Vel}
-	job.Motion, job.Left, job.Time = columns.Rows(from, to), nil, 1
+	job.Motion, job.Left = columns.Rows(from, to), nil
 	if velocities != nil {
 		job.Vel = *velocities
 	}
@@ -59,7 +107,21 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []kernel.Grou
 		job.Left = s.Left[from:to]
 	}
 	job.Marked = store.Resize(job.Marked, kernel.GroupsFor(blockRows))
-	return job.Marked[:w.kernels.Drift(job)]
+	marked := job.Marked[:w.kernels.Drift(job)]
+	w.first = from
+	w.prefetch(marked)
+	return marked
+}
+
+// prefetch loads the columns that a hit reads and the kernel does not. Loads that
+// do not depend on each other wait for memory together, where the hits would wait in turn.
+func (w *worker) prefetch(marked []kernel.Group) {
+	ids, masses, sum := w.chunk.Store.ID[w.first:], w.chunk.Store.Mass[w.first:], uint64(0)
+	for _, g := range marked {
+		i := int(g.Base) + bits.TrailingZeros32(g.Mask)
+		sum += ids[i] + uint64(math.Float32bits(masses[i]))
+	}
+	w.fetched = sum
 }
 
 func (w *worker) travel(row int) {

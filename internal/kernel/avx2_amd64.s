@@ -68,6 +68,26 @@ rows:
 	VZEROUPPER
 	RET
 
+// func addScaled(to *float32, a *float32, b *float32, scale float32, n int)
+// Requires: AVX, AVX2, SSE
+TEXT ·addScaled(SB), NOSPLIT, $0-40
+	MOVQ         to+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVSS        scale+24(FP), X0
+	VBROADCASTSS X0, Y0
+	XORL         BX, BX
+
+rows:
+	VMULPS  (DX)(BX*4), Y0, Y1
+	VADDPS  (CX)(BX*4), Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+32(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
 // func keys2(job *byte, n int)
 // Requires: AVX, AVX2
 TEXT ·keys2(SB), NOSPLIT, $0-16
@@ -521,90 +541,98 @@ TEXT ·drift2(SB), NOSPLIT, $0-24
 	MOVQ         256(AX), R8
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	VBROADCASTSS 248(AX), Y2
 	XORL         R9, R9
 
 rows:
-	VMOVUPS      (CX)(R9*4), Y3
-	VMOVUPS      (BX)(R9*4), Y4
-	VMULPS       Y0, Y4, Y5
-	VBROADCASTSS 152(AX), Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y5, Y3, Y5
-	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 164(AX), Y6
-	VADDPS       Y6, Y4, Y4
-	VSUBPS       Y3, Y5, Y6
-	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
-	VMULPS       lanes35800000<>+0(SB), Y6, Y6
-	VMINPS       Y5, Y3, Y7
-	VSUBPS       Y6, Y7, Y7
-	VMAXPS       Y5, Y3, Y3
-	VADDPS       Y6, Y3, Y3
-	VANDPS       lanes7fffffff<>+0(SB), Y4, Y6
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
-	VBROADCASTSS 176(AX), Y8
-	VCMPPS       $0x19, Y8, Y7, Y8
-	VBROADCASTSS 188(AX), Y9
-	VCMPPS       $0x16, Y9, Y3, Y9
-	VORPS        Y9, Y8, Y8
-	VORPS        Y8, Y6, Y6
-	VBROADCASTSS 212(AX), Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VBROADCASTSS 200(AX), Y8
-	VCMPPS       $0x1d, Y8, Y3, Y3
-	VANDPS       Y3, Y7, Y3
-	VMOVUPS      (DX)(R9*4), Y7
-	VMOVUPS      (SI)(R9*4), Y8
-	VMULPS       Y0, Y8, Y9
-	VBROADCASTSS 156(AX), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y9, Y7, Y9
-	VMULPS       Y1, Y8, Y8
+	VMOVUPS      (CX)(R9*4), Y2
+	VMOVUPS      (BX)(R9*4), Y3
+	VMULPS       Y0, Y3, Y4
+	VBROADCASTSS 152(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS 164(AX), Y5
+	VADDPS       Y5, Y3, Y3
+	VMINPS       Y4, Y2, Y5
+	VMAXPS       Y4, Y2, Y6
+	VSUBPS       Y2, Y4, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y2
+	VMULPS       lanes35800000<>+0(SB), Y2, Y2
+	VSUBPS       Y2, Y5, Y5
+	VADDPS       Y2, Y6, Y2
+	VBROADCASTSS 212(AX), Y6
+	VCMPPS       $0x12, Y6, Y5, Y6
+	VBROADCASTSS 200(AX), Y7
+	VCMPPS       $0x1d, Y7, Y2, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS 176(AX), Y7
+	VCMPPS       $0x19, Y7, Y5, Y5
+	VBROADCASTSS 188(AX), Y7
+	VCMPPS       $0x16, Y7, Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (DX)(R9*4), Y5
+	VMOVUPS      (SI)(R9*4), Y7
+	VMULPS       Y0, Y7, Y8
+	VBROADCASTSS 156(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y8
+	VMULPS       Y1, Y7, Y9
 	VBROADCASTSS 168(AX), Y10
-	VADDPS       Y10, Y8, Y8
-	VSUBPS       Y7, Y9, Y10
-	VANDPS       lanes7fffffff<>+0(SB), Y10, Y10
-	VMULPS       lanes35800000<>+0(SB), Y10, Y10
-	VMINPS       Y9, Y7, Y11
-	VSUBPS       Y10, Y11, Y11
-	VMAXPS       Y9, Y7, Y7
-	VADDPS       Y10, Y7, Y7
-	VANDPS       lanes7fffffff<>+0(SB), Y8, Y10
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y10, Y10
-	VORPS        Y10, Y6, Y6
-	VBROADCASTSS 180(AX), Y10
-	VCMPPS       $0x19, Y10, Y11, Y10
-	VBROADCASTSS 192(AX), Y12
-	VCMPPS       $0x16, Y12, Y7, Y12
-	VORPS        Y12, Y10, Y10
-	VORPS        Y10, Y6, Y6
-	VBROADCASTSS 216(AX), Y10
-	VCMPPS       $0x12, Y10, Y11, Y10
-	VBROADCASTSS 204(AX), Y11
-	VCMPPS       $0x1d, Y11, Y7, Y7
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 248(AX), Y10
+	VCMPPS       $0x00, Y10, Y5, Y10
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y7, Y7
 	VANDPS       Y7, Y10, Y7
-	VANDPS       Y7, Y3, Y3
-	VORPS        Y3, Y6, Y3
+	VBROADCASTSS 252(AX), Y10
+	VANDPS       Y10, Y7, Y7
+	VBLENDVPS    Y7, Y5, Y8, Y8
+	VANDNPS      Y9, Y7, Y9
+	VMINPS       Y8, Y5, Y10
+	VMAXPS       Y8, Y5, Y11
+	VSUBPS       Y5, Y8, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VMULPS       lanes35800000<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y10, Y10
+	VADDPS       Y5, Y11, Y5
+	VBROADCASTSS 216(AX), Y11
+	VCMPPS       $0x12, Y11, Y10, Y11
+	VBROADCASTSS 204(AX), Y12
+	VCMPPS       $0x1d, Y12, Y5, Y12
+	VANDPS       Y12, Y11, Y11
+	VANDPS       Y11, Y6, Y6
+	VBROADCASTSS 180(AX), Y11
+	VCMPPS       $0x19, Y11, Y10, Y10
+	VBROADCASTSS 192(AX), Y11
+	VCMPPS       $0x16, Y11, Y5, Y5
+	VORPS        Y5, Y10, Y5
+	VANDNPS      Y5, Y7, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y9, Y7
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y7, Y7
+	VORPS        Y7, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VORPS        Y6, Y2, Y2
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R9*4), Y6
-	VCMPPS       $0x12, Y2, Y6, Y7
-	VORPS        Y7, Y3, Y3
-	VSUBPS       Y2, Y6, Y7
-	VBLENDVPS    Y3, Y6, Y7, Y6
-	VMOVUPS      Y6, (DI)(R9*4)
+	VMOVUPS      (DI)(R9*4), Y5
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
+	VORPS        Y6, Y2, Y2
+	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      Y5, (DI)(R9*4)
 
 immortal:
-	VBLENDVPS Y3, (CX)(R9*4), Y5, Y5
-	VMOVUPS   Y5, (CX)(R9*4)
-	VBLENDVPS Y3, (BX)(R9*4), Y4, Y4
-	VMOVUPS   Y4, (BX)(R9*4)
-	VBLENDVPS Y3, (DX)(R9*4), Y9, Y4
-	VMOVUPS   Y4, (DX)(R9*4)
-	VBLENDVPS Y3, (SI)(R9*4), Y8, Y4
-	VMOVUPS   Y4, (SI)(R9*4)
-	VMOVMSKPS Y3, R10
+	VBLENDVPS Y2, (CX)(R9*4), Y4, Y4
+	VMOVUPS   Y4, (CX)(R9*4)
+	VBLENDVPS Y2, (BX)(R9*4), Y3, Y3
+	VMOVUPS   Y3, (BX)(R9*4)
+	VBLENDVPS Y2, (DX)(R9*4), Y8, Y3
+	VMOVUPS   Y3, (DX)(R9*4)
+	VBLENDVPS Y2, (SI)(R9*4), Y9, Y3
+	VMOVUPS   Y3, (SI)(R9*4)
+	VMOVMSKPS Y2, R10
 	TESTL     R10, R10
 	JZ        none6
 	MOVL      $0x00000000, (R8)
@@ -629,6 +657,527 @@ DATA lanes58635fa9<>+8(SB)/8, $0x58635fa958635fa9
 DATA lanes58635fa9<>+16(SB)/8, $0x58635fa958635fa9
 DATA lanes58635fa9<>+24(SB)/8, $0x58635fa958635fa9
 GLOBL lanes58635fa9<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $32
+
+// func coast2(job *byte, n int) (marked int)
+// Requires: AVX
+TEXT ·coast2(SB), NOSPLIT, $0-24
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         96(AX), SI
+	MOVQ         224(AX), DI
+	MOVQ         256(AX), R8
+	VBROADCASTSS 144(AX), Y0
+	VBROADCASTSS 148(AX), Y1
+	XORL         R9, R9
+
+rows:
+	VMOVUPS      (CX)(R9*4), Y2
+	VMOVUPS      (BX)(R9*4), Y3
+	VMULPS       Y0, Y3, Y4
+	VBROADCASTSS 152(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS 164(AX), Y5
+	VADDPS       Y5, Y3, Y3
+	VMINPS       Y4, Y2, Y5
+	VMAXPS       Y4, Y2, Y2
+	VBROADCASTSS 176(AX), Y6
+	VCMPPS       $0x19, Y6, Y5, Y5
+	VBROADCASTSS 188(AX), Y6
+	VCMPPS       $0x16, Y6, Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (DX)(R9*4), Y5
+	VMOVUPS      (SI)(R9*4), Y6
+	VMULPS       Y0, Y6, Y7
+	VBROADCASTSS 156(AX), Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y7, Y5, Y7
+	VMULPS       Y1, Y6, Y8
+	VBROADCASTSS 168(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 248(AX), Y9
+	VCMPPS       $0x00, Y9, Y5, Y9
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y6, Y6
+	VANDPS       Y6, Y9, Y6
+	VBROADCASTSS 252(AX), Y9
+	VANDPS       Y9, Y6, Y6
+	VBLENDVPS    Y6, Y5, Y7, Y7
+	VANDNPS      Y8, Y6, Y8
+	VMINPS       Y7, Y5, Y9
+	VMAXPS       Y7, Y5, Y5
+	VBROADCASTSS 180(AX), Y10
+	VCMPPS       $0x19, Y10, Y9, Y9
+	VBROADCASTSS 192(AX), Y10
+	VCMPPS       $0x16, Y10, Y5, Y5
+	VORPS        Y5, Y9, Y5
+	VANDNPS      Y5, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y6
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	TESTQ        DI, DI
+	JZ           immortal
+	VMOVUPS      (DI)(R9*4), Y5
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
+	VORPS        Y6, Y2, Y2
+	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      Y5, (DI)(R9*4)
+
+immortal:
+	VBLENDVPS Y2, (CX)(R9*4), Y4, Y4
+	VMOVUPS   Y4, (CX)(R9*4)
+	VBLENDVPS Y2, (BX)(R9*4), Y3, Y3
+	VMOVUPS   Y3, (BX)(R9*4)
+	VBLENDVPS Y2, (DX)(R9*4), Y7, Y3
+	VMOVUPS   Y3, (DX)(R9*4)
+	VBLENDVPS Y2, (SI)(R9*4), Y8, Y3
+	VMOVUPS   Y3, (SI)(R9*4)
+	VMOVMSKPS Y2, R10
+	TESTL     R10, R10
+	JZ        none7
+	MOVL      $0x00000000, (R8)
+	MOVL      R9, 4(R8)
+	MOVL      R10, 8(R8)
+	ADDQ      $0x0c, R8
+
+none7:
+	ADDQ  $0x08, R9
+	CMPQ  R9, n+8(FP)
+	JLT   rows
+	SUBQ  256(AX), R8
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R8
+	SHRQ  $0x20, R8
+	MOVQ  R8, marked+16(FP)
+	VZEROUPPER
+	RET
+
+// func attract2(job *byte, n int)
+// Requires: AVX
+TEXT ·attract2(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 144(AX), DI
+	XORL R8, R8
+
+rows:
+	VMOVUPS      (CX)(R8*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R8*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VBROADCASTSS 196(AX), Y2
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y0, Y0, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VMAXPS       lanes26901d7d<>+0(SB), Y2, Y2
+	VSQRTPS      Y2, Y3
+	VBROADCASTSS 192(AX), Y4
+	VMULPS       Y3, Y2, Y2
+	VDIVPS       Y2, Y4, Y2
+	VMOVUPS      (DI)(R8*4), Y3
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       (BX)(R8*4), Y0, Y0
+	VMOVUPS      Y0, (BX)(R8*4)
+	VMULPS       Y2, Y1, Y0
+	VADDPS       (SI)(R8*4), Y0, Y0
+	VMOVUPS      Y0, (SI)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanes26901d7d<>+0(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+8(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+16(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+24(SB)/8, $0x26901d7d26901d7d
+GLOBL lanes26901d7d<>(SB), RODATA|NOPTR, $32
+
+// func swirl2(job *byte, n int)
+// Requires: AVX
+TEXT ·swirl2(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 144(AX), DI
+	XORL R8, R8
+
+rows:
+	VMOVUPS      (CX)(R8*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R8*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      lanes00000000<>+0(SB), Y2
+	VBROADCASTSS 180(AX), Y3
+	VMULPS       Y3, Y0, Y4
+	VBROADCASTSS 184(AX), Y5
+	VMULPS       Y5, Y1, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 188(AX), Y6
+	VMULPS       Y6, Y2, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       Y4, Y3, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMULPS       Y4, Y5, Y7
+	VSUBPS       Y7, Y1, Y1
+	VMULPS       Y4, Y6, Y7
+	VSUBPS       Y7, Y2, Y2
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
+	VBROADCASTSS 200(AX), Y7
+	VMULPS       Y7, Y4, Y4
+	VBROADCASTSS 196(AX), Y7
+	VADDPS       Y7, Y4, Y4
+	VBROADCASTSS 208(AX), Y7
+	VMULPS       Y7, Y4, Y7
+	VMULPS       Y2, Y5, Y8
+	VMULPS       Y1, Y6, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS 192(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 204(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y7, Y3, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y0, Y6, Y6
+	VMULPS       Y2, Y3, Y3
+	VSUBPS       Y3, Y6, Y3
+	VBROADCASTSS 192(AX), Y6
+	VMULPS       Y6, Y3, Y3
+	VBROADCASTSS 204(AX), Y6
+	VMULPS       Y6, Y1, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y7, Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y4, Y4, Y5
+	VMULPS       Y0, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VDIVPS       Y0, Y4, Y0
+	VMOVUPS      (DI)(R8*4), Y1
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y0, Y8, Y1
+	VADDPS       (BX)(R8*4), Y1, Y1
+	VMOVUPS      Y1, (BX)(R8*4)
+	VMULPS       Y0, Y3, Y0
+	VADDPS       (SI)(R8*4), Y0, Y0
+	VMOVUPS      Y0, (SI)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+// func stir2(job *byte, n int)
+// Requires: AVX
+TEXT ·stir2(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 144(AX), DI
+	XORL R8, R8
+
+rows:
+	VMOVUPS      (CX)(R8*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R8*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      lanes4b400000<>+0(SB), Y2
+	VMOVUPS      lanes3f000000<>+0(SB), Y3
+	VBROADCASTSS 500(AX), Y4
+	VBROADCASTSS 212(AX), Y5
+	VMULPS       Y5, Y0, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 216(AX), Y5
+	VMULPS       Y5, Y1, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y2, Y4, Y5
+	VSUBPS       Y2, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VBROADCASTSS 356(AX), Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS 360(AX), Y6
+	VMULPS       Y6, Y4, Y4
+	VBROADCASTSS 504(AX), Y6
+	VBROADCASTSS 224(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 228(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 368(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 372(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 508(AX), Y6
+	VBROADCASTSS 236(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 240(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 380(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 384(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 512(AX), Y6
+	VBROADCASTSS 248(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 252(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 392(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 396(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 516(AX), Y6
+	VBROADCASTSS 260(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 264(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 404(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 408(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 520(AX), Y6
+	VBROADCASTSS 272(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 276(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 416(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 420(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 524(AX), Y6
+	VBROADCASTSS 284(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 288(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 428(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 432(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 528(AX), Y6
+	VBROADCASTSS 296(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 300(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 440(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 444(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 532(AX), Y6
+	VBROADCASTSS 308(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 312(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 452(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 456(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 536(AX), Y6
+	VBROADCASTSS 320(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 324(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 464(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 468(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 540(AX), Y6
+	VBROADCASTSS 332(AX), Y7
+	VMULPS       Y7, Y0, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 336(AX), Y7
+	VMULPS       Y7, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y2, Y6, Y7
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y3, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS 476(AX), Y7
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 480(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 544(AX), Y6
+	VBROADCASTSS 344(AX), Y7
+	VMULPS       Y7, Y0, Y0
+	VADDPS       Y0, Y6, Y0
+	VBROADCASTSS 348(AX), Y6
+	VMULPS       Y6, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y1
+	VSUBPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y1
+	VSUBPS       Y1, Y3, Y1
+	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 488(AX), Y1
+	VMULPS       Y1, Y0, Y1
+	VADDPS       Y1, Y5, Y1
+	VBROADCASTSS 492(AX), Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y4, Y0
+	VMOVUPS      (DI)(R8*4), Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       (BX)(R8*4), Y1, Y1
+	VMOVUPS      Y1, (BX)(R8*4)
+	VMULPS       Y2, Y0, Y0
+	VADDPS       (SI)(R8*4), Y0, Y0
+	VMOVUPS      Y0, (SI)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanes4b400000<>+0(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+8(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+16(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+24(SB)/8, $0x4b4000004b400000
+GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
+GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $32
 
 // func keys3(job *byte, n int)
 // Requires: AVX, AVX2
@@ -788,23 +1337,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none7
+	JZ           none8
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none7:
+none8:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none8
+	JZ        none9
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none8:
+none9:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -906,13 +1455,13 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none9
+	JZ        none10
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none9:
+none10:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -1010,13 +1559,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none10
+	JZ        none11
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none10:
+none11:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -1074,13 +1623,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none11
+	JZ        none12
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none11:
+none12:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -1138,13 +1687,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none12
+	JZ        none13
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none12:
+none13:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -1202,13 +1751,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none13
+	JZ        none14
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none13:
+none14:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -1266,13 +1815,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none14
+	JZ        none15
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none14:
+none15:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -1308,133 +1857,141 @@ TEXT ·drift3(SB), NOSPLIT, $0-24
 	MOVQ         256(AX), R10
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	VBROADCASTSS 248(AX), Y2
 	XORL         R11, R11
 
 rows:
-	VMOVUPS      (CX)(R11*4), Y3
-	VMOVUPS      (SI)(R11*4), Y4
-	VMULPS       Y0, Y4, Y5
-	VBROADCASTSS 152(AX), Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y5, Y3, Y5
-	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 164(AX), Y6
-	VADDPS       Y6, Y4, Y4
-	VSUBPS       Y3, Y5, Y6
-	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
-	VMULPS       lanes35800000<>+0(SB), Y6, Y6
-	VMINPS       Y5, Y3, Y7
-	VSUBPS       Y6, Y7, Y7
-	VMAXPS       Y5, Y3, Y3
-	VADDPS       Y6, Y3, Y3
-	VANDPS       lanes7fffffff<>+0(SB), Y4, Y6
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
-	VBROADCASTSS 176(AX), Y8
-	VCMPPS       $0x19, Y8, Y7, Y8
-	VBROADCASTSS 188(AX), Y9
-	VCMPPS       $0x16, Y9, Y3, Y9
-	VORPS        Y9, Y8, Y8
-	VORPS        Y8, Y6, Y6
-	VBROADCASTSS 212(AX), Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VBROADCASTSS 200(AX), Y8
-	VCMPPS       $0x1d, Y8, Y3, Y3
-	VANDPS       Y3, Y7, Y3
-	VMOVUPS      (DX)(R11*4), Y7
-	VMOVUPS      (DI)(R11*4), Y8
-	VMULPS       Y0, Y8, Y9
-	VBROADCASTSS 156(AX), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y9, Y7, Y9
-	VMULPS       Y1, Y8, Y8
+	VMOVUPS      (CX)(R11*4), Y2
+	VMOVUPS      (SI)(R11*4), Y3
+	VMULPS       Y0, Y3, Y4
+	VBROADCASTSS 152(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS 164(AX), Y5
+	VADDPS       Y5, Y3, Y3
+	VMINPS       Y4, Y2, Y5
+	VMAXPS       Y4, Y2, Y6
+	VSUBPS       Y2, Y4, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y2
+	VMULPS       lanes35800000<>+0(SB), Y2, Y2
+	VSUBPS       Y2, Y5, Y5
+	VADDPS       Y2, Y6, Y2
+	VBROADCASTSS 212(AX), Y6
+	VCMPPS       $0x12, Y6, Y5, Y6
+	VBROADCASTSS 200(AX), Y7
+	VCMPPS       $0x1d, Y7, Y2, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS 176(AX), Y7
+	VCMPPS       $0x19, Y7, Y5, Y5
+	VBROADCASTSS 188(AX), Y7
+	VCMPPS       $0x16, Y7, Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (DX)(R11*4), Y5
+	VMOVUPS      (DI)(R11*4), Y7
+	VMULPS       Y0, Y7, Y8
+	VBROADCASTSS 156(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y8
+	VMULPS       Y1, Y7, Y9
 	VBROADCASTSS 168(AX), Y10
-	VADDPS       Y10, Y8, Y8
-	VSUBPS       Y7, Y9, Y10
-	VANDPS       lanes7fffffff<>+0(SB), Y10, Y10
-	VMULPS       lanes35800000<>+0(SB), Y10, Y10
-	VMINPS       Y9, Y7, Y11
-	VSUBPS       Y10, Y11, Y11
-	VMAXPS       Y9, Y7, Y7
-	VADDPS       Y10, Y7, Y7
-	VANDPS       lanes7fffffff<>+0(SB), Y8, Y10
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y10, Y10
-	VORPS        Y10, Y6, Y6
-	VBROADCASTSS 180(AX), Y10
-	VCMPPS       $0x19, Y10, Y11, Y10
-	VBROADCASTSS 192(AX), Y12
-	VCMPPS       $0x16, Y12, Y7, Y12
-	VORPS        Y12, Y10, Y10
-	VORPS        Y10, Y6, Y6
-	VBROADCASTSS 216(AX), Y10
-	VCMPPS       $0x12, Y10, Y11, Y10
-	VBROADCASTSS 204(AX), Y11
-	VCMPPS       $0x1d, Y11, Y7, Y7
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 248(AX), Y10
+	VCMPPS       $0x00, Y10, Y5, Y10
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y7, Y7
 	VANDPS       Y7, Y10, Y7
-	VANDPS       Y7, Y3, Y3
-	VMOVUPS      (BX)(R11*4), Y7
-	VMOVUPS      (R8)(R11*4), Y10
-	VMULPS       Y0, Y10, Y11
-	VBROADCASTSS 160(AX), Y12
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y11, Y7, Y11
-	VMULPS       Y1, Y10, Y10
-	VBROADCASTSS 172(AX), Y12
-	VADDPS       Y12, Y10, Y10
-	VSUBPS       Y7, Y11, Y12
-	VANDPS       lanes7fffffff<>+0(SB), Y12, Y12
-	VMULPS       lanes35800000<>+0(SB), Y12, Y12
-	VMINPS       Y11, Y7, Y13
-	VSUBPS       Y12, Y13, Y13
-	VMAXPS       Y11, Y7, Y7
-	VADDPS       Y12, Y7, Y7
-	VANDPS       lanes7fffffff<>+0(SB), Y10, Y12
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y12, Y12
-	VORPS        Y12, Y6, Y6
-	VBROADCASTSS 184(AX), Y12
-	VCMPPS       $0x19, Y12, Y13, Y12
-	VBROADCASTSS 196(AX), Y14
-	VCMPPS       $0x16, Y14, Y7, Y14
-	VORPS        Y14, Y12, Y12
-	VORPS        Y12, Y6, Y6
+	VBROADCASTSS 252(AX), Y10
+	VANDPS       Y10, Y7, Y7
+	VBLENDVPS    Y7, Y5, Y8, Y8
+	VANDNPS      Y9, Y7, Y9
+	VMINPS       Y8, Y5, Y10
+	VMAXPS       Y8, Y5, Y11
+	VSUBPS       Y5, Y8, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VMULPS       lanes35800000<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y10, Y10
+	VADDPS       Y5, Y11, Y5
+	VBROADCASTSS 216(AX), Y11
+	VCMPPS       $0x12, Y11, Y10, Y11
+	VBROADCASTSS 204(AX), Y12
+	VCMPPS       $0x1d, Y12, Y5, Y12
+	VANDPS       Y12, Y11, Y11
+	VANDPS       Y11, Y6, Y6
+	VBROADCASTSS 180(AX), Y11
+	VCMPPS       $0x19, Y11, Y10, Y10
+	VBROADCASTSS 192(AX), Y11
+	VCMPPS       $0x16, Y11, Y5, Y5
+	VORPS        Y5, Y10, Y5
+	VANDNPS      Y5, Y7, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y9, Y7
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y7, Y7
+	VORPS        Y7, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (BX)(R11*4), Y5
+	VMOVUPS      (R8)(R11*4), Y7
+	VMULPS       Y0, Y7, Y10
+	VBROADCASTSS 160(AX), Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y5, Y10
+	VMULPS       Y1, Y7, Y7
+	VBROADCASTSS 172(AX), Y11
+	VADDPS       Y11, Y7, Y7
+	VMINPS       Y10, Y5, Y11
+	VMAXPS       Y10, Y5, Y12
+	VSUBPS       Y5, Y10, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VMULPS       lanes35800000<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y11, Y11
+	VADDPS       Y5, Y12, Y5
 	VBROADCASTSS 220(AX), Y12
-	VCMPPS       $0x12, Y12, Y13, Y12
+	VCMPPS       $0x12, Y12, Y11, Y12
 	VBROADCASTSS 208(AX), Y13
-	VCMPPS       $0x1d, Y13, Y7, Y7
-	VANDPS       Y7, Y12, Y7
-	VANDPS       Y7, Y3, Y3
-	VORPS        Y3, Y6, Y3
+	VCMPPS       $0x1d, Y13, Y5, Y13
+	VANDPS       Y13, Y12, Y12
+	VANDPS       Y12, Y6, Y6
+	VBROADCASTSS 184(AX), Y12
+	VCMPPS       $0x19, Y12, Y11, Y11
+	VBROADCASTSS 196(AX), Y12
+	VCMPPS       $0x16, Y12, Y5, Y5
+	VORPS        Y5, Y11, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y7, Y11
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y11, Y11
+	VORPS        Y11, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VORPS        Y6, Y2, Y2
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R11*4), Y6
-	VCMPPS       $0x12, Y2, Y6, Y7
-	VORPS        Y7, Y3, Y3
-	VSUBPS       Y2, Y6, Y7
-	VBLENDVPS    Y3, Y6, Y7, Y6
-	VMOVUPS      Y6, (R9)(R11*4)
+	VMOVUPS      (R9)(R11*4), Y5
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
+	VORPS        Y6, Y2, Y2
+	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      Y5, (R9)(R11*4)
 
 immortal:
-	VBLENDVPS Y3, (CX)(R11*4), Y5, Y5
-	VMOVUPS   Y5, (CX)(R11*4)
-	VBLENDVPS Y3, (SI)(R11*4), Y4, Y4
-	VMOVUPS   Y4, (SI)(R11*4)
-	VBLENDVPS Y3, (DX)(R11*4), Y9, Y4
-	VMOVUPS   Y4, (DX)(R11*4)
-	VBLENDVPS Y3, (DI)(R11*4), Y8, Y4
-	VMOVUPS   Y4, (DI)(R11*4)
-	VBLENDVPS Y3, (BX)(R11*4), Y11, Y4
-	VMOVUPS   Y4, (BX)(R11*4)
-	VBLENDVPS Y3, (R8)(R11*4), Y10, Y4
-	VMOVUPS   Y4, (R8)(R11*4)
-	VMOVMSKPS Y3, R12
+	VBLENDVPS Y2, (CX)(R11*4), Y4, Y4
+	VMOVUPS   Y4, (CX)(R11*4)
+	VBLENDVPS Y2, (SI)(R11*4), Y3, Y3
+	VMOVUPS   Y3, (SI)(R11*4)
+	VBLENDVPS Y2, (DX)(R11*4), Y8, Y3
+	VMOVUPS   Y3, (DX)(R11*4)
+	VBLENDVPS Y2, (DI)(R11*4), Y9, Y3
+	VMOVUPS   Y3, (DI)(R11*4)
+	VBLENDVPS Y2, (BX)(R11*4), Y10, Y3
+	VMOVUPS   Y3, (BX)(R11*4)
+	VBLENDVPS Y2, (R8)(R11*4), Y7, Y3
+	VMOVUPS   Y3, (R8)(R11*4)
+	VMOVMSKPS Y2, R12
 	TESTL     R12, R12
-	JZ        none15
+	JZ        none16
 	MOVL      $0x00000000, (R10)
 	MOVL      R11, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none15:
+none16:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -1443,5 +2000,634 @@ none15:
 	IMULQ AX, R10
 	SHRQ  $0x20, R10
 	MOVQ  R10, marked+16(FP)
+	VZEROUPPER
+	RET
+
+// func coast3(job *byte, n int) (marked int)
+// Requires: AVX
+TEXT ·coast3(SB), NOSPLIT, $0-24
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), SI
+	MOVQ         96(AX), DI
+	MOVQ         120(AX), R8
+	MOVQ         224(AX), R9
+	MOVQ         256(AX), R10
+	VBROADCASTSS 144(AX), Y0
+	VBROADCASTSS 148(AX), Y1
+	XORL         R11, R11
+
+rows:
+	VMOVUPS      (CX)(R11*4), Y2
+	VMOVUPS      (SI)(R11*4), Y3
+	VMULPS       Y0, Y3, Y4
+	VBROADCASTSS 152(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS 164(AX), Y5
+	VADDPS       Y5, Y3, Y3
+	VMINPS       Y4, Y2, Y5
+	VMAXPS       Y4, Y2, Y2
+	VBROADCASTSS 176(AX), Y6
+	VCMPPS       $0x19, Y6, Y5, Y5
+	VBROADCASTSS 188(AX), Y6
+	VCMPPS       $0x16, Y6, Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (DX)(R11*4), Y5
+	VMOVUPS      (DI)(R11*4), Y6
+	VMULPS       Y0, Y6, Y7
+	VBROADCASTSS 156(AX), Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y7, Y5, Y7
+	VMULPS       Y1, Y6, Y8
+	VBROADCASTSS 168(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 248(AX), Y9
+	VCMPPS       $0x00, Y9, Y5, Y9
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y6, Y6
+	VANDPS       Y6, Y9, Y6
+	VBROADCASTSS 252(AX), Y9
+	VANDPS       Y9, Y6, Y6
+	VBLENDVPS    Y6, Y5, Y7, Y7
+	VANDNPS      Y8, Y6, Y8
+	VMINPS       Y7, Y5, Y9
+	VMAXPS       Y7, Y5, Y5
+	VBROADCASTSS 180(AX), Y10
+	VCMPPS       $0x19, Y10, Y9, Y9
+	VBROADCASTSS 192(AX), Y10
+	VCMPPS       $0x16, Y10, Y5, Y5
+	VORPS        Y5, Y9, Y5
+	VANDNPS      Y5, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y6
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      (BX)(R11*4), Y5
+	VMOVUPS      (R8)(R11*4), Y6
+	VMULPS       Y0, Y6, Y9
+	VBROADCASTSS 160(AX), Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y9, Y5, Y9
+	VMULPS       Y1, Y6, Y6
+	VBROADCASTSS 172(AX), Y10
+	VADDPS       Y10, Y6, Y6
+	VMINPS       Y9, Y5, Y10
+	VMAXPS       Y9, Y5, Y5
+	VBROADCASTSS 184(AX), Y11
+	VCMPPS       $0x19, Y11, Y10, Y10
+	VBROADCASTSS 196(AX), Y11
+	VCMPPS       $0x16, Y11, Y5, Y5
+	VORPS        Y5, Y10, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y10
+	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y10, Y10
+	VORPS        Y10, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	TESTQ        R9, R9
+	JZ           immortal
+	VMOVUPS      (R9)(R11*4), Y5
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y10
+	VORPS        Y10, Y2, Y2
+	VANDNPS      lanes3f800000<>+0(SB), Y2, Y10
+	VSUBPS       Y10, Y5, Y5
+	VMOVUPS      Y5, (R9)(R11*4)
+
+immortal:
+	VBLENDVPS Y2, (CX)(R11*4), Y4, Y4
+	VMOVUPS   Y4, (CX)(R11*4)
+	VBLENDVPS Y2, (SI)(R11*4), Y3, Y3
+	VMOVUPS   Y3, (SI)(R11*4)
+	VBLENDVPS Y2, (DX)(R11*4), Y7, Y3
+	VMOVUPS   Y3, (DX)(R11*4)
+	VBLENDVPS Y2, (DI)(R11*4), Y8, Y3
+	VMOVUPS   Y3, (DI)(R11*4)
+	VBLENDVPS Y2, (BX)(R11*4), Y9, Y3
+	VMOVUPS   Y3, (BX)(R11*4)
+	VBLENDVPS Y2, (R8)(R11*4), Y6, Y3
+	VMOVUPS   Y3, (R8)(R11*4)
+	VMOVMSKPS Y2, R12
+	TESTL     R12, R12
+	JZ        none17
+	MOVL      $0x00000000, (R10)
+	MOVL      R11, 4(R10)
+	MOVL      R12, 8(R10)
+	ADDQ      $0x0c, R10
+
+none17:
+	ADDQ  $0x08, R11
+	CMPQ  R11, n+8(FP)
+	JLT   rows
+	SUBQ  256(AX), R10
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R10
+	SHRQ  $0x20, R10
+	MOVQ  R10, marked+16(FP)
+	VZEROUPPER
+	RET
+
+// func attract3(job *byte, n int)
+// Requires: AVX
+TEXT ·attract3(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 144(AX), R9
+	XORL R10, R10
+
+rows:
+	VMOVUPS      (CX)(R10*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      (BX)(R10*4), Y2
+	VBROADCASTSS 176(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 196(AX), Y3
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y0, Y0, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMAXPS       lanes26901d7d<>+0(SB), Y3, Y3
+	VSQRTPS      Y3, Y4
+	VBROADCASTSS 192(AX), Y5
+	VMULPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y5, Y3
+	VMOVUPS      (R9)(R10*4), Y4
+	VMULPS       Y4, Y3, Y3
+	VMULPS       Y3, Y0, Y0
+	VADDPS       (SI)(R10*4), Y0, Y0
+	VMOVUPS      Y0, (SI)(R10*4)
+	VMULPS       Y3, Y1, Y0
+	VADDPS       (DI)(R10*4), Y0, Y0
+	VMOVUPS      Y0, (DI)(R10*4)
+	VMULPS       Y3, Y2, Y0
+	VADDPS       (R8)(R10*4), Y0, Y0
+	VMOVUPS      Y0, (R8)(R10*4)
+	ADDQ         $0x08, R10
+	CMPQ         R10, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+// func swirl3(job *byte, n int)
+// Requires: AVX
+TEXT ·swirl3(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 144(AX), R9
+	XORL R10, R10
+
+rows:
+	VMOVUPS      (CX)(R10*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      (BX)(R10*4), Y2
+	VBROADCASTSS 176(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 180(AX), Y3
+	VMULPS       Y3, Y0, Y4
+	VBROADCASTSS 184(AX), Y5
+	VMULPS       Y5, Y1, Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS 188(AX), Y6
+	VMULPS       Y6, Y2, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       Y4, Y3, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMULPS       Y4, Y5, Y7
+	VSUBPS       Y7, Y1, Y1
+	VMULPS       Y4, Y6, Y7
+	VSUBPS       Y7, Y2, Y2
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
+	VBROADCASTSS 200(AX), Y7
+	VMULPS       Y7, Y4, Y4
+	VBROADCASTSS 196(AX), Y7
+	VADDPS       Y7, Y4, Y4
+	VBROADCASTSS 208(AX), Y7
+	VMULPS       Y7, Y4, Y7
+	VMULPS       Y2, Y5, Y8
+	VMULPS       Y1, Y6, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS 192(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 204(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y7, Y3, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y0, Y6, Y9
+	VMULPS       Y2, Y3, Y10
+	VSUBPS       Y10, Y9, Y9
+	VBROADCASTSS 192(AX), Y10
+	VMULPS       Y10, Y9, Y9
+	VBROADCASTSS 204(AX), Y10
+	VMULPS       Y10, Y1, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y7, Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y1, Y3, Y3
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VBROADCASTSS 192(AX), Y5
+	VMULPS       Y5, Y3, Y3
+	VBROADCASTSS 204(AX), Y5
+	VMULPS       Y5, Y2, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       Y7, Y6, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y4, Y4, Y5
+	VMULPS       Y0, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VDIVPS       Y0, Y4, Y0
+	VMOVUPS      (R9)(R10*4), Y1
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y0, Y8, Y1
+	VADDPS       (SI)(R10*4), Y1, Y1
+	VMOVUPS      Y1, (SI)(R10*4)
+	VMULPS       Y0, Y9, Y1
+	VADDPS       (DI)(R10*4), Y1, Y1
+	VMOVUPS      Y1, (DI)(R10*4)
+	VMULPS       Y0, Y3, Y0
+	VADDPS       (R8)(R10*4), Y0, Y0
+	VMOVUPS      Y0, (R8)(R10*4)
+	ADDQ         $0x08, R10
+	CMPQ         R10, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+// func stir3(job *byte, n int)
+// Requires: AVX
+TEXT ·stir3(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 144(AX), R9
+	XORL R10, R10
+
+rows:
+	VMOVUPS      (CX)(R10*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VBROADCASTSS 172(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      (BX)(R10*4), Y2
+	VBROADCASTSS 176(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      lanes4b400000<>+0(SB), Y3
+	VMOVUPS      lanes3f000000<>+0(SB), Y4
+	VBROADCASTSS 500(AX), Y5
+	VBROADCASTSS 212(AX), Y6
+	VMULPS       Y6, Y0, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 216(AX), Y6
+	VMULPS       Y6, Y1, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 220(AX), Y6
+	VMULPS       Y6, Y2, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y3, Y5, Y6
+	VSUBPS       Y3, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y6
+	VSUBPS       Y6, Y4, Y6
+	VMAXPS       lanes00000000<>+0(SB), Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VBROADCASTSS 356(AX), Y6
+	VMULPS       Y6, Y5, Y6
+	VBROADCASTSS 360(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VBROADCASTSS 364(AX), Y8
+	VMULPS       Y8, Y5, Y5
+	VBROADCASTSS 504(AX), Y8
+	VBROADCASTSS 224(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 228(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 232(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 368(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 372(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 376(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 508(AX), Y8
+	VBROADCASTSS 236(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 240(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 244(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 380(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 384(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 388(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 512(AX), Y8
+	VBROADCASTSS 248(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 252(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 256(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 392(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 396(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 400(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 516(AX), Y8
+	VBROADCASTSS 260(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 264(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 268(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 404(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 408(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 412(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 520(AX), Y8
+	VBROADCASTSS 272(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 276(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 280(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 416(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 420(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 424(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 524(AX), Y8
+	VBROADCASTSS 284(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 288(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 292(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 428(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 432(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 436(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 528(AX), Y8
+	VBROADCASTSS 296(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 300(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 304(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 440(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 444(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 448(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 532(AX), Y8
+	VBROADCASTSS 308(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 312(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 316(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 452(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 456(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 460(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 536(AX), Y8
+	VBROADCASTSS 320(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 324(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 328(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 464(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 468(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 472(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 540(AX), Y8
+	VBROADCASTSS 332(AX), Y9
+	VMULPS       Y9, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 336(AX), Y9
+	VMULPS       Y9, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 340(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y3, Y8, Y9
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       lanes7fffffff<>+0(SB), Y8, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 476(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VBROADCASTSS 480(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 484(AX), Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 544(AX), Y8
+	VBROADCASTSS 344(AX), Y9
+	VMULPS       Y9, Y0, Y0
+	VADDPS       Y0, Y8, Y0
+	VBROADCASTSS 348(AX), Y8
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 352(AX), Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y3, Y0, Y1
+	VSUBPS       Y3, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 488(AX), Y1
+	VMULPS       Y1, Y0, Y1
+	VADDPS       Y1, Y6, Y1
+	VBROADCASTSS 492(AX), Y2
+	VMULPS       Y2, Y0, Y2
+	VADDPS       Y2, Y7, Y2
+	VBROADCASTSS 496(AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMOVUPS      (R9)(R10*4), Y3
+	VMULPS       Y3, Y1, Y1
+	VADDPS       (SI)(R10*4), Y1, Y1
+	VMOVUPS      Y1, (SI)(R10*4)
+	VMULPS       Y3, Y2, Y1
+	VADDPS       (DI)(R10*4), Y1, Y1
+	VMOVUPS      Y1, (DI)(R10*4)
+	VMULPS       Y3, Y0, Y0
+	VADDPS       (R8)(R10*4), Y0, Y0
+	VMOVUPS      Y0, (R8)(R10*4)
+	ADDQ         $0x08, R10
+	CMPQ         R10, n+8(FP)
+	JLT          rows
 	VZEROUPPER
 	RET

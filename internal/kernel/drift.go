@@ -21,30 +21,48 @@ type DriftJob struct {
 	Motion
 	Glide Glide
 	Fence Fence
-	Left  []float32 // seconds to live; nil for ever
-	Time  float32   // the step
+	Left  []float32 // steps to live; nil for ever
+	// If Rests is Resting, a floor holds up those whose y is Rest and whose speed along y is 0.
+	Rest  float32
+	Rests uint32
 	// Marked has room by GroupsFor.
 	Marked []Group
 }
 
+// Resting is the value of DriftJob.Rests that turns it on.
+const Resting = 1<<32 - 1
+
 // Drift does a DriftJob, and returns the number of groups marked.
 func (s Set) Drift(j *DriftJob) (marked int) {
-	done, dims := s.vectored(len(j.Pos[0])), j.Dims()
-	if done > 0 && dims == 2 {
+	done, dims, cluttered := s.vectored(len(j.Pos[0])), j.Dims(), j.Fence.BusyMin[0] <= j.Fence.BusyMax[0]
+	switch {
+	case done == 0:
+	case cluttered && dims == 2:
 		marked = drift2(j, done)
-	} else if done > 0 {
+	case cluttered:
 		marked = drift3(j, done)
+	case dims == 2:
+		marked = coast2(j, done)
+	default:
+		marked = coast3(j, done)
 	}
 	for i := done; i < len(j.Pos[0]); i++ {
 		var pos, vel [3]float32
-		stop, busy := j.Left != nil && j.Left[i] <= j.Time, true
+		stop, busy := j.Left != nil && j.Left[i] <= 1, cluttered
 		for axis := range dims {
-			x := j.Pos[axis][i]
-			pos[axis], vel[axis] = j.Glide.Apply(axis, x, j.Vel[axis][i])
-			blur := float32(abs(pos[axis]-x) * BlurScale)
-			lo, hi := min(x, pos[axis])-blur, max(x, pos[axis])+blur
-			stop = stop || !(lo >= j.Fence.SafeMin[axis] && hi <= j.Fence.SafeMax[axis] && abs(vel[axis]) <= Limit)
-			busy = busy && lo <= j.Fence.BusyMax[axis] && hi >= j.Fence.BusyMin[axis]
+			x, v := j.Pos[axis][i], j.Vel[axis][i]
+			resting := axis == 1 && j.Rests != 0 && x == j.Rest && v == 0
+			if pos[axis] = x; !resting {
+				pos[axis], vel[axis] = j.Glide.Apply(axis, x, v)
+			}
+			lo, hi := lesser(x, pos[axis]), greater(x, pos[axis])
+			if cluttered {
+				blur := float32(abs(pos[axis]-x) * BlurScale)
+				lo, hi = lo-blur, hi+blur
+				busy = busy && lo <= j.Fence.BusyMax[axis] && hi >= j.Fence.BusyMin[axis]
+			}
+			safe := resting || lo >= j.Fence.SafeMin[axis] && hi <= j.Fence.SafeMax[axis]
+			stop = stop || !(safe && abs(vel[axis]) <= Limit)
 		}
 		if stop || busy {
 			marked = mark(j.Marked, marked, i)
@@ -54,7 +72,7 @@ func (s Set) Drift(j *DriftJob) (marked int) {
 			j.Pos[axis][i], j.Vel[axis][i] = pos[axis], vel[axis]
 		}
 		if j.Left != nil {
-			j.Left[i] -= j.Time
+			j.Left[i]--
 		}
 	}
 	return marked

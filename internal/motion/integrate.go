@@ -95,6 +95,9 @@ type Steady struct {
 	Glide kernel.Glide
 	// Uniform is false, and the rest is empty, if the field is not uniform for the material.
 	Uniform bool
+	// If the integrator is Exact in a uniform field, a particle follows dv/dt = Pull - Rate × v.
+	Exact bool
+	Resistance
 }
 
 // Steady returns a material's plan for a whole step.
@@ -104,6 +107,8 @@ func (f *Field) Steady(material uint16) Steady {
 	}
 	body := Body{Mass: 1, Material: material}
 	s := Steady{Plan: f.Plan(&body, f.Step), Uniform: true}
+	s.Pull, s.Rate = f.uniformPart(material)
+	s.Exact = f.Integrator != Euler && f.Integrator != SemiImplicitEuler
 	decay := NewDecay(f.Resistance(&body, Vec{}, f.Step).Rate * f.Step)
 	s.Speed, s.Glide.Travel, s.Glide.Keep = decay.Speed, float32(decay.Speed*f.Step), float32(decay.Keep)
 	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)

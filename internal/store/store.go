@@ -75,9 +75,9 @@ type Store struct {
 	Color      []color.NRGBA // optional: its own colour; the zero value for its material's
 	Spin       Vectors       // optional: all three axes, even in two dimensions
 
-	// Widest is at least the largest radius.
-	Widest float32
-	holes  []int32 // none outlasts a step
+	// No radius is outside these.
+	Narrowest, Widest float32
+	holes             []int32 // none outlasts a step
 }
 
 // Flags is a ball's standing with the two collision regimes.
@@ -106,7 +106,7 @@ type Row struct {
 
 // New returns an empty store, for balls or for particles that never meet.
 func New(dims int, balls bool) *Store {
-	s := &Store{Dims: dims, ID: []uint64{}, Material: []uint16{}, Radius: []float32{}, Mass: []float32{}}
+	s := &Store{Dims: dims, Narrowest: forever, ID: []uint64{}, Material: []uint16{}, Radius: []float32{}, Mass: []float32{}}
 	for axis := range dims {
 		s.Pos[axis], s.Vel[axis] = []float32{}, []float32{}
 	}
@@ -135,13 +135,15 @@ func (s *Store) SetRow(i int, r *Row) {
 	s.Pos.Set(i, r.Pos)
 	s.Vel.Set(i, r.Vel)
 	s.Radius[i], s.Mass[i] = float32(r.Radius), float32(r.Mass)
-	if s.Radius[i] > s.Widest {
-		s.Widest = s.Radius[i]
+	if radius := s.Radius[i]; radius > s.Widest || radius < s.Narrowest {
+		s.Narrowest, s.Widest = min(s.Narrowest, radius), max(s.Widest, radius)
 	}
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
-	s.addColumnsFor(r)
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) {
+		s.addColumnsFor(r)
+	}
 	if s.Left != nil {
 		s.Left[i], s.Span[i] = forever, forever
 		if r.Span > 0 {

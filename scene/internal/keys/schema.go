@@ -123,6 +123,7 @@ func (w *schemaWriter) span(t reflect.Type, options Options) object {
 	ends := slices.Clone(Fields(t))
 	for i := range ends {
 		ends[i].Options = options
+		ends[i].Positive = options.Positive && ends[i].Key != "min"
 	}
 	return anyOf(w.value(ends[0].Type, options), w.record(ends))
 }

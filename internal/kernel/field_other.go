@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func attract2(*FieldJob, int)                      { panic(absent) }
+func attract3(*FieldJob, int)                      { panic(absent) }
+func swirl2(*FieldJob, int)                        { panic(absent) }
+func swirl3(*FieldJob, int)                        { panic(absent) }
+func stir2(*FieldJob, int)                         { panic(absent) }
+func stir3(*FieldJob, int)                         { panic(absent) }
+func addScaled(_, _, _ *float32, _ float32, _ int) { panic(absent) }
+func coast2(*DriftJob, int) int                    { panic(absent) }
+func coast3(*DriftJob, int) int                    { panic(absent) }

@@ -1,0 +1,168 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Leap is a Verlet step as column operations. With a₀ and a₁ the accelerations that a Sampler
+// gives at its ends: v += a₀ Before; Glide; v += a₀ Between + a₁ After.
+type Leap struct {
+	Steady                 // the uniform part of the field
+	Before, Between, After float32
+}
+
+// Leaps reports whether a Leap can take a material through this step.
+func (f *Field) Leaps(material uint16) bool {
+	return f.Integrator == Verlet && !f.Materials[material].dragVaries
+}
+
+// Leap returns a material's step.
+func (f *Field) Leap(material uint16) Leap {
+	base, rate := f.uniformPart(material)
+	decay, half := NewDecay(rate*f.Step), float64(f.Step/2)
+	before, kick := decay.Fall*half/decay.Speed, float64(decay.Speed*half)
+	leap := Leap{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
+	leap.Plan = Plan{A: base.Scale(decay.Fall), Keep: decay.Keep / decay.Speed}
+	leap.Kick, leap.Speed = base.Scale(2*kick).AddScaled(leap.A, -leap.Keep*f.Step), decay.Speed
+	leap.Glide = kernel.Glide{
+		Travel: float32(decay.Speed * f.Step), Keep: float32(decay.Keep),
+		Fall: leap.A.Scale(half * f.Step).Floats(), Gain: base.Scale(2 * kick).Floats(),
+	}
+	return leap
+}
+
+// uniformPart returns the acceleration at rest and the rate of drag that all particles of a material share.
+func (f *Field) uniformPart(material uint16) (a Vec, rate float64) {
+	a, rate = f.Gravity.Scale(f.Materials[material].GravityScale), f.Materials[material].Drag
+	for _, force := range f.acting {
+		switch {
+		case !force.Only.Has(material) || !force.uniform():
+		case force.Kind == Drag:
+			own := float64(force.Strength * force.share)
+			a, rate = a.AddScaled(force.Vector, own), rate+own
+		default:
+			a = a.AddScaled(force.Vector, force.share)
+		}
+	}
+	return a, rate
+}
+
+// Stage is an end of a step.
+type Stage int
+
+// The stages.
+const (
+	Start Stage = iota
+	End
+)
+
+// Sampler gives the part of a material's acceleration that is not uniform, for columns of particles.
+type Sampler struct {
+	kernels      kernel.Set
+	stages       [2][]placed
+	ones, weight []float32
+}
+
+// A placed force is one as its motion has it at one stage.
+type placed struct {
+	*Force
+	at  *pose.Pose
+	job kernel.FieldJob
+}
+
+// Prepare readies the sampler for a material in the field's present step.
+func (s *Sampler) Prepare(f *Field, kernels kernel.Set, material uint16) {
+	s.kernels = kernels
+	for stage := range s.stages {
+		s.stages[stage] = s.stages[stage][:0]
+		for _, force := range f.acting {
+			if force.Only.Has(material) && !force.uniform() {
+				s.stages[stage] = append(s.stages[stage], force.place(&force.poses[2*stage], f.Time+float64(float64(stage)*f.Step)))
+			}
+		}
+	}
+}
+
+func (f *Force) place(at *pose.Pose, time float64) placed {
+	job := kernel.FieldJob{
+		Center: at.Apply(f.Center).Floats(), Axis: at.Turn(f.Vector).Floats(), Strength: float32(f.Strength * f.share),
+		Radius: float32(f.Radius), Flare: float32(f.Flare), Pull: float32(2 * f.Pull * f.share), Lift: float32(f.Lift * f.share),
+	}
+	if f.Kind == Vortex {
+		job.Strength *= 2
+	} else {
+		job.Strength = -job.Strength // kernels measure from the centre, and these pull toward it
+	}
+	for i := range f.Waves {
+		w := &f.Waves[i]
+		across, push, phase := at.Turn(w.Across).Floats(), at.Turn(w.Push).Scale(2*f.share).Floats(), w.phaseAt(time)
+		copy(job.Across[3*i:], across[:])
+		copy(job.Push[3*i:], push[:])
+		job.Phase[i] = float32(phase - math.Floor(phase))
+	}
+	return placed{f, at, job}
+}
+
+// Sample sets sum to the accelerations of particles at pos.
+func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, sum *[3][]float32) {
+	for _, column := range sum {
+		clear(column)
+	}
+	for i := range s.stages[stage] {
+		p := &s.stages[stage][i]
+		job := &p.job
+		if job.Pos, job.Sum, job.Weight = *pos, *sum, s.weigh(p, pos, mass); job.Weight == nil {
+			continue
+		}
+		switch p.Kind {
+		case Attractor:
+			s.kernels.Attract(job)
+		case Vortex:
+			s.kernels.Swirl(job)
+		case Turbulence:
+			s.kernels.Stir(job)
+		case Spring:
+			for axis, column := range pos {
+				for row, x := range column {
+					sum[axis][row] += float32(float32((x-job.Center[axis])*job.Strength) * job.Weight[row])
+				}
+			}
+		default:
+			for axis, column := range sum {
+				s.kernels.AddScaled(column, column, job.Weight, job.Axis[axis]*float32(p.share))
+			}
+		}
+	}
+}
+
+// weigh returns how much each particle feels a force, or nil if none does.
+func (s *Sampler) weigh(p *placed, pos *[3][]float32, mass []float32) []float32 {
+	for len(s.ones) < len(mass) {
+		s.ones = append(s.ones, 1)
+	}
+	weight := s.ones
+	s.weight = store.Resize(s.weight, len(mass))
+	if p.Region != nil {
+		clear(s.weight)
+		columns, felt := (*store.Vectors)(pos), false
+		for row := range columns.Within(p.at.Around(p.Region.Bounds())) {
+			if p.Region.Contains(p.at.Undo(columns.At(row))) {
+				s.weight[row], felt = 1, true
+			}
+		}
+		if weight = s.weight; !felt {
+			return nil
+		}
+	}
+	if p.Kind != Push && p.Kind != Spring {
+		return weight
+	}
+	for row, m := range mass {
+		s.weight[row] = weight[row] / m
+	}
+	return s.weight
+}
