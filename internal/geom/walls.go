@@ -153,9 +153,10 @@ func (s *Shape) depth(p Vec) (depth float64, out Vec) {
 	}
 	if s.Kind != Polygon {
 		piece := Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s}
-		if s.Kind == Box {
+		switch s.Kind {
+		case Box:
 			piece.form = solidBox
-		} else if s.Kind == Cylinder {
+		case Cylinder:
 			piece.form = solidCylinder
 		}
 		distance, normal := piece.distance(p)

@@ -187,7 +187,8 @@ func TestPairs(t *testing.T) {
 			job.Start[key] = int32(first)
 		}
 		var pairs [][2]int32
-		for found, next := 0, 0; next < tr.n; {
+		for next := 0; next < tr.n; {
+			var found int
 			found, next = s.Pairs(&job, next)
 			for i, group := range job.Found[:found] {
 				for row := range Rows(job.Found[i : i+1]) {
@@ -225,8 +226,8 @@ func TestFields(t *testing.T) {
 func TestAddScaled(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
 		to, a, b := tr.column(0, 1), tr.column(-3, 3), tr.column(-3, 3)
-		s.AddScaled(to, a, b, 0.3, 0.1)
-		s.AddScaled(a, a, to, -1.7, 0)
+		s.AddScaled(to, a, b, 0.3)
+		s.AddScaled(a, a, to, -1.7)
 		return nil
 	})
 }

@@ -24,7 +24,7 @@ func compressibility(dims int, phi float64) float64 {
 	if dims == 2 {
 		return (1 + phi*phi/8) / ((1 - phi) * (1 - phi))
 	}
-	return (1 + phi + phi*phi - phi*phi*phi) / math.Pow(1-phi, 3)
+	return (1 + phi + phi*phi - phi*phi*phi) / ((1 - phi) * (1 - phi) * (1 - phi))
 }
 
 // enskog is the collisions per second of each particle of mass 1.

@@ -201,9 +201,9 @@ func (l *lab) scatter(material mote.MaterialName, count int, in mote.Shape, spee
 func boxOf(b *mote.Bounds) mote.Box { return mote.Box{Min: b.Min, Max: b.Max} }
 
 // wall adds a collider that is only a shape.
-func (l *lab) wall(shape mote.Shape) mote.ColliderHandle {
+func (l *lab) wall(shape mote.Shape) {
 	l.t.Helper()
-	return l.collider(mote.Collider{Shape: shape})
+	l.collider(mote.Collider{Shape: shape})
 }
 
 func (l *lab) collider(c mote.Collider) mote.ColliderHandle {

@@ -31,27 +31,29 @@ var plane2, space3 = setting{2, 1}, setting{3, 1}
 // scenes is the table behind testdata/hashes.txt. After a change that is meant to alter
 // results, run: go test ./internal/physicstest -run TestRecordedHashes -update
 var scenes = append([]scene{
-	{"gas", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall)}, 60, gas(600, 0.025, 0.98)},
-	{"gas-large", mote.Config{Bounds: plane2.cube(14, mote.EdgeWall)}, 40, gas(20_000, 0.025, 1)},
-	{"gas-large-wrapped", mote.Config{Bounds: plane2.cube(14, mote.EdgeWrap)}, 40, gas(20_000, 0.025, 0.9)},
-	{"gas-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWall), Gravity: earth}, 40, gas(500, 0.025, 1)},
-	{"gas-3d-wrapped", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWrap)}, 40, gas(500, 0.025, 1)},
-	{"gas-leaving", mote.Config{Bounds: plane2.cube(2, mote.EdgeRemove)}, 40, gas(600, 0.025, 1)},
-	{"pile", mote.Config{Bounds: plane2.cube(0.7, mote.EdgeWall), Gravity: earth}, 90, gas(250, 0.025, 0.3)},
-	{"pile-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.25, mote.EdgeWall), Gravity: earth}, 50, gas(200, 0.025, 0.3)},
+	{"gas", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall)}, 60, gas(600, 0.98)},
+	{"gas-large", mote.Config{Bounds: plane2.cube(14, mote.EdgeWall)}, 40, gas(20_000, 1)},
+	{"gas-large-wrapped", mote.Config{Bounds: plane2.cube(14, mote.EdgeWrap)}, 40, gas(20_000, 0.9)},
+	{"gas-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWall), Gravity: earth}, 40, gas(500, 1)},
+	{"gas-3d-wrapped", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWrap)}, 40, gas(500, 1)},
+	{"gas-leaving", mote.Config{Bounds: plane2.cube(2, mote.EdgeRemove)}, 40, gas(600, 1)},
+	{"pile", mote.Config{Bounds: plane2.cube(0.7, mote.EdgeWall), Gravity: earth}, 90, gas(250, 0.3)},
+	{"pile-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.25, mote.EdgeWall), Gravity: earth}, 50, gas(200, 0.3)},
 	{"mixed-radii", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall)}, 30, mixedRadii},
 	{"colliders", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"colliders-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"flock", mote.Config{Bounds: plane2.cube(2.5, mote.EdgeWrap)}, 30, flockAmongWalls},
 	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
 	{"maze", mote.Config{}, 60, crowdInAMaze},
+	{"effects", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
+	{"effects-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"sparks-large", mote.Config{Bounds: plane2.cube(9, mote.EdgeWall), Gravity: earth}, 10, func(l *lab) {
 		l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.5, Drag: 0.3}), 35_000, boxOf(l.Config().Bounds), 3)
 	}},
 }, springScenes()...)
 
-func gas(count int, radius, restitution float64) func(*lab) {
-	return func(l *lab) { l.scatter(l.body(mote.Ball, radius, restitution), count, boxOf(l.Config().Bounds), 2) }
+func gas(count int, restitution float64) func(*lab) {
+	return func(l *lab) { l.scatter(l.body(mote.Ball, 0.025, restitution), count, boxOf(l.Config().Bounds), 2) }
 }
 
 func mixedRadii(l *lab) {
