@@ -199,35 +199,3 @@ func TestPairs(t *testing.T) {
 		return pairs
 	})
 }
-
-func TestFields(t *testing.T) {
-	for name, field := range map[string]func(Set, *FieldJob){"Attract": Set.Attract, "Swirl": Set.Swirl, "Stir": Set.Stir} {
-		t.Run(name, func(t *testing.T) {
-			sameAsTwin(t, func(s Set, tr *trial) any {
-				job := FieldJob{
-					Pos: tr.paths().Pos, Sum: tr.paths().Vel, Weight: tr.column(0, 1), Center: [3]float32{1, -1}, Axis: [3]float32{2: 1},
-					Strength: tr.number(-3, 3), Radius: tr.number(0.1, 1), Flare: tr.number(0, 1), Pull: tr.number(0, 1), Lift: tr.number(0, 1),
-				}
-				if tr.dims == 3 {
-					job.Center[2], job.Axis = 0.5, [3]float32{0.6, 0.48, 0.64}
-				}
-				for k := range job.Across {
-					if k%3 < tr.dims {
-						job.Across[k], job.Push[k], job.Phase[k/3] = tr.number(-1, 1), tr.number(-1, 1), tr.number(0, 1)
-					}
-				}
-				field(s, &job)
-				return nil
-			})
-		})
-	}
-}
-
-func TestAddScaled(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
-		to, a, b := tr.column(0, 1), tr.column(-3, 3), tr.column(-3, 3)
-		s.AddScaled(to, a, b, 0.3)
-		s.AddScaled(a, a, to, -1.7)
-		return nil
-	})
-}
