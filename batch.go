@@ -25,6 +25,9 @@ type Batch struct {
 	// Color holds colours that particles have of their own, and the zero value
 	// for those that take their material's. It is nil if none has one.
 	Color []color.NRGBA
+	// Pressure is the sum of the forces of a ball's lasting contacts, over its
+	// surface. It is nil until a ball has had one.
+	Pressure []float32
 
 	left, span []float32
 	touched    []uint32
@@ -44,7 +47,7 @@ func (w *World) Particles() iter.Seq[Batch] {
 			if s.Len() > 0 && !yield(Batch{
 				ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 				VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
-				Radius: s.Radius, Mass: s.Mass, Color: s.Color,
+				Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure,
 				left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), hitSteps: hitSteps, seconds: float32(w.config.Step),
 			}) {
 				return

@@ -79,6 +79,11 @@ func (c checker) fraction(key string, value *float64) {
 	}
 }
 
+// maxFriction is far beyond any real surface.
+const maxFriction = 1000
+
+func (c checker) friction(key string, value float64) { c.between(key, value, 0, maxFriction) }
+
 func (c checker) vec(key string, v Vec) bool {
 	if !c.finite(key, v.X) || !c.finite(key, v.Y) || !c.finite(key, v.Z) {
 		return false

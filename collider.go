@@ -17,6 +17,8 @@ type Collider struct {
 	Shape Shape `key:",inline,required"`
 	// Restitution replaces the particle's own, from 0 to 1.
 	Restitution *float64 `key:"restitution"`
+	// Friction replaces the particle's own.
+	Friction *float64 `key:"friction"`
 	// OnHit is what happens to a particle as it hits.
 	OnHit []Action `key:"on_hit,oneOrList"`
 	// Color is the colour it is drawn in.
@@ -94,12 +96,14 @@ func (w *World) compileCollider(c Collider) (collider, error) {
 		c.Shape = g.withRows(check.files)
 	}
 	check.fraction("restitution", c.Restitution)
+	check.friction("friction", valueOr(c.Friction, 0))
 	checkActions(check, "on_hit", c.OnHit)
 	return collider{Collider: c.clone(), shape: &shape}, check.err()
 }
 
 func (c Collider) clone() Collider {
 	c.Shape, c.Restitution, c.Color = cloneShape(c.Shape), copied(c.Restitution), copied(c.Color)
+	c.Friction = copied(c.Friction)
 	c.OnHit = cloneActions(c.OnHit)
 	return c
 }

@@ -48,6 +48,8 @@ type Bounds struct {
 	Edge []Edge `key:"edge,oneOrList" default:"wall"`
 	// Restitution replaces the particle's own at the walls, from 0 to 1.
 	Restitution *float64 `key:"restitution"`
+	// Friction replaces the particle's own at the walls.
+	Friction *float64 `key:"friction"`
 }
 
 // Edge is what happens at a face of the bounds.
@@ -121,7 +123,7 @@ func (c Config) withDefaults() Config {
 	c.Kernel = cmp.Or(c.Kernel, KernelAuto)
 	if c.Bounds = copied(c.Bounds); c.Bounds != nil {
 		b := c.Bounds
-		b.Restitution, b.Edge = copied(b.Restitution), slices.Clone(b.Edge)
+		b.Restitution, b.Friction, b.Edge = copied(b.Restitution), copied(b.Friction), slices.Clone(b.Edge)
 		if len(b.Edge) == 0 {
 			b.Edge = []Edge{EdgeWall}
 		}
@@ -173,4 +175,5 @@ func (b *Bounds) check(check checker) {
 		}
 	}
 	check.fraction("restitution", b.Restitution)
+	check.friction("friction", valueOr(b.Friction, 0))
 }

@@ -38,6 +38,12 @@ type Material struct {
 	// Restitution is the part of the normal velocity that an impact gives back, from 0 to 1.
 	// Two materials meet with the geometric mean of theirs.
 	Restitution float64 `key:"restitution" default:"0"`
+	// Friction is Coulomb's coefficient. It makes balls spin, as uniform discs or spheres.
+	// Two materials meet with the geometric mean of theirs.
+	Friction float64 `key:"friction" default:"0"`
+	// RollingFriction resists rolling with a torque of up to itself × the reduced radius ×
+	// the normal force, also at rest. It stands in for grains that are not round.
+	RollingFriction float64 `key:"rolling_friction" default:"0"`
 	// Sensor makes a ball pass through other balls, and still report touching them.
 	Sensor bool `key:"sensor" default:"false"`
 	// Lifetime is how long each particle lives, in seconds. Without it, for ever.
@@ -160,6 +166,8 @@ func (m *Material) check(check checker) {
 		check.positive("density", m.Density)
 	}
 	check.between("restitution", m.Restitution, 0, 1)
+	check.friction("friction", m.Friction)
+	check.friction("rolling_friction", m.RollingFriction)
 	if m.Sensor && m.Kind != Ball {
 		check.fail("sensor", "only balls can be sensors; remove it, or use kind: ball")
 	}

@@ -43,7 +43,7 @@ func newEngine(w *World) *engine {
 		BroadphaseGrid: broadphase.Grid, BroadphaseHash: broadphase.Hash, BroadphaseBrute: broadphase.Brute,
 	}[w.config.Broadphase]
 	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
-	e.solver = contact.Solver{Kernels: e.kernels, Method: method}
+	e.solver = contact.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
 	e.flocks = flock.Steerer{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.balls.world = w

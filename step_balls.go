@@ -21,6 +21,7 @@ type ballMover struct {
 	padded   []float32
 	results  []*impact.Result
 	arrivals []event.Arrival
+	passing  int // how many held balls are sensors
 	workers  []ballWorker
 }
 
@@ -43,18 +44,25 @@ func (w *World) moveBalls() {
 	if m.workers == nil {
 		m.workers = make([]ballWorker, e.pool.Threads())
 	}
+	if t.ballsSpin {
+		w.balls.AddSpin()
+	}
+	clear(w.balls.Pressure)
 	m.listHeld()
-	if n > len(m.arrivals) {
+	if n > len(m.arrivals) || m.passing > 0 {
 		m.plan()
 		m.results = e.sweeper.Sweep(&m.input)
 		m.listArrivals()
 		m.run((*ballMover).drift, parallel.Chunks(n))
 		m.run((*ballMover).applyOutcomes, len(m.results))
 	}
+	if w.balls.Pressure == nil && len(m.arrivals) > 0 {
+		w.balls.Pressure = make([]float32, n)
+	}
 	w.held = e.solver.Step(&contact.Input{
-		Balls: w.balls, Restitution: t.restitution, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(),
+		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(),
 	}, m.arrivals)
-	e.logs = append(e.logs, &e.solver.Log)
+	e.logs = append(e.logs, e.solver.Logs...)
 	for _, a := range m.arrivals {
 		if row := int(a.Row); !inRange(w.balls.Pos.At(row), w.balls.Vel.At(row)) {
 			w.balls.Pos.Set(row, a.P)
@@ -76,13 +84,16 @@ func (m *ballMover) stamp() uint32 { return uint32(m.world.steps + 1) }
 // listHeld lists the balls that the solver has from the start of the step.
 func (m *ballMover) listHeld() {
 	balls := m.world.balls
-	m.arrivals = m.arrivals[:0]
+	m.arrivals, m.passing = m.arrivals[:0], 0
 	if m.world.held == 0 {
 		return
 	}
 	for row, flags := range balls.Flags {
 		if flags&store.Held != 0 {
 			m.arrivals = append(m.arrivals, event.Arrival{Row: int32(row), P: balls.Pos.At(row), V: balls.Vel.At(row)})
+			if flags&store.Sensor != 0 {
+				m.passing++
+			}
 		}
 	}
 }
@@ -92,12 +103,12 @@ func (m *ballMover) plan() {
 	w, t := m.world, &m.world.tables
 	n := w.balls.Len()
 	m.input = impact.Input{
-		Balls: w.balls, Held: len(m.arrivals), Restitution: t.restitution, Walls: t.walls, Rules: t.rules,
+		Balls: w.balls, Held: len(m.arrivals), Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
 		Gravity: t.field.Gravity, Padded: w.balls.Radius,
 	}
 	if t.plainBalls != nil {
 		m.input.Gravity = t.plainBalls.A
-		if m.input.Held == 0 || m.input.Gravity == (fmath.Vec{}) {
+		if m.input.Held == 0 {
 			return
 		}
 	} else {
@@ -126,10 +137,11 @@ func (m *ballMover) planChunk(worker, piece int) {
 				balls.Vel.Set(row, plan.V)
 			}
 		}
+		speed := 0.0
 		if held {
-			bend = fmath.Vec{} // a ghost's path is straight
+			bend, speed = fmath.Vec{}, balls.Vel.At(row).Len()
 		}
-		m.padded[row] = balls.Radius[row] + float32(bend.Sub(gravity).Len()*step*step/2)
+		m.padded[row] = balls.Radius[row] + float32(impact.Pad(bend, gravity, speed, step))
 	}
 }
 
@@ -187,6 +199,9 @@ func (m *ballMover) applyOutcomes(worker, piece int) {
 	for i := range result.Outcomes {
 		o := &result.Outcomes[i]
 		m.land(&m.workers[worker], int(o.Row), o.P, o.V)
+	}
+	for _, s := range result.Spins {
+		m.world.balls.Spin.Set(int(s.Row), s.Spin)
 	}
 	for _, row := range result.Touched {
 		m.world.balls.Touched[row] = m.stamp()

@@ -1,6 +1,8 @@
 package mote
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
@@ -12,7 +14,8 @@ type tables struct {
 	walls       *geom.Walls
 	field       motion.Field
 	rules       geom.Rules
-	restitution []float64
+	surfaces    []geom.Surface // of each material
+	ballsSpin   bool           // whether any friction can turn a ball
 	sky         flight.Sky
 	spawners    []spawner
 	ballsReact  bool            // to some hit
@@ -49,14 +52,17 @@ func (w *World) compileField() {
 		Step: w.config.Step, Integrator: integrators[w.config.Integrator], Gravity: w.config.Gravity.inner(),
 		Materials: t.field.Materials[:0], Forces: t.field.Forces[:0],
 	}
-	t.rules, t.restitution = geom.Rules{Step: w.config.Step, Lag: t.field.Lag()}, t.restitution[:0]
+	t.rules, t.surfaces = geom.Rules{Step: w.config.Step, Lag: t.field.Lag()}, t.surfaces[:0]
+	t.ballsSpin = valueOr(valueOr(w.config.Bounds, Bounds{}).Friction, 0) > 0 ||
+		slices.ContainsFunc(w.colliders.entries, func(e entry[collider]) bool { return valueOr(e.value.Friction, 0) > 0 })
 	for i := range w.forces.entries {
 		t.field.Forces = append(t.field.Forces, w.forces.entries[i].value.compiled)
 	}
 	for i := range w.materials {
 		m := &w.materials[i]
 		t.field.Materials = append(t.field.Materials, motion.Material{GravityScale: *m.GravityScale, Drag: m.Drag})
-		t.restitution = append(t.restitution, m.Restitution)
+		t.surfaces = append(t.surfaces, geom.Surface{Restitution: m.Restitution, Friction: m.Friction, Rolling: m.RollingFriction})
+		t.ballsSpin = t.ballsSpin || m.Kind == Ball && m.Friction > 0
 	}
 }
 
@@ -92,9 +98,13 @@ func (w *World) walls() *geom.Walls {
 		const own = -1
 		colliders := make([]geom.Collider, len(w.colliders.entries))
 		for i, e := range w.colliders.entries {
-			colliders[i] = geom.Collider{Serial: e.serial, Shape: e.value.shape, Restitution: valueOr(e.value.Restitution, own)}
+			colliders[i] = geom.Collider{
+				Serial: e.serial, Shape: e.value.shape, Restitution: valueOr(e.value.Restitution, own), Friction: valueOr(e.value.Friction, own),
+			}
 		}
-		w.tables.walls = geom.NewWalls(&w.bounds, valueOr(valueOr(w.config.Bounds, Bounds{}).Restitution, own), colliders)
+		bounds := valueOr(w.config.Bounds, Bounds{})
+		surface := geom.Surface{Restitution: valueOr(bounds.Restitution, own), Friction: valueOr(bounds.Friction, own)}
+		w.tables.walls = geom.NewWalls(&w.bounds, surface, colliders)
 		w.staleWalls = false
 	}
 	return w.tables.walls

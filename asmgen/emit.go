@@ -23,7 +23,7 @@ type record struct {
 
 // begin starts a function whose first argument points to a job of type T.
 func begin[T any](name string, dims int, rest string) record {
-	b.TEXT(fmt.Sprint(name, dims), b.NOSPLIT, "func(job *byte"+rest)
+	b.TEXT(fmt.Sprint(name, dims), 0, "func(job *byte"+rest)
 	return record{b.Load(b.Param("job"), b.GP64()), reflect.TypeFor[T]()}
 }
 

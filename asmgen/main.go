@@ -18,6 +18,7 @@ import (
 func main() {
 	build.ConstraintExpr("!purego")
 	extent()
+	advance()
 	gather()
 	addScaled()
 	for dims := 2; dims <= 3; dims++ {
@@ -29,6 +30,8 @@ func main() {
 		field("attract", dims, attract)
 		field("swirl", dims, swirl)
 		field("stir", dims, stir)
+		contacts(dims, true)
+		contacts(dims, false)
 	}
 	build.Generate()
 	refuseAVX512(flag.Lookup("out").Value.String())

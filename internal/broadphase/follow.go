@@ -53,6 +53,33 @@ func (x *Index) Follow(slot int32, home fmath.Vec, now, horizon float64) (found 
 	return x.found, until
 }
 
+// List lets Neighbours find a stray anywhere on its path.
+func (x *Index) List(slot int32) {
+	box := x.aim(slot)
+	x.widest = max(x.widest, float64(x.Paths.Reach[slot]))
+	x.strays.add(slot, x.blocks(&box), 0, x.Seconds)
+}
+
+// Neighbours is Follow for a whole path at once, among balls that are never redirected.
+func (x *Index) Neighbours(slot int32) []int32 {
+	box := x.aim(slot)
+	x.found = x.found[:0]
+	x.scanBox(slot, &box)
+	x.findStrays(slot, &box, 0)
+	if x.Space.Wraps() {
+		x.scanImages(slot, &box, 0)
+	}
+	return x.found
+}
+
+// aim makes a slot's whole path the probe, and returns a box round it.
+func (x *Index) aim(slot int32) fmath.Box {
+	probe := &x.scan.Probe
+	x.Paths.Probe(probe, slot, 0, float32(x.Seconds))
+	start := widen(&probe.Pos)
+	return boxAround(start, start.AddScaled(widen(&probe.Vel), x.Seconds), float64(probe.Reach))
+}
+
 func widen(v *[3]float32) fmath.Vec {
 	return fmath.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }
@@ -112,7 +139,7 @@ func (x *Index) scanBox(self int32, box *fmath.Box) {
 	stride := &x.layout.stride
 	for k := cells.lo[third]; k <= cells.hi[third]; k++ {
 		for j := cells.lo[second]; j <= cells.hi[second]; j++ {
-			x.addRun(firstKey+uint32(cells.lo[first])+uint32(j)*stride[second]+uint32(k)*stride[third], uint32(length))
+			x.addRun(x.layout.offset+uint32(cells.lo[first])+uint32(j)*stride[second]+uint32(k)*stride[third], uint32(length))
 			if len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
 				x.runScan(self)
 			}

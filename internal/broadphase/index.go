@@ -61,13 +61,19 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.strays.reset(n)
 	x.findOffsets(balls.Dims())
 
-	const pairBatch = 1024
-	room := pairBatch + len(x.offsets)*kernel.GroupsFor(n)
 	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
-	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, room)
-	x.pairs = kernel.PairJob{
-		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys, Start: x.start, Mask: layout.mask,
-		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(x.pairs.Found, room), Limit: pairBatch,
+	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
+	x.PairJob(&x.pairs, int32(n))
+}
+
+// PairJob prepares a job that finds what Pairs does, for the slots before end.
+// Threads may run one each at the same time.
+func (x *Index) PairJob(job *kernel.PairJob, end int32) {
+	const batch = 1024
+	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + len(x.offsets)
+	*job = kernel.PairJob{
+		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys[:end], Start: x.start, Mask: x.layout.mask,
+		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(job.Found, room), Limit: batch,
 	}
 }
 
@@ -87,7 +93,7 @@ func (x *Index) gather(balls *Balls) {
 	all := Whole(n)
 	x.Kernels.Keys(&kernel.KeyJob{
 		Motion: x.Paths.Motion, Keys: x.keys, HalfTime: float32(x.Seconds / 2), PerCell: float32(x.perCell),
-		Stride: x.layout.stride, Offset: firstKey, Mask: x.layout.mask, Along: x.Paths.Pos[0], Lo: all.Lo, Hi: all.Hi,
+		Stride: x.layout.stride, Offset: x.layout.offset, Mask: x.layout.mask, Along: x.Paths.Pos[0], Lo: all.Lo, Hi: all.Hi,
 	})
 }
 

@@ -3,6 +3,8 @@ package broadphase
 import (
 	"math"
 	"math/bits"
+
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // Method is a way of laying out cells.
@@ -26,24 +28,27 @@ type Layout struct {
 	Cell   float64 // infinite for brute force, which has one cell
 	axes   [3]int
 	stride [3]uint32
+	offset uint32 // the key of the cell at the origin
 	mask   uint32
 }
 
 const (
-	// firstKey is the key of the cell at the origin. Keys below it take a slower path.
+	// firstKey is the first that Index.Pairs sees from every side. Those below take a slower path.
 	firstKey = 2
+	// leastKeys keeps the rows round a cell from sharing keys.
+	leastKeys = 256
 	// fewBalls is the count up to which trying every pair beats sorting.
 	fewBalls = 24
 )
 
 // Layout returns cells for a share of the surveyed balls: a slice across the longest axis.
 func (s *Survey) Layout(method Method, share float64) Layout {
-	l := Layout{Cell: s.Cell, axes: s.Axes}
+	l := Layout{Cell: s.Cell, axes: s.Axes, offset: firstKey}
 	if method == Brute || s.Count <= fewBalls {
 		l.Cell, l.mask = math.Inf(1), 7
 		return l
 	}
-	count := float64(s.Count) * share
+	count := float64(float64(s.Count) * share)
 	if sides, cells := s.sides(); method == Grid && cells*share <= float64(4*count)+1024 {
 		l.mask = tableMask(cells * share)
 		l.stride[s.Axes[1]], l.stride[s.Axes[2]] = uint32(sides[0]), uint32(sides[0]*sides[1])
@@ -58,11 +63,16 @@ func (s *Survey) Layout(method Method, share float64) Layout {
 		l.stride[s.Axes[1]], l.stride[s.Axes[2]] = uint32(first*float64(l.mask))|1, uint32(second*float64(l.mask))|1
 	}
 	l.stride[s.Axes[0]] = 1
+	for axis := range s.Dims {
+		// Keys start one cell short of the extent, so that they rise across it.
+		least := kernel.Cell(float32(s.Extent.Min.Axis(axis)), 0, 0, float32(1/s.Cell))
+		l.offset += uint32(1-least) * l.stride[axis]
+	}
 	return l
 }
 
 // tableMask returns one less than the size of a table of at least that many entries.
-func tableMask(entries float64) uint32 { return 1<<bits.Len32(uint32(max(entries, 64))-1) - 1 }
+func tableMask(entries float64) uint32 { return 1<<bits.Len32(uint32(max(entries, leastKeys))-1) - 1 }
 
 func (l *Layout) brute() bool { return math.IsInf(l.Cell, 1) }
 

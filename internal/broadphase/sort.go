@@ -35,7 +35,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	s.unsorted = store.Resize(s.unsorted, total)
 	job := kernel.KeyJob{
 		HalfTime: float32(seconds / 2), PerCell: float32(1 / layout.Cell),
-		Stride: layout.stride, Offset: firstKey, Mask: layout.mask,
+		Stride: layout.stride, Offset: layout.offset, Mask: layout.mask,
 	}
 	keys := s.unsorted
 	for _, part := range parts {

@@ -78,7 +78,7 @@ func NewSurvey(balls *Balls, seconds float64) Survey {
 	})
 	perAxis := func(logValue float64) float64 { return fmath.Exp(logValue / float64(s.Dims)) }
 	s.Spacing = perAxis(logVolume - fmath.Log(float64(n)))
-	if m == samples {
+	if n >= 8*samples {
 		// Clustered balls are closer than their extent suggests. For uniform ones, the
 		// median distance to the nearest is 1/2.13 of the spacing in 2D, and 1/1.82 in 3D.
 		local := medianNearest(points, values) * 2 * perAxis(fmath.Log(samples/float64(n)))

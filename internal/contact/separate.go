@@ -1,78 +1,115 @@
 package contact
 
-import "github.com/mote-engine/mote/internal/store"
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A separator works off the overlap that contacts began with. It moves bodies and
+// leaves their velocities alone, so that it adds no energy of motion.
+type separator struct {
+	knots []knot
+	moves []Vec // of each body
+}
+
+// A knot is a contact as separate sees it.
+type knot struct {
+	a, b    int32 // bodies
+	offset  Vec
+	target  float64 // the least distance to leave
+	overlap float64 // before
+	memory  *Memory
+}
 
 const (
-	// partingShare of a link's smaller radius is how much of its allowance goes in one step.
+	// partingShare of a contact's smaller radius is how much of its allowance goes in one step.
 	partingShare = 0.25
 	// partingPasses spread that movement through the neighbours.
 	partingPasses = 4
-	// settledShare of the radius is the overlap that is not worth parting. It is
-	// well within what the sweep tolerates.
-	settledShare = 0x1p-12
-	// touchShare of the radius is the gap within which balls are shown as touching.
-	touchShare = 0x1p-9
 )
 
-// separate works off the overlap that links began with. It moves bodies and
-// leaves their velocities alone, so that it adds no energy of motion.
 func (s *Solver) separate() {
-	s.measure()
-	pending := false
-	for i := range s.links {
-		l := &s.links[i]
-		a, b := &s.bodies[l.a], &s.bodies[l.b]
-		l.allowance = min(l.allowance, max(0, -l.gap))
-		radius := min(a.radius, b.radius)
-		if l.wall == nil && l.gap < radius*touchShare {
-			a.touched, b.touched = true, true
-		}
-		if l.allowance > radius*settledShare {
-			pending, a.loaded, b.loaded = true, true, true
-		}
-	}
-	if !pending {
+	if !s.rest.tangled && !slices.ContainsFunc(s.blocks, func(b *block) bool { return b.inner.tangled || b.seam.tangled }) {
 		return
 	}
-	f := &s.finder
-	f.gaps, f.places = store.Resize(f.gaps, len(s.links)), store.Resize(f.places, len(s.bodies))
-	for i := range s.links {
-		f.gaps[i] = s.links[i].gap
-	}
-	for i := range s.bodies {
-		f.places[i] = s.bodies[i].p
+	p := &s.separator
+	p.knots, p.moves = p.knots[:0], store.Resize(p.moves, len(s.bodies))
+	clear(p.moves)
+	s.listKnots(&s.rest)
+	for _, b := range s.blocks {
+		s.listKnots(&b.inner)
+		s.listKnots(&b.seam)
 	}
 	for range partingPasses {
-		for i := range s.links {
-			s.part(&s.links[i], f.gaps[i])
+		for i := range p.knots {
+			s.part(&p.knots[i])
 		}
 	}
 	for i := range s.bodies {
-		b := &s.bodies[i]
-		direction, length := b.p.Sub(f.places[i]).Unit()
-		b.p = f.places[i]
-		s.displace(b, direction.Scale(min(length, b.radius)))
+		if b := &s.bodies[i]; p.moves[i] != (Vec{}) {
+			p.moves[i] = s.roomFor(b, p.moves[i])
+			s.displace(b, p.moves[i])
+		}
 	}
-	// Whatever overlap this moved from one link to another is an allowance there too.
-	s.measure()
-	for i := range s.links {
-		l := &s.links[i]
-		l.allowance = max(0, l.allowance+max(0, -l.gap)-max(0, -f.gaps[i]))
+	for i := range p.knots {
+		// Overlap that this moved to a contact without load is an allowance there too.
+		if k := &p.knots[i]; k.memory != nil && (k.memory.Allowance > 0 || k.memory.Normal == 0) {
+			overlap := float64(s.bodies[k.a].radius+s.bodies[k.b].radius) - k.offset.Add(p.moves[k.a]).Sub(p.moves[k.b]).Len()
+			k.memory.Allowance = float32(max(0, float64(k.memory.Allowance)+max(overlap, 0)-k.overlap))
+		}
 	}
 }
 
-// part moves a link's bodies until its gap is no less than it was, plus this step's part of the allowance.
-func (s *Solver) part(l *link, was float64) {
-	a, b := &s.bodies[l.a], &s.bodies[l.b]
-	target := min(was, 0) + min(l.allowance, float64(partingShare*min(a.radius, b.radius)))
-	if l.wall != nil {
-		if measureWall(l, a); l.gap < target {
-			a.p = a.p.AddScaled(l.normal, target-l.gap)
+func (s *Solver) listKnots(g *group) {
+	for i := range g.Batches {
+		c := &g.Batches[i]
+		for lane := range kernel.Lanes {
+			if c.Mass[lane] == 0 {
+				continue
+			}
+			k := knot{a: s.seats[c.A[lane]>>s.dims].body, b: s.seats[c.B[lane]>>s.dims].body}
+			a, b := &s.bodies[k.a], &s.bodies[k.b]
+			contact := float64(a.radius + b.radius)
+			k.offset, k.memory = s.in.Walls.Space.Nearest(a.p.Sub(b.p)), s.recall(a.memory, b.id)
+			k.overlap = max(0, contact-k.offset.Len())
+			k.target = contact - k.overlap
+			if k.memory != nil {
+				k.target += float64(min(k.memory.Allowance, partingShare*min(a.radius, b.radius)))
+			}
+			s.separator.knots = append(s.separator.knots, k)
 		}
+	}
+}
+
+// part moves a knot's bodies to its target distance, if they are nearer.
+func (s *Solver) part(k *knot) {
+	moves, a, b := s.separator.moves, &s.bodies[k.a], &s.bodies[k.b]
+	normal, distance := k.offset.Add(moves[k.a]).Sub(moves[k.b]).Unit()
+	if distance >= k.target {
 		return
 	}
-	if s.measurePair(l, a, b); l.gap < target {
-		move := (target - l.gap) * l.mass
-		a.p, b.p = a.p.AddScaled(l.normal, move*a.inverseMass), b.p.AddScaled(l.normal, -move*b.inverseMass)
+	if distance == 0 {
+		random := fmath.NewRand(a.id, b.id)
+		normal = random.Direction(s.dims)
 	}
+	move := (k.target - distance) / float64(a.inverseMass+b.inverseMass)
+	moves[k.a] = moves[k.a].AddScaled(normal, move*float64(a.inverseMass))
+	moves[k.b] = moves[k.b].AddScaled(normal, -move*float64(b.inverseMass))
+}
+
+// roomFor returns as much of a move as keeps within a body's radius, and out of the walls.
+func (s *Solver) roomFor(b *body, move Vec) Vec {
+	radius := float64(b.radius)
+	move = geom.Limited(move, radius)
+	s.in.Walls.Within(b.p, 2*radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
+		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
+			move = move.AddScaled(normal, into)
+		}
+		return true
+	})
+	return move
 }

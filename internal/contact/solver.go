@@ -1,9 +1,12 @@
-// Package contact is the solver for lasting contacts: balls that rest, slide or
-// cluster, which would need endless impacts.
+// Package contact is the solver for lasting contacts: balls that rest, slide, roll
+// or cluster, which would need endless impacts.
 //
 // It takes small substeps of one warm-started iteration each. Contacts between
 // balls are soft and speculative: a gap may close but not be overshot, and an
 // overlap is a heavily damped spring. Walls are rigid, and solved last.
+//
+// A step is one or more rounds. Each lists the contacts that its bodies' straight
+// paths may make, and takes substeps until the bodies stray too far from those paths.
 package contact
 
 import (
@@ -11,12 +14,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -25,185 +28,171 @@ type Vec = fmath.Vec
 
 // Input is one step's balls and surroundings.
 type Input struct {
-	Balls       *store.Store
-	Restitution []float64 // of each material
-	Walls       *geom.Walls
-	Field       *motion.Field
-	Rules       geom.Rules
-	Stamp       uint32 // what to write in Balls.Touched
+	Balls    *store.Store
+	Surfaces []geom.Surface // of each material
+	Walls    *geom.Walls
+	Field    *motion.Field
+	Rules    geom.Rules
+	Stamp    uint32 // what to write in Balls.Touched
 }
-
-// State is all that the solver keeps from one step to the next.
-type State struct {
-	// Stiffness is the number of substeps that the contacts' springs are tuned to.
-	Stiffness int
-	Contacts  []Memory
-}
-
-// Clone returns a copy that shares nothing with s.
-func (s State) Clone() State { return State{s.Stiffness, slices.Clone(s.Contacts)} }
 
 // Solver moves the held balls.
 type Solver struct {
 	State
 	Kernels kernel.Set
-	Method  broadphase.Method
-	// Log holds the impacts that the last step resolved.
-	Log event.Log
+	Pool    *parallel.Pool
+	// Logs hold the impacts that the last step resolved.
+	Logs []*event.Log
 
-	in      Input
-	bodies  []body
-	links   []link // between two bodies, then between a body and a wall
-	pairs   int    // how many of links are between two bodies
-	substep int
-	h       float64 // a substep's seconds
-	spring  spring
-	quota   int32
-	finder  finder
-	impacts impacts
+	in             Input
+	arrivals, late []event.Arrival
+	bodies         []body // in the order of their rows
+	dims           int
+	quota          int32
+	rolling        bool // whether any material has rolling friction
+	timing
+	round
+	recaller  recaller
+	separator separator
+	phase     func(s *Solver, worker, piece int)
 }
 
-// A body is a ball in the solver.
+// A body is a ball in the solver, between rounds.
 type body struct {
-	p, v        Vec
-	inverseMass float64
-	radius      float64
+	p, v, spin Vec
+	start      Vec // where the solver got it
+	press      Vec // the acceleration that forces give it
+	drag       float64
+	arrival    float64 // the time at which it joins; it waits until then
 
-	gain  Vec     // of velocity in a substep, from forces
-	keep  float64 // of velocity in a substep, after drag
-	press Vec     // the acceleration that forces give it
-	// It joins in substep first, of which it has a share. It waits out those before.
-	first int
-	share float64
+	id                  uint64
+	row                 int32
+	memory              int32 // its first, from 1
+	impacts             int32
+	radius, inverseMass float32
+	load                float32 // the sum of the normal forces on it
+	material            uint16
+	sensor              bool
+	held                bool // whether the solver should keep it
+	packed              bool // whether other balls press on it
+	touched             bool
+}
 
-	listedAt Vec     // where it was when its links were found
-	margin   float64 // how far it may go from there
-	sunk     float64 // its deepest overlap with a wall
-	id       uint64
-	row      int32
-	impacts  int32
-	sensor   bool
-	loaded   bool // a contact has pushed it in this step
-	touched  bool
+// Do does a piece of the current phase.
+func (s *Solver) Do(worker, piece int) { s.phase(s, worker, piece) }
 
-	restitution float64
-	start       Vec // where the step found it
+func (s *Solver) run(phase func(s *Solver, worker, piece int), pieces int) {
+	s.phase = phase
+	s.Pool.Run(s, pieces)
+}
+
+// bodyChunk is how many bodies one piece of work loads or stores.
+const bodyChunk = 2048
+
+func (s *Solver) runBodies(phase func(s *Solver, worker, piece int)) {
+	s.run(phase, (len(s.bodies)+bodyChunk-1)/bodyChunk)
+}
+
+func (s *Solver) chunk(piece int) (from, to int) {
+	return piece * bodyChunk, min((piece+1)*bodyChunk, len(s.bodies))
 }
 
 // Step takes the arrivals to the end of the step, and writes them to the store.
 // It returns how many it still holds. It reorders arrivals.
 func (s *Solver) Step(in *Input, arrivals []event.Arrival) (held int) {
-	s.Log.Reset()
+	s.Logs = s.Logs[:0]
 	if len(arrivals) == 0 {
-		s.Stiffness, s.Contacts = 0, s.Contacts[:0]
+		s.forget()
 		return 0
 	}
-	s.in, s.quota = *in, int32(event.Quota(in.Balls.Len()))
-	slices.SortFunc(arrivals, func(a, b event.Arrival) int { return cmp.Compare(a.Row, b.Row) })
-	substeps := s.load(arrivals)
-	for s.substep = 0; s.substep < substeps; s.substep++ {
-		if s.substep == 0 || s.outOfMargin() {
-			s.findLinks()
-		}
-		s.measure()
-		s.resolveImpacts()
-		s.accelerate()
-		s.solve()
-		s.move()
+	s.begin(in, arrivals)
+	energy := s.unforcedEnergy()
+	for s.substep = 0; s.substep < s.substeps; {
+		s.listContacts()
+		s.takeSubsteps()
+		s.endRound()
 	}
 	s.separate()
-	s.remember()
-	return s.unload()
+	s.limitEnergy(energy)
+	s.runBodies((*Solver).storeChunk)
+	return s.keepMemories()
 }
 
-// load makes the bodies, and returns the number of substeps.
-func (s *Solver) load(arrivals []event.Arrival) int {
-	balls, field := s.in.Balls, s.in.Field
+func (s *Solver) begin(in *Input, arrivals []event.Arrival) {
+	s.in, s.arrivals, s.dims, s.quota = *in, arrivals, in.Balls.Dims, int32(event.Quota(in.Balls.Len()))
+	s.rolling = slices.ContainsFunc(in.Surfaces, func(m geom.Surface) bool { return m.Rolling > 0 })
+	s.sortArrivals()
 	s.bodies = store.Resize(s.bodies, len(arrivals))
-	for i, a := range arrivals {
-		particle := motion.Body{P: a.P, V: a.V, Mass: float64(balls.Mass[a.Row]), Material: balls.Material[a.Row]}
-		s.bodies[i] = body{
-			p: a.P, v: a.V, start: a.P, inverseMass: 1 / particle.Mass, radius: float64(balls.Radius[a.Row]),
-			press: field.Acceleration(&particle, a.P), restitution: s.in.Restitution[particle.Material],
-			id: balls.ID[a.Row], row: a.Row, sensor: balls.Flags[a.Row]&store.Sensor != 0,
+	s.runBodies((*Solver).loadChunk)
+	s.findMemories()
+	s.chooseSubsteps()
+}
+
+// sortArrivals puts them in row order. Most are in order already, and come first.
+func (s *Solver) sortArrivals() {
+	all, sorted := s.arrivals, 1
+	for sorted < len(all) && all[sorted-1].Row < all[sorted].Row {
+		sorted++
+	}
+	s.late = append(store.Resize(s.late, len(all)-sorted)[:0], all[sorted:]...)
+	slices.SortFunc(s.late, func(a, b event.Arrival) int { return cmp.Compare(a.Row, b.Row) })
+	for late := len(s.late); late > 0; {
+		if sorted > 0 && all[sorted-1].Row > s.late[late-1].Row {
+			all[sorted+late-1], sorted = all[sorted-1], sorted-1
+		} else {
+			all[sorted+late-1], late = s.late[late-1], late-1
 		}
 	}
-	substeps := s.chooseSubsteps()
-	s.h = s.in.Rules.Step / float64(substeps)
-	s.spring = newSpring(s.h, float64(s.Stiffness)/float64(substeps))
-	for i := range s.bodies {
-		b, arrival := &s.bodies[i], arrivals[i].Time/s.h
-		b.first = min(int(arrival), substeps-1)
-		b.share = fmath.Clamp(float64(b.first+1)-arrival, 0, 1)
-		particle := motion.Body{P: b.p, V: b.v, Mass: 1 / b.inverseMass, Material: balls.Material[b.row]}
-		drag := field.Resistance(&particle, b.press, s.in.Rules.Step)
-		decay := motion.NewDecay(drag.Rate * s.h)
-		b.press = b.press.Add(drag.Pull)
-		b.keep, b.gain = decay.Keep, b.press.Scale(decay.Speed*s.h)
-	}
-	return substeps
 }
 
-const (
-	leastSubsteps, mostSubsteps = 4, 64
-	// substepsPerRootLoad keeps the mean overlap in a pile near 2% of a diameter.
-	substepsPerRootLoad = 7
-)
-
-// chooseSubsteps picks the stiffness that the load needs, and returns substeps
-// enough both for that and for the fastest body.
-//
-// Under n layers, a contact with a spring of frequency ω overlaps by about n a / ω².
-// The springs have ω ∝ substeps / step, so holding that to a share of the diameter σ
-// takes substeps ∝ sqrt(n a step² / σ).
-func (s *Solver) chooseSubsteps() int {
-	var press, drift Vec
-	radius, weight := 0.0, 0.0
-	for i := range s.bodies {
-		b := &s.bodies[i]
-		press, drift, radius, weight = press.Add(b.press), drift.Add(b.v), radius+b.radius, weight+b.press.Len()
-	}
-	n, step := float64(len(s.bodies)), s.in.Rules.Step
-	down, _ := press.Unit()
-	drift = drift.Scale(1 / n)
-	lo, hi, hurry := math.Inf(1), math.Inf(-1), 0.0
-	for i := range s.bodies {
-		b := &s.bodies[i]
-		lo, hi = min(lo, b.p.Dot(down)), max(hi, b.p.Dot(down))
-		hurry = max(hurry, min(b.v.Len(), b.v.Sub(drift).Len())/b.radius)
-	}
-	diameter := 2 * radius / n
-	layers := min((hi-lo)/diameter+1, n)
-	need := substepCount(substepsPerRootLoad * math.Sqrt(layers*weight/n*step*step/diameter))
-	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
-	if need > s.Stiffness || need <= s.Stiffness/2 {
-		s.Stiffness = need
-	}
-	return max(s.Stiffness, substepCount(2*hurry*step)) // half a radius a substep
-}
-
-func substepCount(wanted float64) int {
-	if !(wanted < mostSubsteps) {
-		return mostSubsteps
-	}
-	return max(int(math.Ceil(wanted)), leastSubsteps)
-}
-
-// unload writes the bodies to the store. One that nothing has pushed goes free.
-func (s *Solver) unload() (held int) {
-	balls := s.in.Balls
-	for i := range s.bodies {
-		b := &s.bodies[i]
-		balls.Pos.Set(int(b.row), s.in.Walls.Settle(b.p, b.start, b.radius))
-		balls.Vel.Set(int(b.row), b.v)
-		balls.Flags[b.row] &^= store.Held
-		if b.loaded {
-			balls.Flags[b.row] |= store.Held
-			held++
+func (s *Solver) loadChunk(_, piece int) {
+	balls, field := s.in.Balls, s.in.Field
+	from, to := s.chunk(piece)
+	for i := from; i < to; i++ {
+		a, b := &s.arrivals[i], &s.bodies[i]
+		particle := motion.Body{P: a.P, V: a.V, Mass: float64(balls.Mass[a.Row]), Material: balls.Material[a.Row], Time: a.Time}
+		press := field.Acceleration(&particle, a.P)
+		drag := field.Resistance(&particle, press, s.in.Rules.Step)
+		b.p, b.v, b.spin, b.start, b.press, b.drag, b.arrival = a.P, a.V, Vec{}, a.P, press.Add(drag.Pull), drag.Rate, a.Time
+		b.id, b.row, b.memory, b.impacts = balls.ID[a.Row], a.Row, 0, 0
+		b.radius, b.inverseMass, b.material = balls.Radius[a.Row], 1/balls.Mass[a.Row], particle.Material
+		b.sensor, b.held, b.packed, b.touched = balls.Flags[a.Row]&store.Sensor != 0, false, false, false
+		if balls.Spin[0] != nil {
+			b.spin = balls.Spin.At(int(a.Row))
 		}
+	}
+}
+
+func (s *Solver) storeChunk(_, piece int) {
+	balls, walls := s.in.Balls, s.in.Walls
+	from, to := s.chunk(piece)
+	for i := from; i < to; i++ {
+		b := &s.bodies[i]
+		row, radius := int(b.row), float64(b.radius)
+		if box := around(b.p, radius+float64(kernel.BlurScale*b.p.Abs().Sum())); !walls.Quiet(&box) {
+			b.p = walls.Settle(b.p, b.start, radius)
+		}
+		balls.Pos.Set(row, b.p)
+		balls.Vel.Set(row, b.v)
+		if balls.Spin[0] != nil {
+			balls.Spin.Set(row, b.spin)
+		}
+		if balls.Flags[row] &^= store.Held; b.held {
+			balls.Flags[row] |= store.Held
+		}
+		balls.Pressure[row] = min(b.load/s.area(b.radius), math.MaxFloat32)
 		if b.touched {
-			balls.Touched[b.row] = s.in.Stamp
+			balls.Touched[row] = s.in.Stamp
 		}
 	}
-	return held
 }
+
+// area returns a ball's surface.
+func (s *Solver) area(radius float32) float32 {
+	if s.dims == 2 {
+		return 2 * math.Pi * radius
+	}
+	return 4 * math.Pi * radius * radius
+}
+
+func around(p Vec, reach float64) fmath.Box { return fmath.Box{Min: p, Max: p}.Grow(reach) }

@@ -13,11 +13,11 @@ type Piece struct {
 	// Key names the piece, and outlasts changes to other colliders.
 	Key uint64
 
-	form        form
-	restitution float64 // negative for the particle's own
-	a, b        Vec     // a segment's ends; a plane's point and normal; a sphere's centre
-	radius      float64
-	shape       *Shape // a box or cylinder
+	form                  form
+	restitution, friction float64 // negative for the particle's own
+	a, b                  Vec     // a segment's ends; a plane's point and normal; a sphere's centre
+	radius                float64
+	shape                 *Shape // a box or cylinder
 	// skin is kept between the surface and particles, so that rounding a
 	// position to float32 cannot carry it through a thin wall.
 	skin float64

@@ -4,9 +4,9 @@ import "math"
 
 // Collider is a shape that particles bounce off.
 type Collider struct {
-	Serial      uint64 // from 1
-	Shape       *Shape
-	Restitution float64 // negative for the particle's own
+	Serial                uint64 // from 1
+	Shape                 *Shape
+	Restitution, Friction float64 // negative for the particle's own
 }
 
 // split appends the pieces of a collider.
@@ -40,7 +40,8 @@ func (c *Collider) split(pieces []Piece) []Piece {
 	size, skin := c.measure(pieces[first:])
 	for i := range pieces[first:] {
 		p := &pieces[first+i]
-		p.Collider, p.Key, p.restitution, p.size, p.skin = c.Serial, c.Serial<<24|uint64(i), c.Restitution, size, skin
+		p.Collider, p.Key, p.size, p.skin = c.Serial, c.Serial<<24|uint64(i), size, skin
+		p.restitution, p.friction = c.Restitution, c.Friction
 	}
 	return pieces
 }

@@ -23,10 +23,10 @@ type Walls struct {
 	solidTree    tree // those that have bounds
 }
 
-// NewWalls indexes colliders in space. A negative restitution for the bounds is the particle's own.
-func NewWalls(space *Space, restitution float64, colliders []Collider) *Walls {
+// NewWalls indexes colliders in space.
+func NewWalls(space *Space, bounds Surface, colliders []Collider) *Walls {
 	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox()}
-	w.addBounds(restitution)
+	w.addBounds(bounds)
 	w.boundsPieces = len(w.pieces)
 	var leaves, solids []node
 	for i := range colliders {
@@ -54,14 +54,14 @@ func NewWalls(space *Space, restitution float64, colliders []Collider) *Walls {
 	return w
 }
 
-func (w *Walls) addBounds(restitution float64) {
+func (w *Walls) addBounds(surface Surface) {
 	for axis, edge := range w.Space.Edges {
 		if edge != Wall && edge != Wrap {
 			continue
 		}
 		for side, at := range [...]float64{w.Space.Box.Min.Axis(axis), w.Space.Box.Max.Axis(axis)} {
 			face := Piece{
-				Key: uint64(2*axis + side), form: plane, restitution: restitution,
+				Key: uint64(2*axis + side), form: plane, restitution: surface.Restitution, friction: surface.Friction,
 				a: Vec{}.WithAxis(axis, at), b: Vec{}.WithAxis(axis, float64(1-2*side)),
 			}
 			if edge == Wrap {

@@ -10,17 +10,16 @@ import (
 // A ball is the exact state of a ball that may have an event. Most balls have
 // none in a step, and never get one of these.
 type ball struct {
-	geom.Path           // from time on
-	time        float64 // of its last event
-	radius      float64
-	id          uint64
-	changed     int32 // the worker's clock at its last event; 0 if it has had none
-	slot, row   int32
-	state       state
-	deflections uint8 // of its path as a ghost
+	geom.Path         // from time on
+	time      float64 // of its last event
+	radius    float64
+	id        uint64
+	changed   int32 // the worker's clock at its last event; 0 if it has had none
+	slot, row int32
+	state     state
 
 	inverseMass float64
-	restitution float64
+	surface     *geom.Surface
 	home        Vec
 	wall        geom.Contact // the next on its path, timed from the start of the step
 
@@ -30,8 +29,7 @@ type ball struct {
 	start   float32 // along the tiling's axis
 	travel  float64 // at least how far it has gone along that axis
 	history uint64  // a digest of its events
-	// handover indexes the state in which the solver gets it, if it is a ghost.
-	handover int32
+	rim     Vec     // angular velocity × radius, if balls spin
 }
 
 type state uint8
@@ -42,6 +40,7 @@ const (
 	touched                   // it has touched a ball
 	moved                     // it has an Outcome
 	owned                     // it is the tile's own
+	spun                      // friction has changed its spin
 )
 
 func (b *ball) is(s state) bool { return b.state&s != 0 }
@@ -91,10 +90,13 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
 	b.P, b.V, b.A = s.Pos.At(int(row)), s.Vel.At(int(row)), w.acceleration(row)
 	b.time, b.radius, b.id = 0, float64(s.Radius[row]), s.ID[row]
-	b.changed, b.slot, b.row, b.state, b.deflections = 0, slot, row, 0, 0
-	b.inverseMass, b.restitution = 1/float64(s.Mass[row]), w.in.Restitution[s.Material[row]]
+	b.changed, b.slot, b.row, b.state = 0, slot, row, 0
+	b.inverseMass, b.surface = 1/float64(s.Mass[row]), &w.in.Surfaces[s.Material[row]]
 	b.home, b.wall = w.index.Home(slot), geom.Contact{Time: geom.Never}
-	b.spent, b.impacts, b.loss, b.travel, b.history, b.handover = 0, 0, 0, 0, uint64(row), -1
+	b.spent, b.impacts, b.loss, b.travel, b.history = 0, 0, 0, 0, uint64(row)
+	if s.Spin[0] != nil {
+		b.rim = s.Spin.At(int(row)).Scale(b.radius)
+	}
 	b.start = s.Pos[w.tiling.axis][row]
 	if w.tiling.owns(w.tile, float64(b.start)) {
 		b.state = owned
@@ -104,7 +106,7 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 			b.state |= sensor
 		}
 		if flags&store.Held != 0 {
-			w.haunt(b, b.V)
+			handOver(b)
 		}
 	}
 	return t.count, b
@@ -124,9 +126,7 @@ func (w *worker) advance(b *ball) {
 	b.Advance(w.now - b.time)
 	b.time, b.changed = w.now, w.clock
 	b.history = (b.history ^ math.Float64bits(w.now)) * 0x9e3779b97f4a7c15
-	if !b.is(ghost) {
-		b.state |= moved
-	}
+	b.state |= moved
 }
 
 func (w *worker) addTravel(b *ball, until float64) {

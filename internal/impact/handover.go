@@ -26,9 +26,15 @@ const (
 	// shatterRadii is how many radii a step an impact on a held ball must close at
 	// to stay in the sweep. The solver's substeps resolve slower ones.
 	shatterRadii = 8
-	// ghostDeflections is how many walls a ghost's predicted path follows before it stops.
-	ghostDeflections = 4
 )
+
+// Pad returns what to add to a ball's radius, so that the broad phase, which sees
+// straight paths in free fall, misses none of its meetings. A ghost has no
+// acceleration, and speed is its own; for a free ball it is 0.
+func Pad(acceleration, gravity Vec, speed, step float64) float64 {
+	// The parabola parts from the straight path by a t²/2; joinTime allows twice that again.
+	return float64(acceleration.Sub(gravity).Len()*step*step*1.5) + float64(speed*step)
+}
 
 // spend charges b for an event now.
 func (w *worker) spend(b *ball) {
@@ -38,18 +44,14 @@ func (w *worker) spend(b *ball) {
 	}
 }
 
-// haunt makes b a ghost with a predicted velocity, and notes its true state.
-func (w *worker) haunt(b *ball, predicted Vec) {
-	b.handover = int32(len(w.handovers))
-	w.handovers = append(w.handovers, event.Arrival{Row: b.row, Time: b.time, P: b.P, V: b.V})
-	b.V, b.A = predicted, Vec{}
+// handOver gives the solver a ball as it is at its last event. It is a ghost from then on.
+func handOver(b *ball) {
+	b.A = Vec{}
 	b.state |= ghost
 }
 
-// handOver gives the solver a free ball that has been advanced to now.
-func (w *worker) handOver(b *ball, predicted Vec) {
-	w.haunt(b, predicted)
-	b.deflections = 0
+func (b *ball) arrival() event.Arrival {
+	return event.Arrival{Row: b.row, Time: b.time, P: b.P, V: b.V}
 }
 
 // overlapped arranges to hand over a ball that starts inside another, or inside a wall.
@@ -62,42 +64,52 @@ func (w *worker) overlapped(b *ball) {
 	w.queue.push(appointment{a: r, b: r})
 }
 
-// shatters reports whether a free ball strikes a ghost too fast for the solver.
-func (w *worker) shatters(a, b *ball, speed float64) bool {
-	return speed*w.in.Rules.Step > shatterRadii*math.Min(a.radius, b.radius) &&
+// mayShatter reports whether a free ball and a ghost that close at speed are too fast for the solver.
+func (w *worker) mayShatter(a, b *ball, speed float64) bool {
+	return speed*w.in.Rules.Step > shatterRadii*min(a.radius, b.radius) &&
 		max(a.spent, b.spent) <= w.budget && max(a.loss, b.loss) <= collapseLoss
 }
 
-// release brings b to the present, and takes it back from the solver if it is a ghost.
-func (w *worker) release(b *ball) {
-	w.advance(b)
-	if b.is(ghost) {
-		b.V, b.A = w.handovers[b.handover].V, w.acceleration(b.row)
-		b.state = b.state&^ghost | moved
+// joinTime returns how long after from a free ball may first touch a ghost, or geom.Never.
+//
+// The solver may stop or turn an inelastic ball at any time, so the ghost stands
+// for a sphere round its straight path that grows at its speed s. Joining early is
+// harmless, since the solver then finds the impact itself.
+func joinTime(relative *geom.Path, held *ball, contact, from, horizon float64) float64 {
+	growth := 0.0
+	if held.surface.Restitution < 1 {
+		growth = held.V.Len()
 	}
+	contact += float64(growth*(from-held.time)) + float64(relative.A.Len()*horizon*horizon/2)
+	room := relative.P.Dot(relative.P) - float64(contact*contact)
+	if room <= 0 {
+		return 0
+	}
+	// |P + V t| = contact + s t is a quadratic, as for two spheres.
+	closing := float64(contact*growth) - relative.P.Dot(relative.V)
+	discriminant := float64(closing*closing) - float64((relative.V.Dot(relative.V)-float64(growth*growth))*room)
+	if discriminant < 0 || closing+math.Sqrt(discriminant) <= 0 {
+		return geom.Never
+	}
+	return room / (closing + math.Sqrt(discriminant))
 }
 
-// join hands over the free one of a pair as it reaches the other, a ghost.
-// The solver resolves their impact, with the held ball's true velocity. Until then
-// it is predicted to go along with that ball, so that those behind it follow in their turn.
-func (w *worker) join(e appointment, a, b *ball) {
+// meetGhost resolves an appointment of a free ball with a ghost, which close at
+// speed and are distance apart. It reports whether that is an impact in the sweep, for
+// which it has taken the ghost back from the solver. If not, the free ball has joined it.
+func (w *worker) meetGhost(e appointment, a, b *ball, speed, distance float64) bool {
 	r, free, held := e.a, a, b
 	if a.is(ghost) {
 		r, free, held = e.b, b, a
 	}
-	w.advance(free)
-	w.handOver(free, held.V)
-	w.redirect(r, free)
-}
-
-// deflectGhost keeps a predicted path inside the walls, since an impact may release the ball there.
-func (w *worker) deflectGhost(b *ball, piece *geom.Piece) {
-	if piece.Wraps() {
-		piece.Carry(&b.Path)
-	} else {
-		b.V = geom.Flatten(b.V, piece.Touch(&b.Path, b.radius).Normal)
+	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.mayShatter(a, b, speed) ||
+		w.in.Walls.Sweep(&held.Path, held.radius/2, w.now-held.time).Time != geom.Never {
+		w.advance(free)
+		handOver(free)
+		w.redirect(r, free)
+		return false
 	}
-	if b.deflections++; b.deflections >= ghostDeflections {
-		b.V = Vec{}
-	}
+	w.advance(held)
+	held.A, held.state = w.acceleration(held.row), held.state&^ghost
+	return true
 }

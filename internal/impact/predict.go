@@ -20,7 +20,7 @@ const (
 // predictPair makes an appointment for b with the ball in a slot, if they meet.
 func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	otherRef, other := w.ball(slot)
-	if b.state&other.state&ghost != 0 {
+	if b.state&other.state&ghost != 0 && (b.state|other.state)&sensor == 0 {
 		return
 	}
 	if b.id > other.id {
@@ -63,9 +63,16 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 		}
 	}
 	still := float64(stillShare * stillShare * contact * contact * (va.Dot(va) + vb.Dot(vb)))
-	t := firstTouch(&relative, contact, horizon, still)
-	if space.Wraps() {
-		t = min(t, touchOfImage(relative, space.Period, contact, horizon, still))
+	var t float64
+	switch {
+	case passes || (a.state|b.state)&ghost == 0 || w.mayShatter(a, b, relative.V.Len()):
+		if t = firstTouch(&relative, contact, horizon, still); space.Wraps() {
+			t = min(t, touchOfImage(relative, space.Period, contact, horizon, still))
+		}
+	case a.is(ghost):
+		t = joinTime(&relative, a, contact, from, horizon)
+	default:
+		t = joinTime(&relative, b, contact, from, horizon)
 	}
 	if t > horizon {
 		return geom.Never

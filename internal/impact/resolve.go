@@ -7,37 +7,33 @@ import (
 
 // meet resolves an appointment of two balls.
 func (w *worker) meet(e appointment, a, b *ball) {
-	a.state |= touched
-	b.state |= touched
 	offset := a.positionAt(w.now).Sub(b.positionAt(w.now))
 	if space := &w.in.Walls.Space; space.Wraps() {
 		offset = space.Nearest(offset)
 	}
 	normal, distance := offset.Unit()
 	speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
-	if (a.state|b.state)&sensor != 0 {
-		w.pass(e, a, b, normal, speed)
+	either := a.state | b.state
+	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b, speed, distance) {
 		return
 	}
-	if (a.state|b.state)&ghost != 0 {
-		if !w.shatters(a, b, speed) {
-			w.join(e, a, b)
-			return
-		}
-		w.release(a)
-		w.release(b)
-		speed = b.V.Sub(a.V).Dot(normal)
+	a.state |= touched
+	b.state |= touched
+	if either&sensor != 0 {
+		w.pass(e, a, b, normal, speed)
+		return
 	}
 	w.spend(a)
 	w.spend(b)
 	w.advance(a)
 	w.advance(b)
 
-	restitution := geom.Mix(a.restitution, b.restitution)
+	restitution := geom.Mix(a.surface.Restitution, b.surface.Restitution)
 	press := a.A.Sub(b.A).Dot(normal)
 	if speed > 0 {
 		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
 		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
+		w.rub(a, b, normal, impulse)
 		a.loss += float32(1 - restitution)
 		b.loss += float32(1 - restitution)
 		if a.is(owned) {
@@ -50,8 +46,8 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
 	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
 	if collapsing || w.in.Rules.Lasting(restitution*speed, press, restitution) || a.spent > w.budget || b.spent > w.budget {
-		w.handOver(a, a.V)
-		w.handOver(b, b.V)
+		handOver(a)
+		handOver(b)
 	}
 	w.reindex(a)
 	w.reindex(b)
@@ -101,15 +97,11 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 	w.advance(b)
 	switch {
 	case piece == nil:
-		if !b.is(ghost) {
-			w.handOver(b, b.V)
-		}
-	case b.is(ghost):
-		w.deflectGhost(b, piece)
+		handOver(b)
 	case piece.Wraps():
 		piece.Carry(&b.Path)
 		if b.spent > w.budget {
-			w.handOver(b, Vec{})
+			handOver(b)
 		}
 	default:
 		w.bounce(b, piece)
@@ -119,24 +111,25 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 
 func (w *worker) bounce(b *ball, piece *geom.Piece) {
 	rules, touch, before := w.in.Rules, piece.Touch(&b.Path, b.radius), b.V
-	restitution, press := piece.Restitution(b.restitution), touch.Normal.Dot(b.A)
+	restitution, press := piece.Restitution(b.surface.Restitution), touch.Normal.Dot(b.A)
 	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
 	if lasting {
 		b.V = geom.Flatten(b.V, touch.Normal)
 	} else {
 		rules.Rebound(&b.Path, touch, restitution)
 	}
+	change := b.V.Sub(before).Dot(touch.Normal)
+	w.rubWall(b, piece, touch.Normal, change)
 	if rules.Struck(touch.Speed, press) && touch.Speed > stillShare*before.Abs().Sum() {
 		if b.impacts++; b.is(owned) {
 			w.tile.Log.WallHits++
 		}
 		if b.is(owned) && b.impacts <= w.quota {
-			impulse := b.V.Sub(before).Dot(touch.Normal) / b.inverseMass
-			w.list(b, event.Hit{B: piece.Collider, Wall: true, Normal: touch.Normal, Speed: touch.Speed, Impulse: impulse})
+			w.list(b, event.Hit{B: piece.Collider, Wall: true, Normal: touch.Normal, Speed: touch.Speed, Impulse: change / b.inverseMass})
 		}
 	}
 	b.loss += float32(1 - restitution)
 	if lasting || b.loss > wallCollapseLoss || b.spent > w.budget {
-		w.handOver(b, b.V)
+		handOver(b)
 	}
 }

@@ -5,7 +5,7 @@
 // not matter when or how often the pair is found.
 //
 // Balls that the contact solver holds take part as ghosts: they move on a
-// predicted straight path, and ignore each other. A free ball that comes into
+// straight path, through walls and each other. A free ball that comes into
 // lasting contact is handed to the solver at that instant, and is a ghost from then on.
 package impact
 
@@ -25,15 +25,16 @@ type Vec = fmath.Vec
 
 // Input is one step's balls and surroundings. A sweep changes none of it.
 type Input struct {
-	Balls       *store.Store // Vel holds each path's initial velocity
-	Held        int          // how many of them the solver holds
-	Restitution []float64    // of each material
-	Walls       *geom.Walls
-	Rules       geom.Rules
+	Balls    *store.Store   // Vel holds each path's initial velocity
+	Held     int            // how many of them the solver holds
+	Passing  int            // how many of those are sensors
+	Surfaces []geom.Surface // of each material
+	Walls    *geom.Walls
+	Rules    geom.Rules
 	// Gravity is the acceleration of every free ball, unless Plans gives each its own.
 	Gravity Vec
 	Plans   []motion.Plan
-	// Padded is each radius, plus how far the ball may part from a path under Gravity.
+	// Padded is each radius, plus its Pad.
 	Padded []float32
 }
 
@@ -48,7 +49,8 @@ type Result struct {
 	Outcomes []Outcome
 	Arrivals []event.Arrival // the balls handed to the solver
 	Released []int32         // rows of held balls that were taken from it, if only for a while
-	Touched  []int32         // rows of balls that touched another
+	Spins    []Spin
+	Touched  []int32 // rows of balls that touched another
 	Log      event.Log
 	// Tested counts the pairs that were tested exactly, and Followed the searches
 	// for one ball's neighbours. They measure work, and vary with the broad phase.
@@ -80,7 +82,7 @@ type Sweeper struct {
 // surveySteps is how long a survey serves, unless the balls change much.
 const surveySteps = 16
 
-// Sweep takes the balls, of which at least one is free, through one step. The results are valid until the next.
+// Sweep takes the balls, of which at least one is free or a sensor, through one step. The results are valid until the next.
 func (s *Sweeper) Sweep(in *Input) []*Result {
 	n := in.Balls.Len()
 	s.results = s.results[:0]

@@ -65,7 +65,7 @@ func (t *tiling) cut(s *Sweeper) {
 	t.axis = s.survey.Longest()
 	t.period = s.setup.Space.Period.Axis(t.axis)
 	t.haloCells = max(t.haloCells*haloNarrowing, leastHaloCells)
-	t.halo = t.haloCells*s.survey.Cell + 2*s.setup.Fall
+	t.halo = float64(t.haloCells*s.survey.Cell) + float64(2*s.setup.Fall)
 	count := s.tileCount(n)
 	for count > 1 && !t.placeCuts(s, count) {
 		count /= 2

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/broadphase"
-	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
@@ -14,15 +13,14 @@ import (
 // A worker sweeps one tile at a time.
 type worker struct {
 	*Sweeper
-	tile      *tile
-	index     broadphase.Index
-	table     ballTable
-	queue     queue
-	handovers []event.Arrival
-	now       float64
-	clock     int32 // counts events
-	lastPass  appointment
-	parted    int32 // the slot of a ball that cannot be met next, or -1
+	tile     *tile
+	index    broadphase.Index
+	table    ballTable
+	queue    queue
+	now      float64
+	clock    int32 // counts events
+	lastPass appointment
+	parted   int32 // the slot of a ball that cannot be met next, or -1
 }
 
 func newWorker(s *Sweeper) *worker {
@@ -35,9 +33,9 @@ func newWorker(s *Sweeper) *worker {
 const ballsPerBucket = 12
 
 func (w *worker) sweep(t *tile) {
-	w.tile, w.now, w.clock, w.handovers, w.lastPass = t, 0, 0, w.handovers[:0], appointment{}
+	w.tile, w.now, w.clock, w.lastPass = t, 0, 0, appointment{}
 	t.Log.Reset()
-	t.Result = Result{Outcomes: t.Outcomes[:0], Arrivals: t.Arrivals[:0], Released: t.Released[:0], Touched: t.Touched[:0], Log: t.Log}
+	t.Result = Result{Outcomes: t.Outcomes[:0], Arrivals: t.Arrivals[:0], Released: t.Released[:0], Spins: t.Spins[:0], Touched: t.Touched[:0], Log: t.Log}
 	t.borders[0], t.borders[1], t.strays = t.borders[0][:0], t.borders[1][:0], 0
 	w.index.Build(&w.setup, &w.balls, t.parts, &t.layout)
 	w.table.reset(len(w.index.Row))
@@ -68,7 +66,11 @@ func (w *worker) sweep(t *tile) {
 func (w *worker) predictWalls() {
 	s, walls, step := w.in.Balls, w.in.Walls, w.in.Rules.Step
 	for slot := range kernel.Rows(w.index.Walled) {
-		if row := int(w.index.Row[slot]); !walls.Space.Wraps() {
+		row := int(w.index.Row[slot])
+		if s.Flags[row]&store.Held != 0 {
+			continue
+		}
+		if !walls.Space.Wraps() {
 			// Most balls among colliders are near none, and need not be loaded.
 			path := geom.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
 			travel := float64(step * (path.V.Len() + float64(path.A.Len()*step)))
@@ -77,12 +79,12 @@ func (w *worker) predictWalls() {
 			}
 		}
 		r, b := w.ball(slot)
-		if !b.is(ghost) && walls.Near(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum())) {
+		if walls.Near(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum())) {
 			w.overlapped(b)
 			continue
 		}
 		w.predictWall(r, b)
-		if !b.is(ghost) && walls.Near(b.At(step), b.radius+b.Blur(step)) {
+		if walls.Near(b.At(step), b.radius+b.Blur(step)) {
 			b.state |= moved // it ends too near a wall for float32 to move it
 		}
 	}
@@ -96,10 +98,10 @@ func (w *worker) predictPairs() {
 		followSlot(slot)
 	}
 	flags, rows := w.in.Balls.Flags, w.index.Row
-	if w.in.Held > len(flags)*7/8 {
+	if w.in.Held-w.in.Passing > len(flags)*7/8 {
 		// Ghosts ignore each other, so it is quicker to ask the few free balls.
 		for slot, row := range rows {
-			if flags[row]&store.Held == 0 {
+			if flags[row] != store.Held {
 				followSlot(int32(slot))
 			}
 		}
@@ -119,7 +121,7 @@ func (w *worker) predictPairs() {
 		for i := range groups {
 			with := groups[i].With
 			for slot := range kernel.Rows(groups[i : i+1]) {
-				if slot != with && (w.in.Held == 0 || flags[rows[with]]&flags[rows[slot]]&store.Held == 0) {
+				if slot != with && (w.in.Held == 0 || flags[rows[with]] != store.Held || flags[rows[slot]] != store.Held) {
 					r, b := w.ball(with)
 					w.predictPair(r, b, slot)
 				}
@@ -141,15 +143,17 @@ func (w *worker) reindex(b *ball) {
 	velocity := b.V.AddScaled(g, -t)
 	start := b.P.AddScaled(velocity.AddScaled(g, t/2), -t)
 	radius := b.radius
-	if b.A != g {
-		radius += float64(b.A.Sub(g).Len() * step * step / 2)
+	if b.is(ghost) {
+		radius += Pad(b.A, g, b.V.Len(), step)
+	} else if b.A != g {
+		radius += Pad(b.A, g, 0, step)
 	}
 	w.index.Redirect(b.slot, start, velocity, radius)
 }
 
 func (w *worker) predict(r ballRef, b *ball) {
 	b.wall = geom.Contact{Time: geom.Never}
-	if box := b.Around(w.in.Rules.Step-b.time, b.radius); !w.in.Walls.Quiet(&box) {
+	if box := b.Around(w.in.Rules.Step-b.time, b.radius); !w.in.Walls.Quiet(&box) && !b.is(ghost) {
 		w.predictWall(r, b)
 	}
 	w.follow(r, b)
@@ -204,13 +208,16 @@ func (w *worker) report() {
 		if b.is(touched) {
 			t.Touched = append(t.Touched, b.row)
 		}
+		if b.is(spun) {
+			t.Spins = append(t.Spins, Spin{b.row, b.rim.Scale(1 / b.radius)})
+		}
 		if b.is(moved) && w.in.Held > 0 && w.in.Balls.Flags[b.row]&store.Held != 0 {
 			t.Released = append(t.Released, b.row)
 		}
 		switch {
 		case !b.is(moved):
 		case b.is(ghost):
-			t.Arrivals = append(t.Arrivals, w.handovers[b.handover])
+			t.Arrivals = append(t.Arrivals, b.arrival())
 		default:
 			end := b.positionAt(step)
 			if box := (fmath.Box{Min: end, Max: end}).Grow(b.radius + float64(kernel.BlurScale*end.Abs().Sum())); !w.in.Walls.Quiet(&box) {
@@ -224,7 +231,7 @@ func (w *worker) report() {
 // digest returns a hash of b's events and of the path that they left it on.
 func (b *ball) digest() uint64 {
 	h := b.history + uint64(b.state&ghost)
-	for _, x := range [...]float64{b.P.X, b.P.Y, b.P.Z, b.V.X, b.V.Y, b.V.Z} {
+	for _, x := range [...]float64{b.P.X, b.P.Y, b.P.Z, b.V.X, b.V.Y, b.V.Z, b.rim.Sum()} {
 		h = (h<<7 | h>>57) + math.Float64bits(x)*0x9e3779b97f4a7c15
 	}
 	return fmath.Mix(h)

@@ -35,6 +35,35 @@ rows:
 	VZEROUPPER
 	RET
 
+// func advance(job *byte, n int)
+// Requires: AVX
+TEXT ·advance(SB), NOSPLIT, $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), AX
+	XORL R8, R8
+
+rows:
+	VMOVUPS (CX)(R8*4), Y0
+	VMULPS  (SI)(R8*4), Y0, Y1
+	VADDPS  (BX)(R8*4), Y1, Y1
+	VMOVUPS Y1, (BX)(R8*4)
+	VMULPS  (DI)(R8*4), Y0, Y1
+	VADDPS  (AX)(R8*4), Y1, Y1
+	VSUBPS  (DX)(R8*4), Y0, Y0
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, (CX)(R8*4)
+	VMOVUPS Y1, (DX)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, n+8(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
 // func gather(to *float32, from *float32, rows *int32, n int)
 // Requires: AVX
 TEXT ·gather(SB), NOSPLIT, $0-32
@@ -90,7 +119,7 @@ rows:
 
 // func keys2(job *byte, n int)
 // Requires: AVX, AVX2
-TEXT ·keys2(SB), NOSPLIT, $0-16
+TEXT ·keys2(SB), $0-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -161,7 +190,7 @@ GLOBL lanes4e800000<>(SB), RODATA|NOPTR, $32
 
 // func reach2(job *byte, n int) (strays int, walled int)
 // Requires: AVX
-TEXT ·reach2(SB), NOSPLIT, $0-32
+TEXT ·reach2(SB), $0-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -279,7 +308,7 @@ GLOBL lanes35800000<>(SB), RODATA|NOPTR, $32
 
 // func scan2(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan2(SB), NOSPLIT, $104-16
+TEXT ·scan2(SB), $104-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -378,7 +407,7 @@ GLOBL lanes03800000<>(SB), RODATA|NOPTR, $32
 
 // func pairs2(job *byte, first int) (found int, next int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·pairs2(SB), NOSPLIT, $40-32
+TEXT ·pairs2(SB), $40-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -531,7 +560,7 @@ GLOBL lanes00000000<>(SB), RODATA|NOPTR, $32
 
 // func drift2(job *byte, n int) (marked int)
 // Requires: AVX
-TEXT ·drift2(SB), NOSPLIT, $0-24
+TEXT ·drift2(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -666,7 +695,7 @@ GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $32
 
 // func coast2(job *byte, n int) (marked int)
 // Requires: AVX
-TEXT ·coast2(SB), NOSPLIT, $0-24
+TEXT ·coast2(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -767,7 +796,7 @@ none7:
 
 // func attract2(job *byte, n int)
 // Requires: AVX
-TEXT ·attract2(SB), NOSPLIT, $0-16
+TEXT ·attract2(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -816,7 +845,7 @@ GLOBL lanes26901d7d<>(SB), RODATA|NOPTR, $32
 
 // func swirl2(job *byte, n int)
 // Requires: AVX
-TEXT ·swirl2(SB), NOSPLIT, $0-16
+TEXT ·swirl2(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -898,7 +927,7 @@ rows:
 
 // func stir2(job *byte, n int)
 // Requires: AVX
-TEXT ·stir2(SB), NOSPLIT, $0-16
+TEXT ·stir2(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -1179,9 +1208,599 @@ DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $32
 
+// func warm2(job *byte)
+// Requires: AVX
+TEXT ·warm2(SB), $128-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 8(AX), SI
+
+batch:
+	MOVL           (CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y0
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y0, Y0
+	MOVL           4(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y1
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y1, Y1
+	MOVL           8(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y2
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y2, Y2
+	MOVL           12(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y3
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y3, Y3
+	MOVL           32(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y4
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y4, Y4
+	MOVL           36(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y5
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y5, Y5
+	MOVL           40(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y6
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y6, Y6
+	MOVL           44(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y7
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y7, Y7
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VADDPS         288(CX), Y2, Y1
+	VMULPS         Y1, Y1, Y2
+	VADDPS         416(CX), Y0, Y0
+	VMULPS         Y0, Y0, Y3
+	VADDPS         Y3, Y2, Y2
+	VADDPS         lanes03800000<>+0(SB), Y2, Y2
+	VSQRTPS        Y2, Y2
+	VMOVUPS        lanes3f800000<>+0(SB), Y3
+	VDIVPS         Y2, Y3, Y2
+	VMULPS         Y2, Y1, Y1
+	VMULPS         Y2, Y0, Y0
+	MOVL           (CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y2
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
+	MOVL           4(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y3
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	MOVL           8(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y4
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y4, Y4
+	MOVL           12(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y5
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKHPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	MOVL           32(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y3
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	MOVL           36(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y5
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y5, Y5
+	MOVL           40(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y7
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y7, Y7
+	MOVL           44(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y9
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y9, Y9
+	VUNPCKLPS      Y5, Y3, Y10
+	VUNPCKLPS      Y9, Y7, Y11
+	VSHUFPS        $0x44, Y11, Y10, Y12
+	VSHUFPS        $0xee, Y11, Y10, Y10
+	VUNPCKHPS      Y5, Y3, Y3
+	VUNPCKHPS      Y9, Y7, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y7
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VMOVUPS        Y2, (SP)
+	VMOVUPS        Y3, 32(SP)
+	VMOVUPS        Y4, 64(SP)
+	VMOVUPS        Y7, 96(SP)
+	VMOVUPS        256(CX), Y2
+	VMOVUPS        352(CX), Y3
+	VMULPS         Y2, Y1, Y4
+	VMULPS         Y3, Y0, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         Y2, Y0, Y0
+	VMULPS         Y3, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VSUBPS         320(CX), Y4, Y1
+	VMOVUPS        Y4, 320(CX)
+	VMULPS         (SP), Y1, Y2
+	VADDPS         Y2, Y8, Y2
+	VMULPS         32(SP), Y1, Y1
+	VSUBPS         Y1, Y12, Y1
+	VSUBPS         448(CX), Y0, Y4
+	VMOVUPS        Y0, 448(CX)
+	VMULPS         (SP), Y4, Y0
+	VADDPS         Y0, Y6, Y0
+	VMULPS         32(SP), Y4, Y4
+	VSUBPS         Y4, Y10, Y4
+	VMULPS         lanes40000000<>+0(SB), Y3, Y3
+	VMOVUPS        64(SP), Y5
+	VMULPS         (SP), Y3, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        96(SP), Y6
+	VMULPS         32(SP), Y3, Y3
+	VSUBPS         Y3, Y6, Y3
+	CMPB           80(AX), $0x00
+	JEQ            rolled
+	MOVL           (CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y6
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y6, Y6
+	MOVL           4(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y7
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y7, Y7
+	MOVL           8(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y8
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y8, Y8
+	MOVL           12(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y9
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y9, Y9
+	VUNPCKLPS      Y7, Y6, Y6
+	VUNPCKLPS      Y9, Y8, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y6
+	MOVL           32(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y7
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y7, Y7
+	MOVL           36(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y8
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y8, Y8
+	MOVL           40(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y9
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y9, Y9
+	MOVL           44(CX), DI
+	VBROADCASTF128 8(BX)(DI*4), Y10
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, 8(BX)(DI*4), Y10, Y10
+	VUNPCKLPS      Y8, Y7, Y7
+	VUNPCKLPS      Y10, Y9, Y8
+	VSHUFPS        $0x44, Y8, Y7, Y7
+	VMOVUPS        384(CX), Y8
+	VMULPS         lanes40000000<>+0(SB), Y8, Y8
+	VMULPS         (SP), Y6, Y6
+	VMULPS         Y6, Y8, Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         32(SP), Y7, Y6
+	VMULPS         Y6, Y8, Y6
+	VSUBPS         Y6, Y3, Y3
+
+rolled:
+	VMOVUPS      (SP), Y6
+	VUNPCKLPS    Y0, Y2, Y7
+	VUNPCKLPS    Y6, Y5, Y8
+	VSHUFPS      $0x44, Y8, Y7, Y9
+	VSHUFPS      $0xee, Y8, Y7, Y7
+	VUNPCKHPS    Y0, Y2, Y0
+	VUNPCKHPS    Y6, Y5, Y2
+	VSHUFPS      $0x44, Y2, Y0, Y5
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVL         (CX), DI
+	VMOVUPS      X9, (DX)(DI*4)
+	MOVL         16(CX), DI
+	VEXTRACTF128 $0x01, Y9, (DX)(DI*4)
+	MOVL         4(CX), DI
+	VMOVUPS      X7, (DX)(DI*4)
+	MOVL         20(CX), DI
+	VEXTRACTF128 $0x01, Y7, (DX)(DI*4)
+	MOVL         8(CX), DI
+	VMOVUPS      X5, (DX)(DI*4)
+	MOVL         24(CX), DI
+	VEXTRACTF128 $0x01, Y5, (DX)(DI*4)
+	MOVL         12(CX), DI
+	VMOVUPS      X0, (DX)(DI*4)
+	MOVL         28(CX), DI
+	VEXTRACTF128 $0x01, Y0, (DX)(DI*4)
+	VMOVUPS      32(SP), Y0
+	VUNPCKLPS    Y4, Y1, Y2
+	VUNPCKLPS    Y0, Y3, Y5
+	VSHUFPS      $0x44, Y5, Y2, Y6
+	VSHUFPS      $0xee, Y5, Y2, Y2
+	VUNPCKHPS    Y4, Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y0
+	VSHUFPS      $0x44, Y0, Y1, Y3
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         32(CX), DI
+	VMOVUPS      X6, (DX)(DI*4)
+	MOVL         48(CX), DI
+	VEXTRACTF128 $0x01, Y6, (DX)(DI*4)
+	MOVL         36(CX), DI
+	VMOVUPS      X2, (DX)(DI*4)
+	MOVL         52(CX), DI
+	VEXTRACTF128 $0x01, Y2, (DX)(DI*4)
+	MOVL         40(CX), DI
+	VMOVUPS      X3, (DX)(DI*4)
+	MOVL         56(CX), DI
+	VEXTRACTF128 $0x01, Y3, (DX)(DI*4)
+	MOVL         44(CX), DI
+	VMOVUPS      X0, (DX)(DI*4)
+	MOVL         60(CX), DI
+	VEXTRACTF128 $0x01, Y0, (DX)(DI*4)
+	ADDQ         $0x000002a0, CX
+	DECQ         SI
+	JNZ          batch
+	VZEROUPPER
+	RET
+
+DATA lanes40000000<>+0(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+8(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+16(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+24(SB)/8, $0x4000000040000000
+GLOBL lanes40000000<>(SB), RODATA|NOPTR, $32
+
+// func solve2(job *byte) (impacts int)
+// Requires: AVX
+TEXT ·solve2(SB), $224-16
+	MOVQ         job+0(FP), AX
+	MOVQ         96(AX), CX
+	XORL         DX, DX
+	VBROADCASTSS 84(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 88(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 92(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	MOVQ         (AX), BX
+	MOVQ         24(AX), SI
+	MOVQ         48(AX), DI
+	MOVQ         8(AX), R8
+
+batch:
+	MOVL           (BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y0
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y0, Y0
+	MOVL           4(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y1
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y1, Y1
+	MOVL           8(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y2
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y2, Y2
+	MOVL           12(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y3
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y3, Y3
+	MOVL           32(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y4
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y4, Y4
+	MOVL           36(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y5
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y5, Y5
+	MOVL           40(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y6
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y6, Y6
+	MOVL           44(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y7
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y7, Y7
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VADDPS         288(BX), Y2, Y1
+	VMULPS         Y1, Y1, Y2
+	VADDPS         416(BX), Y0, Y0
+	VMULPS         Y0, Y0, Y3
+	VADDPS         Y3, Y2, Y2
+	VADDPS         lanes03800000<>+0(SB), Y2, Y2
+	VSQRTPS        Y2, Y2
+	VMOVUPS        lanes3f800000<>+0(SB), Y3
+	VDIVPS         Y2, Y3, Y3
+	VMULPS         Y3, Y1, Y1
+	VMULPS         Y3, Y0, Y0
+	MOVL           (BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y3
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
+	MOVL           4(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           8(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y5
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
+	MOVL           12(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y7
+	VUNPCKLPS      Y6, Y5, Y8
+	VSHUFPS        $0x44, Y8, Y7, Y9
+	VSHUFPS        $0xee, Y8, Y7, Y7
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKHPS      Y6, Y5, Y4
+	VSHUFPS        $0x44, Y4, Y3, Y5
+	VSHUFPS        $0xee, Y4, Y3, Y3
+	MOVL           32(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           36(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           40(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y8
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
+	MOVL           44(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y10
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y10, Y10
+	VUNPCKLPS      Y6, Y4, Y11
+	VUNPCKLPS      Y10, Y8, Y12
+	VSHUFPS        $0x44, Y12, Y11, Y13
+	VSHUFPS        $0xee, Y12, Y11, Y11
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKHPS      Y10, Y8, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y8
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        Y3, 96(SP)
+	VMOVUPS        Y4, 128(SP)
+	VMOVUPS        Y5, 160(SP)
+	VMOVUPS        Y8, 192(SP)
+	VSUBPS         Y13, Y9, Y3
+	VSUBPS         Y11, Y7, Y4
+	VMULPS         Y1, Y4, Y6
+	VMULPS         Y0, Y3, Y10
+	VSUBPS         Y10, Y6, Y6
+	VADDPS         Y8, Y5, Y5
+	VSUBPS         Y5, Y6, Y5
+	VMULPS         Y1, Y3, Y3
+	VMULPS         Y0, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VSUBPS         64(BX), Y2, Y2
+	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y2, Y4
+	VMOVUPS        32(SP), Y6
+	VBLENDVPS      Y4, (SP), Y6, Y6
+	VMULPS         Y6, Y2, Y2
+	VADDPS         Y2, Y3, Y2
+	VMULPS         96(BX), Y2, Y2
+	VMOVUPS        256(BX), Y6
+	VMOVUPS        96(BX), Y8
+	VMULPS         lanes21800000<>+0(SB), Y8, Y8
+	VMINPS         Y8, Y6, Y8
+	VANDNPS        Y8, Y4, Y8
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        64(SP), Y10
+	VBLENDVPS      Y4, lanes3f800000<>+0(SB), Y10, Y4
+	VMULPS         Y4, Y2, Y2
+	VMAXPS         Y8, Y2, Y2
+	VCMPPS         $0x12, lanes00000000<>+0(SB), Y6, Y4
+	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y2, Y6
+	VANDPS         Y6, Y4, Y4
+	VADDPS         160(BX), Y3, Y3
+	VCMPPS         $0x11, lanes00000000<>+0(SB), Y3, Y3
+	VANDPS         Y3, Y4, Y3
+	VANDNPS        Y2, Y3, Y2
+	VMOVUPS        Y2, 256(BX)
+	VMOVMSKPS      Y3, R9
+	TESTL          R9, R9
+	JZ             none8
+	MOVL           $0x00000000, (CX)
+	MOVL           DX, 4(CX)
+	MOVL           R9, 8(CX)
+	ADDQ           $0x0c, CX
+
+none8:
+	VMOVUPS        96(BX), Y3
+	VMULPS         lanes3eaaaaab<>+0(SB), Y3, Y3
+	VMULPS         Y3, Y5, Y3
+	VMOVUPS        352(BX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMULPS         128(BX), Y2, Y4
+	VMOVUPS        lanes00000000<>+0(SB), Y5
+	VSUBPS         Y4, Y5, Y5
+	VMAXPS         Y5, Y3, Y3
+	VMINPS         Y4, Y3, Y3
+	VSUBPS         352(BX), Y3, Y4
+	VMOVUPS        Y3, 352(BX)
+	VMULPS         Y2, Y1, Y5
+	VMULPS         Y3, Y0, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         Y2, Y0, Y0
+	VMULPS         Y3, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VSUBPS         320(BX), Y5, Y1
+	VMOVUPS        Y5, 320(BX)
+	VMULPS         96(SP), Y1, Y3
+	VADDPS         Y3, Y9, Y3
+	VMULPS         128(SP), Y1, Y1
+	VSUBPS         Y1, Y13, Y1
+	VSUBPS         448(BX), Y0, Y5
+	VMOVUPS        Y0, 448(BX)
+	VMULPS         96(SP), Y5, Y0
+	VADDPS         Y0, Y7, Y0
+	VMULPS         128(SP), Y5, Y5
+	VSUBPS         Y5, Y11, Y5
+	VMULPS         lanes40000000<>+0(SB), Y4, Y4
+	VMOVUPS        160(SP), Y6
+	VMULPS         96(SP), Y4, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        192(SP), Y7
+	VMULPS         128(SP), Y4, Y4
+	VSUBPS         Y4, Y7, Y4
+	CMPB           80(AX), $0x00
+	JEQ            rolled
+	MOVL           (BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y7
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y7, Y7
+	MOVL           4(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y8
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y8, Y8
+	MOVL           8(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y9
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y9, Y9
+	MOVL           12(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y10
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y10, Y10
+	VUNPCKLPS      Y8, Y7, Y7
+	VUNPCKLPS      Y10, Y9, Y8
+	VSHUFPS        $0x44, Y8, Y7, Y7
+	MOVL           32(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y8
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y8, Y8
+	MOVL           36(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y9
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y9, Y9
+	MOVL           40(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y10
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y10, Y10
+	MOVL           44(BX), R9
+	VBROADCASTF128 8(DI)(R9*4), Y11
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, 8(DI)(R9*4), Y11, Y11
+	VUNPCKLPS      Y9, Y8, Y8
+	VUNPCKLPS      Y11, Y10, Y9
+	VSHUFPS        $0x44, Y9, Y8, Y8
+	VMOVUPS        384(BX), Y9
+	VMULPS         Y7, Y6, Y10
+	VMULPS         Y8, Y4, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMULPS         224(BX), Y10, Y10
+	VSUBPS         Y10, Y9, Y9
+	VMULPS         192(BX), Y2, Y2
+	VMOVUPS        lanes00000000<>+0(SB), Y10
+	VSUBPS         Y2, Y10, Y10
+	VMAXPS         Y10, Y9, Y9
+	VMINPS         Y2, Y9, Y2
+	VSUBPS         384(BX), Y2, Y9
+	VMOVUPS        Y2, 384(BX)
+	VMULPS         lanes40000000<>+0(SB), Y9, Y2
+	VMULPS         96(SP), Y7, Y7
+	VMULPS         Y7, Y2, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         128(SP), Y8, Y7
+	VMULPS         Y7, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+
+rolled:
+	VMOVUPS      96(SP), Y2
+	VUNPCKLPS    Y0, Y3, Y7
+	VUNPCKLPS    Y2, Y6, Y8
+	VSHUFPS      $0x44, Y8, Y7, Y9
+	VSHUFPS      $0xee, Y8, Y7, Y7
+	VUNPCKHPS    Y0, Y3, Y0
+	VUNPCKHPS    Y2, Y6, Y2
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVL         (BX), R9
+	VMOVUPS      X9, (SI)(R9*4)
+	MOVL         16(BX), R9
+	VEXTRACTF128 $0x01, Y9, (SI)(R9*4)
+	MOVL         4(BX), R9
+	VMOVUPS      X7, (SI)(R9*4)
+	MOVL         20(BX), R9
+	VEXTRACTF128 $0x01, Y7, (SI)(R9*4)
+	MOVL         8(BX), R9
+	VMOVUPS      X3, (SI)(R9*4)
+	MOVL         24(BX), R9
+	VEXTRACTF128 $0x01, Y3, (SI)(R9*4)
+	MOVL         12(BX), R9
+	VMOVUPS      X0, (SI)(R9*4)
+	MOVL         28(BX), R9
+	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	VMOVUPS      128(SP), Y0
+	VUNPCKLPS    Y5, Y1, Y2
+	VUNPCKLPS    Y0, Y4, Y3
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y0, Y4, Y0
+	VSHUFPS      $0x44, Y0, Y1, Y3
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         32(BX), R9
+	VMOVUPS      X6, (SI)(R9*4)
+	MOVL         48(BX), R9
+	VEXTRACTF128 $0x01, Y6, (SI)(R9*4)
+	MOVL         36(BX), R9
+	VMOVUPS      X2, (SI)(R9*4)
+	MOVL         52(BX), R9
+	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
+	MOVL         40(BX), R9
+	VMOVUPS      X3, (SI)(R9*4)
+	MOVL         56(BX), R9
+	VEXTRACTF128 $0x01, Y3, (SI)(R9*4)
+	MOVL         44(BX), R9
+	VMOVUPS      X0, (SI)(R9*4)
+	MOVL         60(BX), R9
+	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	ADDQ         $0x000002a0, BX
+	ADDQ         $0x08, DX
+	DECQ         R8
+	JNZ          batch
+	SUBQ         96(AX), CX
+	MOVQ         $0x0000000015555556, AX
+	IMULQ        AX, CX
+	SHRQ         $0x20, CX
+	MOVQ         CX, impacts+8(FP)
+	VZEROUPPER
+	RET
+
+DATA lanes21800000<>+0(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+8(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+16(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+24(SB)/8, $0x2180000021800000
+GLOBL lanes21800000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
+GLOBL lanes3eaaaaab<>(SB), RODATA|NOPTR, $32
+
 // func keys3(job *byte, n int)
 // Requires: AVX, AVX2
-TEXT ·keys3(SB), NOSPLIT, $0-16
+TEXT ·keys3(SB), $0-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -1246,7 +1865,7 @@ rows:
 
 // func reach3(job *byte, n int) (strays int, walled int)
 // Requires: AVX
-TEXT ·reach3(SB), NOSPLIT, $0-32
+TEXT ·reach3(SB), $0-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -1337,23 +1956,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none8
+	JZ           none9
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none8:
+none9:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none9
+	JZ        none10
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none9:
+none10:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -1372,7 +1991,7 @@ none9:
 
 // func scan3(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan3(SB), NOSPLIT, $104-16
+TEXT ·scan3(SB), $104-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -1455,13 +2074,13 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none10
+	JZ        none11
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none10:
+none11:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -1480,7 +2099,7 @@ none10:
 
 // func pairs3(job *byte, first int) (found int, next int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·pairs3(SB), NOSPLIT, $40-32
+TEXT ·pairs3(SB), $40-32
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -1559,13 +2178,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none11
+	JZ        none12
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none11:
+none12:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -1623,13 +2242,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none12
+	JZ        none13
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none12:
+none13:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -1687,13 +2306,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none13
+	JZ        none14
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none13:
+none14:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -1751,13 +2370,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none14
+	JZ        none15
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none14:
+none15:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -1815,13 +2434,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none15
+	JZ        none16
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none15:
+none16:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -1845,7 +2464,7 @@ done:
 
 // func drift3(job *byte, n int) (marked int)
 // Requires: AVX
-TEXT ·drift3(SB), NOSPLIT, $0-24
+TEXT ·drift3(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -1985,13 +2604,13 @@ immortal:
 	VMOVUPS   Y3, (R8)(R11*4)
 	VMOVMSKPS Y2, R12
 	TESTL     R12, R12
-	JZ        none16
+	JZ        none17
 	MOVL      $0x00000000, (R10)
 	MOVL      R11, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none16:
+none17:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -2005,7 +2624,7 @@ none16:
 
 // func coast3(job *byte, n int) (marked int)
 // Requires: AVX
-TEXT ·coast3(SB), NOSPLIT, $0-24
+TEXT ·coast3(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
@@ -2112,13 +2731,13 @@ immortal:
 	VMOVUPS   Y3, (R8)(R11*4)
 	VMOVMSKPS Y2, R12
 	TESTL     R12, R12
-	JZ        none17
+	JZ        none18
 	MOVL      $0x00000000, (R10)
 	MOVL      R11, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none17:
+none18:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -2132,7 +2751,7 @@ none17:
 
 // func attract3(job *byte, n int)
 // Requires: AVX
-TEXT ·attract3(SB), NOSPLIT, $0-16
+TEXT ·attract3(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -2185,7 +2804,7 @@ rows:
 
 // func swirl3(job *byte, n int)
 // Requires: AVX
-TEXT ·swirl3(SB), NOSPLIT, $0-16
+TEXT ·swirl3(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -2284,7 +2903,7 @@ rows:
 
 // func stir3(job *byte, n int)
 // Requires: AVX
-TEXT ·stir3(SB), NOSPLIT, $0-16
+TEXT ·stir3(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -2631,3 +3250,1026 @@ rows:
 	JLT          rows
 	VZEROUPPER
 	RET
+
+// func warm3(job *byte)
+// Requires: AVX
+TEXT ·warm3(SB), $736-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 8(AX), SI
+
+batch:
+	MOVL           (CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y0
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y0, Y0
+	MOVL           4(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y1
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y1, Y1
+	MOVL           8(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y2
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y2, Y2
+	MOVL           12(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y3
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y3, Y3
+	MOVL           32(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y4
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y4, Y4
+	MOVL           36(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y5
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y5, Y5
+	MOVL           40(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y6
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y6, Y6
+	MOVL           44(CX), DI
+	VBROADCASTF128 (BX)(DI*4), Y7
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, (BX)(DI*4), Y7, Y7
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VADDPS         288(CX), Y6, Y1
+	VMULPS         Y1, Y1, Y2
+	VADDPS         416(CX), Y4, Y3
+	VMULPS         Y3, Y3, Y4
+	VADDPS         Y4, Y2, Y2
+	VADDPS         544(CX), Y0, Y0
+	VMULPS         Y0, Y0, Y4
+	VADDPS         Y4, Y2, Y2
+	VADDPS         lanes03800000<>+0(SB), Y2, Y2
+	VSQRTPS        Y2, Y2
+	VMOVUPS        lanes3f800000<>+0(SB), Y4
+	VDIVPS         Y2, Y4, Y4
+	VMULPS         Y4, Y1, Y1
+	VMULPS         Y4, Y3, Y3
+	VMULPS         Y4, Y0, Y0
+	VMOVUPS        Y1, (SP)
+	VMOVUPS        Y3, 32(SP)
+	VMOVUPS        Y0, 64(SP)
+	VMOVUPS        Y2, 96(SP)
+	MOVL           (CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y0
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y0, Y0
+	MOVL           4(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y1
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y1, Y1
+	MOVL           8(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y2
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
+	MOVL           12(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y3
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 128(SP)
+	VMOVUPS        Y4, 160(SP)
+	VMOVUPS        Y2, 192(SP)
+	VMOVUPS        Y0, 224(SP)
+	MOVL           32(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y0
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y0, Y0
+	MOVL           36(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y1
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y1, Y1
+	MOVL           40(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y2
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
+	MOVL           44(CX), DI
+	VBROADCASTF128 (DX)(DI*4), Y3
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 256(SP)
+	VMOVUPS        Y4, 288(SP)
+	VMOVUPS        Y2, 320(SP)
+	VMOVUPS        Y0, 352(SP)
+	MOVL           (CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y0
+	MOVL           16(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y0, Y0
+	MOVL           4(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y1
+	MOVL           20(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y1, Y1
+	MOVL           8(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y2
+	MOVL           24(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y2, Y2
+	MOVL           12(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y3
+	MOVL           28(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 384(SP)
+	VMOVUPS        Y4, 416(SP)
+	VMOVUPS        Y2, 448(SP)
+	VMOVUPS        Y0, 480(SP)
+	MOVL           32(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y0
+	MOVL           48(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y0, Y0
+	MOVL           36(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y1
+	MOVL           52(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y1, Y1
+	MOVL           40(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y2
+	MOVL           56(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y2, Y2
+	MOVL           44(CX), DI
+	VBROADCASTF128 16(DX)(DI*4), Y3
+	MOVL           60(CX), DI
+	VINSERTF128    $0x01, 16(DX)(DI*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 512(SP)
+	VMOVUPS        Y4, 544(SP)
+	VMOVUPS        Y2, 576(SP)
+	VMOVUPS        Y0, 608(SP)
+	VMOVUPS        480(CX), Y0
+	VMULPS         64(SP), Y0, Y0
+	VMOVUPS        608(CX), Y1
+	VMULPS         32(SP), Y1, Y1
+	VSUBPS         Y1, Y0, Y0
+	VMOVUPS        608(CX), Y1
+	VMULPS         (SP), Y1, Y1
+	VMOVUPS        352(CX), Y2
+	VMULPS         64(SP), Y2, Y2
+	VSUBPS         Y2, Y1, Y1
+	VMOVUPS        352(CX), Y2
+	VMULPS         32(SP), Y2, Y2
+	VMOVUPS        480(CX), Y3
+	VMULPS         (SP), Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        256(CX), Y3
+	VMULPS         (SP), Y3, Y4
+	VMULPS         32(SP), Y3, Y5
+	VMULPS         64(SP), Y3, Y3
+	VADDPS         Y0, Y4, Y4
+	VADDPS         Y1, Y5, Y5
+	VADDPS         Y2, Y3, Y3
+	VSUBPS         320(CX), Y4, Y6
+	VSUBPS         448(CX), Y5, Y7
+	VSUBPS         576(CX), Y3, Y8
+	VMOVUPS        Y4, 320(CX)
+	VMOVUPS        Y5, 448(CX)
+	VMOVUPS        Y3, 576(CX)
+	VMOVUPS        32(SP), Y3
+	VMULPS         Y2, Y3, Y3
+	VMOVUPS        64(SP), Y4
+	VMULPS         Y1, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        64(SP), Y4
+	VMULPS         Y0, Y4, Y4
+	VMOVUPS        (SP), Y5
+	VMULPS         Y2, Y5, Y2
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        (SP), Y4
+	VMULPS         Y1, Y4, Y1
+	VMOVUPS        32(SP), Y4
+	VMULPS         Y0, Y4, Y0
+	VSUBPS         Y0, Y1, Y0
+	VMOVUPS        Y3, 352(CX)
+	VMOVUPS        Y2, 480(CX)
+	VMOVUPS        Y0, 608(CX)
+	VMOVUPS        Y3, 640(SP)
+	VMOVUPS        Y2, 672(SP)
+	VMOVUPS        Y0, 704(SP)
+	VMOVUPS        224(SP), Y0
+	VMULPS         Y6, Y0, Y1
+	VMULPS         Y7, Y0, Y2
+	VMULPS         Y8, Y0, Y0
+	VMOVUPS        128(SP), Y3
+	VADDPS         Y1, Y3, Y1
+	VMOVUPS        160(SP), Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        192(SP), Y3
+	VADDPS         Y0, Y3, Y0
+	VMOVUPS        224(SP), Y3
+	VUNPCKLPS      Y2, Y1, Y4
+	VUNPCKLPS      Y3, Y0, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y9
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y3, Y0, Y0
+	VSHUFPS        $0x44, Y0, Y1, Y2
+	VSHUFPS        $0xee, Y0, Y1, Y0
+	MOVL           (CX), DI
+	VMOVUPS        X9, (DX)(DI*4)
+	MOVL           16(CX), DI
+	VEXTRACTF128   $0x01, Y9, (DX)(DI*4)
+	MOVL           4(CX), DI
+	VMOVUPS        X4, (DX)(DI*4)
+	MOVL           20(CX), DI
+	VEXTRACTF128   $0x01, Y4, (DX)(DI*4)
+	MOVL           8(CX), DI
+	VMOVUPS        X2, (DX)(DI*4)
+	MOVL           24(CX), DI
+	VEXTRACTF128   $0x01, Y2, (DX)(DI*4)
+	MOVL           12(CX), DI
+	VMOVUPS        X0, (DX)(DI*4)
+	MOVL           28(CX), DI
+	VEXTRACTF128   $0x01, Y0, (DX)(DI*4)
+	VMOVUPS        352(SP), Y0
+	VMULPS         Y6, Y0, Y1
+	VMULPS         Y7, Y0, Y2
+	VMULPS         Y8, Y0, Y0
+	VMOVUPS        256(SP), Y3
+	VSUBPS         Y1, Y3, Y1
+	VMOVUPS        288(SP), Y3
+	VSUBPS         Y2, Y3, Y2
+	VMOVUPS        320(SP), Y3
+	VSUBPS         Y0, Y3, Y0
+	VMOVUPS        352(SP), Y3
+	VUNPCKLPS      Y2, Y1, Y4
+	VUNPCKLPS      Y3, Y0, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y3, Y0, Y0
+	VSHUFPS        $0x44, Y0, Y1, Y2
+	VSHUFPS        $0xee, Y0, Y1, Y0
+	MOVL           32(CX), DI
+	VMOVUPS        X6, (DX)(DI*4)
+	MOVL           48(CX), DI
+	VEXTRACTF128   $0x01, Y6, (DX)(DI*4)
+	MOVL           36(CX), DI
+	VMOVUPS        X4, (DX)(DI*4)
+	MOVL           52(CX), DI
+	VEXTRACTF128   $0x01, Y4, (DX)(DI*4)
+	MOVL           40(CX), DI
+	VMOVUPS        X2, (DX)(DI*4)
+	MOVL           56(CX), DI
+	VEXTRACTF128   $0x01, Y2, (DX)(DI*4)
+	MOVL           44(CX), DI
+	VMOVUPS        X0, (DX)(DI*4)
+	MOVL           60(CX), DI
+	VEXTRACTF128   $0x01, Y0, (DX)(DI*4)
+	VMOVUPS        224(SP), Y0
+	VMULPS         lanes40200000<>+0(SB), Y0, Y0
+	VMOVUPS        352(SP), Y1
+	VMULPS         lanes40200000<>+0(SB), Y1, Y1
+	VMULPS         640(SP), Y0, Y2
+	VMULPS         672(SP), Y0, Y3
+	VMULPS         704(SP), Y0, Y4
+	VMOVUPS        384(SP), Y5
+	VSUBPS         Y2, Y5, Y2
+	VMOVUPS        416(SP), Y5
+	VSUBPS         Y3, Y5, Y3
+	VMOVUPS        448(SP), Y5
+	VSUBPS         Y4, Y5, Y4
+	VMOVUPS        Y2, 384(SP)
+	VMOVUPS        Y3, 416(SP)
+	VMOVUPS        Y4, 448(SP)
+	VMULPS         640(SP), Y1, Y2
+	VMULPS         672(SP), Y1, Y3
+	VMULPS         704(SP), Y1, Y4
+	VMOVUPS        512(SP), Y5
+	VSUBPS         Y2, Y5, Y2
+	VMOVUPS        544(SP), Y5
+	VSUBPS         Y3, Y5, Y3
+	VMOVUPS        576(SP), Y5
+	VSUBPS         Y4, Y5, Y4
+	VMOVUPS        Y2, 512(SP)
+	VMOVUPS        Y3, 544(SP)
+	VMOVUPS        Y4, 576(SP)
+	CMPB           80(AX), $0x00
+	JEQ            rolled
+	VMULPS         480(SP), Y0, Y0
+	VMULPS         384(CX), Y0, Y2
+	VMULPS         512(CX), Y0, Y3
+	VMULPS         640(CX), Y0, Y0
+	VMOVUPS        384(SP), Y4
+	VADDPS         Y2, Y4, Y2
+	VMOVUPS        416(SP), Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        448(SP), Y4
+	VADDPS         Y0, Y4, Y0
+	VMOVUPS        Y2, 384(SP)
+	VMOVUPS        Y3, 416(SP)
+	VMOVUPS        Y0, 448(SP)
+	VMULPS         608(SP), Y1, Y0
+	VMULPS         384(CX), Y0, Y1
+	VMULPS         512(CX), Y0, Y2
+	VMULPS         640(CX), Y0, Y0
+	VMOVUPS        512(SP), Y3
+	VSUBPS         Y1, Y3, Y1
+	VMOVUPS        544(SP), Y3
+	VSUBPS         Y2, Y3, Y2
+	VMOVUPS        576(SP), Y3
+	VSUBPS         Y0, Y3, Y0
+	VMOVUPS        Y1, 512(SP)
+	VMOVUPS        Y2, 544(SP)
+	VMOVUPS        Y0, 576(SP)
+
+rolled:
+	VMOVUPS      384(SP), Y0
+	VMOVUPS      416(SP), Y1
+	VMOVUPS      448(SP), Y2
+	VMOVUPS      480(SP), Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVL         (CX), DI
+	VMOVUPS      X6, 16(DX)(DI*4)
+	MOVL         16(CX), DI
+	VEXTRACTF128 $0x01, Y6, 16(DX)(DI*4)
+	MOVL         4(CX), DI
+	VMOVUPS      X4, 16(DX)(DI*4)
+	MOVL         20(CX), DI
+	VEXTRACTF128 $0x01, Y4, 16(DX)(DI*4)
+	MOVL         8(CX), DI
+	VMOVUPS      X2, 16(DX)(DI*4)
+	MOVL         24(CX), DI
+	VEXTRACTF128 $0x01, Y2, 16(DX)(DI*4)
+	MOVL         12(CX), DI
+	VMOVUPS      X0, 16(DX)(DI*4)
+	MOVL         28(CX), DI
+	VEXTRACTF128 $0x01, Y0, 16(DX)(DI*4)
+	VMOVUPS      512(SP), Y0
+	VMOVUPS      544(SP), Y1
+	VMOVUPS      576(SP), Y2
+	VMOVUPS      608(SP), Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVL         32(CX), DI
+	VMOVUPS      X6, 16(DX)(DI*4)
+	MOVL         48(CX), DI
+	VEXTRACTF128 $0x01, Y6, 16(DX)(DI*4)
+	MOVL         36(CX), DI
+	VMOVUPS      X4, 16(DX)(DI*4)
+	MOVL         52(CX), DI
+	VEXTRACTF128 $0x01, Y4, 16(DX)(DI*4)
+	MOVL         40(CX), DI
+	VMOVUPS      X2, 16(DX)(DI*4)
+	MOVL         56(CX), DI
+	VEXTRACTF128 $0x01, Y2, 16(DX)(DI*4)
+	MOVL         44(CX), DI
+	VMOVUPS      X0, 16(DX)(DI*4)
+	MOVL         60(CX), DI
+	VEXTRACTF128 $0x01, Y0, 16(DX)(DI*4)
+	ADDQ         $0x000002a0, CX
+	DECQ         SI
+	JNZ          batch
+	VZEROUPPER
+	RET
+
+DATA lanes40200000<>+0(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+8(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+16(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+24(SB)/8, $0x4020000040200000
+GLOBL lanes40200000<>(SB), RODATA|NOPTR, $32
+
+// func solve3(job *byte) (impacts int)
+// Requires: AVX
+TEXT ·solve3(SB), $832-16
+	MOVQ         job+0(FP), AX
+	MOVQ         96(AX), CX
+	XORL         DX, DX
+	VBROADCASTSS 84(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 88(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 92(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	MOVQ         (AX), BX
+	MOVQ         24(AX), SI
+	MOVQ         48(AX), DI
+	MOVQ         8(AX), R8
+
+batch:
+	MOVL           (BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y0
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y0, Y0
+	MOVL           4(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y1
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y1, Y1
+	MOVL           8(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y2
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y2, Y2
+	MOVL           12(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y3
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y3, Y3
+	MOVL           32(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y4
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y4, Y4
+	MOVL           36(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y5
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y5, Y5
+	MOVL           40(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y6
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y6, Y6
+	MOVL           44(BX), R9
+	VBROADCASTF128 (DI)(R9*4), Y7
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, (DI)(R9*4), Y7, Y7
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VADDPS         288(BX), Y6, Y1
+	VMULPS         Y1, Y1, Y2
+	VADDPS         416(BX), Y4, Y3
+	VMULPS         Y3, Y3, Y4
+	VADDPS         Y4, Y2, Y2
+	VADDPS         544(BX), Y0, Y0
+	VMULPS         Y0, Y0, Y4
+	VADDPS         Y4, Y2, Y2
+	VADDPS         lanes03800000<>+0(SB), Y2, Y2
+	VSQRTPS        Y2, Y2
+	VMOVUPS        lanes3f800000<>+0(SB), Y4
+	VDIVPS         Y2, Y4, Y4
+	VMULPS         Y4, Y1, Y1
+	VMULPS         Y4, Y3, Y3
+	VMULPS         Y4, Y0, Y0
+	VMOVUPS        Y1, 96(SP)
+	VMOVUPS        Y3, 128(SP)
+	VMOVUPS        Y0, 160(SP)
+	VMOVUPS        Y2, 192(SP)
+	MOVL           (BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y0
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y0, Y0
+	MOVL           4(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y1
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y1, Y1
+	MOVL           8(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y2
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y2, Y2
+	MOVL           12(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y3
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 224(SP)
+	VMOVUPS        Y4, 256(SP)
+	VMOVUPS        Y2, 288(SP)
+	VMOVUPS        Y0, 320(SP)
+	MOVL           32(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y0
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y0, Y0
+	MOVL           36(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y1
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y1, Y1
+	MOVL           40(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y2
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y2, Y2
+	MOVL           44(BX), R9
+	VBROADCASTF128 (SI)(R9*4), Y3
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 352(SP)
+	VMOVUPS        Y4, 384(SP)
+	VMOVUPS        Y2, 416(SP)
+	VMOVUPS        Y0, 448(SP)
+	MOVL           (BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y0
+	MOVL           16(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y0, Y0
+	MOVL           4(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y1
+	MOVL           20(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y1, Y1
+	MOVL           8(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y2
+	MOVL           24(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y2, Y2
+	MOVL           12(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y3
+	MOVL           28(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 480(SP)
+	VMOVUPS        Y4, 512(SP)
+	VMOVUPS        Y2, 544(SP)
+	VMOVUPS        Y0, 576(SP)
+	MOVL           32(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y0
+	MOVL           48(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y0, Y0
+	MOVL           36(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y1
+	MOVL           52(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y1, Y1
+	MOVL           40(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y2
+	MOVL           56(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y2, Y2
+	MOVL           44(BX), R9
+	VBROADCASTF128 16(SI)(R9*4), Y3
+	MOVL           60(BX), R9
+	VINSERTF128    $0x01, 16(SI)(R9*4), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMOVUPS        Y6, 608(SP)
+	VMOVUPS        Y4, 640(SP)
+	VMOVUPS        Y2, 672(SP)
+	VMOVUPS        Y0, 704(SP)
+	VMOVUPS        224(SP), Y0
+	VSUBPS         352(SP), Y0, Y0
+	VMOVUPS        256(SP), Y1
+	VSUBPS         384(SP), Y1, Y1
+	VMOVUPS        288(SP), Y2
+	VSUBPS         416(SP), Y2, Y2
+	VMULPS         96(SP), Y0, Y3
+	VMULPS         128(SP), Y1, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         160(SP), Y2, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         96(SP), Y3, Y4
+	VMULPS         128(SP), Y3, Y5
+	VMULPS         160(SP), Y3, Y6
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VMOVUPS        480(SP), Y4
+	VADDPS         608(SP), Y4, Y4
+	VMOVUPS        512(SP), Y5
+	VADDPS         640(SP), Y5, Y5
+	VMOVUPS        544(SP), Y6
+	VADDPS         672(SP), Y6, Y6
+	VMULPS         160(SP), Y5, Y7
+	VMULPS         128(SP), Y6, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMULPS         96(SP), Y6, Y6
+	VMULPS         160(SP), Y4, Y8
+	VSUBPS         Y8, Y6, Y6
+	VMULPS         128(SP), Y4, Y4
+	VMULPS         96(SP), Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VSUBPS         Y7, Y0, Y0
+	VSUBPS         Y6, Y1, Y1
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        192(SP), Y4
+	VSUBPS         64(BX), Y4, Y4
+	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y4, Y5
+	VMOVUPS        32(SP), Y6
+	VBLENDVPS      Y5, (SP), Y6, Y6
+	VMULPS         Y6, Y4, Y4
+	VADDPS         Y4, Y3, Y4
+	VMULPS         96(BX), Y4, Y4
+	VMOVUPS        256(BX), Y6
+	VMOVUPS        96(BX), Y7
+	VMULPS         lanes21800000<>+0(SB), Y7, Y7
+	VMINPS         Y7, Y6, Y7
+	VANDNPS        Y7, Y5, Y7
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        64(SP), Y8
+	VBLENDVPS      Y5, lanes3f800000<>+0(SB), Y8, Y5
+	VMULPS         Y5, Y4, Y4
+	VMAXPS         Y7, Y4, Y4
+	VCMPPS         $0x12, lanes00000000<>+0(SB), Y6, Y5
+	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y4, Y6
+	VANDPS         Y6, Y5, Y5
+	VADDPS         160(BX), Y3, Y3
+	VCMPPS         $0x11, lanes00000000<>+0(SB), Y3, Y3
+	VANDPS         Y3, Y5, Y3
+	VANDNPS        Y4, Y3, Y4
+	VMOVUPS        Y4, 256(BX)
+	VMOVMSKPS      Y3, R9
+	TESTL          R9, R9
+	JZ             none19
+	MOVL           $0x00000000, (CX)
+	MOVL           DX, 4(CX)
+	MOVL           R9, 8(CX)
+	ADDQ           $0x0c, CX
+
+none19:
+	VMOVUPS      96(BX), Y3
+	VMULPS       lanes3e924925<>+0(SB), Y3, Y3
+	VMULPS       Y0, Y3, Y0
+	VMULPS       Y1, Y3, Y1
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      480(BX), Y3
+	VMULPS       160(SP), Y3, Y3
+	VMOVUPS      608(BX), Y5
+	VMULPS       128(SP), Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      608(BX), Y5
+	VMULPS       96(SP), Y5, Y5
+	VMOVUPS      352(BX), Y6
+	VMULPS       160(SP), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      352(BX), Y6
+	VMULPS       128(SP), Y6, Y6
+	VMOVUPS      480(BX), Y7
+	VMULPS       96(SP), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VSUBPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y5, Y1
+	VSUBPS       Y2, Y6, Y2
+	VMULPS       128(BX), Y4, Y3
+	VMOVUPS      lanes3f800000<>+0(SB), Y4
+	VMOVUPS      96(BX), Y5
+	VADDPS       lanes03800000<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y4, Y4
+	VMULPS       Y0, Y4, Y5
+	VMULPS       Y1, Y4, Y6
+	VMULPS       Y2, Y4, Y7
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y7, Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       lanes03800000<>+0(SB), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VMULPS       Y4, Y3, Y3
+	VDIVPS       Y5, Y3, Y3
+	VMINPS       lanes3f800000<>+0(SB), Y3, Y3
+	VMULPS       Y0, Y3, Y0
+	VMULPS       Y1, Y3, Y1
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      256(BX), Y3
+	VMULPS       96(SP), Y3, Y4
+	VMULPS       128(SP), Y3, Y5
+	VMULPS       160(SP), Y3, Y3
+	VADDPS       Y0, Y4, Y4
+	VADDPS       Y1, Y5, Y5
+	VADDPS       Y2, Y3, Y3
+	VSUBPS       320(BX), Y4, Y6
+	VSUBPS       448(BX), Y5, Y7
+	VSUBPS       576(BX), Y3, Y8
+	VMOVUPS      Y4, 320(BX)
+	VMOVUPS      Y5, 448(BX)
+	VMOVUPS      Y3, 576(BX)
+	VMOVUPS      128(SP), Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      160(SP), Y4
+	VMULPS       Y1, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      160(SP), Y4
+	VMULPS       Y0, Y4, Y4
+	VMOVUPS      96(SP), Y5
+	VMULPS       Y2, Y5, Y2
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      96(SP), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      128(SP), Y4
+	VMULPS       Y0, Y4, Y0
+	VSUBPS       Y0, Y1, Y0
+	VSUBPS       352(BX), Y3, Y1
+	VSUBPS       480(BX), Y2, Y4
+	VSUBPS       608(BX), Y0, Y5
+	VMOVUPS      Y3, 352(BX)
+	VMOVUPS      Y2, 480(BX)
+	VMOVUPS      Y0, 608(BX)
+	VMOVUPS      Y1, 736(SP)
+	VMOVUPS      Y4, 768(SP)
+	VMOVUPS      Y5, 800(SP)
+	VMOVUPS      320(SP), Y0
+	VMULPS       Y6, Y0, Y1
+	VMULPS       Y7, Y0, Y2
+	VMULPS       Y8, Y0, Y0
+	VMOVUPS      224(SP), Y3
+	VADDPS       Y1, Y3, Y1
+	VMOVUPS      256(SP), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      288(SP), Y3
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      320(SP), Y3
+	VUNPCKLPS    Y2, Y1, Y4
+	VUNPCKLPS    Y3, Y0, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y9
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y0, Y1, Y2
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         (BX), R9
+	VMOVUPS      X9, (SI)(R9*4)
+	MOVL         16(BX), R9
+	VEXTRACTF128 $0x01, Y9, (SI)(R9*4)
+	MOVL         4(BX), R9
+	VMOVUPS      X4, (SI)(R9*4)
+	MOVL         20(BX), R9
+	VEXTRACTF128 $0x01, Y4, (SI)(R9*4)
+	MOVL         8(BX), R9
+	VMOVUPS      X2, (SI)(R9*4)
+	MOVL         24(BX), R9
+	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
+	MOVL         12(BX), R9
+	VMOVUPS      X0, (SI)(R9*4)
+	MOVL         28(BX), R9
+	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	VMOVUPS      448(SP), Y0
+	VMULPS       Y6, Y0, Y1
+	VMULPS       Y7, Y0, Y2
+	VMULPS       Y8, Y0, Y0
+	VMOVUPS      352(SP), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      384(SP), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      416(SP), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      448(SP), Y3
+	VUNPCKLPS    Y2, Y1, Y4
+	VUNPCKLPS    Y3, Y0, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y0, Y1, Y2
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         32(BX), R9
+	VMOVUPS      X6, (SI)(R9*4)
+	MOVL         48(BX), R9
+	VEXTRACTF128 $0x01, Y6, (SI)(R9*4)
+	MOVL         36(BX), R9
+	VMOVUPS      X4, (SI)(R9*4)
+	MOVL         52(BX), R9
+	VEXTRACTF128 $0x01, Y4, (SI)(R9*4)
+	MOVL         40(BX), R9
+	VMOVUPS      X2, (SI)(R9*4)
+	MOVL         56(BX), R9
+	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
+	MOVL         44(BX), R9
+	VMOVUPS      X0, (SI)(R9*4)
+	MOVL         60(BX), R9
+	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	VMOVUPS      320(SP), Y0
+	VMULPS       lanes40200000<>+0(SB), Y0, Y0
+	VMOVUPS      448(SP), Y1
+	VMULPS       lanes40200000<>+0(SB), Y1, Y1
+	VMULPS       736(SP), Y0, Y2
+	VMULPS       768(SP), Y0, Y3
+	VMULPS       800(SP), Y0, Y4
+	VMOVUPS      480(SP), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      512(SP), Y5
+	VSUBPS       Y3, Y5, Y3
+	VMOVUPS      544(SP), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      Y2, 480(SP)
+	VMOVUPS      Y3, 512(SP)
+	VMOVUPS      Y4, 544(SP)
+	VMULPS       736(SP), Y1, Y2
+	VMULPS       768(SP), Y1, Y3
+	VMULPS       800(SP), Y1, Y4
+	VMOVUPS      608(SP), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      640(SP), Y5
+	VSUBPS       Y3, Y5, Y3
+	VMOVUPS      672(SP), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      Y2, 608(SP)
+	VMOVUPS      Y3, 640(SP)
+	VMOVUPS      Y4, 672(SP)
+	CMPB         80(AX), $0x00
+	JEQ          rolled
+	VMOVUPS      576(SP), Y2
+	VMULPS       480(SP), Y2, Y3
+	VMULPS       512(SP), Y2, Y4
+	VMULPS       544(SP), Y2, Y2
+	VMOVUPS      704(SP), Y5
+	VMULPS       608(SP), Y5, Y6
+	VMULPS       640(SP), Y5, Y7
+	VMULPS       672(SP), Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VSUBPS       Y5, Y2, Y2
+	VMOVUPS      224(BX), Y5
+	VMULPS       Y3, Y5, Y3
+	VMULPS       Y4, Y5, Y4
+	VMULPS       Y2, Y5, Y2
+	VMOVUPS      256(BX), Y5
+	VMULPS       192(BX), Y5, Y5
+	VMOVUPS      384(BX), Y6
+	VSUBPS       Y3, Y6, Y3
+	VMOVUPS      512(BX), Y6
+	VSUBPS       Y4, Y6, Y4
+	VMOVUPS      640(BX), Y6
+	VSUBPS       Y2, Y6, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y6
+	VMOVUPS      224(BX), Y7
+	VADDPS       lanes03800000<>+0(SB), Y7, Y7
+	VDIVPS       Y7, Y6, Y6
+	VMULPS       Y3, Y6, Y7
+	VMULPS       Y4, Y6, Y8
+	VMULPS       Y2, Y6, Y9
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y9, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       lanes03800000<>+0(SB), Y7, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y6, Y5, Y5
+	VDIVPS       Y7, Y5, Y5
+	VMINPS       lanes3f800000<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y5, Y3
+	VMULPS       Y4, Y5, Y4
+	VMULPS       Y2, Y5, Y2
+	VSUBPS       384(BX), Y3, Y5
+	VSUBPS       512(BX), Y4, Y6
+	VSUBPS       640(BX), Y2, Y7
+	VMOVUPS      Y3, 384(BX)
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      Y2, 640(BX)
+	VMULPS       576(SP), Y0, Y0
+	VMULPS       Y5, Y0, Y2
+	VMULPS       Y6, Y0, Y3
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      480(SP), Y4
+	VADDPS       Y2, Y4, Y2
+	VMOVUPS      512(SP), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      544(SP), Y4
+	VADDPS       Y0, Y4, Y0
+	VMOVUPS      Y2, 480(SP)
+	VMOVUPS      Y3, 512(SP)
+	VMOVUPS      Y0, 544(SP)
+	VMULPS       704(SP), Y1, Y0
+	VMULPS       Y5, Y0, Y1
+	VMULPS       Y6, Y0, Y2
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      608(SP), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      640(SP), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      672(SP), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      Y1, 608(SP)
+	VMOVUPS      Y2, 640(SP)
+	VMOVUPS      Y0, 672(SP)
+
+rolled:
+	VMOVUPS      480(SP), Y0
+	VMOVUPS      512(SP), Y1
+	VMOVUPS      544(SP), Y2
+	VMOVUPS      576(SP), Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVL         (BX), R9
+	VMOVUPS      X6, 16(SI)(R9*4)
+	MOVL         16(BX), R9
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R9*4)
+	MOVL         4(BX), R9
+	VMOVUPS      X4, 16(SI)(R9*4)
+	MOVL         20(BX), R9
+	VEXTRACTF128 $0x01, Y4, 16(SI)(R9*4)
+	MOVL         8(BX), R9
+	VMOVUPS      X2, 16(SI)(R9*4)
+	MOVL         24(BX), R9
+	VEXTRACTF128 $0x01, Y2, 16(SI)(R9*4)
+	MOVL         12(BX), R9
+	VMOVUPS      X0, 16(SI)(R9*4)
+	MOVL         28(BX), R9
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R9*4)
+	VMOVUPS      608(SP), Y0
+	VMOVUPS      640(SP), Y1
+	VMOVUPS      672(SP), Y2
+	VMOVUPS      704(SP), Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVL         32(BX), R9
+	VMOVUPS      X6, 16(SI)(R9*4)
+	MOVL         48(BX), R9
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R9*4)
+	MOVL         36(BX), R9
+	VMOVUPS      X4, 16(SI)(R9*4)
+	MOVL         52(BX), R9
+	VEXTRACTF128 $0x01, Y4, 16(SI)(R9*4)
+	MOVL         40(BX), R9
+	VMOVUPS      X2, 16(SI)(R9*4)
+	MOVL         56(BX), R9
+	VEXTRACTF128 $0x01, Y2, 16(SI)(R9*4)
+	MOVL         44(BX), R9
+	VMOVUPS      X0, 16(SI)(R9*4)
+	MOVL         60(BX), R9
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R9*4)
+	ADDQ         $0x000002a0, BX
+	ADDQ         $0x08, DX
+	DECQ         R8
+	JNZ          batch
+	SUBQ         96(AX), CX
+	MOVQ         $0x0000000015555556, AX
+	IMULQ        AX, CX
+	SHRQ         $0x20, CX
+	MOVQ         CX, impacts+8(FP)
+	VZEROUPPER
+	RET
+
+DATA lanes3e924925<>+0(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+8(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+16(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+24(SB)/8, $0x3e9249253e924925
+GLOBL lanes3e924925<>(SB), RODATA|NOPTR, $32

@@ -2,7 +2,7 @@
 package parallel
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -12,24 +12,39 @@ type Task interface {
 	Do(worker, piece int)
 }
 
-// Pool runs tasks. Its goroutines live only while a task runs, so it needs no
-// closing, and a task of one piece runs on the caller at no cost.
+// Pool runs tasks. A task of one piece runs on the caller at no cost.
+//
+// A step runs many short tasks, and waking a thread takes longer than one of them.
+// So helpers look for more work for a moment before they end. The pool needs no
+// closing, and the caller never waits for a helper to start.
 type Pool struct {
-	helpers []func() // made once, so that starting one allocates nothing
+	helpers []helper
 	task    Task
-	pieces  int64
-	next    atomic.Int64
-	running sync.WaitGroup
+	// unclaimed holds the first piece that nobody has taken, and above it the end.
+	// The caller takes from the front and helpers from the back, so that a thread
+	// tends to get the pieces that it has in its cache.
+	unclaimed  atomic.Uint64
+	_          [64]byte
+	unfinished atomic.Int64
 }
+
+type helper struct {
+	run   func() // made once, so that starting it allocates nothing
+	alive atomic.Bool
+}
+
+const (
+	// spins is how often a waiting thread looks before it lets other goroutines run.
+	spins = 2000
+	// lingers is how many times a helper does that before it ends: some hundred microseconds.
+	lingers = 200
+)
 
 // NewPool returns a pool of that many threads, the caller's included.
 func NewPool(threads int) *Pool {
-	p := &Pool{}
-	for worker := 1; worker < threads; worker++ {
-		p.helpers = append(p.helpers, func() {
-			defer p.running.Done()
-			p.work(worker)
-		})
+	p := &Pool{helpers: make([]helper, threads-1)}
+	for i := range p.helpers {
+		p.helpers[i].run = func() { p.help(i) }
 	}
 	return p
 }
@@ -40,36 +55,69 @@ func (p *Pool) Threads() int { return len(p.helpers) + 1 }
 // Run does every piece of task, and returns when all are done.
 func (p *Pool) Run(task Task, pieces int) {
 	if pieces <= 1 || len(p.helpers) == 0 {
-		for piece := range pieces {
-			task.Do(0, piece)
-		}
+		runAlone(task, pieces)
 		return
 	}
-	p.task, p.pieces = task, int64(pieces)
-	p.next.Store(0)
-	helpers := p.helpers[:min(len(p.helpers), pieces-1)]
-	p.running.Add(len(helpers))
-	for _, help := range helpers {
-		go help()
+	p.task = task
+	p.unfinished.Store(int64(pieces))
+	p.unclaimed.Store(uint64(pieces) << 32)
+	for i := range min(len(p.helpers), pieces-1) {
+		if h := &p.helpers[i]; !h.alive.Load() {
+			h.alive.Store(true)
+			go h.run()
+		}
 	}
 	p.work(0)
-	p.running.Wait()
+	for spin := 1; p.unfinished.Load() != 0; spin++ {
+		if spin%spins == 0 {
+			runtime.Gosched()
+		}
+	}
 }
 
 // RunRows is Run for pieces that cover some rows in all. Too few rows wake no thread.
 func (p *Pool) RunRows(task Task, pieces, rows int) {
 	if rows > ChunkRows {
 		p.Run(task, pieces)
-		return
+	} else {
+		runAlone(task, pieces)
 	}
+}
+
+func runAlone(task Task, pieces int) {
 	for piece := range pieces {
 		task.Do(0, piece)
 	}
 }
 
-func (p *Pool) work(worker int) {
-	for piece := p.next.Add(1) - 1; piece < p.pieces; piece = p.next.Add(1) - 1 {
-		p.task.Do(worker, int(piece))
+func (p *Pool) help(i int) {
+	for idle := 1; idle < spins*lingers; idle++ {
+		if p.work(i + 1) {
+			idle = 0
+		} else if idle%spins == 0 {
+			runtime.Gosched()
+		}
+	}
+	p.helpers[i].alive.Store(false)
+}
+
+// work does pieces until none is unclaimed, and reports whether it did any.
+func (p *Pool) work(worker int) (worked bool) {
+	for {
+		left := p.unclaimed.Load()
+		first, end := uint32(left), uint32(left>>32)
+		if first == end {
+			return worked
+		}
+		piece, rest := first, left+1
+		if worker > 0 {
+			piece, rest = end-1, left-1<<32
+		}
+		if p.unclaimed.CompareAndSwap(left, rest) {
+			p.task.Do(worker, int(piece))
+			p.unfinished.Add(-1)
+			worked = true
+		}
 	}
 }
 

@@ -31,10 +31,10 @@ func (s *Store) apply(op operation) {
 	applyTo(&s.Color, op)
 }
 
-func (s *Store) floats() [13]*[]float32 {
+func (s *Store) floats() [14]*[]float32 {
 	return [...]*[]float32{
 		&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Vel[0], &s.Vel[1], &s.Vel[2], &s.Radius, &s.Mass,
-		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2],
+		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2], &s.Pressure,
 	}
 }
 

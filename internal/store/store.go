@@ -74,6 +74,7 @@ type Store struct {
 	Left, Span []float32     // optional: steps to live, and in all (they count down exactly); +Inf for ever
 	Color      []color.NRGBA // optional: its own colour; the zero value for its material's
 	Spin       Vectors       // optional: all three axes, even in two dimensions
+	Pressure   []float32     // optional: of lasting contacts, in the last step
 
 	// No radius is outside these.
 	Narrowest, Widest float32
@@ -171,7 +172,14 @@ func (s *Store) addColumnsFor(r *Row) {
 	if r.Color != (color.NRGBA{}) && s.Color == nil {
 		s.Color = make([]color.NRGBA, n)
 	}
-	if r.Spin != (fmath.Vec{}) && s.Spin[0] == nil {
+	if r.Spin != (fmath.Vec{}) {
+		s.AddSpin()
+	}
+}
+
+// AddSpin adds the columns of spin, if they are absent.
+func (s *Store) AddSpin() {
+	if n := s.Len(); s.Spin[0] == nil {
 		s.Spin = Vectors{make([]float32, n), make([]float32, n), make([]float32, n)}
 	}
 }
