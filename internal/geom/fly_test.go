@@ -20,7 +20,7 @@ func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 			colliders = append(colliders, Collider{Serial: serial + 2, Shape: randomShape(&r, dims), Restitution: -1})
 		}
 		space := NewSpace(dims, fmath.Box{}, [3]Edge{})
-		walls, radius, restitution := NewWalls(&space, -1, colliders), max(0, r.Between(-0.2, 0.2)), fmath.Clamp(r.Between(-0.5, 1.2), 0, 1)
+		walls, radius, restitution := NewWalls(&space, Surface{Restitution: -1}, colliders), max(0, r.Between(-0.2, 0.2)), fmath.Clamp(r.Between(-0.5, 1.2), 0, 1)
 		path := Path{P: r.Direction(dims).Scale(r.Between(0, 2.2)).Rounded(), V: r.Direction(dims).Scale(r.Between(0, 10)), A: Vec{Y: -9.8}}
 		if walls.Blocked(path.P, radius+1e-3) {
 			continue

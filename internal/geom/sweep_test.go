@@ -64,7 +64,7 @@ func TestSweepMatchesDenseSampling(t *testing.T) {
 			colliders = append(colliders, Collider{Serial: serial + 1, Shape: randomShape(&r, dims)})
 		}
 		space := NewSpace(dims, fmath.Box{}, [3]Edge{})
-		walls, radius := NewWalls(&space, -1, colliders), max(0, r.Between(-0.3, 0.3))
+		walls, radius := NewWalls(&space, Surface{Restitution: -1}, colliders), max(0, r.Between(-0.3, 0.3))
 		path := Path{P: r.Direction(dims).Scale(r.Between(0, 3)), V: r.Direction(dims).Scale(r.Between(0, 6)), A: r.Direction(dims).Scale(max(0, r.Between(-10, 20)))}
 		gap := func(p Vec) float64 {
 			least := Never

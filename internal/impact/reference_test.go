@@ -14,7 +14,7 @@ import (
 
 // naiveSweep tries every pair and wall for the first event, moves all balls to it, and starts again.
 func naiveSweep(in *impact.Input) (balls []store.Row, collisions, wallHits int64) {
-	space, e, g := &in.Walls.Space, in.Restitution[0], in.Gravity
+	space, e, g := &in.Walls.Space, in.Surfaces[0].Restitution, in.Gravity
 	for i := range in.Balls.Len() {
 		balls = append(balls, in.Balls.Row(i))
 	}

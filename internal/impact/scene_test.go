@@ -52,7 +52,7 @@ func (c *recipe) input(r *fmath.Rand) *impact.Input {
 	}
 	space := geom.NewSpace(c.dims, fmath.Box{Max: c.size.Scale(c.scale)}, edges)
 	in := &impact.Input{
-		Balls: store.New(c.dims, true), Restitution: []float64{c.restitution}, Walls: geom.NewWalls(&space, -1, nil),
+		Balls: store.New(c.dims, true), Surfaces: []geom.Surface{{Restitution: c.restitution}}, Walls: geom.NewWalls(&space, geom.Surface{Restitution: -1}, nil),
 		Rules: geom.Rules{Step: step}, Gravity: vec{X: 0.6, Y: -0.8}.Scale(c.gravity * c.scale),
 	}
 	factor := func(factors []float64, i int) float64 {
