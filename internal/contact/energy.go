@@ -37,7 +37,7 @@ func (s *Solver) limitEnergy(before energy) {
 		return
 	}
 	scale, drift := 0.0, after.drift
-	if before.total > after.common {
+	if before.total >= after.common {
 		scale = math.Sqrt((before.total - after.common) / (after.total - after.common))
 	} else {
 		drift = drift.Scale(math.Sqrt(before.total / after.common)) // only a wall can have given it

@@ -56,7 +56,7 @@ func (s *Solver) endSeam(_, piece int) { s.remember(&s.blocks[piece].seam) }
 
 // displace moves a body, sweeping its core against the walls.
 func (s *Solver) displace(b *body, move Vec) {
-	core := coreShare * float64(b.radius)
+	core := float64(coreShare * float64(b.radius))
 	if box := around(b.p, core+move.Abs().Sum()); s.in.Walls.Quiet(&box) {
 		b.p = b.p.Add(move)
 		return

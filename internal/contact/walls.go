@@ -181,7 +181,7 @@ func measureWalls(contacts []wallContact, p Vec, radius float64) (active int) {
 func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
 	seat := &s.seats[c.slot]
 	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
-	if c.load > 0 && restitution < 1 || speed*s.h < c.gap {
+	if (c.load > 0 || seat.packed) && restitution < 1 || speed*s.h < c.gap {
 		return Vec{}, Vec{}
 	}
 	body := &s.bodies[seat.body]
