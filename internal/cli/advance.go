@@ -23,6 +23,8 @@ type pace struct {
 // state before the first step and after each one. On Ctrl-C it returns
 // errInterrupted, with the world whole and as visit last saw it.
 func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
+	var crush crushWatch
+	defer crush.warn(cmd)
 	defer s.warnOfDrops(cmd)
 	tick, finish := s.startProgress(cmd.ErrOrStderr())
 	defer finish()
@@ -45,6 +47,7 @@ func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
 			return err
 		}
 		s.taken++
+		crush.observe(s.world)
 		tick()
 	}
 }

@@ -32,6 +32,10 @@ func (s *Solver) endRound() {
 	s.run((*Solver).endBlock, len(s.blocks))
 	s.run((*Solver).endSeam, len(s.blocks)-1)
 	s.remember(&s.rest)
+	s.Overlap = s.rest.overlap
+	for _, b := range s.blocks {
+		s.Overlap = max(s.Overlap, b.inner.overlap, b.seam.overlap)
+	}
 }
 
 func (s *Solver) endBlock(_, piece int) {
@@ -122,6 +126,9 @@ func (s *Solver) remember(g *group) {
 			} else {
 				m.Turn = [3]float32{x.Turn[lane] * perSecond, y.Turn[lane] * perSecond, z.Turn[lane] * perSecond}
 				m.Roll = [3]float32{x.Roll[lane] * perSecond, y.Roll[lane] * perSecond, z.Roll[lane] * perSecond}
+			}
+			if diameter := 2 * float64(min(a.radius, b.radius)); contact-distance > g.overlap*diameter {
+				g.overlap = (contact - distance) / diameter
 			}
 			virial += float64(float64(normal) * distance)
 		}

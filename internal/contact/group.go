@@ -12,11 +12,12 @@ import (
 type group struct {
 	kernel.ContactJob
 	log      event.Log
-	logged   uint32 // the stamp of the step that log is for
-	blank    int32  // the first float of its body without mass
-	count    int    // of contacts
-	memories int32  // where its own start in State.Memories
-	tangled  bool   // whether any has an allowance
+	logged   uint32  // the stamp of the step that log is for
+	blank    int32   // the first float of its body without mass
+	count    int     // of contacts
+	memories int32   // where its own start in State.Memories
+	overlap  float64 // the deepest, as in State
+	tangled  bool    // whether any has an allowance
 }
 
 func (g *group) reset(s *Solver, number int) {
@@ -24,7 +25,7 @@ func (g *group) reset(s *Solver, number int) {
 		Batches: g.Batches[:0], Impacts: g.Impacts, Velocity: s.state.Velocity, Place: s.state.Place, Dims: s.dims, Rolling: s.rolling,
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
 	}
-	g.blank, g.count, g.tangled = int32(len(s.bodies)*s.floats+(number+1)*lineFloats), 0, false
+	g.blank, g.count, g.overlap, g.tangled = int32(len(s.bodies)*s.floats+(number+1)*lineFloats), 0, 0, false
 	if g.logged != s.in.Stamp {
 		g.logged = s.in.Stamp
 		g.log.Reset()

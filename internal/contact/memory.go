@@ -12,8 +12,8 @@ import (
 type State struct {
 	// Stiffness is the number of substeps that the contacts' springs are tuned to.
 	Stiffness int
-	// Load is the number that the last step's weight called for.
-	Load float64
+	// Overlap is the deepest between two balls after the last step, as a share of the smaller's diameter.
+	Overlap float64
 	// Owners are the balls that have memories.
 	Owners   []Owner
 	Memories []Memory

@@ -22,9 +22,10 @@ const (
 	substepsPerRootLoad = 6.5
 	// springPhase is the springs' frequency × the substep that they are tuned to,
 	// in radians. One iteration a substep stays calm up to about 1.
-	springPhase = 0.85
-	// springDamping is their damping ratio: far overdamped, so that nothing rings.
-	springDamping = 5
+	springPhase = 0.95
+	// springDamping is their damping ratio. The warm start lags by nearly as much as
+	// the damper leads, so it takes this much to keep a deep pile from ringing.
+	springDamping = 25
 )
 
 // chooseSubsteps picks the stiffness that the load needs, and substeps enough both
@@ -65,9 +66,9 @@ func (s *Solver) chooseSubsteps() {
 	diameter := 2 * radius / n
 	layers := min((hi-lo)/diameter, n-1) + lightness/n/heaviest
 	s.forced = strongest > 0
-	s.Load = substepsPerRootLoad * math.Sqrt(layers*math.Sqrt(strongest/n)*step*step/diameter)
+	load := math.Sqrt(layers * math.Sqrt(strongest/n) * step * step / diameter)
 	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
-	if need := substepCount(s.Load); need > s.Stiffness || need <= s.Stiffness*2/3 {
+	if need := substepCount(substepsPerRootLoad * load); need > s.Stiffness || need <= s.Stiffness*2/3 {
 		s.Stiffness = need
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*math.Sqrt(hurry)*step)) // half a radius a substep
