@@ -13,10 +13,11 @@ type Look struct {
 	// Color is a CSS colour, a list of them for a gradient, one_of a list, or inherit.
 	// Without it, each material takes the next colour of a palette.
 	Color Paint `key:"color"`
-	// ColorBy is what moves a particle along the gradient.
+	// ColorBy is what moves a particle along the gradient. Without a colour,
+	// speed and pressure take a gradient from dark blue to pale yellow.
 	ColorBy ColorBy `key:"color_by" default:"life"`
-	// ColorRange holds the speeds at the two ends of the gradient. Without it,
-	// the gradient runs from rest to the speed of the faster particles.
+	// ColorRange holds the speeds or pressures at the two ends of the gradient.
+	// Without it, the gradient runs from 0 to a value that few particles pass.
 	ColorRange Range `key:"color_range"`
 	// HitColor is shown while a ball touches another, and briefly after an impact.
 	HitColor *color.NRGBA `key:"hit_color"`
@@ -60,8 +61,9 @@ type ColorBy string
 
 // The quantities that a gradient can follow.
 const (
-	ColorByLife  ColorBy = "life"  // from birth to death
-	ColorBySpeed ColorBy = "speed" // from slow to fast
+	ColorByLife     ColorBy = "life"     // from birth to death
+	ColorBySpeed    ColorBy = "speed"    // from slow to fast
+	ColorByPressure ColorBy = "pressure" // from a free ball to one squeezed by its contacts
 )
 
 // Blend is the way a particle combines with what lies behind it.
@@ -106,7 +108,7 @@ func Solid(c color.Color) Paint {
 // a parent has often faded away by the time it dies.
 func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float64) color.NRGBA {
 	c := paint.Default(int(material))
-	switch stops := l.Color.Gradient; {
+	switch stops := paint.Stops(l.Color.Gradient, l.ColorBy == ColorBySpeed || l.ColorBy == ColorByPressure); {
 	case len(l.Color.OneOf) > 0:
 		c = l.Color.OneOf[paint.Pick(len(l.Color.OneOf), seed, id)]
 	case len(stops) > 0:
@@ -116,6 +118,8 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 			if r := l.ColorRange; r.Max > r.Min {
 				along = (speed - r.Min) / (r.Max - r.Min)
 			}
+		} else if l.ColorBy == ColorByPressure {
+			along = 0.5
 		}
 		const justBefore = 0.999 // a last stop of "transparent" has no hue, but the fade toward it has
 		c = paint.Gradient(stops, min(along, justBefore))
@@ -156,14 +160,14 @@ func (l *Look) checkColor(check checker) {
 	case gradient+choices > maxStops:
 		check.fail("color", "has %d colours; give at most %d", gradient+choices, maxStops)
 	}
-	oneOf(check, "color_by", l.ColorBy, ColorByLife, ColorBySpeed)
+	oneOf(check, "color_by", l.ColorBy, ColorByLife, ColorBySpeed, ColorByPressure)
 	if l.ColorRange == (Range{}) || !check.span("color_range", l.ColorRange, check.nonNegative) {
 		return
 	}
-	if l.ColorBy != ColorBySpeed {
-		check.fail("color_range", "has no effect on a gradient over life; add color_by: speed, or remove it")
+	if l.ColorBy != ColorBySpeed && l.ColorBy != ColorByPressure {
+		check.fail("color_range", "has no effect on a gradient over life; add color_by: speed or pressure, or remove it")
 	} else if l.ColorRange.Min == l.ColorRange.Max {
-		check.fail("color_range", "is a single speed; give both ends, as in {min: 0, max: 10}")
+		check.fail("color_range", "is a single value; give both ends, as in {min: 0, max: 10}")
 	}
 }
 

@@ -24,8 +24,8 @@ func (r *Renderer) framesParticles() bool {
 // frame sets the camera and the colour ranges, from the view and a survey.
 func (r *Renderer) frame(s *survey) {
 	for i := range r.looks.all {
-		if look := &r.looks.all[i]; look.needsSpeeds() {
-			look.speeds.Max = s.fast(i)
+		if look := &r.looks.all[i]; look.needsEnds() {
+			look.ends.Max = s.high(i)
 		}
 	}
 	view := &r.options.View

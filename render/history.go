@@ -15,6 +15,7 @@ type layer struct {
 	trails [][]snapshot
 	// previous is every particle a step ago, kept when a frame falls between steps.
 	previous snapshot
+	turns    turns
 }
 
 // A snapshot is where some particles were: a hash table by id, since rows move between steps.
@@ -37,8 +38,9 @@ const (
 	everyMaterial = -1
 )
 
-// track takes the snapshots that are due, and forgets those that no trail reaches any more.
+// track adds up spins, takes the snapshots that are due, and forgets those that no trail reaches any more.
 func (l *layer) track(looks []look) {
+	l.turns.track(l.world, looks)
 	now := l.world.Time()
 	for material := range looks {
 		seconds := looks[material].Trail

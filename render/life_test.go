@@ -59,3 +59,24 @@ emitters: [{material: m, at: [-4, 0], velocity: [8, 0], rate: 20, prewarm: ` + p
 		}
 	}
 }
+
+// Unseen rockets fly for half a second, and each leaves a star for a whole one.
+func TestChildrenComeRoundInALoop(t *testing.T) {
+	for _, prewarm := range []string{"0", "3"} {
+		w := built(`
+materials:
+  rocket: {kind: spark, lifetime: 0.5, opacity: 0, on_death: {material: star, velocity: [8, 0]}}
+  star: {kind: spark, lifetime: 1, color: white, size: 0.2}
+emitters: [{material: rocket, at: [-4, 0], rate: 10, prewarm: ` + prewarm + `}]
+`)
+		for i, frame := range readSequence(record(t, w, "%d.png", plain(2), render.Clip{Steps: 180, FPS: 7, Loop: true})) {
+			light := 0.0
+			for at := 0; at < len(frame.Pix); at += 4 {
+				light += math.Pow(float64(frame.Pix[at])/255, 2.2)
+			}
+			if dots := light / math.Pi; math.Abs(dots-10) > 1.2 {
+				t.Errorf("prewarm %s: frame %d shows %.1f stars; want 10", prewarm, i, dots)
+			}
+		}
+	}
+}

@@ -25,11 +25,14 @@ type look struct {
 	ramp   []raster.Color
 	styles []raster.Style // each particle picks one
 	point  raster.Style   // for particles that have no size
-	// speeds is ColorRange, or failing that, what a survey found.
-	speeds mote.Range
+	marked raster.Style   // for plain balls that show their spin
+	// measured looks follow speed or pressure, over ends: ColorRange, or failing that, what a survey found.
+	measured bool
+	ends     mote.Range
 	// fogged looks dim with distance.
 	fogged bool
 	mortal bool
+	ball   bool
 }
 
 const (
@@ -59,11 +62,13 @@ func (ls *looks) update(world *mote.World) error {
 }
 
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
-	l := look{Look: m.Look, seed: *config.Seed, speeds: m.ColorRange, mortal: m.Lifetime.Max > 0}
+	l := look{Look: m.Look, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
+	l.ball = m.Kind == mote.Ball
 	l.Brightness = cmp.Or(l.Brightness, 1)
 	l.Align = l.Align || pointed[l.Sprite] != nil
 	colors := m.Color.OneOf
-	switch stops := m.Color.Gradient; {
+	l.measured = len(colors) == 0 && (l.ColorBy == mote.ColorBySpeed || l.ColorBy == mote.ColorByPressure)
+	switch stops := paint.Stops(m.Color.Gradient, l.measured); {
 	case len(stops) > 1:
 		for i := range rampSteps + 1 {
 			colors = append(colors, paint.Gradient(stops, float64(i)/rampSteps))
@@ -112,6 +117,8 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 		if dims == 3 && !style.Additive && l.Softness == 0 {
 			style.Form, l.fogged = raster.Sphere, true
 		}
+		l.marked = style
+		l.marked.Marked = l.ball && !style.Additive && l.Softness == 0
 	}
 	for _, t := range textures {
 		style.Form, style.Texture = raster.Textured, t
@@ -122,13 +129,21 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 	}
 }
 
-// followsSpeed reports whether the colour depends on speed.
-func (l *look) followsSpeed() bool {
-	return l.ColorBy == mote.ColorBySpeed && len(l.Color.Gradient) > 1
+// needsEnds reports whether the colour depends on a range that only a survey can find.
+func (l *look) needsEnds() bool {
+	return l.measured && len(l.ramp) > 1 && l.ColorRange == (mote.Range{})
 }
 
-// needsSpeeds reports whether the colour depends on speeds that only a survey can find.
-func (l *look) needsSpeeds() bool { return l.followsSpeed() && l.ColorRange == (mote.Range{}) }
+// measure returns the speed or the pressure of row i.
+func (l *look) measure(b *mote.Batch, i int) float64 {
+	switch {
+	case l.ColorBy == mote.ColorBySpeed:
+		return velocity(b, i).Len()
+	case b.Pressure == nil:
+		return 0
+	}
+	return float64(b.Pressure[i])
+}
 
 // color returns the colour of row i, before opacity and brightness.
 func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
@@ -143,8 +158,8 @@ func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
 		return l.ramp[paint.Pick(len(l.ramp), l.seed, b.ID[i])]
 	}
 	along := life
-	if l.followsSpeed() {
-		along = (velocity(b, i).Len() - l.speeds.Min) / max(l.speeds.Max-l.speeds.Min, math.SmallestNonzeroFloat32)
+	if l.measured {
+		along = (l.measure(b, i) - l.ends.Min) / max(l.ends.Max-l.ends.Min, math.SmallestNonzeroFloat32)
 	}
 	first, second, part := paint.Locate(len(l.ramp), along)
 	return l.ramp[first].Mix(l.ramp[second], float32(part))

@@ -16,16 +16,20 @@ type loop struct {
 	ahead         layer
 	// Ids below these existed when the world, and its copy, began the period.
 	mainOld, aheadOld uint64
+	// heirs is set if the copy's emitters are silent, so that all born in it are children of the old.
+	heirs bool
+	// faded is set once the copy has lost the particles that have faded out.
+	faded bool
 	// spent is set once the copy has nothing left to show.
 	spent bool
 }
 
 const longestCrossFade = 1 // second
 
-func newLoop(world, ahead *mote.World) *loop {
+func newLoop(world *mote.World, ahead layer) *loop {
 	return &loop{
-		start: world.Time(), period: ahead.Time() - world.Time(),
-		ahead: layer{world: ahead}, mainOld: idsBelow(world), aheadOld: idsBelow(ahead),
+		start: world.Time(), period: ahead.world.Time() - world.Time(),
+		ahead: ahead, mainOld: idsBelow(world), aheadOld: idsBelow(ahead.world),
 	}
 }
 
@@ -53,6 +57,7 @@ func (l *loop) yaw(degreesPerSecond, now float64) float64 {
 type fading struct {
 	old     uint64
 	ahead   bool
+	heirs   float64 // the weight of those born in the copy
 	elapsed float64 // since the period began
 	period  float64
 	part    float64 // of the cross-fade that is done
@@ -67,14 +72,19 @@ func (l *loop) fading(ahead bool, now, lag float64) fading {
 	if ahead {
 		f.old = l.aheadOld
 	}
-	f.part = fmath.Clamp((now-l.start)/min(longestCrossFade, l.period/3), 0, 1)
+	f.part = fmath.Clamp((now-l.start)/l.crossFade(), 0, 1)
+	if l.heirs { // a line that outlasts the clip must be gone by its end
+		f.heirs = fmath.Clamp((l.start+l.period-now)/l.crossFade(), 0, 1)
+	}
 	return f
 }
+
+func (l *loop) crossFade() float64 { return min(longestCrossFade, l.period/3) }
 
 func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
 	if b.ID[i] >= f.old {
 		if f.ahead {
-			return 0 // its like is born in the main world
+			return f.heirs // the like of any other is born in the main world
 		}
 		return 1
 	}

@@ -93,6 +93,8 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 	}
 	if s.Style.Form == raster.Textured {
 		s.Cos, s.Sin = p.heading(b, i, look, at)
+	} else if look.marked.Marked && s.Radius > raster.SmallestMarked && turning(b) {
+		p.mark(b, i, look, &s)
 	}
 	if s.Key = p.fading.flatKey(b.Material[i], b.ID[i]); p.camera.Distance > 0 {
 		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
@@ -141,7 +143,9 @@ func (p *projector) fog(look *look, depth float64) float64 {
 // heading returns the direction, in the picture, of the right side of a sprite.
 func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec) (cos, sin float32) {
 	angle := look.rotation(b.ID[i])
-	if b.SpinZ != nil {
+	if look.ball && turning(b) {
+		angle += p.turns.at(b, i, p.now).aboutZ()
+	} else if b.SpinZ != nil {
 		age := float64(b.Age(i)) - p.lag
 		if !look.mortal {
 			age = p.now

@@ -11,6 +11,7 @@ import (
 
 // Recording writes a run to a file while its caller steps the world.
 type Recording struct {
+	world    *mote.World // the caller's; a loop may draw a copy instead
 	renderer *Renderer
 	plan     plan
 	encoder  encode.Encoder
@@ -37,7 +38,7 @@ func Record(ctx context.Context, world *mote.World, path string, options Options
 	if err != nil {
 		return nil, err
 	}
-	rec := &Recording{plan: p, start: world.Steps()}
+	rec := &Recording{world: world, plan: p, start: world.Steps()}
 	options.Width, options.Height = p.size.X, p.size.Y
 	if rec.renderer, err = New(world, options); err != nil {
 		return nil, err
@@ -62,16 +63,48 @@ func (rec *Recording) lookAhead(ctx context.Context) error {
 	case !rec.plan.Loop:
 		return r.LookAhead(ctx, rec.plan.Steps)
 	}
+	return rec.closeLoop(ctx)
+}
+
+func (rec *Recording) closeLoop(ctx context.Context) (err error) {
+	r, families := rec.renderer, spawns(rec.world)
+	if families {
+		if r.main.world, err = opening(rec.world, float64(rec.plan.Steps)*r.config.Step, r.looks.all); err != nil {
+			return err
+		}
+	}
 	var past layer
-	ahead, err := r.runAhead(ctx, rec.plan.Steps, func(w *mote.World) {
+	past.world, err = r.runAhead(ctx, rec.plan.Steps, func(w *mote.World) {
 		past.world = w
 		past.track(r.looks.all)
 	})
-	if err == nil {
-		r.loop = newLoop(r.main.world, ahead)
-		r.loop.ahead.trails = past.trails
+	if err != nil {
+		return err
 	}
-	return err
+	if r.loop = newLoop(r.main.world, past); families {
+		return r.loop.silence()
+	}
+	return nil
+}
+
+// catchUp steps the copies of the world that are drawn as far as the world has gone, and returns all that are drawn.
+func (rec *Recording) catchUp() ([]*layer, error) {
+	r := rec.renderer
+	layers := []*layer{&r.main}
+	if r.loop != nil && !r.loop.spent {
+		if err := r.loop.dropFaded(r.main.world.Time(), r.looks.all); err != nil {
+			return nil, err
+		}
+		layers = append(layers, &r.loop.ahead)
+	}
+	for periods, l := range layers {
+		for range rec.world.Steps() + int64(periods)*rec.plan.Steps - l.world.Steps() {
+			if err := l.world.Step(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return layers, nil
 }
 
 // Capture draws the frames that are due by the world's present step.
@@ -80,16 +113,10 @@ func (rec *Recording) Capture(ctx context.Context) error {
 		return errClosed
 	}
 	r := rec.renderer
-	taken := r.main.world.Steps() - rec.start
-	layers := []*layer{&r.main}
-	if r.loop != nil && !r.loop.spent {
-		layers = append(layers, &r.loop.ahead)
-		ahead := r.loop.ahead.world
-		for range r.main.world.Steps() + rec.plan.Steps - ahead.Steps() {
-			if err := ahead.Step(); err != nil {
-				return err
-			}
-		}
+	taken := rec.world.Steps() - rec.start
+	layers, err := rec.catchUp()
+	if err != nil {
+		return err
 	}
 	for ; rec.written < rec.plan.frames; rec.written++ {
 		due, early := rec.plan.due(rec.written)

@@ -86,8 +86,8 @@ func badValue(key, format string, args ...any) error {
 	return &mote.FieldError{Key: key, Problem: fmt.Sprintf(format, args...)}
 }
 
-// Track notes where the particles with trails are. Call it after every step for
-// trails that follow their paths; without it, they are straight streaks.
+// Track notes where the particles with trails are, and how far balls have turned. Call it
+// after every step; without it, trails are straight streaks, and spins are taken to be steady.
 func (r *Renderer) Track() { r.main.track(r.looks.all) }
 
 // Draw returns a picture of the world as it stands, which the next call overwrites.

@@ -11,9 +11,9 @@ import (
 
 // A survey samples where particles go and how fast, to choose what the view leaves open.
 type survey struct {
-	balls  []ball
-	speeds map[uint16][]float64 // by material
-	crowd  int                  // the most particles alive at once
+	balls    []ball
+	measures map[uint16][]float64 // speeds or pressures, by material
+	crowd    int                  // the most particles alive at once
 }
 
 type ball struct {
@@ -28,7 +28,7 @@ const (
 
 // LookAhead frames everything that happens in the next steps, so that the camera
 // can stand still through them. It steps a copy of the world, unless the view or the
-// bounds settle the framing and every color_by: speed has its color_range.
+// bounds settle the framing and every color_by: speed or pressure has its color_range.
 func (r *Renderer) LookAhead(ctx context.Context, steps int64) error {
 	if !r.needsSurvey() {
 		return nil
@@ -38,7 +38,7 @@ func (r *Renderer) LookAhead(ctx context.Context, steps int64) error {
 }
 
 func (r *Renderer) needsSurvey() bool {
-	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsSpeeds() })
+	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsEnds() })
 }
 
 // runAhead surveys a copy of the world through some steps, and returns it. It calls visit before each.
@@ -78,8 +78,8 @@ func (r *Renderer) frameAsItStands() {
 // sample adds about most of the visible particles. They are picked by id, so the order of rows does not matter.
 func (s *survey) sample(world *mote.World, looks []look, most int) {
 	const visible = 0.02
-	if s.speeds == nil {
-		s.speeds = map[uint16][]float64{}
+	if s.measures == nil {
+		s.measures = map[uint16][]float64{}
 	}
 	s.crowd = max(s.crowd, world.Len())
 	limit := math.MaxUint64 / uint64(world.Len()/most+1)
@@ -89,24 +89,25 @@ func (s *survey) sample(world *mote.World, looks []look, most int) {
 				continue
 			}
 			look, life := &looks[batch.Material[i]], float64(batch.Life(i))
-			if look.needsSpeeds() {
-				s.speeds[batch.Material[i]] = append(s.speeds[batch.Material[i]], velocity(&batch, i).Len())
+			// What is at rest, or free, says nothing of the range.
+			if m := batch.Material[i]; look.needsEnds() && look.measure(&batch, i) > 0 {
+				s.measures[m] = append(s.measures[m], look.measure(&batch, i))
 			}
-			if look.Outline != nil || look.followsSpeed() || float64(look.color(&batch, i, life).A)*look.opacity(life) > visible {
+			if look.Outline != nil || look.measured || float64(look.color(&batch, i, life).A)*look.opacity(life) > visible {
 				s.balls = append(s.balls, ball{position(&batch, i), look.radius(&batch, i, life)})
 			}
 		}
 	}
 }
 
-// fast returns a speed that few of a material's particles pass.
-func (s *survey) fast(material int) float64 {
-	speeds := s.speeds[uint16(material)]
-	if len(speeds) == 0 {
+// high returns a speed or pressure that few of a material's particles pass.
+func (s *survey) high(material int) float64 {
+	measures := s.measures[uint16(material)]
+	if len(measures) == 0 {
 		return 0
 	}
-	slices.Sort(speeds)
-	return speeds[len(speeds)*97/100]
+	slices.Sort(measures)
+	return measures[len(measures)*97/100]
 }
 
 // extent returns the box round the particles, but for a crowd's few strays.

@@ -37,6 +37,7 @@ func (s *Scene) build(found *faults) *mote.World {
 	}
 	b.blame(s.View.Check(b.world.Config().Dimensions), "view")
 	b.addMaterials()
+	b.checkTextures()
 	addEach(b, "colliders", s.Colliders, b.world.AddCollider)
 	addEach(b, "forces", s.Forces, b.world.AddForce)
 	addEach(b, "zones", s.Zones, b.world.AddZone)

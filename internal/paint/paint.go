@@ -72,3 +72,16 @@ var palette = [...]color.NRGBA{
 
 // Default returns the colour of the nth material, if it names none.
 func Default(n int) color.NRGBA { return palette[n%len(palette)] }
+
+// heat grows steadily lighter, so that the greatest values stand out on a dark background.
+var heat = []color.NRGBA{
+	{0x28, 0x36, 0x64, 0xff}, {0x56, 0x3c, 0x8c, 0xff}, {0xc0, 0x46, 0x72, 0xff}, {0xfa, 0x94, 0x3c, 0xff}, {0xff, 0xf4, 0xb0, 0xff},
+}
+
+// Stops returns a material's gradient: its own, or if it has none and shows a measurement, a default.
+func Stops(own []color.NRGBA, measured bool) []color.NRGBA {
+	if len(own) == 0 && measured {
+		return heat
+	}
+	return own
+}

@@ -17,6 +17,7 @@ type Style struct {
 	Additive bool
 	Softness float32  // the part of the radius over which a Disc or Sphere fades
 	Outline  Color    // of a Disc or Sphere
+	Marked   bool     // a Disc has a tick, and a Sphere a band, to show how it has turned
 	Texture  *Texture // of a Textured sprite
 	Shadow   float32  // how much darker a Textured sprite is at its bottom than at its top
 }
@@ -30,7 +31,8 @@ type Sprite struct {
 	X, Y, Radius float32
 	// Depth is the centre's distance, and Bulge the radius, in the units of [Solid].
 	Depth, Bulge float32
-	// Cos and Sin give the direction of a texture's right side.
+	// Cos and Sin give the direction of a texture's right side, or of a disc's tick.
+	// For a sphere's band, they are the x and y of the pole that faces the eye.
 	Cos, Sin float32
 	// Opacity is the part of the outline that shows. Color has it multiplied in already.
 	Opacity float32

@@ -65,6 +65,10 @@ func (b *band) disc(s *Sprite) {
 	edge := sqrt(s.Radius*s.Radius-1.0/12) + 0.5
 	perRadius, perFade := 1/s.Radius, 1/larger(style.Softness*s.Radius, 1)
 	outline, lineWidth := style.Outline.Fade(s.Opacity), larger(1.25, s.Radius/14)
+	var mark mark
+	if style.Marked {
+		mark = markOf(s)
+	}
 	top, bottom := span(s.Y-edge, s.Y+edge, b.top, b.bottom)
 	for y := top; y < bottom; y++ {
 		left, right, dy := b.chord(s, y, edge)
@@ -78,9 +82,15 @@ func (b *band) disc(s *Sprite) {
 			if style.Form == Sphere {
 				nx, ny := dx*perRadius, dy*perRadius
 				nz := sqrt(larger(1-nx*nx-ny*ny, 0))
+				if style.Marked {
+					c = c.Mix(mark.color, mark.band(nx, ny, nz))
+				}
 				c = lit(c, nx, ny, nz)
 				cover *= b.visible(i, s.Depth-s.Bulge*nz, 2*s.Bulge*perRadius)
 			} else {
+				if style.Marked {
+					c = c.Mix(mark.color, mark.tick(dx, dy))
+				}
 				cover *= b.visible(i, s.Depth-s.Bulge, s.Bulge)
 			}
 			if outline.A > 0 {
