@@ -90,6 +90,9 @@ func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
 	if err != nil {
 		return EmitterHandle{}, err
 	}
+	if problem := w.centerProblem(compiled.center); problem != "" && e.In == nil && !compiled.track.Moves() {
+		return EmitterHandle{}, &FieldError{Key: "at", Problem: problem}
+	}
 	compiled.random = w.random(emitterStreams, w.emitters.last+1)
 	if e.Space == SpaceLocal {
 		compiled.own = w.newStore()

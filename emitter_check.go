@@ -64,13 +64,10 @@ func (e *emitter) compileTimes(check checker) {
 
 // placeEmitter prepares the emitter's shape. One that moves may begin anywhere.
 func (w *World) placeEmitter(check checker, e *emitter, shape *geom.Shape) {
-	clip := w.space().Room(0)
 	if e.In == nil {
-		if !e.track.Moves() && !w.space().Holds(e.center) {
-			check.fail("at", "is outside the bounds; move it inside")
-		}
 		return
 	}
+	clip := w.space().Room(0)
 	if e.track.Moves() && shape.Kind != geom.Plane {
 		clip = fmath.Everywhere()
 	}

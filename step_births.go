@@ -150,6 +150,10 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
 // that is not nil. If it is a ball that would end up inside another, nothing happens, and bear returns false.
 func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
+	if own == nil && m.store != w.balls && w.tables.sky.Soar(p) {
+		w.enrol(&p.Row, m.store)
+		return true
+	}
 	b := &w.engine.births
 	before := b.record
 	p.ID = w.emitted

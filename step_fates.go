@@ -15,8 +15,8 @@ import (
 type ballFates struct {
 	dying, pinned []notedBall
 	hits          []*event.Hit
-	rows          map[uint64]int32 // of the balls in hits
-	settled       map[int32]bool   // the rows whose fate is known
+	rows          map[uint64]int32      // of the balls in hits
+	settled       map[int32]flight.Fate // Gone for the rows that were left, and Changed for those with new lives
 	turned        []flight.Turned
 }
 
@@ -57,7 +57,9 @@ func (w *World) settleBalls() {
 		ball := &f.pinned[i]
 		s.Pos.Set(int(ball.row), ball.Pos)
 		s.Vel.Set(int(ball.row), fmath.Vec{})
-		s.Mass[ball.row] = float32(ball.Mass)
+		if s.Mass[ball.row] = float32(ball.Mass); s.Spin[0] != nil {
+			s.Spin.Set(int(ball.row), fmath.Vec{})
+		}
 	}
 	f.turned = f.turned[:0]
 	clear(f.settled)
@@ -68,14 +70,15 @@ func (w *World) settleBalls() {
 	}
 	for i := range f.dying {
 		ball := &f.dying[i]
-		if f.settled[ball.row] {
+		if f.settled[ball.row] != flight.Arrived {
 			continue
 		}
 		if p := (flight.Particle{Row: ball.Row}); len(sky.Materials[ball.Material].OnDeath) > 0 {
 			if ball.Flags&(store.Held|store.Stuck) == 0 {
 				sky.Coast(&p, float64(p.Left*w.config.Step))
 			}
-			sky.Wait(&p, &w.engine.births.record)
+			p.Time, p.Left = float64(max(ball.Left, 0)*w.config.Step), 0
+			sky.Die(&p, &w.engine.births.record)
 		}
 		w.vacate(s, []int32{ball.row})
 	}
@@ -85,7 +88,7 @@ func (w *World) settleBalls() {
 func (w *World) listBallHits() bool {
 	f := &w.engine.fates
 	if f.hits = f.hits[:0]; f.rows == nil {
-		f.rows, f.settled = map[uint64]int32{}, map[int32]bool{}
+		f.rows, f.settled = map[uint64]int32{}, map[int32]flight.Fate{}
 	}
 	clear(f.rows)
 	var sieve [1 << 10]uint64 // a bit for each id, so that few rows need the map
@@ -122,7 +125,7 @@ func (w *World) listBallHits() bool {
 func (w *World) reactTo(hit *event.Hit) {
 	f, s := &w.engine.fates, w.balls
 	ended := func(row int32) bool {
-		return f.settled[row] || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
+		return f.settled[row] == flight.Gone || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
 	}
 	a := f.rows[hit.A]
 	contact := flight.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: flight.None, Collider: hit.B}
@@ -133,9 +136,10 @@ func (w *World) reactTo(hit *event.Hit) {
 		return
 	}
 	if b := f.rows[hit.B]; !ended(a) && !ended(b) {
+		first := int32(s.Material[a]) // before it can change
 		contact.Material, contact.Collider = int32(s.Material[b]), 0
 		w.react(a, hit, &contact)
-		contact.Material, contact.Normal = int32(s.Material[a]), hit.Normal.Neg()
+		contact.Material, contact.Normal = first, hit.Normal.Neg()
 		w.react(b, hit, &contact)
 	}
 }
@@ -158,16 +162,17 @@ func (w *World) react(row int32, hit *event.Hit, contact *flight.Contact) {
 	if fate == flight.Arrived {
 		return
 	}
-	f.settled[row] = true
 	if fate == flight.Changed && w.materials[p.Become].store == w.balls {
 		// It is still a ball, so the rest of its step among the others stands.
 		p.Pos, p.Vel = end.Pos, end.Vel
 		if w.become(&p); t.sky.Wait(&p, &w.engine.births.record) {
 			w.balls.SetRow(int(row), &p.Row)
+			f.settled[row] = flight.Changed
 			return
 		}
 		fate = flight.Gone
 	}
+	f.settled[row] = flight.Gone
 	if w.vacate(w.balls, []int32{row}); fate != flight.Gone {
 		p.Flags &^= store.Held
 		f.turned = append(f.turned, flight.Turned{Particle: p, Fate: fate})

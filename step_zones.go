@@ -35,7 +35,7 @@ func (w *World) convert(s *store.Store, rows []int32, to *material) {
 		p := flight.Particle{Row: s.Row(int(row)), Time: w.config.Step, Become: to.index}
 		stuck := s == w.stuck || p.Flags&store.Stuck != 0
 		if w.become(&p); stuck {
-			p.Flags |= store.Stuck
+			p.Flags, w.pinned = p.Flags|store.Stuck, w.pinned || to.store == w.balls
 		}
 		if home := w.home(&p.Row); home == s {
 			s.SetRow(int(row), &p.Row)

@@ -58,7 +58,7 @@ func (w *worker) skim(i int) bool {
 		base = f.level + float64(s.Radius[w.first+i])
 	}
 	gap := float64(f.up*float64(job.Pos[1][i])) - base
-	rate, press := f.up*(steady.V.Y+float64(float64(job.Vel[1][i])*steady.Speed)), f.up*steady.A.Y
+	rate, press := float64(f.up*(steady.V.Y+float64(float64(job.Vel[1][i])*steady.Speed))), float64(f.up*steady.A.Y)
 	if !safe || gap < 0 {
 		return false
 	}

@@ -65,7 +65,7 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 				m.chunks = append(m.chunks, Chunk{})
 			}
 			c := &m.chunks[count-1]
-			c.Swarm, c.Left, c.Turned, c.Diverged = swarm, c.Left[:0], c.Turned[:0], c.Diverged[:0]
+			c.Swarm, c.Turned, c.Diverged = swarm, c.Turned[:0], c.Diverged[:0]
 			c.from, c.to = parallel.Chunk(piece, n)
 		}
 		total += n
@@ -76,6 +76,10 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 	if m.sky = sky; m.workers == nil {
 		m.workers = make([]worker, m.Pool.Threads())
 	}
+	for i := range m.workers {
+		w := &m.workers[i]
+		w.left, w.landings = emptied(w.left), emptied(w.landings)
+	}
 	m.Pool.RunRows(m, count, total)
 	return m.chunks[:count]
 }
@@ -84,5 +88,19 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 func (m *Mover) Do(worker, piece int) {
 	w := &m.workers[worker]
 	w.Sky, w.kernels, w.chunk = m.sky, m.Kernels, &m.chunks[piece]
+	// Deaths and bounces pass through the rows like a wave. Their totals are steady
+	// where a chunk's share is not, so chunks take their parts of the worker's lists.
+	c, left, landings := w.chunk, len(w.left), len(w.landings)
+	c.Left, c.Log.Landings = w.left, w.landings
 	w.move()
+	w.left, w.landings = c.Left, c.Log.Landings
+	c.Left, c.Log.Landings = c.Left[left:], c.Log.Landings[landings:]
+}
+
+// emptied returns an empty list with room for rather more than list holds.
+func emptied[T any](list []T) []T {
+	if n := len(list); n+n/8 > cap(list) {
+		return make([]T, 0, n+n/2)
+	}
+	return list[:0]
 }

@@ -44,11 +44,18 @@ func (w *worker) stir() {
 		}
 
 		own.sampler.Sample(motion.Start, &block.Pos, mass, &a)
-		bend := leap.A.Abs()
+		bend, damped := leap.A.Abs(), &block.Vel
+		if own.sampler.Damps() {
+			for axis := range s.Dims {
+				copy(kicked[axis], block.Vel[axis])
+			}
+			own.sampler.Damp(motion.Start, &block.Pos, &kicked, mass)
+			damped = &kicked
+		}
 		for axis := range s.Dims {
 			lo, hi := k.Extent(a[axis])
 			bend = bend.WithAxis(axis, bend.Axis(axis)+float64(max(-lo, hi)))
-			k.AddScaled(kicked[axis], block.Vel[axis], a[axis], leap.Before)
+			k.AddScaled(kicked[axis], damped[axis], a[axis], leap.Before)
 		}
 		w.drift.Fence = w.fence(bend)
 		// The floor's short cut takes the kicks for small corrections to the fall.
@@ -71,6 +78,7 @@ func (w *worker) stir() {
 		for axis := range s.Dims {
 			k.AddScaled(block.Vel[axis], kicked[axis], a[axis], leap.After)
 		}
+		own.sampler.Damp(motion.End, &block.Pos, &block.Vel, mass)
 		for _, row := range own.grounded {
 			s.Vel[1][row] = 0
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
@@ -14,13 +15,15 @@ import (
 // walls and do not die, and mark the others, which travel one by one.
 type worker struct {
 	*Sky
-	kernels kernel.Set
-	chunk   *Chunk
-	drift   kernel.DriftJob
-	first   int    // the row that the job begins at
-	fetched uint64 // keeps the compiler from dropping the loads of prefetch
-	floor   floor
-	stirrer *stirrer
+	kernels  kernel.Set
+	chunk    *Chunk
+	drift    kernel.DriftJob
+	first    int    // the row that the job begins at
+	fetched  uint64 // keeps the compiler from dropping the loads of prefetch
+	floor    floor
+	stirrer  *stirrer
+	left     []int32
+	landings []event.Landing
 }
 
 // blockRows is how many rows a kernel takes at once: the marked ones are still in the cache afterwards.
@@ -31,7 +34,7 @@ func (w *worker) move() {
 	switch steady := &w.Steady[c.Material]; {
 	case c.Frame == nil && steady.Uniform:
 		w.glide(steady)
-	case c.Frame == nil && w.Field.Leaps(c.Material):
+	case c.Frame == nil && w.Field.Integrator == motion.Verlet:
 		w.stir()
 	default:
 		for row := c.from; row < c.to; row++ {

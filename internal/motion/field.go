@@ -2,6 +2,8 @@
 package motion
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
@@ -13,9 +15,7 @@ type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
 
-	// Field.Begin sets the rest.
-	varies     bool // its acceleration or drag differs between particles
-	dragVaries bool
+	varies bool // its acceleration or drag differs between particles, as Field.Begin found
 }
 
 // Field is every force in a world, and the way that they are integrated.
@@ -62,13 +62,9 @@ func (f *Field) Begin(time float64) (changed bool) {
 		return false
 	}
 	for i := range f.Materials {
-		m := &f.Materials[i]
-		m.varies, m.dragVaries = false, false
-		for _, force := range f.acting {
-			if force.Only.Has(uint16(i)) && !force.uniform() {
-				m.varies, m.dragVaries = true, m.dragVaries || force.Kind == Drag
-			}
-		}
+		f.Materials[i].varies = slices.ContainsFunc(f.acting, func(force *Force) bool {
+			return force.Only.Has(uint16(i)) && !force.uniform()
+		})
 	}
 	return true
 }

@@ -15,12 +15,7 @@ type Leap struct {
 	Before, Between, After float32
 }
 
-// Leaps reports whether a Leap can take a material through this step.
-func (f *Field) Leaps(material uint16) bool {
-	return f.Integrator == Verlet && !f.Materials[material].dragVaries
-}
-
-// Leap returns a material's step.
+// Leap returns a material's step. It stands for the Verlet integrator only.
 func (f *Field) Leap(material uint16) Leap {
 	base, rate := f.uniformPart(material)
 	decay, half := NewDecay(rate*f.Step), float64(f.Step/2)
@@ -62,9 +57,10 @@ const (
 
 // Sampler gives the part of a material's acceleration that is not uniform, for columns of particles.
 type Sampler struct {
-	kernels      kernel.Set
-	stages       [2][]placed
-	ones, weight []float32
+	kernels       kernel.Set
+	step          float64
+	stages, drags [2][]placed
+	ones, weight  []float32
 }
 
 // A placed force is one as its motion has it at one stage.
@@ -76,13 +72,18 @@ type placed struct {
 
 // Prepare readies the sampler for a material in the field's present step.
 func (s *Sampler) Prepare(f *Field, kernels kernel.Set, material uint16) {
-	s.kernels = kernels
+	s.kernels, s.step = kernels, f.Step
 	for stage := range s.stages {
-		s.stages[stage] = s.stages[stage][:0]
+		s.stages[stage], s.drags[stage] = s.stages[stage][:0], s.drags[stage][:0]
 		for _, force := range f.acting {
-			if force.Only.Has(material) && !force.uniform() {
-				s.stages[stage] = append(s.stages[stage], force.place(&force.poses[2*stage], f.Time+float64(float64(stage)*f.Step)))
+			if !force.Only.Has(material) || force.uniform() {
+				continue
 			}
+			list := &s.stages[stage]
+			if force.Kind == Drag {
+				list = &s.drags[stage]
+			}
+			*list = append(*list, force.place(&force.poses[2*stage], f.Time+float64(float64(stage)*f.Step)))
 		}
 	}
 }

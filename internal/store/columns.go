@@ -12,7 +12,7 @@ type operation struct {
 type operationKind uint8
 
 const (
-	extend   operationKind = iota // by one row
+	extend   operationKind = iota // by n rows, of no particular content
 	reserve                       // room for n more rows
 	remove                        // row n
 	truncate                      // to n rows
@@ -45,8 +45,7 @@ func applyTo[T any](column *[]T, op operation) {
 	}
 	switch op.kind {
 	case extend:
-		var zero T
-		*column = append(c, zero)
+		*column = slices.Grow(c, op.n)[:len(c)+op.n]
 	case reserve:
 		if len(c) == 0 && cap(c) < op.n {
 			c = make([]T, 0, op.n) // unlike growing, this touches no memory

@@ -8,11 +8,18 @@ func (s *Store) Vacate(i int) { s.holes = append(s.holes, int32(i)) }
 // Alive returns the number of rows that are not holes.
 func (s *Store) Alive() int { return s.Len() - len(s.holes) }
 
-// Put adds a particle in a hole, or failing that as the last row.
+// Put adds a particle in a hole, which it makes if it must. Pack must follow.
 func (s *Store) Put(r *Row) {
-	if len(s.holes) == 0 {
-		s.Append(r)
+	if len(s.holes) == 0 && s.Flags != nil {
+		s.Append(r) // balls are searched for room, so they get no holes that they did not have
 		return
+	}
+	if len(s.holes) == 0 {
+		const batch = 64 // rows: extending costs the same for one
+		s.apply(operation{kind: extend, n: batch})
+		for i := range batch {
+			s.Vacate(s.Len() - 1 - i)
+		}
 	}
 	last := len(s.holes) - 1
 	i := int(s.holes[last])

@@ -123,7 +123,7 @@ func (s *Store) Len() int { return len(s.ID) }
 // Append adds a particle as the last row.
 func (s *Store) Append(r *Row) {
 	i := s.Len()
-	s.apply(operation{kind: extend})
+	s.apply(operation{kind: extend, n: 1})
 	if s.Flags != nil {
 		s.Touched[i] = 0
 	}

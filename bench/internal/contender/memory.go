@@ -22,6 +22,8 @@ type weighing struct {
 	Mote  Mote
 	Space state.Space
 	Steps int
+	// Sparks, if not nil, is run instead.
+	Sparks *Sparks
 }
 
 // weigh returns how much a fresh process grows, for each ball, while it builds a world and steps it.
@@ -45,7 +47,7 @@ func weigh(ctx context.Context, task weighing, balls []state.Ball) (float64, err
 		return 0, err
 	}
 	grown, err := strconv.ParseFloat(strings.TrimSpace(printed), 64)
-	return grown / float64(len(balls)), err
+	return grown / float64(max(len(balls), 1)), err
 }
 
 // ServeChild does the work and exits if this process was started to measure
@@ -67,6 +69,13 @@ func ServeChild() {
 func buildAndStep(encoded string) error {
 	var task weighing
 	if err := json.Unmarshal([]byte(encoded), &task); err != nil {
+		return err
+	}
+	if task.Sparks != nil {
+		world, err := task.Sparks.newWorld()
+		if err == nil {
+			_, _, err = step(context.Background(), world, task.Steps)
+		}
 		return err
 	}
 	world, add, err := task.Mote.newWorld(task.Space)

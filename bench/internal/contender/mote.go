@@ -50,7 +50,7 @@ func (m Mote) Run(ctx context.Context, env Env, start *state.State, span Span) (
 	result.About = fmt.Sprintf("mote: kernel %s, %s broad phase, threads %d", config.Kernel, config.Broadphase, config.Threads)
 	result.Final = ballsOf(world, len(start.Balls))
 	if m.Weigh {
-		result.PeakBytes, err = weigh(ctx, weighing{m, start.Space, span.WarmUp}, start.Balls)
+		result.PeakBytes, err = weigh(ctx, weighing{Mote: m, Space: start.Space, Steps: span.WarmUp}, start.Balls)
 	}
 	return result, err
 }

@@ -34,7 +34,11 @@ func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
 	for _, column := range w.Columns {
 		header = append(header, column.Name)
 	}
-	rows := table{append(header, "Energy kept", "Worst overlap", "Lost", "Mean travel")}
+	judged := slices.ContainsFunc(outcomes, func(o workload.Outcome) bool { return o.Start != nil })
+	if judged {
+		header = append(header, "Energy kept", "Worst overlap", "Lost", "Mean travel")
+	}
+	rows := table{header}
 	for _, o := range outcomes {
 		slowest := math.NaN()
 		if o.IsMote() {
@@ -44,7 +48,10 @@ func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
 		for _, column := range w.Columns {
 			cells = append(cells, number(column.Of(o, outcomes[0]), column.Unit))
 		}
-		rows = append(rows, append(cells, fmt.Sprintf("%.6f", o.Energy), fmt.Sprintf("%.2f%%", 100*o.Overlap), fmt.Sprint(o.Lost), number(o.Travel, "")))
+		if judged {
+			cells = append(cells, fmt.Sprintf("%.6f", o.Energy), fmt.Sprintf("%.2f%%", 100*o.Overlap), fmt.Sprint(o.Lost), number(o.Travel, ""))
+		}
+		rows = append(rows, cells)
 		if !slices.Contains(r.settings, o.About) {
 			r.settings = append(r.settings, o.About)
 		}

@@ -31,13 +31,13 @@ var (
 	}}
 
 	allocations = Measure{"Allocations a step", "", func(row, _ Outcome) float64 {
-		if !row.IsMote() {
+		if !row.IsMote() || row.draws() {
 			return math.NaN()
 		}
 		return row.Allocations
 	}}
 
-	peakBytes = Measure{"Peak bytes a ball", "", func(row, _ Outcome) float64 {
+	peakBytes = Measure{"Peak bytes a particle", "", func(row, _ Outcome) float64 {
 		if row.PeakBytes == 0 {
 			return math.NaN()
 		}

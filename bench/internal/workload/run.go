@@ -26,7 +26,10 @@ func (w Workload) Run(ctx context.Context, env contender.Env, rounds int, progre
 	runs := make([][]Outcome, len(w.Rows))
 	for round := range rounds {
 		for i, row := range w.Rows {
-			start := row.Start()
+			start := new(state.State)
+			if row.Start != nil {
+				start = row.Start()
+			}
 			result, err := row.Contender.Run(ctx, env, start, w.Span)
 			if err != nil {
 				return nil, fmt.Errorf("%s, %s: %w", w.Name, row.Label, err)

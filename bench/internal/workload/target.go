@@ -34,7 +34,7 @@ func (t Target) Value(outcomes []Outcome) float64 {
 // Sound reports whether mote was exact in the target's rows. Speed without that meets nothing.
 func (t Target) Sound(outcomes []Outcome) bool {
 	return !slices.ContainsFunc(outcomes, func(o Outcome) bool {
-		return (o.Label == t.Row || o.Label == t.Base) && o.IsMote() && !o.Exact()
+		return (o.Label == t.Row || o.Label == t.Base) && o.IsMote() && o.Start != nil && !o.Exact()
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // All returns every workload, in the order of the report.
-func All() []Workload { return []Workload{gas5k(), gas100k(), gas1m(), cliffs()} }
+func All() []Workload { return []Workload{gas5k(), gas100k(), gas1m(), sparks(), cliffs()} }
 
 // Workload is one comparison: its rows take turns, over the same span.
 type Workload struct {
@@ -31,13 +31,14 @@ type Row struct {
 	Label     string
 	Contender contender.Contender
 	// Start returns the initial state. Rows that share it share one sync.OnceValue.
+	// It is nil for a contender that makes and checks its own scene.
 	Start func() *state.State
 }
 
 // IsMote reports whether the row is mote's, not a peer's.
 func (r Row) IsMote() bool {
 	_, is := r.Contender.(contender.Mote)
-	return is
+	return is || r.Start == nil
 }
 
 // Choose returns the named workloads, with the rows that keep accepts. Those left empty are dropped.
