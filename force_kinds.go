@@ -101,7 +101,7 @@ func (v *Vortex) compile(check checker) motion.Force {
 	}
 }
 
-// Turbulence is a smooth, random acceleration without divergence: it stirs particles, and gathers them nowhere.
+// Turbulence is a smooth, random acceleration without divergence: a flow with eddies, and no sources or sinks.
 type Turbulence struct {
 	// Strength is the typical acceleration: its root mean square.
 	Strength float64 `key:"strength,required"`

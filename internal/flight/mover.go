@@ -35,7 +35,9 @@ type Chunk struct {
 	Turned   []Turned
 	Diverged []uint64
 
-	from, to int
+	from, to   int
+	worker     int
+	begin, end marks // its parts of the worker's lists
 }
 
 // Turned is a spark that stuck or changed its material, as it was then.
@@ -78,9 +80,15 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 	}
 	for i := range m.workers {
 		w := &m.workers[i]
-		w.left, w.landings = emptied(w.left), emptied(w.landings)
+		w.left, w.landings, w.hits = emptied(w.left), emptied(w.landings), emptied(w.hits)
 	}
 	m.Pool.RunRows(m, count, total)
+	for i := range count {
+		c := &m.chunks[i]
+		w := &m.workers[c.worker]
+		c.Left = w.left[c.begin.left:c.end.left]
+		c.Log.Landings, c.Log.Hits = w.landings[c.begin.landings:c.end.landings], w.hits[c.begin.hits:c.end.hits]
+	}
 	return m.chunks[:count]
 }
 
@@ -90,17 +98,24 @@ func (m *Mover) Do(worker, piece int) {
 	w.Sky, w.kernels, w.chunk = m.sky, m.Kernels, &m.chunks[piece]
 	// Deaths and bounces pass through the rows like a wave. Their totals are steady
 	// where a chunk's share is not, so chunks take their parts of the worker's lists.
-	c, left, landings := w.chunk, len(w.left), len(w.landings)
-	c.Left, c.Log.Landings = w.left, w.landings
+	c := w.chunk
+	c.worker, c.begin = worker, w.marks()
+	c.Left, c.Log.Landings, c.Log.Hits = w.left, w.landings, w.hits
 	w.move()
-	w.left, w.landings = c.Left, c.Log.Landings
-	c.Left, c.Log.Landings = c.Left[left:], c.Log.Landings[landings:]
+	w.left, w.landings, w.hits = c.Left, c.Log.Landings, c.Log.Hits
+	c.Left, c.Log.Landings, c.Log.Hits, c.end = nil, nil, nil, w.marks()
 }
+
+// marks is the lengths of a worker's lists.
+type marks struct{ left, landings, hits int }
+
+func (w *worker) marks() marks { return marks{len(w.left), len(w.landings), len(w.hits)} }
 
 // emptied returns an empty list with room for rather more than list holds.
 func emptied[T any](list []T) []T {
-	if n := len(list); n+n/8 > cap(list) {
-		return make([]T, 0, n+n/2)
+	// Small counts vary the most.
+	if n := len(list); n > 0 && n+n/8+64 > cap(list) {
+		return make([]T, 0, n+n/2+256)
 	}
 	return list[:0]
 }

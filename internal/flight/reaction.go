@@ -45,12 +45,14 @@ type Record struct {
 	// Room bounds memory. The particles of any further triggers are Dropped.
 	Room    int
 	Dropped float64
+
+	logged int // hits
 }
 
 // Reset empties the record, keeping its memory.
 func (r *Record) Reset(room int) {
 	r.Log.Reset()
-	r.Triggers, r.Room, r.Dropped = r.Triggers[:0], room, 0
+	r.Triggers, r.Room, r.Dropped, r.logged = r.Triggers[:0], room, 0, 0
 }
 
 func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {

@@ -181,7 +181,8 @@ func (s *Sky) bounce(p *Particle, f *geom.Flight, record *Record) Fate {
 			continue
 		}
 		log := &record.Log
-		if log.WallHits++; count < s.Quota && len(log.Hits) < maxLogged {
+		if log.WallHits++; count < s.Quota && record.logged < maxLogged {
+			record.logged++
 			log.Hits = append(log.Hits, event.Hit{
 				Time: p.Time, A: p.ID, B: strike.Piece.Collider, Wall: true, Point: f.P.AddScaled(strike.Normal, -f.Radius),
 				Normal: strike.Normal, Speed: strike.Speed, Impulse: strike.Change * p.Mass,

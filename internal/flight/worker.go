@@ -24,6 +24,7 @@ type worker struct {
 	stirrer  *stirrer
 	left     []int32
 	landings []event.Landing
+	hits     []event.Hit
 }
 
 // blockRows is how many rows a kernel takes at once: the marked ones are still in the cache afterwards.

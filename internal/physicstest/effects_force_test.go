@@ -165,3 +165,35 @@ func TestQuadraticDragHasItsTerminalSpeed(t *testing.T) {
 		nearVec(t, "velocity", p.Velocity, vec{Y: -terminal * math.Tanh(10/terminal), Z: 1}, 0.003*terminal)
 	}
 }
+
+func TestStirredSparksAndTheirChildrenStayInside(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, strength := range []float64{1, 3000} {
+			for _, shell := range []bool{false, true} {
+				l := s.lab(t, mote.Config{Gravity: earth, Bounds: s.cube(1, mote.EdgeWall), Step: 1.0 / 30})
+				if shell {
+					l.wall(s.round(vec{X: 0.1}, 0.7, true))
+				}
+				l.force(mote.Force{Turbulence: &mote.Turbulence{Strength: strength, Size: 0.5}})
+				spray := mote.Launch{Speed: mote.Range{Max: 20}}
+				child := l.spark(mote.Material{Lifetime: mote.Fixed(0.5), Restitution: 0.3, Drag: 2})
+				parent := l.spark(mote.Material{
+					Radius: mote.Range{Max: 0.05}, Lifetime: mote.Range{Max: 0.3}, OnDeath: []mote.Action{{Material: child, Launch: spray}},
+					OnHit: []mote.Action{{Material: child, Count: new(2), Launch: spray, Become: child}},
+				})
+				l.emitter(mote.Emitter{Material: parent, In: s.round(vec{X: 0.1}, 0.69, true), Rate: 300, Launch: spray})
+				for range 30 {
+					l.step(1)
+					for _, p := range l.all() {
+						if at := p.Position; shell {
+							atMost(t, "distance from the middle", at.Sub(vec{X: 0.1}).Len(), 0.7)
+						} else {
+							atMost(t, "distance along an axis", max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)), 1)
+						}
+					}
+				}
+				atLeast(t, "alive", float64(l.Len()), 200)
+			}
+		}
+	})
+}
