@@ -13,6 +13,9 @@ var (
 	unless = binary(b.VANDNPS)
 )
 
+// aheadBytes is how far ahead columns are fetched. The processor's own fetching starts afresh on every page.
+const aheadBytes = 512
+
 // drift emits the two kernels of a DriftJob. Coast is for a fence with no busy box.
 func drift(dims int) {
 	glide("drift", dims, true)
@@ -23,6 +26,7 @@ func glide(name string, dims int, cluttered bool) {
 	job := begin[kernel.DriftJob](name, dims, ", n int) (marked int)")
 	pos, vel := job.columns("Pos", dims), job.columns("Vel", dims)
 	left, marked := job.pointer("Left"), job.pointer("Marked")
+	ids, masses := job.pointer("ID"), job.pointer("Mass")
 	travel, keep := job.splat("Glide.Travel"), job.splat("Glide.Keep")
 	i := zero()
 	eachVector(i, func() {
@@ -30,6 +34,8 @@ func glide(name string, dims int, cluttered bool) {
 		var stop, busy vector
 		for axis := range dims {
 			x, v := load(row(pos[axis], i)), load(row(vel[axis], i))
+			b.PREFETCHT0(row(pos[axis], i).Offset(aheadBytes))
+			b.PREFETCHT0(row(vel[axis], i).Offset(aheadBytes))
 			newPos[axis] = add(x, add(mul(v, travel), job.splat("Glide.Fall", axis)))
 			newVel[axis] = add(mul(v, keep), job.splat("Glide.Gain", axis))
 			var resting vector
@@ -56,6 +62,7 @@ func glide(name string, dims int, cluttered bool) {
 		b.TESTQ(left, left)
 		b.JZ(op.LabelRef("immortal"))
 		life, one := load(row(left, i)), constant(1)
+		b.PREFETCHT0(row(left, i).Offset(aheadBytes))
 		b.VORPS(atMost(life, one), stop, stop)
 		b.VMOVUPS(sub(life, unless(stop, one)), row(left, i))
 		b.Label("immortal")
@@ -64,7 +71,16 @@ func glide(name string, dims int, cluttered bool) {
 			b.VMOVUPS(choose(stop, row(pos[axis], i), newPos[axis]), row(pos[axis], i))
 			b.VMOVUPS(choose(stop, row(vel[axis], i), newVel[axis]), row(vel[axis], i))
 		}
-		emitGroup(marked, op.U32(0), i, laneBits(stop))
+		bits := laneBits(stop)
+		b.TESTQ(ids, ids)
+		b.JZ(op.LabelRef("fetched"))
+		at := zero() // row 0 is in the cache already
+		b.TESTL(bits.As32(), bits.As32())
+		b.CMOVQNE(i, at)
+		b.PREFETCHT0(op.Mem{Base: ids, Index: at, Scale: 8})
+		b.PREFETCHT0(row(masses, at))
+		b.Label("fetched")
+		emitGroup(marked, op.U32(0), i, bits)
 	})
 	finish(groupsUsed(marked, job, "Marked"))
 }

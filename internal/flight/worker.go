@@ -1,9 +1,6 @@
 package flight
 
 import (
-	"math"
-	"math/bits"
-
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
@@ -18,8 +15,7 @@ type worker struct {
 	kernels  kernel.Set
 	chunk    *Chunk
 	drift    kernel.DriftJob
-	first    int    // the row that the job begins at
-	fetched  uint64 // keeps the compiler from dropping the loads of prefetch
+	first    int // the row that the job begins at
 	floor    floor
 	stirrer  *stirrer
 	left     []int32
@@ -111,21 +107,8 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []kernel.Grou
 		job.Left = s.Left[from:to]
 	}
 	job.Marked = store.Resize(job.Marked, kernel.GroupsFor(blockRows))
-	marked := job.Marked[:w.kernels.Drift(job)]
-	w.first = from
-	w.prefetch(marked)
-	return marked
-}
-
-// prefetch loads the columns that a hit reads and the kernel does not. Loads that
-// do not depend on each other wait for memory together, where the hits would wait in turn.
-func (w *worker) prefetch(marked []kernel.Group) {
-	ids, masses, sum := w.chunk.Store.ID[w.first:], w.chunk.Store.Mass[w.first:], uint64(0)
-	for _, g := range marked {
-		i := int(g.Base) + bits.TrailingZeros32(g.Mask)
-		sum += ids[i] + uint64(math.Float32bits(masses[i]))
-	}
-	w.fetched = sum
+	w.first, job.ID, job.Mass = from, s.ID[from:to], s.Mass[from:to]
+	return job.Marked[:w.kernels.Drift(job)]
 }
 
 func (w *worker) travel(row int) {

@@ -559,7 +559,7 @@ DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL lanes00000000<>(SB), RODATA|NOPTR, $32
 
 // func drift2(job *byte, n int) (marked int)
-// Requires: AVX
+// Requires: AVX, CMOV, MMX+
 TEXT ·drift2(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -567,14 +567,18 @@ TEXT ·drift2(SB), $0-24
 	MOVQ         72(AX), BX
 	MOVQ         96(AX), SI
 	MOVQ         224(AX), DI
-	MOVQ         256(AX), R8
+	MOVQ         304(AX), R8
+	MOVQ         256(AX), R9
+	MOVQ         280(AX), R10
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	XORL         R9, R9
+	XORL         R11, R11
 
 rows:
-	VMOVUPS      (CX)(R9*4), Y2
-	VMOVUPS      (BX)(R9*4), Y3
+	VMOVUPS      (CX)(R11*4), Y2
+	VMOVUPS      (BX)(R11*4), Y3
+	PREFETCHT0   512(CX)(R11*4)
+	PREFETCHT0   512(BX)(R11*4)
 	VMULPS       Y0, Y3, Y4
 	VBROADCASTSS 152(AX), Y5
 	VADDPS       Y5, Y4, Y4
@@ -602,8 +606,10 @@ rows:
 	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R9*4), Y5
-	VMOVUPS      (SI)(R9*4), Y7
+	VMOVUPS      (DX)(R11*4), Y5
+	VMOVUPS      (SI)(R11*4), Y7
+	PREFETCHT0   512(DX)(R11*4)
+	PREFETCHT0   512(SI)(R11*4)
 	VMULPS       Y0, Y7, Y8
 	VBROADCASTSS 156(AX), Y9
 	VADDPS       Y9, Y8, Y8
@@ -645,35 +651,45 @@ rows:
 	VORPS        Y6, Y2, Y2
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R9*4), Y5
+	VMOVUPS      (DI)(R11*4), Y5
+	PREFETCHT0   512(DI)(R11*4)
 	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
 	VORPS        Y6, Y2, Y2
 	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (DI)(R9*4)
+	VMOVUPS      Y5, (DI)(R11*4)
 
 immortal:
-	VBLENDVPS Y2, (CX)(R9*4), Y4, Y4
-	VMOVUPS   Y4, (CX)(R9*4)
-	VBLENDVPS Y2, (BX)(R9*4), Y3, Y3
-	VMOVUPS   Y3, (BX)(R9*4)
-	VBLENDVPS Y2, (DX)(R9*4), Y8, Y3
-	VMOVUPS   Y3, (DX)(R9*4)
-	VBLENDVPS Y2, (SI)(R9*4), Y9, Y3
-	VMOVUPS   Y3, (SI)(R9*4)
-	VMOVMSKPS Y2, R10
-	TESTL     R10, R10
-	JZ        none6
-	MOVL      $0x00000000, (R8)
-	MOVL      R9, 4(R8)
-	MOVL      R10, 8(R8)
-	ADDQ      $0x0c, R8
+	VBLENDVPS  Y2, (CX)(R11*4), Y4, Y4
+	VMOVUPS    Y4, (CX)(R11*4)
+	VBLENDVPS  Y2, (BX)(R11*4), Y3, Y3
+	VMOVUPS    Y3, (BX)(R11*4)
+	VBLENDVPS  Y2, (DX)(R11*4), Y8, Y3
+	VMOVUPS    Y3, (DX)(R11*4)
+	VBLENDVPS  Y2, (SI)(R11*4), Y9, Y3
+	VMOVUPS    Y3, (SI)(R11*4)
+	VMOVMSKPS  Y2, R12
+	TESTQ      R9, R9
+	JZ         fetched
+	XORL       R13, R13
+	TESTL      R12, R12
+	CMOVQNE    R11, R13
+	PREFETCHT0 (R9)(R13*8)
+	PREFETCHT0 (R10)(R13*4)
+
+fetched:
+	TESTL R12, R12
+	JZ    none6
+	MOVL  $0x00000000, (R8)
+	MOVL  R11, 4(R8)
+	MOVL  R12, 8(R8)
+	ADDQ  $0x0c, R8
 
 none6:
-	ADDQ  $0x08, R9
-	CMPQ  R9, n+8(FP)
+	ADDQ  $0x08, R11
+	CMPQ  R11, n+8(FP)
 	JLT   rows
-	SUBQ  256(AX), R8
+	SUBQ  304(AX), R8
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, R8
 	SHRQ  $0x20, R8
@@ -694,7 +710,7 @@ DATA lanes3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $32
 
 // func coast2(job *byte, n int) (marked int)
-// Requires: AVX
+// Requires: AVX, CMOV, MMX+
 TEXT ·coast2(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -702,14 +718,18 @@ TEXT ·coast2(SB), $0-24
 	MOVQ         72(AX), BX
 	MOVQ         96(AX), SI
 	MOVQ         224(AX), DI
-	MOVQ         256(AX), R8
+	MOVQ         304(AX), R8
+	MOVQ         256(AX), R9
+	MOVQ         280(AX), R10
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	XORL         R9, R9
+	XORL         R11, R11
 
 rows:
-	VMOVUPS      (CX)(R9*4), Y2
-	VMOVUPS      (BX)(R9*4), Y3
+	VMOVUPS      (CX)(R11*4), Y2
+	VMOVUPS      (BX)(R11*4), Y3
+	PREFETCHT0   512(CX)(R11*4)
+	PREFETCHT0   512(BX)(R11*4)
 	VMULPS       Y0, Y3, Y4
 	VBROADCASTSS 152(AX), Y5
 	VADDPS       Y5, Y4, Y4
@@ -727,8 +747,10 @@ rows:
 	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R9*4), Y5
-	VMOVUPS      (SI)(R9*4), Y6
+	VMOVUPS      (DX)(R11*4), Y5
+	VMOVUPS      (SI)(R11*4), Y6
+	PREFETCHT0   512(DX)(R11*4)
+	PREFETCHT0   512(SI)(R11*4)
 	VMULPS       Y0, Y6, Y7
 	VBROADCASTSS 156(AX), Y8
 	VADDPS       Y8, Y7, Y7
@@ -758,35 +780,45 @@ rows:
 	VORPS        Y5, Y2, Y2
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R9*4), Y5
+	VMOVUPS      (DI)(R11*4), Y5
+	PREFETCHT0   512(DI)(R11*4)
 	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
 	VORPS        Y6, Y2, Y2
 	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (DI)(R9*4)
+	VMOVUPS      Y5, (DI)(R11*4)
 
 immortal:
-	VBLENDVPS Y2, (CX)(R9*4), Y4, Y4
-	VMOVUPS   Y4, (CX)(R9*4)
-	VBLENDVPS Y2, (BX)(R9*4), Y3, Y3
-	VMOVUPS   Y3, (BX)(R9*4)
-	VBLENDVPS Y2, (DX)(R9*4), Y7, Y3
-	VMOVUPS   Y3, (DX)(R9*4)
-	VBLENDVPS Y2, (SI)(R9*4), Y8, Y3
-	VMOVUPS   Y3, (SI)(R9*4)
-	VMOVMSKPS Y2, R10
-	TESTL     R10, R10
-	JZ        none7
-	MOVL      $0x00000000, (R8)
-	MOVL      R9, 4(R8)
-	MOVL      R10, 8(R8)
-	ADDQ      $0x0c, R8
+	VBLENDVPS  Y2, (CX)(R11*4), Y4, Y4
+	VMOVUPS    Y4, (CX)(R11*4)
+	VBLENDVPS  Y2, (BX)(R11*4), Y3, Y3
+	VMOVUPS    Y3, (BX)(R11*4)
+	VBLENDVPS  Y2, (DX)(R11*4), Y7, Y3
+	VMOVUPS    Y3, (DX)(R11*4)
+	VBLENDVPS  Y2, (SI)(R11*4), Y8, Y3
+	VMOVUPS    Y3, (SI)(R11*4)
+	VMOVMSKPS  Y2, R12
+	TESTQ      R9, R9
+	JZ         fetched
+	XORL       R13, R13
+	TESTL      R12, R12
+	CMOVQNE    R11, R13
+	PREFETCHT0 (R9)(R13*8)
+	PREFETCHT0 (R10)(R13*4)
+
+fetched:
+	TESTL R12, R12
+	JZ    none7
+	MOVL  $0x00000000, (R8)
+	MOVL  R11, 4(R8)
+	MOVL  R12, 8(R8)
+	ADDQ  $0x0c, R8
 
 none7:
-	ADDQ  $0x08, R9
-	CMPQ  R9, n+8(FP)
+	ADDQ  $0x08, R11
+	CMPQ  R11, n+8(FP)
 	JLT   rows
-	SUBQ  256(AX), R8
+	SUBQ  304(AX), R8
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, R8
 	SHRQ  $0x20, R8
@@ -2463,7 +2495,7 @@ done:
 	RET
 
 // func drift3(job *byte, n int) (marked int)
-// Requires: AVX
+// Requires: AVX, CMOV, MMX+
 TEXT ·drift3(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -2473,14 +2505,18 @@ TEXT ·drift3(SB), $0-24
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
 	MOVQ         224(AX), R9
-	MOVQ         256(AX), R10
+	MOVQ         304(AX), R10
+	MOVQ         256(AX), R11
+	MOVQ         280(AX), R12
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	XORL         R11, R11
+	XORL         R13, R13
 
 rows:
-	VMOVUPS      (CX)(R11*4), Y2
-	VMOVUPS      (SI)(R11*4), Y3
+	VMOVUPS      (CX)(R13*4), Y2
+	VMOVUPS      (SI)(R13*4), Y3
+	PREFETCHT0   512(CX)(R13*4)
+	PREFETCHT0   512(SI)(R13*4)
 	VMULPS       Y0, Y3, Y4
 	VBROADCASTSS 152(AX), Y5
 	VADDPS       Y5, Y4, Y4
@@ -2508,8 +2544,10 @@ rows:
 	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R11*4), Y5
-	VMOVUPS      (DI)(R11*4), Y7
+	VMOVUPS      (DX)(R13*4), Y5
+	VMOVUPS      (DI)(R13*4), Y7
+	PREFETCHT0   512(DX)(R13*4)
+	PREFETCHT0   512(DI)(R13*4)
 	VMULPS       Y0, Y7, Y8
 	VBROADCASTSS 156(AX), Y9
 	VADDPS       Y9, Y8, Y8
@@ -2548,8 +2586,10 @@ rows:
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y7, Y7
 	VORPS        Y7, Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (BX)(R11*4), Y5
-	VMOVUPS      (R8)(R11*4), Y7
+	VMOVUPS      (BX)(R13*4), Y5
+	VMOVUPS      (R8)(R13*4), Y7
+	PREFETCHT0   512(BX)(R13*4)
+	PREFETCHT0   512(R8)(R13*4)
 	VMULPS       Y0, Y7, Y10
 	VBROADCASTSS 160(AX), Y11
 	VADDPS       Y11, Y10, Y10
@@ -2582,39 +2622,49 @@ rows:
 	VORPS        Y6, Y2, Y2
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R11*4), Y5
+	VMOVUPS      (R9)(R13*4), Y5
+	PREFETCHT0   512(R9)(R13*4)
 	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
 	VORPS        Y6, Y2, Y2
 	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (R9)(R11*4)
+	VMOVUPS      Y5, (R9)(R13*4)
 
 immortal:
-	VBLENDVPS Y2, (CX)(R11*4), Y4, Y4
-	VMOVUPS   Y4, (CX)(R11*4)
-	VBLENDVPS Y2, (SI)(R11*4), Y3, Y3
-	VMOVUPS   Y3, (SI)(R11*4)
-	VBLENDVPS Y2, (DX)(R11*4), Y8, Y3
-	VMOVUPS   Y3, (DX)(R11*4)
-	VBLENDVPS Y2, (DI)(R11*4), Y9, Y3
-	VMOVUPS   Y3, (DI)(R11*4)
-	VBLENDVPS Y2, (BX)(R11*4), Y10, Y3
-	VMOVUPS   Y3, (BX)(R11*4)
-	VBLENDVPS Y2, (R8)(R11*4), Y7, Y3
-	VMOVUPS   Y3, (R8)(R11*4)
-	VMOVMSKPS Y2, R12
-	TESTL     R12, R12
-	JZ        none17
-	MOVL      $0x00000000, (R10)
-	MOVL      R11, 4(R10)
-	MOVL      R12, 8(R10)
-	ADDQ      $0x0c, R10
+	VBLENDVPS  Y2, (CX)(R13*4), Y4, Y4
+	VMOVUPS    Y4, (CX)(R13*4)
+	VBLENDVPS  Y2, (SI)(R13*4), Y3, Y3
+	VMOVUPS    Y3, (SI)(R13*4)
+	VBLENDVPS  Y2, (DX)(R13*4), Y8, Y3
+	VMOVUPS    Y3, (DX)(R13*4)
+	VBLENDVPS  Y2, (DI)(R13*4), Y9, Y3
+	VMOVUPS    Y3, (DI)(R13*4)
+	VBLENDVPS  Y2, (BX)(R13*4), Y10, Y3
+	VMOVUPS    Y3, (BX)(R13*4)
+	VBLENDVPS  Y2, (R8)(R13*4), Y7, Y3
+	VMOVUPS    Y3, (R8)(R13*4)
+	VMOVMSKPS  Y2, R14
+	TESTQ      R11, R11
+	JZ         fetched
+	XORL       R15, R15
+	TESTL      R14, R14
+	CMOVQNE    R13, R15
+	PREFETCHT0 (R11)(R15*8)
+	PREFETCHT0 (R12)(R15*4)
+
+fetched:
+	TESTL R14, R14
+	JZ    none17
+	MOVL  $0x00000000, (R10)
+	MOVL  R13, 4(R10)
+	MOVL  R14, 8(R10)
+	ADDQ  $0x0c, R10
 
 none17:
-	ADDQ  $0x08, R11
-	CMPQ  R11, n+8(FP)
+	ADDQ  $0x08, R13
+	CMPQ  R13, n+8(FP)
 	JLT   rows
-	SUBQ  256(AX), R10
+	SUBQ  304(AX), R10
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, R10
 	SHRQ  $0x20, R10
@@ -2623,7 +2673,7 @@ none17:
 	RET
 
 // func coast3(job *byte, n int) (marked int)
-// Requires: AVX
+// Requires: AVX, CMOV, MMX+
 TEXT ·coast3(SB), $0-24
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
@@ -2633,14 +2683,18 @@ TEXT ·coast3(SB), $0-24
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
 	MOVQ         224(AX), R9
-	MOVQ         256(AX), R10
+	MOVQ         304(AX), R10
+	MOVQ         256(AX), R11
+	MOVQ         280(AX), R12
 	VBROADCASTSS 144(AX), Y0
 	VBROADCASTSS 148(AX), Y1
-	XORL         R11, R11
+	XORL         R13, R13
 
 rows:
-	VMOVUPS      (CX)(R11*4), Y2
-	VMOVUPS      (SI)(R11*4), Y3
+	VMOVUPS      (CX)(R13*4), Y2
+	VMOVUPS      (SI)(R13*4), Y3
+	PREFETCHT0   512(CX)(R13*4)
+	PREFETCHT0   512(SI)(R13*4)
 	VMULPS       Y0, Y3, Y4
 	VBROADCASTSS 152(AX), Y5
 	VADDPS       Y5, Y4, Y4
@@ -2658,8 +2712,10 @@ rows:
 	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R11*4), Y5
-	VMOVUPS      (DI)(R11*4), Y6
+	VMOVUPS      (DX)(R13*4), Y5
+	VMOVUPS      (DI)(R13*4), Y6
+	PREFETCHT0   512(DX)(R13*4)
+	PREFETCHT0   512(DI)(R13*4)
 	VMULPS       Y0, Y6, Y7
 	VBROADCASTSS 156(AX), Y8
 	VADDPS       Y8, Y7, Y7
@@ -2687,8 +2743,10 @@ rows:
 	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
 	VORPS        Y6, Y5, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      (BX)(R11*4), Y5
-	VMOVUPS      (R8)(R11*4), Y6
+	VMOVUPS      (BX)(R13*4), Y5
+	VMOVUPS      (R8)(R13*4), Y6
+	PREFETCHT0   512(BX)(R13*4)
+	PREFETCHT0   512(R8)(R13*4)
 	VMULPS       Y0, Y6, Y9
 	VBROADCASTSS 160(AX), Y10
 	VADDPS       Y10, Y9, Y9
@@ -2709,39 +2767,49 @@ rows:
 	VORPS        Y5, Y2, Y2
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R11*4), Y5
+	VMOVUPS      (R9)(R13*4), Y5
+	PREFETCHT0   512(R9)(R13*4)
 	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y10
 	VORPS        Y10, Y2, Y2
 	VANDNPS      lanes3f800000<>+0(SB), Y2, Y10
 	VSUBPS       Y10, Y5, Y5
-	VMOVUPS      Y5, (R9)(R11*4)
+	VMOVUPS      Y5, (R9)(R13*4)
 
 immortal:
-	VBLENDVPS Y2, (CX)(R11*4), Y4, Y4
-	VMOVUPS   Y4, (CX)(R11*4)
-	VBLENDVPS Y2, (SI)(R11*4), Y3, Y3
-	VMOVUPS   Y3, (SI)(R11*4)
-	VBLENDVPS Y2, (DX)(R11*4), Y7, Y3
-	VMOVUPS   Y3, (DX)(R11*4)
-	VBLENDVPS Y2, (DI)(R11*4), Y8, Y3
-	VMOVUPS   Y3, (DI)(R11*4)
-	VBLENDVPS Y2, (BX)(R11*4), Y9, Y3
-	VMOVUPS   Y3, (BX)(R11*4)
-	VBLENDVPS Y2, (R8)(R11*4), Y6, Y3
-	VMOVUPS   Y3, (R8)(R11*4)
-	VMOVMSKPS Y2, R12
-	TESTL     R12, R12
-	JZ        none18
-	MOVL      $0x00000000, (R10)
-	MOVL      R11, 4(R10)
-	MOVL      R12, 8(R10)
-	ADDQ      $0x0c, R10
+	VBLENDVPS  Y2, (CX)(R13*4), Y4, Y4
+	VMOVUPS    Y4, (CX)(R13*4)
+	VBLENDVPS  Y2, (SI)(R13*4), Y3, Y3
+	VMOVUPS    Y3, (SI)(R13*4)
+	VBLENDVPS  Y2, (DX)(R13*4), Y7, Y3
+	VMOVUPS    Y3, (DX)(R13*4)
+	VBLENDVPS  Y2, (DI)(R13*4), Y8, Y3
+	VMOVUPS    Y3, (DI)(R13*4)
+	VBLENDVPS  Y2, (BX)(R13*4), Y9, Y3
+	VMOVUPS    Y3, (BX)(R13*4)
+	VBLENDVPS  Y2, (R8)(R13*4), Y6, Y3
+	VMOVUPS    Y3, (R8)(R13*4)
+	VMOVMSKPS  Y2, R14
+	TESTQ      R11, R11
+	JZ         fetched
+	XORL       R15, R15
+	TESTL      R14, R14
+	CMOVQNE    R13, R15
+	PREFETCHT0 (R11)(R15*8)
+	PREFETCHT0 (R12)(R15*4)
+
+fetched:
+	TESTL R14, R14
+	JZ    none18
+	MOVL  $0x00000000, (R10)
+	MOVL  R13, 4(R10)
+	MOVL  R14, 8(R10)
+	ADDQ  $0x0c, R10
 
 none18:
-	ADDQ  $0x08, R11
-	CMPQ  R11, n+8(FP)
+	ADDQ  $0x08, R13
+	CMPQ  R13, n+8(FP)
 	JLT   rows
-	SUBQ  256(AX), R10
+	SUBQ  304(AX), R10
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, R10
 	SHRQ  $0x20, R10

@@ -25,6 +25,9 @@ type DriftJob struct {
 	// If Rests is Resting, a floor holds up those whose y is Rest and whose speed along y is 0.
 	Rest  float32
 	Rests uint32
+	// If ID is not nil, it and Mass are fetched into the cache at the marked rows, for the hits to come.
+	ID   []uint64
+	Mass []float32
 	// Marked has room by GroupsFor.
 	Marked []Group
 }
