@@ -90,7 +90,8 @@ func (m *ballMover) listHeld() {
 	}
 	for row, flags := range balls.Flags {
 		if flags&store.Held != 0 {
-			m.arrivals = append(m.arrivals, event.Arrival{Row: int32(row), P: balls.Pos.At(row), V: balls.Vel.At(row)})
+			a := store.Grow(&m.arrivals)
+			a.Row, a.Time, a.P, a.V = int32(row), 0, balls.Pos.At(row), balls.Vel.At(row)
 			if flags&store.Sensor != 0 {
 				m.passing++
 			}

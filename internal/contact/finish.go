@@ -3,6 +3,7 @@ package contact
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
@@ -61,7 +62,7 @@ func (s *Solver) endSeam(_, piece int) { s.remember(&s.blocks[piece].seam) }
 // displace moves a body, sweeping its core against the walls.
 func (s *Solver) displace(b *body, move Vec) {
 	core := float64(coreShare * float64(b.radius))
-	if box := around(b.p, core+move.Abs().Sum()); s.in.Walls.Quiet(&box) {
+	if s.in.Walls.QuietWithin(b.p, move.Abs().Add(fmath.Splat(core))) {
 		b.p = b.p.Add(move)
 		return
 	}

@@ -149,10 +149,10 @@ func (s *Solver) seatBlock(_, piece int) {
 	for slot := block.from; slot < block.to; slot++ {
 		i := s.index.Row[slot]
 		b := &s.bodies[i]
-		s.seats[slot] = seat{
-			id: b.id, body: i, memory: b.memory, radius: b.radius, inverseMass: b.inverseMass, margin: s.balls.Radius[i] - b.radius,
-			quiet: float32(b.press.Len() * s.in.Rules.Step), material: b.material, sensor: b.sensor, packed: b.packed, waiting: b.arrival > now,
-		}
+		seat := &s.seats[slot]
+		seat.id, seat.body, seat.memory, seat.radius, seat.inverseMass = b.id, i, b.memory, b.radius, b.inverseMass
+		seat.margin, seat.quiet = s.balls.Radius[i]-b.radius, float32(b.press.Len()*s.in.Rules.Step)
+		seat.material, seat.sensor, seat.packed, seat.waiting = b.material, b.sensor, b.packed, b.arrival > now
 		if b.arrival <= now {
 			s.seatBody(slot, b, 1)
 			continue
@@ -229,6 +229,9 @@ func (s *Solver) listedAt(slot int32) Vec { return (*store.Vectors)(&s.index.Pat
 
 // moved returns a slot's place.
 func (s *Solver) moved(slot int32) Vec {
-	place, _ := s.read(s.state.Place, slot)
-	return place
+	place := (*[3]float32)(s.state.Place[int(slot)<<s.dims:])
+	if s.dims == 2 {
+		return Vec{X: float64(place[0]), Y: float64(place[1])}
+	}
+	return Vec{X: float64(place[0]), Y: float64(place[1]), Z: float64(place[2])}
 }

@@ -147,10 +147,12 @@ func (s *Solver) sortArrivals() {
 
 func (s *Solver) loadChunk(_, piece int) {
 	balls, field := s.in.Balls, s.in.Field
+	var particle motion.Body
 	from, to := s.chunk(piece)
 	for i := from; i < to; i++ {
 		a, b := &s.arrivals[i], &s.bodies[i]
-		particle := motion.Body{P: a.P, V: a.V, Mass: float64(balls.Mass[a.Row]), Material: balls.Material[a.Row], Time: a.Time}
+		particle.P, particle.V, particle.Time = a.P, a.V, a.Time
+		particle.Mass, particle.Material = float64(balls.Mass[a.Row]), balls.Material[a.Row]
 		press := field.Acceleration(&particle, a.P)
 		drag := field.Resistance(&particle, press, s.in.Rules.Step)
 		b.p, b.v, b.spin, b.start, b.press, b.drag, b.arrival = a.P, a.V, Vec{}, a.P, press.Add(drag.Pull), drag.Rate, a.Time
@@ -169,7 +171,7 @@ func (s *Solver) storeChunk(_, piece int) {
 	for i := from; i < to; i++ {
 		b := &s.bodies[i]
 		row, radius := int(b.row), float64(b.radius)
-		if box := around(b.p, radius+float64(kernel.BlurScale*b.p.Abs().Sum())); !walls.Quiet(&box) {
+		if !walls.QuietWithin(b.p, fmath.Splat(radius+float64(kernel.BlurScale*b.p.Abs().Sum()))) {
 			b.p = walls.Settle(b.p, b.start, radius)
 		}
 		balls.Pos.Set(row, b.p)
@@ -180,7 +182,7 @@ func (s *Solver) storeChunk(_, piece int) {
 		if balls.Flags[row] &^= store.Held; b.held {
 			balls.Flags[row] |= store.Held
 		}
-		balls.Pressure[row] = min(b.load/s.area(b.radius), math.MaxFloat32)
+		balls.Pressure[row] = b.load / s.area(b.radius)
 		if b.touched {
 			balls.Touched[row] = s.in.Stamp
 		}
@@ -194,5 +196,3 @@ func (s *Solver) area(radius float32) float32 {
 	}
 	return 4 * math.Pi * radius * radius
 }
-
-func around(p Vec, reach float64) fmath.Box { return fmath.Box{Min: p, Max: p}.Grow(reach) }

@@ -49,7 +49,7 @@ func (b *ball) is(s state) bool { return b.state&s != 0 }
 func (b *ball) positionAt(t float64) Vec { return b.At(t - b.time) }
 func (b *ball) velocityAt(t float64) Vec { return b.V.AddScaled(b.A, t-b.time) }
 
-// A ballRef is a ball's place in the table, from 1.
+// A ballRef is a ball's place in the table, from 1. Place 0 holds a blank ball.
 type ballRef int32
 
 // A ballTable holds balls in pages, so that pointers to them last while it grows.

@@ -3,7 +3,6 @@ package impact
 import (
 	"math"
 
-	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/geom"
 )
 
@@ -48,10 +47,6 @@ func (w *worker) spend(b *ball) {
 func handOver(b *ball) {
 	b.A = Vec{}
 	b.state |= ghost
-}
-
-func (b *ball) arrival() event.Arrival {
-	return event.Arrival{Row: b.row, Time: b.time, P: b.P, V: b.V}
 }
 
 // overlapped arranges to hand over a ball that starts inside another, or inside a wall.

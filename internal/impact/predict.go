@@ -41,7 +41,8 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 	}
 	pa, va, vb := a.positionAt(from), a.velocityAt(from), b.velocityAt(from)
 	offset := b.positionAt(from).Sub(pa)
-	relative := geom.Path{P: offset, V: vb.Sub(va), A: b.A.Sub(a.A)}
+	var relative geom.Path
+	relative.P, relative.V, relative.A = offset, vb.Sub(va), b.A.Sub(a.A)
 	space := &w.in.Walls.Space
 	if space.Wraps() {
 		relative.P = space.Nearest(offset)

@@ -3,14 +3,12 @@ package impact
 import "github.com/mote-engine/mote/internal/store"
 
 // An appointment is an event that is predicted for a ball, or for two.
-// It lapses if either changes course first.
+// It lapses if either changes course first. With four fields, it stays in registers.
 type appointment struct {
 	time float64
-	// a has the lower id. b is a itself for a wall, and for the end of a leg.
+	// a has the lower id. b is a itself for a wall, and 0 for the end of a leg.
 	a, b ballRef
 	made int32 // the worker's clock when it was predicted
-	leg  bool
-	next int32 // in its bucket
 }
 
 // A queue gives appointments in order of time, then ids. They wait in buckets of
@@ -18,18 +16,23 @@ type appointment struct {
 type queue struct {
 	balls     *ballTable
 	heap      []appointment
-	waiting   []appointment // from index 1
+	waiting   []waiter // from index 1
 	buckets   []int32
 	spare     int32 // a list of unused places in waiting
 	current   int
 	perSecond float64
 }
 
+type waiter struct {
+	appointment
+	next int32 // in its bucket
+}
+
 func (q *queue) reset(buckets int, seconds float64) {
 	q.buckets = store.Resize(q.buckets, buckets+1)
 	clear(q.buckets)
-	q.waiting = append(q.waiting[:0], appointment{})
-	q.heap, q.spare, q.current, q.perSecond = q.heap[:0], 0, -1, float64(buckets)/seconds
+	q.waiting = store.Resize(q.waiting, 2*buckets+1)[:1]
+	q.heap, q.spare, q.current, q.perSecond = store.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds
 }
 
 func (q *queue) push(e appointment) {
@@ -38,13 +41,12 @@ func (q *queue) push(e appointment) {
 		q.order(e)
 		return
 	}
-	e.next = q.buckets[bucket]
 	if at := q.spare; at != 0 {
-		q.spare, q.waiting[at], q.buckets[bucket] = q.waiting[at].next, e, at
+		q.spare, q.waiting[at], q.buckets[bucket] = q.waiting[at].next, waiter{e, q.buckets[bucket]}, at
 		return
 	}
-	q.buckets[bucket] = int32(len(q.waiting))
-	q.waiting = append(q.waiting, e)
+	q.waiting = append(q.waiting, waiter{e, q.buckets[bucket]})
+	q.buckets[bucket] = int32(len(q.waiting) - 1)
 }
 
 func (q *queue) pop() (appointment, bool) {
@@ -54,7 +56,7 @@ func (q *queue) pop() (appointment, bool) {
 		}
 		for at := q.buckets[q.current]; at != 0; {
 			e := &q.waiting[at]
-			q.order(*e)
+			q.order(e.appointment)
 			at, e.next, q.spare = e.next, q.spare, at
 		}
 	}
@@ -62,10 +64,10 @@ func (q *queue) pop() (appointment, bool) {
 	q.heap = q.heap[:len(q.heap)-1]
 	heap, at := q.heap, 0
 	for child := 1; child < len(heap); child = 2*at + 1 {
-		if child+1 < len(heap) && q.before(&heap[child+1], &heap[child]) {
+		if child+1 < len(heap) && q.before(heap[child+1], heap[child]) {
 			child++
 		}
-		if !q.before(&heap[child], &last) {
+		if !q.before(heap[child], last) {
 			break
 		}
 		heap[at], at = heap[child], child
@@ -80,20 +82,17 @@ func (q *queue) pop() (appointment, bool) {
 func (q *queue) order(e appointment) {
 	at := len(q.heap)
 	q.heap = append(q.heap, e)
-	for at > 0 && q.before(&e, &q.heap[(at-1)/2]) {
+	for at > 0 && q.before(e, q.heap[(at-1)/2]) {
 		q.heap[at], at = q.heap[(at-1)/2], (at-1)/2
 	}
 	q.heap[at] = e
 }
 
-func (q *queue) before(x, y *appointment) bool {
-	if x.time != y.time {
-		return x.time < y.time
-	}
-	return q.breakTie(x, y)
+func (q *queue) before(x, y appointment) bool {
+	return x.time < y.time || x.time == y.time && q.breakTie(x, y)
 }
 
-func (q *queue) breakTie(x, y *appointment) bool {
+func (q *queue) breakTie(x, y appointment) bool {
 	if x.a != y.a {
 		return q.balls.at(x.a).id < q.balls.at(y.a).id
 	}

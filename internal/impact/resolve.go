@@ -3,6 +3,7 @@ package impact
 import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // meet resolves an appointment of two balls.
@@ -69,7 +70,7 @@ func (w *worker) pass(e appointment, a, b *ball, normal Vec, speed float64) {
 	}
 	w.lastPass = e
 	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
-		w.list(a, event.Hit{B: b.id, Normal: normal, Speed: speed})
+		w.list(a, b.id, normal, speed, 0)
 	}
 }
 
@@ -80,14 +81,17 @@ func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
 	}
 	w.tile.Log.Collisions++
 	if a.impacts <= w.quota {
-		w.list(a, event.Hit{B: b.id, Normal: normal, Speed: speed, Impulse: impulse})
+		w.list(a, b.id, normal, speed, impulse)
 	}
 }
 
-// list completes a hit on b, and adds it to the log.
-func (w *worker) list(b *ball, hit event.Hit) {
-	hit.Time, hit.A, hit.Point = w.now, b.id, b.positionAt(w.now).AddScaled(hit.Normal, -b.radius)
-	w.tile.Log.Hits = append(w.tile.Log.Hits, hit)
+// list adds a hit of b on another ball to the log.
+func (w *worker) list(b *ball, other uint64, normal Vec, speed, impulse float64) *event.Hit {
+	hit := store.Grow(&w.tile.Log.Hits)
+	*hit = event.Hit{}
+	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, b.positionAt(w.now).AddScaled(normal, -b.radius)
+	hit.Normal, hit.Speed, hit.Impulse = normal, speed, impulse
+	return hit
 }
 
 // meetWall resolves a ball's appointment with a wall.
@@ -125,7 +129,7 @@ func (w *worker) bounce(b *ball, piece *geom.Piece) {
 			w.tile.Log.WallHits++
 		}
 		if b.is(owned) && b.impacts <= w.quota {
-			w.list(b, event.Hit{B: piece.Collider, Wall: true, Normal: touch.Normal, Speed: touch.Speed, Impulse: change / b.inverseMass})
+			w.list(b, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
 		}
 	}
 	b.loss += float32(1 - restitution)

@@ -117,7 +117,11 @@ func (s *Sweeper) prepare(in *Input) {
 		Fence: kernel.NewFence(in.Walls.Safe, in.Walls.Busy, fall),
 	}
 	if s.surveyAge++; s.surveyAge >= surveySteps || n > s.survey.Count*9/8 || n < s.survey.Count*7/8 {
-		s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, step), 0
+		travel := step
+		if in.Held > n/64 { // many will become ghosts, which reach three times as far as they travel
+			travel *= 3
+		}
+		s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, travel), 0
 	}
 	if s.workers == nil {
 		s.workers = make([]*worker, s.Pool.Threads())

@@ -51,7 +51,7 @@ func (w *worker) sweep(t *tile) {
 		w.now = e.time
 		w.clock++
 		switch {
-		case e.leg:
+		case e.b == 0:
 			w.follow(e.a, a)
 		case a == b:
 			w.meetWall(e.a, a)
@@ -153,7 +153,9 @@ func (w *worker) reindex(b *ball) {
 
 func (w *worker) predict(r ballRef, b *ball) {
 	b.wall = geom.Contact{Time: geom.Never}
-	if box := b.Around(w.in.Rules.Step-b.time, b.radius); !w.in.Walls.Quiet(&box) && !b.is(ghost) {
+	left := (w.in.Rules.Step - b.time) * (1 + 0x1p-20)
+	reach := fmath.Splat(b.radius*(1+0x1p-20)).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left)
+	if !w.in.Walls.QuietWithin(b.P, reach) && !b.is(ghost) {
 		w.predictWall(r, b)
 	}
 	w.follow(r, b)
@@ -177,7 +179,7 @@ func (w *worker) follow(r ballRef, b *ball) {
 	}
 	found, until := w.index.Follow(b.slot, b.home, w.now, horizon)
 	if until < horizon {
-		w.queue.push(appointment{time: until, a: r, b: r, made: w.clock, leg: true})
+		w.queue.push(appointment{time: until, a: r, made: w.clock})
 	}
 	for _, slot := range found {
 		if slot != w.parted {
@@ -217,13 +219,15 @@ func (w *worker) report() {
 		switch {
 		case !b.is(moved):
 		case b.is(ghost):
-			t.Arrivals = append(t.Arrivals, b.arrival())
+			a := store.Grow(&t.Arrivals)
+			a.Row, a.Time, a.P, a.V = b.row, b.time, b.P, b.V
 		default:
 			end := b.positionAt(step)
-			if box := (fmath.Box{Min: end, Max: end}).Grow(b.radius + float64(kernel.BlurScale*end.Abs().Sum())); !w.in.Walls.Quiet(&box) {
+			if !w.in.Walls.QuietWithin(end, fmath.Splat(b.radius+float64(kernel.BlurScale*end.Abs().Sum()))) {
 				end = w.in.Walls.Settle(end, w.in.Balls.Pos.At(int(b.row)), b.radius)
 			}
-			t.Outcomes = append(t.Outcomes, Outcome{Row: b.row, P: end, V: b.velocityAt(step)})
+			o := store.Grow(&t.Outcomes)
+			o.Row, o.P, o.V = b.row, end, b.velocityAt(step)
 		}
 	}
 }

@@ -58,6 +58,18 @@ func Resize[T any](s []T, n int) []T {
 	return s[:n]
 }
 
+// Grow lengthens a scratch slice by one element of no particular content, and returns
+// it. Filling that in place is much quicker than appending a large struct, which
+// Go builds on the stack and reads back before the processor has finished writing it.
+func Grow[T any](s *[]T) *T {
+	n := len(*s)
+	if n == cap(*s) {
+		*s = append(make([]T, 0, 2*n+64), *s...)
+	}
+	*s = (*s)[:n+1]
+	return &(*s)[n]
+}
+
 // Store is a set of particles, one a row. Removal moves the last row into the gap.
 // A column marked optional is nil until a particle needs it.
 type Store struct {
