@@ -18,9 +18,10 @@ type Kind string
 
 // The kinds of material.
 const (
-	Ball  Kind = "ball"  // hits everything
-	Spark Kind = "spark" // hits bounds and colliders only
-	Boid  Kind = "boid"  // a spark that flocks
+	Ball   Kind = "ball"   // hits everything
+	Spark  Kind = "spark"  // hits bounds and colliders only
+	Boid   Kind = "boid"   // a spark that flocks
+	Liquid Kind = "liquid" // flows, and keeps its volume
 )
 
 // Material is what particles are made of.
@@ -29,7 +30,8 @@ type Material struct {
 	Name MaterialName
 	// Kind is the way its particles behave.
 	Kind Kind `key:"kind" default:"ball"`
-	// Radius is required for balls. A spark's or boid's is 0 by default: a true point.
+	// Radius is required for balls and liquids. A spark's or boid's is 0 by default: a true point.
+	// A liquid's particles rest two radii apart, each standing for a square or cube of that side.
 	Radius Range `key:"radius"`
 	// Mass is each particle's mass. Without it, mass comes from density, and a point has mass 1.
 	Mass Range `key:"mass,positive" excludes:"density"`
@@ -52,6 +54,10 @@ type Material struct {
 	Drag float64 `key:"drag" default:"0"`
 	// GravityScale multiplies the world's gravity. Negative rises.
 	GravityScale *float64 `key:"gravity_scale" default:"1"`
+	// Viscosity is a liquid's kinematic viscosity, in units² per second. 0 is as thin as stays stable.
+	Viscosity float64 `key:"viscosity" default:"0"`
+	// SurfaceTension is the energy of a liquid's free surface, per area, or per length in 2D.
+	SurfaceTension float64 `key:"surface_tension" default:"0"`
 	// Flock is how boids steer.
 	Flock Flock `key:"flock"`
 	// OnDeath spawns particles from each one as its lifetime ends.
@@ -153,9 +159,9 @@ func (m Material) withDefaults() Material {
 }
 
 func (m *Material) check(check checker) {
-	oneOf(check, "kind", m.Kind, Ball, Spark, Boid)
-	if check.span("radius", m.Radius, check.nonNegative) && m.Kind == Ball && m.Radius.Min < 1/maxMagnitude {
-		check.fail("radius", "a ball needs a radius above 0; give one, or use kind: spark for points")
+	oneOf(check, "kind", m.Kind, Ball, Spark, Boid, Liquid)
+	if check.span("radius", m.Radius, check.nonNegative) && (m.Kind == Ball || m.Kind == Liquid) && m.Radius.Min < 1/maxMagnitude {
+		check.fail("radius", "a %s needs a radius above 0; give one, or use kind: spark for points", m.Kind)
 	}
 	if m.Mass != (Range{}) {
 		check.span("mass", m.Mass, check.mass)
@@ -177,6 +183,7 @@ func (m *Material) check(check checker) {
 	checkActions(check, "on_death", m.OnDeath)
 	checkActions(check, "on_hit", m.OnHit)
 	m.Flock.check(check, m.Kind)
+	m.checkLiquid(check)
 	m.Look.check(check)
 }
 
@@ -218,6 +225,12 @@ func (m *material) massFor(radius float64, random *fmath.Rand) float64 {
 	volume := math.Pi * radius * radius
 	if m.store.Dims == 3 {
 		volume *= radius * 4 / 3
+	}
+	if m.Kind == Liquid {
+		volume = 4 * radius * radius
+		if m.store.Dims == 3 {
+			volume *= 2 * radius
+		}
 	}
 	return fmath.Clamp(volume*cmp.Or(m.Density, defaultDensity), minMass, maxMass)
 }
