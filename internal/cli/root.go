@@ -23,7 +23,8 @@ func newRootCommand() *cobra.Command {
 		Short: "Simulate and draw particles in 2D and 3D",
 		Long: "mote simulates particles in 2D and 3D, from scenes written in YAML.\n" +
 			"Wherever a command takes a SCENE, give a file or the name of a built-in scene.",
-		Example: `  mote scenes                   list the built-in scenes
+		Example: `  mote                          open the studio in your browser
+  mote scenes                   list the built-in scenes
   mote run gas                  simulate one, and print a summary
   mote render gas -o gas.png    see it
   mote scenes gas > my.yaml     start your own from it`,
@@ -31,7 +32,9 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
+	runsStudio(root)
 	root.AddCommand(
+		newStudioCommand(),
 		newRunCommand(),
 		newRenderCommand(),
 		newCheckCommand(),

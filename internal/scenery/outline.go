@@ -23,13 +23,15 @@ type Outline struct {
 
 // Figure is a prop in two dimensions: a path, a circle, or all that lies behind a normal.
 type Figure struct {
-	Path   []float32   `json:"path,omitempty"` // x and y in turn
-	Center [3]float64  `json:"center,omitzero"`
-	Radius float64     `json:"radius,omitempty"`
-	Normal *[3]float64 `json:"normal,omitempty"`
-	Filled bool        `json:"filled"`
-	Fill   [4]uint8    `json:"fill"`
-	Line   [4]uint8    `json:"line"`
+	Paths [][]float32 `json:"paths,omitempty"` // each has x and y in turn
+	// Tiles is boxes to fill, as two corners each, for a figure whose Paths are separate sides.
+	Tiles  [][4]float32 `json:"tiles,omitempty"`
+	Center [3]float64   `json:"center,omitzero"`
+	Radius float64      `json:"radius,omitempty"`
+	Normal *[3]float64  `json:"normal,omitempty"`
+	Filled bool         `json:"filled"`
+	Fill   [4]uint8     `json:"fill"`
+	Line   [4]uint8     `json:"line"`
 	// Weight is the width of its line, over that of a wall.
 	Weight float32 `json:"weight"`
 }
@@ -78,10 +80,18 @@ func (p *Prop) outline() Figure {
 	inWorldUnits := camera.Camera{Right: fmath.Vec{X: 1}, Up: fmath.Vec{Y: -1}, Scale: 1}
 	drawn := p.figure(&inWorldUnits, nil, hairline)
 	f := Figure{Filled: drawn.filled, Fill: drawn.fill.SRGB(), Line: drawn.line.SRGB(), Weight: float32(drawn.lineRadius / hairline)}
-	for _, point := range drawn.path {
-		f.Path = append(f.Path, float32(point.X), float32(point.Y))
+	for i, point := range drawn.path {
+		if i == 0 || drawn.sides && i%2 == 0 {
+			f.Paths = append(f.Paths, nil)
+		}
+		last := &f.Paths[len(f.Paths)-1]
+		*last = append(*last, float32(point.X), float32(point.Y))
 	}
 	switch p.Shape.Kind {
+	case geom.Grid:
+		for box := range p.Shape.Tiles.Strips() {
+			f.Tiles = append(f.Tiles, [4]float32{float32(box.Min.X), float32(box.Min.Y), float32(box.Max.X), float32(box.Max.Y)})
+		}
 	case geom.Sphere:
 		f.Center, f.Radius = triple(p.Shape.Center), p.Shape.Radius
 	case geom.Plane:

@@ -6,6 +6,7 @@ import "github.com/mote-engine/mote/internal/raster"
 type Style struct {
 	Form     raster.Form `json:"form"`
 	Additive bool        `json:"additive"`
+	Marked   bool        `json:"marked"`
 	Softness float32     `json:"softness"`
 	Shadow   float32     `json:"shadow"`
 	Outline  [4]float32  `json:"outline"`
@@ -51,7 +52,7 @@ func (s *styles) add(style *raster.Style) uint16 {
 		return i - 1
 	}
 	added := Style{
-		Form: style.Form, Additive: style.Additive, Softness: style.Softness, Shadow: style.Shadow,
+		Form: style.Form, Additive: style.Additive, Marked: style.Marked, Softness: style.Softness, Shadow: style.Shadow,
 		Outline: [4]float32{line.R, line.G, line.B, line.A},
 	}
 	if t := style.Texture; t != nil {

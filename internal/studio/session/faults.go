@@ -1,0 +1,36 @@
+package session
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/scene"
+)
+
+// appendFaults appends each error in err, with its place in the text whose values those are.
+func appendFaults(faults []fault, err error, values *tree.Node) []fault {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range joined.Unwrap() {
+			faults = appendFaults(faults, each, values)
+		}
+		return faults
+	}
+	if e, ok := errors.AsType[*scene.Error](err); ok {
+		return append(faults, fault{e.Line, e.Column, e.Key, e.Problem})
+	}
+	if e, ok := errors.AsType[*mote.FieldError](err); ok {
+		var at tree.Place
+		for key := range strings.SplitSeq(e.Key, ".") {
+			if values = values.Child(key); values != nil {
+				at = values.Place()
+			}
+		}
+		return append(faults, fault{at.Line, at.Column, e.Key, e.Problem})
+	}
+	if err != nil {
+		faults = append(faults, fault{Problem: err.Error()})
+	}
+	return faults
+}

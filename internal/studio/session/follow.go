@@ -1,0 +1,51 @@
+package session
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/sketch"
+)
+
+// followed is the numbers of the particle that was clicked.
+type followed struct {
+	ID       uint64            `json:"id"`
+	Material mote.MaterialName `json:"material"`
+	Position [3]float64        `json:"position"`
+	Velocity [3]float64        `json:"velocity"`
+	Radius   float64           `json:"radius"`
+	Mass     float64           `json:"mass"`
+}
+
+// follow picks the particle under a pixel, or the nearest within reach of it, or none.
+func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
+	const reach = 24 // pixels
+	if sim.target = (mote.Handle{}); pixel == nil || !framing.Usable() {
+		return
+	}
+	cam, least, nearest := framing.Camera(), float64(reach), math.Inf(1)
+	for batch := range sim.world.Particles() {
+		for i, id := range batch.ID {
+			at := fmath.Vec{X: float64(batch.X[i]), Y: float64(batch.Y[i])}
+			if batch.Z != nil {
+				at.Z = float64(batch.Z[i])
+			}
+			x, y, depth, scale := cam.Project(at)
+			gap := max(math.Hypot(x-pixel[0], y-pixel[1])-float64(batch.Radius[i])*scale, 0)
+			if scale > 0 && (gap < least || gap == least && depth < nearest) {
+				least, nearest, sim.target = gap, depth, sim.world.Handle(id)
+			}
+		}
+	}
+}
+
+func (sim *simulation) followed() *followed {
+	p, err := sim.world.Particle(sim.target)
+	if err != nil {
+		sim.target = mote.Handle{}
+		return nil
+	}
+	shown := p.Position.Sub(p.Velocity.Scale(sim.lag))
+	return &followed{sim.target.ID(), p.Material, triple(shown), triple(p.Velocity), p.Radius, p.Mass}
+}

@@ -1,0 +1,115 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/sketch"
+	"github.com/mote-engine/mote/internal/studio/frame"
+	"github.com/mote-engine/mote/render"
+	"github.com/mote-engine/mote/scene"
+)
+
+// A simulation is a scene's world, from when it is built until it starts again.
+type simulation struct {
+	scene  *scene.Scene
+	world  *mote.World
+	step   float64
+	lists  []liveList
+	artist sketch.Artist
+	packer *frame.Packer
+	home   *sketch.Framing // as the page knows it; nil before the packer's first frame
+	// lag is how far the world is ahead of the time that is shown, in slow motion or with long steps.
+	lag    float64
+	owed   float64 // seconds that are due, but too few for a step
+	meter  meter
+	tool   tool
+	target mote.Handle
+}
+
+const (
+	// maxCapacity bounds the memory of one page's world.
+	maxCapacity = 4_000_000
+	// surveyTime is how long a scene in open space is run ahead to frame it.
+	surveyTime = 400 * time.Millisecond
+)
+
+// newSimulation builds a scene. An earlier artist of the same scene saves surveying it.
+func newSimulation(ctx context.Context, s *scene.Scene, earlier sketch.Artist) (*simulation, error) {
+	if s.Capacity > maxCapacity {
+		return nil, &mote.FieldError{Key: "capacity", Problem: fmt.Sprintf("the studio holds at most %d particles; lower it, or use mote render", maxCapacity)}
+	}
+	world, err := s.Build()
+	if err != nil {
+		return nil, err
+	}
+	sim := &simulation{scene: s, world: world, step: world.Config().Step, lists: liveLists(world, s), artist: earlier}
+	if err := sim.look(s.View); err != nil {
+		return nil, err
+	}
+	if earlier == nil {
+		ctx, cancel := context.WithTimeout(ctx, surveyTime)
+		defer cancel()
+		sim.artist.Survey(ctx, s.Steps())
+	}
+	sim.artist.Track()
+	return sim, nil
+}
+
+// look takes up a view.
+func (sim *simulation) look(view render.View) error {
+	renderer, err := render.New(sim.world, render.Options{View: view, Width: 1, Height: 1})
+	if err != nil {
+		return err
+	}
+	sim.artist = sketch.Of(renderer, sim.artist)
+	sim.packer, sim.home = frame.NewPacker(sim.world, sim.artist), nil
+	return nil
+}
+
+// advance moves the time that is shown on by some seconds, or as far as it gets in a tick.
+func (sim *simulation) advance(seconds float64) error {
+	sim.spray()
+	// Frames fall between steps only if whole steps would look jerky.
+	between, least := seconds < 0.75*sim.step, sim.step/2
+	if between {
+		least = sim.step * 1e-6
+	}
+	sim.owed, sim.lag = sim.owed+seconds-sim.lag, 0
+	for start := time.Now(); sim.owed > least; sim.owed -= sim.step {
+		if time.Since(start) > tick {
+			sim.owed = 0
+			break
+		}
+		if between {
+			sim.artist.Remember()
+		}
+		if err := sim.takeStep(); err != nil {
+			return err
+		}
+	}
+	if between && sim.owed < 0 {
+		sim.owed, sim.lag = 0, -sim.owed
+	}
+	return nil
+}
+
+func (sim *simulation) stepOnce() error {
+	sim.owed, sim.lag = 0, 0
+	return sim.takeStep()
+}
+
+func (sim *simulation) takeStep() error {
+	start := time.Now()
+	err := sim.world.Step()
+	sim.meter.stepped(time.Since(start))
+	sim.artist.Track()
+	return err
+}
+
+// over reports whether the scene has played out and left nothing to look at.
+func (sim *simulation) over() bool {
+	return sim.world.Len() == 0 && sim.world.Time() >= max(sim.scene.Duration, 1) && sim.tool.Kind == "" && sim.world.Stats().Emitted > 0
+}

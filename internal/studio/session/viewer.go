@@ -1,0 +1,40 @@
+package session
+
+import "github.com/mote-engine/mote/internal/sketch"
+
+// A viewer is what the page wants to see. It asks for each frame, so a slow page gets fewer.
+type viewer struct {
+	camera sketch.Framing
+	asked  int  // frames that the page is waiting for
+	stale  bool // the last frame is out of date
+}
+
+func (v *viewer) ask(camera sketch.Framing) {
+	camera.Width, camera.Height = min(max(camera.Width, 1), sketch.MaxSide), min(max(camera.Height, 1), sketch.MaxSide)
+	v.stale = v.stale || camera != v.camera
+	v.camera, v.asked = camera, min(v.asked+1, framesInFlight)
+}
+
+// readyForFrame yields a buffer if a frame is due.
+func (s *session) readyForFrame() <-chan []byte {
+	if s.sim == nil || s.viewer.asked == 0 || !s.viewer.stale {
+		return nil
+	}
+	return s.out.spare
+}
+
+func (s *session) sendFrame(buffer []byte) {
+	s.viewer.asked, s.viewer.stale = s.viewer.asked-1, false
+	sim, framing := s.sim, s.viewer.camera
+	m := moment{Run: s.runs, Fresh: sim.home == nil, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
+	if m.Fresh || sim.home.Width != framing.Width || sim.home.Height != framing.Height {
+		sim.home = new(sim.artist.Home(framing.Width, framing.Height))
+		m.Home = sim.home
+	}
+	if !framing.Usable() || (framing.Distance > 0) != (sim.home.Distance > 0) {
+		framing = *sim.home
+	}
+	buffer, m.Contents = sim.packer.Append(buffer, new(framing.Camera()), sim.lag)
+	m.Measures, m.Followed = sim.meter.read(sim.world, s.speed == 0), sim.followed()
+	s.out.sendFrame(reply{Type: "frame", Body: m}, buffer)
+}

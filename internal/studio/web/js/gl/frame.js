@@ -1,0 +1,60 @@
+import { newTexture } from './program.js';
+
+const rowTexels = 2048, spriteWords = 8, strokeWords = 12;
+
+/** For vertex shaders: the frame's records, sixteen bytes at a time. */
+export const records = `
+uniform usampler2D records;
+uvec4 record(int i) { return texelFetch(records, ivec2(i % ${rowTexels}, i / ${rowTexels}), 0); }
+vec4 halves(uvec2 v) { return vec4(unpackHalf2x16(v.x), unpackHalf2x16(v.y)); }
+`;
+
+/** Holds a frame's sprites and strokes on the graphics card. The Go package frame has the format. */
+export class Records {
+  #words = new Uint32Array(0);
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.gl = gl;
+    this.texture = newTexture(gl, gl.NEAREST);
+  }
+
+  /** @param {Frame} frame @param {Uint8Array} bytes */
+  load(frame, bytes) {
+    const gl = this.gl, needed = (frame.discs + frame.sprites) * spriteWords + frame.strokes * strokeWords;
+    const rows = Math.max(Math.ceil(needed / 4 / rowTexels), 1);
+    gl.bindTexture(gl.TEXTURE_2D, this.texture);
+    if (rows * rowTexels * 4 > this.#words.length) {
+      const room = Math.ceil(rows * 1.25);
+      this.#words = new Uint32Array(room * rowTexels * 4);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, rowTexels, room, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, null);
+    }
+    if (frame.discs) discsAsSprites(frame, bytes, this.#words);
+    else this.#words.set(new Uint32Array(bytes.buffer, bytes.byteOffset, needed));
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, rowTexels, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, this.#words);
+  }
+}
+
+/** @param {Frame} frame @param {Uint8Array} bytes @param {Uint32Array} words */
+function discsAsSprites(frame, bytes, words) {
+  const n = frame.discs, floats = new Float32Array(words.buffer);
+  const columns = new Float32Array(bytes.buffer, bytes.byteOffset, (frame.radius ? 2 : 3) * n), picks = bytes.subarray(columns.byteLength);
+  const looks = Uint32Array.from((frame.swatches ?? []).flatMap(([r, g, b, a, style]) =>
+    [half(r) | half(g) << 16, half(b) | half(a) << 16, half(1) | style << 16]));
+  for (let i = 0, at = 0; i < n; i++, at += spriteWords) {
+    const look = 3 * picks[i];
+    floats[at] = columns[i];
+    floats[at + 1] = columns[n + i];
+    floats[at + 2] = 0;
+    floats[at + 3] = frame.radius || columns[2 * n + i];
+    words[at + 4] = looks[look];
+    words[at + 5] = looks[look + 1];
+    words[at + 7] = looks[look + 2];
+  }
+}
+
+/** The bits of a 16-bit float that is not negative. @param {number} value */
+function half(value) {
+  const exponent = Math.max(Math.floor(Math.log2(value)), -14);
+  return Math.min(Math.round(value * 2 ** (10 - exponent)) + (exponent + 14 << 10), 0x7bff);
+}

@@ -1,0 +1,100 @@
+import { h, onResize } from '../dom.js';
+import { Painter } from '../gl/painter.js';
+import { banner } from '../notices.js';
+import { Camera } from './camera.js';
+
+const longestSide = 4096;
+
+/** The picture of the running world. It asks for a frame only when it has drawn the last, so it never falls behind. */
+export class Stage {
+  camera = new Camera();
+  canvas = h('canvas', { class: 'world' });
+  overlay = h('canvas', { class: 'overlay' });
+  element = h('div', {
+    class: 'stage', tabindex: 0, role: 'application',
+    'aria-label': 'The scene. Arrow keys move the pointer, and Enter presses and releases it. Shift and the arrows move the camera.',
+  }, this.canvas, this.overlay);
+
+  /** @type {import('../gl/painter.js').Picture | null} */ picture = null;
+  /** @type {Running | null} */ running = null;
+  /** Called for every frame that arrives. @type {(frame: Frame) => void} */ onFrame = () => {};
+  /** Called after every drawing. */ onDraw = () => {};
+
+  /** @type {Painter | null} */ #painter = null;
+  #scheduled = false;
+  #outdated = false;
+  /** The camera of the request that is unanswered, if there is one. */ #asked = '';
+
+  /** @param {import('../engine.js').Engine} engine @param {AbortSignal} signal */
+  constructor(engine, signal) {
+    this.engine = engine;
+    this.signal = signal;
+    engine.on('frame', reply => this.#receive(reply.body, reply.bytes), signal);
+    onResize(this.element, () => this.redraw(), signal);
+    this.#startPainting();
+    signal.addEventListener('abort', () => {
+      banner('webgl');
+      this.#painter?.gl.getExtension('WEBGL_lose_context')?.loseContext(); // browsers allow only a few
+    });
+  }
+
+  #startPainting() {
+    const gl = this.canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
+    if (!gl) {
+      this.element.append(h('div', { class: 'no-webgl' }, h('h2', {}, 'This browser has no WebGL2'),
+        h('p', {}, 'The scene is running, but cannot be drawn here. Turn on graphics acceleration in the browser’s settings, or try another browser. The lessons, the charts and the downloads work without it.')));
+      return;
+    }
+    this.#painter = new Painter(gl);
+    this.canvas.addEventListener('webglcontextlost', event => {
+      event.preventDefault(); // asks for it back
+      banner('webgl', 'The graphics card was reset. The picture returns when it is ready.');
+    }, { signal: this.signal });
+    this.canvas.addEventListener('webglcontextrestored', () => {
+      banner('webgl');
+      this.#painter = new Painter(gl);
+      this.redraw();
+    }, { signal: this.signal });
+  }
+
+  /** Starts the frames, after a scene has been opened. */
+  begin() {
+    this.#asked = '';
+    this.redraw();
+  }
+
+  /** @param {Frame} frame @param {Uint8Array} bytes */
+  #receive(frame, bytes) {
+    const scenery = frame.stage ?? this.picture?.scenery, known = !frame.fresh && this.picture?.styles || [];
+    if (!scenery || !this.running) return; // it belongs to the scene before
+    if (frame.home) this.camera.setHome(frame.home);
+    this.picture = { frame, bytes, scenery, styles: frame.styles ? [...known, ...frame.styles] : known };
+    this.#asked = '';
+    this.onFrame(frame);
+    this.redraw();
+  }
+
+  /** Draws the world again soon, or with overlayOnly, just what lies over it. */
+  redraw(overlayOnly = false) {
+    this.#outdated ||= !overlayOnly;
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => {
+      this.#scheduled = false;
+      if (!this.signal.aborted && this.running) this.#draw(this.running);
+    });
+  }
+
+  /** @param {Running} running */
+  #draw(running) {
+    const { camera, picture, element } = this;
+    [camera.width, camera.height] = [element.clientWidth, element.clientHeight].map(side => Math.min(Math.max(side, 1), longestSide));
+    camera.rest(running.orbit * (picture?.frame.time ?? 0));
+    const framing = camera.framing(), key = JSON.stringify(framing);
+    if (key !== this.#asked && this.engine.tell('frame', { camera: framing })) this.#asked = key;
+    if (!picture) return;
+    if (this.#outdated && !this.#painter?.gl.isContextLost()) this.#painter?.draw(picture, camera, running.bloom);
+    this.#outdated = false;
+    this.onDraw();
+  }
+}

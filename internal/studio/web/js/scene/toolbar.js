@@ -1,0 +1,65 @@
+import { fill, h } from '../dom.js';
+import { icon, iconButton } from '../icons.js';
+import { brief, length } from '../numbers.js';
+import { toolList } from './tools.js';
+
+/** The buttons that choose a tool, and the line that says how to use it. */
+export class Toolbar {
+  #buttons = toolList.map(({ name, label }, i) =>
+    h('button', { 'data-tool': name, title: `${label} (${i + 1})`, onclick: () => this.choose(i) }, icon(name), h('span', {}, label)));
+  element = h('div', { class: 'tools', role: 'toolbar', 'aria-label': 'Tools' }, this.#buttons);
+  hint = h('p', { class: 'hint' });
+  #chosen = 0;
+  #shown = '';
+
+  /** @param {import('./tools.js').Tools} tools */
+  constructor(tools) {
+    this.tools = tools;
+    this.choose(0);
+  }
+
+  /** @param {number} index */
+  choose(index) {
+    this.tools.cancel();
+    [this.#chosen, this.tools.name] = [index, toolList[index].name];
+    this.#buttons.forEach((button, i) => button.setAttribute('aria-pressed', String(i === index)));
+    this.update();
+  }
+
+  update() {
+    const { tools } = this, tool = toolList[this.#chosen], { materials = [], dimensions = 2 } = tools.stage.running ?? {};
+    const shown = JSON.stringify([tool.name, materials, dimensions]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    if (!materials.includes(tools.material)) tools.material = materials[0] ?? '';
+    const choice = h('select', { 'aria-label': 'Material', onchange: () => { tools.material = choice.value; } },
+      materials.map(name => h('option', { value: name, selected: name === tools.material }, name)));
+    fill(this.hint, dimensions === 3 && tool.hint3D || tool.hint, tool.name === 'spray' && choice);
+  }
+}
+
+/** The numbers of the particle that is followed. */
+export class Readout {
+  #title = h('h2');
+  #numbers = h('dl');
+
+  /** @param {() => void} onClose */
+  constructor(onClose) {
+    this.element = h('section', { class: 'readout', hidden: true },
+      h('header', {}, this.#title, iconButton('close', 'Stop following', onClose, 'Esc')), this.#numbers);
+  }
+
+  /** @param {Followed | null} p @param {number} dimensions */
+  show(p, dimensions) {
+    this.element.hidden = !p;
+    if (!p) return;
+    /** @param {Vec} v */
+    const vector = v => v.slice(0, dimensions).map(value => brief(value)).join(', ');
+    const speed = length(p.velocity);
+    this.#title.textContent = `${p.material} #${p.id}`;
+    fill(this.#numbers, Object.entries({
+      Position: vector(p.position), Velocity: vector(p.velocity), Speed: brief(speed),
+      Energy: brief(p.mass * speed * speed / 2), Mass: brief(p.mass), Radius: brief(p.radius),
+    }).flatMap(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]));
+  }
+}
