@@ -87,7 +87,8 @@ func (w *World) compileActions() error {
 	for i := range w.materials {
 		m, under := &w.materials[i], check.under("materials."+string(w.materials[i].Name))
 		t.sky.Materials = append(t.sky.Materials, flight.Material{
-			Restitution: m.Restitution, OnHit: w.reactions(under.under("on_hit"), m.OnHit), OnDeath: w.reactions(under.under("on_death"), m.OnDeath),
+			Restitution: m.Restitution, Friction: m.Friction,
+			OnHit: w.reactions(under.under("on_hit"), m.OnHit), OnDeath: w.reactions(under.under("on_death"), m.OnDeath),
 		})
 		t.ballsReact = t.ballsReact || m.store == w.balls && len(m.OnHit) > 0
 	}

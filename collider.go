@@ -7,11 +7,12 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/motion"
 )
 
-// Collider is a fixed obstacle.
+// Collider is an obstacle. Its times count from when it is added.
 type Collider struct {
-	// Name identifies it to people.
+	// Name identifies it to actions, and has the force on it measured.
 	Name string `key:"name"`
 	// Shape is its surface.
 	Shape Shape `key:",inline,required"`
@@ -23,6 +24,16 @@ type Collider struct {
 	OnHit []Action `key:"on_hit,oneOrList"`
 	// Color is the colour it is drawn in.
 	Color *color.NRGBA `key:"color"`
+	// Materials limits it to the particles of these. Others pass through it.
+	Materials []MaterialName `key:"materials,oneOrList"`
+	// Start is when it appears, in seconds, rounded to whole steps.
+	Start float64 `key:"start" default:"0"`
+	// Stop is when it vanishes, in seconds, rounded to whole steps. Without it, never.
+	Stop *float64 `key:"stop"`
+	// Motion moves it. It sweeps particles along, and nothing they do slows it.
+	Motion Motion `key:"motion"`
+	// Repeat makes a row of copies. Each further entry repeats all the copies so far, as for a board of pegs.
+	Repeat []Repeat `key:"repeat,oneOrList"`
 }
 
 // ColliderHandle refers to a collider in a world. The zero value refers to none.
@@ -31,41 +42,52 @@ type ColliderHandle struct{ ref }
 // A collider is a Collider as a world holds it.
 type collider struct {
 	Collider
-	shape *geom.Shape
+	presence
+	shape   *geom.Shape
+	only    motion.Set
+	offsets []fmath.Vec // of its copies
+	present bool        // in the next step
+	drive   drive
+	force   Vec // in the last step
 }
 
 // AddCollider adds a collider. Particles inside a solid one move out to its
 // surface at the next step.
 func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
-	compiled, err := w.compileCollider(c)
+	compiled, err := w.compileCollider(c, w.Time())
 	if err != nil {
 		return ColliderHandle{}, err
 	}
-	w.cover(compiled.shape)
+	w.cover(&compiled)
 	return ColliderHandle{w.colliders.add(w, compiled)}, nil
 }
 
-// SetCollider replaces a collider. It jumps to its new place without sweeping what lies between.
+// SetCollider replaces a collider, and undoes [World.MoveCollider]. It jumps to its new place
+// without sweeping what lies between. Its times still count from when it was first added.
 func (w *World) SetCollider(h ColliderHandle, c Collider) error {
-	compiled, err := w.compileCollider(c)
-	if err == nil {
-		err = w.colliders.set(w, h.ref, compiled)
+	i, err := w.colliders.find(w, h.ref)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		w.cover(compiled.shape)
+	compiled, err := w.compileCollider(c, w.colliders.entries[i].value.added)
+	if err != nil {
+		return err
 	}
-	return err
+	w.cover(&compiled)
+	return w.colliders.set(w, h.ref, compiled)
 }
 
-// cover notes that a collider now has that shape.
-func (w *World) cover(shape *geom.Shape) {
-	w.staleWalls = true
-	switch {
-	case !shape.Solid() || w.Len() == 0:
-	case w.covered == fmath.Box{}:
-		w.covered = shape.Bounds()
-	default:
-		w.covered = w.covered.Union(shape.Bounds())
+// cover notes that a collider has come or gone.
+func (w *World) cover(c *collider) {
+	if w.staleWalls = true; !c.present || !c.shape.Solid() || w.Len() == 0 {
+		return
+	}
+	for at := range c.poses(w) {
+		if box := at.Around(c.shape.Bounds()); w.covered == (fmath.Box{}) {
+			w.covered = box
+		} else {
+			w.covered = w.covered.Union(box)
+		}
 	}
 }
 
@@ -75,7 +97,8 @@ func (w *World) RemoveCollider(h ColliderHandle) error {
 	return w.colliders.remove(w, h.ref)
 }
 
-// Colliders yields every collider, in the order they were added.
+// Colliders yields every collider, as it was given, in the order they were added.
+// [World.ColliderTransforms] tells where each is now.
 func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	return func(yield func(ColliderHandle, Collider) bool) {
 		for _, e := range slices.Clone(w.colliders.entries) {
@@ -86,7 +109,7 @@ func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	}
 }
 
-func (w *World) compileCollider(c Collider) (collider, error) {
+func (w *World) compileCollider(c Collider, added float64) (collider, error) {
 	check := w.checker()
 	shape := compileShape(check, c.Shape)
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
@@ -98,12 +121,19 @@ func (w *World) compileCollider(c Collider) (collider, error) {
 	check.fraction("restitution", c.Restitution)
 	check.friction("friction", valueOr(c.Friction, 0))
 	checkActions(check, "on_hit", c.OnHit)
-	return collider{Collider: c.clone(), shape: &shape}, check.err()
+	compiled := collider{Collider: c.clone(), shape: &shape, only: w.materialSet(check, c.Materials)}
+	compiled.presence = newPresence(check, added, c.Start, c.Stop, &c.Motion, middle(&shape))
+	if check.err() == nil {
+		check.trackable(&compiled.track, w.config.Step)
+		compiled.offsets, compiled.present = check.repeats(&compiled), compiled.presentAt(w)
+	}
+	return compiled, check.err()
 }
 
 func (c Collider) clone() Collider {
 	c.Shape, c.Restitution, c.Color = cloneShape(c.Shape), copied(c.Restitution), copied(c.Color)
-	c.Friction = copied(c.Friction)
+	c.Friction, c.Stop, c.Motion = copied(c.Friction), copied(c.Stop), c.Motion.clone()
+	c.Materials, c.Repeat = slices.Clone(c.Materials), slices.Clone(c.Repeat)
 	c.OnHit = cloneActions(c.OnHit)
 	return c
 }

@@ -90,7 +90,7 @@ func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
 	if err != nil {
 		return EmitterHandle{}, err
 	}
-	if problem := w.centerProblem(compiled.center); problem != "" && e.In == nil && !compiled.track.Moves() {
+	if problem := w.centerProblem(&w.materials[compiled.material], compiled.center); problem != "" && e.In == nil && !compiled.track.Moves() {
 		return EmitterHandle{}, &FieldError{Key: "at", Problem: problem}
 	}
 	compiled.random = w.random(emitterStreams, w.emitters.last+1)

@@ -84,4 +84,5 @@ func (w *World) countHits() {
 		virial.Merge(&log.Virial)
 	}
 	w.virial = virial.Value()
+	w.sumForces()
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/mote-engine/mote/internal/pose"
 )
 
-// Motion moves an emitter, a force or a zone. Outside its own times, it holds its pose.
+// Motion moves a collider, an emitter, a force or a zone. Outside its own times, it holds its pose.
 type Motion struct {
 	// Velocity is a steady drift.
 	Velocity Vec `key:"velocity"`
@@ -95,6 +95,7 @@ func (c checker) volume(shape Shape) *geom.Shape {
 	c = c.under("in")
 	compiled := compileShape(c, shape)
 	switch shape.(type) {
+	case Cone: // what is inside it
 	case Segment, Polyline:
 		c.fail("", "is a line, which has no inside; use a box, or another solid shape")
 	default:

@@ -140,8 +140,8 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 	w.checkFit(check, "radius", row.Radius)
 	row.ID, row.Vel, row.Spin = id, p.Velocity.inner(), p.Spin.inner()
 	row.Pos = w.space().Admit(p.Position.inner(), row.Radius)
-	if w.blocked(row.Pos, 0) {
-		row.Pos = w.walls().Eject(row.Pos, row.Radius)
+	if w.blocked(m, row.Pos, 0) {
+		row.Pos = w.walls().At(m.index, 0).Eject(row.Pos, row.Radius)
 	}
 	return row, check.err()
 }

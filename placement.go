@@ -103,7 +103,7 @@ func (pl *placer) addAll(count int, position func(i int, radius float64) fmath.V
 }
 
 func (pl *placer) atPoint() {
-	if problem := pl.world.centerProblem(pl.At.inner()); problem != "" {
+	if problem := pl.world.centerProblem(pl.material, pl.At.inner()); problem != "" {
 		pl.check.fail("at", "%s", problem)
 		return
 	}
@@ -113,11 +113,11 @@ func (pl *placer) atPoint() {
 }
 
 // centerProblem says why no particle may be put at p, or is empty.
-func (w *World) centerProblem(p fmath.Vec) string {
+func (w *World) centerProblem(m *material, p fmath.Vec) string {
 	switch {
 	case !w.space().Holds(p):
 		return "is outside the bounds; move it inside"
-	case w.blocked(p, 0):
+	case w.blocked(m, p, 0):
 		return "is inside a solid collider; move it out, or make the collider hollow"
 	}
 	return ""

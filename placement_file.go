@@ -90,7 +90,7 @@ func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) store
 		}
 	}
 	w.checkFit(check, "radius", row.Radius)
-	if problem := w.centerProblem(row.Pos); problem != "" {
+	if problem := w.centerProblem(&w.materials[row.Material], row.Pos); problem != "" {
 		check.fail("", "the particle at %s %s", formatPoint(row.Pos, check.dims), problem)
 	}
 	row.Pos = w.space().Admit(row.Pos, row.Radius)

@@ -11,7 +11,8 @@ import (
 func (pl *placer) inShape() {
 	w, m := pl.world, pl.material
 	job := place.Job{
-		Space: w.space(), Shape: &pl.shape, Blocked: w.blocked, Random: &pl.random,
+		Space: w.space(), Shape: &pl.shape, Random: &pl.random,
+		Blocked:  func(p fmath.Vec, radius float64) bool { return w.blocked(m, p, radius) },
 		Smallest: float64(float32(m.Radius.Min)), Largest: float64(float32(m.Radius.Max)),
 		Radius: func(i int) float64 {
 			random := fmath.NewRand(pl.seed, uint64(i))

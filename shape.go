@@ -9,7 +9,7 @@ import (
 )
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
-// [Box], [Circle], [Sphere], [Cylinder], [Plane] or [Grid].
+// [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane] or [Grid].
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
 	compile(check checker) geom.Shape
@@ -74,6 +74,17 @@ type Cylinder struct {
 	Hollow bool `key:"hollow" default:"false"`
 }
 
+// Cone is a thin surface, open at both ends, in 3D: a funnel, or with equal radii a pipe.
+// Particles are placed on it; forces and zones act inside it.
+type Cone struct {
+	// From is the centre of one end.
+	From Vec `key:"from,required"`
+	// To is the centre of the other end.
+	To Vec `key:"to,required"`
+	// Radii are those at from and at to. One may be 0.
+	Radii [2]float64 `key:"radii,required"`
+}
+
 // Plane is all of space behind a flat surface.
 type Plane struct {
 	// Point is any point of the surface.
@@ -88,7 +99,7 @@ const maxShapePoints = 1_000_000
 // compileShape is Shape.compile for a shape that may be missing, or a pointer.
 func compileShape(check checker, shape Shape) geom.Shape {
 	switch shape.(type) {
-	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Plane, Grid:
+	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Cone, Plane, Grid:
 		compiled := shape.compile(check)
 		compiled.Dims = check.dims
 		return compiled
@@ -200,15 +211,30 @@ func (s Sphere) round(check checker) geom.Shape {
 func (c Cylinder) compile(check checker) geom.Shape {
 	check = check.under("cylinder")
 	check.only(3, "a box or a circle")
-	axis, length := c.To.Sub(c.From).inner().Unit()
-	if okFrom, okTo := check.vec("from", c.From), check.vec("to", c.To); okFrom && okTo && length == 0 {
-		check.fail("to", "is the same point as from, which leaves no axis; move it, however little")
-	}
+	shape := check.rod(c.From, c.To)
 	check.positive("radius", c.Radius)
-	return geom.Shape{
-		Kind: geom.Cylinder, Hollow: c.Hollow, Center: c.From.Add(c.To).Scale(0.5).inner(),
-		Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: c.Radius,
+	shape.Kind, shape.Hollow, shape.Radius = geom.Cylinder, c.Hollow, c.Radius
+	return shape
+}
+
+func (c Cone) compile(check checker) geom.Shape {
+	check = check.under("cone")
+	check.only(3, "two segments")
+	shape := check.rod(c.From, c.To)
+	if okFrom, okTo := check.nonNegative("radii.0", c.Radii[0]), check.nonNegative("radii.1", c.Radii[1]); okFrom && okTo && c.Radii == [2]float64{} {
+		check.fail("radii", "are both 0, which leaves no surface; make one larger")
 	}
+	shape.Kind, shape.Hollow, shape.Radius, shape.Radii = geom.Cone, true, max(c.Radii[0], c.Radii[1]), c.Radii
+	return shape
+}
+
+// rod checks the keys from and to, and returns a shape with that axis.
+func (c checker) rod(from, to Vec) geom.Shape {
+	axis, length := to.Sub(from).inner().Unit()
+	if okFrom, okTo := c.vec("from", from), c.vec("to", to); okFrom && okTo && length == 0 {
+		c.fail("to", "is the same point as from, which leaves no axis; move it, however little")
+	}
+	return geom.Shape{Center: from.Add(to).Scale(0.5).inner(), Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis)}
 }
 
 func (p Plane) compile(check checker) geom.Shape {

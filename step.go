@@ -17,21 +17,22 @@ import (
 // An engine is the machinery that steps one world. Apart from the solver's
 // State, nothing in it affects a later step's result.
 type engine struct {
-	kernels kernel.Set
-	pool    *parallel.Pool
-	sweeper impact.Sweeper
-	solver  contact.Solver
-	order   orderer
-	balls   ballMover
-	fates   ballFates
-	sparks  flight.Mover
-	flocks  flock.Steerer
-	swarms  []flight.Swarm
-	frames  []flight.Frame // of each emitter
-	chunks  []flight.Chunk
-	births  nursery
-	inside  []int32      // the rows in a zone
-	logs    []*event.Log // of the last step
+	kernels  kernel.Set
+	pool     *parallel.Pool
+	sweeper  impact.Sweeper
+	solver   contact.Solver
+	order    orderer
+	balls    ballMover
+	fates    ballFates
+	sparks   flight.Mover
+	flocks   flock.Steerer
+	swarms   []flight.Swarm
+	frames   []flight.Frame // of each emitter
+	chunks   []flight.Chunk
+	births   nursery
+	inside   []int32      // the rows in a zone
+	impulses event.Log    // on each named collider
+	logs     []*event.Log // of the last step
 }
 
 func newEngine(w *World) *engine {
@@ -98,7 +99,7 @@ func (w *World) clearNewColliders() {
 	for _, s := range w.stores {
 		for i := range s.Len() {
 			if p := s.Pos.At(i); w.covered.Contains(p) {
-				s.Pos.Set(i, w.tables.walls.Eject(p, float64(s.Radius[i])))
+				s.Pos.Set(i, w.tables.walls.At(s.Material[i], 0).Eject(p, float64(s.Radius[i])))
 			}
 		}
 	}

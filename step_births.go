@@ -110,24 +110,25 @@ func (w *World) occasion(id uint64, seconds float64) uint64 {
 // spawn makes one child, and reports whether it found room. Balls look ever farther from their parent.
 func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.Rand) bool {
 	const attempts = 24
-	sky, row := &w.tables.sky, m.newRow(random)
+	row := m.newRow(random)
 	normal, inherited := fmath.FromFloats(t.Normal), fmath.FromFloats(t.Vel)
 	if m.Color.Inherit {
 		row.Color = w.handDown(t.Color, t.Material, t.Parent, float64(t.Life), inherited.Len())
 	}
 	row.Vel, row.Spin = s.launcher.draw(random)
 	row.Vel = awayFrom(normal, row.Vel).AddScaled(inherited, s.inherit)
-	start := sky.Reach(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
+	walls := w.tables.walls.At(row.Material, t.Time)
+	start := walls.Reach(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
 	for attempt := range attempts {
 		p := flight.Particle{Row: row, Time: t.Time}
 		p.Pos = start
 		if attempt > 0 {
 			reach := float64(2*t.Radius) + float64(3*row.Radius*math.Sqrt(float64(s.count)))
-			p.Pos = sky.Reach(start, awayFrom(normal, random.Direction(w.config.Dimensions)).Scale(reach*float64(attempt)/attempts))
+			p.Pos = walls.Reach(start, awayFrom(normal, random.Direction(w.config.Dimensions)).Scale(reach*float64(attempt)/attempts))
 		}
 		roomy := true
 		if row.Radius > 0 {
-			p.Pos, roomy = sky.Clear(p.Pos, row.Radius)
+			p.Pos, roomy = walls.Clear(p.Pos, row.Radius)
 		}
 		if (roomy || m.store != w.balls) && w.bear(&p, m, nil) {
 			return true
@@ -224,8 +225,9 @@ func (w *World) become(p *flight.Particle) {
 	}
 	p.ID, p.Pos, p.Vel, p.Spin = old.ID, old.Pos, old.Vel, old.Spin
 	if p.Radius = min(p.Radius, w.space().LargestRadius()); p.Radius > old.Radius {
-		roomy, _ := w.tables.sky.Clear(p.Pos, p.Radius)
-		p.Pos = w.tables.walls.Settle(roomy, p.Pos, p.Radius)
+		walls := w.tables.walls.At(p.Material, p.Time)
+		roomy, _ := walls.Clear(p.Pos, p.Radius)
+		p.Pos = walls.Settle(roomy, p.Pos, p.Radius)
 	}
 	if to.store == w.balls {
 		p.Flags |= old.Flags & store.Held

@@ -128,7 +128,7 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 
 // admit moves a newborn clear of the walls, and reports whether it may be born where it is.
 func (w *World) admit(p *flight.Particle, m *material) bool {
-	walls := w.tables.walls
+	walls := w.tables.walls.At(m.index, p.Time)
 	if box := (fmath.Box{Min: p.Pos, Max: p.Pos}).Grow(p.Radius); walls.Quiet(&box) {
 		return true
 	}
@@ -136,6 +136,6 @@ func (w *World) admit(p *flight.Particle, m *material) bool {
 		return false
 	}
 	var roomy bool
-	p.Pos, roomy = w.tables.sky.Clear(walls.Release(p.Pos, p.Vel), p.Radius)
+	p.Pos, roomy = walls.Clear(walls.Release(p.Pos, p.Vel), p.Radius)
 	return roomy || m.store != w.balls
 }

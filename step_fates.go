@@ -152,7 +152,7 @@ func (w *World) react(row int32, hit *event.Hit, contact *flight.Contact) {
 	if end.Flags&(store.Held|store.Stuck) == 0 {
 		p.Vel = p.Vel.AddScaled(t.field.Acceleration(&body, body.P), hit.Time-step)
 	}
-	p.Pos = t.walls.Settle(p.Pos, end.Pos, p.Radius)
+	p.Pos = t.walls.Of(p.Material).Settle(p.Pos, end.Pos, p.Radius)
 	fate := t.sky.Hit(&p, contact, &w.engine.births.record)
 	if end.Flags&store.Stuck != 0 && fate != flight.Gone {
 		if p.Pos, fate = end.Pos, fate|flight.Stuck; fate == flight.Stuck {

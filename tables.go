@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/flight"
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 )
@@ -12,6 +11,9 @@ import (
 // tables is a world's materials, forces and colliders, in the numbers that the engine reads.
 type tables struct {
 	walls       *geom.Walls
+	movers      []mover
+	wallsReady  bool // for the step numbered wallsStep
+	wallsStep   int64
 	field       motion.Field
 	rules       geom.Rules
 	surfaces    []geom.Surface // of each material
@@ -90,27 +92,4 @@ func (t *tables) plan(body *motion.Body) motion.Plan {
 		return steady.For(body.V)
 	}
 	return t.field.Plan(body, t.rules.Step)
-}
-
-// walls returns the bounds and colliders as they are now.
-func (w *World) walls() *geom.Walls {
-	if w.staleWalls {
-		const own = -1
-		colliders := make([]geom.Collider, len(w.colliders.entries))
-		for i, e := range w.colliders.entries {
-			colliders[i] = geom.Collider{
-				Serial: e.serial, Shape: e.value.shape, Restitution: valueOr(e.value.Restitution, own), Friction: valueOr(e.value.Friction, own),
-			}
-		}
-		bounds := valueOr(w.config.Bounds, Bounds{})
-		surface := geom.Surface{Restitution: valueOr(bounds.Restitution, own), Friction: valueOr(bounds.Friction, own)}
-		w.tables.walls = geom.NewWalls(&w.bounds, surface, colliders)
-		w.staleWalls = false
-	}
-	return w.tables.walls
-}
-
-// blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
-func (w *World) blocked(p fmath.Vec, radius float64) bool {
-	return len(w.colliders.entries) > 0 && w.walls().Blocked(p, radius)
 }

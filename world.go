@@ -117,7 +117,10 @@ func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 		config: w.config, bounds: w.bounds, progress: w.progress,
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
 		colliders: w.colliders.clone(), forces: w.forces.clone(), emitters: w.emitters.clone(), zones: w.zones.clone(),
-		tables: tables{walls: w.tables.walls}, stale: true, staleWalls: w.staleWalls,
+		stale: true, staleWalls: w.staleWalls || len(w.tables.movers) > 0,
+	}
+	if !c.staleWalls {
+		c.tables.walls = w.tables.walls
 	}
 	copies := map[*store.Store]*store.Store{}
 	for _, s := range w.stores {

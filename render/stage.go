@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/mote-engine/mote"
@@ -19,7 +20,7 @@ import (
 type stage struct {
 	scenery.Stage
 	backdrop  raster.Backdrop
-	colliders []mote.Collider
+	colliders []placed
 	camera    camera.Camera
 }
 
@@ -48,23 +49,44 @@ func (s *stage) update(r *Renderer) {
 
 func boxOf(b *mote.Bounds) fmath.Box { return fmath.Box{Min: fmath.Vec(b.Min), Max: fmath.Vec(b.Max)} }
 
-func collidersOf(world *mote.World) []mote.Collider {
-	var all []mote.Collider
-	for _, c := range world.Colliders() {
-		all = append(all, mote.Collider{Shape: c.Shape, Color: c.Color})
+// placed is a collider's look, and where its copies are now.
+type placed struct {
+	Shape mote.Shape
+	Color *color.NRGBA
+	At    []mote.Transform
+}
+
+func collidersOf(world *mote.World) []placed {
+	var all []placed
+	for h, c := range world.Colliders() {
+		all = append(all, placed{c.Shape, c.Color, slices.Collect(world.ColliderTransforms(h))})
 	}
 	return all
 }
 
-func props(colliders []mote.Collider, config *mote.Config) []scenery.Prop {
+func props(colliders []placed, config *mote.Config) []scenery.Prop {
 	all := make([]scenery.Prop, 0, len(colliders))
 	for _, c := range colliders {
 		if shape, ok := geometry(c.Shape, config.YAxis); ok {
 			shape.Dims = config.Dimensions
-			all = append(all, scenery.Prop{Shape: shape, Color: c.Color})
+			for _, at := range c.At {
+				all = append(all, scenery.Prop{Shape: moved(shape, at), Color: c.Color})
+			}
 		}
 	}
 	return all
+}
+
+func moved(shape geom.Shape, to mote.Transform) geom.Shape {
+	shape.Center, shape.Points = fmath.Vec(to.Apply(mote.Vec(shape.Center))), slices.Clone(shape.Points)
+	for i, p := range shape.Points {
+		shape.Points[i] = fmath.Vec(to.Apply(mote.Vec(p)))
+	}
+	to.Origin = mote.Vec{}
+	for i, axis := range shape.Axes {
+		shape.Axes[i] = fmath.Vec(to.Apply(mote.Vec(axis)))
+	}
+	return shape
 }
 
 // geometry converts a shape that a world has accepted.
@@ -98,6 +120,10 @@ func geometry(shape mote.Shape, yAxis mote.YAxis) (geom.Shape, bool) {
 			Kind: geom.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
 			Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: s.Radius,
 		}, true
+	case mote.Cone:
+		shape, _ := geometry(mote.Cylinder{From: s.From, To: s.To, Radius: max(s.Radii[0], s.Radii[1]), Hollow: true}, yAxis)
+		shape.Kind, shape.Radii = geom.Cone, s.Radii
+		return shape, true
 	case mote.Grid: // a world has read any file into its rows
 		if maze, err := mazetext.Parse(strings.Join(s.Rows, "\n")); err == nil {
 			return geom.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true

@@ -49,9 +49,10 @@ func (s *Solver) endBlock(_, piece int) {
 			continue
 		}
 		v, rim := s.read(s.state.Velocity, slot)
+		walls := s.in.Walls.At(b.material, max(b.arrival, float64(float64(s.first)*s.h)))
 		b.v, b.spin, b.arrival = v, rim.Scale(1/float64(b.radius)), 0
 		move := s.listedAt(slot).Sub(b.p).Add(s.moved(slot)).AddScaled(v, float64(s.state.Time[int(slot)*s.floats]))
-		s.displace(b, move)
+		s.displace(b, move, walls)
 	}
 	s.remember(&block.inner)
 	s.rememberWalls(block)
@@ -59,30 +60,59 @@ func (s *Solver) endBlock(_, piece int) {
 
 func (s *Solver) endSeam(_, piece int) { s.remember(&s.blocks[piece].seam) }
 
-// displace moves a body, sweeping its core against the walls.
-func (s *Solver) displace(b *body, move Vec) {
+// displace moves a body, sweeping its core against the walls from their time until now.
+func (s *Solver) displace(b *body, move Vec, walls geom.View) {
 	core := float64(coreShare * float64(b.radius))
 	if s.in.Walls.QuietWithin(b.p, move.Abs().Add(fmath.Splat(core))) {
 		b.p = b.p.Add(move)
 		return
 	}
 	path, left := geom.Path{P: b.p, V: move}, 1.0
+	if seconds := s.now() - walls.Time; walls.Moves() && !walls.Frozen && seconds > 0 {
+		path.V, left = move.Scale(1/seconds), seconds
+	} else {
+		walls.Frozen = true
+	}
+	var carrier *geom.Piece
 	for range maxSlides {
-		contact := s.in.Walls.Sweep(&path, core, left)
+		contact := walls.Sweep(&path, core, left)
 		if contact.Time == geom.Never {
-			path.Advance(left)
-			break
+			b.p = path.At(left)
+			return
 		}
 		path.Advance(contact.Time)
-		left -= contact.Time
+		if left -= contact.Time; !walls.Frozen {
+			walls.Time += contact.Time
+		}
 		if contact.Piece.Wraps() {
 			contact.Piece.Carry(&path)
 			continue
 		}
-		normal := contact.Piece.Touch(&path, core).Normal
-		path.V, b.v, b.held = geom.Flatten(path.V, normal), geom.Flatten(b.v, normal), true
+		touch := walls.Touch(contact.Piece, &path, core)
+		if b.held = true; !contact.Piece.Moves() {
+			path.V, b.v = geom.Flatten(path.V, touch.Normal), geom.Flatten(b.v, touch.Normal)
+			continue
+		}
+		if carrier = contact.Piece; touch.Pinched || s.pinched(b, path.P, touch.Normal) {
+			// The fixed wall wins, and the moving one passes over it.
+			b.p = path.P
+			return
+		}
+		path.V = geom.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+		b.v = geom.Flatten(b.v.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
 	}
-	b.p = path.P
+	if b.p = path.P; carrier != nil && !walls.Frozen {
+		b.p, _ = walls.Ride(carrier, b.p, core, left)
+	}
+}
+
+// pinched reports whether a body at p touches a fixed wall that faces against a push.
+func (s *Solver) pinched(b *body, p, push Vec) (pinched bool) {
+	s.in.Walls.At(b.material, s.now()).Within(p, float64(b.radius)*(1+nearShare), func(piece *geom.Piece, _ float64, normal Vec) bool {
+		pinched = !piece.Moves() && normal.Dot(push) < geom.Opposed
+		return !pinched
+	})
+	return pinched
 }
 
 // remember keeps the contacts of a group that push or overlap, and notes which bodies touch.
@@ -142,6 +172,9 @@ func (s *Solver) rememberWalls(block *block) {
 	for i := range block.walls {
 		c := &block.walls[i]
 		seat := &s.seats[c.slot]
+		if c.given != (Vec{}) {
+			c.piece.Push(&block.inner.log, c.given, -1/float64(seat.inverseMass))
+		}
 		if seat.waiting || c.load == 0 && c.gap >= 0 {
 			continue
 		}

@@ -103,7 +103,7 @@ func (s *Solver) predictChunk(_, piece int) {
 
 func (s *Solver) margin(b *body) float32 {
 	left, radius := s.in.Rules.Step-s.now(), float64(b.radius)
-	margin := float64(marginRadii*radius) + float64(marginTravel*left*b.v.Abs().Sum())
+	margin := float64(marginRadii*radius) + float64(marginTravel*left*(b.v.Abs().Sum()+b.haste))
 	return float32(fmath.Clamp(margin, 0, mostMarginRadii*radius) + float64(b.press.Abs().Sum()*left*left/2))
 }
 

@@ -52,7 +52,7 @@ func (s *Solver) separate() {
 	for i := range s.bodies {
 		if b := &s.bodies[i]; p.moves[i] != (Vec{}) {
 			p.moves[i] = s.roomFor(b, p.moves[i])
-			s.displace(b, p.moves[i])
+			s.displace(b, p.moves[i], s.in.Walls.Still(b.material, s.in.Rules.Step))
 		}
 	}
 	for i := range p.knots {
@@ -105,7 +105,7 @@ func (s *Solver) part(k *knot) {
 func (s *Solver) roomFor(b *body, move Vec) Vec {
 	radius := float64(b.radius)
 	move = geom.Limited(move, radius)
-	s.in.Walls.Within(b.p, 2*radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
+	s.in.Walls.At(b.material, s.in.Rules.Step).Within(b.p, 2*radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
 		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
 			move = move.AddScaled(normal, into)
 		}

@@ -64,6 +64,7 @@ type body struct {
 	press      Vec // the acceleration that forces give it
 	drag       float64
 	arrival    float64 // the time at which it joins; it waits until then
+	haste      float64 // the most speed of the walls near it
 
 	id                  uint64
 	row                 int32
@@ -159,6 +160,9 @@ func (s *Solver) loadChunk(_, piece int) {
 		b.id, b.row, b.memory, b.impacts = balls.ID[a.Row], a.Row, 0, 0
 		b.radius, b.inverseMass, b.material = balls.Radius[a.Row], 1/balls.Mass[a.Row], particle.Material
 		b.sensor, b.held, b.packed, b.touched = balls.Flags[a.Row]&store.Sensor != 0, false, false, false
+		if b.haste = 0; s.in.Walls.Moves() {
+			b.haste = s.in.Walls.Of(b.material).Haste(a.P, float64(2*float64(b.radius))+float64(a.V.Len()*s.in.Rules.Step))
+		}
 		if balls.Spin[0] != nil {
 			b.spin = balls.Spin.At(int(a.Row))
 		}
@@ -172,7 +176,7 @@ func (s *Solver) storeChunk(_, piece int) {
 		b := &s.bodies[i]
 		row, radius := int(b.row), float64(b.radius)
 		if !walls.QuietWithin(b.p, fmath.Splat(radius+float64(kernel.BlurScale*b.p.Abs().Sum()))) {
-			b.p = walls.Settle(b.p, b.start, radius)
+			b.p = walls.Of(b.material).Settle(b.p, b.start, radius)
 		}
 		balls.Pos.Set(row, b.p)
 		balls.Vel.Set(row, b.v)

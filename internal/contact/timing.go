@@ -13,7 +13,7 @@ type timing struct {
 	h        float64 // a substep's seconds
 	// An overlap's spring, as kernel.ContactJob takes it.
 	rate, keep float64
-	forced     bool // whether any force acts on a body
+	forced     bool // whether any force or moving wall acts on a body
 }
 
 const (
@@ -63,9 +63,14 @@ func (s *Solver) chooseSubsteps() {
 			hurry = min(own.Dot(own), b.v.Dot(b.v)) / (float64(b.radius) * float64(b.radius))
 		}
 	}
+	stirred := 0.0
+	for i := 0; i < len(s.bodies) && s.in.Walls.Moves(); i++ {
+		stirred = max(stirred, s.bodies[i].haste/float64(s.bodies[i].radius))
+	}
+	hurry = max(hurry, stirred*stirred)
 	diameter := 2 * radius / n
 	layers := min((hi-lo)/diameter, n-1) + lightness/n/heaviest
-	s.forced = strongest > 0
+	s.forced = strongest > 0 || stirred > 0
 	load := math.Sqrt(layers * math.Sqrt(strongest/n) * step * step / diameter)
 	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
 	if need := substepCount(substepsPerRootLoad * load); need > s.Stiffness || need <= s.Stiffness*2/3 {

@@ -16,12 +16,15 @@ type wallContact struct {
 	normal  Vec
 	gap     float64
 	idle    bool // whether it sits out this substep
+	// A moving wall's velocity at the body's centre, and its spin × the body's radius.
+	carry, whirl Vec
 
 	// What it did in the last substep: along the normal, by friction, and to
 	// the rim by rolling friction; and the sums on the velocity and the rim.
 	load         float64
 	grip, roll   Vec
 	pushed, spun Vec
+	given        Vec // all that a gauged wall has added to the velocity in this round
 }
 
 const (
@@ -34,17 +37,18 @@ const (
 	seamShare = 0x1p-12
 )
 
-// linkWalls lists a block's contacts with walls, each body's together.
+// linkWalls lists a block's contacts with walls, each body's together. Moving walls
+// come first, so that fixed ones have the last word on a body that is crushed.
 func (s *Solver) linkWalls(b *block) {
 	b.walls = b.walls[:0]
-	half := (s.in.Rules.Step - s.now()) / 2
+	half := float64((s.in.Rules.Step - s.now()) / 2)
 	for slot := range kernel.Rows(s.index.Walled) {
 		if slot < b.from || slot >= b.to {
 			continue
 		}
 		seat, v := &s.seats[slot], (*store.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
-		s.in.Walls.Within(s.listedAt(slot).AddScaled(v, half), reach, func(piece *geom.Piece, _ float64, _ Vec) bool {
+		s.in.Walls.At(seat.material, s.now()+half).Soon(s.listedAt(slot).AddScaled(v, half), reach, half, func(piece *geom.Piece, _ float64, _ Vec) bool {
 			own := s.in.Surfaces[seat.material]
 			b.walls = append(b.walls, wallContact{
 				piece: piece, slot: slot,
@@ -61,7 +65,7 @@ func (s *Solver) warmWalls(b *block) {
 		seat := &s.seats[c.slot]
 		if m := s.recall(seat.memory, wallBit|c.piece.Key); m != nil && !seat.waiting {
 			scale := s.h * float64(seat.inverseMass)
-			_, c.normal = c.piece.Gap(s.listedAt(c.slot).Add(s.moved(c.slot)))
+			_, c.normal = c.piece.GapAt(s.listedAt(c.slot).Add(s.moved(c.slot)), s.now())
 			c.load, c.grip = float64(m.Normal)*scale, widen(m.Turn).Cross(c.normal).Scale(scale)
 			c.roll = widen(m.Roll).Scale(scale * geom.SpinGain(s.dims) / float64(seat.radius))
 			c.total(geom.SpinGain(s.dims))
@@ -94,22 +98,28 @@ func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) 
 	seat, p := &s.seats[slot], s.listedAt(slot).Add(s.moved(slot))
 	radius := float64(seat.radius)
 	v, rim := s.read(s.state.Velocity, slot)
-	active := measureWalls(contacts, p, radius)
+	now := float64(float64(substep) * s.h)
+	active := measureWalls(contacts, p, radius, now)
+	if contacts[0].piece.Moves() {
+		s.measureMovers(contacts, p, radius, now)
+	}
 	perSecond, passes := 1/s.h, 1
 	for pass := 0; pass < passes; pass++ {
 		for i := range contacts {
 			c := &contacts[i]
-			parting := v.Dot(c.normal)
+			parting := v.Sub(c.carry).Dot(c.normal)
 			if c.load == 0 && (c.idle || parting+float64(max(c.gap, 0)*perSecond) >= 0) {
 				continue
 			}
 			if active > 1 {
 				passes = wallPasses
 			}
+			v, rim = v.Sub(c.carry), rim.Sub(c.whirl) // into the wall's frame
 			if !c.idle && pass == 0 {
 				kick, spin := s.strikeWall(log, c, p, v, rim, substep)
 				v, rim = v.Add(kick), rim.Add(spin)
 				s.add(s.state.Free, slot, kick, spin)
+				c.gauge(kick)
 			}
 			// Take back the last answer, and give a new one.
 			v, rim = v.Sub(c.pushed), rim.Sub(c.spun)
@@ -118,16 +128,25 @@ func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) 
 			}
 			c.resist(v, rim, gain)
 			c.total(gain)
-			v, rim = v.Add(c.pushed), rim.Add(c.spun)
+			if v, rim = v.Add(c.pushed), rim.Add(c.spun); c.piece.Moves() {
+				v, rim = v.Add(c.carry), rim.Add(c.whirl)
+			}
 		}
 	}
 	for i := range contacts {
-		if c := &contacts[i]; c.gap < 0 && !c.idle {
+		c := &contacts[i]
+		if c.gauge(c.pushed); c.gap < 0 && !c.idle {
 			// Moving it, not pushing it, leaves it no speed to be shot away with.
 			s.add(s.state.Place, slot, c.normal.Scale(min(-c.gap, wallPushShare*radius/float64(s.substeps))), Vec{})
 		}
 	}
 	s.write(s.state.Velocity, slot, v, rim, seat.inverseMass, 1/seat.radius)
+}
+
+func (c *wallContact) gauge(change Vec) {
+	if c.piece.Gauged() {
+		c.given = c.given.Add(change)
+	}
 }
 
 // resist sets the friction and the rolling friction, for a body that moves so without them.
@@ -148,10 +167,10 @@ func (c *wallContact) resist(v, rim Vec, gain float64) {
 //
 // A wall whose nearest point is no higher than the plane of a nearer wall is idle.
 // Otherwise the end of the next segment of a flat floor would be a bump.
-func measureWalls(contacts []wallContact, p Vec, radius float64) (active int) {
+func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active int) {
 	for i := range contacts {
 		c := &contacts[i]
-		c.gap, c.normal = c.piece.Gap(p)
+		c.gap, c.normal = c.piece.GapAt(p, now)
 		c.gap -= radius
 		// A ball within rounding of a wall lies on it, and can be truly still.
 		if blur := 0x1p-22 * (radius + p.Abs().Dot(c.normal.Abs())); c.gap < blur && c.gap > -blur {
@@ -165,7 +184,7 @@ func measureWalls(contacts []wallContact, p Vec, radius float64) (active int) {
 			other := &contacts[j]
 			facing := c.normal.Dot(other.normal)
 			nearer := other.gap < c.gap || other.gap == c.gap && j < i
-			if nearer && facing > 0 && float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) {
+			if nearer && facing > 0 && c.piece.MovesWith(other.piece) && float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) {
 				c.idle = true
 				break
 			}
@@ -178,6 +197,7 @@ func measureWalls(contacts []wallContact, p Vec, radius float64) (active int) {
 }
 
 // strikeWall returns what an impact on the wall does to the velocity and the rim, if this is one.
+// Both are relative to the wall.
 func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
 	seat := &s.seats[c.slot]
 	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
@@ -192,7 +212,7 @@ func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, subst
 	}
 	// Speed that its neighbours' lasting contacts gave it just now is no impact.
 	own, _ := s.read(s.state.Free, c.slot)
-	if !s.in.Rules.Struck(min(speed, -own.Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
+	if !s.in.Rules.Struck(min(speed, -own.Sub(c.carry).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
 		return Vec{}, Vec{}
 	}
 	log.WallHits++
@@ -200,7 +220,7 @@ func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, subst
 		time := max(c.gap, 0) / speed
 		log.Hits = append(log.Hits, event.Hit{
 			Time: float64(float64(substep)*s.h) + time, A: seat.id, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
-			Point: p.AddScaled(v, time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
+			Point: p.AddScaled(v.Add(c.carry), time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
 		})
 	}
 	if restitution == 0 || s.in.Rules.Lasting(restitution*speed, press, restitution) {

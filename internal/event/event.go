@@ -25,6 +25,8 @@ type Log struct {
 	WallHits   int64
 	// Virial is the sum of impulse × distance between centres, over pairs of balls.
 	Virial fmath.Sum
+	// Impulses are what gauged colliders got, from impacts and lasting contact.
+	Impulses []Impulse
 }
 
 // Landing is a hit on a level floor, in a third of the memory: an effect has many thousands in a step.
@@ -42,7 +44,7 @@ func (l *Log) Landing(i int) Hit {
 }
 
 // Reset empties the log, keeping its memory.
-func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0], Landings: l.Landings[:0]} }
+func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0], Landings: l.Landings[:0], Impulses: l.Impulses[:0]} }
 
 // Arrival is a ball that the contact solver has from some time in the step on.
 type Arrival struct {

@@ -18,15 +18,15 @@ type floor struct {
 	steady      *motion.Steady
 }
 
-// findFloor returns the floor of the chunk's material. One that sets off reactions does not count.
+// findFloor returns the floor of the chunk's material. One that sets off reactions, has friction or is gauged does not count.
 func (w *worker) findFloor(steady *motion.Steady) floor {
 	material := &w.Materials[w.chunk.Material]
 	if steady.A.Y == 0 || w.Rules.Lag != 0 || len(material.OnHit) > 0 {
 		return floor{}
 	}
 	up := -math.Copysign(1, steady.A.Y)
-	piece := w.Walls.Face(Vec{Y: up})
-	if piece == nil || len(w.Colliders[piece.Collider]) > 0 {
+	piece := w.Walls.Of(w.chunk.Material).Face(Vec{Y: up})
+	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.Gauged() || piece.Friction(material.Friction) > 0 {
 		return floor{}
 	}
 	w.chunk.Log.Floor = event.Hit{

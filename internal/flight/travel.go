@@ -16,8 +16,8 @@ type Vec = fmath.Vec
 
 // Material is what flight needs to know of one.
 type Material struct {
-	Restitution    float64
-	OnHit, OnDeath []Reaction
+	Restitution, Friction float64
+	OnHit, OnDeath        []Reaction
 }
 
 // Sky is all that acts on a particle in flight. Nothing in it changes during a step.
@@ -69,7 +69,7 @@ func (s *Sky) Travel(p *Particle, record *Record) Fate {
 			return fate
 		}
 	} else {
-		p.Pos = s.Walls.Settle(p.Pos, p.Pos, p.Radius)
+		p.Pos = s.Walls.Of(p.Material).Settle(p.Pos, p.Pos, p.Radius)
 	}
 	if dies {
 		s.Die(p, record)
@@ -134,19 +134,25 @@ func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
 	f := geom.Flight{
 		Path:   geom.Path{P: start, V: plan.V.Add(p.Carry), A: plan.A},
 		Radius: p.Radius, Restitution: s.Materials[p.Material].Restitution, Left: seconds,
+		Walls: s.Walls.At(p.Material, p.Time), Friction: s.Materials[p.Material].Friction, Mass: p.Mass,
+	}
+	if record != nil {
+		f.Log = &record.Log
+	} else {
+		f.Walls = s.Walls.Still(p.Material, 0) // it coasts outside the step
 	}
 	if !inRange(f.V.Abs().AddScaled(f.A.Abs(), seconds)) {
 		return Diverged
 	}
 	blur := f.Blur(seconds)
 	box := f.Around(seconds, f.Radius+blur)
-	near := !s.Walls.Quiet(&box)
+	near := !f.Walls.Quiet(&box)
 	if near {
 		if fate := s.bounce(p, &f, record); fate != Arrived {
-			p.Pos = s.Walls.Settle(p.Pos, start, p.Radius)
+			p.Pos = s.Walls.Of(p.Material).Settle(p.Pos, start, p.Radius)
 			return fate
 		}
-		near = f.Touched || s.Walls.Near(f.P, f.Radius+blur)
+		near = f.Touched || f.Walls.Near(f.P, f.Radius+blur, 0)
 	} else {
 		f.Advance(seconds)
 		s.age(p, seconds)
@@ -157,8 +163,11 @@ func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
 	if !inRange(f.P) || !inRange(v) {
 		return Diverged
 	}
+	if f.Gripped && v == (Vec{}) && p.Vel == v && f.P.Sub(start).Abs().Sum() <= blur {
+		return Arrived // or rounding would make it creep
+	}
 	if p.Pos, p.Vel = f.P, v; near {
-		p.Pos = s.Walls.Settle(f.P, start, f.Radius)
+		p.Pos = s.Walls.Of(p.Material).Settle(f.P, start, f.Radius)
 	}
 	return Arrived
 }
@@ -172,7 +181,7 @@ func (s *Sky) bounce(p *Particle, f *geom.Flight, record *Record) Fate {
 	reacts := len(s.Materials[p.Material].OnHit)+len(s.Colliders) > 0
 	for count := 0; ; count++ {
 		before := f.Left
-		strike, struck := s.Walls.Fly(f, s.Rules)
+		strike, struck := f.Fly(s.Rules)
 		s.age(p, before-f.Left)
 		if !struck {
 			return Arrived

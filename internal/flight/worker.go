@@ -92,7 +92,8 @@ func span(fence *kernel.Fence, axis int, from, to float32) (safe, busy bool) {
 func (w *worker) fence(bend Vec) kernel.Fence {
 	// A parabola strays from its chord by A t²/8; twice that allows for rounding too.
 	margin := fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
-	return kernel.NewFence(w.Walls.Safe, w.Walls.Busy, margin)
+	walls := w.Walls.Of(w.chunk.Material)
+	return kernel.NewFence(walls.Safe, walls.Busy, margin)
 }
 
 // driftRows runs the drift kernel, on other velocities than the store's if there are some.

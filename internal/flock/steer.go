@@ -69,7 +69,7 @@ func (j *Job) clearOfWalls(id uint64, p, v Vec) Vec {
 	}
 	var away Vec
 	var total, nearest float64
-	j.Walls.Within(p, j.Sight+j.Radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
+	j.Walls.At(0, 0).Within(p, j.Sight+j.Radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
 		closeness := min(1-(gap-j.Radius)/j.Sight, 1)
 		weight := float64(closeness * closeness * closeness)
 		away, total, nearest = away.AddScaled(normal, weight), total+weight, max(nearest, closeness)

@@ -37,6 +37,10 @@ func (r Rules) Struck(speed, press float64) bool { return speed > max(0, -press*
 type Touch struct {
 	Normal Vec
 	Speed  float64 // of approach; 0 if it is not approaching
+	// A moving wall's motion at the particle's centre. Acceleration is what would keep the particle's steady, as the wall sees it.
+	Velocity, Acceleration, Spin Vec
+	// Pinched is set if a moving wall presses the particle on a fixed one.
+	Pinched bool
 }
 
 // Wraps reports whether the piece is a face of the bounds that wraps.
@@ -48,9 +52,8 @@ func (c *Piece) Carry(path *Path) {
 	path.P = path.P.AddScaled(c.b, c.radius-gap-2*c.tolerance(path.P.Abs().AddScaled(c.b.Abs(), c.radius)))
 }
 
-// Touch describes a path that has reached the piece, and lifts it a hair clear,
-// so that the same contact is not found again.
-func (c *Piece) Touch(path *Path, radius float64) Touch {
+// touch is View.Touch for a fixed piece.
+func (c *Piece) touch(path *Path, radius float64) Touch {
 	gap, normal := c.Gap(path.P)
 	lift := float64(2*c.tolerance(path.P)) - (gap - radius)
 	if lift > 0 && lift <= c.skin+float64(4*noise(path.P, Vec{})) {

@@ -1,54 +1,53 @@
 package geom
 
-import "math"
+import "github.com/mote-engine/mote/internal/event"
 
 // Flight is a particle that meets only walls, on its way through a step.
 type Flight struct {
 	Path
-	Radius, Restitution float64
-	Left                float64 // seconds still to travel
-	// Touched is set once it has met anything.
-	Touched bool
+	Walls                         View // at its own time
+	Radius, Restitution, Friction float64
+	Left                          float64 // seconds still to travel
+	// Log, if not nil, gets the momentum that its Mass gives to gauged walls.
+	Log  *event.Log
+	Mass float64
+	// Touched is set once it has met anything, and Gripped while friction holds it still on a wall.
+	Touched, Gripped bool
 
 	free     Vec       // its acceleration when nothing holds it up
 	supports [2]Vec    // normals of the walls that it slides on; zero for none
 	holders  [2]*Piece // those walls
+	carrier  *Piece    // the last moving wall that it met
 	touches  int
 }
 
 // Strike is an impact of a Flight.
 type Strike struct {
-	Touch
-	Piece *Piece
+	Normal Vec
+	Speed  float64
+	Piece  *Piece
 	// Change is the speed that it gained along the normal.
 	Change float64
 }
 
-const (
-	// maxTouches is a particle's budget of contacts for one step. When it is
-	// spent, the particle waits where it is.
-	maxTouches = 4096
-	// glideSlope is the least slope at which a particle leaves a concave wall.
-	// Sliding would take endless contacts; this takes 32 a radian, and strays
-	// from the wall by 1/8000 of its radius.
-	glideSlope = 1.0 / 64
-)
+// maxTouches is a particle's budget of contacts for one step. When it is
+// spent, the particle waits where it is, or rides on the moving wall that it met.
+const maxTouches = 4096
 
 // Fly moves f on to its next impact and bounces it, or to the end of its time,
 // when it returns false. On the way it wraps round the bounds, and slides on walls
 // that it is pressed against.
-func (w *Walls) Fly(f *Flight, rules Rules) (Strike, bool) {
+func (f *Flight) Fly(rules Rules) (Strike, bool) {
 	if !f.Touched {
 		f.free = f.A
 	}
 	for ; f.touches < maxTouches; f.touches++ {
-		contact := w.Sweep(&f.Path, f.Radius, f.Left)
+		contact := f.Walls.Sweep(&f.Path, f.Radius, f.Left)
 		if contact.Time == Never {
-			f.Advance(f.Left)
-			break
+			f.pass(f.Left)
+			return Strike{}, false
 		}
-		f.Advance(contact.Time)
-		f.Left -= contact.Time
+		f.pass(contact.Time)
 		f.Touched = true
 		if contact.Piece.Wraps() {
 			contact.Piece.Carry(&f.Path)
@@ -57,16 +56,73 @@ func (w *Walls) Fly(f *Flight, rules Rules) (Strike, bool) {
 			return strike, true
 		}
 	}
-	f.Left = 0
+	if f.carrier != nil && !f.Walls.Frozen {
+		var pinched bool
+		if f.P, pinched = f.Walls.Ride(f.carrier, f.P, f.Radius, f.Left); pinched {
+			f.V, f.Gripped = Vec{}, false
+		}
+	}
+	f.spend(f.Left)
 	return Strike{}, false
 }
 
+// pass moves f on by some seconds, in which it weighs on the walls that hold it.
+func (f *Flight) pass(seconds float64) {
+	f.Advance(seconds)
+	if f.spend(seconds); f.supports[0] == (Vec{}) || f.Log == nil {
+		return
+	}
+	weight := f.free.Sub(f.A).Scale(seconds)
+	if first, second := f.supports[0], f.supports[1]; second != (Vec{}) {
+		if across := second.AddScaled(first, -first.Dot(second)); across.Dot(second) > 0 {
+			share := second.Scale(weight.Dot(across) / across.Dot(second))
+			weight = weight.Sub(share)
+			f.holders[1].Push(f.Log, share, f.Mass)
+		}
+	}
+	f.holders[0].Push(f.Log, weight, f.Mass)
+}
+
+func (f *Flight) spend(seconds float64) {
+	if f.Left -= seconds; !f.Walls.Frozen {
+		f.Walls.Time += seconds
+	}
+}
+
 func (f *Flight) meet(piece *Piece, rules Rules) (Strike, bool) {
-	touch := piece.Touch(&f.Path, f.Radius)
+	touch, before := f.Walls.Touch(piece, &f.Path, f.Radius), f.V
+	var struck bool
+	switch {
+	case touch.Pinched: // the fixed wall wins, and the moving one passes over it
+		f.V, f.A, f.supports, f.Gripped, f.carrier, f.touches = Vec{}, Vec{}, [2]Vec{}, false, nil, maxTouches
+		return Strike{}, false
+	case piece.mover == nil:
+		struck = f.answer(piece, touch, rules)
+	default:
+		struck = f.answerMover(piece, touch, rules)
+	}
+	if f.Log != nil {
+		piece.Push(f.Log, before.Sub(f.V), f.Mass)
+	}
+	return Strike{touch.Normal, touch.Speed, piece, f.V.Sub(before).Dot(touch.Normal)}, struck
+}
+
+// answerMover is answer in the frame of a moving piece.
+func (f *Flight) answerMover(piece *Piece, touch Touch, rules Rules) (struck bool) {
+	at, p, free := piece.mover.poseAt(f.Walls.Time), f.P, f.free
+	f.Path = Path{at.Undo(p), at.Unturn(f.V.Sub(touch.Velocity)), at.Unturn(f.A.Sub(touch.Acceleration))}
+	f.free, f.supports = at.Unturn(free.Sub(touch.Acceleration)), [2]Vec{at.Unturn(f.supports[0]), at.Unturn(f.supports[1])}
+	struck = f.answer(piece, Touch{Normal: at.Unturn(touch.Normal), Speed: touch.Speed}, rules)
+	f.Path = Path{p, at.Turn(f.V).Add(touch.Velocity), free.Add(at.Turn(f.A.Sub(f.free)))}
+	f.free, f.supports, f.carrier = free, [2]Vec{at.Turn(f.supports[0]), at.Turn(f.supports[1])}, piece
+	return struck
+}
+
+// answer bounces f off a wall that is at rest in its frame, or sets it sliding. It reports whether that is an impact.
+func (f *Flight) answer(piece *Piece, touch Touch, rules Rules) (struck bool) {
 	normal, before := touch.Normal, f.V
 	restitution := piece.Restitution(f.Restitution)
 	press := min(normal.Dot(f.free), normal.Dot(f.A))
-	concave := piece.encloses(f.P)
 	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
 	if lasting {
 		f.slide(piece, normal, rules)
@@ -74,72 +130,24 @@ func (f *Flight) meet(piece *Piece, rules Rules) (Strike, bool) {
 		f.A, f.supports = f.free, [2]Vec{}
 		rules.Rebound(&f.Path, touch, restitution)
 	}
-	struck := rules.Struck(touch.Speed, press) && touch.Speed > 0x1p-21*before.Abs().Sum()
-	if across := piece.radial(f.V).Len(); concave && (lasting || f.V.Dot(normal) < across*glideSlope) {
-		speed := f.V.Len()
-		if touch.Speed < 2*across*glideSlope {
-			speed, struck = before.Len(), false
-		}
-		f.glide(piece, normal, speed, lasting)
-	}
-	return Strike{touch, piece, f.V.Sub(before).Dot(normal)}, struck
-}
-
-// glide sends f along a chord of a concave wall, at a speed.
-//
-// One that is pressed on the wall slides on the chord itself, so that its support does
-// no work; and the chord ends where the flight will, so that it has no height to drop from.
-func (f *Flight) glide(piece *Piece, normal Vec, speed float64, pressed bool) {
-	f.V = f.V.AddScaled(normal, -f.V.Dot(normal))
-	ahead, across := piece.radial(f.V).Unit()
-	slope := float64(glideSlope)
-	if pressed {
-		downhill, pull := piece.radial(f.A).Unit()
-		if across == 0 && pull == 0 {
-			return
-		} else if across == 0 {
-			ahead = downhill
-		}
-		room := max(piece.radius-f.Radius, piece.skin)
-		slope = min(slope, (across+float64(pull*f.Left/2))*f.Left/(2*room))
-		chord, _ := normal.AddScaled(ahead, -slope).Unit()
-		f.A, f.supports[0] = f.free.AddScaled(chord, -min(0, f.free.Dot(chord))), chord
-		if other := f.supports[1]; other != (Vec{}) {
-			crease, _ := chord.Cross(other).Unit()
-			f.V, f.A = crease.Scale(math.Copysign(speed, crease.Dot(f.V))), crease.Scale(crease.Dot(f.free))
-			return
+	struck = rules.Struck(touch.Speed, press) && touch.Speed > 0x1p-21*before.Abs().Sum()
+	if piece.encloses(f.P) {
+		if across := piece.curving(f.V, f.P).Len(); lasting || f.V.Dot(normal) < across*glideSlope {
+			speed := f.V.Len()
+			if touch.Speed < 2*across*glideSlope {
+				speed, struck = before.Len(), false
+			}
+			f.glide(piece, normal, speed, lasting)
 		}
 	}
-	if heading, length := f.V.AddScaled(normal, across*slope).Unit(); length > 0 {
-		f.V = Flatten(heading.Scale(speed), normal)
+	f.Gripped = false
+	if friction := piece.Friction(f.Friction); friction > 0 {
+		f.rub(normal, friction, f.V.Sub(before).Dot(normal))
 	}
-}
-
-// slide puts f in lasting contact with a wall, for the rest of its flight.
-func (f *Flight) slide(piece *Piece, normal Vec, rules Rules) {
-	if normal.Dot(f.free) < 0 {
-		f.A = f.free
+	if lasting && f.supports[1] != (Vec{}) && piece.mover != f.holders[1].mover {
+		f.squeeze()
 	}
-	f.V, f.A = Flatten(f.V, normal), Flatten(f.A, normal)
-	earlier, holders := f.supports, f.holders
-	f.supports, f.holders = [2]Vec{normal}, [2]*Piece{piece}
-	for k, other := range earlier {
-		crease, sine := other.Cross(normal).Unit()
-		if holders[k] == piece || sine < 1e-3 || f.A.Dot(other) >= 0 {
-			continue
-		}
-		// It is pressed back toward the earlier wall. Unless it is getting away, both hold it.
-		along := crease.Scale(crease.Dot(f.V))
-		if f.V.Dot(other) > 0 && f.V.Sub(along).Len() > f.free.Len()*rules.Step/8 {
-			continue
-		}
-		if f.supports[1] != (Vec{}) {
-			f.V, f.A = Vec{}, Vec{} // three walls leave no way to move
-			return
-		}
-		f.V, f.A = along, crease.Scale(crease.Dot(f.A))
-		f.supports[1], f.holders[1] = other, holders[k]
-	}
+	return struck
 }
 
 // Supported returns a final velocity v, less what it gained over the flight's own
@@ -148,11 +156,24 @@ func (f *Flight) Supported(v Vec) Vec {
 	switch change := v.Sub(f.V); {
 	case f.supports[0] == Vec{}:
 		return v
+	case f.Gripped:
+		return f.velocityOf(f.holders[0], f.P)
 	case f.supports[1] == Vec{}:
 		return v.AddScaled(f.supports[0], -change.Dot(f.supports[0]))
+	case f.carrier != nil:
+		return f.V
 	case f.V == Vec{} && f.A == Vec{}:
 		return Vec{}
 	}
 	crease, _ := f.supports[0].Cross(f.supports[1]).Unit()
 	return crease.Scale(crease.Dot(v))
+}
+
+// velocityOf returns that of a piece's frame at p.
+func (f *Flight) velocityOf(piece *Piece, p Vec) Vec {
+	if piece.mover == nil || f.Walls.Frozen {
+		return Vec{}
+	}
+	rates := piece.Rates(f.Walls.Time)
+	return rates.VelocityAt(p)
 }

@@ -22,15 +22,15 @@ func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 		space := NewSpace(dims, fmath.Box{}, [3]Edge{})
 		walls, radius, restitution := NewWalls(&space, Surface{Restitution: -1}, colliders), max(0, r.Between(-0.2, 0.2)), fmath.Clamp(r.Between(-0.5, 1.2), 0, 1)
 		path := Path{P: r.Direction(dims).Scale(r.Between(0, 2.2)).Rounded(), V: r.Direction(dims).Scale(r.Between(0, 10)), A: Vec{Y: -9.8}}
-		if walls.Blocked(path.P, radius+1e-3) {
+		if walls.blocked(path.P, radius+1e-3) {
 			continue
 		}
 		energy := func() float64 { return path.V.Dot(path.V)/2 - path.A.Dot(path.P) }
 		start, least, stalls := path.P, energy(), 0
 		for k := range steps {
-			f := Flight{Path: path, Radius: radius, Restitution: restitution, Left: step}
+			f := Flight{Path: path, Walls: walls.At(0, 0), Radius: radius, Restitution: restitution, Left: step}
 			for struck := true; struck; {
-				_, struck = walls.Fly(&f, Rules{Step: step})
+				_, struck = f.Fly(Rules{Step: step})
 			}
 			path.P, path.V = walls.Settle(f.P, path.P, radius), f.Supported(f.V).Rounded()
 			for _, c := range colliders {

@@ -9,7 +9,7 @@ import (
 // joinSkins gives walls that touch the thickest of their skins. A step from one
 // skin to the next, however low, would stop a point that slides across the joint.
 func (w *Walls) joinSkins() {
-	if len(w.bounded) == 0 || len(w.unbounded) == 0 && w.pieces[0].Collider == w.pieces[len(w.pieces)-1].Collider {
+	if len(w.bounded) == 0 {
 		return
 	}
 	// A union-find over pieces, in which a collider's start out joined.

@@ -14,10 +14,12 @@ type Piece struct {
 	Key uint64
 
 	form                  form
+	gauged                bool
+	mover                 *Mover  // nil if it is fixed
 	restitution, friction float64 // negative for the particle's own
 	a, b                  Vec     // a segment's ends; a plane's point and normal; a sphere's centre
 	radius                float64
-	shape                 *Shape // a box or cylinder
+	shape                 *Shape // a box, cylinder or cone
 	// skin is kept between the surface and particles, so that rounding a
 	// position to float32 cannot carry it through a thin wall.
 	skin float64
@@ -33,6 +35,8 @@ const (
 	solidBox
 	solidCylinder
 	tube // the side of a hollow cylinder
+	cone
+	farCone // a cone's side across the axis, which only a ball wedged in it touches
 	plane
 	portal // a face of the bounds that wraps; b is its normal, radius the period
 )
@@ -46,7 +50,7 @@ func (c *Piece) Restitution(own float64) float64 {
 }
 
 // Gap returns the distance from the piece to p, less the skin, and the direction
-// in which it grows. It is negative inside a solid.
+// in which it grows. It is negative inside a solid. For a piece that moves, both are in its own frame.
 func (c *Piece) Gap(p Vec) (float64, Vec) {
 	distance, normal := c.distance(p)
 	return distance - c.skin, normal
@@ -57,7 +61,9 @@ func (c *Piece) distance(p Vec) (float64, Vec) {
 	case plane, portal:
 		return p.Sub(c.a).Dot(c.b), c.b
 	case segment:
-		return c.segmentDistance(p)
+		return segmentDistance(c.a, c.b, p)
+	case cone, farCone:
+		return c.coneDistance(p)
 	case solidBox:
 		return boxDistance(c.shape, p)
 	case solidSphere, shell:
@@ -80,7 +86,8 @@ func (c *Piece) distance(p Vec) (float64, Vec) {
 
 // encloses reports whether p is on the concave side of the piece.
 func (c *Piece) encloses(p Vec) bool {
-	return c.form == shell && p.Sub(c.a).Len() < c.radius || c.form == tube && c.shape.Contains(p)
+	return c.form == shell && p.Sub(c.a).Len() < c.radius || c.form == tube && c.shape.Contains(p) ||
+		c.form == cone && c.meridian(p).normal.Y < 0
 }
 
 // radial drops the part of v along a tube's axis.
@@ -91,12 +98,12 @@ func (c *Piece) radial(v Vec) Vec {
 	return v
 }
 
-func (c *Piece) segmentDistance(p Vec) (float64, Vec) {
-	along, offset := c.b.Sub(c.a), p.Sub(c.a)
+func segmentDistance(a, b, p Vec) (float64, Vec) {
+	along, offset := b.Sub(a), p.Sub(a)
 	switch share := offset.Dot(along); {
 	case share <= 0:
 	case share >= along.Dot(along):
-		offset = p.Sub(c.b)
+		offset = p.Sub(b)
 	default:
 		// The face's own normal is exact however near p is; p minus the foot is not.
 		normal, _ := Vec{X: -along.Y, Y: along.X}.Unit()
@@ -167,6 +174,9 @@ const maxAdvances = 64
 // at its nearest point, so the path is safe until it meets that plane. That is
 // exact at once on a flat face, and Newton's method on a curved one.
 func (c *Piece) sweep(path *Path, radius, horizon float64) float64 {
+	if c.form == farCone {
+		return Never
+	}
 	t, now := 0.0, *path
 	for range maxAdvances {
 		gap, normal := c.Gap(now.P)
@@ -197,6 +207,9 @@ func (c *Piece) sweep(path *Path, radius, horizon float64) float64 {
 // ρ² - |q + v t + a t²/2|² = (ρ² - q²) - 2 q·v t - (v² + q·a + v·a t + a² t²/4) t².
 // Taking the last bracket at its greatest before the horizon leaves a quadratic.
 func (c *Piece) safeInside(path *Path, gap, horizon float64) float64 {
+	if c.form == cone {
+		return c.safeInCone(path, gap, horizon)
+	}
 	q, v, a := c.radial(path.P.Sub(c.a)), c.radial(path.V), c.radial(path.A)
 	length := q.Len()
 	bend := v.Dot(v) + q.Dot(a) + float64(max(v.Dot(a), 0)*horizon) + float64(a.Dot(a)*horizon*horizon/4)

@@ -14,7 +14,7 @@ const maxNudges = 6
 
 // Settle rounds the end of a particle's step to float32, on the same side of
 // every wall. Where no such place is near, as deep in a sharp corner, it returns
-// start: the particle stays where the step found it.
+// start: the particle stays where the step found it. Movers need no care: their pads cover rounding.
 func (w *Walls) Settle(end, start Vec, radius float64) Vec {
 	p := w.Space.Admit(end, radius).Rounded()
 	if len(w.pieces) == w.boundsPieces {
@@ -42,7 +42,7 @@ func (w *Walls) Settle(end, start Vec, radius float64) Vec {
 // whether p is so far from every thin wall that its side is certain.
 func (w *Walls) nudge(p Vec, radius float64) (push Vec, safe bool) {
 	safe = true
-	w.Within(p, radius, func(piece *Piece, gap float64, normal Vec) bool {
+	w.within(p, radius, func(piece *Piece, gap float64, normal Vec) bool {
 		if piece.Collider == 0 {
 			return true
 		}
@@ -56,11 +56,11 @@ func (w *Walls) nudge(p Vec, radius float64) (push Vec, safe bool) {
 	return push, safe
 }
 
-// maxEjections is how many overlapping solids Eject works its way out of.
+// maxEjections is how many overlapping solids eject works its way out of.
 const maxEjections = 8
 
-// Eject returns the nearest place to p that is outside every solid collider.
-func (w *Walls) Eject(p Vec, radius float64) Vec {
+// eject returns the nearest place to p that is outside every solid collider.
+func (w *Walls) eject(p Vec, radius float64) Vec {
 	for range maxEjections {
 		depth, out := 0.0, Vec{}
 		if solid := w.solidAt(p); solid != nil {
@@ -80,11 +80,10 @@ func (w *Walls) Eject(p Vec, radius float64) Vec {
 	return p
 }
 
-// Release returns where a particle that starts at p with velocity v is first
-// seen. One that starts on a wall has no side yet, and takes the side it is heading for.
-func (w *Walls) Release(p, v Vec) Vec {
+// release is View.Release for the fixed walls.
+func (w *Walls) release(p, v Vec) Vec {
 	moved := p
-	w.Within(p, 0, func(piece *Piece, gap float64, normal Vec) bool {
+	w.within(p, 0, func(piece *Piece, gap float64, normal Vec) bool {
 		distance := gap + piece.skin
 		if piece.skin > 0 && distance >= 0 && distance < piece.skin/2 {
 			through := p.AddScaled(normal, -2*piece.skin)

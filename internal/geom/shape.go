@@ -23,6 +23,7 @@ const (
 	Cylinder             // Center, Radius, and Half.X along Axes[0]
 	Plane                // Center, and the normal in Axes[0]
 	Grid                 // Tiles, and the box round them in Center, Half, Axes
+	Cone                 // a hollow Cylinder without ends, of Radii at -Half.X and Half.X; Radius is the larger
 )
 
 // Shape is a checked shape in world coordinates.
@@ -35,6 +36,7 @@ type Shape struct {
 	Half   Vec    // half the size along each of Axes
 	Axes   [3]Vec // orthonormal
 	Radius float64
+	Radii  [2]float64
 	Tiles  *Tiles
 }
 
@@ -77,7 +79,7 @@ func (s *Shape) Bounds() fmath.Box {
 		reach = s.Axes[0].Abs().Scale(s.Half.X).AddScaled(s.Axes[1].Abs(), s.Half.Y).AddScaled(s.Axes[2].Abs(), s.Half.Z)
 	case Sphere:
 		reach = fmath.Splat(s.Radius)
-	case Cylinder:
+	case Cylinder, Cone:
 		across := func(along float64) float64 { return math.Sqrt(max(0, 1-float64(along*along))) }
 		axis := s.Axes[0]
 		reach = axis.Abs().Scale(s.Half.X).AddScaled(Vec{X: across(axis.X), Y: across(axis.Y), Z: across(axis.Z)}, s.Radius)
@@ -106,6 +108,9 @@ func (s *Shape) Contains(p Vec) bool {
 	case Cylinder:
 		q := s.Local(p)
 		return math.Abs(q.X) <= s.Half.X && float64(q.Y*q.Y)+float64(q.Z*q.Z) <= s.Radius*s.Radius
+	case Cone:
+		q := s.Local(p)
+		return math.Abs(q.X) <= s.Half.X && (Vec{Y: q.Y, Z: q.Z}).Len() <= s.RadiusAt(q.X)
 	default:
 		q := s.Local(p).Abs()
 		return q.X <= s.Half.X && q.Y <= s.Half.Y && q.Z <= s.Half.Z

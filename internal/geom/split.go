@@ -7,6 +7,9 @@ type Collider struct {
 	Serial                uint64 // from 1
 	Shape                 *Shape
 	Restitution, Friction float64 // negative for the particle's own
+	Copy                  int     // counts the shapes that share a serial
+	Only                  []bool  // the materials that it acts on; nil for all
+	Gauged                bool    // whether to log the momentum that it gets
 }
 
 // split appends the pieces of a collider.
@@ -25,6 +28,8 @@ func (c *Collider) split(pieces []Piece) []Piece {
 		pieces = append(pieces, Piece{form: shell, a: s.Center, radius: s.Radius, shape: s})
 	case s.Kind == Sphere:
 		pieces = append(pieces, Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s})
+	case s.Kind == Cone:
+		pieces = append(pieces, Piece{form: cone, shape: s}, Piece{form: farCone, shape: s})
 	case s.Kind == Cylinder && s.Hollow:
 		pieces = append(pieces, Piece{form: tube, a: s.Center, radius: s.Radius, shape: s})
 		pieces = appendFaces(pieces, s, solidCylinder, 0)
@@ -40,8 +45,8 @@ func (c *Collider) split(pieces []Piece) []Piece {
 	size, skin := c.measure(pieces[first:])
 	for i := range pieces[first:] {
 		p := &pieces[first+i]
-		p.Collider, p.Key, p.size, p.skin = c.Serial, c.Serial<<24|uint64(i), size, skin
-		p.restitution, p.friction = c.Restitution, c.Friction
+		p.Collider, p.Key, p.size, p.skin = c.Serial, c.Serial<<24|uint64(c.Copy*(len(pieces)-first)+i), size, skin
+		p.restitution, p.friction, p.gauged = c.Restitution, c.Friction, c.Gauged
 	}
 	return pieces
 }

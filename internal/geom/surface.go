@@ -1,5 +1,7 @@
 package geom
 
+import "github.com/mote-engine/mote/internal/event"
+
 // Surface is how a material, a collider or the bounds answer to contact.
 // A wall's negative values stand for the particle's own.
 type Surface struct{ Restitution, Friction, Rolling float64 }
@@ -15,6 +17,16 @@ func (c *Piece) Friction(own float64) float64 {
 		return own
 	}
 	return c.friction
+}
+
+// Gauged reports whether the force on the piece is measured.
+func (c *Piece) Gauged() bool { return c.gauged }
+
+// Push logs the momentum, velocity × mass, that a particle gave the piece, if it is gauged.
+func (c *Piece) Push(log *event.Log, velocity Vec, mass float64) {
+	if c.gauged {
+		log.Push(c.Collider, velocity.Scale(mass))
+	}
 }
 
 // SpinGain returns m r² / I for a uniform disc or sphere.

@@ -80,13 +80,13 @@ func TestSweepMatchesDenseSampling(t *testing.T) {
 		if math.Abs(gap(path.P)) < skin {
 			continue
 		}
-		if walls.Blocked(path.P, radius) != blocked {
+		if walls.blocked(path.P, radius) != blocked {
 			t.Fatalf("seed %d: Blocked is not %t", seed, blocked)
 		}
 		if blocked {
 			continue
 		}
-		contact := walls.Sweep(&path, radius, 1)
+		contact := walls.sweep(&path, radius, 1)
 		for k := range samples {
 			p := path.At(min(contact.Time, 1) * float64(k) / samples)
 			for _, c := range colliders {

@@ -6,8 +6,10 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// Walls is everything fixed that particles hit: the bounds and the colliders.
-// It never changes, so threads and copies of a world share it.
+// Walls is everything that particles hit: the bounds and the colliders. It never changes
+// during a step; without movers it never does, and copies of a world share it.
+//
+// Ask it through a View. Its own unexported queries see only what is fixed.
 type Walls struct {
 	Space Space
 	// Safe is a box that no face of the bounds, and no plane across an axis, enters.
@@ -21,10 +23,13 @@ type Walls struct {
 	bounded      tree    // all other pieces
 	solids       []*Shape
 	solidTree    tree // those that have bounds
+	fixedBusy    fmath.Box
+	movers       []*Mover
+	ofMaterial   []*Walls // nil if every collider acts on every material
 }
 
-// NewWalls indexes colliders in space.
-func NewWalls(space *Space, bounds Surface, colliders []Collider) *Walls {
+// index indexes fixed colliders in space, whatever materials they act on.
+func index(space *Space, bounds Surface, colliders []Collider) *Walls {
 	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox()}
 	w.addBounds(bounds)
 	w.boundsPieces = len(w.pieces)
@@ -44,13 +49,16 @@ func NewWalls(space *Space, bounds Surface, colliders []Collider) *Walls {
 		}
 	}
 	w.bounded, w.solidTree = newTree(leaves), newTree(solids)
-	w.joinSkins()
+	if len(colliders) > 1 || len(w.unbounded) > 0 {
+		w.joinSkins()
+	}
 	if w.bounded != nil {
 		w.Busy = w.bounded[0].box
 	}
 	for _, i := range w.unbounded {
 		w.exclude(&w.pieces[i])
 	}
+	w.fixedBusy = w.Busy
 	return w
 }
 
@@ -90,9 +98,9 @@ func (w *Walls) exclude(p *Piece) {
 // Quiet reports whether box is certainly clear of every wall. It is quick, and errs toward false.
 func (w *Walls) Quiet(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w.Busy.Overlaps(box) }
 
-// Within calls visit for each wall whose gap to p is below reach, until it returns false.
+// within calls visit for each wall whose gap to p is below reach, until it returns false.
 // Faces that wrap are not walls.
-func (w *Walls) Within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
+func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	try := func(i int32) bool {
 		piece := &w.pieces[i]
 		gap, normal := piece.Gap(p)
@@ -107,18 +115,18 @@ func (w *Walls) Within(p Vec, reach float64, visit func(piece *Piece, gap float6
 	w.bounded.overlapping(&box, try)
 }
 
-// Near reports whether any wall is within reach of p.
-func (w *Walls) Near(p Vec, reach float64) (near bool) {
-	w.Within(p, reach, func(*Piece, float64, Vec) bool {
+// near reports whether any wall is within reach of p.
+func (w *Walls) near(p Vec, reach float64) (near bool) {
+	w.within(p, reach, func(*Piece, float64, Vec) bool {
 		near = true
 		return false
 	})
 	return near
 }
 
-// Blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
-func (w *Walls) Blocked(p Vec, radius float64) (blocked bool) {
-	w.Within(p, radius, func(piece *Piece, gap float64, _ Vec) bool {
+// blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
+func (w *Walls) blocked(p Vec, radius float64) (blocked bool) {
+	w.within(p, radius, func(piece *Piece, gap float64, _ Vec) bool {
 		// Touching is allowed, however the lengths were rounded.
 		blocked = piece.Collider != 0 && gap+piece.skin < float64(radius*(1-0x1p-20))-noise(p, Vec{})
 		return !blocked
@@ -179,8 +187,8 @@ type Contact struct {
 	Piece *Piece
 }
 
-// Sweep returns the first wall that a particle on path meets within horizon seconds.
-func (w *Walls) Sweep(path *Path, radius, horizon float64) Contact {
+// sweep returns the first wall that a particle on path meets within horizon seconds.
+func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 	first := Contact{Time: Never}
 	for _, i := range w.unbounded {
 		piece := &w.pieces[i]

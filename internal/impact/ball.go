@@ -17,6 +17,7 @@ type ball struct {
 	changed   int32 // the worker's clock at its last event; 0 if it has had none
 	slot, row int32
 	state     state
+	material  uint16
 
 	inverseMass float64
 	surface     *geom.Surface
@@ -90,7 +91,7 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
 	b.P, b.V, b.A = s.Pos.At(int(row)), s.Vel.At(int(row)), w.acceleration(row)
 	b.time, b.radius, b.id = 0, float64(s.Radius[row]), s.ID[row]
-	b.changed, b.slot, b.row, b.state = 0, slot, row, 0
+	b.changed, b.slot, b.row, b.state, b.material = 0, slot, row, 0, s.Material[row]
 	b.inverseMass, b.surface = 1/float64(s.Mass[row]), &w.in.Surfaces[s.Material[row]]
 	b.home, b.wall = w.index.Home(slot), geom.Contact{Time: geom.Never}
 	b.spent, b.impacts, b.loss, b.travel, b.history = 0, 0, 0, 0, uint64(row)
@@ -111,6 +112,9 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	}
 	return t.count, b
 }
+
+// walls returns those that b meets, from its last event on.
+func (w *worker) walls(b *ball) geom.View { return w.in.Walls.At(b.material, b.time) }
 
 // acceleration returns that of a free ball.
 func (w *worker) acceleration(row int32) Vec {

@@ -22,6 +22,10 @@ const (
 	leastBudget  = 1 << 13
 	stallCost    = 32
 
+	// A moving wall crushes a ball that has had crushImpacts in one step, and has gone
+	// less than crushShare of its radius since the last. Its speed would grow without end.
+	crushImpacts, crushShare = 32, 0x1p-8
+
 	// shatterRadii is how many radii a step an impact on a held ball must close at
 	// to stay in the sweep. The solver's substeps resolve slower ones.
 	shatterRadii = 8
@@ -98,7 +102,7 @@ func (w *worker) meetGhost(e appointment, a, b *ball, speed, distance float64) b
 		r, free, held = e.b, b, a
 	}
 	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.mayShatter(a, b, speed) ||
-		w.in.Walls.Sweep(&held.Path, held.radius/2, w.now-held.time).Time != geom.Never {
+		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != geom.Never {
 		w.advance(free)
 		handOver(free)
 		w.redirect(r, free)

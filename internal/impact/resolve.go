@@ -97,6 +97,7 @@ func (w *worker) list(b *ball, other uint64, normal Vec, speed, impulse float64)
 // meetWall resolves a ball's appointment with a wall.
 func (w *worker) meetWall(r ballRef, b *ball) {
 	piece := b.wall.Piece
+	crushed := b.impacts >= crushImpacts && (w.now-b.time)*b.V.Len() < crushShare*b.radius
 	w.spend(b)
 	w.advance(b)
 	switch {
@@ -108,15 +109,20 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 			handOver(b)
 		}
 	default:
-		w.bounce(b, piece)
+		w.bounce(b, piece, crushed && piece.Moves())
 	}
 	w.redirect(r, b)
 }
 
-func (w *worker) bounce(b *ball, piece *geom.Piece) {
-	rules, touch, before := w.in.Rules, piece.Touch(&b.Path, b.radius), b.V
+func (w *worker) bounce(b *ball, piece *geom.Piece, crushed bool) {
+	rules, touch := w.in.Rules, w.walls(b).Touch(piece, &b.Path, b.radius)
+	own := b.A
+	if piece.Moves() { // until the end, b is in the wall's frame
+		b.V, b.A, b.rim = b.V.Sub(touch.Velocity), b.A.Sub(touch.Acceleration), b.rim.AddScaled(touch.Spin, -b.radius)
+	}
+	before := b.V
 	restitution, press := piece.Restitution(b.surface.Restitution), touch.Normal.Dot(b.A)
-	lasting := rules.Lasting(restitution*touch.Speed, press, restitution)
+	lasting := crushed || touch.Pinched || rules.Lasting(restitution*touch.Speed, press, restitution)
 	if lasting {
 		b.V = geom.Flatten(b.V, touch.Normal)
 	} else {
@@ -131,6 +137,12 @@ func (w *worker) bounce(b *ball, piece *geom.Piece) {
 		if b.is(owned) && b.impacts <= w.quota {
 			w.list(b, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
 		}
+	}
+	if b.is(owned) {
+		piece.Push(&w.tile.Log, before.Sub(b.V), 1/b.inverseMass)
+	}
+	if piece.Moves() {
+		b.V, b.A, b.rim = b.V.Add(touch.Velocity), own, b.rim.AddScaled(touch.Spin, b.radius)
 	}
 	b.loss += float32(1 - restitution)
 	if lasting || b.loss > wallCollapseLoss || b.spent > w.budget {

@@ -64,27 +64,28 @@ func (w *worker) sweep(t *tile) {
 
 // predictWalls finds each ball's first wall, and follows those near an edge that wraps.
 func (w *worker) predictWalls() {
-	s, walls, step := w.in.Balls, w.in.Walls, w.in.Rules.Step
+	s, step := w.in.Balls, w.in.Rules.Step
 	for slot := range kernel.Rows(w.index.Walled) {
 		row := int(w.index.Row[slot])
 		if s.Flags[row]&store.Held != 0 {
 			continue
 		}
+		walls := w.in.Walls.At(s.Material[row], 0)
 		if !walls.Space.Wraps() {
 			// Most balls among colliders are near none, and need not be loaded.
 			path := geom.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
 			travel := float64(step * (path.V.Len() + float64(path.A.Len()*step)))
-			if !walls.Near(path.P, float64(s.Radius[row])+travel+float64(2*path.Blur(step))) {
+			if !walls.Near(path.P, float64(s.Radius[row])+travel+float64(2*path.Blur(step)), step) {
 				continue
 			}
 		}
 		r, b := w.ball(slot)
-		if walls.Near(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum())) {
+		if walls.Near(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum()), 0) {
 			w.overlapped(b)
 			continue
 		}
 		w.predictWall(r, b)
-		if walls.Near(b.At(step), b.radius+b.Blur(step)) {
+		if walls.Time = step; walls.Near(b.At(step), b.radius+b.Blur(step), 0) {
 			b.state |= moved // it ends too near a wall for float32 to move it
 		}
 	}
@@ -163,7 +164,7 @@ func (w *worker) predict(r ballRef, b *ball) {
 
 func (w *worker) predictWall(r ballRef, b *ball) {
 	step := w.in.Rules.Step
-	b.wall = w.in.Walls.Sweep(&b.Path, b.radius, step-b.time)
+	b.wall = w.walls(b).Sweep(&b.Path, b.radius, step-b.time)
 	if b.wall.Time != geom.Never {
 		b.wall.Time = min(b.wall.Time+b.time, step)
 		w.queue.push(appointment{time: b.wall.Time, a: r, b: r, made: w.clock})
@@ -224,7 +225,7 @@ func (w *worker) report() {
 		default:
 			end := b.positionAt(step)
 			if !w.in.Walls.QuietWithin(end, fmath.Splat(b.radius+float64(kernel.BlurScale*end.Abs().Sum()))) {
-				end = w.in.Walls.Settle(end, w.in.Balls.Pos.At(int(b.row)), b.radius)
+				end = w.in.Walls.Of(b.material).Settle(end, w.in.Balls.Pos.At(int(b.row)), b.radius)
 			}
 			o := store.Grow(&t.Outcomes)
 			o.Row, o.P, o.V = b.row, end, b.velocityAt(step)

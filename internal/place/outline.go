@@ -105,3 +105,13 @@ func (w *walk) cylinderSurface() {
 		w.ring(center, s.Axes[1], s.Axes[2], s.Radius)
 	}
 }
+
+func (w *walk) coneSurface() {
+	s := w.shape
+	slant := Vec{X: 2 * s.Half.X, Y: s.Radii[1] - s.Radii[0]}
+	layers, _ := w.divide(slant.Len())
+	for i := 0.0; i <= layers && !w.done; i++ {
+		x := float64(slant.X*(i/max(layers, 1))) - s.Half.X
+		w.ring(s.Center.AddScaled(s.Axes[0], x), s.Axes[1], s.Axes[2], max(s.RadiusAt(x), 0))
+	}
+}

@@ -45,6 +45,7 @@ const (
 	byMesh                   // segments or triangles
 	bySphere                 // the surface of a sphere
 	byCylinder               // the surface of a cylinder
+	byCone                   // the surface of a cone
 )
 
 // NewRegion prepares the part of shape within clip, which may be infinite.
@@ -73,6 +74,8 @@ func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
 		r.method, r.cone = bySphere, coneRound(shape, bounds)
 	case shape.Kind == geom.Cylinder && shape.Hollow:
 		r.method = byCylinder
+	case shape.Kind == geom.Cone:
+		r.method = byCone
 	default:
 		err = r.chooseBox()
 	}
@@ -145,6 +148,8 @@ func (r *Region) Try(random *fmath.Rand) (Vec, bool) {
 		p = s.Center.AddScaled(r.cone.Draw(random), s.Radius)
 	case byCylinder:
 		p = s.Center.Add(s.Direction(onCylinder(s.Half.X, s.Radius, random)))
+	case byCone:
+		p = s.Center.Add(s.Direction(onCone(s, random)))
 	}
 	return p, r.clip.Contains(p)
 }
@@ -159,6 +164,19 @@ func onCylinder(half, radius float64, random *fmath.Rand) Vec {
 	}
 	across := random.Direction(2).Scale(radius)
 	return Vec{X: x, Y: across.X, Z: across.Y}
+}
+
+// onCone returns a uniform point of a cone, in its own frame.
+func onCone(s *geom.Shape, random *fmath.Rand) Vec {
+	// The area up to a ring grows as its radius squared.
+	first, last, share := s.Radii[0], s.Radii[1], random.Float()
+	radius := math.Sqrt(float64(first*first) + float64(share*(last-first)*(last+first)))
+	along := 0.0
+	if radius+first > 0 {
+		along = share * (last + first) / (radius + first)
+	}
+	across := random.Direction(2).Scale(radius)
+	return Vec{X: float64((along + along - 1) * s.Half.X), Y: across.X, Z: across.Y}
 }
 
 // nudge proposes a point within reach of p on each axis, and reports whether it

@@ -31,6 +31,8 @@ func (w walk) run() error {
 	switch s := w.shape; {
 	case s.Kind == geom.Polyline:
 		w.path()
+	case s.Kind == geom.Cone:
+		w.coneSurface()
 	case !s.Hollow || flat(s):
 		w.solid()
 	case s.Kind == geom.Box:

@@ -74,8 +74,10 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 	case geom.Grid:
 		var path []fmath.Vec
 		f.sides = true
+		home := shape.Bounds().Center() // its tiles stay where they were made
+		place := func(p fmath.Vec) fmath.Vec { return project(cam, shape.Center.Add(shape.Direction(p.Sub(home)))) }
 		for from, to := range shape.Tiles.Outline() {
-			path = append(path, project(cam, from), project(cam, to))
+			path = append(path, place(from), place(to))
 		}
 		return pathFigure(path, f)
 	}

@@ -43,13 +43,14 @@ type Body struct {
 	Half   [3]float64    `json:"half"`
 	Axes   [3][3]float64 `json:"axes"`
 	Radius float64       `json:"radius"`
-	Color  [4]float32    `json:"color"` // linear
+	Radii  [2]float64    `json:"radii,omitzero"` // a cone's
+	Color  [4]float32    `json:"color"`          // linear
 	Hollow bool          `json:"hollow"`
 	Glass  bool          `json:"glass"`
 	Grid   bool          `json:"grid"`
 }
 
-var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder"}
+var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder", geom.Cone: "cone"}
 
 // Outline describes the stage of a world of that many dimensions, in which sky is the way up.
 func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
@@ -106,7 +107,7 @@ func (b *body) outline() Body {
 		axes = geom.Rotation(fmath.Vec{})
 	}
 	return Body{
-		Kind: bodyKinds[b.Kind], Center: triple(b.Center), Half: triple(b.Half), Radius: b.Radius,
+		Kind: bodyKinds[b.Kind], Center: triple(b.Center), Half: triple(b.Half), Radius: b.Radius, Radii: b.Radii,
 		Axes:  [3][3]float64{triple(axes[0]), triple(axes[1]), triple(axes[2])},
 		Color: channels(b.color), Hollow: b.Hollow, Glass: b.glass || b.color.A < 1, Grid: b.grid,
 	}

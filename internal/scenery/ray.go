@@ -42,10 +42,28 @@ func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
 	case geom.Cylinder:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
 		p.round(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
+	case geom.Cone:
+		return b.meetCone(way)
 	default:
 		return enter, leave, false
 	}
 	return p.enter, p.leave, p.enter.depth <= p.leave.depth
+}
+
+// meetCone returns where a ray passes through a cone. If it does so once, leave is behind the eye.
+func (b *body) meetCone(way fmath.Vec) (enter, leave hit, ok bool) {
+	// Its distance from the axis, squared, equals the radius there, squared.
+	radius, growth := b.RadiusAt(b.eye.X), way.X*(b.Radii[1]-b.Radii[0])/(2*b.Half.X)
+	from, across := b.eye.WithAxis(0, 0), way.WithAxis(0, 0)
+	square, half, rest := across.Dot(across)-growth*growth, from.Dot(across)-radius*growth, from.Dot(from)-radius*radius
+	q := -half - math.Copysign(math.Sqrt(half*half-square*rest), half)
+	enter, leave = hit{b, -1, curved}, hit{b, -1, curved}
+	for _, depth := range [...]float64{max(q/square, rest/q), min(q/square, rest/q)} {
+		if math.Abs(b.eye.X+way.X*depth) <= b.Half.X {
+			enter.depth, leave.depth, ok = depth, enter.depth, true
+		}
+	}
+	return enter, leave, ok
 }
 
 func (p *passage) limit(enter, leave float64, enterFace, leaveFace int) {

@@ -24,6 +24,9 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 		if h.face != curved {
 			grazing /= 8
 		}
+		if b.Kind == geom.Cone { // frosted, or its slope would hardly show
+			return b.color.Fade(float32(0.02 + 0.04*max(0, normal.Dot(sp.lamp)) + 0.2*grazing))
+		}
 		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
 	}
 	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
@@ -42,6 +45,11 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
 	if face != curved {
 		return b.Axes[face/2].Scale(float64(face%2*2 - 1))
+	}
+	if b.Kind == geom.Cone {
+		outward, _ := local.WithAxis(0, 0).Unit()
+		normal, _ := outward.WithAxis(0, (b.Radii[0]-b.Radii[1])/(2*b.Half.X)).Unit()
+		return b.Direction(normal)
 	}
 	if b.Kind == geom.Cylinder {
 		local.X = 0

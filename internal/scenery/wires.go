@@ -25,11 +25,15 @@ func (s *Stage) AddWires(list *raster.List, cam *camera.Camera, key func(depth f
 		switch shape.Kind {
 		case geom.Box:
 			w.box(boxCorners(shape), c)
-		case geom.Cylinder:
-			for _, end := range []float64{-shape.Half.X, shape.Half.X} {
+		case geom.Cylinder, geom.Cone:
+			for k, end := range []float64{-shape.Half.X, shape.Half.X} {
+				radius := shape.Radius
+				if shape.Kind == geom.Cone {
+					radius = shape.Radii[k]
+				}
 				w.curve(96, c, func(t float64) fmath.Vec {
 					sin, cos := math.Sincos(2 * math.Pi * t)
-					return shape.Center.Add(shape.Direction(fmath.Vec{X: end, Y: cos * shape.Radius, Z: sin * shape.Radius}))
+					return shape.Center.Add(shape.Direction(fmath.Vec{X: end, Y: cos * radius, Z: sin * radius}))
 				})
 			}
 		}

@@ -11,7 +11,8 @@ type Stats struct {
 	table
 	world  *mote.World
 	config mote.Config
-	zones  []mote.ZoneHandle // those with names
+	zones  []mote.ZoneHandle       // those with names
+	gauges [][]mote.ColliderHandle // the colliders of each name
 }
 
 // NewStats returns a writer of world's statistics.
@@ -22,6 +23,17 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 		s.buffer = append(s.buffer, ",momentum_z"...)
 	}
 	s.buffer = append(s.buffer, ",temperature,pressure"...)
+	named := map[string]int{}
+	for h, collider := range world.Colliders() {
+		if i, ok := named[collider.Name]; ok {
+			s.gauges[i] = append(s.gauges[i], h)
+		} else if collider.Name != "" {
+			named[collider.Name], s.gauges = len(s.gauges), append(s.gauges, []mote.ColliderHandle{h})
+			for _, measure := range []string{".force_x", ".force_y", ".force_z"}[:s.config.Dimensions] {
+				s.buffer = append(append(s.buffer, ','), cell(collider.Name+measure)...)
+			}
+		}
+	}
 	for h, zone := range world.Zones() {
 		if zone.Name == "" {
 			continue
@@ -53,6 +65,19 @@ func (s *Stats) Record() error {
 		row = append(row, ',') // open space has no volume
 	} else {
 		row = appendNumber(row, stats.Pressure, 64)
+	}
+	for _, gauge := range s.gauges {
+		var total mote.Vec
+		for _, h := range gauge {
+			force, err := s.world.ColliderForce(h)
+			if err != nil {
+				return err
+			}
+			total = total.Add(force)
+		}
+		for _, part := range []float64{total.X, total.Y, total.Z}[:s.config.Dimensions] {
+			row = appendNumber(row, part, 64)
+		}
 	}
 	for _, h := range s.zones {
 		zone, err := s.world.ZoneStats(h)

@@ -7,7 +7,7 @@ import { corner, Program } from './program.js';
 
 /** @typedef {import('../scene/camera.js').Camera} Camera */
 
-const kinds = ['plane', 'box', 'sphere', 'cylinder'];
+const kinds = ['plane', 'box', 'sphere', 'cylinder', 'cone'];
 /** How many bodies darken the floor round their feet. */
 const casters = 12;
 
@@ -16,12 +16,13 @@ uniform vec4 cover;
 void main() { gl_Position = clipPlace(mix(cover.xy, cover.zw, corner()) * size, 0.); }`;
 
 const fragment = `${outputs}
-const int plane = 0, box = 1, sphere = 2, cylinder = 3, curved = 3;
+const int plane = 0, box = 1, sphere = 2, cylinder = 3, cone = 4, curved = 3;
 uniform mat4 body, caster[${casters}]; // three axes, each with half the size along it; the centre and the radius
 uniform vec2 shadow[${casters}];       // the kind, and how far its shadow reaches
 uniform int kind, casters;
 uniform bool hollow, grid, bounded;
 uniform vec4 color;
+uniform vec2 radii; // of a cone
 uniform vec3 sky, boundsMin, boundsMax;
 uniform float lineSlope, gridStep;
 
@@ -51,6 +52,20 @@ bool rounded(vec3 from, vec3 way) {
   return room >= 0.;
 }
 
+float flare() { return (radii.y - radii.x) / (2. * body[0].w); }
+
+// A cone is open, so a ray may pass through it only once: then it leaves without having entered.
+bool meetCone(vec3 from, vec3 way) {
+  float radius = radii.x + flare() * (from.x + body[0].w), growth = flare() * way.x;
+  float square = dot(way.yz, way.yz) - growth * growth, halved = dot(from.yz, way.yz) - radius * growth, rest = dot(from.yz, from.yz) - radius * radius;
+  float room = halved * halved - square * rest, q = -halved - (halved < 0. ? -1. : 1.) * sqrt(max(room, 0.));
+  vec2 depths = vec2(min(q / square, rest / q), max(q / square, rest / q));
+  bvec2 on = lessThanEqual(abs(from.x + way.x * depths), vec2(body[0].w));
+  enter = Hit(all(on) ? depths.x : -1., curved);
+  leave = Hit(on.y ? depths.y : depths.x, curved);
+  return room >= 0. && any(on);
+}
+
 bool meet(vec3 ray) {
   vec3 from = localIn(body, eye()), way = ray * mat3(body);
   enter = Hit(-1e30, 0);
@@ -60,6 +75,7 @@ bool meet(vec3 ray) {
     vec3 p = eye() + ray * enter.depth, slack = vec3(enter.depth * 1e-5);
     return way.x < 0. && (!bounded || all(greaterThanEqual(p + slack, boundsMin)) && all(lessThanEqual(p - slack, boundsMax)));
   }
+  if (kind == cone) return meetCone(from, way);
   if (kind != sphere) slab(0, from, way);
   if (kind == box) {
     slab(1, from, way);
@@ -102,13 +118,15 @@ vec4 shade(Hit h, vec3 ray) {
   vec3 local = localIn(body, eye() + ray * h.depth), room = halfOf(body) - abs(local), toEye = -normalize(ray);
   int face = h.face % 3;
   vec3 normal = h.face == curved ? mat3(body) * normalize(local * vec3(kind == sphere, 1, 1)) : body[face].xyz * sign(local[face]);
+  if (kind == cone) normal = mat3(body) * normalize(vec3(-flare(), normalize(local.yz)));
+  vec3 lamp = normalize(-.5 * right + .8 * sky - .45 * forward);
   float grazing = 1. - abs(dot(normal, toEye));
   grazing *= grazing * grazing;
+  if (kind == cone) return color * (.02 + .04 * max(dot(normal, lamp), 0.) + .2 * grazing);
   if (hollow) {
     if (h.face != curved) grazing /= 8.;
     return color * (.008 + .25 * grazing * grazing + .1 * grazing);
   }
-  vec3 lamp = normalize(-.5 * right + .8 * sky - .45 * forward);
   float diffuse = max(dot(normal, lamp) * .85 + .15, 0.);
   float lit = (.13 + .07 * dot(normal, sky) + .85 * diffuse * diffuse) * clamp(1. - .22 * (h.depth - eyeDistance) / reach(), .5, 1.25);
   if (h.face == curved) lit += .25 * grazing + .5 * pow(max(dot(normal, normalize(lamp + toEye)), 1e-3), 32.);
@@ -127,7 +145,7 @@ void main() {
     if (!meet(ray) || (hollow ? leave.depth : enter.depth) < near) continue;
     vec4 front = enter.depth < near ? vec4(0) : shade(enter, ray);
     sum += hollow ? front + shade(leave, ray) * (1. - front.a) : front;
-    nearest = min(nearest, max(enter.depth, near));
+    nearest = min(nearest, kind == cone && enter.depth < near ? leave.depth : max(enter.depth, near));
   }
   if (nearest == 1e30) discard;
   gl_FragDepth = bufferDepth(nearest);
@@ -162,7 +180,7 @@ export class Bodies {
       if (!kinds.includes(b.kind)) continue;
       this.gl.depthMask(!b.glass);
       this.program.draw({
-        ...shared, body: matrix(b, camera), kind: kinds.indexOf(b.kind), color: b.color,
+        ...shared, body: matrix(b, camera), kind: kinds.indexOf(b.kind), color: b.color, radii: b.radii ?? [0, 0],
         hollow: Number(b.hollow), grid: Number(b.grid), cover: cover(b, camera),
       });
     }

@@ -1,0 +1,49 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// ColliderForce returns the mean force of the particles on a collider during the last step,
+// from impacts and lasting contact, over all its copies. Only one that has a name is measured.
+func (w *World) ColliderForce(h ColliderHandle) (Vec, error) {
+	i, err := w.colliders.find(w, h.ref)
+	if err != nil {
+		return Vec{}, err
+	}
+	c := &w.colliders.entries[i].value
+	if c.Name == "" {
+		check := w.checker()
+		check.fail("name", "is empty, so the force on this collider is not measured; give it one")
+		return Vec{}, check.err()
+	}
+	return c.force, nil
+}
+
+// sumForces turns the impulses in the step's logs into the forces on colliders.
+func (w *World) sumForces() {
+	e := w.engine
+	for i := range w.colliders.entries {
+		w.colliders.entries[i].value.force = Vec{}
+	}
+	e.impulses.Reset()
+	for _, log := range e.logs {
+		for i := range log.Impulses {
+			total := e.impulses.ImpulseOn(log.Impulses[i].Collider)
+			for axis := range total.Sums {
+				total.Sums[axis].Merge(&log.Impulses[i].Sums[axis])
+			}
+		}
+	}
+	for k := range e.impulses.Impulses {
+		total := &e.impulses.Impulses[k]
+		if i, err := w.colliders.find(w, ref{w, total.Collider}); err == nil {
+			w.colliders.entries[i].value.force = Vec(momentumOf(total).Scale(1 / w.config.Step))
+		}
+	}
+}
+
+func momentumOf(i *event.Impulse) fmath.Vec {
+	return fmath.Vec{X: i.Sums[0].Value(), Y: i.Sums[1].Value(), Z: i.Sums[2].Value()}
+}

@@ -1,0 +1,92 @@
+package mote
+
+import (
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// A mover is a moving collider, or one copy of a spinning one.
+type mover struct {
+	*geom.Mover
+	collider int // its place among the entries
+	offset   fmath.Vec
+}
+
+// ownValue stands for the particle's own restitution or friction.
+const ownValue = -1
+
+// walls returns the bounds and colliders, ready for the next step.
+func (w *World) walls() *geom.Walls {
+	t := &w.tables
+	if t.wallsReady && t.wallsStep == w.steps && !w.staleWalls {
+		return t.walls
+	}
+	for i := range w.colliders.entries {
+		if c := &w.colliders.entries[i].value; c.present != c.presentAt(w) {
+			c.present = !c.present
+			w.cover(c)
+		}
+	}
+	if w.staleWalls {
+		w.indexWalls()
+	}
+	for _, m := range t.movers {
+		track, base := w.colliders.entries[m.collider].value.course(w, m.offset)
+		m.Begin(&track, &base, w.Time(), w.config.Step)
+	}
+	if len(t.movers) > 0 {
+		t.walls.CoverMovers()
+	}
+	t.wallsReady, t.wallsStep, w.staleWalls = true, w.steps, false
+	return t.walls
+}
+
+// indexWalls builds the walls from the colliders that are present.
+func (w *World) indexWalls() {
+	t := &w.tables
+	var fixed []geom.Collider
+	var moving []*geom.Mover
+	t.movers = nil
+	for i := range w.colliders.entries {
+		e := &w.colliders.entries[i]
+		c := &e.value
+		move := func(offset fmath.Vec, copies []geom.Collider) {
+			moving = append(moving, geom.NewMover(w.config.Dimensions, copies))
+			t.movers = append(t.movers, mover{moving[len(moving)-1], i, offset})
+		}
+		switch {
+		case !c.present || c.shape.Kind == geom.Grid && c.shape.Pieces() == 0:
+		case c.track.Turns():
+			copies := c.copies(e.serial)
+			for k, offset := range c.offsets {
+				move(offset, copies[k:k+1])
+			}
+		case c.track.Moves() || c.drive.on:
+			move(fmath.Vec{}, c.copies(e.serial))
+		default:
+			fixed = append(fixed, c.copies(e.serial)...)
+		}
+	}
+	bounds := valueOr(w.config.Bounds, Bounds{})
+	surface := geom.Surface{Restitution: valueOr(bounds.Restitution, ownValue), Friction: valueOr(bounds.Friction, ownValue)}
+	t.walls = geom.NewWalls(&w.bounds, surface, fixed, moving...)
+}
+
+func (c *collider) copies(serial uint64) []geom.Collider {
+	copies := make([]geom.Collider, len(c.offsets))
+	for k, offset := range c.offsets {
+		copies[k] = geom.Collider{
+			Serial: serial, Shape: c.shape, Restitution: valueOr(c.Restitution, ownValue), Friction: valueOr(c.Friction, ownValue),
+			Copy: k, Only: c.only, Gauged: c.Name != "",
+		}
+		if k > 0 {
+			copies[k].Shape = new(c.shape.Shifted(offset))
+		}
+	}
+	return copies
+}
+
+// blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
+func (w *World) blocked(m *material, p fmath.Vec, radius float64) bool {
+	return len(w.colliders.entries) > 0 && w.walls().At(m.index, 0).Blocked(p, radius)
+}
