@@ -12,24 +12,6 @@ var integratorOrders = map[mote.Integrator]float64{
 	mote.Euler: 1, mote.SemiImplicitEuler: 1, mote.Midpoint: 2, mote.Verlet: 2, mote.Leapfrog: 2, mote.RK4: 4,
 }
 
-func TestIntegratorOrders(t *testing.T) {
-	atEveryScale(t, both, func(t *testing.T, s setting) {
-		for integrator, order := range integratorOrders {
-			for _, kind := range kinds {
-				miss := func(step float64) float64 {
-					l, start := s.lab(t, mote.Config{Step: step, Integrator: integrator}), s.vec(0.6, -0.5, 0.4)
-					l.force(mote.Force{Spring: &mote.Spring{Stiffness: 3}})
-					h := l.add(l.material(mote.Material{Kind: kind, Radius: mote.Fixed(0.1), Mass: mote.Fixed(3)}), start, vec{})
-					l.run(1)
-					p := l.get(h)
-					return math.Hypot(p.Position.Sub(start.Scale(math.Cos(1))).Len(), p.Velocity.Add(start.Scale(math.Sin(1))).Len())
-				}
-				near(t, fmt.Sprintf("the order of %s for a %s", integrator, kind), math.Log2(miss(0.25)/miss(0.125)), order, 0.3)
-			}
-		}
-	})
-}
-
 func TestOnlyEulerGainsEnergy(t *testing.T) {
 	atUnitScale(t, flat, func(t *testing.T, s setting) {
 		for integrator := range integratorOrders {

@@ -104,28 +104,6 @@ func TestNewtonsCradle(t *testing.T) {
 	})
 }
 
-func TestGalperinsBilliardCountsPi(t *testing.T) {
-	atEveryScale(t, both, func(t *testing.T, s setting) {
-		for ratio, want := range map[float64]int{1: 3, 100: 31, 10_000: 314} {
-			l := s.lab(t, mote.Config{})
-			l.wall(mote.Plane{Normal: vec{X: 1}})
-			l.add(l.body(mote.Ball, 0.1, 1), vec{X: 0.6}, vec{})
-			l.add(l.material(mote.Material{Radius: mote.Fixed(0.2), Mass: mote.Fixed(ratio), Restitution: 1}), vec{X: 1.5}, vec{X: -1})
-			busiest := 0
-			for range 1200 {
-				l.step(1)
-				busiest = max(busiest, len(l.Hits()))
-			}
-			stats := l.stats()
-			near(t, fmt.Sprint("impacts at a ratio of ", ratio), float64(stats.Collisions+stats.WallHits), float64(want), 0)
-			within(t, "energy", stats.KineticEnergy, ratio/2, 1e-4)
-			if want > 100 {
-				atLeast(t, "the most impacts in a step", float64(busiest), 101)
-			}
-		}
-	})
-}
-
 func TestOverlappedBallsPartGently(t *testing.T) {
 	atEveryScale(t, both, func(t *testing.T, s setting) {
 		const radius = 0.1

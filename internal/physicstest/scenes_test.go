@@ -39,6 +39,8 @@ var scenes = append([]scene{
 	{"gas-leaving", mote.Config{Bounds: plane2.cube(2, mote.EdgeRemove)}, 40, gas(600, 1)},
 	{"pile", mote.Config{Bounds: plane2.cube(0.7, mote.EdgeWall), Gravity: earth}, 90, gas(250, 0.3)},
 	{"pile-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.25, mote.EdgeWall), Gravity: earth}, 50, gas(200, 0.3)},
+	{"sand-large", mote.Config{Bounds: &mote.Bounds{Max: vec{X: 4.4, Y: 4.4}}, Gravity: earth}, 12, packedSand(5000)},
+	{"sand-large-3d", mote.Config{Dimensions: 3, Bounds: &mote.Bounds{Max: vec{X: 0.45, Y: 4, Z: 0.45}}, Gravity: earth}, 8, packedSand(4400)},
 	{"mixed-radii", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall)}, 30, mixedRadii},
 	{"colliders", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"colliders-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
@@ -54,6 +56,17 @@ var scenes = append([]scene{
 
 func gas(count int, restitution float64) func(*lab) {
 	return func(l *lab) { l.scatter(l.body(mote.Ball, 0.025, restitution), count, boxOf(l.Config().Bounds), 2) }
+}
+
+// packedSand is a lattice that collapses at once, of enough grains for several of the solver's blocks.
+func packedSand(count int) func(*lab) {
+	return func(l *lab) {
+		sand := l.material(mote.Material{Radius: mote.Range{Min: 0.024, Max: 0.025}, Restitution: 0.3, Friction: 0.5, RollingFriction: 0.2})
+		l.place(mote.Placement{
+			Material: sand, Count: &count, In: boxOf(l.Config().Bounds), Layout: mote.LayoutLattice, Jitter: 0.001,
+			Launch: mote.Launch{Velocity: mote.VecRange{Min: l.vec(-0.3, -0.5, -0.3), Max: l.vec(0.3, 0, 0.3)}},
+		})
+	}
 }
 
 func mixedRadii(l *lab) {
