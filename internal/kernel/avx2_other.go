@@ -25,3 +25,7 @@ func warm2(*ContactJob)                       { panic(absent) }
 func warm3(*ContactJob)                       { panic(absent) }
 func solve2(*ContactJob) int                  { panic(absent) }
 func solve3(*ContactJob) int                  { panic(absent) }
+func residual2(_ *Stencil, _, _, _ *float32, _ int) { panic(absent) }
+func residual3(_ *Stencil, _, _, _ *float32, _ int) { panic(absent) }
+func addProduct(_, _, _, _ *float32, _ int) { panic(absent) }
+func dot(_ *Lane, _, _ *float32, _ int) { panic(absent) }

@@ -1,0 +1,22 @@
+package mote
+
+import "github.com/mote-engine/mote/internal/liquid"
+
+// moveLiquids moves every liquid, and finds how they push the balls.
+func (w *World) moveLiquids() {
+	e, t := w.engine, &w.tables
+	e.liquids = e.liquids[:0]
+	for i := range w.materials {
+		if m := &w.materials[i]; m.Kind == Liquid && m.store.Len() > 0 {
+			w.order(m.store, liquidOrderSteps)
+			e.liquids = append(e.liquids, liquid.Liquid{
+				Store: m.store, Material: m.index, Radius: m.Radius.Max, Viscosity: m.Viscosity, SurfaceTension: m.SurfaceTension,
+			})
+		}
+	}
+	e.flow.Step(&liquid.Input{Liquids: e.liquids, Balls: w.balls, Walls: t.walls, Field: &t.field, Rules: t.rules})
+	e.logs = append(e.logs, e.flow.Logs...)
+	for _, id := range e.flow.Diverged {
+		w.diverge(id)
+	}
+}
