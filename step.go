@@ -10,6 +10,7 @@ import (
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/impact"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -21,7 +22,9 @@ type engine struct {
 	pool     *parallel.Pool
 	sweeper  impact.Sweeper
 	solver   contact.Solver
-	order    orderer
+	orders   []orderer // the balls', then each material's
+	flow     liquid.Solver
+	liquids  []liquid.Liquid
 	balls    ballMover
 	fates    ballFates
 	sparks   flight.Mover
@@ -47,6 +50,7 @@ func newEngine(w *World) *engine {
 	e.solver = contact.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
 	e.flocks = flock.Steerer{Kernels: e.kernels, Method: method, Pool: e.pool}
+	e.flow = liquid.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.balls.world = w
 	return e
 }
@@ -65,6 +69,7 @@ func (w *World) Step() error {
 	w.clearNewColliders()
 	w.orderBalls()
 	w.noteBalls()
+	w.moveLiquids()
 	w.moveBalls()
 	w.settleBalls()
 	w.steerBoids()

@@ -60,7 +60,7 @@ func (w *World) moveBalls() {
 		w.balls.Pressure = make([]float32, n)
 	}
 	w.held = e.solver.Step(&contact.Input{
-		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(),
+		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(), Buoyancy: e.flow.Buoyancy,
 	}, m.arrivals)
 	e.logs = append(e.logs, e.solver.Logs...)
 	for _, a := range m.arrivals {
@@ -107,7 +107,7 @@ func (m *ballMover) plan() {
 		Balls: w.balls, Held: len(m.arrivals), Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
 		Gravity: t.field.Gravity, Padded: w.balls.Radius,
 	}
-	if t.plainBalls != nil {
+	if t.plainBalls != nil && w.engine.flow.Buoyancy == nil {
 		m.input.Gravity = t.plainBalls.A
 		if m.input.Held == 0 {
 			return
@@ -123,13 +123,15 @@ func (m *ballMover) plan() {
 
 func (m *ballMover) planChunk(worker, piece int) {
 	balls, t, gravity := m.world.balls, &m.world.tables, m.input.Gravity
-	step := t.rules.Step
+	step, buoyancy := t.rules.Step, m.world.engine.flow.Buoyancy
 	from, to := parallel.Chunk(piece, balls.Len())
 	for row := from; row < to; row++ {
 		held, bend := balls.Flags[row]&store.Held != 0, gravity
 		if m.input.Plans != nil {
 			plan, body := &m.plans[row], bodyAt(balls, row)
-			*plan = t.plan(&body)
+			if *plan = t.plan(&body); buoyancy != nil && !body.Pinned() {
+				plan.A = plan.A.Add(buoyancy[row])
+			}
 			if path := (geom.Path{P: body.P, V: plan.V, A: plan.A}); !inRange(path.At(step), plan.V.Abs().AddScaled(plan.A.Abs(), step)) {
 				m.workers[worker].diverged = append(m.workers[worker].diverged, balls.ID[row])
 				*plan = motion.Plan{}
@@ -173,7 +175,7 @@ func (m *ballMover) listArrivals() {
 func (m *ballMover) drift(worker, piece int) {
 	balls, t, own := m.world.balls, &m.world.tables, &m.workers[worker]
 	from, to := parallel.Chunk(piece, balls.Len())
-	if t.plainBalls == nil {
+	if m.input.Plans != nil {
 		for row := from; row < to; row++ {
 			path := geom.Path{P: balls.Pos.At(row), V: balls.Vel.At(row), A: m.plans[row].A}
 			path.Advance(t.rules.Step)

@@ -8,7 +8,7 @@ func (w *World) moveLiquids() {
 	e.liquids = e.liquids[:0]
 	for i := range w.materials {
 		if m := &w.materials[i]; m.Kind == Liquid && m.store.Len() > 0 {
-			w.order(m.store, liquidOrderSteps)
+			w.order(m.store, i+1, liquidOrderSteps)
 			e.liquids = append(e.liquids, liquid.Liquid{
 				Store: m.store, Material: m.index, Radius: m.Radius.Max, Viscosity: m.Viscosity, SurfaceTension: m.SurfaceTension,
 			})

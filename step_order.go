@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// An orderer keeps the balls' rows in the order of their cells, so that
+// An orderer keeps a store's rows in the order of their cells, so that
 // neighbours in space are neighbours in memory.
 type orderer struct {
 	sorter   broadphase.Sorter
@@ -14,23 +14,29 @@ type orderer struct {
 }
 
 const (
-	// orderSteps is how long an order stays good: a ball of a gas crosses a few cells.
-	orderSteps = 32
-	// orderedBalls is the fewest balls that outgrow the cache without it.
-	orderedBalls = 4096
+	// An order stays good for as many steps as a particle takes to cross a few cells.
+	ballOrderSteps, liquidOrderSteps = 32, 8
+	// orderedRows is the fewest particles that outgrow the cache without it.
+	orderedRows = 4096
 )
 
-// orderBalls sorts the balls now and then. The solver works in row order, so the
-// order is part of the world's state, and never depends on the broad phase.
-func (w *World) orderBalls() {
-	n, o := w.balls.Len(), &w.engine.order
-	if n < orderedBalls || w.steps%orderSteps != 0 {
+func (w *World) orderBalls() { w.order(w.balls, 0, ballOrderSteps) }
+
+// order sorts a store every so many steps, with the orderer of that number. The solvers work
+// in row order, so the order is part of the world's state, and never depends on the broad phase.
+func (w *World) order(s *store.Store, number int, steps int64) {
+	n, e := s.Len(), w.engine
+	if n < orderedRows || w.steps%steps != 0 {
 		return
 	}
-	balls := broadphase.Balls{Motion: kernel.Motion{Pos: w.balls.Pos, Vel: w.balls.Vel}, Radius: w.balls.Radius}
+	for len(e.orders) <= number {
+		e.orders = append(e.orders, orderer{})
+	}
+	o := &e.orders[number]
+	balls := broadphase.Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
 	survey := broadphase.NewSurvey(&balls, 0)
 	layout := survey.Coarse()
-	o.sorter.Sort(w.engine.kernels, &balls.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
-	o.permuter.Permute(w.engine.pool, w.balls, o.sorter.Row)
+	o.sorter.Sort(e.kernels, &balls.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
+	o.permuter.Permute(e.pool, s, o.sorter.Row)
 	w.locator.forget()
 }

@@ -11,7 +11,7 @@ func (w *World) moveSparks() {
 	e, sky := w.engine, &w.tables.sky
 	e.swarms, e.frames = e.swarms[:0], store.Resize(e.frames, len(w.emitters.entries))
 	for i := range w.materials {
-		if m := &w.materials[i]; m.store != w.balls {
+		if m := &w.materials[i]; m.store != w.balls && m.Kind != Liquid {
 			e.swarms = append(e.swarms, flight.Swarm{Store: m.store, Material: m.index})
 		}
 	}

@@ -18,6 +18,8 @@ import (
 func main() {
 	build.ConstraintExpr("!purego")
 	extent()
+	addProduct()
+	dot()
 	advance()
 	gather()
 	addScaled()
@@ -27,6 +29,7 @@ func main() {
 		scan(dims)
 		pairs(dims)
 		drift(dims)
+		residual(dims)
 		field("attract", dims, attract)
 		field("swirl", dims, swirl)
 		field("stir", dims, stir)

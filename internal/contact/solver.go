@@ -33,6 +33,7 @@ type Input struct {
 	Walls    *geom.Walls
 	Field    *motion.Field
 	Rules    geom.Rules
+	Buoyancy []Vec  // one more acceleration for each row, or nil
 	Stamp    uint32 // what to write in Balls.Touched
 }
 
@@ -155,6 +156,9 @@ func (s *Solver) loadChunk(_, piece int) {
 		particle.P, particle.V, particle.Time = a.P, a.V, a.Time
 		particle.Mass, particle.Material = float64(balls.Mass[a.Row]), balls.Material[a.Row]
 		press := field.Acceleration(&particle, a.P)
+		if s.in.Buoyancy != nil && !particle.Pinned() {
+			press = press.Add(s.in.Buoyancy[a.Row])
+		}
 		drag := field.Resistance(&particle, press, s.in.Rules.Step)
 		b.p, b.v, b.spin, b.start, b.press, b.drag, b.arrival = a.P, a.V, Vec{}, a.P, press.Add(drag.Pull), drag.Rate, a.Time
 		b.id, b.row, b.memory, b.impacts = balls.ID[a.Row], a.Row, 0, 0

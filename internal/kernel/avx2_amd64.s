@@ -35,6 +35,46 @@ rows:
 	VZEROUPPER
 	RET
 
+// func addProduct(to *float32, a *float32, b *float32, c *float32, n int)
+// Requires: AVX
+TEXT ·addProduct(SB), NOSPLIT, $0-40
+	MOVQ to+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ c+24(FP), BX
+	XORL SI, SI
+
+rows:
+	VMOVUPS (DX)(SI*4), Y0
+	VMULPS  (BX)(SI*4), Y0, Y0
+	VADDPS  (CX)(SI*4), Y0, Y0
+	VMOVUPS Y0, (AX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, n+32(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
+// func dot(lanes *byte, a *float32, b *float32, n int)
+// Requires: AVX
+TEXT ·dot(SB), NOSPLIT, $0-32
+	MOVQ    lanes+0(FP), AX
+	MOVQ    a+8(FP), CX
+	MOVQ    b+16(FP), DX
+	XORL    BX, BX
+	VMOVUPS (AX), Y0
+
+rows:
+	VMOVUPS (CX)(BX*4), Y1
+	VMULPS  (DX)(BX*4), Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+24(FP)
+	JLT     rows
+	VMOVUPS Y0, (AX)
+	VZEROUPPER
+	RET
+
 // func advance(job *byte, n int)
 // Requires: AVX
 TEXT ·advance(SB), NOSPLIT, $0-16
@@ -823,6 +863,136 @@ none7:
 	IMULQ AX, R8
 	SHRQ  $0x20, R8
 	MOVQ  R8, marked+16(FP)
+	VZEROUPPER
+	RET
+
+// func residual2(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX
+TEXT ·residual2(SB), $0-40
+	MOVQ job+0(FP), AX
+	MOVQ out+8(FP), CX
+	MOVQ from+16(FP), DX
+	MOVQ x+24(FP), BX
+	MOVQ (AX), SI
+	XORL DI, DI
+
+rows:
+	VMOVUPS      (DX)(DI*4), Y0
+	VMOVUPS      (SI)(DI*4), Y1
+	VMULPS       (BX)(DI*4), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	MOVQ         24(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         168(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         48(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         192(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         72(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         216(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         96(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         240(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (CX)(DI*4)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+32(FP)
+	JLT          rows
 	VZEROUPPER
 	RET
 
@@ -2814,6 +2984,190 @@ none18:
 	IMULQ AX, R10
 	SHRQ  $0x20, R10
 	MOVQ  R10, marked+16(FP)
+	VZEROUPPER
+	RET
+
+// func residual3(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX
+TEXT ·residual3(SB), $0-40
+	MOVQ job+0(FP), AX
+	MOVQ out+8(FP), CX
+	MOVQ from+16(FP), DX
+	MOVQ x+24(FP), BX
+	MOVQ (AX), SI
+	XORL DI, DI
+
+rows:
+	VMOVUPS      (DX)(DI*4), Y0
+	VMOVUPS      (SI)(DI*4), Y1
+	VMULPS       (BX)(DI*4), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	MOVQ         24(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         168(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         48(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         192(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         72(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         216(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         96(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         240(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         120(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         264(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVQ         144(AX), R8
+	MOVL         (R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y1
+	MOVL         4(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVL         8(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	MOVL         12(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVL         16(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	MOVL         20(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVL         24(R8)(DI*4), R9
+	VBROADCASTSS (BX)(R9*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	MOVL         28(R8)(DI*4), R8
+	VBROADCASTSS (BX)(R8*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	MOVQ         288(AX), R8
+	VMULPS       (R8)(DI*4), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (CX)(DI*4)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+32(FP)
+	JLT          rows
 	VZEROUPPER
 	RET
 

@@ -66,35 +66,45 @@ func (s *Solver) sample(d *drop, n *node, axis int) (velocity, change, shift flo
 // slide moves a drop, sweeping it against the walls. Whatever the grid says, it crosses none.
 func (s *Solver) slide(c *chunk, d *drop, move Vec, radius float64) {
 	path, left := geom.Path{P: d.p, V: move.Scale(1 / s.h)}, s.h
+	l := &s.in.Liquids[c.liquid]
+	walls := s.in.Walls.At(l.Material, s.now())
+	var carrier *geom.Piece
 	for range maxSlides {
-		contact := s.in.Walls.Sweep(&path, radius, left)
+		contact := walls.Sweep(&path, radius, left)
 		if contact.Time == geom.Never {
-			path.Advance(left)
-			break
+			d.p = path.At(left)
+			return
 		}
 		path.Advance(contact.Time)
-		left -= contact.Time
+		left, walls.Time = left-contact.Time, walls.Time+contact.Time
 		if contact.Piece.Wraps() {
 			contact.Piece.Carry(&path)
 			continue
 		}
-		normal := contact.Piece.Touch(&path, radius).Normal
+		touch := walls.Touch(contact.Piece, &path, radius)
+		normal, speed := touch.Normal, touch.Velocity.Sub(d.v).Dot(touch.Normal)
 		// A drop that arrives from further than its own size, and faster than its weight makes it, hits.
-		if speed := -d.v.Dot(normal); speed*s.in.Rules.Step > radius && speed > 2*float64(s.weight)*s.speed*float64(s.substeps) {
-			s.logHit(c, d, contact.Piece, path.P.AddScaled(normal, -radius), normal, s.h-left)
+		if speed*s.in.Rules.Step > radius && speed > 2*float64(s.weight)*s.speed*float64(s.substeps) {
+			s.logHit(c, d, contact.Piece, path.P.AddScaled(normal, -radius), normal, speed, walls.Time)
 		}
-		path.V, d.v = geom.Flatten(path.V, normal), geom.Flatten(d.v, normal)
+		path.V, d.v = geom.Flatten(path.V.Sub(touch.Velocity), normal).Add(touch.Velocity), d.v.AddScaled(normal, max(speed, 0))
+		contact.Piece.Push(&c.log, normal.Scale(-max(speed, 0)), float64(l.Store.Mass[d.row]))
+		if contact.Piece.Moves() {
+			carrier = contact.Piece
+		}
 	}
-	d.p = path.P
+	if d.p = path.P; carrier != nil {
+		d.p, _ = walls.Ride(carrier, d.p, radius, left)
+	}
 }
 
-func (s *Solver) logHit(c *chunk, d *drop, wall *geom.Piece, point, normal Vec, time float64) {
+func (s *Solver) logHit(c *chunk, d *drop, wall *geom.Piece, point, normal Vec, speed, time float64) {
 	if c.log.WallHits++; d.hits >= loggedHits {
 		return
 	}
 	d.hits++
 	columns, hit := s.in.Liquids[c.liquid].Store, store.Grow(&c.log.Hits)
-	hit.Time, hit.A, hit.B, hit.Wall = float64(float64(s.substep)*s.h)+time, columns.ID[d.row], wall.Collider, true
-	hit.Point, hit.Normal, hit.Speed = point, normal, -d.v.Dot(normal)
+	hit.Time, hit.A, hit.B, hit.Wall = time, columns.ID[d.row], wall.Collider, true
+	hit.Point, hit.Normal, hit.Speed = point, normal, speed
 	hit.Impulse = hit.Speed * float64(columns.Mass[d.row])
 }

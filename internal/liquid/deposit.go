@@ -18,7 +18,7 @@ func (s *Solver) accelerate(piece int) {
 	c, field := &s.chunks[piece], s.in.Field
 	l := &s.in.Liquids[c.liquid]
 	uniform := field.Steady(l.Material).Uniform
-	body := motion.Body{Material: l.Material, Time: float64(s.substep) * s.h}
+	body := motion.Body{Material: l.Material, Time: s.now()}
 	var gain Vec
 	var decay motion.Decay
 	for i := range c.rows {
@@ -40,7 +40,7 @@ const mostSpeed = 1 << 10
 // bin makes the cells round the drops, and gives each drop its node.
 func (s *Solver) bin() {
 	g := &s.grid
-	g.reset()
+	g.reset(s.in.Walls.Still(s.in.Liquids[0].Material, s.now()))
 	last, node, fast := coord{x: math.MinInt32}, int32(0), mostSpeed*s.speed
 	for i := range s.drops {
 		d := &s.drops[i]

@@ -10,43 +10,6 @@ func (s *Solver) finishAxis(axis int) {
 	}
 }
 
-// slipWalls sets the faces that walls close. The cells make a staircase of a slanted
-// wall, on which liquid would stick; so such a face gets the liquid's own
-// velocity, less its part along the wall's true normal.
-func (s *Solver) slipWalls() {
-	for _, i := range s.system.cells[1:] {
-		c := &s.grid.cells[i]
-		if c.outline == nil || c.outline.closed&^c.parting == 0 {
-			continue
-		}
-		var velocity [3]float32 // of the cell, by its open faces
-		for axis := range s.dims {
-			var sum, count float32
-			for _, f := range &s.flows[axis][i] {
-				if f.state == solved {
-					sum, count = sum+(f.velocity+f.change), count+1
-				}
-			}
-			if velocity[axis] = s.wallSpeed(c, axis, -1); count > 0 {
-				velocity[axis] = sum / count
-			}
-		}
-		for axis := range s.dims {
-			for side := range 2 {
-				if (c.outline.closed&^c.parting)&faceBit(axis, side) == 0 {
-					continue
-				}
-				normal, f := &c.outline.normals[axis][side], &s.flows[axis][i][side]
-				var into float32
-				for k := range s.dims {
-					into += float32(normal[k] * (velocity[k] - s.wallSpeed(c, k, -1)))
-				}
-				f.change, f.state = velocity[axis]-float32(normal[axis]*into)-f.velocity, solved
-			}
-		}
-	}
-}
-
 // extend gives the wet faces just outside the liquid the mean change of their
 // solved neighbours, since drops at the surface share with both.
 func (s *Solver) extend(axis int) {
@@ -142,7 +105,7 @@ func (s *Solver) relax(axis, i, side int, start float32) {
 		}
 		for end, next := range c.next[across] {
 			if add(next, side); c.closed(across, end) { // the wall is half a cell away
-				pull, weight = pull+2*s.wallSpeed(c, axis, -1), weight+2
+				pull, weight = pull+float32(c.outline.faces[across][end].velocity[axis]*float32(2/s.speed)), weight+2
 			}
 		}
 	}

@@ -2,84 +2,11 @@ package liquid
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
-
-// A coord is a cell's place in the grid.
-type coord struct{ x, y, z int32 }
-
-func (c coord) moved(axis int, by int32) coord {
-	switch axis {
-	case 0:
-		c.x += by
-	case 1:
-		c.y += by
-	default:
-		c.z += by
-	}
-	return c
-}
-
-// corner returns the cell at a corner of the node that starts at c. Bit k of a corner is its step along axis k.
-func (c coord) corner(corner int) coord {
-	return coord{c.x + int32(corner&1), c.y + int32(corner>>1&1), c.z + int32(corner>>2)}
-}
-
-func (c coord) vec() Vec { return Vec{X: float64(c.x), Y: float64(c.y), Z: float64(c.z)} }
-
-// A table numbers coords from 1, in the order that they are added.
-type table struct {
-	slots []slot
-	count int32
-}
-
-type slot struct {
-	coord
-	number int32
-}
-
-// reset empties the table, leaving room for about as many as it held.
-func (t *table) reset() {
-	t.slots = store.Resize(t.slots, 1<<bits.Len32(uint32(2*t.count+64)))
-	clear(t.slots)
-	t.count = 0
-}
-
-// find returns c's slot, or the empty one where it belongs. Cells in a row start
-// in consecutive slots, in fours, so that neighbours share a cache line.
-func (t *table) find(c coord) *slot {
-	hash := (uint32(c.x>>2)*0x9e3779b1 + uint32(c.y)*0x85ebca77 + uint32(c.z)*0xc2b2ae3d) * 0x27d4eb2f
-	mask := uint32(len(t.slots) - 1)
-	for at := (hash^hash>>15)<<2 + uint32(c.x&3); ; at += 5 {
-		if s := &t.slots[at&mask]; s.number == 0 || s.coord == c {
-			return s
-		}
-	}
-}
-
-// add returns c's number, and whether it is new.
-func (t *table) add(c coord) (int32, bool) {
-	s := t.find(c)
-	if s.number != 0 {
-		return s.number, false
-	}
-	t.count++
-	s.coord, s.number = c, t.count
-	if int(t.count)*4 > len(t.slots)*3 {
-		old := t.slots
-		t.slots = make([]slot, 2*len(old), 4*len(old))
-		for _, s := range old {
-			if s.number != 0 {
-				*t.find(s.coord) = s
-			}
-		}
-	}
-	return t.count, true
-}
 
 // A grid is the cells near particles. Cell 0 and node 0 stand for none.
 type grid struct {
@@ -114,7 +41,9 @@ type cell struct {
 }
 
 // closed reports whether a wall lies across a face.
-func (c *cell) closed(axis, side int) bool { return c.outline != nil && c.outline.closed&faceBit(axis, side) != 0 }
+func (c *cell) closed(axis, side int) bool {
+	return c.outline != nil && c.outline.closed&faceBit(axis, side) != 0
+}
 
 func faceBit(axis, side int) uint8 { return 1 << (2*axis + side) }
 
@@ -128,8 +57,7 @@ type node struct {
 const coordLimit = 1 << 22
 
 // fit chooses the cells for a space.
-func (g *grid) fit(walls *geom.Walls, side float64) {
-	space := &walls.Space
+func (g *grid) fit(space *geom.Space, side float64) {
 	g.dims, g.cell, g.size, g.origin, g.period = space.Dims, side, fmath.Splat(side), Vec{}, coord{}
 	for axis := range g.dims {
 		length := space.Box.Size().Axis(axis)
@@ -149,7 +77,6 @@ func (g *grid) fit(walls *geom.Walls, side float64) {
 	for axis := range g.dims {
 		g.aspect[axis] = float32(side / g.size.Axis(axis))
 	}
-	g.outlines.use(g, walls)
 }
 
 // locate returns a point in cells, counted so that centres are whole numbers.
@@ -180,7 +107,9 @@ func (g *grid) wrapped(c coord) coord {
 	return coord{wrap(c.x, g.period.x), wrap(c.y, g.period.y), wrap(c.z, g.period.z)}
 }
 
-func (g *grid) reset() {
+// reset empties the grid, for walls as they stand now.
+func (g *grid) reset(walls geom.View) {
+	g.outlines.use(g, walls)
 	g.cellsAt.reset()
 	g.nodesAt.reset()
 	g.cells, g.nodes = store.Resize(g.cells, 1), store.Resize(g.nodes, 1)

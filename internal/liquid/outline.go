@@ -5,25 +5,37 @@ import (
 	"github.com/mote-engine/mote/internal/geom"
 )
 
-// outlines is how walls cut the grid. It is worked out where liquid comes, and kept while the walls stay.
+// outlines is how walls cut the grid. It is worked out where liquid comes, and
+// kept while the walls stay. Near a wall that moves, it lasts one substep.
 //
 // A face is closed if a wall lies between the two centres, however thin. A particle
 // shares only with the centres that it can see, so liquids on the two sides of a
 // wall never feel each other.
 type outlines struct {
-	grid  *grid
-	walls *geom.Walls
-	size  Vec
-	cells map[coord]*cellOutline
-	nodes map[coord]*nodeOutline
+	grid          *grid
+	walls         geom.View
+	size          Vec
+	fixed, moving shelf
+}
+
+// A shelf holds outlines by their coords.
+type shelf struct {
+	cells arena[cellOutline]
+	nodes arena[nodeOutline]
 }
 
 // A cellOutline is a cell near a wall.
 type cellOutline struct {
-	closed  uint8 // by faceBit
-	normals [3][2][3]float32
+	closed uint8 // by faceBit
+	faces  [3][2]wallFace
 	// room is the volume that would count toward it, were all the space near it full.
 	room float32
+}
+
+// A wallFace is the wall that closes a face.
+type wallFace struct {
+	normal, velocity [3]float32
+	piece            *geom.Piece // nil for one that is only known to be there
 }
 
 // A nodeOutline is a node that a wall may cross.
@@ -37,30 +49,47 @@ type nodeOutline struct {
 const (
 	samples = 4
 	// keptOutlines is how many cells' outlines are kept beyond those in use.
-	keptOutlines = 1 << 17
+	keptOutlines = 1 << 18
 )
 
 // nudge moves the points that walls are tested at, in cells, off the round numbers where people put walls.
 var nudge = Vec{X: 0.0021, Y: 0.0013, Z: 0.0017}
 
-func (o *outlines) use(g *grid, walls *geom.Walls) {
-	if o.cells == nil {
-		o.cells, o.nodes = map[coord]*cellOutline{}, map[coord]*nodeOutline{}
-	}
-	if o.walls != walls || o.size != g.size || len(o.cells) > 2*len(g.cells)+keptOutlines {
-		clear(o.cells)
-		clear(o.nodes)
+// use makes the outlines those of some walls, as they stand at one time.
+func (o *outlines) use(g *grid, walls geom.View) {
+	if o.walls.Walls != walls.Walls || o.size != g.size || int(o.fixed.cells.index.count) > 2*len(g.cells)+keptOutlines {
+		o.fixed.cells.reset()
+		o.fixed.nodes.reset()
 	}
 	o.grid, o.walls, o.size = g, walls, g.size
+	o.moving.cells.reset()
+	o.moving.nodes.reset()
+}
+
+// shelfFor returns where to keep what depends on the walls within some cell diagonals of p.
+func (o *outlines) shelfFor(p Vec, diagonals float64) *shelf {
+	found := &o.fixed
+	if o.walls.Moves() {
+		o.walls.Within(p, diagonals*o.size.Len(), func(piece *geom.Piece, _ float64, _ Vec) bool {
+			if piece.Moves() {
+				found = &o.moving
+			}
+			return false // those that move come first
+		})
+	}
+	return found
 }
 
 func (o *outlines) point(at Vec) Vec { return o.grid.point(at.Add(nudge)) }
 
 // solid reports whether p is in a wall, or beyond the bounds' walls.
-func (o *outlines) solid(p Vec) bool { return o.walls.Near(p, 0) || o.walls.Blocked(p, 0) }
+func (o *outlines) solid(p Vec) bool {
+	p = o.walls.Space.Wrapped(p)
+	return o.walls.Near(p, 0, 0) || o.walls.Blocked(p, 0)
+}
 
-// blocker returns the normal of the first wall on the way from p, if there is one.
-func (o *outlines) blocker(p, way Vec) (Vec, bool) {
+// blocker returns the first wall on the way from p, or nil, and where it is met.
+func (o *outlines) blocker(p, way Vec) (*geom.Piece, Vec) {
 	path, left := geom.Path{P: o.walls.Space.Wrapped(p), V: way}, 1.0
 	for range 4 {
 		contact := o.walls.Sweep(&path, 0, left)
@@ -69,11 +98,11 @@ func (o *outlines) blocker(p, way Vec) (Vec, bool) {
 		}
 		path.Advance(contact.Time)
 		if left -= contact.Time; !contact.Piece.Wraps() {
-			return contact.Piece.Touch(&path, 0).Normal, true
+			return contact.Piece, path.P
 		}
 		contact.Piece.Carry(&path)
 	}
-	return Vec{}, false
+	return nil, Vec{}
 }
 
 // cell returns a cell's outline, or nil if no wall is near.
@@ -83,58 +112,67 @@ func (o *outlines) cell(at coord) *cellOutline {
 	if o.walls.QuietWithin(center, g.size.Scale(1.01)) {
 		return nil
 	}
-	outline, known := o.cells[at]
-	if known {
+	kept := &o.shelfFor(center, 1.2).cells
+	if outline, known := kept.find(at); known {
 		return outline
 	}
-	if solid := o.solid(center); solid || o.walls.Near(center, 1.01*g.size.Len()) {
-		outline = &cellOutline{}
-		for axis := range g.dims {
-			for side := range 2 {
-				way := Vec{}.WithAxis(axis, float64(2*side-1)*g.size.Axis(axis))
-				normal, blocked := o.blocker(center, way)
-				if !blocked {
-					normal, blocked = Vec{}.WithAxis(axis, float64(1-2*side)), o.solid(o.walls.Space.Wrapped(center.Add(way)))
+	solid := o.solid(center)
+	if !solid && !o.walls.Near(center, 1.01*g.size.Len(), 0) {
+		kept.addNone(at)
+		return nil
+	}
+	outline := kept.add(at)
+	for axis := range g.dims {
+		for side := range 2 {
+			way := Vec{}.WithAxis(axis, float64(2*side-1)*g.size.Axis(axis))
+			face := &outline.faces[axis][side]
+			piece, p := o.blocker(center, way)
+			if piece != nil && !solid {
+				_, normal := piece.GapAt(p, o.walls.Time)
+				if face.piece, face.normal = piece, narrow(normal); piece.Moves() {
+					rates := piece.Rates(o.walls.Time)
+					face.velocity = narrow(rates.VelocityAt(p))
 				}
-				if blocked || solid {
-					outline.closed |= faceBit(axis, side)
-					outline.normals[axis][side] = [3]float32{float32(normal.X), float32(normal.Y), float32(normal.Z)}
-				}
+			} else if solid || o.solid(center.Add(way)) {
+				face.normal[axis] = float32(1 - 2*side)
+			} else {
+				continue
 			}
-		}
-		for corner := range 1 << g.dims {
-			first := coord{}.corner(corner)
-			outline.room += o.node(coord{at.x - first.x, at.y - first.y, at.z - first.z}).shares[corner]
+			outline.closed |= faceBit(axis, side)
 		}
 	}
-	o.cells[at] = outline
+	for corner := range 1 << g.dims {
+		first := coord{}.corner(corner)
+		outline.room += o.node(coord{at.x - first.x, at.y - first.y, at.z - first.z}).shares[corner]
+	}
 	return outline
 }
 
+func narrow(v Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
 // node returns a node's outline.
 func (o *outlines) node(at coord) *nodeOutline {
-	outline := o.nodes[at]
-	if outline != nil {
+	g, middle := o.grid, o.point(at.vec().Add(fmath.Splat(0.5)))
+	kept := &o.shelfFor(middle, 0.6).nodes
+	if outline, known := kept.find(at); known {
 		return outline
 	}
-	g := o.grid
-	outline = new(nodeOutline)
-	o.nodes[at] = outline
+	outline := kept.add(at)
 	corners, count := 1<<g.dims, 1<<(2*g.dims)
 	var open uint8
 	for corner := range corners {
-		if !o.solid(o.walls.Space.Wrapped(o.point(at.corner(corner).vec()))) {
+		if !o.solid(o.point(at.corner(corner).vec())) {
 			open |= 1 << corner
 		}
 	}
-	crossed := o.walls.Near(o.point(at.vec().Add(fmath.Splat(0.5))), 0.51*g.size.Len())
+	crossed := o.walls.Near(middle, 0.51*g.size.Len(), 0)
 	var d drop
 	for i := range count {
 		offset := coord{int32(i % samples), int32(i / samples % samples), int32(i / (samples * samples))}.vec().Add(fmath.Splat(0.5)).Scale(1.0 / samples)
-		if d.visible = open; crossed {
+		if d.visible = open; crossed && open != 0 {
 			d.visible = o.visibleFrom(o.point(at.vec().Add(offset)), at, open)
 		}
-		d.offset = [3]float32{float32(offset.X), float32(offset.Y), float32(offset.Z)}
+		d.offset = narrow(offset)
 		d.weigh(g.dims)
 		outline.visible[i] = d.visible
 		for corner, weight := range d.weights[:corners] {
@@ -146,15 +184,29 @@ func (o *outlines) node(at coord) *nodeOutline {
 
 // visibleFrom returns those of a node's open corners that p can see.
 func (o *outlines) visibleFrom(p Vec, at coord, open uint8) uint8 {
-	if o.solid(o.walls.Space.Wrapped(p)) {
+	if o.solid(p) {
 		return 0
 	}
+	var ways [8]Vec
 	for corner := range 1 << o.grid.dims {
-		if open&(1<<corner) == 0 {
-			continue
+		ways[corner] = o.point(at.corner(corner).vec()).Sub(p)
+	}
+	// Only a corner near or past the tangent plane of some wall needs a sweep.
+	var doubtful uint8
+	margin := float64(o.grid.cell / 8)
+	o.walls.Within(o.walls.Space.Wrapped(p), o.size.Len(), func(_ *geom.Piece, gap float64, normal Vec) bool {
+		for corner, way := range ways[:1<<o.grid.dims] {
+			if gap+normal.Dot(way) < margin {
+				doubtful |= 1 << corner
+			}
 		}
-		if _, blocked := o.blocker(p, o.point(at.corner(corner).vec()).Sub(p)); blocked {
-			open &^= 1 << corner
+		return true
+	})
+	for corner, way := range ways[:1<<o.grid.dims] {
+		if open&doubtful&(1<<corner) != 0 {
+			if piece, _ := o.blocker(p, way); piece != nil {
+				open &^= 1 << corner
+			}
 		}
 	}
 	return open

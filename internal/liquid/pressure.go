@@ -28,8 +28,6 @@ const (
 	leastDepth = 0.05
 	// evening is the share of a cell's crowding that one substep undoes, up to mostEvening of the cell.
 	evening, mostEvening = 0.5, 0.25
-	// suction, in the weight of a cell of liquid, is the pressure below which liquid leaves a wall.
-	suction = -0.05
 )
 
 // classify tells liquid from air, and numbers the unknown pressures.
@@ -102,7 +100,7 @@ func (s *Solver) assemble() {
 				f, next := &s.flows[axis][i][side], cells[c.next[axis][side]].unknown
 				top.Next[2*axis+side][row], top.Weight[2*axis+side][row] = next, 0
 				if c.closed(axis, side) && !s.parts(i, axis, side) {
-					outflow += float32(float32(2*side-1) * aspect * s.wallSpeed(c, axis, side))
+					outflow += float32(float32(2*side-1) * aspect * s.wallFlow(c, axis, side))
 					continue
 				}
 				passes := float32((1 - f.cover) * aspect)
@@ -127,9 +125,6 @@ func (s *Solver) assemble() {
 	sys.coarsen()
 }
 
-// wallSpeed returns the velocity, along an axis, of the wall that closes a face.
-func (s *Solver) wallSpeed(*cell, int, int) float32 { return 0 }
-
 // crowding returns the share of a cell's liquid that should move out of it.
 func (s *Solver) crowding(c *cell) float32 {
 	if c.inside {
@@ -148,23 +143,6 @@ func (s *Solver) crowding(c *cell) float32 {
 		}
 	}
 	return excess
-}
-
-// parts reports whether liquid is leaving the wall that closes a face. Air then gets
-// in, where otherwise suction would hang the liquid from the ceiling.
-func (s *Solver) parts(i int32, axis, side int) bool {
-	c := &s.grid.cells[i]
-	if s.contents[i].pressure >= suction*s.weight || s.weight == 0 {
-		return false
-	}
-	var leaving float32
-	for k, normal := range c.outline.normals[axis][side][:s.dims] {
-		leaving += float32(normal * (s.flows[k][i][0].velocity + s.flows[k][i][1].velocity - 2*s.wallSpeed(c, k, -1)))
-	}
-	if leaving > 0 {
-		c.parting |= faceBit(axis, side)
-	}
-	return leaving > 0
 }
 
 // applyAxis changes the faces of liquid cells along one axis.

@@ -51,15 +51,15 @@ func (s *Solver) solve(which int) {
 		if iteration == 0 {
 			copy(x.direction, guess)
 		} else {
-			s.Kernels.Combine(x.direction, guess, x.direction, float32(energy/before))
+			s.Kernels.AddScaled(x.direction, guess, x.direction, float32(energy/before))
 		}
 		subtractProduct(x.product, x.zeros, x.direction)
 		curve := -s.Kernels.Dot(x.direction, x.product)
 		if !(curve > 0) {
 			return
 		}
-		s.Kernels.Combine(x.x, x.x, x.direction, float32(energy/curve))
-		s.Kernels.Combine(residual, residual, x.product, float32(energy/curve))
+		s.Kernels.AddScaled(x.x, x.x, x.direction, float32(energy/curve))
+		s.Kernels.AddScaled(residual, residual, x.product, float32(energy/curve))
 		before = energy
 	}
 }

@@ -146,6 +146,9 @@ func (s *Solver) Step(in *Input) {
 	}
 }
 
+// now returns the seconds from the start of the step to the substep.
+func (s *Solver) now() float64 { return float64(float64(s.substep) * s.h) }
+
 func (s *Solver) begin(in *Input) {
 	s.in, s.dims, s.chunks, s.viscous, s.tense = *in, in.Walls.Space.Dims, s.chunks[:0], false, false
 	total, radius := 0, 0.0
@@ -163,7 +166,7 @@ func (s *Solver) begin(in *Input) {
 		s.viscous, s.tense = s.viscous || l.Viscosity > 0, s.tense || l.SurfaceTension > 0
 	}
 	s.drops = store.Resize(s.drops, total)
-	s.grid.fit(in.Walls, 4*radius)
+	s.grid.fit(&in.Walls.Space, 4*radius)
 	s.run((*Solver).survey, len(s.chunks))
 	s.chooseSubsteps()
 	s.run((*Solver).load, len(s.chunks))
@@ -254,7 +257,8 @@ func (s *Solver) load(piece int) {
 const mostDensity = 1e6
 
 func (s *Solver) unload(piece int) {
-	c, walls := &s.chunks[piece], s.in.Walls
+	c := &s.chunks[piece]
+	walls := s.in.Walls.Of(s.in.Liquids[c.liquid].Material)
 	columns := s.in.Liquids[c.liquid].Store
 	for i := range c.rows {
 		d, row := &s.drops[c.from+i], c.first+i

@@ -1,0 +1,81 @@
+package liquid
+
+// suction, in the weight of a cell of liquid, is the pressure below which liquid leaves a wall.
+const suction = -0.05
+
+// closing returns how fast a velocity, in grid units, runs into the wall.
+func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
+	perSpeed := float32(1 / s.speed)
+	for k, normal := range wall.normal[:s.dims] {
+		speed += float32(normal * (float32(wall.velocity[k]*perSpeed) - velocity[k]))
+	}
+	return speed
+}
+
+// wallFlow returns the velocity that a wall gives the face that it closes. Only its
+// motion along its normal counts: a drum that turns in place displaces nothing.
+func (s *Solver) wallFlow(c *cell, axis, side int) float32 {
+	wall := &c.outline.faces[axis][side]
+	return float32(s.closing(wall, &[3]float32{}) * wall.normal[axis])
+}
+
+// parts reports whether liquid is leaving the wall that closes a face. Air then gets
+// in, where otherwise suction would hang the liquid from the ceiling.
+func (s *Solver) parts(i int32, axis, side int) bool {
+	c := &s.grid.cells[i]
+	if s.contents[i].pressure >= suction*s.weight || s.weight == 0 {
+		return false
+	}
+	var velocity [3]float32
+	for k := range s.dims {
+		velocity[k] = (s.flows[k][i][0].velocity + s.flows[k][i][1].velocity) / 2
+	}
+	if s.closing(&c.outline.faces[axis][side], &velocity) >= 0 {
+		return false
+	}
+	c.parting |= faceBit(axis, side)
+	return true
+}
+
+// slipWalls sets the faces that walls close. The cells make a staircase of a slanted
+// wall, on which liquid would stick; so such a face gets the liquid's own
+// velocity, less its part along the wall's true normal.
+func (s *Solver) slipWalls() {
+	for row, i := range s.system.cells {
+		c := &s.grid.cells[i]
+		if c.outline == nil || c.outline.closed&^c.parting == 0 {
+			continue
+		}
+		velocity := s.openVelocity(i)
+		for axis := range s.dims {
+			for side := range 2 {
+				if (c.outline.closed&^c.parting)&faceBit(axis, side) == 0 {
+					continue
+				}
+				wall, f := &c.outline.faces[axis][side], &s.flows[axis][i][side]
+				f.change, f.state = velocity[axis]+float32(wall.normal[axis]*s.closing(wall, &velocity))-f.velocity, solved
+				if wall.piece != nil && wall.piece.Gauged() {
+					// The pressure at the face, half a cell on, over the face's area.
+					push := float32(float32(2*side-1)*s.system.solutions[0].x[row]*s.grid.aspect[axis]) - float32(f.change*f.density/2)
+					wall.piece.Push(&s.chunks[0].log, Vec{}.WithAxis(axis, float64(push)*s.speed), s.density*s.grid.volume)
+				}
+			}
+		}
+	}
+}
+
+// openVelocity returns a cell's new velocity, by its faces that no wall closes.
+func (s *Solver) openVelocity(i int32) (velocity [3]float32) {
+	for axis := range s.dims {
+		var sum, count float32
+		for _, f := range &s.flows[axis][i] {
+			if f.state == solved {
+				sum, count = sum+(f.velocity+f.change), count+1
+			}
+		}
+		if count > 0 {
+			velocity[axis] = sum / count
+		}
+	}
+	return velocity
+}
