@@ -113,7 +113,8 @@ func (p *pass) contact3() {
 		if !p.warm {
 			resist := sa.times(load(sa.fourth)).minus(sb.times(load(sb.fourth))).times(load(p.batch.field("RollMass")))
 			limit := mul(load(p.batch.field("Normal")), p.batch.field("RollLimit"))
-			roll := rolled.minus(resist).limited(limit, p.batch.field("RollMass"))
+			roll := rolled.minus(resist)
+			roll = roll.minus(n.times(roll.dot(n))).limited(limit, p.batch.field("RollMass"))
 			rolled = roll.minus(rolled)
 			roll.store(field("Roll"))
 		}

@@ -60,7 +60,7 @@ func (s *Solver) strike(g *group, c *kernel.Batch, lane int32) {
 	first.touched, second.touched = true, true
 	g.log.Collisions++
 	hit := event.Hit{
-		Time: s.now() + time, A: a.id, B: b.id, Normal: normal, Speed: speed, Impulse: (1 + restitution) * speed * mass,
+		Time: min(max(s.now(), first.arrival, second.arrival)+time, s.in.Rules.Step), A: a.id, B: b.id, Normal: normal, Speed: speed, Impulse: (1 + restitution) * speed * mass,
 		Point: s.listedAt(slotA).Add(s.moved(slotA)).AddScaled(va, time).AddScaled(normal, -float64(a.radius)),
 	}
 	if a.id > b.id {

@@ -29,6 +29,8 @@ const (
 	// shatterRadii is how many radii a step an impact on a held ball must close at
 	// to stay in the sweep. The solver's substeps resolve slower ones.
 	shatterRadii = 8
+	// outrunRadii a step is half a radius in each of the solver's most substeps.
+	outrunRadii = 32
 )
 
 // Pad returns what to add to a ball's radius, so that the broad phase, which sees
@@ -63,11 +65,13 @@ func (w *worker) overlapped(b *ball) {
 	w.queue.push(appointment{a: r, b: r})
 }
 
-// mayShatter reports whether a free ball and a ghost that close at speed are too fast for the solver.
+// mayShatter reports whether a free ball and a ghost with that relative speed are too fast for the solver.
 func (w *worker) mayShatter(a, b *ball, speed float64) bool {
-	return speed*w.in.Rules.Step > shatterRadii*min(a.radius, b.radius) &&
-		max(a.spent, b.spent) <= w.budget && max(a.loss, b.loss) <= collapseLoss
+	return speed*w.in.Rules.Step > shatterRadii*min(a.radius, b.radius) && max(a.spent, b.spent) <= w.budget
 }
+
+// outruns reports whether b is too fast for the solver's shortest substep.
+func (w *worker) outruns(b *ball) bool { return b.V.Len()*w.in.Rules.Step > outrunRadii*b.radius }
 
 // joinTime returns how long after from a free ball may first touch a ghost, or geom.Never.
 //
@@ -93,15 +97,15 @@ func joinTime(relative *geom.Path, held *ball, contact, from, horizon float64) f
 	return room / (closing + math.Sqrt(discriminant))
 }
 
-// meetGhost resolves an appointment of a free ball with a ghost, which close at
-// speed and are distance apart. It reports whether that is an impact in the sweep, for
+// meetGhost resolves an appointment of a free ball with a ghost, whose centres
+// are distance apart. It reports whether that is an impact in the sweep, for
 // which it has taken the ghost back from the solver. If not, the free ball has joined it.
-func (w *worker) meetGhost(e appointment, a, b *ball, speed, distance float64) bool {
+func (w *worker) meetGhost(e appointment, a, b *ball, distance float64) bool {
 	r, free, held := e.a, a, b
 	if a.is(ghost) {
 		r, free, held = e.b, b, a
 	}
-	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.mayShatter(a, b, speed) ||
+	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.mayShatter(a, b, a.velocityAt(w.now).Sub(b.velocityAt(w.now)).Len()) ||
 		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != geom.Never {
 		w.advance(free)
 		handOver(free)

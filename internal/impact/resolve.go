@@ -15,7 +15,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	normal, distance := offset.Unit()
 	speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
 	either := a.state | b.state
-	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b, speed, distance) {
+	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b, distance) {
 		return
 	}
 	a.state |= touched
@@ -30,6 +30,12 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	w.advance(b)
 
 	restitution := geom.Mix(a.surface.Restitution, b.surface.Restitution)
+	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
+	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
+	fast := collapsing && (w.outruns(a) || w.outruns(b))
+	if fast && !w.mayShatter(a, b, speed) {
+		restitution = 1 // the solver cannot have them, so what little closing speed is left must not die out
+	}
 	press := a.A.Sub(b.A).Dot(normal)
 	if speed > 0 {
 		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
@@ -44,9 +50,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 			w.logPair(a, b, normal, speed, impulse)
 		}
 	}
-	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
-	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
-	if collapsing || w.in.Rules.Lasting(restitution*speed, press, restitution) || a.spent > w.budget || b.spent > w.budget {
+	if collapsing && !fast || w.in.Rules.Lasting(restitution*speed, press, restitution) || a.spent > w.budget || b.spent > w.budget {
 		handOver(a)
 		handOver(b)
 	}

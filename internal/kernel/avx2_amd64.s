@@ -4568,6 +4568,17 @@ none19:
 	VSUBPS       Y4, Y6, Y4
 	VMOVUPS      640(BX), Y6
 	VSUBPS       Y2, Y6, Y2
+	VMULPS       96(SP), Y3, Y6
+	VMULPS       128(SP), Y4, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       160(SP), Y2, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       96(SP), Y6, Y7
+	VMULPS       128(SP), Y6, Y8
+	VMULPS       160(SP), Y6, Y6
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y8, Y4, Y4
+	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      lanes3f800000<>+0(SB), Y6
 	VMOVUPS      224(BX), Y7
 	VADDPS       lanes03800000<>+0(SB), Y7, Y7

@@ -219,7 +219,9 @@ func (j *ContactJob) contact3(c *Batch, lane int, warm bool) (impact bool) {
 		rolled := triple{x.Roll[lane], y.Roll[lane], z.Roll[lane]}
 		if !warm {
 			rolling := sa.times(a[7]).minus(sb.times(b[7]))
-			roll := rolled.minus(rolling.times(c.RollMass[lane])).limited(normal*c.RollLimit[lane], c.RollMass[lane])
+			roll := rolled.minus(rolling.times(c.RollMass[lane]))
+			// A twist about the normal is not rolling.
+			roll = roll.minus(n.times(roll.dot(n))).limited(normal*c.RollLimit[lane], c.RollMass[lane])
 			rolled, x.Roll[lane], y.Roll[lane], z.Roll[lane] = roll.minus(rolled), roll.x, roll.y, roll.z
 		}
 		sa, sb = sa.plus(rolled.times(gainA*a[7])), sb.minus(rolled.times(gainB*b[7]))
