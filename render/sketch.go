@@ -26,7 +26,9 @@ func init() {
 		a.threads, a.speck = 1, a.framing
 		a.speck.Width, a.speck.Height = 1, 1
 		if old, ok := earlier.(*artist); ok {
-			a.survey, a.main = old.survey, old.main
+			if a.survey = old.survey; a.main.world == old.main.world {
+				a.main = old.main
+			}
 		}
 		return a
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Of returns the Artist of a *render.Renderer, which must not be used otherwise afterwards.
-// An earlier Artist of the same world, if not nil, hands on its survey and its trails.
+// An earlier Artist, if not nil, hands on its survey, and if the world is the same, its trails.
 // Package render sets this as it starts, since it cannot be imported from here.
 var Of func(renderer any, earlier Artist) Artist
 

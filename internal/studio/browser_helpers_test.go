@@ -134,7 +134,7 @@ func (b *tab) until(format string, args ...any) {
 
 func (b *tab) text(selector string) string {
 	b.t.Helper()
-	return eval[string](b, "$(%q)?.value ?? $(%[1]q)?.textContent ?? ''", selector)
+	return eval[string](b, "$(%q)?.value || $(%[1]q)?.textContent || ''", selector)
 }
 
 func (b *tab) untilText(selector, part string) {

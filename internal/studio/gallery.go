@@ -23,8 +23,8 @@ type gallery struct {
 
 const (
 	pictureWidth, pictureHeight = 640, 360
-	// pictureTime is the longest that a scene is run for its picture.
-	pictureTime = 800 * time.Millisecond
+	// A scene is run no further than these for its picture.
+	pictureSteps, pictureTime = 360, 800 * time.Millisecond
 )
 
 func (g *gallery) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -77,7 +77,7 @@ func portrait(ctx context.Context, name string, text []byte) ([]byte, error) {
 	}
 	const smallestCrowd = 200
 	peak, deadline := 0, time.Now().Add(pictureTime)
-	for err == nil && world.Steps() < s.Steps() && time.Now().Before(deadline) && (peak < smallestCrowd || world.Len() > peak*7/10) {
+	for err == nil && world.Steps() < min(s.Steps(), pictureSteps) && time.Now().Before(deadline) && (peak < smallestCrowd || world.Len() > peak*7/10) {
 		renderer.Track()
 		if err = ctx.Err(); err == nil {
 			err = world.Step()

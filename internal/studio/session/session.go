@@ -53,7 +53,7 @@ func Run(ctx context.Context, link Link, options Options) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	s := &session{Options: options, ctx: ctx, out: newOutbox(ctx), recording: make(chan struct{}, 1)}
-	requests := make(chan *request)
+	requests := make(chan *request, maxWaiting)
 	go func() { end(s.out.deliver(link)) }()
 	go func() { end(receive(ctx, link, requests)) }()
 	s.loop(requests)
@@ -101,9 +101,22 @@ func (s *session) loop(requests <-chan *request) {
 			s.reportDisk()
 		case <-ticks:
 			s.advance()
+			s.catchUp(requests)
 		case buffer := <-s.readyForFrame():
 			s.sendFrame(buffer)
 		}
+	}
+}
+
+// catchUp serves the page between steps, even if the next is overdue.
+func (s *session) catchUp(requests <-chan *request) {
+	for range len(requests) {
+		s.answer(<-requests)
+	}
+	select {
+	case buffer := <-s.readyForFrame():
+		s.sendFrame(buffer)
+	default:
 	}
 }
 

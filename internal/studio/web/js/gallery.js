@@ -7,7 +7,8 @@ export function galleryView(engine, hello) {
     h('section', { class: 'welcome' },
       h('h1', {}, 'Pick a scene, then poke it.'),
       h('p', {}, 'Everything here is simulated live. Push the particles about, draw walls, change any number, and take the result home as a picture or a scene file.'),
-      hello.file && h('a', { class: 'button primary', href: '#/file' }, `Back to ${hello.file}`)),
+      hello.file ? h('a', { class: 'button primary', href: '#/file' }, `Back to ${hello.file}`)
+        : h('a', { class: 'button', href: `#/lesson/${lessons[0].name}` }, 'Or learn how it works, in five short lessons')),
     h('section', { 'aria-labelledby': 'scenes' },
       h('h2', { id: 'scenes' }, 'Scenes', h('small', {}, 'each is a short text file that you can edit')),
       h('div', { class: 'cards' }, hello.scenes.map(card => sceneCard(card, engine.transport.pictureURL(card.name))))),

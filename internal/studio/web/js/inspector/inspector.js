@@ -86,9 +86,10 @@ export class Inspector {
       forms.length > 1 && this.#formChooser(slot, forms, form),
       value !== undefined && !slot.fixed && iconButton('close', `Remove ${slot.label}`, event => { event.preventDefault(); this.#set(path, null); }),
     ].filter(extra => extra !== false);
-    const faults = (this.scene.outcome?.faults ?? []).filter(fault => fault.key === key || !isCompound(form) && fault.key.startsWith(`${key}.`));
+    const ends = form.schema.properties?.min, isRow = !isCompound(form) || ends && this.words.forms(ends)[0].kind === 'number';
+    const faults = (this.scene.outcome?.faults ?? []).filter(fault => fault.key === key || isRow && fault.key.startsWith(`${key}.`));
     const notes = faults.map(fault => h('p', { class: 'fault' }, fault.problem));
-    if (isCompound(form)) return this.#group(slot, extras, () => [...notes, ...this.#children(slot, form)]);
+    if (!isRow) return this.#group(slot, extras, () => [...notes, ...this.#children(slot, form)]);
     const label = h('span', { class: 'label', title: schema.description }, slot.label);
     return h('div', { class: faults.length ? 'row wrong' : 'row' }, label, h('span', { class: 'controls' }, this.#controls(slot, form, label)),
       h('span', { class: 'extras' }, extras), schema.description && h('p', { class: 'doc' }, schema.description), notes);
@@ -97,7 +98,7 @@ export class Inspector {
   /** @param {Slot} slot @param {HTMLElement[]} extras @param {() => HTMLElement[]} content made only while it is open */
   #group({ schema, path, value, label }, extras, content) {
     const key = path.join('.'), wrong = this.scene.outcome?.faults.some(fault => `${fault.key}.`.startsWith(`${key}.`));
-    const byDefault = value !== undefined && (path.length > 2 || ['materials', 'vars', 'emitters', 'particles'].includes(path[0]) && this.#isFirst(path));
+    const byDefault = value !== undefined && (path.length > 2 && !Array.isArray(value) || ['materials', 'vars', 'emitters', 'particles'].includes(path[0]) && this.#isFirst(path));
     const open = this.#opened.get(key) ?? (wrong || byDefault);
     const summary = h('summary', { 'data-key': `${key}:group`, title: schema.description },
       h('span', { class: 'name' }, label), h('small', {}, gist(value, path)), h('span', { class: 'extras' }, extras));
@@ -125,6 +126,8 @@ export class Inspector {
       case 'enum': return [choiceControl(field, text ?? fallback, form.schema.enum ?? [], form.schema.enumDescriptions)];
       case 'material': return [choiceControl(field, text, this.words.materials)];
       case 'text': return [textControl(field, text, fallback)];
+      case 'record': return ['min', 'max'].flatMap(end => [end === 'max' && 'to', numberControl(
+        { key: `${field.key}.${end}`, label: `${name} ${end}`, set: (next, group) => this.#set([...path, end], next, group) }, String(childOf(value, end) ?? ''))]);
     }
     const whole = form.schema.type?.[0] === 'integer', input = numberControl(field, text, fallback, whole);
     scrub(label, input, field.set, whole);
@@ -199,6 +202,7 @@ const isCompound = form => ['list', 'map', 'record'].includes(form.kind);
 /** A word or two on what a closed group holds. @param {Value | undefined} value @param {Path} path */
 function gist(value, path) {
   if (!value || typeof value !== 'object') return '';
+  if (Array.isArray(value) && value.every(each => typeof each === 'string')) return value.join(', ');
   if (Array.isArray(value) || path[0] === 'materials' && path.length === 1) return String(Object.keys(value).length);
   if (!/^\d+$/.test(path.at(-1) ?? '')) return '';
   return [value.name, value.material, spoken(Object.keys(value)[0] ?? '')].find(text => typeof text === 'string') ?? '';

@@ -21,6 +21,7 @@ export const balls = {
       /** @type {Ball[]} */
       balls: [{ position: [3, 5.6], velocity: [4, 0], radius: 1.1, mass: 1 }, { position: [12, 4.4], velocity: [-2.5, 0], radius: 1.1, mass: 1 }],
     };
+    const starts = setup.balls.map(ball => ball.position);
     /** @type {Encounter | null} */ let encounter = null;
     /** When the replay began, if one is running. */ let began = 0;
     const drawing = new Drawing('Two balls', [0, 0], [16, 10], signal), results = h('div', { class: 'results tall', role: 'status' });
@@ -57,10 +58,14 @@ export const balls = {
         p('The normal parts trade an *impulse*, j. It depends on the masses, the closing speed u, and the *restitution* e: 1 is perfectly springy, and 0 is putty.'),
         formula('j = (1 + e) u / (1/m₁ + 1/m₂)'),
         p('Each ball’s velocity changes by j over its own mass, so momentum is always kept. Energy is kept only when e is 1.'),
-        tryThis('Drag one ball onto the other. Then pull them apart, switch to Bounce, and drag the arrows’ tips. With equal masses, the normal parts simply swap.'),
+        tryThis('Drag one ball onto the other. Then switch to Bounce, and drag the arrows’ tips. With equal masses, the normal parts simply swap.'),
       ],
       figure: [
-        controls(segments('Show', [['overlap', 'Overlap'], ['bounce', 'Bounce']], mode => { bouncing.hidden = !(setup.bounce = mode === 'bounce'); compute(); }), bouncing),
+        controls(segments('Show', [['overlap', 'Overlap'], ['bounce', 'Bounce']], mode => {
+          bouncing.hidden = !(setup.bounce = mode === 'bounce');
+          if (setup.bounce && encounter?.touching) setup.balls.forEach((ball, i) => { ball.position = starts[i]; });
+          compute();
+        }), bouncing),
         drawing.element, results,
       ],
     };

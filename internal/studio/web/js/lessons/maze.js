@@ -27,9 +27,9 @@ export const maze = {
       if ((search = next).done) stop();
       [drawing.min, drawing.max] = [[-0.5, 0.5 - next.marks.length], [next.marks[0].length - 0.5, 0.5]];
       caption.textContent = describe(next);
-      fill(results, table([['At the end', 'Steps', 'Cells visited', 'Path'], ...methods.map(([method, name]) => {
+      fill(results, table([['At the end', 'Steps', 'Visited', 'Path'], ...methods.map(([method, name]) => {
         const end = next.ends[method];
-        return [name, String(end.steps), String(end.visited), end.found ? `${end.moves} moves` : 'none'];
+        return [name, String(end.steps), String(end.visited), end.found ? String(end.moves) : 'none'];
       })]));
       drawing.draw();
     });
@@ -93,7 +93,7 @@ function change(layout, what, cell) {
 
 /** @param {Search} search */
 function describe({ steps, visited, moves, done, found, path, current }) {
-  if (found) return `Found: a path of ${moves} moves, after ${steps} steps.`;
+  if (found) return `Found: a path of ${moves} ${moves === 1 ? 'move' : 'moves'}, after ${steps} steps.`;
   if (done) return path.length > 0 ? `Stuck after ${steps} steps: down and right are both walls.` : `There is no way through. All ${visited} cells within reach were tried.`;
   return steps === 0 ? 'Click the maze to take a step.' : `Step ${steps}: at row ${current[0]}, column ${current[1]}.`;
 }
@@ -106,7 +106,7 @@ function paint(d, { layout, marks, depths, current, done, found }, cursor) {
   const tile = (cell, pen, half = 0.475) => d.box(add(at(cell), [-half, -half]), add(at(cell), [half, half]), pen, d.scale / 9);
   layout.walls.forEach((walls, row) => walls.forEach((wall, col) => {
     const mark = marks[row][col], cell = [row, col];
-    tile(cell, { fill: wall ? '#3b4868' : found && mark === 'path' ? '#17694f' : markColors[mark] ?? '#0d1220' });
+    tile(cell, { fill: wall ? '#46557a' : found && mark === 'path' ? '#17694f' : markColors[mark] ?? '#111728' });
     if (depths[row][col] >= 0) d.text(String(depths[row][col]), at(cell), { color: mark === 'explored' ? palette.dim : palette.text, size: d.scale / 3 });
     else if (mark === 'explored') d.disc(at(cell), d.scale / 18, { fill: '#4a5a7d' });
   }));

@@ -7,8 +7,8 @@ import { gripAt, middle, mover } from './parts.js';
 /** @type {{name: import('../icons.js').Icon, label: string, hint: string, hint3D?: string}[]} */
 export const toolList = [
   {
-    name: 'move', label: 'Move', hint: 'Drag a wall or a marker to move it, or the background to pan. Click a particle to follow it.',
-    hint3D: 'Drag to orbit, with Shift to pan. Drag a marker to move its part. Click a particle to follow it.',
+    name: 'move', label: 'Move', hint: 'Drag walls and markers. Click a particle to follow it.',
+    hint3D: 'Drag to orbit; Shift pans. Click a particle to follow it.',
   },
   { name: 'push', label: 'Push', hint: 'Hold to push particles away.' },
   { name: 'pull', label: 'Pull', hint: 'Hold to pull particles in.' },

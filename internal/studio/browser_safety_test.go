@@ -1,0 +1,116 @@
+package studio
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// connects is a script that opens a session, sends a message, and resolves to how that ends.
+const connects = `new Promise(resolve => {
+	const socket = new WebSocket('ws://%s/session');
+	socket.onopen = () => socket.send(%s);
+	socket.onmessage = event => { if (event.data.byteLength < 200) resolve('answered'); };
+	setInterval(() => socket.readyState > WebSocket.OPEN && resolve('refused'), 20);
+})`
+
+const harmless = `'{"type": "play", "serial": 1}'`
+
+func TestAnotherSiteCannotDriveTheStudio(t *testing.T) {
+	s, b := serve(t, ""), newTab(t)
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html><title>Other</title>") }))
+	defer other.Close()
+	b.expect("WebSocket connection", "Failed to load resource")
+	b.do(chromedp.Navigate(other.URL))
+	if got := eval[string](b, connects, s.address, harmless); got != "refused" {
+		t.Errorf("from another site: %s", got)
+	}
+	if eval[bool](b, "new Promise(is => Object.assign(new Image(), {src: '%sicon.svg', onload: () => is(true), onerror: () => is(false)}))", s.url()) {
+		t.Error("another site loaded a picture")
+	}
+	b.do(chromedp.Navigate(s.url() + "#/lesson/wall"))
+	if got := eval[string](b, connects, s.address, harmless); got != "answered" {
+		t.Errorf("from its own page: %s", got)
+	}
+	if got := eval[string](b, connects, s.address, fmt.Sprintf("' '.repeat(%d) + %s", maxMessage, harmless)); got == "answered" {
+		t.Error("a message past the limit was answered")
+	}
+}
+
+func TestSceneTextStaysText(t *testing.T) {
+	const markup = `<img src=x onerror=alert(1)>`
+	_, b := openScene(t, fmt.Sprintf("title: %q\ndescription: %[1]q\nmaterials: {%[1]q: {radius: 1}}\nparticles: [{material: %[1]q, at: [0, 0]}]\n", markup))
+	b.click(stage)
+	b.untilText(".readout h2", markup)
+	b.untilText(".about", markup)
+	b.untilText(".inspector", markup)
+	b.retype(markup + ": 1")
+	b.untilText(".faults", markup)
+	b.untilText(".lines", markup)
+	b.until("!$('main img, #bar img')")
+}
+
+func TestPageReadsOnlyUnderTheScenesFolder(t *testing.T) {
+	const loading = "materials: {a: {radius: 0.1}}\nparticles: [{material: a, file: %q}]\n"
+	s, b := openScene(t, stream)
+	folder := filepath.Dir(s.path)
+	check(t, os.WriteFile(filepath.Join(folder, "inside.csv"), []byte("x,y\n0,0\n1,1\n"), 0o644))
+	check(t, os.WriteFile(filepath.Join(folder, "..", "outside.csv"), []byte("private\n"), 0o644))
+	b.retype(fmt.Sprintf(loading, "../outside.csv"))
+	b.untilText(".faults", "only files under the scene's folder")
+	if strings.Contains(b.text("main"), "private") {
+		t.Error("the file's content reached the page")
+	}
+	b.retype(fmt.Sprintf(loading, "./inside.csv"))
+	b.until("$('[data-chart=Particles] b').textContent === '2'")
+}
+
+func TestTabsAreLimitedAndAClosedOneIsFreed(t *testing.T) {
+	s := serve(t, stream)
+	var others []*client
+	for range maxTabs {
+		others = append(others, dial(t, s))
+	}
+	b := visit(t, s, "")
+	b.untilText("[data-banner=lost]", "which is its limit")
+	others[0].hangUp()
+	b.untilText(clock, " s")
+	b.close()
+	eventually(t, "the closed tab to be freed", func() bool { return s.tabs.Load() == maxTabs-1 })
+}
+
+func TestBusyPageDropsFrames(t *testing.T) {
+	_, b := openScene(t, stream)
+	// While the page is stuck, it must be sent at most the frames that it had asked for.
+	arrived := eval[int](b, `new Promise(resolve => {
+		let count = 0;
+		new MutationObserver(() => count++).observe($('.clock'), {childList: true});
+		const real = requestAnimationFrame, held = [];
+		window.requestAnimationFrame = f => held.push(f);
+		setTimeout(() => { window.requestAnimationFrame = real; held.forEach(f => real(f)); resolve(count); }, 1000);
+	})`)
+	if arrived > 3 {
+		t.Errorf("%d frames arrived at a page that drew none", arrived)
+	}
+	b.until("parseFloat($('.clock').textContent) > parseFloat(%q)", b.text(clock))
+}
+
+// With MOTE_SCREENSHOTS set to a folder, this leaves a picture of each view there.
+func TestEveryViewFitsLaptopsAndTablets(t *testing.T) {
+	b := visit(t, serve(t, stream), "#/lesson/wall")
+	for _, view := range []string{"file", "lesson/neighbours", "lesson/solvers", "lesson/wall", "lesson/balls", "lesson/maze", ""} {
+		b.until("$('main > div')")
+		eval[bool](b, "$('main > div').remove(); location.hash = '#/%s'; true", view)
+		for name, size := range map[string][2]int64{"laptop": {1366, 768}, "tablet": {820, 1180}} {
+			b.resize(size[0], size[1])
+			b.until(`$('main > div') && [...document.querySelectorAll('body, main > div, .top, .footer, .figure, .settings')].every(e => e.scrollWidth <= e.clientWidth)`)
+			b.save(name + "-" + view)
+		}
+	}
+}
