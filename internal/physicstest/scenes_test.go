@@ -49,6 +49,11 @@ var scenes = append([]scene{
 	{"maze", mote.Config{}, 60, crowdInAMaze},
 	{"effects", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"effects-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
+	{"liquid", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall), Gravity: earth}, 40, twoLiquidsAndBalls},
+	{"liquid-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.4, mote.EdgeWall), Gravity: earth}, 20, waterInSpace},
+	{"liquid-wrapped", mote.Config{Bounds: &mote.Bounds{
+		Min: vec{X: -0.51, Y: -0.51}, Max: vec{X: 0.51, Y: 1}, Edge: []mote.Edge{mote.EdgeWrap, mote.EdgeWall},
+	}, Gravity: earth}, 40, waterThroughASeam},
 	{"sparks-large", mote.Config{Bounds: plane2.cube(9, mote.EdgeWall), Gravity: earth}, 10, func(l *lab) {
 		l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.5, Drag: 0.3}), 35_000, boxOf(l.Config().Bounds), 3)
 	}},
