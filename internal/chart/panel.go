@@ -77,7 +77,7 @@ func (s plotted) Plot(c draw.Canvas, axes *plot.Plot) {
 		switch {
 		case s.Mark == Bars:
 			half := 0.9 * s.halfBar()
-			s.bar(c, vg.Point{X: x(p.X - half), Y: y(0)}, vg.Point{X: x(p.X + half), Y: at.Y})
+			s.bar(c, vg.Point{X: x(p.X - half), Y: y(max(0, axes.Y.Min))}, vg.Point{X: x(p.X + half), Y: at.Y})
 		case s.Mark > Dashes || len(s.Points) == 1:
 			s.dot(c, at)
 		default:

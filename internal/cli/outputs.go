@@ -8,7 +8,9 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/atomicfile"
+	"github.com/mote-engine/mote/internal/chart"
 	"github.com/mote-engine/mote/internal/format/csvout"
+	"github.com/mote-engine/mote/internal/format/statsplot"
 )
 
 // A recorder writes a world's steps in some format.
@@ -31,7 +33,7 @@ type outputs struct {
 	files []*output
 }
 
-func (o *outputs) open(ctx context.Context, f *runFlags, world *mote.World) error {
+func (o *outputs) open(ctx context.Context, f *runFlags, world *mote.World, title string) error {
 	o.world = world
 	only, err := materialsNamed(world, f.only)
 	if err != nil {
@@ -50,6 +52,13 @@ func (o *outputs) open(ctx context.Context, f *runFlags, world *mote.World) erro
 			return err
 		}
 		o.files = append(o.files, &output{recorder: csvout.NewStats(file, world), file: file, every: 1})
+	}
+	if format, known := chart.FormatOf(f.plot); known {
+		file, err := createOutput(ctx, f.plot)
+		if err != nil {
+			return err
+		}
+		o.files = append(o.files, &output{recorder: statsplot.New(file, format, title, world), file: file, every: 1})
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,14 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote/internal/atomicfile"
+	"github.com/mote-engine/mote/internal/chart"
 )
 
 type runFlags struct {
 	sceneFlags
-	out, stats string
-	only       []string
-	every      int64
-	json       bool
+	out, stats, plot string
+	only             []string
+	every            int64
+	json             bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -26,7 +28,8 @@ func newRunCommand() *cobra.Command {
 		Short: "Simulate a scene without a display, then print a summary",
 		Example: `  mote run gas
   mote run gas --set particles.0.count=20000 --steps 100 --json
-  mote run my.yaml --out particles.csv --every 10 --stats stats.csv`,
+  mote run my.yaml --out particles.csv --every 10 --stats stats.csv
+  mote run gas --plot gas.png`,
 		Args:              oneScene,
 		ValidArgsFunction: completeScene,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
@@ -37,6 +40,7 @@ func newRunCommand() *cobra.Command {
 	flags.Var(whole(&f.every), "every", "in --out, record step 0, every `N`th step and the last")
 	flags.StringArrayVar(&f.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.stats, "stats", "", "write energy, momentum and other totals of every step to `FILE.csv`")
+	flags.StringVar(&f.plot, "plot", "", "chart those totals and the final speeds in `FILE`.png or .svg")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	return cmd
 }
@@ -51,7 +55,7 @@ func (f *runFlags) run(cmd *cobra.Command, name string) error {
 	}
 	var files outputs
 	defer files.discard()
-	if err := files.open(cmd.Context(), f, sim.world); err != nil {
+	if err := files.open(cmd.Context(), f, sim.world, cmp.Or(sim.scene.Title, filepath.Base(name))); err != nil {
 		return err
 	}
 	summaryOut := cmd.OutOrStdout()
@@ -85,6 +89,9 @@ func (f *runFlags) checkOutputs(cmd *cobra.Command) error {
 	}
 	if given("out") && given("stats") && sameOutput(f.out, f.stats) {
 		return badInputf("--out and --stats both write to %s; give each its own file", f.out)
+	}
+	if _, known := chart.FormatOf(f.plot); given("plot") && !known {
+		return badInputf("--plot: %q names no format that mote draws charts in; end it in .png or .svg", f.plot)
 	}
 	if given("every") && f.every < 1 {
 		return badInputf("--every: %d is not a number of steps; use 1 or more", f.every)

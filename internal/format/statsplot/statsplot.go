@@ -1,0 +1,164 @@
+// Package statsplot draws a run's statistics against time, and its final speeds.
+package statsplot
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/chart"
+)
+
+// mostNamed is how many named zones, and how many named colliders, get lines.
+const mostNamed = 6
+
+// Plot gathers a world's statistics at each recorded step, and draws them at the end.
+type Plot struct {
+	out    io.Writer
+	format chart.Format
+	title  string
+	world  *mote.World
+
+	last                                   mote.Stats
+	lastTime                               float64
+	kinetic, potential, total, temperature history
+	pressure, collisions, wallHits, alive  history
+	momentum                               [3]history
+	zones                                  []*zone
+	gauges                                 []*gauge
+}
+
+type zone struct {
+	name                        string
+	handle                      mote.ZoneHandle
+	count, temperature, removed history
+}
+
+// A gauge is the colliders of one name.
+type gauge struct {
+	name    string
+	handles []mote.ColliderHandle
+	force   history
+}
+
+// New returns a plot of world that will be written to out.
+func New(out io.Writer, format chart.Format, title string, world *mote.World) *Plot {
+	p := &Plot{out: out, format: format, title: title, world: world, last: world.Stats(), lastTime: world.Time()}
+	for h, z := range world.Zones() {
+		if z.Name != "" && len(p.zones) < mostNamed {
+			p.zones = append(p.zones, &zone{name: z.Name, handle: h})
+		}
+	}
+	for h, c := range world.Colliders() {
+		if at := slices.IndexFunc(p.gauges, func(g *gauge) bool { return g.name == c.Name }); at >= 0 {
+			p.gauges[at].handles = append(p.gauges[at].handles, h)
+		} else if c.Name != "" && len(p.gauges) < mostNamed {
+			p.gauges = append(p.gauges, &gauge{name: c.Name, handles: []mote.ColliderHandle{h}})
+		}
+	}
+	return p
+}
+
+// Record adds the world's present step.
+func (p *Plot) Record() error {
+	s, now := p.world.Stats(), p.world.Time()
+	p.kinetic.add(now, s.KineticEnergy)
+	p.potential.add(now, s.PotentialEnergy)
+	p.total.add(now, s.KineticEnergy+s.PotentialEnergy)
+	p.temperature.add(now, s.Temperature)
+	p.alive.add(now, float64(s.Particles))
+	for axis, value := range [...]float64{s.Momentum.X, s.Momentum.Y, s.Momentum.Z} {
+		p.momentum[axis].add(now, value)
+	}
+	for _, z := range p.zones {
+		measured, err := p.world.ZoneStats(z.handle)
+		if err != nil {
+			return err
+		}
+		z.count.add(now, float64(measured.Count))
+		z.temperature.add(now, measured.Temperature)
+		z.removed.add(now, float64(measured.Removed))
+	}
+	if now == p.lastTime { // the rest describe a step
+		return nil
+	}
+	p.pressure.add(now, s.Pressure)
+	p.collisions.add(now, float64(s.Collisions-p.last.Collisions)/(now-p.lastTime))
+	p.wallHits.add(now, float64(s.WallHits-p.last.WallHits)/(now-p.lastTime))
+	p.last, p.lastTime = s, now
+	for _, g := range p.gauges {
+		var sum mote.Vec
+		for _, h := range g.handles {
+			force, err := p.world.ColliderForce(h)
+			if err != nil {
+				return err
+			}
+			sum = sum.Add(force)
+		}
+		g.force.add(now, sum.Len())
+	}
+	return nil
+}
+
+// A line is a history with its name in a legend.
+type line struct {
+	name string
+	*history
+}
+
+// Flush draws the page. Quantities that were always 0 are left out.
+func (p *Plot) Flush() error {
+	var panels []chart.Panel
+	add := func(title string, fromZero bool, points func(*history) []chart.Point, lines ...line) {
+		panel := chart.Panel{Title: title, X: "time, s", FromZero: fromZero}
+		for _, l := range lines {
+			if !l.isZero() {
+				panel.Series = append(panel.Series, chart.Series{Name: l.name, Color: len(panel.Series), Points: points(l.history)})
+			}
+		}
+		if len(panel.Series) > 0 {
+			panels = append(panels, panel)
+		}
+	}
+	extremes, means := (*history).extremes, (*history).means
+	energies := []line{{"kinetic", &p.kinetic}, {"potential", &p.potential}, {"total", &p.total}}
+	if p.potential.isZero() {
+		energies = energies[:1]
+	}
+	temperatures, counts := []line{{"all balls", &p.temperature}}, []line{}
+	var forces []line
+	for _, z := range p.zones {
+		temperatures = append(temperatures, line{z.name, &z.temperature})
+		counts = append(counts, line{z.name, &z.count}, line{z.name + ", removed", &z.removed})
+	}
+	for _, g := range p.gauges {
+		forces = append(forces, line{g.name, &g.force})
+	}
+	add("Energy", false, extremes, energies...)
+	add("Temperature, kT", true, extremes, temperatures...)
+	add("Pressure", true, means, line{"", &p.pressure})
+	add("Impacts a second", true, means, line{"between particles", &p.collisions}, line{"on walls", &p.wallHits})
+	add("Momentum", true, extremes, line{"x", &p.momentum[0]}, line{"y", &p.momentum[1]}, line{"z", &p.momentum[2]})
+	if s := p.world.Stats(); s.Removed > 0 || len(p.alive.spans) > 0 && p.alive.spans[0].low.Y != float64(s.Particles) {
+		add("Particles alive", true, extremes, line{"", &p.alive})
+	}
+	add("Particles in zones", true, extremes, counts...)
+	add("Size of the force on colliders", true, means, forces...)
+	panels = append(panels, speeds(p.world))
+
+	page := chart.Page{Title: p.title, Columns: 3, Panels: panels}
+	if len(panels) == 4 {
+		page.Columns = 2
+	}
+	page.Subtitle = fmt.Sprintf("%s after %s, %.6g s, in %dD",
+		counted(int64(p.world.Len()), "particle"), counted(p.world.Steps(), "step"), p.world.Time(), p.world.Config().Dimensions)
+	return page.Write(p.out, p.format)
+}
+
+func counted(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
