@@ -46,6 +46,8 @@ type Result struct {
 	Allocations float64
 	// PeakBytes is the peak memory for each ball, if it was asked for.
 	PeakBytes float64
+	// Frames and Bytes are what the studio delivered in a second.
+	Frames, Bytes float64
 }
 
 // output runs a command and returns what it printed. An error quotes the end of that.
@@ -69,7 +71,7 @@ func quote(printed string) string {
 
 // checkPlainGas refuses what the peers' settings were not made for.
 func checkPlainGas(s *state.State) error {
-	if s.Dimensions != 2 || s.Open || len(s.Balls) == 0 {
+	if s.Dimensions != 2 || s.Open || s.Sand || len(s.Balls) == 0 {
 		return fmt.Errorf("this peer is set up for discs in a walled box, not %d balls in %+v", len(s.Balls), s.Space)
 	}
 	for i, b := range s.Balls {

@@ -35,10 +35,8 @@ func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span)
 			return Result{}, err
 		}
 	}
-	command := exec.CommandContext(ctx, "lmp", "-in", "in.gas", "-log", "none", "-nocite")
+	command := lammpsCommand(ctx, "-in", "in.gas")
 	command.Dir = dir
-	// One process on one thread, for which Open MPI needs neither its daemon nor a network.
-	command.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OMPI_MCA_ess_singleton_isolated=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self")
 	printed, err := output(command)
 	if err != nil {
 		return Result{}, err
@@ -56,6 +54,17 @@ func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span)
 		version, l.Stiffness, l.Substeps, l.Skin, l.Every)
 	return Result{About: about, Final: final, Mean: seconds / float64(span.Timed)}, err
 }
+
+func lammpsCommand(ctx context.Context, arguments ...string) *exec.Cmd {
+	// stdbuf makes it answer each command at once. Debian's version has no flag for that.
+	command := exec.CommandContext(ctx, "stdbuf", append([]string{"-oL", "lmp", "-log", "none", "-nocite"}, arguments...)...)
+	// One process on one thread, for which Open MPI needs neither its daemon nor a network.
+	command.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OMPI_MCA_ess_singleton_isolated=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self")
+	return command
+}
+
+// lammpsDump is the command that writes what parseLAMMPSDump reads.
+const lammpsDump = "write_dump all custom final.dump x y z vx vy vz radius mass modify sort id format float %.17g"
 
 func (l LAMMPS) script(start *state.State, span Span) []byte {
 	disc := start.Balls[0]
@@ -77,22 +86,26 @@ fix walls all wall/reflect xlo %v xhi %v ylo %v yhi %v units box
 thermo_style custom step
 run %d post no
 run %d pre no post no
-write_dump all custom final.dump x y vx vy radius mass modify sort id format float %%.17g
+%s
 `, l.Stiffness*disc.Mass, l.Skin, l.Every, state.StepSeconds/float64(l.Substeps),
 		disc.Radius, start.Size[0]-disc.Radius, disc.Radius, start.Size[1]-disc.Radius,
-		span.WarmUp*l.Substeps, span.Timed*l.Substeps)
+		span.WarmUp*l.Substeps, span.Timed*l.Substeps, lammpsDump)
 }
 
 func lammpsData(s *state.State) []byte {
 	var data bytes.Buffer
-	fmt.Fprintf(&data, "start\n\n%d atoms\n1 atom types\n0 %v xlo xhi\n0 %v ylo yhi\n-0.5 0.5 zlo zhi\n\nAtoms\n\n", len(s.Balls), s.Size[0], s.Size[1])
+	back, front := -0.5, 0.5
+	if s.Dimensions == 3 {
+		back, front = 0, s.Size[2]
+	}
+	fmt.Fprintf(&data, "start\n\n%d atoms\n1 atom types\n0 %v xlo xhi\n0 %v ylo yhi\n%v %v zlo zhi\n\nAtoms\n\n", len(s.Balls), s.Size[0], s.Size[1], back, front)
 	for i, b := range s.Balls {
 		density := b.Mass / (4 * math.Pi / 3 * b.Radius * b.Radius * b.Radius) // it weighs a disc as a sphere
-		fmt.Fprintln(&data, i+1, 1, 2*b.Radius, density, b.Pos[0], b.Pos[1], 0)
+		fmt.Fprintln(&data, i+1, 1, 2*b.Radius, density, b.Pos[0], b.Pos[1], b.Pos[2])
 	}
 	data.WriteString("\nVelocities\n\n")
 	for i, b := range s.Balls {
-		fmt.Fprintln(&data, i+1, b.Vel[0], b.Vel[1], "0 0 0 0")
+		fmt.Fprintln(&data, i+1, b.Vel[0], b.Vel[1], b.Vel[2], "0 0 0")
 	}
 	return data.Bytes()
 }

@@ -29,7 +29,7 @@ func parseLAMMPSLog(log string, steps int) (version string, seconds float64, err
 }
 
 func parseLAMMPSDump(dump string) ([]state.Ball, error) {
-	const header = "ITEM: ATOMS x y vx vy radius mass\n"
+	const header = "ITEM: ATOMS x y z vx vy vz radius mass\n"
 	_, rows, found := strings.Cut(dump, header)
 	if !found {
 		return nil, fmt.Errorf("lmp's dump lacks the line %q", header)
@@ -37,7 +37,7 @@ func parseLAMMPSDump(dump string) ([]state.Ball, error) {
 	var balls []state.Ball
 	for row := range strings.Lines(rows) {
 		var b state.Ball
-		if _, err := fmt.Sscanln(row, &b.Pos[0], &b.Pos[1], &b.Vel[0], &b.Vel[1], &b.Radius, &b.Mass); err != nil {
+		if _, err := fmt.Sscanln(row, &b.Pos[0], &b.Pos[1], &b.Pos[2], &b.Vel[0], &b.Vel[1], &b.Vel[2], &b.Radius, &b.Mass); err != nil {
 			return nil, fmt.Errorf("lmp's dump, atom %d: %w", len(balls)+1, err)
 		}
 		balls = append(balls, b)

@@ -46,13 +46,17 @@ func (m Mote) Run(ctx context.Context, env Env, start *state.State, span Span) (
 	if err != nil {
 		return Result{}, err
 	}
-	config := world.Config()
-	result.About = fmt.Sprintf("mote: kernel %s, %s broad phase, threads %d", config.Kernel, config.Broadphase, config.Threads)
+	result.About = aboutMote(world)
 	result.Final = ballsOf(world, len(start.Balls))
 	if m.Weigh {
 		result.PeakBytes, err = weigh(ctx, weighing{Mote: m, Space: start.Space, Steps: span.WarmUp}, start.Balls)
 	}
 	return result, err
+}
+
+func aboutMote(world *mote.World) string {
+	config := world.Config()
+	return fmt.Sprintf("mote: kernel %s, %s broad phase, threads %d", config.Kernel, config.Broadphase, config.Threads)
 }
 
 // newWorld returns an empty world, and the function that adds a ball to it.
@@ -64,13 +68,17 @@ func (m Mote) newWorld(space state.Space) (*mote.World, func(state.Ball) error, 
 	if !space.Open {
 		config.Bounds = &mote.Bounds{Max: vec(space.Size)}
 	}
+	material := mote.Material{Radius: mote.Fixed(state.GasRadius), Mass: mote.Fixed(1), Restitution: 1}
+	if space.Sand {
+		config.Gravity.Y, material.Friction, material.Restitution = -state.Gravity, state.SandFriction, state.SandRestitution
+	}
 	world, err := mote.NewWorld(config)
 	if err != nil {
 		return nil, nil, err
 	}
-	gas, err := world.AddMaterial(mote.Material{Radius: mote.Fixed(state.GasRadius), Mass: mote.Fixed(1), Restitution: 1})
+	name, err := world.AddMaterial(material)
 	return world, func(b state.Ball) error {
-		_, err := world.AddParticle(mote.Particle{Material: gas, Position: vec(b.Pos), Velocity: vec(b.Vel), Radius: b.Radius, Mass: b.Mass})
+		_, err := world.AddParticle(mote.Particle{Material: name, Position: vec(b.Pos), Velocity: vec(b.Vel), Radius: b.Radius, Mass: b.Mass})
 		return err
 	}, err
 }

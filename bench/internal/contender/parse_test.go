@@ -27,16 +27,16 @@ func TestParseLAMMPSLog(t *testing.T) {
 }
 
 func TestParseLAMMPSDump(t *testing.T) {
-	const header = "ITEM: TIMESTEP\n60\nITEM: ATOMS x y vx vy radius mass\n"
-	got, err := parseLAMMPSDump(header + "1 2 -3 4e-1 0.5 6 \n7 8 9 10 11 12\n")
+	const header = "ITEM: TIMESTEP\n60\nITEM: ATOMS x y z vx vy vz radius mass\n"
+	got, err := parseLAMMPSDump(header + "1 2 0 -3 4e-1 0 0.5 6 \n7 8 1 9 10 2 11 12\n")
 	want := []state.Ball{
 		{Pos: state.Vec{1, 2}, Vel: state.Vec{-3, 0.4}, Radius: 0.5, Mass: 6},
-		{Pos: state.Vec{7, 8}, Vel: state.Vec{9, 10}, Radius: 11, Mass: 12},
+		{Pos: state.Vec{7, 8, 1}, Vel: state.Vec{9, 10, 2}, Radius: 11, Mass: 12},
 	}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
-	for _, bad := range []string{"", "ITEM: ATOMS id x y\n", header + "1 2 3", header + "1 2 3 4 5 6 7\n", header + "1 2 x 4 5 6\n"} {
+	for _, bad := range []string{"", "ITEM: ATOMS id x y\n", header + "1 2 3", header + "1 2 3 4 5 6 7 8 9\n", header + "1 2 x 4 5 6 7 8\n"} {
 		if _, err := parseLAMMPSDump(bad); err == nil {
 			t.Errorf("accepted %q", bad)
 		}

@@ -19,9 +19,10 @@ type Space struct {
 	Dimensions int
 	Size       Vec
 	Open       bool // the box has no walls
+	Sand       bool // the balls have weight and friction, and bounce little
 }
 
-// State is elastic, frictionless, weightless balls at one instant.
+// State is balls at one instant. Unless they are sand, they are elastic, frictionless and weightless.
 type State struct {
 	Space
 	Balls []Ball

@@ -19,10 +19,15 @@ type Outcome struct {
 	Particles int
 	// Spread is the range of the rounds' mean times, over their median.
 	Spread float64
+	// Settled is nil unless the row ran until its pile rested.
+	Settled *Settled
 }
 
 // Run runs each row once in every round, so that a machine's changes of pace touch them alike.
 func (w Workload) Run(ctx context.Context, env contender.Env, rounds int, progress io.Writer) ([]Outcome, error) {
+	if w.Settle.Timed > 0 {
+		return w.runSettling(ctx, env, rounds, progress)
+	}
 	runs := make([][]Outcome, len(w.Rows))
 	for round := range rounds {
 		for i, row := range w.Rows {
@@ -54,6 +59,8 @@ func combine(runs []Outcome) Outcome {
 	all.Impacts = median(runs, func(o Outcome) float64 { return o.Impacts })
 	all.Allocations = median(runs, func(o Outcome) float64 { return o.Allocations })
 	all.PeakBytes = median(runs, func(o Outcome) float64 { return o.PeakBytes })
+	all.Frames = median(runs, func(o Outcome) float64 { return o.Frames })
+	all.Bytes = median(runs, func(o Outcome) float64 { return o.Bytes })
 	least, most := all.Mean, all.Mean
 	for _, run := range runs {
 		least, most = min(least, run.Mean), max(most, run.Mean)

@@ -34,8 +34,15 @@ func (t Target) Value(outcomes []Outcome) float64 {
 // Sound reports whether mote was exact in the target's rows. Speed without that meets nothing.
 func (t Target) Sound(outcomes []Outcome) bool {
 	return !slices.ContainsFunc(outcomes, func(o Outcome) bool {
-		return (o.Label == t.Row || o.Label == t.Base) && o.IsMote() && o.Start != nil && !o.Exact()
+		return (o.Label == t.Row || o.Label == t.Base) && o.IsMote() && !o.accurate()
 	})
+}
+
+func (o Outcome) accurate() bool {
+	if o.Settled != nil {
+		return o.Settled.Sound()
+	}
+	return o.Start == nil || o.Exact()
 }
 
 // Meets reports whether value reaches level.

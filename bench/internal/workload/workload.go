@@ -11,12 +11,16 @@ import (
 )
 
 // All returns every workload, in the order of the report.
-func All() []Workload { return []Workload{gas5k(), gas100k(), gas1m(), sparks(), cliffs()} }
+func All() []Workload {
+	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), pile3D(6000, 0.72), sparks(), cliffs(), stream()}
+}
 
 // Workload is one comparison: its rows take turns, over the same span.
 type Workload struct {
 	Name, Title string
 	Span        contender.Span
+	// Settle, if set, takes each row's first run on to Settle.WarmUp steps in all. It is judged there, and timed again.
+	Settle contender.Span
 	// Rows begins with the one that the others are compared with.
 	Rows []Row
 	// Columns is what the report shows of each row, besides time and accuracy.
