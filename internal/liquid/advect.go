@@ -10,6 +10,8 @@ const (
 	// smoothing is the share of a drop's velocity that the grid's replaces in a step. The
 	// rest keeps its own, plus the change; with none replaced, drops would seethe.
 	smoothing = 0.1
+	// heaped is the fill above which drops are shaken. The grid cannot part drops at one point.
+	heaped = 1.5
 	// maxSlides is how many walls one move slides along before it stops short.
 	maxSlides = 6
 	// loggedHits is how many of a drop's hits are listed in a step.
@@ -19,11 +21,11 @@ const (
 // advect gives a chunk's drops the grid's changes, and moves them.
 func (s *Solver) advect(piece int) {
 	c, g := &s.chunks[piece], &s.grid
-	radii, pressures := s.in.Liquids[c.liquid].Store.Radius, s.system.solutions[0].x
+	columns, pressures := s.in.Liquids[c.liquid].Store, s.system.solutions[0].x
 	blend := smoothing / float64(s.substeps)
 	for i := range c.rows {
 		d := &s.drops[c.from+i]
-		n, move, radius := &g.nodes[d.node], d.v.Scale(s.h), float64(radii[d.row])
+		n, move, radius := &g.nodes[d.node], d.v.Scale(s.h), float64(columns.Radius[d.row])
 		if d.pressure = 0; d.visible != 0 {
 			var velocity, change, shift Vec
 			velocity.X, change.X, shift.X = s.sample(d, n, 0)
@@ -33,8 +35,14 @@ func (s *Solver) advect(piece int) {
 			}
 			d.v = d.v.AddScaled(velocity.Scale(s.speed).Sub(d.v), blend).AddScaled(change, s.speed)
 			move = velocity.Add(change).Add(shift).Scale(g.cell)
+			var fill float32
 			for corner, weight := range d.weights[:1<<s.dims] {
-				d.pressure += float32(weight * pressures[g.cells[n.corners[corner]].unknown])
+				cell := &g.cells[n.corners[corner]]
+				d.pressure, fill = d.pressure+float32(weight*pressures[cell.unknown]), fill+float32(weight*cell.fill)
+			}
+			if fill > heaped {
+				random := fmath.NewRand(columns.ID[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
+				move = move.AddScaled(random.Direction(s.dims), radius*float64(min(fill-heaped, 1)))
 			}
 		}
 		if len(s.floats.balls) > 0 {

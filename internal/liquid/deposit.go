@@ -11,7 +11,10 @@ import (
 type faceSum struct{ mass, momentum, volume float32 }
 
 // A content is what drops have put in a cell. All but the volume are weighted by it.
-type content struct{ volume, pressure, viscosity, tension float32 }
+type content struct {
+	volume, pressure, viscosity, tension float32
+	gain                                 [3]float32 // only near walls
+}
 
 // accelerate applies forces and drag to a chunk's drops.
 func (s *Solver) accelerate(piece int) {
@@ -20,6 +23,7 @@ func (s *Solver) accelerate(piece int) {
 	uniform := field.Steady(l.Material).Uniform
 	body := motion.Body{Material: l.Material, Time: s.now()}
 	var gain Vec
+	var onGrid [3]float32
 	var decay motion.Decay
 	for i := range c.rows {
 		d := &s.drops[c.from+i]
@@ -29,8 +33,9 @@ func (s *Solver) accelerate(piece int) {
 			drag := field.Resistance(&body, a, s.h)
 			decay = motion.NewDecay(drag.Rate * s.h)
 			gain = a.Add(drag.Pull).Scale(decay.Speed * s.h)
+			onGrid = narrow(gain.Scale(1 / s.speed))
 		}
-		d.v = gain.AddScaled(d.v, decay.Keep)
+		d.v, d.gain = gain.AddScaled(d.v, decay.Keep), onGrid
 	}
 }
 
@@ -196,6 +201,9 @@ func (s *Solver) depositContents() {
 			for corner, weight := range d.weights[:1<<s.dims] {
 				to, volume := &s.contents[n.corners[corner]], float32(weight*d.volume)
 				to.volume, to.pressure = to.volume+volume, to.pressure+float32(volume*d.pressure)
+				if n.outline != nil {
+					to.gain[0], to.gain[1], to.gain[2] = to.gain[0]+float32(volume*d.gain[0]), to.gain[1]+float32(volume*d.gain[1]), to.gain[2]+float32(volume*d.gain[2])
+				}
 				if s.viscous || s.tense {
 					to.viscosity, to.tension = to.viscosity+float32(volume*viscosity), to.tension+float32(volume*tension)
 				}
@@ -205,6 +213,7 @@ func (s *Solver) depositContents() {
 	for i := range s.contents {
 		if c := &s.contents[i]; c.volume > leastVolume {
 			c.pressure, c.viscosity, c.tension = c.pressure/c.volume, c.viscosity/c.volume, c.tension/c.volume
+			c.gain[0], c.gain[1], c.gain[2] = c.gain[0]/c.volume, c.gain[1]/c.volume, c.gain[2]/c.volume
 		}
 	}
 }

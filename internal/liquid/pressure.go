@@ -100,7 +100,7 @@ func (s *Solver) assemble() {
 				f, next := &s.flows[axis][i][side], cells[c.next[axis][side]].unknown
 				top.Next[2*axis+side][row], top.Weight[2*axis+side][row] = next, 0
 				if c.closed(axis, side) && !s.parts(i, axis, side) {
-					outflow += float32(float32(2*side-1) * aspect * s.wallFlow(c, axis, side))
+					outflow += float32(float32(2*side-1) * aspect * s.wallFlow(i, axis, side))
 					continue
 				}
 				passes := float32((1 - f.cover) * aspect)

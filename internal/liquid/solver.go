@@ -39,6 +39,7 @@ type Input struct {
 	Walls   *geom.Walls
 	Field   *motion.Field
 	Rules   geom.Rules
+	Step    uint64 // its number
 }
 
 // Solver steps liquids. What it keeps between steps changes only their speed.
@@ -84,6 +85,7 @@ type drop struct {
 	p, v     Vec
 	weights  [8]float32 // of the corners of its node that it can see; they sum to 1, or are all 0
 	offset   [3]float32 // within its node
+	gain     [3]float32 // of velocity, from forces in this substep; in grid units
 	node     int32
 	mass     float32 // in grid units, as are the next two
 	volume   float32

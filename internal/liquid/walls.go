@@ -12,11 +12,25 @@ func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
 	return speed
 }
 
-// wallFlow returns the velocity that a wall gives the face that it closes. Only its
-// motion along its normal counts: a drum that turns in place displaces nothing.
-func (s *Solver) wallFlow(c *cell, axis, side int) float32 {
-	wall := &c.outline.faces[axis][side]
-	return float32(s.closing(wall, &[3]float32{}) * wall.normal[axis])
+// wallFlow returns the velocity through a face that a wall closes: the wall's along
+// its normal, and along the wall what the liquid had before this substep's forces.
+// Without the second part, each stair of a slope would stop the liquid that slides down it.
+func (s *Solver) wallFlow(i int32, axis, side int) float32 {
+	wall, velocity := &s.grid.cells[i].outline.faces[axis][side], s.meanVelocity(i)
+	for k := range s.dims {
+		velocity[k] -= s.contents[i].gain[k]
+	}
+	return velocity[axis] + float32(s.closing(wall, &velocity)*wall.normal[axis])
+}
+
+// meanVelocity returns the velocity that the drops gave a cell.
+func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
+	for k := range s.dims {
+		if lo, hi := &s.sums[k][i][0], &s.sums[k][i][1]; lo.volume+hi.volume > leastVolume {
+			velocity[k] = (lo.momentum + hi.momentum) / (lo.mass + hi.mass)
+		}
+	}
+	return velocity
 }
 
 // parts reports whether liquid is leaving the wall that closes a face. Air then gets
@@ -26,11 +40,7 @@ func (s *Solver) parts(i int32, axis, side int) bool {
 	if s.contents[i].pressure >= suction*s.weight || s.weight == 0 {
 		return false
 	}
-	var velocity [3]float32
-	for k := range s.dims {
-		velocity[k] = (s.flows[k][i][0].velocity + s.flows[k][i][1].velocity) / 2
-	}
-	if s.closing(&c.outline.faces[axis][side], &velocity) >= 0 {
+	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= 0 {
 		return false
 	}
 	c.parting |= faceBit(axis, side)
