@@ -16,7 +16,7 @@ import (
 const connects = `new Promise(resolve => {
 	const socket = new WebSocket('ws://%s/session');
 	socket.onopen = () => socket.send(%s);
-	socket.onmessage = event => { if (event.data.byteLength < 200) resolve('answered'); };
+	socket.onmessage = event => { if (event.data.size < 200) resolve('answered'); };
 	setInterval(() => socket.readyState > WebSocket.OPEN && resolve('refused'), 20);
 })`
 

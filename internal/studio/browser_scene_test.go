@@ -125,8 +125,8 @@ func TestInspectorEditsTheText(t *testing.T) {
 
 // Whatever the schema offers under "Add one" must be a scene that runs.
 func TestInspectorAddsSoundEntries(t *testing.T) {
-	for _, text := range []string{stream, "dimensions: 3\nmaterials: {a: {radius: 0.1}}\nview: {height: 10}\n"} {
-		_, b := openScene(t, text)
+	for _, text := range []string{"dimensions: 2\n", "dimensions: 3\n"} {
+		_, b := openScene(t, text+"materials: {a: {radius: 0.1}}\nview: {height: 10}\n")
 		b.keys(" ")
 		for _, list := range []string{"forces", "zones", "particles", "emitters", "colliders"} {
 			adder := `[data-key="` + list + `:add"]`
@@ -140,6 +140,8 @@ func TestInspectorAddsSoundEntries(t *testing.T) {
 					t.Fatalf("adding %s to %s: %s", option, list, faults)
 				}
 			}
+			b.click(".panel > header > button") // Revert
+			b.until(`!$('[data-key="%s.0:group"]')`, list)
 		}
 		b.close()
 	}

@@ -24,7 +24,7 @@ type message struct {
 		Faults                []struct{ Problem string }
 		Run, Steps, Particles int
 		Conflict              bool
-		Followed              *struct{ Velocity [3]float64 }
+		Followed              *struct{ Position, Velocity [3]float64 }
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coder/websocket"
+
 	"github.com/mote-engine/mote/internal/studio/scenefile"
 )
 
@@ -147,6 +149,22 @@ func TestPushAndPullActUntilLetGo(t *testing.T) {
 	}
 }
 
+func TestADraggedWallSweepsAndATypedOneJumps(t *testing.T) {
+	c := dial(t, serve(t, "materials: {a: {radius: 0.1}}\nparticles: [{material: a, at: [1, 0]}]\ncolliders: [segment: {from: [0, -1], to: [0, 1]}]"))
+	for _, drag := range []bool{true, false} {
+		c.ask("open", fields{})
+		c.ask("follow", fields{"camera": camera, "pixel": []int{60, 50}})
+		c.ask("play", fields{"speed": 1})
+		c.ask("edit", fields{"drag": drag, "edits": []fields{
+			{"path": []string{"colliders", "0", "segment"}, "value": fields{"from": []int{2, -1}, "to": []int{2, 1}}},
+		}})
+		c.ask("step", fields{})
+		if ball := c.frame().Body.Followed; ball.Position[0] > 2 != drag {
+			t.Errorf("drag %v: %+v", drag, ball)
+		}
+	}
+}
+
 func TestBadRequestsAreRefusedInWords(t *testing.T) {
 	c := dial(t, serve(t, ""))
 	refuse := func(kind string, with fields) {
@@ -193,4 +211,11 @@ func TestATabThatReadsNothingHoldsNothingUp(t *testing.T) {
 	stuck.hangUp()
 	other.hangUp()
 	eventually(t, "both sessions to end", func() bool { return s.tabs.Load() == 0 && runtime.NumGoroutine() <= before+1 })
+}
+
+func TestAMessagePastTheLimitEndsItsSession(t *testing.T) {
+	s := serve(t, "")
+	c := dial(t, s)
+	_ = c.conn.Write(t.Context(), websocket.MessageText, []byte(strings.Repeat(" ", maxMessage)+"{}")) // the server may hang up first
+	eventually(t, "the session to end", func() bool { return s.tabs.Load() == 0 })
 }

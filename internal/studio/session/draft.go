@@ -80,7 +80,7 @@ func (s *session) retype(text *string) (*document, error) {
 }
 
 // edit makes all the edits, or none.
-func (s *session) edit(edits []edit) (*document, error) {
+func (s *session) edit(edits []edit, drag bool) (*document, error) {
 	const maxEdits = 100
 	if !s.draft.open {
 		return nil, errNotOpen
@@ -101,6 +101,10 @@ func (s *session) edit(edits []edit) (*document, error) {
 		} else if len(text) > scenefile.MaxSize {
 			return nil, errTooLong
 		}
+	}
+	if sim := s.sim; sim != nil {
+		sim.dragging = drag && s.speed > 0 // a sweep needs a step to happen in
+		defer func() { sim.dragging = false }()
 	}
 	return s.retype(&text)
 }

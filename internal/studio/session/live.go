@@ -17,13 +17,30 @@ type liveList interface {
 	match(s *scene.Scene) error
 }
 
-func liveLists(w *mote.World, s *scene.Scene) []liveList {
+func (sim *simulation) liveLists() []liveList {
+	w, s := sim.world, sim.scene
 	return []liveList{
-		newList(s, "Colliders", w.Colliders(), w.AddCollider, w.SetCollider, w.RemoveCollider),
+		newList(s, "Colliders", w.Colliders(), w.AddCollider, sim.setCollider, w.RemoveCollider),
 		newList(s, "Forces", w.Forces(), w.AddForce, w.SetForce, w.RemoveForce),
 		newList(s, "Emitters", w.Emitters(), w.AddEmitter, w.SetEmitter, w.RemoveEmitter),
 		newList(s, "Zones", w.Zones(), w.AddZone, w.SetZone, w.RemoveZone),
 	}
+}
+
+// setCollider sweeps a collider that is dragged as a whole, so that it pushes particles along.
+func (sim *simulation) setCollider(h mote.ColliderHandle, c mote.Collider) error {
+	if !sim.dragging {
+		return sim.world.SetCollider(h, c)
+	}
+	for handle, given := range sim.world.Colliders() {
+		if handle != h {
+			continue
+		}
+		if offset, whole := shiftOf(given, c); whole && sim.world.MoveCollider(h, mote.Pose{Offset: offset}) == nil {
+			return nil
+		}
+	}
+	return sim.world.SetCollider(h, c)
 }
 
 // cosmetic is the fields of a scene that the world does not depend on. Vars are worked into the others.
@@ -39,13 +56,7 @@ func (sim *simulation) become(next *scene.Scene) bool {
 			return false
 		}
 	}
-	// Building it without particles finds its faults before anything is changed.
-	trial := *next
-	trial.Particles, trial.Emitters = nil, slices.Clone(next.Emitters)
-	for i := range trial.Emitters {
-		trial.Emitters[i].Prewarm = min(trial.Emitters[i].Prewarm, 0)
-	}
-	if _, err := trial.Build(); err != nil {
+	if !seemsSound(*next) {
 		return false
 	}
 	for _, list := range sim.lists {
@@ -58,6 +69,20 @@ func (sim *simulation) become(next *scene.Scene) bool {
 	}
 	sim.scene = next
 	return true
+}
+
+// seemsSound builds a scene without its crowds, which finds nearly every fault and is quick enough for a drag.
+func seemsSound(s scene.Scene) bool {
+	s.Particles = slices.DeleteFunc(slices.Clone(s.Particles), func(p mote.Placement) bool { return p.In != nil || p.File != "" })
+	for i := range s.Particles {
+		s.Particles[i].Count = nil
+	}
+	s.Emitters = slices.Clone(s.Emitters)
+	for i := range s.Emitters {
+		s.Emitters[i].Prewarm = min(s.Emitters[i].Prewarm, 0)
+	}
+	_, err := s.Build()
+	return err == nil
 }
 
 type list[Entry, Handle any] struct {

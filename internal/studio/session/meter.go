@@ -49,6 +49,9 @@ func (m *meter) read(world *mote.World, insist bool) *measures {
 	}
 	stats := world.Stats()
 	r := &measures{Kinetic: stats.KineticEnergy, Potential: stats.PotentialEnergy, StepTime: m.stepping.Seconds() / float64(max(m.steps, 1))}
+	if math.IsInf(r.Potential, 0) || math.IsNaN(r.Potential) { // a particle sits on an attractor, and JSON has no such number
+		r.Potential = 0
+	}
 	m.takeSample(world)
 	r.distribute(m.sample, world.Config().Dimensions)
 	m.stepping, m.steps, m.due = 0, 0, start.Add(min(max(readingInterval, readingShare*time.Since(start)), time.Second))

@@ -122,4 +122,25 @@ func (p *part) addAll(points []mote.Vec, path []string) {
 	}
 }
 
+// shiftOf returns how far a collider has moved, and whether all its points have moved alike.
+func shiftOf(from, to mote.Collider) (shift mote.Vec, alike bool) {
+	var before, after part
+	before.gather(reflect.ValueOf(from), nil)
+	after.gather(reflect.ValueOf(to), nil)
+	if before.Shape != after.Shape || len(before.Points) != len(after.Points) {
+		return shift, false
+	}
+	for i, p := range before.Points {
+		moved := vec(after.Points[i].At).Sub(vec(p.At))
+		if i == 0 {
+			shift = moved
+		} else if moved.Sub(shift).Len() > 1e-6*(shift.Len()+vec(p.At).Len()) {
+			return shift, false
+		}
+	}
+	return shift, true
+}
+
+func vec(at [3]float64) mote.Vec { return mote.Vec{X: at[0], Y: at[1], Z: at[2]} }
+
 func triple(v mote.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }

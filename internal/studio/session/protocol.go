@@ -22,6 +22,7 @@ type request struct {
 	Text    *string         `json:"text"`    // open, text, save
 	Version string          `json:"version"` // save
 	Edits   []edit          `json:"edits"`   // edit
+	Drag    bool            `json:"drag"`    // edit: colliders sweep to their new places
 	Speed   float64         `json:"speed"`   // play; 0 pauses
 	Camera  sketch.Framing  `json:"camera"`  // frame, follow, export
 	Pixel   *[2]float64     `json:"pixel"`   // follow; nil lets go

@@ -149,7 +149,7 @@ func (s *session) handle(r *request) (any, error) {
 	case "text":
 		return s.retype(r.Text)
 	case "edit":
-		return s.edit(r.Edits)
+		return s.edit(r.Edits, r.Drag)
 	case "save":
 		return s.save(r.Text, r.Version)
 	case "play":

@@ -27,6 +27,8 @@ type simulation struct {
 	meter  meter
 	tool   tool
 	target mote.Handle
+	// dragging is set while the edit of a drag is applied.
+	dragging bool
 }
 
 const (
@@ -45,7 +47,8 @@ func newSimulation(ctx context.Context, s *scene.Scene, earlier sketch.Artist) (
 	if err != nil {
 		return nil, err
 	}
-	sim := &simulation{scene: s, world: world, step: world.Config().Step, lists: liveLists(world, s), artist: earlier}
+	sim := &simulation{scene: s, world: world, step: world.Config().Step, artist: earlier}
+	sim.lists = sim.liveLists()
 	if err := sim.look(s.View); err != nil {
 		return nil, err
 	}

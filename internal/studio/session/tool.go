@@ -25,7 +25,7 @@ type tool struct {
 	unsprayed float64
 }
 
-func (b *brush) center() mote.Vec { return mote.Vec{X: b.At[0], Y: b.At[1], Z: b.At[2]} }
+func (b *brush) center() mote.Vec { return vec(b.At) }
 
 func (sim *simulation) hold(b brush) (err error) {
 	_ = sim.world.RemoveForce(sim.tool.force) // there may be none

@@ -177,7 +177,7 @@ export class Inspector {
       return h('div', { class: 'add' }, textControl(field, '', '+ Type a name to add one'));
     }
     if (!choice) return h('button', { class: 'add', 'data-key': `${key}:add`, onclick: () => addEntry(String(taken)) }, icon('plus'), 'Add one');
-    const options = this.words.keys(form.schema).filter(name => choice.includes(name));
+    const options = this.words.keys(form.schema).filter(name => choice.includes(name) && !(name === 'segment' && this.words.dimensions === 3));
     return adder(key, 'Add one', options.map(name => [name, form.schema.properties?.[name].description]), name => addEntry(String(taken), name));
   }
 

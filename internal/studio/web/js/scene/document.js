@@ -70,10 +70,10 @@ export class SceneDocument extends EventTarget {
   }
 
   /** Changes values in place. Of a group's edits, only the latest need be made. @param {Edit[]} edits @param {unknown} [group] */
-  edit(edits, group = null) {
+  edit(edits, group = null, drag = false) {
     if (this.#typing) this.#sendText();
     this.#enqueue(group, async () => {
-      const before = this.text, { body } = await this.engine.ask('edit', { edits });
+      const before = this.text, { body } = await this.engine.ask('edit', { edits, drag });
       this.outcome = body;
       if (this.text === before) this.#change(body.text, group);
     });

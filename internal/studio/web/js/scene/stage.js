@@ -89,6 +89,8 @@ export class Stage {
   #draw(running) {
     const { camera, picture, element } = this;
     [camera.width, camera.height] = [element.clientWidth, element.clientHeight].map(side => Math.min(Math.max(side, 1), longestSide));
+    // Whole pixels, or the browser would blur the picture to fit.
+    Object.assign(this.canvas.style, { width: `${element.clientWidth}px`, height: `${element.clientHeight}px` });
     camera.rest(running.orbit * (picture?.frame.time ?? 0));
     const framing = camera.framing(), key = JSON.stringify(framing);
     if (key !== this.#asked && this.engine.tell('frame', { camera: framing })) this.#asked = key;

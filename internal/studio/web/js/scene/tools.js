@@ -122,7 +122,7 @@ export class Tools {
     return {
       move: pixel => {
         dragged ||= distance(pixel, start) >= clickReach;
-        if (dragged) this.scene.edit(edits(sub(this.camera.unproject(pixel, level), from), 1 / this.camera.scale), grip);
+        if (dragged) this.scene.edit(edits(sub(this.camera.unproject(pixel, level), from), 1 / this.camera.scale), grip, true);
       },
       release: () => { if (!dragged) this.onPick(grip.part); },
     };
