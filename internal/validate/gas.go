@@ -12,14 +12,14 @@ import (
 var maxwellian = Experiment{
 	Name: "maxwell", Title: "Maxwell's speeds", Dims: both, Scalable: true,
 	About: "5,000 elastic balls start at one speed in a walled box, and run for 60 s. Their speeds, sampled every 3 s, are compared with " +
-		"Maxwell's distribution by the Kolmogorov-Smirnov distance, whose limit a true sample passes once in a thousand.",
+		"Maxwell's distribution by the Kolmogorov-Smirnov distance, whose limit a true sample exceeds once in a thousand.",
 	run: func(t *trial) {
 		const speed = 2.0
 		size := byDims(t, sized(t, vec{X: 4.8, Y: 4.8}, vec{X: 18, Y: 10}), vec{X: 1, Y: 1, Z: 1}.Scale(sized(t, 1.4, 3)))
 		l := t.lab(mote.Config{Bounds: &mote.Bounds{Max: size}})
 		l.scatter(l.material(mote.Material{Radius: mote.Fixed(0.025), Restitution: 1}), sized(t, 600, 5000), vec{}, size, speed)
 		before, drift, overlap := l.energy(), 0.0, 0.0
-		var speeds []float64 // in units of the likeliest in 3D, sqrt(2 kT)
+		var speeds []float64 // in units of sqrt(2 kT)
 		for range 20 {
 			l.run(3)
 			all := l.all()

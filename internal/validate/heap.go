@@ -9,11 +9,15 @@ import (
 
 var heap = Experiment{
 	Name: "heap", Title: "A poured heap", Dims: both,
-	About: "3,000 discs or 8,000 spheres of sand, with a rolling friction of 0.6, are poured on a floor of the same frictions from just above the heap. " +
-		"The angle is that of the surface between 20% and 80% of its height. LAMMPS gives 26° for discs. The same pour without friction, between nearer walls, spreads flat.",
+	About: "3,000 discs or 2,400 spheres of sand, with a rolling friction of 0.6, are poured from just above the heap on a floor of the same frictions. " +
+		"The angle is that of the surface between 20% and 80% of its height. So gentle a pour makes a steep heap: LAMMPS (`pair granular`, `rolling sds`) " +
+		"gives 35.1° for 1,000 discs, and 38.3° for the spheres. Without friction, between nearer walls, it gives 6.5° and 3.8°. mote may be 3° above those.",
 	run: func(t *trial) {
-		count := sized(t, byDims(t, 1000, 2400), byDims(t, 3000, 8000))
-		reach := byDims(t, 0.1*math.Sqrt(float64(count)), sized(t, 1.2, 1.7)) // beyond the foot of a heap of 20°
+		few := byDims(t, 1000, 2400) // as poured in LAMMPS
+		count := byDims(t, sized(t, few, 3000), few)
+		// reachFor is beyond the foot of a heap of 20°.
+		reachFor := func(count int) float64 { return byDims(t, 0.1*math.Sqrt(float64(count)), 1.2) }
+		reach := reachFor(count)
 		rough, smooth := sand, sand
 		rough.RollingFriction, smooth.Friction = 0.6, 0
 
@@ -31,7 +35,11 @@ var heap = Experiment{
 			}
 		}
 		gradient, intercept := fitLine(flank)
-		t.between("Angle of repose, degrees", degreesOf(-gradient), 20, 35)
+		if t.Dims == 2 {
+			t.between("Angle of repose, degrees", degreesOf(-gradient), 20, 35)
+		} else {
+			t.near("Angle of repose against LAMMPS, degrees", degreesOf(-gradient), 38.3, 5)
+		}
 
 		l.run(sized(t, 5.0, 10))
 		creep := 0.0
@@ -40,9 +48,9 @@ var heap = Experiment{
 		}
 		t.atMost("Mean creep in 10 s, % of a diameter", 100*creep/grain*sized(t, 2.0, 1), 1)
 
-		level := surfaceOf(t.pour(smooth, count, reach/2).all(), reach/2)
+		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2).all(), reachFor(few)/2)
 		levelGradient, _ := fitLine(level)
-		t.near("Angle without friction, degrees", degreesOf(-levelGradient), 0, 2)
+		t.atMost("Angle without friction, degrees", math.Abs(degreesOf(levelGradient)), byDims(t, 6.5, 3.8)+3)
 
 		t.plot(chart.Panel{Title: "Surface of a heap of " + t.bodies(), X: "distance from the axis, in diameters", Y: "height, in diameters", FromZero: true, Series: []chart.Series{
 			theory("fitted slope", 0, -intercept/gradient, func(x float64) float64 { return intercept + gradient*x }),

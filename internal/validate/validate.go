@@ -42,7 +42,7 @@ type Setting struct {
 	Dims int
 	// Scale multiplies every length, velocity and acceleration that the engine sees.
 	Scale float64
-	// Full asks for the size that About describes. Without it, the size is the least that the tolerances allow.
+	// Full asks for the size that About describes. Without it, the size suits a test.
 	Full bool
 }
 
