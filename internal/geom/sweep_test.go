@@ -18,7 +18,9 @@ func randomShape(r *fmath.Rand, dims int) *Shape {
 	case kind == 4:
 		s.Kind, s.Hollow = Plane, false
 	case dims == 3:
-		s.Kind, s.Half.X = Cylinder, r.Between(0.01, 2)
+		if s.Kind, s.Half.X = Cylinder, r.Between(0.01, 2); kind == 6 {
+			s.Kind, s.Hollow, s.Radii = Cone, true, [2]float64{s.Radius, max(0, r.Between(-0.2, 1)*s.Radius)}
+		}
 	default:
 		s.Kind, s.Hollow, s.Points = []Kind{Polyline, Polygon}[kind-5], false, []Vec{point(), point(), point(), point()}
 	}
@@ -37,6 +39,9 @@ func surfaceDistance(s *Shape, p Vec) float64 {
 		return math.Abs(local.X)
 	case Cylinder:
 		return fromFaces(Vec{X: math.Abs(local.X) - s.Half.X, Y: math.Hypot(local.Y, local.Z) - s.Radius, Z: -Never})
+	case Cone:
+		side := Shape{Kind: Polyline, Points: []Vec{{X: -s.Half.X, Y: s.Radii[0]}, {X: s.Half.X, Y: s.Radii[1]}}}
+		return surfaceDistance(&side, Vec{X: local.X, Y: math.Hypot(local.Y, local.Z)})
 	case Box:
 		beyond := local.Abs().Sub(s.Half)
 		if s.Dims == 2 {

@@ -151,6 +151,8 @@ func (s setting) scaledShape(shape mote.Shape) mote.Shape {
 	case mote.Cylinder:
 		v.From, v.To, v.Radius = v.From.Scale(k), v.To.Scale(k), v.Radius*k
 		return v
+	case mote.Cone:
+		return mote.Cone{From: v.From.Scale(k), To: v.To.Scale(k), Radii: [2]float64{v.Radii[0] * k, v.Radii[1] * k}}
 	case mote.Plane:
 		v.Point = v.Point.Scale(k)
 		return v
@@ -209,6 +211,7 @@ func (l *lab) wall(shape mote.Shape) {
 func (l *lab) collider(c mote.Collider) mote.ColliderHandle {
 	l.t.Helper()
 	c.Shape = l.scaledShape(c.Shape)
+	c.Motion.Velocity, c.Motion.Oscillate.Amplitude = c.Motion.Velocity.Scale(l.scale), c.Motion.Oscillate.Amplitude.Scale(l.scale)
 	h, err := l.AddCollider(c)
 	l.must(err)
 	return h

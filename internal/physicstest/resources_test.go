@@ -17,7 +17,7 @@ func sceneNamed(name string) *scene {
 
 func TestSteadyStepAllocatesNothing(t *testing.T) {
 	long(t)
-	for _, name := range []string{"gas", "gas-large", "gas-3d", "gas-3d-wrapped", "pile", "sand-large", "sand-large-3d", "colliders", "sparks-large", "spring-rk4", "liquid", "liquid-3d"} {
+	for _, name := range []string{"gas", "gas-large", "gas-3d", "gas-3d-wrapped", "pile", "sand-large", "sand-large-3d", "colliders", "movers", "sparks-large", "spring-rk4", "liquid", "liquid-3d"} {
 		for _, threads := range []int{1, 2} {
 			s := sceneNamed(name)
 			l := s.start(t, func(c *mote.Config) { c.Threads = threads })

@@ -44,6 +44,8 @@ var scenes = append([]scene{
 	{"mixed-radii", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall)}, 30, mixedRadii},
 	{"colliders", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"colliders-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
+	{"movers", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongMovers},
+	{"movers-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongMovers},
 	{"flock", mote.Config{Bounds: plane2.cube(2.5, mote.EdgeWrap)}, 30, flockAmongWalls},
 	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
 	{"maze", mote.Config{}, 60, crowdInAMaze},
@@ -98,6 +100,25 @@ func amongColliders(l *lab) {
 	l.scatter(l.body(mote.Spark, 0, 0.7), 150, room, 6)
 	l.scatter(l.material(mote.Material{Kind: mote.Spark, Radius: mote.Range{Min: 0.01, Max: 0.05}, Drag: 0.5}), 50, room, 3)
 	l.scatter(l.body(mote.Ball, 0.06, 0.5), 60, room, 3)
+}
+
+func amongMovers(l *lab) {
+	spark := l.material(mote.Material{Kind: mote.Spark, Restitution: 0.4, Friction: 0.3})
+	grain := l.material(mote.Material{Radius: mote.Fixed(0.08), Restitution: 0.3, Friction: 0.5, RollingFriction: 0.1})
+	l.collider(mote.Collider{Name: "drum", Shape: l.round(vec{}, 2, true), Motion: mote.Motion{Spin: vec{Z: 2}}})
+	l.collider(mote.Collider{
+		Shape:  mote.Box{Min: l.vec(-1, -0.05, -1), Max: l.vec(-0.2, 0.05, 1)},
+		Motion: mote.Motion{Spin: vec{Z: -3}}, Repeat: []mote.Repeat{{Count: 2, Offset: vec{X: 1.2}}},
+	})
+	l.collider(mote.Collider{
+		Shape: mote.Plane{Point: vec{Y: -1.7}, Normal: vec{Y: 1}}, Materials: []mote.MaterialName{grain}, Stop: new(0.8),
+		Motion: mote.Motion{Oscillate: mote.Oscillation{Amplitude: vec{Y: 0.05}, Period: 0.3}},
+	})
+	if l.dims == 3 {
+		l.wall(mote.Cone{From: vec{Y: 0.5}, To: vec{Y: 1.2}, Radii: [2]float64{0.3, 1}})
+	}
+	l.scatter(spark, 100, l.round(vec{}, 1.8, false), 3)
+	l.scatter(grain, 120, l.round(vec{}, 1.8, false), 1)
 }
 
 func springScenes() (all []scene) {
