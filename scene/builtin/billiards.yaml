@@ -29,7 +29,7 @@ colliders:
   - {name: pockets, box: {min: [-1.34, -0.715], max: [1.34, 0.715], hollow: true}, on_hit: {remove: true}, color: transparent}
 
 particles:
-  - {material: cue, at: [-0.9, 0.12], velocity: [11, -0.8]}
+  - {material: cue, at: [-0.9, 0.12], velocity: [11, -0.85]}
   - {material: red, at: [apex, 0]}
   - {material: yellow, at: [apex + row, -1.002 * r]}
   - {material: red, at: [apex + row, 1.002 * r]}

@@ -1,6 +1,6 @@
 title: Galton board
 description: Each bead goes left or right at every peg, and the bins fill to a bell curve.
-duration: 25
+duration: 23
 gravity: [0, -9.81]
 bounds: {min: [-10.5 * pitch, 0], max: [10.5 * pitch, 3.5]}
 
@@ -27,4 +27,4 @@ colliders:
     color: "#46587f"
 
 emitters:
-  - {material: bead, in: {segment: {from: [-0.07, 3.4], to: [0.07, 3.4]}}, velocity: [0, -1], rate: 80, stop: 21}
+  - {material: bead, in: {segment: {from: [-0.07, 3.4], to: [0.07, 3.4]}}, velocity: [0, -1], rate: 80, stop: 19}

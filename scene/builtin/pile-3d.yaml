@@ -1,7 +1,7 @@
 title: Heap in 3D
 description: Gravel pours onto a floor, and stands at its angle of repose.
 dimensions: 3
-duration: 8
+duration: 9
 gravity: [0, -9.81, 0]
 
 materials:
@@ -18,8 +18,8 @@ colliders:
 emitters:
   - material: gravel
     in: {cylinder: {from: [0, 1.15, 0], to: [0, 1.45, 0], radius: 0.25}}
-    rate: 300
+    rate: 250
     velocity: [0, -1, 0]
-    stop: 6.5
+    stop: 7.5
 
 view: {center: [0, 0.35, 0], height: 2.5, pitch: 18}
