@@ -35,6 +35,8 @@ type Result struct {
 	Final []state.Ball
 	// Mean is the seconds that a timed step took.
 	Mean float64
+	// Volume is the share of its volume that water kept.
+	Volume float64
 
 	// Only mote reports the rest.
 

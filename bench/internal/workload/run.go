@@ -68,6 +68,9 @@ func combine(runs []Outcome) Outcome {
 		if math.Abs(run.Energy-1) > math.Abs(all.Energy-1) {
 			all.Energy = run.Energy
 		}
+		if math.Abs(run.Volume-1) > math.Abs(all.Volume-1) {
+			all.Volume = run.Volume
+		}
 	}
 	all.Spread = (most - least) / all.Mean
 	return all

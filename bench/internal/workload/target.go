@@ -3,6 +3,8 @@ package workload
 import (
 	"math"
 	"slices"
+
+	"github.com/mote-engine/mote/bench/internal/contender"
 )
 
 // Target is a bound on a measure, at two levels.
@@ -41,6 +43,9 @@ func (t Target) Sound(outcomes []Outcome) bool {
 func (o Outcome) accurate() bool {
 	if o.Settled != nil {
 		return o.Settled.Sound()
+	}
+	if _, wet := o.Contender.(contender.Water); wet {
+		return math.Abs(o.Volume-1) <= volumeSlack
 	}
 	return o.Start == nil || o.Exact()
 }

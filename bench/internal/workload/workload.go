@@ -12,7 +12,7 @@ import (
 
 // All returns every workload, in the order of the report.
 func All() []Workload {
-	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), pile3D(6000, 0.72), sparks(), cliffs(), stream()}
+	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), pile3D(6000, 0.72), dam(plainDam), wideDam(), fineDam(), sparks(), cliffs(), stream()}
 }
 
 // Workload is one comparison: its rows take turns, over the same span.
@@ -41,8 +41,13 @@ type Row struct {
 
 // IsMote reports whether the row is mote's, not a peer's.
 func (r Row) IsMote() bool {
-	_, is := r.Contender.(contender.Mote)
-	return is || r.Start == nil
+	switch r.Contender.(type) {
+	case contender.Mote:
+		return true
+	case contender.LiquidFun:
+		return false
+	}
+	return r.Start == nil
 }
 
 // Choose returns the named workloads, with the rows that keep accepts. Those left empty are dropped.

@@ -18,7 +18,9 @@ import (
 )
 
 func main() {
-	chapters := []chapter{{"Gases", outcomesOf(validate.Gases())}, {"Grains", outcomesOf(validate.Grains())}}
+	chapters := []chapter{
+		{"Gases", outcomesOf(validate.Gases())}, {"Grains", outcomesOf(validate.Grains())}, {"Liquids", outcomesOf(validate.Liquids())},
+	}
 	os.Exit(run(os.Args[1:], chapters, os.Stderr))
 }
 

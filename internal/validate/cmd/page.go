@@ -26,6 +26,7 @@ To print some experiments and write nothing, add ` + "`-only hopper,heap`" + `, 
 package run the same experiments smaller, and many also with lengths 1,000 times larger and smaller.
 
 *Sand* is balls of radius 0.0225 to 0.0275, mass 1, friction 0.5 and restitution 0.3, under a gravity of 9.81.
+*Water* is a liquid of radius 0.0125, so a *spacing* is 0.025, with the default density and no viscosity.
 `
 
 func writeAll(dir string, chapters []chapter) error {
