@@ -19,7 +19,8 @@ type timing struct {
 const (
 	leastSubsteps, mostSubsteps = 4, 64
 	// substepsPerRootLoad keeps the mean overlap in a pile near 2% of a diameter.
-	substepsPerRootLoad = 6.5
+	// The spare ones cost a shallow pile little, and make it firmer.
+	substepsPerRootLoad, spareSubsteps = 5.7, 2.5
 	// springPhase is the springs' frequency × the substep that they are tuned to,
 	// in radians. One iteration a substep stays calm up to about 1.
 	springPhase = 0.95
@@ -73,7 +74,7 @@ func (s *Solver) chooseSubsteps() {
 	s.forced = strongest > 0 || stirred > 0
 	load := math.Sqrt(layers * math.Sqrt(strongest/n) * step * step / diameter)
 	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
-	if need := substepCount(substepsPerRootLoad * load); need > s.Stiffness || need <= s.Stiffness*2/3 {
+	if need := substepCount(spareSubsteps + float64(substepsPerRootLoad*load)); need > s.Stiffness || need <= s.Stiffness*2/3 {
 		s.Stiffness = need
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*math.Sqrt(hurry)*step)) // half a radius a substep

@@ -10,8 +10,6 @@ const (
 	// smoothing is the share of a drop's velocity that the grid's replaces in a step. The
 	// rest keeps its own, plus the change; with none replaced, drops would seethe.
 	smoothing = 0.1
-	// heaped is the fill above which drops are shaken. The grid cannot part drops at one point.
-	heaped = 1.5
 	// maxSlides is how many walls one move slides along before it stops short.
 	maxSlides = 6
 	// loggedHits is how many of a drop's hits are listed in a step.
@@ -34,12 +32,18 @@ func (s *Solver) advect(piece int) {
 				velocity.Z, change.Z, shift.Z = s.sample(d, n, 2)
 			}
 			d.v = d.v.AddScaled(velocity.Scale(s.speed).Sub(d.v), blend).AddScaled(change, s.speed)
-			move = velocity.Add(change).Add(shift).Scale(g.cell)
 			var fill float32
 			for corner, weight := range d.weights[:1<<s.dims] {
 				cell := &g.cells[n.corners[corner]]
 				d.pressure, fill = d.pressure+float32(weight*pressures[cell.unknown]), fill+float32(weight*cell.fill)
 			}
+			if len(s.in.Liquids) > 1 {
+				shift = shift.Add(s.unmix(d, n, change))
+			}
+			if s.tense && fill < fringe {
+				shift = shift.Add(s.gather(d, n, fill))
+			}
+			move = velocity.Add(change).Add(shift).Scale(g.cell)
 			if fill > heaped {
 				random := fmath.NewRand(columns.ID[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
 				move = move.AddScaled(random.Direction(s.dims), radius*float64(min(fill-heaped, 1)))

@@ -28,8 +28,10 @@ type float struct {
 	// yield is 1/mass; or 0 if the ball lies on something, and is too heavy for the liquid to move at once.
 	yield       float32
 	resting     bool
+	wedged      bool // whether it lies against something
 	row         int32
-	first, last int // its patches
+	first, last int  // its patches
+	seal        seal // closes its surface where it lies on something
 }
 
 // A patch is the part of a face that a ball covers.
@@ -44,6 +46,9 @@ type patch struct {
 const (
 	// leastRadius, in cells, is the least that a ball's cover spreads over. A smaller ball covers that thinly.
 	leastRadius = 0.75
+	// wedge, in cells, is the gap between a ball and a wall or another ball that drops are too large to fill.
+	// A cell there counts as part of the ball, or it would be a hole that the liquid poured into.
+	wedge = 0.5
 	// mostCover is the most of a face that small balls cover together: a bed of them has pores.
 	mostCover = 0.9
 	// leastMass, in the liquid that it displaces, bounds how light a ball counts as.
@@ -92,8 +97,8 @@ func (s *Solver) placeBalls() {
 	s.floats.patches = s.floats.patches[:0]
 	for number := range s.floats.balls {
 		f := &s.floats.balls[number]
-		f.v, f.first = f.v.AddScaled(f.weight, s.h), len(s.floats.patches)
-		center, reach := g.locate(f.p), g.perSize.Scale(float64(max(f.radius, leastRadius*g.cell))+float64(1.01*g.cell))
+		f.v, f.first, f.wedged = f.v.AddScaled(f.weight, s.h), len(s.floats.patches), false
+		center, reach := g.locate(f.p), g.perSize.Scale(float64(max(f.radius, leastRadius*g.cell))+float64((1+wedge)*g.cell))
 		lo, hi := center.Sub(reach), center.Add(reach)
 		switch size := hi.Sub(lo).Add(fmath.Splat(1)); {
 		case !(lo.Abs().Sum()+hi.Abs().Sum() < 2*coordLimit) || size.X*size.Y*size.Z > float64(len(g.cells)):
@@ -125,7 +130,8 @@ func (s *Solver) coverCell(i int32, number int) {
 		radius, thickness = leastRadius, s.ballVolume(radius)/s.ballVolume(leastRadius)
 	}
 	gap := offset.Len() - radius
-	if gap >= 1 {
+	large := thickness == 1
+	if gap >= 1 && (!large || gap >= 1+wedge) {
 		return
 	}
 	// The cell's share is what linear weights make of a flat edge.
@@ -133,18 +139,24 @@ func (s *Solver) coverCell(i int32, number int) {
 	if share = float64(share * share / 2); gap < 0 {
 		share = 1 - share
 	}
-	cover := float32(share * thickness)
+	cover, tight := float32(share*thickness), c.cover > 0.1 || c.outline != nil && c.outline.closed != 0
+	f.wedged = f.wedged || large && tight && gap < wedge
 	if cover*2 > c.cover {
 		c.ball = int32(number + 1)
 	}
-	c.cover, c.inside = min(c.cover+cover, mostCover), c.inside || gap < 0 && thickness == 1
+	c.cover, c.inside = min(c.cover+cover, mostCover), c.inside || large && (gap < 0 || gap < wedge && tight)
 	for axis := range s.dims {
 		for side, j := range c.next[axis] {
-			if side == 0 && j != 0 || c.closed(axis, side) {
+			face := offset.Add(Vec{}.WithAxis(axis, (float64(side)-0.5)/float64(g.aspect[axis])))
+			if !large && c.closed(axis, side) {
+				side, j = 1-side, c.next[axis][1-side] // what spreads into a wall comes back, so that all of it floats
+			} else if side == 0 && j != 0 {
 				continue
 			}
-			face := offset.Add(Vec{}.WithAxis(axis, (float64(side)-0.5)/float64(g.aspect[axis])))
-			if cover := fmath.Clamp(0.5+radius-face.Len(), 0, 1) * thickness; cover > 0 {
+			if c.closed(axis, side) {
+				continue
+			}
+			if cover := fmath.Clamp(0.5+radius-face.Len(), 0, 1) * thickness; cover > 0 || large {
 				s.floats.patches = append(s.floats.patches, patch{cell: i, next: j, axis: uint8(axis), side: uint8(side), cover: float32(cover)})
 			}
 		}
@@ -177,11 +189,37 @@ func (s *Solver) closeBallFaces() {
 				face.velocity = float32(f.v.Axis(int(p.axis)) / s.speed)
 			}
 		}
+		s.seal(f)
 	}
 	for _, p := range s.floats.patches {
 		face := &s.flows[p.axis][p.cell][p.side]
 		if face.cover = min(face.cover, 1); p.next != 0 {
 			s.flows[p.axis][p.next][1-p.side] = *face
+		}
+	}
+}
+
+// A seal stands for the part of a wedged ball's surface that no liquid reaches. Real water
+// would seep in there, at the pressure of the nearest cell; without it, no ball could lift off the floor.
+type seal struct {
+	row  int32
+	area [3]float32
+}
+
+func (s *Solver) seal(f *float) {
+	f.seal = seal{}
+	if !f.wedged {
+		return
+	}
+	patches := s.floats.patches[f.first:f.last]
+	for _, p := range patches {
+		f.seal.area[p.axis] += float32(p.flux * float32(min(p.upper, 1)-min(p.lower, 1)))
+	}
+	toward, furthest := Vec{X: float64(f.seal.area[0]), Y: float64(f.seal.area[1]), Z: float64(f.seal.area[2])}.Neg(), math.Inf(-1)
+	for _, p := range patches {
+		c := &s.grid.cells[p.cell]
+		if along := s.in.Walls.Space.Nearest(s.grid.point(c.vec()).Sub(f.p)).Dot(toward); c.unknown != 0 && p.cover > 0 && along > furthest {
+			f.seal.row, furthest = c.unknown, along
 		}
 	}
 }
@@ -201,6 +239,9 @@ func (fs *floats) carry(out []float32, f *float, velocity [3]float32) {
 		out[p.lower] -= flow
 		out[p.upper] += flow
 	}
+	for axis, area := range f.seal.area {
+		out[f.seal.row] -= float32(area * velocity[axis])
+	}
 	out[0] = 0
 }
 
@@ -208,6 +249,9 @@ func (fs *floats) carry(out []float32, f *float, velocity [3]float32) {
 func (fs *floats) push(f *float, pressure []float32) (impulse [3]float32) {
 	for _, p := range fs.patches[f.first:f.last] {
 		impulse[p.axis] += float32(p.flux * (pressure[p.lower] - pressure[p.upper]))
+	}
+	for axis, area := range f.seal.area {
+		impulse[axis] += float32(area * pressure[f.seal.row])
 	}
 	return impulse
 }

@@ -34,6 +34,9 @@ func (s *Solver) drag(f *float) (change Vec) {
 	var mass, momentum [3]float64
 	var viscosity float64
 	for _, p := range patches {
+		if p.cover == 0 {
+			continue
+		}
 		face, m := &s.flows[p.axis][p.cell][p.side], float64(s.sums[p.axis][p.cell][p.side].mass)
 		mass[p.axis], momentum[p.axis] = mass[p.axis]+m, momentum[p.axis]+float64(m*float64(face.velocity+face.change))
 		viscosity = max(viscosity, float64(s.contents[p.cell].viscosity))
@@ -57,6 +60,9 @@ func (s *Solver) drag(f *float) (change Vec) {
 		change, taken[axis] = change.WithAxis(axis, impulse/float64(f.mass)*s.speed), float32(impulse/mass[axis])
 	}
 	for _, p := range patches {
+		if p.cover == 0 {
+			continue
+		}
 		s.flows[p.axis][p.cell][p.side].change -= taken[p.axis]
 		if p.next != 0 {
 			s.flows[p.axis][p.next][1-p.side].change -= taken[p.axis]

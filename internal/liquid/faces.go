@@ -10,6 +10,10 @@ func (s *Solver) finishAxis(axis int) {
 	}
 }
 
+// following is the share of its own motion that a face just outside the liquid gives up in
+// a substep, for its neighbours'. Without it the outermost drops would drift off; with all, nothing would splash.
+const following = 0.25
+
 // extend gives the wet faces just outside the liquid the mean change of their
 // solved neighbours, since drops at the surface share with both.
 func (s *Solver) extend(axis int) {
@@ -27,7 +31,7 @@ func (s *Solver) extend(axis int) {
 			var change, shift, count float32
 			add := func(other *flow) {
 				if other.state == solved {
-					change, shift, count = change+other.change, shift+other.shift, count+1
+					change, shift, count = change+(other.change+float32(following*(other.velocity-f.velocity))), shift+other.shift, count+1
 				}
 			}
 			for across := range s.dims {

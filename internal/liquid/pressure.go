@@ -1,6 +1,10 @@
 package liquid
 
-import "github.com/mote-engine/mote/internal/store"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/store"
+)
 
 // A flow is the state of one side of a face. The two sides of an open face are alike.
 type flow struct {
@@ -126,23 +130,33 @@ func (s *Solver) assemble() {
 }
 
 // crowding returns the share of a cell's liquid that should move out of it.
+//
+// A cell under a flat surface at depth d is rightly short of full by (1 - d)²/2, and
+// the air cell above it then holds d²/2. At a slant or an edge, the cell is short by
+// between the most of that along any axis, and the sum over all.
 func (s *Solver) crowding(c *cell) float32 {
 	if c.inside {
 		return 0
 	}
-	excess := float32((c.fill - 1) * evening)
-	if excess >= 0 {
-		return min(excess, mostEvening)
-	}
-	// Near the surface or a ball, a cell is rightly less than full.
+	var most, sum float32
 	for axis := range s.dims {
+		var short float32
 		for side, j := range c.next[axis] {
-			if next := &s.grid.cells[j]; !c.closed(axis, side) && (next.unknown == 0 || next.inside) {
-				return 0
+			switch next := &s.grid.cells[j]; {
+			case c.closed(axis, side):
+			case next.inside:
+				sum++ // nothing says how full it should be
+			case next.unknown == 0:
+				above := 1 - float32(math.Sqrt(float64(2*next.fill)))
+				short += float32(above * above * 0.5)
 			}
 		}
+		most, sum = max(most, short), sum+short
 	}
-	return excess
+	if c.cover > 0 {
+		most = 0 // the room beside a ball is too rough to expand by
+	}
+	return min(float32(evening*(max(c.fill-(1-most), 0)+min(c.fill-(1-sum), 0))), mostEvening)
 }
 
 // applyAxis changes the faces of liquid cells along one axis.

@@ -20,7 +20,7 @@ const (
 // The first is at most restShare of what forces add, so that a still liquid stays still.
 var tolerances = [2]float64{2e-3, 5e-3}
 
-const restShare = 0.02
+const restShare = 0.005
 
 // solve solves for the pressure, or for crowding.
 func (s *Solver) solve(which int) {

@@ -67,6 +67,7 @@ type Solver struct {
 	floats   floats
 	system   system
 	scratch  [3][]float32
+	smooth   []float32 // each cell's fill, smoothed; only with surface tension
 	phase    func(s *Solver, piece int)
 }
 
@@ -188,10 +189,13 @@ func (s *Solver) survey(piece int) {
 	c := &s.chunks[piece]
 	l := &s.in.Liquids[c.liquid]
 	c.squares, c.fastest, c.weight, c.lightest = 0, 0, 0, math.MaxFloat64
-	body := motion.Body{Material: l.Material}
+	body, most := motion.Body{Material: l.Material}, mostTravel*mostSubsteps*s.grid.cell/s.in.Rules.Step
 	for row := c.first; row < c.first+c.rows; row++ {
 		v := l.Store.Vel.At(row)
 		square := v.Dot(v)
+		if square > most*most {
+			square = most * most // so that one flung drop does not speak for all
+		}
 		if c.squares += square; square > c.fastest {
 			c.fastest = square
 		}

@@ -42,6 +42,7 @@ func (s *Solver) measureCurvature() {
 		}
 		fill, spare = spare, fill
 	}
+	s.smooth = append(store.Resize(s.smooth, len(fill))[:0], fill...)
 	slope := func(i, axis int) float32 {
 		return float32((beside(fill, i, axis, 1) - beside(fill, i, axis, 0)) * 0.5 * s.grid.aspect[axis])
 	}

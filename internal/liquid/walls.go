@@ -1,7 +1,8 @@
 package liquid
 
-// suction, in the weight of a cell of liquid, is the pressure below which liquid leaves a wall.
-const suction = -0.05
+// Liquid leaves a wall if its pressure is below slack × the weight of a cell of it, and it is
+// heading away at more than leaving × what forces add in a substep, plus leastLeaving cells.
+const slack, leaving, leastLeaving = 0.25, 0.5, 0.005
 
 // closing returns how fast a velocity, in grid units, runs into the wall.
 func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
@@ -37,10 +38,10 @@ func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 // in, where otherwise suction would hang the liquid from the ceiling.
 func (s *Solver) parts(i int32, axis, side int) bool {
 	c := &s.grid.cells[i]
-	if s.contents[i].pressure >= suction*s.weight || s.weight == 0 {
+	if s.contents[i].pressure > slack*s.weight {
 		return false
 	}
-	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= 0 {
+	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= -float32(leaving*s.weight)-leastLeaving {
 		return false
 	}
 	c.parting |= faceBit(axis, side)
