@@ -126,7 +126,7 @@ func TestInspectorEditsTheText(t *testing.T) {
 // Whatever the schema offers under "Add one" must be a scene that runs.
 func TestInspectorAddsSoundEntries(t *testing.T) {
 	for _, text := range []string{"dimensions: 2\n", "dimensions: 3\n"} {
-		_, b := openScene(t, text+"materials: {a: {radius: 0.1}}\nview: {height: 10}\n")
+		b := openWithoutWebGL(t, text+"materials: {a: {radius: 0.1}}\nview: {height: 10}\n") // drawing would only slow it
 		b.keys(" ")
 		for _, list := range []string{"forces", "zones", "particles", "emitters", "colliders"} {
 			adder := `[data-key="` + list + `:add"]`
@@ -292,12 +292,10 @@ particles: [{material: a, count: 30, in: &all {circle: {radius: 3}}}, {material:
 			check(t, err)
 			want, err := renderer.Draw()
 			check(t, err)
-			if off := difference(b.picture(stage), want); off > 0.4 {
-				t.Errorf("the page differs from the render by %.2f of 255", off)
-			} else {
-				t.Logf("off by %.2f", off)
-			}
 			before := b.picture(stage)
+			if off := difference(before, want); off > 0.5 { // half a pixel's shift gives 1
+				t.Errorf("the page differs from the render by %.2f of 255", off)
+			}
 			b.drag(b.point(stage, 0.1, 0.1), b.point(stage, 0.3, 0.2))
 			eventually(t, "the camera to move", func() bool { return difference(before, b.picture(stage)) > 2 })
 		})
@@ -322,13 +320,19 @@ func TestPageReconnectsWithItsEdits(t *testing.T) {
 	b.untilGreen(0, 1, true)
 }
 
-func TestPageSaysWhenWebGLIsMissing(t *testing.T) {
+func openWithoutWebGL(t *testing.T, text string) *tab {
 	b := newTab(t)
 	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
 		const real = HTMLCanvasElement.prototype.getContext;
 		HTMLCanvasElement.prototype.getContext = function (kind) { return kind === 'webgl2' ? null : real.call(this, kind); };`})
 	check(t, err)
-	b.do(chromedp.Navigate(serve(t, stream).url()))
+	b.do(chromedp.Navigate(serve(t, text).url()))
+	b.untilText(clock, " s")
+	return b
+}
+
+func TestPageSaysWhenWebGLIsMissing(t *testing.T) {
+	b := openWithoutWebGL(t, stream)
 	b.untilText(stage, "no WebGL2")
 	b.until("parseInt($('[data-chart=Particles] b').textContent) > 0")
 }

@@ -68,7 +68,7 @@ export class Vocabulary {
       case 'enum': return String(schema.default ?? inner.enum?.[0]);
       case 'text': return key;
       case 'map': return {};
-      case 'list': return Array.from({ length: { polyline: 3, polygon: 3 }[key] ?? 1 }, (_, i) => this.sample(inner.items ?? {}, [...path, String(i)]));
+      case 'list': return Array.from({ length: { polyline: 3, polygon: 3 }[key] ?? inner.minItems ?? 1 }, (_, i) => this.sample(inner.items ?? {}, [...path, String(i)]));
       case 'record': return this.sampleRecord(inner, path);
       default: return this.#sampleNumber(schema, path);
     }

@@ -51,7 +51,7 @@ export function gripAt(parts, pixel, camera) {
   for (const part of parts) {
     const gaps = [isMarked(part, camera) ? gapTo(anchorOf(part)) - reach / 2 : Infinity];
     if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'box', 'polygon'].includes(part.shape)));
-    const end = endsOf(part).find(p => gapTo(p.at) < reach * 0.75), gap = end ? -1 : Math.min(...gaps);
+    const end = endsOf(part).find(p => gapTo(p.at) < Math.min(reach * 0.75, gaps[0] + reach / 2)), gap = end ? -1 : Math.min(...gaps);
     if (gap <= least) [best, least] = [{ part, points: end ? part.points.filter(p => distance(p.at, end.at) === 0) : part.points }, gap];
   }
   return best;
