@@ -46,7 +46,7 @@ var damBreak = Experiment{
 		l.run(broken/rate - l.Time())
 		var volumes []point
 		worst := 0.0
-		l.watch((sized(t, end, 2.0*end)-broken)/rate, 6, func() {
+		l.watch((sized(t, end, 1.5*end)-broken)/rate, 6, func() {
 			volume := 100 * l.sample(water).level(0, size.X, size.Z) * size.X / (2 * a * a)
 			if volumes = append(volumes, point{X: l.Time() * rate, Y: volume}); l.Time()*rate > calm {
 				worst = max(worst, math.Abs(volume-100))

@@ -76,16 +76,21 @@ var inABowl = Experiment{Name: "bowl", Dims: both, run: func(t *trial) {
 		mote.Sphere{Center: middle.Scale(pitch), Radius: radius * pitch, Hollow: true}))
 	water := l.water()
 	l.fill(water, middle.Scale(2), func(site vec) bool { return site.Sub(middle).Len() < radius-0.5 && site.X < radius })
-	// Nothing but its own churning slows it in a smooth bowl, so the test is of how it is packed, not where.
 	farthest, spread := 0.0, func(d drop) float64 { return d.at.Sub(middle).Len() }
 	before := l.energy()
 	l.watch(8, 2, func() { farthest = max(farthest, l.sample(water).most(spread)) })
 	s := l.sample(water)
 	t.atMost("Farthest from the middle, in radii", farthest/radius, 1)
 	t.atMost("Energy at the end, over the start", l.energy()/before, 1)
-	// No arrangement of half a ball's volume has its centre farther out than half a ball has.
-	limit := byDims(t, 4/(3*math.Pi), 3.0/8)
-	t.between("Centre of mass from the middle, over half a ball's", s.center().Sub(middle).Len()/radius/limit, 0.85, 1.12)
+	// It may still be swinging in a smooth bowl, so the test is of how far out its centre is, not which way.
+	const slice = 0.001
+	var volume, moment float64
+	for depth := radius - slice/2; volume < float64(len(s)); depth -= slice {
+		squared := radius*radius - depth*depth
+		part := slice * byDims(t, 2*math.Sqrt(squared), math.Pi*squared)
+		volume, moment = volume+part, moment+part*depth
+	}
+	t.within("Centre of mass from the middle, in spacings", s.center().Sub(middle).Len(), moment/volume, 0.05)
 }}
 
 var onASlope = Experiment{Name: "slope", Dims: both, run: func(t *trial) {
