@@ -19,10 +19,16 @@ type recorder interface {
 	Flush() error
 }
 
+// A pending file takes its place whole, or not at all.
+type pending interface {
+	Commit() error
+	Discard()
+}
+
 // An output is one file of a run.
 type output struct {
 	recorder
-	file     *atomicfile.File
+	file     pending
 	every    int64 // 0 records the last step alone
 	upToDate bool  // the world's present step is recorded
 }
@@ -40,11 +46,11 @@ func (o *outputs) open(ctx context.Context, f *runFlags, world *mote.World, titl
 		return err
 	}
 	if f.out != "" {
-		file, err := createOutput(ctx, f.out)
+		out, err := openParticles(ctx, f, world, only)
 		if err != nil {
 			return err
 		}
-		o.files = append(o.files, &output{recorder: csvout.NewParticles(file, world, only), file: file, every: f.every})
+		o.files = append(o.files, out)
 	}
 	if f.stats != "" {
 		file, err := createOutput(ctx, f.stats)

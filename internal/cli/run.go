@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,7 +37,7 @@ func newRunCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVarP(&f.out, "out", "o", "", "write the last step's particles to `FILE.csv`; - is standard output")
+	flags.StringVarP(&f.out, "out", "o", "", "write the last step's particles to `FILE`.csv, .xyz or .pvd; - is standard output")
 	flags.Var(whole(&f.every), "every", "in --out, record step 0, every `N`th step and the last")
 	flags.StringArrayVar(&f.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.stats, "stats", "", "write energy, momentum and other totals of every step to `FILE.csv`")
@@ -78,11 +79,14 @@ func (f *runFlags) run(cmd *cobra.Command, name string) error {
 
 func (f *runFlags) checkOutputs(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
-	for _, output := range []struct{ flag, path string }{{"out", f.out}, {"stats", f.stats}} {
+	for _, output := range []struct {
+		flag, path string
+		formats    []string
+	}{{"out", f.out, particleFormats}, {"stats", f.stats, []string{".csv"}}} {
 		switch {
 		case !given(output.flag):
-		case !strings.EqualFold(filepath.Ext(output.path), ".csv") && !atomicfile.IsStream(output.path):
-			return badInputf("--%s: %q names no format that mote writes; end it in .csv", output.flag, output.path)
+		case !slices.Contains(output.formats, extension(output.path)) && !atomicfile.IsStream(output.path):
+			return badInputf("--%s: %q names no format that mote writes; end it in %s", output.flag, output.path, strings.Join(output.formats, " or "))
 		case f.json && atomicfile.IsStdout(output.path):
 			return badInputf("--%s and --json both write to standard output; give --%[1]s a file", output.flag)
 		}

@@ -53,9 +53,9 @@ func appendCount(row []byte, count int64) []byte {
 	return strconv.AppendInt(append(row, ','), count, 10)
 }
 
-// cell returns a user's text as a CSV field. A single quote goes before whatever
+// Cell returns a user's text as a CSV field. A single quote goes before whatever
 // a spreadsheet would run as a formula; mote's reader takes it off again.
-func cell(text string) string {
+func Cell(text string) string {
 	if strings.IndexAny(text, "=+-@\t\r") == 0 {
 		text = "'" + text
 	}

@@ -30,7 +30,7 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 		} else if collider.Name != "" {
 			named[collider.Name], s.gauges = len(s.gauges), append(s.gauges, []mote.ColliderHandle{h})
 			for _, measure := range []string{".force_x", ".force_y", ".force_z"}[:s.config.Dimensions] {
-				s.buffer = append(append(s.buffer, ','), cell(collider.Name+measure)...)
+				s.buffer = append(append(s.buffer, ','), Cell(collider.Name+measure)...)
 			}
 		}
 	}
@@ -40,7 +40,7 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 		}
 		s.zones = append(s.zones, h)
 		for _, measure := range []string{".count", ".temperature", ".removed"} {
-			s.buffer = append(append(s.buffer, ','), cell(zone.Name+measure)...)
+			s.buffer = append(append(s.buffer, ','), Cell(zone.Name+measure)...)
 		}
 	}
 	s.buffer = append(s.buffer, '\n')

@@ -1,0 +1,135 @@
+package vtk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/format/mazetext"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// sides is how many flat pieces stand for a full turn of a curve.
+const sides = 32
+
+// A mesher cuts shapes into cells, and lists their corners: two for each line in 2D, four for each quadrilateral in 3D.
+type mesher struct {
+	dims  int
+	yDown bool
+	// stage is where the action is. Planes, which have no end, are cut to its size.
+	stage fmath.Box
+}
+
+func (m mesher) shape(shape mote.Shape) []fmath.Vec {
+	switch s := shape.(type) {
+	case mote.Segment:
+		if m.dims == 2 {
+			return path([]mote.Vec{s.From, s.To})
+		}
+	case mote.Polyline:
+		return path(s)
+	case mote.Polygon:
+		return path(append(slices.Clone(s), s[0]))
+	case mote.Box:
+		box, axes := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}, geom.Rotation(fmath.Vec(s.Rotate))
+		var corners []fmath.Vec
+		for axis := range m.dims {
+			corners = append(corners, m.faces(box, axes, axis)...)
+		}
+		return corners
+	case mote.Circle:
+		var rim []mote.Vec
+		for i := range sides + 1 {
+			sin, cos := turn(i)
+			rim = append(rim, s.Center.Add(mote.Vec{X: cos, Y: sin}.Scale(s.Radius)))
+		}
+		return path(rim)
+	case mote.Sphere:
+		var profile []ring
+		for i := range sides/2 + 1 {
+			sin, cos := turn(i)
+			profile = append(profile, ring{s.Center.Add(mote.Vec{Y: -cos}.Scale(s.Radius)), sin * s.Radius})
+		}
+		return revolve(profile...)
+	case mote.Cylinder:
+		return revolve(ring{s.From, 0}, ring{s.From, s.Radius}, ring{s.To, s.Radius}, ring{s.To, 0})
+	case mote.Cone:
+		return revolve(ring{s.From, s.Radii[0]}, ring{s.To, s.Radii[1]})
+	case mote.Plane:
+		return m.plane(s)
+	case mote.Grid:
+		return m.grid(s)
+	}
+	return nil
+}
+
+func turn(i int) (sin, cos float64) { return fmath.SinCosDegrees(float64(i%sides) * 360 / sides) }
+
+func path(points []mote.Vec) (corners []fmath.Vec) {
+	for i := 1; i < len(points); i++ {
+		corners = append(corners, fmath.Vec(points[i-1]), fmath.Vec(points[i]))
+	}
+	return corners
+}
+
+// faces returns the two faces of a turned box that lie across one of its axes.
+func (m mesher) faces(box fmath.Box, axes [3]fmath.Vec, axis int) []fmath.Vec {
+	half := func(axis int) fmath.Vec { return axes[axis%m.dims].Scale(box.Size().Axis(axis%m.dims) / 2) }
+	out, u, v := half(axis), half(axis+1), half(axis+2)
+	return append(m.patch(box.Center().Add(out), u, v), m.patch(box.Center().Sub(out), u.Scale(-1), v)...)
+}
+
+// patch returns one cell, which reaches ±u and, in 3D, ±v from its centre.
+func (m mesher) patch(center, u, v fmath.Vec) []fmath.Vec {
+	a, b := center.Sub(u), center.Add(u)
+	if m.dims == 2 {
+		return []fmath.Vec{a, b}
+	}
+	return []fmath.Vec{a.Sub(v), b.Sub(v), b.Add(v), a.Add(v)}
+}
+
+func (m mesher) plane(p mote.Plane) []fmath.Vec {
+	normal, _ := fmath.Vec(p.Normal).Unit()
+	center := m.stage.Center()
+	center = center.AddScaled(normal, normal.Dot(fmath.Vec(p.Point).Sub(center)))
+	reach, axes := cmp.Or(m.stage.Size().Len()/2, 1), geom.Frame(normal)
+	if m.dims == 2 {
+		axes[1] = fmath.Vec{X: -normal.Y, Y: normal.X}
+	}
+	return m.patch(center, axes[1].Scale(reach), axes[2].Scale(reach))
+}
+
+func (m mesher) grid(g mote.Grid) (corners []fmath.Vec) {
+	maze, err := mazetext.Parse(strings.Join(g.Rows, "\n")) // a world has read any file into its rows, and checked them
+	if err != nil {
+		return nil
+	}
+	for from, to := range geom.GridShape(maze.Grid, fmath.Vec(g.Origin), cmp.Or(g.Cell, 1), m.yDown).Tiles.Outline() {
+		corners = append(corners, from, to)
+	}
+	return corners
+}
+
+// A ring is a circle about the axis of a round shape.
+type ring struct {
+	center mote.Vec
+	radius float64
+}
+
+// revolve joins each ring to the next.
+func revolve(rings ...ring) (corners []fmath.Vec) {
+	axis, _ := fmath.Vec(rings[len(rings)-1].center.Sub(rings[0].center)).Unit()
+	axes := geom.Frame(axis)
+	on := func(r ring, i int) fmath.Vec {
+		sin, cos := turn(i)
+		return fmath.Vec(r.center).AddScaled(axes[1], r.radius*cos).AddScaled(axes[2], r.radius*sin)
+	}
+	for k := 1; k < len(rings); k++ {
+		for i := range sides {
+			corners = append(corners, on(rings[k-1], i), on(rings[k-1], i+1), on(rings[k], i+1), on(rings[k], i))
+		}
+	}
+	return corners
+}

@@ -1,0 +1,94 @@
+package vtk
+
+import (
+	"io"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// walls is the surfaces of a world's bounds and colliders.
+type walls struct {
+	mesher
+	parts []part
+}
+
+// A part is a collider, or the bounds.
+type part struct {
+	index   int // among the colliders; -1 for the bounds
+	handle  mote.ColliderHandle
+	corners []fmath.Vec
+	copies  []mote.Transform
+}
+
+func newWalls(world *mote.World, stage fmath.Box) *walls {
+	config := world.Config()
+	w := &walls{mesher: mesher{dims: config.Dimensions, yDown: config.YAxis == mote.YDown, stage: stage}}
+	if b := config.Bounds; b != nil {
+		bounds := part{index: -1, copies: []mote.Transform{{Axes: [3]mote.Vec{{X: 1}, {Y: 1}, {Z: 1}}}}}
+		for axis, edge := range b.Edge {
+			if edge == mote.EdgeWall || edge == "" {
+				bounds.corners = append(bounds.corners, w.faces(stage, geom.Rotation(fmath.Vec{}), axis)...)
+			}
+		}
+		w.parts = append(w.parts, bounds)
+	}
+	index := 0
+	for handle, collider := range world.Colliders() {
+		w.parts = append(w.parts, part{index: index, handle: handle, corners: w.shape(collider.Shape)})
+		index++
+	}
+	return w
+}
+
+// exist reports whether the world ever has a wall.
+func (w *walls) exist() bool {
+	return slices.ContainsFunc(w.parts, func(p part) bool { return len(p.corners) > 0 })
+}
+
+// follow moves the colliders to where they are now, and reports whether any has changed.
+func (w *walls) follow(world *mote.World) (changed bool) {
+	for i := range w.parts {
+		if p := &w.parts[i]; p.index >= 0 {
+			now := slices.Collect(world.ColliderTransforms(p.handle))
+			changed, p.copies = changed || !slices.Equal(now, p.copies), now
+		}
+	}
+	return changed
+}
+
+func (w *walls) write(out io.Writer) error {
+	kind, corners, points := byte(lineCell), 2, 0
+	if w.dims == 3 {
+		kind, corners = quadCell, 4
+	}
+	for _, p := range w.parts {
+		points += len(p.corners) * len(p.copies)
+	}
+	v := startVTU(out, points, points/corners)
+	v.line("<CellData>")
+	v.data("collider", "Int64", 1, points/corners, func() {
+		for _, p := range w.parts {
+			for range len(p.corners) / corners * len(p.copies) {
+				v.whole(int64(p.index))
+			}
+		}
+	})
+	v.line("</CellData>\n<Points>")
+	v.data("position", "Float32", 3, points, func() {
+		for _, p := range w.parts {
+			for _, move := range p.copies {
+				for _, corner := range p.corners {
+					at := move.Apply(mote.Vec(corner))
+					v.single(float32(at.X))
+					v.single(float32(at.Y))
+					v.single(float32(at.Z))
+				}
+			}
+		}
+	})
+	v.line("</Points>")
+	return v.finish(kind, corners, points/corners)
+}

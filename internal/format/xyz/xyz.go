@@ -1,0 +1,104 @@
+// Package xyz writes particles as extended XYZ, which OVITO and ASE read.
+package xyz
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/format/roster"
+)
+
+const properties = "species:S:1:pos:R:3:id:I:1:radius:R:1:velo:R:3:spin:R:3:mass:R:1:material:S:1"
+
+// Writer writes a frame for each recorded step.
+type Writer struct {
+	out    *bufio.Writer
+	world  *mote.World
+	only   []mote.MaterialName
+	roster roster.Roster
+}
+
+// New returns a writer of world's particles: those of the materials in only, or all if it is empty.
+func New(out io.Writer, world *mote.World, only []mote.MaterialName) *Writer {
+	return &Writer{out: bufio.NewWriterSize(out, 1<<16), world: world, only: only}
+}
+
+// Record adds the world's present step.
+func (w *Writer) Record() error {
+	w.roster.Take(w.world, w.only)
+	if _, err := fmt.Fprintf(w.out, "%d\n%s\n", w.roster.Len(), w.comment()); err != nil {
+		return err
+	}
+	var names []string
+	for _, m := range w.world.Materials() {
+		names = append(names, word(string(m.Name)))
+	}
+	var row []byte
+	for b, i := range w.roster.All() {
+		row = appendColumns(append(row[:0], 'X'), i, b.X, b.Y, b.Z)
+		row = strconv.AppendUint(append(row, ' '), b.ID[i], 10)
+		row = appendColumns(row, i, b.Radius, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ, b.Mass)
+		row = append(append(append(row, ' '), names[b.Material[i]]...), '\n')
+		if _, err := w.out.Write(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Flush writes what is waiting.
+func (w *Writer) Flush() error { return w.out.Flush() }
+
+// comment returns the line that describes a frame.
+func (w *Writer) comment() string {
+	config := w.world.Config()
+	low, high := w.roster.Extent(w.world)
+	origin, size := [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X - low.X, high.Y - low.Y, high.Z - low.Z}
+	periodic := []string{"F", "F", "F"}
+	for axis := range size {
+		if size[axis] == 0 { // readers cannot invert a flat cell
+			const thin = 0.01
+			if size[axis] = float64(thin * max(size[0], size[1], size[2])); size[axis] == 0 {
+				size[axis] = 1
+			}
+			origin[axis] -= float64(size[axis] / 2)
+		}
+		if b := config.Bounds; b != nil && axis < len(b.Edge) && b.Edge[axis] == mote.EdgeWrap {
+			periodic[axis] = "T"
+		}
+	}
+	return fmt.Sprintf(`Lattice="%s 0.0 0.0 0.0 %s 0.0 0.0 0.0 %s" Origin="%s %s %s" Properties=%s Time=%s Step=%d pbc="%s"`,
+		decimal(size[0]), decimal(size[1]), decimal(size[2]), decimal(origin[0]), decimal(origin[1]), decimal(origin[2]),
+		properties, decimal(w.world.Time()), w.world.Steps(), strings.Join(periodic, " "))
+}
+
+// decimal writes a number so that readers, which guess types, do not take it for an integer.
+func decimal(value float64) string {
+	text := strconv.FormatFloat(value, 'g', -1, 64)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+func appendColumns(row []byte, i int, columns ...[]float32) []byte {
+	for _, column := range columns {
+		row = strconv.AppendFloat(append(row, ' '), float64(roster.At(column, i)), 'g', -1, 32)
+	}
+	return row
+}
+
+// word makes a name one column: readers split lines at white space, and differ on quotes.
+func word(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || !unicode.IsGraphic(r) || r == '"' || r == '\\' {
+			return '_'
+		}
+		return r
+	}, name)
+}
