@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io/fs"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -20,6 +21,8 @@ type sceneFlags struct {
 	set      []string
 	threads  int
 	kernel   string
+	// watchFiles, if not nil, stands between the scene and the files that it names.
+	watchFiles func(fs.FS) fs.FS
 }
 
 func (f *sceneFlags) register(cmd *cobra.Command) {
@@ -63,6 +66,9 @@ func (f *sceneFlags) load(cmd *cobra.Command, name string) (*simulation, error) 
 			return nil, badInput(err)
 		}
 		s.Threads, s.Kernel = f.threads, mote.Kernel(f.kernel)
+		if f.watchFiles != nil {
+			s.Files = f.watchFiles(s.Files)
+		}
 		world, err := s.Build()
 		if err != nil {
 			return nil, badInput(err)

@@ -37,6 +37,7 @@ func newRootCommand() *cobra.Command {
 		newStudioCommand(),
 		newRunCommand(),
 		newRenderCommand(),
+		newSweepCommand(),
 		newCheckCommand(),
 		newScenesCommand(),
 		newSchemaCommand(),

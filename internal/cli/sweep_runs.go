@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mote-engine/mote/internal/sweep"
+)
+
+// A sweeper does one shard's runs.
+type sweeper struct {
+	cmd   *cobra.Command
+	each  runFlags
+	store sweep.Store
+	shard sweep.Shard
+
+	mutex                  sync.Mutex // guards the rest, and standard error
+	queue                  []int
+	started, ended, failed int
+	broken                 error // why results cannot be kept
+}
+
+func (s *sweeper) sweep(jobs int) error {
+	skipped := s.findUnfinished()
+	if err := s.tryScene(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(s.store.Dir, 0o777); err != nil {
+		return badInputf("--dir: %w", err)
+	}
+	var workers sync.WaitGroup
+	for range min(jobs, len(s.queue)) {
+		workers.Go(func() {
+			for run, ok := s.next(); ok; run, ok = s.next() {
+				s.do(run)
+			}
+		})
+	}
+	workers.Wait()
+	counts, err := s.store.Gather(summaryFields())
+	if err = cmp.Or(s.broken, err); err != nil {
+		return err
+	}
+	s.conclude(skipped, counts)
+	switch {
+	case s.ended < len(s.queue):
+		return fmt.Errorf("%w after %d of %d runs; the same command carries on", errInterrupted, s.ended, len(s.queue))
+	case s.failed > 0:
+		return fmt.Errorf("%s failed; the column error of %s says why", counted(s.failed, "run"), printable(s.store.SummaryPath()))
+	}
+	return nil
+}
+
+// findUnfinished fills the queue.
+func (s *sweeper) findUnfinished() (skipped int) {
+	outdated, cause := 0, ""
+	for run := s.shard.Index; run < s.store.Plan.Runs; run += s.shard.Count {
+		result, changed := s.store.Read(run)
+		if s.store.Finished(run, result) {
+			skipped++
+			continue
+		}
+		if s.queue = append(s.queue, run); changed != "" {
+			outdated, cause = outdated+1, changed
+		}
+	}
+	if outdated > 0 {
+		s.cmd.PrintErrf("mote: %s changed since the last sweep; redoing %s\n", printable(cause), counted(outdated, "run"))
+	}
+	return skipped
+}
+
+// tryScene returns the first run's fault if no run can even start, so that a misspelt key replaces no result.
+// It samples the whole plan, so that every shard decides alike.
+func (s *sweeper) tryScene() (first error) {
+	const (
+		samples = 64
+		stride  = 1_000_003 // a prime above the most runs, so no sample repeats
+	)
+	for i := range min(samples, s.store.Plan.Runs) {
+		run := i * stride % s.store.Plan.Runs
+		f, cmd := s.flagsOf(run), *s.cmd
+		cmd.SetErr(io.Discard)
+		sim, err := f.load(&cmd, s.store.Source.Scene)
+		if err == nil {
+			_, err = materialsNamed(sim.world, f.only)
+		}
+		if err == nil || errors.Is(err, errInterrupted) {
+			return err
+		}
+		first = cmp.Or(first, s.blameVary(run, err))
+	}
+	return first
+}
+
+func (s *sweeper) flagsOf(run int) runFlags {
+	f := s.each
+	f.set = slices.Concat(f.set, s.store.Plan.Overrides(run))
+	return f
+}
+
+// A rewordedError is an error with other words.
+type rewordedError struct {
+	error
+	text string
+}
+
+func (e *rewordedError) Error() string { return e.text }
+func (e *rewordedError) Unwrap() error { return e.error }
+
+// blameVary corrects the place of a fault in a varied value, which the scene took for a --set.
+func (s *sweeper) blameVary(run int, err error) error {
+	text := err.Error()
+	for _, key := range s.store.Plan.Overrides(run) {
+		text = strings.ReplaceAll(text, fmt.Sprintf("--set %.80s", key), fmt.Sprintf("--vary %.80s", key))
+	}
+	return &rewordedError{err, text}
+}
+
+func (s *sweeper) next() (run int, ok bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.started == len(s.queue) || s.broken != nil || s.cmd.Context().Err() != nil {
+		return 0, false
+	}
+	s.started++
+	return s.queue[s.started-1], true
+}
+
+func (s *sweeper) do(run int) {
+	var result sweep.Result
+	err := s.store.Write(run, func(folder string) (_ sweep.Result, err error) {
+		result, err = s.simulate(run, folder)
+		return result, err
+	})
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err != nil {
+		if !errors.Is(err, errInterrupted) {
+			s.broken = cmp.Or(s.broken, err)
+		}
+		return
+	}
+	if s.ended++; result.Status == sweep.Failed {
+		s.failed++
+	}
+	s.cmd.PrintErrf("[%d/%d] %s %s\n", s.ended, len(s.queue), s.store.Plan.Name(run), result.Status)
+	for line := range strings.Lines(result.Warnings + result.Error) {
+		s.cmd.PrintErrf("    %s\n", printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// simulate is mote run, with its files in folder. Its only error is an interruption.
+func (s *sweeper) simulate(run int, folder string) (sweep.Result, error) {
+	source := s.store.Source
+	result, f := sweep.Result{Status: sweep.OK, Inputs: source.Inputs()}, s.flagsOf(run)
+	f.watchFiles = func(files fs.FS) fs.FS { return source.Watch(files, &result.Inputs) }
+	for _, name := range f.outputNames() {
+		if *name != "" {
+			result.Outputs, *name = append(result.Outputs, *name), filepath.Join(folder, *name)
+		}
+	}
+	var stdout, stderr bytes.Buffer
+	cmd := *s.cmd
+	cmd.SetOut(&stdout)
+	cmd.SetErr(&stderr)
+	err := f.run(&cmd, source.Scene)
+	if errors.Is(err, errInterrupted) {
+		return sweep.Result{}, err
+	}
+	if result.Warnings = stderr.String(); err == nil {
+		err = json.Unmarshal(stdout.Bytes(), &result.Summary)
+	}
+	if err != nil {
+		text := strings.ReplaceAll(s.blameVary(run, err).Error(), folder+string(filepath.Separator), "")
+		result.Status, result.Outputs, result.Error = sweep.Failed, nil, printable(text)
+	}
+	return result, nil
+}
+
+func (s *sweeper) conclude(skipped int, counts map[string]int) {
+	out := s.cmd.OutOrStdout()
+	if s.shard.Count > 1 {
+		fmt.Fprintf(out, "shard %v: ", s.shard)
+	}
+	fmt.Fprintf(out, "ran %d, skipped %d already finished\n", s.ended, skipped)
+	fmt.Fprintf(out, "%s: %s, %d ok", printable(s.store.SummaryPath()), counted(s.store.Plan.Runs, "run"), counts[sweep.OK])
+	for _, status := range []string{sweep.Failed, sweep.Pending} {
+		if counts[status] > 0 {
+			fmt.Fprintf(out, ", %d %s", counts[status], status)
+		}
+	}
+	fmt.Fprintln(out)
+	if s.shard.Count == 1 && counts[sweep.Pending] > 0 && s.ended == len(s.queue) {
+		s.cmd.PrintErrln("mote: warning: the scene or its files changed during the sweep; run it again to redo the runs that came before")
+	}
+}
+
+// summaryFields returns the JSON names of a summary, in order.
+func summaryFields() (names []string) {
+	for field := range reflect.TypeFor[summary]().Fields() {
+		if name := field.Tag.Get("json"); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
