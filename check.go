@@ -127,11 +127,12 @@ func (c checker) corners(lo, hi Vec) bool {
 	return true
 }
 
-func (c checker) vecRange(key string, r VecRange) bool {
+func (c checker) vecRange(key string, r VecRange) {
 	if r.Min == r.Max {
-		return c.vec(key, r.Min)
+		c.vec(key, r.Min)
+	} else {
+		c.under(key).corners(r.Min, r.Max)
 	}
-	return c.under(key).corners(r.Min, r.Max)
 }
 
 // oneOf checks that value is one of allowed, or empty for the default.

@@ -136,7 +136,8 @@ func (s *Solver) sortArrivals() {
 	for sorted < len(all) && all[sorted-1].Row < all[sorted].Row {
 		sorted++
 	}
-	s.late = append(store.Resize(s.late, len(all)-sorted)[:0], all[sorted:]...)
+	s.late = store.Resize(s.late, len(all)-sorted)
+	copy(s.late, all[sorted:])
 	slices.SortFunc(s.late, func(a, b event.Arrival) int { return cmp.Compare(a.Row, b.Row) })
 	for late := len(s.late); late > 0; {
 		if sorted > 0 && all[sorted-1].Row > s.late[late-1].Row {

@@ -155,7 +155,7 @@ func (w *worker) reindex(b *ball) {
 func (w *worker) predict(r ballRef, b *ball) {
 	b.wall = geom.Contact{Time: geom.Never}
 	left := (w.in.Rules.Step - b.time) * (1 + 0x1p-20)
-	reach := fmath.Splat(b.radius*(1+0x1p-20)).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left)
+	reach := fmath.Splat(float64(b.radius*(1+0x1p-20))).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left)
 	if !w.in.Walls.QuietWithin(b.P, reach) && !b.is(ghost) {
 		w.predictWall(r, b)
 	}

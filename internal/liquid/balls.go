@@ -63,7 +63,7 @@ func (s *Solver) findBalls() {
 	for i := range s.chunks {
 		box = box.Union(s.chunks[i].box)
 	}
-	if box = box.Grow(float64(mostTravel*s.substeps+2) * s.grid.cell); s.in.Walls.Space.Wraps() {
+	if box = box.Grow(float64(float64(mostTravel*s.substeps+2) * s.grid.cell)); s.in.Walls.Space.Wraps() {
 		box = fmath.Everywhere()
 	}
 	for row, flags := range balls.Flags {

@@ -23,7 +23,7 @@ func (s *Solver) unmix(d *drop, n *node, change Vec) Vec {
 			mass, volume = mass+float32(weight*sum.mass), volume+float32(weight*sum.volume)
 		}
 	}
-	lighter, push := float64(1-d.mass/d.volume*(volume/mass)), change.Len()
+	lighter, push := float64(1-float32(d.mass/d.volume*(volume/mass))), change.Len()
 	if !(math.Abs(lighter) > 1e-3 && push > 0) {
 		return Vec{}
 	}

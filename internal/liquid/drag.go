@@ -48,7 +48,7 @@ func (s *Solver) drag(f *float) (change Vec) {
 		}
 	}
 	radius := f.radius / s.grid.cell
-	rate := formDrag*slip.Len()/radius/(1+radius*radius/8) + stokesDrag*viscosity/(radius*radius)
+	rate := formDrag*slip.Len()/radius/(1+float64(radius*radius/8)) + stokesDrag*viscosity/(radius*radius)
 	var taken [3]float32
 	for axis := range s.dims {
 		if mass[axis] <= leastVolume {

@@ -126,16 +126,16 @@ func (o *outlines) cell(at coord) *cellOutline {
 		for side := range 2 {
 			way := Vec{}.WithAxis(axis, float64(2*side-1)*g.size.Axis(axis))
 			face := &outline.faces[axis][side]
-			piece, p := o.blocker(center, way)
-			if piece != nil && !solid {
+			switch piece, p := o.blocker(center, way); {
+			case piece != nil && !solid:
 				_, normal := piece.GapAt(p, o.walls.Time)
 				if face.piece, face.normal = piece, narrow(normal); piece.Moves() {
 					rates := piece.Rates(o.walls.Time)
 					face.velocity = narrow(rates.VelocityAt(p))
 				}
-			} else if solid || o.solid(center.Add(way)) {
+			case solid || o.solid(center.Add(way)):
 				face.normal[axis] = float32(1 - 2*side)
-			} else {
+			default:
 				continue
 			}
 			outline.closed |= faceBit(axis, side)

@@ -76,8 +76,8 @@ func (s *system) pinSealed() {
 		if s.seen[first] {
 			continue
 		}
-		body, open := append(store.Resize(s.stack, len(s.cells))[:0], first), false
-		s.seen[first] = true
+		body, open := store.Resize(s.stack, len(s.cells))[:1], false
+		body[0], s.seen[first] = first, true
 		for k := 0; k < len(body); k++ {
 			row := body[k]
 			open = open || s.open[row]

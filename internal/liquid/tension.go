@@ -42,7 +42,8 @@ func (s *Solver) measureCurvature() {
 		}
 		fill, spare = spare, fill
 	}
-	s.smooth = append(store.Resize(s.smooth, len(fill))[:0], fill...)
+	s.smooth = store.Resize(s.smooth, len(fill))
+	copy(s.smooth, fill)
 	slope := func(i, axis int) float32 {
 		return float32((beside(fill, i, axis, 1) - beside(fill, i, axis, 0)) * 0.5 * s.grid.aspect[axis])
 	}
