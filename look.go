@@ -113,13 +113,10 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 		c = l.Color.OneOf[paint.Pick(len(l.Color.OneOf), seed, id)]
 	case len(stops) > 0:
 		along := life
-		if l.ColorBy == ColorBySpeed {
+		if r := l.ColorRange; l.ColorBy == ColorBySpeed && r.Max > r.Min {
+			along = (speed - r.Min) / (r.Max - r.Min)
+		} else if l.ColorBy == ColorBySpeed || l.ColorBy == ColorByPressure {
 			along = 0.5 // only a renderer knows the automatic range
-			if r := l.ColorRange; r.Max > r.Min {
-				along = (speed - r.Min) / (r.Max - r.Min)
-			}
-		} else if l.ColorBy == ColorByPressure {
-			along = 0.5
 		}
 		const justBefore = 0.999 // a last stop of "transparent" has no hue, but the fade toward it has
 		c = paint.Gradient(stops, min(along, justBefore))

@@ -4,6 +4,9 @@ package liquid
 // heading away at more than leaving × what forces add in a substep, plus leastLeaving cells.
 const slack, leaving, leastLeaving = 0.25, 0.5, 0.005
 
+// pressed is the fill above which liquid has no room to leave a wall for.
+const pressed = 1.2
+
 // closing returns how fast a velocity, in grid units, runs into the wall.
 func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
 	perSpeed := float32(1 / s.speed)
@@ -38,7 +41,7 @@ func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 // in, where otherwise suction would hang the liquid from the ceiling.
 func (s *Solver) parts(i int32, axis, side int) bool {
 	c := &s.grid.cells[i]
-	if s.contents[i].pressure > slack*s.weight {
+	if s.contents[i].pressure > slack*s.weight || c.fill > pressed {
 		return false
 	}
 	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= -float32(leaving*s.weight)-leastLeaving {
