@@ -9,9 +9,10 @@ import (
 
 var heap = Experiment{
 	Name: "heap", Title: "A poured heap", Dims: both,
-	About: "3,000 discs or 2,400 spheres of sand, with a rolling friction of 0.6, are poured from just above the heap on a floor of the same frictions. " +
-		"The angle is that of the surface between 20% and 80% of its height. So gentle a pour makes a steep heap: LAMMPS (`pair granular`, `rolling sds`) " +
-		"gives 35.1° for 1,000 discs, and 38.3° for the spheres. Without friction, between nearer walls, it gives 6.5° and 3.8°. mote may be 3° above those.",
+	About: "Sand with a rolling friction of 0.6 is poured on a floor of the same frictions: 3,000 discs from a spout 55 diameters high, or 2,400 spheres " +
+		"from just above the summit. The angle is that of the surface between 20% and 80% of its height. It depends on the pour: LAMMPS (`pair granular`, " +
+		"`rolling sds`) gives 35.1° for 1,000 discs poured as gently as the spheres, and 38.3° for the spheres. Without friction, between nearer walls, " +
+		"its gentle pours give 6.5° and 3.8°, and mote's may be 3° above those.",
 	run: func(t *trial) {
 		few := byDims(t, 1000, 2400) // as poured in LAMMPS
 		count := byDims(t, sized(t, few, 3000), few)
@@ -21,7 +22,7 @@ var heap = Experiment{
 		rough, smooth := sand, sand
 		rough.RollingFriction, smooth.Friction = 0.6, 0
 
-		l := t.pour(rough, count, reach)
+		l := t.pour(rough, count, reach, byDims(t, reach/2, 0))
 		standing := l.all()
 		surface := surfaceOf(standing, reach)
 		summit := 0.0
@@ -48,7 +49,7 @@ var heap = Experiment{
 		}
 		t.atMost("Mean creep in 10 s, % of a diameter", 100*creep/grain*sized(t, 2.0, 1), 1)
 
-		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2).all(), reachFor(few)/2)
+		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2, 0).all(), reachFor(few)/2)
 		levelGradient, _ := fitLine(level)
 		t.atMost("Angle without friction, degrees", math.Abs(degreesOf(levelGradient)), byDims(t, 6.5, 3.8)+3)
 
@@ -63,7 +64,8 @@ var heap = Experiment{
 func degreesOf(gradient float64) float64 { return math.Atan(gradient) * 180 / math.Pi }
 
 // pour drops grains in a narrow stream, in a box that reaches so far from the y axis, and waits for them to rest.
-func (t *trial) pour(m mote.Material, count int, reach float64) lab {
+// They start at the height of the spout, or just above the summit if that is higher.
+func (t *trial) pour(m mote.Material, count int, reach, spout float64) lab {
 	const across, spacing, speed, interval = 4, 0.07, 1.0, 4 * tick
 	l := t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Min: t.vec(-reach, 0, -reach), Max: t.vec(reach, 10, reach)}})
 	material, d, summit := l.material(m), t.dice(), 0.0
@@ -77,7 +79,7 @@ func (t *trial) pour(m mote.Material, count int, reach float64) lab {
 		}
 		for i := range across * byDims(t, 1, across) {
 			site := t.vec(float64(i%across)-(across-1)/2.0, 0, float64(i/across)-(across-1)/2.0).Scale(spacing)
-			l.add(material, site.Add(vec{Y: summit + 4*grain}).Add(d.jitter(0.005)), vec{Y: -speed})
+			l.add(material, site.Add(vec{Y: max(spout, summit+4*grain)}).Add(d.jitter(0.005)), vec{Y: -speed})
 		}
 		l.run(interval)
 	}
