@@ -16,6 +16,8 @@ const (
 	MaxDepth = 64
 	// MaxCopies is the most values that aliases may expand to.
 	MaxCopies = 500_000
+	// maxValues is room for 100,000 colliders. A value takes about 400 bytes, though its text may take two.
+	maxValues = 2_000_000
 	// bytesPerCopy is how much of a long scalar counts as one more value.
 	bytesPerCopy = 16
 )
@@ -38,6 +40,10 @@ func Parse(name string, data []byte, report Report) *Node {
 }
 
 func (p *parser) parse(text string) *Node {
+	if marksIn(text) > maxValues {
+		p.report(p.place(1, 1), "", fmt.Sprintf("this has more than %d values; put long lists of particles in a CSV file, and large grids in a maze file", maxValues))
+		return nil
+	}
 	p.lines = strings.Split(text, "\n")
 	if before, _, binary := strings.Cut(text, "\x00"); binary {
 		p.report(p.place(strings.Count(before, "\n")+1, 1), "", "this is not text; give a scene in YAML or JSON")

@@ -65,3 +65,11 @@ func (p *parser) advice(fault *yaml.LoadError) string {
 	}
 	return "check the indentation, and that a colon and a space follow each key"
 }
+
+// marksIn counts the characters that can start a value. Each value but the first needs one, or shares one with its key.
+func marksIn(text string) (marks int) {
+	for _, mark := range []string{",", ":", "?", "[", "{", "- ", "-\t", "-\n"} {
+		marks += strings.Count(text, mark)
+	}
+	return marks
+}
