@@ -26,6 +26,8 @@ type Emitter struct {
 	Bursts []Burst `key:"bursts,oneOrList"`
 	// PerDistance is particles for each unit of distance that it moves.
 	PerDistance float64 `key:"per_distance" default:"0"`
+	// MaxAlive holds it back while its material has this many particles in flight. Those it skips are not dropped. Not for balls.
+	MaxAlive int `key:"max_alive,positive"`
 
 	Launch
 

@@ -19,6 +19,9 @@ func (w *World) compileEmitter(e Emitter, added float64) (emitter, error) {
 	} else if m := w.checkMaterial(check, "material", e.Material); m != nil {
 		c.material = m.index
 		w.checkFit(check, "material", m.Radius.Max)
+		if check.nonNegative("max_alive", float64(e.MaxAlive)) && e.MaxAlive > 0 && m.Kind == Ball {
+			check.fail("max_alive", "does not count balls; remove it, and limit them with the scene's capacity")
+		}
 		if e.Space == SpaceLocal && m.Kind != Spark {
 			check.fail("space", "local carries sparks only; remove it, or emit a material of kind spark")
 		}

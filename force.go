@@ -28,6 +28,10 @@ type Force struct {
 	Turbulence *Turbulence `key:"turbulence,choice"`
 	// Follow leads through a maze to its goal.
 	Follow *Follow `key:"follow,choice"`
+	// Radial pushes away from a point and round it, as strongly at any distance.
+	Radial *Radial `key:"radial,choice"`
+	// Orbit carries sparks round a point, on circles or spirals.
+	Orbit *Orbit `key:"orbit,choice"`
 	// In limits it to the particles whose centres are in a shape.
 	In Shape `key:"in"`
 	// Materials limits it to the particles of these.
@@ -89,6 +93,7 @@ func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
 func (f Force) clone() Force {
 	f.Force, f.Acceleration, f.Drag, f.Spring = copied(f.Force), copied(f.Acceleration), copied(f.Drag), copied(f.Spring)
 	f.Attractor, f.Vortex, f.Turbulence, f.Follow = copied(f.Attractor), copied(f.Vortex), copied(f.Turbulence), f.Follow.clone()
+	f.Radial, f.Orbit = copied(f.Radial), f.Orbit.clone()
 	f.In, f.Materials, f.Stop, f.Motion = cloneShape(f.In), slices.Clone(f.Materials), copied(f.Stop), f.Motion.clone()
 	return f
 }
@@ -122,13 +127,20 @@ func (w *World) compileForce(f Force, serial uint64, added float64) (force, erro
 	if f.Follow != nil {
 		kinds = append(kinds, f.Follow.compile(check.under("follow")))
 	}
+	if f.Radial != nil {
+		kinds = append(kinds, f.Radial.compile(check.under("radial"), w.random(forceStreams, serial)))
+	}
+	if f.Orbit != nil {
+		kinds = append(kinds, f.Orbit.compile(check.under("orbit"), w.random(forceStreams, serial)))
+	}
+	w.checkPersonal(check, &f)
 	if len(kinds) != 1 {
-		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex, turbulence and follow", len(kinds))
+		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex, turbulence, follow, radial and orbit", len(kinds))
 		return force{}, check.err()
 	}
 	compiled, center := kinds[0], kinds[0].Center
 	if f.In != nil {
-		if compiled.Region = check.volume(f.In); f.Spring == nil && f.Attractor == nil && f.Vortex == nil {
+		if compiled.Region = check.volume(f.In); f.Spring == nil && f.Attractor == nil && f.Vortex == nil && f.Radial == nil {
 			center = middle(compiled.Region)
 		}
 	}

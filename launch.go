@@ -10,6 +10,7 @@ type Launch struct {
 	// Velocity is each particle's velocity.
 	Velocity VecRange `key:"velocity" excludes:"speed,direction,spread,ring"`
 	// Speed is each particle's speed. Without a direction, all directions are equally likely.
+	// With one, a range may begin below 0, which sends some particles backward.
 	Speed Range `key:"speed"`
 	// Direction is the axis of the cone that particles leave in.
 	Direction Vec `key:"direction"`
@@ -32,7 +33,11 @@ type launcher struct {
 func (l *Launch) compile(check checker) launcher {
 	hasSpeed, hasDirection := l.Speed != Range{}, l.Direction != Vec{}
 	check.vecRange("velocity", l.Velocity)
-	check.span("speed", l.Speed, check.nonNegative)
+	if hasDirection && l.Speed.Max > 0 {
+		check.span("speed", l.Speed, check.finite)
+	} else {
+		check.span("speed", l.Speed, check.nonNegative)
+	}
 	if check.vec("direction", l.Direction) && hasDirection {
 		check.direction("direction", l.Direction)
 	}

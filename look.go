@@ -19,6 +19,9 @@ type Look struct {
 	// ColorRange holds the speeds or pressures at the two ends of the gradient.
 	// Without it, the gradient runs from 0 to a value that few particles pass.
 	ColorRange Range `key:"color_range"`
+	// ColorVariance lets each particle's [red, green, blue, opacity] stray from its color and opacity
+	// by up to so much either way, each from 0 to 1. It is a list of those: a curve over life.
+	ColorVariance [][4]float64 `key:"color_variance"`
 	// HitColor is shown while a ball touches another, and briefly after an impact.
 	HitColor *color.NRGBA `key:"hit_color"`
 	// Size is the drawn diameter, in world units; a list is a curve over life.
@@ -38,8 +41,8 @@ type Look struct {
 	Softness float64 `key:"softness" default:"0"`
 	// Outline is the colour of a line just inside the edge of a disc.
 	Outline *color.NRGBA `key:"outline"`
-	// Rotation turns a sprite or texture, in degrees. The particle's spin adds to it.
-	Rotation Range `key:"rotation" default:"0"`
+	// Rotation turns a sprite or texture, in degrees; a list is a curve over life. The particle's spin adds to it.
+	Rotation []Range `key:"rotation,oneOrList" default:"0"`
 	// Align turns the right side of a sprite or texture the way the particle moves. Darts, birds and fish always do.
 	Align bool `key:"align" default:"false"`
 	// Trail draws the path of the last so many seconds behind each particle.
@@ -111,6 +114,8 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 	switch stops := paint.Stops(l.Color.Gradient, l.ColorBy == ColorBySpeed || l.ColorBy == ColorByPressure); {
 	case len(l.Color.OneOf) > 0:
 		c = l.Color.OneOf[paint.Pick(len(l.Color.OneOf), seed, id)]
+	case len(l.ColorVariance) > 0:
+		c, _ = (&paint.Varied{Stops: stops, Opacity: l.Opacity, Variance: l.ColorVariance}).Color(seed, id, life)
 	case len(stops) > 0:
 		along := life
 		if r := l.ColorRange; l.ColorBy == ColorBySpeed && r.Max > r.Min {
@@ -128,6 +133,7 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 func (l Look) clone() Look {
 	l.Color.Gradient, l.Color.OneOf = slices.Clone(l.Color.Gradient), slices.Clone(l.Color.OneOf)
 	l.Size, l.Opacity = slices.Clone(l.Size), slices.Clone(l.Opacity)
+	l.Rotation, l.ColorVariance = slices.Clone(l.Rotation), slices.Clone(l.ColorVariance)
 	l.HitColor, l.Outline = copied(l.HitColor), copied(l.Outline)
 	return l
 }
@@ -143,7 +149,8 @@ func (l *Look) check(check checker) {
 		check.fail("texture", "cannot be given together with sprite; keep one")
 	}
 	check.between("softness", l.Softness, 0, 1)
-	check.span("rotation", l.Rotation, check.finite)
+	checkCurve(check, "rotation", l.Rotation, func(key string, angle Range) { check.span(key, angle, check.finite) })
+	l.checkVariance(check)
 	check.nonNegative("trail", l.Trail)
 }
 
@@ -166,6 +173,17 @@ func (l *Look) checkColor(check checker) {
 	} else if l.ColorRange.Min == l.ColorRange.Max {
 		check.fail("color_range", "is a single value; give both ends, as in {min: 0, max: 10}")
 	}
+}
+
+func (l *Look) checkVariance(check checker) {
+	if len(l.ColorVariance) > 0 && (len(l.Color.Gradient) == 0 || l.ColorBy == ColorBySpeed || l.ColorBy == ColorByPressure) {
+		check.fail("color_variance", "needs one colour or a gradient over life; give color as one of those")
+	}
+	checkCurve(check, "color_variance", l.ColorVariance, func(key string, variance [4]float64) {
+		for _, part := range variance {
+			check.between(key, part, 0, 1)
+		}
+	})
 }
 
 // checkCurve checks each point of a curve. A lone one is written without a list, so its key has no index.

@@ -22,7 +22,7 @@ func TestBadLooksNameTheirKey(t *testing.T) {
 		"sprite":      {Sprite: "star"},
 		"texture":     {Sprite: SpritePuff, Texture: "a.png"},
 		"softness":    {Softness: 2},
-		"rotation":    {Rotation: Fixed(math.Inf(1))},
+		"rotation":    {Rotation: []Range{Fixed(math.Inf(1))}},
 		"trail":       {Trail: -1},
 	} {
 		check := newChecker(2)

@@ -1,6 +1,8 @@
 package mote
 
 import (
+	"math"
+
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
@@ -30,7 +32,7 @@ func (w *World) reserveFor(e *emitter) {
 	m := &w.materials[e.material]
 	if s := m.store; s.Len() == 0 && e.own == nil && e.window.Holds(w.Time()) {
 		seconds := min(float64((m.Lifetime.Min+m.Lifetime.Max)/2), e.window.Stop-w.Time())
-		s.Reserve(min(int(min(e.Rate*seconds*spare, mostReserved)), w.config.Capacity))
+		s.Reserve(min(int(min(e.Rate*seconds*spare, mostReserved, max(w.headroom(e), 0))), w.config.Capacity))
 	}
 }
 
@@ -60,9 +62,21 @@ func (e *emitter) centerAt(w *World, seconds float64) fmath.Vec {
 	return at.Apply(e.center)
 }
 
+// headroom returns how many more particles an emitter's MaxAlive allows.
+func (w *World) headroom(e *emitter) float64 {
+	if e.MaxAlive == 0 {
+		return math.Inf(1)
+	}
+	alive := w.materials[e.material].store.Alive()
+	if e.own != nil {
+		alive += e.own.Alive()
+	}
+	return float64(e.MaxAlive - alive)
+}
+
 // emitVolley emits what there is capacity for, spread evenly over the volley.
 func (w *World) emitVolley(e *emitter, volley emit.Volley) {
-	total := volley.Total()
+	total := min(volley.Total(), w.headroom(e))
 	if total <= 0 {
 		return
 	}
@@ -74,7 +88,7 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley) {
 		frame = new(flight.Frame)
 	}
 	count := int(min(total, float64(w.allowance(m))))
-	stride := total / float64(count)
+	stride := volley.Total() / float64(count)
 	for i := 0; i < count && w.allowance(m) > 0; {
 		p.Time = volley.Time(float64(float64(i)*stride), w.config.Step)
 		ok := w.emitOne(e, m, &p, frame)

@@ -23,6 +23,7 @@ type look struct {
 	seed int64
 	// ramp is the gradient in fine steps, or the colours of one_of.
 	ramp   []raster.Color
+	varied paint.Varied
 	styles []raster.Style // each particle picks one
 	point  raster.Style   // for particles that have no size
 	marked raster.Style   // for plain balls that show their spin
@@ -64,6 +65,7 @@ func (ls *looks) update(world *mote.World) error {
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
 	l := look{Look: m.Look, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
 	l.ball = m.Kind == mote.Ball
+	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
 	l.Brightness = cmp.Or(l.Brightness, 1)
 	l.Align = l.Align || pointed[l.Sprite] != nil
 	colors := m.Color.OneOf
@@ -152,6 +154,9 @@ func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
 		return raster.Linear(*l.HitColor)
 	case b.Color != nil && b.Color[i] != (color.NRGBA{}):
 		return raster.Linear(b.Color[i])
+	case len(l.ColorVariance) > 0:
+		c, opacity := l.varied.Color(l.seed, b.ID[i], life)
+		return raster.Linear(c).Fade(float32(opacity))
 	case len(l.ramp) == 1:
 		return l.ramp[0]
 	case len(l.Color.OneOf) > 0:
@@ -166,11 +171,10 @@ func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
 }
 
 func (l *look) opacity(life float64) float64 {
-	if len(l.Opacity) == 0 {
+	if len(l.Opacity) == 0 || len(l.ColorVariance) > 0 { // a varied colour has it already
 		return 1
 	}
-	first, second, part := paint.Locate(len(l.Opacity), life)
-	return lerp(l.Opacity[first], l.Opacity[second], part)
+	return paint.Curve(l.Opacity, life)
 }
 
 // radius returns the drawn radius of row i in world units. It is 0 for a point.
@@ -192,13 +196,19 @@ func (l *look) style(id uint64) *raster.Style {
 	return &l.styles[int(paint.Vary(l.seed, id, paint.Variant)*float64(len(l.styles)))]
 }
 
-// rotation returns the angle that a particle is born with, in radians.
-func (l *look) rotation(id uint64) float64 {
-	degrees := l.Rotation
-	if l.Sprite == mote.SpritePuff && degrees == (mote.Range{}) {
-		degrees.Max = 360 // or the few puffs would be seen to repeat
+// rotation returns a particle's angle without its spin, in radians. It draws anew for each point of the curve.
+func (l *look) rotation(id uint64, life float64) float64 {
+	if len(l.Rotation) == 0 {
+		if l.Sprite == mote.SpritePuff { // or the few puffs would be seen to repeat
+			return 2 * math.Pi * paint.Vary(l.seed, id, paint.Rotation)
+		}
+		return 0
 	}
-	return lerp(degrees.Min, degrees.Max, paint.Vary(l.seed, id, paint.Rotation)) * math.Pi / 180
+	at := func(i int) float64 {
+		return lerp(l.Rotation[i].Min, l.Rotation[i].Max, paint.Vary(l.seed, id, paint.Rotation.At(i)))
+	}
+	first, second, part := paint.Locate(len(l.Rotation), life)
+	return lerp(at(first), at(second), part) * math.Pi / 180
 }
 
 func lerp(from, to, part float64) float64 { return from + (to-from)*part }

@@ -189,8 +189,8 @@ func TestTexturesTurn(t *testing.T) {
 		red   image.Point
 	}{
 		"unturned": {red: image.Pt(15, 0)},
-		"y up":     {look: mote.Look{Rotation: mote.Fixed(90)}, red: image.Pt(0, -15)},
-		"y down":   {look: mote.Look{Rotation: mote.Fixed(90)}, yAxis: mote.YDown, red: image.Pt(0, 15)},
+		"y up":     {look: mote.Look{Rotation: []mote.Range{mote.Fixed(90)}}, red: image.Pt(0, -15)},
+		"y down":   {look: mote.Look{Rotation: []mote.Range{mote.Fixed(90)}}, yAxis: mote.YDown, red: image.Pt(0, 15)},
 		"aligned":  {look: mote.Look{Align: true}, red: image.Pt(0, 15)},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -92,7 +92,7 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 		return
 	}
 	if s.Style.Form == raster.Textured {
-		s.Cos, s.Sin = p.heading(b, i, look, at)
+		s.Cos, s.Sin = p.heading(b, i, look, at, life)
 	} else if look.marked.Marked && s.Radius > raster.SmallestMarked && turning(b) {
 		p.mark(b, i, look, &s)
 	}
@@ -141,8 +141,8 @@ func (p *projector) fog(look *look, depth float64) float64 {
 }
 
 // heading returns the direction, in the picture, of the right side of a sprite.
-func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec) (cos, sin float32) {
-	angle := look.rotation(b.ID[i])
+func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec, life float64) (cos, sin float32) {
+	angle := look.rotation(b.ID[i], life)
 	if look.ball && turning(b) {
 		angle += p.turns.at(b, i, p.now).aboutZ()
 	} else if b.SpinZ != nil {

@@ -86,7 +86,7 @@ func (a *artist) Swatches() []sketch.Swatch {
 	for i, m := range a.main.world.Materials() {
 		l := &a.looks.all[i]
 		// Balls that pass through each other need a steady order.
-		if m.Kind != mote.Ball || m.Sensor || len(l.ramp) > 1 || l.Size != nil || l.Opacity != nil || l.Trail > 0 || l.styles[0].Form != raster.Disc {
+		if m.Kind != mote.Ball || m.Sensor || len(l.ramp) > 1 || l.Size != nil || l.Opacity != nil || l.ColorVariance != nil || l.Trail > 0 || l.styles[0].Form != raster.Disc {
 			return nil
 		}
 		s := sketch.Swatch{Style: &l.styles[0], Color: l.ramp[0].Shade(float32(l.Brightness))}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/tree"
 )
 
@@ -81,7 +82,8 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 }
 
 // Parse reads a scene from YAML or JSON. Errors call it name. The files that it
-// names are opened in files; nil means the operating system's.
+// names are opened in files; nil means the operating system's. It also
+// reads a .pex or .plist effect, or a Tiled map, as [Convert] does.
 //
 // Each override is PATH=VALUE, and replaces or adds a key: "seed=7",
 // "particles.0.count=100". VALUE is YAML.
@@ -89,6 +91,9 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 // Faults are returned as [*Error], all at once. A well-written scene with
 // impossible values, such as a negative radius, fails only in [Scene.Build].
 func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, error) {
+	if convert.Opens(name, data) {
+		return parseForeign(name, data, files, overrides)
+	}
 	if len(data) > maxFileSize {
 		return nil, &Error{File: name, Problem: fmt.Sprintf("is larger than %d MiB; put long lists of particles in a CSV file", maxFileSize>>20)}
 	}

@@ -48,7 +48,8 @@ type Scene struct {
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
 	View render.View `key:"view"`
 
-	source *tree.Node // the file as written, to place errors in
+	source   *tree.Node // the file as written, to place errors in
+	warnings []string
 }
 
 const (

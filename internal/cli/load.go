@@ -65,6 +65,7 @@ func (f *sceneFlags) load(cmd *cobra.Command, name string) (*simulation, error) 
 		if err != nil {
 			return nil, badInput(err)
 		}
+		warnOfImport(cmd, name, s.Warnings())
 		s.Threads, s.Kernel = f.threads, mote.Kernel(f.kernel)
 		if f.watchFiles != nil {
 			s.Files = f.watchFiles(s.Files)

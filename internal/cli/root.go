@@ -41,6 +41,7 @@ func newRootCommand() *cobra.Command {
 		newCheckCommand(),
 		newScenesCommand(),
 		newSchemaCommand(),
+		newConvertCommand(),
 		newMazeCommand(),
 	)
 	return root

@@ -129,7 +129,10 @@ func (s *Sky) plan(body *motion.Body, seconds float64) motion.Plan {
 }
 
 func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
-	body := motion.Body{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time}
+	body := motion.Body{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time, ID: p.ID}
+	if p.Span > 0 {
+		body.Age, body.Lifetime = float64((p.Span-p.Left)*s.Rules.Step), float64(p.Span*s.Rules.Step)
+	}
 	plan, start := s.plan(&body, seconds), p.Pos
 	f := geom.Flight{
 		Path:   geom.Path{P: start, V: plan.V.Add(p.Carry), A: plan.A},

@@ -31,7 +31,7 @@ func (w *worker) move() {
 	switch steady := &w.Steady[c.Material]; {
 	case c.Frame == nil && steady.Uniform:
 		w.glide(steady)
-	case c.Frame == nil && w.Field.Integrator == motion.Verlet:
+	case c.Frame == nil && w.Field.Integrator == motion.Verlet && !w.Field.Personal(c.Material):
 		w.stir()
 	default:
 		for row := c.from; row < c.to; row++ {

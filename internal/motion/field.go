@@ -15,7 +15,9 @@ type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
 
-	varies bool // its acceleration or drag differs between particles, as Field.Begin found
+	varies   bool // its acceleration or drag differs between particles, as Field.Begin found
+	personal bool // it differs with their ids
+	orbit    *Force
 }
 
 // Field is every force in a world, and the way that they are integrated.
@@ -37,6 +39,9 @@ type Body struct {
 	Mass     float64
 	Material uint16
 	Time     float64 // seconds into the step
+	// Only sparks have these. Both times are in seconds, and 0 for one that lives for ever.
+	ID            uint64
+	Age, Lifetime float64
 }
 
 // PinnedMass stands in for the mass of a body that nothing can move. It is above any real one.
@@ -62,6 +67,7 @@ func (f *Field) Begin(time float64) (changed bool) {
 		return false
 	}
 	for i := range f.Materials {
+		f.findPersonal(uint16(i))
 		f.Materials[i].varies = slices.ContainsFunc(f.acting, func(force *Force) bool {
 			return force.Only.Has(uint16(i)) && !force.uniform()
 		})
@@ -86,7 +92,7 @@ func (f *Field) accelerationAt(b *Body, p Vec, time float64) Vec {
 		}
 		at := f.poseOf(force, time)
 		if local := at.Undo(p); force.reaches(local) {
-			a = a.AddScaled(at.Turn(force.acceleration(local, b.Mass, f.Time+time)), force.share)
+			a = a.AddScaled(at.Turn(force.acceleration(b, local, f.Time+time)), force.share)
 		}
 	}
 	return a

@@ -20,6 +20,8 @@ const (
 	Attractor              // Strength; Center; Radius is the softening
 	Vortex                 // Strength; Center; Vector is the unit axis; Radius, Flare, Pull, Lift
 	Turbulence             // Waves
+	Radial                 // Center; Personal
+	Orbit                  // Center; Personal
 )
 
 // Set is some materials, by index. The nil set has them all.
@@ -36,6 +38,7 @@ type Force struct {
 	Radius, Flare, Pull, Lift float64
 	Waves                     []Wave
 	Current                   *Current
+	Personal                  *Personal
 
 	Only   Set
 	Region *geom.Shape // nil for everywhere
@@ -71,19 +74,21 @@ func (f *Force) uniform() bool {
 
 func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }
 
-// acceleration returns what the force, unmoved, does to a mass at p.
-func (f *Force) acceleration(p Vec, mass, time float64) Vec {
+// acceleration returns what the force, unmoved, does to a body at p.
+func (f *Force) acceleration(b *Body, p Vec, time float64) Vec {
 	switch f.Kind {
 	case Push:
-		return f.Vector.Scale(1 / mass)
+		return f.Vector.Scale(1 / b.Mass)
 	case Spring:
-		return f.Center.Sub(p).Scale(f.Strength / mass)
+		return f.Center.Sub(p).Scale(f.Strength / b.Mass)
 	case Attractor:
 		toward := f.Center.Sub(p)
 		square := f.softened(toward)
 		return toward.Scale(f.Strength / (square * math.Sqrt(square)))
 	case Vortex:
 		return f.swirl(p.Sub(f.Center))
+	case Radial:
+		return f.Personal.radial(p.Sub(f.Center), b.ID)
 	case Turbulence:
 		return stir(f.Waves, p, time)
 	default:

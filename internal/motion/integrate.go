@@ -28,6 +28,9 @@ type Plan struct {
 
 // Plan returns the body's plan for the next seconds.
 func (f *Field) Plan(b *Body, seconds float64) Plan {
+	if orbit := f.Materials[b.Material].orbit; orbit != nil {
+		return f.orbit(orbit, b, seconds)
+	}
 	start, middle := f.Acceleration(b, b.P), b.Time+float64(seconds/2)
 	// Each method is x += v t + place t²/2 and v += speed t, for two mean accelerations.
 	place, speed, late := start, start, 0.0

@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	maxSide  = 4096
+	// MaxSide is the most pixels along a side.
+	MaxSide  = 4096
 	maxBytes = 128 << 20
 	// maxPixels bounds all the textures of a world together.
-	maxPixels = 4 * maxSide * maxSide
+	maxPixels = 4 * MaxSide * MaxSide
 )
 
 // Reader reads the textures of one world. The zero value is ready.
@@ -64,8 +65,8 @@ func (r *Reader) decode(name string, file io.Reader) (image.Image, error) {
 		return nil, fmt.Errorf("%q is not an image; use a PNG, JPEG or GIF file", name)
 	case err != nil:
 		return nil, unreadable(name, err)
-	case size.Width > maxSide || size.Height > maxSide:
-		return nil, fmt.Errorf("%q is %dx%d pixels; use at most %d a side", name, size.Width, size.Height, maxSide)
+	case size.Width > MaxSide || size.Height > MaxSide:
+		return nil, fmt.Errorf("%q is %dx%d pixels; use at most %d a side", name, size.Width, size.Height, MaxSide)
 	case r.pixels+size.Width*size.Height > maxPixels:
 		return nil, fmt.Errorf("%q takes the textures past %d pixels in all; use smaller ones", name, maxPixels)
 	}

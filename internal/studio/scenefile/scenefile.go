@@ -14,8 +14,10 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mote-engine/mote/internal/atomicfile"
+	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/tree"
 )
 
@@ -31,6 +33,8 @@ type File struct {
 	folder *os.Root
 	saving sync.Mutex
 	watcher
+	foreign   bool // it is another tool's
+	converted atomic.Pointer[convert.Result]
 }
 
 // Content is a file at one moment.
@@ -43,12 +47,16 @@ type Content struct {
 // Open opens a scene file, and watches it until Close.
 func Open(path string) (*File, error) {
 	f := &File{path: path}
-	if _, err := f.read(); err != nil {
+	data, err := f.read()
+	if err != nil {
 		return nil, err
 	}
-	var err error
 	if f.folder, err = os.OpenRoot(filepath.Dir(path)); err != nil {
 		return nil, err
+	}
+	f.foreign = convert.Opens(path, data)
+	if _, err := f.asScene(data); err != nil {
+		return nil, errors.Join(err, f.folder.Close())
 	}
 	f.watch(path)
 	return f, nil
@@ -64,11 +72,19 @@ func (f *File) Close() error {
 func (f *File) Name() string { return filepath.Base(f.path) }
 
 // Assets returns the files under the scene's folder.
-func (f *File) Assets() fs.FS { return confined{f.folder} }
+func (f *File) Assets() fs.FS {
+	if result := f.converted.Load(); result != nil {
+		return result.Over(confined{f.folder})
+	}
+	return confined{f.folder}
+}
 
 // Read returns what the file holds now.
 func (f *File) Read() (Content, error) {
 	data, err := f.read()
+	if err == nil {
+		data, err = f.asScene(data)
+	}
 	return contentOf(data), err
 }
 
@@ -96,6 +112,9 @@ func (f *File) read() ([]byte, error) {
 // Save replaces the file at once, if it still has that version or is gone. It writes
 // UTF-8, and keeps the file's line endings and byte-order mark.
 func (f *File) Save(text, version string) (Content, error) {
+	if f.foreign {
+		return Content{}, errForeign
+	}
 	f.saving.Lock()
 	defer f.saving.Unlock()
 	old, err := f.unchanged(version)

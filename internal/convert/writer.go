@@ -1,0 +1,81 @@
+package convert
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/mote-engine/mote"
+)
+
+type writer struct {
+	Options
+	result Result
+	text   bytes.Buffer
+	// mirror is -1 if the scene's y runs against the file's, and otherwise 1.
+	mirror float64
+}
+
+func (w *writer) line(format string, args ...any) { fmt.Fprintf(&w.text, format+"\n", args...) }
+
+func (w *writer) warn(format string, args ...any) {
+	w.result.Warnings = append(w.result.Warnings, fmt.Sprintf(format, args...))
+}
+
+// axis writes the scene's y axis, given the way that the file's points.
+func (w *writer) axis(up bool) {
+	own := mote.YDown
+	if up != w.FlipY {
+		own = mote.YUp
+	}
+	if w.YAxis, w.mirror = cmp.Or(w.YAxis, own), 1; w.YAxis != own {
+		w.mirror = -1
+	}
+	w.line("y_axis: %s", w.YAxis)
+}
+
+// notes repeats the warnings in the scene, for whoever reads it later.
+func (w *writer) notes() {
+	for i, warning := range w.result.Warnings {
+		if i == 0 {
+			w.line("\n# Not as in the original:")
+		}
+		w.line("# - %s", bytes.Map(printable, []byte(warning)))
+	}
+}
+
+func printable(c rune) rune {
+	if strconv.IsPrint(c) {
+		return c
+	}
+	return '?'
+}
+
+// rounded drops the digits that only show a number was once a float32.
+func rounded(x float64) float64 { return math.Round(x*1e5)/1e5 + 0 }
+
+func number(x float64) string {
+	if x = rounded(x); x == 0 {
+		return "0"
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func point(x, y float64) string { return "[" + number(x) + ", " + number(y) + "]" }
+
+func span(lo, hi float64) string {
+	if number(lo) == number(hi) {
+		return number(lo)
+	}
+	return "{min: " + number(lo) + ", max: " + number(hi) + "}"
+}
+
+// curve is a value over life.
+func curve(start, finish string) string {
+	if start == finish {
+		return start
+	}
+	return "[" + start + ", " + finish + "]"
+}
