@@ -31,8 +31,8 @@ var packing = Experiment{
 		}
 		slices.Sort(heights)
 		surface := heights[len(heights)*99/100]
-		mean, _ := overlaps(all)
 		hard := func(from, to float64) float64 {
+			mean, _ := overlaps(slices.DeleteFunc(slices.Clone(all), func(p mote.Particle) bool { return p.Position.Y < from || p.Position.Y > to }))
 			phi := t.filled(all, t.vec(clearance, from, clearance), t.vec(width-clearance, to, width-clearance))
 			return phi * math.Pow(1-mean, float64(t.Dims))
 		}

@@ -132,7 +132,7 @@ func (d *dialogue) read(name string) ([]byte, error) {
 // Close ends the process's input, and so the process.
 func (d *dialogue) Close() {
 	_ = d.in.Close()
-	for d.out.Scan() { //nolint:revive // its last words are of no use
+	for d.out.Scan() { // so that it is not left waiting to write
 	}
 	_, _ = d.command.Wait(), os.RemoveAll(d.command.Dir)
 }

@@ -6,7 +6,11 @@ import (
 )
 
 // What a Space of sand has.
-const Gravity, SandFriction, SandRestitution = 9.81, 0.5, 0.3
+const (
+	Gravity         = 9.81
+	SandFriction    = 0.5
+	SandRestitution = 0.3
+)
 
 // Pile returns count grains of sand on a loose lattice, about to fall in a box that is width wide (and deep).
 func Pile(dimensions, count int, width float64) *State {
