@@ -11,7 +11,7 @@ import (
 // Look is how a material is drawn. It never changes the physics.
 type Look struct {
 	// Color is a CSS colour, a list of them for a gradient, one_of a list, or inherit.
-	// Without it, each material takes the next colour of a palette.
+	// Without it, each material takes the next colour of a palette, and a liquid is the blue of water.
 	Color Paint `key:"color"`
 	// ColorBy is what moves a particle along the gradient. Without a colour,
 	// speed and pressure take a gradient from dark blue to pale yellow.
@@ -34,6 +34,7 @@ type Look struct {
 	// Blend is the way a particle combines with what lies behind it.
 	Blend Blend `key:"blend" default:"normal"`
 	// Sprite is the form it is drawn in: a disc by default, or a glow if blend is additive.
+	// A liquid without one is drawn as a surface.
 	Sprite Sprite `key:"sprite" excludes:"texture"`
 	// Texture is a PNG, JPEG or GIF file to draw instead of a sprite, tinted by the colour.
 	Texture string `key:"texture"`
@@ -66,7 +67,7 @@ type ColorBy string
 const (
 	ColorByLife     ColorBy = "life"     // from birth to death
 	ColorBySpeed    ColorBy = "speed"    // from slow to fast
-	ColorByPressure ColorBy = "pressure" // from a free ball to one squeezed by its contacts
+	ColorByPressure ColorBy = "pressure" // from a free ball to one squeezed by its contacts, or from a liquid's surface to its depths
 )
 
 // Blend is the way a particle combines with what lies behind it.
@@ -198,4 +199,9 @@ func checkCurve[T any](check checker, key string, points []T, each func(key stri
 			each(key+"."+strconv.Itoa(i), point)
 		}
 	}
+}
+
+// isPlainWater reports whether m is a liquid whose look leaves the colour open.
+func (m *Material) isPlainWater() bool {
+	return m.Kind == Liquid && len(m.Color.Gradient)+len(m.Color.OneOf) == 0 && m.ColorBy != ColorBySpeed && m.ColorBy != ColorByPressure
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/paint"
 	"github.com/mote-engine/mote/internal/place"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -144,6 +145,9 @@ func awayFrom(normal, v fmath.Vec) fmath.Vec { return v.AddScaled(normal, -2*min
 func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, speed float64) color.NRGBA {
 	if own != (color.NRGBA{}) {
 		return own
+	}
+	if m := &w.materials[material]; m.isPlainWater() {
+		return paint.Water
 	}
 	return w.materials[material].colorOf(material, *w.config.Seed, id, life, speed)
 }

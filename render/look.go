@@ -15,6 +15,7 @@ import (
 type looks struct {
 	all      []look
 	textures textures
+	phases   uint8 // the next liquid's
 }
 
 // A look is a material's Look, made ready to draw many particles with.
@@ -34,6 +35,9 @@ type look struct {
 	fogged bool
 	mortal bool
 	ball   bool
+	// surface looks merge their particles, and meet those of another phase at a line.
+	surface bool
+	phase   uint8
 }
 
 const (
@@ -54,7 +58,11 @@ func (ls *looks) update(world *mote.World) error {
 		if err != nil {
 			problems = append(problems, badValue("materials."+string(m.Name)+".texture", "%v", err))
 		}
-		all = append(all, newLook(&m, len(all), &config, texture))
+		l := newLook(&m, len(all), &config, texture)
+		if l.surface = drawnAsSurface(&m); l.surface {
+			l.phase, ls.phases = ls.phases, (ls.phases+1)%raster.Phases
+		}
+		all = append(all, l)
 	}
 	if problems == nil {
 		ls.all = all
@@ -79,6 +87,8 @@ func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.T
 		colors = stops
 	case len(colors) == 0 && texture != nil:
 		colors = []color.NRGBA{{0xff, 0xff, 0xff, 0xff}}
+	case len(colors) == 0 && m.Kind == mote.Liquid:
+		colors = []color.NRGBA{paint.Water}
 	case len(colors) == 0:
 		colors = []color.NRGBA{paint.Default(index)}
 	}

@@ -40,19 +40,28 @@ type projector struct {
 
 // addParticles lists a layer's particles on the canvas, and returns how many the fading lets show.
 func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
-	r.chunks = r.chunks[:0]
+	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
 	for batch := range l.world.Particles() {
+		if r.merges(&batch) {
+			r.liquids = append(r.liquids, batch)
+			continue
+		}
 		for first := 0; first < batch.Len(); first += chunkRows {
 			r.chunks = append(r.chunks, chunk{&batch, first, min(first+chunkRows, batch.Len())})
 		}
 	}
+	first := projector{
+		layer: l, list: &r.canvas.Lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
+		now: l.world.Time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
+	}
 	var total atomic.Int64
+	if len(r.liquids) > 0 {
+		total.Add(r.pour(first, r.liquids))
+	}
 	// Shares are fixed, so that each list's memory settles at its part of the whole.
 	raster.Parallel(r.threads, min(r.threads, len(r.chunks)), func(_, share int) {
-		p := projector{
-			layer: l, list: &r.canvas.Lists[share], camera: &r.camera, looks: r.looks.all, fading: f,
-			now: l.world.Time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
-		}
+		p := first
+		p.list = &r.canvas.Lists[share]
 		var shown int64
 		for n := share; n < len(r.chunks); n += r.threads {
 			c := r.chunks[n]

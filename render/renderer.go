@@ -48,6 +48,8 @@ type Renderer struct {
 	main            layer
 	loop            *loop // nil unless a Recording asks for one
 	chunks          []chunk
+	liquids         []mote.Batch
+	pourer          pourer
 }
 
 // New returns a renderer whose camera frames the world as it stands. Bad

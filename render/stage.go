@@ -22,6 +22,7 @@ type stage struct {
 	backdrop  raster.Backdrop
 	colliders []placed
 	camera    camera.Camera
+	walls     *geom.Walls // nil until a liquid needs them
 }
 
 func (s *stage) update(r *Renderer) {
@@ -29,7 +30,7 @@ func (s *stage) update(r *Renderer) {
 	if s.camera == r.camera && reflect.DeepEqual(s.colliders, colliders) {
 		return
 	}
-	s.colliders, s.camera = colliders, r.camera
+	s.colliders, s.camera, s.walls = colliders, r.camera, nil
 	s.Stage = scenery.Stage{Props: props(colliders, &r.config)}
 	view := &r.options.View
 	plain := len(view.Background) == 0 && !r.options.Transparent

@@ -33,6 +33,8 @@ type View struct {
 	Bloom *float64 `key:"bloom" default:"1"`
 	// HideBounds leaves the world's bounds out of the picture.
 	HideBounds bool `key:"hide_bounds" default:"false"`
+	// ShowParticles draws liquids as their particles, instead of as a surface.
+	ShowParticles bool `key:"show_particles" default:"false"`
 }
 
 const (

@@ -8,6 +8,9 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
+// Water is the colour of a liquid that is given none.
+var Water = color.NRGBA{0x2b, 0x8f, 0xe8, 0xff}
+
 // Trait is something that varies from particle to particle. Each has random numbers of its own.
 type Trait uint64
 

@@ -8,9 +8,11 @@ type band struct {
 	paint              []Color
 	glow               []light // nil if nothing in the frame is additive
 	solid              []Solid
+	liquid             *liquid // nil unless sprites can be under it
 
 	ownPaint     []Color
 	ownGlow      []light
+	blends       []blend
 	halo         []light
 	order, spare []ordered
 }
@@ -39,6 +41,7 @@ func (b *band) draw(backdrop *Backdrop, lists []List) {
 	if b.solid = backdrop.Solid; b.solid != nil {
 		b.solid = b.solid[b.top*b.width:]
 	}
+	lists[0].liquid.paint(b)
 	b.gather(lists)
 	b.sort()
 	for _, o := range b.order {
@@ -120,10 +123,21 @@ func (b *band) put(i int, c Color, cover float32, additive bool) {
 // visible returns how much shows in pixel i of something at depth, which
 // vanishes gradually as it sinks up to thickness into a solid.
 func (b *band) visible(i int, depth, thickness float32) float32 {
-	if b.solid == nil || depth <= b.solid[i].Near {
+	if b.liquid == nil && (b.solid == nil || depth <= b.solid[i].Near) {
 		return 1
 	}
-	return b.solid[i].sunk(depth, thickness)
+	return b.obscured(i, depth, thickness)
+}
+
+func (b *band) obscured(i int, depth, thickness float32) float32 {
+	shows := float32(1)
+	if b.solid != nil && depth > b.solid[i].Near {
+		shows = b.solid[i].sunk(depth, thickness)
+	}
+	if b.liquid != nil {
+		shows *= b.liquid.through(b.top*b.width+i, depth)
+	}
+	return shows
 }
 
 func (s *Solid) sunk(depth, thickness float32) float32 {

@@ -57,6 +57,7 @@ func NewCanvas(width, height, threads int, transparent bool) *Canvas {
 
 // Draw paints the lists over the backdrop and empties them. The image is reused by the next call.
 func (c *Canvas) Draw(backdrop *Backdrop, bloomStrength float32) *image.NRGBA {
+	c.Lists[0].liquid.prepare(c, backdrop)
 	glows := slices.ContainsFunc(c.Lists, func(l List) bool { return l.glows })
 	if glows && bloomStrength > 0 {
 		c.drawWithBloom(backdrop, bloomStrength)

@@ -55,6 +55,7 @@ type List struct {
 	large         []Sprite
 	strokes       []stroke
 	bins          []bin
+	liquid        liquid
 	width, height float32
 	glows         bool
 	_             [64]byte // keeps the next thread's list off this one's cache line
@@ -76,6 +77,7 @@ const (
 
 func (l *List) reset() {
 	l.large, l.strokes, l.glows = l.large[:0], l.strokes[:0], false
+	l.liquid.reset()
 	for i, b := range l.bins {
 		// A crowd that sweeps over the picture must not leave its size in every bin.
 		if cap(b.small) > 4*len(b.small)+4096 {

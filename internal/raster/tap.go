@@ -3,6 +3,8 @@ package raster
 // Tap takes sprites and lines for something other than a canvas to draw.
 type Tap interface {
 	Sprite(s Sprite)
+	// Drop must not keep d.
+	Drop(d *Drop)
 	// Line must not keep points.
 	Line(points []Point, c Color, additive bool)
 }

@@ -1,7 +1,7 @@
 // Package frame packs what a world looks like into bytes for the page to draw.
 // web/gl/frame.js reads them. Numbers are little-endian.
 //
-// A frame is discs, then sprites, then strokes. Discs are the quick form, for a flat world
+// A frame is discs, then sprites, then strokes, then the drops of liquids. Discs are the quick form, for a flat world
 // of plain balls: columns of x, y and, unless all are equal, radius, as float32, and a
 // byte each that picks a swatch. Sprites and strokes are records, in drawing order.
 package frame
@@ -28,6 +28,8 @@ type Contents struct {
 	Strokes int  `json:"strokes"`
 	Front   int  `json:"front"`
 	Glows   bool `json:"glows"`
+	// Drops counts those of each phase.
+	Drops [raster.Phases]int `json:"drops"`
 
 	Styles []Style          `json:"styles,omitempty"`
 	Stage  *scenery.Outline `json:"stage,omitempty"`
@@ -64,7 +66,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 		if p.tracer.wires = true; p.dims == 3 {
 			p.stage.AddWires(&raster.List{Tap: &p.tracer}, cam, nil)
 		}
-		out = p.tracer.finish(out, &c)
+		out = p.tracer.appendDrops(p.tracer.finish(out, &c), &c)
 	}
 	c.Styles = p.styles.unsent()
 	return out, c

@@ -30,6 +30,7 @@ type tracer struct {
 	sprites []byte
 	back    []byte
 	front   []byte
+	drops   [raster.Phases][]byte
 	order   sorter
 }
 

@@ -36,7 +36,7 @@ interface Scenery { background: RGBA[]; bounds: Vec[] | null; panel: RGBA; wall:
 interface Measures { kinetic: number; potential: number; stepTime: number; speeds: number[]; maxwell: number[]; topSpeed: number }
 interface Followed { id: number; material: string; position: Vec; velocity: Vec; radius: number; mass: number }
 interface Frame {
-  discs: number; radius: number; swatches?: number[][]; sprites: number; strokes: number; front: number; glows: boolean;
+  discs: number; radius: number; swatches?: number[][]; sprites: number; strokes: number; front: number; drops: number[]; glows: boolean;
   styles?: Style[]; stage?: Scenery; fresh: boolean; run: number; home?: Framing;
   steps: number; time: number; particles: number; measures?: Measures; followed: Followed | null;
 }

@@ -21,7 +21,8 @@ export class Records {
 
   /** @param {Frame} frame @param {Uint8Array} bytes */
   load(frame, bytes) {
-    const gl = this.gl, needed = (frame.discs + frame.sprites) * spriteWords + frame.strokes * strokeWords;
+    const gl = this.gl, drops = frame.drops.reduce((sum, count) => sum + count);
+    const needed = (frame.discs + frame.sprites + drops) * spriteWords + frame.strokes * strokeWords;
     const rows = Math.max(Math.ceil(needed / 4 / rowTexels), 1);
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
     if (rows * rowTexels * 4 > this.#words.length) {

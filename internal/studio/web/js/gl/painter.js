@@ -3,6 +3,7 @@ import { Bodies } from './bodies.js';
 import { Film } from './film.js';
 import { drawFlat } from './flat.js';
 import { Records } from './frame.js';
+import { Liquid } from './liquid.js';
 import { outputs, spriteFragment, spriteVertex, strokeFragment, strokeVertex } from './particles.js';
 import { newTexture, Program, wholePicture } from './program.js';
 import { Styles } from './styles.js';
@@ -25,6 +26,7 @@ export class Painter {
   constructor(gl) {
     this.gl = gl;
     this.film = new Film(gl);
+    this.liquid = new Liquid(gl, this.film.depth);
     this.records = new Records(gl);
     this.styles = new Styles(gl);
     this.backdrop = newTexture(gl, gl.NEAREST);
@@ -55,8 +57,9 @@ export class Painter {
       (this.#bodies ??= new Bodies(gl)).draw(scenery, camera, view);
     }
     gl.depthMask(false);
+    const wet = this.liquid.draw(frame.drops, { ...view, firstDrop: 2 * sprites + 3 * frame.strokes });
     if (behind) this.strokes.draw(view, behind);
-    if (sprites) this.sprites.draw(view, sprites);
+    if (sprites) this.sprites.draw({ ...view, ...wet }, sprites);
     if (frame.front) this.strokes.draw(view, frame.front, behind);
     this.film.finish(frame.glows, bloom);
   }

@@ -1,6 +1,7 @@
 // The shaders of sprites and strokes. They follow internal/raster, so that the page looks as renders do.
 
 import { records } from './frame.js';
+import { through } from './liquid-common.js';
 import { corner } from './program.js';
 
 /** Paint covers what is behind it, light included. Light only adds. */
@@ -20,6 +21,7 @@ uniform sampler2D styles;
 flat out vec4 color, style, outline;
 flat out vec3 shape; // the radius in pixels, the picture's layer, and whether it is marked
 flat out vec2 way;
+flat out vec2 bulk; // the depth and the radius
 out vec2 offset, turned;
 void main() {
   int at = gl_VertexID / 6 * 2;
@@ -33,17 +35,19 @@ void main() {
   outline = texelFetch(styles, ivec2(1, row), 0) * unpackHalf2x16(look.w).x * share;
   shape = vec3(radius, texelFetch(styles, ivec2(2, row), 0).xy);
   way = unpackSnorm2x16(look.z);
+  bulk = vec2(seen.z, ball.w);
   turned = corner() * 2. - 1.;
   offset = turned * (radius + .5);
   if (style.x == textured) offset = mat2(way.x, way.y, -way.y, way.x) * turned * radius;
   gl_Position = seen.w > 0. ? clipPlace(seen.xy + offset, seen.z - ball.w) : vec4(2, 2, 2, 1);
 }`;
 
-export const spriteFragment = `${outputs}${forms}
+export const spriteFragment = `${outputs}${forms}${through}
 uniform sampler2DArray pictures;
 flat in vec4 color, style, outline;
 flat in vec3 shape;
 flat in vec2 way;
+flat in vec2 bulk;
 in vec2 offset, turned;
 
 vec4 lit(vec4 c, vec2 p) {
@@ -79,7 +83,7 @@ void main() {
     vec4 line = outline * unit(max(1.25, radius / 14.) + 1. - inside);
     c = (line + c * (1. - line.a)) * cover;
   }
-  put(c, style.y > 0.);
+  put(c * through(bulk.x - bulk.y * sqrt(unit(1. - dot(offset, offset) / (radius * radius)))), style.y > 0.);
 }`;
 
 export const strokeVertex = `${corner}${records}

@@ -1,0 +1,158 @@
+package raster
+
+// In a deep picture the surface is the nearest of the drops, smoothed. Each adds (1-q)²
+// to the amount, where q is the square of the distance in reaches. Lengths here are in radii.
+const (
+	sprayReach, bodyReach = 1.4, 2.8
+	deepThreshold         = 0.3
+	// thickness is the length of liquid that an amount of 1 stands for.
+	thickness = 1
+	// murk is the length that hides half of what lies behind.
+	murk = 5
+	// skin is how far behind the surface a drop still colours it, or is smoothed with it.
+	skin = 6
+	taps = 5 // on each side of a pixel that is smoothed
+)
+
+// smoothings holds the reach of each pass. The narrow ones hide the steps between the taps of the wide.
+var smoothings = [...]float32{7, 4.3, 1.7}
+
+func (q *liquid) sumDeep(b *band, solid []Solid) {
+	first, end := b.top*b.width, b.bottom*b.width
+	clear(q.amount[first:end])
+	clear(q.depth[first:end])
+	clear(q.color[first:end])
+	weights := q.spare
+	clear(weights[first:end])
+	q.eachPixel(b, func(d *Drop, i int, inside float32) {
+		if depth := d.Depth - d.Bulge*(0.6+d.Crowding)*inside; q.depth[i] == 0 || depth < q.depth[i] {
+			q.depth[i], q.radius[i] = larger(depth, d.Depth/2), d.Bulge
+		}
+	})
+	q.eachPixel(b, func(d *Drop, i int, inside float32) {
+		if solid != nil && d.Depth-2*d.Bulge > solid[i].Far {
+			return
+		}
+		weight := inside * inside
+		q.amount[i] += weight
+		if weight *= 1 - (d.Depth-q.depth[i])/(skin*d.Bulge); weight > 0 {
+			q.color[i], weights[i] = q.color[i].Add(d.Color.Fade(weight)), weights[i]+weight
+		}
+	})
+	for i := first; i < end; i++ {
+		if weights[i] > 1e-12 {
+			q.color[i] = q.color[i].Fade(1 / weights[i])
+		}
+	}
+}
+
+// eachPixel visits the pixels of a band that each drop reaches, with 1-q.
+func (q *liquid) eachPixel(b *band, visit func(d *Drop, i int, inside float32)) {
+	for _, n := range q.bins[b.top/BandRows] {
+		d := &q.drops[n]
+		reach, at := d.reach(), Sprite{X: d.X, Y: d.Y}
+		perSquare := 1 / (reach * reach)
+		top, bottom := span(d.Y-reach, d.Y+reach, b.top, b.bottom)
+		for y := top; y < bottom; y++ {
+			left, right, dy := b.chord(&at, y, reach)
+			for x := left; x < right; x++ {
+				dx := float32(x) + 0.5 - d.X
+				visit(d, y*b.width+x, 1-(dx*dx+dy*dy)*perSquare)
+			}
+		}
+	}
+}
+
+// smooth blurs depths along one axis. Taps count in pairs, so that a slope stays
+// a slope up to its edge, and not at all across a gap between two sheets.
+func (q *liquid) smooth(b *band, to, from []float32, alongX, alongY int, reach float32) {
+	stride := alongX + alongY*q.width
+	for y := b.top; y < b.bottom; y++ {
+		for x := range q.width {
+			i := y*q.width + x
+			depth := from[i]
+			if to[i] = depth; depth == 0 {
+				continue
+			}
+			room := alongX*min(x, q.width-1-x) + alongY*min(y, q.height-1-y)
+			step, perSkin := larger(reach/taps*q.radius[i]*q.focal/depth, 0.5), 1/(skin*q.radius[i])
+			sum, total := float32(0), float32(0.5)
+			for tap := float32(1); tap <= taps && tap*step < float32(room); tap++ {
+				away := int(tap*step+0.5) * stride
+				before, after := from[i-away], from[i+away]
+				bend := (before+after)/2 - depth
+				if weight := 1 - abs(bend)*perSkin; weight > 0 && before > 0 && after > 0 {
+					weight *= 1 - tap*tap/((taps+1)*(taps+1))
+					sum, total = sum+weight*bend, total+weight
+				}
+			}
+			to[i] += sum / total
+		}
+	}
+}
+
+func (q *liquid) paintDeep(b *band) {
+	for y := b.top; y < b.bottom; y++ {
+		for x, amount := range q.amount[y*b.width:][:b.width] {
+			if amount <= 0 {
+				continue
+			}
+			i := y*b.width + x
+			if cover, _, _ := q.edge(x, y, deepThreshold); cover > 0 {
+				cover *= b.visible(b.row(y)+x, q.depth[i]-q.radius[i]/2, q.radius[i]/2)
+				b.put(b.row(y)+x, q.shade(x, y), cover, false)
+			}
+		}
+	}
+}
+
+// slope returns how the depth changes over a pixel, from the side on which the surface goes on.
+func slope(before, own, after float32) float32 {
+	back, on := own-before, after-own
+	switch {
+	case before == 0 && after == 0:
+		return 0
+	case after == 0 || before != 0 && abs(on) > 3*abs(back):
+		return back
+	case before == 0 || abs(back) > 3*abs(on):
+		return on
+	}
+	return (back + on) / 2
+}
+
+// shade lights the surface with the lamp that lights spheres, and mirrors a bright sky in it.
+func (q *liquid) shade(x, y int) Color {
+	left, right, above, below := q.around(x, y)
+	i := y*q.width + x
+	perDepth := q.focal / q.depth[i]
+	nx, ny := slope(q.depth[left], q.depth[i], q.depth[right])*perDepth, slope(q.depth[above], q.depth[i], q.depth[below])*perDepth
+	nz := 1 + (nx*(float32(x)-float32(q.width)/2)+ny*(float32(y)-float32(q.height)/2))/q.focal
+	length := sqrt(nx*nx+ny*ny+nz*nz) + 1e-9
+	nx, ny, nz = nx/length, ny/length, nz/length
+
+	hidden := opacity(q.amount[i] * thickness)
+	c := tinged(q.color[i], 0.55*(1-hidden)*(1-hidden)).Shade(0.3 + 0.7*unit(-0.45*nx-0.62*ny+0.64*nz)).Fade(0.4 + 0.58*hidden)
+	grazing := 1 - unit(nz)
+	sky := (0.02 + 0.5*grazing*grazing*grazing*grazing) * unit(0.5-ny) * q.color[i].A
+	c = c.Mix(Color{0.7, 0.85, 1, 1}, sky)
+	if gloss := -0.2*nx - 0.56*ny + 0.804*nz; gloss > 0.9 {
+		for range 7 {
+			gloss *= gloss
+		}
+		c = c.Mix(Color{1, 1, 1, 1}, 0.75*unit(gloss)*q.color[i].A)
+	}
+	return c
+}
+
+// opacity returns the part of the light that some radii of liquid stop.
+func opacity(length float32) float32 { return length / (length + murk) }
+
+// through returns how much shows, through the liquid in a pixel, of something at depth.
+func (q *liquid) through(i int, depth float32) float32 {
+	amount := q.amount[i]
+	if amount <= deepThreshold || depth <= q.depth[i] {
+		return 1
+	}
+	sunk := (depth - q.depth[i]) / q.radius[i]
+	return 1 - q.color[i].A*unit(sunk)*(0.4+0.58*opacity(min(sunk, amount*thickness)))
+}

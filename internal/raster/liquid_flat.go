@@ -1,0 +1,137 @@
+package raster
+
+// In a flat picture each drop adds (1-q)³, where q is the square of the distance in
+// reaches. That is wide enough to bridge the gaps between drops, and sums to 4.9 in the body.
+// A narrow core on top lets a lone drop pass the threshold by itself.
+const (
+	// FlatReach is how far a drop of a flat picture spreads, in radii.
+	FlatReach     = 5
+	flatThreshold = 1.8
+	corePeak      = 1.5
+	perCore       = 10 // the square of the reach, over that of the core's
+	rimDepth      = 1.3
+)
+
+// A blend is the drops of each phase that reach a pixel.
+type blend struct {
+	color  [Phases]Color
+	weight [Phases]float32
+	core   float32
+}
+
+func falloff(q float32) float32 {
+	if q >= 1 {
+		return 0
+	}
+	return (1 - q) * (1 - q) * (1 - q)
+}
+
+func (q *liquid) sumFlat(b *band) {
+	first, end := b.top*b.width, b.bottom*b.width
+	clear(q.amount[first:end])
+	bin := q.bins[b.top/BandRows]
+	if len(bin) == 0 {
+		return
+	}
+	b.blends = resized(b.blends, end-first)
+	clear(b.blends)
+	for _, n := range bin {
+		b.spreadFlat(&q.drops[n])
+	}
+	for i := range b.blends {
+		if s := &b.blends[i]; s.weight[0]+s.weight[1]+s.weight[2] > 1e-3 {
+			q.amount[first+i], q.color[first+i] = s.resolve()
+		}
+	}
+}
+
+// resolve gives a pixel to the phase that has most of it, but for a narrow seam.
+func (s *blend) resolve() (amount float32, c Color) {
+	most, total := larger(s.weight[0], larger(s.weight[1], s.weight[2])), float32(0)
+	for phase, weight := range s.weight {
+		const seam = 0.3
+		if share := 1 - (1-weight/most)/seam; share > 0 {
+			c, total = c.Add(s.color[phase].Fade(share/weight)), total+share
+		}
+		amount += weight
+	}
+	return amount + s.core, c.Fade(1 / total)
+}
+
+func (b *band) spreadFlat(d *Drop) {
+	reach := d.reach()
+	perSquare, share := 1/(reach*reach), FlatReach*d.Radius/reach
+	share *= share
+	mirrors, walled := mirrorsOf(d, reach)
+	at, phase := Sprite{X: d.X, Y: d.Y}, d.Phase%Phases
+	top, bottom := span(d.Y-reach, d.Y+reach, b.top, b.bottom)
+	for y := top; y < bottom; y++ {
+		left, right, dy := b.chord(&at, y, reach)
+		for x := left; x < right; x++ {
+			s, dx := &b.blends[b.row(y)+x], float32(x)+0.5-d.X
+			q := (dx*dx + dy*dy) * perSquare
+			weight, open := falloff(q), share
+			if walled {
+				first, firstOpen := mirrors[0].reflect(dx, dy)
+				second, secondOpen := mirrors[1].reflect(dx, dy)
+				weight += falloff(q+first) + falloff(q+second) + falloff(q+first+second)
+				open *= firstOpen * secondOpen
+			}
+			if core := 1 - q*perCore; core > 0 {
+				s.core += corePeak * core * core * open
+			}
+			weight *= open
+			s.color[phase], s.weight[phase] = s.color[phase].Add(d.Color.Fade(weight)), s.weight[phase]+weight
+		}
+	}
+}
+
+// A mirror is a wall that folds back what a drop would spread past it. So the
+// liquid is as thick at a wall as in its body, and none shows on the other side.
+type mirror struct{ x, y, gap, scale float32 }
+
+func mirrorsOf(d *Drop, reach float32) (mirrors [2]mirror, walled bool) {
+	for n, way := range d.Walls {
+		m := mirror{gap: 2 * reach}
+		if gap := sqrt(way[0]*way[0] + way[1]*way[1]); gap > 0 {
+			m, walled = mirror{x: way[0] / gap, y: way[1] / gap, gap: gap}, true
+		}
+		m.scale = 4 * m.gap / (reach * reach)
+		mirrors[n] = m
+	}
+	return mirrors, walled
+}
+
+// reflect returns how much greater q is for the drop's image, and the part of the pixel on the drop's side.
+func (m *mirror) reflect(dx, dy float32) (farther, open float32) {
+	room := m.gap - dx*m.x - dy*m.y
+	return m.scale * larger(room, 0), unit(room + 0.5)
+}
+
+// findSurface lets daylight in along the free surface.
+func (q *liquid) findSurface(b *band) {
+	for y := b.top; y < b.bottom; y++ {
+		for x, amount := range q.amount[y*b.width:][:b.width] {
+			if amount > 0 && amount < flatThreshold+1 {
+				// A bump of unit area in the amount, times its slope, sums to the length of the surface.
+				_, slope, most := q.edge(x, y, flatThreshold)
+				q.daylight.add(x, y, unit(1-abs(most-flatThreshold))*slope)
+			}
+		}
+	}
+}
+
+func (q *liquid) paintFlat(b *band) {
+	for y := b.top; y < b.bottom; y++ {
+		for x, amount := range q.amount[y*b.width:][:b.width] {
+			if amount == 0 {
+				continue
+			}
+			if cover, _, most := q.edge(x, y, flatThreshold); cover > 0 {
+				day, rim := q.daylight.at(x, y), unit(1-(most-flatThreshold)/rimDepth)
+				c := q.color[y*b.width+x].Shade(0.5 + 0.62*day)
+				b.put(b.row(y)+x, tinged(c, 0.1*day*day+0.8*rim), cover, false)
+			}
+		}
+	}
+}

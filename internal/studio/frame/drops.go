@@ -1,0 +1,33 @@
+package frame
+
+import (
+	"encoding/binary"
+
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// A drop is its centre and radius in the world as four float32; its colour as four float16; and as
+// four int16, the ways to two walls in reaches, or in three dimensions, its crowding and a gap.
+const dropBytes = 32
+
+func (t *tracer) Drop(d *raster.Drop) {
+	reach := raster.FlatReach * d.Radius
+	if !t.near(d.X, d.Y, reach) {
+		return
+	}
+	surroundings := signed(d.Crowding)
+	for n, way := range d.Walls {
+		surroundings |= (signed(way[0]/reach) | signed(way[1]/reach)<<16) << (32 * n)
+	}
+	list := &t.drops[d.Phase]
+	out := binary.LittleEndian.AppendUint64(t.appendBall(*list, d.X, d.Y, d.Depth, d.Radius), halves(d.Color))
+	*list = binary.LittleEndian.AppendUint64(out, surroundings)
+}
+
+// appendDrops hands over the drops of each phase in turn.
+func (t *tracer) appendDrops(out []byte, c *Contents) []byte {
+	for phase, list := range t.drops {
+		out, c.Drops[phase], t.drops[phase] = append(out, list...), len(list)/dropBytes, list[:0]
+	}
+	return out
+}

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// A pourer turns the particles of liquids into the drops that make up a surface.
+type pourer struct {
+	projector
+	stage *stage
+	crowd crowding
+}
+
+// drawnAsSurface reports whether a material's particles merge. A sprite, a texture or additive light keeps them apart.
+func drawnAsSurface(m *mote.Material) bool {
+	return m.Kind == mote.Liquid && m.Sprite == "" && m.Texture == "" && m.Blend != mote.BlendAdditive
+}
+
+// merges reports whether a batch is drawn as a surface. Stuck particles of any materials share one.
+func (r *Renderer) merges(b *mote.Batch) bool {
+	return !r.options.View.ShowParticles && !slices.ContainsFunc(b.Material, func(m uint16) bool { return !r.looks.all[m].surface })
+}
+
+// pour lists the drops of some batches, on one thread, since the order of sums must not vary. It returns how many show.
+func (r *Renderer) pour(p projector, batches []mote.Batch) (shown int64) {
+	o := &r.pourer
+	o.projector, o.stage = p, &r.stage
+	if r.stage.indexWalls(&r.config); p.camera.Distance > 0 {
+		o.crowd.count(batches)
+	}
+	for n := range batches {
+		b := &batches[n]
+		for i := range b.Len() {
+			if weight := p.fading.weight(b, i, &p.looks[b.Material[i]]); weight > 0 {
+				o.addDrop(b, i, weight)
+				shown++
+			}
+		}
+	}
+	return shown
+}
+
+func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
+	look, life, at := &o.looks[b.Material[i]], float64(b.Life(i)), position(b, i)
+	if o.lag > 0 {
+		var born bool
+		if at, life, born = o.rewind(b, i); !born {
+			return
+		}
+	}
+	x, y, depth, scale := o.camera.Project(at)
+	radius := look.radius(b, i, life) * math.Sqrt(weight)
+	d := raster.Drop{X: float32(x), Y: float32(y), Radius: float32(radius * scale), Phase: look.phase}
+	if d.Radius <= 0 {
+		return
+	}
+	d.Color = look.color(b, i, life).Fade(float32(look.opacity(life) * o.nearFade(depth))).Shade(float32(look.Brightness))
+	if o.camera.Distance > 0 {
+		d.Depth, d.Bulge, d.Crowding = float32(depth), float32(radius), o.crowd.at(position(b, i))
+	} else {
+		d.Walls = o.wallsNear(at, radius)
+	}
+	o.list.AddDrop(&d)
+}
+
+// wallsNear returns the ways, in pixels, to the nearest wall and to the nearest that faces another way.
+func (o *pourer) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
+	const sameWay = 0.5 // a cosine
+	var taken fmath.Vec
+	walls := o.stage.walls.Still(0, 0)
+	for n := range ways {
+		nearest, normal := raster.FlatReach*radius, fmath.Vec{}
+		walls.Within(at, nearest, func(piece *geom.Piece, gap float64, away fmath.Vec) bool {
+			if gap -= o.stage.lineOf(piece, o.camera); gap < nearest && away.Dot(taken) < sameWay {
+				nearest, normal = gap, away
+			}
+			return true
+		})
+		if taken = normal; normal == (fmath.Vec{}) {
+			break
+		}
+		way := normal.Scale(-max(nearest, radius/8) * o.camera.Scale)
+		ways[n] = [2]float32{float32(way.Dot(o.camera.Right)), float32(-way.Dot(o.camera.Up))}
+	}
+	return ways
+}
