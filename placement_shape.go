@@ -21,6 +21,10 @@ func (pl *placer) inShape() {
 	}
 	if pl.collides() {
 		job.Balls = w.balls
+	} else if m.Kind == Liquid && w.balls.Len() > 0 {
+		var room place.Vacancy
+		room.Reset(w.space(), w.balls)
+		job.Blocked = func(p fmath.Vec, radius float64) bool { return w.blocked(m, p, radius) || !room.Free(p, radius) }
 	}
 	find := pl.scatter
 	if pl.isLattice() {

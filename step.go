@@ -72,6 +72,7 @@ func (w *World) Step() error {
 	w.moveLiquids()
 	w.moveBalls()
 	w.settleBalls()
+	w.settleLiquids()
 	w.steerBoids()
 	w.moveSparks()
 	w.ageStuck()

@@ -16,8 +16,10 @@ type nursery struct {
 	record     flight.Record // of newborns, and of all that is not done in chunks
 	generation []flight.Trigger
 	room       place.Vacancy
-	vacancies  int // under the capacity
-	budget     int // births left in this step, counting those that die within it
+	bath       place.Bath
+	squeeze    float64 // how far through its attempts a birth is, from 0 to 1; a drop settles for ever less room
+	vacancies  int     // under the capacity
+	budget     int     // births left in this step, counting those that die within it
 }
 
 const (
@@ -32,6 +34,7 @@ func (w *World) bearAll() {
 	b := &w.engine.births
 	w.balls.Pack()
 	b.room.Reset(w.space(), w.balls)
+	w.beginDrops()
 	b.vacancies, b.budget = w.config.Capacity-w.Len(), max(w.config.Capacity, leastBudget)
 	for i := range w.engine.chunks {
 		w.spawnAll(w.engine.chunks[i].Triggers)
@@ -122,7 +125,7 @@ func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.
 	start := walls.Reach(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
 	for attempt := range attempts {
 		p := flight.Particle{Row: row, Time: t.Time}
-		p.Pos = start
+		p.Pos, w.engine.births.squeeze = start, float64(attempt)/attempts
 		if attempt > 0 {
 			reach := float64(2*t.Radius) + float64(3*row.Radius*math.Sqrt(float64(s.count)))
 			p.Pos = walls.Reach(start, awayFrom(normal, random.Direction(w.config.Dimensions)).Scale(reach*float64(attempt)/attempts))
@@ -153,9 +156,9 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 }
 
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
-// that is not nil. If it is a ball that would end up inside another, nothing happens, and bear returns false.
+// that is not nil. If it is a ball or a drop that would end up inside another, nothing happens, and bear returns false.
 func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
-	if own == nil && m.store != w.balls && w.tables.sky.Soar(p) {
+	if own == nil && m.soars() && w.tables.sky.Soar(p) {
 		w.enrol(&p.Row, m.store)
 		return true
 	}
@@ -164,7 +167,8 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
 	p.ID = w.emitted
 	alive := w.finish(p, w.tables.sky.Travel(p, &b.record))
 	home := w.home(&p.Row)
-	if alive && home == w.balls && p.Flags&store.Sensor == 0 && !b.room.Claim(p.Pos, p.Radius) {
+	if alive && home == w.balls && p.Flags&store.Sensor == 0 && !b.room.Claim(p.Pos, p.Radius) ||
+		alive && home != w.stuck && w.materials[p.Material].Kind == Liquid && !w.claimDrop(p) {
 		b.record = before
 		return false
 	}
@@ -178,6 +182,9 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
 	}
 	return true
 }
+
+// soars reports whether newborns of m need no room.
+func (m *material) soars() bool { return m.Kind != Ball && m.Kind != Liquid }
 
 // enrol gives a newborn the next id, and stores it.
 func (w *World) enrol(row *store.Row, home *store.Store) {

@@ -16,9 +16,9 @@ func (w *World) emit() {
 		e := &w.emitters.entries[i].value
 		w.reserveFor(e)
 		for k := range e.bursts {
-			w.emitVolley(e, e.bursts[k].Volley(e.window, from, to))
+			w.emitVolley(e, e.bursts[k].Volley(e.window, from, to), e.bursts[k].Count)
 		}
-		w.emitVolley(e, e.flow.Volley(from, to))
+		w.emitVolley(e, e.flow.Volley(from, to), 0)
 		if e.PerDistance > 0 && e.moves() {
 			w.emitTrail(e)
 		}
@@ -44,7 +44,7 @@ func (w *World) emitTrail(e *emitter) {
 		seconds := float64((hi - lo) / legs)
 		from := lo + float64(leg*seconds)
 		distance := e.centerAt(w, from+seconds).Sub(e.centerAt(w, from)).Len()
-		w.emitVolley(e, e.trail.Volley(distance, from, seconds))
+		w.emitVolley(e, e.trail.Volley(distance, from, seconds), 0)
 	}
 }
 
@@ -74,8 +74,8 @@ func (w *World) headroom(e *emitter) float64 {
 	return float64(e.MaxAlive - alive)
 }
 
-// emitVolley emits what there is capacity for, spread evenly over the volley.
-func (w *World) emitVolley(e *emitter, volley emit.Volley) {
+// emitVolley emits what there is capacity for, spread evenly over the volley. Burst is how many come at once, or 0 for a flow.
+func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 	total := min(volley.Total(), w.headroom(e))
 	if total <= 0 {
 		return
@@ -91,7 +91,7 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley) {
 	stride := volley.Total() / float64(count)
 	for i := 0; i < count && w.allowance(m) > 0; {
 		p.Time = volley.Time(float64(float64(i)*stride), w.config.Step)
-		ok := w.emitOne(e, m, &p, frame)
+		ok := w.emitOne(e, m, &p, frame, burst)
 		if i += tries.next(ok); ok {
 			born++
 		}
@@ -101,13 +101,13 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley) {
 
 // emitOne looks for room for a particle that is born at p.Time, and reports whether it found any.
 // Frame is scratch for an emitter that moves, and nil for one that does not.
-func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flight.Frame) bool {
+func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flight.Frame, burst float64) bool {
 	const attempts = 32
 	if frame != nil {
 		frame.From = e.poseAt(w, p.Time)
 	}
 	m.draw(&p.Row, &e.random) // once, or crowding would favour the small
-	for range attempts {
+	for attempt := range attempts {
 		home, ok := e.center, true
 		if e.region != nil {
 			home, ok = e.region.Try(&e.random)
@@ -121,7 +121,12 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 			own := e.track.VelocityAt(w.Time()+p.Time, at, home).AddScaled(e.lag, -1/w.config.Step)
 			p.Pos, p.Vel = w.space().Wrapped(at.Apply(home)), at.Turn(p.Vel).AddScaled(own, e.InheritVelocity)
 		}
-		if e.own == nil && m.store != w.balls && w.tables.sky.Soar(p) {
+		if m.Kind == Liquid {
+			if w.engine.births.squeeze = float64(attempt) / attempts; e.region == nil {
+				w.spout(e, p, burst)
+			}
+		}
+		if e.own == nil && m.soars() && w.tables.sky.Soar(p) {
 			w.enrol(&p.Row, m.store)
 			return true
 		}

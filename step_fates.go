@@ -11,7 +11,7 @@ import (
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// ballFates applies lifetimes and actions to balls, after they have moved.
+// ballFates applies lifetimes and actions to balls, after they have moved. Liquids share its scratch.
 type ballFates struct {
 	dying, pinned []notedBall
 	hits          []*event.Hit
@@ -19,6 +19,9 @@ type ballFates struct {
 	settled       map[int32]flight.Fate // Gone for the rows that were left, and Changed for those with new lives
 	turned        []flight.Turned
 }
+
+// elsewhere is the row of a particle that is in another store.
+const elsewhere = -1
 
 // A notedBall is a ball as the step found it.
 type notedBall struct {
@@ -63,10 +66,8 @@ func (w *World) settleBalls() {
 	}
 	f.turned = f.turned[:0]
 	clear(f.settled)
-	if w.tables.ballsReact && w.listBallHits() {
-		for _, hit := range f.hits {
-			w.reactTo(hit)
-		}
+	if w.tables.ballsReact {
+		w.reactToHits(s, w.engine.logs)
 	}
 	for i := range f.dying {
 		ball := &f.dying[i]
@@ -84,8 +85,17 @@ func (w *World) settleBalls() {
 	}
 }
 
-// listBallHits sorts the balls' hits into an order that no broad phase affects, and finds their rows.
-func (w *World) listBallHits() bool {
+// reactToHits carries out what the logged hits of a store's particles set off.
+func (w *World) reactToHits(s *store.Store, logs []*event.Log) {
+	if s.Len() > 0 && w.listHits(s, logs) {
+		for _, hit := range w.engine.fates.hits {
+			w.reactTo(s, hit)
+		}
+	}
+}
+
+// listHits sorts hits into an order that no broad phase affects, and finds their rows in s.
+func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 	f := &w.engine.fates
 	if f.hits = f.hits[:0]; f.rows == nil {
 		f.rows, f.settled = map[uint64]int32{}, map[int32]flight.Fate{}
@@ -94,9 +104,9 @@ func (w *World) listBallHits() bool {
 	var sieve [1 << 10]uint64 // a bit for each id, so that few rows need the map
 	want := func(id uint64) {
 		sieve[id>>6%uint64(len(sieve))] |= 1 << (id & 63)
-		f.rows[id] = 0
+		f.rows[id] = elsewhere
 	}
-	for _, log := range w.engine.logs {
+	for _, log := range logs {
 		for i := range log.Hits {
 			hit := &log.Hits[i]
 			f.hits = append(f.hits, hit)
@@ -111,7 +121,7 @@ func (w *World) listBallHits() bool {
 	slices.SortStableFunc(f.hits, func(a, b *event.Hit) int {
 		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B), cmp.Compare(a.Speed, b.Speed))
 	})
-	for row, id := range w.balls.ID {
+	for row, id := range s.ID {
 		if sieve[id>>6%uint64(len(sieve))]>>(id&63)&1 != 0 {
 			if _, wanted := f.rows[id]; wanted {
 				f.rows[id] = int32(row)
@@ -122,31 +132,31 @@ func (w *World) listBallHits() bool {
 }
 
 // reactTo lets the balls of a hit react, unless one of them had ended by then.
-func (w *World) reactTo(hit *event.Hit) {
-	f, s := &w.engine.fates, w.balls
+func (w *World) reactTo(s *store.Store, hit *event.Hit) {
+	f := &w.engine.fates
 	ended := func(row int32) bool {
-		return f.settled[row] == flight.Gone || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
+		return row == elsewhere || f.settled[row] == flight.Gone || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
 	}
 	a := f.rows[hit.A]
 	contact := flight.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: flight.None, Collider: hit.B}
 	if hit.Wall {
 		if !ended(a) {
-			w.react(a, hit, &contact)
+			w.react(s, a, hit, &contact)
 		}
 		return
 	}
 	if b := f.rows[hit.B]; !ended(a) && !ended(b) {
 		first := int32(s.Material[a]) // before it can change
 		contact.Material, contact.Collider = int32(s.Material[b]), 0
-		w.react(a, hit, &contact)
+		w.react(s, a, hit, &contact)
 		contact.Material, contact.Normal = first, hit.Normal.Neg()
-		w.react(b, hit, &contact)
+		w.react(s, b, hit, &contact)
 	}
 }
 
-func (w *World) react(row int32, hit *event.Hit, contact *flight.Contact) {
+func (w *World) react(s *store.Store, row int32, hit *event.Hit, contact *flight.Contact) {
 	f, t, step := &w.engine.fates, &w.tables, w.config.Step
-	end, body := w.balls.Row(int(row)), bodyAt(w.balls, int(row))
+	end, body := s.Row(int(row)), bodyAt(s, int(row))
 	p := flight.Particle{Row: end, Time: hit.Time}
 	p.Pos, p.Left = hit.Point.AddScaled(contact.Normal, p.Radius), p.Left+1-hit.Time/step
 	if end.Flags&(store.Held|store.Stuck) == 0 {
@@ -162,18 +172,18 @@ func (w *World) react(row int32, hit *event.Hit, contact *flight.Contact) {
 	if fate == flight.Arrived {
 		return
 	}
-	if fate == flight.Changed && w.materials[p.Become].store == w.balls {
+	if fate == flight.Changed && w.materials[p.Become].store == s {
 		// It is still a ball, so the rest of its step among the others stands.
 		p.Pos, p.Vel = end.Pos, end.Vel
 		if w.become(&p); t.sky.Wait(&p, &w.engine.births.record) {
-			w.balls.SetRow(int(row), &p.Row)
+			s.SetRow(int(row), &p.Row)
 			f.settled[row] = flight.Changed
 			return
 		}
 		fate = flight.Gone
 	}
 	f.settled[row] = flight.Gone
-	if w.vacate(w.balls, []int32{row}); fate != flight.Gone {
+	if w.vacate(s, []int32{row}); fate != flight.Gone {
 		p.Flags &^= store.Held
 		f.turned = append(f.turned, flight.Turned{Particle: p, Fate: fate})
 	}

@@ -2,6 +2,7 @@ package place
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
@@ -12,13 +13,13 @@ import (
 // balls near the places that it is asked about, and keeps its memory between uses.
 type Vacancy struct {
 	crowd   crowd
-	balls   *store.Store
+	stores  []*store.Store
 	covered fmath.Box // every ball that reaches into it is in the crowd
 }
 
-// Reset starts afresh. From then on, every ball that is added to the store must be claimed first.
-func (v *Vacancy) Reset(space *geom.Space, balls *store.Store) {
-	v.crowd.space, v.crowd.wraps, v.balls, v.covered = space, space.Wraps(), balls, fmath.EmptyBox()
+// Reset starts afresh. From then on, every ball that is added to the stores must be claimed first.
+func (v *Vacancy) Reset(space *geom.Space, stores ...*store.Store) {
+	v.crowd.space, v.crowd.wraps, v.stores, v.covered = space, space.Wraps(), append(v.stores[:0], stores...), fmath.EmptyBox()
 }
 
 // Claim is Free, and if there is room, counts the ball as there.
@@ -33,29 +34,43 @@ func (v *Vacancy) Claim(p Vec, radius float64) bool {
 // Free reports whether a ball at p would overlap no other.
 func (v *Vacancy) Free(p Vec, radius float64) bool {
 	p = p.Rounded()
-	if box := (fmath.Box{Min: p, Max: p}).Grow(radius); !v.covered.Encloses(&box) {
+	v.cover(p, radius, radius)
+	return !v.crowd.overlaps(p, radius)
+}
+
+// cover indexes the balls within reach of p, for questions about balls of that radius.
+func (v *Vacancy) cover(p Vec, reach, radius float64) {
+	if box := (fmath.Box{Min: p, Max: p}).Grow(reach); !v.covered.Encloses(&box) {
 		// Each new survey at least doubles the box, so there are few.
 		const firstReach = 16 // radii
 		box = box.Union(v.covered)
 		size := box.Size()
 		v.survey(box.Grow(max(size.X/2, size.Y/2, size.Z/2, firstReach*radius)), radius)
 	}
-	return !v.crowd.overlaps(p, radius)
 }
 
 func (v *Vacancy) survey(box fmath.Box, radius float64) {
-	c, s := &v.crowd, v.balls
+	c := &v.crowd
 	v.covered, c.balls, c.finest = box, c.balls[:0], magnitude(box)*0x1p-50
+	for _, s := range v.stores {
+		v.gather(s, box)
+	}
+	c.tune(radius, 0)
+}
+
+func (v *Vacancy) gather(s *store.Store, box fmath.Box) {
+	c := &v.crowd
 	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(float64(magnitude(box)*roundoff)))
+	holes := s.Holes()
 	for i, own := range s.Radius {
 		p := s.Pos.At(i)
 		d, reach := p.Sub(center), float64(own)
 		if c.wraps {
 			d = c.space.Nearest(d)
 		}
-		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach && s.Flags[i]&store.Sensor == 0 {
+		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach &&
+			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && !slices.Contains(holes, int32(i)) {
 			c.balls = append(c.balls, newBall(p, reach))
 		}
 	}
-	c.tune(radius, 0)
 }

@@ -5,6 +5,9 @@ import "slices"
 // Vacate marks row i as a hole: its particle is gone, but no row moves until Pack.
 func (s *Store) Vacate(i int) { s.holes = append(s.holes, int32(i)) }
 
+// Holes returns the rows that are holes.
+func (s *Store) Holes() []int32 { return s.holes }
+
 // Alive returns the number of rows that are not holes.
 func (s *Store) Alive() int { return s.Len() - len(s.holes) }
 
