@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
@@ -14,6 +13,7 @@ import (
 type pourer struct {
 	projector
 	stage *stage
+	balls *geom.Walls // nil if none is large enough to hold the liquid off
 	crowd crowding
 }
 
@@ -31,8 +31,9 @@ func (r *Renderer) merges(b *mote.Batch) bool {
 func (r *Renderer) pour(p projector, batches []mote.Batch) (shown int64) {
 	o := &r.pourer
 	o.projector, o.stage = p, &r.stage
-	if r.stage.indexWalls(&r.config); p.camera.Distance > 0 {
-		o.crowd.count(batches)
+	if o.crowd.count(batches, r.config.Dimensions); r.config.Dimensions == 2 {
+		r.stage.indexWalls(&r.config)
+		o.indexBalls(float64(batches[0].Radius[0]))
 	}
 	for n := range batches {
 		b := &batches[n]
@@ -61,32 +62,10 @@ func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
 		return
 	}
 	d.Color = look.color(b, i, life).Fade(float32(look.opacity(life) * o.nearFade(depth))).Shade(float32(look.Brightness))
-	if o.camera.Distance > 0 {
-		d.Depth, d.Bulge, d.Crowding = float32(depth), float32(radius), o.crowd.at(position(b, i))
+	if d.Crowding = o.crowd.at(position(b, i)); o.camera.Distance > 0 {
+		d.Depth, d.Bulge = float32(depth), float32(radius)
 	} else {
 		d.Walls = o.wallsNear(at, radius)
 	}
 	o.list.AddDrop(&d)
-}
-
-// wallsNear returns the ways, in pixels, to the nearest wall and to the nearest that faces another way.
-func (o *pourer) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
-	const sameWay = 0.5 // a cosine
-	var taken fmath.Vec
-	walls := o.stage.walls.Still(0, 0)
-	for n := range ways {
-		nearest, normal := raster.FlatReach*radius, fmath.Vec{}
-		walls.Within(at, nearest, func(piece *geom.Piece, gap float64, away fmath.Vec) bool {
-			if gap -= o.stage.lineOf(piece, o.camera); gap < nearest && away.Dot(taken) < sameWay {
-				nearest, normal = gap, away
-			}
-			return true
-		})
-		if taken = normal; normal == (fmath.Vec{}) {
-			break
-		}
-		way := normal.Scale(-max(nearest, radius/8) * o.camera.Scale)
-		ways[n] = [2]float32{float32(way.Dot(o.camera.Right)), float32(-way.Dot(o.camera.Up))}
-	}
-	return ways
 }

@@ -11,10 +11,11 @@ import (
 type crowding struct {
 	corners map[uint64]float32
 	perCell float64
+	dims    int
 }
 
-func (c *crowding) count(batches []mote.Batch) {
-	const cell = 4 // radii, so that the body has 8 particles to a corner
+func (c *crowding) count(batches []mote.Batch, dims int) {
+	const cell = 4 // radii, so that the body has 4 or 8 particles to a corner
 	if c.corners == nil {
 		c.corners = map[uint64]float32{}
 	}
@@ -23,32 +24,35 @@ func (c *crowding) count(batches []mote.Batch) {
 	for n := range batches {
 		largest = max(largest, batches[n].Radius[0])
 	}
-	c.perCell = 1 / float64(cell*largest)
+	c.perCell, c.dims = 1/float64(cell*largest), dims
 	for n := range batches {
 		for i := range batches[n].Len() {
 			keys, shares := c.around(position(&batches[n], i))
-			for k, key := range keys {
+			for k, key := range keys[:1<<c.dims] {
 				c.corners[key] += shares[k]
 			}
 		}
 	}
 }
 
-// at returns 0 for a particle that is alone, and 1 for one in a sheet or anything thicker.
+// at returns 0 for a particle that is alone or in a thread, and 1 for one in anything thicker.
 func (c *crowding) at(p fmath.Vec) float32 {
-	const sheet = 1.6
+	thread, thick := float32(0), float32(1.6)
+	if c.dims == 2 {
+		thread = 0.8
+	}
 	var others float32
 	keys, shares := c.around(p)
-	for k, key := range keys {
+	for k, key := range keys[:1<<c.dims] {
 		others += (c.corners[key] - shares[k]) * shares[k]
 	}
-	return min(max(others/sheet, 0), 1)
+	return min(max((others-thread)/(thick-thread), 0), 1)
 }
 
 func (c *crowding) around(p fmath.Vec) (keys [8]uint64, shares [8]float32) {
 	const bits, farthest = 21, 1 << 52
 	shares[0] = 1
-	for axis := range 3 {
+	for axis := range c.dims {
 		at := fmath.Clamp(p.Axis(axis)*c.perCell, -farthest, farthest)
 		cell := math.Floor(at)
 		for k := range 1 << axis {

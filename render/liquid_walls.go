@@ -5,11 +5,12 @@ import (
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/raster"
 )
 
 // indexWalls prepares the walls that a flat liquid ends at.
 func (s *stage) indexWalls(config *mote.Config) {
-	if s.walls != nil || config.Dimensions != 2 {
+	if s.walls != nil {
 		return
 	}
 	var box fmath.Box
@@ -33,8 +34,56 @@ func (s *stage) indexWalls(config *mote.Config) {
 // lineOf returns how far a wall's drawn line stands out from it, in world units.
 func (s *stage) lineOf(piece *geom.Piece, cam *camera.Camera) float64 {
 	if piece.Collider == 0 || s.Props[piece.Collider-1].Shape.Solid() || s.Props[piece.Collider-1].Hidden() {
-		return 0
+		return 0.3 / cam.Scale // a full liquid passes its threshold early in a pixel
 	}
 	const share = 1.0 / 720 // of the picture
 	return max(0.7, share*float64(min(cam.Width, cam.Height))) / cam.Scale
+}
+
+// indexBalls makes walls of the balls that are larger than the gaps between drops of a radius.
+func (o *pourer) indexBalls(radius float64) {
+	const smallest, most = 2, 4096 // radii, and balls
+	var colliders []geom.Collider
+	for b := range o.world.Particles() {
+		for i := 0; o.looks[b.Material[0]].ball && i < b.Len() && len(colliders) < most; i++ {
+			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
+				continue
+			}
+			shape := &geom.Shape{Kind: geom.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
+			if o.lag > 0 {
+				shape.Center, _, _ = o.rewind(&b, i)
+			}
+			colliders = append(colliders, geom.Collider{Serial: uint64(len(colliders) + 1), Shape: shape})
+		}
+	}
+	if o.balls = nil; colliders != nil {
+		o.balls = geom.NewWalls(new(geom.NewSpace(2, fmath.Box{}, [3]geom.Edge{})), geom.Surface{}, colliders)
+	}
+}
+
+// wallsNear returns the ways, in pixels, to the nearest wall and to the nearest that faces another way.
+func (o *pourer) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
+	const sameWay = 0.5 // a cosine
+	var taken fmath.Vec
+	for n := range ways {
+		nearest, normal := raster.FlatReach*radius, fmath.Vec{}
+		offer := func(gap float64, away fmath.Vec) bool {
+			if gap < nearest && away.Dot(taken) < sameWay {
+				nearest, normal = gap, away
+			}
+			return true
+		}
+		o.stage.walls.Still(0, 0).Within(at, nearest, func(piece *geom.Piece, gap float64, away fmath.Vec) bool {
+			return offer(gap-o.stage.lineOf(piece, o.camera), away)
+		})
+		if o.balls != nil { // liquid runs on a pixel under their edges
+			o.balls.Still(0, 0).Within(at, nearest, func(_ *geom.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
+		}
+		if taken = normal; normal == (fmath.Vec{}) {
+			break
+		}
+		way := normal.Scale(-max(nearest, radius/8) * o.camera.Scale)
+		ways[n] = [2]float32{float32(way.Dot(o.camera.Right)), float32(-way.Dot(o.camera.Up))}
+	}
+	return ways
 }

@@ -34,6 +34,7 @@ type look struct {
 	// fogged looks dim with distance.
 	fogged bool
 	mortal bool
+	sensor bool
 	ball   bool
 	// surface looks merge their particles, and meet those of another phase at a line.
 	surface bool
@@ -72,8 +73,8 @@ func (ls *looks) update(world *mote.World) error {
 
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
 	l := look{Look: m.Look, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
-	l.ball = m.Kind == mote.Ball
 	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
+	l.ball, l.sensor = m.Kind == mote.Ball, m.Sensor
 	l.Brightness = cmp.Or(l.Brightness, 1)
 	l.Align = l.Align || pointed[l.Sprite] != nil
 	colors := m.Color.OneOf

@@ -12,6 +12,7 @@ type band struct {
 
 	ownPaint     []Color
 	ownGlow      []light
+	coarse       coarse
 	blends       []blend
 	halo         []light
 	order, spare []ordered

@@ -7,7 +7,7 @@ type Drop struct {
 	X, Y, Radius float32
 	// Depth is the centre's distance, and Bulge the radius, in the units of [Solid]. Both are 0 in a flat picture.
 	Depth, Bulge float32
-	// Crowding runs from 0 for spray to 1 within the body. Only a deep picture uses it.
+	// Crowding runs from 0 for spray to 1 within the body.
 	Crowding float32
 	// Walls holds the ways, in pixels, to the nearest walls of a flat picture. The unused ones are zero, and last.
 	Walls [2][2]float32
@@ -40,7 +40,7 @@ func (l *List) AddDrop(d *Drop) {
 		return
 	}
 	reach := d.reach()
-	first, end := span(d.Y-reach, d.Y+reach, 0, int(l.height))
+	first, end := span(d.Y-reach-1, d.Y+reach+1, 0, int(l.height))
 	if first >= end || !(d.X+reach > 0 && d.X-reach < l.width && reach < farthest) {
 		return
 	}
@@ -63,7 +63,7 @@ func (d *Drop) reach() float32 {
 // spread returns how far d spreads, in radii.
 func (d *Drop) spread() float32 {
 	if d.Bulge == 0 {
-		return FlatReach
+		return flatSpray + (FlatReach-flatSpray)*d.Crowding
 	}
 	return sprayReach + (bodyReach-sprayReach)*d.Crowding
 }

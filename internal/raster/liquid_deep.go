@@ -8,14 +8,14 @@ const (
 	// thickness is the length of liquid that an amount of 1 stands for.
 	thickness = 1
 	// murk is the length that hides half of what lies behind.
-	murk = 5
+	murk = 4
 	// skin is how far behind the surface a drop still colours it, or is smoothed with it.
 	skin = 6
 	taps = 5 // on each side of a pixel that is smoothed
 )
 
 // smoothings holds the reach of each pass. The narrow ones hide the steps between the taps of the wide.
-var smoothings = [...]float32{7, 4.3, 1.7}
+var smoothings = [...]float32{6, 3.1, 1}
 
 func (q *liquid) sumDeep(b *band, solid []Solid) {
 	first, end := b.top*b.width, b.bottom*b.width
@@ -131,7 +131,7 @@ func (q *liquid) shade(x, y int) Color {
 	nx, ny, nz = nx/length, ny/length, nz/length
 
 	hidden := opacity(q.amount[i] * thickness)
-	c := tinged(q.color[i], 0.55*(1-hidden)*(1-hidden)).Shade(0.3 + 0.7*unit(-0.45*nx-0.62*ny+0.64*nz)).Fade(0.4 + 0.58*hidden)
+	c := tinged(q.color[i], 0.55*(1-hidden)*(1-hidden)).Shade(0.45 + 0.65*unit(-0.45*nx-0.62*ny+0.64*nz)).Fade(0.5 + 0.49*hidden)
 	grazing := 1 - unit(nz)
 	sky := (0.02 + 0.5*grazing*grazing*grazing*grazing) * unit(0.5-ny) * q.color[i].A
 	c = c.Mix(Color{0.7, 0.85, 1, 1}, sky)
@@ -154,5 +154,5 @@ func (q *liquid) through(i int, depth float32) float32 {
 		return 1
 	}
 	sunk := (depth - q.depth[i]) / q.radius[i]
-	return 1 - q.color[i].A*unit(sunk)*(0.4+0.58*opacity(min(sunk, amount*thickness)))
+	return 1 - q.color[i].A*unit(sunk)*(0.5+0.49*opacity(min(sunk, amount*thickness)))
 }

@@ -1,15 +1,16 @@
 package raster
 
 // In a flat picture each drop adds (1-q)³, where q is the square of the distance in
-// reaches. That is wide enough to bridge the gaps between drops, and sums to 4.9 in the body.
-// A narrow core on top lets a lone drop pass the threshold by itself.
+// reaches. In the body the reach is long, to bridge the gaps between drops, and they sum to 4.9.
+// Spray reaches less far, and has a narrow core that lets a lone drop pass the threshold.
 const (
-	// FlatReach is how far a drop of a flat picture spreads, in radii.
-	FlatReach     = 5
-	flatThreshold = 1.8
+	// FlatReach is how far a drop of a flat picture spreads at most, in radii.
+	FlatReach     = 8
+	flatSpray     = 5
+	flatThreshold = 1.75
 	corePeak      = 1.5
 	perCore       = 10 // the square of the reach, over that of the core's
-	rimDepth      = 1.3
+	rimDepth      = 1.1
 )
 
 // A blend is the drops of each phase that reach a pixel.
@@ -35,9 +36,13 @@ func (q *liquid) sumFlat(b *band) {
 	}
 	b.blends = resized(b.blends, end-first)
 	clear(b.blends)
+	b.coarse.reset(b, q.drops[0].Radius)
 	for _, n := range bin {
-		b.spreadFlat(&q.drops[n])
+		if d := &q.drops[n]; !b.coarse.spread(d) {
+			b.spreadFlat(d)
+		}
 	}
+	b.coarse.enlarge(b)
 	for i := range b.blends {
 		if s := &b.blends[i]; s.weight[0]+s.weight[1]+s.weight[2] > 1e-3 {
 			q.amount[first+i], q.color[first+i] = s.resolve()
@@ -58,10 +63,16 @@ func (s *blend) resolve() (amount float32, c Color) {
 	return amount + s.core, c.Fade(1 / total)
 }
 
+// share returns the weight with which d adds the same in all, however far it spreads.
+func (d *Drop) share() float32 {
+	part := flatSpray * d.Radius / d.reach()
+	return part * part
+}
+
 func (b *band) spreadFlat(d *Drop) {
 	reach := d.reach()
-	perSquare, share := 1/(reach*reach), FlatReach*d.Radius/reach
-	share *= share
+	perSquare, share := 1/(reach*reach), d.share()
+	peak := corePeak * (1 - d.Crowding)
 	mirrors, walled := mirrorsOf(d, reach)
 	at, phase := Sprite{X: d.X, Y: d.Y}, d.Phase%Phases
 	top, bottom := span(d.Y-reach, d.Y+reach, b.top, b.bottom)
@@ -78,7 +89,7 @@ func (b *band) spreadFlat(d *Drop) {
 				open *= firstOpen * secondOpen
 			}
 			if core := 1 - q*perCore; core > 0 {
-				s.core += corePeak * core * core * open
+				s.core += peak * core * core * open
 			}
 			weight *= open
 			s.color[phase], s.weight[phase] = s.color[phase].Add(d.Color.Fade(weight)), s.weight[phase]+weight
@@ -129,7 +140,7 @@ func (q *liquid) paintFlat(b *band) {
 			}
 			if cover, _, most := q.edge(x, y, flatThreshold); cover > 0 {
 				day, rim := q.daylight.at(x, y), unit(1-(most-flatThreshold)/rimDepth)
-				c := q.color[y*b.width+x].Shade(0.5 + 0.62*day)
+				c := q.color[y*b.width+x].Shade(0.42 + 0.7*day)
 				b.put(b.row(y)+x, tinged(c, 0.1*day*day+0.8*rim), cover, false)
 			}
 		}

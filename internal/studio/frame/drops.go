@@ -2,12 +2,13 @@ package frame
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 // A drop is its centre and radius in the world as four float32; its colour as four float16; and as
-// four int16, the ways to two walls in reaches, or in three dimensions, its crowding and a gap.
+// four int16, the ways to two walls in reaches, or in three dimensions, its crowding and a gap. In two, that takes the place of z.
 const dropBytes = 32
 
 func (t *tracer) Drop(d *raster.Drop) {
@@ -15,12 +16,18 @@ func (t *tracer) Drop(d *raster.Drop) {
 	if !t.near(d.X, d.Y, reach) {
 		return
 	}
-	surroundings := signed(d.Crowding)
+	var surroundings uint64
+	if t.cam.Distance > 0 {
+		surroundings = signed(d.Crowding)
+	}
 	for n, way := range d.Walls {
 		surroundings |= (signed(way[0]/reach) | signed(way[1]/reach)<<16) << (32 * n)
 	}
 	list := &t.drops[d.Phase]
 	out := binary.LittleEndian.AppendUint64(t.appendBall(*list, d.X, d.Y, d.Depth, d.Radius), halves(d.Color))
+	if t.cam.Distance == 0 {
+		binary.LittleEndian.PutUint32(out[len(*list)+8:], math.Float32bits(d.Crowding))
+	}
 	*list = binary.LittleEndian.AppendUint64(out, surroundings)
 }
 

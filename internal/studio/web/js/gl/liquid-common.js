@@ -17,10 +17,11 @@ void main() {
   uvec4 look = record(firstDrop + 2 * n + 1);
   color = halves(look.xy);
   walls = vec4(unpackSnorm2x16(look.z), unpackSnorm2x16(look.w));
-  float exact = ball.w * seen.w * (bare ? 1.4 : eyeDistance > 0. ? mix(1.4, 2.8, walls.x) : 5.), reach = max(exact, 1.5);
-  drop = vec4(seen.z, ball.w, walls.x, reach);
-  walls *= exact;
-  share = exact / reach * exact / reach;
+  float crowding = eyeDistance > 0. ? walls.x : ball.z, radius = ball.w * seen.w;
+  float reach = max(radius * (bare ? 1.4 : eyeDistance > 0. ? mix(1.4, 2.8, crowding) : mix(5., 8., crowding)), 1.5);
+  drop = vec4(seen.z, ball.w, crowding, reach);
+  walls *= 8. * radius;
+  share = 25. * radius * radius / (reach * reach);
   phase = float(n) < phaseEnds.x ? vec3(1, 0, 0) : float(n) < phaseEnds.y ? vec3(0, 1, 0) : vec3(0, 0, 1);
   offset = (corner() * 2. - 1.) * reach;
   gl_Position = seen.w > 0. ? clipPlace(seen.xy + offset, seen.z - 2. * ball.w) : vec4(2, 2, 2, 1);
@@ -54,13 +55,13 @@ vec4 tinged(vec4 c, float part) { return vec4(mix(c.rgb, sqrt(c.rgb * c.a) * .75
 export const through = `
 uniform bool submerged;
 uniform sampler2D surface, amounts;
-float opacity(float span) { return span / (span + 5.); }
+float opacity(float span) { return span / (span + 4.); }
 float through(float depth) {
   if (!submerged) return 1.;
   vec2 nearest = texelFetch(surface, ivec2(gl_FragCoord.xy), 0).xy;
   vec4 sum = texelFetch(amounts, ivec2(gl_FragCoord.xy), 0);
   if (sum.w <= .3 || depth <= nearest.x) return 1.;
   float sunk = (depth - nearest.x) / nearest.y;
-  return 1. - sum.y / max(sum.x, 1e-4) * unit(sunk) * (.4 + .58 * opacity(min(sunk, sum.w)));
+  return 1. - sum.y / max(sum.x, 1e-4) * unit(sunk) * (.5 + .49 * opacity(min(sunk, sum.w)));
 }
 `;

@@ -3,7 +3,7 @@
 import { dropInputs, sums, through } from './liquid-common.js';
 import { outputs } from './particles.js';
 
-export const smoothings = [7, 4.3, 1.7];
+export const smoothings = [6, 3.1, 1];
 
 const skin = 'const float skin = 6.;';
 
@@ -68,9 +68,9 @@ void main() {
   vec2 tilt = vec2(slope(at, ivec2(1, 0), nearest.x), slope(at, ivec2(0, 1), nearest.x)) * focal / nearest.x;
   vec3 normal = normalize(vec3(tilt.x, -tilt.y, 1. + dot(tilt, gl_FragCoord.xy - size / 2.) / focal));
   vec4 own = fetch(first, at) / sum.x, c = tinged(own, .55 * (1. - hidden) * (1. - hidden));
-  c.rgb *= .3 + .7 * unit(dot(normal, vec3(-.45, -.62, .64)));
+  c.rgb *= .45 + .65 * unit(dot(normal, vec3(-.45, -.62, .64)));
   float grazing = 1. - unit(normal.z);
-  c = mix(c * (.4 + .58 * hidden), vec4(.7, .85, 1, 1), (.02 + .5 * grazing * grazing * grazing * grazing) * unit(.5 - normal.y) * own.a);
+  c = mix(c * (.5 + .49 * hidden), vec4(.7, .85, 1, 1), (.02 + .5 * grazing * grazing * grazing * grazing) * unit(.5 - normal.y) * own.a);
   c = mix(c, vec4(1), .75 * pow(clamp(dot(normal, vec3(-.2, -.56, .804)), .5, 1.), 128.) * own.a);
   gl_FragDepth = bufferDepth(nearest.x - nearest.y / 2.);
   put(c * edge(at, .3).x, false);

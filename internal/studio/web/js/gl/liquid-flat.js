@@ -5,7 +5,7 @@ import { outputs } from './particles.js';
 
 export const daylightCell = 8;
 
-const threshold = 'const float threshold = 1.8;';
+const threshold = 'const float threshold = 1.75;';
 
 /** Adds up each phase's colour; and each phase's weight, with the whole amount. */
 export const sumFlat = `${dropInputs}
@@ -24,10 +24,11 @@ vec2 mirror(vec2 way) {
 }
 
 void main() {
+  if (square() >= 1.) discard;
   vec2 a = mirror(walls.xy), b = mirror(walls.zw);
   float q = square(), open = share * a.y * b.y, core = max(1. - 10. * q, 0.);
   float weight = (falloff(q) + falloff(q + a.x) + falloff(q + b.x) + falloff(q + a.x + b.x)) * open;
-  sum = vec4(phase * weight, weight + 1.5 * core * core * open);
+  sum = vec4(phase * weight, weight + 1.5 * (1. - drop.z) * core * core * open);
   first = color * sum.x;
   second = color * sum.y;
   third = color * sum.z;
@@ -72,6 +73,6 @@ void main() {
   vec4 c = fetch(first, at) * shares.x + fetch(second, at) * shares.y + fetch(third, at) * shares.z;
   float day = textureLod(daylight, gl_FragCoord.xy / vec2(${daylightCell} * textureSize(daylight, 0)), 0.).x;
   day = 1.6 * day / (day + .6);
-  c.rgb *= .5 + .62 * day;
-  put(tinged(c, .1 * day * day + .8 * unit(1. - (e.z - threshold) / 1.3)) * e.x, false);
+  c.rgb *= .42 + .7 * day;
+  put(tinged(c, .1 * day * day + .8 * unit(1. - (e.z - threshold) / 1.1)) * e.x, false);
 }`;

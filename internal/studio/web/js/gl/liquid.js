@@ -55,6 +55,9 @@ export class Liquid {
   /** @param {Uniforms} view @param {number} count @returns {Uniforms} */
   #sumFlat(view, count) {
     const gl = this.gl, [sums, first, second, third] = this.#aim('sums');
+    // Only the phases that are there cost time. The others have no weight, so their old colours count for nothing.
+    const [one, two] = /** @type {number[]} */ (view.phaseEnds);
+    gl.drawBuffers([true, one > 0, two > one, count > two].map((used, i) => used ? gl.COLOR_ATTACHMENT0 + i : gl.NONE));
     gl.clear(gl.COLOR_BUFFER_BIT);
     gl.blendFunc(gl.ONE, gl.ONE);
     this.#run(sumFlat, view, count);
