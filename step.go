@@ -26,6 +26,7 @@ type engine struct {
 	flow     liquid.Solver
 	liquids  []liquid.Liquid
 	balls    ballMover
+	shore    shore
 	fates    ballFates
 	sparks   flight.Mover
 	flocks   flock.Steerer

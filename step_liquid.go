@@ -14,6 +14,7 @@ func (w *World) moveLiquids() {
 			})
 		}
 	}
+	w.noteDrops()
 	e.flow.Step(&liquid.Input{Liquids: e.liquids, Balls: w.balls, Walls: t.walls, Field: &t.field, Rules: t.rules, Step: uint64(w.steps)})
 	e.logs = append(e.logs, e.flow.Logs...)
 	for _, id := range e.flow.Diverged {

@@ -1,21 +1,91 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
 
+// A shore finds the drops that arrive at walls, for on_hit. The solver's hits will not do:
+// pressure brakes most drops just short of a wall, so that they never strike it.
+type shore struct {
+	starts []start // of each row of each liquid that reacts
+	log    event.Log
+}
+
+type start struct{ p, v [3]float32 }
+
+// shoreWidth is how near a wall a drop has arrived, in radii: no other fits in between.
+const shoreWidth = 2
+
+func (w *World) reacts(material uint16) bool {
+	return len(w.tables.sky.Materials[material].OnHit) > 0 || w.tables.sky.Colliders != nil
+}
+
+// noteDrops notes the drops that can react as the step finds them.
+func (w *World) noteDrops() {
+	e := w.engine
+	e.shore.starts = e.shore.starts[:0]
+	for _, l := range e.liquids {
+		for row := 0; row < l.Store.Len() && w.reacts(l.Material); row++ {
+			e.shore.starts = append(e.shore.starts, start{l.Store.Pos.At(row).Floats(), l.Store.Vel.At(row).Floats()})
+		}
+	}
+}
+
+// findArrivals logs those of one liquid, at the end of the step, and returns the starts of the rest.
+func (w *World) findArrivals(s *store.Store, material uint16, starts []start) []start {
+	log, step := &w.engine.shore.log, w.config.Step
+	log.Reset()
+	walls := w.tables.walls.At(material, step)
+	for row, id := range s.ID {
+		p, radius := s.Pos.At(row), float64(s.Radius[row])
+		if walls.QuietWithin(p, fmath.Splat(shoreWidth*radius)) {
+			continue
+		}
+		from := fmath.FromFloats(starts[row].p)
+		walls.Within(p, shoreWidth*radius, func(wall *geom.Piece, gap float64, normal fmath.Vec) bool {
+			before, _ := wall.GapAt(from, 0)
+			if before < shoreWidth*radius || w.beside(from, radius, material, wall, normal) {
+				return true
+			}
+			speed := (before - gap) / step
+			if !wall.Moves() {
+				speed = -fmath.FromFloats(starts[row].v).Dot(normal)
+			}
+			log.Hits = append(log.Hits, event.Hit{
+				Time: step, A: id, B: wall.Collider, Wall: true, Point: p.AddScaled(normal, -gap), Normal: normal, Speed: max(speed, 0),
+			})
+			return false
+		})
+	}
+	return starts[s.Len():]
+}
+
+// beside reports whether a drop began the step at another piece of the same stretch of wall.
+func (w *World) beside(p fmath.Vec, radius float64, material uint16, wall *geom.Piece, normal fmath.Vec) (found bool) {
+	w.tables.walls.At(material, 0).Within(p, shoreWidth*radius, func(other *geom.Piece, _ float64, away fmath.Vec) bool {
+		found = other.Collider == wall.Collider && away.Dot(normal) > 0.5
+		return !found
+	})
+	return found
+}
+
 // settleLiquids ages the liquids' particles, and carries out what their hits and deaths set off.
 func (w *World) settleLiquids() {
-	e, sky := w.engine, &w.tables.sky
+	e := w.engine
+	starts := e.shore.starts
 	for i := range e.liquids {
 		s, material := e.liquids[i].Store, e.liquids[i].Material
 		for row := range s.Left {
 			s.Left[row]--
 		}
 		clear(e.fates.settled)
-		if len(sky.Materials[material].OnHit) > 0 || sky.Colliders != nil {
-			w.reactToHits(s, e.flow.Logs)
+		if w.reacts(material) {
+			starts = w.findArrivals(s, material, starts)
+			w.reactToHits(s, []*event.Log{&e.shore.log})
 		}
 		for row, left := range s.Left {
 			if left <= 0 && e.fates.settled[int32(row)] == flight.Arrived {

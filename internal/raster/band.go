@@ -12,6 +12,8 @@ type band struct {
 
 	ownPaint     []Color
 	ownGlow      []light
+	tiles        []tile
+	patch        patch
 	coarse       coarse
 	blends       []blend
 	halo         []light

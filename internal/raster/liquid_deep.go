@@ -1,12 +1,11 @@
 package raster
 
 // In a deep picture the surface is the nearest of the drops, smoothed. Each adds (1-q)²
-// to the amount, where q is the square of the distance in reaches. Lengths here are in radii.
+// to the amount, where q is the square of the distance in reaches. Lengths here are in radii,
+// and the amount is about the length of liquid in the line of sight.
 const (
 	sprayReach, bodyReach = 1.4, 2.8
 	deepThreshold         = 0.3
-	// thickness is the length of liquid that an amount of 1 stands for.
-	thickness = 1
 	// murk is the length that hides half of what lies behind.
 	murk = 4
 	// skin is how far behind the surface a drop still colours it, or is smoothed with it.
@@ -18,46 +17,65 @@ const (
 var smoothings = [...]float32{6, 3.1, 1}
 
 func (q *liquid) sumDeep(b *band, solid []Solid) {
-	first, end := b.top*b.width, b.bottom*b.width
+	first, end, weights := b.top*b.width, b.bottom*b.width, q.spare
 	clear(q.amount[first:end])
 	clear(q.depth[first:end])
+	if len(q.bins[b.top/BandRows]) == 0 {
+		return
+	}
 	clear(q.color[first:end])
-	weights := q.spare
 	clear(weights[first:end])
-	q.eachPixel(b, func(d *Drop, i int, inside float32) {
-		if depth := d.Depth - d.Bulge*(0.6+d.Crowding)*inside; q.depth[i] == 0 || depth < q.depth[i] {
-			q.depth[i], q.radius[i] = larger(depth, d.Depth/2), d.Bulge
+	b.resetTiles(solid)
+	q.eachPatch(b, func(p *patch, t *tile) { t.cover(p) })
+	q.eachPatch(b, func(p *patch, t *tile) {
+		if p.Depth-p.bulge() < t.surface {
+			q.raise(p)
 		}
 	})
-	q.eachPixel(b, func(d *Drop, i int, inside float32) {
-		if solid != nil && d.Depth-2*d.Bulge > solid[i].Far {
-			return
-		}
-		weight := inside * inside
-		q.amount[i] += weight
-		if weight *= 1 - (d.Depth-q.depth[i])/(skin*d.Bulge); weight > 0 {
-			q.color[i], weights[i] = q.color[i].Add(d.Color.Fade(weight)), weights[i]+weight
+	q.eachPatch(b, func(p *patch, t *tile) {
+		if p.Depth-2*p.Bulge <= t.solidFar && !t.bury(p) {
+			q.thicken(p, solid, weights)
 		}
 	})
-	for i := first; i < end; i++ {
-		if weights[i] > 1e-12 {
-			q.color[i] = q.color[i].Fade(1 / weights[i])
+	for y := b.top; y < b.bottom; y++ {
+		for x := range b.width {
+			if i := y*b.width + x; weights[i] > 1e-12 {
+				q.color[i] = q.color[i].Fade(1 / weights[i])
+				q.amount[i] += b.tileAt(x, y).buried(x, y)
+			}
 		}
 	}
 }
 
-// eachPixel visits the pixels of a band that each drop reaches, with 1-q.
-func (q *liquid) eachPixel(b *band, visit func(d *Drop, i int, inside float32)) {
-	for _, n := range q.bins[b.top/BandRows] {
-		d := &q.drops[n]
-		reach, at := d.reach(), Sprite{X: d.X, Y: d.Y}
-		perSquare := 1 / (reach * reach)
-		top, bottom := span(d.Y-reach, d.Y+reach, b.top, b.bottom)
-		for y := top; y < bottom; y++ {
-			left, right, dy := b.chord(&at, y, reach)
-			for x := left; x < right; x++ {
-				dx := float32(x) + 0.5 - d.X
-				visit(d, y*b.width+x, 1-(dx*dx+dy*dy)*perSquare)
+// bulge returns how far before its centre the top of d lies.
+func (d *Drop) bulge() float32 { return d.Bulge * (0.6 + d.Crowding) }
+
+// raise brings the surface forward to p, where that is nearer.
+func (q *liquid) raise(p *patch) {
+	bulge := p.bulge()
+	for y := p.top; y < p.bottom; y++ {
+		for x := p.left; x < p.right; x++ {
+			i, inside := y*q.width+x, p.inside(x, y)
+			if depth := p.Depth - bulge*inside; inside > 0 && (q.depth[i] == 0 || depth < q.depth[i]) {
+				q.depth[i], q.radius[i] = larger(depth, p.Depth/2), p.Bulge
+			}
+		}
+	}
+}
+
+// thicken adds p to the amount where no solid hides it, and to the colour where it is near the surface.
+func (q *liquid) thicken(p *patch, solid []Solid, weights []float32) {
+	perSkin, front := 1/(skin*p.Bulge), p.Depth-2*p.Bulge
+	for y := p.top; y < p.bottom; y++ {
+		for x := p.left; x < p.right; x++ {
+			i, inside := y*q.width+x, p.inside(x, y)
+			if inside <= 0 || solid != nil && front > solid[i].Far {
+				continue
+			}
+			weight := inside * inside
+			q.amount[i] += weight
+			if weight *= 1 - (p.Depth-q.depth[i])*perSkin; weight > 0 {
+				q.color[i], weights[i] = q.color[i].Add(p.Color.Fade(weight)), weights[i]+weight
 			}
 		}
 	}
@@ -130,7 +148,7 @@ func (q *liquid) shade(x, y int) Color {
 	length := sqrt(nx*nx+ny*ny+nz*nz) + 1e-9
 	nx, ny, nz = nx/length, ny/length, nz/length
 
-	hidden := opacity(q.amount[i] * thickness)
+	hidden := opacity(q.amount[i])
 	c := tinged(q.color[i], 0.55*(1-hidden)*(1-hidden)).Shade(0.45 + 0.65*unit(-0.45*nx-0.62*ny+0.64*nz)).Fade(0.5 + 0.49*hidden)
 	grazing := 1 - unit(nz)
 	sky := (0.02 + 0.5*grazing*grazing*grazing*grazing) * unit(0.5-ny) * q.color[i].A
@@ -154,5 +172,5 @@ func (q *liquid) through(i int, depth float32) float32 {
 		return 1
 	}
 	sunk := (depth - q.depth[i]) / q.radius[i]
-	return 1 - q.color[i].A*unit(sunk)*(0.5+0.49*opacity(min(sunk, amount*thickness)))
+	return 1 - q.color[i].A*unit(sunk)*(0.5+0.49*opacity(min(sunk, amount)))
 }

@@ -54,7 +54,7 @@ func (q *liquid) sumFlat(b *band) {
 func (s *blend) resolve() (amount float32, c Color) {
 	most, total := larger(s.weight[0], larger(s.weight[1], s.weight[2])), float32(0)
 	for phase, weight := range s.weight {
-		const seam = 0.3
+		const seam = 0.2
 		if share := 1 - (1-weight/most)/seam; share > 0 {
 			c, total = c.Add(s.color[phase].Fade(share/weight)), total+share
 		}
@@ -140,7 +140,7 @@ func (q *liquid) paintFlat(b *band) {
 			}
 			if cover, _, most := q.edge(x, y, flatThreshold); cover > 0 {
 				day, rim := q.daylight.at(x, y), unit(1-(most-flatThreshold)/rimDepth)
-				c := q.color[y*b.width+x].Shade(0.42 + 0.7*day)
+				c := q.color[y*b.width+x].Shade(0.52 + 0.6*day)
 				b.put(b.row(y)+x, tinged(c, 0.1*day*day+0.8*rim), cover, false)
 			}
 		}

@@ -1,6 +1,6 @@
 title: Flood
 description: Water pours into a maze, fills its dead ends, and finds the way out.
-duration: 14
+duration: 16
 gravity: [0, -9.81]
 # What leaves the maze falls out of the world.
 bounds: {min: [-1, -1], max: [14, 9], edge: remove}
@@ -36,6 +36,6 @@ colliders:
         - "+---+---+---+---+---+---+---+---+---+---+---+---+---+"
 
 emitters:
-  - {material: water, in: {segment: {from: [1.18, 7.8], to: [1.82, 7.8]}}, velocity: [0, -5], rate: 500}
+  - {material: water, in: {segment: {from: [1.18, 7.8], to: [1.82, 7.8]}}, velocity: [0, -6], rate: 600}
 
 view: {center: [6.7, 3.5], width: 14.5, height: 8.2, hide_bounds: true}

@@ -68,11 +68,11 @@ void main() {
   vec3 weights = fetch(sums, at).xyz;
   float most = max(weights.x, max(weights.y, weights.z));
   if (most < 1e-3) discard;
-  vec3 shares = max(1. - (1. - weights / most) / .3, 0.), e = edge(at, threshold);
+  vec3 shares = max(1. - (1. - weights / most) / .2, 0.), e = edge(at, threshold);
   shares /= (shares.x + shares.y + shares.z) * max(weights, 1e-4);
   vec4 c = fetch(first, at) * shares.x + fetch(second, at) * shares.y + fetch(third, at) * shares.z;
   float day = textureLod(daylight, gl_FragCoord.xy / vec2(${daylightCell} * textureSize(daylight, 0)), 0.).x;
   day = 1.6 * day / (day + .6);
-  c.rgb *= .42 + .7 * day;
+  c.rgb *= .52 + .6 * day;
   put(tinged(c, .1 * day * day + .8 * unit(1. - (e.z - threshold) / 1.1)) * e.x, false);
 }`;

@@ -1,0 +1,40 @@
+package studio
+
+import (
+	"image"
+	"strings"
+	"testing"
+)
+
+// wetShare returns the part of a picture that is a strong blue.
+func wetShare(p image.Image) float64 {
+	wet, box := 0.0, p.Bounds()
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if r, _, b, _ := p.At(x, y).RGBA(); b > 0x8000 && r < b/2 {
+				wet++
+			}
+		}
+	}
+	return wet / float64(box.Dx()*box.Dy())
+}
+
+func TestLiquidInTheBrowser(t *testing.T) {
+	for name, scene := range map[string]string{
+		"flat": `{bounds: {min: [0, 0], max: [3, 2]}, materials: {water: {kind: liquid, radius: 0.03}},
+			particles: [{material: water, in: {box: {min: [0, 0], max: [3, 1]}}}]`,
+		"deep": `{dimensions: 3, bounds: {min: [0, 0, 0], max: [3, 2, 1]}, materials: {water: {kind: liquid, radius: 0.08}},
+			particles: [{material: water, in: {box: {min: [0, 0, 0], max: [3, 1, 1]}}}]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			scene = strings.ReplaceAll(scene, "\t", " ")
+			s := serve(t, scene+"}")
+			b := visit(t, s, "")
+			var surface float64
+			eventually(t, "a surface", func() bool { surface = wetShare(b.picture("canvas")); return surface > 0.08 })
+			b.save("liquid-" + name)
+			s.write(t, scene+", view: {show_particles: true}}")
+			eventually(t, "gaps between particles", func() bool { share := wetShare(b.picture("canvas")); return share > 0.02 && share < 0.9*surface })
+		})
+	}
+}
