@@ -128,3 +128,26 @@ func TestExtremeScenesStillDraw(t *testing.T) {
 		}
 	}
 }
+
+func TestCollidersAreDrawnWhereAndWhenTheyAre(t *testing.T) {
+	for _, shape := range []mote.Shape{
+		mote.Box{Min: mote.Vec{X: -1.5, Y: -0.25}, Max: mote.Vec{X: 1.5, Y: 0.25}},
+		mote.Polygon{{X: -1.5, Y: -0.25}, {X: 1.5, Y: -0.25}, {X: 1.5, Y: 0.25}, {X: -1.5, Y: 0.25}},
+		mote.Grid{Rows: []string{"111111", "000000"}, Cell: 0.5, Origin: mote.Vec{X: -1.5, Y: -0.75}},
+	} {
+		w := must(mote.NewWorld(mote.Config{Step: 1}))
+		must(w.AddCollider(mote.Collider{
+			Shape: shape, Color: &red, Stop: new(2.0), Repeat: []mote.Repeat{{Count: 2, Offset: mote.Vec{X: -4}}},
+			Motion: mote.Motion{Velocity: mote.Vec{X: 2}, Spin: mote.Vec{Z: math.Pi / 2}, Pivot: &mote.Vec{}},
+		}))
+		for step, want := range [][3]bool{{true, false, false}, {false, true, true}, {}} {
+			p := picture(w, plain(2))
+			if got := [3]bool{p.NRGBAAt(60, 40).R > 128, p.NRGBAAt(70, 30).R > 128, p.NRGBAAt(30, 30).R > 128}; got != want {
+				t.Errorf("a %T at step %d covers %v, want %v", shape, step, got, want)
+			}
+			if err := w.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}

@@ -19,6 +19,8 @@ type Flight struct {
 	holders  [2]*Piece // those walls
 	carrier  *Piece    // the last moving wall that it met
 	touches  int
+	last     touched
+	entry    float64 // the most speed that it can have without a moving wall's help
 }
 
 // Strike is an impact of a Flight.
@@ -39,7 +41,9 @@ const maxTouches = 4096
 // that it is pressed against.
 func (f *Flight) Fly(rules Rules) (Strike, bool) {
 	if !f.Touched {
-		f.free = f.A
+		if f.free = f.A; f.Walls.Moves() {
+			f.entry = f.V.Len() + float64(f.A.Len()*f.Left)
+		}
 	}
 	for ; f.touches < maxTouches; f.touches++ {
 		contact := f.Walls.Sweep(&f.Path, f.Radius, f.Left)
@@ -99,8 +103,13 @@ func (f *Flight) meet(piece *Piece, rules Rules) (Strike, bool) {
 	case piece.mover == nil:
 		struck = f.answer(piece, touch, rules)
 	default:
-		struck = f.answerMover(piece, touch, rules)
+		if struck = f.answerMover(piece, touch, rules); f.crushed(piece, &touch, rules) {
+			f.V, f.A, f.supports, f.Gripped, f.touches = touch.Velocity, Vec{}, [2]Vec{}, false, maxTouches
+		} else if f.last.left-f.Left < rules.Step/maxTouches {
+			f.touches += stallCost
+		}
 	}
+	f.last = touched{piece, touch.Normal, f.Left}
 	if f.Log != nil {
 		piece.Push(f.Log, before.Sub(f.V), f.Mass)
 	}

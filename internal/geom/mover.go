@@ -1,8 +1,6 @@
 package geom
 
 import (
-	"math"
-
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/pose"
 )
@@ -179,7 +177,5 @@ func (c *Piece) MeanRates(t, seconds float64) pose.Rates {
 
 // hover returns how far a particle at p, whose surface is gap from a moving piece, is lifted as it touches.
 func (c *Piece) hover(p Vec, gap float64) float64 {
-	blur := noise(p, Vec{})
-	most := c.skin + float64(2*c.mover.pad) + float64(8*blur)
-	return math.Min(float64(hoverShare*c.mover.pad)+blur-gap, most)
+	return float64(hoverShare*c.mover.pad) + noise(p, Vec{}) - gap
 }

@@ -241,3 +241,46 @@ func TestCrushedElasticParticlesStayFinite(t *testing.T) {
 		}
 	})
 }
+
+// Random walls sweep through a fixed, thin container, and crush what is in it.
+func TestMoversPushNothingThroughAFixedWall(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		seeds := uint64(60)
+		if testing.Short() {
+			seeds = 3
+		}
+		for seed := range seeds {
+			d, l := s.dice(seed), s.lab(t, mote.Config{Gravity: earth})
+			room := mote.Box{Min: s.vec(-1, -1, -1), Max: s.vec(1, 1, 1), Hollow: true}
+			l.wall([]mote.Shape{room, l.round(vec{}, 1, true)}[seed%2])
+			for range 2 {
+				at, half := d.gaussian().Scale(0.5), s.vec(d.between(0, 1.5), max(0, d.between(-0.2, 0.2)), 2)
+				l.collider(mote.Collider{
+					Shape: []mote.Shape{mote.Box{Min: at.Sub(half), Max: at.Add(half)}, l.round(at, 0.4, seed%3 == 0)}[d.IntN(2)],
+					Motion: mote.Motion{
+						Spin: vec{Z: d.between(-4, 4)}, Oscillate: mote.Oscillation{Amplitude: d.direction(), Period: d.between(1, 3)},
+					},
+				})
+			}
+			for _, kind := range kinds {
+				radius := map[mote.Kind]float64{mote.Ball: 0.05}[kind]
+				material := l.material(mote.Material{Kind: kind, Radius: mote.Fixed(radius), Restitution: d.between(0, 0.7), Friction: max(0, d.between(-0.3, 0.6))})
+				l.scatter(material, 20, l.round(vec{}, 0.9, false), 2)
+			}
+			fastest := 0.0
+			for range 120 {
+				l.step(1)
+				for _, p := range l.all() {
+					at := p.Position
+					if reach := []float64{max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)), at.Len()}[seed%2]; !(reach < 1) {
+						t.Fatalf("seed %d: %+v is out", seed, p)
+					}
+					if p.Velocity.Len()>max(fastest,80){t.Log(seed,l.Steps(),p.Radius,p.Velocity.Len())} //DBG
+					fastest = max(fastest, p.Velocity.Len())
+				}
+			}
+			// The walls reach 12, and a closing wedge multiplies that.
+			atMost(t, fmt.Sprint("the greatest speed with seed ", seed), fastest, 120)
+		}
+	})
+}

@@ -104,3 +104,20 @@ func TestStats(t *testing.T) {
 		t.Errorf("got\n%swant\n%s", out.String(), want)
 	}
 }
+
+func TestStatsSumTheForceOnCollidersOfOneName(t *testing.T) {
+	world := must(mote.NewWorld(mote.Config{Step: 0.5}))
+	name := must(world.AddMaterial(mote.Material{Kind: mote.Spark, Restitution: 1}))
+	for _, x := range []float64{0, 5} {
+		must(world.AddCollider(mote.Collider{Name: "=floor", Shape: mote.Segment{From: mote.Vec{X: x - 1}, To: mote.Vec{X: x + 1}}}))
+		must(world.AddParticle(mote.Particle{Material: name, Position: mote.Vec{X: x, Y: 1}, Velocity: mote.Vec{Y: -4}}))
+	}
+	if err := world.Step(); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	recordOnce(t, NewStats(&out, world))
+	if got := out.String(); !strings.Contains(got, "pressure,'=floor.force_x,'=floor.force_y\n") || !strings.HasSuffix(got, ",0,-32\n") {
+		t.Errorf("got\n%s", got)
+	}
+}
