@@ -108,7 +108,7 @@ func (s *Solver) Step(in *Input, arrivals []event.Arrival) (held int) {
 		return 0
 	}
 	s.begin(in, arrivals)
-	energy := s.unforcedEnergy()
+	energy, pace := s.unforcedEnergy(), s.measurePace()
 	for s.substep = 0; s.substep < s.substeps; {
 		s.listContacts()
 		s.takeSubsteps()
@@ -116,6 +116,7 @@ func (s *Solver) Step(in *Input, arrivals []event.Arrival) (held int) {
 	}
 	s.separate()
 	s.limitEnergy(energy)
+	s.limitSpeeds(pace)
 	s.runBodies((*Solver).storeChunk)
 	return s.keepMemories()
 }

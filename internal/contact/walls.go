@@ -10,12 +10,13 @@ import (
 // A wallContact is a body and a wall that it touches, or soon may.
 // Its impulses are divided by the body's mass.
 type wallContact struct {
-	piece   *geom.Piece
-	slot    int32
-	surface geom.Surface
-	normal  Vec
-	gap     float64
-	idle    bool // whether it sits out this substep
+	piece    *geom.Piece
+	slot     int32
+	surface  geom.Surface
+	normal   Vec
+	gap      float64
+	idle     bool // whether it sits out this substep
+	crushing bool // whether it has given way in this round, to a wall that faces it
 	// A moving wall's velocity at the body's centre, and its spin × the body's radius.
 	carry, whirl Vec
 

@@ -22,10 +22,6 @@ const (
 	leastBudget  = 1 << 13
 	stallCost    = 32
 
-	// A moving wall crushes a ball that has had crushImpacts in one step, and has gone
-	// less than crushShare of its radius since the last. Its speed would grow without end.
-	crushImpacts, crushShare = 32, 0x1p-8
-
 	// shatterRadii is how many radii a step an impact on a held ball must close at
 	// to stay in the sweep. The solver's substeps resolve slower ones.
 	shatterRadii = 8

@@ -101,7 +101,7 @@ func (w *worker) list(b *ball, other uint64, normal Vec, speed, impulse float64)
 // meetWall resolves a ball's appointment with a wall.
 func (w *worker) meetWall(r ballRef, b *ball) {
 	piece := b.wall.Piece
-	crushed := b.impacts >= crushImpacts && (w.now-b.time)*b.V.Len() < crushShare*b.radius
+	crushed := piece != nil && piece.Moves() && w.crushed(b, piece)
 	w.spend(b)
 	w.advance(b)
 	switch {
@@ -113,7 +113,7 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 			handOver(b)
 		}
 	default:
-		w.bounce(b, piece, crushed && piece.Moves())
+		w.bounce(b, piece, crushed)
 	}
 	w.redirect(r, b)
 }

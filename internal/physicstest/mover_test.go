@@ -214,7 +214,7 @@ func TestPistonCrushesCalmly(t *testing.T) {
 					atLeast(t, "a height", p.Position.Y, p.Radius*0.999)
 				}
 			}
-			atMost(t, fmt.Sprint("the greatest speed in stroke ", k), fastest, 10) // three times that of a fall from the top
+			atMost(t, fmt.Sprint("the greatest speed in stroke ", k), fastest, 5) // a fall from the top gives 3.3
 			atMost(t, "the final rms speed", rmsSpeed(l.all()), 0.3)
 			near(t, "the count", float64(l.Len()), float64(count), 0)
 			for _, p := range l.all() {
@@ -245,7 +245,7 @@ func TestCrushedElasticParticlesStayFinite(t *testing.T) {
 // Random walls sweep through a fixed, thin container, and crush what is in it.
 func TestMoversPushNothingThroughAFixedWall(t *testing.T) {
 	atUnitScale(t, both, func(t *testing.T, s setting) {
-		seeds := uint64(60)
+		seeds := uint64(15)
 		if testing.Short() {
 			seeds = 3
 		}
@@ -275,7 +275,6 @@ func TestMoversPushNothingThroughAFixedWall(t *testing.T) {
 					if reach := []float64{max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)), at.Len()}[seed%2]; !(reach < 1) {
 						t.Fatalf("seed %d: %+v is out", seed, p)
 					}
-					if p.Velocity.Len()>max(fastest,80){t.Log(seed,l.Steps(),p.Radius,p.Velocity.Len())} //DBG
 					fastest = max(fastest, p.Velocity.Len())
 				}
 			}

@@ -272,7 +272,8 @@ dimensions: 3
 y_axis: down
 view: {background: [navy, black]}
 bounds: {min: [-5, -3, -3], max: [5, 3, 3]}
-colliders: [sphere: {center: [3, 2, 0], radius: 1}, box: {min: [-4, 1, -1], max: [-2, 3, 1]}, cylinder: {from: [0, 3, 2], to: [0, 1, 2], radius: 0.5}]
+colliders: [sphere: {center: [3, 2, 0], radius: 1}, box: {min: [-4, 1, -1], max: [-2, 3, 1]}, cylinder: {from: [0, 3, 2], to: [0, 1, 2], radius: 0.5},
+  cone: {from: [3, 0, 0], to: [2, -3, 0], radii: [0.3, 2]}]
 particles: [{material: ball, count: 9, in: &all {sphere: {radius: 2}}}, {material: glow, count: 9, in: *all}, {material: puff, count: 5, in: *all}]`,
 		"plain discs": `
 bounds: {min: [-5, -3], max: [5, 3]}
