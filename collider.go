@@ -102,7 +102,7 @@ func (w *World) RemoveCollider(h ColliderHandle) error {
 func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	return func(yield func(ColliderHandle, Collider) bool) {
 		for _, e := range slices.Clone(w.colliders.entries) {
-			if !yield(ColliderHandle{ref{w, e.serial}}, e.value.clone()) {
+			if !yield(ColliderHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}
@@ -115,9 +115,7 @@ func (w *World) compileCollider(c Collider, added float64) (collider, error) {
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
-	if g, ok := c.Shape.(Grid); ok && check.err() == nil {
-		c.Shape = g.withRows(check.files)
-	}
+	c.Shape = check.withoutFile(c.Shape)
 	check.fraction("restitution", c.Restitution)
 	check.friction("friction", valueOr(c.Friction, 0))
 	checkActions(check, "on_hit", c.OnHit)

@@ -38,7 +38,7 @@ func (w *World) sumForces() {
 	}
 	for k := range e.impulses.Impulses {
 		total := &e.impulses.Impulses[k]
-		if i, err := w.colliders.find(w, ref{w, total.Collider}); err == nil {
+		if i, found := w.colliders.search(total.Collider); found {
 			w.colliders.entries[i].value.force = Vec(momentumOf(total).Scale(1 / w.config.Step))
 		}
 	}

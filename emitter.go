@@ -149,7 +149,7 @@ func (w *World) RemoveEmitter(h EmitterHandle) error {
 func (w *World) Emitters() iter.Seq2[EmitterHandle, Emitter] {
 	return func(yield func(EmitterHandle, Emitter) bool) {
 		for _, e := range slices.Clone(w.emitters.entries) {
-			if !yield(EmitterHandle{ref{w, e.serial}}, e.value.clone()) {
+			if !yield(EmitterHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}

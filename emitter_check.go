@@ -38,6 +38,7 @@ func (w *World) compileEmitter(e Emitter, added float64) (emitter, error) {
 	if check.err() == nil {
 		w.placeEmitter(check, &c, &shape)
 	}
+	c.In = check.withoutFile(c.In)
 	return c, check.err()
 }
 

@@ -83,7 +83,7 @@ func (w *World) RemoveForce(h ForceHandle) error { return w.forces.remove(w, h.r
 func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
 	return func(yield func(ForceHandle, Force) bool) {
 		for _, e := range slices.Clone(w.forces.entries) {
-			if !yield(ForceHandle{ref{w, e.serial}}, e.value.clone()) {
+			if !yield(ForceHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}
@@ -146,5 +146,9 @@ func (w *World) compileForce(f Force, serial uint64, added float64) (force, erro
 	}
 	p := newPresence(check, added, f.Start, f.Stop, &f.Motion, center)
 	compiled.Only, compiled.Window, compiled.Track = w.materialSet(check, f.Materials), p.window, p.track
-	return force{f.clone(), added, compiled}, check.err()
+	f = f.clone()
+	if f.In = check.withoutFile(f.In); f.Follow != nil {
+		f.Follow.Grid, _ = check.withoutFile(f.Follow.Grid).(Grid)
+	}
+	return force{f, added, compiled}, check.err()
 }

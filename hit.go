@@ -70,7 +70,7 @@ func (w *World) publicHit(h *event.Hit, start float64) Hit {
 	if !h.Wall {
 		hit.Other = w.Handle(h.B)
 	} else if h.B != 0 {
-		hit.Collider = ColliderHandle{ref{w, h.B}}
+		hit.Collider = ColliderHandle{w.colliders.refTo(w, h.B)}
 	}
 	return hit
 }

@@ -27,7 +27,7 @@ const scansPerIndex = 64
 func (l *locator) forget() { l.indexed, l.scans = false, 0 }
 
 func (w *World) locate(h Handle) (location, error) {
-	if h.world != w || h.serial >= w.emitted {
+	if h.world != w || h.serial >= w.emitted || h.era != w.lineage.eraOf(h.serial) {
 		return location{}, ErrGone
 	}
 	l := &w.locator

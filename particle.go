@@ -25,11 +25,12 @@ type Particle struct {
 // The zero value refers to none.
 type Handle struct{ ref }
 
-// ID returns the particle's id. Ids count from 0 in order of creation and are never reused.
+// ID returns the particle's id. Ids count from 0 in order of creation and are never
+// reused, unless [World.Restore] rewinds them.
 func (h Handle) ID() uint64 { return h.serial }
 
 // Handle returns the handle of the particle with that id, as [Batch.ID] gives it.
-func (w *World) Handle(id uint64) Handle { return Handle{ref{w, id}} }
+func (w *World) Handle(id uint64) Handle { return Handle{ref{w, id, w.lineage.eraOf(id)}} }
 
 // AddParticle adds one particle. Its centre must be within the bounds. It may
 // overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.

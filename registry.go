@@ -5,10 +5,11 @@ import (
 	"slices"
 )
 
-// A ref is the inside of every handle. Serials are never reused within a world.
+// A ref is the inside of every handle. Serials are never reused within an era.
 type ref struct {
 	world  *World
 	serial uint64
+	era    uint64 // in which its object was made
 }
 
 // A registry holds the parts of one kind, such as colliders, in the order they were added.
@@ -18,22 +19,34 @@ type registry[T any] struct {
 }
 
 type entry[T any] struct {
-	serial uint64
-	value  T
+	serial, era uint64
+	value       T
 }
 
 func (r *registry[T]) add(w *World, value T) ref {
 	r.last++
-	r.entries = append(r.entries, entry[T]{r.last, value})
+	r.entries = append(r.entries, entry[T]{r.last, *w.era, value})
 	w.stale = true
-	return ref{w, r.last}
+	return ref{w, r.last, *w.era}
+}
+
+func (r *registry[T]) search(serial uint64) (i int, found bool) {
+	return slices.BinarySearchFunc(r.entries, serial, func(e entry[T], serial uint64) int {
+		return cmp.Compare(e.serial, serial)
+	})
+}
+
+// refTo returns the ref of a serial, which may have been removed.
+func (r *registry[T]) refTo(w *World, serial uint64) ref {
+	if i, found := r.search(serial); found {
+		return ref{w, serial, r.entries[i].era}
+	}
+	return ref{w, serial, *w.era}
 }
 
 func (r *registry[T]) find(w *World, h ref) (int, error) {
-	i, found := slices.BinarySearchFunc(r.entries, h.serial, func(e entry[T], serial uint64) int {
-		return cmp.Compare(e.serial, serial)
-	})
-	if !found || h.world != w {
+	i, found := r.search(h.serial)
+	if !found || h.world != w || h.era != r.entries[i].era {
 		return 0, ErrGone
 	}
 	return i, nil

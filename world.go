@@ -27,6 +27,8 @@ type World struct {
 	stuck         *store.Store   // all that is stuck, but for balls
 	stores        []*store.Store // those two, and one for each other material and each local emitter
 	progress
+	era     *uint64 // the number of restores; its address tells the world's own snapshots from others
+	lineage lineage
 
 	// The rest follows from the above, or lasts for one step.
 	tables     tables
@@ -72,7 +74,7 @@ func NewWorld(config Config) (*World, error) {
 	}
 	w := &World{
 		config: config, bounds: config.space(), materialIndex: map[MaterialName]uint16{},
-		balls: store.New(config.Dimensions, true), stale: true, staleWalls: true,
+		balls: store.New(config.Dimensions, true), stale: true, staleWalls: true, era: new(uint64),
 	}
 	w.stores = []*store.Store{w.balls}
 	w.stuck = w.newStore()
@@ -114,7 +116,7 @@ func (w *World) Clone() *World {
 // copyWith returns a copy of w with its own engine, and with what copyOf makes of each store.
 func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 	c := &World{
-		config: w.config, bounds: w.bounds, progress: w.progress,
+		config: w.config, bounds: w.bounds, progress: w.progress, era: new(*w.era),
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
 		colliders: w.colliders.clone(), forces: w.forces.clone(), emitters: w.emitters.clone(), zones: w.zones.clone(),
 		stale: true, staleWalls: w.staleWalls || len(w.tables.movers) > 0,

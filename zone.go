@@ -73,7 +73,7 @@ func (w *World) RemoveZone(h ZoneHandle) error { return w.zones.remove(w, h.ref)
 func (w *World) Zones() iter.Seq2[ZoneHandle, Zone] {
 	return func(yield func(ZoneHandle, Zone) bool) {
 		for _, e := range slices.Clone(w.zones.entries) {
-			if !yield(ZoneHandle{ref{w, e.serial}}, e.value.clone()) {
+			if !yield(ZoneHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}
@@ -102,5 +102,6 @@ func (w *World) compileZone(z Zone, serial uint64, added float64) (zone, error) 
 			check.fail("name", "there is a zone named %q already; choose another name", z.Name)
 		}
 	}
+	compiled.In = check.withoutFile(compiled.In)
 	return compiled, check.err()
 }

@@ -1,0 +1,100 @@
+package mote
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Snapshot is all that a world's later steps depend on. The zero value is empty: fill it
+// with [World.Save] or [Snapshot.UnmarshalBinary]. A copy of one shares its memory.
+type Snapshot struct {
+	state  World // without an engine
+	solver contact.State
+}
+
+var errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with World.Save")
+
+// Save records the world in s. It reuses the memory of s, so saving every step makes no garbage.
+func (w *World) Save(s *Snapshot) {
+	s.state.copyState(w)
+	copySolver(&s.solver, &w.engine.solver.State)
+}
+
+// Restore makes the world what it was when s was saved, ids and random streams included, so
+// that it continues with the same bits. It keeps its own Threads, Kernel and Files, and has no Hits.
+//
+// If this world saved s, the handles that were valid then are valid again, and later ones
+// are gone, even once their ids are given out anew. If s comes from another world or from
+// bytes, every handle is gone.
+func (w *World) Restore(s *Snapshot) error {
+	if s == nil || s.state.balls == nil {
+		return errEmptySnapshot
+	}
+	own, era := w.config, w.era
+	w.copyState(&s.state)
+	w.config.Threads, w.config.Kernel, w.config.Files = own.Threads, own.Kernel, own.Files
+	if w.era = era; era == s.state.era {
+		w.branch()
+	} else {
+		w.disown()
+		w.tables, w.staleWalls, w.engine = tables{}, true, newEngine(w)
+	}
+	copySolver(&w.engine.solver.State, &s.solver)
+	w.stale, w.tables.wallsReady, w.engine.logs = true, false, w.engine.logs[:0]
+	w.locator.forget()
+	w.hits.reset()
+	return nil
+}
+
+// copyState gives w all of from that outlasts a step, but for the solver's State.
+func (w *World) copyState(from *World) {
+	w.config, w.bounds, w.progress, w.era = from.config, from.bounds, from.progress, from.era
+	w.lineage = lineage{append(w.lineage.runs[:0], from.lineage.runs...), from.lineage.pruned}
+	// Walls are dear to build. Only their movers change, and those are posed afresh for each step.
+	w.tables.walls, w.tables.movers, w.staleWalls = from.tables.walls, from.tables.movers, from.staleWalls
+
+	for len(w.stores) < len(from.stores) {
+		w.stores = append(w.stores, new(store.Store))
+	}
+	w.stores = slices.Delete(w.stores, len(from.stores), len(w.stores))
+	for i, s := range from.stores {
+		w.stores[i].CopyFrom(s)
+	}
+	twin := func(s *store.Store) *store.Store {
+		if s == nil {
+			return nil
+		}
+		return w.stores[slices.Index(from.stores, s)]
+	}
+	w.balls, w.stuck = twin(from.balls), twin(from.stuck)
+
+	w.materials = append(w.materials[:0], from.materials...)
+	for i := range w.materials {
+		w.materials[i].store = twin(w.materials[i].store)
+	}
+	if w.materialIndex == nil || !maps.Equal(w.materialIndex, from.materialIndex) {
+		w.materialIndex = maps.Clone(from.materialIndex)
+	}
+	w.colliders.copyFrom(&from.colliders)
+	w.forces.copyFrom(&from.forces)
+	w.zones.copyFrom(&from.zones)
+	w.emitters.copyFrom(&from.emitters)
+	for i := range w.emitters.entries {
+		e := &w.emitters.entries[i].value
+		e.own = twin(e.own)
+	}
+}
+
+func (r *registry[T]) copyFrom(from *registry[T]) {
+	r.entries, r.last = append(r.entries[:0], from.entries...), from.last
+}
+
+func copySolver(to, from *contact.State) {
+	owners, memories := append(to.Owners[:0], from.Owners...), append(to.Memories[:0], from.Memories...)
+	*to = *from
+	to.Owners, to.Memories = owners, memories
+}

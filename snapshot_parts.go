@@ -1,0 +1,250 @@
+package mote
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/motion"
+)
+
+// A part is saved as it was given, with what has changed since. The rest is compiled again.
+
+type savedRegistry[T any] struct {
+	Last    uint64          `key:"last"`
+	Entries []savedEntry[T] `key:"entries"`
+}
+
+type savedEntry[T any] struct {
+	Serial uint64  `key:"serial"`
+	Added  float64 `key:"added"`
+	Part   T       `key:"part"`
+}
+
+type savedCollider struct {
+	Given   Collider    `key:"given"`
+	Present bool        `key:"present"`
+	Force   Vec         `key:"force"`
+	Drive   *savedDrive `key:"drive"`
+}
+
+type savedDrive struct {
+	Step int64     `key:"step"`
+	From savedPose `key:"from"`
+	To   savedPose `key:"to"`
+}
+
+type savedPose struct {
+	Offset Vec `key:"offset"`
+	Rotate Vec `key:"rotate"`
+	Pivot  Vec `key:"pivot"`
+}
+
+type savedForce struct {
+	Given Force `key:"given"`
+}
+
+type savedZone struct {
+	Given   Zone  `key:"given"`
+	Removed int64 `key:"removed"`
+}
+
+type savedEmitter struct {
+	Given       Emitter `key:"given"`
+	Since       float64 `key:"since"`
+	Credit      float64 `key:"credit"`
+	TrailCredit float64 `key:"trail_credit"`
+	Random      uint64  `key:"random"`
+	Lag         Vec     `key:"lag"`
+}
+
+func (w *World) saveParts(f *savedWorld) error {
+	var size expansion
+	f.Colliders = saveRegistry(&w.colliders, func(c *collider) (float64, savedCollider) {
+		saved := savedCollider{Given: c.Collider, Present: c.present, Force: c.force}
+		if d := &c.drive; d.on {
+			saved.Drive = &savedDrive{d.step, d.from.save(), d.to.save()}
+		}
+		size.addCollider(c)
+		return c.added, saved
+	})
+	f.Forces = saveRegistry(&w.forces, func(f *force) (float64, savedForce) {
+		size.addSet(f.compiled.Only)
+		return f.added, savedForce{f.Force}
+	})
+	f.Zones = saveRegistry(&w.zones, func(z *zone) (float64, savedZone) {
+		size.addSet(z.only)
+		return z.added, savedZone{z.Zone, z.removed}
+	})
+	f.Emitters = saveRegistry(&w.emitters, func(e *emitter) (float64, savedEmitter) {
+		return e.added, savedEmitter{
+			Given: e.Emitter, Since: e.flow.Since, Credit: e.flow.Credit, TrailCredit: e.trail.Credit, Random: e.random.State, Lag: Vec(e.lag),
+		}
+	})
+	return size.err()
+}
+
+func saveRegistry[T, S any](r *registry[T], save func(*T) (added float64, part S)) savedRegistry[S] {
+	saved := savedRegistry[S]{Last: r.last}
+	for i := range r.entries {
+		added, part := save(&r.entries[i].value)
+		saved.Entries = append(saved.Entries, savedEntry[S]{r.entries[i].serial, added, part})
+	}
+	return saved
+}
+
+func (w *World) loadParts(f *savedWorld) error {
+	var size expansion
+	err := loadRegistry(w, "colliders", &w.colliders, &f.Colliders, func(e *savedEntry[savedCollider]) (collider, error) {
+		c, err := w.loadCollider(&e.Part, e.Added)
+		size.addCollider(&c)
+		return c, errors.Join(err, size.err())
+	})
+	if err != nil {
+		return err
+	}
+	err = loadRegistry(w, "forces", &w.forces, &f.Forces, func(e *savedEntry[savedForce]) (force, error) {
+		c, err := w.compileForce(e.Part.Given, e.Serial, e.Added)
+		size.addSet(c.compiled.Only)
+		return c, errors.Join(err, size.err())
+	})
+	if err != nil {
+		return err
+	}
+	err = loadRegistry(w, "zones", &w.zones, &f.Zones, func(e *savedEntry[savedZone]) (zone, error) {
+		z, err := w.compileZone(e.Part.Given, e.Serial, e.Added)
+		z.removed = min(max(e.Part.Removed, 0), maxCount)
+		size.addSet(z.only)
+		return z, errors.Join(err, size.err())
+	})
+	if err != nil {
+		return err
+	}
+	return loadRegistry(w, "emitters", &w.emitters, &f.Emitters, w.loadEmitter)
+}
+
+func loadRegistry[T, S any](w *World, key string, r *registry[T], saved *savedRegistry[S], load func(*savedEntry[S]) (T, error)) error {
+	var entries []entry[T]
+	var before uint64
+	for i := range saved.Entries {
+		e := &saved.Entries[i]
+		if e.Serial <= before || e.Serial > saved.Last {
+			return faultIn(key, i, errors.New("its serial is out of order"))
+		} else if !(e.Added >= 0 && e.Added <= w.Time()) {
+			return faultIn(key, i, fmt.Errorf("it was added at time %v, which the world has not passed", e.Added))
+		}
+		value, err := load(e)
+		if err != nil {
+			return faultIn(key, i, err)
+		}
+		entries, before = append(entries, entry[T]{serial: e.Serial, value: value}), e.Serial
+	}
+	if saved.Last > maxCount {
+		return faultIn(key, -1, errors.New("the last serial is out of range"))
+	}
+	r.entries, r.last = entries, saved.Last
+	return nil
+}
+
+func (w *World) loadCollider(saved *savedCollider, added float64) (collider, error) {
+	c, err := w.compileCollider(saved.Given, added)
+	if err != nil {
+		return collider{}, err
+	}
+	check := w.checker()
+	c.present, c.force = saved.Present, saved.Force
+	check.number("force", c.force.X+c.force.Y+c.force.Z)
+	if d := saved.Drive; d != nil {
+		c.drive = drive{on: true, step: d.Step, from: d.From.load(check.under("drive.from")), to: d.To.load(check.under("drive.to"))}
+		if c.track.Moves() {
+			check.fail("drive", "cannot be given together with a motion")
+		}
+	}
+	return c, check.err()
+}
+
+func (p *placing) save() savedPose { return savedPose{Vec(p.offset), Vec(p.rotate), Vec(p.pivot)} }
+
+func (p *savedPose) load(check checker) placing {
+	check.vec("offset", p.Offset)
+	check.axial("rotate", p.Rotate)
+	check.vec("pivot", p.Pivot)
+	return placing{p.Offset.inner(), p.Rotate.inner(), p.Pivot.inner()}
+}
+
+func (w *World) loadEmitter(saved *savedEntry[savedEmitter]) (emitter, error) {
+	s := &saved.Part
+	e, err := w.compileEmitter(s.Given, saved.Added)
+	if err != nil {
+		return emitter{}, err
+	}
+	check := w.checker()
+	check.between("since", s.Since, -maxMagnitude, w.Time())
+	check.between("credit", s.Credit, -1, 2)
+	check.between("trail_credit", s.TrailCredit, -1, 2)
+	const farthest = 4 // times the range of positions
+	check.vec("lag", s.Lag.Scale(1.0/farthest))
+	e.flow.Since, e.flow.Credit, e.trail.Credit, e.random.State, e.lag = s.Since, s.Credit, s.TrailCredit, s.Random, s.Lag.inner()
+	if e.Space == SpaceLocal {
+		e.own = w.newStore()
+	}
+	return e, check.err()
+}
+
+// An expansion counts the pieces that parts compile to, beyond what it takes to write them.
+type expansion int64
+
+const maxExpansion = 4 * maxRepeatedPieces
+
+func (n *expansion) addCollider(c *collider) {
+	if n.addSet(c.only); len(c.offsets) > 1 {
+		*n += expansion(len(c.offsets)-1) * expansion(max(1, c.shape.Pieces()))
+	}
+}
+
+func (n *expansion) addSet(only motion.Set) {
+	const materialsPerPiece = 64
+	*n += expansion(len(only) / materialsPerPiece)
+}
+
+func (n expansion) err() error {
+	if n > maxExpansion {
+		return fmt.Errorf("repeated colliders make more than %d pieces in all, the most that a snapshot holds", maxExpansion)
+	}
+	return nil
+}
+
+// withoutFile returns a shape that a snapshot can hold: a grid's file is read into its rows.
+func (c checker) withoutFile(shape Shape) Shape {
+	if g, ok := shape.(Grid); ok && c.err() == nil {
+		return g.withRows(c.files)
+	}
+	return shape
+}
+
+// number complains of NaN alone, for a measurement that nothing is computed from.
+func (c checker) number(key string, value float64) {
+	if math.IsNaN(value) {
+		c.fail(key, "is not a number")
+	}
+}
+
+// faultIn places the first of some faults under a key, and under an index unless that is -1.
+func faultIn(key string, index int, err error) error {
+	if err == nil {
+		return nil
+	}
+	if first, ok := errors.AsType[*FieldError](err); ok {
+		err = first
+	}
+	if index >= 0 {
+		key = fmt.Sprint(key, ".", index)
+	}
+	return fmt.Errorf("%s: %w", key, err)
+}
+
+// within reports whether every value is from lo to hi. NaN is not.
+func within(values []float32, lo, hi float32) bool {
+	return !slices.ContainsFunc(values, func(x float32) bool { return !(x >= lo && x <= hi) })
+}
