@@ -8,7 +8,13 @@ import (
 )
 
 // Build makes a new world as the scene stands at time 0. Faults are returned as [*Error], all at once.
+//
+// For a snapshot, it makes the world that was saved. Of the fields that describe a world,
+// only Threads, Kernel and Files then have an effect.
 func (s *Scene) Build() (*mote.World, error) {
+	if s.state != nil {
+		return s.resume()
+	}
 	found := &faults{}
 	if s.source != nil {
 		found.file = s.source.At.File

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mote-engine/mote/internal/convert"
@@ -70,6 +71,9 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 	file, err := fsys.Open(name)
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(file, maxFileSize+1))
+		if err == nil && len(data) > maxFileSize {
+			data, err = readRest(file, data)
+		}
 		_ = file.Close()
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -83,7 +87,7 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 
 // Parse reads a scene from YAML or JSON. Errors call it name. The files that it
 // names are opened in files; nil means the operating system's. It also
-// reads a .pex or .plist effect, or a Tiled map, as [Convert] does.
+// reads a snapshot, and a .pex or .plist effect, or a Tiled map, as [Convert] does.
 //
 // Each override is PATH=VALUE, and replaces or adds a key: "seed=7",
 // "particles.0.count=100". VALUE is YAML.
@@ -91,6 +95,9 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 // Faults are returned as [*Error], all at once. A well-written scene with
 // impossible values, such as a negative radius, fails only in [Scene.Build].
 func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, error) {
+	if isSnapshot(name, data) {
+		return parseSnapshot(name, data, overrides)
+	}
 	if convert.Opens(name, data) {
 		return parseForeign(name, data, files, overrides)
 	}
@@ -111,7 +118,7 @@ func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, 
 	for _, override := range overrides {
 		root.Override(override, d.report)
 	}
-	s := &Scene{Version: formatVersion, Duration: defaultDuration, source: root}
+	s := &Scene{Version: formatVersion, Duration: defaultDuration, source: root, text: tree.Decode(data), overrides: slices.Clone(overrides)}
 	if s.Files = files; files == nil {
 		s.Files = osFiles(".")
 	}

@@ -50,6 +50,13 @@ type Scene struct {
 
 	source   *tree.Node // the file as written, to place errors in
 	warnings []string
+
+	// What a snapshot holds, and for one that was loaded, its world and name.
+	text      string
+	overrides []string
+	assets    assets
+	state     *mote.Snapshot
+	stateName string
 }
 
 const (

@@ -142,8 +142,19 @@ func (f *File) Commit() error {
 	}
 	if err != nil {
 		_ = os.Remove(f.file.Name())
+		return f.describe(err)
 	}
-	return f.describe(err)
+	syncFolder(f.target)
+	return nil
+}
+
+// syncFolder makes the renaming of a file outlast a power cut, where the system allows that.
+func syncFolder(path string) {
+	folder, _ := filepath.Split(path)
+	if open, err := os.Open(folder + "."); err == nil {
+		_ = open.Sync()
+		_ = open.Close()
+	}
 }
 
 // Discard leaves the destination as it was. After Commit it does nothing.

@@ -16,6 +16,7 @@ import (
 
 type runFlags struct {
 	sceneFlags
+	saveFlags
 	out, stats, plot string
 	only             []string
 	every            int64
@@ -42,15 +43,20 @@ func newRunCommand() *cobra.Command {
 	flags.StringArrayVar(&f.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.stats, "stats", "", "write energy, momentum and other totals of every step to `FILE.csv`")
 	flags.StringVar(&f.plot, "plot", "", "chart those totals and the final speeds in `FILE`.png or .svg")
+	f.registerSave(cmd)
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	return cmd
 }
 
 func (f *runFlags) run(cmd *cobra.Command, name string) error {
-	if err := f.checkOutputs(cmd); err != nil {
+	if err := errors.Join(f.checkOutputs(cmd), f.checkSave(cmd)); err != nil {
 		return err
 	}
 	sim, err := f.load(cmd, name)
+	if err != nil {
+		return err
+	}
+	snapshots, err := f.newSaver(sim)
 	if err != nil {
 		return err
 	}
@@ -64,11 +70,11 @@ func (f *runFlags) run(cmd *cobra.Command, name string) error {
 		summaryOut, sim.quiet = cmd.ErrOrStderr(), isTerminal(cmd.OutOrStdout())
 	}
 	// An interrupted run is a shorter one: its outputs and summary are as good as any.
-	outcome := sim.advance(cmd, files.record)
+	outcome := sim.advance(cmd, snapshots.after(cmd.Context(), files.record))
 	if outcome != nil && !errors.Is(outcome, errInterrupted) {
 		return outcome
 	}
-	if err := files.commit(); err != nil {
+	if err := errors.Join(snapshots.write(cmd.Context()), files.commit()); err != nil {
 		return err
 	}
 	if f.json {
