@@ -34,6 +34,11 @@ func init() {
 	}
 }
 
+func (a *artist) Forget() {
+	a.main = layer{world: a.main.world}
+	a.Track()
+}
+
 func (a *artist) Survey(ctx context.Context, steps int64) {
 	if a.survey = (survey{}); !a.needsSurvey() {
 		return

@@ -76,12 +76,26 @@ func TestEveryBuiltinResumes(t *testing.T) {
 			if resumed.Hash() != unbroken.Hash() || !bytes.Equal(snapshotOf(t, again, resumed), snapshotOf(t, s, unbroken)) {
 				t.Errorf("resumed, it has hash %x and %+v; unbroken, %x and %+v", resumed.Hash(), resumed.Stats(), unbroken.Hash(), unbroken.Stats())
 			}
+			expectRollbackToRepeat(t, resumed)
 			if *writeSnapshots != "" {
 				if err := os.WriteFile(filepath.Join(*writeSnapshots, fmt.Sprintf("%s.%016x.mote", name, unbroken.Hash())), file, 0o666); err != nil {
 					t.Fatal(err)
 				}
 			}
 		})
+	}
+}
+
+func expectRollbackToRepeat(t *testing.T, w *mote.World) {
+	var before mote.Snapshot
+	w.Save(&before)
+	takeSteps(t, w, 1)
+	hash, stats := w.Hash(), w.Stats()
+	if err := w.Restore(&before); err != nil {
+		t.Fatal(err)
+	}
+	if takeSteps(t, w, 1); w.Hash() != hash || w.Stats() != stats {
+		t.Errorf("a step taken again gives %+v; want %+v", w.Stats(), stats)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 type group struct {
 	kernel.ContactJob
 	log      event.Log
-	logged   uint32  // the stamp of the step that log is for
+	logged   uint64  // the call of Step that log is for
 	blank    int32   // the first float of its body without mass
 	count    int     // of contacts
 	memories int32   // where its own start in State.Memories
@@ -26,8 +26,8 @@ func (g *group) reset(s *Solver, number int) {
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
 	}
 	g.blank, g.count, g.overlap, g.tangled = int32(len(s.bodies)*s.floats+(number+1)*lineFloats), 0, 0, false
-	if g.logged != s.in.Stamp {
-		g.logged = s.in.Stamp
+	if g.logged != s.calls {
+		g.logged = s.calls
 		g.log.Reset()
 		s.Logs = append(s.Logs, &g.log)
 	}

@@ -50,7 +50,8 @@ type Solver struct {
 	bodies         []body // in the order of their rows
 	dims           int
 	quota          int32
-	rolling        bool // whether any material has rolling friction
+	calls          uint64 // of Step; unlike the stamp, it never repeats after a restore
+	rolling        bool   // whether any material has rolling friction
 	timing
 	round
 	recaller  recaller
@@ -124,6 +125,7 @@ func (s *Solver) Step(in *Input, arrivals []event.Arrival) (held int) {
 func (s *Solver) begin(in *Input, arrivals []event.Arrival) {
 	s.in, s.arrivals, s.dims, s.quota = *in, arrivals, in.Balls.Dims, int32(event.Quota(in.Balls.Len()))
 	s.rolling = slices.ContainsFunc(in.Surfaces, func(m geom.Surface) bool { return m.Rolling > 0 })
+	s.calls++
 	s.sortArrivals()
 	s.bodies = store.Resize(s.bodies, len(arrivals))
 	s.runBodies((*Solver).loadChunk)

@@ -26,6 +26,8 @@ type Artist interface {
 	Track()
 	// Remember is called before a step that will be shown part of the way.
 	Remember()
+	// Forget is called when the world has jumped in time.
+	Forget()
 	// Stage returns the scenery as it stands.
 	Stage() scenery.Stage
 	// Swatches returns one for each material if the world is flat, and every

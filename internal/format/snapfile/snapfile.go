@@ -25,7 +25,7 @@ const MaxSize int64 = 32 << 30
 const (
 	versionAt  = len(Magic)
 	sizeAt     = versionAt + 4
-	HeaderSize = sizeAt + 8
+	headerSize = sizeAt + 8
 	sumSize    = 4
 )
 
@@ -59,7 +59,7 @@ func Append(file []byte, s Section) []byte {
 
 // Seal sets the size and the checksum of a file, in place.
 func Seal(file []byte) []byte {
-	if end := len(file) - sumSize; end >= HeaderSize {
+	if end := len(file) - sumSize; end >= headerSize {
 		le.PutUint64(file[sizeAt:], uint64(len(file)))
 		le.PutUint32(file[end:], checksum(file[:end]))
 	}
@@ -68,7 +68,7 @@ func Seal(file []byte) []byte {
 
 // Size returns the size that a header claims for its file, up to MaxSize.
 func Size(header []byte) int64 {
-	if len(header) < HeaderSize {
+	if len(header) < headerSize {
 		return 0
 	}
 	return int64(min(le.Uint64(header[sizeAt:]), uint64(MaxSize)))
@@ -115,7 +115,7 @@ func open(file []byte) ([]byte, error) {
 	switch size := Size(file); {
 	case !Is(file) && !bytes.HasPrefix([]byte(Magic), file):
 		return nil, errors.New("is not a mote snapshot, or its first bytes were altered; give a file that --save wrote")
-	case len(file) < HeaderSize+sumSize:
+	case len(file) < headerSize+sumSize:
 		return nil, fmt.Errorf("the snapshot is truncated: it has only %d bytes; %s", len(file), advice)
 	case int64(len(file)) < size:
 		return nil, fmt.Errorf("the snapshot is truncated, or its header was altered: it has %d of %d bytes; %s", len(file), le.Uint64(file[sizeAt:]), advice)
@@ -131,5 +131,5 @@ func open(file []byte) ([]byte, error) {
 	} else if version == 0 {
 		return nil, Invalid(errors.New("there is no version 0"))
 	}
-	return file[HeaderSize:end], nil
+	return file[headerSize:end], nil
 }

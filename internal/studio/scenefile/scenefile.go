@@ -19,6 +19,7 @@ import (
 	"github.com/mote-engine/mote/internal/atomicfile"
 	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/scene"
 )
 
 // MaxSize is the most bytes of scene text that the studio opens.
@@ -29,9 +30,10 @@ var ErrChanged = errors.New("the file has changed on disk since the page read it
 
 // File is an opened scene file. It is safe for concurrent use.
 type File struct {
-	path   string
-	folder *os.Root
-	saving sync.Mutex
+	path     string
+	folder   *os.Root
+	saving   sync.Mutex
+	snapshot *scene.Scene // if it is one; its text and assets stand for the disk's
 	watcher
 	foreign   bool // it is another tool's
 	converted atomic.Pointer[convert.Result]
@@ -47,6 +49,10 @@ type Content struct {
 // Open opens a scene file, and watches it until Close.
 func Open(path string) (*File, error) {
 	f := &File{path: path}
+	var err error
+	if f.snapshot, err = loadSnapshot(path); err != nil {
+		return nil, err
+	}
 	data, err := f.read()
 	if err != nil {
 		return nil, err
@@ -73,6 +79,9 @@ func (f *File) Name() string { return filepath.Base(f.path) }
 
 // Assets returns the files under the scene's folder.
 func (f *File) Assets() fs.FS {
+	if f.snapshot != nil {
+		return f.snapshot.Files
+	}
 	if result := f.converted.Load(); result != nil {
 		return result.Over(confined{f.folder})
 	}
@@ -94,6 +103,9 @@ func contentOf(data []byte) Content {
 }
 
 func (f *File) read() ([]byte, error) {
+	if f.snapshot != nil {
+		return []byte(f.snapshot.Source()), nil
+	}
 	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not an ordinary file; give a scene file that can be saved", f.path)
 	}
@@ -112,6 +124,9 @@ func (f *File) read() ([]byte, error) {
 // Save replaces the file at once, if it still has that version or is gone. It writes
 // UTF-8, and keeps the file's line endings and byte-order mark.
 func (f *File) Save(text, version string) (Content, error) {
+	if f.snapshot != nil {
+		return Content{}, errSnapshot
+	}
 	if f.foreign {
 		return Content{}, errForeign
 	}

@@ -16,6 +16,8 @@ type draft struct {
 	open, isFile bool
 	text         string
 	assets       fs.FS
+	// snapshot runs instead of the text, as long as that is its own.
+	snapshot *scene.Scene
 }
 
 var (
@@ -54,7 +56,7 @@ func (s *session) open(name string, text *string) (*document, error) {
 		} else if err == nil {
 			source = &content
 		}
-		s.draft = draft{open: true, isFile: true, text: content.Text, assets: s.File.Assets()}
+		s.draft = draft{open: true, isFile: true, text: content.Text, assets: s.File.Assets(), snapshot: s.File.Snapshot()}
 	} else {
 		data, err := scene.Builtin(name)
 		if err != nil {
@@ -111,9 +113,10 @@ func (s *session) edit(edits []edit, drag bool) (*document, error) {
 
 // apply runs the draft. If it has faults, the scene that was running carries on.
 func (s *session) apply() *document {
-	next, err := scene.Parse("", []byte(s.draft.text), s.draft.assets)
+	next, err := s.draft.parse()
 	if err == nil {
-		if next.Threads = s.Threads; s.sim == nil || !s.sim.become(next) {
+		// A snapshot's world may have come far from its text, so it is never edited as it runs.
+		if next.Threads = s.Threads; s.sim == nil || next == s.draft.snapshot || s.sim.scene == s.draft.snapshot || !s.sim.become(next) {
 			err = s.start(newSimulation(s.ctx, next, nil))
 		}
 	}
@@ -124,6 +127,13 @@ func (s *session) apply() *document {
 		d.Running = describe(s.sim.scene)
 	}
 	return d
+}
+
+func (d *draft) parse() (*scene.Scene, error) {
+	if d.snapshot != nil && d.text == d.snapshot.Source() {
+		return d.snapshot, nil
+	}
+	return scene.Parse("", []byte(d.text), d.assets)
 }
 
 func (s *session) restart() error { return s.start(newSimulation(s.ctx, s.sim.scene, s.sim.artist)) }

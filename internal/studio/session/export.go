@@ -66,10 +66,13 @@ func (s *session) startGIF(r *request) error {
 
 // recordGIF records the start of a scene as mote render would, in a world of its own.
 func recordGIF(ctx context.Context, s *scene.Scene) ([]byte, error) {
-	s.Duration, s.Threads = min(s.Duration, longestGIF), 1
+	s.Threads = 1
 	world, err := s.Build()
 	if err != nil {
 		return nil, err
+	}
+	if s.Duration = min(s.Duration, longestGIF); world.Steps() > 0 { // a snapshot
+		s.Duration += world.Time()
 	}
 	folder, err := os.MkdirTemp("", "mote-studio-")
 	if err != nil {
@@ -77,7 +80,7 @@ func recordGIF(ctx context.Context, s *scene.Scene) ([]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	path := filepath.Join(folder, "scene.gif")
-	recording, err := render.Record(ctx, world, path, render.Options{View: s.View}, render.Clip{Steps: s.Steps()})
+	recording, err := render.Record(ctx, world, path, render.Options{View: s.View}, render.Clip{Steps: s.Steps() - world.Steps()})
 	if err != nil {
 		return nil, err
 	}

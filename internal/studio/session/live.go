@@ -59,6 +59,12 @@ func (sim *simulation) become(next *scene.Scene) bool {
 	if !seemsSound(*next) {
 		return false
 	}
+	parts := func(s *scene.Scene) []any { return []any{s.Colliders, s.Forces, s.Emitters, s.Zones} }
+	if !reflect.DeepEqual(parts(sim.scene), parts(next)) {
+		// Its past would not match the text. A drag changes it at every tick, so a mark waits until that is over.
+		const settlingSteps = 6
+		sim.timeline = timeline{next: sim.world.Steps() + settlingSteps}
+	}
 	for _, list := range sim.lists {
 		if list.match(next) != nil {
 			return false

@@ -41,6 +41,9 @@ const (
 
 func (m *meter) stepped(took time.Duration) { m.stepping, m.steps = m.stepping+took, m.steps+1 }
 
+// rewound makes a reading due.
+func (m *meter) rewound() { m.due = time.Time{} }
+
 // read returns nil unless a reading is due, or insisted on.
 func (m *meter) read(world *mote.World, insist bool) *measures {
 	start := time.Now()

@@ -24,6 +24,7 @@ type request struct {
 	Edits   []edit          `json:"edits"`   // edit
 	Drag    bool            `json:"drag"`    // edit: colliders sweep to their new places
 	Speed   float64         `json:"speed"`   // play; 0 pauses
+	Moment  int             `json:"moment"`  // seek
 	Camera  sketch.Framing  `json:"camera"`  // frame, follow, export
 	Pixel   *[2]float64     `json:"pixel"`   // follow; nil lets go
 	Brush   brush           `json:"brush"`   // brush
@@ -100,5 +101,6 @@ type moment struct {
 	Time      float64         `json:"time"`
 	Particles int             `json:"particles"`
 	Measures  *measures       `json:"measures,omitempty"`
+	Timeline  place           `json:"timeline"`
 	Followed  *followed       `json:"followed"`
 }

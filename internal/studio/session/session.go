@@ -174,6 +174,9 @@ func (s *session) act(r *request) error {
 	switch r.Type {
 	case "step":
 		return s.sim.stepOnce()
+	case "seek":
+		s.speed = 0
+		return s.sim.seek(r.Moment)
 	case "reset":
 		return s.restart()
 	case "brush":

@@ -22,11 +22,12 @@ type simulation struct {
 	packer *frame.Packer
 	home   *sketch.Framing // as the page knows it; nil before the packer's first frame
 	// lag is how far the world is ahead of the time that is shown, in slow motion or with long steps.
-	lag    float64
-	owed   float64 // seconds that are due, but too few for a step
-	meter  meter
-	tool   tool
-	target mote.Handle
+	lag      float64
+	owed     float64 // seconds that are due, but too few for a step
+	meter    meter
+	tool     tool
+	target   mote.Handle
+	timeline timeline
 	// dragging is set while the edit of a drag is applied.
 	dragging bool
 }
@@ -105,6 +106,7 @@ func (sim *simulation) stepOnce() error {
 }
 
 func (sim *simulation) takeStep() error {
+	sim.noteMoment()
 	start := time.Now()
 	err := sim.world.Step()
 	sim.meter.stepped(time.Since(start))

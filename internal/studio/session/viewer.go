@@ -35,6 +35,6 @@ func (s *session) sendFrame(buffer []byte) {
 		framing = *sim.home
 	}
 	buffer, m.Contents = sim.packer.Append(buffer, new(framing.Camera()), sim.lag)
-	m.Measures, m.Followed = sim.meter.read(sim.world, s.speed == 0), sim.followed()
+	m.Measures, m.Followed, m.Timeline = sim.meter.read(sim.world, s.speed == 0), sim.followed(), sim.place()
 	s.out.sendFrame(reply{Type: "frame", Body: m}, buffer)
 }

@@ -39,6 +39,7 @@ interface Frame {
   discs: number; radius: number; swatches?: number[][]; sprites: number; strokes: number; front: number; drops: number[]; glows: boolean;
   styles?: Style[]; stage?: Scenery; fresh: boolean; run: number; home?: Framing;
   steps: number; time: number; particles: number; measures?: Measures; followed: Followed | null;
+  timeline: { now: number; last: number };
 }
 
 interface Schema {

@@ -4,13 +4,17 @@ import { complain } from '../notices.js';
 
 const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2];
 
-/** Play, pause, step, reset and slow motion. */
+/** Play, pause, step, reset, slow motion and the timeline. */
 export class Playback {
   playing = true;
   #toggle = iconButton('pause', 'Pause', () => this.toggle(), 'Space');
   #speed = h('select', { 'aria-label': 'Speed', title: 'Speed ([ and ])', onchange: () => this.sync() },
     speeds.map(speed => h('option', { value: speed, selected: speed === 1 }, `${speed}×`)));
   #clock = h('span', { class: 'clock' });
+  #timeline = h('input', { type: 'range', class: 'timeline', max: 0, 'aria-label': 'Timeline', title: 'Go back in time (,)', oninput: () => this.#seek() });
+  /** Seeks that the engine has yet to answer. Until it has, frames must not pull the slider back. */
+  #seeking = 0;
+  #held = false;
 
   /** @param {import('./stage.js').Stage} stage @param {AbortSignal} signal */
   constructor(stage, signal) {
@@ -18,8 +22,13 @@ export class Playback {
     this.engine = stage.engine;
     this.element = h('div', { class: 'playback', role: 'toolbar', 'aria-label': 'Playback' },
       iconButton('reset', 'Start again', () => this.reset(), 'R'), this.#toggle, iconButton('step', 'One step', () => this.step(), '.'),
-      this.#speed, this.#clock, iconButton('fit', 'Fit the scene to the window', () => this.fit(), 'F'));
+      this.#speed, this.#timeline, this.#clock, iconButton('fit', 'Fit the scene to the window', () => this.fit(), 'F'));
     this.#toggle.classList.add('primary');
+    this.#timeline.addEventListener('pointerdown', () => { this.#held = true; this.toggle(false); });
+    for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => {
+      if (this.#held) this.#timeline.blur(); // so that Space plays on
+      this.#held = false;
+    }, { signal });
     document.addEventListener('visibilitychange', () => this.sync(), { signal });
     this.engine.on('stopped', ({ error }) => { this.toggle(false); complain(error); }, signal);
   }
@@ -42,6 +51,17 @@ export class Playback {
     this.engine.tell('step');
   }
 
+  back() {
+    this.#timeline.stepDown();
+    this.#seek();
+  }
+
+  #seek() {
+    if (this.playing) this.toggle(false);
+    this.#seeking++;
+    this.engine.ask('seek', { moment: this.#timeline.valueAsNumber }).catch(complain).finally(() => this.#seeking--);
+  }
+
   reset() { this.engine.tell('reset'); }
 
   /** @param {number} notches */
@@ -56,7 +76,11 @@ export class Playback {
   }
 
   /** @param {Frame} frame */
-  show({ time, steps }) {
+  show({ time, steps, timeline }) {
+    this.#timeline.max = String(timeline.last);
+    this.#timeline.disabled = timeline.last === 0;
+    this.#timeline.setAttribute('aria-valuetext', `${time.toFixed(2)} seconds`);
+    if (!this.#seeking && !this.#held) this.#timeline.valueAsNumber = timeline.now;
     this.#clock.textContent = `${time.toFixed(2)} s`;
     this.#clock.title = `Step ${steps}`;
   }

@@ -110,6 +110,7 @@ class SceneView {
     return [
       { keys: [' '], shown: 'Space', does: 'Play or pause', run: () => playback.toggle() },
       { keys: ['.'], shown: '.', does: 'One step', run: () => playback.step() },
+      { keys: [','], shown: ',', does: 'Back a moment', run: () => playback.back() },
       { keys: ['r'], shown: 'R', does: 'Start again', run: () => playback.reset() },
       { keys: ['[', ']'], shown: '[ ]', does: 'Slower, faster', run: key => playback.shiftSpeed(key === '[' ? -1 : 1) },
       {
