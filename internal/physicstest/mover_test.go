@@ -149,13 +149,17 @@ func TestRoughDrumLiftsItsGrains(t *testing.T) {
 	l := plane2.lab(t, mote.Config{Gravity: earth})
 	l.collider(mote.Collider{Shape: mote.Circle{Radius: 0.5, Hollow: true}, Motion: mote.Motion{Spin: vec{Z: 1}}})
 	l.scatter(l.grains(0.02), 250, mote.Circle{Radius: 0.48}, 0)
-	l.run(4)
+	l.run(2)
 	var center vec
-	for _, p := range l.all() {
-		center = center.Add(p.Position)
-		atMost(t, "a grain's reach", p.Position.Len()+p.Radius*0.9, 0.5)
+	for range 30 { // the bed rises and slumps
+		l.run(0.1)
+		for _, p := range l.all() {
+			center = center.Add(p.Position)
+			atMost(t, "a grain's reach", p.Position.Len()+p.Radius*0.9, 0.5)
+		}
 	}
-	near(t, "the bed's tilt in degrees", math.Atan2(center.X, -center.Y)*180/math.Pi, 22, 12)
+	tilt := math.Atan2(center.X, -center.Y) * 180 / math.Pi
+	near(t, "the bed's mean tilt in degrees", tilt, 27, 10) // without friction it is 0
 }
 
 func TestFastPointsStayInThinWallsThatMove(t *testing.T) {
