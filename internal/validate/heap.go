@@ -12,7 +12,7 @@ var heap = Experiment{
 	About: "Sand with a rolling friction of 0.6 is poured on a floor of the same frictions: 3,000 discs from a spout 55 diameters high, or 2,400 spheres " +
 		"from just above the summit. The angle is that of the surface between 20% and 80% of its height. It depends on the pour: LAMMPS (`pair granular`, " +
 		"`rolling sds`) gives 35.1° for 1,000 discs poured as gently as the spheres, and 38.3° for the spheres. Without friction, between nearer walls, " +
-		"its gentle pours give 6.5° and 3.8°, and mote's may be 3° above those.",
+		"its gentle pours give 6.5° and 3.8°, and mote's, poured as the rough sand is, may be 3° above those.",
 	run: func(t *trial) {
 		few := byDims(t, 1000, 2400) // as poured in LAMMPS
 		count := byDims(t, sized(t, few, 3000), few)
@@ -49,7 +49,7 @@ var heap = Experiment{
 		}
 		t.atMost("Mean creep in 10 s, % of a diameter", 100*creep/grain*sized(t, 2.0, 1), 1)
 
-		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2, 0).all(), reachFor(few)/2)
+		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2, byDims(t, reachFor(few)/2, 0)).all(), reachFor(few)/2)
 		levelGradient, _ := fitLine(level)
 		t.atMost("Angle without friction, degrees", math.Abs(degreesOf(levelGradient)), byDims(t, 6.5, 3.8)+3)
 
