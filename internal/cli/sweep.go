@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -47,6 +48,7 @@ func newSweepCommand() *cobra.Command {
 	flags.StringArrayVar(&f.each.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.each.stats, "stats", "", "write the totals of every step to `NAME.csv` in each run's folder")
 	flags.StringVar(&f.each.plot, "plot", "", "chart those totals in `NAME`.png or .svg in each run's folder")
+	flags.StringVar(&f.each.save, "save", "", "write a snapshot of the end to `NAME.mote` in each run's folder")
 	_, _ = cmd.MarkFlagRequired("vary"), cmd.MarkFlagRequired("dir")
 	return cmd
 }
@@ -72,7 +74,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 }
 
 // outputNames returns the flags that name a file.
-func (f *runFlags) outputNames() []*string { return []*string{&f.out, &f.stats, &f.plot} }
+func (f *runFlags) outputNames() []*string { return []*string{&f.out, &f.stats, &f.plot, &f.save} }
 
 func (f *sweepFlags) check(cmd *cobra.Command, name string, plan *sweep.Plan) error {
 	switch {
@@ -96,10 +98,7 @@ func (f *sweepFlags) check(cmd *cobra.Command, name string, plan *sweep.Plan) er
 			}
 		}
 	}
-	if err := f.each.check(cmd); err != nil {
-		return err
-	}
-	return f.each.checkOutputs(cmd)
+	return errors.Join(f.each.check(cmd), f.each.checkOutputs(cmd), f.each.checkSave(cmd))
 }
 
 // resultFlags returns the given flags that affect what a run's folder holds.

@@ -58,7 +58,7 @@ func sweptRows(t *testing.T, dir string) (rows []map[string]string) {
 
 func TestSweepGivesWhatRunGives(t *testing.T) {
 	startSweeping(t)
-	sweepSays(t, "sweep s.yaml --vary seed=1..2 --vary gravity=[0,0],[0,-9] --out p.csv --stats s.csv --dir d", statusDone, "4 runs, 4 ok")
+	sweepSays(t, "sweep s.yaml --vary seed=1..2 --vary gravity=[0,0],[0,-9] --out p.csv --stats s.csv --save end.mote --dir d", statusDone, "4 runs, 4 ok")
 	files, hashes := filesUnder(t, "d"), map[string]bool{}
 	for _, row := range sweptRows(t, "d") {
 		alone := succeed(t, "run s.yaml --json --threads 1 --out p.csv --stats s.csv --set seed="+row["seed"]+" --set gravity="+row["gravity"])
@@ -71,6 +71,9 @@ func TestSweepGivesWhatRunGives(t *testing.T) {
 			if files["d/"+row["run"]+"/"+name] != filesUnder(t, name)[name] {
 				t.Errorf("%s differs in %s", name, row["run"])
 			}
+		}
+		if resumed := summaryOf(t, succeed(t, "run --json d/"+row["run"]+"/end.mote")); resumed["hash"] != row["hash"] {
+			t.Errorf("the snapshot gives %v, but the row is %v", resumed, row)
 		}
 		hashes[row["hash"]] = true
 	}
