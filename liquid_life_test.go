@@ -130,7 +130,7 @@ func TestATapIntoASealedBoxStopsWhenItIsFull(t *testing.T) {
 			r := wetRig(t, mote.Config{Bounds: square(0.4), Gravity: vec{Y: -10}}, nil)
 			r.tap(mote.Emitter{At: at, Rate: 300, Launch: moving(vec{X: 1, Y: -2})})
 			r.step(600)
-			r.expectCount("water", 230, 512) // it holds 256 at rest
+			r.expectCount("water", 230, 320) // it holds 256 at rest
 			if s := r.Stats(); s.Dropped < 2000 {
 				t.Errorf("only %d were dropped", s.Dropped)
 			}
