@@ -46,6 +46,7 @@ func TestSprayedLiquidReachesThePageAsDrops(t *testing.T) {
 	c := dial(t, serve(t, "materials: {water: {kind: liquid, radius: 0.05}}"))
 	c.ask("open", fields{})
 	c.ask("brush", fields{"brush": fields{"kind": "spray", "radius": 1, "material": "water"}})
+	c.ask("play", fields{"speed": 1})
 	f := c.frame().Body
 	eventually(t, "some spray", func() bool { f = c.frame().Body; return f.Particles >= 20 })
 	if f.Drops[0] != f.Particles {

@@ -19,7 +19,7 @@ colliders:
 
 emitters:
   # A full jet has a rate of width × speed / (2 × radius)²: here 0.25 × 2.5 / 0.025².
-  - {material: water, in: {segment: {from: [-0.475, 3.37], to: [-0.225, 3.37]}}, velocity: [0, -2.5], rate: 1000, stop: 5.2}
+  - {material: water, in: {segment: {from: [-0.475, 3.43], to: [-0.225, 3.43]}}, velocity: [0, -2.5], rate: 1000, stop: 5.2}
   - {material: ice, at: [0.5, 2.9], bursts: [{time: 5.6, count: 1}, {time: 6.3, count: 1}]}
 
 view: {hide_bounds: true, center: [0, 2.05], height: 4.25}

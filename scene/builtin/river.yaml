@@ -34,6 +34,6 @@ colliders:
 
 emitters:
   # The spring has room to spare, so that no drop is turned away.
-  - {material: water, in: {box: {min: [-0.62, 1.3, -2.8], max: [0.62, 1.75, -2.2]}}, velocity: [0, 0, 2.2], rate: 1400, prewarm: 2.5}
+  - {material: water, in: {box: {min: [-0.62, 1.4, -2.8], max: [0.62, 1.85, -2.2]}}, velocity: [0, 0, 2.2], rate: 1300, prewarm: 2.5}
 
 view: {background: ["#5c9cd8", "#cfe4ee"], hide_bounds: true, center: [0, 0.8, 0.1], height: 4.2, yaw: 14, pitch: 21}
