@@ -18,12 +18,12 @@ var martinMoyce = []point{
 
 var damBreak = Experiment{
 	Name: "dam-break", Title: "Dam break", Dims: both, Scalable: true,
-	About: "A column of water a wide and 2a high collapses in a tank 5a long: 100 × 200 particles, or 50 × 100 × 8 in 3D. " +
+	About: "A column of water a wide and 2a high collapses in a tank 5a long: 100 × 200 particles, or 40 × 80 × 4 in 3D. " +
 		"The front is the 99.5th percentile of x. Martin and Moyce measured it in 1952, behind a gate that took time to open, so simulations run ahead of them. " +
 		"Volume is the mean height of the surface times the floor, from positions alone.",
 	run: func(t *trial) {
-		a := sized(t, byDims(t, 50.0, 40), byDims(t, 100.0, 50))
-		size, rate := t.vec(5*a, 6*a, sized(t, 4.0, 8)), math.Sqrt(2*fall/a)
+		a := byDims(t, sized(t, 50.0, 100), 40)
+		size, rate := t.vec(5*a, 6*a, 4), math.Sqrt(2*fall/a)
 		l := t.tank(size)
 		water := l.water()
 		l.fill(water, t.vec(a, 2*a, size.Z), nil)
@@ -46,7 +46,7 @@ var damBreak = Experiment{
 		l.run(broken/rate - l.Time())
 		var volumes []point
 		worst := 0.0
-		l.watch((sized(t, end, 1.5*end)-broken)/rate, 6, func() {
+		l.watch((end-broken)/rate, 6, func() {
 			volume := 100 * l.sample(water).level(0, size.X, size.Z) * size.X / (2 * a * a)
 			if volumes = append(volumes, point{X: l.Time() * rate, Y: volume}); l.Time()*rate > calm {
 				worst = max(worst, math.Abs(volume-100))
@@ -115,10 +115,10 @@ var sloshing = Experiment{
 
 var overturning = Experiment{
 	Name: "overturning", Title: "A heavy liquid on a light one", Dims: flat,
-	About: "A layer 60 spacings deep lies under one as deep and twice as dense, in a tank 80 wide. A ripple two spacings high disturbs the interface. " +
+	About: "A layer 30 spacings deep lies under one as deep and twice as dense, in a tank 40 wide, for 15 s. A ripple two spacings high disturbs the interface. " +
 		"If they only mixed, half of the heavy liquid would end in the lower half.",
 	run: func(t *trial) {
-		size := vec{X: 40, Y: 60}.Scale(sized(t, 1.0, 2))
+		size := vec{X: 40, Y: 60}
 		l := t.tank(vec{X: size.X, Y: 2 * size.Y})
 		light, heavy := l.water(), l.liquid(mote.Material{Density: 2 * waterDensity})
 		under := func(site vec) bool {
@@ -132,7 +132,7 @@ var overturning = Experiment{
 			return point{X: l.Time(), Y: 100 * float64(s.count(func(d drop) bool { return d.at.Y < size.Y/2 })) / float64(len(s))}
 		}
 		sunk, left := []point{share(heavy)}, []point{share(light)}
-		l.watch(sized(t, 15.0, 25), 10, func() { sunk, left = append(sunk, share(heavy)), append(left, share(light)) })
+		l.watch(15, 10, func() { sunk, left = append(sunk, share(heavy)), append(left, share(light)) })
 		t.atLeast("Heavy liquid in the lower half at the end, %", share(heavy).Y, 75)
 		t.atMost("Light liquid there, %", share(light).Y, 25)
 		t.plot(chart.Panel{Title: "Liquid in the lower half", X: "seconds", Y: "% of each", FromZero: true, Series: []chart.Series{

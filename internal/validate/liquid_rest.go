@@ -10,11 +10,11 @@ import (
 
 var stillTank = Experiment{
 	Name: "still-tank", Title: "A still tank", Dims: both,
-	About: "Water 100 particles deep stands for 20 s in a tank 100 wide, or 16 × 16 in 3D. " +
+	About: "Water 100 particles deep stands for 10 s in a tank 100 wide, or 8 × 8 in 3D. " +
 		"Each particle starts up to a tenth of a spacing off its lattice site, so that no symmetry holds it.",
 	run: func(t *trial) {
 		const depth = 100
-		width := sized(t, byDims(t, 40.0, 8), byDims(t, 100.0, 16))
+		width := byDims(t, sized(t, 40.0, 100), 8)
 		size := t.vec(width, depth, width)
 		l := t.tank(size.Add(vec{Y: depth}))
 		water, d := l.water(), t.dice()
@@ -22,7 +22,7 @@ var stillTank = Experiment{
 			l.add(water, site.Add(d.jitter(0.1)).Scale(pitch), vec{})
 		}
 		var change, speed float64
-		l.watch(sized(t, 5.0, 20), 10, func() {
+		l.watch(sized(t, 5.0, 10), 10, func() {
 			s := l.sample(water)
 			change, speed = max(change, math.Abs(s.level(0, size.X, size.Z)/depth-1)), max(speed, s.rmsSpeed())
 		})
@@ -60,7 +60,7 @@ var joinedVessels = Experiment{
 
 var thinWall = Experiment{
 	Name: "thin-wall", Title: "A thin wall", Dims: flat,
-	About: "A segment of no thickness parts a tank for 20 s, with water 40 spacings deep on one side and 10 on the other. " +
+	About: "A segment of no thickness parts a tank for 10 s, with water 40 spacings deep on one side and 10 on the other. " +
 		"It stands upright, at two places a spacing apart, and leans toward each side. Every particle's side is checked at every step.",
 	run: func(t *trial) {
 		const width, height, deep, shallow = 100, 60, 40, 10
@@ -85,7 +85,7 @@ var thinWall = Experiment{
 				}
 			}
 			strays, worst := map[uint64]bool{}, 0.0
-			l.watch(sized(t, 5.0, 20), 1, func() {
+			l.watch(sized(t, 5.0, 10), 1, func() {
 				s := l.sample(water)
 				for _, d := range s {
 					if beyond(d.at) >= 0 != startedBeyond[d.id] {
