@@ -81,7 +81,7 @@ func Convert(name string, data []byte, files fs.FS, options Options) (*Result, e
 	w := &writer{Options: options}
 	base := strings.ToValidUTF8(filepath.Base(name), "_")
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	w.Options.TextureName = cmp.Or(options.TextureName, stem+"-texture.png")
+	w.TextureName = cmp.Or(options.TextureName, stem+"-texture.png")
 	w.line("# Converted from %q by mote convert.", base)
 	w.line("version: 1")
 	w.line("title: %q", cmp.Or(stem, base))

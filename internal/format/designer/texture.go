@@ -72,11 +72,12 @@ func unpack(text string) (image.Image, error) {
 		return nil, fmt.Errorf("it unpacks to more than %d MiB, the limit", maxUnpacked>>20)
 	}
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	} else if max(size.Width, size.Height) > picture.MaxSide {
+	case max(size.Width, size.Height) > picture.MaxSide:
 		return nil, fmt.Errorf("it is %dx%d pixels, and the limit is %d a side", size.Width, size.Height, picture.MaxSide)
-	} else if min(size.Width, size.Height) < 1 {
+	case min(size.Width, size.Height) < 1:
 		return nil, errors.New("it has no pixels")
 	}
 	texture, _, err := image.Decode(bytes.NewReader(data))
