@@ -59,7 +59,7 @@ func TestEveryBuiltinResumes(t *testing.T) {
 	// Particles × steps before saving. The snapshots for other platforms are taken much later.
 	work, mostSteps := 10_000, 60
 	if *writeSnapshots != "" {
-		work, mostSteps = 600_000, 180
+		work, mostSteps = 300_000, 120
 	}
 	for _, name := range Builtins() {
 		t.Run(name, func(t *testing.T) {

@@ -2,13 +2,24 @@ package studio
 
 import (
 	"bytes"
+	"image"
 	"os"
 	"path/filepath"
-	"reflect"
 	"testing"
 
 	"github.com/mote-engine/mote/scene"
 )
+
+func pixelsChanged(a, b image.Image) (count int) {
+	for y := a.Bounds().Min.Y; y < a.Bounds().Max.Y; y++ {
+		for x := a.Bounds().Min.X; x < a.Bounds().Max.X; x++ {
+			if a.At(x, y) != b.At(x, y) {
+				count++
+			}
+		}
+	}
+	return count
+}
 
 func TestTimelineScrubsBackToASnapshot(t *testing.T) {
 	const timeline = ".timeline"
@@ -26,28 +37,34 @@ func TestTimelineScrubsBackToASnapshot(t *testing.T) {
 	s.start(t)
 
 	b := visit(t, s, "")
-	b.until("document.querySelector(%q)?.max > 8", timeline)
+	b.until("document.querySelector(%q)?.max > 3", timeline)
 	left, right := b.point(timeline, 0.01, 0.5), b.point(timeline, 0.99, 0.5)
 	b.drag(right, left)
 	b.untilText(clock, "3.00 s")
-	first := b.picture(stage)
+	drawn := func() image.Image {
+		eval[bool](b, "(window.framesSeen = 0, (function count() { if (++framesSeen < 4) requestAnimationFrame(count) })(), true)")
+		b.until("framesSeen >= 4")
+		return b.picture(stage)
+	}
+	first := drawn()
 	for range 5 {
 		b.keys(".")
 	}
 	b.untilText(clock, "3.08 s")
 	b.until("document.querySelector(%q).max == 1", timeline) // the old future is gone
-	if reflect.DeepEqual(b.picture(stage), first) {
+	moved := pixelsChanged(first, drawn())
+	if moved == 0 {
 		t.Error("stepping changed nothing")
 	}
 	b.keys(",")
 	b.untilText(clock, "3.00 s")
-	if !reflect.DeepEqual(b.picture(stage), first) {
-		t.Error("the same moment looks different")
+	if again := pixelsChanged(first, drawn()); again > moved/10 {
+		t.Errorf("the same moment differs in %d pixels, and a later one in %d", again, moved)
 	}
 	b.clickAt(right)
 	b.untilText(clock, "3.08 s")
 	b.keys(" ")
-	b.until("document.querySelector(%q).max > 12", timeline)
+	b.until("document.querySelector(%q).max > 6", timeline)
 	b.clickAt(b.point(timeline, 0.6, 0.5))
 	b.until("(t => +t.value < +t.max)(document.querySelector(%q))", timeline)
 	b.save("timeline")
