@@ -1,6 +1,6 @@
 title: Hourglass
 description: Sand runs through the neck at a steady rate, however much lies above.
-duration: 9
+duration: 4
 gravity: [0, -9.81]
 
 # Below about five grains across, the neck jams. Try --set vars.neck=0.1.
