@@ -94,7 +94,8 @@ func (r *registry[T]) copyFrom(from *registry[T]) {
 }
 
 func copySolver(to, from *contact.State) {
-	owners, memories := append(to.Owners[:0], from.Owners...), append(to.Memories[:0], from.Memories...)
+	owners, memories := to.Owners[:0], to.Memories[:0]
 	*to = *from
+	owners, memories = append(owners, from.Owners...), append(memories, from.Memories...)
 	to.Owners, to.Memories = owners, memories
 }
