@@ -65,6 +65,8 @@ func (w *World) Step() error {
 	if err := w.compile().unresolved; err != nil {
 		return err
 	}
+	w.engine.pool.Hold(true)
+	defer w.engine.pool.Hold(false)
 	w.beginStep()
 
 	w.clearNewColliders()

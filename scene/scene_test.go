@@ -23,7 +23,7 @@ func parse(t *testing.T, text string, overrides ...string) *Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.source, s.Files = nil, nil
+	s.source, s.Files, s.text, s.overrides = nil, nil, "", nil
 	return s
 }
 

@@ -26,7 +26,8 @@ type strayEntry struct {
 
 func (t *strayTable) reset(balls int) {
 	t.mask = tableMask(float64(balls / blockCells))
-	t.entries, t.roaming, t.spare = t.entries[:0], t.roaming[:0], 0
+	t.heads = store.Resize(t.heads, int(t.mask)+1)
+	t.entries, t.roaming, t.spare = store.Resize(t.entries, balls/64)[:0], t.roaming[:0], 0
 }
 
 func (t *strayTable) empty() bool { return len(t.entries) == 0 }
@@ -61,9 +62,8 @@ func (t *strayTable) live(link *int32, now float64) *strayEntry {
 
 func (t *strayTable) add(slot int32, blocks span, now, until float64) {
 	if t.empty() {
-		t.heads = store.Resize(t.heads, int(t.mask)+1)
 		clear(t.heads)
-		t.entries = append(store.Resize(t.entries, 0), strayEntry{})
+		t.entries = append(t.entries, strayEntry{})
 	}
 	listed := t.each(&blocks, func(head *int32) {
 		for e := t.live(head, now); e != nil; e = t.live(&e.next, now) {

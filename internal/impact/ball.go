@@ -65,6 +65,21 @@ const pageBalls = 128
 func (t *ballTable) reset(slots int) {
 	t.count, t.bySlot = 0, store.Resize(t.bySlot, slots)
 	clear(t.bySlot)
+	t.reserve(slots / 5)
+}
+
+// reserve makes room for n balls, and then a quarter more, so that a steady scene soon stops allocating.
+func (t *ballTable) reserve(n int) {
+	if n/pageBalls >= len(t.pages) {
+		t.grow(n/pageBalls*5/4 + 1)
+	}
+}
+
+func (t *ballTable) grow(pages int) {
+	more := make([][pageBalls]ball, pages-len(t.pages))
+	for i := range more {
+		t.pages = append(t.pages, &more[i])
+	}
 }
 
 func (t *ballTable) at(r ballRef) *ball { return &t.pages[uint32(r)/pageBalls][uint32(r)%pageBalls] }
@@ -80,13 +95,7 @@ func (w *worker) ball(slot int32) (ballRef, *ball) {
 func (w *worker) load(slot int32) (ballRef, *ball) {
 	t := &w.table
 	t.count++
-	if int(t.count)/pageBalls >= len(t.pages) {
-		// A quarter more, so that a steady scene soon stops allocating.
-		more := make([][pageBalls]ball, len(t.pages)/4+1)
-		for i := range more {
-			t.pages = append(t.pages, &more[i])
-		}
-	}
+	t.reserve(int(t.count))
 	t.bySlot[slot] = t.count
 	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
 	b.P, b.V, b.A = s.Pos.At(int(row)), s.Vel.At(int(row)), w.acceleration(row)

@@ -42,6 +42,21 @@ type tile struct {
 	strays  int
 }
 
+// reset empties the tile's lists. It gives them half as much room again as a dilute gas
+// of n balls needs, so that chance does not make them grow one by one for many steps.
+func (t *tile) reset(n int) {
+	t.Log.Reset()
+	t.Log.Hits = store.Resize(t.Log.Hits, n/12)[:0]
+	t.Outcomes, t.Touched = store.Resize(t.Outcomes, n/6)[:0], store.Resize(t.Touched, n/6)[:0]
+	t.Arrivals, t.Released, t.Spins, t.Tested, t.Followed, t.strays = t.Arrivals[:0], t.Released[:0], t.Spins[:0], 0, 0, 0
+	t.parts = slices.Grow(t.parts, spareParts-min(len(t.parts), spareParts))
+	for side := range t.borders {
+		t.borders[side] = store.Resize(t.borders[side], n/16)[:0]
+	}
+}
+
+const spareParts = 32
+
 // A witness is the history of a ball that started near a cut.
 type witness struct {
 	distance float64

@@ -34,10 +34,8 @@ const ballsPerBucket = 12
 
 func (w *worker) sweep(t *tile) {
 	w.tile, w.now, w.clock, w.lastPass = t, 0, 0, appointment{}
-	t.Log.Reset()
-	t.Result = Result{Outcomes: t.Outcomes[:0], Arrivals: t.Arrivals[:0], Released: t.Released[:0], Spins: t.Spins[:0], Touched: t.Touched[:0], Log: t.Log}
-	t.borders[0], t.borders[1], t.strays = t.borders[0][:0], t.borders[1][:0], 0
 	w.index.Build(&w.setup, &w.balls, t.parts, &t.layout)
+	t.reset(len(w.index.Row))
 	w.table.reset(len(w.index.Row))
 	w.queue.reset(len(w.index.Row)/ballsPerBucket+1, w.in.Rules.Step)
 

@@ -26,6 +26,7 @@ type Pool struct {
 	unclaimed  atomic.Uint64
 	_          [64]byte
 	unfinished atomic.Int64
+	held       atomic.Bool
 }
 
 type helper struct {
@@ -51,6 +52,9 @@ func NewPool(threads int) *Pool {
 
 // Threads returns the number of workers.
 func (p *Pool) Threads() int { return len(p.helpers) + 1 }
+
+// Hold keeps the helpers that have started from ending, while more tasks are sure to follow.
+func (p *Pool) Hold(held bool) { p.held.Store(held) }
 
 // Run does every piece of task, and returns when all are done.
 func (p *Pool) Run(task Task, pieces int) {
@@ -95,7 +99,9 @@ func (p *Pool) help(i int) {
 		if p.work(i + 1) {
 			idle = 0
 		} else if idle%spins == 0 {
-			runtime.Gosched()
+			if runtime.Gosched(); p.held.Load() {
+				idle = 0
+			}
 		}
 	}
 	p.helpers[i].alive.Store(false)

@@ -50,7 +50,7 @@ func TestSceneTextStaysText(t *testing.T) {
 	b.untilText(".readout h2", markup)
 	b.untilText(".about", markup)
 	b.untilText(".inspector", markup)
-	b.retype(markup + ": 1")
+	b.retype("seed: 1\n" + markup + ": 1") // text that starts with a tag is read as XML
 	b.untilText(".faults", markup)
 	b.untilText(".lines", markup)
 	b.until("!$('main img, #bar img')")

@@ -84,15 +84,17 @@ func (s *Store) Write(run int, work func(folder string) (Result, error)) error {
 	}
 	result.Varied = s.Plan.Overrides(run)
 	if err = writeResult(filepath.Join(folder, resultFile), result); err == nil {
-		target := filepath.Join(s.Dir, name)
-		movedAside := os.Rename(target, folder+".old") == nil
+		// The old result waits outside attempts, which a process with the same run may remove at any time.
+		target, aside := filepath.Join(s.Dir, name), attempts+"."+filepath.Base(folder)
+		movedAside := os.Rename(target, aside) == nil
 		if err = os.Rename(folder, target); err != nil && movedAside {
-			_ = os.Rename(folder+".old", target)
+			_ = os.Rename(aside, target)
 		}
+		_ = os.RemoveAll(aside)
 	}
 	if err == nil {
 		_ = os.RemoveAll(attempts) // with what killed processes left
-	} else if other, _ := s.Read(run); other.Status == OK {
+	} else if other, _ := s.Read(run); other.Status == result.Status {
 		return nil // another process was given the same run, and was quicker
 	}
 	return err

@@ -43,7 +43,11 @@ export class Vocabulary {
   }
 
   /** The keys that a record can have in this scene. @param {Schema} record */
-  keys(record) { return Object.keys(record.properties ?? {}).filter(key => otherDimensions[key] !== this.dimensions); }
+  keys(record) {
+    // A force's orbit, unlike the view's, is sound only with a list of spark materials, so it is left to the text.
+    const offered = (/** @type {string} */ key) => key !== 'orbit' || 'fov' in (record.properties ?? {});
+    return Object.keys(record.properties ?? {}).filter(key => otherDimensions[key] !== this.dimensions && offered(key));
+  }
 
   /** The sets of keys of which a record has exactly one. @param {Schema} record */
   choices(record) { return (record.allOf ?? []).map(group => (group.oneOf ?? []).flatMap(one => one.required ?? [])); }
