@@ -93,7 +93,9 @@ func (s *Store) Write(run int, work func(folder string) (Result, error)) error {
 		_ = os.RemoveAll(aside)
 	}
 	if err == nil {
-		_ = os.RemoveAll(attempts) // with what killed processes left
+		// With what killed processes left. It goes all at once, so that a live one never installs half a folder.
+		litter := attempts + "." + filepath.Base(folder)
+		_, _ = os.Rename(attempts, litter), os.RemoveAll(litter)
 	} else if other, _ := s.Read(run); other.Status == result.Status {
 		return nil // another process was given the same run, and was quicker
 	}

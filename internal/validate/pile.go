@@ -16,7 +16,7 @@ const (
 var sand = mote.Material{Radius: mote.Range{Min: 0.0225, Max: 0.0275}, Friction: 0.5, Restitution: 0.3}
 
 // stack adds grains on a loose lattice that starts at the origin, and is width wide (and deep).
-func (l lab) stack(m mote.Material, count int, width float64) mote.MaterialName {
+func (l lab) stack(m mote.Material, count int, width float64) {
 	const spacing, jitter = 0.06, 0.002
 	material, d := l.material(m), l.t.dice()
 	across := int(width/spacing + 1e-9)
@@ -25,7 +25,6 @@ func (l lab) stack(m mote.Material, count int, width float64) mote.MaterialName 
 		site := l.t.vec(float64(i%across)+0.5, float64(i/layer)+0.5, float64(i%layer/across)+0.5)
 		l.add(material, site.Scale(spacing).Add(d.jitter(jitter)), vec{})
 	}
-	return material
 }
 
 // grainsFor returns about how many grains of sand settle to a depth, in a box of some width.
