@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"slices"
 	"strconv"
+
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // Config is what is fixed about a world. The zero value is empty, weightless,
@@ -102,8 +104,12 @@ const (
 	KernelAuto   Kernel = "auto"   // the fastest that this processor has
 	KernelGo     Kernel = "go"     // pure Go
 	KernelAVX2   Kernel = "avx2"   // amd64 with AVX2
-	KernelAVX512 Kernel = "avx512" // reserved; asking for it is an error
+	KernelAVX512 Kernel = "avx512" // amd64 with AVX-512
 )
+
+var kernelNames = [...]Kernel{kernel.Go: KernelGo, kernel.AVX2: KernelAVX2, kernel.AVX512: KernelAVX512}
+
+func (k Kernel) set() kernel.Set { return kernel.Set(slices.Index(kernelNames[:], k)) }
 
 const (
 	defaultCapacity = 4_000_000

@@ -40,10 +40,7 @@ type engine struct {
 }
 
 func newEngine(w *World) *engine {
-	e := &engine{kernels: kernel.Go, pool: parallel.NewPool(w.config.Threads)}
-	if w.config.Kernel == KernelAVX2 {
-		e.kernels = kernel.AVX2
-	}
+	e := &engine{kernels: w.config.Kernel.set(), pool: parallel.NewPool(w.config.Threads)}
 	method := map[Broadphase]broadphase.Method{
 		BroadphaseGrid: broadphase.Grid, BroadphaseHash: broadphase.Hash, BroadphaseBrute: broadphase.Brute,
 	}[w.config.Broadphase]

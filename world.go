@@ -62,12 +62,9 @@ func NewWorld(config Config) (*World, error) {
 		return nil, err
 	}
 	config.Threads = cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
-	best := map[kernel.Set]Kernel{kernel.Go: KernelGo, kernel.AVX2: KernelAVX2}[kernel.Best()]
-	switch config.Kernel {
-	case KernelAuto:
+	if best := kernelNames[kernel.Best()]; config.Kernel == KernelAuto {
 		config.Kernel = best
-	case KernelGo, best:
-	default:
+	} else if config.Kernel.set() > kernel.Best() {
 		check := newChecker(config.Dimensions)
 		check.fail("kernel", "%s is not available in this build on this processor; use auto, which picks %s", config.Kernel, best)
 		return nil, check.err()

@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"strings"
 
 	"github.com/mmcloughlin/avo/build"
 )
@@ -41,13 +42,17 @@ func main() {
 }
 
 // refuseAVX512 fails if a kernel ran out of registers. Avo then takes those
-// from 16 up, which only AVX-512 has, without a word.
+// from 16 up, which only AVX-512 has, without a word. AVX-512 kernels have "Wide" in their names.
 func refuseAVX512(path string) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		log.Fatal(err)
 	}
-	if register := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`).Find(text); register != nil {
-		log.Fatalf("%s uses %s; spill a vector to the stack", path, register)
+	wide := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`)
+	for _, function := range strings.Split(string(text), "\nTEXT ·")[1:] {
+		name, _, _ := strings.Cut(function, "(")
+		if register := wide.FindString(function); register != "" && !strings.Contains(name, "Wide") {
+			log.Fatalf("%s uses %s; spill a vector to the stack", name, register)
+		}
 	}
 }

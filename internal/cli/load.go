@@ -32,7 +32,7 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags.Float64Var(&f.duration, "duration", 0, "simulate this many `SECONDS`, rounded to whole steps")
 	registerSet(cmd, &f.set)
 	flags.Var(whole(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
-	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go or avx2; never changes a result")
+	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go, avx2 or avx512; never changes a result")
 }
 
 func registerSet(cmd *cobra.Command, set *[]string) {

@@ -135,7 +135,7 @@ func TestBadInput(t *testing.T) {
 		"run bounce --steps 1 --duration 1":         "keep one",
 		"run bounce --threads -1":                   "--threads: -1",
 		"run bounce --kernel sse":                   "--kernel: ",
-		"run bounce --kernel avx512":                "--kernel: ",
+		"run bounce --kernel neon":                  "--kernel: ",
 		"run bounce --set step=0":                   "--set step=0: step: ",
 		"run bounce --out p.txt":                    "end it in .csv",
 		"run bounce --out p.csv --every 0":          "--every",

@@ -2,7 +2,8 @@
 
 package kernel
 
-func hasAVX2() bool { return false }
+func hasAVX2() bool   { return false }
+func hasAVX512() bool { return false }
 
 // Best never chooses AVX2 in this build, so nothing calls these.
 

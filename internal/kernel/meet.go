@@ -104,9 +104,9 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 		rows = 4
 	}
 	switch {
-	case s == AVX2 && rows == 1:
+	case s != Go && rows == 1:
 		return pairs2(j, first)
-	case s == AVX2:
+	case s != Go:
 		return pairs3(j, first)
 	}
 	var probe Probe

@@ -16,7 +16,7 @@ type trial struct {
 	guards         []func() bool
 }
 
-const guardRows = 2 * Lanes
+const guardRows = 4 * Lanes
 
 // guarded returns n rows of no particular content. Kernels may read past them, and not write.
 func guarded[T comparable](t *trial, n int, guard T) []T {
@@ -62,23 +62,23 @@ func (t *trial) fence() (f Fence) {
 
 func (t *trial) groups(n int) []Group { return guarded(t, n, Group{-7, -7, 7}) }
 
-// sameAsTwin runs a kernel in both sets, at every length and alignment. They must
+// sameAsTwin runs a kernel in every set that the processor has, at every length and alignment. They must
 // return the same, leave the same bits in the columns, and spare the guards.
 func sameAsTwin(t *testing.T, run func(Set, *trial) any) {
 	t.Parallel()
 	for dims := 2; dims <= 3; dims++ {
 		for n := range 5*Lanes + 2 {
 			for shift := range Lanes {
-				var results [2]string
-				for k, set := range []Set{Go, Best()} {
+				var results [AVX512 + 1]string
+				for set := range Best() + 1 {
 					tr := &trial{Rand: rand.New(rand.NewPCG(uint64(n), uint64(shift))), dims: dims, n: n, shift: shift}
-					results[k] = fmt.Sprint(run(set, tr), tr.floats)
+					results[set] = fmt.Sprint(run(set, tr), tr.floats)
 					if slices.ContainsFunc(tr.guards, func(intact func() bool) bool { return !intact() }) {
 						t.Fatalf("%dD, %d rows from %d: set %d wrote outside a column", dims, n, shift, set)
 					}
-				}
-				if results[0] != results[1] {
-					t.Fatalf("%dD, %d rows from %d: Go gives\n%s\nand assembly\n%s", dims, n, shift, results[0], results[1])
+					if results[set] != results[Go] {
+						t.Fatalf("%dD, %d rows from %d: Go gives\n%s\nand set %d\n%s", dims, n, shift, results[Go], set, results[set])
+					}
 				}
 			}
 		}

@@ -62,6 +62,9 @@ func TestResultsDoNotDependOnHowTheyAreComputed(t *testing.T) {
 		"a hash and 3 threads": func(c *mote.Config) { c.Broadphase, c.Threads = mote.BroadphaseHash, 3 },
 		"brute force":          func(c *mote.Config) { c.Broadphase = mote.BroadphaseBrute },
 	}
+	if _, err := mote.NewWorld(mote.Config{Kernel: mote.KernelAVX512}); err == nil {
+		variants["AVX2 in place of AVX-512"] = func(c *mote.Config) { c.Kernel = mote.KernelAVX2 }
+	}
 	for _, s := range scenes {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
