@@ -46,7 +46,7 @@ func (r rig) must(err error) {
 	}
 }
 
-func (r rig) add(material mote.MaterialName, position, velocity vec) mote.Handle {
+func (r rig) add(material mote.MaterialName, position, velocity vec) mote.ParticleHandle {
 	r.t.Helper()
 	h, err := r.AddParticle(mote.Particle{Material: material, Position: position, Velocity: velocity})
 	r.must(err)
@@ -69,7 +69,7 @@ func (r rig) wall(shape mote.Shape) mote.ColliderHandle {
 	return h
 }
 
-func (r rig) get(h mote.Handle) mote.Particle {
+func (r rig) get(h mote.ParticleHandle) mote.Particle {
 	r.t.Helper()
 	p, err := r.Particle(h)
 	r.must(err)

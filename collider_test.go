@@ -107,7 +107,7 @@ func TestBadCollidersAreRefusedByKey(t *testing.T) {
 
 func TestMoveAndForceRefuseWhatTheyCannotDo(t *testing.T) {
 	w, h := withCollider(t, 2, mote.Collider{Shape: mote.Circle{Radius: 1}, Motion: mote.Motion{Velocity: mote.Vec{X: 1}}})
-	_, unnamed := w.ColliderForce(h)
+	_, unnamed := w.ColliderStats(h)
 	for want, err := range map[string]error{
 		"name": unnamed, "motion": w.MoveCollider(h, mote.Pose{}), "offset": w.MoveCollider(h, mote.Pose{Offset: mote.Vec{X: math.Inf(1)}}),
 	} {

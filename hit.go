@@ -14,9 +14,9 @@ type Hit struct {
 	// Time is in seconds since the world began.
 	Time float64
 	// Particle is the one that was hit; of two, the one with the lower id.
-	Particle Handle
-	// Other is the second particle. It is the zero Handle for a hit on a wall.
-	Other Handle
+	Particle ParticleHandle
+	// Other is the second particle. It is the zero ParticleHandle for a hit on a wall.
+	Other ParticleHandle
 	// Collider is the collider that was hit. It is zero for the bounds and for particles.
 	Collider ColliderHandle
 	// Point is where they touched.
@@ -65,10 +65,10 @@ func (w *World) Hits() []Hit {
 
 func (w *World) publicHit(h *event.Hit, start float64) Hit {
 	hit := Hit{
-		Time: start + h.Time, Particle: w.Handle(h.A), Point: Vec(h.Point), Normal: Vec(h.Normal), Speed: h.Speed, Impulse: h.Impulse,
+		Time: start + h.Time, Particle: w.ParticleHandle(h.A), Point: Vec(h.Point), Normal: Vec(h.Normal), Speed: h.Speed, Impulse: h.Impulse,
 	}
 	if !h.Wall {
-		hit.Other = w.Handle(h.B)
+		hit.Other = w.ParticleHandle(h.B)
 	} else if h.B != 0 {
 		hit.Collider = ColliderHandle{w.colliders.refTo(w, h.B)}
 	}

@@ -39,7 +39,7 @@ func TestHitsAccountForEveryChangeOfMomentum(t *testing.T) {
 	r.scatter("spark", 100)
 	velocities := make([]vec, r.Len())
 	for id := range velocities {
-		velocities[id] = r.get(r.Handle(uint64(id))).Velocity
+		velocities[id] = r.get(r.ParticleHandle(uint64(id))).Velocity
 	}
 	var count int64
 	for range 100 {
@@ -51,13 +51,13 @@ func TestHitsAccountForEveryChangeOfMomentum(t *testing.T) {
 			}
 			last = h.Time
 			velocities[h.Particle.ID()] = velocities[h.Particle.ID()].Add(h.Normal.Scale(h.Impulse))
-			if h.Other != (mote.Handle{}) {
+			if h.Other != (mote.ParticleHandle{}) {
 				velocities[h.Other.ID()] = velocities[h.Other.ID()].Sub(h.Normal.Scale(h.Impulse))
 			}
 		}
 	}
 	for id, want := range velocities {
-		r.near("a velocity", r.get(r.Handle(uint64(id))).Velocity, want)
+		r.near("a velocity", r.get(r.ParticleHandle(uint64(id))).Velocity, want)
 	}
 	if s := r.Stats(); count != s.Collisions+s.WallHits || s.Collisions < 500 || s.WallHits < 100 {
 		t.Errorf("%d hits listed; %+v", count, s)
@@ -67,7 +67,7 @@ func TestHitsAccountForEveryChangeOfMomentum(t *testing.T) {
 func TestWorldMayChangeWhileHitsAreRead(t *testing.T) {
 	r := newRig(t, mote.Config{Bounds: square(3)})
 	r.scatter("steel", 200)
-	struck := map[mote.Handle]bool{}
+	struck := map[mote.ParticleHandle]bool{}
 	for range 30 {
 		r.step(1)
 		for _, h := range r.Hits() {

@@ -32,7 +32,7 @@ func (r rig) centresOf(name mote.MaterialName) (all []vec) {
 	for b := range r.Particles() {
 		for i, id := range b.ID {
 			if materials[b.Material[i]].Name == name {
-				all = append(all, r.get(r.Handle(id)).Position)
+				all = append(all, r.get(r.ParticleHandle(id)).Position)
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func TestZonesDrainFreezeAndMeltLiquid(t *testing.T) {
 	r.step(3)
 	r.expectCount("spark", 16, 16)
 	r.expectCount("water", 17, 17)
-	if melted := r.get(r.Handle(48)); melted.Material != "water" || math.Abs(melted.Mass-2.5) > 1e-5 {
+	if melted := r.get(r.ParticleHandle(48)); melted.Material != "water" || math.Abs(melted.Mass-2.5) > 1e-5 {
 		t.Errorf("the ball has become %+v; want water of mass 2.5", melted)
 	}
 }

@@ -26,7 +26,7 @@ const scansPerIndex = 64
 // forget is called when rows have moved.
 func (l *locator) forget() { l.indexed, l.scans = false, 0 }
 
-func (w *World) locate(h Handle) (location, error) {
+func (w *World) locate(h ParticleHandle) (location, error) {
 	if h.world != w || h.serial >= w.emitted || h.era != w.lineage.eraOf(h.serial) {
 		return location{}, ErrGone
 	}

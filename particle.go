@@ -21,34 +21,36 @@ type Particle struct {
 	Mass float64
 }
 
-// Handle refers to a particle in a world, wherever it moves in memory.
+// ParticleHandle refers to a particle in a world, wherever it moves in memory.
 // The zero value refers to none.
-type Handle struct{ ref }
+type ParticleHandle struct{ ref }
 
 // ID returns the particle's id. Ids count from 0 in order of creation and are never
 // reused, unless [World.Restore] rewinds them.
-func (h Handle) ID() uint64 { return h.serial }
+func (h ParticleHandle) ID() uint64 { return h.serial }
 
-// Handle returns the handle of the particle with that id, as [Batch.ID] gives it.
-func (w *World) Handle(id uint64) Handle { return Handle{ref{w, id, w.lineage.eraOf(id)}} }
+// ParticleHandle returns the handle of the particle with that id, as [Batch.ID] gives it.
+func (w *World) ParticleHandle(id uint64) ParticleHandle {
+	return ParticleHandle{ref{w, id, w.lineage.eraOf(id)}}
+}
 
 // AddParticle adds one particle. Its centre must be within the bounds. It may
 // overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.
-func (w *World) AddParticle(p Particle) (Handle, error) {
+func (w *World) AddParticle(p Particle) (ParticleHandle, error) {
 	check := w.checker()
 	if w.Len() >= w.config.Capacity {
 		check.fail("", "the world is at its capacity of %d particles; raise capacity", w.config.Capacity)
 	}
 	row, err := w.rowFor(check, &p, w.emitted)
 	if err != nil {
-		return Handle{}, err
+		return ParticleHandle{}, err
 	}
 	w.add(&row)
-	return w.Handle(row.ID), nil
+	return w.ParticleHandle(row.ID), nil
 }
 
 // Particle returns a particle's state, or [ErrGone].
-func (w *World) Particle(h Handle) (Particle, error) {
+func (w *World) Particle(h ParticleHandle) (Particle, error) {
 	at, err := w.locate(h)
 	if err != nil {
 		return Particle{}, err
@@ -63,7 +65,7 @@ func (w *World) Particle(h Handle) (Particle, error) {
 // SetParticle replaces a particle's state, keeping its id. It jumps to its new
 // position without sweeping what lies between, and is no longer stuck. A new
 // material starts a new lifetime.
-func (w *World) SetParticle(h Handle, p Particle) error {
+func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 	at, err := w.locate(h)
 	if err != nil {
 		return err
@@ -88,7 +90,7 @@ func (w *World) SetParticle(h Handle, p Particle) error {
 }
 
 // RemoveParticle removes a particle.
-func (w *World) RemoveParticle(h Handle) error {
+func (w *World) RemoveParticle(h ParticleHandle) error {
 	at, err := w.locate(h)
 	if err == nil {
 		w.unlist(at)

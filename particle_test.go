@@ -52,7 +52,7 @@ func TestHandlesFollowParticlesThroughChurn(t *testing.T) {
 			Position: vec{X: 70*random.Float64() - 35, Y: 70*random.Float64() - 35}, Velocity: vec{X: random.NormFloat64()},
 		}
 	}
-	var handles []mote.Handle
+	var handles []mote.ParticleHandle
 	removed := map[int]bool{}
 	add := func() {
 		h, err := r.AddParticle(draw(len(handles)))
@@ -80,7 +80,7 @@ func TestHandlesFollowParticlesThroughChurn(t *testing.T) {
 	for id, h := range handles {
 		if p, err := r.Particle(h); removed[id] {
 			r.gone("a removed particle", err)
-		} else if p.Mass != float64(id+1) || h != r.Handle(uint64(id)) {
+		} else if p.Mass != float64(id+1) || h != r.ParticleHandle(uint64(id)) {
 			t.Fatalf("handle %d reaches %+v, %v", id, p, err)
 		}
 	}
@@ -95,8 +95,8 @@ func TestHandlesFollowParticlesThroughChurn(t *testing.T) {
 	if s := r.Stats(); listed != len(handles)-len(removed) || s.Particles != listed || s.Removed != int64(len(removed)) {
 		t.Errorf("%d listed of %d added and %d removed; %+v", listed, len(handles), len(removed), s)
 	}
-	r.gone("the zero handle", r.RemoveParticle(mote.Handle{}))
-	r.gone("an id not yet given", r.RemoveParticle(r.Handle(math.MaxUint64)))
+	r.gone("the zero handle", r.RemoveParticle(mote.ParticleHandle{}))
+	r.gone("an id not yet given", r.RemoveParticle(r.ParticleHandle(math.MaxUint64)))
 }
 
 func TestRestingBallsAnswerToChanges(t *testing.T) {

@@ -114,7 +114,7 @@ func TestHandlesAcrossARestore(t *testing.T) {
 		if _, err := w.Particle(p.particle); !errors.Is(err, want) || !errors.Is(w.SetForce(p.force, Force{Force: &Vec{}}), want) {
 			t.Errorf("%s: want %v from both handles; the particle's gives %v", what, want, err)
 		}
-		if want == nil && w.Handle(p.particle.ID()) != p.particle {
+		if want == nil && w.ParticleHandle(p.particle.ID()) != p.particle {
 			t.Errorf("%s: its handle has changed", what)
 		}
 	}

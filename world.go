@@ -103,7 +103,7 @@ func (w *World) Time() float64 { return w.timeAt(w.steps) }
 func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.config.Step) }
 
 // Clone returns an independent copy, which continues with the same bits.
-// Handles belong to one world: get the copy's with [World.Handle] and [World.Colliders].
+// Handles belong to one world: get the copy's with [World.ParticleHandle] and [World.Colliders].
 func (w *World) Clone() *World {
 	c := w.copyWith((*store.Store).Clone)
 	c.engine.solver.State = w.engine.solver.Clone()

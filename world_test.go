@@ -61,11 +61,11 @@ func TestCloneIsIndependent(t *testing.T) {
 	r.step(40)
 	changed, witness := rig{r.Clone(), t}, rig{r.Clone(), t}
 	changed.gone("the original's collider", changed.RemoveCollider(wall))
-	changed.gone("the original's particle", changed.RemoveParticle(r.Handle(3)))
+	changed.gone("the original's particle", changed.RemoveParticle(r.ParticleHandle(3)))
 	for h := range changed.Colliders() {
 		changed.must(changed.RemoveCollider(h))
 	}
-	changed.must(changed.RemoveParticle(changed.Handle(3)))
+	changed.must(changed.RemoveParticle(changed.ParticleHandle(3)))
 	changed.add("steel", vec{}, vec{})
 	for _, each := range []rig{changed, r, witness} {
 		each.step(20)

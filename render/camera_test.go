@@ -61,7 +61,7 @@ func TestAutomaticFramingShowsTheWholeRun(t *testing.T) {
 			return mote.Vec{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64() * float64(dims-2)}.Scale(unit)
 		}
 		w := must(mote.NewWorld(mote.Config{Dimensions: dims, Gravity: vec()}))
-		var sparks []mote.Handle
+		var sparks []mote.ParticleHandle
 		for range 1 + trial%5 {
 			sparks = append(sparks, addSpark(w, mote.Look{}, vec(), vec()))
 		}

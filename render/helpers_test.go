@@ -41,7 +41,7 @@ func sized(diameter float64, c color.NRGBA) mote.Look {
 }
 
 // addSpark adds a spark of a material of its own.
-func addSpark(w *mote.World, look mote.Look, at, velocity mote.Vec) mote.Handle {
+func addSpark(w *mote.World, look mote.Look, at, velocity mote.Vec) mote.ParticleHandle {
 	material := must(w.AddMaterial(mote.Material{Kind: mote.Spark, Look: look}))
 	return must(w.AddParticle(mote.Particle{Material: material, Position: at, Velocity: velocity}))
 }

@@ -67,9 +67,9 @@ func TestOrderDoesNotFollowRows(t *testing.T) {
 		// Changing a particle's material and back moves it to the last row.
 		other := must(w.AddMaterial(mote.Material{Kind: mote.Spark}))
 		for id := range uint64(200) {
-			p := must(w.Particle(w.Handle(id)))
-			must(0, w.SetParticle(w.Handle(id), mote.Particle{Material: other}))
-			must(0, w.SetParticle(w.Handle(id), p))
+			p := must(w.Particle(w.ParticleHandle(id)))
+			must(0, w.SetParticle(w.ParticleHandle(id), mote.Particle{Material: other}))
+			must(0, w.SetParticle(w.ParticleHandle(id), p))
 		}
 		for batch := range w.Particles() {
 			if slices.IsSorted(batch.ID) {

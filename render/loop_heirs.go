@@ -69,7 +69,7 @@ func hidden(world *mote.World, f fading, looks []look) (ids []uint64) {
 
 func remove(world *mote.World, ids []uint64) error {
 	for _, id := range ids {
-		if err := world.RemoveParticle(world.Handle(id)); err != nil {
+		if err := world.RemoveParticle(world.ParticleHandle(id)); err != nil {
 			return err
 		}
 	}

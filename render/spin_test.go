@@ -27,9 +27,9 @@ func TestATickAddsUpAChangingSpin(t *testing.T) {
 	r := must(render.New(w, plain(2)))
 	start := tickAngle(must(r.Draw()))
 	for _, spin := range []float64{2, -5, 0, 4} {
-		p := must(w.Particle(w.Handle(0)))
+		p := must(w.Particle(w.ParticleHandle(0)))
 		p.Spin.Z = spin
-		if err := w.SetParticle(w.Handle(0), p); err != nil {
+		if err := w.SetParticle(w.ParticleHandle(0), p); err != nil {
 			t.Fatal(err)
 		}
 		for range 30 {

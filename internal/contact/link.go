@@ -55,7 +55,7 @@ func (s *Solver) findSpecialPairs() {
 // admits reports whether a slot that has count contacts can make one with other.
 func (s *Solver) admits(slot, other int32, count *int) bool {
 	a, b := &s.seats[slot], &s.seats[other]
-	if a.sensor || b.sensor || a.inverseMass+b.inverseMass < 4/motion.PinnedMass {
+	if a.sensor || b.sensor || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Meets(a.material, b.material) {
 		return false
 	}
 	*count++

@@ -61,10 +61,11 @@ func (s *Solver) strike(g *group, c *kernel.Batch, lane int32) {
 	g.log.Collisions++
 	hit := event.Hit{
 		Time: min(max(s.now(), first.arrival, second.arrival)+time, s.in.Rules.Step), A: a.id, B: b.id, Normal: normal, Speed: speed, Impulse: (1 + restitution) * speed * mass,
-		Point: s.listedAt(slotA).Add(s.moved(slotA)).AddScaled(va, time).AddScaled(normal, -float64(a.radius)),
+		Point: s.listedAt(slotA).Add(s.moved(slotA)).AddScaled(va, time).AddScaled(normal, -float64(a.radius)), MaterialA: a.material, MaterialB: b.material,
 	}
 	if a.id > b.id {
 		hit.A, hit.B, hit.Normal, first = b.id, a.id, normal.Neg(), second
+		hit.MaterialA, hit.MaterialB = b.material, a.material
 	}
 	if first.impacts++; first.impacts <= s.quota {
 		g.log.Hits = append(g.log.Hits, hit)

@@ -220,7 +220,7 @@ func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, subst
 	if body.impacts++; body.impacts <= s.quota {
 		time := max(c.gap, 0) / speed
 		log.Hits = append(log.Hits, event.Hit{
-			Time: float64(float64(substep)*s.h) + time, A: seat.id, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
+			Time: float64(float64(substep)*s.h) + time, A: seat.id, MaterialA: seat.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
 			Point: p.AddScaled(v.Add(c.carry), time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
 		})
 	}

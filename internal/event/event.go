@@ -5,10 +5,13 @@ import "github.com/mote-engine/mote/internal/fmath"
 
 // Hit is one impact.
 type Hit struct {
-	Time    float64 // seconds into the step
-	A       uint64  // a particle's id; the lower, if there are two
-	B       uint64  // the other particle's id, or the collider's serial: 0 for the bounds
-	Wall    bool
+	Time float64 // seconds into the step
+	A    uint64  // a particle's id; the lower, if there are two
+	B    uint64  // the other particle's id, or the collider's serial: 0 for the bounds
+	Wall bool
+	// Those of A and B, at that time.
+	MaterialA, MaterialB uint16
+
 	Point   fmath.Vec
 	Normal  fmath.Vec // the way that A is pushed
 	Speed   float64   // of approach, along the normal

@@ -30,7 +30,7 @@ func (w *worker) findFloor(steady *motion.Steady) floor {
 		return floor{}
 	}
 	w.chunk.Log.Floor = event.Hit{
-		Time: w.Rules.Step, B: piece.Collider, Wall: true, Point: Vec{Y: up * piece.Level()}, Normal: Vec{Y: up},
+		Time: w.Rules.Step, MaterialA: w.chunk.Material, B: piece.Collider, Wall: true, Point: Vec{Y: up * piece.Level()}, Normal: Vec{Y: up},
 	}
 	return floor{piece, up, piece.Level(), piece.Restitution(material.Restitution), steady}
 }

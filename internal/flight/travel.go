@@ -196,7 +196,7 @@ func (s *Sky) bounce(p *Particle, f *geom.Flight, record *Record) Fate {
 		if log.WallHits++; count < s.Quota && record.logged < maxLogged {
 			record.logged++
 			log.Hits = append(log.Hits, event.Hit{
-				Time: p.Time, A: p.ID, B: strike.Piece.Collider, Wall: true, Point: f.P.AddScaled(strike.Normal, -f.Radius),
+				Time: p.Time, A: p.ID, MaterialA: p.Material, B: strike.Piece.Collider, Wall: true, Point: f.P.AddScaled(strike.Normal, -f.Radius),
 				Normal: strike.Normal, Speed: strike.Speed, Impulse: strike.Change * p.Mass,
 			})
 		}

@@ -16,6 +16,8 @@ type Rules struct {
 	// Lag is the time by which the integrator's velocity runs ahead of its path's.
 	// It is half a step for explicit Euler, whose gain of energy a bounce must keep.
 	Lag float64
+	// Filter is nil if all materials meet.
+	Filter *Filter
 }
 
 // Lasting reports whether a contact is pressed shut: whether it would close again

@@ -20,7 +20,7 @@ const (
 // predictPair makes an appointment for b with the ball in a slot, if they meet.
 func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	otherRef, other := w.ball(slot)
-	if b.state&other.state&ghost != 0 && (b.state|other.state)&sensor == 0 {
+	if b.state&other.state&ghost != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Meets(b.material, other.material) {
 		return
 	}
 	if b.id > other.id {

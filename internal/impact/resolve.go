@@ -74,7 +74,7 @@ func (w *worker) pass(e appointment, a, b *ball, normal Vec, speed float64) {
 	}
 	w.lastPass = e
 	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
-		w.list(a, b.id, normal, speed, 0)
+		w.list(a, b.id, normal, speed, 0).MaterialB = b.material
 	}
 }
 
@@ -85,7 +85,7 @@ func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
 	}
 	w.tile.Log.Collisions++
 	if a.impacts <= w.quota {
-		w.list(a, b.id, normal, speed, impulse)
+		w.list(a, b.id, normal, speed, impulse).MaterialB = b.material
 	}
 }
 
@@ -94,7 +94,7 @@ func (w *worker) list(b *ball, other uint64, normal Vec, speed, impulse float64)
 	hit := store.Grow(&w.tile.Log.Hits)
 	*hit = event.Hit{}
 	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, b.positionAt(w.now).AddScaled(normal, -b.radius)
-	hit.Normal, hit.Speed, hit.Impulse = normal, speed, impulse
+	hit.MaterialA, hit.Normal, hit.Speed, hit.Impulse = b.material, normal, speed, impulse
 	return hit
 }
 

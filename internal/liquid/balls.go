@@ -72,6 +72,9 @@ func (s *Solver) findBalls() {
 		if near := box.Grow(radius + float64(body.V.Len()*step)); flags&store.Sensor != 0 || !near.Contains(body.P) {
 			continue
 		}
+		if !s.in.Rules.Filter.Meets(body.Material, s.in.Liquids[0].Material) { // it meets all liquids, or none
+			continue
+		}
 		volume := s.ballVolume(radius) / s.grid.volume
 		mass := fmath.Clamp(body.Mass/(s.density*s.grid.volume), leastMass*volume, math.MaxFloat32)
 		f := store.Grow(&s.floats.balls)

@@ -105,7 +105,7 @@ func rattle(t *testing.T, s setting, c container, material mote.Material, speed 
 		l.step(1)
 		lastHit := map[uint64]float64{}
 		for _, hit := range l.Hits() {
-			if hit.Other == (mote.Handle{}) {
+			if hit.Other == (mote.ParticleHandle{}) {
 				lastHit[hit.Particle.ID()] = hit.Time
 			}
 		}

@@ -75,7 +75,7 @@ func TestRemovingEdgesTakeExactlyTheLeavers(t *testing.T) {
 		for id, p := range before {
 			end := p.Position.Add(p.Velocity.Scale(0.5))
 			beyond := max(math.Abs(end.X), math.Abs(end.Y), math.Abs(end.Z)) - 1
-			if _, err := l.Particle(l.Handle(uint64(id))); math.Abs(beyond) > 1e-5 && (err != nil) != (beyond > 0) {
+			if _, err := l.Particle(l.ParticleHandle(uint64(id))); math.Abs(beyond) > 1e-5 && (err != nil) != (beyond > 0) {
 				t.Fatalf("particle %d ends at %v, and gives %v", id, end, err)
 			}
 		}

@@ -180,7 +180,7 @@ func (l *lab) body(kind mote.Kind, radius, restitution float64) mote.MaterialNam
 	return l.material(mote.Material{Kind: kind, Radius: mote.Fixed(radius), Mass: mote.Fixed(1), Restitution: restitution})
 }
 
-func (l *lab) add(material mote.MaterialName, position, velocity vec) mote.Handle {
+func (l *lab) add(material mote.MaterialName, position, velocity vec) mote.ParticleHandle {
 	l.t.Helper()
 	h, err := l.AddParticle(mote.Particle{Material: material, Position: position.Scale(l.scale), Velocity: velocity.Scale(l.scale)})
 	l.must(err)
@@ -240,7 +240,7 @@ func (l *lab) run(seconds float64) {
 	l.step(int(math.Round(seconds / l.Config().Step)))
 }
 
-func (l *lab) get(h mote.Handle) mote.Particle {
+func (l *lab) get(h mote.ParticleHandle) mote.Particle {
 	l.t.Helper()
 	p, err := l.Particle(h)
 	l.must(err)
@@ -258,7 +258,7 @@ func (l *lab) all() []mote.Particle {
 	slices.Sort(ids)
 	all := make([]mote.Particle, len(ids))
 	for i, id := range ids {
-		all[i] = l.get(l.Handle(id))
+		all[i] = l.get(l.ParticleHandle(id))
 	}
 	return all
 }

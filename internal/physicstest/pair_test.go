@@ -44,7 +44,7 @@ func TestTwoBallsMatchTheClosedForm(t *testing.T) {
 			wantA, wantB := afterImpact(l.get(a), l.get(b), math.Sqrt(ea*eb), tick)
 			before, mass := l.stats().Momentum, wantA.Mass+wantB.Mass
 			l.step(1)
-			for h, want := range map[mote.Handle]mote.Particle{a: wantA, b: wantB} {
+			for h, want := range map[mote.ParticleHandle]mote.Particle{a: wantA, b: wantB} {
 				what, got := fmt.Sprintf("trial %d: ball %d's ", trial, h.ID()), l.get(h)
 				nearVec(t, what+"velocity", got.Velocity, want.Velocity.Add(gravity.Scale(tick)), 1e-4*speed)
 				nearVec(t, what+"position", got.Position, want.Position.Add(gravity.Scale(tick*tick/2)), 1e-4*max(speed*tick, ra+rb))

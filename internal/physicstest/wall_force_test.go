@@ -12,9 +12,9 @@ func (l *lab) meanForce(steps int, colliders ...mote.ColliderHandle) (mean vec) 
 	for range steps {
 		l.step(1)
 		for _, h := range colliders {
-			force, err := l.ColliderForce(h)
+			measured, err := l.ColliderStats(h)
 			l.must(err)
-			mean = mean.Add(force.Scale(1 / l.scale / float64(steps)))
+			mean = mean.Add(measured.Force.Scale(1 / l.scale / float64(steps)))
 		}
 	}
 	return mean

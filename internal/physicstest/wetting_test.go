@@ -61,9 +61,10 @@ func TestLiquidWeighsOnANamedFloor(t *testing.T) {
 	world, water := tank(t)
 	floor, _ := world.AddCollider(mote.Collider{Name: "floor", Shape: mote.Plane{Point: mote.Vec{Y: 0.5}, Normal: mote.Vec{Y: 1}}})
 	fillAndRun(t, world, water, mote.Box{Min: mote.Vec{Y: 0.5}, Max: mote.Vec{X: 2, Y: 1.5}}, 30)
-	force, err := world.ColliderForce(floor)
+	measured, err := world.ColliderStats(floor)
 	if err != nil {
 		t.Fatal(err)
 	}
+	force := measured.Force
 	within(t, "the force", -force.Y, 2*1000*9.81, 0.02)
 }

@@ -29,12 +29,13 @@ func (s *Store) apply(op operation) {
 	applyTo(&s.Flags, op)
 	applyTo(&s.Touched, op)
 	applyTo(&s.Color, op)
+	applyTo(&s.Tag, op)
 }
 
-func (s *Store) floats() [14]*[]float32 {
+func (s *Store) floats() [17]*[]float32 {
 	return [...]*[]float32{
 		&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Vel[0], &s.Vel[1], &s.Vel[2], &s.Radius, &s.Mass,
-		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2], &s.Pressure,
+		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2], &s.Pressure, &s.Before[0], &s.Before[1], &s.Before[2],
 	}
 }
 

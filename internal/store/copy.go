@@ -14,6 +14,7 @@ func (s *Store) CopyFrom(from *Store) {
 	copyInto(&s.Flags, old.Flags)
 	copyInto(&s.Touched, old.Touched)
 	copyInto(&s.Color, old.Color)
+	copyInto(&s.Tag, old.Tag)
 }
 
 // copyInto moves a column to spare memory. An absent one stays absent.

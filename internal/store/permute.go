@@ -26,6 +26,7 @@ func (p *Permuter) Permute(pool *parallel.Pool, s *Store, order []int32) {
 	p.flags.run(pool, &s.Flags, order)
 	p.stamps.run(pool, &s.Touched, order)
 	p.colors.run(pool, &s.Color, order)
+	p.ids.run(pool, &s.Tag, order)
 }
 
 // A shuffle gathers a column into its spare one, and swaps the two.

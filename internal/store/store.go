@@ -87,6 +87,8 @@ type Store struct {
 	Color      []color.NRGBA // optional: its own colour; the zero value for its material's
 	Spin       Vectors       // optional: all three axes, even in two dimensions
 	Pressure   []float32     // optional: of lasting contacts, in the last step
+	Tag        []uint64      // optional: the user's own value
+	Before     Vectors       // optional: where it was a step ago, for drawing; anything for one born since
 
 	// No radius is outside these.
 	Narrowest, Widest float32
@@ -115,6 +117,7 @@ type Row struct {
 	Flags        Flags
 	Left, Span   float64 // a Span of 0 is for ever
 	Color        color.NRGBA
+	Tag          uint64
 }
 
 // New returns an empty store, for balls or for particles that never meet.
@@ -154,7 +157,7 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
-	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) {
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 {
 		s.addColumnsFor(r)
 	}
 	if s.Left != nil {
@@ -168,6 +171,12 @@ func (s *Store) SetRow(i int, r *Row) {
 	}
 	if s.Spin[0] != nil {
 		s.Spin.Set(i, r.Spin)
+	}
+	if s.Tag != nil {
+		s.Tag[i] = r.Tag
+	}
+	if s.Before[0] != nil {
+		s.Before.Set(i, r.Pos)
 	}
 }
 
@@ -183,6 +192,9 @@ func (s *Store) addColumnsFor(r *Row) {
 	}
 	if r.Color != (color.NRGBA{}) && s.Color == nil {
 		s.Color = make([]color.NRGBA, n)
+	}
+	if r.Tag != 0 && s.Tag == nil {
+		s.Tag = make([]uint64, n)
 	}
 	if r.Spin != (fmath.Vec{}) {
 		s.AddSpin()
@@ -213,6 +225,9 @@ func (s *Store) Row(i int) Row {
 	}
 	if s.Spin[0] != nil {
 		r.Spin = s.Spin.At(i)
+	}
+	if s.Tag != nil {
+		r.Tag = s.Tag[i]
 	}
 	return r
 }

@@ -25,7 +25,7 @@ var galperin = Experiment{
 				busiest = max(busiest, len(l.Hits()))
 				for _, hit := range l.Hits() {
 					state, push := states[len(states)-1], hit.Impulse*hit.Normal.X/t.Scale
-					if state.Y += push / math.Sqrt(ratio); hit.Other != (mote.Handle{}) {
+					if state.Y += push / math.Sqrt(ratio); hit.Other != (mote.ParticleHandle{}) {
 						state.X -= push / ratio
 					}
 					states = append(states, state)

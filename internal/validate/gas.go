@@ -134,7 +134,7 @@ var cooling = Experiment{
 		inelastic := l.material(mote.Material{Radius: mote.Fixed(gasDiameter / 2), Restitution: e})
 		for id, p := range l.all() {
 			p.Material = inelastic
-			l.set(l.Handle(uint64(id)), p)
+			l.set(l.ParticleHandle(uint64(id)), p)
 		}
 		start, hot := l.Time(), l.stats().Temperature
 		t0 := 2 * float64(t.Dims) / ((1 - e*e) * t.enskog(phi, hot))

@@ -68,10 +68,10 @@ func (s silo) flow(opening, seconds float64) float64 {
 		for range int(steps) {
 			l.step()
 			for _, id := range below(l.World, -5*grain) {
-				p, inlet := l.get(l.Handle(id)), returned*19%inlets // 19 spreads them, and comes to each in turn
+				p, inlet := l.get(l.ParticleHandle(id)), returned*19%inlets // 19 spreads them, and comes to each in turn
 				p.Position = vec{X: (float64(inlet) + 0.5) * siloWidth / inlets, Y: s.top + 15*grain}
 				p.Velocity, p.Spin = vec{Y: -2}, vec{}
-				l.set(l.Handle(id), p)
+				l.set(l.ParticleHandle(id), p)
 				returned++
 			}
 		}

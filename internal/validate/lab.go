@@ -58,11 +58,11 @@ func (l lab) wall(shape mote.Shape) mote.ColliderHandle {
 	return h
 }
 
-func (l lab) add(material mote.MaterialName, position, velocity vec) mote.Handle {
+func (l lab) add(material mote.MaterialName, position, velocity vec) mote.ParticleHandle {
 	return l.put(mote.Particle{Material: material, Position: position, Velocity: velocity})
 }
 
-func (l lab) put(p mote.Particle) mote.Handle {
+func (l lab) put(p mote.Particle) mote.ParticleHandle {
 	h, err := l.AddParticle(scaled(p, l.t.Scale))
 	l.t.must(err)
 	return h
@@ -89,13 +89,13 @@ func (l lab) run(seconds float64) {
 	}
 }
 
-func (l lab) get(h mote.Handle) mote.Particle {
+func (l lab) get(h mote.ParticleHandle) mote.Particle {
 	p, err := l.Particle(h)
 	l.t.must(err)
 	return scaled(p, 1/l.t.Scale)
 }
 
-func (l lab) set(h mote.Handle, p mote.Particle) { l.t.must(l.SetParticle(h, scaled(p, l.t.Scale))) }
+func (l lab) set(h mote.ParticleHandle, p mote.Particle) { l.t.must(l.SetParticle(h, scaled(p, l.t.Scale))) }
 
 // all returns every particle, in order of id.
 func (l lab) all() []mote.Particle {
@@ -106,7 +106,7 @@ func (l lab) all() []mote.Particle {
 	slices.Sort(ids)
 	all := make([]mote.Particle, len(ids))
 	for i, id := range ids {
-		all[i] = l.get(l.Handle(id))
+		all[i] = l.get(l.ParticleHandle(id))
 	}
 	return all
 }

@@ -113,7 +113,7 @@ var buoyancy = Experiment{
 		l := t.tank(size.Add(vec{Y: 40}))
 		water := l.water()
 		l.fill(water, size, nil)
-		release := func(density, x float64) mote.Handle {
+		release := func(density, x float64) mote.ParticleHandle {
 			material, err := l.AddMaterial(mote.Material{Radius: mote.Fixed(diameter * pitch / 2), Density: density})
 			t.must(err)
 			return l.add(material, vec{X: x, Y: size.Y + diameter/2, Z: size.Z / 2}.Scale(pitch), vec{})
@@ -122,7 +122,7 @@ var buoyancy = Experiment{
 		// The surface rises by all of one ball and half of the other.
 		surface := size.Y + 1.5*t.volume(diameter)/(size.X*max(1, size.Z))
 		var floating, sinking []point
-		height := func(h mote.Handle) point { return point{X: l.Time(), Y: l.get(h).Position.Y / pitch} }
+		height := func(h mote.ParticleHandle) point { return point{X: l.Time(), Y: l.get(h).Position.Y / pitch} }
 		const every, lastLooks = 3, 40
 		l.watch(sized(t, byDims(t, 10.0, 6), 10), every, func() { floating, sinking = append(floating, height(light)), append(sinking, height(heavy)) })
 		settled := func(heights []point) (mean float64) {

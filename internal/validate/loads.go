@@ -32,7 +32,7 @@ func (t *trial) bed(height float64) bed {
 }
 
 // load lays a ball just above the middle of a copy of the bed.
-func (b bed) load(radius, mass float64) (lab, mote.Handle) {
+func (b bed) load(radius, mass float64) (lab, mote.ParticleHandle) {
 	l, m, at := b.clone(), sand, b.size.Scale(0.5)
 	m.Radius, m.Mass, at.Y = mote.Fixed(radius), mote.Fixed(mass), b.top.Position.Y+grain+radius
 	return l, l.add(l.material(m), at, vec{})

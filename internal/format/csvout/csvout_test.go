@@ -61,7 +61,7 @@ func TestRowsFollowIDs(t *testing.T) {
 		want := 0
 		for _, id := range random.Perm(count) {
 			if random.Float64() >= kept {
-				_ = world.RemoveParticle(world.Handle(uint64(id)))
+				_ = world.RemoveParticle(world.ParticleHandle(uint64(id)))
 			} else if id%3 != 2 {
 				want++
 			}

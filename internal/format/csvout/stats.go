@@ -69,11 +69,11 @@ func (s *Stats) Record() error {
 	for _, gauge := range s.gauges {
 		var total mote.Vec
 		for _, h := range gauge {
-			force, err := s.world.ColliderForce(h)
+			measured, err := s.world.ColliderStats(h)
 			if err != nil {
 				return err
 			}
-			total = total.Add(force)
+			total = total.Add(measured.Force)
 		}
 		for _, part := range []float64{total.X, total.Y, total.Z}[:s.config.Dimensions] {
 			row = appendNumber(row, part, 64)

@@ -90,11 +90,11 @@ func (p *Plot) Record() error {
 	for _, g := range p.gauges {
 		var sum mote.Vec
 		for _, h := range g.handles {
-			force, err := p.world.ColliderForce(h)
+			measured, err := p.world.ColliderStats(h)
 			if err != nil {
 				return err
 			}
-			sum = sum.Add(force)
+			sum = sum.Add(measured.Force)
 		}
 		g.force.add(now, sum.Len())
 	}

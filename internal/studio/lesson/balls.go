@@ -73,7 +73,7 @@ func balls(in ballsInput) (ballsFigure, error) {
 	return f, nil
 }
 
-func (in *ballsInput) build() (world *mote.World, handles [2]mote.Handle, err error) {
+func (in *ballsInput) build() (world *mote.World, handles [2]mote.ParticleHandle, err error) {
 	world, err = newWorld(mote.Config{Step: ballsStep}, mote.Material{Radius: mote.Fixed(1), Restitution: in.Restitution, Sensor: !in.Bounce})
 	for i, b := range in.Balls {
 		p := mote.Particle{Material: it, Position: b.Position.vec(), Radius: b.Radius, Mass: b.Mass}
@@ -87,7 +87,7 @@ func (in *ballsInput) build() (world *mote.World, handles [2]mote.Handle, err er
 	return world, handles, err
 }
 
-func observe(world *mote.World, handles [2]mote.Handle) (centers [2]xy, s state) {
+func observe(world *mote.World, handles [2]mote.ParticleHandle) (centers [2]xy, s state) {
 	for i, h := range handles {
 		p, _ := world.Particle(h) // nothing removes them
 		centers[i], s.Velocities[i] = flat(p.Position), flat(p.Velocity)

@@ -21,7 +21,7 @@ type followed struct {
 // follow picks the particle under a pixel, or the nearest within reach of it, or none.
 func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
 	const reach = 24 // pixels
-	if sim.target = (mote.Handle{}); pixel == nil || !framing.Usable() {
+	if sim.target = (mote.ParticleHandle{}); pixel == nil || !framing.Usable() {
 		return
 	}
 	cam, least, nearest := framing.Camera(), float64(reach), math.Inf(1)
@@ -34,7 +34,7 @@ func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
 			x, y, depth, scale := cam.Project(at)
 			gap := max(math.Hypot(x-pixel[0], y-pixel[1])-float64(batch.Radius[i])*scale, 0)
 			if scale > 0 && (gap < least || gap == least && depth < nearest) {
-				least, nearest, sim.target = gap, depth, sim.world.Handle(id)
+				least, nearest, sim.target = gap, depth, sim.world.ParticleHandle(id)
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
 func (sim *simulation) followed() *followed {
 	p, err := sim.world.Particle(sim.target)
 	if err != nil {
-		sim.target = mote.Handle{}
+		sim.target = mote.ParticleHandle{}
 		return nil
 	}
 	shown := p.Position.Sub(p.Velocity.Scale(sim.lag))

@@ -26,7 +26,7 @@ type simulation struct {
 	owed     float64 // seconds that are due, but too few for a step
 	meter    meter
 	tool     tool
-	target   mote.Handle
+	target   mote.ParticleHandle
 	timeline timeline
 	// dragging is set while the edit of a drag is applied.
 	dragging bool

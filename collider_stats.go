@@ -5,20 +5,25 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// ColliderForce returns the mean force of the particles on a collider during the last step,
-// from impacts and lasting contact, over all its copies. Only one that has a name is measured.
-func (w *World) ColliderForce(h ColliderHandle) (Vec, error) {
+// ColliderStats is what a collider measured in the last step.
+type ColliderStats struct {
+	// Force is the mean force of the particles on it, from impacts and lasting contact, over all its copies.
+	Force Vec
+}
+
+// ColliderStats returns what a collider measured, or [ErrGone]. Only one that has a name measures.
+func (w *World) ColliderStats(h ColliderHandle) (ColliderStats, error) {
 	i, err := w.colliders.find(w, h.ref)
 	if err != nil {
-		return Vec{}, err
+		return ColliderStats{}, err
 	}
 	c := &w.colliders.entries[i].value
 	if c.Name == "" {
 		check := w.checker()
 		check.fail("name", "is empty, so the force on this collider is not measured; give it one")
-		return Vec{}, check.err()
+		return ColliderStats{}, check.err()
 	}
-	return c.force, nil
+	return ColliderStats{Force: c.force}, nil
 }
 
 // sumForces turns the impulses in the step's logs into the forces on colliders.
