@@ -9,38 +9,20 @@ import (
 
 var heap = Experiment{
 	Name: "heap", Title: "A poured heap", Dims: both,
-	About: "Sand with a rolling friction of 0.6 is poured on a floor of the same frictions: 3,000 discs from a spout 55 diameters high, or 2,400 spheres " +
-		"from just above the summit. The angle is that of the surface between 20% and 80% of its height. It depends on the pour: LAMMPS (`pair granular`, " +
-		"`rolling sds`) gives 35.1° for 1,000 discs poured as gently as the spheres, and 38.3° for the spheres. Without friction, between nearer walls, " +
-		"its gentle pours give 6.5° and 3.8°, and mote's, poured as the rough sand is, may be 3° above those.",
+	About: "Sand with a rolling friction of 0.6 falls from a spout 56 diameters high on a floor of the same frictions: 1,002 discs in a stream 6 wide, " +
+		"or 3,648 spheres in one of 8 by 8. The angle is that of the surface between 20% and 80% of its height. LAMMPS (`pair granular`, `rolling sds`) " +
+		"gives 25.0° and 23.7° for these pours: `go test ./internal/validate -run HeapInLAMMPS -v -lammps` repeats that. " +
+		"A gentler pour stands steeper in both engines: spheres let go just above the summit reach about 40°.",
 	run: func(t *trial) {
-		few := byDims(t, 1000, 2400) // as poured in LAMMPS
-		count := byDims(t, sized(t, few, 3000), few)
-		// reachFor is beyond the foot of a heap of 20°.
-		reachFor := func(count int) float64 { return byDims(t, 0.1*math.Sqrt(float64(count)), 1.2) }
-		reach := reachFor(count)
 		rough, smooth := sand, sand
-		rough.RollingFriction, smooth.Friction = 0.6, 0
+		rough.RollingFriction, smooth.Friction = heapRolling, 0
+		stream := pours[t.Dims]
 
-		l := t.pour(rough, count, reach, byDims(t, reach/2, 0))
+		l := t.pour(rough, stream)
 		standing := l.all()
-		surface := surfaceOf(standing, reach)
-		summit := 0.0
-		for _, p := range surface {
-			summit = max(summit, p.Y)
-		}
-		var flank []point
-		for _, p := range surface {
-			if p.Y > 0.2*summit && p.Y < 0.8*summit {
-				flank = append(flank, p)
-			}
-		}
-		gradient, intercept := fitLine(flank)
-		if t.Dims == 2 {
-			t.between("Angle of repose, degrees", degreesOf(-gradient), 20, 35)
-		} else {
-			t.near("Angle of repose against LAMMPS, degrees", degreesOf(-gradient), 38.3, 5)
-		}
+		surface := surfaceOf(standing, stream.reach)
+		gradient, intercept := fitLine(flankOf(surface))
+		t.between("Angle of repose, degrees", degreesOf(-gradient), 20, 35)
 
 		l.run(sized(t, 5.0, 10))
 		creep := 0.0
@@ -49,9 +31,9 @@ var heap = Experiment{
 		}
 		t.atMost("Mean creep in 10 s, % of a diameter", 100*creep/grain*sized(t, 2.0, 1), 1)
 
-		level := surfaceOf(t.pour(smooth, few, reachFor(few)/2, byDims(t, reachFor(few)/2, 0)).all(), reachFor(few)/2)
+		level := surfaceOf(t.pour(smooth, stream).all(), stream.reach)
 		levelGradient, _ := fitLine(level)
-		t.atMost("Angle without friction, degrees", math.Abs(degreesOf(levelGradient)), byDims(t, 6.5, 3.8)+3)
+		t.atMost("Angle without friction, degrees", math.Abs(degreesOf(levelGradient)), 3)
 
 		t.plot(chart.Panel{Title: "Surface of a heap of " + t.bodies(), X: "distance from the axis, in diameters", Y: "height, in diameters", FromZero: true, Series: []chart.Series{
 			theory("fitted slope", 0, -intercept/gradient, func(x float64) float64 { return intercept + gradient*x }),
@@ -63,28 +45,51 @@ var heap = Experiment{
 
 func degreesOf(gradient float64) float64 { return math.Atan(gradient) * 180 / math.Pi }
 
-// pour drops grains in a narrow stream, in a box that reaches so far from the y axis, and waits for them to rest.
-// They start at the height of the spout, or just above the summit if that is higher.
-func (t *trial) pour(m mote.Material, count int, reach, spout float64) lab {
-	const across, spacing, speed, interval = 4, 0.07, 1.0, 4 * tick
-	l := t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Min: t.vec(-reach, 0, -reach), Max: t.vec(reach, 10, reach)}})
-	material, d, summit := l.material(m), t.dice(), 0.0
-	for l.Len() < count {
-		for batch := range l.Particles() {
-			for i, y := range batch.Y {
-				if batch.Pressure != nil && batch.Pressure[i] > 0 && math.Abs(float64(batch.VY[i])) < speed/10 {
-					summit = max(summit, float64(y))
-				}
-			}
+const (
+	heapRolling  = 0.6
+	spoutHeight  = 56 * grain
+	spoutSpacing = 1.4 * grain // between the grains of a layer
+	spoutTicks   = 2           // from one layer to the next
+	spoutSpeed   = 2.0         // in metres a second: a layer is clear of the next
+)
+
+// A pour is a stream of layers of grains, each a row or a square.
+type pour struct {
+	layers, across int
+	// reach is from the axis to the walls, which are beyond the foot of a heap of 20°.
+	reach float64
+}
+
+// pours has one for each number of dimensions. Their widths are those at which LAMMPS comes nearest to 26°.
+var pours = map[int]pour{2: {layers: 167, across: 6, reach: 3.2}, 3: {layers: 57, across: 8, reach: 2}}
+
+// pour drops the grains, and waits for them to rest.
+func (t *trial) pour(m mote.Material, p pour) lab {
+	l := t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Min: t.vec(-p.reach, 0, -p.reach), Max: t.vec(p.reach, 10, p.reach)}})
+	material, d, middle := l.material(m), t.dice(), float64(p.across-1)/2
+	for range p.layers {
+		for i := range p.across * byDims(t, 1, p.across) {
+			site := t.vec(float64(i%p.across)-middle, 0, float64(i/p.across)-middle).Scale(spoutSpacing)
+			l.add(material, site.Add(vec{Y: spoutHeight}).Add(d.jitter(0.005)), vec{Y: -spoutSpeed})
 		}
-		for i := range across * byDims(t, 1, across) {
-			site := t.vec(float64(i%across)-(across-1)/2.0, 0, float64(i/across)-(across-1)/2.0).Scale(spacing)
-			l.add(material, site.Add(vec{Y: max(spout, summit+4*grain)}).Add(d.jitter(0.005)), vec{Y: -speed})
-		}
-		l.run(interval)
+		l.run(spoutTicks * tick)
 	}
 	l.run(4)
 	return l
+}
+
+// flankOf returns the part of a surface between 20% and 80% of its height.
+func flankOf(surface []point) (flank []point) {
+	summit := 0.0
+	for _, p := range surface {
+		summit = max(summit, p.Y)
+	}
+	for _, p := range surface {
+		if p.Y > 0.2*summit && p.Y < 0.8*summit {
+			flank = append(flank, p)
+		}
+	}
+	return flank
 }
 
 // surfaceOf returns the height of a heap against the distance from its axis, both in diameters.
