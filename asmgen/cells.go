@@ -19,15 +19,24 @@ func keys(dims int) {
 		for axis := range dims {
 			at := mul(add(mul(halfTime, row(vel[axis], i)), row(pos[axis], i)), perCell)
 			at = lesser(greater(at, constant(-kernel.CellLimit)), constant(kernel.CellLimit))
-			const roundDown = 9
-			b.VROUNDPS(op.U8(roundDown), at, at)
-			b.VCVTTPS2DQ(at, at)
+			b.VCVTTPS2DQ(roundedDown(at), at)
 			key = addInt(key, mulInt(at, job.splat("Stride", axis)))
 		}
 		at := load(row(along, i))
 		b.VMOVUPS(choose(and(atLeast(at, lo), below(at, hi)), and(key, mask), outside), row(out, i))
 	})
 	finish()
+}
+
+func roundedDown(x vector) vector {
+	const down = 9
+	result := newVector()
+	if wide {
+		b.VRNDSCALEPS(op.U8(down), x, result)
+	} else {
+		b.VROUNDPS(op.U8(down), x, result)
+	}
+	return result
 }
 
 func extent() {

@@ -23,7 +23,7 @@ type record struct {
 
 // begin starts a function whose first argument points to a job of type T.
 func begin[T any](name string, dims int, rest string) record {
-	b.TEXT(fmt.Sprint(name, dims), 0, "func(job *byte"+rest)
+	b.TEXT(widthName(fmt.Sprint(name, dims)), 0, "func(job *byte"+rest)
 	return record{b.Load(b.Param("job"), b.GP64()), reflect.TypeFor[T]()}
 }
 
@@ -77,7 +77,7 @@ func (r record) columns(path string, dims int) (columns []reg.Register) {
 func (r record) splat(path string, element ...int) vector { return splat(r.field(path, element...)) }
 
 func splat(from op.Op) vector {
-	v := b.YMM()
+	v := newVector()
 	b.VBROADCASTSS(from, v)
 	return v
 }
@@ -86,7 +86,7 @@ func splat(from op.Op) vector {
 func row(column, index reg.Register) op.Mem { return op.Mem{Base: column, Index: index, Scale: 4} }
 
 func load(from op.Mem) vector {
-	v := b.YMM()
+	v := newVector()
 	b.VMOVUPS(from, v)
 	return v
 }
@@ -97,7 +97,7 @@ var constants = map[uint32]op.Mem{}
 func bitsConstant(bits uint32) op.Mem {
 	if _, ok := constants[bits]; !ok {
 		constants[bits] = b.GLOBL(fmt.Sprintf("lanes%08x", bits), b.RODATA|b.NOPTR)
-		for pair := range kernel.Lanes / 2 {
+		for pair := range kernel.WideLanes / 2 {
 			b.DATA(8*pair, op.U64(uint64(bits)<<32|uint64(bits)))
 		}
 	}
@@ -109,20 +109,24 @@ func constant(value float32) op.Mem { return bitsConstant(math.Float32bits(value
 // binary turns an instruction into a function of (x, y) that returns a new register.
 func binary(instruction func(...op.Op)) func(x vector, y op.Op) vector {
 	return func(x vector, y op.Op) vector {
-		result := b.YMM()
+		result := newVector()
 		instruction(y, x, result)
 		return result
 	}
 }
 
 func comparison(predicate uint8) func(x vector, y op.Op) vector {
-	return binary(func(ops ...op.Op) { b.VCMPPS(op.U8(predicate), ops[0], ops[1], ops[2]) })
+	return func(x vector, y op.Op) vector {
+		result := newMask()
+		b.VCMPPS(op.U8(predicate), y, x, result)
+		return result
+	}
 }
 
 var (
 	add, sub, mul, div = binary(b.VADDPS), binary(b.VSUBPS), binary(b.VMULPS), binary(b.VDIVPS)
 	lesser, greater    = binary(b.VMINPS), binary(b.VMAXPS)
-	and, or            = binary(b.VANDPS), binary(b.VORPS)
+	and, or            = logical(b.VANDPS, b.KANDW), logical(b.VORPS, b.KORW)
 	addInt, mulInt     = binary(b.VPADDD), binary(b.VPMULLD)
 
 	// All but the last two are false for NaN.
@@ -142,8 +146,12 @@ func fold(combine func(vector, op.Op) vector, running, next vector) vector {
 
 // choose returns yes in the lanes where mask is set, and no in the others.
 func choose(mask vector, yes op.Op, no vector) vector {
-	result := b.YMM()
-	b.VBLENDVPS(mask, yes, no, result)
+	result := newVector()
+	if wide {
+		b.VBLENDMPS(yes, no, mask, result)
+	} else {
+		b.VBLENDVPS(mask, yes, no, result)
+	}
 	return result
 }
 
@@ -161,14 +169,18 @@ func eachVector(i reg.GPVirtual, body func()) {
 	}
 	b.Label("rows")
 	body()
-	b.ADDQ(op.U8(kernel.Lanes), i)
+	b.ADDQ(op.U8(lanes()), i)
 	b.CMPQ(i, n.Addr)
 	b.JLT(op.LabelRef("rows"))
 }
 
 func laneBits(mask vector) reg.GPVirtual {
 	bits := b.GP64()
-	b.VMOVMSKPS(mask, bits.As32())
+	if wide {
+		b.KMOVW(mask, bits.As32())
+	} else {
+		b.VMOVMSKPS(mask, bits.As32())
+	}
 	return bits
 }
 

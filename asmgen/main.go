@@ -25,8 +25,8 @@ func main() {
 	gather()
 	addScaled()
 	for dims := 2; dims <= 3; dims++ {
-		keys(dims)
-		reach(dims)
+		atBothWidths(func() { keys(dims) })
+		atBothWidths(func() { reach(dims) })
 		scan(dims)
 		pairs(dims)
 		drift(dims)

@@ -214,19 +214,84 @@ DATA lanes00000001<>+0(SB)/8, $0x0000000100000001
 DATA lanes00000001<>+8(SB)/8, $0x0000000100000001
 DATA lanes00000001<>+16(SB)/8, $0x0000000100000001
 DATA lanes00000001<>+24(SB)/8, $0x0000000100000001
-GLOBL lanes00000001<>(SB), RODATA|NOPTR, $32
+DATA lanes00000001<>+32(SB)/8, $0x0000000100000001
+DATA lanes00000001<>+40(SB)/8, $0x0000000100000001
+DATA lanes00000001<>+48(SB)/8, $0x0000000100000001
+DATA lanes00000001<>+56(SB)/8, $0x0000000100000001
+GLOBL lanes00000001<>(SB), RODATA|NOPTR, $64
 
 DATA lanesce800000<>+0(SB)/8, $0xce800000ce800000
 DATA lanesce800000<>+8(SB)/8, $0xce800000ce800000
 DATA lanesce800000<>+16(SB)/8, $0xce800000ce800000
 DATA lanesce800000<>+24(SB)/8, $0xce800000ce800000
-GLOBL lanesce800000<>(SB), RODATA|NOPTR, $32
+DATA lanesce800000<>+32(SB)/8, $0xce800000ce800000
+DATA lanesce800000<>+40(SB)/8, $0xce800000ce800000
+DATA lanesce800000<>+48(SB)/8, $0xce800000ce800000
+DATA lanesce800000<>+56(SB)/8, $0xce800000ce800000
+GLOBL lanesce800000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes4e800000<>+0(SB)/8, $0x4e8000004e800000
 DATA lanes4e800000<>+8(SB)/8, $0x4e8000004e800000
 DATA lanes4e800000<>+16(SB)/8, $0x4e8000004e800000
 DATA lanes4e800000<>+24(SB)/8, $0x4e8000004e800000
-GLOBL lanes4e800000<>(SB), RODATA|NOPTR, $32
+DATA lanes4e800000<>+32(SB)/8, $0x4e8000004e800000
+DATA lanes4e800000<>+40(SB)/8, $0x4e8000004e800000
+DATA lanes4e800000<>+48(SB)/8, $0x4e8000004e800000
+DATA lanes4e800000<>+56(SB)/8, $0x4e8000004e800000
+GLOBL lanes4e800000<>(SB), RODATA|NOPTR, $64
+
+// func keys2Wide(job *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·keys2Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         96(AX), SI
+	MOVQ         144(AX), DI
+	MOVQ         200(AX), R8
+	VBROADCASTSS 168(AX), Z0
+	VBROADCASTSS 172(AX), Z1
+	VBROADCASTSS 188(AX), Z2
+	VBROADCASTSS 192(AX), Z3
+	VBROADCASTSS 224(AX), Z4
+	VBROADCASTSS 228(AX), Z5
+	VPADDD       lanes00000001<>+0(SB), Z3, Z6
+	XORL         R9, R9
+
+rows:
+	VMULPS       (BX)(R9*4), Z0, Z7
+	VADDPS       (CX)(R9*4), Z7, Z7
+	VMULPS       Z1, Z7, Z7
+	VMAXPS       lanesce800000<>+0(SB), Z7, Z7
+	VMINPS       lanes4e800000<>+0(SB), Z7, Z7
+	VRNDSCALEPS  $0x09, Z7, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VBROADCASTSS 176(AX), Z9
+	VPMULLD      Z9, Z7, Z7
+	VPADDD       Z7, Z2, Z7
+	VMULPS       (SI)(R9*4), Z0, Z9
+	VADDPS       (DX)(R9*4), Z9, Z9
+	VMULPS       Z1, Z9, Z9
+	VMAXPS       lanesce800000<>+0(SB), Z9, Z9
+	VMINPS       lanes4e800000<>+0(SB), Z9, Z9
+	VRNDSCALEPS  $0x09, Z9, Z9
+	VCVTTPS2DQ   Z9, Z9
+	VBROADCASTSS 180(AX), Z10
+	VPMULLD      Z10, Z9, Z9
+	VPADDD       Z9, Z7, Z7
+	VMOVUPS      (R8)(R9*4), Z9
+	VCMPPS       $0x1d, Z4, Z9, K1
+	VCMPPS       $0x11, Z5, Z9, K2
+	KANDW        K2, K1, K1
+	VANDPS       Z3, Z7, Z7
+	VBLENDMPS    Z7, Z6, K1, Z8
+	VMOVUPS      Z8, (DI)(R9*4)
+	ADDQ         $0x10, R9
+	CMPQ         R9, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
 
 // func reach2(job *byte, n int) (strays int, walled int)
 // Requires: AVX
@@ -332,19 +397,131 @@ DATA lanes7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
 DATA lanes7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
 DATA lanes7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
 DATA lanes7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL lanes7fffffff<>(SB), RODATA|NOPTR, $32
+DATA lanes7fffffff<>+32(SB)/8, $0x7fffffff7fffffff
+DATA lanes7fffffff<>+40(SB)/8, $0x7fffffff7fffffff
+DATA lanes7fffffff<>+48(SB)/8, $0x7fffffff7fffffff
+DATA lanes7fffffff<>+56(SB)/8, $0x7fffffff7fffffff
+GLOBL lanes7fffffff<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f804000<>+0(SB)/8, $0x3f8040003f804000
 DATA lanes3f804000<>+8(SB)/8, $0x3f8040003f804000
 DATA lanes3f804000<>+16(SB)/8, $0x3f8040003f804000
 DATA lanes3f804000<>+24(SB)/8, $0x3f8040003f804000
-GLOBL lanes3f804000<>(SB), RODATA|NOPTR, $32
+DATA lanes3f804000<>+32(SB)/8, $0x3f8040003f804000
+DATA lanes3f804000<>+40(SB)/8, $0x3f8040003f804000
+DATA lanes3f804000<>+48(SB)/8, $0x3f8040003f804000
+DATA lanes3f804000<>+56(SB)/8, $0x3f8040003f804000
+GLOBL lanes3f804000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes35800000<>+0(SB)/8, $0x3580000035800000
 DATA lanes35800000<>+8(SB)/8, $0x3580000035800000
 DATA lanes35800000<>+16(SB)/8, $0x3580000035800000
 DATA lanes35800000<>+24(SB)/8, $0x3580000035800000
-GLOBL lanes35800000<>(SB), RODATA|NOPTR, $32
+DATA lanes35800000<>+32(SB)/8, $0x3580000035800000
+DATA lanes35800000<>+40(SB)/8, $0x3580000035800000
+DATA lanes35800000<>+48(SB)/8, $0x3580000035800000
+DATA lanes35800000<>+56(SB)/8, $0x3580000035800000
+GLOBL lanes35800000<>(SB), RODATA|NOPTR, $64
+
+// func reach2Wide(job *byte, n int) (strays int, walled int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·reach2Wide(SB), $0-32
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         96(AX), SI
+	MOVQ         144(AX), DI
+	MOVQ         224(AX), R8
+	MOVQ         248(AX), R9
+	VBROADCASTSS 168(AX), Z0
+	VBROADCASTSS 172(AX), Z1
+	XORL         R10, R10
+
+rows:
+	VMULPS       (BX)(R10*4), Z0, Z2
+	VADDPS       (CX)(R10*4), Z2, Z3
+	VANDPS       lanes7fffffff<>+0(SB), Z2, Z2
+	VANDPS       lanes7fffffff<>+0(SB), Z3, Z4
+	VADDPS       Z2, Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       (SI)(R10*4), Z0, Z5
+	VADDPS       (DX)(R10*4), Z5, Z6
+	VANDPS       lanes7fffffff<>+0(SB), Z5, Z5
+	VANDPS       lanes7fffffff<>+0(SB), Z6, Z7
+	VADDPS       Z5, Z5, Z8
+	VADDPS       Z8, Z7, Z7
+	VADDPS       Z7, Z4, Z4
+	VMOVUPS      (DI)(R10*4), Z7
+	VMULPS       lanes3f804000<>+0(SB), Z7, Z7
+	VMULPS       lanes35800000<>+0(SB), Z4, Z4
+	VADDPS       Z4, Z7, Z4
+	VMOVUPS      Z4, (DI)(R10*4)
+	VADDPS       Z4, Z2, Z2
+	VSUBPS       Z2, Z3, Z7
+	VADDPS       Z2, Z3, Z3
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS 176(AX), Z2
+	VCMPPS       $0x11, Z2, Z7, K2
+	VBROADCASTSS 188(AX), Z2
+	VCMPPS       $0x1e, Z2, Z3, K3
+	KORW         K3, K2, K2
+	VBROADCASTSS 212(AX), Z2
+	VCMPPS       $0x12, Z2, Z7, K3
+	VBROADCASTSS 200(AX), Z2
+	VCMPPS       $0x1d, Z2, Z3, K4
+	KANDW        K4, K3, K3
+	VADDPS       Z4, Z5, Z2
+	VSUBPS       Z2, Z6, Z3
+	VADDPS       Z2, Z6, Z4
+	VCMPPS       $0x1e, Z1, Z2, K4
+	KORW         K4, K1, K1
+	VBROADCASTSS 180(AX), Z2
+	VCMPPS       $0x11, Z2, Z3, K4
+	VBROADCASTSS 192(AX), Z2
+	VCMPPS       $0x1e, Z2, Z4, K5
+	KORW         K5, K4, K4
+	KORW         K4, K2, K2
+	VBROADCASTSS 216(AX), Z2
+	VCMPPS       $0x12, Z2, Z3, K4
+	VBROADCASTSS 204(AX), Z2
+	VCMPPS       $0x1d, Z2, Z4, K5
+	KANDW        K5, K4, K4
+	KANDW        K4, K3, K3
+	KMOVW        K1, R11
+	TESTL        R11, R11
+	JZ           none3
+	MOVL         $0x00000000, (R8)
+	MOVL         R10, 4(R8)
+	MOVL         R11, 8(R8)
+	ADDQ         $0x0c, R8
+
+none3:
+	KORW  K3, K2, K1
+	KMOVW K1, R11
+	TESTL R11, R11
+	JZ    none4
+	MOVL  $0x00000000, (R9)
+	MOVL  R10, 4(R9)
+	MOVL  R11, 8(R9)
+	ADDQ  $0x0c, R9
+
+none4:
+	ADDQ  $0x10, R10
+	CMPQ  R10, n+8(FP)
+	JLT   rows
+	SUBQ  224(AX), R8
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R8
+	SHRQ  $0x20, R8
+	SUBQ  248(AX), R9
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R9
+	SHRQ  $0x20, R9
+	MOVQ  R8, strays+16(FP)
+	MOVQ  R9, walled+24(FP)
+	VZEROUPPER
+	RET
 
 // func scan2(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
@@ -416,13 +593,13 @@ run:
 	CMOVLCC   R12, R13
 	BTRL      R13, R11
 	TESTL     R11, R11
-	JZ        none3
+	JZ        none5
 	MOVL      $0x00000000, (R8)
 	MOVL      R10, 4(R8)
 	MOVL      R11, 8(R8)
 	ADDQ      $0x0c, R8
 
-none3:
+none5:
 	ADDL  $0x08, R10
 	SUBL  $0x08, R9
 	JGT   run
@@ -443,7 +620,11 @@ DATA lanes03800000<>+0(SB)/8, $0x0380000003800000
 DATA lanes03800000<>+8(SB)/8, $0x0380000003800000
 DATA lanes03800000<>+16(SB)/8, $0x0380000003800000
 DATA lanes03800000<>+24(SB)/8, $0x0380000003800000
-GLOBL lanes03800000<>(SB), RODATA|NOPTR, $32
+DATA lanes03800000<>+32(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+40(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+48(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+56(SB)/8, $0x0380000003800000
+GLOBL lanes03800000<>(SB), RODATA|NOPTR, $64
 
 // func pairs2(job *byte, first int) (found int, next int)
 // Requires: AVX, BMI2, CMOV
@@ -511,13 +692,13 @@ run0:
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
 	TESTL     R10, R10
-	JZ        none4
+	JZ        none6
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
 	ADDQ      $0x0c, R8
 
-none4:
+none6:
 	ADDL $0x08, R11
 	SUBL $0x08, R12
 	JGT  run0
@@ -564,13 +745,13 @@ run1:
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
 	TESTL     R10, R10
-	JZ        none5
+	JZ        none7
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
 	ADDQ      $0x0c, R8
 
-none5:
+none7:
 	ADDL $0x08, R11
 	SUBL $0x08, R12
 	JGT  run1
@@ -596,7 +777,11 @@ DATA lanes00000000<>+0(SB)/8, $0x0000000000000000
 DATA lanes00000000<>+8(SB)/8, $0x0000000000000000
 DATA lanes00000000<>+16(SB)/8, $0x0000000000000000
 DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
-GLOBL lanes00000000<>(SB), RODATA|NOPTR, $32
+DATA lanes00000000<>+32(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+40(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+48(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+56(SB)/8, $0x0000000000000000
+GLOBL lanes00000000<>(SB), RODATA|NOPTR, $64
 
 // func drift2(job *byte, n int) (marked int)
 // Requires: AVX, CMOV, MMX+
@@ -719,13 +904,13 @@ immortal:
 
 fetched:
 	TESTL R12, R12
-	JZ    none6
+	JZ    none8
 	MOVL  $0x00000000, (R8)
 	MOVL  R11, 4(R8)
 	MOVL  R12, 8(R8)
 	ADDQ  $0x0c, R8
 
-none6:
+none8:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -741,13 +926,21 @@ DATA lanes58635fa9<>+0(SB)/8, $0x58635fa958635fa9
 DATA lanes58635fa9<>+8(SB)/8, $0x58635fa958635fa9
 DATA lanes58635fa9<>+16(SB)/8, $0x58635fa958635fa9
 DATA lanes58635fa9<>+24(SB)/8, $0x58635fa958635fa9
-GLOBL lanes58635fa9<>(SB), RODATA|NOPTR, $32
+DATA lanes58635fa9<>+32(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+40(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+48(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+56(SB)/8, $0x58635fa958635fa9
+GLOBL lanes58635fa9<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA lanes3f800000<>+8(SB)/8, $0x3f8000003f800000
 DATA lanes3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA lanes3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $32
+DATA lanes3f800000<>+32(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+40(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+48(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+56(SB)/8, $0x3f8000003f800000
+GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $64
 
 // func coast2(job *byte, n int) (marked int)
 // Requires: AVX, CMOV, MMX+
@@ -848,13 +1041,13 @@ immortal:
 
 fetched:
 	TESTL R12, R12
-	JZ    none7
+	JZ    none9
 	MOVL  $0x00000000, (R8)
 	MOVL  R11, 4(R8)
 	MOVL  R12, 8(R8)
 	ADDQ  $0x0c, R8
 
-none7:
+none9:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -1043,7 +1236,11 @@ DATA lanes26901d7d<>+0(SB)/8, $0x26901d7d26901d7d
 DATA lanes26901d7d<>+8(SB)/8, $0x26901d7d26901d7d
 DATA lanes26901d7d<>+16(SB)/8, $0x26901d7d26901d7d
 DATA lanes26901d7d<>+24(SB)/8, $0x26901d7d26901d7d
-GLOBL lanes26901d7d<>(SB), RODATA|NOPTR, $32
+DATA lanes26901d7d<>+32(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+40(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+48(SB)/8, $0x26901d7d26901d7d
+DATA lanes26901d7d<>+56(SB)/8, $0x26901d7d26901d7d
+GLOBL lanes26901d7d<>(SB), RODATA|NOPTR, $64
 
 // func swirl2(job *byte, n int)
 // Requires: AVX
@@ -1402,13 +1599,21 @@ DATA lanes4b400000<>+0(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+8(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+16(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+24(SB)/8, $0x4b4000004b400000
-GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $32
+DATA lanes4b400000<>+32(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+40(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+48(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+56(SB)/8, $0x4b4000004b400000
+GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
-GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $32
+DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
+GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
 
 // func warm2(job *byte)
 // Requires: AVX
@@ -1660,7 +1865,11 @@ DATA lanes40000000<>+0(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+8(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+16(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+24(SB)/8, $0x4000000040000000
-GLOBL lanes40000000<>(SB), RODATA|NOPTR, $32
+DATA lanes40000000<>+32(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+40(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+48(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+56(SB)/8, $0x4000000040000000
+GLOBL lanes40000000<>(SB), RODATA|NOPTR, $64
 
 // func solve2(job *byte) (impacts int)
 // Requires: AVX
@@ -1820,13 +2029,13 @@ batch:
 	VMOVUPS        Y2, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none8
+	JZ             none10
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none8:
+none10:
 	VMOVUPS        96(BX), Y3
 	VMULPS         lanes3eaaaaab<>+0(SB), Y3, Y3
 	VMULPS         Y3, Y5, Y3
@@ -1992,13 +2201,21 @@ DATA lanes21800000<>+0(SB)/8, $0x2180000021800000
 DATA lanes21800000<>+8(SB)/8, $0x2180000021800000
 DATA lanes21800000<>+16(SB)/8, $0x2180000021800000
 DATA lanes21800000<>+24(SB)/8, $0x2180000021800000
-GLOBL lanes21800000<>(SB), RODATA|NOPTR, $32
+DATA lanes21800000<>+32(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+40(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+48(SB)/8, $0x2180000021800000
+DATA lanes21800000<>+56(SB)/8, $0x2180000021800000
+GLOBL lanes21800000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
 DATA lanes3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
 DATA lanes3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
 DATA lanes3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
-GLOBL lanes3eaaaaab<>(SB), RODATA|NOPTR, $32
+DATA lanes3eaaaaab<>+32(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+40(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+48(SB)/8, $0x3eaaaaab3eaaaaab
+DATA lanes3eaaaaab<>+56(SB)/8, $0x3eaaaaab3eaaaaab
+GLOBL lanes3eaaaaab<>(SB), RODATA|NOPTR, $64
 
 // func keys3(job *byte, n int)
 // Requires: AVX, AVX2
@@ -2060,6 +2277,71 @@ rows:
 	VBLENDVPS    Y8, Y7, Y6, Y7
 	VMOVUPS      Y7, (R9)(R11*4)
 	ADDQ         $0x08, R11
+	CMPQ         R11, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+// func keys3Wide(job *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·keys3Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), SI
+	MOVQ         96(AX), DI
+	MOVQ         120(AX), R8
+	MOVQ         144(AX), R9
+	MOVQ         200(AX), R10
+	VBROADCASTSS 168(AX), Z0
+	VBROADCASTSS 172(AX), Z1
+	VBROADCASTSS 188(AX), Z2
+	VBROADCASTSS 192(AX), Z3
+	VBROADCASTSS 224(AX), Z4
+	VBROADCASTSS 228(AX), Z5
+	VPADDD       lanes00000001<>+0(SB), Z3, Z6
+	XORL         R11, R11
+
+rows:
+	VMULPS       (SI)(R11*4), Z0, Z7
+	VADDPS       (CX)(R11*4), Z7, Z7
+	VMULPS       Z1, Z7, Z7
+	VMAXPS       lanesce800000<>+0(SB), Z7, Z7
+	VMINPS       lanes4e800000<>+0(SB), Z7, Z7
+	VRNDSCALEPS  $0x09, Z7, Z7
+	VCVTTPS2DQ   Z7, Z7
+	VBROADCASTSS 176(AX), Z9
+	VPMULLD      Z9, Z7, Z7
+	VPADDD       Z7, Z2, Z7
+	VMULPS       (DI)(R11*4), Z0, Z9
+	VADDPS       (DX)(R11*4), Z9, Z9
+	VMULPS       Z1, Z9, Z9
+	VMAXPS       lanesce800000<>+0(SB), Z9, Z9
+	VMINPS       lanes4e800000<>+0(SB), Z9, Z9
+	VRNDSCALEPS  $0x09, Z9, Z9
+	VCVTTPS2DQ   Z9, Z9
+	VBROADCASTSS 180(AX), Z10
+	VPMULLD      Z10, Z9, Z9
+	VPADDD       Z9, Z7, Z7
+	VMULPS       (R8)(R11*4), Z0, Z9
+	VADDPS       (BX)(R11*4), Z9, Z9
+	VMULPS       Z1, Z9, Z9
+	VMAXPS       lanesce800000<>+0(SB), Z9, Z9
+	VMINPS       lanes4e800000<>+0(SB), Z9, Z9
+	VRNDSCALEPS  $0x09, Z9, Z9
+	VCVTTPS2DQ   Z9, Z9
+	VBROADCASTSS 184(AX), Z10
+	VPMULLD      Z10, Z9, Z9
+	VPADDD       Z9, Z7, Z7
+	VMOVUPS      (R10)(R11*4), Z9
+	VCMPPS       $0x1d, Z4, Z9, K1
+	VCMPPS       $0x11, Z5, Z9, K2
+	KANDW        K2, K1, K1
+	VANDPS       Z3, Z7, Z7
+	VBLENDMPS    Z7, Z6, K1, Z8
+	VMOVUPS      Z8, (R9)(R11*4)
+	ADDQ         $0x10, R11
 	CMPQ         R11, n+8(FP)
 	JLT          rows
 	VZEROUPPER
@@ -2158,24 +2440,150 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none9
+	JZ           none11
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none9:
+none11:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none10
+	JZ        none12
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none10:
+none12:
 	ADDQ  $0x08, R12
+	CMPQ  R12, n+8(FP)
+	JLT   rows
+	SUBQ  224(AX), R10
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R10
+	SHRQ  $0x20, R10
+	SUBQ  248(AX), R11
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R11
+	SHRQ  $0x20, R11
+	MOVQ  R10, strays+16(FP)
+	MOVQ  R11, walled+24(FP)
+	VZEROUPPER
+	RET
+
+// func reach3Wide(job *byte, n int) (strays int, walled int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·reach3Wide(SB), $0-32
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), SI
+	MOVQ         96(AX), DI
+	MOVQ         120(AX), R8
+	MOVQ         144(AX), R9
+	MOVQ         224(AX), R10
+	MOVQ         248(AX), R11
+	VBROADCASTSS 168(AX), Z0
+	VBROADCASTSS 172(AX), Z1
+	XORL         R12, R12
+
+rows:
+	VMULPS       (SI)(R12*4), Z0, Z2
+	VADDPS       (CX)(R12*4), Z2, Z3
+	VANDPS       lanes7fffffff<>+0(SB), Z2, Z2
+	VANDPS       lanes7fffffff<>+0(SB), Z3, Z4
+	VADDPS       Z2, Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       (DI)(R12*4), Z0, Z5
+	VADDPS       (DX)(R12*4), Z5, Z6
+	VANDPS       lanes7fffffff<>+0(SB), Z5, Z5
+	VANDPS       lanes7fffffff<>+0(SB), Z6, Z7
+	VADDPS       Z5, Z5, Z8
+	VADDPS       Z8, Z7, Z7
+	VADDPS       Z7, Z4, Z4
+	VMULPS       (R8)(R12*4), Z0, Z7
+	VADDPS       (BX)(R12*4), Z7, Z8
+	VANDPS       lanes7fffffff<>+0(SB), Z7, Z7
+	VANDPS       lanes7fffffff<>+0(SB), Z8, Z9
+	VADDPS       Z7, Z7, Z10
+	VADDPS       Z10, Z9, Z9
+	VADDPS       Z9, Z4, Z4
+	VMOVUPS      (R9)(R12*4), Z9
+	VMULPS       lanes3f804000<>+0(SB), Z9, Z9
+	VMULPS       lanes35800000<>+0(SB), Z4, Z4
+	VADDPS       Z4, Z9, Z4
+	VMOVUPS      Z4, (R9)(R12*4)
+	VADDPS       Z4, Z2, Z2
+	VSUBPS       Z2, Z3, Z9
+	VADDPS       Z2, Z3, Z3
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS 176(AX), Z2
+	VCMPPS       $0x11, Z2, Z9, K2
+	VBROADCASTSS 188(AX), Z2
+	VCMPPS       $0x1e, Z2, Z3, K3
+	KORW         K3, K2, K2
+	VBROADCASTSS 212(AX), Z2
+	VCMPPS       $0x12, Z2, Z9, K3
+	VBROADCASTSS 200(AX), Z2
+	VCMPPS       $0x1d, Z2, Z3, K4
+	KANDW        K4, K3, K3
+	VADDPS       Z4, Z5, Z2
+	VSUBPS       Z2, Z6, Z3
+	VADDPS       Z2, Z6, Z5
+	VCMPPS       $0x1e, Z1, Z2, K4
+	KORW         K4, K1, K1
+	VBROADCASTSS 180(AX), Z2
+	VCMPPS       $0x11, Z2, Z3, K4
+	VBROADCASTSS 192(AX), Z2
+	VCMPPS       $0x1e, Z2, Z5, K5
+	KORW         K5, K4, K4
+	KORW         K4, K2, K2
+	VBROADCASTSS 216(AX), Z2
+	VCMPPS       $0x12, Z2, Z3, K4
+	VBROADCASTSS 204(AX), Z2
+	VCMPPS       $0x1d, Z2, Z5, K5
+	KANDW        K5, K4, K4
+	KANDW        K4, K3, K3
+	VADDPS       Z4, Z7, Z2
+	VSUBPS       Z2, Z8, Z3
+	VADDPS       Z2, Z8, Z4
+	VCMPPS       $0x1e, Z1, Z2, K4
+	KORW         K4, K1, K1
+	VBROADCASTSS 184(AX), Z2
+	VCMPPS       $0x11, Z2, Z3, K4
+	VBROADCASTSS 196(AX), Z2
+	VCMPPS       $0x1e, Z2, Z4, K5
+	KORW         K5, K4, K4
+	KORW         K4, K2, K2
+	VBROADCASTSS 220(AX), Z2
+	VCMPPS       $0x12, Z2, Z3, K4
+	VBROADCASTSS 208(AX), Z2
+	VCMPPS       $0x1d, Z2, Z4, K5
+	KANDW        K5, K4, K4
+	KANDW        K4, K3, K3
+	KMOVW        K1, R13
+	TESTL        R13, R13
+	JZ           none13
+	MOVL         $0x00000000, (R10)
+	MOVL         R12, 4(R10)
+	MOVL         R13, 8(R10)
+	ADDQ         $0x0c, R10
+
+none13:
+	KORW  K3, K2, K1
+	KMOVW K1, R13
+	TESTL R13, R13
+	JZ    none14
+	MOVL  $0x00000000, (R11)
+	MOVL  R12, 4(R11)
+	MOVL  R13, 8(R11)
+	ADDQ  $0x0c, R11
+
+none14:
+	ADDQ  $0x10, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
 	SUBQ  224(AX), R10
@@ -2276,13 +2684,13 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none11
+	JZ        none15
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none11:
+none15:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -2380,13 +2788,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none12
+	JZ        none16
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none12:
+none16:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -2444,13 +2852,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none13
+	JZ        none17
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none13:
+none17:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -2508,13 +2916,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none14
+	JZ        none18
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none14:
+none18:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -2572,13 +2980,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none15
+	JZ        none19
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none15:
+none19:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -2636,13 +3044,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none16
+	JZ        none20
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none16:
+none20:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -2824,13 +3232,13 @@ immortal:
 
 fetched:
 	TESTL R14, R14
-	JZ    none17
+	JZ    none21
 	MOVL  $0x00000000, (R10)
 	MOVL  R13, 4(R10)
 	MOVL  R14, 8(R10)
 	ADDQ  $0x0c, R10
 
-none17:
+none21:
 	ADDQ  $0x08, R13
 	CMPQ  R13, n+8(FP)
 	JLT   rows
@@ -2969,13 +3377,13 @@ immortal:
 
 fetched:
 	TESTL R14, R14
-	JZ    none18
+	JZ    none22
 	MOVL  $0x00000000, (R10)
 	MOVL  R13, 4(R10)
 	MOVL  R14, 8(R10)
 	ADDQ  $0x0c, R10
 
-none18:
+none22:
 	ADDQ  $0x08, R13
 	CMPQ  R13, n+8(FP)
 	JLT   rows
@@ -4100,7 +4508,11 @@ DATA lanes40200000<>+0(SB)/8, $0x4020000040200000
 DATA lanes40200000<>+8(SB)/8, $0x4020000040200000
 DATA lanes40200000<>+16(SB)/8, $0x4020000040200000
 DATA lanes40200000<>+24(SB)/8, $0x4020000040200000
-GLOBL lanes40200000<>(SB), RODATA|NOPTR, $32
+DATA lanes40200000<>+32(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+40(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+48(SB)/8, $0x4020000040200000
+DATA lanes40200000<>+56(SB)/8, $0x4020000040200000
+GLOBL lanes40200000<>(SB), RODATA|NOPTR, $64
 
 // func solve3(job *byte) (impacts int)
 // Requires: AVX
@@ -4357,13 +4769,13 @@ batch:
 	VMOVUPS        Y4, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none19
+	JZ             none23
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none19:
+none23:
 	VMOVUPS      96(BX), Y3
 	VMULPS       lanes3e924925<>+0(SB), Y3, Y3
 	VMULPS       Y0, Y3, Y0
@@ -4705,4 +5117,8 @@ DATA lanes3e924925<>+0(SB)/8, $0x3e9249253e924925
 DATA lanes3e924925<>+8(SB)/8, $0x3e9249253e924925
 DATA lanes3e924925<>+16(SB)/8, $0x3e9249253e924925
 DATA lanes3e924925<>+24(SB)/8, $0x3e9249253e924925
-GLOBL lanes3e924925<>(SB), RODATA|NOPTR, $32
+DATA lanes3e924925<>+32(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+40(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+48(SB)/8, $0x3e9249253e924925
+DATA lanes3e924925<>+56(SB)/8, $0x3e9249253e924925
+GLOBL lanes3e924925<>(SB), RODATA|NOPTR, $64

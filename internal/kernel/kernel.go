@@ -16,8 +16,8 @@ const (
 	AVX512
 )
 
-// Lanes is the number of rows in a vector.
-const Lanes = 8
+// Lanes is the number of rows in a vector, and WideLanes in one of AVX-512.
+const Lanes, WideLanes = 8, 16
 
 // Best returns the fastest set that this processor and build have.
 func Best() Set {
@@ -36,6 +36,14 @@ func (s Set) vectored(n int) int {
 		return 0
 	}
 	return n &^ (Lanes - 1)
+}
+
+// widest is vectored for a kernel that has a version for AVX-512.
+func (s Set) widest(n int) int {
+	if s == AVX512 {
+		return n &^ (WideLanes - 1)
+	}
+	return s.vectored(n)
 }
 
 // Motion is columns of positions and velocities. The third of each is nil in 2D.
@@ -57,7 +65,7 @@ func (m *Motion) Rows(from, to int) (part Motion) {
 	return part
 }
 
-// Group is some of the eight rows from Base on: those whose bits are set in Mask.
+// Group is some of the 32 rows from Base on: those whose bits are set in Mask.
 // If they are candidates to meet a row, that is With.
 type Group struct {
 	With, Base int32

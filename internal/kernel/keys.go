@@ -27,10 +27,16 @@ func Cell(x, v, halfTime, perCell float32) int32 {
 
 // Keys does a KeyJob.
 func (s Set) Keys(j *KeyJob) {
-	done := s.vectored(len(j.Keys))
-	if done > 0 && j.Dims() == 2 {
+	done := s.widest(len(j.Keys))
+	switch flat := j.Dims() == 2; {
+	case done == 0:
+	case s == AVX512 && flat:
+		keys2Wide(j, done)
+	case s == AVX512:
+		keys3Wide(j, done)
+	case flat:
 		keys2(j, done)
-	} else if done > 0 {
+	default:
 		keys3(j, done)
 	}
 	keys := j.Keys[done:]

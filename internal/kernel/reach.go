@@ -34,10 +34,16 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 // Reach does a ReachJob, and returns the number of groups of each kind.
 func (s Set) Reach(j *ReachJob) (strays, walled int) {
-	done, dims := s.vectored(len(j.Reach)), j.Dims()
-	if done > 0 && dims == 2 {
+	done, dims := s.widest(len(j.Reach)), j.Dims()
+	switch {
+	case done == 0:
+	case s == AVX512 && dims == 2:
+		strays, walled = reach2Wide(j, done)
+	case s == AVX512:
+		strays, walled = reach3Wide(j, done)
+	case dims == 2:
 		strays, walled = reach2(j, done)
-	} else if done > 0 {
+	default:
 		strays, walled = reach3(j, done)
 	}
 	for i := done; i < len(j.Reach); i++ {
