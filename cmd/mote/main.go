@@ -1,4 +1,4 @@
-// Command mote simulates and draws particle scenes. Run it without arguments for help.
+// Command mote simulates and draws particle scenes. Without arguments it opens the studio; --help lists the rest.
 package main
 
 import (

@@ -20,7 +20,7 @@ func newCheckCommand() *cobra.Command {
 			}
 			return nil
 		},
-		ValidArgsFunction: completeScene,
+		ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			var failures []error
 			for _, name := range names {

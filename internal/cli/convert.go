@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/atomicfile"
 	"github.com/mote-engine/mote/scene"
 )
@@ -42,6 +43,7 @@ func newConvertCommand() *cobra.Command {
 	flags.StringArrayVar(&f.Layers, "layer", nil, "make the Tiled layer or group of this `NAME` solid; repeatable")
 	flags.BoolVar(&f.FlipY, "flip-y", false, "turn it upside down, for a file whose y points the other way")
 	flags.StringVar((*string)(&f.YAxis), "y-axis", "", "mirror coordinates for a scene whose y points `up|down` (default: as in the file)")
+	completeFlags(cmd, completers{"y-axis": words(mote.YUp, mote.YDown), "out": filesOf(".yaml", ".yml")})
 	return cmd
 }
 

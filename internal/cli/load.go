@@ -33,10 +33,12 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	registerSet(cmd, &f.set)
 	flags.Var(whole(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
 	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go, avx2 or avx512; never changes a result")
+	completeFlags(cmd, completers{"kernel": words(mote.KernelAuto, mote.KernelGo, mote.KernelAVX2, mote.KernelAVX512)})
 }
 
 func registerSet(cmd *cobra.Command, set *[]string) {
 	cmd.Flags().StringArrayVar(set, "set", nil, "override or add a scene key, as `PATH=VALUE` with VALUE in YAML; repeatable")
+	completeFlags(cmd, completers{"set": completeKey})
 }
 
 // oneScene is the cobra.PositionalArgs of a command that takes a SCENE.

@@ -48,7 +48,8 @@ func newMazeCommand() *cobra.Command {
 	flags.StringVar(&f.start, "start", "", "start at `ROW,COL`, counted from 0 at the top left")
 	flags.StringVar(&f.goal, "goal", "", "end at `ROW,COL`")
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object")
-	flags.StringVarP(&f.output, "output", "o", "", "draw to `FILE`: .png for the result, .gif for the search")
+	flags.StringVarP(&f.output, "out", "o", "", "draw to `FILE`: .png for the result, .gif for the search")
+	completeFlags(cmd, completers{"method": words("dfs", "bfs"), "out": filesOf(".png", ".gif")})
 	return cmd
 }
 
@@ -57,7 +58,7 @@ func (f *mazeFlags) run(cmd *cobra.Command, args []string) error {
 	if method != maze.DepthFirst && method != maze.BreadthFirst {
 		return badInputf("--method: %q is unknown; use dfs or bfs", f.method)
 	}
-	if cmd.Flags().Changed("output") && !isPNG(f.output) && !isGIF(f.output) {
+	if cmd.Flags().Changed("out") && !isPNG(f.output) && !isGIF(f.output) {
 		return badInputf("-o: cannot tell the format of %q; end its name in .png or .gif", f.output)
 	}
 	m, err := abandonable(cmd.Context(), func() (*maze.Maze, error) { return loadMaze(cmd, args) })

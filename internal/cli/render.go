@@ -36,17 +36,19 @@ func newRenderCommand() *cobra.Command {
   mote render gas -o gas.gif --duration 4 --loop
   mote render gas-3d -o gas.mp4 --size 1920x1080 --fps 60 --set view.orbit=12
   mote render my.yaml -o sheet.png --sheet 8x4 --size 128x128 --transparent`,
-		Args: oneScene,
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+		Args:              oneScene,
+		ValidArgsFunction: completeScene,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`: .png, .gif, .mp4, or a pattern such as frames/%04d.png")
+	flags.StringVarP(&f.output, "out", "o", "", "write to `FILE`: .png, .gif, .mp4, or a pattern such as frames/%04d.png")
 	flags.StringVar(&f.size, "size", "", "`WxH` of a frame, in pixels (default 1280x720; GIF 640x360; sheet 256x256)")
 	flags.Float64Var(&f.clip.FPS, "fps", 0, "draw `N` frames for each simulated second (default 30)")
 	flags.BoolVar(&f.options.Transparent, "transparent", false, "leave out the background")
 	flags.StringVar(&f.sheet, "sheet", "", "lay `COLSxROWS` frames, spread over the run, out in one PNG")
 	flags.BoolVar(&f.clip.Loop, "loop", false, "make the last frame lead seamlessly into the first")
 	f.register(cmd)
+	completeFlags(cmd, completers{"out": filesOf(".png", ".gif", ".mp4")})
 	return cmd
 }
 

@@ -22,15 +22,19 @@ func newRootCommand() *cobra.Command {
 		Use:   "mote",
 		Short: "Simulate and draw particles in 2D and 3D",
 		Long: "mote simulates particles in 2D and 3D, from scenes written in YAML.\n" +
-			"Wherever a command takes a SCENE, give a file or the name of a built-in scene.",
+			"Wherever a command takes a SCENE, give the name of a built-in scene, or a file:\n" +
+			"a scene, a snapshot, a .pex or .plist effect, or a Tiled map.",
 		Example: `  mote                          open the studio in your browser
   mote scenes                   list the built-in scenes
   mote run gas                  simulate one, and print a summary
   mote render gas -o gas.png    see it
   mote scenes gas > my.yaml     start your own from it`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.Flags().Bool("version", false, "print the version")
+	root.SetVersionTemplate("mote {{.Version}} " + platform() + "\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	runsStudio(root)
 	root.AddCommand(
@@ -43,7 +47,9 @@ func newRootCommand() *cobra.Command {
 		newSchemaCommand(),
 		newConvertCommand(),
 		newMazeCommand(),
+		newCompletionCommand(),
 	)
+	completeOtherFlagsWithNothing(root)
 	return root
 }
 

@@ -45,6 +45,9 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.plot, "plot", "", "chart those totals and the final speeds in `FILE`.png or .svg")
 	f.registerSave(cmd)
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
+	completeFlags(cmd, completers{
+		"out": filesOf(particleFormats...), "stats": filesOf(".csv"), "plot": filesOf(".png", ".svg"), "save": filesOf(".mote"), "only": completeMaterial,
+	})
 	return cmd
 }
 

@@ -48,14 +48,3 @@ func listScenes(out io.Writer) error {
 	}
 	return table.Flush()
 }
-
-// completeScene offers a shell the built-in scenes that fit, and files if none does.
-func completeScene(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	var names []string
-	for _, name := range scene.Builtins() {
-		if typed != "" && strings.HasPrefix(name, typed) {
-			names = append(names, name)
-		}
-	}
-	return names, cobra.ShellCompDirectiveDefault
-}

@@ -13,8 +13,9 @@ func newSchemaCommand() *cobra.Command {
 		Long: "Print the JSON Schema of scene files. An editor with a YAML language server completes\n" +
 			"and explains keys once the schema is saved, and a scene starts with this line:\n\n" +
 			"  # yaml-language-server: $schema=mote.schema.json",
-		Example: "  mote schema > mote.schema.json",
-		Args:    cobra.NoArgs,
+		Example:           "  mote schema > mote.schema.json",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			_, err := cmd.OutOrStdout().Write(scene.Schema())
 			return err

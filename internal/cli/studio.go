@@ -32,7 +32,8 @@ func newStudioCommand() *cobra.Command {
 		Example: `  mote studio              the gallery and the lessons
   mote studio gas          start on a built-in scene
   mote studio my.yaml      work on your own`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeScene,
 	}
 	runsStudio(cmd)
 	return cmd

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,6 +48,9 @@ func newSweepCommand() *cobra.Command {
 	flags.StringVar(&f.each.stats, "stats", "", "write the totals of every step to `NAME.csv` in each run's folder")
 	flags.StringVar(&f.each.plot, "plot", "", "chart those totals in `NAME`.png or .svg in each run's folder")
 	flags.StringVar(&f.each.save, "save", "", "write a snapshot of the end to `NAME.mote` in each run's folder")
+	completeFlags(cmd, completers{
+		"vary": completeKey, "only": completeMaterial, "dir": folders,
+	})
 	_, _ = cmd.MarkFlagRequired("vary"), cmd.MarkFlagRequired("dir")
 	return cmd
 }
@@ -110,11 +112,4 @@ func resultFlags(cmd *cobra.Command) string {
 		}
 	}
 	return strings.Join(given, " ")
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return ""
 }
