@@ -15,6 +15,9 @@ type pourer struct {
 	stage *stage
 	balls *geom.Walls // nil if none is large enough to hold the liquid off
 	crowd crowding
+	// What balls is made of.
+	spheres   []geom.Shape
+	colliders []geom.Collider
 }
 
 // drawnAsSurface reports whether a material's particles merge. A sprite, a texture or additive light keeps them apart.

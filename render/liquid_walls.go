@@ -43,21 +43,24 @@ func (s *stage) lineOf(piece *geom.Piece, cam *camera.Camera) float64 {
 // indexBalls makes walls of the balls that are larger than the gaps between drops of a radius.
 func (o *pourer) indexBalls(radius float64) {
 	const smallest, most = 2, 4096 // radii, and balls
-	var colliders []geom.Collider
+	o.spheres, o.colliders = o.spheres[:0], o.colliders[:0]
 	for b := range o.world.Particles() {
-		for i := 0; o.looks[b.Material[0]].ball && i < b.Len() && len(colliders) < most; i++ {
+		for i := 0; o.looks[b.Material[0]].ball && i < b.Len() && len(o.spheres) < most; i++ {
 			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
 				continue
 			}
-			shape := &geom.Shape{Kind: geom.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
+			shape := geom.Shape{Kind: geom.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
 			if o.lag > 0 {
 				shape.Center, _, _ = o.rewind(&b, i)
 			}
-			colliders = append(colliders, geom.Collider{Serial: uint64(len(colliders) + 1), Shape: shape})
+			o.spheres = append(o.spheres, shape)
 		}
 	}
-	if o.balls = nil; colliders != nil {
-		o.balls = geom.NewWalls(new(geom.NewSpace(2, fmath.Box{}, [3]geom.Edge{})), geom.Surface{}, colliders)
+	for i := range o.spheres {
+		o.colliders = append(o.colliders, geom.Collider{Serial: uint64(i + 1), Shape: &o.spheres[i]})
+	}
+	if o.balls = nil; len(o.colliders) > 0 {
+		o.balls = geom.NewWalls(new(geom.NewSpace(2, fmath.Box{}, [3]geom.Edge{})), geom.Surface{}, o.colliders)
 	}
 }
 

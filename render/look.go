@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image/color"
 	"math"
+	"reflect"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/paint"
@@ -15,13 +16,14 @@ import (
 type looks struct {
 	all      []look
 	textures textures
-	phases   uint8 // the next liquid's
 }
 
 // A look is a material's Look, made ready to draw many particles with.
 type look struct {
 	mote.Look
-	seed int64
+	material *mote.Material // that it was made from
+	problem  error
+	seed     int64
 	// ramp is the gradient in fine steps, or the colours of one_of.
 	ramp   []raster.Color
 	varied paint.Varied
@@ -39,6 +41,8 @@ type look struct {
 	// surface looks merge their particles, and meet those of another phase at a line.
 	surface bool
 	phase   uint8
+	// omitted looks are left out of the picture.
+	omitted bool
 }
 
 const (
@@ -46,33 +50,48 @@ const (
 	puffShadow = 0.4
 )
 
-// update prepares the materials that are new since the last call.
+// update prepares the materials that are new since the last call. A texture that cannot be read is left out, and is the error.
 func (ls *looks) update(world *mote.World) error {
 	materials := world.Materials()
-	if len(materials) == len(ls.all) {
-		return nil
+	for i := range ls.all { // restoring a snapshot takes materials away, and others may take their places
+		if i == len(materials) || !reflect.DeepEqual(&materials[i], ls.all[i].material) {
+			ls.all = ls.all[:i]
+			break
+		}
 	}
-	config, all := world.Config(), ls.all
+	if len(materials) > len(ls.all) {
+		config := world.Config()
+		for i := len(ls.all); i < len(materials); i++ {
+			ls.add(&materials[i], &config)
+		}
+	}
 	var problems []error
-	for _, m := range materials[len(all):] {
-		texture, err := ls.textures.load(config.Files, m.Texture)
-		if err != nil {
-			problems = append(problems, badValue("materials."+string(m.Name)+".texture", "%v", err))
+	for i := range ls.all {
+		if problem := ls.all[i].problem; problem != nil {
+			problems = append(problems, problem)
 		}
-		l := newLook(&m, len(all), &config, texture)
-		if l.surface = drawnAsSurface(&m); l.surface {
-			l.phase, ls.phases = ls.phases, (ls.phases+1)%raster.Phases
-		}
-		all = append(all, l)
-	}
-	if problems == nil {
-		ls.all = all
 	}
 	return errors.Join(problems...)
 }
 
+func (ls *looks) add(m *mote.Material, config *mote.Config) {
+	texture, err := ls.textures.load(config.Files, m.Texture)
+	l := newLook(m, len(ls.all), config, texture)
+	if err != nil {
+		l.problem = badValue("materials."+string(m.Name)+".texture", "%v", err)
+	}
+	if l.surface = drawnAsSurface(m); l.surface {
+		for i := range ls.all {
+			if ls.all[i].surface {
+				l.phase = (ls.all[i].phase + 1) % raster.Phases
+			}
+		}
+	}
+	ls.all = append(ls.all, l)
+}
+
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
-	l := look{Look: m.Look, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
+	l := look{Look: m.Look, material: m, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
 	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
 	l.ball, l.sensor = m.Kind == mote.Ball, m.Sensor
 	l.Brightness = cmp.Or(l.Brightness, 1)

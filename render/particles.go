@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/mote-engine/mote"
@@ -43,7 +44,9 @@ func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
 	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
 	for batch := range l.world.Particles() {
 		if r.merges(&batch) {
-			r.liquids = append(r.liquids, batch)
+			if slices.ContainsFunc(batch.Material, func(m uint16) bool { return !r.looks.all[m].omitted }) {
+				r.liquids = append(r.liquids, batch)
+			}
 			continue
 		}
 		for first := 0; first < batch.Len(); first += chunkRows {

@@ -12,12 +12,15 @@ import (
 	"github.com/mote-engine/mote/internal/sketch"
 )
 
-// An artist is a Renderer that leaves the pixels to the studio's page.
+// An artist is a Renderer that leaves the pixels to a graphics card.
 type artist struct {
 	*Renderer
 	survey survey
 	// speck is a camera of one pixel, with which the stage stays current at no cost.
 	speck camera.Camera
+	// followed is the world's time when Follow last saw it, if it has.
+	followed *float64
+	glance   survey
 }
 
 func init() {

@@ -21,6 +21,7 @@ type stage struct {
 	scenery.Stage
 	backdrop  raster.Backdrop
 	colliders []placed
+	shapes    []*geom.Shape // of each collider, before it moves; nil if it has none
 	camera    camera.Camera
 	walls     *geom.Walls // nil until a liquid needs them
 }
@@ -30,8 +31,8 @@ func (s *stage) update(r *Renderer) {
 	if s.camera == r.camera && reflect.DeepEqual(s.colliders, colliders) {
 		return
 	}
-	s.colliders, s.camera, s.walls = colliders, r.camera, nil
-	s.Stage = scenery.Stage{Props: props(colliders, &r.config)}
+	s.camera = r.camera
+	s.place(colliders, &r.config)
 	view := &r.options.View
 	plain := len(view.Background) == 0 && !r.options.Transparent
 	if plain {
@@ -65,17 +66,30 @@ func collidersOf(world *mote.World) []placed {
 	return all
 }
 
-func props(colliders []placed, config *mote.Config) []scenery.Prop {
-	all := make([]scenery.Prop, 0, len(colliders))
-	for _, c := range colliders {
-		if shape, ok := geometry(c.Shape, config.YAxis); ok {
-			shape.Dims = config.Dimensions
-			for _, at := range c.At {
-				all = append(all, scenery.Prop{Shape: moved(shape, at), Color: c.Color})
+// place starts the stage afresh with some colliders. It converts only the shapes
+// that are not as they were, so that a large grid is not read again whenever a paddle moves.
+func (s *stage) place(colliders []placed, config *mote.Config) {
+	shapes, props := make([]*geom.Shape, len(colliders)), make([]scenery.Prop, 0, len(colliders))
+	for i, c := range colliders {
+		if i < len(s.colliders) && reflect.DeepEqual(c.Shape, s.colliders[i].Shape) {
+			shapes[i] = s.shapes[i]
+		} else if shape, ok := geometry(c.Shape, config.YAxis); ok {
+			shape.Dims, shapes[i] = config.Dimensions, &shape
+		}
+		for _, at := range c.At {
+			if shapes[i] != nil {
+				props = append(props, scenery.Prop{Shape: moved(*shapes[i], at), Color: c.Color})
 			}
 		}
 	}
-	return all
+	s.Stage, s.colliders, s.shapes, s.walls = scenery.Stage{Props: props}, colliders, shapes, nil
+}
+
+// propsOf returns the props of a world's colliders.
+func propsOf(world *mote.World, config *mote.Config) []scenery.Prop {
+	var s stage
+	s.place(collidersOf(world), config)
+	return s.Props
 }
 
 func moved(shape geom.Shape, to mote.Transform) geom.Shape {

@@ -47,6 +47,15 @@ type sweep struct {
 	hasArea bool
 }
 
+// Triangles cuts the part of a polygon within clip into triangles. One that is too intricate is left unfinished.
+func Triangles(points []Vec, clip fmath.Box, visit func(a, b, c Vec)) {
+	var m mesh
+	_ = m.addPolygon(points, &clip) // or it has no area, and no triangles
+	for _, p := range m.pieces {
+		visit(p.corner, p.corner.Add(p.u), p.corner.Add(p.v))
+	}
+}
+
 // addPolygon adds the part of a polygon within clip.
 func (m *mesh) addPolygon(points []Vec, clip *fmath.Box) error {
 	heights := make([]float64, len(points))

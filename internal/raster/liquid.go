@@ -39,7 +39,7 @@ func (l *List) AddDrop(d *Drop) {
 		l.Tap.Drop(d)
 		return
 	}
-	reach := d.reach()
+	reach := d.Reach()
 	first, end := span(d.Y-reach-1, d.Y+reach+1, 0, int(l.height))
 	if first >= end || !(d.X+reach > 0 && d.X-reach < l.width && reach < farthest) {
 		return
@@ -54,8 +54,8 @@ func (l *List) AddDrop(d *Drop) {
 	q.drops = append(q.drops, *d)
 }
 
-// reach returns how far d spreads, in pixels. One that is too small to sample spreads farther and thinner.
-func (d *Drop) reach() float32 {
+// Reach returns how far d spreads, in pixels. One that is too small to sample spreads farther and thinner.
+func (d *Drop) Reach() float32 {
 	const least = 1.5
 	return larger(d.spread()*d.Radius, least)
 }

@@ -23,7 +23,7 @@ func (c *coarse) reset(b *band, radius float32) {
 // spread adds d and reports true, unless it has fine detail.
 func (c *coarse) spread(d *Drop) bool {
 	cell := float32(c.cell)
-	reach := d.reach() / cell
+	reach := d.Reach() / cell
 	if c.cell == 1 || d.Crowding < 1 || d.Walls[0] != [2]float32{} || reach < nodesInReach {
 		return false
 	}
@@ -31,7 +31,7 @@ func (c *coarse) spread(d *Drop) bool {
 	atX, atY := (d.X-0.5)/cell+0.5, (d.Y-0.5-float32(c.top))/cell+0.5
 	left, right := span(atX-reach, atX+reach, 0, c.columns)
 	top, bottom := span(atY-reach, atY+reach, 0, BandRows/c.cell+1)
-	perSquare, share, phase := 1/(reach*reach), d.share(), d.Phase%Phases
+	perSquare, share, phase := 1/(reach*reach), d.Share(), d.Phase%Phases
 	c.phases[phase] = true
 	for y := top; y < bottom; y++ {
 		for x := left; x < right; x++ {

@@ -63,16 +63,19 @@ func (s *blend) resolve() (amount float32, c Color) {
 	return amount + s.core, c.Fade(1 / total)
 }
 
-// share returns the weight with which d adds the same in all, however far it spreads.
-func (d *Drop) share() float32 {
-	part := flatSpray * d.Radius / d.reach()
+// Core returns the height of the narrow peak that lets spray show.
+func (d *Drop) Core() float32 { return corePeak * (1 - d.Crowding) }
+
+// Share returns the weight with which d adds the same in all, however far it spreads.
+func (d *Drop) Share() float32 {
+	part := flatSpray * d.Radius / d.Reach()
 	return part * part
 }
 
 func (b *band) spreadFlat(d *Drop) {
-	reach := d.reach()
-	perSquare, share := 1/(reach*reach), d.share()
-	peak := corePeak * (1 - d.Crowding)
+	reach := d.Reach()
+	perSquare, share := 1/(reach*reach), d.Share()
+	peak := d.Core()
 	mirrors, walled := mirrorsOf(d, reach)
 	at, phase := Sprite{X: d.X, Y: d.Y}, d.Phase%Phases
 	top, bottom := span(d.Y-reach, d.Y+reach, b.top, b.bottom)

@@ -59,7 +59,7 @@ func (q *liquid) eachPatch(b *band, visit func(p *patch, t *tile)) {
 	p := &b.patch
 	for _, n := range q.bins[b.top/BandRows] {
 		p.Drop = &q.drops[n]
-		reach := p.reach()
+		reach := p.Reach()
 		p.perSquare = 1 / (reach * reach)
 		left, right := span(p.X-reach, p.X+reach, 0, b.width)
 		top, bottom := span(p.Y-reach, p.Y+reach, b.top, b.bottom)

@@ -24,11 +24,16 @@ func markOf(s *Sprite) mark {
 	return m
 }
 
+// tickStart is how far from the centre a tick begins, in radii.
+const tickStart = 0.25
+
+func (m *mark) tickRadius() float32 { return larger(0.09*m.radius, 0.6) }
+
 // tick returns how much of the pixel at dx, dy from the centre the tick covers.
 func (m *mark) tick(dx, dy float32) float32 {
 	along, across := dx*m.x+dy*m.y, dy*m.x-dx*m.y
-	short := larger(0.25*m.radius-along, 0)
-	return m.strength * unit(larger(0.09*m.radius, 0.6)+0.5-sqrt(short*short+across*across))
+	short := larger(tickStart*m.radius-along, 0)
+	return m.strength * unit(m.tickRadius()+0.5-sqrt(short*short+across*across))
 }
 
 // band returns how much of the pixel with that normal the band covers.

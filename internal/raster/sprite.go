@@ -10,27 +10,42 @@ const (
 )
 
 func (b *band) sprite(s *Sprite) {
-	switch style := s.Style; {
-	case style.Form == Textured && s.Radius < smallestSoft:
-		b.speck(s, tinted(style.Texture.mean, s.Color), 4*style.Texture.halfWidth*style.Texture.halfHeight)
-	case style.Form == Textured:
+	switch {
+	case s.IsSpeck():
+		c, areaFactor := s.Speck()
+		b.speck(s, c, areaFactor)
+	case s.Style.Form == Textured:
 		b.textured(s)
-	case style.Form == Glow && s.Radius < smallestSoft:
-		b.speck(s, s.Color, math.Pi*glowMean)
-	case style.Form == Glow:
+	case s.Style.Form == Glow:
 		b.glowing(s)
-	case s.Radius <= smallestDisc:
-		c := s.Color
-		if style.Form == Sphere {
-			c = c.Shade(sphereMean)
-		}
-		if style.Outline.A > 0 {
-			c = style.Outline.Fade(s.Opacity).Over(c)
-		}
-		b.speck(s, c, math.Pi*(1-style.Softness+0.3*style.Softness*style.Softness))
 	default:
 		b.disc(s)
 	}
+}
+
+// IsSpeck reports whether s is too small to be drawn in its own form.
+func (s *Sprite) IsSpeck() bool {
+	if form := s.Style.Form; form == Textured || form == Glow {
+		return s.Radius < smallestSoft
+	}
+	return s.Radius <= smallestDisc
+}
+
+// Speck returns the colour of a square that gives the same light as s, and its area in square radii.
+func (s *Sprite) Speck() (c Color, areaFactor float32) {
+	style := s.Style
+	switch c = s.Color; style.Form {
+	case Textured:
+		return tinted(style.Texture.mean, c), 4 * style.Texture.halfWidth * style.Texture.halfHeight
+	case Glow:
+		return c, math.Pi * glowMean
+	case Sphere:
+		c = c.Shade(sphereMean)
+	}
+	if style.Outline.A > 0 {
+		c = style.Outline.Fade(s.Opacity).Over(c)
+	}
+	return c, math.Pi * (1 - style.Softness + 0.3*style.Softness*style.Softness)
 }
 
 // speck draws a square whose area is areaFactor × radius². Its overlap with
@@ -59,12 +74,15 @@ func (b *band) chord(s *Sprite, y int, reach float32) (left, right int, dy float
 	return left, right, dy
 }
 
+// OutlineWidth returns the width of a disc's outline, in pixels.
+func (s *Sprite) OutlineWidth() float32 { return larger(1.25, s.Radius/14) }
+
 func (b *band) disc(s *Sprite) {
 	style := s.Style
 	// A ramp one pixel wide adds π/12 to the area, which the smaller radius takes back.
 	edge := sqrt(s.Radius*s.Radius-1.0/12) + 0.5
 	perRadius, perFade := 1/s.Radius, 1/larger(style.Softness*s.Radius, 1)
-	outline, lineWidth := style.Outline.Fade(s.Opacity), larger(1.25, s.Radius/14)
+	outline, lineWidth := style.Outline.Fade(s.Opacity), s.OutlineWidth()
 	var mark mark
 	if style.Marked {
 		mark = markOf(s)

@@ -21,6 +21,27 @@ func (t *Texture) Square(side int) []Color {
 	return texels
 }
 
+// Levels returns how many sizes the texture has. Level 0 is the largest, and the last is one texel.
+func (t *Texture) Levels() int { return len(t.levels) }
+
+// Level returns the texels of a level, row by row, inside a transparent border that its size includes.
+func (t *Texture) Level(n int) (texels []Color, width, height int) {
+	l := &t.levels[n]
+	return l.texels, l.stride, len(l.texels) / l.stride
+}
+
+// HalfSize returns half the width and the height of the texture, in radii.
+func (t *Texture) HalfSize() (across, down float32) { return t.halfWidth, t.halfHeight }
+
+// Tick returns the two ends of the line that marks a disc, and its colour.
+func (s *Sprite) Tick() ([2]Point, Color) {
+	m := markOf(s)
+	at := func(along float32) Point {
+		return Point{X: s.X + along*m.x, Y: s.Y + along*m.y, Radius: m.tickRadius(), Opacity: m.strength}
+	}
+	return [2]Point{at(tickStart * s.Radius), at(s.Radius - m.tickRadius())}, m.color
+}
+
 // SRGB is the inverse of [Linear].
 func (c Color) SRGB() [4]uint8 {
 	if c.A <= 0 {

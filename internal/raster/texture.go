@@ -86,15 +86,17 @@ func shrunk(width, height, factor int, at func(x, y int) Color) level {
 
 func (l *level) at(x, y int) Color { return l.texels[(y+1)*l.stride+x+1] }
 
-// levelFor returns the largest level that does not alias when drawn that many pixels wide.
-func (t *Texture) levelFor(pixels float32) *level {
+func (t *Texture) levelFor(pixels float32) *level { return &t.levels[t.LevelFor(pixels)] }
+
+// LevelFor returns the largest level that does not alias when drawn that many pixels wide.
+func (t *Texture) LevelFor(pixels float32) int {
 	const mostTexelsPerPixel = 1.5
 	for i := range t.levels {
 		if l := &t.levels[i]; larger(l.width, l.height) <= pixels*mostTexelsPerPixel {
-			return l
+			return i
 		}
 	}
-	return &t.levels[len(t.levels)-1]
+	return len(t.levels) - 1
 }
 
 // sample interpolates at a place given in texels from the middle.

@@ -12,7 +12,8 @@ import (
 
 // A figure is a flat shape in pixels, drawn from each pixel's distance to its outline.
 type figure struct {
-	box fmath.Box
+	box   fmath.Box
+	shape *geom.Shape // nil for the bounds
 	// Either path or signed is set. signed is negative inside.
 	path   []fmath.Vec
 	signed func(p fmath.Vec) float64
@@ -51,7 +52,7 @@ func (s *Stage) flat(cam *camera.Camera) figures {
 
 func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure {
 	shape := &p.Shape
-	f := figure{filled: shape.Solid(), fill: p.colorOr(fillColor), line: p.colorOr(lineColor), lineRadius: radius * 1.25}
+	f := figure{shape: shape, filled: shape.Solid(), fill: p.colorOr(fillColor), line: p.colorOr(lineColor), lineRadius: radius * 1.25}
 	if f.filled {
 		if f.lineRadius = radius * 0.75; p.Color != nil {
 			f.line = f.fill.Mix(raster.Color{R: 1, G: 1, B: 1, A: 1}.Fade(f.fill.A), 0.06)
@@ -74,10 +75,8 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 	case geom.Grid:
 		var path []fmath.Vec
 		f.sides = true
-		home := shape.Bounds().Center() // its tiles stay where they were made
-		place := func(p fmath.Vec) fmath.Vec { return project(cam, shape.Center.Add(shape.Direction(p.Sub(home)))) }
 		for from, to := range shape.Tiles.Outline() {
-			path = append(path, place(from), place(to))
+			path = append(path, tilePixel(cam, shape, from), tilePixel(cam, shape, to))
 		}
 		return pathFigure(path, f)
 	}
@@ -111,6 +110,11 @@ func pathFigure(path []fmath.Vec, f figure) figure {
 func project(cam *camera.Camera, p fmath.Vec) fmath.Vec {
 	x, y, _, _ := cam.Project(p)
 	return fmath.Vec{X: x, Y: y}
+}
+
+// tilePixel returns where a point of a grid's tiles appears. They stay where they were made, while its shape moves.
+func tilePixel(cam *camera.Camera, grid *geom.Shape, p fmath.Vec) fmath.Vec {
+	return project(cam, grid.Center.Add(grid.Direction(p.Sub(grid.Bounds().Center()))))
 }
 
 func inPixels(cam *camera.Camera, box fmath.Box) fmath.Box {

@@ -1,11 +1,12 @@
-// Package sketch lets the studio use a renderer's choices of framing, colour and
-// form while a page draws the pixels, without making them part of the public API.
+// Package sketch lets the studio and ebitenmote use a renderer's choices of framing, colour and
+// form while a graphics card draws the pixels, without making them part of the public API.
 package sketch
 
 import (
 	"context"
 	"image"
 
+	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
@@ -28,6 +29,9 @@ type Artist interface {
 	Remember()
 	// Forget is called when the world has jumped in time.
 	Forget()
+	// Follow stands in for the last three, in a game that steps the world as it likes. It is called before each Trace, which then
+	// shows only the materials named, or all if none is. Its error is a name that is unknown, or a texture that had to be left out.
+	Follow(only []mote.MaterialName) error
 	// Stage returns the scenery as it stands.
 	Stage() scenery.Stage
 	// Swatches returns one for each material if the world is flat, and every

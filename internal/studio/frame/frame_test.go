@@ -1,10 +1,7 @@
 package frame
 
 import (
-	"cmp"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
@@ -17,22 +14,5 @@ func TestHalfIsTheNearestFloat16(t *testing.T) {
 	}
 	if half(-1) != 0 || half(float32(math.NaN())) != 0 || half(1e9) != 0x7bff {
 		t.Error("values out of range are not held in it")
-	}
-}
-
-func TestSorterIsStable(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	var s sorter
-	for range 50 {
-		s.items = s.items[:0]
-		mask := random.Uint64() & random.Uint64() & random.Uint64()
-		for i := range random.Uint32N(500) {
-			s.items = append(s.items, item{random.Uint64() & mask, i})
-		}
-		want := slices.Clone(s.items)
-		slices.SortStableFunc(want, func(a, b item) int { return cmp.Compare(a.key, b.key) })
-		if !slices.Equal(s.sorted(), want) {
-			t.Fatalf("wrong order under the mask %#x", mask)
-		}
 	}
 }

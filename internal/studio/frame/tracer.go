@@ -6,6 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/internal/sketch"
 )
 
 const (
@@ -31,12 +32,13 @@ type tracer struct {
 	back    []byte
 	front   []byte
 	drops   [raster.Phases][]byte
-	order   sorter
+	order   sketch.Sorter
 }
 
 func (t *tracer) begin(cam *camera.Camera) {
 	t.cam, t.wires, t.glows, t.paints = cam, false, false, false
-	t.sprites, t.back, t.front, t.order.items = t.sprites[:0], t.back[:0], t.front[:0], t.order.items[:0]
+	t.sprites, t.back, t.front = t.sprites[:0], t.back[:0], t.front[:0]
+	t.order.Reset()
 }
 
 // near reports whether a point is in the picture, or could be after a quick pan.
@@ -61,7 +63,7 @@ func (t *tracer) Sprite(s raster.Sprite) {
 		return
 	}
 	t.glows, t.paints = t.glows || s.Style.Additive, t.paints || !s.Style.Additive
-	t.order.items = append(t.order.items, item{s.Key, uint32(len(t.order.items))})
+	t.order.Add(s.Key)
 	out := binary.LittleEndian.AppendUint64(t.appendBall(t.sprites, s.X, s.Y, s.Depth, s.Radius), halves(s.Color))
 	t.sprites = binary.LittleEndian.AppendUint64(out, signed(s.Cos)|signed(s.Sin)<<16|half(s.Opacity)<<32|uint64(t.styles.index(s.Style))<<48)
 }
@@ -86,12 +88,12 @@ func (t *tracer) Line(points []raster.Point, c raster.Color, additive bool) {
 }
 
 func (t *tracer) finish(out []byte, c *Contents) []byte {
-	c.Sprites, c.Glows = len(t.order.items), t.glows
+	c.Sprites, c.Glows = t.order.Len(), t.glows
 	c.Strokes, c.Front = (len(t.back)+len(t.front))/strokeBytes, len(t.front)/strokeBytes
 	out = slices.Grow(out, len(t.sprites)+len(t.back)+len(t.front))
 	if t.paints {
-		for _, it := range t.order.sorted() {
-			out = append(out, t.sprites[int(it.index)*spriteBytes:][:spriteBytes]...)
+		for _, it := range t.order.Sorted() {
+			out = append(out, t.sprites[int(it.Index)*spriteBytes:][:spriteBytes]...)
 		}
 	} else {
 		out = append(out, t.sprites...)
