@@ -80,14 +80,15 @@ type spawner struct {
 	launcher launcher
 }
 
-// compileActions fills in the sky's reactions, and returns an error for the materials that are missing.
+// compileActions fills in the sky's reactions and the filter, and returns an error for the materials that are missing.
 func (w *World) compileActions() error {
 	t, check := &w.tables, w.checker()
 	t.spawners, t.sky.Materials, t.sky.Colliders, t.ballsReact = t.spawners[:0], t.sky.Materials[:0], nil, false
+	t.rules.Filter = w.compileFilter(check)
 	for i := range w.materials {
 		m, under := &w.materials[i], check.under("materials."+string(w.materials[i].Name))
 		t.sky.Materials = append(t.sky.Materials, flight.Material{
-			Restitution: m.Restitution, Friction: m.Friction,
+			Restitution: m.Restitution, Friction: m.Friction, Report: m.Report,
 			OnHit: w.reactions(under.under("on_hit"), m.OnHit), OnDeath: w.reactions(under.under("on_death"), m.OnDeath),
 		})
 		t.ballsReact = t.ballsReact || m.store == w.balls && len(m.OnHit) > 0

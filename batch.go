@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"iter"
 	"math"
+
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // Batch is some of a world's particles, as columns with one row for each.
@@ -28,12 +30,15 @@ type Batch struct {
 	// Pressure is the sum of the forces of a ball's lasting contacts, over its
 	// surface. It is nil until a ball has had one.
 	Pressure []float32
+	// Tag holds each particle's; see [Particle]. It is nil until one of the batch has had one.
+	Tag []uint64
 
 	left, span []float32
 	touched    []uint32
 	step       uint32
 	hitSteps   uint32
 	seconds    float32 // in a step
+	lag        float32 // how far behind the columns of life the batch is, in steps
 }
 
 // hitSeconds is how long an impact shows: a few frames, so that the eye catches it.
@@ -42,17 +47,21 @@ const hitSeconds = 0.05
 // Particles yields every particle alive, in batches. None is empty.
 func (w *World) Particles() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
-		hitSteps := uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32))
 		for _, s := range w.stores {
-			if s.Len() > 0 && !yield(Batch{
-				ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
-				VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
-				Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure,
-				left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), hitSteps: hitSteps, seconds: float32(w.config.Step),
-			}) {
+			if s.Len() > 0 && !yield(w.batchOf(s)) {
 				return
 			}
 		}
+	}
+}
+
+func (w *World) batchOf(s *store.Store) Batch {
+	return Batch{
+		ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
+		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
+		Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure, Tag: s.Tag,
+		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), seconds: float32(w.config.Step),
+		hitSteps: uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32)),
 	}
 }
 
@@ -71,7 +80,7 @@ func (b *Batch) Life(i int) float32 {
 	if b.left == nil || b.span[i] > math.MaxFloat32 {
 		return 0
 	}
-	return min(max(1-b.left[i]/b.span[i], 0), 1)
+	return min(max(1-(b.left[i]+b.lag)/b.span[i], 0), 1)
 }
 
 // Age returns the seconds since row i was born. It is 0 for a particle that lives for ever.
@@ -79,5 +88,5 @@ func (b *Batch) Age(i int) float32 {
 	if b.left == nil || b.span[i] > math.MaxFloat32 {
 		return 0
 	}
-	return max(b.span[i]-b.left[i], 0) * b.seconds
+	return max(b.span[i]-b.left[i]-b.lag, 0) * b.seconds
 }

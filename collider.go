@@ -59,6 +59,7 @@ func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
 		return ColliderHandle{}, err
 	}
 	w.cover(&compiled)
+	w.stale = true
 	return ColliderHandle{w.colliders.add(w, compiled)}, nil
 }
 
@@ -82,7 +83,7 @@ func (w *World) cover(c *collider) {
 	if w.staleWalls = true; !c.present || !c.shape.Solid() || w.Len() == 0 {
 		return
 	}
-	for at := range c.poses(w) {
+	for at := range c.poses(w, 0) {
 		if box := at.Around(c.shape.Bounds()); w.covered == (fmath.Box{}) {
 			w.covered = box
 		} else {

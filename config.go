@@ -32,6 +32,8 @@ type Config struct {
 	// Capacity is the most particles alive at once, up to 50,000,000. Storage grows on demand.
 	Capacity int `key:"capacity,positive" default:"4000000"`
 
+	// MaxCatchUp is the most seconds that one [World.Advance] simulates, and at least a step. 0 means a quarter of a second.
+	MaxCatchUp float64
 	// Threads is the most threads a step uses; 0 means every core. It never changes a result.
 	Threads int
 	// Kernel is the instruction set of the inner loops. It never changes a result.
@@ -115,6 +117,8 @@ const (
 	defaultCapacity = 4_000_000
 	maxCapacity     = 50_000_000
 	maxThreads      = 1024
+	// defaultCatchUp, in seconds, keeps true time down to four frames a second.
+	defaultCatchUp = 0.25
 )
 
 // withDefaults returns a copy of c that shares no memory with it, every default filled in.
@@ -126,6 +130,7 @@ func (c Config) withDefaults() Config {
 	c.Integrator = cmp.Or(c.Integrator, Verlet)
 	c.Broadphase = cmp.Or(c.Broadphase, BroadphaseGrid)
 	c.Capacity = cmp.Or(c.Capacity, defaultCapacity)
+	c.MaxCatchUp = cmp.Or(c.MaxCatchUp, defaultCatchUp)
 	c.Kernel = cmp.Or(c.Kernel, KernelAuto)
 	if c.Bounds = copied(c.Bounds); c.Bounds != nil {
 		b := c.Bounds
@@ -151,6 +156,7 @@ func (c *Config) check() error {
 	oneOf(check, "integrator", c.Integrator, Euler, SemiImplicitEuler, Midpoint, Verlet, Leapfrog, RK4)
 	oneOf(check, "broadphase", c.Broadphase, BroadphaseGrid, BroadphaseHash, BroadphaseBrute)
 	oneOf(check, "kernel", c.Kernel, KernelAuto, KernelGo, KernelAVX2, KernelAVX512)
+	check.nonNegative("max_catch_up", c.MaxCatchUp)
 	check.vec("gravity", c.Gravity)
 	if c.Capacity < 1 || c.Capacity > maxCapacity {
 		check.fail("capacity", "%d is out of range; use 1 to %d", c.Capacity, maxCapacity)

@@ -7,6 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/place"
+	"github.com/mote-engine/mote/internal/pose"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -43,6 +44,8 @@ type Emitter struct {
 	Stop *float64 `key:"stop"`
 	// Motion moves it. A spin turns its launch too.
 	Motion Motion `key:"motion"`
+	// Tag is given to each of its particles; see [Particle].
+	Tag uint64
 }
 
 // Burst is many particles at one instant.
@@ -76,19 +79,26 @@ type emitter struct {
 	region   *place.Region // nil for a point
 	launcher launcher
 	bursts   []emit.Burst
+	effect   *effect // that it was spawned from, or nil
+	part     int     // its place among that effect's emitters
 
 	// The rest changes as it runs.
-	flow   emit.Flow
-	trail  emit.Trail
-	random fmath.Rand
-	lag    fmath.Vec    // from where it was set to where it was; it closes the gap in the next step
-	own    *store.Store // its sparks, in local space
+	flow    emit.Flow
+	trail   emit.Trail
+	random  fmath.Rand
+	lag     fmath.Vec    // from where it was set to where it was; it closes the gap in the next step
+	own     *store.Store // its sparks, if they are in local space, or its effect must tell them from others
+	drive   drive
+	base    pose.Pose  // where the drive has it as the step begins
+	sweep   pose.Track // from there, during the step
+	stopped bool       // by StopEffect
+	sky     int        // its place among the engine's skies in this step, if it has forces of its own
 }
 
 // AddEmitter adds an emitter. A prewarm runs now, among the colliders, forces
 // and zones that are there, and moves no other particle.
 func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
-	compiled, err := w.compileEmitter(e, w.Time())
+	compiled, err := w.compileEmitter(e, w.Time(), false)
 	if err != nil {
 		return EmitterHandle{}, err
 	}
@@ -109,20 +119,21 @@ func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
 }
 
 // SetEmitter replaces an emitter. Its times still count from when it was first added,
-// and it does not prewarm again. It travels to its new place during the next step,
-// emitting on the way, so that one that follows a pointer leaves an even trail.
+// it keeps the pose that [World.MoveEmitter] gave it, and it does not prewarm again.
+// It travels to its new place during the next step, emitting on the way.
 func (w *World) SetEmitter(h EmitterHandle, e Emitter) error {
 	i, err := w.emitters.find(w, h.ref)
 	if err != nil {
 		return err
 	}
 	old, now := &w.emitters.entries[i].value, w.Time()
-	next, err := w.compileEmitter(e, old.added)
+	next, err := w.compileEmitter(e, old.added, old.drive.on)
 	if err != nil {
 		return err
 	}
 	next.flow.Since, next.flow.Credit = now, old.flow.Owed(now)
 	next.trail.Credit, next.random = old.trail.Credit, old.random
+	next.drive, next.base, next.sweep = old.drive, old.base, old.sweep
 	next.lag = old.centerAt(w, 0).Sub(next.centerAt(w, 0))
 	if e.Space == SpaceLocal && next.material == old.material {
 		next.own, old.own = old.own, nil
@@ -145,11 +156,11 @@ func (w *World) RemoveEmitter(h EmitterHandle) error {
 	return w.emitters.remove(w, h.ref)
 }
 
-// Emitters yields every emitter, in the order they were added.
+// Emitters yields every emitter, in the order they were added, but for those of spawned effects.
 func (w *World) Emitters() iter.Seq2[EmitterHandle, Emitter] {
 	return func(yield func(EmitterHandle, Emitter) bool) {
 		for _, e := range slices.Clone(w.emitters.entries) {
-			if !yield(EmitterHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
+			if e.value.effect == nil && !yield(EmitterHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}

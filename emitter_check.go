@@ -10,7 +10,8 @@ import (
 	"github.com/mote-engine/mote/internal/place"
 )
 
-func (w *World) compileEmitter(e Emitter, added float64) (emitter, error) {
+// compileEmitter checks an emitter. One that roams may be moved anywhere.
+func (w *World) compileEmitter(e Emitter, added float64, roams bool) (emitter, error) {
 	check := w.checker()
 	c := emitter{Emitter: e.clone(), center: e.At.inner(), launcher: e.compile(check)}
 	oneOf(check, "space", e.Space, SpaceWorld, SpaceLocal)
@@ -36,7 +37,7 @@ func (w *World) compileEmitter(e Emitter, added float64) (emitter, error) {
 	c.presence = newPresence(check, added, e.Start, e.Stop, &e.Motion, c.center)
 	c.compileTimes(check)
 	if check.err() == nil {
-		w.placeEmitter(check, &c, &shape)
+		w.placeEmitter(check, &c, &shape, roams || c.track.Moves())
 	}
 	c.In = check.withoutFile(c.In)
 	return c, check.err()
@@ -66,17 +67,28 @@ func (e *emitter) compileTimes(check checker) {
 	}
 }
 
-// placeEmitter prepares the emitter's shape. One that moves may begin anywhere.
-func (w *World) placeEmitter(check checker, e *emitter, shape *geom.Shape) {
+// placeEmitter prepares the emitter's shape. One that roams may begin anywhere.
+func (w *World) placeEmitter(check checker, e *emitter, shape *geom.Shape, roams bool) {
 	if e.In == nil {
 		return
 	}
 	clip := w.space().Room(0)
-	if e.track.Moves() && shape.Kind != geom.Plane {
+	if roams && shape.Kind != geom.Plane {
 		clip = fmath.Everywhere()
 	}
 	var err error
 	if e.region, err = place.NewRegion(shape, clip); err != nil {
 		check.fail("in", "%v", err)
+	}
+}
+
+// unclip gives an emitter back the part of its shape that lies outside the bounds, before it is moved.
+func (w *World) unclip(check checker, e *emitter) {
+	if e.In == nil {
+		return
+	}
+	shape, clipped := compileShape(check.under("in"), e.In), e.region
+	if w.placeEmitter(check, e, &shape, true); check.err() != nil {
+		e.region = clipped
 	}
 }

@@ -21,7 +21,10 @@ func (w *World) prewarm(e *emitter) error {
 	}
 	past := w.copyWith(func(s *store.Store) *store.Store { return store.New(s.Dims, s == w.balls) })
 	past.config.Capacity -= w.Len()
-	past.progress = progress{steps: w.steps - int64(steps), emitted: w.emitted, dropped: w.dropped}
+	past.progress = progress{steps: w.steps - int64(steps), emitted: w.emitted, dropped: w.dropped, filtered: w.filtered}
+	past.orders, past.occupants = nil, nil
+	w.calling = true // the copy calls the same ForceFuncs
+	defer func() { w.calling = false }()
 	past.emitters.entries = []entry[emitter]{{value: *e}}
 	warm := &past.emitters.entries[0].value
 	if e.own != nil {
@@ -53,7 +56,7 @@ func (w *World) adopt(past *World) {
 		w.stores[i].Reserve(s.Len())
 		for at := range s.Len() {
 			row := s.Row(at)
-			if s != past.balls || row.Flags&store.Sensor != 0 || room.Free(row.Pos, row.Radius) {
+			if s != past.balls || row.Flags&store.Sensor != 0 || room.For(past.tables.rules.Filter, row.Material).Free(row.Pos, row.Radius) {
 				w.list(w.stores[i], &row)
 			}
 		}

@@ -60,6 +60,7 @@ func (w *World) AddForce(f Force) (ForceHandle, error) {
 	if err != nil {
 		return ForceHandle{}, err
 	}
+	w.stale = true
 	return ForceHandle{w.forces.add(w, compiled)}, nil
 }
 

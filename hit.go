@@ -17,6 +17,10 @@ type Hit struct {
 	Particle ParticleHandle
 	// Other is the second particle. It is the zero ParticleHandle for a hit on a wall.
 	Other ParticleHandle
+	// Material and OtherMaterial are what they were made of. OtherMaterial is empty for a wall.
+	Material, OtherMaterial MaterialName
+	// Tag and OtherTag are their tags, which are known even if the hit removed them.
+	Tag, OtherTag uint64
 	// Collider is the collider that was hit. It is zero for the bounds and for particles.
 	Collider ColliderHandle
 	// Point is where they touched.
@@ -29,46 +33,44 @@ type Hit struct {
 	Impulse float64
 }
 
-// A hitList turns a step's log into Hits, if anyone asks.
-type hitList struct {
-	hits  []Hit
-	ready bool
-}
-
-func (l *hitList) reset() { l.hits, l.ready = l.hits[:0], false }
-
-// Hits returns the hits of the last step, in order of time. The slice is valid until the next.
+// Hits returns the hits of every step of the last [World.Step] or [World.Advance], in order of time.
+// The slice is valid until the next. A world whose hits nobody asks for does not make it.
 //
 // To bound memory it lists only the first impacts of each particle in a step: 8 of them,
 // or a million divided by the number of particles if that is more. [Stats] counts all.
 func (w *World) Hits() []Hit {
-	l := &w.hits
-	if l.ready {
-		return l.hits
+	v := &w.events
+	if v.hitsReady || w.calling {
+		return v.hits
 	}
-	l.ready = true
-	start := float64(float64(w.steps-1) * w.config.Step)
-	for _, log := range w.engine.logs {
+	v.hitsReady = true
+	slices.SortFunc(v.tags, func(a, b tagged) int { return cmp.Compare(a.id, b.id) })
+	for i := range v.shelved {
+		v.hits = append(v.hits, w.publicHit(&v.shelved[i], 0))
+	}
+	for _, log := range v.logs {
 		for i := range log.Hits {
-			l.hits = append(l.hits, w.publicHit(&log.Hits[i], start))
+			v.hits = append(v.hits, w.publicHit(&log.Hits[i], v.start))
 		}
 		for i := range log.Landings {
-			l.hits = append(l.hits, w.publicHit(new(log.Landing(i)), start))
+			landing := log.Landing(i)
+			v.hits = append(v.hits, w.publicHit(&landing, v.start))
 		}
 	}
 	// One particle's hits are in one log, in order, which a stable sort keeps.
-	slices.SortStableFunc(l.hits, func(a, b Hit) int {
+	slices.SortStableFunc(v.hits, func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Particle.serial, b.Particle.serial))
 	})
-	return l.hits
+	return v.hits
 }
 
 func (w *World) publicHit(h *event.Hit, start float64) Hit {
 	hit := Hit{
-		Time: start + h.Time, Particle: w.ParticleHandle(h.A), Point: Vec(h.Point), Normal: Vec(h.Normal), Speed: h.Speed, Impulse: h.Impulse,
+		Time: start + h.Time, Particle: w.ParticleHandle(h.A), Material: w.materials[h.MaterialA].Name, Tag: w.events.tagOf(h.A),
+		Point: Vec(h.Point), Normal: Vec(h.Normal), Speed: h.Speed, Impulse: h.Impulse,
 	}
 	if !h.Wall {
-		hit.Other = w.ParticleHandle(h.B)
+		hit.Other, hit.OtherMaterial, hit.OtherTag = w.ParticleHandle(h.B), w.materials[h.MaterialB].Name, w.events.tagOf(h.B)
 	} else if h.B != 0 {
 		hit.Collider = ColliderHandle{w.colliders.refTo(w, h.B)}
 	}

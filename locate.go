@@ -64,6 +64,7 @@ func (l *locator) build(stores []*store.Store) {
 
 // list appends a particle to a store, keeping the index current.
 func (w *World) list(s *store.Store, row *store.Row) {
+	w.edition++
 	if w.locator.indexed {
 		w.locator.index[row.ID] = location{s, s.Len()}
 	}
@@ -72,6 +73,7 @@ func (w *World) list(s *store.Store, row *store.Row) {
 
 // unlist removes a particle from its store, keeping the index current.
 func (w *World) unlist(at location) {
+	w.edition++
 	if w.locator.indexed {
 		ids := at.store.ID
 		w.locator.index[ids[len(ids)-1]] = at

@@ -48,6 +48,9 @@ type Material struct {
 	RollingFriction float64 `key:"rolling_friction" default:"0"`
 	// Sensor makes a ball pass through other balls, and still report touching them.
 	Sensor bool `key:"sensor" default:"false"`
+	// PassThrough names the balls and liquids that it does not meet; it may name its own material.
+	// Either of two materials may say so. Liquids all meet each other, and a ball meets all of them or none.
+	PassThrough []MaterialName `key:"pass_through,oneOrList"`
 	// Lifetime is how long each particle lives, in seconds. Without it, for ever.
 	Lifetime Range `key:"lifetime,positive"`
 	// Drag slows a particle: its velocity decays as exp(-drag × seconds).
@@ -64,6 +67,8 @@ type Material struct {
 	OnDeath []Action `key:"on_death,oneOrList"`
 	// OnHit is what happens as a particle hits something.
 	OnHit []Action `key:"on_hit,oneOrList"`
+	// Report lists its particles' deaths, and their crossings of zones, for a Go program to read.
+	Report bool `key:"report" default:"false"`
 
 	Look
 }
@@ -93,6 +98,7 @@ func (w *World) AddMaterial(m Material) (MaterialName, error) {
 	m = m.withDefaults()
 	check := w.checker()
 	m.check(check)
+	w.checkPassing(check, &m)
 	if w.material(m.Name) != nil {
 		check.fail("", "there is a material named %q already; choose another name", m.Name)
 	}
@@ -108,7 +114,7 @@ func (w *World) AddMaterial(m Material) (MaterialName, error) {
 	}
 	w.materialIndex[m.Name] = added.index
 	w.materials = append(w.materials, added)
-	w.stale = true
+	w.stale, w.filtered = true, w.filtered || len(m.PassThrough) > 0
 	return m.Name, nil
 }
 
@@ -153,7 +159,7 @@ func (w *World) checkMaterial(check checker, key string, name MaterialName) *mat
 func (m Material) withDefaults() Material {
 	m.Kind = cmp.Or(m.Kind, Ball)
 	m.GravityScale = new(valueOr(m.GravityScale, 1))
-	m.Flock = m.Flock.clone()
+	m.Flock, m.PassThrough = m.Flock.clone(), slices.Clone(m.PassThrough)
 	m.Look, m.OnDeath, m.OnHit = m.clone(), cloneActions(m.OnDeath), cloneActions(m.OnHit)
 	return m
 }

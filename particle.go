@@ -19,6 +19,9 @@ type Particle struct {
 	Radius float64
 	// Mass is its own mass. Given as 0, it comes from the material.
 	Mass float64
+	// Tag is yours: an entity's number, say. It lasts through changes of material, is handed
+	// to the particles that this one spawns, and comes back in events. It takes no memory until one is set.
+	Tag uint64
 }
 
 // ParticleHandle refers to a particle in a world, wherever it moves in memory.
@@ -58,7 +61,7 @@ func (w *World) Particle(h ParticleHandle) (Particle, error) {
 	row := at.store.Row(at.row)
 	return Particle{
 		Material: w.materials[row.Material].Name, Position: Vec(row.Pos), Velocity: Vec(row.Vel),
-		Spin: Vec(row.Spin), Radius: row.Radius, Mass: row.Mass,
+		Spin: Vec(row.Spin), Radius: row.Radius, Mass: row.Mass, Tag: row.Tag,
 	}, nil
 }
 
@@ -79,6 +82,7 @@ func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 		row.Left, row.Span = old.Left, old.Span
 	}
 	w.diverged = nil
+	w.edition++
 	if to := w.materials[row.Material].store; at.store == w.stuck || row.Material != old.Material && to != at.store {
 		w.unlist(at)
 		w.list(to, &row)
@@ -141,7 +145,7 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 		row.Mass = p.Mass
 	}
 	w.checkFit(check, "radius", row.Radius)
-	row.ID, row.Vel, row.Spin = id, p.Velocity.inner(), p.Spin.inner()
+	row.ID, row.Tag, row.Vel, row.Spin = id, p.Tag, p.Velocity.inner(), p.Spin.inner()
 	row.Pos = w.space().Admit(p.Position.inner(), row.Radius)
 	if w.blocked(m, row.Pos, 0) {
 		row.Pos = w.walls().At(m.index, 0).Eject(row.Pos, row.Radius)

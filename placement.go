@@ -26,6 +26,9 @@ type Placement struct {
 	Jitter float64 `key:"jitter" default:"0"`
 
 	Launch
+
+	// Tag is given to each of them; see [Particle].
+	Tag uint64
 }
 
 // Layout is an arrangement of particles in a shape.
@@ -88,6 +91,7 @@ func (pl *placer) vacancies() int { return pl.world.config.Capacity - pl.world.L
 func (pl *placer) newRow(m *material, i int) (store.Row, fmath.Rand) {
 	random := fmath.NewRand(pl.seed, uint64(i))
 	row := m.newRow(&random)
+	row.Tag = pl.Tag
 	row.Vel, row.Spin = pl.launcher.draw(&random)
 	return row, random
 }

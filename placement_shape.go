@@ -20,7 +20,7 @@ func (pl *placer) inShape() {
 		},
 	}
 	if pl.collides() {
-		job.Balls = w.balls
+		job.Balls, job.Filter, job.Material = w.balls, w.compile().rules.Filter, pl.material.index
 	} else if m.Kind == Liquid && w.balls.Len() > 0 {
 		var room place.Vacancy
 		room.Reset(w.space(), w.balls)

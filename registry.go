@@ -26,7 +26,6 @@ type entry[T any] struct {
 func (r *registry[T]) add(w *World, value T) ref {
 	r.last++
 	r.entries = append(r.entries, entry[T]{r.last, *w.era, value})
-	w.stale = true
 	return ref{w, r.last, *w.era}
 }
 
@@ -50,6 +49,22 @@ func (r *registry[T]) find(w *World, h ref) (int, error) {
 		return 0, ErrGone
 	}
 	return i, nil
+}
+
+// edit returns a part that is about to be changed. It is valid until the registry changes.
+func (r *registry[T]) edit(w *World, h ref) (*T, error) {
+	if w.calling {
+		return nil, ErrStepping
+	}
+	return r.get(w, h)
+}
+
+func (r *registry[T]) get(w *World, h ref) (*T, error) {
+	i, err := r.find(w, h)
+	if err != nil {
+		return nil, err
+	}
+	return &r.entries[i].value, nil
 }
 
 func (r *registry[T]) set(w *World, h ref, value T) error {

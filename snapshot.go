@@ -24,8 +24,8 @@ func (w *World) Save(s *Snapshot) {
 	copySolver(&s.solver, &w.engine.solver.State)
 }
 
-// Restore makes the world what it was when s was saved, ids and random streams included, so
-// that it continues with the same bits. It keeps its own Threads, Kernel and Files, and has no Hits.
+// Restore makes the world what it was when s was saved, ids, random streams and the remainder of
+// [World.Advance] included, so that it continues with the same bits. It keeps its own Threads, Kernel and Files, and has no events.
 //
 // If this world saved s, the handles that were valid then are valid again, and later ones
 // are gone, even once their ids are given out anew. If s comes from another world or from
@@ -33,6 +33,9 @@ func (w *World) Save(s *Snapshot) {
 func (w *World) Restore(s *Snapshot) error {
 	if s == nil || s.state.balls == nil {
 		return errEmptySnapshot
+	}
+	if w.calling {
+		return ErrStepping
 	}
 	own, era := w.config, w.era
 	w.copyState(&s.state)
@@ -46,7 +49,9 @@ func (w *World) Restore(s *Snapshot) error {
 	copySolver(&w.engine.solver.State, &s.solver)
 	w.stale, w.tables.wallsReady, w.engine.logs = true, false, w.engine.logs[:0]
 	w.locator.forget()
-	w.hits.reset()
+	w.edition++
+	w.events.reset()
+	w.showing.lag = 0
 	return nil
 }
 
@@ -79,6 +84,7 @@ func (w *World) copyState(from *World) {
 	if w.materialIndex == nil || !maps.Equal(w.materialIndex, from.materialIndex) {
 		w.materialIndex = maps.Clone(from.materialIndex)
 	}
+	w.orders, w.occupants = append(w.orders[:0], from.orders...), append(w.occupants[:0], from.occupants...)
 	w.colliders.copyFrom(&from.colliders)
 	w.forces.copyFrom(&from.forces)
 	w.zones.copyFrom(&from.zones)

@@ -34,6 +34,10 @@ type savedWorld struct {
 	Held       int            `key:"held"`
 	Pinned     bool           `key:"pinned"`
 	Covered    VecRange       `key:"covered"`
+	Remainder  float64        `key:"remainder"`
+
+	Orders    []savedOrder    `key:"bursts"`
+	Occupants []savedOccupant `key:"occupants"`
 }
 
 // maxCount keeps counters and serials far from overflowing.
@@ -66,7 +70,8 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	if err := w.saveParts(&f); err != nil {
 		return nil, err
 	}
-	f.Groups = w.saveGroups()
+	f.Groups, f.Remainder = w.saveGroups(), w.remainder
+	w.savePending(&f)
 	const usualRow, usualContact = 64, 40 // bytes
 	return snapfile.Append(make([]byte, 0, usualRow*w.Len()+usualContact*len(f.Contacts.Other)), f.section()), nil
 }
@@ -113,6 +118,9 @@ func (f *savedWorld) load() (*World, error) {
 	if err := w.loadGroups(f.Groups); err != nil {
 		return nil, err
 	}
+	if err := w.loadPending(f); err != nil {
+		return nil, err
+	}
 	w.engine.solver.State, err = f.Contacts.load()
 	return w, faultIn("contacts", -1, err)
 }
@@ -125,10 +133,11 @@ func (f *savedWorld) loadProgress(w *World) error {
 	check.between("dropped", float64(f.Dropped), 0, maxCount)
 	check.between("collisions", float64(f.Collisions), 0, maxCount)
 	check.between("wall_hits", float64(f.WallHits), 0, maxCount)
+	check.between("remainder", f.Remainder, 0, 1)
 	check.number("virial", f.Virial)
 	w.progress = progress{
 		steps: f.Steps, emitted: f.Emitted, placements: f.Placements, dropped: f.Dropped, collisions: f.Collisions, wallHits: f.WallHits,
-		virial: f.Virial, diverged: f.Diverged, held: min(max(f.Held, 0), maxCapacity), pinned: f.Pinned,
+		virial: f.Virial, diverged: f.Diverged, held: min(max(f.Held, 0), maxCapacity), pinned: f.Pinned, remainder: f.Remainder,
 		covered: fmath.Box{Min: f.Covered.Min.inner(), Max: f.Covered.Max.inner()},
 	}
 	return check.err()

@@ -28,6 +28,7 @@ type savedGroup struct {
 	Span     []float32   `key:"steps_in_all"`
 	Color    []byte      `key:"color"`
 	Pressure []float32   `key:"pressure"`
+	Tag      []uint64    `key:"tag"`
 
 	Narrowest float32 `key:"narrowest"`
 	Widest    float32 `key:"widest"`
@@ -59,7 +60,7 @@ func (w *World) saveGroups() (groups []savedGroup) {
 	for _, s := range w.stores {
 		g := savedGroup{
 			Owner: owners[s], ID: s.ID, Material: s.Material, Position: s.Pos[:s.Dims], Velocity: s.Vel[:s.Dims], Radius: s.Radius, Mass: s.Mass,
-			Flags: converted[byte](s.Flags), Touched: s.Touched, Left: s.Left, Span: s.Span, Pressure: s.Pressure,
+			Flags: converted[byte](s.Flags), Touched: s.Touched, Left: s.Left, Span: s.Span, Pressure: s.Pressure, Tag: s.Tag,
 			Narrowest: s.Narrowest, Widest: s.Widest,
 		}
 		if s.Spin[0] != nil {
@@ -137,12 +138,12 @@ func (g *savedGroup) fill(s *store.Store) bool {
 	whole := fits(g.ID, n, true) && fits(g.Material, n, true) && fits(g.Radius, n, true) && fits(g.Mass, n, true) &&
 		axes(g.Position, s.Dims) && axes(g.Velocity, s.Dims) && (g.Spin == nil || axes(g.Spin, 3)) &&
 		fits(g.Flags, n, balls) && fits(g.Touched, n, balls) && fits(g.Left, n, g.Span != nil) && fits(g.Span, n, g.Left != nil) &&
-		fits(g.Color, 4*n, g.Color != nil) && fits(g.Pressure, n, g.Pressure != nil)
+		fits(g.Color, 4*n, g.Color != nil) && fits(g.Pressure, n, g.Pressure != nil) && fits(g.Tag, n, g.Tag != nil)
 	if !whole {
 		return false
 	}
 	s.ID, s.Material, s.Radius, s.Mass, s.Flags, s.Touched = g.ID, g.Material, g.Radius, g.Mass, converted[store.Flags](g.Flags), g.Touched
-	s.Left, s.Span, s.Pressure, s.Narrowest, s.Widest = g.Left, g.Span, g.Pressure, g.Narrowest, g.Widest
+	s.Left, s.Span, s.Pressure, s.Tag, s.Narrowest, s.Widest = g.Left, g.Span, g.Pressure, g.Tag, g.Narrowest, g.Widest
 	copy(s.Pos[:], g.Position)
 	copy(s.Vel[:], g.Velocity)
 	copy(s.Spin[:], g.Spin)

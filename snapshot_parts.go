@@ -51,21 +51,19 @@ type savedZone struct {
 }
 
 type savedEmitter struct {
-	Given       Emitter `key:"given"`
-	Since       float64 `key:"since"`
-	Credit      float64 `key:"credit"`
-	TrailCredit float64 `key:"trail_credit"`
-	Random      uint64  `key:"random"`
-	Lag         Vec     `key:"lag"`
+	Given       Emitter     `key:"given"`
+	Since       float64     `key:"since"`
+	Credit      float64     `key:"credit"`
+	TrailCredit float64     `key:"trail_credit"`
+	Random      uint64      `key:"random"`
+	Lag         Vec         `key:"lag"`
+	Drive       *savedDrive `key:"drive"`
 }
 
 func (w *World) saveParts(f *savedWorld) error {
 	var size expansion
 	f.Colliders = saveRegistry(&w.colliders, func(c *collider) (float64, savedCollider) {
-		saved := savedCollider{Given: c.Collider, Present: c.present, Force: c.force}
-		if d := &c.drive; d.on {
-			saved.Drive = &savedDrive{d.step, d.from.save(), d.to.save()}
-		}
+		saved := savedCollider{Given: c.Collider, Present: c.present, Force: c.force, Drive: c.drive.save()}
 		size.addCollider(c)
 		return c.added, saved
 	})
@@ -80,6 +78,7 @@ func (w *World) saveParts(f *savedWorld) error {
 	f.Emitters = saveRegistry(&w.emitters, func(e *emitter) (float64, savedEmitter) {
 		return e.added, savedEmitter{
 			Given: e.Emitter, Since: e.flow.Since, Credit: e.flow.Credit, TrailCredit: e.trail.Credit, Random: e.random.State, Lag: Vec(e.lag),
+			Drive: e.drive.save(),
 		}
 	})
 	return size.err()
@@ -155,13 +154,25 @@ func (w *World) loadCollider(saved *savedCollider, added float64) (collider, err
 	check := w.checker()
 	c.present, c.force = saved.Present, saved.Force
 	check.number("force", c.force.X+c.force.Y+c.force.Z)
-	if d := saved.Drive; d != nil {
-		c.drive = drive{on: true, step: d.Step, from: d.From.load(check.under("drive.from")), to: d.To.load(check.under("drive.to"))}
-		if c.track.Moves() {
-			check.fail("drive", "cannot be given together with a motion")
-		}
+	if c.drive = saved.Drive.load(check); c.drive.on && c.track.Moves() {
+		check.fail("drive", "cannot be given together with a motion")
 	}
 	return c, check.err()
+}
+
+func (d *drive) save() *savedDrive {
+	if !d.on {
+		return nil
+	}
+	return &savedDrive{d.step, d.from.save(), d.to.save()}
+}
+
+func (d *savedDrive) load(check checker) drive {
+	if d == nil {
+		return drive{}
+	}
+	from := d.From.load(check.under("drive.from"))
+	return drive{on: true, step: d.Step, before: from, from: from, to: d.To.load(check.under("drive.to"))}
 }
 
 func (p *placing) save() savedPose { return savedPose{Vec(p.offset), Vec(p.rotate), Vec(p.pivot)} }
@@ -175,7 +186,7 @@ func (p *savedPose) load(check checker) placing {
 
 func (w *World) loadEmitter(saved *savedEntry[savedEmitter]) (emitter, error) {
 	s := &saved.Part
-	e, err := w.compileEmitter(s.Given, saved.Added)
+	e, err := w.compileEmitter(s.Given, saved.Added, s.Drive != nil)
 	if err != nil {
 		return emitter{}, err
 	}
@@ -186,6 +197,9 @@ func (w *World) loadEmitter(saved *savedEntry[savedEmitter]) (emitter, error) {
 	const farthest = 4 // times the range of positions
 	check.vec("lag", s.Lag.Scale(1.0/farthest))
 	e.flow.Since, e.flow.Credit, e.trail.Credit, e.random.State, e.lag = s.Since, s.Credit, s.TrailCredit, s.Random, s.Lag.inner()
+	if e.drive = s.Drive.load(check); e.drive.on && check.err() == nil {
+		e.repose(w)
+	}
 	if e.Space == SpaceLocal {
 		e.own = w.newStore()
 	}

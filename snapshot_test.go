@@ -105,7 +105,7 @@ func TestHandlesAcrossARestore(t *testing.T) {
 	w := sure(NewWorld(Config{}))
 	dot := Particle{Material: sure(w.AddMaterial(Material{Kind: Spark}))}
 	type pair struct {
-		particle Handle
+		particle ParticleHandle
 		force    ForceHandle
 	}
 	add := func() pair { return pair{sure(w.AddParticle(dot)), sure(w.AddForce(Force{Force: &Vec{}}))} }

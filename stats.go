@@ -77,7 +77,7 @@ func (w *World) Stats() Stats {
 }
 
 // Hash returns a digest of every particle's id, material, position, velocity, spin,
-// radius and mass. Equal worlds have equal hashes, on any platform.
+// radius, mass and tag. Equal worlds have equal hashes, on any platform.
 func (w *World) Hash() uint64 {
 	// Each particle's digest starts from its id, so their sum needs no sorting into id order.
 	var sum uint64
@@ -87,6 +87,9 @@ func (w *World) Hash() uint64 {
 			h := fmath.Mix(r.ID<<16 + uint64(r.Material) + 1)
 			for _, x := range [...]float64{r.Pos.X, r.Pos.Y, r.Pos.Z, r.Vel.X, r.Vel.Y, r.Vel.Z, r.Spin.X, r.Spin.Y, r.Spin.Z, r.Radius, r.Mass} {
 				h = fmath.Mix(h + math.Float64bits(x+0)) // adding 0 makes -0 into 0
+			}
+			if r.Tag != 0 {
+				h = fmath.Mix(h + r.Tag)
 			}
 			sum += h
 		}

@@ -32,6 +32,8 @@ type engine struct {
 	flocks   flock.Steerer
 	swarms   []flight.Swarm
 	frames   []flight.Frame // of each emitter
+	skies    []*ownSky
+	moves    []move
 	chunks   []flight.Chunk
 	births   nursery
 	inside   []int32      // the rows in a zone
@@ -53,9 +55,18 @@ func newEngine(w *World) *engine {
 	return e
 }
 
-// Step advances the world by one step. Its error is a [*DivergedError], or a
-// [*FieldError] if an [Action] names a material that has not been added.
+// Step advances the world by one step. Its error is a [*DivergedError], or a [*FieldError] if a material
+// or an [Action] names a material that has not been added, or a [ForceFunc] gave a bad value.
 func (w *World) Step() error {
+	if w.calling {
+		return ErrStepping
+	}
+	w.events.reset()
+	w.showing.lag = 0
+	return w.step()
+}
+
+func (w *World) step() error {
 	if w.diverged != nil {
 		return w.diverged
 	}
@@ -76,12 +87,15 @@ func (w *World) Step() error {
 	w.steerBoids()
 	w.moveSparks()
 	w.ageStuck()
+	w.noteTags()
 	w.rehouse()
 	w.bearAll()
+	w.noteCrossings()
 	w.applyZones()
 	w.removeLeavers()
 
 	w.countHits()
+	w.noteEvents()
 	w.steps++
 	if w.diverged != nil {
 		return w.diverged
@@ -91,7 +105,8 @@ func (w *World) Step() error {
 
 func (w *World) beginStep() {
 	e := w.engine
-	w.hits.reset()
+	w.events.shelve()
+	w.edition++
 	e.births.record.Reset(max(w.config.Capacity, leastBudget))
 	e.logs = e.logs[:0]
 	w.tables.sky.Walls = w.walls()
@@ -134,6 +149,7 @@ func (w *World) removeOutside(s *store.Store, axis int, lo, hi float32) {
 		}
 		for i := end - 1; i >= from; i-- {
 			if at := s.Pos[axis][i]; at < lo || at > hi {
+				w.noteRemoval(s, i, CauseEdge, ref{})
 				w.unlist(location{s, i})
 			}
 		}

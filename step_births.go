@@ -15,6 +15,7 @@ import (
 type nursery struct {
 	record     flight.Record // of newborns, and of all that is not done in chunks
 	generation []flight.Trigger
+	frame      flight.Frame // of the emitter at work
 	room       place.Vacancy
 	bath       place.Bath
 	squeeze    float64 // how far through its attempts a birth is, from 0 to 1; a drop settles for ever less room
@@ -115,6 +116,7 @@ func (w *World) occasion(id uint64, seconds float64) uint64 {
 func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.Rand) bool {
 	const attempts = 24
 	row := m.newRow(random)
+	row.Tag = t.Tag
 	normal, inherited := fmath.FromFloats(t.Normal), fmath.FromFloats(t.Vel)
 	if m.Color.Inherit {
 		row.Color = w.handDown(t.Color, t.Material, t.Parent, float64(t.Life), inherited.Len())
@@ -134,7 +136,7 @@ func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.
 		if row.Radius > 0 {
 			p.Pos, roomy = walls.Clear(p.Pos, row.Radius)
 		}
-		if (roomy || m.store != w.balls) && w.bear(&p, m, nil) {
+		if (roomy || m.store != w.balls) && w.bear(&p, m, nil, &w.tables.sky) {
 			return true
 		}
 	}
@@ -157,20 +159,23 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
 // that is not nil. If it is a ball or a drop that would end up inside another, nothing happens, and bear returns false.
-func (w *World) bear(p *flight.Particle, m *material, own *store.Store) bool {
-	if own == nil && m.soars() && w.tables.sky.Soar(p) {
+func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *flight.Sky) bool {
+	if own == nil && m.soars() && sky.Soar(p) {
 		w.enrol(&p.Row, m.store)
 		return true
 	}
 	b := &w.engine.births
 	before := b.record
 	p.ID = w.emitted
-	alive := w.finish(p, w.tables.sky.Travel(p, &b.record))
+	alive := w.finish(p, sky.Travel(p, &b.record))
 	home := w.home(&p.Row)
-	if alive && home == w.balls && p.Flags&store.Sensor == 0 && !b.room.Claim(p.Pos, p.Radius) ||
+	if alive && home == w.balls && p.Flags&store.Sensor == 0 && !b.room.For(sky.Rules.Filter, p.Material).Claim(p.Pos, p.Radius) ||
 		alive && home != w.stuck && w.materials[p.Material].Kind == Liquid && !w.claimDrop(p) {
 		b.record = before
 		return false
+	}
+	if len(b.record.Log.Hits) > len(before.Log.Hits) {
+		w.events.noteTag(p.ID, p.Tag)
 	}
 	switch {
 	case !alive:
@@ -234,7 +239,7 @@ func (w *World) become(p *flight.Particle) {
 	if old.Radius >= float64(float32(to.Radius.Min)) && old.Radius <= float64(float32(to.Radius.Max)) {
 		p.Radius, p.Mass = old.Radius, to.massFor(old.Radius, &random)
 	}
-	p.ID, p.Pos, p.Vel, p.Spin = old.ID, old.Pos, old.Vel, old.Spin
+	p.ID, p.Tag, p.Pos, p.Vel, p.Spin = old.ID, old.Tag, old.Pos, old.Vel, old.Spin
 	if p.Radius = min(p.Radius, w.space().LargestRadius()); p.Radius > old.Radius {
 		walls := w.tables.walls.At(p.Material, p.Time)
 		roomy, _ := walls.Clear(p.Pos, p.Radius)

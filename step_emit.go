@@ -1,17 +1,19 @@
 package mote
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // emit makes the particles that are born during the step.
 func (w *World) emit() {
 	from, to := w.Time(), w.timeAt(w.steps+1)
+	w.emitOrders()
 	for i := range w.emitters.entries {
 		e := &w.emitters.entries[i].value
 		w.reserveFor(e)
@@ -22,7 +24,9 @@ func (w *World) emit() {
 		if e.PerDistance > 0 && e.moves() {
 			w.emitTrail(e)
 		}
-		e.lag = fmath.Vec{}
+		if e.lag = (fmath.Vec{}); e.sweep.Moves() {
+			e.rest()
+		}
 	}
 }
 
@@ -30,7 +34,7 @@ func (w *World) emit() {
 func (w *World) reserveFor(e *emitter) {
 	const mostReserved, spare = 1 << 21, 1.02
 	m := &w.materials[e.material]
-	if s := m.store; s.Len() == 0 && e.own == nil && e.window.Holds(w.Time()) {
+	if s := m.store; s.Len() == 0 && e.own == nil && e.effect == nil && e.window.Holds(w.Time()) {
 		seconds := min(float64((m.Lifetime.Min+m.Lifetime.Max)/2), e.window.Stop-w.Time())
 		s.Reserve(min(int(min(e.Rate*seconds*spare, mostReserved, max(w.headroom(e), 0))), w.config.Capacity))
 	}
@@ -48,24 +52,13 @@ func (w *World) emitTrail(e *emitter) {
 	}
 }
 
-func (e *emitter) moves() bool { return e.track.Moves() || e.lag != fmath.Vec{} }
-
-// poseAt returns the emitter's pose some seconds into the step.
-func (e *emitter) poseAt(w *World, seconds float64) pose.Pose {
-	at := e.track.At(w.Time() + seconds)
-	at.Shift = at.Shift.AddScaled(e.lag, 1-seconds/w.config.Step)
-	return at
-}
-
-func (e *emitter) centerAt(w *World, seconds float64) fmath.Vec {
-	at := e.poseAt(w, seconds)
-	return at.Apply(e.center)
-}
-
 // headroom returns how many more particles an emitter's MaxAlive allows.
 func (w *World) headroom(e *emitter) float64 {
 	if e.MaxAlive == 0 {
 		return math.Inf(1)
+	}
+	if e.effect != nil { // each spawning counts its own
+		return float64(e.MaxAlive - e.own.Alive())
 	}
 	alive := w.materials[e.material].store.Alive()
 	if e.own != nil {
@@ -82,10 +75,11 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 	}
 	m, born := &w.materials[e.material], 0.0
 	var tries persistence
-	var p flight.Particle
+	p := flight.Particle{Row: store.Row{Tag: e.Tag}}
 	var frame *flight.Frame
-	if e.moves() {
-		frame = new(flight.Frame)
+	if e.drive.on || e.moves() {
+		frame = &w.engine.births.frame
+		frame.From = e.base
 	}
 	count := int(min(total, float64(w.allowance(m))))
 	stride := volley.Total() / float64(count)
@@ -100,10 +94,10 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 }
 
 // emitOne looks for room for a particle that is born at p.Time, and reports whether it found any.
-// Frame is scratch for an emitter that moves, and nil for one that does not.
+// Frame is scratch for an emitter that moves or has been moved, and nil for one that is where it was given.
 func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flight.Frame, burst float64) bool {
 	const attempts = 32
-	if frame != nil {
+	if frame != nil && e.moves() {
 		frame.From = e.poseAt(w, p.Time)
 	}
 	m.draw(&p.Row, &e.random) // once, or crowding would favour the small
@@ -118,27 +112,30 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 		p.Vel, p.Spin = e.launcher.draw(&e.random)
 		if p.Pos = home; frame != nil {
 			at := &frame.From
-			own := e.track.VelocityAt(w.Time()+p.Time, at, home).AddScaled(e.lag, -1/w.config.Step)
-			p.Pos, p.Vel = w.space().Wrapped(at.Apply(home)), at.Turn(p.Vel).AddScaled(own, e.InheritVelocity)
+			p.Pos, p.Vel, p.Spin = w.space().Wrapped(at.Apply(home)), at.Turn(p.Vel), e.base.Turn(p.Spin)
+			if e.InheritVelocity != 0 && e.moves() {
+				p.Vel = p.Vel.AddScaled(e.velocityAt(w, p.Time, at, home), e.InheritVelocity)
+			}
 		}
 		if m.Kind == Liquid {
 			if w.engine.births.squeeze = float64(attempt) / attempts; e.region == nil {
 				w.spout(e, p, burst)
 			}
 		}
-		if e.own == nil && m.soars() && w.tables.sky.Soar(p) {
-			w.enrol(&p.Row, m.store)
+		carried := e.carries() && e.moves()
+		if !carried && m.soars() && w.skyOf(e).Soar(p) {
+			w.enrol(&p.Row, cmp.Or(e.own, m.store))
 			return true
 		}
 		trial := *p
 		if !w.admit(&trial, m) {
 			continue
 		}
-		if frame != nil && e.own != nil {
+		if carried {
 			frame.To = e.poseAt(w, w.config.Step)
 			frame.Load(&trial, w.config.Step)
 		}
-		if w.bear(&trial, m, e.own) {
+		if w.bear(&trial, m, e.own, w.skyOf(e)) {
 			return true
 		}
 	}

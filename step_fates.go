@@ -74,7 +74,7 @@ func (w *World) settleBalls() {
 		if f.settled[ball.row] != flight.Arrived {
 			continue
 		}
-		if p := (flight.Particle{Row: ball.Row}); len(sky.Materials[ball.Material].OnDeath) > 0 {
+		if p := (flight.Particle{Row: ball.Row}); sky.Materials[ball.Material].Mourned() {
 			if ball.Flags&(store.Held|store.Stuck) == 0 {
 				sky.Coast(&p, float64(p.Left*w.config.Step))
 			}
@@ -101,9 +101,9 @@ func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 		f.rows, f.settled = map[uint64]int32{}, map[int32]flight.Fate{}
 	}
 	clear(f.rows)
-	var sieve [1 << 10]uint64 // a bit for each id, so that few rows need the map
+	var wanted sieve
 	want := func(id uint64) {
-		sieve[id>>6%uint64(len(sieve))] |= 1 << (id & 63)
+		wanted.add(id)
 		f.rows[id] = elsewhere
 	}
 	for _, log := range logs {
@@ -122,8 +122,8 @@ func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B), cmp.Compare(a.Speed, b.Speed))
 	})
 	for row, id := range s.ID {
-		if sieve[id>>6%uint64(len(sieve))]>>(id&63)&1 != 0 {
-			if _, wanted := f.rows[id]; wanted {
+		if wanted.mayHold(id) {
+			if _, listed := f.rows[id]; listed {
 				f.rows[id] = int32(row)
 			}
 		}

@@ -23,7 +23,7 @@ func (w *World) beginDrops() {
 // claimDrop reports whether there is room for a newborn of a liquid, and if so counts it as there.
 func (w *World) claimDrop(p *flight.Particle) bool {
 	b := &w.engine.births
-	if !b.bath.Clear(p.Pos, p.Radius, b.squeeze) || w.balls.Len() > 0 && !b.room.Free(p.Pos, p.Radius) {
+	if !b.bath.Clear(p.Pos, p.Radius, b.squeeze) || w.balls.Len() > 0 && !b.room.For(w.tables.rules.Filter, p.Material).Free(p.Pos, p.Radius) {
 		return false
 	}
 	return b.bath.Claim(p.Pos, p.Radius, w.openness(p))

@@ -9,6 +9,8 @@ import (
 // moveSparks moves the particles that meet only walls. Those that end leave holes, for newborns to fill.
 func (w *World) moveSparks() {
 	e, sky := w.engine, &w.tables.sky
+	sky.Quota = event.Quota(w.Len() - w.balls.Len())
+	w.raiseSkies()
 	e.swarms, e.frames = e.swarms[:0], store.Resize(e.frames, len(w.emitters.entries))
 	for i := range w.materials {
 		if m := &w.materials[i]; m.store != w.balls && m.Kind != Liquid {
@@ -17,15 +19,14 @@ func (w *World) moveSparks() {
 	}
 	for i := range w.emitters.entries {
 		if local := &w.emitters.entries[i].value; local.own != nil {
-			swarm := flight.Swarm{Store: local.own, Material: local.material}
-			if local.moves() {
+			swarm := flight.Swarm{Store: local.own, Material: local.material, Sky: w.skyOf(local)}
+			if local.carries() && local.moves() {
 				e.frames[i] = flight.Frame{From: local.poseAt(w, 0), To: local.poseAt(w, w.config.Step)}
 				swarm.Frame = &e.frames[i]
 			}
 			e.swarms = append(e.swarms, swarm)
 		}
 	}
-	sky.Quota = event.Quota(w.Len() - w.balls.Len())
 	e.chunks = e.sparks.Move(sky, e.swarms)
 	for i := range e.chunks {
 		c := &e.chunks[i]

@@ -17,6 +17,9 @@ func (w *World) applyZones() {
 			w.engine.inside = z.rowsIn(s, w.timeAt(w.steps+1), w.engine.inside[:0])
 			if z.Remove {
 				z.removed += int64(len(w.engine.inside))
+				for _, row := range w.engine.inside {
+					w.noteRemoval(s, int(row), CauseZone, w.zones.refTo(w, w.zones.entries[i].serial))
+				}
 				w.vacate(s, w.engine.inside)
 			} else {
 				w.convert(s, w.engine.inside, w.material(z.Become))

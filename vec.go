@@ -49,3 +49,5 @@ func FixedVec(value Vec) VecRange { return VecRange{value, value} }
 func (r VecRange) draw(random *fmath.Rand) fmath.Vec {
 	return random.InBox(fmath.Box{Min: r.Min.inner(), Max: r.Max.inner()})
 }
+
+func vecOf(v [3]float32) Vec { return Vec(fmath.FromFloats(v)) }

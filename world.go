@@ -26,6 +26,8 @@ type World struct {
 	balls         *store.Store
 	stuck         *store.Store   // all that is stuck, but for balls
 	stores        []*store.Store // those two, and one for each other material and each local emitter
+	orders        []order        // for the next step
+	occupants     []occupant     // of the zones, in order
 	progress
 	era     *uint64 // the number of restores; its address tells the world's own snapshots from others
 	lineage lineage
@@ -35,7 +37,10 @@ type World struct {
 	stale      bool // tables need compiling
 	staleWalls bool
 	locator    locator
-	hits       hitList
+	edition    uint64 // changes whenever particles move, come or go
+	events     events
+	calling    bool // a ForceFunc is running
+	showing    showing
 	engine     *engine
 }
 
@@ -49,8 +54,10 @@ type progress struct {
 	wallHits   int64
 	virial     float64 // of the last step
 	diverged   *DivergedError
-	held       int  // at least the number of balls that the solver holds
-	pinned     bool // some ball may be stuck
+	held       int     // at least the number of balls that the solver holds
+	pinned     bool    // some ball may be stuck
+	filtered   bool    // some material has a PassThrough
+	remainder  float64 // the part of a step that Advance has left over
 	// covered is a box round the solids that were put in place since the last step; zero for none.
 	covered fmath.Box
 }
@@ -116,6 +123,7 @@ func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 		config: w.config, bounds: w.bounds, progress: w.progress, era: new(*w.era),
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
 		colliders: w.colliders.clone(), forces: w.forces.clone(), emitters: w.emitters.clone(), zones: w.zones.clone(),
+		orders: slices.Clone(w.orders), occupants: slices.Clone(w.occupants),
 		stale: true, staleWalls: w.staleWalls || len(w.tables.movers) > 0,
 	}
 	if !c.staleWalls {

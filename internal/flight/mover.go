@@ -1,6 +1,8 @@
 package flight
 
 import (
+	"cmp"
+
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/pose"
@@ -13,6 +15,8 @@ type Swarm struct {
 	Material uint16
 	// Frame, if not nil, carries them along.
 	Frame *Frame
+	// Sky, if not nil, stands in for the one that all others fly in.
+	Sky *Sky
 }
 
 // Frame is the poses of something that carries sparks, now and at the end of the step.
@@ -95,7 +99,7 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 // Do moves one chunk.
 func (m *Mover) Do(worker, piece int) {
 	w := &m.workers[worker]
-	w.Sky, w.kernels, w.chunk = m.sky, m.Kernels, &m.chunks[piece]
+	w.Sky, w.kernels, w.chunk = cmp.Or(m.chunks[piece].Sky, m.sky), m.Kernels, &m.chunks[piece]
 	// Deaths and bounces pass through the rows like a wave. Their totals are steady
 	// where a chunk's share is not, so chunks take their parts of the worker's lists.
 	c := w.chunk

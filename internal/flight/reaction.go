@@ -26,22 +26,32 @@ type Reaction struct {
 
 // Trigger asks for particles to be spawned from a parent.
 type Trigger struct {
+	Time        float64 // seconds into the step
+	Pos         Vec
+	Vel         [3]float32
+	Normal      [3]float32 // away from what it hit; zero for a death
+	Parent, Tag uint64
+	Spawner     int32
+	Radius      float32
+	Life        float32 // the part of its lifetime that it had used
+	Color       color.NRGBA
+	Material    uint16
+}
+
+// End is a particle's last moment.
+type End struct {
+	ID, Tag  uint64
 	Time     float64 // seconds into the step
-	Pos      Vec
-	Vel      [3]float32
-	Normal   [3]float32 // away from what it hit; zero for a death
-	Parent   uint64
-	Spawner  int32
-	Radius   float32
-	Life     float32 // the part of its lifetime that it had used
-	Color    color.NRGBA
+	Pos, Vel [3]float32
 	Material uint16
+	ByHit    bool // or else by age
 }
 
 // Record collects what happens to some particles.
 type Record struct {
 	Log      event.Log
 	Triggers []Trigger
+	Ends     []End // of the materials that report them
 	// Room bounds memory. The particles of any further triggers are Dropped.
 	Room    int
 	Dropped float64
@@ -52,7 +62,7 @@ type Record struct {
 // Reset empties the record, keeping its memory.
 func (r *Record) Reset(room int) {
 	r.Log.Reset()
-	r.Triggers, r.Room, r.Dropped, r.logged = r.Triggers[:0], room, 0, 0
+	r.Triggers, r.Ends, r.Room, r.Dropped, r.logged = r.Triggers[:0], r.Ends[:0], room, 0, 0
 }
 
 func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
@@ -61,7 +71,7 @@ func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
 		return
 	}
 	t := Trigger{
-		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID,
+		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
 		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Material: p.Material,
 	}
 	if p.Span > 0 {
@@ -114,6 +124,7 @@ func (s *Sky) Hit(p *Particle, c *Contact, record *Record) (fate Fate) {
 		}
 	}
 	if fate&Gone != 0 {
+		s.report(p, true, record)
 		return Gone
 	}
 	return fate
@@ -121,8 +132,15 @@ func (s *Sky) Hit(p *Particle, c *Contact, record *Record) (fate Fate) {
 
 // Die sets off the reactions of p's material to the end of its lifetime.
 func (s *Sky) Die(p *Particle, record *Record) {
+	s.report(p, false, record)
 	reactions := s.Materials[p.Material].OnDeath
 	for i := range reactions {
 		record.trigger(&reactions[i], p, Vec{})
+	}
+}
+
+func (s *Sky) report(p *Particle, byHit bool, record *Record) {
+	if s.Materials[p.Material].Report {
+		record.Ends = append(record.Ends, End{p.ID, p.Tag, p.Time, p.Pos.Floats(), p.Vel.Floats(), p.Material, byHit})
 	}
 }

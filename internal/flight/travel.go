@@ -18,7 +18,11 @@ type Vec = fmath.Vec
 type Material struct {
 	Restitution, Friction float64
 	OnHit, OnDeath        []Reaction
+	Report                bool // its particles' ends
 }
+
+// Mourned reports whether the time and place of a death matter.
+func (m *Material) Mourned() bool { return m.Report || len(m.OnDeath) > 0 }
 
 // Sky is all that acts on a particle in flight. Nothing in it changes during a step.
 type Sky struct {

@@ -61,7 +61,7 @@ func (w *worker) shortCut(i int) bool {
 	if job.Left == nil || job.Left[i] > 1 {
 		return w.floor.piece != nil && w.skim(i)
 	}
-	if len(w.Materials[c.Material].OnDeath) > 0 {
+	if w.Materials[c.Material].Mourned() {
 		return false
 	}
 	anyBusy := true

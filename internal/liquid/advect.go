@@ -117,6 +117,6 @@ func (s *Solver) logHit(c *chunk, d *drop, wall *geom.Piece, point, normal Vec, 
 	d.hits++
 	columns, hit := s.in.Liquids[c.liquid].Store, store.Grow(&c.log.Hits)
 	hit.Time, hit.A, hit.B, hit.Wall = time, columns.ID[d.row], wall.Collider, true
-	hit.Point, hit.Normal, hit.Speed = point, normal, speed
+	hit.MaterialA, hit.Point, hit.Normal, hit.Speed = columns.Material[d.row], point, normal, speed
 	hit.Impulse = hit.Speed * float64(columns.Mass[d.row])
 }

@@ -24,7 +24,7 @@ func (f *Field) Resistance(b *Body, a Vec, seconds float64) Resistance {
 			continue
 		}
 		rate, wind := force.Strength, force.Vector
-		if force.Region != nil || force.Current != nil || force.Track.Turns() {
+		if force.Region != nil || force.Current != nil || force.turns() {
 			at := f.poseOf(force, b.Time+float64(seconds/2))
 			local, blows := at.Undo(b.P.AddScaled(b.V, seconds/2)), true
 			if force.Current != nil {

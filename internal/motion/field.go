@@ -67,12 +67,30 @@ func (f *Field) Begin(time float64) (changed bool) {
 		return false
 	}
 	for i := range f.Materials {
-		f.findPersonal(uint16(i))
-		f.Materials[i].varies = slices.ContainsFunc(f.acting, func(force *Force) bool {
-			return force.Only.Has(uint16(i)) && !force.uniform()
-		})
+		f.classify(uint16(i))
 	}
 	return true
+}
+
+// Extend is Begin for a field that adds its own Forces to those of another, which has begun. It serves one material only.
+func (f *Field) Extend(base *Field, material uint16) {
+	f.Step, f.Integrator, f.Gravity, f.Time = base.Step, base.Integrator, base.Gravity, base.Time
+	f.Materials, f.acting = append(f.Materials[:0], base.Materials...), append(f.acting[:0], base.acting...)
+	for i := range f.Forces {
+		force := &f.Forces[i]
+		if force.share = force.Window.Share(f.Time, f.Step); force.share > 0 {
+			force.begin(f.Time, f.Step)
+			f.acting = append(f.acting, force)
+		}
+	}
+	f.classify(material)
+}
+
+func (f *Field) classify(material uint16) {
+	f.findPersonal(material)
+	f.Materials[material].varies = slices.ContainsFunc(f.acting, func(force *Force) bool {
+		return force.Only.Has(material) && !force.uniform()
+	})
 }
 
 // Uniform reports whether all particles of a material get the same acceleration and drag in this step.

@@ -44,6 +44,8 @@ type Force struct {
 	Region *geom.Shape // nil for everywhere
 	Window pose.Window
 	Track  pose.Track
+	// Base, if not nil, moves it on from where its Track has it.
+	Base *pose.Pose
 
 	share float64      // of this step that it acts for
 	poses [3]pose.Pose // at the step's start, middle and end
@@ -51,9 +53,22 @@ type Force struct {
 
 func (f *Force) begin(time, step float64) {
 	if f.Track.Moves() {
-		f.poses = [3]pose.Pose{f.Track.At(time), f.Track.At(time + float64(step/2)), f.Track.At(time + step)}
+		f.poses = [3]pose.Pose{f.poseAt(time), f.poseAt(time + float64(step/2)), f.poseAt(time + step)}
+	} else if f.Base != nil {
+		f.poses = [3]pose.Pose{*f.Base, *f.Base, *f.Base}
 	}
 }
+
+func (f *Force) poseAt(time float64) pose.Pose {
+	at := f.Track.At(time)
+	if f.Base != nil {
+		return f.Base.After(&at)
+	}
+	return at
+}
+
+// turns reports whether its vectors may point another way than they were given.
+func (f *Force) turns() bool { return f.Track.Turns() || f.Base != nil }
 
 // poseOf returns a force's pose some seconds into the step.
 func (f *Field) poseOf(force *Force, time float64) pose.Pose {
@@ -65,11 +80,11 @@ func (f *Field) poseOf(force *Force, time float64) pose.Pose {
 	case time == f.Step:
 		return force.poses[2]
 	}
-	return force.Track.At(f.Time + time)
+	return force.poseAt(f.Time + time)
 }
 
 func (f *Force) uniform() bool {
-	return f.Region == nil && f.Current == nil && !f.Track.Turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
+	return f.Region == nil && f.Current == nil && !f.turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
 }
 
 func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }

@@ -17,6 +17,9 @@ type Job struct {
 	// Balls are those to keep clear of, sensors aside. It is nil if the new
 	// particles may overlap balls and each other.
 	Balls *store.Store
+	// Of those, only the ones that Material meets count.
+	Filter   *geom.Filter
+	Material uint16
 	// Radius returns that of particle i, a float32 from Smallest to Largest.
 	Radius            func(i int) float64
 	Smallest, Largest float64
@@ -41,7 +44,7 @@ func (j *Job) newCrowd(box fmath.Box) *crowd {
 	for i := range j.Balls.Len() {
 		p, radius := j.Balls.Pos.At(i), float64(j.Balls.Radius[i])
 		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
-		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 {
+		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 && j.Filter.Meets(j.Material, j.Balls.Material[i]) {
 			c.balls = append(c.balls, newBall(p, radius))
 		}
 	}

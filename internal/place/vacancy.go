@@ -15,6 +15,9 @@ type Vacancy struct {
 	crowd   crowd
 	stores  []*store.Store
 	covered fmath.Box // every ball that reaches into it is in the crowd
+	// The crowd holds only the balls that this material meets.
+	filter   *geom.Filter
+	material uint16
 }
 
 // Reset starts afresh. From then on, every ball that is added to the stores must be claimed first.
@@ -22,10 +25,18 @@ func (v *Vacancy) Reset(space *geom.Space, stores ...*store.Store) {
 	v.crowd.space, v.crowd.wraps, v.stores, v.covered = space, space.Wraps(), append(v.stores[:0], stores...), fmath.EmptyBox()
 }
 
+// For returns v, ready for questions about a ball of some material.
+func (v *Vacancy) For(filter *geom.Filter, material uint16) *Vacancy {
+	if filter != v.filter || filter != nil && material != v.material {
+		v.filter, v.material, v.covered = filter, material, fmath.EmptyBox()
+	}
+	return v
+}
+
 // Claim is Free, and if there is room, counts the ball as there.
 func (v *Vacancy) Claim(p Vec, radius float64) bool {
 	free := v.Free(p, radius)
-	if free {
+	if free && v.filter.Meets(v.material, v.material) {
 		v.crowd.add(p, radius)
 	}
 	return free
@@ -69,7 +80,7 @@ func (v *Vacancy) gather(s *store.Store, box fmath.Box) {
 			d = c.space.Nearest(d)
 		}
 		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach &&
-			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && !slices.Contains(holes, int32(i)) {
+			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && v.filter.Meets(v.material, s.Material[i]) && !slices.Contains(holes, int32(i)) {
 			c.balls = append(c.balls, newBall(p, reach))
 		}
 	}

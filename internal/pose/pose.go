@@ -57,3 +57,6 @@ func turn(pivot, axis Vec, angle float64) Pose {
 	p.Shift = pivot.Sub(p.Turn(pivot))
 	return p
 }
+
+// UpsideDown returns the exact half turn about x. In two dimensions it mirrors y.
+func UpsideDown() Pose { return Pose{turned: true, axes: [3]Vec{{X: 1}, {Y: -1}, {Z: -1}}} }

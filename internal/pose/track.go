@@ -78,3 +78,12 @@ func (k *Track) VelocityAt(t float64, p *Pose, home Vec) Vec {
 func (k *Track) swing(elapsed float64) (sin, cos float64) {
 	return fmath.SinCos(float64(elapsed * (2 * math.Pi / k.Period)))
 }
+
+// Delay makes the window that much later.
+func (w *Window) Delay(seconds float64) { w.Start, w.Stop = w.Start+seconds, w.Stop+seconds }
+
+// Delay makes the whole motion that much later.
+func (k *Track) Delay(seconds float64) {
+	k.Window.Delay(seconds)
+	k.Origin += seconds
+}
