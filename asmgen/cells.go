@@ -96,26 +96,10 @@ func inBusy(job record, axis int, lo, hi vector) vector {
 	return and(atMost(lo, job.splat("Fence.BusyMax", axis)), atLeast(hi, job.splat("Fence.BusyMin", axis)))
 }
 
-// gather moves one row at a time, without bounds checks. Gather instructions are
-// slower than that on many processors.
 func gather() {
 	b.TEXT("gather", b.NOSPLIT, "func(to, from *float32, rows *int32, n int)")
 	to, from := b.Load(b.Param("to"), b.GP64()), b.Load(b.Param("from"), b.GP64())
 	rows, i := b.Load(b.Param("rows"), b.GP64()), zero()
-	eachVector(i, func() {
-		var halves [2]vector
-		for lane := range kernel.Lanes {
-			index := b.GP64()
-			b.MOVL(row(rows, i).Offset(4*lane), index.As32())
-			if half := lane / 4; lane%4 == 0 {
-				halves[half] = b.YMM()
-				b.VMOVSS(row(from, index), halves[half].AsX())
-			} else {
-				b.VINSERTPS(op.U8(lane%4<<4), row(from, index), halves[half].AsX(), halves[half].AsX())
-			}
-		}
-		b.VMOVUPS(halves[0].AsX(), row(to, i))
-		b.VMOVUPS(halves[1].AsX(), row(to, i).Offset(16))
-	})
+	eachVector(i, func() { copyRows(from, loadIndices(row(rows, i), kernel.Lanes), row(to, i)) })
 	finish()
 }

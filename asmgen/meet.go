@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
@@ -22,26 +23,34 @@ func loadPaths(job record, dims int) paths {
 	return paths{p.columns("Pos", dims), p.columns("Vel", dims), p.pointer("Reach")}
 }
 
+func (p paths) columns() []reg.Register { return append(slices.Concat(p.pos, p.vel), p.reach) }
+
 // probe is a kernel.Probe, each number in every lane.
 type probe struct {
-	pos, vel        []vector
-	reach, from, to op.Op
+	pos, vel []vector
+	reach    vector
+	from, to op.Op
 }
 
 // meets is Paths.Meets for the eight rows from base.
 func (p paths) meets(q probe, base reg.Register) vector {
+	return p.meetsRows(q, func(column reg.Register) op.Op { return row(column, base) })
+}
+
+// meetsRows is Paths.Meets for the rows that pick takes from each column.
+func (p paths) meetsRows(q probe, pick func(column reg.Register) op.Op) vector {
 	var d, v [3]vector
 	var closing, speed, distance vector
 	for axis := range p.pos {
-		d[axis], v[axis] = sub(load(row(p.pos[axis], base)), q.pos[axis]), sub(q.vel[axis], row(p.vel[axis], base))
+		d[axis], v[axis] = sub(q.pos[axis], pick(p.pos[axis])), sub(q.vel[axis], pick(p.vel[axis]))
 		closing, speed = fold(add, closing, mul(d[axis], v[axis])), fold(add, speed, mul(v[axis], v[axis]))
 	}
-	t := lesser(greater(div(closing, add(speed, constant(kernel.Still))), q.from), q.to)
+	t := lesser(greater(div(closing, sub(load(constant(-kernel.Still)), speed)), q.from), q.to)
 	for axis := range p.pos {
-		nearest := sub(d[axis], mul(v[axis], t))
+		nearest := add(d[axis], mul(v[axis], t))
 		distance = fold(add, distance, mul(nearest, nearest))
 	}
-	reach := add(load(row(p.reach, base)), q.reach)
+	reach := add(q.reach, pick(p.reach))
 	return atMost(distance, mul(reach, reach))
 }
 
@@ -75,7 +84,7 @@ func (p paths) scanRun(label string, q probe, with op.Op, mayHoldWith bool, base
 func scan(dims int) {
 	job := begin[kernel.ScanJob]("scan", dims, ") (found int)")
 	p := loadPaths(job, dims)
-	q := probe{reach: spill(job.splat("Probe.Reach")), from: spill(job.splat("Probe.From")), to: spill(job.splat("Probe.To"))}
+	q := probe{reach: job.splat("Probe.Reach"), from: spill(job.splat("Probe.From")), to: spill(job.splat("Probe.To"))}
 	for axis := range dims {
 		q.pos, q.vel = append(q.pos, job.splat("Probe.Pos", axis)), append(q.vel, job.splat("Probe.Vel", axis))
 	}
@@ -100,7 +109,7 @@ func scan(dims int) {
 
 // spill keeps a vector on the stack, where registers are short.
 func spill(v vector) op.Mem {
-	slot := b.AllocLocal(4 * kernel.Lanes)
+	slot := b.AllocLocal(4 * lanes())
 	b.VMOVUPS(v, slot)
 	return slot
 }

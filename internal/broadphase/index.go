@@ -70,7 +70,7 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 // Threads may run one each at the same time.
 func (x *Index) PairJob(job *kernel.PairJob, end int32) {
 	const batch = 1024
-	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + len(x.offsets)
+	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + kernel.WideLanes
 	*job = kernel.PairJob{
 		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys[:end], Start: x.start, Mask: x.layout.mask,
 		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(job.Found, room), Limit: batch,
@@ -80,15 +80,13 @@ func (x *Index) PairJob(job *kernel.PairJob, end int32) {
 // gather copies the balls into their slots.
 func (x *Index) gather(balls *Balls) {
 	n := len(x.Row)
-	column := func(to *[]float32, from []float32) {
-		*to = store.Resize(*to, n+kernel.Lanes)[:n]
-		x.Kernels.Gather(*to, from, x.Row)
-	}
+	resize := func(column *[]float32) { *column = store.Resize(*column, n+kernel.SpareRows)[:n] }
 	for axis := range balls.Dims() {
-		column(&x.Paths.Pos[axis], balls.Pos[axis])
-		column(&x.Paths.Vel[axis], balls.Vel[axis])
+		resize(&x.Paths.Pos[axis])
+		resize(&x.Paths.Vel[axis])
 	}
-	column(&x.Paths.Reach, balls.Radius)
+	resize(&x.Paths.Reach)
+	x.Kernels.GatherPaths(&kernel.GatherJob{To: x.Paths, From: kernel.Paths{Motion: balls.Motion, Reach: balls.Radius}, Rows: x.Row})
 	x.keys = store.Resize(x.keys, n)
 	all := Whole(n)
 	x.Kernels.Keys(&kernel.KeyJob{

@@ -50,21 +50,13 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	s.start = store.Resize(s.start, size+4)
 	clear(s.start)
 	next := s.start[1:]
-	for _, key := range s.unsorted {
-		next[key]++
-	}
-	var sum int32
-	for key, count := range next[:size+1] {
-		next[key], sum = sum, sum+count
-	}
-	selected := next[size]
+	kernels.Tally(next, s.unsorted)
+	selected := kernels.Accumulate(next[:size])
+	next[size] = selected
 	rows := store.Resize(s.Row, total)
 	keys = s.unsorted
 	for _, part := range parts {
-		for i, key := range keys[:part.To-part.From] {
-			rows[next[key]] = int32(part.From + i)
-			next[key]++
-		}
+		kernels.Deal(rows, next, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
 	s.Row = rows[:selected]

@@ -114,27 +114,159 @@ TEXT ·gather(SB), NOSPLIT, $0-32
 
 rows:
 	MOVL      (DX)(BX*4), SI
+	MOVL      4(DX)(BX*4), DI
+	MOVL      8(DX)(BX*4), R8
+	MOVL      12(DX)(BX*4), R9
+	MOVL      16(DX)(BX*4), R10
+	MOVL      20(DX)(BX*4), R11
+	MOVL      24(DX)(BX*4), R12
+	MOVL      28(DX)(BX*4), R13
 	VMOVSS    (CX)(SI*4), X0
-	MOVL      4(DX)(BX*4), SI
-	VINSERTPS $0x10, (CX)(SI*4), X0, X0
-	MOVL      8(DX)(BX*4), SI
-	VINSERTPS $0x20, (CX)(SI*4), X0, X0
-	MOVL      12(DX)(BX*4), SI
-	VINSERTPS $0x30, (CX)(SI*4), X0, X0
-	MOVL      16(DX)(BX*4), SI
-	VMOVSS    (CX)(SI*4), X1
-	MOVL      20(DX)(BX*4), SI
-	VINSERTPS $0x10, (CX)(SI*4), X1, X1
-	MOVL      24(DX)(BX*4), SI
-	VINSERTPS $0x20, (CX)(SI*4), X1, X1
-	MOVL      28(DX)(BX*4), SI
-	VINSERTPS $0x30, (CX)(SI*4), X1, X1
+	VINSERTPS $0x10, (CX)(DI*4), X0, X0
+	VINSERTPS $0x20, (CX)(R8*4), X0, X0
+	VINSERTPS $0x30, (CX)(R9*4), X0, X0
 	VMOVUPS   X0, (AX)(BX*4)
-	VMOVUPS   X1, 16(AX)(BX*4)
+	VMOVSS    (CX)(R10*4), X0
+	VINSERTPS $0x10, (CX)(R11*4), X0, X0
+	VINSERTPS $0x20, (CX)(R12*4), X0, X0
+	VINSERTPS $0x30, (CX)(R13*4), X0, X0
+	VMOVUPS   X0, 16(AX)(BX*4)
 	ADDQ      $0x08, BX
 	CMPQ      BX, n+24(FP)
 	JLT       rows
 	VZEROUPPER
+	RET
+
+// func tally(counts *int32, keys *uint32, n int)
+TEXT ·tally(SB), NOSPLIT, $0-24
+	MOVQ counts+0(FP), AX
+	MOVQ keys+8(FP), CX
+	XORL DX, DX
+
+rows:
+	MOVL (CX)(DX*4), BX
+	MOVL 4(CX)(DX*4), SI
+	MOVL 8(CX)(DX*4), DI
+	MOVL 12(CX)(DX*4), R8
+	MOVL 16(CX)(DX*4), R9
+	MOVL 20(CX)(DX*4), R10
+	MOVL 24(CX)(DX*4), R11
+	MOVL 28(CX)(DX*4), R12
+	INCL (AX)(BX*4)
+	INCL (AX)(SI*4)
+	INCL (AX)(DI*4)
+	INCL (AX)(R8*4)
+	INCL (AX)(R9*4)
+	INCL (AX)(R10*4)
+	INCL (AX)(R11*4)
+	INCL (AX)(R12*4)
+	ADDQ $0x08, DX
+	CMPQ DX, n+16(FP)
+	JLT  rows
+	RET
+
+// func accumulate(counts *int32, n int) (sum int32)
+// Requires: AVX, AVX2
+TEXT ·accumulate(SB), NOSPLIT, $0-20
+	MOVQ    counts+0(FP), AX
+	XORL    CX, CX
+	VMOVUPS lanes00000000<>+0(SB), Y0
+	VMOVUPS lanes00000007<>+0(SB), Y1
+
+rows:
+	VMOVUPS    (AX)(CX*4), Y2
+	VPSLLDQ    $0x04, Y2, Y3
+	VPADDD     Y3, Y2, Y4
+	VPSLLDQ    $0x08, Y4, Y3
+	VPADDD     Y3, Y4, Y4
+	VPSHUFD    $0xff, Y4, Y3
+	VPERM2I128 $0x08, Y3, Y3, Y3
+	VPADDD     Y3, Y4, Y3
+	VPSUBD     Y2, Y3, Y2
+	VPADDD     Y0, Y2, Y2
+	VMOVUPS    Y2, (AX)(CX*4)
+	VPERMD     Y3, Y1, Y3
+	VPADDD     Y3, Y0, Y0
+	ADDQ       $0x08, CX
+	CMPQ       CX, n+8(FP)
+	JLT        rows
+	VMOVD      X0, AX
+	MOVL       AX, sum+16(FP)
+	VZEROUPPER
+	RET
+
+DATA lanes00000000<>+0(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+8(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+16(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+32(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+40(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+48(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+56(SB)/8, $0x0000000000000000
+GLOBL lanes00000000<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000007<>+0(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+8(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+16(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+24(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+32(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+40(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+48(SB)/8, $0x0000000700000007
+DATA lanes00000007<>+56(SB)/8, $0x0000000700000007
+GLOBL lanes00000007<>(SB), RODATA|NOPTR, $64
+
+// func deal(rows *int32, next *int32, keys *uint32, first int, n int)
+TEXT ·deal(SB), NOSPLIT, $0-40
+	MOVQ rows+0(FP), AX
+	MOVQ next+8(FP), CX
+	MOVQ keys+16(FP), DX
+	MOVQ first+24(FP), BX
+	XORL SI, SI
+
+rows:
+	MOVL (DX)(SI*4), DI
+	MOVL 4(DX)(SI*4), R8
+	MOVL 8(DX)(SI*4), R9
+	MOVL 12(DX)(SI*4), R10
+	MOVL 16(DX)(SI*4), R11
+	MOVL 20(DX)(SI*4), R12
+	MOVL 24(DX)(SI*4), R13
+	MOVL 28(DX)(SI*4), R14
+	MOVL (CX)(DI*4), R15
+	INCL (CX)(DI*4)
+	MOVL (CX)(R8*4), DI
+	INCL (CX)(R8*4)
+	MOVL (CX)(R9*4), R8
+	INCL (CX)(R9*4)
+	MOVL (CX)(R10*4), R9
+	INCL (CX)(R10*4)
+	MOVL (CX)(R11*4), R10
+	INCL (CX)(R11*4)
+	MOVL (CX)(R12*4), R11
+	INCL (CX)(R12*4)
+	MOVL (CX)(R13*4), R12
+	INCL (CX)(R13*4)
+	MOVL (CX)(R14*4), R13
+	INCL (CX)(R14*4)
+	MOVL BX, (AX)(R15*4)
+	INCL BX
+	MOVL BX, (AX)(DI*4)
+	INCL BX
+	MOVL BX, (AX)(R8*4)
+	INCL BX
+	MOVL BX, (AX)(R9*4)
+	INCL BX
+	MOVL BX, (AX)(R10*4)
+	INCL BX
+	MOVL BX, (AX)(R11*4)
+	INCL BX
+	MOVL BX, (AX)(R12*4)
+	INCL BX
+	MOVL BX, (AX)(R13*4)
+	INCL BX
+	ADDQ $0x08, SI
+	CMPQ SI, n+32(FP)
+	JLT  rows
 	RET
 
 // func addScaled(to *float32, a *float32, b *float32, scale float32, n int)
@@ -525,7 +657,7 @@ none4:
 
 // func scan2(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan2(SB), $104-16
+TEXT ·scan2(SB), $72-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -534,55 +666,52 @@ TEXT ·scan2(SB), $104-16
 	MOVQ         96(CX), DI
 	MOVQ         144(CX), CX
 	VBROADCASTSS 32(AX), Y0
-	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 36(AX), Y0
-	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 40(AX), Y0
-	VMOVUPS      Y0, 64(SP)
-	VBROADCASTSS 8(AX), Y0
-	VBROADCASTSS 20(AX), Y1
-	VBROADCASTSS 12(AX), Y2
-	VBROADCASTSS 24(AX), Y3
+	VBROADCASTSS 36(AX), Y1
+	VMOVUPS      Y1, (SP)
+	VBROADCASTSS 40(AX), Y1
+	VMOVUPS      Y1, 32(SP)
+	VBROADCASTSS 8(AX), Y1
+	VBROADCASTSS 20(AX), Y2
+	VBROADCASTSS 12(AX), Y3
+	VBROADCASTSS 24(AX), Y4
 	MOVQ         72(AX), R8
-	MOVQ         $0x00000000, 96(SP)
+	MOVQ         $0x00000000, 64(SP)
 
 runs:
 	MOVQ 48(AX), R9
-	MOVQ 96(SP), R10
+	MOVQ 64(SP), R10
 	LEAQ (R9)(R10*8), R9
 	MOVL (R9), R10
 	MOVL 4(R9), R9
 	SUBL R10, R9
 
 run:
-	VMOVUPS   (DX)(R10*4), Y4
-	VSUBPS    Y0, Y4, Y4
-	VSUBPS    (SI)(R10*4), Y1, Y5
-	VMULPS    Y5, Y4, Y6
-	VMULPS    Y5, Y5, Y7
-	VMOVUPS   (BX)(R10*4), Y8
-	VSUBPS    Y2, Y8, Y8
-	VSUBPS    (DI)(R10*4), Y3, Y9
-	VMULPS    Y9, Y8, Y10
-	VADDPS    Y10, Y6, Y6
-	VMULPS    Y9, Y9, Y10
-	VADDPS    Y10, Y7, Y7
-	VADDPS    lanes03800000<>+0(SB), Y7, Y7
-	VDIVPS    Y7, Y6, Y6
-	VMAXPS    32(SP), Y6, Y6
-	VMINPS    64(SP), Y6, Y6
-	VMULPS    Y6, Y5, Y5
-	VSUBPS    Y5, Y4, Y4
-	VMULPS    Y4, Y4, Y4
-	VMULPS    Y6, Y9, Y5
-	VSUBPS    Y5, Y8, Y5
+	VSUBPS    (DX)(R10*4), Y1, Y5
+	VSUBPS    (SI)(R10*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R10*4), Y3, Y9
+	VSUBPS    (DI)(R10*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    (SP), Y7, Y7
+	VMINPS    32(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
 	VMULPS    Y5, Y5, Y5
-	VADDPS    Y5, Y4, Y4
-	VMOVUPS   (CX)(R10*4), Y5
-	VADDPS    (SP), Y5, Y5
-	VMULPS    Y5, Y5, Y5
-	VCMPPS    $0x12, Y5, Y4, Y4
-	VMOVMSKPS Y4, R11
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R10*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R11
 	MOVL      $0x00000008, R12
 	CMPL      R9, R12
 	CMOVLLT   R9, R12
@@ -603,9 +732,9 @@ none5:
 	ADDL  $0x08, R10
 	SUBL  $0x08, R9
 	JGT   run
-	MOVQ  96(SP), R10
+	MOVQ  64(SP), R10
 	INCQ  R10
-	MOVQ  R10, 96(SP)
+	MOVQ  R10, 64(SP)
 	CMPQ  R10, 56(AX)
 	JLT   runs
 	SUBQ  72(AX), R8
@@ -616,15 +745,15 @@ none5:
 	VZEROUPPER
 	RET
 
-DATA lanes03800000<>+0(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+8(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+16(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+24(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+32(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+40(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+48(SB)/8, $0x0380000003800000
-DATA lanes03800000<>+56(SB)/8, $0x0380000003800000
-GLOBL lanes03800000<>(SB), RODATA|NOPTR, $64
+DATA lanes83800000<>+0(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+8(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+16(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+24(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+32(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+40(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+48(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+56(SB)/8, $0x8380000083800000
+GLOBL lanes83800000<>(SB), RODATA|NOPTR, $64
 
 // func pairs2(job *byte, first int) (found int, next int)
 // Requires: AVX, BMI2, CMOV
@@ -659,31 +788,29 @@ ball:
 	SUBL         R11, R12
 
 run0:
-	VMOVUPS   (DX)(R11*4), Y5
-	VSUBPS    Y1, Y5, Y5
+	VSUBPS    (DX)(R11*4), Y1, Y5
 	VSUBPS    (SI)(R11*4), Y2, Y6
 	VMULPS    Y6, Y5, Y7
 	VMULPS    Y6, Y6, Y8
-	VMOVUPS   (BX)(R11*4), Y9
-	VSUBPS    Y3, Y9, Y9
+	VSUBPS    (BX)(R11*4), Y3, Y9
 	VSUBPS    (DI)(R11*4), Y4, Y10
 	VMULPS    Y10, Y9, Y11
 	VADDPS    Y11, Y7, Y7
 	VMULPS    Y10, Y10, Y11
 	VADDPS    Y11, Y8, Y8
-	VADDPS    lanes03800000<>+0(SB), Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
 	VDIVPS    Y8, Y7, Y7
 	VMAXPS    lanes00000000<>+0(SB), Y7, Y7
 	VMINPS    (SP), Y7, Y7
 	VMULPS    Y7, Y6, Y6
-	VSUBPS    Y6, Y5, Y5
+	VADDPS    Y6, Y5, Y5
 	VMULPS    Y5, Y5, Y5
 	VMULPS    Y7, Y10, Y6
-	VSUBPS    Y6, Y9, Y6
+	VADDPS    Y6, Y9, Y6
 	VMULPS    Y6, Y6, Y6
 	VADDPS    Y6, Y5, Y5
-	VMOVUPS   (CX)(R11*4), Y6
-	VADDPS    Y0, Y6, Y6
+	VADDPS    (CX)(R11*4), Y0, Y6
 	VMULPS    Y6, Y6, Y6
 	VCMPPS    $0x12, Y6, Y5, Y5
 	VMOVMSKPS Y5, R10
@@ -712,31 +839,29 @@ none6:
 	SUBL R11, R12
 
 run1:
-	VMOVUPS   (DX)(R11*4), Y5
-	VSUBPS    Y1, Y5, Y5
+	VSUBPS    (DX)(R11*4), Y1, Y5
 	VSUBPS    (SI)(R11*4), Y2, Y6
 	VMULPS    Y6, Y5, Y7
 	VMULPS    Y6, Y6, Y8
-	VMOVUPS   (BX)(R11*4), Y9
-	VSUBPS    Y3, Y9, Y9
+	VSUBPS    (BX)(R11*4), Y3, Y9
 	VSUBPS    (DI)(R11*4), Y4, Y10
 	VMULPS    Y10, Y9, Y11
 	VADDPS    Y11, Y7, Y7
 	VMULPS    Y10, Y10, Y11
 	VADDPS    Y11, Y8, Y8
-	VADDPS    lanes03800000<>+0(SB), Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
 	VDIVPS    Y8, Y7, Y7
 	VMAXPS    lanes00000000<>+0(SB), Y7, Y7
 	VMINPS    (SP), Y7, Y7
 	VMULPS    Y7, Y6, Y6
-	VSUBPS    Y6, Y5, Y5
+	VADDPS    Y6, Y5, Y5
 	VMULPS    Y5, Y5, Y5
 	VMULPS    Y7, Y10, Y6
-	VSUBPS    Y6, Y9, Y6
+	VADDPS    Y6, Y9, Y6
 	VMULPS    Y6, Y6, Y6
 	VADDPS    Y6, Y5, Y5
-	VMOVUPS   (CX)(R11*4), Y6
-	VADDPS    Y0, Y6, Y6
+	VADDPS    (CX)(R11*4), Y0, Y6
 	VMULPS    Y6, Y6, Y6
 	VCMPPS    $0x12, Y6, Y5, Y5
 	VMOVMSKPS Y5, R10
@@ -773,15 +898,769 @@ done:
 	VZEROUPPER
 	RET
 
-DATA lanes00000000<>+0(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+8(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+16(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+32(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+40(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+48(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+56(SB)/8, $0x0000000000000000
-GLOBL lanes00000000<>(SB), RODATA|NOPTR, $64
+// func pairs2Wide(job *byte, first int) (found int, next int)
+// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+TEXT ·pairs2Wide(SB), $80-32
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         72(CX), SI
+	MOVQ         96(CX), DI
+	MOVQ         144(CX), CX
+	MOVQ         88(AX), R8
+	VBROADCASTSS 8(AX), Z0
+	VMOVUPS      Z0, 16(SP)
+	IMUL3Q       $0x0c, 112(AX), R9
+	ADDQ         R8, R9
+	MOVQ         R9, 8(SP)
+	MOVQ         first+8(FP), R9
+	JMP          test
+
+balls:
+	VMOVUPS      (CX)(R9*4), Z0
+	VMOVUPS      (DX)(R9*4), Z1
+	VMOVUPS      (SI)(R9*4), Z2
+	VMOVUPS      (BX)(R9*4), Z3
+	VMOVUPS      (DI)(R9*4), Z4
+	MOVQ         16(AX), R10
+	VMOVUPS      (R10)(R9*4), Z5
+	MOVQ         40(AX), R10
+	VPBROADCASTD R9, Z6
+	VPADDD       counting<>+0(SB), Z6, Z6
+	VPADDD       lanes00000001<>+0(SB), Z6, Z6
+	VMOVUPS      lanes00000000<>+0(SB), Z7
+	KXNORW       K0, K0, K1
+	VPGATHERDD   8(R10)(Z5*4), K1, Z7
+	VPCMPD       $0x01, Z7, Z6, K1
+
+window0:
+	VPCOMPRESSD.Z Z6, K1, Z5
+	VMOVD         X5, R10
+	VPBROADCASTD  X5, Z5
+	VMOVUPS       (DX)(R10*4), Z8
+	VMOVUPS       64(DX)(R10*4), Z9
+	VMOVUPS       (BX)(R10*4), Z10
+	VMOVUPS       64(BX)(R10*4), Z11
+	VMOVUPS       (SI)(R10*4), Z12
+	VMOVUPS       64(SI)(R10*4), Z13
+	VMOVUPS       (DI)(R10*4), Z14
+	VMOVUPS       64(DI)(R10*4), Z15
+	VMOVUPS       (CX)(R10*4), Z16
+	VMOVUPS       64(CX)(R10*4), Z17
+	VPSUBD        Z5, Z6, Z18
+	VPSUBD        Z5, Z7, Z19
+	VPMINUD       lanes00000020<>+0(SB), Z19, Z19
+	VMOVUPS       lanes00000000<>+0(SB), Z20
+	VMOVUPS       lanes00000001<>+0(SB), Z21
+	VPCMPUD       $0x01, Z19, Z18, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z6, Z22
+	VPADDD        Z5, Z19, K1, Z6
+
+row0:
+	VMOVAPS       Z18, Z5
+	VPERMI2PS     Z9, Z8, Z5
+	VSUBPS        Z5, Z1, Z5
+	VMOVAPS       Z18, Z23
+	VPERMI2PS     Z13, Z12, Z23
+	VSUBPS        Z23, Z2, Z23
+	VMULPS        Z23, Z5, Z24
+	VMULPS        Z23, Z23, Z25
+	VMOVAPS       Z18, Z26
+	VPERMI2PS     Z11, Z10, Z26
+	VSUBPS        Z26, Z3, Z26
+	VMOVAPS       Z18, Z27
+	VPERMI2PS     Z15, Z14, Z27
+	VSUBPS        Z27, Z4, Z27
+	VMULPS        Z27, Z26, Z28
+	VADDPS        Z28, Z24, Z24
+	VMULPS        Z27, Z27, Z28
+	VADDPS        Z28, Z25, Z25
+	VMOVUPS       lanes83800000<>+0(SB), Z28
+	VSUBPS        Z25, Z28, Z25
+	VDIVPS        Z25, Z24, Z24
+	VMAXPS        lanes00000000<>+0(SB), Z24, Z24
+	VMINPS        16(SP), Z24, Z24
+	VMULPS        Z24, Z23, Z23
+	VADDPS        Z23, Z5, Z5
+	VMULPS        Z5, Z5, Z5
+	VMULPS        Z24, Z27, Z23
+	VADDPS        Z23, Z26, Z23
+	VMULPS        Z23, Z23, Z23
+	VADDPS        Z23, Z5, Z5
+	VMOVAPS       Z18, Z23
+	VPERMI2PS     Z17, Z16, Z23
+	VADDPS        Z23, Z0, Z23
+	VMULPS        Z23, Z23, Z23
+	VCMPPS        $0x12, Z23, Z5, K2
+	KANDW         K1, K2, K2
+	VPORD         Z21, Z20, K2, Z20
+	VPADDD        Z21, Z21, Z21
+	VPADDD        lanes00000001<>+0(SB), Z18, Z18
+	VPCMPUD       $0x01, Z19, Z18, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row0
+	CMPQ          R8, 8(SP)
+	JCC           done
+	VPBROADCASTD  R9, Z5
+	VPADDD        counting<>+0(SB), Z5, Z5
+	VPTESTMD      Z20, Z20, K1
+	VPCOMPRESSD.Z Z5, K1, Z5
+	VPCOMPRESSD.Z Z22, K1, Z8
+	VPCOMPRESSD.Z Z20, K1, Z9
+	VMOVUPS       groupOrder0<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks0<>+0(SB), Z11
+	VPERMT2D      Z9, Z11, Z10
+	VMOVUPS       Z10, (R8)
+	VMOVUPS       groupOrder1<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks1<>+0(SB), Z11
+	VPERMT2D      Z9, Z11, Z10
+	VMOVUPS       Z10, 64(R8)
+	VMOVUPS       groupOrder2<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks2<>+0(SB), Z5
+	VPERMT2D      Z9, Z5, Z10
+	VMOVUPS       Z10, 128(R8)
+	KMOVW         K1, R10
+	POPCNTL       R10, R10
+	IMUL3Q        $0x0c, R10, R10
+	ADDQ          R10, R8
+	VPCMPD        $0x01, Z7, Z6, K1
+	KORTESTW      K1, K1
+	JNZ           window0
+	MOVQ          16(AX), R10
+	VMOVUPS       (R10)(R9*4), Z5
+	MOVQ          40(AX), R10
+	VBROADCASTSS  68(AX), Z6
+	VPADDD        Z6, Z5, Z5
+	VBROADCASTSS  64(AX), Z6
+	VANDPS        Z6, Z5, Z5
+	VMOVUPS       lanes00000000<>+0(SB), Z6
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (R10)(Z5*4), K1, Z6
+	VMOVUPS       lanes00000000<>+0(SB), Z7
+	KXNORW        K0, K0, K1
+	VPGATHERDD    12(R10)(Z5*4), K1, Z7
+	VPCMPD        $0x01, Z7, Z6, K1
+
+window1:
+	VPCOMPRESSD.Z Z6, K1, Z5
+	VMOVD         X5, R10
+	VPBROADCASTD  X5, Z5
+	VMOVUPS       (DX)(R10*4), Z8
+	VMOVUPS       64(DX)(R10*4), Z9
+	VMOVUPS       (BX)(R10*4), Z10
+	VMOVUPS       64(BX)(R10*4), Z11
+	VMOVUPS       (SI)(R10*4), Z12
+	VMOVUPS       64(SI)(R10*4), Z13
+	VMOVUPS       (DI)(R10*4), Z14
+	VMOVUPS       64(DI)(R10*4), Z15
+	VMOVUPS       (CX)(R10*4), Z16
+	VMOVUPS       64(CX)(R10*4), Z17
+	VPSUBD        Z5, Z6, Z18
+	VPSUBD        Z5, Z7, Z19
+	VPMINUD       lanes00000020<>+0(SB), Z19, Z19
+	VMOVUPS       lanes00000000<>+0(SB), Z20
+	VMOVUPS       lanes00000001<>+0(SB), Z21
+	VPCMPUD       $0x01, Z19, Z18, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z6, Z22
+	VPADDD        Z5, Z19, K1, Z6
+
+row1:
+	VMOVAPS       Z18, Z5
+	VPERMI2PS     Z9, Z8, Z5
+	VSUBPS        Z5, Z1, Z5
+	VMOVAPS       Z18, Z23
+	VPERMI2PS     Z13, Z12, Z23
+	VSUBPS        Z23, Z2, Z23
+	VMULPS        Z23, Z5, Z24
+	VMULPS        Z23, Z23, Z25
+	VMOVAPS       Z18, Z26
+	VPERMI2PS     Z11, Z10, Z26
+	VSUBPS        Z26, Z3, Z26
+	VMOVAPS       Z18, Z27
+	VPERMI2PS     Z15, Z14, Z27
+	VSUBPS        Z27, Z4, Z27
+	VMULPS        Z27, Z26, Z28
+	VADDPS        Z28, Z24, Z24
+	VMULPS        Z27, Z27, Z28
+	VADDPS        Z28, Z25, Z25
+	VMOVUPS       lanes83800000<>+0(SB), Z28
+	VSUBPS        Z25, Z28, Z25
+	VDIVPS        Z25, Z24, Z24
+	VMAXPS        lanes00000000<>+0(SB), Z24, Z24
+	VMINPS        16(SP), Z24, Z24
+	VMULPS        Z24, Z23, Z23
+	VADDPS        Z23, Z5, Z5
+	VMULPS        Z5, Z5, Z5
+	VMULPS        Z24, Z27, Z23
+	VADDPS        Z23, Z26, Z23
+	VMULPS        Z23, Z23, Z23
+	VADDPS        Z23, Z5, Z5
+	VMOVAPS       Z18, Z23
+	VPERMI2PS     Z17, Z16, Z23
+	VADDPS        Z23, Z0, Z23
+	VMULPS        Z23, Z23, Z23
+	VCMPPS        $0x12, Z23, Z5, K2
+	KANDW         K1, K2, K2
+	VPORD         Z21, Z20, K2, Z20
+	VPADDD        Z21, Z21, Z21
+	VPADDD        lanes00000001<>+0(SB), Z18, Z18
+	VPCMPUD       $0x01, Z19, Z18, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row1
+	CMPQ          R8, 8(SP)
+	JCC           done
+	VPBROADCASTD  R9, Z5
+	VPADDD        counting<>+0(SB), Z5, Z5
+	VPTESTMD      Z20, Z20, K1
+	VPCOMPRESSD.Z Z5, K1, Z5
+	VPCOMPRESSD.Z Z22, K1, Z8
+	VPCOMPRESSD.Z Z20, K1, Z9
+	VMOVUPS       groupOrder0<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks0<>+0(SB), Z11
+	VPERMT2D      Z9, Z11, Z10
+	VMOVUPS       Z10, (R8)
+	VMOVUPS       groupOrder1<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks1<>+0(SB), Z11
+	VPERMT2D      Z9, Z11, Z10
+	VMOVUPS       Z10, 64(R8)
+	VMOVUPS       groupOrder2<>+0(SB), Z10
+	VPERMI2D      Z8, Z5, Z10
+	VMOVUPS       groupMasks2<>+0(SB), Z5
+	VPERMT2D      Z9, Z5, Z10
+	VMOVUPS       Z10, 128(R8)
+	KMOVW         K1, R10
+	POPCNTL       R10, R10
+	IMUL3Q        $0x0c, R10, R10
+	ADDQ          R10, R8
+	VPCMPD        $0x01, Z7, Z6, K1
+	KORTESTW      K1, K1
+	JNZ           window1
+	ADDQ          $0x10, R9
+
+test:
+	MOVQ R8, (SP)
+	LEAQ 16(R9), R10
+	CMPQ R10, 24(AX)
+	JLE  balls
+
+done:
+	MOVQ  (SP), R8
+	SUBQ  88(AX), R8
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R8
+	SHRQ  $0x20, R8
+	MOVQ  R8, found+16(FP)
+	MOVQ  R9, next+24(FP)
+	VZEROUPPER
+	RET
+
+DATA counting<>+0(SB)/4, $0x00000000
+DATA counting<>+4(SB)/4, $0x00000001
+DATA counting<>+8(SB)/4, $0x00000002
+DATA counting<>+12(SB)/4, $0x00000003
+DATA counting<>+16(SB)/4, $0x00000004
+DATA counting<>+20(SB)/4, $0x00000005
+DATA counting<>+24(SB)/4, $0x00000006
+DATA counting<>+28(SB)/4, $0x00000007
+DATA counting<>+32(SB)/4, $0x00000008
+DATA counting<>+36(SB)/4, $0x00000009
+DATA counting<>+40(SB)/4, $0x0000000a
+DATA counting<>+44(SB)/4, $0x0000000b
+DATA counting<>+48(SB)/4, $0x0000000c
+DATA counting<>+52(SB)/4, $0x0000000d
+DATA counting<>+56(SB)/4, $0x0000000e
+DATA counting<>+60(SB)/4, $0x0000000f
+GLOBL counting<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000020<>+0(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+8(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+16(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+24(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+32(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+40(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+48(SB)/8, $0x0000002000000020
+DATA lanes00000020<>+56(SB)/8, $0x0000002000000020
+GLOBL lanes00000020<>(SB), RODATA|NOPTR, $64
+
+DATA groupOrder0<>+0(SB)/4, $0x00000000
+DATA groupOrder0<>+4(SB)/4, $0x00000010
+DATA groupOrder0<>+8(SB)/4, $0x00000000
+DATA groupOrder0<>+12(SB)/4, $0x00000001
+DATA groupOrder0<>+16(SB)/4, $0x00000011
+DATA groupOrder0<>+20(SB)/4, $0x00000001
+DATA groupOrder0<>+24(SB)/4, $0x00000002
+DATA groupOrder0<>+28(SB)/4, $0x00000012
+DATA groupOrder0<>+32(SB)/4, $0x00000002
+DATA groupOrder0<>+36(SB)/4, $0x00000003
+DATA groupOrder0<>+40(SB)/4, $0x00000013
+DATA groupOrder0<>+44(SB)/4, $0x00000003
+DATA groupOrder0<>+48(SB)/4, $0x00000004
+DATA groupOrder0<>+52(SB)/4, $0x00000014
+DATA groupOrder0<>+56(SB)/4, $0x00000004
+DATA groupOrder0<>+60(SB)/4, $0x00000005
+GLOBL groupOrder0<>(SB), RODATA|NOPTR, $64
+
+DATA groupMasks0<>+0(SB)/4, $0x00000000
+DATA groupMasks0<>+4(SB)/4, $0x00000001
+DATA groupMasks0<>+8(SB)/4, $0x00000010
+DATA groupMasks0<>+12(SB)/4, $0x00000003
+DATA groupMasks0<>+16(SB)/4, $0x00000004
+DATA groupMasks0<>+20(SB)/4, $0x00000011
+DATA groupMasks0<>+24(SB)/4, $0x00000006
+DATA groupMasks0<>+28(SB)/4, $0x00000007
+DATA groupMasks0<>+32(SB)/4, $0x00000012
+DATA groupMasks0<>+36(SB)/4, $0x00000009
+DATA groupMasks0<>+40(SB)/4, $0x0000000a
+DATA groupMasks0<>+44(SB)/4, $0x00000013
+DATA groupMasks0<>+48(SB)/4, $0x0000000c
+DATA groupMasks0<>+52(SB)/4, $0x0000000d
+DATA groupMasks0<>+56(SB)/4, $0x00000014
+DATA groupMasks0<>+60(SB)/4, $0x0000000f
+GLOBL groupMasks0<>(SB), RODATA|NOPTR, $64
+
+DATA groupOrder1<>+0(SB)/4, $0x00000015
+DATA groupOrder1<>+4(SB)/4, $0x00000005
+DATA groupOrder1<>+8(SB)/4, $0x00000006
+DATA groupOrder1<>+12(SB)/4, $0x00000016
+DATA groupOrder1<>+16(SB)/4, $0x00000006
+DATA groupOrder1<>+20(SB)/4, $0x00000007
+DATA groupOrder1<>+24(SB)/4, $0x00000017
+DATA groupOrder1<>+28(SB)/4, $0x00000007
+DATA groupOrder1<>+32(SB)/4, $0x00000008
+DATA groupOrder1<>+36(SB)/4, $0x00000018
+DATA groupOrder1<>+40(SB)/4, $0x00000008
+DATA groupOrder1<>+44(SB)/4, $0x00000009
+DATA groupOrder1<>+48(SB)/4, $0x00000019
+DATA groupOrder1<>+52(SB)/4, $0x00000009
+DATA groupOrder1<>+56(SB)/4, $0x0000000a
+DATA groupOrder1<>+60(SB)/4, $0x0000001a
+GLOBL groupOrder1<>(SB), RODATA|NOPTR, $64
+
+DATA groupMasks1<>+0(SB)/4, $0x00000000
+DATA groupMasks1<>+4(SB)/4, $0x00000015
+DATA groupMasks1<>+8(SB)/4, $0x00000002
+DATA groupMasks1<>+12(SB)/4, $0x00000003
+DATA groupMasks1<>+16(SB)/4, $0x00000016
+DATA groupMasks1<>+20(SB)/4, $0x00000005
+DATA groupMasks1<>+24(SB)/4, $0x00000006
+DATA groupMasks1<>+28(SB)/4, $0x00000017
+DATA groupMasks1<>+32(SB)/4, $0x00000008
+DATA groupMasks1<>+36(SB)/4, $0x00000009
+DATA groupMasks1<>+40(SB)/4, $0x00000018
+DATA groupMasks1<>+44(SB)/4, $0x0000000b
+DATA groupMasks1<>+48(SB)/4, $0x0000000c
+DATA groupMasks1<>+52(SB)/4, $0x00000019
+DATA groupMasks1<>+56(SB)/4, $0x0000000e
+DATA groupMasks1<>+60(SB)/4, $0x0000000f
+GLOBL groupMasks1<>(SB), RODATA|NOPTR, $64
+
+DATA groupOrder2<>+0(SB)/4, $0x0000000a
+DATA groupOrder2<>+4(SB)/4, $0x0000000b
+DATA groupOrder2<>+8(SB)/4, $0x0000001b
+DATA groupOrder2<>+12(SB)/4, $0x0000000b
+DATA groupOrder2<>+16(SB)/4, $0x0000000c
+DATA groupOrder2<>+20(SB)/4, $0x0000001c
+DATA groupOrder2<>+24(SB)/4, $0x0000000c
+DATA groupOrder2<>+28(SB)/4, $0x0000000d
+DATA groupOrder2<>+32(SB)/4, $0x0000001d
+DATA groupOrder2<>+36(SB)/4, $0x0000000d
+DATA groupOrder2<>+40(SB)/4, $0x0000000e
+DATA groupOrder2<>+44(SB)/4, $0x0000001e
+DATA groupOrder2<>+48(SB)/4, $0x0000000e
+DATA groupOrder2<>+52(SB)/4, $0x0000000f
+DATA groupOrder2<>+56(SB)/4, $0x0000001f
+DATA groupOrder2<>+60(SB)/4, $0x0000000f
+GLOBL groupOrder2<>(SB), RODATA|NOPTR, $64
+
+DATA groupMasks2<>+0(SB)/4, $0x0000001a
+DATA groupMasks2<>+4(SB)/4, $0x00000001
+DATA groupMasks2<>+8(SB)/4, $0x00000002
+DATA groupMasks2<>+12(SB)/4, $0x0000001b
+DATA groupMasks2<>+16(SB)/4, $0x00000004
+DATA groupMasks2<>+20(SB)/4, $0x00000005
+DATA groupMasks2<>+24(SB)/4, $0x0000001c
+DATA groupMasks2<>+28(SB)/4, $0x00000007
+DATA groupMasks2<>+32(SB)/4, $0x00000008
+DATA groupMasks2<>+36(SB)/4, $0x0000001d
+DATA groupMasks2<>+40(SB)/4, $0x0000000a
+DATA groupMasks2<>+44(SB)/4, $0x0000000b
+DATA groupMasks2<>+48(SB)/4, $0x0000001e
+DATA groupMasks2<>+52(SB)/4, $0x0000000d
+DATA groupMasks2<>+56(SB)/4, $0x0000000e
+DATA groupMasks2<>+60(SB)/4, $0x0000001f
+GLOBL groupMasks2<>(SB), RODATA|NOPTR, $64
+
+// func turn2(job *byte, home *[4]float32) (found int, walled bool)
+// Requires: AVX, AVX2
+TEXT ·turn2(SB), $64-25
+	MOVQ         job+0(FP), AX
+	VMOVSS       48(AX), X0
+	VINSERTPS    $0x10, 52(AX), X0, X0
+	VMOVSS       60(AX), X1
+	VINSERTPS    $0x10, 64(AX), X1, X1
+	VBROADCASTSS 80(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VHADDPS      Y3, Y3, Y3
+	VBROADCASTSS 72(AX), Y4
+	VMULPS       lanes3f804000<>+0(SB), Y4, Y4
+	VBROADCASTSS X3, Y3
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VBROADCASTSS 76(AX), Y4
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y0, Y1
+	VADDPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y4
+	VSUBPS       Y3, Y4, Y4
+	VMAXPS       Y2, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VCMPPS       $0x11, (AX), Y4, Y2
+	VCMPPS       $0x1e, 12(AX), Y1, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVMSKPS    Y2, CX
+	ANDL         $0x03, CX
+	VCMPPS       $0x12, 36(AX), Y4, Y2
+	VCMPPS       $0x1d, 24(AX), Y1, Y5
+	VANDPS       Y5, Y2, Y2
+	VMOVMSKPS    Y2, DX
+	ANDL         $0x03, DX
+	INCL         DX
+	SHRL         $0x02, DX
+	ORL          CX, DX
+	SETNE        walled+24(FP)
+	VBROADCASTSS 104(AX), Y2
+	MOVQ         home+8(FP), CX
+	VMOVUPS      (CX), X0
+	VMULPS       Y2, Y0, Y0
+	VROUNDPS     $0x09, Y0, Y0
+	VMULPS       Y2, Y4, Y4
+	VSUBPS       Y0, Y4, Y4
+	VMULPS       Y2, Y1, Y1
+	VSUBPS       Y0, Y1, Y0
+	VCMPPS       $0x1d, lanesbeffe000<>+0(SB), Y4, Y1
+	VCMPPS       $0x12, lanes3fbff800<>+0(SB), Y0, Y0
+	VANDPS       Y0, Y1, Y0
+	VMOVMSKPS    Y0, CX
+	ANDL         $0x03, CX
+	MOVQ         96(AX), DX
+	MOVQ         (DX), BX
+	MOVQ         24(DX), SI
+	MOVQ         72(DX), DI
+	MOVQ         96(DX), R8
+	MOVQ         144(DX), DX
+	VBROADCASTSS 76(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 80(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 48(AX), Y0
+	VBROADCASTSS 60(AX), Y1
+	VBROADCASTSS 52(AX), Y2
+	VBROADCASTSS 64(AX), Y4
+	MOVQ         $-1, R9
+	CMPL         CX, $0x03
+	JNE          store
+	MOVL         84(AX), CX
+	MOVQ         112(AX), R10
+	MOVL         (R10)(CX*4), CX
+	MOVQ         200(AX), R10
+	CMPB         (R10)(CX*1), $0x00
+	JNE          store
+	MOVQ         224(AX), R9
+	VBROADCASTSS 84(AX), Y5
+	VBROADCASTSS 88(AX), Y6
+	MOVL         164(AX), R10
+	ADDL         CX, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R11
+
+run0:
+	VSUBPS       (BX)(R11*4), Y0, Y7
+	VSUBPS       (DI)(R11*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R11*4), Y2, Y11
+	VSUBPS       (R8)(R11*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y13
+	VSUBPS       Y10, Y13, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R11*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R11, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R10), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     Y5, Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     Y6, Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	TESTL        R12, R12
+	JZ           none8
+	MOVL         $0x00000000, (R9)
+	MOVL         R11, 4(R9)
+	MOVL         R12, 8(R9)
+	ADDQ         $0x0c, R9
+
+none8:
+	ADDL $0x08, R11
+	CMPL R11, 12(R10)
+	JLT  run0
+	MOVL 168(AX), R10
+	ADDL CX, R10
+	ANDL 160(AX), R10
+	SHLQ $0x02, R10
+	ADDQ 136(AX), R10
+	MOVL (R10), R11
+
+run1:
+	VSUBPS       (BX)(R11*4), Y0, Y7
+	VSUBPS       (DI)(R11*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R11*4), Y2, Y11
+	VSUBPS       (R8)(R11*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y13
+	VSUBPS       Y10, Y13, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R11*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R11, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R10), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     Y5, Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     Y6, Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	TESTL        R12, R12
+	JZ           none9
+	MOVL         $0x00000000, (R9)
+	MOVL         R11, 4(R9)
+	MOVL         R12, 8(R9)
+	ADDQ         $0x0c, R9
+
+none9:
+	ADDL $0x08, R11
+	CMPL R11, 12(R10)
+	JLT  run1
+	MOVL 172(AX), R10
+	ADDL CX, R10
+	ANDL 160(AX), R10
+	SHLQ $0x02, R10
+	ADDQ 136(AX), R10
+	MOVL (R10), CX
+
+run2:
+	VSUBPS       (BX)(CX*4), Y0, Y7
+	VSUBPS       (DI)(CX*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(CX*4), Y2, Y11
+	VSUBPS       (R8)(CX*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y13
+	VSUBPS       Y10, Y13, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(CX*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        CX, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R10), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     Y5, Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     Y6, Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	TESTL        R11, R11
+	JZ           none10
+	MOVL         $0x00000000, (R9)
+	MOVL         CX, 4(R9)
+	MOVL         R11, 8(R9)
+	ADDQ         $0x0c, R9
+
+none10:
+	ADDL  $0x08, CX
+	CMPL  CX, 12(R10)
+	JLT   run2
+	SUBQ  224(AX), R9
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R9
+	SHRQ  $0x20, R9
+
+store:
+	MOVL   84(AX), AX
+	VMOVSS X0, (BX)(AX*4)
+	VMOVSS X1, (DI)(AX*4)
+	VMOVSS X2, (SI)(AX*4)
+	VMOVSS X4, (R8)(AX*4)
+	VMOVSS X3, (DX)(AX*4)
+	MOVQ   R9, found+16(FP)
+	VZEROUPPER
+	RET
+
+DATA lanesbeffe000<>+0(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+8(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+16(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+24(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+32(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+40(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+48(SB)/8, $0xbeffe000beffe000
+DATA lanesbeffe000<>+56(SB)/8, $0xbeffe000beffe000
+GLOBL lanesbeffe000<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3fbff800<>+0(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+8(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+16(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+24(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+32(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+40(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+48(SB)/8, $0x3fbff8003fbff800
+DATA lanes3fbff800<>+56(SB)/8, $0x3fbff8003fbff800
+GLOBL lanes3fbff800<>(SB), RODATA|NOPTR, $64
+
+// func gatherPaths2(job *byte, n int)
+// Requires: AVX
+TEXT ·gatherPaths2(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ 336(AX), CX
+	XORL DX, DX
+
+rows:
+	MOVL      (CX)(DX*4), BX
+	MOVL      4(CX)(DX*4), SI
+	MOVL      8(CX)(DX*4), DI
+	MOVL      12(CX)(DX*4), R8
+	MOVL      16(CX)(DX*4), R9
+	MOVL      20(CX)(DX*4), R10
+	MOVL      24(CX)(DX*4), R11
+	MOVL      28(CX)(DX*4), R12
+	MOVQ      168(AX), R13
+	MOVQ      (AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      240(AX), R13
+	MOVQ      72(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      192(AX), R13
+	MOVQ      24(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      264(AX), R13
+	MOVQ      96(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      312(AX), R13
+	MOVQ      144(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	ADDQ      $0x08, DX
+	CMPQ      DX, n+8(FP)
+	JLT       rows
+	VZEROUPPER
+	RET
 
 // func drift2(job *byte, n int) (marked int)
 // Requires: AVX, CMOV, MMX+
@@ -904,13 +1783,13 @@ immortal:
 
 fetched:
 	TESTL R12, R12
-	JZ    none8
+	JZ    none11
 	MOVL  $0x00000000, (R8)
 	MOVL  R11, 4(R8)
 	MOVL  R12, 8(R8)
 	ADDQ  $0x0c, R8
 
-none8:
+none11:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -1041,13 +1920,13 @@ immortal:
 
 fetched:
 	TESTL R12, R12
-	JZ    none9
+	JZ    none12
 	MOVL  $0x00000000, (R8)
 	MOVL  R11, 4(R8)
 	MOVL  R12, 8(R8)
 	ADDQ  $0x0c, R8
 
-none9:
+none12:
 	ADDQ  $0x08, R11
 	CMPQ  R11, n+8(FP)
 	JLT   rows
@@ -1861,6 +2740,16 @@ rolled:
 	VZEROUPPER
 	RET
 
+DATA lanes03800000<>+0(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+8(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+16(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+24(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+32(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+40(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+48(SB)/8, $0x0380000003800000
+DATA lanes03800000<>+56(SB)/8, $0x0380000003800000
+GLOBL lanes03800000<>(SB), RODATA|NOPTR, $64
+
 DATA lanes40000000<>+0(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+8(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+16(SB)/8, $0x4000000040000000
@@ -2029,13 +2918,13 @@ batch:
 	VMOVUPS        Y2, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none10
+	JZ             none13
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none10:
+none13:
 	VMOVUPS        96(BX), Y3
 	VMULPS         lanes3eaaaaab<>+0(SB), Y3, Y3
 	VMULPS         Y3, Y5, Y3
@@ -2440,23 +3329,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none11
+	JZ           none14
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none11:
+none14:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none12
+	JZ        none15
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none12:
+none15:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -2566,23 +3455,23 @@ rows:
 	KANDW        K4, K3, K3
 	KMOVW        K1, R13
 	TESTL        R13, R13
-	JZ           none13
+	JZ           none16
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none13:
+none16:
 	KORW  K3, K2, K1
 	KMOVW K1, R13
 	TESTL R13, R13
-	JZ    none14
+	JZ    none17
 	MOVL  $0x00000000, (R11)
 	MOVL  R12, 4(R11)
 	MOVL  R13, 8(R11)
 	ADDQ  $0x0c, R11
 
-none14:
+none17:
 	ADDQ  $0x10, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -2601,7 +3490,7 @@ none14:
 
 // func scan3(job *byte) (found int)
 // Requires: AVX, BMI2, CMOV
-TEXT ·scan3(SB), $104-16
+TEXT ·scan3(SB), $72-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -2612,68 +3501,64 @@ TEXT ·scan3(SB), $104-16
 	MOVQ         120(CX), R9
 	MOVQ         144(CX), CX
 	VBROADCASTSS 32(AX), Y0
-	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 36(AX), Y0
-	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 40(AX), Y0
-	VMOVUPS      Y0, 64(SP)
-	VBROADCASTSS 8(AX), Y0
-	VBROADCASTSS 20(AX), Y1
-	VBROADCASTSS 12(AX), Y2
-	VBROADCASTSS 24(AX), Y3
-	VBROADCASTSS 16(AX), Y4
-	VBROADCASTSS 28(AX), Y5
+	VBROADCASTSS 36(AX), Y1
+	VMOVUPS      Y1, (SP)
+	VBROADCASTSS 40(AX), Y1
+	VMOVUPS      Y1, 32(SP)
+	VBROADCASTSS 8(AX), Y1
+	VBROADCASTSS 20(AX), Y2
+	VBROADCASTSS 12(AX), Y3
+	VBROADCASTSS 24(AX), Y4
+	VBROADCASTSS 16(AX), Y5
+	VBROADCASTSS 28(AX), Y6
 	MOVQ         72(AX), R10
-	MOVQ         $0x00000000, 96(SP)
+	MOVQ         $0x00000000, 64(SP)
 
 runs:
 	MOVQ 48(AX), R11
-	MOVQ 96(SP), R12
+	MOVQ 64(SP), R12
 	LEAQ (R11)(R12*8), R11
 	MOVL (R11), R12
 	MOVL 4(R11), R11
 	SUBL R12, R11
 
 run:
-	VMOVUPS   (DX)(R12*4), Y6
-	VSUBPS    Y0, Y6, Y6
-	VSUBPS    (DI)(R12*4), Y1, Y7
-	VMULPS    Y7, Y6, Y8
-	VMULPS    Y7, Y7, Y9
-	VMOVUPS   (BX)(R12*4), Y10
-	VSUBPS    Y2, Y10, Y10
-	VSUBPS    (R8)(R12*4), Y3, Y11
-	VMULPS    Y11, Y10, Y12
-	VADDPS    Y12, Y8, Y8
-	VMULPS    Y11, Y11, Y12
-	VADDPS    Y12, Y9, Y9
-	VMOVUPS   (SI)(R12*4), Y12
-	VSUBPS    Y4, Y12, Y12
-	VSUBPS    (R9)(R12*4), Y5, Y13
-	VMULPS    Y13, Y12, Y14
-	VADDPS    Y14, Y8, Y8
-	VMULPS    Y13, Y13, Y14
-	VADDPS    Y14, Y9, Y9
-	VADDPS    lanes03800000<>+0(SB), Y9, Y9
-	VDIVPS    Y9, Y8, Y8
-	VMAXPS    32(SP), Y8, Y8
-	VMINPS    64(SP), Y8, Y8
-	VMULPS    Y8, Y7, Y7
-	VSUBPS    Y7, Y6, Y6
-	VMULPS    Y6, Y6, Y6
-	VMULPS    Y8, Y11, Y7
-	VSUBPS    Y7, Y10, Y7
+	VSUBPS    (DX)(R12*4), Y1, Y7
+	VSUBPS    (DI)(R12*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R12*4), Y3, Y11
+	VSUBPS    (R8)(R12*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R12*4), Y5, Y13
+	VSUBPS    (R9)(R12*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    (SP), Y9, Y9
+	VMINPS    32(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
 	VMULPS    Y7, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VMULPS    Y8, Y13, Y7
-	VSUBPS    Y7, Y12, Y7
-	VMULPS    Y7, Y7, Y7
-	VADDPS    Y7, Y6, Y6
-	VMOVUPS   (CX)(R12*4), Y7
-	VADDPS    (SP), Y7, Y7
-	VMULPS    Y7, Y7, Y7
-	VCMPPS    $0x12, Y7, Y6, Y6
-	VMOVMSKPS Y6, R13
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R12*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R13
 	MOVL      $0x00000008, R14
 	CMPL      R11, R14
 	CMOVLLT   R11, R14
@@ -2684,19 +3569,19 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none15
+	JZ        none18
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none15:
+none18:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
-	MOVQ  96(SP), R12
+	MOVQ  64(SP), R12
 	INCQ  R12
-	MOVQ  R12, 96(SP)
+	MOVQ  R12, 64(SP)
 	CMPQ  R12, 56(AX)
 	JLT   runs
 	SUBQ  72(AX), R10
@@ -2744,234 +3629,39 @@ ball:
 	SUBL         R13, R14
 
 run0:
-	VMOVUPS   (DX)(R13*4), Y7
-	VSUBPS    Y1, Y7, Y7
+	VSUBPS    (DX)(R13*4), Y1, Y7
 	VSUBPS    (DI)(R13*4), Y2, Y8
 	VMULPS    Y8, Y7, Y9
 	VMULPS    Y8, Y8, Y10
-	VMOVUPS   (BX)(R13*4), Y11
-	VSUBPS    Y3, Y11, Y11
+	VSUBPS    (BX)(R13*4), Y3, Y11
 	VSUBPS    (R8)(R13*4), Y4, Y12
 	VMULPS    Y12, Y11, Y13
 	VADDPS    Y13, Y9, Y9
 	VMULPS    Y12, Y12, Y13
 	VADDPS    Y13, Y10, Y10
-	VMOVUPS   (SI)(R13*4), Y13
-	VSUBPS    Y5, Y13, Y13
+	VSUBPS    (SI)(R13*4), Y5, Y13
 	VSUBPS    (R9)(R13*4), Y6, Y14
 	VMULPS    Y14, Y13, Y15
 	VADDPS    Y15, Y9, Y9
 	VMULPS    Y14, Y14, Y15
 	VADDPS    Y15, Y10, Y10
-	VADDPS    lanes03800000<>+0(SB), Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
 	VDIVPS    Y10, Y9, Y9
 	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
 	VMINPS    (SP), Y9, Y9
 	VMULPS    Y9, Y8, Y8
-	VSUBPS    Y8, Y7, Y7
+	VADDPS    Y8, Y7, Y7
 	VMULPS    Y7, Y7, Y7
 	VMULPS    Y9, Y12, Y8
-	VSUBPS    Y8, Y11, Y8
+	VADDPS    Y8, Y11, Y8
 	VMULPS    Y8, Y8, Y8
 	VADDPS    Y8, Y7, Y7
 	VMULPS    Y9, Y14, Y8
-	VSUBPS    Y8, Y13, Y8
+	VADDPS    Y8, Y13, Y8
 	VMULPS    Y8, Y8, Y8
 	VADDPS    Y8, Y7, Y7
-	VMOVUPS   (CX)(R13*4), Y8
-	VADDPS    Y0, Y8, Y8
-	VMULPS    Y8, Y8, Y8
-	VCMPPS    $0x12, Y8, Y7, Y7
-	VMOVMSKPS Y7, R12
-	MOVL      $0x00000008, R15
-	CMPL      R14, R15
-	CMOVLLT   R14, R15
-	BZHIL     R15, R12, R12
-	TESTL     R12, R12
-	JZ        none16
-	MOVL      R11, (R10)
-	MOVL      R13, 4(R10)
-	MOVL      R12, 8(R10)
-	ADDQ      $0x0c, R10
-
-none16:
-	ADDL $0x08, R13
-	SUBL $0x08, R14
-	JGT  run0
-	MOVQ 16(AX), R12
-	MOVL (R12)(R11*4), R12
-	MOVQ 40(AX), R14
-	ADDL 68(AX), R12
-	ANDL 64(AX), R12
-	MOVL (R14)(R12*4), R13
-	MOVL 12(R14)(R12*4), R14
-	SUBL R13, R14
-
-run1:
-	VMOVUPS   (DX)(R13*4), Y7
-	VSUBPS    Y1, Y7, Y7
-	VSUBPS    (DI)(R13*4), Y2, Y8
-	VMULPS    Y8, Y7, Y9
-	VMULPS    Y8, Y8, Y10
-	VMOVUPS   (BX)(R13*4), Y11
-	VSUBPS    Y3, Y11, Y11
-	VSUBPS    (R8)(R13*4), Y4, Y12
-	VMULPS    Y12, Y11, Y13
-	VADDPS    Y13, Y9, Y9
-	VMULPS    Y12, Y12, Y13
-	VADDPS    Y13, Y10, Y10
-	VMOVUPS   (SI)(R13*4), Y13
-	VSUBPS    Y5, Y13, Y13
-	VSUBPS    (R9)(R13*4), Y6, Y14
-	VMULPS    Y14, Y13, Y15
-	VADDPS    Y15, Y9, Y9
-	VMULPS    Y14, Y14, Y15
-	VADDPS    Y15, Y10, Y10
-	VADDPS    lanes03800000<>+0(SB), Y10, Y10
-	VDIVPS    Y10, Y9, Y9
-	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
-	VMINPS    (SP), Y9, Y9
-	VMULPS    Y9, Y8, Y8
-	VSUBPS    Y8, Y7, Y7
-	VMULPS    Y7, Y7, Y7
-	VMULPS    Y9, Y12, Y8
-	VSUBPS    Y8, Y11, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    Y9, Y14, Y8
-	VSUBPS    Y8, Y13, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMOVUPS   (CX)(R13*4), Y8
-	VADDPS    Y0, Y8, Y8
-	VMULPS    Y8, Y8, Y8
-	VCMPPS    $0x12, Y8, Y7, Y7
-	VMOVMSKPS Y7, R12
-	MOVL      $0x00000008, R15
-	CMPL      R14, R15
-	CMOVLLT   R14, R15
-	BZHIL     R15, R12, R12
-	TESTL     R12, R12
-	JZ        none17
-	MOVL      R11, (R10)
-	MOVL      R13, 4(R10)
-	MOVL      R12, 8(R10)
-	ADDQ      $0x0c, R10
-
-none17:
-	ADDL $0x08, R13
-	SUBL $0x08, R14
-	JGT  run1
-	MOVQ 16(AX), R12
-	MOVL (R12)(R11*4), R12
-	MOVQ 40(AX), R14
-	ADDL 72(AX), R12
-	ANDL 64(AX), R12
-	MOVL (R14)(R12*4), R13
-	MOVL 12(R14)(R12*4), R14
-	SUBL R13, R14
-
-run2:
-	VMOVUPS   (DX)(R13*4), Y7
-	VSUBPS    Y1, Y7, Y7
-	VSUBPS    (DI)(R13*4), Y2, Y8
-	VMULPS    Y8, Y7, Y9
-	VMULPS    Y8, Y8, Y10
-	VMOVUPS   (BX)(R13*4), Y11
-	VSUBPS    Y3, Y11, Y11
-	VSUBPS    (R8)(R13*4), Y4, Y12
-	VMULPS    Y12, Y11, Y13
-	VADDPS    Y13, Y9, Y9
-	VMULPS    Y12, Y12, Y13
-	VADDPS    Y13, Y10, Y10
-	VMOVUPS   (SI)(R13*4), Y13
-	VSUBPS    Y5, Y13, Y13
-	VSUBPS    (R9)(R13*4), Y6, Y14
-	VMULPS    Y14, Y13, Y15
-	VADDPS    Y15, Y9, Y9
-	VMULPS    Y14, Y14, Y15
-	VADDPS    Y15, Y10, Y10
-	VADDPS    lanes03800000<>+0(SB), Y10, Y10
-	VDIVPS    Y10, Y9, Y9
-	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
-	VMINPS    (SP), Y9, Y9
-	VMULPS    Y9, Y8, Y8
-	VSUBPS    Y8, Y7, Y7
-	VMULPS    Y7, Y7, Y7
-	VMULPS    Y9, Y12, Y8
-	VSUBPS    Y8, Y11, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    Y9, Y14, Y8
-	VSUBPS    Y8, Y13, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMOVUPS   (CX)(R13*4), Y8
-	VADDPS    Y0, Y8, Y8
-	VMULPS    Y8, Y8, Y8
-	VCMPPS    $0x12, Y8, Y7, Y7
-	VMOVMSKPS Y7, R12
-	MOVL      $0x00000008, R15
-	CMPL      R14, R15
-	CMOVLLT   R14, R15
-	BZHIL     R15, R12, R12
-	TESTL     R12, R12
-	JZ        none18
-	MOVL      R11, (R10)
-	MOVL      R13, 4(R10)
-	MOVL      R12, 8(R10)
-	ADDQ      $0x0c, R10
-
-none18:
-	ADDL $0x08, R13
-	SUBL $0x08, R14
-	JGT  run2
-	MOVQ 16(AX), R12
-	MOVL (R12)(R11*4), R12
-	MOVQ 40(AX), R14
-	ADDL 76(AX), R12
-	ANDL 64(AX), R12
-	MOVL (R14)(R12*4), R13
-	MOVL 12(R14)(R12*4), R14
-	SUBL R13, R14
-
-run3:
-	VMOVUPS   (DX)(R13*4), Y7
-	VSUBPS    Y1, Y7, Y7
-	VSUBPS    (DI)(R13*4), Y2, Y8
-	VMULPS    Y8, Y7, Y9
-	VMULPS    Y8, Y8, Y10
-	VMOVUPS   (BX)(R13*4), Y11
-	VSUBPS    Y3, Y11, Y11
-	VSUBPS    (R8)(R13*4), Y4, Y12
-	VMULPS    Y12, Y11, Y13
-	VADDPS    Y13, Y9, Y9
-	VMULPS    Y12, Y12, Y13
-	VADDPS    Y13, Y10, Y10
-	VMOVUPS   (SI)(R13*4), Y13
-	VSUBPS    Y5, Y13, Y13
-	VSUBPS    (R9)(R13*4), Y6, Y14
-	VMULPS    Y14, Y13, Y15
-	VADDPS    Y15, Y9, Y9
-	VMULPS    Y14, Y14, Y15
-	VADDPS    Y15, Y10, Y10
-	VADDPS    lanes03800000<>+0(SB), Y10, Y10
-	VDIVPS    Y10, Y9, Y9
-	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
-	VMINPS    (SP), Y9, Y9
-	VMULPS    Y9, Y8, Y8
-	VSUBPS    Y8, Y7, Y7
-	VMULPS    Y7, Y7, Y7
-	VMULPS    Y9, Y12, Y8
-	VSUBPS    Y8, Y11, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    Y9, Y14, Y8
-	VSUBPS    Y8, Y13, Y8
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y7, Y7
-	VMOVUPS   (CX)(R13*4), Y8
-	VADDPS    Y0, Y8, Y8
+	VADDPS    (CX)(R13*4), Y0, Y8
 	VMULPS    Y8, Y8, Y8
 	VCMPPS    $0x12, Y8, Y7, Y7
 	VMOVMSKPS Y7, R12
@@ -2989,53 +3679,50 @@ run3:
 none19:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
-	JGT  run3
+	JGT  run0
 	MOVQ 16(AX), R12
 	MOVL (R12)(R11*4), R12
 	MOVQ 40(AX), R14
-	ADDL 80(AX), R12
+	ADDL 68(AX), R12
 	ANDL 64(AX), R12
 	MOVL (R14)(R12*4), R13
 	MOVL 12(R14)(R12*4), R14
 	SUBL R13, R14
 
-run4:
-	VMOVUPS   (DX)(R13*4), Y7
-	VSUBPS    Y1, Y7, Y7
+run1:
+	VSUBPS    (DX)(R13*4), Y1, Y7
 	VSUBPS    (DI)(R13*4), Y2, Y8
 	VMULPS    Y8, Y7, Y9
 	VMULPS    Y8, Y8, Y10
-	VMOVUPS   (BX)(R13*4), Y11
-	VSUBPS    Y3, Y11, Y11
+	VSUBPS    (BX)(R13*4), Y3, Y11
 	VSUBPS    (R8)(R13*4), Y4, Y12
 	VMULPS    Y12, Y11, Y13
 	VADDPS    Y13, Y9, Y9
 	VMULPS    Y12, Y12, Y13
 	VADDPS    Y13, Y10, Y10
-	VMOVUPS   (SI)(R13*4), Y13
-	VSUBPS    Y5, Y13, Y13
+	VSUBPS    (SI)(R13*4), Y5, Y13
 	VSUBPS    (R9)(R13*4), Y6, Y14
 	VMULPS    Y14, Y13, Y15
 	VADDPS    Y15, Y9, Y9
 	VMULPS    Y14, Y14, Y15
 	VADDPS    Y15, Y10, Y10
-	VADDPS    lanes03800000<>+0(SB), Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
 	VDIVPS    Y10, Y9, Y9
 	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
 	VMINPS    (SP), Y9, Y9
 	VMULPS    Y9, Y8, Y8
-	VSUBPS    Y8, Y7, Y7
+	VADDPS    Y8, Y7, Y7
 	VMULPS    Y7, Y7, Y7
 	VMULPS    Y9, Y12, Y8
-	VSUBPS    Y8, Y11, Y8
+	VADDPS    Y8, Y11, Y8
 	VMULPS    Y8, Y8, Y8
 	VADDPS    Y8, Y7, Y7
 	VMULPS    Y9, Y14, Y8
-	VSUBPS    Y8, Y13, Y8
+	VADDPS    Y8, Y13, Y8
 	VMULPS    Y8, Y8, Y8
 	VADDPS    Y8, Y7, Y7
-	VMOVUPS   (CX)(R13*4), Y8
-	VADDPS    Y0, Y8, Y8
+	VADDPS    (CX)(R13*4), Y0, Y8
 	VMULPS    Y8, Y8, Y8
 	VCMPPS    $0x12, Y8, Y7, Y7
 	VMOVMSKPS Y7, R12
@@ -3051,6 +3738,189 @@ run4:
 	ADDQ      $0x0c, R10
 
 none20:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run1
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 72(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
+
+run2:
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
+	VMINPS    (SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R12
+	MOVL      $0x00000008, R15
+	CMPL      R14, R15
+	CMOVLLT   R14, R15
+	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none21
+	MOVL      R11, (R10)
+	MOVL      R13, 4(R10)
+	MOVL      R12, 8(R10)
+	ADDQ      $0x0c, R10
+
+none21:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run2
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 76(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
+
+run3:
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
+	VMINPS    (SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R12
+	MOVL      $0x00000008, R15
+	CMPL      R14, R15
+	CMOVLLT   R14, R15
+	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none22
+	MOVL      R11, (R10)
+	MOVL      R13, 4(R10)
+	MOVL      R12, 8(R10)
+	ADDQ      $0x0c, R10
+
+none22:
+	ADDL $0x08, R13
+	SUBL $0x08, R14
+	JGT  run3
+	MOVQ 16(AX), R12
+	MOVL (R12)(R11*4), R12
+	MOVQ 40(AX), R14
+	ADDL 80(AX), R12
+	ANDL 64(AX), R12
+	MOVL (R14)(R12*4), R13
+	MOVL 12(R14)(R12*4), R14
+	SUBL R13, R14
+
+run4:
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    lanes00000000<>+0(SB), Y9, Y9
+	VMINPS    (SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R12
+	MOVL      $0x00000008, R15
+	CMPL      R14, R15
+	CMOVLLT   R14, R15
+	BZHIL     R15, R12, R12
+	TESTL     R12, R12
+	JZ        none23
+	MOVL      R11, (R10)
+	MOVL      R13, 4(R10)
+	MOVL      R12, 8(R10)
+	ADDQ      $0x0c, R10
+
+none23:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -3069,6 +3939,1464 @@ done:
 	SHRQ  $0x20, R10
 	MOVQ  R10, found+16(FP)
 	MOVQ  R11, next+24(FP)
+	VZEROUPPER
+	RET
+
+// func pairs3Wide(job *byte, first int) (found int, next int)
+// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+TEXT ·pairs3Wide(SB), $80-32
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         48(CX), SI
+	MOVQ         72(CX), DI
+	MOVQ         96(CX), R8
+	MOVQ         120(CX), R9
+	MOVQ         144(CX), CX
+	MOVQ         88(AX), R10
+	VBROADCASTSS 8(AX), Z0
+	VMOVUPS      Z0, 16(SP)
+	IMUL3Q       $0x0c, 112(AX), R11
+	ADDQ         R10, R11
+	MOVQ         R11, 8(SP)
+	MOVQ         first+8(FP), R11
+	JMP          test
+
+balls:
+	VMOVUPS      (CX)(R11*4), Z0
+	VMOVUPS      (DX)(R11*4), Z1
+	VMOVUPS      (DI)(R11*4), Z2
+	VMOVUPS      (BX)(R11*4), Z3
+	VMOVUPS      (R8)(R11*4), Z4
+	VMOVUPS      (SI)(R11*4), Z5
+	VMOVUPS      (R9)(R11*4), Z6
+	MOVQ         16(AX), R12
+	VMOVUPS      (R12)(R11*4), Z7
+	MOVQ         40(AX), R12
+	VPBROADCASTD R11, Z8
+	VPADDD       counting<>+0(SB), Z8, Z8
+	VPADDD       lanes00000001<>+0(SB), Z8, Z8
+	VMOVUPS      lanes00000000<>+0(SB), Z9
+	KXNORW       K0, K0, K1
+	VPGATHERDD   8(R12)(Z7*4), K1, Z9
+	VPCMPD       $0x01, Z9, Z8, K1
+
+window0:
+	VPCOMPRESSD.Z Z8, K1, Z7
+	VMOVD         X7, R12
+	VPBROADCASTD  X7, Z7
+	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (BX)(R12*4), Z11
+	VMOVUPS       (SI)(R12*4), Z12
+	VMOVUPS       (DI)(R12*4), Z13
+	VMOVUPS       (R8)(R12*4), Z14
+	VMOVUPS       (R9)(R12*4), Z15
+	VMOVUPS       (CX)(R12*4), Z16
+	VPSUBD        Z7, Z8, Z17
+	VPSUBD        Z7, Z9, Z18
+	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
+	VMOVUPS       lanes00000000<>+0(SB), Z19
+	VMOVUPS       lanes00000001<>+0(SB), Z20
+	VPCMPUD       $0x01, Z18, Z17, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z8, Z21
+	VPADDD        Z7, Z18, K1, Z8
+
+row0:
+	VMOVAPS       Z17, Z7
+	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VSUBPS        Z7, Z1, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(DI)(R12*4), Z13, Z22
+	VSUBPS        Z22, Z2, Z22
+	VMULPS        Z22, Z7, Z23
+	VMULPS        Z22, Z22, Z24
+	VMOVAPS       Z17, Z25
+	VPERMI2PS     64(BX)(R12*4), Z11, Z25
+	VSUBPS        Z25, Z3, Z25
+	VMOVAPS       Z17, Z26
+	VPERMI2PS     64(R8)(R12*4), Z14, Z26
+	VSUBPS        Z26, Z4, Z26
+	VMULPS        Z26, Z25, Z27
+	VADDPS        Z27, Z23, Z23
+	VMULPS        Z26, Z26, Z27
+	VADDPS        Z27, Z24, Z24
+	VMOVAPS       Z17, Z27
+	VPERMI2PS     64(SI)(R12*4), Z12, Z27
+	VSUBPS        Z27, Z5, Z27
+	VMOVAPS       Z17, Z28
+	VPERMI2PS     64(R9)(R12*4), Z15, Z28
+	VSUBPS        Z28, Z6, Z28
+	VMULPS        Z28, Z27, Z29
+	VADDPS        Z29, Z23, Z23
+	VMULPS        Z28, Z28, Z29
+	VADDPS        Z29, Z24, Z24
+	VMOVUPS       lanes83800000<>+0(SB), Z29
+	VSUBPS        Z24, Z29, Z24
+	VDIVPS        Z24, Z23, Z23
+	VMAXPS        lanes00000000<>+0(SB), Z23, Z23
+	VMINPS        16(SP), Z23, Z23
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z7, Z7, Z7
+	VMULPS        Z23, Z26, Z22
+	VADDPS        Z22, Z25, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z23, Z28, Z22
+	VADDPS        Z22, Z27, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(CX)(R12*4), Z16, Z22
+	VADDPS        Z22, Z0, Z22
+	VMULPS        Z22, Z22, Z22
+	VCMPPS        $0x12, Z22, Z7, K2
+	KANDW         K1, K2, K2
+	VPORD         Z20, Z19, K2, Z19
+	VPADDD        Z20, Z20, Z20
+	VPADDD        lanes00000001<>+0(SB), Z17, Z17
+	VPCMPUD       $0x01, Z18, Z17, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row0
+	CMPQ          R10, 8(SP)
+	JCC           done
+	VPBROADCASTD  R11, Z7
+	VPADDD        counting<>+0(SB), Z7, Z7
+	VPTESTMD      Z19, Z19, K1
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z19, K1, Z11
+	VMOVUPS       groupOrder0<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks0<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, (R10)
+	VMOVUPS       groupOrder1<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks1<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, 64(R10)
+	VMOVUPS       groupOrder2<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks2<>+0(SB), Z7
+	VPERMT2D      Z11, Z7, Z12
+	VMOVUPS       Z12, 128(R10)
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
+	IMUL3Q        $0x0c, R12, R12
+	ADDQ          R12, R10
+	VPCMPD        $0x01, Z9, Z8, K1
+	KORTESTW      K1, K1
+	JNZ           window0
+	MOVQ          16(AX), R12
+	VMOVUPS       (R12)(R11*4), Z7
+	MOVQ          40(AX), R12
+	VBROADCASTSS  68(AX), Z8
+	VPADDD        Z8, Z7, Z7
+	VBROADCASTSS  64(AX), Z8
+	VANDPS        Z8, Z7, Z7
+	VMOVUPS       lanes00000000<>+0(SB), Z8
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (R12)(Z7*4), K1, Z8
+	VMOVUPS       lanes00000000<>+0(SB), Z9
+	KXNORW        K0, K0, K1
+	VPGATHERDD    12(R12)(Z7*4), K1, Z9
+	VPCMPD        $0x01, Z9, Z8, K1
+
+window1:
+	VPCOMPRESSD.Z Z8, K1, Z7
+	VMOVD         X7, R12
+	VPBROADCASTD  X7, Z7
+	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (BX)(R12*4), Z11
+	VMOVUPS       (SI)(R12*4), Z12
+	VMOVUPS       (DI)(R12*4), Z13
+	VMOVUPS       (R8)(R12*4), Z14
+	VMOVUPS       (R9)(R12*4), Z15
+	VMOVUPS       (CX)(R12*4), Z16
+	VPSUBD        Z7, Z8, Z17
+	VPSUBD        Z7, Z9, Z18
+	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
+	VMOVUPS       lanes00000000<>+0(SB), Z19
+	VMOVUPS       lanes00000001<>+0(SB), Z20
+	VPCMPUD       $0x01, Z18, Z17, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z8, Z21
+	VPADDD        Z7, Z18, K1, Z8
+
+row1:
+	VMOVAPS       Z17, Z7
+	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VSUBPS        Z7, Z1, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(DI)(R12*4), Z13, Z22
+	VSUBPS        Z22, Z2, Z22
+	VMULPS        Z22, Z7, Z23
+	VMULPS        Z22, Z22, Z24
+	VMOVAPS       Z17, Z25
+	VPERMI2PS     64(BX)(R12*4), Z11, Z25
+	VSUBPS        Z25, Z3, Z25
+	VMOVAPS       Z17, Z26
+	VPERMI2PS     64(R8)(R12*4), Z14, Z26
+	VSUBPS        Z26, Z4, Z26
+	VMULPS        Z26, Z25, Z27
+	VADDPS        Z27, Z23, Z23
+	VMULPS        Z26, Z26, Z27
+	VADDPS        Z27, Z24, Z24
+	VMOVAPS       Z17, Z27
+	VPERMI2PS     64(SI)(R12*4), Z12, Z27
+	VSUBPS        Z27, Z5, Z27
+	VMOVAPS       Z17, Z28
+	VPERMI2PS     64(R9)(R12*4), Z15, Z28
+	VSUBPS        Z28, Z6, Z28
+	VMULPS        Z28, Z27, Z29
+	VADDPS        Z29, Z23, Z23
+	VMULPS        Z28, Z28, Z29
+	VADDPS        Z29, Z24, Z24
+	VMOVUPS       lanes83800000<>+0(SB), Z29
+	VSUBPS        Z24, Z29, Z24
+	VDIVPS        Z24, Z23, Z23
+	VMAXPS        lanes00000000<>+0(SB), Z23, Z23
+	VMINPS        16(SP), Z23, Z23
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z7, Z7, Z7
+	VMULPS        Z23, Z26, Z22
+	VADDPS        Z22, Z25, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z23, Z28, Z22
+	VADDPS        Z22, Z27, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(CX)(R12*4), Z16, Z22
+	VADDPS        Z22, Z0, Z22
+	VMULPS        Z22, Z22, Z22
+	VCMPPS        $0x12, Z22, Z7, K2
+	KANDW         K1, K2, K2
+	VPORD         Z20, Z19, K2, Z19
+	VPADDD        Z20, Z20, Z20
+	VPADDD        lanes00000001<>+0(SB), Z17, Z17
+	VPCMPUD       $0x01, Z18, Z17, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row1
+	CMPQ          R10, 8(SP)
+	JCC           done
+	VPBROADCASTD  R11, Z7
+	VPADDD        counting<>+0(SB), Z7, Z7
+	VPTESTMD      Z19, Z19, K1
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z19, K1, Z11
+	VMOVUPS       groupOrder0<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks0<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, (R10)
+	VMOVUPS       groupOrder1<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks1<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, 64(R10)
+	VMOVUPS       groupOrder2<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks2<>+0(SB), Z7
+	VPERMT2D      Z11, Z7, Z12
+	VMOVUPS       Z12, 128(R10)
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
+	IMUL3Q        $0x0c, R12, R12
+	ADDQ          R12, R10
+	VPCMPD        $0x01, Z9, Z8, K1
+	KORTESTW      K1, K1
+	JNZ           window1
+	MOVQ          16(AX), R12
+	VMOVUPS       (R12)(R11*4), Z7
+	MOVQ          40(AX), R12
+	VBROADCASTSS  72(AX), Z8
+	VPADDD        Z8, Z7, Z7
+	VBROADCASTSS  64(AX), Z8
+	VANDPS        Z8, Z7, Z7
+	VMOVUPS       lanes00000000<>+0(SB), Z8
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (R12)(Z7*4), K1, Z8
+	VMOVUPS       lanes00000000<>+0(SB), Z9
+	KXNORW        K0, K0, K1
+	VPGATHERDD    12(R12)(Z7*4), K1, Z9
+	VPCMPD        $0x01, Z9, Z8, K1
+
+window2:
+	VPCOMPRESSD.Z Z8, K1, Z7
+	VMOVD         X7, R12
+	VPBROADCASTD  X7, Z7
+	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (BX)(R12*4), Z11
+	VMOVUPS       (SI)(R12*4), Z12
+	VMOVUPS       (DI)(R12*4), Z13
+	VMOVUPS       (R8)(R12*4), Z14
+	VMOVUPS       (R9)(R12*4), Z15
+	VMOVUPS       (CX)(R12*4), Z16
+	VPSUBD        Z7, Z8, Z17
+	VPSUBD        Z7, Z9, Z18
+	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
+	VMOVUPS       lanes00000000<>+0(SB), Z19
+	VMOVUPS       lanes00000001<>+0(SB), Z20
+	VPCMPUD       $0x01, Z18, Z17, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z8, Z21
+	VPADDD        Z7, Z18, K1, Z8
+
+row2:
+	VMOVAPS       Z17, Z7
+	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VSUBPS        Z7, Z1, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(DI)(R12*4), Z13, Z22
+	VSUBPS        Z22, Z2, Z22
+	VMULPS        Z22, Z7, Z23
+	VMULPS        Z22, Z22, Z24
+	VMOVAPS       Z17, Z25
+	VPERMI2PS     64(BX)(R12*4), Z11, Z25
+	VSUBPS        Z25, Z3, Z25
+	VMOVAPS       Z17, Z26
+	VPERMI2PS     64(R8)(R12*4), Z14, Z26
+	VSUBPS        Z26, Z4, Z26
+	VMULPS        Z26, Z25, Z27
+	VADDPS        Z27, Z23, Z23
+	VMULPS        Z26, Z26, Z27
+	VADDPS        Z27, Z24, Z24
+	VMOVAPS       Z17, Z27
+	VPERMI2PS     64(SI)(R12*4), Z12, Z27
+	VSUBPS        Z27, Z5, Z27
+	VMOVAPS       Z17, Z28
+	VPERMI2PS     64(R9)(R12*4), Z15, Z28
+	VSUBPS        Z28, Z6, Z28
+	VMULPS        Z28, Z27, Z29
+	VADDPS        Z29, Z23, Z23
+	VMULPS        Z28, Z28, Z29
+	VADDPS        Z29, Z24, Z24
+	VMOVUPS       lanes83800000<>+0(SB), Z29
+	VSUBPS        Z24, Z29, Z24
+	VDIVPS        Z24, Z23, Z23
+	VMAXPS        lanes00000000<>+0(SB), Z23, Z23
+	VMINPS        16(SP), Z23, Z23
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z7, Z7, Z7
+	VMULPS        Z23, Z26, Z22
+	VADDPS        Z22, Z25, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z23, Z28, Z22
+	VADDPS        Z22, Z27, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(CX)(R12*4), Z16, Z22
+	VADDPS        Z22, Z0, Z22
+	VMULPS        Z22, Z22, Z22
+	VCMPPS        $0x12, Z22, Z7, K2
+	KANDW         K1, K2, K2
+	VPORD         Z20, Z19, K2, Z19
+	VPADDD        Z20, Z20, Z20
+	VPADDD        lanes00000001<>+0(SB), Z17, Z17
+	VPCMPUD       $0x01, Z18, Z17, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row2
+	CMPQ          R10, 8(SP)
+	JCC           done
+	VPBROADCASTD  R11, Z7
+	VPADDD        counting<>+0(SB), Z7, Z7
+	VPTESTMD      Z19, Z19, K1
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z19, K1, Z11
+	VMOVUPS       groupOrder0<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks0<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, (R10)
+	VMOVUPS       groupOrder1<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks1<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, 64(R10)
+	VMOVUPS       groupOrder2<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks2<>+0(SB), Z7
+	VPERMT2D      Z11, Z7, Z12
+	VMOVUPS       Z12, 128(R10)
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
+	IMUL3Q        $0x0c, R12, R12
+	ADDQ          R12, R10
+	VPCMPD        $0x01, Z9, Z8, K1
+	KORTESTW      K1, K1
+	JNZ           window2
+	MOVQ          16(AX), R12
+	VMOVUPS       (R12)(R11*4), Z7
+	MOVQ          40(AX), R12
+	VBROADCASTSS  76(AX), Z8
+	VPADDD        Z8, Z7, Z7
+	VBROADCASTSS  64(AX), Z8
+	VANDPS        Z8, Z7, Z7
+	VMOVUPS       lanes00000000<>+0(SB), Z8
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (R12)(Z7*4), K1, Z8
+	VMOVUPS       lanes00000000<>+0(SB), Z9
+	KXNORW        K0, K0, K1
+	VPGATHERDD    12(R12)(Z7*4), K1, Z9
+	VPCMPD        $0x01, Z9, Z8, K1
+
+window3:
+	VPCOMPRESSD.Z Z8, K1, Z7
+	VMOVD         X7, R12
+	VPBROADCASTD  X7, Z7
+	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (BX)(R12*4), Z11
+	VMOVUPS       (SI)(R12*4), Z12
+	VMOVUPS       (DI)(R12*4), Z13
+	VMOVUPS       (R8)(R12*4), Z14
+	VMOVUPS       (R9)(R12*4), Z15
+	VMOVUPS       (CX)(R12*4), Z16
+	VPSUBD        Z7, Z8, Z17
+	VPSUBD        Z7, Z9, Z18
+	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
+	VMOVUPS       lanes00000000<>+0(SB), Z19
+	VMOVUPS       lanes00000001<>+0(SB), Z20
+	VPCMPUD       $0x01, Z18, Z17, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z8, Z21
+	VPADDD        Z7, Z18, K1, Z8
+
+row3:
+	VMOVAPS       Z17, Z7
+	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VSUBPS        Z7, Z1, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(DI)(R12*4), Z13, Z22
+	VSUBPS        Z22, Z2, Z22
+	VMULPS        Z22, Z7, Z23
+	VMULPS        Z22, Z22, Z24
+	VMOVAPS       Z17, Z25
+	VPERMI2PS     64(BX)(R12*4), Z11, Z25
+	VSUBPS        Z25, Z3, Z25
+	VMOVAPS       Z17, Z26
+	VPERMI2PS     64(R8)(R12*4), Z14, Z26
+	VSUBPS        Z26, Z4, Z26
+	VMULPS        Z26, Z25, Z27
+	VADDPS        Z27, Z23, Z23
+	VMULPS        Z26, Z26, Z27
+	VADDPS        Z27, Z24, Z24
+	VMOVAPS       Z17, Z27
+	VPERMI2PS     64(SI)(R12*4), Z12, Z27
+	VSUBPS        Z27, Z5, Z27
+	VMOVAPS       Z17, Z28
+	VPERMI2PS     64(R9)(R12*4), Z15, Z28
+	VSUBPS        Z28, Z6, Z28
+	VMULPS        Z28, Z27, Z29
+	VADDPS        Z29, Z23, Z23
+	VMULPS        Z28, Z28, Z29
+	VADDPS        Z29, Z24, Z24
+	VMOVUPS       lanes83800000<>+0(SB), Z29
+	VSUBPS        Z24, Z29, Z24
+	VDIVPS        Z24, Z23, Z23
+	VMAXPS        lanes00000000<>+0(SB), Z23, Z23
+	VMINPS        16(SP), Z23, Z23
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z7, Z7, Z7
+	VMULPS        Z23, Z26, Z22
+	VADDPS        Z22, Z25, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z23, Z28, Z22
+	VADDPS        Z22, Z27, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(CX)(R12*4), Z16, Z22
+	VADDPS        Z22, Z0, Z22
+	VMULPS        Z22, Z22, Z22
+	VCMPPS        $0x12, Z22, Z7, K2
+	KANDW         K1, K2, K2
+	VPORD         Z20, Z19, K2, Z19
+	VPADDD        Z20, Z20, Z20
+	VPADDD        lanes00000001<>+0(SB), Z17, Z17
+	VPCMPUD       $0x01, Z18, Z17, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row3
+	CMPQ          R10, 8(SP)
+	JCC           done
+	VPBROADCASTD  R11, Z7
+	VPADDD        counting<>+0(SB), Z7, Z7
+	VPTESTMD      Z19, Z19, K1
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z19, K1, Z11
+	VMOVUPS       groupOrder0<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks0<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, (R10)
+	VMOVUPS       groupOrder1<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks1<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, 64(R10)
+	VMOVUPS       groupOrder2<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks2<>+0(SB), Z7
+	VPERMT2D      Z11, Z7, Z12
+	VMOVUPS       Z12, 128(R10)
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
+	IMUL3Q        $0x0c, R12, R12
+	ADDQ          R12, R10
+	VPCMPD        $0x01, Z9, Z8, K1
+	KORTESTW      K1, K1
+	JNZ           window3
+	MOVQ          16(AX), R12
+	VMOVUPS       (R12)(R11*4), Z7
+	MOVQ          40(AX), R12
+	VBROADCASTSS  80(AX), Z8
+	VPADDD        Z8, Z7, Z7
+	VBROADCASTSS  64(AX), Z8
+	VANDPS        Z8, Z7, Z7
+	VMOVUPS       lanes00000000<>+0(SB), Z8
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (R12)(Z7*4), K1, Z8
+	VMOVUPS       lanes00000000<>+0(SB), Z9
+	KXNORW        K0, K0, K1
+	VPGATHERDD    12(R12)(Z7*4), K1, Z9
+	VPCMPD        $0x01, Z9, Z8, K1
+
+window4:
+	VPCOMPRESSD.Z Z8, K1, Z7
+	VMOVD         X7, R12
+	VPBROADCASTD  X7, Z7
+	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (BX)(R12*4), Z11
+	VMOVUPS       (SI)(R12*4), Z12
+	VMOVUPS       (DI)(R12*4), Z13
+	VMOVUPS       (R8)(R12*4), Z14
+	VMOVUPS       (R9)(R12*4), Z15
+	VMOVUPS       (CX)(R12*4), Z16
+	VPSUBD        Z7, Z8, Z17
+	VPSUBD        Z7, Z9, Z18
+	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
+	VMOVUPS       lanes00000000<>+0(SB), Z19
+	VMOVUPS       lanes00000001<>+0(SB), Z20
+	VPCMPUD       $0x01, Z18, Z17, K2
+	KANDW         K1, K2, K1
+	VMOVAPS       Z8, Z21
+	VPADDD        Z7, Z18, K1, Z8
+
+row4:
+	VMOVAPS       Z17, Z7
+	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VSUBPS        Z7, Z1, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(DI)(R12*4), Z13, Z22
+	VSUBPS        Z22, Z2, Z22
+	VMULPS        Z22, Z7, Z23
+	VMULPS        Z22, Z22, Z24
+	VMOVAPS       Z17, Z25
+	VPERMI2PS     64(BX)(R12*4), Z11, Z25
+	VSUBPS        Z25, Z3, Z25
+	VMOVAPS       Z17, Z26
+	VPERMI2PS     64(R8)(R12*4), Z14, Z26
+	VSUBPS        Z26, Z4, Z26
+	VMULPS        Z26, Z25, Z27
+	VADDPS        Z27, Z23, Z23
+	VMULPS        Z26, Z26, Z27
+	VADDPS        Z27, Z24, Z24
+	VMOVAPS       Z17, Z27
+	VPERMI2PS     64(SI)(R12*4), Z12, Z27
+	VSUBPS        Z27, Z5, Z27
+	VMOVAPS       Z17, Z28
+	VPERMI2PS     64(R9)(R12*4), Z15, Z28
+	VSUBPS        Z28, Z6, Z28
+	VMULPS        Z28, Z27, Z29
+	VADDPS        Z29, Z23, Z23
+	VMULPS        Z28, Z28, Z29
+	VADDPS        Z29, Z24, Z24
+	VMOVUPS       lanes83800000<>+0(SB), Z29
+	VSUBPS        Z24, Z29, Z24
+	VDIVPS        Z24, Z23, Z23
+	VMAXPS        lanes00000000<>+0(SB), Z23, Z23
+	VMINPS        16(SP), Z23, Z23
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z7, Z7, Z7
+	VMULPS        Z23, Z26, Z22
+	VADDPS        Z22, Z25, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMULPS        Z23, Z28, Z22
+	VADDPS        Z22, Z27, Z22
+	VMULPS        Z22, Z22, Z22
+	VADDPS        Z22, Z7, Z7
+	VMOVAPS       Z17, Z22
+	VPERMI2PS     64(CX)(R12*4), Z16, Z22
+	VADDPS        Z22, Z0, Z22
+	VMULPS        Z22, Z22, Z22
+	VCMPPS        $0x12, Z22, Z7, K2
+	KANDW         K1, K2, K2
+	VPORD         Z20, Z19, K2, Z19
+	VPADDD        Z20, Z20, Z20
+	VPADDD        lanes00000001<>+0(SB), Z17, Z17
+	VPCMPUD       $0x01, Z18, Z17, K1, K1
+	KORTESTW      K1, K1
+	JNZ           row4
+	CMPQ          R10, 8(SP)
+	JCC           done
+	VPBROADCASTD  R11, Z7
+	VPADDD        counting<>+0(SB), Z7, Z7
+	VPTESTMD      Z19, Z19, K1
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z19, K1, Z11
+	VMOVUPS       groupOrder0<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks0<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, (R10)
+	VMOVUPS       groupOrder1<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks1<>+0(SB), Z13
+	VPERMT2D      Z11, Z13, Z12
+	VMOVUPS       Z12, 64(R10)
+	VMOVUPS       groupOrder2<>+0(SB), Z12
+	VPERMI2D      Z10, Z7, Z12
+	VMOVUPS       groupMasks2<>+0(SB), Z7
+	VPERMT2D      Z11, Z7, Z12
+	VMOVUPS       Z12, 128(R10)
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
+	IMUL3Q        $0x0c, R12, R12
+	ADDQ          R12, R10
+	VPCMPD        $0x01, Z9, Z8, K1
+	KORTESTW      K1, K1
+	JNZ           window4
+	ADDQ          $0x10, R11
+
+test:
+	MOVQ R10, (SP)
+	LEAQ 16(R11), R12
+	CMPQ R12, 24(AX)
+	JLE  balls
+
+done:
+	MOVQ  (SP), R10
+	SUBQ  88(AX), R10
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R10
+	SHRQ  $0x20, R10
+	MOVQ  R10, found+16(FP)
+	MOVQ  R11, next+24(FP)
+	VZEROUPPER
+	RET
+
+// func turn3(job *byte, home *[4]float32) (found int, walled bool)
+// Requires: AVX, AVX2
+TEXT ·turn3(SB), $128-25
+	MOVQ         job+0(FP), AX
+	VMOVSS       48(AX), X0
+	VINSERTPS    $0x10, 52(AX), X0, X0
+	VINSERTPS    $0x20, 56(AX), X0, X0
+	VMOVSS       60(AX), X1
+	VINSERTPS    $0x10, 64(AX), X1, X1
+	VINSERTPS    $0x20, 68(AX), X1, X1
+	VBROADCASTSS 80(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VHADDPS      Y3, Y3, Y3
+	VHADDPS      Y3, Y3, Y3
+	VBROADCASTSS 72(AX), Y4
+	VMULPS       lanes3f804000<>+0(SB), Y4, Y4
+	VBROADCASTSS X3, Y3
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VBROADCASTSS 76(AX), Y4
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y0, Y1
+	VADDPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y4
+	VSUBPS       Y3, Y4, Y4
+	VMAXPS       Y2, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VCMPPS       $0x11, (AX), Y4, Y2
+	VCMPPS       $0x1e, 12(AX), Y1, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVMSKPS    Y2, CX
+	ANDL         $0x07, CX
+	VCMPPS       $0x12, 36(AX), Y4, Y2
+	VCMPPS       $0x1d, 24(AX), Y1, Y5
+	VANDPS       Y5, Y2, Y2
+	VMOVMSKPS    Y2, DX
+	ANDL         $0x07, DX
+	INCL         DX
+	SHRL         $0x03, DX
+	ORL          CX, DX
+	SETNE        walled+24(FP)
+	VBROADCASTSS 104(AX), Y2
+	MOVQ         home+8(FP), CX
+	VMOVUPS      (CX), X0
+	VMULPS       Y2, Y0, Y0
+	VROUNDPS     $0x09, Y0, Y0
+	VMULPS       Y2, Y4, Y4
+	VSUBPS       Y0, Y4, Y4
+	VMULPS       Y2, Y1, Y1
+	VSUBPS       Y0, Y1, Y0
+	VCMPPS       $0x1d, lanesbeffe000<>+0(SB), Y4, Y1
+	VCMPPS       $0x12, lanes3fbff800<>+0(SB), Y0, Y0
+	VANDPS       Y0, Y1, Y0
+	VMOVMSKPS    Y0, CX
+	ANDL         $0x07, CX
+	MOVQ         96(AX), DX
+	MOVQ         (DX), BX
+	MOVQ         24(DX), SI
+	MOVQ         48(DX), DI
+	MOVQ         72(DX), R8
+	MOVQ         96(DX), R9
+	MOVQ         120(DX), R10
+	MOVQ         144(DX), DX
+	VBROADCASTSS 76(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 80(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 48(AX), Y0
+	VBROADCASTSS 60(AX), Y1
+	VBROADCASTSS 52(AX), Y2
+	VBROADCASTSS 64(AX), Y4
+	VBROADCASTSS 56(AX), Y5
+	VBROADCASTSS 68(AX), Y6
+	MOVQ         $-1, R11
+	CMPL         CX, $0x07
+	JNE          store
+	MOVL         84(AX), CX
+	MOVQ         112(AX), R12
+	MOVL         (R12)(CX*4), CX
+	MOVQ         200(AX), R12
+	CMPB         (R12)(CX*1), $0x00
+	JNE          store
+	MOVQ         224(AX), R11
+	VBROADCASTSS 84(AX), Y7
+	VBROADCASTSS 88(AX), Y8
+	VMOVUPS      Y7, 64(SP)
+	VMOVUPS      Y8, 96(SP)
+	MOVL         164(AX), R12
+	ADDL         CX, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+run0:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none24
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none24:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run0
+	MOVL 168(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run1:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none25
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none25:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run1
+	MOVL 172(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run2:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none26
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none26:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run2
+	MOVL 176(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run3:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none27
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none27:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run3
+	MOVL 180(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run4:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none28
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none28:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run4
+	MOVL 184(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run5:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none29
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none29:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run5
+	MOVL 188(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run6:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none30
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none30:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run6
+	MOVL 192(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), R13
+
+run7:
+	VSUBPS       (BX)(R13*4), Y0, Y7
+	VSUBPS       (R8)(R13*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(R13*4), Y2, Y11
+	VSUBPS       (R9)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(R13*4), Y5, Y13
+	VSUBPS       (R10)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(R13*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R14
+	TESTL        R14, R14
+	JZ           none31
+	MOVL         $0x00000000, (R11)
+	MOVL         R13, 4(R11)
+	MOVL         R14, 8(R11)
+	ADDQ         $0x0c, R11
+
+none31:
+	ADDL $0x08, R13
+	CMPL R13, 12(R12)
+	JLT  run7
+	MOVL 196(AX), R12
+	ADDL CX, R12
+	ANDL 160(AX), R12
+	SHLQ $0x02, R12
+	ADDQ 136(AX), R12
+	MOVL (R12), CX
+
+run8:
+	VSUBPS       (BX)(CX*4), Y0, Y7
+	VSUBPS       (R8)(CX*4), Y1, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (SI)(CX*4), Y2, Y11
+	VSUBPS       (R9)(CX*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (DI)(CX*4), Y5, Y13
+	VSUBPS       (R10)(CX*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       (SP), Y9, Y9
+	VMINPS       32(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (DX)(CX*4), Y3, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        CX, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     64(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     96(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R13
+	TESTL        R13, R13
+	JZ           none32
+	MOVL         $0x00000000, (R11)
+	MOVL         CX, 4(R11)
+	MOVL         R13, 8(R11)
+	ADDQ         $0x0c, R11
+
+none32:
+	ADDL  $0x08, CX
+	CMPL  CX, 12(R12)
+	JLT   run8
+	SUBQ  224(AX), R11
+	MOVQ  $0x0000000015555556, CX
+	IMULQ CX, R11
+	SHRQ  $0x20, R11
+
+store:
+	MOVL   84(AX), AX
+	VMOVSS X0, (BX)(AX*4)
+	VMOVSS X1, (R8)(AX*4)
+	VMOVSS X2, (SI)(AX*4)
+	VMOVSS X4, (R9)(AX*4)
+	VMOVSS X5, (DI)(AX*4)
+	VMOVSS X6, (R10)(AX*4)
+	VMOVSS X3, (DX)(AX*4)
+	MOVQ   R11, found+16(FP)
+	VZEROUPPER
+	RET
+
+// func gatherPaths3(job *byte, n int)
+// Requires: AVX
+TEXT ·gatherPaths3(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ 336(AX), CX
+	XORL DX, DX
+
+rows:
+	MOVL      (CX)(DX*4), BX
+	MOVL      4(CX)(DX*4), SI
+	MOVL      8(CX)(DX*4), DI
+	MOVL      12(CX)(DX*4), R8
+	MOVL      16(CX)(DX*4), R9
+	MOVL      20(CX)(DX*4), R10
+	MOVL      24(CX)(DX*4), R11
+	MOVL      28(CX)(DX*4), R12
+	MOVQ      168(AX), R13
+	MOVQ      (AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      240(AX), R13
+	MOVQ      72(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      192(AX), R13
+	MOVQ      24(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      264(AX), R13
+	MOVQ      96(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      216(AX), R13
+	MOVQ      48(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      288(AX), R13
+	MOVQ      120(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	MOVQ      312(AX), R13
+	MOVQ      144(AX), R14
+	VMOVSS    (R13)(BX*4), X0
+	VINSERTPS $0x10, (R13)(SI*4), X0, X0
+	VINSERTPS $0x20, (R13)(DI*4), X0, X0
+	VINSERTPS $0x30, (R13)(R8*4), X0, X0
+	VMOVUPS   X0, (R14)(DX*4)
+	VMOVSS    (R13)(R9*4), X0
+	VINSERTPS $0x10, (R13)(R10*4), X0, X0
+	VINSERTPS $0x20, (R13)(R11*4), X0, X0
+	VINSERTPS $0x30, (R13)(R12*4), X0, X0
+	VMOVUPS   X0, 16(R14)(DX*4)
+	ADDQ      $0x08, DX
+	CMPQ      DX, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
@@ -3232,13 +5560,13 @@ immortal:
 
 fetched:
 	TESTL R14, R14
-	JZ    none21
+	JZ    none33
 	MOVL  $0x00000000, (R10)
 	MOVL  R13, 4(R10)
 	MOVL  R14, 8(R10)
 	ADDQ  $0x0c, R10
 
-none21:
+none33:
 	ADDQ  $0x08, R13
 	CMPQ  R13, n+8(FP)
 	JLT   rows
@@ -3377,13 +5705,13 @@ immortal:
 
 fetched:
 	TESTL R14, R14
-	JZ    none22
+	JZ    none34
 	MOVL  $0x00000000, (R10)
 	MOVL  R13, 4(R10)
 	MOVL  R14, 8(R10)
 	ADDQ  $0x0c, R10
 
-none22:
+none34:
 	ADDQ  $0x08, R13
 	CMPQ  R13, n+8(FP)
 	JLT   rows
@@ -4769,13 +7097,13 @@ batch:
 	VMOVUPS        Y4, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none23
+	JZ             none35
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none23:
+none35:
 	VMOVUPS      96(BX), Y3
 	VMULPS       lanes3e924925<>+0(SB), Y3, Y3
 	VMULPS       Y0, Y3, Y0

@@ -90,8 +90,8 @@ type PairJob struct {
 	Mask  uint32
 	// Offsets lead from a key to the first cell in each other row: one in 2D, four in 3D.
 	Offsets [4]uint32
-	// The job stops after the ball that brings Found to Limit groups, and Found
-	// has room for whatever that ball finds.
+	// The job stops near the ball that brings Found to Limit groups. Found has
+	// room for whatever one more ball finds, and for WideLanes groups at least.
 	Found []Group
 	Limit int
 }
@@ -103,7 +103,14 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 	if j.Paths.Pos[2] != nil {
 		rows = 4
 	}
+	if s == AVX512 && rows == 1 {
+		n, next = pairs2Wide(j, first)
+	} else if s == AVX512 {
+		n, next = pairs3Wide(j, first)
+	}
 	switch {
+	case next > first:
+		return n, next
 	case s != Go && rows == 1:
 		return pairs2(j, first)
 	case s != Go:

@@ -3,11 +3,14 @@ package kernel
 import "math"
 
 // Paths is balls on straight paths. A ball is always within Reach of Pos + Vel × t.
-// Each column has Lanes spare rows of capacity past its end, which kernels read and ignore.
+// Each column has SpareRows of capacity past its end, which kernels read and ignore.
 type Paths struct {
 	Motion
 	Reach []float32
 }
+
+// SpareRows is the most rows that a kernel reads at once.
+const SpareRows = 2 * WideLanes
 
 // A reach is a radius widened for touching, and for the rounding of float32.
 const (

@@ -172,11 +172,12 @@ func TestScan(t *testing.T) {
 
 func TestPairs(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
-		const mask, limit = 15, 6
+		const mask = 15
+		limit := []int{6, 40, 400}[tr.IntN(3)]
 		paths := tr.paths()
 		job := PairJob{
 			Paths: &paths, Time: 0.5, Keys: guarded(tr, tr.n, uint32(1<<30)), Start: guarded(tr, mask+4, int32(1<<30)), Mask: mask,
-			Offsets: [4]uint32{3, 6, 9, 14}, Found: tr.groups(limit + 5*GroupsFor(tr.n)), Limit: limit,
+			Offsets: [4]uint32{3, 6, 9, 14}, Found: tr.groups(limit + WideLanes + 5*GroupsFor(tr.n)), Limit: limit,
 		}
 		for i := range job.Keys {
 			job.Keys[i] = tr.Uint32() & mask
@@ -196,6 +197,7 @@ func TestPairs(t *testing.T) {
 				}
 			}
 		}
+		slices.SortFunc(pairs, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
 		return pairs
 	})
 }

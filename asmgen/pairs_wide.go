@@ -1,0 +1,180 @@
+package main
+
+import (
+	"fmt"
+
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+// window is how many rows one permute can choose from.
+const window = 2 * kernel.WideLanes
+
+// pairsAbreast does a PairJob with a ball in each lane. The runs of sixteen neighbouring
+// balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run
+// through it. If the next sixteen might not fit in Found, it stops before them.
+func pairsAbreast(dims int) {
+	job := begin[kernel.PairJob]("pairs", dims, ", first int) (found, next int)")
+	p, out, kept, full := loadPaths(job, dims), job.pointer("Found"), b.AllocLocal(8), b.AllocLocal(8)
+	time, limit, i := spill(job.splat("Time")), b.GP64(), b.GP64()
+	b.IMUL3Q(op.U8(uint8(groupSize)), job.field("Limit"), limit)
+	b.ADDQ(out, limit)
+	b.MOVQ(limit, full)
+	b.Load(b.Param("first"), i)
+	b.JMP(op.LabelRef("test"))
+
+	b.Label("balls")
+	q := probe{reach: load(row(p.reach, i)), from: constant(0), to: time}
+	for axis := range dims {
+		q.pos, q.vel = append(q.pos, load(row(p.pos[axis], i))), append(q.vel, load(row(p.vel[axis], i)))
+	}
+	with := func() vector { return addInt(splatInt(i), counting()) }
+	for other := -1; other < map[int]int{2: 1, 3: 4}[dims]; other++ {
+		var from, to vector
+		keys := load(row(job.pointer("Keys"), i))
+		if start := job.pointer("Start"); other < 0 {
+			from, to = addInt(with(), bitsConstant(1)), gatherInts(start, keys, 2)
+		} else {
+			cells := and(addInt(keys, job.splat("Offsets", other)), job.splat("Mask"))
+			from, to = gatherInts(start, cells, 0), gatherInts(start, cells, 3)
+		}
+		p.walkRuns(fmt.Sprint(other+1), q, from, to, func(base, hits vector) {
+			b.CMPQ(out, full)
+			b.JCC(op.LabelRef("done"))
+			emitGroups(out, with(), base, hits)
+		})
+	}
+	b.ADDQ(op.U8(kernel.WideLanes), i)
+	b.Label("test")
+	b.MOVQ(out, kept)
+	end := b.GP64()
+	b.LEAQ(op.Mem{Base: i, Disp: kernel.WideLanes}, end)
+	b.CMPQ(end, job.length("Keys"))
+	b.JLE(op.LabelRef("balls"))
+	b.Label("done")
+	b.MOVQ(kept, out)
+	finish(groupsUsed(out, job, "Found"), i)
+}
+
+// walkRuns tries each lane's probe against the rows from its from up to its to, a window at a
+// time. After each it calls emit, with a bit in hits for every row from base on that meets.
+func (p paths) walkRuns(label string, q probe, from, to vector, emit func(base, hits vector)) {
+	waiting := lessInt(from, to)
+	b.Label("window" + label)
+	// The window starts where the first lane that has rows left stands.
+	firsts, first := b.ZMM(), b.GP64()
+	b.VPCOMPRESSD_Z(from, waiting, firsts)
+	b.VMOVD(firsts.AsX(), first.As32())
+	b.VPBROADCASTD(firsts.AsX(), firsts)
+	halves := map[reg.Register][2]op.Op{}
+	for _, column := range p.columns() {
+		lower, upper := load(row(column, first)), row(column, first).Offset(4*kernel.WideLanes)
+		if halves[column] = [2]op.Op{lower, upper}; len(p.pos) == 2 { // 3D has no registers to spare
+			halves[column] = [2]op.Op{lower, load(upper)}
+		}
+	}
+	// A lane that stands before the window wraps round to far past it.
+	at, end := subInt(from, firsts), binary(b.VPMINUD)(subInt(to, firsts), bitsConstant(window))
+	hits, bit, walking := load(constant(0)), load(bitsConstant(1)), and(lessUint(at, end), waiting)
+	base := b.ZMM()
+	b.VMOVAPS(from, base)
+	b.VPADDD(firsts, end, walking, from)
+
+	b.Label("row" + label)
+	meets := p.meetsRows(q, func(column reg.Register) op.Op {
+		picked := b.ZMM()
+		b.VMOVAPS(at, picked)
+		b.VPERMI2PS(halves[column][1], halves[column][0], picked)
+		return picked
+	})
+	b.VPORD(bit, hits, and(meets, walking), hits)
+	b.VPADDD(bit, bit, bit)
+	b.VPADDD(bitsConstant(1), at, at)
+	b.VPCMPUD(op.U8(intLess), end, at, walking, walking)
+	b.KORTESTW(walking, walking)
+	b.JNZ(op.LabelRef("row" + label))
+
+	emit(base, hits)
+	b.VPCMPD(op.U8(intLess), to, from, waiting)
+	b.KORTESTW(waiting, waiting)
+	b.JNZ(op.LabelRef("window" + label))
+}
+
+// emitGroups is emitGroup for every lane. It writes sixteen groups, whatever it keeps.
+func emitGroups(out reg.GPVirtual, with, base, masks vector) {
+	some := newOpmask()
+	b.VPTESTMD(masks, masks, some)
+	var packed [3]vector
+	for field, values := range []vector{with, base, masks} {
+		packed[field] = b.ZMM()
+		b.VPCOMPRESSD_Z(values, some, packed[field])
+	}
+	for part := range packed {
+		// Word k of the output is field k%3 of group k/3.
+		word := func(lane int) int { return part*kernel.WideLanes + lane }
+		order := laneTable(fmt.Sprint("groupOrder", part), func(lane int) int { return word(lane)/3 + word(lane)%3%2*kernel.WideLanes })
+		isMask := laneTable(fmt.Sprint("groupMasks", part), func(lane int) int {
+			if word(lane)%3 == 2 {
+				return kernel.WideLanes + word(lane)/3
+			}
+			return lane
+		})
+		words := load(order)
+		b.VPERMI2D(packed[1], packed[0], words)
+		b.VPERMT2D(packed[2], load(isMask), words)
+		b.VMOVUPS(words, op.Mem{Base: out, Disp: 4 * word(0)})
+	}
+	count := laneBits(some)
+	b.POPCNTL(count.As32(), count.As32())
+	b.IMUL3Q(op.U8(uint8(groupSize)), count, count)
+	b.ADDQ(count, out)
+}
+
+const intLess = 1
+
+func lessInt(x vector, y op.Op) vector {
+	result := newOpmask()
+	b.VPCMPD(op.U8(intLess), y, x, result)
+	return result
+}
+
+func lessUint(x vector, y op.Op) vector {
+	result := newOpmask()
+	b.VPCMPUD(op.U8(intLess), y, x, result)
+	return result
+}
+
+var subInt = binary(b.VPSUBD)
+
+func splatInt(from reg.GPVirtual) vector {
+	v := b.ZMM()
+	b.VPBROADCASTD(from.As32(), v)
+	return v
+}
+
+// gatherInts returns the rows of a column that lie ahead rows past some indices.
+func gatherInts(column reg.Register, indices vector, ahead int) vector {
+	all, result := newOpmask(), load(constant(0))
+	b.KXNORW(reg.K0, reg.K0, all)
+	b.VPGATHERDD(row(column, indices).Offset(4*ahead), all, result)
+	return result
+}
+
+var laneTables = map[string]op.Mem{}
+
+// laneTable returns a read-only vector of integers.
+func laneTable(name string, value func(lane int) int) op.Mem {
+	if _, ok := laneTables[name]; !ok {
+		laneTables[name] = b.GLOBL(name, b.RODATA|b.NOPTR)
+		for lane := range kernel.WideLanes {
+			b.DATA(4*lane, op.U32(uint32(value(lane))))
+		}
+	}
+	return laneTables[name]
+}
+
+// counting returns each lane's number.
+func counting() op.Mem { return laneTable("counting", func(lane int) int { return lane }) }
