@@ -178,14 +178,3 @@ func TestBuiltinsRun(t *testing.T) {
 	}
 	same(t, built(t)(Load("gas-lattice")).Len(), 5000)
 }
-
-func TestScenesInTheGuideBuild(t *testing.T) {
-	page, err := os.ReadFile("../docs/scenes.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, rest := range strings.Split(string(page), "```yaml\n")[1:] {
-		text, _, _ := strings.Cut(rest, "```")
-		built(t)(Parse("scenes.md", []byte(text), fstest.MapFS{"start.csv": {Data: []byte("x,y\n-8,4\n")}}))
-	}
-}

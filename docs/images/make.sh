@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the README's pictures from the built-in scenes. Together they must stay under 3 MB.
+# Draws the manual's pictures from the built-in scenes. Together they must stay under 3 MB.
 set -eu
 cd "$(dirname "$0")"
 
@@ -7,15 +7,21 @@ bin=$(mktemp -d)
 trap 'rm -rf "$bin"' EXIT
 go build -o "$bin/mote" ../../cmd/mote
 
-still() { "$bin/mote" render "$1" -o "$1.png" --size "$2"; }
-loop() { "$bin/mote" render "$1" -o "$1.gif" --size 368x207 --fps 20 --duration "$2" --loop; }
+draw() {
+	file=$1
+	shift
+	"$bin/mote" render "${file%.*}" -o "$file" --size 368x207 "$@"
+}
 
-loop fireworks 3
-loop fire 1.5
-still gas 800x450
-for scene in waterfall tornado explosion fountain starfield clouds; do
-	still "$scene" 368x207
-done
+draw fireworks.gif --fps 20 --duration 3 --loop
+draw fire.gif --fps 20 --duration 1.5 --loop
+draw dam-break.gif --fps 20 --duration 3
+draw pile.png --duration 8
+draw hopper-3d.png --duration 3
+draw river.png --duration 2.5
+draw galton.png
+draw tornado.png
+draw explosion.png
 
 bytes=$(cat ./*.gif ./*.png | wc -c)
 echo "$bytes bytes in all"

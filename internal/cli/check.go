@@ -13,7 +13,7 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check SCENE...",
 		Short: "Validate scenes and place their particles, without stepping",
 		Example: `  mote check my.yaml
-  mote check scenes/*.yaml`,
+  mote check *.yaml --set seed=2`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("check takes at least one scene; give files, or names from 'mote scenes'")

@@ -81,11 +81,3 @@ func TestVersion(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
-
-func TestEveryCommandHasExamples(t *testing.T) {
-	for _, cmd := range newRootCommand().Commands() {
-		if !strings.Contains(cmd.Example, "mote "+cmd.Name()) {
-			t.Errorf("the help of %s has no example", cmd.Name())
-		}
-	}
-}

@@ -28,7 +28,7 @@ func newConvertCommand() *cobra.Command {
 			"What cannot be honoured is named in a warning.",
 		Example: `  mote convert fire.pex -o fire.yaml
   mote convert level.tmx --layer Walls --layer Crates -o level.yaml
-  mote convert maze.txt -o maze.yaml`,
+  mote convert my.txt -o maze.yaml`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return fmt.Errorf("convert takes one file, and got %d; give an effect, a Tiled map or a maze", len(args))

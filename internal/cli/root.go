@@ -24,11 +24,11 @@ func newRootCommand() *cobra.Command {
 		Long: "mote simulates particles in 2D and 3D, from scenes written in YAML.\n" +
 			"Wherever a command takes a SCENE, give the name of a built-in scene, or a file:\n" +
 			"a scene, a snapshot, a .pex or .plist effect, or a Tiled map.",
-		Example: `  mote                          open the studio in your browser
-  mote scenes                   list the built-in scenes
-  mote run gas                  simulate one, and print a summary
-  mote render gas -o gas.png    see it
-  mote scenes gas > my.yaml     start your own from it`,
+		Example: `  mote                          # open the studio in your browser
+  mote scenes                   # list the built-in scenes
+  mote run gas                  # simulate one, and print a summary
+  mote render gas -o gas.png    # see it
+  mote scenes gas > my.yaml     # start your own from it`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -29,9 +29,9 @@ func newStudioCommand() *cobra.Command {
 		Short: "Play with scenes, edit them and learn, in the browser",
 		Long: "Opens the studio in your browser, and prints its address. It runs until Ctrl-C.\n" +
 			"Given a file, it reloads whenever an editor saves that file, and the page can save it too.",
-		Example: `  mote studio              the gallery and the lessons
-  mote studio gas          start on a built-in scene
-  mote studio my.yaml      work on your own`,
+		Example: `  mote studio              # the gallery and the lessons
+  mote studio gas          # start on a built-in scene
+  mote studio my.yaml      # work on your own`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeScene,
 	}

@@ -31,7 +31,7 @@ func newSweepCommand() *cobra.Command {
 			"Run it again to carry on: finished runs are skipped, unless the scene, its files or the flags have changed.",
 		Example: `  mote sweep gas --vary seed=1..20 --dir seeds
   mote sweep gas --vary materials.gas.restitution=0.8,0.9,1 --vary 'gravity=[0,0],[0,-9.81]' --stats stats.csv --dir cooling
-  mote sweep my.yaml --vary seed=1..1000 --dir /shared/seeds --shard 3/8`,
+  mote sweep my.yaml --vary seed=1..1000 --dir seeds --shard 3/8`,
 		Args:              oneScene,
 		ValidArgsFunction: completeScene,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
