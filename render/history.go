@@ -1,6 +1,7 @@
 package render
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -16,6 +17,29 @@ type layer struct {
 	// previous is every particle a step ago, kept when a frame falls between steps.
 	previous snapshot
 	turns    turns
+	// interpolated layers are shown where Advance has left them, between two steps.
+	interpolated bool
+}
+
+func (l *layer) particles() iter.Seq[mote.Batch] {
+	if l.interpolated {
+		return l.world.InterpolatedParticles()
+	}
+	return l.world.Particles()
+}
+
+func (l *layer) time() float64 {
+	if l.interpolated {
+		return l.world.InterpolatedTime()
+	}
+	return l.world.Time()
+}
+
+func (l *layer) transforms(h mote.ColliderHandle) iter.Seq[mote.Transform] {
+	if l.interpolated {
+		return l.world.InterpolatedTransforms(h)
+	}
+	return l.world.ColliderTransforms(h)
 }
 
 // A snapshot is where some particles were: a hash table by id, since rows move between steps.

@@ -15,6 +15,7 @@ type pourer struct {
 	stage *stage
 	balls *geom.Walls // nil if none is large enough to hold the liquid off
 	crowd crowding
+	drop  raster.Drop // a local one would be allocated, since a tap may be anything
 	// What balls is made of.
 	spheres   []geom.Shape
 	colliders []geom.Collider
@@ -60,7 +61,8 @@ func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
 	}
 	x, y, depth, scale := o.camera.Project(at)
 	radius := look.radius(b, i, life) * math.Sqrt(weight)
-	d := raster.Drop{X: float32(x), Y: float32(y), Radius: float32(radius * scale), Phase: look.phase}
+	d := &o.drop
+	*d = raster.Drop{X: float32(x), Y: float32(y), Radius: float32(radius * scale), Phase: look.phase}
 	if d.Radius <= 0 {
 		return
 	}
@@ -70,5 +72,5 @@ func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
 	} else {
 		d.Walls = o.wallsNear(at, radius)
 	}
-	o.list.AddDrop(&d)
+	o.list.AddDrop(d)
 }

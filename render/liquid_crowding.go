@@ -9,17 +9,14 @@ import (
 
 // A crowding tells spray from the body of a liquid, by sharing its particles among the corners of a grid.
 type crowding struct {
-	corners map[uint64]float32
+	corners tally
 	perCell float64
 	dims    int
 }
 
 func (c *crowding) count(batches []mote.Batch, dims int) {
 	const cell = 4 // radii, so that the body has 4 or 8 particles to a corner
-	if c.corners == nil {
-		c.corners = map[uint64]float32{}
-	}
-	clear(c.corners)
+	c.corners.reset()
 	var largest float32
 	for n := range batches {
 		largest = max(largest, batches[n].Radius[0])
@@ -29,7 +26,7 @@ func (c *crowding) count(batches []mote.Batch, dims int) {
 		for i := range batches[n].Len() {
 			keys, shares := c.around(position(&batches[n], i))
 			for k, key := range keys[:1<<c.dims] {
-				c.corners[key] += shares[k]
+				c.corners.add(key, shares[k])
 			}
 		}
 	}
@@ -44,7 +41,7 @@ func (c *crowding) at(p fmath.Vec) float32 {
 	var others float32
 	keys, shares := c.around(p)
 	for k, key := range keys[:1<<c.dims] {
-		others += (c.corners[key] - shares[k]) * shares[k]
+		others += (c.corners.find(key).sum - shares[k]) * shares[k]
 	}
 	return min(max((others-thread)/(thick-thread), 0), 1)
 }
@@ -62,4 +59,51 @@ func (c *crowding) around(p fmath.Vec) (keys [8]uint64, shares [8]float32) {
 		}
 	}
 	return keys, shares
+}
+
+// A tally is sums by key, in a hash table that is several times quicker than a map.
+type tally struct {
+	entries []entry
+	used    int
+}
+
+type entry struct {
+	key  uint64
+	sum  float32
+	used bool
+}
+
+func (t *tally) reset() {
+	const smallest = 256
+	if t.entries == nil || len(t.entries) > 16*t.used+smallest {
+		t.entries = make([]entry, smallest)
+	}
+	clear(t.entries)
+	t.used = 0
+}
+
+// find returns the entry of a key, or the empty one where it belongs.
+func (t *tally) find(key uint64) *entry {
+	for i := fmath.Mix(key); ; i++ {
+		if e := &t.entries[i&uint64(len(t.entries)-1)]; !e.used || e.key == key {
+			return e
+		}
+	}
+}
+
+func (t *tally) add(key uint64, amount float32) {
+	e := t.find(key)
+	if e.sum += amount; e.used {
+		return
+	}
+	e.key, e.used = key, true
+	if t.used++; 2*t.used > len(t.entries) {
+		old := t.entries
+		t.entries = make([]entry, 2*len(old))
+		for _, e := range old {
+			if e.used {
+				*t.find(e.key) = e
+			}
+		}
+	}
 }

@@ -44,7 +44,7 @@ func (s *stage) lineOf(piece *geom.Piece, cam *camera.Camera) float64 {
 func (o *pourer) indexBalls(radius float64) {
 	const smallest, most = 2, 4096 // radii, and balls
 	o.spheres, o.colliders = o.spheres[:0], o.colliders[:0]
-	for b := range o.world.Particles() {
+	for b := range o.particles() {
 		for i := 0; o.looks[b.Material[0]].ball && i < b.Len() && len(o.spheres) < most; i++ {
 			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
 				continue

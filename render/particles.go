@@ -42,7 +42,7 @@ type projector struct {
 // addParticles lists a layer's particles on the canvas, and returns how many the fading lets show.
 func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
 	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
-	for batch := range l.world.Particles() {
+	for batch := range l.particles() {
 		if r.merges(&batch) {
 			if slices.ContainsFunc(batch.Material, func(m uint16) bool { return !r.looks.all[m].omitted }) {
 				r.liquids = append(r.liquids, batch)
@@ -55,7 +55,7 @@ func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
 	}
 	first := projector{
 		layer: l, list: &r.canvas.Lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
-		now: l.world.Time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
+		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
 	}
 	var total atomic.Int64
 	if len(r.liquids) > 0 {

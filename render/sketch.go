@@ -38,7 +38,7 @@ func init() {
 }
 
 func (a *artist) Forget() {
-	a.main = layer{world: a.main.world}
+	a.main = layer{world: a.main.world, interpolated: a.main.interpolated}
 	a.Track()
 }
 

@@ -11,6 +11,7 @@ import (
 
 func (a *artist) Follow(only []mote.MaterialName) error {
 	world := a.main.world
+	a.main.interpolated = true
 	err := errors.Join(a.looks.update(world), a.looks.choose(only))
 	switch now := world.Time(); {
 	case a.followed == nil || now < *a.followed:

@@ -27,7 +27,7 @@ type stage struct {
 }
 
 func (s *stage) update(r *Renderer) {
-	colliders := collidersOf(r.main.world)
+	colliders := r.main.colliders()
 	if s.camera == r.camera && reflect.DeepEqual(s.colliders, colliders) {
 		return
 	}
@@ -58,10 +58,10 @@ type placed struct {
 	At    []mote.Transform
 }
 
-func collidersOf(world *mote.World) []placed {
+func (l *layer) colliders() []placed {
 	var all []placed
-	for h, c := range world.Colliders() {
-		all = append(all, placed{c.Shape, c.Color, slices.Collect(world.ColliderTransforms(h))})
+	for h, c := range l.world.Colliders() {
+		all = append(all, placed{c.Shape, c.Color, slices.Collect(l.transforms(h))})
 	}
 	return all
 }
@@ -85,10 +85,9 @@ func (s *stage) place(colliders []placed, config *mote.Config) {
 	s.Stage, s.colliders, s.shapes, s.walls = scenery.Stage{Props: props}, colliders, shapes, nil
 }
 
-// propsOf returns the props of a world's colliders.
-func propsOf(world *mote.World, config *mote.Config) []scenery.Prop {
+func (l *layer) props(config *mote.Config) []scenery.Prop {
 	var s stage
-	s.place(collidersOf(world), config)
+	s.place(l.colliders(), config)
 	return s.Props
 }
 

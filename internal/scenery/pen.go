@@ -63,18 +63,54 @@ func (t *tracer) figure(f *figure) {
 			t.fan(corners, f.fill)
 		}
 		for i := 0; i+1 < len(f.path); i += 2 {
-			t.line(f.path[i:i+2], f)
+			t.side(f.path[i], f.path[i+1], f)
 		}
 	case f.path != nil:
+		path := f.path
 		if f.filled {
-			place.Triangles(f.path[1:], t.picture, func(a, b, c fmath.Vec) { t.fan([]fmath.Vec{a, b, c}, f.fill) })
+			path = inset(path, f.lineRadius)
+			place.Triangles(path[1:], t.picture, func(a, b, c fmath.Vec) { t.fan([]fmath.Vec{a, b, c}, f.fill) })
 		}
-		t.line(f.path, f)
+		t.line(path, f)
 	case f.shape.Kind == geom.Sphere:
 		t.circle(f)
 	default:
 		t.plane(f)
 	}
+}
+
+// leftOf returns the unit normal of the way from one point to another.
+func leftOf(from, to fmath.Vec) fmath.Vec {
+	along, _ := to.Sub(from).Unit()
+	return fmath.Vec{X: -along.Y, Y: along.X}
+}
+
+// inset returns a closed path with its sides moved inward, so that its line lies inside it.
+func inset(path []fmath.Vec, by float64) []fmath.Vec {
+	const sharpest = 0.25 // limits how far the tip of a spike moves
+	n, area := len(path)-1, 0.0
+	for i, p := range path[:n] {
+		area += p.Sub(path[0]).Cross(path[i+1].Sub(path[0])).Z
+	}
+	moved := make([]fmath.Vec, n, n+1)
+	for i, p := range path[:n] {
+		before, after := leftOf(path[(i+n-1)%n], p), leftOf(p, path[i+1])
+		moved[i] = p.AddScaled(before.Add(after), math.Copysign(by, area)/max(1+before.Dot(after), sharpest))
+	}
+	return append(moved, moved[0])
+}
+
+// side draws the line of one side of a grid, on its wall's side.
+func (t *tracer) side(from, to fmath.Vec, f *figure) {
+	const probe = 0.01 // pixels
+	along, _ := to.Sub(from).Unit()
+	inward := leftOf(from, to)
+	p := from.AddScaled(along.Add(inward), probe).Sub(project(t.cam, t.cam.Center)).Scale(1 / t.cam.Scale)
+	inWorld := t.cam.Center.AddScaled(t.cam.Right, p.X).AddScaled(t.cam.Up, -p.Y)
+	if !f.shape.Contains(f.shape.Local(inWorld).Add(f.shape.Bounds().Center())) { // undoes tilePixel
+		inward = inward.Neg()
+	}
+	t.line([]fmath.Vec{from.AddScaled(inward.Add(along), f.lineRadius), to.AddScaled(inward.Sub(along), f.lineRadius)}, f)
 }
 
 func (t *tracer) circle(f *figure) {

@@ -1,0 +1,53 @@
+package ebitenmote
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// newImage returns an image with a texture of its own, so that Ebitengine never spends a draw call on moving it.
+func newImage(size image.Point) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+}
+
+// A layer is an image that is made when first needed, and is blank outside a box.
+type layer struct {
+	image *ebiten.Image
+	box   image.Rectangle
+}
+
+// resize makes sure of the image and its size.
+func (l *layer) resize(size image.Point) {
+	if l.image != nil && l.image.Bounds().Size() == size {
+		return
+	}
+	if l.image != nil {
+		l.image.Deallocate()
+	}
+	*l = layer{image: newImage(size)}
+}
+
+// A bench is what every pass over a layer needs.
+type bench struct {
+	*programs
+	size  image.Point // of the picture
+	quads mesh
+}
+
+// begin blanks a layer of the picture's size, of which a box is about to be drawn in.
+func (b *bench) begin(l *layer, box image.Rectangle) {
+	if l.resize(b.size); !l.box.Empty() {
+		b.quads.reset()
+		b.quads.rectangle(l.box, l.box.Min, vec4{}, vec4{})
+		b.quads.draw(l.image, b.drops, ebiten.BlendClear)
+	}
+	l.box = box
+}
+
+// pass runs a shader over a box of an image. Its sources are read from a corner.
+func (b *bench) pass(to *ebiten.Image, box image.Rectangle, corner image.Point, shader *ebiten.Shader, color, custom vec4, sources ...*ebiten.Image) {
+	b.quads.reset()
+	b.quads.rectangle(box, corner, color, custom)
+	b.quads.draw(to, shader, ebiten.BlendCopy, sources...)
+}

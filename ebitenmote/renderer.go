@@ -1,0 +1,99 @@
+package ebitenmote
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/sketch"
+	"github.com/mote-engine/mote/render"
+)
+
+// Options says how to draw a world. The zero value is useful.
+type Options struct {
+	// View is a scene's view. Drawing follows its Background, Bloom, HideBounds
+	// and ShowParticles; [Renderer.Frame] follows the rest, but for Orbit.
+	View render.View
+}
+
+// Renderer draws one world. It only reads the world, and notices by itself when that is
+// stepped, changed or restored. Like its world, it must not be used from two goroutines at once.
+type Renderer struct {
+	// Camera may be set or changed at any time. While it is nil, a world unit is a
+	// pixel, and the origin is the top left corner if y is down, or else the bottom
+	// left. A world of three dimensions has no such default, and starts with [Renderer.Frame]'s.
+	Camera *Camera
+
+	config  mote.Config
+	bloom   float32
+	artist  sketch.Artist
+	film    *film
+	scenery backdrop
+	// bounds is those of the latest image.
+	bounds image.Rectangle
+	err    error
+}
+
+// New returns a renderer of a world. It may be called before the game starts.
+// Bad options and textures are returned as [mote.FieldError].
+func New(world *mote.World, options Options) (*Renderer, error) {
+	if world == nil {
+		return nil, errors.New("ebitenmote: the world is nil")
+	}
+	r := &Renderer{config: world.Config(), bloom: 1}
+	view := options.View
+	if view.Bloom != nil {
+		r.bloom = float32(*view.Bloom)
+	}
+	view.ShowParticles = view.ShowParticles || r.config.Dimensions == 3
+	// This one draws no pixels: it decides the colours, forms and places, as it does for a file.
+	decider, err := render.New(world, render.Options{View: view, Width: 1, Height: 1})
+	if err != nil {
+		return nil, err
+	}
+	shaders, err := compiled()
+	if err != nil {
+		return nil, err
+	}
+	r.artist, r.film = sketch.Of(decider, nil), newFilm(shaders)
+	r.note(r.artist.Follow(nil))
+	return r, nil
+}
+
+// Draw draws the particles over what an image holds. After [mote.World.Advance],
+// it shows them between two steps, so that they move evenly at any frame rate.
+//
+// If materials are named, it draws those alone: one call can go behind a game's sprites, and another in front.
+func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
+	cam, ok := r.begin(screen)
+	if !ok {
+		return
+	}
+	r.note(r.artist.Follow(only))
+	r.film.reset(r.bounds.Size(), r.scenery.solid(&cam))
+	r.artist.Trace(&cam, 0, r.film)
+	r.film.develop(screen, r.bloom)
+}
+
+// DrawScenery fills an image with the background, and draws the bounds and the colliders.
+// Call it before Draw. A game that has art for its level has no need of it.
+//
+// In three dimensions it works on the CPU, whenever the camera or a collider has
+// moved, and Draw then leaves out the particles whose centres the scenery hides.
+func (r *Renderer) DrawScenery(screen *ebiten.Image) { r.drawScenery(screen, true) }
+
+// DrawColliders is DrawScenery without the background: it draws over a game's own, to show where the walls really are.
+func (r *Renderer) DrawColliders(screen *ebiten.Image) { r.drawScenery(screen, false) }
+
+// Err returns the first thing that went wrong in drawing, or nil. Drawing carries on as well as it can: a material that
+// was added with an unreadable texture is drawn without it, and a camera that is not finite shows nothing.
+func (r *Renderer) Err() error { return r.err }
+
+func (r *Renderer) note(err error) {
+	if r.err == nil && err != nil {
+		r.err = fmt.Errorf("ebitenmote: %w", err)
+	}
+}
