@@ -162,3 +162,16 @@ func copied[T any](optional *T) *T {
 	}
 	return new(*optional)
 }
+
+// adopt takes the faults that another call found, under c's key.
+func (c checker) adopt(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range joined.Unwrap() {
+			c.adopt(each)
+		}
+	} else if field, ok := errors.AsType[*FieldError](err); ok {
+		c.fail(field.Key, "%s", field.Problem)
+	} else if err != nil {
+		c.fail("", "%v", err)
+	}
+}

@@ -54,6 +54,9 @@ type collider struct {
 // AddCollider adds a collider. Particles inside a solid one move out to its
 // surface at the next step.
 func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
+	if w.calling {
+		return ColliderHandle{}, ErrStepping
+	}
 	compiled, err := w.compileCollider(c, w.Time())
 	if err != nil {
 		return ColliderHandle{}, err
@@ -66,6 +69,9 @@ func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
 // SetCollider replaces a collider, and undoes [World.MoveCollider]. It jumps to its new place
 // without sweeping what lies between. Its times still count from when it was first added.
 func (w *World) SetCollider(h ColliderHandle, c Collider) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := w.colliders.find(w, h.ref)
 	if err != nil {
 		return err
@@ -94,8 +100,9 @@ func (w *World) cover(c *collider) {
 
 // RemoveCollider removes a collider.
 func (w *World) RemoveCollider(h ColliderHandle) error {
-	w.staleWalls = true
-	return w.colliders.remove(w, h.ref)
+	err := w.colliders.remove(w, h.ref)
+	w.staleWalls = w.staleWalls || err == nil
+	return err
 }
 
 // Colliders yields every collider, as it was given, in the order they were added.

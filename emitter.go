@@ -13,7 +13,7 @@ import (
 
 // Emitter makes particles as time passes. Its times count from when it is added.
 type Emitter struct {
-	// Name identifies it to people.
+	// Name identifies it, to people and to Go programs.
 	Name string `key:"name"`
 	// Material is what its particles are made of.
 	Material MaterialName `key:"material,required"`
@@ -98,6 +98,9 @@ type emitter struct {
 // AddEmitter adds an emitter. A prewarm runs now, among the colliders, forces
 // and zones that are there, and moves no other particle.
 func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
+	if w.calling {
+		return EmitterHandle{}, ErrStepping
+	}
 	compiled, err := w.compileEmitter(e, w.Time(), false)
 	if err != nil {
 		return EmitterHandle{}, err
@@ -122,6 +125,9 @@ func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
 // it keeps the pose that [World.MoveEmitter] gave it, and it does not prewarm again.
 // It travels to its new place during the next step, emitting on the way.
 func (w *World) SetEmitter(h EmitterHandle, e Emitter) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := w.emitters.find(w, h.ref)
 	if err != nil {
 		return err
@@ -148,6 +154,9 @@ func (w *World) SetEmitter(h EmitterHandle, e Emitter) error {
 
 // RemoveEmitter removes an emitter. Its particles live on.
 func (w *World) RemoveEmitter(h EmitterHandle) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := w.emitters.find(w, h.ref)
 	if err != nil {
 		return err
@@ -178,6 +187,7 @@ func (w *World) release(e *emitter) {
 	}
 	w.stores = slices.DeleteFunc(w.stores, func(s *store.Store) bool { return s == e.own })
 	e.own = nil
+	w.edition++
 	w.locator.forget()
 }
 

@@ -19,7 +19,7 @@ func (w *World) prewarm(e *emitter) error {
 		check.fail("prewarm", "%v seconds is more than %d steps; use about one lifetime", e.Prewarm, maxPrewarmSteps)
 		return check.err()
 	}
-	past := w.copyWith(func(s *store.Store) *store.Store { return store.New(s.Dims, s == w.balls) })
+	past := w.emptyCopy()
 	past.config.Capacity -= w.Len()
 	past.progress = progress{steps: w.steps - int64(steps), emitted: w.emitted, dropped: w.dropped, filtered: w.filtered}
 	past.orders, past.occupants = nil, nil

@@ -10,7 +10,7 @@ import (
 // Force acts on particles. Exactly one of its kinds is set.
 // Its times count from when it is added.
 type Force struct {
-	// Name identifies it to people.
+	// Name identifies it, to people and to Go programs.
 	Name string `key:"name"`
 	// Force is the same for every particle, and is divided by each one's mass.
 	Force *Vec `key:"force,choice"`
@@ -32,6 +32,8 @@ type Force struct {
 	Radial *Radial `key:"radial,choice"`
 	// Orbit carries sparks round a point, on circles or spirals.
 	Orbit *Orbit `key:"orbit,choice"`
+	// Func is a force of your own, in Go.
+	Func ForceFunc
 	// In limits it to the particles whose centres are in a shape.
 	In Shape `key:"in"`
 	// Materials limits it to the particles of these.
@@ -56,6 +58,9 @@ type force struct {
 
 // AddForce adds a force.
 func (w *World) AddForce(f Force) (ForceHandle, error) {
+	if w.calling {
+		return ForceHandle{}, ErrStepping
+	}
 	compiled, err := w.compileForce(f, w.forces.last+1, w.Time())
 	if err != nil {
 		return ForceHandle{}, err
@@ -66,6 +71,9 @@ func (w *World) AddForce(f Force) (ForceHandle, error) {
 
 // SetForce replaces a force. Its times still count from when it was first added.
 func (w *World) SetForce(h ForceHandle, f Force) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := w.forces.find(w, h.ref)
 	if err != nil {
 		return err
@@ -133,6 +141,9 @@ func (w *World) compileForce(f Force, serial uint64, added float64) (force, erro
 	}
 	if f.Orbit != nil {
 		kinds = append(kinds, f.Orbit.compile(check.under("orbit"), w.random(forceStreams, serial)))
+	}
+	if f.Func != nil {
+		kinds = append(kinds, motion.Force{}) // only its limits count
 	}
 	w.checkPersonal(check, &f)
 	if len(kinds) != 1 {

@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// Intersection is where a segment first meets a shape.
+// Intersection is where a segment or a [Ray] first meets a shape.
 type Intersection struct {
 	// Point is the place.
 	Point Vec

@@ -18,19 +18,34 @@ type locator struct {
 	index   map[uint64]location
 	indexed bool
 	scans   int
+	// hints are where a query found particles, which are likely to be asked for next.
+	hints  map[uint64]location
+	hinted bool
 }
 
 // scansPerIndex is about how many scans of the id columns cost as much as indexing them.
 const scansPerIndex = 64
 
 // forget is called when rows have moved.
-func (l *locator) forget() { l.indexed, l.scans = false, 0 }
+func (l *locator) forget() { l.indexed, l.scans, l.hinted = false, 0, false }
+
+func (l *locator) hint(at location) {
+	if l.hints == nil {
+		l.hints = map[uint64]location{}
+	} else if !l.hinted {
+		clear(l.hints)
+	}
+	l.hints[at.store.ID[at.row]], l.hinted = at, true
+}
 
 func (w *World) locate(h ParticleHandle) (location, error) {
 	if h.world != w || h.serial >= w.emitted || h.era != w.lineage.eraOf(h.serial) {
 		return location{}, ErrGone
 	}
 	l := &w.locator
+	if at, found := l.hints[h.serial]; found && l.hinted && at.row < at.store.Len() && at.store.ID[at.row] == h.serial {
+		return at, nil
+	}
 	if !l.indexed && l.scans < scansPerIndex {
 		l.scans++
 		for _, s := range w.stores {

@@ -90,6 +90,9 @@ type material struct {
 
 // AddMaterial adds a material and returns its name.
 func (w *World) AddMaterial(m Material) (MaterialName, error) {
+	if w.calling {
+		return "", ErrStepping
+	}
 	for n := len(w.materials); m.Name == ""; n++ {
 		if name := MaterialName(fmt.Sprint("material", n)); w.material(name) == nil {
 			m.Name = name

@@ -40,6 +40,9 @@ func (w *World) ParticleHandle(id uint64) ParticleHandle {
 // AddParticle adds one particle. Its centre must be within the bounds. It may
 // overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.
 func (w *World) AddParticle(p Particle) (ParticleHandle, error) {
+	if w.calling {
+		return ParticleHandle{}, ErrStepping
+	}
 	check := w.checker()
 	if w.Len() >= w.config.Capacity {
 		check.fail("", "the world is at its capacity of %d particles; raise capacity", w.config.Capacity)
@@ -69,6 +72,9 @@ func (w *World) Particle(h ParticleHandle) (Particle, error) {
 // position without sweeping what lies between, and is no longer stuck. A new
 // material starts a new lifetime.
 func (w *World) SetParticle(h ParticleHandle, p Particle) error {
+	if w.calling {
+		return ErrStepping
+	}
 	at, err := w.locate(h)
 	if err != nil {
 		return err
@@ -95,6 +101,9 @@ func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 
 // RemoveParticle removes a particle.
 func (w *World) RemoveParticle(h ParticleHandle) error {
+	if w.calling {
+		return ErrStepping
+	}
 	at, err := w.locate(h)
 	if err == nil {
 		w.unlist(at)

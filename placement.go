@@ -42,6 +42,9 @@ const (
 
 // Place adds particles, with consecutive ids. On an error it adds none.
 func (w *World) Place(p Placement) error {
+	if w.calling {
+		return ErrStepping
+	}
 	pl := w.newPlacer(&p)
 	if err := pl.check.err(); err != nil {
 		return err

@@ -77,6 +77,9 @@ func (r *registry[T]) set(w *World, h ref, value T) error {
 }
 
 func (r *registry[T]) remove(w *World, h ref) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := r.find(w, h)
 	if err == nil {
 		r.entries = slices.Delete(r.entries, i, i+1)

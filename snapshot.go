@@ -85,6 +85,7 @@ func (w *World) copyState(from *World) {
 		w.materialIndex = maps.Clone(from.materialIndex)
 	}
 	w.orders, w.occupants = append(w.orders[:0], from.orders...), append(w.occupants[:0], from.occupants...)
+	w.effects = from.effects
 	w.colliders.copyFrom(&from.colliders)
 	w.forces.copyFrom(&from.forces)
 	w.zones.copyFrom(&from.zones)

@@ -19,6 +19,7 @@ type savedWorld struct {
 	Forces    savedRegistry[savedForce]    `key:"forces"`
 	Emitters  savedRegistry[savedEmitter]  `key:"emitters"`
 	Zones     savedRegistry[savedZone]     `key:"zones"`
+	Effects   []savedEffect                `key:"effects"`
 	Groups    []savedGroup                 `key:"particles"`
 	// A solver that cannot use these takes another key for its own, and starts cold from older files.
 	Contacts savedContacts `key:"contacts,skippable"`
@@ -53,6 +54,9 @@ func (f *savedWorld) section() snapfile.Section {
 
 // MarshalBinary returns the snapshot as the content of a .mote file,
 // which opens on every platform and in every later release.
+//
+// It holds no functions and no textures. A force with a Func does nothing once it is read back,
+// until [World.SetForce] gives it one again. To have an effect's textures, add the effect before restoring.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	w := &s.state
 	if w.balls == nil {

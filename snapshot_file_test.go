@@ -23,22 +23,26 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		value  any
 		fields string
 	}{
-		{World{}, "config materials colliders forces emitters zones balls stuck stores progress | bounds materialIndex era lineage tables stale staleWalls locator hits engine"},
-		{progress{}, "steps emitted placements dropped collisions wallHits virial diverged held pinned covered |"},
+		{World{}, "config materials colliders forces emitters zones balls stuck stores effects orders occupants progress | mounts edition events calling showing probes bounds materialIndex era lineage tables stale staleWalls locator engine"},
+		{progress{}, "steps emitted placements dropped collisions wallHits virial diverged held pinned covered remainder | filtered"},
 		{registry[int]{}, "entries last |"},
 		{entry[int]{}, "serial value | era"},
 		{material{}, "Material | index step store"},
 		{collider{}, "Collider presence present drive force | shape only offsets"},
-		{drive{}, "on step from to |"},
+		{drive{}, "on step from to | before"},
 		{placing{}, "offset rotate pivot |"},
 		{presence{}, "added | window track"},
 		{force{}, "Force added | compiled"},
 		{zone{}, "Zone presence removed | shape only"},
-		{emitter{}, "Emitter presence flow trail random lag own | material center region launcher bursts"},
+		{emitter{}, "Emitter presence flow trail random lag own effect part drive stopped | base sweep sky material center region launcher bursts"},
+		{effect{}, "savedEffect | frame emitters forces lasts"},
+		{order{}, "emitter count at |"},
+		{occupant{}, "zone sighting |"},
+		{sighting{}, "id tag pos vel material |"},
 		{emit.Flow{}, "Since Credit | Rate Window"},
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
-		{store.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest | Dims holes"},
+		{store.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest Tag | Before Dims holes"},
 		{contact.State{}, "Stiffness Overlap Owners Memories |"},
 		{contact.Owner{}, "ID First Packed |"},
 		{contact.Memory{}, "Other Next Normal Turn Roll Allowance |"},
@@ -78,7 +82,7 @@ func fillIn(t *testing.T, v reflect.Value, shape reflect.Type) {
 		for field, value := range v.Fields() {
 			if !field.IsExported() {
 				t.Fatalf("%v.%s is not exported, so it is not saved", v.Type(), field.Name)
-			} else if field.Name != "Files" {
+			} else if field.Name != "Files" && field.Type.Kind() != reflect.Func {
 				fillIn(t, value, shape)
 			}
 		}

@@ -43,6 +43,7 @@ type savedPose struct {
 
 type savedForce struct {
 	Given Force `key:"given"`
+	Func  bool  `key:"func"` // it had one
 }
 
 type savedZone struct {
@@ -58,6 +59,10 @@ type savedEmitter struct {
 	Random      uint64      `key:"random"`
 	Lag         Vec         `key:"lag"`
 	Drive       *savedDrive `key:"drive"`
+	// One that was spawned has these instead of Given.
+	Effect  EffectName `key:"effect"`
+	Part    int        `key:"part"`
+	Stopped bool       `key:"stopped"`
 }
 
 func (w *World) saveParts(f *savedWorld) error {
@@ -69,18 +74,25 @@ func (w *World) saveParts(f *savedWorld) error {
 	})
 	f.Forces = saveRegistry(&w.forces, func(f *force) (float64, savedForce) {
 		size.addSet(f.compiled.Only)
-		return f.added, savedForce{f.Force}
+		return f.added, savedForce{f.Force, f.Func != nil}
 	})
 	f.Zones = saveRegistry(&w.zones, func(z *zone) (float64, savedZone) {
 		size.addSet(z.only)
 		return z.added, savedZone{z.Zone, z.removed}
 	})
 	f.Emitters = saveRegistry(&w.emitters, func(e *emitter) (float64, savedEmitter) {
-		return e.added, savedEmitter{
+		saved := savedEmitter{
 			Given: e.Emitter, Since: e.flow.Since, Credit: e.flow.Credit, TrailCredit: e.trail.Credit, Random: e.random.State, Lag: Vec(e.lag),
 			Drive: e.drive.save(),
 		}
+		if e.effect != nil {
+			saved.Given, saved.Effect, saved.Part, saved.Stopped = Emitter{}, e.effect.Name, e.part, e.stopped
+		}
+		return e.added, saved
 	})
+	for _, effect := range w.effects {
+		f.Effects = append(f.Effects, effect.savedEffect)
+	}
 	return size.err()
 }
 
@@ -104,6 +116,9 @@ func (w *World) loadParts(f *savedWorld) error {
 		return err
 	}
 	err = loadRegistry(w, "forces", &w.forces, &f.Forces, func(e *savedEntry[savedForce]) (force, error) {
+		if e.Part.Func {
+			e.Part.Given.Func = detached
+		}
 		c, err := w.compileForce(e.Part.Given, e.Serial, e.Added)
 		size.addSet(c.compiled.Only)
 		return c, errors.Join(err, size.err())
@@ -120,7 +135,16 @@ func (w *World) loadParts(f *savedWorld) error {
 	if err != nil {
 		return err
 	}
-	return loadRegistry(w, "emitters", &w.emitters, &f.Emitters, w.loadEmitter)
+	for i, saved := range f.Effects {
+		check := w.checker()
+		if w.addEffect(check, saved, nil); check.err() != nil {
+			return faultIn("effects", i, check.err())
+		}
+	}
+	if err := loadRegistry(w, "emitters", &w.emitters, &f.Emitters, w.loadEmitter); err != nil {
+		return err
+	}
+	return w.checkSpawnings()
 }
 
 func loadRegistry[T, S any](w *World, key string, r *registry[T], saved *savedRegistry[S], load func(*savedEntry[S]) (T, error)) error {
@@ -182,28 +206,6 @@ func (p *savedPose) load(check checker) placing {
 	check.axial("rotate", p.Rotate)
 	check.vec("pivot", p.Pivot)
 	return placing{p.Offset.inner(), p.Rotate.inner(), p.Pivot.inner()}
-}
-
-func (w *World) loadEmitter(saved *savedEntry[savedEmitter]) (emitter, error) {
-	s := &saved.Part
-	e, err := w.compileEmitter(s.Given, saved.Added, s.Drive != nil)
-	if err != nil {
-		return emitter{}, err
-	}
-	check := w.checker()
-	check.between("since", s.Since, -maxMagnitude, w.Time())
-	check.between("credit", s.Credit, -1, 2)
-	check.between("trail_credit", s.TrailCredit, -1, 2)
-	const farthest = 4 // times the range of positions
-	check.vec("lag", s.Lag.Scale(1.0/farthest))
-	e.flow.Since, e.flow.Credit, e.trail.Credit, e.random.State, e.lag = s.Since, s.Credit, s.TrailCredit, s.Random, s.Lag.inner()
-	if e.drive = s.Drive.load(check); e.drive.on && check.err() == nil {
-		e.repose(w)
-	}
-	if e.Space == SpaceLocal {
-		e.own = w.newStore()
-	}
-	return e, check.err()
 }
 
 // An expansion counts the pieces that parts compile to, beyond what it takes to write them.

@@ -1,6 +1,8 @@
 package mote
 
 import (
+	"cmp"
+
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/contact"
 	"github.com/mote-engine/mote/internal/event"
@@ -33,6 +35,7 @@ type engine struct {
 	swarms   []flight.Swarm
 	frames   []flight.Frame // of each emitter
 	skies    []*ownSky
+	kicker   kicker
 	moves    []move
 	chunks   []flight.Chunk
 	births   nursery
@@ -73,6 +76,7 @@ func (w *World) step() error {
 	if err := w.compile().unresolved; err != nil {
 		return err
 	}
+	refused := w.kick(w.steps)
 	w.engine.pool.Hold(true)
 	defer w.engine.pool.Hold(false)
 	w.beginStep()
@@ -97,16 +101,18 @@ func (w *World) step() error {
 	w.countHits()
 	w.noteEvents()
 	w.steps++
+	w.edition++
+	w.retireEffects()
+	refused = cmp.Or(refused, w.kick(w.steps-1))
 	if w.diverged != nil {
 		return w.diverged
 	}
-	return nil
+	return refused
 }
 
 func (w *World) beginStep() {
 	e := w.engine
 	w.events.shelve()
-	w.edition++
 	e.births.record.Reset(max(w.config.Capacity, leastBudget))
 	e.logs = e.logs[:0]
 	w.tables.sky.Walls = w.walls()

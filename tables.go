@@ -58,7 +58,9 @@ func (w *World) compileField() {
 	t.ballsSpin = valueOr(valueOr(w.config.Bounds, Bounds{}).Friction, 0) > 0 ||
 		slices.ContainsFunc(w.colliders.entries, func(e entry[collider]) bool { return valueOr(e.value.Friction, 0) > 0 })
 	for i := range w.forces.entries {
-		t.field.Forces = append(t.field.Forces, w.forces.entries[i].value.compiled)
+		if f := &w.forces.entries[i].value; f.Func == nil {
+			t.field.Forces = append(t.field.Forces, f.compiled)
+		}
 	}
 	for i := range w.materials {
 		m := &w.materials[i]

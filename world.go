@@ -23,6 +23,8 @@ type World struct {
 	forces        registry[force]
 	emitters      registry[emitter]
 	zones         registry[zone]
+	effects       []*effect
+	mounts        map[string]mount // like Config.Files, no part of the state
 	balls         *store.Store
 	stuck         *store.Store   // all that is stuck, but for balls
 	stores        []*store.Store // those two, and one for each other material and each local emitter
@@ -41,6 +43,7 @@ type World struct {
 	events     events
 	calling    bool // a ForceFunc is running
 	showing    showing
+	probes     probes
 	engine     *engine
 }
 
@@ -99,7 +102,14 @@ func (c *Config) space() geom.Space {
 
 // Config returns the world's configuration, with every default filled in,
 // one Edge for each axis, and the kernel and thread count that are in use.
-func (w *World) Config() Config { return w.config.withDefaults() }
+// Its Files opens every material's texture, those of the effects added so far too.
+func (w *World) Config() Config {
+	c := w.config.withDefaults()
+	if len(w.mounts) > 0 {
+		c.Files = &mountedFiles{c.Files, w.mounts}
+	}
+	return c
+}
 
 // Steps returns the number of steps taken.
 func (w *World) Steps() int64 { return w.steps }
@@ -110,7 +120,7 @@ func (w *World) Time() float64 { return w.timeAt(w.steps) }
 func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.config.Step) }
 
 // Clone returns an independent copy, which continues with the same bits.
-// Handles belong to one world: get the copy's with [World.ParticleHandle] and [World.Colliders].
+// Handles belong to one world: get the copy's with [World.ParticleHandle], [World.FindCollider] and their like.
 func (w *World) Clone() *World {
 	c := w.copyWith((*store.Store).Clone)
 	c.engine.solver.State = w.engine.solver.Clone()
@@ -123,7 +133,7 @@ func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 		config: w.config, bounds: w.bounds, progress: w.progress, era: new(*w.era),
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
 		colliders: w.colliders.clone(), forces: w.forces.clone(), emitters: w.emitters.clone(), zones: w.zones.clone(),
-		orders: slices.Clone(w.orders), occupants: slices.Clone(w.occupants),
+		effects: w.effects, mounts: w.mounts, orders: slices.Clone(w.orders), occupants: slices.Clone(w.occupants),
 		stale: true, staleWalls: w.staleWalls || len(w.tables.movers) > 0,
 	}
 	if !c.staleWalls {

@@ -43,6 +43,9 @@ type zone struct {
 
 // AddZone adds a zone.
 func (w *World) AddZone(z Zone) (ZoneHandle, error) {
+	if w.calling {
+		return ZoneHandle{}, ErrStepping
+	}
 	compiled, err := w.compileZone(z, 0, w.Time())
 	if err != nil {
 		return ZoneHandle{}, err
@@ -53,6 +56,9 @@ func (w *World) AddZone(z Zone) (ZoneHandle, error) {
 // SetZone replaces a zone. It keeps its count of particles removed, and its times
 // still count from when it was first added.
 func (w *World) SetZone(h ZoneHandle, z Zone) error {
+	if w.calling {
+		return ErrStepping
+	}
 	i, err := w.zones.find(w, h.ref)
 	if err != nil {
 		return err

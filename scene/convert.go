@@ -67,6 +67,8 @@ func convertData(name string, data []byte, files fs.FS, options ConvertOptions) 
 	return &Conversion{Text: r.Text, Texture: r.Texture, TextureName: r.TextureName, Warnings: r.Warnings, name: name, files: files}, nil
 }
 
+const convertedSuffix = " (converted)"
+
 // Scene parses the text. See [Parse] for overrides and errors.
 func (c *Conversion) Scene(overrides ...string) (*Scene, error) {
 	files := c.files
@@ -75,7 +77,7 @@ func (c *Conversion) Scene(overrides ...string) (*Scene, error) {
 	}
 	files = (&convert.Result{TextureName: c.TextureName, Texture: c.Texture}).Over(files)
 	// Lines in errors are those of the text, so its name must not pass for the file's.
-	s, err := Parse(c.name+" (converted)", c.Text, files, overrides...)
+	s, err := Parse(c.name+convertedSuffix, c.Text, files, overrides...)
 	if err == nil {
 		s.warnings = slices.Clone(c.Warnings)
 	}

@@ -31,12 +31,12 @@ const (
 // gatherAssets reads the files that s.assets still lacks.
 func (s *Scene) gatherAssets(world *mote.World) error {
 	for _, m := range world.Materials() {
-		if err := s.gather(m.Texture, maxTextureSize); err != nil {
+		if err := s.gather(world.Config().Files, m.Texture, maxTextureSize); err != nil {
 			return fmt.Errorf("the texture %q cannot go in the snapshot: %w", m.Texture, err)
 		}
 	}
 	for _, name := range s.dataFiles() {
-		_ = s.gather(name, maxDataSize) // the world holds what came of it
+		_ = s.gather(s.Files, name, maxDataSize) // the world holds what came of it
 	}
 	return nil
 }
@@ -69,11 +69,10 @@ func (s *Scene) dataFiles() (names []string) {
 	return names
 }
 
-func (s *Scene) gather(name string, limit int64) error {
+func (s *Scene) gather(files fs.FS, name string, limit int64) error {
 	if name == "" || s.assets.find(name) != nil {
 		return nil
 	}
-	files := s.Files
 	if files == nil {
 		files = osFiles(".")
 	}

@@ -41,7 +41,7 @@ func fieldsOf(t reflect.Type) []field {
 	}
 	var fields []field
 	for _, f := range reflect.VisibleFields(t) {
-		if f.Anonymous || !f.IsExported() {
+		if f.Anonymous || !f.IsExported() || f.Type.Kind() == reflect.Func {
 			continue
 		}
 		options := strings.Split(f.Tag.Get("key"), ",")

@@ -1,0 +1,143 @@
+package probe
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A tree is rows in Morton order, under boxes round each few of them, and round each few of those.
+type tree struct {
+	rows, spare []int32
+	keys        []uint32
+	levels      [][]fmath.Box // from the leaves up; the last has one box
+	depth       int
+}
+
+const (
+	leafRows, fan = 8, 4
+	digitBits     = 12 // a key is two digits
+)
+
+func (t *tree) build(s *store.Store) {
+	t.sort(s)
+	t.depth = 0
+	boxes := t.level((len(t.rows) + leafRows - 1) / leafRows)
+	for i := range boxes {
+		boxes[i] = around(s, t.leaf(i))
+	}
+	for len(boxes) > 1 {
+		below := boxes
+		boxes = t.level((len(below) + fan - 1) / fan)
+		for i := range boxes {
+			boxes[i] = below[i*fan]
+			for k := i*fan + 1; k < min(i*fan+fan, len(below)); k++ {
+				boxes[i] = boxes[i].Union(below[k])
+			}
+		}
+	}
+}
+
+func (t *tree) level(boxes int) []fmath.Box {
+	if t.depth++; t.depth > len(t.levels) {
+		t.levels = append(t.levels, nil)
+	}
+	t.levels[t.depth-1] = store.Resize(t.levels[t.depth-1], boxes)
+	return t.levels[t.depth-1]
+}
+
+func (t *tree) leaf(i int) []int32 { return t.rows[i*leafRows : min(i*leafRows+leafRows, len(t.rows))] }
+
+// around returns a box round some particles, with room for rounding.
+func around(s *store.Store, rows []int32) fmath.Box {
+	var lo, hi [3]float32
+	var widest float32
+	for _, row := range rows {
+		widest = max(widest, s.Radius[row])
+	}
+	for axis, column := range s.Pos[:s.Dims] {
+		least, most := column[rows[0]], column[rows[0]]
+		for _, row := range rows[1:] {
+			least, most = min(least, column[row]), max(most, column[row])
+		}
+		lo[axis], hi[axis] = least, most
+	}
+	return fmath.Box{Min: fmath.FromFloats(lo), Max: fmath.FromFloats(hi)}.Grow(float64(float64(widest) * (1 + 0x1p-20)))
+}
+
+// sort orders the rows by their keys, a digit at a time.
+func (t *tree) sort(s *store.Store) {
+	n := s.Len()
+	t.keys, t.rows, t.spare = store.Resize(t.keys, n), store.Resize(t.rows, n), store.Resize(t.spare, n)
+	clear(t.keys)
+	for axis, column := range s.Pos[:s.Dims] {
+		cells, spread := float32(int(1)<<(2*digitBits/s.Dims)-1), spreads[s.Dims-2]
+		lo, hi := bulk(column)
+		scale := min(cells/(hi-lo), 0x1p100)
+		for row, x := range column {
+			t.keys[row] |= spread[int(min(max((x-lo)*scale, 0), cells))] << axis
+		}
+	}
+	for row := range t.rows {
+		t.rows[row] = int32(row)
+	}
+	const mask = 1<<digitBits - 1
+	for _, shift := range [...]int{0, digitBits} {
+		var starts [mask + 1]int32
+		for _, key := range t.keys {
+			starts[key>>shift&mask]++
+		}
+		var total int32
+		for digit, count := range starts[:] {
+			starts[digit], total = total, total+count
+		}
+		for _, row := range t.rows {
+			start := &starts[t.keys[row]>>shift&mask]
+			t.spare[*start] = row
+			*start++
+		}
+		t.rows, t.spare = t.spare, t.rows
+	}
+}
+
+// spreads moves the bits of a cell's coordinate two apart, or three.
+var spreads = [...][]uint32{spreadTable(2), spreadTable(3)}
+
+func spreadTable(dims int) []uint32 {
+	table := make([]uint32, 1<<(2*digitBits/dims))
+	for i := range table {
+		table[i] = table[i>>1]<<dims | uint32(i&1)
+	}
+	return table
+}
+
+// bulk returns a range that holds nearly all of a column, so that a few far-flung particles do not coarsen the keys.
+func bulk(column []float32) (lo, hi float32) {
+	var sample [leastForTree]float32
+	for i := range sample {
+		sample[i] = column[int64(i)*int64(len(column))/leastForTree]
+	}
+	slices.Sort(sample[:])
+	const trimmed = 2
+	lo, hi = sample[trimmed], sample[len(sample)-1-trimmed]
+	margin := float32((hi - lo) / 2)
+	return lo - margin, hi + margin
+}
+
+// walk visits the leaves whose boxes, and all the boxes above them, are wanted.
+func (t *tree) walk(wanted func(*fmath.Box) bool, visit func(leaf []int32)) {
+	t.descend(t.depth-1, 0, wanted, visit)
+}
+
+func (t *tree) descend(level, i int, wanted func(*fmath.Box) bool, visit func(leaf []int32)) {
+	switch {
+	case !wanted(&t.levels[level][i]):
+	case level == 0:
+		visit(t.leaf(i))
+	default:
+		for k := i * fan; k < min(i*fan+fan, len(t.levels[level-1])); k++ {
+			t.descend(level-1, k, wanted, visit)
+		}
+	}
+}
