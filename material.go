@@ -214,13 +214,18 @@ func (m *material) draw(row *store.Row, random *fmath.Rand) {
 	row.Material, row.Radius = m.index, float64(float32(m.Radius.draw(random)))
 	row.Mass = m.massFor(row.Radius, random)
 	if m.Lifetime.Max > 0 {
-		const instant = 0x1p-100 // a span of 0 would be for ever
-		row.Span = float64(float32(m.Lifetime.draw(random)/m.step + instant))
+		row.Span = float64(m.drawSpan(random))
 		row.Left = row.Span
 	}
 	if m.Sensor {
 		row.Flags = store.Sensor
 	}
+}
+
+// drawSpan returns a lifetime in steps.
+func (m *material) drawSpan(random *fmath.Rand) float32 {
+	const instant = 0x1p-100 // a span of 0 would be for ever
+	return float32(m.Lifetime.draw(random)/m.step + instant)
 }
 
 // massFor returns the mass of a particle of m with that radius.

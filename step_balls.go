@@ -184,12 +184,10 @@ func (m *ballMover) drift(worker, piece int) {
 		return
 	}
 	columns := kernel.Motion{Pos: balls.Pos, Vel: balls.Vel}
-	own.drift = kernel.DriftJob{
-		Motion: columns.Rows(from, to), Glide: t.plainBalls.Glide, Fence: openFence,
-		Marked: store.Resize(own.drift.Marked, kernel.GroupsFor(to-from)),
-	}
-	for i := range kernel.Rows(own.drift.Marked[:m.world.engine.kernels.Drift(&own.drift)]) {
-		own.diverged = append(own.diverged, balls.ID[from+int(i)])
+	own.drift.Motion, own.drift.Glide, own.drift.Fence = columns.Rows(from, to), t.plainBalls.Glide, openFence
+	m.world.engine.kernels.Drift(&own.drift)
+	for _, row := range own.drift.Stopped.Append(nil, int32(from)) {
+		own.diverged = append(own.diverged, balls.ID[row])
 	}
 }
 

@@ -1,6 +1,7 @@
 package mote
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -15,7 +16,9 @@ import (
 type nursery struct {
 	record     flight.Record // of newborns, and of all that is not done in chunks
 	generation []flight.Trigger
-	frame      flight.Frame // of the emitter at work
+	frame      flight.Frame   // of the emitter at work
+	broods     []flight.Brood // of each material
+	fledger    flight.Fledger
 	room       place.Vacancy
 	bath       place.Bath
 	squeeze    float64 // how far through its attempts a birth is, from 0 to 1; a drop settles for ever less room
@@ -36,6 +39,9 @@ func (w *World) bearAll() {
 	w.balls.Pack()
 	b.room.Reset(w.space(), w.balls)
 	w.beginDrops()
+	for len(b.broods) < len(w.materials) {
+		b.broods = append(b.broods, flight.Brood{})
+	}
 	b.vacancies, b.budget = w.config.Capacity-w.Len(), max(w.config.Capacity, leastBudget)
 	for i := range w.engine.chunks {
 		w.spawnAll(w.engine.chunks[i].Triggers)
@@ -54,7 +60,10 @@ func (w *World) bearAll() {
 // spawnGenerations spawns from the nursery's triggers, and from those that this sets off in turn.
 func (w *World) spawnGenerations() {
 	b := &w.engine.births
-	for generation := 0; len(b.record.Triggers) > 0; generation++ {
+	for generation := 0; ; generation++ {
+		if w.fledgeAll(); len(b.record.Triggers) == 0 {
+			return
+		}
 		b.generation, b.record.Triggers = b.record.Triggers, b.generation[:0]
 		budget := b.budget
 		if generation < maxGenerations {
@@ -160,8 +169,7 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
 // that is not nil. If it is a ball or a drop that would end up inside another, nothing happens, and bear returns false.
 func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *flight.Sky) bool {
-	if own == nil && m.soars() && sky.Soar(p) {
-		w.enrol(&p.Row, m.store)
+	if p.Carry == (fmath.Vec{}) && w.hatch(p, m, cmp.Or(own, m.store), sky) {
 		return true
 	}
 	b := &w.engine.births
@@ -169,8 +177,7 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *fli
 	p.ID = w.emitted
 	alive := w.finish(p, sky.Travel(p, &b.record))
 	home := w.home(&p.Row)
-	if alive && home == w.balls && p.Flags&store.Sensor == 0 && !b.room.For(sky.Rules.Filter, p.Material).Claim(p.Pos, p.Radius) ||
-		alive && home != w.stuck && w.materials[p.Material].Kind == Liquid && !w.claimDrop(p) {
+	if alive && !w.claim(p, home) {
 		b.record = before
 		return false
 	}
@@ -188,16 +195,21 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *fli
 	return true
 }
 
-// soars reports whether newborns of m need no room.
-func (m *material) soars() bool { return m.Kind != Ball && m.Kind != Liquid }
+// claim takes the room that a newborn needs in its home, and reports whether there was any.
+func (w *World) claim(p *flight.Particle, home *store.Store) bool {
+	if home == w.balls {
+		return p.Flags&store.Sensor != 0 || w.engine.births.room.For(w.tables.rules.Filter, p.Material).Claim(p.Pos, p.Radius)
+	}
+	return home == w.stuck || w.materials[p.Material].Kind != Liquid || w.claimDrop(p)
+}
 
-// enrol gives a newborn the next id, and stores it.
-func (w *World) enrol(row *store.Row, home *store.Store) {
+// enrol gives a newborn the next id, stores it, and returns its row.
+func (w *World) enrol(row *store.Row, home *store.Store) int {
 	b := &w.engine.births
 	row.ID = w.emitted
-	home.Put(row)
 	w.emitted, b.budget, b.vacancies = w.emitted+1, b.budget-1, b.vacancies-1
 	w.locator.forget()
+	return home.Put(row)
 }
 
 // finish takes a particle that has met some fate on to the end of the step, and reports whether it is alive then.

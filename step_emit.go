@@ -1,7 +1,6 @@
 package mote
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/mote-engine/mote/internal/emit"
@@ -74,6 +73,13 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 		return
 	}
 	m, born := &w.materials[e.material], 0.0
+	count := int(min(total, float64(w.allowance(m))))
+	stride := volley.Total() / float64(count)
+	if count > 0 && w.emitsBroods(e, m) {
+		w.emitBroods(e, m, &volley, count, stride)
+		w.drop(total - float64(count))
+		return
+	}
 	var tries persistence
 	p := flight.Particle{Row: store.Row{Tag: e.Tag}}
 	var frame *flight.Frame
@@ -81,8 +87,6 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 		frame = &w.engine.births.frame
 		frame.From = e.base
 	}
-	count := int(min(total, float64(w.allowance(m))))
-	stride := volley.Total() / float64(count)
 	for i := 0; i < count && w.allowance(m) > 0; {
 		p.Time = volley.Time(float64(float64(i)*stride), w.config.Step)
 		ok := w.emitOne(e, m, &p, frame, burst)
@@ -122,16 +126,11 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 				w.spout(e, p, burst)
 			}
 		}
-		carried := e.carries() && e.moves()
-		if !carried && m.soars() && w.skyOf(e).Soar(p) {
-			w.enrol(&p.Row, cmp.Or(e.own, m.store))
-			return true
-		}
 		trial := *p
 		if !w.admit(&trial, m) {
 			continue
 		}
-		if carried {
+		if e.carries() && e.moves() {
 			frame.To = e.poseAt(w, w.config.Step)
 			frame.Load(&trial, w.config.Step)
 		}
@@ -145,7 +144,7 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 // admit moves a newborn clear of the walls, and reports whether it may be born where it is.
 func (w *World) admit(p *flight.Particle, m *material) bool {
 	walls := w.tables.walls.At(m.index, p.Time)
-	if box := (fmath.Box{Min: p.Pos, Max: p.Pos}).Grow(p.Radius); walls.Quiet(&box) {
+	if walls.QuietWithin(p.Pos, fmath.Splat(p.Radius)) {
 		return true
 	}
 	if !w.space().Holds(p.Pos) || walls.Blocked(p.Pos, 0) {

@@ -6,6 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // A floor is a level plane that a uniform field presses sparks onto. Most bounces
@@ -16,23 +17,27 @@ type floor struct {
 	level       float64     // along up
 	restitution float64
 	steady      *motion.Steady
+	ceiling     float64   // along up; below it, the safe box alone tells whether a path is clear
+	grounded    []int32   // the rows of a stirred block that end at rest
+	stirred     []float32 // what each row of the block feels along y besides; nil for nothing
 }
 
-// findFloor returns the floor of the chunk's material. One that sets off reactions, has friction or is gauged does not count.
-func (w *worker) findFloor(steady *motion.Steady) floor {
+// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction or is gauged does not count.
+func (w *worker) findFloor(steady *motion.Steady) {
 	material := &w.Materials[w.chunk.Material]
-	if steady.A.Y == 0 || w.Rules.Lag != 0 || len(material.OnHit) > 0 {
-		return floor{}
+	if w.floor.piece = nil; steady.A.Y == 0 || w.Rules.Lag != 0 || len(material.OnHit) > 0 {
+		return
 	}
 	up := -math.Copysign(1, steady.A.Y)
-	piece := w.Walls.Of(w.chunk.Material).Face(Vec{Y: up})
+	piece := w.walls.Face(Vec{Y: up})
 	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.Gauged() || piece.Friction(material.Friction) > 0 {
-		return floor{}
+		return
 	}
 	w.chunk.Log.Floor = event.Hit{
 		Time: w.Rules.Step, MaterialA: w.chunk.Material, B: piece.Collider, Wall: true, Point: Vec{Y: up * piece.Level()}, Normal: Vec{Y: up},
 	}
-	return floor{piece, up, piece.Level(), piece.Restitution(material.Restitution), steady}
+	f := &w.floor
+	f.piece, f.up, f.level, f.restitution, f.steady, f.stirred = piece, up, piece.Level(), piece.Restitution(material.Restitution), steady, nil
 }
 
 // y returns the float32 coordinate of a height along up, rounded away from the floor.
@@ -40,37 +45,53 @@ func (f *floor) y(height float64) float32 {
 	return float32(f.up * (height + float64(math.Abs(height)*0x1p-24)))
 }
 
-// skim moves row i of the block if it meets nothing but the floor, and that at most once. It reports whether it did.
-func (w *worker) skim(i int) bool {
-	s, f, job, step := w.chunk.Store, &w.floor, &w.drift, w.Rules.Step
-	fence, steady := &job.Fence, f.steady
-	x, vx := job.Glide.Apply(0, job.Pos[0][i], job.Vel[0][i])
-	var z, vz float32
-	safe, busy := span(fence, 0, job.Pos[0][i], x)
-	if s.Dims == 3 {
-		z, vz = job.Glide.Apply(2, job.Pos[2][i], job.Vel[2][i])
-		safeZ, busyZ := span(fence, 2, job.Pos[2][i], z)
-		safe, busy = safe && safeZ, busy && busyZ
+// skim moves those of the block's rows that live on, and meet nothing but the floor, and that at most once. It returns the others.
+func (w *worker) skim(rows []int32) []int32 {
+	f, fence, others := &w.floor, &w.drift.Fence, rows[:0]
+	f.ceiling = max(f.up*float64(fence.SafeMin[1]), f.up*float64(fence.SafeMax[1]))
+	if w.walls.Busy.Min.X <= w.walls.Busy.Max.X {
+		f.ceiling = math.Inf(-1)
 	}
+	for _, i := range rows {
+		if !w.skimRow(i) {
+			others = append(others, i)
+		}
+	}
+	return others
+}
 
+func (w *worker) skimRow(i int32) bool {
+	s, f, job, step := w.chunk.Store, &w.floor, &w.drift, w.Rules.Step
+	steady, y := f.steady, job.Pos[1][i]
 	base := f.level + float64(s.Widest)
 	if s.Narrowest != s.Widest {
-		base = f.level + float64(s.Radius[w.first+i])
+		base = f.level + float64(s.Radius[w.first+int(i)])
 	}
-	gap := float64(f.up*float64(job.Pos[1][i])) - base
+	gap := float64(f.up*float64(y)) - base
 	rate, press := float64(f.up*(steady.V.Y+float64(float64(job.Vel[1][i])*steady.Speed))), float64(f.up*steady.A.Y)
-	if !safe || gap < 0 {
+	// What stirs it must be a small correction to its fall.
+	if gap < 0 || job.Left != nil && job.Left[i] <= 1 || f.stirred != nil && math.Abs(float64(f.stirred[i])) > -press {
 		return false
 	}
 	speed := math.Sqrt(float64(rate*rate) - float64(2*press*gap)) // at the floor
-	// It cannot rise faster than that.
-	low, high := f.y(base), f.y(base+gap+float64(speed*step))
-	if f.up < 0 {
-		low, high = high, low
+	if gap > float64(speed*step)+w.margin.Y {
+		return false // it is far from the floor, and something else stopped it
 	}
-	if f.up > 0 && !(high <= fence.SafeMax[1]) || f.up < 0 && !(low >= fence.SafeMin[1]) ||
-		busy && low <= fence.BusyMax[1] && high >= fence.BusyMin[1] {
-		return false
+
+	var z0, vz0, z, vz float32
+	x0, vx0 := job.Pos[0][i], job.Vel[0][i]
+	x, vx := job.Glide.Apply(0, x0, vx0)
+	if job.Pos[2] != nil {
+		z0, vz0 = job.Pos[2][i], job.Vel[2][i]
+		z, vz = job.Glide.Apply(2, z0, vz0)
+	}
+	top := base + gap + float64(speed*step) // it cannot rise faster than that
+	if fence := &job.Fence; !fence.Holds(0, x0, x) || job.Pos[2] != nil && !fence.Holds(2, z0, z) || !(top <= f.ceiling) {
+		middle := float64(f.up * (base + top) * 0.5)
+		from, to := Vec{X: float64(x0), Y: middle, Z: float64(z0)}, Vec{X: float64(x), Y: middle, Z: float64(z)}
+		if !inRange(to) || !w.walls.Misses(from, to, w.margin.Add(Vec{Y: float64((top - base) * 0.5)}), f.piece) {
+			return false
+		}
 	}
 
 	time := 2 * gap / (speed - rate)
@@ -88,31 +109,35 @@ func (w *worker) skim(i int) bool {
 	}
 	vy, change := steady.Kick.Y+float64(f.up*rate*steady.Keep), speed+float64(f.restitution*speed)
 	if resting {
-		gap, vy, change = 0, 0, speed
+		if gap, vy, change = 0, 0, speed; f.stirred != nil {
+			f.grounded = append(f.grounded, i)
+		}
 	}
 	if time <= step && w.Rules.Struck(speed, press) {
-		w.logLanding(i, time, speed, change)
+		moved := func(v float32, own, a float64) float32 {
+			return float32((float64(float64(v)*steady.Speed) + own + float64(a*time*0.5)) * time)
+		}
+		l := store.Grow(&w.chunk.Log.Landings)
+		l.A, l.Time, l.Speed, l.Impulse = uint64(w.first+int(i)), float32(time), float32(speed), float32(change)
+		l.X, l.Z = x0+moved(vx0, steady.V.X, steady.A.X), z0+moved(vz0, steady.V.Z, steady.A.Z)
 	}
-	job.Pos[0][i], job.Vel[0][i], job.Pos[1][i], job.Vel[1][i] = x, vx, f.y(base+gap), float32(vy)
-	if s.Dims == 3 {
+	if job.Pos[0][i], job.Vel[0][i], job.Pos[1][i], job.Vel[1][i] = x, vx, f.y(base+gap), float32(vy); job.Pos[2] != nil {
 		job.Pos[2][i], job.Vel[2][i] = z, vz
 	}
-	if s.Left != nil {
+	if job.Left != nil {
 		job.Left[i]--
 	}
 	return true
 }
 
-func (w *worker) logLanding(i int, time, speed, change float64) {
-	s, job, steady, log := w.chunk.Store, &w.drift, w.floor.steady, &w.chunk.Log
-	at := func(axis int, v, a float64) float32 {
-		return job.Pos[axis][i] + float32((float64(float64(job.Vel[axis][i])*steady.Speed)+v+float64(a*time*0.5))*time)
+// signLandings turns the rows in the chunk's landings into ids, and their changes of speed into impulses.
+// Those columns are not in the cache, and a loop of nothing else waits for many rows at once.
+func (w *worker) signLandings() {
+	c := w.chunk
+	ids, masses, landings := c.Store.ID, c.Store.Mass, c.Log.Landings[c.begin.landings:]
+	for i := range landings {
+		l := &landings[i]
+		l.A, l.Impulse = ids[l.A], l.Impulse*masses[l.A]
 	}
-	log.WallHits++
-	log.Landings = append(log.Landings, event.Landing{})
-	landing := &log.Landings[len(log.Landings)-1]
-	landing.A, landing.Time, landing.X = s.ID[w.first+i], float32(time), at(0, steady.V.X, steady.A.X)
-	if landing.Speed, landing.Impulse = float32(speed), float32(change)*s.Mass[w.first+i]; s.Dims == 3 {
-		landing.Z = at(2, steady.V.Z, steady.A.Z)
-	}
+	c.Log.WallHits += int64(len(landings))
 }

@@ -58,6 +58,9 @@ type Mover struct {
 	sky     *Sky
 	chunks  []Chunk
 	workers []worker
+	// A lone thread takes the chunks backward at every other step, so that it begins with those still in the cache.
+	count    int
+	backward bool
 }
 
 // Move moves the swarms. It leaves the rows of those that are gone in place.
@@ -86,6 +89,7 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 		w := &m.workers[i]
 		w.left, w.landings, w.hits = emptied(w.left), emptied(w.landings), emptied(w.hits)
 	}
+	m.count, m.backward = count, !m.backward && len(m.workers) == 1
 	m.Pool.RunRows(m, count, total)
 	for i := range count {
 		c := &m.chunks[i]
@@ -98,6 +102,9 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 
 // Do moves one chunk.
 func (m *Mover) Do(worker, piece int) {
+	if m.backward {
+		piece = m.count - 1 - piece
+	}
 	w := &m.workers[worker]
 	w.Sky, w.kernels, w.chunk = cmp.Or(m.chunks[piece].Sky, m.sky), m.Kernels, &m.chunks[piece]
 	// Deaths and bounces pass through the rows like a wave. Their totals are steady

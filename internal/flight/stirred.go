@@ -1,8 +1,6 @@
 package flight
 
 import (
-	"math"
-
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 )
@@ -10,7 +8,6 @@ import (
 // A stirrer is a worker's columns for a field that differs from place to place.
 type stirrer struct {
 	leap               motion.Leap
-	grounded           []int // rows that end at rest on the floor
 	sampler            motion.Sampler
 	accelerate, kicked [3][blockRows]float32
 	kept               []keptVelocity
@@ -22,6 +19,11 @@ type keptVelocity struct {
 	v   Vec
 }
 
+// stirs reports whether a material's field can be sampled a column at a time.
+func (s *Sky) stirs(material uint16) bool {
+	return s.Field.Integrator == motion.Verlet && !s.Field.Personal(material)
+}
+
 // stir takes the chunk through a Verlet step, a block of columns at a time. The first
 // kick is sized so that a straight drift ends where the parabola does.
 func (w *worker) stir() {
@@ -31,7 +33,7 @@ func (w *worker) stir() {
 	c, s, own, k := w.chunk, w.chunk.Store, w.stirrer, w.kernels
 	own.leap = w.Field.Leap(c.Material)
 	leap := &own.leap
-	ground := w.findFloor(&leap.Steady)
+	w.findFloor(&leap.Steady)
 	own.sampler.Prepare(w.Field, k, c.Material)
 	w.drift.Glide, w.drift.Rests = leap.Glide, 0
 	for from := c.from; from < c.to; from += blockRows {
@@ -57,18 +59,10 @@ func (w *worker) stir() {
 			bend = bend.WithAxis(axis, bend.Axis(axis)+float64(max(-lo, hi)))
 			k.AddScaled(kicked[axis], damped[axis], a[axis], leap.Before)
 		}
-		w.drift.Fence = w.fence(bend)
-		// The floor's short cut takes the kicks for small corrections to the fall.
-		if w.floor = ground; bend.Y > 1.5*math.Abs(leap.A.Y) {
-			w.floor = floor{}
-		}
-		own.kept, own.grounded = own.kept[:0], own.grounded[:0]
-		for i := range kernel.Rows(w.driftRows(from, to, &kicked)) {
-			if row := from + int(i); !w.shortCut(int(i)) {
-				own.kept = append(own.kept, keptVelocity{row, s.Vel.At(row)})
-			} else if kicked[1][i] == 0 {
-				own.grounded = append(own.grounded, row)
-			}
+		w.fence(bend)
+		own.kept, w.floor.stirred, w.floor.grounded = own.kept[:0], a[1], w.floor.grounded[:0]
+		for _, i := range w.driftRows(from, to, &kicked) {
+			own.kept = append(own.kept, keptVelocity{from + int(i), s.Vel.At(from + int(i))})
 		}
 
 		for axis := range s.Dims {
@@ -79,12 +73,13 @@ func (w *worker) stir() {
 			k.AddScaled(block.Vel[axis], kicked[axis], a[axis], leap.After)
 		}
 		own.sampler.Damp(motion.End, &block.Pos, &block.Vel, mass)
-		for _, row := range own.grounded {
-			s.Vel[1][row] = 0
+		for _, i := range w.floor.grounded {
+			block.Vel[1][i] = 0
 		}
 		for _, kept := range own.kept {
 			s.Vel.Set(kept.row, kept.v)
 			w.travel(kept.row)
 		}
 	}
+	w.signLandings()
 }

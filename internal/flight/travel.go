@@ -82,30 +82,6 @@ func (s *Sky) Travel(p *Particle, record *Record) Fate {
 	return Arrived
 }
 
-// Soar is a short cut through Travel, for a particle that outlives the step and stays clear of
-// every wall, in a uniform field with mild drag. It reports false, and does nothing, for any other.
-func (s *Sky) Soar(p *Particle) bool {
-	const mildDrag = 0.1 // rate × time, below which four terms of the decay reach float32's precision
-	steady, t := &s.Steady[p.Material], s.Rules.Step-p.Time
-	z, left := float64(steady.Rate*t), p.Left-t/s.Rules.Step
-	if !steady.Exact || z > mildDrag || p.Span > 0 && left <= 0 {
-		return false
-	}
-	fall := (1 - float64(z*(1.0/3))) + float64(float64(z*z)*(1.0/12-float64(z*(1.0/60))))
-	speed := 1 - float64(z*fall*0.5)
-	travel, drop := p.Vel.Scale(speed*t), steady.Pull.Scale(fall*t*t*0.5)
-	end := p.Pos.Add(travel).Add(drop)
-	// The path lies between its start, its end, and where it would end without falling.
-	reach := float64(p.Radius*(1+0x1p-20)) + float64(0x1p-20*end.Abs().Sum()) + drop.Abs().Sum() + 0x1p-126
-	middle, half := p.Pos.AddScaled(travel, 0.5), fmath.Splat(reach).AddScaled(travel.Abs(), 0.5)
-	if box := (fmath.Box{Min: middle.Sub(half), Max: middle.Add(half)}); !s.Walls.Quiet(&box) || reach > kernel.Limit*0x1p-20 {
-		return false
-	}
-	p.Pos, p.Vel = end, p.Vel.Scale(1-float64(z*speed)).AddScaled(steady.Pull, speed*t)
-	p.Time, p.Left = s.Rules.Step, left
-	return true
-}
-
 // Wait is Travel for a particle that stays where it is. It reports whether it is alive at the end of the step.
 func (s *Sky) Wait(p *Particle, record *Record) bool {
 	seconds := s.Rules.Step - p.Time

@@ -3,19 +3,22 @@ package flight
 import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
 )
 
-// A worker moves one chunk at a time. Kernels move the sparks that are clear of
-// walls and do not die, and mark the others, which travel one by one.
+// A worker moves one chunk at a time. A kernel moves the sparks that are far from walls, and
+// stops the others. Most of those only bounce on a floor or pass by a wall; the rest travel one by one.
 type worker struct {
 	*Sky
 	kernels  kernel.Set
 	chunk    *Chunk
+	walls    *geom.Walls // of the chunk's material
+	margin   Vec         // how far its sparks reach from their chords
 	drift    kernel.DriftJob
-	first    int // the row that the job begins at
+	first    int     // the row that the job begins at
+	stopped  []int32 // rows of the job
 	floor    floor
 	stirrer  *stirrer
 	left     []int32
@@ -23,15 +26,20 @@ type worker struct {
 	hits     []event.Hit
 }
 
-// blockRows is how many rows a kernel takes at once: the marked ones are still in the cache afterwards.
-const blockRows = 1024
+const (
+	// blockRows is how many rows a kernel takes at once: the stopped ones are still in the cache afterwards.
+	blockRows = 1024
+	// mappedRows is how many sparks repay a map of the walls, even if those change at every step.
+	mappedRows = 4096
+)
 
 func (w *worker) move() {
 	c := w.chunk
+	w.walls = w.Walls.Of(c.Material)
 	switch steady := &w.Steady[c.Material]; {
 	case c.Frame == nil && steady.Uniform:
 		w.glide(steady)
-	case c.Frame == nil && w.Field.Integrator == motion.Verlet && !w.Field.Personal(c.Material):
+	case c.Frame == nil && w.stirs(c.Material):
 		w.stir()
 	default:
 		for row := c.from; row < c.to; row++ {
@@ -42,74 +50,94 @@ func (w *worker) move() {
 
 func (w *worker) glide(steady *motion.Steady) {
 	c, s, job := w.chunk, w.chunk.Store, &w.drift
-	job.Glide, job.Fence, job.Rests = steady.Glide, w.fence(steady.A.Abs()), 0
-	if w.floor = w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
+	job.Glide, job.Rests = steady.Glide, 0
+	w.fence(steady.A.Abs())
+	if w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
 		job.Rest, job.Rests = w.floor.y(w.floor.level+float64(s.Widest)), kernel.Resting
 	}
 	for from := c.from; from < c.to; from += blockRows {
-		for i := range kernel.Rows(w.driftRows(from, min(from+blockRows, c.to), nil)) {
-			if !w.shortCut(int(i)) {
-				w.travel(from + int(i))
-			}
+		for _, i := range w.driftRows(from, min(from+blockRows, c.to), nil) {
+			w.travel(from + int(i))
 		}
 	}
+	w.signLandings()
 }
 
-// shortCut deals with marked row i of the block if it dies unnoticed, or only meets the floor. It reports whether it did.
-func (w *worker) shortCut(i int) bool {
-	c, job := w.chunk, &w.drift
-	if job.Left == nil || job.Left[i] > 1 {
-		return w.floor.piece != nil && w.skim(i)
-	}
-	if w.Materials[c.Material].Mourned() {
-		return false
-	}
-	anyBusy := true
-	for axis := range c.Store.Dims {
-		from, v := job.Pos[axis][i], job.Vel[axis][i]
-		to, _ := job.Glide.Apply(axis, from, v)
-		safe, busy := span(&job.Fence, axis, from, to)
-		if !safe && (axis != 1 || job.Rests == 0 || from != job.Rest || v != 0) {
-			return false
-		}
-		anyBusy = anyBusy && busy
-	}
-	if !anyBusy {
-		c.Left = append(c.Left, int32(w.first+i))
-	}
-	return !anyBusy
-}
-
-// span tells how a move along one axis lies to the fence's two boxes.
-func span(fence *kernel.Fence, axis int, from, to float32) (safe, busy bool) {
-	lo, hi := fence.SafeMin[axis], fence.SafeMax[axis]
-	safe = from >= lo && from <= hi && to >= lo && to <= hi
-	lo, hi = fence.BusyMin[axis], fence.BusyMax[axis]
-	return safe, (from <= hi || to <= hi) && (from >= lo || to >= lo)
-}
-
-// fence returns the fence for sparks with at most that acceleration on each axis.
-func (w *worker) fence(bend Vec) kernel.Fence {
+// fence sets the job's walls, for sparks with at most that acceleration on each axis.
+func (w *worker) fence(bend Vec) {
 	// A parabola strays from its chord by A t²/8; twice that allows for rounding too.
-	margin := fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
-	walls := w.Walls.Of(w.chunk.Material)
-	return kernel.NewFence(walls.Safe, walls.Busy, margin)
+	w.margin = fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
+	busy := w.walls.Busy
+	if w.drift.Clearance.Cells = nil; w.chunk.Store.Len() >= mappedRows {
+		w.drift.Clearance, busy = w.walls.Clearance(max(w.margin.X, w.margin.Y, w.margin.Z))
+	}
+	w.drift.Fence = kernel.NewFence(w.walls.Safe, busy, w.margin)
 }
 
-// driftRows runs the drift kernel, on other velocities than the store's if there are some.
-func (w *worker) driftRows(from, to int, velocities *[3][]float32) []kernel.Group {
-	s, job := w.chunk.Store, &w.drift
-	columns := kernel.Motion{Pos: s.Pos, Vel: s.Vel}
-	job.Motion, job.Left = columns.Rows(from, to), nil
+// driftRows moves a block, with other velocities than the store's if there are some.
+// It returns the rows of the block that it left as they were, to travel.
+func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
+	c, s, job := w.chunk, w.chunk.Store, &w.drift
+	job.Pos[2], job.Vel[2], job.Left, w.first = nil, nil, nil, from
+	for axis := range s.Dims {
+		job.Pos[axis], job.Vel[axis] = s.Pos[axis][from:to], s.Vel[axis][from:to]
+	}
 	if velocities != nil {
 		job.Vel = *velocities
 	}
 	if s.Left != nil {
 		job.Left = s.Left[from:to]
 	}
-	job.Marked = store.Resize(job.Marked, kernel.GroupsFor(blockRows))
-	w.first, job.ID, job.Mass = from, s.ID[from:to], s.Mass[from:to]
-	return job.Marked[:w.kernels.Drift(job)]
+	w.kernels.Drift(job)
+
+	rows := job.Stopped.Append(w.stopped[:0], 0)
+	if w.floor.piece != nil {
+		rows = w.skim(rows)
+	}
+	hard := rows[:0]
+	for _, i := range rows {
+		if !w.passBy(i) {
+			hard = append(hard, i)
+		}
+	}
+	if w.Materials[c.Material].Mourned() {
+		hard = job.Dying.Append(hard, 0)
+	} else {
+		c.Left = job.Dying.Append(c.Left, int32(from))
+	}
+	w.stopped = hard
+	return hard
+}
+
+// passBy does what the kernel would have with a stopped row, if a closer look shows that it misses every wall.
+func (w *worker) passBy(i int32) bool {
+	job, dies := &w.drift, w.drift.Left != nil && w.drift.Left[i] <= 1
+	if dies && w.Materials[w.chunk.Material].Mourned() {
+		return false
+	}
+	var z, vz float32
+	from := Vec{X: float64(job.Pos[0][i]), Y: float64(job.Pos[1][i])}
+	x, vx := job.Glide.Apply(0, job.Pos[0][i], job.Vel[0][i])
+	y, vy := job.Glide.Apply(1, job.Pos[1][i], job.Vel[1][i])
+	if job.Pos[2] != nil {
+		from.Z = float64(job.Pos[2][i])
+		z, vz = job.Glide.Apply(2, job.Pos[2][i], job.Vel[2][i])
+	}
+	to := Vec{X: float64(x), Y: float64(y), Z: float64(z)}
+	if !inRange(to) || !inRange(Vec{X: float64(vx), Y: float64(vy), Z: float64(vz)}) || !w.walls.Misses(from, to, w.margin, nil) {
+		return false
+	}
+	if dies {
+		w.chunk.Left = append(w.chunk.Left, int32(w.first)+i)
+		return true
+	}
+	if job.Pos[0][i], job.Vel[0][i], job.Pos[1][i], job.Vel[1][i] = x, vx, y, vy; job.Pos[2] != nil {
+		job.Pos[2][i], job.Vel[2][i] = z, vz
+	}
+	if job.Left != nil {
+		job.Left[i]--
+	}
+	return true
 }
 
 func (w *worker) travel(row int) {

@@ -97,3 +97,13 @@ func TestDirectionsAreUniform(t *testing.T) {
 		}
 	}
 }
+
+func TestSinCosTurns(t *testing.T) {
+	for i := -100_000; i <= 100_000; i++ {
+		turns := float64(i) / 100_000
+		sin, cos := SinCosTurns(turns)
+		if wantSin, wantCos := math.Sincos(2 * math.Pi * turns); math.Abs(sin-wantSin) > 1e-14 || math.Abs(cos-wantCos) > 1e-14 {
+			t.Fatalf("at %v turns: got %v and %v, want %v and %v", turns, sin, cos, wantSin, wantCos)
+		}
+	}
+}

@@ -63,6 +63,26 @@ func SinCosDegrees(angle float64) (sin, cos float64) {
 	return turnQuarters(float64((angle-float64(quarters*90))*(math.Pi/180)), quarters)
 }
 
+// spokes is the sine and cosine of each 256th of a turn.
+var spokes = func() (table [256][2]float64) {
+	for i := range table {
+		table[i][0], table[i][1] = SinCosDegrees(float64(i) * (360.0 / float64(len(table))))
+	}
+	return table
+}()
+
+// SinCosTurns is SinCos for an angle of -1 to 1 turns. It is many times quicker, has no branch, and is right to 10⁻¹⁴.
+func SinCosTurns(turns float64) (sin, cos float64) {
+	const rounder = 0x1.8p52 // adding it leaves a whole number, in the low bits
+	at := float64(turns * float64(len(spokes)))
+	nearest := at + rounder
+	spoke, r := &spokes[uint8(math.Float64bits(nearest))], float64((at-(nearest-rounder))*(2*math.Pi/float64(len(spokes))))
+	square := float64(r * r)
+	sin = r - float64(float64(r*square)*(1.0/6-float64(square*(1.0/120))))
+	cos = 1 - float64(square*(0.5-float64(square*(1.0/24))))
+	return float64(spoke[0]*cos) + float64(spoke[1]*sin), float64(spoke[1]*cos) - float64(spoke[0]*sin)
+}
+
 // turnQuarters returns the sine and cosine of r + quarters × π/2, for |r| ≤ π/4.
 func turnQuarters(r, quarters float64) (sin, cos float64) {
 	square := float64(r * r)

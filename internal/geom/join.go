@@ -40,7 +40,7 @@ func (w *Walls) joinSkins() {
 				join(j)
 			}
 			box := fmath.Box{Min: corner, Max: corner}.Grow(piece.skin)
-			w.bounded.overlapping(&box, join)
+			w.bounded.overlapping(0, &box, join)
 		}
 	}
 	for i := range w.pieces {

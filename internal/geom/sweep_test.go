@@ -130,7 +130,7 @@ func TestTreeFindsWhatAScanFinds(t *testing.T) {
 		index.refit(func(item int32) fmath.Box { return boxes[item] })
 		for range 50 {
 			query, visited := box(), make([]bool, n)
-			index.overlapping(&query, func(item int32) bool {
+			index.overlapping(0, &query, func(item int32) bool {
 				visited[item] = true
 				return true
 			})

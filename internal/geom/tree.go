@@ -1,11 +1,6 @@
 package geom
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/mote-engine/mote/internal/fmath"
-)
+import "github.com/mote-engine/mote/internal/fmath"
 
 // A tree is a bounding volume hierarchy, laid out depth first. A walk that
 // enters a node goes on to the next one, and otherwise to its skip.
@@ -17,38 +12,85 @@ type node struct {
 	item int32 // -1 unless it is a leaf
 }
 
+// A seed is a leaf while its tree is built.
+type seed struct {
+	center [3]float64
+	leaf   int
+}
+
 // newTree builds a tree over leaves, halving them along their longest spread.
 func newTree(leaves []node) tree {
 	if len(leaves) == 0 {
 		return nil
 	}
-	return make(tree, 0, 2*len(leaves)).grow(leaves)
+	seeds := make([]seed, len(leaves))
+	for i := range leaves {
+		c := leaves[i].box.Center()
+		seeds[i] = seed{[3]float64{c.X, c.Y, c.Z}, i}
+	}
+	return make(tree, 0, 2*len(leaves)).grow(leaves, seeds)
 }
 
-func (t tree) grow(leaves []node) tree {
+func (t tree) grow(leaves []node, seeds []seed) tree {
 	at := len(t)
-	t = append(t, leaves[0])
-	if len(leaves) > 1 {
-		centers := fmath.EmptyBox()
-		for i := range leaves {
-			centers = centers.Include(leaves[i].box.Center())
-		}
-		axis, spread := 0, centers.Size()
-		for other := range 3 {
-			if spread.Axis(other) > spread.Axis(axis) {
-				axis = other
-			}
-		}
-		slices.SortFunc(leaves, func(a, b node) int {
-			return cmp.Or(cmp.Compare(a.box.Center().Axis(axis), b.box.Center().Axis(axis)), cmp.Compare(a.item, b.item))
-		})
-		t = t.grow(leaves[:len(leaves)/2])
+	if t = t[:at+1]; len(seeds) == 1 {
+		t[at] = leaves[seeds[0].leaf]
+	} else {
+		halve(seeds, longestSpread(seeds))
+		t = t.grow(leaves, seeds[:len(seeds)/2])
 		second := len(t)
-		t = t.grow(leaves[len(leaves)/2:])
-		t[at] = node{box: t[at+1].box.Union(t[second].box), item: -1}
+		t = t.grow(leaves, seeds[len(seeds)/2:])
+		t[at].box, t[at].item = t[at+1].box.Union(t[second].box), -1
 	}
 	t[at].skip = int32(len(t))
 	return t
+}
+
+func longestSpread(seeds []seed) (longest int) {
+	spread := 0.0
+	for axis := range 3 {
+		lo, hi := seeds[0].center[axis], seeds[0].center[axis]
+		for i := range seeds {
+			if at := seeds[i].center[axis]; at < lo {
+				lo = at
+			} else if at > hi {
+				hi = at
+			}
+		}
+		if hi-lo > spread {
+			longest, spread = axis, hi-lo
+		}
+	}
+	return longest
+}
+
+// halve moves the lower half of the seeds, along an axis, to the front. It is Hoare's selection.
+func halve(seeds []seed, axis int) {
+	before := func(a, b *seed) bool {
+		return a.center[axis] < b.center[axis] || a.center[axis] == b.center[axis] && a.leaf < b.leaf
+	}
+	var random fmath.Rand // so that no order of the input is slow
+	for lo, hi := 0, len(seeds)-1; lo < hi; {
+		pivot, i, j := seeds[lo+int(random.Uint64()>>32*uint64(hi-lo+1)>>32)], lo, hi
+		for i <= j {
+			for before(&seeds[i], &pivot) {
+				i++
+			}
+			for before(&pivot, &seeds[j]) {
+				j--
+			}
+			if i <= j {
+				seeds[i], seeds[j] = seeds[j], seeds[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < len(seeds)/2 {
+			lo = i
+		}
+		if i > len(seeds)/2 {
+			hi = j
+		}
+	}
 }
 
 // refit gives each leaf a new box, keeping the tree's shape.
@@ -62,19 +104,23 @@ func (t tree) refit(box func(item int32) fmath.Box) {
 	}
 }
 
-// overlapping calls visit for each item whose box meets box, until it returns false.
-func (t tree) overlapping(box *fmath.Box, visit func(item int32) bool) {
-	for i := 0; i < len(t); {
+// overlapping calls visit for each item under a node whose box meets box. It stops, and reports false, once visit does.
+func (t tree) overlapping(under int32, box *fmath.Box, visit func(item int32) bool) bool {
+	if t == nil {
+		return true
+	}
+	for i, end := under, t[under].skip; i < end; {
 		n := &t[i]
 		if !n.box.Overlaps(box) {
-			i = int(n.skip)
+			i = n.skip
 			continue
 		}
 		if n.item >= 0 && !visit(n.item) {
-			return
+			return false
 		}
 		i++
 	}
+	return true
 }
 
 // A corridor is the space that a particle may touch along a path.
@@ -84,12 +130,11 @@ type corridor struct {
 	pad          Vec // round the chord
 }
 
-func newCorridor(path *Path, radius, t float64) corridor {
-	margin := radius + path.Blur(t)
-	return corridor{
-		box: path.Bounds(t).Grow(margin), start: path.P, chord: path.At(t).Sub(path.P),
-		pad: path.sag(t).Add(fmath.Splat(margin)),
-	}
+// follow makes c the corridor of the first t seconds of a path.
+func (c *corridor) follow(path *Path, radius, t float64) {
+	end, pad := path.At(t), path.sag(t).Add(fmath.Splat(radius+path.Blur(t)))
+	c.start, c.chord, c.pad = path.P, end.Sub(path.P), pad
+	c.box.Min, c.box.Max = path.P.Min(end).Sub(pad), path.P.Max(end).Add(pad)
 }
 
 // crosses reports whether the corridor may meet box. Past their bounds, it tests

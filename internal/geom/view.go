@@ -47,10 +47,11 @@ func (w *Walls) Moves() bool { return len(w.movers) > 0 }
 
 // CoverMovers makes Busy hold all that the movers sweep in the step that they have begun.
 func (w *Walls) CoverMovers() {
-	w.Busy = w.fixedBusy
+	w.looseBusy = fmath.EmptyBox()
 	for _, m := range w.movers {
-		w.Busy = w.Busy.Union(m.swept)
+		w.looseBusy = w.looseBusy.Union(m.swept)
 	}
+	w.Busy = w.fixedBusy.Union(w.looseBusy)
 	for _, own := range w.ofMaterial {
 		own.CoverMovers()
 	}

@@ -2,8 +2,11 @@ package geom
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // Walls is everything that particles hit: the bounds and the colliders. It never changes
@@ -21,19 +24,30 @@ type Walls struct {
 	boundsPieces int     // how many of the first pieces are faces of the bounds
 	unbounded    []int32 // planes and portals
 	bounded      tree    // all other pieces
+	directory    directory
 	solids       []*Shape
 	solidTree    tree // those that have bounds
+	slanted      bool // some plane lies across no axis
 	fixedBusy    fmath.Box
+	looseBusy    fmath.Box // round the movers
+	mapOnce      sync.Once
+	clearance    kernel.Clearance
 	movers       []*Mover
 	ofMaterial   []*Walls // nil if every collider acts on every material
 }
 
 // index indexes fixed colliders in space, whatever materials they act on.
 func index(space *Space, bounds Surface, colliders []Collider) *Walls {
-	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox()}
+	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), looseBusy: fmath.EmptyBox()}
 	w.addBounds(bounds)
 	w.boundsPieces = len(w.pieces)
-	var leaves, solids []node
+	var solids []node
+	count := 0 // about
+	for i := range colliders {
+		count += max(len(colliders[i].Shape.Points), 1)
+	}
+	w.pieces = slices.Grow(w.pieces, count)
+	leaves := make([]node, 0, count)
 	for i := range colliders {
 		w.pieces = colliders[i].split(w.pieces)
 		if s := colliders[i].Shape; s.Solid() && s.Kind != Plane {
@@ -53,7 +67,7 @@ func index(space *Space, bounds Surface, colliders []Collider) *Walls {
 		w.joinSkins()
 	}
 	if w.bounded != nil {
-		w.Busy = w.bounded[0].box
+		w.Busy, w.directory = w.bounded[0].box, newDirectory(space.Dims, w.bounded, w.pieces)
 	}
 	for _, i := range w.unbounded {
 		w.exclude(&w.pieces[i])
@@ -92,7 +106,7 @@ func (w *Walls) exclude(p *Piece) {
 			return
 		}
 	}
-	w.Busy = fmath.Everywhere()
+	w.Busy, w.slanted = fmath.Everywhere(), true
 }
 
 // Quiet reports whether box is certainly clear of every wall. It is quick, and errs toward false.
@@ -112,7 +126,7 @@ func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float6
 		}
 	}
 	box := fmath.Box{Min: p, Max: p}.Grow(math.Abs(reach))
-	w.bounded.overlapping(&box, try)
+	w.overlapping(&box, try)
 }
 
 // near reports whether any wall is within reach of p.
@@ -136,7 +150,7 @@ func (w *Walls) blocked(p Vec, radius float64) (blocked bool) {
 
 // solidAt returns a solid with bounds that p is inside, not merely on; or nil.
 func (w *Walls) solidAt(p Vec) (solid *Shape) {
-	w.solidTree.overlapping(&fmath.Box{Min: p, Max: p}, func(i int32) bool {
+	w.solidTree.overlapping(0, &fmath.Box{Min: p, Max: p}, func(i int32) bool {
 		if w.solids[i].Contains(p) && w.solids[i].buries(p, noise(p, Vec{})) {
 			solid = w.solids[i]
 		}
@@ -203,19 +217,23 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 	if w.bounded == nil {
 		return first
 	}
-	way := newCorridor(path, radius, min(horizon, first.Time))
-	for i := 0; i < len(w.bounded); {
-		n := &w.bounded[i]
-		if !way.crosses(&n.box) {
-			i = int(n.skip)
-			continue
-		}
-		if i++; n.item < 0 {
-			continue
-		}
-		if t := w.pieces[n.item].sweep(path, radius, horizon); t < first.Time {
-			first = Contact{t, &w.pieces[n.item]}
-			way = newCorridor(path, radius, t)
+	var way corridor
+	var found branches
+	way.follow(path, radius, min(horizon, first.Time))
+	for _, under := range w.branchesIn(&way.box, &found) {
+		for i, end := under, w.bounded[under].skip; i < end; {
+			n := &w.bounded[i]
+			if !way.crosses(&n.box) {
+				i = n.skip
+				continue
+			}
+			if i++; n.item < 0 {
+				continue
+			}
+			if t := w.pieces[n.item].sweep(path, radius, horizon); t < first.Time {
+				first = Contact{t, &w.pieces[n.item]}
+				way.follow(path, radius, t)
+			}
 		}
 	}
 	return first

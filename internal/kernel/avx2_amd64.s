@@ -1662,154 +1662,223 @@ rows:
 	VZEROUPPER
 	RET
 
-// func drift2(job *byte, n int) (marked int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·drift2(SB), $0-24
-	MOVQ         job+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         72(AX), BX
-	MOVQ         96(AX), SI
-	MOVQ         224(AX), DI
-	MOVQ         304(AX), R8
-	MOVQ         256(AX), R9
-	MOVQ         280(AX), R10
-	VBROADCASTSS 144(AX), Y0
-	VBROADCASTSS 148(AX), Y1
-	XORL         R11, R11
+// func drift2(job *byte, n int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·drift2(SB), $64-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 296(AX), DI
+	MOVQ 328(AX), R8
+	MOVQ 352(AX), R9
+	XORL R10, R10
 
 rows:
-	VMOVUPS      (CX)(R11*4), Y2
-	VMOVUPS      (BX)(R11*4), Y3
-	PREFETCHT0   512(CX)(R11*4)
-	PREFETCHT0   512(BX)(R11*4)
-	VMULPS       Y0, Y3, Y4
-	VBROADCASTSS 152(AX), Y5
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS 164(AX), Y5
-	VADDPS       Y5, Y3, Y3
-	VMINPS       Y4, Y2, Y5
-	VMAXPS       Y4, Y2, Y6
-	VSUBPS       Y2, Y4, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y2, Y2
-	VMULPS       lanes35800000<>+0(SB), Y2, Y2
-	VSUBPS       Y2, Y5, Y5
-	VADDPS       Y2, Y6, Y2
-	VBROADCASTSS 212(AX), Y6
-	VCMPPS       $0x12, Y6, Y5, Y6
-	VBROADCASTSS 200(AX), Y7
-	VCMPPS       $0x1d, Y7, Y2, Y7
-	VANDPS       Y7, Y6, Y6
-	VBROADCASTSS 176(AX), Y7
-	VCMPPS       $0x19, Y7, Y5, Y5
-	VBROADCASTSS 188(AX), Y7
-	VCMPPS       $0x16, Y7, Y2, Y2
-	VORPS        Y2, Y5, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R11*4), Y5
-	VMOVUPS      (SI)(R11*4), Y7
-	PREFETCHT0   512(DX)(R11*4)
-	PREFETCHT0   512(SI)(R11*4)
-	VMULPS       Y0, Y7, Y8
-	VBROADCASTSS 156(AX), Y9
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y8, Y5, Y8
-	VMULPS       Y1, Y7, Y9
-	VBROADCASTSS 168(AX), Y10
+	VMOVUPS      (CX)(R10*4), Y0
+	VMOVUPS      (BX)(R10*4), Y1
+	PREFETCHT0   512(CX)(R10*4)
+	PREFETCHT0   512(BX)(R10*4)
+	VBROADCASTSS 144(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS 152(AX), Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 164(AX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VMOVUPS      Y1, (SP)
+	VADDPS       Y2, Y0, Y1
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y1
+	VSUBPS       Y0, Y2, Y0
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VMULPS       lanes3f000010<>+0(SB), Y0, Y0
+	VBROADCASTSS 260(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS 264(AX), Y5
+	VSUBPS       Y5, Y4, Y4
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y5
+	VBROADCASTSS 276(AX), Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y4
+	VCVTTPS2DQ   Y5, Y5
+	VBROADCASTSS 248(AX), Y6
+	VPMULLD      Y6, Y5, Y5
+	VSUBPS       Y0, Y1, Y6
+	VADDPS       Y0, Y1, Y1
+	VBROADCASTSS 212(AX), Y7
+	VCMPPS       $0x12, Y7, Y6, Y7
+	VBROADCASTSS 200(AX), Y8
+	VCMPPS       $0x1d, Y8, Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS 176(AX), Y8
+	VCMPPS       $0x19, Y8, Y6, Y6
+	VBROADCASTSS 188(AX), Y8
+	VCMPPS       $0x16, Y8, Y1, Y1
+	VORPS        Y1, Y6, Y1
+	VMOVUPS      (DX)(R10*4), Y6
+	VMOVUPS      (SI)(R10*4), Y8
+	PREFETCHT0   512(DX)(R10*4)
+	PREFETCHT0   512(SI)(R10*4)
+	VBROADCASTSS 144(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS 156(AX), Y10
 	VADDPS       Y10, Y9, Y9
-	VBROADCASTSS 248(AX), Y10
-	VCMPPS       $0x00, Y10, Y5, Y10
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y7, Y7
-	VANDPS       Y7, Y10, Y7
-	VBROADCASTSS 252(AX), Y10
-	VANDPS       Y10, Y7, Y7
-	VBLENDVPS    Y7, Y5, Y8, Y8
-	VANDNPS      Y9, Y7, Y9
-	VMINPS       Y8, Y5, Y10
-	VMAXPS       Y8, Y5, Y11
-	VSUBPS       Y5, Y8, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
-	VMULPS       lanes35800000<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y10, Y10
-	VADDPS       Y5, Y11, Y5
-	VBROADCASTSS 216(AX), Y11
-	VCMPPS       $0x12, Y11, Y10, Y11
+	VADDPS       Y9, Y6, Y9
+	VBROADCASTSS 148(AX), Y10
+	VMULPS       Y10, Y8, Y10
+	VBROADCASTSS 168(AX), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 320(AX), Y11
+	VCMPPS       $0x00, Y11, Y6, Y11
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y8, Y8
+	VANDPS       Y8, Y11, Y8
+	VBROADCASTSS 324(AX), Y11
+	VANDPS       Y11, Y8, Y8
+	VBLENDVPS    Y8, Y6, Y9, Y9
+	VANDNPS      Y10, Y8, Y10
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      Y10, 32(SP)
+	VADDPS       Y9, Y6, Y10
+	VMULPS       lanes3f000000<>+0(SB), Y10, Y10
+	VSUBPS       Y6, Y9, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VMULPS       lanes3f000010<>+0(SB), Y6, Y6
+	VMAXPS       Y6, Y0, Y0
+	VBROADCASTSS 260(AX), Y11
+	VMULPS       Y11, Y10, Y11
+	VBROADCASTSS 268(AX), Y12
+	VSUBPS       Y12, Y11, Y11
+	VMAXPS       lanes00000000<>+0(SB), Y11, Y12
+	VBROADCASTSS 280(AX), Y13
+	VMINPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VANDPS       lanes7fffffff<>+0(SB), Y11, Y11
+	VMAXPS       Y11, Y4, Y4
+	VCVTTPS2DQ   Y12, Y12
+	VBROADCASTSS 252(AX), Y11
+	VPMULLD      Y11, Y12, Y11
+	VPADDD       Y11, Y5, Y5
+	VSUBPS       Y6, Y10, Y11
+	VADDPS       Y6, Y10, Y6
+	VBROADCASTSS 216(AX), Y10
+	VCMPPS       $0x12, Y10, Y11, Y10
 	VBROADCASTSS 204(AX), Y12
-	VCMPPS       $0x1d, Y12, Y5, Y12
-	VANDPS       Y12, Y11, Y11
-	VANDPS       Y11, Y6, Y6
-	VBROADCASTSS 180(AX), Y11
-	VCMPPS       $0x19, Y11, Y10, Y10
+	VCMPPS       $0x1d, Y12, Y6, Y12
+	VANDPS       Y12, Y10, Y10
+	VANDPS       Y10, Y7, Y7
+	VBROADCASTSS 180(AX), Y10
+	VCMPPS       $0x19, Y10, Y11, Y10
 	VBROADCASTSS 192(AX), Y11
-	VCMPPS       $0x16, Y11, Y5, Y5
-	VORPS        Y5, Y10, Y5
-	VANDNPS      Y5, Y7, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y9, Y7
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y7, Y7
-	VORPS        Y7, Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VORPS        Y6, Y2, Y2
+	VCMPPS       $0x16, Y11, Y6, Y6
+	VORPS        Y6, Y10, Y6
+	VANDNPS      Y6, Y8, Y6
+	VORPS        Y6, Y1, Y1
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
+	VORPS        Y3, Y1, Y1
+	VMOVUPS      lanes00000000<>+0(SB), Y3
+	VMOVUPS      lanesffffffff<>+0(SB), Y6
+	MOVQ         224(AX), R11
+	VPGATHERDD   Y6, (R11)(Y5*1), Y3
+	VANDPS       lanes000000ff<>+0(SB), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS 260(AX), Y5
+	VMULPS       Y5, Y0, Y0
+	VBROADCASTSS 288(AX), Y5
+	VADDPS       Y5, Y0, Y0
+	VSUBPS       lanes3f800000<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y3, Y3
+	VCMPPS       $0x15, Y3, Y0, Y0
+	VORPS        Y0, Y7, Y0
+	VORPS        Y0, Y1, Y0
+	VMOVMSKPS    Y0, R11
+	MOVB         R11, (R8)
+	INCQ         R8
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R11*4), Y5
-	PREFETCHT0   512(DI)(R11*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
-	VORPS        Y6, Y2, Y2
-	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (DI)(R11*4)
+	VMOVUPS      (DI)(R10*4), Y1
+	PREFETCHT0   512(DI)(R10*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
+	VANDNPS      Y3, Y0, Y3
+	VMOVMSKPS    Y3, R11
+	MOVB         R11, (R9)
+	INCQ         R9
+	VORPS        Y3, Y0, Y0
+	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, (DI)(R10*4)
 
 immortal:
-	VBLENDVPS  Y2, (CX)(R11*4), Y4, Y4
-	VMOVUPS    Y4, (CX)(R11*4)
-	VBLENDVPS  Y2, (BX)(R11*4), Y3, Y3
-	VMOVUPS    Y3, (BX)(R11*4)
-	VBLENDVPS  Y2, (DX)(R11*4), Y8, Y3
-	VMOVUPS    Y3, (DX)(R11*4)
-	VBLENDVPS  Y2, (SI)(R11*4), Y9, Y3
-	VMOVUPS    Y3, (SI)(R11*4)
-	VMOVMSKPS  Y2, R12
-	TESTQ      R9, R9
-	JZ         fetched
-	XORL       R13, R13
-	TESTL      R12, R12
-	CMOVQNE    R11, R13
-	PREFETCHT0 (R9)(R13*8)
-	PREFETCHT0 (R10)(R13*4)
-
-fetched:
-	TESTL R12, R12
-	JZ    none11
-	MOVL  $0x00000000, (R8)
-	MOVL  R11, 4(R8)
-	MOVL  R12, 8(R8)
-	ADDQ  $0x0c, R8
-
-none11:
-	ADDQ  $0x08, R11
-	CMPQ  R11, n+8(FP)
-	JLT   rows
-	SUBQ  304(AX), R8
-	MOVQ  $0x0000000015555556, AX
-	IMULQ AX, R8
-	SHRQ  $0x20, R8
-	MOVQ  R8, marked+16(FP)
+	VBLENDVPS Y0, (CX)(R10*4), Y2, Y1
+	VMOVUPS   Y1, (CX)(R10*4)
+	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (BX)(R10*4), Y1, Y1
+	VMOVUPS   Y1, (BX)(R10*4)
+	VBLENDVPS Y0, (DX)(R10*4), Y9, Y1
+	VMOVUPS   Y1, (DX)(R10*4)
+	VMOVUPS   32(SP), Y1
+	VBLENDVPS Y0, (SI)(R10*4), Y1, Y0
+	VMOVUPS   Y0, (SI)(R10*4)
+	ADDQ      $0x08, R10
+	CMPQ      R10, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
-DATA lanes58635fa9<>+0(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+8(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+16(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+24(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+32(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+40(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+48(SB)/8, $0x58635fa958635fa9
-DATA lanes58635fa9<>+56(SB)/8, $0x58635fa958635fa9
-GLOBL lanes58635fa9<>(SB), RODATA|NOPTR, $64
+DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
+GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3f000010<>+0(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+8(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+16(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+24(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+32(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+40(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+48(SB)/8, $0x3f0000103f000010
+DATA lanes3f000010<>+56(SB)/8, $0x3f0000103f000010
+GLOBL lanes3f000010<>(SB), RODATA|NOPTR, $64
+
+DATA lanes7149f2ca<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+24(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+32(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+40(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+48(SB)/8, $0x7149f2ca7149f2ca
+DATA lanes7149f2ca<>+56(SB)/8, $0x7149f2ca7149f2ca
+GLOBL lanes7149f2ca<>(SB), RODATA|NOPTR, $64
+
+DATA lanesffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+24(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+32(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+40(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+48(SB)/8, $0xffffffffffffffff
+DATA lanesffffffff<>+56(SB)/8, $0xffffffffffffffff
+GLOBL lanesffffffff<>(SB), RODATA|NOPTR, $64
+
+DATA lanes000000ff<>+0(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+8(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+16(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+24(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+32(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+40(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+48(SB)/8, $0x000000ff000000ff
+DATA lanes000000ff<>+56(SB)/8, $0x000000ff000000ff
+GLOBL lanes000000ff<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA lanes3f800000<>+8(SB)/8, $0x3f8000003f800000
@@ -1821,120 +1890,108 @@ DATA lanes3f800000<>+48(SB)/8, $0x3f8000003f800000
 DATA lanes3f800000<>+56(SB)/8, $0x3f8000003f800000
 GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $64
 
-// func coast2(job *byte, n int) (marked int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·coast2(SB), $0-24
-	MOVQ         job+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         72(AX), BX
-	MOVQ         96(AX), SI
-	MOVQ         224(AX), DI
-	MOVQ         304(AX), R8
-	MOVQ         256(AX), R9
-	MOVQ         280(AX), R10
-	VBROADCASTSS 144(AX), Y0
-	VBROADCASTSS 148(AX), Y1
-	XORL         R11, R11
+// func coast2(job *byte, n int)
+// Requires: AVX, MMX+
+TEXT ·coast2(SB), $64-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 296(AX), DI
+	MOVQ 328(AX), R8
+	MOVQ 352(AX), R9
+	XORL R10, R10
 
 rows:
-	VMOVUPS      (CX)(R11*4), Y2
-	VMOVUPS      (BX)(R11*4), Y3
-	PREFETCHT0   512(CX)(R11*4)
-	PREFETCHT0   512(BX)(R11*4)
-	VMULPS       Y0, Y3, Y4
-	VBROADCASTSS 152(AX), Y5
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS 164(AX), Y5
-	VADDPS       Y5, Y3, Y3
-	VMINPS       Y4, Y2, Y5
-	VMAXPS       Y4, Y2, Y2
-	VBROADCASTSS 176(AX), Y6
-	VCMPPS       $0x19, Y6, Y5, Y5
-	VBROADCASTSS 188(AX), Y6
-	VCMPPS       $0x16, Y6, Y2, Y2
-	VORPS        Y2, Y5, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R11*4), Y5
-	VMOVUPS      (SI)(R11*4), Y6
-	PREFETCHT0   512(DX)(R11*4)
-	PREFETCHT0   512(SI)(R11*4)
-	VMULPS       Y0, Y6, Y7
-	VBROADCASTSS 156(AX), Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       Y7, Y5, Y7
-	VMULPS       Y1, Y6, Y8
-	VBROADCASTSS 168(AX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 248(AX), Y9
-	VCMPPS       $0x00, Y9, Y5, Y9
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y6, Y6
-	VANDPS       Y6, Y9, Y6
-	VBROADCASTSS 252(AX), Y9
-	VANDPS       Y9, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y7, Y7
-	VANDNPS      Y8, Y6, Y8
-	VMINPS       Y7, Y5, Y9
-	VMAXPS       Y7, Y5, Y5
-	VBROADCASTSS 180(AX), Y10
-	VCMPPS       $0x19, Y10, Y9, Y9
-	VBROADCASTSS 192(AX), Y10
-	VCMPPS       $0x16, Y10, Y5, Y5
-	VORPS        Y5, Y9, Y5
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y8, Y6
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VORPS        Y5, Y2, Y2
+	VMOVUPS      (CX)(R10*4), Y0
+	VMOVUPS      (BX)(R10*4), Y1
+	PREFETCHT0   512(CX)(R10*4)
+	PREFETCHT0   512(BX)(R10*4)
+	VBROADCASTSS 144(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS 152(AX), Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 164(AX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VMOVUPS      Y1, (SP)
+	VMINPS       Y2, Y0, Y1
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS 176(AX), Y4
+	VCMPPS       $0x19, Y4, Y1, Y1
+	VBROADCASTSS 188(AX), Y4
+	VCMPPS       $0x16, Y4, Y0, Y0
+	VORPS        Y0, Y1, Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VMOVUPS      (SI)(R10*4), Y4
+	PREFETCHT0   512(DX)(R10*4)
+	PREFETCHT0   512(SI)(R10*4)
+	VBROADCASTSS 144(AX), Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS 156(AX), Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y1, Y5
+	VBROADCASTSS 148(AX), Y6
+	VMULPS       Y6, Y4, Y6
+	VBROADCASTSS 168(AX), Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 320(AX), Y7
+	VCMPPS       $0x00, Y7, Y1, Y7
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y4, Y4
+	VANDPS       Y4, Y7, Y4
+	VBROADCASTSS 324(AX), Y7
+	VANDPS       Y7, Y4, Y4
+	VBLENDVPS    Y4, Y1, Y5, Y5
+	VANDNPS      Y6, Y4, Y6
+	VMULPS       Y6, Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y6, 32(SP)
+	VMINPS       Y5, Y1, Y6
+	VMAXPS       Y5, Y1, Y1
+	VBROADCASTSS 180(AX), Y7
+	VCMPPS       $0x19, Y7, Y6, Y6
+	VBROADCASTSS 192(AX), Y7
+	VCMPPS       $0x16, Y7, Y1, Y1
+	VORPS        Y1, Y6, Y1
+	VANDNPS      Y1, Y4, Y1
+	VORPS        Y1, Y0, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, R11
+	MOVB         R11, (R8)
+	INCQ         R8
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R11*4), Y5
-	PREFETCHT0   512(DI)(R11*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
-	VORPS        Y6, Y2, Y2
-	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (DI)(R11*4)
+	VMOVUPS      (DI)(R10*4), Y1
+	PREFETCHT0   512(DI)(R10*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
+	VANDNPS      Y3, Y0, Y3
+	VMOVMSKPS    Y3, R11
+	MOVB         R11, (R9)
+	INCQ         R9
+	VORPS        Y3, Y0, Y0
+	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, (DI)(R10*4)
 
 immortal:
-	VBLENDVPS  Y2, (CX)(R11*4), Y4, Y4
-	VMOVUPS    Y4, (CX)(R11*4)
-	VBLENDVPS  Y2, (BX)(R11*4), Y3, Y3
-	VMOVUPS    Y3, (BX)(R11*4)
-	VBLENDVPS  Y2, (DX)(R11*4), Y7, Y3
-	VMOVUPS    Y3, (DX)(R11*4)
-	VBLENDVPS  Y2, (SI)(R11*4), Y8, Y3
-	VMOVUPS    Y3, (SI)(R11*4)
-	VMOVMSKPS  Y2, R12
-	TESTQ      R9, R9
-	JZ         fetched
-	XORL       R13, R13
-	TESTL      R12, R12
-	CMOVQNE    R11, R13
-	PREFETCHT0 (R9)(R13*8)
-	PREFETCHT0 (R10)(R13*4)
-
-fetched:
-	TESTL R12, R12
-	JZ    none12
-	MOVL  $0x00000000, (R8)
-	MOVL  R11, 4(R8)
-	MOVL  R12, 8(R8)
-	ADDQ  $0x0c, R8
-
-none12:
-	ADDQ  $0x08, R11
-	CMPQ  R11, n+8(FP)
-	JLT   rows
-	SUBQ  304(AX), R8
-	MOVQ  $0x0000000015555556, AX
-	IMULQ AX, R8
-	SHRQ  $0x20, R8
-	MOVQ  R8, marked+16(FP)
+	VBLENDVPS Y0, (CX)(R10*4), Y2, Y1
+	VMOVUPS   Y1, (CX)(R10*4)
+	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (BX)(R10*4), Y1, Y1
+	VMOVUPS   Y1, (BX)(R10*4)
+	VBLENDVPS Y0, (DX)(R10*4), Y5, Y1
+	VMOVUPS   Y1, (DX)(R10*4)
+	VMOVUPS   32(SP), Y1
+	VBLENDVPS Y0, (SI)(R10*4), Y1, Y0
+	VMOVUPS   Y0, (SI)(R10*4)
+	ADDQ      $0x08, R10
+	CMPQ      R10, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
@@ -2484,16 +2541,6 @@ DATA lanes4b400000<>+48(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+56(SB)/8, $0x4b4000004b400000
 GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $64
 
-DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
-GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
-
 // func warm2(job *byte)
 // Requires: AVX
 TEXT ·warm2(SB), $128-8
@@ -2918,13 +2965,13 @@ batch:
 	VMOVUPS        Y2, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none13
+	JZ             none11
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none13:
+none11:
 	VMOVUPS        96(BX), Y3
 	VMULPS         lanes3eaaaaab<>+0(SB), Y3, Y3
 	VMULPS         Y3, Y5, Y3
@@ -3329,23 +3376,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none14
+	JZ           none12
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none14:
+none12:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none15
+	JZ        none13
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none15:
+none13:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -3455,23 +3502,23 @@ rows:
 	KANDW        K4, K3, K3
 	KMOVW        K1, R13
 	TESTL        R13, R13
-	JZ           none16
+	JZ           none14
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none16:
+none14:
 	KORW  K3, K2, K1
 	KMOVW K1, R13
 	TESTL R13, R13
-	JZ    none17
+	JZ    none15
 	MOVL  $0x00000000, (R11)
 	MOVL  R12, 4(R11)
 	MOVL  R13, 8(R11)
 	ADDQ  $0x0c, R11
 
-none17:
+none15:
 	ADDQ  $0x10, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -3569,13 +3616,13 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none18
+	JZ        none16
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none18:
+none16:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -3670,13 +3717,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none19
+	JZ        none17
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none19:
+none17:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -3731,13 +3778,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none20
+	JZ        none18
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none20:
+none18:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -3792,13 +3839,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none21
+	JZ        none19
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none21:
+none19:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -3853,13 +3900,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none22
+	JZ        none20
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none22:
+none20:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -3914,13 +3961,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none23
+	JZ        none21
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none23:
+none21:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -4746,13 +4793,13 @@ run0:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none24
+	JZ           none22
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none24:
+none22:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run0
@@ -4811,13 +4858,13 @@ run1:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none25
+	JZ           none23
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none25:
+none23:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run1
@@ -4876,13 +4923,13 @@ run2:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none26
+	JZ           none24
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none26:
+none24:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run2
@@ -4941,13 +4988,13 @@ run3:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none27
+	JZ           none25
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none27:
+none25:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run3
@@ -5006,13 +5053,13 @@ run4:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none28
+	JZ           none26
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none28:
+none26:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run4
@@ -5071,13 +5118,13 @@ run5:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none29
+	JZ           none27
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none29:
+none27:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run5
@@ -5136,13 +5183,13 @@ run6:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none30
+	JZ           none28
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none30:
+none28:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run6
@@ -5201,13 +5248,13 @@ run7:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none31
+	JZ           none29
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none31:
+none29:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run7
@@ -5266,13 +5313,13 @@ run8:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R13
 	TESTL        R13, R13
-	JZ           none32
+	JZ           none30
 	MOVL         $0x00000000, (R11)
 	MOVL         CX, 4(R11)
 	MOVL         R13, 8(R11)
 	ADDQ         $0x0c, R11
 
-none32:
+none30:
 	ADDL  $0x08, CX
 	CMPL  CX, 12(R12)
 	JLT   run8
@@ -5400,326 +5447,364 @@ rows:
 	VZEROUPPER
 	RET
 
-// func drift3(job *byte, n int) (marked int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·drift3(SB), $0-24
-	MOVQ         job+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), SI
-	MOVQ         96(AX), DI
-	MOVQ         120(AX), R8
-	MOVQ         224(AX), R9
-	MOVQ         304(AX), R10
-	MOVQ         256(AX), R11
-	MOVQ         280(AX), R12
-	VBROADCASTSS 144(AX), Y0
-	VBROADCASTSS 148(AX), Y1
-	XORL         R13, R13
+// func drift3(job *byte, n int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·drift3(SB), $96-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 296(AX), R9
+	MOVQ 328(AX), R10
+	MOVQ 352(AX), R11
+	XORL R12, R12
 
 rows:
-	VMOVUPS      (CX)(R13*4), Y2
-	VMOVUPS      (SI)(R13*4), Y3
-	PREFETCHT0   512(CX)(R13*4)
-	PREFETCHT0   512(SI)(R13*4)
-	VMULPS       Y0, Y3, Y4
-	VBROADCASTSS 152(AX), Y5
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS 164(AX), Y5
-	VADDPS       Y5, Y3, Y3
-	VMINPS       Y4, Y2, Y5
-	VMAXPS       Y4, Y2, Y6
-	VSUBPS       Y2, Y4, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y2, Y2
-	VMULPS       lanes35800000<>+0(SB), Y2, Y2
-	VSUBPS       Y2, Y5, Y5
-	VADDPS       Y2, Y6, Y2
-	VBROADCASTSS 212(AX), Y6
-	VCMPPS       $0x12, Y6, Y5, Y6
-	VBROADCASTSS 200(AX), Y7
-	VCMPPS       $0x1d, Y7, Y2, Y7
-	VANDPS       Y7, Y6, Y6
-	VBROADCASTSS 176(AX), Y7
-	VCMPPS       $0x19, Y7, Y5, Y5
-	VBROADCASTSS 188(AX), Y7
-	VCMPPS       $0x16, Y7, Y2, Y2
-	VORPS        Y2, Y5, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R13*4), Y5
-	VMOVUPS      (DI)(R13*4), Y7
-	PREFETCHT0   512(DX)(R13*4)
-	PREFETCHT0   512(DI)(R13*4)
-	VMULPS       Y0, Y7, Y8
-	VBROADCASTSS 156(AX), Y9
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y8, Y5, Y8
-	VMULPS       Y1, Y7, Y9
-	VBROADCASTSS 168(AX), Y10
+	VMOVUPS      (CX)(R12*4), Y0
+	VMOVUPS      (SI)(R12*4), Y1
+	PREFETCHT0   512(CX)(R12*4)
+	PREFETCHT0   512(SI)(R12*4)
+	VBROADCASTSS 144(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS 152(AX), Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 164(AX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VMOVUPS      Y1, (SP)
+	VADDPS       Y2, Y0, Y1
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y1
+	VSUBPS       Y0, Y2, Y0
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VMULPS       lanes3f000010<>+0(SB), Y0, Y0
+	VBROADCASTSS 260(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS 264(AX), Y5
+	VSUBPS       Y5, Y4, Y4
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y5
+	VBROADCASTSS 276(AX), Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y4
+	VCVTTPS2DQ   Y5, Y5
+	VBROADCASTSS 248(AX), Y6
+	VPMULLD      Y6, Y5, Y5
+	VSUBPS       Y0, Y1, Y6
+	VADDPS       Y0, Y1, Y1
+	VBROADCASTSS 212(AX), Y7
+	VCMPPS       $0x12, Y7, Y6, Y7
+	VBROADCASTSS 200(AX), Y8
+	VCMPPS       $0x1d, Y8, Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS 176(AX), Y8
+	VCMPPS       $0x19, Y8, Y6, Y6
+	VBROADCASTSS 188(AX), Y8
+	VCMPPS       $0x16, Y8, Y1, Y1
+	VORPS        Y1, Y6, Y1
+	VMOVUPS      (DX)(R12*4), Y6
+	VMOVUPS      (DI)(R12*4), Y8
+	PREFETCHT0   512(DX)(R12*4)
+	PREFETCHT0   512(DI)(R12*4)
+	VBROADCASTSS 144(AX), Y9
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS 156(AX), Y10
 	VADDPS       Y10, Y9, Y9
-	VBROADCASTSS 248(AX), Y10
-	VCMPPS       $0x00, Y10, Y5, Y10
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y7, Y7
-	VANDPS       Y7, Y10, Y7
-	VBROADCASTSS 252(AX), Y10
-	VANDPS       Y10, Y7, Y7
-	VBLENDVPS    Y7, Y5, Y8, Y8
-	VANDNPS      Y9, Y7, Y9
-	VMINPS       Y8, Y5, Y10
-	VMAXPS       Y8, Y5, Y11
-	VSUBPS       Y5, Y8, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
-	VMULPS       lanes35800000<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y10, Y10
-	VADDPS       Y5, Y11, Y5
-	VBROADCASTSS 216(AX), Y11
-	VCMPPS       $0x12, Y11, Y10, Y11
+	VADDPS       Y9, Y6, Y9
+	VBROADCASTSS 148(AX), Y10
+	VMULPS       Y10, Y8, Y10
+	VBROADCASTSS 168(AX), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 320(AX), Y11
+	VCMPPS       $0x00, Y11, Y6, Y11
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y8, Y8
+	VANDPS       Y8, Y11, Y8
+	VBROADCASTSS 324(AX), Y11
+	VANDPS       Y11, Y8, Y8
+	VBLENDVPS    Y8, Y6, Y9, Y9
+	VANDNPS      Y10, Y8, Y10
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      Y10, 32(SP)
+	VADDPS       Y9, Y6, Y10
+	VMULPS       lanes3f000000<>+0(SB), Y10, Y10
+	VSUBPS       Y6, Y9, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VMULPS       lanes3f000010<>+0(SB), Y6, Y6
+	VMAXPS       Y6, Y0, Y0
+	VBROADCASTSS 260(AX), Y11
+	VMULPS       Y11, Y10, Y11
+	VBROADCASTSS 268(AX), Y12
+	VSUBPS       Y12, Y11, Y11
+	VMAXPS       lanes00000000<>+0(SB), Y11, Y12
+	VBROADCASTSS 280(AX), Y13
+	VMINPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VANDPS       lanes7fffffff<>+0(SB), Y11, Y11
+	VMAXPS       Y11, Y4, Y4
+	VCVTTPS2DQ   Y12, Y12
+	VBROADCASTSS 252(AX), Y11
+	VPMULLD      Y11, Y12, Y11
+	VPADDD       Y11, Y5, Y5
+	VSUBPS       Y6, Y10, Y11
+	VADDPS       Y6, Y10, Y6
+	VBROADCASTSS 216(AX), Y10
+	VCMPPS       $0x12, Y10, Y11, Y10
 	VBROADCASTSS 204(AX), Y12
-	VCMPPS       $0x1d, Y12, Y5, Y12
-	VANDPS       Y12, Y11, Y11
-	VANDPS       Y11, Y6, Y6
-	VBROADCASTSS 180(AX), Y11
-	VCMPPS       $0x19, Y11, Y10, Y10
+	VCMPPS       $0x1d, Y12, Y6, Y12
+	VANDPS       Y12, Y10, Y10
+	VANDPS       Y10, Y7, Y7
+	VBROADCASTSS 180(AX), Y10
+	VCMPPS       $0x19, Y10, Y11, Y10
 	VBROADCASTSS 192(AX), Y11
-	VCMPPS       $0x16, Y11, Y5, Y5
-	VORPS        Y5, Y10, Y5
-	VANDNPS      Y5, Y7, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y9, Y7
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y7, Y7
-	VORPS        Y7, Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (BX)(R13*4), Y5
-	VMOVUPS      (R8)(R13*4), Y7
-	PREFETCHT0   512(BX)(R13*4)
-	PREFETCHT0   512(R8)(R13*4)
-	VMULPS       Y0, Y7, Y10
+	VCMPPS       $0x16, Y11, Y6, Y6
+	VORPS        Y6, Y10, Y6
+	VANDNPS      Y6, Y8, Y6
+	VORPS        Y6, Y1, Y1
+	VMOVUPS      (BX)(R12*4), Y6
+	VMOVUPS      (R8)(R12*4), Y8
+	PREFETCHT0   512(BX)(R12*4)
+	PREFETCHT0   512(R8)(R12*4)
+	VBROADCASTSS 144(AX), Y10
+	VMULPS       Y10, Y8, Y10
 	VBROADCASTSS 160(AX), Y11
 	VADDPS       Y11, Y10, Y10
-	VADDPS       Y10, Y5, Y10
-	VMULPS       Y1, Y7, Y7
+	VADDPS       Y10, Y6, Y10
+	VBROADCASTSS 148(AX), Y11
+	VMULPS       Y11, Y8, Y8
 	VBROADCASTSS 172(AX), Y11
-	VADDPS       Y11, Y7, Y7
-	VMINPS       Y10, Y5, Y11
-	VMAXPS       Y10, Y5, Y12
-	VSUBPS       Y5, Y10, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
-	VMULPS       lanes35800000<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y11, Y11
-	VADDPS       Y5, Y12, Y5
-	VBROADCASTSS 220(AX), Y12
-	VCMPPS       $0x12, Y12, Y11, Y12
-	VBROADCASTSS 208(AX), Y13
-	VCMPPS       $0x1d, Y13, Y5, Y13
-	VANDPS       Y13, Y12, Y12
-	VANDPS       Y12, Y6, Y6
-	VBROADCASTSS 184(AX), Y12
-	VCMPPS       $0x19, Y12, Y11, Y11
-	VBROADCASTSS 196(AX), Y12
-	VCMPPS       $0x16, Y12, Y5, Y5
-	VORPS        Y5, Y11, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y7, Y11
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y11, Y11
-	VORPS        Y11, Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VORPS        Y6, Y2, Y2
+	VADDPS       Y11, Y8, Y8
+	VMULPS       Y8, Y8, Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      Y8, 64(SP)
+	VADDPS       Y10, Y6, Y8
+	VMULPS       lanes3f000000<>+0(SB), Y8, Y8
+	VSUBPS       Y6, Y10, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VMULPS       lanes3f000010<>+0(SB), Y6, Y6
+	VMAXPS       Y6, Y0, Y0
+	VBROADCASTSS 260(AX), Y11
+	VMULPS       Y11, Y8, Y11
+	VBROADCASTSS 272(AX), Y12
+	VSUBPS       Y12, Y11, Y11
+	VMAXPS       lanes00000000<>+0(SB), Y11, Y12
+	VBROADCASTSS 284(AX), Y13
+	VMINPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VANDPS       lanes7fffffff<>+0(SB), Y11, Y11
+	VMAXPS       Y11, Y4, Y4
+	VCVTTPS2DQ   Y12, Y12
+	VBROADCASTSS 256(AX), Y11
+	VPMULLD      Y11, Y12, Y11
+	VPADDD       Y11, Y5, Y5
+	VSUBPS       Y6, Y8, Y11
+	VADDPS       Y6, Y8, Y6
+	VBROADCASTSS 220(AX), Y8
+	VCMPPS       $0x12, Y8, Y11, Y8
+	VBROADCASTSS 208(AX), Y12
+	VCMPPS       $0x1d, Y12, Y6, Y12
+	VANDPS       Y12, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS 184(AX), Y8
+	VCMPPS       $0x19, Y8, Y11, Y8
+	VBROADCASTSS 196(AX), Y11
+	VCMPPS       $0x16, Y11, Y6, Y6
+	VORPS        Y6, Y8, Y6
+	VORPS        Y6, Y1, Y1
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
+	VORPS        Y3, Y1, Y1
+	VMOVUPS      lanes00000000<>+0(SB), Y3
+	VMOVUPS      lanesffffffff<>+0(SB), Y6
+	MOVQ         224(AX), R13
+	VPGATHERDD   Y6, (R13)(Y5*1), Y3
+	VANDPS       lanes000000ff<>+0(SB), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS 260(AX), Y5
+	VMULPS       Y5, Y0, Y0
+	VBROADCASTSS 288(AX), Y5
+	VADDPS       Y5, Y0, Y0
+	VSUBPS       lanes3f800000<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y3, Y3
+	VCMPPS       $0x15, Y3, Y0, Y0
+	VORPS        Y0, Y7, Y0
+	VORPS        Y0, Y1, Y0
+	VMOVMSKPS    Y0, R13
+	MOVB         R13, (R10)
+	INCQ         R10
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R13*4), Y5
-	PREFETCHT0   512(R9)(R13*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y6
-	VORPS        Y6, Y2, Y2
-	VANDNPS      lanes3f800000<>+0(SB), Y2, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, (R9)(R13*4)
+	VMOVUPS      (R9)(R12*4), Y1
+	PREFETCHT0   512(R9)(R12*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
+	VANDNPS      Y3, Y0, Y3
+	VMOVMSKPS    Y3, R13
+	MOVB         R13, (R11)
+	INCQ         R11
+	VORPS        Y3, Y0, Y0
+	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, (R9)(R12*4)
 
 immortal:
-	VBLENDVPS  Y2, (CX)(R13*4), Y4, Y4
-	VMOVUPS    Y4, (CX)(R13*4)
-	VBLENDVPS  Y2, (SI)(R13*4), Y3, Y3
-	VMOVUPS    Y3, (SI)(R13*4)
-	VBLENDVPS  Y2, (DX)(R13*4), Y8, Y3
-	VMOVUPS    Y3, (DX)(R13*4)
-	VBLENDVPS  Y2, (DI)(R13*4), Y9, Y3
-	VMOVUPS    Y3, (DI)(R13*4)
-	VBLENDVPS  Y2, (BX)(R13*4), Y10, Y3
-	VMOVUPS    Y3, (BX)(R13*4)
-	VBLENDVPS  Y2, (R8)(R13*4), Y7, Y3
-	VMOVUPS    Y3, (R8)(R13*4)
-	VMOVMSKPS  Y2, R14
-	TESTQ      R11, R11
-	JZ         fetched
-	XORL       R15, R15
-	TESTL      R14, R14
-	CMOVQNE    R13, R15
-	PREFETCHT0 (R11)(R15*8)
-	PREFETCHT0 (R12)(R15*4)
-
-fetched:
-	TESTL R14, R14
-	JZ    none33
-	MOVL  $0x00000000, (R10)
-	MOVL  R13, 4(R10)
-	MOVL  R14, 8(R10)
-	ADDQ  $0x0c, R10
-
-none33:
-	ADDQ  $0x08, R13
-	CMPQ  R13, n+8(FP)
-	JLT   rows
-	SUBQ  304(AX), R10
-	MOVQ  $0x0000000015555556, AX
-	IMULQ AX, R10
-	SHRQ  $0x20, R10
-	MOVQ  R10, marked+16(FP)
+	VBLENDVPS Y0, (CX)(R12*4), Y2, Y1
+	VMOVUPS   Y1, (CX)(R12*4)
+	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (SI)(R12*4), Y1, Y1
+	VMOVUPS   Y1, (SI)(R12*4)
+	VBLENDVPS Y0, (DX)(R12*4), Y9, Y1
+	VMOVUPS   Y1, (DX)(R12*4)
+	VMOVUPS   32(SP), Y1
+	VBLENDVPS Y0, (DI)(R12*4), Y1, Y1
+	VMOVUPS   Y1, (DI)(R12*4)
+	VBLENDVPS Y0, (BX)(R12*4), Y10, Y1
+	VMOVUPS   Y1, (BX)(R12*4)
+	VMOVUPS   64(SP), Y1
+	VBLENDVPS Y0, (R8)(R12*4), Y1, Y0
+	VMOVUPS   Y0, (R8)(R12*4)
+	ADDQ      $0x08, R12
+	CMPQ      R12, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
-// func coast3(job *byte, n int) (marked int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·coast3(SB), $0-24
-	MOVQ         job+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), SI
-	MOVQ         96(AX), DI
-	MOVQ         120(AX), R8
-	MOVQ         224(AX), R9
-	MOVQ         304(AX), R10
-	MOVQ         256(AX), R11
-	MOVQ         280(AX), R12
-	VBROADCASTSS 144(AX), Y0
-	VBROADCASTSS 148(AX), Y1
-	XORL         R13, R13
+// func coast3(job *byte, n int)
+// Requires: AVX, MMX+
+TEXT ·coast3(SB), $96-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 296(AX), R9
+	MOVQ 328(AX), R10
+	MOVQ 352(AX), R11
+	XORL R12, R12
 
 rows:
-	VMOVUPS      (CX)(R13*4), Y2
-	VMOVUPS      (SI)(R13*4), Y3
-	PREFETCHT0   512(CX)(R13*4)
-	PREFETCHT0   512(SI)(R13*4)
-	VMULPS       Y0, Y3, Y4
-	VBROADCASTSS 152(AX), Y5
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS 164(AX), Y5
-	VADDPS       Y5, Y3, Y3
-	VMINPS       Y4, Y2, Y5
-	VMAXPS       Y4, Y2, Y2
-	VBROADCASTSS 176(AX), Y6
-	VCMPPS       $0x19, Y6, Y5, Y5
-	VBROADCASTSS 188(AX), Y6
-	VCMPPS       $0x16, Y6, Y2, Y2
-	VORPS        Y2, Y5, Y2
-	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (DX)(R13*4), Y5
-	VMOVUPS      (DI)(R13*4), Y6
-	PREFETCHT0   512(DX)(R13*4)
-	PREFETCHT0   512(DI)(R13*4)
-	VMULPS       Y0, Y6, Y7
-	VBROADCASTSS 156(AX), Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       Y7, Y5, Y7
-	VMULPS       Y1, Y6, Y8
-	VBROADCASTSS 168(AX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 248(AX), Y9
-	VCMPPS       $0x00, Y9, Y5, Y9
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y6, Y6
-	VANDPS       Y6, Y9, Y6
-	VBROADCASTSS 252(AX), Y9
-	VANDPS       Y9, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y7, Y7
-	VANDNPS      Y8, Y6, Y8
-	VMINPS       Y7, Y5, Y9
-	VMAXPS       Y7, Y5, Y5
-	VBROADCASTSS 180(AX), Y10
-	VCMPPS       $0x19, Y10, Y9, Y9
-	VBROADCASTSS 192(AX), Y10
-	VCMPPS       $0x16, Y10, Y5, Y5
-	VORPS        Y5, Y9, Y5
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y8, Y6
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      (BX)(R13*4), Y5
-	VMOVUPS      (R8)(R13*4), Y6
-	PREFETCHT0   512(BX)(R13*4)
-	PREFETCHT0   512(R8)(R13*4)
-	VMULPS       Y0, Y6, Y9
-	VBROADCASTSS 160(AX), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y9, Y5, Y9
-	VMULPS       Y1, Y6, Y6
-	VBROADCASTSS 172(AX), Y10
-	VADDPS       Y10, Y6, Y6
-	VMINPS       Y9, Y5, Y10
-	VMAXPS       Y9, Y5, Y5
-	VBROADCASTSS 184(AX), Y11
-	VCMPPS       $0x19, Y11, Y10, Y10
-	VBROADCASTSS 196(AX), Y11
-	VCMPPS       $0x16, Y11, Y5, Y5
-	VORPS        Y5, Y10, Y5
-	VANDPS       lanes7fffffff<>+0(SB), Y6, Y10
-	VCMPPS       $0x16, lanes58635fa9<>+0(SB), Y10, Y10
-	VORPS        Y10, Y5, Y5
-	VORPS        Y5, Y2, Y2
+	VMOVUPS      (CX)(R12*4), Y0
+	VMOVUPS      (SI)(R12*4), Y1
+	PREFETCHT0   512(CX)(R12*4)
+	PREFETCHT0   512(SI)(R12*4)
+	VBROADCASTSS 144(AX), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS 152(AX), Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 164(AX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y1, Y3
+	VMOVUPS      Y1, (SP)
+	VMINPS       Y2, Y0, Y1
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS 176(AX), Y4
+	VCMPPS       $0x19, Y4, Y1, Y1
+	VBROADCASTSS 188(AX), Y4
+	VCMPPS       $0x16, Y4, Y0, Y0
+	VORPS        Y0, Y1, Y0
+	VMOVUPS      (DX)(R12*4), Y1
+	VMOVUPS      (DI)(R12*4), Y4
+	PREFETCHT0   512(DX)(R12*4)
+	PREFETCHT0   512(DI)(R12*4)
+	VBROADCASTSS 144(AX), Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS 156(AX), Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y1, Y5
+	VBROADCASTSS 148(AX), Y6
+	VMULPS       Y6, Y4, Y6
+	VBROADCASTSS 168(AX), Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 320(AX), Y7
+	VCMPPS       $0x00, Y7, Y1, Y7
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y4, Y4
+	VANDPS       Y4, Y7, Y4
+	VBROADCASTSS 324(AX), Y7
+	VANDPS       Y7, Y4, Y4
+	VBLENDVPS    Y4, Y1, Y5, Y5
+	VANDNPS      Y6, Y4, Y6
+	VMULPS       Y6, Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y6, 32(SP)
+	VMINPS       Y5, Y1, Y6
+	VMAXPS       Y5, Y1, Y1
+	VBROADCASTSS 180(AX), Y7
+	VCMPPS       $0x19, Y7, Y6, Y6
+	VBROADCASTSS 192(AX), Y7
+	VCMPPS       $0x16, Y7, Y1, Y1
+	VORPS        Y1, Y6, Y1
+	VANDNPS      Y1, Y4, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      (BX)(R12*4), Y1
+	VMOVUPS      (R8)(R12*4), Y4
+	PREFETCHT0   512(BX)(R12*4)
+	PREFETCHT0   512(R8)(R12*4)
+	VBROADCASTSS 144(AX), Y6
+	VMULPS       Y6, Y4, Y6
+	VBROADCASTSS 160(AX), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y6, Y1, Y6
+	VBROADCASTSS 148(AX), Y7
+	VMULPS       Y7, Y4, Y4
+	VBROADCASTSS 172(AX), Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       Y4, Y4, Y7
+	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y4, 64(SP)
+	VMINPS       Y6, Y1, Y4
+	VMAXPS       Y6, Y1, Y1
+	VBROADCASTSS 184(AX), Y7
+	VCMPPS       $0x19, Y7, Y4, Y4
+	VBROADCASTSS 196(AX), Y7
+	VCMPPS       $0x16, Y7, Y1, Y1
+	VORPS        Y1, Y4, Y1
+	VORPS        Y1, Y0, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, R13
+	MOVB         R13, (R10)
+	INCQ         R10
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R13*4), Y5
-	PREFETCHT0   512(R9)(R13*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y5, Y10
-	VORPS        Y10, Y2, Y2
-	VANDNPS      lanes3f800000<>+0(SB), Y2, Y10
-	VSUBPS       Y10, Y5, Y5
-	VMOVUPS      Y5, (R9)(R13*4)
+	VMOVUPS      (R9)(R12*4), Y1
+	PREFETCHT0   512(R9)(R12*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
+	VANDNPS      Y3, Y0, Y3
+	VMOVMSKPS    Y3, R13
+	MOVB         R13, (R11)
+	INCQ         R11
+	VORPS        Y3, Y0, Y0
+	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, (R9)(R12*4)
 
 immortal:
-	VBLENDVPS  Y2, (CX)(R13*4), Y4, Y4
-	VMOVUPS    Y4, (CX)(R13*4)
-	VBLENDVPS  Y2, (SI)(R13*4), Y3, Y3
-	VMOVUPS    Y3, (SI)(R13*4)
-	VBLENDVPS  Y2, (DX)(R13*4), Y7, Y3
-	VMOVUPS    Y3, (DX)(R13*4)
-	VBLENDVPS  Y2, (DI)(R13*4), Y8, Y3
-	VMOVUPS    Y3, (DI)(R13*4)
-	VBLENDVPS  Y2, (BX)(R13*4), Y9, Y3
-	VMOVUPS    Y3, (BX)(R13*4)
-	VBLENDVPS  Y2, (R8)(R13*4), Y6, Y3
-	VMOVUPS    Y3, (R8)(R13*4)
-	VMOVMSKPS  Y2, R14
-	TESTQ      R11, R11
-	JZ         fetched
-	XORL       R15, R15
-	TESTL      R14, R14
-	CMOVQNE    R13, R15
-	PREFETCHT0 (R11)(R15*8)
-	PREFETCHT0 (R12)(R15*4)
-
-fetched:
-	TESTL R14, R14
-	JZ    none34
-	MOVL  $0x00000000, (R10)
-	MOVL  R13, 4(R10)
-	MOVL  R14, 8(R10)
-	ADDQ  $0x0c, R10
-
-none34:
-	ADDQ  $0x08, R13
-	CMPQ  R13, n+8(FP)
-	JLT   rows
-	SUBQ  304(AX), R10
-	MOVQ  $0x0000000015555556, AX
-	IMULQ AX, R10
-	SHRQ  $0x20, R10
-	MOVQ  R10, marked+16(FP)
+	VBLENDVPS Y0, (CX)(R12*4), Y2, Y1
+	VMOVUPS   Y1, (CX)(R12*4)
+	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (SI)(R12*4), Y1, Y1
+	VMOVUPS   Y1, (SI)(R12*4)
+	VBLENDVPS Y0, (DX)(R12*4), Y5, Y1
+	VMOVUPS   Y1, (DX)(R12*4)
+	VMOVUPS   32(SP), Y1
+	VBLENDVPS Y0, (DI)(R12*4), Y1, Y1
+	VMOVUPS   Y1, (DI)(R12*4)
+	VBLENDVPS Y0, (BX)(R12*4), Y6, Y1
+	VMOVUPS   Y1, (BX)(R12*4)
+	VMOVUPS   64(SP), Y1
+	VBLENDVPS Y0, (R8)(R12*4), Y1, Y0
+	VMOVUPS   Y0, (R8)(R12*4)
+	ADDQ      $0x08, R12
+	CMPQ      R12, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
@@ -7097,13 +7182,13 @@ batch:
 	VMOVUPS        Y4, 256(BX)
 	VMOVMSKPS      Y3, R9
 	TESTL          R9, R9
-	JZ             none35
+	JZ             none31
 	MOVL           $0x00000000, (CX)
 	MOVL           DX, 4(CX)
 	MOVL           R9, 8(CX)
 	ADDQ           $0x0c, CX
 
-none35:
+none31:
 	VMOVUPS      96(BX), Y3
 	VMULPS       lanes3e924925<>+0(SB), Y3, Y3
 	VMULPS       Y0, Y3, Y0

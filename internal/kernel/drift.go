@@ -15,68 +15,157 @@ func (g *Glide) Apply(axis int, x, v float32) (float32, float32) {
 	return x + (float32(v*g.Travel) + g.Fall[axis]), float32(v*g.Keep) + g.Gain[axis]
 }
 
-// DriftJob asks for particles to glide, unless their paths cross a fence, their
-// speeds pass Limit, or their lives end. Those are left as they are, and marked.
+// DriftJob asks for particles to glide. Those that cannot are left as they are, and marked.
 type DriftJob struct {
 	Motion
 	Glide Glide
 	Fence Fence
-	Left  []float32 // steps to live; nil for ever
+	// Clearance, if it has cells, maps more walls than the fence's.
+	Clearance Clearance
+	Left      []float32 // steps to live; nil for ever
 	// If Rests is Resting, a floor holds up those whose y is Rest and whose speed along y is 0.
 	Rest  float32
 	Rests uint32
-	// If ID is not nil, it and Mass are fetched into the cache at the marked rows, for the hits to come.
-	ID   []uint64
-	Mass []float32
-	// Marked has room by GroupsFor.
-	Marked []Group
+	// Stopped gets the rows whose paths may meet a wall, or whose speeds pass Limit.
+	// Dying gets the others whose lives end.
+	Stopped, Dying Marks
 }
 
 // Resting is the value of DriftJob.Rests that turns it on.
 const Resting = 1<<32 - 1
 
-// Drift does a DriftJob, and returns the number of groups marked.
-func (s Set) Drift(j *DriftJob) (marked int) {
-	done, dims, cluttered := s.vectored(len(j.Pos[0])), j.Dims(), j.Fence.BusyMin[0] <= j.Fence.BusyMax[0]
+// Clearance is a grid that tells how far each cell is from the nearest wall. It covers all its walls.
+type Clearance struct {
+	// Cells holds the empty cells between each cell and a wall, along the axis where they are most.
+	// It has three spare bytes at its end.
+	Cells  []uint8
+	Stride [3]int32
+	// A coordinate x lies in cell x × PerUnit - Origin, from 0 to Last.
+	PerUnit      float32
+	Origin, Last [3]float32
+	// Margin is how far, in cells, a particle reaches from its straight path.
+	Margin float32
+}
+
+// noClearance is a grid so far away that it stops nothing.
+var noClearance = Clearance{Cells: make([]uint8, 4), Origin: [3]float32{Limit}}
+
+// Drift does a DriftJob.
+func (s Set) Drift(j *DriftJob) {
+	n, flat := len(j.Pos[0]), j.Dims() == 2
+	j.Stopped.reset(n)
+	j.Dying.reset(n)
+	cluttered := j.Fence.BusyMin[0] <= j.Fence.BusyMax[0] || j.Clearance.Cells != nil
+	if cluttered && j.Clearance.Cells == nil {
+		j.Clearance = noClearance
+	}
+	done := s.vectored(n)
 	switch {
 	case done == 0:
-	case cluttered && dims == 2:
-		marked = drift2(j, done)
+	case cluttered && flat:
+		drift2(j, done)
 	case cluttered:
-		marked = drift3(j, done)
-	case dims == 2:
-		marked = coast2(j, done)
+		drift3(j, done)
+	case flat:
+		coast2(j, done)
 	default:
-		marked = coast3(j, done)
+		coast3(j, done)
 	}
-	for i := done; i < len(j.Pos[0]); i++ {
+	if cluttered {
+		j.drift(done)
+	} else {
+		j.coast(done)
+	}
+}
+
+// coast is Drift, from a row on, where all walls are outside the safe box.
+func (j *DriftJob) coast(from int) {
+	g, f, xs := &j.Glide, &j.Fence, j.Pos[0]
+	us, ys, vs := j.Vel[0][:len(xs)], j.Pos[1][:len(xs)], j.Vel[1][:len(xs)]
+	zs, ws, left := j.Pos[2], j.Vel[2], j.Left
+	for i := uint(from); i < uint(len(xs)); i++ {
+		x, u := g.Apply(0, xs[i], us[i])
+		y, v := g.Apply(1, ys[i], vs[i])
+		if !f.Holds(1, ys[i], y) {
+			if !j.resting(ys[i], vs[i]) {
+				j.Stopped.set(i)
+				continue
+			}
+			y, v = ys[i], 0
+		}
+		var z, w float32
+		if i < uint(len(zs)) {
+			if z, w = g.Apply(2, zs[i], ws[i]); !f.Holds(2, zs[i], z) {
+				j.Stopped.set(i)
+				continue
+			}
+		}
+		if !f.Holds(0, xs[i], x) || !slow(u, v, w) {
+			j.Stopped.set(i)
+			continue
+		}
+		if i < uint(len(left)) {
+			if left[i] <= 1 {
+				j.Dying.set(i)
+				continue
+			}
+			left[i]--
+		}
+		if xs[i], us[i], ys[i], vs[i] = x, u, y, v; i < uint(len(zs)) {
+			zs[i], ws[i] = z, w
+		}
+	}
+}
+
+// drift is Drift, from a row on, among walls anywhere.
+func (j *DriftJob) drift(from int) {
+	f, grid, dims := &j.Fence, &j.Clearance, j.Dims()
+	for i := from; i < len(j.Pos[0]); i++ {
 		var pos, vel [3]float32
-		stop, busy := j.Left != nil && j.Left[i] <= 1, cluttered
+		var cell int32
+		var reach, beyond float32
+		safe, busy := true, true
 		for axis := range dims {
 			x, v := j.Pos[axis][i], j.Vel[axis][i]
-			resting := axis == 1 && j.Rests != 0 && x == j.Rest && v == 0
+			resting := axis == 1 && j.resting(x, v)
 			if pos[axis] = x; !resting {
 				pos[axis], vel[axis] = j.Glide.Apply(axis, x, v)
 			}
-			lo, hi := lesser(x, pos[axis]), greater(x, pos[axis])
-			if cluttered {
-				blur := float32(abs(pos[axis]-x) * BlurScale)
-				lo, hi = lo-blur, hi+blur
-				busy = busy && lo <= j.Fence.BusyMax[axis] && hi >= j.Fence.BusyMin[axis]
+			middle, half := float32((x+pos[axis])*0.5), float32(abs(pos[axis]-x)*HalfWidened)
+			lo, hi := middle-half, middle+half
+			safe = safe && (resting || lo >= f.SafeMin[axis] && hi <= f.SafeMax[axis])
+			busy = busy && lo <= f.BusyMax[axis] && hi >= f.BusyMin[axis]
+			at := float32(middle*grid.PerUnit) - grid.Origin[axis]
+			within := lesser(greater(at, 0), grid.Last[axis])
+			cell, reach, beyond = cell+int32(within)*grid.Stride[axis], greater(reach, half), greater(beyond, abs(at-within))
+		}
+		roomy := float32(reach*grid.PerUnit)+grid.Margin < greater(float32(grid.Cells[cell]), beyond-1)
+		switch {
+		case !safe || busy || !roomy || !slow(vel[0], vel[1], vel[2]):
+			j.Stopped.set(uint(i))
+		case j.Left != nil && j.Left[i] <= 1:
+			j.Dying.set(uint(i))
+		default:
+			for axis := range dims {
+				j.Pos[axis][i], j.Vel[axis][i] = pos[axis], vel[axis]
 			}
-			safe := resting || lo >= j.Fence.SafeMin[axis] && hi <= j.Fence.SafeMax[axis]
-			stop = stop || !(safe && abs(vel[axis]) <= Limit)
-		}
-		if stop || busy {
-			marked = mark(j.Marked, marked, i)
-			continue
-		}
-		for axis := range dims {
-			j.Pos[axis][i], j.Vel[axis][i] = pos[axis], vel[axis]
-		}
-		if j.Left != nil {
-			j.Left[i]--
+			if j.Left != nil {
+				j.Left[i]--
+			}
 		}
 	}
-	return marked
 }
+
+// HalfWidened is a half, with room for the rounding of a long path's middle.
+const HalfWidened = 0.5 + BlurScale
+
+// resting reports whether the floor holds a particle up. Rest lies outside the safe box.
+func (j *DriftJob) resting(y, v float32) bool { return y == j.Rest && v == 0 && j.Rests != 0 }
+
+// Holds reports whether a move along one axis stays in the safe box.
+func (f *Fence) Holds(axis int, from, to float32) bool {
+	return from >= f.SafeMin[axis] && to >= f.SafeMin[axis] && from <= f.SafeMax[axis] && to <= f.SafeMax[axis]
+}
+
+// slow reports whether a velocity is within Limit.
+func slow(u, v, w float32) bool { return float32(u*u)+float32(v*v)+float32(w*w) <= Limit*Limit }

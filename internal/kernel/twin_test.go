@@ -133,7 +133,7 @@ func TestReach(t *testing.T) {
 func TestDrift(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
 		job := DriftJob{
-			Motion: tr.paths().Motion, Fence: tr.fence(), Marked: tr.groups(GroupsFor(tr.n)),
+			Motion: tr.paths().Motion, Fence: tr.fence(),
 			Glide: Glide{Travel: 0.1, Keep: tr.number(0.9, 1.1), Fall: [3]float32{0.01, -0.02, 0.03}, Gain: [3]float32{0.1, -0.2, 0.3}},
 		}
 		if tr.IntN(2) == 0 {
@@ -143,12 +143,21 @@ func TestDrift(t *testing.T) {
 			job.Fence.BusyMin[0] = job.Fence.BusyMax[0] + 1 // no busy box
 		}
 		if tr.IntN(2) == 0 {
-			job.Rest, job.Rests = -2, Resting
+			job.Rest, job.Rests = job.Fence.SafeMin[1]-0.01, Resting
 			for i := 0; i < tr.n; i += 1 + tr.IntN(4) {
 				job.Pos[1][i], job.Vel[1][i] = job.Rest, float32(tr.IntN(4)/3)
 			}
 		}
-		return slices.Collect(Rows(job.Marked[:s.Drift(&job)]))
+		if tr.IntN(2) == 0 {
+			job.Clearance = Clearance{
+				Cells: make([]uint8, 5*6*7+3), Stride: [3]int32{1, 5, 30}, PerUnit: 2, Origin: [3]float32{-2, -3, -1}, Last: [3]float32{4, 5, 6}, Margin: 0.3,
+			}
+			for i := range job.Clearance.Cells {
+				job.Clearance.Cells[i] = []uint8{0, 1, 2, 200}[tr.IntN(4)]
+			}
+		}
+		s.Drift(&job)
+		return []Marks{job.Stopped, job.Dying}
 	})
 }
 

@@ -21,6 +21,7 @@ func (f *Field) Leap(material uint16) Leap {
 	decay, half := NewDecay(rate*f.Step), float64(f.Step/2)
 	before, kick := decay.Fall*half/decay.Speed, float64(decay.Speed*half)
 	leap := Leap{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
+	leap.Resistance = Resistance{rate, base}
 	leap.Plan = Plan{A: base.Scale(decay.Fall), Keep: decay.Keep / decay.Speed}
 	leap.Kick, leap.Speed = base.Scale(2*kick).AddScaled(leap.A, -leap.Keep*f.Step), decay.Speed
 	leap.Glide = kernel.Glide{

@@ -9,18 +9,21 @@ import (
 
 // Cone is the directions within some angle of an axis. In two dimensions it is a fan.
 type Cone struct {
-	dims    int
-	axes    [3]Vec
-	degrees float64
-	drop    float64 // 1 - cos(degrees)
-	rim     bool
+	dims     int
+	axes     [3]Vec
+	degrees  float64
+	drop     float64 // 1 - cos(degrees)
+	sin, cos float64 // of degrees
+	rim      bool
 }
 
 // NewCone returns the cone of a half-angle in degrees about a unit axis, or only its rim.
 func NewCone(dims int, axis Vec, degrees float64, rim bool) Cone {
 	// 1 - cos a = 2 sin²(a/2), which keeps its digits in a narrow cone.
 	sin, _ := fmath.SinCosDegrees(degrees / 2)
-	return Cone{dims: dims, axes: geom.Frame(axis), degrees: degrees, drop: float64(2 * sin * sin), rim: rim}
+	c := Cone{dims: dims, axes: geom.Frame(axis), degrees: degrees, drop: float64(2 * sin * sin), rim: rim}
+	c.sin, c.cos = fmath.SinCosDegrees(degrees)
+	return c
 }
 
 // Draw returns a unit vector, uniform in angle or in solid angle.
@@ -29,11 +32,11 @@ func (c *Cone) Draw(random *fmath.Rand) Vec {
 		return c.axes[0]
 	}
 	if c.dims == 2 {
-		angle := random.Between(-c.degrees, c.degrees)
-		if c.rim {
-			angle = math.Copysign(c.degrees, angle)
+		share := random.Float() - 0.5
+		sin, cos := math.Copysign(c.sin, share), c.cos
+		if !c.rim {
+			sin, cos = fmath.SinCosTurns(share * c.degrees * (1.0 / 180))
 		}
-		sin, cos := fmath.SinCosDegrees(angle)
 		return c.axes[0].Scale(cos).AddScaled(c.axes[1], sin)
 	}
 	// Slices of a sphere that are equally thick have equal areas.
@@ -41,6 +44,7 @@ func (c *Cone) Draw(random *fmath.Rand) Vec {
 	if !c.rim {
 		drop = random.Between(0, drop)
 	}
-	across := random.Direction(2).Scale(math.Sqrt(drop * (2 - drop)))
+	sin, cos := fmath.SinCosTurns(random.Float())
+	across := Vec{X: cos, Y: sin}.Scale(math.Sqrt(drop * (2 - drop)))
 	return c.axes[0].Scale(1-drop).AddScaled(c.axes[1], across.X).AddScaled(c.axes[2], across.Y)
 }

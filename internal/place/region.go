@@ -48,6 +48,9 @@ const (
 	byCone                   // the surface of a cone
 )
 
+// FillsBounds reports whether the region is a box along the axes.
+func (r *Region) FillsBounds() bool { return r.method == byBounds }
+
 // NewRegion prepares the part of shape within clip, which may be infinite.
 func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
 	bounds, err := clippedBounds(shape, clip)

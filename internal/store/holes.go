@@ -11,19 +11,13 @@ func (s *Store) Holes() []int32 { return s.holes }
 // Alive returns the number of rows that are not holes.
 func (s *Store) Alive() int { return s.Len() - len(s.holes) }
 
-// Put adds a particle in a hole, which it makes if it must. Pack must follow.
-func (s *Store) Put(r *Row) {
+// Put adds a particle in a hole, which it makes if it must, and returns its row. Pack must follow.
+func (s *Store) Put(r *Row) int {
 	if len(s.holes) == 0 && s.Flags != nil {
 		s.Append(r) // balls are searched for room, so they get no holes that they did not have
-		return
+		return s.Len() - 1
 	}
-	if len(s.holes) == 0 {
-		const batch = 64 // rows: extending costs the same for one
-		s.apply(operation{kind: extend, n: batch})
-		for i := range batch {
-			s.Vacate(s.Len() - 1 - i)
-		}
-	}
+	s.makeHoles(1)
 	last := len(s.holes) - 1
 	i := int(s.holes[last])
 	s.holes = s.holes[:last]
@@ -31,6 +25,55 @@ func (s *Store) Put(r *Row) {
 		s.Touched[i] = 0
 	}
 	s.SetRow(i, r)
+	return i
+}
+
+// PutAlike adds n sparks that are like r, but for ids that count up from its own, and returns their rows.
+// The caller sets their velocities, before it changes the store again. Pack must follow.
+func (s *Store) PutAlike(r *Row, n int) []int32 {
+	s.makeHoles(n)
+	rest := len(s.holes) - n
+	rows := s.holes[rest:]
+	s.holes = s.holes[:rest]
+	first := rows[0]
+	if s.SetRow(int(first), r); n == 1 {
+		return rows
+	}
+	for i, row := range rows {
+		s.ID[row] = r.ID + uint64(i)
+	}
+	for _, column := range [...]*[]float32{&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Radius, &s.Mass, &s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2]} {
+		repeat(*column, rows)
+	}
+	repeat(s.Material, rows)
+	repeat(s.Color, rows)
+	repeat(s.Tag, rows)
+	return rows
+}
+
+// repeat copies the first of some rows to the others, if the column is in use.
+func repeat[T any](column []T, rows []int32) {
+	if column != nil {
+		value := column[rows[0]]
+		for _, row := range rows[1:] {
+			column[row] = value
+		}
+	}
+}
+
+// makeHoles adds rows until there are at least n holes.
+func (s *Store) makeHoles(n int) {
+	const batch = 64 // rows: extending costs the same for one
+	if lacking := n - len(s.holes); lacking > 0 {
+		lacking = max(lacking, batch)
+		s.apply(operation{kind: extend, n: lacking})
+		// The older holes stay on top, to be filled first.
+		s.holes = slices.Grow(s.holes, lacking)[:len(s.holes)+lacking]
+		copy(s.holes[lacking:], s.holes)
+		for i := range lacking {
+			s.holes[i] = int32(s.Len() - 1 - i)
+		}
+	}
 }
 
 // Pack moves the last rows into the holes that are left.

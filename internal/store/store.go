@@ -150,10 +150,8 @@ func (s *Store) SetRow(i int, r *Row) {
 	s.ID[i], s.Material[i] = r.ID, r.Material
 	s.Pos.Set(i, r.Pos)
 	s.Vel.Set(i, r.Vel)
-	s.Radius[i], s.Mass[i] = float32(r.Radius), float32(r.Mass)
-	if radius := s.Radius[i]; radius > s.Widest || radius < s.Narrowest {
-		s.Narrowest, s.Widest = min(s.Narrowest, radius), max(s.Widest, radius)
-	}
+	s.SetRadius(i, float32(r.Radius))
+	s.Mass[i] = float32(r.Mass)
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
@@ -177,6 +175,13 @@ func (s *Store) SetRow(i int, r *Row) {
 	}
 	if s.Before[0] != nil {
 		s.Before.Set(i, r.Pos)
+	}
+}
+
+// SetRadius changes that of row i.
+func (s *Store) SetRadius(i int, radius float32) {
+	if s.Radius[i] = radius; radius > s.Widest || radius < s.Narrowest {
+		s.Narrowest, s.Widest = min(s.Narrowest, radius), max(s.Widest, radius)
 	}
 }
 
