@@ -40,13 +40,14 @@ func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Conta
 			try(piece)
 		}
 	}
-	way := newCorridor(&path, radius, min(horizon, first.Time))
+	var way corridor
+	way.follow(&path, radius, min(horizon, first.Time))
 	for i := 0; i < len(w.bounded); {
 		n := &w.bounded[i]
 		if !way.crosses(&n.box) {
 			i = int(n.skip)
 		} else if i++; n.item >= 0 && try(&w.pieces[n.item]) {
-			way = newCorridor(&path, radius, first.Time)
+			way.follow(&path, radius, first.Time)
 		}
 	}
 	return first
