@@ -196,10 +196,17 @@ var openFence = kernel.NewFence(fmath.Everywhere(), fmath.EmptyBox(), fmath.Vec{
 
 // applyOutcomes overwrites the drift for the balls of one tile that had events.
 func (m *ballMover) applyOutcomes(worker, piece int) {
-	result := m.results[piece]
-	for i := range result.Outcomes {
-		o := &result.Outcomes[i]
-		m.land(&m.workers[worker], int(o.Row), o.P, o.V)
+	result, balls, own := m.results[piece], m.world.balls, &m.workers[worker]
+	for _, row := range result.Lost {
+		own.diverged = append(own.diverged, balls.ID[row])
+	}
+	if m.input.Plans != nil {
+		for i := range result.Outcomes {
+			o := &result.Outcomes[i]
+			m.land(own, int(o.Row), fmath.FromFloats(o.P), fmath.FromFloats(o.V))
+		}
+	} else {
+		result.Apply(balls)
 	}
 	for _, s := range result.Spins {
 		m.world.balls.Spin.Set(int(s.Row), s.Spin)

@@ -1,6 +1,7 @@
 package broadphase
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -20,14 +21,15 @@ const (
 // the time until which that list holds: horizon, or sooner for a fast ball, which
 // must then be followed again. It also lets later calls find this ball.
 // The list is valid until the next call, and may name a slot twice.
-func (x *Index) Follow(slot int32, home fmath.Vec, now, horizon float64) (found []int32, until float64) {
+func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []int32, until float64) {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
 	p, v, reach := widen(&probe.Pos), widen(&probe.Vel), float64(probe.Reach)
 	from, to := p.AddScaled(v, now), p.AddScaled(v, horizon)
 	until, x.found = horizon, x.found[:0]
 
-	atHome := within(from.Sub(home), x.layout.Cell-reach) && within(to.Sub(home), x.layout.Cell-reach)
+	centre := x.centre(home)
+	atHome := within(from.Sub(centre), x.layout.Cell-reach) && within(to.Sub(centre), x.layout.Cell-reach)
 	if atHome {
 		x.scanNeighbours(slot)
 		if x.strays.empty() && !x.Space.Wraps() {
@@ -42,8 +44,9 @@ func (x *Index) Follow(slot int32, home fmath.Vec, now, horizon float64) (found 
 	}
 	box := boxAround(from, to, reach)
 	if !atHome {
-		x.widest = max(x.widest, reach)
+		x.allowReach(reach)
 		x.strays.add(slot, x.blocks(&box), now, until)
+		x.markAwkward(new(x.cellsRound(&box)))
 		x.scanBox(slot, &box)
 	}
 	x.findStrays(slot, &box, now)
@@ -56,7 +59,7 @@ func (x *Index) Follow(slot int32, home fmath.Vec, now, horizon float64) (found 
 // List lets Neighbours find a stray anywhere on its path.
 func (x *Index) List(slot int32) {
 	box := x.aim(slot)
-	x.widest = max(x.widest, float64(x.Paths.Reach[slot]))
+	x.allowReach(float64(x.Paths.Reach[slot]))
 	x.strays.add(slot, x.blocks(&box), 0, x.Seconds)
 }
 
@@ -82,6 +85,20 @@ func (x *Index) aim(slot int32) fmath.Box {
 
 func widen(v *[3]float32) fmath.Vec {
 	return fmath.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+}
+
+// centre returns that of the cell that holds home.
+func (x *Index) centre(home *Home) (centre fmath.Vec) {
+	if x.layout.brute() {
+		return centre
+	}
+	along := func(at float32) float64 {
+		return float64((float64(kernel.Cell(at, 0, 0, float32(x.perCell))) + 0.5) * x.layout.Cell)
+	}
+	if centre.X, centre.Y = along(home[0]), along(home[1]); x.Paths.Pos[2] != nil {
+		centre.Z = along(home[2])
+	}
+	return centre
 }
 
 func within(d fmath.Vec, limit float64) bool {
@@ -129,20 +146,16 @@ func (x *Index) runScan(self int32) {
 // scanBox tries the probe against every ball at home that may enter box.
 func (x *Index) scanBox(self int32, box *fmath.Box) {
 	x.scan.Runs = x.scan.Runs[:0]
-	cells := x.cover(box, x.perCell, 0.5)
+	cells := x.cellsRound(box)
 	first, second, third := x.layout.axes[0], x.layout.axes[1], x.layout.axes[2]
 	length := cells.side(first)
 	if x.layout.brute() || length > float64(x.layout.mask) || cells.side(second)*cells.side(third) > float64(kernel.GroupsFor(len(x.Row))) {
 		x.scanAll(self)
 		return
 	}
-	stride := &x.layout.stride
-	for k := cells.lo[third]; k <= cells.hi[third]; k++ {
-		for j := cells.lo[second]; j <= cells.hi[second]; j++ {
-			x.addRun(x.layout.offset+uint32(cells.lo[first])+uint32(j)*stride[second]+uint32(k)*stride[third], uint32(length))
-			if len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
-				x.runScan(self)
-			}
+	for key := range x.rowsOf(&cells) {
+		if x.addRun(key, uint32(length)); len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
+			x.runScan(self)
 		}
 	}
 	if len(x.scan.Runs) > 0 {
@@ -215,6 +228,24 @@ func (x *Index) cover(box *fmath.Box, perUnit, margin float64) (s span) {
 		s.lo[2], s.hi[2] = floor(box.Min.Z, -margin), floor(box.Max.Z, margin)
 	}
 	return s
+}
+
+// cellsRound returns the cells whose balls may enter box while they are at home.
+func (x *Index) cellsRound(box *fmath.Box) span { return x.cover(box, x.perCell, 0.5) }
+
+// rowsOf yields the first key of each row of some cells, before it is masked.
+func (x *Index) rowsOf(cells *span) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		l := &x.layout
+		first, second, third := l.axes[0], l.axes[1], l.axes[2]
+		for k := cells.lo[third]; k <= cells.hi[third]; k++ {
+			for j := cells.lo[second]; j <= cells.hi[second]; j++ {
+				if !yield(l.offset + uint32(cells.lo[first]) + uint32(j)*l.stride[second] + uint32(k)*l.stride[third]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (x *Index) blocks(box *fmath.Box) span { return x.cover(box, x.perCell/blockCells, 0) }

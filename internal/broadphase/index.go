@@ -3,7 +3,6 @@ package broadphase
 import (
 	"math"
 
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
@@ -22,16 +21,18 @@ type Index struct {
 	Strays, Walled []kernel.Group
 
 	Setup
-	layout  Layout
-	perCell float64
-	keys    []uint32 // of each slot
-	offsets [9]uint32
-	rows    int // how many of offsets lead to the rows of cells round a cell
-	strays  strayTable
-	widest  float64 // at least every ball's reach
-	pairs   kernel.PairJob
-	scan    kernel.ScanJob
-	found   []int32
+	layout     Layout
+	perCell    float64
+	keys       []uint32 // of each slot
+	offsets    [9]uint32
+	rows       int // how many of offsets lead to the rows of cells round a cell
+	strays     strayTable
+	widest     float64 // at least every ball's reach
+	pairs      kernel.PairJob
+	scan       kernel.ScanJob
+	turn       kernel.TurnJob
+	found      []int32
+	allAwkward bool // every key of turn is
 }
 
 // Setup is what an index needs besides its balls.
@@ -46,14 +47,14 @@ type Setup struct {
 
 // Build indexes the selected balls.
 func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) {
-	x.Setup, x.layout, x.perCell, x.widest = *setup, *layout, float64(float32(1/layout.Cell)), layout.Cell/2
+	x.Setup, x.layout, x.perCell = *setup, *layout, float64(float32(1/layout.Cell))
 	x.layout.Cell = 1 / x.perCell // as the kernels see it
 	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
 	n := len(x.Row)
 	x.gather(balls)
 
 	job := kernel.ReachJob{
-		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * (0.5 - 0x1p-12)), Fence: x.Fence,
+		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
 		Strays: store.Resize(x.Strays, kernel.GroupsFor(n)), Walled: store.Resize(x.Walled, kernel.GroupsFor(n)),
 	}
 	strays, walled := x.Kernels.Reach(&job)
@@ -64,6 +65,7 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
 	x.PairJob(&x.pairs, int32(n))
+	x.prepareTurns()
 }
 
 // PairJob prepares a job that finds what Pairs does, for the slots before end.
@@ -125,31 +127,3 @@ func (x *Index) Pairs(first int) ([]kernel.Group, int) {
 
 // Unpaired returns the number of first slots that Pairs cannot see from the table's end.
 func (x *Index) Unpaired() int32 { return x.start[firstKey] }
-
-// Cell returns the side of a cell.
-func (x *Index) Cell() float64 { return x.layout.Cell }
-
-// Home returns the centre of a slot's cell. It must be asked before the slot is redirected.
-func (x *Index) Home(slot int32) fmath.Vec {
-	if x.layout.brute() {
-		return fmath.Vec{}
-	}
-	p, half, perCell := &x.Paths, float32(x.Seconds/2), float32(x.perCell)
-	corner := fmath.Vec{
-		X: float64(kernel.Cell(p.Pos[0][slot], p.Vel[0][slot], half, perCell)),
-		Y: float64(kernel.Cell(p.Pos[1][slot], p.Vel[1][slot], half, perCell)),
-		Z: -0.5,
-	}
-	if p.Pos[2] != nil {
-		corner.Z = float64(kernel.Cell(p.Pos[2][slot], p.Vel[2][slot], half, perCell))
-	}
-	return corner.Add(fmath.Splat(0.5)).Scale(x.layout.Cell)
-}
-
-// Redirect gives a slot a new straight path, which was at start at time 0.
-func (x *Index) Redirect(slot int32, start, velocity fmath.Vec, radius float64) {
-	(*store.Vectors)(&x.Paths.Pos).Set(int(slot), start)
-	(*store.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
-	size := start.Abs().AddScaled(velocity.Abs(), x.Seconds).Sum()
-	x.Paths.Reach[slot] = float32(float64(radius*kernel.TouchScale) + float64(size*kernel.BlurScale))
-}

@@ -50,7 +50,9 @@ func candidates(x *Index) map[[2]int32]bool {
 				slot, now = other, at
 			}
 		}
-		others, until := x.Follow(slot, x.Home(slot), now, seconds)
+		var home Home
+		x.Path(slot, &home)
+		others, until := x.Follow(slot, &home, now, seconds)
 		for _, other := range others {
 			note(slot, other)
 		}

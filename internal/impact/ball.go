@@ -3,6 +3,7 @@ package impact
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -20,9 +21,8 @@ type ball struct {
 	material  uint16
 
 	inverseMass float64
-	surface     *geom.Surface
-	home        Vec
-	wall        geom.Contact // the next on its path, timed from the start of the step
+	home        broadphase.Home
+	wall        geom.Contact // if it is bound: the next on its path, timed from the start of the step
 
 	spent   int32   // of its budget
 	impacts int32   // so far in this step
@@ -33,7 +33,7 @@ type ball struct {
 	rim     Vec     // angular velocity × radius, if balls spin
 }
 
-type state uint8
+type state uint16
 
 const (
 	ghost   state = 1 << iota // the solver has it, and its path is a prediction
@@ -42,6 +42,8 @@ const (
 	moved                     // it has an Outcome
 	owned                     // it is the tile's own
 	spun                      // friction has changed its spin
+	walled                    // its path may come near a wall
+	bound                     // it has an appointment with one
 )
 
 func (b *ball) is(s state) bool { return b.state&s != 0 }
@@ -98,18 +100,17 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	t.reserve(int(t.count))
 	t.bySlot[slot] = t.count
 	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
-	b.P, b.V, b.A = s.Pos.At(int(row)), s.Vel.At(int(row)), w.acceleration(row)
-	b.time, b.radius, b.id = 0, float64(s.Radius[row]), s.ID[row]
-	b.changed, b.slot, b.row, b.state, b.material = 0, slot, row, 0, s.Material[row]
-	b.inverseMass, b.surface = 1/float64(s.Mass[row]), &w.in.Surfaces[s.Material[row]]
-	b.home, b.wall = w.index.Home(slot), geom.Contact{Time: geom.Never}
-	b.spent, b.impacts, b.loss, b.travel, b.history = 0, 0, 0, 0, uint64(row)
+	*b = ball{}
+	b.P, b.V = w.index.Path(slot, &b.home)
+	b.A, b.radius, b.inverseMass = w.acceleration(row), float64(s.Radius[row]), 1/float64(s.Mass[row])
+	b.id, b.slot, b.row, b.material, b.state = s.ID[row], slot, row, s.Material[row], owned
 	if s.Spin[0] != nil {
 		b.rim = s.Spin.At(int(row)).Scale(b.radius)
 	}
-	b.start = s.Pos[w.tiling.axis][row]
-	if w.tiling.owns(w.tile, float64(b.start)) {
-		b.state = owned
+	if w.tiled {
+		if b.start = float32(b.P.Axis(w.tiling.axis)); !w.tiling.owns(w.tile, float64(b.start)) {
+			b.state = 0
+		}
 	}
 	if flags := s.Flags[row]; flags != 0 {
 		if flags&store.Sensor != 0 {
@@ -125,6 +126,8 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 // walls returns those that b meets, from its last event on.
 func (w *worker) walls(b *ball) geom.View { return w.in.Walls.At(b.material, b.time) }
 
+func (w *worker) surface(b *ball) *geom.Surface { return &w.in.Surfaces[b.material] }
+
 // acceleration returns that of a free ball.
 func (w *worker) acceleration(row int32) Vec {
 	if w.in.Plans != nil {
@@ -135,10 +138,12 @@ func (w *worker) acceleration(row int32) Vec {
 
 // advance brings b to the present, for an event that changes its path.
 func (w *worker) advance(b *ball) {
-	w.addTravel(b, w.now)
-	b.Advance(w.now - b.time)
+	if w.tiled {
+		w.addTravel(b, w.now)
+		b.history = (b.history ^ math.Float64bits(w.now)) * 0x9e3779b97f4a7c15
+	}
+	b.P, b.V = b.positionAt(w.now), b.velocityAt(w.now)
 	b.time, b.changed = w.now, w.clock
-	b.history = (b.history ^ math.Float64bits(w.now)) * 0x9e3779b97f4a7c15
 	b.state |= moved
 }
 

@@ -10,7 +10,7 @@ type Spin struct {
 
 // rub applies the friction of an impact whose normal, toward a, carried that impulse.
 func (w *worker) rub(a, b *ball, normal Vec, impulse float64) {
-	friction := geom.Mix(a.surface.Friction, b.surface.Friction)
+	friction := geom.Mix(w.surface(a).Friction, w.surface(b).Friction)
 	if friction == 0 {
 		return
 	}
@@ -26,7 +26,7 @@ func (w *worker) rub(a, b *ball, normal Vec, impulse float64) {
 
 // rubWall applies the friction of an impact on a wall, which changed b's speed along the normal by change.
 func (w *worker) rubWall(b *ball, piece *geom.Piece, normal Vec, change float64) {
-	friction := piece.Friction(b.surface.Friction)
+	friction := piece.Friction(w.surface(b).Friction)
 	if friction == 0 {
 		return
 	}

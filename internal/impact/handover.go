@@ -53,10 +53,10 @@ func handOver(b *ball) {
 
 // overlapped arranges to hand over a ball that starts inside another, or inside a wall.
 func (w *worker) overlapped(b *ball) {
-	if b.is(ghost) || b.wall == (geom.Contact{}) {
+	if b.is(ghost) || b.is(bound) && b.wall == (geom.Contact{}) {
 		return
 	}
-	b.wall = geom.Contact{} // at once, with no piece
+	b.wall, b.state = geom.Contact{}, b.state|bound // at once, with no piece
 	r := w.table.bySlot[b.slot]
 	w.queue.push(appointment{a: r, b: r})
 }
@@ -74,9 +74,9 @@ func (w *worker) outruns(b *ball) bool { return b.V.Len()*w.in.Rules.Step > outr
 // The solver may stop or turn an inelastic ball at any time, so the ghost stands
 // for a sphere round its straight path that grows at its speed s. Joining early is
 // harmless, since the solver then finds the impact itself.
-func joinTime(relative *geom.Path, held *ball, contact, from, horizon float64) float64 {
+func (w *worker) joinTime(relative *geom.Path, held *ball, contact, from, horizon float64) float64 {
 	growth := 0.0
-	if held.surface.Restitution < 1 {
+	if w.surface(held).Restitution < 1 {
 		growth = held.V.Len()
 	}
 	contact += float64(growth*(from-held.time)) + float64(relative.A.Len()*horizon*horizon/2)
@@ -93,10 +93,10 @@ func joinTime(relative *geom.Path, held *ball, contact, from, horizon float64) f
 	return room / (closing + math.Sqrt(discriminant))
 }
 
-// meetGhost resolves an appointment of a free ball with a ghost, whose centres
-// are distance apart. It reports whether that is an impact in the sweep, for
-// which it has taken the ghost back from the solver. If not, the free ball has joined it.
-func (w *worker) meetGhost(e appointment, a, b *ball, distance float64) bool {
+// meetGhost resolves an appointment of a free ball with a ghost. It reports whether that is an impact
+// in the sweep, for which it has taken the ghost back from the solver. If not, the free ball has joined it.
+func (w *worker) meetGhost(e appointment, a, b *ball) bool {
+	distance := w.nearest(a.positionAt(w.now).Sub(b.positionAt(w.now))).Len()
 	r, free, held := e.a, a, b
 	if a.is(ghost) {
 		r, free, held = e.b, b, a
@@ -105,7 +105,7 @@ func (w *worker) meetGhost(e appointment, a, b *ball, distance float64) bool {
 		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != geom.Never {
 		w.advance(free)
 		handOver(free)
-		w.redirect(r, free)
+		w.redirect(r, free, noSlot)
 		return false
 	}
 	w.advance(held)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 const (
@@ -33,47 +34,33 @@ func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	}
 }
 
+// predictGroups is predictPair for every slot of some groups.
+func (w *worker) predictGroups(r ballRef, b *ball, groups []kernel.Group) {
+	for slot := range kernel.Rows(groups) {
+		w.predictPair(r, b, slot)
+	}
+}
+
 // meetingTime returns when a and b next meet, or geom.Never. It also notes if they touch already.
 func (w *worker) meetingTime(a, b *ball) float64 {
-	from := a.time
+	from, pa, va, pb, vb := a.time, a.P, a.V, b.P, b.V
 	if b.time > from {
-		from = b.time
-	}
-	pa, va, vb := a.positionAt(from), a.velocityAt(from), b.velocityAt(from)
-	offset := b.positionAt(from).Sub(pa)
-	var relative geom.Path
-	relative.P, relative.V, relative.A = offset, vb.Sub(va), b.A.Sub(a.A)
-	space := &w.in.Walls.Space
-	if space.Wraps() {
-		relative.P = space.Nearest(offset)
+		from, pa, va = b.time, a.positionAt(b.time), a.velocityAt(b.time)
+	} else if b.time < from {
+		pb, vb = b.positionAt(from), b.velocityAt(from)
 	}
 	contact, horizon := a.radius+b.radius, w.in.Rules.Step-from
-	passes := (a.state|b.state)&sensor != 0
-
-	slack := float64(contact*overlapShare) + float64(overlapBlur*pa.Abs().Sum())
-	if square, touch := relative.P.Dot(relative.P), contact+slack; square <= touch*touch {
-		a.state |= touched
-		b.state |= touched
-		if passes && square <= contact*contact {
-			return geom.Never
-		}
-		if sunk := contact - slack; sunk > 0 && square < sunk*sunk && from == 0 && a.changed|b.changed == 0 {
-			w.overlapped(a)
-			w.overlapped(b)
-			return geom.Never
-		}
-	}
 	still := float64(stillShare * stillShare * contact * contact * (va.Dot(va) + vb.Dot(vb)))
+	slack := float64(contact*overlapShare) + float64(overlapBlur*pa.Abs().Sum())
+	velocity, offset := vb.Sub(va), w.nearest(pb.Sub(pa))
+	if square, touch := offset.Dot(offset), contact+slack; square <= touch*touch && w.touch(a, b, square, slack) {
+		return geom.Never
+	}
 	var t float64
-	switch {
-	case passes || (a.state|b.state)&ghost == 0 || w.mayShatter(a, b, relative.V.Len()):
-		if t = firstTouch(&relative, contact, horizon, still); space.Wraps() {
-			t = min(t, touchOfImage(relative, space.Period, contact, horizon, still))
-		}
-	case a.is(ghost):
-		t = joinTime(&relative, a, contact, from, horizon)
-	default:
-		t = joinTime(&relative, b, contact, from, horizon)
+	if w.plain && (a.state|b.state)&ghost == 0 {
+		t = straightTouch(offset, velocity, contact, still)
+	} else {
+		t = w.touchTime(a, b, &geom.Path{P: offset, V: velocity, A: b.A.Sub(a.A)}, from, still)
 	}
 	if t > horizon {
 		return geom.Never
@@ -81,19 +68,57 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 	return min(from+t, w.in.Rules.Step)
 }
 
+// touch notes that a and b touch, with that square of the distance between their centres.
+// It reports whether they are too far inside each other to meet.
+func (w *worker) touch(a, b *ball, square, slack float64) (inside bool) {
+	a.state |= touched
+	b.state |= touched
+	contact := a.radius + b.radius
+	if (a.state|b.state)&sensor != 0 && square <= contact*contact {
+		return true
+	}
+	if sunk := contact - slack; sunk > 0 && square < sunk*sunk && a.changed|b.changed == 0 {
+		w.overlapped(a)
+		w.overlapped(b)
+		return true
+	}
+	return false
+}
+
+// touchTime returns how long after from any two balls meet, given b's path as a sees it.
+func (w *worker) touchTime(a, b *ball, relative *geom.Path, from, still float64) float64 {
+	contact, horizon := a.radius+b.radius, w.in.Rules.Step-from
+	switch either := a.state | b.state; {
+	case either&(ghost|sensor) != ghost || w.mayShatter(a, b, relative.V.Len()):
+		t := firstTouch(relative, contact, horizon, still)
+		if w.wraps {
+			t = min(t, touchOfImage(*relative, w.in.Walls.Space.Period, contact, horizon, still))
+		}
+		return t
+	case a.is(ghost):
+		return w.joinTime(relative, a, contact, from, horizon)
+	}
+	return w.joinTime(relative, b, contact, from, horizon)
+}
+
 // firstTouch returns when a relative path first comes within contact of the origin.
-// It ignores an approach whose speed × contact is below the square root of still.
 func firstTouch(relative *geom.Path, contact, horizon, still float64) float64 {
 	if relative.A != (Vec{}) {
 		return relative.MeetSphere(contact, horizon)
 	}
-	// |P + V t|² = contact² has the roots t = (closing ± √discriminant) / V².
-	closing := -relative.P.Dot(relative.V)
-	room := relative.P.Dot(relative.P) - float64(contact*contact)
+	return straightTouch(relative.P, relative.V, contact, still)
+}
+
+// straightTouch is firstTouch for the path p + v t.
+// It ignores an approach whose speed × contact is below the square root of still.
+func straightTouch(p, v Vec, contact, still float64) float64 {
+	// |p + v t|² = contact² has the roots t = (closing ± √discriminant) / v².
+	closing := -p.Dot(v)
+	room := p.Dot(p) - float64(contact*contact)
 	if room < 0 {
 		room = 0
 	}
-	discriminant := float64(closing*closing) - float64(relative.V.Dot(relative.V)*room)
+	discriminant := float64(closing*closing) - float64(v.Dot(v)*room)
 	if closing <= 0 || discriminant <= still {
 		return geom.Never
 	}

@@ -1,6 +1,10 @@
 package impact
 
-import "github.com/mote-engine/mote/internal/store"
+import (
+	"math/bits"
+
+	"github.com/mote-engine/mote/internal/store"
+)
 
 // An appointment is an event that is predicted for a ball, or for two.
 // It lapses if either changes course first. With four fields, it stays in registers.
@@ -11,16 +15,18 @@ type appointment struct {
 	made int32 // the worker's clock when it was predicted
 }
 
-// A queue gives appointments in order of time, then ids. They wait in buckets of
-// equal time, and only the current bucket's are ordered, in a heap.
+// A queue gives appointments in order of time, then ids. They wait in buckets of equal time,
+// most of them alone. Only the current bucket's are ordered, in a heap.
 type queue struct {
 	balls     *ballTable
 	heap      []appointment
 	waiting   []waiter // from index 1
-	buckets   []int32
-	spare     int32 // a list of unused places in waiting
+	buckets   []int32  // all 0 between sweeps
+	filled    []uint64 // a bit for each bucket that is not
+	spare     int32    // a list of unused places in waiting
 	current   int
 	perSecond float64
+	pushed    int // since the last reset
 }
 
 type waiter struct {
@@ -28,36 +34,61 @@ type waiter struct {
 	next int32 // in its bucket
 }
 
-func (q *queue) reset(buckets int, seconds float64) {
-	q.buckets = store.Resize(q.buckets, buckets+1)
-	clear(q.buckets)
-	q.waiting = store.Resize(q.waiting, 2*buckets+1)[:1]
-	q.heap, q.spare, q.current, q.perSecond = store.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds
+const bucketsPerAppointment, mostBucketsPerBall = 4, 4
+
+// reset prepares for about as many appointments as last time.
+func (q *queue) reset(balls int, seconds float64) {
+	buckets := min(bucketsPerAppointment*q.pushed, mostBucketsPerBall*balls) + 1
+	if buckets >= cap(q.buckets) {
+		q.buckets = make([]int32, 2*buckets)
+		q.filled = make([]uint64, len(q.buckets)/64+1)
+	}
+	q.buckets, q.filled = q.buckets[:buckets+1], q.filled[:buckets/64+1]
+	q.waiting = store.Resize(q.waiting, balls/6+1)[:1]
+	q.heap, q.spare, q.current, q.perSecond, q.pushed = store.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds, 0
 }
 
 func (q *queue) push(e appointment) {
+	q.pushed++
 	bucket := min(int(e.time*q.perSecond), len(q.buckets)-1)
 	if bucket <= q.current {
 		q.order(e)
 		return
 	}
-	if at := q.spare; at != 0 {
-		q.spare, q.waiting[at], q.buckets[bucket] = q.waiting[at].next, waiter{e, q.buckets[bucket]}, at
-		return
+	at := q.spare
+	if at == 0 {
+		at, q.waiting = int32(len(q.waiting)), append(q.waiting, waiter{})
 	}
-	q.waiting = append(q.waiting, waiter{e, q.buckets[bucket]})
-	q.buckets[bucket] = int32(len(q.waiting) - 1)
+	place := &q.waiting[at]
+	q.spare, place.appointment, place.next = place.next, e, q.buckets[bucket]
+	q.buckets[bucket] = at
+	q.filled[uint(bucket)/64] |= 1 << (uint(bucket) % 64)
+}
+
+// nextBucket makes the first bucket with appointments the current one, and returns their list.
+func (q *queue) nextBucket() (at int32) {
+	for word := max(q.current, 0) / 64; word < len(q.filled); word++ {
+		if filled := q.filled[word]; filled != 0 {
+			q.filled[word], q.current = filled&(filled-1), 64*word+bits.TrailingZeros64(filled)
+			at, q.buckets[q.current] = q.buckets[q.current], 0
+			return at
+		}
+	}
+	return 0
 }
 
 func (q *queue) pop() (appointment, bool) {
-	for len(q.heap) == 0 {
-		if q.current++; q.current >= len(q.buckets) {
+	if len(q.heap) == 0 {
+		at := q.nextBucket()
+		if at == 0 {
 			return appointment{}, false
 		}
-		for at := q.buckets[q.current]; at != 0; {
+		for at != 0 {
 			e := &q.waiting[at]
+			if at, e.next, q.spare = e.next, q.spare, at; at == 0 && len(q.heap) == 0 {
+				return e.appointment, true
+			}
 			q.order(e.appointment)
-			at, e.next, q.spare = e.next, q.spare, at
 		}
 	}
 	first, last := q.heap[0], q.heap[len(q.heap)-1]

@@ -86,7 +86,7 @@ func TestSweepMatchesANaiveOne(t *testing.T) {
 		for row, ball := range want {
 			end := geom.Path{P: in.Balls.Pos.At(row), V: in.Balls.Vel.At(row), A: in.Gravity}
 			if end.Advance(step); len(got.Outcomes) > 0 && got.Outcomes[0].Row == int32(row) {
-				end.P, end.V, got.Outcomes = got.Outcomes[0].P, got.Outcomes[0].V, got.Outcomes[1:]
+				end.P, end.V, got.Outcomes = fmath.FromFloats(got.Outcomes[0].P), fmath.FromFloats(got.Outcomes[0].V), got.Outcomes[1:]
 			}
 			if miss := in.Walls.Space.Nearest(end.P.Sub(ball.Pos)).Len() + end.V.Sub(ball.Vel).Len()*step; !(miss < 1e-4*c.scale) {
 				t.Fatalf("seed %d, %+v: row %d ends as %+v, want %+v", seed, c, row, end, ball)

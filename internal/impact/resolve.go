@@ -8,28 +8,25 @@ import (
 
 // meet resolves an appointment of two balls.
 func (w *worker) meet(e appointment, a, b *ball) {
-	offset := a.positionAt(w.now).Sub(b.positionAt(w.now))
-	if space := &w.in.Walls.Space; space.Wraps() {
-		offset = space.Nearest(offset)
-	}
-	normal, distance := offset.Unit()
-	speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
 	either := a.state | b.state
-	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b, distance) {
+	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b) {
 		return
 	}
 	a.state |= touched
 	b.state |= touched
 	if either&sensor != 0 {
-		w.pass(e, a, b, normal, speed)
+		w.pass(e, a, b)
 		return
 	}
 	w.spend(a)
 	w.spend(b)
 	w.advance(a)
 	w.advance(b)
+	normal, distance := w.nearest(a.P.Sub(b.P)).Unit()
+	speed := b.V.Sub(a.V).Dot(normal)
 
-	restitution := geom.Mix(a.surface.Restitution, b.surface.Restitution)
+	surface := w.surface(a)
+	restitution := geom.Mix(surface.Restitution, w.surface(b).Restitution)
 	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
 	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
 	fast := collapsing && (w.outruns(a) || w.outruns(b))
@@ -40,7 +37,9 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	if speed > 0 {
 		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
 		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
-		w.rub(a, b, normal, impulse)
+		if surface.Friction > 0 {
+			w.rub(a, b, normal, impulse)
+		}
 		a.loss += float32(1 - restitution)
 		b.loss += float32(1 - restitution)
 		if a.is(owned) {
@@ -54,27 +53,34 @@ func (w *worker) meet(e appointment, a, b *ball) {
 		handOver(a)
 		handOver(b)
 	}
-	w.reindex(a)
-	w.reindex(b)
+	w.redirect(e.a, a, b.slot)
 	// Two balls that part cannot meet next, unless forces or wrapping bring them back.
-	apart := a.A == b.A && !w.in.Walls.Space.Wraps()
-	w.parted = b.slot
-	w.predict(e.a, a)
-	if w.parted = -1; apart {
-		w.parted = a.slot
+	if a.A == b.A && !w.wraps {
+		w.redirect(e.b, b, a.slot)
+	} else {
+		w.redirect(e.b, b, noSlot)
 	}
-	w.predict(e.b, b)
-	w.parted = -1
+}
+
+// nearest returns the shortest of the offsets that one stands for.
+func (w *worker) nearest(offset Vec) Vec {
+	if !w.wraps {
+		return offset
+	}
+	return w.in.Walls.Space.Nearest(offset)
 }
 
 // pass notes that a sensor and another ball begin to overlap.
-func (w *worker) pass(e appointment, a, b *ball, normal Vec, speed float64) {
+func (w *worker) pass(e appointment, a, b *ball) {
 	if last := &w.lastPass; e.time == last.time && e.a == last.a && e.b == last.b {
 		return
 	}
 	w.lastPass = e
 	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
-		w.list(a, b.id, normal, speed, 0).MaterialB = b.material
+		p := a.positionAt(w.now)
+		normal, _ := w.nearest(p.Sub(b.positionAt(w.now))).Unit()
+		speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
+		w.list(a, p, b.id, normal, speed, 0).MaterialB = b.material
 	}
 }
 
@@ -85,15 +91,15 @@ func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
 	}
 	w.tile.Log.Collisions++
 	if a.impacts <= w.quota {
-		w.list(a, b.id, normal, speed, impulse).MaterialB = b.material
+		w.list(a, a.P, b.id, normal, speed, impulse).MaterialB = b.material
 	}
 }
 
-// list adds a hit of b on another ball to the log.
-func (w *worker) list(b *ball, other uint64, normal Vec, speed, impulse float64) *event.Hit {
+// list logs a hit of b, whose centre is at a place.
+func (w *worker) list(b *ball, at Vec, other uint64, normal Vec, speed, impulse float64) *event.Hit {
 	hit := store.Grow(&w.tile.Log.Hits)
 	*hit = event.Hit{}
-	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, b.positionAt(w.now).AddScaled(normal, -b.radius)
+	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, at.AddScaled(normal, -b.radius)
 	hit.MaterialA, hit.Normal, hit.Speed, hit.Impulse = b.material, normal, speed, impulse
 	return hit
 }
@@ -115,7 +121,7 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 	default:
 		w.bounce(b, piece, crushed)
 	}
-	w.redirect(r, b)
+	w.redirect(r, b, noSlot)
 }
 
 func (w *worker) bounce(b *ball, piece *geom.Piece, crushed bool) {
@@ -125,7 +131,7 @@ func (w *worker) bounce(b *ball, piece *geom.Piece, crushed bool) {
 		b.V, b.A, b.rim = b.V.Sub(touch.Velocity), b.A.Sub(touch.Acceleration), b.rim.AddScaled(touch.Spin, -b.radius)
 	}
 	before := b.V
-	restitution, press := piece.Restitution(b.surface.Restitution), touch.Normal.Dot(b.A)
+	restitution, press := piece.Restitution(w.surface(b).Restitution), touch.Normal.Dot(b.A)
 	lasting := crushed || touch.Pinched || rules.Lasting(restitution*touch.Speed, press, restitution)
 	if lasting {
 		b.V = geom.Flatten(b.V, touch.Normal)
@@ -139,7 +145,7 @@ func (w *worker) bounce(b *ball, piece *geom.Piece, crushed bool) {
 			w.tile.Log.WallHits++
 		}
 		if b.is(owned) && b.impacts <= w.quota {
-			w.list(b, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
+			w.list(b, b.P, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
 		}
 	}
 	if b.is(owned) {

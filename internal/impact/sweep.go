@@ -41,7 +41,7 @@ type Input struct {
 // Outcome is the end of a step for a ball that did not simply fly on.
 type Outcome struct {
 	Row  int32
-	P, V Vec
+	P, V [3]float32
 }
 
 // Result is what happened to the balls of one tile.
@@ -49,12 +49,26 @@ type Result struct {
 	Outcomes []Outcome
 	Arrivals []event.Arrival // the balls handed to the solver
 	Released []int32         // rows of held balls that were taken from it, if only for a while
+	Lost     []int32         // rows of balls whose outcome is out of the engine's range
 	Spins    []Spin
 	Touched  []int32 // rows of balls that touched another
 	Log      event.Log
 	// Tested counts the pairs that were tested exactly, and Followed the searches
 	// for one ball's neighbours. They measure work, and vary with the broad phase.
 	Tested, Followed int
+}
+
+// Apply stores the outcomes as they are.
+func (r *Result) Apply(balls *store.Store) {
+	outcomes := r.Outcomes
+	for axis := range min(balls.Dims, 3) {
+		pos := balls.Pos[axis]
+		vel := balls.Vel[axis][:len(pos)]
+		for i := range outcomes {
+			o := &outcomes[i]
+			pos[o.Row], vel[o.Row] = o.P[axis], o.V[axis]
+		}
+	}
 }
 
 // Sweeper runs sweeps. What it remembers between them changes only their speed.
@@ -68,6 +82,8 @@ type Sweeper struct {
 	Replays int
 
 	in        Input
+	wraps     bool
+	plain     bool // space does not wrap, and all free balls accelerate alike
 	setup     broadphase.Setup
 	balls     broadphase.Balls
 	budget    int32
@@ -108,7 +124,8 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 
 func (s *Sweeper) prepare(in *Input) {
 	n, step := in.Balls.Len(), in.Rules.Step
-	s.in = *in
+	s.in, s.wraps = *in, in.Walls.Space.Wraps()
+	s.plain = !s.wraps && in.Plans == nil
 	s.balls = broadphase.Balls{Motion: kernel.Motion{Pos: in.Balls.Pos, Vel: in.Balls.Vel}, Radius: in.Padded}
 	s.budget, s.quota = int32(max(leastBudget, sharedBudget/n)), int32(event.Quota(n))
 	fall := in.Gravity.Abs().Scale(step * step / 2)

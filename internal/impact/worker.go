@@ -1,8 +1,6 @@
 package impact
 
 import (
-	"math"
-
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
@@ -20,24 +18,23 @@ type worker struct {
 	now      float64
 	clock    int32 // counts events
 	lastPass appointment
-	parted   int32 // the slot of a ball that cannot be met next, or -1
+	tiled    bool // there are other tiles
 }
 
+const noSlot = -1
+
 func newWorker(s *Sweeper) *worker {
-	w := &worker{Sweeper: s, parted: -1}
+	w := &worker{Sweeper: s}
 	w.queue.balls = &w.table
 	return w
 }
 
-// ballsPerBucket gives a dilute gas about one appointment for each bucket of the queue.
-const ballsPerBucket = 12
-
 func (w *worker) sweep(t *tile) {
-	w.tile, w.now, w.clock, w.lastPass = t, 0, 0, appointment{}
+	w.tile, w.now, w.clock, w.lastPass, w.tiled = t, 0, 0, appointment{}, len(w.tiling.tiles) > 1
 	w.index.Build(&w.setup, &w.balls, t.parts, &t.layout)
 	t.reset(len(w.index.Row))
 	w.table.reset(len(w.index.Row))
-	w.queue.reset(len(w.index.Row)/ballsPerBucket+1, w.in.Rules.Step)
+	w.queue.reset(len(w.index.Row), w.in.Rules.Step)
 
 	w.predictWalls()
 	w.predictPairs()
@@ -50,7 +47,7 @@ func (w *worker) sweep(t *tile) {
 		w.clock++
 		switch {
 		case e.b == 0:
-			w.follow(e.a, a)
+			w.follow(e.a, a, noSlot)
 		case a == b:
 			w.meetWall(e.a, a)
 		default:
@@ -69,7 +66,7 @@ func (w *worker) predictWalls() {
 			continue
 		}
 		walls := w.in.Walls.At(s.Material[row], 0)
-		if !walls.Space.Wraps() {
+		if !w.wraps {
 			// Most balls among colliders are near none, and need not be loaded.
 			path := geom.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
 			travel := float64(step * (path.V.Len() + float64(path.A.Len()*step)))
@@ -84,14 +81,17 @@ func (w *worker) predictWalls() {
 		}
 		w.predictWall(r, b)
 		if walls.Time = step; walls.Near(b.At(step), b.radius+b.Blur(step), 0) {
-			b.state |= moved // it ends too near a wall for float32 to move it
+			b.state |= moved | walled // it ends too near a wall for float32 to move it
 		}
 	}
 }
 
 // predictPairs finds the first meeting of every pair, as the step begins.
 func (w *worker) predictPairs() {
-	followSlot := func(slot int32) { w.follow(w.ball(slot)) }
+	followSlot := func(slot int32) {
+		r, b := w.ball(slot)
+		w.follow(r, b, noSlot)
+	}
 	for slot := range kernel.Rows(w.index.Strays) {
 		w.tile.strays++
 		followSlot(slot)
@@ -109,7 +109,7 @@ func (w *worker) predictPairs() {
 	for slot := range w.index.Unpaired() {
 		followSlot(slot)
 	}
-	if w.in.Walls.Space.Wraps() {
+	if w.wraps {
 		for slot := range kernel.Rows(w.index.Walled) {
 			followSlot(slot)
 		}
@@ -129,113 +129,57 @@ func (w *worker) predictPairs() {
 	}
 }
 
-// redirect predicts the next events of a ball whose path has just changed.
-func (w *worker) redirect(r ballRef, b *ball) {
-	w.reindex(b)
-	w.predict(r, b)
-}
-
-// reindex tells the index of b's new path.
-func (w *worker) reindex(b *ball) {
+// redirect predicts the next events of a ball whose path has just changed. The slot parted cannot be met next.
+func (w *worker) redirect(r ballRef, b *ball, parted int32) {
 	// The index holds straight paths, as seen by an observer in free fall.
-	g, t, step := w.in.Gravity, b.time, w.in.Rules.Step
-	velocity := b.V.AddScaled(g, -t)
-	start := b.P.AddScaled(velocity.AddScaled(g, t/2), -t)
-	radius := b.radius
+	g, t, radius := w.in.Gravity, b.time, b.radius
 	if b.is(ghost) {
-		radius += Pad(b.A, g, b.V.Len(), step)
-	} else if b.A != g {
-		radius += Pad(b.A, g, 0, step)
+		radius += Pad(b.A, g, b.V.Len(), w.in.Rules.Step)
+	} else if w.in.Plans != nil {
+		radius += Pad(b.A, g, 0, w.in.Rules.Step)
 	}
-	w.index.Redirect(b.slot, start, velocity, radius)
-}
-
-func (w *worker) predict(r ballRef, b *ball) {
-	b.wall = geom.Contact{Time: geom.Never}
-	left := (w.in.Rules.Step - b.time) * (1 + 0x1p-20)
-	reach := fmath.Splat(float64(b.radius*(1+0x1p-20))).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left)
-	if !w.in.Walls.QuietWithin(b.P, reach) && !b.is(ghost) {
-		w.predictWall(r, b)
+	velocity := b.V.AddScaled(g, -t)
+	found, nearWall := w.index.Turn(b.slot, parted, &b.home, b.P.AddScaled(velocity.AddScaled(g, t/2), -t), velocity, radius, t)
+	if b.state &^= walled | bound; nearWall && !b.is(ghost) {
+		b.state |= walled
+		left := (w.in.Rules.Step - b.time) * (1 + 0x1p-20)
+		if reach := fmath.Splat(float64(b.radius*(1+0x1p-20))).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left); !w.in.Walls.QuietWithin(b.P, reach) {
+			w.predictWall(r, b)
+		}
 	}
-	w.follow(r, b)
+	if found == nil {
+		w.follow(r, b, parted)
+		return
+	}
+	w.tile.Followed++
+	if len(found) > 0 {
+		w.predictGroups(r, b, found)
+	}
 }
 
 func (w *worker) predictWall(r ballRef, b *ball) {
 	step := w.in.Rules.Step
 	b.wall = w.walls(b).Sweep(&b.Path, b.radius, step-b.time)
 	if b.wall.Time != geom.Never {
-		b.wall.Time = min(b.wall.Time+b.time, step)
+		b.wall.Time, b.state = min(b.wall.Time+b.time, step), b.state|bound
 		w.queue.push(appointment{time: b.wall.Time, a: r, b: r, made: w.clock})
 	}
 }
 
 // follow predicts b's meetings on the next leg of its path.
-func (w *worker) follow(r ballRef, b *ball) {
+func (w *worker) follow(r ballRef, b *ball, parted int32) {
 	w.tile.Followed++
 	horizon := w.in.Rules.Step
-	if b.wall.Time < horizon {
+	if b.is(bound) {
 		horizon = b.wall.Time
 	}
-	found, until := w.index.Follow(b.slot, b.home, w.now, horizon)
+	found, until := w.index.Follow(b.slot, &b.home, w.now, horizon)
 	if until < horizon {
 		w.queue.push(appointment{time: until, a: r, made: w.clock})
 	}
 	for _, slot := range found {
-		if slot != w.parted {
+		if slot != parted {
 			w.predictPair(r, b, slot)
 		}
 	}
-}
-
-// report writes the tile's results.
-func (w *worker) report() {
-	t, step := w.tile, w.in.Rules.Step
-	tiled := len(w.tiling.tiles) > 1
-	t.reach = t.layout.Cell + w.setup.Fall // of any ball that was never loaded
-	for r := ballRef(1); r <= w.table.count; r++ {
-		b := w.table.at(r)
-		if tiled {
-			w.addTravel(b, step)
-			if reach := b.travel + float64(w.index.Paths.Reach[b.slot]); reach > t.reach {
-				t.reach = reach
-			}
-			if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.tiling.halo && x < t.hi-w.tiling.halo) {
-				w.tiling.witness(t, x, b.digest())
-			}
-		}
-		if !b.is(owned) {
-			continue
-		}
-		if b.is(touched) {
-			t.Touched = append(t.Touched, b.row)
-		}
-		if b.is(spun) {
-			t.Spins = append(t.Spins, Spin{b.row, b.rim.Scale(1 / b.radius)})
-		}
-		if b.is(moved) && w.in.Held > 0 && w.in.Balls.Flags[b.row]&store.Held != 0 {
-			t.Released = append(t.Released, b.row)
-		}
-		switch {
-		case !b.is(moved):
-		case b.is(ghost):
-			a := store.Grow(&t.Arrivals)
-			a.Row, a.Time, a.P, a.V = b.row, b.time, b.P, b.V
-		default:
-			end := b.positionAt(step)
-			if !w.in.Walls.QuietWithin(end, fmath.Splat(b.radius+float64(kernel.BlurScale*end.Abs().Sum()))) {
-				end = w.in.Walls.Of(b.material).Settle(end, w.in.Balls.Pos.At(int(b.row)), b.radius)
-			}
-			o := store.Grow(&t.Outcomes)
-			o.Row, o.P, o.V = b.row, end, b.velocityAt(step)
-		}
-	}
-}
-
-// digest returns a hash of b's events and of the path that they left it on.
-func (b *ball) digest() uint64 {
-	h := b.history + uint64(b.state&ghost)
-	for _, x := range [...]float64{b.P.X, b.P.Y, b.P.Z, b.V.X, b.V.Y, b.V.Z, b.rim.Sum()} {
-		h = (h<<7 | h>>57) + math.Float64bits(x)*0x9e3779b97f4a7c15
-	}
-	return fmath.Mix(h)
 }
