@@ -2,6 +2,8 @@ package mote_test
 
 import (
 	"errors"
+	"iter"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -111,4 +113,68 @@ func blames(t *testing.T, err error, keys ...string) {
 	if !slices.Equal(got, keys) {
 		t.Errorf("the error %q blames %q, want %q", err, got, keys)
 	}
+}
+
+// inBothDimensions runs a test in two dimensions and in three.
+func inBothDimensions(t *testing.T, test func(t *testing.T, dims int)) {
+	t.Run("2D", func(t *testing.T) { test(t, 2) })
+	t.Run("3D", func(t *testing.T) { test(t, 3) })
+}
+
+// cube is square, in any dimensions.
+func cube(dims int, half float64, edge ...mote.Edge) *mote.Bounds {
+	corner := vec{X: half, Y: half, Z: half * float64(dims-2)}
+	return &mote.Bounds{Min: corner.Scale(-1), Max: corner, Edge: edge}
+}
+
+func round(dims int, center vec, radius float64) mote.Shape {
+	if dims == 2 {
+		return mote.Circle{Center: center, Radius: radius}
+	}
+	return mote.Sphere{Center: center, Radius: radius}
+}
+
+func randomVec(random *rand.Rand, dims int, half float64) vec {
+	draw := func() float64 { return half * (2*random.Float64() - 1) }
+	return vec{X: draw(), Y: draw(), Z: draw() * float64(dims-2)}
+}
+
+// sure returns a value that came without an error.
+func sure[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (r rig) material(m mote.Material) mote.MaterialName { return sure(r.AddMaterial(m)) }
+
+func (r rig) advance(steps float64) int { return sure(r.Advance(steps * r.Config().Step)) }
+
+// A seen particle is a row of a batch.
+type seen struct {
+	at, velocity vec
+	radius, age  float64
+	material     uint16
+	tag          uint64
+}
+
+func see(batches iter.Seq[mote.Batch]) map[uint64]seen {
+	all := map[uint64]seen{}
+	for b := range batches {
+		for i, id := range b.ID {
+			p := seen{
+				at: vec{X: float64(b.X[i]), Y: float64(b.Y[i])}, velocity: vec{X: float64(b.VX[i]), Y: float64(b.VY[i])},
+				radius: float64(b.Radius[i]), age: float64(b.Age(i)), material: b.Material[i],
+			}
+			if b.Z != nil {
+				p.at.Z, p.velocity.Z = float64(b.Z[i]), float64(b.VZ[i])
+			}
+			if b.Tag != nil {
+				p.tag = b.Tag[i]
+			}
+			all[id] = p
+		}
+	}
+	return all
 }
