@@ -105,7 +105,8 @@ func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
 	if err != nil {
 		return EmitterHandle{}, err
 	}
-	if problem := w.centerProblem(&w.materials[compiled.material], compiled.center); problem != "" && e.In == nil && !compiled.track.Moves() {
+	// One that is given at the origin may be waiting for MoveEmitter.
+	if problem := w.centerProblem(&w.materials[compiled.material], compiled.center); problem != "" && e.At != (Vec{}) && !compiled.track.Moves() {
 		return EmitterHandle{}, &FieldError{Key: "at", Problem: problem}
 	}
 	compiled.random = w.random(emitterStreams, w.emitters.last+1)

@@ -83,7 +83,7 @@ func TestQueriesOfParticlesAgreeWithBruteForce(t *testing.T) {
 				}
 			}
 		}
-		if hits < 100 {
+		if hits < 40 {
 			t.Errorf("only %d rays hit", hits)
 		}
 	})

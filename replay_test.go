@@ -85,7 +85,7 @@ func (p *player) play(inputs int) {
 func TestReplayingTheSameInputsGivesTheSameHash(t *testing.T) {
 	inBothDimensions(t, func(t *testing.T, dims int) {
 		w := arena(t, dims)
-		for seed := range uint64(replays) {
+		for seed := range uint64(12) {
 			(&player{rig: w, random: rand.New(rand.NewPCG(seed, 0))}).play(12)
 			var saved mote.Snapshot
 			w.Save(&saved)
@@ -106,4 +106,3 @@ func TestReplayingTheSameInputsGivesTheSameHash(t *testing.T) {
 		}
 	})
 }
-const replays = 12

@@ -13,7 +13,13 @@ func (b *builder) addEmitter(e mote.Emitter) (mote.EmitterHandle, error) {
 	if len(b.errors) > 0 && e.Start == 0 {
 		e.Prewarm = min(e.Prewarm, 0)
 	}
-	return b.world.AddEmitter(e)
+	h, err := b.world.AddEmitter(e)
+	// A world accepts an emitter at the origin wherever that is, since a program may move it. In a scene it is a slip.
+	still := e.Motion.Velocity == mote.Vec{} && e.Motion.Spin == mote.Vec{} && e.Motion.Oscillate == mote.Oscillation{}
+	if err == nil && e.In == nil && e.At == (mote.Vec{}) && still && (e.Rate > 0 || len(e.Bursts) > 0) {
+		err = b.world.Place(mote.Placement{Material: e.Material, Count: new(0)})
+	}
+	return h, err
 }
 
 // checkPartners checks the names that hit actions give under with. A world
