@@ -83,12 +83,14 @@ func (w *World) placeEmitter(check checker, e *emitter, shape *geom.Shape, roams
 }
 
 // unclip gives an emitter back the part of its shape that lies outside the bounds, before it is moved.
-func (w *World) unclip(check checker, e *emitter) {
+func (w *World) unclip(e *emitter) error {
 	if e.In == nil {
-		return
+		return nil
 	}
+	check := w.checker()
 	shape, clipped := compileShape(check.under("in"), e.In), e.region
 	if w.placeEmitter(check, e, &shape, true); check.err() != nil {
 		e.region = clipped
 	}
+	return check.err()
 }

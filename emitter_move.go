@@ -16,10 +16,10 @@ func (w *World) MoveEmitter(h EmitterHandle, to Pose) error {
 	}
 	check := w.checker()
 	target := to.compile(check, e.center)
-	if !e.drive.on && check.err() == nil {
-		w.unclip(check, e)
+	if err = check.err(); err == nil && !e.drive.on {
+		err = w.unclip(e)
 	}
-	if err := check.err(); err != nil {
+	if err != nil {
 		return err
 	}
 	if w.aim(e, target, to.Jump); to.Jump {
