@@ -62,15 +62,3 @@ func solve2(job *ContactJob) (impacts int)
 
 //go:noescape
 func solve3(job *ContactJob) (impacts int)
-
-//go:noescape
-func residual2(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func residual3(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func addProduct(to, a, b, c *float32, n int)
-
-//go:noescape
-func dot(lanes *Lane, a, b *float32, n int)

@@ -75,6 +75,38 @@ rows:
 	VZEROUPPER
 	RET
 
+// func prolong(links *byte, x *float32, coarse *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·prolong(SB), NOSPLIT, $0-32
+	MOVQ    links+0(FP), AX
+	MOVQ    x+8(FP), CX
+	MOVQ    coarse+16(FP), DX
+	XORL    BX, BX
+	VMOVUPS twice<>+0(SB), Y0
+
+rows:
+	MOVL           24(AX), SI
+	VBROADCASTF128 (DX)(SI*4), Y1
+	VPERMPS        Y1, Y0, Y1
+	VADDPS         (CX)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (CX)(BX*4)
+	ADDQ           $0x0000001c, AX
+	ADDQ           $0x08, BX
+	CMPQ           BX, n+24(FP)
+	JLT            rows
+	VZEROUPPER
+	RET
+
+DATA twice<>+0(SB)/4, $0x00000000
+DATA twice<>+4(SB)/4, $0x00000000
+DATA twice<>+8(SB)/4, $0x00000001
+DATA twice<>+12(SB)/4, $0x00000001
+DATA twice<>+16(SB)/4, $0x00000002
+DATA twice<>+20(SB)/4, $0x00000002
+DATA twice<>+24(SB)/4, $0x00000003
+DATA twice<>+28(SB)/4, $0x00000003
+GLOBL twice<>(SB), RODATA|NOPTR, $32
+
 // func advance(job *byte, n int)
 // Requires: AVX
 TEXT ·advance(SB), NOSPLIT, $0-16
@@ -1995,135 +2027,966 @@ immortal:
 	VZEROUPPER
 	RET
 
-// func residual2(job *byte, out *float32, from *float32, x *float32, n int)
-// Requires: AVX
-TEXT ·residual2(SB), $0-40
+// func locate2(job *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·locate2(SB), $0-16
 	MOVQ job+0(FP), AX
-	MOVQ out+8(FP), CX
-	MOVQ from+16(FP), DX
-	MOVQ x+24(FP), BX
-	MOVQ (AX), SI
-	XORL DI, DI
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 152(AX), DI
+	MOVQ 144(AX), R8
+	XORL R9, R9
 
 rows:
-	VMOVUPS      (DX)(DI*4), Y0
-	VMOVUPS      (SI)(DI*4), Y1
-	VMULPS       (BX)(DI*4), Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	MOVQ         24(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         168(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
+	VMOVUPS      (BX)(R9*4), Y0
+	VBROADCASTSS 160(AX), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 164(AX), Y1
 	VADDPS       Y1, Y0, Y0
-	MOVQ         48(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         192(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         72(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         216(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         96(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         240(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, (CX)(DI*4)
+	VMOVUPS      Y0, (R8)(R9*4)
+	VMOVUPS      (CX)(R9*4), Y1
+	VBROADCASTSS 176(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VBROADCASTSS 188(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 212(AX), Y2
+	VCMPPS       $0x19, Y2, Y1, Y2
+	VBROADCASTSS 224(AX), Y3
+	VCMPPS       $0x16, Y3, Y1, Y3
+	VORPS        Y3, Y2, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VBROADCASTSS 236(AX), Y3
+	VCMPPS       $0x16, Y3, Y0, Y0
+	VORPS        Y0, Y2, Y0
+	VANDNPS      Y1, Y0, Y1
+	VADDPS       Y1, Y1, Y2
+	VROUNDPS     $0x09, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSRAD       $0x01, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, 12480(R8)(R9*4)
+	VBROADCASTSS 200(AX), Y1
+	VPSUBD       lanes00000001<>+0(SB), Y2, Y2
+	VPSRAD       $0x1f, Y2, Y3
+	VANDPS       Y3, Y1, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y2, Y1, Y3
+	VANDNPS      Y1, Y3, Y1
+	VPSUBD       Y1, Y2, Y1
+	VANDPS       lanes00000001<>+0(SB), Y1, Y2
+	VPSLLD       $0x00, Y2, Y2
+	VANDPS       lanes0000000e<>+0(SB), Y1, Y3
+	VPSLLD       $0x01, Y3, Y3
+	VORPS        Y3, Y2, Y2
+	VORPS        Y2, Y0, Y0
+	VPSRAD       $0x04, Y1, Y1
+	VMOVUPS      Y1, (DI)(R9*4)
+	VMOVUPS      (SI)(R9*4), Y1
+	VBROADCASTSS 160(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 168(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 4160(R8)(R9*4)
+	VMOVUPS      (DX)(R9*4), Y2
+	VBROADCASTSS 180(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 192(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 216(AX), Y3
+	VCMPPS       $0x19, Y3, Y2, Y3
+	VBROADCASTSS 228(AX), Y4
+	VCMPPS       $0x16, Y4, Y2, Y4
+	VORPS        Y4, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS 236(AX), Y4
+	VCMPPS       $0x16, Y4, Y1, Y1
+	VORPS        Y1, Y3, Y1
+	VANDNPS      Y2, Y1, Y2
+	VADDPS       Y2, Y2, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSRAD       $0x01, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      Y2, 16640(R8)(R9*4)
+	VBROADCASTSS 204(AX), Y2
+	VPSUBD       lanes00000001<>+0(SB), Y3, Y3
+	VPSRAD       $0x1f, Y3, Y4
+	VANDPS       Y4, Y2, Y4
+	VPADDD       Y4, Y3, Y3
+	VPCMPGTD     Y3, Y2, Y4
+	VANDNPS      Y2, Y4, Y2
+	VPSUBD       Y2, Y3, Y2
+	VANDPS       lanes00000001<>+0(SB), Y2, Y3
+	VPSLLD       $0x01, Y3, Y3
+	VANDPS       lanes0000000e<>+0(SB), Y2, Y4
+	VPSLLD       $0x04, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VORPS        Y3, Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VPSRAD       $0x04, Y2, Y1
+	VMOVUPS      Y1, 4160(DI)(R9*4)
+	VMOVUPS      Y0, 33280(R8)(R9*4)
+	ADDQ         $0x08, R9
+	CMPQ         R9, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanes0000000e<>+0(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+8(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+16(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+24(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+32(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+40(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+48(SB)/8, $0x0000000e0000000e
+DATA lanes0000000e<>+56(SB)/8, $0x0000000e0000000e
+GLOBL lanes0000000e<>(SB), RODATA|NOPTR, $64
+
+// func spread2(job *byte, n int)
+// Requires: AVX, CMOV
+TEXT ·spread2(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         32(AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         8(AX), BX
+	MOVQ         (AX), SI
+	XORL         DI, DI
+	MOVQ         n+8(FP), R8
+	MOVL         80(AX), R9
+	VBROADCASTSS lanes3f800000<>+0(SB), X0
+	VBROADCASTSS 80(AX), X1
+	VBROADCASTSS 84(AX), X2
+	VPSUBD       lanes00000001<>+0(SB), X2, X2
+	VBROADCASTSS 96(AX), X3
+	VBLENDPS     $0x08, X3, X0, X3
+	VBROADCASTSS 92(AX), X4
+	VBLENDPS     $0x0c, X4, X0, X4
+	VMULPS       X4, X3, X3
+	MOVL         33280(SI)(DI*4), R11
+
+drop:
+	MOVQ         R11, R10
+	MOVL         33284(SI)(DI*4), R11
+	MOVQ         R10, R12
+	XORQ         $0x00, R12
+	ANDQ         $-4, R12
+	VMOVDQU      (CX)(R12*4), X4
+	VPSUBD       X1, X4, X4
+	VPMINUD      X2, X4, X5
+	VPCMPEQD     X4, X5, X4
+	VMOVMSKPS    X4, R12
+	TESTL        R12, R12
+	JZ           nearDone
+	MOVQ         R10, R12
+	MOVL         (CX)(R12*4), R12
+	MOVL         R12, R13
+	SUBL         R9, R13
+	CMPL         R13, 84(AX)
+	CMOVLCC      88(AX), R12
+	SHLQ         $0x06, R12
+	MOVQ         R10, R13
+	XORQ         $0x01, R13
+	MOVL         (CX)(R13*4), R13
+	MOVL         R13, R14
+	SUBL         R9, R14
+	CMPL         R14, 84(AX)
+	CMOVLCC      88(AX), R13
+	SHLQ         $0x06, R13
+	MOVQ         R10, R14
+	XORQ         $0x02, R14
+	MOVL         (CX)(R14*4), R14
+	MOVL         R14, R15
+	SUBL         R9, R15
+	CMPL         R15, 84(AX)
+	CMOVLCC      88(AX), R14
+	SHLQ         $0x06, R14
+	XORQ         $0x03, R10
+	MOVL         (CX)(R10*4), R10
+	MOVL         R10, R15
+	SUBL         R9, R15
+	CMPL         R15, 84(AX)
+	CMOVLCC      88(AX), R10
+	SHLQ         $0x06, R10
+	VBROADCASTSS 12480(SI)(DI*4), X4
+	VSUBPS       lanes3f000000<>+0(SB), X4, X4
+	VANDPS       lanes7fffffff<>+0(SB), X4, X4
+	VSUBPS       X4, X0, X5
+	VBROADCASTSS 16640(SI)(DI*4), X6
+	VSUBPS       lanes3f000000<>+0(SB), X6, X6
+	VANDPS       lanes7fffffff<>+0(SB), X6, X6
+	VSUBPS       X6, X0, X7
+	VBROADCASTSS 12480(SI)(DI*4), X8
+	VBROADCASTSS 24960(SI)(DI*4), X9
+	VBROADCASTSS (SI)(DI*4), X10
+	VMULPS       X9, X10, X10
+	VBLENDPS     $0x0a, X10, X9, X9
+	VSUBPS       X8, X0, X10
+	VBLENDPS     $0x0c, X8, X10, X8
+	VMULPS       X8, X9, X8
+	VMULPS       X7, X8, X9
+	VADDPS       (DX)(R12*1), X9, X9
+	VMOVUPS      X9, (DX)(R12*1)
+	VMULPS       X6, X8, X8
+	VADDPS       (DX)(R14*1), X8, X8
+	VMOVUPS      X8, (DX)(R14*1)
+	VBROADCASTSS 16640(SI)(DI*4), X8
+	VBROADCASTSS 24960(SI)(DI*4), X9
+	VBROADCASTSS 4160(SI)(DI*4), X10
+	VMULPS       X9, X10, X10
+	VBLENDPS     $0x0a, X10, X9, X9
+	VSUBPS       X8, X0, X10
+	VBLENDPS     $0x0c, X8, X10, X8
+	VMULPS       X8, X9, X8
+	VMULPS       X5, X8, X9
+	VADDPS       16(DX)(R12*1), X9, X9
+	VMOVUPS      X9, 16(DX)(R12*1)
+	VMULPS       X4, X8, X8
+	VADDPS       16(DX)(R13*1), X8, X8
+	VMOVUPS      X8, 16(DX)(R13*1)
+	VBROADCASTSS 29120(SI)(DI*4), X8
+	VBROADCASTSS 24960(SI)(DI*4), X9
+	VBLENDPS     $0x04, X9, X8, X8
+	VBROADCASTSS (BX)(DI*4), X9
+	VBLENDPS     $0x02, X9, X3, X9
+	VMULPS       X9, X8, X8
+	VMULPS       X7, X8, X7
+	VMULPS       X5, X7, X9
+	VADDPS       48(DX)(R12*1), X9, X9
+	VMOVUPS      X9, 48(DX)(R12*1)
+	VMULPS       X4, X7, X7
+	VADDPS       48(DX)(R13*1), X7, X7
+	VMOVUPS      X7, 48(DX)(R13*1)
+	VMULPS       X6, X8, X6
+	VMULPS       X5, X6, X5
+	VADDPS       48(DX)(R14*1), X5, X5
+	VMOVUPS      X5, 48(DX)(R14*1)
+	VMULPS       X4, X6, X4
+	VADDPS       48(DX)(R10*1), X4, X4
+	VMOVUPS      X4, 48(DX)(R10*1)
+
+nearDone:
+	INCQ DI
+	CMPQ DI, R8
+	JLT  drop
+	VZEROUPPER
+	RET
+
+// func carry2(job *byte, n int)
+// Requires: AVX
+TEXT ·carry2(SB), $576-16
+	MOVQ job+0(FP), AX
+	MOVQ 176(AX), CX
+	MOVQ 168(AX), DX
+	XORL BX, BX
+	MOVQ 200(AX), DI
+	LEAQ 276(AX), SI
+
+rows:
+	MOVL           33280(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, (SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 64(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 128(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 192(SP)
+	MOVL           33284(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 8(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 72(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 136(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 200(SP)
+	MOVL           33288(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 16(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 80(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 144(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 208(SP)
+	MOVL           33292(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 24(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 88(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 152(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 216(SP)
+	MOVL           33296(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 32(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 96(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 160(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 224(SP)
+	MOVL           33300(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 40(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 104(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 168(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 232(SP)
+	MOVL           33304(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 48(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 112(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 176(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 240(SP)
+	MOVL           33308(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 56(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 120(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 184(SP)
+	XORQ           $0x03, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 248(SP)
+	VMOVUPS        12480(DX)(BX*4), Y0
+	VSUBPS         lanes3f000000<>+0(SB), Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y0, Y0
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y1
+	VMOVUPS        Y1, 256(SP)
+	VMOVUPS        Y0, 288(SP)
+	VMOVUPS        16640(DX)(BX*4), Y0
+	VSUBPS         lanes3f000000<>+0(SB), Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y0, Y0
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y1
+	VMOVUPS        Y1, 320(SP)
+	VMOVUPS        Y0, 352(SP)
+	VMOVUPS        lanes3f800000<>+0(SB), Y0
+	VSUBPS         12480(DX)(BX*4), Y0, Y0
+	VMOVUPS        Y0, 384(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y0
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y0, Y0
+	VPERMILPS      $0x00, 320(SP), Y1
+	VMULPS         Y1, Y0, Y0
+	MOVQ           128(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y1
+	MOVQ           160(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x00, 352(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	MOVQ           8(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y1
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x55, 320(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	MOVQ           136(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y2
+	MOVQ           168(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x55, 352(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	MOVQ           16(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y2
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y2, Y2
+	VPERMILPS      $0xaa, 320(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           144(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           176(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0xaa, 352(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           24(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0xff, 320(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           152(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y4
+	MOVQ           184(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xff, 352(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMULPS         384(SP), Y6, Y1
+	VMULPS         12480(DX)(BX*4), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         384(SP), Y4, Y2
+	VMULPS         12480(DX)(BX*4), Y0, Y0
+	VADDPS         Y0, Y2, Y0
+	VMOVUPS        (DX)(BX*4), Y2
+	VBROADCASTSS   224(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y1, Y2, Y1
+	MOVQ           (AX), R8
+	VADDPS         (R8)(BX*4), Y0, Y2
+	VBROADCASTSS   228(AX), Y3
+	VCMPPS         $0x19, Y3, Y2, Y3
+	VBROADCASTSS   240(AX), Y4
+	VCMPPS         $0x16, Y4, Y2, Y4
+	VORPS          Y4, Y3, Y3
+	VMULPS         Y0, Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y1, Y4
+	VCMPPS         $0x16, lanes58635fa9<>+0(SB), Y4, Y4
+	VORPS          Y4, Y3, Y3
+	VMOVUPS        Y2, 416(SP)
+	VMOVUPS        Y1, 448(SP)
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         16640(DX)(BX*4), Y1, Y1
+	VMOVUPS        Y1, 480(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y1
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x00, 256(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	MOVQ           64(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y2
+	MOVQ           96(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 288(SP), Y4
+	VMULPS         Y4, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	MOVQ           8(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y2
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x55, 256(SP), Y4
+	VMULPS         Y4, Y2, Y2
+	MOVQ           72(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y4
+	MOVQ           104(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 288(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	MOVQ           16(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y4
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 256(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           80(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           112(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 288(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           24(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 256(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           88(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y6
+	MOVQ           120(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 288(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y2, Y1, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y5, Y4, Y2
+	VSHUFPS        $0x44, Y2, Y1, Y4
+	VSHUFPS        $0xee, Y2, Y1, Y1
+	VMULPS         480(SP), Y8, Y2
+	VMULPS         16640(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VMULPS         480(SP), Y6, Y4
+	VMULPS         16640(DX)(BX*4), Y1, Y1
+	VADDPS         Y1, Y4, Y1
+	VMOVUPS        4160(DX)(BX*4), Y4
+	VBROADCASTSS   224(AX), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y2, Y4, Y2
+	MOVQ           24(AX), R8
+	VADDPS         (R8)(BX*4), Y1, Y4
+	VBROADCASTSS   232(AX), Y5
+	VCMPPS         $0x19, Y5, Y4, Y5
+	VBROADCASTSS   244(AX), Y6
+	VCMPPS         $0x16, Y6, Y4, Y6
+	VORPS          Y6, Y5, Y5
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y2, Y1
+	VCMPPS         $0x16, lanes58635fa9<>+0(SB), Y1, Y1
+	VORPS          Y1, Y5, Y1
+	VORPS          Y1, Y3, Y1
+	VMOVUPS        Y4, 512(SP)
+	VMOVUPS        Y2, 544(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y2
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 256(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           64(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           96(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 288(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           8(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x55, 256(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           72(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y4
+	MOVQ           104(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 288(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	MOVQ           16(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y4
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 256(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           80(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           112(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 288(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           24(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 256(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           88(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           120(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 288(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	MOVQ           128(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           160(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 256(SP), Y5
+	VMULPS         Y5, Y3, Y3
+	MOVQ           192(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           224(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 288(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	MOVQ           136(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           168(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x55, 256(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           200(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           232(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0x55, 288(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVQ           144(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           176(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xaa, 256(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	MOVQ           208(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           240(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xaa, 288(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	MOVQ           152(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           184(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xff, 256(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           216(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y8
+	MOVQ           248(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xff, 288(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y6
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VMULPS         320(SP), Y4, Y4
+	VMULPS         352(SP), Y6, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         320(SP), Y2, Y2
+	VMULPS         352(SP), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VANDPS         lanes7fffffff<>+0(SB), Y2, Y3
+	VMULPS         Y2, Y3, Y2
+	VCMPPS         $0x19, Y0, Y2, Y0
+	VORPS          Y0, Y1, Y0
+	MOVQ           (AX), R8
+	VMOVUPS        416(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           72(AX), R8
+	VMOVUPS        448(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           24(AX), R8
+	VMOVUPS        512(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           96(AX), R8
+	VMOVUPS        544(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           144(AX), R8
+	VBLENDVPS      Y0, (R8)(BX*4), Y4, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	VMOVMSKPS      Y0, R8
+	MOVB           R8, (SI)
+	INCQ           SI
+	ADDQ           $0x08, BX
+	CMPQ           BX, n+8(FP)
+	JLT            rows
+	VZEROUPPER
+	RET
+
+DATA lanes58635fa9<>+0(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+8(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+16(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+24(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+32(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+40(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+48(SB)/8, $0x58635fa958635fa9
+DATA lanes58635fa9<>+56(SB)/8, $0x58635fa958635fa9
+GLOBL lanes58635fa9<>(SB), RODATA|NOPTR, $64
+
+// func residual2(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·residual2(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), AX
+	VMOVUPS residual2before<>+0(SB), Y0
+	VMOVUPS residual2after<>+0(SB), Y1
+	XORL    DI, DI
+
+rows:
+	VMOVUPS  (BX)(DI*4), Y2
+	VMOVUPS  (DX)(DI*4), Y3
+	VMULPS   (SI), Y2, Y4
+	VSUBPS   Y4, Y3, Y3
+	MOVL     (AX), R8
+	VBLENDPS $0x80, (BX)(R8*4), Y2, Y4
+	VPERMPS  Y4, Y0, Y4
+	VMULPS   32(SI), Y4, Y4
+	MOVL     4(AX), R8
+	VBLENDPS $0x01, (BX)(R8*4), Y2, Y2
+	VPERMPS  Y2, Y1, Y2
+	VMULPS   64(SI), Y2, Y2
+	VADDPS   Y2, Y4, Y2
+	VADDPS   Y2, Y3, Y2
+	MOVL     8(AX), R8
+	VMOVUPS  (BX)(R8*4), Y3
+	VMULPS   96(SI), Y3, Y3
+	MOVL     12(AX), R8
+	VMOVUPS  (BX)(R8*4), Y4
+	VMULPS   128(SI), Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	VADDPS   Y3, Y2, Y2
+	VMOVUPS  Y2, (CX)(DI*4)
+	ADDQ     $0x000000e0, SI
+	ADDQ     $0x0000001c, AX
+	ADDQ     $0x08, DI
+	CMPQ     DI, n+32(FP)
+	JLT      rows
+	VZEROUPPER
+	RET
+
+DATA residual2before<>+0(SB)/4, $0x00000007
+DATA residual2before<>+4(SB)/4, $0x00000000
+DATA residual2before<>+8(SB)/4, $0x00000001
+DATA residual2before<>+12(SB)/4, $0x00000002
+DATA residual2before<>+16(SB)/4, $0x00000003
+DATA residual2before<>+20(SB)/4, $0x00000004
+DATA residual2before<>+24(SB)/4, $0x00000005
+DATA residual2before<>+28(SB)/4, $0x00000006
+GLOBL residual2before<>(SB), RODATA|NOPTR, $32
+
+DATA residual2after<>+0(SB)/4, $0x00000001
+DATA residual2after<>+4(SB)/4, $0x00000002
+DATA residual2after<>+8(SB)/4, $0x00000003
+DATA residual2after<>+12(SB)/4, $0x00000004
+DATA residual2after<>+16(SB)/4, $0x00000005
+DATA residual2after<>+20(SB)/4, $0x00000006
+DATA residual2after<>+24(SB)/4, $0x00000007
+DATA residual2after<>+28(SB)/4, $0x00000000
+GLOBL residual2after<>(SB), RODATA|NOPTR, $32
+
+// func smooth2(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·smooth2(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), DI
+	VMOVUPS smooth2before<>+0(SB), Y0
+	VMOVUPS smooth2after<>+0(SB), Y1
+	XORL    R8, R8
+
+rows:
+	VMOVUPS  (BX)(R8*4), Y2
+	VMOVUPS  (DX)(R8*4), Y3
+	VMULPS   (SI), Y2, Y4
+	VSUBPS   Y4, Y3, Y3
+	MOVL     (DI), R9
+	VBLENDPS $0x80, (BX)(R9*4), Y2, Y4
+	VPERMPS  Y4, Y0, Y4
+	VMULPS   32(SI), Y4, Y4
+	MOVL     4(DI), R9
+	VBLENDPS $0x01, (BX)(R9*4), Y2, Y5
+	VPERMPS  Y5, Y1, Y5
+	VMULPS   64(SI), Y5, Y5
+	VADDPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	MOVL     8(DI), R9
+	VMOVUPS  (BX)(R9*4), Y4
+	VMULPS   96(SI), Y4, Y4
+	MOVL     12(DI), R9
+	VMOVUPS  (BX)(R9*4), Y5
+	VMULPS   128(SI), Y5, Y5
+	VADDPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	MOVQ     48(AX), R9
+	VMULPS   (R9)(R8*4), Y3, Y3
+	VADDPS   Y3, Y2, Y2
+	VMOVUPS  Y2, (CX)(R8*4)
+	ADDQ     $0x000000e0, SI
+	ADDQ     $0x0000001c, DI
+	ADDQ     $0x08, R8
+	CMPQ     R8, n+32(FP)
+	JLT      rows
+	VZEROUPPER
+	RET
+
+DATA smooth2before<>+0(SB)/4, $0x00000007
+DATA smooth2before<>+4(SB)/4, $0x00000000
+DATA smooth2before<>+8(SB)/4, $0x00000001
+DATA smooth2before<>+12(SB)/4, $0x00000002
+DATA smooth2before<>+16(SB)/4, $0x00000003
+DATA smooth2before<>+20(SB)/4, $0x00000004
+DATA smooth2before<>+24(SB)/4, $0x00000005
+DATA smooth2before<>+28(SB)/4, $0x00000006
+GLOBL smooth2before<>(SB), RODATA|NOPTR, $32
+
+DATA smooth2after<>+0(SB)/4, $0x00000001
+DATA smooth2after<>+4(SB)/4, $0x00000002
+DATA smooth2after<>+8(SB)/4, $0x00000003
+DATA smooth2after<>+12(SB)/4, $0x00000004
+DATA smooth2after<>+16(SB)/4, $0x00000005
+DATA smooth2after<>+20(SB)/4, $0x00000006
+DATA smooth2after<>+24(SB)/4, $0x00000007
+DATA smooth2after<>+28(SB)/4, $0x00000000
+GLOBL smooth2after<>(SB), RODATA|NOPTR, $32
+
+// func restrict2(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·restrict2(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), AX
+	VMOVUPS restrict2before<>+0(SB), Y0
+	VMOVUPS restrict2after<>+0(SB), Y1
+	XORL    DI, DI
+
+rows:
+	VMOVUPS      (BX)(DI*4), Y2
+	VMOVUPS      (DX)(DI*4), Y3
+	VMULPS       (SI), Y2, Y4
+	VSUBPS       Y4, Y3, Y3
+	MOVL         (AX), R8
+	VBLENDPS     $0x80, (BX)(R8*4), Y2, Y4
+	VPERMPS      Y4, Y0, Y4
+	VMULPS       32(SI), Y4, Y4
+	MOVL         4(AX), R8
+	VBLENDPS     $0x01, (BX)(R8*4), Y2, Y2
+	VPERMPS      Y2, Y1, Y2
+	VMULPS       64(SI), Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	MOVL         8(AX), R8
+	VMOVUPS      (BX)(R8*4), Y3
+	VMULPS       96(SI), Y3, Y3
+	MOVL         12(AX), R8
+	VMOVUPS      (BX)(R8*4), Y4
+	VMULPS       128(SI), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	MOVL         24(AX), R8
+	VEXTRACTF128 $0x01, Y2, X3
+	VHADDPS      X3, X2, X2
+	VADDPS       (CX)(R8*4), X2, X2
+	VMOVUPS      X2, (CX)(R8*4)
+	ADDQ         $0x000000e0, SI
+	ADDQ         $0x0000001c, AX
 	ADDQ         $0x08, DI
 	CMPQ         DI, n+32(FP)
 	JLT          rows
 	VZEROUPPER
 	RET
+
+DATA restrict2before<>+0(SB)/4, $0x00000007
+DATA restrict2before<>+4(SB)/4, $0x00000000
+DATA restrict2before<>+8(SB)/4, $0x00000001
+DATA restrict2before<>+12(SB)/4, $0x00000002
+DATA restrict2before<>+16(SB)/4, $0x00000003
+DATA restrict2before<>+20(SB)/4, $0x00000004
+DATA restrict2before<>+24(SB)/4, $0x00000005
+DATA restrict2before<>+28(SB)/4, $0x00000006
+GLOBL restrict2before<>(SB), RODATA|NOPTR, $32
+
+DATA restrict2after<>+0(SB)/4, $0x00000001
+DATA restrict2after<>+4(SB)/4, $0x00000002
+DATA restrict2after<>+8(SB)/4, $0x00000003
+DATA restrict2after<>+12(SB)/4, $0x00000004
+DATA restrict2after<>+16(SB)/4, $0x00000005
+DATA restrict2after<>+20(SB)/4, $0x00000006
+DATA restrict2after<>+24(SB)/4, $0x00000007
+DATA restrict2after<>+28(SB)/4, $0x00000000
+GLOBL restrict2after<>(SB), RODATA|NOPTR, $32
 
 // func attract2(job *byte, n int)
 // Requires: AVX
@@ -5808,189 +6671,1776 @@ immortal:
 	VZEROUPPER
 	RET
 
-// func residual3(job *byte, out *float32, from *float32, x *float32, n int)
-// Requires: AVX
-TEXT ·residual3(SB), $0-40
+// func locate3(job *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·locate3(SB), $0-16
 	MOVQ job+0(FP), AX
-	MOVQ out+8(FP), CX
-	MOVQ from+16(FP), DX
-	MOVQ x+24(FP), BX
-	MOVQ (AX), SI
-	XORL DI, DI
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 152(AX), R9
+	MOVQ 144(AX), R10
+	XORL R11, R11
 
 rows:
-	VMOVUPS      (DX)(DI*4), Y0
-	VMOVUPS      (SI)(DI*4), Y1
-	VMULPS       (BX)(DI*4), Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	MOVQ         24(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         168(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
+	VMOVUPS      (SI)(R11*4), Y0
+	VBROADCASTSS 160(AX), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 164(AX), Y1
 	VADDPS       Y1, Y0, Y0
-	MOVQ         48(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         192(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         72(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         216(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         96(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         240(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         120(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         264(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVQ         144(AX), R8
-	MOVL         (R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y1
-	MOVL         4(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVL         8(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	MOVL         12(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVL         16(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	MOVL         20(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVL         24(R8)(DI*4), R9
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	MOVL         28(R8)(DI*4), R8
-	VBROADCASTSS (BX)(R8*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	MOVQ         288(AX), R8
-	VMULPS       (R8)(DI*4), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, (CX)(DI*4)
+	VMOVUPS      Y0, (R10)(R11*4)
+	VMOVUPS      (CX)(R11*4), Y1
+	VBROADCASTSS 176(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VBROADCASTSS 188(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 212(AX), Y2
+	VCMPPS       $0x19, Y2, Y1, Y2
+	VBROADCASTSS 224(AX), Y3
+	VCMPPS       $0x16, Y3, Y1, Y3
+	VORPS        Y3, Y2, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VBROADCASTSS 236(AX), Y3
+	VCMPPS       $0x16, Y3, Y0, Y0
+	VORPS        Y0, Y2, Y0
+	VANDNPS      Y1, Y0, Y1
+	VADDPS       Y1, Y1, Y2
+	VROUNDPS     $0x09, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSRAD       $0x01, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y1, 12480(R10)(R11*4)
+	VBROADCASTSS 200(AX), Y1
+	VPSUBD       lanes00000001<>+0(SB), Y2, Y2
+	VPSRAD       $0x1f, Y2, Y3
+	VANDPS       Y3, Y1, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y2, Y1, Y3
+	VANDNPS      Y1, Y3, Y1
+	VPSUBD       Y1, Y2, Y1
+	VANDPS       lanes00000001<>+0(SB), Y1, Y2
+	VPSLLD       $0x00, Y2, Y2
+	VANDPS       lanes0000000e<>+0(SB), Y1, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VORPS        Y3, Y2, Y2
+	VORPS        Y2, Y0, Y0
+	VPSRAD       $0x04, Y1, Y1
+	VMOVUPS      Y1, (R9)(R11*4)
+	VMOVUPS      (DI)(R11*4), Y1
+	VBROADCASTSS 160(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 168(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 4160(R10)(R11*4)
+	VMOVUPS      (DX)(R11*4), Y2
+	VBROADCASTSS 180(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 192(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 216(AX), Y3
+	VCMPPS       $0x19, Y3, Y2, Y3
+	VBROADCASTSS 228(AX), Y4
+	VCMPPS       $0x16, Y4, Y2, Y4
+	VORPS        Y4, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS 236(AX), Y4
+	VCMPPS       $0x16, Y4, Y1, Y1
+	VORPS        Y1, Y3, Y1
+	VANDNPS      Y2, Y1, Y2
+	VADDPS       Y2, Y2, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSRAD       $0x01, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      Y2, 16640(R10)(R11*4)
+	VBROADCASTSS 204(AX), Y2
+	VPSUBD       lanes00000001<>+0(SB), Y3, Y3
+	VPSRAD       $0x1f, Y3, Y4
+	VANDPS       Y4, Y2, Y4
+	VPADDD       Y4, Y3, Y3
+	VPCMPGTD     Y3, Y2, Y4
+	VANDNPS      Y2, Y4, Y2
+	VPSUBD       Y2, Y3, Y2
+	VANDPS       lanes00000001<>+0(SB), Y2, Y3
+	VPSLLD       $0x01, Y3, Y3
+	VANDPS       lanes00000006<>+0(SB), Y2, Y4
+	VPSLLD       $0x05, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VORPS        Y3, Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VPSRAD       $0x03, Y2, Y1
+	VMOVUPS      Y1, 4160(R9)(R11*4)
+	VMOVUPS      (R8)(R11*4), Y1
+	VBROADCASTSS 160(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 172(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 8320(R10)(R11*4)
+	VMOVUPS      (BX)(R11*4), Y2
+	VBROADCASTSS 184(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 196(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 220(AX), Y3
+	VCMPPS       $0x19, Y3, Y2, Y3
+	VBROADCASTSS 232(AX), Y4
+	VCMPPS       $0x16, Y4, Y2, Y4
+	VORPS        Y4, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS 236(AX), Y4
+	VCMPPS       $0x16, Y4, Y1, Y1
+	VORPS        Y1, Y3, Y1
+	VANDNPS      Y2, Y1, Y2
+	VADDPS       Y2, Y2, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSRAD       $0x01, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      Y2, 20800(R10)(R11*4)
+	VBROADCASTSS 208(AX), Y2
+	VPSUBD       lanes00000001<>+0(SB), Y3, Y3
+	VPSRAD       $0x1f, Y3, Y4
+	VANDPS       Y4, Y2, Y4
+	VPADDD       Y4, Y3, Y3
+	VPCMPGTD     Y3, Y2, Y4
+	VANDNPS      Y2, Y4, Y2
+	VPSUBD       Y2, Y3, Y2
+	VANDPS       lanes00000001<>+0(SB), Y2, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VANDPS       lanes00000002<>+0(SB), Y2, Y4
+	VPSLLD       $0x07, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VORPS        Y3, Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VPSRAD       $0x02, Y2, Y1
+	VMOVUPS      Y1, 8320(R9)(R11*4)
+	VMOVUPS      Y0, 33280(R10)(R11*4)
+	ADDQ         $0x08, R11
+	CMPQ         R11, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanes00000006<>+0(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+8(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+16(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+24(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+32(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+40(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+48(SB)/8, $0x0000000600000006
+DATA lanes00000006<>+56(SB)/8, $0x0000000600000006
+GLOBL lanes00000006<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000002<>+0(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+8(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+16(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+24(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+32(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+40(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+48(SB)/8, $0x0000000200000002
+DATA lanes00000002<>+56(SB)/8, $0x0000000200000002
+GLOBL lanes00000002<>(SB), RODATA|NOPTR, $64
+
+// func spread3(job *byte, n int)
+// Requires: AVX, CMOV
+TEXT ·spread3(SB), $8-16
+	MOVQ         job+0(FP), AX
+	MOVQ         32(AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         8(AX), BX
+	MOVQ         (AX), SI
+	XORL         DI, DI
+	MOVQ         n+8(FP), R8
+	MOVL         80(AX), R9
+	VBROADCASTSS lanes3f800000<>+0(SB), X0
+	VBROADCASTSS 80(AX), X1
+	VBROADCASTSS 84(AX), X2
+	VPSUBD       lanes00000001<>+0(SB), X2, X2
+	VBROADCASTSS 96(AX), X3
+	VBLENDPS     $0x08, X3, X0, X3
+	VBROADCASTSS 92(AX), X4
+	VBLENDPS     $0x0c, X4, X0, X4
+	VMULPS       X4, X3, X3
+	MOVL         33280(SI)(DI*4), R11
+
+drop:
+	MOVQ         R11, R10
+	MOVL         33284(SI)(DI*4), R11
+	MOVQ         R10, R12
+	XORQ         $0x00, R12
+	ANDQ         $-4, R12
+	VMOVDQU      (CX)(R12*4), X4
+	VPSUBD       X1, X4, X4
+	VPMINUD      X2, X4, X5
+	VPCMPEQD     X4, X5, X4
+	VMOVMSKPS    X4, R12
+	TESTL        R12, R12
+	JZ           nearDone
+	MOVQ         R10, R12
+	MOVL         (CX)(R12*4), R12
+	MOVL         R12, R13
+	SUBL         R9, R13
+	CMPL         R13, 84(AX)
+	CMOVLCC      88(AX), R12
+	SHLQ         $0x06, R12
+	MOVQ         R10, R13
+	XORQ         $0x01, R13
+	MOVL         (CX)(R13*4), R13
+	MOVL         R13, R14
+	SUBL         R9, R14
+	CMPL         R14, 84(AX)
+	CMOVLCC      88(AX), R13
+	SHLQ         $0x06, R13
+	MOVQ         R10, R14
+	XORQ         $0x02, R14
+	MOVL         (CX)(R14*4), R14
+	MOVL         R14, R15
+	SUBL         R9, R15
+	CMPL         R15, 84(AX)
+	CMOVLCC      88(AX), R14
+	SHLQ         $0x06, R14
+	MOVQ         R10, R15
+	XORQ         $0x03, R15
+	MOVL         (CX)(R15*4), R15
+	MOVL         R15, BP
+	SUBL         R9, BP
+	CMPL         BP, 84(AX)
+	CMOVLCC      88(AX), R15
+	SHLQ         $0x06, R15
+	VBROADCASTSS 12480(SI)(DI*4), X4
+	VSUBPS       lanes3f000000<>+0(SB), X4, X4
+	VANDPS       lanes7fffffff<>+0(SB), X4, X4
+	VSUBPS       X4, X0, X5
+	VBROADCASTSS 16640(SI)(DI*4), X6
+	VSUBPS       lanes3f000000<>+0(SB), X6, X6
+	VANDPS       lanes7fffffff<>+0(SB), X6, X6
+	VSUBPS       X6, X0, X7
+	VBROADCASTSS 20800(SI)(DI*4), X8
+	VSUBPS       lanes3f000000<>+0(SB), X8, X8
+	VANDPS       lanes7fffffff<>+0(SB), X8, X8
+	VSUBPS       X8, X0, X8
+	VBROADCASTSS 12480(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBROADCASTSS (SI)(DI*4), X11
+	VMULPS       X10, X11, X11
+	VBLENDPS     $0x0a, X11, X10, X10
+	VSUBPS       X9, X0, X11
+	VBLENDPS     $0x0c, X9, X11, X9
+	VMULPS       X9, X10, X9
+	VMULPS       X8, X9, X9
+	VMULPS       X7, X9, X10
+	VADDPS       (DX)(R12*1), X10, X10
+	VMOVUPS      X10, (DX)(R12*1)
+	VMULPS       X6, X9, X9
+	VADDPS       (DX)(R14*1), X9, X9
+	VMOVUPS      X9, (DX)(R14*1)
+	VBROADCASTSS 16640(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBROADCASTSS 4160(SI)(DI*4), X11
+	VMULPS       X10, X11, X11
+	VBLENDPS     $0x0a, X11, X10, X10
+	VSUBPS       X9, X0, X11
+	VBLENDPS     $0x0c, X9, X11, X9
+	VMULPS       X9, X10, X9
+	VMULPS       X8, X9, X9
+	VMULPS       X5, X9, X10
+	VADDPS       16(DX)(R12*1), X10, X10
+	VMOVUPS      X10, 16(DX)(R12*1)
+	VMULPS       X4, X9, X9
+	VADDPS       16(DX)(R13*1), X9, X9
+	VMOVUPS      X9, 16(DX)(R13*1)
+	VBROADCASTSS 20800(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBROADCASTSS 8320(SI)(DI*4), X11
+	VMULPS       X10, X11, X11
+	VBLENDPS     $0x0a, X11, X10, X10
+	VSUBPS       X9, X0, X11
+	VBLENDPS     $0x0c, X9, X11, X9
+	VMULPS       X9, X10, X9
+	VMULPS       X7, X9, X10
+	VMULPS       X5, X10, X11
+	VADDPS       32(DX)(R12*1), X11, X11
+	VMOVUPS      X11, 32(DX)(R12*1)
+	VMULPS       X4, X10, X10
+	VADDPS       32(DX)(R13*1), X10, X10
+	VMOVUPS      X10, 32(DX)(R13*1)
+	VMULPS       X6, X9, X9
+	VMULPS       X5, X9, X10
+	VADDPS       32(DX)(R14*1), X10, X10
+	VMOVUPS      X10, 32(DX)(R14*1)
+	VMULPS       X4, X9, X9
+	VADDPS       32(DX)(R15*1), X9, X9
+	VMOVUPS      X9, 32(DX)(R15*1)
+	VBROADCASTSS 29120(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBLENDPS     $0x04, X10, X9, X9
+	VBROADCASTSS (BX)(DI*4), X10
+	VBLENDPS     $0x02, X10, X3, X10
+	VMULPS       X10, X9, X9
+	VMULPS       X8, X9, X8
+	VMULPS       X7, X8, X7
+	VMULPS       X5, X7, X9
+	VADDPS       48(DX)(R12*1), X9, X9
+	VMOVUPS      X9, 48(DX)(R12*1)
+	VMULPS       X4, X7, X7
+	VADDPS       48(DX)(R13*1), X7, X7
+	VMOVUPS      X7, 48(DX)(R13*1)
+	VMULPS       X6, X8, X6
+	VMULPS       X5, X6, X5
+	VADDPS       48(DX)(R14*1), X5, X5
+	VMOVUPS      X5, 48(DX)(R14*1)
+	VMULPS       X4, X6, X4
+	VADDPS       48(DX)(R15*1), X4, X4
+	VMOVUPS      X4, 48(DX)(R15*1)
+
+nearDone:
+	MOVQ         R10, R12
+	XORQ         $0x04, R12
+	ANDQ         $-4, R12
+	VMOVDQU      (CX)(R12*4), X4
+	VPSUBD       X1, X4, X4
+	VPMINUD      X2, X4, X5
+	VPCMPEQD     X4, X5, X4
+	VMOVMSKPS    X4, R12
+	TESTL        R12, R12
+	JZ           farDone
+	MOVQ         R10, R12
+	XORQ         $0x04, R12
+	MOVL         (CX)(R12*4), R12
+	MOVL         R12, R13
+	SUBL         R9, R13
+	CMPL         R13, 84(AX)
+	CMOVLCC      88(AX), R12
+	SHLQ         $0x06, R12
+	MOVQ         R10, R13
+	XORQ         $0x05, R13
+	MOVL         (CX)(R13*4), R13
+	MOVL         R13, R14
+	SUBL         R9, R14
+	CMPL         R14, 84(AX)
+	CMOVLCC      88(AX), R13
+	SHLQ         $0x06, R13
+	MOVQ         R10, R14
+	XORQ         $0x06, R14
+	MOVL         (CX)(R14*4), R14
+	MOVL         R14, R15
+	SUBL         R9, R15
+	CMPL         R15, 84(AX)
+	CMOVLCC      88(AX), R14
+	SHLQ         $0x06, R14
+	XORQ         $0x07, R10
+	MOVL         (CX)(R10*4), R10
+	MOVL         R10, R15
+	SUBL         R9, R15
+	CMPL         R15, 84(AX)
+	CMOVLCC      88(AX), R10
+	SHLQ         $0x06, R10
+	VBROADCASTSS 12480(SI)(DI*4), X4
+	VSUBPS       lanes3f000000<>+0(SB), X4, X4
+	VANDPS       lanes7fffffff<>+0(SB), X4, X4
+	VSUBPS       X4, X0, X5
+	VBROADCASTSS 16640(SI)(DI*4), X6
+	VSUBPS       lanes3f000000<>+0(SB), X6, X6
+	VANDPS       lanes7fffffff<>+0(SB), X6, X6
+	VSUBPS       X6, X0, X7
+	VBROADCASTSS 20800(SI)(DI*4), X8
+	VSUBPS       lanes3f000000<>+0(SB), X8, X8
+	VANDPS       lanes7fffffff<>+0(SB), X8, X8
+	VSUBPS       X8, X0, X9
+	VBROADCASTSS 12480(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBROADCASTSS (SI)(DI*4), X11
+	VMULPS       X10, X11, X11
+	VBLENDPS     $0x0a, X11, X10, X10
+	VSUBPS       X9, X0, X11
+	VBLENDPS     $0x0c, X9, X11, X9
+	VMULPS       X9, X10, X9
+	VMULPS       X8, X9, X9
+	VMULPS       X7, X9, X10
+	VADDPS       (DX)(R12*1), X10, X10
+	VMOVUPS      X10, (DX)(R12*1)
+	VMULPS       X6, X9, X9
+	VADDPS       (DX)(R14*1), X9, X9
+	VMOVUPS      X9, (DX)(R14*1)
+	VBROADCASTSS 16640(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBROADCASTSS 4160(SI)(DI*4), X11
+	VMULPS       X10, X11, X11
+	VBLENDPS     $0x0a, X11, X10, X10
+	VSUBPS       X9, X0, X11
+	VBLENDPS     $0x0c, X9, X11, X9
+	VMULPS       X9, X10, X9
+	VMULPS       X8, X9, X9
+	VMULPS       X5, X9, X10
+	VADDPS       16(DX)(R12*1), X10, X10
+	VMOVUPS      X10, 16(DX)(R12*1)
+	VMULPS       X4, X9, X9
+	VADDPS       16(DX)(R13*1), X9, X9
+	VMOVUPS      X9, 16(DX)(R13*1)
+	VBROADCASTSS 29120(SI)(DI*4), X9
+	VBROADCASTSS 24960(SI)(DI*4), X10
+	VBLENDPS     $0x04, X10, X9, X9
+	VBROADCASTSS (BX)(DI*4), X10
+	VBLENDPS     $0x02, X10, X3, X10
+	VMULPS       X10, X9, X9
+	VMULPS       X8, X9, X8
+	VMULPS       X7, X8, X7
+	VMULPS       X5, X7, X9
+	VADDPS       48(DX)(R12*1), X9, X9
+	VMOVUPS      X9, 48(DX)(R12*1)
+	VMULPS       X4, X7, X7
+	VADDPS       48(DX)(R13*1), X7, X7
+	VMOVUPS      X7, 48(DX)(R13*1)
+	VMULPS       X6, X8, X6
+	VMULPS       X5, X6, X5
+	VADDPS       48(DX)(R14*1), X5, X5
+	VMOVUPS      X5, 48(DX)(R14*1)
+	VMULPS       X4, X6, X4
+	VADDPS       48(DX)(R10*1), X4, X4
+	VMOVUPS      X4, 48(DX)(R10*1)
+
+farDone:
+	INCQ DI
+	CMPQ DI, R8
+	JLT  drop
+	VZEROUPPER
+	RET
+
+// func carry3(job *byte, n int)
+// Requires: AVX
+TEXT ·carry3(SB), $992-16
+	MOVQ job+0(FP), AX
+	MOVQ 176(AX), CX
+	MOVQ 168(AX), DX
+	XORL BX, BX
+	MOVQ 200(AX), DI
+	LEAQ 276(AX), SI
+
+rows:
+	MOVL           33280(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, (SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 64(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 128(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 192(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 256(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 320(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 384(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 448(SP)
+	MOVL           33284(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 8(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 72(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 136(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 200(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 264(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 328(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 392(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 456(SP)
+	MOVL           33288(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 16(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 80(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 144(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 208(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 272(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 336(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 400(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 464(SP)
+	MOVL           33292(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 24(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 88(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 152(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 216(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 280(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 344(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 408(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 472(SP)
+	MOVL           33296(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 32(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 96(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 160(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 224(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 288(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 352(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 416(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 480(SP)
+	MOVL           33300(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 40(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 104(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 168(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 232(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 296(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 360(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 424(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 488(SP)
+	MOVL           33304(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 48(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 112(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 176(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 240(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 304(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 368(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 432(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 496(SP)
+	MOVL           33308(DX)(BX*4), R8
+	MOVQ           R8, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 56(SP)
+	MOVQ           R8, R9
+	XORQ           $0x01, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 120(SP)
+	MOVQ           R8, R9
+	XORQ           $0x02, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 184(SP)
+	MOVQ           R8, R9
+	XORQ           $0x03, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 248(SP)
+	MOVQ           R8, R9
+	XORQ           $0x04, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 312(SP)
+	MOVQ           R8, R9
+	XORQ           $0x05, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 376(SP)
+	MOVQ           R8, R9
+	XORQ           $0x06, R9
+	MOVL           (CX)(R9*4), R9
+	SHLQ           $0x06, R9
+	MOVQ           R9, 440(SP)
+	XORQ           $0x07, R8
+	MOVL           (CX)(R8*4), R8
+	SHLQ           $0x06, R8
+	MOVQ           R8, 504(SP)
+	VMOVUPS        12480(DX)(BX*4), Y0
+	VSUBPS         lanes3f000000<>+0(SB), Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y0, Y0
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y1
+	VMOVUPS        Y1, 512(SP)
+	VMOVUPS        Y0, 544(SP)
+	VMOVUPS        16640(DX)(BX*4), Y0
+	VSUBPS         lanes3f000000<>+0(SB), Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y0, Y0
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y1
+	VMOVUPS        Y1, 576(SP)
+	VMOVUPS        Y0, 608(SP)
+	VMOVUPS        20800(DX)(BX*4), Y0
+	VSUBPS         lanes3f000000<>+0(SB), Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y0, Y0
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y1
+	VMOVUPS        Y1, 640(SP)
+	VMOVUPS        Y0, 672(SP)
+	VMOVUPS        lanes3f800000<>+0(SB), Y0
+	VSUBPS         12480(DX)(BX*4), Y0, Y0
+	VMOVUPS        Y0, 704(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y0
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y0, Y0
+	VPERMILPS      $0x00, 576(SP), Y1
+	VMULPS         Y1, Y0, Y0
+	MOVQ           128(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y1
+	MOVQ           160(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x00, 608(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	MOVQ           8(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y1
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x55, 576(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	MOVQ           136(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y2
+	MOVQ           168(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x55, 608(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	MOVQ           16(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y2
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y2, Y2
+	VPERMILPS      $0xaa, 576(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           144(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           176(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0xaa, 608(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           24(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0xff, 576(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           152(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y4
+	MOVQ           184(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xff, 608(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VSHUFPS        $0x44, Y1, Y0, Y2
+	VSHUFPS        $0xee, Y1, Y0, Y0
+	VMULPS         704(SP), Y6, Y1
+	VMULPS         12480(DX)(BX*4), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         704(SP), Y4, Y2
+	VMULPS         12480(DX)(BX*4), Y0, Y0
+	VADDPS         Y0, Y2, Y0
+	MOVQ           256(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y2
+	MOVQ           288(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 576(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           384(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           416(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 608(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           264(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y3
+	MOVQ           296(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x55, 576(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           392(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y4
+	MOVQ           424(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 608(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	MOVQ           272(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y4
+	MOVQ           304(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 576(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           400(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y5
+	MOVQ           432(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 608(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           280(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y5
+	MOVQ           312(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 576(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           408(SP), R8
+	VBROADCASTF128 (DI)(R8*1), Y6
+	MOVQ           440(SP), R8
+	VINSERTF128    $0x01, (DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 608(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKHPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	VMULPS         704(SP), Y8, Y3
+	VMULPS         12480(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         704(SP), Y6, Y4
+	VMULPS         12480(DX)(BX*4), Y2, Y2
+	VADDPS         Y2, Y4, Y2
+	VMULPS         640(SP), Y1, Y1
+	VMULPS         672(SP), Y3, Y3
+	VADDPS         Y3, Y1, Y1
+	VMULPS         640(SP), Y0, Y0
+	VMULPS         672(SP), Y2, Y2
+	VADDPS         Y2, Y0, Y0
+	VMOVUPS        (DX)(BX*4), Y2
+	VBROADCASTSS   224(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y1, Y2, Y1
+	MOVQ           (AX), R8
+	VADDPS         (R8)(BX*4), Y0, Y2
+	VBROADCASTSS   228(AX), Y3
+	VCMPPS         $0x19, Y3, Y2, Y3
+	VBROADCASTSS   240(AX), Y4
+	VCMPPS         $0x16, Y4, Y2, Y4
+	VORPS          Y4, Y3, Y3
+	VMULPS         Y0, Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y1, Y4
+	VCMPPS         $0x16, lanes58635fa9<>+0(SB), Y4, Y4
+	VORPS          Y4, Y3, Y3
+	VMOVUPS        Y2, 736(SP)
+	VMOVUPS        Y1, 768(SP)
+	VMOVUPS        lanes3f800000<>+0(SB), Y1
+	VSUBPS         16640(DX)(BX*4), Y1, Y1
+	VMOVUPS        Y1, 800(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y1
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y1, Y1
+	VPERMILPS      $0x00, 512(SP), Y2
+	VMULPS         Y2, Y1, Y1
+	MOVQ           64(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y2
+	MOVQ           96(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 544(SP), Y4
+	VMULPS         Y4, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	MOVQ           8(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y2
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x55, 512(SP), Y4
+	VMULPS         Y4, Y2, Y2
+	MOVQ           72(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y4
+	MOVQ           104(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 544(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	MOVQ           16(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y4
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 512(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           80(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           112(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           24(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           88(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y6
+	MOVQ           120(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y2, Y1, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y5, Y4, Y2
+	VSHUFPS        $0x44, Y2, Y1, Y4
+	VSHUFPS        $0xee, Y2, Y1, Y1
+	VMULPS         800(SP), Y8, Y2
+	VMULPS         16640(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VMULPS         800(SP), Y6, Y4
+	VMULPS         16640(DX)(BX*4), Y1, Y1
+	VADDPS         Y1, Y4, Y1
+	MOVQ           256(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y4
+	MOVQ           288(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x00, 512(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           320(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           352(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           264(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y5
+	MOVQ           296(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x55, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           328(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y6
+	MOVQ           360(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0x55, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVQ           272(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y6
+	MOVQ           304(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xaa, 512(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	MOVQ           336(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y7
+	MOVQ           368(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xaa, 544(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	MOVQ           280(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y7
+	MOVQ           312(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xff, 512(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           344(SP), R8
+	VBROADCASTF128 16(DI)(R8*1), Y8
+	MOVQ           376(SP), R8
+	VINSERTF128    $0x01, 16(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xff, 544(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKLPS      Y7, Y6, Y9
+	VSHUFPS        $0x44, Y9, Y8, Y10
+	VSHUFPS        $0xee, Y9, Y8, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKHPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VMULPS         800(SP), Y10, Y5
+	VMULPS         16640(DX)(BX*4), Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         800(SP), Y8, Y6
+	VMULPS         16640(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y6, Y4
+	VMULPS         640(SP), Y2, Y2
+	VMULPS         672(SP), Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VMULPS         640(SP), Y1, Y1
+	VMULPS         672(SP), Y4, Y4
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        4160(DX)(BX*4), Y4
+	VBROADCASTSS   224(AX), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y2, Y4, Y2
+	MOVQ           24(AX), R8
+	VADDPS         (R8)(BX*4), Y1, Y4
+	VBROADCASTSS   232(AX), Y5
+	VCMPPS         $0x19, Y5, Y4, Y5
+	VBROADCASTSS   244(AX), Y6
+	VCMPPS         $0x16, Y6, Y4, Y6
+	VORPS          Y6, Y5, Y5
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y2, Y1
+	VCMPPS         $0x16, lanes58635fa9<>+0(SB), Y1, Y1
+	VORPS          Y1, Y5, Y1
+	VORPS          Y1, Y3, Y1
+	VMOVUPS        Y4, 832(SP)
+	VMOVUPS        Y2, 864(SP)
+	VMOVUPS        lanes3f800000<>+0(SB), Y2
+	VSUBPS         20800(DX)(BX*4), Y2, Y2
+	VMOVUPS        Y2, 896(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y2
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 512(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           64(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y3
+	MOVQ           96(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 544(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           8(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y3
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x55, 512(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           72(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y4
+	MOVQ           104(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 544(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	MOVQ           16(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y4
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 512(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           80(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y5
+	MOVQ           112(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           24(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y5
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           88(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y6
+	MOVQ           120(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKHPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	VMULPS         896(SP), Y8, Y3
+	VMULPS         20800(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         896(SP), Y6, Y4
+	VMULPS         20800(DX)(BX*4), Y2, Y2
+	VADDPS         Y2, Y4, Y2
+	MOVQ           128(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y4
+	MOVQ           160(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x00, 512(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           192(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y5
+	MOVQ           224(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           136(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y5
+	MOVQ           168(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x55, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           200(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y6
+	MOVQ           232(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0x55, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVQ           144(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y6
+	MOVQ           176(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xaa, 512(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	MOVQ           208(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y7
+	MOVQ           240(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xaa, 544(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	MOVQ           152(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y7
+	MOVQ           184(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xff, 512(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           216(SP), R8
+	VBROADCASTF128 32(DI)(R8*1), Y8
+	MOVQ           248(SP), R8
+	VINSERTF128    $0x01, 32(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xff, 544(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKLPS      Y7, Y6, Y9
+	VSHUFPS        $0x44, Y9, Y8, Y10
+	VSHUFPS        $0xee, Y9, Y8, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKHPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y4, Y6
+	VSHUFPS        $0xee, Y5, Y4, Y4
+	VMULPS         896(SP), Y10, Y5
+	VMULPS         20800(DX)(BX*4), Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         896(SP), Y8, Y6
+	VMULPS         20800(DX)(BX*4), Y4, Y4
+	VADDPS         Y4, Y6, Y4
+	VMULPS         576(SP), Y3, Y3
+	VMULPS         608(SP), Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	VMULPS         576(SP), Y2, Y2
+	VMULPS         608(SP), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VMOVUPS        8320(DX)(BX*4), Y4
+	VBROADCASTSS   224(AX), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y3
+	MOVQ           48(AX), R8
+	VADDPS         (R8)(BX*4), Y2, Y4
+	VBROADCASTSS   236(AX), Y5
+	VCMPPS         $0x19, Y5, Y4, Y5
+	VBROADCASTSS   248(AX), Y6
+	VCMPPS         $0x16, Y6, Y4, Y6
+	VORPS          Y6, Y5, Y5
+	VMULPS         Y2, Y2, Y2
+	VADDPS         Y2, Y0, Y0
+	VANDPS         lanes7fffffff<>+0(SB), Y3, Y2
+	VCMPPS         $0x16, lanes58635fa9<>+0(SB), Y2, Y2
+	VORPS          Y2, Y5, Y2
+	VORPS          Y2, Y1, Y1
+	VMOVUPS        Y4, 928(SP)
+	VMOVUPS        Y3, 960(SP)
+	MOVQ           (SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y2
+	MOVQ           32(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y2, Y2
+	VPERMILPS      $0x00, 512(SP), Y3
+	VMULPS         Y3, Y2, Y2
+	MOVQ           64(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           96(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 544(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           8(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           40(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x55, 512(SP), Y4
+	VMULPS         Y4, Y3, Y3
+	MOVQ           72(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y4
+	MOVQ           104(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0x55, 544(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y3, Y3
+	MOVQ           16(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y4
+	MOVQ           48(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y4, Y4
+	VPERMILPS      $0xaa, 512(SP), Y5
+	VMULPS         Y5, Y4, Y4
+	MOVQ           80(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           112(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xaa, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVQ           24(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           56(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0xff, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           88(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           120(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xff, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	MOVQ           128(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           160(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 512(SP), Y5
+	VMULPS         Y5, Y3, Y3
+	MOVQ           192(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           224(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	MOVQ           136(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           168(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x55, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           200(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           232(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0x55, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVQ           144(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           176(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xaa, 512(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	MOVQ           208(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           240(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xaa, 544(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	MOVQ           152(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           184(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xff, 512(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           216(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y8
+	MOVQ           248(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xff, 544(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y6
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VMULPS         576(SP), Y4, Y4
+	VMULPS         608(SP), Y6, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         576(SP), Y2, Y2
+	VMULPS         608(SP), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	MOVQ           256(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y3
+	MOVQ           288(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y3, Y3
+	VPERMILPS      $0x00, 512(SP), Y5
+	VMULPS         Y5, Y3, Y3
+	MOVQ           320(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           352(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 544(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	MOVQ           264(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           296(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x55, 512(SP), Y6
+	VMULPS         Y6, Y5, Y5
+	MOVQ           328(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           360(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0x55, 544(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVQ           272(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y6
+	MOVQ           304(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y6, Y6
+	VPERMILPS      $0xaa, 512(SP), Y7
+	VMULPS         Y7, Y6, Y6
+	MOVQ           336(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           368(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xaa, 544(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	MOVQ           280(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           312(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0xff, 512(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           344(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y8
+	MOVQ           376(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xff, 544(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y6
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	MOVQ           384(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y5
+	MOVQ           416(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y5, Y5
+	VPERMILPS      $0x00, 512(SP), Y7
+	VMULPS         Y7, Y5, Y5
+	MOVQ           448(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           480(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0x00, 544(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	MOVQ           392(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y7
+	MOVQ           424(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y7, Y7
+	VPERMILPS      $0x55, 512(SP), Y8
+	VMULPS         Y8, Y7, Y7
+	MOVQ           456(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y8
+	MOVQ           488(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0x55, 544(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	MOVQ           400(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y8
+	MOVQ           432(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y8, Y8
+	VPERMILPS      $0xaa, 512(SP), Y9
+	VMULPS         Y9, Y8, Y8
+	MOVQ           464(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y9
+	MOVQ           496(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y9, Y9
+	VPERMILPS      $0xaa, 544(SP), Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	MOVQ           408(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y9
+	MOVQ           440(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y9, Y9
+	VPERMILPS      $0xff, 512(SP), Y10
+	VMULPS         Y10, Y9, Y9
+	MOVQ           472(SP), R8
+	VBROADCASTF128 48(DI)(R8*1), Y10
+	MOVQ           504(SP), R8
+	VINSERTF128    $0x01, 48(DI)(R8*1), Y10, Y10
+	VPERMILPS      $0xff, 544(SP), Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VUNPCKLPS      Y7, Y5, Y5
+	VUNPCKLPS      Y9, Y8, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y8
+	VSHUFPS        $0xee, Y7, Y5, Y5
+	VMULPS         576(SP), Y6, Y6
+	VMULPS         608(SP), Y8, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         576(SP), Y3, Y3
+	VMULPS         608(SP), Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	VMULPS         640(SP), Y4, Y4
+	VMULPS         672(SP), Y6, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         640(SP), Y2, Y2
+	VMULPS         672(SP), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VANDPS         lanes7fffffff<>+0(SB), Y2, Y3
+	VMULPS         Y2, Y3, Y2
+	VCMPPS         $0x19, Y0, Y2, Y0
+	VORPS          Y0, Y1, Y0
+	MOVQ           (AX), R8
+	VMOVUPS        736(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           72(AX), R8
+	VMOVUPS        768(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           24(AX), R8
+	VMOVUPS        832(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           96(AX), R8
+	VMOVUPS        864(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           48(AX), R8
+	VMOVUPS        928(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           120(AX), R8
+	VMOVUPS        960(SP), Y1
+	VBLENDVPS      Y0, (R8)(BX*4), Y1, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	MOVQ           144(AX), R8
+	VBLENDVPS      Y0, (R8)(BX*4), Y4, Y1
+	VMOVUPS        Y1, (R8)(BX*4)
+	VMOVMSKPS      Y0, R8
+	MOVB           R8, (SI)
+	INCQ           SI
+	ADDQ           $0x08, BX
+	CMPQ           BX, n+8(FP)
+	JLT            rows
+	VZEROUPPER
+	RET
+
+// func residual3(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·residual3(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), AX
+	VMOVUPS residual3before<>+0(SB), Y0
+	VMOVUPS residual3after<>+0(SB), Y1
+	XORL    DI, DI
+
+rows:
+	VMOVUPS  (BX)(DI*4), Y2
+	VMOVUPS  (DX)(DI*4), Y3
+	VMULPS   (SI), Y2, Y4
+	VSUBPS   Y4, Y3, Y3
+	MOVL     (AX), R8
+	VBLENDPS $0x80, (BX)(R8*4), Y2, Y4
+	VPERMPS  Y4, Y0, Y4
+	VMULPS   32(SI), Y4, Y4
+	MOVL     4(AX), R8
+	VBLENDPS $0x01, (BX)(R8*4), Y2, Y2
+	VPERMPS  Y2, Y1, Y2
+	VMULPS   64(SI), Y2, Y2
+	VADDPS   Y2, Y4, Y2
+	VADDPS   Y2, Y3, Y2
+	MOVL     8(AX), R8
+	VMOVUPS  (BX)(R8*4), Y3
+	VMULPS   96(SI), Y3, Y3
+	MOVL     12(AX), R8
+	VMOVUPS  (BX)(R8*4), Y4
+	VMULPS   128(SI), Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	VADDPS   Y3, Y2, Y2
+	MOVL     16(AX), R8
+	VMOVUPS  (BX)(R8*4), Y3
+	VMULPS   160(SI), Y3, Y3
+	MOVL     20(AX), R8
+	VMOVUPS  (BX)(R8*4), Y4
+	VMULPS   192(SI), Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	VADDPS   Y3, Y2, Y2
+	VMOVUPS  Y2, (CX)(DI*4)
+	ADDQ     $0x000000e0, SI
+	ADDQ     $0x0000001c, AX
+	ADDQ     $0x08, DI
+	CMPQ     DI, n+32(FP)
+	JLT      rows
+	VZEROUPPER
+	RET
+
+DATA residual3before<>+0(SB)/4, $0x00000007
+DATA residual3before<>+4(SB)/4, $0x00000000
+DATA residual3before<>+8(SB)/4, $0x00000001
+DATA residual3before<>+12(SB)/4, $0x00000002
+DATA residual3before<>+16(SB)/4, $0x00000003
+DATA residual3before<>+20(SB)/4, $0x00000004
+DATA residual3before<>+24(SB)/4, $0x00000005
+DATA residual3before<>+28(SB)/4, $0x00000006
+GLOBL residual3before<>(SB), RODATA|NOPTR, $32
+
+DATA residual3after<>+0(SB)/4, $0x00000001
+DATA residual3after<>+4(SB)/4, $0x00000002
+DATA residual3after<>+8(SB)/4, $0x00000003
+DATA residual3after<>+12(SB)/4, $0x00000004
+DATA residual3after<>+16(SB)/4, $0x00000005
+DATA residual3after<>+20(SB)/4, $0x00000006
+DATA residual3after<>+24(SB)/4, $0x00000007
+DATA residual3after<>+28(SB)/4, $0x00000000
+GLOBL residual3after<>(SB), RODATA|NOPTR, $32
+
+// func smooth3(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·smooth3(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), DI
+	VMOVUPS smooth3before<>+0(SB), Y0
+	VMOVUPS smooth3after<>+0(SB), Y1
+	XORL    R8, R8
+
+rows:
+	VMOVUPS  (BX)(R8*4), Y2
+	VMOVUPS  (DX)(R8*4), Y3
+	VMULPS   (SI), Y2, Y4
+	VSUBPS   Y4, Y3, Y3
+	MOVL     (DI), R9
+	VBLENDPS $0x80, (BX)(R9*4), Y2, Y4
+	VPERMPS  Y4, Y0, Y4
+	VMULPS   32(SI), Y4, Y4
+	MOVL     4(DI), R9
+	VBLENDPS $0x01, (BX)(R9*4), Y2, Y5
+	VPERMPS  Y5, Y1, Y5
+	VMULPS   64(SI), Y5, Y5
+	VADDPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	MOVL     8(DI), R9
+	VMOVUPS  (BX)(R9*4), Y4
+	VMULPS   96(SI), Y4, Y4
+	MOVL     12(DI), R9
+	VMOVUPS  (BX)(R9*4), Y5
+	VMULPS   128(SI), Y5, Y5
+	VADDPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	MOVL     16(DI), R9
+	VMOVUPS  (BX)(R9*4), Y4
+	VMULPS   160(SI), Y4, Y4
+	MOVL     20(DI), R9
+	VMOVUPS  (BX)(R9*4), Y5
+	VMULPS   192(SI), Y5, Y5
+	VADDPS   Y5, Y4, Y4
+	VADDPS   Y4, Y3, Y3
+	MOVQ     48(AX), R9
+	VMULPS   (R9)(R8*4), Y3, Y3
+	VADDPS   Y3, Y2, Y2
+	VMOVUPS  Y2, (CX)(R8*4)
+	ADDQ     $0x000000e0, SI
+	ADDQ     $0x0000001c, DI
+	ADDQ     $0x08, R8
+	CMPQ     R8, n+32(FP)
+	JLT      rows
+	VZEROUPPER
+	RET
+
+DATA smooth3before<>+0(SB)/4, $0x00000007
+DATA smooth3before<>+4(SB)/4, $0x00000000
+DATA smooth3before<>+8(SB)/4, $0x00000001
+DATA smooth3before<>+12(SB)/4, $0x00000002
+DATA smooth3before<>+16(SB)/4, $0x00000003
+DATA smooth3before<>+20(SB)/4, $0x00000004
+DATA smooth3before<>+24(SB)/4, $0x00000005
+DATA smooth3before<>+28(SB)/4, $0x00000006
+GLOBL smooth3before<>(SB), RODATA|NOPTR, $32
+
+DATA smooth3after<>+0(SB)/4, $0x00000001
+DATA smooth3after<>+4(SB)/4, $0x00000002
+DATA smooth3after<>+8(SB)/4, $0x00000003
+DATA smooth3after<>+12(SB)/4, $0x00000004
+DATA smooth3after<>+16(SB)/4, $0x00000005
+DATA smooth3after<>+20(SB)/4, $0x00000006
+DATA smooth3after<>+24(SB)/4, $0x00000007
+DATA smooth3after<>+28(SB)/4, $0x00000000
+GLOBL smooth3after<>(SB), RODATA|NOPTR, $32
+
+// func restrict3(job *byte, out *float32, from *float32, x *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·restrict3(SB), $0-40
+	MOVQ    job+0(FP), AX
+	MOVQ    out+8(FP), CX
+	MOVQ    from+16(FP), DX
+	MOVQ    x+24(FP), BX
+	MOVQ    (AX), SI
+	MOVQ    24(AX), AX
+	VMOVUPS restrict3before<>+0(SB), Y0
+	VMOVUPS restrict3after<>+0(SB), Y1
+	XORL    DI, DI
+
+rows:
+	VMOVUPS      (BX)(DI*4), Y2
+	VMOVUPS      (DX)(DI*4), Y3
+	VMULPS       (SI), Y2, Y4
+	VSUBPS       Y4, Y3, Y3
+	MOVL         (AX), R8
+	VBLENDPS     $0x80, (BX)(R8*4), Y2, Y4
+	VPERMPS      Y4, Y0, Y4
+	VMULPS       32(SI), Y4, Y4
+	MOVL         4(AX), R8
+	VBLENDPS     $0x01, (BX)(R8*4), Y2, Y2
+	VPERMPS      Y2, Y1, Y2
+	VMULPS       64(SI), Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	MOVL         8(AX), R8
+	VMOVUPS      (BX)(R8*4), Y3
+	VMULPS       96(SI), Y3, Y3
+	MOVL         12(AX), R8
+	VMOVUPS      (BX)(R8*4), Y4
+	VMULPS       128(SI), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	MOVL         16(AX), R8
+	VMOVUPS      (BX)(R8*4), Y3
+	VMULPS       160(SI), Y3, Y3
+	MOVL         20(AX), R8
+	VMOVUPS      (BX)(R8*4), Y4
+	VMULPS       192(SI), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	MOVL         24(AX), R8
+	VEXTRACTF128 $0x01, Y2, X3
+	VHADDPS      X3, X2, X2
+	VADDPS       (CX)(R8*4), X2, X2
+	VMOVUPS      X2, (CX)(R8*4)
+	ADDQ         $0x000000e0, SI
+	ADDQ         $0x0000001c, AX
 	ADDQ         $0x08, DI
 	CMPQ         DI, n+32(FP)
 	JLT          rows
 	VZEROUPPER
 	RET
+
+DATA restrict3before<>+0(SB)/4, $0x00000007
+DATA restrict3before<>+4(SB)/4, $0x00000000
+DATA restrict3before<>+8(SB)/4, $0x00000001
+DATA restrict3before<>+12(SB)/4, $0x00000002
+DATA restrict3before<>+16(SB)/4, $0x00000003
+DATA restrict3before<>+20(SB)/4, $0x00000004
+DATA restrict3before<>+24(SB)/4, $0x00000005
+DATA restrict3before<>+28(SB)/4, $0x00000006
+GLOBL restrict3before<>(SB), RODATA|NOPTR, $32
+
+DATA restrict3after<>+0(SB)/4, $0x00000001
+DATA restrict3after<>+4(SB)/4, $0x00000002
+DATA restrict3after<>+8(SB)/4, $0x00000003
+DATA restrict3after<>+12(SB)/4, $0x00000004
+DATA restrict3after<>+16(SB)/4, $0x00000005
+DATA restrict3after<>+20(SB)/4, $0x00000006
+DATA restrict3after<>+24(SB)/4, $0x00000007
+DATA restrict3after<>+28(SB)/4, $0x00000000
+GLOBL restrict3after<>(SB), RODATA|NOPTR, $32
 
 // func attract3(job *byte, n int)
 // Requires: AVX

@@ -9,24 +9,20 @@ func hasAVX512() bool { return false }
 
 const absent = "kernel: no AVX2 in this build"
 
-func keys2(*KeyJob, int)                            { panic(absent) }
-func keys3(*KeyJob, int)                            { panic(absent) }
-func extent(*float32, int) (float32, float32)       { panic(absent) }
-func reach2(*ReachJob, int) (int, int)              { panic(absent) }
-func reach3(*ReachJob, int) (int, int)              { panic(absent) }
-func scan2(*ScanJob) int                            { panic(absent) }
-func scan3(*ScanJob) int                            { panic(absent) }
-func pairs2(*PairJob, int) (int, int)               { panic(absent) }
-func pairs3(*PairJob, int) (int, int)               { panic(absent) }
-func drift2(*DriftJob, int)                         { panic(absent) }
-func drift3(*DriftJob, int)                         { panic(absent) }
-func gather(_, _ *float32, _ *int32, _ int)         { panic(absent) }
-func advance(*AdvanceJob, int)                      { panic(absent) }
-func warm2(*ContactJob)                             { panic(absent) }
-func warm3(*ContactJob)                             { panic(absent) }
-func solve2(*ContactJob) int                        { panic(absent) }
-func solve3(*ContactJob) int                        { panic(absent) }
-func residual2(_ *Stencil, _, _, _ *float32, _ int) { panic(absent) }
-func residual3(_ *Stencil, _, _, _ *float32, _ int) { panic(absent) }
-func addProduct(_, _, _, _ *float32, _ int)         { panic(absent) }
-func dot(_ *Lane, _, _ *float32, _ int)             { panic(absent) }
+func keys2(*KeyJob, int)                      { panic(absent) }
+func keys3(*KeyJob, int)                      { panic(absent) }
+func extent(*float32, int) (float32, float32) { panic(absent) }
+func reach2(*ReachJob, int) (int, int)        { panic(absent) }
+func reach3(*ReachJob, int) (int, int)        { panic(absent) }
+func scan2(*ScanJob) int                      { panic(absent) }
+func scan3(*ScanJob) int                      { panic(absent) }
+func pairs2(*PairJob, int) (int, int)         { panic(absent) }
+func pairs3(*PairJob, int) (int, int)         { panic(absent) }
+func drift2(*DriftJob, int)                   { panic(absent) }
+func drift3(*DriftJob, int)                   { panic(absent) }
+func gather(_, _ *float32, _ *int32, _ int)   { panic(absent) }
+func advance(*AdvanceJob, int)                { panic(absent) }
+func warm2(*ContactJob)                       { panic(absent) }
+func warm3(*ContactJob)                       { panic(absent) }
+func solve2(*ContactJob) int                  { panic(absent) }
+func solve3(*ContactJob) int                  { panic(absent) }

@@ -72,19 +72,3 @@ func TestAdvance(t *testing.T) {
 		return nil
 	})
 }
-
-func TestStencilKernels(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
-		m := Stencil{Diagonal: tr.column(0, 6), Faces: 2 * tr.dims}
-		for face := range m.Faces {
-			m.Weight[face], m.Next[face] = tr.column(0, 1), guarded(tr, tr.n, int32(1<<30))
-			for i := range tr.n {
-				m.Next[face][i] = int32(tr.IntN(tr.n))
-			}
-		}
-		out, x := tr.column(0, 1), tr.column(-3, 3)
-		s.Residual(&m, out, tr.column(-3, 3), x)
-		s.AddProduct(x, x, out, tr.column(0, 1))
-		return s.Dot(tr.column(0, 1), x)
-	})
-}

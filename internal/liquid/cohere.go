@@ -1,6 +1,10 @@
 package liquid
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // What the grid is too coarse to do, within one cell, is done by moving drops.
 
@@ -12,37 +16,77 @@ const (
 	slipShare = 0.35
 	// gathering × the surface tension is how hard drops outside the surface are drawn to it, up to mostGathering.
 	gathering, mostGathering = 80, 2
+	// fringe is the least fill at a drop that lies within the surface, where that is curved.
+	fringe = 0.65
 )
 
-// unmix returns how far, in cells, a drop slips through other liquids that share its
-// cells, when the pressure changes their velocity by change.
-func (s *Solver) unmix(d *drop, n *node, change Vec) Vec {
-	var mass, volume float32
-	for corner, weight := range d.weights[:1<<s.dims] {
-		for _, sum := range &s.sums[0][n.corners[corner]] {
-			mass, volume = mass+float32(weight*sum.mass), volume+float32(weight*sum.volume)
+// needsCohering reports whether the drops round a cell may be outside a tense surface, or among another liquid.
+func (s *Solver) needsCohering(i int32) bool {
+	c := &s.grid.cells[i]
+	if s.tense && c.fill < fringe {
+		return true
+	}
+	own := s.densityBetween(i, i)
+	for _, pair := range c.next[:s.dims] {
+		for _, j := range pair {
+			if s.mixed && math.Abs(float64(s.densityBetween(i, j)-own)) > float64(own*sameDensity/4) {
+				return true
+			}
 		}
 	}
-	lighter, push := float64(1-float32(d.mass/d.volume*(volume/mass))), change.Len()
-	if !(math.Abs(lighter) > 1e-3 && push > 0) {
+	return false
+}
+
+// cohere amends a drop's move.
+func (s *Solver) cohere(d *drop) {
+	g, home, weights := &s.grid, d.Home[d.row], d.weights(d.row, s.dims)
+	var fill, mass, volume float32
+	for steps, weight := range weights[:1<<s.dims] {
+		i := g.corners[home^int32(steps)]
+		fill, mass, volume = fill+float32(weight*g.cells[i].fill), mass+float32(weight*s.deposits[i].Mass), volume+float32(weight*s.deposits[i].Volume)
+	}
+	if s.mixed {
+		d.move = d.move.AddScaled(s.unmix(d, &weights, mass/volume), g.cell)
+	}
+	if s.tense && fill < fringe {
+		d.move = d.move.AddScaled(s.gather(d, fill), g.cell)
+	}
+	if fill > heaped {
+		random := fmath.NewRand(d.id[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
+		d.move = d.move.AddScaled(random.Direction(s.dims), d.size*float64(min(fill-heaped, 1)))
+	}
+}
+
+// unmix returns how far, in cells, a drop slips through liquid of some density, as the pressure pushes them.
+func (s *Solver) unmix(d *drop, weights *[8]float32, density float32) Vec {
+	lighter := float64(1 - d.Mass[d.row]/d.Volume[d.row]/density)
+	if !(math.Abs(lighter) > sameDensity) {
 		return Vec{}
 	}
-	return change.Scale(slipShare * max(lighter, -1) / math.Sqrt(max(push, float64(s.weight))))
+	var sums [3]float32
+	for steps, weight := range weights[:1<<s.dims] {
+		faces := &s.faces[s.grid.corners[d.Home[d.row]^int32(steps)]]
+		for axis := range s.dims {
+			sums[axis] += float32(weight * (faces[axis][0].change + faces[axis][1].change))
+		}
+	}
+	change := fmath.FromFloats(sums).Scale(0.5)
+	if push := change.Len(); push > 0 {
+		return change.Scale(slipShare * max(lighter, -1) / math.Sqrt(max(push, float64(s.weight))))
+	}
+	return Vec{}
 }
 
 // gather returns how far, in cells, surface tension draws a drop that lies outside
 // the surface: up the slope of the smoothed fill.
-func (s *Solver) gather(d *drop, n *node, fill float32) (move Vec) {
-	if d.visible != 1<<(1<<s.dims)-1 {
-		return move
+func (s *Solver) gather(d *drop, fill float32) (move Vec) {
+	if int(d.Home[d.row]>>s.dims) >= len(s.grid.cells) {
+		return move // a wall has diverted it
 	}
 	var tension float32
-	for corner, i := range n.corners[:1<<s.dims] {
+	for corner, i := range d.corners {
 		outward := coord{}.corner(corner).vec().Scale(2).Sub(Vec{X: 1, Y: 1, Z: float64(s.dims - 2)})
-		move, tension = move.AddScaled(outward, float64(s.smooth[i])), max(tension, s.contents[i].tension)
+		move, tension = move.AddScaled(outward, float64(s.surface.smooth[i])), max(tension, s.tensionAt(i))
 	}
 	return move.Scale(float64(min(gathering*tension, mostGathering)*(fringe-fill)) / float64(int(1)<<(s.dims-1)))
 }
-
-// fringe is the least fill at a drop that lies within the surface, where that is curved.
-const fringe = 0.65

@@ -2,218 +2,200 @@ package liquid
 
 import (
 	"math"
+	"math/bits"
 
-	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// A faceSum is what drops have put on one side of a face.
-type faceSum struct{ mass, momentum, volume float32 }
-
-// A content is what drops have put in a cell. All but the volume are weighted by it.
-type content struct {
-	volume, pressure, viscosity, tension float32
-	gain                                 [3]float32 // only near walls
+// A face is a cell's side of one. The two sides of an open face are alike.
+type face struct {
+	mass     float32 // that drops have put on it; 0 if it is dry
+	velocity float32 // as they gave it
+	change   float32 // by pressure, viscosity and balls
+	shift    float32 // the movement that evens out crowding
 }
 
-// accelerate applies forces and drag to a chunk's drops.
-func (s *Solver) accelerate(piece int) {
-	c, field := &s.chunks[piece], s.in.Field
-	l := &s.in.Liquids[c.liquid]
-	uniform := field.Steady(l.Material).Uniform
-	body := motion.Body{Material: l.Material, Time: s.now()}
-	var gain Vec
-	var onGrid [3]float32
-	var decay motion.Decay
-	for i := range c.rows {
-		d := &s.drops[c.from+i]
-		if i == 0 || !uniform {
-			body.P, body.V, body.Mass = d.p, d.v, float64(l.Store.Mass[d.row])
-			a := field.Acceleration(&body, d.p)
-			drag := field.Resistance(&body, a, s.h)
-			decay = motion.NewDecay(drag.Rate * s.h)
-			gain = a.Add(drag.Pull).Scale(decay.Speed * s.h)
-			onGrid = narrow(gain.Scale(1 / s.speed))
-		}
-		d.v, d.gain = gain.AddScaled(d.v, decay.Keep), onGrid
-	}
+// Traits are what is usually the same for all drops. If not, each cell has the mean of those round it.
+type traits struct {
+	volume  float32
+	gain    [3]float32 // of velocity, from forces in this substep
+	tension float32
 }
 
-// mostSpeed, in cells a substep, is the fastest that a drop can be and still share with the grid.
-const mostSpeed = 1 << 10
+const (
+	// surface is the fill at which the liquid ends.
+	surface = 0.5
+	// leastVolume, in cells, is the least that makes a face wet.
+	leastVolume = 1e-12
+)
 
-// bin makes the cells round the drops, and gives each drop its node.
-func (s *Solver) bin() {
-	g := &s.grid
-	g.reset(s.in.Walls.Still(s.in.Liquids[0].Material, s.now()))
-	last, node, fast := coord{x: math.MinInt32}, int32(0), mostSpeed*s.speed
-	for i := range s.drops {
-		d := &s.drops[i]
-		at := g.locate(d.p)
-		if !(at.Abs().Sum() < coordLimit && d.v.Abs().Sum() < fast) {
-			d.node = 0
-			continue
+// deposit spreads the drops over the grid, and tells liquid from air.
+func (s *Solver) deposit() {
+	count, parts := len(s.grid.cells), s.spreaders()
+	s.deposits, s.faces, s.traits = resize(s.deposits, count+spareStride*(parts+1)), resize(s.faces, count), s.traits[:0]
+	for _, c := range s.chunks {
+		if first := s.chunks[0]; !c.uniform || c.gain != first.gain || c.liquid.SurfaceTension != first.liquid.SurfaceTension {
+			s.traits = resize(s.traits, count)
 		}
-		x, y, z := math.Floor(at.X), math.Floor(at.Y), math.Floor(at.Z)
-		if first := (coord{int32(x), int32(y), int32(z)}); first != last {
-			last, node = first, g.addNode(first)
-		}
-		d.node, d.offset[0], d.offset[1], d.offset[2] = node, float32(at.X-x), float32(at.Y-y), float32(at.Z-z)
 	}
+	s.run((*Solver).spread, parts)
+	s.run((*Solver).merge, len(s.bands))
+	s.wetBalls()
 	if s.tense {
-		g.widen()
-		g.widen()
-	}
-	s.run((*Solver).weighChunk, len(s.chunks)+1)
-}
-
-// weighChunk weighs a chunk's drops. The piece after the last links the cells meanwhile.
-func (s *Solver) weighChunk(piece int) {
-	if piece == len(s.chunks) {
-		s.grid.link()
-		return
-	}
-	c, all := &s.chunks[piece], uint8(1<<(1<<s.dims)-1)
-	sample := func(offset float32) int { return min(int(offset*samples), samples-1) }
-	for i := range c.rows {
-		d := &s.drops[c.from+i]
-		switch outline := s.grid.nodes[d.node].outline; {
-		case d.node == 0:
-			d.visible, d.offset = 0, [3]float32{}
-		case outline != nil:
-			d.visible = outline.visible[sample(d.offset[0])+samples*(sample(d.offset[1])+samples*sample(d.offset[2]))]
-		default:
-			d.visible = all
-		}
-		d.weigh(s.dims)
+		s.measureCurvature()
 	}
 }
 
-// weigh sets a drop's weights: linear along each axis, shared among the corners that it can see.
-func (d *drop) weigh(dims int) {
-	x, y, w := d.offset[0], d.offset[1], &d.weights
-	w[0], w[1], w[2], w[3] = (1-x)*(1-y), x*(1-y), (1-x)*y, x*y
-	if z := d.offset[2]; dims == 3 {
-		w[4], w[5], w[6], w[7] = w[0]*z, w[1]*z, w[2]*z, w[3]*z
-		w[0], w[1], w[2], w[3] = w[0]*(1-z), w[1]*(1-z), w[2]*(1-z), w[3]*(1-z)
-	}
-	corners := w[:1<<dims]
-	if d.visible == 1<<len(corners)-1 {
-		return
-	}
-	const least = 0x1p-10 // so that a drop level with the hidden corners has some weight left
-	var total float32
-	for corner := range corners {
-		if corners[corner] = float32(corners[corner]) + least; d.visible&(1<<corner) == 0 {
-			corners[corner] = 0
-		}
-		total += corners[corner]
-	}
-	for corner := range corners {
-		corners[corner] /= max(total, least)
-	}
-}
+// spreaders returns how many pieces spread has. Each sum is in the drops' order however
+// many there are, so this one number may follow the threads; more pieces would only repeat work.
+func (s *Solver) spreaders() int { return max(min(s.Pool.Threads(), s.drops/leastShared), 1) }
 
-// rowCorners lists, for each axis, the corners at the lower end of the rows along it.
-var rowCorners = [3][4]uint8{{0, 2, 4, 6}, {0, 1, 4, 5}, {0, 1, 2, 3}}
+// spareStride keeps the spare cells of two threads out of each other's cache lines.
+const spareStride = 4
 
-// column tells which end of the rows along an axis holds the drop, as a corner's bit
-// or 0, and how far through that cell the drop is.
-func (d *drop) column(axis int) (end uint8, through float32) {
-	upper := int32(d.offset[axis] + 0.5)
-	return uint8(upper) << axis, d.offset[axis] + 0.5 - float32(upper)
-}
-
-// faces returns the cell of one row whose two faces the drop shares with, and their weights.
-// If the drop cannot see its own cell of the row, that is the near face of the other.
-func (d *drop) faces(n *node, first, bit, end uint8, through float32) (cell int32, lower, upper float32) {
-	weight, corner := d.weights[first&7]+d.weights[(first|bit)&7], first|end
-	if d.visible>>(corner&7)&1 == 0 {
-		corner, through = corner^bit, float32(min(end, 1))
+// spread adds up what the drops put in one share of the cells.
+func (s *Solver) spread(_ *worker, piece int) {
+	g := &s.grid
+	from, to := cellsOf(g.share(piece, s.spreaders()))
+	clear(s.deposits[from:to])
+	if len(s.traits) > 0 {
+		clear(s.traits[from:to])
 	}
-	upper = float32(weight * through)
-	return n.corners[corner&7], weight - upper, upper
-}
-
-// deposit spreads the drops over the faces along one axis, or after the last axis over the cells.
-func (s *Solver) deposit(axis int) {
-	if axis == s.dims {
-		s.depositContents()
-		return
+	job := kernel.SpreadJob{
+		Corners: g.corners, Deposits: s.deposits, Dims: s.dims,
+		First: uint32(from), Count: uint32(to - from), Spare: uint32(len(g.cells) + spareStride*(piece+1)),
 	}
-	s.sums[axis] = store.Resize(s.sums[axis], len(s.grid.cells))
-	sums, rows, bit, perSpeed := s.sums[axis], rowCorners[axis][:1<<(s.dims-1)], uint8(1)<<axis, 1/s.speed
-	clear(sums)
-	for i := range s.drops {
-		d := &s.drops[i]
-		if d.visible == 0 {
+	if s.mixed || s.viscous {
+		job.Mixed = 1
+	}
+	for _, c := range s.chunks {
+		if !g.touches(c, from, to) {
 			continue
 		}
-		n, mass, volume := &s.grid.nodes[d.node], d.mass, d.volume
-		momentum := float32(d.v.Axis(axis)*perSpeed) * mass
-		end, through := d.column(axis)
-		for _, first := range rows {
-			cell, lower, upper := d.faces(n, first, bit, end, through)
-			lo, hi := &sums[cell][0], &sums[cell][1]
-			lo.mass, lo.momentum, lo.volume = lo.mass+float32(lower*mass), lo.momentum+float32(lower*momentum), lo.volume+float32(lower*volume)
-			hi.mass, hi.momentum, hi.volume = hi.mass+float32(upper*mass), hi.momentum+float32(upper*momentum), hi.volume+float32(upper*volume)
+		job.Drops, job.Pressure, job.Viscosity = &c.Drops, c.pressure, float32(min(c.liquid.Viscosity*s.h/(g.cell*g.cell), mostViscosity))
+		if s.Kernels.Spread(&job); len(s.traits) > 0 {
+			s.spreadTraits(c, from, to)
 		}
 	}
-	s.mergeFaces(axis)
 }
 
-// mergeFaces adds up the two sides of each open face, and starts its flow.
-func (s *Solver) mergeFaces(axis int) {
-	s.flows[axis] = store.Resize(s.flows[axis], len(s.grid.cells))
-	sums, flows := s.sums[axis], s.flows[axis]
-	for i := range s.grid.cells {
-		if j := s.grid.cells[i].next[axis][1]; j != 0 {
-			hi, lo := &sums[i][1], &sums[j][0]
-			hi.mass, hi.momentum, hi.volume = hi.mass+lo.mass, hi.momentum+lo.momentum, hi.volume+lo.volume
-			*lo = *hi
+// touches reports whether any of a chunk's drops may share with some cells.
+func (g *grid) touches(c *chunk, from, to int32) bool {
+	for i := range c.visits {
+		if t := &g.tiles[c.visits[i].tile]; t.least < to && t.most >= from {
+			return true
 		}
 	}
-	for i := range sums {
-		for side := range 2 {
-			sum, f := &sums[i][side], &flows[i][side]
-			if *f = (flow{density: 1}); sum.volume > leastVolume {
-				f.velocity, f.density, f.state = sum.momentum/sum.mass, sum.mass/sum.volume, wet
+	return false
+}
+
+func (s *Solver) spreadTraits(c *chunk, from, to int32) {
+	g, perSpeed, tension := &s.grid, float32(1/s.speed), s.tensionOf(c.liquid)
+	for i, home := range c.Home[:len(c.id)] {
+		if !s.tense && g.cells[g.corners[home]].outline == nil {
+			continue // the gain matters only at walls
+		}
+		gain := c.gain
+		for axis := 0; axis < s.dims && !c.uniform; axis++ {
+			gain[axis] = (c.Velocity[axis][i] - c.Vel[axis][i]) * perSpeed
+		}
+		weights := c.weights(i, s.dims)
+		for steps, weight := range weights[:1<<s.dims] {
+			if cell := g.corners[home^int32(steps)]; cell >= from && cell < to {
+				t, volume := &s.traits[cell], float32(weight*c.Volume[i])
+				t.volume, t.tension = t.volume+volume, t.tension+float32(volume*tension)
+				t.gain[0], t.gain[1], t.gain[2] = t.gain[0]+float32(volume*gain[0]), t.gain[1]+float32(volume*gain[1]), t.gain[2]+float32(volume*gain[2])
 			}
 		}
 	}
 }
 
-// leastVolume, in cells, is the least that makes a face wet.
-const leastVolume = 1e-12
+// weights returns a drop's shares of its home, and of the cells at each step from that.
+func (c *chunk) weights(i, dims int) (w [8]float32) {
+	w[0] = 1
+	for axis := range dims {
+		far := float32(math.Abs(float64(c.Through[axis][i] - 0.5)))
+		for steps := range 1 << axis {
+			w[steps], w[steps|1<<axis] = w[steps]*(1-far), w[steps]*far
+		}
+	}
+	return w
+}
 
-func (s *Solver) depositContents() {
-	s.contents = store.Resize(s.contents, len(s.grid.cells))
-	clear(s.contents)
-	cell := s.grid.cell
-	for k := range s.chunks {
-		c := &s.chunks[k]
-		l := &s.in.Liquids[c.liquid]
-		viscosity := float32(min(l.Viscosity*s.h/(cell*cell), mostViscosity))
-		tension := float32(min(l.SurfaceTension/(s.pressure*cell), mostTension))
-		for i := range c.rows {
-			d := &s.drops[c.from+i]
-			n := &s.grid.nodes[d.node]
-			for corner, weight := range d.weights[:1<<s.dims] {
-				to, volume := &s.contents[n.corners[corner]], float32(weight*d.volume)
-				to.volume, to.pressure = to.volume+volume, to.pressure+float32(volume*d.pressure)
-				if n.outline != nil {
-					to.gain[0], to.gain[1], to.gain[2] = to.gain[0]+float32(volume*d.gain[0]), to.gain[1]+float32(volume*d.gain[1]), to.gain[2]+float32(volume*d.gain[2])
-				}
-				if s.viscous || s.tense {
-					to.viscosity, to.tension = to.viscosity+float32(volume*viscosity), to.tension+float32(volume*tension)
-				}
+func (s *Solver) tensionOf(l *Liquid) float32 {
+	return float32(min(l.SurfaceTension/(s.pressure*s.grid.cell), mostTension))
+}
+
+// gainAt returns what forces have added to a cell's velocity.
+func (s *Solver) gainAt(i int32, axis int) float32 {
+	if len(s.traits) == 0 {
+		return s.chunks[0].gain[axis]
+	}
+	return s.traits[i].gain[axis] / (s.traits[i].volume + leastVolume)
+}
+
+func (s *Solver) tensionAt(i int32) float32 {
+	if len(s.traits) == 0 {
+		return s.tensionOf(s.chunks[0].liquid)
+	}
+	return s.traits[i].tension / (s.traits[i].volume + leastVolume)
+}
+
+// merge adds up the two sides of each face in a band, and finds its cells of liquid.
+func (s *Solver) merge(_ *worker, piece int) {
+	tiles, deposits, perSpeed := s.bands[piece].tiles, s.deposits, float32(1/s.speed)
+	for k := range tiles {
+		t := &tiles[k]
+		var liquid uint64
+		for i, spots := t.first, t.cells; spots != 0; i, spots = i+1, spots&(spots-1) {
+			c, own, faces := &s.grid.cells[i], &deposits[i], &s.faces[i]
+			for axis := range s.dims {
+				faces[axis][0].start(own.Faces[axis][0], deposits[c.next[axis][0]].Faces[axis][1], perSpeed)
+				faces[axis][1].start(own.Faces[axis][1], deposits[c.next[axis][1]].Faces[axis][0], perSpeed)
+			}
+			if c.fill = own.Volume; c.outline != nil || c.cover > 0 {
+				c.allowForRoom()
+			}
+			if c.fill > surface {
+				c.liquid, liquid = true, liquid|1<<(bits.TrailingZeros64(spots)&63)
 			}
 		}
+		t.liquid = liquid
 	}
-	for i := range s.contents {
-		if c := &s.contents[i]; c.volume > leastVolume {
-			c.pressure, c.viscosity, c.tension = c.pressure/c.volume, c.viscosity/c.volume, c.tension/c.volume
-			c.gain[0], c.gain[1], c.gain[2] = c.gain[0]/c.volume, c.gain[1]/c.volume, c.gain[2]/c.volume
-		}
+}
+
+func (f *face) start(own, other kernel.FaceDeposit, perSpeed float32) {
+	if mass := own.Mass + other.Mass; mass > leastVolume {
+		*f = face{mass: mass, velocity: (own.Momentum + other.Momentum) / mass * perSpeed}
+	} else {
+		*f = face{}
 	}
+}
+
+// allowForRoom makes the fill a share of what walls and balls leave of the cell.
+func (c *cell) allowForRoom() {
+	room := 1 - c.cover
+	if c.outline != nil {
+		room *= c.outline.room
+	}
+	if c.fill /= room; room <= 0.01 || c.inside {
+		c.fill = 0
+	}
+}
+
+// lastPressure returns the pressure that the drops brought to a cell.
+func (s *Solver) lastPressure(i int32, perPressure float32) float32 {
+	d := &s.deposits[i]
+	if pressure := d.Pressure / d.Volume * perPressure; pressure > -mostDensity && pressure < mostDensity {
+		return pressure
+	}
+	return 0
+}
+
+// densityBetween returns the density at the face between two cells.
+func (s *Solver) densityBetween(i, j int32) float32 {
+	if a, b := &s.deposits[i], &s.deposits[j]; s.mixed && a.Volume+b.Volume > leastVolume {
+		return (a.Mass + b.Mass) / (a.Volume + b.Volume)
+	}
+	return 1
 }

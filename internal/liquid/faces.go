@@ -1,13 +1,30 @@
 package liquid
 
-import "math"
+import (
+	"math"
 
-// finishAxis completes the changes of the faces along one axis.
-func (s *Solver) finishAxis(axis int) {
-	s.extend(axis)
-	if s.viscous {
-		s.thicken(axis)
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+// finishFaces completes the faces' changes, and puts them in the form that drops take them in.
+func (s *Solver) finishFaces() {
+	s.flows = resize(s.flows, len(s.grid.cells))
+	s.flows[0].Reach = noReach
+	if !s.viscous && len(s.floats.balls) == 0 {
+		s.run((*Solver).extendAndPublish, len(s.bands))
+		return
 	}
+	s.run((*Solver).extend, len(s.bands))
+	if s.viscous {
+		s.run((*Solver).thicken, s.dims)
+	}
+	s.moveBalls()
+	s.run((*Solver).publish, len(s.bands))
+}
+
+func (s *Solver) extendAndPublish(w *worker, piece int) {
+	s.extend(w, piece)
+	s.publish(w, piece)
 }
 
 // following is the share of its own motion that a face just outside the liquid gives up in
@@ -16,105 +33,82 @@ const following = 0.25
 
 // extend gives the wet faces just outside the liquid the mean change of their
 // solved neighbours, since drops at the surface share with both.
-func (s *Solver) extend(axis int) {
-	cells, flows := s.grid.cells, s.flows[axis]
-	for i := 1; i < len(cells); i++ {
+func (s *Solver) extend(_ *worker, piece int) {
+	from, to := cellsOf(s.bands[piece].tiles)
+	cells := s.grid.cells
+	for i := from; i < to; i++ {
 		c := &cells[i]
-		if c.unknown != 0 && !c.inside {
+		if c.liquid && !c.inside {
 			continue
 		}
-		for side := range 2 {
-			f := &flows[i][side]
-			if f.state != wet {
-				continue
-			}
-			var change, shift, count float32
-			add := func(other *flow) {
-				if other.state == solved {
-					change, shift, count = change+(other.change+float32(following*(other.velocity-f.velocity))), shift+other.shift, count+1
-				}
-			}
-			for across := range s.dims {
-				if across == axis {
-					add(&flows[i][1-side])
-					add(&flows[c.next[axis][side]][side])
-				} else {
-					add(&flows[c.next[across][0]][side])
-					add(&flows[c.next[across][1]][side])
-				}
-			}
-			if count > 0 {
-				f.change, f.shift, f.state = change/count, shift/count, extended
-				if j := c.next[axis][side]; j != 0 {
-					flows[j][1-side] = *f
-				}
+		around := c.solved
+		for _, pair := range c.next[:s.dims] {
+			around |= cells[pair[0]].solved | cells[pair[1]].solved
+		}
+		for k := 0; k < 2*s.dims && around != 0; k++ {
+			if f := &s.faces[i][k/2][k%2]; f.mass > 0 && c.solved&faceBit(k/2, k%2) == 0 {
+				s.extendTo(f, i, k/2, k%2)
 			}
 		}
 	}
 }
 
-// mostViscosity, in cells² a substep, is as thick as the sweeps of thicken can make a liquid.
-const mostViscosity = 200
-
-// thicken diffuses the velocities along one axis, implicitly: u - ν ∇²u = u₀, by
-// Gauss-Seidel sweeps in turning directions. Liquid sticks to walls, and slips on air.
-func (s *Solver) thicken(axis int) {
-	cells, flows := s.grid.cells, s.flows[axis]
-	start := s.scratchFor(axis, 2*len(cells))
-	var thickest float32
-	for i := range cells {
-		for side := range 2 {
-			start[2*i+side] = flows[i][side].velocity + flows[i][side].change
-		}
-		thickest = max(thickest, s.contents[i].viscosity)
-	}
-	// Each sweep spreads momentum about a cell further, and the solution reaches sqrt(ν) cells.
-	for sweep := range 2 * (1 + int(2*math.Sqrt(float64(thickest)))) {
-		for k := 1; k < len(cells); k++ {
-			i := k
-			if sweep%2 == 1 {
-				i = len(cells) - k
-			}
-			if cells[i].next[axis][0] == 0 {
-				s.relax(axis, i, 0, start[2*i])
-			}
-			s.relax(axis, i, 1, start[2*i+1])
+func (s *Solver) extendTo(f *face, i int32, axis, side int) {
+	var change, shift, count float32
+	add := func(j int32, side int) {
+		if s.grid.cells[j].solved&faceBit(axis, side) != 0 {
+			other := &s.faces[j][axis][side]
+			change, shift, count = change+(other.change+float32(following*(other.velocity-f.velocity))), shift+other.shift, count+1
 		}
 	}
-}
-
-// relax solves one face's equation of thicken, given its neighbours.
-func (s *Solver) relax(axis, i, side int, start float32) {
-	c, flows := &s.grid.cells[i], s.flows[axis]
-	f, j := &flows[i][side], c.next[axis][side]
-	if f.state == dry || c.closed(axis, side) && f.state == solved {
-		return
-	}
-	own, other := &s.contents[i], &s.contents[j]
-	viscosity := (float32(own.viscosity*own.volume) + float32(other.viscosity*other.volume)) / (own.volume + other.volume + leastVolume)
-	mass := s.sums[axis][i][side].mass
-	var pull, weight float32
-	add := func(cell int32, side int) {
-		// A lighter neighbour pulls less, so that momentum is kept and a stray drop holds nothing back.
-		if n := &flows[cell][side]; n.state != dry {
-			share := min(s.sums[axis][cell][side].mass/(mass+leastVolume), 1)
-			pull, weight = pull+float32(share*(n.velocity+n.change)), weight+share
-		}
-	}
-	for across := range s.dims {
+	for across, pair := range s.grid.cells[i].next[:s.dims] {
 		if across == axis {
-			add(int32(i), 1-side)
-			add(j, side)
-			continue
-		}
-		for end, next := range c.next[across] {
-			if add(next, side); c.closed(across, end) { // the wall is half a cell away
-				pull, weight = pull+float32(c.outline.faces[across][end].velocity[axis]*float32(2/s.speed)), weight+2
-			}
+			add(i, 1-side)
+			add(pair[side], side)
+		} else {
+			add(pair[0], side)
+			add(pair[1], side)
 		}
 	}
-	f.change = (start+float32(viscosity*pull))/(1+float32(viscosity*weight)) - f.velocity
-	if j != 0 {
-		flows[j][1-side].change = f.change
+	if count > 0 {
+		f.change, f.shift = change/count, shift/count
 	}
+}
+
+const (
+	// smoothing is the share of a drop's velocity that the grid's replaces in a step. The
+	// rest keeps its own, plus the change; with none replaced, drops would seethe.
+	smoothing = 0.1
+	// noReach stops every drop that shares with a cell, for advect to move with care.
+	noReach = -kernel.Limit
+)
+
+func (s *Solver) blend() float32 { return float32(smoothing / float64(s.substeps)) }
+
+// publish writes a band's flows, in the world's units.
+func (s *Solver) publish(_ *worker, piece int) {
+	g, pressures := &s.grid, s.system.solutions[0].x
+	from, to := cellsOf(s.bands[piece].tiles)
+	blend, speed, side, unit := s.blend(), float32(s.speed), float32(g.cell), float32(min(s.pressure, math.MaxFloat32))
+	// A drop is within a diagonal of each cell that it shares with.
+	margin, special := float32(g.size.Len()+s.widest), s.mixed || s.tense
+	const mostPressure = math.MaxFloat32 / 16 // so that sums of it stay finite
+	for i := from; i < to; i++ {
+		c, faces, flow := &g.cells[i], &s.faces[i], &s.flows[i]
+		for axis := range s.dims {
+			flow.Faces[axis][0], flow.Faces[axis][1] = faces[axis][0].flow(blend, speed, side), faces[axis][1].flow(blend, speed, side)
+		}
+		pressure := pressures[c.row] * unit
+		if !(pressure < mostPressure && pressure > -mostPressure) {
+			pressure = 0
+		}
+		flow.Pressure, flow.Reach = pressure, c.gap-margin
+		if c.fill > heaped || c.ball != 0 && s.floats.balls[c.ball-1].solid || special && s.needsCohering(i) {
+			flow.Reach = noReach
+		}
+	}
+}
+
+func (f *face) flow(blend, speed, cell float32) kernel.FaceFlow {
+	return kernel.FaceFlow{Kick: (float32(blend*f.velocity) + f.change) * speed, Travel: (f.velocity + f.change + f.shift) * cell}
 }

@@ -2,167 +2,185 @@ package liquid
 
 import (
 	"math"
+	"math/bits"
 
-	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// A grid is the cells near particles. Cell 0 and node 0 stand for none.
+// A grid is the cells near drops. Cell 0 stands for none.
 type grid struct {
-	dims     int
-	cell     float64    // the side that was asked for
-	size     Vec        // a cell's sides: that, stretched to fit the bounds a whole number of times
-	perSize  Vec        // their inverses
-	aspect   [3]float32 // cell over each side
-	volume   float64
-	origin   Vec
-	period   coord // the cells round each axis that wraps
-	cells    []cell
-	nodes    []node
-	cellsAt  table
-	nodesAt  table
+	tiling
+	cells []cell
+	// corners lists the 4 or 8 cells round each node. A node is the space between
+	// their centres, and has the number of the first. Then come the drops' own lists: see route.
+	corners  []int32
 	outlines outlines
 }
 
 // A cell is where pressure lives. Velocities live on its faces.
 type cell struct {
-	coord
 	// next is the neighbour across its lower and upper face on each axis; 0 if there
 	// is none, or a wall lies between.
 	next    [3][2]int32
 	outline *cellOutline // nil if no wall is near
-	unknown int32        // its number in the pressure system, from 1; 0 for air
+	gap     float32      // to the nearest collider, up to farGap cells
+	row     int32        // in the pressure system; 0 for air
 	fill    float32      // the share of its room that liquid takes
 	ball    int32        // the ball that covers most of it, from 1
 	cover   float32      // the share of it that balls take
-	inside  bool         // whether its centre is in a large ball
-	parting uint8        // the faces at which liquid is leaving a wall
+
+	// Faces, by faceBit: those that a wall lies across, those of them
+	// that liquid is leaving, and those whose change the pressure has decided.
+	closed, parting, solved uint8
+
+	liquid  bool // whether it has a pressure
+	plain   bool // whether it has liquid of the same density all round, and nothing else
+	inside  bool // whether its centre is in a large ball
+	covered bool // whether a ball covers any of its faces
 }
 
-// closed reports whether a wall lies across a face.
-func (c *cell) closed(axis, side int) bool {
-	return c.outline != nil && c.outline.closed&faceBit(axis, side) != 0
+func faceBit(axis, side int) uint8 { return 1 << ((2*axis + side) & 7) }
+
+func (c *cell) isClosed(axis, side int) bool { return c.closed&faceBit(axis, side) != 0 }
+
+// makeGrid accelerates the drops, makes the cells round them, and attaches them to those.
+func (s *Solver) makeGrid() {
+	g := &s.grid
+	s.run((*Solver).locate, len(s.chunks))
+	g.reset()
+	for _, c := range s.chunks {
+		for i := range c.visits {
+			v := &c.visits[i]
+			v.tile = g.add(v.key)
+			g.tiles[v.tile].cells |= v.nodes
+		}
+	}
+	if g.addCorners(); s.tense {
+		g.widen()
+		g.widen()
+	}
+	count := g.link()
+	g.cells, g.corners = resize(g.cells, count), resize(g.corners, (count+len(s.chunks)*kernel.DropRows)<<g.dims)
+	g.outlines.trace(&g.tiling, s.in.Walls, s.in.Liquids[0].Material, s.now(), s.h)
+
+	for i, b := range s.bands {
+		b.tiles = g.share(i, len(s.bands))
+	}
+	s.run((*Solver).makeCells, len(s.bands))
+	s.run((*Solver).attach, len(s.chunks)+1)
 }
 
-func faceBit(axis, side int) uint8 { return 1 << (2*axis + side) }
-
-// A node is the space between the centres of four cells, or eight. Particles in it share those.
-type node struct {
-	corners [8]int32
-	outline *nodeOutline
-}
-
-// coordLimit bounds coords. Beyond it float32 cannot place a particle within a cell, and it flies alone.
-const coordLimit = 1 << 22
-
-// fit chooses the cells for a space.
-func (g *grid) fit(space *geom.Space, side float64) {
-	g.dims, g.cell, g.size, g.origin, g.period = space.Dims, side, fmath.Splat(side), Vec{}, coord{}
-	for axis := range g.dims {
-		length := space.Box.Size().Axis(axis)
-		if count := max(math.Round(length/side), 1); count < coordLimit && space.Edges[axis] != geom.Remove {
-			g.size, g.origin = g.size.WithAxis(axis, length/count), g.origin.WithAxis(axis, space.Box.Min.Axis(axis))
-			if space.Edges[axis] == geom.Wrap {
-				g.period = g.period.moved(axis, int32(count))
+// share returns one of some runs of tiles, which have about as many cells each.
+func (g *grid) share(part, parts int) []tile {
+	start := func(part int) int {
+		lo, hi := 1, len(g.tiles)
+		for cell := int32(1 + (len(g.cells)-1)*part/parts); lo < hi; {
+			if middle := (lo + hi) / 2; g.tiles[middle].first < cell {
+				lo = middle + 1
+			} else {
+				hi = middle
 			}
 		}
+		return lo
 	}
-	g.perSize, g.volume = Vec{X: 1 / g.size.X, Y: 1 / g.size.Y}, g.size.X*g.size.Y
-	if g.dims == 3 {
-		g.perSize.Z, g.volume = 1/g.size.Z, g.volume*g.size.Z
-	} else {
-		g.size.Z = 0
-	}
-	for axis := range g.dims {
-		g.aspect[axis] = float32(side / g.size.Axis(axis))
-	}
+	return g.tiles[start(part):start(part+1)]
 }
 
-// locate returns a point in cells, counted so that centres are whole numbers.
-func (g *grid) locate(p Vec) Vec {
-	d := p.Sub(g.origin)
-	at := Vec{X: float64(d.X*g.perSize.X) - 0.5, Y: float64(d.Y*g.perSize.Y) - 0.5}
-	if g.dims == 3 {
-		at.Z = float64(d.Z*g.perSize.Z) - 0.5
+// cellsOf returns the numbers of the cells of consecutive tiles.
+func cellsOf(tiles []tile) (from, to int32) {
+	if len(tiles) == 0 {
+		return 0, 0
 	}
-	return at
+	last := &tiles[len(tiles)-1]
+	return tiles[0].first, last.first + int32(bits.OnesCount64(last.cells))
 }
 
-// point undoes locate.
-func (g *grid) point(at Vec) Vec {
-	return g.origin.Add(Vec{X: float64((at.X + 0.5) * g.size.X), Y: float64((at.Y + 0.5) * g.size.Y), Z: float64((at.Z + 0.5) * g.size.Z)})
+// A pad is the cells of a tile and those round it, laid out so that a neighbour is a fixed step away.
+type pad struct {
+	number [256]int32
+	closed [256]uint8
 }
 
-func (g *grid) wrapped(c coord) coord {
-	if g.period == (coord{}) {
-		return c
-	}
-	wrap := func(at, period int32) int32 {
-		if period == 0 {
-			return at
-		}
-		return (at%period + period) % period
-	}
-	return coord{wrap(c.x, g.period.x), wrap(c.y, g.period.y), wrap(c.z, g.period.z)}
-}
-
-// reset empties the grid, for walls as they stand now.
-func (g *grid) reset(walls geom.View) {
-	g.outlines.use(g, walls)
-	g.cellsAt.reset()
-	g.nodesAt.reset()
-	g.cells, g.nodes = store.Resize(g.cells, 1), store.Resize(g.nodes, 1)
-	g.cells[0], g.nodes[0] = cell{}, node{}
-}
-
-func (g *grid) addCell(at coord) int32 {
-	at = g.wrapped(at)
-	i, added := g.cellsAt.add(at)
-	if added {
-		c := store.Grow(&g.cells)
-		*c = cell{}
-		c.coord, c.outline = at, g.outlines.cell(at)
-	}
-	return i
-}
-
-func (g *grid) addNode(at coord) int32 {
-	i, added := g.nodesAt.add(at)
-	if added {
-		n := store.Grow(&g.nodes)
-		n.outline = nil
-		for corner := range 1 << g.dims {
-			n.corners[corner] = g.addCell(at.corner(corner))
-			if n.outline == nil && g.cells[n.corners[corner]].outline != nil {
-				n.outline = g.outlines.node(at)
-			}
+// put copies some of a tile's cells into the pad, some way from their own places.
+func (p *pad) put(g *tiling, t *tile, spots uint64, by uint8) {
+	for spots &= t.cells; spots != 0; spots &= spots - 1 {
+		spot := bits.TrailingZeros64(spots) & 63
+		at := g.padded[spot] + by
+		if p.number[at] = t.number(spot); t.outline != nil {
+			p.closed[at] = t.outline.closed[spot]
 		}
 	}
-	return i
 }
 
-// widen adds a ring of cells round those that there are.
-func (g *grid) widen() {
-	for i := range len(g.cells) - 1 {
+// fill lays out a tile, the cells across its faces, and those at its nodes' other corners.
+func (p *pad) fill(g *tiling, t *tile) {
+	*p = pad{}
+	t.least, t.most = math.MaxInt32, 0
+	for corner := range 1 << g.dims {
+		from, spots, by := t, ^uint64(0), uint8(0)
 		for axis := range g.dims {
-			for side := range 2 {
-				if c := &g.cells[i+1]; !c.closed(axis, side) {
-					g.addCell(c.moved(axis, int32(2*side-1)))
+			if corner>>axis&1 != 0 {
+				from, spots, by = &g.tiles[from.next[axis][1]], spots&g.layers[axis][0], by+t.sides[axis]*g.padStride[axis]
+			}
+		}
+		if spots&from.cells != 0 {
+			p.put(g, from, spots, by)
+			t.least, t.most = min(t.least, from.first), max(t.most, from.number(bits.Len64(spots&from.cells)-1))
+		}
+	}
+	for axis := range g.dims {
+		if number := t.next[axis][0]; number != 0 {
+			from := &g.tiles[number]
+			p.put(g, from, g.edge(from, axis, 1), -from.sides[axis]*g.padStride[axis])
+		}
+	}
+}
+
+// makeCells starts a band's cells and nodes.
+func (s *Solver) makeCells(_ *worker, piece int) {
+	g, tiles := &s.grid, s.bands[piece].tiles
+	from, to := cellsOf(tiles)
+	clear(g.cells[from:to])
+	y, z, far := g.padStride[1], g.padStride[2], float32(farGap*g.cell)
+	var p pad
+	for k := range tiles {
+		t := &tiles[k]
+		p.fill(&g.tiling, t)
+		n := &p.number
+		for i, spots := t.first, t.cells; spots != 0; i, spots = i+1, spots&(spots-1) {
+			spot := bits.TrailingZeros64(spots) & 63
+			c, at := &g.cells[i], g.padded[spot]
+			corners := (*[4]int32)(g.corners[i<<(g.dims&3):])
+			corners[0], corners[1], corners[2], corners[3] = i, n[at+1], n[at+y], n[at+y+1]
+			c.next[0][0], c.next[0][1], c.next[1][0], c.next[1][1], c.gap = n[at-1], n[at+1], n[at-y], n[at+y], far
+			if g.dims == 3 {
+				corners = (*[4]int32)(g.corners[i<<3+4:])
+				corners[0], corners[1], corners[2], corners[3] = n[at+z], n[at+z+1], n[at+z+y], n[at+z+y+1]
+				c.next[2][0], c.next[2][1] = n[at-z], n[at+z]
+			}
+			if t.outline != nil {
+				if c.gap = t.outline.gaps[spot]; t.outline.near>>spot&1 != 0 {
+					c.outline, c.closed = t.outline.cells[spot], t.outline.closed[spot]
+					p.cut(&g.tiling, c, at)
 				}
 			}
 		}
 	}
 }
 
-// link finds each cell's neighbours.
-func (g *grid) link() {
-	for i := int32(1); i < int32(len(g.cells)); i++ {
-		c := &g.cells[i]
-		for axis := range g.dims {
-			if j := g.cellsAt.find(g.wrapped(c.moved(axis, 1))).number; j != 0 && !c.closed(axis, 1) && !g.cells[j].closed(axis, 0) {
-				c.next[axis][1], g.cells[j].next[axis][0] = j, i
+// cut parts a cell from its neighbours where either sees a wall between them.
+func (p *pad) cut(g *tiling, c *cell, at uint8) {
+	for axis, stride := range g.padStride[:g.dims] {
+		for side, beside := range [2]uint8{at - stride, at + stride} {
+			if c.isClosed(axis, side) || p.closed[beside]&faceBit(axis, 1-side) != 0 {
+				c.next[axis][side] = 0
 			}
 		}
 	}
+}
+
+// cornersOf returns the cells that a drop shares with, in no useful order.
+func (g *grid) cornersOf(home int32) []int32 {
+	count := int32(1) << g.dims
+	return g.corners[home&-count:][:count]
 }

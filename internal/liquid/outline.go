@@ -1,6 +1,8 @@
 package liquid
 
 import (
+	"cmp"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 )
@@ -12,16 +14,24 @@ import (
 // shares only with the centres that it can see, so liquids on the two sides of a
 // wall never feel each other.
 type outlines struct {
-	grid          *grid
-	walls         geom.View
-	size          Vec
+	lattice
+	walls         geom.View // of the first liquid, which cut the grid
+	all           geom.View // of any material
+	seconds       float64   // for which they are wanted
 	fixed, moving shelf
 }
 
 // A shelf holds outlines by their coords.
 type shelf struct {
+	tiles arena[tileOutline]
 	cells arena[cellOutline]
 	nodes arena[nodeOutline]
+}
+
+func (s *shelf) reset() {
+	s.tiles.reset()
+	s.cells.reset()
+	s.nodes.reset()
 }
 
 // A cellOutline is a cell near a wall.
@@ -30,6 +40,7 @@ type cellOutline struct {
 	faces  [3][2]wallFace
 	// room is the volume that would count toward it, were all the space near it full.
 	room float32
+	node *nodeOutline // the one whose lowest corner it is
 }
 
 // A wallFace is the wall that closes a face.
@@ -40,31 +51,18 @@ type wallFace struct {
 
 // A nodeOutline is a node that a wall may cross.
 type nodeOutline struct {
-	// visible is the corners that can be seen from each of samples^dims points. A particle
-	// is further from a wall than from its nearest point, so they are on the same side.
-	visible [samples * samples * samples]uint8
-	shares  [8]float32 // of its open volume, for each corner
+	routes [samples * samples * samples]route
+	shares [8]float32 // of its open volume, for each corner
 }
 
-const (
-	samples = 4
-	// keptOutlines is how many cells' outlines are kept beyond those in use.
-	keptOutlines = 1 << 18
-)
+// openNodes stands for every node that no wall crosses, in 2D and in 3D.
+var openNodes = [...]nodeOutline{
+	2: {shares: [8]float32{0.25, 0.25, 0.25, 0.25}},
+	3: {shares: [8]float32{0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125}},
+}
 
 // nudge moves the points that walls are tested at, in cells, off the round numbers where people put walls.
 var nudge = Vec{X: 0.0021, Y: 0.0013, Z: 0.0017}
-
-// use makes the outlines those of some walls, as they stand at one time.
-func (o *outlines) use(g *grid, walls geom.View) {
-	if o.walls.Walls != walls.Walls || o.size != g.size || int(o.fixed.cells.index.count) > 2*len(g.cells)+keptOutlines {
-		o.fixed.cells.reset()
-		o.fixed.nodes.reset()
-	}
-	o.grid, o.walls, o.size = g, walls, g.size
-	o.moving.cells.reset()
-	o.moving.nodes.reset()
-}
 
 // shelfFor returns where to keep what depends on the walls within some cell diagonals of p.
 func (o *outlines) shelfFor(p Vec, diagonals float64) *shelf {
@@ -80,7 +78,7 @@ func (o *outlines) shelfFor(p Vec, diagonals float64) *shelf {
 	return found
 }
 
-func (o *outlines) point(at Vec) Vec { return o.grid.point(at.Add(nudge)) }
+func (o *outlines) nudged(at Vec) Vec { return o.point(at.Add(nudge)) }
 
 // solid reports whether p is in a wall, or beyond the bounds' walls.
 func (o *outlines) solid(p Vec) bool {
@@ -105,11 +103,10 @@ func (o *outlines) blocker(p, way Vec) (*geom.Piece, Vec) {
 	return nil, Vec{}
 }
 
-// cell returns a cell's outline, or nil if no wall is near.
-func (o *outlines) cell(at coord) *cellOutline {
-	g := o.grid
-	center := o.point(at.vec())
-	if o.walls.QuietWithin(center, g.size.Scale(1.01)) {
+// cellAt returns a cell's outline, or nil if no wall is near. One may be near across a seam.
+func (o *outlines) cellAt(at coord) *cellOutline {
+	center := o.nudged(at.vec())
+	if o.walls.QuietWithin(center, o.size.Scale(1.01)) {
 		return nil
 	}
 	kept := &o.shelfFor(center, 1.2).cells
@@ -117,21 +114,21 @@ func (o *outlines) cell(at coord) *cellOutline {
 		return outline
 	}
 	solid := o.solid(center)
-	if !solid && !o.walls.Near(center, 1.01*g.size.Len(), 0) {
+	if !solid && !o.onSeam(at) && !o.walls.Near(center, 1.01*o.size.Len(), 0) {
 		kept.addNone(at)
 		return nil
 	}
 	outline := kept.add(at)
-	for axis := range g.dims {
+	for axis := range o.dims {
 		for side := range 2 {
-			way := Vec{}.WithAxis(axis, float64(2*side-1)*g.size.Axis(axis))
+			way := Vec{}.WithAxis(axis, float64(2*side-1)*o.size.Axis(axis))
 			face := &outline.faces[axis][side]
 			switch piece, p := o.blocker(center, way); {
 			case piece != nil && !solid:
 				_, normal := piece.GapAt(p, o.walls.Time)
-				if face.piece, face.normal = piece, narrow(normal); piece.Moves() {
+				if face.piece, face.normal = piece, normal.Floats(); piece.Moves() {
 					rates := piece.Rates(o.walls.Time)
-					face.velocity = narrow(rates.VelocityAt(p))
+					face.velocity = rates.VelocityAt(p).Floats()
 				}
 			case solid || o.solid(center.Add(way)):
 				face.normal[axis] = float32(1 - 2*side)
@@ -141,43 +138,43 @@ func (o *outlines) cell(at coord) *cellOutline {
 			outline.closed |= faceBit(axis, side)
 		}
 	}
-	for corner := range 1 << g.dims {
+	for corner := range 1 << o.dims {
 		first := coord{}.corner(corner)
 		outline.room += o.node(coord{at.x - first.x, at.y - first.y, at.z - first.z}).shares[corner]
 	}
+	outline.node = o.node(at)
 	return outline
 }
 
-func narrow(v Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
 // node returns a node's outline.
 func (o *outlines) node(at coord) *nodeOutline {
-	g, middle := o.grid, o.point(at.vec().Add(fmath.Splat(0.5)))
+	middle := o.nudged(at.vec().Add(fmath.Splat(0.5)))
 	kept := &o.shelfFor(middle, 0.6).nodes
 	if outline, known := kept.find(at); known {
-		return outline
+		return cmp.Or(outline, &openNodes[o.dims])
 	}
-	outline := kept.add(at)
-	corners, count := 1<<g.dims, 1<<(2*g.dims)
+	corners, count := 1<<o.dims, 1<<(2*o.dims)
 	var open uint8
 	for corner := range corners {
-		if !o.solid(o.point(at.corner(corner).vec())) {
+		if !o.solid(o.nudged(at.corner(corner).vec())) {
 			open |= 1 << corner
 		}
 	}
-	crossed := o.walls.Near(middle, 0.51*g.size.Len(), 0)
-	var d drop
-	for i := range count {
-		offset := coord{int32(i % samples), int32(i / samples % samples), int32(i / (samples * samples))}.vec().Add(fmath.Splat(0.5)).Scale(1.0 / samples)
-		if d.visible = open; crossed && open != 0 {
-			d.visible = o.visibleFrom(o.point(at.vec().Add(offset)), at, open)
+	crossed := o.walls.Near(middle, 0.51*o.size.Len(), 0)
+	if !crossed && open == 1<<corners-1 {
+		kept.addNone(at)
+		return &openNodes[o.dims]
+	}
+	outline := kept.add(at)
+	for sample := range count {
+		offset, visible := sampleOffset(sample), open
+		if crossed && open != 0 {
+			visible = o.visibleFrom(o.nudged(at.vec().Add(offset)), at, open)
 		}
-		d.offset = narrow(offset)
-		d.weigh(g.dims)
-		outline.visible[i] = d.visible
-		for corner, weight := range d.weights[:corners] {
-			outline.shares[corner] += weight / float32(count)
-		}
+		outline.routes[sample] = newRoute(o.dims, offset, visible, &outline.shares)
+	}
+	for corner := range corners {
+		outline.shares[corner] /= float32(count)
 	}
 	return outline
 }
@@ -188,21 +185,21 @@ func (o *outlines) visibleFrom(p Vec, at coord, open uint8) uint8 {
 		return 0
 	}
 	var ways [8]Vec
-	for corner := range 1 << o.grid.dims {
-		ways[corner] = o.point(at.corner(corner).vec()).Sub(p)
+	for corner := range 1 << o.dims {
+		ways[corner] = o.nudged(at.corner(corner).vec()).Sub(p)
 	}
 	// Only a corner near or past the tangent plane of some wall needs a sweep.
 	var doubtful uint8
-	margin := float64(o.grid.cell / 8)
+	margin := float64(o.cell / 8)
 	o.walls.Within(o.walls.Space.Wrapped(p), o.size.Len(), func(_ *geom.Piece, gap float64, normal Vec) bool {
-		for corner, way := range ways[:1<<o.grid.dims] {
+		for corner, way := range ways[:1<<o.dims] {
 			if gap+normal.Dot(way) < margin {
 				doubtful |= 1 << corner
 			}
 		}
 		return true
 	})
-	for corner, way := range ways[:1<<o.grid.dims] {
+	for corner, way := range ways[:1<<o.dims] {
 		if open&doubtful&(1<<corner) != 0 {
 			if piece, _ := o.blocker(p, way); piece != nil {
 				open &^= 1 << corner

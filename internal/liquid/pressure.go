@@ -3,69 +3,142 @@ package liquid
 import (
 	"math"
 
-	"github.com/mote-engine/mote/internal/store"
-)
-
-// A flow is the state of one side of a face. The two sides of an open face are alike.
-type flow struct {
-	velocity float32 // as the drops gave it
-	change   float32 // by pressure, viscosity and balls
-	shift    float32 // the movement that evens out crowding
-	density  float32
-	cover    float32 // the share of it that balls take
-	state    flowState
-}
-
-type flowState uint8
-
-const (
-	dry      flowState = iota
-	wet                // drops have given it a velocity
-	extended           // its change comes from solved neighbours
-	solved
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 const (
-	// surface is the fill at which the liquid ends.
-	surface = 0.5
 	// leastDepth, in cells, bounds how near the surface can be to a centre under it.
 	leastDepth = 0.05
 	// evening is the share of a cell's crowding that one substep undoes, up to mostEvening of the cell.
 	evening, mostEvening = 0.5, 0.25
 )
 
-// classify tells liquid from air, and numbers the unknown pressures.
-func (s *Solver) classify() {
-	cells := s.grid.cells
-	for i := 1; i < len(cells); i++ {
-		c, room := &cells[i], float32(1)
-		if c.outline != nil {
-			room = c.outline.room
-		}
-		if room *= 1 - c.cover; room > 0.01 && !c.inside {
-			c.fill = s.contents[i].volume / room
-		}
-	}
-	s.system.cells = store.Resize(s.system.cells, len(cells))[:1]
-	for i := 1; i < len(cells); i++ {
-		if c := &cells[i]; c.fill > surface || c.inside && s.wetted(c) {
-			c.unknown = int32(len(s.system.cells))
-			s.system.cells = append(s.system.cells, int32(i))
+// project solves for the pressure and for crowding, and changes the faces of the liquid by them.
+func (s *Solver) project() {
+	s.system.reset(s.grid.tiles, s.dims)
+	s.closeBallFaces()
+	s.run((*Solver).assemble, len(s.bands)+1)
+	for _, b := range s.bands {
+		for _, across := range b.seams {
+			across.to = s.grid.cells[across.to].row
+			s.system.levels[0].seams = append(s.system.levels[0].seams, across)
 		}
 	}
-	if s.tense {
-		s.measureCurvature()
+	s.addBallFlows()
+	s.pinSealed()
+	s.system.coarsen()
+	s.run((*Solver).solve, len(s.system.solutions))
+	s.run((*Solver).apply, len(s.bands))
+}
+
+// assemble writes a band's equations: for each cell of liquid, the flow out through its faces is nil.
+// One more piece, which is the longest and so comes first, links the levels meanwhile.
+func (s *Solver) assemble(_ *worker, piece int) {
+	g, sys := &s.grid, &s.system
+	if piece == 0 {
+		sys.link(&g.tiling)
+		return
+	}
+	b, top := s.bands[piece-1], &sys.levels[0]
+	b.seams, b.ceilings = resize(b.seams, 0), resize(b.ceilings, 0)
+	pressure, crowding := &sys.solutions[0], &sys.solutions[1]
+	perPressure := float32(1 / s.pressure)
+	var plain kernel.Strip // the rows of plain cells
+	for lane := range kernel.Lanes {
+		for face := range 2 * s.dims {
+			plain.Weight[face][lane] = g.aspect[face/2] * g.aspect[face/2]
+		}
+	}
+	var plainStep, noLeak kernel.Lane
+	finishStrip(&plain, &noLeak, &plainStep, s.dims)
+
+	for k := range b.tiles {
+		t := &b.tiles[k]
+		first, seams := t.firstStrip*kernel.Lanes, g.seamsOf(t)
+		for start := 0; start < kernel.TileSpots; start += kernel.Lanes {
+			lanes := uint8(t.liquid >> start)
+			if lanes == 0 {
+				continue
+			}
+			strip, leak, step := &top.Strips[first/kernel.Lanes], lanesAt(top.leak, first), lanesAt(top.Step, first)
+			wanted, guess, crowded := lanesAt(pressure.wanted, first), lanesAt(pressure.x, first), lanesAt(crowding.wanted, first)
+			*wanted, *guess, *crowded, *leak, *step = kernel.Lane{}, kernel.Lane{}, kernel.Lane{}, kernel.Lane{}, plainStep
+			*strip = plain
+			allPlain := lanes == math.MaxUint8
+			for lane := range kernel.Lanes {
+				if lanes>>lane&1 == 0 {
+					for face := range 2 * s.dims {
+						strip.Weight[face][lane] = 0
+					}
+					continue
+				}
+				i := t.number(start + lane)
+				c := &g.cells[i]
+				c.row, guess[lane] = first+int32(lane), s.lastPressure(i, perPressure)
+				if seams>>((start+lane)&63)&1 == 0 && s.isPlain(c) {
+					c.plain, wanted[lane], crowded[lane] = true, s.inflow(i), min(evening*(c.fill-1), mostEvening)
+				} else {
+					allPlain, crowded[lane] = false, s.crowding(c)
+					wanted[lane], leak[lane] = s.assembleRow(b, i, strip, t, start+lane)
+				}
+			}
+			if !allPlain {
+				finishStrip(strip, leak, step, s.dims)
+			}
+			first += kernel.Lanes
+		}
 	}
 }
 
-// wetted reports whether a cell in a ball has liquid beside it.
-func (s *Solver) wetted(c *cell) bool {
-	for _, pair := range c.next[:s.dims] {
-		if s.grid.cells[pair[0]].fill > surface || s.grid.cells[pair[1]].fill > surface {
-			return true
+func (s *Solver) isPlain(c *cell) bool {
+	cells := s.grid.cells
+	return cells[c.next[0][0]].liquid && cells[c.next[0][1]].liquid && cells[c.next[1][0]].liquid && cells[c.next[1][1]].liquid &&
+		(s.dims == 2 || cells[c.next[2][0]].liquid && cells[c.next[2][1]].liquid) && !c.covered && c.ball == 0 && !s.mixed
+}
+
+// inflow returns the flow into a plain cell.
+func (s *Solver) inflow(i int32) (sum float32) {
+	faces := &s.faces[i]
+	for axis, aspect := range s.grid.aspect[:s.dims] {
+		sum += float32(aspect * (faces[axis][0].velocity - faces[axis][1].velocity))
+	}
+	return sum
+}
+
+// assembleRow sets the weights of any cell of liquid. It returns the flow into it, and its weight toward the air.
+//
+// A face that balls cover by c passes (1 - c) of the liquid's velocity, which the
+// pressure changes by -∇p / density. At the surface, ∇p is taken over the depth to it.
+func (s *Solver) assembleRow(b *band, i int32, strip *kernel.Strip, t *tile, spot int) (inflow, leak float32) {
+	g := &s.grid
+	c, ceiling := &g.cells[i], true
+	for axis, aspect := range g.aspect[:s.dims] {
+		for side, j := range c.next[axis] {
+			inward, entry := float32(1-2*side), &strip.Weight[2*axis+side][spot%kernel.Lanes]
+			*entry = 0
+			if c.isClosed(axis, side) && !s.parts(i, axis, side) {
+				inflow += float32(inward * aspect * s.wallFlow(i, axis, side))
+				continue
+			}
+			passes := float32((1 - s.coverOf(i, axis, side)) * aspect)
+			weight := float32(passes * aspect / s.densityBetween(i, j))
+			inflow += float32(inward * passes * s.faces[i][axis][side].velocity)
+			switch {
+			case passes == 0:
+			case !g.cells[j].liquid:
+				depth, outside := s.beyond(i, axis, side)
+				leak, inflow = leak+weight/depth, inflow+float32(weight/depth*outside)
+			case g.seam(t, axis, side)>>spot&1 != 0:
+				b.seams = append(b.seams, seam{c.row, j, weight})
+			default:
+				*entry, ceiling = weight, ceiling && (axis != 1 || side != 1)
+			}
 		}
 	}
-	return false
+	if ceiling && leak == 0 {
+		b.ceilings = append(b.ceilings, i)
+	}
+	return inflow, leak
 }
 
 // beyond describes what lies across a face of liquid cell i, if that is air: how far
@@ -73,60 +146,15 @@ func (s *Solver) wetted(c *cell) bool {
 func (s *Solver) beyond(i int32, axis, side int) (depth, pressure float32) {
 	c := &s.grid.cells[i]
 	j := c.next[axis][side]
-	if c.inside || c.closed(axis, side) {
+	if c.inside || c.isClosed(axis, side) {
 		return 1, 0
 	}
 	depth = (c.fill - surface) / (c.fill - s.grid.cells[j].fill)
 	if s.tense {
-		curvature := s.scratch[0]
-		pressure = s.contents[i].tension * (curvature[i] + float32(depth*(curvature[j]-curvature[i])))
+		curvature := s.surface.curvature
+		pressure = s.tensionAt(i) * (curvature[i] + float32(depth*(curvature[j]-curvature[i])))
 	}
 	return max(depth, leastDepth), pressure
-}
-
-// assemble writes the equations: for each cell of liquid, the flow out through its faces is nil.
-//
-// A face that balls cover by c passes (1 - c) of the liquid's velocity, which the
-// pressure changes by -∇p / density. At the surface, ∇p is taken over the depth to it.
-func (s *Solver) assemble() {
-	sys, cells := &s.system, s.grid.cells
-	top := sys.reset(s.dims)
-	pressure, crowding := &sys.solutions[0], &sys.solutions[1]
-	s.closeBallFaces()
-	for row := 1; row < len(sys.cells); row++ {
-		i := sys.cells[row]
-		c := &cells[i]
-		var diagonal, outflow float32
-		open := false
-		for axis := range s.dims {
-			aspect := s.grid.aspect[axis]
-			for side := range 2 {
-				f, next := &s.flows[axis][i][side], cells[c.next[axis][side]].unknown
-				top.Next[2*axis+side][row], top.Weight[2*axis+side][row] = next, 0
-				if c.closed(axis, side) && !s.parts(i, axis, side) {
-					outflow += float32(float32(2*side-1) * aspect * s.wallFlow(i, axis, side))
-					continue
-				}
-				passes := float32((1 - f.cover) * aspect)
-				weight := passes * aspect / f.density
-				outflow += float32(float32(2*side-1) * passes * f.velocity)
-				if next != 0 {
-					top.Weight[2*axis+side][row] = weight
-				} else if passes > 0 {
-					depth, outside := s.beyond(i, axis, side)
-					weight, open = weight/depth, true
-					outflow -= float32(weight * outside)
-				}
-				diagonal += weight
-			}
-		}
-		top.coords[row], top.Diagonal[row], sys.open[row] = c.coord, diagonal, open
-		pressure.wanted[row], pressure.x[row] = -outflow, s.contents[i].pressure
-		crowding.wanted[row], crowding.x[row] = s.crowding(c), 0
-	}
-	s.addBallFlows(pressure.wanted)
-	sys.pinSealed()
-	sys.coarsen()
 }
 
 // crowding returns the share of a cell's liquid that should move out of it.
@@ -143,10 +171,10 @@ func (s *Solver) crowding(c *cell) float32 {
 		var short float32
 		for side, j := range c.next[axis] {
 			switch next := &s.grid.cells[j]; {
-			case c.closed(axis, side):
+			case c.isClosed(axis, side):
 			case next.inside:
 				sum++ // nothing says how full it should be
-			case next.unknown == 0:
+			case !next.liquid:
 				above := 1 - float32(math.Sqrt(float64(2*next.fill)))
 				short += float32(above * above * 0.5)
 			}
@@ -159,29 +187,54 @@ func (s *Solver) crowding(c *cell) float32 {
 	return min(float32(evening*(max(c.fill-(1-most), 0)+min(c.fill-(1-sum), 0))), mostEvening)
 }
 
-// applyAxis changes the faces of liquid cells along one axis.
-func (s *Solver) applyAxis(axis int) {
-	sys, cells, flows, aspect := &s.system, s.grid.cells, s.flows[axis], s.grid.aspect[axis]
-	pressure, crowding := sys.solutions[0].x, sys.solutions[1].x
-	for row := 1; row < len(sys.cells); row++ {
-		i := sys.cells[row]
-		c := &cells[i]
+// apply changes the faces in a band that have liquid on either side.
+func (s *Solver) apply(_ *worker, piece int) {
+	b, cells := s.bands[piece], s.grid.cells
+	pressure, crowding := s.system.solutions[0].x, s.system.solutions[1].x
+	from, to := cellsOf(b.tiles)
+	for i := from; i < to; i++ {
+		c, faces := &cells[i], &s.faces[i]
+		if !c.plain {
+			s.applyTo(b, i)
+			continue
+		}
+		p, q := pressure[c.row], crowding[c.row]
+		for axis, aspect := range s.grid.aspect[:s.dims] {
+			lower, upper := cells[c.next[axis][0]].row, cells[c.next[axis][1]].row
+			faces[axis][0].change, faces[axis][0].shift = aspect*(pressure[lower]-p), aspect*(crowding[lower]-q)
+			faces[axis][1].change, faces[axis][1].shift = aspect*(p-pressure[upper]), aspect*(q-crowding[upper])
+		}
+		c.solved = math.MaxUint8
+	}
+}
+
+// applyTo changes the faces of any cell.
+func (s *Solver) applyTo(b *band, i int32) {
+	cells, pressure, crowding := s.grid.cells, s.system.solutions[0].x, s.system.solutions[1].x
+	c := &cells[i]
+	for axis, aspect := range s.grid.aspect[:s.dims] {
 		for side, j := range c.next[axis] {
-			f := &flows[i][side]
-			if f.state == solved || f.cover >= 1 || c.closed(axis, side) && c.parting&faceBit(axis, side) == 0 {
+			// The face is worked out from a side that has liquid.
+			own, other, outward := i, j, side
+			if !c.liquid {
+				own, other, outward = j, i, 1-side
+			}
+			if !cells[own].liquid || (c.closed&^c.parting)&faceBit(axis, side) != 0 || s.coverOf(i, axis, side) >= 1 {
 				continue
 			}
-			next := cells[j].unknown
-			push, outside := float32(2*side-1)*aspect/f.density, pressure[next]
+			row, next := cells[own].row, cells[other].row
+			push, outside := float32(2*outward-1)*aspect/s.densityBetween(i, j), pressure[next]
 			if next == 0 {
 				var depth float32
-				depth, outside = s.beyond(i, axis, side)
+				depth, outside = s.beyond(own, axis, outward)
 				push /= depth
 			}
-			f.change, f.shift, f.state = push*(pressure[row]-outside), push*(crowding[row]-crowding[next]), solved
-			if j != 0 {
-				flows[j][1-side] = *f
-			}
+			f := &s.faces[i][axis][side]
+			f.change, f.shift = push*(pressure[row]-outside), push*(crowding[row]-crowding[next])
+			c.solved |= faceBit(axis, side)
 		}
+	}
+	if c.liquid && c.closed&^c.parting != 0 {
+		s.slipWalls(b, i)
 	}
 }

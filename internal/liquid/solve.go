@@ -1,15 +1,15 @@
 package liquid
 
-import "github.com/mote-engine/mote/internal/store"
+import "github.com/mote-engine/mote/internal/kernel"
 
 // A solution is one solve of the system, by conjugate gradients with a multigrid cycle as preconditioner.
 type solution struct {
-	x, wanted                 []float32
+	x, wanted                 []float32 // the solve leaves its residual in wanted
 	direction, product, zeros []float32
-	work                      []levelWork
+	work                      [mostLevels]levelWork
 }
 
-type levelWork struct{ wanted, x, residual []float32 }
+type levelWork struct{ wanted, rough, x []float32 }
 
 const (
 	mostIterations = 60
@@ -23,14 +23,17 @@ var tolerances = [2]float64{2e-3, 5e-3}
 const restShare = 0.005
 
 // solve solves for the pressure, or for crowding.
-func (s *Solver) solve(which int) {
+func (s *Solver) solve(_ *worker, which int) {
 	sys := &s.system
-	x, top, rows := &sys.solutions[which], sys.levels[0], len(sys.cells)
+	x, top := &sys.solutions[which], &sys.levels[0]
 	x.prepare(sys)
-	residual, guess := x.work[0].wanted, x.work[0].x
+	residual, guess := x.wanted, x.work[0].x
 	// subtractProduct sets out = from - A v.
 	subtractProduct := func(out, from, v []float32) {
 		s.Kernels.Residual(&top.Stencil, out, from, v)
+		for _, across := range top.seams {
+			out[across.from] += float32(across.weight * v[across.to])
+		}
 		if which == 0 {
 			s.floats.subtractProduct(out, v)
 		}
@@ -38,14 +41,16 @@ func (s *Solver) solve(which int) {
 	tolerance := tolerances[which]
 	if which == 0 {
 		tolerance = min(tolerance, max(restShare*float64(s.weight), tolerance/100))
+		subtractProduct(residual, residual, x.x)
+	} else {
+		clear(x.x)
 	}
-	subtractProduct(residual, x.wanted, x.x)
 	var before float64
 	for iteration := range mostIterations {
-		s.cycle(x, 0)
+		s.cycle(x, 0, residual)
 		// This is about the sum of the squared errors of the faces' velocities.
 		energy := s.Kernels.Dot(residual, guess)
-		if !(energy > tolerance*tolerance*float64(rows)) {
+		if !(energy > tolerance*tolerance*float64(sys.unknowns)) {
 			return
 		}
 		if iteration == 0 {
@@ -65,40 +70,45 @@ func (s *Solver) solve(which int) {
 }
 
 func (x *solution) prepare(sys *system) {
-	rows := len(sys.cells)
-	x.direction, x.product, x.zeros = store.Resize(x.direction, rows), store.Resize(x.product, rows), store.Resize(x.zeros, rows)
-	for len(x.work) < sys.depth {
-		x.work = append(x.work, levelWork{})
+	fit := func(rows *[]float32, depth int) {
+		*rows = resizeStrips(*rows, len(sys.levels[depth].Strips), kernel.Lanes)
 	}
-	for depth, l := range sys.levels[:sys.depth] {
-		w, rows := &x.work[depth], len(l.Diagonal)
-		w.wanted, w.x, w.residual = store.Resize(w.wanted, rows), store.Resize(w.x, rows), store.Resize(w.residual, rows)
+	fit(&x.direction, 0)
+	fit(&x.product, 0)
+	fit(&x.zeros, 0)
+	for depth := range x.work {
+		w := &x.work[depth]
+		fit(&w.rough, depth)
+		if fit(&w.x, depth); depth > 0 {
+			fit(&w.wanted, depth)
+		}
 	}
 }
 
 // cycle roughly solves a level: a sweep, a correction from the next level, and a sweep.
-func (s *Solver) cycle(x *solution, depth int) {
-	l, w := s.system.levels[depth], &x.work[depth]
-	sweep := func() {
-		s.Kernels.Residual(&l.Stencil, w.residual, w.wanted, w.x)
-		s.Kernels.AddProduct(w.x, w.x, w.residual, l.step)
-	}
-	s.Kernels.AddProduct(w.x, x.zeros[:len(w.x)], w.wanted, l.step)
-	if depth+1 == s.system.depth {
-		for range coarsestSweeps - 1 {
-			sweep()
+func (s *Solver) cycle(x *solution, depth int, wanted []float32) {
+	l, w := &s.system.levels[depth], &x.work[depth]
+	sweep := func(out, v []float32) {
+		s.Kernels.Smooth(&l.Stencil, out, wanted, v)
+		for _, across := range l.seams {
+			out[across.from] += float32(l.Step[across.from] * across.weight * v[across.to])
 		}
-		return
 	}
-	s.Kernels.Residual(&l.Stencil, w.residual, w.wanted, w.x)
-	coarse := &x.work[depth+1]
-	clear(coarse.wanted)
-	for row, parent := range l.parent {
-		coarse.wanted[parent] += w.residual[row]
+	s.Kernels.AddProduct(w.rough, x.zeros, wanted, l.Step)
+	if depth+1 == s.system.depth {
+		for range coarsestSweeps/2 - 1 {
+			sweep(w.x, w.rough)
+			sweep(w.rough, w.x)
+		}
+	} else {
+		coarse := &x.work[depth+1]
+		clear(coarse.wanted)
+		s.Kernels.Restrict(&l.Stencil, coarse.wanted, wanted, w.rough)
+		for _, across := range l.seams {
+			coarse.wanted[l.parentOf(across.from)] += float32(across.weight * w.rough[across.to])
+		}
+		s.cycle(x, depth+1, coarse.wanted)
+		s.Kernels.Prolong(&l.Stencil, w.rough, coarse.x)
 	}
-	s.cycle(x, depth+1)
-	for row, parent := range l.parent {
-		w.x[row] += coarse.x[parent]
-	}
-	sweep()
+	sweep(w.x, w.rough)
 }

@@ -1,32 +1,39 @@
 package liquid
 
 import (
+	"math/bits"
+
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// A system is the pressure's equations, and coarser copies of them for multigrid.
-// Row 0 of every array stands for air, and stays 0.
+// A system is the pressure's equations, and coarser copies of them for multigrid. It has
+// a strip of eight rows wherever a tile has liquid in a line along x. Row 0 stands for air, and stays 0.
 type system struct {
-	cells     []int32 // of each row
-	open      []bool  // whether a row borders on air
-	levels    []*level
+	levels    [mostLevels]level
 	depth     int         // how many are in use
+	unknowns  int         // the cells of liquid
 	solutions [2]solution // for the pressure, and for crowding
-	seen      []bool
-	stack     []int32
+	search    search
 }
 
-// A level is a symmetric matrix with a row for each of some cells.
+// A level is a symmetric matrix. A row's diagonal is the sum of its weights, its seams and its leak.
 type level struct {
 	kernel.Stencil
-	coords []coord
-	step   []float32 // Jacobi's, over the diagonal
-	parent []int32   // in the next level
-	rows   table
+	leak  []float32 // each row's weight toward the air
+	seams []seam
+	index table   // of the strips
+	used  []uint8 // each strip's rows that stand for any liquid
+}
+
+// A seam is a weight between rows that are neighbours only because space wraps.
+type seam struct {
+	from, to int32
+	weight   float32
 }
 
 const (
+	mostLevels = 12
 	// coarsestRows is a level so small that sweeps alone solve it.
 	coarsestRows = 16
 	// jacobi damps a sweep, so that it smooths.
@@ -35,117 +42,194 @@ const (
 	coarseScale = 1 / 1.8
 )
 
-func (l *level) resize(dims, rows int) {
-	l.Faces = 2 * dims
-	l.Diagonal, l.coords, l.step = store.Resize(l.Diagonal, rows), store.Resize(l.coords, rows), store.Resize(l.step, rows)
-	for face := range l.Faces {
-		l.Next[face], l.Weight[face] = store.Resize(l.Next[face], rows), store.Resize(l.Weight[face], rows)
-		clear(l.Next[face])
-		clear(l.Weight[face])
-	}
-	clear(l.Diagonal)
+func lanesAt(rows []float32, first int32) *kernel.Lane {
+	return (*kernel.Lane)(rows[first : first+kernel.Lanes])
 }
 
-func (s *system) level(depth int) *level {
-	if depth == len(s.levels) {
-		s.levels = append(s.levels, new(level))
+// spareStrips is the room to grow that every level has, so that one that comes into use allocates nothing.
+const spareStrips = 32
+
+// resizeStrips is resize for a slice with some elements for each strip.
+func resizeStrips[T any](s []T, strips, each int) []T {
+	if cap(s) < strips*each {
+		s = make([]T, (strips+strips/2+spareStrips)*each)
 	}
-	return s.levels[depth]
+	return s[:strips*each]
 }
 
-// reset returns the finest level, with room for the cells.
-func (s *system) reset(dims int) *level {
-	rows := len(s.cells)
-	s.open = store.Resize(s.open, rows)
+func (l *level) resize(dims, strips int) {
+	l.Dims, l.Strips, l.Links, l.seams = dims, resizeStrips(l.Strips, strips, 1), resizeStrips(l.Links, strips, 1), store.Resize(l.seams, 0)
+	l.Step, l.leak = resizeStrips(l.Step, strips, kernel.Lanes), resizeStrips(l.leak, strips, kernel.Lanes)
+}
+
+// reset numbers the tiles' strips, and makes room for the finest level.
+func (s *system) reset(tiles []tile, dims int) {
+	strips := 1
+	s.unknowns = 0
+	for i := range tiles {
+		t := &tiles[i]
+		some := t.liquid | t.liquid>>4
+		some |= some >> 2
+		t.firstStrip, strips = int32(strips), strips+bits.OnesCount64((some|some>>1)&0x0101010101010101)
+		s.unknowns += bits.OnesCount64(t.liquid)
+	}
+	s.levels[0].resize(dims, strips)
 	for i := range s.solutions {
 		x := &s.solutions[i]
-		x.x, x.wanted = store.Resize(x.x, rows), store.Resize(x.wanted, rows)
-		x.x[0], x.wanted[0] = 0, 0
+		x.x, x.wanted = resizeStrips(x.x, strips, kernel.Lanes), resizeStrips(x.wanted, strips, kernel.Lanes)
+		*lanesAt(x.x, 0), *lanesAt(x.wanted, 0) = kernel.Lane{}, kernel.Lane{}
 	}
-	s.level(0).resize(dims, rows)
-	return s.levels[0]
 }
 
-// pinSealed deals with bodies of liquid that no air touches. Their pressure has no
-// zero, so one cell gets one; and they cannot gain or lose, so they share what they must.
-func (s *system) pinSealed() {
-	top := s.levels[0]
-	s.seen = store.Resize(s.seen, len(s.cells))
-	clear(s.seen)
-	for first := int32(1); first < int32(len(s.cells)); first++ {
-		if s.seen[first] {
-			continue
-		}
-		body, open := store.Resize(s.stack, len(s.cells))[:1], false
-		body[0], s.seen[first] = first, true
-		for k := 0; k < len(body); k++ {
-			row := body[k]
-			open = open || s.open[row]
-			for face := range top.Faces {
-				if next := top.Next[face][row]; top.Weight[face][row] > 0 && !s.seen[next] {
-					s.seen[next], body = true, append(body, next)
-				}
+// link finds the strips of the coarser levels, each by joining cells two by two, and the neighbours of all.
+func (s *system) link(g *tiling) {
+	top := &s.levels[0]
+	top.forget()
+	for i := range g.tiles {
+		t := &g.tiles[i]
+		for start := 0; start < kernel.TileSpots; start += kernel.Lanes {
+			if lanes := uint8(t.liquid >> start); lanes != 0 {
+				at := g.coordOf(t, start)
+				top.add(coord{at.x / kernel.Lanes, at.y, at.z}, lanes)
 			}
 		}
-		if s.stack = body; !open {
-			s.pin(body)
-		}
 	}
-}
-
-func (s *system) pin(body []int32) {
-	s.levels[0].Diagonal[body[0]]++
-	for i := range s.solutions {
-		x, mean := &s.solutions[i], 0.0
-		for _, row := range body {
-			mean += float64(x.wanted[row])
-		}
-		zero := x.x[body[0]]
-		for _, row := range body {
-			x.wanted[row], x.x[row] = x.wanted[row]-float32(mean/float64(len(body))), x.x[row]-zero
-		}
-	}
-}
-
-// coarsen makes the coarser levels, each by joining cells two by two.
-func (s *system) coarsen() {
-	const mostLevels = 12
+	rows := s.unknowns
 	for s.depth = 1; ; s.depth++ {
-		fine := s.levels[s.depth-1]
-		for row, diagonal := range fine.Diagonal {
-			if fine.step[row] = 0; diagonal > 0 {
-				fine.step[row] = jacobi / diagonal
+		fine := &s.levels[s.depth-1]
+		if fine.findNeighbours(); rows <= coarsestRows || s.depth == mostLevels {
+			break
+		}
+		rows = s.levels[s.depth].adopt(fine)
+	}
+	for depth := s.depth; depth < mostLevels && s.levels[depth].Strips == nil; depth++ {
+		s.levels[depth].forget()
+		s.levels[depth].resize(g.dims, 1)
+	}
+}
+
+func (l *level) forget() {
+	l.index.reset()
+	l.used = resize(l.used, 1)
+}
+
+func (l *level) add(at coord, lanes uint8) int32 {
+	strip, added := l.index.add(at)
+	if added {
+		l.used = append(l.used, 0)
+	}
+	l.used[strip] |= lanes
+	return strip
+}
+
+func (l *level) findNeighbours() {
+	clear(l.Links)
+	for strip := 1; strip < len(l.Links); strip++ {
+		for axis := range l.Dims {
+			if next := l.index.find(l.index.coords[strip].moved(axis, 1)); next != 0 {
+				l.Links[strip].Next[2*axis+1], l.Links[next].Next[2*axis] = next*kernel.Lanes, int32(strip*kernel.Lanes)
 			}
 		}
-		if len(fine.Diagonal) <= coarsestRows || s.depth == mostLevels {
+	}
+}
+
+// adopt makes l's strips the parents of a finer level's, and returns how many of its rows are in use.
+func (l *level) adopt(fine *level) (rows int) {
+	l.forget()
+	for strip := 1; strip < len(fine.Links); strip++ {
+		at, pairs := fine.index.coords[strip], fine.used[strip]|fine.used[strip]>>1
+		half := at.x & 1 * kernel.Lanes / 2
+		lanes := pairs&1 | pairs>>1&2 | pairs>>2&4 | pairs>>3&8
+		fine.Links[strip].Parent = l.add(coord{at.x >> 1, at.y >> 1, at.z >> 1}, lanes<<half)*kernel.Lanes + half
+	}
+	l.resize(fine.Dims, len(l.used))
+	for _, lanes := range l.used {
+		rows += bits.OnesCount8(lanes)
+	}
+	return rows
+}
+
+func (l *level) parentOf(row int32) int32 {
+	return l.Links[row/kernel.Lanes].Parent + row%kernel.Lanes/2
+}
+
+// finishStrip works out a strip's diagonal and steps.
+func finishStrip(strip *kernel.Strip, leak, step *kernel.Lane, dims int) {
+	const margin = 1 + 0x1p-21 // rounding must not leave a row weaker than its neighbours' pull
+	w := &strip.Weight
+	for lane := range kernel.Lanes {
+		sum := leak[lane] + (w[0][lane] + w[1][lane]) + (w[2][lane] + w[3][lane])
+		if dims == 3 {
+			sum += w[4][lane] + w[5][lane]
+		}
+		if strip.Diagonal[lane], step[lane] = sum*margin, 0; sum > 0 {
+			step[lane] = jacobi / sum
+		}
+	}
+}
+
+// strengthen adds to a row's diagonal.
+func (l *level) strengthen(row int32, weight float32) {
+	diagonal := &l.Strips[row/kernel.Lanes].Diagonal[row%kernel.Lanes]
+	*diagonal += weight
+	l.Step[row] = jacobi / *diagonal
+}
+
+// coarsen works out the weights of the coarser levels.
+func (s *system) coarsen() {
+	for depth := range s.depth {
+		l := &s.levels[depth]
+		if depth > 0 {
+			l.join(&s.levels[depth-1])
+		}
+		for _, across := range l.seams {
+			l.strengthen(across.from, across.weight)
+		}
+	}
+}
+
+// join gives each face of l's cells the sum of the finer faces that make it up.
+func (l *level) join(fine *level) {
+	const half = kernel.Lanes / 2
+	clear(l.Strips)
+	clear(l.leak)
+	addPairs := func(to []float32, from *kernel.Lane) {
+		to = to[:half]
+		to[0], to[1] = to[0]+float32(coarseScale*(from[0]+from[1])), to[1]+float32(coarseScale*(from[2]+from[3]))
+		to[2], to[3] = to[2]+float32(coarseScale*(from[4]+from[5])), to[3]+float32(coarseScale*(from[6]+from[7]))
+	}
+	for strip := 1; strip < len(fine.Strips); strip++ {
+		parent, at := uint32(fine.Links[strip].Parent), fine.index.coords[strip]
+		from, to, first := &fine.Strips[strip].Weight, &l.Strips[parent/kernel.Lanes].Weight, parent&half
+		for pair := range uint32(half) {
+			to[0][first+pair] += float32(coarseScale * from[0][2*pair])
+			to[1][first+pair] += float32(coarseScale * from[1][2*pair+1])
+		}
+		addPairs(l.leak[parent:], lanesAt(fine.leak, int32(strip*kernel.Lanes)))
+		if addPairs(to[2+at.y&1][first:], &from[2+at.y&1]); l.Dims == 3 {
+			addPairs(to[4+at.z&1][first:], &from[4+at.z&1])
+		}
+	}
+	for strip := range l.Strips {
+		first := int32(strip * kernel.Lanes)
+		finishStrip(&l.Strips[strip], lanesAt(l.leak, first), lanesAt(l.Step, first), l.Dims)
+	}
+	for _, across := range fine.seams {
+		l.addSeam(seam{fine.parentOf(across.from), fine.parentOf(across.to), float32(across.weight * coarseScale)})
+	}
+}
+
+// addSeam adds a seam, or adds it to a recent one between the same rows.
+func (l *level) addSeam(across seam) {
+	const recent = 16
+	if across.from == across.to {
+		return
+	}
+	for i := len(l.seams) - 1; i >= max(len(l.seams)-recent, 0); i-- {
+		if other := &l.seams[i]; other.from == across.from && other.to == across.to {
+			other.weight += across.weight
 			return
 		}
-		s.level(s.depth).join(fine)
 	}
-}
-
-func (l *level) join(fine *level) {
-	l.rows.reset()
-	fine.parent = store.Resize(fine.parent, len(fine.coords))
-	fine.parent[0] = 0
-	for row := 1; row < len(fine.coords); row++ {
-		c := fine.coords[row]
-		fine.parent[row], _ = l.rows.add(coord{c.x >> 1, c.y >> 1, c.z >> 1})
-	}
-	l.resize(fine.Faces/2, int(l.rows.count)+1)
-	for row := 1; row < len(fine.coords); row++ {
-		c, parent, diagonal := fine.coords[row], fine.parent[row], fine.Diagonal[row]
-		l.coords[parent] = coord{c.x >> 1, c.y >> 1, c.z >> 1}
-		for face := range fine.Faces {
-			weight, next := fine.Weight[face][row], fine.parent[fine.Next[face][row]]
-			if next == parent {
-				diagonal -= weight
-			} else if weight > 0 {
-				l.Next[face][parent] = next
-				l.Weight[face][parent] += float32(weight * coarseScale)
-			}
-		}
-		// Rounding must not leave the row weaker than its neighbours' pull.
-		l.Diagonal[parent] += float32(max(diagonal, 0)*coarseScale) + float32(fine.Diagonal[row]*0x1p-22)
-	}
+	l.seams = append(l.seams, across)
 }

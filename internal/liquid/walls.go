@@ -22,7 +22,7 @@ func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
 func (s *Solver) wallFlow(i int32, axis, side int) float32 {
 	wall, velocity := &s.grid.cells[i].outline.faces[axis][side], s.meanVelocity(i)
 	for k := range s.dims {
-		velocity[k] -= s.contents[i].gain[k]
+		velocity[k] -= s.gainAt(i, k)
 	}
 	return velocity[axis] + float32(s.closing(wall, &velocity)*wall.normal[axis])
 }
@@ -30,8 +30,8 @@ func (s *Solver) wallFlow(i int32, axis, side int) float32 {
 // meanVelocity returns the velocity that the drops gave a cell.
 func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 	for k := range s.dims {
-		if lo, hi := &s.sums[k][i][0], &s.sums[k][i][1]; lo.volume+hi.volume > leastVolume {
-			velocity[k] = (lo.momentum + hi.momentum) / (lo.mass + hi.mass)
+		if lo, hi := &s.faces[i][k][0], &s.faces[i][k][1]; lo.mass+hi.mass > 0 {
+			velocity[k] = (float32(lo.mass*lo.velocity) + float32(hi.mass*hi.velocity)) / (lo.mass + hi.mass)
 		}
 	}
 	return velocity
@@ -41,7 +41,7 @@ func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 // in, where otherwise suction would hang the liquid from the ceiling.
 func (s *Solver) parts(i int32, axis, side int) bool {
 	c := &s.grid.cells[i]
-	if s.contents[i].pressure > slack*s.weight || c.fill > pressed {
+	if s.lastPressure(i, float32(1/s.pressure)) > slack*s.weight || c.fill > pressed {
 		return false
 	}
 	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= -float32(leaving*s.weight)-leastLeaving {
@@ -51,28 +51,23 @@ func (s *Solver) parts(i int32, axis, side int) bool {
 	return true
 }
 
-// slipWalls sets the faces that walls close. The cells make a staircase of a slanted
+// slipWalls sets the faces of a cell that walls close. The cells make a staircase of a slanted
 // wall, on which liquid would stick; so such a face gets the liquid's own
 // velocity, less its part along the wall's true normal.
-func (s *Solver) slipWalls() {
-	for row, i := range s.system.cells {
-		c := &s.grid.cells[i]
-		if c.outline == nil || c.outline.closed&^c.parting == 0 {
-			continue
-		}
-		velocity := s.openVelocity(i)
-		for axis := range s.dims {
-			for side := range 2 {
-				if (c.outline.closed&^c.parting)&faceBit(axis, side) == 0 {
-					continue
-				}
-				wall, f := &c.outline.faces[axis][side], &s.flows[axis][i][side]
-				f.change, f.state = velocity[axis]+float32(wall.normal[axis]*s.closing(wall, &velocity))-f.velocity, solved
-				if wall.piece != nil && wall.piece.Gauged() {
-					// The pressure at the face, half a cell on, over the face's area.
-					push := float32(float32(2*side-1)*s.system.solutions[0].x[row]*s.grid.aspect[axis]) - float32(f.change*f.density/2)
-					wall.piece.Push(&s.chunks[0].log, Vec{}.WithAxis(axis, float64(push)*s.speed), s.density*s.grid.volume)
-				}
+func (s *Solver) slipWalls(b *band, i int32) {
+	c, velocity := &s.grid.cells[i], s.openVelocity(i)
+	for axis := range s.dims {
+		for side := range 2 {
+			if (c.closed&^c.parting)&faceBit(axis, side) == 0 {
+				continue
+			}
+			wall, f := &c.outline.faces[axis][side], &s.faces[i][axis][side]
+			f.change = velocity[axis] + float32(wall.normal[axis]*s.closing(wall, &velocity)) - f.velocity
+			c.solved |= faceBit(axis, side)
+			if wall.piece != nil && wall.piece.Gauged() {
+				// The pressure at the face, half a cell on, over the face's area.
+				push := float32(float32(2*side-1)*s.system.solutions[0].x[c.row]*s.grid.aspect[axis]) - float32(f.change*s.densityBetween(i, i)/2)
+				wall.piece.Push(&b.log, Vec{}.WithAxis(axis, float64(push)*s.speed), s.density*s.grid.volume)
 			}
 		}
 	}
@@ -82,8 +77,8 @@ func (s *Solver) slipWalls() {
 func (s *Solver) openVelocity(i int32) (velocity [3]float32) {
 	for axis := range s.dims {
 		var sum, count float32
-		for _, f := range &s.flows[axis][i] {
-			if f.state == solved {
+		for side := range 2 {
+			if f := &s.faces[i][axis][side]; s.grid.cells[i].solved&faceBit(axis, side) != 0 {
 				sum, count = sum+(f.velocity+f.change), count+1
 			}
 		}
