@@ -21,7 +21,7 @@ var errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with Wor
 // Save records the world in s. It reuses the memory of s, so saving every step makes no garbage.
 func (w *World) Save(s *Snapshot) {
 	s.state.copyState(w)
-	copySolver(&s.solver, &w.engine.solver.State)
+	s.solver.CopyFrom(&w.engine.solver.State)
 }
 
 // Restore makes the world what it was when s was saved, ids, random streams and the remainder of
@@ -46,7 +46,7 @@ func (w *World) Restore(s *Snapshot) error {
 		w.disown()
 		w.tables, w.staleWalls, w.engine = tables{}, true, newEngine(w)
 	}
-	copySolver(&w.engine.solver.State, &s.solver)
+	w.engine.solver.CopyFrom(&s.solver)
 	w.stale, w.tables.wallsReady, w.engine.logs = true, false, w.engine.logs[:0]
 	w.locator.forget()
 	w.edition++
@@ -98,11 +98,4 @@ func (w *World) copyState(from *World) {
 
 func (r *registry[T]) copyFrom(from *registry[T]) {
 	r.entries, r.last = append(r.entries[:0], from.entries...), from.last
-}
-
-func copySolver(to, from *contact.State) {
-	owners, memories := to.Owners[:0], to.Memories[:0]
-	*to = *from
-	owners, memories = append(owners, from.Owners...), append(memories, from.Memories...)
-	to.Owners, to.Memories = owners, memories
 }

@@ -1,6 +1,7 @@
 package mote
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -11,62 +12,100 @@ import (
 type savedContacts struct {
 	Stiffness int     `key:"stiffness"`
 	Overlap   float64 `key:"overlap"`
+	Seconds   float64 `key:"seconds"` // that the impulses are for; 0 stands for 1
 
 	Owner  []uint64 `key:"owner"`
 	Packed []byte   `key:"packed"`
 	Count  []uint32 `key:"count"`
 
-	Other     []uint64  `key:"other"`
+	Other     []uint64  `key:"other"` // an owner, or savedWall and a wall's key
 	Normal    []float32 `key:"normal"`
 	Turn      []float32 `key:"turn"` // three for each
 	Roll      []float32 `key:"roll"` // likewise
 	Allowance []float32 `key:"allowance"`
 }
 
+const savedWall = 1 << 63
+
 func saveContacts(s *contact.State) savedContacts {
-	c := savedContacts{Stiffness: s.Stiffness, Overlap: s.Overlap}
-	for _, owner := range s.Owners {
-		before, packed := len(c.Other), byte(0)
-		for at := owner.First; at != 0; at = s.Memories[at-1].Next {
-			m := &s.Memories[at-1]
-			c.Other, c.Normal, c.Allowance = append(c.Other, m.Other), append(c.Normal, m.Normal), append(c.Allowance, m.Allowance)
-			c.Turn, c.Roll = append(c.Turn, m.Turn[:]...), append(c.Roll, m.Roll[:]...)
+	c := savedContacts{Stiffness: s.Stiffness, Overlap: s.Overlap, Seconds: s.Seconds, Owner: s.Owners}
+	add := func(other uint64, normal, allowance float32, turn, roll [3]float32) {
+		c.Other, c.Normal, c.Allowance = append(c.Other, other), append(c.Normal, normal), append(c.Allowance, allowance)
+		for axis := range 3 { // adding 0 gives a zero one sign, whatever the kernels
+			c.Turn, c.Roll = append(c.Turn, turn[axis]+0), append(c.Roll, roll[axis]+0)
 		}
-		if owner.Packed {
+	}
+	walls := s.Walls
+	for owner := range s.Owners {
+		before, packed := len(c.Other), byte(0)
+		for i := s.First[owner]; i < s.First[owner+1]; i++ {
+			at := func(column []float32) float32 {
+				if len(column) == 0 {
+					return 0
+				}
+				return column[i]
+			}
+			add(s.Owners[s.Other[i]], s.Normal[i], at(s.Allowance),
+				[3]float32{at(s.Turn[0]), at(s.Turn[1]), at(s.Turn[2])}, [3]float32{at(s.Roll[0]), at(s.Roll[1]), at(s.Roll[2])})
+		}
+		for ; len(walls) > 0 && int(walls[0].Owner) == owner; walls = walls[1:] {
+			add(savedWall|walls[0].Key, walls[0].Normal, 0, walls[0].Turn, walls[0].Roll)
+		}
+		if s.Packed[owner] {
 			packed = 1
 		}
-		c.Owner, c.Packed, c.Count = append(c.Owner, owner.ID), append(c.Packed, packed), append(c.Count, uint32(len(c.Other)-before))
+		c.Packed, c.Count = append(c.Packed, packed), append(c.Count, uint32(len(c.Other)-before))
 	}
 	return c
 }
 
-func (c *savedContacts) load() (contact.State, error) {
+func (c *savedContacts) check() error {
 	const mostSubsteps, most = 1024, math.MaxFloat32
-	s, n, total := contact.State{Stiffness: c.Stiffness, Overlap: c.Overlap}, len(c.Other), uint64(0)
+	n, total := len(c.Other), uint64(0)
 	for _, count := range c.Count {
 		total += uint64(count)
 	}
 	if len(c.Packed) != len(c.Owner) || len(c.Count) != len(c.Owner) || total != uint64(n) || total > math.MaxInt32 ||
 		len(c.Normal) != n || len(c.Allowance) != n || len(c.Turn) != 3*n || len(c.Roll) != 3*n {
-		return s, errors.New("a column is missing or has the wrong length")
+		return errors.New("a column is missing or has the wrong length")
 	}
-	if c.Stiffness < 0 || c.Stiffness > mostSubsteps || math.IsNaN(c.Overlap) ||
-		!within(c.Normal, -most, most) || !within(c.Turn, -most, most) || !within(c.Roll, -most, most) || !within(c.Allowance, 0, most) {
-		return s, errors.New("a column holds an impossible value")
+	if c.Stiffness < 0 || c.Stiffness > mostSubsteps || math.IsNaN(c.Overlap) || c.Seconds != 0 && !(c.Seconds > 1/most && c.Seconds < most) ||
+		!within(c.Normal, 0, most) || !within(c.Turn, -most, most) || !within(c.Roll, -most, most) || !within(c.Allowance, 0, most) {
+		return errors.New("a column holds an impossible value")
 	}
-	s.Owners, s.Memories = make([]contact.Owner, len(c.Owner)), make([]contact.Memory, n)
+	return nil
+}
+
+func (c *savedContacts) load(dims int) (contact.State, error) {
+	s := contact.State{Stiffness: c.Stiffness, Overlap: c.Overlap}
+	if err := c.check(); err != nil || len(c.Owner) == 0 {
+		return s, err
+	}
+	s.Seconds, s.Owners, s.First = cmp.Or(c.Seconds, 1), c.Owner, []int32{0}
+	owners := make(map[uint64]int32, len(c.Owner))
+	for owner, id := range c.Owner {
+		owners[id] = int32(owner)
+	}
+	if len(owners) < len(c.Owner) {
+		return s, errors.New("a ball is listed twice")
+	}
 	at := 0
-	for i, id := range c.Owner {
-		s.Owners[i] = contact.Owner{ID: id, Packed: c.Packed[i] != 0}
-		link := &s.Owners[i].First
-		for range c.Count[i] {
-			s.Memories[at] = contact.Memory{
-				Other: c.Other[at], Normal: c.Normal[at], Allowance: c.Allowance[at], Turn: [3]float32(c.Turn[3*at:]), Roll: [3]float32(c.Roll[3*at:]),
+	for owner, count := range c.Count {
+		for end := at + int(count); at < end; at++ {
+			var turn, roll [3]float32
+			if c.Normal[at] > 0 {
+				turn, roll = [3]float32(c.Turn[3*at:]), [3]float32(c.Roll[3*at:])
 			}
-			*link = int32(at + 1)
-			link = &s.Memories[at].Next
-			at++
+			if other, ok := owners[c.Other[at]]; c.Other[at]&savedWall != 0 {
+				s.Walls = append(s.Walls, contact.WallMemory{Key: c.Other[at] &^ savedWall, Owner: int32(owner), Normal: c.Normal[at], Turn: turn, Roll: roll})
+			} else if ok {
+				s.Other, s.Normal, s.Allowance = append(s.Other, other), append(s.Normal, c.Normal[at]), append(s.Allowance, c.Allowance[at])
+				for axis := 2 * (3 - dims); axis < 3; axis++ { // a disc turns about z alone
+					s.Turn[axis], s.Roll[axis] = append(s.Turn[axis], turn[axis]), append(s.Roll[axis], roll[axis])
+				}
+			}
 		}
+		s.Packed, s.First = append(s.Packed, c.Packed[owner] != 0), append(s.First, int32(len(s.Other)))
 	}
 	return s, nil
 }

@@ -125,7 +125,7 @@ func (f *savedWorld) load() (*World, error) {
 	if err := w.loadPending(f); err != nil {
 		return nil, err
 	}
-	w.engine.solver.State, err = f.Contacts.load()
+	w.engine.solver.State, err = f.Contacts.load(w.config.Dimensions)
 	return w, faultIn("contacts", -1, err)
 }
 

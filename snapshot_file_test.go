@@ -43,9 +43,8 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
 		{store.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest Tag | Before Dims holes"},
-		{contact.State{}, "Stiffness Overlap Owners Memories |"},
-		{contact.Owner{}, "ID First Packed |"},
-		{contact.Memory{}, "Other Next Normal Turn Roll Allowance |"},
+		{contact.State{}, "Stiffness Overlap Seconds Owners Packed First Other Normal Turn Roll Allowance Walls |"},
+		{contact.WallMemory{}, "Key Owner Normal Turn Roll |"},
 	} {
 		for field := range reflect.TypeOf(c.value).Fields() {
 			if !slices.Contains(strings.Fields(c.fields), field.Name) {

@@ -2,7 +2,6 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/contact"
-	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/impact"
@@ -14,15 +13,14 @@ import (
 
 // A ballMover takes the balls through a step: plan, sweep, drift, solve.
 type ballMover struct {
-	world    *World
-	phase    func(m *ballMover, worker, piece int)
-	input    impact.Input
-	plans    []motion.Plan // of each row, unless all balls share a plain one
-	padded   []float32
-	results  []*impact.Result
-	arrivals []event.Arrival
-	passing  int // how many held balls are sensors
-	workers  []ballWorker
+	world         *World
+	phase         func(m *ballMover, worker, piece int)
+	input         impact.Input
+	plans         []motion.Plan // of each row, unless all balls share a plain one
+	padded        []float32
+	results       []*impact.Result
+	held, passing int // how many balls the solver has, and how many of those are sensors
+	workers       []ballWorker
 }
 
 type ballWorker struct {
@@ -48,27 +46,23 @@ func (w *World) moveBalls() {
 		w.balls.AddSpin()
 	}
 	clear(w.balls.Pressure)
-	m.listHeld()
-	if n > len(m.arrivals) || m.passing > 0 {
+	m.held, m.passing = e.solver.Collect(w.balls, w.held > 0)
+	if n > m.held || m.passing > 0 {
 		m.plan()
 		m.results = e.sweeper.Sweep(&m.input)
-		m.listArrivals()
+		for _, result := range m.results {
+			e.logs = append(e.logs, &result.Log)
+			e.solver.Amend(w.balls, result.Arrivals, result.Released)
+		}
 		m.run((*ballMover).drift, parallel.Chunks(n))
 		m.run((*ballMover).applyOutcomes, len(m.results))
 	}
-	if w.balls.Pressure == nil && len(m.arrivals) > 0 {
-		w.balls.Pressure = make([]float32, n)
-	}
 	w.held = e.solver.Step(&contact.Input{
 		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(), Buoyancy: e.flow.Buoyancy,
-	}, m.arrivals)
+	})
 	e.logs = append(e.logs, e.solver.Logs...)
-	for _, a := range m.arrivals {
-		if row := int(a.Row); !inRange(w.balls.Pos.At(row), w.balls.Vel.At(row)) {
-			w.balls.Pos.Set(row, a.P)
-			w.balls.Vel.Set(row, fmath.Vec{})
-			w.diverge(w.balls.ID[row])
-		}
+	for _, id := range e.solver.Diverged {
+		w.diverge(id)
 	}
 	for i := range m.workers {
 		for _, id := range m.workers[i].diverged {
@@ -81,30 +75,12 @@ func (w *World) moveBalls() {
 // stamp is the number of the step under way, as Store.Touched holds it.
 func (m *ballMover) stamp() uint32 { return uint32(m.world.steps + 1) }
 
-// listHeld lists the balls that the solver has from the start of the step.
-func (m *ballMover) listHeld() {
-	balls := m.world.balls
-	m.arrivals, m.passing = m.arrivals[:0], 0
-	if m.world.held == 0 {
-		return
-	}
-	for row, flags := range balls.Flags {
-		if flags&store.Held != 0 {
-			a := store.Grow(&m.arrivals)
-			a.Row, a.Time, a.P, a.V = int32(row), 0, balls.Pos.At(row), balls.Vel.At(row)
-			if flags&store.Sensor != 0 {
-				m.passing++
-			}
-		}
-	}
-}
-
 // plan gives every ball a path for the sweep.
 func (m *ballMover) plan() {
 	w, t := m.world, &m.world.tables
 	n := w.balls.Len()
 	m.input = impact.Input{
-		Balls: w.balls, Held: len(m.arrivals), Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
+		Balls: w.balls, Held: m.held, Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
 		Gravity: t.field.Gravity, Padded: w.balls.Radius,
 	}
 	if t.plainBalls != nil && w.engine.flow.Buoyancy == nil {
@@ -150,25 +126,6 @@ func (m *ballMover) planChunk(worker, piece int) {
 
 func bodyAt(s *store.Store, row int) motion.Body {
 	return motion.Body{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
-}
-
-// listArrivals amends the solver's balls by what the sweep handed over and took back.
-func (m *ballMover) listArrivals() {
-	flags, held := m.world.balls.Flags, len(m.arrivals)
-	for _, result := range m.results {
-		m.world.engine.logs = append(m.world.engine.logs, &result.Log)
-		m.arrivals = append(m.arrivals, result.Arrivals...)
-		for _, row := range result.Released {
-			flags[row] &^= store.Held
-		}
-	}
-	kept := m.arrivals[:0]
-	for i, a := range m.arrivals {
-		if i >= held || flags[a.Row]&store.Held != 0 {
-			kept = append(kept, a)
-		}
-	}
-	m.arrivals = kept
 }
 
 // drift moves a chunk of balls as if nothing had happened to them.

@@ -123,7 +123,7 @@ func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.
 // Handles belong to one world: get the copy's with [World.ParticleHandle], [World.FindCollider] and their like.
 func (w *World) Clone() *World {
 	c := w.copyWith((*store.Store).Clone)
-	c.engine.solver.State = w.engine.solver.Clone()
+	c.engine.solver.CopyFrom(&w.engine.solver.State)
 	return c
 }
 

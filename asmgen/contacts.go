@@ -1,8 +1,6 @@
 package main
 
 import (
-	"reflect"
-
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -10,57 +8,31 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-func advance() {
-	b.TEXT("advance", b.NOSPLIT, "func(job *byte, n int)")
-	job := record{b.Load(b.Param("job"), b.GP64()), reflect.TypeFor[kernel.AdvanceJob]()}
-	velocity, free, place := job.pointer("Velocity"), job.pointer("Free"), job.pointer("Place")
-	time, keep, gain := job.pointer("Time"), job.pointer("Keep"), job.pointer("Gain")
-	i := zero()
-	eachVector(i, func() {
-		v := load(row(velocity, i))
-		b.VMOVUPS(add(mul(v, row(time, i)), row(place, i)), row(place, i))
-		next := add(mul(v, row(keep, i)), row(gain, i))
-		b.VMOVUPS(add(next, sub(v, row(free, i))), row(velocity, i))
-		b.VMOVUPS(next, row(free, i))
-	})
-	finish()
-}
-
 // A pass is the code of one pass over a kernel.ContactJob.
 type pass struct {
-	job, batch      record
-	warm            bool
-	velocity, place reg.Register
-	impacts, first  reg.GPVirtual // where the next group goes, and the batch's first row
+	batch
+	warm     bool
+	velocity reg.Register
+	impacts  reg.GPVirtual // where the next group goes
 	// Numbers of the job, in every lane.
-	perSecond, rate, keep op.Mem
+	perSecond, rate, keep op.Op
 }
 
 func contacts(dims int, warm bool) {
 	p := &pass{warm: warm}
 	if warm {
-		p.job = begin[kernel.ContactJob]("warm", dims, ")")
+		p.batch = newBatch(begin[kernel.ContactJob]("warm", dims, ")"))
 	} else {
-		p.job = begin[kernel.ContactJob]("solve", dims, ") (impacts int)")
-		p.impacts, p.first = p.job.pointer("Impacts"), zero()
-		p.perSecond, p.rate, p.keep = spill(p.job.splat("PerSecond")), spill(p.job.splat("Rate")), spill(p.job.splat("Keep"))
+		p.batch = newBatch(begin[kernel.ContactJob]("solve", dims, ") (impacts int)"))
+		p.impacts = p.job.pointer("Impacts")
+		p.perSecond, p.rate, p.keep = aside(p.job.splat("PerSecond")), aside(p.job.splat("Rate")), aside(p.job.splat("Keep"))
 	}
-	p.batch = record{p.job.pointer("Batches"), reflect.TypeFor[kernel.Batch]()}
-	p.velocity, p.place = p.job.pointer("Velocity"), p.job.pointer("Place")
-	left := b.GP64()
-	b.MOVQ(p.job.length("Batches"), left)
-	b.Label("batch")
+	p.velocity = p.job.pointer("Velocity")
 	if dims == 2 {
-		p.contact2()
+		p.each(p.contact2)
 	} else {
-		p.contact3()
+		p.each(p.contact3)
 	}
-	b.ADDQ(op.U32(p.batch.typ.Size()), p.batch.base)
-	if !warm {
-		b.ADDQ(op.U8(kernel.Lanes), p.first)
-	}
-	b.DECQ(left)
-	b.JNZ(op.LabelRef("batch"))
 	if warm {
 		finish()
 	} else {
@@ -68,101 +40,12 @@ func contacts(dims int, warm bool) {
 	}
 }
 
-// along returns the address of a field of the batch's kernel.BatchAxis.
-func (p *pass) along(name string, axis int) op.Mem {
-	inner := record{p.batch.base, reflect.TypeFor[kernel.BatchAxis]()}.field(name)
-	return p.batch.field("Axis", axis).Offset(inner.Disp)
-}
-
-// body returns the address of a float of one lane's body, A or B.
-func (p *pass) body(array reg.Register, side string, lane, float int) op.Mem {
-	index := b.GP64()
-	b.MOVL(p.batch.field(side, lane), index.As32())
-	return row(array, index).Offset(4 * float)
-}
-
-// rows loads four floats of each lane's body: lanes k and k + 4 into row k.
-func (p *pass) rows(array reg.Register, side string, float int) (rows [4]vector) {
-	for k := range rows {
-		rows[k] = b.YMM()
-		b.VBROADCASTF128(p.body(array, side, k, float), rows[k])
-		b.VINSERTF128(op.U8(1), p.body(array, side, k+4, float), rows[k], rows[k])
-	}
-	return rows
-}
-
-// gather returns four floats of each lane's body, a vector for each float.
-func (p *pass) gather(array reg.Register, side string, float int) [4]vector {
-	return transpose(p.rows(array, side, float), 4)
-}
-
-// scatter undoes gather.
-func (p *pass) scatter(side string, float int, columns [4]vector) {
-	for k, r := range transpose(columns, 4) {
-		b.VMOVUPS(r.AsX(), p.body(p.velocity, side, k, float))
-		b.VEXTRACTF128(op.U8(1), r, p.body(p.velocity, side, k+4, float))
-	}
-}
-
-// transpose turns the 4 × 4 matrix in each half of the vectors, and returns its first rows.
-func transpose(m [4]vector, rows int) (out [4]vector) {
-	shuffle := func(x, y vector, order op.U8) vector {
-		v := b.YMM()
-		b.VSHUFPS(order, y, x, v)
+// aside keeps a vector for later: on the stack for AVX2, which is short of registers.
+func aside(v vector) op.Op {
+	if wide {
 		return v
 	}
-	for k, unpack := range []func(vector, op.Op) vector{binary(b.VUNPCKLPS), binary(b.VUNPCKHPS)} {
-		if 2*k >= rows {
-			break
-		}
-		upper, lower := unpack(m[0], m[1]), unpack(m[2], m[3])
-		out[2*k] = shuffle(upper, lower, 0x44)
-		if 2*k+1 < rows {
-			out[2*k+1] = shuffle(upper, lower, 0xee)
-		}
-	}
-	return out
-}
-
-func root(x vector) vector {
-	v := b.YMM()
-	b.VSQRTPS(x, v)
-	return v
-}
-
-// normal returns each contact's unit normal, and the distance between its bodies.
-func (p *pass) normal(dims int) (n []vector, distance vector) {
-	rows := p.rows(p.place, "A", 0)
-	for k, other := range p.rows(p.place, "B", 0) {
-		rows[k] = sub(rows[k], other)
-	}
-	moved := transpose(rows, dims)
-	var square vector
-	for axis := range dims {
-		n = append(n, add(moved[axis], p.along("Offset", axis)))
-		square = fold(add, square, mul(n[axis], n[axis]))
-	}
-	distance = root(add(square, constant(kernel.Still)))
-	inverse := div(load(constant(1)), distance)
-	for axis := range n {
-		n[axis] = mul(n[axis], inverse)
-	}
-	return n, distance
-}
-
-// normalImpulse is ContactJob.normalImpulse.
-func (p *pass) normalImpulse(distance op.Op, parting vector) vector {
-	gap := sub(inRegister(distance), p.batch.field("Distance"))
-	open := above(gap, constant(0))
-	excess := mul(add(parting, mul(gap, choose(open, p.perSecond, load(p.rate)))), p.batch.field("Mass"))
-	old := load(p.batch.field("Normal"))
-	least := binary(b.VANDNPS)(open, lesser(old, mul(load(p.batch.field("Mass")), constant(kernel.Slack))))
-	impulse := greater(mul(sub(old, excess), choose(open, constant(1), load(p.keep))), least)
-	impact := and(and(atMost(old, constant(0)), above(impulse, constant(0))), below(add(parting, p.batch.field("Quiet")), constant(0)))
-	impulse = binary(b.VANDNPS)(impact, impulse)
-	b.VMOVUPS(impulse, p.batch.field("Normal"))
-	emitGroup(p.impacts, op.U32(0), p.first, laneBits(impact))
-	return impulse
+	return spill(v)
 }
 
 func inRegister(x op.Op) vector {
@@ -172,10 +55,60 @@ func inRegister(x op.Op) vector {
 	return load(x.(op.Mem))
 }
 
-// replace stores a new value in the batch, and returns its difference from the old.
-func replace(at op.Mem, value vector) vector {
-	change := sub(value, at)
-	b.VMOVUPS(value, at)
+// zeroWhere returns x, with zero in the lanes where mask is set.
+func zeroWhere(mask, x vector) vector {
+	if wide {
+		return choose(mask, constant(0), x)
+	}
+	return binary(b.VANDNPS)(mask, x)
+}
+
+// normal returns each contact's unit normal, and the distance between its bodies.
+func (p *pass) normal(dims int) (n []vector, distance vector) {
+	n, distance = p.offset(dims)
+	inverse := div(load(constant(1)), distance)
+	for axis := range n {
+		n[axis] = mul(n[axis], inverse)
+	}
+	return n, distance
+}
+
+// normalImpulse is ContactJob.normalImpulse, but for the impacts, which it lists and leaves idle.
+func (p *pass) normalImpulse(distance op.Op, parting vector) vector {
+	gap := sub(inRegister(distance), p.field(kernel.Distance))
+	open := above(gap, constant(0))
+	excess := mul(add(parting, mul(gap, choose(open, p.perSecond, inRegister(p.rate)))), p.field(kernel.Mass))
+	old := load(p.field(kernel.Normal))
+	least := zeroWhere(open, lesser(old, mul(load(p.field(kernel.Mass)), constant(kernel.Slack))))
+	impulse := greater(mul(sub(old, excess), choose(open, constant(1), inRegister(p.keep))), least)
+	impact := and(and(atMost(old, constant(0)), above(impulse, constant(0))), below(add(parting, p.field(kernel.Quiet)), constant(0)))
+
+	bits, at := laneBits(impact), b.GP64()
+	b.TESTL(bits.As32(), bits.As32())
+	b.JZ(op.LabelRef("quiet"))
+	b.VMOVUPS(zeroWhere(impact, impulse), impulse)
+	b.MOVQ(p.contacts, at)
+	b.SUBQ(p.job.field("Batches"), at)
+	b.SHRQ(op.U8(2), at)
+	for range lanes() / kernel.Lanes {
+		eight := b.GP64()
+		b.MOVBLZX(bits.As8(), eight.As32())
+		emitGroup(p.impacts, op.U32(0), at, eight)
+		b.SHRL(op.U8(kernel.Lanes), bits.As32())
+		b.ADDQ(op.U8(kernel.Lanes), at)
+	}
+	b.Label("quiet")
+	b.VMOVUPS(impulse, p.field(kernel.Normal))
+	return impulse
+}
+
+// replace stores a new value in a field, and returns how much of it no velocity holds yet.
+func (p *pass) replace(field int, value vector) vector {
+	change := value
+	if !p.warm {
+		change = sub(value, p.field(field))
+	}
+	b.VMOVUPS(value, p.field(field))
 	return change
 }
 
@@ -191,39 +124,39 @@ func clamp(x, limit vector) vector { return lesser(greater(x, sub(load(constant(
 
 func (p *pass) contact2() {
 	n, distance := p.normal(2)
-	va, vb := p.gather(p.velocity, "A", 0), p.gather(p.velocity, "B", 0)
-	inverseA, inverseB, spinA, spinB := spill(va[3]), spill(vb[3]), spill(va[2]), spill(vb[2])
+	va, vb := p.gather(p.velocity, kernel.BodyA, 0, 4), p.gather(p.velocity, kernel.BodyB, 0, 4)
+	inverseA, inverseB, spinA, spinB := aside(va[3]), aside(vb[3]), aside(va[2]), aside(vb[2])
 	var normal, turn, turned vector
 	if p.warm {
-		normal, turn = load(p.batch.field("Normal")), load(p.along("Turn", 0))
+		normal, turn = load(p.field(kernel.Normal)), load(p.field(kernel.TurnZ))
 		turned = turn
 	} else {
 		vx, vy := sub(va[0], vb[0]), sub(va[1], vb[1])
 		slip := sub(sub(mul(vy, n[0]), mul(vx, n[1])), add(va[2], vb[2]))
 		normal = p.normalImpulse(distance, add(mul(vx, n[0]), mul(vy, n[1])))
-		resist := mul(slip, mul(load(p.batch.field("Mass")), constant(1.0/(1+kernel.SpinGain2))))
-		turn = clamp(sub(load(p.along("Turn", 0)), resist), mul(normal, p.batch.field("Friction")))
-		turned = replace(p.along("Turn", 0), turn)
+		resist := mul(slip, mul(load(p.field(kernel.Mass)), constant(1.0/(1+kernel.SpinGain2))))
+		turn = clamp(sub(load(p.field(kernel.TurnZ)), resist), mul(normal, p.field(kernel.Friction)))
+		turned = p.replace(kernel.TurnZ, turn)
 	}
 	for axis, push := range []vector{sub(mul(n[0], normal), mul(n[1], turn)), add(mul(n[1], normal), mul(n[0], turn))} {
-		pushed := replace(p.along("Push", axis), push)
+		pushed := p.replace(kernel.Push[axis], push)
 		va[axis], vb[axis] = add(va[axis], mul(pushed, inverseA)), sub(vb[axis], mul(pushed, inverseB))
 	}
 	turned = mul(turned, constant(kernel.SpinGain2))
-	va[2], vb[2] = sub(load(spinA), mul(turned, inverseA)), sub(load(spinB), mul(turned, inverseB))
+	va[2], vb[2] = sub(inRegister(spinA), mul(turned, inverseA)), sub(inRegister(spinB), mul(turned, inverseB))
 	p.ifRolling(func() {
-		curveA, curveB := transpose(p.rows(p.place, "A", 2), 1)[0], transpose(p.rows(p.place, "B", 2), 1)[0]
-		rolled := load(p.along("Roll", 0))
+		curveA, curveB := p.gather(p.place, kernel.BodyA, 2, 1)[0], p.gather(p.place, kernel.BodyB, 2, 1)[0]
+		rolled := load(p.field(kernel.RollZ))
 		if !p.warm {
-			resist := mul(sub(mul(va[2], curveA), mul(vb[2], curveB)), p.batch.field("RollMass"))
-			rolled = replace(p.along("Roll", 0), clamp(sub(rolled, resist), mul(normal, p.batch.field("RollLimit"))))
+			resist := mul(sub(mul(va[2], curveA), mul(vb[2], curveB)), p.field(kernel.RollMass))
+			rolled = p.replace(kernel.RollZ, clamp(sub(rolled, resist), mul(normal, p.field(kernel.RollLimit))))
 		}
 		rolled = mul(rolled, constant(kernel.SpinGain2))
 		b.VADDPS(mul(rolled, mul(curveA, inverseA)), va[2], va[2])
 		b.VSUBPS(mul(rolled, mul(curveB, inverseB)), vb[2], vb[2])
 	})
-	va[3] = load(inverseA)
-	p.scatter("A", 0, va)
-	vb[3] = load(inverseB)
-	p.scatter("B", 0, vb)
+	va[3] = inRegister(inverseA)
+	p.scatter(p.velocity, kernel.BodyA, 0, va)
+	vb[3] = inRegister(inverseB)
+	p.scatter(p.velocity, kernel.BodyB, 0, vb)
 }

@@ -2,188 +2,189 @@ package contact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
+// The last substep has no use for the free velocities, so they hold the bodies' tallies. These are the floats of one.
 const (
-	// touchShare of the distance at contact is the gap within which balls show as touching.
-	touchShare = 0x1p-10
-	// nearShare of it is the gap within which inelastic balls stay held, so that a
-	// grain loose in its cage is not handed back and forth.
-	nearShare = 0.05
-	// coreShare of a body's radius never enters a wall, whatever the contacts did.
-	coreShare = 0.5
-	// maxSlides is how many walls one move slides along before it stops short.
-	maxSlides = 4
+	ballLoad = iota
+	touches
+	holds
+	wallLoad
 )
 
-// endRound ends the last substep, and writes the bodies and their memories.
+// endRound ends the last substep, and writes the bodies to the store and their contacts to the State.
 func (s *Solver) endRound() {
-	total := int32(s.rest.count)
-	s.rest.memories = 0
+	s.readyState()
+	s.run((*Solver).tallyBlock, len(s.blocks))
+	s.run((*Solver).tallySeam, len(s.blocks)-1)
+	s.Overlap, s.Walls = 0, s.Walls[:0]
 	for _, b := range s.blocks {
-		b.seam.memories, b.inner.memories = total, total+int32(b.seam.count)
-		total += int32(b.seam.count + b.inner.count + len(b.walls))
+		s.tally(b, &b.rest)
+		s.rememberWalls(b)
+		virial := 0.0
+		for _, lane := range b.tally.Virial {
+			virial += lane
+		}
+		b.log.Virial.Add(virial * float64(s.substep-s.first))
+		s.Overlap = max(s.Overlap, float64(slices.Max(b.tally.Overlap[:]))/2)
 	}
-	s.Memories = store.Resize(s.Memories, int(total))
-	s.run((*Solver).endBlock, len(s.blocks))
-	s.run((*Solver).endSeam, len(s.blocks)-1)
-	s.remember(&s.rest)
-	s.Overlap = s.rest.overlap
+	s.pace.crushed = s.pace.crushed || s.Overlap > crushShare
+	s.run((*Solver).storeBlock, len(s.blocks))
 	for _, b := range s.blocks {
-		s.Overlap = max(s.Overlap, b.inner.overlap, b.seam.overlap)
+		s.Diverged = append(s.Diverged, b.diverged...)
 	}
 }
 
-func (s *Solver) endBlock(_, piece int) {
-	block := s.blocks[piece]
-	s.solveWalls(block, s.substep-1)
-	for slot := block.from; slot < block.to; slot++ {
-		seat := &s.seats[slot]
-		b := &s.bodies[seat.body]
-		if b.memory, b.held, b.packed, b.load = 0, false, false, 0; seat.waiting {
+func (s *Solver) tallyBlock(_, piece int) {
+	b := s.blocks[piece]
+	s.solveWalls(b, s.substep-1)
+	clear(b.advance.Free)
+	b.tally = kernel.WeighJob{Tallies: s.free, Touch: 1 + touchShare}
+	s.tally(b, &b.inner)
+	for i := range b.walls {
+		c := &b.walls[i]
+		seat, tally := &s.seats[c.slot], s.free[int(c.slot)*s.floats:]
+		if seat.marks |= walled; c.given != (Vec{}) {
+			c.piece.Push(&b.log, c.given, -1/float64(seat.inverseMass))
+		}
+		if c.load > 0 || c.gap < 0 {
+			tally[holds], tally[wallLoad] = 1, tally[wallLoad]+float32(c.load/float64(seat.inverseMass))
+		}
+	}
+	s.shortenJoins(b, s.substep-1)
+}
+
+func (s *Solver) tallySeam(_, piece int) { s.tally(s.blocks[piece], &s.blocks[piece].seam) }
+
+func (s *Solver) tally(b *block, group *kernel.ContactJob) {
+	b.tally.ContactJob = group
+	s.Kernels.Weigh(&b.tally)
+}
+
+func (s *Solver) storeBlock(_, piece int) {
+	b := s.blocks[piece]
+	b.diverged = b.diverged[:0]
+	s.rememberPairs(b)
+	s.storeTallies(b)
+	if s.dims == 2 {
+		s.storeDiscs(b)
+	} else {
+		s.storeSpheres(b)
+	}
+	for _, j := range b.joins {
+		if !s.seats[j.slot].is(waiting) {
+			s.awaited(int(s.index.Row[j.slot])).Time = joined
+		}
+	}
+}
+
+func (s *Solver) storeTallies(b *block) {
+	balls, tallies, floats := s.in.Balls, b.advance.Free, s.floats
+	seats, owners, isPacked := s.seats[b.from:b.to], s.Owners[b.from:b.to], s.Packed[b.from:b.to]
+	perArea, held := float32(1/(s.h*2*math.Pi*float64(s.dims-1))), 0 // a ball's surface is 2πr or 4πr²
+	for i, body := range s.index.Row[b.from:b.to] {
+		row, tally, size := s.rows[body], tallies[i*floats:i*floats+4:i*floats+4], seats[i].radius
+		owners[i], isPacked[i], s.recaller.ofRow[row] = balls.ID[row], tally[ballLoad] > 0, b.from+int32(i)
+		if floats == 8 {
+			size *= size
+		}
+		balls.Pressure[row] = (tally[ballLoad] + tally[wallLoad]) * perArea / size
+		flags := balls.Flags[row] &^ store.Held
+		if tally[ballLoad]+tally[holds] > 0 {
+			flags |= store.Held
+			held++
+		}
+		if balls.Flags[row] = flags; tally[ballLoad]+tally[touches] > 0 {
+			balls.Touched[row] = s.in.Stamp
+		}
+	}
+	b.held = held
+}
+
+// storeDiscs moves a block's bodies through the last substep. One that has kept near a path
+// that is clear of walls needs no more care. Adding 0 gives a zero one sign, whatever the kernels.
+func (s *Solver) storeDiscs(b *block) {
+	balls, h, elapsed := s.in.Balls, float32(s.h), float32(float64(s.substep-s.first)*s.h)
+	seats, reach, paths := s.seats[b.from:b.to], s.index.Paths.Reach[b.from:b.to], s.index.Paths.Rows(int(b.from), int(b.to))
+	for i, body := range s.index.Row[b.from:b.to] {
+		seat, row := &seats[i], s.rows[body]
+		v, place := b.advance.Velocity[4*i:4*i+4:4*i+4], b.advance.Place[4*i:4*i+4:4*i+4]
+		x, y := place[0]+float32(v[0]*h), place[1]+float32(v[1]*h)
+		offX, offY, margin := x-float32(paths.Vel[0][i]*elapsed), y-float32(paths.Vel[1][i]*elapsed), reach[i]-seat.radius
+		x, y = seat.at[0]+x, seat.at[1]+y
+		size := (float32(x*x) + float32(y*y)) + (float32(v[0]*v[0]) + float32(v[1]*v[1]))
+		if seat.is(walled|waiting) || !(float32(offX*offX)+float32(offY*offY) <= margin*margin && size < kernel.Limit*kernel.Limit) {
+			s.storeWithCare(b, b.from+int32(i))
 			continue
 		}
-		v, rim := s.read(s.state.Velocity, slot)
-		walls := s.in.Walls.At(b.material, max(b.arrival, float64(float64(s.first)*s.h)))
-		b.v, b.spin, b.arrival = v, rim.Scale(1/float64(b.radius)), 0
-		move := s.listedAt(slot).Sub(b.p).Add(s.moved(slot)).AddScaled(v, float64(s.state.Time[int(slot)*s.floats]))
-		s.displace(b, move, walls)
+		balls.Pos[0][row], balls.Pos[1][row], balls.Vel[0][row], balls.Vel[1][row] = x+0, y+0, v[0]+0, v[1]+0
+		if spin := balls.Spin[2]; spin != nil {
+			spin[row] = float32(v[2]*place[2]) + 0
+		}
 	}
-	s.remember(&block.inner)
-	s.rememberWalls(block)
 }
 
-func (s *Solver) endSeam(_, piece int) { s.remember(&s.blocks[piece].seam) }
+// storeSpheres is storeDiscs for 3D.
+func (s *Solver) storeSpheres(b *block) {
+	balls, paths, h, elapsed := s.in.Balls, &s.index.Paths, float32(s.h), float32(float64(s.substep-s.first)*s.h)
+	for slot := b.from; slot < b.to; slot++ {
+		seat, v, place := &s.seats[slot], (*[8]float32)(s.velocity[8*int(slot):]), (*[3]float32)(s.place[8*int(slot):])
+		var end [3]float32
+		var astray, size float32
+		for axis := range 3 {
+			move := place[axis] + float32(v[axis]*h)
+			off := move - float32(paths.Vel[axis][slot]*elapsed)
+			end[axis] = seat.at[axis] + move
+			astray, size = astray+float32(off*off), size+(float32(end[axis]*end[axis])+float32(v[axis]*v[axis]))
+		}
+		if margin := paths.Reach[slot] - seat.radius; seat.is(walled|waiting) || !(astray <= margin*margin && size < kernel.Limit*kernel.Limit) {
+			s.storeWithCare(b, slot)
+			continue
+		}
+		for axis, row := 0, s.rowOf(slot); axis < 3; axis++ {
+			balls.Pos[axis][row], balls.Vel[axis][row] = end[axis]+0, v[axis]+0
+			if spin := balls.Spin[axis]; spin != nil {
+				spin[row] = float32(v[4+axis]*v[7]) + 0
+			}
+		}
+	}
+}
 
-// displace moves a body, sweeping its core against the walls from their time until now.
-func (s *Solver) displace(b *body, move Vec, walls geom.View) {
-	core := float64(coreShare * float64(b.radius))
-	if s.in.Walls.QuietWithin(b.p, move.Abs().Add(fmath.Splat(core))) {
-		b.p = b.p.Add(move)
+// storeWithCare stores a body that may have met a wall, or left the engine's range.
+func (s *Solver) storeWithCare(b *block, slot int32) {
+	seat, balls, row := &s.seats[slot], s.in.Balls, s.rowOf(slot)
+	if seat.is(waiting) {
 		return
 	}
-	path, left := geom.Path{P: b.p, V: move}, 1.0
-	if seconds := s.now() - walls.Time; walls.Moves() && !walls.Frozen && seconds > 0 {
-		path.V, left = move.Scale(1/seconds), seconds
-	} else {
-		walls.Frozen = true
+	listed, since := fmath.FromFloats(seat.at), s.timeOf(s.first)
+	v, rim := s.read(s.velocity, slot)
+	m := movement{p: listed, v: v, radius: float64(seat.radius), material: seat.material}
+	if a := s.awaited(int(s.index.Row[slot])); a != nil {
+		m.p, since = a.P, max(a.Time, since)
 	}
-	var carrier *geom.Piece
-	for range maxSlides {
-		contact := walls.Sweep(&path, core, left)
-		if contact.Time == geom.Never {
-			b.p = path.At(left)
-			return
-		}
-		path.Advance(contact.Time)
-		if left -= contact.Time; !walls.Frozen {
-			walls.Time += contact.Time
-		}
-		if contact.Piece.Wraps() {
-			contact.Piece.Carry(&path)
-			continue
-		}
-		touch := walls.Touch(contact.Piece, &path, core)
-		if b.held = true; !contact.Piece.Moves() {
-			path.V, b.v = geom.Flatten(path.V, touch.Normal), geom.Flatten(b.v, touch.Normal)
-			continue
-		}
-		if carrier = contact.Piece; touch.Pinched || s.pinched(b, path.P, touch.Normal) {
-			// The fixed wall wins, and the moving one passes over it.
-			b.p = path.P
-			return
-		}
-		path.V = geom.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
-		b.v = geom.Flatten(b.v.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+	start, move := m.p, listed.Sub(m.p).Add(s.moved(slot)).AddScaled(v, s.h)
+	if s.displace(&m, move, s.in.Walls.At(seat.material, since)); !m.inRange() {
+		m.p, m.v, rim = start, Vec{}, Vec{}
+		b.diverged = append(b.diverged, balls.ID[row])
 	}
-	if b.p = path.P; carrier != nil && !walls.Frozen {
-		b.p, _ = walls.Ride(carrier, b.p, core, left)
+	s.land(b, row, &m)
+	if balls.Spin[0] != nil {
+		balls.Spin.Set(int(row), rim.Scale(1/m.radius).Add(Vec{}))
 	}
 }
 
-// pinched reports whether a body at p touches a fixed wall that faces against a push.
-func (s *Solver) pinched(b *body, p, push Vec) (pinched bool) {
-	s.in.Walls.At(b.material, s.now()).Within(p, float64(b.radius)*(1+nearShare), func(piece *geom.Piece, _ float64, normal Vec) bool {
-		pinched = !piece.Moves() && normal.Dot(push) < geom.Opposed
-		return !pinched
-	})
-	return pinched
-}
-
-// remember keeps the contacts of a group that push or overlap, and notes which bodies touch.
-func (s *Solver) remember(g *group) {
-	next, perSecond, virial := g.memories, g.PerSecond, 0.0
-	for i := range g.Batches {
-		c := &g.Batches[i]
-		for lane := range int32(kernel.Lanes) {
-			if c.A[lane] == c.B[lane] {
-				break
-			}
-			slotA, slotB, offset := s.offset(c, lane)
-			seatA, seatB, square := &s.seats[slotA], &s.seats[slotB], offset.Dot(offset)
-			contact, normal := float64(seatA.radius+seatB.radius), c.Normal[lane]
-			if near := contact * (1 + nearShare); normal == 0 && square > near*near {
-				continue
-			}
-			a, b := &s.bodies[seatA.body], &s.bodies[seatB.body]
-			distance := math.Sqrt(square)
-			if normal > 0 || distance < contact*(1+touchShare) {
-				a.touched, b.touched = true, true
-			}
-			pressed := normal > 0 || distance < contact*(1-tangledShare)
-			if pressed || s.in.Surfaces[a.material].Restitution+s.in.Surfaces[b.material].Restitution < 2 {
-				a.held, b.held = true, true
-			}
-			if !pressed {
-				continue
-			}
-			m := &s.Memories[next]
-			next++
-			m.Other, m.Next, m.Normal, a.memory = b.id, a.memory, float32(normal*perSecond), next
-			a.load, b.load = a.load+m.Normal, b.load+m.Normal
-			if normal > 0 {
-				a.packed, b.packed = true, true
-			}
-			if m.Allowance = 0; g.tangled {
-				m.Allowance = max(0, min(float32(contact)-c.Distance[lane], float32(contact-distance)))
-			}
-			if x, y, z := &c.Axis[0], &c.Axis[1], &c.Axis[2]; s.dims == 2 {
-				m.Turn, m.Roll = [3]float32{2: x.Turn[lane] * perSecond}, [3]float32{2: x.Roll[lane] * perSecond}
-			} else {
-				m.Turn = [3]float32{x.Turn[lane] * perSecond, y.Turn[lane] * perSecond, z.Turn[lane] * perSecond}
-				m.Roll = [3]float32{x.Roll[lane] * perSecond, y.Roll[lane] * perSecond, z.Roll[lane] * perSecond}
-			}
-			if diameter := 2 * float64(min(a.radius, b.radius)); contact-distance > g.overlap*diameter {
-				g.overlap = (contact - distance) / diameter
-			}
-			virial += float64(float64(normal) * distance)
-		}
-	}
-	g.log.Virial.Add(virial * float64(s.substep-s.first))
-}
-
-func (s *Solver) rememberWalls(block *block) {
-	next := block.inner.memories + int32(block.inner.count)
-	for i := range block.walls {
-		c := &block.walls[i]
-		seat := &s.seats[c.slot]
-		if c.given != (Vec{}) {
-			c.piece.Push(&block.inner.log, c.given, -1/float64(seat.inverseMass))
-		}
-		if seat.waiting || c.load == 0 && c.gap >= 0 {
-			continue
-		}
-		b, scale := &s.bodies[seat.body], 1/(s.h*float64(seat.inverseMass))
-		s.Memories[next] = Memory{
-			Other: wallBit | c.piece.Key, Next: b.memory, Normal: float32(c.load * scale), Turn: narrow(c.normal.Cross(c.grip).Scale(scale)),
-			Roll: narrow(c.roll.Scale(scale * float64(seat.radius) / geom.SpinGain(s.dims))),
-		}
-		next++
-		b.memory, b.held, b.load = next, true, b.load+s.Memories[next-1].Normal
+// land writes the end of a movement to the store.
+func (s *Solver) land(b *block, row int32, m *movement) {
+	balls := s.in.Balls
+	balls.Pos.Set(int(row), m.p.Add(Vec{}))
+	balls.Vel.Set(int(row), m.v.Add(Vec{}))
+	if m.stopped && balls.Flags[row]&store.Held == 0 {
+		balls.Flags[row] |= store.Held
+		b.held++
 	}
 }

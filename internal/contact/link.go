@@ -1,187 +1,171 @@
 package contact
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// A pair is two slots whose bodies may touch in this round.
-type pair struct{ a, b int32 }
+// A linker is what one thread needs to make contacts.
+type linker struct {
+	finder   finder
+	packer   packer
+	memories []int32 // of each pair, or none
+	loose    []int32 // the pairs that are not both packed, or not both usual
+}
 
-// crowdLimit is the most contacts that a body lists with others of about its size.
-// Packed balls have a dozen; only balls heaped on one spot have more.
-const crowdLimit = 40
+// A contact is the fields of a kernel's batch that all contacts have.
+type contact = [kernel.TurnZ + 1]float32
 
-// findSpecialPairs finds the pairs that the search of neighbouring cells can miss:
-// those of large or fast bodies, and those across the table's end or a wrapping edge.
-func (s *Solver) findSpecialPairs() {
-	x := &s.index
-	s.special, s.specialPairs = store.Resize(s.special, len(s.seats)), s.specialPairs[:0]
-	clear(s.special)
-	for slot := range kernel.Rows(x.Strays) {
-		s.special[slot] = true
-		x.List(slot)
+func (b *block) contact(pair int) *contact { return (*contact)(b.batches[b.contacts[pair]:]) }
+
+// link fills in the contacts of a block's pairs.
+func (s *Solver) link(b *block, l *linker) {
+	l.memories = store.Resize(l.memories, len(b.pairs))
+	s.recallPairs(l.memories, b.pairs)
+	s.linkUsual(b, l)
+	if s.dims == 3 {
+		s.linkDepth(b, l.memories)
 	}
-	for slot := range x.Unpaired() {
-		s.special[slot] = true
+	if s.rolling {
+		s.linkRolling(b, l.memories)
 	}
 	if s.in.Walls.Space.Wraps() {
-		for slot := range kernel.Rows(x.Walled) {
-			s.special[slot] = true
+		s.wrapOffsets(b)
+	}
+	b.tangled = false
+	for i := 0; i < len(b.pairs) && len(s.Allowance) > 0; i++ {
+		if m := l.memories[i]; m != none && s.Allowance[m] > 0 {
+			b.contact(i)[kernel.Distance] -= s.Allowance[m]
+			b.tangled = true
 		}
 	}
-	for i, special := range s.special {
-		if !special {
-			continue
+	for _, i := range l.loose {
+		s.linkLoose(b, int(i), l.memories[i])
+	}
+}
+
+// warmScale returns what turns a remembered impulse into one for these substeps.
+func (s *Solver) warmScale() float32 { return float32(s.h / s.Seconds) }
+
+// linkUsual fills in contacts as if all were within a pile of the usual surface, and lists those that are not.
+func (s *Solver) linkUsual(b *block, l *linker) {
+	seats, batches, places, memories := s.seats, b.batches, b.contacts[:len(b.pairs)], l.memories[:len(b.pairs)]
+	normals, turns, scale := s.Normal, s.Turn[2][:len(s.Normal)], s.warmScale()
+	friction, floats, plain := float32(s.usual.Friction), uint32(s.floats), packed
+	if s.usual.Restitution >= 1 {
+		plain = walled | packed // which no contact has, below
+	}
+	loose := l.loose[:0]
+	for i, p := range b.pairs {
+		x, y, at := &seats[p.a], &seats[p.b], int(places[i])
+		c := (*contact)(batches[at : at+len(contact{}) : at+len(contact{})])
+		c[kernel.BodyA], c[kernel.BodyB] = math.Float32frombits(uint32(p.a)*floats), math.Float32frombits(uint32(p.b)*floats)
+		c[kernel.Distance], c[kernel.Mass], c[kernel.Friction] = x.radius+y.radius, 1/(x.inverseMass+y.inverseMass), friction
+		c[kernel.OffsetX], c[kernel.OffsetY] = x.at[0]-y.at[0], x.at[1]-y.at[1]
+		c[kernel.Quiet] = math.MaxFloat32 // within a pile, nothing bounces
+		var normal, turn float32
+		if m := int(memories[i]); uint(m) < uint(len(normals)) {
+			normal, turn = normals[m]*scale, turns[m]*scale
 		}
-		slot, count := int32(i), 0
-		s.near = append(s.near[:0], x.Neighbours(slot)...)
-		slices.Sort(s.near)
-		for _, other := range slices.Compact(s.near) {
-			if (!s.special[other] || other > slot) && s.admits(slot, other, &count) {
-				s.specialPairs = append(s.specialPairs, pair{min(slot, other), max(slot, other)})
+		c[kernel.Normal], c[kernel.TurnZ] = normal, turn
+		if x.marks&y.marks&packed|(x.marks|y.marks)&unusual != plain {
+			loose = append(loose, int32(i))
+		}
+	}
+	l.loose = loose
+}
+
+func (s *Solver) linkDepth(b *block, memories []int32) {
+	scale := s.warmScale()
+	for i, p := range b.pairs {
+		c := (*[kernel.TurnY + 1]float32)(b.batches[b.contacts[i]:])
+		c[kernel.OffsetZ], c[kernel.TurnX], c[kernel.TurnY] = s.seats[p.a].at[2]-s.seats[p.b].at[2], 0, 0
+		if m := memories[i]; m != none {
+			c[kernel.TurnX], c[kernel.TurnY] = s.Turn[0][m]*scale, s.Turn[1][m]*scale
+		}
+	}
+}
+
+func (s *Solver) linkRolling(b *block, memories []int32) {
+	gain, scale := geom.SpinGain(s.dims), s.warmScale()
+	inverseInertia := func(x *seat) float64 { return float64(x.inverseMass) / (float64(x.radius) * float64(x.radius)) }
+	for i, p := range b.pairs {
+		c, x, y, m := b.batches[b.contacts[i]:], &s.seats[p.a], &s.seats[p.b], memories[i]
+		c[kernel.RollLimit] = float32(s.between(x, y).Rolling) * (x.radius / (x.radius + y.radius) * y.radius)
+		c[kernel.RollMass] = float32(1 / (gain * (inverseInertia(x) + inverseInertia(y))))
+		for axis := firstSpinAxis(s.dims); axis < 3; axis++ {
+			switch roll := &c[kernel.Roll[axis]]; {
+			case m == none || len(s.Roll[axis]) == 0:
+				*roll = 0
+			case s.Other[m] == y.past:
+				*roll = s.Roll[axis][m] * scale
+			default:
+				*roll = -s.Roll[axis][m] * scale
 			}
 		}
 	}
-	slices.SortFunc(s.specialPairs, func(p, q pair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
 }
 
-// admits reports whether a slot that has count contacts can make one with other.
-func (s *Solver) admits(slot, other int32, count *int) bool {
-	a, b := &s.seats[slot], &s.seats[other]
-	if a.sensor || b.sensor || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Meets(a.material, b.material) {
-		return false
+// firstSpinAxis returns the first of the axes that a ball can turn about.
+func firstSpinAxis(dims int) int { return 2 * (3 - dims) }
+
+// between returns the surface between two bodies.
+func (s *Solver) between(x, y *seat) geom.Surface {
+	if (x.marks|y.marks)&unusual == 0 {
+		return s.usual
 	}
-	*count++
-	return *count <= crowdLimit || 2*b.radius < a.radius
+	return s.in.Surfaces[x.material].Meet(s.in.Surfaces[y.material])
 }
 
-// linkBlock lists a block's contacts.
-func (s *Solver) linkBlock(worker, piece int) {
-	b, p := s.blocks[piece], &s.packers[worker]
-	p.prepare(len(s.seats))
-	p.pairs[0], p.pairs[1], b.rest = p.pairs[0][:0], p.pairs[1][:0], b.rest[:0]
-	middle, nextMiddle := (b.from+b.to)/2, b.to
-	if piece+1 < len(s.blocks) {
-		nextMiddle = (b.to + s.blocks[piece+1].to) / 2
-	}
-	file := func(x, y int32) {
-		switch {
-		case y >= b.from && y < b.to:
-			p.pairs[0] = append(p.pairs[0], pair{x, y})
-		case x >= middle && y >= b.to && y < nextMiddle:
-			p.pairs[1] = append(p.pairs[1], pair{x, y})
-		default:
-			b.rest = append(b.rest, pair{x, y})
-		}
-	}
-	s.index.PairJob(&b.pairs, b.to)
-	with, count := int32(-1), 0
-	for next := int(b.from); next < int(b.to); {
-		var found int
-		found, next = s.Kernels.Pairs(&b.pairs, next)
-		for i, g := range b.pairs.Found[:found] {
-			if g.With != with {
-				with, count = g.With, 0
-			}
-			for other := range kernel.Rows(b.pairs.Found[i : i+1]) {
-				if !s.special[with] && !s.special[other] && s.admits(with, other, &count) {
-					file(with, other)
-				}
+// wrapOffsets mends the contacts that cross a wrapping edge.
+func (s *Solver) wrapOffsets(b *block) {
+	for i, p := range b.pairs {
+		if x, y := &s.seats[p.a], &s.seats[p.b]; (x.marks|y.marks)&singly != 0 {
+			offset := s.in.Walls.Space.Nearest(fmath.FromFloats(x.at).Sub(fmath.FromFloats(y.at))).Floats()
+			for axis := range s.dims {
+				b.batches[int(b.contacts[i])+kernel.Offset[axis]] = offset[axis]
 			}
 		}
 	}
-	first, _ := slices.BinarySearchFunc(s.specialPairs, b.from, func(p pair, slot int32) int { return cmp.Compare(p.a, slot) })
-	for _, special := range s.specialPairs[first:] {
-		if special.a >= b.to {
-			break
-		}
-		file(special.a, special.b)
-	}
-	s.link(p, &b.inner, p.pairs[0])
-	p.finish(&b.inner)
-	s.link(p, &b.seam, p.pairs[1])
-	p.finish(&b.seam)
-	s.linkWalls(b)
 }
 
-func (s *Solver) linkRest() {
-	p := &s.packers[0]
-	p.prepare(len(s.seats))
-	for _, b := range s.blocks {
-		s.link(p, &s.rest, b.rest)
+// tangledShare of the distance at contact is the overlap past which a new contact gets an allowance.
+const tangledShare = 0x1p-11
+
+// linkLoose mends a contact that may bounce, have another surface, or begin with an overlap.
+func (s *Solver) linkLoose(b *block, i int, memory int32) {
+	p, c := b.pairs[i], b.contact(i)
+	x, y := &s.seats[p.a], &s.seats[p.b]
+	surface, inPile := s.between(x, y), x.marks&y.marks&packed != 0
+	if c[kernel.Friction] = float32(surface.Friction); !inPile || surface.Restitution >= 1 {
+		c[kernel.Quiet] = max(x.quiet, y.quiet) * quietShare(surface.Restitution)
 	}
-	p.finish(&s.rest)
-}
-
-// link makes contacts of pairs.
-func (s *Solver) link(p *packer, g *group, pairs []pair) {
-	space, pos, h := &s.in.Walls.Space, &s.index.Paths.Pos, float32(s.h)
-	wraps, floats := space.Wraps(), int32(s.floats)
-	var none Memory
-	for _, pair := range pairs {
-		a, b := &s.seats[pair.a], &s.seats[pair.b]
-		c, lane := p.place(g, pair.a, pair.b)
-		lane &= kernel.Lanes - 1
-		x, y, z := &c.Axis[0], &c.Axis[1], &c.Axis[2]
-		offset := [3]float32{pos[0][pair.a] - pos[0][pair.b], pos[1][pair.a] - pos[1][pair.b]}
-		if s.dims == 3 {
-			offset[2] = pos[2][pair.a] - pos[2][pair.b]
-		}
-		if wraps {
-			offset = narrow(space.Nearest(s.listedAt(pair.a).Sub(s.listedAt(pair.b))))
-		}
-		surface := s.in.Surfaces[a.material]
-		if a.material != b.material {
-			surface = surface.Meet(s.in.Surfaces[b.material])
-		}
-		m, side := s.recall(a.memory, b.id), h
-		if m == nil {
-			m, side = s.recall(b.memory, a.id), -h
-		}
-		contact := a.radius + b.radius
-		if m == nil {
-			m = &none
-			none.Allowance = 0
-			if tangled := contact * (1 - tangledShare); float32(offset[0]*offset[0])+float32(offset[1]*offset[1])+float32(offset[2]*offset[2]) < tangled*tangled {
-				none.Allowance = s.allowance(pair, widen(offset))
-			}
-		}
-		g.tangled = g.tangled || m.Allowance > 0
-
-		c.A[lane], c.B[lane], c.Distance[lane] = pair.a*floats, pair.b*floats, contact-m.Allowance
-		c.Mass[lane], c.Friction[lane] = 1/(a.inverseMass+b.inverseMass), float32(surface.Friction)
-		if c.Quiet[lane] = b.quiet; a.quiet > b.quiet {
-			c.Quiet[lane] = a.quiet
-		}
-		c.Quiet[lane] *= quietShare(surface.Restitution)
-		if a.packed && b.packed && surface.Restitution < 1 {
-			c.Quiet[lane] = math.MaxFloat32 // within a pile, nothing bounces
-		}
-		c.Normal[lane] = m.Normal * h
-		x.Offset[lane], y.Offset[lane], x.Push[lane], y.Push[lane] = offset[0], offset[1], 0, 0
-		if s.dims == 2 {
-			x.Turn[lane], x.Roll[lane] = m.Turn[2]*h, m.Roll[2]*side
-		} else {
-			z.Offset[lane], z.Push[lane] = offset[2], 0
-			x.Turn[lane], y.Turn[lane], z.Turn[lane] = m.Turn[0]*h, m.Turn[1]*h, m.Turn[2]*h
-			x.Roll[lane], y.Roll[lane], z.Roll[lane] = m.Roll[0]*side, m.Roll[1]*side, m.Roll[2]*side
-		}
-		if s.rolling {
-			c.RollLimit[lane] = float32(surface.Rolling) * (a.radius / contact * b.radius)
-			c.RollMass[lane] = float32(1 / (s.inverseInertia(a) + s.inverseInertia(b)))
-		}
+	if inPile || s.first > 0 || (x.marks|y.marks)&waiting != 0 || memory != none && (s.Normal[memory] > 0 || len(s.Allowance) > 0 && s.Allowance[memory] > 0) {
+		return
+	}
+	offset, contact := s.listedOffset(b.batches[b.contacts[i]:]), float64(c[kernel.Distance])
+	if tangled := contact * (1 - tangledShare); offset.Dot(offset) >= tangled*tangled {
+		return
+	}
+	// If the balls' own motion can have made the overlap, the spring should answer it.
+	velocities, overlap := (*store.Vectors)(&s.index.Paths.Vel), contact-offset.Len()
+	if !s.forced || overlap > velocities.At(int(p.a)).Sub(velocities.At(int(p.b))).Len()*s.in.Rules.Step {
+		c[kernel.Distance] -= float32(overlap)
+		b.tangled = true
 	}
 }
 
-func (s *Solver) inverseInertia(b *seat) float64 {
-	return geom.SpinGain(s.dims) * float64(b.inverseMass) / (float64(b.radius) * float64(b.radius))
+// listedOffset returns the vector from a contact's second body to its first, as it was listed.
+func (s *Solver) listedOffset(c []float32) Vec {
+	offset := Vec{X: float64(c[kernel.OffsetX]), Y: float64(c[kernel.OffsetY])}
+	if s.dims == 3 {
+		offset.Z = float64(c[kernel.OffsetZ])
+	}
+	return offset
 }
 
 // quietShare returns the share of the speed that a resting ball gathers in a step
@@ -191,18 +175,4 @@ func quietShare(restitution float64) float32 {
 		return 1.0 / 64
 	}
 	return 0.75
-}
-
-// tangledShare of the distance at contact is the overlap past which a new contact gets an allowance.
-const tangledShare = 0x1p-11
-
-// allowance returns the overlap of a new contact, unless the balls' own motion
-// can have made it: then the spring should answer.
-func (s *Solver) allowance(p pair, offset Vec) float32 {
-	a, b := &s.bodies[s.seats[p.a].body], &s.bodies[s.seats[p.b].body]
-	overlap := float64(a.radius+b.radius) - offset.Len()
-	if s.first > 0 || a.arrival+b.arrival > 0 || a.packed && b.packed || overlap <= a.v.Sub(b.v).Len()*s.in.Rules.Step && s.forced {
-		return 0
-	}
-	return float32(overlap)
 }

@@ -1,28 +1,16 @@
 package contact
 
 import (
-	"slices"
-
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
-	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // A separator works off the overlap that contacts began with. It moves bodies and
 // leaves their velocities alone, so that it adds no energy of motion.
 type separator struct {
-	knots []knot
-	moves []Vec // of each body
-}
-
-// A knot is a contact as separate sees it.
-type knot struct {
-	a, b    int32 // bodies
-	offset  Vec
-	target  float64 // the least distance to leave
-	overlap float64 // before
-	memory  *Memory
+	moves []Vec  // of each slot that is moved
+	moved []bool // of each slot
 }
 
 const (
@@ -33,79 +21,92 @@ const (
 )
 
 func (s *Solver) separate() {
-	if !s.rest.tangled && !slices.ContainsFunc(s.blocks, func(b *block) bool { return b.inner.tangled || b.seam.tangled }) {
+	if len(s.Allowance) == 0 {
 		return
 	}
 	p := &s.separator
-	p.knots, p.moves = p.knots[:0], store.Resize(p.moves, len(s.bodies))
-	clear(p.moves)
-	s.listKnots(&s.rest)
-	for _, b := range s.blocks {
-		s.listKnots(&b.inner)
-		s.listKnots(&b.seam)
-	}
+	p.moves, p.moved = store.Resize(p.moves, len(s.seats)), store.Resize(p.moved, len(s.seats))
+	clear(p.moved)
 	for range partingPasses {
-		for i := range p.knots {
-			s.part(&p.knots[i])
+		s.eachKnot((*Solver).part)
+	}
+	for slot, moved := range p.moved {
+		if moved {
+			p.moves[slot] = s.roomFor(int32(slot), p.moves[slot])
 		}
 	}
-	for i := range s.bodies {
-		if b := &s.bodies[i]; p.moves[i] != (Vec{}) {
-			p.moves[i] = s.roomFor(b, p.moves[i])
-			s.displace(b, p.moves[i], s.in.Walls.Still(b.material, s.in.Rules.Step))
-		}
-	}
-	for i := range p.knots {
-		// Overlap that this moved to a contact without load is an allowance there too.
-		if k := &p.knots[i]; k.memory != nil && (k.memory.Allowance > 0 || k.memory.Normal == 0) {
-			overlap := float64(s.bodies[k.a].radius+s.bodies[k.b].radius) - k.offset.Add(p.moves[k.a]).Sub(p.moves[k.b]).Len()
-			k.memory.Allowance = float32(max(0, float64(k.memory.Allowance)+max(overlap, 0)-k.overlap))
+	s.eachKnot((*Solver).reallow)
+	for _, b := range s.blocks {
+		for slot := b.from; slot < b.to; slot++ {
+			if p.moved[slot] {
+				seat, row := &s.seats[slot], s.rowOf(slot)
+				m := movement{p: s.in.Balls.Pos.At(int(row)), v: s.in.Balls.Vel.At(int(row)), radius: float64(seat.radius), material: seat.material}
+				s.displace(&m, p.moves[slot], s.in.Walls.Still(seat.material, s.in.Rules.Step))
+				s.land(b, row, &m)
+			}
 		}
 	}
 }
 
-func (s *Solver) listKnots(g *group) {
-	for i := range g.Batches {
-		c := &g.Batches[i]
-		for lane := range kernel.Lanes {
-			if c.Mass[lane] == 0 {
-				continue
+// eachKnot visits the contacts that have an allowance, or a body that is moved.
+func (s *Solver) eachKnot(visit func(s *Solver, p pair, memory int)) {
+	moved := s.separator.moved
+	for _, b := range s.blocks {
+		allowances := s.Allowance[b.memories:][:len(b.pairs)]
+		for i, p := range b.pairs {
+			if allowances[i] > 0 || moved[p.a] || moved[p.b] {
+				visit(s, p, int(b.memories)+i)
 			}
-			k := knot{a: s.seats[c.A[lane]>>s.dims].body, b: s.seats[c.B[lane]>>s.dims].body}
-			a, b := &s.bodies[k.a], &s.bodies[k.b]
-			contact := float64(a.radius + b.radius)
-			k.offset, k.memory = s.in.Walls.Space.Nearest(a.p.Sub(b.p)), s.recall(a.memory, b.id)
-			k.overlap = max(0, contact-k.offset.Len())
-			k.target = contact - k.overlap
-			if k.memory != nil {
-				k.target += float64(min(k.memory.Allowance, partingShare*min(a.radius, b.radius)))
-			}
-			s.separator.knots = append(s.separator.knots, k)
 		}
 	}
 }
 
-// part moves a knot's bodies to its target distance, if they are nearer.
-func (s *Solver) part(k *knot) {
-	moves, a, b := s.separator.moves, &s.bodies[k.a], &s.bodies[k.b]
-	normal, distance := k.offset.Add(moves[k.a]).Sub(moves[k.b]).Unit()
-	if distance >= k.target {
+func (p *separator) moveOf(slot int32) Vec {
+	if p.moved[slot] {
+		return p.moves[slot]
+	}
+	return Vec{}
+}
+
+// knot returns a pair's overlap without the moves, and the vector from its second body to its first with them.
+func (s *Solver) knot(p pair) (contact, overlap float64, offset Vec) {
+	pos := &s.in.Balls.Pos
+	contact = float64(s.seats[p.a].radius + s.seats[p.b].radius)
+	offset = s.in.Walls.Space.Nearest(pos.At(int(s.rowOf(p.a))).Sub(pos.At(int(s.rowOf(p.b)))))
+	return contact, max(0, contact-offset.Len()), offset.Add(s.separator.moveOf(p.a)).Sub(s.separator.moveOf(p.b))
+}
+
+// part moves a pair's bodies apart, if they overlap by more than they did, less a share of the allowance.
+func (s *Solver) part(p pair, memory int) {
+	a, b, sep := &s.seats[p.a], &s.seats[p.b], &s.separator
+	contact, overlap, offset := s.knot(p)
+	target := contact - overlap + float64(min(s.Allowance[memory], partingShare*min(a.radius, b.radius)))
+	normal, distance := offset.Unit()
+	if distance >= target {
 		return
 	}
 	if distance == 0 {
-		random := fmath.NewRand(a.id, b.id)
+		random := fmath.NewRand(s.idOf(p.a), s.idOf(p.b))
 		normal = random.Direction(s.dims)
 	}
-	move := (k.target - distance) / float64(a.inverseMass+b.inverseMass)
-	moves[k.a] = moves[k.a].AddScaled(normal, move*float64(a.inverseMass))
-	moves[k.b] = moves[k.b].AddScaled(normal, -move*float64(b.inverseMass))
+	move := (target - distance) / float64(a.inverseMass+b.inverseMass)
+	sep.moves[p.a], sep.moved[p.a] = sep.moveOf(p.a).AddScaled(normal, move*float64(a.inverseMass)), true
+	sep.moves[p.b], sep.moved[p.b] = sep.moveOf(p.b).AddScaled(normal, -move*float64(b.inverseMass)), true
+}
+
+// reallow changes an allowance by what the moves do. Overlap that they bring to a contact without load is one too.
+func (s *Solver) reallow(p pair, memory int) {
+	if allowance := &s.Allowance[memory]; *allowance > 0 || s.Normal[memory] == 0 {
+		contact, before, offset := s.knot(p)
+		*allowance = float32(max(0, float64(*allowance)+max(contact-offset.Len(), 0)-before))
+	}
 }
 
 // roomFor returns as much of a move as keeps within a body's radius, and out of the walls.
-func (s *Solver) roomFor(b *body, move Vec) Vec {
-	radius := float64(b.radius)
+func (s *Solver) roomFor(slot int32, move Vec) Vec {
+	radius, p := float64(s.seats[slot].radius), s.in.Balls.Pos.At(int(s.rowOf(slot)))
 	move = geom.Limited(move, radius)
-	s.in.Walls.At(b.material, s.in.Rules.Step).Within(b.p, 2*radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
+	s.in.Walls.At(s.seats[slot].material, s.in.Rules.Step).Within(p, 2*radius, func(_ *geom.Piece, gap float64, normal Vec) bool {
 		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
 			move = move.AddScaled(normal, into)
 		}

@@ -1,9 +1,7 @@
 package contact
 
 import (
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 const (
@@ -17,82 +15,58 @@ const (
 
 // takeSubsteps goes on until the step ends, or the contacts are out of date.
 func (s *Solver) takeSubsteps() {
-	s.run((*Solver).warmBlock, len(s.blocks))
-	s.run((*Solver).warmSeam, len(s.blocks)-1)
-	s.Kernels.Warm(&s.rest.ContactJob)
 	for {
 		s.run((*Solver).solveBlock, len(s.blocks))
 		s.run((*Solver).solveSeam, len(s.blocks)-1)
-		s.solve(&s.rest)
+		for _, b := range s.blocks {
+			s.solve(b, &b.rest, s.substep)
+		}
 		if s.substep++; s.substep == s.substeps || s.outOfDate() {
 			return
 		}
 	}
 }
 
-func (s *Solver) warmBlock(_, piece int) {
-	s.Kernels.Warm(&s.blocks[piece].inner.ContactJob)
-	s.warmWalls(s.blocks[piece])
-}
-
-func (s *Solver) warmSeam(_, piece int) { s.Kernels.Warm(&s.blocks[piece].seam.ContactJob) }
-
 // solveBlock ends the last substep for a block's bodies, and begins this one.
 // Doing both at once saves waiting for the other threads in between.
 func (s *Solver) solveBlock(_, piece int) {
-	b := s.blocks[piece]
+	b, substep := s.blocks[piece], s.substep
 	b.strayed, b.lost = 0, false
-	if s.substep > s.first {
-		s.solveWalls(b, s.substep-1)
-		s.Kernels.Advance(s.stateOf(b))
-		if (s.substep-s.first)%checkSubsteps == 0 && s.substep+2 < s.substeps {
-			s.checkPaths(b)
+	if substep > s.first {
+		s.solveWalls(b, substep-1)
+		s.shortenJoins(b, substep-1)
+		s.Kernels.Advance(&b.advance)
+		if (substep-s.first)%checkSubsteps == 0 && substep+2 < s.substeps {
+			s.checkPaths(b, substep)
 		}
 	}
-	s.admitJoins(b)
-	s.solve(&b.inner)
+	s.admitJoins(b, substep)
+	s.solve(b, &b.inner, substep)
 }
 
-func (s *Solver) solveSeam(_, piece int) { s.solve(&s.blocks[piece].seam) }
+func (s *Solver) solveSeam(_, piece int) { s.solve(s.blocks[piece], &s.blocks[piece].seam, s.substep) }
 
-func (s *Solver) solve(g *group) {
-	for row := range kernel.Rows(g.Impacts[:s.Kernels.Solve(&g.ContactJob)]) {
-		s.strike(g, &g.Batches[row/kernel.Lanes], row%kernel.Lanes)
-	}
-}
-
-// stateOf returns the part of the state that holds a block's bodies.
-func (s *Solver) stateOf(b *block) *kernel.AdvanceJob {
-	from, to, all := int(b.from)*s.floats, int(b.to)*s.floats, &s.state
-	return &kernel.AdvanceJob{
-		Velocity: all.Velocity[from:to], Free: all.Free[from:to], Place: all.Place[from:to],
-		Time: all.Time[from:to], Keep: all.Keep[from:to], Gain: all.Gain[from:to],
-	}
-}
-
-// admitJoins starts the waiting bodies whose time has come, for their share of
-// this substep, and gives those that started in the last a whole one.
-func (s *Solver) admitJoins(b *block) {
-	for _, j := range b.joins {
-		switch seat := &s.seats[j.slot]; int(j.substep) {
-		case s.substep:
-			body := &s.bodies[seat.body]
-			s.seatBody(j.slot, body, fmath.Clamp(float64(s.substep+1)-body.arrival/s.h, 0, 1))
-			seat.waiting = false
-		case s.substep - 1:
-			s.write(s.state.Time, j.slot, fmath.Splat(s.h), Vec{}, 0, 0)
-		}
+func (s *Solver) solve(b *block, g *kernel.ContactJob, substep int) {
+	for at := range kernel.Rows(g.Impacts[:s.Kernels.Solve(g)]) {
+		s.strike(&b.log, g.Batches[at:], substep)
 	}
 }
 
 // checkPaths counts the bodies that have left the paths that their contacts were listed for.
-func (s *Solver) checkPaths(b *block) {
-	elapsed, velocities := float64(s.substep-s.first)*s.h, (*store.Vectors)(&s.index.Paths.Vel)
-	for slot := b.from; slot < b.to; slot++ {
-		seat := &s.seats[slot]
-		off := s.moved(slot).AddScaled(velocities.At(int(slot)), -elapsed)
-		if square := float32(off.Dot(off)); square > seat.margin*seat.margin && !seat.waiting {
-			far := seat.margin + float32(lostRadii*seat.radius)
+func (s *Solver) checkPaths(b *block, substep int) {
+	elapsed, paths := float32(float64(substep-s.first)*s.h), s.index.Paths.Rows(int(b.from), int(b.to))
+	seats, reach, place := s.seats[b.from:b.to], s.index.Paths.Reach[b.from:b.to], b.advance.Place
+	vx, vy, vz, floats := paths.Vel[0][:len(seats)], paths.Vel[1][:len(seats)], paths.Vel[2], s.floats
+	for i := range seats {
+		seat, moved := &seats[i], place[i*floats:i*floats+3:i*floats+3]
+		x, y := moved[0]-float32(vx[i]*elapsed), moved[1]-float32(vy[i]*elapsed)
+		square := float32(x*x) + float32(y*y)
+		if vz != nil {
+			z := moved[2] - float32(vz[i]*elapsed)
+			square += float32(z * z)
+		}
+		if margin := reach[i] - seat.radius; square > margin*margin && !seat.is(waiting) {
+			far := margin + float32(lostRadii*seat.radius)
 			b.strayed, b.lost = b.strayed+1, b.lost || square > far*far
 		}
 	}

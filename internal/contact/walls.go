@@ -2,6 +2,7 @@ package contact
 
 import (
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
@@ -42,14 +43,14 @@ const (
 // come first, so that fixed ones have the last word on a body that is crushed.
 func (s *Solver) linkWalls(b *block) {
 	b.walls = b.walls[:0]
-	half := float64((s.in.Rules.Step - s.now()) / 2)
+	half := float64((s.in.Rules.Step - s.timeOf(s.first)) / 2)
 	for slot := range kernel.Rows(s.index.Walled) {
 		if slot < b.from || slot >= b.to {
 			continue
 		}
 		seat, v := &s.seats[slot], (*store.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
-		s.in.Walls.At(seat.material, s.now()+half).Soon(s.listedAt(slot).AddScaled(v, half), reach, half, func(piece *geom.Piece, _ float64, _ Vec) bool {
+		s.in.Walls.At(seat.material, s.timeOf(s.first)+half).Soon(fmath.FromFloats(seat.at).AddScaled(v, half), reach, half, func(piece *geom.Piece, _ float64, _ Vec) bool {
 			own := s.in.Surfaces[seat.material]
 			b.walls = append(b.walls, wallContact{
 				piece: piece, slot: slot,
@@ -64,13 +65,13 @@ func (s *Solver) warmWalls(b *block) {
 	for i := range b.walls {
 		c := &b.walls[i]
 		seat := &s.seats[c.slot]
-		if m := s.recall(seat.memory, wallBit|c.piece.Key); m != nil && !seat.waiting {
-			scale := s.h * float64(seat.inverseMass)
-			_, c.normal = c.piece.GapAt(s.listedAt(c.slot).Add(s.moved(c.slot)), s.now())
-			c.load, c.grip = float64(m.Normal)*scale, widen(m.Turn).Cross(c.normal).Scale(scale)
-			c.roll = widen(m.Roll).Scale(scale * geom.SpinGain(s.dims) / float64(seat.radius))
+		if m := s.recallWall(seat.past, c.piece.Key); m != nil {
+			scale := s.h / s.Seconds * float64(seat.inverseMass)
+			_, c.normal = c.piece.GapAt(s.at(c.slot), s.timeOf(s.first))
+			c.load, c.grip = float64(m.Normal)*scale, fmath.FromFloats(m.Turn).Cross(c.normal).Scale(scale)
+			c.roll = fmath.FromFloats(m.Roll).Scale(scale * geom.SpinGain(s.dims) / float64(seat.radius))
 			c.total(geom.SpinGain(s.dims))
-			s.add(s.state.Velocity, c.slot, c.pushed, c.spun)
+			s.add(s.velocity, c.slot, c.pushed, c.spun)
 		}
 	}
 }
@@ -86,8 +87,8 @@ func (s *Solver) solveWalls(b *block, substep int) {
 		for n < len(contacts) && contacts[n].slot == contacts[0].slot {
 			n++
 		}
-		if !s.seats[contacts[0].slot].waiting {
-			s.solveBody(&b.inner.log, contacts[:n], substep)
+		if !s.seats[contacts[0].slot].is(waiting) {
+			s.solveBody(&b.log, contacts[:n], substep)
 		}
 		contacts = contacts[n:]
 	}
@@ -96,10 +97,10 @@ func (s *Solver) solveWalls(b *block, substep int) {
 // solveBody solves the walls of one body.
 func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) {
 	slot, gain := contacts[0].slot, geom.SpinGain(s.dims)
-	seat, p := &s.seats[slot], s.listedAt(slot).Add(s.moved(slot))
+	seat, p := &s.seats[slot], s.at(slot)
 	radius := float64(seat.radius)
-	v, rim := s.read(s.state.Velocity, slot)
-	now := float64(float64(substep) * s.h)
+	v, rim := s.read(s.velocity, slot)
+	now := s.timeOf(substep)
 	active := measureWalls(contacts, p, radius, now)
 	if contacts[0].piece.Moves() {
 		s.measureMovers(contacts, p, radius, now)
@@ -119,7 +120,7 @@ func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) 
 			if !c.idle && pass == 0 {
 				kick, spin := s.strikeWall(log, c, p, v, rim, substep)
 				v, rim = v.Add(kick), rim.Add(spin)
-				s.add(s.state.Free, slot, kick, spin)
+				s.add(s.free, slot, kick, spin)
 				c.gauge(kick)
 			}
 			// Take back the last answer, and give a new one.
@@ -138,10 +139,10 @@ func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) 
 		c := &contacts[i]
 		if c.gauge(c.pushed); c.gap < 0 && !c.idle {
 			// Moving it, not pushing it, leaves it no speed to be shot away with.
-			s.add(s.state.Place, slot, c.normal.Scale(min(-c.gap, wallPushShare*radius/float64(s.substeps))), Vec{})
+			s.setMoved(slot, s.moved(slot).AddScaled(c.normal, min(-c.gap, wallPushShare*radius/float64(s.substeps))))
 		}
 	}
-	s.write(s.state.Velocity, slot, v, rim, seat.inverseMass, 1/seat.radius)
+	s.write(s.velocity, slot, v, rim)
 }
 
 func (c *wallContact) gauge(change Vec) {
@@ -202,25 +203,25 @@ func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active in
 func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
 	seat := &s.seats[c.slot]
 	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
-	if (c.load > 0 || seat.packed) && restitution < 1 || speed*s.h < c.gap {
+	if (c.load > 0 || seat.is(packed)) && restitution < 1 || speed*s.h < c.gap {
 		return Vec{}, Vec{}
 	}
-	body := &s.bodies[seat.body]
+	body := s.index.Row[c.slot]
 	// Other balls may be pressing it on the wall, whatever way its own weight acts.
 	press := -float64(seat.quiet) / s.in.Rules.Step
 	if c.load == 0 && restitution == 1 {
-		press = min(body.press.Dot(c.normal), press/64)
+		press = min(s.driveOf(body).press.Dot(c.normal), press/64)
 	}
 	// Speed that its neighbours' lasting contacts gave it just now is no impact.
-	own, _ := s.read(s.state.Free, c.slot)
+	own, _ := s.read(s.free, c.slot)
 	if !s.in.Rules.Struck(min(speed, -own.Sub(c.carry).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
 		return Vec{}, Vec{}
 	}
 	log.WallHits++
-	if body.impacts++; body.impacts <= s.quota {
+	if s.impacts[body]++; s.impacts[body] <= s.quota {
 		time := max(c.gap, 0) / speed
 		log.Hits = append(log.Hits, event.Hit{
-			Time: float64(float64(substep)*s.h) + time, A: seat.id, MaterialA: seat.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
+			Time: s.timeOf(substep) + time, A: s.idOf(c.slot), MaterialA: seat.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
 			Point: p.AddScaled(v.Add(c.carry), time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
 		})
 	}

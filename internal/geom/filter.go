@@ -19,3 +19,8 @@ func (f *Filter) Part(a, b uint16) {
 func (f *Filter) Meets(a, b uint16) bool {
 	return f == nil || int(a) >= len(f.passes) || int(b) >= len(f.passes[a]) || !f.passes[a][b]
 }
+
+// Choosy reports whether a material passes through any.
+func (f *Filter) Choosy(material uint16) bool {
+	return f != nil && int(material) < len(f.passes) && len(f.passes[material]) > 0
+}

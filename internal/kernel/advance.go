@@ -8,21 +8,33 @@ package kernel
 type AdvanceJob struct {
 	Velocity, Free, Place []float32
 	// Place += Velocity × Time. Then, without contacts, Velocity = Velocity × Keep + Gain.
-	Time, Keep, Gain []float32
+	// Time repeats. So do Keep and Gain, unless Keeps and Gains give each float its own.
+	Time, Keep, Gain Lane
+	Keeps, Gains     []float32
 }
 
 // Advance does an AdvanceJob.
 func (s Set) Advance(j *AdvanceJob) {
-	done := s.vectored(len(j.Velocity))
-	if done > 0 {
+	done, n := s.vectored(len(j.Velocity)), len(j.Velocity)
+	if done > 0 && j.Keeps == nil {
+		advanceAlike(j, done)
+	} else if done > 0 {
 		advance(j, done)
 	}
-	velocity := j.Velocity[done:]
-	n := len(velocity)
-	free, place, time, keep, gain := j.Free[done:][:n], j.Place[done:][:n], j.Time[done:][:n], j.Keep[done:][:n], j.Gain[done:][:n]
-	for i, v := range velocity {
-		place[i] += float32(v * time[i])
-		next := float32(v*keep[i]) + gain[i]
-		velocity[i], free[i] = next+(v-free[i]), next
+	for ; done+4 <= n; done += 4 {
+		v, free, place := quad(j.Velocity, done), quad(j.Free, done), quad(j.Place, done)
+		time, keep, gain := quad(j.Time[:], done&4), quad(j.Keep[:], done&4), quad(j.Gain[:], done&4)
+		if j.Keeps != nil {
+			keep, gain = quad(j.Keeps, done), quad(j.Gains, done)
+		}
+		advanceFloat := func(k int) {
+			place[k] += float32(v[k] * time[k])
+			next := float32(v[k]*keep[k]) + gain[k]
+			v[k], free[k] = next+(v[k]-free[k]), next
+		}
+		advanceFloat(0)
+		advanceFloat(1)
+		advanceFloat(2)
+		advanceFloat(3)
 	}
 }

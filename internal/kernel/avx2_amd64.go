@@ -47,18 +47,3 @@ func drift3(job *DriftJob, n int)
 
 //go:noescape
 func gather(to, from *float32, rows *int32, n int)
-
-//go:noescape
-func advance(job *AdvanceJob, n int)
-
-//go:noescape
-func warm2(job *ContactJob)
-
-//go:noescape
-func warm3(job *ContactJob)
-
-//go:noescape
-func solve2(job *ContactJob) (impacts int)
-
-//go:noescape
-func solve3(job *ContactJob) (impacts int)

@@ -110,28 +110,57 @@ GLOBL twice<>(SB), RODATA|NOPTR, $32
 // func advance(job *byte, n int)
 // Requires: AVX
 TEXT ·advance(SB), NOSPLIT, $0-16
-	MOVQ job+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 24(AX), DX
-	MOVQ 48(AX), BX
-	MOVQ 72(AX), SI
-	MOVQ 96(AX), DI
-	MOVQ 120(AX), AX
-	XORL R8, R8
+	MOVQ    job+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    24(AX), DX
+	MOVQ    48(AX), BX
+	VMOVUPS 72(AX), Y0
+	XORL    SI, SI
+	MOVQ    168(AX), DI
+	MOVQ    192(AX), AX
 
 rows:
-	VMOVUPS (CX)(R8*4), Y0
-	VMULPS  (SI)(R8*4), Y0, Y1
-	VADDPS  (BX)(R8*4), Y1, Y1
-	VMOVUPS Y1, (BX)(R8*4)
-	VMULPS  (DI)(R8*4), Y0, Y1
-	VADDPS  (AX)(R8*4), Y1, Y1
-	VSUBPS  (DX)(R8*4), Y0, Y0
-	VADDPS  Y0, Y1, Y0
-	VMOVUPS Y0, (CX)(R8*4)
-	VMOVUPS Y1, (DX)(R8*4)
-	ADDQ    $0x08, R8
-	CMPQ    R8, n+8(FP)
+	VMOVUPS (CX)(SI*4), Y1
+	VMULPS  Y0, Y1, Y2
+	VADDPS  (BX)(SI*4), Y2, Y2
+	VMOVUPS Y2, (BX)(SI*4)
+	VMULPS  (DI)(SI*4), Y1, Y2
+	VADDPS  (AX)(SI*4), Y2, Y2
+	VSUBPS  (DX)(SI*4), Y1, Y1
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, (CX)(SI*4)
+	VMOVUPS Y2, (DX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, n+8(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
+// func advanceAlike(job *byte, n int)
+// Requires: AVX
+TEXT ·advanceAlike(SB), NOSPLIT, $0-16
+	MOVQ    job+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    24(AX), DX
+	MOVQ    48(AX), BX
+	VMOVUPS 72(AX), Y0
+	XORL    SI, SI
+	VMOVUPS 104(AX), Y1
+	VMOVUPS 136(AX), Y2
+
+rows:
+	VMOVUPS (CX)(SI*4), Y3
+	VMULPS  Y0, Y3, Y4
+	VADDPS  (BX)(SI*4), Y4, Y4
+	VMOVUPS Y4, (BX)(SI*4)
+	VMULPS  Y1, Y3, Y4
+	VADDPS  Y2, Y4, Y4
+	VSUBPS  (DX)(SI*4), Y3, Y3
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, (CX)(SI*4)
+	VMOVUPS Y4, (DX)(SI*4)
+	ADDQ    $0x08, SI
+	CMPQ    SI, n+8(FP)
 	JLT     rows
 	VZEROUPPER
 	RET
@@ -3409,43 +3438,48 @@ GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $64
 TEXT ·warm2(SB), $128-8
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
-	MOVQ 24(AX), DX
-	MOVQ 48(AX), BX
+	MOVQ 56(AX), DX
+	MOVQ 32(AX), BX
 	MOVQ 8(AX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVQ 24(AX), DI
 
 batch:
-	MOVL           (CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y0
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y0, Y0
-	MOVL           4(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y1
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y1, Y1
-	MOVL           8(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y2
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y2, Y2
-	MOVL           12(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y3
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y3, Y3
-	MOVL           32(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y4
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y4, Y4
-	MOVL           36(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y5
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y5, Y5
-	MOVL           40(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y6
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y6, Y6
-	MOVL           44(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y7
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y7, Y7
+	MOVQ CX, R8
+
+half:
+	MOVL           (CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y0
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y0, Y0
+	MOVL           4(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y1
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y1, Y1
+	MOVL           8(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y2
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y2, Y2
+	MOVL           12(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y3
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y3, Y3
+	MOVL           64(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y4
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y4, Y4
+	MOVL           68(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y5
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y5, Y5
+	MOVL           72(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y6
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y6, Y6
+	MOVL           76(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y7
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y7, Y7
 	VSUBPS         Y4, Y0, Y0
 	VSUBPS         Y5, Y1, Y1
 	VSUBPS         Y6, Y2, Y2
@@ -3454,9 +3488,9 @@ batch:
 	VUNPCKLPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VADDPS         288(CX), Y2, Y1
+	VADDPS         384(CX), Y2, Y1
 	VMULPS         Y1, Y1, Y2
-	VADDPS         416(CX), Y0, Y0
+	VADDPS         448(CX), Y0, Y0
 	VMULPS         Y0, Y0, Y3
 	VADDPS         Y3, Y2, Y2
 	VADDPS         lanes03800000<>+0(SB), Y2, Y2
@@ -3465,22 +3499,22 @@ batch:
 	VDIVPS         Y2, Y3, Y2
 	VMULPS         Y2, Y1, Y1
 	VMULPS         Y2, Y0, Y0
-	MOVL           (CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y2
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
-	MOVL           4(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y3
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
-	MOVL           8(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y4
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y4, Y4
-	MOVL           12(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y5
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y5, Y5
+	MOVL           (CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           4(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           8(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y4
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y4, Y4
+	MOVL           12(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
 	VUNPCKLPS      Y3, Y2, Y6
 	VUNPCKLPS      Y5, Y4, Y7
 	VSHUFPS        $0x44, Y7, Y6, Y8
@@ -3489,22 +3523,22 @@ batch:
 	VUNPCKHPS      Y5, Y4, Y3
 	VSHUFPS        $0x44, Y3, Y2, Y4
 	VSHUFPS        $0xee, Y3, Y2, Y2
-	MOVL           32(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y3
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
-	MOVL           36(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y5
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y5, Y5
-	MOVL           40(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y7
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y7, Y7
-	MOVL           44(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y9
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y9, Y9
+	MOVL           64(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           68(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
+	MOVL           72(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y7
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y7, Y7
+	MOVL           76(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y9
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y9, Y9
 	VUNPCKLPS      Y5, Y3, Y10
 	VUNPCKLPS      Y9, Y7, Y11
 	VSHUFPS        $0x44, Y11, Y10, Y12
@@ -3517,26 +3551,24 @@ batch:
 	VMOVUPS        Y3, 32(SP)
 	VMOVUPS        Y4, 64(SP)
 	VMOVUPS        Y7, 96(SP)
-	VMOVUPS        256(CX), Y2
-	VMOVUPS        352(CX), Y3
+	VMOVUPS        512(CX), Y2
+	VMOVUPS        704(CX), Y3
 	VMULPS         Y2, Y1, Y4
 	VMULPS         Y3, Y0, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMULPS         Y2, Y0, Y0
 	VMULPS         Y3, Y1, Y1
 	VADDPS         Y1, Y0, Y0
-	VSUBPS         320(CX), Y4, Y1
-	VMOVUPS        Y4, 320(CX)
-	VMULPS         (SP), Y1, Y2
-	VADDPS         Y2, Y8, Y2
-	VMULPS         32(SP), Y1, Y1
-	VSUBPS         Y1, Y12, Y1
-	VSUBPS         448(CX), Y0, Y4
-	VMOVUPS        Y0, 448(CX)
-	VMULPS         (SP), Y4, Y0
-	VADDPS         Y0, Y6, Y0
-	VMULPS         32(SP), Y4, Y4
-	VSUBPS         Y4, Y10, Y4
+	VMOVUPS        Y4, 576(CX)
+	VMULPS         (SP), Y4, Y1
+	VADDPS         Y1, Y8, Y1
+	VMULPS         32(SP), Y4, Y2
+	VSUBPS         Y2, Y12, Y2
+	VMOVUPS        Y0, 640(CX)
+	VMULPS         (SP), Y0, Y4
+	VADDPS         Y4, Y6, Y4
+	VMULPS         32(SP), Y0, Y0
+	VSUBPS         Y0, Y10, Y0
 	VMULPS         lanes40000000<>+0(SB), Y3, Y3
 	VMOVUPS        64(SP), Y5
 	VMULPS         (SP), Y3, Y6
@@ -3544,47 +3576,47 @@ batch:
 	VMOVUPS        96(SP), Y6
 	VMULPS         32(SP), Y3, Y3
 	VSUBPS         Y3, Y6, Y3
-	CMPB           80(AX), $0x00
+	CMPB           88(AX), $0x00
 	JEQ            rolled
-	MOVL           (CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y6
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y6, Y6
-	MOVL           4(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y7
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y7, Y7
-	MOVL           8(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y8
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y8, Y8
-	MOVL           12(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y9
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y9, Y9
+	MOVL           (CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y6
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y6, Y6
+	MOVL           4(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y7
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y7, Y7
+	MOVL           8(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y8
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y8, Y8
+	MOVL           12(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y9
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y9, Y9
 	VUNPCKLPS      Y7, Y6, Y6
 	VUNPCKLPS      Y9, Y8, Y7
 	VSHUFPS        $0x44, Y7, Y6, Y6
-	MOVL           32(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y7
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y7, Y7
-	MOVL           36(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y8
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y8, Y8
-	MOVL           40(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y9
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y9, Y9
-	MOVL           44(CX), DI
-	VBROADCASTF128 8(BX)(DI*4), Y10
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, 8(BX)(DI*4), Y10, Y10
+	MOVL           64(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y7
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y7, Y7
+	MOVL           68(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y8
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y8, Y8
+	MOVL           72(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y9
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y9, Y9
+	MOVL           76(CX), R9
+	VBROADCASTF128 8(DX)(R9*4), Y10
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, 8(DX)(R9*4), Y10, Y10
 	VUNPCKLPS      Y8, Y7, Y7
 	VUNPCKLPS      Y10, Y9, Y8
 	VSHUFPS        $0x44, Y8, Y7, Y7
-	VMOVUPS        384(CX), Y8
+	VMOVUPS        1152(CX), Y8
 	VMULPS         lanes40000000<>+0(SB), Y8, Y8
 	VMULPS         (SP), Y6, Y6
 	VMULPS         Y6, Y8, Y6
@@ -3595,58 +3627,67 @@ batch:
 
 rolled:
 	VMOVUPS      (SP), Y6
-	VUNPCKLPS    Y0, Y2, Y7
+	VUNPCKLPS    Y4, Y1, Y7
 	VUNPCKLPS    Y6, Y5, Y8
 	VSHUFPS      $0x44, Y8, Y7, Y9
 	VSHUFPS      $0xee, Y8, Y7, Y7
-	VUNPCKHPS    Y0, Y2, Y0
-	VUNPCKHPS    Y6, Y5, Y2
-	VSHUFPS      $0x44, Y2, Y0, Y5
-	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVL         (CX), DI
-	VMOVUPS      X9, (DX)(DI*4)
-	MOVL         16(CX), DI
-	VEXTRACTF128 $0x01, Y9, (DX)(DI*4)
-	MOVL         4(CX), DI
-	VMOVUPS      X7, (DX)(DI*4)
-	MOVL         20(CX), DI
-	VEXTRACTF128 $0x01, Y7, (DX)(DI*4)
-	MOVL         8(CX), DI
-	VMOVUPS      X5, (DX)(DI*4)
-	MOVL         24(CX), DI
-	VEXTRACTF128 $0x01, Y5, (DX)(DI*4)
-	MOVL         12(CX), DI
-	VMOVUPS      X0, (DX)(DI*4)
-	MOVL         28(CX), DI
-	VEXTRACTF128 $0x01, Y0, (DX)(DI*4)
-	VMOVUPS      32(SP), Y0
-	VUNPCKLPS    Y4, Y1, Y2
-	VUNPCKLPS    Y0, Y3, Y5
-	VSHUFPS      $0x44, Y5, Y2, Y6
-	VSHUFPS      $0xee, Y5, Y2, Y2
 	VUNPCKHPS    Y4, Y1, Y1
-	VUNPCKHPS    Y0, Y3, Y0
-	VSHUFPS      $0x44, Y0, Y1, Y3
-	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         32(CX), DI
-	VMOVUPS      X6, (DX)(DI*4)
-	MOVL         48(CX), DI
-	VEXTRACTF128 $0x01, Y6, (DX)(DI*4)
-	MOVL         36(CX), DI
-	VMOVUPS      X2, (DX)(DI*4)
-	MOVL         52(CX), DI
-	VEXTRACTF128 $0x01, Y2, (DX)(DI*4)
-	MOVL         40(CX), DI
-	VMOVUPS      X3, (DX)(DI*4)
-	MOVL         56(CX), DI
-	VEXTRACTF128 $0x01, Y3, (DX)(DI*4)
-	MOVL         44(CX), DI
-	VMOVUPS      X0, (DX)(DI*4)
-	MOVL         60(CX), DI
-	VEXTRACTF128 $0x01, Y0, (DX)(DI*4)
-	ADDQ         $0x000002a0, CX
-	DECQ         SI
-	JNZ          batch
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y4, Y1, Y5
+	VSHUFPS      $0xee, Y4, Y1, Y1
+	MOVL         (CX), R9
+	VMOVUPS      X9, (BX)(R9*4)
+	MOVL         16(CX), R9
+	VEXTRACTF128 $0x01, Y9, (BX)(R9*4)
+	MOVL         4(CX), R9
+	VMOVUPS      X7, (BX)(R9*4)
+	MOVL         20(CX), R9
+	VEXTRACTF128 $0x01, Y7, (BX)(R9*4)
+	MOVL         8(CX), R9
+	VMOVUPS      X5, (BX)(R9*4)
+	MOVL         24(CX), R9
+	VEXTRACTF128 $0x01, Y5, (BX)(R9*4)
+	MOVL         12(CX), R9
+	VMOVUPS      X1, (BX)(R9*4)
+	MOVL         28(CX), R9
+	VEXTRACTF128 $0x01, Y1, (BX)(R9*4)
+	VMOVUPS      32(SP), Y1
+	VUNPCKLPS    Y0, Y2, Y4
+	VUNPCKLPS    Y1, Y3, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKHPS    Y0, Y2, Y0
+	VUNPCKHPS    Y1, Y3, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVL         64(CX), R9
+	VMOVUPS      X6, (BX)(R9*4)
+	MOVL         80(CX), R9
+	VEXTRACTF128 $0x01, Y6, (BX)(R9*4)
+	MOVL         68(CX), R9
+	VMOVUPS      X4, (BX)(R9*4)
+	MOVL         84(CX), R9
+	VEXTRACTF128 $0x01, Y4, (BX)(R9*4)
+	MOVL         72(CX), R9
+	VMOVUPS      X2, (BX)(R9*4)
+	MOVL         88(CX), R9
+	VEXTRACTF128 $0x01, Y2, (BX)(R9*4)
+	MOVL         76(CX), R9
+	VMOVUPS      X0, (BX)(R9*4)
+	MOVL         92(CX), R9
+	VEXTRACTF128 $0x01, Y0, (BX)(R9*4)
+	CMPQ         CX, R8
+	JNE          whole
+	ADDQ         $0x20, CX
+	MOVL         (CX), R9
+	CMPL         R9, 64(CX)
+	JNE          half
+
+whole:
+	MOVQ R8, CX
+	LEAQ (CX)(DI*4), CX
+	CMPQ CX, SI
+	JCS  batch
 	VZEROUPPER
 	RET
 
@@ -3670,56 +3711,450 @@ DATA lanes40000000<>+48(SB)/8, $0x4000000040000000
 DATA lanes40000000<>+56(SB)/8, $0x4000000040000000
 GLOBL lanes40000000<>(SB), RODATA|NOPTR, $64
 
+// func warm2Wide(job *byte)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+TEXT ·warm2Wide(SB), $0-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 56(AX), DX
+	MOVQ 32(AX), BX
+	MOVQ 8(AX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVQ 24(AX), DI
+
+batch:
+	MOVL            (CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z0
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y0, Y0
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y1
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y1, Y1
+	VINSERTF32X8    $0x01, Y1, Z0, Z0
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z1
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y1, Y1
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y2
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y2, Y2
+	VINSERTF32X8    $0x01, Y2, Z1, Z1
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z2
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y2, Y2
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y3
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y3, Y3
+	VINSERTF32X8    $0x01, Y3, Z2, Z2
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z3
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y3, Y3
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y4
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z4
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y4, Y4
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y5
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y5, Y5
+	VINSERTF32X8    $0x01, Y5, Z4, Z4
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z5
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y5, Y5
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y6
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y6, Y6
+	VINSERTF32X8    $0x01, Y6, Z5, Z5
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z6
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y6, Y6
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y7
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y7, Y7
+	VINSERTF32X8    $0x01, Y7, Z6, Z6
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z7
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y7, Y7
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y8
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z7, Z7
+	VSUBPS          Z4, Z0, Z0
+	VSUBPS          Z5, Z1, Z1
+	VSUBPS          Z6, Z2, Z2
+	VSUBPS          Z7, Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VSHUFPS         $0x44, Z1, Z0, Z2
+	VSHUFPS         $0xee, Z1, Z0, Z0
+	VADDPS          384(CX), Z2, Z1
+	VMULPS          Z1, Z1, Z2
+	VADDPS          448(CX), Z0, Z0
+	VMULPS          Z0, Z0, Z3
+	VADDPS          Z3, Z2, Z2
+	VADDPS          lanes03800000<>+0(SB), Z2, Z2
+	VSQRTPS         Z2, Z2
+	VMOVUPS         lanes3f800000<>+0(SB), Z3
+	VDIVPS          Z2, Z3, Z2
+	VMULPS          Z2, Z1, Z1
+	VMULPS          Z2, Z0, Z0
+	MOVL            (CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z2
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y2, Y2
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y3
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y3, Y3
+	VINSERTF32X8    $0x01, Y3, Z2, Z2
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z3
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y3, Y3
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y4
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z4
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y5
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	VINSERTF32X8    $0x01, Y5, Z4, Z4
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z5
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y6
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y6, Y6
+	VINSERTF32X8    $0x01, Y6, Z5, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKLPS       Z5, Z4, Z7
+	VSHUFPS         $0x44, Z7, Z6, Z8
+	VSHUFPS         $0xee, Z7, Z6, Z6
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKHPS       Z5, Z4, Z3
+	VSHUFPS         $0x44, Z3, Z2, Z4
+	VSHUFPS         $0xee, Z3, Z2, Z2
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z3
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y3, Y3
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y5
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	VINSERTF32X8    $0x01, Y5, Z3, Z3
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z5
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y7
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y7, Y7
+	VINSERTF32X8    $0x01, Y7, Z5, Z5
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z7
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y7, Y7
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y9
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y9, Y9
+	VINSERTF32X8    $0x01, Y9, Z7, Z7
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z9
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y9, Y9
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y10
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z9, Z9
+	VUNPCKLPS       Z5, Z3, Z10
+	VUNPCKLPS       Z9, Z7, Z11
+	VSHUFPS         $0x44, Z11, Z10, Z12
+	VSHUFPS         $0xee, Z11, Z10, Z10
+	VUNPCKHPS       Z5, Z3, Z3
+	VUNPCKHPS       Z9, Z7, Z5
+	VSHUFPS         $0x44, Z5, Z3, Z7
+	VSHUFPS         $0xee, Z5, Z3, Z3
+	VMOVUPS         512(CX), Z5
+	VMOVUPS         704(CX), Z9
+	VMULPS          Z5, Z1, Z11
+	VMULPS          Z9, Z0, Z13
+	VSUBPS          Z13, Z11, Z11
+	VMULPS          Z5, Z0, Z0
+	VMULPS          Z9, Z1, Z1
+	VADDPS          Z1, Z0, Z0
+	VMOVUPS         Z11, 576(CX)
+	VMULPS          Z2, Z11, Z1
+	VADDPS          Z1, Z8, Z1
+	VMULPS          Z3, Z11, Z5
+	VSUBPS          Z5, Z12, Z5
+	VMOVUPS         Z0, 640(CX)
+	VMULPS          Z2, Z0, Z8
+	VADDPS          Z8, Z6, Z6
+	VMULPS          Z3, Z0, Z0
+	VSUBPS          Z0, Z10, Z0
+	VMULPS          lanes40000000<>+0(SB), Z9, Z8
+	VMULPS          Z2, Z8, Z9
+	VSUBPS          Z9, Z4, Z4
+	VMULPS          Z3, Z8, Z8
+	VSUBPS          Z8, Z7, Z7
+	CMPB            88(AX), $0x00
+	JEQ             rolled
+	MOVL            (CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z8
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y8, Y8
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y9
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y9, Y9
+	VINSERTF32X8    $0x01, Y9, Z8, Z8
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z9
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y9, Y9
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y10
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z9, Z9
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z10
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y10, Y10
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y11
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z10, Z10
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z11
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y11, Y11
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y12
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	VUNPCKLPS       Z9, Z8, Z8
+	VUNPCKLPS       Z11, Z10, Z9
+	VSHUFPS         $0x44, Z9, Z8, Z8
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z9
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y9, Y9
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y10
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z9, Z9
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z10
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y10, Y10
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y11
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z10, Z10
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z11
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y11, Y11
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y12
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Z12
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y12, Y12
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 8(DX)(R8*4), Y13
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, 8(DX)(R8*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z12, Z12
+	VUNPCKLPS       Z10, Z9, Z9
+	VUNPCKLPS       Z12, Z11, Z10
+	VSHUFPS         $0x44, Z10, Z9, Z9
+	VMOVUPS         1152(CX), Z10
+	VMULPS          lanes40000000<>+0(SB), Z10, Z10
+	VMULPS          Z2, Z8, Z8
+	VMULPS          Z8, Z10, Z8
+	VADDPS          Z8, Z4, Z4
+	VMULPS          Z3, Z9, Z8
+	VMULPS          Z8, Z10, Z8
+	VSUBPS          Z8, Z7, Z7
+
+rolled:
+	VUNPCKLPS     Z6, Z1, Z8
+	VUNPCKLPS     Z2, Z4, Z9
+	VSHUFPS       $0x44, Z9, Z8, Z10
+	VSHUFPS       $0xee, Z9, Z8, Z8
+	VUNPCKHPS     Z6, Z1, Z1
+	VUNPCKHPS     Z2, Z4, Z2
+	VSHUFPS       $0x44, Z2, Z1, Z4
+	VSHUFPS       $0xee, Z2, Z1, Z1
+	MOVL          (CX), R8
+	VMOVUPS       X10, (BX)(R8*4)
+	MOVL          16(CX), R8
+	VEXTRACTF32X4 $0x01, Z10, (BX)(R8*4)
+	MOVL          32(CX), R8
+	VEXTRACTF32X4 $0x02, Z10, (BX)(R8*4)
+	MOVL          48(CX), R8
+	VEXTRACTF32X4 $0x03, Z10, (BX)(R8*4)
+	MOVL          4(CX), R8
+	VMOVUPS       X8, (BX)(R8*4)
+	MOVL          20(CX), R8
+	VEXTRACTF32X4 $0x01, Z8, (BX)(R8*4)
+	MOVL          36(CX), R8
+	VEXTRACTF32X4 $0x02, Z8, (BX)(R8*4)
+	MOVL          52(CX), R8
+	VEXTRACTF32X4 $0x03, Z8, (BX)(R8*4)
+	MOVL          8(CX), R8
+	VMOVUPS       X4, (BX)(R8*4)
+	MOVL          24(CX), R8
+	VEXTRACTF32X4 $0x01, Z4, (BX)(R8*4)
+	MOVL          40(CX), R8
+	VEXTRACTF32X4 $0x02, Z4, (BX)(R8*4)
+	MOVL          56(CX), R8
+	VEXTRACTF32X4 $0x03, Z4, (BX)(R8*4)
+	MOVL          12(CX), R8
+	VMOVUPS       X1, (BX)(R8*4)
+	MOVL          28(CX), R8
+	VEXTRACTF32X4 $0x01, Z1, (BX)(R8*4)
+	MOVL          44(CX), R8
+	VEXTRACTF32X4 $0x02, Z1, (BX)(R8*4)
+	MOVL          60(CX), R8
+	VEXTRACTF32X4 $0x03, Z1, (BX)(R8*4)
+	VUNPCKLPS     Z0, Z5, Z1
+	VUNPCKLPS     Z3, Z7, Z2
+	VSHUFPS       $0x44, Z2, Z1, Z4
+	VSHUFPS       $0xee, Z2, Z1, Z1
+	VUNPCKHPS     Z0, Z5, Z0
+	VUNPCKHPS     Z3, Z7, Z2
+	VSHUFPS       $0x44, Z2, Z0, Z3
+	VSHUFPS       $0xee, Z2, Z0, Z0
+	MOVL          64(CX), R8
+	VMOVUPS       X4, (BX)(R8*4)
+	MOVL          80(CX), R8
+	VEXTRACTF32X4 $0x01, Z4, (BX)(R8*4)
+	MOVL          96(CX), R8
+	VEXTRACTF32X4 $0x02, Z4, (BX)(R8*4)
+	MOVL          112(CX), R8
+	VEXTRACTF32X4 $0x03, Z4, (BX)(R8*4)
+	MOVL          68(CX), R8
+	VMOVUPS       X1, (BX)(R8*4)
+	MOVL          84(CX), R8
+	VEXTRACTF32X4 $0x01, Z1, (BX)(R8*4)
+	MOVL          100(CX), R8
+	VEXTRACTF32X4 $0x02, Z1, (BX)(R8*4)
+	MOVL          116(CX), R8
+	VEXTRACTF32X4 $0x03, Z1, (BX)(R8*4)
+	MOVL          72(CX), R8
+	VMOVUPS       X3, (BX)(R8*4)
+	MOVL          88(CX), R8
+	VEXTRACTF32X4 $0x01, Z3, (BX)(R8*4)
+	MOVL          104(CX), R8
+	VEXTRACTF32X4 $0x02, Z3, (BX)(R8*4)
+	MOVL          120(CX), R8
+	VEXTRACTF32X4 $0x03, Z3, (BX)(R8*4)
+	MOVL          76(CX), R8
+	VMOVUPS       X0, (BX)(R8*4)
+	MOVL          92(CX), R8
+	VEXTRACTF32X4 $0x01, Z0, (BX)(R8*4)
+	MOVL          108(CX), R8
+	VEXTRACTF32X4 $0x02, Z0, (BX)(R8*4)
+	MOVL          124(CX), R8
+	VEXTRACTF32X4 $0x03, Z0, (BX)(R8*4)
+	LEAQ          (CX)(DI*4), CX
+	CMPQ          CX, SI
+	JCS           batch
+	VZEROUPPER
+	RET
+
 // func solve2(job *byte) (impacts int)
 // Requires: AVX
 TEXT ·solve2(SB), $224-16
 	MOVQ         job+0(FP), AX
-	MOVQ         96(AX), CX
-	XORL         DX, DX
-	VBROADCASTSS 84(AX), Y0
-	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 88(AX), Y0
-	VMOVUPS      Y0, 32(SP)
+	MOVQ         (AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         104(AX), BX
 	VBROADCASTSS 92(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 100(AX), Y0
 	VMOVUPS      Y0, 64(SP)
-	MOVQ         (AX), BX
-	MOVQ         24(AX), SI
-	MOVQ         48(AX), DI
-	MOVQ         8(AX), R8
+	MOVQ         32(AX), SI
+	MOVQ         8(AX), DI
+	LEAQ         (CX)(DI*4), DI
+	MOVQ         24(AX), R8
 
 batch:
-	MOVL           (BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y0
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y0, Y0
-	MOVL           4(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y1
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y1, Y1
-	MOVL           8(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y2
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y2, Y2
-	MOVL           12(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y3
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y3, Y3
-	MOVL           32(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y4
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y4, Y4
-	MOVL           36(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y5
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y5, Y5
-	MOVL           40(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y6
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y6, Y6
-	MOVL           44(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y7
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y7, Y7
+	MOVQ CX, R9
+
+half:
+	MOVL           (CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y0
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y0, Y0
+	MOVL           4(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y1
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y1, Y1
+	MOVL           8(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y2
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y2, Y2
+	MOVL           12(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y3
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y3, Y3
+	MOVL           64(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y4
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y4, Y4
+	MOVL           68(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y5
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y5, Y5
+	MOVL           72(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y6
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y6, Y6
+	MOVL           76(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y7
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y7, Y7
 	VSUBPS         Y4, Y0, Y0
 	VSUBPS         Y5, Y1, Y1
 	VSUBPS         Y6, Y2, Y2
@@ -3728,9 +4163,9 @@ batch:
 	VUNPCKLPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VADDPS         288(BX), Y2, Y1
+	VADDPS         384(CX), Y2, Y1
 	VMULPS         Y1, Y1, Y2
-	VADDPS         416(BX), Y0, Y0
+	VADDPS         448(CX), Y0, Y0
 	VMULPS         Y0, Y0, Y3
 	VADDPS         Y3, Y2, Y2
 	VADDPS         lanes03800000<>+0(SB), Y2, Y2
@@ -3739,22 +4174,22 @@ batch:
 	VDIVPS         Y2, Y3, Y3
 	VMULPS         Y3, Y1, Y1
 	VMULPS         Y3, Y0, Y0
-	MOVL           (BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y3
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
-	MOVL           4(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y4
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
-	MOVL           8(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y5
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
-	MOVL           12(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y6
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           (CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y3
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
+	MOVL           4(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y4
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y4, Y4
+	MOVL           8(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y5
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y5, Y5
+	MOVL           12(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y6
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y6, Y6
 	VUNPCKLPS      Y4, Y3, Y7
 	VUNPCKLPS      Y6, Y5, Y8
 	VSHUFPS        $0x44, Y8, Y7, Y9
@@ -3763,22 +4198,22 @@ batch:
 	VUNPCKHPS      Y6, Y5, Y4
 	VSHUFPS        $0x44, Y4, Y3, Y5
 	VSHUFPS        $0xee, Y4, Y3, Y3
-	MOVL           32(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y4
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
-	MOVL           36(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y6
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
-	MOVL           40(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y8
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
-	MOVL           44(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y10
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y10, Y10
+	MOVL           64(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y4
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y4, Y4
+	MOVL           68(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y6
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y6, Y6
+	MOVL           72(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y8
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y8, Y8
+	MOVL           76(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y10
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y10, Y10
 	VUNPCKLPS      Y6, Y4, Y11
 	VUNPCKLPS      Y10, Y8, Y12
 	VSHUFPS        $0x44, Y12, Y11, Y13
@@ -3801,15 +4236,15 @@ batch:
 	VMULPS         Y1, Y3, Y3
 	VMULPS         Y0, Y4, Y4
 	VADDPS         Y4, Y3, Y3
-	VSUBPS         64(BX), Y2, Y2
+	VSUBPS         128(CX), Y2, Y2
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y2, Y4
 	VMOVUPS        32(SP), Y6
 	VBLENDVPS      Y4, (SP), Y6, Y6
 	VMULPS         Y6, Y2, Y2
 	VADDPS         Y2, Y3, Y2
-	VMULPS         96(BX), Y2, Y2
-	VMOVUPS        256(BX), Y6
-	VMOVUPS        96(BX), Y8
+	VMULPS         192(CX), Y2, Y2
+	VMOVUPS        512(CX), Y6
+	VMOVUPS        192(CX), Y8
 	VMULPS         lanes21800000<>+0(SB), Y8, Y8
 	VMINPS         Y8, Y6, Y8
 	VANDNPS        Y8, Y4, Y8
@@ -3821,46 +4256,57 @@ batch:
 	VCMPPS         $0x12, lanes00000000<>+0(SB), Y6, Y4
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y2, Y6
 	VANDPS         Y6, Y4, Y4
-	VADDPS         160(BX), Y3, Y3
+	VADDPS         320(CX), Y3, Y3
 	VCMPPS         $0x11, lanes00000000<>+0(SB), Y3, Y3
 	VANDPS         Y3, Y4, Y3
+	VMOVMSKPS      Y3, R10
+	TESTL          R10, R10
+	JZ             quiet
 	VANDNPS        Y2, Y3, Y2
-	VMOVUPS        Y2, 256(BX)
-	VMOVMSKPS      Y3, R9
-	TESTL          R9, R9
+	VMOVUPS        Y2, Y2
+	MOVQ           CX, R11
+	SUBQ           (AX), R11
+	SHRQ           $0x02, R11
+	MOVBLZX        R10, R12
+	TESTL          R12, R12
 	JZ             none11
-	MOVL           $0x00000000, (CX)
-	MOVL           DX, 4(CX)
-	MOVL           R9, 8(CX)
-	ADDQ           $0x0c, CX
+	MOVL           $0x00000000, (BX)
+	MOVL           R11, 4(BX)
+	MOVL           R12, 8(BX)
+	ADDQ           $0x0c, BX
 
 none11:
-	VMOVUPS        96(BX), Y3
+	SHRL $0x08, R10
+	ADDQ $0x08, R11
+
+quiet:
+	VMOVUPS        Y2, 512(CX)
+	VMOVUPS        192(CX), Y3
 	VMULPS         lanes3eaaaaab<>+0(SB), Y3, Y3
 	VMULPS         Y3, Y5, Y3
-	VMOVUPS        352(BX), Y4
+	VMOVUPS        704(CX), Y4
 	VSUBPS         Y3, Y4, Y3
-	VMULPS         128(BX), Y2, Y4
+	VMULPS         256(CX), Y2, Y4
 	VMOVUPS        lanes00000000<>+0(SB), Y5
 	VSUBPS         Y4, Y5, Y5
 	VMAXPS         Y5, Y3, Y3
 	VMINPS         Y4, Y3, Y3
-	VSUBPS         352(BX), Y3, Y4
-	VMOVUPS        Y3, 352(BX)
+	VSUBPS         704(CX), Y3, Y4
+	VMOVUPS        Y3, 704(CX)
 	VMULPS         Y2, Y1, Y5
 	VMULPS         Y3, Y0, Y6
 	VSUBPS         Y6, Y5, Y5
 	VMULPS         Y2, Y0, Y0
 	VMULPS         Y3, Y1, Y1
 	VADDPS         Y1, Y0, Y0
-	VSUBPS         320(BX), Y5, Y1
-	VMOVUPS        Y5, 320(BX)
+	VSUBPS         576(CX), Y5, Y1
+	VMOVUPS        Y5, 576(CX)
 	VMULPS         96(SP), Y1, Y3
 	VADDPS         Y3, Y9, Y3
 	VMULPS         128(SP), Y1, Y1
 	VSUBPS         Y1, Y13, Y1
-	VSUBPS         448(BX), Y0, Y5
-	VMOVUPS        Y0, 448(BX)
+	VSUBPS         640(CX), Y0, Y5
+	VMOVUPS        Y0, 640(CX)
 	VMULPS         96(SP), Y5, Y0
 	VADDPS         Y0, Y7, Y0
 	VMULPS         128(SP), Y5, Y5
@@ -3872,59 +4318,59 @@ none11:
 	VMOVUPS        192(SP), Y7
 	VMULPS         128(SP), Y4, Y4
 	VSUBPS         Y4, Y7, Y4
-	CMPB           80(AX), $0x00
+	CMPB           88(AX), $0x00
 	JEQ            rolled
-	MOVL           (BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y7
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y7, Y7
-	MOVL           4(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y8
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y8, Y8
-	MOVL           8(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y9
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y9, Y9
-	MOVL           12(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y10
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y10, Y10
+	MOVL           (CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y7
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y7, Y7
+	MOVL           4(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y8
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y8, Y8
+	MOVL           8(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y9
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y9, Y9
+	MOVL           12(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y10
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y10, Y10
 	VUNPCKLPS      Y8, Y7, Y7
 	VUNPCKLPS      Y10, Y9, Y8
 	VSHUFPS        $0x44, Y8, Y7, Y7
-	MOVL           32(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y8
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y8, Y8
-	MOVL           36(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y9
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y9, Y9
-	MOVL           40(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y10
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y10, Y10
-	MOVL           44(BX), R9
-	VBROADCASTF128 8(DI)(R9*4), Y11
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, 8(DI)(R9*4), Y11, Y11
+	MOVL           64(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y8
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y8, Y8
+	MOVL           68(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y9
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y9, Y9
+	MOVL           72(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y10
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y10, Y10
+	MOVL           76(CX), R10
+	VBROADCASTF128 8(DX)(R10*4), Y11
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, 8(DX)(R10*4), Y11, Y11
 	VUNPCKLPS      Y9, Y8, Y8
 	VUNPCKLPS      Y11, Y10, Y9
 	VSHUFPS        $0x44, Y9, Y8, Y8
-	VMOVUPS        384(BX), Y9
+	VMOVUPS        1152(CX), Y9
 	VMULPS         Y7, Y6, Y10
 	VMULPS         Y8, Y4, Y11
 	VSUBPS         Y11, Y10, Y10
-	VMULPS         224(BX), Y10, Y10
+	VMULPS         1088(CX), Y10, Y10
 	VSUBPS         Y10, Y9, Y9
-	VMULPS         192(BX), Y2, Y2
+	VMULPS         1024(CX), Y2, Y2
 	VMOVUPS        lanes00000000<>+0(SB), Y10
 	VSUBPS         Y2, Y10, Y10
 	VMAXPS         Y10, Y9, Y9
 	VMINPS         Y2, Y9, Y2
-	VSUBPS         384(BX), Y2, Y9
-	VMOVUPS        Y2, 384(BX)
+	VSUBPS         1152(CX), Y2, Y9
+	VMOVUPS        Y2, 1152(CX)
 	VMULPS         lanes40000000<>+0(SB), Y9, Y2
 	VMULPS         96(SP), Y7, Y7
 	VMULPS         Y7, Y2, Y7
@@ -3943,22 +4389,22 @@ rolled:
 	VUNPCKHPS    Y2, Y6, Y2
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVL         (BX), R9
-	VMOVUPS      X9, (SI)(R9*4)
-	MOVL         16(BX), R9
-	VEXTRACTF128 $0x01, Y9, (SI)(R9*4)
-	MOVL         4(BX), R9
-	VMOVUPS      X7, (SI)(R9*4)
-	MOVL         20(BX), R9
-	VEXTRACTF128 $0x01, Y7, (SI)(R9*4)
-	MOVL         8(BX), R9
-	VMOVUPS      X3, (SI)(R9*4)
-	MOVL         24(BX), R9
-	VEXTRACTF128 $0x01, Y3, (SI)(R9*4)
-	MOVL         12(BX), R9
-	VMOVUPS      X0, (SI)(R9*4)
-	MOVL         28(BX), R9
-	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	MOVL         (CX), R10
+	VMOVUPS      X9, (SI)(R10*4)
+	MOVL         16(CX), R10
+	VEXTRACTF128 $0x01, Y9, (SI)(R10*4)
+	MOVL         4(CX), R10
+	VMOVUPS      X7, (SI)(R10*4)
+	MOVL         20(CX), R10
+	VEXTRACTF128 $0x01, Y7, (SI)(R10*4)
+	MOVL         8(CX), R10
+	VMOVUPS      X3, (SI)(R10*4)
+	MOVL         24(CX), R10
+	VEXTRACTF128 $0x01, Y3, (SI)(R10*4)
+	MOVL         12(CX), R10
+	VMOVUPS      X0, (SI)(R10*4)
+	MOVL         28(CX), R10
+	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
 	VMOVUPS      128(SP), Y0
 	VUNPCKLPS    Y5, Y1, Y2
 	VUNPCKLPS    Y0, Y4, Y3
@@ -3968,31 +4414,39 @@ rolled:
 	VUNPCKHPS    Y0, Y4, Y0
 	VSHUFPS      $0x44, Y0, Y1, Y3
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         32(BX), R9
-	VMOVUPS      X6, (SI)(R9*4)
-	MOVL         48(BX), R9
-	VEXTRACTF128 $0x01, Y6, (SI)(R9*4)
-	MOVL         36(BX), R9
-	VMOVUPS      X2, (SI)(R9*4)
-	MOVL         52(BX), R9
-	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
-	MOVL         40(BX), R9
-	VMOVUPS      X3, (SI)(R9*4)
-	MOVL         56(BX), R9
-	VEXTRACTF128 $0x01, Y3, (SI)(R9*4)
-	MOVL         44(BX), R9
-	VMOVUPS      X0, (SI)(R9*4)
-	MOVL         60(BX), R9
-	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
-	ADDQ         $0x000002a0, BX
-	ADDQ         $0x08, DX
-	DECQ         R8
-	JNZ          batch
-	SUBQ         96(AX), CX
-	MOVQ         $0x0000000015555556, AX
-	IMULQ        AX, CX
-	SHRQ         $0x20, CX
-	MOVQ         CX, impacts+8(FP)
+	MOVL         64(CX), R10
+	VMOVUPS      X6, (SI)(R10*4)
+	MOVL         80(CX), R10
+	VEXTRACTF128 $0x01, Y6, (SI)(R10*4)
+	MOVL         68(CX), R10
+	VMOVUPS      X2, (SI)(R10*4)
+	MOVL         84(CX), R10
+	VEXTRACTF128 $0x01, Y2, (SI)(R10*4)
+	MOVL         72(CX), R10
+	VMOVUPS      X3, (SI)(R10*4)
+	MOVL         88(CX), R10
+	VEXTRACTF128 $0x01, Y3, (SI)(R10*4)
+	MOVL         76(CX), R10
+	VMOVUPS      X0, (SI)(R10*4)
+	MOVL         92(CX), R10
+	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
+	CMPQ         CX, R9
+	JNE          whole
+	ADDQ         $0x20, CX
+	MOVL         (CX), R10
+	CMPL         R10, 64(CX)
+	JNE          half
+
+whole:
+	MOVQ  R9, CX
+	LEAQ  (CX)(R8*4), CX
+	CMPQ  CX, DI
+	JCS   batch
+	SUBQ  104(AX), BX
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, BX
+	SHRQ  $0x20, BX
+	MOVQ  BX, impacts+8(FP)
 	VZEROUPPER
 	RET
 
@@ -4015,6 +4469,731 @@ DATA lanes3eaaaaab<>+40(SB)/8, $0x3eaaaaab3eaaaaab
 DATA lanes3eaaaaab<>+48(SB)/8, $0x3eaaaaab3eaaaaab
 DATA lanes3eaaaaab<>+56(SB)/8, $0x3eaaaaab3eaaaaab
 GLOBL lanes3eaaaaab<>(SB), RODATA|NOPTR, $64
+
+// func solve2Wide(job *byte) (impacts int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+TEXT ·solve2Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         104(AX), BX
+	VBROADCASTSS 92(AX), Z0
+	VBROADCASTSS 96(AX), Z1
+	VBROADCASTSS 100(AX), Z2
+	MOVQ         32(AX), SI
+	MOVQ         8(AX), DI
+	LEAQ         (CX)(DI*4), DI
+	MOVQ         24(AX), R8
+
+batch:
+	MOVL            (CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z3
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y3, Y3
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y4
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z4
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y9
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
+	VINSERTF32X8    $0x01, Y9, Z4, Z4
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z9
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y10
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z9, Z9
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z10
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y10, Y10
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y11
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z10, Z10
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z11
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y11, Y11
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y12
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z12
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y12, Y12
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y13
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z12, Z12
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z13
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y13, Y13
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y14
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z13, Z13
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z14
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y14, Y14
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y15
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y15, Y15
+	VINSERTF32X8    $0x01, Y15, Z14, Z14
+	VSUBPS          Z11, Z3, Z3
+	VSUBPS          Z12, Z4, Z4
+	VSUBPS          Z13, Z9, Z9
+	VSUBPS          Z14, Z10, Z10
+	VUNPCKLPS       Z4, Z3, Z3
+	VUNPCKLPS       Z10, Z9, Z4
+	VSHUFPS         $0x44, Z4, Z3, Z9
+	VSHUFPS         $0xee, Z4, Z3, Z3
+	VADDPS          384(CX), Z9, Z4
+	VMULPS          Z4, Z4, Z9
+	VADDPS          448(CX), Z3, Z3
+	VMULPS          Z3, Z3, Z10
+	VADDPS          Z10, Z9, Z9
+	VADDPS          lanes03800000<>+0(SB), Z9, Z9
+	VSQRTPS         Z9, Z9
+	VMOVUPS         lanes3f800000<>+0(SB), Z10
+	VDIVPS          Z9, Z10, Z10
+	VMULPS          Z10, Z4, Z4
+	VMULPS          Z10, Z3, Z3
+	MOVL            (CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z10
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y10, Y10
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y11
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z10, Z10
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z11
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y11, Y11
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y12
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z12
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y13
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z12, Z12
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z13
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y14
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z13, Z13
+	VUNPCKLPS       Z11, Z10, Z14
+	VUNPCKLPS       Z13, Z12, Z15
+	VSHUFPS         $0x44, Z15, Z14, Z16
+	VSHUFPS         $0xee, Z15, Z14, Z14
+	VUNPCKHPS       Z11, Z10, Z10
+	VUNPCKHPS       Z13, Z12, Z11
+	VSHUFPS         $0x44, Z11, Z10, Z12
+	VSHUFPS         $0xee, Z11, Z10, Z10
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z11
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y11, Y11
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y13
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z11, Z11
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z13
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y15
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y15, Y15
+	VINSERTF32X8    $0x01, Y15, Z13, Z13
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z15
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y15, Y15
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y17
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y17, Y17
+	VINSERTF32X8    $0x01, Y17, Z15, Z15
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z17
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y17, Y17
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y18
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y18, Y18
+	VINSERTF32X8    $0x01, Y18, Z17, Z17
+	VUNPCKLPS       Z13, Z11, Z18
+	VUNPCKLPS       Z17, Z15, Z19
+	VSHUFPS         $0x44, Z19, Z18, Z20
+	VSHUFPS         $0xee, Z19, Z18, Z18
+	VUNPCKHPS       Z13, Z11, Z11
+	VUNPCKHPS       Z17, Z15, Z13
+	VSHUFPS         $0x44, Z13, Z11, Z15
+	VSHUFPS         $0xee, Z13, Z11, Z11
+	VSUBPS          Z20, Z16, Z13
+	VSUBPS          Z18, Z14, Z17
+	VMULPS          Z4, Z17, Z19
+	VMULPS          Z3, Z13, Z21
+	VSUBPS          Z21, Z19, Z19
+	VADDPS          Z15, Z12, Z21
+	VSUBPS          Z21, Z19, Z19
+	VMULPS          Z4, Z13, Z13
+	VMULPS          Z3, Z17, Z17
+	VADDPS          Z17, Z13, Z13
+	VSUBPS          128(CX), Z9, Z9
+	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K1
+	VBLENDMPS       Z0, Z1, K1, Z5
+	VMULPS          Z5, Z9, Z9
+	VADDPS          Z9, Z13, Z9
+	VMULPS          192(CX), Z9, Z9
+	VMOVUPS         512(CX), Z17
+	VMOVUPS         192(CX), Z21
+	VMULPS          lanes21800000<>+0(SB), Z21, Z21
+	VMINPS          Z21, Z17, Z21
+	VBLENDMPS       lanes00000000<>+0(SB), Z21, K1, Z6
+	VSUBPS          Z9, Z17, Z9
+	VBLENDMPS       lanes3f800000<>+0(SB), Z2, K1, Z7
+	VMULPS          Z7, Z9, Z9
+	VMAXPS          Z6, Z9, Z9
+	VCMPPS          $0x12, lanes00000000<>+0(SB), Z17, K1
+	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K2
+	KANDW           K2, K1, K1
+	VADDPS          320(CX), Z13, Z13
+	VCMPPS          $0x11, lanes00000000<>+0(SB), Z13, K2
+	KANDW           K2, K1, K1
+	KMOVW           K1, R9
+	TESTL           R9, R9
+	JZ              quiet
+	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z8
+	VMOVUPS         Z8, Z9
+	MOVQ            CX, R10
+	SUBQ            (AX), R10
+	SHRQ            $0x02, R10
+	MOVBLZX         R9, R11
+	TESTL           R11, R11
+	JZ              none12
+	MOVL            $0x00000000, (BX)
+	MOVL            R10, 4(BX)
+	MOVL            R11, 8(BX)
+	ADDQ            $0x0c, BX
+
+none12:
+	SHRL    $0x08, R9
+	ADDQ    $0x08, R10
+	MOVBLZX R9, R11
+	TESTL   R11, R11
+	JZ      none13
+	MOVL    $0x00000000, (BX)
+	MOVL    R10, 4(BX)
+	MOVL    R11, 8(BX)
+	ADDQ    $0x0c, BX
+
+none13:
+	SHRL $0x08, R9
+	ADDQ $0x08, R10
+
+quiet:
+	VMOVUPS         Z9, 512(CX)
+	VMOVUPS         192(CX), Z13
+	VMULPS          lanes3eaaaaab<>+0(SB), Z13, Z13
+	VMULPS          Z13, Z19, Z13
+	VMOVUPS         704(CX), Z17
+	VSUBPS          Z13, Z17, Z13
+	VMULPS          256(CX), Z9, Z17
+	VMOVUPS         lanes00000000<>+0(SB), Z19
+	VSUBPS          Z17, Z19, Z19
+	VMAXPS          Z19, Z13, Z13
+	VMINPS          Z17, Z13, Z13
+	VSUBPS          704(CX), Z13, Z17
+	VMOVUPS         Z13, 704(CX)
+	VMULPS          Z9, Z4, Z19
+	VMULPS          Z13, Z3, Z21
+	VSUBPS          Z21, Z19, Z19
+	VMULPS          Z9, Z3, Z3
+	VMULPS          Z13, Z4, Z4
+	VADDPS          Z4, Z3, Z3
+	VSUBPS          576(CX), Z19, Z4
+	VMOVUPS         Z19, 576(CX)
+	VMULPS          Z10, Z4, Z13
+	VADDPS          Z13, Z16, Z13
+	VMULPS          Z11, Z4, Z4
+	VSUBPS          Z4, Z20, Z4
+	VSUBPS          640(CX), Z3, Z16
+	VMOVUPS         Z3, 640(CX)
+	VMULPS          Z10, Z16, Z3
+	VADDPS          Z3, Z14, Z3
+	VMULPS          Z11, Z16, Z14
+	VSUBPS          Z14, Z18, Z14
+	VMULPS          lanes40000000<>+0(SB), Z17, Z16
+	VMULPS          Z10, Z16, Z17
+	VSUBPS          Z17, Z12, Z12
+	VMULPS          Z11, Z16, Z16
+	VSUBPS          Z16, Z15, Z15
+	CMPB            88(AX), $0x00
+	JEQ             rolled
+	MOVL            (CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z16
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y16, Y16
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y17
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y17, Y17
+	VINSERTF32X8    $0x01, Y17, Z16, Z16
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z17
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y17, Y17
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y18
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y18, Y18
+	VINSERTF32X8    $0x01, Y18, Z17, Z17
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z18
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y18, Y18
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y19
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y19, Y19
+	VINSERTF32X8    $0x01, Y19, Z18, Z18
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z19
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y19, Y19
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y20
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y20, Y20
+	VINSERTF32X8    $0x01, Y20, Z19, Z19
+	VUNPCKLPS       Z17, Z16, Z16
+	VUNPCKLPS       Z19, Z18, Z17
+	VSHUFPS         $0x44, Z17, Z16, Z16
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z17
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y17, Y17
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y18
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y18, Y18
+	VINSERTF32X8    $0x01, Y18, Z17, Z17
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z18
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y18, Y18
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y19
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y19, Y19
+	VINSERTF32X8    $0x01, Y19, Z18, Z18
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z19
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y19, Y19
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y20
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y20, Y20
+	VINSERTF32X8    $0x01, Y20, Z19, Z19
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Z20
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y20, Y20
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 8(DX)(R9*4), Y21
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, 8(DX)(R9*4), Y21, Y21
+	VINSERTF32X8    $0x01, Y21, Z20, Z20
+	VUNPCKLPS       Z18, Z17, Z17
+	VUNPCKLPS       Z20, Z19, Z18
+	VSHUFPS         $0x44, Z18, Z17, Z17
+	VMOVUPS         1152(CX), Z18
+	VMULPS          Z16, Z12, Z19
+	VMULPS          Z17, Z15, Z20
+	VSUBPS          Z20, Z19, Z19
+	VMULPS          1088(CX), Z19, Z19
+	VSUBPS          Z19, Z18, Z18
+	VMULPS          1024(CX), Z9, Z9
+	VMOVUPS         lanes00000000<>+0(SB), Z19
+	VSUBPS          Z9, Z19, Z19
+	VMAXPS          Z19, Z18, Z18
+	VMINPS          Z9, Z18, Z9
+	VSUBPS          1152(CX), Z9, Z18
+	VMOVUPS         Z9, 1152(CX)
+	VMULPS          lanes40000000<>+0(SB), Z18, Z9
+	VMULPS          Z10, Z16, Z16
+	VMULPS          Z16, Z9, Z16
+	VADDPS          Z16, Z12, Z12
+	VMULPS          Z11, Z17, Z16
+	VMULPS          Z16, Z9, Z9
+	VSUBPS          Z9, Z15, Z15
+
+rolled:
+	VUNPCKLPS     Z3, Z13, Z9
+	VUNPCKLPS     Z10, Z12, Z16
+	VSHUFPS       $0x44, Z16, Z9, Z17
+	VSHUFPS       $0xee, Z16, Z9, Z9
+	VUNPCKHPS     Z3, Z13, Z3
+	VUNPCKHPS     Z10, Z12, Z10
+	VSHUFPS       $0x44, Z10, Z3, Z12
+	VSHUFPS       $0xee, Z10, Z3, Z3
+	MOVL          (CX), R9
+	VMOVUPS       X17, (SI)(R9*4)
+	MOVL          16(CX), R9
+	VEXTRACTF32X4 $0x01, Z17, (SI)(R9*4)
+	MOVL          32(CX), R9
+	VEXTRACTF32X4 $0x02, Z17, (SI)(R9*4)
+	MOVL          48(CX), R9
+	VEXTRACTF32X4 $0x03, Z17, (SI)(R9*4)
+	MOVL          4(CX), R9
+	VMOVUPS       X9, (SI)(R9*4)
+	MOVL          20(CX), R9
+	VEXTRACTF32X4 $0x01, Z9, (SI)(R9*4)
+	MOVL          36(CX), R9
+	VEXTRACTF32X4 $0x02, Z9, (SI)(R9*4)
+	MOVL          52(CX), R9
+	VEXTRACTF32X4 $0x03, Z9, (SI)(R9*4)
+	MOVL          8(CX), R9
+	VMOVUPS       X12, (SI)(R9*4)
+	MOVL          24(CX), R9
+	VEXTRACTF32X4 $0x01, Z12, (SI)(R9*4)
+	MOVL          40(CX), R9
+	VEXTRACTF32X4 $0x02, Z12, (SI)(R9*4)
+	MOVL          56(CX), R9
+	VEXTRACTF32X4 $0x03, Z12, (SI)(R9*4)
+	MOVL          12(CX), R9
+	VMOVUPS       X3, (SI)(R9*4)
+	MOVL          28(CX), R9
+	VEXTRACTF32X4 $0x01, Z3, (SI)(R9*4)
+	MOVL          44(CX), R9
+	VEXTRACTF32X4 $0x02, Z3, (SI)(R9*4)
+	MOVL          60(CX), R9
+	VEXTRACTF32X4 $0x03, Z3, (SI)(R9*4)
+	VUNPCKLPS     Z14, Z4, Z3
+	VUNPCKLPS     Z11, Z15, Z9
+	VSHUFPS       $0x44, Z9, Z3, Z10
+	VSHUFPS       $0xee, Z9, Z3, Z3
+	VUNPCKHPS     Z14, Z4, Z4
+	VUNPCKHPS     Z11, Z15, Z9
+	VSHUFPS       $0x44, Z9, Z4, Z11
+	VSHUFPS       $0xee, Z9, Z4, Z4
+	MOVL          64(CX), R9
+	VMOVUPS       X10, (SI)(R9*4)
+	MOVL          80(CX), R9
+	VEXTRACTF32X4 $0x01, Z10, (SI)(R9*4)
+	MOVL          96(CX), R9
+	VEXTRACTF32X4 $0x02, Z10, (SI)(R9*4)
+	MOVL          112(CX), R9
+	VEXTRACTF32X4 $0x03, Z10, (SI)(R9*4)
+	MOVL          68(CX), R9
+	VMOVUPS       X3, (SI)(R9*4)
+	MOVL          84(CX), R9
+	VEXTRACTF32X4 $0x01, Z3, (SI)(R9*4)
+	MOVL          100(CX), R9
+	VEXTRACTF32X4 $0x02, Z3, (SI)(R9*4)
+	MOVL          116(CX), R9
+	VEXTRACTF32X4 $0x03, Z3, (SI)(R9*4)
+	MOVL          72(CX), R9
+	VMOVUPS       X11, (SI)(R9*4)
+	MOVL          88(CX), R9
+	VEXTRACTF32X4 $0x01, Z11, (SI)(R9*4)
+	MOVL          104(CX), R9
+	VEXTRACTF32X4 $0x02, Z11, (SI)(R9*4)
+	MOVL          120(CX), R9
+	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
+	MOVL          76(CX), R9
+	VMOVUPS       X4, (SI)(R9*4)
+	MOVL          92(CX), R9
+	VEXTRACTF32X4 $0x01, Z4, (SI)(R9*4)
+	MOVL          108(CX), R9
+	VEXTRACTF32X4 $0x02, Z4, (SI)(R9*4)
+	MOVL          124(CX), R9
+	VEXTRACTF32X4 $0x03, Z4, (SI)(R9*4)
+	LEAQ          (CX)(R8*4), CX
+	CMPQ          CX, DI
+	JCS           batch
+	SUBQ          104(AX), BX
+	MOVQ          $0x0000000015555556, AX
+	IMULQ         AX, BX
+	SHRQ          $0x20, BX
+	MOVQ          BX, impacts+8(FP)
+	VZEROUPPER
+	RET
+
+// func weigh2(job *byte)
+// Requires: AVX
+TEXT ·weigh2(SB), $0-8
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         56(CX), BX
+	MOVQ         8(AX), SI
+	VBROADCASTSS 32(AX), Y0
+	MOVQ         8(CX), DI
+	LEAQ         (DX)(DI*4), DI
+	MOVQ         24(CX), CX
+
+batch:
+	MOVQ DX, R8
+
+half:
+	MOVL           (DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y1
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y1, Y1
+	MOVL           4(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           8(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           12(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y4
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y4, Y4
+	MOVL           64(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
+	MOVL           68(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y6
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y6, Y6
+	MOVL           72(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y7
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y7, Y7
+	MOVL           76(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y8
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y8, Y8
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y8, Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VSHUFPS        $0x44, Y2, Y1, Y3
+	VSHUFPS        $0xee, Y2, Y1, Y1
+	VADDPS         384(DX), Y3, Y2
+	VMULPS         Y2, Y2, Y2
+	VADDPS         448(DX), Y1, Y1
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VADDPS         lanes03800000<>+0(SB), Y1, Y1
+	VSQRTPS        Y1, Y1
+	MOVL           (DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           4(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           8(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y4
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y4, Y4
+	MOVL           12(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKLPS      Y5, Y4, Y7
+	VSHUFPS        $0x44, Y7, Y6, Y8
+	VSHUFPS        $0xee, Y7, Y6, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKHPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	MOVL           64(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           68(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
+	MOVL           72(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y6
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y6, Y6
+	MOVL           76(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y7
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y8
+	VUNPCKLPS      Y7, Y6, Y9
+	VSHUFPS        $0x44, Y9, Y8, Y10
+	VSHUFPS        $0xee, Y9, Y8, Y8
+	VUNPCKHPS      Y5, Y3, Y3
+	VUNPCKHPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y6
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VMOVUPS        lanes3f800000<>+0(SB), Y5
+	VDIVPS         Y4, Y5, Y5
+	VMOVUPS        lanes3f800000<>+0(SB), Y7
+	VDIVPS         Y6, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VSUBPS         Y1, Y5, Y7
+	VMAXPS         Y6, Y4, Y4
+	VMULPS         Y4, Y7, Y4
+	VMAXPS         36(AX), Y4, Y4
+	VMOVUPS        Y4, 36(AX)
+	VEXTRACTF128   $0x00, Y1, X4
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      512(DX), Y6
+	VMULPD         Y4, Y6, Y4
+	VADDPD         72(AX), Y4, Y4
+	VMOVUPD        Y4, 72(AX)
+	VEXTRACTF128   $0x01, Y1, X4
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      528(DX), Y6
+	VMULPD         Y4, Y6, Y4
+	VADDPD         104(AX), Y4, Y4
+	VMOVUPD        Y4, 104(AX)
+	VMOVUPS        512(DX), Y4
+	VMULPS         Y0, Y5, Y6
+	VCMPPS         $0x11, Y6, Y1, Y6
+	VANDPS         lanes3f800000<>+0(SB), Y6, Y6
+	VMAXPS         Y3, Y2, Y2
+	VMULPS         Y2, Y5, Y2
+	VCMPPS         $0x11, Y2, Y1, Y1
+	VANDPS         lanes3f800000<>+0(SB), Y1, Y1
+	VMOVUPS        lanes00000000<>+0(SB), Y2
+	VUNPCKLPS      Y6, Y4, Y3
+	VUNPCKLPS      Y2, Y1, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y7
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKHPS      Y2, Y1, Y1
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	MOVL           (DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           4(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y5
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
+	MOVL           8(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           12(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y8
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
+	VADDPS         Y7, Y4, Y4
+	MOVL           (DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           16(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y3, Y5, Y4
+	MOVL           4(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           20(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y2, Y6, Y4
+	MOVL           8(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           24(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y1, Y8, Y4
+	MOVL           12(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           28(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	MOVL           64(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           68(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y5
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
+	MOVL           72(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           76(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y8
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
+	VADDPS         Y7, Y4, Y4
+	MOVL           64(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           80(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y3, Y5, Y3
+	MOVL           68(DX), R9
+	VMOVUPS        X3, (SI)(R9*4)
+	MOVL           84(DX), R9
+	VEXTRACTF128   $0x01, Y3, (SI)(R9*4)
+	VADDPS         Y2, Y6, Y2
+	MOVL           72(DX), R9
+	VMOVUPS        X2, (SI)(R9*4)
+	MOVL           88(DX), R9
+	VEXTRACTF128   $0x01, Y2, (SI)(R9*4)
+	VADDPS         Y1, Y8, Y1
+	MOVL           76(DX), R9
+	VMOVUPS        X1, (SI)(R9*4)
+	MOVL           92(DX), R9
+	VEXTRACTF128   $0x01, Y1, (SI)(R9*4)
+	CMPQ           DX, R8
+	JNE            whole
+	ADDQ           $0x20, DX
+	MOVL           (DX), R9
+	CMPL           R9, 64(DX)
+	JNE            half
+
+whole:
+	MOVQ R8, DX
+	LEAQ (DX)(CX*4), DX
+	CMPQ DX, DI
+	JCS  batch
+	VZEROUPPER
+	RET
 
 // func keys3(job *byte, n int)
 // Requires: AVX, AVX2
@@ -4239,23 +5418,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none12
+	JZ           none14
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none12:
+none14:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none13
+	JZ        none15
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none13:
+none15:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -4365,23 +5544,23 @@ rows:
 	KANDW        K4, K3, K3
 	KMOVW        K1, R13
 	TESTL        R13, R13
-	JZ           none14
+	JZ           none16
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none14:
+none16:
 	KORW  K3, K2, K1
 	KMOVW K1, R13
 	TESTL R13, R13
-	JZ    none15
+	JZ    none17
 	MOVL  $0x00000000, (R11)
 	MOVL  R12, 4(R11)
 	MOVL  R13, 8(R11)
 	ADDQ  $0x0c, R11
 
-none15:
+none17:
 	ADDQ  $0x10, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -4479,13 +5658,13 @@ run:
 	CMOVLCC   R14, R15
 	BTRL      R15, R13
 	TESTL     R13, R13
-	JZ        none16
+	JZ        none18
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none16:
+none18:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -4580,13 +5759,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none17
+	JZ        none19
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none17:
+none19:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -4641,13 +5820,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none18
+	JZ        none20
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none18:
+none20:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -4702,13 +5881,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none19
+	JZ        none21
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none19:
+none21:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -4763,13 +5942,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none20
+	JZ        none22
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none20:
+none22:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -4824,13 +6003,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none21
+	JZ        none23
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none21:
+none23:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -5656,13 +6835,13 @@ run0:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none22
+	JZ           none24
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none22:
+none24:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run0
@@ -5721,13 +6900,13 @@ run1:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none23
+	JZ           none25
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none23:
+none25:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run1
@@ -5786,13 +6965,13 @@ run2:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none24
+	JZ           none26
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none24:
+none26:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run2
@@ -5851,13 +7030,13 @@ run3:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none25
+	JZ           none27
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none25:
+none27:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run3
@@ -5916,13 +7095,13 @@ run4:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none26
+	JZ           none28
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none26:
+none28:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run4
@@ -5981,13 +7160,13 @@ run5:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none27
+	JZ           none29
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none27:
+none29:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run5
@@ -6046,13 +7225,13 @@ run6:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none28
+	JZ           none30
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none28:
+none30:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run6
@@ -6111,13 +7290,13 @@ run7:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
-	JZ           none29
+	JZ           none31
 	MOVL         $0x00000000, (R11)
 	MOVL         R13, 4(R11)
 	MOVL         R14, 8(R11)
 	ADDQ         $0x0c, R11
 
-none29:
+none31:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
 	JLT  run7
@@ -6176,13 +7355,13 @@ run8:
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R13
 	TESTL        R13, R13
-	JZ           none30
+	JZ           none32
 	MOVL         $0x00000000, (R11)
 	MOVL         CX, 4(R11)
 	MOVL         R13, 8(R11)
 	ADDQ         $0x0c, R11
 
-none30:
+none32:
 	ADDL  $0x08, CX
 	CMPL  CX, 12(R12)
 	JLT   run8
@@ -8949,43 +10128,48 @@ rows:
 TEXT ·warm3(SB), $736-8
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
-	MOVQ 24(AX), DX
-	MOVQ 48(AX), BX
+	MOVQ 56(AX), DX
+	MOVQ 32(AX), BX
 	MOVQ 8(AX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVQ 24(AX), DI
 
 batch:
-	MOVL           (CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y0
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y0, Y0
-	MOVL           4(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y1
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y1, Y1
-	MOVL           8(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y2
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y2, Y2
-	MOVL           12(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y3
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y3, Y3
-	MOVL           32(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y4
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y4, Y4
-	MOVL           36(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y5
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y5, Y5
-	MOVL           40(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y6
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y6, Y6
-	MOVL           44(CX), DI
-	VBROADCASTF128 (BX)(DI*4), Y7
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, (BX)(DI*4), Y7, Y7
+	MOVQ CX, R8
+
+half:
+	MOVL           (CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y0
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y0, Y0
+	MOVL           4(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y1
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y1, Y1
+	MOVL           8(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y2
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y2, Y2
+	MOVL           12(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y3
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y3, Y3
+	MOVL           64(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y4
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y4, Y4
+	MOVL           68(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y5
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y5, Y5
+	MOVL           72(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y6
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y6, Y6
+	MOVL           76(CX), R9
+	VBROADCASTF128 (DX)(R9*4), Y7
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, (DX)(R9*4), Y7, Y7
 	VSUBPS         Y4, Y0, Y0
 	VSUBPS         Y5, Y1, Y1
 	VSUBPS         Y6, Y2, Y2
@@ -8997,12 +10181,12 @@ batch:
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y0
-	VADDPS         288(CX), Y6, Y1
+	VADDPS         384(CX), Y6, Y1
 	VMULPS         Y1, Y1, Y2
-	VADDPS         416(CX), Y4, Y3
+	VADDPS         448(CX), Y4, Y3
 	VMULPS         Y3, Y3, Y4
 	VADDPS         Y4, Y2, Y2
-	VADDPS         544(CX), Y0, Y0
+	VADDPS         768(CX), Y0, Y0
 	VMULPS         Y0, Y0, Y4
 	VADDPS         Y4, Y2, Y2
 	VADDPS         lanes03800000<>+0(SB), Y2, Y2
@@ -9016,22 +10200,22 @@ batch:
 	VMOVUPS        Y3, 32(SP)
 	VMOVUPS        Y0, 64(SP)
 	VMOVUPS        Y2, 96(SP)
-	MOVL           (CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y0
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y0, Y0
-	MOVL           4(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y1
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y1, Y1
-	MOVL           8(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y2
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
-	MOVL           12(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y3
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	MOVL           (CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y0
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y0, Y0
+	MOVL           4(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y1
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y1, Y1
+	MOVL           8(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           12(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9044,22 +10228,22 @@ batch:
 	VMOVUPS        Y4, 160(SP)
 	VMOVUPS        Y2, 192(SP)
 	VMOVUPS        Y0, 224(SP)
-	MOVL           32(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y0
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y0, Y0
-	MOVL           36(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y1
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y1, Y1
-	MOVL           40(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y2
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y2, Y2
-	MOVL           44(CX), DI
-	VBROADCASTF128 (DX)(DI*4), Y3
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, (DX)(DI*4), Y3, Y3
+	MOVL           64(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y0
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y0, Y0
+	MOVL           68(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y1
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y1, Y1
+	MOVL           72(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           76(CX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9072,22 +10256,22 @@ batch:
 	VMOVUPS        Y4, 288(SP)
 	VMOVUPS        Y2, 320(SP)
 	VMOVUPS        Y0, 352(SP)
-	MOVL           (CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y0
-	MOVL           16(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y0, Y0
-	MOVL           4(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y1
-	MOVL           20(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y1, Y1
-	MOVL           8(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y2
-	MOVL           24(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y2, Y2
-	MOVL           12(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y3
-	MOVL           28(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y3, Y3
+	MOVL           (CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y0
+	MOVL           16(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y0, Y0
+	MOVL           4(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y1
+	MOVL           20(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y1, Y1
+	MOVL           8(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y2
+	MOVL           24(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y2, Y2
+	MOVL           12(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y3
+	MOVL           28(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9100,22 +10284,22 @@ batch:
 	VMOVUPS        Y4, 416(SP)
 	VMOVUPS        Y2, 448(SP)
 	VMOVUPS        Y0, 480(SP)
-	MOVL           32(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y0
-	MOVL           48(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y0, Y0
-	MOVL           36(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y1
-	MOVL           52(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y1, Y1
-	MOVL           40(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y2
-	MOVL           56(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y2, Y2
-	MOVL           44(CX), DI
-	VBROADCASTF128 16(DX)(DI*4), Y3
-	MOVL           60(CX), DI
-	VINSERTF128    $0x01, 16(DX)(DI*4), Y3, Y3
+	MOVL           64(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y0
+	MOVL           80(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y0, Y0
+	MOVL           68(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y1
+	MOVL           84(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y1, Y1
+	MOVL           72(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y2
+	MOVL           88(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y2, Y2
+	MOVL           76(CX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y3
+	MOVL           92(CX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9128,94 +10312,91 @@ batch:
 	VMOVUPS        Y4, 544(SP)
 	VMOVUPS        Y2, 576(SP)
 	VMOVUPS        Y0, 608(SP)
-	VMOVUPS        480(CX), Y0
+	VMOVUPS        960(CX), Y0
 	VMULPS         64(SP), Y0, Y0
-	VMOVUPS        608(CX), Y1
+	VMOVUPS        704(CX), Y1
 	VMULPS         32(SP), Y1, Y1
 	VSUBPS         Y1, Y0, Y0
-	VMOVUPS        608(CX), Y1
+	VMOVUPS        704(CX), Y1
 	VMULPS         (SP), Y1, Y1
-	VMOVUPS        352(CX), Y2
+	VMOVUPS        896(CX), Y2
 	VMULPS         64(SP), Y2, Y2
 	VSUBPS         Y2, Y1, Y1
-	VMOVUPS        352(CX), Y2
+	VMOVUPS        896(CX), Y2
 	VMULPS         32(SP), Y2, Y2
-	VMOVUPS        480(CX), Y3
+	VMOVUPS        960(CX), Y3
 	VMULPS         (SP), Y3, Y3
 	VSUBPS         Y3, Y2, Y2
-	VMOVUPS        256(CX), Y3
+	VMOVUPS        512(CX), Y3
 	VMULPS         (SP), Y3, Y4
 	VMULPS         32(SP), Y3, Y5
 	VMULPS         64(SP), Y3, Y3
 	VADDPS         Y0, Y4, Y4
 	VADDPS         Y1, Y5, Y5
 	VADDPS         Y2, Y3, Y3
-	VSUBPS         320(CX), Y4, Y6
-	VSUBPS         448(CX), Y5, Y7
-	VSUBPS         576(CX), Y3, Y8
-	VMOVUPS        Y4, 320(CX)
-	VMOVUPS        Y5, 448(CX)
-	VMOVUPS        Y3, 576(CX)
-	VMOVUPS        32(SP), Y3
-	VMULPS         Y2, Y3, Y3
-	VMOVUPS        64(SP), Y4
-	VMULPS         Y1, Y4, Y4
-	VSUBPS         Y4, Y3, Y3
-	VMOVUPS        64(SP), Y4
-	VMULPS         Y0, Y4, Y4
-	VMOVUPS        (SP), Y5
-	VMULPS         Y2, Y5, Y2
-	VSUBPS         Y2, Y4, Y2
-	VMOVUPS        (SP), Y4
-	VMULPS         Y1, Y4, Y1
-	VMOVUPS        32(SP), Y4
-	VMULPS         Y0, Y4, Y0
+	VMOVUPS        Y4, 576(CX)
+	VMOVUPS        Y5, 640(CX)
+	VMOVUPS        Y3, 832(CX)
+	VMOVUPS        32(SP), Y6
+	VMULPS         Y2, Y6, Y6
+	VMOVUPS        64(SP), Y7
+	VMULPS         Y1, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        64(SP), Y7
+	VMULPS         Y0, Y7, Y7
+	VMOVUPS        (SP), Y8
+	VMULPS         Y2, Y8, Y2
+	VSUBPS         Y2, Y7, Y2
+	VMOVUPS        (SP), Y7
+	VMULPS         Y1, Y7, Y1
+	VMOVUPS        32(SP), Y7
+	VMULPS         Y0, Y7, Y0
 	VSUBPS         Y0, Y1, Y0
-	VMOVUPS        Y3, 352(CX)
-	VMOVUPS        Y2, 480(CX)
-	VMOVUPS        Y0, 608(CX)
-	VMOVUPS        Y3, 640(SP)
+	VMOVUPS        Y6, 896(CX)
+	VMOVUPS        Y2, 960(CX)
+	VMOVUPS        Y0, 704(CX)
+	VMOVUPS        Y6, 640(SP)
 	VMOVUPS        Y2, 672(SP)
 	VMOVUPS        Y0, 704(SP)
 	VMOVUPS        224(SP), Y0
-	VMULPS         Y6, Y0, Y1
-	VMULPS         Y7, Y0, Y2
-	VMULPS         Y8, Y0, Y0
-	VMOVUPS        128(SP), Y3
-	VADDPS         Y1, Y3, Y1
-	VMOVUPS        160(SP), Y3
-	VADDPS         Y2, Y3, Y2
-	VMOVUPS        192(SP), Y3
-	VADDPS         Y0, Y3, Y0
-	VMOVUPS        224(SP), Y3
-	VUNPCKLPS      Y2, Y1, Y4
-	VUNPCKLPS      Y3, Y0, Y5
-	VSHUFPS        $0x44, Y5, Y4, Y9
-	VSHUFPS        $0xee, Y5, Y4, Y4
+	VMULPS         Y4, Y0, Y1
+	VMULPS         Y5, Y0, Y2
+	VMULPS         Y3, Y0, Y0
+	VMOVUPS        128(SP), Y6
+	VADDPS         Y1, Y6, Y1
+	VMOVUPS        160(SP), Y6
+	VADDPS         Y2, Y6, Y2
+	VMOVUPS        192(SP), Y6
+	VADDPS         Y0, Y6, Y0
+	VMOVUPS        224(SP), Y6
+	VUNPCKLPS      Y2, Y1, Y7
+	VUNPCKLPS      Y6, Y0, Y8
+	VSHUFPS        $0x44, Y8, Y7, Y9
+	VSHUFPS        $0xee, Y8, Y7, Y7
 	VUNPCKHPS      Y2, Y1, Y1
-	VUNPCKHPS      Y3, Y0, Y0
+	VUNPCKHPS      Y6, Y0, Y0
 	VSHUFPS        $0x44, Y0, Y1, Y2
 	VSHUFPS        $0xee, Y0, Y1, Y0
-	MOVL           (CX), DI
-	VMOVUPS        X9, (DX)(DI*4)
-	MOVL           16(CX), DI
-	VEXTRACTF128   $0x01, Y9, (DX)(DI*4)
-	MOVL           4(CX), DI
-	VMOVUPS        X4, (DX)(DI*4)
-	MOVL           20(CX), DI
-	VEXTRACTF128   $0x01, Y4, (DX)(DI*4)
-	MOVL           8(CX), DI
-	VMOVUPS        X2, (DX)(DI*4)
-	MOVL           24(CX), DI
-	VEXTRACTF128   $0x01, Y2, (DX)(DI*4)
-	MOVL           12(CX), DI
-	VMOVUPS        X0, (DX)(DI*4)
-	MOVL           28(CX), DI
-	VEXTRACTF128   $0x01, Y0, (DX)(DI*4)
+	MOVL           (CX), R9
+	VMOVUPS        X9, (BX)(R9*4)
+	MOVL           16(CX), R9
+	VEXTRACTF128   $0x01, Y9, (BX)(R9*4)
+	MOVL           4(CX), R9
+	VMOVUPS        X7, (BX)(R9*4)
+	MOVL           20(CX), R9
+	VEXTRACTF128   $0x01, Y7, (BX)(R9*4)
+	MOVL           8(CX), R9
+	VMOVUPS        X2, (BX)(R9*4)
+	MOVL           24(CX), R9
+	VEXTRACTF128   $0x01, Y2, (BX)(R9*4)
+	MOVL           12(CX), R9
+	VMOVUPS        X0, (BX)(R9*4)
+	MOVL           28(CX), R9
+	VEXTRACTF128   $0x01, Y0, (BX)(R9*4)
 	VMOVUPS        352(SP), Y0
-	VMULPS         Y6, Y0, Y1
-	VMULPS         Y7, Y0, Y2
-	VMULPS         Y8, Y0, Y0
+	VMULPS         Y4, Y0, Y1
+	VMULPS         Y5, Y0, Y2
+	VMULPS         Y3, Y0, Y0
 	VMOVUPS        256(SP), Y3
 	VSUBPS         Y1, Y3, Y1
 	VMOVUPS        288(SP), Y3
@@ -9231,22 +10412,22 @@ batch:
 	VUNPCKHPS      Y3, Y0, Y0
 	VSHUFPS        $0x44, Y0, Y1, Y2
 	VSHUFPS        $0xee, Y0, Y1, Y0
-	MOVL           32(CX), DI
-	VMOVUPS        X6, (DX)(DI*4)
-	MOVL           48(CX), DI
-	VEXTRACTF128   $0x01, Y6, (DX)(DI*4)
-	MOVL           36(CX), DI
-	VMOVUPS        X4, (DX)(DI*4)
-	MOVL           52(CX), DI
-	VEXTRACTF128   $0x01, Y4, (DX)(DI*4)
-	MOVL           40(CX), DI
-	VMOVUPS        X2, (DX)(DI*4)
-	MOVL           56(CX), DI
-	VEXTRACTF128   $0x01, Y2, (DX)(DI*4)
-	MOVL           44(CX), DI
-	VMOVUPS        X0, (DX)(DI*4)
-	MOVL           60(CX), DI
-	VEXTRACTF128   $0x01, Y0, (DX)(DI*4)
+	MOVL           64(CX), R9
+	VMOVUPS        X6, (BX)(R9*4)
+	MOVL           80(CX), R9
+	VEXTRACTF128   $0x01, Y6, (BX)(R9*4)
+	MOVL           68(CX), R9
+	VMOVUPS        X4, (BX)(R9*4)
+	MOVL           84(CX), R9
+	VEXTRACTF128   $0x01, Y4, (BX)(R9*4)
+	MOVL           72(CX), R9
+	VMOVUPS        X2, (BX)(R9*4)
+	MOVL           88(CX), R9
+	VEXTRACTF128   $0x01, Y2, (BX)(R9*4)
+	MOVL           76(CX), R9
+	VMOVUPS        X0, (BX)(R9*4)
+	MOVL           92(CX), R9
+	VEXTRACTF128   $0x01, Y0, (BX)(R9*4)
 	VMOVUPS        224(SP), Y0
 	VMULPS         lanes40200000<>+0(SB), Y0, Y0
 	VMOVUPS        352(SP), Y1
@@ -9275,12 +10456,12 @@ batch:
 	VMOVUPS        Y2, 512(SP)
 	VMOVUPS        Y3, 544(SP)
 	VMOVUPS        Y4, 576(SP)
-	CMPB           80(AX), $0x00
+	CMPB           88(AX), $0x00
 	JEQ            rolled
 	VMULPS         480(SP), Y0, Y0
-	VMULPS         384(CX), Y0, Y2
-	VMULPS         512(CX), Y0, Y3
-	VMULPS         640(CX), Y0, Y0
+	VMULPS         1216(CX), Y0, Y2
+	VMULPS         1280(CX), Y0, Y3
+	VMULPS         1152(CX), Y0, Y0
 	VMOVUPS        384(SP), Y4
 	VADDPS         Y2, Y4, Y2
 	VMOVUPS        416(SP), Y4
@@ -9291,9 +10472,9 @@ batch:
 	VMOVUPS        Y3, 416(SP)
 	VMOVUPS        Y0, 448(SP)
 	VMULPS         608(SP), Y1, Y0
-	VMULPS         384(CX), Y0, Y1
-	VMULPS         512(CX), Y0, Y2
-	VMULPS         640(CX), Y0, Y0
+	VMULPS         1216(CX), Y0, Y1
+	VMULPS         1280(CX), Y0, Y2
+	VMULPS         1152(CX), Y0, Y0
 	VMOVUPS        512(SP), Y3
 	VSUBPS         Y1, Y3, Y1
 	VMOVUPS        544(SP), Y3
@@ -9317,22 +10498,22 @@ rolled:
 	VUNPCKHPS    Y3, Y2, Y1
 	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVL         (CX), DI
-	VMOVUPS      X6, 16(DX)(DI*4)
-	MOVL         16(CX), DI
-	VEXTRACTF128 $0x01, Y6, 16(DX)(DI*4)
-	MOVL         4(CX), DI
-	VMOVUPS      X4, 16(DX)(DI*4)
-	MOVL         20(CX), DI
-	VEXTRACTF128 $0x01, Y4, 16(DX)(DI*4)
-	MOVL         8(CX), DI
-	VMOVUPS      X2, 16(DX)(DI*4)
-	MOVL         24(CX), DI
-	VEXTRACTF128 $0x01, Y2, 16(DX)(DI*4)
-	MOVL         12(CX), DI
-	VMOVUPS      X0, 16(DX)(DI*4)
-	MOVL         28(CX), DI
-	VEXTRACTF128 $0x01, Y0, 16(DX)(DI*4)
+	MOVL         (CX), R9
+	VMOVUPS      X6, 16(BX)(R9*4)
+	MOVL         16(CX), R9
+	VEXTRACTF128 $0x01, Y6, 16(BX)(R9*4)
+	MOVL         4(CX), R9
+	VMOVUPS      X4, 16(BX)(R9*4)
+	MOVL         20(CX), R9
+	VEXTRACTF128 $0x01, Y4, 16(BX)(R9*4)
+	MOVL         8(CX), R9
+	VMOVUPS      X2, 16(BX)(R9*4)
+	MOVL         24(CX), R9
+	VEXTRACTF128 $0x01, Y2, 16(BX)(R9*4)
+	MOVL         12(CX), R9
+	VMOVUPS      X0, 16(BX)(R9*4)
+	MOVL         28(CX), R9
+	VEXTRACTF128 $0x01, Y0, 16(BX)(R9*4)
 	VMOVUPS      512(SP), Y0
 	VMOVUPS      544(SP), Y1
 	VMOVUPS      576(SP), Y2
@@ -9345,25 +10526,34 @@ rolled:
 	VUNPCKHPS    Y3, Y2, Y1
 	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVL         32(CX), DI
-	VMOVUPS      X6, 16(DX)(DI*4)
-	MOVL         48(CX), DI
-	VEXTRACTF128 $0x01, Y6, 16(DX)(DI*4)
-	MOVL         36(CX), DI
-	VMOVUPS      X4, 16(DX)(DI*4)
-	MOVL         52(CX), DI
-	VEXTRACTF128 $0x01, Y4, 16(DX)(DI*4)
-	MOVL         40(CX), DI
-	VMOVUPS      X2, 16(DX)(DI*4)
-	MOVL         56(CX), DI
-	VEXTRACTF128 $0x01, Y2, 16(DX)(DI*4)
-	MOVL         44(CX), DI
-	VMOVUPS      X0, 16(DX)(DI*4)
-	MOVL         60(CX), DI
-	VEXTRACTF128 $0x01, Y0, 16(DX)(DI*4)
-	ADDQ         $0x000002a0, CX
-	DECQ         SI
-	JNZ          batch
+	MOVL         64(CX), R9
+	VMOVUPS      X6, 16(BX)(R9*4)
+	MOVL         80(CX), R9
+	VEXTRACTF128 $0x01, Y6, 16(BX)(R9*4)
+	MOVL         68(CX), R9
+	VMOVUPS      X4, 16(BX)(R9*4)
+	MOVL         84(CX), R9
+	VEXTRACTF128 $0x01, Y4, 16(BX)(R9*4)
+	MOVL         72(CX), R9
+	VMOVUPS      X2, 16(BX)(R9*4)
+	MOVL         88(CX), R9
+	VEXTRACTF128 $0x01, Y2, 16(BX)(R9*4)
+	MOVL         76(CX), R9
+	VMOVUPS      X0, 16(BX)(R9*4)
+	MOVL         92(CX), R9
+	VEXTRACTF128 $0x01, Y0, 16(BX)(R9*4)
+	CMPQ         CX, R8
+	JNE          whole
+	ADDQ         $0x20, CX
+	MOVL         (CX), R9
+	CMPL         R9, 64(CX)
+	JNE          half
+
+whole:
+	MOVQ R8, CX
+	LEAQ (CX)(DI*4), CX
+	CMPQ CX, SI
+	JCS  batch
 	VZEROUPPER
 	RET
 
@@ -9377,56 +10567,617 @@ DATA lanes40200000<>+48(SB)/8, $0x4020000040200000
 DATA lanes40200000<>+56(SB)/8, $0x4020000040200000
 GLOBL lanes40200000<>(SB), RODATA|NOPTR, $64
 
+// func warm3Wide(job *byte)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+TEXT ·warm3Wide(SB), $256-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 56(AX), DX
+	MOVQ 32(AX), BX
+	MOVQ 8(AX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVQ 24(AX), DI
+
+batch:
+	MOVL            (CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z0
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y0, Y0
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y1
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y1, Y1
+	VINSERTF32X8    $0x01, Y1, Z0, Z0
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z1
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y1, Y1
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y2
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y2, Y2
+	VINSERTF32X8    $0x01, Y2, Z1, Z1
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z2
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y2, Y2
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y3
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y3, Y3
+	VINSERTF32X8    $0x01, Y3, Z2, Z2
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z3
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y3, Y3
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y4
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z4
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y4, Y4
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y5
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y5, Y5
+	VINSERTF32X8    $0x01, Y5, Z4, Z4
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z5
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y5, Y5
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y6
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y6, Y6
+	VINSERTF32X8    $0x01, Y6, Z5, Z5
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z6
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y6, Y6
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y7
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y7, Y7
+	VINSERTF32X8    $0x01, Y7, Z6, Z6
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Z7
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y7, Y7
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 (DX)(R8*4), Y8
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, (DX)(R8*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z7, Z7
+	VSUBPS          Z4, Z0, Z0
+	VSUBPS          Z5, Z1, Z1
+	VSUBPS          Z6, Z2, Z2
+	VSUBPS          Z7, Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKLPS       Z3, Z2, Z5
+	VSHUFPS         $0x44, Z5, Z4, Z6
+	VSHUFPS         $0xee, Z5, Z4, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKHPS       Z3, Z2, Z1
+	VSHUFPS         $0x44, Z1, Z0, Z0
+	VADDPS          384(CX), Z6, Z1
+	VMULPS          Z1, Z1, Z2
+	VADDPS          448(CX), Z4, Z3
+	VMULPS          Z3, Z3, Z4
+	VADDPS          Z4, Z2, Z2
+	VADDPS          768(CX), Z0, Z0
+	VMULPS          Z0, Z0, Z4
+	VADDPS          Z4, Z2, Z2
+	VADDPS          lanes03800000<>+0(SB), Z2, Z2
+	VSQRTPS         Z2, Z2
+	VMOVUPS         lanes3f800000<>+0(SB), Z4
+	VDIVPS          Z2, Z4, Z2
+	VMULPS          Z2, Z1, Z1
+	VMULPS          Z2, Z3, Z3
+	VMULPS          Z2, Z0, Z0
+	MOVL            (CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z2
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y2, Y2
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y4
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z2, Z2
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z4
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y5
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	VINSERTF32X8    $0x01, Y5, Z4, Z4
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z5
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y5, Y5
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y6
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y6, Y6
+	VINSERTF32X8    $0x01, Y6, Z5, Z5
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z6
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y6, Y6
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y7
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y7, Y7
+	VINSERTF32X8    $0x01, Y7, Z6, Z6
+	VUNPCKLPS       Z4, Z2, Z7
+	VUNPCKLPS       Z6, Z5, Z8
+	VSHUFPS         $0x44, Z8, Z7, Z9
+	VSHUFPS         $0xee, Z8, Z7, Z7
+	VUNPCKHPS       Z4, Z2, Z2
+	VUNPCKHPS       Z6, Z5, Z4
+	VSHUFPS         $0x44, Z4, Z2, Z5
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VMOVUPS         Z2, (SP)
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z2
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y2, Y2
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y4
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z2, Z2
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z4
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y4, Y4
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y6
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y6, Y6
+	VINSERTF32X8    $0x01, Y6, Z4, Z4
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z6
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y6, Y6
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y8
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z6, Z6
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Z8
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y8, Y8
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 (BX)(R8*4), Y10
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, (BX)(R8*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z8, Z8
+	VUNPCKLPS       Z4, Z2, Z10
+	VUNPCKLPS       Z8, Z6, Z11
+	VSHUFPS         $0x44, Z11, Z10, Z12
+	VSHUFPS         $0xee, Z11, Z10, Z10
+	VUNPCKHPS       Z4, Z2, Z2
+	VUNPCKHPS       Z8, Z6, Z4
+	VSHUFPS         $0x44, Z4, Z2, Z6
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VMOVUPS         Z2, 64(SP)
+	MOVL            (CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z2
+	MOVL            16(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y2, Y2
+	MOVL            32(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y4
+	MOVL            48(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z2, Z2
+	MOVL            4(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z4
+	MOVL            20(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y4, Y4
+	MOVL            36(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y8
+	MOVL            52(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z4, Z4
+	MOVL            8(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z8
+	MOVL            24(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y8, Y8
+	MOVL            40(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y11
+	MOVL            56(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z8, Z8
+	MOVL            12(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z11
+	MOVL            28(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y11, Y11
+	MOVL            44(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y13
+	MOVL            60(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z11, Z11
+	VUNPCKLPS       Z4, Z2, Z13
+	VUNPCKLPS       Z11, Z8, Z14
+	VSHUFPS         $0x44, Z14, Z13, Z15
+	VSHUFPS         $0xee, Z14, Z13, Z13
+	VUNPCKHPS       Z4, Z2, Z2
+	VUNPCKHPS       Z11, Z8, Z4
+	VSHUFPS         $0x44, Z4, Z2, Z8
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VMOVUPS         Z2, 128(SP)
+	MOVL            64(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z2
+	MOVL            80(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y2, Y2
+	MOVL            96(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y4
+	MOVL            112(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z2, Z2
+	MOVL            68(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z4
+	MOVL            84(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y4, Y4
+	MOVL            100(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y11
+	MOVL            116(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z4, Z4
+	MOVL            72(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z11
+	MOVL            88(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y11, Y11
+	MOVL            104(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y14
+	MOVL            120(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z11, Z11
+	MOVL            76(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Z14
+	MOVL            92(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y14, Y14
+	MOVL            108(CX), R8
+	VBROADCASTF32X4 16(BX)(R8*4), Y16
+	MOVL            124(CX), R8
+	VINSERTF32X4    $0x01, 16(BX)(R8*4), Y16, Y16
+	VINSERTF32X8    $0x01, Y16, Z14, Z14
+	VUNPCKLPS       Z4, Z2, Z16
+	VUNPCKLPS       Z14, Z11, Z17
+	VSHUFPS         $0x44, Z17, Z16, Z18
+	VSHUFPS         $0xee, Z17, Z16, Z16
+	VUNPCKHPS       Z4, Z2, Z2
+	VUNPCKHPS       Z14, Z11, Z4
+	VSHUFPS         $0x44, Z4, Z2, Z11
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VMOVUPS         Z2, 192(SP)
+	VMOVUPS         960(CX), Z2
+	VMULPS          Z0, Z2, Z2
+	VMOVUPS         704(CX), Z4
+	VMULPS          Z3, Z4, Z4
+	VSUBPS          Z4, Z2, Z2
+	VMOVUPS         704(CX), Z4
+	VMULPS          Z1, Z4, Z4
+	VMOVUPS         896(CX), Z14
+	VMULPS          Z0, Z14, Z14
+	VSUBPS          Z14, Z4, Z4
+	VMOVUPS         896(CX), Z14
+	VMULPS          Z3, Z14, Z14
+	VMOVUPS         960(CX), Z17
+	VMULPS          Z1, Z17, Z17
+	VSUBPS          Z17, Z14, Z14
+	VMOVUPS         512(CX), Z17
+	VMULPS          Z1, Z17, Z19
+	VMULPS          Z3, Z17, Z20
+	VMULPS          Z0, Z17, Z17
+	VADDPS          Z2, Z19, Z19
+	VADDPS          Z4, Z20, Z20
+	VADDPS          Z14, Z17, Z17
+	VMOVUPS         Z19, 576(CX)
+	VMOVUPS         Z20, 640(CX)
+	VMOVUPS         Z17, 832(CX)
+	VMULPS          Z14, Z3, Z21
+	VMULPS          Z4, Z0, Z22
+	VSUBPS          Z22, Z21, Z21
+	VMULPS          Z2, Z0, Z0
+	VMULPS          Z14, Z1, Z14
+	VSUBPS          Z14, Z0, Z0
+	VMULPS          Z4, Z1, Z1
+	VMULPS          Z2, Z3, Z2
+	VSUBPS          Z2, Z1, Z1
+	VMOVUPS         Z21, 896(CX)
+	VMOVUPS         Z0, 960(CX)
+	VMOVUPS         Z1, 704(CX)
+	VMOVUPS         (SP), Z2
+	VMULPS          Z19, Z2, Z3
+	VMULPS          Z20, Z2, Z4
+	VMULPS          Z17, Z2, Z2
+	VADDPS          Z3, Z9, Z3
+	VADDPS          Z4, Z7, Z4
+	VADDPS          Z2, Z5, Z2
+	VMOVUPS         (SP), Z5
+	VUNPCKLPS       Z4, Z3, Z7
+	VUNPCKLPS       Z5, Z2, Z9
+	VSHUFPS         $0x44, Z9, Z7, Z14
+	VSHUFPS         $0xee, Z9, Z7, Z7
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKHPS       Z5, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z3, Z4
+	VSHUFPS         $0xee, Z2, Z3, Z2
+	MOVL            (CX), R8
+	VMOVUPS         X14, (BX)(R8*4)
+	MOVL            16(CX), R8
+	VEXTRACTF32X4   $0x01, Z14, (BX)(R8*4)
+	MOVL            32(CX), R8
+	VEXTRACTF32X4   $0x02, Z14, (BX)(R8*4)
+	MOVL            48(CX), R8
+	VEXTRACTF32X4   $0x03, Z14, (BX)(R8*4)
+	MOVL            4(CX), R8
+	VMOVUPS         X7, (BX)(R8*4)
+	MOVL            20(CX), R8
+	VEXTRACTF32X4   $0x01, Z7, (BX)(R8*4)
+	MOVL            36(CX), R8
+	VEXTRACTF32X4   $0x02, Z7, (BX)(R8*4)
+	MOVL            52(CX), R8
+	VEXTRACTF32X4   $0x03, Z7, (BX)(R8*4)
+	MOVL            8(CX), R8
+	VMOVUPS         X4, (BX)(R8*4)
+	MOVL            24(CX), R8
+	VEXTRACTF32X4   $0x01, Z4, (BX)(R8*4)
+	MOVL            40(CX), R8
+	VEXTRACTF32X4   $0x02, Z4, (BX)(R8*4)
+	MOVL            56(CX), R8
+	VEXTRACTF32X4   $0x03, Z4, (BX)(R8*4)
+	MOVL            12(CX), R8
+	VMOVUPS         X2, (BX)(R8*4)
+	MOVL            28(CX), R8
+	VEXTRACTF32X4   $0x01, Z2, (BX)(R8*4)
+	MOVL            44(CX), R8
+	VEXTRACTF32X4   $0x02, Z2, (BX)(R8*4)
+	MOVL            60(CX), R8
+	VEXTRACTF32X4   $0x03, Z2, (BX)(R8*4)
+	VMOVUPS         64(SP), Z2
+	VMULPS          Z19, Z2, Z3
+	VMULPS          Z20, Z2, Z4
+	VMULPS          Z17, Z2, Z2
+	VSUBPS          Z3, Z12, Z3
+	VSUBPS          Z4, Z10, Z4
+	VSUBPS          Z2, Z6, Z2
+	VMOVUPS         64(SP), Z5
+	VUNPCKLPS       Z4, Z3, Z6
+	VUNPCKLPS       Z5, Z2, Z7
+	VSHUFPS         $0x44, Z7, Z6, Z9
+	VSHUFPS         $0xee, Z7, Z6, Z6
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKHPS       Z5, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z3, Z4
+	VSHUFPS         $0xee, Z2, Z3, Z2
+	MOVL            64(CX), R8
+	VMOVUPS         X9, (BX)(R8*4)
+	MOVL            80(CX), R8
+	VEXTRACTF32X4   $0x01, Z9, (BX)(R8*4)
+	MOVL            96(CX), R8
+	VEXTRACTF32X4   $0x02, Z9, (BX)(R8*4)
+	MOVL            112(CX), R8
+	VEXTRACTF32X4   $0x03, Z9, (BX)(R8*4)
+	MOVL            68(CX), R8
+	VMOVUPS         X6, (BX)(R8*4)
+	MOVL            84(CX), R8
+	VEXTRACTF32X4   $0x01, Z6, (BX)(R8*4)
+	MOVL            100(CX), R8
+	VEXTRACTF32X4   $0x02, Z6, (BX)(R8*4)
+	MOVL            116(CX), R8
+	VEXTRACTF32X4   $0x03, Z6, (BX)(R8*4)
+	MOVL            72(CX), R8
+	VMOVUPS         X4, (BX)(R8*4)
+	MOVL            88(CX), R8
+	VEXTRACTF32X4   $0x01, Z4, (BX)(R8*4)
+	MOVL            104(CX), R8
+	VEXTRACTF32X4   $0x02, Z4, (BX)(R8*4)
+	MOVL            120(CX), R8
+	VEXTRACTF32X4   $0x03, Z4, (BX)(R8*4)
+	MOVL            76(CX), R8
+	VMOVUPS         X2, (BX)(R8*4)
+	MOVL            92(CX), R8
+	VEXTRACTF32X4   $0x01, Z2, (BX)(R8*4)
+	MOVL            108(CX), R8
+	VEXTRACTF32X4   $0x02, Z2, (BX)(R8*4)
+	MOVL            124(CX), R8
+	VEXTRACTF32X4   $0x03, Z2, (BX)(R8*4)
+	VMOVUPS         (SP), Z2
+	VMULPS          lanes40200000<>+0(SB), Z2, Z2
+	VMOVUPS         64(SP), Z3
+	VMULPS          lanes40200000<>+0(SB), Z3, Z3
+	VMULPS          Z21, Z2, Z4
+	VMULPS          Z0, Z2, Z5
+	VMULPS          Z1, Z2, Z6
+	VSUBPS          Z4, Z15, Z4
+	VSUBPS          Z5, Z13, Z5
+	VSUBPS          Z6, Z8, Z6
+	VMOVUPS         Z4, Z15
+	VMOVUPS         Z5, Z13
+	VMOVUPS         Z6, Z8
+	VMULPS          Z21, Z3, Z4
+	VMULPS          Z0, Z3, Z0
+	VMULPS          Z1, Z3, Z1
+	VSUBPS          Z4, Z18, Z4
+	VSUBPS          Z0, Z16, Z0
+	VSUBPS          Z1, Z11, Z1
+	VMOVUPS         Z4, Z18
+	VMOVUPS         Z0, Z16
+	VMOVUPS         Z1, Z11
+	CMPB            88(AX), $0x00
+	JEQ             rolled
+	VMULPS          128(SP), Z2, Z0
+	VMULPS          1216(CX), Z0, Z1
+	VMULPS          1280(CX), Z0, Z2
+	VMULPS          1152(CX), Z0, Z0
+	VADDPS          Z1, Z15, Z1
+	VADDPS          Z2, Z13, Z2
+	VADDPS          Z0, Z8, Z0
+	VMOVUPS         Z1, Z15
+	VMOVUPS         Z2, Z13
+	VMOVUPS         Z0, Z8
+	VMULPS          192(SP), Z3, Z0
+	VMULPS          1216(CX), Z0, Z1
+	VMULPS          1280(CX), Z0, Z2
+	VMULPS          1152(CX), Z0, Z0
+	VSUBPS          Z1, Z18, Z1
+	VSUBPS          Z2, Z16, Z2
+	VSUBPS          Z0, Z11, Z0
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Z2, Z16
+	VMOVUPS         Z0, Z11
+
+rolled:
+	VMOVUPS       128(SP), Z0
+	VUNPCKLPS     Z13, Z15, Z1
+	VUNPCKLPS     Z0, Z8, Z2
+	VSHUFPS       $0x44, Z2, Z1, Z3
+	VSHUFPS       $0xee, Z2, Z1, Z1
+	VUNPCKHPS     Z13, Z15, Z2
+	VUNPCKHPS     Z0, Z8, Z0
+	VSHUFPS       $0x44, Z0, Z2, Z4
+	VSHUFPS       $0xee, Z0, Z2, Z0
+	MOVL          (CX), R8
+	VMOVUPS       X3, 16(BX)(R8*4)
+	MOVL          16(CX), R8
+	VEXTRACTF32X4 $0x01, Z3, 16(BX)(R8*4)
+	MOVL          32(CX), R8
+	VEXTRACTF32X4 $0x02, Z3, 16(BX)(R8*4)
+	MOVL          48(CX), R8
+	VEXTRACTF32X4 $0x03, Z3, 16(BX)(R8*4)
+	MOVL          4(CX), R8
+	VMOVUPS       X1, 16(BX)(R8*4)
+	MOVL          20(CX), R8
+	VEXTRACTF32X4 $0x01, Z1, 16(BX)(R8*4)
+	MOVL          36(CX), R8
+	VEXTRACTF32X4 $0x02, Z1, 16(BX)(R8*4)
+	MOVL          52(CX), R8
+	VEXTRACTF32X4 $0x03, Z1, 16(BX)(R8*4)
+	MOVL          8(CX), R8
+	VMOVUPS       X4, 16(BX)(R8*4)
+	MOVL          24(CX), R8
+	VEXTRACTF32X4 $0x01, Z4, 16(BX)(R8*4)
+	MOVL          40(CX), R8
+	VEXTRACTF32X4 $0x02, Z4, 16(BX)(R8*4)
+	MOVL          56(CX), R8
+	VEXTRACTF32X4 $0x03, Z4, 16(BX)(R8*4)
+	MOVL          12(CX), R8
+	VMOVUPS       X0, 16(BX)(R8*4)
+	MOVL          28(CX), R8
+	VEXTRACTF32X4 $0x01, Z0, 16(BX)(R8*4)
+	MOVL          44(CX), R8
+	VEXTRACTF32X4 $0x02, Z0, 16(BX)(R8*4)
+	MOVL          60(CX), R8
+	VEXTRACTF32X4 $0x03, Z0, 16(BX)(R8*4)
+	VMOVUPS       192(SP), Z0
+	VUNPCKLPS     Z16, Z18, Z1
+	VUNPCKLPS     Z0, Z11, Z2
+	VSHUFPS       $0x44, Z2, Z1, Z3
+	VSHUFPS       $0xee, Z2, Z1, Z1
+	VUNPCKHPS     Z16, Z18, Z2
+	VUNPCKHPS     Z0, Z11, Z0
+	VSHUFPS       $0x44, Z0, Z2, Z4
+	VSHUFPS       $0xee, Z0, Z2, Z0
+	MOVL          64(CX), R8
+	VMOVUPS       X3, 16(BX)(R8*4)
+	MOVL          80(CX), R8
+	VEXTRACTF32X4 $0x01, Z3, 16(BX)(R8*4)
+	MOVL          96(CX), R8
+	VEXTRACTF32X4 $0x02, Z3, 16(BX)(R8*4)
+	MOVL          112(CX), R8
+	VEXTRACTF32X4 $0x03, Z3, 16(BX)(R8*4)
+	MOVL          68(CX), R8
+	VMOVUPS       X1, 16(BX)(R8*4)
+	MOVL          84(CX), R8
+	VEXTRACTF32X4 $0x01, Z1, 16(BX)(R8*4)
+	MOVL          100(CX), R8
+	VEXTRACTF32X4 $0x02, Z1, 16(BX)(R8*4)
+	MOVL          116(CX), R8
+	VEXTRACTF32X4 $0x03, Z1, 16(BX)(R8*4)
+	MOVL          72(CX), R8
+	VMOVUPS       X4, 16(BX)(R8*4)
+	MOVL          88(CX), R8
+	VEXTRACTF32X4 $0x01, Z4, 16(BX)(R8*4)
+	MOVL          104(CX), R8
+	VEXTRACTF32X4 $0x02, Z4, 16(BX)(R8*4)
+	MOVL          120(CX), R8
+	VEXTRACTF32X4 $0x03, Z4, 16(BX)(R8*4)
+	MOVL          76(CX), R8
+	VMOVUPS       X0, 16(BX)(R8*4)
+	MOVL          92(CX), R8
+	VEXTRACTF32X4 $0x01, Z0, 16(BX)(R8*4)
+	MOVL          108(CX), R8
+	VEXTRACTF32X4 $0x02, Z0, 16(BX)(R8*4)
+	MOVL          124(CX), R8
+	VEXTRACTF32X4 $0x03, Z0, 16(BX)(R8*4)
+	LEAQ          (CX)(DI*4), CX
+	CMPQ          CX, SI
+	JCS           batch
+	VZEROUPPER
+	RET
+
 // func solve3(job *byte) (impacts int)
 // Requires: AVX
 TEXT ·solve3(SB), $832-16
 	MOVQ         job+0(FP), AX
-	MOVQ         96(AX), CX
-	XORL         DX, DX
-	VBROADCASTSS 84(AX), Y0
-	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 88(AX), Y0
-	VMOVUPS      Y0, 32(SP)
+	MOVQ         (AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         104(AX), BX
 	VBROADCASTSS 92(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 100(AX), Y0
 	VMOVUPS      Y0, 64(SP)
-	MOVQ         (AX), BX
-	MOVQ         24(AX), SI
-	MOVQ         48(AX), DI
-	MOVQ         8(AX), R8
+	MOVQ         32(AX), SI
+	MOVQ         8(AX), DI
+	LEAQ         (CX)(DI*4), DI
+	MOVQ         24(AX), R8
 
 batch:
-	MOVL           (BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y0
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y0, Y0
-	MOVL           4(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y1
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y1, Y1
-	MOVL           8(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y2
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y2, Y2
-	MOVL           12(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y3
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y3, Y3
-	MOVL           32(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y4
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y4, Y4
-	MOVL           36(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y5
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y5, Y5
-	MOVL           40(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y6
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y6, Y6
-	MOVL           44(BX), R9
-	VBROADCASTF128 (DI)(R9*4), Y7
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, (DI)(R9*4), Y7, Y7
+	MOVQ CX, R9
+
+half:
+	MOVL           (CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y0
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y0, Y0
+	MOVL           4(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y1
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y1, Y1
+	MOVL           8(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y2
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y2, Y2
+	MOVL           12(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y3
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y3, Y3
+	MOVL           64(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y4
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y4, Y4
+	MOVL           68(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y5
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y5, Y5
+	MOVL           72(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y6
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y6, Y6
+	MOVL           76(CX), R10
+	VBROADCASTF128 (DX)(R10*4), Y7
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, (DX)(R10*4), Y7, Y7
 	VSUBPS         Y4, Y0, Y0
 	VSUBPS         Y5, Y1, Y1
 	VSUBPS         Y6, Y2, Y2
@@ -9438,12 +11189,12 @@ batch:
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y0
-	VADDPS         288(BX), Y6, Y1
+	VADDPS         384(CX), Y6, Y1
 	VMULPS         Y1, Y1, Y2
-	VADDPS         416(BX), Y4, Y3
+	VADDPS         448(CX), Y4, Y3
 	VMULPS         Y3, Y3, Y4
 	VADDPS         Y4, Y2, Y2
-	VADDPS         544(BX), Y0, Y0
+	VADDPS         768(CX), Y0, Y0
 	VMULPS         Y0, Y0, Y4
 	VADDPS         Y4, Y2, Y2
 	VADDPS         lanes03800000<>+0(SB), Y2, Y2
@@ -9457,22 +11208,22 @@ batch:
 	VMOVUPS        Y3, 128(SP)
 	VMOVUPS        Y0, 160(SP)
 	VMOVUPS        Y2, 192(SP)
-	MOVL           (BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y0
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y0, Y0
-	MOVL           4(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y1
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y1, Y1
-	MOVL           8(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y2
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y2, Y2
-	MOVL           12(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y3
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
+	MOVL           (CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y0
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y0, Y0
+	MOVL           4(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y1
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y1, Y1
+	MOVL           8(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y2
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y2, Y2
+	MOVL           12(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y3
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9485,22 +11236,22 @@ batch:
 	VMOVUPS        Y4, 256(SP)
 	VMOVUPS        Y2, 288(SP)
 	VMOVUPS        Y0, 320(SP)
-	MOVL           32(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y0
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y0, Y0
-	MOVL           36(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y1
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y1, Y1
-	MOVL           40(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y2
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y2, Y2
-	MOVL           44(BX), R9
-	VBROADCASTF128 (SI)(R9*4), Y3
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, (SI)(R9*4), Y3, Y3
+	MOVL           64(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y0
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y0, Y0
+	MOVL           68(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y1
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y1, Y1
+	MOVL           72(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y2
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y2, Y2
+	MOVL           76(CX), R10
+	VBROADCASTF128 (SI)(R10*4), Y3
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9513,22 +11264,22 @@ batch:
 	VMOVUPS        Y4, 384(SP)
 	VMOVUPS        Y2, 416(SP)
 	VMOVUPS        Y0, 448(SP)
-	MOVL           (BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y0
-	MOVL           16(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y0, Y0
-	MOVL           4(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y1
-	MOVL           20(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y1, Y1
-	MOVL           8(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y2
-	MOVL           24(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y2, Y2
-	MOVL           12(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y3
-	MOVL           28(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y3, Y3
+	MOVL           (CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y0
+	MOVL           16(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y0, Y0
+	MOVL           4(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y1
+	MOVL           20(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y1, Y1
+	MOVL           8(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y2
+	MOVL           24(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y2, Y2
+	MOVL           12(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y3
+	MOVL           28(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9541,22 +11292,22 @@ batch:
 	VMOVUPS        Y4, 512(SP)
 	VMOVUPS        Y2, 544(SP)
 	VMOVUPS        Y0, 576(SP)
-	MOVL           32(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y0
-	MOVL           48(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y0, Y0
-	MOVL           36(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y1
-	MOVL           52(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y1, Y1
-	MOVL           40(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y2
-	MOVL           56(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y2, Y2
-	MOVL           44(BX), R9
-	VBROADCASTF128 16(SI)(R9*4), Y3
-	MOVL           60(BX), R9
-	VINSERTF128    $0x01, 16(SI)(R9*4), Y3, Y3
+	MOVL           64(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y0
+	MOVL           80(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y0, Y0
+	MOVL           68(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y1
+	MOVL           84(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y1, Y1
+	MOVL           72(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y2
+	MOVL           88(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y2, Y2
+	MOVL           76(CX), R10
+	VBROADCASTF128 16(SI)(R10*4), Y3
+	MOVL           92(CX), R10
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKLPS      Y3, Y2, Y5
 	VSHUFPS        $0x44, Y5, Y4, Y6
@@ -9605,15 +11356,15 @@ batch:
 	VSUBPS         Y6, Y1, Y1
 	VSUBPS         Y4, Y2, Y2
 	VMOVUPS        192(SP), Y4
-	VSUBPS         64(BX), Y4, Y4
+	VSUBPS         128(CX), Y4, Y4
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y4, Y5
 	VMOVUPS        32(SP), Y6
 	VBLENDVPS      Y5, (SP), Y6, Y6
 	VMULPS         Y6, Y4, Y4
 	VADDPS         Y4, Y3, Y4
-	VMULPS         96(BX), Y4, Y4
-	VMOVUPS        256(BX), Y6
-	VMOVUPS        96(BX), Y7
+	VMULPS         192(CX), Y4, Y4
+	VMOVUPS        512(CX), Y6
+	VMOVUPS        192(CX), Y7
 	VMULPS         lanes21800000<>+0(SB), Y7, Y7
 	VMINPS         Y7, Y6, Y7
 	VANDNPS        Y7, Y5, Y7
@@ -9625,46 +11376,57 @@ batch:
 	VCMPPS         $0x12, lanes00000000<>+0(SB), Y6, Y5
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y4, Y6
 	VANDPS         Y6, Y5, Y5
-	VADDPS         160(BX), Y3, Y3
+	VADDPS         320(CX), Y3, Y3
 	VCMPPS         $0x11, lanes00000000<>+0(SB), Y3, Y3
 	VANDPS         Y3, Y5, Y3
-	VANDNPS        Y4, Y3, Y4
-	VMOVUPS        Y4, 256(BX)
-	VMOVMSKPS      Y3, R9
-	TESTL          R9, R9
-	JZ             none31
-	MOVL           $0x00000000, (CX)
-	MOVL           DX, 4(CX)
-	MOVL           R9, 8(CX)
-	ADDQ           $0x0c, CX
+	VMOVMSKPS      Y3, R10
+	TESTL          R10, R10
+	JZ             quiet
+	VANDNPS        Y4, Y3, Y3
+	VMOVUPS        Y3, Y4
+	MOVQ           CX, R11
+	SUBQ           (AX), R11
+	SHRQ           $0x02, R11
+	MOVBLZX        R10, R12
+	TESTL          R12, R12
+	JZ             none33
+	MOVL           $0x00000000, (BX)
+	MOVL           R11, 4(BX)
+	MOVL           R12, 8(BX)
+	ADDQ           $0x0c, BX
 
-none31:
-	VMOVUPS      96(BX), Y3
+none33:
+	SHRL $0x08, R10
+	ADDQ $0x08, R11
+
+quiet:
+	VMOVUPS      Y4, 512(CX)
+	VMOVUPS      192(CX), Y3
 	VMULPS       lanes3e924925<>+0(SB), Y3, Y3
 	VMULPS       Y0, Y3, Y0
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
-	VMOVUPS      480(BX), Y3
+	VMOVUPS      960(CX), Y3
 	VMULPS       160(SP), Y3, Y3
-	VMOVUPS      608(BX), Y5
+	VMOVUPS      704(CX), Y5
 	VMULPS       128(SP), Y5, Y5
 	VSUBPS       Y5, Y3, Y3
-	VMOVUPS      608(BX), Y5
+	VMOVUPS      704(CX), Y5
 	VMULPS       96(SP), Y5, Y5
-	VMOVUPS      352(BX), Y6
+	VMOVUPS      896(CX), Y6
 	VMULPS       160(SP), Y6, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      352(BX), Y6
+	VMOVUPS      896(CX), Y6
 	VMULPS       128(SP), Y6, Y6
-	VMOVUPS      480(BX), Y7
+	VMOVUPS      960(CX), Y7
 	VMULPS       96(SP), Y7, Y7
 	VSUBPS       Y7, Y6, Y6
 	VSUBPS       Y0, Y3, Y0
 	VSUBPS       Y1, Y5, Y1
 	VSUBPS       Y2, Y6, Y2
-	VMULPS       128(BX), Y4, Y3
+	VMULPS       256(CX), Y4, Y3
 	VMOVUPS      lanes3f800000<>+0(SB), Y4
-	VMOVUPS      96(BX), Y5
+	VMOVUPS      192(CX), Y5
 	VADDPS       lanes03800000<>+0(SB), Y5, Y5
 	VDIVPS       Y5, Y4, Y4
 	VMULPS       Y0, Y4, Y5
@@ -9683,47 +11445,47 @@ none31:
 	VMULPS       Y0, Y3, Y0
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
-	VMOVUPS      256(BX), Y3
+	VMOVUPS      512(CX), Y3
 	VMULPS       96(SP), Y3, Y4
 	VMULPS       128(SP), Y3, Y5
 	VMULPS       160(SP), Y3, Y3
 	VADDPS       Y0, Y4, Y4
 	VADDPS       Y1, Y5, Y5
 	VADDPS       Y2, Y3, Y3
-	VSUBPS       320(BX), Y4, Y6
-	VSUBPS       448(BX), Y5, Y7
-	VSUBPS       576(BX), Y3, Y8
-	VMOVUPS      Y4, 320(BX)
-	VMOVUPS      Y5, 448(BX)
-	VMOVUPS      Y3, 576(BX)
+	VSUBPS       576(CX), Y4, Y6
+	VMOVUPS      Y4, 576(CX)
+	VSUBPS       640(CX), Y5, Y4
+	VMOVUPS      Y5, 640(CX)
+	VSUBPS       832(CX), Y3, Y5
+	VMOVUPS      Y3, 832(CX)
 	VMOVUPS      128(SP), Y3
 	VMULPS       Y2, Y3, Y3
-	VMOVUPS      160(SP), Y4
-	VMULPS       Y1, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      160(SP), Y4
-	VMULPS       Y0, Y4, Y4
-	VMOVUPS      96(SP), Y5
-	VMULPS       Y2, Y5, Y2
-	VSUBPS       Y2, Y4, Y2
-	VMOVUPS      96(SP), Y4
-	VMULPS       Y1, Y4, Y1
-	VMOVUPS      128(SP), Y4
-	VMULPS       Y0, Y4, Y0
+	VMOVUPS      160(SP), Y7
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      160(SP), Y7
+	VMULPS       Y0, Y7, Y7
+	VMOVUPS      96(SP), Y8
+	VMULPS       Y2, Y8, Y2
+	VSUBPS       Y2, Y7, Y2
+	VMOVUPS      96(SP), Y7
+	VMULPS       Y1, Y7, Y1
+	VMOVUPS      128(SP), Y7
+	VMULPS       Y0, Y7, Y0
 	VSUBPS       Y0, Y1, Y0
-	VSUBPS       352(BX), Y3, Y1
-	VSUBPS       480(BX), Y2, Y4
-	VSUBPS       608(BX), Y0, Y5
-	VMOVUPS      Y3, 352(BX)
-	VMOVUPS      Y2, 480(BX)
-	VMOVUPS      Y0, 608(BX)
+	VSUBPS       896(CX), Y3, Y1
+	VMOVUPS      Y3, 896(CX)
+	VSUBPS       960(CX), Y2, Y3
+	VMOVUPS      Y2, 960(CX)
+	VSUBPS       704(CX), Y0, Y2
+	VMOVUPS      Y0, 704(CX)
 	VMOVUPS      Y1, 736(SP)
-	VMOVUPS      Y4, 768(SP)
-	VMOVUPS      Y5, 800(SP)
+	VMOVUPS      Y3, 768(SP)
+	VMOVUPS      Y2, 800(SP)
 	VMOVUPS      320(SP), Y0
 	VMULPS       Y6, Y0, Y1
-	VMULPS       Y7, Y0, Y2
-	VMULPS       Y8, Y0, Y0
+	VMULPS       Y4, Y0, Y2
+	VMULPS       Y5, Y0, Y0
 	VMOVUPS      224(SP), Y3
 	VADDPS       Y1, Y3, Y1
 	VMOVUPS      256(SP), Y3
@@ -9731,34 +11493,34 @@ none31:
 	VMOVUPS      288(SP), Y3
 	VADDPS       Y0, Y3, Y0
 	VMOVUPS      320(SP), Y3
-	VUNPCKLPS    Y2, Y1, Y4
-	VUNPCKLPS    Y3, Y0, Y5
-	VSHUFPS      $0x44, Y5, Y4, Y9
-	VSHUFPS      $0xee, Y5, Y4, Y4
+	VUNPCKLPS    Y2, Y1, Y7
+	VUNPCKLPS    Y3, Y0, Y8
+	VSHUFPS      $0x44, Y8, Y7, Y9
+	VSHUFPS      $0xee, Y8, Y7, Y7
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKHPS    Y3, Y0, Y0
 	VSHUFPS      $0x44, Y0, Y1, Y2
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         (BX), R9
-	VMOVUPS      X9, (SI)(R9*4)
-	MOVL         16(BX), R9
-	VEXTRACTF128 $0x01, Y9, (SI)(R9*4)
-	MOVL         4(BX), R9
-	VMOVUPS      X4, (SI)(R9*4)
-	MOVL         20(BX), R9
-	VEXTRACTF128 $0x01, Y4, (SI)(R9*4)
-	MOVL         8(BX), R9
-	VMOVUPS      X2, (SI)(R9*4)
-	MOVL         24(BX), R9
-	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
-	MOVL         12(BX), R9
-	VMOVUPS      X0, (SI)(R9*4)
-	MOVL         28(BX), R9
-	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	MOVL         (CX), R10
+	VMOVUPS      X9, (SI)(R10*4)
+	MOVL         16(CX), R10
+	VEXTRACTF128 $0x01, Y9, (SI)(R10*4)
+	MOVL         4(CX), R10
+	VMOVUPS      X7, (SI)(R10*4)
+	MOVL         20(CX), R10
+	VEXTRACTF128 $0x01, Y7, (SI)(R10*4)
+	MOVL         8(CX), R10
+	VMOVUPS      X2, (SI)(R10*4)
+	MOVL         24(CX), R10
+	VEXTRACTF128 $0x01, Y2, (SI)(R10*4)
+	MOVL         12(CX), R10
+	VMOVUPS      X0, (SI)(R10*4)
+	MOVL         28(CX), R10
+	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
 	VMOVUPS      448(SP), Y0
 	VMULPS       Y6, Y0, Y1
-	VMULPS       Y7, Y0, Y2
-	VMULPS       Y8, Y0, Y0
+	VMULPS       Y4, Y0, Y2
+	VMULPS       Y5, Y0, Y0
 	VMOVUPS      352(SP), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMOVUPS      384(SP), Y3
@@ -9774,22 +11536,22 @@ none31:
 	VUNPCKHPS    Y3, Y0, Y0
 	VSHUFPS      $0x44, Y0, Y1, Y2
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         32(BX), R9
-	VMOVUPS      X6, (SI)(R9*4)
-	MOVL         48(BX), R9
-	VEXTRACTF128 $0x01, Y6, (SI)(R9*4)
-	MOVL         36(BX), R9
-	VMOVUPS      X4, (SI)(R9*4)
-	MOVL         52(BX), R9
-	VEXTRACTF128 $0x01, Y4, (SI)(R9*4)
-	MOVL         40(BX), R9
-	VMOVUPS      X2, (SI)(R9*4)
-	MOVL         56(BX), R9
-	VEXTRACTF128 $0x01, Y2, (SI)(R9*4)
-	MOVL         44(BX), R9
-	VMOVUPS      X0, (SI)(R9*4)
-	MOVL         60(BX), R9
-	VEXTRACTF128 $0x01, Y0, (SI)(R9*4)
+	MOVL         64(CX), R10
+	VMOVUPS      X6, (SI)(R10*4)
+	MOVL         80(CX), R10
+	VEXTRACTF128 $0x01, Y6, (SI)(R10*4)
+	MOVL         68(CX), R10
+	VMOVUPS      X4, (SI)(R10*4)
+	MOVL         84(CX), R10
+	VEXTRACTF128 $0x01, Y4, (SI)(R10*4)
+	MOVL         72(CX), R10
+	VMOVUPS      X2, (SI)(R10*4)
+	MOVL         88(CX), R10
+	VEXTRACTF128 $0x01, Y2, (SI)(R10*4)
+	MOVL         76(CX), R10
+	VMOVUPS      X0, (SI)(R10*4)
+	MOVL         92(CX), R10
+	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
 	VMOVUPS      320(SP), Y0
 	VMULPS       lanes40200000<>+0(SB), Y0, Y0
 	VMOVUPS      448(SP), Y1
@@ -9818,7 +11580,7 @@ none31:
 	VMOVUPS      Y2, 608(SP)
 	VMOVUPS      Y3, 640(SP)
 	VMOVUPS      Y4, 672(SP)
-	CMPB         80(AX), $0x00
+	CMPB         88(AX), $0x00
 	JEQ          rolled
 	VMOVUPS      576(SP), Y2
 	VMULPS       480(SP), Y2, Y3
@@ -9831,17 +11593,17 @@ none31:
 	VSUBPS       Y6, Y3, Y3
 	VSUBPS       Y7, Y4, Y4
 	VSUBPS       Y5, Y2, Y2
-	VMOVUPS      224(BX), Y5
+	VMOVUPS      1088(CX), Y5
 	VMULPS       Y3, Y5, Y3
 	VMULPS       Y4, Y5, Y4
 	VMULPS       Y2, Y5, Y2
-	VMOVUPS      256(BX), Y5
-	VMULPS       192(BX), Y5, Y5
-	VMOVUPS      384(BX), Y6
+	VMOVUPS      512(CX), Y5
+	VMULPS       1024(CX), Y5, Y5
+	VMOVUPS      1216(CX), Y6
 	VSUBPS       Y3, Y6, Y3
-	VMOVUPS      512(BX), Y6
+	VMOVUPS      1280(CX), Y6
 	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      640(BX), Y6
+	VMOVUPS      1152(CX), Y6
 	VSUBPS       Y2, Y6, Y2
 	VMULPS       96(SP), Y3, Y6
 	VMULPS       128(SP), Y4, Y7
@@ -9855,7 +11617,7 @@ none31:
 	VSUBPS       Y8, Y4, Y4
 	VSUBPS       Y6, Y2, Y2
 	VMOVUPS      lanes3f800000<>+0(SB), Y6
-	VMOVUPS      224(BX), Y7
+	VMOVUPS      1088(CX), Y7
 	VADDPS       lanes03800000<>+0(SB), Y7, Y7
 	VDIVPS       Y7, Y6, Y6
 	VMULPS       Y3, Y6, Y7
@@ -9874,29 +11636,29 @@ none31:
 	VMULPS       Y3, Y5, Y3
 	VMULPS       Y4, Y5, Y4
 	VMULPS       Y2, Y5, Y2
-	VSUBPS       384(BX), Y3, Y5
-	VSUBPS       512(BX), Y4, Y6
-	VSUBPS       640(BX), Y2, Y7
-	VMOVUPS      Y3, 384(BX)
-	VMOVUPS      Y4, 512(BX)
-	VMOVUPS      Y2, 640(BX)
+	VSUBPS       1216(CX), Y3, Y5
+	VMOVUPS      Y3, 1216(CX)
+	VSUBPS       1280(CX), Y4, Y3
+	VMOVUPS      Y4, 1280(CX)
+	VSUBPS       1152(CX), Y2, Y4
+	VMOVUPS      Y2, 1152(CX)
 	VMULPS       576(SP), Y0, Y0
 	VMULPS       Y5, Y0, Y2
-	VMULPS       Y6, Y0, Y3
-	VMULPS       Y7, Y0, Y0
-	VMOVUPS      480(SP), Y4
-	VADDPS       Y2, Y4, Y2
-	VMOVUPS      512(SP), Y4
-	VADDPS       Y3, Y4, Y3
-	VMOVUPS      544(SP), Y4
-	VADDPS       Y0, Y4, Y0
+	VMULPS       Y3, Y0, Y6
+	VMULPS       Y4, Y0, Y0
+	VMOVUPS      480(SP), Y7
+	VADDPS       Y2, Y7, Y2
+	VMOVUPS      512(SP), Y7
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      544(SP), Y7
+	VADDPS       Y0, Y7, Y0
 	VMOVUPS      Y2, 480(SP)
-	VMOVUPS      Y3, 512(SP)
+	VMOVUPS      Y6, 512(SP)
 	VMOVUPS      Y0, 544(SP)
 	VMULPS       704(SP), Y1, Y0
 	VMULPS       Y5, Y0, Y1
-	VMULPS       Y6, Y0, Y2
-	VMULPS       Y7, Y0, Y0
+	VMULPS       Y3, Y0, Y2
+	VMULPS       Y4, Y0, Y0
 	VMOVUPS      608(SP), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMOVUPS      640(SP), Y3
@@ -9920,22 +11682,22 @@ rolled:
 	VUNPCKHPS    Y3, Y2, Y1
 	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVL         (BX), R9
-	VMOVUPS      X6, 16(SI)(R9*4)
-	MOVL         16(BX), R9
-	VEXTRACTF128 $0x01, Y6, 16(SI)(R9*4)
-	MOVL         4(BX), R9
-	VMOVUPS      X4, 16(SI)(R9*4)
-	MOVL         20(BX), R9
-	VEXTRACTF128 $0x01, Y4, 16(SI)(R9*4)
-	MOVL         8(BX), R9
-	VMOVUPS      X2, 16(SI)(R9*4)
-	MOVL         24(BX), R9
-	VEXTRACTF128 $0x01, Y2, 16(SI)(R9*4)
-	MOVL         12(BX), R9
-	VMOVUPS      X0, 16(SI)(R9*4)
-	MOVL         28(BX), R9
-	VEXTRACTF128 $0x01, Y0, 16(SI)(R9*4)
+	MOVL         (CX), R10
+	VMOVUPS      X6, 16(SI)(R10*4)
+	MOVL         16(CX), R10
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R10*4)
+	MOVL         4(CX), R10
+	VMOVUPS      X4, 16(SI)(R10*4)
+	MOVL         20(CX), R10
+	VEXTRACTF128 $0x01, Y4, 16(SI)(R10*4)
+	MOVL         8(CX), R10
+	VMOVUPS      X2, 16(SI)(R10*4)
+	MOVL         24(CX), R10
+	VEXTRACTF128 $0x01, Y2, 16(SI)(R10*4)
+	MOVL         12(CX), R10
+	VMOVUPS      X0, 16(SI)(R10*4)
+	MOVL         28(CX), R10
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R10*4)
 	VMOVUPS      608(SP), Y0
 	VMOVUPS      640(SP), Y1
 	VMOVUPS      672(SP), Y2
@@ -9948,31 +11710,39 @@ rolled:
 	VUNPCKHPS    Y3, Y2, Y1
 	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVL         32(BX), R9
-	VMOVUPS      X6, 16(SI)(R9*4)
-	MOVL         48(BX), R9
-	VEXTRACTF128 $0x01, Y6, 16(SI)(R9*4)
-	MOVL         36(BX), R9
-	VMOVUPS      X4, 16(SI)(R9*4)
-	MOVL         52(BX), R9
-	VEXTRACTF128 $0x01, Y4, 16(SI)(R9*4)
-	MOVL         40(BX), R9
-	VMOVUPS      X2, 16(SI)(R9*4)
-	MOVL         56(BX), R9
-	VEXTRACTF128 $0x01, Y2, 16(SI)(R9*4)
-	MOVL         44(BX), R9
-	VMOVUPS      X0, 16(SI)(R9*4)
-	MOVL         60(BX), R9
-	VEXTRACTF128 $0x01, Y0, 16(SI)(R9*4)
-	ADDQ         $0x000002a0, BX
-	ADDQ         $0x08, DX
-	DECQ         R8
-	JNZ          batch
-	SUBQ         96(AX), CX
-	MOVQ         $0x0000000015555556, AX
-	IMULQ        AX, CX
-	SHRQ         $0x20, CX
-	MOVQ         CX, impacts+8(FP)
+	MOVL         64(CX), R10
+	VMOVUPS      X6, 16(SI)(R10*4)
+	MOVL         80(CX), R10
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R10*4)
+	MOVL         68(CX), R10
+	VMOVUPS      X4, 16(SI)(R10*4)
+	MOVL         84(CX), R10
+	VEXTRACTF128 $0x01, Y4, 16(SI)(R10*4)
+	MOVL         72(CX), R10
+	VMOVUPS      X2, 16(SI)(R10*4)
+	MOVL         88(CX), R10
+	VEXTRACTF128 $0x01, Y2, 16(SI)(R10*4)
+	MOVL         76(CX), R10
+	VMOVUPS      X0, 16(SI)(R10*4)
+	MOVL         92(CX), R10
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R10*4)
+	CMPQ         CX, R9
+	JNE          whole
+	ADDQ         $0x20, CX
+	MOVL         (CX), R10
+	CMPL         R10, 64(CX)
+	JNE          half
+
+whole:
+	MOVQ  R9, CX
+	LEAQ  (CX)(R8*4), CX
+	CMPQ  CX, DI
+	JCS   batch
+	SUBQ  104(AX), BX
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, BX
+	SHRQ  $0x20, BX
+	MOVQ  BX, impacts+8(FP)
 	VZEROUPPER
 	RET
 
@@ -9985,3 +11755,983 @@ DATA lanes3e924925<>+40(SB)/8, $0x3e9249253e924925
 DATA lanes3e924925<>+48(SB)/8, $0x3e9249253e924925
 DATA lanes3e924925<>+56(SB)/8, $0x3e9249253e924925
 GLOBL lanes3e924925<>(SB), RODATA|NOPTR, $64
+
+// func solve3Wide(job *byte) (impacts int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+TEXT ·solve3Wide(SB), $256-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         56(AX), DX
+	MOVQ         104(AX), BX
+	VBROADCASTSS 92(AX), Z0
+	VBROADCASTSS 96(AX), Z1
+	VBROADCASTSS 100(AX), Z2
+	MOVQ         32(AX), SI
+	MOVQ         8(AX), DI
+	LEAQ         (CX)(DI*4), DI
+	MOVQ         24(AX), R8
+
+batch:
+	MOVL            (CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z3
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y3, Y3
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y4
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z4
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y9
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
+	VINSERTF32X8    $0x01, Y9, Z4, Z4
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z9
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y10
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y10, Y10
+	VINSERTF32X8    $0x01, Y10, Z9, Z9
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z10
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y10, Y10
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y11
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y11, Y11
+	VINSERTF32X8    $0x01, Y11, Z10, Z10
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z11
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y11, Y11
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y12
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z12
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y12, Y12
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y13
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z12, Z12
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z13
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y13, Y13
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y14
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z13, Z13
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Z14
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y14, Y14
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 (DX)(R9*4), Y15
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y15, Y15
+	VINSERTF32X8    $0x01, Y15, Z14, Z14
+	VSUBPS          Z11, Z3, Z3
+	VSUBPS          Z12, Z4, Z4
+	VSUBPS          Z13, Z9, Z9
+	VSUBPS          Z14, Z10, Z10
+	VUNPCKLPS       Z4, Z3, Z11
+	VUNPCKLPS       Z10, Z9, Z12
+	VSHUFPS         $0x44, Z12, Z11, Z13
+	VSHUFPS         $0xee, Z12, Z11, Z11
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKHPS       Z10, Z9, Z4
+	VSHUFPS         $0x44, Z4, Z3, Z3
+	VADDPS          384(CX), Z13, Z4
+	VMULPS          Z4, Z4, Z9
+	VADDPS          448(CX), Z11, Z10
+	VMULPS          Z10, Z10, Z11
+	VADDPS          Z11, Z9, Z9
+	VADDPS          768(CX), Z3, Z3
+	VMULPS          Z3, Z3, Z11
+	VADDPS          Z11, Z9, Z9
+	VADDPS          lanes03800000<>+0(SB), Z9, Z9
+	VSQRTPS         Z9, Z9
+	VMOVUPS         lanes3f800000<>+0(SB), Z11
+	VDIVPS          Z9, Z11, Z11
+	VMULPS          Z11, Z4, Z4
+	VMULPS          Z11, Z10, Z10
+	VMULPS          Z11, Z3, Z3
+	MOVL            (CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z11
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y11, Y11
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y12
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z12
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y13
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	VINSERTF32X8    $0x01, Y13, Z12, Z12
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z13
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y13, Y13
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y14
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z13, Z13
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z14
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y14, Y14
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y15
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y15, Y15
+	VINSERTF32X8    $0x01, Y15, Z14, Z14
+	VUNPCKLPS       Z12, Z11, Z15
+	VUNPCKLPS       Z14, Z13, Z16
+	VSHUFPS         $0x44, Z16, Z15, Z17
+	VSHUFPS         $0xee, Z16, Z15, Z15
+	VUNPCKHPS       Z12, Z11, Z11
+	VUNPCKHPS       Z14, Z13, Z12
+	VSHUFPS         $0x44, Z12, Z11, Z13
+	VSHUFPS         $0xee, Z12, Z11, Z11
+	VMOVUPS         Z11, (SP)
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z11
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y11, Y11
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y12
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z12
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y12, Y12
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y14
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y14, Y14
+	VINSERTF32X8    $0x01, Y14, Z12, Z12
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z14
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y14, Y14
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y16
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y16, Y16
+	VINSERTF32X8    $0x01, Y16, Z14, Z14
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Z16
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y16, Y16
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 (SI)(R9*4), Y18
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, (SI)(R9*4), Y18, Y18
+	VINSERTF32X8    $0x01, Y18, Z16, Z16
+	VUNPCKLPS       Z12, Z11, Z18
+	VUNPCKLPS       Z16, Z14, Z19
+	VSHUFPS         $0x44, Z19, Z18, Z20
+	VSHUFPS         $0xee, Z19, Z18, Z18
+	VUNPCKHPS       Z12, Z11, Z11
+	VUNPCKHPS       Z16, Z14, Z12
+	VSHUFPS         $0x44, Z12, Z11, Z14
+	VSHUFPS         $0xee, Z12, Z11, Z11
+	VMOVUPS         Z11, 64(SP)
+	MOVL            (CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z11
+	MOVL            16(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y11, Y11
+	MOVL            32(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y12
+	MOVL            48(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            4(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z12
+	MOVL            20(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y12, Y12
+	MOVL            36(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y16
+	MOVL            52(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y16, Y16
+	VINSERTF32X8    $0x01, Y16, Z12, Z12
+	MOVL            8(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z16
+	MOVL            24(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y16, Y16
+	MOVL            40(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y19
+	MOVL            56(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y19, Y19
+	VINSERTF32X8    $0x01, Y19, Z16, Z16
+	MOVL            12(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z19
+	MOVL            28(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y19, Y19
+	MOVL            44(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y21
+	MOVL            60(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y21, Y21
+	VINSERTF32X8    $0x01, Y21, Z19, Z19
+	VUNPCKLPS       Z12, Z11, Z21
+	VUNPCKLPS       Z19, Z16, Z22
+	VSHUFPS         $0x44, Z22, Z21, Z23
+	VSHUFPS         $0xee, Z22, Z21, Z21
+	VUNPCKHPS       Z12, Z11, Z11
+	VUNPCKHPS       Z19, Z16, Z12
+	VSHUFPS         $0x44, Z12, Z11, Z16
+	VSHUFPS         $0xee, Z12, Z11, Z11
+	VMOVUPS         Z11, 128(SP)
+	MOVL            64(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z11
+	MOVL            80(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y11, Y11
+	MOVL            96(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y12
+	MOVL            112(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y12, Y12
+	VINSERTF32X8    $0x01, Y12, Z11, Z11
+	MOVL            68(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z12
+	MOVL            84(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y12, Y12
+	MOVL            100(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y19
+	MOVL            116(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y19, Y19
+	VINSERTF32X8    $0x01, Y19, Z12, Z12
+	MOVL            72(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z19
+	MOVL            88(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y19, Y19
+	MOVL            104(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y22
+	MOVL            120(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y22, Y22
+	VINSERTF32X8    $0x01, Y22, Z19, Z19
+	MOVL            76(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Z22
+	MOVL            92(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y22, Y22
+	MOVL            108(CX), R9
+	VBROADCASTF32X4 16(SI)(R9*4), Y24
+	MOVL            124(CX), R9
+	VINSERTF32X4    $0x01, 16(SI)(R9*4), Y24, Y24
+	VINSERTF32X8    $0x01, Y24, Z22, Z22
+	VUNPCKLPS       Z12, Z11, Z24
+	VUNPCKLPS       Z22, Z19, Z25
+	VSHUFPS         $0x44, Z25, Z24, Z26
+	VSHUFPS         $0xee, Z25, Z24, Z24
+	VUNPCKHPS       Z12, Z11, Z11
+	VUNPCKHPS       Z22, Z19, Z12
+	VSHUFPS         $0x44, Z12, Z11, Z19
+	VSHUFPS         $0xee, Z12, Z11, Z11
+	VMOVUPS         Z11, 192(SP)
+	VSUBPS          Z20, Z17, Z11
+	VSUBPS          Z18, Z15, Z12
+	VSUBPS          Z14, Z13, Z22
+	VMULPS          Z4, Z11, Z25
+	VMULPS          Z10, Z12, Z27
+	VADDPS          Z27, Z25, Z25
+	VMULPS          Z3, Z22, Z27
+	VADDPS          Z27, Z25, Z25
+	VMULPS          Z4, Z25, Z27
+	VMULPS          Z10, Z25, Z28
+	VMULPS          Z3, Z25, Z29
+	VSUBPS          Z27, Z11, Z11
+	VSUBPS          Z28, Z12, Z12
+	VSUBPS          Z29, Z22, Z22
+	VADDPS          Z26, Z23, Z27
+	VADDPS          Z24, Z21, Z28
+	VADDPS          Z19, Z16, Z29
+	VMULPS          Z3, Z28, Z30
+	VMULPS          Z10, Z29, Z31
+	VSUBPS          Z31, Z30, Z30
+	VMULPS          Z4, Z29, Z29
+	VMULPS          Z3, Z27, Z31
+	VSUBPS          Z31, Z29, Z29
+	VMULPS          Z10, Z27, Z27
+	VMULPS          Z4, Z28, Z28
+	VSUBPS          Z28, Z27, Z27
+	VSUBPS          Z30, Z11, Z11
+	VSUBPS          Z29, Z12, Z12
+	VSUBPS          Z27, Z22, Z22
+	VSUBPS          128(CX), Z9, Z9
+	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K1
+	VBLENDMPS       Z0, Z1, K1, Z5
+	VMULPS          Z5, Z9, Z9
+	VADDPS          Z9, Z25, Z9
+	VMULPS          192(CX), Z9, Z9
+	VMOVUPS         512(CX), Z27
+	VMOVUPS         192(CX), Z28
+	VMULPS          lanes21800000<>+0(SB), Z28, Z28
+	VMINPS          Z28, Z27, Z28
+	VBLENDMPS       lanes00000000<>+0(SB), Z28, K1, Z6
+	VSUBPS          Z9, Z27, Z9
+	VBLENDMPS       lanes3f800000<>+0(SB), Z2, K1, Z7
+	VMULPS          Z7, Z9, Z9
+	VMAXPS          Z6, Z9, Z9
+	VCMPPS          $0x12, lanes00000000<>+0(SB), Z27, K1
+	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K2
+	KANDW           K2, K1, K1
+	VADDPS          320(CX), Z25, Z25
+	VCMPPS          $0x11, lanes00000000<>+0(SB), Z25, K2
+	KANDW           K2, K1, K1
+	KMOVW           K1, R9
+	TESTL           R9, R9
+	JZ              quiet
+	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z8
+	VMOVUPS         Z8, Z9
+	MOVQ            CX, R10
+	SUBQ            (AX), R10
+	SHRQ            $0x02, R10
+	MOVBLZX         R9, R11
+	TESTL           R11, R11
+	JZ              none34
+	MOVL            $0x00000000, (BX)
+	MOVL            R10, 4(BX)
+	MOVL            R11, 8(BX)
+	ADDQ            $0x0c, BX
+
+none34:
+	SHRL    $0x08, R9
+	ADDQ    $0x08, R10
+	MOVBLZX R9, R11
+	TESTL   R11, R11
+	JZ      none35
+	MOVL    $0x00000000, (BX)
+	MOVL    R10, 4(BX)
+	MOVL    R11, 8(BX)
+	ADDQ    $0x0c, BX
+
+none35:
+	SHRL $0x08, R9
+	ADDQ $0x08, R10
+
+quiet:
+	VMOVUPS       Z9, 512(CX)
+	VMOVUPS       192(CX), Z25
+	VMULPS        lanes3e924925<>+0(SB), Z25, Z25
+	VMULPS        Z11, Z25, Z11
+	VMULPS        Z12, Z25, Z12
+	VMULPS        Z22, Z25, Z22
+	VMOVUPS       960(CX), Z25
+	VMULPS        Z3, Z25, Z25
+	VMOVUPS       704(CX), Z27
+	VMULPS        Z10, Z27, Z27
+	VSUBPS        Z27, Z25, Z25
+	VMOVUPS       704(CX), Z27
+	VMULPS        Z4, Z27, Z27
+	VMOVUPS       896(CX), Z28
+	VMULPS        Z3, Z28, Z28
+	VSUBPS        Z28, Z27, Z27
+	VMOVUPS       896(CX), Z28
+	VMULPS        Z10, Z28, Z28
+	VMOVUPS       960(CX), Z29
+	VMULPS        Z4, Z29, Z29
+	VSUBPS        Z29, Z28, Z28
+	VSUBPS        Z11, Z25, Z11
+	VSUBPS        Z12, Z27, Z12
+	VSUBPS        Z22, Z28, Z22
+	VMULPS        256(CX), Z9, Z9
+	VMOVUPS       lanes3f800000<>+0(SB), Z25
+	VMOVUPS       192(CX), Z27
+	VADDPS        lanes03800000<>+0(SB), Z27, Z27
+	VDIVPS        Z27, Z25, Z25
+	VMULPS        Z11, Z25, Z27
+	VMULPS        Z12, Z25, Z28
+	VMULPS        Z22, Z25, Z29
+	VMULPS        Z27, Z27, Z27
+	VMULPS        Z28, Z28, Z28
+	VADDPS        Z28, Z27, Z27
+	VMULPS        Z29, Z29, Z28
+	VADDPS        Z28, Z27, Z27
+	VADDPS        lanes03800000<>+0(SB), Z27, Z27
+	VSQRTPS       Z27, Z27
+	VMULPS        Z25, Z9, Z9
+	VDIVPS        Z27, Z9, Z9
+	VMINPS        lanes3f800000<>+0(SB), Z9, Z9
+	VMULPS        Z11, Z9, Z11
+	VMULPS        Z12, Z9, Z12
+	VMULPS        Z22, Z9, Z9
+	VMOVUPS       512(CX), Z22
+	VMULPS        Z4, Z22, Z25
+	VMULPS        Z10, Z22, Z27
+	VMULPS        Z3, Z22, Z22
+	VADDPS        Z11, Z25, Z25
+	VADDPS        Z12, Z27, Z27
+	VADDPS        Z9, Z22, Z22
+	VSUBPS        576(CX), Z25, Z28
+	VMOVUPS       Z25, 576(CX)
+	VSUBPS        640(CX), Z27, Z25
+	VMOVUPS       Z27, 640(CX)
+	VSUBPS        832(CX), Z22, Z27
+	VMOVUPS       Z22, 832(CX)
+	VMULPS        Z9, Z10, Z22
+	VMULPS        Z12, Z3, Z29
+	VSUBPS        Z29, Z22, Z22
+	VMULPS        Z11, Z3, Z29
+	VMULPS        Z9, Z4, Z9
+	VSUBPS        Z9, Z29, Z9
+	VMULPS        Z12, Z4, Z12
+	VMULPS        Z11, Z10, Z11
+	VSUBPS        Z11, Z12, Z11
+	VSUBPS        896(CX), Z22, Z12
+	VMOVUPS       Z22, 896(CX)
+	VSUBPS        960(CX), Z9, Z22
+	VMOVUPS       Z9, 960(CX)
+	VSUBPS        704(CX), Z11, Z9
+	VMOVUPS       Z11, 704(CX)
+	VMOVUPS       (SP), Z11
+	VMULPS        Z28, Z11, Z29
+	VMULPS        Z25, Z11, Z30
+	VMULPS        Z27, Z11, Z11
+	VADDPS        Z29, Z17, Z17
+	VADDPS        Z30, Z15, Z15
+	VADDPS        Z11, Z13, Z11
+	VMOVUPS       (SP), Z13
+	VUNPCKLPS     Z15, Z17, Z29
+	VUNPCKLPS     Z13, Z11, Z30
+	VSHUFPS       $0x44, Z30, Z29, Z31
+	VSHUFPS       $0xee, Z30, Z29, Z29
+	VUNPCKHPS     Z15, Z17, Z15
+	VUNPCKHPS     Z13, Z11, Z11
+	VSHUFPS       $0x44, Z11, Z15, Z13
+	VSHUFPS       $0xee, Z11, Z15, Z11
+	MOVL          (CX), R9
+	VMOVUPS       X31, (SI)(R9*4)
+	MOVL          16(CX), R9
+	VEXTRACTF32X4 $0x01, Z31, (SI)(R9*4)
+	MOVL          32(CX), R9
+	VEXTRACTF32X4 $0x02, Z31, (SI)(R9*4)
+	MOVL          48(CX), R9
+	VEXTRACTF32X4 $0x03, Z31, (SI)(R9*4)
+	MOVL          4(CX), R9
+	VMOVUPS       X29, (SI)(R9*4)
+	MOVL          20(CX), R9
+	VEXTRACTF32X4 $0x01, Z29, (SI)(R9*4)
+	MOVL          36(CX), R9
+	VEXTRACTF32X4 $0x02, Z29, (SI)(R9*4)
+	MOVL          52(CX), R9
+	VEXTRACTF32X4 $0x03, Z29, (SI)(R9*4)
+	MOVL          8(CX), R9
+	VMOVUPS       X13, (SI)(R9*4)
+	MOVL          24(CX), R9
+	VEXTRACTF32X4 $0x01, Z13, (SI)(R9*4)
+	MOVL          40(CX), R9
+	VEXTRACTF32X4 $0x02, Z13, (SI)(R9*4)
+	MOVL          56(CX), R9
+	VEXTRACTF32X4 $0x03, Z13, (SI)(R9*4)
+	MOVL          12(CX), R9
+	VMOVUPS       X11, (SI)(R9*4)
+	MOVL          28(CX), R9
+	VEXTRACTF32X4 $0x01, Z11, (SI)(R9*4)
+	MOVL          44(CX), R9
+	VEXTRACTF32X4 $0x02, Z11, (SI)(R9*4)
+	MOVL          60(CX), R9
+	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
+	VMOVUPS       64(SP), Z11
+	VMULPS        Z28, Z11, Z13
+	VMULPS        Z25, Z11, Z15
+	VMULPS        Z27, Z11, Z11
+	VSUBPS        Z13, Z20, Z13
+	VSUBPS        Z15, Z18, Z15
+	VSUBPS        Z11, Z14, Z11
+	VMOVUPS       64(SP), Z14
+	VUNPCKLPS     Z15, Z13, Z17
+	VUNPCKLPS     Z14, Z11, Z18
+	VSHUFPS       $0x44, Z18, Z17, Z20
+	VSHUFPS       $0xee, Z18, Z17, Z17
+	VUNPCKHPS     Z15, Z13, Z13
+	VUNPCKHPS     Z14, Z11, Z11
+	VSHUFPS       $0x44, Z11, Z13, Z14
+	VSHUFPS       $0xee, Z11, Z13, Z11
+	MOVL          64(CX), R9
+	VMOVUPS       X20, (SI)(R9*4)
+	MOVL          80(CX), R9
+	VEXTRACTF32X4 $0x01, Z20, (SI)(R9*4)
+	MOVL          96(CX), R9
+	VEXTRACTF32X4 $0x02, Z20, (SI)(R9*4)
+	MOVL          112(CX), R9
+	VEXTRACTF32X4 $0x03, Z20, (SI)(R9*4)
+	MOVL          68(CX), R9
+	VMOVUPS       X17, (SI)(R9*4)
+	MOVL          84(CX), R9
+	VEXTRACTF32X4 $0x01, Z17, (SI)(R9*4)
+	MOVL          100(CX), R9
+	VEXTRACTF32X4 $0x02, Z17, (SI)(R9*4)
+	MOVL          116(CX), R9
+	VEXTRACTF32X4 $0x03, Z17, (SI)(R9*4)
+	MOVL          72(CX), R9
+	VMOVUPS       X14, (SI)(R9*4)
+	MOVL          88(CX), R9
+	VEXTRACTF32X4 $0x01, Z14, (SI)(R9*4)
+	MOVL          104(CX), R9
+	VEXTRACTF32X4 $0x02, Z14, (SI)(R9*4)
+	MOVL          120(CX), R9
+	VEXTRACTF32X4 $0x03, Z14, (SI)(R9*4)
+	MOVL          76(CX), R9
+	VMOVUPS       X11, (SI)(R9*4)
+	MOVL          92(CX), R9
+	VEXTRACTF32X4 $0x01, Z11, (SI)(R9*4)
+	MOVL          108(CX), R9
+	VEXTRACTF32X4 $0x02, Z11, (SI)(R9*4)
+	MOVL          124(CX), R9
+	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
+	VMOVUPS       (SP), Z11
+	VMULPS        lanes40200000<>+0(SB), Z11, Z11
+	VMOVUPS       64(SP), Z13
+	VMULPS        lanes40200000<>+0(SB), Z13, Z13
+	VMULPS        Z12, Z11, Z14
+	VMULPS        Z22, Z11, Z15
+	VMULPS        Z9, Z11, Z17
+	VSUBPS        Z14, Z23, Z14
+	VSUBPS        Z15, Z21, Z15
+	VSUBPS        Z17, Z16, Z16
+	VMOVUPS       Z14, Z23
+	VMOVUPS       Z15, Z21
+	VMOVUPS       Z16, Z16
+	VMULPS        Z12, Z13, Z12
+	VMULPS        Z22, Z13, Z14
+	VMULPS        Z9, Z13, Z9
+	VSUBPS        Z12, Z26, Z12
+	VSUBPS        Z14, Z24, Z14
+	VSUBPS        Z9, Z19, Z9
+	VMOVUPS       Z12, Z26
+	VMOVUPS       Z14, Z24
+	VMOVUPS       Z9, Z19
+	CMPB          88(AX), $0x00
+	JEQ           rolled
+	VMOVUPS       128(SP), Z9
+	VMULPS        Z23, Z9, Z12
+	VMULPS        Z21, Z9, Z14
+	VMULPS        Z16, Z9, Z9
+	VMOVUPS       192(SP), Z15
+	VMULPS        Z26, Z15, Z17
+	VMULPS        Z24, Z15, Z18
+	VMULPS        Z19, Z15, Z15
+	VSUBPS        Z17, Z12, Z12
+	VSUBPS        Z18, Z14, Z14
+	VSUBPS        Z15, Z9, Z9
+	VMOVUPS       1088(CX), Z15
+	VMULPS        Z12, Z15, Z12
+	VMULPS        Z14, Z15, Z14
+	VMULPS        Z9, Z15, Z9
+	VMOVUPS       512(CX), Z15
+	VMULPS        1024(CX), Z15, Z15
+	VMOVUPS       1216(CX), Z17
+	VSUBPS        Z12, Z17, Z12
+	VMOVUPS       1280(CX), Z17
+	VSUBPS        Z14, Z17, Z14
+	VMOVUPS       1152(CX), Z17
+	VSUBPS        Z9, Z17, Z9
+	VMULPS        Z4, Z12, Z17
+	VMULPS        Z10, Z14, Z18
+	VADDPS        Z18, Z17, Z17
+	VMULPS        Z3, Z9, Z18
+	VADDPS        Z18, Z17, Z17
+	VMULPS        Z4, Z17, Z4
+	VMULPS        Z10, Z17, Z10
+	VMULPS        Z3, Z17, Z3
+	VSUBPS        Z4, Z12, Z4
+	VSUBPS        Z10, Z14, Z10
+	VSUBPS        Z3, Z9, Z3
+	VMOVUPS       lanes3f800000<>+0(SB), Z9
+	VMOVUPS       1088(CX), Z12
+	VADDPS        lanes03800000<>+0(SB), Z12, Z12
+	VDIVPS        Z12, Z9, Z9
+	VMULPS        Z4, Z9, Z12
+	VMULPS        Z10, Z9, Z14
+	VMULPS        Z3, Z9, Z17
+	VMULPS        Z12, Z12, Z12
+	VMULPS        Z14, Z14, Z14
+	VADDPS        Z14, Z12, Z12
+	VMULPS        Z17, Z17, Z14
+	VADDPS        Z14, Z12, Z12
+	VADDPS        lanes03800000<>+0(SB), Z12, Z12
+	VSQRTPS       Z12, Z12
+	VMULPS        Z9, Z15, Z9
+	VDIVPS        Z12, Z9, Z9
+	VMINPS        lanes3f800000<>+0(SB), Z9, Z9
+	VMULPS        Z4, Z9, Z4
+	VMULPS        Z10, Z9, Z10
+	VMULPS        Z3, Z9, Z3
+	VSUBPS        1216(CX), Z4, Z9
+	VMOVUPS       Z4, 1216(CX)
+	VSUBPS        1280(CX), Z10, Z4
+	VMOVUPS       Z10, 1280(CX)
+	VSUBPS        1152(CX), Z3, Z10
+	VMOVUPS       Z3, 1152(CX)
+	VMULPS        128(SP), Z11, Z3
+	VMULPS        Z9, Z3, Z11
+	VMULPS        Z4, Z3, Z12
+	VMULPS        Z10, Z3, Z3
+	VADDPS        Z11, Z23, Z11
+	VADDPS        Z12, Z21, Z12
+	VADDPS        Z3, Z16, Z3
+	VMOVUPS       Z11, Z23
+	VMOVUPS       Z12, Z21
+	VMOVUPS       Z3, Z16
+	VMULPS        192(SP), Z13, Z3
+	VMULPS        Z9, Z3, Z9
+	VMULPS        Z4, Z3, Z4
+	VMULPS        Z10, Z3, Z3
+	VSUBPS        Z9, Z26, Z9
+	VSUBPS        Z4, Z24, Z4
+	VSUBPS        Z3, Z19, Z3
+	VMOVUPS       Z9, Z26
+	VMOVUPS       Z4, Z24
+	VMOVUPS       Z3, Z19
+
+rolled:
+	VMOVUPS       128(SP), Z3
+	VUNPCKLPS     Z21, Z23, Z4
+	VUNPCKLPS     Z3, Z16, Z9
+	VSHUFPS       $0x44, Z9, Z4, Z10
+	VSHUFPS       $0xee, Z9, Z4, Z4
+	VUNPCKHPS     Z21, Z23, Z9
+	VUNPCKHPS     Z3, Z16, Z3
+	VSHUFPS       $0x44, Z3, Z9, Z11
+	VSHUFPS       $0xee, Z3, Z9, Z3
+	MOVL          (CX), R9
+	VMOVUPS       X10, 16(SI)(R9*4)
+	MOVL          16(CX), R9
+	VEXTRACTF32X4 $0x01, Z10, 16(SI)(R9*4)
+	MOVL          32(CX), R9
+	VEXTRACTF32X4 $0x02, Z10, 16(SI)(R9*4)
+	MOVL          48(CX), R9
+	VEXTRACTF32X4 $0x03, Z10, 16(SI)(R9*4)
+	MOVL          4(CX), R9
+	VMOVUPS       X4, 16(SI)(R9*4)
+	MOVL          20(CX), R9
+	VEXTRACTF32X4 $0x01, Z4, 16(SI)(R9*4)
+	MOVL          36(CX), R9
+	VEXTRACTF32X4 $0x02, Z4, 16(SI)(R9*4)
+	MOVL          52(CX), R9
+	VEXTRACTF32X4 $0x03, Z4, 16(SI)(R9*4)
+	MOVL          8(CX), R9
+	VMOVUPS       X11, 16(SI)(R9*4)
+	MOVL          24(CX), R9
+	VEXTRACTF32X4 $0x01, Z11, 16(SI)(R9*4)
+	MOVL          40(CX), R9
+	VEXTRACTF32X4 $0x02, Z11, 16(SI)(R9*4)
+	MOVL          56(CX), R9
+	VEXTRACTF32X4 $0x03, Z11, 16(SI)(R9*4)
+	MOVL          12(CX), R9
+	VMOVUPS       X3, 16(SI)(R9*4)
+	MOVL          28(CX), R9
+	VEXTRACTF32X4 $0x01, Z3, 16(SI)(R9*4)
+	MOVL          44(CX), R9
+	VEXTRACTF32X4 $0x02, Z3, 16(SI)(R9*4)
+	MOVL          60(CX), R9
+	VEXTRACTF32X4 $0x03, Z3, 16(SI)(R9*4)
+	VMOVUPS       192(SP), Z3
+	VUNPCKLPS     Z24, Z26, Z4
+	VUNPCKLPS     Z3, Z19, Z9
+	VSHUFPS       $0x44, Z9, Z4, Z10
+	VSHUFPS       $0xee, Z9, Z4, Z4
+	VUNPCKHPS     Z24, Z26, Z9
+	VUNPCKHPS     Z3, Z19, Z3
+	VSHUFPS       $0x44, Z3, Z9, Z11
+	VSHUFPS       $0xee, Z3, Z9, Z3
+	MOVL          64(CX), R9
+	VMOVUPS       X10, 16(SI)(R9*4)
+	MOVL          80(CX), R9
+	VEXTRACTF32X4 $0x01, Z10, 16(SI)(R9*4)
+	MOVL          96(CX), R9
+	VEXTRACTF32X4 $0x02, Z10, 16(SI)(R9*4)
+	MOVL          112(CX), R9
+	VEXTRACTF32X4 $0x03, Z10, 16(SI)(R9*4)
+	MOVL          68(CX), R9
+	VMOVUPS       X4, 16(SI)(R9*4)
+	MOVL          84(CX), R9
+	VEXTRACTF32X4 $0x01, Z4, 16(SI)(R9*4)
+	MOVL          100(CX), R9
+	VEXTRACTF32X4 $0x02, Z4, 16(SI)(R9*4)
+	MOVL          116(CX), R9
+	VEXTRACTF32X4 $0x03, Z4, 16(SI)(R9*4)
+	MOVL          72(CX), R9
+	VMOVUPS       X11, 16(SI)(R9*4)
+	MOVL          88(CX), R9
+	VEXTRACTF32X4 $0x01, Z11, 16(SI)(R9*4)
+	MOVL          104(CX), R9
+	VEXTRACTF32X4 $0x02, Z11, 16(SI)(R9*4)
+	MOVL          120(CX), R9
+	VEXTRACTF32X4 $0x03, Z11, 16(SI)(R9*4)
+	MOVL          76(CX), R9
+	VMOVUPS       X3, 16(SI)(R9*4)
+	MOVL          92(CX), R9
+	VEXTRACTF32X4 $0x01, Z3, 16(SI)(R9*4)
+	MOVL          108(CX), R9
+	VEXTRACTF32X4 $0x02, Z3, 16(SI)(R9*4)
+	MOVL          124(CX), R9
+	VEXTRACTF32X4 $0x03, Z3, 16(SI)(R9*4)
+	LEAQ          (CX)(R8*4), CX
+	CMPQ          CX, DI
+	JCS           batch
+	SUBQ          104(AX), BX
+	MOVQ          $0x0000000015555556, AX
+	IMULQ         AX, BX
+	SHRQ          $0x20, BX
+	MOVQ          BX, impacts+8(FP)
+	VZEROUPPER
+	RET
+
+// func weigh3(job *byte)
+// Requires: AVX
+TEXT ·weigh3(SB), $0-8
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         56(CX), BX
+	MOVQ         8(AX), SI
+	VBROADCASTSS 32(AX), Y0
+	MOVQ         8(CX), DI
+	LEAQ         (DX)(DI*4), DI
+	MOVQ         24(CX), CX
+
+batch:
+	MOVQ DX, R8
+
+half:
+	MOVL           (DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y1
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y1, Y1
+	MOVL           4(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y2
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y2, Y2
+	MOVL           8(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y3
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y3, Y3
+	MOVL           12(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y4
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y4, Y4
+	MOVL           64(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y5
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y5, Y5
+	MOVL           68(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y6
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y6, Y6
+	MOVL           72(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y7
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y7, Y7
+	MOVL           76(DX), R9
+	VBROADCASTF128 (BX)(R9*4), Y8
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, (BX)(R9*4), Y8, Y8
+	VSUBPS         Y5, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y8, Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKLPS      Y4, Y3, Y6
+	VSHUFPS        $0x44, Y6, Y5, Y7
+	VSHUFPS        $0xee, Y6, Y5, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKHPS      Y4, Y3, Y2
+	VSHUFPS        $0x44, Y2, Y1, Y1
+	VADDPS         384(DX), Y7, Y2
+	VMULPS         Y2, Y2, Y2
+	VADDPS         448(DX), Y5, Y3
+	VMULPS         Y3, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VADDPS         768(DX), Y1, Y1
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VADDPS         lanes03800000<>+0(SB), Y1, Y1
+	VSQRTPS        Y1, Y1
+	MOVL           (DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y2
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y2, Y2
+	MOVL           4(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y3
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y3, Y3
+	MOVL           8(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y4
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y4, Y4
+	MOVL           12(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y5
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VSHUFPS        $0x44, Y3, Y2, Y4
+	VSHUFPS        $0xee, Y3, Y2, Y2
+	MOVL           64(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y3
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y3, Y3
+	MOVL           68(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y5
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y5, Y5
+	MOVL           72(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y6
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y6, Y6
+	MOVL           76(DX), R9
+	VBROADCASTF128 16(BX)(R9*4), Y7
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, 16(BX)(R9*4), Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y6
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VMOVUPS        lanes3f800000<>+0(SB), Y5
+	VDIVPS         Y4, Y5, Y5
+	VMOVUPS        lanes3f800000<>+0(SB), Y7
+	VDIVPS         Y6, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VSUBPS         Y1, Y5, Y7
+	VMAXPS         Y6, Y4, Y4
+	VMULPS         Y4, Y7, Y4
+	VMAXPS         36(AX), Y4, Y4
+	VMOVUPS        Y4, 36(AX)
+	VEXTRACTF128   $0x00, Y1, X4
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      512(DX), Y6
+	VMULPD         Y4, Y6, Y4
+	VADDPD         72(AX), Y4, Y4
+	VMOVUPD        Y4, 72(AX)
+	VEXTRACTF128   $0x01, Y1, X4
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      528(DX), Y6
+	VMULPD         Y4, Y6, Y4
+	VADDPD         104(AX), Y4, Y4
+	VMOVUPD        Y4, 104(AX)
+	VMOVUPS        512(DX), Y4
+	VMULPS         Y0, Y5, Y6
+	VCMPPS         $0x11, Y6, Y1, Y6
+	VANDPS         lanes3f800000<>+0(SB), Y6, Y6
+	VMAXPS         Y3, Y2, Y2
+	VMULPS         Y2, Y5, Y2
+	VCMPPS         $0x11, Y2, Y1, Y1
+	VANDPS         lanes3f800000<>+0(SB), Y1, Y1
+	VMOVUPS        lanes00000000<>+0(SB), Y2
+	VUNPCKLPS      Y6, Y4, Y3
+	VUNPCKLPS      Y2, Y1, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y7
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKHPS      Y2, Y1, Y1
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	MOVL           (DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           16(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           4(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y5
+	MOVL           20(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
+	MOVL           8(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           24(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           12(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y8
+	MOVL           28(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
+	VADDPS         Y7, Y4, Y4
+	MOVL           (DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           16(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y3, Y5, Y4
+	MOVL           4(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           20(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y2, Y6, Y4
+	MOVL           8(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           24(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y1, Y8, Y4
+	MOVL           12(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           28(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	MOVL           64(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y4
+	MOVL           80(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y4, Y4
+	MOVL           68(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y5
+	MOVL           84(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y5, Y5
+	MOVL           72(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y6
+	MOVL           88(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y6, Y6
+	MOVL           76(DX), R9
+	VBROADCASTF128 (SI)(R9*4), Y8
+	MOVL           92(DX), R9
+	VINSERTF128    $0x01, (SI)(R9*4), Y8, Y8
+	VADDPS         Y7, Y4, Y4
+	MOVL           64(DX), R9
+	VMOVUPS        X4, (SI)(R9*4)
+	MOVL           80(DX), R9
+	VEXTRACTF128   $0x01, Y4, (SI)(R9*4)
+	VADDPS         Y3, Y5, Y3
+	MOVL           68(DX), R9
+	VMOVUPS        X3, (SI)(R9*4)
+	MOVL           84(DX), R9
+	VEXTRACTF128   $0x01, Y3, (SI)(R9*4)
+	VADDPS         Y2, Y6, Y2
+	MOVL           72(DX), R9
+	VMOVUPS        X2, (SI)(R9*4)
+	MOVL           88(DX), R9
+	VEXTRACTF128   $0x01, Y2, (SI)(R9*4)
+	VADDPS         Y1, Y8, Y1
+	MOVL           76(DX), R9
+	VMOVUPS        X1, (SI)(R9*4)
+	MOVL           92(DX), R9
+	VEXTRACTF128   $0x01, Y1, (SI)(R9*4)
+	CMPQ           DX, R8
+	JNE            whole
+	ADDQ           $0x20, DX
+	MOVL           (DX), R9
+	CMPL           R9, 64(DX)
+	JNE            half
+
+whole:
+	MOVQ R8, DX
+	LEAQ (DX)(CX*4), DX
+	CMPQ DX, DI
+	JCS  batch
+	VZEROUPPER
+	RET

@@ -21,8 +21,3 @@ func pairs3(*PairJob, int) (int, int)         { panic(absent) }
 func drift2(*DriftJob, int)                   { panic(absent) }
 func drift3(*DriftJob, int)                   { panic(absent) }
 func gather(_, _ *float32, _ *int32, _ int)   { panic(absent) }
-func advance(*AdvanceJob, int)                { panic(absent) }
-func warm2(*ContactJob)                       { panic(absent) }
-func warm3(*ContactJob)                       { panic(absent) }
-func solve2(*ContactJob) int                  { panic(absent) }
-func solve3(*ContactJob) int                  { panic(absent) }

@@ -1,0 +1,55 @@
+package contact
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/geom"
+)
+
+// crushShare of a diameter is the overlap, with a ball or a moving wall, that tells of crushing.
+const crushShare = 0.2
+
+// A pace is the most that the bodies and the walls near them have, as a step begins.
+type pace struct {
+	speed, haste, mass float64
+	crushed            bool // whether any body was then, or has been since
+}
+
+// measurePace adds to what the census found, if there are walls that move.
+func (s *Solver) measurePace() {
+	for i, most := 0, &s.pace; i < len(s.rows) && s.in.Walls.Moves(); i++ {
+		most.speed = max(most.speed, float64(s.spinOf(s.rows[i]).Len()*float64(s.radius[i])))
+		most.haste, most.mass = max(most.haste, float64(s.driveOf(int32(i)).haste)), max(most.mass, float64(s.mass[i]))
+	}
+}
+
+// limitSpeeds keeps crushed bodies from being shot out by the loads that have built up on them.
+// None may end faster than forces, a closing wedge, and impacts by the fastest and heaviest can make it.
+// While any is crushed, those no longer add up, or speeds would climb from step to step.
+func (s *Solver) limitSpeeds() {
+	most := &s.pace
+	if !most.crushed && !s.in.Walls.Moves() {
+		return
+	}
+	crushed, wedge := most.crushed || slices.ContainsFunc(s.blocks, s.sunk), float64(geom.CrushGain*most.haste)
+	limit := max(most.speed, wedge)
+	for i, row := range s.rows {
+		if !crushed {
+			limit = float64(most.speed*(0.5+2*most.mass/(most.mass+float64(s.mass[i])))) + wedge
+		}
+		v, spin, radius := s.in.Balls.Vel.At(int(row)), s.spinOf(row), float64(s.radius[i])
+		if own := limit + float64(s.driveOf(int32(i)).quiet); v.Dot(v) > own*own || spin.Dot(spin)*radius*radius > 4*own*own {
+			s.setMotion(row, geom.Limited(v, own), geom.Limited(spin, 2*own/radius))
+		}
+	}
+}
+
+// sunk reports whether a moving wall has passed into any of a block's bodies.
+func (s *Solver) sunk(b *block) bool {
+	for i := range b.walls {
+		if c := &b.walls[i]; c.crushing || c.piece.Moves() && c.gap < -2*crushShare*float64(s.seats[c.slot].radius) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,116 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// slotFloats is the bodies as the kernels take them: a few floats in each array for each slot.
+type slotFloats struct {
+	floats                int // of a body
+	velocity, free, place []float32
+	keeps, gains          []float32 // only if the bodies' drives differ
+}
+
+// lineFloats fill a cache line.
+const lineFloats = 16
+
+// blank returns the first float of the body without mass that a block's unused lanes take.
+// Each is a cache line from the next.
+func (s *Solver) blank(piece int) int { return len(s.rows)*s.floats + (piece+1)*lineFloats }
+
+func (s *Solver) readyFloats() {
+	s.floats = kernel.BodyFloats(s.dims)
+	size, used := s.blank(len(s.blocks)), len(s.rows)*s.floats
+	for _, array := range [...]*[]float32{&s.velocity, &s.free, &s.place} {
+		*array = store.Resize(*array, size)
+		clear((*array)[used:])
+	}
+	for piece := range s.blocks {
+		s.place[s.blank(piece)+kernel.CurvatureFloat(s.dims)] = 1
+	}
+	if !s.drives.alike {
+		s.keeps, s.gains = store.Resize(s.keeps, used), store.Resize(s.gains, used)
+	}
+}
+
+// readyAdvance sets the job that moves a block's bodies.
+func (s *Solver) readyAdvance(b *block) {
+	from, to, job := int(b.from)*s.floats, int(b.to)*s.floats, &b.advance
+	*job = kernel.AdvanceJob{Velocity: s.velocity[from:to], Free: s.free[from:to], Place: s.place[from:to]}
+	for first := 0; first < kernel.Lanes; first += s.floats {
+		for axis := range s.dims {
+			job.Time[first+axis] = float32(s.h)
+		}
+	}
+	if !s.drives.alike {
+		job.Keeps, job.Gains = s.keeps[from:to], s.gains[from:to]
+		return
+	}
+	d := *s.driveOf(0)
+	d.tune(s.h)
+	for first := 0; first < kernel.Lanes; first += s.floats {
+		s.writeDrive(job.Keep[first:], job.Gain[first:], &d)
+	}
+}
+
+func (s *Solver) writeDrive(keeps, gains []float32, d *drive) {
+	for k := range s.floats {
+		if keeps[k], gains[k] = 1, 0; k < s.dims {
+			keeps[k], gains[k] = d.keep, d.gain[k]
+		}
+	}
+}
+
+// read returns a body's motion from an array laid out as the velocities are.
+func (f *slotFloats) read(array []float32, slot int32) (linear, angular Vec) {
+	if f.floats == 4 {
+		a := (*[4]float32)(array[int(slot)*4:])
+		return Vec{X: float64(a[0]), Y: float64(a[1])}, Vec{Z: float64(a[2])}
+	}
+	a := (*[8]float32)(array[int(slot)*8:])
+	return Vec{X: float64(a[0]), Y: float64(a[1]), Z: float64(a[2])}, Vec{X: float64(a[4]), Y: float64(a[5]), Z: float64(a[6])}
+}
+
+// write undoes read.
+func (f *slotFloats) write(array []float32, slot int32, linear, angular Vec) {
+	if f.floats == 4 {
+		a := (*[4]float32)(array[int(slot)*4:])
+		a[0], a[1], a[2] = float32(linear.X), float32(linear.Y), float32(angular.Z)
+		return
+	}
+	a := (*[8]float32)(array[int(slot)*8:])
+	a[0], a[1], a[2] = float32(linear.X), float32(linear.Y), float32(linear.Z)
+	a[4], a[5], a[6] = float32(angular.X), float32(angular.Y), float32(angular.Z)
+}
+
+// add adds to a body's motion.
+func (f *slotFloats) add(array []float32, slot int32, linear, angular Vec) {
+	a := array[int(slot)*f.floats:]
+	a[0], a[1] = a[0]+float32(linear.X), a[1]+float32(linear.Y)
+	if f.floats == 4 {
+		a[2] += float32(angular.Z)
+		return
+	}
+	a[2], a[4], a[5], a[6] = a[2]+float32(linear.Z), a[4]+float32(angular.X), a[5]+float32(angular.Y), a[6]+float32(angular.Z)
+}
+
+// moved returns a slot's place.
+func (f *slotFloats) moved(slot int32) Vec {
+	place := (*[3]float32)(f.place[int(slot)*f.floats:])
+	if f.floats == 4 {
+		return Vec{X: float64(place[0]), Y: float64(place[1])}
+	}
+	return Vec{X: float64(place[0]), Y: float64(place[1]), Z: float64(place[2])}
+}
+
+func (f *slotFloats) setMoved(slot int32, to Vec) {
+	place := (*[3]float32)(f.place[int(slot)*f.floats:])
+	if place[0], place[1] = float32(to.X), float32(to.Y); f.floats == 8 {
+		place[2] = float32(to.Z)
+	}
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
