@@ -50,7 +50,8 @@ func (r record) field(path string, element ...int) op.Mem {
 		}
 	}
 	for _, i := range element {
-		offset += i * int(typ.Elem().Size())
+		typ = typ.Elem()
+		offset += i * int(typ.Size())
 	}
 	return op.Mem{Base: r.base, Disp: offset}
 }

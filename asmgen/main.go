@@ -36,6 +36,8 @@ func main() {
 		pairs(dims)
 		widely(func() { pairsAbreast(dims) })
 		turn(dims)
+		collide(dims)
+		seclude(dims)
 		gatherPaths(dims)
 		drift(dims)
 		liquid(dims)

@@ -13,7 +13,7 @@ import (
 func turn(dims int) {
 	job := begin[kernel.TurnJob]("turn", dims, ", home *[4]float32) (found int, walled bool)")
 	reach, atHome := judgeTurn(job, dims)
-	p, found := loadPaths(job, dims), b.GP64()
+	p, found := loadPaths(job, dims), b.AllocLocal(8)
 	q := probe{reach: reach, from: spill(job.splat("Probe.From")), to: spill(job.splat("Probe.To"))}
 	for axis := range dims {
 		q.pos, q.vel = append(q.pos, job.splat("Probe.Pos", axis)), append(q.vel, job.splat("Probe.Vel", axis))
@@ -21,27 +21,12 @@ func turn(dims int) {
 	b.MOVQ(op.I32(kernel.Unscanned), found)
 	b.CMPL(atHome.As32(), op.U8(1<<dims-1))
 	b.JNE(op.LabelRef("store"))
-	key := b.GP64()
-	b.MOVL(job.field("Slot"), key.As32())
-	b.MOVL(row(job.pointer("Keys"), key), key.As32())
-	b.CMPB(op.Mem{Base: job.pointer("Awkward"), Index: key, Scale: 1}, op.U8(0))
-	b.JNE(op.LabelRef("store"))
-
-	b.MOVQ(job.field("Found"), found)
-	skipped := [...]op.Op{job.splat("Slot"), job.splat("Parted")}
-	if dims == 3 {
-		skipped = [...]op.Op{spill(skipped[0].(vector)), spill(skipped[1].(vector))}
-	}
-	for run := range map[int]int{2: 3, 3: 9}[dims] {
-		cell := b.GP64()
-		b.MOVL(job.field("Offsets", run), cell.As32())
-		b.ADDL(key.As32(), cell.As32())
-		b.ANDL(job.field("Mask"), cell.As32())
-		b.SHLQ(op.U8(2), cell)
-		b.ADDQ(job.field("Start"), cell)
-		p.scanCells(fmt.Sprint("run", run), q, op.Mem{Base: cell}, skipped, found)
-	}
-	groupsUsed(found, job, "Found")
+	out := job.pointer("Found")
+	skipped := [...]op.Op{spill(job.splat("Slot")), spill(job.splat("Parted"))}
+	p.scanRound("round", job, q, job.field("Slot"), skipped, "store", func(meets vector, base reg.GPVirtual) {
+		emitGroup(out, op.U32(0), base, laneBits(meets))
+	})
+	b.MOVQ(groupsUsed(out, job, "Found"), found)
 
 	b.Label("store")
 	slot := b.GP64()
@@ -51,7 +36,7 @@ func turn(dims int) {
 		b.VMOVSS(q.vel[axis].AsX(), row(p.vel[axis], slot))
 	}
 	b.VMOVSS(reach.AsX(), row(p.reach, slot))
-	finish(found)
+	finish(loadInt(found))
 }
 
 // judgeTurn is TurnJob.judge, with an axis in each lane. It stores the result walled,
@@ -99,20 +84,37 @@ func judgeTurn(job record, dims int) (reach vector, atHome reg.GPVirtual) {
 	return reach, axisBits(and(atLeast(lo, constant(-kernel.HomeMargin)), atMost(hi, constant(1+kernel.HomeMargin))))
 }
 
-// scanCells is Paths.scanRun for the three cells whose starts are at starts, without two skipped rows.
-func (p paths) scanCells(label string, q probe, starts op.Mem, skipped [2]op.Op, out reg.GPVirtual) {
-	base, end := b.GP64(), starts.Offset(3*4)
-	b.MOVL(starts, base.As32())
-	b.Label(label)
-	meets, rows := p.meets(q, base), b.XMM()
-	b.VMOVD(base.As32(), rows)
-	rows = addInt(splat(rows), counting())
-	wanted := binary(b.VPCMPGTD)(splat(end), rows)
-	for _, skip := range skipped {
-		wanted = unless(binary(b.VPCMPEQD)(rows, skip), wanted)
+// scanRound is TurnJob.scanRound. It calls found with the lanes that meet of each
+// eight rows from base, or goes to the label awkward.
+func (p paths) scanRound(label string, job record, q probe, slot op.Mem, skipped [2]op.Op, awkward string, found func(meets vector, base reg.GPVirtual)) {
+	key := loadIndices(slot, 1)[0]
+	b.MOVL(row(job.pointer("Keys"), key), key.As32())
+	b.CMPB(op.Mem{Base: job.pointer("Awkward"), Index: key, Scale: 1}, op.U8(0))
+	b.JNE(op.LabelRef(awkward))
+	for run := range map[int]int{2: 3, 3: 9}[len(p.pos)] {
+		cell := loadIndices(job.field("Offsets", run), 1)[0]
+		b.ADDL(key.As32(), cell.As32())
+		b.ANDL(job.field("Mask"), cell.As32())
+		b.SHLQ(op.U8(2), cell)
+		b.ADDQ(job.field("Start"), cell)
+		base, end, again := loadIndices(op.Mem{Base: cell}, 1)[0], op.Mem{Base: cell, Disp: 3 * 4}, fmt.Sprint(label, "run", run)
+		b.Label(again)
+		meets, rows := p.meets(q, base), b.XMM()
+		b.VMOVD(base.As32(), rows)
+		rows = addInt(splat(rows), counting())
+		wanted := binary(b.VPCMPGTD)(splat(end), rows)
+		for _, skip := range skipped {
+			wanted = unless(binary(b.VPCMPEQD)(rows, skip), wanted)
+		}
+		found(and(meets, wanted), base)
+		b.ADDL(op.U8(kernel.Lanes), base.As32())
+		b.CMPL(base.As32(), end)
+		b.JLT(op.LabelRef(again))
 	}
-	emitGroup(out, op.U32(0), base, laneBits(and(meets, wanted)))
-	b.ADDL(op.U8(kernel.Lanes), base.As32())
-	b.CMPL(base.As32(), end)
-	b.JLT(op.LabelRef(label))
+}
+
+func loadInt(from op.Mem) reg.GPVirtual {
+	r := b.GP64()
+	b.MOVQ(from, r)
+	return r
 }

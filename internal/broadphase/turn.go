@@ -43,6 +43,15 @@ func (x *Index) Turn(slot, parted int32, home *Home, start, velocity fmath.Vec, 
 	return job.Found[:n], walled
 }
 
+// Turns returns the job that Turn does, for kernels that turn balls in bulk.
+func (x *Index) Turns() *kernel.TurnJob { return &x.turn }
+
+// Restore gives a slot back the velocity and the reach that such a kernel replaced.
+func (x *Index) Restore(slot int32, velocity fmath.Vec, reach float32) {
+	(*store.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
+	x.Paths.Reach[slot] = reach
+}
+
 func (x *Index) prepareTurns() {
 	mask := x.layout.mask
 	x.turn = kernel.TurnJob{
@@ -54,7 +63,7 @@ func (x *Index) prepareTurns() {
 		x.turn.Awkward[(mask-offset)&mask], x.turn.Awkward[(mask-1-offset)&mask] = 1, 1
 	}
 	x.widest, x.allAwkward = 0, false
-	x.allowReach(x.layout.Cell / 2)
+	x.allowReach(float64(x.layout.Cell / 2))
 }
 
 // allowReach notes that some ball has that reach, and so can be met from that far across an edge that wraps.

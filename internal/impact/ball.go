@@ -44,6 +44,7 @@ const (
 	spun                      // friction has changed its spin
 	walled                    // its path may come near a wall
 	bound                     // it has an appointment with one
+	overdue                   // its path is out of date, until its duet is resolved
 )
 
 func (b *ball) is(s state) bool { return b.state&s != 0 }
@@ -53,6 +54,7 @@ func (b *ball) positionAt(t float64) Vec { return b.At(t - b.time) }
 func (b *ball) velocityAt(t float64) Vec { return b.V.AddScaled(b.A, t-b.time) }
 
 // A ballRef is a ball's place in the table, from 1. Place 0 holds a blank ball.
+// Those below 0 are dormant duets.
 type ballRef int32
 
 // A ballTable holds balls in pages, so that pointers to them last while it grows.
@@ -88,8 +90,11 @@ func (t *ballTable) at(r ballRef) *ball { return &t.pages[uint32(r)/pageBalls][u
 
 // ball returns the ball in a slot, loading it if this is its first mention.
 func (w *worker) ball(slot int32) (ballRef, *ball) {
-	if r := w.table.bySlot[slot]; r != 0 {
+	if r := w.table.bySlot[slot]; r > 0 {
 		return r, w.table.at(r)
+	} else if r < 0 {
+		w.wake(r)
+		return w.ball(slot)
 	}
 	return w.load(slot)
 }
@@ -140,11 +145,11 @@ func (w *worker) acceleration(row int32) Vec {
 func (w *worker) advance(b *ball) {
 	if w.tiled {
 		w.addTravel(b, w.now)
-		b.history = (b.history ^ math.Float64bits(w.now)) * 0x9e3779b97f4a7c15
+		b.history = remember(b.history, w.now)
 	}
 	b.P, b.V = b.positionAt(w.now), b.velocityAt(w.now)
 	b.time, b.changed = w.now, w.clock
-	b.state |= moved
+	b.state = b.state&^overdue | moved
 }
 
 func (w *worker) addTravel(b *ball, until float64) {

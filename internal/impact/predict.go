@@ -24,6 +24,9 @@ func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	if b.state&other.state&ghost != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Meets(b.material, other.material) {
 		return
 	}
+	if other.is(overdue) {
+		return // it will find b
+	}
 	if b.id > other.id {
 		r, b, otherRef, other = otherRef, other, r, b
 	}
@@ -57,7 +60,7 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 		return geom.Never
 	}
 	var t float64
-	if w.plain && (a.state|b.state)&ghost == 0 {
+	if w.falling && !w.wraps && (a.state|b.state)&ghost == 0 {
 		t = straightTouch(offset, velocity, contact, still)
 	} else {
 		t = w.touchTime(a, b, &geom.Path{P: offset, V: velocity, A: b.A.Sub(a.A)}, from, still)

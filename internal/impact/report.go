@@ -2,6 +2,7 @@ package impact
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
@@ -12,6 +13,7 @@ import (
 func (w *worker) report() {
 	t := w.tile
 	t.reach = t.layout.Cell + w.setup.Fall // of any ball that was never loaded
+	w.reportDuets()
 	for r := ballRef(1); r <= w.table.count; r++ {
 		b := w.table.at(r)
 		if w.tiled {
@@ -66,15 +68,24 @@ func (w *worker) testify(b *ball) {
 		t.reach = reach
 	}
 	if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.tiling.halo && x < t.hi-w.tiling.halo) {
-		w.tiling.witness(t, x, b.digest())
+		w.tiling.witness(t, x, b.digest(w.in.Rules.Step))
 	}
 }
 
-// digest returns a hash of b's events and of the path that they left it on.
-func (b *ball) digest() uint64 {
-	h := fmath.Mix(b.history+uint64(b.row)) + uint64(b.state&ghost)
-	for _, x := range [...]float64{b.P.X, b.P.Y, b.P.Z, b.V.X, b.V.Y, b.V.Z, b.rim.Sum()} {
-		h = (h<<7 | h>>57) + math.Float64bits(x)*0x9e3779b97f4a7c15
+// digest returns a hash of b's events and of where they leave it.
+func (b *ball) digest(step float64) uint64 {
+	history := b.history + uint64(b.state&ghost)
+	if b.is(spun) {
+		history = remember(history, b.rim.Sum())
 	}
-	return fmath.Mix(h)
+	return fingerprint(b.row, history, b.positionAt(step).Rounded(), b.velocityAt(step).Rounded())
+}
+
+// remember adds a number to a ball's history.
+func remember(history uint64, x float64) uint64 {
+	return (bits.RotateLeft64(history, 7) ^ math.Float64bits(x)) * 0x9e3779b97f4a7c15
+}
+
+func fingerprint(row int32, history uint64, p, v Vec) uint64 {
+	return fmath.Mix(remember(remember(history+uint64(row), p.Sum()), v.Sum()))
 }

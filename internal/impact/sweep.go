@@ -78,12 +78,14 @@ type Sweeper struct {
 	Pool    *parallel.Pool
 	// TileBalls is about the most balls in a tile; 0 for the number that suits the cache.
 	TileBalls int
+	// Queued sends every impact through the queue, duets too.
+	Queued bool
 	// Replays counts the sweeps that were run again because tiles disagreed.
 	Replays int
 
 	in        Input
 	wraps     bool
-	plain     bool // space does not wrap, and all free balls accelerate alike
+	falling   bool // all free balls are in free fall, and it is gentle
 	setup     broadphase.Setup
 	balls     broadphase.Balls
 	budget    int32
@@ -125,7 +127,7 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 func (s *Sweeper) prepare(in *Input) {
 	n, step := in.Balls.Len(), in.Rules.Step
 	s.in, s.wraps = *in, in.Walls.Space.Wraps()
-	s.plain = !s.wraps && in.Plans == nil
+	s.falling = in.Plans == nil && in.Gravity.Dot(in.Gravity)*step*step < kernel.Gentle
 	s.balls = broadphase.Balls{Motion: kernel.Motion{Pos: in.Balls.Pos, Vel: in.Balls.Vel}, Radius: in.Padded}
 	s.budget, s.quota = int32(max(leastBudget, sharedBudget/n)), int32(event.Quota(n))
 	fall := in.Gravity.Abs().Scale(step * step / 2)

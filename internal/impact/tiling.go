@@ -40,6 +40,7 @@ type tile struct {
 	reach   float64
 	borders [2][]witness // at its lower and its upper cut
 	strays  int
+	pairs   int // that might have met at first, in its last sweep
 }
 
 // reset empties the tile's lists. It gives them half as much room again as a dilute gas

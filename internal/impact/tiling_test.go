@@ -26,7 +26,7 @@ func TestTilesAndCellsGiveTheResultOfOneQueue(t *testing.T) {
 		c.held, c.sensors, c.pushed = []float64{0, 0, 0.3, 0.95}[r.Uint64()%4], float64(r.Uint64()%2)/10, float64(r.Uint64()%3/2)/3
 		c.restitution = []float64{1, 0.8, 0}[r.Uint64()%3]
 		in := c.input(&r)
-		one := impact.Sweeper{Kernels: kernel.Best(), Method: broadphase.Brute, Pool: parallel.NewPool(1)}
+		one := impact.Sweeper{Kernels: kernel.Best(), Method: broadphase.Brute, Pool: parallel.NewPool(1), Queued: true}
 		want := reflect.ValueOf(merged(one.Sweep(in)))
 		for _, many := range []*impact.Sweeper{
 			{Kernels: kernel.Best(), Method: broadphase.Grid, Pool: parallel.NewPool(1)},

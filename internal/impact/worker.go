@@ -15,6 +15,7 @@ type worker struct {
 	index    broadphase.Index
 	table    ballTable
 	queue    queue
+	duets    duets
 	now      float64
 	clock    int32 // counts events
 	lastPass appointment
@@ -35,10 +36,11 @@ func (w *worker) sweep(t *tile) {
 	t.reset(len(w.index.Row))
 	w.table.reset(len(w.index.Row))
 	w.queue.reset(len(w.index.Row), w.in.Rules.Step)
+	w.resetDuets()
 
 	w.predictWalls()
 	w.predictPairs()
-	for e, ok := w.queue.pop(); ok; e, ok = w.queue.pop() {
+	for e, ok := w.next(); ok; e, ok = w.next() {
 		a, b := w.table.at(e.a), w.table.at(e.b)
 		if a.changed > e.made || b.changed > e.made {
 			continue
@@ -114,19 +116,28 @@ func (w *worker) predictPairs() {
 			followSlot(slot)
 		}
 	}
+	dilute := w.falling && !w.Queued && w.tile.pairs*duetShare < len(rows)
+	w.tile.pairs = 0
 	for next := 0; next < len(rows); {
 		var groups []kernel.Group
 		groups, next = w.index.Pairs(next)
 		for i := range groups {
 			with := groups[i].With
 			for slot := range kernel.Rows(groups[i : i+1]) {
-				if slot != with && (w.in.Held == 0 || flags[rows[with]] != store.Held || flags[rows[slot]] != store.Held) {
+				if w.tile.pairs++; slot == with || w.in.Held > 0 && flags[rows[with]] == store.Held && flags[rows[slot]] == store.Held {
+					continue
+				}
+				if !dilute || !w.audition(with, slot) {
 					r, b := w.ball(with)
 					w.predictPair(r, b, slot)
 				}
 			}
 		}
+		dilute = dilute && w.tile.pairs*duetShare < len(rows)
 	}
+	w.tile.Tested += int(w.duets.pairs)
+	w.castDuets()
+	w.tile.Followed += 2 * len(w.duets.seclude.Chosen)
 }
 
 // redirect predicts the next events of a ball whose path has just changed. The slot parted cannot be met next.

@@ -1361,7 +1361,7 @@ GLOBL groupMasks2<>(SB), RODATA|NOPTR, $64
 
 // func turn2(job *byte, home *[4]float32) (found int, walled bool)
 // Requires: AVX, AVX2
-TEXT ·turn2(SB), $64-25
+TEXT ·turn2(SB), $136-25
 	MOVQ         job+0(FP), AX
 	VMOVSS       48(AX), X0
 	VINSERTPS    $0x10, 52(AX), X0, X0
@@ -1421,194 +1421,197 @@ TEXT ·turn2(SB), $64-25
 	MOVQ         96(DX), R8
 	MOVQ         144(DX), DX
 	VBROADCASTSS 76(AX), Y0
-	VMOVUPS      Y0, (SP)
+	VMOVUPS      Y0, 8(SP)
 	VBROADCASTSS 80(AX), Y0
-	VMOVUPS      Y0, 32(SP)
+	VMOVUPS      Y0, 40(SP)
 	VBROADCASTSS 48(AX), Y0
 	VBROADCASTSS 60(AX), Y1
 	VBROADCASTSS 52(AX), Y2
 	VBROADCASTSS 64(AX), Y4
-	MOVQ         $-1, R9
+	MOVQ         $-1, (SP)
 	CMPL         CX, $0x03
 	JNE          store
-	MOVL         84(AX), CX
-	MOVQ         112(AX), R10
-	MOVL         (R10)(CX*4), CX
-	MOVQ         200(AX), R10
-	CMPB         (R10)(CX*1), $0x00
-	JNE          store
-	MOVQ         224(AX), R9
+	MOVQ         224(AX), CX
 	VBROADCASTSS 84(AX), Y5
-	VBROADCASTSS 88(AX), Y6
+	VMOVUPS      Y5, 72(SP)
+	VBROADCASTSS 88(AX), Y5
+	VMOVUPS      Y5, 104(SP)
+	MOVL         84(AX), R9
+	MOVQ         112(AX), R10
+	MOVL         (R10)(R9*4), R9
+	MOVQ         200(AX), R10
+	CMPB         (R10)(R9*1), $0x00
+	JNE          store
 	MOVL         164(AX), R10
-	ADDL         CX, R10
+	ADDL         R9, R10
 	ANDL         160(AX), R10
 	SHLQ         $0x02, R10
 	ADDQ         136(AX), R10
 	MOVL         (R10), R11
 
-run0:
-	VSUBPS       (BX)(R11*4), Y0, Y7
-	VSUBPS       (DI)(R11*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R11*4), Y2, Y11
-	VSUBPS       (R8)(R11*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y13
-	VSUBPS       Y10, Y13, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R11*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R11, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R10), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     Y5, Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     Y6, Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R12
+roundrun0:
+	VSUBPS       (BX)(R11*4), Y0, Y5
+	VSUBPS       (DI)(R11*4), Y1, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (SI)(R11*4), Y2, Y9
+	VSUBPS       (R8)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       8(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (DX)(R11*4), Y3, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     72(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     104(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
 	TESTL        R12, R12
 	JZ           none8
-	MOVL         $0x00000000, (R9)
-	MOVL         R11, 4(R9)
-	MOVL         R12, 8(R9)
-	ADDQ         $0x0c, R9
+	MOVL         $0x00000000, (CX)
+	MOVL         R11, 4(CX)
+	MOVL         R12, 8(CX)
+	ADDQ         $0x0c, CX
 
 none8:
 	ADDL $0x08, R11
 	CMPL R11, 12(R10)
-	JLT  run0
+	JLT  roundrun0
 	MOVL 168(AX), R10
-	ADDL CX, R10
+	ADDL R9, R10
 	ANDL 160(AX), R10
 	SHLQ $0x02, R10
 	ADDQ 136(AX), R10
 	MOVL (R10), R11
 
-run1:
-	VSUBPS       (BX)(R11*4), Y0, Y7
-	VSUBPS       (DI)(R11*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R11*4), Y2, Y11
-	VSUBPS       (R8)(R11*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y13
-	VSUBPS       Y10, Y13, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R11*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R11, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R10), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     Y5, Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     Y6, Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R12
+roundrun1:
+	VSUBPS       (BX)(R11*4), Y0, Y5
+	VSUBPS       (DI)(R11*4), Y1, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (SI)(R11*4), Y2, Y9
+	VSUBPS       (R8)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       8(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (DX)(R11*4), Y3, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     72(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     104(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
 	TESTL        R12, R12
 	JZ           none9
-	MOVL         $0x00000000, (R9)
-	MOVL         R11, 4(R9)
-	MOVL         R12, 8(R9)
-	ADDQ         $0x0c, R9
+	MOVL         $0x00000000, (CX)
+	MOVL         R11, 4(CX)
+	MOVL         R12, 8(CX)
+	ADDQ         $0x0c, CX
 
 none9:
 	ADDL $0x08, R11
 	CMPL R11, 12(R10)
-	JLT  run1
+	JLT  roundrun1
 	MOVL 172(AX), R10
-	ADDL CX, R10
+	ADDL R9, R10
 	ANDL 160(AX), R10
 	SHLQ $0x02, R10
 	ADDQ 136(AX), R10
-	MOVL (R10), CX
+	MOVL (R10), R9
 
-run2:
-	VSUBPS       (BX)(CX*4), Y0, Y7
-	VSUBPS       (DI)(CX*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(CX*4), Y2, Y11
-	VSUBPS       (R8)(CX*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y13
-	VSUBPS       Y10, Y13, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(CX*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        CX, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R10), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     Y5, Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     Y6, Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
+roundrun2:
+	VSUBPS       (BX)(R9*4), Y0, Y5
+	VSUBPS       (DI)(R9*4), Y1, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (SI)(R9*4), Y2, Y9
+	VSUBPS       (R8)(R9*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       8(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (DX)(R9*4), Y3, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R9, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     72(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     104(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
 	TESTL        R11, R11
 	JZ           none10
-	MOVL         $0x00000000, (R9)
-	MOVL         CX, 4(R9)
-	MOVL         R11, 8(R9)
-	ADDQ         $0x0c, R9
+	MOVL         $0x00000000, (CX)
+	MOVL         R9, 4(CX)
+	MOVL         R11, 8(CX)
+	ADDQ         $0x0c, CX
 
 none10:
-	ADDL  $0x08, CX
-	CMPL  CX, 12(R10)
-	JLT   run2
-	SUBQ  224(AX), R9
-	MOVQ  $0x0000000015555556, CX
-	IMULQ CX, R9
-	SHRQ  $0x20, R9
+	ADDL  $0x08, R9
+	CMPL  R9, 12(R10)
+	JLT   roundrun2
+	SUBQ  224(AX), CX
+	MOVQ  $0x0000000015555556, R9
+	IMULQ R9, CX
+	SHRQ  $0x20, CX
+	MOVQ  CX, (SP)
 
 store:
 	MOVL   84(AX), AX
@@ -1617,7 +1620,8 @@ store:
 	VMOVSS X2, (SI)(AX*4)
 	VMOVSS X4, (R8)(AX*4)
 	VMOVSS X3, (DX)(AX*4)
-	MOVQ   R9, found+16(FP)
+	MOVQ   (SP), AX
+	MOVQ   AX, found+16(FP)
 	VZEROUPPER
 	RET
 
@@ -1640,6 +1644,1338 @@ DATA lanes3fbff800<>+40(SB)/8, $0x3fbff8003fbff800
 DATA lanes3fbff800<>+48(SB)/8, $0x3fbff8003fbff800
 DATA lanes3fbff800<>+56(SB)/8, $0x3fbff8003fbff800
 GLOBL lanes3fbff800<>(SB), RODATA|NOPTR, $64
+
+// func collide2(job *byte)
+// Requires: AVX
+TEXT ·collide2(SB), $896-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 8(AX), BX
+
+duets:
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	MOVQ         96(DX), R14
+	MOVQ         (R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 128(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 144(CX)
+	MOVQ         72(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 224(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 240(CX)
+	MOVQ         24(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 160(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 176(CX)
+	MOVQ         96(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 256(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 272(CX)
+	MOVQ         144(R14), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 320(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 336(CX)
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	MOVQ         32(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 64(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 80(CX)
+	MOVQ         56(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 96(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 112(CX)
+	MOVL         992(CX), SI
+	MOVL         996(CX), DI
+	MOVL         1000(CX), R8
+	MOVL         1004(CX), R9
+	MOVL         1008(CX), R10
+	MOVL         1012(CX), R11
+	MOVL         1016(CX), R12
+	MOVL         1020(CX), R13
+	MOVQ         96(DX), R14
+	MOVQ         (R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1120(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1136(CX)
+	MOVQ         72(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1216(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1232(CX)
+	MOVQ         24(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1152(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1168(CX)
+	MOVQ         96(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1248(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1264(CX)
+	MOVQ         144(R14), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1312(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1328(CX)
+	MOVL         1024(CX), SI
+	MOVL         1028(CX), DI
+	MOVL         1032(CX), R8
+	MOVL         1036(CX), R9
+	MOVL         1040(CX), R10
+	MOVL         1044(CX), R11
+	MOVL         1048(CX), R12
+	MOVL         1052(CX), R13
+	MOVQ         32(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1056(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1072(CX)
+	MOVQ         56(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1088(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1104(CX)
+	VCVTPS2PD    128(CX), Y0
+	VCVTPS2PD    224(CX), Y1
+	VCVTPS2PD    1216(CX), Y2
+	VCVTPS2PD    1120(CX), Y3
+	VSUBPD       Y0, Y3, Y3
+	VSUBPD       Y1, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y0, Y0
+	VCVTPS2PD    160(CX), Y6
+	VCVTPS2PD    256(CX), Y7
+	VCVTPS2PD    1248(CX), Y8
+	VCVTPS2PD    1152(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    64(CX), Y6
+	VCVTPS2PD    1056(CX), Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD 112(AX), Y2
+	VMULPD       Y2, Y6, Y2
+	VBROADCASTSD 120(AX), Y7
+	VMULPD       Y7, Y0, Y0
+	VADDPD       Y0, Y2, Y0
+	VADDPD       Y0, Y6, Y0
+	VMULPD       Y0, Y0, Y0
+	VCMPPD       $0x12, Y0, Y5, Y0
+	VCMPPD       $0x1e, doubles45c027e72f1f1281<>+0(SB), Y1, Y2
+	VORPS        Y2, Y0, Y0
+	VXORPD       doubles8000000000000000<>+0(SB), Y3, Y2
+	VMULPD       Y6, Y6, Y3
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y5
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y5, Y4
+	VSQRTPD      Y4, Y5
+	VADDPD       Y5, Y2, Y5
+	VDIVPD       Y5, Y3, Y3
+	VBROADCASTSD 128(AX), Y5
+	VMULPD       Y5, Y6, Y5
+	VMULPD       Y6, Y5, Y5
+	VMULPD       Y1, Y5, Y1
+	VCMPPD       $0x1e, doubles0000000000000000<>+0(SB), Y2, Y2
+	VCMPPD       $0x1e, Y1, Y4, Y1
+	VANDPS       Y1, Y2, Y1
+	VBROADCASTSD 104(AX), Y2
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      doubles7ff0000000000000<>+0(SB), Y2
+	VBLENDVPS    Y1, Y3, Y2, Y1
+	VANDNPS      Y1, Y0, Y0
+	VMOVUPS      Y0, 288(SP)
+	VCVTPS2PD    144(CX), Y0
+	VCVTPS2PD    240(CX), Y1
+	VCVTPS2PD    1232(CX), Y2
+	VCVTPS2PD    1136(CX), Y3
+	VSUBPD       Y0, Y3, Y3
+	VSUBPD       Y1, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y0, Y0
+	VCVTPS2PD    176(CX), Y6
+	VCVTPS2PD    272(CX), Y7
+	VCVTPS2PD    1264(CX), Y8
+	VCVTPS2PD    1168(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    80(CX), Y6
+	VCVTPS2PD    1072(CX), Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD 112(AX), Y2
+	VMULPD       Y2, Y6, Y2
+	VBROADCASTSD 120(AX), Y7
+	VMULPD       Y7, Y0, Y0
+	VADDPD       Y0, Y2, Y0
+	VADDPD       Y0, Y6, Y0
+	VMULPD       Y0, Y0, Y0
+	VCMPPD       $0x12, Y0, Y5, Y0
+	VCMPPD       $0x1e, doubles45c027e72f1f1281<>+0(SB), Y1, Y2
+	VORPS        Y2, Y0, Y0
+	VXORPD       doubles8000000000000000<>+0(SB), Y3, Y2
+	VMULPD       Y6, Y6, Y3
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y5
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y5, Y4
+	VSQRTPD      Y4, Y5
+	VADDPD       Y5, Y2, Y5
+	VDIVPD       Y5, Y3, Y3
+	VBROADCASTSD 128(AX), Y5
+	VMULPD       Y5, Y6, Y5
+	VMULPD       Y6, Y5, Y5
+	VMULPD       Y1, Y5, Y1
+	VCMPPD       $0x1e, doubles0000000000000000<>+0(SB), Y2, Y2
+	VCMPPD       $0x1e, Y1, Y4, Y1
+	VANDPS       Y1, Y2, Y1
+	VBROADCASTSD 104(AX), Y2
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      doubles7ff0000000000000<>+0(SB), Y2
+	VBLENDVPS    Y1, Y3, Y2, Y1
+	VANDNPS      Y1, Y0, Y0
+	VMOVUPS      Y0, 320(SP)
+	VMOVUPS      288(SP), Y0
+	VCVTPS2PD    128(CX), Y1
+	VCVTPS2PD    224(CX), Y2
+	VBROADCASTSD 80(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y2, Y3, Y2
+	VMOVUPS      Y1, 352(SP)
+	VMOVUPS      Y2, 384(SP)
+	VCVTPS2PD    1120(CX), Y2
+	VCVTPS2PD    1216(CX), Y3
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y3, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y3, Y4, Y3
+	VMOVUPS      Y2, 416(SP)
+	VMOVUPS      Y3, 448(SP)
+	VSUBPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y2
+	VCVTPS2PD    160(CX), Y3
+	VCVTPS2PD    256(CX), Y4
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y3, Y6, Y3
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y4, Y5, Y4
+	VMOVUPS      Y3, 480(SP)
+	VMOVUPS      Y4, 512(SP)
+	VCVTPS2PD    1152(CX), Y4
+	VCVTPS2PD    1248(CX), Y5
+	VBROADCASTSD 88(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 544(SP)
+	VMOVUPS      Y5, 576(SP)
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y3, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VSQRTPD      Y2, Y2
+	VCVTPS2PD    64(CX), Y4
+	VXORPD       doubles8000000000000000<>+0(SB), Y4, Y4
+	VDIVPD       Y2, Y1, Y1
+	VMOVUPS      448(SP), Y5
+	VSUBPD       384(SP), Y5, Y5
+	VMULPD       Y1, Y5, Y5
+	VMOVUPS      Y1, 2496(CX)
+	VMULPD       Y4, Y1, Y6
+	VADDPD       352(SP), Y6, Y6
+	VMOVUPS      Y6, 2304(CX)
+	VDIVPD       Y2, Y3, Y3
+	VMOVUPS      576(SP), Y6
+	VSUBPD       512(SP), Y6, Y6
+	VMULPD       Y3, Y6, Y6
+	VADDPD       Y6, Y5, Y5
+	VMOVUPS      Y3, 2560(CX)
+	VMULPD       Y4, Y3, Y4
+	VADDPD       480(SP), Y4, Y4
+	VMOVUPS      Y4, 2368(CX)
+	VCMPPD       $0x0a, doubles0000000000000000<>+0(SB), Y5, Y4
+	VBROADCASTSD 104(AX), Y6
+	VCMPPD       $0x12, Y6, Y0, Y6
+	VANDPS       Y6, Y4, Y4
+	VANDNPS      Y0, Y4, Y4
+	VMOVUPS      Y4, 2048(CX)
+	VCVTPD2PSY   Y0, X4
+	VMOVUPS      X4, (SP)
+	VMOVUPS      doubles3ff0000000000000<>+0(SB), Y4
+	VCVTPS2PD    96(CX), Y6
+	VDIVPD       Y6, Y4, Y6
+	VCVTPS2PD    1088(CX), Y7
+	VDIVPD       Y7, Y4, Y7
+	VADDPD       1984(CX), Y4, Y4
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y7, Y6, Y8
+	VDIVPD       Y8, Y4, Y4
+	VMOVUPS      Y5, 2112(CX)
+	VMOVUPS      Y4, 2176(CX)
+	VMOVUPS      Y2, 2240(CX)
+	VBROADCASTSD 104(AX), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y6, Y4, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 128(SP)
+	VMULPD       Y2, Y1, Y5
+	VCVTPD2PSY   Y5, X6
+	VMOVUPS      X6, 32(SP)
+	VADDPD       384(SP), Y5, Y5
+	VBROADCASTSD 80(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y8
+	VMULPD       Y6, Y8, Y8
+	VADDPD       Y5, Y8, Y8
+	VMULPD       Y0, Y8, Y8
+	VADDPD       352(SP), Y8, Y8
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VCVTPD2PSY   Y8, X6
+	VMOVUPS      X6, 800(CX)
+	VCVTPD2PSY   Y5, X5
+	VMOVUPS      X5, 896(CX)
+	VMULPD       Y2, Y3, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 64(SP)
+	VADDPD       512(SP), Y2, Y2
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y2, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       480(SP), Y6, Y6
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VCVTPD2PSY   Y6, X5
+	VMOVUPS      X5, 832(CX)
+	VCVTPD2PSY   Y2, X2
+	VMOVUPS      X2, 928(CX)
+	VMULPD       Y7, Y4, Y2
+	VCVTPD2PSY   Y2, X4
+	VMOVUPS      X4, 256(SP)
+	VXORPD       doubles8000000000000000<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
+	VCVTPD2PSY   Y1, X4
+	VMOVUPS      X4, 160(SP)
+	VADDPD       448(SP), Y1, Y1
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       416(SP), Y5, Y5
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VCVTPD2PSY   Y5, X4
+	VMOVUPS      X4, 1792(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1888(CX)
+	VMULPD       Y2, Y3, Y1
+	VCVTPD2PSY   Y1, X2
+	VMOVUPS      X2, 192(SP)
+	VADDPD       576(SP), Y1, Y1
+	VBROADCASTSD 88(AX), Y2
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y3
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y1, Y3, Y3
+	VMULPD       Y0, Y3, Y3
+	VADDPD       544(SP), Y3, Y3
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VCVTPD2PSY   Y3, X1
+	VMOVUPS      X1, 1824(CX)
+	VCVTPD2PSY   Y0, X0
+	VMOVUPS      X0, 1920(CX)
+	VMOVUPS      320(SP), Y0
+	VCVTPS2PD    144(CX), Y1
+	VCVTPS2PD    240(CX), Y2
+	VBROADCASTSD 80(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y2, Y3, Y2
+	VMOVUPS      Y1, 608(SP)
+	VMOVUPS      Y2, 640(SP)
+	VCVTPS2PD    1136(CX), Y2
+	VCVTPS2PD    1232(CX), Y3
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y3, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y3, Y4, Y3
+	VMOVUPS      Y2, 672(SP)
+	VMOVUPS      Y3, 704(SP)
+	VSUBPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y2
+	VCVTPS2PD    176(CX), Y3
+	VCVTPS2PD    272(CX), Y4
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y3, Y6, Y3
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y4, Y5, Y4
+	VMOVUPS      Y3, 736(SP)
+	VMOVUPS      Y4, 768(SP)
+	VCVTPS2PD    1168(CX), Y4
+	VCVTPS2PD    1264(CX), Y5
+	VBROADCASTSD 88(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 800(SP)
+	VMOVUPS      Y5, 832(SP)
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y3, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VSQRTPD      Y2, Y2
+	VCVTPS2PD    80(CX), Y4
+	VXORPD       doubles8000000000000000<>+0(SB), Y4, Y4
+	VDIVPD       Y2, Y1, Y1
+	VMOVUPS      704(SP), Y5
+	VSUBPD       640(SP), Y5, Y5
+	VMULPD       Y1, Y5, Y5
+	VMOVUPS      Y1, 2528(CX)
+	VMULPD       Y4, Y1, Y6
+	VADDPD       608(SP), Y6, Y6
+	VMOVUPS      Y6, 2336(CX)
+	VDIVPD       Y2, Y3, Y3
+	VMOVUPS      832(SP), Y6
+	VSUBPD       768(SP), Y6, Y6
+	VMULPD       Y3, Y6, Y6
+	VADDPD       Y6, Y5, Y5
+	VMOVUPS      Y3, 2592(CX)
+	VMULPD       Y4, Y3, Y4
+	VADDPD       736(SP), Y4, Y4
+	VMOVUPS      Y4, 2400(CX)
+	VCMPPD       $0x0a, doubles0000000000000000<>+0(SB), Y5, Y4
+	VBROADCASTSD 104(AX), Y6
+	VCMPPD       $0x12, Y6, Y0, Y6
+	VANDPS       Y6, Y4, Y4
+	VANDNPS      Y0, Y4, Y4
+	VMOVUPS      Y4, 2080(CX)
+	VCVTPD2PSY   Y0, X4
+	VMOVUPS      X4, 16(SP)
+	VMOVUPS      doubles3ff0000000000000<>+0(SB), Y4
+	VCVTPS2PD    112(CX), Y6
+	VDIVPD       Y6, Y4, Y6
+	VCVTPS2PD    1104(CX), Y7
+	VDIVPD       Y7, Y4, Y7
+	VADDPD       2016(CX), Y4, Y4
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y7, Y6, Y8
+	VDIVPD       Y8, Y4, Y4
+	VMOVUPS      Y5, 2144(CX)
+	VMOVUPS      Y4, 2208(CX)
+	VMOVUPS      Y2, 2272(CX)
+	VBROADCASTSD 104(AX), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y6, Y4, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 144(SP)
+	VMULPD       Y2, Y1, Y5
+	VCVTPD2PSY   Y5, X6
+	VMOVUPS      X6, 48(SP)
+	VADDPD       640(SP), Y5, Y5
+	VBROADCASTSD 80(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y8
+	VMULPD       Y6, Y8, Y8
+	VADDPD       Y5, Y8, Y8
+	VMULPD       Y0, Y8, Y8
+	VADDPD       608(SP), Y8, Y8
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VCVTPD2PSY   Y8, X6
+	VMOVUPS      X6, 816(CX)
+	VCVTPD2PSY   Y5, X5
+	VMOVUPS      X5, 912(CX)
+	VMULPD       Y2, Y3, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 80(SP)
+	VADDPD       768(SP), Y2, Y2
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y2, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       736(SP), Y6, Y6
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VCVTPD2PSY   Y6, X5
+	VMOVUPS      X5, 848(CX)
+	VCVTPD2PSY   Y2, X2
+	VMOVUPS      X2, 944(CX)
+	VMULPD       Y7, Y4, Y2
+	VCVTPD2PSY   Y2, X4
+	VMOVUPS      X4, 272(SP)
+	VXORPD       doubles8000000000000000<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
+	VCVTPD2PSY   Y1, X4
+	VMOVUPS      X4, 176(SP)
+	VADDPD       704(SP), Y1, Y1
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       672(SP), Y5, Y5
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VCVTPD2PSY   Y5, X4
+	VMOVUPS      X4, 1808(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1904(CX)
+	VMULPD       Y2, Y3, Y1
+	VCVTPD2PSY   Y1, X2
+	VMOVUPS      X2, 208(SP)
+	VADDPD       832(SP), Y1, Y1
+	VBROADCASTSD 88(AX), Y2
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y3
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y1, Y3, Y3
+	VMULPD       Y0, Y3, Y3
+	VADDPD       800(SP), Y3, Y3
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VCVTPD2PSY   Y3, X1
+	VMOVUPS      X1, 1840(CX)
+	VCVTPD2PSY   Y0, X0
+	VMOVUPS      X0, 1936(CX)
+	VBROADCASTSS 80(DX), Y0
+	VMOVUPS      (SP), Y1
+	VSUBPS       Y1, Y0, Y2
+	VDIVPS       Y0, Y2, Y2
+	VMOVUPS      32(SP), Y3
+	VMOVUPS      128(CX), Y4
+	VMULPS       Y1, Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VADDPS       224(CX), Y3, Y5
+	VMOVUPS      Y4, 352(CX)
+	VMOVUPS      Y5, 448(CX)
+	VMULPS       Y2, Y3, Y3
+	VADDPS       224(CX), Y3, Y3
+	VMOVUPS      Y3, 672(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y3
+	VMULPS       Y0, Y5, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      64(SP), Y4
+	VMOVUPS      160(CX), Y5
+	VMULPS       Y1, Y4, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       256(CX), Y4, Y6
+	VMOVUPS      Y5, 384(CX)
+	VMOVUPS      Y6, 480(CX)
+	VMULPS       Y2, Y4, Y4
+	VADDPS       256(CX), Y4, Y4
+	VMOVUPS      Y4, 704(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y4
+	VMULPS       Y0, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      320(CX), Y4
+	VMULPS       lanes3f804000<>+0(SB), Y4, Y4
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y3, 544(CX)
+	VMULPS       128(SP), Y1, Y4
+	VMULPS       Y2, Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      Y2, 768(CX)
+	VMULPS       448(CX), Y1, Y2
+	VADDPS       352(CX), Y2, Y2
+	VMULPS       448(CX), Y0, Y4
+	VADDPS       352(CX), Y4, Y4
+	VMINPS       Y4, Y2, Y5
+	VSUBPS       Y3, Y5, Y5
+	VMAXPS       Y4, Y2, Y2
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS (DX), Y4
+	VCMPPS       $0x11, Y4, Y5, Y4
+	VBROADCASTSS 12(DX), Y6
+	VCMPPS       $0x1e, Y6, Y2, Y6
+	VORPS        Y6, Y4, Y4
+	VBROADCASTSS 36(DX), Y6
+	VCMPPS       $0x12, Y6, Y5, Y6
+	VBROADCASTSS 24(DX), Y7
+	VCMPPS       $0x1d, Y7, Y2, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS 104(DX), Y7
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y8
+	VMULPS       224(CX), Y8, Y8
+	VADDPS       128(CX), Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       Y7, Y2, Y2
+	VSUBPS       Y8, Y2, Y2
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y5, Y5
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VORPS        Y2, Y4, Y2
+	VMULPS       480(CX), Y1, Y1
+	VADDPS       384(CX), Y1, Y1
+	VMULPS       480(CX), Y0, Y4
+	VADDPS       384(CX), Y4, Y4
+	VMINPS       Y4, Y1, Y5
+	VSUBPS       Y3, Y5, Y5
+	VMAXPS       Y4, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 4(DX), Y3
+	VCMPPS       $0x11, Y3, Y5, Y3
+	VBROADCASTSS 16(DX), Y4
+	VCMPPS       $0x1e, Y4, Y1, Y4
+	VORPS        Y4, Y3, Y3
+	VORPS        Y3, Y2, Y2
+	VBROADCASTSS 40(DX), Y3
+	VCMPPS       $0x12, Y3, Y5, Y3
+	VBROADCASTSS 28(DX), Y4
+	VCMPPS       $0x1d, Y4, Y1, Y4
+	VANDPS       Y4, Y3, Y3
+	VANDPS       Y3, Y6, Y3
+	VBROADCASTSS 104(DX), Y4
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y0
+	VMULPS       256(CX), Y0, Y0
+	VADDPS       160(CX), Y0, Y0
+	VMULPS       Y4, Y0, Y0
+	VROUNDPS     $0x09, Y0, Y0
+	VMULPS       Y4, Y5, Y5
+	VSUBPS       Y0, Y5, Y5
+	VMULPS       Y4, Y1, Y1
+	VSUBPS       Y0, Y1, Y0
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y5, Y1
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y0, Y0
+	VORPS        Y0, Y1, Y0
+	VORPS        Y0, Y2, Y0
+	VORPS        Y3, Y0, Y0
+	VMOVUPS      Y0, 864(SP)
+	VMOVUPS      864(SP), Y0
+	VBROADCASTSS 80(DX), Y1
+	VMOVUPS      (SP), Y2
+	VSUBPS       Y2, Y1, Y3
+	VDIVPS       Y1, Y3, Y3
+	VMOVUPS      160(SP), Y4
+	VMOVUPS      1120(CX), Y5
+	VMULPS       Y2, Y4, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       1216(CX), Y4, Y6
+	VMOVUPS      Y5, 1344(CX)
+	VMOVUPS      Y6, 1440(CX)
+	VMULPS       Y3, Y4, Y4
+	VADDPS       1216(CX), Y4, Y4
+	VMOVUPS      Y4, 1664(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y4
+	VMULPS       Y1, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      192(SP), Y5
+	VMOVUPS      1152(CX), Y6
+	VMULPS       Y2, Y5, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       1248(CX), Y5, Y7
+	VMOVUPS      Y6, 1376(CX)
+	VMOVUPS      Y7, 1472(CX)
+	VMULPS       Y3, Y5, Y5
+	VADDPS       1248(CX), Y5, Y5
+	VMOVUPS      Y5, 1696(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VMULPS       Y1, Y7, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      1312(CX), Y5
+	VMULPS       lanes3f804000<>+0(SB), Y5, Y5
+	VMULPS       lanes35800000<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      Y4, 1536(CX)
+	VMULPS       256(SP), Y2, Y5
+	VMULPS       Y3, Y5, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y3, 1760(CX)
+	VMULPS       1440(CX), Y2, Y3
+	VADDPS       1344(CX), Y3, Y3
+	VMULPS       1440(CX), Y1, Y5
+	VADDPS       1344(CX), Y5, Y5
+	VMINPS       Y5, Y3, Y6
+	VSUBPS       Y4, Y6, Y6
+	VMAXPS       Y5, Y3, Y3
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS (DX), Y5
+	VCMPPS       $0x11, Y5, Y6, Y5
+	VBROADCASTSS 12(DX), Y7
+	VCMPPS       $0x1e, Y7, Y3, Y7
+	VORPS        Y7, Y5, Y5
+	VBROADCASTSS 36(DX), Y7
+	VCMPPS       $0x12, Y7, Y6, Y7
+	VBROADCASTSS 24(DX), Y8
+	VCMPPS       $0x1d, Y8, Y3, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS 104(DX), Y8
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y9
+	VMULPS       1216(CX), Y9, Y9
+	VADDPS       1120(CX), Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VMULPS       Y8, Y6, Y6
+	VSUBPS       Y9, Y6, Y6
+	VMULPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y3, Y3
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y6, Y6
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y3, Y3
+	VORPS        Y3, Y6, Y3
+	VORPS        Y3, Y5, Y3
+	VMULPS       1472(CX), Y2, Y2
+	VADDPS       1376(CX), Y2, Y2
+	VMULPS       1472(CX), Y1, Y5
+	VADDPS       1376(CX), Y5, Y5
+	VMINPS       Y5, Y2, Y6
+	VSUBPS       Y4, Y6, Y6
+	VMAXPS       Y5, Y2, Y2
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS 4(DX), Y4
+	VCMPPS       $0x11, Y4, Y6, Y4
+	VBROADCASTSS 16(DX), Y5
+	VCMPPS       $0x1e, Y5, Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VBROADCASTSS 40(DX), Y4
+	VCMPPS       $0x12, Y4, Y6, Y4
+	VBROADCASTSS 28(DX), Y5
+	VCMPPS       $0x1d, Y5, Y2, Y5
+	VANDPS       Y5, Y4, Y4
+	VANDPS       Y4, Y7, Y4
+	VBROADCASTSS 104(DX), Y5
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y1
+	VMULPS       1248(CX), Y1, Y1
+	VADDPS       1152(CX), Y1, Y1
+	VMULPS       Y5, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VMULPS       Y5, Y6, Y6
+	VSUBPS       Y1, Y6, Y6
+	VMULPS       Y5, Y2, Y2
+	VSUBPS       Y1, Y2, Y1
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y6, Y2
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y1, Y1
+	VORPS        Y1, Y2, Y1
+	VORPS        Y1, Y3, Y1
+	VORPS        Y4, Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      Y0, 2688(CX)
+	ADDQ         $0x00000aa0, CX
+	DECQ         BX
+	JNZ          duets
+	VZEROUPPER
+	RET
+
+DATA doubles7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
+DATA doubles7fffffffffffffff<>+8(SB)/8, $0x7fffffffffffffff
+DATA doubles7fffffffffffffff<>+16(SB)/8, $0x7fffffffffffffff
+DATA doubles7fffffffffffffff<>+24(SB)/8, $0x7fffffffffffffff
+GLOBL doubles7fffffffffffffff<>(SB), RODATA|NOPTR, $32
+
+DATA doubles45c027e72f1f1281<>+0(SB)/8, $0x45c027e72f1f1281
+DATA doubles45c027e72f1f1281<>+8(SB)/8, $0x45c027e72f1f1281
+DATA doubles45c027e72f1f1281<>+16(SB)/8, $0x45c027e72f1f1281
+DATA doubles45c027e72f1f1281<>+24(SB)/8, $0x45c027e72f1f1281
+GLOBL doubles45c027e72f1f1281<>(SB), RODATA|NOPTR, $32
+
+DATA doubles8000000000000000<>+0(SB)/8, $0x8000000000000000
+DATA doubles8000000000000000<>+8(SB)/8, $0x8000000000000000
+DATA doubles8000000000000000<>+16(SB)/8, $0x8000000000000000
+DATA doubles8000000000000000<>+24(SB)/8, $0x8000000000000000
+GLOBL doubles8000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA doubles0000000000000000<>+0(SB)/8, $0x0000000000000000
+DATA doubles0000000000000000<>+8(SB)/8, $0x0000000000000000
+DATA doubles0000000000000000<>+16(SB)/8, $0x0000000000000000
+DATA doubles0000000000000000<>+24(SB)/8, $0x0000000000000000
+GLOBL doubles0000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA doubles7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
+DATA doubles7ff0000000000000<>+8(SB)/8, $0x7ff0000000000000
+DATA doubles7ff0000000000000<>+16(SB)/8, $0x7ff0000000000000
+DATA doubles7ff0000000000000<>+24(SB)/8, $0x7ff0000000000000
+GLOBL doubles7ff0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA doubles3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
+DATA doubles3fe0000000000000<>+8(SB)/8, $0x3fe0000000000000
+DATA doubles3fe0000000000000<>+16(SB)/8, $0x3fe0000000000000
+DATA doubles3fe0000000000000<>+24(SB)/8, $0x3fe0000000000000
+GLOBL doubles3fe0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA doubles3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+DATA doubles3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
+DATA doubles3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
+DATA doubles3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
+GLOBL doubles3ff0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
+GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
+
+// func seclude2(job *byte) (alone int)
+// Requires: AVX, AVX2
+TEXT ·seclude2(SB), $200-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         32(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         40(AX), CX
+	MOVQ         CX, 16(SP)
+	MOVQ         $0x00000000, 24(SP)
+	MOVQ         $0x00000000, 32(SP)
+	MOVQ         24(AX), AX
+	MOVQ         96(AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         72(CX), SI
+	MOVQ         96(CX), DI
+	MOVQ         144(CX), CX
+	VBROADCASTSS 80(AX), Y0
+	VMOVUPS      Y0, 40(SP)
+
+pair:
+	MOVQ         8(SP), R8
+	MOVQ         24(SP), R9
+	MOVL         (R8)(R9*4), R9
+	MOVL         R9, R8
+	SHRL         $0x03, R8
+	ANDL         $0x07, R9
+	IMUL3Q       $0x00000aa0, R8, R8
+	ADDQ         (SP), R8
+	VMOVSD       2048(R8)(R9*8), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	VMOVUPS      Y0, 72(SP)
+	LEAQ         (R8)(R9*4), R8
+	VBROADCASTSS (R8), Y0
+	VMOVUPS      Y0, 104(SP)
+	VBROADCASTSS 992(R8), Y0
+	VMOVUPS      Y0, 136(SP)
+	VMOVUPS      lanes00000000<>+0(SB), Y0
+	VMOVUPS      Y0, 168(SP)
+	VBROADCASTSS 544(R8), Y0
+	VBROADCASTSS 352(R8), Y1
+	VBROADCASTSS 448(R8), Y2
+	VBROADCASTSS 384(R8), Y3
+	VBROADCASTSS 480(R8), Y4
+	MOVL         (R8), R9
+	MOVQ         112(AX), R10
+	MOVL         (R10)(R9*4), R9
+	MOVQ         200(AX), R10
+	CMPB         (R10)(R9*1), $0x00
+	JNE          next
+	MOVL         164(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R11
+
+side0run0:
+	VSUBPS       (DX)(R11*4), Y1, Y5
+	VSUBPS       (SI)(R11*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R11*4), Y3, Y9
+	VSUBPS       (DI)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R11*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R10)
+	JLT          side0run0
+	MOVL         168(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R11
+
+side0run1:
+	VSUBPS       (DX)(R11*4), Y1, Y5
+	VSUBPS       (SI)(R11*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R11*4), Y3, Y9
+	VSUBPS       (DI)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R11*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R10)
+	JLT          side0run1
+	MOVL         172(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R9
+
+side0run2:
+	VSUBPS       (DX)(R9*4), Y1, Y5
+	VSUBPS       (SI)(R9*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R9*4), Y3, Y9
+	VSUBPS       (DI)(R9*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R9*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R9, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R9
+	CMPL         R9, 12(R10)
+	JLT          side0run2
+	VBROADCASTSS 1536(R8), Y0
+	VBROADCASTSS 1344(R8), Y1
+	VBROADCASTSS 1440(R8), Y2
+	VBROADCASTSS 1376(R8), Y3
+	VBROADCASTSS 1472(R8), Y4
+	MOVL         992(R8), R9
+	MOVQ         112(AX), R10
+	MOVL         (R10)(R9*4), R9
+	MOVQ         200(AX), R10
+	CMPB         (R10)(R9*1), $0x00
+	JNE          next
+	MOVL         164(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R11
+
+side1run0:
+	VSUBPS       (DX)(R11*4), Y1, Y5
+	VSUBPS       (SI)(R11*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R11*4), Y3, Y9
+	VSUBPS       (DI)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R11*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R10)
+	JLT          side1run0
+	MOVL         168(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R11
+
+side1run1:
+	VSUBPS       (DX)(R11*4), Y1, Y5
+	VSUBPS       (SI)(R11*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R11*4), Y3, Y9
+	VSUBPS       (DI)(R11*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R11*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R11, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R10)
+	JLT          side1run1
+	MOVL         172(AX), R10
+	ADDL         R9, R10
+	ANDL         160(AX), R10
+	SHLQ         $0x02, R10
+	ADDQ         136(AX), R10
+	MOVL         (R10), R9
+
+side1run2:
+	VSUBPS       (DX)(R9*4), Y1, Y5
+	VSUBPS       (SI)(R9*4), Y2, Y6
+	VMULPS       Y6, Y5, Y7
+	VMULPS       Y6, Y6, Y8
+	VSUBPS       (BX)(R9*4), Y3, Y9
+	VSUBPS       (DI)(R9*4), Y4, Y10
+	VMULPS       Y10, Y9, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      lanes83800000<>+0(SB), Y11
+	VSUBPS       Y8, Y11, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMAXPS       72(SP), Y7, Y7
+	VMINPS       40(SP), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       (CX)(R9*4), Y0, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y6, Y5, Y5
+	VMOVD        R9, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       counting<>+0(SB), Y6, Y6
+	VBROADCASTSS 12(R10), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPCMPEQD     104(SP), Y6, Y8
+	VANDNPS      Y7, Y8, Y7
+	VPCMPEQD     136(SP), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VANDPS       Y6, Y5, Y5
+	VORPS        168(SP), Y5, Y5
+	VMOVUPS      Y5, 168(SP)
+	ADDL         $0x08, R9
+	CMPL         R9, 12(R10)
+	JLT          side1run2
+	VMOVUPS      168(SP), Y0
+	VTESTPS      Y0, Y0
+	JNZ          next
+	MOVL         (R8), R9
+	MOVL         672(R8), R10
+	MOVL         R10, (SI)(R9*4)
+	MOVL         704(R8), R10
+	MOVL         R10, (DI)(R9*4)
+	MOVL         768(R8), R10
+	MOVL         R10, (CX)(R9*4)
+	MOVL         992(R8), R9
+	MOVL         1664(R8), R10
+	MOVL         R10, (SI)(R9*4)
+	MOVL         1696(R8), R10
+	MOVL         R10, (DI)(R9*4)
+	MOVL         1760(R8), R8
+	MOVL         R8, (CX)(R9*4)
+	MOVQ         8(SP), R8
+	MOVQ         24(SP), R9
+	MOVL         (R8)(R9*4), R8
+	MOVQ         8(SP), R9
+	MOVQ         32(SP), R10
+	MOVL         R8, (R9)(R10*4)
+	INCQ         32(SP)
+
+next:
+	INCQ 24(SP)
+	MOVQ 24(SP), R8
+	CMPQ R8, 16(SP)
+	JLT  pair
+	MOVQ 32(SP), AX
+	MOVQ AX, alone+8(FP)
+	VZEROUPPER
+	RET
 
 // func gatherPaths2(job *byte, n int)
 // Requires: AVX
@@ -1890,16 +3226,6 @@ immortal:
 	JLT       rows
 	VZEROUPPER
 	RET
-
-DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
-DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
-GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f000010<>+0(SB)/8, $0x3f0000103f000010
 DATA lanes3f000010<>+8(SB)/8, $0x3f0000103f000010
@@ -6692,7 +8018,7 @@ done:
 
 // func turn3(job *byte, home *[4]float32) (found int, walled bool)
 // Requires: AVX, AVX2
-TEXT ·turn3(SB), $128-25
+TEXT ·turn3(SB), $136-25
 	MOVQ         job+0(FP), AX
 	VMOVSS       48(AX), X0
 	VINSERTPS    $0x10, 52(AX), X0, X0
@@ -6757,37 +8083,37 @@ TEXT ·turn3(SB), $128-25
 	MOVQ         120(DX), R10
 	MOVQ         144(DX), DX
 	VBROADCASTSS 76(AX), Y0
-	VMOVUPS      Y0, (SP)
+	VMOVUPS      Y0, 8(SP)
 	VBROADCASTSS 80(AX), Y0
-	VMOVUPS      Y0, 32(SP)
+	VMOVUPS      Y0, 40(SP)
 	VBROADCASTSS 48(AX), Y0
 	VBROADCASTSS 60(AX), Y1
 	VBROADCASTSS 52(AX), Y2
 	VBROADCASTSS 64(AX), Y4
 	VBROADCASTSS 56(AX), Y5
 	VBROADCASTSS 68(AX), Y6
-	MOVQ         $-1, R11
+	MOVQ         $-1, (SP)
 	CMPL         CX, $0x07
 	JNE          store
-	MOVL         84(AX), CX
-	MOVQ         112(AX), R12
-	MOVL         (R12)(CX*4), CX
-	MOVQ         200(AX), R12
-	CMPB         (R12)(CX*1), $0x00
-	JNE          store
-	MOVQ         224(AX), R11
+	MOVQ         224(AX), CX
 	VBROADCASTSS 84(AX), Y7
-	VBROADCASTSS 88(AX), Y8
-	VMOVUPS      Y7, 64(SP)
-	VMOVUPS      Y8, 96(SP)
+	VMOVUPS      Y7, 72(SP)
+	VBROADCASTSS 88(AX), Y7
+	VMOVUPS      Y7, 104(SP)
+	MOVL         84(AX), R11
+	MOVQ         112(AX), R12
+	MOVL         (R12)(R11*4), R11
+	MOVQ         200(AX), R12
+	CMPB         (R12)(R11*1), $0x00
+	JNE          store
 	MOVL         164(AX), R12
-	ADDL         CX, R12
+	ADDL         R11, R12
 	ANDL         160(AX), R12
 	SHLQ         $0x02, R12
 	ADDQ         136(AX), R12
 	MOVL         (R12), R13
 
-run0:
+roundrun0:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -6807,8 +8133,8 @@ run0:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -6828,31 +8154,31 @@ run0:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none24
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none24:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run0
+	JLT  roundrun0
 	MOVL 168(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run1:
+roundrun1:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -6872,8 +8198,8 @@ run1:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -6893,31 +8219,31 @@ run1:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none25
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none25:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run1
+	JLT  roundrun1
 	MOVL 172(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run2:
+roundrun2:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -6937,8 +8263,8 @@ run2:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -6958,31 +8284,31 @@ run2:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none26
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none26:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run2
+	JLT  roundrun2
 	MOVL 176(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run3:
+roundrun3:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -7002,8 +8328,8 @@ run3:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7023,31 +8349,31 @@ run3:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none27
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none27:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run3
+	JLT  roundrun3
 	MOVL 180(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run4:
+roundrun4:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -7067,8 +8393,8 @@ run4:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7088,31 +8414,31 @@ run4:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none28
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none28:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run4
+	JLT  roundrun4
 	MOVL 184(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run5:
+roundrun5:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -7132,8 +8458,8 @@ run5:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7153,31 +8479,31 @@ run5:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none29
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none29:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run5
+	JLT  roundrun5
 	MOVL 188(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run6:
+roundrun6:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -7197,8 +8523,8 @@ run6:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7218,31 +8544,31 @@ run6:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none30
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none30:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run6
+	JLT  roundrun6
 	MOVL 192(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
 
-run7:
+roundrun7:
 	VSUBPS       (BX)(R13*4), Y0, Y7
 	VSUBPS       (R8)(R13*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
@@ -7262,8 +8588,8 @@ run7:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7283,43 +8609,43 @@ run7:
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R14
 	TESTL        R14, R14
 	JZ           none31
-	MOVL         $0x00000000, (R11)
-	MOVL         R13, 4(R11)
-	MOVL         R14, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R13, 4(CX)
+	MOVL         R14, 8(CX)
+	ADDQ         $0x0c, CX
 
 none31:
 	ADDL $0x08, R13
 	CMPL R13, 12(R12)
-	JLT  run7
+	JLT  roundrun7
 	MOVL 196(AX), R12
-	ADDL CX, R12
+	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
-	MOVL (R12), CX
+	MOVL (R12), R11
 
-run8:
-	VSUBPS       (BX)(CX*4), Y0, Y7
-	VSUBPS       (R8)(CX*4), Y1, Y8
+roundrun8:
+	VSUBPS       (BX)(R11*4), Y0, Y7
+	VSUBPS       (R8)(R11*4), Y1, Y8
 	VMULPS       Y8, Y7, Y9
 	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(CX*4), Y2, Y11
-	VSUBPS       (R9)(CX*4), Y4, Y12
+	VSUBPS       (SI)(R11*4), Y2, Y11
+	VSUBPS       (R9)(R11*4), Y4, Y12
 	VMULPS       Y12, Y11, Y13
 	VADDPS       Y13, Y9, Y9
 	VMULPS       Y12, Y12, Y13
 	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(CX*4), Y5, Y13
-	VSUBPS       (R10)(CX*4), Y6, Y14
+	VSUBPS       (DI)(R11*4), Y5, Y13
+	VSUBPS       (R10)(R11*4), Y6, Y14
 	VMULPS       Y14, Y13, Y15
 	VADDPS       Y15, Y9, Y9
 	VMULPS       Y14, Y14, Y15
@@ -7327,8 +8653,8 @@ run8:
 	VMOVUPS      lanes83800000<>+0(SB), Y15
 	VSUBPS       Y10, Y15, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMAXPS       (SP), Y9, Y9
-	VMINPS       32(SP), Y9, Y9
+	VMAXPS       8(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y7, Y7
@@ -7340,35 +8666,36 @@ run8:
 	VADDPS       Y8, Y13, Y8
 	VMULPS       Y8, Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(CX*4), Y3, Y8
+	VADDPS       (DX)(R11*4), Y3, Y8
 	VMULPS       Y8, Y8, Y8
 	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        CX, X8
+	VMOVD        R11, X8
 	VBROADCASTSS X8, Y8
 	VPADDD       counting<>+0(SB), Y8, Y8
 	VBROADCASTSS 12(R12), Y9
 	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     64(SP), Y8, Y10
+	VPCMPEQD     72(SP), Y8, Y10
 	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     96(SP), Y8, Y8
+	VPCMPEQD     104(SP), Y8, Y8
 	VANDNPS      Y9, Y8, Y8
 	VANDPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R13
 	TESTL        R13, R13
 	JZ           none32
-	MOVL         $0x00000000, (R11)
-	MOVL         CX, 4(R11)
-	MOVL         R13, 8(R11)
-	ADDQ         $0x0c, R11
+	MOVL         $0x00000000, (CX)
+	MOVL         R11, 4(CX)
+	MOVL         R13, 8(CX)
+	ADDQ         $0x0c, CX
 
 none32:
-	ADDL  $0x08, CX
-	CMPL  CX, 12(R12)
-	JLT   run8
-	SUBQ  224(AX), R11
-	MOVQ  $0x0000000015555556, CX
-	IMULQ CX, R11
-	SHRQ  $0x20, R11
+	ADDL  $0x08, R11
+	CMPL  R11, 12(R12)
+	JLT   roundrun8
+	SUBQ  224(AX), CX
+	MOVQ  $0x0000000015555556, R11
+	IMULQ R11, CX
+	SHRQ  $0x20, CX
+	MOVQ  CX, (SP)
 
 store:
 	MOVL   84(AX), AX
@@ -7379,7 +8706,2368 @@ store:
 	VMOVSS X5, (DI)(AX*4)
 	VMOVSS X6, (R10)(AX*4)
 	VMOVSS X3, (DX)(AX*4)
-	MOVQ   R11, found+16(FP)
+	MOVQ   (SP), AX
+	MOVQ   AX, found+16(FP)
+	VZEROUPPER
+	RET
+
+// func collide3(job *byte)
+// Requires: AVX
+TEXT ·collide3(SB), $1152-8
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 8(AX), BX
+
+duets:
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	MOVQ         96(DX), R14
+	MOVQ         (R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 128(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 144(CX)
+	MOVQ         72(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 224(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 240(CX)
+	MOVQ         24(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 160(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 176(CX)
+	MOVQ         96(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 256(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 272(CX)
+	MOVQ         48(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 192(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 208(CX)
+	MOVQ         120(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 288(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 304(CX)
+	MOVQ         144(R14), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 320(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 336(CX)
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	MOVQ         32(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 64(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 80(CX)
+	MOVQ         56(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 96(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 112(CX)
+	MOVL         992(CX), SI
+	MOVL         996(CX), DI
+	MOVL         1000(CX), R8
+	MOVL         1004(CX), R9
+	MOVL         1008(CX), R10
+	MOVL         1012(CX), R11
+	MOVL         1016(CX), R12
+	MOVL         1020(CX), R13
+	MOVQ         96(DX), R14
+	MOVQ         (R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1120(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1136(CX)
+	MOVQ         72(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1216(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1232(CX)
+	MOVQ         24(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1152(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1168(CX)
+	MOVQ         96(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1248(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1264(CX)
+	MOVQ         48(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1184(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1200(CX)
+	MOVQ         120(R14), R15
+	VMOVSS       (R15)(SI*4), X0
+	VINSERTPS    $0x10, (R15)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R9*4), X0, X0
+	VMOVUPS      X0, 1280(CX)
+	VMOVSS       (R15)(R10*4), X0
+	VINSERTPS    $0x10, (R15)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R15)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R15)(R13*4), X0, X0
+	VMOVUPS      X0, 1296(CX)
+	MOVQ         144(R14), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1312(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1328(CX)
+	MOVL         1024(CX), SI
+	MOVL         1028(CX), DI
+	MOVL         1032(CX), R8
+	MOVL         1036(CX), R9
+	MOVL         1040(CX), R10
+	MOVL         1044(CX), R11
+	MOVL         1048(CX), R12
+	MOVL         1052(CX), R13
+	MOVQ         32(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1056(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1072(CX)
+	MOVQ         56(AX), R14
+	VMOVSS       (R14)(SI*4), X0
+	VINSERTPS    $0x10, (R14)(DI*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R8*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R9*4), X0, X0
+	VMOVUPS      X0, 1088(CX)
+	VMOVSS       (R14)(R10*4), X0
+	VINSERTPS    $0x10, (R14)(R11*4), X0, X0
+	VINSERTPS    $0x20, (R14)(R12*4), X0, X0
+	VINSERTPS    $0x30, (R14)(R13*4), X0, X0
+	VMOVUPS      X0, 1104(CX)
+	VCVTPS2PD    128(CX), Y0
+	VCVTPS2PD    224(CX), Y1
+	VCVTPS2PD    1216(CX), Y2
+	VCVTPS2PD    1120(CX), Y3
+	VSUBPD       Y0, Y3, Y3
+	VSUBPD       Y1, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y0, Y0
+	VCVTPS2PD    160(CX), Y6
+	VCVTPS2PD    256(CX), Y7
+	VCVTPS2PD    1248(CX), Y8
+	VCVTPS2PD    1152(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    192(CX), Y6
+	VCVTPS2PD    288(CX), Y7
+	VCVTPS2PD    1280(CX), Y8
+	VCVTPS2PD    1184(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    64(CX), Y6
+	VCVTPS2PD    1056(CX), Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD 112(AX), Y2
+	VMULPD       Y2, Y6, Y2
+	VBROADCASTSD 120(AX), Y7
+	VMULPD       Y7, Y0, Y0
+	VADDPD       Y0, Y2, Y0
+	VADDPD       Y0, Y6, Y0
+	VMULPD       Y0, Y0, Y0
+	VCMPPD       $0x12, Y0, Y5, Y0
+	VCMPPD       $0x1e, doubles45c027e72f1f1281<>+0(SB), Y1, Y2
+	VORPS        Y2, Y0, Y0
+	VXORPD       doubles8000000000000000<>+0(SB), Y3, Y2
+	VMULPD       Y6, Y6, Y3
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y5
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y5, Y4
+	VSQRTPD      Y4, Y5
+	VADDPD       Y5, Y2, Y5
+	VDIVPD       Y5, Y3, Y3
+	VBROADCASTSD 128(AX), Y5
+	VMULPD       Y5, Y6, Y5
+	VMULPD       Y6, Y5, Y5
+	VMULPD       Y1, Y5, Y1
+	VCMPPD       $0x1e, doubles0000000000000000<>+0(SB), Y2, Y2
+	VCMPPD       $0x1e, Y1, Y4, Y1
+	VANDPS       Y1, Y2, Y1
+	VBROADCASTSD 104(AX), Y2
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      doubles7ff0000000000000<>+0(SB), Y2
+	VBLENDVPS    Y1, Y3, Y2, Y1
+	VANDNPS      Y1, Y0, Y0
+	VMOVUPS      Y0, 288(SP)
+	VCVTPS2PD    144(CX), Y0
+	VCVTPS2PD    240(CX), Y1
+	VCVTPS2PD    1232(CX), Y2
+	VCVTPS2PD    1136(CX), Y3
+	VSUBPD       Y0, Y3, Y3
+	VSUBPD       Y1, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y0, Y0
+	VCVTPS2PD    176(CX), Y6
+	VCVTPS2PD    272(CX), Y7
+	VCVTPS2PD    1264(CX), Y8
+	VCVTPS2PD    1168(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    208(CX), Y6
+	VCVTPS2PD    304(CX), Y7
+	VCVTPS2PD    1296(CX), Y8
+	VCVTPS2PD    1200(CX), Y9
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y7, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VADDPD       Y11, Y5, Y5
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y9, Y3, Y3
+	VMULPD       Y10, Y10, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y8, Y8, Y7
+	VADDPD       Y7, Y2, Y2
+	VANDPS       doubles7fffffffffffffff<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y0, Y0
+	VCVTPS2PD    80(CX), Y6
+	VCVTPS2PD    1072(CX), Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD 112(AX), Y2
+	VMULPD       Y2, Y6, Y2
+	VBROADCASTSD 120(AX), Y7
+	VMULPD       Y7, Y0, Y0
+	VADDPD       Y0, Y2, Y0
+	VADDPD       Y0, Y6, Y0
+	VMULPD       Y0, Y0, Y0
+	VCMPPD       $0x12, Y0, Y5, Y0
+	VCMPPD       $0x1e, doubles45c027e72f1f1281<>+0(SB), Y1, Y2
+	VORPS        Y2, Y0, Y0
+	VXORPD       doubles8000000000000000<>+0(SB), Y3, Y2
+	VMULPD       Y6, Y6, Y3
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y5
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y5, Y4
+	VSQRTPD      Y4, Y5
+	VADDPD       Y5, Y2, Y5
+	VDIVPD       Y5, Y3, Y3
+	VBROADCASTSD 128(AX), Y5
+	VMULPD       Y5, Y6, Y5
+	VMULPD       Y6, Y5, Y5
+	VMULPD       Y1, Y5, Y1
+	VCMPPD       $0x1e, doubles0000000000000000<>+0(SB), Y2, Y2
+	VCMPPD       $0x1e, Y1, Y4, Y1
+	VANDPS       Y1, Y2, Y1
+	VBROADCASTSD 104(AX), Y2
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      doubles7ff0000000000000<>+0(SB), Y2
+	VBLENDVPS    Y1, Y3, Y2, Y1
+	VANDNPS      Y1, Y0, Y0
+	VMOVUPS      Y0, 320(SP)
+	VMOVUPS      288(SP), Y0
+	VCVTPS2PD    128(CX), Y1
+	VCVTPS2PD    224(CX), Y2
+	VBROADCASTSD 80(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y2, Y3, Y2
+	VMOVUPS      Y1, 352(SP)
+	VMOVUPS      Y2, 384(SP)
+	VCVTPS2PD    1120(CX), Y2
+	VCVTPS2PD    1216(CX), Y3
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y3, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y3, Y4, Y3
+	VMOVUPS      Y2, 416(SP)
+	VMOVUPS      Y3, 448(SP)
+	VSUBPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y2
+	VCVTPS2PD    160(CX), Y3
+	VCVTPS2PD    256(CX), Y4
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y3, Y6, Y3
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y4, Y5, Y4
+	VMOVUPS      Y3, 480(SP)
+	VMOVUPS      Y4, 512(SP)
+	VCVTPS2PD    1152(CX), Y4
+	VCVTPS2PD    1248(CX), Y5
+	VBROADCASTSD 88(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 544(SP)
+	VMOVUPS      Y5, 576(SP)
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y3, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VCVTPS2PD    192(CX), Y4
+	VCVTPS2PD    288(CX), Y5
+	VBROADCASTSD 96(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 608(SP)
+	VMOVUPS      Y5, 640(SP)
+	VCVTPS2PD    1184(CX), Y5
+	VCVTPS2PD    1280(CX), Y6
+	VBROADCASTSD 96(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y8
+	VMULPD       Y7, Y8, Y8
+	VADDPD       Y6, Y8, Y8
+	VMULPD       Y0, Y8, Y8
+	VADDPD       Y5, Y8, Y5
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VMOVUPS      Y5, 672(SP)
+	VMOVUPS      Y6, 704(SP)
+	VSUBPD       Y5, Y4, Y4
+	VMULPD       Y4, Y4, Y5
+	VADDPD       Y5, Y2, Y2
+	VSQRTPD      Y2, Y2
+	VCVTPS2PD    64(CX), Y5
+	VXORPD       doubles8000000000000000<>+0(SB), Y5, Y5
+	VDIVPD       Y2, Y1, Y1
+	VMOVUPS      448(SP), Y6
+	VSUBPD       384(SP), Y6, Y6
+	VMULPD       Y1, Y6, Y6
+	VMOVUPS      Y1, 2496(CX)
+	VMULPD       Y5, Y1, Y7
+	VADDPD       352(SP), Y7, Y7
+	VMOVUPS      Y7, 2304(CX)
+	VDIVPD       Y2, Y3, Y3
+	VMOVUPS      576(SP), Y7
+	VSUBPD       512(SP), Y7, Y7
+	VMULPD       Y3, Y7, Y7
+	VADDPD       Y7, Y6, Y6
+	VMOVUPS      Y3, 2560(CX)
+	VMULPD       Y5, Y3, Y7
+	VADDPD       480(SP), Y7, Y7
+	VMOVUPS      Y7, 2368(CX)
+	VDIVPD       Y2, Y4, Y4
+	VMOVUPS      704(SP), Y7
+	VSUBPD       640(SP), Y7, Y7
+	VMULPD       Y4, Y7, Y7
+	VADDPD       Y7, Y6, Y6
+	VMOVUPS      Y4, 2624(CX)
+	VMULPD       Y5, Y4, Y5
+	VADDPD       608(SP), Y5, Y5
+	VMOVUPS      Y5, 2432(CX)
+	VCMPPD       $0x0a, doubles0000000000000000<>+0(SB), Y6, Y5
+	VBROADCASTSD 104(AX), Y7
+	VCMPPD       $0x12, Y7, Y0, Y7
+	VANDPS       Y7, Y5, Y5
+	VANDNPS      Y0, Y5, Y5
+	VMOVUPS      Y5, 2048(CX)
+	VCVTPD2PSY   Y0, X5
+	VMOVUPS      X5, (SP)
+	VMOVUPS      doubles3ff0000000000000<>+0(SB), Y5
+	VCVTPS2PD    96(CX), Y7
+	VDIVPD       Y7, Y5, Y7
+	VCVTPS2PD    1088(CX), Y8
+	VDIVPD       Y8, Y5, Y8
+	VADDPD       1984(CX), Y5, Y5
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y8, Y7, Y9
+	VDIVPD       Y9, Y5, Y5
+	VMOVUPS      Y6, 2112(CX)
+	VMOVUPS      Y5, 2176(CX)
+	VMOVUPS      Y2, 2240(CX)
+	VBROADCASTSD 104(AX), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y7, Y5, Y2
+	VCVTPD2PSY   Y2, X6
+	VMOVUPS      X6, 128(SP)
+	VMULPD       Y2, Y1, Y6
+	VCVTPD2PSY   Y6, X7
+	VMOVUPS      X7, 32(SP)
+	VADDPD       384(SP), Y6, Y6
+	VBROADCASTSD 80(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y9
+	VMULPD       Y7, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VMULPD       Y0, Y9, Y9
+	VADDPD       352(SP), Y9, Y9
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VCVTPD2PSY   Y9, X7
+	VMOVUPS      X7, 800(CX)
+	VCVTPD2PSY   Y6, X6
+	VMOVUPS      X6, 896(CX)
+	VMULPD       Y2, Y3, Y6
+	VCVTPD2PSY   Y6, X7
+	VMOVUPS      X7, 64(SP)
+	VADDPD       512(SP), Y6, Y6
+	VBROADCASTSD 88(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y9
+	VMULPD       Y7, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VMULPD       Y0, Y9, Y9
+	VADDPD       480(SP), Y9, Y9
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VCVTPD2PSY   Y9, X7
+	VMOVUPS      X7, 832(CX)
+	VCVTPD2PSY   Y6, X6
+	VMOVUPS      X6, 928(CX)
+	VMULPD       Y2, Y4, Y2
+	VCVTPD2PSY   Y2, X6
+	VMOVUPS      X6, 96(SP)
+	VADDPD       640(SP), Y2, Y2
+	VBROADCASTSD 96(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y2, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       608(SP), Y7, Y7
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y2, Y6, Y2
+	VCVTPD2PSY   Y7, X6
+	VMOVUPS      X6, 864(CX)
+	VCVTPD2PSY   Y2, X2
+	VMOVUPS      X2, 960(CX)
+	VMULPD       Y8, Y5, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 256(SP)
+	VXORPD       doubles8000000000000000<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
+	VCVTPD2PSY   Y1, X5
+	VMOVUPS      X5, 160(SP)
+	VADDPD       448(SP), Y1, Y1
+	VBROADCASTSD 80(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       416(SP), Y6, Y6
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y1, Y5, Y1
+	VCVTPD2PSY   Y6, X5
+	VMOVUPS      X5, 1792(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1888(CX)
+	VMULPD       Y2, Y3, Y1
+	VCVTPD2PSY   Y1, X3
+	VMOVUPS      X3, 192(SP)
+	VADDPD       576(SP), Y1, Y1
+	VBROADCASTSD 88(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y3, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       544(SP), Y5, Y5
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y1, Y3, Y1
+	VCVTPD2PSY   Y5, X3
+	VMOVUPS      X3, 1824(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1920(CX)
+	VMULPD       Y2, Y4, Y1
+	VCVTPD2PSY   Y1, X2
+	VMOVUPS      X2, 224(SP)
+	VADDPD       704(SP), Y1, Y1
+	VBROADCASTSD 96(AX), Y2
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y3
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y1, Y3, Y3
+	VMULPD       Y0, Y3, Y3
+	VADDPD       672(SP), Y3, Y3
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VCVTPD2PSY   Y3, X1
+	VMOVUPS      X1, 1856(CX)
+	VCVTPD2PSY   Y0, X0
+	VMOVUPS      X0, 1952(CX)
+	VMOVUPS      320(SP), Y0
+	VCVTPS2PD    144(CX), Y1
+	VCVTPS2PD    240(CX), Y2
+	VBROADCASTSD 80(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y1, Y4, Y1
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y2, Y3, Y2
+	VMOVUPS      Y1, 736(SP)
+	VMOVUPS      Y2, 768(SP)
+	VCVTPS2PD    1136(CX), Y2
+	VCVTPS2PD    1232(CX), Y3
+	VBROADCASTSD 80(AX), Y4
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y3, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y2, Y5, Y2
+	VMULPD       Y0, Y4, Y4
+	VADDPD       Y3, Y4, Y3
+	VMOVUPS      Y2, 800(SP)
+	VMOVUPS      Y3, 832(SP)
+	VSUBPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y2
+	VCVTPS2PD    176(CX), Y3
+	VCVTPS2PD    272(CX), Y4
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y3, Y6, Y3
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y4, Y5, Y4
+	VMOVUPS      Y3, 864(SP)
+	VMOVUPS      Y4, 896(SP)
+	VCVTPS2PD    1168(CX), Y4
+	VCVTPS2PD    1264(CX), Y5
+	VBROADCASTSD 88(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 928(SP)
+	VMOVUPS      Y5, 960(SP)
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y3, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VCVTPS2PD    208(CX), Y4
+	VCVTPS2PD    304(CX), Y5
+	VBROADCASTSD 96(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y4, Y7, Y4
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y5, Y6, Y5
+	VMOVUPS      Y4, 992(SP)
+	VMOVUPS      Y5, 1024(SP)
+	VCVTPS2PD    1200(CX), Y5
+	VCVTPS2PD    1296(CX), Y6
+	VBROADCASTSD 96(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y8
+	VMULPD       Y7, Y8, Y8
+	VADDPD       Y6, Y8, Y8
+	VMULPD       Y0, Y8, Y8
+	VADDPD       Y5, Y8, Y5
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VMOVUPS      Y5, 1056(SP)
+	VMOVUPS      Y6, 1088(SP)
+	VSUBPD       Y5, Y4, Y4
+	VMULPD       Y4, Y4, Y5
+	VADDPD       Y5, Y2, Y2
+	VSQRTPD      Y2, Y2
+	VCVTPS2PD    80(CX), Y5
+	VXORPD       doubles8000000000000000<>+0(SB), Y5, Y5
+	VDIVPD       Y2, Y1, Y1
+	VMOVUPS      832(SP), Y6
+	VSUBPD       768(SP), Y6, Y6
+	VMULPD       Y1, Y6, Y6
+	VMOVUPS      Y1, 2528(CX)
+	VMULPD       Y5, Y1, Y7
+	VADDPD       736(SP), Y7, Y7
+	VMOVUPS      Y7, 2336(CX)
+	VDIVPD       Y2, Y3, Y3
+	VMOVUPS      960(SP), Y7
+	VSUBPD       896(SP), Y7, Y7
+	VMULPD       Y3, Y7, Y7
+	VADDPD       Y7, Y6, Y6
+	VMOVUPS      Y3, 2592(CX)
+	VMULPD       Y5, Y3, Y7
+	VADDPD       864(SP), Y7, Y7
+	VMOVUPS      Y7, 2400(CX)
+	VDIVPD       Y2, Y4, Y4
+	VMOVUPS      1088(SP), Y7
+	VSUBPD       1024(SP), Y7, Y7
+	VMULPD       Y4, Y7, Y7
+	VADDPD       Y7, Y6, Y6
+	VMOVUPS      Y4, 2656(CX)
+	VMULPD       Y5, Y4, Y5
+	VADDPD       992(SP), Y5, Y5
+	VMOVUPS      Y5, 2464(CX)
+	VCMPPD       $0x0a, doubles0000000000000000<>+0(SB), Y6, Y5
+	VBROADCASTSD 104(AX), Y7
+	VCMPPD       $0x12, Y7, Y0, Y7
+	VANDPS       Y7, Y5, Y5
+	VANDNPS      Y0, Y5, Y5
+	VMOVUPS      Y5, 2080(CX)
+	VCVTPD2PSY   Y0, X5
+	VMOVUPS      X5, 16(SP)
+	VMOVUPS      doubles3ff0000000000000<>+0(SB), Y5
+	VCVTPS2PD    112(CX), Y7
+	VDIVPD       Y7, Y5, Y7
+	VCVTPS2PD    1104(CX), Y8
+	VDIVPD       Y8, Y5, Y8
+	VADDPD       2016(CX), Y5, Y5
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y8, Y7, Y9
+	VDIVPD       Y9, Y5, Y5
+	VMOVUPS      Y6, 2144(CX)
+	VMOVUPS      Y5, 2208(CX)
+	VMOVUPS      Y2, 2272(CX)
+	VBROADCASTSD 104(AX), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y7, Y5, Y2
+	VCVTPD2PSY   Y2, X6
+	VMOVUPS      X6, 144(SP)
+	VMULPD       Y2, Y1, Y6
+	VCVTPD2PSY   Y6, X7
+	VMOVUPS      X7, 48(SP)
+	VADDPD       768(SP), Y6, Y6
+	VBROADCASTSD 80(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y9
+	VMULPD       Y7, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VMULPD       Y0, Y9, Y9
+	VADDPD       736(SP), Y9, Y9
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VCVTPD2PSY   Y9, X7
+	VMOVUPS      X7, 816(CX)
+	VCVTPD2PSY   Y6, X6
+	VMOVUPS      X6, 912(CX)
+	VMULPD       Y2, Y3, Y6
+	VCVTPD2PSY   Y6, X7
+	VMOVUPS      X7, 80(SP)
+	VADDPD       896(SP), Y6, Y6
+	VBROADCASTSD 88(AX), Y7
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y9
+	VMULPD       Y7, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VMULPD       Y0, Y9, Y9
+	VADDPD       864(SP), Y9, Y9
+	VMULPD       Y0, Y7, Y7
+	VADDPD       Y6, Y7, Y6
+	VCVTPD2PSY   Y9, X7
+	VMOVUPS      X7, 848(CX)
+	VCVTPD2PSY   Y6, X6
+	VMOVUPS      X6, 944(CX)
+	VMULPD       Y2, Y4, Y2
+	VCVTPD2PSY   Y2, X6
+	VMOVUPS      X6, 112(SP)
+	VADDPD       1024(SP), Y2, Y2
+	VBROADCASTSD 96(AX), Y6
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y7
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y2, Y7, Y7
+	VMULPD       Y0, Y7, Y7
+	VADDPD       992(SP), Y7, Y7
+	VMULPD       Y0, Y6, Y6
+	VADDPD       Y2, Y6, Y2
+	VCVTPD2PSY   Y7, X6
+	VMOVUPS      X6, 880(CX)
+	VCVTPD2PSY   Y2, X2
+	VMOVUPS      X2, 976(CX)
+	VMULPD       Y8, Y5, Y2
+	VCVTPD2PSY   Y2, X5
+	VMOVUPS      X5, 272(SP)
+	VXORPD       doubles8000000000000000<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
+	VCVTPD2PSY   Y1, X5
+	VMOVUPS      X5, 176(SP)
+	VADDPD       832(SP), Y1, Y1
+	VBROADCASTSD 80(AX), Y5
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y6
+	VMULPD       Y5, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VMULPD       Y0, Y6, Y6
+	VADDPD       800(SP), Y6, Y6
+	VMULPD       Y0, Y5, Y5
+	VADDPD       Y1, Y5, Y1
+	VCVTPD2PSY   Y6, X5
+	VMOVUPS      X5, 1808(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1904(CX)
+	VMULPD       Y2, Y3, Y1
+	VCVTPD2PSY   Y1, X3
+	VMOVUPS      X3, 208(SP)
+	VADDPD       960(SP), Y1, Y1
+	VBROADCASTSD 88(AX), Y3
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y5
+	VMULPD       Y3, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VADDPD       928(SP), Y5, Y5
+	VMULPD       Y0, Y3, Y3
+	VADDPD       Y1, Y3, Y1
+	VCVTPD2PSY   Y5, X3
+	VMOVUPS      X3, 1840(CX)
+	VCVTPD2PSY   Y1, X1
+	VMOVUPS      X1, 1936(CX)
+	VMULPD       Y2, Y4, Y1
+	VCVTPD2PSY   Y1, X2
+	VMOVUPS      X2, 240(SP)
+	VADDPD       1088(SP), Y1, Y1
+	VBROADCASTSD 96(AX), Y2
+	VMULPD       doubles3fe0000000000000<>+0(SB), Y0, Y3
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y1, Y3, Y3
+	VMULPD       Y0, Y3, Y3
+	VADDPD       1056(SP), Y3, Y3
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VCVTPD2PSY   Y3, X1
+	VMOVUPS      X1, 1872(CX)
+	VCVTPD2PSY   Y0, X0
+	VMOVUPS      X0, 1968(CX)
+	VBROADCASTSS 80(DX), Y0
+	VMOVUPS      (SP), Y1
+	VSUBPS       Y1, Y0, Y2
+	VDIVPS       Y0, Y2, Y2
+	VMOVUPS      32(SP), Y3
+	VMOVUPS      128(CX), Y4
+	VMULPS       Y1, Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VADDPS       224(CX), Y3, Y5
+	VMOVUPS      Y4, 352(CX)
+	VMOVUPS      Y5, 448(CX)
+	VMULPS       Y2, Y3, Y3
+	VADDPS       224(CX), Y3, Y3
+	VMOVUPS      Y3, 672(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y3
+	VMULPS       Y0, Y5, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      64(SP), Y4
+	VMOVUPS      160(CX), Y5
+	VMULPS       Y1, Y4, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       256(CX), Y4, Y6
+	VMOVUPS      Y5, 384(CX)
+	VMOVUPS      Y6, 480(CX)
+	VMULPS       Y2, Y4, Y4
+	VADDPS       256(CX), Y4, Y4
+	VMOVUPS      Y4, 704(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y4
+	VMULPS       Y0, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      96(SP), Y4
+	VMOVUPS      192(CX), Y5
+	VMULPS       Y1, Y4, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       288(CX), Y4, Y6
+	VMOVUPS      Y5, 416(CX)
+	VMOVUPS      Y6, 512(CX)
+	VMULPS       Y2, Y4, Y4
+	VADDPS       288(CX), Y4, Y4
+	VMOVUPS      Y4, 736(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y4
+	VMULPS       Y0, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      320(CX), Y4
+	VMULPS       lanes3f804000<>+0(SB), Y4, Y4
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y3, 544(CX)
+	VMULPS       128(SP), Y1, Y4
+	VMULPS       Y2, Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      Y2, 768(CX)
+	VMULPS       448(CX), Y1, Y2
+	VADDPS       352(CX), Y2, Y2
+	VMULPS       448(CX), Y0, Y4
+	VADDPS       352(CX), Y4, Y4
+	VMINPS       Y4, Y2, Y5
+	VSUBPS       Y3, Y5, Y5
+	VMAXPS       Y4, Y2, Y2
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS (DX), Y4
+	VCMPPS       $0x11, Y4, Y5, Y4
+	VBROADCASTSS 12(DX), Y6
+	VCMPPS       $0x1e, Y6, Y2, Y6
+	VORPS        Y6, Y4, Y4
+	VBROADCASTSS 36(DX), Y6
+	VCMPPS       $0x12, Y6, Y5, Y6
+	VBROADCASTSS 24(DX), Y7
+	VCMPPS       $0x1d, Y7, Y2, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS 104(DX), Y7
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y8
+	VMULPS       224(CX), Y8, Y8
+	VADDPS       128(CX), Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       Y7, Y2, Y2
+	VSUBPS       Y8, Y2, Y2
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y5, Y5
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VORPS        Y2, Y4, Y2
+	VMULPS       480(CX), Y1, Y4
+	VADDPS       384(CX), Y4, Y4
+	VMULPS       480(CX), Y0, Y5
+	VADDPS       384(CX), Y5, Y5
+	VMINPS       Y5, Y4, Y7
+	VSUBPS       Y3, Y7, Y7
+	VMAXPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y4
+	VBROADCASTSS 4(DX), Y5
+	VCMPPS       $0x11, Y5, Y7, Y5
+	VBROADCASTSS 16(DX), Y8
+	VCMPPS       $0x1e, Y8, Y4, Y8
+	VORPS        Y8, Y5, Y5
+	VORPS        Y5, Y2, Y2
+	VBROADCASTSS 40(DX), Y5
+	VCMPPS       $0x12, Y5, Y7, Y5
+	VBROADCASTSS 28(DX), Y8
+	VCMPPS       $0x1d, Y8, Y4, Y8
+	VANDPS       Y8, Y5, Y5
+	VANDPS       Y5, Y6, Y5
+	VBROADCASTSS 104(DX), Y6
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y8
+	VMULPS       256(CX), Y8, Y8
+	VADDPS       160(CX), Y8, Y8
+	VMULPS       Y6, Y8, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VMULPS       Y6, Y7, Y7
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y6, Y4, Y4
+	VSUBPS       Y8, Y4, Y4
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y7, Y6
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y4, Y4
+	VORPS        Y4, Y6, Y4
+	VORPS        Y4, Y2, Y2
+	VMULPS       512(CX), Y1, Y1
+	VADDPS       416(CX), Y1, Y1
+	VMULPS       512(CX), Y0, Y4
+	VADDPS       416(CX), Y4, Y4
+	VMINPS       Y4, Y1, Y6
+	VSUBPS       Y3, Y6, Y6
+	VMAXPS       Y4, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 8(DX), Y3
+	VCMPPS       $0x11, Y3, Y6, Y3
+	VBROADCASTSS 20(DX), Y4
+	VCMPPS       $0x1e, Y4, Y1, Y4
+	VORPS        Y4, Y3, Y3
+	VORPS        Y3, Y2, Y2
+	VBROADCASTSS 44(DX), Y3
+	VCMPPS       $0x12, Y3, Y6, Y3
+	VBROADCASTSS 32(DX), Y4
+	VCMPPS       $0x1d, Y4, Y1, Y4
+	VANDPS       Y4, Y3, Y3
+	VANDPS       Y3, Y5, Y3
+	VBROADCASTSS 104(DX), Y4
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y0
+	VMULPS       288(CX), Y0, Y0
+	VADDPS       192(CX), Y0, Y0
+	VMULPS       Y4, Y0, Y0
+	VROUNDPS     $0x09, Y0, Y0
+	VMULPS       Y4, Y6, Y5
+	VSUBPS       Y0, Y5, Y5
+	VMULPS       Y4, Y1, Y1
+	VSUBPS       Y0, Y1, Y0
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y5, Y1
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y0, Y0
+	VORPS        Y0, Y1, Y0
+	VORPS        Y0, Y2, Y0
+	VORPS        Y3, Y0, Y0
+	VMOVUPS      Y0, 1120(SP)
+	VMOVUPS      1120(SP), Y0
+	VBROADCASTSS 80(DX), Y1
+	VMOVUPS      (SP), Y2
+	VSUBPS       Y2, Y1, Y3
+	VDIVPS       Y1, Y3, Y3
+	VMOVUPS      160(SP), Y4
+	VMOVUPS      1120(CX), Y5
+	VMULPS       Y2, Y4, Y6
+	VSUBPS       Y6, Y5, Y5
+	VADDPS       1216(CX), Y4, Y6
+	VMOVUPS      Y5, 1344(CX)
+	VMOVUPS      Y6, 1440(CX)
+	VMULPS       Y3, Y4, Y4
+	VADDPS       1216(CX), Y4, Y4
+	VMOVUPS      Y4, 1664(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y4
+	VMULPS       Y1, Y6, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      192(SP), Y5
+	VMOVUPS      1152(CX), Y6
+	VMULPS       Y2, Y5, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       1248(CX), Y5, Y7
+	VMOVUPS      Y6, 1376(CX)
+	VMOVUPS      Y7, 1472(CX)
+	VMULPS       Y3, Y5, Y5
+	VADDPS       1248(CX), Y5, Y5
+	VMOVUPS      Y5, 1696(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VMULPS       Y1, Y7, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      224(SP), Y5
+	VMOVUPS      1184(CX), Y6
+	VMULPS       Y2, Y5, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       1280(CX), Y5, Y7
+	VMOVUPS      Y6, 1408(CX)
+	VMOVUPS      Y7, 1504(CX)
+	VMULPS       Y3, Y5, Y5
+	VADDPS       1280(CX), Y5, Y5
+	VMOVUPS      Y5, 1728(CX)
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VMULPS       Y1, Y7, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      1312(CX), Y5
+	VMULPS       lanes3f804000<>+0(SB), Y5, Y5
+	VMULPS       lanes35800000<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      Y4, 1536(CX)
+	VMULPS       256(SP), Y2, Y5
+	VMULPS       Y3, Y5, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y3, 1760(CX)
+	VMULPS       1440(CX), Y2, Y3
+	VADDPS       1344(CX), Y3, Y3
+	VMULPS       1440(CX), Y1, Y5
+	VADDPS       1344(CX), Y5, Y5
+	VMINPS       Y5, Y3, Y6
+	VSUBPS       Y4, Y6, Y6
+	VMAXPS       Y5, Y3, Y3
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS (DX), Y5
+	VCMPPS       $0x11, Y5, Y6, Y5
+	VBROADCASTSS 12(DX), Y7
+	VCMPPS       $0x1e, Y7, Y3, Y7
+	VORPS        Y7, Y5, Y5
+	VBROADCASTSS 36(DX), Y7
+	VCMPPS       $0x12, Y7, Y6, Y7
+	VBROADCASTSS 24(DX), Y8
+	VCMPPS       $0x1d, Y8, Y3, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS 104(DX), Y8
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y9
+	VMULPS       1216(CX), Y9, Y9
+	VADDPS       1120(CX), Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VMULPS       Y8, Y6, Y6
+	VSUBPS       Y9, Y6, Y6
+	VMULPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y3, Y3
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y6, Y6
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y3, Y3
+	VORPS        Y3, Y6, Y3
+	VORPS        Y3, Y5, Y3
+	VMULPS       1472(CX), Y2, Y5
+	VADDPS       1376(CX), Y5, Y5
+	VMULPS       1472(CX), Y1, Y6
+	VADDPS       1376(CX), Y6, Y6
+	VMINPS       Y6, Y5, Y8
+	VSUBPS       Y4, Y8, Y8
+	VMAXPS       Y6, Y5, Y5
+	VADDPS       Y4, Y5, Y5
+	VBROADCASTSS 4(DX), Y6
+	VCMPPS       $0x11, Y6, Y8, Y6
+	VBROADCASTSS 16(DX), Y9
+	VCMPPS       $0x1e, Y9, Y5, Y9
+	VORPS        Y9, Y6, Y6
+	VORPS        Y6, Y3, Y3
+	VBROADCASTSS 40(DX), Y6
+	VCMPPS       $0x12, Y6, Y8, Y6
+	VBROADCASTSS 28(DX), Y9
+	VCMPPS       $0x1d, Y9, Y5, Y9
+	VANDPS       Y9, Y6, Y6
+	VANDPS       Y6, Y7, Y6
+	VBROADCASTSS 104(DX), Y7
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y9
+	VMULPS       1248(CX), Y9, Y9
+	VADDPS       1152(CX), Y9, Y9
+	VMULPS       Y7, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VMULPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y8, Y7
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y5, Y5
+	VORPS        Y5, Y7, Y5
+	VORPS        Y5, Y3, Y3
+	VMULPS       1504(CX), Y2, Y2
+	VADDPS       1408(CX), Y2, Y2
+	VMULPS       1504(CX), Y1, Y5
+	VADDPS       1408(CX), Y5, Y5
+	VMINPS       Y5, Y2, Y7
+	VSUBPS       Y4, Y7, Y7
+	VMAXPS       Y5, Y2, Y2
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS 8(DX), Y4
+	VCMPPS       $0x11, Y4, Y7, Y4
+	VBROADCASTSS 20(DX), Y5
+	VCMPPS       $0x1e, Y5, Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VBROADCASTSS 44(DX), Y4
+	VCMPPS       $0x12, Y4, Y7, Y4
+	VBROADCASTSS 32(DX), Y5
+	VCMPPS       $0x1d, Y5, Y2, Y5
+	VANDPS       Y5, Y4, Y4
+	VANDPS       Y4, Y6, Y4
+	VBROADCASTSS 104(DX), Y5
+	VMULPS       lanes3f000000<>+0(SB), Y1, Y1
+	VMULPS       1280(CX), Y1, Y1
+	VADDPS       1184(CX), Y1, Y1
+	VMULPS       Y5, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VMULPS       Y5, Y7, Y6
+	VSUBPS       Y1, Y6, Y6
+	VMULPS       Y5, Y2, Y2
+	VSUBPS       Y1, Y2, Y1
+	VCMPPS       $0x19, lanesbeffe000<>+0(SB), Y6, Y2
+	VCMPPS       $0x16, lanes3fbff800<>+0(SB), Y1, Y1
+	VORPS        Y1, Y2, Y1
+	VORPS        Y1, Y3, Y1
+	VORPS        Y4, Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      Y0, 2688(CX)
+	ADDQ         $0x00000aa0, CX
+	DECQ         BX
+	JNZ          duets
+	VZEROUPPER
+	RET
+
+// func seclude3(job *byte) (alone int)
+// Requires: AVX, AVX2
+TEXT ·seclude3(SB), $200-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         32(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         40(AX), CX
+	MOVQ         CX, 16(SP)
+	MOVQ         $0x00000000, 24(SP)
+	MOVQ         $0x00000000, 32(SP)
+	MOVQ         24(AX), AX
+	MOVQ         96(AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         48(CX), SI
+	MOVQ         72(CX), DI
+	MOVQ         96(CX), R8
+	MOVQ         120(CX), R9
+	MOVQ         144(CX), CX
+	VBROADCASTSS 80(AX), Y0
+	VMOVUPS      Y0, 40(SP)
+
+pair:
+	MOVQ         8(SP), R10
+	MOVQ         24(SP), R11
+	MOVL         (R10)(R11*4), R11
+	MOVL         R11, R10
+	SHRL         $0x03, R10
+	ANDL         $0x07, R11
+	IMUL3Q       $0x00000aa0, R10, R10
+	ADDQ         (SP), R10
+	VMOVSD       2048(R10)(R11*8), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	VMOVUPS      Y0, 72(SP)
+	LEAQ         (R10)(R11*4), R10
+	VBROADCASTSS (R10), Y0
+	VMOVUPS      Y0, 104(SP)
+	VBROADCASTSS 992(R10), Y0
+	VMOVUPS      Y0, 136(SP)
+	VMOVUPS      lanes00000000<>+0(SB), Y0
+	VMOVUPS      Y0, 168(SP)
+	VBROADCASTSS 544(R10), Y0
+	VBROADCASTSS 352(R10), Y1
+	VBROADCASTSS 448(R10), Y2
+	VBROADCASTSS 384(R10), Y3
+	VBROADCASTSS 480(R10), Y4
+	VBROADCASTSS 416(R10), Y5
+	VBROADCASTSS 512(R10), Y6
+	MOVL         (R10), R11
+	MOVQ         112(AX), R12
+	MOVL         (R12)(R11*4), R11
+	MOVQ         200(AX), R12
+	CMPB         (R12)(R11*1), $0x00
+	JNE          next
+	MOVL         164(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run0:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run0
+	MOVL         168(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run1:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run1
+	MOVL         172(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run2:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run2
+	MOVL         176(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run3:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run3
+	MOVL         180(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run4:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run4
+	MOVL         184(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run5:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run5
+	MOVL         188(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run6:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run6
+	MOVL         192(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side0run7:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side0run7
+	MOVL         196(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R11
+
+side0run8:
+	VSUBPS       (DX)(R11*4), Y1, Y7
+	VSUBPS       (DI)(R11*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R11*4), Y3, Y11
+	VSUBPS       (R8)(R11*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R11*4), Y5, Y13
+	VSUBPS       (R9)(R11*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R11*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R11, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R12)
+	JLT          side0run8
+	VBROADCASTSS 1536(R10), Y0
+	VBROADCASTSS 1344(R10), Y1
+	VBROADCASTSS 1440(R10), Y2
+	VBROADCASTSS 1376(R10), Y3
+	VBROADCASTSS 1472(R10), Y4
+	VBROADCASTSS 1408(R10), Y5
+	VBROADCASTSS 1504(R10), Y6
+	MOVL         992(R10), R11
+	MOVQ         112(AX), R12
+	MOVL         (R12)(R11*4), R11
+	MOVQ         200(AX), R12
+	CMPB         (R12)(R11*1), $0x00
+	JNE          next
+	MOVL         164(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run0:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run0
+	MOVL         168(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run1:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run1
+	MOVL         172(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run2:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run2
+	MOVL         176(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run3:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run3
+	MOVL         180(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run4:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run4
+	MOVL         184(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run5:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run5
+	MOVL         188(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run6:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run6
+	MOVL         192(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R13
+
+side1run7:
+	VSUBPS       (DX)(R13*4), Y1, Y7
+	VSUBPS       (DI)(R13*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R13*4), Y3, Y11
+	VSUBPS       (R8)(R13*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R13*4), Y5, Y13
+	VSUBPS       (R9)(R13*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R13*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R13, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R13
+	CMPL         R13, 12(R12)
+	JLT          side1run7
+	MOVL         196(AX), R12
+	ADDL         R11, R12
+	ANDL         160(AX), R12
+	SHLQ         $0x02, R12
+	ADDQ         136(AX), R12
+	MOVL         (R12), R11
+
+side1run8:
+	VSUBPS       (DX)(R11*4), Y1, Y7
+	VSUBPS       (DI)(R11*4), Y2, Y8
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y8, Y8, Y10
+	VSUBPS       (BX)(R11*4), Y3, Y11
+	VSUBPS       (R8)(R11*4), Y4, Y12
+	VMULPS       Y12, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VSUBPS       (SI)(R11*4), Y5, Y13
+	VSUBPS       (R9)(R11*4), Y6, Y14
+	VMULPS       Y14, Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      lanes83800000<>+0(SB), Y15
+	VSUBPS       Y10, Y15, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       72(SP), Y9, Y9
+	VMINPS       40(SP), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y9, Y12, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y14, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       (CX)(R11*4), Y0, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y8, Y7, Y7
+	VMOVD        R11, X8
+	VBROADCASTSS X8, Y8
+	VPADDD       counting<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(R12), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPCMPEQD     104(SP), Y8, Y10
+	VANDNPS      Y9, Y10, Y9
+	VPCMPEQD     136(SP), Y8, Y8
+	VANDNPS      Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VORPS        168(SP), Y7, Y7
+	VMOVUPS      Y7, 168(SP)
+	ADDL         $0x08, R11
+	CMPL         R11, 12(R12)
+	JLT          side1run8
+	VMOVUPS      168(SP), Y0
+	VTESTPS      Y0, Y0
+	JNZ          next
+	MOVL         (R10), R11
+	MOVL         672(R10), R12
+	MOVL         R12, (DI)(R11*4)
+	MOVL         704(R10), R12
+	MOVL         R12, (R8)(R11*4)
+	MOVL         736(R10), R12
+	MOVL         R12, (R9)(R11*4)
+	MOVL         768(R10), R12
+	MOVL         R12, (CX)(R11*4)
+	MOVL         992(R10), R11
+	MOVL         1664(R10), R12
+	MOVL         R12, (DI)(R11*4)
+	MOVL         1696(R10), R12
+	MOVL         R12, (R8)(R11*4)
+	MOVL         1728(R10), R12
+	MOVL         R12, (R9)(R11*4)
+	MOVL         1760(R10), R10
+	MOVL         R10, (CX)(R11*4)
+	MOVQ         8(SP), R10
+	MOVQ         24(SP), R11
+	MOVL         (R10)(R11*4), R10
+	MOVQ         8(SP), R11
+	MOVQ         32(SP), R12
+	MOVL         R10, (R11)(R12*4)
+	INCQ         32(SP)
+
+next:
+	INCQ 24(SP)
+	MOVQ 24(SP), R10
+	CMPQ R10, 16(SP)
+	JLT  pair
+	MOVQ 32(SP), AX
+	MOVQ AX, alone+8(FP)
 	VZEROUPPER
 	RET
 

@@ -40,3 +40,15 @@ func turn2(job *TurnJob, home *[4]float32) (found int, walled bool)
 
 //go:noescape
 func turn3(job *TurnJob, home *[4]float32) (found int, walled bool)
+
+//go:noescape
+func collide2(job *CollideJob)
+
+//go:noescape
+func collide3(job *CollideJob)
+
+//go:noescape
+func seclude2(job *SecludeJob) (alone int)
+
+//go:noescape
+func seclude3(job *SecludeJob) (alone int)

@@ -15,3 +15,7 @@ func pairs2Wide(*PairJob, int) (int, int)     { panic(absent) }
 func pairs3Wide(*PairJob, int) (int, int)     { panic(absent) }
 func turn2(*TurnJob, *[4]float32) (int, bool) { panic(absent) }
 func turn3(*TurnJob, *[4]float32) (int, bool) { panic(absent) }
+func collide2(*CollideJob)                    { panic(absent) }
+func collide3(*CollideJob)                    { panic(absent) }
+func seclude2(*SecludeJob) int                { panic(absent) }
+func seclude3(*SecludeJob) int                { panic(absent) }

@@ -39,12 +39,12 @@ func (p *Paths) Meets(q *Probe, i int32) bool {
 // Run is the rows From up to To.
 type Run struct{ From, To int32 }
 
-// scanRun adds the rows of a run that meet the probe, but for row skip, to the n groups in use.
-func (p *Paths) scanRun(q *Probe, with, skip int32, run Run, groups []Group, n int) int {
+// scanRun adds the rows of a run that meet the probe, but for those to skip, to the n groups in use.
+func (p *Paths) scanRun(q *Probe, with int32, skip [2]int32, run Run, groups []Group, n int) int {
 	for base := run.From; base < run.To; base += Lanes {
 		var mask uint32
 		for i := base; i < min(base+Lanes, run.To); i++ {
-			if i != skip && p.Meets(q, i) {
+			if i != skip[0] && i != skip[1] && p.Meets(q, i) {
 				mask |= 1 << ((i - base) & (Lanes - 1))
 			}
 		}
@@ -70,7 +70,7 @@ func (s Set) Scan(j *ScanJob) (n int) {
 	switch {
 	case s == Go:
 		for _, run := range j.Runs {
-			n = j.Paths.scanRun(&j.Probe, 0, j.Skip, run, j.Found, n)
+			n = j.Paths.scanRun(&j.Probe, 0, [2]int32{j.Skip, j.Skip}, run, j.Found, n)
 		}
 		return n
 	case j.Paths.Pos[2] == nil:
@@ -120,10 +120,10 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 	for next = first; next < len(j.Keys) && n < j.Limit; next++ {
 		i, key := int32(next), j.Keys[next]
 		j.Paths.Probe(&probe, i, 0, j.Time)
-		n = j.Paths.scanRun(&probe, i, -1, Run{i + 1, j.Start[key+2]}, j.Found, n)
+		n = j.Paths.scanRun(&probe, i, [2]int32{-1, -1}, Run{i + 1, j.Start[key+2]}, j.Found, n)
 		for _, offset := range j.Offsets[:rows] {
 			cell := (key + offset) & j.Mask
-			n = j.Paths.scanRun(&probe, i, -1, Run{j.Start[cell], j.Start[cell+3]}, j.Found, n)
+			n = j.Paths.scanRun(&probe, i, [2]int32{-1, -1}, Run{j.Start[cell], j.Start[cell+3]}, j.Found, n)
 		}
 	}
 	return n, next

@@ -44,22 +44,9 @@ func (s Set) Turn(j *TurnJob, home *[4]float32) (found int, walled bool) {
 
 func (j *TurnJob) turn(home *[4]float32) (found int, walled bool) {
 	p, q, dims := j.Paths, &j.Probe, j.Paths.Dims()
-	atHome, walled := j.judge(home, dims)
-	if key := j.Keys[j.Slot]; !atHome || j.Awkward[key] != 0 {
-		found = Unscanned
-	} else {
-		// NaN meets nothing.
-		skipped := &p.Reach[j.Slot]
-		if *skipped = float32(math.NaN()); j.Parted >= 0 {
-			skipped = &p.Reach[j.Parted]
-		}
-		reach := *skipped
-		*skipped = float32(math.NaN())
-		for _, offset := range j.Offsets[:6*dims-9] {
-			cell := (key + offset) & j.Mask
-			found = p.scanRun(q, 0, -1, Run{j.Start[cell], j.Start[cell+3]}, j.Found, found)
-		}
-		*skipped = reach
+	atHome, walled := j.judge(q, home, dims)
+	if found = Unscanned; atHome {
+		found = j.scanRound(q, j.Slot, j.Parted, dims)
 	}
 	for axis := range dims {
 		p.Pos[axis][j.Slot], p.Vel[axis][j.Slot] = q.Pos[axis], q.Vel[axis]
@@ -68,9 +55,23 @@ func (j *TurnJob) turn(home *[4]float32) (found int, walled bool) {
 	return found, walled
 }
 
-// judge widens the probe's radius into its reach, and tests a box round its path.
-func (j *TurnJob) judge(home *[4]float32, dims int) (atHome, walled bool) {
-	q, size := &j.Probe, float32(0)
+// scanRound finds the rows round a slot that meet a probe, but for itself and parted.
+// It returns the number of groups, or Unscanned.
+func (j *TurnJob) scanRound(q *Probe, slot, parted int32, dims int) (found int) {
+	key := j.Keys[slot]
+	if j.Awkward[key] != 0 {
+		return Unscanned
+	}
+	for _, offset := range j.Offsets[:6*dims-9] {
+		cell := (key + offset) & j.Mask
+		found = j.Paths.scanRun(q, 0, [2]int32{slot, parted}, Run{j.Start[cell], j.Start[cell+3]}, j.Found, found)
+	}
+	return found
+}
+
+// judge widens a probe's radius into its reach, and tests a box round its path.
+func (j *TurnJob) judge(q *Probe, home *[4]float32, dims int) (atHome, walled bool) {
+	size := float32(0)
 	for axis := range dims {
 		size += abs(q.Pos[axis]) + abs(float32(q.Vel[axis]*q.To))
 	}

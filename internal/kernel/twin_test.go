@@ -60,6 +60,20 @@ func (t *trial) fence() (f Fence) {
 	return f
 }
 
+// cells returns sorted keys, and the first row of each.
+func (t *trial) cells(mask uint32) (keys []uint32, start []int32) {
+	keys, start = guarded(t, t.n, uint32(1<<30)), guarded(t, int(mask)+4, int32(1<<30))
+	for i := range keys {
+		keys[i] = t.Uint32() & mask
+	}
+	slices.Sort(keys)
+	for key := range start {
+		first, _ := slices.BinarySearch(keys, uint32(key))
+		start[key] = int32(first)
+	}
+	return keys, start
+}
+
 func (t *trial) groups(n int) []Group { return guarded(t, n, Group{-7, -7, 7}) }
 
 // sameAsTwin runs a kernel in every set that the processor has, at every length and alignment. They must
@@ -185,17 +199,10 @@ func TestPairs(t *testing.T) {
 		limit := []int{6, 40, 400}[tr.IntN(3)]
 		paths := tr.paths()
 		job := PairJob{
-			Paths: &paths, Time: 0.5, Keys: guarded(tr, tr.n, uint32(1<<30)), Start: guarded(tr, mask+4, int32(1<<30)), Mask: mask,
+			Paths: &paths, Time: 0.5, Mask: mask,
 			Offsets: [4]uint32{3, 6, 9, 14}, Found: tr.groups(limit + WideLanes + 5*GroupsFor(tr.n)), Limit: limit,
 		}
-		for i := range job.Keys {
-			job.Keys[i] = tr.Uint32() & mask
-		}
-		slices.Sort(job.Keys)
-		for key := range job.Start {
-			first, _ := slices.BinarySearch(job.Keys, uint32(key))
-			job.Start[key] = int32(first)
-		}
+		job.Keys, job.Start = tr.cells(mask)
 		var pairs [][2]int32
 		for next := 0; next < tr.n; {
 			var found int

@@ -1,0 +1,221 @@
+package impact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A duet is two smooth balls whose only event in the step is to meet each other, as are
+// most impacts of a dilute gas. Kernels find and resolve duets in bulk, with the arithmetic
+// of meet, and the queue never hears of them.
+//
+// Each ball of a duet lies dormant in the index, on a straight path wide enough to cover its bent one.
+// A ball that comes near later wakes the duet, which then goes through the queue after all.
+type duets struct {
+	collide kernel.CollideJob
+	seclude kernel.SecludeJob
+	pairs   int32    // the lanes in use
+	urgency []uint32 // of each slot's first meeting; all 0 between sweeps
+	// latest is the furthest that the queue has got, and overdue the duets that woke after it passed them.
+	latest  appointment
+	overdue []appointment
+}
+
+// duetShare is the fewest balls for each pair that may meet, for enough of those to be duets.
+const duetShare = 3
+
+func (d *duets) at(pair int32) (block *kernel.Duets, lane int) {
+	return &d.collide.Duets[uint32(pair)/kernel.Lanes], int(uint32(pair) % kernel.Lanes)
+}
+
+// dormant is the ballRef of both balls of a duet.
+func dormant(pair int32) ballRef { return ballRef(^pair) }
+
+func (w *worker) resetDuets() {
+	d, g, slots := &w.duets, w.in.Gravity, len(w.index.Row)
+	d.pairs, d.latest, d.seclude.Chosen = 0, appointment{}, store.Resize(d.seclude.Chosen, slots/10)[:0]
+	d.collide = kernel.CollideJob{
+		Duets: store.Resize(d.collide.Duets, slots/10/kernel.Lanes)[:0], Turn: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
+		Gravity: [3]float64{g.X, g.Y, g.Z}, Step: w.in.Rules.Step, TouchShare: overlapShare, TouchBlur: overlapBlur, Still: stillShare * stillShare,
+	}
+	if len(d.urgency) < slots {
+		d.urgency = make([]uint32, slots+slots/8)
+	}
+}
+
+// audition takes a pair that may meet as a candidate for a duet, if it is simple enough.
+func (w *worker) audition(first, second int32) bool {
+	s, d := w.in.Balls, &w.duets
+	a, b := w.index.Row[first], w.index.Row[second]
+	if s.ID[a] > s.ID[b] {
+		first, second, a, b = second, first, b, a
+	}
+	materialA, materialB := s.Material[a], s.Material[b]
+	surfaceA, surfaceB := &w.in.Surfaces[materialA], &w.in.Surfaces[materialB]
+	if s.Flags[a]|s.Flags[b] != 0 || surfaceA.Friction > 0 && surfaceB.Friction > 0 || !w.in.Rules.Filter.Meets(materialA, materialB) {
+		return false
+	}
+	if d.pairs%kernel.Lanes == 0 {
+		block := store.Grow(&d.collide.Duets)
+		for side := range block.Balls { // lanes that stay unused must name some ball
+			block.Balls[side].Slot, block.Balls[side].Row = [kernel.Lanes]int32{}, [kernel.Lanes]int32{}
+		}
+	}
+	block, lane := d.at(d.pairs)
+	block.Balls[0].Slot[lane], block.Balls[0].Row[lane], block.Balls[1].Slot[lane], block.Balls[1].Row[lane] = first, a, second, b
+	block.Restitution[lane] = geom.Mix(surfaceA.Restitution, surfaceB.Restitution)
+	d.pairs++
+	return true
+}
+
+// castDuets lays the candidates that are duets dormant, and gives the queue those that still matter.
+func (w *worker) castDuets() {
+	d, refs := &w.duets, w.table.bySlot
+	w.Kernels.Collide(&d.collide)
+	w.chooseDuets()
+	d.seclude.Duets, d.seclude.Turn = d.collide.Duets, d.collide.Turn
+	d.seclude.Chosen = d.seclude.Chosen[:w.Kernels.Seclude(&d.seclude)]
+	for _, pair := range d.seclude.Chosen {
+		block, lane := d.at(pair)
+		refs[block.Balls[0].Slot[lane]], refs[block.Balls[1].Slot[lane]] = dormant(pair), dormant(pair)
+	}
+	for pair := range d.pairs {
+		block, lane := d.at(pair)
+		first, second := block.Balls[0].Slot[lane], block.Balls[1].Slot[lane]
+		d.urgency[first], d.urgency[second] = 0, 0
+		// A meeting with a ball of a duet would come after the duet's own, and so lapse.
+		if t := block.Time[lane]; refs[first]|refs[second] >= 0 && t > 0 && t <= w.in.Rules.Step {
+			a, _ := w.ball(first)
+			b, _ := w.ball(second)
+			w.queue.push(appointment{time: t, a: a, b: b})
+		}
+	}
+}
+
+// chooseDuets lists the candidates that are the first meeting of both their balls, with no tie.
+func (w *worker) chooseDuets() {
+	d, step := &w.duets, w.in.Rules.Step
+	// An urgency falls with the time, and is even. An odd one stands for a tie.
+	perSecond := (1 << 30) / step
+	urgencyAt := func(t float64) uint32 { return 2 + 2*uint32(int32((step-t)*perSecond)) }
+	for pair := range d.pairs {
+		block, lane := d.at(pair)
+		switch t := block.Time[lane]; {
+		case t == 0:
+			r, b := w.ball(block.Balls[0].Slot[lane])
+			w.predictPair(r, b, block.Balls[1].Slot[lane])
+		case t <= step:
+			urgency := urgencyAt(t)
+			claim(&d.urgency[block.Balls[0].Slot[lane]], urgency)
+			claim(&d.urgency[block.Balls[1].Slot[lane]], urgency)
+		}
+	}
+	refs := w.table.bySlot
+	for pair := range d.pairs {
+		block, lane := d.at(pair)
+		first, second := block.Balls[0].Slot[lane], block.Balls[1].Slot[lane]
+		if t := block.Time[lane]; t <= step && block.Awkward[lane] == 0 && refs[first]|refs[second] == 0 {
+			if urgency := urgencyAt(t); d.urgency[first] == urgency && d.urgency[second] == urgency {
+				d.seclude.Chosen = append(d.seclude.Chosen, pair)
+			}
+		}
+	}
+}
+
+func claim(first *uint32, urgency uint32) {
+	if urgency == *first {
+		urgency++
+	}
+	*first = max(*first, urgency)
+}
+
+// wake loads the balls of a dormant duet, and returns it to the queue.
+func (w *worker) wake(asleep ballRef) {
+	block, lane := w.duets.at(int32(^asleep))
+	var refs [2]ballRef
+	for side := range refs {
+		ball := &block.Balls[side]
+		w.index.Restore(ball.Slot[lane], kernel.LaneVec(&ball.Before.Vel, lane), ball.Before.Reach[lane])
+		refs[side], _ = w.load(ball.Slot[lane])
+	}
+	e := appointment{time: block.Time[lane], a: refs[0], b: refs[1]}
+	if w.queue.before(e, w.duets.latest) {
+		// Nothing has come near them so far, so the impact is the same now as it would have been.
+		w.table.at(e.a).state |= overdue
+		w.table.at(e.b).state |= overdue
+		w.duets.overdue = append(w.duets.overdue, e)
+		return
+	}
+	// The duet may yet be prevented, so its balls must look again for the meetings that it hid.
+	for _, r := range refs {
+		w.queue.push(appointment{time: w.duets.latest.time, a: r})
+	}
+}
+
+// next returns the appointment to keep next.
+func (w *worker) next() (appointment, bool) {
+	d := &w.duets
+	if last := len(d.overdue) - 1; last >= 0 {
+		e := d.overdue[last]
+		d.overdue = d.overdue[:last]
+		return e, true
+	}
+	e, ok := w.queue.pop()
+	if w.queue.before(d.latest, e) {
+		d.latest = e
+	}
+	return e, ok
+}
+
+// reportDuets writes the results of the duets that never woke.
+func (w *worker) reportDuets() {
+	t, s := w.tile, w.in.Balls
+	for _, pair := range w.duets.seclude.Chosen {
+		block, lane := w.duets.at(pair)
+		a, b := &block.Balls[0], &block.Balls[1]
+		if w.table.bySlot[a.Slot[lane]] > 0 {
+			continue
+		}
+		if w.landDuettist(b, lane, block.Time[lane]); !w.landDuettist(a, lane, block.Time[lane]) {
+			continue
+		}
+		t.Log.Collisions++
+		t.Log.Virial.Add(block.Impulse[lane] * block.Distance[lane])
+		hit, rowA, rowB := store.Grow(&t.Log.Hits), a.Row[lane], b.Row[lane]
+		*hit = event.Hit{}
+		hit.A, hit.B, hit.MaterialA, hit.MaterialB = s.ID[rowA], s.ID[rowB], s.Material[rowA], s.Material[rowB]
+		hit.Time, hit.Speed, hit.Impulse = block.Time[lane], block.Speed[lane], block.Impulse[lane]
+		hit.Point, hit.Normal = kernel.LaneVec(&block.Point, lane), kernel.LaneVec(&block.Normal, lane)
+	}
+}
+
+// landDuettist lists the outcome of one ball of a duet, and reports whether it is the tile's own.
+func (w *worker) landDuettist(b *kernel.Duettists, lane int, time float64) bool {
+	t, row := w.tile, b.Row[lane]
+	if w.tiled {
+		// It stays at home, so within two cells of its start.
+		start, margin := float64(b.Before.Pos[w.tiling.axis][lane]), w.tiling.halo+float64(2*t.layout.Cell)+w.setup.Fall
+		if !(start > t.lo+margin && start < t.hi-margin) && !w.testifyDuettist(b, lane, time, start) {
+			return false
+		}
+	}
+	t.Touched = append(t.Touched, row)
+	o := store.Grow(&t.Outcomes)
+	o.Row = row
+	o.P[0], o.P[1], o.P[2] = b.Pos[0][lane], b.Pos[1][lane], b.Pos[2][lane]
+	o.V[0], o.V[1], o.V[2] = b.Vel[0][lane], b.Vel[1][lane], b.Vel[2][lane]
+	return true
+}
+
+// testifyDuettist is testify for one ball of a duet. It reports whether that is the tile's own.
+func (w *worker) testifyDuettist(b *kernel.Duettists, lane int, time, start float64) bool {
+	t, axis := w.tile, w.tiling.axis
+	before, after := math.Abs(float64(b.Before.Vel[axis][lane])), math.Abs(float64(b.After.Vel[axis][lane]))
+	t.reach = max(t.reach, float64(before*time)+float64(after*(w.in.Rules.Step-time))+float64(b.After.Reach[lane])+w.setup.Fall)
+	w.tiling.witness(t, start, fingerprint(b.Row[lane], remember(0, time), kernel.LaneVec(&b.Pos, lane), kernel.LaneVec(&b.Vel, lane)))
+	return w.tiling.owns(t, start)
+}
