@@ -10,6 +10,8 @@ import (
 // Action is what happens when a particle's lifetime ends, or when it hits something.
 // It may name materials that are added later, up to the next step.
 type Action struct {
+	_ struct{}
+
 	// Material is what to spawn from the particle.
 	Material MaterialName `key:"material"`
 	// Count is how many to spawn.
@@ -26,6 +28,7 @@ type Action struct {
 	// Stick holds the particle where it hit, for the rest of its life.
 	Stick bool `key:"stick" default:"false"`
 	// With limits it to hits on the material or the colliders of this name, or on "bounds".
+	// Give it to a collider's action that spawns, or what that spawns will hit and spawn in turn.
 	With string `key:"with"`
 	// MinSpeed limits it to hits that close at this speed or more, along the normal.
 	MinSpeed float64 `key:"min_speed" default:"0"`

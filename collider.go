@@ -12,6 +12,8 @@ import (
 
 // Collider is an obstacle. Its times count from when it is added.
 type Collider struct {
+	_ struct{}
+
 	// Name identifies it to actions, and has the force on it measured.
 	Name string `key:"name"`
 	// Shape is its surface.
@@ -38,6 +40,8 @@ type Collider struct {
 
 // ColliderHandle refers to a collider in a world. The zero value refers to none.
 type ColliderHandle struct{ ref }
+
+func (h ColliderHandle) String() string { return h.describe("collider") }
 
 // A collider is a Collider as a world holds it.
 type collider struct {

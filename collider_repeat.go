@@ -8,6 +8,8 @@ import (
 
 // Repeat is a row of copies of a collider. Each copy spins about its own pivot.
 type Repeat struct {
+	_ struct{}
+
 	// Count is the number in the row, the first included.
 	Count int `key:"count,required"`
 	// Offset leads from each to the next.

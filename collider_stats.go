@@ -7,6 +7,8 @@ import (
 
 // ColliderStats is what a collider measured in the last step.
 type ColliderStats struct {
+	_ struct{}
+
 	// Force is the mean force of the particles on it, from impacts and lasting contact, over all its copies.
 	Force Vec
 }

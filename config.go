@@ -12,6 +12,8 @@ import (
 // Config is what is fixed about a world. The zero value is empty, weightless,
 // two-dimensional open space.
 type Config struct {
+	_ struct{}
+
 	// Dimensions is 2 or 3. Every vector has that many numbers.
 	Dimensions int `key:"dimensions" default:"2"`
 	// YAxis is the way that +y points in pictures: down for screen coordinates.
@@ -44,6 +46,8 @@ type Config struct {
 
 // Bounds is the box that holds a world.
 type Bounds struct {
+	_ struct{}
+
 	// Min is the corner with the least coordinates.
 	Min Vec `key:"min,required"`
 	// Max is the corner with the greatest coordinates.

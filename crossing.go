@@ -13,6 +13,8 @@ import (
 // Every entry is followed by one leaving. A particle that ends inside, or whose zone is removed,
 // leaves by the end of the next step; one that has ended leaves from where it was last seen.
 type Crossing struct {
+	_ struct{}
+
 	// Time is the end of the step, in seconds since the world began.
 	Time float64
 	// Zone is the zone.

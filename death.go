@@ -7,6 +7,8 @@ import (
 
 // Death is the end of a particle during a step.
 type Death struct {
+	_ struct{}
+
 	// Time is in seconds since the world began.
 	Time float64
 	// Particle is the one that ended. It is gone, but equals the handles that you kept.

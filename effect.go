@@ -19,6 +19,8 @@ type EffectName string
 // Effect is something to spawn many times: an explosion, a torch, a splash. Add it to a world once
 // with [World.AddEffect], and then [World.Spawn] it. Package scene makes one from a scene or a .pex file.
 type Effect struct {
+	_ struct{}
+
 	// Name identifies it. If it is empty, AddEffect makes one up.
 	Name EffectName
 	// Materials join the world as "NAME/material", and all its spawnings share them.
@@ -32,6 +34,9 @@ type Effect struct {
 	Forces []Force
 	// Gravity replaces the world's, for its materials.
 	Gravity *Vec
+	// Scale multiplies every length, and keeps times and densities: 100 takes an effect from metres to the pixels
+	// of a game that has 100 to the metre. 0 means 1. For several sizes, add the effect under several names.
+	Scale float64
 	// Origin is the point of it that is put at a [Pose]'s Offset.
 	Origin Vec
 	// YAxis is the way up that it was made for. If the world's is the other, it is turned over, and so looks
@@ -69,7 +74,11 @@ func (w *World) AddEffect(e Effect) (EffectName, error) {
 			e.Name = name
 		}
 	}
+	if check := w.checker(); e.Scale != 0 && !check.positive("scale", e.Scale) {
+		return "", check.err()
+	}
 	e.YAxis = cmp.Or(e.YAxis, w.config.YAxis)
+	e = e.scaled(w.config.Dimensions)
 	if err := w.emptyCopy().install(&e); err != nil {
 		return "", err
 	}

@@ -3,7 +3,9 @@ package mote
 import "slices"
 
 // EffectHandle refers to one spawning of an effect. The zero value refers to none.
-type EffectHandle struct{ ref } // that of its first emitter; the others follow it
+type EffectHandle struct{ ref }
+
+func (h EffectHandle) String() string { return h.describe("effect") }
 
 // Spawn starts an effect at a pose. It needs no tidying up: it goes away once it has finished, and one
 // that emits for ever runs until [World.StopEffect]. It is cheap unless an emitter has a Prewarm, which runs now.
@@ -61,7 +63,7 @@ func (w *World) spawned(f *effect, part int, time float64) emitter {
 // holds reports whether an emitter's sparks need it for as long as they live.
 func (e *emitter) holds() bool { return e.carries() || len(e.ownForces()) > 0 }
 
-// spawning returns the emitters of a spawning that is playing.
+// spawning returns the emitters of a spawning that is playing. Its handle is that of the first, and the others follow.
 func (w *World) spawning(h EffectHandle) ([]entry[emitter], error) {
 	i, err := w.emitters.find(w, h.ref)
 	if err != nil || w.emitters.entries[i].value.stopped {

@@ -185,6 +185,7 @@ func TestABadEffectAddsNothing(t *testing.T) {
 		"forces.2.materials":                  func(e *mote.Effect) { e.Materials[0].Kind, e.Forces[2].Materials = mote.Boid, names("shell") },
 		"origin":                              func(e *mote.Effect) { e.Origin.X = math.NaN() },
 		"gravity":                             func(e *mote.Effect) { e.Gravity.Y = math.Inf(1) },
+		"scale":                               func(e *mote.Effect) { e.Scale = -1 },
 		"y_axis":                              func(e *mote.Effect) { e.YAxis = "left" },
 	} {
 		e := swirl()
@@ -204,4 +205,46 @@ func TestABadEffectAddsNothing(t *testing.T) {
 	blames(t, err, "offset")
 	w.gone("another world's spawning", w.StopEffect(sure(w.Clone().Spawn(name, mote.Pose{}))))
 	w.gone("no spawning", w.StopEffect(mote.EffectHandle{}))
+}
+
+// The scale is a power of two, so that the two runs round alike.
+func TestAScaledEffectIsSimilar(t *testing.T) {
+	const scale = 64
+	off, speed := vec{X: 0.3, Y: 0.2}, mote.Launch{Speed: mote.Range{Min: 1, Max: 2}}
+	inBothDimensions(t, func(t *testing.T, dims int) {
+		e := swirl()
+		e.Origin, e.Emitters[1].Motion.Oscillate = off, mote.Oscillation{Amplitude: off, Period: 1}
+		e.Emitters[1].PerDistance, e.Materials[2].Radius = 9, mote.Fixed(0.02)
+		for _, f := range []mote.Force{
+			{Force: &off}, {Drag: &mote.Drag{Quadratic: 0.5}}, {Spring: &mote.Spring{Center: off, Stiffness: 3}}, {Turbulence: &mote.Turbulence{Strength: 2}},
+			{Attractor: &mote.Attractor{Center: off, Strength: 1, Softening: 0.5}}, {Radial: &mote.Radial{Center: off, Outward: mote.Fixed(1), Around: mote.Fixed(2)}},
+		} {
+			f.Materials = names("drawn", "flame")
+			e.Forces = append(e.Forces, f)
+		}
+		shapes := []mote.Shape{round(dims, off, 1), mote.Box{Min: cube(dims, 1).Min, Max: cube(dims, 2).Max}, mote.Segment{From: off, To: vec{X: 1}}}
+		if dims == 2 {
+			corners := []vec{off, {X: 1}, {X: 1, Y: 1}}
+			shapes = append(shapes, mote.Polygon(corners), mote.Polyline(corners), mote.Grid{Rows: []string{"10"}, Origin: off})
+			e.Forces = append(e.Forces, mote.Force{Follow: &mote.Follow{Grid: mote.Grid{Rows: []string{"00", "00"}}, Speed: 2}, Materials: names("drawn")})
+		} else {
+			shapes = append(shapes, mote.Cylinder{From: off, To: vec{Z: 1}, Radius: 1}, mote.Cone{From: off, To: vec{Z: 1}, Radii: [2]float64{1, 2}})
+		}
+		for _, shape := range shapes {
+			e.Emitters = append(e.Emitters, mote.Emitter{Material: "drawn", In: shape, Rate: 20, Launch: speed})
+		}
+		var runs [2]map[uint64]seen
+		for i, scale := range []float64{scale, 0} { // scaling must leave e as it was
+			w := newRig(t, mote.Config{Dimensions: dims})
+			e.Scale = scale
+			sure(w.Spawn(sure(w.AddEffect(e)), mote.Pose{}))
+			w.step(25)
+			runs[i] = see(w.Particles())
+		}
+		for id, p := range runs[1] {
+			if q := runs[0][id]; q.at.Scale(1.0/scale).Sub(p.at).Len() > 1e-4 || q.radius != scale*p.radius || len(runs[0]) != len(runs[1]) {
+				t.Fatalf("particle %d is %+v, and scaled, %+v", id, p, q)
+			}
+		}
+	})
 }

@@ -13,6 +13,8 @@ import (
 
 // Emitter makes particles as time passes. Its times count from when it is added.
 type Emitter struct {
+	_ struct{}
+
 	// Name identifies it, to people and to Go programs.
 	Name string `key:"name"`
 	// Material is what its particles are made of.
@@ -50,6 +52,8 @@ type Emitter struct {
 
 // Burst is many particles at one instant.
 type Burst struct {
+	_ struct{}
+
 	// Time is when, in seconds.
 	Time float64 `key:"time" default:"0"`
 	// Count is how many.
@@ -69,6 +73,8 @@ const (
 
 // EmitterHandle refers to an emitter in a world. The zero value refers to none.
 type EmitterHandle struct{ ref }
+
+func (h EmitterHandle) String() string { return h.describe("emitter") }
 
 // An emitter is an Emitter as a world holds it.
 type emitter struct {

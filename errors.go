@@ -14,6 +14,8 @@ var ErrStepping = errors.New("mote: the world is in the middle of a step, and ca
 // FieldError is one bad value in a struct given to a world. A call that finds
 // several returns them all, joined by [errors.Join].
 type FieldError struct {
+	_ struct{}
+
 	// Key is the value's path in the words of scene files, such as
 	// "in.circle.radius" or "polygon.2". It is empty for the struct as a whole.
 	Key string
@@ -32,6 +34,8 @@ func (e *FieldError) Error() string {
 // that the engine can compute with. The world refuses further steps until that
 // particle is removed or set right.
 type DivergedError struct {
+	_ struct{}
+
 	// ID is the particle's; the lowest, if there are several.
 	ID uint64
 	// Step is the step in which it happened, counted from 1.

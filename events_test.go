@@ -197,3 +197,21 @@ func TestATagLastsAndIsHandedDown(t *testing.T) {
 		t.Errorf("a placed particle has the tag %d", tag)
 	}
 }
+
+func TestAHitCanBeSeenFromEitherSide(t *testing.T) {
+	w := newRig(t, mote.Config{})
+	w.add("steel", vec{}, vec{X: 6})
+	clay := sure(w.AddParticle(mote.Particle{Material: "clay", Position: vec{X: 0.25}, Tag: 5}))
+	w.step(1)
+	hit := w.Hits()[0]
+	turned, found := hit.For("clay")
+	if !found || turned.Particle != clay || turned.Tag != 5 || turned.Normal != (vec{X: 1}) || turned.OtherMaterial != "steel" {
+		t.Errorf("for the clay it is %+v", turned)
+	}
+	if back, found := turned.For("steel"); !found || back != hit {
+		t.Errorf("for the steel it is %+v, want %+v", back, hit)
+	}
+	if _, found := hit.For("spark"); found {
+		t.Error("it has a spark in it")
+	}
+}

@@ -5,6 +5,15 @@ import (
 	"slices"
 )
 
+// FindMaterial returns the index of a material in [World.Materials], which is what [Batch.Material] holds.
+func (w *World) FindMaterial(name MaterialName) (uint16, error) {
+	check := w.checker()
+	if m := w.checkMaterial(check, "name", name); m != nil {
+		return m.index, nil
+	}
+	return 0, check.err()
+}
+
 // FindCollider returns the first collider with a name, such as one that a scene gave it.
 func (w *World) FindCollider(name string) (ColliderHandle, error) {
 	h, err := w.colliders.named(w, "collider", name, func(p *collider) string { return p.Name })

@@ -10,6 +10,8 @@ import (
 // Flock is how boids steer. They heed the boids of their own material, and the walls.
 // Sight and speed set its scale, and the rest suits any scale.
 type Flock struct {
+	_ struct{}
+
 	// Sight is how far a boid sees others and walls. Without it, ten radii; for points,
 	// a tenth of the shortest side of the bounds, or 1 in open space.
 	Sight float64 `key:"sight,positive"`

@@ -10,6 +10,8 @@ import (
 // Follow carries particles by the shortest way through a grid to its goal, in 2D. The goal is
 // every cell marked G, or else the last open one. It does nothing where no way leads there.
 type Follow struct {
+	_ struct{}
+
 	// Grid is the maze. Give it to a collider too, for its walls to be solid.
 	Grid Grid `key:"grid,required"`
 	// Speed is how fast they travel. Without it, three cells a second.

@@ -10,6 +10,8 @@ import (
 // Force acts on particles. Exactly one of its kinds is set.
 // Its times count from when it is added.
 type Force struct {
+	_ struct{}
+
 	// Name identifies it, to people and to Go programs.
 	Name string `key:"name"`
 	// Force is the same for every particle, and is divided by each one's mass.
@@ -48,6 +50,8 @@ type Force struct {
 
 // ForceHandle refers to a force in a world. The zero value refers to none.
 type ForceHandle struct{ ref }
+
+func (h ForceHandle) String() string { return h.describe("force") }
 
 // A force is a Force as a world holds it.
 type force struct {

@@ -10,6 +10,8 @@ import (
 // Radial accelerates away from a point and round it, as strongly at any distance.
 // A range gives each particle a value of its own, and needs materials of kind spark.
 type Radial struct {
+	_ struct{}
+
 	// Center is the point.
 	Center Vec `key:"center"`
 	// Outward is the acceleration away from it. Negative pulls toward it.
@@ -33,6 +35,8 @@ func (r *Radial) varies() bool {
 // Orbit carries sparks round a point, about z, on circles or spirals. It overrules
 // their launch and every other force, and needs materials of kind spark.
 type Orbit struct {
+	_ struct{}
+
 	// Center is the point.
 	Center Vec `key:"center"`
 	// Radius is the distance from it; a list is a curve over life. Negative is on the far side.

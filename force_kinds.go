@@ -9,6 +9,8 @@ import (
 
 // Drag is air resistance. With u = v - wind, dv/dt = -(rate + quadratic × |u| / mass) u.
 type Drag struct {
+	_ struct{}
+
 	// Rate is the linear part, per second.
 	Rate float64 `key:"rate" default:"0"`
 	// Quadratic is the part that grows with speed.
@@ -26,6 +28,8 @@ func (d *Drag) compile(check checker) motion.Force {
 
 // Spring is the force -stiffness × (x - center).
 type Spring struct {
+	_ struct{}
+
 	// Center is the point that it pulls toward.
 	Center Vec `key:"center"`
 	// Stiffness is the force per unit of distance.
@@ -40,6 +44,8 @@ func (s *Spring) compile(check checker) motion.Force {
 
 // Attractor is the acceleration strength × r / (r² + softening²)^1.5, at a distance r from its centre.
 type Attractor struct {
+	_ struct{}
+
 	// Center is the point that it pulls toward.
 	Center Vec `key:"center"`
 	// Strength is the acceleration at a distance of 1, without softening. Negative repels.
@@ -57,6 +63,8 @@ func (a *Attractor) compile(check checker) motion.Force {
 
 // Vortex accelerates particles round an axis, toward it and along it. With drag, they settle into a steady swirl.
 type Vortex struct {
+	_ struct{}
+
 	// Center is a point of the axis.
 	Center Vec `key:"center"`
 	// Axis is its direction, in 3D. Without it, +y.
@@ -103,6 +111,8 @@ func (v *Vortex) compile(check checker) motion.Force {
 
 // Turbulence is a smooth, random acceleration without divergence: a flow with eddies, and no sources or sinks.
 type Turbulence struct {
+	_ struct{}
+
 	// Strength is the typical acceleration: its root mean square.
 	Strength float64 `key:"strength,required"`
 	// Size is the width of the largest eddies. The smallest are a fifth of it.

@@ -13,6 +13,8 @@ import (
 
 // Grid is the solid walls of a maze or a tile map, without seams, in 2D. Its first row is on top.
 type Grid struct {
+	_ struct{}
+
 	// Rows draws it, a string for each row: 1 or # is a wall, and 0 or a dot is open.
 	Rows []string `key:"rows,choice"`
 	// File holds the rows instead, or a micromouse maze, or a Moving AI map.

@@ -9,8 +9,11 @@ import (
 )
 
 // Hit is an impact of a particle on another, on a collider or on the bounds;
-// or the start of an overlap with a sensor. Lasting contact makes none.
+// or the start of an overlap with a sensor. Lasting contact makes none, and nor does a ball
+// that enters a liquid: a [Zone] over the pool tells that.
 type Hit struct {
+	_ struct{}
+
 	// Time is in seconds since the world began.
 	Time float64
 	// Particle is the one that was hit; of two, the one with the lower id.
@@ -31,6 +34,15 @@ type Hit struct {
 	Speed float64
 	// Impulse is the momentum that Particle gained along the normal. It is 0 for a sensor.
 	Impulse float64
+}
+
+// For returns the hit with a party of some material as its Particle, and whether it has one.
+func (h Hit) For(material MaterialName) (Hit, bool) {
+	if h.Material != material && h.OtherMaterial == material && h.Other != (ParticleHandle{}) {
+		h.Particle, h.Other, h.Tag, h.OtherTag = h.Other, h.Particle, h.OtherTag, h.Tag
+		h.Material, h.OtherMaterial, h.Normal = h.OtherMaterial, h.Material, Vec{}.Sub(h.Normal)
+	}
+	return h, h.Material == material
 }
 
 // Hits returns the hits of every step of the last [World.Step] or [World.Advance], in order of time.

@@ -31,6 +31,8 @@ func (w *World) isStuck(at location) bool {
 
 // RadialImpulse is a blast: a sudden push away from a point, which fades evenly to nothing at a radius.
 type RadialImpulse struct {
+	_ struct{}
+
 	// Center is the point.
 	Center Vec
 	// Radius is how far it reaches, to particles' centres.

@@ -8,6 +8,8 @@ import (
 
 // Intersection is where a segment or a [Ray] first meets a shape.
 type Intersection struct {
+	_ struct{}
+
 	// Point is the place.
 	Point Vec
 	// Normal is the shape's unit normal there, on the side that the segment comes from.

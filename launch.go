@@ -8,6 +8,8 @@ import (
 
 // Launch is how new particles move: with a velocity, or with a speed in some directions.
 type Launch struct {
+	_ struct{}
+
 	// Velocity is each particle's velocity.
 	Velocity VecRange `key:"velocity" excludes:"speed,direction,spread,ring"`
 	// Speed is each particle's speed. Without a direction, all directions are equally likely.

@@ -10,6 +10,8 @@ import (
 
 // Look is how a material is drawn. It never changes the physics.
 type Look struct {
+	_ struct{}
+
 	// Color is a CSS colour, a list of them for a gradient, one_of a list, or inherit.
 	// Without it, each material takes the next colour of a palette, and a liquid is the blue of water.
 	Color Paint `key:"color"`
@@ -52,6 +54,8 @@ type Look struct {
 
 // Paint is the way a particle gets its colour. At most one field is set.
 type Paint struct {
+	_ struct{}
+
 	// Gradient is one colour, or several spaced evenly over the particle's life.
 	Gradient []color.NRGBA
 	// OneOf gives each particle one of these colours.

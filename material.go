@@ -26,6 +26,8 @@ const (
 
 // Material is what particles are made of.
 type Material struct {
+	_ struct{}
+
 	// Name identifies the material. If it is empty, AddMaterial makes one up.
 	Name MaterialName
 	// Kind is the way its particles behave.

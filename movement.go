@@ -13,6 +13,8 @@ import (
 
 // Motion moves a collider, an emitter, a force or a zone. Outside its own times, it holds its pose.
 type Motion struct {
+	_ struct{}
+
 	// Velocity is a steady drift.
 	Velocity Vec `key:"velocity"`
 	// Spin is in radians per second about each axis. In 2D there is one number, about z.
@@ -29,6 +31,8 @@ type Motion struct {
 
 // Oscillation is the offset amplitude × sin(2π seconds / period).
 type Oscillation struct {
+	_ struct{}
+
 	// Amplitude is the farthest offset, which it takes first.
 	Amplitude Vec `key:"amplitude,required"`
 	// Period is the seconds that a full swing takes.

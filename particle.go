@@ -1,12 +1,16 @@
 package mote
 
 import (
+	"image/color"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // Particle is the state of one particle.
 type Particle struct {
+	_ struct{}
+
 	// Material is what it is made of.
 	Material MaterialName
 	// Position is its centre.
@@ -19,6 +23,8 @@ type Particle struct {
 	Radius float64
 	// Mass is its own mass. Given as 0, it comes from the material.
 	Mass float64
+	// Color is its own colour. The zero value stands for its material's.
+	Color color.NRGBA
 	// Tag is yours: an entity's number, say. It lasts through changes of material, is handed
 	// to the particles that this one spawns, and comes back in events. It takes no memory until one is set.
 	Tag uint64
@@ -27,6 +33,8 @@ type Particle struct {
 // ParticleHandle refers to a particle in a world, wherever it moves in memory.
 // The zero value refers to none.
 type ParticleHandle struct{ ref }
+
+func (h ParticleHandle) String() string { return h.describe("particle") }
 
 // ID returns the particle's id. Ids count from 0 in order of creation and are never
 // reused, unless [World.Restore] rewinds them.
@@ -64,7 +72,7 @@ func (w *World) Particle(h ParticleHandle) (Particle, error) {
 	row := at.store.Row(at.row)
 	return Particle{
 		Material: w.materials[row.Material].Name, Position: Vec(row.Pos), Velocity: Vec(row.Vel),
-		Spin: Vec(row.Spin), Radius: row.Radius, Mass: row.Mass, Tag: row.Tag,
+		Spin: Vec(row.Spin), Radius: row.Radius, Mass: row.Mass, Color: row.Color, Tag: row.Tag,
 	}, nil
 }
 
@@ -84,7 +92,7 @@ func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 		return err
 	}
 	old := at.store.Row(at.row)
-	if row.Color = old.Color; row.Material == old.Material {
+	if row.Material == old.Material {
 		row.Left, row.Span = old.Left, old.Span
 	}
 	w.diverged = nil
@@ -154,7 +162,7 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 		row.Mass = p.Mass
 	}
 	w.checkFit(check, "radius", row.Radius)
-	row.ID, row.Tag, row.Vel, row.Spin = id, p.Tag, p.Velocity.inner(), p.Spin.inner()
+	row.ID, row.Tag, row.Color, row.Vel, row.Spin = id, p.Tag, p.Color, p.Velocity.inner(), p.Spin.inner()
 	row.Pos = w.space().Admit(p.Position.inner(), row.Radius)
 	if w.blocked(m, row.Pos, 0) {
 		row.Pos = w.walls().At(m.index, 0).Eject(row.Pos, row.Radius)

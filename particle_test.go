@@ -1,6 +1,8 @@
 package mote_test
 
 import (
+	"fmt"
+	"image/color"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -123,4 +125,20 @@ func TestParticleAddedInsideASolidMovesOut(t *testing.T) {
 	r.step(10)
 	r.near("the ball's position", r.get(ball).Position, vec{X: 1.1})
 	r.near("the spark's position", r.get(spark).Position, vec{Y: -1})
+}
+
+func TestAParticleKeepsItsOwnColour(t *testing.T) {
+	w, red := newRig(t, mote.Config{}), color.NRGBA{R: 255, A: 255}
+	h := sure(w.AddParticle(mote.Particle{Material: "spark", Color: red}))
+	p := w.get(h)
+	p.Material = "steel"
+	w.must(w.SetParticle(h, p))
+	for b := range w.Particles() {
+		if b.Color[0] != red || b.Material[0] != sure(w.FindMaterial("steel")) {
+			t.Errorf("it is %v, of material %d", b.Color[0], b.Material[0])
+		}
+	}
+	if got := fmt.Sprint(h, mote.ColliderHandle{}); got != "particle 0 no collider" {
+		t.Errorf("handles print as %q", got)
+	}
 }

@@ -8,6 +8,8 @@ import (
 
 // Placement describes particles to add at once: at a point, in a shape, or from a file.
 type Placement struct {
+	_ struct{}
+
 	// Material is what they are made of. A file may name its own instead.
 	Material MaterialName `key:"material"`
 	// At is the place of one particle, or of count sparks.

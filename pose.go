@@ -10,6 +10,8 @@ import (
 // Pose is where a collider, an emitter or an effect is put, from where it was given: a turn, then a shift.
 // For one that was given at the origin, Offset is simply its position.
 type Pose struct {
+	_ struct{}
+
 	// Offset is the shift.
 	Offset Vec
 	// Rotate is the turn, in degrees: about x, then y, then z. In 2D there is one angle, about z.

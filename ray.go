@@ -9,6 +9,8 @@ import (
 
 // Ray is a straight way through a world, for [World.CastRay].
 type Ray struct {
+	_ struct{}
+
 	// From is where it starts.
 	From Vec
 	// To is where it ends.
@@ -25,6 +27,8 @@ type Ray struct {
 
 // RayHit is the first thing that a ray meets. For the bounds, both handles are zero.
 type RayHit struct {
+	_ struct{}
+
 	Intersection
 
 	// Collider is the collider that it met, if any.

@@ -3,6 +3,7 @@ package mote
 import (
 	"cmp"
 	"slices"
+	"strconv"
 )
 
 // A ref is the inside of every handle. Serials are never reused within an era.
@@ -10,6 +11,14 @@ type ref struct {
 	world  *World
 	serial uint64
 	era    uint64 // in which its object was made
+}
+
+// describe is the String of a handle.
+func (r ref) describe(kind string) string {
+	if r.world == nil {
+		return "no " + kind
+	}
+	return kind + " " + strconv.FormatUint(r.serial, 10)
 }
 
 // A registry holds the parts of one kind, such as colliders, in the order they were added.

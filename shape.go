@@ -17,6 +17,8 @@ type Shape interface {
 
 // Segment is a straight line, infinitely thin and two-sided. It collides in 2D only.
 type Segment struct {
+	_ struct{}
+
 	// From is one end.
 	From Vec `key:"from,required"`
 	// To is the other end.
@@ -31,6 +33,8 @@ type Polygon []Vec
 
 // Box is a solid rectangle or cuboid.
 type Box struct {
+	_ struct{}
+
 	// Min is the corner with the least coordinates, before rotating.
 	Min Vec `key:"min,required"`
 	// Max is the corner with the greatest coordinates, before rotating.
@@ -44,6 +48,8 @@ type Box struct {
 
 // Circle is a solid disc, in 2D.
 type Circle struct {
+	_ struct{}
+
 	// Center is its middle.
 	Center Vec `key:"center"`
 	// Radius is half its width.
@@ -54,6 +60,8 @@ type Circle struct {
 
 // Sphere is a solid ball, in 3D.
 type Sphere struct {
+	_ struct{}
+
 	// Center is its middle.
 	Center Vec `key:"center"`
 	// Radius is half its width.
@@ -64,6 +72,8 @@ type Sphere struct {
 
 // Cylinder is a solid rod with flat ends, in 3D; a disc when short.
 type Cylinder struct {
+	_ struct{}
+
 	// From is the centre of one end.
 	From Vec `key:"from,required"`
 	// To is the centre of the other end.
@@ -77,6 +87,8 @@ type Cylinder struct {
 // Cone is a thin surface, open at both ends, in 3D: a funnel, or with equal radii a pipe.
 // Particles are placed on it; forces and zones act inside it.
 type Cone struct {
+	_ struct{}
+
 	// From is the centre of one end.
 	From Vec `key:"from,required"`
 	// To is the centre of the other end.
@@ -87,6 +99,8 @@ type Cone struct {
 
 // Plane is all of space behind a flat surface.
 type Plane struct {
+	_ struct{}
+
 	// Point is any point of the surface.
 	Point Vec `key:"point"`
 	// Normal points away from the solid side.

@@ -79,7 +79,9 @@ func fillIn(t *testing.T, v reflect.Value, shape reflect.Type) {
 		}
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
-			if !field.IsExported() {
+			if field.Name == "_" {
+				continue
+			} else if !field.IsExported() {
 				t.Fatalf("%v.%s is not exported, so it is not saved", v.Type(), field.Name)
 			} else if field.Name != "Files" && field.Type.Kind() != reflect.Func {
 				fillIn(t, value, shape)
@@ -164,7 +166,7 @@ func TestImpossibleContentsAreRefused(t *testing.T) {
 		"pieces in all": func(f *savedWorld) {
 			f.Colliders = savedRegistry[savedCollider]{Last: 1000}
 			for i := range uint64(1000) {
-				many := Collider{Shape: make(Polyline, 100), Repeat: []Repeat{{10_000, Vec{X: 1}}}}
+				many := Collider{Shape: make(Polyline, 100), Repeat: []Repeat{{Count: 10_000, Offset: Vec{X: 1}}}}
 				f.Colliders.Entries = append(f.Colliders.Entries, savedEntry[savedCollider]{Serial: i + 1, Part: savedCollider{Given: many}})
 			}
 		},

@@ -39,7 +39,7 @@ func busyWorld(t testing.TB) *World {
 	water := sure(w.AddMaterial(Material{Name: "water", Kind: Liquid, Radius: Fixed(0.03)}))
 	paddle := sure(w.AddCollider(Collider{Name: "paddle", Shape: Box{Min: Vec{X: 0.8, Y: 0.9}, Max: Vec{X: 1.2, Y: 1}}}))
 	gone := sure(w.AddCollider(Collider{Shape: Plane{Normal: Vec{Y: 1}}}))
-	sure(w.AddCollider(Collider{Shape: Circle{Center: Vec{X: 0.2}, Radius: 0.05}, Motion: Motion{Spin: Vec{Z: 2}}, Repeat: []Repeat{{2, Vec{X: 0.2}}}}))
+	sure(w.AddCollider(Collider{Shape: Circle{Center: Vec{X: 0.2}, Radius: 0.05}, Motion: Motion{Spin: Vec{Z: 2}}, Repeat: []Repeat{{Count: 2, Offset: Vec{X: 0.2}}}}))
 	sure(w.AddCollider(Collider{Shape: Polygon{{X: 0.1}, {X: 0.6}, {X: 0.3, Y: 0.1}}, Start: 0.6}))
 	sure(w.AddZone(Zone{In: Grid{Rows: []string{"10", "01"}, Cell: 0.1, Origin: Vec{X: 1.2, Y: 1.2}}, Remove: true}))
 	sure(0, errors.Join(
@@ -49,7 +49,7 @@ func busyWorld(t testing.TB) *World {
 	))
 	stepOn(t, w, 10)
 	sure(w.AddForce(Force{Turbulence: &Turbulence{Strength: 2}, Materials: []MaterialName{spark}}))
-	sure(w.AddEmitter(Emitter{Material: spark, In: Segment{Vec{X: 0.9, Y: 1.1}, Vec{X: 1.4, Y: 1.4}}, Rate: 61, Bursts: []Burst{{Count: 2, Every: 0.2}}}))
+	sure(w.AddEmitter(Emitter{Material: spark, In: Segment{From: Vec{X: 0.9, Y: 1.1}, To: Vec{X: 1.4, Y: 1.4}}, Rate: 61, Bursts: []Burst{{Count: 2, Every: 0.2}}}))
 	sure(0, w.MoveCollider(paddle, Pose{Offset: Vec{Y: -0.01}}))
 	stepOn(t, w, 19)
 	local.At.X += 0.2

@@ -8,6 +8,8 @@ import (
 
 // Stats is a world's totals at one instant.
 type Stats struct {
+	_ struct{}
+
 	// Particles is the number alive: Emitted - Removed.
 	Particles int
 	// Emitted is the number ever created, the initial ones too.

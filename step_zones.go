@@ -66,6 +66,8 @@ func (z *zone) rowsIn(s *store.Store, time float64, rows []int32) []int32 {
 
 // ZoneStats is what a zone measures at one instant.
 type ZoneStats struct {
+	_ struct{}
+
 	// Count is the number of particles in it.
 	Count int
 	// Temperature is that of the balls in it, as in [Stats].

@@ -20,6 +20,21 @@ func (v Vec) Dot(u Vec) float64 { return v.inner().Dot(u.inner()) }
 // Len returns the length of v.
 func (v Vec) Len() float64 { return v.inner().Len() }
 
+// Unit returns v at a length of 1, or the zero vector if it has none.
+func (v Vec) Unit() Vec {
+	if unit, length := v.inner().Unit(); length > 0 {
+		return Vec(unit)
+	}
+	return Vec{}
+}
+
+// Rotate returns v turned about z by some degrees, +x toward +y. Like the other
+// methods, and unlike math.Sin, it gives the same bits on every platform.
+func (v Vec) Rotate(degrees float64) Vec {
+	sin, cos := fmath.SinCosDegrees(degrees)
+	return Vec{X: float64(cos*v.X) - float64(sin*v.Y), Y: float64(sin*v.X) + float64(cos*v.Y), Z: v.Z}
+}
+
 func (v Vec) inner() fmath.Vec { return fmath.Vec(v) }
 
 // Range is a number that is drawn for each particle, uniformly from Min to Max.

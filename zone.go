@@ -11,6 +11,8 @@ import (
 // Zone is a region that removes particles, changes their material, or only measures them.
 // It tests their centres at the end of each step. Its times count from when it is added.
 type Zone struct {
+	_ struct{}
+
 	// Name heads its columns in the statistics.
 	Name string `key:"name"`
 	// In is its shape.
@@ -31,6 +33,8 @@ type Zone struct {
 
 // ZoneHandle refers to a zone in a world. The zero value refers to none.
 type ZoneHandle struct{ ref }
+
+func (h ZoneHandle) String() string { return h.describe("zone") }
 
 // A zone is a Zone as a world holds it.
 type zone struct {

@@ -17,6 +17,8 @@ import (
 
 // Camera says which part of a world shows. The world's YAxis says which way is up.
 type Camera struct {
+	_ struct{}
+
 	// Center is the point in the middle of the image.
 	Center mote.Vec
 	// Scale is the pixels in a world unit; in three dimensions, at Center. 0 means 1.

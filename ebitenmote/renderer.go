@@ -14,6 +14,8 @@ import (
 
 // Options says how to draw a world. The zero value is useful.
 type Options struct {
+	_ struct{}
+
 	// View is a scene's view. Drawing follows its Background, Bloom, HideBounds
 	// and ShowParticles; [Renderer.Frame] follows the rest, but for Orbit.
 	View render.View

@@ -13,6 +13,8 @@ import (
 
 // Clip says what part of a run a [Recording] holds, and how.
 type Clip struct {
+	_ struct{}
+
 	// Steps is the length of the run, from where the world stands.
 	Steps int64
 	// FPS is the frames in a second: 30 by default, and in a GIF no more than 50.

@@ -18,6 +18,8 @@ import (
 
 // Options says what pictures to draw. The zero value frames the scene at 1280 × 720.
 type Options struct {
+	_ struct{}
+
 	// View is the background and the camera.
 	View View
 	// Width and Height are in pixels: both or neither.

@@ -11,6 +11,8 @@ import (
 
 // View is the background and the camera. What it leaves out is chosen to frame the scene.
 type View struct {
+	_ struct{}
+
 	// Background is a CSS colour, or a list of them from top to bottom. Without it, it is nearly black.
 	Background []color.NRGBA `key:"background,oneOrList"`
 	// Center is the point in the middle of the picture.

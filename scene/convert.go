@@ -14,6 +14,8 @@ import (
 
 // ConvertOptions are the choices of [Convert]. The zero value is what [Load] uses.
 type ConvertOptions struct {
+	_ struct{}
+
 	// Layers names the solid layers or groups of a Tiled map. Without it,
 	// they are those named like collision, walls, ground or solid.
 	Layers []string
@@ -58,7 +60,9 @@ func convertData(name string, data []byte, files fs.FS, options ConvertOptions) 
 	if files == nil {
 		files = osFiles(".")
 	}
-	r, err := convert.Convert(name, data, files, convert.Options(options))
+	r, err := convert.Convert(name, data, files, convert.Options{
+		Layers: options.Layers, YAxis: options.YAxis, FlipY: options.FlipY, TextureName: options.TextureName,
+	})
 	if placed, ok := errors.AsType[*xmltree.Error](err); ok {
 		return nil, &Error{File: name, Line: placed.Line, Column: 1, Problem: placed.Problem}
 	} else if err != nil {

@@ -15,7 +15,8 @@ import (
 //
 // It takes the materials, emitters, forces and gravity, and each entry of particles as a burst at time 0.
 // It leaves out the stage: bounds, colliders, zones, view and duration. It is named after the file. Its Origin is
-// that of the scene, or for a .pex or .plist effect, the source position. Its fields may be changed before it is added.
+// that of the scene, or for a .pex or .plist effect, the source position. Its fields may be changed before it is added:
+// the built-in scenes are in metres, so a game in pixels gives them a Scale.
 //
 // Particles from a file or on a lattice cannot be a burst, and are an [*Error].
 func (s *Scene) Effect() (mote.Effect, error) {

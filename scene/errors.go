@@ -13,6 +13,8 @@ import (
 // Error is one fault in a scene. A call that finds several returns them all,
 // in the order of the file, joined by [errors.Join].
 type Error struct {
+	_ struct{}
+
 	// File is the scene's name, or for a fault in an override, "--set PATH=VALUE".
 	File string
 	// Line and Column count from 1. They are 0 if the fault has no place in the file.
