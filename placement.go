@@ -103,12 +103,15 @@ func (pl *placer) newRow(m *material, i int) (store.Row, fmath.Rand) {
 
 // addAll adds count particles of the placement's material.
 func (pl *placer) addAll(count int, position func(i int, radius float64) fmath.Vec) {
-	pl.material.store.Reserve(count)
+	w, s := pl.world, pl.material.store
+	first := s.Extend(count)
 	for i := range count {
 		row, _ := pl.newRow(pl.material, i)
-		row.Pos = position(i, row.Radius)
-		pl.world.add(&row)
+		row.ID, row.Pos = w.emitted+uint64(i), position(i, row.Radius)
+		s.SetRow(first+i, &row)
 	}
+	w.emitted, w.edition = w.emitted+uint64(count), w.edition+1
+	w.locator.forget()
 }
 
 func (pl *placer) atPoint() {

@@ -141,7 +141,7 @@ func (m *ballMover) drift(worker, piece int) {
 		return
 	}
 	columns := kernel.Motion{Pos: balls.Pos, Vel: balls.Vel}
-	own.drift.Motion, own.drift.Glide, own.drift.Fence = columns.Rows(from, to), t.plainBalls.Glide, openFence
+	own.drift.Motion, own.drift.Glide, own.drift.Fence, own.drift.Rest = columns.Rows(from, to), t.plainBalls.Glide, openFence, kernel.NoFloor
 	m.world.engine.kernels.Drift(&own.drift)
 	for _, row := range own.drift.Stopped.Append(nil, int32(from)) {
 		own.diverged = append(own.diverged, balls.ID[row])

@@ -35,7 +35,7 @@ func (w *worker) stir() {
 	leap := &own.leap
 	w.findFloor(&leap.Steady)
 	own.sampler.Prepare(w.Field, k, c.Material)
-	w.drift.Glide, w.drift.Rests = leap.Glide, 0
+	w.drift.Glide, w.drift.Rest = leap.Glide, kernel.NoFloor
 	for from := c.from; from < c.to; from += blockRows {
 		to := min(from+blockRows, c.to)
 		columns := kernel.Motion{Pos: s.Pos, Vel: s.Vel}

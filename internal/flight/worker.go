@@ -6,24 +6,27 @@ import (
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // A worker moves one chunk at a time. A kernel moves the sparks that are far from walls, and
 // stops the others. Most of those only bounce on a floor or pass by a wall; the rest travel one by one.
 type worker struct {
 	*Sky
-	kernels  kernel.Set
-	chunk    *Chunk
-	walls    *geom.Walls // of the chunk's material
-	margin   Vec         // how far its sparks reach from their chords
-	drift    kernel.DriftJob
-	first    int     // the row that the job begins at
-	stopped  []int32 // rows of the job
-	floor    floor
-	stirrer  *stirrer
-	left     []int32
-	landings []event.Landing
-	hits     []event.Hit
+	kernels   kernel.Set
+	chunk     *Chunk
+	walls     *geom.Walls // of the chunk's material
+	margin    Vec         // how far its sparks reach from their chords
+	drift     kernel.DriftJob
+	first     int     // the row that the job begins at
+	stopped   []int32 // rows of the job
+	foresight geom.Foresight
+	floor     floor
+	sift      kernel.SiftJob
+	stirrer   *stirrer
+	left      []int32
+	landings  []event.Landing
+	hits      []event.Hit
 }
 
 const (
@@ -50,10 +53,10 @@ func (w *worker) move() {
 
 func (w *worker) glide(steady *motion.Steady) {
 	c, s, job := w.chunk, w.chunk.Store, &w.drift
-	job.Glide, job.Rests = steady.Glide, 0
+	job.Glide, job.Rest = steady.Glide, kernel.NoFloor
 	w.fence(steady.A.Abs())
 	if w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
-		job.Rest, job.Rests = w.floor.y(w.floor.level+float64(s.Widest)), kernel.Resting
+		job.Rest = w.floor.y(w.floor.level + float64(s.Widest))
 	}
 	for from := c.from; from < c.to; from += blockRows {
 		for _, i := range w.driftRows(from, min(from+blockRows, c.to), nil) {
@@ -68,8 +71,9 @@ func (w *worker) fence(bend Vec) {
 	// A parabola strays from its chord by A t²/8; twice that allows for rounding too.
 	w.margin = fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
 	busy := w.walls.Busy
-	if w.drift.Clearance.Cells = nil; w.chunk.Store.Len() >= mappedRows {
+	if w.drift.Clearance.Cells, w.sift.Sieve = nil, nil; w.chunk.Store.Len() >= mappedRows {
 		w.drift.Clearance, busy = w.walls.Clearance(max(w.margin.X, w.margin.Y, w.margin.Z))
+		w.sift.DriftJob, w.sift.Sieve, w.sift.Margin = &w.drift, w.walls.Sieve(), max(w.margin.X, w.margin.Y, w.margin.Z)
 	}
 	w.drift.Fence = kernel.NewFence(w.walls.Safe, busy, w.margin)
 }
@@ -91,8 +95,14 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	w.kernels.Drift(job)
 
 	rows := job.Stopped.Append(w.stopped[:0], 0)
+	if w.sift.Sieve != nil {
+		rows = w.sift.Sift(rows)
+	}
 	if w.floor.piece != nil {
 		rows = w.skim(rows)
+	}
+	if w.walls.Vast() {
+		w.foresee(rows)
 	}
 	hard := rows[:0]
 	for _, i := range rows {
@@ -109,35 +119,46 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	return hard
 }
 
+// foresee brings the walls near some rows' paths into the cache.
+func (w *worker) foresee(rows []int32) {
+	f := &w.foresight
+	f.Boxes = f.Boxes[:0]
+	for _, i := range rows {
+		from, to := w.chord(i)
+		box := store.Grow(&f.Boxes)
+		box.Min, box.Max = from.Min(to).Sub(w.margin), from.Max(to).Add(w.margin)
+	}
+	f.Read(w.walls)
+}
+
+// chord returns where a row of the job is, and where it would glide to.
+func (w *worker) chord(i int32) (from, to Vec) {
+	job := &w.drift
+	along := func(axis int) (float64, float64) {
+		end, _ := job.Glide.Apply(axis, job.Pos[axis][i], job.Vel[axis][i])
+		return float64(job.Pos[axis][i]), float64(end)
+	}
+	from.X, to.X = along(0)
+	if from.Y, to.Y = along(1); job.Pos[2] != nil {
+		from.Z, to.Z = along(2)
+	}
+	return from, to
+}
+
 // passBy does what the kernel would have with a stopped row, if a closer look shows that it misses every wall.
 func (w *worker) passBy(i int32) bool {
 	job, dies := &w.drift, w.drift.Left != nil && w.drift.Left[i] <= 1
 	if dies && w.Materials[w.chunk.Material].Mourned() {
 		return false
 	}
-	var z, vz float32
-	from := Vec{X: float64(job.Pos[0][i]), Y: float64(job.Pos[1][i])}
-	x, vx := job.Glide.Apply(0, job.Pos[0][i], job.Vel[0][i])
-	y, vy := job.Glide.Apply(1, job.Pos[1][i], job.Vel[1][i])
-	if job.Pos[2] != nil {
-		from.Z = float64(job.Pos[2][i])
-		z, vz = job.Glide.Apply(2, job.Pos[2][i], job.Vel[2][i])
-	}
-	to := Vec{X: float64(x), Y: float64(y), Z: float64(z)}
-	if !inRange(to) || !inRange(Vec{X: float64(vx), Y: float64(vy), Z: float64(vz)}) || !w.walls.Misses(from, to, w.margin, nil) {
+	switch from, to := w.chord(i); {
+	case !inRange(to) || !w.walls.Misses(from, to, w.margin, nil):
 		return false
-	}
-	if dies {
+	case dies:
 		w.chunk.Left = append(w.chunk.Left, int32(w.first)+i)
 		return true
 	}
-	if job.Pos[0][i], job.Vel[0][i], job.Pos[1][i], job.Vel[1][i] = x, vx, y, vy; job.Pos[2] != nil {
-		job.Pos[2][i], job.Vel[2][i] = z, vz
-	}
-	if job.Left != nil {
-		job.Left[i]--
-	}
-	return true
+	return job.GlideRow(i)
 }
 
 func (w *worker) travel(row int) {

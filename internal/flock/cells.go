@@ -5,165 +5,211 @@ import (
 	"math/bits"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// mostShown is how many boids of one cell others can see. A flock at ease has fewer.
-// In a crush, a fresh sample stands for the rest at each step, which bounds the work for each boid.
-const mostShown = 24
+const (
+	// mostShown is how many boids of one slot others can see. A flock at ease has fewer.
+	// In a crush, a fresh sample stands for the rest at each step, which bounds the work for each boid.
+	mostShown = 24
+	// fewestSlots keeps the rows of cells round any one more than longestSpan slots apart, with two to spare.
+	fewestSlots, longestSpan = 512, 16
+	// farthest bounds the coordinates of a cell.
+	farthest = 1 << 30
+)
 
-// cells groups boids into boxes a sight wide. Which of them a cell shows, and in
-// what order, depends on their ids alone, so sums over them come out the same
-// whatever the broad phase, the threads or the order of rows.
+// cells sorts boids into boxes a sight wide. Each row of cells along x takes consecutive slots of a
+// table, and the rows are spread evenly over it, so empty space costs nothing and few cells share a slot.
 type cells struct {
-	dims         int
-	origin, size Vec
-	period       Vec
-	around       [3]int32 // cells in one period; 0 on an axis that does not wrap
+	perUnit float64
+	stride  [3]uint32
+	mask    uint32
+	// around leads from a slot to those of the rows beside it, and to itself.
+	around []uint32
 
-	list    []cell
-	table   []int32  // open hashing of places into list, from 1
-	given   []member // in the broad phase's order
-	members []member // cell by cell
-	shown   []boid
+	images  []member // copies from across the edges that wrap
+	keys    []uint32 // of the rows, then of the images
+	members []member // all of them, slot by slot
+	// shown is the members that others see. Which they are, and their order, depends on their ids
+	// alone, so sums over them come out the same whatever the order of rows.
+	shown             []kernel.Boid
+	first, firstShown []int32 // of each slot, and one more
 }
 
-type place [3]int32
-
-type cell struct {
-	place        place
-	first, count int32 // among members
-	firstShown   int32
-}
-
-// A member is a copy of a boid. Rows are in no order, so reading them just once spares the cache.
+// A member is a copy of a boid.
 type member struct {
-	position, velocity [3]float32
-	id                 uint64
-	row, cell          int32
+	kernel.Boid
+	id    uint64
+	slot  uint32
+	image bool
 }
 
-func vec(v [3]float32) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
-
-// A boid is one as others see it.
-type boid struct {
-	velocity, position Vec
-	weight             float64 // how many it stands for
-	row                int32
-}
-
-// farthest bounds the coordinates of a place, with room to add 1.
-const farthest = 1 << 30
-
-// fill groups the rows, which come in the broad phase's order, so that neighbouring cells end up close in memory.
-func (c *cells) fill(job *Job, rows []int32) {
-	c.measure(job)
-	c.table = store.Resize(c.table, 2<<bits.Len(uint(len(rows))))
-	clear(c.table)
-	c.copy(job.Boids, rows)
-	c.list = store.Resize(c.list, len(rows))[:0]
-	for i := range c.given {
-		at := c.placeOf(vec(c.given[i].position))
-		entry := c.find(at)
-		if *entry == 0 {
-			c.list = append(c.list, cell{place: at})
-			*entry = int32(len(c.list))
+func (c *cells) fill(job *Job) {
+	boids := job.Boids
+	c.copyAcross(job)
+	n := boids.Len() + len(c.images)
+	c.measure(job, n)
+	c.keys = store.Resize(c.keys, n)
+	clear(c.keys)
+	for axis := range boids.Dims {
+		for i, x := range boids.Pos[axis] {
+			c.keys[i] += c.key(axis, x)
 		}
-		c.given[i].cell = *entry - 1
-		c.list[*entry-1].count++
-	}
-	var end int32
-	for i := range c.list {
-		end += c.list[i].count
-		c.list[i].first = end
-	}
-	c.members = store.Resize(c.members, len(rows))
-	for i := range c.given {
-		in := &c.list[c.given[i].cell]
-		in.first--
-		c.members[in.first] = c.given[i]
-	}
-	c.shown = store.Resize(c.shown, len(rows))[:0]
-	for i := range c.list {
-		c.show(job, &c.list[i])
-	}
-}
-
-func (c *cells) copy(boids *store.Store, rows []int32) {
-	c.given = store.Resize(c.given, len(rows))
-	for i, row := range rows {
-		m := &c.given[i]
-		m.row, m.id = row, boids.ID[row]
-		for axis := range c.dims {
-			m.position[axis], m.velocity[axis] = boids.Pos[axis][row], boids.Vel[axis][row]
+		for i := range c.images {
+			c.keys[boids.Len()+i] += c.key(axis, c.images[i].Pos[axis])
 		}
 	}
+
+	// A counting sort, whose running places end up as the firsts.
+	clear(c.first)
+	for _, key := range c.keys {
+		c.first[key&c.mask+2]++
+	}
+	var sum int32
+	for slot, count := range c.first {
+		sum += count
+		c.first[slot] = sum
+	}
+	c.members = store.Resize(c.members, n)
+	for i, key := range c.keys {
+		next := &c.first[key&c.mask+1]
+		m := &c.members[*next]
+		if *next++; i < boids.Len() {
+			m.read(boids, i)
+		} else {
+			*m = c.images[i-boids.Len()]
+		}
+		m.slot = key & c.mask
+	}
+	c.show(fmath.Mix(job.Seed + fmath.Mix(job.Step)))
 }
 
-// measure stretches the cells to fit a whole number of them along each axis that wraps.
-func (c *cells) measure(job *Job) {
+func (m *member) read(boids *store.Store, row int) {
+	m.id, m.Row, m.Weight, m.image = boids.ID[row], int32(row), 1, false
+	m.Pos[0], m.Pos[1], m.Pos[2] = boids.Pos[0][row], boids.Pos[1][row], 0
+	if m.Vel[0], m.Vel[1], m.Vel[2] = boids.Vel[0][row], boids.Vel[1][row], 0; boids.Dims == 3 {
+		m.Pos[2], m.Vel[2] = boids.Pos[2][row], boids.Vel[2][row]
+	}
+}
+
+// copyAcross makes an image of each boid that can be seen across an edge that wraps.
+func (c *cells) copyAcross(job *Job) {
 	space := &job.Walls.Space
-	c.dims, c.period, c.origin, c.size, c.around = space.Dims, space.Period, Vec{}, fmath.Splat(job.Sight), [3]int32{}
-	for axis := range c.dims {
-		if period := space.Period.Axis(axis); period > 0 {
-			count := fmath.Clamp(math.Floor(period/job.Sight), 1, farthest)
-			c.around[axis] = int32(count)
-			c.origin, c.size = c.origin.WithAxis(axis, space.Box.Min.Axis(axis)), c.size.WithAxis(axis, period/count)
+	if c.images = c.images[:0]; !space.Wraps() {
+		return
+	}
+	inner := space.Box.Grow(-job.Sight)
+	for row := range job.Boids.Len() {
+		p := job.Boids.Pos.At(row)
+		if inner.Contains(p) {
+			continue
+		}
+		var lo, hi [3]float64
+		for axis, edge := range space.Edges {
+			if edge == geom.Wrap && p.Axis(axis) > inner.Max.Axis(axis) {
+				lo[axis] = -1
+			}
+			if edge == geom.Wrap && p.Axis(axis) < inner.Min.Axis(axis) {
+				hi[axis] = 1
+			}
+		}
+		for shift := range geom.Images(space.Period, lo, hi) {
+			image := store.Grow(&c.images)
+			image.read(job.Boids, row)
+			image.Pos, image.image = p.Add(shift).Floats(), true
 		}
 	}
 }
 
-func (c *cells) placeOf(p Vec) (at place) {
-	p = p.Sub(c.origin)
-	for axis := range c.dims {
-		at[axis] = int32(fmath.Clamp(math.Floor(p.Axis(axis)/c.size.Axis(axis)), -farthest, farthest))
-		if n := c.around[axis]; n > 0 {
-			at[axis] = min(max(at[axis], 0), n-1)
+// measure lays out a table for n boids.
+func (c *cells) measure(job *Job, n int) {
+	size := max(1<<bits.Len(uint(n)), fewestSlots)
+	c.perUnit, c.mask = 1/(job.Sight*kernel.TouchScale), uint32(size-1)
+	c.first, c.firstShown = store.Resize(c.first, size+2), store.Resize(c.firstShown, size+1)
+	// Multiples of the golden ratio fall as evenly as any can, and so do pairs of those of the plastic ratio and its square.
+	shares := [2]float64{1 / math.Phi, 0}
+	if job.Boids.Dims == 3 {
+		const plastic = 1.324717957244746
+		shares = [2]float64{1 / plastic, 1 / (plastic * plastic)}
+	}
+	c.stride, c.around = [3]uint32{1, uint32(shares[0] * float64(size)), uint32(shares[1] * float64(size))}, c.around[:0]
+	for z := 2 - job.Boids.Dims; z <= job.Boids.Dims-2; z++ {
+		for y := -1; y <= 1; y++ {
+			c.around = append(c.around, uint32(y)*c.stride[1]+uint32(z)*c.stride[2])
 		}
 	}
-	return at
 }
 
-// find returns the table's entry for a place, which is 0 if no boid is there.
-func (c *cells) find(at place) *int32 {
-	hash := fmath.Mix(uint64(uint32(at[0])) | uint64(uint32(at[1]))<<32 ^ uint64(uint32(at[2]))*0x9e3779b97f4a7c15)
-	for mask := uint64(len(c.table) - 1); ; hash++ {
-		if entry := &c.table[hash&mask]; *entry == 0 || c.list[*entry-1].place == at {
-			return entry
+// key returns one axis's part of a slot.
+func (c *cells) key(axis int, x float32) uint32 {
+	return uint32(int64(fmath.Clamp(float64(float64(x)*c.perUnit), -farthest, farthest)+farthest)) * c.stride[axis]
+}
+
+func (c *cells) show(luck uint64) {
+	c.shown = store.Resize(c.shown, len(c.members))
+	var n int32
+	for slot := range c.mask + 1 {
+		c.firstShown[slot] = n
+		if members := c.members[c.first[slot]:c.first[slot+1]]; len(members) > mostShown {
+			showSome(c.shown[n:], members, luck)
+			n += mostShown
+		} else if len(members) > 0 {
+			showAll(c.shown[n:], members)
+			n += int32(len(members))
 		}
+	}
+	c.firstShown[c.mask+1] = n
+}
+
+// showAll lists a few members in order of id. Counting those before each takes no branch.
+func showAll(shown []kernel.Boid, members []member) {
+	const indexBits = 5 // which tell a boid from its images
+	for i := range members {
+		own, rank := members[i].id<<indexBits|uint64(i), uint64(0)
+		for k := range members {
+			_, before := bits.Sub64(members[k].id<<indexBits|uint64(k), own, 0)
+			rank += before
+		}
+		shown[rank] = members[i].Boid
 	}
 }
 
-// show lists the members of a cell that draw the lowest lots, in that order.
-func (c *cells) show(job *Job, in *cell) {
+// showSome lists the members that draw the lowest lots, in that order.
+func showSome(shown []kernel.Boid, members []member, luck uint64) {
 	type ticket struct {
 		lot    uint64
-		holder *member
+		holder int
 	}
 	var drawn [mostShown + 1]ticket
-	n, salt := 0, fmath.Mix(job.Seed+fmath.Mix(job.Step))
-	for k := range in.count {
-		m := &c.members[in.first+k]
-		lot, i := fmath.Mix(m.id^salt), n
+	for k := range members {
+		lot, i := fmath.Mix(members[k].id^luck), min(k, mostShown)
 		for ; i > 0 && drawn[i-1].lot > lot; i-- {
 			drawn[i] = drawn[i-1]
 		}
-		drawn[i], n = ticket{lot, m}, min(n+1, mostShown)
+		drawn[i] = ticket{lot, k}
 	}
-	in.firstShown = int32(len(c.shown))
-	for _, t := range drawn[:n] {
-		c.shown = append(c.shown, boid{vec(t.holder.velocity), vec(t.holder.position), float64(in.count) / float64(n), t.holder.row})
+	for i, t := range drawn[:mostShown] {
+		shown[i] = members[t.holder].Boid
+		shown[i].Weight = float32(len(members)) / mostShown
 	}
 }
 
-// beside returns the place some steps from another, and how far its boids shift for being across a wrapped edge.
-func (c *cells) beside(from, steps place) (to place, shift Vec) {
-	for axis, step := range steps {
-		to[axis] = from[axis] + step
-		if n := c.around[axis]; n > 0 && (to[axis] < 0 || to[axis] == n) {
-			to[axis] -= step * n
-			shift = shift.WithAxis(axis, float64(step)*c.period.Axis(axis))
+// runsRound appends the runs of shown boids in and round the slots from first to last, each once.
+func (c *cells) runsRound(runs []kernel.Run, first, last uint32) []kernel.Run {
+	add := func(from, to uint32) {
+		if run := (kernel.Run{From: c.firstShown[from], To: c.firstShown[to+1]}); run.From < run.To {
+			runs = append(runs, run)
 		}
 	}
-	return to, shift
+	for _, way := range c.around {
+		if from, to := (first+way-1)&c.mask, (last+way+1)&c.mask; from < to {
+			add(from, to)
+		} else {
+			add(from, c.mask)
+			add(0, to)
+		}
+	}
+	return runs
 }

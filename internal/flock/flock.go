@@ -2,7 +2,6 @@
 package flock
 
 import (
-	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
@@ -34,16 +33,14 @@ type Job struct {
 // Steerer changes the velocities of boids. It keeps only scratch space between jobs.
 type Steerer struct {
 	Kernels kernel.Set
-	Method  broadphase.Method
 	Pool    *parallel.Pool
 
-	job    Job
-	sorter broadphase.Sorter
-	cells  cells
-	views  []view // of each worker
+	job     Job
+	cells   cells
+	surveys []kernel.SurveyJob // of each worker
 }
 
-// chunkBoids is the share of a thread at a time: about half a millisecond of work.
+// chunkBoids is the share of a thread at a time: about a tenth of a millisecond of work.
 const chunkBoids = 1024
 
 // Steer gives every boid its velocity for the coming step. All of them see the flock as it was before.
@@ -53,28 +50,35 @@ func (s *Steerer) Steer(job Job) {
 		return
 	}
 	s.job = job
-	boids := broadphase.Balls{Motion: kernel.Motion{Pos: job.Boids.Pos, Vel: job.Boids.Vel}, Radius: job.Boids.Radius}
-	survey := broadphase.NewSurvey(&boids, 0)
-	survey.Cell = job.Sight
-	layout := survey.Layout(s.Method, 1)
-	s.sorter.Sort(s.Kernels, &boids.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
-	s.cells.fill(&s.job, s.sorter.Row)
-	if s.views == nil {
-		s.views = make([]view, s.Pool.Threads())
+	s.cells.fill(&s.job)
+	if s.surveys == nil {
+		s.surveys = make([]kernel.SurveyJob, s.Pool.Threads())
 	}
-	s.Pool.Run(s, (n+chunkBoids-1)/chunkBoids)
+	s.Pool.Run(s, (len(s.cells.members)+chunkBoids-1)/chunkBoids)
 }
 
-// Do steers one chunk.
+// Do steers one chunk, in groups of neighbours that fill a kernel's lanes.
 func (s *Steerer) Do(worker, piece int) {
-	view, current := &s.views[worker], int32(-1)
-	members := s.cells.members[piece*chunkBoids:]
-	for i := range min(len(members), chunkBoids) {
-		m := &members[i]
-		if m.cell != current {
-			current = m.cell
-			view.gather(&s.cells, current)
+	c, survey := &s.cells, &s.surveys[worker]
+	survey.Dims, survey.Others = s.job.Boids.Dims, c.shown
+	survey.PerSight, survey.PerSpacing = float32(1/(s.job.Sight*s.job.Sight)), float32(1/max(s.job.Spacing, 1e-30))
+	for from, end := piece*chunkBoids, min((piece+1)*chunkBoids, len(c.members)); from < end; {
+		n := 1
+		for n < min(kernel.Lanes, end-from) && c.members[from+n].slot-c.members[from].slot < longestSpan {
+			n++
 		}
-		s.job.steer(m, view)
+		group := c.members[from : from+n]
+		for lane := range group {
+			b := &group[lane]
+			survey.Pos[0][lane], survey.Pos[1][lane], survey.Pos[2][lane], survey.Row[lane] = b.Pos[0], b.Pos[1], b.Pos[2], b.Row
+		}
+		survey.Runs = c.runsRound(survey.Runs[:0], group[0].slot, group[n-1].slot)
+		s.Kernels.Survey(survey, n)
+		for lane := range group {
+			if b := &group[lane]; !b.image {
+				s.job.steer(b, survey, lane)
+			}
+		}
+		from += n
 	}
 }

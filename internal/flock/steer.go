@@ -1,8 +1,11 @@
 package flock
 
 import (
+	"math"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // The strength of each urge at a weight of 1, as the change of velocity, in top speeds,
@@ -22,26 +25,29 @@ const (
 	worstCrowding = 1.5
 )
 
-// steer sets the velocity of one boid.
-func (j *Job) steer(m *member, view *view) {
-	p, v, id := vec(m.position), vec(m.velocity), m.id
+// steer sets the velocity of the boid in one lane of a survey.
+func (j *Job) steer(b *member, seen *kernel.SurveyJob, lane int) {
+	sum := func(of *[3]kernel.Lane) Vec {
+		return Vec{X: float64(of[0][lane]), Y: float64(of[1][lane]), Z: float64(of[2][lane])}
+	}
+	p, v, id := vec(&b.Pos), vec(&b.Vel), b.id
 	stride := min(j.Seconds*j.Fastest/j.Sight, longestStride)
-	seen := view.survey(&j.Rules, m.row, p)
 
-	if seen.coincident > 0 {
-		seen.crowding = seen.crowding.AddScaled(j.whim(id), seen.coincident)
+	crowding := sum(&seen.Crowding)
+	if coincident := float64(seen.Coincident[lane]); coincident > 0 {
+		crowding = crowding.AddScaled(j.whim(id), coincident)
 	}
-	if away, length := seen.crowding.Unit(); length > worstCrowding {
-		seen.crowding = away.Scale(worstCrowding)
+	if square := crowding.Dot(crowding); square > worstCrowding*worstCrowding {
+		crowding = crowding.Scale(worstCrowding / math.Sqrt(square))
 	}
-	urge := seen.crowding.Scale(j.Separation * separationGain)
-	if j.Avoid > 0 {
+	urge := crowding.Scale(j.Separation * separationGain)
+	if j.Avoid > 0 && !j.Walls.QuietWithin(p, fmath.Splat(j.Sight+j.Radius)) {
 		urge = urge.AddScaled(j.clearOfWalls(id, p, v), j.Avoid*avoidGain)
 	}
-	if seen.weight > 0 {
-		share := 1 / max(seen.weight, 1) // a lone, distant neighbour has little say
-		urge = urge.AddScaled(seen.offset, j.Cohesion*cohesionGain*share/j.Sight)
-		v = v.AddScaled(seen.velocity.AddScaled(v, -seen.weight), share*min(j.Alignment*alignmentGain*stride, 1))
+	if weight := float64(seen.Weight[lane]); weight > 0 {
+		share := 1 / max(weight, 1) // a lone, distant neighbour has little say
+		urge = urge.AddScaled(sum(&seen.Offset), j.Cohesion*cohesionGain*share/j.Sight)
+		v = v.AddScaled(sum(&seen.Velocity).AddScaled(v, -weight), share*min(j.Alignment*alignmentGain*stride, 1))
 	}
 
 	heading, speed := v.AddScaled(urge, stride*j.Fastest).Unit()
@@ -52,8 +58,10 @@ func (j *Job) steer(m *member, view *view) {
 	temper := fmath.NewRand(j.Seed, id)
 	liked := j.Slowest + float64((j.Fastest-j.Slowest)*temper.Between(0.3, 0.9))
 	speed += float64((liked - speed) * cruiseGain * stride)
-	j.Boids.Vel.Set(int(m.row), heading.Scale(fmath.Clamp(speed, j.Slowest, j.Fastest)))
+	j.Boids.Vel.Set(int(b.Row), heading.Scale(fmath.Clamp(speed, j.Slowest, j.Fastest)))
 }
+
+func vec(v *[3]float32) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
 // whim returns a direction for a boid that has no reason to prefer one.
 func (j *Job) whim(id uint64) Vec {
@@ -64,9 +72,6 @@ func (j *Job) whim(id uint64) Vec {
 // clearOfWalls returns the urge to keep off the walls in sight, and to go round those ahead.
 // The nearest wall sets its strength, so a curve of many pieces pushes no harder than one of few.
 func (j *Job) clearOfWalls(id uint64, p, v Vec) Vec {
-	if box := (fmath.Box{Min: p, Max: p}).Grow(j.Sight + j.Radius); j.Walls.Quiet(&box) {
-		return Vec{}
-	}
 	var away Vec
 	var total, nearest float64
 	j.Walls.At(0, 0).Within(p, j.Sight+j.Radius, func(_ *geom.Piece, gap float64, normal Vec) bool {

@@ -9,11 +9,15 @@ import (
 
 const (
 	// A clearance grid has some cells for each piece, so that it sees the gaps between them, within these limits.
+	// The largest stays in a core's own cache while sparks stream through.
 	cellsPerPiece          = 64
-	fewestCells, mostCells = 1 << 15, 1 << 22
+	fewestCells, mostCells = 1 << 15, 1 << 17
 	// mostLayers is how often the pieces may cover the grid before it is given up as useless.
 	mostLayers = 8
 )
+
+// Sieve returns a closer look at what the grid of Clearance maps, which must be called first; or nil.
+func (w *Walls) Sieve() *kernel.Sieve { return w.sieve }
 
 // Clearance returns a grid of the fixed pieces for kernels, for particles that reach up to margin from their
 // straight paths; and the part of Busy that it leaves out. The grid is made when first asked for.
@@ -41,7 +45,7 @@ func (w *Walls) mapClearance() {
 		if n := &w.bounded[i]; n.item >= 0 {
 			var b block
 			l.blockOf(&n.box, &b)
-			l.trace(&w.pieces[n.item], b, func(cell int32) { cells[cell], work = 0, work+1 })
+			l.trace(&w.pieces[n.item], b, 0, func(cell int32) { cells[cell], work = 0, work+1 })
 		}
 		if work > mostLayers*(l.cells+len(w.pieces)) {
 			return
@@ -52,11 +56,17 @@ func (w *Walls) mapClearance() {
 		cells[i] = max(distance, 1) - 1
 	}
 	// A kernel's cell coordinates are wrong by a few roundings of the largest.
-	blur := kernel.BlurScale * box.Min.Abs().Max(box.Max.Abs()).Sum() * l.perUnit
+	blur := blurIn(&box) * l.perUnit
+	w.sieve = w.newSieve()
 	w.clearance = kernel.Clearance{
 		Cells: cells, Stride: l.stride, PerUnit: float32(l.perUnit), Origin: l.origin.Scale(l.perUnit).Floats(),
 		Last: [3]float32{float32(l.last[0]), float32(l.last[1]), float32(l.last[2])}, Margin: float32(blur),
 	}
+}
+
+// blurIn returns several times the most that float32 rounds a point of box by.
+func blurIn(box *fmath.Box) float64 {
+	return float64(kernel.BlurScale * box.Min.Abs().Max(box.Max.Abs()).Sum())
 }
 
 // spread gives each cell its distance from the nearest that is 0, in moves to any cell that touches.

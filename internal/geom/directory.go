@@ -33,20 +33,16 @@ func newDirectory(dims int, t tree, pieces []Piece) (d directory) {
 	d.lattice = newLattice(dims, t[0].box, leaves)
 	type listing struct{ cell, node int32 }
 	listings := make([]listing, 0, 3*leaves)
-	for i := int32(0); int(i) < len(t); {
+	for i := range t.cut(1 / d.perUnit) {
 		n := &t[i]
-		if size := n.box.Size(); n.item < 0 && max(size.X, size.Y, size.Z)*d.perUnit > 1 {
-			i++
-			continue
-		}
 		var b block
 		list := func(cell int32) { listings = append(listings, listing{cell, i}) }
 		if d.blockOf(&n.box, &b); n.item < 0 || b.count() <= 1<<dims {
 			d.each(&b, list)
 		} else {
-			d.trace(&pieces[n.item], b, list)
+			d.trace(&pieces[n.item], b, 0, list)
 		}
-		if i = n.skip; len(listings) > entriesPerPiece*leaves {
+		if len(listings) > entriesPerPiece*leaves {
 			return directory{}
 		}
 	}

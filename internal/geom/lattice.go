@@ -31,7 +31,7 @@ func newLattice(dims int, box fmath.Box, most int) lattice {
 		return cells
 	}
 	longest := 8 * math.Sqrt(float64(most)) // cells along an axis, which bounds those of a flat box
-	width := max(max(size.X, size.Y, size.Z)/longest, 0x1p-18*box.Min.Abs().Max(box.Max.Abs()).Sum(), 1e-15)
+	width := max(max(size.X, size.Y, size.Z)/longest, 4*blurIn(&box), 1e-15)
 	for count(width) > float64(most) {
 		width *= coarser
 	}
@@ -73,8 +73,8 @@ func (l *lattice) each(b *block, visit func(cell int32)) {
 	}
 }
 
-// trace calls visit for each cell of a block that a piece, or its inside, may enter.
-func (l *lattice) trace(piece *Piece, b block, visit func(cell int32)) {
+// trace calls visit for each cell of a block that may come within margin of a piece, or lie inside it.
+func (l *lattice) trace(piece *Piece, b block, margin float64, visit func(cell int32)) {
 	const few = 4 // cells, which cost less to take than to test
 	var middle, half Vec
 	longest := 0
@@ -85,7 +85,7 @@ func (l *lattice) trace(piece *Piece, b block, visit func(cell int32)) {
 		}
 	}
 	gap, _ := piece.Gap(middle)
-	switch reach := float64(half.Len()*(1+0x1p-10)) + piece.skin; {
+	switch reach := float64(half.Len()*(1+0x1p-10)) + piece.skin + margin; {
 	case gap > reach:
 	case gap < -reach || b.count() <= few:
 		l.each(&b, visit)
@@ -93,7 +93,7 @@ func (l *lattice) trace(piece *Piece, b block, visit func(cell int32)) {
 		first, second := b, b
 		first.hi[longest] = (b.lo[longest] + b.hi[longest]) / 2
 		second.lo[longest] = first.hi[longest] + 1
-		l.trace(piece, first, visit)
-		l.trace(piece, second, visit)
+		l.trace(piece, first, margin, visit)
+		l.trace(piece, second, margin, visit)
 	}
 }

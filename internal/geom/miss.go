@@ -10,45 +10,48 @@ import (
 // certainly touches no wall in this step. It is far quicker than a sweep, and errs toward false.
 // It ignores one plane, unless that is nil.
 func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
-	middle, half := from.Add(to).Scale(0.5), to.Sub(from).Scale(0.5)
-	margin = margin.Scale(1 + 0x1p-20).Add(fmath.Splat(float64(0x1p-20*middle.Abs().Add(half.Abs()).Sum()) + 0x1p-126))
-	reach := half.Abs().Add(margin)
-	if w.QuietWithin(middle, reach) {
+	var way corridor
+	way.join(from, to, margin.Scale(1+0x1p-20).Add(fmath.Splat(float64(0x1p-20*from.Abs().Add(to.Abs()).Sum())+0x1p-126)))
+	if w.slanted || !w.Safe.Encloses(&way.box) {
+		for _, i := range w.unbounded {
+			p := &w.pieces[i]
+			if p != ignored && !(way.middle.Sub(p.a).Dot(p.b)-p.skin > math.Abs(way.half.Dot(p.b))+way.pad.Dot(p.b.Abs())) {
+				return false
+			}
+		}
+	}
+	if !w.Busy.Overlaps(&way.box) {
 		return true
 	}
-	for _, i := range w.unbounded {
-		if p := &w.pieces[i]; p != ignored && !(middle.Sub(p.a).Dot(p.b)-p.skin > math.Abs(half.Dot(p.b))+margin.Dot(p.b.Abs())) {
-			return false
-		}
-	}
-	box := fmath.Box{Min: middle.Sub(reach), Max: middle.Add(reach)}
 	for _, m := range w.movers {
-		if m.swept.Overlaps(&box) {
+		if m.swept.Overlaps(&way.box) {
 			return false
 		}
 	}
-	missed := true
-	w.overlapping(&box, func(i int32) bool {
-		missed = w.pieces[i].missedBy(middle, half, margin)
-		return missed
-	})
-	return missed
+	var found branches
+	for _, under := range w.branchesIn(&way.box, &found) {
+		for i, end := under, w.bounded[under].skip; i < end; {
+			if n := &w.bounded[i]; !way.crosses(&n.box) {
+				i = n.skip
+			} else if i++; n.item >= 0 && !way.misses(&w.pieces[n.item]) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
-// missedBy looks for a plane between a bounded piece and the chord from middle - half to middle + half, widened by margin.
-func (c *Piece) missedBy(middle, half, margin Vec) bool {
-	if c.form == segment {
-		along := c.b.Sub(c.a).Scale(0.5)
-		offset, pad := middle.Sub(c.a.Add(along)), margin.Add(fmath.Splat(c.skin))
-		cross := func(a, b Vec) float64 { return math.Abs(float64(a.X*b.Y) - float64(a.Y*b.X)) }
-		apartAcross := func(way Vec) bool {
-			return cross(way, offset) > cross(half, along)+float64(math.Abs(way.X)*pad.Y)+float64(math.Abs(way.Y)*pad.X)
-		}
-		return apartAcross(along) || apartAcross(half)
+// misses looks for a plane between the corridor and a bounded piece.
+func (c *corridor) misses(piece *Piece) bool {
+	if piece.form == segment {
+		along, h := piece.b.Sub(piece.a).Scale(0.5), c.half
+		off, pad := c.middle.Sub(piece.a.Add(along)), c.pad.Add(fmath.Splat(piece.skin))
+		slant := math.Abs(float64(h.X*along.Y) - float64(h.Y*along.X)) // how far each reaches across the other
+		return apart(along.X, along.Y, off.X, off.Y, pad.X, pad.Y, slant) || apart(h.X, h.Y, off.X, off.Y, pad.X, pad.Y, slant)
 	}
-	gap, normal := c.Gap(middle)
-	if c.form == solidSphere || c.form == solidBox || c.form == solidCylinder {
-		return gap > math.Abs(half.Dot(normal))+margin.Dot(normal.Abs())
+	gap, normal := piece.Gap(c.middle)
+	if piece.form == solidSphere || piece.form == solidBox || piece.form == solidCylinder {
+		return gap > math.Abs(c.half.Dot(normal))+c.pad.Dot(normal.Abs())
 	}
-	return gap > half.Len()+margin.Len()
+	return gap > c.half.Len()+c.pad.Len()
 }

@@ -36,7 +36,7 @@ func sweepEach(w *Walls, path *Path, radius float64) float64 {
 
 func TestShortCutsNeverHideAWall(t *testing.T) {
 	const rows = 600
-	var hits, missed, drifted, listed int
+	var hits, missed, drifted, sifted, listed int
 	for seed := range uint64(24) {
 		r, dims := fmath.NewRand(seed, 1), 2+int(seed%2)
 		center := r.Direction(dims).Scale(float64(seed % 3 * 500))
@@ -44,7 +44,7 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 		if walls.directory.start != nil {
 			listed++
 		}
-		job, paths := kernel.DriftJob{Glide: kernel.Glide{Travel: 1, Keep: 1}}, make([]Path, rows)
+		job, paths := kernel.DriftJob{Glide: kernel.Glide{Travel: 1, Keep: 1}, Rest: kernel.NoFloor}, make([]Path, rows)
 		for i := range paths {
 			paths[i].P = center.AddScaled(r.Direction(dims), r.Between(0, 26)).Rounded()
 			paths[i].V = r.Direction(dims).Scale(fmath.Exp(r.Between(-4, 4))).Rounded()
@@ -58,6 +58,11 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 		job.Fence = kernel.NewFence(walls.Safe, busy, fmath.Splat(radius))
 		kernel.Best().Drift(&job)
 		stopped := job.Stopped.Append(nil, 0)
+		if sieve := walls.Sieve(); sieve != nil {
+			sifted += len(stopped)
+			stopped = (&kernel.SiftJob{DriftJob: &job, Sieve: sieve, Margin: radius}).Sift(stopped)
+			sifted -= len(stopped)
+		}
 		for i := range paths {
 			path := &paths[i]
 			touches := slices.ContainsFunc(walls.pieces, func(p Piece) bool {
@@ -67,7 +72,9 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 			if touches != walls.near(path.P, radius) {
 				t.Fatalf("seed %d: %v touches a wall: %v; the index says otherwise", seed, path.P, touches)
 			}
-			if touches {
+			if touches && !slices.Contains(stopped, int32(i)) {
+				t.Fatalf("seed %d: %v touches a wall, and a kernel moved it", seed, path.P)
+			} else if touches {
 				continue
 			}
 			want := sweepEach(walls, path, radius)
@@ -81,8 +88,8 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 			hits, missed, drifted = hits+int(bit(want != Never)), missed+int(bit(misses)), drifted+int(bit(drifts))
 		}
 	}
-	if hits < 500 || missed < 5*hits/2 || drifted < 2*hits || listed < 8 {
-		t.Errorf("too easy or too timid: %d hits, %d certain misses, %d moved by the kernel, %d directories", hits, missed, drifted, listed)
+	if hits < 500 || missed < 5*hits/2 || drifted < 2*hits || sifted < 50 || listed < 8 {
+		t.Errorf("too easy or too timid: %d hits, %d certain misses, %d moved by kernels, %d by sieves, %d directories", hits, missed, drifted, sifted, listed)
 	}
 }
 

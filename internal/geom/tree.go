@@ -1,6 +1,11 @@
 package geom
 
-import "github.com/mote-engine/mote/internal/fmath"
+import (
+	"iter"
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // A tree is a bounding volume hierarchy, laid out depth first. A walk that
 // enters a node goes on to the next one, and otherwise to its skip.
@@ -104,6 +109,21 @@ func (t tree) refit(box func(item int32) fmath.Box) {
 	}
 }
 
+// cut yields the highest nodes that are leaves, or no wider than width. Together they hold every item once.
+func (t tree) cut(width float64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := int32(0); int(i) < len(t); {
+			if size := t[i].box.Size(); t[i].item < 0 && max(size.X, size.Y, size.Z) > width {
+				i++
+			} else if yield(i) {
+				i = t[i].skip
+			} else {
+				return
+			}
+		}
+	}
+}
+
 // overlapping calls visit for each item under a node whose box meets box. It stops, and reports false, once visit does.
 func (t tree) overlapping(under int32, box *fmath.Box, visit func(item int32) bool) bool {
 	if t == nil {
@@ -123,18 +143,22 @@ func (t tree) overlapping(under int32, box *fmath.Box, visit func(item int32) bo
 	return true
 }
 
-// A corridor is the space that a particle may touch along a path.
+// A corridor is the space that a particle may touch along a path: a chord, and a pad round it on each axis.
 type corridor struct {
-	box          fmath.Box
-	start, chord Vec
-	pad          Vec // round the chord
+	box               fmath.Box
+	middle, half, pad Vec
 }
 
 // follow makes c the corridor of the first t seconds of a path.
 func (c *corridor) follow(path *Path, radius, t float64) {
-	end, pad := path.At(t), path.sag(t).Add(fmath.Splat(radius+path.Blur(t)))
-	c.start, c.chord, c.pad = path.P, end.Sub(path.P), pad
-	c.box.Min, c.box.Max = path.P.Min(end).Sub(pad), path.P.Max(end).Add(pad)
+	c.join(path.P, path.At(t), path.sag(t).Add(fmath.Splat(radius+path.Blur(t))))
+}
+
+// join makes c the corridor round the chord between two points.
+func (c *corridor) join(from, to, pad Vec) {
+	middle, half := from.Add(to).Scale(0.5), to.Sub(from).Scale(0.5)
+	reach := half.Abs().Add(pad)
+	c.middle, c.half, c.pad, c.box.Min, c.box.Max = middle, half, pad, middle.Sub(reach), middle.Add(reach)
 }
 
 // crosses reports whether the corridor may meet box. Past their bounds, it tests
@@ -143,9 +167,13 @@ func (c *corridor) crosses(box *fmath.Box) bool {
 	if !box.Overlaps(&c.box) {
 		return false
 	}
-	half, along := c.pad.AddScaled(box.Size(), 0.5), c.chord.Abs()
-	off := box.Center().Sub(c.start).Cross(c.chord).Abs()
-	return off.Z <= float64(half.X*along.Y)+float64(half.Y*along.X) &&
-		off.X <= float64(half.Y*along.Z)+float64(half.Z*along.Y) &&
-		off.Y <= float64(half.Z*along.X)+float64(half.X*along.Z)
+	size, off, h := c.pad.AddScaled(box.Max.Sub(box.Min), 0.5), box.Min.Add(box.Max).Scale(0.5).Sub(c.middle), c.half
+	return !apart(h.X, h.Y, off.X, off.Y, size.X, size.Y, 0) &&
+		(h.Z == 0 || !apart(h.Y, h.Z, off.Y, off.Z, size.Y, size.Z, 0) && !apart(h.Z, h.X, off.Z, off.X, size.Z, size.X, 0))
+}
+
+// apart reports whether an offset (x, y) reaches further across the direction (u, v) than a box
+// of half-sides width and height does, and more besides. All are scaled by the direction's length.
+func apart(u, v, x, y, width, height, more float64) bool {
+	return math.Abs(float64(x*v)-float64(y*u)) > float64(width*math.Abs(v))+float64(height*math.Abs(u))+more
 }

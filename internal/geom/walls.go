@@ -31,6 +31,7 @@ type Walls struct {
 	fixedBusy    fmath.Box
 	looseBusy    fmath.Box // round the movers
 	mapOnce      sync.Once
+	sieve        *kernel.Sieve
 	clearance    kernel.Clearance
 	movers       []*Mover
 	ofMaterial   []*Walls // nil if every collider acts on every material

@@ -40,10 +40,4 @@ func pairs2(job *PairJob, first int) (found, next int)
 func pairs3(job *PairJob, first int) (found, next int)
 
 //go:noescape
-func drift2(job *DriftJob, n int)
-
-//go:noescape
-func drift3(job *DriftJob, n int)
-
-//go:noescape
 func gather(to, from *float32, rows *int32, n int)

@@ -3134,8 +3134,6 @@ rows:
 	VCMPPS       $0x00, Y11, Y6, Y11
 	VCMPPS       $0x00, lanes00000000<>+0(SB), Y8, Y8
 	VANDPS       Y8, Y11, Y8
-	VBROADCASTSS 324(AX), Y11
-	VANDPS       Y11, Y8, Y8
 	VBLENDVPS    Y8, Y6, Y9, Y9
 	VANDNPS      Y10, Y8, Y10
 	VMULPS       Y10, Y10, Y11
@@ -3179,8 +3177,8 @@ rows:
 	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
 	VORPS        Y3, Y1, Y1
 	VMOVUPS      lanes00000000<>+0(SB), Y3
-	VMOVUPS      lanesffffffff<>+0(SB), Y6
 	MOVQ         224(AX), R11
+	VCMPPS       $0x00, Y3, Y3, Y6
 	VPGATHERDD   Y6, (R11)(Y5*1), Y3
 	VANDPS       lanes000000ff<>+0(SB), Y3, Y3
 	VCVTDQ2PS    Y3, Y3
@@ -3195,7 +3193,7 @@ rows:
 	VORPS        Y0, Y1, Y0
 	VMOVMSKPS    Y0, R11
 	MOVB         R11, (R8)
-	INCQ         R8
+	ADDQ         $0x01, R8
 	TESTQ        DI, DI
 	JZ           immortal
 	VMOVUPS      (DI)(R10*4), Y1
@@ -3204,10 +3202,10 @@ rows:
 	VANDNPS      Y3, Y0, Y3
 	VMOVMSKPS    Y3, R11
 	MOVB         R11, (R9)
-	INCQ         R9
+	ADDQ         $0x01, R9
 	VORPS        Y3, Y0, Y0
-	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
-	VSUBPS       Y3, Y1, Y1
+	VSUBPS       lanes3f800000<>+0(SB), Y1, Y1
+	VBLENDVPS    Y0, (DI)(R10*4), Y1, Y1
 	VMOVUPS      Y1, (DI)(R10*4)
 
 immortal:
@@ -3247,16 +3245,6 @@ DATA lanes7149f2ca<>+48(SB)/8, $0x7149f2ca7149f2ca
 DATA lanes7149f2ca<>+56(SB)/8, $0x7149f2ca7149f2ca
 GLOBL lanes7149f2ca<>(SB), RODATA|NOPTR, $64
 
-DATA lanesffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+24(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+32(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+40(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+48(SB)/8, $0xffffffffffffffff
-DATA lanesffffffff<>+56(SB)/8, $0xffffffffffffffff
-GLOBL lanesffffffff<>(SB), RODATA|NOPTR, $64
-
 DATA lanes000000ff<>+0(SB)/8, $0x000000ff000000ff
 DATA lanes000000ff<>+8(SB)/8, $0x000000ff000000ff
 DATA lanes000000ff<>+16(SB)/8, $0x000000ff000000ff
@@ -3279,7 +3267,7 @@ GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $64
 
 // func coast2(job *byte, n int)
 // Requires: AVX, MMX+
-TEXT ·coast2(SB), $64-16
+TEXT ·coast2(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -3305,80 +3293,327 @@ rows:
 	VBROADCASTSS 164(AX), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y3
-	VMOVUPS      Y1, (SP)
-	VMINPS       Y2, Y0, Y1
+	VMINPS       Y2, Y0, Y4
 	VMAXPS       Y2, Y0, Y0
-	VBROADCASTSS 176(AX), Y4
-	VCMPPS       $0x19, Y4, Y1, Y1
-	VBROADCASTSS 188(AX), Y4
-	VCMPPS       $0x16, Y4, Y0, Y0
-	VORPS        Y0, Y1, Y0
-	VMOVUPS      (DX)(R10*4), Y1
-	VMOVUPS      (SI)(R10*4), Y4
+	VBROADCASTSS 176(AX), Y5
+	VCMPPS       $0x19, Y5, Y4, Y4
+	VBROADCASTSS 188(AX), Y5
+	VCMPPS       $0x16, Y5, Y0, Y0
+	VORPS        Y0, Y4, Y0
+	VMOVUPS      (DX)(R10*4), Y4
+	VMOVUPS      (SI)(R10*4), Y5
 	PREFETCHT0   512(DX)(R10*4)
 	PREFETCHT0   512(SI)(R10*4)
-	VBROADCASTSS 144(AX), Y5
-	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS 156(AX), Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y5, Y1, Y5
-	VBROADCASTSS 148(AX), Y6
-	VMULPS       Y6, Y4, Y6
-	VBROADCASTSS 168(AX), Y7
+	VBROADCASTSS 144(AX), Y6
+	VMULPS       Y6, Y5, Y6
+	VBROADCASTSS 156(AX), Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 320(AX), Y7
-	VCMPPS       $0x00, Y7, Y1, Y7
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y4, Y4
-	VANDPS       Y4, Y7, Y4
-	VBROADCASTSS 324(AX), Y7
-	VANDPS       Y7, Y4, Y4
-	VBLENDVPS    Y4, Y1, Y5, Y5
-	VANDNPS      Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y6, 32(SP)
-	VMINPS       Y5, Y1, Y6
-	VMAXPS       Y5, Y1, Y1
-	VBROADCASTSS 180(AX), Y7
-	VCMPPS       $0x19, Y7, Y6, Y6
-	VBROADCASTSS 192(AX), Y7
-	VCMPPS       $0x16, Y7, Y1, Y1
-	VORPS        Y1, Y6, Y1
-	VANDNPS      Y1, Y4, Y1
-	VORPS        Y1, Y0, Y0
-	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y1
-	VORPS        Y1, Y0, Y0
+	VADDPS       Y6, Y4, Y6
+	VBROADCASTSS 148(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VBROADCASTSS 168(AX), Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 320(AX), Y8
+	VCMPPS       $0x00, Y8, Y4, Y8
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y5, Y5
+	VANDPS       Y5, Y8, Y5
+	VBLENDVPS    Y5, Y4, Y6, Y6
+	VANDNPS      Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y8
+	VADDPS       Y8, Y3, Y3
+	VMINPS       Y6, Y4, Y8
+	VMAXPS       Y6, Y4, Y4
+	VBROADCASTSS 180(AX), Y9
+	VCMPPS       $0x19, Y9, Y8, Y8
+	VBROADCASTSS 192(AX), Y9
+	VCMPPS       $0x16, Y9, Y4, Y4
+	VORPS        Y4, Y8, Y4
+	VANDNPS      Y4, Y5, Y4
+	VORPS        Y4, Y0, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
+	VORPS        Y3, Y0, Y0
 	VMOVMSKPS    Y0, R11
 	MOVB         R11, (R8)
-	INCQ         R8
+	ADDQ         $0x01, R8
 	TESTQ        DI, DI
 	JZ           immortal
-	VMOVUPS      (DI)(R10*4), Y1
+	VMOVUPS      (DI)(R10*4), Y3
 	PREFETCHT0   512(DI)(R10*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
-	VANDNPS      Y3, Y0, Y3
-	VMOVMSKPS    Y3, R11
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y3, Y4
+	VANDNPS      Y4, Y0, Y4
+	VMOVMSKPS    Y4, R11
 	MOVB         R11, (R9)
-	INCQ         R9
-	VORPS        Y3, Y0, Y0
-	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Y1, (DI)(R10*4)
+	ADDQ         $0x01, R9
+	VORPS        Y4, Y0, Y0
+	VSUBPS       lanes3f800000<>+0(SB), Y3, Y3
+	VBLENDVPS    Y0, (DI)(R10*4), Y3, Y3
+	VMOVUPS      Y3, (DI)(R10*4)
 
 immortal:
-	VBLENDVPS Y0, (CX)(R10*4), Y2, Y1
-	VMOVUPS   Y1, (CX)(R10*4)
-	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (CX)(R10*4), Y2, Y2
+	VMOVUPS   Y2, (CX)(R10*4)
 	VBLENDVPS Y0, (BX)(R10*4), Y1, Y1
 	VMOVUPS   Y1, (BX)(R10*4)
-	VBLENDVPS Y0, (DX)(R10*4), Y5, Y1
+	VBLENDVPS Y0, (DX)(R10*4), Y6, Y1
 	VMOVUPS   Y1, (DX)(R10*4)
-	VMOVUPS   32(SP), Y1
-	VBLENDVPS Y0, (SI)(R10*4), Y1, Y0
+	VBLENDVPS Y0, (SI)(R10*4), Y7, Y0
 	VMOVUPS   Y0, (SI)(R10*4)
 	ADDQ      $0x08, R10
 	CMPQ      R10, n+8(FP)
 	JLT       rows
+	VZEROUPPER
+	RET
+
+// func drift2Wide(job *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·drift2Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         96(AX), SI
+	MOVQ         296(AX), DI
+	MOVQ         328(AX), R8
+	MOVQ         352(AX), R9
+	VBROADCASTSS 144(AX), Z0
+	VBROADCASTSS 148(AX), Z1
+	VBROADCASTSS 320(AX), Z2
+	VBROADCASTSS 152(AX), Z3
+	VBROADCASTSS 164(AX), Z4
+	VBROADCASTSS 176(AX), Z5
+	VBROADCASTSS 188(AX), Z6
+	VBROADCASTSS 156(AX), Z7
+	VBROADCASTSS 168(AX), Z8
+	VBROADCASTSS 180(AX), Z9
+	VBROADCASTSS 192(AX), Z10
+	XORL         R10, R10
+
+rows:
+	VMOVUPS      (CX)(R10*4), Z11
+	VMOVUPS      (BX)(R10*4), Z12
+	PREFETCHT0   512(CX)(R10*4)
+	PREFETCHT0   512(BX)(R10*4)
+	VMULPS       Z0, Z12, Z13
+	VADDPS       Z3, Z13, Z13
+	VADDPS       Z13, Z11, Z13
+	VMULPS       Z1, Z12, Z12
+	VADDPS       Z4, Z12, Z12
+	VMULPS       Z12, Z12, Z16
+	VADDPS       Z13, Z11, Z17
+	VMULPS       lanes3f000000<>+0(SB), Z17, Z17
+	VSUBPS       Z11, Z13, Z11
+	VANDPS       lanes7fffffff<>+0(SB), Z11, Z11
+	VMULPS       lanes3f000010<>+0(SB), Z11, Z11
+	VBROADCASTSS 260(AX), Z18
+	VMULPS       Z18, Z17, Z18
+	VBROADCASTSS 264(AX), Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       lanes00000000<>+0(SB), Z18, Z19
+	VBROADCASTSS 276(AX), Z20
+	VMINPS       Z20, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VANDPS       lanes7fffffff<>+0(SB), Z18, Z18
+	VCVTTPS2DQ   Z19, Z19
+	VBROADCASTSS 248(AX), Z20
+	VPMULLD      Z20, Z19, Z19
+	VSUBPS       Z11, Z17, Z20
+	VADDPS       Z11, Z17, Z17
+	VBROADCASTSS 212(AX), Z21
+	VCMPPS       $0x12, Z21, Z20, K1
+	VBROADCASTSS 200(AX), Z21
+	VCMPPS       $0x1d, Z21, Z17, K2
+	KANDW        K2, K1, K1
+	VCMPPS       $0x19, Z5, Z20, K2
+	VCMPPS       $0x16, Z6, Z17, K3
+	KORW         K3, K2, K2
+	VMOVUPS      (DX)(R10*4), Z17
+	VMOVUPS      (SI)(R10*4), Z20
+	PREFETCHT0   512(DX)(R10*4)
+	PREFETCHT0   512(SI)(R10*4)
+	VMULPS       Z0, Z20, Z21
+	VADDPS       Z7, Z21, Z21
+	VADDPS       Z21, Z17, Z21
+	VMULPS       Z1, Z20, Z22
+	VADDPS       Z8, Z22, Z22
+	VCMPPS       $0x00, Z2, Z17, K3
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Z20, K4
+	KANDW        K4, K3, K3
+	VBLENDMPS    Z17, Z21, K3, Z14
+	VBLENDMPS    lanes00000000<>+0(SB), Z22, K3, Z15
+	VMULPS       Z15, Z15, Z20
+	VADDPS       Z20, Z16, Z16
+	VADDPS       Z14, Z17, Z20
+	VMULPS       lanes3f000000<>+0(SB), Z20, Z20
+	VSUBPS       Z17, Z14, Z17
+	VANDPS       lanes7fffffff<>+0(SB), Z17, Z17
+	VMULPS       lanes3f000010<>+0(SB), Z17, Z17
+	VMAXPS       Z17, Z11, Z11
+	VBROADCASTSS 260(AX), Z21
+	VMULPS       Z21, Z20, Z21
+	VBROADCASTSS 268(AX), Z22
+	VSUBPS       Z22, Z21, Z21
+	VMAXPS       lanes00000000<>+0(SB), Z21, Z22
+	VBROADCASTSS 280(AX), Z23
+	VMINPS       Z23, Z22, Z22
+	VSUBPS       Z22, Z21, Z21
+	VANDPS       lanes7fffffff<>+0(SB), Z21, Z21
+	VMAXPS       Z21, Z18, Z18
+	VCVTTPS2DQ   Z22, Z22
+	VBROADCASTSS 252(AX), Z21
+	VPMULLD      Z21, Z22, Z21
+	VPADDD       Z21, Z19, Z19
+	VSUBPS       Z17, Z20, Z21
+	VADDPS       Z17, Z20, Z17
+	VBROADCASTSS 216(AX), Z20
+	VCMPPS       $0x12, Z20, Z21, K4
+	VBROADCASTSS 204(AX), Z20
+	VCMPPS       $0x1d, Z20, Z17, K5
+	KANDW        K5, K4, K4
+	KANDW        K4, K1, K1
+	VCMPPS       $0x19, Z9, Z21, K4
+	VCMPPS       $0x16, Z10, Z17, K5
+	KORW         K5, K4, K4
+	KANDNW       K4, K3, K3
+	KORW         K3, K2, K2
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Z16, K3
+	KORW         K3, K2, K2
+	VMOVUPS      lanes00000000<>+0(SB), Z16
+	MOVQ         224(AX), R11
+	VCMPPS       $0x00, Z16, Z16, K3
+	VPGATHERDD   (R11)(Z19*1), K3, Z16
+	VANDPS       lanes000000ff<>+0(SB), Z16, Z16
+	VCVTDQ2PS    Z16, Z16
+	VBROADCASTSS 260(AX), Z17
+	VMULPS       Z17, Z11, Z11
+	VBROADCASTSS 288(AX), Z17
+	VADDPS       Z17, Z11, Z11
+	VSUBPS       lanes3f800000<>+0(SB), Z18, Z17
+	VMAXPS       Z17, Z16, Z16
+	VCMPPS       $0x15, Z16, Z11, K3
+	KORW         K3, K1, K1
+	KORW         K1, K2, K1
+	KMOVW        K1, (R8)
+	ADDQ         $0x02, R8
+	TESTQ        DI, DI
+	JZ           immortal
+	VMOVUPS      (DI)(R10*4), Z11
+	PREFETCHT0   512(DI)(R10*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Z11, K2
+	KANDNW       K2, K1, K2
+	KMOVW        K2, (R9)
+	ADDQ         $0x02, R9
+	KORW         K2, K1, K1
+	VSUBPS       lanes3f800000<>+0(SB), Z11, Z11
+	KNOTW        K1, K2
+	VMOVUPS      Z11, K2, (DI)(R10*4)
+
+immortal:
+	KNOTW   K1, K2
+	VMOVUPS Z13, K2, (CX)(R10*4)
+	KNOTW   K1, K2
+	VMOVUPS Z12, K2, (BX)(R10*4)
+	KNOTW   K1, K2
+	VMOVUPS Z14, K2, (DX)(R10*4)
+	KNOTW   K1, K1
+	VMOVUPS Z15, K1, (SI)(R10*4)
+	ADDQ    $0x10, R10
+	CMPQ    R10, n+8(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
+// func coast2Wide(job *byte, n int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·coast2Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         96(AX), SI
+	MOVQ         296(AX), DI
+	MOVQ         328(AX), R8
+	MOVQ         352(AX), R9
+	VBROADCASTSS 144(AX), Z0
+	VBROADCASTSS 148(AX), Z1
+	VBROADCASTSS 320(AX), Z2
+	VBROADCASTSS 152(AX), Z3
+	VBROADCASTSS 164(AX), Z4
+	VBROADCASTSS 176(AX), Z5
+	VBROADCASTSS 188(AX), Z6
+	VBROADCASTSS 156(AX), Z7
+	VBROADCASTSS 168(AX), Z8
+	VBROADCASTSS 180(AX), Z9
+	VBROADCASTSS 192(AX), Z10
+	XORL         AX, AX
+
+rows:
+	VMOVUPS    (CX)(AX*4), Z11
+	VMOVUPS    (BX)(AX*4), Z12
+	PREFETCHT0 512(CX)(AX*4)
+	PREFETCHT0 512(BX)(AX*4)
+	VMULPS     Z0, Z12, Z13
+	VADDPS     Z3, Z13, Z13
+	VADDPS     Z13, Z11, Z13
+	VMULPS     Z1, Z12, Z12
+	VADDPS     Z4, Z12, Z12
+	VMULPS     Z12, Z12, Z16
+	VMINPS     Z13, Z11, Z17
+	VMAXPS     Z13, Z11, Z11
+	VCMPPS     $0x19, Z5, Z17, K1
+	VCMPPS     $0x16, Z6, Z11, K2
+	KORW       K2, K1, K1
+	VMOVUPS    (DX)(AX*4), Z11
+	VMOVUPS    (SI)(AX*4), Z17
+	PREFETCHT0 512(DX)(AX*4)
+	PREFETCHT0 512(SI)(AX*4)
+	VMULPS     Z0, Z17, Z18
+	VADDPS     Z7, Z18, Z18
+	VADDPS     Z18, Z11, Z18
+	VMULPS     Z1, Z17, Z19
+	VADDPS     Z8, Z19, Z19
+	VCMPPS     $0x00, Z2, Z11, K2
+	VCMPPS     $0x00, lanes00000000<>+0(SB), Z17, K3
+	KANDW      K3, K2, K2
+	VBLENDMPS  Z11, Z18, K2, Z14
+	VBLENDMPS  lanes00000000<>+0(SB), Z19, K2, Z15
+	VMULPS     Z15, Z15, Z17
+	VADDPS     Z17, Z16, Z16
+	VMINPS     Z14, Z11, Z17
+	VMAXPS     Z14, Z11, Z11
+	VCMPPS     $0x19, Z9, Z17, K3
+	VCMPPS     $0x16, Z10, Z11, K4
+	KORW       K4, K3, K3
+	KANDNW     K3, K2, K2
+	KORW       K2, K1, K1
+	VCMPPS     $0x16, lanes7149f2ca<>+0(SB), Z16, K2
+	KORW       K2, K1, K1
+	KMOVW      K1, (R8)
+	ADDQ       $0x02, R8
+	TESTQ      DI, DI
+	JZ         immortal
+	VMOVUPS    (DI)(AX*4), Z11
+	PREFETCHT0 512(DI)(AX*4)
+	VCMPPS     $0x12, lanes3f800000<>+0(SB), Z11, K2
+	KANDNW     K2, K1, K2
+	KMOVW      K2, (R9)
+	ADDQ       $0x02, R9
+	KORW       K2, K1, K1
+	VSUBPS     lanes3f800000<>+0(SB), Z11, Z11
+	KNOTW      K1, K2
+	VMOVUPS    Z11, K2, (DI)(AX*4)
+
+immortal:
+	KNOTW   K1, K2
+	VMOVUPS Z13, K2, (CX)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z12, K2, (BX)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z14, K2, (DX)(AX*4)
+	KNOTW   K1, K1
+	VMOVUPS Z15, K1, (SI)(AX*4)
+	ADDQ    $0x10, AX
+	CMPQ    AX, n+8(FP)
+	JLT     rows
 	VZEROUPPER
 	RET
 
@@ -4342,6 +4577,93 @@ DATA restrict2after<>+20(SB)/4, $0x00000006
 DATA restrict2after<>+24(SB)/4, $0x00000007
 DATA restrict2after<>+28(SB)/4, $0x00000000
 GLOBL restrict2after<>(SB), RODATA|NOPTR, $32
+
+// func survey2(job *byte)
+// Requires: AVX, AVX2
+TEXT ·survey2(SB), $0-8
+	MOVQ    job+0(FP), AX
+	VMOVUPS lanes00000000<>+0(SB), Y0
+	VMOVUPS Y0, 512(AX)
+	VMOVUPS Y0, 192(AX)
+	VMOVUPS lanes00000000<>+0(SB), Y1
+	VMOVUPS lanes00000000<>+0(SB), Y2
+	VMOVUPS Y0, 320(AX)
+	VMOVUPS lanes00000000<>+0(SB), Y3
+	VMOVUPS lanes00000000<>+0(SB), Y4
+	VMOVUPS Y0, 352(AX)
+	MOVQ    160(AX), CX
+	MOVQ    168(AX), DX
+
+runs:
+	MOVLQSX (CX), BX
+	IMUL3Q  $0x00000020, BX, BX
+	ADDQ    136(AX), BX
+	MOVLQSX 4(CX), SI
+	IMUL3Q  $0x00000020, SI, SI
+	ADDQ    136(AX), SI
+
+others:
+	VBROADCASTSS (BX), Y0
+	VSUBPS       8(AX), Y0, Y0
+	VMULPS       Y0, Y0, Y5
+	VBROADCASTSS 4(BX), Y6
+	VSUBPS       40(AX), Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y7
+	VBROADCASTSS 184(AX), Y8
+	VMULPS       Y8, Y5, Y8
+	VSUBPS       Y8, Y7, Y7
+	VBROADCASTSS 28(BX), Y8
+	VPCMPEQD     104(AX), Y8, Y8
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y7, Y9
+	VANDNPS      Y9, Y8, Y8
+	VBROADCASTSS 24(BX), Y9
+	VANDPS       Y9, Y8, Y9
+	VANDPS       Y7, Y8, Y7
+	VMULPS       Y9, Y7, Y7
+	VADDPS       192(AX), Y7, Y8
+	VMOVUPS      Y8, 192(AX)
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y5, Y8
+	VANDPS       Y9, Y8, Y10
+	VADDPS       512(AX), Y10, Y10
+	VMOVUPS      Y10, 512(AX)
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS 188(AX), Y10
+	VMOVUPS      lanes3f800000<>+0(SB), Y11
+	VDIVPS       Y5, Y11, Y5
+	VSUBPS       Y5, Y10, Y5
+	VMINPS       lanes00000000<>+0(SB), Y5, Y5
+	VANDNPS      Y5, Y8, Y5
+	VMULPS       Y9, Y5, Y5
+	VMULPS       Y7, Y0, Y8
+	VADDPS       Y8, Y1, Y1
+	VMULPS       Y5, Y0, Y0
+	VADDPS       Y0, Y2, Y2
+	VBROADCASTSS 12(BX), Y0
+	VMULPS       Y7, Y0, Y0
+	VADDPS       320(AX), Y0, Y0
+	VMOVUPS      Y0, 320(AX)
+	VMULPS       Y7, Y6, Y0
+	VADDPS       Y0, Y3, Y3
+	VMULPS       Y5, Y6, Y0
+	VADDPS       Y0, Y4, Y4
+	VBROADCASTSS 16(BX), Y0
+	VMULPS       Y7, Y0, Y0
+	VADDPS       352(AX), Y0, Y0
+	VMOVUPS      Y0, 352(AX)
+	ADDQ         $0x20, BX
+	CMPQ         BX, SI
+	JLT          others
+	ADDQ         $0x08, CX
+	DECQ         DX
+	JNZ          runs
+	VMOVUPS      Y1, 224(AX)
+	VMOVUPS      Y2, 416(AX)
+	VMOVUPS      Y3, 256(AX)
+	VMOVUPS      Y4, 448(AX)
+	VZEROUPPER
+	RET
 
 // func attract2(job *byte, n int)
 // Requires: AVX
@@ -11254,8 +11576,6 @@ rows:
 	VCMPPS       $0x00, Y11, Y6, Y11
 	VCMPPS       $0x00, lanes00000000<>+0(SB), Y8, Y8
 	VANDPS       Y8, Y11, Y8
-	VBROADCASTSS 324(AX), Y11
-	VANDPS       Y11, Y8, Y8
 	VBLENDVPS    Y8, Y6, Y9, Y9
 	VANDNPS      Y10, Y8, Y10
 	VMULPS       Y10, Y10, Y11
@@ -11349,8 +11669,8 @@ rows:
 	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
 	VORPS        Y3, Y1, Y1
 	VMOVUPS      lanes00000000<>+0(SB), Y3
-	VMOVUPS      lanesffffffff<>+0(SB), Y6
 	MOVQ         224(AX), R13
+	VCMPPS       $0x00, Y3, Y3, Y6
 	VPGATHERDD   Y6, (R13)(Y5*1), Y3
 	VANDPS       lanes000000ff<>+0(SB), Y3, Y3
 	VCVTDQ2PS    Y3, Y3
@@ -11365,7 +11685,7 @@ rows:
 	VORPS        Y0, Y1, Y0
 	VMOVMSKPS    Y0, R13
 	MOVB         R13, (R10)
-	INCQ         R10
+	ADDQ         $0x01, R10
 	TESTQ        R9, R9
 	JZ           immortal
 	VMOVUPS      (R9)(R12*4), Y1
@@ -11374,10 +11694,10 @@ rows:
 	VANDNPS      Y3, Y0, Y3
 	VMOVMSKPS    Y3, R13
 	MOVB         R13, (R11)
-	INCQ         R11
+	ADDQ         $0x01, R11
 	VORPS        Y3, Y0, Y0
-	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
-	VSUBPS       Y3, Y1, Y1
+	VSUBPS       lanes3f800000<>+0(SB), Y1, Y1
+	VBLENDVPS    Y0, (R9)(R12*4), Y1, Y1
 	VMOVUPS      Y1, (R9)(R12*4)
 
 immortal:
@@ -11404,7 +11724,7 @@ immortal:
 
 // func coast3(job *byte, n int)
 // Requires: AVX, MMX+
-TEXT ·coast3(SB), $96-16
+TEXT ·coast3(SB), $0-16
 	MOVQ job+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 24(AX), DX
@@ -11432,109 +11752,434 @@ rows:
 	VBROADCASTSS 164(AX), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y3
-	VMOVUPS      Y1, (SP)
-	VMINPS       Y2, Y0, Y1
+	VMINPS       Y2, Y0, Y4
 	VMAXPS       Y2, Y0, Y0
-	VBROADCASTSS 176(AX), Y4
-	VCMPPS       $0x19, Y4, Y1, Y1
-	VBROADCASTSS 188(AX), Y4
-	VCMPPS       $0x16, Y4, Y0, Y0
-	VORPS        Y0, Y1, Y0
-	VMOVUPS      (DX)(R12*4), Y1
-	VMOVUPS      (DI)(R12*4), Y4
+	VBROADCASTSS 176(AX), Y5
+	VCMPPS       $0x19, Y5, Y4, Y4
+	VBROADCASTSS 188(AX), Y5
+	VCMPPS       $0x16, Y5, Y0, Y0
+	VORPS        Y0, Y4, Y0
+	VMOVUPS      (DX)(R12*4), Y4
+	VMOVUPS      (DI)(R12*4), Y5
 	PREFETCHT0   512(DX)(R12*4)
 	PREFETCHT0   512(DI)(R12*4)
-	VBROADCASTSS 144(AX), Y5
-	VMULPS       Y5, Y4, Y5
-	VBROADCASTSS 156(AX), Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y5, Y1, Y5
-	VBROADCASTSS 148(AX), Y6
-	VMULPS       Y6, Y4, Y6
-	VBROADCASTSS 168(AX), Y7
+	VBROADCASTSS 144(AX), Y6
+	VMULPS       Y6, Y5, Y6
+	VBROADCASTSS 156(AX), Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 320(AX), Y7
-	VCMPPS       $0x00, Y7, Y1, Y7
-	VCMPPS       $0x00, lanes00000000<>+0(SB), Y4, Y4
-	VANDPS       Y4, Y7, Y4
-	VBROADCASTSS 324(AX), Y7
-	VANDPS       Y7, Y4, Y4
-	VBLENDVPS    Y4, Y1, Y5, Y5
-	VANDNPS      Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y6, 32(SP)
-	VMINPS       Y5, Y1, Y6
-	VMAXPS       Y5, Y1, Y1
-	VBROADCASTSS 180(AX), Y7
-	VCMPPS       $0x19, Y7, Y6, Y6
-	VBROADCASTSS 192(AX), Y7
-	VCMPPS       $0x16, Y7, Y1, Y1
-	VORPS        Y1, Y6, Y1
-	VANDNPS      Y1, Y4, Y1
-	VORPS        Y1, Y0, Y0
-	VMOVUPS      (BX)(R12*4), Y1
-	VMOVUPS      (R8)(R12*4), Y4
+	VADDPS       Y6, Y4, Y6
+	VBROADCASTSS 148(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VBROADCASTSS 168(AX), Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 320(AX), Y8
+	VCMPPS       $0x00, Y8, Y4, Y8
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y5, Y5
+	VANDPS       Y5, Y8, Y5
+	VBLENDVPS    Y5, Y4, Y6, Y6
+	VANDNPS      Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y8
+	VADDPS       Y8, Y3, Y3
+	VMINPS       Y6, Y4, Y8
+	VMAXPS       Y6, Y4, Y4
+	VBROADCASTSS 180(AX), Y9
+	VCMPPS       $0x19, Y9, Y8, Y8
+	VBROADCASTSS 192(AX), Y9
+	VCMPPS       $0x16, Y9, Y4, Y4
+	VORPS        Y4, Y8, Y4
+	VANDNPS      Y4, Y5, Y4
+	VORPS        Y4, Y0, Y0
+	VMOVUPS      (BX)(R12*4), Y4
+	VMOVUPS      (R8)(R12*4), Y5
 	PREFETCHT0   512(BX)(R12*4)
 	PREFETCHT0   512(R8)(R12*4)
-	VBROADCASTSS 144(AX), Y6
-	VMULPS       Y6, Y4, Y6
-	VBROADCASTSS 160(AX), Y7
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y6, Y1, Y6
-	VBROADCASTSS 148(AX), Y7
-	VMULPS       Y7, Y4, Y4
-	VBROADCASTSS 172(AX), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y4, Y4, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y4, 64(SP)
-	VMINPS       Y6, Y1, Y4
-	VMAXPS       Y6, Y1, Y1
-	VBROADCASTSS 184(AX), Y7
-	VCMPPS       $0x19, Y7, Y4, Y4
-	VBROADCASTSS 196(AX), Y7
-	VCMPPS       $0x16, Y7, Y1, Y1
-	VORPS        Y1, Y4, Y1
-	VORPS        Y1, Y0, Y0
-	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y1
-	VORPS        Y1, Y0, Y0
+	VBROADCASTSS 144(AX), Y8
+	VMULPS       Y8, Y5, Y8
+	VBROADCASTSS 160(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y8, Y4, Y8
+	VBROADCASTSS 148(AX), Y9
+	VMULPS       Y9, Y5, Y5
+	VBROADCASTSS 172(AX), Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y5, Y5, Y9
+	VADDPS       Y9, Y3, Y3
+	VMINPS       Y8, Y4, Y9
+	VMAXPS       Y8, Y4, Y4
+	VBROADCASTSS 184(AX), Y10
+	VCMPPS       $0x19, Y10, Y9, Y9
+	VBROADCASTSS 196(AX), Y10
+	VCMPPS       $0x16, Y10, Y4, Y4
+	VORPS        Y4, Y9, Y4
+	VORPS        Y4, Y0, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y3, Y3
+	VORPS        Y3, Y0, Y0
 	VMOVMSKPS    Y0, R13
 	MOVB         R13, (R10)
-	INCQ         R10
+	ADDQ         $0x01, R10
 	TESTQ        R9, R9
 	JZ           immortal
-	VMOVUPS      (R9)(R12*4), Y1
+	VMOVUPS      (R9)(R12*4), Y3
 	PREFETCHT0   512(R9)(R12*4)
-	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y1, Y3
-	VANDNPS      Y3, Y0, Y3
-	VMOVMSKPS    Y3, R13
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Y3, Y4
+	VANDNPS      Y4, Y0, Y4
+	VMOVMSKPS    Y4, R13
 	MOVB         R13, (R11)
-	INCQ         R11
-	VORPS        Y3, Y0, Y0
-	VANDNPS      lanes3f800000<>+0(SB), Y0, Y3
-	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      Y1, (R9)(R12*4)
+	ADDQ         $0x01, R11
+	VORPS        Y4, Y0, Y0
+	VSUBPS       lanes3f800000<>+0(SB), Y3, Y3
+	VBLENDVPS    Y0, (R9)(R12*4), Y3, Y3
+	VMOVUPS      Y3, (R9)(R12*4)
 
 immortal:
-	VBLENDVPS Y0, (CX)(R12*4), Y2, Y1
-	VMOVUPS   Y1, (CX)(R12*4)
-	VMOVUPS   (SP), Y1
+	VBLENDVPS Y0, (CX)(R12*4), Y2, Y2
+	VMOVUPS   Y2, (CX)(R12*4)
 	VBLENDVPS Y0, (SI)(R12*4), Y1, Y1
 	VMOVUPS   Y1, (SI)(R12*4)
-	VBLENDVPS Y0, (DX)(R12*4), Y5, Y1
+	VBLENDVPS Y0, (DX)(R12*4), Y6, Y1
 	VMOVUPS   Y1, (DX)(R12*4)
-	VMOVUPS   32(SP), Y1
-	VBLENDVPS Y0, (DI)(R12*4), Y1, Y1
+	VBLENDVPS Y0, (DI)(R12*4), Y7, Y1
 	VMOVUPS   Y1, (DI)(R12*4)
-	VBLENDVPS Y0, (BX)(R12*4), Y6, Y1
+	VBLENDVPS Y0, (BX)(R12*4), Y8, Y1
 	VMOVUPS   Y1, (BX)(R12*4)
-	VMOVUPS   64(SP), Y1
-	VBLENDVPS Y0, (R8)(R12*4), Y1, Y0
+	VBLENDVPS Y0, (R8)(R12*4), Y5, Y0
 	VMOVUPS   Y0, (R8)(R12*4)
 	ADDQ      $0x08, R12
 	CMPQ      R12, n+8(FP)
 	JLT       rows
+	VZEROUPPER
+	RET
+
+// func drift3Wide(job *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·drift3Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), SI
+	MOVQ         96(AX), DI
+	MOVQ         120(AX), R8
+	MOVQ         296(AX), R9
+	MOVQ         328(AX), R10
+	MOVQ         352(AX), R11
+	VBROADCASTSS 144(AX), Z0
+	VBROADCASTSS 148(AX), Z1
+	VBROADCASTSS 320(AX), Z2
+	VBROADCASTSS 152(AX), Z3
+	VBROADCASTSS 164(AX), Z4
+	VBROADCASTSS 176(AX), Z5
+	VBROADCASTSS 188(AX), Z6
+	VBROADCASTSS 156(AX), Z7
+	VBROADCASTSS 168(AX), Z8
+	VBROADCASTSS 180(AX), Z9
+	VBROADCASTSS 192(AX), Z10
+	VBROADCASTSS 160(AX), Z11
+	VBROADCASTSS 172(AX), Z12
+	VBROADCASTSS 184(AX), Z13
+	VBROADCASTSS 196(AX), Z14
+	XORL         R12, R12
+
+rows:
+	VMOVUPS      (CX)(R12*4), Z15
+	VMOVUPS      (SI)(R12*4), Z16
+	PREFETCHT0   512(CX)(R12*4)
+	PREFETCHT0   512(SI)(R12*4)
+	VMULPS       Z0, Z16, Z17
+	VADDPS       Z3, Z17, Z17
+	VADDPS       Z17, Z15, Z17
+	VMULPS       Z1, Z16, Z16
+	VADDPS       Z4, Z16, Z16
+	VMULPS       Z16, Z16, Z20
+	VADDPS       Z17, Z15, Z21
+	VMULPS       lanes3f000000<>+0(SB), Z21, Z21
+	VSUBPS       Z15, Z17, Z15
+	VANDPS       lanes7fffffff<>+0(SB), Z15, Z15
+	VMULPS       lanes3f000010<>+0(SB), Z15, Z15
+	VBROADCASTSS 260(AX), Z22
+	VMULPS       Z22, Z21, Z22
+	VBROADCASTSS 264(AX), Z23
+	VSUBPS       Z23, Z22, Z22
+	VMAXPS       lanes00000000<>+0(SB), Z22, Z23
+	VBROADCASTSS 276(AX), Z24
+	VMINPS       Z24, Z23, Z23
+	VSUBPS       Z23, Z22, Z22
+	VANDPS       lanes7fffffff<>+0(SB), Z22, Z22
+	VCVTTPS2DQ   Z23, Z23
+	VBROADCASTSS 248(AX), Z24
+	VPMULLD      Z24, Z23, Z23
+	VSUBPS       Z15, Z21, Z24
+	VADDPS       Z15, Z21, Z21
+	VBROADCASTSS 212(AX), Z25
+	VCMPPS       $0x12, Z25, Z24, K1
+	VBROADCASTSS 200(AX), Z25
+	VCMPPS       $0x1d, Z25, Z21, K2
+	KANDW        K2, K1, K1
+	VCMPPS       $0x19, Z5, Z24, K2
+	VCMPPS       $0x16, Z6, Z21, K3
+	KORW         K3, K2, K2
+	VMOVUPS      (DX)(R12*4), Z21
+	VMOVUPS      (DI)(R12*4), Z24
+	PREFETCHT0   512(DX)(R12*4)
+	PREFETCHT0   512(DI)(R12*4)
+	VMULPS       Z0, Z24, Z25
+	VADDPS       Z7, Z25, Z25
+	VADDPS       Z25, Z21, Z25
+	VMULPS       Z1, Z24, Z26
+	VADDPS       Z8, Z26, Z26
+	VCMPPS       $0x00, Z2, Z21, K3
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Z24, K4
+	KANDW        K4, K3, K3
+	VBLENDMPS    Z21, Z25, K3, Z18
+	VBLENDMPS    lanes00000000<>+0(SB), Z26, K3, Z19
+	VMULPS       Z19, Z19, Z24
+	VADDPS       Z24, Z20, Z20
+	VADDPS       Z18, Z21, Z24
+	VMULPS       lanes3f000000<>+0(SB), Z24, Z24
+	VSUBPS       Z21, Z18, Z21
+	VANDPS       lanes7fffffff<>+0(SB), Z21, Z21
+	VMULPS       lanes3f000010<>+0(SB), Z21, Z21
+	VMAXPS       Z21, Z15, Z15
+	VBROADCASTSS 260(AX), Z25
+	VMULPS       Z25, Z24, Z25
+	VBROADCASTSS 268(AX), Z26
+	VSUBPS       Z26, Z25, Z25
+	VMAXPS       lanes00000000<>+0(SB), Z25, Z26
+	VBROADCASTSS 280(AX), Z27
+	VMINPS       Z27, Z26, Z26
+	VSUBPS       Z26, Z25, Z25
+	VANDPS       lanes7fffffff<>+0(SB), Z25, Z25
+	VMAXPS       Z25, Z22, Z22
+	VCVTTPS2DQ   Z26, Z26
+	VBROADCASTSS 252(AX), Z25
+	VPMULLD      Z25, Z26, Z25
+	VPADDD       Z25, Z23, Z23
+	VSUBPS       Z21, Z24, Z25
+	VADDPS       Z21, Z24, Z21
+	VBROADCASTSS 216(AX), Z24
+	VCMPPS       $0x12, Z24, Z25, K4
+	VBROADCASTSS 204(AX), Z24
+	VCMPPS       $0x1d, Z24, Z21, K5
+	KANDW        K5, K4, K4
+	KANDW        K4, K1, K1
+	VCMPPS       $0x19, Z9, Z25, K4
+	VCMPPS       $0x16, Z10, Z21, K5
+	KORW         K5, K4, K4
+	KANDNW       K4, K3, K3
+	KORW         K3, K2, K2
+	VMOVUPS      (BX)(R12*4), Z21
+	VMOVUPS      (R8)(R12*4), Z24
+	PREFETCHT0   512(BX)(R12*4)
+	PREFETCHT0   512(R8)(R12*4)
+	VMULPS       Z0, Z24, Z25
+	VADDPS       Z11, Z25, Z25
+	VADDPS       Z25, Z21, Z25
+	VMULPS       Z1, Z24, Z24
+	VADDPS       Z12, Z24, Z24
+	VMULPS       Z24, Z24, Z26
+	VADDPS       Z26, Z20, Z20
+	VADDPS       Z25, Z21, Z26
+	VMULPS       lanes3f000000<>+0(SB), Z26, Z26
+	VSUBPS       Z21, Z25, Z21
+	VANDPS       lanes7fffffff<>+0(SB), Z21, Z21
+	VMULPS       lanes3f000010<>+0(SB), Z21, Z21
+	VMAXPS       Z21, Z15, Z15
+	VBROADCASTSS 260(AX), Z27
+	VMULPS       Z27, Z26, Z27
+	VBROADCASTSS 272(AX), Z28
+	VSUBPS       Z28, Z27, Z27
+	VMAXPS       lanes00000000<>+0(SB), Z27, Z28
+	VBROADCASTSS 284(AX), Z29
+	VMINPS       Z29, Z28, Z28
+	VSUBPS       Z28, Z27, Z27
+	VANDPS       lanes7fffffff<>+0(SB), Z27, Z27
+	VMAXPS       Z27, Z22, Z22
+	VCVTTPS2DQ   Z28, Z28
+	VBROADCASTSS 256(AX), Z27
+	VPMULLD      Z27, Z28, Z27
+	VPADDD       Z27, Z23, Z23
+	VSUBPS       Z21, Z26, Z27
+	VADDPS       Z21, Z26, Z21
+	VBROADCASTSS 220(AX), Z26
+	VCMPPS       $0x12, Z26, Z27, K3
+	VBROADCASTSS 208(AX), Z26
+	VCMPPS       $0x1d, Z26, Z21, K4
+	KANDW        K4, K3, K3
+	KANDW        K3, K1, K1
+	VCMPPS       $0x19, Z13, Z27, K3
+	VCMPPS       $0x16, Z14, Z21, K4
+	KORW         K4, K3, K3
+	KORW         K3, K2, K2
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Z20, K3
+	KORW         K3, K2, K2
+	VMOVUPS      lanes00000000<>+0(SB), Z20
+	MOVQ         224(AX), R13
+	VCMPPS       $0x00, Z20, Z20, K3
+	VPGATHERDD   (R13)(Z23*1), K3, Z20
+	VANDPS       lanes000000ff<>+0(SB), Z20, Z20
+	VCVTDQ2PS    Z20, Z20
+	VBROADCASTSS 260(AX), Z21
+	VMULPS       Z21, Z15, Z15
+	VBROADCASTSS 288(AX), Z21
+	VADDPS       Z21, Z15, Z15
+	VSUBPS       lanes3f800000<>+0(SB), Z22, Z21
+	VMAXPS       Z21, Z20, Z20
+	VCMPPS       $0x15, Z20, Z15, K3
+	KORW         K3, K1, K1
+	KORW         K1, K2, K1
+	KMOVW        K1, (R10)
+	ADDQ         $0x02, R10
+	TESTQ        R9, R9
+	JZ           immortal
+	VMOVUPS      (R9)(R12*4), Z15
+	PREFETCHT0   512(R9)(R12*4)
+	VCMPPS       $0x12, lanes3f800000<>+0(SB), Z15, K2
+	KANDNW       K2, K1, K2
+	KMOVW        K2, (R11)
+	ADDQ         $0x02, R11
+	KORW         K2, K1, K1
+	VSUBPS       lanes3f800000<>+0(SB), Z15, Z15
+	KNOTW        K1, K2
+	VMOVUPS      Z15, K2, (R9)(R12*4)
+
+immortal:
+	KNOTW   K1, K2
+	VMOVUPS Z17, K2, (CX)(R12*4)
+	KNOTW   K1, K2
+	VMOVUPS Z16, K2, (SI)(R12*4)
+	KNOTW   K1, K2
+	VMOVUPS Z18, K2, (DX)(R12*4)
+	KNOTW   K1, K2
+	VMOVUPS Z19, K2, (DI)(R12*4)
+	KNOTW   K1, K2
+	VMOVUPS Z25, K2, (BX)(R12*4)
+	KNOTW   K1, K1
+	VMOVUPS Z24, K1, (R8)(R12*4)
+	ADDQ    $0x10, R12
+	CMPQ    R12, n+8(FP)
+	JLT     rows
+	VZEROUPPER
+	RET
+
+// func coast3Wide(job *byte, n int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·coast3Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), SI
+	MOVQ         96(AX), DI
+	MOVQ         120(AX), R8
+	MOVQ         296(AX), R9
+	MOVQ         328(AX), R10
+	MOVQ         352(AX), R11
+	VBROADCASTSS 144(AX), Z0
+	VBROADCASTSS 148(AX), Z1
+	VBROADCASTSS 320(AX), Z2
+	VBROADCASTSS 152(AX), Z3
+	VBROADCASTSS 164(AX), Z4
+	VBROADCASTSS 176(AX), Z5
+	VBROADCASTSS 188(AX), Z6
+	VBROADCASTSS 156(AX), Z7
+	VBROADCASTSS 168(AX), Z8
+	VBROADCASTSS 180(AX), Z9
+	VBROADCASTSS 192(AX), Z10
+	VBROADCASTSS 160(AX), Z11
+	VBROADCASTSS 172(AX), Z12
+	VBROADCASTSS 184(AX), Z13
+	VBROADCASTSS 196(AX), Z14
+	XORL         AX, AX
+
+rows:
+	VMOVUPS    (CX)(AX*4), Z15
+	VMOVUPS    (SI)(AX*4), Z16
+	PREFETCHT0 512(CX)(AX*4)
+	PREFETCHT0 512(SI)(AX*4)
+	VMULPS     Z0, Z16, Z17
+	VADDPS     Z3, Z17, Z17
+	VADDPS     Z17, Z15, Z17
+	VMULPS     Z1, Z16, Z16
+	VADDPS     Z4, Z16, Z16
+	VMULPS     Z16, Z16, Z20
+	VMINPS     Z17, Z15, Z21
+	VMAXPS     Z17, Z15, Z15
+	VCMPPS     $0x19, Z5, Z21, K1
+	VCMPPS     $0x16, Z6, Z15, K2
+	KORW       K2, K1, K1
+	VMOVUPS    (DX)(AX*4), Z15
+	VMOVUPS    (DI)(AX*4), Z21
+	PREFETCHT0 512(DX)(AX*4)
+	PREFETCHT0 512(DI)(AX*4)
+	VMULPS     Z0, Z21, Z22
+	VADDPS     Z7, Z22, Z22
+	VADDPS     Z22, Z15, Z22
+	VMULPS     Z1, Z21, Z23
+	VADDPS     Z8, Z23, Z23
+	VCMPPS     $0x00, Z2, Z15, K2
+	VCMPPS     $0x00, lanes00000000<>+0(SB), Z21, K3
+	KANDW      K3, K2, K2
+	VBLENDMPS  Z15, Z22, K2, Z18
+	VBLENDMPS  lanes00000000<>+0(SB), Z23, K2, Z19
+	VMULPS     Z19, Z19, Z21
+	VADDPS     Z21, Z20, Z20
+	VMINPS     Z18, Z15, Z21
+	VMAXPS     Z18, Z15, Z15
+	VCMPPS     $0x19, Z9, Z21, K3
+	VCMPPS     $0x16, Z10, Z15, K4
+	KORW       K4, K3, K3
+	KANDNW     K3, K2, K2
+	KORW       K2, K1, K1
+	VMOVUPS    (BX)(AX*4), Z15
+	VMOVUPS    (R8)(AX*4), Z21
+	PREFETCHT0 512(BX)(AX*4)
+	PREFETCHT0 512(R8)(AX*4)
+	VMULPS     Z0, Z21, Z22
+	VADDPS     Z11, Z22, Z22
+	VADDPS     Z22, Z15, Z22
+	VMULPS     Z1, Z21, Z21
+	VADDPS     Z12, Z21, Z21
+	VMULPS     Z21, Z21, Z23
+	VADDPS     Z23, Z20, Z20
+	VMINPS     Z22, Z15, Z23
+	VMAXPS     Z22, Z15, Z15
+	VCMPPS     $0x19, Z13, Z23, K2
+	VCMPPS     $0x16, Z14, Z15, K3
+	KORW       K3, K2, K2
+	KORW       K2, K1, K1
+	VCMPPS     $0x16, lanes7149f2ca<>+0(SB), Z20, K2
+	KORW       K2, K1, K1
+	KMOVW      K1, (R10)
+	ADDQ       $0x02, R10
+	TESTQ      R9, R9
+	JZ         immortal
+	VMOVUPS    (R9)(AX*4), Z15
+	PREFETCHT0 512(R9)(AX*4)
+	VCMPPS     $0x12, lanes3f800000<>+0(SB), Z15, K2
+	KANDNW     K2, K1, K2
+	KMOVW      K2, (R11)
+	ADDQ       $0x02, R11
+	KORW       K2, K1, K1
+	VSUBPS     lanes3f800000<>+0(SB), Z15, Z15
+	KNOTW      K1, K2
+	VMOVUPS    Z15, K2, (R9)(AX*4)
+
+immortal:
+	KNOTW   K1, K2
+	VMOVUPS Z17, K2, (CX)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z16, K2, (SI)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z18, K2, (DX)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z19, K2, (DI)(AX*4)
+	KNOTW   K1, K2
+	VMOVUPS Z22, K2, (BX)(AX*4)
+	KNOTW   K1, K1
+	VMOVUPS Z21, K1, (R8)(AX*4)
+	ADDQ    $0x10, AX
+	CMPQ    AX, n+8(FP)
+	JLT     rows
 	VZEROUPPER
 	RET
 
@@ -13308,6 +13953,110 @@ DATA restrict3after<>+20(SB)/4, $0x00000006
 DATA restrict3after<>+24(SB)/4, $0x00000007
 DATA restrict3after<>+28(SB)/4, $0x00000000
 GLOBL restrict3after<>(SB), RODATA|NOPTR, $32
+
+// func survey3(job *byte)
+// Requires: AVX, AVX2
+TEXT ·survey3(SB), $0-8
+	MOVQ    job+0(FP), AX
+	VMOVUPS lanes00000000<>+0(SB), Y0
+	VMOVUPS Y0, 512(AX)
+	VMOVUPS Y0, 192(AX)
+	VMOVUPS lanes00000000<>+0(SB), Y1
+	VMOVUPS lanes00000000<>+0(SB), Y2
+	VMOVUPS Y0, 320(AX)
+	VMOVUPS lanes00000000<>+0(SB), Y3
+	VMOVUPS lanes00000000<>+0(SB), Y4
+	VMOVUPS Y0, 352(AX)
+	VMOVUPS lanes00000000<>+0(SB), Y5
+	VMOVUPS lanes00000000<>+0(SB), Y6
+	VMOVUPS Y0, 384(AX)
+	MOVQ    160(AX), CX
+	MOVQ    168(AX), DX
+
+runs:
+	MOVLQSX (CX), BX
+	IMUL3Q  $0x00000020, BX, BX
+	ADDQ    136(AX), BX
+	MOVLQSX 4(CX), SI
+	IMUL3Q  $0x00000020, SI, SI
+	ADDQ    136(AX), SI
+
+others:
+	VBROADCASTSS (BX), Y0
+	VSUBPS       8(AX), Y0, Y0
+	VMULPS       Y0, Y0, Y7
+	VBROADCASTSS 4(BX), Y8
+	VSUBPS       40(AX), Y8, Y8
+	VMULPS       Y8, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 8(BX), Y9
+	VSUBPS       72(AX), Y9, Y9
+	VMULPS       Y9, Y9, Y10
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y10
+	VBROADCASTSS 184(AX), Y11
+	VMULPS       Y11, Y7, Y11
+	VSUBPS       Y11, Y10, Y10
+	VBROADCASTSS 28(BX), Y11
+	VPCMPEQD     104(AX), Y11, Y11
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y10, Y12
+	VANDNPS      Y12, Y11, Y11
+	VBROADCASTSS 24(BX), Y12
+	VANDPS       Y12, Y11, Y12
+	VANDPS       Y10, Y11, Y10
+	VMULPS       Y12, Y10, Y10
+	VADDPS       192(AX), Y10, Y11
+	VMOVUPS      Y11, 192(AX)
+	VCMPPS       $0x00, lanes00000000<>+0(SB), Y7, Y11
+	VANDPS       Y12, Y11, Y13
+	VADDPS       512(AX), Y13, Y13
+	VMOVUPS      Y13, 512(AX)
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS 188(AX), Y13
+	VMOVUPS      lanes3f800000<>+0(SB), Y14
+	VDIVPS       Y7, Y14, Y7
+	VSUBPS       Y7, Y13, Y7
+	VMINPS       lanes00000000<>+0(SB), Y7, Y7
+	VANDNPS      Y7, Y11, Y7
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y10, Y0, Y11
+	VADDPS       Y11, Y1, Y1
+	VMULPS       Y7, Y0, Y0
+	VADDPS       Y0, Y2, Y2
+	VBROADCASTSS 12(BX), Y0
+	VMULPS       Y10, Y0, Y0
+	VADDPS       320(AX), Y0, Y0
+	VMOVUPS      Y0, 320(AX)
+	VMULPS       Y10, Y8, Y0
+	VADDPS       Y0, Y3, Y3
+	VMULPS       Y7, Y8, Y0
+	VADDPS       Y0, Y4, Y4
+	VBROADCASTSS 16(BX), Y0
+	VMULPS       Y10, Y0, Y0
+	VADDPS       352(AX), Y0, Y0
+	VMOVUPS      Y0, 352(AX)
+	VMULPS       Y10, Y9, Y0
+	VADDPS       Y0, Y5, Y5
+	VMULPS       Y7, Y9, Y0
+	VADDPS       Y0, Y6, Y6
+	VBROADCASTSS 20(BX), Y0
+	VMULPS       Y10, Y0, Y0
+	VADDPS       384(AX), Y0, Y0
+	VMOVUPS      Y0, 384(AX)
+	ADDQ         $0x20, BX
+	CMPQ         BX, SI
+	JLT          others
+	ADDQ         $0x08, CX
+	DECQ         DX
+	JNZ          runs
+	VMOVUPS      Y1, 224(AX)
+	VMOVUPS      Y2, 416(AX)
+	VMOVUPS      Y3, 256(AX)
+	VMOVUPS      Y4, 448(AX)
+	VMOVUPS      Y5, 288(AX)
+	VMOVUPS      Y6, 480(AX)
+	VZEROUPPER
+	RET
 
 // func attract3(job *byte, n int)
 // Requires: AVX

@@ -18,6 +18,4 @@ func scan2(*ScanJob) int                      { panic(absent) }
 func scan3(*ScanJob) int                      { panic(absent) }
 func pairs2(*PairJob, int) (int, int)         { panic(absent) }
 func pairs3(*PairJob, int) (int, int)         { panic(absent) }
-func drift2(*DriftJob, int)                   { panic(absent) }
-func drift3(*DriftJob, int)                   { panic(absent) }
 func gather(_, _ *float32, _ *int32, _ int)   { panic(absent) }

@@ -23,16 +23,15 @@ type DriftJob struct {
 	// Clearance, if it has cells, maps more walls than the fence's.
 	Clearance Clearance
 	Left      []float32 // steps to live; nil for ever
-	// If Rests is Resting, a floor holds up those whose y is Rest and whose speed along y is 0.
-	Rest  float32
-	Rests uint32
+	// A floor holds up those whose y is Rest and whose speed along y is 0. It lies outside the safe box, or is NoFloor.
+	Rest float32
 	// Stopped gets the rows whose paths may meet a wall, or whose speeds pass Limit.
 	// Dying gets the others whose lives end.
 	Stopped, Dying Marks
 }
 
-// Resting is the value of DriftJob.Rests that turns it on.
-const Resting = 1<<32 - 1
+// NoFloor is a height at which no particle is.
+const NoFloor = -2 * Limit
 
 // Clearance is a grid that tells how far each cell is from the nearest wall. It covers all its walls.
 type Clearance struct {
@@ -59,9 +58,17 @@ func (s Set) Drift(j *DriftJob) {
 	if cluttered && j.Clearance.Cells == nil {
 		j.Clearance = noClearance
 	}
-	done := s.vectored(n)
-	switch {
+	done := s.widest(n)
+	switch wide := s == AVX512; {
 	case done == 0:
+	case cluttered && flat && wide:
+		drift2Wide(j, done)
+	case cluttered && wide:
+		drift3Wide(j, done)
+	case flat && wide:
+		coast2Wide(j, done)
+	case wide:
+		coast3Wide(j, done)
 	case cluttered && flat:
 		drift2(j, done)
 	case cluttered:
@@ -159,8 +166,8 @@ func (j *DriftJob) drift(from int) {
 // HalfWidened is a half, with room for the rounding of a long path's middle.
 const HalfWidened = 0.5 + BlurScale
 
-// resting reports whether the floor holds a particle up. Rest lies outside the safe box.
-func (j *DriftJob) resting(y, v float32) bool { return y == j.Rest && v == 0 && j.Rests != 0 }
+// resting reports whether the floor holds a particle up.
+func (j *DriftJob) resting(y, v float32) bool { return y == j.Rest && v == 0 }
 
 // Holds reports whether a move along one axis stays in the safe box.
 func (f *Fence) Holds(axis int, from, to float32) bool {

@@ -24,9 +24,3 @@ func stir3(job *FieldJob, n int)
 
 //go:noescape
 func addScaled(to, a, b *float32, scale float32, n int)
-
-//go:noescape
-func coast2(job *DriftJob, n int)
-
-//go:noescape
-func coast3(job *DriftJob, n int)

@@ -9,5 +9,3 @@ func swirl3(*FieldJob, int)                        { panic(absent) }
 func stir2(*FieldJob, int)                         { panic(absent) }
 func stir3(*FieldJob, int)                         { panic(absent) }
 func addScaled(_, _, _ *float32, _ float32, _ int) { panic(absent) }
-func coast2(*DriftJob, int)                        { panic(absent) }
-func coast3(*DriftJob, int)                        { panic(absent) }

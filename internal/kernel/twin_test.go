@@ -147,7 +147,7 @@ func TestReach(t *testing.T) {
 func TestDrift(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
 		job := DriftJob{
-			Motion: tr.paths().Motion, Fence: tr.fence(),
+			Motion: tr.paths().Motion, Fence: tr.fence(), Rest: NoFloor,
 			Glide: Glide{Travel: 0.1, Keep: tr.number(0.9, 1.1), Fall: [3]float32{0.01, -0.02, 0.03}, Gain: [3]float32{0.1, -0.2, 0.3}},
 		}
 		if tr.IntN(2) == 0 {
@@ -157,7 +157,7 @@ func TestDrift(t *testing.T) {
 			job.Fence.BusyMin[0] = job.Fence.BusyMax[0] + 1 // no busy box
 		}
 		if tr.IntN(2) == 0 {
-			job.Rest, job.Rests = job.Fence.SafeMin[1]-0.01, Resting
+			job.Rest = job.Fence.SafeMin[1] - 0.01
 			for i := 0; i < tr.n; i += 1 + tr.IntN(4) {
 				job.Pos[1][i], job.Vel[1][i] = job.Rest, float32(tr.IntN(4)/3)
 			}

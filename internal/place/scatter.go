@@ -92,7 +92,7 @@ func (j *Job) largestFirst(count int) []ticket {
 		}
 		queue[i] = ticket(^math.Float32bits(float32(radius)))<<32 | ticket(i)
 	}
-	if j.Balls != nil {
+	if j.Balls != nil && j.Smallest < j.Largest {
 		slices.Sort(queue)
 	}
 	return queue

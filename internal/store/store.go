@@ -136,13 +136,15 @@ func New(dims int, balls bool) *Store {
 func (s *Store) Len() int { return len(s.ID) }
 
 // Append adds a particle as the last row.
-func (s *Store) Append(r *Row) {
-	i := s.Len()
-	s.apply(operation{kind: extend, n: 1})
-	if s.Flags != nil {
-		s.Touched[i] = 0
+func (s *Store) Append(r *Row) { s.SetRow(s.Extend(1), r) }
+
+// Extend adds n rows, each of which SetRow must fill, and returns the first.
+func (s *Store) Extend(n int) (first int) {
+	first = s.Len()
+	if s.apply(operation{kind: extend, n: n}); s.Flags != nil {
+		clear(s.Touched[first:])
 	}
-	s.SetRow(i, r)
+	return first
 }
 
 // SetRow overwrites row i.

@@ -3,11 +3,11 @@ package csvout
 
 import (
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/format/shortest"
 )
 
 // flushSize is how many bytes gather before a write.
@@ -40,14 +40,12 @@ func appendInstant(row []byte, world *mote.World) []byte {
 
 // appendNumber appends a comma and the fewest digits that read back to the same float of that many bits.
 func appendNumber(row []byte, value float64, bits int) []byte {
-	format := byte('f')
-	if size := math.Abs(value); size != 0 && (size < 1e-4 || size >= 1e9) {
-		format = 'e'
-	}
-	return strconv.AppendFloat(append(row, ','), value, format, -1, bits)
+	return shortest.Append(append(row, ','), value, bits)
 }
 
-func appendSingle(row []byte, value float32) []byte { return appendNumber(row, float64(value), 32) }
+func appendSingle(row []byte, value float32) []byte {
+	return shortest.AppendSingle(append(row, ','), value)
+}
 
 func appendCount(row []byte, count int64) []byte {
 	return strconv.AppendInt(append(row, ','), count, 10)

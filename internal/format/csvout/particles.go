@@ -35,33 +35,25 @@ func (p *Particles) Record() error {
 	}
 	p.roster.Take(p.world, p.only)
 	instant := append(appendInstant(nil, p.world), ',')
-	var radius, mass repeated
-	for b, i := range p.roster.All() {
-		row := strconv.AppendUint(append(p.buffer, instant...), b.ID[i], 10)
-		row = append(append(row, ','), materials[b.Material[i]]...)
-		if p.dims == 2 {
-			row = appendColumns(row, i, b.X, b.Y, b.VX, b.VY, b.SpinZ)
-		} else {
-			row = appendColumns(row, i, b.X, b.Y, b.Z, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ)
-		}
-		p.buffer = mass.append(radius.append(row, b.Radius[i]), b.Mass[i])
-		if err := p.endRow(); err != nil {
-			return err
-		}
+	if err := p.Flush(); err != nil {
+		return err
 	}
-	return nil
-}
-
-// appendColumns appends row i of each column; a nil column is all 0.
-func appendColumns(row []byte, i int, columns ...[]float32) []byte {
-	for _, column := range columns {
-		if column == nil {
-			row = append(row, ",0"...)
-		} else {
-			row = appendSingle(row, column[i])
+	return p.roster.Print(p.out, func(text []byte, b *mote.Batch) []byte {
+		columns := [][]float32{b.X, b.Y, b.VX, b.VY, b.SpinZ}
+		if p.dims == 3 {
+			columns = [][]float32{b.X, b.Y, b.Z, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ}
 		}
-	}
-	return row
+		var radius, mass repeated
+		for i, id := range b.ID {
+			text = strconv.AppendUint(append(text, instant...), id, 10)
+			text = append(append(text, ','), materials[b.Material[i]]...)
+			for _, column := range columns {
+				text = appendSingle(text, column[i])
+			}
+			text = append(mass.append(radius.append(text, b.Radius[i]), b.Mass[i]), '\n')
+		}
+		return text
+	})
 }
 
 // repeated keeps the text of a column that is often the same from row to row.

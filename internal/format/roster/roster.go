@@ -14,6 +14,8 @@ import (
 type Roster struct {
 	batches []mote.Batch
 	order   []place
+	threads int
+	printer printer
 }
 
 // A place is where a particle lies among the batches, which count from 1 so that the zero value is none.
@@ -22,6 +24,7 @@ type place struct{ batch, row uint32 }
 // Take lists the particles of the materials in only, or all if it is empty. The list is valid until the world changes.
 func (r *Roster) Take(world *mote.World, only []mote.MaterialName) {
 	r.batches = slices.AppendSeq(r.batches[:0], world.Particles())
+	r.threads = world.Config().Threads
 	r.sort()
 	if len(only) == 0 {
 		return

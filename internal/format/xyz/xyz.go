@@ -11,6 +11,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/format/roster"
+	"github.com/mote-engine/mote/internal/format/shortest"
 )
 
 const properties = "species:S:1:pos:R:3:id:I:1:radius:R:1:velo:R:3:spin:R:3:mass:R:1:material:S:1"
@@ -38,17 +39,15 @@ func (w *Writer) Record() error {
 	for _, m := range w.world.Materials() {
 		names = append(names, word(string(m.Name)))
 	}
-	var row []byte
-	for b, i := range w.roster.All() {
-		row = appendColumns(append(row[:0], 'X'), i, b.X, b.Y, b.Z)
-		row = strconv.AppendUint(append(row, ' '), b.ID[i], 10)
-		row = appendColumns(row, i, b.Radius, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ, b.Mass)
-		row = append(append(append(row, ' '), names[b.Material[i]]...), '\n')
-		if _, err := w.out.Write(row); err != nil {
-			return err
+	return w.roster.Print(w.out, func(text []byte, b *mote.Batch) []byte {
+		for i, id := range b.ID {
+			text = appendColumns(append(text, 'X'), i, b.X, b.Y, b.Z)
+			text = strconv.AppendUint(append(text, ' '), id, 10)
+			text = appendColumns(text, i, b.Radius, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ, b.Mass)
+			text = append(append(append(text, ' '), names[b.Material[i]]...), '\n')
 		}
-	}
-	return nil
+		return text
+	})
 }
 
 // Flush writes what is waiting.
@@ -88,7 +87,7 @@ func decimal(value float64) string {
 
 func appendColumns(row []byte, i int, columns ...[]float32) []byte {
 	for _, column := range columns {
-		row = strconv.AppendFloat(append(row, ' '), float64(roster.At(column, i)), 'g', -1, 32)
+		row = shortest.AppendSingle(append(row, ' '), column[i])
 	}
 	return row
 }
