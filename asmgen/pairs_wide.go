@@ -35,16 +35,16 @@ func pairsAbreast(dims int) {
 	for other := -1; other < map[int]int{2: 1, 3: 4}[dims]; other++ {
 		var from, to vector
 		keys := load(row(job.pointer("Keys"), i))
-		if start := job.pointer("Start"); other < 0 {
-			from, to = addInt(with(), bitsConstant(1)), gatherInts(start, keys, 2)
+		if label := fmt.Sprint("starts", other+1); other < 0 {
+			from, to = addInt(with(), bitsConstant(1)), lookUpStarts(label, job, keys, 2)[0]
 		} else {
-			cells := and(addInt(keys, job.splat("Offsets", other)), job.splat("Mask"))
-			from, to = gatherInts(start, cells, 0), gatherInts(start, cells, 3)
+			starts := lookUpStarts(label, job, and(addInt(keys, job.splat("Offsets", other)), job.splat("Mask")), 0, 3)
+			from, to = starts[0], starts[1]
 		}
 		p.walkRuns(fmt.Sprint(other+1), q, from, to, func(base, hits vector) {
 			b.CMPQ(out, full)
 			b.JCC(op.LabelRef("done"))
-			emitGroups(out, with(), base, hits)
+			emitGroups(fmt.Sprint("emitted", other+1), out, with(), base, hits)
 		})
 	}
 	b.ADDQ(op.U8(kernel.WideLanes), i)
@@ -103,8 +103,8 @@ func (p paths) walkRuns(label string, q probe, from, to vector, emit func(base, 
 	b.JNZ(op.LabelRef("window" + label))
 }
 
-// emitGroups is emitGroup for every lane. It writes sixteen groups, whatever it keeps.
-func emitGroups(out reg.GPVirtual, with, base, masks vector) {
+// emitGroups is emitGroup for every lane. It may write past those that it keeps.
+func emitGroups(label string, out reg.GPVirtual, with, base, masks vector) {
 	some := newOpmask()
 	b.VPTESTMD(masks, masks, some)
 	var packed [3]vector
@@ -112,7 +112,13 @@ func emitGroups(out reg.GPVirtual, with, base, masks vector) {
 		packed[field] = b.ZMM()
 		b.VPCOMPRESSD_Z(values, some, packed[field])
 	}
+	count := laneBits(some)
+	b.POPCNTL(count.As32(), count.As32())
 	for part := range packed {
+		if part == 1 {
+			b.CMPL(count.As32(), op.U8(kernel.WideLanes/3))
+			b.JLE(op.LabelRef(label))
+		}
 		// Word k of the output is field k%3 of group k/3.
 		word := func(lane int) int { return part*kernel.WideLanes + lane }
 		order := laneTable(fmt.Sprint("groupOrder", part), func(lane int) int { return word(lane)/3 + word(lane)%3%2*kernel.WideLanes })
@@ -127,8 +133,7 @@ func emitGroups(out reg.GPVirtual, with, base, masks vector) {
 		b.VPERMT2D(packed[2], load(isMask), words)
 		b.VMOVUPS(words, op.Mem{Base: out, Disp: 4 * word(0)})
 	}
-	count := laneBits(some)
-	b.POPCNTL(count.As32(), count.As32())
+	b.Label(label)
 	b.IMUL3Q(op.U8(uint8(groupSize)), count, count)
 	b.ADDQ(count, out)
 }
@@ -155,12 +160,37 @@ func splatInt(from reg.GPVirtual) vector {
 	return v
 }
 
-// gatherInts returns the rows of a column that lie ahead rows past some indices.
-func gatherInts(column reg.Register, indices vector, ahead int) vector {
-	all, result := newOpmask(), load(constant(0))
-	b.KXNORW(reg.K0, reg.K0, all)
-	b.VPGATHERDD(row(column, indices).Offset(4*ahead), all, result)
-	return result
+// lookUpStarts returns the job's Start at each of some steps ahead of some keys.
+// The keys mostly lie within two windows of the first, and permutes beat gathers.
+func lookUpStarts(label string, job record, keys vector, steps ...int) (starts []vector) {
+	table, first := job.pointer("Start"), b.GP64()
+	b.VMOVD(keys.AsX(), first.As32())
+	within := subInt(keys, splatInt(first))
+	near, second := lessUint(within, bitsConstant(2*window)), newOpmask()
+	for range steps {
+		starts = append(starts, load(constant(0)))
+	}
+	b.KORTESTW(near, near)
+	b.JCC(op.LabelRef(label + "far"))
+	b.VPTESTMD(bitsConstant(window), within, second)
+	for k, step := range steps {
+		var picked [2]vector
+		for half := range picked {
+			at := row(table, first).Offset(4 * (step + half*window))
+			picked[half] = load(at)
+			b.VPERMT2D(at.Offset(4*kernel.WideLanes), within, picked[half])
+		}
+		b.VPBLENDMD(picked[1], picked[0], second, starts[k])
+	}
+	b.JMP(op.LabelRef(label))
+	b.Label(label + "far")
+	for k, step := range steps {
+		all := newOpmask()
+		b.KXNORW(near, near, all)
+		b.VPGATHERDD(row(table, keys).Offset(4*step), all, starts[k])
+	}
+	b.Label(label)
+	return starts
 }
 
 var laneTables = map[string]op.Mem{}

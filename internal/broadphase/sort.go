@@ -47,7 +47,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	// Keys are counted one place up, so that handing out slots leaves each key's first.
 	// Rows that no part selects have the key after the last, and the last slots.
 	size := int(layout.mask) + 1
-	s.start = store.Resize(s.start, size+4)
+	s.start = store.Resize(s.start, size+4+2*kernel.SpareRows)[:size+4]
 	clear(s.start)
 	next := s.start[1:]
 	kernels.Tally(next, s.unsorted)

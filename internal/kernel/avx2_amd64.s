@@ -986,20 +986,37 @@ balls:
 	VMOVUPS      (DI)(R9*4), Z4
 	MOVQ         16(AX), R10
 	VMOVUPS      (R10)(R9*4), Z5
-	MOVQ         40(AX), R10
 	VPBROADCASTD R9, Z6
 	VPADDD       counting<>+0(SB), Z6, Z6
 	VPADDD       lanes00000001<>+0(SB), Z6, Z6
-	VMOVUPS      lanes00000000<>+0(SB), Z7
-	KXNORW       K0, K0, K1
-	VPGATHERDD   8(R10)(Z5*4), K1, Z7
-	VPCMPD       $0x01, Z7, Z6, K1
+	MOVQ         40(AX), R10
+	VMOVD        X5, R11
+	VPBROADCASTD R11, Z7
+	VPSUBD       Z7, Z5, Z7
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z7, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z8
+	KORTESTW     K1, K1
+	JCC          starts0far
+	VPTESTMD     lanes00000020<>+0(SB), Z7, K1
+	VMOVUPS      8(R10)(R11*4), Z5
+	VPERMT2D     72(R10)(R11*4), Z7, Z5
+	VMOVUPS      136(R10)(R11*4), Z9
+	VPERMT2D     200(R10)(R11*4), Z7, Z9
+	VPBLENDMD    Z9, Z5, K1, Z8
+	JMP          starts0
+
+starts0far:
+	KXNORW     K1, K1, K1
+	VPGATHERDD 8(R10)(Z5*4), K1, Z8
+
+starts0:
+	VPCMPD $0x01, Z8, Z6, K1
 
 window0:
 	VPCOMPRESSD.Z Z6, K1, Z5
 	VMOVD         X5, R10
 	VPBROADCASTD  X5, Z5
-	VMOVUPS       (DX)(R10*4), Z8
+	VMOVUPS       (DX)(R10*4), Z7
 	VMOVUPS       64(DX)(R10*4), Z9
 	VMOVUPS       (BX)(R10*4), Z10
 	VMOVUPS       64(BX)(R10*4), Z11
@@ -1010,7 +1027,7 @@ window0:
 	VMOVUPS       (CX)(R10*4), Z16
 	VMOVUPS       64(CX)(R10*4), Z17
 	VPSUBD        Z5, Z6, Z18
-	VPSUBD        Z5, Z7, Z19
+	VPSUBD        Z5, Z8, Z19
 	VPMINUD       lanes00000020<>+0(SB), Z19, Z19
 	VMOVUPS       lanes00000000<>+0(SB), Z20
 	VMOVUPS       lanes00000001<>+0(SB), Z21
@@ -1021,7 +1038,7 @@ window0:
 
 row0:
 	VMOVAPS       Z18, Z5
-	VPERMI2PS     Z9, Z8, Z5
+	VPERMI2PS     Z9, Z7, Z5
 	VSUBPS        Z5, Z1, Z5
 	VMOVAPS       Z18, Z23
 	VPERMI2PS     Z13, Z12, Z23
@@ -1068,50 +1085,76 @@ row0:
 	VPADDD        counting<>+0(SB), Z5, Z5
 	VPTESTMD      Z20, Z20, K1
 	VPCOMPRESSD.Z Z5, K1, Z5
-	VPCOMPRESSD.Z Z22, K1, Z8
+	VPCOMPRESSD.Z Z22, K1, Z7
 	VPCOMPRESSD.Z Z20, K1, Z9
+	KMOVW         K1, R10
+	POPCNTL       R10, R10
 	VMOVUPS       groupOrder0<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z7, Z5, Z10
 	VMOVUPS       groupMasks0<>+0(SB), Z11
 	VPERMT2D      Z9, Z11, Z10
 	VMOVUPS       Z10, (R8)
+	CMPL          R10, $0x05
+	JLE           emitted0
 	VMOVUPS       groupOrder1<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z7, Z5, Z10
 	VMOVUPS       groupMasks1<>+0(SB), Z11
 	VPERMT2D      Z9, Z11, Z10
 	VMOVUPS       Z10, 64(R8)
 	VMOVUPS       groupOrder2<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z7, Z5, Z10
 	VMOVUPS       groupMasks2<>+0(SB), Z5
 	VPERMT2D      Z9, Z5, Z10
 	VMOVUPS       Z10, 128(R8)
-	KMOVW         K1, R10
-	POPCNTL       R10, R10
-	IMUL3Q        $0x0c, R10, R10
-	ADDQ          R10, R8
-	VPCMPD        $0x01, Z7, Z6, K1
-	KORTESTW      K1, K1
-	JNZ           window0
-	MOVQ          16(AX), R10
-	VMOVUPS       (R10)(R9*4), Z5
-	MOVQ          40(AX), R10
-	VBROADCASTSS  68(AX), Z6
-	VPADDD        Z6, Z5, Z5
-	VBROADCASTSS  64(AX), Z6
-	VANDPS        Z6, Z5, Z5
-	VMOVUPS       lanes00000000<>+0(SB), Z6
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (R10)(Z5*4), K1, Z6
-	VMOVUPS       lanes00000000<>+0(SB), Z7
-	KXNORW        K0, K0, K1
-	VPGATHERDD    12(R10)(Z5*4), K1, Z7
-	VPCMPD        $0x01, Z7, Z6, K1
+
+emitted0:
+	IMUL3Q       $0x0c, R10, R10
+	ADDQ         R10, R8
+	VPCMPD       $0x01, Z8, Z6, K1
+	KORTESTW     K1, K1
+	JNZ          window0
+	MOVQ         16(AX), R10
+	VMOVUPS      (R10)(R9*4), Z5
+	VBROADCASTSS 68(AX), Z6
+	VPADDD       Z6, Z5, Z5
+	VBROADCASTSS 64(AX), Z6
+	VANDPS       Z6, Z5, Z5
+	MOVQ         40(AX), R10
+	VMOVD        X5, R11
+	VPBROADCASTD R11, Z6
+	VPSUBD       Z6, Z5, Z6
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z6, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z7
+	VMOVUPS      lanes00000000<>+0(SB), Z8
+	KORTESTW     K1, K1
+	JCC          starts1far
+	VPTESTMD     lanes00000020<>+0(SB), Z6, K1
+	VMOVUPS      (R10)(R11*4), Z5
+	VPERMT2D     64(R10)(R11*4), Z6, Z5
+	VMOVUPS      128(R10)(R11*4), Z9
+	VPERMT2D     192(R10)(R11*4), Z6, Z9
+	VPBLENDMD    Z9, Z5, K1, Z7
+	VMOVUPS      12(R10)(R11*4), Z5
+	VPERMT2D     76(R10)(R11*4), Z6, Z5
+	VMOVUPS      140(R10)(R11*4), Z9
+	VPERMT2D     204(R10)(R11*4), Z6, Z9
+	VPBLENDMD    Z9, Z5, K1, Z8
+	JMP          starts1
+
+starts1far:
+	KXNORW     K1, K1, K2
+	VPGATHERDD (R10)(Z5*4), K2, Z7
+	KXNORW     K1, K1, K1
+	VPGATHERDD 12(R10)(Z5*4), K1, Z8
+
+starts1:
+	VPCMPD $0x01, Z8, Z7, K1
 
 window1:
-	VPCOMPRESSD.Z Z6, K1, Z5
+	VPCOMPRESSD.Z Z7, K1, Z5
 	VMOVD         X5, R10
 	VPBROADCASTD  X5, Z5
-	VMOVUPS       (DX)(R10*4), Z8
+	VMOVUPS       (DX)(R10*4), Z6
 	VMOVUPS       64(DX)(R10*4), Z9
 	VMOVUPS       (BX)(R10*4), Z10
 	VMOVUPS       64(BX)(R10*4), Z11
@@ -1121,19 +1164,19 @@ window1:
 	VMOVUPS       64(DI)(R10*4), Z15
 	VMOVUPS       (CX)(R10*4), Z16
 	VMOVUPS       64(CX)(R10*4), Z17
-	VPSUBD        Z5, Z6, Z18
-	VPSUBD        Z5, Z7, Z19
+	VPSUBD        Z5, Z7, Z18
+	VPSUBD        Z5, Z8, Z19
 	VPMINUD       lanes00000020<>+0(SB), Z19, Z19
 	VMOVUPS       lanes00000000<>+0(SB), Z20
 	VMOVUPS       lanes00000001<>+0(SB), Z21
 	VPCMPUD       $0x01, Z19, Z18, K2
 	KANDW         K1, K2, K1
-	VMOVAPS       Z6, Z22
-	VPADDD        Z5, Z19, K1, Z6
+	VMOVAPS       Z7, Z22
+	VPADDD        Z5, Z19, K1, Z7
 
 row1:
 	VMOVAPS       Z18, Z5
-	VPERMI2PS     Z9, Z8, Z5
+	VPERMI2PS     Z9, Z6, Z5
 	VSUBPS        Z5, Z1, Z5
 	VMOVAPS       Z18, Z23
 	VPERMI2PS     Z13, Z12, Z23
@@ -1180,31 +1223,35 @@ row1:
 	VPADDD        counting<>+0(SB), Z5, Z5
 	VPTESTMD      Z20, Z20, K1
 	VPCOMPRESSD.Z Z5, K1, Z5
-	VPCOMPRESSD.Z Z22, K1, Z8
+	VPCOMPRESSD.Z Z22, K1, Z6
 	VPCOMPRESSD.Z Z20, K1, Z9
+	KMOVW         K1, R10
+	POPCNTL       R10, R10
 	VMOVUPS       groupOrder0<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z6, Z5, Z10
 	VMOVUPS       groupMasks0<>+0(SB), Z11
 	VPERMT2D      Z9, Z11, Z10
 	VMOVUPS       Z10, (R8)
+	CMPL          R10, $0x05
+	JLE           emitted1
 	VMOVUPS       groupOrder1<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z6, Z5, Z10
 	VMOVUPS       groupMasks1<>+0(SB), Z11
 	VPERMT2D      Z9, Z11, Z10
 	VMOVUPS       Z10, 64(R8)
 	VMOVUPS       groupOrder2<>+0(SB), Z10
-	VPERMI2D      Z8, Z5, Z10
+	VPERMI2D      Z6, Z5, Z10
 	VMOVUPS       groupMasks2<>+0(SB), Z5
 	VPERMT2D      Z9, Z5, Z10
 	VMOVUPS       Z10, 128(R8)
-	KMOVW         K1, R10
-	POPCNTL       R10, R10
-	IMUL3Q        $0x0c, R10, R10
-	ADDQ          R10, R8
-	VPCMPD        $0x01, Z7, Z6, K1
-	KORTESTW      K1, K1
-	JNZ           window1
-	ADDQ          $0x10, R9
+
+emitted1:
+	IMUL3Q   $0x0c, R10, R10
+	ADDQ     R10, R8
+	VPCMPD   $0x01, Z8, Z7, K1
+	KORTESTW K1, K1
+	JNZ      window1
+	ADDQ     $0x10, R9
 
 test:
 	MOVQ R8, (SP)
@@ -1240,6 +1287,16 @@ DATA counting<>+52(SB)/4, $0x0000000d
 DATA counting<>+56(SB)/4, $0x0000000e
 DATA counting<>+60(SB)/4, $0x0000000f
 GLOBL counting<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000040<>+0(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+8(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+16(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+24(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+32(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+40(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+48(SB)/8, $0x0000004000000040
+DATA lanes00000040<>+56(SB)/8, $0x0000004000000040
+GLOBL lanes00000040<>(SB), RODATA|NOPTR, $64
 
 DATA lanes00000020<>+0(SB)/8, $0x0000002000000020
 DATA lanes00000020<>+8(SB)/8, $0x0000002000000020
@@ -7710,20 +7767,37 @@ balls:
 	VMOVUPS      (R9)(R11*4), Z6
 	MOVQ         16(AX), R12
 	VMOVUPS      (R12)(R11*4), Z7
-	MOVQ         40(AX), R12
 	VPBROADCASTD R11, Z8
 	VPADDD       counting<>+0(SB), Z8, Z8
 	VPADDD       lanes00000001<>+0(SB), Z8, Z8
-	VMOVUPS      lanes00000000<>+0(SB), Z9
-	KXNORW       K0, K0, K1
-	VPGATHERDD   8(R12)(Z7*4), K1, Z9
-	VPCMPD       $0x01, Z9, Z8, K1
+	MOVQ         40(AX), R12
+	VMOVD        X7, R13
+	VPBROADCASTD R13, Z9
+	VPSUBD       Z9, Z7, Z9
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z9, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z10
+	KORTESTW     K1, K1
+	JCC          starts0far
+	VPTESTMD     lanes00000020<>+0(SB), Z9, K1
+	VMOVUPS      8(R12)(R13*4), Z7
+	VPERMT2D     72(R12)(R13*4), Z9, Z7
+	VMOVUPS      136(R12)(R13*4), Z11
+	VPERMT2D     200(R12)(R13*4), Z9, Z11
+	VPBLENDMD    Z11, Z7, K1, Z10
+	JMP          starts0
+
+starts0far:
+	KXNORW     K1, K1, K1
+	VPGATHERDD 8(R12)(Z7*4), K1, Z10
+
+starts0:
+	VPCMPD $0x01, Z10, Z8, K1
 
 window0:
 	VPCOMPRESSD.Z Z8, K1, Z7
 	VMOVD         X7, R12
 	VPBROADCASTD  X7, Z7
-	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (DX)(R12*4), Z9
 	VMOVUPS       (BX)(R12*4), Z11
 	VMOVUPS       (SI)(R12*4), Z12
 	VMOVUPS       (DI)(R12*4), Z13
@@ -7731,7 +7805,7 @@ window0:
 	VMOVUPS       (R9)(R12*4), Z15
 	VMOVUPS       (CX)(R12*4), Z16
 	VPSUBD        Z7, Z8, Z17
-	VPSUBD        Z7, Z9, Z18
+	VPSUBD        Z7, Z10, Z18
 	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
 	VMOVUPS       lanes00000000<>+0(SB), Z19
 	VMOVUPS       lanes00000001<>+0(SB), Z20
@@ -7742,7 +7816,7 @@ window0:
 
 row0:
 	VMOVAPS       Z17, Z7
-	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VPERMI2PS     64(DX)(R12*4), Z9, Z7
 	VSUBPS        Z7, Z1, Z7
 	VMOVAPS       Z17, Z22
 	VPERMI2PS     64(DI)(R12*4), Z13, Z22
@@ -7803,69 +7877,95 @@ row0:
 	VPADDD        counting<>+0(SB), Z7, Z7
 	VPTESTMD      Z19, Z19, K1
 	VPCOMPRESSD.Z Z7, K1, Z7
-	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z21, K1, Z9
 	VPCOMPRESSD.Z Z19, K1, Z11
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
 	VMOVUPS       groupOrder0<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z9, Z7, Z12
 	VMOVUPS       groupMasks0<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, (R10)
+	CMPL          R12, $0x05
+	JLE           emitted0
 	VMOVUPS       groupOrder1<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z9, Z7, Z12
 	VMOVUPS       groupMasks1<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, 64(R10)
 	VMOVUPS       groupOrder2<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z9, Z7, Z12
 	VMOVUPS       groupMasks2<>+0(SB), Z7
 	VPERMT2D      Z11, Z7, Z12
 	VMOVUPS       Z12, 128(R10)
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	IMUL3Q        $0x0c, R12, R12
-	ADDQ          R12, R10
-	VPCMPD        $0x01, Z9, Z8, K1
-	KORTESTW      K1, K1
-	JNZ           window0
-	MOVQ          16(AX), R12
-	VMOVUPS       (R12)(R11*4), Z7
-	MOVQ          40(AX), R12
-	VBROADCASTSS  68(AX), Z8
-	VPADDD        Z8, Z7, Z7
-	VBROADCASTSS  64(AX), Z8
-	VANDPS        Z8, Z7, Z7
-	VMOVUPS       lanes00000000<>+0(SB), Z8
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (R12)(Z7*4), K1, Z8
-	VMOVUPS       lanes00000000<>+0(SB), Z9
-	KXNORW        K0, K0, K1
-	VPGATHERDD    12(R12)(Z7*4), K1, Z9
-	VPCMPD        $0x01, Z9, Z8, K1
+
+emitted0:
+	IMUL3Q       $0x0c, R12, R12
+	ADDQ         R12, R10
+	VPCMPD       $0x01, Z10, Z8, K1
+	KORTESTW     K1, K1
+	JNZ          window0
+	MOVQ         16(AX), R12
+	VMOVUPS      (R12)(R11*4), Z7
+	VBROADCASTSS 68(AX), Z8
+	VPADDD       Z8, Z7, Z7
+	VBROADCASTSS 64(AX), Z8
+	VANDPS       Z8, Z7, Z7
+	MOVQ         40(AX), R12
+	VMOVD        X7, R13
+	VPBROADCASTD R13, Z8
+	VPSUBD       Z8, Z7, Z8
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z8, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z9
+	VMOVUPS      lanes00000000<>+0(SB), Z10
+	KORTESTW     K1, K1
+	JCC          starts1far
+	VPTESTMD     lanes00000020<>+0(SB), Z8, K1
+	VMOVUPS      (R12)(R13*4), Z7
+	VPERMT2D     64(R12)(R13*4), Z8, Z7
+	VMOVUPS      128(R12)(R13*4), Z11
+	VPERMT2D     192(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z9
+	VMOVUPS      12(R12)(R13*4), Z7
+	VPERMT2D     76(R12)(R13*4), Z8, Z7
+	VMOVUPS      140(R12)(R13*4), Z11
+	VPERMT2D     204(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z10
+	JMP          starts1
+
+starts1far:
+	KXNORW     K1, K1, K2
+	VPGATHERDD (R12)(Z7*4), K2, Z9
+	KXNORW     K1, K1, K1
+	VPGATHERDD 12(R12)(Z7*4), K1, Z10
+
+starts1:
+	VPCMPD $0x01, Z10, Z9, K1
 
 window1:
-	VPCOMPRESSD.Z Z8, K1, Z7
+	VPCOMPRESSD.Z Z9, K1, Z7
 	VMOVD         X7, R12
 	VPBROADCASTD  X7, Z7
-	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (DX)(R12*4), Z8
 	VMOVUPS       (BX)(R12*4), Z11
 	VMOVUPS       (SI)(R12*4), Z12
 	VMOVUPS       (DI)(R12*4), Z13
 	VMOVUPS       (R8)(R12*4), Z14
 	VMOVUPS       (R9)(R12*4), Z15
 	VMOVUPS       (CX)(R12*4), Z16
-	VPSUBD        Z7, Z8, Z17
-	VPSUBD        Z7, Z9, Z18
+	VPSUBD        Z7, Z9, Z17
+	VPSUBD        Z7, Z10, Z18
 	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
 	VMOVUPS       lanes00000000<>+0(SB), Z19
 	VMOVUPS       lanes00000001<>+0(SB), Z20
 	VPCMPUD       $0x01, Z18, Z17, K2
 	KANDW         K1, K2, K1
-	VMOVAPS       Z8, Z21
-	VPADDD        Z7, Z18, K1, Z8
+	VMOVAPS       Z9, Z21
+	VPADDD        Z7, Z18, K1, Z9
 
 row1:
 	VMOVAPS       Z17, Z7
-	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VPERMI2PS     64(DX)(R12*4), Z8, Z7
 	VSUBPS        Z7, Z1, Z7
 	VMOVAPS       Z17, Z22
 	VPERMI2PS     64(DI)(R12*4), Z13, Z22
@@ -7926,69 +8026,95 @@ row1:
 	VPADDD        counting<>+0(SB), Z7, Z7
 	VPTESTMD      Z19, Z19, K1
 	VPCOMPRESSD.Z Z7, K1, Z7
-	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z21, K1, Z8
 	VPCOMPRESSD.Z Z19, K1, Z11
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
 	VMOVUPS       groupOrder0<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks0<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, (R10)
+	CMPL          R12, $0x05
+	JLE           emitted1
 	VMOVUPS       groupOrder1<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks1<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, 64(R10)
 	VMOVUPS       groupOrder2<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks2<>+0(SB), Z7
 	VPERMT2D      Z11, Z7, Z12
 	VMOVUPS       Z12, 128(R10)
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	IMUL3Q        $0x0c, R12, R12
-	ADDQ          R12, R10
-	VPCMPD        $0x01, Z9, Z8, K1
-	KORTESTW      K1, K1
-	JNZ           window1
-	MOVQ          16(AX), R12
-	VMOVUPS       (R12)(R11*4), Z7
-	MOVQ          40(AX), R12
-	VBROADCASTSS  72(AX), Z8
-	VPADDD        Z8, Z7, Z7
-	VBROADCASTSS  64(AX), Z8
-	VANDPS        Z8, Z7, Z7
-	VMOVUPS       lanes00000000<>+0(SB), Z8
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (R12)(Z7*4), K1, Z8
-	VMOVUPS       lanes00000000<>+0(SB), Z9
-	KXNORW        K0, K0, K1
-	VPGATHERDD    12(R12)(Z7*4), K1, Z9
-	VPCMPD        $0x01, Z9, Z8, K1
+
+emitted1:
+	IMUL3Q       $0x0c, R12, R12
+	ADDQ         R12, R10
+	VPCMPD       $0x01, Z10, Z9, K1
+	KORTESTW     K1, K1
+	JNZ          window1
+	MOVQ         16(AX), R12
+	VMOVUPS      (R12)(R11*4), Z7
+	VBROADCASTSS 72(AX), Z8
+	VPADDD       Z8, Z7, Z7
+	VBROADCASTSS 64(AX), Z8
+	VANDPS       Z8, Z7, Z7
+	MOVQ         40(AX), R12
+	VMOVD        X7, R13
+	VPBROADCASTD R13, Z8
+	VPSUBD       Z8, Z7, Z8
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z8, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z9
+	VMOVUPS      lanes00000000<>+0(SB), Z10
+	KORTESTW     K1, K1
+	JCC          starts2far
+	VPTESTMD     lanes00000020<>+0(SB), Z8, K1
+	VMOVUPS      (R12)(R13*4), Z7
+	VPERMT2D     64(R12)(R13*4), Z8, Z7
+	VMOVUPS      128(R12)(R13*4), Z11
+	VPERMT2D     192(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z9
+	VMOVUPS      12(R12)(R13*4), Z7
+	VPERMT2D     76(R12)(R13*4), Z8, Z7
+	VMOVUPS      140(R12)(R13*4), Z11
+	VPERMT2D     204(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z10
+	JMP          starts2
+
+starts2far:
+	KXNORW     K1, K1, K2
+	VPGATHERDD (R12)(Z7*4), K2, Z9
+	KXNORW     K1, K1, K1
+	VPGATHERDD 12(R12)(Z7*4), K1, Z10
+
+starts2:
+	VPCMPD $0x01, Z10, Z9, K1
 
 window2:
-	VPCOMPRESSD.Z Z8, K1, Z7
+	VPCOMPRESSD.Z Z9, K1, Z7
 	VMOVD         X7, R12
 	VPBROADCASTD  X7, Z7
-	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (DX)(R12*4), Z8
 	VMOVUPS       (BX)(R12*4), Z11
 	VMOVUPS       (SI)(R12*4), Z12
 	VMOVUPS       (DI)(R12*4), Z13
 	VMOVUPS       (R8)(R12*4), Z14
 	VMOVUPS       (R9)(R12*4), Z15
 	VMOVUPS       (CX)(R12*4), Z16
-	VPSUBD        Z7, Z8, Z17
-	VPSUBD        Z7, Z9, Z18
+	VPSUBD        Z7, Z9, Z17
+	VPSUBD        Z7, Z10, Z18
 	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
 	VMOVUPS       lanes00000000<>+0(SB), Z19
 	VMOVUPS       lanes00000001<>+0(SB), Z20
 	VPCMPUD       $0x01, Z18, Z17, K2
 	KANDW         K1, K2, K1
-	VMOVAPS       Z8, Z21
-	VPADDD        Z7, Z18, K1, Z8
+	VMOVAPS       Z9, Z21
+	VPADDD        Z7, Z18, K1, Z9
 
 row2:
 	VMOVAPS       Z17, Z7
-	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VPERMI2PS     64(DX)(R12*4), Z8, Z7
 	VSUBPS        Z7, Z1, Z7
 	VMOVAPS       Z17, Z22
 	VPERMI2PS     64(DI)(R12*4), Z13, Z22
@@ -8049,69 +8175,95 @@ row2:
 	VPADDD        counting<>+0(SB), Z7, Z7
 	VPTESTMD      Z19, Z19, K1
 	VPCOMPRESSD.Z Z7, K1, Z7
-	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z21, K1, Z8
 	VPCOMPRESSD.Z Z19, K1, Z11
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
 	VMOVUPS       groupOrder0<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks0<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, (R10)
+	CMPL          R12, $0x05
+	JLE           emitted2
 	VMOVUPS       groupOrder1<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks1<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, 64(R10)
 	VMOVUPS       groupOrder2<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks2<>+0(SB), Z7
 	VPERMT2D      Z11, Z7, Z12
 	VMOVUPS       Z12, 128(R10)
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	IMUL3Q        $0x0c, R12, R12
-	ADDQ          R12, R10
-	VPCMPD        $0x01, Z9, Z8, K1
-	KORTESTW      K1, K1
-	JNZ           window2
-	MOVQ          16(AX), R12
-	VMOVUPS       (R12)(R11*4), Z7
-	MOVQ          40(AX), R12
-	VBROADCASTSS  76(AX), Z8
-	VPADDD        Z8, Z7, Z7
-	VBROADCASTSS  64(AX), Z8
-	VANDPS        Z8, Z7, Z7
-	VMOVUPS       lanes00000000<>+0(SB), Z8
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (R12)(Z7*4), K1, Z8
-	VMOVUPS       lanes00000000<>+0(SB), Z9
-	KXNORW        K0, K0, K1
-	VPGATHERDD    12(R12)(Z7*4), K1, Z9
-	VPCMPD        $0x01, Z9, Z8, K1
+
+emitted2:
+	IMUL3Q       $0x0c, R12, R12
+	ADDQ         R12, R10
+	VPCMPD       $0x01, Z10, Z9, K1
+	KORTESTW     K1, K1
+	JNZ          window2
+	MOVQ         16(AX), R12
+	VMOVUPS      (R12)(R11*4), Z7
+	VBROADCASTSS 76(AX), Z8
+	VPADDD       Z8, Z7, Z7
+	VBROADCASTSS 64(AX), Z8
+	VANDPS       Z8, Z7, Z7
+	MOVQ         40(AX), R12
+	VMOVD        X7, R13
+	VPBROADCASTD R13, Z8
+	VPSUBD       Z8, Z7, Z8
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z8, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z9
+	VMOVUPS      lanes00000000<>+0(SB), Z10
+	KORTESTW     K1, K1
+	JCC          starts3far
+	VPTESTMD     lanes00000020<>+0(SB), Z8, K1
+	VMOVUPS      (R12)(R13*4), Z7
+	VPERMT2D     64(R12)(R13*4), Z8, Z7
+	VMOVUPS      128(R12)(R13*4), Z11
+	VPERMT2D     192(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z9
+	VMOVUPS      12(R12)(R13*4), Z7
+	VPERMT2D     76(R12)(R13*4), Z8, Z7
+	VMOVUPS      140(R12)(R13*4), Z11
+	VPERMT2D     204(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z10
+	JMP          starts3
+
+starts3far:
+	KXNORW     K1, K1, K2
+	VPGATHERDD (R12)(Z7*4), K2, Z9
+	KXNORW     K1, K1, K1
+	VPGATHERDD 12(R12)(Z7*4), K1, Z10
+
+starts3:
+	VPCMPD $0x01, Z10, Z9, K1
 
 window3:
-	VPCOMPRESSD.Z Z8, K1, Z7
+	VPCOMPRESSD.Z Z9, K1, Z7
 	VMOVD         X7, R12
 	VPBROADCASTD  X7, Z7
-	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (DX)(R12*4), Z8
 	VMOVUPS       (BX)(R12*4), Z11
 	VMOVUPS       (SI)(R12*4), Z12
 	VMOVUPS       (DI)(R12*4), Z13
 	VMOVUPS       (R8)(R12*4), Z14
 	VMOVUPS       (R9)(R12*4), Z15
 	VMOVUPS       (CX)(R12*4), Z16
-	VPSUBD        Z7, Z8, Z17
-	VPSUBD        Z7, Z9, Z18
+	VPSUBD        Z7, Z9, Z17
+	VPSUBD        Z7, Z10, Z18
 	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
 	VMOVUPS       lanes00000000<>+0(SB), Z19
 	VMOVUPS       lanes00000001<>+0(SB), Z20
 	VPCMPUD       $0x01, Z18, Z17, K2
 	KANDW         K1, K2, K1
-	VMOVAPS       Z8, Z21
-	VPADDD        Z7, Z18, K1, Z8
+	VMOVAPS       Z9, Z21
+	VPADDD        Z7, Z18, K1, Z9
 
 row3:
 	VMOVAPS       Z17, Z7
-	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VPERMI2PS     64(DX)(R12*4), Z8, Z7
 	VSUBPS        Z7, Z1, Z7
 	VMOVAPS       Z17, Z22
 	VPERMI2PS     64(DI)(R12*4), Z13, Z22
@@ -8172,69 +8324,95 @@ row3:
 	VPADDD        counting<>+0(SB), Z7, Z7
 	VPTESTMD      Z19, Z19, K1
 	VPCOMPRESSD.Z Z7, K1, Z7
-	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z21, K1, Z8
 	VPCOMPRESSD.Z Z19, K1, Z11
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
 	VMOVUPS       groupOrder0<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks0<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, (R10)
+	CMPL          R12, $0x05
+	JLE           emitted3
 	VMOVUPS       groupOrder1<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks1<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, 64(R10)
 	VMOVUPS       groupOrder2<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks2<>+0(SB), Z7
 	VPERMT2D      Z11, Z7, Z12
 	VMOVUPS       Z12, 128(R10)
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	IMUL3Q        $0x0c, R12, R12
-	ADDQ          R12, R10
-	VPCMPD        $0x01, Z9, Z8, K1
-	KORTESTW      K1, K1
-	JNZ           window3
-	MOVQ          16(AX), R12
-	VMOVUPS       (R12)(R11*4), Z7
-	MOVQ          40(AX), R12
-	VBROADCASTSS  80(AX), Z8
-	VPADDD        Z8, Z7, Z7
-	VBROADCASTSS  64(AX), Z8
-	VANDPS        Z8, Z7, Z7
-	VMOVUPS       lanes00000000<>+0(SB), Z8
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (R12)(Z7*4), K1, Z8
-	VMOVUPS       lanes00000000<>+0(SB), Z9
-	KXNORW        K0, K0, K1
-	VPGATHERDD    12(R12)(Z7*4), K1, Z9
-	VPCMPD        $0x01, Z9, Z8, K1
+
+emitted3:
+	IMUL3Q       $0x0c, R12, R12
+	ADDQ         R12, R10
+	VPCMPD       $0x01, Z10, Z9, K1
+	KORTESTW     K1, K1
+	JNZ          window3
+	MOVQ         16(AX), R12
+	VMOVUPS      (R12)(R11*4), Z7
+	VBROADCASTSS 80(AX), Z8
+	VPADDD       Z8, Z7, Z7
+	VBROADCASTSS 64(AX), Z8
+	VANDPS       Z8, Z7, Z7
+	MOVQ         40(AX), R12
+	VMOVD        X7, R13
+	VPBROADCASTD R13, Z8
+	VPSUBD       Z8, Z7, Z8
+	VPCMPUD      $0x01, lanes00000040<>+0(SB), Z8, K1
+	VMOVUPS      lanes00000000<>+0(SB), Z9
+	VMOVUPS      lanes00000000<>+0(SB), Z10
+	KORTESTW     K1, K1
+	JCC          starts4far
+	VPTESTMD     lanes00000020<>+0(SB), Z8, K1
+	VMOVUPS      (R12)(R13*4), Z7
+	VPERMT2D     64(R12)(R13*4), Z8, Z7
+	VMOVUPS      128(R12)(R13*4), Z11
+	VPERMT2D     192(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z9
+	VMOVUPS      12(R12)(R13*4), Z7
+	VPERMT2D     76(R12)(R13*4), Z8, Z7
+	VMOVUPS      140(R12)(R13*4), Z11
+	VPERMT2D     204(R12)(R13*4), Z8, Z11
+	VPBLENDMD    Z11, Z7, K1, Z10
+	JMP          starts4
+
+starts4far:
+	KXNORW     K1, K1, K2
+	VPGATHERDD (R12)(Z7*4), K2, Z9
+	KXNORW     K1, K1, K1
+	VPGATHERDD 12(R12)(Z7*4), K1, Z10
+
+starts4:
+	VPCMPD $0x01, Z10, Z9, K1
 
 window4:
-	VPCOMPRESSD.Z Z8, K1, Z7
+	VPCOMPRESSD.Z Z9, K1, Z7
 	VMOVD         X7, R12
 	VPBROADCASTD  X7, Z7
-	VMOVUPS       (DX)(R12*4), Z10
+	VMOVUPS       (DX)(R12*4), Z8
 	VMOVUPS       (BX)(R12*4), Z11
 	VMOVUPS       (SI)(R12*4), Z12
 	VMOVUPS       (DI)(R12*4), Z13
 	VMOVUPS       (R8)(R12*4), Z14
 	VMOVUPS       (R9)(R12*4), Z15
 	VMOVUPS       (CX)(R12*4), Z16
-	VPSUBD        Z7, Z8, Z17
-	VPSUBD        Z7, Z9, Z18
+	VPSUBD        Z7, Z9, Z17
+	VPSUBD        Z7, Z10, Z18
 	VPMINUD       lanes00000020<>+0(SB), Z18, Z18
 	VMOVUPS       lanes00000000<>+0(SB), Z19
 	VMOVUPS       lanes00000001<>+0(SB), Z20
 	VPCMPUD       $0x01, Z18, Z17, K2
 	KANDW         K1, K2, K1
-	VMOVAPS       Z8, Z21
-	VPADDD        Z7, Z18, K1, Z8
+	VMOVAPS       Z9, Z21
+	VPADDD        Z7, Z18, K1, Z9
 
 row4:
 	VMOVAPS       Z17, Z7
-	VPERMI2PS     64(DX)(R12*4), Z10, Z7
+	VPERMI2PS     64(DX)(R12*4), Z8, Z7
 	VSUBPS        Z7, Z1, Z7
 	VMOVAPS       Z17, Z22
 	VPERMI2PS     64(DI)(R12*4), Z13, Z22
@@ -8295,31 +8473,35 @@ row4:
 	VPADDD        counting<>+0(SB), Z7, Z7
 	VPTESTMD      Z19, Z19, K1
 	VPCOMPRESSD.Z Z7, K1, Z7
-	VPCOMPRESSD.Z Z21, K1, Z10
+	VPCOMPRESSD.Z Z21, K1, Z8
 	VPCOMPRESSD.Z Z19, K1, Z11
+	KMOVW         K1, R12
+	POPCNTL       R12, R12
 	VMOVUPS       groupOrder0<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks0<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, (R10)
+	CMPL          R12, $0x05
+	JLE           emitted4
 	VMOVUPS       groupOrder1<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks1<>+0(SB), Z13
 	VPERMT2D      Z11, Z13, Z12
 	VMOVUPS       Z12, 64(R10)
 	VMOVUPS       groupOrder2<>+0(SB), Z12
-	VPERMI2D      Z10, Z7, Z12
+	VPERMI2D      Z8, Z7, Z12
 	VMOVUPS       groupMasks2<>+0(SB), Z7
 	VPERMT2D      Z11, Z7, Z12
 	VMOVUPS       Z12, 128(R10)
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	IMUL3Q        $0x0c, R12, R12
-	ADDQ          R12, R10
-	VPCMPD        $0x01, Z9, Z8, K1
-	KORTESTW      K1, K1
-	JNZ           window4
-	ADDQ          $0x10, R11
+
+emitted4:
+	IMUL3Q   $0x0c, R12, R12
+	ADDQ     R12, R10
+	VPCMPD   $0x01, Z10, Z9, K1
+	KORTESTW K1, K1
+	JNZ      window4
+	ADDQ     $0x10, R11
 
 test:
 	MOVQ R10, (SP)

@@ -86,7 +86,7 @@ type PairJob struct {
 	Paths *Paths
 	Time  float32
 	Keys  []uint32 // of each ball
-	Start []int32  // the first ball of each key; Mask + 4 of them
+	Start []int32  // the first ball of each key; Mask + 4 of them, and 2 × SpareRows of capacity more
 	Mask  uint32
 	// Offsets lead from a key to the first cell in each other row: one in 2D, four in 3D.
 	Offsets [4]uint32

@@ -16,7 +16,7 @@ type trial struct {
 	guards         []func() bool
 }
 
-const guardRows = 4 * Lanes
+const guardRows = 2 * SpareRows
 
 // guarded returns n rows of no particular content. Kernels may read past them, and not write.
 func guarded[T comparable](t *trial, n int, guard T) []T {
