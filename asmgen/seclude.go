@@ -37,20 +37,20 @@ func seclude(dims int) {
 	b.VCVTSD2SS(time, time, time)
 	from := spill(splat(time))
 	b.LEAQ(row(block, lane), block) // from here on, each field of 32 bits is the lane's
-	skipped := [...]op.Op{spill(splat(d.ball(0, "Slot"))), spill(splat(d.ball(1, "Slot")))}
-	met := spill(load(constant(0)))
+	met := b.AllocLocal(8)
+	b.MOVL(op.U32(0), met)
 	for side := range 2 {
 		q := probe{reach: splat(d.ball(side, "After.Reach")), from: from, to: to}
 		for axis := range dims {
 			q.pos, q.vel = append(q.pos, splat(d.ball(side, "After.Pos", axis))), append(q.vel, splat(d.ball(side, "After.Vel", axis)))
 		}
-		p.scanRound(fmt.Sprint("side", side), turn, q, d.ball(side, "Slot"), skipped, "next", func(meets vector, _ reg.GPVirtual) {
-			b.VMOVUPS(or(meets, met), met)
+		p.scanRound(fmt.Sprint("side", side), turn, q, d.ball(side, "Slot"), "next", func(bits, _ reg.GPVirtual) {
+			b.POPCNTL(bits.As32(), bits.As32())
+			b.ADDL(bits.As32(), met)
 		})
 	}
-	meets := load(met)
-	b.VTESTPS(meets, meets)
-	b.JNZ(op.LabelRef("next"))
+	b.CMPL(met, op.U8(kernel.DuetMeetings))
+	b.JNE(op.LabelRef("next"))
 	for side := range 2 {
 		slot := loadIndices(d.ball(side, "Slot"), 1)[0]
 		for axis := range dims {

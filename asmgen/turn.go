@@ -22,9 +22,16 @@ func turn(dims int) {
 	b.CMPL(atHome.As32(), op.U8(1<<dims-1))
 	b.JNE(op.LabelRef("store"))
 	out := job.pointer("Found")
-	skipped := [...]op.Op{spill(job.splat("Slot")), spill(job.splat("Parted"))}
-	p.scanRound("round", job, q, job.field("Slot"), skipped, "store", func(meets vector, base reg.GPVirtual) {
-		emitGroup(out, op.U32(0), base, laneBits(meets))
+	p.scanRound("round", job, q, job.field("Slot"), "store", func(bits, base reg.GPVirtual) {
+		for _, skipped := range []string{"Slot", "Parted"} {
+			// Any row that is not in this vector stands for the first lane past it.
+			lane := loadIndices(job.field(skipped), 1)[0].As32()
+			b.SUBL(base.As32(), lane)
+			b.CMPL(lane, op.U8(kernel.Lanes))
+			b.CMOVLCC(bitsConstant(kernel.Lanes), lane)
+			b.BTRL(lane, bits.As32())
+		}
+		emitGroup(out, op.U32(0), base, bits)
 	})
 	b.MOVQ(groupsUsed(out, job, "Found"), found)
 
@@ -84,9 +91,9 @@ func judgeTurn(job record, dims int) (reach vector, atHome reg.GPVirtual) {
 	return reach, axisBits(and(atLeast(lo, constant(-kernel.HomeMargin)), atMost(hi, constant(1+kernel.HomeMargin))))
 }
 
-// scanRound is TurnJob.scanRound. It calls found with the lanes that meet of each
-// eight rows from base, or goes to the label awkward.
-func (p paths) scanRound(label string, job record, q probe, slot op.Mem, skipped [2]op.Op, awkward string, found func(meets vector, base reg.GPVirtual)) {
+// scanRound is TurnJob.scanRound, but skips no row. It calls found with a bit for each
+// of eight rows from base that meets, or goes to the label awkward.
+func (p paths) scanRound(label string, job record, q probe, slot op.Mem, awkward string, found func(bits, base reg.GPVirtual)) {
 	key := loadIndices(slot, 1)[0]
 	b.MOVL(row(job.pointer("Keys"), key), key.As32())
 	b.CMPB(op.Mem{Base: job.pointer("Awkward"), Index: key, Scale: 1}, op.U8(0))
@@ -97,20 +104,25 @@ func (p paths) scanRound(label string, job record, q probe, slot op.Mem, skipped
 		b.ANDL(job.field("Mask"), cell.As32())
 		b.SHLQ(op.U8(2), cell)
 		b.ADDQ(job.field("Start"), cell)
-		base, end, again := loadIndices(op.Mem{Base: cell}, 1)[0], op.Mem{Base: cell, Disp: 3 * 4}, fmt.Sprint(label, "run", run)
+		base, left, again := loadIndices(op.Mem{Base: cell}, 1)[0], cell.As32(), fmt.Sprint(label, "run", run)
+		b.MOVL(op.Mem{Base: cell, Disp: 3 * 4}, left)
+		b.SUBL(base.As32(), left)
 		b.Label(again)
-		meets, rows := p.meets(q, base), b.XMM()
-		b.VMOVD(base.As32(), rows)
-		rows = addInt(splat(rows), counting())
-		wanted := binary(b.VPCMPGTD)(splat(end), rows)
-		for _, skip := range skipped {
-			wanted = unless(binary(b.VPCMPEQD)(rows, skip), wanted)
-		}
-		found(and(meets, wanted), base)
+		found(firstBits(laneBits(p.meets(q, base)), left), base)
 		b.ADDL(op.U8(kernel.Lanes), base.As32())
-		b.CMPL(base.As32(), end)
-		b.JLT(op.LabelRef(again))
+		b.SUBL(op.U8(kernel.Lanes), left)
+		b.JGT(op.LabelRef(again))
 	}
+}
+
+// firstBits keeps no more of a vector's bits than count.
+func firstBits(bits reg.GPVirtual, count reg.Register) reg.GPVirtual {
+	kept := b.GP32()
+	b.MOVL(op.U32(kernel.Lanes), kept)
+	b.CMPL(count, kept)
+	b.CMOVLLT(count, kept)
+	b.BZHIL(kept, bits.As32(), bits.As32())
+	return bits
 }
 
 func loadInt(from op.Mem) reg.GPVirtual {

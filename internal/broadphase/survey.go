@@ -111,5 +111,12 @@ func medianNearest(points []fmath.Vec, squares []float64) float64 {
 	return math.Sqrt(squares[len(squares)/2])
 }
 
+// Resembles reports whether another survey has nearly the same cells and extent.
+func (s *Survey) Resembles(other *Survey) bool {
+	const share = 1.0 / 8
+	moved := s.Extent.Min.Sub(other.Extent.Min).Abs().Add(s.Extent.Max.Sub(other.Extent.Max).Abs())
+	return math.Abs(s.Cell-other.Cell) < share*s.Cell && moved.Sum() < share*s.Extent.Size().Sum()
+}
+
 // Longest returns the axis along which the balls spread furthest.
 func (s *Survey) Longest() int { return s.Axes[s.Dims-1] }

@@ -83,22 +83,19 @@ type Sweeper struct {
 	// Replays counts the sweeps that were run again because tiles disagreed.
 	Replays int
 
-	in        Input
-	wraps     bool
-	falling   bool // all free balls are in free fall, and it is gentle
-	setup     broadphase.Setup
-	balls     broadphase.Balls
-	budget    int32
-	quota     int32
-	survey    broadphase.Survey
-	surveyAge int
-	tiling    tiling
-	workers   []*worker
-	results   []*Result
+	in                    Input
+	wraps                 bool
+	falling               bool // all free balls are in free fall, and it is gentle
+	setup                 broadphase.Setup
+	balls                 broadphase.Balls
+	budget                int32
+	quota                 int32
+	survey                broadphase.Survey
+	surveyAge, surveyLife int // in steps
+	tiling                tiling
+	workers               []*worker
+	results               []*Result
 }
-
-// surveySteps is how long a survey serves, unless the balls change much.
-const surveySteps = 16
 
 // Sweep takes the balls, of which at least one is free or a sensor, through one step. The results are valid until the next.
 func (s *Sweeper) Sweep(in *Input) []*Result {
@@ -119,7 +116,7 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 		strays += t.strays
 	}
 	if strays > n/8 {
-		s.surveyAge = surveySteps
+		s.surveyLife = 0
 	}
 	return s.results
 }
@@ -135,15 +132,27 @@ func (s *Sweeper) prepare(in *Input) {
 		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(),
 		Fence: kernel.NewFence(in.Walls.Safe, in.Walls.Busy, fall),
 	}
-	if s.surveyAge++; s.surveyAge >= surveySteps || n > s.survey.Count*9/8 || n < s.survey.Count*7/8 {
-		travel := step
-		if in.Held > n/64 { // many will become ghosts, which reach three times as far as they travel
-			travel *= 3
-		}
-		s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, travel), 0
-	}
+	s.resurvey()
 	if s.workers == nil {
 		s.workers = make([]*worker, s.Pool.Threads())
+	}
+}
+
+// A survey serves for a number of steps between these, which doubles while the balls change little.
+const shortestSurvey, longestSurvey = 16, 128
+
+func (s *Sweeper) resurvey() {
+	n, last := s.in.Balls.Len(), s.survey
+	if s.surveyAge++; s.surveyAge < s.surveyLife && n <= last.Count*9/8 && n >= last.Count*7/8 {
+		return
+	}
+	travel := s.in.Rules.Step
+	if s.in.Held > n/64 { // many will become ghosts, which reach three times as far as they travel
+		travel *= 3
+	}
+	s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, travel), 0
+	if s.surveyLife = min(2*s.surveyLife, longestSurvey); s.surveyLife == 0 || !s.survey.Resembles(&last) {
+		s.surveyLife = shortestSurvey
 	}
 }
 

@@ -1417,8 +1417,8 @@ DATA groupMasks2<>+60(SB)/4, $0x0000001f
 GLOBL groupMasks2<>(SB), RODATA|NOPTR, $64
 
 // func turn2(job *byte, home *[4]float32) (found int, walled bool)
-// Requires: AVX, AVX2
-TEXT ·turn2(SB), $136-25
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·turn2(SB), $72-25
 	MOVQ         job+0(FP), AX
 	VMOVSS       48(AX), X0
 	VINSERTPS    $0x10, 52(AX), X0, X0
@@ -1489,10 +1489,6 @@ TEXT ·turn2(SB), $136-25
 	CMPL         CX, $0x03
 	JNE          store
 	MOVQ         224(AX), CX
-	VBROADCASTSS 84(AX), Y5
-	VMOVUPS      Y5, 72(SP)
-	VBROADCASTSS 88(AX), Y5
-	VMOVUPS      Y5, 104(SP)
 	MOVL         84(AX), R9
 	MOVQ         112(AX), R10
 	MOVL         (R10)(R9*4), R9
@@ -1505,165 +1501,183 @@ TEXT ·turn2(SB), $136-25
 	SHLQ         $0x02, R10
 	ADDQ         136(AX), R10
 	MOVL         (R10), R11
+	MOVL         12(R10), R10
+	SUBL         R11, R10
 
 roundrun0:
-	VSUBPS       (BX)(R11*4), Y0, Y5
-	VSUBPS       (DI)(R11*4), Y1, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (SI)(R11*4), Y2, Y9
-	VSUBPS       (R8)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       8(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (DX)(R11*4), Y3, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     72(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     104(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VMOVMSKPS    Y5, R12
-	TESTL        R12, R12
-	JZ           none8
-	MOVL         $0x00000000, (CX)
-	MOVL         R11, 4(CX)
-	MOVL         R12, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R11*4), Y0, Y5
+	VSUBPS    (DI)(R11*4), Y1, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (SI)(R11*4), Y2, Y9
+	VSUBPS    (R8)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    8(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (DX)(R11*4), Y3, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	MOVL      84(AX), R13
+	SUBL      R11, R13
+	CMPL      R13, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R13
+	BTRL      R13, R12
+	MOVL      88(AX), R13
+	SUBL      R11, R13
+	CMPL      R13, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R13
+	BTRL      R13, R12
+	TESTL     R12, R12
+	JZ        none8
+	MOVL      $0x00000000, (CX)
+	MOVL      R11, 4(CX)
+	MOVL      R12, 8(CX)
+	ADDQ      $0x0c, CX
 
 none8:
 	ADDL $0x08, R11
-	CMPL R11, 12(R10)
-	JLT  roundrun0
+	SUBL $0x08, R10
+	JGT  roundrun0
 	MOVL 168(AX), R10
 	ADDL R9, R10
 	ANDL 160(AX), R10
 	SHLQ $0x02, R10
 	ADDQ 136(AX), R10
 	MOVL (R10), R11
+	MOVL 12(R10), R10
+	SUBL R11, R10
 
 roundrun1:
-	VSUBPS       (BX)(R11*4), Y0, Y5
-	VSUBPS       (DI)(R11*4), Y1, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (SI)(R11*4), Y2, Y9
-	VSUBPS       (R8)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       8(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (DX)(R11*4), Y3, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     72(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     104(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VMOVMSKPS    Y5, R12
-	TESTL        R12, R12
-	JZ           none9
-	MOVL         $0x00000000, (CX)
-	MOVL         R11, 4(CX)
-	MOVL         R12, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R11*4), Y0, Y5
+	VSUBPS    (DI)(R11*4), Y1, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (SI)(R11*4), Y2, Y9
+	VSUBPS    (R8)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    8(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (DX)(R11*4), Y3, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	MOVL      84(AX), R13
+	SUBL      R11, R13
+	CMPL      R13, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R13
+	BTRL      R13, R12
+	MOVL      88(AX), R13
+	SUBL      R11, R13
+	CMPL      R13, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R13
+	BTRL      R13, R12
+	TESTL     R12, R12
+	JZ        none9
+	MOVL      $0x00000000, (CX)
+	MOVL      R11, 4(CX)
+	MOVL      R12, 8(CX)
+	ADDQ      $0x0c, CX
 
 none9:
 	ADDL $0x08, R11
-	CMPL R11, 12(R10)
-	JLT  roundrun1
+	SUBL $0x08, R10
+	JGT  roundrun1
 	MOVL 172(AX), R10
 	ADDL R9, R10
 	ANDL 160(AX), R10
 	SHLQ $0x02, R10
 	ADDQ 136(AX), R10
 	MOVL (R10), R9
+	MOVL 12(R10), R10
+	SUBL R9, R10
 
 roundrun2:
-	VSUBPS       (BX)(R9*4), Y0, Y5
-	VSUBPS       (DI)(R9*4), Y1, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (SI)(R9*4), Y2, Y9
-	VSUBPS       (R8)(R9*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       8(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (DX)(R9*4), Y3, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R9, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     72(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     104(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VMOVMSKPS    Y5, R11
-	TESTL        R11, R11
-	JZ           none10
-	MOVL         $0x00000000, (CX)
-	MOVL         R9, 4(CX)
-	MOVL         R11, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R9*4), Y0, Y5
+	VSUBPS    (DI)(R9*4), Y1, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (SI)(R9*4), Y2, Y9
+	VSUBPS    (R8)(R9*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    8(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (DX)(R9*4), Y3, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R11
+	MOVL      $0x00000008, R12
+	CMPL      R10, R12
+	CMOVLLT   R10, R12
+	BZHIL     R12, R11, R11
+	MOVL      84(AX), R12
+	SUBL      R9, R12
+	CMPL      R12, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R12
+	BTRL      R12, R11
+	MOVL      88(AX), R12
+	SUBL      R9, R12
+	CMPL      R12, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R12
+	BTRL      R12, R11
+	TESTL     R11, R11
+	JZ        none10
+	MOVL      $0x00000000, (CX)
+	MOVL      R9, 4(CX)
+	MOVL      R11, 8(CX)
+	ADDQ      $0x0c, CX
 
 none10:
 	ADDL  $0x08, R9
-	CMPL  R9, 12(R10)
-	JLT   roundrun2
+	SUBL  $0x08, R10
+	JGT   roundrun2
 	SUBQ  224(AX), CX
 	MOVQ  $0x0000000015555556, R9
 	IMULQ R9, CX
@@ -1701,6 +1715,16 @@ DATA lanes3fbff800<>+40(SB)/8, $0x3fbff8003fbff800
 DATA lanes3fbff800<>+48(SB)/8, $0x3fbff8003fbff800
 DATA lanes3fbff800<>+56(SB)/8, $0x3fbff8003fbff800
 GLOBL lanes3fbff800<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000008<>+0(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+8(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+16(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+24(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+32(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+40(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+48(SB)/8, $0x0000000800000008
+DATA lanes00000008<>+56(SB)/8, $0x0000000800000008
+GLOBL lanes00000008<>(SB), RODATA|NOPTR, $64
 
 // func collide2(job *byte)
 // Requires: AVX
@@ -2648,8 +2672,8 @@ DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
 GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
 
 // func seclude2(job *byte) (alone int)
-// Requires: AVX, AVX2
-TEXT ·seclude2(SB), $200-16
+// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
+TEXT ·seclude2(SB), $112-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         CX, (SP)
@@ -2683,12 +2707,7 @@ pair:
 	VBROADCASTSS X0, Y0
 	VMOVUPS      Y0, 72(SP)
 	LEAQ         (R8)(R9*4), R8
-	VBROADCASTSS (R8), Y0
-	VMOVUPS      Y0, 104(SP)
-	VBROADCASTSS 992(R8), Y0
-	VMOVUPS      Y0, 136(SP)
-	VMOVUPS      lanes00000000<>+0(SB), Y0
-	VMOVUPS      Y0, 168(SP)
+	MOVL         $0x00000000, 104(SP)
 	VBROADCASTSS 544(R8), Y0
 	VBROADCASTSS 352(R8), Y1
 	VBROADCASTSS 448(R8), Y2
@@ -2706,102 +2725,98 @@ pair:
 	SHLQ         $0x02, R10
 	ADDQ         136(AX), R10
 	MOVL         (R10), R11
+	MOVL         12(R10), R10
+	SUBL         R11, R10
 
 side0run0:
-	VSUBPS       (DX)(R11*4), Y1, Y5
-	VSUBPS       (SI)(R11*4), Y2, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (BX)(R11*4), Y3, Y9
-	VSUBPS       (DI)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       72(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (CX)(R11*4), Y0, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
-	ADDL         $0x08, R11
-	CMPL         R11, 12(R10)
-	JLT          side0run0
-	MOVL         168(AX), R10
-	ADDL         R9, R10
-	ANDL         160(AX), R10
-	SHLQ         $0x02, R10
-	ADDQ         136(AX), R10
-	MOVL         (R10), R11
+	VSUBPS    (DX)(R11*4), Y1, Y5
+	VSUBPS    (SI)(R11*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R11*4), Y3, Y9
+	VSUBPS    (DI)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    72(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R11*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	POPCNTL   R12, R12
+	ADDL      R12, 104(SP)
+	ADDL      $0x08, R11
+	SUBL      $0x08, R10
+	JGT       side0run0
+	MOVL      168(AX), R10
+	ADDL      R9, R10
+	ANDL      160(AX), R10
+	SHLQ      $0x02, R10
+	ADDQ      136(AX), R10
+	MOVL      (R10), R11
+	MOVL      12(R10), R10
+	SUBL      R11, R10
 
 side0run1:
-	VSUBPS       (DX)(R11*4), Y1, Y5
-	VSUBPS       (SI)(R11*4), Y2, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (BX)(R11*4), Y3, Y9
-	VSUBPS       (DI)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       72(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (CX)(R11*4), Y0, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
-	ADDL         $0x08, R11
-	CMPL         R11, 12(R10)
-	JLT          side0run1
-	MOVL         172(AX), R10
-	ADDL         R9, R10
-	ANDL         160(AX), R10
-	SHLQ         $0x02, R10
-	ADDQ         136(AX), R10
-	MOVL         (R10), R9
+	VSUBPS    (DX)(R11*4), Y1, Y5
+	VSUBPS    (SI)(R11*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R11*4), Y3, Y9
+	VSUBPS    (DI)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    72(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R11*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	POPCNTL   R12, R12
+	ADDL      R12, 104(SP)
+	ADDL      $0x08, R11
+	SUBL      $0x08, R10
+	JGT       side0run1
+	MOVL      172(AX), R10
+	ADDL      R9, R10
+	ANDL      160(AX), R10
+	SHLQ      $0x02, R10
+	ADDQ      136(AX), R10
+	MOVL      (R10), R9
+	MOVL      12(R10), R10
+	SUBL      R9, R10
 
 side0run2:
 	VSUBPS       (DX)(R9*4), Y1, Y5
@@ -2829,21 +2844,16 @@ side0run2:
 	VADDPS       (CX)(R9*4), Y0, Y6
 	VMULPS       Y6, Y6, Y6
 	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R9, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
+	VMOVMSKPS    Y5, R11
+	MOVL         $0x00000008, R12
+	CMPL         R10, R12
+	CMOVLLT      R10, R12
+	BZHIL        R12, R11, R11
+	POPCNTL      R11, R11
+	ADDL         R11, 104(SP)
 	ADDL         $0x08, R9
-	CMPL         R9, 12(R10)
-	JLT          side0run2
+	SUBL         $0x08, R10
+	JGT          side0run2
 	VBROADCASTSS 1536(R8), Y0
 	VBROADCASTSS 1344(R8), Y1
 	VBROADCASTSS 1440(R8), Y2
@@ -2861,168 +2871,158 @@ side0run2:
 	SHLQ         $0x02, R10
 	ADDQ         136(AX), R10
 	MOVL         (R10), R11
+	MOVL         12(R10), R10
+	SUBL         R11, R10
 
 side1run0:
-	VSUBPS       (DX)(R11*4), Y1, Y5
-	VSUBPS       (SI)(R11*4), Y2, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (BX)(R11*4), Y3, Y9
-	VSUBPS       (DI)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       72(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (CX)(R11*4), Y0, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
-	ADDL         $0x08, R11
-	CMPL         R11, 12(R10)
-	JLT          side1run0
-	MOVL         168(AX), R10
-	ADDL         R9, R10
-	ANDL         160(AX), R10
-	SHLQ         $0x02, R10
-	ADDQ         136(AX), R10
-	MOVL         (R10), R11
+	VSUBPS    (DX)(R11*4), Y1, Y5
+	VSUBPS    (SI)(R11*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R11*4), Y3, Y9
+	VSUBPS    (DI)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    72(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R11*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	POPCNTL   R12, R12
+	ADDL      R12, 104(SP)
+	ADDL      $0x08, R11
+	SUBL      $0x08, R10
+	JGT       side1run0
+	MOVL      168(AX), R10
+	ADDL      R9, R10
+	ANDL      160(AX), R10
+	SHLQ      $0x02, R10
+	ADDQ      136(AX), R10
+	MOVL      (R10), R11
+	MOVL      12(R10), R10
+	SUBL      R11, R10
 
 side1run1:
-	VSUBPS       (DX)(R11*4), Y1, Y5
-	VSUBPS       (SI)(R11*4), Y2, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (BX)(R11*4), Y3, Y9
-	VSUBPS       (DI)(R11*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       72(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (CX)(R11*4), Y0, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R11, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
-	ADDL         $0x08, R11
-	CMPL         R11, 12(R10)
-	JLT          side1run1
-	MOVL         172(AX), R10
-	ADDL         R9, R10
-	ANDL         160(AX), R10
-	SHLQ         $0x02, R10
-	ADDQ         136(AX), R10
-	MOVL         (R10), R9
+	VSUBPS    (DX)(R11*4), Y1, Y5
+	VSUBPS    (SI)(R11*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R11*4), Y3, Y9
+	VSUBPS    (DI)(R11*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    72(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R11*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R12
+	MOVL      $0x00000008, R13
+	CMPL      R10, R13
+	CMOVLLT   R10, R13
+	BZHIL     R13, R12, R12
+	POPCNTL   R12, R12
+	ADDL      R12, 104(SP)
+	ADDL      $0x08, R11
+	SUBL      $0x08, R10
+	JGT       side1run1
+	MOVL      172(AX), R10
+	ADDL      R9, R10
+	ANDL      160(AX), R10
+	SHLQ      $0x02, R10
+	ADDQ      136(AX), R10
+	MOVL      (R10), R9
+	MOVL      12(R10), R10
+	SUBL      R9, R10
 
 side1run2:
-	VSUBPS       (DX)(R9*4), Y1, Y5
-	VSUBPS       (SI)(R9*4), Y2, Y6
-	VMULPS       Y6, Y5, Y7
-	VMULPS       Y6, Y6, Y8
-	VSUBPS       (BX)(R9*4), Y3, Y9
-	VSUBPS       (DI)(R9*4), Y4, Y10
-	VMULPS       Y10, Y9, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y10, Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVUPS      lanes83800000<>+0(SB), Y11
-	VSUBPS       Y8, Y11, Y8
-	VDIVPS       Y8, Y7, Y7
-	VMAXPS       72(SP), Y7, Y7
-	VMINPS       40(SP), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y7, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       (CX)(R9*4), Y0, Y6
-	VMULPS       Y6, Y6, Y6
-	VCMPPS       $0x12, Y6, Y5, Y5
-	VMOVD        R9, X6
-	VBROADCASTSS X6, Y6
-	VPADDD       counting<>+0(SB), Y6, Y6
-	VBROADCASTSS 12(R10), Y7
-	VPCMPGTD     Y6, Y7, Y7
-	VPCMPEQD     104(SP), Y6, Y8
-	VANDNPS      Y7, Y8, Y7
-	VPCMPEQD     136(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VANDPS       Y6, Y5, Y5
-	VORPS        168(SP), Y5, Y5
-	VMOVUPS      Y5, 168(SP)
-	ADDL         $0x08, R9
-	CMPL         R9, 12(R10)
-	JLT          side1run2
-	VMOVUPS      168(SP), Y0
-	VTESTPS      Y0, Y0
-	JNZ          next
-	MOVL         (R8), R9
-	MOVL         672(R8), R10
-	MOVL         R10, (SI)(R9*4)
-	MOVL         704(R8), R10
-	MOVL         R10, (DI)(R9*4)
-	MOVL         768(R8), R10
-	MOVL         R10, (CX)(R9*4)
-	MOVL         992(R8), R9
-	MOVL         1664(R8), R10
-	MOVL         R10, (SI)(R9*4)
-	MOVL         1696(R8), R10
-	MOVL         R10, (DI)(R9*4)
-	MOVL         1760(R8), R8
-	MOVL         R8, (CX)(R9*4)
-	MOVQ         8(SP), R8
-	MOVQ         24(SP), R9
-	MOVL         (R8)(R9*4), R8
-	MOVQ         8(SP), R9
-	MOVQ         32(SP), R10
-	MOVL         R8, (R9)(R10*4)
-	INCQ         32(SP)
+	VSUBPS    (DX)(R9*4), Y1, Y5
+	VSUBPS    (SI)(R9*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R9*4), Y3, Y9
+	VSUBPS    (DI)(R9*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    72(SP), Y7, Y7
+	VMINPS    40(SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R9*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R11
+	MOVL      $0x00000008, R12
+	CMPL      R10, R12
+	CMOVLLT   R10, R12
+	BZHIL     R12, R11, R11
+	POPCNTL   R11, R11
+	ADDL      R11, 104(SP)
+	ADDL      $0x08, R9
+	SUBL      $0x08, R10
+	JGT       side1run2
+	CMPL      104(SP), $0x04
+	JNE       next
+	MOVL      (R8), R9
+	MOVL      672(R8), R10
+	MOVL      R10, (SI)(R9*4)
+	MOVL      704(R8), R10
+	MOVL      R10, (DI)(R9*4)
+	MOVL      768(R8), R10
+	MOVL      R10, (CX)(R9*4)
+	MOVL      992(R8), R9
+	MOVL      1664(R8), R10
+	MOVL      R10, (SI)(R9*4)
+	MOVL      1696(R8), R10
+	MOVL      R10, (DI)(R9*4)
+	MOVL      1760(R8), R8
+	MOVL      R8, (CX)(R9*4)
+	MOVQ      8(SP), R8
+	MOVQ      24(SP), R9
+	MOVL      (R8)(R9*4), R8
+	MOVQ      8(SP), R9
+	MOVQ      32(SP), R10
+	MOVL      R8, (R9)(R10*4)
+	INCQ      32(SP)
 
 next:
 	INCQ 24(SP)
@@ -8521,8 +8521,8 @@ done:
 	RET
 
 // func turn3(job *byte, home *[4]float32) (found int, walled bool)
-// Requires: AVX, AVX2
-TEXT ·turn3(SB), $136-25
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·turn3(SB), $72-25
 	MOVQ         job+0(FP), AX
 	VMOVSS       48(AX), X0
 	VINSERTPS    $0x10, 52(AX), X0, X0
@@ -8600,10 +8600,6 @@ TEXT ·turn3(SB), $136-25
 	CMPL         CX, $0x07
 	JNE          store
 	MOVQ         224(AX), CX
-	VBROADCASTSS 84(AX), Y7
-	VMOVUPS      Y7, 72(SP)
-	VBROADCASTSS 88(AX), Y7
-	VMOVUPS      Y7, 104(SP)
 	MOVL         84(AX), R11
 	MOVQ         112(AX), R12
 	MOVL         (R12)(R11*4), R11
@@ -8616,585 +8612,639 @@ TEXT ·turn3(SB), $136-25
 	SHLQ         $0x02, R12
 	ADDQ         136(AX), R12
 	MOVL         (R12), R13
+	MOVL         12(R12), R12
+	SUBL         R13, R12
 
 roundrun0:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none24
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none24
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none24:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun0
+	SUBL $0x08, R12
+	JGT  roundrun0
 	MOVL 168(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun1:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none25
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none25
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none25:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun1
+	SUBL $0x08, R12
+	JGT  roundrun1
 	MOVL 172(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun2:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none26
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none26
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none26:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun2
+	SUBL $0x08, R12
+	JGT  roundrun2
 	MOVL 176(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun3:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none27
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none27
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none27:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun3
+	SUBL $0x08, R12
+	JGT  roundrun3
 	MOVL 180(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun4:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none28
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none28
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none28:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun4
+	SUBL $0x08, R12
+	JGT  roundrun4
 	MOVL 184(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun5:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none29
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none29
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none29:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun5
+	SUBL $0x08, R12
+	JGT  roundrun5
 	MOVL 188(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun6:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none30
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none30
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none30:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun6
+	SUBL $0x08, R12
+	JGT  roundrun6
 	MOVL 192(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R13
+	MOVL 12(R12), R12
+	SUBL R13, R12
 
 roundrun7:
-	VSUBPS       (BX)(R13*4), Y0, Y7
-	VSUBPS       (R8)(R13*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R13*4), Y2, Y11
-	VSUBPS       (R9)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R13*4), Y5, Y13
-	VSUBPS       (R10)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R13*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R14
-	TESTL        R14, R14
-	JZ           none31
-	MOVL         $0x00000000, (CX)
-	MOVL         R13, 4(CX)
-	MOVL         R14, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R13*4), Y0, Y7
+	VSUBPS    (R8)(R13*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R13*4), Y2, Y11
+	VSUBPS    (R9)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R13*4), Y5, Y13
+	VSUBPS    (R10)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R13*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	MOVL      84(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	MOVL      88(AX), R15
+	SUBL      R13, R15
+	CMPL      R15, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R15
+	BTRL      R15, R14
+	TESTL     R14, R14
+	JZ        none31
+	MOVL      $0x00000000, (CX)
+	MOVL      R13, 4(CX)
+	MOVL      R14, 8(CX)
+	ADDQ      $0x0c, CX
 
 none31:
 	ADDL $0x08, R13
-	CMPL R13, 12(R12)
-	JLT  roundrun7
+	SUBL $0x08, R12
+	JGT  roundrun7
 	MOVL 196(AX), R12
 	ADDL R11, R12
 	ANDL 160(AX), R12
 	SHLQ $0x02, R12
 	ADDQ 136(AX), R12
 	MOVL (R12), R11
+	MOVL 12(R12), R12
+	SUBL R11, R12
 
 roundrun8:
-	VSUBPS       (BX)(R11*4), Y0, Y7
-	VSUBPS       (R8)(R11*4), Y1, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (SI)(R11*4), Y2, Y11
-	VSUBPS       (R9)(R11*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (DI)(R11*4), Y5, Y13
-	VSUBPS       (R10)(R11*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       8(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (DX)(R11*4), Y3, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R11, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     72(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     104(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y7, R13
-	TESTL        R13, R13
-	JZ           none32
-	MOVL         $0x00000000, (CX)
-	MOVL         R11, 4(CX)
-	MOVL         R13, 8(CX)
-	ADDQ         $0x0c, CX
+	VSUBPS    (BX)(R11*4), Y0, Y7
+	VSUBPS    (R8)(R11*4), Y1, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (SI)(R11*4), Y2, Y11
+	VSUBPS    (R9)(R11*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (DI)(R11*4), Y5, Y13
+	VSUBPS    (R10)(R11*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    8(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (DX)(R11*4), Y3, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R13
+	MOVL      $0x00000008, R14
+	CMPL      R12, R14
+	CMOVLLT   R12, R14
+	BZHIL     R14, R13, R13
+	MOVL      84(AX), R14
+	SUBL      R11, R14
+	CMPL      R14, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R14
+	BTRL      R14, R13
+	MOVL      88(AX), R14
+	SUBL      R11, R14
+	CMPL      R14, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R14
+	BTRL      R14, R13
+	TESTL     R13, R13
+	JZ        none32
+	MOVL      $0x00000000, (CX)
+	MOVL      R11, 4(CX)
+	MOVL      R13, 8(CX)
+	ADDQ      $0x0c, CX
 
 none32:
 	ADDL  $0x08, R11
-	CMPL  R11, 12(R12)
-	JLT   roundrun8
+	SUBL  $0x08, R12
+	JGT   roundrun8
 	SUBQ  224(AX), CX
 	MOVQ  $0x0000000015555556, R11
 	IMULQ R11, CX
@@ -10423,8 +10473,8 @@ duets:
 	RET
 
 // func seclude3(job *byte) (alone int)
-// Requires: AVX, AVX2
-TEXT ·seclude3(SB), $200-16
+// Requires: AVX, AVX2, BMI2, CMOV, POPCNT
+TEXT ·seclude3(SB), $112-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         CX, (SP)
@@ -10460,12 +10510,7 @@ pair:
 	VBROADCASTSS X0, Y0
 	VMOVUPS      Y0, 72(SP)
 	LEAQ         (R10)(R11*4), R10
-	VBROADCASTSS (R10), Y0
-	VMOVUPS      Y0, 104(SP)
-	VBROADCASTSS 992(R10), Y0
-	VMOVUPS      Y0, 136(SP)
-	VMOVUPS      lanes00000000<>+0(SB), Y0
-	VMOVUPS      Y0, 168(SP)
+	MOVL         $0x00000000, 104(SP)
 	VBROADCASTSS 544(R10), Y0
 	VBROADCASTSS 352(R10), Y1
 	VBROADCASTSS 448(R10), Y2
@@ -10485,470 +10530,448 @@ pair:
 	SHLQ         $0x02, R12
 	ADDQ         136(AX), R12
 	MOVL         (R12), R13
+	MOVL         12(R12), R12
+	SUBL         R13, R12
 
 side0run0:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run0
-	MOVL         168(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run0
+	MOVL      168(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run1:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run1
-	MOVL         172(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run1
+	MOVL      172(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run2:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run2
-	MOVL         176(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run2
+	MOVL      176(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run3:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run3
-	MOVL         180(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run3
+	MOVL      180(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run4:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run4
-	MOVL         184(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run4
+	MOVL      184(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run5:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run5
-	MOVL         188(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run5
+	MOVL      188(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run6:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run6
-	MOVL         192(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run6
+	MOVL      192(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side0run7:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side0run7
-	MOVL         196(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R11
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side0run7
+	MOVL      196(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R11
+	MOVL      12(R12), R12
+	SUBL      R11, R12
 
 side0run8:
 	VSUBPS       (DX)(R11*4), Y1, Y7
@@ -10986,21 +11009,16 @@ side0run8:
 	VADDPS       (CX)(R11*4), Y0, Y8
 	VMULPS       Y8, Y8, Y8
 	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R11, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
+	VMOVMSKPS    Y7, R13
+	MOVL         $0x00000008, R14
+	CMPL         R12, R14
+	CMOVLLT      R12, R14
+	BZHIL        R14, R13, R13
+	POPCNTL      R13, R13
+	ADDL         R13, 104(SP)
 	ADDL         $0x08, R11
-	CMPL         R11, 12(R12)
-	JLT          side0run8
+	SUBL         $0x08, R12
+	JGT          side0run8
 	VBROADCASTSS 1536(R10), Y0
 	VBROADCASTSS 1344(R10), Y1
 	VBROADCASTSS 1440(R10), Y2
@@ -11020,550 +11038,522 @@ side0run8:
 	SHLQ         $0x02, R12
 	ADDQ         136(AX), R12
 	MOVL         (R12), R13
+	MOVL         12(R12), R12
+	SUBL         R13, R12
 
 side1run0:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run0
-	MOVL         168(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run0
+	MOVL      168(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run1:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run1
-	MOVL         172(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run1
+	MOVL      172(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run2:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run2
-	MOVL         176(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run2
+	MOVL      176(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run3:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run3
-	MOVL         180(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run3
+	MOVL      180(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run4:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run4
-	MOVL         184(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run4
+	MOVL      184(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run5:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run5
-	MOVL         188(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run5
+	MOVL      188(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run6:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run6
-	MOVL         192(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R13
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run6
+	MOVL      192(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R13
+	MOVL      12(R12), R12
+	SUBL      R13, R12
 
 side1run7:
-	VSUBPS       (DX)(R13*4), Y1, Y7
-	VSUBPS       (DI)(R13*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R13*4), Y3, Y11
-	VSUBPS       (R8)(R13*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R13*4), Y5, Y13
-	VSUBPS       (R9)(R13*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R13*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R13, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R13
-	CMPL         R13, 12(R12)
-	JLT          side1run7
-	MOVL         196(AX), R12
-	ADDL         R11, R12
-	ANDL         160(AX), R12
-	SHLQ         $0x02, R12
-	ADDQ         136(AX), R12
-	MOVL         (R12), R11
+	VSUBPS    (DX)(R13*4), Y1, Y7
+	VSUBPS    (DI)(R13*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R13*4), Y3, Y11
+	VSUBPS    (R8)(R13*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R13*4), Y5, Y13
+	VSUBPS    (R9)(R13*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R13*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R14
+	MOVL      $0x00000008, R15
+	CMPL      R12, R15
+	CMOVLLT   R12, R15
+	BZHIL     R15, R14, R14
+	POPCNTL   R14, R14
+	ADDL      R14, 104(SP)
+	ADDL      $0x08, R13
+	SUBL      $0x08, R12
+	JGT       side1run7
+	MOVL      196(AX), R12
+	ADDL      R11, R12
+	ANDL      160(AX), R12
+	SHLQ      $0x02, R12
+	ADDQ      136(AX), R12
+	MOVL      (R12), R11
+	MOVL      12(R12), R12
+	SUBL      R11, R12
 
 side1run8:
-	VSUBPS       (DX)(R11*4), Y1, Y7
-	VSUBPS       (DI)(R11*4), Y2, Y8
-	VMULPS       Y8, Y7, Y9
-	VMULPS       Y8, Y8, Y10
-	VSUBPS       (BX)(R11*4), Y3, Y11
-	VSUBPS       (R8)(R11*4), Y4, Y12
-	VMULPS       Y12, Y11, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y12, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VSUBPS       (SI)(R11*4), Y5, Y13
-	VSUBPS       (R9)(R11*4), Y6, Y14
-	VMULPS       Y14, Y13, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      lanes83800000<>+0(SB), Y15
-	VSUBPS       Y10, Y15, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMAXPS       72(SP), Y9, Y9
-	VMINPS       40(SP), Y9, Y9
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y9, Y12, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y14, Y8
-	VADDPS       Y8, Y13, Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       (CX)(R11*4), Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x12, Y8, Y7, Y7
-	VMOVD        R11, X8
-	VBROADCASTSS X8, Y8
-	VPADDD       counting<>+0(SB), Y8, Y8
-	VBROADCASTSS 12(R12), Y9
-	VPCMPGTD     Y8, Y9, Y9
-	VPCMPEQD     104(SP), Y8, Y10
-	VANDNPS      Y9, Y10, Y9
-	VPCMPEQD     136(SP), Y8, Y8
-	VANDNPS      Y9, Y8, Y8
-	VANDPS       Y8, Y7, Y7
-	VORPS        168(SP), Y7, Y7
-	VMOVUPS      Y7, 168(SP)
-	ADDL         $0x08, R11
-	CMPL         R11, 12(R12)
-	JLT          side1run8
-	VMOVUPS      168(SP), Y0
-	VTESTPS      Y0, Y0
-	JNZ          next
-	MOVL         (R10), R11
-	MOVL         672(R10), R12
-	MOVL         R12, (DI)(R11*4)
-	MOVL         704(R10), R12
-	MOVL         R12, (R8)(R11*4)
-	MOVL         736(R10), R12
-	MOVL         R12, (R9)(R11*4)
-	MOVL         768(R10), R12
-	MOVL         R12, (CX)(R11*4)
-	MOVL         992(R10), R11
-	MOVL         1664(R10), R12
-	MOVL         R12, (DI)(R11*4)
-	MOVL         1696(R10), R12
-	MOVL         R12, (R8)(R11*4)
-	MOVL         1728(R10), R12
-	MOVL         R12, (R9)(R11*4)
-	MOVL         1760(R10), R10
-	MOVL         R10, (CX)(R11*4)
-	MOVQ         8(SP), R10
-	MOVQ         24(SP), R11
-	MOVL         (R10)(R11*4), R10
-	MOVQ         8(SP), R11
-	MOVQ         32(SP), R12
-	MOVL         R10, (R11)(R12*4)
-	INCQ         32(SP)
+	VSUBPS    (DX)(R11*4), Y1, Y7
+	VSUBPS    (DI)(R11*4), Y2, Y8
+	VMULPS    Y8, Y7, Y9
+	VMULPS    Y8, Y8, Y10
+	VSUBPS    (BX)(R11*4), Y3, Y11
+	VSUBPS    (R8)(R11*4), Y4, Y12
+	VMULPS    Y12, Y11, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    Y12, Y12, Y13
+	VADDPS    Y13, Y10, Y10
+	VSUBPS    (SI)(R11*4), Y5, Y13
+	VSUBPS    (R9)(R11*4), Y6, Y14
+	VMULPS    Y14, Y13, Y15
+	VADDPS    Y15, Y9, Y9
+	VMULPS    Y14, Y14, Y15
+	VADDPS    Y15, Y10, Y10
+	VMOVUPS   lanes83800000<>+0(SB), Y15
+	VSUBPS    Y10, Y15, Y10
+	VDIVPS    Y10, Y9, Y9
+	VMAXPS    72(SP), Y9, Y9
+	VMINPS    40(SP), Y9, Y9
+	VMULPS    Y9, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y9, Y12, Y8
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y9, Y14, Y8
+	VADDPS    Y8, Y13, Y8
+	VMULPS    Y8, Y8, Y8
+	VADDPS    Y8, Y7, Y7
+	VADDPS    (CX)(R11*4), Y0, Y8
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y8, Y7, Y7
+	VMOVMSKPS Y7, R13
+	MOVL      $0x00000008, R14
+	CMPL      R12, R14
+	CMOVLLT   R12, R14
+	BZHIL     R14, R13, R13
+	POPCNTL   R13, R13
+	ADDL      R13, 104(SP)
+	ADDL      $0x08, R11
+	SUBL      $0x08, R12
+	JGT       side1run8
+	CMPL      104(SP), $0x04
+	JNE       next
+	MOVL      (R10), R11
+	MOVL      672(R10), R12
+	MOVL      R12, (DI)(R11*4)
+	MOVL      704(R10), R12
+	MOVL      R12, (R8)(R11*4)
+	MOVL      736(R10), R12
+	MOVL      R12, (R9)(R11*4)
+	MOVL      768(R10), R12
+	MOVL      R12, (CX)(R11*4)
+	MOVL      992(R10), R11
+	MOVL      1664(R10), R12
+	MOVL      R12, (DI)(R11*4)
+	MOVL      1696(R10), R12
+	MOVL      R12, (R8)(R11*4)
+	MOVL      1728(R10), R12
+	MOVL      R12, (R9)(R11*4)
+	MOVL      1760(R10), R10
+	MOVL      R10, (CX)(R11*4)
+	MOVQ      8(SP), R10
+	MOVQ      24(SP), R11
+	MOVL      (R10)(R11*4), R10
+	MOVQ      8(SP), R11
+	MOVQ      32(SP), R12
+	MOVL      R10, (R11)(R12*4)
+	INCQ      32(SP)
 
 next:
 	INCQ 24(SP)

@@ -9,6 +9,9 @@ type SecludeJob struct {
 	Chosen []int32
 }
 
+// DuetMeetings is how many paths two balls that are alone meet: as they part, each touches the old paths of both.
+const DuetMeetings = 4
+
 // Seclude does a SecludeJob. It moves the pairs that are alone to the front of Chosen, and returns their number.
 func (s Set) Seclude(j *SecludeJob) (alone int) {
 	dims := j.Turn.Paths.Dims()
@@ -23,7 +26,7 @@ func (s Set) Seclude(j *SecludeJob) (alone int) {
 	paths := j.Turn.Paths
 	for _, pair := range j.Chosen {
 		d, lane := &j.Duets[pair/Lanes], int(pair%Lanes)
-		if !j.alone(d, 0, lane, dims) || !j.alone(d, 1, lane, dims) {
+		if j.meetings(d, 0, lane, dims)+j.meetings(d, 1, lane, dims) != DuetMeetings {
 			continue
 		}
 		for side := range d.Balls {
@@ -39,11 +42,19 @@ func (s Set) Seclude(j *SecludeJob) (alone int) {
 	return alone
 }
 
-func (j *SecludeJob) alone(d *Duets, side, lane, dims int) bool {
+// meetings counts the paths that one ball meets after its impact. It is too many if its key is awkward.
+func (j *SecludeJob) meetings(d *Duets, side, lane, dims int) (count int) {
 	slot, after := d.Balls[side].Slot[lane], &d.Balls[side].After
 	probe := Probe{Reach: after.Reach[lane], From: float32(d.Time[lane]), To: j.Turn.Probe.To}
 	for axis := range dims {
 		probe.Pos[axis], probe.Vel[axis] = after.Pos[axis][lane], after.Vel[axis][lane]
 	}
-	return j.Turn.scanRound(&probe, slot, d.Balls[1-side].Slot[lane], dims) == 0
+	found := j.Turn.scanRound(&probe, slot, [2]int32{-1, -1}, dims)
+	if found == Unscanned {
+		return DuetMeetings + 1
+	}
+	for range Rows(j.Turn.Found[:found]) {
+		count++
+	}
+	return count
 }

@@ -46,7 +46,7 @@ func (j *TurnJob) turn(home *[4]float32) (found int, walled bool) {
 	p, q, dims := j.Paths, &j.Probe, j.Paths.Dims()
 	atHome, walled := j.judge(q, home, dims)
 	if found = Unscanned; atHome {
-		found = j.scanRound(q, j.Slot, j.Parted, dims)
+		found = j.scanRound(q, j.Slot, [2]int32{j.Slot, j.Parted}, dims)
 	}
 	for axis := range dims {
 		p.Pos[axis][j.Slot], p.Vel[axis][j.Slot] = q.Pos[axis], q.Vel[axis]
@@ -55,16 +55,16 @@ func (j *TurnJob) turn(home *[4]float32) (found int, walled bool) {
 	return found, walled
 }
 
-// scanRound finds the rows round a slot that meet a probe, but for itself and parted.
+// scanRound finds the rows round a slot that meet a probe, but for those to skip.
 // It returns the number of groups, or Unscanned.
-func (j *TurnJob) scanRound(q *Probe, slot, parted int32, dims int) (found int) {
+func (j *TurnJob) scanRound(q *Probe, slot int32, skip [2]int32, dims int) (found int) {
 	key := j.Keys[slot]
 	if j.Awkward[key] != 0 {
 		return Unscanned
 	}
 	for _, offset := range j.Offsets[:6*dims-9] {
 		cell := (key + offset) & j.Mask
-		found = j.Paths.scanRun(q, 0, [2]int32{slot, parted}, Run{j.Start[cell], j.Start[cell+3]}, j.Found, found)
+		found = j.Paths.scanRun(q, 0, skip, Run{j.Start[cell], j.Start[cell+3]}, j.Found, found)
 	}
 	return found
 }
