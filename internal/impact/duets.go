@@ -2,6 +2,7 @@ package impact
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/geom"
@@ -51,9 +52,7 @@ func (w *worker) resetDuets() {
 func (w *worker) audition(first, second int32) bool {
 	s, d := w.in.Balls, &w.duets
 	a, b := w.index.Row[first], w.index.Row[second]
-	if s.ID[a] > s.ID[b] {
-		first, second, a, b = second, first, b, a
-	}
+	_, side := bits.Sub64(s.ID[b], s.ID[a], 0) // 1 if b has the lower id, which no branch could predict
 	materialA, materialB := s.Material[a], s.Material[b]
 	surfaceA, surfaceB := &w.in.Surfaces[materialA], &w.in.Surfaces[materialB]
 	if s.Flags[a]|s.Flags[b] != 0 || surfaceA.Friction > 0 && surfaceB.Friction > 0 || !w.in.Rules.Filter.Meets(materialA, materialB) {
@@ -66,7 +65,8 @@ func (w *worker) audition(first, second int32) bool {
 		}
 	}
 	block, lane := d.at(d.pairs)
-	block.Balls[0].Slot[lane], block.Balls[0].Row[lane], block.Balls[1].Slot[lane], block.Balls[1].Row[lane] = first, a, second, b
+	one, other := &block.Balls[side&1], &block.Balls[^side&1]
+	one.Slot[lane], one.Row[lane], other.Slot[lane], other.Row[lane] = first, a, second, b
 	block.Restitution[lane] = geom.Mix(surfaceA.Restitution, surfaceB.Restitution)
 	d.pairs++
 	return true

@@ -1,6 +1,9 @@
 package impact
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
@@ -15,6 +18,7 @@ type worker struct {
 	index    broadphase.Index
 	table    ballTable
 	queue    queue
+	warmth   uint32 // keeps the compiler from dropping what warm reads
 	duets    duets
 	now      float64
 	clock    int32 // counts events
@@ -120,7 +124,9 @@ func (w *worker) predictPairs() {
 	w.tile.pairs = 0
 	for next := 0; next < len(rows); {
 		var groups []kernel.Group
-		groups, next = w.index.Pairs(next)
+		if groups, next = w.index.Pairs(next); len(rows) > cachedBalls {
+			w.warm(groups)
+		}
 		for i := range groups {
 			with := groups[i].With
 			for slot := range kernel.Rows(groups[i : i+1]) {
@@ -138,6 +144,22 @@ func (w *worker) predictPairs() {
 	w.tile.Tested += int(w.duets.pairs)
 	w.castDuets()
 	w.tile.Followed += 2 * len(w.duets.seclude.Chosen)
+}
+
+// cachedBalls is about the most balls whose rows stay in the cache.
+const cachedBalls = 8192
+
+// warm reads the rows of the balls of some groups. A short loop waits for many at once.
+func (w *worker) warm(groups []kernel.Group) {
+	s, rows := w.in.Balls, w.index.Row
+	ids := s.ID
+	masses, materials, flags := s.Mass[:len(ids)], s.Material[:len(ids)], s.Flags[:len(ids)]
+	sum := uint32(0)
+	for _, g := range groups {
+		a, b := rows[g.With], rows[int(g.Base)+bits.TrailingZeros32(g.Mask)]
+		sum += uint32(ids[a]^ids[b]) ^ math.Float32bits(masses[a]) ^ math.Float32bits(masses[b]) ^ uint32(materials[a]^materials[b]) ^ uint32(flags[a]^flags[b])
+	}
+	w.warmth = sum
 }
 
 // redirect predicts the next events of a ball whose path has just changed. The slot parted cannot be met next.
