@@ -16,6 +16,7 @@ type pass struct {
 	impacts  reg.GPVirtual // where the next group goes
 	// Numbers of the job, in every lane.
 	perSecond, rate, keep op.Op
+	hardRate, relief      op.Mem
 }
 
 func contacts(dims int, warm bool) {
@@ -24,6 +25,7 @@ func contacts(dims int, warm bool) {
 		p.batch = newBatch(begin[kernel.ContactJob]("warm", dims, ")"))
 	} else {
 		p.batch = newBatch(begin[kernel.ContactJob]("solve", dims, ") (impacts int)"))
+		p.hardRate, p.relief = spill(p.job.splat("HardRate")), spill(p.job.splat("Relief"))
 		p.impacts = p.job.pointer("Impacts")
 		p.perSecond, p.rate, p.keep = aside(p.job.splat("PerSecond")), aside(p.job.splat("Rate")), aside(p.job.splat("Keep"))
 	}
@@ -77,7 +79,8 @@ func (p *pass) normal(dims int) (n []vector, distance vector) {
 func (p *pass) normalImpulse(distance op.Op, parting vector) vector {
 	gap := sub(inRegister(distance), p.field(kernel.Distance))
 	open := above(gap, constant(0))
-	excess := mul(add(parting, mul(gap, choose(open, p.perSecond, inRegister(p.rate)))), p.field(kernel.Mass))
+	bias := lesser(mul(gap, p.rate), add(mul(gap, p.hardRate), mul(load(p.relief), p.field(kernel.Distance))))
+	excess := mul(add(parting, choose(open, mul(gap, p.perSecond), bias)), p.field(kernel.Mass))
 	old := load(p.field(kernel.Normal))
 	least := zeroWhere(open, lesser(old, mul(load(p.field(kernel.Mass)), constant(kernel.Slack))))
 	impulse := greater(mul(sub(old, excess), choose(open, constant(1), inRegister(p.keep))), least)

@@ -159,7 +159,7 @@ func (s *Solver) placeArrivals(from, to int) {
 
 // A body's margin is how far it may leave its path without missing a contact: marginRadii of
 // its radius plus marginTravel of its travel, up to mostMarginRadii; and what forces may add.
-const marginRadii, marginTravel, mostMarginRadii = 0.15, 0.1, 0.6
+const marginRadii, marginTravel, mostMarginRadii = 0.1, 0.1, 0.6
 
 // widenPaths gives the paths their margins, and traces back those of the bodies that have not joined.
 func (s *Solver) widenPaths(from, to int) {

@@ -151,8 +151,11 @@ func (s *Solver) linkLoose(b *block, i int, memory int32) {
 	if tangled := contact * (1 - tangledShare); offset.Dot(offset) >= tangled*tangled {
 		return
 	}
-	// If the balls' own motion can have made the overlap, the spring should answer it.
+	// If the balls' own motion can have made the overlap, now or in the last step, the spring should answer it.
 	velocities, overlap := (*store.Vectors)(&s.index.Paths.Vel), contact-offset.Len()
+	if memory != none && overlap <= (s.Overlap+nearShare)*2*float64(min(x.radius, y.radius)) {
+		return
+	}
 	if !s.forced || overlap > velocities.At(int(p.a)).Sub(velocities.At(int(p.b))).Len()*s.in.Rules.Step {
 		c[kernel.Distance] -= float32(overlap)
 		b.tangled = true

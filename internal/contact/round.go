@@ -25,6 +25,7 @@ type round struct {
 	usual geom.Surface // of the first body
 	slotFloats
 	special special
+	wave    wave
 	choosy  bool // whether any seat is
 
 	blocks, spareBlocks []*block
@@ -70,6 +71,7 @@ func (s *Solver) listContacts() {
 	s.first = s.substep
 	left, walls := s.in.Rules.Step-s.timeOf(s.first), s.in.Walls
 	survey := broadphase.NewSurvey(&s.paths, left)
+	s.coverOutliers(&survey)
 	layout := survey.Layout(broadphase.Grid, 1)
 	s.parts[0] = broadphase.Whole(len(s.rows))
 	s.index.Build(&broadphase.Setup{
@@ -85,6 +87,17 @@ func (s *Solver) listContacts() {
 	s.run((*Solver).warmSeam, len(s.blocks)-1)
 	for _, b := range s.blocks {
 		s.Kernels.Warm(&b.rest)
+	}
+}
+
+// coverOutliers stretches a survey over all bodies along its longest axis, unless some are
+// far off. Those beyond it would wrap round the table of cells, and join distant blocks.
+func (s *Solver) coverOutliers(survey *broadphase.Survey) {
+	axis, box := survey.Longest(), &survey.Extent
+	least, most := s.Kernels.Extent(s.paths.Pos[axis])
+	lo, hi := min(float64(least)-survey.Cell, box.Min.Axis(axis)), max(float64(most)+survey.Cell, box.Max.Axis(axis))
+	if hi-lo < 2*box.Size().Axis(axis) {
+		box.Min, box.Max = box.Min.WithAxis(axis, lo), box.Max.WithAxis(axis, hi)
 	}
 }
 

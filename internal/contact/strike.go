@@ -81,3 +81,38 @@ func (s *Solver) kick(slot int32, linear, angular Vec) {
 	s.add(s.velocity, slot, linear, angular)
 	s.add(s.free, slot, linear, angular)
 }
+
+// strikeWall returns what an impact on the wall does to the velocity and the rim, if this is one.
+// Both are relative to the wall.
+func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
+	seat := &s.seats[c.slot]
+	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
+	if (c.load > 0 || seat.is(packed)) && restitution < 1 || speed*s.h < c.gap {
+		return Vec{}, Vec{}
+	}
+	body := s.index.Row[c.slot]
+	// Other balls may be pressing it on the wall, whatever way its own weight acts.
+	press := -float64(seat.quiet) / s.in.Rules.Step
+	if c.load == 0 && restitution == 1 {
+		press = min(s.driveOf(body).press.Dot(c.normal), press/64)
+	}
+	// Speed that its neighbours' lasting contacts gave it just now is no impact.
+	own, _ := s.read(s.free, c.slot)
+	if !s.in.Rules.Struck(min(speed, -own.Sub(c.carry).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
+		return Vec{}, Vec{}
+	}
+	log.WallHits++
+	if s.impacts[body]++; s.impacts[body] <= s.quota {
+		time := max(c.gap, 0) / speed
+		log.Hits = append(log.Hits, event.Hit{
+			Time: s.timeOf(substep) + time, A: s.idOf(c.slot), MaterialA: seat.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
+			Point: p.AddScaled(v.Add(c.carry), time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
+		})
+	}
+	if restitution == 0 || s.in.Rules.Lasting(restitution*speed, press, restitution) {
+		return Vec{}, Vec{}
+	}
+	change, gain := float64((1+restitution)*speed), geom.SpinGain(s.dims)
+	grip := geom.Grip(geom.Slip(c.normal, v, rim), 1, gain, c.surface.Friction*change)
+	return grip.AddScaled(c.normal, change), c.normal.Cross(grip).Scale(-gain)
+}

@@ -5,23 +5,25 @@ import (
 )
 
 const (
-	// checkSubsteps is how often the bodies are compared with their paths.
-	checkSubsteps = 3
+	// The bodies are compared with their paths whenever the fastest may have gone
+	// checkRadii of its radius, but at most every leastCheckSubsteps.
+	checkRadii, leastCheckSubsteps = 0.3, 3
 	// A round ends when strayedShare of the bodies are past their margins, or any is
 	// lostRadii of its radius past.
-	strayedShare = 1.0 / 16
-	lostRadii    = 0.75
+	strayedShare, lostRadii = 1.0 / 8, 0.75
 )
 
 // takeSubsteps goes on until the step ends, or the contacts are out of date.
 func (s *Solver) takeSubsteps() {
-	for {
-		s.run((*Solver).solveBlock, len(s.blocks))
-		s.run((*Solver).solveSeam, len(s.blocks)-1)
-		for _, b := range s.blocks {
-			s.solve(b, &b.rest, s.substep)
+	for s.checkAt = s.first; s.substep < s.substeps; {
+		// So late in the step, new contacts would not repay listing them.
+		if s.checkAt += s.checkSubsteps; s.checkAt+2 >= s.substeps {
+			s.checkAt = s.substeps
 		}
-		if s.substep++; s.substep == s.substeps || s.outOfDate() {
+		for end := min(s.checkAt+1, s.substeps); s.substep < end; {
+			s.takeWave(end - s.substep)
+		}
+		if s.checkAt < s.substeps && s.outOfDate() {
 			return
 		}
 	}
@@ -29,22 +31,17 @@ func (s *Solver) takeSubsteps() {
 
 // solveBlock ends the last substep for a block's bodies, and begins this one.
 // Doing both at once saves waiting for the other threads in between.
-func (s *Solver) solveBlock(_, piece int) {
-	b, substep := s.blocks[piece], s.substep
-	b.strayed, b.lost = 0, false
+func (s *Solver) solveBlock(b *block, substep int) {
 	if substep > s.first {
 		s.solveWalls(b, substep-1)
 		s.shortenJoins(b, substep-1)
-		s.Kernels.Advance(&b.advance)
-		if (substep-s.first)%checkSubsteps == 0 && substep+2 < s.substeps {
+		if s.Kernels.Advance(&b.advance); substep == s.checkAt {
 			s.checkPaths(b, substep)
 		}
 	}
 	s.admitJoins(b, substep)
 	s.solve(b, &b.inner, substep)
 }
-
-func (s *Solver) solveSeam(_, piece int) { s.solve(s.blocks[piece], &s.blocks[piece].seam, s.substep) }
 
 func (s *Solver) solve(b *block, g *kernel.ContactJob, substep int) {
 	for at := range kernel.Rows(g.Impacts[:s.Kernels.Solve(g)]) {
@@ -57,6 +54,7 @@ func (s *Solver) checkPaths(b *block, substep int) {
 	elapsed, paths := float32(float64(substep-s.first)*s.h), s.index.Paths.Rows(int(b.from), int(b.to))
 	seats, reach, place := s.seats[b.from:b.to], s.index.Paths.Reach[b.from:b.to], b.advance.Place
 	vx, vy, vz, floats := paths.Vel[0][:len(seats)], paths.Vel[1][:len(seats)], paths.Vel[2], s.floats
+	b.strayed, b.lost = 0, false
 	for i := range seats {
 		seat, moved := &seats[i], place[i*floats:i*floats+3:i*floats+3]
 		x, y := moved[0]-float32(vx[i]*elapsed), moved[1]-float32(vy[i]*elapsed)

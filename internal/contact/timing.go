@@ -5,8 +5,10 @@ import "math"
 // timing is how a step is cut into substeps.
 type timing struct {
 	substeps int
-	substep  int     // the next to take
-	h        float64 // a substep's seconds
+	substep  int // the next to take
+	// The bodies are compared with their paths every so many substeps, next at checkAt.
+	checkSubsteps, checkAt int
+	h                      float64 // a substep's seconds
 	// An overlap's spring, as kernel.ContactJob takes it.
 	rate, keep float64
 	forced     bool // whether any force or moving wall acts on a body
@@ -25,6 +27,9 @@ const (
 	// springDamping is their damping ratio. The warm start lags by nearly as much as
 	// the damper leads, so it takes this much to keep a deep pile from ringing.
 	springDamping = 25
+	// Past an overlap of softShare of the distance at contact, a spring is hardening times as stiff.
+	// That evens out the load. At three times, a pile that is crushed throughout would ring.
+	softShare, hardening = 0.05, 2
 )
 
 // chooseSubsteps picks the stiffness that the load needs, and substeps enough both
@@ -46,6 +51,8 @@ func (s *Solver) chooseSubsteps() {
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*hurry*step)) // half a radius a substep
 	s.h = step / float64(s.substeps)
+	travel := float64(max(hurry, 2*s.drift.Len()/diameter) * s.h)
+	s.checkSubsteps = max(leastCheckSubsteps, int(checkRadii/max(travel, checkRadii/mostSubsteps)))
 
 	// An implicit step of dv/dt = -ω² x - 2ζω v has rate = ω / (2ζ + hω), and
 	// keep = c / (1 + c) with c = hω (2ζ + hω).

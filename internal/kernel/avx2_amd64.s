@@ -5808,17 +5808,21 @@ rolled:
 
 // func solve2(job *byte) (impacts int)
 // Requires: AVX
-TEXT ·solve2(SB), $224-16
+TEXT ·solve2(SB), $288-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         56(AX), DX
-	MOVQ         104(AX), BX
-	VBROADCASTSS 92(AX), Y0
+	VBROADCASTSS 104(AX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 96(AX), Y0
+	VBROADCASTSS 108(AX), Y0
 	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 100(AX), Y0
+	MOVQ         112(AX), BX
+	VBROADCASTSS 92(AX), Y0
 	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS 100(AX), Y0
+	VMOVUPS      Y0, 128(SP)
 	MOVQ         32(AX), SI
 	MOVQ         8(AX), DI
 	LEAQ         (CX)(DI*4), DI
@@ -5927,10 +5931,10 @@ half:
 	VUNPCKHPS      Y10, Y8, Y6
 	VSHUFPS        $0x44, Y6, Y4, Y8
 	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        Y3, 96(SP)
-	VMOVUPS        Y4, 128(SP)
-	VMOVUPS        Y5, 160(SP)
-	VMOVUPS        Y8, 192(SP)
+	VMOVUPS        Y3, 160(SP)
+	VMOVUPS        Y4, 192(SP)
+	VMOVUPS        Y5, 224(SP)
+	VMOVUPS        Y8, 256(SP)
 	VSUBPS         Y13, Y9, Y3
 	VSUBPS         Y11, Y7, Y4
 	VMULPS         Y1, Y4, Y6
@@ -5943,9 +5947,14 @@ half:
 	VADDPS         Y4, Y3, Y3
 	VSUBPS         128(CX), Y2, Y2
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y2, Y4
-	VMOVUPS        32(SP), Y6
-	VBLENDVPS      Y4, (SP), Y6, Y6
-	VMULPS         Y6, Y2, Y2
+	VMULPS         96(SP), Y2, Y6
+	VMULPS         (SP), Y2, Y8
+	VMOVUPS        32(SP), Y10
+	VMULPS         128(CX), Y10, Y10
+	VADDPS         Y10, Y8, Y8
+	VMINPS         Y8, Y6, Y6
+	VMULPS         64(SP), Y2, Y2
+	VBLENDVPS      Y4, Y2, Y6, Y2
 	VADDPS         Y2, Y3, Y2
 	VMULPS         192(CX), Y2, Y2
 	VMOVUPS        512(CX), Y6
@@ -5954,7 +5963,7 @@ half:
 	VMINPS         Y8, Y6, Y8
 	VANDNPS        Y8, Y4, Y8
 	VSUBPS         Y2, Y6, Y2
-	VMOVUPS        64(SP), Y10
+	VMOVUPS        128(SP), Y10
 	VBLENDVPS      Y4, lanes3f800000<>+0(SB), Y10, Y4
 	VMULPS         Y4, Y2, Y2
 	VMAXPS         Y8, Y2, Y2
@@ -6006,22 +6015,22 @@ quiet:
 	VADDPS         Y1, Y0, Y0
 	VSUBPS         576(CX), Y5, Y1
 	VMOVUPS        Y5, 576(CX)
-	VMULPS         96(SP), Y1, Y3
+	VMULPS         160(SP), Y1, Y3
 	VADDPS         Y3, Y9, Y3
-	VMULPS         128(SP), Y1, Y1
+	VMULPS         192(SP), Y1, Y1
 	VSUBPS         Y1, Y13, Y1
 	VSUBPS         640(CX), Y0, Y5
 	VMOVUPS        Y0, 640(CX)
-	VMULPS         96(SP), Y5, Y0
+	VMULPS         160(SP), Y5, Y0
 	VADDPS         Y0, Y7, Y0
-	VMULPS         128(SP), Y5, Y5
+	VMULPS         192(SP), Y5, Y5
 	VSUBPS         Y5, Y11, Y5
 	VMULPS         lanes40000000<>+0(SB), Y4, Y4
-	VMOVUPS        160(SP), Y6
-	VMULPS         96(SP), Y4, Y7
+	VMOVUPS        224(SP), Y6
+	VMULPS         160(SP), Y4, Y7
 	VSUBPS         Y7, Y6, Y6
-	VMOVUPS        192(SP), Y7
-	VMULPS         128(SP), Y4, Y4
+	VMOVUPS        256(SP), Y7
+	VMULPS         192(SP), Y4, Y4
 	VSUBPS         Y4, Y7, Y4
 	CMPB           88(AX), $0x00
 	JEQ            rolled
@@ -6077,15 +6086,15 @@ quiet:
 	VSUBPS         1152(CX), Y2, Y9
 	VMOVUPS        Y2, 1152(CX)
 	VMULPS         lanes40000000<>+0(SB), Y9, Y2
-	VMULPS         96(SP), Y7, Y7
+	VMULPS         160(SP), Y7, Y7
 	VMULPS         Y7, Y2, Y7
 	VADDPS         Y7, Y6, Y6
-	VMULPS         128(SP), Y8, Y7
+	VMULPS         192(SP), Y8, Y7
 	VMULPS         Y7, Y2, Y2
 	VSUBPS         Y2, Y4, Y4
 
 rolled:
-	VMOVUPS      96(SP), Y2
+	VMOVUPS      160(SP), Y2
 	VUNPCKLPS    Y0, Y3, Y7
 	VUNPCKLPS    Y2, Y6, Y8
 	VSHUFPS      $0x44, Y8, Y7, Y9
@@ -6110,7 +6119,7 @@ rolled:
 	VMOVUPS      X0, (SI)(R10*4)
 	MOVL         28(CX), R10
 	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
-	VMOVUPS      128(SP), Y0
+	VMOVUPS      192(SP), Y0
 	VUNPCKLPS    Y5, Y1, Y2
 	VUNPCKLPS    Y0, Y4, Y3
 	VSHUFPS      $0x44, Y3, Y2, Y6
@@ -6147,7 +6156,7 @@ whole:
 	LEAQ  (CX)(R8*4), CX
 	CMPQ  CX, DI
 	JCS   batch
-	SUBQ  104(AX), BX
+	SUBQ  112(AX), BX
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, BX
 	SHRQ  $0x20, BX
@@ -6177,14 +6186,18 @@ GLOBL lanes3eaaaaab<>(SB), RODATA|NOPTR, $64
 
 // func solve2Wide(job *byte) (impacts int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·solve2Wide(SB), $0-16
+TEXT ·solve2Wide(SB), $128-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         56(AX), DX
-	MOVQ         104(AX), BX
+	VBROADCASTSS 104(AX), Z0
+	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 108(AX), Z0
+	VMOVUPS      Z0, 64(SP)
+	MOVQ         112(AX), BX
 	VBROADCASTSS 92(AX), Z0
-	VBROADCASTSS 96(AX), Z1
-	VBROADCASTSS 100(AX), Z2
+	VBROADCASTSS 96(AX), Z5
+	VBROADCASTSS 100(AX), Z6
 	MOVQ         32(AX), SI
 	MOVQ         8(AX), DI
 	LEAQ         (CX)(DI*4), DI
@@ -6192,23 +6205,23 @@ TEXT ·solve2Wide(SB), $0-16
 
 batch:
 	MOVL            (CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Z3
+	VBROADCASTF32X4 (DX)(R9*4), Z7
 	MOVL            16(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y3, Y3
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y7, Y7
 	MOVL            32(CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Y4
+	VBROADCASTF32X4 (DX)(R9*4), Y8
 	MOVL            48(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
-	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z7, Z7
 	MOVL            4(CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Z4
+	VBROADCASTF32X4 (DX)(R9*4), Z8
 	MOVL            20(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y8, Y8
 	MOVL            36(CX), R9
 	VBROADCASTF32X4 (DX)(R9*4), Y9
 	MOVL            52(CX), R9
 	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
-	VINSERTF32X8    $0x01, Y9, Z4, Z4
+	VINSERTF32X8    $0x01, Y9, Z8, Z8
 	MOVL            8(CX), R9
 	VBROADCASTF32X4 (DX)(R9*4), Z9
 	MOVL            24(CX), R9
@@ -6263,25 +6276,25 @@ batch:
 	MOVL            124(CX), R9
 	VINSERTF32X4    $0x01, (DX)(R9*4), Y15, Y15
 	VINSERTF32X8    $0x01, Y15, Z14, Z14
-	VSUBPS          Z11, Z3, Z3
-	VSUBPS          Z12, Z4, Z4
+	VSUBPS          Z11, Z7, Z7
+	VSUBPS          Z12, Z8, Z8
 	VSUBPS          Z13, Z9, Z9
 	VSUBPS          Z14, Z10, Z10
-	VUNPCKLPS       Z4, Z3, Z3
-	VUNPCKLPS       Z10, Z9, Z4
-	VSHUFPS         $0x44, Z4, Z3, Z9
-	VSHUFPS         $0xee, Z4, Z3, Z3
-	VADDPS          384(CX), Z9, Z4
-	VMULPS          Z4, Z4, Z9
-	VADDPS          448(CX), Z3, Z3
-	VMULPS          Z3, Z3, Z10
+	VUNPCKLPS       Z8, Z7, Z7
+	VUNPCKLPS       Z10, Z9, Z8
+	VSHUFPS         $0x44, Z8, Z7, Z9
+	VSHUFPS         $0xee, Z8, Z7, Z7
+	VADDPS          384(CX), Z9, Z8
+	VMULPS          Z8, Z8, Z9
+	VADDPS          448(CX), Z7, Z7
+	VMULPS          Z7, Z7, Z10
 	VADDPS          Z10, Z9, Z9
 	VADDPS          lanes03800000<>+0(SB), Z9, Z9
 	VSQRTPS         Z9, Z9
 	VMOVUPS         lanes3f800000<>+0(SB), Z10
 	VDIVPS          Z9, Z10, Z10
-	VMULPS          Z10, Z4, Z4
-	VMULPS          Z10, Z3, Z3
+	VMULPS          Z10, Z8, Z8
+	VMULPS          Z10, Z7, Z7
 	MOVL            (CX), R9
 	VBROADCASTF32X4 (SI)(R9*4), Z10
 	MOVL            16(CX), R9
@@ -6372,29 +6385,35 @@ batch:
 	VSHUFPS         $0xee, Z13, Z11, Z11
 	VSUBPS          Z20, Z16, Z13
 	VSUBPS          Z18, Z14, Z17
-	VMULPS          Z4, Z17, Z19
-	VMULPS          Z3, Z13, Z21
+	VMULPS          Z8, Z17, Z19
+	VMULPS          Z7, Z13, Z21
 	VSUBPS          Z21, Z19, Z19
 	VADDPS          Z15, Z12, Z21
 	VSUBPS          Z21, Z19, Z19
-	VMULPS          Z4, Z13, Z13
-	VMULPS          Z3, Z17, Z17
+	VMULPS          Z8, Z13, Z13
+	VMULPS          Z7, Z17, Z17
 	VADDPS          Z17, Z13, Z13
 	VSUBPS          128(CX), Z9, Z9
 	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K1
-	VBLENDMPS       Z0, Z1, K1, Z5
-	VMULPS          Z5, Z9, Z9
-	VADDPS          Z9, Z13, Z9
+	VMULPS          Z5, Z9, Z17
+	VMULPS          (SP), Z9, Z21
+	VMOVUPS         64(SP), Z22
+	VMULPS          128(CX), Z22, Z22
+	VADDPS          Z22, Z21, Z21
+	VMINPS          Z21, Z17, Z17
+	VMULPS          Z0, Z9, Z9
+	VBLENDMPS       Z9, Z17, K1, Z1
+	VADDPS          Z1, Z13, Z9
 	VMULPS          192(CX), Z9, Z9
 	VMOVUPS         512(CX), Z17
 	VMOVUPS         192(CX), Z21
 	VMULPS          lanes21800000<>+0(SB), Z21, Z21
 	VMINPS          Z21, Z17, Z21
-	VBLENDMPS       lanes00000000<>+0(SB), Z21, K1, Z6
+	VBLENDMPS       lanes00000000<>+0(SB), Z21, K1, Z2
 	VSUBPS          Z9, Z17, Z9
-	VBLENDMPS       lanes3f800000<>+0(SB), Z2, K1, Z7
-	VMULPS          Z7, Z9, Z9
-	VMAXPS          Z6, Z9, Z9
+	VBLENDMPS       lanes3f800000<>+0(SB), Z6, K1, Z3
+	VMULPS          Z3, Z9, Z9
+	VMAXPS          Z2, Z9, Z9
 	VCMPPS          $0x12, lanes00000000<>+0(SB), Z17, K1
 	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K2
 	KANDW           K2, K1, K1
@@ -6404,8 +6423,8 @@ batch:
 	KMOVW           K1, R9
 	TESTL           R9, R9
 	JZ              quiet
-	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z8
-	VMOVUPS         Z8, Z9
+	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z4
+	VMOVUPS         Z4, Z9
 	MOVQ            CX, R10
 	SUBQ            (AX), R10
 	SHRQ            $0x02, R10
@@ -6446,22 +6465,22 @@ quiet:
 	VMINPS          Z17, Z13, Z13
 	VSUBPS          704(CX), Z13, Z17
 	VMOVUPS         Z13, 704(CX)
-	VMULPS          Z9, Z4, Z19
-	VMULPS          Z13, Z3, Z21
+	VMULPS          Z9, Z8, Z19
+	VMULPS          Z13, Z7, Z21
 	VSUBPS          Z21, Z19, Z19
-	VMULPS          Z9, Z3, Z3
-	VMULPS          Z13, Z4, Z4
-	VADDPS          Z4, Z3, Z3
-	VSUBPS          576(CX), Z19, Z4
+	VMULPS          Z9, Z7, Z7
+	VMULPS          Z13, Z8, Z8
+	VADDPS          Z8, Z7, Z7
+	VSUBPS          576(CX), Z19, Z8
 	VMOVUPS         Z19, 576(CX)
-	VMULPS          Z10, Z4, Z13
+	VMULPS          Z10, Z8, Z13
 	VADDPS          Z13, Z16, Z13
-	VMULPS          Z11, Z4, Z4
-	VSUBPS          Z4, Z20, Z4
-	VSUBPS          640(CX), Z3, Z16
-	VMOVUPS         Z3, 640(CX)
-	VMULPS          Z10, Z16, Z3
-	VADDPS          Z3, Z14, Z3
+	VMULPS          Z11, Z8, Z8
+	VSUBPS          Z8, Z20, Z8
+	VSUBPS          640(CX), Z7, Z16
+	VMOVUPS         Z7, 640(CX)
+	VMULPS          Z10, Z16, Z7
+	VADDPS          Z7, Z14, Z7
 	VMULPS          Z11, Z16, Z14
 	VSUBPS          Z14, Z18, Z14
 	VMULPS          lanes40000000<>+0(SB), Z17, Z16
@@ -6571,14 +6590,14 @@ quiet:
 	VSUBPS          Z9, Z15, Z15
 
 rolled:
-	VUNPCKLPS     Z3, Z13, Z9
+	VUNPCKLPS     Z7, Z13, Z9
 	VUNPCKLPS     Z10, Z12, Z16
 	VSHUFPS       $0x44, Z16, Z9, Z17
 	VSHUFPS       $0xee, Z16, Z9, Z9
-	VUNPCKHPS     Z3, Z13, Z3
+	VUNPCKHPS     Z7, Z13, Z7
 	VUNPCKHPS     Z10, Z12, Z10
-	VSHUFPS       $0x44, Z10, Z3, Z12
-	VSHUFPS       $0xee, Z10, Z3, Z3
+	VSHUFPS       $0x44, Z10, Z7, Z12
+	VSHUFPS       $0xee, Z10, Z7, Z7
 	MOVL          (CX), R9
 	VMOVUPS       X17, (SI)(R9*4)
 	MOVL          16(CX), R9
@@ -6604,21 +6623,21 @@ rolled:
 	MOVL          56(CX), R9
 	VEXTRACTF32X4 $0x03, Z12, (SI)(R9*4)
 	MOVL          12(CX), R9
-	VMOVUPS       X3, (SI)(R9*4)
+	VMOVUPS       X7, (SI)(R9*4)
 	MOVL          28(CX), R9
-	VEXTRACTF32X4 $0x01, Z3, (SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z7, (SI)(R9*4)
 	MOVL          44(CX), R9
-	VEXTRACTF32X4 $0x02, Z3, (SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z7, (SI)(R9*4)
 	MOVL          60(CX), R9
-	VEXTRACTF32X4 $0x03, Z3, (SI)(R9*4)
-	VUNPCKLPS     Z14, Z4, Z3
+	VEXTRACTF32X4 $0x03, Z7, (SI)(R9*4)
+	VUNPCKLPS     Z14, Z8, Z7
 	VUNPCKLPS     Z11, Z15, Z9
-	VSHUFPS       $0x44, Z9, Z3, Z10
-	VSHUFPS       $0xee, Z9, Z3, Z3
-	VUNPCKHPS     Z14, Z4, Z4
+	VSHUFPS       $0x44, Z9, Z7, Z10
+	VSHUFPS       $0xee, Z9, Z7, Z7
+	VUNPCKHPS     Z14, Z8, Z8
 	VUNPCKHPS     Z11, Z15, Z9
-	VSHUFPS       $0x44, Z9, Z4, Z11
-	VSHUFPS       $0xee, Z9, Z4, Z4
+	VSHUFPS       $0x44, Z9, Z8, Z11
+	VSHUFPS       $0xee, Z9, Z8, Z8
 	MOVL          64(CX), R9
 	VMOVUPS       X10, (SI)(R9*4)
 	MOVL          80(CX), R9
@@ -6628,13 +6647,13 @@ rolled:
 	MOVL          112(CX), R9
 	VEXTRACTF32X4 $0x03, Z10, (SI)(R9*4)
 	MOVL          68(CX), R9
-	VMOVUPS       X3, (SI)(R9*4)
+	VMOVUPS       X7, (SI)(R9*4)
 	MOVL          84(CX), R9
-	VEXTRACTF32X4 $0x01, Z3, (SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z7, (SI)(R9*4)
 	MOVL          100(CX), R9
-	VEXTRACTF32X4 $0x02, Z3, (SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z7, (SI)(R9*4)
 	MOVL          116(CX), R9
-	VEXTRACTF32X4 $0x03, Z3, (SI)(R9*4)
+	VEXTRACTF32X4 $0x03, Z7, (SI)(R9*4)
 	MOVL          72(CX), R9
 	VMOVUPS       X11, (SI)(R9*4)
 	MOVL          88(CX), R9
@@ -6644,17 +6663,17 @@ rolled:
 	MOVL          120(CX), R9
 	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
 	MOVL          76(CX), R9
-	VMOVUPS       X4, (SI)(R9*4)
+	VMOVUPS       X8, (SI)(R9*4)
 	MOVL          92(CX), R9
-	VEXTRACTF32X4 $0x01, Z4, (SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z8, (SI)(R9*4)
 	MOVL          108(CX), R9
-	VEXTRACTF32X4 $0x02, Z4, (SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z8, (SI)(R9*4)
 	MOVL          124(CX), R9
-	VEXTRACTF32X4 $0x03, Z4, (SI)(R9*4)
+	VEXTRACTF32X4 $0x03, Z8, (SI)(R9*4)
 	LEAQ          (CX)(R8*4), CX
 	CMPQ          CX, DI
 	JCS           batch
-	SUBQ          104(AX), BX
+	SUBQ          112(AX), BX
 	MOVQ          $0x0000000015555556, AX
 	IMULQ         AX, BX
 	SHRQ          $0x20, BX
@@ -15735,17 +15754,21 @@ rolled:
 
 // func solve3(job *byte) (impacts int)
 // Requires: AVX
-TEXT ·solve3(SB), $832-16
+TEXT ·solve3(SB), $896-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         56(AX), DX
-	MOVQ         104(AX), BX
-	VBROADCASTSS 92(AX), Y0
+	VBROADCASTSS 104(AX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 96(AX), Y0
+	VBROADCASTSS 108(AX), Y0
 	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 100(AX), Y0
+	MOVQ         112(AX), BX
+	VBROADCASTSS 92(AX), Y0
 	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS 100(AX), Y0
+	VMOVUPS      Y0, 128(SP)
 	MOVQ         32(AX), SI
 	MOVQ         8(AX), DI
 	LEAQ         (CX)(DI*4), DI
@@ -15813,10 +15836,10 @@ half:
 	VMULPS         Y4, Y1, Y1
 	VMULPS         Y4, Y3, Y3
 	VMULPS         Y4, Y0, Y0
-	VMOVUPS        Y1, 96(SP)
-	VMOVUPS        Y3, 128(SP)
-	VMOVUPS        Y0, 160(SP)
-	VMOVUPS        Y2, 192(SP)
+	VMOVUPS        Y1, 160(SP)
+	VMOVUPS        Y3, 192(SP)
+	VMOVUPS        Y0, 224(SP)
+	VMOVUPS        Y2, 256(SP)
 	MOVL           (CX), R10
 	VBROADCASTF128 (SI)(R10*4), Y0
 	MOVL           16(CX), R10
@@ -15841,10 +15864,10 @@ half:
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VMOVUPS        Y6, 224(SP)
-	VMOVUPS        Y4, 256(SP)
-	VMOVUPS        Y2, 288(SP)
-	VMOVUPS        Y0, 320(SP)
+	VMOVUPS        Y6, 288(SP)
+	VMOVUPS        Y4, 320(SP)
+	VMOVUPS        Y2, 352(SP)
+	VMOVUPS        Y0, 384(SP)
 	MOVL           64(CX), R10
 	VBROADCASTF128 (SI)(R10*4), Y0
 	MOVL           80(CX), R10
@@ -15869,10 +15892,10 @@ half:
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VMOVUPS        Y6, 352(SP)
-	VMOVUPS        Y4, 384(SP)
-	VMOVUPS        Y2, 416(SP)
-	VMOVUPS        Y0, 448(SP)
+	VMOVUPS        Y6, 416(SP)
+	VMOVUPS        Y4, 448(SP)
+	VMOVUPS        Y2, 480(SP)
+	VMOVUPS        Y0, 512(SP)
 	MOVL           (CX), R10
 	VBROADCASTF128 16(SI)(R10*4), Y0
 	MOVL           16(CX), R10
@@ -15897,10 +15920,10 @@ half:
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VMOVUPS        Y6, 480(SP)
-	VMOVUPS        Y4, 512(SP)
-	VMOVUPS        Y2, 544(SP)
-	VMOVUPS        Y0, 576(SP)
+	VMOVUPS        Y6, 544(SP)
+	VMOVUPS        Y4, 576(SP)
+	VMOVUPS        Y2, 608(SP)
+	VMOVUPS        Y0, 640(SP)
 	MOVL           64(CX), R10
 	VBROADCASTF128 16(SI)(R10*4), Y0
 	MOVL           80(CX), R10
@@ -15925,51 +15948,56 @@ half:
 	VUNPCKHPS      Y3, Y2, Y1
 	VSHUFPS        $0x44, Y1, Y0, Y2
 	VSHUFPS        $0xee, Y1, Y0, Y0
-	VMOVUPS        Y6, 608(SP)
-	VMOVUPS        Y4, 640(SP)
-	VMOVUPS        Y2, 672(SP)
-	VMOVUPS        Y0, 704(SP)
-	VMOVUPS        224(SP), Y0
-	VSUBPS         352(SP), Y0, Y0
-	VMOVUPS        256(SP), Y1
-	VSUBPS         384(SP), Y1, Y1
-	VMOVUPS        288(SP), Y2
-	VSUBPS         416(SP), Y2, Y2
-	VMULPS         96(SP), Y0, Y3
-	VMULPS         128(SP), Y1, Y4
+	VMOVUPS        Y6, 672(SP)
+	VMOVUPS        Y4, 704(SP)
+	VMOVUPS        Y2, 736(SP)
+	VMOVUPS        Y0, 768(SP)
+	VMOVUPS        288(SP), Y0
+	VSUBPS         416(SP), Y0, Y0
+	VMOVUPS        320(SP), Y1
+	VSUBPS         448(SP), Y1, Y1
+	VMOVUPS        352(SP), Y2
+	VSUBPS         480(SP), Y2, Y2
+	VMULPS         160(SP), Y0, Y3
+	VMULPS         192(SP), Y1, Y4
 	VADDPS         Y4, Y3, Y3
-	VMULPS         160(SP), Y2, Y4
+	VMULPS         224(SP), Y2, Y4
 	VADDPS         Y4, Y3, Y3
-	VMULPS         96(SP), Y3, Y4
-	VMULPS         128(SP), Y3, Y5
-	VMULPS         160(SP), Y3, Y6
+	VMULPS         160(SP), Y3, Y4
+	VMULPS         192(SP), Y3, Y5
+	VMULPS         224(SP), Y3, Y6
 	VSUBPS         Y4, Y0, Y0
 	VSUBPS         Y5, Y1, Y1
 	VSUBPS         Y6, Y2, Y2
-	VMOVUPS        480(SP), Y4
-	VADDPS         608(SP), Y4, Y4
-	VMOVUPS        512(SP), Y5
-	VADDPS         640(SP), Y5, Y5
-	VMOVUPS        544(SP), Y6
-	VADDPS         672(SP), Y6, Y6
-	VMULPS         160(SP), Y5, Y7
-	VMULPS         128(SP), Y6, Y8
+	VMOVUPS        544(SP), Y4
+	VADDPS         672(SP), Y4, Y4
+	VMOVUPS        576(SP), Y5
+	VADDPS         704(SP), Y5, Y5
+	VMOVUPS        608(SP), Y6
+	VADDPS         736(SP), Y6, Y6
+	VMULPS         224(SP), Y5, Y7
+	VMULPS         192(SP), Y6, Y8
 	VSUBPS         Y8, Y7, Y7
-	VMULPS         96(SP), Y6, Y6
-	VMULPS         160(SP), Y4, Y8
+	VMULPS         160(SP), Y6, Y6
+	VMULPS         224(SP), Y4, Y8
 	VSUBPS         Y8, Y6, Y6
-	VMULPS         128(SP), Y4, Y4
-	VMULPS         96(SP), Y5, Y5
+	VMULPS         192(SP), Y4, Y4
+	VMULPS         160(SP), Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VSUBPS         Y7, Y0, Y0
 	VSUBPS         Y6, Y1, Y1
 	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        192(SP), Y4
+	VMOVUPS        256(SP), Y4
 	VSUBPS         128(CX), Y4, Y4
 	VCMPPS         $0x1e, lanes00000000<>+0(SB), Y4, Y5
-	VMOVUPS        32(SP), Y6
-	VBLENDVPS      Y5, (SP), Y6, Y6
-	VMULPS         Y6, Y4, Y4
+	VMULPS         96(SP), Y4, Y6
+	VMULPS         (SP), Y4, Y7
+	VMOVUPS        32(SP), Y8
+	VMULPS         128(CX), Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMINPS         Y7, Y6, Y6
+	VMULPS         64(SP), Y4, Y4
+	VBLENDVPS      Y5, Y4, Y6, Y4
 	VADDPS         Y4, Y3, Y4
 	VMULPS         192(CX), Y4, Y4
 	VMOVUPS        512(CX), Y6
@@ -15978,7 +16006,7 @@ half:
 	VMINPS         Y7, Y6, Y7
 	VANDNPS        Y7, Y5, Y7
 	VSUBPS         Y4, Y6, Y4
-	VMOVUPS        64(SP), Y8
+	VMOVUPS        128(SP), Y8
 	VBLENDVPS      Y5, lanes3f800000<>+0(SB), Y8, Y5
 	VMULPS         Y5, Y4, Y4
 	VMAXPS         Y7, Y4, Y4
@@ -16016,19 +16044,19 @@ quiet:
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
 	VMOVUPS      960(CX), Y3
-	VMULPS       160(SP), Y3, Y3
+	VMULPS       224(SP), Y3, Y3
 	VMOVUPS      704(CX), Y5
-	VMULPS       128(SP), Y5, Y5
+	VMULPS       192(SP), Y5, Y5
 	VSUBPS       Y5, Y3, Y3
 	VMOVUPS      704(CX), Y5
-	VMULPS       96(SP), Y5, Y5
+	VMULPS       160(SP), Y5, Y5
 	VMOVUPS      896(CX), Y6
-	VMULPS       160(SP), Y6, Y6
+	VMULPS       224(SP), Y6, Y6
 	VSUBPS       Y6, Y5, Y5
 	VMOVUPS      896(CX), Y6
-	VMULPS       128(SP), Y6, Y6
+	VMULPS       192(SP), Y6, Y6
 	VMOVUPS      960(CX), Y7
-	VMULPS       96(SP), Y7, Y7
+	VMULPS       160(SP), Y7, Y7
 	VSUBPS       Y7, Y6, Y6
 	VSUBPS       Y0, Y3, Y0
 	VSUBPS       Y1, Y5, Y1
@@ -16055,9 +16083,9 @@ quiet:
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
 	VMOVUPS      512(CX), Y3
-	VMULPS       96(SP), Y3, Y4
-	VMULPS       128(SP), Y3, Y5
-	VMULPS       160(SP), Y3, Y3
+	VMULPS       160(SP), Y3, Y4
+	VMULPS       192(SP), Y3, Y5
+	VMULPS       224(SP), Y3, Y3
 	VADDPS       Y0, Y4, Y4
 	VADDPS       Y1, Y5, Y5
 	VADDPS       Y2, Y3, Y3
@@ -16067,19 +16095,19 @@ quiet:
 	VMOVUPS      Y5, 640(CX)
 	VSUBPS       832(CX), Y3, Y5
 	VMOVUPS      Y3, 832(CX)
-	VMOVUPS      128(SP), Y3
+	VMOVUPS      192(SP), Y3
 	VMULPS       Y2, Y3, Y3
-	VMOVUPS      160(SP), Y7
+	VMOVUPS      224(SP), Y7
 	VMULPS       Y1, Y7, Y7
 	VSUBPS       Y7, Y3, Y3
-	VMOVUPS      160(SP), Y7
+	VMOVUPS      224(SP), Y7
 	VMULPS       Y0, Y7, Y7
-	VMOVUPS      96(SP), Y8
+	VMOVUPS      160(SP), Y8
 	VMULPS       Y2, Y8, Y2
 	VSUBPS       Y2, Y7, Y2
-	VMOVUPS      96(SP), Y7
+	VMOVUPS      160(SP), Y7
 	VMULPS       Y1, Y7, Y1
-	VMOVUPS      128(SP), Y7
+	VMOVUPS      192(SP), Y7
 	VMULPS       Y0, Y7, Y0
 	VSUBPS       Y0, Y1, Y0
 	VSUBPS       896(CX), Y3, Y1
@@ -16088,20 +16116,20 @@ quiet:
 	VMOVUPS      Y2, 960(CX)
 	VSUBPS       704(CX), Y0, Y2
 	VMOVUPS      Y0, 704(CX)
-	VMOVUPS      Y1, 736(SP)
-	VMOVUPS      Y3, 768(SP)
-	VMOVUPS      Y2, 800(SP)
-	VMOVUPS      320(SP), Y0
+	VMOVUPS      Y1, 800(SP)
+	VMOVUPS      Y3, 832(SP)
+	VMOVUPS      Y2, 864(SP)
+	VMOVUPS      384(SP), Y0
 	VMULPS       Y6, Y0, Y1
 	VMULPS       Y4, Y0, Y2
 	VMULPS       Y5, Y0, Y0
-	VMOVUPS      224(SP), Y3
-	VADDPS       Y1, Y3, Y1
-	VMOVUPS      256(SP), Y3
-	VADDPS       Y2, Y3, Y2
 	VMOVUPS      288(SP), Y3
-	VADDPS       Y0, Y3, Y0
+	VADDPS       Y1, Y3, Y1
 	VMOVUPS      320(SP), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      352(SP), Y3
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      384(SP), Y3
 	VUNPCKLPS    Y2, Y1, Y7
 	VUNPCKLPS    Y3, Y0, Y8
 	VSHUFPS      $0x44, Y8, Y7, Y9
@@ -16126,17 +16154,17 @@ quiet:
 	VMOVUPS      X0, (SI)(R10*4)
 	MOVL         28(CX), R10
 	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
-	VMOVUPS      448(SP), Y0
+	VMOVUPS      512(SP), Y0
 	VMULPS       Y6, Y0, Y1
 	VMULPS       Y4, Y0, Y2
 	VMULPS       Y5, Y0, Y0
-	VMOVUPS      352(SP), Y3
-	VSUBPS       Y1, Y3, Y1
-	VMOVUPS      384(SP), Y3
-	VSUBPS       Y2, Y3, Y2
 	VMOVUPS      416(SP), Y3
-	VSUBPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y3, Y1
 	VMOVUPS      448(SP), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      480(SP), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      512(SP), Y3
 	VUNPCKLPS    Y2, Y1, Y4
 	VUNPCKLPS    Y3, Y0, Y5
 	VSHUFPS      $0x44, Y5, Y4, Y6
@@ -16161,44 +16189,44 @@ quiet:
 	VMOVUPS      X0, (SI)(R10*4)
 	MOVL         92(CX), R10
 	VEXTRACTF128 $0x01, Y0, (SI)(R10*4)
-	VMOVUPS      320(SP), Y0
+	VMOVUPS      384(SP), Y0
 	VMULPS       lanes40200000<>+0(SB), Y0, Y0
-	VMOVUPS      448(SP), Y1
+	VMOVUPS      512(SP), Y1
 	VMULPS       lanes40200000<>+0(SB), Y1, Y1
-	VMULPS       736(SP), Y0, Y2
-	VMULPS       768(SP), Y0, Y3
-	VMULPS       800(SP), Y0, Y4
-	VMOVUPS      480(SP), Y5
-	VSUBPS       Y2, Y5, Y2
-	VMOVUPS      512(SP), Y5
-	VSUBPS       Y3, Y5, Y3
+	VMULPS       800(SP), Y0, Y2
+	VMULPS       832(SP), Y0, Y3
+	VMULPS       864(SP), Y0, Y4
 	VMOVUPS      544(SP), Y5
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      Y2, 480(SP)
-	VMOVUPS      Y3, 512(SP)
-	VMOVUPS      Y4, 544(SP)
-	VMULPS       736(SP), Y1, Y2
-	VMULPS       768(SP), Y1, Y3
-	VMULPS       800(SP), Y1, Y4
-	VMOVUPS      608(SP), Y5
 	VSUBPS       Y2, Y5, Y2
-	VMOVUPS      640(SP), Y5
+	VMOVUPS      576(SP), Y5
 	VSUBPS       Y3, Y5, Y3
-	VMOVUPS      672(SP), Y5
+	VMOVUPS      608(SP), Y5
 	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      Y2, 608(SP)
-	VMOVUPS      Y3, 640(SP)
-	VMOVUPS      Y4, 672(SP)
+	VMOVUPS      Y2, 544(SP)
+	VMOVUPS      Y3, 576(SP)
+	VMOVUPS      Y4, 608(SP)
+	VMULPS       800(SP), Y1, Y2
+	VMULPS       832(SP), Y1, Y3
+	VMULPS       864(SP), Y1, Y4
+	VMOVUPS      672(SP), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      704(SP), Y5
+	VSUBPS       Y3, Y5, Y3
+	VMOVUPS      736(SP), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      Y2, 672(SP)
+	VMOVUPS      Y3, 704(SP)
+	VMOVUPS      Y4, 736(SP)
 	CMPB         88(AX), $0x00
 	JEQ          rolled
-	VMOVUPS      576(SP), Y2
-	VMULPS       480(SP), Y2, Y3
-	VMULPS       512(SP), Y2, Y4
-	VMULPS       544(SP), Y2, Y2
-	VMOVUPS      704(SP), Y5
-	VMULPS       608(SP), Y5, Y6
-	VMULPS       640(SP), Y5, Y7
-	VMULPS       672(SP), Y5, Y5
+	VMOVUPS      640(SP), Y2
+	VMULPS       544(SP), Y2, Y3
+	VMULPS       576(SP), Y2, Y4
+	VMULPS       608(SP), Y2, Y2
+	VMOVUPS      768(SP), Y5
+	VMULPS       672(SP), Y5, Y6
+	VMULPS       704(SP), Y5, Y7
+	VMULPS       736(SP), Y5, Y5
 	VSUBPS       Y6, Y3, Y3
 	VSUBPS       Y7, Y4, Y4
 	VSUBPS       Y5, Y2, Y2
@@ -16214,14 +16242,14 @@ quiet:
 	VSUBPS       Y4, Y6, Y4
 	VMOVUPS      1152(CX), Y6
 	VSUBPS       Y2, Y6, Y2
-	VMULPS       96(SP), Y3, Y6
-	VMULPS       128(SP), Y4, Y7
+	VMULPS       160(SP), Y3, Y6
+	VMULPS       192(SP), Y4, Y7
 	VADDPS       Y7, Y6, Y6
-	VMULPS       160(SP), Y2, Y7
+	VMULPS       224(SP), Y2, Y7
 	VADDPS       Y7, Y6, Y6
-	VMULPS       96(SP), Y6, Y7
-	VMULPS       128(SP), Y6, Y8
-	VMULPS       160(SP), Y6, Y6
+	VMULPS       160(SP), Y6, Y7
+	VMULPS       192(SP), Y6, Y8
+	VMULPS       224(SP), Y6, Y6
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y8, Y4, Y4
 	VSUBPS       Y6, Y2, Y2
@@ -16251,38 +16279,38 @@ quiet:
 	VMOVUPS      Y4, 1280(CX)
 	VSUBPS       1152(CX), Y2, Y4
 	VMOVUPS      Y2, 1152(CX)
-	VMULPS       576(SP), Y0, Y0
+	VMULPS       640(SP), Y0, Y0
 	VMULPS       Y5, Y0, Y2
 	VMULPS       Y3, Y0, Y6
 	VMULPS       Y4, Y0, Y0
-	VMOVUPS      480(SP), Y7
-	VADDPS       Y2, Y7, Y2
-	VMOVUPS      512(SP), Y7
-	VADDPS       Y6, Y7, Y6
 	VMOVUPS      544(SP), Y7
+	VADDPS       Y2, Y7, Y2
+	VMOVUPS      576(SP), Y7
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      608(SP), Y7
 	VADDPS       Y0, Y7, Y0
-	VMOVUPS      Y2, 480(SP)
-	VMOVUPS      Y6, 512(SP)
-	VMOVUPS      Y0, 544(SP)
-	VMULPS       704(SP), Y1, Y0
+	VMOVUPS      Y2, 544(SP)
+	VMOVUPS      Y6, 576(SP)
+	VMOVUPS      Y0, 608(SP)
+	VMULPS       768(SP), Y1, Y0
 	VMULPS       Y5, Y0, Y1
 	VMULPS       Y3, Y0, Y2
 	VMULPS       Y4, Y0, Y0
-	VMOVUPS      608(SP), Y3
-	VSUBPS       Y1, Y3, Y1
-	VMOVUPS      640(SP), Y3
-	VSUBPS       Y2, Y3, Y2
 	VMOVUPS      672(SP), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      704(SP), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      736(SP), Y3
 	VSUBPS       Y0, Y3, Y0
-	VMOVUPS      Y1, 608(SP)
-	VMOVUPS      Y2, 640(SP)
-	VMOVUPS      Y0, 672(SP)
+	VMOVUPS      Y1, 672(SP)
+	VMOVUPS      Y2, 704(SP)
+	VMOVUPS      Y0, 736(SP)
 
 rolled:
-	VMOVUPS      480(SP), Y0
-	VMOVUPS      512(SP), Y1
-	VMOVUPS      544(SP), Y2
-	VMOVUPS      576(SP), Y3
+	VMOVUPS      544(SP), Y0
+	VMOVUPS      576(SP), Y1
+	VMOVUPS      608(SP), Y2
+	VMOVUPS      640(SP), Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKLPS    Y3, Y2, Y5
 	VSHUFPS      $0x44, Y5, Y4, Y6
@@ -16307,10 +16335,10 @@ rolled:
 	VMOVUPS      X0, 16(SI)(R10*4)
 	MOVL         28(CX), R10
 	VEXTRACTF128 $0x01, Y0, 16(SI)(R10*4)
-	VMOVUPS      608(SP), Y0
-	VMOVUPS      640(SP), Y1
-	VMOVUPS      672(SP), Y2
-	VMOVUPS      704(SP), Y3
+	VMOVUPS      672(SP), Y0
+	VMOVUPS      704(SP), Y1
+	VMOVUPS      736(SP), Y2
+	VMOVUPS      768(SP), Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKLPS    Y3, Y2, Y5
 	VSHUFPS      $0x44, Y5, Y4, Y6
@@ -16347,7 +16375,7 @@ whole:
 	LEAQ  (CX)(R8*4), CX
 	CMPQ  CX, DI
 	JCS   batch
-	SUBQ  104(AX), BX
+	SUBQ  112(AX), BX
 	MOVQ  $0x0000000015555556, AX
 	IMULQ AX, BX
 	SHRQ  $0x20, BX
@@ -16367,14 +16395,18 @@ GLOBL lanes3e924925<>(SB), RODATA|NOPTR, $64
 
 // func solve3Wide(job *byte) (impacts int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·solve3Wide(SB), $256-16
+TEXT ·solve3Wide(SB), $384-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         56(AX), DX
-	MOVQ         104(AX), BX
+	VBROADCASTSS 104(AX), Z0
+	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 108(AX), Z0
+	VMOVUPS      Z0, 64(SP)
+	MOVQ         112(AX), BX
 	VBROADCASTSS 92(AX), Z0
-	VBROADCASTSS 96(AX), Z1
-	VBROADCASTSS 100(AX), Z2
+	VBROADCASTSS 96(AX), Z5
+	VBROADCASTSS 100(AX), Z6
 	MOVQ         32(AX), SI
 	MOVQ         8(AX), DI
 	LEAQ         (CX)(DI*4), DI
@@ -16382,23 +16414,23 @@ TEXT ·solve3Wide(SB), $256-16
 
 batch:
 	MOVL            (CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Z3
+	VBROADCASTF32X4 (DX)(R9*4), Z7
 	MOVL            16(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y3, Y3
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y7, Y7
 	MOVL            32(CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Y4
+	VBROADCASTF32X4 (DX)(R9*4), Y8
 	MOVL            48(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
-	VINSERTF32X8    $0x01, Y4, Z3, Z3
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y8, Y8
+	VINSERTF32X8    $0x01, Y8, Z7, Z7
 	MOVL            4(CX), R9
-	VBROADCASTF32X4 (DX)(R9*4), Z4
+	VBROADCASTF32X4 (DX)(R9*4), Z8
 	MOVL            20(CX), R9
-	VINSERTF32X4    $0x01, (DX)(R9*4), Y4, Y4
+	VINSERTF32X4    $0x01, (DX)(R9*4), Y8, Y8
 	MOVL            36(CX), R9
 	VBROADCASTF32X4 (DX)(R9*4), Y9
 	MOVL            52(CX), R9
 	VINSERTF32X4    $0x01, (DX)(R9*4), Y9, Y9
-	VINSERTF32X8    $0x01, Y9, Z4, Z4
+	VINSERTF32X8    $0x01, Y9, Z8, Z8
 	MOVL            8(CX), R9
 	VBROADCASTF32X4 (DX)(R9*4), Z9
 	MOVL            24(CX), R9
@@ -16453,32 +16485,32 @@ batch:
 	MOVL            124(CX), R9
 	VINSERTF32X4    $0x01, (DX)(R9*4), Y15, Y15
 	VINSERTF32X8    $0x01, Y15, Z14, Z14
-	VSUBPS          Z11, Z3, Z3
-	VSUBPS          Z12, Z4, Z4
+	VSUBPS          Z11, Z7, Z7
+	VSUBPS          Z12, Z8, Z8
 	VSUBPS          Z13, Z9, Z9
 	VSUBPS          Z14, Z10, Z10
-	VUNPCKLPS       Z4, Z3, Z11
+	VUNPCKLPS       Z8, Z7, Z11
 	VUNPCKLPS       Z10, Z9, Z12
 	VSHUFPS         $0x44, Z12, Z11, Z13
 	VSHUFPS         $0xee, Z12, Z11, Z11
-	VUNPCKHPS       Z4, Z3, Z3
-	VUNPCKHPS       Z10, Z9, Z4
-	VSHUFPS         $0x44, Z4, Z3, Z3
-	VADDPS          384(CX), Z13, Z4
-	VMULPS          Z4, Z4, Z9
+	VUNPCKHPS       Z8, Z7, Z7
+	VUNPCKHPS       Z10, Z9, Z8
+	VSHUFPS         $0x44, Z8, Z7, Z7
+	VADDPS          384(CX), Z13, Z8
+	VMULPS          Z8, Z8, Z9
 	VADDPS          448(CX), Z11, Z10
 	VMULPS          Z10, Z10, Z11
 	VADDPS          Z11, Z9, Z9
-	VADDPS          768(CX), Z3, Z3
-	VMULPS          Z3, Z3, Z11
+	VADDPS          768(CX), Z7, Z7
+	VMULPS          Z7, Z7, Z11
 	VADDPS          Z11, Z9, Z9
 	VADDPS          lanes03800000<>+0(SB), Z9, Z9
 	VSQRTPS         Z9, Z9
 	VMOVUPS         lanes3f800000<>+0(SB), Z11
 	VDIVPS          Z9, Z11, Z11
-	VMULPS          Z11, Z4, Z4
+	VMULPS          Z11, Z8, Z8
 	VMULPS          Z11, Z10, Z10
-	VMULPS          Z11, Z3, Z3
+	VMULPS          Z11, Z7, Z7
 	MOVL            (CX), R9
 	VBROADCASTF32X4 (SI)(R9*4), Z11
 	MOVL            16(CX), R9
@@ -16523,7 +16555,7 @@ batch:
 	VUNPCKHPS       Z14, Z13, Z12
 	VSHUFPS         $0x44, Z12, Z11, Z13
 	VSHUFPS         $0xee, Z12, Z11, Z11
-	VMOVUPS         Z11, (SP)
+	VMOVUPS         Z11, 128(SP)
 	MOVL            64(CX), R9
 	VBROADCASTF32X4 (SI)(R9*4), Z11
 	MOVL            80(CX), R9
@@ -16568,7 +16600,7 @@ batch:
 	VUNPCKHPS       Z16, Z14, Z12
 	VSHUFPS         $0x44, Z12, Z11, Z14
 	VSHUFPS         $0xee, Z12, Z11, Z11
-	VMOVUPS         Z11, 64(SP)
+	VMOVUPS         Z11, 192(SP)
 	MOVL            (CX), R9
 	VBROADCASTF32X4 16(SI)(R9*4), Z11
 	MOVL            16(CX), R9
@@ -16613,7 +16645,7 @@ batch:
 	VUNPCKHPS       Z19, Z16, Z12
 	VSHUFPS         $0x44, Z12, Z11, Z16
 	VSHUFPS         $0xee, Z12, Z11, Z11
-	VMOVUPS         Z11, 128(SP)
+	VMOVUPS         Z11, 256(SP)
 	MOVL            64(CX), R9
 	VBROADCASTF32X4 16(SI)(R9*4), Z11
 	MOVL            80(CX), R9
@@ -16658,51 +16690,57 @@ batch:
 	VUNPCKHPS       Z22, Z19, Z12
 	VSHUFPS         $0x44, Z12, Z11, Z19
 	VSHUFPS         $0xee, Z12, Z11, Z11
-	VMOVUPS         Z11, 192(SP)
+	VMOVUPS         Z11, 320(SP)
 	VSUBPS          Z20, Z17, Z11
 	VSUBPS          Z18, Z15, Z12
 	VSUBPS          Z14, Z13, Z22
-	VMULPS          Z4, Z11, Z25
+	VMULPS          Z8, Z11, Z25
 	VMULPS          Z10, Z12, Z27
 	VADDPS          Z27, Z25, Z25
-	VMULPS          Z3, Z22, Z27
+	VMULPS          Z7, Z22, Z27
 	VADDPS          Z27, Z25, Z25
-	VMULPS          Z4, Z25, Z27
+	VMULPS          Z8, Z25, Z27
 	VMULPS          Z10, Z25, Z28
-	VMULPS          Z3, Z25, Z29
+	VMULPS          Z7, Z25, Z29
 	VSUBPS          Z27, Z11, Z11
 	VSUBPS          Z28, Z12, Z12
 	VSUBPS          Z29, Z22, Z22
 	VADDPS          Z26, Z23, Z27
 	VADDPS          Z24, Z21, Z28
 	VADDPS          Z19, Z16, Z29
-	VMULPS          Z3, Z28, Z30
+	VMULPS          Z7, Z28, Z30
 	VMULPS          Z10, Z29, Z31
 	VSUBPS          Z31, Z30, Z30
-	VMULPS          Z4, Z29, Z29
-	VMULPS          Z3, Z27, Z31
+	VMULPS          Z8, Z29, Z29
+	VMULPS          Z7, Z27, Z31
 	VSUBPS          Z31, Z29, Z29
 	VMULPS          Z10, Z27, Z27
-	VMULPS          Z4, Z28, Z28
+	VMULPS          Z8, Z28, Z28
 	VSUBPS          Z28, Z27, Z27
 	VSUBPS          Z30, Z11, Z11
 	VSUBPS          Z29, Z12, Z12
 	VSUBPS          Z27, Z22, Z22
 	VSUBPS          128(CX), Z9, Z9
 	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K1
-	VBLENDMPS       Z0, Z1, K1, Z5
-	VMULPS          Z5, Z9, Z9
-	VADDPS          Z9, Z25, Z9
+	VMULPS          Z5, Z9, Z27
+	VMULPS          (SP), Z9, Z28
+	VMOVUPS         64(SP), Z29
+	VMULPS          128(CX), Z29, Z29
+	VADDPS          Z29, Z28, Z28
+	VMINPS          Z28, Z27, Z27
+	VMULPS          Z0, Z9, Z9
+	VBLENDMPS       Z9, Z27, K1, Z1
+	VADDPS          Z1, Z25, Z9
 	VMULPS          192(CX), Z9, Z9
 	VMOVUPS         512(CX), Z27
 	VMOVUPS         192(CX), Z28
 	VMULPS          lanes21800000<>+0(SB), Z28, Z28
 	VMINPS          Z28, Z27, Z28
-	VBLENDMPS       lanes00000000<>+0(SB), Z28, K1, Z6
+	VBLENDMPS       lanes00000000<>+0(SB), Z28, K1, Z2
 	VSUBPS          Z9, Z27, Z9
-	VBLENDMPS       lanes3f800000<>+0(SB), Z2, K1, Z7
-	VMULPS          Z7, Z9, Z9
-	VMAXPS          Z6, Z9, Z9
+	VBLENDMPS       lanes3f800000<>+0(SB), Z6, K1, Z3
+	VMULPS          Z3, Z9, Z9
+	VMAXPS          Z2, Z9, Z9
 	VCMPPS          $0x12, lanes00000000<>+0(SB), Z27, K1
 	VCMPPS          $0x1e, lanes00000000<>+0(SB), Z9, K2
 	KANDW           K2, K1, K1
@@ -16712,8 +16750,8 @@ batch:
 	KMOVW           K1, R9
 	TESTL           R9, R9
 	JZ              quiet
-	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z8
-	VMOVUPS         Z8, Z9
+	VBLENDMPS       lanes00000000<>+0(SB), Z9, K1, Z4
+	VMOVUPS         Z4, Z9
 	MOVQ            CX, R10
 	SUBQ            (AX), R10
 	SHRQ            $0x02, R10
@@ -16748,19 +16786,19 @@ quiet:
 	VMULPS        Z12, Z25, Z12
 	VMULPS        Z22, Z25, Z22
 	VMOVUPS       960(CX), Z25
-	VMULPS        Z3, Z25, Z25
+	VMULPS        Z7, Z25, Z25
 	VMOVUPS       704(CX), Z27
 	VMULPS        Z10, Z27, Z27
 	VSUBPS        Z27, Z25, Z25
 	VMOVUPS       704(CX), Z27
-	VMULPS        Z4, Z27, Z27
+	VMULPS        Z8, Z27, Z27
 	VMOVUPS       896(CX), Z28
-	VMULPS        Z3, Z28, Z28
+	VMULPS        Z7, Z28, Z28
 	VSUBPS        Z28, Z27, Z27
 	VMOVUPS       896(CX), Z28
 	VMULPS        Z10, Z28, Z28
 	VMOVUPS       960(CX), Z29
-	VMULPS        Z4, Z29, Z29
+	VMULPS        Z8, Z29, Z29
 	VSUBPS        Z29, Z28, Z28
 	VSUBPS        Z11, Z25, Z11
 	VSUBPS        Z12, Z27, Z12
@@ -16787,9 +16825,9 @@ quiet:
 	VMULPS        Z12, Z9, Z12
 	VMULPS        Z22, Z9, Z9
 	VMOVUPS       512(CX), Z22
-	VMULPS        Z4, Z22, Z25
+	VMULPS        Z8, Z22, Z25
 	VMULPS        Z10, Z22, Z27
-	VMULPS        Z3, Z22, Z22
+	VMULPS        Z7, Z22, Z22
 	VADDPS        Z11, Z25, Z25
 	VADDPS        Z12, Z27, Z27
 	VADDPS        Z9, Z22, Z22
@@ -16800,12 +16838,12 @@ quiet:
 	VSUBPS        832(CX), Z22, Z27
 	VMOVUPS       Z22, 832(CX)
 	VMULPS        Z9, Z10, Z22
-	VMULPS        Z12, Z3, Z29
+	VMULPS        Z12, Z7, Z29
 	VSUBPS        Z29, Z22, Z22
-	VMULPS        Z11, Z3, Z29
-	VMULPS        Z9, Z4, Z9
+	VMULPS        Z11, Z7, Z29
+	VMULPS        Z9, Z8, Z9
 	VSUBPS        Z9, Z29, Z9
-	VMULPS        Z12, Z4, Z12
+	VMULPS        Z12, Z8, Z12
 	VMULPS        Z11, Z10, Z11
 	VSUBPS        Z11, Z12, Z11
 	VSUBPS        896(CX), Z22, Z12
@@ -16814,14 +16852,14 @@ quiet:
 	VMOVUPS       Z9, 960(CX)
 	VSUBPS        704(CX), Z11, Z9
 	VMOVUPS       Z11, 704(CX)
-	VMOVUPS       (SP), Z11
+	VMOVUPS       128(SP), Z11
 	VMULPS        Z28, Z11, Z29
 	VMULPS        Z25, Z11, Z30
 	VMULPS        Z27, Z11, Z11
 	VADDPS        Z29, Z17, Z17
 	VADDPS        Z30, Z15, Z15
 	VADDPS        Z11, Z13, Z11
-	VMOVUPS       (SP), Z13
+	VMOVUPS       128(SP), Z13
 	VUNPCKLPS     Z15, Z17, Z29
 	VUNPCKLPS     Z13, Z11, Z30
 	VSHUFPS       $0x44, Z30, Z29, Z31
@@ -16862,14 +16900,14 @@ quiet:
 	VEXTRACTF32X4 $0x02, Z11, (SI)(R9*4)
 	MOVL          60(CX), R9
 	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
-	VMOVUPS       64(SP), Z11
+	VMOVUPS       192(SP), Z11
 	VMULPS        Z28, Z11, Z13
 	VMULPS        Z25, Z11, Z15
 	VMULPS        Z27, Z11, Z11
 	VSUBPS        Z13, Z20, Z13
 	VSUBPS        Z15, Z18, Z15
 	VSUBPS        Z11, Z14, Z11
-	VMOVUPS       64(SP), Z14
+	VMOVUPS       192(SP), Z14
 	VUNPCKLPS     Z15, Z13, Z17
 	VUNPCKLPS     Z14, Z11, Z18
 	VSHUFPS       $0x44, Z18, Z17, Z20
@@ -16910,9 +16948,9 @@ quiet:
 	VEXTRACTF32X4 $0x02, Z11, (SI)(R9*4)
 	MOVL          124(CX), R9
 	VEXTRACTF32X4 $0x03, Z11, (SI)(R9*4)
-	VMOVUPS       (SP), Z11
+	VMOVUPS       128(SP), Z11
 	VMULPS        lanes40200000<>+0(SB), Z11, Z11
-	VMOVUPS       64(SP), Z13
+	VMOVUPS       192(SP), Z13
 	VMULPS        lanes40200000<>+0(SB), Z13, Z13
 	VMULPS        Z12, Z11, Z14
 	VMULPS        Z22, Z11, Z15
@@ -16934,11 +16972,11 @@ quiet:
 	VMOVUPS       Z9, Z19
 	CMPB          88(AX), $0x00
 	JEQ           rolled
-	VMOVUPS       128(SP), Z9
+	VMOVUPS       256(SP), Z9
 	VMULPS        Z23, Z9, Z12
 	VMULPS        Z21, Z9, Z14
 	VMULPS        Z16, Z9, Z9
-	VMOVUPS       192(SP), Z15
+	VMOVUPS       320(SP), Z15
 	VMULPS        Z26, Z15, Z17
 	VMULPS        Z24, Z15, Z18
 	VMULPS        Z19, Z15, Z15
@@ -16957,24 +16995,24 @@ quiet:
 	VSUBPS        Z14, Z17, Z14
 	VMOVUPS       1152(CX), Z17
 	VSUBPS        Z9, Z17, Z9
-	VMULPS        Z4, Z12, Z17
+	VMULPS        Z8, Z12, Z17
 	VMULPS        Z10, Z14, Z18
 	VADDPS        Z18, Z17, Z17
-	VMULPS        Z3, Z9, Z18
+	VMULPS        Z7, Z9, Z18
 	VADDPS        Z18, Z17, Z17
-	VMULPS        Z4, Z17, Z4
+	VMULPS        Z8, Z17, Z8
 	VMULPS        Z10, Z17, Z10
-	VMULPS        Z3, Z17, Z3
-	VSUBPS        Z4, Z12, Z4
+	VMULPS        Z7, Z17, Z7
+	VSUBPS        Z8, Z12, Z8
 	VSUBPS        Z10, Z14, Z10
-	VSUBPS        Z3, Z9, Z3
+	VSUBPS        Z7, Z9, Z7
 	VMOVUPS       lanes3f800000<>+0(SB), Z9
 	VMOVUPS       1088(CX), Z12
 	VADDPS        lanes03800000<>+0(SB), Z12, Z12
 	VDIVPS        Z12, Z9, Z9
-	VMULPS        Z4, Z9, Z12
+	VMULPS        Z8, Z9, Z12
 	VMULPS        Z10, Z9, Z14
-	VMULPS        Z3, Z9, Z17
+	VMULPS        Z7, Z9, Z17
 	VMULPS        Z12, Z12, Z12
 	VMULPS        Z14, Z14, Z14
 	VADDPS        Z14, Z12, Z12
@@ -16985,46 +17023,46 @@ quiet:
 	VMULPS        Z9, Z15, Z9
 	VDIVPS        Z12, Z9, Z9
 	VMINPS        lanes3f800000<>+0(SB), Z9, Z9
-	VMULPS        Z4, Z9, Z4
+	VMULPS        Z8, Z9, Z8
 	VMULPS        Z10, Z9, Z10
-	VMULPS        Z3, Z9, Z3
-	VSUBPS        1216(CX), Z4, Z9
-	VMOVUPS       Z4, 1216(CX)
-	VSUBPS        1280(CX), Z10, Z4
+	VMULPS        Z7, Z9, Z7
+	VSUBPS        1216(CX), Z8, Z9
+	VMOVUPS       Z8, 1216(CX)
+	VSUBPS        1280(CX), Z10, Z8
 	VMOVUPS       Z10, 1280(CX)
-	VSUBPS        1152(CX), Z3, Z10
-	VMOVUPS       Z3, 1152(CX)
-	VMULPS        128(SP), Z11, Z3
-	VMULPS        Z9, Z3, Z11
-	VMULPS        Z4, Z3, Z12
-	VMULPS        Z10, Z3, Z3
+	VSUBPS        1152(CX), Z7, Z10
+	VMOVUPS       Z7, 1152(CX)
+	VMULPS        256(SP), Z11, Z7
+	VMULPS        Z9, Z7, Z11
+	VMULPS        Z8, Z7, Z12
+	VMULPS        Z10, Z7, Z7
 	VADDPS        Z11, Z23, Z11
 	VADDPS        Z12, Z21, Z12
-	VADDPS        Z3, Z16, Z3
+	VADDPS        Z7, Z16, Z7
 	VMOVUPS       Z11, Z23
 	VMOVUPS       Z12, Z21
-	VMOVUPS       Z3, Z16
-	VMULPS        192(SP), Z13, Z3
-	VMULPS        Z9, Z3, Z9
-	VMULPS        Z4, Z3, Z4
-	VMULPS        Z10, Z3, Z3
+	VMOVUPS       Z7, Z16
+	VMULPS        320(SP), Z13, Z7
+	VMULPS        Z9, Z7, Z9
+	VMULPS        Z8, Z7, Z8
+	VMULPS        Z10, Z7, Z7
 	VSUBPS        Z9, Z26, Z9
-	VSUBPS        Z4, Z24, Z4
-	VSUBPS        Z3, Z19, Z3
+	VSUBPS        Z8, Z24, Z8
+	VSUBPS        Z7, Z19, Z7
 	VMOVUPS       Z9, Z26
-	VMOVUPS       Z4, Z24
-	VMOVUPS       Z3, Z19
+	VMOVUPS       Z8, Z24
+	VMOVUPS       Z7, Z19
 
 rolled:
-	VMOVUPS       128(SP), Z3
-	VUNPCKLPS     Z21, Z23, Z4
-	VUNPCKLPS     Z3, Z16, Z9
-	VSHUFPS       $0x44, Z9, Z4, Z10
-	VSHUFPS       $0xee, Z9, Z4, Z4
+	VMOVUPS       256(SP), Z7
+	VUNPCKLPS     Z21, Z23, Z8
+	VUNPCKLPS     Z7, Z16, Z9
+	VSHUFPS       $0x44, Z9, Z8, Z10
+	VSHUFPS       $0xee, Z9, Z8, Z8
 	VUNPCKHPS     Z21, Z23, Z9
-	VUNPCKHPS     Z3, Z16, Z3
-	VSHUFPS       $0x44, Z3, Z9, Z11
-	VSHUFPS       $0xee, Z3, Z9, Z3
+	VUNPCKHPS     Z7, Z16, Z7
+	VSHUFPS       $0x44, Z7, Z9, Z11
+	VSHUFPS       $0xee, Z7, Z9, Z7
 	MOVL          (CX), R9
 	VMOVUPS       X10, 16(SI)(R9*4)
 	MOVL          16(CX), R9
@@ -17034,13 +17072,13 @@ rolled:
 	MOVL          48(CX), R9
 	VEXTRACTF32X4 $0x03, Z10, 16(SI)(R9*4)
 	MOVL          4(CX), R9
-	VMOVUPS       X4, 16(SI)(R9*4)
+	VMOVUPS       X8, 16(SI)(R9*4)
 	MOVL          20(CX), R9
-	VEXTRACTF32X4 $0x01, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z8, 16(SI)(R9*4)
 	MOVL          36(CX), R9
-	VEXTRACTF32X4 $0x02, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z8, 16(SI)(R9*4)
 	MOVL          52(CX), R9
-	VEXTRACTF32X4 $0x03, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x03, Z8, 16(SI)(R9*4)
 	MOVL          8(CX), R9
 	VMOVUPS       X11, 16(SI)(R9*4)
 	MOVL          24(CX), R9
@@ -17050,22 +17088,22 @@ rolled:
 	MOVL          56(CX), R9
 	VEXTRACTF32X4 $0x03, Z11, 16(SI)(R9*4)
 	MOVL          12(CX), R9
-	VMOVUPS       X3, 16(SI)(R9*4)
+	VMOVUPS       X7, 16(SI)(R9*4)
 	MOVL          28(CX), R9
-	VEXTRACTF32X4 $0x01, Z3, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z7, 16(SI)(R9*4)
 	MOVL          44(CX), R9
-	VEXTRACTF32X4 $0x02, Z3, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z7, 16(SI)(R9*4)
 	MOVL          60(CX), R9
-	VEXTRACTF32X4 $0x03, Z3, 16(SI)(R9*4)
-	VMOVUPS       192(SP), Z3
-	VUNPCKLPS     Z24, Z26, Z4
-	VUNPCKLPS     Z3, Z19, Z9
-	VSHUFPS       $0x44, Z9, Z4, Z10
-	VSHUFPS       $0xee, Z9, Z4, Z4
+	VEXTRACTF32X4 $0x03, Z7, 16(SI)(R9*4)
+	VMOVUPS       320(SP), Z7
+	VUNPCKLPS     Z24, Z26, Z8
+	VUNPCKLPS     Z7, Z19, Z9
+	VSHUFPS       $0x44, Z9, Z8, Z10
+	VSHUFPS       $0xee, Z9, Z8, Z8
 	VUNPCKHPS     Z24, Z26, Z9
-	VUNPCKHPS     Z3, Z19, Z3
-	VSHUFPS       $0x44, Z3, Z9, Z11
-	VSHUFPS       $0xee, Z3, Z9, Z3
+	VUNPCKHPS     Z7, Z19, Z7
+	VSHUFPS       $0x44, Z7, Z9, Z11
+	VSHUFPS       $0xee, Z7, Z9, Z7
 	MOVL          64(CX), R9
 	VMOVUPS       X10, 16(SI)(R9*4)
 	MOVL          80(CX), R9
@@ -17075,13 +17113,13 @@ rolled:
 	MOVL          112(CX), R9
 	VEXTRACTF32X4 $0x03, Z10, 16(SI)(R9*4)
 	MOVL          68(CX), R9
-	VMOVUPS       X4, 16(SI)(R9*4)
+	VMOVUPS       X8, 16(SI)(R9*4)
 	MOVL          84(CX), R9
-	VEXTRACTF32X4 $0x01, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z8, 16(SI)(R9*4)
 	MOVL          100(CX), R9
-	VEXTRACTF32X4 $0x02, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z8, 16(SI)(R9*4)
 	MOVL          116(CX), R9
-	VEXTRACTF32X4 $0x03, Z4, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x03, Z8, 16(SI)(R9*4)
 	MOVL          72(CX), R9
 	VMOVUPS       X11, 16(SI)(R9*4)
 	MOVL          88(CX), R9
@@ -17091,17 +17129,17 @@ rolled:
 	MOVL          120(CX), R9
 	VEXTRACTF32X4 $0x03, Z11, 16(SI)(R9*4)
 	MOVL          76(CX), R9
-	VMOVUPS       X3, 16(SI)(R9*4)
+	VMOVUPS       X7, 16(SI)(R9*4)
 	MOVL          92(CX), R9
-	VEXTRACTF32X4 $0x01, Z3, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x01, Z7, 16(SI)(R9*4)
 	MOVL          108(CX), R9
-	VEXTRACTF32X4 $0x02, Z3, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x02, Z7, 16(SI)(R9*4)
 	MOVL          124(CX), R9
-	VEXTRACTF32X4 $0x03, Z3, 16(SI)(R9*4)
+	VEXTRACTF32X4 $0x03, Z7, 16(SI)(R9*4)
 	LEAQ          (CX)(R8*4), CX
 	CMPQ          CX, DI
 	JCS           batch
-	SUBQ          104(AX), BX
+	SUBQ          112(AX), BX
 	MOVQ          $0x0000000015555556, AX
 	IMULQ         AX, BX
 	SHRQ          $0x20, BX

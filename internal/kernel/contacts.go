@@ -88,17 +88,19 @@ func BatchFloats(dims int, rolling bool) int {
 // Velocities already hold each contact's impulse of the last substep, so the pass
 // applies only changes. A gap may close in this substep, and no more. An overlap x is
 // a damped spring, taken implicitly: the impulse becomes Keep (old - m (v + Rate x)).
+// In a deep one, HardRate x + Relief × Distance is further below 0 than Rate x, and takes its place.
 //
 // The Go twins pass over a contact that stays idle, where the assembly adds zeros. So
 // the sets may differ in the sign of a zero, which nothing that outlasts a step may keep.
 type ContactJob struct {
-	Batches         []float32
-	BatchFloats     int
-	Velocity, Place []float32
-	Dims            int
-	Rolling         bool // whether any contact has rolling friction
-	PerSecond       float32
-	Rate, Keep      float32
+	Batches          []float32
+	BatchFloats      int
+	Velocity, Place  []float32
+	Dims             int
+	Rolling          bool // whether any contact has rolling friction
+	PerSecond        float32
+	Rate, Keep       float32
+	HardRate, Relief float32
 	// Impacts gets the idle contacts that would close at speed, which are left idle.
 	// It has room for a group for each Lanes contacts.
 	Impacts []Group

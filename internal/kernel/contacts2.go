@@ -18,12 +18,14 @@ func quad(array []float32, first int) *[4]float32 {
 	return (*[4]float32)(array[first : first+4 : first+4])
 }
 
-// normalImpulse solves a contact along its normal, given its gap and its speed of parting.
-func (j *ContactJob) normalImpulse(old, mass, gap, parting float32) float32 {
+// normalImpulse solves a contact along its normal, given the distance, that at which it touches, and the speed of parting.
+func (j *ContactJob) normalImpulse(old, mass, distance, touching, parting float32) float32 {
+	gap := distance - touching
 	if gap > 0 {
 		return greater(old-float32(mass*(parting+float32(gap*j.PerSecond))), 0)
 	}
-	return greater(j.Keep*(old-float32(mass*(parting+float32(gap*j.Rate)))), lesser(old, mass*Slack))
+	bias := lesser(gap*j.Rate, float32(gap*j.HardRate)+float32(touching*j.Relief))
+	return greater(j.Keep*(old-float32(mass*(parting+bias))), lesser(old, mass*Slack))
 }
 
 func (j *ContactJob) pass2(warm bool) (impacts int) {
@@ -48,7 +50,7 @@ func (j *ContactJob) pass2(warm bool) (impacts int) {
 			} else {
 				vx, vy, old := va[0]-vb[0], va[1]-vb[1], normal
 				parting := float32(vx*nx) + float32(vy*ny)
-				if normal = j.normalImpulse(old, c[Mass], distance-c[Distance], parting); old <= 0 {
+				if normal = j.normalImpulse(old, c[Mass], distance, c[Distance], parting); old <= 0 {
 					if normal <= 0 {
 						continue
 					}

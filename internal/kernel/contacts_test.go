@@ -21,7 +21,7 @@ func (t *trial) contacts() *ContactJob {
 	floats, batches := BodyFloats(t.dims), (t.n+BatchLanes-1)/BatchLanes
 	job := &ContactJob{
 		Velocity: t.positive((bodies+1)*floats, 0.1, 2), Place: t.positive((bodies+1)*floats, 0.1, 0.2),
-		Dims: t.dims, Rolling: t.IntN(2) == 0, PerSecond: 8, Rate: 0.3, Keep: 0.9, Impacts: t.groups(2 * batches),
+		Dims: t.dims, Rolling: t.IntN(2) == 0, PerSecond: 8, Rate: 0.3, HardRate: 2, Relief: 0.2, Keep: 0.9, Impacts: t.groups(2 * batches),
 	}
 	for body := range bodies + 1 {
 		trait := job.Place[body*floats+CurvatureFloat(t.dims):]
