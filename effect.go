@@ -49,10 +49,10 @@ type Effect struct {
 // An effect is an Effect as a world holds it. It never changes, so copies of the world share it.
 type effect struct {
 	savedEffect
-	frame    pose.Pose        // takes its origin to the world's, and its y to the world's way up
-	emitters []emitter        // as if spawned at time 0
-	forces   [][]motion.Force // that go with each emitter, likewise
-	lasts    float64          // seconds after which it emits nothing
+	frame    pose.Pose         // takes its origin to the world's, and its y to the world's way up
+	emitters []emitter         // as if spawned at time 0
+	forces   [][]*motion.Force // that go with each emitter, likewise
+	lasts    float64           // seconds after which it emits nothing
 }
 
 // savedEffect is what is left of an Effect once its materials and shared forces have joined the world.
@@ -150,15 +150,21 @@ func (f *Force) shared() bool {
 	return anywhere && f.In == nil && f.Start == 0 && f.Stop == nil && f.Motion == Motion{}
 }
 
+// maxEffectParts bounds the pairs of an emitter and a force.
+const maxEffectParts = 256
+
 // addEffect compiles the parts that go with each spawning.
 func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
-	f := &effect{savedEffect: saved, frame: pose.Pose{Shift: saved.Origin.inner().Neg()}, forces: make([][]motion.Force, len(saved.Emitters))}
+	f := &effect{savedEffect: saved, frame: pose.Pose{Shift: saved.Origin.inner().Neg()}, forces: make([][]*motion.Force, len(saved.Emitters))}
 	check.vec("origin", saved.Origin)
 	if oneOf(check, "y_axis", saved.YAxis, YUp, YDown); saved.YAxis != w.config.YAxis {
 		f.frame = new(pose.UpsideDown()).After(&f.frame)
 	}
 	if len(saved.Emitters) == 0 {
 		check.fail("emitters", "are missing; an effect needs at least one")
+	} else if max(len(saved.Emitters), len(saved.Forces)) > maxEffectParts {
+		check.fail("", "has %d emitters and %d forces; give at most %d of each", len(saved.Emitters), len(saved.Forces), maxEffectParts)
+		return
 	}
 	// Its grids are read from its own files, and its own way up.
 	defer func(own Config) { w.config = own }(w.config)
@@ -199,7 +205,7 @@ func (w *World) addOwnForce(check checker, f *effect, index int) {
 	}
 	for i := range f.emitters {
 		if own.compiled.Only.Has(f.emitters[i].material) {
-			f.forces[i] = append(f.forces[i], own.compiled)
+			f.forces[i] = append(f.forces[i], &own.compiled)
 		}
 	}
 }

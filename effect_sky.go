@@ -1,10 +1,11 @@
 package mote
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/pose"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // An ownSky is what acts on the sparks of one emitter of one spawned effect in a step: all
@@ -16,7 +17,7 @@ type ownSky struct {
 	base   pose.Pose
 }
 
-func (e *emitter) ownForces() []motion.Force {
+func (e *emitter) ownForces() []*motion.Force {
 	if e.effect == nil {
 		return nil
 	}
@@ -40,15 +41,16 @@ func (w *World) raiseSkies() {
 }
 
 func (s *ownSky) raise(w *World, e *emitter) {
-	s.base, s.field.Forces = e.drivenAt(w, w.config.Step), append(s.field.Forces[:0], e.ownForces()...)
-	for i := range s.field.Forces {
+	s.base, s.field.Forces = e.drivenAt(w, w.config.Step), s.field.Forces[:0]
+	for i, own := range e.ownForces() {
+		s.field.Forces = append(s.field.Forces, *own)
 		force := &s.field.Forces[i]
 		force.Base = &s.base
 		force.Window.Delay(e.added)
 		force.Track.Delay(e.added)
 	}
 	s.field.Extend(&w.tables.field, e.material)
-	s.steady = store.Resize(s.steady, int(e.material)+1)
+	s.steady = slices.Grow(s.steady[:0], int(e.material)+1)[:int(e.material)+1]
 	s.steady[e.material] = s.field.Steady(e.material)
 	s.Sky = w.tables.sky
 	s.Field, s.Steady = &s.field, s.steady

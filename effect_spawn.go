@@ -1,6 +1,9 @@
 package mote
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // EffectHandle refers to one spawning of an effect. The zero value refers to none.
 type EffectHandle struct{ ref }
@@ -77,6 +80,17 @@ func (w *World) spawning(h EffectHandle) ([]entry[emitter], error) {
 func (w *World) Playing(h EffectHandle) bool {
 	_, err := w.spawning(h)
 	return err == nil
+}
+
+// Effects yields every spawning that is playing, with its effect's name, in the order they were spawned.
+func (w *World) Effects() iter.Seq2[EffectHandle, EffectName] {
+	return func(yield func(EffectHandle, EffectName) bool) {
+		for _, e := range slices.Clone(w.emitters.entries) {
+			if v := &e.value; v.effect != nil && v.part == 0 && !v.stopped && !yield(EffectHandle{ref{w, e.serial, e.era}}, v.effect.Name) {
+				return
+			}
+		}
+	}
 }
 
 // MoveEffect takes a spawning to a pose, as [World.MoveEmitter] does. Its forces go with it.

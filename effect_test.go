@@ -129,6 +129,9 @@ func TestFinishedEffectsLeaveNothingBehind(t *testing.T) {
 			t.Errorf("%d emitters of effects are listed", len(emitters))
 		}
 		w.step(60)
+		if listed := maps.Collect(throughAFile(w).Effects()); len(listed) != count || maps.Collect(w.Effects())[handles[1]] != endless {
+			t.Errorf("%d are listed as playing, want %d", len(listed), count)
+		}
 		for i, h := range handles {
 			if w.Playing(h) != (i%2 == 1) || (w.StopEffect(h) == nil) != (i%2 == 1) || w.Playing(h) {
 				t.Fatalf("spawning %d ended when it should not have, or the reverse", i)

@@ -85,7 +85,7 @@ func (w *World) saveParts(f *savedWorld) error {
 			Given: e.Emitter, Since: e.flow.Since, Credit: e.flow.Credit, TrailCredit: e.trail.Credit, Random: e.random.State, Lag: Vec(e.lag),
 			Drive: e.drive.save(),
 		}
-		if e.effect != nil {
+		if size.addEmitter(e); e.effect != nil {
 			saved.Given, saved.Effect, saved.Part, saved.Stopped = Emitter{}, e.effect.Name, e.part, e.stopped
 		}
 		return e.added, saved
@@ -141,7 +141,12 @@ func (w *World) loadParts(f *savedWorld) error {
 			return faultIn("effects", i, check.err())
 		}
 	}
-	if err := loadRegistry(w, "emitters", &w.emitters, &f.Emitters, w.loadEmitter); err != nil {
+	err = loadRegistry(w, "emitters", &w.emitters, &f.Emitters, func(saved *savedEntry[savedEmitter]) (emitter, error) {
+		e, err := w.loadEmitter(saved)
+		size.addEmitter(&e)
+		return e, errors.Join(err, size.err())
+	})
+	if err != nil {
 		return err
 	}
 	return w.checkSpawnings()
@@ -219,6 +224,12 @@ func (n *expansion) addCollider(c *collider) {
 	}
 }
 
+func (n *expansion) addEmitter(e *emitter) {
+	if e.effect != nil {
+		*n += expansion(len(e.bursts) + len(e.ownForces()))
+	}
+}
+
 func (n *expansion) addSet(only motion.Set) {
 	const materialsPerPiece = 64
 	*n += expansion(len(only) / materialsPerPiece)
@@ -226,7 +237,7 @@ func (n *expansion) addSet(only motion.Set) {
 
 func (n expansion) err() error {
 	if n > maxExpansion {
-		return fmt.Errorf("repeated colliders make more than %d pieces in all, the most that a snapshot holds", maxExpansion)
+		return fmt.Errorf("repeated colliders and spawned effects make more than %d pieces in all, the most that a snapshot holds", maxExpansion)
 	}
 	return nil
 }
