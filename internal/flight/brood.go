@@ -21,6 +21,7 @@ type Fledger struct {
 	sampler            motion.Sampler
 	pos, before, after store.Vectors // of a stirred brood: where it is, and its accelerations at both ends
 	mass               []float32
+	ids                []uint64
 	kicks              []float32 // the seconds for which each feels the change of acceleration
 	others             Brood
 }
@@ -61,11 +62,15 @@ func (f *Fledger) flyStirred(brood *Brood, drag motion.Resistance) {
 			f.Kernels.Gather(f.pos[axis], s.Pos[axis], brood.Rows)
 		}
 		sum.Resize(s.Dims, n)
-		f.sampler.Sample(stage, (*[3][]float32)(&f.pos), f.mass, (*[3][]float32)(sum))
+		f.sampler.Sample(stage, (*[3][]float32)(&f.pos), f.mass, f.ids, (*[3][]float32)(sum))
 	}
 	f.pos.Resize(s.Dims, n)
 	f.mass, f.kicks = store.Resize(f.mass, n), store.Resize(f.kicks, n)
 	f.Kernels.Gather(f.mass, s.Mass, brood.Rows)
+	f.ids = store.Resize(f.ids, n)
+	for i, row := range brood.Rows {
+		f.ids[i] = s.ID[row]
+	}
 	sample(motion.Start, &f.before)
 	clear(f.kicks)
 	f.fly(brood, drag, &f.before)

@@ -21,7 +21,7 @@ type keptVelocity struct {
 
 // stirs reports whether a material's field can be sampled a column at a time.
 func (s *Sky) stirs(material uint16) bool {
-	return s.Field.Integrator == motion.Verlet && !s.Field.Personal(material)
+	return s.Field.Integrator == motion.Verlet && !s.Field.Orbits(material)
 }
 
 // stir takes the chunk through a Verlet step, a block of columns at a time. The first
@@ -45,7 +45,7 @@ func (w *worker) stir() {
 			a[axis], kicked[axis] = own.accelerate[axis][:to-from], own.kicked[axis][:to-from]
 		}
 
-		own.sampler.Sample(motion.Start, &block.Pos, mass, &a)
+		own.sampler.Sample(motion.Start, &block.Pos, mass, s.ID[from:to], &a)
 		bend, damped := leap.A.Abs(), &block.Vel
 		if own.sampler.Damps() {
 			for axis := range s.Dims {
@@ -68,7 +68,7 @@ func (w *worker) stir() {
 		for axis := range s.Dims {
 			k.AddScaled(kicked[axis], kicked[axis], a[axis], leap.Between)
 		}
-		own.sampler.Sample(motion.End, &block.Pos, mass, &a)
+		own.sampler.Sample(motion.End, &block.Pos, mass, s.ID[from:to], &a)
 		for axis := range s.Dims {
 			k.AddScaled(block.Vel[axis], kicked[axis], a[axis], leap.After)
 		}

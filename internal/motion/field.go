@@ -15,9 +15,8 @@ type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
 
-	varies   bool // its acceleration or drag differs between particles, as Field.Begin found
-	personal bool // it differs with their ids
-	orbit    *Force
+	varies bool // its acceleration or drag differs between particles, as Field.Begin found
+	orbit  *Force
 }
 
 // Field is every force in a world, and the way that they are integrated.
@@ -87,7 +86,7 @@ func (f *Field) Extend(base *Field, material uint16) {
 }
 
 func (f *Field) classify(material uint16) {
-	f.findPersonal(material)
+	f.findOrbit(material)
 	f.Materials[material].varies = slices.ContainsFunc(f.acting, func(force *Force) bool {
 		return force.Only.Has(material) && !force.uniform()
 	})

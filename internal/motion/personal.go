@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // Span is the values that a particle draws one from.
@@ -76,19 +77,46 @@ func (f *Field) orbit(force *Force, b *Body, seconds float64) Plan {
 	return Plan{V: end.Sub(b.P).Scale(1 / max(seconds, briefest)), Kick: at.Turn(velocity)}
 }
 
-// Personal reports whether a material's particles must fly one by one, with their ids.
-func (f *Field) Personal(material uint16) bool { return f.Materials[material].personal }
+// Orbits reports whether a material's particles are on an orbit, and so must fly one by one.
+func (f *Field) Orbits(material uint16) bool { return f.Materials[material].orbit != nil }
 
-// findPersonal notes the personal forces that act on a material. Of several orbits, the last counts.
-func (f *Field) findPersonal(material uint16) {
+// findOrbit notes the orbit of a material. Of several, the last counts.
+func (f *Field) findOrbit(material uint16) {
 	m := &f.Materials[material]
-	m.personal, m.orbit = false, nil
+	m.orbit = nil
 	for _, force := range f.acting {
-		if force.Personal == nil || !force.Only.Has(material) {
-			continue
-		}
-		if m.personal = true; force.Kind == Orbit {
+		if force.Kind == Orbit && force.Only.Has(material) {
 			m.orbit = force
 		}
 	}
+}
+
+// addRadial is radial for columns of particles, added to the job's sums.
+func (p *placed) addRadial(ids []uint64) {
+	job, own, share := &p.job, p.Personal, float32(p.share)
+	axis := p.at.Turn(Vec{Z: 1}).Floats()
+	xs, ys, zs := job.Pos[0], job.Pos[1], job.Pos[2]
+	for row, weight := range job.Weight[:len(xs)] {
+		outward, around := float32(own.draw(own.Outward, ids[row], outwardTrait)), float32(own.draw(own.Around, ids[row], aroundTrait))
+		x, y, z := xs[row]-job.Center[0], ys[row]-job.Center[1], float32(0)
+		if zs != nil {
+			z = zs[row] - job.Center[2]
+		}
+		// The axis × the offset leads round.
+		u, v, w := float32(axis[1]*z)-float32(axis[2]*y), float32(axis[2]*x)-float32(axis[0]*z), float32(axis[0]*y)-float32(axis[1]*x)
+		outward, around = perLength(outward*weight*share, x, y, z), perLength(around*weight*share, u, v, w)
+		job.Sum[0][row] += float32(x*outward) + float32(u*around)
+		if job.Sum[1][row] += float32(y*outward) + float32(v*around); zs != nil {
+			job.Sum[2][row] += float32(z*outward) + float32(w*around)
+		}
+	}
+}
+
+// perLength divides a size by the length of a vector. One of next to no length gives 0.
+func perLength(size, x, y, z float32) float32 {
+	square := float32(x*x) + float32(y*y) + float32(z*z)
+	if square < kernel.LeastSquare {
+		return 0
+	}
+	return size / float32(math.Sqrt(float64(square)))
 }

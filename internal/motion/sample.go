@@ -110,7 +110,7 @@ func (f *Force) place(at *pose.Pose, time float64) placed {
 }
 
 // Sample sets sum to the accelerations of particles at pos.
-func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, sum *[3][]float32) {
+func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, ids []uint64, sum *[3][]float32) {
 	for _, column := range sum {
 		clear(column)
 	}
@@ -127,6 +127,8 @@ func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, sum *[3
 			s.kernels.Swirl(job)
 		case Turbulence:
 			s.kernels.Stir(job)
+		case Radial:
+			p.addRadial(ids)
 		case Spring:
 			for axis, column := range pos {
 				for row, x := range column {
