@@ -90,8 +90,9 @@ func (s *Solver) publish(_ *worker, piece int) {
 	g, pressures := &s.grid, s.system.solutions[0].x
 	from, to := cellsOf(s.bands[piece].tiles)
 	blend, speed, side, unit := s.blend(), float32(s.speed), float32(g.cell), float32(min(s.pressure, math.MaxFloat32))
-	// A drop is within a diagonal of each cell that it shares with.
-	margin, special := float32(g.size.Len()+s.widest), s.mixed || s.tense
+	// By its weights, a drop's cells are on average within half a diagonal of it; or a whole one, if a wall diverts it.
+	half, special := float32(g.size.Len()/2), s.mixed || s.tense
+	margin := half + float32(s.widest)
 	const mostPressure = math.MaxFloat32 / 16 // so that sums of it stay finite
 	for i := from; i < to; i++ {
 		c, faces, flow := &g.cells[i], &s.faces[i], &s.flows[i]
@@ -102,7 +103,9 @@ func (s *Solver) publish(_ *worker, piece int) {
 		if !(pressure < mostPressure && pressure > -mostPressure) {
 			pressure = 0
 		}
-		flow.Pressure, flow.Reach = pressure, c.gap-margin
+		if flow.Pressure, flow.Reach = pressure, c.gap-margin; c.outline != nil {
+			flow.Reach -= half
+		}
 		if c.fill > heaped || c.ball != 0 && s.floats.balls[c.ball-1].solid || special && s.needsCohering(i) {
 			flow.Reach = noReach
 		}

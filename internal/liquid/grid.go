@@ -14,6 +14,7 @@ type grid struct {
 	// corners lists the 4 or 8 cells round each node. A node is the space between
 	// their centres, and has the number of the first. Then come the drops' own lists: see route.
 	corners  []int32
+	routes   routes
 	outlines outlines
 }
 
@@ -47,7 +48,7 @@ func (c *cell) isClosed(axis, side int) bool { return c.closed&faceBit(axis, sid
 func (s *Solver) makeGrid() {
 	g := &s.grid
 	s.run((*Solver).locate, len(s.chunks))
-	g.reset()
+	g.reset(s.drops)
 	for _, c := range s.chunks {
 		for i := range c.visits {
 			v := &c.visits[i]
@@ -60,6 +61,7 @@ func (s *Solver) makeGrid() {
 		g.widen()
 	}
 	count := g.link()
+	g.routes = routesIn(g.dims)
 	g.cells, g.corners = resize(g.cells, count), resize(g.corners, (count+len(s.chunks)*kernel.DropRows)<<g.dims)
 	g.outlines.trace(&g.tiling, s.in.Walls, s.in.Liquids[0].Material, s.now(), s.h)
 

@@ -1,14 +1,11 @@
 package liquid
 
 import (
-	"cmp"
-
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 )
 
 // outlines is how walls cut the grid. It is worked out where liquid comes, and
-// kept while the walls stay. Near a wall that moves, it lasts one substep.
+// kept while the walls stay. In a tile near a wall that moves, it lasts one substep.
 //
 // A face is closed if a wall lies between the two centres, however thin. A particle
 // shares only with the centres that it can see, so liquids on the two sides of a
@@ -19,19 +16,23 @@ type outlines struct {
 	all           geom.View // of any material
 	seconds       float64   // for which they are wanted
 	fixed, moving shelf
+	shelf         *shelf // that of the tile in hand
+	planes        [4]plane
 }
 
 // A shelf holds outlines by their coords.
 type shelf struct {
 	tiles arena[tileOutline]
-	cells arena[cellOutline]
+	cells pool[cellOutline]
 	nodes arena[nodeOutline]
 }
 
-func (s *shelf) reset() {
-	s.tiles.reset()
-	s.cells.reset()
-	s.nodes.reset()
+// reset empties the shelf, and leaves room for the walls in some tiles.
+func (s *shelf) reset(tiles int) {
+	const cellsEach = 4 // on average, most tiles being far from walls
+	s.tiles.reset(tiles / 2)
+	s.cells.reset(cellsEach * tiles)
+	s.nodes.reset(cellsEach * tiles)
 }
 
 // A cellOutline is a cell near a wall.
@@ -49,34 +50,8 @@ type wallFace struct {
 	piece            *geom.Piece // nil for one that is only known to be there
 }
 
-// A nodeOutline is a node that a wall may cross.
-type nodeOutline struct {
-	routes [samples * samples * samples]route
-	shares [8]float32 // of its open volume, for each corner
-}
-
-// openNodes stands for every node that no wall crosses, in 2D and in 3D.
-var openNodes = [...]nodeOutline{
-	2: {shares: [8]float32{0.25, 0.25, 0.25, 0.25}},
-	3: {shares: [8]float32{0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125}},
-}
-
 // nudge moves the points that walls are tested at, in cells, off the round numbers where people put walls.
 var nudge = Vec{X: 0.0021, Y: 0.0013, Z: 0.0017}
-
-// shelfFor returns where to keep what depends on the walls within some cell diagonals of p.
-func (o *outlines) shelfFor(p Vec, diagonals float64) *shelf {
-	found := &o.fixed
-	if o.walls.Moves() {
-		o.walls.Within(p, diagonals*o.size.Len(), func(piece *geom.Piece, _ float64, _ Vec) bool {
-			if piece.Moves() {
-				found = &o.moving
-			}
-			return false // those that move come first
-		})
-	}
-	return found
-}
 
 func (o *outlines) nudged(at Vec) Vec { return o.point(at.Add(nudge)) }
 
@@ -103,108 +78,60 @@ func (o *outlines) blocker(p, way Vec) (*geom.Piece, Vec) {
 	return nil, Vec{}
 }
 
-// cellAt returns a cell's outline, or nil if no wall is near. One may be near across a seam.
-func (o *outlines) cellAt(at coord) *cellOutline {
-	center := o.nudged(at.vec())
-	if o.walls.QuietWithin(center, o.size.Scale(1.01)) {
-		return nil
-	}
-	kept := &o.shelfFor(center, 1.2).cells
-	if outline, known := kept.find(at); known {
-		return outline
-	}
-	solid := o.solid(center)
-	if !solid && !o.onSeam(at) && !o.walls.Near(center, 1.01*o.size.Len(), 0) {
-		kept.addNone(at)
-		return nil
-	}
-	outline := kept.add(at)
-	for axis := range o.dims {
-		for side := range 2 {
-			way := Vec{}.WithAxis(axis, float64(2*side-1)*o.size.Axis(axis))
-			face := &outline.faces[axis][side]
-			switch piece, p := o.blocker(center, way); {
-			case piece != nil && !solid:
-				_, normal := piece.GapAt(p, o.walls.Time)
-				if face.piece, face.normal = piece, normal.Floats(); piece.Moves() {
-					rates := piece.Rates(o.walls.Time)
-					face.velocity = rates.VelocityAt(p).Floats()
-				}
-			case solid || o.solid(center.Add(way)):
-				face.normal[axis] = float32(1 - 2*side)
-			default:
-				continue
-			}
-			outline.closed |= faceBit(axis, side)
-		}
-	}
-	for corner := range 1 << o.dims {
-		first := coord{}.corner(corner)
-		outline.room += o.node(coord{at.x - first.x, at.y - first.y, at.z - first.z}).shares[corner]
-	}
-	outline.node = o.node(at)
-	return outline
-}
-
-// node returns a node's outline.
-func (o *outlines) node(at coord) *nodeOutline {
-	middle := o.nudged(at.vec().Add(fmath.Splat(0.5)))
-	kept := &o.shelfFor(middle, 0.6).nodes
-	if outline, known := kept.find(at); known {
-		return cmp.Or(outline, &openNodes[o.dims])
-	}
-	corners, count := 1<<o.dims, 1<<(2*o.dims)
-	var open uint8
-	for corner := range corners {
-		if !o.solid(o.nudged(at.corner(corner).vec())) {
-			open |= 1 << corner
-		}
-	}
-	crossed := o.walls.Near(middle, 0.51*o.size.Len(), 0)
-	if !crossed && open == 1<<corners-1 {
-		kept.addNone(at)
-		return &openNodes[o.dims]
-	}
-	outline := kept.add(at)
-	for sample := range count {
-		offset, visible := sampleOffset(sample), open
-		if crossed && open != 0 {
-			visible = o.visibleFrom(o.nudged(at.vec().Add(offset)), at, open)
-		}
-		outline.routes[sample] = newRoute(o.dims, offset, visible, &outline.shares)
-	}
-	for corner := range corners {
-		outline.shares[corner] /= float32(count)
-	}
-	return outline
-}
-
-// visibleFrom returns those of a node's open corners that p can see.
-func (o *outlines) visibleFrom(p Vec, at coord, open uint8) uint8 {
-	if o.solid(p) {
-		return 0
-	}
-	var ways [8]Vec
-	for corner := range 1 << o.dims {
-		ways[corner] = o.nudged(at.corner(corner).vec()).Sub(p)
-	}
-	// Only a corner near or past the tangent plane of some wall needs a sweep.
-	var doubtful uint8
+// doubtful returns, as bits, those of some short ways from p that end near or past the tangent plane of a wall. The others are clear.
+func (o *outlines) doubtful(p Vec, ways []Vec) (some uint8) {
 	margin := float64(o.cell / 8)
 	o.walls.Within(o.walls.Space.Wrapped(p), o.size.Len(), func(_ *geom.Piece, gap float64, normal Vec) bool {
-		for corner, way := range ways[:1<<o.dims] {
+		for i, way := range ways {
 			if gap+normal.Dot(way) < margin {
-				doubtful |= 1 << corner
+				some |= 1 << i
 			}
 		}
 		return true
 	})
-	for corner, way := range ways[:1<<o.dims] {
-		if open&doubtful&(1<<corner) != 0 {
-			if piece, _ := o.blocker(p, way); piece != nil {
-				open &^= 1 << corner
-			}
+	return some
+}
+
+// cellAt returns the outline of a cell that a wall may be near.
+func (o *outlines) cellAt(at coord) *cellOutline {
+	center, outline := o.nudged(at.vec()), o.shelf.cells.add()
+	outline.node = o.node(at)
+	if o.solid(center) {
+		for face := range 2 * o.dims {
+			outline.closed |= 1 << face
+			outline.faces[face/2][face%2].normal[face/2] = float32(1 - face%2*2)
+		}
+		return outline
+	}
+	var ways [6]Vec
+	for face := range 2 * o.dims {
+		ways[face] = Vec{}.WithAxis(face/2, float64(face%2*2-1)*o.size.Axis(face/2))
+	}
+	doubtful, onSeam := o.doubtful(center, ways[:2*o.dims]), o.onSeam(at)
+	for face, way := range ways[:2*o.dims] {
+		if (onSeam || doubtful>>face&1 != 0) && o.findWall(&outline.faces[face/2][face%2], center, way) {
+			outline.closed |= 1 << face
 		}
 	}
-	return open
+	outline.room = outline.node.shares[0]
+	for corner := 1; corner < 1<<o.dims; corner++ {
+		first := coord{}.corner(corner)
+		outline.room += o.node(coord{at.x - first.x, at.y - first.y, at.z - first.z}).shares[corner]
+	}
+	return outline
+}
+
+// findWall reports whether a wall lies on the way from one centre to the next, and describes it.
+func (o *outlines) findWall(face *wallFace, center, way Vec) bool {
+	if piece, p := o.blocker(center, way); piece != nil {
+		_, normal := piece.GapAt(p, o.walls.Time)
+		if face.piece, face.normal = piece, normal.Floats(); piece.Moves() {
+			rates := piece.Rates(o.walls.Time)
+			face.velocity = rates.VelocityAt(p).Floats()
+		}
+		return true
+	}
+	back, _ := way.Neg().Unit()
+	face.normal = back.Floats()
+	return o.solid(center.Add(way))
 }

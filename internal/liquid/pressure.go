@@ -195,7 +195,9 @@ func (s *Solver) apply(_ *worker, piece int) {
 	for i := from; i < to; i++ {
 		c, faces := &cells[i], &s.faces[i]
 		if !c.plain {
-			s.applyTo(b, i)
+			if c.liquid || s.bordersLiquid(c) {
+				s.applyTo(b, i)
+			}
 			continue
 		}
 		p, q := pressure[c.row], crowding[c.row]
@@ -206,6 +208,15 @@ func (s *Solver) apply(_ *worker, piece int) {
 		}
 		c.solved = math.MaxUint8
 	}
+}
+
+func (s *Solver) bordersLiquid(c *cell) bool {
+	for axis := range s.dims {
+		if s.grid.cells[c.next[axis][0]].liquid || s.grid.cells[c.next[axis][1]].liquid {
+			return true
+		}
+	}
+	return false
 }
 
 // applyTo changes the faces of any cell.

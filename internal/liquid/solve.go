@@ -45,12 +45,12 @@ func (s *Solver) solve(_ *worker, which int) {
 	} else {
 		clear(x.x)
 	}
-	var before float64
+	before, enough := 0.0, tolerance*tolerance*float64(sys.unknowns)
 	for iteration := range mostIterations {
 		s.cycle(x, 0, residual)
 		// This is about the sum of the squared errors of the faces' velocities.
 		energy := s.Kernels.Dot(residual, guess)
-		if !(energy > tolerance*tolerance*float64(sys.unknowns)) {
+		if !(energy > enough) {
 			return
 		}
 		if iteration == 0 {
@@ -64,6 +64,9 @@ func (s *Solver) solve(_ *worker, which int) {
 			return
 		}
 		s.Kernels.AddScaled(x.x, x.x, x.direction, float32(energy/curve))
+		if iteration > 0 && energy*(energy/before) < enough/2 {
+			return // at the last rate it is now well within the tolerance, and to check would take a cycle
+		}
 		s.Kernels.AddScaled(residual, residual, x.product, float32(energy/curve))
 		before = energy
 	}

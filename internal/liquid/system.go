@@ -84,7 +84,7 @@ func (s *system) reset(tiles []tile, dims int) {
 // link finds the strips of the coarser levels, each by joining cells two by two, and the neighbours of all.
 func (s *system) link(g *tiling) {
 	top := &s.levels[0]
-	top.forget()
+	top.forget(len(top.Strips))
 	for i := range g.tiles {
 		t := &g.tiles[i]
 		for start := 0; start < kernel.TileSpots; start += kernel.Lanes {
@@ -103,14 +103,15 @@ func (s *system) link(g *tiling) {
 		rows = s.levels[s.depth].adopt(fine)
 	}
 	for depth := s.depth; depth < mostLevels && s.levels[depth].Strips == nil; depth++ {
-		s.levels[depth].forget()
+		s.levels[depth].forget(0)
 		s.levels[depth].resize(g.dims, 1)
 	}
 }
 
-func (l *level) forget() {
-	l.index.reset()
-	l.used = resize(l.used, 1)
+// forget empties the level, and leaves room for some strips.
+func (l *level) forget(room int) {
+	l.index.reset(room)
+	l.used = resize(l.used, room+1)[:1]
 }
 
 func (l *level) add(at coord, lanes uint8) int32 {
@@ -135,7 +136,7 @@ func (l *level) findNeighbours() {
 
 // adopt makes l's strips the parents of a finer level's, and returns how many of its rows are in use.
 func (l *level) adopt(fine *level) (rows int) {
-	l.forget()
+	l.forget(len(fine.Strips) / 2)
 	for strip := 1; strip < len(fine.Links); strip++ {
 		at, pairs := fine.index.coords[strip], fine.used[strip]|fine.used[strip]>>1
 		half := at.x & 1 * kernel.Lanes / 2

@@ -1,6 +1,9 @@
 package liquid
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A table numbers coords from 1, in the order that they are added.
 type table struct {
@@ -8,19 +11,20 @@ type table struct {
 	slots  []int32
 }
 
-// reset empties the table, leaving room for about as many as it held.
-func (t *table) reset() {
+// reset empties the table. It can then take some number of coords without allocating.
+func (t *table) reset(room int) {
 	held := len(t.coords)
-	t.coords = resize(t.coords, 1)
+	if t.coords = resize(t.coords, room+1)[:1]; cap(t.slots) < slotsFor(cap(t.coords)) {
+		t.slots = make([]int32, slotsFor(cap(t.coords)))
+	}
 	t.makeRoom(held)
 }
 
+func slotsFor(count int) int { return 1 << bits.Len(uint(3*count+16)) }
+
+// makeRoom uses only the slots that some count needs, so that a small table stays in the cache.
 func (t *table) makeRoom(count int) {
-	size := 1 << bits.Len(uint(3*count+16))
-	if cap(t.slots) < size {
-		t.slots = make([]int32, max(2*size, 1024))
-	}
-	t.slots = t.slots[:size]
+	t.slots = resize(t.slots, slotsFor(count))
 	clear(t.slots)
 	for number := 1; number < len(t.coords); number++ {
 		*t.slot(t.coords[number]) = int32(number)
@@ -54,19 +58,51 @@ func (t *table) add(c coord) (int32, bool) {
 	return number, true
 }
 
-// An arena holds values by their coords, in pages, so that pointers to them last until it is reset.
-type arena[T any] struct {
-	index  table
-	values []*T // by number; nil for a coord that is known to have none
-	pages  [][]T
-	used   int
+// A pool holds values in pages, so that pointers to them last until it is reset.
+type pool[T any] struct {
+	pages []*[pageValues]T
+	used  int
 }
 
-const pageValues = 256
+const pageValues = 64
 
-func (a *arena[T]) reset() {
-	a.index.reset()
-	a.values, a.used = resize(a.values, 1), 0
+func (p *pool[T]) reset(room int) {
+	if p.used = 0; len(p.pages)*pageValues < room {
+		p.addPages(room/pageValues + 1)
+	}
+}
+
+func (p *pool[T]) addPages(count int) {
+	more := make([][pageValues]T, count)
+	p.pages = slices.Grow(p.pages, count)
+	for i := range more {
+		p.pages = append(p.pages, &more[i])
+	}
+}
+
+// add returns a zero value.
+func (p *pool[T]) add() *T {
+	if p.used == len(p.pages)*pageValues {
+		p.addPages(len(p.pages) + 1)
+	}
+	var zero T
+	value := &p.pages[p.used/pageValues][p.used%pageValues]
+	*value = zero
+	p.used++
+	return value
+}
+
+// An arena is a pool whose values are found by their coords.
+type arena[T any] struct {
+	pool   pool[T]
+	index  table
+	values []*T // by number; nil for a coord that is known to have none
+}
+
+func (a *arena[T]) reset(room int) {
+	a.pool.reset(room)
+	a.index.reset(room)
+	a.values = resize(a.values, room+1)[:1]
 }
 
 func (a *arena[T]) find(at coord) (value *T, known bool) {
@@ -81,14 +117,7 @@ func (a *arena[T]) addNone(at coord) {
 
 // add returns a zero value for a new coord.
 func (a *arena[T]) add(at coord) *T {
-	if a.used == len(a.pages)*pageValues {
-		a.pages = append(a.pages, make([]T, pageValues))
-	}
-	var zero T
-	value := &a.pages[a.used/pageValues][a.used%pageValues]
-	*value = zero
-	a.used++
 	a.index.add(at)
-	a.values = append(a.values, value)
-	return value
+	a.values = append(a.values, a.pool.add())
+	return a.values[len(a.values)-1]
 }

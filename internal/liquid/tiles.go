@@ -64,13 +64,14 @@ func newTileShape(dims int) (s tileShape) {
 	return s
 }
 
-// reset forgets all tiles.
-func (g *tiling) reset() {
+// reset forgets all tiles, and leaves room for as many as some drops take when they splash.
+func (g *tiling) reset(drops int) {
+	const dropsEach = 48
 	if g.bits != kernel.TileBits(g.dims) {
 		g.tileShape = tileShapes[g.dims]
 	}
-	g.index.reset()
-	g.tiles = resize(g.tiles, 1)
+	g.index.reset(drops / dropsEach)
+	g.tiles = resize(g.tiles, drops/dropsEach+1)[:1]
 }
 
 // coordOf returns the cell at a spot of a tile.
