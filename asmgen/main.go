@@ -22,6 +22,7 @@ func main() {
 	addProduct()
 	dot()
 	prolong()
+	prefetch()
 	advance("advance", false)
 	advance("advanceAlike", true)
 	gather()

@@ -2,6 +2,8 @@
 
 package kernel
 
+import "unsafe"
+
 // These are in avx2_amd64.s. Each n is positive, and a multiple of Lanes except for spread.
 
 //go:noescape
@@ -48,3 +50,6 @@ func addProduct(to, a, b, c *float32, n int)
 
 //go:noescape
 func dot(lanes *Lane, a, b *float32, n int)
+
+//go:noescape
+func prefetch(from unsafe.Pointer, bytes int)

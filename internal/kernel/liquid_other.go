@@ -2,6 +2,8 @@
 
 package kernel
 
+import "unsafe"
+
 func locate2(*LocateJob, int)                       { panic(absent) }
 func locate3(*LocateJob, int)                       { panic(absent) }
 func spread2(*SpreadJob, int)                       { panic(absent) }
@@ -17,3 +19,4 @@ func restrict3(_ *Stencil, _, _, _ *float32, _ int) { panic(absent) }
 func prolong(_ *Links, _, _ *float32, _ int)        { panic(absent) }
 func addProduct(_, _, _, _ *float32, _ int)         { panic(absent) }
 func dot(_ *Lane, _, _ *float32, _ int)             { panic(absent) }
+func prefetch(unsafe.Pointer, int)                  { panic(absent) }

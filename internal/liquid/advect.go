@@ -30,7 +30,8 @@ type drop struct {
 func (s *Solver) advect(w *worker, piece int) {
 	c, job := s.chunks[piece], &w.carry
 	job.Motion, job.Pressure, job.Drops = c.Motion, c.pressure, &c.Drops
-	job.Corners, job.Flows, job.Keep, job.Fence = s.grid.corners, s.flows, 1-s.blend(), s.fence
+	job.Corners, job.Flows, job.Keep, job.Fence = s.grid.corners, s.flows, 1-s.flowUnits.blend, s.fence
+	prefetch(s, c, s.flows)
 	s.Kernels.Carry(job)
 	for group, stopped := range job.Stopped {
 		for ; stopped != 0; stopped &= stopped - 1 {

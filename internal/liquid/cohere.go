@@ -20,16 +20,12 @@ const (
 	fringe = 0.65
 )
 
-// needsCohering reports whether the drops round a cell may be outside a tense surface, or among another liquid.
-func (s *Solver) needsCohering(i int32) bool {
-	c := &s.grid.cells[i]
-	if s.tense && c.fill < fringe {
-		return true
-	}
-	own := s.densityBetween(i, i)
+// isMixed reports whether the drops round a cell may be among liquid of another density.
+func (s *Solver) isMixed(i int32) bool {
+	c, own := &s.grid.cells[i], s.densityBetween(i, i)
 	for _, pair := range c.next[:s.dims] {
 		for _, j := range pair {
-			if s.mixed && math.Abs(float64(s.densityBetween(i, j)-own)) > float64(own*sameDensity/4) {
+			if math.Abs(float64(s.densityBetween(i, j)-own)) > float64(own*sameDensity/4) {
 				return true
 			}
 		}
@@ -65,9 +61,9 @@ func (s *Solver) unmix(d *drop, weights *[8]float32, density float32) Vec {
 	}
 	var sums [3]float32
 	for steps, weight := range weights[:1<<s.dims] {
-		faces := &s.faces[s.grid.corners[d.Home[d.row]^int32(steps)]]
+		i := s.grid.corners[d.Home[d.row]^int32(steps)]
 		for axis := range s.dims {
-			sums[axis] += float32(weight * (faces[axis][0].change + faces[axis][1].change))
+			sums[axis] += float32(weight * (s.faces[axis][i][0].change + s.faces[axis][i][1].change))
 		}
 	}
 	change := fmath.FromFloats(sums).Scale(0.5)

@@ -164,9 +164,9 @@ func (s *Solver) closeBallFaces() {
 		for k := f.first; k < f.last; k++ {
 			p := &s.floats.patches[k]
 			p.cover /= max(*s.coverAt(p.cell, p.axis, p.side), 1)
-			if face := &s.faces[p.cell][p.axis][p.side]; face.mass == 0 {
+			if face := &s.faces[p.axis][p.cell][p.side]; face.mass == 0 {
 				if face.velocity = float32(f.v.Axis(int(p.axis)) / s.speed); p.next != 0 {
-					s.faces[p.next][p.axis][1-p.side].velocity = face.velocity
+					s.faces[p.axis][p.next][1-p.side].velocity = face.velocity
 				}
 			}
 		}

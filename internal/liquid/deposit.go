@@ -32,7 +32,10 @@ const (
 // deposit spreads the drops over the grid, and tells liquid from air.
 func (s *Solver) deposit() {
 	count, parts := len(s.grid.cells), s.spreaders()
-	s.deposits, s.faces, s.traits = resize(s.deposits, count+spareStride*(parts+1)), resize(s.faces, count), s.traits[:0]
+	s.deposits, s.traits = resize(s.deposits, count+spareStride*(parts+1)), s.traits[:0]
+	for axis := range s.dims {
+		s.faces[axis] = resize(s.faces[axis], count)
+	}
 	for _, c := range s.chunks {
 		if first := s.chunks[0]; !c.uniform || c.gain != first.gain || c.liquid.SurfaceTension != first.liquid.SurfaceTension {
 			s.traits = resize(s.traits, count)
@@ -73,6 +76,7 @@ func (s *Solver) spread(_ *worker, piece int) {
 			continue
 		}
 		job.Drops, job.Pressure, job.Viscosity = &c.Drops, c.pressure, float32(min(c.liquid.Viscosity*s.h/(g.cell*g.cell), mostViscosity))
+		prefetch(s, c, s.deposits)
 		if s.Kernels.Spread(&job); len(s.traits) > 0 {
 			s.spreadTraits(c, from, to)
 		}
@@ -143,15 +147,21 @@ func (s *Solver) tensionAt(i int32) float32 {
 
 // merge adds up the two sides of each face in a band, and finds its cells of liquid.
 func (s *Solver) merge(_ *worker, piece int) {
-	tiles, deposits, perSpeed := s.bands[piece].tiles, s.deposits, float32(1/s.speed)
+	tiles, cells, deposits := s.bands[piece].tiles, s.grid.cells, s.deposits
+	perSpeed, perPressure := float32(1/s.speed), float32(1/s.pressure)
 	for k := range tiles {
 		t := &tiles[k]
+		prefetchAhead(s, t, deposits)
 		var liquid uint64
 		for i, spots := t.first, t.cells; spots != 0; i, spots = i+1, spots&(spots-1) {
-			c, own, faces := &s.grid.cells[i], &deposits[i], &s.faces[i]
-			for axis := range s.dims {
-				faces[axis][0].start(own.Faces[axis][0], deposits[c.next[axis][0]].Faces[axis][1], perSpeed)
-				faces[axis][1].start(own.Faces[axis][1], deposits[c.next[axis][1]].Faces[axis][0], perSpeed)
+			c, own := &cells[i], &deposits[i]
+			startFaces(&s.faces[0][i], &own.Faces[0], deposits[c.next[0][0]].Faces[0][1], deposits[c.next[0][1]].Faces[0][0], perSpeed)
+			startFaces(&s.faces[1][i], &own.Faces[1], deposits[c.next[1][0]].Faces[1][1], deposits[c.next[1][1]].Faces[1][0], perSpeed)
+			if s.dims == 3 {
+				startFaces(&s.faces[2][i], &own.Faces[2], deposits[c.next[2][0]].Faces[2][1], deposits[c.next[2][1]].Faces[2][0], perSpeed)
+			}
+			if pressure := own.Pressure / own.Volume * perPressure; pressure > -mostDensity && pressure < mostDensity {
+				c.pressure = pressure
 			}
 			if c.fill = own.Volume; c.outline != nil || c.cover > 0 {
 				c.allowForRoom()
@@ -164,12 +174,17 @@ func (s *Solver) merge(_ *worker, piece int) {
 	}
 }
 
-func (f *face) start(own, other kernel.FaceDeposit, perSpeed float32) {
-	if mass := own.Mass + other.Mass; mass > leastVolume {
-		*f = face{mass: mass, velocity: (own.Momentum + other.Momentum) / mass * perSpeed}
-	} else {
-		*f = face{}
+// startFaces starts a cell's two faces along an axis, from their inner and outer sides.
+func startFaces(faces *[2]face, inner *[2]kernel.FaceDeposit, below, above kernel.FaceDeposit, perSpeed float32) {
+	faces[0] = newFace(inner[0].Mass+below.Mass, inner[0].Momentum+below.Momentum, perSpeed)
+	faces[1] = newFace(inner[1].Mass+above.Mass, inner[1].Momentum+above.Momentum, perSpeed)
+}
+
+func newFace(mass, momentum, perSpeed float32) face {
+	if mass > leastVolume {
+		return face{mass: mass, velocity: momentum / mass * perSpeed}
 	}
+	return face{}
 }
 
 // allowForRoom makes the fill a share of what walls and balls leave of the cell.
@@ -181,15 +196,6 @@ func (c *cell) allowForRoom() {
 	if c.fill /= room; room <= 0.01 || c.inside {
 		c.fill = 0
 	}
-}
-
-// lastPressure returns the pressure that the drops brought to a cell.
-func (s *Solver) lastPressure(i int32, perPressure float32) float32 {
-	d := &s.deposits[i]
-	if pressure := d.Pressure / d.Volume * perPressure; pressure > -mostDensity && pressure < mostDensity {
-		return pressure
-	}
-	return 0
 }
 
 // densityBetween returns the density at the face between two cells.

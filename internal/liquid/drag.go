@@ -14,7 +14,7 @@ func (s *Solver) drag(f *float) (change Vec) {
 		if p.cover == 0 {
 			continue
 		}
-		face, deposit := &s.faces[p.cell][p.axis][p.side], &s.deposits[p.cell]
+		face, deposit := &s.faces[p.axis][p.cell][p.side], &s.deposits[p.cell]
 		m := float64(face.mass)
 		mass[p.axis], momentum[p.axis] = mass[p.axis]+m, momentum[p.axis]+float64(m*float64(face.velocity+face.change))
 		viscosity = max(viscosity, float64(deposit.Viscosity/(deposit.Volume+leastVolume)))
@@ -41,9 +41,9 @@ func (s *Solver) drag(f *float) (change Vec) {
 		if p.cover == 0 {
 			continue
 		}
-		s.faces[p.cell][p.axis][p.side].change -= taken[p.axis]
+		s.faces[p.axis][p.cell][p.side].change -= taken[p.axis]
 		if p.next != 0 {
-			s.faces[p.next][p.axis][1-p.side].change -= taken[p.axis]
+			s.faces[p.axis][p.next][1-p.side].change -= taken[p.axis]
 		}
 	}
 	return change

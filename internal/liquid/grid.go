@@ -22,20 +22,20 @@ type grid struct {
 type cell struct {
 	// next is the neighbour across its lower and upper face on each axis; 0 if there
 	// is none, or a wall lies between.
-	next    [3][2]int32
-	outline *cellOutline // nil if no wall is near
-	gap     float32      // to the nearest collider, up to farGap cells
-	row     int32        // in the pressure system; 0 for air
-	fill    float32      // the share of its room that liquid takes
-	ball    int32        // the ball that covers most of it, from 1
-	cover   float32      // the share of it that balls take
+	next     [3][2]int32
+	outline  *cellOutline // nil if no wall is near
+	gap      float32      // to the nearest collider, up to farGap cells
+	row      int32        // in the pressure system; 0 for air
+	fill     float32      // the share of its room that liquid takes
+	pressure float32      // as the drops brought it
+	ball     int32        // the ball that covers most of it, from 1
+	cover    float32      // the share of it that balls take
 
 	// Faces, by faceBit: those that a wall lies across, those of them
 	// that liquid is leaving, and those whose change the pressure has decided.
 	closed, parting, solved uint8
 
 	liquid  bool // whether it has a pressure
-	plain   bool // whether it has liquid of the same density all round, and nothing else
 	inside  bool // whether its centre is in a large ball
 	covered bool // whether a ball covers any of its faces
 }
@@ -105,12 +105,16 @@ type pad struct {
 
 // put copies some of a tile's cells into the pad, some way from their own places.
 func (p *pad) put(g *tiling, t *tile, spots uint64, by uint8) {
-	for spots &= t.cells; spots != 0; spots &= spots - 1 {
-		spot := bits.TrailingZeros64(spots) & 63
-		at := g.padded[spot] + by
-		if p.number[at] = t.number(spot); t.outline != nil {
-			p.closed[at] = t.outline.closed[spot]
-		}
+	cells, first := t.cells, t.first
+	for left := spots & cells; left != 0; left &= left - 1 {
+		p.number[g.padded[bits.TrailingZeros64(left)&63]+by] = first + int32(bits.OnesCount64(cells&(left-1)&^left))
+	}
+	if t.outline == nil {
+		return
+	}
+	for left := spots & cells & t.outline.near; left != 0; left &= left - 1 {
+		spot := bits.TrailingZeros64(left) & 63
+		p.closed[g.padded[spot]+by] = t.outline.closed[spot]
 	}
 }
 
@@ -163,22 +167,25 @@ func (s *Solver) makeCells(_ *worker, piece int) {
 			if t.outline != nil {
 				if c.gap = t.outline.gaps[spot]; t.outline.near>>spot&1 != 0 {
 					c.outline, c.closed = t.outline.cells[spot], t.outline.closed[spot]
-					p.cut(&g.tiling, c, at)
+					if p.cut(&g.tiling, c, at) {
+						t.walled |= 1 << spot
+					}
 				}
 			}
 		}
 	}
 }
 
-// cut parts a cell from its neighbours where either sees a wall between them.
-func (p *pad) cut(g *tiling, c *cell, at uint8) {
+// cut parts a cell from its neighbours where either sees a wall between them, and reports whether it did.
+func (p *pad) cut(g *tiling, c *cell, at uint8) (parted bool) {
 	for axis, stride := range g.padStride[:g.dims] {
 		for side, beside := range [2]uint8{at - stride, at + stride} {
 			if c.isClosed(axis, side) || p.closed[beside]&faceBit(axis, 1-side) != 0 {
-				c.next[axis][side] = 0
+				c.next[axis][side], parted = 0, true
 			}
 		}
 	}
+	return parted
 }
 
 // cornersOf returns the cells that a drop shares with, in no useful order.

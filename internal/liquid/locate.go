@@ -2,6 +2,7 @@ package liquid
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
@@ -128,5 +129,15 @@ func (s *Solver) attach(_ *worker, piece int) {
 		if v.routed>>spot&1 != 0 && g.reroute(&c.Drops, i, g.tiles[v.tile].outline.cells[spot].node, spare) {
 			spare += corner + 1
 		}
+	}
+}
+
+// prefetch fetches the nodes that a chunk's drops are in, and something of their cells. Drops would meet them out of order, and wait for each.
+func prefetch[T any](s *Solver, c *chunk, ofCells []T) {
+	for i := range c.visits {
+		v := &c.visits[i]
+		from, to := numberIn(v.cells, v.first, bits.TrailingZeros64(v.nodes)), numberIn(v.cells, v.first, bits.Len64(v.nodes)-1)+1
+		kernel.Prefetch(s.Kernels, s.grid.corners[from<<s.dims:to<<s.dims])
+		kernel.Prefetch(s.Kernels, ofCells[from:min(int(to)+kernel.Lanes, len(ofCells))])
 	}
 }

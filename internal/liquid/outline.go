@@ -30,7 +30,7 @@ type shelf struct {
 // reset empties the shelf, and leaves room for the walls in some tiles.
 func (s *shelf) reset(tiles int) {
 	const cellsEach = 4 // on average, most tiles being far from walls
-	s.tiles.reset(tiles / 2)
+	s.tiles.reset(tiles)
 	s.cells.reset(cellsEach * tiles)
 	s.nodes.reset(cellsEach * tiles)
 }

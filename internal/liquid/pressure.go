@@ -2,6 +2,7 @@ package liquid
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/mote-engine/mote/internal/kernel"
 )
@@ -13,9 +14,9 @@ const (
 	evening, mostEvening = 0.5, 0.25
 )
 
-// project solves for the pressure and for crowding, and changes the faces of the liquid by them.
+// project solves for the pressure and for crowding.
 func (s *Solver) project() {
-	s.system.reset(s.grid.tiles, s.dims)
+	s.system.reset(&s.grid.tiling)
 	s.closeBallFaces()
 	s.run((*Solver).assemble, len(s.bands)+1)
 	for _, b := range s.bands {
@@ -28,7 +29,6 @@ func (s *Solver) project() {
 	s.pinSealed()
 	s.system.coarsen()
 	s.run((*Solver).solve, len(s.system.solutions))
-	s.run((*Solver).apply, len(s.bands))
 }
 
 // assemble writes a band's equations: for each cell of liquid, the flow out through its faces is nil.
@@ -39,70 +39,67 @@ func (s *Solver) assemble(_ *worker, piece int) {
 		sys.link(&g.tiling)
 		return
 	}
-	b, top := s.bands[piece-1], &sys.levels[0]
+	b := s.bands[piece-1]
 	b.seams, b.ceilings = resize(b.seams, 0), resize(b.ceilings, 0)
-	pressure, crowding := &sys.solutions[0], &sys.solutions[1]
-	perPressure := float32(1 / s.pressure)
-	var plain kernel.Strip // the rows of plain cells
-	for lane := range kernel.Lanes {
-		for face := range 2 * s.dims {
-			plain.Weight[face][lane] = g.aspect[face/2] * g.aspect[face/2]
-		}
-	}
-	var plainStep, noLeak kernel.Lane
-	finishStrip(&plain, &noLeak, &plainStep, s.dims)
-
 	for k := range b.tiles {
 		t := &b.tiles[k]
-		first, seams := t.firstStrip*kernel.Lanes, g.seamsOf(t)
-		for start := 0; start < kernel.TileSpots; start += kernel.Lanes {
-			lanes := uint8(t.liquid >> start)
-			if lanes == 0 {
-				continue
+		s.findPlain(t)
+		for first, start := t.firstStrip*kernel.Lanes, 0; start < kernel.TileSpots; start += kernel.Lanes {
+			if uint8(t.liquid>>start) != 0 {
+				s.assembleStrip(b, t, start, first)
+				first += kernel.Lanes
 			}
-			strip, leak, step := &top.Strips[first/kernel.Lanes], lanesAt(top.leak, first), lanesAt(top.Step, first)
-			wanted, guess, crowded := lanesAt(pressure.wanted, first), lanesAt(pressure.x, first), lanesAt(crowding.wanted, first)
-			*wanted, *guess, *crowded, *leak, *step = kernel.Lane{}, kernel.Lane{}, kernel.Lane{}, kernel.Lane{}, plainStep
-			*strip = plain
-			allPlain := lanes == math.MaxUint8
-			for lane := range kernel.Lanes {
-				if lanes>>lane&1 == 0 {
-					for face := range 2 * s.dims {
-						strip.Weight[face][lane] = 0
-					}
-					continue
-				}
-				i := t.number(start + lane)
-				c := &g.cells[i]
-				c.row, guess[lane] = first+int32(lane), s.lastPressure(i, perPressure)
-				if seams>>((start+lane)&63)&1 == 0 && s.isPlain(c) {
-					c.plain, wanted[lane], crowded[lane] = true, s.inflow(i), min(evening*(c.fill-1), mostEvening)
-				} else {
-					allPlain, crowded[lane] = false, s.crowding(c)
-					wanted[lane], leak[lane] = s.assembleRow(b, i, strip, t, start+lane)
-				}
-			}
-			if !allPlain {
-				finishStrip(strip, leak, step, s.dims)
-			}
-			first += kernel.Lanes
 		}
 	}
 }
 
-func (s *Solver) isPlain(c *cell) bool {
-	cells := s.grid.cells
-	return cells[c.next[0][0]].liquid && cells[c.next[0][1]].liquid && cells[c.next[1][0]].liquid && cells[c.next[1][1]].liquid &&
-		(s.dims == 2 || cells[c.next[2][0]].liquid && cells[c.next[2][1]].liquid) && !c.covered && c.ball == 0 && !s.mixed
+func (s *Solver) findPlain(t *tile) {
+	if t.liquid == 0 || s.mixed {
+		return
+	}
+	all, _ := s.grid.besideLiquid(t)
+	t.plain = t.liquid & all &^ t.walled &^ s.grid.seamsOf(t)
+	for spots := t.plain; spots != 0 && len(s.floats.balls) > 0; spots &= spots - 1 {
+		if c := &s.grid.cells[t.number(bits.TrailingZeros64(spots))]; c.covered || c.ball != 0 {
+			t.plain &^= spots & -spots
+		}
+	}
 }
 
-// inflow returns the flow into a plain cell.
-func (s *Solver) inflow(i int32) (sum float32) {
-	faces := &s.faces[i]
-	for axis, aspect := range s.grid.aspect[:s.dims] {
-		sum += float32(aspect * (faces[axis][0].velocity - faces[axis][1].velocity))
+// assembleStrip writes the eight rows from the first, for a tile's spots from start.
+func (s *Solver) assembleStrip(b *band, t *tile, start int, first int32) {
+	sys, top, aspect := &s.system, &s.system.levels[0], &s.grid.aspect
+	strip, leak, step := &top.Strips[first/kernel.Lanes], lanesAt(top.leak, first), lanesAt(top.Step, first)
+	wanted, guess, crowded := lanesAt(sys.solutions[0].wanted, first), lanesAt(sys.solutions[0].x, first), lanesAt(sys.solutions[1].wanted, first)
+	*strip, *step, *leak = sys.plain, sys.plainStep, kernel.Lane{}
+	exists, liquid, plain, i := uint8(t.cells>>start), uint8(t.liquid>>start), uint8(t.plain>>start), t.number(start)
+	for lane := range kernel.Lanes {
+		switch {
+		case plain>>lane&1 != 0:
+			c, x, y := &s.grid.cells[i], &s.faces[0][i], &s.faces[1][i]
+			inflow := float32(aspect[0]*(x[0].velocity-x[1].velocity)) + float32(aspect[1]*(y[0].velocity-y[1].velocity))
+			if s.dims == 3 {
+				inflow += float32(aspect[2] * (s.faces[2][i][0].velocity - s.faces[2][i][1].velocity))
+			}
+			c.row, guess[lane], wanted[lane], crowded[lane] = first+int32(lane), c.pressure, inflow, evening*(c.fill-1)
+			if crowded[lane] > mostEvening {
+				crowded[lane] = mostEvening
+			}
+		case liquid>>lane&1 != 0:
+			c := &s.grid.cells[i]
+			c.row, guess[lane], crowded[lane] = first+int32(lane), c.pressure, s.crowding(c)
+			wanted[lane], leak[lane] = s.assembleRow(b, i, strip, t, start+lane)
+		default:
+			guess[lane], wanted[lane], crowded[lane] = 0, 0, 0
+			for face := range strip.Weight {
+				strip.Weight[face][lane] = 0
+			}
+		}
+		i += int32(exists >> lane & 1)
 	}
-	return sum
+	if plain != math.MaxUint8 {
+		finishStrip(strip, leak, step, s.dims)
+	}
 }
 
 // assembleRow sets the weights of any cell of liquid. It returns the flow into it, and its weight toward the air.
@@ -122,7 +119,7 @@ func (s *Solver) assembleRow(b *band, i int32, strip *kernel.Strip, t *tile, spo
 			}
 			passes := float32((1 - s.coverOf(i, axis, side)) * aspect)
 			weight := float32(passes * aspect / s.densityBetween(i, j))
-			inflow += float32(inward * passes * s.faces[i][axis][side].velocity)
+			inflow += float32(inward * passes * s.faces[axis][i][side].velocity)
 			switch {
 			case passes == 0:
 			case !g.cells[j].liquid:
@@ -185,67 +182,4 @@ func (s *Solver) crowding(c *cell) float32 {
 		most = 0 // the room beside a ball is too rough to expand by
 	}
 	return min(float32(evening*(max(c.fill-(1-most), 0)+min(c.fill-(1-sum), 0))), mostEvening)
-}
-
-// apply changes the faces in a band that have liquid on either side.
-func (s *Solver) apply(_ *worker, piece int) {
-	b, cells := s.bands[piece], s.grid.cells
-	pressure, crowding := s.system.solutions[0].x, s.system.solutions[1].x
-	from, to := cellsOf(b.tiles)
-	for i := from; i < to; i++ {
-		c, faces := &cells[i], &s.faces[i]
-		if !c.plain {
-			if c.liquid || s.bordersLiquid(c) {
-				s.applyTo(b, i)
-			}
-			continue
-		}
-		p, q := pressure[c.row], crowding[c.row]
-		for axis, aspect := range s.grid.aspect[:s.dims] {
-			lower, upper := cells[c.next[axis][0]].row, cells[c.next[axis][1]].row
-			faces[axis][0].change, faces[axis][0].shift = aspect*(pressure[lower]-p), aspect*(crowding[lower]-q)
-			faces[axis][1].change, faces[axis][1].shift = aspect*(p-pressure[upper]), aspect*(q-crowding[upper])
-		}
-		c.solved = math.MaxUint8
-	}
-}
-
-func (s *Solver) bordersLiquid(c *cell) bool {
-	for axis := range s.dims {
-		if s.grid.cells[c.next[axis][0]].liquid || s.grid.cells[c.next[axis][1]].liquid {
-			return true
-		}
-	}
-	return false
-}
-
-// applyTo changes the faces of any cell.
-func (s *Solver) applyTo(b *band, i int32) {
-	cells, pressure, crowding := s.grid.cells, s.system.solutions[0].x, s.system.solutions[1].x
-	c := &cells[i]
-	for axis, aspect := range s.grid.aspect[:s.dims] {
-		for side, j := range c.next[axis] {
-			// The face is worked out from a side that has liquid.
-			own, other, outward := i, j, side
-			if !c.liquid {
-				own, other, outward = j, i, 1-side
-			}
-			if !cells[own].liquid || (c.closed&^c.parting)&faceBit(axis, side) != 0 || s.coverOf(i, axis, side) >= 1 {
-				continue
-			}
-			row, next := cells[own].row, cells[other].row
-			push, outside := float32(2*outward-1)*aspect/s.densityBetween(i, j), pressure[next]
-			if next == 0 {
-				var depth float32
-				depth, outside = s.beyond(own, axis, outward)
-				push /= depth
-			}
-			f := &s.faces[i][axis][side]
-			f.change, f.shift = push*(pressure[row]-outside), push*(crowding[row]-crowding[next])
-			c.solved |= faceBit(axis, side)
-		}
-	}
-	if c.liquid && c.closed&^c.parting != 0 {
-		s.slipWalls(b, i)
-	}
 }

@@ -64,9 +64,12 @@ type Solver struct {
 
 	// Of each cell:
 	deposits []kernel.Deposit
-	traits   []traits // only if they vary
-	faces    [][3][2]face
+	traits   []traits     // only if they vary
+	faces    [3][][2]face // along each axis
 	flows    []kernel.Flow
+
+	flowUnits    flowUnits
+	halfDiagonal float32 // of a cell
 
 	floats   floats
 	system   system

@@ -15,6 +15,9 @@ type system struct {
 	unknowns  int         // the cells of liquid
 	solutions [2]solution // for the pressure, and for crowding
 	search    search
+	// The rows of plain cells:
+	plain     kernel.Strip
+	plainStep kernel.Lane
 }
 
 // A level is a symmetric matrix. A row's diagonal is the sum of its weights, its seams and its leak.
@@ -63,17 +66,23 @@ func (l *level) resize(dims, strips int) {
 }
 
 // reset numbers the tiles' strips, and makes room for the finest level.
-func (s *system) reset(tiles []tile, dims int) {
+func (s *system) reset(g *tiling) {
+	for face := range 2 * g.dims {
+		for lane := range kernel.Lanes {
+			s.plain.Weight[face][lane] = g.aspect[face/2] * g.aspect[face/2]
+		}
+	}
+	finishStrip(&s.plain, &kernel.Lane{}, &s.plainStep, g.dims)
 	strips := 1
 	s.unknowns = 0
-	for i := range tiles {
-		t := &tiles[i]
+	for i := range g.tiles {
+		t := &g.tiles[i]
 		some := t.liquid | t.liquid>>4
 		some |= some >> 2
 		t.firstStrip, strips = int32(strips), strips+bits.OnesCount64((some|some>>1)&0x0101010101010101)
 		s.unknowns += bits.OnesCount64(t.liquid)
 	}
-	s.levels[0].resize(dims, strips)
+	s.levels[0].resize(g.dims, strips)
 	for i := range s.solutions {
 		x := &s.solutions[i]
 		x.x, x.wanted = resizeStrips(x.x, strips, kernel.Lanes), resizeStrips(x.wanted, strips, kernel.Lanes)

@@ -1,6 +1,7 @@
 package liquid
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/mote-engine/mote/internal/kernel"
@@ -14,12 +15,14 @@ type tiling struct {
 	tileShape
 	tiles []tile // tile 0 stands for none
 	index table
+	room  int // how many tiles to expect at most
 }
 
 // A tile is a block of cells, and of the nodes whose lowest corners they are. Its masks have a bit for each spot.
 type tile struct {
 	coord                // of its first cell
 	cells, liquid uint64 // the cells that exist, and those that are full
+	walled, plain uint64 // those that a wall parts from a neighbour; those with liquid of one density all round, and nothing else
 	seeds         uint64 // the cells that are being grown from
 	first         int32  // its cells are numbered from this on, in order of spot
 	firstStrip    int32  // likewise for its strips that have liquid
@@ -70,8 +73,9 @@ func (g *tiling) reset(drops int) {
 	if g.bits != kernel.TileBits(g.dims) {
 		g.tileShape = tileShapes[g.dims]
 	}
-	g.index.reset(drops / dropsEach)
-	g.tiles = resize(g.tiles, drops/dropsEach+1)[:1]
+	g.room = drops / dropsEach
+	g.index.reset(g.room)
+	g.tiles = resize(g.tiles, g.room+1)[:1]
 }
 
 // coordOf returns the cell at a spot of a tile.
@@ -190,4 +194,42 @@ func (g *tiling) seamsOf(t *tile) (spots uint64) {
 		spots |= g.seam(t, axis, 0) | g.seam(t, axis, 1)
 	}
 	return spots
+}
+
+// liquidBeside returns the spots of t that have liquid across one face, if no wall is between.
+func (g *tiling) liquidBeside(t *tile, axis, side int) uint64 {
+	stride, next := uint8(1)<<g.shift[axis], &g.tiles[t.next[axis][side]]
+	facing, edge := next.liquid&g.edge(next, axis, 1-side), g.edge(t, axis, side)
+	if side == 1 {
+		return t.liquid>>stride&^edge | facing<<((t.sides[axis]-1)*stride)
+	}
+	return t.liquid<<stride&^edge | facing>>((next.sides[axis]-1)*stride)
+}
+
+// besideLiquid returns the spots of t that have liquid across all their faces, and across any.
+func (g *tiling) besideLiquid(t *tile) (all, some uint64) {
+	all = ^all
+	for axis := range g.dims {
+		lower, upper := g.liquidBeside(t, axis, 0), g.liquidBeside(t, axis, 1)
+		all, some = all&lower&upper, some|lower|upper
+	}
+	return all, some
+}
+
+// each yields the numbers of the cells at some spots.
+func (t *tile) each(spots uint64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for spots &= t.cells; spots != 0 && yield(t.number(bits.TrailingZeros64(spots))); {
+			spots &= spots - 1
+		}
+	}
+}
+
+// prefetchAhead fetches something of the cells in the tiles after t. They may be far on in memory, where the processor would not guess.
+func prefetchAhead[T any](s *Solver, t *tile, ofCells []T) {
+	for _, pair := range t.next[:s.dims] {
+		if next := &s.grid.tiles[pair[1]]; next.first > t.first+kernel.TileSpots {
+			kernel.Prefetch(s.Kernels, ofCells[next.first:][:bits.OnesCount64(next.cells)])
+		}
+	}
 }

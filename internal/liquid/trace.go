@@ -29,7 +29,7 @@ const (
 func (o *outlines) trace(g *tiling, walls *geom.Walls, material uint16, time, seconds float64) {
 	kept := o.fixed.cells.used + kernel.TileSpots/4*len(o.fixed.tiles.values)
 	if o.all.Walls != walls || o.walls.Walls != walls.Of(material) || o.lattice != g.lattice || kept > 2*kernel.TileSpots*len(g.tiles)+keptOutlines {
-		o.fixed.reset(cap(g.tiles) / 2)
+		o.fixed.reset(g.room)
 	}
 	o.lattice, o.walls, o.all, o.seconds = g.lattice, walls.Still(material, time), geom.View{Walls: walls, Time: time}, seconds
 	o.moving.reset(0)

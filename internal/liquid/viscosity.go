@@ -35,7 +35,7 @@ func (s *Solver) thicken(_ *worker, axis int) {
 	count, thickest := 0, float32(0)
 	for i := int32(1); i < int32(len(cells)); i++ {
 		for side := range 2 {
-			f, slot := &s.faces[i][axis][side], s.slotOf(i, axis, side)
+			f, slot := &s.faces[axis][i][side], s.slotOf(i, axis, side)
 			solved := cells[i].solved&faceBit(axis, side) != 0
 			if slot != 2*i+int32(side) {
 				continue
@@ -58,9 +58,9 @@ func (s *Solver) thicken(_ *worker, axis int) {
 	for k := range count {
 		slot := d.equations[k].slot
 		i, side := slot/2, slot%2
-		f := &s.faces[i][axis][side]
+		f := &s.faces[axis][i][side]
 		if f.change = d.velocities[slot] - f.velocity; cells[i].next[axis][side] != 0 {
-			s.faces[cells[i].next[axis][side]][axis][1-side].change = f.change
+			s.faces[axis][cells[i].next[axis][side]][1-side].change = f.change
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (e *equation) relax(v []float32, dims int) {
 
 // writeEquation writes a face's equation, and returns the viscosity there.
 func (s *Solver) writeEquation(e *equation, i int32, axis, side int) (viscosity float32) {
-	c, f := &s.grid.cells[i], &s.faces[i][axis][side]
+	c, f := &s.grid.cells[i], &s.faces[axis][i][side]
 	own, other := &s.deposits[i], &s.deposits[c.next[axis][side]]
 	viscosity = (own.Viscosity + other.Viscosity) / (own.Volume + other.Volume + leastVolume)
 	var pull, total float32
@@ -89,7 +89,7 @@ func (s *Solver) writeEquation(e *equation, i int32, axis, side int) (viscosity 
 				pull, total = pull+float32(c.outline.faces[across][end].velocity[axis]*float32(2/s.speed)), total+2
 			}
 			// A lighter neighbour pulls less, so that momentum is kept and a stray drop holds nothing back.
-			share := min(float32(s.faces[j][axis][facing].mass*perMass), 1)
+			share := min(float32(s.faces[axis][j][facing].mass*perMass), 1)
 			e.next[2*across+end], e.weight[2*across+end], total = s.slotOf(j, axis, facing), share, total+share
 		}
 	}

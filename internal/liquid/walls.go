@@ -30,7 +30,7 @@ func (s *Solver) wallFlow(i int32, axis, side int) float32 {
 // meanVelocity returns the velocity that the drops gave a cell.
 func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 	for k := range s.dims {
-		if lo, hi := &s.faces[i][k][0], &s.faces[i][k][1]; lo.mass+hi.mass > 0 {
+		if lo, hi := &s.faces[k][i][0], &s.faces[k][i][1]; lo.mass+hi.mass > 0 {
 			velocity[k] = (float32(lo.mass*lo.velocity) + float32(hi.mass*hi.velocity)) / (lo.mass + hi.mass)
 		}
 	}
@@ -41,7 +41,7 @@ func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
 // in, where otherwise suction would hang the liquid from the ceiling.
 func (s *Solver) parts(i int32, axis, side int) bool {
 	c := &s.grid.cells[i]
-	if s.lastPressure(i, float32(1/s.pressure)) > slack*s.weight || c.fill > pressed {
+	if c.pressure > slack*s.weight || c.fill > pressed {
 		return false
 	}
 	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= -float32(leaving*s.weight)-leastLeaving {
@@ -61,7 +61,7 @@ func (s *Solver) slipWalls(b *band, i int32) {
 			if (c.closed&^c.parting)&faceBit(axis, side) == 0 {
 				continue
 			}
-			wall, f := &c.outline.faces[axis][side], &s.faces[i][axis][side]
+			wall, f := &c.outline.faces[axis][side], &s.faces[axis][i][side]
 			f.change = velocity[axis] + float32(wall.normal[axis]*s.closing(wall, &velocity)) - f.velocity
 			c.solved |= faceBit(axis, side)
 			if wall.piece != nil && wall.piece.Gauged() {
@@ -78,7 +78,7 @@ func (s *Solver) openVelocity(i int32) (velocity [3]float32) {
 	for axis := range s.dims {
 		var sum, count float32
 		for side := range 2 {
-			if f := &s.faces[i][axis][side]; s.grid.cells[i].solved&faceBit(axis, side) != 0 {
+			if f := &s.faces[axis][i][side]; s.grid.cells[i].solved&faceBit(axis, side) != 0 {
 				sum, count = sum+(f.velocity+f.change), count+1
 			}
 		}
