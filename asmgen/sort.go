@@ -54,20 +54,24 @@ func accumulate() {
 }
 
 func deal() {
-	b.TEXT("deal", b.NOSPLIT, "func(rows, next *int32, keys *uint32, first, n int)")
+	b.TEXT("deal", b.NOSPLIT, "func(rows, next *int32, sorted, keys *uint32, first, n int)")
 	rows, next := b.Load(b.Param("rows"), b.GP64()), b.Load(b.Param("next"), b.GP64())
 	keys, number, i := b.Load(b.Param("keys"), b.GP64()), b.Load(b.Param("first"), b.GP64()).(reg.GPVirtual), zero()
+	sorted := b.Load(b.Param("sorted"), b.GP64())
 	eachVector(i, func() {
-		var slots []reg.GPVirtual
-		for _, key := range loadIndices(row(keys, i), kernel.Lanes) {
-			slot := b.GP64()
-			b.MOVL(row(next, key), slot.As32())
-			b.INCL(row(next, key))
-			slots = append(slots, slot)
-		}
-		for _, slot := range slots {
-			b.MOVL(number.As32(), row(rows, slot))
-			b.INCL(number.As32())
+		const together = 4
+		for first := 0; first < kernel.Lanes; first += together {
+			var slots [together]reg.GPVirtual
+			some := loadIndices(row(keys, i).Offset(4*first), together)
+			for k, key := range some {
+				slots[k] = loadIndices(row(next, key), 1)[0]
+				b.INCL(row(next, key))
+			}
+			for k, slot := range slots {
+				b.MOVL(number.As32(), row(rows, slot))
+				b.MOVL(some[k].As32(), row(sorted, slot))
+				b.INCL(number.As32())
+			}
 		}
 	})
 	b.RET()

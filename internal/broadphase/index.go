@@ -23,7 +23,6 @@ type Index struct {
 	Setup
 	layout     Layout
 	perCell    float64
-	keys       []uint32 // of each slot
 	offsets    [9]uint32
 	rows       int // how many of offsets lead to the rows of cells round a cell
 	strays     strayTable
@@ -89,12 +88,6 @@ func (x *Index) gather(balls *Balls) {
 	}
 	resize(&x.Paths.Reach)
 	x.Kernels.GatherPaths(&kernel.GatherJob{To: x.Paths, From: kernel.Paths{Motion: balls.Motion, Reach: balls.Radius}, Rows: x.Row})
-	x.keys = store.Resize(x.keys, n)
-	all := Whole(n)
-	x.Kernels.Keys(&kernel.KeyJob{
-		Motion: x.Paths.Motion, Keys: x.keys, HalfTime: float32(x.Seconds / 2), PerCell: float32(x.perCell),
-		Stride: x.layout.stride, Offset: x.layout.offset, Mask: x.layout.mask, Along: x.Paths.Pos[0], Lo: all.Lo, Hi: all.Hi,
-	})
 }
 
 // findOffsets lists the steps from a key to the first of three cells in each row

@@ -22,6 +22,7 @@ type Sorter struct {
 	// Row is the row of the ball in each slot. Balls of one cell keep their order.
 	Row []int32
 
+	keys     []uint32 // of each slot
 	start    []int32  // the first slot of each key, and the end four times
 	unsorted []uint32 // the keys of the parts' rows
 }
@@ -54,11 +55,11 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	selected := kernels.Accumulate(next[:size])
 	next[size] = selected
 	rows := store.Resize(s.Row, total)
-	keys = s.unsorted
+	keys, s.keys = s.unsorted, store.Resize(s.keys, total)
 	for _, part := range parts {
-		kernels.Deal(rows, next, keys[:part.To-part.From], part.From)
+		kernels.Deal(rows, next, s.keys, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
-	s.Row = rows[:selected]
+	s.Row, s.keys = rows[:selected], s.keys[:selected]
 	next[size], next[size+1], next[size+2] = selected, selected, selected
 }

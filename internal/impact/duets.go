@@ -27,7 +27,7 @@ type duets struct {
 }
 
 // duetShare is the fewest balls for each pair that may meet, for enough of those to be duets.
-const duetShare = 3
+const duetShare = 6
 
 func (d *duets) at(pair int32) (block *kernel.Duets, lane int) {
 	return &d.collide.Duets[uint32(pair)/kernel.Lanes], int(uint32(pair) % kernel.Lanes)

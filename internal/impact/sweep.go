@@ -91,7 +91,8 @@ type Sweeper struct {
 	budget                int32
 	quota                 int32
 	survey                broadphase.Survey
-	surveyAge, surveyLife int // in steps
+	surveyAge, surveyLife int   // in steps
+	collisions            int64 // in the last sweep
 	tiling                tiling
 	workers               []*worker
 	results               []*Result
@@ -110,14 +111,15 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 		}
 		s.Replays++
 	}
-	strays := 0
+	strays, collisions := 0, int64(0)
 	for _, t := range s.tiling.tiles {
 		s.results = append(s.results, &t.Result)
-		strays += t.strays
+		strays, collisions = strays+t.strays, collisions+t.Log.Collisions
 	}
-	if strays > n/8 {
+	if strays > n/8 || collisions > 2*s.collisions+int64(n/2) {
 		s.surveyLife = 0
 	}
+	s.collisions = collisions
 	return s.results
 }
 
@@ -149,6 +151,8 @@ func (s *Sweeper) resurvey() {
 	travel := s.in.Rules.Step
 	if s.in.Held > n/64 { // many will become ghosts, which reach three times as far as they travel
 		travel *= 3
+	} else if s.collisions > int64(n) { // most balls turn several times, and may go back the way they came
+		travel *= 2
 	}
 	s.survey, s.surveyAge = broadphase.NewSurvey(&s.balls, travel), 0
 	if s.surveyLife = min(2*s.surveyLife, longestSurvey); s.surveyLife == 0 || !s.survey.Resembles(&last) {

@@ -289,57 +289,66 @@ DATA lanes00000007<>+48(SB)/8, $0x0000000700000007
 DATA lanes00000007<>+56(SB)/8, $0x0000000700000007
 GLOBL lanes00000007<>(SB), RODATA|NOPTR, $64
 
-// func deal(rows *int32, next *int32, keys *uint32, first int, n int)
-TEXT ·deal(SB), NOSPLIT, $0-40
+// func deal(rows *int32, next *int32, sorted *uint32, keys *uint32, first int, n int)
+TEXT ·deal(SB), NOSPLIT, $0-48
 	MOVQ rows+0(FP), AX
 	MOVQ next+8(FP), CX
-	MOVQ keys+16(FP), DX
-	MOVQ first+24(FP), BX
+	MOVQ keys+24(FP), DX
+	MOVQ first+32(FP), BX
 	XORL SI, SI
+	MOVQ sorted+16(FP), DI
 
 rows:
-	MOVL (DX)(SI*4), DI
-	MOVL 4(DX)(SI*4), R8
-	MOVL 8(DX)(SI*4), R9
-	MOVL 12(DX)(SI*4), R10
-	MOVL 16(DX)(SI*4), R11
-	MOVL 20(DX)(SI*4), R12
-	MOVL 24(DX)(SI*4), R13
-	MOVL 28(DX)(SI*4), R14
-	MOVL (CX)(DI*4), R15
-	INCL (CX)(DI*4)
-	MOVL (CX)(R8*4), DI
+	MOVL (DX)(SI*4), R8
+	MOVL 4(DX)(SI*4), R9
+	MOVL 8(DX)(SI*4), R10
+	MOVL 12(DX)(SI*4), R11
+	MOVL (CX)(R8*4), R12
 	INCL (CX)(R8*4)
-	MOVL (CX)(R9*4), R8
+	MOVL (CX)(R9*4), R13
 	INCL (CX)(R9*4)
-	MOVL (CX)(R10*4), R9
+	MOVL (CX)(R10*4), R14
 	INCL (CX)(R10*4)
-	MOVL (CX)(R11*4), R10
+	MOVL (CX)(R11*4), R15
 	INCL (CX)(R11*4)
-	MOVL (CX)(R12*4), R11
-	INCL (CX)(R12*4)
-	MOVL (CX)(R13*4), R12
-	INCL (CX)(R13*4)
-	MOVL (CX)(R14*4), R13
-	INCL (CX)(R14*4)
-	MOVL BX, (AX)(R15*4)
-	INCL BX
-	MOVL BX, (AX)(DI*4)
-	INCL BX
-	MOVL BX, (AX)(R8*4)
-	INCL BX
-	MOVL BX, (AX)(R9*4)
-	INCL BX
-	MOVL BX, (AX)(R10*4)
-	INCL BX
-	MOVL BX, (AX)(R11*4)
-	INCL BX
 	MOVL BX, (AX)(R12*4)
+	MOVL R8, (DI)(R12*4)
 	INCL BX
 	MOVL BX, (AX)(R13*4)
+	MOVL R9, (DI)(R13*4)
+	INCL BX
+	MOVL BX, (AX)(R14*4)
+	MOVL R10, (DI)(R14*4)
+	INCL BX
+	MOVL BX, (AX)(R15*4)
+	MOVL R11, (DI)(R15*4)
+	INCL BX
+	MOVL 16(DX)(SI*4), R8
+	MOVL 20(DX)(SI*4), R9
+	MOVL 24(DX)(SI*4), R10
+	MOVL 28(DX)(SI*4), R11
+	MOVL (CX)(R8*4), R12
+	INCL (CX)(R8*4)
+	MOVL (CX)(R9*4), R13
+	INCL (CX)(R9*4)
+	MOVL (CX)(R10*4), R14
+	INCL (CX)(R10*4)
+	MOVL (CX)(R11*4), R15
+	INCL (CX)(R11*4)
+	MOVL BX, (AX)(R12*4)
+	MOVL R8, (DI)(R12*4)
+	INCL BX
+	MOVL BX, (AX)(R13*4)
+	MOVL R9, (DI)(R13*4)
+	INCL BX
+	MOVL BX, (AX)(R14*4)
+	MOVL R10, (DI)(R14*4)
+	INCL BX
+	MOVL BX, (AX)(R15*4)
+	MOVL R11, (DI)(R15*4)
 	INCL BX
 	ADDQ $0x08, SI
-	CMPQ SI, n+32(FP)
+	CMPQ SI, n+40(FP)
 	JLT  rows
 	RET
 

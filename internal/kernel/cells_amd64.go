@@ -21,7 +21,7 @@ func tally(counts *int32, keys *uint32, n int)
 func accumulate(counts *int32, n int) (sum int32)
 
 //go:noescape
-func deal(rows, next *int32, keys *uint32, first, n int)
+func deal(rows, next *int32, sorted, keys *uint32, first, n int)
 
 //go:noescape
 func gatherPaths2(job *GatherJob, n int)

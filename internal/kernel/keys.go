@@ -40,18 +40,14 @@ func (s Set) Keys(j *KeyJob) {
 		keys3(j, done)
 	}
 	keys := j.Keys[done:]
-	for i := range keys {
-		keys[i] = j.Offset
-	}
-	for axis := range j.Dims() {
-		pos, vel, stride := j.Pos[axis][done:][:len(keys)], j.Vel[axis][done:][:len(keys)], j.Stride[axis]
-		for i := range keys {
-			keys[i] += uint32(Cell(pos[i], vel[i], j.HalfTime, j.PerCell)) * stride
+	rows, along := j.Rows(done, len(j.Keys)), j.Along[done:][:len(keys)]
+	xs, ys, vxs, vys := rows.Pos[0][:len(keys)], rows.Pos[1][:len(keys)], rows.Vel[0][:len(keys)], rows.Vel[1][:len(keys)]
+	for i, at := range along {
+		key := j.Offset + uint32(Cell(xs[i], vxs[i], j.HalfTime, j.PerCell))*j.Stride[0] + uint32(Cell(ys[i], vys[i], j.HalfTime, j.PerCell))*j.Stride[1]
+		if rows.Pos[2] != nil {
+			key += uint32(Cell(rows.Pos[2][i], rows.Vel[2][i], j.HalfTime, j.PerCell)) * j.Stride[2]
 		}
-	}
-	for i, at := range j.Along[done:][:len(keys)] {
-		keys[i] &= j.Mask
-		if !(at >= j.Lo && at < j.Hi) {
+		if keys[i] = key & j.Mask; !(at >= j.Lo && at < j.Hi) {
 			keys[i] = j.Mask + 1
 		}
 	}

@@ -30,10 +30,17 @@ func (p *Paths) Meets(q *Probe, i int32) bool {
 		dz, vz = p.Pos[2][i]-q.Pos[2], q.Vel[2]-p.Vel[2][i]
 		closing, speed = closing+float32(dz*vz), speed+float32(vz*vz)
 	}
-	t := min(max(closing/(speed+Still), q.From), q.To)
+	t := lesser(greater(closing/(speed+Still), q.From), q.To)
 	dx, dy, dz = dx-float32(vx*t), dy-float32(vy*t), dz-float32(vz*t)
 	reach := p.Reach[i] + q.Reach
 	return float32(dx*dx)+float32(dy*dy)+float32(dz*dz) <= reach*reach
+}
+
+// apart is a quick test that rules out most rows, from the differences in x and y alone.
+// It rests on (reach + travel)² ≤ 2 (reach² + travel²).
+func apart(dx, dy, vx, vy, reach, time float32) bool {
+	vx, vy = vx*time, vy*time
+	return float32(dx*dx)+float32(dy*dy) > 2.01*(float32(reach*reach)+float32(vx*vx)+float32(vy*vy))
 }
 
 // Run is the rows From up to To.
@@ -41,18 +48,27 @@ type Run struct{ From, To int32 }
 
 // scanRun adds the rows of a run that meet the probe, but for those to skip, to the n groups in use.
 func (p *Paths) scanRun(q *Probe, with int32, skip [2]int32, run Run, groups []Group, n int) int {
-	for base := run.From; base < run.To; base += Lanes {
-		var mask uint32
-		for i := base; i < min(base+Lanes, run.To); i++ {
-			if i != skip[0] && i != skip[1] && p.Meets(q, i) {
-				mask |= 1 << ((i - base) & (Lanes - 1))
-			}
+	xs := p.Pos[0][:run.To]
+	ys, vxs, vys, reaches := p.Pos[1][:len(xs)], p.Vel[0][:len(xs)], p.Vel[1][:len(xs)], p.Reach[:len(xs)]
+	for i := uint(run.From); i < uint(len(xs)); i++ {
+		if apart(xs[i]-q.Pos[0], ys[i]-q.Pos[1], vxs[i]-q.Vel[0], vys[i]-q.Vel[1], reaches[i]+q.Reach, q.To) {
+			continue
 		}
-		if mask != 0 {
-			groups[n] = Group{with, base, mask}
-			n++
+		if row := int32(i); row != skip[0] && row != skip[1] && p.Meets(q, row) {
+			n = markFrom(groups, n, with, run.From, row)
 		}
 	}
+	return n
+}
+
+// markFrom is mark for a run whose groups start at its first row.
+func markFrom(groups []Group, n int, with, first, row int32) int {
+	base := first + (row-first)&^(Lanes-1)
+	if n == 0 || groups[n-1].With != with || groups[n-1].Base != base || groups[n-1].Mask>>(row-base) != 0 {
+		groups[n] = Group{With: with, Base: base}
+		n++
+	}
+	groups[n-1].Mask |= 1 << (row - base)
 	return n
 }
 
@@ -77,54 +93,4 @@ func (s Set) Scan(j *ScanJob) (n int) {
 		return scan2(j)
 	}
 	return scan3(j)
-}
-
-// PairJob asks for the pairs that meet, among balls sorted by key. Each is tried
-// against those after it in its own cell and the next, and against three cells in
-// each of some other rows of cells.
-type PairJob struct {
-	Paths *Paths
-	Time  float32
-	Keys  []uint32 // of each ball
-	Start []int32  // the first ball of each key; Mask + 4 of them, and 2 × SpareRows of capacity more
-	Mask  uint32
-	// Offsets lead from a key to the first cell in each other row: one in 2D, four in 3D.
-	Offsets [4]uint32
-	// The job stops near the ball that brings Found to Limit groups. Found has
-	// room for whatever one more ball finds, and for WideLanes groups at least.
-	Found []Group
-	Limit int
-}
-
-// Pairs does a PairJob from ball first on. It returns the number of groups found,
-// and the ball to go on from.
-func (s Set) Pairs(j *PairJob, first int) (n, next int) {
-	rows := 1
-	if j.Paths.Pos[2] != nil {
-		rows = 4
-	}
-	if s == AVX512 && rows == 1 {
-		n, next = pairs2Wide(j, first)
-	} else if s == AVX512 {
-		n, next = pairs3Wide(j, first)
-	}
-	switch {
-	case next > first:
-		return n, next
-	case s != Go && rows == 1:
-		return pairs2(j, first)
-	case s != Go:
-		return pairs3(j, first)
-	}
-	var probe Probe
-	for next = first; next < len(j.Keys) && n < j.Limit; next++ {
-		i, key := int32(next), j.Keys[next]
-		j.Paths.Probe(&probe, i, 0, j.Time)
-		n = j.Paths.scanRun(&probe, i, [2]int32{-1, -1}, Run{i + 1, j.Start[key+2]}, j.Found, n)
-		for _, offset := range j.Offsets[:rows] {
-			cell := (key + offset) & j.Mask
-			n = j.Paths.scanRun(&probe, i, [2]int32{-1, -1}, Run{j.Start[cell], j.Start[cell+3]}, j.Found, n)
-		}
-	}
-	return n, next
 }

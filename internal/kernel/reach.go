@@ -49,29 +49,36 @@ func (s Set) Reach(j *ReachJob) (strays, walled int) {
 	default:
 		strays, walled = reach3(j, done)
 	}
-	for i := done; i < len(j.Reach); i++ {
-		var middle, half [3]float32
-		var size float32
-		for axis := range dims {
-			move := float32(j.Vel[axis][i] * j.HalfTime)
-			middle[axis], half[axis] = j.Pos[axis][i]+move, abs(move)
-			size += abs(middle[axis]) + (half[axis] + half[axis])
+	reaches, fence := j.Reach, &j.Fence
+	xs, ys, vxs, vys := j.Pos[0][:len(reaches)], j.Pos[1][:len(reaches)], j.Vel[0][:len(reaches)], j.Vel[1][:len(reaches)]
+	// sweep returns the middle of a path on one axis, and half its length.
+	sweep := func(x, v float32) (middle, half float32) {
+		move := float32(v * j.HalfTime)
+		return x + move, abs(move)
+	}
+	unsafe := func(axis int, middle, extent float32) bool {
+		return middle-extent < fence.SafeMin[axis] || middle+extent > fence.SafeMax[axis]
+	}
+	busy := func(axis int, middle, extent float32) bool {
+		return middle-extent <= fence.BusyMax[axis] && middle+extent >= fence.BusyMin[axis]
+	}
+	for i := uint(done); i < uint(len(reaches)); i++ {
+		x, halfX := sweep(xs[i], vxs[i])
+		y, halfY := sweep(ys[i], vys[i])
+		var z, halfZ float32
+		size := abs(x) + (halfX + halfX) + (abs(y) + (halfY + halfY))
+		if dims == 3 {
+			z, halfZ = sweep(j.Pos[2][i], j.Vel[2][i])
+			size += abs(z) + (halfZ + halfZ)
 		}
-		reach := float32(j.Reach[i]*TouchScale) + float32(size*BlurScale)
-		j.Reach[i] = reach
-		stray, unsafe, busy := false, false, true
-		for axis := range dims {
-			extent := half[axis] + reach
-			lo, hi := middle[axis]-extent, middle[axis]+extent
-			stray = stray || extent > j.HalfCell
-			unsafe = unsafe || lo < j.Fence.SafeMin[axis] || hi > j.Fence.SafeMax[axis]
-			busy = busy && lo <= j.Fence.BusyMax[axis] && hi >= j.Fence.BusyMin[axis]
+		reach := float32(reaches[i]*TouchScale) + float32(size*BlurScale)
+		reaches[i], halfX, halfY, halfZ = reach, halfX+reach, halfY+reach, halfZ+reach
+		if halfX > j.HalfCell || halfY > j.HalfCell || halfZ > j.HalfCell {
+			strays = mark(j.Strays, strays, int(i))
 		}
-		if stray {
-			strays = mark(j.Strays, strays, i)
-		}
-		if unsafe || busy {
-			walled = mark(j.Walled, walled, i)
+		if unsafe(0, x, halfX) || unsafe(1, y, halfY) || dims == 3 && unsafe(2, z, halfZ) ||
+			busy(0, x, halfX) && busy(1, y, halfY) && (dims == 2 || busy(2, z, halfZ)) {
+			walled = mark(j.Walled, walled, int(i))
 		}
 	}
 	return strays, walled

@@ -27,14 +27,15 @@ func (s Set) Accumulate(counts []int32) (sum int32) {
 }
 
 // Deal numbers the keys from first on, and puts each number in its key's next place in rows.
-func (s Set) Deal(rows, next []int32, keys []uint32, first int) {
+// The key itself goes to that place in sorted.
+func (s Set) Deal(rows, next []int32, sorted, keys []uint32, first int) {
 	done := s.vectored(len(keys))
 	if done > 0 {
-		deal(&rows[0], &next[0], &keys[0], first, done)
+		deal(&rows[0], &next[0], &sorted[0], &keys[0], first, done)
 	}
 	for i, key := range keys[done:] {
 		slot := next[key]
-		next[key], rows[slot] = slot+1, int32(first+done+i)
+		next[key], rows[slot], sorted[slot] = slot+1, int32(first+done+i), key
 	}
 }
 

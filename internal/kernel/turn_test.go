@@ -17,11 +17,12 @@ func TestCountingSort(t *testing.T) {
 		if sum := s.Accumulate(next); int(sum) != tr.n {
 			t.Errorf("%d keys add up to %d", tr.n, sum)
 		}
-		s.Deal(rows, next, keys, 100)
+		sorted := guarded(tr, tr.n, uint32(7))
+		s.Deal(rows, next, sorted, keys, 100)
 		if !slices.IsSortedFunc(rows, func(a, b int32) int { return (int(keys[a-100])-int(keys[b-100]))*1000 + int(a-b) }) {
 			t.Errorf("rows %v are not in the order of keys %v", rows, keys)
 		}
-		return [][]int32{rows, next}
+		return []any{rows, next, sorted}
 	})
 }
 
