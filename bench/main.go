@@ -53,15 +53,21 @@ func benchmark(ctx context.Context, o options, dir string, stdout, stderr io.Wri
 		env.Profile = new(contender.Profile)
 		fmt.Fprintln(stderr, "bench: the profiler adds to the times and allocations of this run")
 	}
-	results := report.Begin(stdout, o.rounds)
+	results, chart := report.Begin(stdout, o.rounds), new(report.Chart)
 	for _, w := range o.workloads {
 		outcomes, err := w.Run(ctx, env, o.rounds, stderr)
 		if err != nil {
 			return err
 		}
 		results.Add(w, outcomes)
+		chart.Add(w, outcomes)
 	}
 	results.End()
+	if o.chart != "" {
+		if err := os.WriteFile(o.chart, chart.SVG(), 0o644); err != nil {
+			return err
+		}
+	}
 	if env.Profile == nil {
 		return nil
 	}

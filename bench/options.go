@@ -17,6 +17,7 @@ type options struct {
 	workloads []workload.Workload
 	rounds    int
 	profile   string
+	chart     string
 }
 
 // parseOptions returns flag.ErrHelp after writing the usage to help, if that was asked for.
@@ -29,6 +30,7 @@ func parseOptions(arguments []string, help io.Writer) (options, error) {
 	moteOnly := flags.Bool("mote-only", false, "leave out the peers")
 	flags.IntVar(&o.rounds, "rounds", 3, "how many times each row runs")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile of mote's timed steps to this `file`; implies -mote-only")
+	flags.StringVar(&o.chart, "chart", "", "draw the workloads that have a peer to this SVG `file`")
 	if err := flags.Parse(arguments); errors.Is(err, flag.ErrHelp) {
 		flags.SetOutput(help)
 		flags.Usage()
@@ -55,19 +57,20 @@ func parseOptions(arguments []string, help io.Writer) (options, error) {
 	if len(o.workloads) == 0 {
 		return o, fmt.Errorf("-rows %q leaves nothing to run; it matches the labels in a table's first column", *rows)
 	}
-	return o, o.placeProfile()
+	err = errors.Join(place("-cpuprofile", &o.profile), place("-chart", &o.chart))
+	return o, err
 }
 
-// placeProfile makes the path relative to where bench/run was called, and checks it before minutes are spent.
-func (o *options) placeProfile() error {
-	if o.profile == "" {
+// place makes a flag's path relative to where bench/run was called, and checks it before minutes are spent.
+func place(flag string, path *string) error {
+	if *path == "" {
 		return nil
 	}
-	if !filepath.IsAbs(o.profile) {
-		o.profile = filepath.Join(os.Getenv("MOTE_BENCH_FROM"), o.profile)
+	if !filepath.IsAbs(*path) {
+		*path = filepath.Join(os.Getenv("MOTE_BENCH_FROM"), *path)
 	}
-	if _, err := os.Stat(filepath.Dir(o.profile)); err != nil {
-		return fmt.Errorf("-cpuprofile: %w", err)
+	if _, err := os.Stat(filepath.Dir(*path)); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
 	}
 	return nil
 }

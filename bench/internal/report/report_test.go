@@ -49,3 +49,18 @@ func TestNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestChartScalesBarsToTheSlowest(t *testing.T) {
+	w := workload.All()[0]
+	w.Title = "a <gas>"
+	var c Chart
+	outcomes := []workload.Outcome{{Row: w.Rows[0], Result: contender.Result{Mean: 0.001}}, {Row: w.Rows[1], Result: contender.Result{Mean: 0.02}}}
+	c.Add(w, outcomes)
+	c.Add(w, outcomes[:1])
+	svg := string(c.SVG())
+	for part, want := range map[string]int{"A &lt;gas&gt;": 1, `width="21"`: 1, `width="420"`: 1, "20.0 ms, 20.0× mote": 1} {
+		if got := strings.Count(svg, part); got != want {
+			t.Errorf("%q is there %d times:\n%s", part, got, svg)
+		}
+	}
+}

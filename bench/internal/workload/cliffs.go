@@ -29,6 +29,8 @@ func cliffs() Workload {
 	}
 	w.Rows = append(w.Rows,
 		Row{"open space, one ball far away", defaults, sync.OnceValue(stray)},
+		Row{"in a corner of a box 1,000 × wider", defaults, sync.OnceValue(corner)},
+		Row{"25 distant clusters in open space", defaults, sync.OnceValue(clusters)},
 		Row{"hash broad phase", contender.Mote{Broadphase: mote.BroadphaseHash}, gas},
 		Row{"dense: area fraction 0.5", defaults, gasAt(2, 0.5)},
 		Row{"3D: volume fraction 0.05", defaults, gasAt(3, 0.05)},
@@ -67,6 +69,25 @@ func dust() *state.State {
 func bullet(mass float64) *state.State {
 	s := state.Gas(cliffCount)
 	s.Balls[0].Vel, s.Balls[0].Mass = state.Vec{1600, 1200}, float64(float32(mass))
+	return s
+}
+
+func corner() *state.State {
+	s := state.Gas(cliffCount)
+	s.Size[0], s.Size[1] = 1024*s.Size[0], 1024*s.Size[1]
+	return s
+}
+
+// clusters cuts the gas into 5 × 5 patches, and moves each hundreds of its widths away.
+func clusters() *state.State {
+	const across, apart = 5, 256
+	s := state.Gas(cliffCount)
+	s.Open = true
+	for i := range s.Balls {
+		p := &s.Balls[i].Pos
+		column, row := math.Floor(across*p[0]/s.Size[0]), math.Floor(across*p[1]/s.Size[1])
+		p[0], p[1] = float64(float32(p[0]+apart*(column+row/3))), float64(float32(p[1]+apart*(row+column/3)))
+	}
 	return s
 }
 

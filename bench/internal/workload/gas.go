@@ -40,9 +40,10 @@ func gas5k() Workload {
 	return gasAgainstPeers("gas-5k", "5,000 elastic discs", 5000, contender.Span{WarmUp: 10, Timed: 300})
 }
 
+// The larger gases are timed for 32 steps, so as to include one that sorts the balls.
 func gas100k() Workload {
 	const threaded = "mote, 2 threads"
-	w := gasAgainstPeers("gas-100k", "100,000 elastic discs", 100_000, contender.Span{WarmUp: 5, Timed: 30})
+	w := gasAgainstPeers("gas-100k", "100,000 elastic discs", 100_000, contender.Span{WarmUp: 5, Timed: 32})
 	w.Rows = append(w.Rows, Row{threaded, contender.Mote{Threads: 2}, w.Rows[0].Start})
 	w.Targets = append(w.Targets, faster(threaded, "mote", 1.3, 1.7), noAllocations(threaded))
 	return w
@@ -50,16 +51,19 @@ func gas100k() Workload {
 
 func gas1m() Workload {
 	const small, large = "mote at 100,000", "mote at 1,000,000"
+	million := gasOf(1_000_000)
 	return Workload{
-		Name: "gas-1m", Title: "a million elastic discs", Span: contender.Span{WarmUp: 5, Timed: 20},
+		Name: "gas-1m", Title: "a million elastic discs", Span: contender.Span{WarmUp: 5, Timed: 32},
 		Rows: []Row{
-			{small, contender.Mote{}, gasOf(100_000)},
-			{large, contender.Mote{Weigh: true}, gasOf(1_000_000)},
+			{small, contender.Mote{Weigh: true}, gasOf(100_000)},
+			{large, contender.Mote{Weigh: true}, million},
+			{large + ", 2 threads", contender.Mote{Threads: 2}, million},
 		},
 		Columns: []Measure{timeRatio, allocations, peakBytes},
 		Targets: []Target{
 			{Name: "time against 100,000", Measure: timeRatio, Row: large, Base: small, AtMost: true, Required: 20, Tuned: 12},
 			{Name: "peak bytes a ball", Measure: peakBytes, Row: large, AtMost: true, Required: 300, Tuned: 200},
+			tenfoldMemory(large, small),
 			noAllocations(large),
 		},
 	}

@@ -37,6 +37,10 @@ var (
 		return row.Allocations
 	}}
 
+	memoryRatio = Measure{"Peak memory ÷ first row", "×", func(row, base Outcome) float64 {
+		return peakBytes.Of(row, base) * float64(row.Particles) / (peakBytes.Of(base, base) * float64(base.Particles))
+	}}
+
 	peakBytes = Measure{"Peak bytes a particle", "", func(row, _ Outcome) float64 {
 		if row.PeakBytes == 0 {
 			return math.NaN()

@@ -66,3 +66,12 @@ func faster(fast, slow string, required, tuned float64) Target {
 func noAllocations(row string) Target {
 	return Target{Name: "allocations in a steady step of " + row, Measure: allocations, Row: row, AtMost: true}
 }
+
+// tenfoldTime and tenfoldMemory bound what ten times the particles may cost.
+func tenfoldTime(large, small string) Target {
+	return Target{Name: "time of " + large + " against " + small, Measure: timeRatio, Row: large, Base: small, AtMost: true, Required: 13, Tuned: 13}
+}
+
+func tenfoldMemory(large, small string) Target {
+	return Target{Name: "memory of " + large + " against " + small, Measure: memoryRatio, Row: large, Base: small, AtMost: true, Required: 11, Tuned: 11}
+}

@@ -1,0 +1,73 @@
+package kernel
+
+// PairJob asks for the pairs that meet, among balls sorted by key. Each is tried
+// against those after it in its own cell and the next, and against three cells in
+// each of some other rows of cells.
+type PairJob struct {
+	Paths *Paths
+	Time  float32
+	Keys  []uint32 // of each ball
+	Start []int32  // the first ball of each key; Mask + 4 of them, and 2 × SpareRows of capacity more
+	Mask  uint32
+	// Offsets lead from a key to the first cell in each other row: one in 2D, four in 3D.
+	Offsets [4]uint32
+	// The job stops near the ball that brings Found to Limit groups. Found has
+	// room for whatever one more ball finds, and for WideLanes groups at least.
+	Found []Group
+	Limit int
+}
+
+// Pairs does a PairJob from ball first on. It returns the number of groups found,
+// and the ball to go on from.
+func (s Set) Pairs(j *PairJob, first int) (n, next int) {
+	rows := 1
+	if j.Paths.Pos[2] != nil {
+		rows = 4
+	}
+	if s == AVX512 && rows == 1 {
+		n, next = pairs2Wide(j, first)
+	} else if s == AVX512 {
+		n, next = pairs3Wide(j, first)
+	}
+	switch {
+	case next > first:
+		return n, next
+	case s != Go && rows == 1:
+		return pairs2(j, first)
+	case s != Go:
+		return pairs3(j, first)
+	}
+	return j.pairs(first, rows)
+}
+
+func (j *PairJob) pairs(first, rows int) (n, next int) {
+	p, start, time := j.Paths, j.Start, j.Time
+	xs := p.Pos[0]
+	ys, vxs, vys, reaches := p.Pos[1][:len(xs)], p.Vel[0][:len(xs)], p.Vel[1][:len(xs)], p.Reach[:len(xs)]
+	for next = first; next < len(j.Keys) && n < j.Limit; next++ {
+		key, x, y, vx, vy, reach := j.Keys[next], xs[next], ys[next], vxs[next], vys[next], reaches[next]
+		from, to := int32(next+1), start[key+2]
+		for row := 0; ; row++ {
+			for i := from; i < to; i++ {
+				if !apart(xs[i]-x, ys[i]-y, vxs[i]-vx, vys[i]-vy, reaches[i]+reach, time) {
+					n = j.try(int32(next), from, i, n)
+				}
+			}
+			if row == rows {
+				break
+			}
+			cell := (key + j.Offsets[row]) & j.Mask
+			from, to = start[cell], start[cell+3]
+		}
+	}
+	return n, next
+}
+
+// try adds a row of the run from first to the n groups in use, if it meets another.
+func (j *PairJob) try(with, first, row int32, n int) int {
+	var probe Probe
+	if j.Paths.Probe(&probe, with, 0, j.Time); j.Paths.Meets(&probe, row) {
+		return markFrom(j.Found, n, with, first, row)
+	}
+	return n
+}
