@@ -45,11 +45,13 @@ func (p *placing) toward(to *placing, part float64) placing {
 		return *to
 	}
 	at := p.pose()
-	offset, turn := at.Apply(to.pivot).Sub(to.pivot), to.rotate.Sub(p.rotate)
-	for axis := range 3 {
-		turn = turn.WithAxis(axis, math.Remainder(turn.Axis(axis), 360))
-	}
-	return placing{offset.AddScaled(to.offset.Sub(offset), part), p.rotate.AddScaled(turn, part), to.pivot}
+	offset, rotate := at.Apply(to.pivot).Sub(to.pivot), shortWay(p.rotate)
+	return placing{offset.AddScaled(to.offset.Sub(offset), part), rotate.AddScaled(shortWay(to.rotate.Sub(rotate)), part), to.pivot}
+}
+
+// shortWay returns the same angles, within half a turn of 0.
+func shortWay(degrees fmath.Vec) fmath.Vec {
+	return fmath.Vec{X: math.Remainder(degrees.X, 360), Y: math.Remainder(degrees.Y, 360), Z: math.Remainder(degrees.Z, 360)}
 }
 
 // A drive is the last move that a part was asked to make.

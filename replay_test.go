@@ -1,6 +1,8 @@
 package mote_test
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -103,6 +105,44 @@ func TestReplayingTheSameInputsGivesTheSameHash(t *testing.T) {
 					t.Fatalf("seed %d: %s gives the hash %x and %d events, want %x and %d", seed, name, got, len(gotEvents), hash, len(events))
 				}
 			}
+		}
+	})
+}
+
+// Each call may fail, and the world may diverge, but it must stay fit to be drawn and saved.
+func TestExtremeInputsDoNoHarm(t *testing.T) {
+	extremes := []float64{0, 0.3, -1, 1e-30, 1e-12, 1e6, -1e15, 1e15, 1e300, math.NaN(), math.Inf(1)}
+	inBothDimensions(t, func(t *testing.T, dims int) {
+		start := arena(t, dims)
+		start.step(8)
+		for seed := range uint64(25) {
+			w, random := rig{start.Clone(), t}, rand.New(rand.NewPCG(seed, 2))
+			number := func() float64 { return extremes[random.IntN(len(extremes))] }
+			point := func() vec { return vec{X: number(), Y: random.Float64(), Z: random.Float64() * float64(dims-2)} }
+			pose := func() mote.Pose {
+				return mote.Pose{Offset: point(), Rotate: vec{Z: number()}, Pivot: new(point()), Jump: random.IntN(2) == 0}
+			}
+			for range 3 {
+				emitter := sure(w.FindEmitter([]string{"gun", "halo"}[random.IntN(2)]))
+				e := swirl()
+				e.Name, e.Scale, e.Origin = "", number(), point()
+				name, _ := w.AddEffect(e)
+				h, _ := w.Spawn(cmp.Or(name, "swirl"), pose())
+				_, _, _ = w.MoveEffect(h, pose()), w.MoveEmitter(emitter, pose()), w.Burst(emitter, 2)
+				_ = w.ApplyRadialImpulse(mote.RadialImpulse{Center: point(), Radius: number(), Speed: min(number(), 99), Sheltered: true})
+				if hit, _, _ := w.CastRay(mote.Ray{From: point(), To: point(), Radius: number()}); math.IsNaN(hit.Point.Len() + hit.Normal.Len() + hit.Fraction) {
+					t.Fatalf("seed %d: a ray gives %+v", seed, hit)
+				}
+				_, _ = w.CollidersAt(point(), number())
+				_, _ = w.ParticlesIn(round(dims, point(), number()))
+				_, _ = w.Advance(0.04)
+				for id, p := range see(w.InterpolatedParticles()) {
+					if size := p.at.Len() + p.velocity.Len(); math.IsNaN(size - size) {
+						t.Fatalf("seed %d: particle %d is %+v", seed, id, p)
+					}
+				}
+			}
+			throughAFile(w)
 		}
 	})
 }

@@ -79,11 +79,9 @@ func fillIn(t *testing.T, v reflect.Value, shape reflect.Type) {
 		}
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.Name == "_" {
-				continue
-			} else if !field.IsExported() {
+			if !field.IsExported() && field.Name != "_" {
 				t.Fatalf("%v.%s is not exported, so it is not saved", v.Type(), field.Name)
-			} else if field.Name != "Files" && field.Type.Kind() != reflect.Func {
+			} else if field.IsExported() && field.Name != "Files" && field.Type.Kind() != reflect.Func {
 				fillIn(t, value, shape)
 			}
 		}

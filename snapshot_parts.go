@@ -207,9 +207,10 @@ func (d *savedDrive) load(check checker) drive {
 func (p *placing) save() savedPose { return savedPose{Vec(p.offset), Vec(p.rotate), Vec(p.pivot)} }
 
 func (p *savedPose) load(check checker) placing {
-	check.vec("offset", p.Offset)
+	const farthest = 32 // times the range of positions: a move about a far pivot passes it on the way
+	check.vec("offset", p.Offset.Scale(1.0/farthest))
 	check.axial("rotate", p.Rotate)
-	check.vec("pivot", p.Pivot)
+	check.vec("pivot", p.Pivot.Scale(1.0/farthest))
 	return placing{p.Offset.inner(), p.Rotate.inner(), p.Pivot.inner()}
 }
 

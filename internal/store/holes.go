@@ -80,7 +80,17 @@ func (s *Store) makeHoles(n int) {
 func (s *Store) Pack() {
 	if len(s.holes) > 0 {
 		slices.Sort(s.holes)
-		s.apply(operation{kind: pack, rows: s.holes})
+		// Those at the end, which Put made and did not need, are only cut off.
+		inner, rows := s.holes, s.Len()
+		for len(inner) > 0 && int(inner[len(inner)-1]) == rows-1 {
+			inner, rows = inner[:len(inner)-1], rows-1
+		}
+		if rows < s.Len() {
+			s.Truncate(rows)
+		}
+		if len(inner) > 0 {
+			s.apply(operation{kind: pack, rows: inner})
+		}
 		s.holes = s.holes[:0]
 	}
 }
