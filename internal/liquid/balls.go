@@ -24,17 +24,17 @@ type floats struct {
 
 type float struct {
 	p, v, weight Vec // weight is the acceleration of the other forces
+	fall         Vec // what forces add to the liquid there in a substep, in grid units; only if it is resting
 	gained       Vec // velocity, from the liquid
 	radius       float64
 	mass         float32 // in grid units
-	// yield is 1/mass; or 0 if the ball lies on something, and is too heavy for the liquid to move at once.
-	yield       float32
-	resting     bool
-	solid       bool // whether drops keep out of it; liquid seeps between small balls
-	wedged      bool // whether it lies against something
-	row         int32
-	first, last int  // its patches
-	seal        seal // closes its surface where it lies on something
+	yield        float32 // 1/mass; or 0 if it is pinned
+	resting      bool    // whether it lies on something, and is too heavy to float off
+	solid        bool    // whether drops keep out of it; liquid seeps between small balls
+	wedged       bool    // whether it lies against something
+	row          int32
+	first, last  int  // its patches
+	seal         seal // closes its surface where it lies on something
 }
 
 // leastMass, in the liquid that it displaces, bounds how light a ball counts as.
@@ -62,9 +62,13 @@ func (s *Solver) findBalls() {
 		f := store.Grow(&s.floats.balls)
 		*f = float{p: body.P, v: body.V, radius: radius, mass: float32(mass), yield: float32(1 / mass), row: int32(row)}
 		f.solid = radius >= leastRadius*s.grid.cell
-		if f.resting = flags&store.Held != 0 && mass > volume || body.Pinned(); f.resting {
+		switch {
+		case body.Pinned():
 			f.yield = 0
-		} else {
+		case flags&store.Held != 0 && mass > volume:
+			body.Mass, body.Material = 1, s.in.Liquids[0].Material
+			f.resting, f.fall = true, s.in.Field.Acceleration(&body, body.P).Scale(s.h/s.speed)
+		default:
 			f.weight = s.in.Field.Acceleration(&body, body.P)
 		}
 	}
@@ -83,9 +87,7 @@ func (s *Solver) moveBalls() {
 		f := &s.floats.balls[number]
 		push := s.floats.push(f, s.system.solutions[0].x)
 		change := Vec{X: float64(push[0]), Y: float64(push[1]), Z: float64(push[2])}.Scale(s.speed / float64(f.mass))
-		if !f.resting {
-			f.v = f.v.Add(change)
-		}
+		f.v = f.v.Add(change)
 		drag := s.drag(f)
 		f.v, f.gained = f.v.Add(drag), f.gained.Add(change).Add(drag)
 		f.p = f.p.AddScaled(f.v, s.h)

@@ -1,6 +1,10 @@
 package liquid
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // The balls' part of the pressure's equations.
 
@@ -8,6 +12,7 @@ import "math"
 // would seep in there, at the pressure of the nearest cell; without it, no ball could lift off the floor.
 type seal struct {
 	row  int32
+	at   coord
 	area [3]float32
 }
 
@@ -24,7 +29,7 @@ func (s *Solver) seal(f *float) {
 	for _, p := range patches {
 		row := s.grid.cells[p.cell].row
 		if along := s.in.Walls.Space.Nearest(s.grid.point(p.at.vec()).Sub(f.p)).Dot(toward); row != 0 && p.cover > 0 && along > furthest {
-			f.seal.row, furthest = row, along
+			f.seal.row, f.seal.at, furthest = row, p.at, along
 		}
 	}
 }
@@ -40,7 +45,9 @@ func (s *Solver) addBallFlows() {
 	}
 	for number := range s.floats.balls {
 		f := &s.floats.balls[number]
-		s.seal(f)
+		if s.seal(f); f.resting {
+			f.v = f.v.AddScaled(s.stillPush(f), -s.speed/float64(f.mass))
+		}
 		s.floats.carry(s.system.solutions[0].wanted, f, f.v.Scale(1/s.speed).Floats())
 	}
 }
@@ -76,4 +83,37 @@ func (fs *floats) subtractProduct(out, pressure []float32) {
 			fs.carry(out, f, [3]float32{push[0] * f.yield, push[1] * f.yield, push[2] * f.yield})
 		}
 	}
+}
+
+// stillPush returns the impulse that the liquid would give a ball if it were still: that of
+// the hydrostatic pressure which is nearest to the last one.
+//
+// A resting ball is taken to be held against just that, and to yield to the rest. Held wholly, it would feel the liquid
+// that it moves a step late, and a bed of them would shake itself apart.
+func (s *Solver) stillPush(f *float) (impulse Vec) {
+	g, patches := &s.grid, s.floats.patches[f.first:f.last]
+	height := func(at Vec) float64 { return s.in.Walls.Space.Nearest(g.point(at).Sub(f.p)).Dot(f.fall) / g.cell }
+	var pressure, depth, density, count float64
+	for i := range patches {
+		if p := &patches[i]; g.cells[p.cell].fill > surface {
+			pressure, depth, count = pressure+float64(g.cells[p.cell].pressure), depth+height(p.at.vec()), count+1
+			density += float64(s.densityBetween(p.cell, p.cell))
+		}
+	}
+	if count == 0 {
+		return impulse
+	}
+	still := func(row int32, at coord) float64 {
+		if row == 0 {
+			return 0
+		}
+		return pressure/count + float64(density/count*(height(at.vec())-depth/count))
+	}
+	for i := range patches {
+		p := &patches[i]
+		lower := p.at.moved(int(p.axis), int32(p.side)-1)
+		push := float64(p.flux) * (still(p.lower, lower) - still(p.upper, lower.moved(int(p.axis), 1)))
+		impulse = impulse.Add(Vec{}.WithAxis(int(p.axis), float64(push)))
+	}
+	return impulse.AddScaled(fmath.FromFloats(f.seal.area), still(f.seal.row, f.seal.at))
 }

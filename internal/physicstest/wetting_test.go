@@ -68,3 +68,28 @@ func TestLiquidWeighsOnANamedFloor(t *testing.T) {
 	force := measured.Force
 	within(t, "the force", -force.Y, 2*1000*9.81, 0.02)
 }
+
+// Nothing feeds grains that fall into water, so their motion must die away.
+func TestSandSettlesInWater(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ radius, density float64 }{{0.033, 2000}, {0.06, 2000}, {0.1, 1200}} {
+		world, water := tank(t)
+		sand, _ := world.AddMaterial(mote.Material{Radius: mote.Range{Min: 0.9 * c.radius, Max: 1.1 * c.radius}, Density: c.density, Friction: 0.6})
+		if err := world.Place(mote.Placement{Material: sand, In: mote.Box{Min: mote.Vec{Y: 0.55}, Max: mote.Vec{X: 0.8, Y: 1.25}}, Jitter: 0.5}); err != nil {
+			t.Fatal(err)
+		}
+		fillAndRun(t, world, water, mote.Box{Max: mote.Vec{X: 2, Y: 0.5}}, 0)
+		start, latest := world.Stats(), 0.0
+		for step := range 600 {
+			if err := world.Step(); err != nil {
+				t.Fatal(err)
+			}
+			if step >= 480 {
+				latest = max(latest, world.Stats().KineticEnergy)
+			}
+		}
+		if released := start.PotentialEnergy - world.Stats().PotentialEnergy; !(latest < released/20) {
+			t.Errorf("%+v: the fall gave %g, and %g of it is still motion after 8 s", c, released, latest)
+		}
+	}
+}
