@@ -75,7 +75,7 @@ func (p *pass) normal(dims int) (n []vector, distance vector) {
 	return n, distance
 }
 
-// normalImpulse is ContactJob.normalImpulse, but for the impacts, which it lists and leaves idle.
+// normalImpulse is ContactJob.openImpulse or springImpulse. It lists the impacts, and leaves them idle.
 func (p *pass) normalImpulse(distance op.Op, parting vector) vector {
 	gap := sub(inRegister(distance), p.field(kernel.Distance))
 	open := above(gap, constant(0))

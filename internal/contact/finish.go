@@ -46,6 +46,7 @@ func (s *Solver) tallyBlock(_, piece int) {
 	clear(b.advance.Free)
 	b.tally = kernel.WeighJob{Tallies: s.free, Touch: 1 + touchShare}
 	s.tally(b, &b.inner)
+	s.rememberPairs(b)
 	for i := range b.walls {
 		c := &b.walls[i]
 		seat, tally := &s.seats[c.slot], s.free[int(c.slot)*s.floats:]
@@ -69,7 +70,9 @@ func (s *Solver) tally(b *block, group *kernel.ContactJob) {
 func (s *Solver) storeBlock(_, piece int) {
 	b := s.blocks[piece]
 	b.diverged = b.diverged[:0]
-	s.rememberPairs(b)
+	if len(s.Allowance) > 0 {
+		s.rememberAllowances(b)
+	}
 	s.storeTallies(b)
 	if s.dims == 2 {
 		s.storeDiscs(b)

@@ -14,7 +14,7 @@ type linker struct {
 	finder   finder
 	packer   packer
 	memories []int32 // of each pair, or none
-	loose    []int32 // the pairs that are not both packed, or not both usual
+	loose    []int32 // the pairs that are not both packed, usual and inelastic
 }
 
 // A contact is the fields of a kernel's batch that all contacts have.
@@ -55,10 +55,7 @@ func (s *Solver) warmScale() float32 { return float32(s.h / s.Seconds) }
 func (s *Solver) linkUsual(b *block, l *linker) {
 	seats, batches, places, memories := s.seats, b.batches, b.contacts[:len(b.pairs)], l.memories[:len(b.pairs)]
 	normals, turns, scale := s.Normal, s.Turn[2][:len(s.Normal)], s.warmScale()
-	friction, floats, plain := float32(s.usual.Friction), uint32(s.floats), packed
-	if s.usual.Restitution >= 1 {
-		plain = walled | packed // which no contact has, below
-	}
+	friction, floats := float32(s.usual.Friction), uint32(s.floats)
 	loose := l.loose[:0]
 	for i, p := range b.pairs {
 		x, y, at := &seats[p.a], &seats[p.b], int(places[i])
@@ -67,12 +64,11 @@ func (s *Solver) linkUsual(b *block, l *linker) {
 		c[kernel.Distance], c[kernel.Mass], c[kernel.Friction] = x.radius+y.radius, 1/(x.inverseMass+y.inverseMass), friction
 		c[kernel.OffsetX], c[kernel.OffsetY] = x.at[0]-y.at[0], x.at[1]-y.at[1]
 		c[kernel.Quiet] = math.MaxFloat32 // within a pile, nothing bounces
-		var normal, turn float32
+		c[kernel.Normal], c[kernel.TurnZ] = 0, 0
 		if m := int(memories[i]); uint(m) < uint(len(normals)) {
-			normal, turn = normals[m]*scale, turns[m]*scale
+			c[kernel.Normal], c[kernel.TurnZ] = normals[m]*scale, turns[m]*scale
 		}
-		c[kernel.Normal], c[kernel.TurnZ] = normal, turn
-		if x.marks&y.marks&packed|(x.marks|y.marks)&unusual != plain {
+		if (x.marks&y.marks^packed)&packed|(x.marks|y.marks)&(unusual|elastic) != 0 {
 			loose = append(loose, int32(i))
 		}
 	}
@@ -97,14 +93,13 @@ func (s *Solver) linkRolling(b *block, memories []int32) {
 		c, x, y, m := b.batches[b.contacts[i]:], &s.seats[p.a], &s.seats[p.b], memories[i]
 		c[kernel.RollLimit] = float32(s.between(x, y).Rolling) * (x.radius / (x.radius + y.radius) * y.radius)
 		c[kernel.RollMass] = float32(1 / (gain * (inverseInertia(x) + inverseInertia(y))))
+		known, side := m != none && len(s.Roll[2]) > 0, scale
+		if known && s.Other[m] != y.past {
+			side = -scale
+		}
 		for axis := firstSpinAxis(s.dims); axis < 3; axis++ {
-			switch roll := &c[kernel.Roll[axis]]; {
-			case m == none || len(s.Roll[axis]) == 0:
-				*roll = 0
-			case s.Other[m] == y.past:
-				*roll = s.Roll[axis][m] * scale
-			default:
-				*roll = -s.Roll[axis][m] * scale
+			if c[kernel.Roll[axis]] = 0; known {
+				c[kernel.Roll[axis]] = s.Roll[axis][m] * side
 			}
 		}
 	}

@@ -52,10 +52,10 @@ func (s *Solver) pack(piece int, p *packer) {
 	blank := math.Float32frombits(uint32(s.blank(piece)))
 	for _, first := range p.blanks {
 		end := (first | (kernel.BatchLanes - 1)) + 1
-		for field := int32(0); field < p.size; field += kernel.BatchLanes {
-			clear(b.batches[field+first : field+end])
-		}
 		for at := first; at < end; at++ {
+			for field := int32(0); field < p.size; field += kernel.BatchLanes {
+				b.batches[at+field] = 0
+			}
 			b.batches[at+kernel.BodyA], b.batches[at+kernel.BodyB], b.batches[at+kernel.OffsetX] = blank, blank, blankOffset
 		}
 	}

@@ -1,9 +1,8 @@
 package contact
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
+	"sort"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/store"
@@ -62,15 +61,36 @@ func (s *Solver) recallPairs(memories []int32, pairs []pair) {
 	seats, first, other := s.seats, s.First, s.Other
 	memories = memories[:len(pairs)]
 	for i, p := range pairs {
-		a, b, found := seats[p.a].past, seats[p.b].past, int32(none)
+		a, b := int(seats[p.a].past), int(seats[p.b].past)
+		if a|b < 0 {
+			memories[i] = none
+			continue
+		}
 		// The earlier nearly always owns it.
-		if a, b = min(a, b), max(a, b); a != none {
-			if found = search(other, first[a], first[a+1], b); found == none {
-				found = search(other, first[b], first[b+1], a)
+		earlier := b + (a-b)&((a-b)>>31) // the lesser, without a branch
+		later, from, to := int32(a+b-earlier), first[earlier], first[earlier+1]
+		found := to
+		if int(from)+4 <= len(other) {
+			found = from + firstOfFour((*[4]int32)(other[from:from+4:from+4]), later)
+		}
+		if found >= to || other[found] != later {
+			if found = search(other, from, to, later); found == none {
+				found = search(other, first[later], first[later+1], int32(earlier))
 			}
 		}
 		memories[i] = found
 	}
+}
+
+// firstOfFour returns the first place of wanted, or else the last place. It takes no branch, since none could be foreseen.
+func firstOfFour(list *[4]int32, wanted int32) int32 {
+	differs := func(k int) (one int32) {
+		if list[k] != wanted {
+			one = 1
+		}
+		return one
+	}
+	return differs(0) * (1 + differs(1)*(1+differs(2)))
 }
 
 // search returns where wanted is in a range of a list, or none.
@@ -85,7 +105,7 @@ func search(list []int32, from, to, wanted int32) int32 {
 
 // recallWall returns an owner's memory of a wall, or nil.
 func (s *State) recallWall(owner int32, key uint64) *WallMemory {
-	at, _ := slices.BinarySearchFunc(s.Walls, owner, func(m WallMemory, owner int32) int { return cmp.Compare(m.Owner, owner) })
+	at := sort.Search(len(s.Walls), func(i int) bool { return s.Walls[i].Owner >= owner })
 	for ; at < len(s.Walls) && s.Walls[at].Owner == owner; at++ {
 		if s.Walls[at].Key == key {
 			return &s.Walls[at]

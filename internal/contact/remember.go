@@ -52,9 +52,6 @@ func (s *Solver) rememberPairs(b *block) {
 		keep(s.Turn[axis], kernel.Turn[axis])
 		keep(s.Roll[axis], kernel.Roll[axis])
 	}
-	if len(s.Allowance) > 0 {
-		s.rememberAllowances(b)
-	}
 }
 
 // rememberAllowances keeps as much of each allowance as is still overlap.

@@ -23,6 +23,7 @@ type marks uint8
 const (
 	packed  marks = 1 << iota // other balls press on it
 	unusual                   // its surface differs from the first body's
+	elastic                   // its restitution is 1
 	choosy                    // it may refuse a contact
 	singly                    // its contacts are searched for singly
 	waiting                   // it has not joined yet
@@ -51,7 +52,7 @@ func (s *Solver) readySeats() {
 	for material, surface := range s.in.Surfaces {
 		k := kind{hold: 1 + nearShare}
 		if surface.Restitution >= 1 {
-			k.hold = 1 - tangledShare
+			k = kind{elastic, 1 - tangledShare}
 		}
 		if surface != s.usual {
 			k.marks |= unusual

@@ -18,14 +18,19 @@ func quad(array []float32, first int) *[4]float32 {
 	return (*[4]float32)(array[first : first+4 : first+4])
 }
 
-// normalImpulse solves a contact along its normal, given the distance, that at which it touches, and the speed of parting.
-func (j *ContactJob) normalImpulse(old, mass, distance, touching, parting float32) float32 {
-	gap := distance - touching
-	if gap > 0 {
-		return greater(old-float32(mass*(parting+float32(gap*j.PerSecond))), 0)
-	}
-	bias := lesser(gap*j.Rate, float32(gap*j.HardRate)+float32(touching*j.Relief))
-	return greater(j.Keep*(old-float32(mass*(parting+bias))), lesser(old, mass*Slack))
+// openImpulse solves a contact that has a gap along its normal, given its speed of parting.
+func (j *ContactJob) openImpulse(c *contact, gap, parting float32) float32 {
+	return greater(c[Normal]-float32(c[Mass]*(parting+float32(gap*j.PerSecond))), 0)
+}
+
+// bias returns the speed at which a spring closes a gap that is negative.
+func (j *ContactJob) bias(c *contact, gap float32) float32 {
+	return lesser(gap*j.Rate, float32(gap*j.HardRate)+float32(c[Distance]*j.Relief))
+}
+
+// springImpulse is openImpulse for an overlap, given the speed of parting plus the bias.
+func (j *ContactJob) springImpulse(c *contact, speed float32) float32 {
+	return greater(j.Keep*(c[Normal]-float32(c[Mass]*speed)), lesser(c[Normal], c[Mass]*Slack))
 }
 
 func (j *ContactJob) pass2(warm bool) (impacts int) {
@@ -50,7 +55,12 @@ func (j *ContactJob) pass2(warm bool) (impacts int) {
 			} else {
 				vx, vy, old := va[0]-vb[0], va[1]-vb[1], normal
 				parting := float32(vx*nx) + float32(vy*ny)
-				if normal = j.normalImpulse(old, c[Mass], distance, c[Distance], parting); old <= 0 {
+				if gap := distance - c[Distance]; gap > 0 {
+					normal = j.openImpulse(c, gap, parting)
+				} else {
+					normal = j.springImpulse(c, parting+float32(j.bias(c, gap)))
+				}
+				if old <= 0 {
 					if normal <= 0 {
 						continue
 					}

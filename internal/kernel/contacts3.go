@@ -51,7 +51,12 @@ func (j *ContactJob) contact3(at, bodyA, bodyB int, warm bool) (impact bool) {
 	} else {
 		v, old := triple{a[0] - b[0], a[1] - b[1], a[2] - b[2]}, normal
 		parting := v.dot(n)
-		if normal = j.normalImpulse(old, c[Mass], distance, c[Distance], parting); old <= 0 && (normal <= 0 || parting+c[Quiet] < 0) {
+		if gap, c := distance-c[Distance], (*contact)(c[:]); gap > 0 {
+			normal = j.openImpulse(c, gap, parting)
+		} else {
+			normal = j.springImpulse(c, parting+float32(j.bias(c, gap)))
+		}
+		if old <= 0 && (normal <= 0 || parting+c[Quiet] < 0) {
 			return normal > 0
 		}
 		c[Normal] = normal
