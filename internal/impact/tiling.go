@@ -147,7 +147,11 @@ func (t *tiling) placeCuts(s *Sweeper, count int) bool {
 		}
 	}
 	// Beyond that, the halos would be more work than the tiles save.
-	return s.TileBalls > 0 || float64(count)*4*t.halo < s.survey.Extent.Size().Axis(t.axis)
+	cuts := count - 1
+	if t.period > 0 {
+		cuts++
+	}
+	return s.TileBalls > 0 || float64(cuts)*4*t.halo < s.survey.Extent.Size().Axis(t.axis)
 }
 
 // owns reports whether a ball that starts at x along the axis is the tile's.

@@ -167,7 +167,7 @@ func (w *worker) redirect(r ballRef, b *ball, parted int32) {
 	// The index holds straight paths, as seen by an observer in free fall.
 	g, t, radius := w.in.Gravity, b.time, b.radius
 	if b.is(ghost) {
-		radius += Pad(b.A, g, b.V.Len(), w.in.Rules.Step)
+		radius += Pad(b.A, g, b.V.Len()*(1-t/w.in.Rules.Step), w.in.Rules.Step) // it grows only from t on
 	} else if w.in.Plans != nil {
 		radius += Pad(b.A, g, 0, w.in.Rules.Step)
 	}
