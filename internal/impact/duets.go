@@ -79,6 +79,9 @@ func (w *worker) castDuets() {
 	w.chooseDuets()
 	d.seclude.Duets, d.seclude.Turn = d.collide.Duets, d.collide.Turn
 	d.seclude.Chosen = d.seclude.Chosen[:w.Kernels.Seclude(&d.seclude)]
+	t := w.tile
+	t.Duets = len(d.seclude.Chosen)
+	t.Tested, t.Followed = t.Tested+int(d.pairs), t.Followed+2*t.Duets
 	for _, pair := range d.seclude.Chosen {
 		block, lane := d.at(pair)
 		refs[block.Balls[0].Slot[lane]], refs[block.Balls[1].Slot[lane]] = dormant(pair), dormant(pair)
@@ -88,10 +91,10 @@ func (w *worker) castDuets() {
 		first, second := block.Balls[0].Slot[lane], block.Balls[1].Slot[lane]
 		d.urgency[first], d.urgency[second] = 0, 0
 		// A meeting with a ball of a duet would come after the duet's own, and so lapse.
-		if t := block.Time[lane]; refs[first]|refs[second] >= 0 && t > 0 && t <= w.in.Rules.Step {
+		if time := block.Time[lane]; refs[first]|refs[second] >= 0 && time > 0 && time <= w.in.Rules.Step {
 			a, _ := w.ball(first)
 			b, _ := w.ball(second)
-			w.queue.push(appointment{time: t, a: a, b: b})
+			w.queue.push(appointment{time: time, a: a, b: b})
 		}
 	}
 }
@@ -136,6 +139,7 @@ func claim(first *uint32, urgency uint32) {
 // wake loads the balls of a dormant duet, and returns it to the queue.
 func (w *worker) wake(asleep ballRef) {
 	block, lane := w.duets.at(int32(^asleep))
+	w.tile.Woken++
 	var refs [2]ballRef
 	for side := range refs {
 		ball := &block.Balls[side]

@@ -56,6 +56,8 @@ type Result struct {
 	// Tested counts the pairs that were tested exactly, and Followed the searches
 	// for one ball's neighbours. They measure work, and vary with the broad phase.
 	Tested, Followed int
+	// Duets counts the pairs that were resolved in bulk, and Woken those that the queue took back.
+	Duets, Woken int
 }
 
 // Apply stores the outcomes as they are.

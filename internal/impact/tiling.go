@@ -50,7 +50,7 @@ func (t *tile) reset(n int) {
 	t.Log.Hits = store.Resize(t.Log.Hits, n/12)[:0]
 	t.Outcomes, t.Touched = store.Resize(t.Outcomes, n/6)[:0], store.Resize(t.Touched, n/6)[:0]
 	t.Arrivals, t.Released, t.Lost, t.Spins = t.Arrivals[:0], t.Released[:0], t.Lost[:0], t.Spins[:0]
-	t.Tested, t.Followed, t.strays = 0, 0, 0
+	t.Tested, t.Followed, t.Woken, t.strays = 0, 0, 0, 0
 	t.parts = slices.Grow(t.parts, spareParts-min(len(t.parts), spareParts))
 	for side := range t.borders {
 		t.borders[side] = store.Resize(t.borders[side], n/16)[:0]

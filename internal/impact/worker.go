@@ -141,9 +141,7 @@ func (w *worker) predictPairs() {
 		}
 		dilute = dilute && w.tile.pairs*duetShare < len(rows)
 	}
-	w.tile.Tested += int(w.duets.pairs)
 	w.castDuets()
-	w.tile.Followed += 2 * len(w.duets.seclude.Chosen)
 }
 
 // cachedBalls is about the most balls whose rows stay in the cache.
