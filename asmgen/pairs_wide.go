@@ -16,8 +16,8 @@ const window = 2 * kernel.WideLanes
 // pairsAbreast does a PairJob with a ball in each lane. The runs of sixteen neighbouring
 // balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run
 // through it. If the next sixteen might not fit in Found, it stops before them.
-func pairsAbreast(dims int) {
-	job := begin[kernel.PairJob]("pairs", dims, ", first int) (found, next int)")
+func pairsAbreast(dims int, sifted bool) {
+	job := begin[kernel.PairJob](map[bool]string{false: "pairs", true: "siftPairs"}[sifted], dims, ", first int) (found, next int)")
 	p, out, kept, full := loadPaths(job, dims), job.pointer("Found"), b.AllocLocal(8), b.AllocLocal(8)
 	time, limit, i := spill(job.splat("Time")), b.GP64(), b.GP64()
 	b.IMUL3Q(op.U8(uint8(groupSize)), job.field("Limit"), limit)
@@ -41,7 +41,11 @@ func pairsAbreast(dims int) {
 			starts := lookUpStarts(label, job, and(addInt(keys, job.splat("Offsets", other)), job.splat("Mask")), 0, 3)
 			from, to = starts[0], starts[1]
 		}
-		p.walkRuns(fmt.Sprint(other+1), q, from, to, func(base, hits vector) {
+		sieve := everyRow
+		if sifted {
+			sieve = boxSieve(job, i, other < 0)
+		}
+		p.walkRuns(fmt.Sprint(other+1), q, from, to, sieve, func(base, hits vector) {
 			b.CMPQ(out, full)
 			b.JCC(op.LabelRef("done"))
 			emitGroups(fmt.Sprint("emitted", other+1), out, with(), base, hits)
@@ -61,7 +65,7 @@ func pairsAbreast(dims int) {
 
 // walkRuns tries each lane's probe against the rows from its from up to its to, a window at a
 // time. After each it calls emit, with a bit in hits for every row from base on that meets.
-func (p paths) walkRuns(label string, q probe, from, to vector, emit func(base, hits vector)) {
+func (p paths) walkRuns(label string, q probe, from, to vector, sieve sieve, emit func(base, hits vector)) {
 	waiting := lessInt(from, to)
 	b.Label("window" + label)
 	// The window starts where the first lane that has rows left stands.
@@ -69,6 +73,13 @@ func (p paths) walkRuns(label string, q probe, from, to vector, emit func(base, 
 	b.VPCOMPRESSD_Z(from, waiting, firsts)
 	b.VMOVD(firsts.AsX(), first.As32())
 	b.VPBROADCASTD(firsts.AsX(), firsts)
+	// A lane that stands before the window wraps round to far past it.
+	at, count := subInt(from, firsts), b.ZMM()
+	end := binary(b.VPMINUD)(subInt(to, firsts), bitsConstant(window))
+	b.VPMINUD_Z(bitsConstant(uint32(sieve.rows)), subInt(end, at), and(lessUint(at, end), waiting), count)
+	base, hits := spill(from), load(constant(0))
+	b.VPADDD(count, from, from)
+	untried := sieve.keep(subInt(binary(b.VPSLLVD)(load(bitsConstant(1)), count), bitsConstant(1)), first, at)
 	halves := map[reg.Register][2]op.Op{}
 	for _, column := range p.columns() {
 		lower, upper := load(row(column, first)), row(column, first).Offset(4*kernel.WideLanes)
@@ -76,31 +87,30 @@ func (p paths) walkRuns(label string, q probe, from, to vector, emit func(base, 
 			halves[column] = [2]op.Op{lower, load(upper)}
 		}
 	}
-	// A lane that stands before the window wraps round to far past it.
-	at, end := subInt(from, firsts), binary(b.VPMINUD)(subInt(to, firsts), bitsConstant(window))
-	hits, bit, walking := load(constant(0)), load(bitsConstant(1)), and(lessUint(at, end), waiting)
-	base := b.ZMM()
-	b.VMOVAPS(from, base)
-	b.VPADDD(firsts, end, walking, from)
+	topmost := addInt(at, bitsConstant(31))
 
 	b.Label("row" + label)
-	meets := p.meetsRows(q, func(column reg.Register) op.Op {
-		picked := b.ZMM()
-		b.VMOVAPS(at, picked)
-		b.VPERMI2PS(halves[column][1], halves[column][0], picked)
-		return picked
-	})
-	b.VPORD(bit, hits, and(meets, walking), hits)
-	b.VPADDD(bit, bit, bit)
-	b.VPADDD(bitsConstant(1), at, at)
-	b.VPCMPUD(op.U8(intLess), end, at, walking, walking)
-	b.KORTESTW(walking, walking)
+	zeros, left := b.ZMM(), newOpmask()
+	b.VPLZCNTD(untried, zeros)
+	bit, rows := binary(b.VPSRLVD)(load(bitsConstant(1<<31)), zeros), subInt(topmost, zeros)
+	b.VPXORD(bit, untried, untried)
+	b.VPTESTMD(untried, untried, left)
+	b.VPORD(bit, hits, p.meetsRows(q, func(column reg.Register) op.Op { return permuted(halves[column], rows) }), hits)
+	b.KORTESTW(left, left)
 	b.JNZ(op.LabelRef("row" + label))
 
-	emit(base, hits)
+	emit(load(base), hits)
 	b.VPCMPD(op.U8(intLess), to, from, waiting)
 	b.KORTESTW(waiting, waiting)
 	b.JNZ(op.LabelRef("window" + label))
+}
+
+// permuted returns some rows of a window.
+func permuted(halves [2]op.Op, rows vector) vector {
+	picked := b.ZMM()
+	b.VMOVAPS(rows, picked)
+	b.VPERMI2PS(halves[1], halves[0], picked)
+	return picked
 }
 
 // emitGroups is emitGroup for every lane. It may write past those that it keeps.

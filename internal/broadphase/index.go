@@ -42,6 +42,8 @@ type Setup struct {
 	// Fall is how far all balls leave their straight paths together, at most.
 	Fall  float64
 	Fence kernel.Fence
+	// Dilute says that few pairs will meet.
+	Dilute bool
 }
 
 // Build indexes the selected balls.
@@ -63,7 +65,10 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 
 	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
-	x.PairJob(&x.pairs, int32(n))
+	boxes := x.pairs.Boxes
+	if x.PairJob(&x.pairs, int32(n)); x.Dilute && x.Kernels == kernel.AVX512 {
+		x.pairs.Boxes, x.pairs.PerCell = store.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
+	}
 	x.prepareTurns()
 }
 

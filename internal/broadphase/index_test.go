@@ -92,7 +92,7 @@ func TestEveryPairThatMeetsIsOffered(t *testing.T) {
 		for _, method := range []Method{Grid, Hash, Brute} {
 			for _, kernels := range []kernel.Set{kernel.Go, kernel.Best()} {
 				layout := survey.Layout(method, 1)
-				x.Build(&Setup{Kernels: kernels, Space: &space, Seconds: seconds}, balls, []Part{Whole(len(balls.Radius))}, &layout)
+				x.Build(&Setup{Kernels: kernels, Space: &space, Seconds: seconds, Dilute: seed%4 == 0}, balls, []Part{Whole(len(balls.Radius))}, &layout)
 				found := candidates(x)
 				for _, pair := range meeting {
 					if !found[pair] {

@@ -133,7 +133,7 @@ func (s *Sweeper) prepare(in *Input) {
 	s.budget, s.quota = int32(max(leastBudget, sharedBudget/n)), int32(event.Quota(n))
 	fall := in.Gravity.Abs().Scale(step * step / 2)
 	s.setup = broadphase.Setup{
-		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(),
+		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(), Dilute: s.collisions < int64(n/4),
 		Fence: kernel.NewFence(in.Walls.Safe, in.Walls.Busy, fall),
 	}
 	s.resurvey()

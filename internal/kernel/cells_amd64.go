@@ -52,3 +52,9 @@ func seclude2(job *SecludeJob) (alone int)
 
 //go:noescape
 func seclude3(job *SecludeJob) (alone int)
+
+//go:noescape
+func boxes2Wide(job *PairJob, n int)
+
+//go:noescape
+func siftPairs2Wide(job *PairJob, first int) (found, next int)

@@ -15,6 +15,10 @@ type PairJob struct {
 	// room for whatever one more ball finds, and for WideLanes groups at least.
 	Found []Group
 	Limit int
+	// Boxes is optional scratch, as long as a column of Paths. It speeds up a search in which few
+	// pairs meet, but that may then miss balls that are not at home in cells of width 1/PerCell.
+	Boxes   []uint32
+	PerCell float32
 }
 
 // Pairs does a PairJob from ball first on. It returns the number of groups found,
@@ -24,7 +28,12 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 	if j.Paths.Pos[2] != nil {
 		rows = 4
 	}
-	if s == AVX512 && rows == 1 {
+	if s == AVX512 && rows == 1 && j.Boxes != nil {
+		if first == 0 && len(j.Boxes) > 0 {
+			boxes2Wide(j, len(j.Boxes))
+		}
+		n, next = siftPairs2Wide(j, first)
+	} else if s == AVX512 && rows == 1 {
 		n, next = pairs2Wide(j, first)
 	} else if s == AVX512 {
 		n, next = pairs3Wide(j, first)

@@ -203,6 +203,14 @@ func TestPairs(t *testing.T) {
 			Offsets: [4]uint32{3, 6, 9, 14}, Found: tr.groups(limit + WideLanes + 5*GroupsFor(tr.n)), Limit: limit,
 		}
 		job.Keys, job.Start = tr.cells(mask)
+		if tr.IntN(2) == 0 {
+			job.Boxes, job.PerCell = guarded(tr, tr.n+WideLanes, uint32(7))[:tr.n], 0.25
+			for _, column := range tr.floats {
+				for i := range column {
+					column[i] = min(max(column[i], -3), 3) // at home
+				}
+			}
+		}
 		var pairs [][2]int32
 		for next := 0; next < tr.n; {
 			var found int
