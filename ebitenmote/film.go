@@ -19,9 +19,10 @@ type film struct {
 
 	paint, light brush
 	liquid       liquid
-	// waiting is the sprites of paint, whose order matters.
-	waiting []raster.Sprite
-	order   sketch.Sorter
+	// The order of paint matters. The nth particle of it has the indices from starts[n] to starts[n+1].
+	order  sketch.Sorter
+	starts []uint32
+	sorted []uint32
 
 	behind, painted, lit layer
 	bloom                haze
@@ -42,7 +43,7 @@ func newFilm(shaders *programs) *film {
 }
 
 func (f *film) reset(size image.Point, solid []raster.Solid) {
-	f.size, f.solid, f.waiting = size, solid, f.waiting[:0]
+	f.size, f.solid, f.starts = size, solid, append(f.starts[:0], 0)
 	f.paint.reset()
 	f.light.reset()
 	f.liquid.reset()
@@ -62,22 +63,26 @@ func (f *film) hidden(x, y, depth float32) bool {
 // Sprite takes a particle.
 func (f *film) Sprite(s raster.Sprite) {
 	const corner = 1.5 // radii to the corner of a texture
-	switch {
-	case !f.shows(s.X, s.Y, corner*s.Radius+1) || f.hidden(s.X, s.Y, s.Depth-s.Bulge):
-	case s.Style.Additive:
-		f.light.sprite(&s)
-	default:
-		f.waiting = append(f.waiting, s)
+	to := f.brush(s.Style.Additive)
+	if f.shows(s.X, s.Y, corner*s.Radius+1) && !f.hidden(s.X, s.Y, s.Depth-s.Bulge) {
+		to.sprite(&s)
+	}
+	if end := uint32(len(f.paint.indices)); end > f.starts[len(f.starts)-1] {
+		f.starts = append(f.starts, end)
 		f.order.Add(s.Key)
 	}
 }
 
-// Line takes a trail. Those of paint lie under all sprites.
-func (f *film) Line(points []raster.Point, c raster.Color, additive bool) {
-	to, start := &f.paint, 0
+func (f *film) brush(additive bool) *brush {
 	if additive {
-		to = &f.light
+		return &f.light
 	}
+	return &f.paint
+}
+
+// Line takes the trail of the particle that comes next.
+func (f *film) Line(points []raster.Point, c raster.Color, additive bool) {
+	to, start := f.brush(additive), 0
 	for i := range points {
 		if p := &points[i]; f.hidden(p.X, p.Y, p.Depth) {
 			to.Line(points[start:i], c)
@@ -125,9 +130,7 @@ func (f *film) develop(picture *ebiten.Image, bloom float32) {
 
 // drawPaint fills the layer of paint with the liquid, the trails and the sprites, and returns the box round them.
 func (f *film) drawPaint() image.Rectangle {
-	for _, item := range f.order.Sorted() {
-		f.paint.sprite(&f.waiting[item.Index])
-	}
+	f.sortPaint()
 	box, wet := f.paint.box(f.size), len(f.liquid.drops) > 0
 	if wet {
 		f.liquid.sum(&f.bench)
@@ -141,6 +144,17 @@ func (f *film) drawPaint() image.Rectangle {
 	}
 	f.paint.draw(f.painted.image, f.programs.paint, ebiten.BlendSourceOver, f.atlas.image)
 	return box
+}
+
+// sortPaint puts the triangles in drawing order. Their vertices, which are far larger, stay where they are.
+func (f *film) sortPaint() {
+	sorted, indices := f.sorted[:0], f.paint.indices
+	for _, item := range f.order.Sorted() {
+		for i := f.starts[item.Index]; i < f.starts[item.Index+1]; i += 3 {
+			sorted = append(sorted, indices[i], indices[i+1], indices[i+2])
+		}
+	}
+	f.paint.indices, f.sorted = sorted, indices
 }
 
 // bloomShare is the part of the light that a bloom of strength 1 spreads.
