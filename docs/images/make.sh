@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the manual's pictures from the built-in scenes. Together they must stay under 3 MB.
+# Draws the manual's pictures from the built-in scenes; quench.jpg is a screenshot. Together they must stay under 3 MB.
 set -eu
 cd "$(dirname "$0")"
 
@@ -23,6 +23,6 @@ draw galton.png
 draw tornado.png
 draw explosion.png
 
-bytes=$(cat ./*.gif ./*.png | wc -c)
+bytes=$(cat ./*.gif ./*.png ./*.jpg | wc -c)
 echo "$bytes bytes in all"
 [ "$bytes" -le 3000000 ]

@@ -1,0 +1,40 @@
+package playtest
+
+import (
+	"image"
+	"testing"
+)
+
+func TestQuenchOnADisplay(t *testing.T) { playQuench(t, open(t, "quench", 960, 540)) }
+
+func TestQuenchInABrowser(t *testing.T) { playQuench(t, browse(t, 960, 540)) }
+
+func playQuench(t *testing.T, p player) {
+	var (
+		cistern, pit      = image.Rect(310, 95, 530, 125), image.Rect(230, 482, 410, 498)
+		hopper, underIt   = image.Rect(790, 165, 890, 190), image.Rect(805, 482, 875, 498)
+		leftFire, farFire = around(image.Pt(290, 472), 12), around(image.Pt(840, 472), 12)
+	)
+	untouched := func(s image.Image) bool {
+		return share(s, cistern, water) == 1 && share(s, hopper, sand) > 0.4 && share(s, pit, water) == 0 &&
+			share(s, leftFire, flame) > 0.1 && share(s, farFire, flame) > 0.1
+	}
+	// shoot waits for the dotted line to pass a place, so that the click cannot overtake the pointer.
+	shoot := func(pointer image.Point, dot image.Rectangle) {
+		p.point(pointer)
+		until(t, p, "the aim", func(s image.Image) bool { return share(s, dot, white) > 0 })
+		p.click()
+	}
+	until(t, p, "the level", untouched)
+
+	shoot(image.Pt(490, 215), image.Rect(700, 240, 780, 290))
+	until(t, p, "sand on the far fire", func(s image.Image) bool { return share(s, underIt, sand) > 0.4 && share(s, farFire, flame) == 0 })
+
+	shoot(image.Pt(300, 160), image.Rect(240, 185, 340, 260))
+	until(t, p, "water in the pit", func(s image.Image) bool {
+		return share(s, pit, water) > 0.8 && share(s, cistern, water) < 0.3 && share(s, leftFire, flame) == 0
+	})
+
+	p.press("r")
+	until(t, p, "the level again", untouched)
+}
