@@ -21,9 +21,7 @@ func (s *Store) Put(r *Row) int {
 	last := len(s.holes) - 1
 	i := int(s.holes[last])
 	s.holes = s.holes[:last]
-	if s.Touched != nil {
-		s.Touched[i] = 0
-	}
+	s.blank(i, i+1)
 	s.SetRow(i, r)
 	return i
 }

@@ -141,10 +141,19 @@ func (s *Store) Append(r *Row) { s.SetRow(s.Extend(1), r) }
 // Extend adds n rows, each of which SetRow must fill, and returns the first.
 func (s *Store) Extend(n int) (first int) {
 	first = s.Len()
-	if s.apply(operation{kind: extend, n: n}); s.Flags != nil {
-		clear(s.Touched[first:])
-	}
+	s.apply(operation{kind: extend, n: n})
+	s.blank(first, first+n)
 	return first
+}
+
+// blank clears what SetRow does not write, in new rows whose memory may hold anything.
+func (s *Store) blank(from, to int) {
+	if s.Touched != nil {
+		clear(s.Touched[from:to])
+	}
+	if s.Pressure != nil {
+		clear(s.Pressure[from:to]) // a liquid's next solve starts from it
+	}
 }
 
 // SetRow overwrites row i.
