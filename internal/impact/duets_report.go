@@ -1,0 +1,58 @@
+package impact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// reportDuets writes the results of the duets that never woke.
+func (w *worker) reportDuets() {
+	t, s := w.tile, w.in.Balls
+	for _, pair := range w.duets.seclude.Chosen {
+		block, lane := w.duets.at(pair)
+		a, b := &block.Balls[0], &block.Balls[1]
+		if w.table.bySlot[a.Slot[lane]] > 0 {
+			continue
+		}
+		if w.landDuettist(b, lane, block.Time[lane]); !w.landDuettist(a, lane, block.Time[lane]) {
+			continue
+		}
+		t.Log.Collisions++
+		t.Log.Virial.Add(block.Impulse[lane] * block.Distance[lane])
+		hit, rowA, rowB := store.Grow(&t.Log.Hits), a.Row[lane], b.Row[lane]
+		*hit = event.Hit{}
+		hit.A, hit.B, hit.MaterialA, hit.MaterialB = s.ID[rowA], s.ID[rowB], s.Material[rowA], s.Material[rowB]
+		hit.Time, hit.Speed, hit.Impulse = block.Time[lane], block.Speed[lane], block.Impulse[lane]
+		hit.Point, hit.Normal = kernel.LaneVec(&block.Point, lane), kernel.LaneVec(&block.Normal, lane)
+	}
+}
+
+// landDuettist lists the outcome of one ball of a duet, and reports whether it is the tile's own.
+func (w *worker) landDuettist(b *kernel.Duettists, lane int, time float64) bool {
+	t, row := w.tile, b.Row[lane]
+	if w.tiled {
+		// It stays at home, so within two cells of its start.
+		start, margin := float64(b.Before.Pos[w.tiling.axis][lane]), w.tiling.halo+float64(2*t.layout.Cell)+w.setup.Fall
+		if !(start > t.lo+margin && start < t.hi-margin) && !w.testifyDuettist(b, lane, time, start) {
+			return false
+		}
+	}
+	t.Touched = append(t.Touched, row)
+	o := store.Grow(&t.Outcomes)
+	o.Row = row
+	o.P[0], o.P[1], o.P[2] = b.Pos[0][lane], b.Pos[1][lane], b.Pos[2][lane]
+	o.V[0], o.V[1], o.V[2] = b.Vel[0][lane], b.Vel[1][lane], b.Vel[2][lane]
+	return true
+}
+
+// testifyDuettist is testify for one ball of a duet. It reports whether that is the tile's own.
+func (w *worker) testifyDuettist(b *kernel.Duettists, lane int, time, start float64) bool {
+	t, axis := w.tile, w.tiling.axis
+	before, after := math.Abs(float64(b.Before.Vel[axis][lane])), math.Abs(float64(b.After.Vel[axis][lane]))
+	t.reach = max(t.reach, float64(before*time)+float64(after*(w.in.Rules.Step-time))+float64(b.After.Reach[lane])+w.setup.Fall)
+	w.tiling.witness(t, start, fingerprint(b.Row[lane], remember(0, time), kernel.LaneVec(&b.Pos, lane), kernel.LaneVec(&b.Vel, lane)))
+	return w.tiling.owns(t, start)
+}
