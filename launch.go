@@ -3,7 +3,6 @@ package mote
 import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/place"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // Launch is how new particles move: with a velocity, or with a speed in some directions.
@@ -83,17 +82,4 @@ func (l *launcher) draw(random *fmath.Rand) (velocity, spin fmath.Vec) {
 		spin = l.spin.draw(random)
 	}
 	return velocity, spin
-}
-
-// launch is draw for some rows of a store.
-func (l *launcher) launch(s *store.Store, rows []int32, random *fmath.Rand) {
-	if l.spins {
-		s.AddSpin()
-	}
-	for _, row := range rows {
-		velocity, spin := l.draw(random)
-		if s.Vel.Set(int(row), velocity); l.spins {
-			s.Spin.Set(int(row), spin)
-		}
-	}
 }

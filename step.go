@@ -52,7 +52,7 @@ func newEngine(w *World) *engine {
 	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.solver = contact.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
-	e.births.fledger.Kernels = e.kernels
+	e.births.fledger.Kernels, e.births.sprayer.kernels = e.kernels, e.kernels
 	e.flocks = flock.Steerer{Kernels: e.kernels, Pool: e.pool}
 	e.flow = liquid.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.balls.world = w

@@ -18,6 +18,7 @@ type nursery struct {
 	generation []flight.Trigger
 	frame      flight.Frame   // of the emitter at work
 	broods     []flight.Brood // of each material
+	sprayer    sprayer
 	fledger    flight.Fledger
 	room       place.Vacancy
 	bath       place.Bath

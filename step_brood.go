@@ -6,11 +6,9 @@ import (
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
-
-// broodRows is how many newborn sparks fly at once: they are still in the cache.
-const broodRows = 256
 
 // broods reports whether newborns of m need no room, and outlive the step. They can wait to fly together.
 func (m *material) broods() bool {
@@ -20,9 +18,9 @@ func (m *material) broods() bool {
 // broodIn returns the brood for newborns of m that go to a store, under a sky.
 func (w *World) broodIn(s *store.Store, m *material, sky *flight.Sky) *flight.Brood {
 	brood := &w.engine.births.broods[m.index]
-	if brood.Store != s || brood.Sky != sky || len(brood.Rows) == broodRows {
+	if brood.Store != s || brood.Sky != sky || len(brood.Rows) == flight.BroodRows {
 		w.fledge(brood)
-		brood.Store, brood.Material, brood.Sky = s, m.index, sky
+		brood.Begin(s, m.index, sky)
 	}
 	return brood
 }
@@ -33,7 +31,10 @@ func (w *World) hatch(p *flight.Particle, m *material, s *store.Store, sky *flig
 		return false
 	}
 	brood := w.broodIn(s, m, sky)
-	brood.Rows, brood.Times = append(brood.Rows, int32(w.enrol(&p.Row, s))), append(brood.Times, p.Time)
+	i := len(brood.Rows)
+	brood.Pos.Set(i, p.Pos)
+	brood.Vel.Set(i, p.Vel)
+	brood.Rows, brood.Seconds[i] = append(brood.Rows, int32(w.enrol(&p.Row, s))), float32(w.config.Step-p.Time)
 	return true
 }
 
@@ -46,7 +47,7 @@ func (w *World) emitsBroods(e *emitter, m *material) bool {
 	if e.region != nil {
 		box := e.base.Around(e.region.Bounds())
 		center, reach = box.Center(), reach.AddScaled(box.Size(), 0.5)
-	} else if e.drive.on {
+	} else {
 		center = e.base.Apply(center)
 	}
 	return walls.QuietWithin(center, reach.Scale(1+0x1p-20).AddScaled(center.Abs(), 0x1p-20)) ||
@@ -59,39 +60,67 @@ func (w *World) emitBroods(e *emitter, m *material, volley *emit.Volley, count i
 	var like store.Row
 	for done := 0; done < count; {
 		brood := w.broodIn(s, m, w.skyOf(e))
-		n := min(count-done, broodRows-len(brood.Rows))
-		like.ID, like.Tag, like.Pos = w.emitted, e.Tag, e.center
+		first := len(brood.Rows)
+		n := min(count-done, flight.BroodRows-first)
+		like.ID, like.Tag = w.emitted, e.Tag
 		m.draw(&like, &e.random)
 		rows := s.PutAlike(&like, n)
 		m.vary(s, rows[1:], &e.random)
-		e.launcher.launch(s, rows, &e.random)
-		if e.region != nil || e.drive.on {
-			e.position(s, rows)
-		}
 		brood.Rows = append(brood.Rows, rows...)
-		for range n {
-			brood.Times = append(brood.Times, volley.Time(float64(float64(done)*stride), w.config.Step))
-			done++
-		}
-		w.emitted, b.budget, b.vacancies = w.emitted+uint64(n), b.budget-n, b.vacancies-n
+		e.position(brood, first)
+		b.sprayer.launch(e, brood, first)
+		volley.Remaining(brood.Seconds[first:first+n], done, stride, w.config.Step)
+		done, w.emitted, b.budget, b.vacancies = done+n, w.emitted+uint64(n), b.budget-n, b.vacancies-n
 	}
 	w.locator.forget()
 }
 
-// position spreads some newborn rows over the emitter's box, and gives them its pose.
-func (e *emitter) position(s *store.Store, rows []int32) {
-	for _, row := range rows {
-		i, home := int(row), e.center
-		if e.region != nil {
-			home, _ = e.region.Try(&e.random)
+// position puts a brood, from one of its sparks on, at the emitter's point or in its box.
+func (e *emitter) position(brood *flight.Brood, first int) {
+	if e.region != nil {
+		for i := first; i < len(brood.Rows); i++ {
+			home, _ := e.region.Try(&e.random)
+			brood.Pos.Set(i, e.base.Apply(home))
 		}
-		if e.drive.on {
-			home = e.base.Apply(home)
-			if s.Vel.Set(i, e.base.Turn(s.Vel.At(i))); e.launcher.spins {
-				s.Spin.Set(i, e.base.Turn(s.Spin.At(i)))
+		return
+	}
+	for axis, at := range e.base.Apply(e.center).Floats() {
+		if brood.Pos[axis] != nil {
+			column := brood.Pos[axis][first:len(brood.Rows)]
+			for i := range column {
+				column[i] = at
 			}
 		}
-		s.Pos.Set(i, home)
+	}
+}
+
+// A sprayer launches broods. It keeps only scratch space.
+type sprayer struct {
+	kernels kernel.Set
+	job     kernel.SprayJob
+	words   [3 * flight.BroodRows]uint32
+}
+
+// launch gives a brood, from one of its sparks on, the emitter's velocities and spins.
+func (s *sprayer) launch(e *emitter, brood *flight.Brood, first int) {
+	l, job, end := &e.launcher, &s.job, len(brood.Rows)
+	if l.speed != (Range{}) && !l.spins && l.cone.Aim(job, &e.base) {
+		n := end - first
+		e.random.Fill(s.words[:3*n])
+		for axis := range brood.Store.Dims {
+			job.Vel[axis] = brood.Vel[axis][first:end]
+		}
+		job.Random[0], job.Random[1], job.Random[2] = s.words[:n], s.words[n:2*n], s.words[2*n:]
+		job.Speed = [2]float32{float32(l.speed.Min), float32(l.speed.Max - l.speed.Min)}
+		s.kernels.Spray(job)
+		return
+	}
+	for i := first; i < end; i++ {
+		velocity, spin := l.draw(&e.random)
+		if brood.Vel.Set(i, e.base.Turn(velocity)); l.spins {
+			brood.Store.AddSpin()
+			brood.Store.Spin.Set(int(brood.Rows[i]), e.base.Turn(spin))
+		}
 	}
 }
 
@@ -124,9 +153,11 @@ func (w *World) fledge(brood *flight.Brood) {
 		return
 	}
 	b, s := &w.engine.births, brood.Store
-	others := b.fledger.Fly(brood)
-	for i, row := range others.Rows {
-		p, hits := flight.Particle{Row: s.Row(int(row)), Time: others.Times[i]}, len(b.record.Log.Hits)
+	others, rows := b.fledger.Fly(brood), brood.Rows
+	brood.Rows = rows[:0]
+	for _, i := range others {
+		row, hits := rows[i], len(b.record.Log.Hits)
+		p := flight.Particle{Row: s.Row(int(row)), Time: max(w.config.Step-float64(brood.Seconds[i]), 0)}
 		alive := w.finish(&p, brood.Sky.Travel(&p, &b.record))
 		if len(b.record.Log.Hits) > hits {
 			w.events.noteTag(p.ID, p.Tag)

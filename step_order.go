@@ -35,6 +35,7 @@ func (w *World) order(s *store.Store, number int, steps int64) {
 	o := &e.orders[number]
 	balls := broadphase.Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
 	survey := broadphase.NewSurvey(&balls, 0)
+	survey.Cell = max(survey.Cell, 1/kernel.Limit) // boids may be points, all at the origin
 	layout := survey.Coarse()
 	o.sorter.Sort(e.kernels, &balls.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
 	o.permuter.Permute(e.pool, s, o.sorter.Row)

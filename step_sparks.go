@@ -56,10 +56,7 @@ func (w *World) storeTurned(turned []flight.Turned) {
 
 // vacate ends the particles of some rows.
 func (w *World) vacate(s *store.Store, rows []int32) {
-	for _, row := range rows {
-		s.Vacate(int(row))
-	}
-	if len(rows) > 0 {
+	if s.VacateAll(rows); len(rows) > 0 {
 		w.locator.forget()
 	}
 }

@@ -45,6 +45,8 @@ func main() {
 		atBothWidths(func() { drift(dims) })
 		liquid(dims)
 		survey(dims)
+		spray(dims)
+		soar(dims)
 		field("attract", dims, attract)
 		field("swirl", dims, swirl)
 		field("stir", dims, stir)

@@ -26,6 +26,14 @@ func (v *Volley) Time(i, step float64) float64 {
 	return fmath.Clamp(v.First+float64(i*v.Gap), 0, step)
 }
 
+// Remaining fills seconds with the rest of the step after each birth, for the particles first × stride, (first + 1) × stride, and so on.
+func (v *Volley) Remaining(seconds []float32, first int, stride, step float64) {
+	own, i := *v, float64(first)
+	for k := range seconds {
+		seconds[k], i = float32(step-own.Time(float64(i*stride), step)), i+1
+	}
+}
+
 // whole rounds down, forgiving the rounding that leaves 60 × (1/60) just short of 1.
 func whole(x float64) float64 { return math.Floor(x + min(float64(math.Abs(x)*0x1p-49)+1e-9, 0.25)) }
 

@@ -1,119 +1,149 @@
 package flight
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// Brood is newborn sparks that are stored as they were born, clear of the walls, and have the rest of the step still to fly.
+// BroodRows is the most sparks in a brood: they are still in the cache when they fly.
+const BroodRows = 256
+
+// Brood is newborn sparks that have the rest of the step still to fly. They have their
+// rows in the store, but for their positions and velocities. They were born clear of the walls, and outlive the step.
 type Brood struct {
 	Swarm // its Sky is never nil
 	Rows  []int32
-	Times []float64 // of birth, in seconds into the step
+	// Each of these has BroodRows rows, of which as many are in use. Seconds is the rest of the step.
+	Pos, Vel store.Vectors
+	Seconds  []float32
+}
+
+// Begin makes an empty brood one of a swarm.
+func (b *Brood) Begin(s *store.Store, material uint16, sky *Sky) {
+	if b.Store, b.Material, b.Sky = s, material, sky; b.Seconds == nil {
+		b.Seconds = make([]float32, BroodRows)
+		b.Pos.Resize(s.Dims, BroodRows)
+		b.Vel.Resize(s.Dims, BroodRows)
+	}
 }
 
 // Fledger flies broods. It keeps only scratch space.
 type Fledger struct {
 	Kernels kernel.Set
 
-	sampler            motion.Sampler
-	pos, before, after store.Vectors // of a stirred brood: where it is, and its accelerations at both ends
-	mass               []float32
-	ids                []uint64
-	kicks              []float32 // the seconds for which each feels the change of acceleration
-	others             Brood
+	job           kernel.SoarJob
+	sampler       motion.Sampler
+	before, after store.Vectors // a stirred brood's accelerations at both ends
+	mass          []float32
+	ids           []uint64
+	others        []int32
 }
 
-// mildDrag is the rate × time below which four terms of the decay reach float32's precision.
-const mildDrag = 0.1
-
-// Fly takes a brood to the end of the step, and empties it. It returns those that must Travel
-// instead, since they may meet a wall or die on the way. They are valid until the next call.
-func (f *Fledger) Fly(brood *Brood) *Brood {
-	sky := brood.Sky
-	f.others.Swarm = brood.Swarm
-	f.others.Rows, f.others.Times = f.others.Rows[:0], f.others.Times[:0]
-	steady := &sky.Steady[brood.Material]
-	mild := func(drag motion.Resistance) bool { return drag.Rate*sky.Rules.Step <= mildDrag }
-	switch {
-	case steady.Exact && mild(steady.Resistance):
-		f.fly(brood, steady.Resistance, nil)
-	case !steady.Uniform && sky.stirs(brood.Material):
-		f.sampler.Prepare(sky.Field, f.Kernels, brood.Material)
-		if drag := sky.Field.Leap(brood.Material).Resistance; mild(drag) && !f.sampler.Damps() {
-			f.flyStirred(brood, drag)
-			break
+// Fly takes a brood to the end of the step. It returns the places in the brood of those that must Travel instead,
+// since they may meet a wall on the way, and stores them as they were born. The list is valid until the next call.
+func (f *Fledger) Fly(b *Brood) []int32 {
+	s, job, n := b.Store, &f.job, len(b.Rows)
+	f.others = f.others[:0]
+	drag, stirred, soars := f.field(b)
+	if !soars {
+		for i := range n {
+			f.others = append(f.others, int32(i))
 		}
-		fallthrough
-	default:
-		f.others, *brood = *brood, f.others
-	}
-	brood.Rows, brood.Times = brood.Rows[:0], brood.Times[:0]
-	return &f.others
-}
-
-// flyStirred is a Verlet step: a flight under the acceleration at birth, and a kick by half its change.
-func (f *Fledger) flyStirred(brood *Brood, drag motion.Resistance) {
-	s, n := brood.Store, len(brood.Rows)
-	sample := func(stage motion.Stage, sum *store.Vectors) {
+	} else {
+		f.soar(b, drag, stirred)
+		f.sortOut(b)
 		for axis := range s.Dims {
-			f.Kernels.Gather(f.pos[axis], s.Pos[axis], brood.Rows)
+			scatter(s.Pos[axis], job.End.Pos[axis], b.Rows)
+			scatter(s.Vel[axis], job.End.Vel[axis], b.Rows)
 		}
-		sum.Resize(s.Dims, n)
-		f.sampler.Sample(stage, (*[3][]float32)(&f.pos), f.mass, f.ids, (*[3][]float32)(sum))
 	}
-	f.pos.Resize(s.Dims, n)
-	f.mass, f.kicks = store.Resize(f.mass, n), store.Resize(f.kicks, n)
-	f.Kernels.Gather(f.mass, s.Mass, brood.Rows)
-	f.ids = store.Resize(f.ids, n)
-	for i, row := range brood.Rows {
-		f.ids[i] = s.ID[row]
+	for _, i := range f.others {
+		s.Pos.Set(int(b.Rows[i]), b.Pos.At(int(i)))
+		s.Vel.Set(int(b.Rows[i]), b.Vel.At(int(i)))
 	}
-	sample(motion.Start, &f.before)
-	clear(f.kicks)
-	f.fly(brood, drag, &f.before)
-	sample(motion.End, &f.after)
+	return f.others
+}
+
+func scatter(to, from []float32, rows []int32) {
+	from = from[:len(rows)]
+	for i, row := range rows {
+		to[row] = from[i]
+	}
+}
+
+// field returns the uniform part of a brood's field, whether there is more to it, and whether a kernel can take it all.
+func (f *Fledger) field(b *Brood) (drag motion.Resistance, stirred, soars bool) {
+	sky := b.Sky
+	if steady := &sky.Steady[b.Material]; steady.Uniform {
+		drag, soars = steady.Resistance, steady.Exact
+	} else if sky.stirs(b.Material) {
+		f.sampler.Prepare(sky.Field, f.Kernels, b.Material)
+		drag, stirred, soars = sky.Field.Leap(b.Material).Resistance, true, !f.sampler.Damps()
+	}
+	return drag, stirred, soars && drag.Rate*sky.Rules.Step <= kernel.MildDrag
+}
+
+// calm is the extra acceleration of a brood that nothing stirs.
+var calm [BroodRows]float32
+
+// soar finds where a brood would end without walls. If it is stirred, that is a Verlet
+// step: a flight under the acceleration at birth, and a kick by half its change.
+func (f *Fledger) soar(b *Brood, drag motion.Resistance, stirred bool) {
+	s, job, n := b.Store, &f.job, len(b.Rows)
 	for axis := range s.Dims {
-		vel, before, after := s.Vel[axis], f.before[axis], f.after[axis]
-		for i, row := range brood.Rows {
-			if kick := f.kicks[i]; kick > 0 {
-				vel[row] += float32((after[i] - before[i]) * kick)
-			}
+		job.Pos[axis], job.Vel[axis], job.Extra[axis] = b.Pos[axis][:n], b.Vel[axis][:n], calm[:n]
+		job.End.Pos[axis], job.End.Vel[axis] = store.Resize(job.End.Pos[axis], n), store.Resize(job.End.Vel[axis], n)
+	}
+	job.Seconds, job.Travel, job.Sag = b.Seconds[:n], store.Resize(job.Travel, n), store.Resize(job.Sag, n)
+	job.Pull, job.Rate = drag.Pull.Floats(), float32(drag.Rate)
+	if walls := b.Sky.Walls.Of(b.Material); n >= kernel.Lanes {
+		job.Fence = kernel.NewFence(walls.Safe, walls.Busy, fmath.Splat(float64(s.Widest)))
+	} else {
+		job.Fence.SafeMin[0] = 2 * kernel.Limit // a look at each of so few costs less than a fence
+	}
+	if !stirred {
+		f.Kernels.Soar(job)
+		return
+	}
+	f.mass, f.ids = store.Resize(f.mass, n), store.Resize(f.ids, n)
+	for i, row := range b.Rows {
+		f.mass[i], f.ids[i] = s.Mass[row], s.ID[row]
+	}
+	f.before.Resize(s.Dims, n)
+	f.after.Resize(s.Dims, n)
+	f.sampler.Sample(motion.Start, &job.Pos, f.mass, f.ids, (*[3][]float32)(&f.before))
+	job.Extra = f.before
+	f.Kernels.Soar(job)
+	f.sampler.Sample(motion.End, &job.End.Pos, f.mass, f.ids, (*[3][]float32)(&f.after))
+	for axis := range s.Dims {
+		vel, before, after := job.End.Vel[axis], f.before[axis], f.after[axis]
+		for i, travel := range job.Travel {
+			vel[i] += float32(float32((after[i]-before[i])*0.5) * travel)
 		}
 	}
 }
 
-// fly moves a brood by dv/dt = Pull - Rate × v, plus each one's own acceleration if there are any.
-func (f *Fledger) fly(brood *Brood, drag motion.Resistance, own *store.Vectors) {
-	s, step, walls := brood.Store, brood.Sky.Rules.Step, brood.Sky.Walls.Of(brood.Material)
-	perStep, widest := 1/step, fmath.Splat(float64(s.Widest))
-	for i, row := range brood.Rows {
-		t, pull := step-brood.Times[i], drag.Pull
-		if own != nil {
-			pull = pull.Add(own.At(i))
-		}
-		// These are the first terms of motion.Decay.
-		z := float64(drag.Rate * t)
-		fall := (1 - float64(z*(1.0/3))) + float64(float64(z*z)*(1.0/12-float64(z*(1.0/60))))
-		speed := 1 - float64(z*fall*0.5)
-		from, v, drop := s.Pos.At(int(row)), s.Vel.At(int(row)), pull.Scale(fall*t*t*0.5)
-		to := from.AddScaled(v, speed*t).Add(drop)
-		v = v.Scale(1-float64(z*speed)).AddScaled(pull, speed*t)
-		spent := float32(t * perStep)
-		if s.Left != nil && s.Left[row] <= spent || !(to.Dot(to)+v.Dot(v) <= kernel.Limit*kernel.Limit) ||
-			!walls.Misses(from, to, widest.AddScaled(drop.Abs(), 0.5), nil) {
-			f.others.Rows, f.others.Times = append(f.others.Rows, row), append(f.others.Times, brood.Times[i])
-			continue
-		}
-		s.Pos.Set(int(row), to)
-		s.Vel.Set(int(row), v)
-		if s.Left != nil {
-			s.Left[row] -= spent
-		}
-		if own != nil {
-			f.kicks[i] = float32(speed * t * 0.5)
+// sortOut lists those of a brood that may meet a wall, and ages the rest.
+func (f *Fledger) sortOut(b *Brood) {
+	s, job, walls := b.Store, &f.job, b.Sky.Walls.Of(b.Material)
+	pos, vel := (*store.Vectors)(&job.End.Pos), (*store.Vectors)(&job.End.Vel)
+	f.others = slices.DeleteFunc(job.Stopped.Append(f.others, 0), func(i int32) bool {
+		end := pos.At(int(i))
+		return inRange(end) && inRange(vel.At(int(i))) && walls.Misses(b.Pos.At(int(i)), end, fmath.Splat(float64(s.Widest+job.Sag[i])), nil)
+	})
+	if s.Left == nil {
+		return
+	}
+	perStep, others := float32(1/b.Sky.Rules.Step), f.others
+	for i, row := range b.Rows {
+		if len(others) > 0 && int(others[0]) == i {
+			others = others[1:]
+		} else {
+			s.Left[row] -= float32(job.Seconds[i] * perStep)
 		}
 	}
 }

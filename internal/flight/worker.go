@@ -56,7 +56,7 @@ func (w *worker) glide(steady *motion.Steady) {
 	job.Glide, job.Rest = steady.Glide, kernel.NoFloor
 	w.fence(steady.A.Abs())
 	if w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
-		job.Rest = w.floor.y(w.floor.level + float64(s.Widest))
+		job.Rest = w.floor.up * w.floor.base(s.Widest)
 	}
 	for from := c.from; from < c.to; from += blockRows {
 		for _, i := range w.driftRows(from, min(from+blockRows, c.to), nil) {

@@ -24,6 +24,19 @@ func (r *Rand) Uint64() uint64 {
 	return Mix(r.State)
 }
 
+// Fill fills words with random bits.
+func (r *Rand) Fill(words []uint32) {
+	own := *r // which can stay in a register
+	for ; len(words) > 1; words = words[2:] {
+		bits := own.Uint64()
+		words[0], words[1] = uint32(bits), uint32(bits>>32)
+	}
+	if len(words) > 0 {
+		words[0] = uint32(own.Uint64())
+	}
+	*r = own
+}
+
 // Float returns a uniform number in [0, 1).
 func (r *Rand) Float() float64 { return float64(float64(int64(r.Uint64()>>11)) * 0x1p-53) }
 

@@ -24,16 +24,24 @@ type Rules struct {
 // within a step of parting at speed rebound, under an acceleration press that is
 // negative when it closes. Elastic contacts get far longer to prove themselves.
 func (r Rules) Lasting(rebound, press, restitution float64) bool {
+	return press < 0 && rebound <= r.LastingUpTo(press, restitution)
+}
+
+// LastingUpTo returns the greatest rebound that is Lasting, under a negative press.
+func (r Rules) LastingUpTo(press, restitution float64) float64 {
 	flight := r.Step
 	if restitution == 1 {
 		flight /= 64
 	}
-	return press < 0 && 2*float64(rebound) <= float64(-press*flight*(1+0x1p-10))
+	return float64(-press * flight * (1 + 0x1p-10) * 0.5)
 }
 
 // Struck reports whether arriving at speed is an impact, and not merely the weight
 // of a resting particle, which gathers up to one step of the acceleration press.
-func (r Rules) Struck(speed, press float64) bool { return speed > max(0, -press*r.Step*0.75) }
+func (r Rules) Struck(speed, press float64) bool { return speed > r.StruckAbove(press) }
+
+// StruckAbove returns the greatest speed that is not Struck.
+func (r Rules) StruckAbove(press float64) float64 { return max(0, -press*r.Step*0.75) }
 
 // Touch is a particle at a wall.
 type Touch struct {

@@ -5395,6 +5395,416 @@ others:
 	VZEROUPPER
 	RET
 
+// func spray2(job *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·spray2(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 120(AX), DI
+	XORL R8, R8
+
+rows:
+	VMOVUPS      (BX)(R8*4), Y0
+	VPSRLD       $0x08, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       lanes33800000<>+0(SB), Y0, Y0
+	VBROADCASTSS 184(AX), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 180(AX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (DI)(R8*4), Y1
+	VPSRLD       $0x08, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       lanes33800000<>+0(SB), Y1, Y1
+	VBROADCASTSS 192(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 188(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      (SI)(R8*4), Y2
+	VPSRLD       $0x08, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       lanes33800000<>+0(SB), Y2, Y2
+	VSUBPS       lanes3f000000<>+0(SB), Y2, Y2
+	VBROADCASTSS 196(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVUPS      lanes33747a1a<>+0(SB), Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesb67183a8<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes39283c1a<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbb996966<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3da335e3<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbf255de7<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3fc90fdb<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y4, Y2
+	VMOVUPS      lanes34fce9c5<>+0(SB), Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesb7d368f9<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3a70fa83<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbcaae9e4<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3e81e0f8<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbf9de9e6<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VADDPS       lanes3f800000<>+0(SB), Y3, Y4
+	VMOVUPS      lanes40000000<>+0(SB), Y3
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VSQRTPS      Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y0, Y1, Y0
+	VSUBPS       Y2, Y4, Y1
+	VADDPS       Y2, Y4, Y5
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y2, Y2, Y2
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 144(AX), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS 156(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 168(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       lanes00000000<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, (CX)(R8*4)
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS 160(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 172(AX), Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       lanes00000000<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, (DX)(R8*4)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanes33800000<>+0(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+8(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+16(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+24(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+32(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+40(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+48(SB)/8, $0x3380000033800000
+DATA lanes33800000<>+56(SB)/8, $0x3380000033800000
+GLOBL lanes33800000<>(SB), RODATA|NOPTR, $64
+
+DATA lanes33747a1a<>+0(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+8(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+16(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+24(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+32(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+40(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+48(SB)/8, $0x33747a1a33747a1a
+DATA lanes33747a1a<>+56(SB)/8, $0x33747a1a33747a1a
+GLOBL lanes33747a1a<>(SB), RODATA|NOPTR, $64
+
+DATA lanesb67183a8<>+0(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+8(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+16(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+24(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+32(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+40(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+48(SB)/8, $0xb67183a8b67183a8
+DATA lanesb67183a8<>+56(SB)/8, $0xb67183a8b67183a8
+GLOBL lanesb67183a8<>(SB), RODATA|NOPTR, $64
+
+DATA lanes39283c1a<>+0(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+8(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+16(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+24(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+32(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+40(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+48(SB)/8, $0x39283c1a39283c1a
+DATA lanes39283c1a<>+56(SB)/8, $0x39283c1a39283c1a
+GLOBL lanes39283c1a<>(SB), RODATA|NOPTR, $64
+
+DATA lanesbb996966<>+0(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+8(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+16(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+24(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+32(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+40(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+48(SB)/8, $0xbb996966bb996966
+DATA lanesbb996966<>+56(SB)/8, $0xbb996966bb996966
+GLOBL lanesbb996966<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3da335e3<>+0(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+8(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+16(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+24(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+32(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+40(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+48(SB)/8, $0x3da335e33da335e3
+DATA lanes3da335e3<>+56(SB)/8, $0x3da335e33da335e3
+GLOBL lanes3da335e3<>(SB), RODATA|NOPTR, $64
+
+DATA lanesbf255de7<>+0(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+8(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+16(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+24(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+32(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+40(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+48(SB)/8, $0xbf255de7bf255de7
+DATA lanesbf255de7<>+56(SB)/8, $0xbf255de7bf255de7
+GLOBL lanesbf255de7<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3fc90fdb<>+0(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+8(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+16(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+24(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+32(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+40(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+48(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+56(SB)/8, $0x3fc90fdb3fc90fdb
+GLOBL lanes3fc90fdb<>(SB), RODATA|NOPTR, $64
+
+DATA lanes34fce9c5<>+0(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+8(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+16(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+24(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+32(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+40(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+48(SB)/8, $0x34fce9c534fce9c5
+DATA lanes34fce9c5<>+56(SB)/8, $0x34fce9c534fce9c5
+GLOBL lanes34fce9c5<>(SB), RODATA|NOPTR, $64
+
+DATA lanesb7d368f9<>+0(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+8(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+16(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+24(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+32(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+40(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+48(SB)/8, $0xb7d368f9b7d368f9
+DATA lanesb7d368f9<>+56(SB)/8, $0xb7d368f9b7d368f9
+GLOBL lanesb7d368f9<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3a70fa83<>+0(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+8(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+16(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+24(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+32(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+40(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+48(SB)/8, $0x3a70fa833a70fa83
+DATA lanes3a70fa83<>+56(SB)/8, $0x3a70fa833a70fa83
+GLOBL lanes3a70fa83<>(SB), RODATA|NOPTR, $64
+
+DATA lanesbcaae9e4<>+0(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+8(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+16(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+24(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+32(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+40(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+48(SB)/8, $0xbcaae9e4bcaae9e4
+DATA lanesbcaae9e4<>+56(SB)/8, $0xbcaae9e4bcaae9e4
+GLOBL lanesbcaae9e4<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3e81e0f8<>+0(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+8(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+16(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+24(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+32(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+40(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+48(SB)/8, $0x3e81e0f83e81e0f8
+DATA lanes3e81e0f8<>+56(SB)/8, $0x3e81e0f83e81e0f8
+GLOBL lanes3e81e0f8<>(SB), RODATA|NOPTR, $64
+
+DATA lanesbf9de9e6<>+0(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+8(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+16(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+24(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+32(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+40(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+48(SB)/8, $0xbf9de9e6bf9de9e6
+DATA lanesbf9de9e6<>+56(SB)/8, $0xbf9de9e6bf9de9e6
+GLOBL lanesbf9de9e6<>(SB), RODATA|NOPTR, $64
+
+DATA lanes40000000<>+0(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+8(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+16(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+24(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+32(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+40(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+48(SB)/8, $0x4000000040000000
+DATA lanes40000000<>+56(SB)/8, $0x4000000040000000
+GLOBL lanes40000000<>(SB), RODATA|NOPTR, $64
+
+// func soar2(job *byte, n int)
+// Requires: AVX
+TEXT ·soar2(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ 496(AX), CX
+	XORL DX, DX
+
+rows:
+	MOVQ         144(AX), BX
+	VMOVUPS      (BX)(DX*4), Y0
+	VBROADCASTSS 252(AX), Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      lanesbc088889<>+0(SB), Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanes3d2aaaab<>+0(SB), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanesbe2aaaab<>+0(SB), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanes3f000000<>+0(SB), Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y3
+	VMULPS       Y2, Y1, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y4
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y1, Y5, Y1
+	VMULPS       Y0, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	MOVQ         (AX), BX
+	VMOVUPS      (BX)(DX*4), Y2
+	MOVQ         72(AX), BX
+	VMOVUPS      (BX)(DX*4), Y3
+	VBROADCASTSS 240(AX), Y5
+	MOVQ         168(AX), BX
+	VADDPS       (BX)(DX*4), Y5, Y5
+	VMULPS       Y0, Y5, Y6
+	VMULPS       Y4, Y3, Y7
+	VADDPS       Y6, Y7, Y7
+	VADDPS       Y7, Y2, Y7
+	VMULPS       Y1, Y3, Y3
+	VMULPS       Y4, Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	MOVQ         304(AX), BX
+	VMOVUPS      Y7, (BX)(DX*4)
+	MOVQ         376(AX), BX
+	VMOVUPS      Y3, (BX)(DX*4)
+	VMULPS       Y3, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VMULPS       lanes3f000000<>+0(SB), Y5, Y5
+	VSUBPS       Y2, Y7, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VMULPS       lanes35800000<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMINPS       Y7, Y2, Y6
+	VSUBPS       Y5, Y6, Y6
+	VMAXPS       Y7, Y2, Y2
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS 256(AX), Y7
+	VCMPPS       $0x19, Y7, Y6, Y7
+	VBROADCASTSS 268(AX), Y8
+	VCMPPS       $0x16, Y8, Y2, Y8
+	VORPS        Y8, Y7, Y7
+	VBROADCASTSS 292(AX), Y8
+	VCMPPS       $0x12, Y8, Y6, Y6
+	VBROADCASTSS 280(AX), Y8
+	VCMPPS       $0x1d, Y8, Y2, Y2
+	VANDPS       Y2, Y6, Y2
+	MOVQ         24(AX), BX
+	VMOVUPS      (BX)(DX*4), Y6
+	MOVQ         96(AX), BX
+	VMOVUPS      (BX)(DX*4), Y8
+	VBROADCASTSS 244(AX), Y9
+	MOVQ         192(AX), BX
+	VADDPS       (BX)(DX*4), Y9, Y9
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y4, Y8, Y10
+	VADDPS       Y0, Y10, Y10
+	VADDPS       Y10, Y6, Y10
+	VMULPS       Y1, Y8, Y1
+	VMULPS       Y4, Y9, Y8
+	VADDPS       Y8, Y1, Y1
+	MOVQ         328(AX), BX
+	VMOVUPS      Y10, (BX)(DX*4)
+	MOVQ         400(AX), BX
+	VMOVUPS      Y1, (BX)(DX*4)
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y0
+	VSUBPS       Y6, Y10, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y3
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	VMINPS       Y10, Y6, Y3
+	VSUBPS       Y0, Y3, Y3
+	VMAXPS       Y10, Y6, Y6
+	VADDPS       Y0, Y6, Y6
+	VBROADCASTSS 260(AX), Y8
+	VCMPPS       $0x19, Y8, Y3, Y8
+	VBROADCASTSS 272(AX), Y9
+	VCMPPS       $0x16, Y9, Y6, Y9
+	VORPS        Y9, Y8, Y8
+	VORPS        Y8, Y7, Y7
+	VBROADCASTSS 296(AX), Y8
+	VCMPPS       $0x12, Y8, Y3, Y3
+	VBROADCASTSS 284(AX), Y8
+	VCMPPS       $0x1d, Y8, Y6, Y6
+	VANDPS       Y6, Y3, Y3
+	VANDPS       Y3, Y2, Y2
+	VMAXPS       Y0, Y5, Y0
+	MOVQ         448(AX), BX
+	VMOVUPS      Y4, (BX)(DX*4)
+	MOVQ         472(AX), BX
+	VMOVUPS      Y0, (BX)(DX*4)
+	VORPS        Y2, Y7, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, BX
+	MOVB         BL, (CX)
+	ADDQ         $0x01, CX
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+DATA lanesbc088889<>+0(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+8(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+16(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+24(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+32(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+40(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+48(SB)/8, $0xbc088889bc088889
+DATA lanesbc088889<>+56(SB)/8, $0xbc088889bc088889
+GLOBL lanesbc088889<>(SB), RODATA|NOPTR, $64
+
+DATA lanes3d2aaaab<>+0(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+8(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+16(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+24(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+32(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+40(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+48(SB)/8, $0x3d2aaaab3d2aaaab
+DATA lanes3d2aaaab<>+56(SB)/8, $0x3d2aaaab3d2aaaab
+GLOBL lanes3d2aaaab<>(SB), RODATA|NOPTR, $64
+
+DATA lanesbe2aaaab<>+0(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+8(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+16(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+24(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+32(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+40(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+48(SB)/8, $0xbe2aaaabbe2aaaab
+DATA lanesbe2aaaab<>+56(SB)/8, $0xbe2aaaabbe2aaaab
+GLOBL lanesbe2aaaab<>(SB), RODATA|NOPTR, $64
+
 // func attract2(job *byte, n int)
 // Requires: AVX
 TEXT ·attract2(SB), $0-16
@@ -6078,16 +6488,6 @@ DATA lanes03800000<>+40(SB)/8, $0x0380000003800000
 DATA lanes03800000<>+48(SB)/8, $0x0380000003800000
 DATA lanes03800000<>+56(SB)/8, $0x0380000003800000
 GLOBL lanes03800000<>(SB), RODATA|NOPTR, $64
-
-DATA lanes40000000<>+0(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+8(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+16(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+24(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+32(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+40(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+48(SB)/8, $0x4000000040000000
-DATA lanes40000000<>+56(SB)/8, $0x4000000040000000
-GLOBL lanes40000000<>(SB), RODATA|NOPTR, $64
 
 // func warm2Wide(job *byte)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -14939,6 +15339,290 @@ others:
 	VMOVUPS      Y4, 448(AX)
 	VMOVUPS      Y5, 288(AX)
 	VMOVUPS      Y6, 480(AX)
+	VZEROUPPER
+	RET
+
+// func spray3(job *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·spray3(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	XORL R9, R9
+
+rows:
+	VMOVUPS      (SI)(R9*4), Y0
+	VPSRLD       $0x08, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       lanes33800000<>+0(SB), Y0, Y0
+	VBROADCASTSS 184(AX), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 180(AX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (R8)(R9*4), Y1
+	VPSRLD       $0x08, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       lanes33800000<>+0(SB), Y1, Y1
+	VBROADCASTSS 192(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 188(AX), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      (DI)(R9*4), Y2
+	VPSRLD       $0x08, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       lanes33800000<>+0(SB), Y2, Y2
+	VSUBPS       lanes3f000000<>+0(SB), Y2, Y2
+	VBROADCASTSS 196(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVUPS      lanes33747a1a<>+0(SB), Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesb67183a8<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes39283c1a<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbb996966<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3da335e3<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbf255de7<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3fc90fdb<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y4, Y2
+	VMOVUPS      lanes34fce9c5<>+0(SB), Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesb7d368f9<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3a70fa83<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbcaae9e4<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanes3e81e0f8<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       lanesbf9de9e6<>+0(SB), Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VADDPS       lanes3f800000<>+0(SB), Y3, Y4
+	VMOVUPS      lanes40000000<>+0(SB), Y3
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VSQRTPS      Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y0, Y1, Y0
+	VSUBPS       Y2, Y4, Y1
+	VADDPS       Y2, Y4, Y5
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y2, Y2, Y2
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 144(AX), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS 156(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 168(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       lanes00000000<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, (CX)(R9*4)
+	VBROADCASTSS 148(AX), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS 160(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 172(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       lanes00000000<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, (DX)(R9*4)
+	VBROADCASTSS 152(AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS 164(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 176(AX), Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       lanes00000000<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, (BX)(R9*4)
+	ADDQ         $0x08, R9
+	CMPQ         R9, n+8(FP)
+	JLT          rows
+	VZEROUPPER
+	RET
+
+// func soar3(job *byte, n int)
+// Requires: AVX
+TEXT ·soar3(SB), $0-16
+	MOVQ job+0(FP), AX
+	MOVQ 496(AX), CX
+	XORL DX, DX
+
+rows:
+	MOVQ         144(AX), BX
+	VMOVUPS      (BX)(DX*4), Y0
+	VBROADCASTSS 252(AX), Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      lanesbc088889<>+0(SB), Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanes3d2aaaab<>+0(SB), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanesbe2aaaab<>+0(SB), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       lanes3f000000<>+0(SB), Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y3
+	VMULPS       Y2, Y1, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y4
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y1, Y5, Y1
+	VMULPS       Y0, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	MOVQ         (AX), BX
+	VMOVUPS      (BX)(DX*4), Y2
+	MOVQ         72(AX), BX
+	VMOVUPS      (BX)(DX*4), Y3
+	VBROADCASTSS 240(AX), Y5
+	MOVQ         168(AX), BX
+	VADDPS       (BX)(DX*4), Y5, Y5
+	VMULPS       Y0, Y5, Y6
+	VMULPS       Y4, Y3, Y7
+	VADDPS       Y6, Y7, Y7
+	VADDPS       Y7, Y2, Y7
+	VMULPS       Y1, Y3, Y3
+	VMULPS       Y4, Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	MOVQ         304(AX), BX
+	VMOVUPS      Y7, (BX)(DX*4)
+	MOVQ         376(AX), BX
+	VMOVUPS      Y3, (BX)(DX*4)
+	VMULPS       Y3, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VMULPS       lanes3f000000<>+0(SB), Y5, Y5
+	VSUBPS       Y2, Y7, Y6
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y6
+	VMULPS       lanes35800000<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMINPS       Y7, Y2, Y6
+	VSUBPS       Y5, Y6, Y6
+	VMAXPS       Y7, Y2, Y2
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS 256(AX), Y7
+	VCMPPS       $0x19, Y7, Y6, Y7
+	VBROADCASTSS 268(AX), Y8
+	VCMPPS       $0x16, Y8, Y2, Y8
+	VORPS        Y8, Y7, Y7
+	VBROADCASTSS 292(AX), Y8
+	VCMPPS       $0x12, Y8, Y6, Y6
+	VBROADCASTSS 280(AX), Y8
+	VCMPPS       $0x1d, Y8, Y2, Y2
+	VANDPS       Y2, Y6, Y2
+	MOVQ         24(AX), BX
+	VMOVUPS      (BX)(DX*4), Y6
+	MOVQ         96(AX), BX
+	VMOVUPS      (BX)(DX*4), Y8
+	VBROADCASTSS 244(AX), Y9
+	MOVQ         192(AX), BX
+	VADDPS       (BX)(DX*4), Y9, Y9
+	VMULPS       Y0, Y9, Y10
+	VMULPS       Y4, Y8, Y11
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y11, Y6, Y11
+	VMULPS       Y1, Y8, Y8
+	VMULPS       Y4, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	MOVQ         328(AX), BX
+	VMOVUPS      Y11, (BX)(DX*4)
+	MOVQ         400(AX), BX
+	VMOVUPS      Y8, (BX)(DX*4)
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y3, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y10, Y8
+	VMULPS       lanes3f000000<>+0(SB), Y8, Y8
+	VSUBPS       Y6, Y11, Y9
+	VANDPS       lanes7fffffff<>+0(SB), Y9, Y9
+	VMULPS       lanes35800000<>+0(SB), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMINPS       Y11, Y6, Y9
+	VSUBPS       Y8, Y9, Y9
+	VMAXPS       Y11, Y6, Y6
+	VADDPS       Y8, Y6, Y6
+	VBROADCASTSS 260(AX), Y10
+	VCMPPS       $0x19, Y10, Y9, Y10
+	VBROADCASTSS 272(AX), Y11
+	VCMPPS       $0x16, Y11, Y6, Y11
+	VORPS        Y11, Y10, Y10
+	VORPS        Y10, Y7, Y7
+	VBROADCASTSS 296(AX), Y10
+	VCMPPS       $0x12, Y10, Y9, Y9
+	VBROADCASTSS 284(AX), Y10
+	VCMPPS       $0x1d, Y10, Y6, Y6
+	VANDPS       Y6, Y9, Y6
+	VANDPS       Y6, Y2, Y2
+	VMAXPS       Y8, Y5, Y5
+	MOVQ         48(AX), BX
+	VMOVUPS      (BX)(DX*4), Y6
+	MOVQ         120(AX), BX
+	VMOVUPS      (BX)(DX*4), Y8
+	VBROADCASTSS 248(AX), Y9
+	MOVQ         216(AX), BX
+	VADDPS       (BX)(DX*4), Y9, Y9
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y4, Y8, Y10
+	VADDPS       Y0, Y10, Y10
+	VADDPS       Y10, Y6, Y10
+	VMULPS       Y1, Y8, Y1
+	VMULPS       Y4, Y9, Y8
+	VADDPS       Y8, Y1, Y1
+	MOVQ         352(AX), BX
+	VMOVUPS      Y10, (BX)(DX*4)
+	MOVQ         424(AX), BX
+	VMOVUPS      Y1, (BX)(DX*4)
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y0
+	VSUBPS       Y6, Y10, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y3
+	VMULPS       lanes35800000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	VMINPS       Y10, Y6, Y3
+	VSUBPS       Y0, Y3, Y3
+	VMAXPS       Y10, Y6, Y6
+	VADDPS       Y0, Y6, Y6
+	VBROADCASTSS 264(AX), Y8
+	VCMPPS       $0x19, Y8, Y3, Y8
+	VBROADCASTSS 276(AX), Y9
+	VCMPPS       $0x16, Y9, Y6, Y9
+	VORPS        Y9, Y8, Y8
+	VORPS        Y8, Y7, Y7
+	VBROADCASTSS 300(AX), Y8
+	VCMPPS       $0x12, Y8, Y3, Y3
+	VBROADCASTSS 288(AX), Y8
+	VCMPPS       $0x1d, Y8, Y6, Y6
+	VANDPS       Y6, Y3, Y3
+	VANDPS       Y3, Y2, Y2
+	VMAXPS       Y0, Y5, Y0
+	MOVQ         448(AX), BX
+	VMOVUPS      Y4, (BX)(DX*4)
+	MOVQ         472(AX), BX
+	VMOVUPS      Y0, (BX)(DX*4)
+	VORPS        Y2, Y7, Y0
+	VCMPPS       $0x16, lanes7149f2ca<>+0(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, BX
+	MOVB         BL, (CX)
+	ADDQ         $0x01, CX
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+8(FP)
+	JLT          rows
 	VZEROUPPER
 	RET
 

@@ -31,3 +31,15 @@ func survey2(job *SurveyJob)
 
 //go:noescape
 func survey3(job *SurveyJob)
+
+//go:noescape
+func spray2(job *SprayJob, n int)
+
+//go:noescape
+func spray3(job *SprayJob, n int)
+
+//go:noescape
+func soar2(job *SoarJob, n int)
+
+//go:noescape
+func soar3(job *SoarJob, n int)

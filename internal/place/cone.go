@@ -5,6 +5,8 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/pose"
 )
 
 // Cone is the directions within some angle of an axis. In two dimensions it is a fan.
@@ -24,6 +26,21 @@ func NewCone(dims int, axis Vec, degrees float64, rim bool) Cone {
 	c := Cone{dims: dims, axes: geom.Frame(axis), degrees: degrees, drop: float64(2 * sin * sin), rim: rim}
 	c.sin, c.cos = fmath.SinCosDegrees(degrees)
 	return c
+}
+
+// Aim points a job into the cone, as a pose has turned it. It reports false for the rim of a fan, which no job can draw.
+func (c *Cone) Aim(job *kernel.SprayJob, at *pose.Pose) bool {
+	axis, side := at.Turn(c.axes[0]).Floats(), at.Turn(c.axes[1]).Floats()
+	if c.dims == 2 {
+		// A fan is part of the equator of a cone about z.
+		job.Across[0], job.Across[1], job.Drop, job.Arc = axis, side, [2]float32{1, 0}, float32(c.degrees/90)
+		return !c.rim
+	}
+	job.Axis, job.Across[0], job.Across[1], job.Arc = axis, side, at.Turn(c.axes[2]).Floats(), 2
+	if job.Drop = [2]float32{0, float32(c.drop)}; c.rim {
+		job.Drop = [2]float32{float32(c.drop), 0}
+	}
+	return true
 }
 
 // Draw returns a unit vector, uniform in angle or in solid angle.

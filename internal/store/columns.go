@@ -7,7 +7,12 @@ type operation struct {
 	kind operationKind
 	n    int
 	rows []int32
+	skew int // rows left unused before a large column
 }
+
+// Large allocations begin on a page. Were all columns to, a pass over them would want the same
+// cache sets, and wait for new pages, at the same moments. So each begins nine cache lines after the last.
+const skewRows, largeRows = 144, 1 << 14
 
 type operationKind uint8
 
@@ -21,7 +26,8 @@ const (
 )
 
 func (s *Store) apply(op operation) {
-	for _, column := range s.floats() {
+	for i, column := range s.floats() {
+		op.skew = i * skewRows
 		applyTo(column, op)
 	}
 	applyTo(&s.ID, op)
@@ -49,7 +55,8 @@ func applyTo[T any](column *[]T, op operation) {
 		*column = slices.Grow(c, op.n)[:len(c)+op.n]
 	case reserve:
 		if len(c) == 0 && cap(c) < op.n {
-			c = make([]T, 0, op.n) // unlike growing, this touches no memory
+			skew := op.skew * min(op.n/largeRows, 1)
+			c = make([]T, skew, skew+op.n)[skew:] // unlike growing, this touches no memory
 		}
 		*column = slices.Grow(c, op.n)
 	case remove:

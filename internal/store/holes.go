@@ -5,6 +5,9 @@ import "slices"
 // Vacate marks row i as a hole: its particle is gone, but no row moves until Pack.
 func (s *Store) Vacate(i int) { s.holes = append(s.holes, int32(i)) }
 
+// VacateAll is Vacate for some rows.
+func (s *Store) VacateAll(rows []int32) { s.holes = append(s.holes, rows...) }
+
 // Holes returns the rows that are holes.
 func (s *Store) Holes() []int32 { return s.holes }
 
@@ -27,7 +30,7 @@ func (s *Store) Put(r *Row) int {
 }
 
 // PutAlike adds n sparks that are like r, but for ids that count up from its own, and returns their rows.
-// The caller sets their velocities, before it changes the store again. Pack must follow.
+// The list is valid until the store changes. The caller sets their positions and velocities. Pack must follow.
 func (s *Store) PutAlike(r *Row, n int) []int32 {
 	s.makeHoles(n)
 	rest := len(s.holes) - n
@@ -40,7 +43,7 @@ func (s *Store) PutAlike(r *Row, n int) []int32 {
 	for i, row := range rows {
 		s.ID[row] = r.ID + uint64(i)
 	}
-	for _, column := range [...]*[]float32{&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Radius, &s.Mass, &s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2]} {
+	for _, column := range [...]*[]float32{&s.Radius, &s.Mass, &s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2]} {
 		repeat(*column, rows)
 	}
 	repeat(s.Material, rows)
