@@ -42,6 +42,8 @@ type Result struct {
 
 	// Slowest is the seconds that the longest timed step took.
 	Slowest float64
+	// Alive is the particles at the end, of a contender that makes its own scene.
+	Alive int
 	// Impacts is the impacts in a timed step, on balls and on walls.
 	Impacts float64
 	// Allocations is the heap allocations in a step, over the second half of the timed ones.

@@ -22,8 +22,9 @@ type weighing struct {
 	Mote  Mote
 	Space state.Space
 	Steps int
-	// Sparks, if not nil, is run instead.
+	// Either of these, if not nil, is run instead.
 	Sparks *Sparks
+	Chain  *Chain
 }
 
 // weigh returns how much a fresh process grows, for each ball, while it builds a world and steps it.
@@ -71,8 +72,14 @@ func buildAndStep(encoded string) error {
 	if err := json.Unmarshal([]byte(encoded), &task); err != nil {
 		return err
 	}
+	var own ownScene
 	if task.Sparks != nil {
-		world, err := task.Sparks.newWorld()
+		own = task.Sparks
+	} else if task.Chain != nil {
+		own = task.Chain
+	}
+	if own != nil {
+		world, err := own.newWorld()
 		if err == nil {
 			_, _, err = step(context.Background(), world, task.Steps)
 		}

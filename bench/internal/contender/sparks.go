@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -16,6 +15,8 @@ import (
 
 // SparkLifetime is how long the sparks of a fountain live, in seconds.
 const SparkLifetime = 2
+
+const defaultCapacity = 4_000_000
 
 // Sparks is mote running a 3D fountain with gravity, drag, a floor and steady emission. It needs no start.
 type Sparks struct {
@@ -32,9 +33,7 @@ type Sparks struct {
 }
 
 func (s Sparks) newWorld() (*mote.World, error) {
-	world, err := mote.NewWorld(mote.Config{
-		Dimensions: 3, Step: state.StepSeconds, Gravity: mote.Vec{Y: -9.81}, Threads: cmp.Or(s.Threads, 1), Kernel: s.Kernel,
-	})
+	world, err := newWorld(mote.Config{Dimensions: 3, Gravity: mote.Vec{Y: -state.Gravity}, Capacity: max(2*s.Alive, defaultCapacity), Threads: s.Threads, Kernel: s.Kernel})
 	if err != nil {
 		return nil, err
 	}
@@ -53,27 +52,18 @@ func (s Sparks) newWorld() (*mote.World, error) {
 }
 
 // Run implements [Contender].
-func (s Sparks) Run(ctx context.Context, env Env, _ *state.State, span Span) (result Result, err error) {
-	world, err := s.newWorld()
+func (s Sparks) Run(ctx context.Context, env Env, _ *state.State, span Span) (Result, error) {
+	measure := timeSteps
+	if s.Draw {
+		measure = timeFrames
+	}
+	world, result, err := runOwn(ctx, env, s, span, "sparks", measure)
+	if err == nil {
+		err = s.check(world)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	debug.FreeOSMemory()
-	if _, _, err := step(ctx, world, span.WarmUp); err != nil {
-		return Result{}, err
-	}
-	err = env.Profile.during(func() (err error) {
-		if s.Draw {
-			result, err = timeFrames(ctx, world)
-		} else {
-			result, err = timeSteps(ctx, world, span.Timed)
-		}
-		return err
-	})
-	if err = cmp.Or(err, s.check(world)); err != nil {
-		return Result{}, err
-	}
-	result.About = fmt.Sprintf("mote sparks: kernel %s, threads %d", world.Config().Kernel, world.Config().Threads)
 	if s.Weigh {
 		result.PeakBytes, err = weigh(ctx, weighing{Sparks: &s, Steps: span.WarmUp}, nil)
 		result.PeakBytes /= float64(s.Alive)
@@ -94,7 +84,7 @@ func (s Sparks) check(world *mote.World) error {
 	return nil
 }
 
-func timeFrames(ctx context.Context, world *mote.World) (result Result, err error) {
+func timeFrames(ctx context.Context, world *mote.World, _ int) (result Result, err error) {
 	const frames = 8
 	renderer, err := render.New(world, render.Options{Width: 1280, Height: 720})
 	if err != nil {

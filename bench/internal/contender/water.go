@@ -1,10 +1,7 @@
 package contender
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"runtime/debug"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/bench/internal/state"
@@ -18,10 +15,7 @@ type Water struct {
 }
 
 func (w Water) newWorld() (*mote.World, error) {
-	world, err := mote.NewWorld(mote.Config{
-		Step: state.StepSeconds, Gravity: mote.Vec{Y: -state.Gravity}, Bounds: &mote.Bounds{Max: vec(w.Size())},
-		Threads: cmp.Or(w.Threads, 1), Kernel: w.Kernel,
-	})
+	world, err := newWorld(mote.Config{Gravity: mote.Vec{Y: -state.Gravity}, Bounds: &mote.Bounds{Max: vec(w.Size())}, Threads: w.Threads, Kernel: w.Kernel})
 	if err != nil {
 		return nil, err
 	}
@@ -38,21 +32,10 @@ func (w Water) newWorld() (*mote.World, error) {
 }
 
 // Run implements [Contender].
-func (w Water) Run(ctx context.Context, env Env, _ *state.State, span Span) (result Result, err error) {
-	world, err := w.newWorld()
-	if err != nil {
-		return Result{}, err
+func (w Water) Run(ctx context.Context, env Env, _ *state.State, span Span) (Result, error) {
+	world, result, err := runOwn(ctx, env, w, span, "water", timeSteps)
+	if err == nil {
+		result.Volume = w.Volume(ballsOf(world, w.Count()))
 	}
-	debug.FreeOSMemory()
-	if _, _, err := step(ctx, world, span.WarmUp); err != nil {
-		return Result{}, err
-	}
-	err = env.Profile.during(func() (err error) {
-		result, err = timeSteps(ctx, world, span.Timed)
-		return err
-	})
-	config := world.Config()
-	result.About = fmt.Sprintf("mote's water: kernel %s, threads %d", config.Kernel, config.Threads)
-	result.Volume = w.Volume(ballsOf(world, w.Count()))
 	return result, err
 }

@@ -29,11 +29,14 @@ func Begin(out io.Writer, rounds int) *Report {
 
 // Add writes a workload's table.
 func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
-	fmt.Fprintf(r.out, "\n## %s: %s\n\n%d steps of 1/60 s, after %d to warm up.\n\n", w.Name, w.Title, w.Span.Timed, w.Span.WarmUp)
+	header := []string{"", "ms", "Spread", "Slowest, ms"}
+	if fmt.Fprintf(r.out, "\n## %s: %s\n\n", w.Name, w.Title); w.Span.Timed > 0 {
+		header[1] = "ms a step"
+		fmt.Fprintf(r.out, "%d steps of 1/60 s, after %d to warm up.\n\n", w.Span.Timed, w.Span.WarmUp)
+	}
 	if w.Settle.Timed > 0 {
 		fmt.Fprintf(r.out, "Accuracy is that after %d steps, in one run. The settled pile is timed from there, %d steps a round.\n\n", w.Settle.WarmUp, w.Settle.Timed)
 	}
-	header := []string{"", "ms a step", "Spread", "Slowest, ms"}
 	for _, column := range w.Columns {
 		header = append(header, column.Name)
 	}

@@ -41,7 +41,7 @@ func (w Workload) Run(ctx context.Context, env contender.Env, rounds int, progre
 			}
 			accuracy := state.Judge(start, result.Final)
 			result.Final = nil
-			runs[i] = append(runs[i], Outcome{Row: row, Result: result, Accuracy: accuracy, Particles: len(start.Balls)})
+			runs[i] = append(runs[i], Outcome{Row: row, Result: result, Accuracy: accuracy, Particles: max(len(start.Balls), result.Alive)})
 			fmt.Fprintf(progress, "%s, round %d of %d, %s: %.4g ms\n", w.Name, round+1, rounds, row.Label, 1000*result.Mean)
 		}
 	}

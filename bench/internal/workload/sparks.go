@@ -3,6 +3,7 @@ package workload
 import (
 	"math"
 
+	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/bench/internal/contender"
 )
 
@@ -20,7 +21,7 @@ func (r Row) draws() bool {
 
 func sparks() Workload {
 	const (
-		million, lifetime      = 1_000_000, 60 * contender.SparkLifetime
+		lifetime               = 60 * contender.SparkLifetime
 		copying, plain         = "memory copy", "mote"
 		drawingAll, drawingFew = "drawing them at 1280 × 720", "drawing 50,000"
 	)
@@ -31,6 +32,7 @@ func sparks() Workload {
 			{Label: copying, Contender: contender.Copy{Rows: million}},
 			{Label: plain, Contender: contender.Sparks{Alive: million, Weigh: true}},
 			{Label: "mote, 2 threads", Contender: contender.Sparks{Alive: million, Threads: 2}},
+			{Label: "mote, pure Go", Contender: contender.Sparks{Alive: million, Kernel: mote.KernelGo}},
 			{Label: "mote, in turbulence", Contender: contender.Sparks{Alive: million, Stirred: true}},
 			{Label: drawingAll, Contender: contender.Sparks{Alive: million, Draw: true}},
 			{Label: drawingFew, Contender: contender.Sparks{Alive: 50_000, Draw: true}},
