@@ -190,6 +190,25 @@ func TestTexturesStandUprightAndKeepApart(t *testing.T) {
 	}
 }
 
+func TestATrailIsAsLongAtAnyFrameRate(t *testing.T) {
+	for _, stepsPerFrame := range []int{1, 2, 3, 5, 10} {
+		w, r := inPixels(t)
+		look := sized(8, red)
+		look.Trail = 0.07
+		addSpark(w, look, mote.Vec{X: -420, Y: 50}, mote.Vec{X: 1200})
+		var picture *image.RGBA
+		for step := 1; step <= 30; step++ {
+			if check(w.Step()); step%stepsPerFrame == 0 {
+				picture = particles(r)
+			}
+		}
+		// Its head is at 180, and its tail at 96.
+		if near, beyond := picture.RGBAAt(108, 50).R, picture.RGBAAt(93, 50).R; near < 0x10 || beyond > 0 {
+			t.Errorf("with %d steps a frame, the red is %d near the tail and %d beyond it", stepsPerFrame, near, beyond)
+		}
+	}
+}
+
 func TestRestoringForgetsTrailsAndMaterials(t *testing.T) {
 	w, r := inPixels(t)
 	look := sized(8, red)

@@ -87,7 +87,8 @@ func (l *layer) track(looks []look) {
 		}
 		var next snapshot
 		for len(past) > 1 && past[1].time < now-seconds {
-			next, past = past[0], slices.Delete(past, 0, 1)
+			next = past[0] // for its memory
+			past = slices.Delete(past, 0, 1)
 		}
 		next.take(l.world, material)
 		l.trails[material] = append(past, next)

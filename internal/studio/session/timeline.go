@@ -56,7 +56,8 @@ func (sim *simulation) noteMoment() {
 	}
 	spare := new(mark)
 	for len(t.marks) >= mostMarks || t.size()+2*size > timelineBytes {
-		spare, t.marks = t.marks[0], slices.Delete(t.marks, 0, 1)
+		spare = t.marks[0]
+		t.marks = slices.Delete(t.marks, 0, 1)
 	}
 	if spare.size > 2*size { // the world has shrunk
 		spare = new(mark)

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+	"slices"
 	"testing"
 
 	"github.com/mote-engine/mote/scene"
@@ -55,6 +57,9 @@ func TestTheTimelineIsBounded(t *testing.T) {
 		marks := sim.timeline.marks
 		if n := len(marks); n > mostMarks || n < 10 || marks[0].steps == 0 || marks[n-1].steps != int64(steps-1) || sim.timeline.size() > timelineBytes {
 			t.Errorf("%s particles: %d marks from step %d, in %d bytes", count, n, marks[0].steps, sim.timeline.size())
+		}
+		if !slices.IsSortedFunc(marks, func(a, b *mark) int { return cmp.Compare(a.steps, b.steps) }) {
+			t.Errorf("%s particles: the marks are out of order, from step %d", count, marks[0].steps)
 		}
 	}
 }
