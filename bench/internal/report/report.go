@@ -55,7 +55,11 @@ func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
 			cells = append(cells, number(column.Of(o, outcomes[0]), column.Unit))
 		}
 		if judged {
-			cells = append(cells, fmt.Sprintf("%.6f", o.Energy), fmt.Sprintf("%.2f%%", 100*o.Overlap), fmt.Sprint(o.Lost), number(o.Travel, ""))
+			energy := fmt.Sprintf("%.6f", o.Energy)
+			if math.IsInf(o.Energy, 0) { // it started at rest
+				energy = ""
+			}
+			cells = append(cells, energy, fmt.Sprintf("%.2f%%", 100*o.Overlap), fmt.Sprint(o.Lost), number(o.Travel, ""))
 		}
 		rows = append(rows, cells)
 		if !slices.Contains(r.settings, o.About) {

@@ -82,3 +82,17 @@ func pile3D(count int, width float64) Workload {
 	w.Ratios = append(w.Ratios, faster("mote", "LAMMPS", 0, 0))
 	return w
 }
+
+// widePile times the pile's busiest half second, as its last grains land, in a box ten times as wide.
+func widePile(count int, width float64) Workload {
+	const small, large = "mote", "mote, ten times as wide"
+	row := func(label string, times int) Row {
+		return Row{label, contender.Mote{Weigh: true}, sync.OnceValue(func() *state.State { return state.Pile(2, times*count, float64(times)*width) })}
+	}
+	return Workload{
+		Name: "pile-wide", Title: "200,000 discs of sand land, against 20,000", Span: contender.Span{WarmUp: 45, Timed: 30},
+		Rows:    []Row{row(small, 1), row(large, 10)},
+		Columns: []Measure{timeRatio, peakBytes},
+		Targets: []Target{tenfoldTime(large, small), tenfoldMemory(large, small)},
+	}
+}

@@ -47,6 +47,9 @@ func (o Outcome) accurate() bool {
 	if _, wet := o.Contender.(contender.Water); wet {
 		return math.Abs(o.Volume-1) <= volumeSlack
 	}
+	if o.Start != nil && o.Start().Sand { // still falling
+		return o.Lost == 0 && o.Travel > 0
+	}
 	return o.Start == nil || o.Exact()
 }
 

@@ -12,7 +12,7 @@ import (
 
 // All returns every workload, in the order of the report.
 func All() []Workload {
-	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), pile3D(6000, 0.72), dam(plainDam), wideDam(), fineDam(), sparks(), sparksScale(), effects(), clutter(), boids(), chain(), chores(), cliffs(), stream()}
+	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), widePile(20_000, 10), pile3D(6000, 0.72), dam(plainDam), wideDam(), fineDam(), sparks(), sparksScale(), effects(), clutter(), boids(), chain(), chores(), cliffs(), stream()}
 }
 
 // Workload is one comparison: its rows take turns, over the same span.
