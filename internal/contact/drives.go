@@ -24,7 +24,8 @@ type drives struct {
 	all      []drive
 	shared   int  // how many are not bodies' own
 	personal bool // whether some body may need its own
-	alike    bool // whether all bodies have the same press and drag
+	alike    bool // whether all bodies have the same press and drag as the first
+	first    drive
 }
 
 func (s *Solver) findDrives() {

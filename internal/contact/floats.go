@@ -49,10 +49,8 @@ func (s *Solver) readyAdvance(b *block) {
 		job.Keeps, job.Gains = s.keeps[from:to], s.gains[from:to]
 		return
 	}
-	d := *s.driveOf(0)
-	d.tune(s.h)
 	for first := 0; first < kernel.Lanes; first += s.floats {
-		s.writeDrive(job.Keep[first:], job.Gain[first:], &d)
+		s.writeDrive(job.Keep[first:], job.Gain[first:], &s.drives.first)
 	}
 }
 

@@ -59,6 +59,8 @@ func (s *Solver) chooseSubsteps() {
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
 	c := float64(phase * (2*springDamping + phase))
 	s.rate, s.keep = phase/s.h/(2*springDamping+phase), c/(1+c)
+	s.drives.first = *s.driveOf(0)
+	s.drives.first.tune(s.h)
 	for i := range s.drives.shared {
 		s.drives.all[i].tune(s.h)
 	}
