@@ -28,16 +28,19 @@ func stripAt(vector []float32, row int32) *Lane { return (*Lane)(vector[row : ro
 func (m *Stencil) residual(strip int, out *Lane, from, x []float32) {
 	s, next, row := &m.Strips[strip], &m.Links[strip].Next, int32(strip*Lanes)
 	own, wanted, below, above := stripAt(x, row), stripAt(from, row), stripAt(x, next[2]), stripAt(x, next[3])
-	before, here, last := x[next[0]+Lanes-1], own[0], x[next[1]]
-	for i := range Lanes {
-		after := last
-		if i < Lanes-1 {
-			after = own[i+1]
-		}
-		sum := wanted[i] - float32(s.Diagonal[i]*here) + (float32(s.Weight[0][i]*before) + float32(s.Weight[1][i]*after))
+	// Written out, since the compiler unrolls no loop.
+	inPlane := func(i int, before, after float32) {
+		sum := wanted[i] - float32(s.Diagonal[i]*own[i]) + (float32(s.Weight[0][i]*before) + float32(s.Weight[1][i]*after))
 		out[i] = sum + (float32(s.Weight[2][i]*below[i]) + float32(s.Weight[3][i]*above[i]))
-		before, here = here, after
 	}
+	inPlane(0, x[next[0]+Lanes-1], own[1])
+	inPlane(1, own[0], own[2])
+	inPlane(2, own[1], own[3])
+	inPlane(3, own[2], own[4])
+	inPlane(4, own[3], own[5])
+	inPlane(5, own[4], own[6])
+	inPlane(6, own[5], own[7])
+	inPlane(7, own[6], x[next[1]])
 	if m.Dims == 3 {
 		behind, ahead := stripAt(x, next[4]), stripAt(x, next[5])
 		for i := range Lanes {

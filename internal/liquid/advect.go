@@ -54,7 +54,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 		s.avoidBalls(&d)
 	}
 	end, start := d.p.Add(d.move), d.p
-	if !s.in.Walls.QuietWithin(d.p, d.move.Abs().Add(fmath.Splat(d.size+blurAt(end)))) && d.move.InRange() {
+	if d.move.InRange() && !s.in.Walls.Misses(start, end, fmath.Splat(d.size), nil) {
 		if s.slide(&d); d.p.InRange() {
 			end = s.in.Walls.Of(c.liquid.Material).Settle(d.p, start, d.size)
 		}

@@ -16,7 +16,7 @@ type chunk struct {
 
 	liquid *Liquid
 	census
-	visits   []visit
+	visits   []visit    // the first stands for none
 	gain     [3]float32 // of velocity in this substep, in grid units, if it is the same for all
 	uniform  bool
 	hits     [kernel.DropRows]uint8 // how many of each drop's are logged
@@ -36,6 +36,7 @@ type band struct {
 type worker struct {
 	tiles  [3][kernel.DropRows + 16]int32 // the coords of each drop's
 	floats [kernel.DropRows]float32
+	rows   [kernel.DropRows]uint16
 	carry  kernel.CarryJob
 }
 

@@ -15,6 +15,7 @@ type patch struct {
 	at           coord // the cell's
 	cover        float32
 	flux         float32 // cover × the face's aspect
+	lent         float32 // see lendWeights
 }
 
 const (
@@ -40,7 +41,10 @@ func (s *Solver) placeBalls() {
 	for number := range s.floats.balls {
 		f := &s.floats.balls[number]
 		f.v, f.first, f.wedged = f.v.AddScaled(f.weight, s.h), len(s.floats.patches), false
-		center, reach := g.locate(f.p), g.perSize.Scale(float64(max(f.radius, leastRadius*g.cell))+float64((1+wedge)*g.cell))
+		center, reach := g.locate(f.p), g.perSize.Scale(f.radius+float64((1+wedge)*g.cell))
+		if !f.solid {
+			reach = g.perSize.Scale((leastRadius + 1) * g.cell)
+		}
 		lo, hi := center.Sub(reach), center.Add(reach)
 		switch size := hi.Sub(lo).Add(fmath.Splat(1)); {
 		case !(lo.Abs().Sum()+hi.Abs().Sum() < 2*coordLimit) || size.X*size.Y*size.Z > float64(len(g.cells)):
@@ -72,11 +76,10 @@ func (s *Solver) coverCell(where site, number int) {
 	c := &g.cells[i]
 	offset := s.in.Walls.Space.Nearest(g.point(at.vec()).Sub(f.p)).Scale(1 / g.cell)
 	radius, thickness := f.radius/g.cell, 1.0
-	if radius < leastRadius {
+	if !f.solid {
 		radius, thickness = leastRadius, s.ballVolume(radius)/s.ballVolume(leastRadius)
 	}
-	gap := offset.Len() - radius
-	large := thickness == 1
+	gap, large := offset.Len()-radius, f.solid
 	if gap >= 1 && (!large || gap >= 1+wedge) {
 		return
 	}

@@ -85,8 +85,8 @@ func (s *Solver) spread(_ *worker, piece int) {
 
 // touches reports whether any of a chunk's drops may share with some cells.
 func (g *grid) touches(c *chunk, from, to int32) bool {
-	for i := range c.visits {
-		if t := &g.tiles[c.visits[i].tile]; t.least < to && t.most >= from {
+	for _, v := range c.visited() {
+		if t := &g.tiles[v.tile]; t.least < to && t.most >= from {
 			return true
 		}
 	}

@@ -48,13 +48,38 @@ func (s *Solver) addBallFlows() {
 		if s.seal(f); f.resting {
 			f.v = f.v.AddScaled(s.stillPush(f), -s.speed/float64(f.mass))
 		}
-		s.floats.carry(s.system.solutions[0].wanted, f, f.v.Scale(1/s.speed).Floats())
+		velocity, pressure := f.v.Scale(1/s.speed).Floats(), &s.system.solutions[0]
+		if s.floats.carry(pressure.wanted, f, &velocity, pressure.x); !f.solid {
+			s.lendWeights(f)
+		}
 	}
 }
 
-func (fs *floats) carry(out []float32, f *float, velocity [3]float32) {
-	for _, p := range fs.patches[f.first:f.last] {
-		flow := float32(p.flux * velocity[p.axis])
+// lendWeights adds to the matrix what a small ball passes under an even gradient of pressure,
+// and subtractProduct takes that out again. The pressure stays the same, but multigrid sees only the
+// matrix: without this it would take a bed of grains for a wall, and the solve would crawl.
+// The solve for crowding keeps them, which makes it gentler in a bed.
+func (s *Solver) lendWeights(f *float) {
+	top, patches := &s.system.levels[0], s.floats.patches[f.first:f.last]
+	var areas [3]float32
+	for i := range patches {
+		areas[patches[i].axis] += patches[i].flux
+	}
+	for i := range patches {
+		if p := &patches[i]; p.lower != 0 && p.upper != 0 && !s.grid.onSeam(p.at) {
+			p.lent = float32(p.flux * areas[p.axis] * f.yield)
+			top.addWeight(p.lower, 2*p.axis+1, p.lent)
+			top.addWeight(p.upper, 2*p.axis, p.lent)
+		}
+	}
+}
+
+// carry takes from out the flow that a ball carries at some velocity, and gives back what its lent weights pass under a pressure.
+func (fs *floats) carry(out []float32, f *float, velocity *[3]float32, pressure []float32) {
+	patches := fs.patches[f.first:f.last]
+	for i := range patches {
+		p := &patches[i]
+		flow := float32(p.flux*velocity[p.axis]) - float32(p.lent*(pressure[p.lower]-pressure[p.upper]))
 		out[p.lower] -= flow
 		out[p.upper] += flow
 	}
@@ -66,7 +91,9 @@ func (fs *floats) carry(out []float32, f *float, velocity [3]float32) {
 
 // push returns the impulse of a pressure on a ball.
 func (fs *floats) push(f *float, pressure []float32) (impulse [3]float32) {
-	for _, p := range fs.patches[f.first:f.last] {
+	patches := fs.patches[f.first:f.last]
+	for i := range patches {
+		p := &patches[i]
 		impulse[p.axis] += float32(p.flux * (pressure[p.lower] - pressure[p.upper]))
 	}
 	for axis, area := range f.seal.area {
@@ -80,7 +107,8 @@ func (fs *floats) subtractProduct(out, pressure []float32) {
 	for number := range fs.balls {
 		if f := &fs.balls[number]; f.yield > 0 && f.last > f.first {
 			push := fs.push(f, pressure)
-			fs.carry(out, f, [3]float32{push[0] * f.yield, push[1] * f.yield, push[2] * f.yield})
+			push[0], push[1], push[2] = push[0]*f.yield, push[1]*f.yield, push[2]*f.yield
+			fs.carry(out, f, &push, pressure)
 		}
 	}
 }

@@ -50,8 +50,8 @@ func (s *Solver) makeGrid() {
 	s.run((*Solver).locate, len(s.chunks))
 	g.reset(s.drops)
 	for _, c := range s.chunks {
-		for i := range c.visits {
-			v := &c.visits[i]
+		for i := range c.visited() {
+			v := &c.visited()[i]
 			v.tile = g.add(v.key)
 			g.tiles[v.tile].cells |= v.nodes
 		}
@@ -156,6 +156,7 @@ func (s *Solver) makeCells(_ *worker, piece int) {
 		for i, spots := t.first, t.cells; spots != 0; i, spots = i+1, spots&(spots-1) {
 			spot := bits.TrailingZeros64(spots) & 63
 			c, at := &g.cells[i], g.padded[spot]
+			t.ranks[spot] = uint8(i - t.first)
 			corners := (*[4]int32)(g.corners[i<<(g.dims&3):])
 			corners[0], corners[1], corners[2], corners[3] = i, n[at+1], n[at+y], n[at+y+1]
 			c.next[0][0], c.next[0][1], c.next[1][0], c.next[1][1], c.gap = n[at-1], n[at+1], n[at-y], n[at+y], far

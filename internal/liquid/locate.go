@@ -17,9 +17,6 @@ type visit struct {
 	key   coord
 	tile  int32
 	nodes uint64
-	// Copies from the tile, to save a lookup for each drop:
-	cells, routed uint64
-	first         int32
 }
 
 // Until a drop is attached, its Home has the number of its visit above its place in the tile.
@@ -69,74 +66,74 @@ func (s *Solver) accelerate(c *chunk, job *kernel.LocateJob) {
 
 // listVisits groups the drops by tile. A small cache finds a tile's visit; a miss just starts another.
 func (c *chunk) listVisits(keys *[3][kernel.DropRows + 16]int32, dims int) {
-	type entry struct {
-		key   coord
-		visit int32 // from 1, and shifted
-		nodes uint64
-	}
-	var cache [128]entry
-	for i := range cache {
-		cache[i].key.x = math.MinInt32
-	}
-	flush := func(e *entry) {
-		if e.visit != 0 {
-			c.visits[e.visit>>visitShift-1].nodes = e.nodes
-		}
-	}
-	c.visits = store.Resize(c.visits, kernel.DropRows)[:0]
-	for i, home := range c.Home[:len(c.id)] {
+	var cache [256]uint16
+	visits, count := (*[kernel.DropRows + 1]visit)(store.Resize(c.visits, kernel.DropRows+1)), uint16(0)
+	visits[0].key.x = math.MinInt32 // no drop's
+	for i := range min(len(c.id), kernel.DropRows) {
+		home, key := c.Home[i], coord{keys[0][i], keys[1][i], keys[2][i]}
 		if home == kernel.Adrift {
 			c.Home[i] = 0
 			continue
 		}
-		key := coord{keys[0][i], keys[1][i], keys[2][i]}
-		e := &cache[uint(key.x+key.y*24+key.z*5)%uint(len(cache))]
-		if e.key != key {
-			flush(e)
-			store.Grow(&c.visits).key = key
-			e.key, e.visit, e.nodes = key, int32(len(c.visits))<<visitShift, 0
+		slot := &cache[uint8(key.x+key.y*24+key.z*5)]
+		v := &visits[*slot]
+		if v.key.x != key.x || v.key.y != key.y || v.key.z != key.z {
+			count++
+			*slot, v = count, &visits[count]
+			v.key, v.nodes = key, 0
 		}
-		e.nodes |= 1 << (home >> (dims & 3) & 63)
-		c.Home[i] = home | e.visit
+		v.nodes |= 1 << (home >> (dims & 3) & 63)
+		c.Home[i] = home | int32(*slot)<<visitShift
 	}
-	for i := range cache {
-		flush(&cache[i])
-	}
+	c.visits = visits[:count+1]
 }
 
+// visited returns a chunk's visits, without the one that stands for none.
+func (c *chunk) visited() []visit { return c.visits[1:] }
+
 // attach gives a chunk's drops their homes among the grid's corners. The piece after the last places the balls meanwhile.
-func (s *Solver) attach(_ *worker, piece int) {
+func (s *Solver) attach(w *worker, piece int) {
 	if piece == len(s.chunks) {
 		s.placeBalls()
 		return
 	}
 	c, g := s.chunks[piece], &s.grid
-	for i := range c.visits {
-		v := &c.visits[i]
-		t := &g.tiles[v.tile]
-		if v.cells, v.first, v.routed = t.cells, t.first, 0; t.outline != nil {
-			v.routed = t.outline.routed
-		}
-	}
-	dims, visits := s.dims&3, c.visits
-	spare, corner := int32(len(g.cells)+piece*kernel.DropRows)<<dims, int32(1)<<dims-1
-	for i, home := range c.Home[:len(c.id)] {
-		if home == 0 {
-			continue
-		}
-		v, spot := &visits[home>>visitShift-1], int(home>>dims&63)
-		c.Home[i] = numberIn(v.cells, v.first, spot)<<dims | home&corner
-		if v.routed>>spot&1 != 0 && g.reroute(&c.Drops, i, g.tiles[v.tile].outline.cells[spot].node, spare) {
-			spare += corner + 1
+	spare := int32(len(g.cells)+piece*kernel.DropRows) << s.dims
+	for _, i := range c.findHomes(g.tiles, s.dims, &w.rows) {
+		home := c.Home[i]
+		t, spot := &g.tiles[c.visits[home>>visitShift].tile], home>>s.dims&63
+		if c.Home[i] = t.homeOf(home, s.dims); g.reroute(&c.Drops, int(i), t.outline.cells[spot].node, spare) {
+			spare += 1 << s.dims
 		}
 	}
 }
 
+// homeOf turns a place among the corners of a whole tile into one among the grid's.
+func (t *tile) homeOf(home int32, dims int) int32 {
+	dims &= 3
+	return (t.first+int32(t.ranks[home>>dims&63]))<<dims | home&(1<<dims-1)
+}
+
+// findHomes attaches the drops whose nodes no wall crosses, and lists the rest.
+func (c *chunk) findHomes(tiles []tile, dims int, rest *[kernel.DropRows]uint16) []uint16 {
+	visits, count := c.visits, 0
+	for i := range min(len(c.id), kernel.DropRows) {
+		home := c.Home[i]
+		if t := &tiles[visits[home>>visitShift].tile]; t.routed>>(home>>(dims&3)&63)&1 == 0 {
+			c.Home[i] = t.homeOf(home, dims)
+		} else {
+			rest[count] = uint16(i)
+			count++
+		}
+	}
+	return rest[:count]
+}
+
 // prefetch fetches the nodes that a chunk's drops are in, and something of their cells. Drops would meet them out of order, and wait for each.
 func prefetch[T any](s *Solver, c *chunk, ofCells []T) {
-	for i := range c.visits {
-		v := &c.visits[i]
-		from, to := numberIn(v.cells, v.first, bits.TrailingZeros64(v.nodes)), numberIn(v.cells, v.first, bits.Len64(v.nodes)-1)+1
+	for _, v := range c.visited() {
+		t := &s.grid.tiles[v.tile]
+		from, to := t.number(bits.TrailingZeros64(v.nodes)), t.number(bits.Len64(v.nodes)-1)+1
 		kernel.Prefetch(s.Kernels, s.grid.corners[from<<s.dims:to<<s.dims])
 		kernel.Prefetch(s.Kernels, ofCells[from:min(int(to)+kernel.Lanes, len(ofCells))])
 	}

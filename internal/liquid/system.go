@@ -25,8 +25,9 @@ type level struct {
 	kernel.Stencil
 	leak  []float32 // each row's weight toward the air
 	seams []seam
-	index table   // of the strips
-	used  []uint8 // each strip's rows that stand for any liquid
+	_     [64]byte // one thread writes the rest while others read the above
+	index table    // of the strips
+	used  []uint8  // each strip's rows that stand for any liquid
 }
 
 // A seam is a weight between rows that are neighbours only because space wraps.
@@ -183,6 +184,12 @@ func (l *level) strengthen(row int32, weight float32) {
 	diagonal := &l.Strips[row/kernel.Lanes].Diagonal[row%kernel.Lanes]
 	*diagonal += weight
 	l.Step[row] = jacobi / *diagonal
+}
+
+// addWeight adds to the weight at one face of a row.
+func (l *level) addWeight(row int32, face uint8, weight float32) {
+	l.Strips[row/kernel.Lanes].Weight[face][row%kernel.Lanes] += weight
+	l.strengthen(row, weight)
 }
 
 // coarsen works out the weights of the coarser levels.

@@ -27,16 +27,16 @@ type tile struct {
 	first         int32  // its cells are numbered from this on, in order of spot
 	firstStrip    int32  // likewise for its strips that have liquid
 	next          [3][2]int32
-	sides         [3]uint8 // in cells: fewer than others' at the end of an axis that wraps
-	least, most   int32    // of the cells at its nodes' corners
+	sides         [3]uint8                // in cells: fewer than others' at the end of an axis that wraps
+	least, most   int32                   // of the cells at its nodes' corners
+	routed        uint64                  // the nodes that have routes to follow
+	ranks         [kernel.TileSpots]uint8 // each cell's number, less the first
 	outline       *tileOutline
 }
 
 // number returns that of the cell at a spot.
-func (t *tile) number(spot int) int32 { return numberIn(t.cells, t.first, spot) }
-
-func numberIn(cells uint64, first int32, spot int) int32 {
-	return first + int32(bits.OnesCount64(cells&(1<<(spot&63)-1)))
+func (t *tile) number(spot int) int32 {
+	return t.first + int32(bits.OnesCount64(t.cells&(1<<(spot&63)-1)))
 }
 
 // A tileShape is how spots are arranged in a tile.
@@ -219,7 +219,7 @@ func (g *tiling) besideLiquid(t *tile) (all, some uint64) {
 // each yields the numbers of the cells at some spots.
 func (t *tile) each(spots uint64) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for spots &= t.cells; spots != 0 && yield(t.number(bits.TrailingZeros64(spots))); {
+		for spots &= t.cells; spots != 0 && yield(t.first+int32(t.ranks[bits.TrailingZeros64(spots)&63])); {
 			spots &= spots - 1
 		}
 	}

@@ -42,6 +42,7 @@ func (o *outlines) trace(g *tiling, walls *geom.Walls, material uint16, time, se
 			spot := bits.TrailingZeros64(spots)
 			o.addToTile(t.outline, spot, g.coordOf(t, spot))
 		}
+		t.routed = t.outline.routed
 	}
 }
 
