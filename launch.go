@@ -2,6 +2,7 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/place"
 )
 
@@ -30,6 +31,7 @@ type launcher struct {
 	spins          bool
 	speed          Range
 	cone           place.Cone
+	nozzle         *kernel.Nozzle // nil unless a kernel can draw all of it
 }
 
 func (l *Launch) compile(check checker) launcher {
@@ -67,7 +69,11 @@ func (l *Launch) compile(check checker) launcher {
 	if !(spread >= 0 && spread <= 180) {
 		return launcher{}
 	}
-	return launcher{velocity: l.Velocity, spin: l.Spin, spins: l.Spin != VecRange{}, speed: l.Speed, cone: place.NewCone(check.dims, axis, spread, l.Ring)}
+	compiled := launcher{velocity: l.Velocity, spin: l.Spin, spins: l.Spin != VecRange{}, speed: l.Speed, cone: place.NewCone(check.dims, axis, spread, l.Ring)}
+	if hasSpeed && !compiled.spins {
+		compiled.nozzle = compiled.cone.Nozzle(l.Speed.Min, l.Speed.Max)
+	}
+	return compiled
 }
 
 // draw returns the motion of one particle. It does not allocate.

@@ -30,6 +30,8 @@ type nursery struct {
 const (
 	// leastBudget lets a world of small capacity have many short lives in a step.
 	leastBudget = 1 << 16
+	// spareRows is more than a store adds at once beyond its need.
+	spareRows = 128
 	// maxGenerations is how long a chain of births, or of changes of material, may be within one step.
 	maxGenerations = 256
 )
@@ -105,6 +107,10 @@ func (w *World) spawnAll(triggers []flight.Trigger) {
 		m, born := &w.materials[s.material], 0
 		if w.allowance(m) > 0 && m.Radius.Max <= w.space().LargestRadius() {
 			random := w.random(childStreams, w.occasion(t.Parent, t.Time)+uint64(t.Spawner))
+			if room := m.store.Room(); m.broods() && room < min(s.count, w.engine.births.vacancies) {
+				// A chain multiplies quickly, and memory that it never reaches costs nothing.
+				m.store.Reserve(min(3*m.store.Len()+s.count, w.engine.births.vacancies) + spareRows)
+			}
 			var tries persistence
 			for k := 0; k < s.count && w.allowance(m) > 0; {
 				ok := w.spawn(t, s, m, &random)

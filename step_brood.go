@@ -98,20 +98,27 @@ func (e *emitter) position(brood *flight.Brood, first int) {
 type sprayer struct {
 	kernels kernel.Set
 	job     kernel.SprayJob
-	words   [3 * flight.BroodRows]uint32
+	words   [3*flight.BroodRows + kernel.Lanes]uint32
 }
 
 // launch gives a brood, from one of its sparks on, the emitter's velocities and spins.
 func (s *sprayer) launch(e *emitter, brood *flight.Brood, first int) {
 	l, job, end := &e.launcher, &s.job, len(brood.Rows)
-	if l.speed != (Range{}) && !l.spins && l.cone.Aim(job, &e.base) {
+	if l.nozzle != nil {
+		if job.Nozzle = *l.nozzle; e.base.Turns() {
+			for _, v := range [...]*[3]float32{&job.Axis, &job.Across[0], &job.Across[1]} {
+				*v = e.base.Turn(fmath.FromFloats(*v)).Floats()
+			}
+		}
 		n := end - first
 		e.random.Fill(s.words[:3*n])
+		job.Random[0], job.Random[1], job.Random[2] = s.words[:], s.words[n:], s.words[2*n:]
+		if s.kernels != kernel.Go { // a whole vector costs less than part of one
+			end = first + (n+kernel.Lanes-1)&^(kernel.Lanes-1)
+		}
 		for axis := range brood.Store.Dims {
 			job.Vel[axis] = brood.Vel[axis][first:end]
 		}
-		job.Random[0], job.Random[1], job.Random[2] = s.words[:n], s.words[n:2*n], s.words[2*n:]
-		job.Speed = [2]float32{float32(l.speed.Min), float32(l.speed.Max - l.speed.Min)}
 		s.kernels.Spray(job)
 		return
 	}

@@ -10,6 +10,7 @@ import (
 func (w *World) moveSparks() {
 	e, sky := w.engine, &w.tables.sky
 	sky.Quota = event.Quota(w.Len() - w.balls.Len())
+	sky.Spawns, sky.MostBirths = len(w.tables.spawners) > 0, int64(max(w.config.Capacity, leastBudget))
 	w.raiseSkies()
 	e.swarms, e.frames = e.swarms[:0], store.Resize(e.frames, len(w.emitters.entries))
 	for i := range w.materials {

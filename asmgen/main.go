@@ -49,7 +49,7 @@ func main() {
 		soar(dims)
 		field("attract", dims, attract)
 		field("swirl", dims, swirl)
-		field("stir", dims, stir)
+		atBothWidths(func() { field("stir", dims, stir) })
 		atBothWidths(func() { contacts(dims, true) })
 		atBothWidths(func() { contacts(dims, false) })
 		weigh(dims)

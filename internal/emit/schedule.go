@@ -35,7 +35,9 @@ func (v *Volley) Remaining(seconds []float32, first int, stride, step float64) {
 }
 
 // whole rounds down, forgiving the rounding that leaves 60 × (1/60) just short of 1.
-func whole(x float64) float64 { return math.Floor(x + min(float64(math.Abs(x)*0x1p-49)+1e-9, 0.25)) }
+func whole(x float64) float64 {
+	return math.Floor(x + fmath.Clamp(float64(math.Abs(x)*0x1p-49)+1e-9, 0, 0.25))
+}
 
 // Flow is steady emission. A particle is born whenever the integral of its rate
 // passes a whole number, so that no error builds up from step to step.
@@ -46,10 +48,14 @@ type Flow struct {
 	Since, Credit float64
 }
 
-func (f *Flow) begins() float64 { return max(f.Since, f.Window.Start) }
+func (f *Flow) begins() float64 { return fmath.Clamp(f.Since, f.Window.Start, math.MaxFloat64) }
 
 func (f *Flow) integral(t float64) float64 {
-	return f.Credit + float64(f.Rate*max(min(t, f.Window.Stop)-f.begins(), 0))
+	begins := f.begins()
+	if t <= begins || f.Window.Stop <= begins {
+		return f.Credit
+	}
+	return f.Credit + float64(f.Rate*(fmath.Clamp(t, begins, f.Window.Stop)-begins))
 }
 
 // Owed returns the part of a particle that has built up by time t.

@@ -17,7 +17,7 @@ const BroodRows = 256
 type Brood struct {
 	Swarm // its Sky is never nil
 	Rows  []int32
-	// Each of these has BroodRows rows, of which as many are in use. Seconds is the rest of the step.
+	// Each of these has room for BroodRows, and Vel for a vector more. Seconds is the rest of the step.
 	Pos, Vel store.Vectors
 	Seconds  []float32
 }
@@ -27,7 +27,7 @@ func (b *Brood) Begin(s *store.Store, material uint16, sky *Sky) {
 	if b.Store, b.Material, b.Sky = s, material, sky; b.Seconds == nil {
 		b.Seconds = make([]float32, BroodRows)
 		b.Pos.Resize(s.Dims, BroodRows)
-		b.Vel.Resize(s.Dims, BroodRows)
+		b.Vel.Resize(s.Dims, BroodRows+kernel.Lanes)
 	}
 }
 

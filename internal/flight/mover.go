@@ -59,7 +59,7 @@ type Mover struct {
 	chunks  []Chunk
 	workers []worker
 	// A lone thread takes the chunks backward at every other step, so that it begins with those still in the cache.
-	count    int
+	from, to int // the chunks being moved
 	backward bool
 }
 
@@ -87,40 +87,68 @@ func (m *Mover) Move(sky *Sky, swarms []Swarm) []Chunk {
 	}
 	for i := range m.workers {
 		w := &m.workers[i]
-		w.left, w.landings, w.hits = emptied(w.left), emptied(w.landings), emptied(w.hits)
+		w.left, w.landings, w.hits, w.triggers = emptied(w.left), emptied(w.landings), emptied(w.hits), w.triggers[:0]
 	}
-	m.count, m.backward = count, !m.backward && len(m.workers) == 1
-	m.Pool.RunRows(m, count, total)
+	m.backward = !m.backward && len(m.workers) == 1
+	m.run(count, total)
 	for i := range count {
 		c := &m.chunks[i]
 		w := &m.workers[c.worker]
-		c.Left = w.left[c.begin.left:c.end.left]
+		c.Left, c.Triggers = w.left[c.begin.left:c.end.left], w.triggers[c.begin.triggers:c.end.triggers]
 		c.Log.Landings, c.Log.Hits = w.landings[c.begin.landings:c.end.landings], w.hits[c.begin.hits:c.end.hits]
 	}
 	return m.chunks[:count]
 }
 
+// waveChunks is how many chunks move between two counts of the children that they ask for.
+const waveChunks = 32
+
+// run moves the chunks. Once the earlier ones have asked for more children than a step
+// can bear, the later ones only count theirs, so a chain that feeds itself needs little memory.
+func (m *Mover) run(chunks, rows int) {
+	if !m.sky.Spawns {
+		m.from, m.to = 0, chunks
+		m.Pool.RunRows(m, chunks, rows)
+		return
+	}
+	var asked int64
+	for m.from = 0; m.from < chunks; m.from = m.to {
+		m.to = min(m.from+waveChunks, chunks)
+		wave := m.chunks[m.from:m.to]
+		for i := 0; i < len(wave) && asked >= m.sky.MostBirths; i++ {
+			wave[i].Room = 0
+		}
+		m.Pool.RunRows(m, len(wave), rows)
+		for i := range wave {
+			asked += wave[i].asked
+		}
+	}
+}
+
 // Do moves one chunk.
 func (m *Mover) Do(worker, piece int) {
 	if m.backward {
-		piece = m.count - 1 - piece
+		piece = m.to - m.from - 1 - piece
 	}
+	piece += m.from
 	w := &m.workers[worker]
 	w.Sky, w.kernels, w.chunk = cmp.Or(m.chunks[piece].Sky, m.sky), m.Kernels, &m.chunks[piece]
 	// Deaths and bounces pass through the rows like a wave. Their totals are steady
 	// where a chunk's share is not, so chunks take their parts of the worker's lists.
 	c := w.chunk
 	c.worker, c.begin = worker, w.marks()
-	c.Left, c.Log.Landings, c.Log.Hits = w.left, w.landings, w.hits
+	c.Left, c.Log.Landings, c.Log.Hits, c.Triggers, c.Room = w.left, w.landings, w.hits, w.triggers, c.Room+len(w.triggers)
 	w.move()
-	w.left, w.landings, w.hits = c.Left, c.Log.Landings, c.Log.Hits
-	c.Left, c.Log.Landings, c.Log.Hits, c.end = nil, nil, nil, w.marks()
+	w.left, w.landings, w.hits, w.triggers = c.Left, c.Log.Landings, c.Log.Hits, c.Triggers
+	c.Left, c.Log.Landings, c.Log.Hits, c.Triggers, c.end = nil, nil, nil, nil, w.marks()
 }
 
 // marks is the lengths of a worker's lists.
-type marks struct{ left, landings, hits int }
+type marks struct{ left, landings, hits, triggers int }
 
-func (w *worker) marks() marks { return marks{len(w.left), len(w.landings), len(w.hits)} }
+func (w *worker) marks() marks {
+	return marks{len(w.left), len(w.landings), len(w.hits), len(w.triggers)}
+}
 
 // emptied returns an empty list with room for rather more than list holds.
 func emptied[T any](list []T) []T {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/store"
 )
 
 // None stands for no material and no spawner.
@@ -56,13 +57,14 @@ type Record struct {
 	Room    int
 	Dropped float64
 
-	logged int // hits
+	logged int   // hits
+	asked  int64 // the particles of the triggers
 }
 
 // Reset empties the record, keeping its memory.
 func (r *Record) Reset(room int) {
 	r.Log.Reset()
-	r.Triggers, r.Ends, r.Room, r.Dropped, r.logged = r.Triggers[:0], r.Ends[:0], room, 0, 0
+	r.Triggers, r.Ends, r.Room, r.Dropped, r.logged, r.asked = r.Triggers[:0], r.Ends[:0], room, 0, 0, 0
 }
 
 func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
@@ -70,14 +72,15 @@ func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
 		r.Dropped += float64(reaction.Count)
 		return
 	}
-	t := Trigger{
+	t := store.Grow(&r.Triggers)
+	*t = Trigger{
 		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
 		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Material: p.Material,
 	}
 	if p.Span > 0 {
 		t.Life = float32(1 - p.Left/p.Span)
 	}
-	r.Triggers = append(r.Triggers, t)
+	r.asked += reaction.Count
 }
 
 // Contact is a hit as one of its particles sees it.

@@ -34,6 +34,9 @@ type Sky struct {
 	Colliders map[uint64][]Reaction // by serial, for those that have any
 	// Quota is how many of a particle's hits are logged.
 	Quota int
+	// Spawns is whether any reaction does, and MostBirths how many particles a step can bear.
+	Spawns     bool
+	MostBirths int64
 }
 
 // Particle is one on its way through a step.

@@ -26,6 +26,7 @@ type worker struct {
 	stirrer   *stirrer
 	left      []int32
 	landings  []event.Landing
+	triggers  []Trigger
 	hits      []event.Hit
 }
 

@@ -81,7 +81,11 @@ const Rounder = 0x1.8p23
 
 // Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
 func (s Set) Stir(j *FieldJob) {
-	for i := s.vectors(j, stir2, stir3); i < len(j.Pos[0]); i++ {
+	flat, solid := stir2, stir3
+	if s == AVX512 && len(j.Pos[0])%WideLanes < Lanes {
+		flat, solid = stir2Wide, stir3Wide
+	}
+	for i := s.vectors(j, flat, solid); i < len(j.Pos[0]); i++ {
 		x, y, z := j.offset(i)
 		var u, v, w float32
 		for k, phase := range &j.Phase {

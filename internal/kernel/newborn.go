@@ -10,7 +10,11 @@ import "math"
 type SprayJob struct {
 	Vel    [3][]float32 // the third is nil in 2D
 	Random [3][]uint32
+	Nozzle
+}
 
+// Nozzle is the spread of a SprayJob's velocities.
+type Nozzle struct {
 	Axis        [3]float32
 	Across      [2][3]float32
 	Drop, Speed [2]float32

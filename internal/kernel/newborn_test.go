@@ -8,8 +8,10 @@ import (
 func TestSpray(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
 		job := SprayJob{
-			Vel: tr.paths().Vel, Axis: [3]float32{0, 0, 1}, Across: [2][3]float32{{0.6, 0.8}, {-0.8, 0.6}},
-			Drop: [2]float32{0.5, 1.5}, Speed: [2]float32{-1, 4}, Arc: 2,
+			Vel: tr.paths().Vel, Nozzle: Nozzle{
+				Axis: [3]float32{0, 0, 1}, Across: [2][3]float32{{0.6, 0.8}, {-0.8, 0.6}},
+				Drop: [2]float32{0.5, 1.5}, Speed: [2]float32{-1, 4}, Arc: 2,
+			},
 		}
 		for word := range job.Random {
 			for range tr.n {

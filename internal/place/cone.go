@@ -6,7 +6,6 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/pose"
 )
 
 // Cone is the directions within some angle of an axis. In two dimensions it is a fan.
@@ -28,19 +27,21 @@ func NewCone(dims int, axis Vec, degrees float64, rim bool) Cone {
 	return c
 }
 
-// Aim points a job into the cone, as a pose has turned it. It reports false for the rim of a fan, which no job can draw.
-func (c *Cone) Aim(job *kernel.SprayJob, at *pose.Pose) bool {
-	axis, side := at.Turn(c.axes[0]).Floats(), at.Turn(c.axes[1]).Floats()
-	if c.dims == 2 {
-		// A fan is part of the equator of a cone about z.
-		job.Across[0], job.Across[1], job.Drop, job.Arc = axis, side, [2]float32{1, 0}, float32(c.degrees/90)
-		return !c.rim
+// Nozzle returns the cone for a kernel, with speeds from lo to hi; or nil for the rim of a fan, which no kernel draws.
+func (c *Cone) Nozzle(lo, hi float64) *kernel.Nozzle {
+	n := &kernel.Nozzle{Speed: [2]float32{float32(lo), float32(hi - lo)}}
+	switch axis, side := c.axes[0].Floats(), c.axes[1].Floats(); {
+	case c.dims == 2 && c.rim:
+		return nil
+	case c.dims == 2: // a fan is part of the equator of a cone about z
+		n.Across, n.Drop, n.Arc = [2][3]float32{axis, side}, [2]float32{1, 0}, float32(c.degrees/90)
+	default:
+		n.Axis, n.Across, n.Arc = axis, [2][3]float32{side, c.axes[2].Floats()}, 2
+		if n.Drop[1] = float32(c.drop); c.rim {
+			n.Drop = [2]float32{float32(c.drop), 0}
+		}
 	}
-	job.Axis, job.Across[0], job.Across[1], job.Arc = axis, side, at.Turn(c.axes[2]).Floats(), 2
-	if job.Drop = [2]float32{0, float32(c.drop)}; c.rim {
-		job.Drop = [2]float32{float32(c.drop), 0}
-	}
-	return true
+	return n
 }
 
 // Draw returns a unit vector, uniform in angle or in solid angle.

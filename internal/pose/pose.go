@@ -21,6 +21,9 @@ func (p *Pose) Turn(v Vec) Vec {
 	return p.axes[0].Scale(v.X).AddScaled(p.axes[1], v.Y).AddScaled(p.axes[2], v.Z)
 }
 
+// Turns reports whether the pose does more than shift.
+func (p *Pose) Turns() bool { return p.turned }
+
 // Unturn is the inverse of Turn.
 func (p *Pose) Unturn(v Vec) Vec {
 	if !p.turned {

@@ -54,11 +54,11 @@ func applyTo[T any](column *[]T, op operation) {
 	case extend:
 		*column = slices.Grow(c, op.n)[:len(c)+op.n]
 	case reserve:
-		if len(c) == 0 && cap(c) < op.n {
-			skew := op.skew * min(op.n/largeRows, 1)
-			c = make([]T, skew, skew+op.n)[skew:] // unlike growing, this touches no memory
+		if need := len(c) + op.n; cap(c) < need {
+			skew := op.skew * min(need/largeRows, 1)
+			room := max(need, cap(c)+cap(c)/4)
+			*column = append(make([]T, skew, skew+room)[skew:], c...) // unlike growing, this touches no spare memory
 		}
-		*column = slices.Grow(c, op.n)
 	case remove:
 		c[op.n] = c[len(c)-1]
 		*column = c[:len(c)-1]

@@ -14,6 +14,9 @@ func (s *Store) Holes() []int32 { return s.holes }
 // Alive returns the number of rows that are not holes.
 func (s *Store) Alive() int { return s.Len() - len(s.holes) }
 
+// Room returns how many particles can be put before the columns must move.
+func (s *Store) Room() int { return cap(s.ID) - s.Alive() }
+
 // Put adds a particle in a hole, which it makes if it must, and returns its row. Pack must follow.
 func (s *Store) Put(r *Row) int {
 	if len(s.holes) == 0 && s.Flags != nil {
