@@ -12,7 +12,7 @@ var heap = Experiment{
 	About: "Sand with a rolling friction of 0.6 falls from a spout 56 diameters high on a floor of the same frictions: 1,002 discs in a stream 6 wide, " +
 		"or 3,648 spheres in one of 8 by 8. The angle is that of the surface between 20% and 80% of its height. LAMMPS (`pair granular`, `rolling sds`) " +
 		"gives 25.0° and 23.7° for these pours: `go test ./internal/validate -run HeapInLAMMPS -v -lammps` repeats that. " +
-		"A gentler pour stands steeper in both engines: spheres let go just above the summit reach about 40°.",
+		"A gentler pour stands steeper in both engines: spheres let go just above the summit reach 38° in LAMMPS, and 44° in mote.",
 	run: func(t *trial) {
 		rough, smooth := sand, sand
 		rough.RollingFriction, smooth.Friction = heapRolling, 0
