@@ -195,3 +195,23 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("a frame allocates %v times", allocations)
 	}
 }
+
+// BenchmarkFrame times a step of 100,000 sparks, alone and with what drawing between steps adds.
+func BenchmarkFrame(b *testing.B) {
+	w := sure(mote.NewWorld(mote.Config{Threads: 1}))
+	spark := sure(w.AddMaterial(mote.Material{Kind: mote.Spark, Lifetime: mote.Fixed(2)}))
+	sure(w.AddEmitter(mote.Emitter{Material: spark, Rate: 50_000, Prewarm: 2, Launch: mote.Launch{Speed: mote.Fixed(1)}}))
+	b.Run("Step", func(b *testing.B) {
+		for b.Loop() {
+			_ = w.Step()
+		}
+	})
+	b.Run("Advance", func(b *testing.B) {
+		for b.Loop() {
+			sure(w.Advance(1.0 / 60))
+			for batch := range w.InterpolatedParticles() {
+				_ = batch
+			}
+		}
+	})
+}

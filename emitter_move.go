@@ -9,6 +9,8 @@ import (
 // MoveEmitter takes an emitter to a pose during the next [World.Step], or evenly over the steps of the
 // next [World.Advance]. It emits on the way, so one that follows a pointer leaves an even trail, and its
 // PerDistance, InheritVelocity and Space all heed the move. The turn turns its shape, its launch and its [Motion].
+//
+// An emitter that is to be moved may be given at the origin even if that is in a wall; in a scene, give it a name.
 func (w *World) MoveEmitter(h EmitterHandle, to Pose) error {
 	e, err := w.emitters.edit(w, h.ref)
 	if err != nil {

@@ -14,9 +14,9 @@ func (b *builder) addEmitter(e mote.Emitter) (mote.EmitterHandle, error) {
 		e.Prewarm = min(e.Prewarm, 0)
 	}
 	h, err := b.world.AddEmitter(e)
-	// A world accepts an emitter at the origin wherever that is, since a program may move it. In a scene it is a slip.
+	// A world accepts an emitter at the origin wherever that is, since a program may move it. In a scene it is a slip, unless it has a name to be found by.
 	still := e.Motion.Velocity == mote.Vec{} && e.Motion.Spin == mote.Vec{} && e.Motion.Oscillate == mote.Oscillation{}
-	if err == nil && e.In == nil && e.At == (mote.Vec{}) && still && (e.Rate > 0 || len(e.Bursts) > 0) {
+	if err == nil && e.Name == "" && e.In == nil && e.At == (mote.Vec{}) && still && (e.Rate > 0 || len(e.Bursts) > 0) {
 		err = b.world.Place(mote.Placement{Material: e.Material, Count: new(0)})
 	}
 	return h, err

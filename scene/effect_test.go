@@ -58,8 +58,18 @@ func TestAForeignEffectLandsOnItsPoseTheRightWayUp(t *testing.T) {
 		if rise := up * (p.Position.Y - 20); err != nil || math.Abs(p.Position.X-10) > 5 || math.Abs(rise-25) > 5 {
 			t.Errorf("with y %s, the first particle is %+v: %v", yAxis, p, err)
 		}
-		if _, err := fs.Stat(world.Config().Files, world.Materials()[0].Texture); err != nil {
-			t.Errorf("its texture did not come along: %v", err)
+		var saved bytes.Buffer
+		if err := new(scene.Scene).Save(&saved, world); err != nil {
+			t.Fatal(err)
+		}
+		resumed, err := scene.Parse("game.mote", saved.Bytes(), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, files := range []fs.FS{world.Config().Files, resumed.Files} {
+			if texture, err := fs.ReadFile(files, world.Materials()[0].Texture); len(texture) == 0 {
+				t.Errorf("its texture did not come along: %v", err)
+			}
 		}
 	}
 }
@@ -78,5 +88,17 @@ func TestParticlesBecomeBurstsIfTheyCan(t *testing.T) {
 	}
 	if err == nil || !strings.HasPrefix(err.Error(), "puff.yaml:4:5: particles.1: an effect cannot") {
 		t.Errorf("a lattice gives %v", err)
+	}
+}
+
+func TestOnlyANamedEmitterMayWaitAtAnOriginOutOfBounds(t *testing.T) {
+	for name, accepted := range map[string]bool{"": false, "name: wand,": true} {
+		s, err := scene.Parse("a.yaml", []byte("bounds: {min: [1, 1], max: [2, 2]}\nmaterials: {a: {kind: spark}}\nemitters: [{"+name+"material: a, rate: 3}]"), nil)
+		if err == nil {
+			_, err = s.Build()
+		}
+		if (err == nil) != accepted {
+			t.Errorf("with %q it gives %v", name, err)
+		}
 	}
 }

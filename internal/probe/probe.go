@@ -16,36 +16,40 @@ type Vec = fmath.Vec
 type Probe struct {
 	store *store.Store
 	scans int
+	built bool
 	tree  tree
 }
 
 const (
 	// scansPerTree is about how many scans cost as much as building the tree.
 	scansPerTree = 12
+	// rayScans is what a ray counts for: a long one tests most rows exactly.
+	rayScans = 4
 	// leastForTree is the fewest rows that a tree is quicker for.
 	leastForTree = 128
 )
 
 // Reset turns to a store, or forgets what it knew of the same one.
-func (p *Probe) Reset(s *store.Store) { p.store, p.scans = s, 0 }
+func (p *Probe) Reset(s *store.Store) { p.store, p.scans, p.built = s, 0, false }
 
 // indexed counts a question, and reports whether the tree is there to answer it.
-func (p *Probe) indexed() bool {
+func (p *Probe) indexed(scans int) bool {
 	if p.store.Len() < leastForTree {
 		return false
 	}
-	if p.scans == scansPerTree {
-		p.tree.build(p.store)
+	if !p.built {
+		if p.scans += scans; p.scans > scansPerTree {
+			p.tree.build(p.store)
+			p.built = true
+		}
 	}
-	p.scans = min(p.scans, scansPerTree) + 1
-	return p.scans > scansPerTree
+	return p.built
 }
 
 // Within appends every row whose centre is in a box, and perhaps some others, in no particular order.
 func (p *Probe) Within(box fmath.Box, rows []int32) []int32 {
-	if p.indexed() {
-		p.tree.walk(box.Overlaps, func(leaf []int32) { rows = append(rows, leaf...) })
-		return rows
+	if p.indexed(1) {
+		return p.tree.gather(p.tree.depth-1, 0, &box, rows)
 	}
 	for row := range p.store.Pos.Within(box) {
 		rows = append(rows, int32(row))
@@ -68,12 +72,8 @@ type Ray struct {
 // Cast cuts a ray short at the first particle that it meets, unless it starts within that one.
 func (p *Probe) Cast(r *Ray) {
 	s := p.store
-	if p.indexed() {
-		p.tree.walk(r.crosses, func(leaf []int32) {
-			for _, row := range leaf {
-				r.try(s, int(row))
-			}
-		})
+	if p.indexed(rayScans) {
+		p.tree.cast(p.tree.depth-1, 0, r, s)
 		return
 	}
 	end := r.From.AddScaled(r.Offset, r.Fraction)
@@ -88,7 +88,11 @@ func (r *Ray) reach() float64 {
 	return r.Radius + float64(0x1p-20*(r.Radius+r.From.Abs().Sum()+r.Offset.Abs().Sum()))
 }
 
-func (r *Ray) crosses(box *fmath.Box) bool {
+// missed is a fraction past the end of any ray.
+const missed = 2
+
+// enters returns the fraction at which the ray comes within reach of a box, or missed.
+func (r *Ray) enters(box *fmath.Box) float64 {
 	enter, leave, reach := 0.0, r.Fraction, r.reach()
 	slab := func(from, offset, lo, hi float64) {
 		lo, hi = lo-reach-from, hi+reach-from
@@ -104,7 +108,10 @@ func (r *Ray) crosses(box *fmath.Box) bool {
 	slab(r.From.X, r.Offset.X, box.Min.X, box.Max.X)
 	slab(r.From.Y, r.Offset.Y, box.Min.Y, box.Max.Y)
 	slab(r.From.Z, r.Offset.Z, box.Min.Z, box.Max.Z)
-	return enter <= leave
+	if enter > leave {
+		return missed
+	}
+	return enter
 }
 
 // try works from the point of nearest approach, which does not cancel as the usual quadratic does.

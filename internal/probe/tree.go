@@ -125,19 +125,44 @@ func bulk(column []float32) (lo, hi float32) {
 	return lo - margin, hi + margin
 }
 
-// walk visits the leaves whose boxes, and all the boxes above them, are wanted.
-func (t *tree) walk(wanted func(*fmath.Box) bool, visit func(leaf []int32)) {
-	t.descend(t.depth-1, 0, wanted, visit)
+// gather appends the rows of the leaves under box i of a level that overlap a box.
+func (t *tree) gather(level, i int, box *fmath.Box, rows []int32) []int32 {
+	if !box.Overlaps(&t.levels[level][i]) {
+		return rows
+	} else if level == 0 {
+		return append(rows, t.leaf(i)...)
+	}
+	for k := i * fan; k < min(i*fan+fan, len(t.levels[level-1])); k++ {
+		rows = t.gather(level-1, k, box, rows)
+	}
+	return rows
 }
 
-func (t *tree) descend(level, i int, wanted func(*fmath.Box) bool, visit func(leaf []int32)) {
-	switch {
-	case !wanted(&t.levels[level][i]):
-	case level == 0:
-		visit(t.leaf(i))
-	default:
-		for k := i * fan; k < min(i*fan+fan, len(t.levels[level-1])); k++ {
-			t.descend(level-1, k, wanted, visit)
+// cast tries a ray against the rows under box i of a level. The nearer boxes come first, since a hit there rules out the rest.
+func (t *tree) cast(level, i int, r *Ray, s *store.Store) {
+	if level == 0 {
+		for _, row := range t.leaf(i) {
+			r.try(s, int(row))
 		}
+		return
+	}
+	below := t.levels[level-1]
+	var storage [fan]float64
+	entries := storage[:min(fan, len(below)-i*fan)]
+	for k := range entries {
+		entries[k] = r.enters(&below[i*fan+k])
+	}
+	for {
+		nearest := 0
+		for k, entry := range entries {
+			if entry < entries[nearest] {
+				nearest = k
+			}
+		}
+		if entries[nearest] > r.Fraction {
+			return
+		}
+		entries[nearest] = missed
+		t.cast(level-1, i*fan+nearest, r, s)
 	}
 }
