@@ -30,7 +30,7 @@ func (m *movement) inRange() bool {
 // It ends where float32 can hold it.
 func (s *Solver) displace(m *movement, move Vec, walls geom.View) {
 	start := m.p
-	if s.in.Walls.QuietWithin(start, move.Abs().Add(fmath.Splat(coreShare*m.radius))) {
+	if s.in.Walls.QuietWithin(start, move.Abs().Add(fmath.Splat(float64(coreShare*m.radius)))) {
 		m.p = start.Add(move)
 	} else {
 		s.slide(m, move, walls)

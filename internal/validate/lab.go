@@ -95,7 +95,9 @@ func (l lab) get(h mote.ParticleHandle) mote.Particle {
 	return scaled(p, 1/l.t.Scale)
 }
 
-func (l lab) set(h mote.ParticleHandle, p mote.Particle) { l.t.must(l.SetParticle(h, scaled(p, l.t.Scale))) }
+func (l lab) set(h mote.ParticleHandle, p mote.Particle) {
+	l.t.must(l.SetParticle(h, scaled(p, l.t.Scale)))
+}
 
 // all returns every particle, in order of id.
 func (l lab) all() []mote.Particle {
