@@ -33,7 +33,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	for _, part := range parts {
 		total += part.To - part.From
 	}
-	s.unsorted = store.Resize(s.unsorted, total)
+	s.unsorted = roomy(s.unsorted, total)
 	job := kernel.KeyJob{
 		HalfTime: float32(seconds / 2), PerCell: float32(1 / layout.Cell),
 		Stride: layout.stride, Offset: layout.offset, Mask: layout.mask,
@@ -54,12 +54,20 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	kernels.Tally(next, s.unsorted)
 	selected := kernels.Accumulate(next[:size])
 	next[size] = selected
-	rows := store.Resize(s.Row, total)
-	keys, s.keys = s.unsorted, store.Resize(s.keys, total)
+	rows := roomy(s.Row, total)
+	keys, s.keys = s.unsorted, roomy(s.keys, total)
 	for _, part := range parts {
 		kernels.Deal(rows, next, s.keys, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
 	s.Row, s.keys = rows[:selected], s.keys[:selected]
 	next[size], next[size+1], next[size+2] = selected, selected, selected
+}
+
+// roomy is store.Resize with more to spare: a tile's parts take in more rows as their order ages.
+func roomy[T any](s []T, n int) []T {
+	if cap(s) < n || s == nil {
+		return store.Resize(s, n+n/2)[:n]
+	}
+	return s[:n]
 }
