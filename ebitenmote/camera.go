@@ -50,6 +50,7 @@ func (r *Renderer) Frame(width, height int) *Camera {
 }
 
 // Project returns where a point appears in the latest image, through the camera as it is now.
+// Until an image or Frame has given a size, it is right only for a world with y down and no Camera.
 // In three dimensions, ok is false for a point behind the camera.
 func (r *Renderer) Project(p mote.Vec) (x, y float64, ok bool) {
 	cam, ok := r.view()
