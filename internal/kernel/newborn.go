@@ -24,18 +24,24 @@ type Nozzle struct {
 // SprayBits is how many of a random word's bits make a number.
 const SprayBits = 24
 
-// Sine and Cosine are the first terms of the series of sin(πx/2) / x and cos(πx/2), in x², from the highest.
-// They reach float32's precision for x from -1 to 1.
-var Sine, Cosine = func() (sine, cosine [7]float32) {
+// Sine is the series of sin(πx/2) / x, in x², from the highest term. It reaches float32's precision for x from -1 to 1.
+var Sine = series(1)
+
+// Cosine is the same for cos(πx/2).
+var Cosine = series(0)
+
+// series returns every other term of (πx/2)ⁿ / n! from a power on, with signs that alternate.
+func series(power float64) (terms [7]float32) {
 	term := 1.0
-	for k := range sine {
-		cosine[len(cosine)-1-k] = float32(term)
-		term *= math.Pi / 2 / float64(2*k+1)
-		sine[len(sine)-1-k] = float32(term)
-		term *= -math.Pi / 2 / float64(2*k+2)
+	if power == 1 {
+		term = math.Pi / 2
 	}
-	return sine, cosine
-}()
+	for k := range terms {
+		terms[len(terms)-1-k] = float32(term)
+		term, power = term*-(math.Pi*math.Pi/4)/((power+1)*(power+2)), power+2
+	}
+	return terms
+}
 
 // Spray does a SprayJob.
 func (s Set) Spray(j *SprayJob) {

@@ -57,7 +57,8 @@ func applyTo[T any](column *[]T, op operation) {
 		if need := len(c) + op.n; cap(c) < need {
 			skew := op.skew * min(need/largeRows, 1)
 			room := max(need, cap(c)+cap(c)/4)
-			*column = append(make([]T, skew, skew+room)[skew:], c...) // unlike growing, this touches no spare memory
+			*column = make([]T, skew+len(c), skew+room)[skew:] // unlike growing, this touches no spare memory
+			copy(*column, c)
 		}
 	case remove:
 		c[op.n] = c[len(c)-1]

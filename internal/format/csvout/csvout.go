@@ -35,12 +35,12 @@ func (t *table) Flush() error {
 
 // appendInstant appends the columns step and time.
 func appendInstant(row []byte, world *mote.World) []byte {
-	return appendNumber(strconv.AppendInt(row, world.Steps(), 10), world.Time(), 64)
+	return appendNumber(strconv.AppendInt(row, world.Steps(), 10), world.Time())
 }
 
-// appendNumber appends a comma and the fewest digits that read back to the same float of that many bits.
-func appendNumber(row []byte, value float64, bits int) []byte {
-	return shortest.Append(append(row, ','), value, bits)
+// appendNumber appends a comma and the fewest digits that read back to the same float64.
+func appendNumber(row []byte, value float64) []byte {
+	return shortest.Append(append(row, ','), value, 64)
 }
 
 func appendSingle(row []byte, value float32) []byte {

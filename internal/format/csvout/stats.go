@@ -51,20 +51,20 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 func (s *Stats) Record() error {
 	stats := s.world.Stats()
 	row := appendCount(appendInstant(s.buffer, s.world), int64(stats.Particles))
-	row = appendNumber(row, stats.KineticEnergy, 64)
-	row = appendNumber(row, stats.PotentialEnergy, 64)
+	row = appendNumber(row, stats.KineticEnergy)
+	row = appendNumber(row, stats.PotentialEnergy)
 	row = appendCount(row, stats.Collisions)
 	row = appendCount(row, stats.WallHits)
-	row = appendNumber(row, stats.Momentum.X, 64)
-	row = appendNumber(row, stats.Momentum.Y, 64)
+	row = appendNumber(row, stats.Momentum.X)
+	row = appendNumber(row, stats.Momentum.Y)
 	if s.config.Dimensions == 3 {
-		row = appendNumber(row, stats.Momentum.Z, 64)
+		row = appendNumber(row, stats.Momentum.Z)
 	}
-	row = appendNumber(row, stats.Temperature, 64)
+	row = appendNumber(row, stats.Temperature)
 	if s.config.Bounds == nil {
 		row = append(row, ',') // open space has no volume
 	} else {
-		row = appendNumber(row, stats.Pressure, 64)
+		row = appendNumber(row, stats.Pressure)
 	}
 	for _, gauge := range s.gauges {
 		var total mote.Vec
@@ -76,7 +76,7 @@ func (s *Stats) Record() error {
 			total = total.Add(measured.Force)
 		}
 		for _, part := range []float64{total.X, total.Y, total.Z}[:s.config.Dimensions] {
-			row = appendNumber(row, part, 64)
+			row = appendNumber(row, part)
 		}
 	}
 	for _, h := range s.zones {
@@ -84,7 +84,7 @@ func (s *Stats) Record() error {
 		if err != nil {
 			return err
 		}
-		row = appendCount(appendNumber(appendCount(row, int64(zone.Count)), zone.Temperature, 64), zone.Removed)
+		row = appendCount(appendNumber(appendCount(row, int64(zone.Count)), zone.Temperature), zone.Removed)
 	}
 	s.buffer = row
 	return s.endRow()
