@@ -31,8 +31,8 @@ func (w *World) ColliderStats(h ColliderHandle) (ColliderStats, error) {
 // sumForces turns the impulses in the step's logs into the forces on colliders.
 func (w *World) sumForces() {
 	e := w.engine
-	for i := range w.colliders.entries {
-		w.colliders.entries[i].value.force = Vec{}
+	for c := range w.watchedColliders() {
+		c.force = Vec{}
 	}
 	e.impulses.Reset()
 	for _, log := range e.logs {

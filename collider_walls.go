@@ -1,6 +1,9 @@
 package mote
 
 import (
+	"iter"
+	"math"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 )
@@ -21,8 +24,8 @@ func (w *World) walls() *geom.Walls {
 	if t.wallsReady && t.wallsStep == w.steps && !w.staleWalls {
 		return t.walls
 	}
-	for i := range w.colliders.entries {
-		if c := &w.colliders.entries[i].value; c.present != c.presentAt(w) {
+	for c := range w.watchedColliders() {
+		if c.present != c.presentAt(w) {
 			c.present = !c.present
 			w.cover(c)
 		}
@@ -41,10 +44,37 @@ func (w *World) walls() *geom.Walls {
 	return t.walls
 }
 
+// listWatched notes the colliders that each step must look at: those that are measured, or may yet come or go.
+func (w *World) listWatched() {
+	t := &w.tables
+	t.watched = t.watched[:0]
+	for i := range w.colliders.entries {
+		if c := &w.colliders.entries[i].value; c.Name != "" || !c.present || !c.presentAt(w) || !math.IsInf(c.window.Stop, 1) {
+			t.watched = append(t.watched, i)
+		}
+	}
+}
+
+// watchedColliders yields those of listWatched, or all if the list is out of date.
+func (w *World) watchedColliders() iter.Seq[*collider] {
+	return func(yield func(*collider) bool) {
+		for i := 0; w.stale && i < len(w.colliders.entries); i++ {
+			if !yield(&w.colliders.entries[i].value) {
+				return
+			}
+		}
+		for k := 0; !w.stale && k < len(w.tables.watched); k++ {
+			if !yield(&w.colliders.entries[w.tables.watched[k]].value) {
+				return
+			}
+		}
+	}
+}
+
 // indexWalls builds the walls from the colliders that are present.
 func (w *World) indexWalls() {
 	t := &w.tables
-	var fixed []geom.Collider
+	fixed := make([]geom.Collider, 0, len(w.colliders.entries))
 	var moving []*geom.Mover
 	t.movers = nil
 	for i := range w.colliders.entries {

@@ -34,6 +34,9 @@ type entry[T any] struct {
 
 func (r *registry[T]) add(w *World, value T) ref {
 	r.last++
+	if n := len(r.entries); n == cap(r.entries) {
+		r.entries = slices.Grow(r.entries, n) // parts are large, so append's small steps would copy too much
+	}
 	r.entries = append(r.entries, entry[T]{r.last, *w.era, value})
 	return ref{w, r.last, *w.era}
 }

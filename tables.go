@@ -12,7 +12,8 @@ import (
 type tables struct {
 	walls       *geom.Walls
 	movers      []mover
-	wallsReady  bool // for the step numbered wallsStep
+	watched     []int // places among the colliders
+	wallsReady  bool  // for the step numbered wallsStep
 	wallsStep   int64
 	field       motion.Field
 	rules       geom.Rules
@@ -39,6 +40,7 @@ func (w *World) compile() *tables {
 	if w.stale {
 		w.stale, t.staleSteady = false, true
 		w.compileField()
+		w.listWatched()
 		t.unresolved = w.compileActions()
 	}
 	if t.field.Begin(w.Time()) || t.staleSteady {

@@ -40,18 +40,23 @@ func (w *Walls) joinSkins() {
 				join(j)
 			}
 			box := fmath.Box{Min: corner, Max: corner}.Grow(piece.skin)
-			w.bounded.overlapping(0, &box, join)
+			w.overlapping(&box, join)
 		}
 	}
+	thickened := false
 	for i := range w.pieces {
 		piece, first := &w.pieces[i], &w.pieces[find(int32(i))]
+		thickened = thickened || piece.skin != first.skin
 		first.skin, first.size = max(first.skin, piece.skin), max(first.size, piece.size)
 	}
 	for i := range w.pieces {
 		piece, first := &w.pieces[i], &w.pieces[find(int32(i))]
 		piece.skin, piece.size = first.skin, first.size
 	}
-	w.bounded.refit(func(i int32) fmath.Box { return w.pieces[i].bounds() })
+	if thickened {
+		w.bounded.refit(func(i int32) fmath.Box { return w.pieces[i].bounds() })
+		w.directory = newDirectory(w.Space.Dims, w.bounded, w.pieces)
+	}
 }
 
 // corners yields the ends of a segment, or the corners of a box.

@@ -64,11 +64,12 @@ func index(space *Space, bounds Surface, colliders []Collider) *Walls {
 		}
 	}
 	w.bounded, w.solidTree = newTree(leaves), newTree(solids)
+	w.directory = newDirectory(space.Dims, w.bounded, w.pieces)
 	if len(colliders) > 1 || len(w.unbounded) > 0 {
 		w.joinSkins()
 	}
 	if w.bounded != nil {
-		w.Busy, w.directory = w.bounded[0].box, newDirectory(space.Dims, w.bounded, w.pieces)
+		w.Busy = w.bounded[0].box
 	}
 	for _, i := range w.unbounded {
 		w.exclude(&w.pieces[i])
