@@ -36,11 +36,11 @@ func (s *Solver) thicken(_ *worker, axis int) {
 	for i := int32(1); i < int32(len(cells)); i++ {
 		for side := range 2 {
 			f, slot := &s.faces[axis][i][side], s.slotOf(i, axis, side)
-			solved := cells[i].solved&faceBit(axis, side) != 0
+			atWall := cells[i].solved&cells[i].closed&faceBit(axis, side) != 0
 			if slot != 2*i+int32(side) {
 				continue
 			}
-			if d.velocities[slot] = f.velocity + f.change; f.mass > 0 && !(solved && cells[i].isClosed(axis, side)) {
+			if d.velocities[slot] = f.velocity + f.change; f.mass > 0 && !atWall {
 				thickest = max(thickest, s.writeEquation(&d.equations[count], i, axis, side))
 				count++
 			}

@@ -1,7 +1,9 @@
 package physicstest
 
 import (
+	"errors"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/mote-engine/mote"
@@ -54,4 +56,76 @@ func TestLiquidStaysInAThinBoxThatTurns(t *testing.T) {
 		}
 	}
 	within(t, "the height of its centre of mass", height, half.Y/2, 0.05)
+}
+
+// randomPool returns a small world of liquids, balls and walls, of any scale, with any edges; and the spacing of its drops.
+func randomPool(t *testing.T, seed uint64, threads int, kernel mote.Kernel) (world *mote.World, spacing float64) {
+	must := func(_ any, err error) {
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
+	r, dims := rand.New(rand.NewPCG(seed, 9)), 2+int(seed%2)
+	spacing = math.Pow(10, float64(r.IntN(11)-7))
+	point := func(lo, hi vec) vec {
+		return lo.Add(vec{X: (hi.X - lo.X) * r.Float64(), Y: (hi.Y - lo.Y) * r.Float64(), Z: (hi.Z - lo.Z) * r.Float64()})
+	}
+	unit := vec{X: spacing, Y: spacing, Z: spacing * float64(dims-2)}
+	bounds := &mote.Bounds{Min: point(unit.Scale(-500), unit.Scale(100))}
+	bounds.Max = bounds.Min.Add(point(unit.Scale(2.1), unit.Scale([]float64{110, 26}[dims-2])))
+	for range dims {
+		bounds.Edge = append(bounds.Edge, []mote.Edge{mote.EdgeWall, mote.EdgeWall, mote.EdgeWrap, mote.EdgeRemove}[r.IntN(4)])
+	}
+	anywhere := func() vec { return point(bounds.Min.Add(unit), bounds.Max.Sub(unit)) }
+	world, err := mote.NewWorld(mote.Config{Dimensions: dims, Threads: threads, Kernel: kernel, Gravity: point(unit.Scale(-400), unit.Scale(400)), Bounds: bounds})
+	must(nil, err)
+	size := bounds.Max.Sub(bounds.Min).Scale(1 / spacing)
+	for range 1 + r.IntN(2) {
+		liquid, err := world.AddMaterial(mote.Material{
+			Kind: mote.Liquid, Radius: mote.Fixed(spacing / 2), Density: []float64{1000, 700, 1}[r.IntN(3)], Drag: float64(r.IntN(2)),
+			Viscosity: float64(r.IntN(2)) * 20 * spacing * spacing, SurfaceTension: float64(r.IntN(3)/2) * 1000 * spacing * spacing * spacing,
+		})
+		must(nil, err)
+		for range 1 + int(size.X*size.Y*max(size.Z, 1)*r.Float64()*0.7) {
+			must(world.AddParticle(mote.Particle{Material: liquid, Position: anywhere(), Velocity: point(unit.Scale(-30), unit.Scale(60))}))
+		}
+	}
+	grain, err := world.AddMaterial(mote.Material{Radius: mote.Fixed(spacing * min(0.5+2*r.Float64(), size.X/4.3, size.Y/4.3, 9*float64(3-dims)+size.Z/4.3))})
+	must(nil, err)
+	for range r.IntN(2) {
+		must(world.AddParticle(mote.Particle{Material: grain, Position: bounds.Min.Add(bounds.Max).Scale(0.5)}))
+	}
+	for range r.IntN(3) {
+		var shape mote.Shape = mote.Segment{From: anywhere(), To: anywhere()}
+		if dims == 3 {
+			shape = mote.Sphere{Center: anywhere(), Radius: 4 * spacing, Hollow: true}
+		}
+		must(world.AddCollider(mote.Collider{Shape: shape, Motion: mote.Motion{Velocity: unit.Scale(float64(10 * r.IntN(2)))}}))
+	}
+	return world, spacing
+}
+
+func TestRandomPoolsStayCalmAndAgree(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(10) {
+		one, spacing := randomPool(t, seed, 1, mote.KernelGo)
+		other, _ := randomPool(t, seed, 3, mote.KernelAuto)
+		limit := 1000 * spacing // several times what their start and their fall can give
+		for step := range 12 {
+			if err := errors.Join(one.Step(), other.Step()); err != nil || one.Hash() != other.Hash() {
+				t.Fatalf("seed %d, step %d: the hashes are %x and %x (%v)", seed, step, one.Hash(), other.Hash(), err)
+			}
+			if step == 5 {
+				other = other.Clone()
+			}
+		}
+		for batch := range one.Particles() {
+			for i, vx := range batch.VX {
+				if speed := math.Hypot(float64(vx), float64(batch.VY[i])); !(speed < limit) {
+					t.Errorf("seed %d: a particle moves at %g spacings a second", seed, speed/spacing)
+					break
+				}
+			}
+		}
+	}
 }
