@@ -69,7 +69,7 @@ func (s *Solver) readyGroup(g *kernel.ContactJob, batches []float32) {
 	*g = kernel.ContactJob{
 		Batches: batches, BatchFloats: size, Velocity: s.velocity, Place: s.place, Dims: s.dims, Rolling: s.rolling,
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
-		HardRate: float32(s.rate * hardening), Relief: float32(s.rate * (hardening - 1) * softShare),
+		HardRate: float32(s.hardRate), Relief: float32((s.hardRate - s.rate) * softShare),
 		Impacts: store.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
 	}
 }

@@ -10,8 +10,8 @@ type timing struct {
 	checkSubsteps, checkAt int
 	h                      float64 // a substep's seconds
 	// An overlap's spring, as kernel.ContactJob takes it.
-	rate, keep float64
-	forced     bool // whether any force or moving wall acts on a body
+	rate, hardRate, keep float64
+	forced               bool // whether any force or moving wall acts on a body
 	// The direction of the bodies' mean press, and their mean velocity.
 	down, drift Vec
 }
@@ -28,7 +28,7 @@ const (
 	// the damper leads, so it takes this much to keep a deep pile from ringing.
 	springDamping = 25
 	// Past an overlap of softShare of the distance at contact, a spring is hardening times as stiff.
-	// That evens out the load. At three times, a pile that is crushed throughout would ring.
+	// That evens out the load. A pile that is crushed throughout would ring, so then none hardens.
 	softShare, hardening = 0.05, 2
 )
 
@@ -59,6 +59,9 @@ func (s *Solver) chooseSubsteps() {
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
 	c := float64(phase * (2*springDamping + phase))
 	s.rate, s.keep = phase/s.h/(2*springDamping+phase), c/(1+c)
+	if s.hardRate = s.rate; !s.pace.crushed {
+		s.hardRate *= hardening
+	}
 	s.drives.first = *s.driveOf(0)
 	s.drives.first.tune(s.h)
 	for i := range s.drives.shared {
