@@ -31,11 +31,11 @@ func (w *World) emit() {
 
 // reserveFor gives a new emitter's store its steady size at once, which saves the garbage of growing.
 func (w *World) reserveFor(e *emitter) {
-	const mostReserved, spare = 1 << 21, 1.02
+	const spare = 1.02
 	m := &w.materials[e.material]
 	if s := m.store; s.Len() == 0 && e.own == nil && e.effect == nil && e.window.Holds(w.Time()) {
 		seconds := min(float64((m.Lifetime.Min+m.Lifetime.Max)/2), e.window.Stop-w.Time())
-		s.Reserve(min(int(min(e.Rate*seconds*spare, mostReserved, max(w.headroom(e), 0))), w.config.Capacity))
+		s.Reserve(int(fmath.Clamp(min(e.Rate*seconds*spare, w.headroom(e)), 0, float64(w.config.Capacity))))
 	}
 }
 

@@ -62,9 +62,13 @@ func (s *Steerer) Do(worker, piece int) {
 	c, survey := &s.cells, &s.surveys[worker]
 	survey.Dims, survey.Others = s.job.Boids.Dims, c.shown
 	survey.PerSight, survey.PerSpacing = float32(1/(s.job.Sight*s.job.Sight)), float32(1/max(s.job.Spacing, 1e-30))
+	span := uint32(longestSpan)
+	if s.Kernels == kernel.Go { // which takes one boid at a time, so a wider group only adds to those that each must rule out
+		span = 1
+	}
 	for from, end := piece*chunkBoids, min((piece+1)*chunkBoids, len(c.members)); from < end; {
 		n := 1
-		for n < min(kernel.Lanes, end-from) && c.members[from+n].slot-c.members[from].slot < longestSpan {
+		for n < min(kernel.Lanes, end-from) && c.members[from+n].slot-c.members[from].slot < span {
 			n++
 		}
 		group := c.members[from : from+n]
