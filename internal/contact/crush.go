@@ -9,15 +9,24 @@ import (
 // crushShare of a diameter is the overlap, with a ball or a moving wall, that tells of crushing.
 const crushShare = 0.2
 
+// crushed reports whether the last round left a ball crushed. Less overlap tells of that when
+// the load wants stiffer springs than there are.
+func (s *State) crushed() bool {
+	return s.Overlap > crushShare || s.Stiffness == mostSubsteps && s.Overlap > softShare
+}
+
 // A pace is the most that the bodies and the walls near them have, as a step begins.
 type pace struct {
 	speed, haste, mass float64
 	crushed            bool // whether any body was then, or has been since
 }
 
-// measurePace adds to what the census found, if there are walls that move.
+// mayCrush reports whether a moving wall or too great a load can crush a body and free it again, unseen.
+func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.Stiffness == mostSubsteps }
+
+// measurePace adds to what the census found, if any body may be crushed.
 func (s *Solver) measurePace() {
-	for i, most := 0, &s.pace; i < len(s.rows) && s.in.Walls.Moves(); i++ {
+	for i, most := 0, &s.pace; i < len(s.rows) && s.mayCrush(); i++ {
 		most.speed = max(most.speed, float64(s.spinOf(s.rows[i]).Len()*float64(s.radius[i])))
 		most.haste, most.mass = max(most.haste, float64(s.driveOf(int32(i)).haste)), max(most.mass, float64(s.mass[i]))
 	}
@@ -28,7 +37,7 @@ func (s *Solver) measurePace() {
 // While any is crushed, those no longer add up, or speeds would climb from step to step.
 func (s *Solver) limitSpeeds() {
 	most := &s.pace
-	if !most.crushed && !s.in.Walls.Moves() {
+	if !most.crushed && !s.mayCrush() {
 		return
 	}
 	crushed, wedge := most.crushed || slices.ContainsFunc(s.blocks, s.sunk), float64(geom.CrushGain*most.haste)

@@ -21,11 +21,6 @@ type movement struct {
 	stopped  bool // whether a wall has stopped its core
 }
 
-func (m *movement) inRange() bool {
-	p, v := m.p.Abs(), m.v.Abs()
-	return p.X <= kernel.Limit && p.Y <= kernel.Limit && p.Z <= kernel.Limit && v.X <= kernel.Limit && v.Y <= kernel.Limit && v.Z <= kernel.Limit
-}
-
 // displace moves a body, sweeping its core against the walls from their time until now.
 // It ends where float32 can hold it.
 func (s *Solver) displace(m *movement, move Vec, walls geom.View) {

@@ -33,7 +33,7 @@ func (s *Solver) endRound() {
 		b.log.Virial.Add(virial * float64(s.substep-s.first))
 		s.Overlap = max(s.Overlap, float64(slices.Max(b.tally.Overlap[:]))/2)
 	}
-	s.pace.crushed = s.pace.crushed || s.Overlap > crushShare
+	s.pace.crushed = s.pace.crushed || s.crushed()
 	s.run((*Solver).storeBlock, len(s.blocks))
 	for _, b := range s.blocks {
 		s.Diverged = append(s.Diverged, b.diverged...)
@@ -171,7 +171,7 @@ func (s *Solver) storeWithCare(b *block, slot int32) {
 		m.p, since = a.P, max(a.Time, since)
 	}
 	start, move := m.p, listed.Sub(m.p).Add(s.moved(slot)).AddScaled(v, s.h)
-	if s.displace(&m, move, s.in.Walls.At(seat.material, since)); !m.inRange() {
+	if s.displace(&m, move, s.in.Walls.At(seat.material, since)); !m.p.InRange() || !m.v.InRange() {
 		m.p, m.v, rim = start, Vec{}, Vec{}
 		b.diverged = append(b.diverged, balls.ID[row])
 	}

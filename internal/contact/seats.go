@@ -92,11 +92,14 @@ func (s *Solver) fillSeats(b *block) {
 		if flags&store.Sensor != 0 || mass > motion.PinnedMass/2 {
 			marks |= choosy
 		}
-		if past := s.recaller.ofRow[row]; flags&store.Held == 0 {
-		} else if int(past) >= len(s.Owners) || s.Owners[past] != balls.ID[row] {
+		switch past := s.recaller.ofRow[row]; {
+		case flags&store.Held == 0:
+		case int(past) >= len(s.Owners) || s.Owners[past] != balls.ID[row]:
 			b.missed = append(b.missed, b.from+int32(i))
-		} else if seat.past = past; s.Packed[past] {
-			marks |= packed
+		default:
+			if seat.past = past; s.Packed[past] {
+				marks |= packed
+			}
 		}
 		seat.marks, b.marks = marks, b.marks|marks
 	}

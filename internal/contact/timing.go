@@ -43,7 +43,7 @@ func (s *Solver) chooseSubsteps() {
 	hurry, diameter := max(math.Sqrt(all.hurry), all.stirred), 2*all.radius/n
 	layers := min((all.bottom-all.top)/diameter, n-1) + all.light/n/all.heaviest
 	s.forced, s.drives.alike = all.pressSquare > 0 || all.stirred > 0, !all.varied
-	s.pace = pace{speed: math.Sqrt(all.fastest), crushed: s.Overlap > crushShare}
+	s.pace = pace{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
 	load := math.Sqrt(layers * math.Sqrt(all.pressSquare/n) * step * step / diameter)
 	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
 	if need := substepCount(spareSubsteps + float64(substepsPerRootLoad*load)); need > s.Stiffness || need <= s.Stiffness*2/3 {

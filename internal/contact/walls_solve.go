@@ -22,7 +22,7 @@ func (s *Solver) solveWalls(b *block, substep int) {
 		for n < len(contacts) && contacts[n].slot == contacts[0].slot {
 			n++
 		}
-		if c := &contacts[0]; !s.seats[c.slot].is(waiting) && !(n == 1 && c.plain && s.solvePlain(c)) {
+		if c := &contacts[0]; !s.seats[c.slot].is(waiting) && (n > 1 || !c.plain || !s.solvePlain(c)) {
 			s.solveBody(&b.log, contacts[:n], substep)
 		}
 		contacts = contacts[n:]

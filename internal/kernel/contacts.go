@@ -28,7 +28,7 @@ const Slack = 0x1p-60
 // Lane is one number of each row in a vector.
 type Lane = [Lanes]float32
 
-// A batch is up to BatchLanes contacts that share no body. Every set of kernels gets the same batches.
+// BatchLanes is the most contacts in a batch. They share no body. Every set of kernels gets the same batches.
 const BatchLanes = WideLanes
 
 // A batch holds one field of all its contacts, then the next. A contact is known by the
@@ -68,8 +68,10 @@ const (
 
 // Offset, Push, Turn and Roll are those fields by axis.
 var (
-	Offset, Push = [3]int{OffsetX, OffsetY, OffsetZ}, [3]int{PushX, PushY, PushZ}
-	Turn, Roll   = [3]int{TurnX, TurnY, TurnZ}, [3]int{RollX, RollY, RollZ}
+	Offset = [3]int{OffsetX, OffsetY, OffsetZ}
+	Push   = [3]int{PushX, PushY, PushZ}
+	Turn   = [3]int{TurnX, TurnY, TurnZ}
+	Roll   = [3]int{RollX, RollY, RollZ}
 )
 
 // BatchFloats returns the size of a batch.
