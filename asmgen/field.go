@@ -65,18 +65,28 @@ func swirl(job record, offset []vector) ([]vector, vector) {
 	return parts, div(radius, softened(radius, out))
 }
 
+// times multiplies by a number in memory. AVX-512 can do that in one instruction.
+func times(x vector, factor op.Mem) vector {
+	if !wide {
+		return mul(x, splat(factor))
+	}
+	product := newVector()
+	b.VMULPS_BCST(factor, x, product)
+	return product
+}
+
 func stir(job record, offset []vector) ([]vector, vector) {
 	parts := make([]vector, len(offset))
 	rounder, half := load(constant(kernel.Rounder)), load(constant(0.5))
 	for wave := range kernel.Waves {
 		c := job.splat("Phase", wave)
 		for axis, d := range offset {
-			c = add(c, mul(d, job.splat("Across", 3*wave+axis)))
+			c = add(c, times(d, job.field("Across", 3*wave+axis)))
 		}
 		c = sub(c, sub(add(c, rounder), rounder))
 		ripple := mul(c, greater(sub(half, abs(c)), constant(0)))
 		for axis := range parts {
-			parts[axis] = fold(add, parts[axis], mul(ripple, job.splat("Push", 3*wave+axis)))
+			parts[axis] = fold(add, parts[axis], times(ripple, job.field("Push", 3*wave+axis)))
 		}
 	}
 	return parts, nil

@@ -82,7 +82,7 @@ const Rounder = 0x1.8p23
 // Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
 func (s Set) Stir(j *FieldJob) {
 	flat, solid := stir2, stir3
-	if s == AVX512 && len(j.Pos[0])%WideLanes < Lanes {
+	if s == AVX512 && len(j.Pos[0])%WideLanes < Lanes { // so that its vectors are all wide
 		flat, solid = stir2Wide, stir3Wide
 	}
 	for i := s.vectors(j, flat, solid); i < len(j.Pos[0]); i++ {
