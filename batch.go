@@ -10,7 +10,8 @@ import (
 
 // Batch is some of a world's particles, as columns with one row for each.
 // The columns are the world's own: they are read-only, in no promised order,
-// and valid until the world changes.
+// and valid until the world changes. Removing a particle moves another into its row,
+// so to remove several, note their ids first.
 type Batch struct {
 	// ID holds the particles' ids.
 	ID []uint64
@@ -47,8 +48,8 @@ const hitSeconds = 0.05
 // Particles yields every particle alive, in batches. None is empty.
 func (w *World) Particles() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
-		for _, s := range w.stores {
-			if s.Len() > 0 && !yield(w.batchOf(s)) {
+		for i := 0; i < len(w.stores); i++ { // yield may remove a store, with its emitter
+			if s := w.stores[i]; s.Len() > 0 && !yield(w.batchOf(s)) {
 				return
 			}
 		}

@@ -39,7 +39,7 @@ type Collider struct {
 }
 
 // ColliderHandle refers to a collider in a world. The zero value refers to none.
-type ColliderHandle struct{ ref }
+type ColliderHandle struct{ ref[collider] }
 
 func (h ColliderHandle) String() string { return h.describe("collider") }
 
@@ -104,7 +104,7 @@ func (w *World) cover(c *collider) {
 
 // RemoveCollider removes a collider.
 func (w *World) RemoveCollider(h ColliderHandle) error {
-	err := w.colliders.remove(w, h.ref)
+	err := w.colliders.retire(w, h.ref)
 	w.staleWalls = w.staleWalls || err == nil
 	return err
 }
@@ -114,7 +114,7 @@ func (w *World) RemoveCollider(h ColliderHandle) error {
 func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	return func(yield func(ColliderHandle, Collider) bool) {
 		for _, e := range slices.Clone(w.colliders.entries) {
-			if !yield(ColliderHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
+			if !yield(ColliderHandle{ref[collider]{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}

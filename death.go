@@ -49,22 +49,22 @@ func (w *World) noteEnds(ends []flight.End) {
 		if end.ByHit {
 			cause = CauseHit
 		}
-		w.noteDeath(w.Time()+end.Time, &sighting{end.ID, end.Tag, end.Pos, end.Vel, end.Material}, cause, ref{})
+		w.noteDeath(w.Time()+end.Time, &sighting{end.ID, end.Tag, end.Pos, end.Vel, end.Material}, cause, ZoneHandle{})
 	}
 }
 
 // noteRemoval notes a particle that is about to be removed at the end of the step.
-func (w *World) noteRemoval(s *store.Store, row int, cause Cause, zone ref) {
+func (w *World) noteRemoval(s *store.Store, row int, cause Cause, zone ZoneHandle) {
 	if w.materials[s.Material[row]].Report {
 		seen := sight(s, row)
 		w.noteDeath(w.timeAt(w.steps+1), &seen, cause, zone)
 	}
 }
 
-func (w *World) noteDeath(time float64, p *sighting, cause Cause, zone ref) {
+func (w *World) noteDeath(time float64, p *sighting, cause Cause, zone ZoneHandle) {
 	w.events.deaths = append(w.events.deaths, Death{
 		Time: time, Particle: w.ParticleHandle(p.id), Material: w.materials[p.material].Name, Tag: p.tag,
-		Position: vecOf(p.pos), Velocity: vecOf(p.vel), Cause: cause, Zone: ZoneHandle{zone},
+		Position: vecOf(p.pos), Velocity: vecOf(p.vel), Cause: cause, Zone: zone,
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // EffectHandle refers to one spawning of an effect. The zero value refers to none.
-type EffectHandle struct{ ref }
+type EffectHandle struct{ ref[effect] }
 
 func (h EffectHandle) String() string { return h.describe("effect") }
 
@@ -38,7 +38,7 @@ func (w *World) Spawn(name EffectName, at Pose) (EffectHandle, error) {
 		}
 		w.emitters.add(w, e)
 	}
-	return EffectHandle{w.emitters.refTo(w, w.emitters.entries[first].serial)}, nil
+	return EffectHandle{ref[effect](w.emitters.refTo(w, w.emitters.entries[first].serial))}, nil
 }
 
 func (f *effect) compilePose(check checker, p *Pose) placing {
@@ -68,7 +68,7 @@ func (e *emitter) holds() bool { return e.carries() || len(e.ownForces()) > 0 }
 
 // spawning returns the emitters of a spawning that is playing. Its handle is that of the first, and the others follow.
 func (w *World) spawning(h EffectHandle) ([]entry[emitter], error) {
-	i, err := w.emitters.find(w, h.ref)
+	i, err := w.emitters.find(w, ref[emitter](h.ref))
 	if err != nil || w.emitters.entries[i].value.stopped {
 		return nil, ErrGone
 	}
@@ -86,7 +86,7 @@ func (w *World) Playing(h EffectHandle) bool {
 func (w *World) Effects() iter.Seq2[EffectHandle, EffectName] {
 	return func(yield func(EffectHandle, EffectName) bool) {
 		for _, e := range slices.Clone(w.emitters.entries) {
-			if v := &e.value; v.effect != nil && v.part == 0 && !v.stopped && !yield(EffectHandle{ref{w, e.serial, e.era}}, v.effect.Name) {
+			if v := &e.value; v.effect != nil && v.part == 0 && !v.stopped && !yield(EffectHandle{ref[effect]{w, e.serial, e.era}}, v.effect.Name) {
 				return
 			}
 		}

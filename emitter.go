@@ -72,7 +72,7 @@ const (
 )
 
 // EmitterHandle refers to an emitter in a world. The zero value refers to none.
-type EmitterHandle struct{ ref }
+type EmitterHandle struct{ ref[emitter] }
 
 func (h EmitterHandle) String() string { return h.describe("emitter") }
 
@@ -176,7 +176,7 @@ func (w *World) RemoveEmitter(h EmitterHandle) error {
 func (w *World) Emitters() iter.Seq2[EmitterHandle, Emitter] {
 	return func(yield func(EmitterHandle, Emitter) bool) {
 		for _, e := range slices.Clone(w.emitters.entries) {
-			if e.value.effect == nil && !yield(EmitterHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
+			if e.value.effect == nil && !yield(EmitterHandle{ref[emitter]{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}

@@ -82,10 +82,10 @@ func (e *emitter) publicName() string {
 	return e.Name
 }
 
-func (r *registry[T]) named(w *World, kind, name string, nameOf func(*T) string) (ref, error) {
+func (r *registry[T]) named(w *World, kind, name string, nameOf func(*T) string) (ref[T], error) {
 	for i := range r.entries {
 		if e := &r.entries[i]; name != "" && nameOf(&e.value) == name {
-			return ref{w, e.serial, e.era}, nil
+			return ref[T]{w, e.serial, e.era}, nil
 		}
 	}
 	const mostListed = 12
@@ -99,5 +99,5 @@ func (r *registry[T]) named(w *World, kind, name string, nameOf func(*T) string)
 	if len(known) > 0 {
 		advice = fmt.Sprintf("use one of %q", known)
 	}
-	return ref{}, &FieldError{Key: "name", Problem: fmt.Sprintf("there is no %s named %q; %s", kind, name, advice)}
+	return ref[T]{}, &FieldError{Key: "name", Problem: fmt.Sprintf("there is no %s named %q; %s", kind, name, advice)}
 }

@@ -49,7 +49,7 @@ type Force struct {
 }
 
 // ForceHandle refers to a force in a world. The zero value refers to none.
-type ForceHandle struct{ ref }
+type ForceHandle struct{ ref[force] }
 
 func (h ForceHandle) String() string { return h.describe("force") }
 
@@ -96,7 +96,7 @@ func (w *World) RemoveForce(h ForceHandle) error { return w.forces.remove(w, h.r
 func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
 	return func(yield func(ForceHandle, Force) bool) {
 		for _, e := range slices.Clone(w.forces.entries) {
-			if !yield(ForceHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
+			if !yield(ForceHandle{ref[force]{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}

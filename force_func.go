@@ -16,6 +16,7 @@ import (
 //
 // It may read the world and query it, but calls that would change the world return [ErrStepping]. It must not write
 // to the batch, nor keep any column. A value that is NaN or too large is not applied, and the step ends with an error.
+// The step is half done when it is called, so a copy saved or cloned then does not continue alike.
 // Results stay repeatable if the function's do.
 type ForceFunc func(time float64, batch *Batch, ax, ay, az []float32)
 

@@ -32,7 +32,7 @@ type Particle struct {
 
 // ParticleHandle refers to a particle in a world, wherever it moves in memory.
 // The zero value refers to none.
-type ParticleHandle struct{ ref }
+type ParticleHandle struct{ ref[Particle] }
 
 func (h ParticleHandle) String() string { return h.describe("particle") }
 
@@ -42,7 +42,7 @@ func (h ParticleHandle) ID() uint64 { return h.serial }
 
 // ParticleHandle returns the handle of the particle with that id, as [Batch.ID] gives it.
 func (w *World) ParticleHandle(id uint64) ParticleHandle {
-	return ParticleHandle{ref{w, id, w.lineage.eraOf(id)}}
+	return ParticleHandle{ref[Particle]{w, id, w.lineage.eraOf(id)}}
 }
 
 // AddParticle adds one particle. Its centre must be within the bounds. It may

@@ -7,14 +7,15 @@ import (
 )
 
 // A ref is the inside of every handle. Serials are never reused within an era.
-type ref struct {
+// T keeps a handle of one kind from being converted to another.
+type ref[T any] struct {
 	world  *World
 	serial uint64
 	era    uint64 // in which its object was made
 }
 
 // describe is the String of a handle.
-func (r ref) describe(kind string) string {
+func (r ref[T]) describe(kind string) string {
 	if r.world == nil {
 		return "no " + kind
 	}
@@ -25,6 +26,8 @@ func (r ref) describe(kind string) string {
 type registry[T any] struct {
 	entries []entry[T]
 	last    uint64 // the latest serial; they count from 1
+	// removed is those that were retired since the last step, which its events or the next one's may name.
+	removed []entry[struct{}]
 }
 
 type entry[T any] struct {
@@ -32,13 +35,13 @@ type entry[T any] struct {
 	value       T
 }
 
-func (r *registry[T]) add(w *World, value T) ref {
+func (r *registry[T]) add(w *World, value T) ref[T] {
 	r.last++
 	if n := len(r.entries); n == cap(r.entries) {
 		r.entries = slices.Grow(r.entries, n) // parts are large, so append's small steps would copy too much
 	}
 	r.entries = append(r.entries, entry[T]{r.last, *w.era, value})
-	return ref{w, r.last, *w.era}
+	return ref[T]{w, r.last, *w.era}
 }
 
 func (r *registry[T]) search(serial uint64) (i int, found bool) {
@@ -48,14 +51,19 @@ func (r *registry[T]) search(serial uint64) (i int, found bool) {
 }
 
 // refTo returns the ref of a serial, which may have been removed.
-func (r *registry[T]) refTo(w *World, serial uint64) ref {
+func (r *registry[T]) refTo(w *World, serial uint64) ref[T] {
 	if i, found := r.search(serial); found {
-		return ref{w, serial, r.entries[i].era}
+		return ref[T]{w, serial, r.entries[i].era}
 	}
-	return ref{w, serial, *w.era}
+	for _, e := range r.removed {
+		if e.serial == serial {
+			return ref[T]{w, serial, e.era}
+		}
+	}
+	return ref[T]{w, serial, *w.era}
 }
 
-func (r *registry[T]) find(w *World, h ref) (int, error) {
+func (r *registry[T]) find(w *World, h ref[T]) (int, error) {
 	i, found := r.search(h.serial)
 	if !found || h.world != w || h.era != r.entries[i].era {
 		return 0, ErrGone
@@ -64,14 +72,14 @@ func (r *registry[T]) find(w *World, h ref) (int, error) {
 }
 
 // edit returns a part that is about to be changed. It is valid until the registry changes.
-func (r *registry[T]) edit(w *World, h ref) (*T, error) {
+func (r *registry[T]) edit(w *World, h ref[T]) (*T, error) {
 	if w.calling {
 		return nil, ErrStepping
 	}
 	return r.get(w, h)
 }
 
-func (r *registry[T]) get(w *World, h ref) (*T, error) {
+func (r *registry[T]) get(w *World, h ref[T]) (*T, error) {
 	i, err := r.find(w, h)
 	if err != nil {
 		return nil, err
@@ -79,7 +87,7 @@ func (r *registry[T]) get(w *World, h ref) (*T, error) {
 	return &r.entries[i].value, nil
 }
 
-func (r *registry[T]) set(w *World, h ref, value T) error {
+func (r *registry[T]) set(w *World, h ref[T], value T) error {
 	i, err := r.find(w, h)
 	if err == nil {
 		r.entries[i].value = value
@@ -88,7 +96,7 @@ func (r *registry[T]) set(w *World, h ref, value T) error {
 	return err
 }
 
-func (r *registry[T]) remove(w *World, h ref) error {
+func (r *registry[T]) remove(w *World, h ref[T]) error {
 	if w.calling {
 		return ErrStepping
 	}
@@ -100,5 +108,16 @@ func (r *registry[T]) remove(w *World, h ref) error {
 	return err
 }
 
+// retire removes a part that events name.
+func (r *registry[T]) retire(w *World, h ref[T]) error {
+	err := r.remove(w, h)
+	if err == nil {
+		r.removed = append(r.removed, entry[struct{}]{serial: h.serial, era: h.era})
+	}
+	return err
+}
+
 // clone copies the list. What its values point to is never changed, and is shared.
-func (r *registry[T]) clone() registry[T] { return registry[T]{slices.Clone(r.entries), r.last} }
+func (r *registry[T]) clone() registry[T] {
+	return registry[T]{slices.Clone(r.entries), r.last, slices.Clone(r.removed)}
+}

@@ -98,4 +98,5 @@ func (w *World) copyState(from *World) {
 
 func (r *registry[T]) copyFrom(from *registry[T]) {
 	r.entries, r.last = append(r.entries[:0], from.entries...), from.last
+	r.removed = append(r.removed[:0], from.removed...)
 }

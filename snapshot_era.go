@@ -56,6 +56,9 @@ func (w *World) pruneLineage() {
 			alive[l.runOf(id)+1] = true
 		}
 	}
+	for i := range w.occupants { // one that has ended is yet to leave its zone
+		alive[l.runOf(w.occupants[i].id)+1] = true
+	}
 	kept := l.runs[:0]
 	for i, run := range l.runs {
 		if alive[i+1] {
@@ -76,6 +79,7 @@ func (w *World) disown() {
 }
 
 func (r *registry[T]) setEra(era uint64) {
+	r.removed = r.removed[:0]
 	for i := range r.entries {
 		r.entries[i].era = era
 	}

@@ -101,6 +101,7 @@ func (w *World) step() error {
 
 	w.countHits()
 	w.noteEvents()
+	w.colliders.removed, w.zones.removed = w.colliders.removed[:0], w.zones.removed[:0]
 	w.steps++
 	w.edition++
 	w.retireEffects()
@@ -156,7 +157,7 @@ func (w *World) removeOutside(s *store.Store, axis int, lo, hi float32) {
 		}
 		for i := end - 1; i >= from; i-- {
 			if at := s.Pos[axis][i]; at < lo || at > hi {
-				w.noteRemoval(s, i, CauseEdge, ref{})
+				w.noteRemoval(s, i, CauseEdge, ZoneHandle{})
 				w.unlist(location{s, i})
 			}
 		}

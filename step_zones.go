@@ -18,7 +18,7 @@ func (w *World) applyZones() {
 			if z.Remove {
 				z.removed += int64(len(w.engine.inside))
 				for _, row := range w.engine.inside {
-					w.noteRemoval(s, int(row), CauseZone, w.zones.refTo(w, w.zones.entries[i].serial))
+					w.noteRemoval(s, int(row), CauseZone, ZoneHandle{w.zones.refTo(w, w.zones.entries[i].serial)})
 				}
 				w.vacate(s, w.engine.inside)
 			} else {

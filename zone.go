@@ -32,7 +32,7 @@ type Zone struct {
 }
 
 // ZoneHandle refers to a zone in a world. The zero value refers to none.
-type ZoneHandle struct{ ref }
+type ZoneHandle struct{ ref[zone] }
 
 func (h ZoneHandle) String() string { return h.describe("zone") }
 
@@ -77,13 +77,13 @@ func (w *World) SetZone(h ZoneHandle, z Zone) error {
 }
 
 // RemoveZone removes a zone.
-func (w *World) RemoveZone(h ZoneHandle) error { return w.zones.remove(w, h.ref) }
+func (w *World) RemoveZone(h ZoneHandle) error { return w.zones.retire(w, h.ref) }
 
 // Zones yields every zone, in the order they were added.
 func (w *World) Zones() iter.Seq2[ZoneHandle, Zone] {
 	return func(yield func(ZoneHandle, Zone) bool) {
 		for _, e := range slices.Clone(w.zones.entries) {
-			if !yield(ZoneHandle{ref{w, e.serial, e.era}}, e.value.clone()) {
+			if !yield(ZoneHandle{ref[zone]{w, e.serial, e.era}}, e.value.clone()) {
 				return
 			}
 		}
