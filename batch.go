@@ -48,7 +48,7 @@ const hitSeconds = 0.05
 // Particles yields every particle alive, in batches. None is empty.
 func (w *World) Particles() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
-		for i := 0; i < len(w.stores); i++ { // yield may remove a store, with its emitter
+		for i := 0; i < len(w.stores); i++ { //nolint:intrange // yield may remove a store, with its emitter
 			if s := w.stores[i]; s.Len() > 0 && !yield(w.batchOf(s)) {
 				return
 			}

@@ -40,7 +40,7 @@ func (w *World) InterpolatedTransforms(h ColliderHandle) iter.Seq[Transform] {
 // One that was added, set or stuck since is where it is now. Those that died in the step are not shown.
 func (w *World) InterpolatedParticles() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
-		for i := 0; i < len(w.stores); i++ { // yield may remove a store, with its emitter
+		for i := 0; i < len(w.stores); i++ { //nolint:intrange // yield may remove a store, with its emitter
 			s := w.stores[i]
 			if s.Len() == 0 {
 				continue
