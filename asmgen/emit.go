@@ -215,3 +215,12 @@ func groupsUsed(out reg.GPVirtual, job record, path string) reg.GPVirtual {
 	b.SHRQ(op.U8(32), out)
 	return out
 }
+
+// spill keeps a vector on the stack, where registers are short.
+func spill(v vector) op.Mem {
+	slot := local()
+	b.VMOVUPS(v, slot)
+	return slot
+}
+
+func local() op.Mem { return b.AllocLocal(4 * lanes()) }

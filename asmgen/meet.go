@@ -60,19 +60,9 @@ func (p paths) scanRun(label string, q probe, with op.Op, mayHoldWith bool, base
 	b.SUBL(base.As32(), end.As32())
 	left := end.As32()
 	b.Label(label)
-	bits, lanes := laneBits(p.meets(q, base)), b.GP32()
-	b.MOVL(op.U32(kernel.Lanes), lanes)
-	b.CMPL(left, lanes)
-	b.CMOVLLT(left, lanes)
-	b.BZHIL(lanes, bits.As32(), bits.As32())
+	bits := firstBits(laneBits(p.meets(q, base)), left)
 	if mayHoldWith {
-		// Bit with - base is cleared; any other difference stands for the first lane past the run.
-		own := b.GP32()
-		b.MOVL(with, own)
-		b.SUBL(base.As32(), own)
-		b.CMPL(own, lanes)
-		b.CMOVLCC(lanes, own)
-		b.BTRL(own, bits.As32())
+		clearRow(bits, base, with)
 		with = op.U32(0)
 	}
 	emitGroup(out, with, base, bits)
@@ -107,11 +97,14 @@ func scan(dims int) {
 	finish(groupsUsed(out, job, "Found"))
 }
 
-// spill keeps a vector on the stack, where registers are short.
-func spill(v vector) op.Mem {
-	slot := b.AllocLocal(4 * lanes())
-	b.VMOVUPS(v, slot)
-	return slot
+// clearRow clears a row's bit among those of the eight rows from base, if it is one of them.
+func clearRow(bits, base reg.GPVirtual, row op.Op) {
+	lane := b.GP32()
+	b.MOVL(row, lane)
+	b.SUBL(base.As32(), lane)
+	b.CMPL(lane, op.U8(kernel.Lanes))
+	b.CMOVLCC(bitsConstant(kernel.Lanes), lane)
+	b.BTRL(lane, bits.As32())
 }
 
 func pairs(dims int) {

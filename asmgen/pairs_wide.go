@@ -148,28 +148,6 @@ func emitGroups(label string, out reg.GPVirtual, with, base, masks vector) {
 	b.ADDQ(count, out)
 }
 
-const intLess = 1
-
-func lessInt(x vector, y op.Op) vector {
-	result := newOpmask()
-	b.VPCMPD(op.U8(intLess), y, x, result)
-	return result
-}
-
-func lessUint(x vector, y op.Op) vector {
-	result := newOpmask()
-	b.VPCMPUD(op.U8(intLess), y, x, result)
-	return result
-}
-
-var subInt = binary(b.VPSUBD)
-
-func splatInt(from reg.GPVirtual) vector {
-	v := b.ZMM()
-	b.VPBROADCASTD(from.As32(), v)
-	return v
-}
-
 // lookUpStarts returns the job's Start at each of some steps ahead of some keys.
 // The keys mostly lie within two windows of the first, and permutes beat gathers.
 func lookUpStarts(label string, job record, keys vector, steps ...int) (starts []vector) {
@@ -202,19 +180,3 @@ func lookUpStarts(label string, job record, keys vector, steps ...int) (starts [
 	b.Label(label)
 	return starts
 }
-
-var laneTables = map[string]op.Mem{}
-
-// laneTable returns a read-only vector of integers.
-func laneTable(name string, value func(lane int) int) op.Mem {
-	if _, ok := laneTables[name]; !ok {
-		laneTables[name] = b.GLOBL(name, b.RODATA|b.NOPTR)
-		for lane := range kernel.WideLanes {
-			b.DATA(4*lane, op.U32(uint32(value(lane))))
-		}
-	}
-	return laneTables[name]
-}
-
-// counting returns each lane's number.
-func counting() op.Mem { return laneTable("counting", func(lane int) int { return lane }) }

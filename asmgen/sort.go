@@ -8,16 +8,6 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// loadIndices reads some rows of a column into registers. Doing that before any store
-// keeps processors that do not speculate past a store from waiting at every row.
-func loadIndices(first op.Mem, count int) (indices []reg.GPVirtual) {
-	for k := range count {
-		indices = append(indices, b.GP64())
-		b.MOVL(first.Offset(4*k), indices[k].As32())
-	}
-	return indices
-}
-
 func tally() {
 	b.TEXT("tally", b.NOSPLIT, "func(counts *int32, keys *uint32, n int)")
 	counts, keys, i := b.Load(b.Param("counts"), b.GP64()), b.Load(b.Param("keys"), b.GP64()), zero()

@@ -23,14 +23,8 @@ func turn(dims int) {
 	b.JNE(op.LabelRef("store"))
 	out := job.pointer("Found")
 	p.scanRound("round", job, q, job.field("Slot"), "store", func(bits, base reg.GPVirtual) {
-		for _, skipped := range []string{"Slot", "Parted"} {
-			// Any row that is not in this vector stands for the first lane past it.
-			lane := loadIndices(job.field(skipped), 1)[0].As32()
-			b.SUBL(base.As32(), lane)
-			b.CMPL(lane, op.U8(kernel.Lanes))
-			b.CMOVLCC(bitsConstant(kernel.Lanes), lane)
-			b.BTRL(lane, bits.As32())
-		}
+		clearRow(bits, base, job.field("Slot"))
+		clearRow(bits, base, job.field("Parted"))
 		emitGroup(out, op.U32(0), base, bits)
 	})
 	b.MOVQ(groupsUsed(out, job, "Found"), found)
@@ -113,20 +107,4 @@ func (p paths) scanRound(label string, job record, q probe, slot op.Mem, awkward
 		b.SUBL(op.U8(kernel.Lanes), left)
 		b.JGT(op.LabelRef(again))
 	}
-}
-
-// firstBits keeps no more of a vector's bits than count.
-func firstBits(bits reg.GPVirtual, count reg.Register) reg.GPVirtual {
-	kept := b.GP32()
-	b.MOVL(op.U32(kernel.Lanes), kept)
-	b.CMPL(count, kept)
-	b.CMOVLLT(count, kept)
-	b.BZHIL(kept, bits.As32(), bits.As32())
-	return bits
-}
-
-func loadInt(from op.Mem) reg.GPVirtual {
-	r := b.GP64()
-	b.MOVQ(from, r)
-	return r
 }

@@ -1620,11 +1620,11 @@ run:
 	CMPL      R9, R12
 	CMOVLLT   R9, R12
 	BZHIL     R12, R11, R11
-	MOVL      44(AX), R13
-	SUBL      R10, R13
-	CMPL      R13, R12
-	CMOVLCC   R12, R13
-	BTRL      R13, R11
+	MOVL      44(AX), R12
+	SUBL      R10, R12
+	CMPL      R12, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R12
+	BTRL      R12, R11
 	TESTL     R11, R11
 	JZ        none5
 	MOVL      $0x00000000, (R8)
@@ -8672,11 +8672,11 @@ run:
 	CMPL      R11, R14
 	CMOVLLT   R11, R14
 	BZHIL     R14, R13, R13
-	MOVL      44(AX), R15
-	SUBL      R12, R15
-	CMPL      R15, R14
-	CMOVLCC   R14, R15
-	BTRL      R15, R13
+	MOVL      44(AX), R14
+	SUBL      R12, R14
+	CMPL      R14, $0x08
+	CMOVLCC   lanes00000008<>+0(SB), R14
+	BTRL      R14, R13
 	TESTL     R13, R13
 	JZ        none18
 	MOVL      $0x00000000, (R10)

@@ -16,8 +16,11 @@ const (
 	AVX512
 )
 
-// Lanes is the number of rows in a vector, and WideLanes in one of AVX-512.
-const Lanes, WideLanes = 8, 16
+// The number of rows in a vector.
+const (
+	Lanes     = 8
+	WideLanes = 16 // of AVX-512
+)
 
 // Best returns the fastest set that this processor and build have.
 func Best() Set {

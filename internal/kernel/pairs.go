@@ -28,15 +28,8 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 	if j.Paths.Pos[2] != nil {
 		rows = 4
 	}
-	if s == AVX512 && rows == 1 && j.Boxes != nil {
-		if first == 0 && len(j.Boxes) > 0 {
-			boxes2Wide(j, len(j.Boxes))
-		}
-		n, next = siftPairs2Wide(j, first)
-	} else if s == AVX512 && rows == 1 {
-		n, next = pairs2Wide(j, first)
-	} else if s == AVX512 {
-		n, next = pairs3Wide(j, first)
+	if s == AVX512 {
+		n, next = j.abreast(first)
 	}
 	switch {
 	case next > first:
@@ -47,6 +40,19 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 		return pairs3(j, first)
 	}
 	return j.pairs(first, rows)
+}
+
+// abreast takes sixteen balls at a time, while there are so many and there is room for what they find.
+func (j *PairJob) abreast(first int) (n, next int) {
+	switch {
+	case j.Paths.Pos[2] != nil:
+		return pairs3Wide(j, first)
+	case len(j.Boxes) == 0:
+		return pairs2Wide(j, first)
+	case first == 0:
+		boxes2Wide(j, len(j.Boxes))
+	}
+	return siftPairs2Wide(j, first)
 }
 
 func (j *PairJob) pairs(first, rows int) (n, next int) {
