@@ -25,7 +25,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 	}{
 		{World{}, "config materials colliders forces emitters zones balls stuck stores effects orders occupants progress | mounts edition events calling showing probes bounds materialIndex era lineage tables stale staleWalls locator engine"},
 		{progress{}, "steps emitted placements dropped collisions wallHits virial diverged held pinned covered remainder | filtered"},
-		{registry[int]{}, "entries last |"},
+		{registry[int]{}, "entries last | removed"},
 		{entry[int]{}, "serial value | era"},
 		{material{}, "Material | index step store"},
 		{collider{}, "Collider presence present drive force | shape only offsets"},
