@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 // maxMagnitude bounds every length, speed and acceleration, so that their
 // squares fit a float32.
-const maxMagnitude = kernel.Limit
+const maxMagnitude = fmath.Limit
 
 // A checker collects every bad value of a struct, under the keys of scene files.
 type checker struct {

@@ -45,7 +45,7 @@ func (w *World) carry(e *emitter, from *pose.Pose) {
 	for i := range e.own.Len() {
 		row := e.own.Row(i)
 		p, v := e.base.Apply(from.Undo(row.Pos)), e.base.Turn(from.Unturn(row.Vel))
-		if inRange(p, v) {
+		if p.InRange() && v.InRange() {
 			row.Pos, row.Vel = walls.Eject(w.space().Admit(p, row.Radius), row.Radius), v
 			e.own.SetRow(i, &row)
 		}

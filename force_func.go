@@ -74,7 +74,7 @@ func (w *World) push(f *force, s *store.Store, a *store.Vectors, seconds float64
 			own.Region != nil && !own.Region.Contains(at.Undo(s.Pos.At(row))) {
 			continue
 		}
-		if v := s.Vel.At(row).AddScaled(a.At(row), seconds); inRange(v, v) {
+		if v := s.Vel.At(row).AddScaled(a.At(row), seconds); v.InRange() {
 			s.Vel.Set(row, v)
 		} else if bad < 0 {
 			bad = row

@@ -16,7 +16,7 @@ func (w *World) ApplyImpulse(h ParticleHandle, impulse Vec) error {
 	}
 	check := w.checker()
 	v := at.store.Vel.At(at.row).AddScaled(impulse.inner(), 1/float64(at.store.Mass[at.row]))
-	if check.vec("impulse", impulse) && !inRange(v, v) {
+	if check.vec("impulse", impulse) && !v.InRange() {
 		check.fail("impulse", "would give a speed above %g; use less", maxMagnitude)
 	}
 	if check.err() == nil && !w.isStuck(at) {
@@ -74,7 +74,7 @@ func (w *World) ApplyRadialImpulse(r RadialImpulse) error {
 	})
 	pushed := w.exposed(reached, center, r.Sheltered)
 	for _, at := range pushed {
-		if v := r.velocityOf(at); !inRange(v, v) {
+		if v := r.velocityOf(at); !v.InRange() {
 			check.fail("", "would give a speed above %g; use less", maxMagnitude)
 			return check.err()
 		}

@@ -40,7 +40,7 @@ func (w *World) loadPending(f *savedWorld) error {
 		}
 	}
 	for i, o := range f.Occupants {
-		if int(o.Material) >= len(w.materials) || !inRange(o.Position.inner().Scale(0.5), o.Velocity.inner().Scale(0.5)) {
+		if int(o.Material) >= len(w.materials) || !o.Position.inner().Scale(0.5).InRange() || !o.Velocity.inner().Scale(0.5).InRange() {
 			return faultIn("occupants", i, errors.New("it holds an impossible value"))
 		}
 		w.occupants = append(w.occupants, occupant{o.Zone, sighting{o.ID, o.Tag, o.Position.inner().Floats(), o.Velocity.inner().Floats(), o.Material}})

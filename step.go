@@ -164,13 +164,6 @@ func (w *World) removeOutside(s *store.Store, axis int, lo, hi float32) {
 	}
 }
 
-// inRange reports whether a position and a velocity are numbers that the engine can compute with.
-func inRange(p, v fmath.Vec) bool {
-	p, v = p.Abs(), v.Abs()
-	return p.X <= maxMagnitude && p.Y <= maxMagnitude && p.Z <= maxMagnitude &&
-		v.X <= maxMagnitude && v.Y <= maxMagnitude && v.Z <= maxMagnitude
-}
-
 // diverge notes that a particle's step was out of range. It keeps its last good state.
 func (w *World) diverge(id uint64) {
 	if w.diverged == nil || id < w.diverged.ID {

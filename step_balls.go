@@ -108,7 +108,7 @@ func (m *ballMover) planChunk(worker, piece int) {
 			if *plan = t.plan(&body); buoyancy != nil && !body.Pinned() {
 				plan.A = plan.A.Add(buoyancy[row])
 			}
-			if path := (geom.Path{P: body.P, V: plan.V, A: plan.A}); !inRange(path.At(step), plan.V.Abs().AddScaled(plan.A.Abs(), step)) {
+			if path := (geom.Path{P: body.P, V: plan.V, A: plan.A}); !path.At(step).InRange() || !plan.V.Abs().AddScaled(plan.A.Abs(), step).InRange() {
 				m.workers[worker].diverged = append(m.workers[worker].diverged, balls.ID[row])
 				*plan = motion.Plan{}
 			}
@@ -180,7 +180,7 @@ func (m *ballMover) land(own *ballWorker, row int, p, v fmath.Vec) {
 		body := motion.Body{P: p, V: v, Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
 		v = m.world.tables.field.Finish(&body, &m.plans[row])
 	}
-	if !inRange(p, v) {
+	if !p.InRange() || !v.InRange() {
 		own.diverged = append(own.diverged, balls.ID[row])
 		return
 	}

@@ -2,6 +2,7 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/broadphase"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -35,7 +36,7 @@ func (w *World) order(s *store.Store, number int, steps int64) {
 	o := &e.orders[number]
 	balls := broadphase.Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
 	survey := broadphase.NewSurvey(&balls, 0)
-	survey.Cell = max(survey.Cell, 1/kernel.Limit) // boids may be points, all at the origin
+	survey.Cell = max(survey.Cell, 1/fmath.Limit) // boids may be points, all at the origin
 	layout := survey.Coarse()
 	o.sorter.Sort(e.kernels, &balls.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
 	o.permuter.Permute(e.pool, s, o.sorter.Row)

@@ -7,6 +7,7 @@ import (
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
@@ -100,7 +101,7 @@ func carryDrops(dims int) {
 			flow := s.faces(d, dims, axis)
 			v, p := add(mul(load(d.at("Velocity", axis)), job.splat("Keep")), flow[0]), add(flow[1], row(job.pointer("Pos", axis), d.i))
 			outside := or(notAtLeast(p, job.splat("Fence.SafeMin", axis)), notAtMost(p, job.splat("Fence.SafeMax", axis)))
-			square, stop = fold(add, square, mul(flow[1], flow[1])), fold(or, stop, or(outside, notAtMost(abs(v), constant(kernel.Limit))))
+			square, stop = fold(add, square, mul(flow[1], flow[1])), fold(or, stop, or(outside, notAtMost(abs(v), constant(fmath.Limit))))
 			pos[axis], vel[axis] = spill(p), spill(v)
 		}
 		content := s.content(dims)

@@ -5,6 +5,7 @@ import (
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
@@ -101,7 +102,7 @@ func glide(name string, dims int, cluttered bool) {
 			}
 			stop = fold(or, stop, outside)
 		}
-		if stop = or(stop, notAtMost(square, constant(kernel.Limit*kernel.Limit))); cluttered {
+		if stop = or(stop, notAtMost(square, constant(fmath.Limit*fmath.Limit))); cluttered {
 			stop = or(stop, near.meets(job))
 		}
 		emitMarks(stop, stopped)

@@ -4,7 +4,7 @@
 // Operands are in Go's order, so VSUBPS(b, a, c) is c = a - b.
 package main
 
-//go:generate go run -tags purego . -out ../internal/kernel/avx2_amd64.s
+//go:generate go run -tags purego . -out ../internal/kernel/kernel_amd64.s
 
 import (
 	"flag"

@@ -4,6 +4,7 @@ import (
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
@@ -71,7 +72,7 @@ func soar(dims int) {
 		}
 		b.VMOVUPS(travel, at("Travel"))
 		b.VMOVUPS(sag, at("Sag"))
-		emitMarks(or(or(stop, busy), notAtMost(square, constant(kernel.Limit*kernel.Limit))), stopped)
+		emitMarks(or(or(stop, busy), notAtMost(square, constant(fmath.Limit*fmath.Limit))), stopped)
 	})
 	finish()
 }

@@ -24,7 +24,7 @@ const (
 func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []int32, until float64) {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
-	p, v, reach := widen(&probe.Pos), widen(&probe.Vel), float64(probe.Reach)
+	p, v, reach := fmath.FromFloats(probe.Pos), fmath.FromFloats(probe.Vel), float64(probe.Reach)
 	from, to := p.AddScaled(v, now), p.AddScaled(v, horizon)
 	until, x.found = horizon, x.found[:0]
 
@@ -79,12 +79,8 @@ func (x *Index) Neighbours(slot int32) []int32 {
 func (x *Index) aim(slot int32) fmath.Box {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, 0, float32(x.Seconds))
-	start := widen(&probe.Pos)
-	return boxAround(start, start.AddScaled(widen(&probe.Vel), x.Seconds), float64(probe.Reach))
-}
-
-func widen(v *[3]float32) fmath.Vec {
-	return fmath.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+	start := fmath.FromFloats(probe.Pos)
+	return boxAround(start, start.AddScaled(fmath.FromFloats(probe.Vel), x.Seconds), float64(probe.Reach))
 }
 
 // centre returns that of the cell that holds home.
@@ -199,7 +195,7 @@ func (x *Index) scanImages(self int32, box *fmath.Box, now float64) {
 		}
 	}
 	probe, period := &x.scan.Probe, x.Space.Period
-	start := widen(&probe.Pos)
+	start := fmath.FromFloats(probe.Pos)
 	blur := float64(period.Sum() * kernel.BlurScale)
 	probe.Reach += float32(blur)
 	for shift := range geom.Images(period, lo, hi) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -170,9 +171,9 @@ func (s *Solver) widenPaths(from, to int) {
 	vx, vy, vz := s.paths.Vel[0][from:to], s.paths.Vel[1][from:to], s.paths.Vel[2]
 	for i, radius := range radii {
 		d := &s.drives.all[drive[i]]
-		speed := abs(vx[i]) + abs(vy[i]) + d.haste
+		speed := fmath.Abs32(vx[i]) + fmath.Abs32(vy[i]) + d.haste
 		if vz != nil {
-			speed += abs(vz[from+i])
+			speed += fmath.Abs32(vz[from+i])
 		}
 		margin := float32(marginRadii*radius) + float32(travel*speed)
 		if most := mostMarginRadii * radius; !(margin < most) {

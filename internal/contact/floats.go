@@ -1,8 +1,6 @@
 package contact
 
 import (
-	"math"
-
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -110,5 +108,3 @@ func (f *slotFloats) setMoved(slot int32, to Vec) {
 		place[2] = float32(to.Z)
 	}
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

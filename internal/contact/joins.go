@@ -2,7 +2,6 @@ package contact
 
 import (
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // A join is the substep in which a waiting body starts, and the share of it that is then left.
@@ -30,7 +29,7 @@ func (s *Solver) parkAwaited(b *block) {
 		seat, random := &s.seats[slot], fmath.NewRand(s.idOf(slot), 0)
 		seat.marks |= waiting
 		far := (float64(seat.radius) + float64((a.V.Abs().Sum()+float64(seat.quiet))*s.h)) * parkingRadii
-		s.setMoved(slot, Vec{X: min(far*(1+float64(255*random.Float())), kernel.Limit), Y: min(far*float64(255*random.Float()), kernel.Limit)})
+		s.setMoved(slot, Vec{X: min(far*(1+float64(255*random.Float())), fmath.Limit), Y: min(far*float64(255*random.Float()), fmath.Limit)})
 	}
 }
 

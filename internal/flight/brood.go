@@ -103,7 +103,7 @@ func (f *Fledger) soar(b *Brood, drag motion.Resistance, stirred bool) {
 	if walls := b.Sky.Walls.Of(b.Material); n >= kernel.Lanes {
 		job.Fence = kernel.NewFence(walls.Safe, walls.Busy, fmath.Splat(float64(s.Widest)))
 	} else {
-		job.Fence.SafeMin[0] = 2 * kernel.Limit // a look at each of so few costs less than a fence
+		job.Fence.SafeMin[0] = 2 * fmath.Limit // a look at each of so few costs less than a fence
 	}
 	if !stirred {
 		f.Kernels.Soar(job)
@@ -133,7 +133,7 @@ func (f *Fledger) sortOut(b *Brood) {
 	pos, vel := (*store.Vectors)(&job.End.Pos), (*store.Vectors)(&job.End.Vel)
 	f.others = slices.DeleteFunc(job.Stopped.Append(f.others, 0), func(i int32) bool {
 		end := pos.At(int(i))
-		return inRange(end) && inRange(vel.At(int(i))) && walls.Misses(b.Pos.At(int(i)), end, fmath.Splat(float64(s.Widest+job.Sag[i])), nil)
+		return end.InRange() && vel.At(int(i)).InRange() && walls.Misses(b.Pos.At(int(i)), end, fmath.Splat(float64(s.Widest+job.Sag[i])), nil)
 	})
 	if s.Left == nil {
 		return

@@ -138,7 +138,7 @@ func (w *worker) hops(i int32, base, height float32) bool {
 	half := float64(float64(height) * 0.5)
 	from.Y = float64(float64(w.floor.up) * (float64(base) + half))
 	to.Y = from.Y
-	return inRange(to) && w.walls.Misses(from, to, w.margin.Add(Vec{Y: half}), w.floor.piece)
+	return to.InRange() && w.walls.Misses(from, to, w.margin.Add(Vec{Y: half}), w.floor.piece)
 }
 
 // signLandings turns the rows in the chunk's landings into ids, and their changes of speed into impulses.

@@ -6,7 +6,6 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
-	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -127,7 +126,7 @@ func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
 	} else {
 		f.Walls = s.Walls.Still(p.Material, 0) // it coasts outside the step
 	}
-	if !inRange(f.V.Abs().AddScaled(f.A.Abs(), seconds)) {
+	if !f.V.Abs().AddScaled(f.A.Abs(), seconds).InRange() {
 		return Diverged
 	}
 	blur := f.Blur(seconds)
@@ -146,7 +145,7 @@ func (s *Sky) fly(p *Particle, seconds float64, record *Record) Fate {
 	f.V = f.V.Sub(p.Carry)
 	body.P, body.V = f.P, f.V
 	v := f.Supported(s.Field.Finish(&body, &plan))
-	if !inRange(f.P) || !inRange(v) {
+	if !f.P.InRange() || !v.InRange() {
 		return Diverged
 	}
 	if f.Gripped && v == (Vec{}) && p.Vel == v && f.P.Sub(start).Abs().Sum() <= blur {
@@ -191,9 +190,4 @@ func (s *Sky) bounce(p *Particle, f *geom.Flight, record *Record) Fate {
 			}
 		}
 	}
-}
-
-func inRange(v Vec) bool {
-	v = v.Abs()
-	return v.X <= kernel.Limit && v.Y <= kernel.Limit && v.Z <= kernel.Limit
 }

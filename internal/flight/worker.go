@@ -153,7 +153,7 @@ func (w *worker) passBy(i int32) bool {
 		return false
 	}
 	switch from, to := w.chord(i); {
-	case !inRange(to) || !w.walls.Misses(from, to, w.margin, nil):
+	case !to.InRange() || !w.walls.Misses(from, to, w.margin, nil):
 		return false
 	case dies:
 		w.chunk.Left = append(w.chunk.Left, int32(w.first)+i)

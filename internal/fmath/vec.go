@@ -117,6 +117,9 @@ func Clamp(x, lo, hi float64) float64 {
 	return x
 }
 
+// Abs32 is math.Abs in single precision.
+func Abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
 // Floats returns a in single precision.
 func (a Vec) Floats() [3]float32 { return [3]float32{float32(a.X), float32(a.Y), float32(a.Z)} }
 

@@ -37,6 +37,7 @@ func dormant(pair int32) ballRef { return ballRef(^pair) }
 func (w *worker) resetDuets() {
 	d, g, slots := &w.duets, w.in.Gravity, len(w.index.Row)
 	d.pairs, d.latest, d.seclude.Chosen = 0, appointment{}, store.Resize(d.seclude.Chosen, slots/10)[:0]
+	d.overdue = store.Resize(d.overdue, 0)
 	d.collide = kernel.CollideJob{
 		Duets: store.Resize(d.collide.Duets, slots/10/kernel.Lanes)[:0], Turn: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
 		Gravity: [3]float64{g.X, g.Y, g.Z}, Step: w.in.Rules.Step, TouchShare: overlapShare, TouchBlur: overlapBlur, Still: stillShare * stillShare,
@@ -65,6 +66,7 @@ func (w *worker) audition(first, second int32) bool {
 	block, lane := d.at(d.pairs)
 	one, other := &block.Balls[side&1], &block.Balls[^side&1]
 	one.Slot[lane], one.Row[lane], other.Slot[lane], other.Row[lane] = first, a, second, b
+	one.ID[lane], one.Material[lane], other.ID[lane], other.Material[lane] = s.ID[a], materialA, s.ID[b], materialB
 	block.Restitution[lane] = geom.Mix(surfaceA.Restitution, surfaceB.Restitution)
 	d.pairs++
 	return true

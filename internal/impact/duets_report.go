@@ -10,7 +10,7 @@ import (
 
 // reportDuets writes the results of the duets that never woke.
 func (w *worker) reportDuets() {
-	t, s := w.tile, w.in.Balls
+	t := w.tile
 	for _, pair := range w.duets.seclude.Chosen {
 		block, lane := w.duets.at(pair)
 		a, b := &block.Balls[0], &block.Balls[1]
@@ -22,9 +22,9 @@ func (w *worker) reportDuets() {
 		}
 		t.Log.Collisions++
 		t.Log.Virial.Add(block.Impulse[lane] * block.Distance[lane])
-		hit, rowA, rowB := store.Grow(&t.Log.Hits), a.Row[lane], b.Row[lane]
+		hit := store.Grow(&t.Log.Hits)
 		*hit = event.Hit{}
-		hit.A, hit.B, hit.MaterialA, hit.MaterialB = s.ID[rowA], s.ID[rowB], s.Material[rowA], s.Material[rowB]
+		hit.A, hit.B, hit.MaterialA, hit.MaterialB = a.ID[lane], b.ID[lane], a.Material[lane], b.Material[lane]
 		hit.Time, hit.Speed, hit.Impulse = block.Time[lane], block.Speed[lane], block.Impulse[lane]
 		hit.Point, hit.Normal = kernel.LaneVec(&block.Point, lane), kernel.LaneVec(&block.Normal, lane)
 	}

@@ -67,7 +67,7 @@ type witness struct {
 
 const (
 	// cacheBalls is the size of tile that sweeps fastest, halo and all.
-	cacheBalls = 32768
+	cacheBalls = 22000
 	// threadBalls is the fewest balls that repay a thread of their own.
 	threadBalls = 4096
 	// leastHaloCells holds two reaches, and one more ball's worth of margin.

@@ -15,7 +15,7 @@ type Flow struct {
 type FaceFlow struct{ Kick, Travel float32 }
 
 // CarryJob moves drops with the flow. Those that would go beyond their reach, out of
-// the fence's safe box or faster than Limit are left as they are, and have their bits set in Stopped.
+// the fence's safe box or faster than fmath.Limit are left as they are, and have their bits set in Stopped.
 type CarryJob struct {
 	Motion
 	Pressure []float32
@@ -47,7 +47,7 @@ func (s Set) Carry(j *CarryJob) {
 func (j *CarryJob) carry2(i int) bool {
 	x, y, pressure, reach := j.sample2(i)
 	px, py, vx, vy := j.Pos[0][i]+x.Travel, j.Pos[1][i]+y.Travel, j.velocity(0, i, x), j.velocity(1, i, y)
-	if !(float32(x.Travel*x.Travel)+float32(y.Travel*y.Travel) <= reach*abs(reach) && j.safe(0, px, vx) && j.safe(1, py, vy)) {
+	if !(float32(x.Travel*x.Travel)+float32(y.Travel*y.Travel) <= reach*fmath.Abs32(reach) && j.safe(0, px, vx) && j.safe(1, py, vy)) {
 		return false
 	}
 	j.Pos[0][i], j.Pos[1][i], j.Vel[0][i], j.Vel[1][i], j.Pressure[i] = px, py, vx, vy, pressure
@@ -59,7 +59,7 @@ func (j *CarryJob) carry3(i int) bool {
 	px, py, pz := j.Pos[0][i]+x.Travel, j.Pos[1][i]+y.Travel, j.Pos[2][i]+z.Travel
 	vx, vy, vz := j.velocity(0, i, x), j.velocity(1, i, y), j.velocity(2, i, z)
 	square := float32(x.Travel*x.Travel) + float32(y.Travel*y.Travel) + float32(z.Travel*z.Travel)
-	if !(square <= reach*abs(reach) && j.safe(0, px, vx) && j.safe(1, py, vy) && j.safe(2, pz, vz)) {
+	if !(square <= reach*fmath.Abs32(reach) && j.safe(0, px, vx) && j.safe(1, py, vy) && j.safe(2, pz, vz)) {
 		return false
 	}
 	j.Pos[0][i], j.Pos[1][i], j.Pos[2][i], j.Vel[0][i], j.Vel[1][i], j.Vel[2][i], j.Pressure[i] = px, py, pz, vx, vy, vz, pressure
@@ -71,7 +71,7 @@ func (j *CarryJob) velocity(axis, i int, f FaceFlow) float32 {
 }
 
 func (j *CarryJob) safe(axis int, p, v float32) bool {
-	return p >= j.Fence.SafeMin[axis] && p <= j.Fence.SafeMax[axis] && v <= Limit && v >= -Limit
+	return p >= j.Fence.SafeMin[axis] && p <= j.Fence.SafeMax[axis] && v <= fmath.Limit && v >= -fmath.Limit
 }
 
 // Sample returns what the flow would make of a drop.

@@ -28,6 +28,10 @@ type Duettists struct {
 	// fall sees them. Chord starts where Before does, and its reach takes in both.
 	Before, After, Chord Legs
 	Pos, Vel             [3][Lanes]float32 // at the end of the step
+	// The caller keeps these here, since their rows have left the cache when it needs them again.
+	ID       [Lanes]uint64
+	Material [Lanes]uint16
+	_        [Lanes]uint16 // keeps the next aligned
 }
 
 // Legs is eight rows of Paths.
@@ -48,8 +52,8 @@ type CollideJob struct {
 	TouchShare, TouchBlur, Still float64
 }
 
-// Gentle is the most that two balls' squared speeds may add up to, for no impact to take them past Limit.
-const Gentle = Limit * Limit / 100
+// Gentle is the most that two balls' squared speeds may add up to, for no impact to take them past fmath.Limit.
+const Gentle = fmath.Limit * fmath.Limit / 100
 
 // Collide does a CollideJob.
 func (s Set) Collide(j *CollideJob) {
@@ -99,7 +103,7 @@ func (j *CollideJob) collide(d *Duets, lane, dims int) {
 		for axis := range dims {
 			ball.Pos[axis][lane], ball.Vel[axis][lane] = end[axis], velocity[axis]
 		}
-		if !j.bend(ball, lane, dims, float32(t), new(kick.Floats()), abs(float32(push))) {
+		if !j.bend(ball, lane, dims, float32(t), new(kick.Floats()), fmath.Abs32(float32(push))) {
 			d.Awkward[lane] = math.MaxUint32
 		}
 	}

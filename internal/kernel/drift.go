@@ -1,7 +1,6 @@
 package kernel
 
-// Limit bounds every coordinate and velocity, so that squares fit a float32.
-const Limit = 1e15
+import "github.com/mote-engine/mote/internal/fmath"
 
 // Glide is a step of free flight under uniform forces and linear drag:
 // x += v × Travel + Fall, then v = v × Keep + Gain.
@@ -25,13 +24,13 @@ type DriftJob struct {
 	Left      []float32 // steps to live; nil for ever
 	// A floor holds up those whose y is Rest and whose speed along y is 0. It lies outside the safe box, or is NoFloor.
 	Rest float32
-	// Stopped gets the rows whose paths may meet a wall, or whose speeds pass Limit.
+	// Stopped gets the rows whose paths may meet a wall, or whose speeds pass fmath.Limit.
 	// Dying gets the others whose lives end.
 	Stopped, Dying Marks
 }
 
 // NoFloor is a height at which no particle is.
-const NoFloor = -2 * Limit
+const NoFloor = -2 * fmath.Limit
 
 // Clearance is a grid that tells how far each cell is from the nearest wall. It covers all its walls.
 type Clearance struct {
@@ -47,7 +46,7 @@ type Clearance struct {
 }
 
 // noClearance is a grid so far away that it stops nothing.
-var noClearance = Clearance{Cells: make([]uint8, 4), Origin: [3]float32{Limit}}
+var noClearance = Clearance{Cells: make([]uint8, 4), Origin: [3]float32{fmath.Limit}}
 
 // Drift does a DriftJob.
 func (s Set) Drift(j *DriftJob) {
@@ -138,13 +137,13 @@ func (j *DriftJob) drift(from int) {
 			if pos[axis] = x; !resting {
 				pos[axis], vel[axis] = j.Glide.Apply(axis, x, v)
 			}
-			middle, half := float32((x+pos[axis])*0.5), float32(abs(pos[axis]-x)*HalfWidened)
+			middle, half := float32((x+pos[axis])*0.5), float32(fmath.Abs32(pos[axis]-x)*HalfWidened)
 			lo, hi := middle-half, middle+half
 			safe = safe && (resting || lo >= f.SafeMin[axis] && hi <= f.SafeMax[axis])
 			busy = busy && lo <= f.BusyMax[axis] && hi >= f.BusyMin[axis]
 			at := float32(middle*grid.PerUnit) - grid.Origin[axis]
 			within := lesser(greater(at, 0), grid.Last[axis])
-			cell, reach, beyond = cell+int32(within)*grid.Stride[axis], greater(reach, half), greater(beyond, abs(at-within))
+			cell, reach, beyond = cell+int32(within)*grid.Stride[axis], greater(reach, half), greater(beyond, fmath.Abs32(at-within))
 		}
 		roomy := float32(reach*grid.PerUnit)+grid.Margin < greater(float32(grid.Cells[cell]), beyond-1)
 		switch {
@@ -174,5 +173,7 @@ func (f *Fence) Holds(axis int, from, to float32) bool {
 	return from >= f.SafeMin[axis] && to >= f.SafeMin[axis] && from <= f.SafeMax[axis] && to <= f.SafeMax[axis]
 }
 
-// slow reports whether a velocity is within Limit.
-func slow(u, v, w float32) bool { return float32(u*u)+float32(v*v)+float32(w*w) <= Limit*Limit }
+// slow reports whether a velocity is within fmath.Limit.
+func slow(u, v, w float32) bool {
+	return float32(u*u)+float32(v*v)+float32(w*w) <= fmath.Limit*fmath.Limit
+}

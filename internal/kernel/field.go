@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // Waves is the number of waves in turbulence.
 const Waves = 12
@@ -92,7 +96,7 @@ func (s Set) Stir(j *FieldJob) {
 			across, push := j.Across[3*k:3*k+3], j.Push[3*k:3*k+3]
 			c := phase + float32(x*across[0]) + float32(y*across[1]) + float32(z*across[2])
 			c -= float32(c+Rounder) - Rounder
-			ripple := float32(c * greater(0.5-abs(c), 0))
+			ripple := float32(c * greater(0.5-fmath.Abs32(c), 0))
 			u, v, w = u+float32(ripple*push[0]), v+float32(ripple*push[1]), w+float32(ripple*push[2])
 		}
 		j.add(i, u, v, w, 1)

@@ -2,7 +2,7 @@
 
 package kernel
 
-// These are in avx2_amd64.s. Each n is a positive multiple of Lanes.
+// These are in kernel_amd64.s. Each n is a positive multiple of Lanes.
 
 //go:noescape
 func attract2(job *FieldJob, n int)

@@ -4,7 +4,7 @@ package kernel
 
 import "unsafe"
 
-// These are in avx2_amd64.s. Each n is positive, and a multiple of Lanes except for spread.
+// These are in kernel_amd64.s. Each n is positive, and a multiple of Lanes except for spread.
 
 //go:noescape
 func locate2(job *LocateJob, n int)

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"testing"
+
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 const trialCells = 12
@@ -80,7 +82,7 @@ func TestCarry(t *testing.T) {
 	sameAsTwin(t, func(s Set, tr *trial) any {
 		job := CarryJob{Motion: tr.paths().Motion, Pressure: tr.column(0, 1), Flows: make([]Flow, trialCells), Keep: 0.9, Fence: tr.fence()}
 		job.Drops, job.Corners = tr.drops()
-		job.Drops.Velocity[1][3] = 2 * Limit
+		job.Drops.Velocity[1][3] = 2 * fmath.Limit
 		for i := range job.Flows {
 			f := &job.Flows[i]
 			f.Pressure, f.Reach = tr.number(-1, 9), tr.number(-0.3, 1.5)

@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // SprayJob asks for velocities in a cone or a fan, each from three random words.
 //
@@ -87,7 +91,7 @@ type SoarJob struct {
 	End Motion
 	// Travel gets the seconds that each would take to go as far without drag, and Sag how far it strays from its chord at most.
 	Travel, Sag []float32
-	// Stopped gets the rows whose paths cross the fence, or whose speeds pass Limit.
+	// Stopped gets the rows whose paths cross the fence, or whose speeds pass fmath.Limit.
 	Stopped Marks
 }
 
@@ -119,12 +123,12 @@ func (s Set) Soar(j *SoarJob) {
 			end, next := x+(float32(v*travel)+fallen), float32(v*keep)+float32(pull*travel)
 			j.End.Pos[axis][i], j.End.Vel[axis][i], square = end, next, square+float32(next*next)
 			// A parabola strays from its chord by a quarter of its fall; twice that allows for rounding too.
-			pad := float32(abs(fallen)*0.5) + float32(abs(end-x)*BlurScale)
+			pad := float32(fmath.Abs32(fallen)*0.5) + float32(fmath.Abs32(end-x)*BlurScale)
 			lo, hi := lesser(x, end)-pad, greater(x, end)+pad
 			safe, busy = safe && lo >= f.SafeMin[axis] && hi <= f.SafeMax[axis], busy && lo <= f.BusyMax[axis] && hi >= f.BusyMin[axis]
 			sag = greater(sag, pad)
 		}
-		if j.Travel[i], j.Sag[i] = travel, sag; !safe || busy || !(square <= Limit*Limit) {
+		if j.Travel[i], j.Sag[i] = travel, sag; !safe || busy || !(square <= fmath.Limit*fmath.Limit) {
 			j.Stopped.set(uint(i))
 		}
 	}

@@ -1,6 +1,6 @@
 package kernel
 
-import "math"
+import "github.com/mote-engine/mote/internal/fmath"
 
 // Paths is balls on straight paths. A ball is always within Reach of Pos + Vel × t.
 // Each column has SpareRows of capacity past its end, which kernels read and ignore.
@@ -33,8 +33,6 @@ type ReachJob struct {
 	Strays, Walled []Group
 }
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
 // Reach does a ReachJob, and returns the number of groups of each kind.
 func (s Set) Reach(j *ReachJob) (strays, walled int) {
 	done, dims := s.widest(len(j.Reach)), j.Dims()
@@ -54,7 +52,7 @@ func (s Set) Reach(j *ReachJob) (strays, walled int) {
 	// sweep returns the middle of a path on one axis, and half its length.
 	sweep := func(x, v float32) (middle, half float32) {
 		move := float32(v * j.HalfTime)
-		return x + move, abs(move)
+		return x + move, fmath.Abs32(move)
 	}
 	unsafe := func(axis int, middle, extent float32) bool {
 		return middle-extent < fence.SafeMin[axis] || middle+extent > fence.SafeMax[axis]
@@ -66,10 +64,10 @@ func (s Set) Reach(j *ReachJob) (strays, walled int) {
 		x, halfX := sweep(xs[i], vxs[i])
 		y, halfY := sweep(ys[i], vys[i])
 		var z, halfZ float32
-		size := abs(x) + (halfX + halfX) + (abs(y) + (halfY + halfY))
+		size := fmath.Abs32(x) + (halfX + halfX) + (fmath.Abs32(y) + (halfY + halfY))
 		if dims == 3 {
 			z, halfZ = sweep(j.Pos[2][i], j.Vel[2][i])
-			size += abs(z) + (halfZ + halfZ)
+			size += fmath.Abs32(z) + (halfZ + halfZ)
 		}
 		reach := float32(reaches[i]*TouchScale) + float32(size*BlurScale)
 		reaches[i], halfX, halfY, halfZ = reach, halfX+reach, halfY+reach, halfZ+reach

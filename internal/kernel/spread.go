@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/mote-engine/mote/internal/fmath"
+
 // Deposit is what drops have put in a cell. Each share is linear in the drop's place.
 type Deposit struct {
 	Faces [3][2]FaceDeposit // for each axis, the inner sides of its lower and upper face
@@ -75,7 +77,7 @@ func addPair(toA, toB *float32, a, b, weight float32) {
 
 // weights returns the shares of a drop's home and of the next cell, along one axis.
 func weights(through float32) (home, next float32) {
-	next = abs(through - 0.5)
+	next = fmath.Abs32(through - 0.5)
 	return 1 - next, next
 }
 

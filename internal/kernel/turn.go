@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // HomeMargin is how many cells' widths a ball may reach out of its own, and still be at home.
 const HomeMargin = 0.5 - 0x1p-12
@@ -73,7 +77,7 @@ func (j *TurnJob) scanRound(q *Probe, slot int32, skip [2]int32, dims int) (foun
 func (j *TurnJob) judge(q *Probe, home *[4]float32, dims int) (atHome, walled bool) {
 	size := float32(0)
 	for axis := range dims {
-		size += abs(q.Pos[axis]) + abs(float32(q.Vel[axis]*q.To))
+		size += fmath.Abs32(q.Pos[axis]) + fmath.Abs32(float32(q.Vel[axis]*q.To))
 	}
 	q.Reach = float32(q.Reach*TouchScale) + float32(size*BlurScale)
 	atHome, busy := true, true

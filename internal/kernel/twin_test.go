@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 // A trial makes the input of one kernel, with guard values round every column.
@@ -34,7 +36,7 @@ func (t *trial) number(lo, hi float32) float32 { return lo + (hi-lo)*t.Float32()
 // Its guard is a value that would meet every probe, if it were not ignored.
 func (t *trial) column(lo, hi float32) []float32 {
 	c := guarded(t, t.n, float32(777))
-	awkward := []float32{0, float32(math.Copysign(0, -1)), 1, -1, 1e-30, 1e-42, Limit, -Limit}
+	awkward := []float32{0, float32(math.Copysign(0, -1)), 1, -1, 1e-30, 1e-42, fmath.Limit, -fmath.Limit}
 	for i := range c {
 		if c[i] = t.number(lo, hi); t.IntN(12) == 0 && lo < 0 {
 			c[i] = awkward[t.IntN(len(awkward))]

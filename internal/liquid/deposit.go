@@ -49,7 +49,7 @@ func (s *Solver) deposit() {
 	}
 }
 
-// spreaders returns how many pieces spread has. Each sum is in the drops' order however
+// spreaders returns how many pieces spread and coarsen have. Each sum is in the same order however
 // many there are, so this one number may follow the threads; more pieces would only repeat work.
 func (s *Solver) spreaders() int { return max(min(s.Pool.Threads(), s.drops/leastShared), 1) }
 

@@ -52,8 +52,7 @@ func (s *Solver) makeGrid() {
 	for _, c := range s.chunks {
 		for i := range c.visited() {
 			v := &c.visited()[i]
-			v.tile = g.add(v.key)
-			g.tiles[v.tile].cells |= v.nodes
+			v.tile = g.addNodes(v.key, v.nodes)
 		}
 	}
 	if g.addCorners(); s.tense {

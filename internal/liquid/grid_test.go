@@ -23,8 +23,7 @@ func scatteredGrid(r *rand.Rand, dims int, widened bool) (g *grid, want map[coor
 			node = node.moved(axis, r.Int32N(20)-10)
 		}
 		key, spot := g.place(g.wrapped(node))
-		number := g.add(key)
-		g.tiles[number].cells |= 1 << spot
+		g.addNodes(key, 1<<spot)
 		for corner := range 1 << dims {
 			want[g.wrapped(node.corner(corner))] = true
 		}

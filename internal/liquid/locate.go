@@ -3,6 +3,7 @@ package liquid
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
@@ -29,7 +30,7 @@ func (s *Solver) locate(w *worker, piece int) {
 	}
 	job := kernel.LocateJob{
 		Motion: c.Motion, Drops: &c.Drops, Tiles: &w.tiles, Origin: g.origin.Floats(), PerSize: g.perSize.Floats(),
-		Fastest: float32(min(mostSpeed*s.speed, kernel.Limit)),
+		Fastest: float32(min(mostSpeed*s.speed, fmath.Limit)),
 	}
 	for axis := range s.dims {
 		job.Least[axis], job.Most[axis] = -coordLimit, coordLimit

@@ -27,7 +27,7 @@ func (s *Solver) project() {
 	}
 	s.addBallFlows()
 	s.pinSealed()
-	s.system.coarsen()
+	s.coarsen()
 	s.run((*Solver).solve, len(s.system.solutions))
 }
 

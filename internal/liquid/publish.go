@@ -3,6 +3,7 @@ package liquid
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
@@ -11,7 +12,7 @@ const (
 	// rest keeps its own, plus the change; with none replaced, drops would seethe.
 	smoothing = 0.1
 	// noReach stops every drop that shares with a cell, for advect to move with care.
-	noReach = -kernel.Limit
+	noReach = -fmath.Limit
 )
 
 // flowUnits turn the grid's quantities into what drops take, in the world's units.

@@ -56,6 +56,28 @@ func (g *tiling) add(key coord) int32 {
 	return number
 }
 
+// addNodes adds nodes to the tile with a key, and returns its number. It also makes the tiles that their
+// corners are in: made later, those would all come last, and one thread's share would touch every chunk.
+func (g *tiling) addNodes(key coord, nodes uint64) int32 {
+	number := g.add(key)
+	had := g.tiles[number].cells
+	g.tiles[number].cells |= nodes
+	for corner := 1; corner < 1<<g.dims && nodes&^had != 0; corner++ {
+		t := &g.tiles[number]
+		at, spots := t.coord, ^uint64(0)
+		for axis := range g.dims {
+			if corner>>axis&1 != 0 {
+				at, spots = at.moved(axis, int32(t.sides[axis])), spots&g.edge(t, axis, 1)
+			}
+		}
+		if nodes&spots != 0 && had&spots == 0 {
+			next, _ := g.place(g.wrapped(at))
+			g.add(next)
+		}
+	}
+	return number
+}
+
 // beside returns the key of the tile across a face of t.
 func (g *tiling) beside(t *tile, axis, side int) coord {
 	key, _ := g.place(g.wrapped(t.moved(axis, int32(side)*int32(t.sides[axis]+1)-1)))

@@ -15,7 +15,7 @@ var Square = sync.OnceValue(func() *Texture {
 // Dart returns a white arrowhead that points right, with one wing a little darker.
 var Dart = sync.OnceValue(func() *Texture {
 	return drawn(256, func(x, y float32) Color {
-		if abs(y) > (1-x)*0.3 || x < -0.45-abs(y)*0.7 {
+		if fmath.Abs32(y) > (1-x)*0.3 || x < -0.45-fmath.Abs32(y)*0.7 {
 			return Color{}
 		}
 		if y > 0 {

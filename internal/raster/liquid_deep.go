@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/mote-engine/mote/internal/fmath"
+
 // In a deep picture the surface is the nearest of the drops, smoothed. Each adds (1-q)²
 // to the amount, where q is the square of the distance in reaches. Lengths here are in radii,
 // and the amount is about the length of liquid in the line of sight.
@@ -99,7 +101,7 @@ func (q *liquid) smooth(b *band, to, from []float32, alongX, alongY int, reach f
 				away := int(tap*step+0.5) * stride
 				before, after := from[i-away], from[i+away]
 				bend := (before+after)/2 - depth
-				if weight := 1 - abs(bend)*perSkin; weight > 0 && before > 0 && after > 0 {
+				if weight := 1 - fmath.Abs32(bend)*perSkin; weight > 0 && before > 0 && after > 0 {
 					weight *= 1 - tap*tap/((taps+1)*(taps+1))
 					sum, total = sum+weight*bend, total+weight
 				}
@@ -130,9 +132,9 @@ func slope(before, own, after float32) float32 {
 	switch {
 	case before == 0 && after == 0:
 		return 0
-	case after == 0 || before != 0 && abs(on) > 3*abs(back):
+	case after == 0 || before != 0 && fmath.Abs32(on) > 3*fmath.Abs32(back):
 		return back
-	case before == 0 || abs(back) > 3*abs(on):
+	case before == 0 || fmath.Abs32(back) > 3*fmath.Abs32(on):
 		return on
 	}
 	return (back + on) / 2

@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/mote-engine/mote/internal/fmath"
+
 // In a flat picture each drop adds (1-q)³, where q is the square of the distance in
 // reaches. In the body the reach is long, to bridge the gaps between drops, and they sum to 4.9.
 // Spray reaches less far, and has a narrow core that lets a lone drop pass the threshold.
@@ -129,7 +131,7 @@ func (q *liquid) findSurface(b *band) {
 			if amount > 0 && amount < flatThreshold+1 {
 				// A bump of unit area in the amount, times its slope, sums to the length of the surface.
 				_, slope, most := q.edge(x, y, flatThreshold)
-				q.daylight.add(x, y, unit(1-abs(most-flatThreshold))*slope)
+				q.daylight.add(x, y, unit(1-fmath.Abs32(most-flatThreshold))*slope)
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/mote-engine/mote/internal/fmath"
+
 // SmallestMarked is the radius, in pixels, above which a ball's mark begins to show.
 const SmallestMarked = 3.5
 
@@ -39,5 +41,5 @@ func (m *mark) tick(dx, dy float32) float32 {
 // band returns how much of the pixel with that normal the band covers.
 func (m *mark) band(x, y, z float32) float32 {
 	const halfWidth = 0.16 // radii
-	return m.strength * unit((halfWidth-abs(x*m.x+y*m.y+z*m.z))*m.radius+0.5)
+	return m.strength * unit((halfWidth-fmath.Abs32(x*m.x+y*m.y+z*m.z))*m.radius+0.5)
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 const side = 48
@@ -81,7 +83,7 @@ func TestBrightLightRollsOffToWhite(t *testing.T) {
 		if got.r < last.r-1e-6 || got.g < last.g || got.b < last.b || got.peak() > 1 {
 			t.Fatalf("at %v, %v follows %v", strength, got, last)
 		}
-		if strength < 0.1 && abs(got.r/strength-1) > 0.01 {
+		if strength < 0.1 && fmath.Abs32(got.r/strength-1) > 0.01 {
 			t.Errorf("dim light %v became %v", strength, got.r)
 		}
 		last = got
@@ -99,9 +101,9 @@ func TestWildNumbersDrawNothingWorseThanNothing(t *testing.T) {
 	c := NewCanvas(side-1, side-3, 2, false)
 	for range 200 {
 		for i := range styles {
-			c.Lists[0].AddSprite(&Sprite{Style: &styles[i], Color: Color{1, 1, 1, 1}, X: pick(), Y: pick(), Radius: abs(pick()), Cos: 1})
+			c.Lists[0].AddSprite(&Sprite{Style: &styles[i], Color: Color{1, 1, 1, 1}, X: pick(), Y: pick(), Radius: fmath.Abs32(pick()), Cos: 1})
 		}
-		c.Lists[1].AddLine([]Point{{X: pick(), Y: pick(), Radius: abs(pick())}, {X: pick(), Y: pick()}, {X: pick(), Y: pick()}},
+		c.Lists[1].AddLine([]Point{{X: pick(), Y: pick(), Radius: fmath.Abs32(pick())}, {X: pick(), Y: pick()}, {X: pick(), Y: pick()}},
 			Color{A: 1}, false, func(float32) uint64 { return 0 })
 		if !c.Draw(&Backdrop{Color: make([]Color, side*side)}, 1).Opaque() {
 			t.Fatal("the picture has holes")

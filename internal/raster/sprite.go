@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // Below these radii, in pixels, sampling at pixel centres would make a sprite
 // twinkle as it moves, so it is drawn as a speck of the same total light.
@@ -57,10 +61,10 @@ func (b *band) speck(s *Sprite, c Color, areaFactor float32) {
 	left, right := span(s.X-reach, s.X+reach, 0, b.width)
 	top, bottom := span(s.Y-reach, s.Y+reach, b.top, b.bottom)
 	for y := top; y < bottom; y++ {
-		rowCover := density * unit(reach-abs(float32(y)+0.5-s.Y))
+		rowCover := density * unit(reach-fmath.Abs32(float32(y)+0.5-s.Y))
 		for x := left; x < right; x++ {
 			i := b.row(y) + x
-			cover := rowCover * unit(reach-abs(float32(x)+0.5-s.X)) * b.visible(i, s.Depth-s.Bulge, s.Bulge)
+			cover := rowCover * unit(reach-fmath.Abs32(float32(x)+0.5-s.X)) * b.visible(i, s.Depth-s.Bulge, s.Bulge)
 			b.put(i, c, cover, s.Style.Additive)
 		}
 	}
@@ -184,5 +188,3 @@ func (b *band) textured(s *Sprite) {
 func tinted(c, tint Color) Color {
 	return Color{c.R * tint.R, c.G * tint.G, c.B * tint.B, c.A * tint.A}
 }
-
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

@@ -3,6 +3,8 @@ package raster
 import (
 	"image"
 	"image/color"
+
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 // Texture is a picture for sprites, at every size down to one texel.
@@ -55,8 +57,8 @@ func (t *Texture) measure() {
 		for x := range int(l.width) {
 			if c := l.at(x, y); c.A > 0 {
 				row = row.Add(c)
-				u := (abs(float32(2*x+1)-l.width) + 2) / l.width * t.halfWidth
-				v := (abs(float32(2*y+1)-l.height) + 2) / l.height * t.halfHeight
+				u := (fmath.Abs32(float32(2*x+1)-l.width) + 2) / l.width * t.halfWidth
+				v := (fmath.Abs32(float32(2*y+1)-l.height) + 2) / l.height * t.halfHeight
 				t.reach = larger(t.reach, sqrt(u*u+v*v))
 			}
 		}

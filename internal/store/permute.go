@@ -35,17 +35,20 @@ type shuffle[T any] struct {
 	order       []int32
 }
 
+// shuffleRows is a piece small enough for threads to share a modest store evenly.
+const shuffleRows = 2048
+
 func (s *shuffle[T]) run(pool *parallel.Pool, column *[]T, order []int32) {
 	if *column == nil {
 		return
 	}
 	s.from, s.spare, s.order = *column, Resize(s.spare, len(order)), order
-	pool.Run(s, parallel.Chunks(len(order)))
+	pool.RunRows(s, (len(order)+shuffleRows-1)/shuffleRows, len(order))
 	*column, s.spare = s.spare, s.from
 }
 
 func (s *shuffle[T]) Do(_, piece int) {
-	first, end := parallel.Chunk(piece, len(s.order))
+	first, end := piece*shuffleRows, min((piece+1)*shuffleRows, len(s.order))
 	from, to := s.from, s.spare[first:end]
 	for i, row := range s.order[first:end] {
 		to[i] = from[row]

@@ -10,7 +10,7 @@ func hasAVX512() bool {
 	return cpu.X86.HasAVX512F && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL
 }
 
-// These are in avx2_amd64.s. Each n is a positive multiple of Lanes.
+// These are in kernel_amd64.s. Each n is a positive multiple of Lanes.
 
 //go:noescape
 func keys2(job *KeyJob, n int)
