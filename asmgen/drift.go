@@ -27,9 +27,9 @@ func unless(mask, y vector) vector {
 // storeUnless writes the lanes of v where mask is clear.
 func storeUnless(mask, v vector, to op.Mem) {
 	if wide {
-		clear := newOpmask()
-		b.KNOTW(mask, clear)
-		b.VMOVUPS(v, clear, to)
+		unset := newOpmask()
+		b.KNOTW(mask, unset)
+		b.VMOVUPS(v, unset, to)
 	} else {
 		b.VMOVUPS(choose(mask, to, v), to)
 	}
