@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -105,47 +104,4 @@ func clearRow(bits, base reg.GPVirtual, row op.Op) {
 	b.CMPL(lane, op.U8(kernel.Lanes))
 	b.CMOVLCC(bitsConstant(kernel.Lanes), lane)
 	b.BTRL(lane, bits.As32())
-}
-
-func pairs(dims int) {
-	job := begin[kernel.PairJob]("pairs", dims, ", first int) (found, next int)")
-	p := loadPaths(job, dims)
-	time, out, full := spill(job.splat("Time")), job.pointer("Found"), b.AllocLocal(8)
-	limit := b.GP64()
-	b.IMUL3Q(op.U8(uint8(groupSize)), job.field("Limit"), limit)
-	b.ADDQ(out, limit)
-	b.MOVQ(limit, full)
-	i := b.GP64()
-	b.Load(b.Param("first"), i)
-	b.JMP(op.LabelRef("test"))
-
-	b.Label("ball")
-	q := probe{reach: splat(row(p.reach, i)), from: constant(0), to: time}
-	for axis := range dims {
-		q.pos, q.vel = append(q.pos, splat(row(p.pos[axis], i))), append(q.vel, splat(row(p.vel[axis], i)))
-	}
-	otherRows := map[int]int{2: 1, 3: 4}[dims]
-	for other := -1; other < otherRows; other++ {
-		cell := job.pointer("Keys")
-		b.MOVL(row(cell, i), cell.As32())
-		base, end := b.GP64(), job.pointer("Start")
-		if other < 0 {
-			b.LEAQ(op.Mem{Base: i, Disp: 1}, base)
-			b.MOVL(row(end, cell).Offset(2*4), end.As32())
-		} else {
-			b.ADDL(job.field("Offsets", other), cell.As32())
-			b.ANDL(job.field("Mask"), cell.As32())
-			b.MOVL(row(end, cell), base.As32())
-			b.MOVL(row(end, cell).Offset(3*4), end.As32())
-		}
-		p.scanRun(fmt.Sprint("run", other+1), q, i.As32(), false, base, end, out)
-	}
-	b.INCQ(i)
-	b.CMPQ(out, full)
-	b.JCC(op.LabelRef("done"))
-	b.Label("test")
-	b.CMPQ(i, job.length("Keys"))
-	b.JLT(op.LabelRef("ball"))
-	b.Label("done")
-	finish(groupsUsed(out, job, "Found"), i)
 }

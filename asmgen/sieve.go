@@ -32,11 +32,15 @@ func boxes() {
 			move := mul(halfTime, row(p.vel[axis], i))
 			middle, half := add(move, row(p.pos[axis], i)), add(abs(move), row(p.reach, i))
 			for side, bound := range []vector{sub(middle, half), add(middle, half)} {
-				shift, units := 8*(axis+2*side), b.ZMM()
+				shift, units := 8*(axis+2*side), newVector()
 				b.VCVTPS2DQ(mul(bound, perUnit), units)
 				b.VPSLLD(op.U8(shift), units, units)
-				const xorWithAnd = 0x78
-				b.VPTERNLOGD(op.U8(xorWithAnd), bitsConstant(0xff<<shift), units, box)
+				if wide {
+					const xorWithAnd = 0x78
+					b.VPTERNLOGD(op.U8(xorWithAnd), bitsConstant(0xff<<shift), units, box)
+				} else {
+					b.VPXOR(and(units, bitsConstant(0xff<<shift)), box, box)
+				}
 			}
 		}
 		b.VMOVUPS(box, row(out, i))

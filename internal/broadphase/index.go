@@ -66,7 +66,7 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
 	boxes := x.pairs.Boxes
-	if x.PairJob(&x.pairs, int32(n)); x.Dilute && x.Kernels == kernel.AVX512 {
+	if x.PairJob(&x.pairs, int32(n)); x.Dilute && x.Kernels != kernel.Go {
 		x.pairs.Boxes, x.pairs.PerCell = store.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
 	}
 	x.prepareTurns()

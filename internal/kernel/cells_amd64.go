@@ -54,6 +54,12 @@ func seclude2(job *SecludeJob) (alone int)
 func seclude3(job *SecludeJob) (alone int)
 
 //go:noescape
+func boxes2(job *PairJob, n int)
+
+//go:noescape
+func siftPairs2(job *PairJob, first int) (found, next int)
+
+//go:noescape
 func boxes2Wide(job *PairJob, n int)
 
 //go:noescape

@@ -19,5 +19,7 @@ func collide2(*CollideJob)                     { panic(absent) }
 func collide3(*CollideJob)                     { panic(absent) }
 func seclude2(*SecludeJob) int                 { panic(absent) }
 func seclude3(*SecludeJob) int                 { panic(absent) }
+func boxes2(*PairJob, int)                     { panic(absent) }
+func siftPairs2(*PairJob, int) (int, int)      { panic(absent) }
 func boxes2Wide(*PairJob, int)                 { panic(absent) }
 func siftPairs2Wide(*PairJob, int) (int, int)  { panic(absent) }

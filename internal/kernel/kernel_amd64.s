@@ -211,6 +211,238 @@ rows:
 	VZEROUPPER
 	RET
 
+// func siftPairs2(job *byte, first int) (found int, next int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
+TEXT ·siftPairs2(SB), $56-32
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         72(CX), SI
+	MOVQ         96(CX), DI
+	MOVQ         144(CX), CX
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, (SP)
+	MOVQ         88(AX), R8
+	IMUL3Q       $0x0c, 112(AX), R9
+	ADDQ         R8, R9
+	MOVQ         R9, 32(SP)
+	MOVQ         first+8(FP), R9
+	JMP          test
+
+balls:
+	MOVQ    R9, 40(SP)
+	ADDQ    $0x40, R9
+	CMPQ    R9, 24(AX)
+	CMOVQGT 24(AX), R9
+	MOVQ    R9, 48(SP)
+	XORL    R10, R10
+	MOVQ    120(AX), R11
+	VMOVUPS lanes80808080<>+0(SB), Y0
+	VMOVUPS lanes01000302<>+0(SB), Y1
+
+look:
+	DECQ         R9
+	MOVQ         16(AX), R12
+	MOVQ         40(AX), R14
+	MOVL         (R12)(R9*4), R12
+	LEAQ         9(R9), R15
+	SUBL         8(R14)(R12*4), R15
+	ADDL         68(AX), R12
+	ANDL         64(AX), R12
+	MOVL         (R14)(R12*4), R13
+	MOVL         12(R14)(R12*4), R14
+	VBROADCASTSS (R11)(R9*4), Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPADDB       4(R11)(R9*4), Y2, Y3
+	VANDPS       Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPADDB       (R11)(R13*4), Y2, Y2
+	VANDPS       Y0, Y2, Y2
+	VPCMPEQD     Y0, Y2, Y2
+	VORPS        Y2, Y3, Y2
+	VMOVMSKPS    Y2, R12
+	ADDL         $0x08, R13
+	SUBL         R14, R13
+	ORL          R13, R15
+	SHRL         $0x1f, R15
+	ORL          R15, R12
+	NEGL         R12
+	ADCQ         R10, R10
+	CMPQ         R9, 40(SP)
+	JGT          look
+
+suspect:
+	MOVQ         48(SP), R9
+	TESTQ        R10, R10
+	JZ           test
+	TZCNTQ       R10, R9
+	ADDQ         40(SP), R9
+	BLSRQ        R10, R10
+	VBROADCASTSS (CX)(R9*4), Y0
+	VBROADCASTSS (DX)(R9*4), Y1
+	VBROADCASTSS (SI)(R9*4), Y2
+	VBROADCASTSS (BX)(R9*4), Y3
+	VBROADCASTSS (DI)(R9*4), Y4
+	MOVQ         16(AX), R11
+	MOVL         (R11)(R9*4), R11
+	MOVQ         40(AX), R13
+	LEAQ         1(R9), R12
+	MOVL         8(R13)(R11*4), R13
+	SUBL         R12, R13
+
+run0:
+	VSUBPS    (DX)(R12*4), Y1, Y5
+	VSUBPS    (SI)(R12*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R12*4), Y3, Y9
+	VSUBPS    (DI)(R12*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    lanes00000000<>+0(SB), Y7, Y7
+	VMINPS    (SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R12*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R11
+	MOVL      $0x00000008, R14
+	CMPL      R13, R14
+	CMOVLLT   R13, R14
+	BZHIL     R14, R11, R11
+	TESTL     R11, R11
+	JZ        none1
+	MOVL      R9, (R8)
+	MOVL      R12, 4(R8)
+	MOVL      R11, 8(R8)
+	ADDQ      $0x0c, R8
+
+none1:
+	ADDL $0x08, R12
+	SUBL $0x08, R13
+	JGT  run0
+	MOVQ 16(AX), R11
+	MOVL (R11)(R9*4), R11
+	MOVQ 40(AX), R13
+	ADDL 68(AX), R11
+	ANDL 64(AX), R11
+	MOVL (R13)(R11*4), R12
+	MOVL 12(R13)(R11*4), R13
+	SUBL R12, R13
+
+run1:
+	VSUBPS    (DX)(R12*4), Y1, Y5
+	VSUBPS    (SI)(R12*4), Y2, Y6
+	VMULPS    Y6, Y5, Y7
+	VMULPS    Y6, Y6, Y8
+	VSUBPS    (BX)(R12*4), Y3, Y9
+	VSUBPS    (DI)(R12*4), Y4, Y10
+	VMULPS    Y10, Y9, Y11
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y10, Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VMOVUPS   lanes83800000<>+0(SB), Y11
+	VSUBPS    Y8, Y11, Y8
+	VDIVPS    Y8, Y7, Y7
+	VMAXPS    lanes00000000<>+0(SB), Y7, Y7
+	VMINPS    (SP), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y7, Y10, Y6
+	VADDPS    Y6, Y9, Y6
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y5, Y5
+	VADDPS    (CX)(R12*4), Y0, Y6
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y6, Y5, Y5
+	VMOVMSKPS Y5, R11
+	MOVL      $0x00000008, R14
+	CMPL      R13, R14
+	CMOVLLT   R13, R14
+	BZHIL     R14, R11, R11
+	TESTL     R11, R11
+	JZ        none2
+	MOVL      R9, (R8)
+	MOVL      R12, 4(R8)
+	MOVL      R11, 8(R8)
+	ADDQ      $0x0c, R8
+
+none2:
+	ADDL $0x08, R12
+	SUBL $0x08, R13
+	JGT  run1
+	INCQ R9
+	CMPQ R8, 32(SP)
+	JCC  done
+	JMP  suspect
+
+test:
+	CMPQ R9, 24(AX)
+	JLT  balls
+
+done:
+	SUBQ  88(AX), R8
+	MOVQ  $0x0000000015555556, AX
+	IMULQ AX, R8
+	SHRQ  $0x20, R8
+	MOVQ  R8, found+16(FP)
+	MOVQ  R9, next+24(FP)
+	VZEROUPPER
+	RET
+
+DATA lanes80808080<>+0(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+8(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+16(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+24(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+32(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+40(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+48(SB)/8, $0x8080808080808080
+DATA lanes80808080<>+56(SB)/8, $0x8080808080808080
+GLOBL lanes80808080<>(SB), RODATA|NOPTR, $64
+
+DATA lanes01000302<>+0(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+8(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+16(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+24(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+32(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+40(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+48(SB)/8, $0x0100030201000302
+DATA lanes01000302<>+56(SB)/8, $0x0100030201000302
+GLOBL lanes01000302<>(SB), RODATA|NOPTR, $64
+
+DATA lanes00000000<>+0(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+8(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+16(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+32(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+40(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+48(SB)/8, $0x0000000000000000
+DATA lanes00000000<>+56(SB)/8, $0x0000000000000000
+GLOBL lanes00000000<>(SB), RODATA|NOPTR, $64
+
+DATA lanes83800000<>+0(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+8(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+16(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+24(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+32(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+40(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+48(SB)/8, $0x8380000083800000
+DATA lanes83800000<>+56(SB)/8, $0x8380000083800000
+GLOBL lanes83800000<>(SB), RODATA|NOPTR, $64
+
 // func siftPairs2Wide(job *byte, first int) (found int, next int)
 // Requires: AVX, AVX512BW, AVX512CD, AVX512DQ, AVX512F, POPCNT
 TEXT ·siftPairs2Wide(SB), $208-32
@@ -632,16 +864,6 @@ done:
 	VZEROUPPER
 	RET
 
-DATA lanes00000000<>+0(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+8(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+16(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+24(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+32(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+40(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+48(SB)/8, $0x0000000000000000
-DATA lanes00000000<>+56(SB)/8, $0x0000000000000000
-GLOBL lanes00000000<>(SB), RODATA|NOPTR, $64
-
 DATA counting<>+0(SB)/4, $0x00000000
 DATA counting<>+4(SB)/4, $0x00000001
 DATA counting<>+8(SB)/4, $0x00000002
@@ -709,16 +931,6 @@ DATA lanesffffffff<>+40(SB)/8, $0xffffffffffffffff
 DATA lanesffffffff<>+48(SB)/8, $0xffffffffffffffff
 DATA lanesffffffff<>+56(SB)/8, $0xffffffffffffffff
 GLOBL lanesffffffff<>(SB), RODATA|NOPTR, $64
-
-DATA lanes80808080<>+0(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+8(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+16(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+24(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+32(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+40(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+48(SB)/8, $0x8080808080808080
-DATA lanes80808080<>+56(SB)/8, $0x8080808080808080
-GLOBL lanes80808080<>(SB), RODATA|NOPTR, $64
 
 DATA lanes00000002<>+0(SB)/8, $0x0000000200000002
 DATA lanes00000002<>+8(SB)/8, $0x0000000200000002
@@ -789,16 +1001,6 @@ DATA lanes80000000<>+40(SB)/8, $0x8000000080000000
 DATA lanes80000000<>+48(SB)/8, $0x8000000080000000
 DATA lanes80000000<>+56(SB)/8, $0x8000000080000000
 GLOBL lanes80000000<>(SB), RODATA|NOPTR, $64
-
-DATA lanes83800000<>+0(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+8(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+16(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+24(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+32(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+40(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+48(SB)/8, $0x8380000083800000
-DATA lanes83800000<>+56(SB)/8, $0x8380000083800000
-GLOBL lanes83800000<>(SB), RODATA|NOPTR, $64
 
 DATA groupOrder0<>+0(SB)/4, $0x00000000
 DATA groupOrder0<>+4(SB)/4, $0x00000010
@@ -938,9 +1140,9 @@ DATA lanes00000080<>+48(SB)/8, $0x0000008000000080
 DATA lanes00000080<>+56(SB)/8, $0x0000008000000080
 GLOBL lanes00000080<>(SB), RODATA|NOPTR, $64
 
-// func boxes2Wide(job *byte, n int)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·boxes2Wide(SB), $0-16
+// func boxes2(job *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·boxes2(SB), $0-16
 	MOVQ         job+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         (CX), DX
@@ -950,45 +1152,49 @@ TEXT ·boxes2Wide(SB), $0-16
 	MOVQ         144(CX), CX
 	MOVQ         120(AX), R8
 	XORL         R9, R9
-	VBROADCASTSS 8(AX), Z0
-	VMULPS       lanes3f000000<>+0(SB), Z0, Z0
-	VBROADCASTSS 144(AX), Z1
-	VMULPS       lanes42000000<>+0(SB), Z1, Z1
+	VBROADCASTSS 8(AX), Y0
+	VMULPS       lanes3f000000<>+0(SB), Y0, Y0
+	VBROADCASTSS 144(AX), Y1
+	VMULPS       lanes42000000<>+0(SB), Y1, Y1
 
 rows:
-	VMOVUPS    lanesffff0000<>+0(SB), Z2
-	VMULPS     (SI)(R9*4), Z0, Z3
-	VADDPS     (DX)(R9*4), Z3, Z4
-	VANDPS     lanes7fffffff<>+0(SB), Z3, Z3
-	VADDPS     (CX)(R9*4), Z3, Z3
-	VSUBPS     Z3, Z4, Z5
-	VADDPS     Z3, Z4, Z3
-	VMULPS     Z1, Z5, Z4
-	VCVTPS2DQ  Z4, Z4
-	VPSLLD     $0x00, Z4, Z4
-	VPTERNLOGD $0x78, lanes000000ff<>+0(SB), Z4, Z2
-	VMULPS     Z1, Z3, Z3
-	VCVTPS2DQ  Z3, Z3
-	VPSLLD     $0x10, Z3, Z3
-	VPTERNLOGD $0x78, lanes00ff0000<>+0(SB), Z3, Z2
-	VMULPS     (DI)(R9*4), Z0, Z3
-	VADDPS     (BX)(R9*4), Z3, Z4
-	VANDPS     lanes7fffffff<>+0(SB), Z3, Z3
-	VADDPS     (CX)(R9*4), Z3, Z3
-	VSUBPS     Z3, Z4, Z5
-	VADDPS     Z3, Z4, Z3
-	VMULPS     Z1, Z5, Z4
-	VCVTPS2DQ  Z4, Z4
-	VPSLLD     $0x08, Z4, Z4
-	VPTERNLOGD $0x78, lanes0000ff00<>+0(SB), Z4, Z2
-	VMULPS     Z1, Z3, Z3
-	VCVTPS2DQ  Z3, Z3
-	VPSLLD     $0x18, Z3, Z3
-	VPTERNLOGD $0x78, lanesff000000<>+0(SB), Z3, Z2
-	VMOVUPS    Z2, (R8)(R9*4)
-	ADDQ       $0x10, R9
-	CMPQ       R9, n+8(FP)
-	JLT        rows
+	VMOVUPS   lanesffff0000<>+0(SB), Y2
+	VMULPS    (SI)(R9*4), Y0, Y3
+	VADDPS    (DX)(R9*4), Y3, Y4
+	VANDPS    lanes7fffffff<>+0(SB), Y3, Y3
+	VADDPS    (CX)(R9*4), Y3, Y3
+	VSUBPS    Y3, Y4, Y5
+	VADDPS    Y3, Y4, Y3
+	VMULPS    Y1, Y5, Y4
+	VCVTPS2DQ Y4, Y4
+	VPSLLD    $0x00, Y4, Y4
+	VANDPS    lanes000000ff<>+0(SB), Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VMULPS    Y1, Y3, Y3
+	VCVTPS2DQ Y3, Y3
+	VPSLLD    $0x10, Y3, Y3
+	VANDPS    lanes00ff0000<>+0(SB), Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VMULPS    (DI)(R9*4), Y0, Y3
+	VADDPS    (BX)(R9*4), Y3, Y4
+	VANDPS    lanes7fffffff<>+0(SB), Y3, Y3
+	VADDPS    (CX)(R9*4), Y3, Y3
+	VSUBPS    Y3, Y4, Y5
+	VADDPS    Y3, Y4, Y3
+	VMULPS    Y1, Y5, Y4
+	VCVTPS2DQ Y4, Y4
+	VPSLLD    $0x08, Y4, Y4
+	VANDPS    lanes0000ff00<>+0(SB), Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VMULPS    Y1, Y3, Y3
+	VCVTPS2DQ Y3, Y3
+	VPSLLD    $0x18, Y3, Y3
+	VANDPS    lanesff000000<>+0(SB), Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VMOVUPS   Y2, (R8)(R9*4)
+	ADDQ      $0x08, R9
+	CMPQ      R9, n+8(FP)
+	JLT       rows
 	VZEROUPPER
 	RET
 
@@ -1071,6 +1277,60 @@ DATA lanesff000000<>+40(SB)/8, $0xff000000ff000000
 DATA lanesff000000<>+48(SB)/8, $0xff000000ff000000
 DATA lanesff000000<>+56(SB)/8, $0xff000000ff000000
 GLOBL lanesff000000<>(SB), RODATA|NOPTR, $64
+
+// func boxes2Wide(job *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·boxes2Wide(SB), $0-16
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         72(CX), SI
+	MOVQ         96(CX), DI
+	MOVQ         144(CX), CX
+	MOVQ         120(AX), R8
+	XORL         R9, R9
+	VBROADCASTSS 8(AX), Z0
+	VMULPS       lanes3f000000<>+0(SB), Z0, Z0
+	VBROADCASTSS 144(AX), Z1
+	VMULPS       lanes42000000<>+0(SB), Z1, Z1
+
+rows:
+	VMOVUPS    lanesffff0000<>+0(SB), Z2
+	VMULPS     (SI)(R9*4), Z0, Z3
+	VADDPS     (DX)(R9*4), Z3, Z4
+	VANDPS     lanes7fffffff<>+0(SB), Z3, Z3
+	VADDPS     (CX)(R9*4), Z3, Z3
+	VSUBPS     Z3, Z4, Z5
+	VADDPS     Z3, Z4, Z3
+	VMULPS     Z1, Z5, Z4
+	VCVTPS2DQ  Z4, Z4
+	VPSLLD     $0x00, Z4, Z4
+	VPTERNLOGD $0x78, lanes000000ff<>+0(SB), Z4, Z2
+	VMULPS     Z1, Z3, Z3
+	VCVTPS2DQ  Z3, Z3
+	VPSLLD     $0x10, Z3, Z3
+	VPTERNLOGD $0x78, lanes00ff0000<>+0(SB), Z3, Z2
+	VMULPS     (DI)(R9*4), Z0, Z3
+	VADDPS     (BX)(R9*4), Z3, Z4
+	VANDPS     lanes7fffffff<>+0(SB), Z3, Z3
+	VADDPS     (CX)(R9*4), Z3, Z3
+	VSUBPS     Z3, Z4, Z5
+	VADDPS     Z3, Z4, Z3
+	VMULPS     Z1, Z5, Z4
+	VCVTPS2DQ  Z4, Z4
+	VPSLLD     $0x08, Z4, Z4
+	VPTERNLOGD $0x78, lanes0000ff00<>+0(SB), Z4, Z2
+	VMULPS     Z1, Z3, Z3
+	VCVTPS2DQ  Z3, Z3
+	VPSLLD     $0x18, Z3, Z3
+	VPTERNLOGD $0x78, lanesff000000<>+0(SB), Z3, Z2
+	VMOVUPS    Z2, (R8)(R9*4)
+	ADDQ       $0x10, R9
+	CMPQ       R9, n+8(FP)
+	JLT        rows
+	VZEROUPPER
+	RET
 
 // func tally(counts *int32, keys *uint32, n int)
 TEXT ·tally(SB), NOSPLIT, $0-24
@@ -1406,23 +1666,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R11
 	TESTL        R11, R11
-	JZ           none1
+	JZ           none3
 	MOVL         $0x00000000, (R8)
 	MOVL         R10, 4(R8)
 	MOVL         R11, 8(R8)
 	ADDQ         $0x0c, R8
 
-none1:
+none3:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R11
 	TESTL     R11, R11
-	JZ        none2
+	JZ        none4
 	MOVL      $0x00000000, (R9)
 	MOVL      R10, 4(R9)
 	MOVL      R11, 8(R9)
 	ADDQ      $0x0c, R9
 
-none2:
+none4:
 	ADDQ  $0x08, R10
 	CMPQ  R10, n+8(FP)
 	JLT   rows
@@ -1526,23 +1786,23 @@ rows:
 	KANDW        K4, K3, K3
 	KMOVW        K1, R11
 	TESTL        R11, R11
-	JZ           none3
+	JZ           none5
 	MOVL         $0x00000000, (R8)
 	MOVL         R10, 4(R8)
 	MOVL         R11, 8(R8)
 	ADDQ         $0x0c, R8
 
-none3:
+none5:
 	KORW  K3, K2, K1
 	KMOVW K1, R11
 	TESTL R11, R11
-	JZ    none4
+	JZ    none6
 	MOVL  $0x00000000, (R9)
 	MOVL  R10, 4(R9)
 	MOVL  R11, 8(R9)
 	ADDQ  $0x0c, R9
 
-none4:
+none6:
 	ADDQ  $0x10, R10
 	CMPQ  R10, n+8(FP)
 	JLT   rows
@@ -1626,13 +1886,13 @@ run:
 	CMOVLCC   lanes00000008<>+0(SB), R12
 	BTRL      R12, R11
 	TESTL     R11, R11
-	JZ        none5
+	JZ        none7
 	MOVL      $0x00000000, (R8)
 	MOVL      R10, 4(R8)
 	MOVL      R11, 8(R8)
 	ADDQ      $0x0c, R8
 
-none5:
+none7:
 	ADDL  $0x08, R10
 	SUBL  $0x08, R9
 	JGT   run
@@ -1713,13 +1973,13 @@ run0:
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
 	TESTL     R10, R10
-	JZ        none6
+	JZ        none8
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
 	ADDQ      $0x0c, R8
 
-none6:
+none8:
 	ADDL $0x08, R11
 	SUBL $0x08, R12
 	JGT  run0
@@ -1764,13 +2024,13 @@ run1:
 	CMOVLLT   R12, R13
 	BZHIL     R13, R10, R10
 	TESTL     R10, R10
-	JZ        none7
+	JZ        none9
 	MOVL      R9, (R8)
 	MOVL      R11, 4(R8)
 	MOVL      R10, 8(R8)
 	ADDQ      $0x0c, R8
 
-none7:
+none9:
 	ADDL $0x08, R11
 	SUBL $0x08, R12
 	JGT  run1
@@ -2249,13 +2509,13 @@ roundrun0:
 	CMOVLCC   lanes00000008<>+0(SB), R13
 	BTRL      R13, R12
 	TESTL     R12, R12
-	JZ        none8
+	JZ        none10
 	MOVL      $0x00000000, (CX)
 	MOVL      R11, 4(CX)
 	MOVL      R12, 8(CX)
 	ADDQ      $0x0c, CX
 
-none8:
+none10:
 	ADDL $0x08, R11
 	SUBL $0x08, R10
 	JGT  roundrun0
@@ -2310,13 +2570,13 @@ roundrun1:
 	CMOVLCC   lanes00000008<>+0(SB), R13
 	BTRL      R13, R12
 	TESTL     R12, R12
-	JZ        none9
+	JZ        none11
 	MOVL      $0x00000000, (CX)
 	MOVL      R11, 4(CX)
 	MOVL      R12, 8(CX)
 	ADDQ      $0x0c, CX
 
-none9:
+none11:
 	ADDL $0x08, R11
 	SUBL $0x08, R10
 	JGT  roundrun1
@@ -2371,13 +2631,13 @@ roundrun2:
 	CMOVLCC   lanes00000008<>+0(SB), R12
 	BTRL      R12, R11
 	TESTL     R11, R11
-	JZ        none10
+	JZ        none12
 	MOVL      $0x00000000, (CX)
 	MOVL      R9, 4(CX)
 	MOVL      R11, 8(CX)
 	ADDQ      $0x0c, CX
 
-none10:
+none12:
 	ADDL  $0x08, R9
 	SUBL  $0x08, R10
 	JGT   roundrun2
@@ -7279,13 +7539,13 @@ half:
 	SHRQ           $0x02, R11
 	MOVBLZX        R10, R12
 	TESTL          R12, R12
-	JZ             none11
+	JZ             none13
 	MOVL           $0x00000000, (BX)
 	MOVL           R11, 4(BX)
 	MOVL           R12, 8(BX)
 	ADDQ           $0x0c, BX
 
-none11:
+none13:
 	SHRL $0x08, R10
 	ADDQ $0x08, R11
 
@@ -7726,24 +7986,24 @@ batch:
 	SHRQ            $0x02, R10
 	MOVBLZX         R9, R11
 	TESTL           R11, R11
-	JZ              none12
+	JZ              none14
 	MOVL            $0x00000000, (BX)
 	MOVL            R10, 4(BX)
 	MOVL            R11, 8(BX)
 	ADDQ            $0x0c, BX
 
-none12:
+none14:
 	SHRL    $0x08, R9
 	ADDQ    $0x08, R10
 	MOVBLZX R9, R11
 	TESTL   R11, R11
-	JZ      none13
+	JZ      none15
 	MOVL    $0x00000000, (BX)
 	MOVL    R10, 4(BX)
 	MOVL    R11, 8(BX)
 	ADDQ    $0x0c, BX
 
-none13:
+none15:
 	SHRL $0x08, R9
 	ADDQ $0x08, R10
 
@@ -8438,23 +8698,23 @@ rows:
 	VANDPS       Y5, Y3, Y3
 	VMOVMSKPS    Y2, R13
 	TESTL        R13, R13
-	JZ           none14
+	JZ           none16
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none14:
+none16:
 	VORPS     Y3, Y4, Y2
 	VMOVMSKPS Y2, R13
 	TESTL     R13, R13
-	JZ        none15
+	JZ        none17
 	MOVL      $0x00000000, (R11)
 	MOVL      R12, 4(R11)
 	MOVL      R13, 8(R11)
 	ADDQ      $0x0c, R11
 
-none15:
+none17:
 	ADDQ  $0x08, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -8564,23 +8824,23 @@ rows:
 	KANDW        K4, K3, K3
 	KMOVW        K1, R13
 	TESTL        R13, R13
-	JZ           none16
+	JZ           none18
 	MOVL         $0x00000000, (R10)
 	MOVL         R12, 4(R10)
 	MOVL         R13, 8(R10)
 	ADDQ         $0x0c, R10
 
-none16:
+none18:
 	KORW  K3, K2, K1
 	KMOVW K1, R13
 	TESTL R13, R13
-	JZ    none17
+	JZ    none19
 	MOVL  $0x00000000, (R11)
 	MOVL  R12, 4(R11)
 	MOVL  R13, 8(R11)
 	ADDQ  $0x0c, R11
 
-none17:
+none19:
 	ADDQ  $0x10, R12
 	CMPQ  R12, n+8(FP)
 	JLT   rows
@@ -8678,13 +8938,13 @@ run:
 	CMOVLCC   lanes00000008<>+0(SB), R14
 	BTRL      R14, R13
 	TESTL     R13, R13
-	JZ        none18
+	JZ        none20
 	MOVL      $0x00000000, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R13, 8(R10)
 	ADDQ      $0x0c, R10
 
-none18:
+none20:
 	ADDL  $0x08, R12
 	SUBL  $0x08, R11
 	JGT   run
@@ -8779,13 +9039,13 @@ run0:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none19
+	JZ        none21
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none19:
+none21:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run0
@@ -8840,13 +9100,13 @@ run1:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none20
+	JZ        none22
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none20:
+none22:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run1
@@ -8901,13 +9161,13 @@ run2:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none21
+	JZ        none23
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none21:
+none23:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run2
@@ -8962,13 +9222,13 @@ run3:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none22
+	JZ        none24
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none22:
+none24:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run3
@@ -9023,13 +9283,13 @@ run4:
 	CMOVLLT   R14, R15
 	BZHIL     R15, R12, R12
 	TESTL     R12, R12
-	JZ        none23
+	JZ        none25
 	MOVL      R11, (R10)
 	MOVL      R13, 4(R10)
 	MOVL      R12, 8(R10)
 	ADDQ      $0x0c, R10
 
-none23:
+none25:
 	ADDL $0x08, R13
 	SUBL $0x08, R14
 	JGT  run4
@@ -10022,13 +10282,13 @@ roundrun0:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none24
+	JZ        none26
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none24:
+none26:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun0
@@ -10093,13 +10353,13 @@ roundrun1:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none25
+	JZ        none27
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none25:
+none27:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun1
@@ -10164,13 +10424,13 @@ roundrun2:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none26
+	JZ        none28
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none26:
+none28:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun2
@@ -10235,13 +10495,13 @@ roundrun3:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none27
+	JZ        none29
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none27:
+none29:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun3
@@ -10306,13 +10566,13 @@ roundrun4:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none28
+	JZ        none30
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none28:
+none30:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun4
@@ -10377,13 +10637,13 @@ roundrun5:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none29
+	JZ        none31
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none29:
+none31:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun5
@@ -10448,13 +10708,13 @@ roundrun6:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none30
+	JZ        none32
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none30:
+none32:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun6
@@ -10519,13 +10779,13 @@ roundrun7:
 	CMOVLCC   lanes00000008<>+0(SB), R15
 	BTRL      R15, R14
 	TESTL     R14, R14
-	JZ        none31
+	JZ        none33
 	MOVL      $0x00000000, (CX)
 	MOVL      R13, 4(CX)
 	MOVL      R14, 8(CX)
 	ADDQ      $0x0c, CX
 
-none31:
+none33:
 	ADDL $0x08, R13
 	SUBL $0x08, R12
 	JGT  roundrun7
@@ -10590,13 +10850,13 @@ roundrun8:
 	CMOVLCC   lanes00000008<>+0(SB), R14
 	BTRL      R14, R13
 	TESTL     R13, R13
-	JZ        none32
+	JZ        none34
 	MOVL      $0x00000000, (CX)
 	MOVL      R11, 4(CX)
 	MOVL      R13, 8(CX)
 	ADDQ      $0x0c, CX
 
-none32:
+none34:
 	ADDL  $0x08, R11
 	SUBL  $0x08, R12
 	JGT   roundrun8
@@ -17904,13 +18164,13 @@ half:
 	SHRQ           $0x02, R11
 	MOVBLZX        R10, R12
 	TESTL          R12, R12
-	JZ             none33
+	JZ             none35
 	MOVL           $0x00000000, (BX)
 	MOVL           R11, 4(BX)
 	MOVL           R12, 8(BX)
 	ADDQ           $0x0c, BX
 
-none33:
+none35:
 	SHRL $0x08, R10
 	ADDQ $0x08, R11
 
@@ -18635,24 +18895,24 @@ batch:
 	SHRQ            $0x02, R10
 	MOVBLZX         R9, R11
 	TESTL           R11, R11
-	JZ              none34
+	JZ              none36
 	MOVL            $0x00000000, (BX)
 	MOVL            R10, 4(BX)
 	MOVL            R11, 8(BX)
 	ADDQ            $0x0c, BX
 
-none34:
+none36:
 	SHRL    $0x08, R9
 	ADDQ    $0x08, R10
 	MOVBLZX R9, R11
 	TESTL   R11, R11
-	JZ      none35
+	JZ      none37
 	MOVL    $0x00000000, (BX)
 	MOVL    R10, 4(BX)
 	MOVL    R11, 8(BX)
 	ADDQ    $0x0c, BX
 
-none35:
+none37:
 	SHRL $0x08, R9
 	ADDQ $0x08, R10
 

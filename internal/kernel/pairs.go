@@ -34,6 +34,11 @@ func (s Set) Pairs(j *PairJob, first int) (n, next int) {
 	switch {
 	case next > first:
 		return n, next
+	case s == AVX2 && rows == 1 && len(j.Boxes) > 0:
+		if first == 0 {
+			boxes2(j, len(j.Boxes))
+		}
+		return siftPairs2(j, first)
 	case s != Go && rows == 1:
 		return pairs2(j, first)
 	case s != Go:
