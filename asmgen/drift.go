@@ -45,13 +45,12 @@ func emitMarks(mask vector, out reg.GPVirtual) {
 	b.ADDQ(op.U8(lanes()/8), out)
 }
 
-// kept returns a function that gives a field in every lane. AVX-512 has the registers to load it just once, here.
-func (r record) kept(path string, element ...int) func() vector {
-	if !wide {
-		return func() vector { return r.splat(path, element...) }
+// kept returns a field in every lane, for a whole loop. AVX-512 has the registers for it, and AVX2 reads it from the stack.
+func (r record) kept(path string, element ...int) op.Op {
+	if wide {
+		return r.splat(path, element...)
 	}
-	v := r.splat(path, element...)
-	return func() vector { return v }
+	return spill(r.splat(path, element...))
 }
 
 // aheadBytes is how far ahead columns are fetched. The processor's own fetching starts afresh on every page.
@@ -68,7 +67,7 @@ func glide(name string, dims int, cluttered bool) {
 	pos, vel, left := job.columns("Pos", dims), job.columns("Vel", dims), job.pointer("Left")
 	stopped, dying := job.pointer("Stopped"), job.pointer("Dying")
 	travel, keep, rest := job.kept("Glide.Travel"), job.kept("Glide.Keep"), job.kept("Rest")
-	var fall, gain, safeMin, safeMax [3]func() vector
+	var fall, gain, safeMin, safeMax [3]op.Op
 	for axis := range dims {
 		fall[axis], gain[axis] = job.kept("Glide.Fall", axis), job.kept("Glide.Gain", axis)
 		safeMin[axis], safeMax[axis] = job.kept("Fence.SafeMin", axis), job.kept("Fence.SafeMax", axis)
@@ -83,11 +82,11 @@ func glide(name string, dims int, cluttered bool) {
 			x, v := load(row(pos[axis], i)), load(row(vel[axis], i))
 			b.PREFETCHT0(row(pos[axis], i).Offset(aheadBytes))
 			b.PREFETCHT0(row(vel[axis], i).Offset(aheadBytes))
-			newPos[axis] = add(x, add(mul(v, travel()), fall[axis]()))
-			next := add(mul(v, keep()), gain[axis]())
+			newPos[axis] = add(x, add(mul(v, travel), fall[axis]))
+			next := add(mul(v, keep), gain[axis])
 			var resting, lo, hi vector
 			if axis == 1 {
-				resting = and(equal(x, rest()), equal(v, constant(0)))
+				resting = and(equal(x, rest), equal(v, constant(0)))
 				newPos[axis], next = choose(resting, x, newPos[axis]), unless(resting, next)
 			}
 			square, newVel[axis] = fold(add, square, mul(next, next)), setAside(next, cluttered && !wide)
@@ -96,7 +95,7 @@ func glide(name string, dims int, cluttered bool) {
 			} else {
 				lo, hi = lesser(x, newPos[axis]), greater(x, newPos[axis])
 			}
-			outside := or(notAtLeast(lo, safeMin[axis]()), notAtMost(hi, safeMax[axis]()))
+			outside := or(notAtLeast(lo, safeMin[axis]), notAtMost(hi, safeMax[axis]))
 			if resting != nil {
 				outside = unless(resting, outside)
 			}
