@@ -37,7 +37,7 @@ type Batch struct {
 	left, span []float32
 	touched    []uint32
 	step       uint32
-	hitSteps   uint32
+	hitSteps   uint32  // at most step, so that a ball that never touched shows no hit
 	seconds    float32 // in a step
 	lag        float32 // how far behind the columns of life the batch is, in steps
 }
@@ -62,7 +62,7 @@ func (w *World) batchOf(s *store.Store) Batch {
 		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
 		Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure, Tag: s.Tag,
 		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), seconds: float32(w.config.Step),
-		hitSteps: uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32)),
+		hitSteps: min(uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32)), uint32(w.steps)),
 	}
 }
 
@@ -72,7 +72,11 @@ func (b *Batch) Len() int { return len(b.ID) }
 // Touching reports whether row i is a ball that touched another in the last
 // step, or in the last twentieth of a second. It is when hit_color shows.
 func (b *Batch) Touching(i int) bool {
-	return b.touched != nil && b.touched[i] != 0 && b.step-b.touched[i] < b.hitSteps
+	since := b.step
+	if b.touched != nil {
+		since -= b.touched[i]
+	}
+	return since < b.hitSteps // one comparison, so that callers need no branch
 }
 
 // Life returns the part of its lifetime that row i has used, from 0 to 1.
