@@ -66,8 +66,9 @@ type witness struct {
 }
 
 const (
-	// cacheBalls is the size of tile that sweeps fastest, halo and all.
-	cacheBalls = 22000
+	// A tile of cacheBalls fits the cache. In a wide world it would be mostly halo,
+	// so it grows to tileHalos halos across, but not past mostTileBalls.
+	cacheBalls, mostTileBalls, tileHalos = 22000, 66000, 20
 	// threadBalls is the fewest balls that repay a thread of their own.
 	threadBalls = 4096
 	// leastHaloCells holds two reaches, and one more ball's worth of margin.
@@ -119,7 +120,12 @@ func (s *Sweeper) tileCount(n int) int {
 		return (n + s.TileBalls - 1) / s.TileBalls
 	}
 	threads := max(1, min(s.Pool.Threads(), n/threadBalls))
-	return ((n+cacheBalls-1)/cacheBalls + threads - 1) / threads * threads
+	thick := tileHalos * s.tiling.halo / s.survey.Extent.Size().Axis(s.tiling.axis) * float64(n)
+	each := cacheBalls
+	if thick > cacheBalls {
+		each = int(min(thick, mostTileBalls))
+	}
+	return ((n+each-1)/each + threads - 1) / threads * threads
 }
 
 // placeCuts shares the balls evenly among count tiles. It fails if one would be
