@@ -22,9 +22,10 @@ type weighing struct {
 	Mote  Mote
 	Space state.Space
 	Steps int
-	// Either of these, if not nil, is run instead.
+	// Any of these, if not nil, is run instead.
 	Sparks *Sparks
 	Chain  *Chain
+	Water  *Water
 }
 
 // weigh returns how much a fresh process grows, for each ball, while it builds a world and steps it.
@@ -73,10 +74,13 @@ func buildAndStep(encoded string) error {
 		return err
 	}
 	var own ownScene
-	if task.Sparks != nil {
+	switch {
+	case task.Sparks != nil:
 		own = task.Sparks
-	} else if task.Chain != nil {
+	case task.Chain != nil:
 		own = task.Chain
+	case task.Water != nil:
+		own = task.Water
 	}
 	if own != nil {
 		world, err := own.newWorld()

@@ -12,6 +12,8 @@ type Water struct {
 	state.Dam
 	Threads int
 	Kernel  mote.Kernel
+	// Weigh also measures peak memory, in a child process.
+	Weigh bool
 }
 
 func (w Water) newWorld() (*mote.World, error) {
@@ -34,8 +36,12 @@ func (w Water) newWorld() (*mote.World, error) {
 // Run implements [Contender].
 func (w Water) Run(ctx context.Context, env Env, _ *state.State, span Span) (Result, error) {
 	world, result, err := runOwn(ctx, env, w, span, "water", timeSteps)
-	if err == nil {
-		result.Volume = w.Volume(ballsOf(world, w.Count()))
+	if err != nil {
+		return Result{}, err
+	}
+	if result.Volume = w.Volume(ballsOf(world, w.Count())); w.Weigh {
+		result.PeakBytes, err = weigh(ctx, weighing{Water: &w, Steps: span.Timed}, nil)
+		result.PeakBytes /= float64(w.Count())
 	}
 	return result, err
 }

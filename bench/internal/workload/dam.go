@@ -36,9 +36,12 @@ func largeDam(name, title string, shape state.Dam, steps int) Workload {
 	const small, large = "mote at 20,000", "mote at 200,000"
 	return Workload{
 		Name: name, Title: title, Span: contender.Span{Timed: steps},
-		Rows:    []Row{{Label: small, Contender: contender.Water{Dam: plainDam}}, {Label: large, Contender: contender.Water{Dam: shape}}},
-		Columns: []Measure{timeRatio, allocations, volumeKept},
-		Ratios:  []Target{{Name: "time against 20,000", Measure: timeRatio, Row: large, Base: small}},
+		Rows: []Row{
+			{Label: small, Contender: contender.Water{Dam: plainDam, Weigh: true}},
+			{Label: large, Contender: contender.Water{Dam: shape, Weigh: true}},
+		},
+		Columns: []Measure{timeRatio, allocations, peakBytes, volumeKept},
+		Targets: []Target{tenfoldTime(large, small), tenfoldMemory(large, small)},
 	}
 }
 
