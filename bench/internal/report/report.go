@@ -47,7 +47,7 @@ func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
 	rows := table{header}
 	for _, o := range outcomes {
 		slowest := math.NaN()
-		if o.IsMote() {
+		if o.IsMote() && o.Slowest > 0 {
 			slowest = 1000 * o.Slowest
 		}
 		cells := []string{o.Label, number(1000*o.Mean, ""), fmt.Sprintf("%.0f%%", 100*o.Spread), number(slowest, "")}
