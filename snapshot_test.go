@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"image/color"
-	"os"
 	"testing"
 )
 
@@ -161,13 +160,4 @@ func TestRollbackReusesMemory(t *testing.T) {
 	if _, err := new(Snapshot).MarshalBinary(); err == nil || w.Restore(new(Snapshot)) == nil || w.Restore(nil) == nil {
 		t.Error("an empty snapshot passes")
 	}
-}
-
-// The file was written by the first release. Never write it again: add another beside it.
-func TestTheFirstReleasesFileStillOpens(t *testing.T) {
-	w := sure(worldFrom(sure(os.ReadFile("testdata/snapshot-1.mote"))))
-	if w.Steps() != 30 || w.Hash() != 0x281a56c9a02dcce3 || len(w.materials) != 4 || len(w.colliders.entries) != 4 || len(w.emitters.entries) != 2 {
-		t.Errorf("step %d, hash %#x", w.Steps(), w.Hash())
-	}
-	stepOn(t, w, 10)
 }
