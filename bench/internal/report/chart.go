@@ -18,8 +18,8 @@ type Chart struct {
 
 // The layout, in pixels.
 const (
-	chartWidth, margin   = 720, 16
-	barsLeft, longestBar = 150, 420
+	chartWidth, margin   = 780, 16
+	barsLeft, longestBar = 200, 420
 	rowHeight, titleRoom = 20, 34
 )
 

@@ -15,7 +15,7 @@ var (
 )
 
 func dam(shape state.Dam) Workload {
-	const plain, peer, threaded, portable = "mote", "LiquidFun", "mote, 2 threads", "mote, pure Go"
+	const plain, peer, threaded, portable = "mote", "LiquidFun (WebAssembly)", "mote, 2 threads", "mote, pure Go"
 	return Workload{
 		Name: "dam", Title: "a dam break of 20,000 particles", Span: contender.Span{Timed: 300},
 		Rows: []Row{

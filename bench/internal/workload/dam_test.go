@@ -27,7 +27,7 @@ func TestEveryEngineKeepsASmallDamsVolume(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, o := range outcomes {
-		if o.Mean <= 0 || o.Volume == 1 || !(math.Abs(o.Volume-1) < 0.1) || o.IsMote() == (o.Label == "LiquidFun") {
+		if o.Mean <= 0 || o.Volume == 1 || !(math.Abs(o.Volume-1) < 0.1) || o.IsMote() == (o.Label == "LiquidFun (WebAssembly)") {
 			t.Errorf("%s: %g s a step, volume %g, mote's: %t", o.Label, o.Mean, o.Volume, o.IsMote())
 		}
 	}
