@@ -3,6 +3,7 @@ package studio
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -79,4 +80,22 @@ func TestLessonOnTheMaze(t *testing.T) {
 	b.keys(kb.ArrowRight + kb.Enter) // beside the start
 	b.click("[data-action=run]")
 	b.untilText(figure, "Found: a path of 1 move,")
+}
+
+// Clicks in one script all come before the reply to the first, as on a slow connection.
+func TestLateRepliesDoNotUndoClicksInTheMaze(t *testing.T) {
+	b := visit(t, serve(t, ""), "#/lesson/maze")
+	b.untilText(figure, "Click the maze")
+	first := b.text(".results")
+	b.click("[data-action=run]")
+	b.untilText(figure, "Stuck after")
+	eval[chromedp.Void](b, "for (const s of ['action=step', 'choice=dfs', 'action=run']) $(`[data-${s}]`).click()")
+	b.untilText(figure, "Found: a path of")
+
+	b.click("[data-choice=goal]")
+	b.click(drawing)
+	b.keys(kb.ArrowRight + kb.Enter)
+	eventually(t, "the goal to move", func() bool { return b.text(".results") != first })
+	eval[chromedp.Void](b, "$('[data-action=step]').click(); $('.beside .quiet').click()")
+	b.untilText(".results", first)
 }

@@ -19,12 +19,16 @@ export const maze = {
     const state = { method: 'down-right', steps: 0, layout: /** @type {Layout | null} */ (null) };
     /** @type {Search | null} */ let search = null;
     let clicking = 'step', cursor = [1, 1], timer = 0;
+    let outdated = false; // whether the user has acted since the engine was last asked
     const drawing = new Drawing('The maze. Arrow keys pick a cell, and Enter clicks it.', [0, 0], [1, 1], signal);
     const caption = h('p', { class: 'caption result', role: 'status' }), results = h('div', { class: 'results' });
 
-    const compute = computer(engine, 'maze', signal, () => state, (/** @type {Search} */ next) => {
-      state.layout ??= next.layout;
-      if ((search = next).done) stop();
+    const compute = computer(engine, 'maze', signal, () => { outdated = false; return state; }, (/** @type {Search} */ next) => {
+      search = next;
+      if (!outdated) {
+        state.layout ??= next.layout;
+        if (next.done) stop();
+      }
       [drawing.min, drawing.max] = [[-0.5, 0.5 - next.marks.length], [next.marks[0].length - 0.5, 0.5]];
       caption.textContent = describe(next);
       fill(results, table([['At the end', 'Steps', 'Visited', 'Path'], ...methods.map(([method, name]) => {
@@ -39,10 +43,10 @@ export const maze = {
     const goTo = steps => { state.steps = clamp(steps, 0, search?.ends[state.method].steps ?? 0); compute(); };
     const stop = () => { clearInterval(timer); timer = 0; run.textContent = 'Run to the end'; };
     /** @param {number} steps */
-    const jump = steps => { stop(); goTo(steps); };
+    const jump = steps => { stop(); outdated = true; goTo(steps); };
     const run = h('button', { 'data-action': 'run', onclick() {
       if (timer) return stop();
-      goTo(search?.done ? 0 : state.steps);
+      jump(search?.done ? 0 : state.steps);
       [timer, run.textContent] = [setInterval(() => goTo(state.steps + 1), 70), 'Pause'];
     } }, 'Run to the end');
     signal.addEventListener('abort', stop);
