@@ -24,6 +24,7 @@
 //   - Ask: [World.CastRay], [World.ParticlesIn], [World.CollidersAt], [World.Stats].
 //   - Change a part: for each kind there is Add, Set and Remove, a Find by name, and a getter, such as
 //     [World.FindEmitter], [World.Emitter] and [World.SetEmitter].
+//   - Tune the world: [World.SetGravity], [World.SetMaterial].
 //
 // # Handles and errors
 //

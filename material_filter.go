@@ -18,7 +18,7 @@ func (m *Material) meetsParticles() bool { return m.Kind == Ball || m.Kind == Li
 // maxPassing is the length of one pass_through, and the number of materials that can take part in any.
 const maxPassing = 1024
 
-// checkPassing checks the key pass_through between a new material and those that are there.
+// checkPassing checks the key pass_through between a new or changed material and the others.
 func (w *World) checkPassing(check checker, m *Material) {
 	switch {
 	case len(m.PassThrough) == 0 && !w.filtered:
@@ -26,13 +26,15 @@ func (w *World) checkPassing(check checker, m *Material) {
 	case len(m.PassThrough) > 0 && !m.meetsParticles():
 		check.fail("pass_through", "a %s meets no particles anyway; remove it. To pass a collider, give the collider materials", m.Kind)
 		return
-	case len(m.PassThrough) > maxPassing || len(w.materials) >= maxPassing:
+	case len(m.PassThrough) > maxPassing || len(w.materials) > maxPassing || len(w.materials) == maxPassing && w.material(m.Name) == nil:
 		check.fail("pass_through", "works among at most %d materials; use fewer", maxPassing)
 		return
 	}
 	all := []*Material{m}
 	for i := range w.materials {
-		all = append(all, &w.materials[i].Material)
+		if w.materials[i].Name != m.Name {
+			all = append(all, &w.materials[i].Material)
+		}
 	}
 	first := slices.IndexFunc(all[1:], func(o *Material) bool { return o.Kind == Liquid }) + 1
 	for _, other := range all {
