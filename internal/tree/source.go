@@ -137,3 +137,17 @@ func (s *source) beginsLine(at int) bool { return strings.TrimSpace(s.text[s.lin
 
 // indent returns the spaces that reach the column of at.
 func (s *source) indent(at int) string { return strings.Repeat(" ", at-s.lineStart(at)) }
+
+// lineIndent returns the spaces that begin the line of at.
+func (s *source) lineIndent(at int) string {
+	line := s.text[s.lineStart(at):]
+	return line[:len(line)-len(strings.TrimLeft(line, " "))]
+}
+
+// afterColon returns the place just past a key's colon, or past the key if it has none.
+func (s *source) afterColon(key *yaml.Node) int {
+	if colon := s.skipSpace(s.end(key)); strings.HasPrefix(s.text[colon:], ":") {
+		return colon + 1
+	}
+	return s.end(key)
+}

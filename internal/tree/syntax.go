@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -39,7 +40,39 @@ func (p *parser) syntaxError(err error) {
 			return
 		}
 	}
+	if number, column, advice := p.keyWithoutColon(fault, first, last); number > 0 {
+		p.report(p.place(number, column), "", advice)
+		return
+	}
 	p.report(p.place(last, fault.Mark.Column), "", fmt.Sprintf("not valid YAML: %s; %s", fault.Message, p.advice(fault)))
+}
+
+// keyWithoutColonPattern matches a line such as "radius 0.1" or "count:10".
+var keyWithoutColonPattern = regexp.MustCompile(`^( *(?:- +)?)([\pL_][\pL\d_]*)(?::| +=? *|=)([^\s:#][^#]*?) *(?:#.*)?$`)
+
+// keyWithoutColon finds a key that lacks its colon, or the space after it. YAML reads such a line as
+// text that may go on, so it notices only at the next key. The line's number is 0 if there is none.
+func (p *parser) keyWithoutColon(fault *yaml.LoadError, first, last int) (number, column int, advice string) {
+	switch {
+	case strings.Contains(fault.ContextMsg, "simple key"):
+		number = first
+	case strings.Contains(fault.Message, "mapping values"), strings.Contains(fault.Message, "did not find expected"):
+		number = last - 1
+		for number > 0 && isBlankOrComment(p.line(number)) {
+			number--
+		}
+	}
+	match := keyWithoutColonPattern.FindStringSubmatch(p.line(number))
+	if match == nil || strings.Contains(fault.ContextMsg, "flow") {
+		return 0, 0, ""
+	}
+	indent, key, value := match[1], match[2], match[3]
+	return number, len(indent) + 1, fmt.Sprintf("not valid YAML: a colon and a space must follow each key; write %.60q", key+": "+value)
+}
+
+func isBlankOrComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#'
 }
 
 func (p *parser) advice(fault *yaml.LoadError) string {

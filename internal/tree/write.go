@@ -3,6 +3,7 @@ package tree
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -33,6 +34,39 @@ func (n *Node) flow(asJSON bool) string {
 		return n.Text
 	}
 	return keyText(n.Text, asJSON)
+}
+
+// holdsMappings reports whether n is a list or mapping of mappings, as the colliders and the materials are.
+func (n *Node) holdsMappings() bool {
+	return len(n.Children) > 0 && !slices.ContainsFunc(n.Children, func(child *Node) bool { return child.Kind != Mapping })
+}
+
+// section writes what follows the colon of a top-level key: an entry to a line if it holds mappings.
+func (n *Node) section(indent string) string {
+	if !n.holdsMappings() {
+		return " " + n.flow(false)
+	}
+	var lines strings.Builder
+	for _, child := range n.Children {
+		if n.Kind == List {
+			lines.WriteString("\n" + indent + "  - " + child.flow(false))
+		} else {
+			lines.WriteString("\n" + indent + "  " + keyText(child.Key, false) + ":" + child.block(indent+"  "))
+		}
+	}
+	return lines.String()
+}
+
+// block writes what follows the colon of a mapping's own key: each of its keys on a line.
+func (n *Node) block(indent string) string {
+	if len(n.Children) == 0 {
+		return " {}"
+	}
+	var lines strings.Builder
+	for _, child := range n.Children {
+		lines.WriteString("\n" + indent + "  " + keyText(child.Key, false) + ": " + child.flow(false))
+	}
+	return lines.String()
 }
 
 // keyText writes text bare if YAML would read it back, and otherwise in quotes.
