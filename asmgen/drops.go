@@ -14,7 +14,6 @@ func liquid(dims int) {
 	locate(dims)
 	spread(dims)
 	carryDrops(dims)
-	stencils(dims)
 }
 
 // A dropRow is one row of a kernel.Drops, or eight from it on.
@@ -94,3 +93,5 @@ func prefetch() {
 	b.JG(op.LabelRef("line"))
 	b.RET()
 }
+
+func parameter(name string) reg.Register { return b.Load(b.Param(name), b.GP64()) }

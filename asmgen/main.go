@@ -4,7 +4,7 @@
 // Operands are in Go's order, so VSUBPS(b, a, c) is c = a - b.
 package main
 
-//go:generate go run -tags purego . -out ../internal/kernel/kernel_amd64.s
+//go:generate go run -tags purego,kernelgen . -out ../internal/kernel/kernel_amd64.s
 
 import (
 	"flag"
@@ -19,9 +19,6 @@ import (
 func main() {
 	build.ConstraintExpr("!purego")
 	extent()
-	addProduct()
-	dot()
-	prolong()
 	prefetch()
 	advance("advance", false)
 	advance("advanceAlike", true)
@@ -32,7 +29,6 @@ func main() {
 	tally()
 	accumulate()
 	deal()
-	addScaled()
 	for dims := 2; dims <= 3; dims++ {
 		atBothWidths(func() { keys(dims) })
 		atBothWidths(func() { reach(dims) })
@@ -48,9 +44,6 @@ func main() {
 		survey(dims)
 		spray(dims)
 		soar(dims)
-		field("attract", dims, attract)
-		field("swirl", dims, swirl)
-		atBothWidths(func() { field("stir", dims, stir) })
 		atBothWidths(func() { contacts(dims, true) })
 		atBothWidths(func() { contacts(dims, false) })
 		weigh(dims)

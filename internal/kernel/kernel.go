@@ -14,6 +14,8 @@ const (
 	Go Set = iota
 	AVX2
 	AVX512
+	NEON
+	SIMD128 // of WebAssembly
 )
 
 // The number of rows in a vector.
@@ -103,3 +105,6 @@ func greater(a, b float32) float32 {
 	}
 	return b
 }
+
+// Sets returns the sets that this processor and build have, the fastest last.
+func Sets() []Set { return append([]Set{Go}, vectorSets()...) }

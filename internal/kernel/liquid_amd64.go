@@ -25,31 +25,4 @@ func carry2(job *CarryJob, n int)
 func carry3(job *CarryJob, n int)
 
 //go:noescape
-func residual2(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func residual3(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func smooth2(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func smooth3(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func restrict2(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func restrict3(job *Stencil, out, from, x *float32, n int)
-
-//go:noescape
-func prolong(links *Links, x, coarse *float32, n int)
-
-//go:noescape
-func addProduct(to, a, b, c *float32, n int)
-
-//go:noescape
-func dot(lanes *Lane, a, b *float32, n int)
-
-//go:noescape
 func prefetch(from unsafe.Pointer, bytes int)

@@ -43,9 +43,3 @@ func soar2(job *SoarJob, n int)
 
 //go:noescape
 func soar3(job *SoarJob, n int)
-
-//go:noescape
-func stir2Wide(job *FieldJob, n int)
-
-//go:noescape
-func stir3Wide(job *FieldJob, n int)

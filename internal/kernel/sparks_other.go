@@ -16,5 +16,3 @@ func spray2(*SprayJob, int)     { panic(absent) }
 func spray3(*SprayJob, int)     { panic(absent) }
 func soar2(*SoarJob, int)       { panic(absent) }
 func soar3(*SoarJob, int)       { panic(absent) }
-func stir2Wide(*FieldJob, int)  { panic(absent) }
-func stir3Wide(*FieldJob, int)  { panic(absent) }
