@@ -1,0 +1,74 @@
+package audit
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// totals are sums over all particles at one instant.
+type totals struct {
+	time float64
+	mass float64
+	// kinetic includes spin, and potential counts from the vessel's lowest point at the start.
+	kinetic, potential float64
+	momentum           vec
+	// agitation is the sum of the magnitudes of the particles' momenta.
+	agitation float64
+	// angularMomentum and massMoment, which is the sum of mass × position, are about the vessel's centre at the start.
+	angularMomentum, massMoment vec
+	// rmsSpeed is the greater of the means by count and by mass.
+	rmsSpeed float64
+	// strays counts the particles that are outside the vessel or inside a solid, and stray is the place of one.
+	strays int
+	stray  vec
+}
+
+func measure(world *mote.World, f *facts) totals {
+	t := totals{time: world.Time()}
+	gravity := world.Config().Gravity
+	center := f.frame.point(vec{})
+	floor := f.frame.point(vec{Y: f.vessel.lowest})
+	inertia := 2 / float64(f.frame.dims+2) // of a uniform disc or sphere, over m r²
+	undoMotion := f.motion.inverseAt(t.time)
+	squares := 0.0
+	for b := range world.Particles() {
+		for i := range b.Len() {
+			p := row(b.X, b.Y, b.Z, i)
+			v := row(b.VX, b.VY, b.VZ, i)
+			spin := row(b.SpinX, b.SpinY, b.SpinZ, i)
+			mass := float64(b.Mass[i])
+			moment := inertia * mass * float64(b.Radius[i]) * float64(b.Radius[i])
+			arm := p.Sub(center)
+
+			t.mass += mass
+			t.kinetic += (mass*v.Dot(v) + moment*spin.Dot(spin)) / 2
+			t.potential -= mass * gravity.Dot(p.Sub(floor))
+			t.momentum = t.momentum.Add(v.Scale(mass))
+			t.agitation += mass * v.Len()
+			t.angularMomentum = t.angularMomentum.Add(cross(arm, v).Scale(mass)).Add(spin.Scale(moment))
+			t.massMoment = t.massMoment.Add(arm.Scale(mass))
+			squares += v.Dot(v)
+			if !f.vessel.admits(f.frame.local(center.Add(undoMotion(arm)))) {
+				t.strays++
+				t.stray = p
+			}
+		}
+	}
+	t.rmsSpeed = math.Sqrt(max(squares/float64(world.Len()), 2*t.kinetic/t.mass))
+	return t
+}
+
+// row reads one vector from columns, any of which may be absent.
+func row(x, y, z []float32, i int) vec {
+	at := func(column []float32) float64 {
+		if column == nil {
+			return 0
+		}
+		return float64(column[i])
+	}
+	return vec{X: at(x), Y: at(y), Z: at(z)}
+}
+
+func cross(a, b vec) vec { return vec(fmath.Vec(a).Cross(fmath.Vec(b))) }
