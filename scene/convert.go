@@ -40,6 +40,7 @@ type Conversion struct {
 
 	name  string
 	files fs.FS
+	read  []string // the names of the files that it was made from
 }
 
 // Convert reads a Particle Designer or Cocos effect, a Tiled map or a maze from fsys,
@@ -60,7 +61,8 @@ func convertData(name string, data []byte, files fs.FS, options ConvertOptions) 
 	if files == nil {
 		files = osFiles(".")
 	}
-	r, err := convert.Convert(name, data, files, convert.Options{
+	noted := &notedFiles{files: files}
+	r, err := convert.Convert(name, data, noted, convert.Options{
 		Layers: options.Layers, YAxis: options.YAxis, FlipY: options.FlipY, TextureName: options.TextureName,
 	})
 	if placed, ok := errors.AsType[*xmltree.Error](err); ok {
@@ -68,7 +70,7 @@ func convertData(name string, data []byte, files fs.FS, options ConvertOptions) 
 	} else if err != nil {
 		return nil, &Error{File: name, Problem: err.Error()}
 	}
-	return &Conversion{Text: r.Text, Texture: r.Texture, TextureName: r.TextureName, Warnings: r.Warnings, name: name, files: files}, nil
+	return &Conversion{Text: r.Text, Texture: r.Texture, TextureName: r.TextureName, Warnings: r.Warnings, name: name, files: files, read: noted.names}, nil
 }
 
 const convertedSuffix = " (converted)"
@@ -84,6 +86,7 @@ func (c *Conversion) Scene(overrides ...string) (*Scene, error) {
 	s, err := Parse(c.name+convertedSuffix, c.Text, files, overrides...)
 	if err == nil {
 		s.warnings = slices.Clone(c.Warnings)
+		s.origin = c
 	}
 	return s, err
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 )
 
 // osFiles opens files relative to a folder. Unlike os.DirFS, it follows ".." and absolute paths.
@@ -40,4 +41,40 @@ func (r relativeFiles) Open(name string) (fs.File, error) {
 
 func (r relativeFiles) Stat(name string) (fs.FileInfo, error) {
 	return fs.Stat(r.fsys, path.Join(r.folder, name))
+}
+
+// notedFiles remembers the names that were asked for, whether or not they were found.
+type notedFiles struct {
+	files fs.FS
+	names []string
+}
+
+func (n *notedFiles) Open(name string) (fs.File, error) {
+	n.names = append(n.names, name)
+	return n.files.Open(name)
+}
+
+func (n *notedFiles) Stat(name string) (fs.FileInfo, error) {
+	n.names = append(n.names, name)
+	return fs.Stat(n.files, name)
+}
+
+// FileNames returns the names of the files that the scene needs, sorted, and relative to the scene file: its data
+// and textures. If it came from another tool's file, they are those which that file names, such as tilesets.
+func (s *Scene) FileNames() []string {
+	names := s.dataFiles()
+	for i := range s.Materials {
+		names = append(names, s.Materials[i].Texture)
+	}
+	for _, carried := range s.assets {
+		names = append(names, carried.Name)
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return name == "" || s.origin != nil && name == s.origin.TextureName // which is only in memory
+	})
+	if s.origin != nil {
+		names = append(names, s.origin.read...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

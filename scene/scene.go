@@ -50,6 +50,7 @@ type Scene struct {
 
 	source   *tree.Node // the file as written, to place errors in
 	warnings []string
+	origin   *Conversion // if it came from another tool's file
 
 	// What a snapshot holds, and for one that was loaded, its world and name.
 	text      string

@@ -8,7 +8,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -37,7 +39,32 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func TestInterruptLeavesWholeOutput(t *testing.T) {
+func TestSignalsLeaveWholeOutput(t *testing.T) {
+	// A child inherits a signal that is ignored, as it is when the tests run under nohup, but not one that is watched.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	defer signal.Reset(syscall.SIGHUP)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		t.Run(ending.String(), func(t *testing.T) { expectWholeOutputAfter(t, ending) })
+	}
+}
+
+func TestNohupStillHolds(t *testing.T) {
+	cmd := command(t, "run cradle --steps 20000 --stats -")
+	shielded := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `trap '' HUP; exec "$@"`, "sh"}, cmd.Args...)...)
+	shielded.Env = cmd.Env
+	pipe, err := shielded.StdoutPipe()
+	must(t, err)
+	must(t, shielded.Start())
+	stdout := bufio.NewReader(pipe)
+	_, err = stdout.ReadString('\n') // it cannot end before the rest is read
+	must(t, err)
+	must(t, shielded.Process.Signal(syscall.SIGHUP))
+	_, err = io.Copy(io.Discard, stdout)
+	must(t, err)
+	must(t, shielded.Wait())
+}
+
+func expectWholeOutputAfter(t *testing.T, ending os.Signal) {
 	t.Chdir(t.TempDir())
 	cmd := command(t, "run cradle --steps 1e15 --out p.csv --stats -")
 	pipe, err := cmd.StdoutPipe()
@@ -46,7 +73,7 @@ func TestInterruptLeavesWholeOutput(t *testing.T) {
 	stdout := bufio.NewReader(pipe)
 	_, err = stdout.ReadString('\n') // it is stepping once the header comes
 	must(t, err)
-	must(t, cmd.Process.Signal(os.Interrupt))
+	must(t, cmd.Process.Signal(ending))
 	stats, err := io.ReadAll(stdout)
 	must(t, err)
 	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {

@@ -2,7 +2,7 @@
 package atomicfile
 
 import (
-	"crypto/rand"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,8 +12,12 @@ import (
 	"syscall"
 )
 
-// File is an output being written. What is written goes to a hidden file beside
-// the destination until Commit. Streams, which cannot be replaced, are written directly.
+// ErrReplaced means that the file being written is no longer under its name.
+var ErrReplaced = errors.New("another program moved it, or is writing it too")
+
+// File is an output being written. What is written goes to NAME.part, beside the
+// destination, until Commit. That name is fixed, so the next writer clears away what
+// a killed one left. Streams, which cannot be replaced, are written directly.
 type File struct {
 	path   string // as the user gave it
 	target string // what Commit replaces; empty for a stream
@@ -29,6 +33,26 @@ func Create(path string) (*File, error) {
 		return nil, f.describe(err)
 	}
 	return f, nil
+}
+
+// CreateContext is Create, but stops waiting for a pipe's reader when ctx is cancelled.
+func CreateContext(ctx context.Context, path string) (*File, error) {
+	if !IsStream(path) {
+		return Create(path)
+	}
+	var file *File
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		file, err = Create(path)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return file, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // IsStream reports whether path is a pipe, a device or an open descriptor.
@@ -72,7 +96,7 @@ func (f *File) open() (err error) {
 		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
 		return err
 	}
-	if f.target, err = followLinks(f.path); err != nil {
+	if f.target, err = FollowLinks(f.path); err != nil {
 		return err
 	}
 	// Renaming would get round a read-only file's permissions, so try them first.
@@ -83,10 +107,15 @@ func (f *File) open() (err error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	folder, _ := filepath.Split(f.target)
-	f.file, err = os.OpenFile(folder+".mote-"+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
+	// A new file, unlike a truncated one, is not shared with a writer that is still alive.
+	part := partName(f.target)
+	_ = os.Remove(part)
+	f.file, err = os.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("the folder %s does not exist; create it first", filepath.Dir(f.target))
+	case errors.Is(err, fs.ErrExist):
+		return fmt.Errorf("%s is in the way: %w", part, ErrReplaced)
 	}
 	if err == nil && existing != nil {
 		_ = f.file.Chmod(existing.Mode().Perm()) // some file systems have no modes
@@ -94,8 +123,18 @@ func (f *File) open() (err error) {
 	return err
 }
 
-// followLinks returns where a symbolic link leads, even if nothing is there yet.
-func followLinks(path string) (string, error) {
+// partName returns where a file is written until it is whole.
+func partName(target string) string {
+	const longest = 250 // with the suffix, the 255 bytes that most file systems allow
+	folder, name := filepath.Split(target)
+	if len(name) > longest {
+		name = strings.ToValidUTF8(name[len(name)-longest:], "")
+	}
+	return folder + name + ".part"
+}
+
+// FollowLinks returns where a symbolic link leads, even if nothing is there yet.
+func FollowLinks(path string) (string, error) {
 	if path == "" {
 		return "", errors.New("the name is empty")
 	}
@@ -128,28 +167,60 @@ func (f *File) Commit() error {
 	if f.done {
 		return f.describe(fs.ErrClosed)
 	}
-	f.done = true
+	defer f.Discard()
 	if f.target == "" {
+		f.done = true
 		return f.describe(f.close())
 	}
-	synced := f.file.Sync()
+	return f.describe(f.moveTo(f.target))
+}
+
+// moveTo closes the file, and gives it its final name.
+func (f *File) moveTo(target string) error {
+	if err := f.sync(); err != nil {
+		return err
+	}
+	f.done = true
 	err := f.close()
-	if err == nil && !errors.Is(synced, errors.ErrUnsupported) {
-		err = synced
+	if f.inPlace() {
+		return err
 	}
 	if err == nil {
-		err = os.Rename(f.file.Name(), f.target)
+		err = os.Rename(f.file.Name(), target)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrReplaced
 	}
 	if err != nil {
 		_ = os.Remove(f.file.Name())
-		return f.describe(err)
+		return err
 	}
-	syncFolder(f.target)
+	SyncFolder(target)
 	return nil
 }
 
-// syncFolder makes the renaming of a file outlast a power cut, where the system allows that.
-func syncFolder(path string) {
+// sync puts what was written on the disk, and checks that the file is still under its name.
+func (f *File) sync() error {
+	if err := f.file.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	if !f.holdsName() {
+		return ErrReplaced
+	}
+	return nil
+}
+
+func (f *File) holdsName() bool {
+	open, _ := f.file.Stat()
+	named, _ := os.Stat(f.file.Name())
+	return os.SameFile(open, named)
+}
+
+// inPlace reports whether the destination itself is being written, as a [Log] may be.
+func (f *File) inPlace() bool { return f.file.Name() == f.target }
+
+// SyncFolder makes the name of the file at path outlast a power cut, where the system allows that.
+func SyncFolder(path string) {
 	folder, _ := filepath.Split(path)
 	if open, err := os.Open(folder + "."); err == nil {
 		_ = open.Sync()
@@ -163,8 +234,9 @@ func (f *File) Discard() {
 		return
 	}
 	f.done = true
+	remove := f.target != "" && !f.inPlace() && f.holdsName()
 	_ = f.close()
-	if f.target != "" {
+	if remove {
 		_ = os.Remove(f.file.Name())
 	}
 }
@@ -176,7 +248,7 @@ func (f *File) close() error {
 	return f.file.Close()
 }
 
-// describe names the destination in err, instead of the hidden file.
+// describe names the destination in err, instead of the unfinished file.
 func (f *File) describe(err error) error {
 	if err == nil {
 		return nil

@@ -23,8 +23,7 @@ type pace struct {
 // state before the first step and after each one. On Ctrl-C it returns
 // errInterrupted, with the world whole and as visit last saw it.
 func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
-	var crush crushWatch
-	defer crush.warn(cmd)
+	defer s.crush.warn(cmd)
 	defer s.warnOfDrops(cmd)
 	tick, finish := s.startProgress(cmd.ErrOrStderr())
 	defer finish()
@@ -47,7 +46,7 @@ func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
 			return err
 		}
 		s.taken++
-		crush.observe(s.world)
+		s.crush.observe(s.world)
 		tick()
 	}
 }
@@ -65,11 +64,12 @@ const progressInterval = 50 * time.Millisecond
 
 // startProgress shows a bar if out is a terminal. finish erases it.
 func (s *simulation) startProgress(out io.Writer) (tick, finish func()) {
-	if s.quiet || s.steps == 0 || !isTerminal(out) {
+	if s.quiet || s.steps == s.taken || !isTerminal(out) {
 		return func() {}, func() {}
 	}
+	begun := s.taken // in an earlier process, whose speed is unknown
 	progress := mpb.New(mpb.WithOutput(out), mpb.WithWidth(40))
-	bar := progress.New(s.steps, mpb.BarStyle().Lbound("").Filler("━").Tip("━").Padding("·").Rbound(""),
+	bar := progress.New(s.steps-begun, mpb.BarStyle().Lbound("").Filler("━").Tip("━").Padding("·").Rbound(""),
 		mpb.PrependDecorators(decor.CountersNoUnit("step %d/%d")),
 		mpb.AppendDecorators(decor.Percentage(), decor.AverageETA(decor.ET_STYLE_GO, decor.WCSyncSpace), decor.Name(" left")),
 		mpb.BarRemoveOnComplete())
@@ -77,7 +77,7 @@ func (s *simulation) startProgress(out io.Writer) (tick, finish func()) {
 	tick = func() {
 		if time.Since(told) > progressInterval {
 			told = time.Now()
-			bar.SetCurrent(s.taken)
+			bar.SetCurrent(s.taken - begun)
 		}
 	}
 	return tick, func() {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mote-engine/mote/internal/output"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -104,7 +105,7 @@ func completeScenes(_ *cobra.Command, _ []string, typed string) (offers []string
 		case !strings.HasPrefix(name, typed) || strings.HasPrefix(name, ".") || !plainWord(name):
 		case entry.IsDir():
 			offers = append(offers, name+"/")
-		case slices.Contains(sceneExtensions, extension(name)):
+		case slices.Contains(sceneExtensions, output.Extension(name)):
 			offers = append(offers, name)
 		}
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func newConvertCommand() *cobra.Command {
 func (f *convertFlags) run(cmd *cobra.Command, name string) error {
 	toFile := f.out != "" && !atomicfile.IsStream(f.out)
 	if toFile {
-		if err := f.checkOut(name); err != nil {
+		if err := f.checkOut(); err != nil {
 			return err
 		}
 		f.TextureName = strings.TrimSuffix(filepath.Base(f.out), filepath.Ext(f.out)) + "-texture.png"
@@ -67,7 +66,14 @@ func (f *convertFlags) run(cmd *cobra.Command, name string) error {
 		if err != nil {
 			return nil, badInput(err)
 		}
-		return c, nil
+		if !toFile {
+			return c, nil
+		}
+		destinations := []destination{{"out", f.out}}
+		if c.Texture != nil {
+			destinations = append(destinations, destination{"out", f.texturePath(c)})
+		}
+		return c, checkNotInputs(destinations, inputsOf(name, s))
 	})
 	if err != nil {
 		return err
@@ -84,22 +90,22 @@ func (f *convertFlags) run(cmd *cobra.Command, name string) error {
 	return f.write(c)
 }
 
-func (f *convertFlags) checkOut(name string) error {
+func (f *convertFlags) checkOut() error {
 	if !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(f.out))) {
 		return badInputf("--out: a scene is YAML; end %q with .yaml", f.out)
 	}
-	source, _ := os.Stat(name)
-	if target, err := os.Stat(f.out); err == nil && os.SameFile(source, target) {
-		return badInputf("--out: %q is the file to convert; choose another name", f.out)
-	}
 	return nil
+}
+
+func (f *convertFlags) texturePath(c *scene.Conversion) string {
+	return filepath.Join(filepath.Dir(f.out), c.TextureName)
 }
 
 // write commits neither file until both are written.
 func (f *convertFlags) write(c *scene.Conversion) error {
 	paths, contents := []string{f.out}, [][]byte{c.Text}
 	if c.Texture != nil {
-		paths, contents = append(paths, filepath.Join(filepath.Dir(f.out), c.TextureName)), append(contents, c.Texture)
+		paths, contents = append(paths, f.texturePath(c)), append(contents, c.Texture)
 	}
 	var files []*atomicfile.File
 	for i, path := range paths {

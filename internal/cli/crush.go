@@ -14,28 +14,29 @@ const (
 )
 
 // A crushWatch notices a run whose balls have no room, or more load than the solver can bear.
+// Snapshots hold it under its keys.
 type crushWatch struct {
-	steps   int     // in a row
-	since   float64 // when they began
-	deepest float64
+	Steps   int     `key:"steps"` // in a row
+	Since   float64 `key:"since"` // when they began
+	Deepest float64 `key:"deepest"`
 }
 
 func (c *crushWatch) observe(world *mote.World) {
 	switch overlap := world.Overlap(); {
-	case c.steps >= crushSteps:
-		c.deepest = max(c.deepest, overlap)
+	case c.Steps >= crushSteps:
+		c.Deepest = max(c.Deepest, overlap)
 	case overlap < crushOverlap:
-		c.steps = 0
-	case c.steps == 0:
+		c.Steps = 0
+	case c.Steps == 0:
 		*c = crushWatch{1, world.Time(), overlap}
 	default:
-		c.steps, c.deepest = c.steps+1, max(c.deepest, overlap)
+		c.Steps, c.Deepest = c.Steps+1, max(c.Deepest, overlap)
 	}
 }
 
 func (c *crushWatch) warn(cmd *cobra.Command) {
-	if c.steps >= crushSteps {
+	if c.Steps >= crushSteps {
 		cmd.PrintErrf("mote: warning: from %.3g s on, balls were crushed into each other by up to %.0f%% of a diameter, "+
-			"so the result cannot be trusted; give them more room, less load, closer masses or a shorter step\n", c.since, 100*min(c.deepest, 1))
+			"so the result cannot be trusted; give them more room, less load, closer masses or a shorter step\n", c.Since, 100*min(c.Deepest, 1))
 	}
 }

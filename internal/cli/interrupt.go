@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"os"
 	"os/signal"
-	"syscall"
 	"time"
 )
 
@@ -12,10 +10,16 @@ import (
 // such as timeout signal both a process and its group.
 const repeatGrace = time.Second
 
-// watchSignals returns a context that Ctrl-C cancels. A later Ctrl-C ends the process at once.
+// watchSignals returns a context that Ctrl-C, SIGTERM or a closed terminal cancels. A later signal ends the process at once.
 func watchSignals() (context.Context, func()) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, func() { time.AfterFunc(repeatGrace, stop) })
+	signalled, stop := signal.NotifyContext(context.Background(), endingSignals()...)
+	ctx, cancel := context.WithCancel(context.Background())
+	context.AfterFunc(signalled, func() {
+		// The signal may have ended the reader of a pipe too, and a warning to it must not cost the results.
+		ignoreBrokenPipes()
+		cancel()
+		time.AfterFunc(repeatGrace, stop)
+	})
 	return ctx, stop
 }
 

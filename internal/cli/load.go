@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io/fs"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -21,8 +20,8 @@ type sceneFlags struct {
 	set      []string
 	threads  int
 	kernel   string
-	// watchFiles, if not nil, stands between the scene and the files that it names.
-	watchFiles func(fs.FS) fs.FS
+	// noteFiles, if not nil, hears of the files that the scene needs, before the world reads them.
+	noteFiles func(names []string)
 }
 
 func (f *sceneFlags) register(cmd *cobra.Command) {
@@ -54,6 +53,7 @@ type simulation struct {
 	scene *scene.Scene
 	world *mote.World
 	steps int64 // to take
+	crush crushWatch
 	pace
 }
 
@@ -69,8 +69,8 @@ func (f *sceneFlags) load(cmd *cobra.Command, name string) (*simulation, error) 
 		}
 		warnOfImport(cmd, name, s.Warnings())
 		s.Threads, s.Kernel = f.threads, mote.Kernel(f.kernel)
-		if f.watchFiles != nil {
-			s.Files = f.watchFiles(s.Files)
+		if f.noteFiles != nil {
+			f.noteFiles(s.FileNames())
 		}
 		world, err := s.Build()
 		if err != nil {

@@ -60,6 +60,9 @@ func (f *renderFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkNotInputs([]destination{{"out", f.output}}, inputsOf(name, sim.scene)); err != nil {
+		return err
+	}
 	f.options.View, f.clip.Steps = sim.scene.View, sim.steps
 	if f.sheet != "" && f.clip.FPS > 0 && !cmd.Flags().Changed("steps") && !cmd.Flags().Changed("duration") {
 		// The sheet and the rate together say how long the run is.

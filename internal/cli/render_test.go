@@ -100,14 +100,14 @@ func TestRenderWithoutFFmpegFailsBeforeSimulating(t *testing.T) {
 	}
 }
 
-// A tripwire is a context that is cancelled once a hidden output file exists and it has been asked some more times.
+// A tripwire is a context that is cancelled once an unfinished output file exists and it has been asked some more times.
 type tripwire struct {
 	context.Context
 	left int
 }
 
 func (c *tripwire) Err() error {
-	if hidden, _ := filepath.Glob(".mote-*"); len(hidden) > 0 {
+	if unfinished, _ := filepath.Glob("*.part"); len(unfinished) > 0 {
 		c.left--
 	}
 	if c.left < 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -155,17 +156,24 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
-func TestDivergingLeavesOutputsAsTheyWere(t *testing.T) {
+func TestDivergingKeepsItsRowsAndEarlierResults(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saveText(t, "p.csv", "old")
 	saveText(t, "s.yaml", `{integrator: euler, forces: [spring: {stiffness: 1e7}],
 materials: {a: {kind: spark}}, particles: [{material: a, at: [0, 0]}, {material: a, at: [1, 0]}]}`)
-	got := invoke(t.Context(), "run s.yaml --out p.csv --every 1")
+	got := invoke(t.Context(), "run s.yaml --out p.csv --every 1 --stats s.csv --plot s.svg")
 	if got.status != statusFailed || !strings.Contains(got.stderr, "particle 1 ") || !strings.Contains(got.stderr, "in step ") {
 		t.Errorf("got %+v", got)
 	}
 	if data, _ := os.ReadFile("p.csv"); string(data) != "old" {
 		t.Errorf("the output became %.80q", data)
+	}
+	steps := stepsIn(t, "s.csv")
+	if len(steps) < 3 || !strings.Contains(got.stderr, fmt.Sprintf("in step %d;", len(steps))) || len(stepsIn(t, "p.diverged.csv")) != 2*len(steps) {
+		t.Errorf("the statistics hold steps %v, after %+v", steps, got)
+	}
+	if !strings.HasSuffix(got.stderr, "are in p.diverged.csv and s.csv and s.svg\n") || len(filesUnder(t, ".")) != 6 {
+		t.Errorf("got %+v, and the files %v", got, slices.Collect(maps.Keys(filesUnder(t, "."))))
 	}
 }
 

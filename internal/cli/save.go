@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -12,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote/internal/atomicfile"
+	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/output"
 )
 
 // saveFlags are the flags that write snapshots.
@@ -22,7 +25,7 @@ type saveFlags struct {
 
 func (f *saveFlags) registerSave(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.save, "save", "", "write a snapshot to `FILE.mote` at the end, or on Ctrl-C; run it to resume")
-	cmd.Flags().Var(&f.checkpoint, "checkpoint", "also write --save at this `INTERVAL` of wall time, such as 30s or 10m")
+	cmd.Flags().Var(&f.checkpoint, "checkpoint", "also write --save, and the rows so far, at this `INTERVAL` of wall time, such as 30s")
 }
 
 // An intervalFlag is a time with its unit, or a number of seconds.
@@ -64,58 +67,85 @@ func (f *saveFlags) checkSave(cmd *cobra.Command) error {
 	return nil
 }
 
-// A saver writes a run's snapshots. Without a path it does nothing.
+// A saver writes a run's snapshots.
 type saver struct {
-	saveFlags
-	sim  *simulation
-	last time.Time
+	sim   *simulation
+	files *output.Set
+	// final and checkpoint are where the snapshots go. Either may be empty.
+	final, checkpoint string
+	interval          time.Duration
+	last              time.Time
 }
 
-// newSaver finds out now, not hours later, if the snapshot cannot be written.
-func (f *saveFlags) newSaver(sim *simulation) (*saver, error) {
-	if f.save == "" {
-		return &saver{}, nil
+// try finds out now, not hours later, if a snapshot cannot be written.
+func (s *saver) try() error {
+	if s.final == "" {
+		return nil
 	}
-	if !atomicfile.IsStream(f.save) {
-		file, err := atomicfile.Create(f.save)
+	if !atomicfile.IsStream(s.final) {
+		file, err := atomicfile.Create(s.final)
 		if err != nil {
-			return nil, badInput(err)
+			return badInput(err)
 		}
 		file.Discard()
 	}
 	// This also reads the scene's files, while they are still as the world was built from them.
-	if err := sim.scene.Save(io.Discard, sim.world); err != nil {
-		return nil, badInputf("--save: %w", err)
+	if err := s.sim.scene.Save(io.Discard, s.sim.world); err != nil {
+		return badInputf("--save: %w", err)
 	}
-	return &saver{*f, sim, time.Now()}, nil
+	return nil
 }
 
-// after returns visit, followed by a checkpoint if one is due.
-func (s *saver) after(ctx context.Context, visit func() error) func() error {
-	if s.checkpoint == 0 {
-		return visit
-	}
-	return func() error {
-		if err := visit(); err != nil || time.Since(s.last) < time.Duration(s.checkpoint) {
-			return err
-		}
-		return s.write(ctx)
-	}
-}
-
-func (s *saver) write(ctx context.Context) error {
-	if s.save == "" {
+// writeCheckpointIfDue is called after each step has been recorded.
+func (s *saver) writeCheckpointIfDue(ctx context.Context) error {
+	if s.interval == 0 || time.Since(s.last) < s.interval {
 		return nil
 	}
-	file, err := createOutput(ctx, s.save)
-	if err != nil {
-		return errors.New(err.Error()) // the run has begun, so this is not bad input
-	}
-	defer file.Discard()
-	if err := s.sim.scene.Save(file, s.sim.world); err != nil {
-		return err
-	}
-	err = file.Commit()
+	err := s.writeCheckpoint(ctx)
 	s.last = time.Now() // from the end, so that a slow disk still leaves time to step
 	return err
+}
+
+// writeCheckpoint puts the rows on the disk before the snapshot that counts them.
+func (s *saver) writeCheckpoint(ctx context.Context) error {
+	outputs, err := s.files.Checkpoint()
+	if err != nil {
+		return err
+	}
+	return s.write(ctx, s.checkpoint, savedRun{outputs, s.sim.progress()})
+}
+
+// finish ends the outputs, and writes the snapshot of a run that has ended or was interrupted.
+func (s *saver) finish(ctx context.Context, interrupted bool) error {
+	outputs, err := s.files.Commit()
+	if outputs == nil {
+		return err
+	}
+	if interrupted {
+		return errors.Join(err, s.write(ctx, s.checkpoint, savedRun{*outputs, s.sim.progress()}))
+	}
+	return errors.Join(err, s.write(ctx, s.final, savedRun{Outputs: *outputs}))
+}
+
+func (s *saver) write(ctx context.Context, path string, run savedRun) error {
+	if path == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	if err := s.sim.scene.Save(&content, s.sim.world); err != nil {
+		return err
+	}
+	data := content.Bytes()
+	if run != (savedRun{}) {
+		data = snapfile.Append(data, run.section())
+	}
+	file, err := atomicfile.CreateContext(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	return file.Commit()
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +21,7 @@ type sweepFlags struct {
 	vary       []string
 	dir, shard string
 	jobs       int
+	checkpoint intervalFlag
 }
 
 func newSweepCommand() *cobra.Command {
@@ -28,7 +30,7 @@ func newSweepCommand() *cobra.Command {
 		Use:   "sweep SCENE --vary PATH=A,B,C --dir DIR",
 		Short: "Run a scene with every combination of some values",
 		Long: "sweep runs a scene with every combination of the varied values, across the cores, and gathers DIR/summary.csv.\n" +
-			"Run it again to carry on: finished runs are skipped, unless the scene, its files or the flags have changed.",
+			"Run it again to carry on: finished runs are skipped and others continued, unless the scene, its files or the flags have changed.",
 		Example: `  mote sweep gas --vary seed=1..20 --dir seeds
   mote sweep gas --vary materials.gas.restitution=0.8,0.9,1 --vary 'gravity=[0,0],[0,-9.81]' --stats stats.csv --dir cooling
   mote sweep my.yaml --vary seed=1..1000 --dir seeds --shard 3/8`,
@@ -48,6 +50,8 @@ func newSweepCommand() *cobra.Command {
 	flags.StringVar(&f.each.stats, "stats", "", "write the totals of every step to `NAME.csv` in each run's folder")
 	flags.StringVar(&f.each.plot, "plot", "", "chart those totals in `NAME`.png or .svg in each run's folder")
 	flags.StringVar(&f.each.save, "save", "", "write a snapshot of the end to `NAME.mote` in each run's folder")
+	f.checkpoint = intervalFlag(time.Minute)
+	flags.Var(&f.checkpoint, "checkpoint", "save each run that is under way at this `INTERVAL` of wall time, to carry on from after a kill")
 	completeFlags(cmd, completers{
 		"vary": completeKey, "only": completeMaterial, "dir": folders,
 	})
@@ -69,8 +73,8 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 	}
 	threads := cmp.Or(f.each.threads, runtime.GOMAXPROCS(0))
 	jobs := min(cmp.Or(f.jobs, threads), threads)
-	s := &sweeper{cmd: cmd, each: f.each, shard: shard}
-	s.each.threads, s.each.json = threads/jobs, true
+	s := &sweeper{cmd: cmd, each: f.each, shard: shard, interval: time.Duration(f.checkpoint)}
+	s.each.threads = threads / jobs
 	s.store = sweep.Store{Dir: f.dir, Plan: plan, Source: &sweep.Source{Scene: name, Version: version(), Flags: resultFlags(cmd)}}
 	return s.sweep(jobs)
 }

@@ -1,22 +1,20 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/mote-engine/mote/internal/output"
 	"github.com/mote-engine/mote/internal/sweep"
 )
 
@@ -26,6 +24,8 @@ type sweeper struct {
 	each  runFlags
 	store sweep.Store
 	shard sweep.Shard
+	// interval is the wall time between the checkpoints of a run.
+	interval time.Duration
 
 	mutex                  sync.Mutex // guards the rest, and standard error
 	queue                  []int
@@ -34,10 +34,10 @@ type sweeper struct {
 }
 
 func (s *sweeper) sweep(jobs int) error {
-	skipped := s.findUnfinished()
 	if err := s.tryScene(); err != nil {
 		return err
 	}
+	skipped := s.findUnfinished()
 	if err := os.MkdirAll(s.store.Dir, 0o777); err != nil {
 		return badInputf("--dir: %w", err)
 	}
@@ -50,6 +50,7 @@ func (s *sweeper) sweep(jobs int) error {
 		})
 	}
 	workers.Wait()
+	s.store.Close()
 	counts, err := s.store.Gather(summaryFields())
 	if err = cmp.Or(s.broken, err); err != nil {
 		return err
@@ -70,6 +71,7 @@ func (s *sweeper) findUnfinished() (skipped int) {
 	for run := s.shard.Index; run < s.store.Plan.Runs; run += s.shard.Count {
 		result, changed := s.store.Read(run)
 		if s.store.Finished(run, result) {
+			s.store.Tidy(run)
 			skipped++
 			continue
 		}
@@ -96,7 +98,11 @@ func (s *sweeper) tryScene() (first error) {
 		cmd.SetErr(io.Discard)
 		sim, err := f.load(&cmd, s.store.Source.Scene)
 		if err == nil {
-			_, err = materialsNamed(sim.world, f.only)
+			if clash := s.checkInputs(sim); clash != nil {
+				return clash
+			}
+			_, err = output.MaterialsNamed(sim.world, f.only)
+			err = badInput(err)
 		}
 		if err == nil || errors.Is(err, errInterrupted) {
 			return err
@@ -104,6 +110,17 @@ func (s *sweeper) tryScene() (first error) {
 		first = cmp.Or(first, s.blameVary(run, err))
 	}
 	return first
+}
+
+// checkInputs refuses a sweep that would write over what it reads.
+func (s *sweeper) checkInputs(sim *simulation) error {
+	inputs := inputsOf(s.store.Source.Scene, sim.scene)
+	for _, input := range inputs {
+		if folder := s.store.FolderHolding(resolved(input)); folder != "" {
+			return badInputf("--dir: replacing %s would destroy the input %s; choose another folder", folder, input)
+		}
+	}
+	return checkNotInputs([]destination{{"dir", s.store.SummaryPath()}}, inputs)
 }
 
 func (s *sweeper) flagsOf(run int) runFlags {
@@ -141,54 +158,25 @@ func (s *sweeper) next() (run int, ok bool) {
 }
 
 func (s *sweeper) do(run int) {
-	var result sweep.Result
-	err := s.store.Write(run, func(folder string) (_ sweep.Result, err error) {
-		result, err = s.simulate(run, folder)
-		return result, err
-	})
+	result, err := s.attempt(run)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if err != nil {
-		if !errors.Is(err, errInterrupted) {
-			s.broken = cmp.Or(s.broken, err)
-		}
+	switch {
+	case errors.Is(err, errInterrupted):
 		return
-	}
-	if s.ended++; result.Status == sweep.Failed {
+	case errors.Is(err, sweep.ErrTakenOver):
+		result = sweep.Result{Status: "is left to another process"}
+	case err != nil:
+		s.broken = cmp.Or(s.broken, err)
+		return
+	case result.Status == sweep.Failed:
 		s.failed++
 	}
+	s.ended++
 	s.cmd.PrintErrf("[%d/%d] %s %s\n", s.ended, len(s.queue), s.store.Plan.Name(run), result.Status)
 	for line := range strings.Lines(result.Warnings + result.Error) {
 		s.cmd.PrintErrf("    %s\n", printable(strings.TrimSuffix(line, "\n")))
 	}
-}
-
-// simulate is mote run, with its files in folder. Its only error is an interruption.
-func (s *sweeper) simulate(run int, folder string) (sweep.Result, error) {
-	source := s.store.Source
-	result, f := sweep.Result{Status: sweep.OK, Inputs: source.Inputs()}, s.flagsOf(run)
-	f.watchFiles = func(files fs.FS) fs.FS { return source.Watch(files, &result.Inputs) }
-	for _, name := range f.outputNames() {
-		if *name != "" {
-			result.Outputs, *name = append(result.Outputs, *name), filepath.Join(folder, *name)
-		}
-	}
-	var stdout, stderr bytes.Buffer
-	cmd := *s.cmd
-	cmd.SetOut(&stdout)
-	cmd.SetErr(&stderr)
-	err := f.run(&cmd, source.Scene)
-	if errors.Is(err, errInterrupted) {
-		return sweep.Result{}, err
-	}
-	if result.Warnings = stderr.String(); err == nil {
-		err = json.Unmarshal(stdout.Bytes(), &result.Summary)
-	}
-	if err != nil {
-		text := strings.ReplaceAll(s.blameVary(run, err).Error(), folder+string(filepath.Separator), "")
-		result.Status, result.Outputs, result.Error = sweep.Failed, nil, printable(text)
-	}
-	return result, nil
 }
 
 func (s *sweeper) conclude(skipped int, counts map[string]int) {

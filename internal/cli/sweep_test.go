@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -145,7 +146,7 @@ func (interrupt interruptOnWrite) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func TestInterruptedSweepKeepsOnlyFinishedRuns(t *testing.T) {
+func TestInterruptedSweepShowsOnlyFinishedRuns(t *testing.T) {
 	startSweeping(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -155,9 +156,59 @@ func TestInterruptedSweepKeepsOnlyFinishedRuns(t *testing.T) {
 	for _, row := range sweptRows(t, "d") {
 		statuses = append(statuses, row["status"])
 	}
-	entries, _ := os.ReadDir("d")
-	if status != statusInterrupted || !slices.Equal(statuses, []string{"pending", "ok", "pending"}) || len(entries) != 2 {
-		t.Errorf("status %d, runs %v, files %v", status, statuses, entries)
+	shown, _ := filepath.Glob("d/*/p.pvd")
+	if status != statusInterrupted || !slices.Equal(statuses, []string{"pending", "ok", "pending"}) || len(shown) != 1 {
+		t.Errorf("status %d, runs %v, files %v", status, statuses, shown)
+	}
+}
+
+// stepOfCheckpoint runs a sweep of one endless run until it has a checkpoint past some step, then interrupts it.
+func stepOfCheckpoint(t *testing.T, past float64) (path string, step float64) {
+	t.Helper()
+	ctx, interrupt := context.WithCancel(t.Context())
+	done := make(chan outcome)
+	go func() { done <- invoke(ctx, "sweep s.yaml --vary duration=1e9 --stats s.csv --checkpoint 5ms --dir d") }()
+	look := func() {
+		paths, _ := filepath.Glob("d/unfinished/*/*/checkpoint.mote")
+		for _, found := range paths {
+			if result := invoke(t.Context(), "run --steps 0 --json "+found); result.status == statusDone {
+				path, step = found, summaryOf(t, result.stdout)["steps"].(float64)
+			}
+		}
+	}
+	for step <= past {
+		look()
+	}
+	interrupt()
+	if result := <-done; result.status != statusInterrupted {
+		t.Fatalf("%+v", result)
+	}
+	look()
+	return path, step
+}
+
+func TestASweepCarriesOnFromItsCheckpoints(t *testing.T) {
+	startSweeping(t)
+	first, step := stepOfCheckpoint(t, 0)
+	// Only a run that carries on keeps what lies in its folder.
+	saveText(t, filepath.Join(filepath.Dir(first), "outputs", "witness"), "")
+	second, later := stepOfCheckpoint(t, step)
+	outputs := filepath.Join(filepath.Dir(second), "outputs")
+	if _, err := os.Stat(filepath.Join(outputs, "witness")); err != nil {
+		t.Errorf("the run began again: %v", err)
+	}
+	if rows := stepsIn(t, filepath.Join(outputs, "s.csv")); len(rows) != int(later)+1 {
+		t.Errorf("%d rows at step %v", len(rows), later)
+	}
+}
+
+func TestASweepReplacesNoInput(t *testing.T) {
+	startSweeping(t)
+	sweepSays(t, "sweep s.yaml --vary seed=1 --out p.csv --dir d", statusDone, "1 ok")
+	before := filesUnder(t, ".")
+	sweepSays(t, "sweep s.yaml --vary seed=1 --set particles.0.file=d/seed=1/p.csv --dir d", statusBadInput, "would destroy the input d/seed=1/p.csv")
+	if !maps.Equal(filesUnder(t, "."), before) {
+		t.Error("the files have changed")
 	}
 }
 

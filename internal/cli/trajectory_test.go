@@ -98,8 +98,13 @@ func TestASeriesIsReplacedWholeOrNotAtAll(t *testing.T) {
 	before := filesUnder(t, ".")
 	for _, out := range []string{"p.pvd", "p.xyz"} {
 		diverging := "run bounce --set bounds.edge=remove --set bounds.max=[1e15,1e15] --set gravity=[0,1e15] --set step=0.5 --every 1 --out " + out
-		if result := invoke(t.Context(), diverging); result.status != statusFailed || !maps.Equal(filesUnder(t, "."), before) {
-			t.Errorf("after %+v, the files are not as they were", result)
+		result := invoke(t.Context(), diverging)
+		kept, _ := filepath.Glob(strings.Replace(out, "p.pvd", "p.diverged*", 1))
+		for _, name := range kept {
+			_ = os.RemoveAll(name)
+		}
+		if result.status != statusFailed || len(kept) == 0 || !maps.Equal(filesUnder(t, "."), before) {
+			t.Errorf("after %+v, which kept %v, the other files are not as they were", result, kept)
 		}
 	}
 	for _, earlier := range []string{short, "run bounce --steps 9 --every 2 --out p.pvd"} {

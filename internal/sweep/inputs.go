@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -35,14 +35,16 @@ type edition struct {
 	size, modified int64
 }
 
-// Inputs returns those of a run that is about to start. Watch adds the files.
+// Inputs returns those of a run that is about to start. Note adds the files.
 func (s *Source) Inputs() Inputs {
 	return Inputs{Version: s.Version, Scene: s.sceneDigest(), Files: map[string]string{}, Flags: s.Flags}
 }
 
-// Watch returns files that note in inputs what is opened.
-func (s *Source) Watch(files fs.FS, inputs *Inputs) fs.FS {
-	return &watched{files: files, note: func(name string) { inputs.Files[name] = s.fileDigest(name) }}
+// Note adds the files of those names to the inputs.
+func (s *Source) Note(inputs *Inputs, names []string) {
+	for _, name := range names {
+		inputs.Files[name] = s.fileDigest(name)
+	}
 }
 
 // change names what is no longer as it was, or returns "".
@@ -106,14 +108,6 @@ func (s *Source) digest(path string) string {
 	return s.digests[key]
 }
 
-type watched struct {
-	files fs.FS
-	note  func(name string)
+func (in Inputs) equal(other Inputs) bool {
+	return in.Version == other.Version && in.Scene == other.Scene && in.Flags == other.Flags && maps.Equal(in.Files, other.Files)
 }
-
-func (w *watched) Open(name string) (fs.File, error) {
-	w.note(name)
-	return w.files.Open(name)
-}
-
-func (w *watched) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.files, name) }

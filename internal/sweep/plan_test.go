@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -74,4 +75,18 @@ func FuzzPlan(f *testing.F) {
 			names = append(names, name)
 		}
 	})
+}
+
+func TestAutomaticShardsCoverAnyArray(t *testing.T) {
+	for _, array := range []struct{ first, stride int }{{0, 1}, {1, 1}, {10, 5}} {
+		for want := range 4 {
+			environment := map[string]int{"ID": array.first + want*array.stride, "COUNT": 4, "MIN": array.first, "MAX": array.first + 3*array.stride, "STEP": array.stride}
+			shard, err := ParseShard("auto/4", func(name string) string {
+				return fmt.Sprint(environment[strings.TrimPrefix(name, "SLURM_ARRAY_TASK_")])
+			})
+			if err != nil || shard != (Shard{want, 4}) {
+				t.Errorf("%v: got %v, %v", environment, shard, err)
+			}
+		}
+	}
 }

@@ -29,13 +29,18 @@ func ParseShard(text string, getenv func(string) string) (Shard, error) {
 		return Shard{0, 1}, nil
 	}
 	index, count, _ := strings.Cut(text, "/")
+	n, errCount := strconv.Atoi(count)
 	if index == "auto" {
-		if index = cmp.Or(getenv(slurmIndex), getenv(kubernetesIndex)); index == "" {
+		// An array of N tasks does every shard, however it is numbered. A smaller one repeats the tasks that it names.
+		if array, err := slurmShard(getenv); err == nil && array.Count == n && getenv(slurmIndex) != "" {
+			return array, nil
+		}
+		index = cmp.Or(getenv(slurmIndex), getenv(kubernetesIndex))
+		if index == "" {
 			return Shard{}, fmt.Errorf("--shard %.40s: neither %s nor %s is set; give the index, as in 0/4", text, slurmIndex, kubernetesIndex)
 		}
 	}
 	i, errIndex := strconv.Atoi(index)
-	n, errCount := strconv.Atoi(count)
 	switch {
 	case errIndex != nil || errCount != nil || n < 1 || n > MaxRuns:
 		return Shard{}, fmt.Errorf("--shard: %.40q is not I/N with N from 1 to %d; the first of four shards is 0/4", text, MaxRuns)

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"io"
 	"os"
@@ -43,13 +42,7 @@ type Store struct {
 
 // Read returns a run's result. One that is missing or damaged is Pending; so is one that is out of date, and changed says what made it so.
 func (s *Store) Read(run int) (result Result, changed string) {
-	folder := filepath.Join(s.Dir, s.Plan.Name(run))
-	file, err := os.Open(filepath.Join(folder, resultFile))
-	if err != nil {
-		return Result{Status: Pending}, ""
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	err = json.NewDecoder(io.LimitReader(file, maxResultSize)).Decode(&result)
+	err := readJSON(filepath.Join(s.Dir, s.Plan.Name(run), resultFile), &result)
 	if whole := result.Status == Failed || result.Status == OK && len(result.Summary) > 0; err != nil || !whole {
 		return Result{Status: Pending}, ""
 	}
@@ -69,41 +62,35 @@ func (s *Store) Finished(run int, result Result) bool {
 	return result.Status == OK
 }
 
-// Write calls work with an empty, hidden folder. Unless work returns an error, that folder, with the result, then becomes the run's.
-func (s *Store) Write(run int, work func(folder string) (Result, error)) error {
-	name := s.Plan.Name(run)
-	attempts := filepath.Join(s.Dir, "."+name+".tmp")
-	folder := filepath.Join(attempts, rand.Text()[:10])
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
+// FolderHolding returns the folder of the run that path lies in, which the sweep may replace, or "".
+func (s *Store) FolderHolding(path string) string {
+	dir, err := os.Stat(s.Dir)
+	for err == nil && path != filepath.Dir(path) {
+		name := filepath.Base(path)
+		path = filepath.Dir(path)
+		if parent, _ := os.Stat(path); !os.SameFile(parent, dir) {
+			continue
+		}
+		for run := range s.Plan.Runs {
+			if s.Plan.Name(run) == name {
+				return filepath.Join(s.Dir, name)
+			}
+		}
 	}
-	defer func() { _, _ = os.RemoveAll(folder), os.Remove(attempts) }()
-	result, err := work(folder)
+	return ""
+}
+
+func readJSON(path string, value any) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	result.Varied = s.Plan.Overrides(run)
-	if err = writeResult(filepath.Join(folder, resultFile), result); err == nil {
-		// The old result waits outside attempts, which a process with the same run may remove at any time.
-		target, aside := filepath.Join(s.Dir, name), attempts+"."+filepath.Base(folder)
-		movedAside := os.Rename(target, aside) == nil
-		if err = os.Rename(folder, target); err != nil && movedAside {
-			_ = os.Rename(aside, target)
-		}
-		_ = os.RemoveAll(aside)
-	}
-	if err == nil {
-		// With what killed processes left. It goes all at once, so that a live one never installs half a folder.
-		litter := attempts + "." + filepath.Base(folder)
-		_, _ = os.Rename(attempts, litter), os.RemoveAll(litter)
-	} else if other, _ := s.Read(run); other.Status == result.Status {
-		return nil // another process was given the same run, and was quicker
-	}
-	return err
+	defer file.Close() //nolint:errcheck // it was only read
+	return json.NewDecoder(io.LimitReader(file, maxResultSize)).Decode(value)
 }
 
-func writeResult(path string, result Result) error {
-	text, err := json.MarshalIndent(result, "", "  ")
+func writeJSON(path string, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,13 @@ package sweep
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/atomicfile"
 	"github.com/mote-engine/mote/internal/format/csvout"
 )
 
@@ -25,7 +27,14 @@ func (s *Store) Gather(fields []string) (map[string]int, error) {
 		if bytes.Equal(table, written) {
 			return counts, nil
 		}
-		if err := writeFile(s.SummaryPath(), table); err != nil || pass >= patience && counts[Pending] > 0 {
+		err := writeFile(s.SummaryPath(), table)
+		if errors.Is(err, atomicfile.ErrReplaced) && pass < patience {
+			continue
+		}
+		if errors.Is(err, atomicfile.ErrReplaced) {
+			return counts, nil // the shard that began to write after this one looks again too
+		}
+		if err != nil || pass >= patience && counts[Pending] > 0 {
 			return counts, err
 		}
 		written = table

@@ -16,8 +16,15 @@ const flushSize = 1 << 16
 // A table gathers rows, and passes on only whole ones.
 type table struct {
 	out    io.Writer
+	header string
 	buffer []byte
 }
+
+// Columns returns the header.
+func (t *table) Columns() string { return t.header }
+
+// OmitHeader is for rows that continue a file. Call it before the first of them.
+func (t *table) OmitHeader() { t.buffer = t.buffer[:0] }
 
 func (t *table) endRow() error {
 	if t.buffer = append(t.buffer, '\n'); len(t.buffer) < flushSize {

@@ -20,10 +20,11 @@ type Particles struct {
 // NewParticles returns a writer of world's particles: those of the materials in only, or all if it is empty.
 func NewParticles(out io.Writer, world *mote.World, only []mote.MaterialName) *Particles {
 	p := &Particles{table: table{out: out}, world: world, only: only, dims: world.Config().Dimensions}
-	p.buffer = []byte("step,time,id,material,x,y,vx,vy,spin,radius,mass\n")
+	p.header = "step,time,id,material,x,y,vx,vy,spin,radius,mass"
 	if p.dims == 3 {
-		p.buffer = []byte("step,time,id,material,x,y,z,vx,vy,vz,spin_x,spin_y,spin_z,radius,mass\n")
+		p.header = "step,time,id,material,x,y,z,vx,vy,vz,spin_x,spin_y,spin_z,radius,mass"
 	}
+	p.buffer = []byte(p.header + "\n")
 	return p
 }
 

@@ -43,6 +43,7 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 			s.buffer = append(append(s.buffer, ','), Cell(zone.Name+measure)...)
 		}
 	}
+	s.header = string(s.buffer)
 	s.buffer = append(s.buffer, '\n')
 	return s
 }

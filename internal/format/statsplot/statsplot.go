@@ -140,7 +140,7 @@ func (p *Plot) Flush() error {
 	add("Pressure", true, means, line{"", &p.pressure})
 	add("Impacts a second", true, means, line{"between particles", &p.collisions}, line{"on walls", &p.wallHits})
 	add("Momentum", true, extremes, line{"x", &p.momentum[0]}, line{"y", &p.momentum[1]}, line{"z", &p.momentum[2]})
-	if s := p.world.Stats(); s.Removed > 0 || len(p.alive.spans) > 0 && p.alive.spans[0].low.Y != float64(s.Particles) {
+	if s := p.world.Stats(); s.Removed > 0 || len(p.alive.Spans) > 0 && p.alive.Spans[0].Low.Y != float64(s.Particles) {
 		add("Particles alive", true, extremes, line{"", &p.alive})
 	}
 	add("Particles in zones", true, extremes, counts...)

@@ -26,11 +26,11 @@ func TestHistoryIsBoundedAndKeepsPeaksAndMeans(t *testing.T) {
 		}
 		points := h.extremes()
 		inOrder := slices.IsSortedFunc(points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
-		if n := len(h.spans); n > mostSpans || n < min(samples, mostSpans/2) || !inOrder || !slices.Contains(points, peak) {
+		if n := len(h.Spans); n > mostSpans || n < min(samples, mostSpans/2) || !inOrder || !slices.Contains(points, peak) {
 			t.Errorf("%d samples: %d spans, in order %t, peak kept %t", samples, n, inOrder, slices.Contains(points, peak))
 		}
 		for i, mean := range h.means() {
-			sum -= mean.Y * float64(h.spans[i].count)
+			sum -= mean.Y * float64(h.Spans[i].Count)
 		}
 		if math.Abs(sum) > 1e-5 {
 			t.Errorf("%d samples: the means miss the sum by %g", samples, sum)

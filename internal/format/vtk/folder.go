@@ -1,112 +1,135 @@
 package vtk
 
 import (
-	"crypto/rand"
-	"encoding/xml"
+	"cmp"
 	"errors"
 	"fmt"
-	"hash"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
+	"slices"
+	"strconv"
+
+	"github.com/mote-engine/mote/internal/atomicfile"
 )
 
-// A folder holds the steps of a series. It is hidden until it is published.
+// The parts of a step, in the order that they are written.
+const (
+	particlesPart = "particles"
+	wallsPart     = "walls"
+)
+
+// A stepFile is one part of one step.
+type stepFile struct {
+	part string
+	step int64
+}
+
+func (s stepFile) name() string { return fmt.Sprintf("%s_%06d.vtu", s.part, s.step) }
+
+var stepFileName = regexp.MustCompile(`^(particles|walls)_(\d{1,16})\.vtu$`)
+
+// stepFilesIn lists the step files in a folder, in the order that they were written.
+func stepFilesIn(path string) (files []stepFile) {
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		if match := stepFileName.FindStringSubmatch(entry.Name()); match != nil && entry.Type().IsRegular() {
+			step, _ := strconv.ParseInt(match[2], 10, 64)
+			files = append(files, stepFile{match[1], step})
+		}
+	}
+	slices.SortFunc(files, func(a, b stepFile) int { return cmp.Or(cmp.Compare(a.step, b.step), cmp.Compare(a.part, b.part)) })
+	return files
+}
+
+// A digest is the CRC-32 of the names and contents of files.
+type digest uint32
+
+func (d *digest) Write(p []byte) (int, error) {
+	*d = digest(crc32.Update(uint32(*d), crc32.IEEETable, p))
+	return len(p), nil
+}
+
+// A folder holds the steps of a series.
 type folder struct {
-	index  string // the .pvd
-	parent string // empty, or ending in a separator
-	stem   string
-	hidden string
-	digest hash.Hash32
+	path   string
+	files  []stepFile
+	digest digest
 }
 
-func newFolder(index string) (*folder, error) {
-	parent, name := filepath.Split(index)
-	f := &folder{
-		index: index, parent: parent, stem: strings.TrimSuffix(name, filepath.Ext(name)),
-		hidden: parent + ".mote-" + rand.Text()[:10] + ".tmp/", digest: crc32.NewIEEE(),
-	}
-	return f, f.describe(os.Mkdir(f.hidden, 0o777))
+func (f *folder) pathOf(file stepFile) string {
+	return f.path + string(filepath.Separator) + file.name()
 }
 
-func (f *folder) name() string { return fmt.Sprintf("%s-%08x", f.stem, f.digest.Sum32()) }
-
-func (f *folder) add(name string, write func(io.Writer) error) error {
-	file, err := os.Create(f.hidden + name)
+func (f *folder) add(added stepFile, write func(io.Writer) error) error {
+	file, err := os.Create(f.pathOf(added))
 	if err != nil {
-		return f.describe(err)
+		return err
 	}
-	fmt.Fprint(f.digest, name)
-	if err = write(io.MultiWriter(file, f.digest)); err == nil {
-		if err = file.Sync(); errors.Is(err, errors.ErrUnsupported) {
-			err = nil
+	f.files = append(f.files, added)
+	fmt.Fprint(&f.digest, added.name())
+	err = write(io.MultiWriter(file, &f.digest))
+	if err == nil {
+		err = file.Sync()
+	}
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = nil
+	}
+	return errors.Join(err, file.Close())
+}
+
+// readFolder returns a folder as it was when it had only its first count files.
+func readFolder(path string, count int) (*folder, error) {
+	files := stepFilesIn(path)
+	if count < 1 || len(files) < count {
+		return nil, atomicfile.ErrDiffers
+	}
+	f := &folder{path: path, files: files[:count]}
+	for _, read := range f.files {
+		file, err := os.Open(f.pathOf(read))
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprint(&f.digest, read.name())
+		_, err = io.Copy(&f.digest, file)
+		if err = errors.Join(err, file.Close()); err != nil {
+			return nil, err
 		}
 	}
-	return f.describe(errors.Join(err, file.Close()))
+	return f, nil
 }
 
-func (f *folder) publish() error {
-	target := f.parent + f.name()
-	if os.Rename(filepath.Dir(f.hidden), target) == nil {
-		return nil
-	}
-	// The same series is there already, though perhaps not all of it.
-	files, err := os.ReadDir(f.hidden)
-	for i := 0; i < len(files) && err == nil; i++ {
-		err = os.Rename(f.hidden+files[i].Name(), target+"/"+files[i].Name())
-	}
-	f.discard()
-	return f.describe(err)
-}
-
-func (f *folder) discard() { _ = os.RemoveAll(f.hidden) }
-
-// listedEarlier returns the files of the series that is about to be replaced, if mote wrote it.
-func (f *folder) listedEarlier() (paths []string) {
-	file, err := os.Open(f.index)
-	if err != nil {
-		return nil
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	var index struct {
-		Sets []struct {
-			File string `xml:"file,attr"`
-		} `xml:"Collection>DataSet"`
-	}
-	const largestIndex = 256 << 20 // over a million steps
-	_ = xml.NewDecoder(io.LimitReader(file, largestIndex)).Decode(&index)
-	for _, set := range index.Sets {
-		if rest, ok := strings.CutPrefix(set.File, f.stem); ok && stepFile.MatchString(rest) && !strings.HasPrefix(set.File, f.name()) {
-			paths = append(paths, f.parent+set.File)
+// removeSurplus removes the step files that follow those which the folder is known to hold.
+func (f *folder) removeSurplus() error {
+	found := stepFilesIn(f.path)
+	for _, file := range found[min(len(f.files), len(found)):] {
+		if err := os.Remove(f.pathOf(file)); err != nil {
+			return err
 		}
 	}
-	return paths
+	return nil
 }
 
-var stepFile = regexp.MustCompile(`^-[0-9a-f]{8}/(particles|walls)_\d+\.vtu$`)
+func (f *folder) moveTo(path string) error {
+	if path != f.path && os.Rename(f.path, path) != nil {
+		// The same series is there already, though perhaps not all of it.
+		for _, file := range f.files {
+			if err := os.Rename(f.pathOf(file), path+string(filepath.Separator)+file.name()); err != nil {
+				return err
+			}
+		}
+		_ = os.Remove(f.path)
+	}
+	f.path = path
+	return nil
+}
 
-// removeAll removes files, and their folder unless somebody has put more in it.
-func removeAll(paths []string) {
-	for _, path := range paths {
+// removeFolder removes the step files in a folder, and the folder unless somebody has put more in it.
+func removeFolder(path string) {
+	empty := folder{path: path}
+	if empty.removeSurplus() == nil {
 		_ = os.Remove(path)
 	}
-	if len(paths) > 0 {
-		folder, _ := filepath.Split(paths[0])
-		_ = os.Remove(folder)
-	}
-}
-
-// describe names the series in err, instead of a hidden file.
-func (f *folder) describe(err error) error {
-	if err == nil {
-		return nil
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write the steps of %s: %w", f.index, err)
 }

@@ -2,12 +2,11 @@
 package vtk
 
 import (
-	"bufio"
-	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
+	"io/fs"
+	"os"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/atomicfile"
@@ -15,22 +14,27 @@ import (
 	"github.com/mote-engine/mote/internal/format/roster"
 )
 
-// Series is a .pvd file and the folder of steps that it lists. The folder's name ends in a digest of
-// its content, so an earlier series stays whole until the new .pvd replaces it, in one rename.
+// Series is a .pvd file and the folder of steps that it lists. The folder's final name ends in a digest
+// of its content, so an earlier series stays whole until the new .pvd replaces it, in one rename.
 type Series struct {
 	world  *mote.World
 	only   []mote.MaterialName
 	roster roster.Roster
 	walls  *walls
-	index  *atomicfile.File
+	index  index
 	folder *folder
-	steps  []step
+	// begun says that the folder is there, and holds no other steps than the series'.
+	begun     bool
+	published bool
 }
 
-// A step is the files that show one instant. Steps share a file of walls until those move.
-type step struct {
-	time             float64
-	particles, walls string
+// A Mark describes the first steps of a series. Snapshots hold it under its keys.
+type Mark struct {
+	Files  int    `key:"files"`
+	Digest uint32 `key:"digest"`
+	// Stage is what planes are cut to, and Pose a digest of where the walls were at the last step.
+	Stage fmath.Box `key:"stage"`
+	Pose  uint64    `key:"pose"`
 }
 
 // Create starts a series of world's particles: those of the materials in only, or all if it is empty.
@@ -39,74 +43,125 @@ func Create(path string, world *mote.World, only []mote.MaterialName) (*Series, 
 	if atomicfile.IsStream(path) {
 		return nil, fmt.Errorf("cannot write %s: a VTK series is many files, and cannot go to a pipe or a device; use .xyz or .csv", path)
 	}
-	index, err := atomicfile.Create(path)
+	trial, err := atomicfile.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := newFolder(path)
+	trial.Discard()
+	x := index(path)
+	return &Series{world: world, only: only, index: x, folder: &folder{path: x.folder(unfinished)}}, nil
+}
+
+// Continue opens the series at path, to write on from a mark. Its error may be [atomicfile.ErrDiffers].
+func Continue(path string, world *mote.World, only []mote.MaterialName, mark Mark) (*Series, error) {
+	s, err := Create(path, world, only)
 	if err != nil {
-		index.Discard()
 		return nil, err
 	}
-	return &Series{world: world, only: only, index: index, folder: folder}, nil
+	for _, candidate := range s.index.folders() {
+		found, err := readFolder(candidate, mark.Files)
+		if err != nil || found.digest != digest(mark.Digest) {
+			continue
+		}
+		s.folder = found
+		s.published = true
+		s.walls = newWalls(world, mark.Stage)
+		s.walls.pose = mark.Pose
+		return s, nil
+	}
+	return nil, atomicfile.ErrDiffers
+}
+
+// begin clears away the steps that an earlier run left. It waits for the first
+// writing, so that a command which is refused changes nothing.
+func (s *Series) begin() error {
+	if s.begun {
+		return nil
+	}
+	s.begun = true
+	if s.published {
+		if err := s.Publish(); err != nil {
+			return err
+		}
+	} else if err := os.Mkdir(s.folder.path, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return s.describe(err)
+	}
+	return s.describe(s.folder.removeSurplus())
 }
 
 // Record adds the world's present step.
 func (s *Series) Record() error {
-	s.roster.Take(s.world, s.only)
-	name := func(part string) string { return fmt.Sprintf("%s_%06d.vtu", part, s.world.Steps()) }
-	now := step{time: s.world.Time(), particles: name("particles")}
-	err := s.folder.add(now.particles, func(out io.Writer) error { return writeParticles(out, &s.roster) })
-	if err != nil {
+	if err := s.begin(); err != nil {
 		return err
 	}
-	if s.walls == nil {
+	s.roster.Take(s.world, s.only)
+	step := s.world.Steps()
+	err := s.folder.add(stepFile{particlesPart, step}, func(out io.Writer) error { return writeParticles(out, &s.roster) })
+	if err != nil {
+		return s.describe(err)
+	}
+	first := s.walls == nil
+	if first {
 		low, high := s.roster.Extent(s.world)
 		s.walls = newWalls(s.world, fmath.Box{Min: fmath.Vec(low), Max: fmath.Vec(high)})
-	} else {
-		now.walls = s.steps[len(s.steps)-1].walls
 	}
-	if moved := s.walls.follow(s.world); s.walls.exist() && (moved || now.walls == "") {
-		now.walls = name("walls")
-		err = s.folder.add(now.walls, s.walls.write)
+	moved := s.walls.follow(s.world)
+	if s.walls.exist() && (first || moved) {
+		return s.describe(s.folder.add(stepFile{wallsPart, step}, s.walls.write))
 	}
-	s.steps = append(s.steps, now)
-	return err
-}
-
-// Flush writes the list of steps. Call it once, after the last.
-func (s *Series) Flush() error {
-	var folder strings.Builder
-	_ = xml.EscapeText(&folder, []byte(s.folder.name()))
-	out := bufio.NewWriter(s.index)
-	fmt.Fprintln(out, `<?xml version="1.0"?>`+"\n"+`<VTKFile type="Collection" version="1.0" byte_order="LittleEndian">`+"\n<Collection>")
-	for _, step := range s.steps {
-		const entry = `<DataSet timestep="%s" part="%d" name="%s" file="%s/%s"/>` + "\n"
-		time := strconv.FormatFloat(step.time, 'g', -1, 64)
-		fmt.Fprintf(out, entry, time, 0, "particles", folder.String(), step.particles)
-		if step.walls != "" {
-			fmt.Fprintf(out, entry, time, 1, "walls", folder.String(), step.walls)
-		}
-	}
-	fmt.Fprintln(out, "</Collection>\n</VTKFile>")
-	return out.Flush()
-}
-
-// Commit puts the series in its place, and removes the steps of the one that it replaces.
-func (s *Series) Commit() error {
-	earlier := s.folder.listedEarlier()
-	if err := s.folder.publish(); err != nil {
-		return err
-	}
-	if err := s.index.Commit(); err != nil {
-		return err
-	}
-	removeAll(earlier)
 	return nil
 }
 
-// Discard leaves the destination as it was. After Commit it does nothing.
+// Sync puts the steps so far, of which there is at least one, on the disk, and returns their mark.
+func (s *Series) Sync() Mark {
+	atomicfile.SyncFolder(s.folder.pathOf(s.folder.files[0]))
+	return Mark{Files: len(s.folder.files), Digest: uint32(s.folder.digest), Stage: s.walls.stage, Pose: s.walls.pose}
+}
+
+// IsPublished reports whether the series has taken its place.
+func (s *Series) IsPublished() bool { return s.published }
+
+// Publish lists the steps so far, in place of any earlier series. Discard then leaves them.
+func (s *Series) Publish() error {
+	if err := s.index.write(s.folder, s.world.Config().Step); err != nil {
+		return err
+	}
+	s.published = true
+	return nil
+}
+
+// Commit ends the series, in its place.
+func (s *Series) Commit() error {
+	if err := s.begin(); err != nil {
+		return err
+	}
+	if err := s.folder.moveTo(s.index.folder(fmt.Sprintf("%08x", uint32(s.folder.digest)))); err != nil {
+		return s.describe(err)
+	}
+	s.published = true // the folder may be one that the earlier index lists
+	return s.Publish()
+}
+
+// CommitAs ends a series that is not published, under another name.
+func (s *Series) CommitAs(path string) error {
+	s.index = index(path)
+	return s.Commit()
+}
+
+// Discard leaves the destination as it was, or as it was last published.
 func (s *Series) Discard() {
-	s.index.Discard()
-	s.folder.discard()
+	if s.begun && !s.published {
+		removeFolder(s.folder.path)
+	}
+}
+
+// describe names the series in err, instead of one of its files.
+func (s *Series) describe(err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write the steps of %s: %w", s.index, err)
 }

@@ -2,6 +2,7 @@ package vtk
 
 import (
 	"io"
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote"
@@ -13,6 +14,7 @@ import (
 type walls struct {
 	mesher
 	parts []part
+	pose  uint64 // a digest of where the colliders were when last followed
 }
 
 // A part is a collider, or the bounds.
@@ -50,12 +52,24 @@ func (w *walls) exist() bool {
 
 // follow moves the colliders to where they are now, and reports whether any has changed.
 func (w *walls) follow(world *mote.World) (changed bool) {
+	var pose uint64
 	for i := range w.parts {
-		if p := &w.parts[i]; p.index >= 0 {
-			now := slices.Collect(world.ColliderTransforms(p.handle))
-			changed, p.copies = changed || !slices.Equal(now, p.copies), now
+		p := &w.parts[i]
+		if p.index < 0 {
+			continue
+		}
+		p.copies = slices.AppendSeq(p.copies[:0], world.ColliderTransforms(p.handle))
+		pose = fmath.Mix(pose + uint64(len(p.copies)) + 1)
+		for _, move := range p.copies {
+			for _, v := range [...]mote.Vec{move.Axes[0], move.Axes[1], move.Axes[2], move.Origin} {
+				for axis := range 3 {
+					pose = fmath.Mix(pose + math.Float64bits(fmath.Vec(v).Axis(axis)+0)) // adding 0 makes -0 into 0
+				}
+			}
 		}
 	}
+	changed = pose != w.pose
+	w.pose = pose
 	return changed
 }
 

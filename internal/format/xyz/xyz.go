@@ -29,6 +29,9 @@ func New(out io.Writer, world *mote.World, only []mote.MaterialName) *Writer {
 	return &Writer{out: bufio.NewWriterSize(out, 1<<16), world: world, only: only}
 }
 
+// Columns returns the names and types of the columns.
+func (*Writer) Columns() string { return properties }
+
 // Record adds the world's present step.
 func (w *Writer) Record() error {
 	w.roster.Take(w.world, w.only)
