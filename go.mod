@@ -19,6 +19,7 @@ require (
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.45.0
 	gonum.org/v1/plot v0.17.0
+	howett.net/plist v1.0.1
 )
 
 require (

@@ -16,6 +16,7 @@ require (
 	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
+	howett.net/plist v1.0.1 // indirect
 )
 
 replace github.com/mote-engine/mote => ../

@@ -18,6 +18,7 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
+	howett.net/plist v1.0.1 // indirect
 )
 
 // It uses mote's internal packages, so the two are released together, under one version.

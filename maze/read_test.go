@@ -47,6 +47,7 @@ var spellings = []string{
 	"1001\n1010\n1100",
 	"\ufeff\r\n1001 \r\n1010\r\n\r\n1100\r\n\r\n\x1a",
 	"1001\r1010\r1100\r",
+	"1\xa00\xa00\xa01\n1\xa00\xa01\xa00\n1\xa01\xa00\xa00", // no-break spaces in Windows-1252
 	"\xff\xfe" + strings.Join(strings.Split("1001\r\n1010\r\n1100", ""), "\x00") + "\x00",
 	"1, 0, 0, 1\n1, 0, 1, 0\n1, 1, 0, 0\n",
 	"sep=;\n1;0;0;1\n1;0;1;0\n1;1;0;0\n;;;\n",

@@ -199,6 +199,48 @@ func TestEffectTexturesAndWarnings(t *testing.T) {
 	}
 }
 
+func TestEffectsLookAsInTheirPlayers(t *testing.T) {
+	var dot bytes.Buffer
+	_ = png.Encode(&dot, image.NewGray(image.Rect(0, 0, 2, 2)))
+	look := func(text string) mote.Material {
+		s, _ := imported(t, scene.ConvertOptions{YAxis: mote.YUp}, 0, "a", text, "dot.png", dot.String(), "火.png", dot.String())
+		return s.Materials[0]
+	}
+	for source, want := range map[string]float64{"1": 1, "770": 0.25} {
+		m := look(effectWith(`startColor alpha="0.25"`, `blendFuncSource value="`+source+`"`, `blendFuncDestination value="1"`))
+		if m.Opacity[0] != want {
+			t.Errorf("blending %s/1 has the opacity %v", source, m.Opacity)
+		}
+	}
+	const turned = `<key>textureFileName</key><string>dot.png</string><key>rotationStart</key><real>30</real></dict>`
+	for text, anticlockwise := range map[string]float64{
+		effectWith(`texture name="dot.png"`, `rotationStart value="30"`, `yCoordFlipped value="1"`): 30,
+		effectWith(`texture name="dot.png"`, `rotationStart value="30"`):                            -30,
+		strings.Replace(xmlPlist, "</dict>", turned, 1):                                             -30,
+	} {
+		if m := look(text); m.Rotation[0] != mote.Fixed(anticlockwise) {
+			t.Errorf("%s turns by %v", text, m.Rotation)
+		}
+	}
+	for _, name := range []string{"\x89\xce", "火"} { // as declared, and as an editor saved it since
+		if m := look(`<?xml version="1.0" encoding="Shift_JIS"?>` + effectWith(`texture name="`+name+`.png"`)); m.Texture == "" {
+			t.Errorf("the texture %q was not found", name)
+		}
+	}
+}
+
+// nestedPlist is a binary plist of lists that each hold the next one 14 times.
+func nestedPlist() string {
+	data, offsets := []byte("bplist00\xd1\x01\x02\x51a"), []byte{8, 11}
+	for next := byte(3); next < 17; next++ {
+		offsets = append(offsets, byte(len(data)))
+		data = append(append(data, 0xae), bytes.Repeat([]byte{next}, 14)...)
+	}
+	offsets = append(offsets, 11)
+	trailer := [32]byte{6: 1, 7: 1, 15: byte(len(offsets)), 31: byte(len(data))}
+	return string(data) + string(offsets) + string(trailer[:])
+}
+
 func shapesOf(s *scene.Scene) (shapes []mote.Shape) {
 	for _, c := range s.Colliders {
 		shapes = append(shapes, c.Shape)
@@ -287,6 +329,7 @@ func TestConvertRefuses(t *testing.T) {
 		pex(`maxParticles value="5e6"`):          "out of range",
 		effectWith()[:60]:                        "not well-formed",
 		binaryPlist()[:70]:                       "damaged",
+		nestedPlist():                            "damaged",
 		"<plist><dict/></plist>":                 "not a particle effect",
 		strings.Repeat("<a>", 100):               "nests more than",
 		`<map orientation="isometric"/>`:         `"isometric"`,
@@ -321,7 +364,7 @@ func FuzzPex(f *testing.F) {
 	fuzzConvert(f, "a.pex", effectWith(`emitterType value="1"`, `texture data="H4sIAAAA"`), effectWith(`speed value="-3"`, `radialAcceleration value="4"`))
 }
 
-func FuzzPlist(f *testing.F) { fuzzConvert(f, "a.plist", xmlPlist, binaryPlist()) }
+func FuzzPlist(f *testing.F) { fuzzConvert(f, "a.plist", xmlPlist, binaryPlist(), nestedPlist()) }
 
 func FuzzTMX(f *testing.F) {
 	seeds := []string{tmx(strings.Replace(mapObjects, "things", "solid", 1))}

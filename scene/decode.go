@@ -173,6 +173,7 @@ func (d *decoder) matchKeys(n *tree.Node, fields []keys.Field) []*tree.Node {
 	var unknown []*tree.Node
 	for _, child := range n.Children {
 		switch i := find(child.Key); {
+		case child.Key == keys.SchemaKey && n.Path() == "":
 		case i < 0:
 			unknown = append(unknown, child)
 		case given[i] != nil:

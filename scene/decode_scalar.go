@@ -1,16 +1,13 @@
 package scene
 
 import (
-	"image/color"
-	"maps"
 	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/mazznoer/csscolorparser"
-
+	"github.com/mote-engine/mote/internal/format/csscolor"
 	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene/internal/keys"
 )
@@ -130,20 +127,13 @@ func (d *decoder) color(n *tree.Node, v reflect.Value) bool {
 	if !d.expect(n, tree.Scalar, example) {
 		return false
 	}
-	text := strings.ToLower(strings.TrimSpace(n.Text))
-	c, err := csscolorparser.Parse(text)
-	_, named := csscolorparser.NamedColors[text]
-	switch {
-	case err != nil || math.IsNaN(c.R+c.G+c.B+c.A):
-		if guess := closest(text, slices.Sorted(maps.Keys(csscolorparser.NamedColors))); guess != "" {
-			return d.fail(n, "%.40q is not a colour; did you mean %q?", n.Text, guess)
-		}
-		return d.fail(n, "%.40q is not a colour; give %s", n.Text, example)
-	case !named && text != "transparent" && !strings.ContainsAny(text, "#("):
-		// The library would take [255, 128, 100] for three hex colours.
-		return d.fail(n, "%.40q is not a colour; give %s", n.Text, example)
+	c, ok := csscolor.Parse(n.Text)
+	if ok {
+		v.Set(reflect.ValueOf(c))
+		return true
 	}
-	r, g, b, a := c.Clamp().RGBA255()
-	v.Set(reflect.ValueOf(color.NRGBA{R: r, G: g, B: b, A: a}))
-	return true
+	if guess := closest(strings.ToLower(strings.TrimSpace(n.Text)), csscolor.Names()); guess != "" {
+		return d.fail(n, "%.40q is not a colour; did you mean %q?", n.Text, guess)
+	}
+	return d.fail(n, "%.40q is not a colour; give %s", n.Text, example)
 }

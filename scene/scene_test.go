@@ -91,6 +91,8 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		"UTF-16 LE":       encoded(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16 BE":       encoded(unicode.BigEndian, unicode.UseBOM),
 		"UTF-16, no BOM":  encoded(unicode.LittleEndian, unicode.IgnoreBOM),
+		"YAML 1.2":        "# note\n%YAML 1.2\n---\n" + clean,
+		"$schema":         `{"$schema": "mote.schema.json", "title": "Café / ☂ 😀", "materials": {"a": {"radius": 1}}}`,
 		"markers":         "---\n" + clean + "---\n",
 		"no-break spaces": strings.NewReplacer(": ", ":\u00a0", "  ", "\u00a0 ").Replace(clean),
 		"stray tabs":      strings.ReplaceAll(clean, "\n", "\t\n\t\n\t# note\n"),

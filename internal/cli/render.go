@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/encode"
+	"github.com/mote-engine/mote/internal/output"
 	"github.com/mote-engine/mote/render"
 )
 
@@ -70,13 +72,45 @@ func (f *renderFlags) run(cmd *cobra.Command, name string) error {
 		f.clip.Steps = int64(min(math.Round(seconds/sim.world.Config().Step), maxSteps))
 		sim.steps = f.clip.Steps
 	}
+	if !f.isStill() || f.saysHowFar(cmd) {
+		return f.record(cmd, name, sim, nil)
+	}
+	var alive population
+	if err := f.record(cmd, name, sim, &alive); !errors.Is(err, errDiedAway) {
+		return err
+	}
+	world, err := sim.scene.Build()
+	if err != nil {
+		return err
+	}
+	if f.clip.Steps, err = alive.prime(cmd.Context(), world.Clone()); err != nil {
+		return err
+	}
+	cmd.PrintErrf("mote: the effect has died away by the end, so this shows %.3g s; --duration chooses another time\n", float64(f.clip.Steps)*world.Config().Step)
+	return f.record(cmd, name, &simulation{scene: sim.scene, world: world, steps: f.clip.Steps}, nil)
+}
+
+func (f *renderFlags) isStill() bool {
+	return output.Extension(f.output) == ".png" && f.sheet == "" && encode.FrameNumbers(f.output) == 0
+}
+
+// record simulates and draws. Given a population to follow, it draws no last frame that would be empty.
+func (f *renderFlags) record(cmd *cobra.Command, name string, sim *simulation, alive *population) error {
 	recording, err := render.Record(cmd.Context(), sim.world, f.output, f.options, f.clip)
 	if err != nil {
 		return renderError(name, err)
 	}
 	defer recording.Discard()
 	f.warn(cmd, recording)
-	stopped := renderError(name, sim.advance(cmd, func() error { return recording.Capture(cmd.Context()) }))
+	stopped := renderError(name, sim.advance(cmd, func() error {
+		if alive != nil {
+			alive.observe(sim.world)
+			if sim.taken == sim.steps && alive.hasDiedAway(sim.world) {
+				return errDiedAway
+			}
+		}
+		return recording.Capture(cmd.Context())
+	}))
 	if stopped != nil && !errors.Is(stopped, errInterrupted) {
 		return stopped
 	}

@@ -148,3 +148,18 @@ func TestInterruptedRenderLeavesValidOutput(t *testing.T) {
 		}
 	})
 }
+
+func TestAStillShowsAOneShotEffect(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveText(t, "s.yaml", `{duration: 2, view: {background: black}, materials: {a: {kind: spark, lifetime: 0.64, size: 0.2}}, particles: [{material: a, count: 50, at: [0, 0], speed: 1}]}`)
+	pictures := map[string]string{}
+	for _, flags := range []string{"", "--duration 0.2", "--duration 2", "--set duration=2"} {
+		if result := invoke(t.Context(), "render s.yaml --size 32x32 -o p.png "+flags); result.status != statusDone || strings.Contains(result.stderr, "shows 0.2 s") != (flags == "") {
+			t.Errorf("with %q: %+v", flags, result)
+		}
+		pictures[flags] = filesUnder(t, ".")["p.png"]
+	}
+	if pictures[""] != pictures["--duration 0.2"] || pictures[""] == pictures["--duration 2"] || pictures["--duration 2"] != pictures["--set duration=2"] {
+		t.Error("the picture is not of a third of the sparks' life, or a time that was given was not kept")
+	}
+}

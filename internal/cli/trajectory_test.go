@@ -48,14 +48,18 @@ func TestOtherToolsReadWhatTheCSVHolds(t *testing.T) {
 	saveText(t, "flat.yaml", flatScene)
 	saveText(t, "solid.yaml", solidScene)
 	for _, format := range []string{".csv", ".xyz", ".pvd"} {
-		succeed(t, "run flat.yaml --steps 10 --every 4 --out a&b"+format)
+		succeed(t, "run flat.yaml --steps 10 --every 4 --stats a&b.stats.csv --out a&b"+format)
 		succeed(t, "run solid.yaml --steps 2 --every 1 --only b --out solid"+format)
 	}
 	got, err := exec.CommandContext(t.Context(), python, script, "a&b", "solid").CombinedOutput()
 	if missing := len(got) == 0 || strings.Contains(string(got), "ModuleNotFoundError"); err != nil && missing && os.Getenv("CI") != "true" {
 		t.Skip("needs python3-ase and python3-meshio")
 	}
-	const want = `a&b 4 frames of ash big_ball periodic True False False width 10.0
+	const want = `the energy agrees at step 0
+the energy agrees at step 4
+the energy agrees at step 8
+the energy agrees at step 10
+a&b 4 frames of ash big_ball periodic True False False width 10.0
 4 files of walls
 -1 line -5 -5 0 5 5 0
 0 line 0 1 0 1 1 0

@@ -141,6 +141,9 @@ func (e *Effect) readLook(s *settings) {
 		e.Size[1] = e.Size[0]
 	}
 	e.Rotation = [2]Varying{s.varying("rotationStart", "rotationStartVariance"), s.varying("rotationEnd", "rotationEndVariance")}
+	if e.YUp && !s.plist { // Particle Designer's player turns from x toward y, where Cocos turns clockwise
+		e.Rotation = [2]Varying{e.Rotation[0].Times(-1), e.Rotation[1].Times(-1)}
+	}
 	if e.Align = s.number("rotationIsDir", 0) != 0; e.Align {
 		e.warn("rotationIsDir turns particles the way they move all their lives, not only at birth")
 	}
@@ -158,6 +161,10 @@ const (
 func (e *Effect) readBlend(s *settings) {
 	source, destination := s.number("blendFuncSource", glOne), s.number("blendFuncDestination", glMinusSourceAlpha)
 	e.Additive = destination == glOne || destination == glDestinationAlpha || destination == glMinusSourceColor
+	if e.Additive && source == glOne { // the colour is added whole, whatever the particle's alpha
+		e.Color[0][3] = Varying{Mean: 1}
+		e.Color[1][3] = Varying{Mean: 1}
+	}
 	if source != glOne && source != glSourceAlpha || destination != glOne && destination != glMinusSourceAlpha {
 		e.warn("blendFuncSource/blendFuncDestination %g/%g has no equal; using the nearest, %s",
 			source, destination, map[bool]string{true: "additive", false: "normal"}[e.Additive])

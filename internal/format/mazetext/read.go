@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/format/plaintext"
 	"github.com/mote-engine/mote/internal/grid"
 )
 
@@ -54,7 +55,7 @@ func Text(r io.Reader) (string, error) {
 	if len(data) > MaxBytes {
 		return "", fmt.Errorf("is larger than %d MiB, the limit", MaxBytes>>20)
 	}
-	return decode(data), nil
+	return plaintext.Decode(data), nil
 }
 
 // Parse is Read for text.

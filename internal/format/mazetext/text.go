@@ -1,12 +1,10 @@
 package mazetext
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
 // maxLines bounds the memory that a file of very short lines takes.
@@ -22,26 +20,6 @@ func (l line) fail(format string, args ...any) error {
 }
 
 func (l line) blank() bool { return strings.Trim(l.text, " \t,;") == "" }
-
-// decode returns the text of a file in UTF-8, or in UTF-16 as Windows writes it.
-func decode(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		order = binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		order = binary.BigEndian
-	}
-	if order == nil {
-		return string(data)
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
 
 // typed undoes what editors, web pages and old systems do to plain text.
 var typed = [][2]string{

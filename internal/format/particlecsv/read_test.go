@@ -120,6 +120,7 @@ func TestColors(t *testing.T) {
 	for text, want := range map[string]color.NRGBA{
 		"#F80": {255, 136, 0, 255}, "#10203040": {16, 32, 48, 64}, "RebeccaPurple": {102, 51, 153, 255},
 		"rgb(1, 2, 3)": {1, 2, 3, 255}, "rgba(1,2,3,0.2)": {1, 2, 3, 51}, "rgb(100% 0 0 / 20%)": {255, 0, 0, 51},
+		"hsl(120, 100%, 50%)": {0, 255, 0, 255}, "transparent": {},
 	} {
 		table, err := Read(strings.NewReader("color;x;y\n"+text+";0;0"), 2, 1)
 		if err != nil {

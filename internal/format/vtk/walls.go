@@ -82,7 +82,14 @@ func (w *walls) write(out io.Writer) error {
 		points += len(p.corners) * len(p.copies)
 	}
 	v := startVTU(out, points, points/corners)
-	v.line("<CellData>")
+	// A glyph that is scaled by radius has size 1 at a point without one.
+	v.line(`<PointData Scalars="radius">`)
+	v.data("radius", "Float32", 1, points, func() {
+		for range points {
+			v.single(0)
+		}
+	})
+	v.line("</PointData>\n<CellData>")
 	v.data("collider", "Int64", 1, points/corners, func() {
 		for _, p := range w.parts {
 			for range len(p.corners) / corners * len(p.copies) {

@@ -2,13 +2,17 @@
 package xmltree
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/mote-engine/mote/internal/format/plaintext"
 )
 
 const (
@@ -60,12 +64,27 @@ func (e *Element) Child(name string) *Element {
 	return nil
 }
 
+var declarationPattern = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)`)
+
+// decode honours the encoding that a document declares, unless an editor has since saved it as Unicode.
+func decode(data []byte) string {
+	if match := declarationPattern.FindSubmatch(data); match != nil {
+		declared, err := htmlindex.Get(string(match[1]))
+		if err == nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
+			return plaintext.DecodeAs(data, declared)
+		}
+	}
+	return plaintext.Decode(data)
+}
+
 // Parse returns a document's root. It expands no entities but the standard ones.
 func Parse(data []byte) (*Element, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("is larger than %d MiB, the limit", MaxBytes>>20)
 	}
-	decoder := xml.NewDecoder(strings.NewReader(tree.Decode(data)))
+	// The library counts lines by line feeds alone.
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decode(data))
+	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var open []*Element
 	for count := 0; ; {

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,7 +15,9 @@ import (
 	"github.com/mote-engine/mote/internal/format/shortest"
 )
 
-const properties = "species:S:1:pos:R:3:id:I:1:radius:R:1:velo:R:3:spin:R:3:mass:R:1:material:S:1"
+// properties has each quantity under the name that each reader knows. OVITO reads type, velo, omega and mass, and
+// takes species for the type if that comes first. ASE reads species, masses and momenta.
+const properties = "type:I:1:pos:R:3:id:I:1:radius:R:1:velo:R:3:omega:R:3:mass:R:1:material:S:1:species:S:1:masses:R:1:momenta:R:3"
 
 // Writer writes a frame for each recorded step.
 type Writer struct {
@@ -44,10 +47,15 @@ func (w *Writer) Record() error {
 	}
 	return w.roster.Print(w.out, func(text []byte, b *mote.Batch) []byte {
 		for i, id := range b.ID {
-			text = appendColumns(append(text, 'X'), i, b.X, b.Y, b.Z)
+			text = appendColumns(strconv.AppendInt(text, int64(b.Material[i])+1, 10), i, b.X, b.Y, b.Z)
 			text = strconv.AppendUint(append(text, ' '), id, 10)
 			text = appendColumns(text, i, b.Radius, b.VX, b.VY, b.VZ, b.SpinX, b.SpinY, b.SpinZ, b.Mass)
-			text = append(append(append(text, ' '), names[b.Material[i]]...), '\n')
+			text = append(append(text, ' '), names[b.Material[i]]...)
+			text = appendColumns(append(text, " X"...), i, b.Mass)
+			for _, velocity := range [...]float32{b.VX[i], b.VY[i], b.VZ[i]} {
+				text = appendMomentum(append(text, ' '), float64(b.Mass[i])*float64(velocity))
+			}
+			text = append(text, '\n')
 		}
 		return text
 	})
@@ -93,6 +101,15 @@ func appendColumns(row []byte, i int, columns ...[]float32) []byte {
 		row = shortest.AppendSingle(append(row, ' '), column[i])
 	}
 	return row
+}
+
+// appendMomentum appends a product of two float32 values with their precision, though it may be out of their range.
+func appendMomentum(row []byte, value float64) []byte {
+	const least, greatest = 1e-37, 1e38
+	if size := math.Abs(value); size != 0 && (size < least || size > greatest) {
+		return strconv.AppendFloat(row, value, 'g', 9, 64)
+	}
+	return shortest.AppendSingle(row, float32(value))
 }
 
 // word makes a name one column: readers split lines at white space, and differ on quotes.

@@ -34,11 +34,14 @@ func arrayOf(item object, more ...any) object {
 // A schemaWriter gathers the definitions that a schema refers to.
 type schemaWriter struct{ defs map[string]object }
 
+// SchemaKey is the key by which a JSON scene tells an editor where its schema is. mote ignores it.
+const SchemaKey = "$schema"
+
 // Schema returns the JSON Schema of the struct type root.
 func Schema(root reflect.Type) []byte {
 	w := schemaWriter{defs: map[string]object{}}
 	schema := object{"$schema", "https://json-schema.org/draft/2020-12/schema", "title", "mote scene"}
-	schema = slices.Concat(schema, w.record(Fields(root)), object{"$defs", w.defs})
+	schema = slices.Concat(schema, w.record(Fields(root)), object{"patternProperties", object{`^\$schema$`, object{"type", "string"}}, "$defs", w.defs})
 	data, err := json.MarshalIndent(schema, "", "  ")
 	if err != nil {
 		panic(err) // it holds only strings, numbers, lists and objects
