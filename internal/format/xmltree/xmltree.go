@@ -10,8 +10,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"github.com/mote-engine/mote/internal/format/plaintext"
 )
 
@@ -68,11 +66,8 @@ var declarationPattern = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["'
 
 // decode honours the encoding that a document declares, unless an editor has since saved it as Unicode.
 func decode(data []byte) string {
-	if match := declarationPattern.FindSubmatch(data); match != nil {
-		declared, err := htmlindex.Get(string(match[1]))
-		if err == nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-			return plaintext.DecodeAs(data, declared)
-		}
+	if match := declarationPattern.FindSubmatch(data); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
+		return decodeAs(data, string(match[1]))
 	}
 	return plaintext.Decode(data)
 }
