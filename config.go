@@ -107,15 +107,23 @@ type Kernel string
 
 // The kernels.
 const (
-	KernelAuto   Kernel = "auto"   // the fastest that this processor has
-	KernelGo     Kernel = "go"     // pure Go
-	KernelAVX2   Kernel = "avx2"   // amd64 with AVX2
-	KernelAVX512 Kernel = "avx512" // amd64 with AVX-512
+	KernelAuto    Kernel = "auto"    // the fastest that this processor has
+	KernelGo      Kernel = "go"      // pure Go
+	KernelAVX2    Kernel = "avx2"    // amd64 with AVX2
+	KernelAVX512  Kernel = "avx512"  // amd64 with AVX-512
+	KernelNEON    Kernel = "neon"    // arm64
+	KernelSIMD128 Kernel = "simd128" // WebAssembly, built with Go 1.27 or later
 )
 
-var kernelNames = [...]Kernel{kernel.Go: KernelGo, kernel.AVX2: KernelAVX2, kernel.AVX512: KernelAVX512}
+var kernelNames = [...]Kernel{kernel.Go: KernelGo, kernel.AVX2: KernelAVX2, kernel.AVX512: KernelAVX512, kernel.NEON: KernelNEON, kernel.SIMD128: KernelSIMD128}
 
-func (k Kernel) set() kernel.Set { return kernel.Set(slices.Index(kernelNames[:], k)) }
+// set returns the kernels of that name. If this processor or build lacks them, it returns a number past every set.
+func (k Kernel) set() kernel.Set {
+	if set := kernel.Set(slices.Index(kernelNames[:], k)); slices.Contains(kernel.Sets(), set) {
+		return set
+	}
+	return kernel.Set(len(kernelNames))
+}
 
 const (
 	defaultCapacity = 4_000_000
@@ -159,7 +167,7 @@ func (c *Config) check() error {
 	check.positive("step", c.Step)
 	oneOf(check, "integrator", c.Integrator, Euler, SemiImplicitEuler, Midpoint, Verlet, Leapfrog, RK4)
 	oneOf(check, "broadphase", c.Broadphase, BroadphaseGrid, BroadphaseHash, BroadphaseBrute)
-	oneOf(check, "kernel", c.Kernel, KernelAuto, KernelGo, KernelAVX2, KernelAVX512)
+	oneOf(check, "kernel", c.Kernel, KernelAuto, KernelGo, KernelAVX2, KernelAVX512, KernelNEON, KernelSIMD128)
 	check.nonNegative("max_catch_up", c.MaxCatchUp)
 	check.vec("gravity", c.Gravity)
 	if c.Capacity < 1 || c.Capacity > maxCapacity {

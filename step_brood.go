@@ -97,7 +97,7 @@ func (e *emitter) position(brood *flight.Brood, first int) {
 // A sprayer launches broods. It keeps only scratch space.
 type sprayer struct {
 	kernels kernel.Set
-	job     kernel.SprayJob
+	job     kernel.ConeJob
 	words   [3*flight.BroodRows + kernel.Lanes]uint32
 }
 
@@ -113,13 +113,10 @@ func (s *sprayer) launch(e *emitter, brood *flight.Brood, first int) {
 		n := end - first
 		e.random.Fill(s.words[:3*n])
 		job.Random[0], job.Random[1], job.Random[2] = s.words[:], s.words[n:], s.words[2*n:]
-		if s.kernels != kernel.Go { // a whole vector costs less than part of one
-			end = first + (n+kernel.Lanes-1)&^(kernel.Lanes-1)
-		}
 		for axis := range brood.Store.Dims {
 			job.Vel[axis] = brood.Vel[axis][first:end]
 		}
-		s.kernels.Spray(job)
+		s.kernels.SampleCone(job)
 		return
 	}
 	for i := first; i < end; i++ {

@@ -82,16 +82,4 @@ func locate(dims int) {
 	finish()
 }
 
-func prefetch() {
-	const line = 64
-	b.TEXT("prefetch", b.NOSPLIT, "func(from *byte, bytes int)")
-	from, bytes := parameter("from"), parameter("bytes")
-	b.Label("line")
-	b.PREFETCHT0(op.Mem{Base: from})
-	b.ADDQ(op.U8(line), from)
-	b.SUBQ(op.U8(line), bytes)
-	b.JG(op.LabelRef("line"))
-	b.RET()
-}
-
 func parameter(name string) reg.Register { return b.Load(b.Param(name), b.GP64()) }

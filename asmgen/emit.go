@@ -63,9 +63,6 @@ func (r record) pointer(path string, element ...int) reg.GPVirtual {
 	return p
 }
 
-// length returns the address of a slice field's length.
-func (r record) length(path string) op.Mem { return r.field(path).Offset(8) }
-
 // columns loads the start of each axis's slice.
 func (r record) columns(path string, dims int) (columns []reg.Register) {
 	for axis := range dims {
@@ -125,14 +122,11 @@ func comparison(predicate uint8) func(x vector, y op.Op) vector {
 }
 
 var (
-	add, sub, mul, div = binary(b.VADDPS), binary(b.VSUBPS), binary(b.VMULPS), binary(b.VDIVPS)
-	lesser, greater    = binary(b.VMINPS), binary(b.VMAXPS)
-	and, or            = logical(b.VANDPS, b.KANDW), logical(b.VORPS, b.KORW)
-	addInt, mulInt     = binary(b.VPADDD), binary(b.VPMULLD)
+	add, sub, mul = binary(b.VADDPS), binary(b.VSUBPS), binary(b.VMULPS)
+	and, or       = logical(b.VANDPS, b.KANDW), logical(b.VORPS, b.KORW)
+	addInt        = binary(b.VPADDD)
 
-	// All but the last two are false for NaN.
-	below, atMost, atLeast, above = comparison(0x11), comparison(0x12), comparison(0x1d), comparison(0x1e)
-	notAtLeast, notAtMost         = comparison(0x19), comparison(0x16)
+	notAtLeast, notAtMost = comparison(0x19), comparison(0x16)
 )
 
 func abs(x vector) vector { return and(x, bitsConstant(1<<31-1)) }
@@ -183,37 +177,6 @@ func laneBits(mask vector) reg.GPVirtual {
 		b.VMOVMSKPS(mask, bits.As32())
 	}
 	return bits
-}
-
-var groupSize = int(reflect.TypeFor[kernel.Group]().Size())
-
-var skips int
-
-// emitGroup writes a kernel.Group at out and moves out past it, unless bits is 0.
-// A branch beats a conditional move here: processors that are set not to speculate
-// past a store would stall every later load until its address is known.
-func emitGroup(out reg.GPVirtual, with op.Op, base, bits reg.GPVirtual) {
-	group := record{out, reflect.TypeFor[kernel.Group]()}
-	skips++
-	skip := fmt.Sprint("none", skips)
-	b.TESTL(bits.As32(), bits.As32())
-	b.JZ(op.LabelRef(skip))
-	b.MOVL(with, group.field("With"))
-	b.MOVL(base.As32(), group.field("Base"))
-	b.MOVL(bits.As32(), group.field("Mask"))
-	b.ADDQ(op.U8(uint8(groupSize)), out)
-	b.Label(skip)
-}
-
-// groupsUsed turns out into the number of groups before it in a slice field.
-func groupsUsed(out reg.GPVirtual, job record, path string) reg.GPVirtual {
-	b.SUBQ(job.field(path), out)
-	// The distance is an exact multiple of the size, so a rounded-up reciprocal divides it.
-	reciprocal := b.GP64()
-	b.MOVQ(op.U64(1<<32/uint64(groupSize)+1), reciprocal)
-	b.IMULQ(reciprocal, out)
-	b.SHRQ(op.U8(32), out)
-	return out
 }
 
 // spill keeps a vector on the stack, where registers are short.

@@ -12,19 +12,6 @@ import (
 // lanes, comparisons give opmasks, and a function's name ends in Wide.
 var wide bool
 
-// widely writes kernels for AVX-512.
-func widely(write func()) {
-	wide = true
-	write()
-	wide = false
-}
-
-// atBothWidths writes kernels for AVX2, and again for AVX-512.
-func atBothWidths(write func()) {
-	write()
-	widely(write)
-}
-
 func widthName(name string) string {
 	if wide {
 		return name + "Wide"

@@ -55,3 +55,25 @@ func dot(k *Kernel) {
 		sums.At(i.Sub(whole)).Add(a.At(i).Float().Mul(b.At(i).Float()))
 	})
 }
+
+// Extent returns the least and greatest of some numbers, of which there is at least one.
+// It passes over NaN, unless that comes first. Of two zeros it may return either.
+func Extent(k *Kernel) {
+	values := column(k, "values")
+	first := values.At(0).Float().Spread(k.Lanes())
+	lo, hi := simd.NewVar(first), simd.NewVar(first)
+	k.Each(values.Len(), func(i Rows) {
+		x := values.At(i).Float()
+		lo.Set(x.Min(lo.Get()))
+		hi.Set(x.Max(hi.Get()))
+	})
+	k.Result("lo", lo.Get().Reduce(Float.Min))
+	k.Result("hi", hi.Get().Reduce(Float.Max))
+}
+
+// prefetch asks for every cache line of some memory.
+func prefetch(k *Kernel) {
+	const line = 64
+	bytes := simd.Arg[[]uint8](k, "bytes")
+	k.For(0, bytes.Len(), line, func(i Index) { bytes.At(i).Prefetch() })
+}

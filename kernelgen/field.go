@@ -28,17 +28,17 @@ func softened(radius Float, offset Vec) Float {
 	return all.Dot(all)
 }
 
-// Attract adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
-func Attract(k *Kernel) {
+// Attractor adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
+func Attractor(k *Kernel) {
 	addForce(k, func(j Ref, offset Vec) (Vec, *Float) {
 		square := softened(j.Field("Radius").Float(), offset).Max(kernel.LeastSquare)
 		return offset, new(j.Field("Strength").Float().Div(square.Mul(square.Sqrt())))
 	})
 }
 
-// Swirl adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
+// Vortex adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
 // from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
-func Swirl(k *Kernel) {
+func Vortex(k *Kernel) {
 	addForce(k, func(j Ref, offset Vec) (Vec, *Float) {
 		axis := j.Field("Axis").Axes(3).Vec()
 		offset = append(offset, k.Float(0))[:3]
@@ -53,8 +53,8 @@ func Swirl(k *Kernel) {
 // rounder rounds a float32 below 2²² to a whole number when it is added and taken away again.
 const rounder = 0x1.8p23
 
-// Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
-func Stir(k *Kernel) {
+// Turbulence adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
+func Turbulence(k *Kernel) {
 	k.Wide()
 	addForce(k, func(j Ref, offset Vec) (Vec, *Float) {
 		sum := make(Vec, len(offset))

@@ -31,9 +31,12 @@ type (
 
 // kernels lists all kernels.
 var kernels = []func(*Kernel){
-	AddScaled, AddProduct, dot,
+	AddScaled, AddProduct, dot, Extent, prefetch,
+	CellKeys, Histogram, PrefixSum, Distribute, Gather, GatherPaths,
+	BoundPaths, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
+	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
+	drift, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
 	Residual, Smooth, Restrict, Prolong,
-	Attract, Swirl, Stir,
 }
 
 func main() {

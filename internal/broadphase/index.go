@@ -29,7 +29,7 @@ type Index struct {
 	widest     float64 // at least every ball's reach
 	pairs      kernel.PairJob
 	scan       kernel.ScanJob
-	turn       kernel.TurnJob
+	turn       kernel.RedirectJob
 	found      []int32
 	allAwkward bool // every key of turn is
 }
@@ -54,11 +54,11 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	n := len(x.Row)
 	x.gather(balls)
 
-	job := kernel.ReachJob{
+	job := kernel.BoundJob{
 		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
 		Strays: store.Resize(x.Strays, kernel.GroupsFor(n)), Walled: store.Resize(x.Walled, kernel.GroupsFor(n)),
 	}
-	strays, walled := x.Kernels.Reach(&job)
+	strays, walled := x.Kernels.BoundPaths(&job)
 	x.Strays, x.Walled = job.Strays[:strays], job.Walled[:walled]
 	x.strays.reset(n)
 	x.findOffsets(balls.Dims())
@@ -66,7 +66,8 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
 	boxes := x.pairs.Boxes
-	if x.PairJob(&x.pairs, int32(n)); x.Dilute && x.Kernels != kernel.Go {
+	x.PairJob(&x.pairs, int32(n))
+	if x.Dilute {
 		x.pairs.Boxes, x.pairs.PerCell = store.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
 	}
 	x.prepareTurns()

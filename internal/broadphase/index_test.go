@@ -90,7 +90,7 @@ func TestEveryPairThatMeetsIsOffered(t *testing.T) {
 		}
 		survey := NewSurvey(balls, seconds)
 		for _, method := range []Method{Grid, Hash, Brute} {
-			for kernels := range kernel.Best() + 1 {
+			for _, kernels := range kernel.Sets() {
 				layout := survey.Layout(method, 1)
 				x.Build(&Setup{Kernels: kernels, Space: &space, Seconds: seconds, Dilute: seed%4 == 0}, balls, []Part{Whole(len(balls.Radius))}, &layout)
 				found := candidates(x)

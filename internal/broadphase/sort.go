@@ -42,7 +42,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	for _, part := range parts {
 		job.Motion, job.Lo, job.Hi = balls.Rows(part.From, part.To), part.Lo, part.Hi
 		job.Along, job.Keys, keys = job.Pos[part.Axis], keys[:part.To-part.From], keys[part.To-part.From:]
-		kernels.Keys(&job)
+		kernels.CellKeys(&job)
 	}
 
 	// Keys are counted one place up, so that handing out slots leaves each key's first.
@@ -51,13 +51,13 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	s.start = store.Resize(s.start, size+4+2*kernel.SpareRows)[:size+4]
 	clear(s.start)
 	next := s.start[1:]
-	kernels.Tally(next, s.unsorted)
-	selected := kernels.Accumulate(next[:size])
+	kernels.Histogram(next, s.unsorted)
+	selected := int32(kernels.PrefixSum(next[:size]))
 	next[size] = selected
 	rows := roomy(s.Row, total)
 	keys, s.keys = s.unsorted, roomy(s.keys, total)
 	for _, part := range parts {
-		kernels.Deal(rows, next, s.keys, keys[:part.To-part.From], part.From)
+		kernels.Distribute(rows, next, s.keys, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
 	s.Row, s.keys = rows[:selected], s.keys[:selected]

@@ -36,7 +36,7 @@ func (x *Index) Turn(slot, parted int32, home *Home, start, velocity fmath.Vec, 
 	q.Pos[0], q.Pos[1], q.Pos[2] = float32(start.X), float32(start.Y), float32(start.Z)
 	q.Vel[0], q.Vel[1], q.Vel[2] = float32(velocity.X), float32(velocity.Y), float32(velocity.Z)
 	q.Reach, q.From, job.Slot, job.Parted = float32(radius), float32(now), slot, parted
-	n, walled := x.Kernels.Turn(job, home)
+	n, walled := x.Kernels.Redirect(job, home)
 	if n == kernel.Unscanned || walled && x.Space.Wraps() {
 		return nil, walled
 	}
@@ -44,7 +44,7 @@ func (x *Index) Turn(slot, parted int32, home *Home, start, velocity fmath.Vec, 
 }
 
 // Turns returns the job that Turn does, for kernels that turn balls in bulk.
-func (x *Index) Turns() *kernel.TurnJob { return &x.turn }
+func (x *Index) Turns() *kernel.RedirectJob { return &x.turn }
 
 // Restore gives a slot back the velocity and the reach that such a kernel replaced.
 func (x *Index) Restore(slot int32, velocity fmath.Vec, reach float32) {
@@ -54,7 +54,7 @@ func (x *Index) Restore(slot int32, velocity fmath.Vec, reach float32) {
 
 func (x *Index) prepareTurns() {
 	mask := x.layout.mask
-	x.turn = kernel.TurnJob{
+	x.turn = kernel.RedirectJob{
 		Probe: kernel.Probe{To: float32(x.Seconds)}, Paths: &x.Paths, PerCell: float32(x.perCell), Keys: x.keys, Start: x.start, Mask: mask,
 		Offsets: x.offsets, Awkward: store.Resize(x.turn.Awkward, int(mask)+1), Found: x.scan.Found,
 	}

@@ -33,7 +33,7 @@ func TestCompletion(t *testing.T) {
 		"check gas hourg":                            "hourglass " + noFiles,
 		"scenes hourg":                               "hourglass " + noFiles,
 		"run gas --steps ":                           noFiles,
-		"run gas --kernel ":                          "auto go avx2 avx512 " + noFiles,
+		"run gas --kernel ":                          "auto go avx2 avx512 neon " + noFiles,
 		"run gas --plot ":                            "png svg " + extensions,
 		"render gas -o ":                             "png gif mp4 " + extensions,
 		"sweep gas --dir ":                           folders,

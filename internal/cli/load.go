@@ -31,8 +31,8 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags.Float64Var(&f.duration, "duration", 0, "simulate this many `SECONDS`, rounded to whole steps")
 	registerSet(cmd, &f.set)
 	flags.Var(whole(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
-	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go, avx2 or avx512; never changes a result")
-	completeFlags(cmd, completers{"kernel": words(mote.KernelAuto, mote.KernelGo, mote.KernelAVX2, mote.KernelAVX512)})
+	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go, avx2, avx512 or neon; never changes a result")
+	completeFlags(cmd, completers{"kernel": words(mote.KernelAuto, mote.KernelGo, mote.KernelAVX2, mote.KernelAVX512, mote.KernelNEON)})
 }
 
 func registerSet(cmd *cobra.Command, set *[]string) {

@@ -44,7 +44,7 @@ func (s *Solver) tallyBlock(_, piece int) {
 	b := s.blocks[piece]
 	s.solveWalls(b, s.substep-1)
 	clear(b.advance.Free)
-	b.tally = kernel.WeighJob{Tallies: s.free, Touch: 1 + touchShare}
+	b.tally = kernel.MeasureJob{Tallies: s.free, Touch: 1 + touchShare}
 	s.tally(b, &b.inner)
 	s.rememberPairs(b)
 	for i := range b.walls {
@@ -64,7 +64,7 @@ func (s *Solver) tallySeam(_, piece int) { s.tally(s.blocks[piece], &s.blocks[pi
 
 func (s *Solver) tally(b *block, group *kernel.ContactJob) {
 	b.tally.ContactJob = group
-	s.Kernels.Weigh(&b.tally)
+	s.Kernels.MeasureContacts(&b.tally)
 }
 
 func (s *Solver) storeBlock(_, piece int) {

@@ -37,7 +37,7 @@ func (s *Solver) readyFloats() {
 // readyAdvance sets the job that moves a block's bodies.
 func (s *Solver) readyAdvance(b *block) {
 	from, to, job := int(b.from)*s.floats, int(b.to)*s.floats, &b.advance
-	*job = kernel.AdvanceJob{Velocity: s.velocity[from:to], Free: s.free[from:to], Place: s.place[from:to]}
+	*job = kernel.IntegrateJob{Velocity: s.velocity[from:to], Free: s.free[from:to], Place: s.place[from:to]}
 	for first := 0; first < kernel.Lanes; first += s.floats {
 		for axis := range s.dims {
 			job.Time[first+axis] = float32(s.h)

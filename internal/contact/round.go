@@ -42,8 +42,8 @@ type block struct {
 	inner, seam, rest kernel.ContactJob
 	walls             []wallContact
 	joins             []join
-	advance           kernel.AdvanceJob
-	tally             kernel.WeighJob
+	advance           kernel.IntegrateJob
+	tally             kernel.MeasureJob
 
 	log    event.Log
 	logged uint64 // the call of Step that log is for
@@ -86,7 +86,7 @@ func (s *Solver) listContacts() {
 	s.run((*Solver).linkBlock, len(s.blocks))
 	s.run((*Solver).warmSeam, len(s.blocks)-1)
 	for _, b := range s.blocks {
-		s.Kernels.Warm(&b.rest)
+		s.Kernels.WarmStart(&b.rest)
 	}
 }
 
@@ -130,8 +130,8 @@ func (s *Solver) linkBlock(worker, piece int) {
 	s.pack(piece, &l.packer)
 	s.link(b, l)
 	s.linkWalls(b)
-	s.Kernels.Warm(&b.inner)
+	s.Kernels.WarmStart(&b.inner)
 	s.warmWalls(b)
 }
 
-func (s *Solver) warmSeam(_, piece int) { s.Kernels.Warm(&s.blocks[piece].seam) }
+func (s *Solver) warmSeam(_, piece int) { s.Kernels.WarmStart(&s.blocks[piece].seam) }

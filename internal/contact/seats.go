@@ -43,7 +43,7 @@ const (
 // A kind is what the seats of one material have in common.
 type kind struct {
 	marks marks
-	hold  float32 // as kernel.WeighJob takes it
+	hold  float32 // as kernel.MeasureJob takes it
 }
 
 func (s *Solver) readySeats() {

@@ -35,7 +35,7 @@ func (s *Solver) solveBlock(b *block, substep int) {
 	if substep > s.first {
 		s.solveWalls(b, substep-1)
 		s.shortenJoins(b, substep-1)
-		if s.Kernels.Advance(&b.advance); substep == s.checkAt {
+		if s.Kernels.IntegrateBodies(&b.advance); substep == s.checkAt {
 			s.checkPaths(b, substep)
 		}
 	}
@@ -44,7 +44,7 @@ func (s *Solver) solveBlock(b *block, substep int) {
 }
 
 func (s *Solver) solve(b *block, g *kernel.ContactJob, substep int) {
-	for at := range kernel.Rows(g.Impacts[:s.Kernels.Solve(g)]) {
+	for at := range kernel.Rows(g.Impacts[:s.Kernels.SolveContacts(g)]) {
 		s.strike(&b.log, g.Batches[at:], substep)
 	}
 }

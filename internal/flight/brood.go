@@ -35,7 +35,7 @@ func (b *Brood) Begin(s *store.Store, material uint16, sky *Sky) {
 type Fledger struct {
 	Kernels kernel.Set
 
-	job           kernel.SoarJob
+	job           kernel.ExtrapolateJob
 	sampler       motion.Sampler
 	before, after store.Vectors // a stirred brood's accelerations at both ends
 	mass          []float32
@@ -106,7 +106,7 @@ func (f *Fledger) soar(b *Brood, drag motion.Resistance, stirred bool) {
 		job.Fence.SafeMin[0] = 2 * fmath.Limit // a look at each of so few costs less than a fence
 	}
 	if !stirred {
-		f.Kernels.Soar(job)
+		f.Kernels.Extrapolate(job)
 		return
 	}
 	f.mass, f.ids = store.Resize(f.mass, n), store.Resize(f.ids, n)
@@ -117,7 +117,7 @@ func (f *Fledger) soar(b *Brood, drag motion.Resistance, stirred bool) {
 	f.after.Resize(s.Dims, n)
 	f.sampler.Sample(motion.Start, &job.Pos, f.mass, f.ids, (*[3][]float32)(&f.before))
 	job.Extra = f.before
-	f.Kernels.Soar(job)
+	f.Kernels.Extrapolate(job)
 	f.sampler.Sample(motion.End, &job.End.Pos, f.mass, f.ids, (*[3][]float32)(&f.after))
 	for axis := range s.Dims {
 		vel, before, after := job.End.Vel[axis], f.before[axis], f.after[axis]

@@ -37,7 +37,7 @@ type Steerer struct {
 
 	job     Job
 	cells   cells
-	surveys []kernel.SurveyJob // of each worker
+	surveys []kernel.NeighborJob // of each worker
 }
 
 // chunkBoids is the share of a thread at a time: about a tenth of a millisecond of work.
@@ -52,7 +52,7 @@ func (s *Steerer) Steer(job Job) {
 	s.job = job
 	s.cells.fill(&s.job)
 	if s.surveys == nil {
-		s.surveys = make([]kernel.SurveyJob, s.Pool.Threads())
+		s.surveys = make([]kernel.NeighborJob, s.Pool.Threads())
 	}
 	s.Pool.Run(s, (len(s.cells.members)+chunkBoids-1)/chunkBoids)
 }
@@ -62,10 +62,8 @@ func (s *Steerer) Do(worker, piece int) {
 	c, survey := &s.cells, &s.surveys[worker]
 	survey.Dims, survey.Others = s.job.Boids.Dims, c.shown
 	survey.PerSight, survey.PerSpacing = float32(1/(s.job.Sight*s.job.Sight)), float32(1/max(s.job.Spacing, 1e-30))
-	span := uint32(longestSpan)
-	if s.Kernels == kernel.Go { // which takes one boid at a time, so a wider group only adds to those that each must rule out
-		span = 1
-	}
+	// The fewer lanes a vector has, the less a wide group shares, and the more boids each must rule out.
+	span := uint32(max(1, longestSpan*(s.Kernels.Lanes()-1)/(kernel.Lanes-1)))
 	for from, end := piece*chunkBoids, min((piece+1)*chunkBoids, len(c.members)); from < end; {
 		n := 1
 		for n < min(kernel.Lanes, end-from) && c.members[from+n].slot-c.members[from].slot < span {
@@ -77,7 +75,7 @@ func (s *Steerer) Do(worker, piece int) {
 			survey.Pos[0][lane], survey.Pos[1][lane], survey.Pos[2][lane], survey.Row[lane] = b.Pos[0], b.Pos[1], b.Pos[2], b.Row
 		}
 		survey.Runs = c.runsRound(survey.Runs[:0], group[0].slot, group[n-1].slot)
-		s.Kernels.Survey(survey, n)
+		s.Kernels.SumNeighbors(survey, n)
 		for lane := range group {
 			if b := &group[lane]; !b.image {
 				s.job.steer(b, survey, lane)

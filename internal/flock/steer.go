@@ -26,7 +26,7 @@ const (
 )
 
 // steer sets the velocity of the boid in one lane of a survey.
-func (j *Job) steer(b *member, seen *kernel.SurveyJob, lane int) {
+func (j *Job) steer(b *member, seen *kernel.NeighborJob, lane int) {
 	sum := func(of *[3]kernel.Lane) Vec {
 		return Vec{X: float64(of[0][lane]), Y: float64(of[1][lane]), Z: float64(of[2][lane])}
 	}

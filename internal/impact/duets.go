@@ -16,7 +16,7 @@ import (
 // A ball that comes near later wakes the duet, which then goes through the queue after all.
 type duets struct {
 	collide kernel.CollideJob
-	seclude kernel.SecludeJob
+	seclude kernel.IsolationJob
 	pairs   int32    // the lanes in use
 	urgency []uint32 // of each slot's first meeting; all 0 between sweeps
 	// latest is the furthest that the queue has got, and overdue the duets that woke after it passed them.
@@ -27,8 +27,8 @@ type duets struct {
 // duetShare is the fewest balls for each pair that may meet, for enough of those to be duets.
 const duetShare = 6
 
-func (d *duets) at(pair int32) (block *kernel.Duets, lane int) {
-	return &d.collide.Duets[uint32(pair)/kernel.Lanes], int(uint32(pair) % kernel.Lanes)
+func (d *duets) at(pair int32) (block *kernel.IsolatedPairs, lane int) {
+	return &d.collide.Pairs[uint32(pair)/kernel.Lanes], int(uint32(pair) % kernel.Lanes)
 }
 
 // dormant is the ballRef of both balls of a duet.
@@ -39,7 +39,7 @@ func (w *worker) resetDuets() {
 	d.pairs, d.latest, d.seclude.Chosen = 0, appointment{}, store.Resize(d.seclude.Chosen, slots/10)[:0]
 	d.overdue = store.Resize(d.overdue, 0)
 	d.collide = kernel.CollideJob{
-		Duets: store.Resize(d.collide.Duets, slots/10/kernel.Lanes)[:0], Turn: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
+		Pairs: store.Resize(d.collide.Pairs, slots/10/kernel.Lanes)[:0], Index: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
 		Gravity: [3]float64{g.X, g.Y, g.Z}, Step: w.in.Rules.Step, TouchShare: overlapShare, TouchBlur: overlapBlur, Still: stillShare * stillShare,
 	}
 	if len(d.urgency) < slots {
@@ -58,7 +58,7 @@ func (w *worker) audition(first, second int32) bool {
 		return false
 	}
 	if d.pairs%kernel.Lanes == 0 {
-		block := store.Grow(&d.collide.Duets)
+		block := store.Grow(&d.collide.Pairs)
 		for side := range block.Balls { // lanes that stay unused must name some ball
 			block.Balls[side].Slot, block.Balls[side].Row = [kernel.Lanes]int32{}, [kernel.Lanes]int32{}
 		}
@@ -77,8 +77,8 @@ func (w *worker) castDuets() {
 	d, refs := &w.duets, w.table.bySlot
 	w.Kernels.Collide(&d.collide)
 	w.chooseDuets()
-	d.seclude.Duets, d.seclude.Turn = d.collide.Duets, d.collide.Turn
-	d.seclude.Chosen = d.seclude.Chosen[:w.Kernels.Seclude(&d.seclude)]
+	d.seclude.Pairs, d.seclude.Index = d.collide.Pairs, d.collide.Index
+	d.seclude.Chosen = d.seclude.Chosen[:w.Kernels.TestIsolation(&d.seclude)]
 	t := w.tile
 	t.Duets = len(d.seclude.Chosen)
 	t.Tested, t.Followed = t.Tested+int(d.pairs), t.Followed+2*t.Duets

@@ -31,7 +31,7 @@ func (w *worker) reportDuets() {
 }
 
 // landDuettist lists the outcome of one ball of a duet, and reports whether it is the tile's own.
-func (w *worker) landDuettist(b *kernel.Duettists, lane int, time float64) bool {
+func (w *worker) landDuettist(b *kernel.PairedBalls, lane int, time float64) bool {
 	t, row := w.tile, b.Row[lane]
 	if w.tiled {
 		// It stays at home, so within two cells of its start.
@@ -49,7 +49,7 @@ func (w *worker) landDuettist(b *kernel.Duettists, lane int, time float64) bool 
 }
 
 // testifyDuettist is testify for one ball of a duet. It reports whether that is the tile's own.
-func (w *worker) testifyDuettist(b *kernel.Duettists, lane int, time, start float64) bool {
+func (w *worker) testifyDuettist(b *kernel.PairedBalls, lane int, time, start float64) bool {
 	t, axis := w.tile, w.tiling.axis
 	before, after := math.Abs(float64(b.Before.Vel[axis][lane])), math.Abs(float64(b.After.Vel[axis][lane]))
 	t.reach = max(t.reach, float64(before*time)+float64(after*(w.in.Rules.Step-time))+float64(b.After.Reach[lane])+w.setup.Fall)

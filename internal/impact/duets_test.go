@@ -50,7 +50,7 @@ func TestDuetsGiveTheResultOfTheQueue(t *testing.T) {
 		}
 		queued := impact.Sweeper{Kernels: kernel.Best(), Method: broadphase.Grid, Pool: parallel.NewPool(1), Queued: true}
 		want := merged(queued.Sweep(in))
-		for kernels := range kernel.Best() + 1 {
+		for _, kernels := range kernel.Sets() {
 			sweeper := impact.Sweeper{Kernels: kernels, Method: broadphase.Method(seed / 2 % 2), Pool: parallel.NewPool(1), TileBalls: []int{0, 0, 300}[seed%3]}
 			results := sweeper.Sweep(in)
 			if !reflect.DeepEqual(merged(results), want) {

@@ -2,6 +2,8 @@
 
 package kernel
 
+import "unsafe"
+
 // These do what must come before or after a generated kernel. The generator is built without them.
 
 // Dot returns the sum of a × b. It adds up eight lanes apart, in float32, and then the lanes.
@@ -12,4 +14,38 @@ func (s Set) Dot(a, b []float32) (sum float64) {
 		sum += float64(lane)
 	}
 	return sum
+}
+
+// Prefetch asks for some memory to be brought into the cache, if the set has an instruction for that.
+func Prefetch[T any](s Set, values []T) {
+	if s != Go && s != SIMD128 && len(values) > 0 {
+		s.prefetch(unsafe.Slice((*uint8)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0]))))
+	}
+}
+
+// Pairs does a PairJob from ball first on. It returns the number of groups found, and the ball to go on from.
+func (s Set) Pairs(j *PairJob, first int) (found, next int) {
+	if first == 0 && j.Paths.Dims() == 2 {
+		s.packBoxes(j)
+	}
+	if found, next = s.pairsByLane(j, first); next > first {
+		return found, next
+	}
+	return s.pairsByBall(j, first)
+}
+
+// Drift does a DriftJob.
+func (s Set) Drift(j *DriftJob) {
+	j.Stopped.reset(len(j.Pos[0]))
+	j.Dying.reset(len(j.Pos[0]))
+	if hasBusyBox := j.Fence.BusyMin[0] <= j.Fence.BusyMax[0]; hasBusyBox && j.Clearance.Cells == nil {
+		j.Clearance = noClearance
+	}
+	s.drift(j)
+}
+
+// Extrapolate does an ExtrapolateJob.
+func (s Set) Extrapolate(j *ExtrapolateJob) {
+	j.Stopped.reset(len(j.Seconds))
+	s.extrapolate(j)
 }

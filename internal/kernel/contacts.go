@@ -9,7 +9,7 @@ package kernel
 //	     1/radius
 //
 // Spin is angular velocity × radius, which takes the radius out of friction.
-// A place is the displacement since the body's contacts were listed. Hold is for Weigh.
+// A place is the displacement since the body's contacts were listed. Hold is for MeasureContacts.
 
 // BodyFloats returns the floats of one body.
 func BodyFloats(dims int) int { return 4 * (dims - 1) }
@@ -92,7 +92,7 @@ func BatchFloats(dims int, rolling bool) int {
 // a damped spring, taken implicitly: the impulse becomes Keep (old - m (v + Rate x)).
 // In a deep one, HardRate x + Relief × Distance is further below 0 than Rate x, and takes its place.
 //
-// The Go twins pass over a contact that stays idle, where the assembly adds zeros. So
+// Go passes over a contact that stays idle, where vectors add zeros. So
 // the sets may differ in the sign of a zero, which nothing that outlasts a step may keep.
 type ContactJob struct {
 	Batches          []float32
@@ -106,42 +106,4 @@ type ContactJob struct {
 	// Impacts gets the idle contacts that would close at speed, which are left idle.
 	// It has room for a group for each Lanes contacts.
 	Impacts []Group
-}
-
-// Warm applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.
-func (s Set) Warm(j *ContactJob) {
-	switch {
-	case len(j.Batches) == 0:
-	case s == Go && j.Dims == 2:
-		j.pass2(true)
-	case s == Go:
-		j.pass3(true)
-	case s == AVX2 && j.Dims == 2:
-		warm2(j)
-	case s == AVX2:
-		warm3(j)
-	case j.Dims == 2:
-		warm2Wide(j)
-	default:
-		warm3Wide(j)
-	}
-}
-
-// Solve does a ContactJob, and returns the number of groups in Impacts.
-func (s Set) Solve(j *ContactJob) int {
-	switch {
-	case len(j.Batches) == 0:
-		return 0
-	case s == Go && j.Dims == 2:
-		return j.pass2(false)
-	case s == Go:
-		return j.pass3(false)
-	case s == AVX2 && j.Dims == 2:
-		return solve2(j)
-	case s == AVX2:
-		return solve3(j)
-	case j.Dims == 2:
-		return solve2Wide(j)
-	}
-	return solve3Wide(j)
 }

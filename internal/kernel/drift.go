@@ -35,7 +35,6 @@ const NoFloor = -2 * fmath.Limit
 // Clearance is a grid that tells how far each cell is from the nearest wall. It covers all its walls.
 type Clearance struct {
 	// Cells holds the empty cells between each cell and a wall, along the axis where they are most.
-	// It has three spare bytes at its end.
 	Cells  []uint8
 	Stride [3]int32
 	// A coordinate x lies in cell x × PerUnit - Origin, from 0 to Last.
@@ -46,127 +45,10 @@ type Clearance struct {
 }
 
 // noClearance is a grid so far away that it stops nothing.
-var noClearance = Clearance{Cells: make([]uint8, 4), Origin: [3]float32{fmath.Limit}}
-
-// Drift does a DriftJob.
-func (s Set) Drift(j *DriftJob) {
-	n, flat := len(j.Pos[0]), j.Dims() == 2
-	j.Stopped.reset(n)
-	j.Dying.reset(n)
-	cluttered := j.Fence.BusyMin[0] <= j.Fence.BusyMax[0] || j.Clearance.Cells != nil
-	if cluttered && j.Clearance.Cells == nil {
-		j.Clearance = noClearance
-	}
-	done := s.widest(n)
-	switch wide := s == AVX512; {
-	case done == 0:
-	case cluttered && flat && wide:
-		drift2Wide(j, done)
-	case cluttered && wide:
-		drift3Wide(j, done)
-	case flat && wide:
-		coast2Wide(j, done)
-	case wide:
-		coast3Wide(j, done)
-	case cluttered && flat:
-		drift2(j, done)
-	case cluttered:
-		drift3(j, done)
-	case flat:
-		coast2(j, done)
-	default:
-		coast3(j, done)
-	}
-	if cluttered {
-		j.drift(done)
-	} else {
-		j.coast(done)
-	}
-}
-
-// coast is Drift, from a row on, where all walls are outside the safe box.
-func (j *DriftJob) coast(from int) {
-	g, f, xs := &j.Glide, &j.Fence, j.Pos[0]
-	us, ys, vs := j.Vel[0][:len(xs)], j.Pos[1][:len(xs)], j.Vel[1][:len(xs)]
-	zs, ws, left := j.Pos[2], j.Vel[2], j.Left
-	for i := uint(from); i < uint(len(xs)); i++ {
-		x, u := g.Apply(0, xs[i], us[i])
-		y, v := g.Apply(1, ys[i], vs[i])
-		if !f.Holds(1, ys[i], y) {
-			if !j.resting(ys[i], vs[i]) {
-				j.Stopped.set(i)
-				continue
-			}
-			y, v = ys[i], 0
-		}
-		var z, w float32
-		if i < uint(len(zs)) {
-			if z, w = g.Apply(2, zs[i], ws[i]); !f.Holds(2, zs[i], z) {
-				j.Stopped.set(i)
-				continue
-			}
-		}
-		if !f.Holds(0, xs[i], x) || !slow(u, v, w) {
-			j.Stopped.set(i)
-			continue
-		}
-		if i < uint(len(left)) {
-			if left[i] <= 1 {
-				j.Dying.set(i)
-				continue
-			}
-			left[i]--
-		}
-		if xs[i], us[i], ys[i], vs[i] = x, u, y, v; i < uint(len(zs)) {
-			zs[i], ws[i] = z, w
-		}
-	}
-}
-
-// drift is Drift, from a row on, among walls anywhere.
-func (j *DriftJob) drift(from int) {
-	f, grid, dims := &j.Fence, &j.Clearance, j.Dims()
-	for i := from; i < len(j.Pos[0]); i++ {
-		var pos, vel [3]float32
-		var cell int32
-		var reach, beyond float32
-		safe, busy := true, true
-		for axis := range dims {
-			x, v := j.Pos[axis][i], j.Vel[axis][i]
-			resting := axis == 1 && j.resting(x, v)
-			if pos[axis] = x; !resting {
-				pos[axis], vel[axis] = j.Glide.Apply(axis, x, v)
-			}
-			middle, half := float32((x+pos[axis])*0.5), float32(fmath.Abs32(pos[axis]-x)*HalfWidened)
-			lo, hi := middle-half, middle+half
-			safe = safe && (resting || lo >= f.SafeMin[axis] && hi <= f.SafeMax[axis])
-			busy = busy && lo <= f.BusyMax[axis] && hi >= f.BusyMin[axis]
-			at := float32(middle*grid.PerUnit) - grid.Origin[axis]
-			within := lesser(greater(at, 0), grid.Last[axis])
-			cell, reach, beyond = cell+int32(within)*grid.Stride[axis], greater(reach, half), greater(beyond, fmath.Abs32(at-within))
-		}
-		roomy := float32(reach*grid.PerUnit)+grid.Margin < greater(float32(grid.Cells[cell]), beyond-1)
-		switch {
-		case !safe || busy || !roomy || !slow(vel[0], vel[1], vel[2]):
-			j.Stopped.set(uint(i))
-		case j.Left != nil && j.Left[i] <= 1:
-			j.Dying.set(uint(i))
-		default:
-			for axis := range dims {
-				j.Pos[axis][i], j.Vel[axis][i] = pos[axis], vel[axis]
-			}
-			if j.Left != nil {
-				j.Left[i]--
-			}
-		}
-	}
-}
+var noClearance = Clearance{Cells: make([]uint8, 1), Origin: [3]float32{fmath.Limit}}
 
 // HalfWidened is a half, with room for the rounding of a long path's middle.
 const HalfWidened = 0.5 + BlurScale
-
-// resting reports whether the floor holds a particle up.
-func (j *DriftJob) resting(y, v float32) bool { return y == j.Rest && v == 0 }
 
 // Holds reports whether a move along one axis stays in the safe box.
 func (f *Fence) Holds(axis int, from, to float32) bool {

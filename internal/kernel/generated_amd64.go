@@ -50,6 +50,442 @@ func (s Set) dot(sums *[8]float32, a []float32, b []float32) {
 }
 
 //go:noescape
+func extentAVX2(values []float32) (lo float32, hi float32)
+
+// Extent returns the least and greatest of some numbers, of which there is at least one.
+// It passes over NaN, unless that comes first. Of two zeros it may return either.
+func (s Set) Extent(values []float32) (lo float32, hi float32) {
+	switch s {
+	case AVX2:
+		return extentAVX2(values)
+	case AVX512:
+		return extentAVX2(values)
+	default:
+		return extentGo(values)
+	}
+}
+
+//go:noescape
+func prefetchAVX2(bytes []uint8)
+
+// prefetch asks for every cache line of some memory.
+func (s Set) prefetch(bytes []uint8) {
+	switch s {
+	case AVX2:
+		prefetchAVX2(bytes)
+	case AVX512:
+		prefetchAVX2(bytes)
+	default:
+		prefetchGo(bytes)
+	}
+}
+
+//go:noescape
+func cellKeysAVX2(j *KeyJob)
+
+//go:noescape
+func cellKeysAVX512(j *KeyJob)
+
+// CellKeys does a KeyJob.
+func (s Set) CellKeys(j *KeyJob) {
+	switch s {
+	case AVX2:
+		cellKeysAVX2(j)
+	case AVX512:
+		cellKeysAVX512(j)
+	default:
+		cellKeysGo(j)
+	}
+}
+
+//go:noescape
+func histogramAVX2(counts []int32, keys []uint32)
+
+// Histogram adds one to the count of each key. Every key must index the counts.
+func (s Set) Histogram(counts []int32, keys []uint32) {
+	switch s {
+	case AVX2:
+		histogramAVX2(counts, keys)
+	case AVX512:
+		histogramAVX2(counts, keys)
+	default:
+		histogramGo(counts, keys)
+	}
+}
+
+//go:noescape
+func prefixSumAVX2(counts []int32) (sum int)
+
+// PrefixSum replaces each count by the sum of those before it, and returns the sum of all.
+func (s Set) PrefixSum(counts []int32) (sum int) {
+	switch s {
+	case AVX2:
+		return prefixSumAVX2(counts)
+	case AVX512:
+		return prefixSumAVX2(counts)
+	default:
+		return prefixSumGo(counts)
+	}
+}
+
+//go:noescape
+func distributeAVX2(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+
+// Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
+// The key itself goes to that place in sorted.
+func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+	switch s {
+	case AVX2:
+		distributeAVX2(rows, next, sorted, keys, first)
+	case AVX512:
+		distributeAVX2(rows, next, sorted, keys, first)
+	default:
+		distributeGo(rows, next, sorted, keys, first)
+	}
+}
+
+//go:noescape
+func gatherAVX2(to []float32, from []float32, rows []int32)
+
+// Gather sets to[i] = from[rows[i]], for rows that are all within from.
+func (s Set) Gather(to []float32, from []float32, rows []int32) {
+	switch s {
+	case AVX2:
+		gatherAVX2(to, from, rows)
+	case AVX512:
+		gatherAVX2(to, from, rows)
+	default:
+		gatherGo(to, from, rows)
+	}
+}
+
+//go:noescape
+func gatherPathsAVX2(j *GatherJob)
+
+// GatherPaths does a GatherJob.
+func (s Set) GatherPaths(j *GatherJob) {
+	switch s {
+	case AVX2:
+		gatherPathsAVX2(j)
+	case AVX512:
+		gatherPathsAVX2(j)
+	default:
+		gatherPathsGo(j)
+	}
+}
+
+//go:noescape
+func boundPathsAVX2(j *BoundJob) (strays int, walled int)
+
+//go:noescape
+func boundPathsAVX512(j *BoundJob) (strays int, walled int)
+
+// BoundPaths does a BoundJob, and returns the number of groups of each kind.
+func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+	switch s {
+	case AVX2:
+		return boundPathsAVX2(j)
+	case AVX512:
+		return boundPathsAVX512(j)
+	default:
+		return boundPathsGo(j)
+	}
+}
+
+//go:noescape
+func scanAVX2(j *ScanJob) (found int)
+
+// Scan does a ScanJob, and returns the number of groups found.
+func (s Set) Scan(j *ScanJob) (found int) {
+	switch s {
+	case AVX2:
+		return scanAVX2(j)
+	case AVX512:
+		return scanAVX2(j)
+	default:
+		return scanGo(j)
+	}
+}
+
+//go:noescape
+func packBoxesAVX2(j *PairJob)
+
+//go:noescape
+func packBoxesAVX512(j *PairJob)
+
+// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
+func (s Set) packBoxes(j *PairJob) {
+	switch s {
+	case AVX2:
+		packBoxesAVX2(j)
+	case AVX512:
+		packBoxesAVX512(j)
+	default:
+		packBoxesGo(j)
+	}
+}
+
+//go:noescape
+func pairsByBallAVX2(j *PairJob, first int) (found int, next int)
+
+// pairsByBall does a PairJob from ball first on, a ball at a time.
+func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case AVX2:
+		return pairsByBallAVX2(j, first)
+	case AVX512:
+		return pairsByBallAVX2(j, first)
+	default:
+		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsByLaneAVX2(j *PairJob, first int) (found int, next int)
+
+//go:noescape
+func pairsByLaneAVX512(j *PairJob, first int) (found int, next int)
+
+// pairsByLane does a PairJob from ball first on, with a ball in each of sixteen lanes. It stops before sixteen
+// whose pairs might not fit in Found, or that are not all there. Without AVX-512 it does nothing.
+//
+// The runs of neighbouring balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run through it.
+func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case AVX2:
+		return pairsByLaneAVX2(j, first)
+	case AVX512:
+		return pairsByLaneAVX512(j, first)
+	default:
+		return pairsByLaneGo(j, first)
+	}
+}
+
+//go:noescape
+func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, walled bool)
+
+// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// found, or Unscanned if the path leaves home; and whether the path crosses the fence.
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+	switch s {
+	case AVX2:
+		return redirectAVX2(j, home)
+	case AVX512:
+		return redirectAVX2(j, home)
+	default:
+		return redirectGo(j, home)
+	}
+}
+
+//go:noescape
+func collideAVX2(j *CollideJob)
+
+// Collide does a CollideJob.
+func (s Set) Collide(j *CollideJob) {
+	switch s {
+	case AVX2:
+		collideAVX2(j)
+	case AVX512:
+		collideAVX2(j)
+	default:
+		collideGo(j)
+	}
+}
+
+//go:noescape
+func testIsolationAVX2(j *IsolationJob) (isolated int)
+
+// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
+func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+	switch s {
+	case AVX2:
+		return testIsolationAVX2(j)
+	case AVX512:
+		return testIsolationAVX2(j)
+	default:
+		return testIsolationGo(j)
+	}
+}
+
+//go:noescape
+func warmStartAVX2(j *ContactJob)
+
+//go:noescape
+func warmStartAVX512(j *ContactJob)
+
+// WarmStart applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.
+func (s Set) WarmStart(j *ContactJob) {
+	switch s {
+	case AVX2:
+		warmStartAVX2(j)
+	case AVX512:
+		warmStartAVX512(j)
+	default:
+		warmStartGo(j)
+	}
+}
+
+//go:noescape
+func solveContactsAVX2(j *ContactJob) (impacts int)
+
+//go:noescape
+func solveContactsAVX512(j *ContactJob) (impacts int)
+
+// SolveContacts does a ContactJob, and returns the number of groups in Impacts.
+func (s Set) SolveContacts(j *ContactJob) (impacts int) {
+	switch s {
+	case AVX2:
+		return solveContactsAVX2(j)
+	case AVX512:
+		return solveContactsAVX512(j)
+	default:
+		return solveContactsGo(j)
+	}
+}
+
+//go:noescape
+func integrateBodiesAVX2(j *IntegrateJob)
+
+// IntegrateBodies does an IntegrateJob.
+func (s Set) IntegrateBodies(j *IntegrateJob) {
+	switch s {
+	case AVX2:
+		integrateBodiesAVX2(j)
+	case AVX512:
+		integrateBodiesAVX2(j)
+	default:
+		integrateBodiesGo(j)
+	}
+}
+
+//go:noescape
+func measureContactsAVX2(j *MeasureJob)
+
+// MeasureContacts does a MeasureJob.
+func (s Set) MeasureContacts(j *MeasureJob) {
+	switch s {
+	case AVX2:
+		measureContactsAVX2(j)
+	case AVX512:
+		measureContactsAVX2(j)
+	default:
+		measureContactsGo(j)
+	}
+}
+
+//go:noescape
+func driftAVX2(j *DriftJob)
+
+//go:noescape
+func driftAVX512(j *DriftJob)
+
+// drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.
+func (s Set) drift(j *DriftJob) {
+	switch s {
+	case AVX2:
+		driftAVX2(j)
+	case AVX512:
+		driftAVX512(j)
+	default:
+		driftGo(j)
+	}
+}
+
+//go:noescape
+func sampleConeAVX2(j *ConeJob)
+
+// SampleCone does a ConeJob.
+func (s Set) SampleCone(j *ConeJob) {
+	switch s {
+	case AVX2:
+		sampleConeAVX2(j)
+	case AVX512:
+		sampleConeAVX2(j)
+	default:
+		sampleConeGo(j)
+	}
+}
+
+//go:noescape
+func extrapolateAVX2(j *ExtrapolateJob)
+
+// extrapolate does an ExtrapolateJob whose marks are clear.
+func (s Set) extrapolate(j *ExtrapolateJob) {
+	switch s {
+	case AVX2:
+		extrapolateAVX2(j)
+	case AVX512:
+		extrapolateAVX2(j)
+	default:
+		extrapolateGo(j)
+	}
+}
+
+//go:noescape
+func attractorAVX2(j *FieldJob)
+
+// Attractor adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
+func (s Set) Attractor(j *FieldJob) {
+	switch s {
+	case AVX2:
+		attractorAVX2(j)
+	case AVX512:
+		attractorAVX2(j)
+	default:
+		attractorGo(j)
+	}
+}
+
+//go:noescape
+func vortexAVX2(j *FieldJob)
+
+// Vortex adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
+// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
+func (s Set) Vortex(j *FieldJob) {
+	switch s {
+	case AVX2:
+		vortexAVX2(j)
+	case AVX512:
+		vortexAVX2(j)
+	default:
+		vortexGo(j)
+	}
+}
+
+//go:noescape
+func turbulenceAVX2(j *FieldJob)
+
+//go:noescape
+func turbulenceAVX512(j *FieldJob)
+
+// Turbulence adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
+func (s Set) Turbulence(j *FieldJob) {
+	switch s {
+	case AVX2:
+		turbulenceAVX2(j)
+	case AVX512:
+		turbulenceAVX512(j)
+	default:
+		turbulenceGo(j)
+	}
+}
+
+//go:noescape
+func sumNeighborsAVX2(j *NeighborJob, boids int)
+
+// SumNeighbors does a NeighborJob, for at least its first few boids.
+func (s Set) SumNeighbors(j *NeighborJob, boids int) {
+	switch s {
+	case AVX2:
+		sumNeighborsAVX2(j, boids)
+	case AVX512:
+		sumNeighborsAVX2(j, boids)
+	default:
+		sumNeighborsGo(j, boids)
+	}
+}
+
+//go:noescape
 func residualAVX2(m *Stencil, out []float32, from []float32, x []float32)
 
 // Residual sets out = from - the product of m and x. Out may not be x.
@@ -106,54 +542,5 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongAVX2(m, x, coarse)
 	default:
 		prolongGo(m, x, coarse)
-	}
-}
-
-//go:noescape
-func attractAVX2(j *FieldJob)
-
-// Attract adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
-func (s Set) Attract(j *FieldJob) {
-	switch s {
-	case AVX2:
-		attractAVX2(j)
-	case AVX512:
-		attractAVX2(j)
-	default:
-		attractGo(j)
-	}
-}
-
-//go:noescape
-func swirlAVX2(j *FieldJob)
-
-// Swirl adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
-// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
-func (s Set) Swirl(j *FieldJob) {
-	switch s {
-	case AVX2:
-		swirlAVX2(j)
-	case AVX512:
-		swirlAVX2(j)
-	default:
-		swirlGo(j)
-	}
-}
-
-//go:noescape
-func stirAVX2(j *FieldJob)
-
-//go:noescape
-func stirAVX512(j *FieldJob)
-
-// Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
-func (s Set) Stir(j *FieldJob) {
-	switch s {
-	case AVX2:
-		stirAVX2(j)
-	case AVX512:
-		stirAVX512(j)
-	default:
-		stirGo(j)
 	}
 }

@@ -44,6 +44,364 @@ func (s Set) dot(sums *[8]float32, a []float32, b []float32) {
 }
 
 //go:noescape
+func extentNEON(values []float32) (lo float32, hi float32)
+
+// Extent returns the least and greatest of some numbers, of which there is at least one.
+// It passes over NaN, unless that comes first. Of two zeros it may return either.
+func (s Set) Extent(values []float32) (lo float32, hi float32) {
+	switch s {
+	case NEON:
+		return extentNEON(values)
+	default:
+		return extentGo(values)
+	}
+}
+
+//go:noescape
+func prefetchNEON(bytes []uint8)
+
+// prefetch asks for every cache line of some memory.
+func (s Set) prefetch(bytes []uint8) {
+	switch s {
+	case NEON:
+		prefetchNEON(bytes)
+	default:
+		prefetchGo(bytes)
+	}
+}
+
+//go:noescape
+func cellKeysNEON(j *KeyJob)
+
+// CellKeys does a KeyJob.
+func (s Set) CellKeys(j *KeyJob) {
+	switch s {
+	case NEON:
+		cellKeysNEON(j)
+	default:
+		cellKeysGo(j)
+	}
+}
+
+//go:noescape
+func histogramNEON(counts []int32, keys []uint32)
+
+// Histogram adds one to the count of each key. Every key must index the counts.
+func (s Set) Histogram(counts []int32, keys []uint32) {
+	switch s {
+	case NEON:
+		histogramNEON(counts, keys)
+	default:
+		histogramGo(counts, keys)
+	}
+}
+
+//go:noescape
+func prefixSumNEON(counts []int32) (sum int)
+
+// PrefixSum replaces each count by the sum of those before it, and returns the sum of all.
+func (s Set) PrefixSum(counts []int32) (sum int) {
+	switch s {
+	case NEON:
+		return prefixSumNEON(counts)
+	default:
+		return prefixSumGo(counts)
+	}
+}
+
+//go:noescape
+func distributeNEON(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+
+// Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
+// The key itself goes to that place in sorted.
+func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+	switch s {
+	case NEON:
+		distributeNEON(rows, next, sorted, keys, first)
+	default:
+		distributeGo(rows, next, sorted, keys, first)
+	}
+}
+
+//go:noescape
+func gatherNEON(to []float32, from []float32, rows []int32)
+
+// Gather sets to[i] = from[rows[i]], for rows that are all within from.
+func (s Set) Gather(to []float32, from []float32, rows []int32) {
+	switch s {
+	case NEON:
+		gatherNEON(to, from, rows)
+	default:
+		gatherGo(to, from, rows)
+	}
+}
+
+//go:noescape
+func gatherPathsNEON(j *GatherJob)
+
+// GatherPaths does a GatherJob.
+func (s Set) GatherPaths(j *GatherJob) {
+	switch s {
+	case NEON:
+		gatherPathsNEON(j)
+	default:
+		gatherPathsGo(j)
+	}
+}
+
+//go:noescape
+func boundPathsNEON(j *BoundJob) (strays int, walled int)
+
+// BoundPaths does a BoundJob, and returns the number of groups of each kind.
+func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+	switch s {
+	case NEON:
+		return boundPathsNEON(j)
+	default:
+		return boundPathsGo(j)
+	}
+}
+
+//go:noescape
+func scanNEON(j *ScanJob) (found int)
+
+// Scan does a ScanJob, and returns the number of groups found.
+func (s Set) Scan(j *ScanJob) (found int) {
+	switch s {
+	case NEON:
+		return scanNEON(j)
+	default:
+		return scanGo(j)
+	}
+}
+
+//go:noescape
+func packBoxesNEON(j *PairJob)
+
+// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
+func (s Set) packBoxes(j *PairJob) {
+	switch s {
+	case NEON:
+		packBoxesNEON(j)
+	default:
+		packBoxesGo(j)
+	}
+}
+
+//go:noescape
+func pairsByBallNEON(j *PairJob, first int) (found int, next int)
+
+// pairsByBall does a PairJob from ball first on, a ball at a time.
+func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case NEON:
+		return pairsByBallNEON(j, first)
+	default:
+		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsByLaneNEON(j *PairJob, first int) (found int, next int)
+
+// pairsByLane does a PairJob from ball first on, with a ball in each of sixteen lanes. It stops before sixteen
+// whose pairs might not fit in Found, or that are not all there. Without AVX-512 it does nothing.
+//
+// The runs of neighbouring balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run through it.
+func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case NEON:
+		return pairsByLaneNEON(j, first)
+	default:
+		return pairsByLaneGo(j, first)
+	}
+}
+
+//go:noescape
+func redirectNEON(j *RedirectJob, home *[4]float32) (found int, walled bool)
+
+// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// found, or Unscanned if the path leaves home; and whether the path crosses the fence.
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+	switch s {
+	case NEON:
+		return redirectNEON(j, home)
+	default:
+		return redirectGo(j, home)
+	}
+}
+
+//go:noescape
+func collideNEON(j *CollideJob)
+
+// Collide does a CollideJob.
+func (s Set) Collide(j *CollideJob) {
+	switch s {
+	case NEON:
+		collideNEON(j)
+	default:
+		collideGo(j)
+	}
+}
+
+//go:noescape
+func testIsolationNEON(j *IsolationJob) (isolated int)
+
+// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
+func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+	switch s {
+	case NEON:
+		return testIsolationNEON(j)
+	default:
+		return testIsolationGo(j)
+	}
+}
+
+//go:noescape
+func warmStartNEON(j *ContactJob)
+
+// WarmStart applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.
+func (s Set) WarmStart(j *ContactJob) {
+	switch s {
+	case NEON:
+		warmStartNEON(j)
+	default:
+		warmStartGo(j)
+	}
+}
+
+//go:noescape
+func solveContactsNEON(j *ContactJob) (impacts int)
+
+// SolveContacts does a ContactJob, and returns the number of groups in Impacts.
+func (s Set) SolveContacts(j *ContactJob) (impacts int) {
+	switch s {
+	case NEON:
+		return solveContactsNEON(j)
+	default:
+		return solveContactsGo(j)
+	}
+}
+
+//go:noescape
+func integrateBodiesNEON(j *IntegrateJob)
+
+// IntegrateBodies does an IntegrateJob.
+func (s Set) IntegrateBodies(j *IntegrateJob) {
+	switch s {
+	case NEON:
+		integrateBodiesNEON(j)
+	default:
+		integrateBodiesGo(j)
+	}
+}
+
+//go:noescape
+func measureContactsNEON(j *MeasureJob)
+
+// MeasureContacts does a MeasureJob.
+func (s Set) MeasureContacts(j *MeasureJob) {
+	switch s {
+	case NEON:
+		measureContactsNEON(j)
+	default:
+		measureContactsGo(j)
+	}
+}
+
+//go:noescape
+func driftNEON(j *DriftJob)
+
+// drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.
+func (s Set) drift(j *DriftJob) {
+	switch s {
+	case NEON:
+		driftNEON(j)
+	default:
+		driftGo(j)
+	}
+}
+
+//go:noescape
+func sampleConeNEON(j *ConeJob)
+
+// SampleCone does a ConeJob.
+func (s Set) SampleCone(j *ConeJob) {
+	switch s {
+	case NEON:
+		sampleConeNEON(j)
+	default:
+		sampleConeGo(j)
+	}
+}
+
+//go:noescape
+func extrapolateNEON(j *ExtrapolateJob)
+
+// extrapolate does an ExtrapolateJob whose marks are clear.
+func (s Set) extrapolate(j *ExtrapolateJob) {
+	switch s {
+	case NEON:
+		extrapolateNEON(j)
+	default:
+		extrapolateGo(j)
+	}
+}
+
+//go:noescape
+func attractorNEON(j *FieldJob)
+
+// Attractor adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
+func (s Set) Attractor(j *FieldJob) {
+	switch s {
+	case NEON:
+		attractorNEON(j)
+	default:
+		attractorGo(j)
+	}
+}
+
+//go:noescape
+func vortexNEON(j *FieldJob)
+
+// Vortex adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
+// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
+func (s Set) Vortex(j *FieldJob) {
+	switch s {
+	case NEON:
+		vortexNEON(j)
+	default:
+		vortexGo(j)
+	}
+}
+
+//go:noescape
+func turbulenceNEON(j *FieldJob)
+
+// Turbulence adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
+func (s Set) Turbulence(j *FieldJob) {
+	switch s {
+	case NEON:
+		turbulenceNEON(j)
+	default:
+		turbulenceGo(j)
+	}
+}
+
+//go:noescape
+func sumNeighborsNEON(j *NeighborJob, boids int)
+
+// SumNeighbors does a NeighborJob, for at least its first few boids.
+func (s Set) SumNeighbors(j *NeighborJob, boids int) {
+	switch s {
+	case NEON:
+		sumNeighborsNEON(j, boids)
+	default:
+		sumNeighborsGo(j, boids)
+	}
+}
+
+//go:noescape
 func residualNEON(m *Stencil, out []float32, from []float32, x []float32)
 
 // Residual sets out = from - the product of m and x. Out may not be x.
@@ -92,45 +450,5 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongNEON(m, x, coarse)
 	default:
 		prolongGo(m, x, coarse)
-	}
-}
-
-//go:noescape
-func attractNEON(j *FieldJob)
-
-// Attract adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
-func (s Set) Attract(j *FieldJob) {
-	switch s {
-	case NEON:
-		attractNEON(j)
-	default:
-		attractGo(j)
-	}
-}
-
-//go:noescape
-func swirlNEON(j *FieldJob)
-
-// Swirl adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
-// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
-func (s Set) Swirl(j *FieldJob) {
-	switch s {
-	case NEON:
-		swirlNEON(j)
-	default:
-		swirlGo(j)
-	}
-}
-
-//go:noescape
-func stirNEON(j *FieldJob)
-
-// Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
-func (s Set) Stir(j *FieldJob) {
-	switch s {
-	case NEON:
-		stirNEON(j)
-	default:
-		stirGo(j)
 	}
 }

@@ -19,6 +19,148 @@ func (s Set) dot(sums *[8]float32, a []float32, b []float32) {
 	dotGo(sums, a, b)
 }
 
+// Extent returns the least and greatest of some numbers, of which there is at least one.
+// It passes over NaN, unless that comes first. Of two zeros it may return either.
+func (s Set) Extent(values []float32) (lo float32, hi float32) {
+	return extentGo(values)
+}
+
+// prefetch asks for every cache line of some memory.
+func (s Set) prefetch(bytes []uint8) {
+	prefetchGo(bytes)
+}
+
+// CellKeys does a KeyJob.
+func (s Set) CellKeys(j *KeyJob) {
+	cellKeysGo(j)
+}
+
+// Histogram adds one to the count of each key. Every key must index the counts.
+func (s Set) Histogram(counts []int32, keys []uint32) {
+	histogramGo(counts, keys)
+}
+
+// PrefixSum replaces each count by the sum of those before it, and returns the sum of all.
+func (s Set) PrefixSum(counts []int32) (sum int) {
+	return prefixSumGo(counts)
+}
+
+// Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
+// The key itself goes to that place in sorted.
+func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+	distributeGo(rows, next, sorted, keys, first)
+}
+
+// Gather sets to[i] = from[rows[i]], for rows that are all within from.
+func (s Set) Gather(to []float32, from []float32, rows []int32) {
+	gatherGo(to, from, rows)
+}
+
+// GatherPaths does a GatherJob.
+func (s Set) GatherPaths(j *GatherJob) {
+	gatherPathsGo(j)
+}
+
+// BoundPaths does a BoundJob, and returns the number of groups of each kind.
+func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+	return boundPathsGo(j)
+}
+
+// Scan does a ScanJob, and returns the number of groups found.
+func (s Set) Scan(j *ScanJob) (found int) {
+	return scanGo(j)
+}
+
+// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
+func (s Set) packBoxes(j *PairJob) {
+	packBoxesGo(j)
+}
+
+// pairsByBall does a PairJob from ball first on, a ball at a time.
+func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
+	return pairsByBallGo(j, first)
+}
+
+// pairsByLane does a PairJob from ball first on, with a ball in each of sixteen lanes. It stops before sixteen
+// whose pairs might not fit in Found, or that are not all there. Without AVX-512 it does nothing.
+//
+// The runs of neighbouring balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run through it.
+func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
+	return pairsByLaneGo(j, first)
+}
+
+// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// found, or Unscanned if the path leaves home; and whether the path crosses the fence.
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+	return redirectGo(j, home)
+}
+
+// Collide does a CollideJob.
+func (s Set) Collide(j *CollideJob) {
+	collideGo(j)
+}
+
+// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
+func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+	return testIsolationGo(j)
+}
+
+// WarmStart applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.
+func (s Set) WarmStart(j *ContactJob) {
+	warmStartGo(j)
+}
+
+// SolveContacts does a ContactJob, and returns the number of groups in Impacts.
+func (s Set) SolveContacts(j *ContactJob) (impacts int) {
+	return solveContactsGo(j)
+}
+
+// IntegrateBodies does an IntegrateJob.
+func (s Set) IntegrateBodies(j *IntegrateJob) {
+	integrateBodiesGo(j)
+}
+
+// MeasureContacts does a MeasureJob.
+func (s Set) MeasureContacts(j *MeasureJob) {
+	measureContactsGo(j)
+}
+
+// drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.
+func (s Set) drift(j *DriftJob) {
+	driftGo(j)
+}
+
+// SampleCone does a ConeJob.
+func (s Set) SampleCone(j *ConeJob) {
+	sampleConeGo(j)
+}
+
+// extrapolate does an ExtrapolateJob whose marks are clear.
+func (s Set) extrapolate(j *ExtrapolateJob) {
+	extrapolateGo(j)
+}
+
+// Attractor adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
+func (s Set) Attractor(j *FieldJob) {
+	attractorGo(j)
+}
+
+// Vortex adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
+// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
+func (s Set) Vortex(j *FieldJob) {
+	vortexGo(j)
+}
+
+// Turbulence adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
+func (s Set) Turbulence(j *FieldJob) {
+	turbulenceGo(j)
+}
+
+// SumNeighbors does a NeighborJob, for at least its first few boids.
+func (s Set) SumNeighbors(j *NeighborJob, boids int) {
+	sumNeighborsGo(j, boids)
+}
+
 // Residual sets out = from - the product of m and x. Out may not be x.
 func (s Set) Residual(m *Stencil, out []float32, from []float32, x []float32) {
 	residualGo(m, out, from, x)
@@ -37,20 +179,4 @@ func (s Set) Restrict(m *Stencil, coarse []float32, from []float32, x []float32)
 // Prolong adds to each row of x its parent in coarse.
 func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 	prolongGo(m, x, coarse)
-}
-
-// Attract adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
-func (s Set) Attract(j *FieldJob) {
-	attractGo(j)
-}
-
-// Swirl adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
-// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
-func (s Set) Swirl(j *FieldJob) {
-	swirlGo(j)
-}
-
-// Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
-func (s Set) Stir(j *FieldJob) {
-	stirGo(j)
 }

@@ -5,6 +5,7 @@
 package kernel
 
 import "math"
+import "math/bits"
 
 func addScaledGo(to []float32, a []float32, b []float32, scale float32) {
 	var v2 []float32
@@ -13,44 +14,36 @@ func addScaledGo(to []float32, a []float32, b []float32, scale float32) {
 	var v6 []float32
 	var v8 float32
 	var v9 int
-	var v10 int
+	var v14 []float32
 	var v15 []float32
-	var v16 []float32
-	var v18 []float32
+	var v17 []float32
+	var v12 int
 	var v13 int
-	var v14 int
-	var v17 float32
-	var v19 float32
-	var v20 float32
-	var v21 float32
-	var v22 int
-	var v23 int
+	var v16 float32
+	var v18 float32
+	var v21 int
 	v2 = to
 	v3 = len(to)
 	v4 = a
 	v6 = b
 	v8 = scale
 	v9 = 0
-	v10 = v9
-	v15 = v2[:v3]
-	v16 = v4[:v3]
-	v18 = v6[:v3]
-L12:
-	v13 = v10
-	if v13 >= v3 {
-		goto L11
-	}
-	v14 = v10
-	v17 = v16[v14]
-	v19 = v18[v14]
-	v20 = float32(v19 * v8)
-	v21 = v17 + v20
-	v15[v14] = float32(v21)
-	v22 = v10
-	v23 = v22 + 1
-	v10 = v23
-	goto L12
+	v14 = v2[:v3]
+	v15 = v4[:v3]
+	v17 = v6[:v3]
 L11:
+	v12 = v9
+	if v12 >= v3 {
+		goto L10
+	}
+	v13 = v9
+	v16 = v15[v13]
+	v18 = v17[v13]
+	v14[v13] = float32((v16 + float32(v18*v8)))
+	v21 = v9
+	v9 = (v21 + 1)
+	goto L11
+L10:
 	return
 }
 
@@ -61,48 +54,40 @@ func addProductGo(to []float32, a []float32, b []float32, c []float32) {
 	var v6 []float32
 	var v8 []float32
 	var v10 int
-	var v11 int
+	var v15 []float32
 	var v16 []float32
-	var v17 []float32
-	var v19 []float32
-	var v21 []float32
+	var v18 []float32
+	var v20 []float32
+	var v13 int
 	var v14 int
-	var v15 int
-	var v18 float32
-	var v20 float32
-	var v22 float32
-	var v23 float32
-	var v24 float32
-	var v25 int
-	var v26 int
+	var v17 float32
+	var v19 float32
+	var v21 float32
+	var v24 int
 	v2 = to
 	v3 = len(to)
 	v4 = a
 	v6 = b
 	v8 = c
 	v10 = 0
-	v11 = v10
-	v16 = v2[:v3]
-	v17 = v4[:v3]
-	v19 = v6[:v3]
-	v21 = v8[:v3]
-L13:
-	v14 = v11
-	if v14 >= v3 {
-		goto L12
-	}
-	v15 = v11
-	v18 = v17[v15]
-	v20 = v19[v15]
-	v22 = v21[v15]
-	v23 = float32(v20 * v22)
-	v24 = v18 + v23
-	v16[v15] = float32(v24)
-	v25 = v11
-	v26 = v25 + 1
-	v11 = v26
-	goto L13
+	v15 = v2[:v3]
+	v16 = v4[:v3]
+	v18 = v6[:v3]
+	v20 = v8[:v3]
 L12:
+	v13 = v10
+	if v13 >= v3 {
+		goto L11
+	}
+	v14 = v10
+	v17 = v16[v14]
+	v19 = v18[v14]
+	v21 = v20[v14]
+	v15[v14] = float32((v17 + float32(v19*v21)))
+	v24 = v10
+	v10 = (v24 + 1)
+	goto L12
+L11:
 	return
 }
 
@@ -122,9 +107,9 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	var v15 float32
 	var v16 float32
 	var v17 int
-	var v18 int
+	var v20 int
 	var v21 int
-	var v22 int
+	var v22 float32
 	var v23 float32
 	var v24 float32
 	var v25 float32
@@ -132,8 +117,8 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	var v27 float32
 	var v28 float32
 	var v29 float32
-	var v30 float32
-	var v31 *[8]float32
+	var v30 *[8]float32
+	var v31 float32
 	var v32 float32
 	var v33 float32
 	var v34 float32
@@ -141,8 +126,8 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	var v36 float32
 	var v37 float32
 	var v38 float32
-	var v39 float32
-	var v40 *[8]float32
+	var v39 *[8]float32
+	var v40 float32
 	var v41 float32
 	var v42 float32
 	var v43 float32
@@ -150,25 +135,8 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	var v45 float32
 	var v46 float32
 	var v47 float32
-	var v48 float32
-	var v49 float32
-	var v50 float32
-	var v51 float32
-	var v52 float32
-	var v53 float32
-	var v54 float32
-	var v55 float32
-	var v56 float32
-	var v57 float32
-	var v58 float32
-	var v59 float32
-	var v60 float32
-	var v61 float32
-	var v62 float32
-	var v63 float32
-	var v64 float32
-	var v65 int
-	var v66 int
+	var v64 int
+	var v66 float32
 	var v67 float32
 	var v68 float32
 	var v69 float32
@@ -176,18 +144,14 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	var v71 float32
 	var v72 float32
 	var v73 float32
-	var v74 float32
-	var v75 int
+	var v74 int
+	var v77 int
 	var v78 int
 	var v79 int
-	var v80 int
+	var v80 float32
 	var v81 float32
-	var v82 float32
 	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 int
-	var v87 int
+	var v85 int
 	v2 = sums
 	v3 = a
 	v4 = len(a)
@@ -203,122 +167,780 @@ func dotGo(sums *[8]float32, a []float32, b []float32) {
 	v15 = v8
 	v16 = v8
 	v17 = 0
-	v18 = v17
-L20:
-	v21 = v18
-	if v21 >= v7 {
-		goto L19
-	}
-	v22 = v18
-	v23 = v9
-	v24 = v10
-	v25 = v11
-	v26 = v12
-	v27 = v13
-	v28 = v14
-	v29 = v15
-	v30 = v16
-	v31 = (*[8]float32)(v3[v22 : v22+8 : v22+8])
-	v32 = v31[0]
-	v33 = v31[1]
-	v34 = v31[2]
-	v35 = v31[3]
-	v36 = v31[4]
-	v37 = v31[5]
-	v38 = v31[6]
-	v39 = v31[7]
-	v40 = (*[8]float32)(v5[v22 : v22+8 : v22+8])
-	v41 = v40[0]
-	v42 = v40[1]
-	v43 = v40[2]
-	v44 = v40[3]
-	v45 = v40[4]
-	v46 = v40[5]
-	v47 = v40[6]
-	v48 = v40[7]
-	v49 = float32(v32 * v41)
-	v50 = float32(v33 * v42)
-	v51 = float32(v34 * v43)
-	v52 = float32(v35 * v44)
-	v53 = float32(v36 * v45)
-	v54 = float32(v37 * v46)
-	v55 = float32(v38 * v47)
-	v56 = float32(v39 * v48)
-	v57 = v23 + v49
-	v58 = v24 + v50
-	v59 = v25 + v51
-	v60 = v26 + v52
-	v61 = v27 + v53
-	v62 = v28 + v54
-	v63 = v29 + v55
-	v64 = v30 + v56
-	v9 = v57
-	v10 = v58
-	v11 = v59
-	v12 = v60
-	v13 = v61
-	v14 = v62
-	v15 = v63
-	v16 = v64
-	v65 = v18
-	v66 = v65 + 8
-	v18 = v66
-	goto L20
 L19:
-	v67 = v9
-	v68 = v10
-	v69 = v11
-	v70 = v12
-	v71 = v13
-	v72 = v14
-	v73 = v15
-	v74 = v16
-	v2[0] = float32(v67)
-	v2[1] = float32(v68)
-	v2[2] = float32(v69)
-	v2[3] = float32(v70)
-	v2[4] = float32(v71)
-	v2[5] = float32(v72)
-	v2[6] = float32(v73)
-	v2[7] = float32(v74)
-	v75 = v7
-L77:
-	v78 = v75
-	if v78 >= v4 {
-		goto L76
+	v20 = v17
+	if v20 >= v7 {
+		goto L18
 	}
-	v79 = v75
-	v80 = v79 - v7
-	v81 = v3[v79]
-	v82 = v5[v79]
-	v83 = float32(v81 * v82)
-	v84 = v2[v80]
-	v85 = v84 + v83
-	v2[v80] = float32(v85)
-	v86 = v75
-	v87 = v86 + 1
-	v75 = v87
-	goto L77
+	v21 = v17
+	v22 = v9
+	v23 = v10
+	v24 = v11
+	v25 = v12
+	v26 = v13
+	v27 = v14
+	v28 = v15
+	v29 = v16
+	v30 = (*[8]float32)(v3[v21 : v21+8 : v21+8])
+	v31 = v30[0]
+	v32 = v30[1]
+	v33 = v30[2]
+	v34 = v30[3]
+	v35 = v30[4]
+	v36 = v30[5]
+	v37 = v30[6]
+	v38 = v30[7]
+	v39 = (*[8]float32)(v5[v21 : v21+8 : v21+8])
+	v40 = v39[0]
+	v41 = v39[1]
+	v42 = v39[2]
+	v43 = v39[3]
+	v44 = v39[4]
+	v45 = v39[5]
+	v46 = v39[6]
+	v47 = v39[7]
+	v9 = (v22 + float32(v31*v40))
+	v10 = (v23 + float32(v32*v41))
+	v11 = (v24 + float32(v33*v42))
+	v12 = (v25 + float32(v34*v43))
+	v13 = (v26 + float32(v35*v44))
+	v14 = (v27 + float32(v36*v45))
+	v15 = (v28 + float32(v37*v46))
+	v16 = (v29 + float32(v38*v47))
+	v64 = v17
+	v17 = (v64 + 8)
+	goto L19
+L18:
+	v66 = v9
+	v67 = v10
+	v68 = v11
+	v69 = v12
+	v70 = v13
+	v71 = v14
+	v72 = v15
+	v73 = v16
+	v2[0] = float32(v66)
+	v2[1] = float32(v67)
+	v2[2] = float32(v68)
+	v2[3] = float32(v69)
+	v2[4] = float32(v70)
+	v2[5] = float32(v71)
+	v2[6] = float32(v72)
+	v2[7] = float32(v73)
+	v74 = v7
 L76:
+	v77 = v74
+	if v77 >= v4 {
+		goto L75
+	}
+	v78 = v74
+	v79 = v78 - v7
+	v80 = v3[v78]
+	v81 = v5[v78]
+	v83 = v2[v79]
+	v2[v79] = float32((v83 + float32(v80*v81)))
+	v85 = v74
+	v74 = (v85 + 1)
+	goto L76
+L75:
 	return
 }
 
-func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
-	var v2 *Stencil
-	var v3 []float32
-	var v5 []float32
-	var v7 []float32
+func extentGo(values []float32) (lo float32, hi float32) {
+	var v2 []float32
+	var v3 int
+	var v4 float32
+	var v5 float32
+	var v6 float32
+	var v7 int
+	var v12 []float32
+	var v10 int
+	var v11 int
+	var v13 float32
+	var v14 float32
+	var v15 float32
+	var v16 float32
+	var v17 float32
+	var v18 int
+	var v20 float32
+	var v21 float32
+	v2 = values
+	v3 = len(values)
+	v4 = v2[0]
+	v5 = v4
+	v6 = v4
+	v7 = 0
+	v12 = v2[:v3]
+L9:
+	v10 = v7
+	if v10 >= v3 {
+		goto L8
+	}
+	v11 = v7
+	v13 = v12[v11]
+	v14 = v5
+	if v13 < v14 {
+		v15 = v13
+	} else {
+		v15 = v14
+	}
+	v5 = v15
+	v16 = v6
+	if v13 > v16 {
+		v17 = v13
+	} else {
+		v17 = v16
+	}
+	v6 = v17
+	v18 = v7
+	v7 = (v18 + 1)
+	goto L9
+L8:
+	v20 = v5
+	lo = v20
+	v21 = v6
+	hi = v21
+	return
+}
+
+func prefetchGo(bytes []uint8) {
+	var v3 int
+	var v4 int
+	var v7 int
+	var v9 int
+	v3 = len(bytes)
+	v4 = 0
+L6:
+	v7 = v4
+	if v7 >= v3 {
+		goto L5
+	}
+	v9 = v4
+	v4 = (v9 + 64)
+	goto L6
+L5:
+	return
+}
+
+func cellKeysGo(j *KeyJob) {
+	var v2 *KeyJob
+	var v4 int
+	var v5 int
+	var v11 []float32
+	var v13 []float32
+	var v17 []float32
+	var v19 []float32
+	var v32 float32
+	var v34 float32
+	var v51 []float32
+	var v59 []uint32
+	var v61 int32
+	var v8 int
+	var v9 int
+	var v14 float32
+	var v15 float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v28 int32
+	var v29 float32
+	var v30 float32
+	var v31 float32
+	var v33 float32
+	var v35 float32
+	var v42 float32
+	var v44 float32
+	var v52 float32
+	var v63 int32
+	var v64 int
+	var v67 *KeyJob
+	var v69 int
+	var v70 int
+	var v76 []float32
+	var v78 []float32
+	var v80 []float32
+	var v85 []float32
+	var v87 []float32
+	var v89 []float32
+	var v106 float32
+	var v108 float32
+	var v134 []float32
+	var v142 []uint32
+	var v144 int32
+	var v73 int
+	var v74 int
+	var v81 float32
+	var v82 float32
+	var v83 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v101 int32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v105 float32
+	var v107 float32
+	var v109 float32
+	var v116 float32
+	var v118 float32
+	var v125 float32
+	var v127 float32
+	var v135 float32
+	var v146 int32
+	var v147 int
+	v2 = j
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Keys)
+	v5 = 0
+	v11 = (v2.Motion.Pos[0])[:v4]
+	v13 = (v2.Motion.Pos[1])[:v4]
+	v17 = (v2.Motion.Vel[0])[:v4]
+	v19 = (v2.Motion.Vel[1])[:v4]
+	v32 = -1.073741824e+09
+	v34 = 1.073741824e+09
+	v51 = (v2.Along)[:v4]
+	v59 = (v2.Keys)[:v4]
+	v61 = 1
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v14 = v11[v9]
+	v15 = v13[v9]
+	v20 = v17[v9]
+	v21 = v19[v9]
+	v22 = v2.HalfTime
+	v28 = int32(v2.Mask)
+	v29 = v2.PerCell
+	v30 = float32((v14 + float32(v20*v22)) * v29)
+	v31 = float32((v15 + float32(v21*v22)) * v29)
+	if v30 > v32 {
+		v33 = v30
+	} else {
+		v33 = v32
+	}
+	if v33 < v34 {
+		v35 = v33
+	} else {
+		v35 = v34
+	}
+	if v31 > v32 {
+		v42 = v31
+	} else {
+		v42 = v32
+	}
+	if v42 < v34 {
+		v44 = v42
+	} else {
+		v44 = v34
+	}
+	v52 = v51[v9]
+	if (v52 >= (v2.Lo)) && (v52 < (v2.Hi)) {
+		v63 = (((int32(v2.Offset) + (int32(float32(math.Floor(float64(v35)))) * int32(v2.Stride[0]))) + (int32(float32(math.Floor(float64(v44)))) * int32(v2.Stride[1]))) & v28)
+	} else {
+		v63 = (v28 + v61)
+	}
+	v59[v9] = uint32(v63)
+	v64 = v5
+	v5 = (v64 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v67 = j
+	v69 = len(v67.Keys)
+	v70 = 0
+	v76 = (v67.Motion.Pos[0])[:v69]
+	v78 = (v67.Motion.Pos[1])[:v69]
+	v80 = (v67.Motion.Pos[2])[:v69]
+	v85 = (v67.Motion.Vel[0])[:v69]
+	v87 = (v67.Motion.Vel[1])[:v69]
+	v89 = (v67.Motion.Vel[2])[:v69]
+	v106 = -1.073741824e+09
+	v108 = 1.073741824e+09
+	v134 = (v67.Along)[:v69]
+	v142 = (v67.Keys)[:v69]
+	v144 = 1
+L72:
+	v73 = v70
+	if v73 >= v69 {
+		goto L71
+	}
+	v74 = v70
+	v81 = v76[v74]
+	v82 = v78[v74]
+	v83 = v80[v74]
+	v90 = v85[v74]
+	v91 = v87[v74]
+	v92 = v89[v74]
+	v93 = v67.HalfTime
+	v101 = int32(v67.Mask)
+	v102 = v67.PerCell
+	v103 = float32((v81 + float32(v90*v93)) * v102)
+	v104 = float32((v82 + float32(v91*v93)) * v102)
+	v105 = float32((v83 + float32(v92*v93)) * v102)
+	if v103 > v106 {
+		v107 = v103
+	} else {
+		v107 = v106
+	}
+	if v107 < v108 {
+		v109 = v107
+	} else {
+		v109 = v108
+	}
+	if v104 > v106 {
+		v116 = v104
+	} else {
+		v116 = v106
+	}
+	if v116 < v108 {
+		v118 = v116
+	} else {
+		v118 = v108
+	}
+	if v105 > v106 {
+		v125 = v105
+	} else {
+		v125 = v106
+	}
+	if v125 < v108 {
+		v127 = v125
+	} else {
+		v127 = v108
+	}
+	v135 = v134[v74]
+	if (v135 >= (v67.Lo)) && (v135 < (v67.Hi)) {
+		v146 = ((((int32(v67.Offset) + (int32(float32(math.Floor(float64(v109)))) * int32(v67.Stride[0]))) + (int32(float32(math.Floor(float64(v118)))) * int32(v67.Stride[1]))) + (int32(float32(math.Floor(float64(v127)))) * int32(v67.Stride[2]))) & v101)
+	} else {
+		v146 = (v101 + v144)
+	}
+	v142[v74] = uint32(v146)
+	v147 = v70
+	v70 = (v147 + 1)
+	goto L72
+L71:
+	return
+}
+
+func histogramGo(counts []int32, keys []uint32) {
+	var v2 []int32
+	var v4 []uint32
+	var v5 int
+	var v6 int
+	var v7 int
+	var v10 int
+	var v11 int
+	var v12 *[8]uint32
+	var v13 int
+	var v14 int
+	var v15 int
+	var v16 int
+	var v17 int
+	var v18 int
+	var v19 int
+	var v20 int
+	var v21 int
+	var v23 int
+	var v25 int
+	var v27 int
+	var v29 int
+	var v31 int
+	var v33 int
+	var v35 int
+	var v37 int
+	var v39 int
+	var v44 []uint32
+	var v42 int
+	var v43 int
+	var v45 int
+	var v46 int
+	var v48 int
+	v2 = counts
+	v4 = keys
+	v5 = len(keys)
+	v6 = v5 & -8
+	v7 = 0
+L9:
+	v10 = v7
+	if v10 >= v6 {
+		goto L8
+	}
+	v11 = v7
+	v12 = (*[8]uint32)(v4[v11 : v11+8 : v11+8])
+	v13 = int(v12[0])
+	v14 = int(v12[1])
+	v15 = int(v12[2])
+	v16 = int(v12[3])
+	v17 = int(v12[4])
+	v18 = int(v12[5])
+	v19 = int(v12[6])
+	v20 = int(v12[7])
+	v21 = int(v2[v13])
+	v2[v13] = int32((v21 + 1))
+	v23 = int(v2[v14])
+	v2[v14] = int32((v23 + 1))
+	v25 = int(v2[v15])
+	v2[v15] = int32((v25 + 1))
+	v27 = int(v2[v16])
+	v2[v16] = int32((v27 + 1))
+	v29 = int(v2[v17])
+	v2[v17] = int32((v29 + 1))
+	v31 = int(v2[v18])
+	v2[v18] = int32((v31 + 1))
+	v33 = int(v2[v19])
+	v2[v19] = int32((v33 + 1))
+	v35 = int(v2[v20])
+	v2[v20] = int32((v35 + 1))
+	v37 = v7
+	v7 = (v37 + 8)
+	goto L9
+L8:
+	v39 = v6
+	v44 = v4[:v5]
+L41:
+	v42 = v39
+	if v42 >= v5 {
+		goto L40
+	}
+	v43 = v39
+	v45 = int(v44[v43])
+	v46 = int(v2[v45])
+	v2[v45] = int32((v46 + 1))
+	v48 = v39
+	v39 = (v48 + 1)
+	goto L41
+L40:
+	return
+}
+
+func prefixSumGo(counts []int32) (sum int) {
+	var v2 []int32
+	var v3 int
+	var v4 int32
+	var v5 int32
+	var v6 int
+	var v11 []int32
+	var v9 int
+	var v10 int
+	var v12 int32
+	var v15 int32
+	var v17 int32
+	var v19 int
+	var v21 int32
+	v2 = counts
+	v3 = len(counts)
+	v4 = 0
+	v5 = v4
+	v6 = 0
+	v11 = v2[:v3]
+L8:
+	v9 = v6
+	if v9 >= v3 {
+		goto L7
+	}
+	v10 = v6
+	v12 = int32(v11[v10])
+	v15 = v5
+	v11[v10] = int32(((v12 - v12) + v15))
+	v17 = v5
+	v5 = (v17 + v12)
+	v19 = v6
+	v6 = (v19 + 1)
+	goto L8
+L7:
+	v21 = v5
+	sum = int(v21)
+	return
+}
+
+func distributeGo(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+	var v2 []int32
+	var v4 []int32
+	var v6 []uint32
+	var v8 []uint32
 	var v9 int
 	var v10 int
 	var v11 int
 	var v12 int
-	var v17 []Strip
-	var v18 []Links
 	var v15 int
 	var v16 int
+	var v17 *[4]uint32
+	var v18 int
 	var v19 int
-	var v20 *[8]float32
-	var v21 float32
+	var v20 int
+	var v21 int
+	var v22 int
+	var v24 int
+	var v26 int
+	var v28 int
+	var v30 int
+	var v37 int
+	var v39 int
+	var v44 []uint32
+	var v42 int
+	var v43 int
+	var v45 int
+	var v46 int
+	var v49 int
+	v2 = rows
+	v4 = next
+	v6 = sorted
+	v8 = keys
+	v9 = len(keys)
+	v10 = first
+	v11 = v9 & -4
+	v12 = 0
+L14:
+	v15 = v12
+	if v15 >= v11 {
+		goto L13
+	}
+	v16 = v12
+	v17 = (*[4]uint32)(v8[v16 : v16+4 : v16+4])
+	v18 = int(v17[0])
+	v19 = int(v17[1])
+	v20 = int(v17[2])
+	v21 = int(v17[3])
+	v22 = int(v4[v18])
+	v4[v18] = int32((v22 + 1))
+	v24 = int(v4[v19])
+	v4[v19] = int32((v24 + 1))
+	v26 = int(v4[v20])
+	v4[v20] = int32((v26 + 1))
+	v28 = int(v4[v21])
+	v4[v21] = int32((v28 + 1))
+	v30 = v16 + v10
+	v2[v22] = int32(v30)
+	v6[v22] = uint32(v18)
+	v2[v24] = int32((v30 + 1))
+	v6[v24] = uint32(v19)
+	v2[v26] = int32((v30 + 2))
+	v6[v26] = uint32(v20)
+	v2[v28] = int32((v30 + 3))
+	v6[v28] = uint32(v21)
+	v37 = v12
+	v12 = (v37 + 4)
+	goto L14
+L13:
+	v39 = v11
+	v44 = v8[:v9]
+L41:
+	v42 = v39
+	if v42 >= v9 {
+		goto L40
+	}
+	v43 = v39
+	v45 = int(v44[v43])
+	v46 = int(v4[v45])
+	v4[v45] = int32((v46 + 1))
+	v2[v46] = int32((v43 + v10))
+	v6[v46] = uint32(v45)
+	v49 = v39
+	v39 = (v49 + 1)
+	goto L41
+L40:
+	return
+}
+
+func gatherGo(to []float32, from []float32, rows []int32) {
+	var v2 []float32
+	var v4 []float32
+	var v6 []int32
+	var v7 int
+	var v8 int
+	var v13 []float32
+	var v14 []int32
+	var v11 int
+	var v12 int
+	var v15 int
+	var v16 float32
+	var v17 int
+	v2 = to
+	v4 = from
+	v6 = rows
+	v7 = len(rows)
+	v8 = 0
+	v13 = v2[:v7]
+	v14 = v6[:v7]
+L10:
+	v11 = v8
+	if v11 >= v7 {
+		goto L9
+	}
+	v12 = v8
+	v15 = int(v14[v12])
+	v16 = v4[v15]
+	v13[v12] = float32(v16)
+	v17 = v8
+	v8 = (v17 + 1)
+	goto L10
+L9:
+	return
+}
+
+func gatherPathsGo(j *GatherJob) {
+	var v2 *GatherJob
+	var v4 int
+	var v5 int
+	var v11 []int32
+	var v14 []float32
+	var v15 []float32
+	var v18 []float32
+	var v19 []float32
+	var v22 []float32
+	var v23 []float32
+	var v26 []float32
+	var v27 []float32
+	var v30 []float32
+	var v31 []float32
+	var v8 int
+	var v9 int
+	var v12 int
+	var v16 float32
+	var v20 float32
+	var v24 float32
+	var v28 float32
+	var v32 float32
+	var v33 int
+	var v36 *GatherJob
+	var v38 int
+	var v39 int
+	var v45 []int32
+	var v48 []float32
+	var v49 []float32
+	var v52 []float32
+	var v53 []float32
+	var v56 []float32
+	var v57 []float32
+	var v60 []float32
+	var v61 []float32
+	var v64 []float32
+	var v65 []float32
+	var v68 []float32
+	var v69 []float32
+	var v72 []float32
+	var v73 []float32
+	var v42 int
+	var v43 int
+	var v46 int
+	var v50 float32
+	var v54 float32
+	var v58 float32
+	var v62 float32
+	var v66 float32
+	var v70 float32
+	var v74 float32
+	var v75 int
+	v2 = j
+	if len(v2.From.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Rows)
+	v5 = 0
+	v11 = (v2.Rows)[:v4]
+	v14 = (v2.To.Motion.Pos[0])[:v4]
+	v15 = v2.From.Motion.Pos[0]
+	v18 = (v2.To.Motion.Pos[1])[:v4]
+	v19 = v2.From.Motion.Pos[1]
+	v22 = (v2.To.Motion.Vel[0])[:v4]
+	v23 = v2.From.Motion.Vel[0]
+	v26 = (v2.To.Motion.Vel[1])[:v4]
+	v27 = v2.From.Motion.Vel[1]
+	v30 = (v2.To.Reach)[:v4]
+	v31 = v2.From.Reach
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v12 = int(v11[v9])
+	v16 = v15[v12]
+	v14[v9] = float32(v16)
+	v20 = v19[v12]
+	v18[v9] = float32(v20)
+	v24 = v23[v12]
+	v22[v9] = float32(v24)
+	v28 = v27[v12]
+	v26[v9] = float32(v28)
+	v32 = v31[v12]
+	v30[v9] = float32(v32)
+	v33 = v5
+	v5 = (v33 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v36 = j
+	v38 = len(v36.Rows)
+	v39 = 0
+	v45 = (v36.Rows)[:v38]
+	v48 = (v36.To.Motion.Pos[0])[:v38]
+	v49 = v36.From.Motion.Pos[0]
+	v52 = (v36.To.Motion.Pos[1])[:v38]
+	v53 = v36.From.Motion.Pos[1]
+	v56 = (v36.To.Motion.Pos[2])[:v38]
+	v57 = v36.From.Motion.Pos[2]
+	v60 = (v36.To.Motion.Vel[0])[:v38]
+	v61 = v36.From.Motion.Vel[0]
+	v64 = (v36.To.Motion.Vel[1])[:v38]
+	v65 = v36.From.Motion.Vel[1]
+	v68 = (v36.To.Motion.Vel[2])[:v38]
+	v69 = v36.From.Motion.Vel[2]
+	v72 = (v36.To.Reach)[:v38]
+	v73 = v36.From.Reach
+L41:
+	v42 = v39
+	if v42 >= v38 {
+		goto L40
+	}
+	v43 = v39
+	v46 = int(v45[v43])
+	v50 = v49[v46]
+	v48[v43] = float32(v50)
+	v54 = v53[v46]
+	v52[v43] = float32(v54)
+	v58 = v57[v46]
+	v56[v43] = float32(v58)
+	v62 = v61[v46]
+	v60[v43] = float32(v62)
+	v66 = v65[v46]
+	v64[v43] = float32(v66)
+	v70 = v69[v46]
+	v68[v43] = float32(v70)
+	v74 = v73[v46]
+	v72[v43] = float32(v74)
+	v75 = v39
+	v39 = (v75 + 1)
+	goto L41
+L40:
+	return
+}
+
+func boundPathsGo(j *BoundJob) (strays int, walled int) {
+	var v2 *BoundJob
+	var v4 int
+	var v5 int
+	var v6 int
+	var v7 int
+	var v13 []float32
+	var v15 []float32
+	var v17 []float32
+	var v19 []float32
+	var v21 []float32
+	var v41 float32
+	var v43 float32
+	var v86 []Group
+	var v100 []Group
+	var v10 int
+	var v11 int
 	var v22 float32
 	var v23 float32
 	var v24 float32
@@ -326,102 +948,52 @@ func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v26 float32
 	var v27 float32
 	var v28 float32
-	var v29 *[8]float32
+	var v29 float32
 	var v30 float32
 	var v31 float32
 	var v32 float32
 	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v36 float32
-	var v37 float32
-	var v38 float32
-	var v39 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
 	var v45 float32
-	var v46 float32
-	var v47 float32
 	var v48 float32
 	var v49 float32
-	var v50 float32
 	var v51 float32
-	var v52 float32
-	var v53 float32
-	var v54 float32
 	var v55 float32
 	var v56 float32
 	var v57 float32
 	var v58 float32
-	var v59 float32
-	var v60 float32
-	var v61 float32
-	var v62 int
-	var v63 *[8]float32
-	var v71 float32
-	var v72 float32
-	var v73 float32
-	var v74 float32
-	var v75 float32
-	var v76 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float32
-	var v82 float32
-	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
+	var v82 int
+	var v84 int
+	var v87 int
 	var v88 int
-	var v89 *[8]float32
-	var v90 float32
-	var v98 float32
-	var v99 float32
-	var v100 float32
-	var v101 float32
-	var v102 float32
-	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v106 float32
-	var v107 float32
-	var v108 float32
-	var v109 float32
-	var v110 float32
-	var v111 float32
-	var v112 float32
-	var v113 float32
-	var v114 float32
-	var v115 float32
-	var v116 float32
-	var v117 float32
-	var v118 float32
-	var v119 float32
-	var v120 float32
-	var v121 float32
-	var v122 float32
-	var v123 float32
-	var v124 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 int
-	var v131 *[8]float32
-	var v132 float32
-	var v133 float32
-	var v134 float32
-	var v135 float32
-	var v136 float32
-	var v137 float32
-	var v138 float32
+	var v89 int
+	var v90 int
+	var v96 int
+	var v98 int
+	var v101 int
+	var v102 int
+	var v103 int
+	var v104 int
+	var v110 int
+	var v112 int
+	var v113 int
+	var v115 *BoundJob
+	var v117 int
+	var v118 int
+	var v119 int
+	var v120 int
+	var v126 []float32
+	var v128 []float32
+	var v130 []float32
+	var v132 []float32
+	var v134 []float32
+	var v136 []float32
+	var v138 []float32
+	var v167 float32
+	var v169 float32
+	var v230 []Group
+	var v244 []Group
+	var v123 int
+	var v124 int
 	var v139 float32
 	var v140 float32
 	var v141 float32
@@ -439,8 +1011,13545 @@ func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v153 float32
 	var v154 float32
 	var v155 float32
+	var v171 float32
+	var v174 float32
+	var v175 float32
+	var v177 float32
+	var v181 float32
+	var v185 float32
+	var v186 float32
+	var v187 float32
+	var v188 float32
+	var v189 float32
+	var v190 float32
+	var v226 int
+	var v228 int
+	var v231 int
+	var v232 int
+	var v233 int
+	var v234 int
+	var v240 int
+	var v242 int
+	var v245 int
+	var v246 int
+	var v247 int
+	var v248 int
+	var v254 int
+	var v256 int
+	var v257 int
+	v2 = j
+	if len(v2.Paths.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = 0
+	v5 = 0
+	v6 = len(v2.Paths.Reach)
+	v7 = 0
+	v13 = (v2.Paths.Motion.Pos[0])[:v6]
+	v15 = (v2.Paths.Motion.Pos[1])[:v6]
+	v17 = (v2.Paths.Motion.Vel[0])[:v6]
+	v19 = (v2.Paths.Motion.Vel[1])[:v6]
+	v21 = (v2.Paths.Reach)[:v6]
+	v41 = 1.001953125
+	v43 = 9.5367431640625e-07
+	v86 = v2.Strays
+	v100 = v2.Walled
+L9:
+	v10 = v7
+	if v10 >= v6 {
+		goto L8
+	}
+	v11 = v7
+	v22 = v13[v11]
+	v23 = v15[v11]
+	v24 = v17[v11]
+	v25 = v19[v11]
+	v26 = v21[v11]
+	v27 = v2.HalfTime
+	v28 = float32(v24 * v27)
+	v29 = float32(v25 * v27)
+	v30 = v22 + v28
+	v31 = v23 + v29
+	v32 = math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
+	v33 = math.Float32frombits(math.Float32bits(v29) &^ (1 << 31))
+	v45 = float32(v26*v41) + float32(((math.Float32frombits(math.Float32bits(v30)&^(1<<31))+(v32+v32))+(math.Float32frombits(math.Float32bits(v31)&^(1<<31))+(v33+v33)))*v43)
+	v21[v11] = float32(v45)
+	v48 = v32 + v45
+	v49 = v2.HalfCell
+	v51 = v33 + v45
+	v55 = v30 - v48
+	v56 = v31 - v51
+	v57 = v30 + v48
+	v58 = v31 + v51
+	if (v48 > v49) || (v51 > v49) {
+		v82 = 1
+	} else {
+		v82 = 0
+	}
+	if v82 == 0 {
+		goto L83
+	}
+	v84 = v4
+	if v84 == 0 {
+		goto L85
+	}
+	v87 = int(v86[v84-1].Base)
+	v88 = v11 - v87
+	v89 = int(v86[v84-1].Mask)
+	v90 = int(v86[v84-1].With)
+	if v90 != 0 {
+		goto L85
+	}
+	if uint(v88) >= uint(31) {
+		goto L85
+	}
+	if (v89 >> (v88 & 63)) > 0 {
+		goto L85
+	}
+	v86[v84-1].Mask = uint32((v89 | (v82 << (v88 & 63))))
+	goto L83
+L85:
+	v86[v84].With = int32(0)
+	v86[v84].Base = int32(v11)
+	v86[v84].Mask = uint32(v82)
+	v4 = (v84 + 1)
+L83:
+	if ((((v55 < (v2.Fence.SafeMin[0])) || (v57 > (v2.Fence.SafeMax[0]))) || (v56 < (v2.Fence.SafeMin[1]))) || (v58 > (v2.Fence.SafeMax[1]))) || ((((v55 <= (v2.Fence.BusyMax[0])) && (v57 >= (v2.Fence.BusyMin[0]))) && (v56 <= (v2.Fence.BusyMax[1]))) && (v58 >= (v2.Fence.BusyMin[1]))) {
+		v96 = 1
+	} else {
+		v96 = 0
+	}
+	if v96 == 0 {
+		goto L97
+	}
+	v98 = v5
+	if v98 == 0 {
+		goto L99
+	}
+	v101 = int(v100[v98-1].Base)
+	v102 = v11 - v101
+	v103 = int(v100[v98-1].Mask)
+	v104 = int(v100[v98-1].With)
+	if v104 != 0 {
+		goto L99
+	}
+	if uint(v102) >= uint(31) {
+		goto L99
+	}
+	if (v103 >> (v102 & 63)) > 0 {
+		goto L99
+	}
+	v100[v98-1].Mask = uint32((v103 | (v96 << (v102 & 63))))
+	goto L97
+L99:
+	v100[v98].With = int32(0)
+	v100[v98].Base = int32(v11)
+	v100[v98].Mask = uint32(v96)
+	v5 = (v98 + 1)
+L97:
+	v110 = v7
+	v7 = (v110 + 1)
+	goto L9
+L8:
+	v112 = v4
+	strays = v112
+	v113 = v5
+	walled = v113
+	return
+L1:
+	v115 = j
+	v117 = 0
+	v118 = 0
+	v119 = len(v115.Paths.Reach)
+	v120 = 0
+	v126 = (v115.Paths.Motion.Pos[0])[:v119]
+	v128 = (v115.Paths.Motion.Pos[1])[:v119]
+	v130 = (v115.Paths.Motion.Pos[2])[:v119]
+	v132 = (v115.Paths.Motion.Vel[0])[:v119]
+	v134 = (v115.Paths.Motion.Vel[1])[:v119]
+	v136 = (v115.Paths.Motion.Vel[2])[:v119]
+	v138 = (v115.Paths.Reach)[:v119]
+	v167 = 1.001953125
+	v169 = 9.5367431640625e-07
+	v230 = v115.Strays
+	v244 = v115.Walled
+L122:
+	v123 = v120
+	if v123 >= v119 {
+		goto L121
+	}
+	v124 = v120
+	v139 = v126[v124]
+	v140 = v128[v124]
+	v141 = v130[v124]
+	v142 = v132[v124]
+	v143 = v134[v124]
+	v144 = v136[v124]
+	v145 = v138[v124]
+	v146 = v115.HalfTime
+	v147 = float32(v142 * v146)
+	v148 = float32(v143 * v146)
+	v149 = float32(v144 * v146)
+	v150 = v139 + v147
+	v151 = v140 + v148
+	v152 = v141 + v149
+	v153 = math.Float32frombits(math.Float32bits(v147) &^ (1 << 31))
+	v154 = math.Float32frombits(math.Float32bits(v148) &^ (1 << 31))
+	v155 = math.Float32frombits(math.Float32bits(v149) &^ (1 << 31))
+	v171 = float32(v145*v167) + float32((((math.Float32frombits(math.Float32bits(v150)&^(1<<31))+(v153+v153))+(math.Float32frombits(math.Float32bits(v151)&^(1<<31))+(v154+v154)))+(math.Float32frombits(math.Float32bits(v152)&^(1<<31))+(v155+v155)))*v169)
+	v138[v124] = float32(v171)
+	v174 = v153 + v171
+	v175 = v115.HalfCell
+	v177 = v154 + v171
+	v181 = v155 + v171
+	v185 = v150 - v174
+	v186 = v151 - v177
+	v187 = v152 - v181
+	v188 = v150 + v174
+	v189 = v151 + v177
+	v190 = v152 + v181
+	if ((v174 > v175) || (v177 > v175)) || (v181 > v175) {
+		v226 = 1
+	} else {
+		v226 = 0
+	}
+	if v226 == 0 {
+		goto L227
+	}
+	v228 = v117
+	if v228 == 0 {
+		goto L229
+	}
+	v231 = int(v230[v228-1].Base)
+	v232 = v124 - v231
+	v233 = int(v230[v228-1].Mask)
+	v234 = int(v230[v228-1].With)
+	if v234 != 0 {
+		goto L229
+	}
+	if uint(v232) >= uint(31) {
+		goto L229
+	}
+	if (v233 >> (v232 & 63)) > 0 {
+		goto L229
+	}
+	v230[v228-1].Mask = uint32((v233 | (v226 << (v232 & 63))))
+	goto L227
+L229:
+	v230[v228].With = int32(0)
+	v230[v228].Base = int32(v124)
+	v230[v228].Mask = uint32(v226)
+	v117 = (v228 + 1)
+L227:
+	if ((((((v185 < (v115.Fence.SafeMin[0])) || (v188 > (v115.Fence.SafeMax[0]))) || (v186 < (v115.Fence.SafeMin[1]))) || (v189 > (v115.Fence.SafeMax[1]))) || (v187 < (v115.Fence.SafeMin[2]))) || (v190 > (v115.Fence.SafeMax[2]))) || ((((((v185 <= (v115.Fence.BusyMax[0])) && (v188 >= (v115.Fence.BusyMin[0]))) && (v186 <= (v115.Fence.BusyMax[1]))) && (v189 >= (v115.Fence.BusyMin[1]))) && (v187 <= (v115.Fence.BusyMax[2]))) && (v190 >= (v115.Fence.BusyMin[2]))) {
+		v240 = 1
+	} else {
+		v240 = 0
+	}
+	if v240 == 0 {
+		goto L241
+	}
+	v242 = v118
+	if v242 == 0 {
+		goto L243
+	}
+	v245 = int(v244[v242-1].Base)
+	v246 = v124 - v245
+	v247 = int(v244[v242-1].Mask)
+	v248 = int(v244[v242-1].With)
+	if v248 != 0 {
+		goto L243
+	}
+	if uint(v246) >= uint(31) {
+		goto L243
+	}
+	if (v247 >> (v246 & 63)) > 0 {
+		goto L243
+	}
+	v244[v242-1].Mask = uint32((v247 | (v240 << (v246 & 63))))
+	goto L241
+L243:
+	v244[v242].With = int32(0)
+	v244[v242].Base = int32(v124)
+	v244[v242].Mask = uint32(v240)
+	v118 = (v242 + 1)
+L241:
+	v254 = v120
+	v120 = (v254 + 1)
+	goto L122
+L121:
+	v256 = v117
+	strays = v256
+	v257 = v118
+	walled = v257
+	return
+}
+
+func scanGo(j *ScanJob) (found int) {
+	var v2 *ScanJob
+	var v3 *Paths
+	var v6 float32
+	var v7 float32
+	var v8 float32
+	var v9 float32
+	var v10 float32
+	var v11 float32
+	var v12 float32
+	var v13 int
+	var v14 int
+	var v15 int
+	var v20 []Run
+	var v35 []float32
+	var v36 []float32
+	var v37 []float32
+	var v38 []float32
+	var v39 []float32
+	var v60 float32
+	var v74 float32
+	var v89 int
+	var v91 int
+	var v103 []Group
+	var v18 int
+	var v19 int
+	var v27 int
+	var v28 int
+	var v29 int
+	var v32 int
+	var v33 int
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v46 float32
+	var v47 float32
+	var v48 float32
+	var v49 float32
+	var v50 float32
+	var v54 float32
+	var v55 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v80 float32
+	var v82 float32
+	var v93 int
+	var v94 int
+	var v96 int
+	var v99 int
+	var v101 int
+	var v104 int
+	var v105 int
+	var v106 int
+	var v107 int
+	var v113 int
+	var v115 int
+	var v117 int
+	var v119 *ScanJob
+	var v120 *Paths
+	var v123 float32
+	var v124 float32
+	var v125 float32
+	var v126 float32
+	var v127 float32
+	var v128 float32
+	var v129 float32
+	var v130 float32
+	var v131 float32
+	var v132 int
+	var v133 int
+	var v134 int
+	var v139 []Run
+	var v154 []float32
+	var v155 []float32
+	var v156 []float32
+	var v157 []float32
+	var v158 []float32
+	var v159 []float32
+	var v160 []float32
+	var v183 float32
+	var v203 float32
+	var v222 int
+	var v224 int
+	var v236 []Group
+	var v137 int
+	var v138 int
+	var v146 int
+	var v147 int
+	var v148 int
+	var v151 int
+	var v152 int
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v164 float32
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v173 float32
+	var v177 float32
+	var v178 float32
+	var v189 float32
+	var v192 float32
+	var v205 float32
+	var v206 float32
+	var v207 float32
+	var v209 float32
+	var v211 float32
+	var v213 float32
+	var v226 int
+	var v227 int
+	var v229 int
+	var v232 int
+	var v234 int
+	var v237 int
+	var v238 int
+	var v239 int
+	var v240 int
+	var v246 int
+	var v248 int
+	var v250 int
+	v2 = j
+	v3 = v2.Paths
+	if len(v3.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v6 = v2.Probe.Pos[0]
+	v7 = v2.Probe.Pos[1]
+	v8 = v2.Probe.Vel[0]
+	v9 = v2.Probe.Vel[1]
+	v10 = v2.Probe.Reach
+	v11 = v2.Probe.From
+	v12 = v2.Probe.To
+	v13 = 0
+	v14 = len(v2.Runs)
+	v15 = 0
+	v20 = v2.Runs
+	v35 = v3.Motion.Pos[0]
+	v36 = v3.Motion.Pos[1]
+	v37 = v3.Motion.Vel[0]
+	v38 = v3.Motion.Vel[1]
+	v39 = v3.Reach
+	v60 = 2.009999990463257
+	v74 = -7.52316384526264e-37
+	v89 = 1
+	v91 = int(v2.Skip)
+	v103 = v2.Found
+L17:
+	v18 = v15
+	if v18 >= v14 {
+		goto L16
+	}
+	v19 = v15
+	v27 = int(v20[v19].From)
+	v28 = int(v20[v19].To)
+	v29 = v27
+L31:
+	v32 = v29
+	if v32 >= v28 {
+		goto L30
+	}
+	v33 = v29
+	v40 = v35[v33]
+	v41 = v36[v33]
+	v42 = v37[v33]
+	v43 = v38[v33]
+	v44 = v39[v33]
+	v45 = v6 - v40
+	v46 = v7 - v41
+	v47 = v8 - v42
+	v48 = v9 - v43
+	v49 = float32(v47 * v12)
+	v50 = float32(v48 * v12)
+	v54 = v10 + v44
+	v55 = float32(v54 * v54)
+	if !(!((float32(v45*v45) + float32(v46*v46)) > float32(((v55+float32(v49*v49))+float32(v50*v50))*v60))) {
+		goto L34
+	}
+	v76 = float32((float32(v45*v47) + float32(v46*v48)) / (v74 - (float32(v47*v47) + float32(v48*v48))))
+	if v76 > v11 {
+		v77 = v76
+	} else {
+		v77 = v11
+	}
+	if v77 < v12 {
+		v78 = v77
+	} else {
+		v78 = v12
+	}
+	v80 = v45 + float32(v47*v78)
+	v82 = v46 + float32(v48*v78)
+	if !((float32(v80*v80) + float32(v82*v82)) <= v55) {
+		goto L34
+	}
+	if v89 <= 0 {
+		goto L90
+	}
+	v93 = (v91 - v33) & 2147483647
+	if v93 < 1 {
+		v94 = v93
+	} else {
+		v94 = 1
+	}
+	v96 = v89 << (v94 & 63)
+	v99 = (v89 | v96) ^ v96
+	if v99 == 0 {
+		goto L100
+	}
+	v101 = v13
+	if v101 == 0 {
+		goto L102
+	}
+	v104 = int(v103[v101-1].Base)
+	v105 = v33 - v104
+	v106 = int(v103[v101-1].Mask)
+	v107 = int(v103[v101-1].With)
+	if v107 != 0 {
+		goto L102
+	}
+	if uint(v105) >= uint(31) {
+		goto L102
+	}
+	if (v106 >> (v105 & 63)) > 0 {
+		goto L102
+	}
+	v103[v101-1].Mask = uint32((v106 | (v99 << (v105 & 63))))
+	goto L100
+L102:
+	v103[v101].With = int32(0)
+	v103[v101].Base = int32(v33)
+	v103[v101].Mask = uint32(v99)
+	v13 = (v101 + 1)
+L100:
+L90:
+L34:
+	v113 = v29
+	v29 = (v113 + 1)
+	goto L31
+L30:
+	v115 = v15
+	v15 = (v115 + 1)
+	goto L17
+L16:
+	v117 = v13
+	found = v117
+	return
+L1:
+	v119 = j
+	v120 = v119.Paths
+	v123 = v119.Probe.Pos[0]
+	v124 = v119.Probe.Pos[1]
+	v125 = v119.Probe.Pos[2]
+	v126 = v119.Probe.Vel[0]
+	v127 = v119.Probe.Vel[1]
+	v128 = v119.Probe.Vel[2]
+	v129 = v119.Probe.Reach
+	v130 = v119.Probe.From
+	v131 = v119.Probe.To
+	v132 = 0
+	v133 = len(v119.Runs)
+	v134 = 0
+	v139 = v119.Runs
+	v154 = v120.Motion.Pos[0]
+	v155 = v120.Motion.Pos[1]
+	v156 = v120.Motion.Pos[2]
+	v157 = v120.Motion.Vel[0]
+	v158 = v120.Motion.Vel[1]
+	v159 = v120.Motion.Vel[2]
+	v160 = v120.Reach
+	v183 = 2.009999990463257
+	v203 = -7.52316384526264e-37
+	v222 = 1
+	v224 = int(v119.Skip)
+	v236 = v119.Found
+L136:
+	v137 = v134
+	if v137 >= v133 {
+		goto L135
+	}
+	v138 = v134
+	v146 = int(v139[v138].From)
+	v147 = int(v139[v138].To)
+	v148 = v146
+L150:
+	v151 = v148
+	if v151 >= v147 {
+		goto L149
+	}
+	v152 = v148
+	v161 = v154[v152]
+	v162 = v155[v152]
+	v163 = v156[v152]
+	v164 = v157[v152]
+	v165 = v158[v152]
+	v166 = v159[v152]
+	v167 = v160[v152]
+	v168 = v123 - v161
+	v169 = v124 - v162
+	v170 = v126 - v164
+	v171 = v127 - v165
+	v172 = float32(v170 * v131)
+	v173 = float32(v171 * v131)
+	v177 = v129 + v167
+	v178 = float32(v177 * v177)
+	if !(!((float32(v168*v168) + float32(v169*v169)) > float32(((v178+float32(v172*v172))+float32(v173*v173))*v183))) {
+		goto L153
+	}
+	v189 = v125 - v163
+	v192 = v128 - v166
+	v205 = float32(((float32(v168*v170) + float32(v169*v171)) + float32(v189*v192)) / (v203 - ((float32(v170*v170) + float32(v171*v171)) + float32(v192*v192))))
+	if v205 > v130 {
+		v206 = v205
+	} else {
+		v206 = v130
+	}
+	if v206 < v131 {
+		v207 = v206
+	} else {
+		v207 = v131
+	}
+	v209 = v168 + float32(v170*v207)
+	v211 = v169 + float32(v171*v207)
+	v213 = v189 + float32(v192*v207)
+	if !(((float32(v209*v209) + float32(v211*v211)) + float32(v213*v213)) <= v178) {
+		goto L153
+	}
+	if v222 <= 0 {
+		goto L223
+	}
+	v226 = (v224 - v152) & 2147483647
+	if v226 < 1 {
+		v227 = v226
+	} else {
+		v227 = 1
+	}
+	v229 = v222 << (v227 & 63)
+	v232 = (v222 | v229) ^ v229
+	if v232 == 0 {
+		goto L233
+	}
+	v234 = v132
+	if v234 == 0 {
+		goto L235
+	}
+	v237 = int(v236[v234-1].Base)
+	v238 = v152 - v237
+	v239 = int(v236[v234-1].Mask)
+	v240 = int(v236[v234-1].With)
+	if v240 != 0 {
+		goto L235
+	}
+	if uint(v238) >= uint(31) {
+		goto L235
+	}
+	if (v239 >> (v238 & 63)) > 0 {
+		goto L235
+	}
+	v236[v234-1].Mask = uint32((v239 | (v232 << (v238 & 63))))
+	goto L233
+L235:
+	v236[v234].With = int32(0)
+	v236[v234].Base = int32(v152)
+	v236[v234].Mask = uint32(v232)
+	v132 = (v234 + 1)
+L233:
+L223:
+L153:
+	v246 = v148
+	v148 = (v246 + 1)
+	goto L150
+L149:
+	v248 = v134
+	v134 = (v248 + 1)
+	goto L136
+L135:
+	v250 = v132
+	found = v250
+	return
+}
+
+func packBoxesGo(j *PairJob) {
+	return
+}
+
+func pairsByBallGo(j *PairJob, first int) (found int, next int) {
+	var v2 *PairJob
+	var v3 int
+	var v4 *Paths
+	var v13 int
+	var v14 int
+	var v15 int
+	var v21 []float32
+	var v22 []float32
+	var v23 []float32
+	var v24 []float32
+	var v25 []float32
+	var v31 float32
+	var v33 []uint32
+	var v35 []int32
+	var v69 float32
+	var v83 float32
+	var v99 int
+	var v102 []Group
+	var v115 int
+	var v117 int
+	var v202 int
+	var v19 int
+	var v20 int
+	var v26 float32
+	var v27 float32
+	var v28 float32
+	var v29 float32
+	var v30 float32
+	var v32 float32
+	var v34 int
+	var v36 int
+	var v37 int
+	var v38 int
+	var v41 int
+	var v42 int
+	var v49 float32
+	var v50 float32
+	var v51 float32
+	var v52 float32
+	var v53 float32
+	var v54 float32
+	var v55 float32
+	var v56 float32
+	var v57 float32
+	var v58 float32
+	var v59 float32
+	var v63 float32
+	var v64 float32
+	var v85 float32
+	var v86 float32
+	var v87 float32
+	var v89 float32
+	var v91 float32
+	var v100 int
+	var v103 int
+	var v104 int
+	var v105 int
+	var v106 int
+	var v113 int
+	var v118 int
+	var v120 int
+	var v122 int
+	var v123 int
+	var v126 int
+	var v127 int
+	var v134 float32
+	var v135 float32
+	var v136 float32
+	var v137 float32
+	var v138 float32
+	var v139 float32
+	var v140 float32
+	var v141 float32
+	var v142 float32
+	var v143 float32
+	var v144 float32
+	var v148 float32
+	var v149 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v174 float32
+	var v176 float32
+	var v185 int
+	var v188 int
+	var v189 int
+	var v190 int
+	var v191 int
+	var v198 int
+	var v201 int
+	var v203 int
+	var v204 int
+	var v206 *PairJob
+	var v207 int
+	var v208 *Paths
+	var v217 int
+	var v218 int
+	var v219 int
+	var v225 []float32
+	var v226 []float32
+	var v227 []float32
+	var v228 []float32
+	var v229 []float32
+	var v230 []float32
+	var v231 []float32
+	var v239 float32
+	var v241 []uint32
+	var v243 []int32
+	var v281 float32
+	var v301 float32
+	var v321 int
+	var v324 []Group
+	var v337 int
+	var v339 int
+	var v436 int
+	var v535 int
+	var v634 int
+	var v735 int
+	var v223 int
+	var v224 int
+	var v232 float32
+	var v233 float32
+	var v234 float32
+	var v235 float32
+	var v236 float32
+	var v237 float32
+	var v238 float32
+	var v240 float32
+	var v242 int
+	var v244 int
+	var v245 int
+	var v246 int
+	var v249 int
+	var v250 int
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v270 float32
+	var v271 float32
+	var v275 float32
+	var v276 float32
+	var v287 float32
+	var v290 float32
+	var v303 float32
+	var v304 float32
+	var v305 float32
+	var v307 float32
+	var v309 float32
+	var v311 float32
+	var v322 int
+	var v325 int
+	var v326 int
+	var v327 int
+	var v328 int
+	var v335 int
+	var v340 int
+	var v342 int
+	var v344 int
+	var v345 int
+	var v348 int
+	var v349 int
+	var v358 float32
+	var v359 float32
+	var v360 float32
+	var v361 float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v365 float32
+	var v366 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v374 float32
+	var v375 float32
+	var v386 float32
+	var v389 float32
+	var v402 float32
+	var v403 float32
+	var v404 float32
+	var v406 float32
+	var v408 float32
+	var v410 float32
+	var v421 int
+	var v424 int
+	var v425 int
+	var v426 int
+	var v427 int
+	var v434 int
+	var v439 int
+	var v441 int
+	var v443 int
+	var v444 int
+	var v447 int
+	var v448 int
+	var v457 float32
+	var v458 float32
+	var v459 float32
+	var v460 float32
+	var v461 float32
+	var v462 float32
+	var v463 float32
+	var v464 float32
+	var v465 float32
+	var v466 float32
+	var v467 float32
+	var v468 float32
+	var v469 float32
+	var v473 float32
+	var v474 float32
+	var v485 float32
+	var v488 float32
+	var v501 float32
+	var v502 float32
+	var v503 float32
+	var v505 float32
+	var v507 float32
+	var v509 float32
+	var v520 int
+	var v523 int
+	var v524 int
+	var v525 int
+	var v526 int
+	var v533 int
+	var v538 int
+	var v540 int
+	var v542 int
+	var v543 int
+	var v546 int
+	var v547 int
+	var v556 float32
+	var v557 float32
+	var v558 float32
+	var v559 float32
+	var v560 float32
+	var v561 float32
+	var v562 float32
+	var v563 float32
+	var v564 float32
+	var v565 float32
+	var v566 float32
+	var v567 float32
+	var v568 float32
+	var v572 float32
+	var v573 float32
+	var v584 float32
+	var v587 float32
+	var v600 float32
+	var v601 float32
+	var v602 float32
+	var v604 float32
+	var v606 float32
+	var v608 float32
+	var v619 int
+	var v622 int
+	var v623 int
+	var v624 int
+	var v625 int
+	var v632 int
+	var v637 int
+	var v639 int
+	var v641 int
+	var v642 int
+	var v645 int
+	var v646 int
+	var v655 float32
+	var v656 float32
+	var v657 float32
+	var v658 float32
+	var v659 float32
+	var v660 float32
+	var v661 float32
+	var v662 float32
+	var v663 float32
+	var v664 float32
+	var v665 float32
+	var v666 float32
+	var v667 float32
+	var v671 float32
+	var v672 float32
+	var v683 float32
+	var v686 float32
+	var v699 float32
+	var v700 float32
+	var v701 float32
+	var v703 float32
+	var v705 float32
+	var v707 float32
+	var v718 int
+	var v721 int
+	var v722 int
+	var v723 int
+	var v724 int
+	var v731 int
+	var v734 int
+	var v736 int
+	var v737 int
+	v2 = j
+	v3 = first
+	v4 = v2.Paths
+	if len(v4.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v13 = len(v2.Keys)
+	v14 = 0
+	v15 = v3
+	v21 = v4.Motion.Pos[0]
+	v22 = v4.Motion.Pos[1]
+	v23 = v4.Motion.Vel[0]
+	v24 = v4.Motion.Vel[1]
+	v25 = v4.Reach
+	v31 = 0
+	v33 = v2.Keys
+	v35 = v2.Start
+	v69 = 2.009999990463257
+	v83 = -7.52316384526264e-37
+	v99 = 1
+	v102 = v2.Found
+	v115 = int(v2.Offsets[0])
+	v117 = int(v2.Mask)
+	v202 = v2.Limit
+L18:
+	v19 = v15
+	if v19 >= v13 {
+		goto L17
+	}
+	v20 = v15
+	v26 = v21[v20]
+	v27 = v22[v20]
+	v28 = v23[v20]
+	v29 = v24[v20]
+	v30 = v25[v20]
+	v32 = v2.Time
+	v34 = int(v33[v20])
+	v36 = int(v35[v34+2])
+	v37 = v20 + 1
+	v38 = v37
+L40:
+	v41 = v38
+	if v41 >= v36 {
+		goto L39
+	}
+	v42 = v38
+	v49 = v21[v42]
+	v50 = v22[v42]
+	v51 = v23[v42]
+	v52 = v24[v42]
+	v53 = v25[v42]
+	v54 = v26 - v49
+	v55 = v27 - v50
+	v56 = v28 - v51
+	v57 = v29 - v52
+	v58 = float32(v56 * v32)
+	v59 = float32(v57 * v32)
+	v63 = v30 + v53
+	v64 = float32(v63 * v63)
+	if !(!((float32(v54*v54) + float32(v55*v55)) > float32(((v64+float32(v58*v58))+float32(v59*v59))*v69))) {
+		goto L43
+	}
+	v85 = float32((float32(v54*v56) + float32(v55*v57)) / (v83 - (float32(v56*v56) + float32(v57*v57))))
+	if v85 > v31 {
+		v86 = v85
+	} else {
+		v86 = v31
+	}
+	if v86 < v32 {
+		v87 = v86
+	} else {
+		v87 = v32
+	}
+	v89 = v54 + float32(v56*v87)
+	v91 = v55 + float32(v57*v87)
+	if !((float32(v89*v89) + float32(v91*v91)) <= v64) {
+		goto L43
+	}
+	if v99 == 0 {
+		goto L98
+	}
+	v100 = v14
+	if v100 == 0 {
+		goto L101
+	}
+	v103 = int(v102[v100-1].Base)
+	v104 = v42 - v103
+	v105 = int(v102[v100-1].Mask)
+	v106 = int(v102[v100-1].With)
+	if v106 != v20 {
+		goto L101
+	}
+	if uint(v104) >= uint(31) {
+		goto L101
+	}
+	if (v105 >> (v104 & 63)) > 0 {
+		goto L101
+	}
+	v102[v100-1].Mask = uint32((v105 | (v99 << (v104 & 63))))
+	goto L98
+L101:
+	v102[v100].With = int32(v20)
+	v102[v100].Base = int32(v42)
+	v102[v100].Mask = uint32(1)
+	v14 = (v100 + 1)
+L98:
+L43:
+	v113 = v38
+	v38 = (v113 + 1)
+	goto L40
+L39:
+	v118 = (v34 + v115) & v117
+	v120 = int(v35[v118])
+	v122 = int(v35[v118+3])
+	v123 = v120
+L125:
+	v126 = v123
+	if v126 >= v122 {
+		goto L124
+	}
+	v127 = v123
+	v134 = v21[v127]
+	v135 = v22[v127]
+	v136 = v23[v127]
+	v137 = v24[v127]
+	v138 = v25[v127]
+	v139 = v26 - v134
+	v140 = v27 - v135
+	v141 = v28 - v136
+	v142 = v29 - v137
+	v143 = float32(v141 * v32)
+	v144 = float32(v142 * v32)
+	v148 = v30 + v138
+	v149 = float32(v148 * v148)
+	if !(!((float32(v139*v139) + float32(v140*v140)) > float32(((v149+float32(v143*v143))+float32(v144*v144))*v69))) {
+		goto L128
+	}
+	v170 = float32((float32(v139*v141) + float32(v140*v142)) / (v83 - (float32(v141*v141) + float32(v142*v142))))
+	if v170 > v31 {
+		v171 = v170
+	} else {
+		v171 = v31
+	}
+	if v171 < v32 {
+		v172 = v171
+	} else {
+		v172 = v32
+	}
+	v174 = v139 + float32(v141*v172)
+	v176 = v140 + float32(v142*v172)
+	if !((float32(v174*v174) + float32(v176*v176)) <= v149) {
+		goto L128
+	}
+	if v99 == 0 {
+		goto L183
+	}
+	v185 = v14
+	if v185 == 0 {
+		goto L186
+	}
+	v188 = int(v102[v185-1].Base)
+	v189 = v127 - v188
+	v190 = int(v102[v185-1].Mask)
+	v191 = int(v102[v185-1].With)
+	if v191 != v20 {
+		goto L186
+	}
+	if uint(v189) >= uint(31) {
+		goto L186
+	}
+	if (v190 >> (v189 & 63)) > 0 {
+		goto L186
+	}
+	v102[v185-1].Mask = uint32((v190 | (v99 << (v189 & 63))))
+	goto L183
+L186:
+	v102[v185].With = int32(v20)
+	v102[v185].Base = int32(v127)
+	v102[v185].Mask = uint32(1)
+	v14 = (v185 + 1)
+L183:
+L128:
+	v198 = v123
+	v123 = (v198 + 1)
+	goto L125
+L124:
+	v15 = v37
+	v201 = v14
+	if v201 >= v202 {
+		goto L16
+	}
+	goto L18
+L17:
+L16:
+	v203 = v14
+	found = v203
+	v204 = v15
+	next = v204
+	return
+L1:
+	v206 = j
+	v207 = first
+	v208 = v206.Paths
+	v217 = len(v206.Keys)
+	v218 = 0
+	v219 = v207
+	v225 = v208.Motion.Pos[0]
+	v226 = v208.Motion.Pos[1]
+	v227 = v208.Motion.Pos[2]
+	v228 = v208.Motion.Vel[0]
+	v229 = v208.Motion.Vel[1]
+	v230 = v208.Motion.Vel[2]
+	v231 = v208.Reach
+	v239 = 0
+	v241 = v206.Keys
+	v243 = v206.Start
+	v281 = 2.009999990463257
+	v301 = -7.52316384526264e-37
+	v321 = 1
+	v324 = v206.Found
+	v337 = int(v206.Offsets[0])
+	v339 = int(v206.Mask)
+	v436 = int(v206.Offsets[1])
+	v535 = int(v206.Offsets[2])
+	v634 = int(v206.Offsets[3])
+	v735 = v206.Limit
+L222:
+	v223 = v219
+	if v223 >= v217 {
+		goto L221
+	}
+	v224 = v219
+	v232 = v225[v224]
+	v233 = v226[v224]
+	v234 = v227[v224]
+	v235 = v228[v224]
+	v236 = v229[v224]
+	v237 = v230[v224]
+	v238 = v231[v224]
+	v240 = v206.Time
+	v242 = int(v241[v224])
+	v244 = int(v243[v242+2])
+	v245 = v224 + 1
+	v246 = v245
+L248:
+	v249 = v246
+	if v249 >= v244 {
+		goto L247
+	}
+	v250 = v246
+	v259 = v225[v250]
+	v260 = v226[v250]
+	v261 = v227[v250]
+	v262 = v228[v250]
+	v263 = v229[v250]
+	v264 = v230[v250]
+	v265 = v231[v250]
+	v266 = v232 - v259
+	v267 = v233 - v260
+	v268 = v235 - v262
+	v269 = v236 - v263
+	v270 = float32(v268 * v240)
+	v271 = float32(v269 * v240)
+	v275 = v238 + v265
+	v276 = float32(v275 * v275)
+	if !(!((float32(v266*v266) + float32(v267*v267)) > float32(((v276+float32(v270*v270))+float32(v271*v271))*v281))) {
+		goto L251
+	}
+	v287 = v234 - v261
+	v290 = v237 - v264
+	v303 = float32(((float32(v266*v268) + float32(v267*v269)) + float32(v287*v290)) / (v301 - ((float32(v268*v268) + float32(v269*v269)) + float32(v290*v290))))
+	if v303 > v239 {
+		v304 = v303
+	} else {
+		v304 = v239
+	}
+	if v304 < v240 {
+		v305 = v304
+	} else {
+		v305 = v240
+	}
+	v307 = v266 + float32(v268*v305)
+	v309 = v267 + float32(v269*v305)
+	v311 = v287 + float32(v290*v305)
+	if !(((float32(v307*v307) + float32(v309*v309)) + float32(v311*v311)) <= v276) {
+		goto L251
+	}
+	if v321 == 0 {
+		goto L320
+	}
+	v322 = v218
+	if v322 == 0 {
+		goto L323
+	}
+	v325 = int(v324[v322-1].Base)
+	v326 = v250 - v325
+	v327 = int(v324[v322-1].Mask)
+	v328 = int(v324[v322-1].With)
+	if v328 != v224 {
+		goto L323
+	}
+	if uint(v326) >= uint(31) {
+		goto L323
+	}
+	if (v327 >> (v326 & 63)) > 0 {
+		goto L323
+	}
+	v324[v322-1].Mask = uint32((v327 | (v321 << (v326 & 63))))
+	goto L320
+L323:
+	v324[v322].With = int32(v224)
+	v324[v322].Base = int32(v250)
+	v324[v322].Mask = uint32(1)
+	v218 = (v322 + 1)
+L320:
+L251:
+	v335 = v246
+	v246 = (v335 + 1)
+	goto L248
+L247:
+	v340 = (v242 + v337) & v339
+	v342 = int(v243[v340])
+	v344 = int(v243[v340+3])
+	v345 = v342
+L347:
+	v348 = v345
+	if v348 >= v344 {
+		goto L346
+	}
+	v349 = v345
+	v358 = v225[v349]
+	v359 = v226[v349]
+	v360 = v227[v349]
+	v361 = v228[v349]
+	v362 = v229[v349]
+	v363 = v230[v349]
+	v364 = v231[v349]
+	v365 = v232 - v358
+	v366 = v233 - v359
+	v367 = v235 - v361
+	v368 = v236 - v362
+	v369 = float32(v367 * v240)
+	v370 = float32(v368 * v240)
+	v374 = v238 + v364
+	v375 = float32(v374 * v374)
+	if !(!((float32(v365*v365) + float32(v366*v366)) > float32(((v375+float32(v369*v369))+float32(v370*v370))*v281))) {
+		goto L350
+	}
+	v386 = v234 - v360
+	v389 = v237 - v363
+	v402 = float32(((float32(v365*v367) + float32(v366*v368)) + float32(v386*v389)) / (v301 - ((float32(v367*v367) + float32(v368*v368)) + float32(v389*v389))))
+	if v402 > v239 {
+		v403 = v402
+	} else {
+		v403 = v239
+	}
+	if v403 < v240 {
+		v404 = v403
+	} else {
+		v404 = v240
+	}
+	v406 = v365 + float32(v367*v404)
+	v408 = v366 + float32(v368*v404)
+	v410 = v386 + float32(v389*v404)
+	if !(((float32(v406*v406) + float32(v408*v408)) + float32(v410*v410)) <= v375) {
+		goto L350
+	}
+	if v321 == 0 {
+		goto L419
+	}
+	v421 = v218
+	if v421 == 0 {
+		goto L422
+	}
+	v424 = int(v324[v421-1].Base)
+	v425 = v349 - v424
+	v426 = int(v324[v421-1].Mask)
+	v427 = int(v324[v421-1].With)
+	if v427 != v224 {
+		goto L422
+	}
+	if uint(v425) >= uint(31) {
+		goto L422
+	}
+	if (v426 >> (v425 & 63)) > 0 {
+		goto L422
+	}
+	v324[v421-1].Mask = uint32((v426 | (v321 << (v425 & 63))))
+	goto L419
+L422:
+	v324[v421].With = int32(v224)
+	v324[v421].Base = int32(v349)
+	v324[v421].Mask = uint32(1)
+	v218 = (v421 + 1)
+L419:
+L350:
+	v434 = v345
+	v345 = (v434 + 1)
+	goto L347
+L346:
+	v439 = (v242 + v436) & v339
+	v441 = int(v243[v439])
+	v443 = int(v243[v439+3])
+	v444 = v441
+L446:
+	v447 = v444
+	if v447 >= v443 {
+		goto L445
+	}
+	v448 = v444
+	v457 = v225[v448]
+	v458 = v226[v448]
+	v459 = v227[v448]
+	v460 = v228[v448]
+	v461 = v229[v448]
+	v462 = v230[v448]
+	v463 = v231[v448]
+	v464 = v232 - v457
+	v465 = v233 - v458
+	v466 = v235 - v460
+	v467 = v236 - v461
+	v468 = float32(v466 * v240)
+	v469 = float32(v467 * v240)
+	v473 = v238 + v463
+	v474 = float32(v473 * v473)
+	if !(!((float32(v464*v464) + float32(v465*v465)) > float32(((v474+float32(v468*v468))+float32(v469*v469))*v281))) {
+		goto L449
+	}
+	v485 = v234 - v459
+	v488 = v237 - v462
+	v501 = float32(((float32(v464*v466) + float32(v465*v467)) + float32(v485*v488)) / (v301 - ((float32(v466*v466) + float32(v467*v467)) + float32(v488*v488))))
+	if v501 > v239 {
+		v502 = v501
+	} else {
+		v502 = v239
+	}
+	if v502 < v240 {
+		v503 = v502
+	} else {
+		v503 = v240
+	}
+	v505 = v464 + float32(v466*v503)
+	v507 = v465 + float32(v467*v503)
+	v509 = v485 + float32(v488*v503)
+	if !(((float32(v505*v505) + float32(v507*v507)) + float32(v509*v509)) <= v474) {
+		goto L449
+	}
+	if v321 == 0 {
+		goto L518
+	}
+	v520 = v218
+	if v520 == 0 {
+		goto L521
+	}
+	v523 = int(v324[v520-1].Base)
+	v524 = v448 - v523
+	v525 = int(v324[v520-1].Mask)
+	v526 = int(v324[v520-1].With)
+	if v526 != v224 {
+		goto L521
+	}
+	if uint(v524) >= uint(31) {
+		goto L521
+	}
+	if (v525 >> (v524 & 63)) > 0 {
+		goto L521
+	}
+	v324[v520-1].Mask = uint32((v525 | (v321 << (v524 & 63))))
+	goto L518
+L521:
+	v324[v520].With = int32(v224)
+	v324[v520].Base = int32(v448)
+	v324[v520].Mask = uint32(1)
+	v218 = (v520 + 1)
+L518:
+L449:
+	v533 = v444
+	v444 = (v533 + 1)
+	goto L446
+L445:
+	v538 = (v242 + v535) & v339
+	v540 = int(v243[v538])
+	v542 = int(v243[v538+3])
+	v543 = v540
+L545:
+	v546 = v543
+	if v546 >= v542 {
+		goto L544
+	}
+	v547 = v543
+	v556 = v225[v547]
+	v557 = v226[v547]
+	v558 = v227[v547]
+	v559 = v228[v547]
+	v560 = v229[v547]
+	v561 = v230[v547]
+	v562 = v231[v547]
+	v563 = v232 - v556
+	v564 = v233 - v557
+	v565 = v235 - v559
+	v566 = v236 - v560
+	v567 = float32(v565 * v240)
+	v568 = float32(v566 * v240)
+	v572 = v238 + v562
+	v573 = float32(v572 * v572)
+	if !(!((float32(v563*v563) + float32(v564*v564)) > float32(((v573+float32(v567*v567))+float32(v568*v568))*v281))) {
+		goto L548
+	}
+	v584 = v234 - v558
+	v587 = v237 - v561
+	v600 = float32(((float32(v563*v565) + float32(v564*v566)) + float32(v584*v587)) / (v301 - ((float32(v565*v565) + float32(v566*v566)) + float32(v587*v587))))
+	if v600 > v239 {
+		v601 = v600
+	} else {
+		v601 = v239
+	}
+	if v601 < v240 {
+		v602 = v601
+	} else {
+		v602 = v240
+	}
+	v604 = v563 + float32(v565*v602)
+	v606 = v564 + float32(v566*v602)
+	v608 = v584 + float32(v587*v602)
+	if !(((float32(v604*v604) + float32(v606*v606)) + float32(v608*v608)) <= v573) {
+		goto L548
+	}
+	if v321 == 0 {
+		goto L617
+	}
+	v619 = v218
+	if v619 == 0 {
+		goto L620
+	}
+	v622 = int(v324[v619-1].Base)
+	v623 = v547 - v622
+	v624 = int(v324[v619-1].Mask)
+	v625 = int(v324[v619-1].With)
+	if v625 != v224 {
+		goto L620
+	}
+	if uint(v623) >= uint(31) {
+		goto L620
+	}
+	if (v624 >> (v623 & 63)) > 0 {
+		goto L620
+	}
+	v324[v619-1].Mask = uint32((v624 | (v321 << (v623 & 63))))
+	goto L617
+L620:
+	v324[v619].With = int32(v224)
+	v324[v619].Base = int32(v547)
+	v324[v619].Mask = uint32(1)
+	v218 = (v619 + 1)
+L617:
+L548:
+	v632 = v543
+	v543 = (v632 + 1)
+	goto L545
+L544:
+	v637 = (v242 + v634) & v339
+	v639 = int(v243[v637])
+	v641 = int(v243[v637+3])
+	v642 = v639
+L644:
+	v645 = v642
+	if v645 >= v641 {
+		goto L643
+	}
+	v646 = v642
+	v655 = v225[v646]
+	v656 = v226[v646]
+	v657 = v227[v646]
+	v658 = v228[v646]
+	v659 = v229[v646]
+	v660 = v230[v646]
+	v661 = v231[v646]
+	v662 = v232 - v655
+	v663 = v233 - v656
+	v664 = v235 - v658
+	v665 = v236 - v659
+	v666 = float32(v664 * v240)
+	v667 = float32(v665 * v240)
+	v671 = v238 + v661
+	v672 = float32(v671 * v671)
+	if !(!((float32(v662*v662) + float32(v663*v663)) > float32(((v672+float32(v666*v666))+float32(v667*v667))*v281))) {
+		goto L647
+	}
+	v683 = v234 - v657
+	v686 = v237 - v660
+	v699 = float32(((float32(v662*v664) + float32(v663*v665)) + float32(v683*v686)) / (v301 - ((float32(v664*v664) + float32(v665*v665)) + float32(v686*v686))))
+	if v699 > v239 {
+		v700 = v699
+	} else {
+		v700 = v239
+	}
+	if v700 < v240 {
+		v701 = v700
+	} else {
+		v701 = v240
+	}
+	v703 = v662 + float32(v664*v701)
+	v705 = v663 + float32(v665*v701)
+	v707 = v683 + float32(v686*v701)
+	if !(((float32(v703*v703) + float32(v705*v705)) + float32(v707*v707)) <= v672) {
+		goto L647
+	}
+	if v321 == 0 {
+		goto L716
+	}
+	v718 = v218
+	if v718 == 0 {
+		goto L719
+	}
+	v721 = int(v324[v718-1].Base)
+	v722 = v646 - v721
+	v723 = int(v324[v718-1].Mask)
+	v724 = int(v324[v718-1].With)
+	if v724 != v224 {
+		goto L719
+	}
+	if uint(v722) >= uint(31) {
+		goto L719
+	}
+	if (v723 >> (v722 & 63)) > 0 {
+		goto L719
+	}
+	v324[v718-1].Mask = uint32((v723 | (v321 << (v722 & 63))))
+	goto L716
+L719:
+	v324[v718].With = int32(v224)
+	v324[v718].Base = int32(v646)
+	v324[v718].Mask = uint32(1)
+	v218 = (v718 + 1)
+L716:
+L647:
+	v731 = v642
+	v642 = (v731 + 1)
+	goto L644
+L643:
+	v219 = v245
+	v734 = v218
+	if v734 >= v735 {
+		goto L220
+	}
+	goto L222
+L221:
+L220:
+	v736 = v218
+	found = v736
+	v737 = v219
+	next = v737
+	return
+}
+
+func pairsByLaneGo(j *PairJob, first int) (found int, next int) {
+	var v3 int
+	var v4 int
+	v3 = first
+	v4 = 0
+	found = v4
+	next = v3
+	return
+}
+
+func redirectGo(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+	var v2 *RedirectJob
+	var v3 *[4]float32
+	var v4 *Paths
+	var v7 float32
+	var v8 float32
+	var v9 float32
+	var v10 float32
+	var v12 float32
+	var v13 float32
+	var v16 float32
+	var v17 float32
+	var v25 float32
+	var v27 float32
+	var v29 float32
+	var v31 float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v46 float32
+	var v51 float32
+	var v53 float32
+	var v57 float32
+	var v91 int
+	var v92 int
+	var v94 int
+	var v95 int
+	var v97 int
+	var v99 int
+	var v102 int
+	var v103 int
+	var v104 []int32
+	var v105 int
+	var v107 int
+	var v114 int
+	var v120 []float32
+	var v121 []float32
+	var v122 []float32
+	var v123 []float32
+	var v124 []float32
+	var v145 float32
+	var v159 float32
+	var v174 int
+	var v185 int
+	var v196 []Group
+	var v117 int
+	var v118 int
+	var v125 float32
+	var v126 float32
+	var v127 float32
+	var v128 float32
+	var v129 float32
+	var v130 float32
+	var v131 float32
+	var v132 float32
+	var v133 float32
+	var v134 float32
+	var v135 float32
+	var v139 float32
+	var v140 float32
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v165 float32
+	var v167 float32
+	var v178 int
+	var v179 int
+	var v181 int
+	var v187 int
+	var v188 int
+	var v190 int
+	var v192 int
+	var v194 int
+	var v197 int
+	var v198 int
+	var v199 int
+	var v200 int
+	var v206 int
+	var v211 int
+	var v213 int
+	var v215 int
+	var v222 int
+	var v228 []float32
+	var v229 []float32
+	var v230 []float32
+	var v231 []float32
+	var v232 []float32
+	var v253 float32
+	var v267 float32
+	var v282 int
+	var v293 int
+	var v304 []Group
+	var v225 int
+	var v226 int
+	var v233 float32
+	var v234 float32
+	var v235 float32
+	var v236 float32
+	var v237 float32
+	var v238 float32
+	var v239 float32
+	var v240 float32
+	var v241 float32
+	var v242 float32
+	var v243 float32
+	var v247 float32
+	var v248 float32
+	var v269 float32
+	var v270 float32
+	var v271 float32
+	var v273 float32
+	var v275 float32
+	var v286 int
+	var v287 int
+	var v289 int
+	var v295 int
+	var v296 int
+	var v298 int
+	var v300 int
+	var v302 int
+	var v305 int
+	var v306 int
+	var v307 int
+	var v308 int
+	var v314 int
+	var v319 int
+	var v321 int
+	var v323 int
+	var v330 int
+	var v336 []float32
+	var v337 []float32
+	var v338 []float32
+	var v339 []float32
+	var v340 []float32
+	var v361 float32
+	var v375 float32
+	var v390 int
+	var v401 int
+	var v412 []Group
+	var v333 int
+	var v334 int
+	var v341 float32
+	var v342 float32
+	var v343 float32
+	var v344 float32
+	var v345 float32
+	var v346 float32
+	var v347 float32
+	var v348 float32
+	var v349 float32
+	var v350 float32
+	var v351 float32
+	var v355 float32
+	var v356 float32
+	var v377 float32
+	var v378 float32
+	var v379 float32
+	var v381 float32
+	var v383 float32
+	var v394 int
+	var v395 int
+	var v397 int
+	var v403 int
+	var v404 int
+	var v406 int
+	var v408 int
+	var v410 int
+	var v413 int
+	var v414 int
+	var v415 int
+	var v416 int
+	var v422 int
+	var v424 int
+	var v431 int
+	var v442 *RedirectJob
+	var v443 *[4]float32
+	var v444 *Paths
+	var v447 float32
+	var v448 float32
+	var v449 float32
+	var v450 float32
+	var v451 float32
+	var v452 float32
+	var v454 float32
+	var v455 float32
+	var v459 float32
+	var v460 float32
+	var v461 float32
+	var v473 float32
+	var v475 float32
+	var v477 float32
+	var v479 float32
+	var v481 float32
+	var v483 float32
+	var v484 float32
+	var v485 float32
+	var v486 float32
+	var v487 float32
+	var v488 float32
+	var v489 float32
+	var v490 float32
+	var v491 float32
+	var v492 float32
+	var v493 float32
+	var v494 float32
+	var v495 float32
+	var v496 float32
+	var v497 float32
+	var v498 float32
+	var v499 float32
+	var v501 float32
+	var v506 float32
+	var v508 float32
+	var v512 float32
+	var v524 float32
+	var v570 int
+	var v571 int
+	var v573 int
+	var v574 int
+	var v576 int
+	var v578 int
+	var v581 int
+	var v582 int
+	var v583 []int32
+	var v584 int
+	var v586 int
+	var v593 int
+	var v599 []float32
+	var v600 []float32
+	var v601 []float32
+	var v602 []float32
+	var v603 []float32
+	var v604 []float32
+	var v605 []float32
+	var v628 float32
+	var v648 float32
+	var v667 int
+	var v678 int
+	var v689 []Group
+	var v596 int
+	var v597 int
+	var v606 float32
+	var v607 float32
+	var v608 float32
+	var v609 float32
+	var v610 float32
+	var v611 float32
+	var v612 float32
+	var v613 float32
+	var v614 float32
+	var v615 float32
+	var v616 float32
+	var v617 float32
+	var v618 float32
+	var v622 float32
+	var v623 float32
+	var v634 float32
+	var v637 float32
+	var v650 float32
+	var v651 float32
+	var v652 float32
+	var v654 float32
+	var v656 float32
+	var v658 float32
+	var v671 int
+	var v672 int
+	var v674 int
+	var v680 int
+	var v681 int
+	var v683 int
+	var v685 int
+	var v687 int
+	var v690 int
+	var v691 int
+	var v692 int
+	var v693 int
+	var v699 int
+	var v704 int
+	var v706 int
+	var v708 int
+	var v715 int
+	var v721 []float32
+	var v722 []float32
+	var v723 []float32
+	var v724 []float32
+	var v725 []float32
+	var v726 []float32
+	var v727 []float32
+	var v750 float32
+	var v770 float32
+	var v789 int
+	var v800 int
+	var v811 []Group
+	var v718 int
+	var v719 int
+	var v728 float32
+	var v729 float32
+	var v730 float32
+	var v731 float32
+	var v732 float32
+	var v733 float32
+	var v734 float32
+	var v735 float32
+	var v736 float32
+	var v737 float32
+	var v738 float32
+	var v739 float32
+	var v740 float32
+	var v744 float32
+	var v745 float32
+	var v756 float32
+	var v759 float32
+	var v772 float32
+	var v773 float32
+	var v774 float32
+	var v776 float32
+	var v778 float32
+	var v780 float32
+	var v793 int
+	var v794 int
+	var v796 int
+	var v802 int
+	var v803 int
+	var v805 int
+	var v807 int
+	var v809 int
+	var v812 int
+	var v813 int
+	var v814 int
+	var v815 int
+	var v821 int
+	var v826 int
+	var v828 int
+	var v830 int
+	var v837 int
+	var v843 []float32
+	var v844 []float32
+	var v845 []float32
+	var v846 []float32
+	var v847 []float32
+	var v848 []float32
+	var v849 []float32
+	var v872 float32
+	var v892 float32
+	var v911 int
+	var v922 int
+	var v933 []Group
+	var v840 int
+	var v841 int
+	var v850 float32
+	var v851 float32
+	var v852 float32
+	var v853 float32
+	var v854 float32
+	var v855 float32
+	var v856 float32
+	var v857 float32
+	var v858 float32
+	var v859 float32
+	var v860 float32
+	var v861 float32
+	var v862 float32
+	var v866 float32
+	var v867 float32
+	var v878 float32
+	var v881 float32
+	var v894 float32
+	var v895 float32
+	var v896 float32
+	var v898 float32
+	var v900 float32
+	var v902 float32
+	var v915 int
+	var v916 int
+	var v918 int
+	var v924 int
+	var v925 int
+	var v927 int
+	var v929 int
+	var v931 int
+	var v934 int
+	var v935 int
+	var v936 int
+	var v937 int
+	var v943 int
+	var v948 int
+	var v950 int
+	var v952 int
+	var v959 int
+	var v965 []float32
+	var v966 []float32
+	var v967 []float32
+	var v968 []float32
+	var v969 []float32
+	var v970 []float32
+	var v971 []float32
+	var v994 float32
+	var v1014 float32
+	var v1033 int
+	var v1044 int
+	var v1055 []Group
+	var v962 int
+	var v963 int
+	var v972 float32
+	var v973 float32
+	var v974 float32
+	var v975 float32
+	var v976 float32
+	var v977 float32
+	var v978 float32
+	var v979 float32
+	var v980 float32
+	var v981 float32
+	var v982 float32
+	var v983 float32
+	var v984 float32
+	var v988 float32
+	var v989 float32
+	var v1000 float32
+	var v1003 float32
+	var v1016 float32
+	var v1017 float32
+	var v1018 float32
+	var v1020 float32
+	var v1022 float32
+	var v1024 float32
+	var v1037 int
+	var v1038 int
+	var v1040 int
+	var v1046 int
+	var v1047 int
+	var v1049 int
+	var v1051 int
+	var v1053 int
+	var v1056 int
+	var v1057 int
+	var v1058 int
+	var v1059 int
+	var v1065 int
+	var v1070 int
+	var v1072 int
+	var v1074 int
+	var v1081 int
+	var v1087 []float32
+	var v1088 []float32
+	var v1089 []float32
+	var v1090 []float32
+	var v1091 []float32
+	var v1092 []float32
+	var v1093 []float32
+	var v1116 float32
+	var v1136 float32
+	var v1155 int
+	var v1166 int
+	var v1177 []Group
+	var v1084 int
+	var v1085 int
+	var v1094 float32
+	var v1095 float32
+	var v1096 float32
+	var v1097 float32
+	var v1098 float32
+	var v1099 float32
+	var v1100 float32
+	var v1101 float32
+	var v1102 float32
+	var v1103 float32
+	var v1104 float32
+	var v1105 float32
+	var v1106 float32
+	var v1110 float32
+	var v1111 float32
+	var v1122 float32
+	var v1125 float32
+	var v1138 float32
+	var v1139 float32
+	var v1140 float32
+	var v1142 float32
+	var v1144 float32
+	var v1146 float32
+	var v1159 int
+	var v1160 int
+	var v1162 int
+	var v1168 int
+	var v1169 int
+	var v1171 int
+	var v1173 int
+	var v1175 int
+	var v1178 int
+	var v1179 int
+	var v1180 int
+	var v1181 int
+	var v1187 int
+	var v1192 int
+	var v1194 int
+	var v1196 int
+	var v1203 int
+	var v1209 []float32
+	var v1210 []float32
+	var v1211 []float32
+	var v1212 []float32
+	var v1213 []float32
+	var v1214 []float32
+	var v1215 []float32
+	var v1238 float32
+	var v1258 float32
+	var v1277 int
+	var v1288 int
+	var v1299 []Group
+	var v1206 int
+	var v1207 int
+	var v1216 float32
+	var v1217 float32
+	var v1218 float32
+	var v1219 float32
+	var v1220 float32
+	var v1221 float32
+	var v1222 float32
+	var v1223 float32
+	var v1224 float32
+	var v1225 float32
+	var v1226 float32
+	var v1227 float32
+	var v1228 float32
+	var v1232 float32
+	var v1233 float32
+	var v1244 float32
+	var v1247 float32
+	var v1260 float32
+	var v1261 float32
+	var v1262 float32
+	var v1264 float32
+	var v1266 float32
+	var v1268 float32
+	var v1281 int
+	var v1282 int
+	var v1284 int
+	var v1290 int
+	var v1291 int
+	var v1293 int
+	var v1295 int
+	var v1297 int
+	var v1300 int
+	var v1301 int
+	var v1302 int
+	var v1303 int
+	var v1309 int
+	var v1314 int
+	var v1316 int
+	var v1318 int
+	var v1325 int
+	var v1331 []float32
+	var v1332 []float32
+	var v1333 []float32
+	var v1334 []float32
+	var v1335 []float32
+	var v1336 []float32
+	var v1337 []float32
+	var v1360 float32
+	var v1380 float32
+	var v1399 int
+	var v1410 int
+	var v1421 []Group
+	var v1328 int
+	var v1329 int
+	var v1338 float32
+	var v1339 float32
+	var v1340 float32
+	var v1341 float32
+	var v1342 float32
+	var v1343 float32
+	var v1344 float32
+	var v1345 float32
+	var v1346 float32
+	var v1347 float32
+	var v1348 float32
+	var v1349 float32
+	var v1350 float32
+	var v1354 float32
+	var v1355 float32
+	var v1366 float32
+	var v1369 float32
+	var v1382 float32
+	var v1383 float32
+	var v1384 float32
+	var v1386 float32
+	var v1388 float32
+	var v1390 float32
+	var v1403 int
+	var v1404 int
+	var v1406 int
+	var v1412 int
+	var v1413 int
+	var v1415 int
+	var v1417 int
+	var v1419 int
+	var v1422 int
+	var v1423 int
+	var v1424 int
+	var v1425 int
+	var v1431 int
+	var v1436 int
+	var v1438 int
+	var v1440 int
+	var v1447 int
+	var v1453 []float32
+	var v1454 []float32
+	var v1455 []float32
+	var v1456 []float32
+	var v1457 []float32
+	var v1458 []float32
+	var v1459 []float32
+	var v1482 float32
+	var v1502 float32
+	var v1521 int
+	var v1532 int
+	var v1543 []Group
+	var v1450 int
+	var v1451 int
+	var v1460 float32
+	var v1461 float32
+	var v1462 float32
+	var v1463 float32
+	var v1464 float32
+	var v1465 float32
+	var v1466 float32
+	var v1467 float32
+	var v1468 float32
+	var v1469 float32
+	var v1470 float32
+	var v1471 float32
+	var v1472 float32
+	var v1476 float32
+	var v1477 float32
+	var v1488 float32
+	var v1491 float32
+	var v1504 float32
+	var v1505 float32
+	var v1506 float32
+	var v1508 float32
+	var v1510 float32
+	var v1512 float32
+	var v1525 int
+	var v1526 int
+	var v1528 int
+	var v1534 int
+	var v1535 int
+	var v1537 int
+	var v1539 int
+	var v1541 int
+	var v1544 int
+	var v1545 int
+	var v1546 int
+	var v1547 int
+	var v1553 int
+	var v1558 int
+	var v1560 int
+	var v1562 int
+	var v1569 int
+	var v1575 []float32
+	var v1576 []float32
+	var v1577 []float32
+	var v1578 []float32
+	var v1579 []float32
+	var v1580 []float32
+	var v1581 []float32
+	var v1604 float32
+	var v1624 float32
+	var v1643 int
+	var v1654 int
+	var v1665 []Group
+	var v1572 int
+	var v1573 int
+	var v1582 float32
+	var v1583 float32
+	var v1584 float32
+	var v1585 float32
+	var v1586 float32
+	var v1587 float32
+	var v1588 float32
+	var v1589 float32
+	var v1590 float32
+	var v1591 float32
+	var v1592 float32
+	var v1593 float32
+	var v1594 float32
+	var v1598 float32
+	var v1599 float32
+	var v1610 float32
+	var v1613 float32
+	var v1626 float32
+	var v1627 float32
+	var v1628 float32
+	var v1630 float32
+	var v1632 float32
+	var v1634 float32
+	var v1647 int
+	var v1648 int
+	var v1650 int
+	var v1656 int
+	var v1657 int
+	var v1659 int
+	var v1661 int
+	var v1663 int
+	var v1666 int
+	var v1667 int
+	var v1668 int
+	var v1669 int
+	var v1675 int
+	var v1677 int
+	var v1684 int
+	v2 = j
+	v3 = home
+	v4 = v2.Paths
+	if len(v4.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v7 = v2.Probe.Pos[0]
+	v8 = v2.Probe.Pos[1]
+	v9 = v2.Probe.Vel[0]
+	v10 = v2.Probe.Vel[1]
+	v12 = v2.Probe.From
+	v13 = v2.Probe.To
+	v16 = float32(v9 * v13)
+	v17 = float32(v10 * v13)
+	v25 = 1.001953125
+	v27 = 9.5367431640625e-07
+	v29 = float32((v2.Probe.Reach)*v25) + float32(((math.Float32frombits(math.Float32bits(v7)&^(1<<31))+math.Float32frombits(math.Float32bits(v16)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v8)&^(1<<31))+math.Float32frombits(math.Float32bits(v17)&^(1<<31))))*v27)
+	v31 = v7 + float32(v9*v12)
+	v33 = v8 + float32(v10*v12)
+	v34 = v7 + v16
+	v35 = v8 + v17
+	if v31 < v34 {
+		v36 = v31
+	} else {
+		v36 = v34
+	}
+	if v31 > v34 {
+		v37 = v31
+	} else {
+		v37 = v34
+	}
+	v38 = v36 - v29
+	v39 = v37 + v29
+	if v33 < v35 {
+		v40 = v33
+	} else {
+		v40 = v35
+	}
+	if v33 > v35 {
+		v41 = v33
+	} else {
+		v41 = v35
+	}
+	v42 = v40 - v29
+	v43 = v41 + v29
+	v44 = v2.PerCell
+	v46 = float32(math.Floor(float64(float32((v3[0]) * v44))))
+	v51 = -0.499755859375
+	v53 = 1.499755859375
+	v57 = float32(math.Floor(float64(float32((v3[1]) * v44))))
+	v91 = -1
+	found = v91
+	if ((((v38 < (v2.Fence.SafeMin[0])) || (v39 > (v2.Fence.SafeMax[0]))) || (v42 < (v2.Fence.SafeMin[1]))) || (v43 > (v2.Fence.SafeMax[1]))) || ((((v38 <= (v2.Fence.BusyMax[0])) && (v39 >= (v2.Fence.BusyMin[0]))) && (v42 <= (v2.Fence.BusyMax[1]))) && (v43 >= (v2.Fence.BusyMin[1]))) {
+		v92 = 1
+	} else {
+		v92 = 0
+	}
+	walled = v92 != 0
+	if !(((((float32(v38*v44) - v46) >= v51) && ((float32(v39*v44) - v46) <= v53)) && ((float32(v42*v44) - v57) >= v51)) && ((float32(v43*v44) - v57) <= v53)) {
+		goto L93
+	}
+	v94 = 0
+	v95 = int(v2.Slot)
+	v97 = int((v2.Keys)[v95])
+	v99 = int((v2.Awkward)[v97])
+	if v99 > 0 {
+		goto L93
+	}
+	v102 = int(v2.Mask)
+	v103 = (v97 + int(v2.Offsets[0])) & v102
+	v104 = v2.Start
+	v105 = int(v104[v103])
+	v107 = int(v104[v103+3])
+	v114 = v105
+	v120 = v4.Motion.Pos[0]
+	v121 = v4.Motion.Pos[1]
+	v122 = v4.Motion.Vel[0]
+	v123 = v4.Motion.Vel[1]
+	v124 = v4.Reach
+	v145 = 2.009999990463257
+	v159 = -7.52316384526264e-37
+	v174 = 1
+	v185 = int(v2.Parted)
+	v196 = v2.Found
+L116:
+	v117 = v114
+	if v117 >= v107 {
+		goto L115
+	}
+	v118 = v114
+	v125 = v120[v118]
+	v126 = v121[v118]
+	v127 = v122[v118]
+	v128 = v123[v118]
+	v129 = v124[v118]
+	v130 = v7 - v125
+	v131 = v8 - v126
+	v132 = v9 - v127
+	v133 = v10 - v128
+	v134 = float32(v132 * v13)
+	v135 = float32(v133 * v13)
+	v139 = v29 + v129
+	v140 = float32(v139 * v139)
+	if !(!((float32(v130*v130) + float32(v131*v131)) > float32(((v140+float32(v134*v134))+float32(v135*v135))*v145))) {
+		goto L119
+	}
+	v161 = float32((float32(v130*v132) + float32(v131*v133)) / (v159 - (float32(v132*v132) + float32(v133*v133))))
+	if v161 > v12 {
+		v162 = v161
+	} else {
+		v162 = v12
+	}
+	if v162 < v13 {
+		v163 = v162
+	} else {
+		v163 = v13
+	}
+	v165 = v130 + float32(v132*v163)
+	v167 = v131 + float32(v133*v163)
+	if !((float32(v165*v165) + float32(v167*v167)) <= v140) {
+		goto L119
+	}
+	if v174 <= 0 {
+		goto L175
+	}
+	v178 = (v95 - v118) & 2147483647
+	if v178 < 1 {
+		v179 = v178
+	} else {
+		v179 = 1
+	}
+	v181 = v174 << (v179 & 63)
+	v187 = (v185 - v118) & 2147483647
+	if v187 < 1 {
+		v188 = v187
+	} else {
+		v188 = 1
+	}
+	v190 = v174 << (v188 & 63)
+	v192 = (((v174 | v181) ^ v181) | v190) ^ v190
+	if v192 == 0 {
+		goto L193
+	}
+	v194 = v94
+	if v194 == 0 {
+		goto L195
+	}
+	v197 = int(v196[v194-1].Base)
+	v198 = v118 - v197
+	v199 = int(v196[v194-1].Mask)
+	v200 = int(v196[v194-1].With)
+	if v200 != 0 {
+		goto L195
+	}
+	if uint(v198) >= uint(31) {
+		goto L195
+	}
+	if (v199 >> (v198 & 63)) > 0 {
+		goto L195
+	}
+	v196[v194-1].Mask = uint32((v199 | (v192 << (v198 & 63))))
+	goto L193
+L195:
+	v196[v194].With = int32(0)
+	v196[v194].Base = int32(v118)
+	v196[v194].Mask = uint32(v192)
+	v94 = (v194 + 1)
+L193:
+L175:
+L119:
+	v206 = v114
+	v114 = (v206 + 1)
+	goto L116
+L115:
+	v211 = (v97 + int(v2.Offsets[1])) & v102
+	v213 = int(v104[v211])
+	v215 = int(v104[v211+3])
+	v222 = v213
+	v228 = v4.Motion.Pos[0]
+	v229 = v4.Motion.Pos[1]
+	v230 = v4.Motion.Vel[0]
+	v231 = v4.Motion.Vel[1]
+	v232 = v4.Reach
+	v253 = 2.009999990463257
+	v267 = -7.52316384526264e-37
+	v282 = 1
+	v293 = int(v2.Parted)
+	v304 = v2.Found
+L224:
+	v225 = v222
+	if v225 >= v215 {
+		goto L223
+	}
+	v226 = v222
+	v233 = v228[v226]
+	v234 = v229[v226]
+	v235 = v230[v226]
+	v236 = v231[v226]
+	v237 = v232[v226]
+	v238 = v7 - v233
+	v239 = v8 - v234
+	v240 = v9 - v235
+	v241 = v10 - v236
+	v242 = float32(v240 * v13)
+	v243 = float32(v241 * v13)
+	v247 = v29 + v237
+	v248 = float32(v247 * v247)
+	if !(!((float32(v238*v238) + float32(v239*v239)) > float32(((v248+float32(v242*v242))+float32(v243*v243))*v253))) {
+		goto L227
+	}
+	v269 = float32((float32(v238*v240) + float32(v239*v241)) / (v267 - (float32(v240*v240) + float32(v241*v241))))
+	if v269 > v12 {
+		v270 = v269
+	} else {
+		v270 = v12
+	}
+	if v270 < v13 {
+		v271 = v270
+	} else {
+		v271 = v13
+	}
+	v273 = v238 + float32(v240*v271)
+	v275 = v239 + float32(v241*v271)
+	if !((float32(v273*v273) + float32(v275*v275)) <= v248) {
+		goto L227
+	}
+	if v282 <= 0 {
+		goto L283
+	}
+	v286 = (v95 - v226) & 2147483647
+	if v286 < 1 {
+		v287 = v286
+	} else {
+		v287 = 1
+	}
+	v289 = v282 << (v287 & 63)
+	v295 = (v293 - v226) & 2147483647
+	if v295 < 1 {
+		v296 = v295
+	} else {
+		v296 = 1
+	}
+	v298 = v282 << (v296 & 63)
+	v300 = (((v282 | v289) ^ v289) | v298) ^ v298
+	if v300 == 0 {
+		goto L301
+	}
+	v302 = v94
+	if v302 == 0 {
+		goto L303
+	}
+	v305 = int(v304[v302-1].Base)
+	v306 = v226 - v305
+	v307 = int(v304[v302-1].Mask)
+	v308 = int(v304[v302-1].With)
+	if v308 != 0 {
+		goto L303
+	}
+	if uint(v306) >= uint(31) {
+		goto L303
+	}
+	if (v307 >> (v306 & 63)) > 0 {
+		goto L303
+	}
+	v304[v302-1].Mask = uint32((v307 | (v300 << (v306 & 63))))
+	goto L301
+L303:
+	v304[v302].With = int32(0)
+	v304[v302].Base = int32(v226)
+	v304[v302].Mask = uint32(v300)
+	v94 = (v302 + 1)
+L301:
+L283:
+L227:
+	v314 = v222
+	v222 = (v314 + 1)
+	goto L224
+L223:
+	v319 = (v97 + int(v2.Offsets[2])) & v102
+	v321 = int(v104[v319])
+	v323 = int(v104[v319+3])
+	v330 = v321
+	v336 = v4.Motion.Pos[0]
+	v337 = v4.Motion.Pos[1]
+	v338 = v4.Motion.Vel[0]
+	v339 = v4.Motion.Vel[1]
+	v340 = v4.Reach
+	v361 = 2.009999990463257
+	v375 = -7.52316384526264e-37
+	v390 = 1
+	v401 = int(v2.Parted)
+	v412 = v2.Found
+L332:
+	v333 = v330
+	if v333 >= v323 {
+		goto L331
+	}
+	v334 = v330
+	v341 = v336[v334]
+	v342 = v337[v334]
+	v343 = v338[v334]
+	v344 = v339[v334]
+	v345 = v340[v334]
+	v346 = v7 - v341
+	v347 = v8 - v342
+	v348 = v9 - v343
+	v349 = v10 - v344
+	v350 = float32(v348 * v13)
+	v351 = float32(v349 * v13)
+	v355 = v29 + v345
+	v356 = float32(v355 * v355)
+	if !(!((float32(v346*v346) + float32(v347*v347)) > float32(((v356+float32(v350*v350))+float32(v351*v351))*v361))) {
+		goto L335
+	}
+	v377 = float32((float32(v346*v348) + float32(v347*v349)) / (v375 - (float32(v348*v348) + float32(v349*v349))))
+	if v377 > v12 {
+		v378 = v377
+	} else {
+		v378 = v12
+	}
+	if v378 < v13 {
+		v379 = v378
+	} else {
+		v379 = v13
+	}
+	v381 = v346 + float32(v348*v379)
+	v383 = v347 + float32(v349*v379)
+	if !((float32(v381*v381) + float32(v383*v383)) <= v356) {
+		goto L335
+	}
+	if v390 <= 0 {
+		goto L391
+	}
+	v394 = (v95 - v334) & 2147483647
+	if v394 < 1 {
+		v395 = v394
+	} else {
+		v395 = 1
+	}
+	v397 = v390 << (v395 & 63)
+	v403 = (v401 - v334) & 2147483647
+	if v403 < 1 {
+		v404 = v403
+	} else {
+		v404 = 1
+	}
+	v406 = v390 << (v404 & 63)
+	v408 = (((v390 | v397) ^ v397) | v406) ^ v406
+	if v408 == 0 {
+		goto L409
+	}
+	v410 = v94
+	if v410 == 0 {
+		goto L411
+	}
+	v413 = int(v412[v410-1].Base)
+	v414 = v334 - v413
+	v415 = int(v412[v410-1].Mask)
+	v416 = int(v412[v410-1].With)
+	if v416 != 0 {
+		goto L411
+	}
+	if uint(v414) >= uint(31) {
+		goto L411
+	}
+	if (v415 >> (v414 & 63)) > 0 {
+		goto L411
+	}
+	v412[v410-1].Mask = uint32((v415 | (v408 << (v414 & 63))))
+	goto L409
+L411:
+	v412[v410].With = int32(0)
+	v412[v410].Base = int32(v334)
+	v412[v410].Mask = uint32(v408)
+	v94 = (v410 + 1)
+L409:
+L391:
+L335:
+	v422 = v330
+	v330 = (v422 + 1)
+	goto L332
+L331:
+	v424 = v94
+	found = v424
+L93:
+	v431 = int(v2.Slot)
+	(v4.Motion.Pos[0])[v431] = float32(v7)
+	(v4.Motion.Pos[1])[v431] = float32(v8)
+	(v4.Motion.Vel[0])[v431] = float32(v9)
+	(v4.Motion.Vel[1])[v431] = float32(v10)
+	(v4.Reach)[v431] = float32(v29)
+	return
+L1:
+	v442 = j
+	v443 = home
+	v444 = v442.Paths
+	v447 = v442.Probe.Pos[0]
+	v448 = v442.Probe.Pos[1]
+	v449 = v442.Probe.Pos[2]
+	v450 = v442.Probe.Vel[0]
+	v451 = v442.Probe.Vel[1]
+	v452 = v442.Probe.Vel[2]
+	v454 = v442.Probe.From
+	v455 = v442.Probe.To
+	v459 = float32(v450 * v455)
+	v460 = float32(v451 * v455)
+	v461 = float32(v452 * v455)
+	v473 = 1.001953125
+	v475 = 9.5367431640625e-07
+	v477 = float32((v442.Probe.Reach)*v473) + float32((((math.Float32frombits(math.Float32bits(v447)&^(1<<31))+math.Float32frombits(math.Float32bits(v459)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v448)&^(1<<31))+math.Float32frombits(math.Float32bits(v460)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v449)&^(1<<31))+math.Float32frombits(math.Float32bits(v461)&^(1<<31))))*v475)
+	v479 = v447 + float32(v450*v454)
+	v481 = v448 + float32(v451*v454)
+	v483 = v449 + float32(v452*v454)
+	v484 = v447 + v459
+	v485 = v448 + v460
+	v486 = v449 + v461
+	if v479 < v484 {
+		v487 = v479
+	} else {
+		v487 = v484
+	}
+	if v479 > v484 {
+		v488 = v479
+	} else {
+		v488 = v484
+	}
+	v489 = v487 - v477
+	v490 = v488 + v477
+	if v481 < v485 {
+		v491 = v481
+	} else {
+		v491 = v485
+	}
+	if v481 > v485 {
+		v492 = v481
+	} else {
+		v492 = v485
+	}
+	v493 = v491 - v477
+	v494 = v492 + v477
+	if v483 < v486 {
+		v495 = v483
+	} else {
+		v495 = v486
+	}
+	if v483 > v486 {
+		v496 = v483
+	} else {
+		v496 = v486
+	}
+	v497 = v495 - v477
+	v498 = v496 + v477
+	v499 = v442.PerCell
+	v501 = float32(math.Floor(float64(float32((v443[0]) * v499))))
+	v506 = -0.499755859375
+	v508 = 1.499755859375
+	v512 = float32(math.Floor(float64(float32((v443[1]) * v499))))
+	v524 = float32(math.Floor(float64(float32((v443[2]) * v499))))
+	v570 = -1
+	found = v570
+	if ((((((v489 < (v442.Fence.SafeMin[0])) || (v490 > (v442.Fence.SafeMax[0]))) || (v493 < (v442.Fence.SafeMin[1]))) || (v494 > (v442.Fence.SafeMax[1]))) || (v497 < (v442.Fence.SafeMin[2]))) || (v498 > (v442.Fence.SafeMax[2]))) || ((((((v489 <= (v442.Fence.BusyMax[0])) && (v490 >= (v442.Fence.BusyMin[0]))) && (v493 <= (v442.Fence.BusyMax[1]))) && (v494 >= (v442.Fence.BusyMin[1]))) && (v497 <= (v442.Fence.BusyMax[2]))) && (v498 >= (v442.Fence.BusyMin[2]))) {
+		v571 = 1
+	} else {
+		v571 = 0
+	}
+	walled = v571 != 0
+	if !(((((((float32(v489*v499) - v501) >= v506) && ((float32(v490*v499) - v501) <= v508)) && ((float32(v493*v499) - v512) >= v506)) && ((float32(v494*v499) - v512) <= v508)) && ((float32(v497*v499) - v524) >= v506)) && ((float32(v498*v499) - v524) <= v508)) {
+		goto L572
+	}
+	v573 = 0
+	v574 = int(v442.Slot)
+	v576 = int((v442.Keys)[v574])
+	v578 = int((v442.Awkward)[v576])
+	if v578 > 0 {
+		goto L572
+	}
+	v581 = int(v442.Mask)
+	v582 = (v576 + int(v442.Offsets[0])) & v581
+	v583 = v442.Start
+	v584 = int(v583[v582])
+	v586 = int(v583[v582+3])
+	v593 = v584
+	v599 = v444.Motion.Pos[0]
+	v600 = v444.Motion.Pos[1]
+	v601 = v444.Motion.Pos[2]
+	v602 = v444.Motion.Vel[0]
+	v603 = v444.Motion.Vel[1]
+	v604 = v444.Motion.Vel[2]
+	v605 = v444.Reach
+	v628 = 2.009999990463257
+	v648 = -7.52316384526264e-37
+	v667 = 1
+	v678 = int(v442.Parted)
+	v689 = v442.Found
+L595:
+	v596 = v593
+	if v596 >= v586 {
+		goto L594
+	}
+	v597 = v593
+	v606 = v599[v597]
+	v607 = v600[v597]
+	v608 = v601[v597]
+	v609 = v602[v597]
+	v610 = v603[v597]
+	v611 = v604[v597]
+	v612 = v605[v597]
+	v613 = v447 - v606
+	v614 = v448 - v607
+	v615 = v450 - v609
+	v616 = v451 - v610
+	v617 = float32(v615 * v455)
+	v618 = float32(v616 * v455)
+	v622 = v477 + v612
+	v623 = float32(v622 * v622)
+	if !(!((float32(v613*v613) + float32(v614*v614)) > float32(((v623+float32(v617*v617))+float32(v618*v618))*v628))) {
+		goto L598
+	}
+	v634 = v449 - v608
+	v637 = v452 - v611
+	v650 = float32(((float32(v613*v615) + float32(v614*v616)) + float32(v634*v637)) / (v648 - ((float32(v615*v615) + float32(v616*v616)) + float32(v637*v637))))
+	if v650 > v454 {
+		v651 = v650
+	} else {
+		v651 = v454
+	}
+	if v651 < v455 {
+		v652 = v651
+	} else {
+		v652 = v455
+	}
+	v654 = v613 + float32(v615*v652)
+	v656 = v614 + float32(v616*v652)
+	v658 = v634 + float32(v637*v652)
+	if !(((float32(v654*v654) + float32(v656*v656)) + float32(v658*v658)) <= v623) {
+		goto L598
+	}
+	if v667 <= 0 {
+		goto L668
+	}
+	v671 = (v574 - v597) & 2147483647
+	if v671 < 1 {
+		v672 = v671
+	} else {
+		v672 = 1
+	}
+	v674 = v667 << (v672 & 63)
+	v680 = (v678 - v597) & 2147483647
+	if v680 < 1 {
+		v681 = v680
+	} else {
+		v681 = 1
+	}
+	v683 = v667 << (v681 & 63)
+	v685 = (((v667 | v674) ^ v674) | v683) ^ v683
+	if v685 == 0 {
+		goto L686
+	}
+	v687 = v573
+	if v687 == 0 {
+		goto L688
+	}
+	v690 = int(v689[v687-1].Base)
+	v691 = v597 - v690
+	v692 = int(v689[v687-1].Mask)
+	v693 = int(v689[v687-1].With)
+	if v693 != 0 {
+		goto L688
+	}
+	if uint(v691) >= uint(31) {
+		goto L688
+	}
+	if (v692 >> (v691 & 63)) > 0 {
+		goto L688
+	}
+	v689[v687-1].Mask = uint32((v692 | (v685 << (v691 & 63))))
+	goto L686
+L688:
+	v689[v687].With = int32(0)
+	v689[v687].Base = int32(v597)
+	v689[v687].Mask = uint32(v685)
+	v573 = (v687 + 1)
+L686:
+L668:
+L598:
+	v699 = v593
+	v593 = (v699 + 1)
+	goto L595
+L594:
+	v704 = (v576 + int(v442.Offsets[1])) & v581
+	v706 = int(v583[v704])
+	v708 = int(v583[v704+3])
+	v715 = v706
+	v721 = v444.Motion.Pos[0]
+	v722 = v444.Motion.Pos[1]
+	v723 = v444.Motion.Pos[2]
+	v724 = v444.Motion.Vel[0]
+	v725 = v444.Motion.Vel[1]
+	v726 = v444.Motion.Vel[2]
+	v727 = v444.Reach
+	v750 = 2.009999990463257
+	v770 = -7.52316384526264e-37
+	v789 = 1
+	v800 = int(v442.Parted)
+	v811 = v442.Found
+L717:
+	v718 = v715
+	if v718 >= v708 {
+		goto L716
+	}
+	v719 = v715
+	v728 = v721[v719]
+	v729 = v722[v719]
+	v730 = v723[v719]
+	v731 = v724[v719]
+	v732 = v725[v719]
+	v733 = v726[v719]
+	v734 = v727[v719]
+	v735 = v447 - v728
+	v736 = v448 - v729
+	v737 = v450 - v731
+	v738 = v451 - v732
+	v739 = float32(v737 * v455)
+	v740 = float32(v738 * v455)
+	v744 = v477 + v734
+	v745 = float32(v744 * v744)
+	if !(!((float32(v735*v735) + float32(v736*v736)) > float32(((v745+float32(v739*v739))+float32(v740*v740))*v750))) {
+		goto L720
+	}
+	v756 = v449 - v730
+	v759 = v452 - v733
+	v772 = float32(((float32(v735*v737) + float32(v736*v738)) + float32(v756*v759)) / (v770 - ((float32(v737*v737) + float32(v738*v738)) + float32(v759*v759))))
+	if v772 > v454 {
+		v773 = v772
+	} else {
+		v773 = v454
+	}
+	if v773 < v455 {
+		v774 = v773
+	} else {
+		v774 = v455
+	}
+	v776 = v735 + float32(v737*v774)
+	v778 = v736 + float32(v738*v774)
+	v780 = v756 + float32(v759*v774)
+	if !(((float32(v776*v776) + float32(v778*v778)) + float32(v780*v780)) <= v745) {
+		goto L720
+	}
+	if v789 <= 0 {
+		goto L790
+	}
+	v793 = (v574 - v719) & 2147483647
+	if v793 < 1 {
+		v794 = v793
+	} else {
+		v794 = 1
+	}
+	v796 = v789 << (v794 & 63)
+	v802 = (v800 - v719) & 2147483647
+	if v802 < 1 {
+		v803 = v802
+	} else {
+		v803 = 1
+	}
+	v805 = v789 << (v803 & 63)
+	v807 = (((v789 | v796) ^ v796) | v805) ^ v805
+	if v807 == 0 {
+		goto L808
+	}
+	v809 = v573
+	if v809 == 0 {
+		goto L810
+	}
+	v812 = int(v811[v809-1].Base)
+	v813 = v719 - v812
+	v814 = int(v811[v809-1].Mask)
+	v815 = int(v811[v809-1].With)
+	if v815 != 0 {
+		goto L810
+	}
+	if uint(v813) >= uint(31) {
+		goto L810
+	}
+	if (v814 >> (v813 & 63)) > 0 {
+		goto L810
+	}
+	v811[v809-1].Mask = uint32((v814 | (v807 << (v813 & 63))))
+	goto L808
+L810:
+	v811[v809].With = int32(0)
+	v811[v809].Base = int32(v719)
+	v811[v809].Mask = uint32(v807)
+	v573 = (v809 + 1)
+L808:
+L790:
+L720:
+	v821 = v715
+	v715 = (v821 + 1)
+	goto L717
+L716:
+	v826 = (v576 + int(v442.Offsets[2])) & v581
+	v828 = int(v583[v826])
+	v830 = int(v583[v826+3])
+	v837 = v828
+	v843 = v444.Motion.Pos[0]
+	v844 = v444.Motion.Pos[1]
+	v845 = v444.Motion.Pos[2]
+	v846 = v444.Motion.Vel[0]
+	v847 = v444.Motion.Vel[1]
+	v848 = v444.Motion.Vel[2]
+	v849 = v444.Reach
+	v872 = 2.009999990463257
+	v892 = -7.52316384526264e-37
+	v911 = 1
+	v922 = int(v442.Parted)
+	v933 = v442.Found
+L839:
+	v840 = v837
+	if v840 >= v830 {
+		goto L838
+	}
+	v841 = v837
+	v850 = v843[v841]
+	v851 = v844[v841]
+	v852 = v845[v841]
+	v853 = v846[v841]
+	v854 = v847[v841]
+	v855 = v848[v841]
+	v856 = v849[v841]
+	v857 = v447 - v850
+	v858 = v448 - v851
+	v859 = v450 - v853
+	v860 = v451 - v854
+	v861 = float32(v859 * v455)
+	v862 = float32(v860 * v455)
+	v866 = v477 + v856
+	v867 = float32(v866 * v866)
+	if !(!((float32(v857*v857) + float32(v858*v858)) > float32(((v867+float32(v861*v861))+float32(v862*v862))*v872))) {
+		goto L842
+	}
+	v878 = v449 - v852
+	v881 = v452 - v855
+	v894 = float32(((float32(v857*v859) + float32(v858*v860)) + float32(v878*v881)) / (v892 - ((float32(v859*v859) + float32(v860*v860)) + float32(v881*v881))))
+	if v894 > v454 {
+		v895 = v894
+	} else {
+		v895 = v454
+	}
+	if v895 < v455 {
+		v896 = v895
+	} else {
+		v896 = v455
+	}
+	v898 = v857 + float32(v859*v896)
+	v900 = v858 + float32(v860*v896)
+	v902 = v878 + float32(v881*v896)
+	if !(((float32(v898*v898) + float32(v900*v900)) + float32(v902*v902)) <= v867) {
+		goto L842
+	}
+	if v911 <= 0 {
+		goto L912
+	}
+	v915 = (v574 - v841) & 2147483647
+	if v915 < 1 {
+		v916 = v915
+	} else {
+		v916 = 1
+	}
+	v918 = v911 << (v916 & 63)
+	v924 = (v922 - v841) & 2147483647
+	if v924 < 1 {
+		v925 = v924
+	} else {
+		v925 = 1
+	}
+	v927 = v911 << (v925 & 63)
+	v929 = (((v911 | v918) ^ v918) | v927) ^ v927
+	if v929 == 0 {
+		goto L930
+	}
+	v931 = v573
+	if v931 == 0 {
+		goto L932
+	}
+	v934 = int(v933[v931-1].Base)
+	v935 = v841 - v934
+	v936 = int(v933[v931-1].Mask)
+	v937 = int(v933[v931-1].With)
+	if v937 != 0 {
+		goto L932
+	}
+	if uint(v935) >= uint(31) {
+		goto L932
+	}
+	if (v936 >> (v935 & 63)) > 0 {
+		goto L932
+	}
+	v933[v931-1].Mask = uint32((v936 | (v929 << (v935 & 63))))
+	goto L930
+L932:
+	v933[v931].With = int32(0)
+	v933[v931].Base = int32(v841)
+	v933[v931].Mask = uint32(v929)
+	v573 = (v931 + 1)
+L930:
+L912:
+L842:
+	v943 = v837
+	v837 = (v943 + 1)
+	goto L839
+L838:
+	v948 = (v576 + int(v442.Offsets[3])) & v581
+	v950 = int(v583[v948])
+	v952 = int(v583[v948+3])
+	v959 = v950
+	v965 = v444.Motion.Pos[0]
+	v966 = v444.Motion.Pos[1]
+	v967 = v444.Motion.Pos[2]
+	v968 = v444.Motion.Vel[0]
+	v969 = v444.Motion.Vel[1]
+	v970 = v444.Motion.Vel[2]
+	v971 = v444.Reach
+	v994 = 2.009999990463257
+	v1014 = -7.52316384526264e-37
+	v1033 = 1
+	v1044 = int(v442.Parted)
+	v1055 = v442.Found
+L961:
+	v962 = v959
+	if v962 >= v952 {
+		goto L960
+	}
+	v963 = v959
+	v972 = v965[v963]
+	v973 = v966[v963]
+	v974 = v967[v963]
+	v975 = v968[v963]
+	v976 = v969[v963]
+	v977 = v970[v963]
+	v978 = v971[v963]
+	v979 = v447 - v972
+	v980 = v448 - v973
+	v981 = v450 - v975
+	v982 = v451 - v976
+	v983 = float32(v981 * v455)
+	v984 = float32(v982 * v455)
+	v988 = v477 + v978
+	v989 = float32(v988 * v988)
+	if !(!((float32(v979*v979) + float32(v980*v980)) > float32(((v989+float32(v983*v983))+float32(v984*v984))*v994))) {
+		goto L964
+	}
+	v1000 = v449 - v974
+	v1003 = v452 - v977
+	v1016 = float32(((float32(v979*v981) + float32(v980*v982)) + float32(v1000*v1003)) / (v1014 - ((float32(v981*v981) + float32(v982*v982)) + float32(v1003*v1003))))
+	if v1016 > v454 {
+		v1017 = v1016
+	} else {
+		v1017 = v454
+	}
+	if v1017 < v455 {
+		v1018 = v1017
+	} else {
+		v1018 = v455
+	}
+	v1020 = v979 + float32(v981*v1018)
+	v1022 = v980 + float32(v982*v1018)
+	v1024 = v1000 + float32(v1003*v1018)
+	if !(((float32(v1020*v1020) + float32(v1022*v1022)) + float32(v1024*v1024)) <= v989) {
+		goto L964
+	}
+	if v1033 <= 0 {
+		goto L1034
+	}
+	v1037 = (v574 - v963) & 2147483647
+	if v1037 < 1 {
+		v1038 = v1037
+	} else {
+		v1038 = 1
+	}
+	v1040 = v1033 << (v1038 & 63)
+	v1046 = (v1044 - v963) & 2147483647
+	if v1046 < 1 {
+		v1047 = v1046
+	} else {
+		v1047 = 1
+	}
+	v1049 = v1033 << (v1047 & 63)
+	v1051 = (((v1033 | v1040) ^ v1040) | v1049) ^ v1049
+	if v1051 == 0 {
+		goto L1052
+	}
+	v1053 = v573
+	if v1053 == 0 {
+		goto L1054
+	}
+	v1056 = int(v1055[v1053-1].Base)
+	v1057 = v963 - v1056
+	v1058 = int(v1055[v1053-1].Mask)
+	v1059 = int(v1055[v1053-1].With)
+	if v1059 != 0 {
+		goto L1054
+	}
+	if uint(v1057) >= uint(31) {
+		goto L1054
+	}
+	if (v1058 >> (v1057 & 63)) > 0 {
+		goto L1054
+	}
+	v1055[v1053-1].Mask = uint32((v1058 | (v1051 << (v1057 & 63))))
+	goto L1052
+L1054:
+	v1055[v1053].With = int32(0)
+	v1055[v1053].Base = int32(v963)
+	v1055[v1053].Mask = uint32(v1051)
+	v573 = (v1053 + 1)
+L1052:
+L1034:
+L964:
+	v1065 = v959
+	v959 = (v1065 + 1)
+	goto L961
+L960:
+	v1070 = (v576 + int(v442.Offsets[4])) & v581
+	v1072 = int(v583[v1070])
+	v1074 = int(v583[v1070+3])
+	v1081 = v1072
+	v1087 = v444.Motion.Pos[0]
+	v1088 = v444.Motion.Pos[1]
+	v1089 = v444.Motion.Pos[2]
+	v1090 = v444.Motion.Vel[0]
+	v1091 = v444.Motion.Vel[1]
+	v1092 = v444.Motion.Vel[2]
+	v1093 = v444.Reach
+	v1116 = 2.009999990463257
+	v1136 = -7.52316384526264e-37
+	v1155 = 1
+	v1166 = int(v442.Parted)
+	v1177 = v442.Found
+L1083:
+	v1084 = v1081
+	if v1084 >= v1074 {
+		goto L1082
+	}
+	v1085 = v1081
+	v1094 = v1087[v1085]
+	v1095 = v1088[v1085]
+	v1096 = v1089[v1085]
+	v1097 = v1090[v1085]
+	v1098 = v1091[v1085]
+	v1099 = v1092[v1085]
+	v1100 = v1093[v1085]
+	v1101 = v447 - v1094
+	v1102 = v448 - v1095
+	v1103 = v450 - v1097
+	v1104 = v451 - v1098
+	v1105 = float32(v1103 * v455)
+	v1106 = float32(v1104 * v455)
+	v1110 = v477 + v1100
+	v1111 = float32(v1110 * v1110)
+	if !(!((float32(v1101*v1101) + float32(v1102*v1102)) > float32(((v1111+float32(v1105*v1105))+float32(v1106*v1106))*v1116))) {
+		goto L1086
+	}
+	v1122 = v449 - v1096
+	v1125 = v452 - v1099
+	v1138 = float32(((float32(v1101*v1103) + float32(v1102*v1104)) + float32(v1122*v1125)) / (v1136 - ((float32(v1103*v1103) + float32(v1104*v1104)) + float32(v1125*v1125))))
+	if v1138 > v454 {
+		v1139 = v1138
+	} else {
+		v1139 = v454
+	}
+	if v1139 < v455 {
+		v1140 = v1139
+	} else {
+		v1140 = v455
+	}
+	v1142 = v1101 + float32(v1103*v1140)
+	v1144 = v1102 + float32(v1104*v1140)
+	v1146 = v1122 + float32(v1125*v1140)
+	if !(((float32(v1142*v1142) + float32(v1144*v1144)) + float32(v1146*v1146)) <= v1111) {
+		goto L1086
+	}
+	if v1155 <= 0 {
+		goto L1156
+	}
+	v1159 = (v574 - v1085) & 2147483647
+	if v1159 < 1 {
+		v1160 = v1159
+	} else {
+		v1160 = 1
+	}
+	v1162 = v1155 << (v1160 & 63)
+	v1168 = (v1166 - v1085) & 2147483647
+	if v1168 < 1 {
+		v1169 = v1168
+	} else {
+		v1169 = 1
+	}
+	v1171 = v1155 << (v1169 & 63)
+	v1173 = (((v1155 | v1162) ^ v1162) | v1171) ^ v1171
+	if v1173 == 0 {
+		goto L1174
+	}
+	v1175 = v573
+	if v1175 == 0 {
+		goto L1176
+	}
+	v1178 = int(v1177[v1175-1].Base)
+	v1179 = v1085 - v1178
+	v1180 = int(v1177[v1175-1].Mask)
+	v1181 = int(v1177[v1175-1].With)
+	if v1181 != 0 {
+		goto L1176
+	}
+	if uint(v1179) >= uint(31) {
+		goto L1176
+	}
+	if (v1180 >> (v1179 & 63)) > 0 {
+		goto L1176
+	}
+	v1177[v1175-1].Mask = uint32((v1180 | (v1173 << (v1179 & 63))))
+	goto L1174
+L1176:
+	v1177[v1175].With = int32(0)
+	v1177[v1175].Base = int32(v1085)
+	v1177[v1175].Mask = uint32(v1173)
+	v573 = (v1175 + 1)
+L1174:
+L1156:
+L1086:
+	v1187 = v1081
+	v1081 = (v1187 + 1)
+	goto L1083
+L1082:
+	v1192 = (v576 + int(v442.Offsets[5])) & v581
+	v1194 = int(v583[v1192])
+	v1196 = int(v583[v1192+3])
+	v1203 = v1194
+	v1209 = v444.Motion.Pos[0]
+	v1210 = v444.Motion.Pos[1]
+	v1211 = v444.Motion.Pos[2]
+	v1212 = v444.Motion.Vel[0]
+	v1213 = v444.Motion.Vel[1]
+	v1214 = v444.Motion.Vel[2]
+	v1215 = v444.Reach
+	v1238 = 2.009999990463257
+	v1258 = -7.52316384526264e-37
+	v1277 = 1
+	v1288 = int(v442.Parted)
+	v1299 = v442.Found
+L1205:
+	v1206 = v1203
+	if v1206 >= v1196 {
+		goto L1204
+	}
+	v1207 = v1203
+	v1216 = v1209[v1207]
+	v1217 = v1210[v1207]
+	v1218 = v1211[v1207]
+	v1219 = v1212[v1207]
+	v1220 = v1213[v1207]
+	v1221 = v1214[v1207]
+	v1222 = v1215[v1207]
+	v1223 = v447 - v1216
+	v1224 = v448 - v1217
+	v1225 = v450 - v1219
+	v1226 = v451 - v1220
+	v1227 = float32(v1225 * v455)
+	v1228 = float32(v1226 * v455)
+	v1232 = v477 + v1222
+	v1233 = float32(v1232 * v1232)
+	if !(!((float32(v1223*v1223) + float32(v1224*v1224)) > float32(((v1233+float32(v1227*v1227))+float32(v1228*v1228))*v1238))) {
+		goto L1208
+	}
+	v1244 = v449 - v1218
+	v1247 = v452 - v1221
+	v1260 = float32(((float32(v1223*v1225) + float32(v1224*v1226)) + float32(v1244*v1247)) / (v1258 - ((float32(v1225*v1225) + float32(v1226*v1226)) + float32(v1247*v1247))))
+	if v1260 > v454 {
+		v1261 = v1260
+	} else {
+		v1261 = v454
+	}
+	if v1261 < v455 {
+		v1262 = v1261
+	} else {
+		v1262 = v455
+	}
+	v1264 = v1223 + float32(v1225*v1262)
+	v1266 = v1224 + float32(v1226*v1262)
+	v1268 = v1244 + float32(v1247*v1262)
+	if !(((float32(v1264*v1264) + float32(v1266*v1266)) + float32(v1268*v1268)) <= v1233) {
+		goto L1208
+	}
+	if v1277 <= 0 {
+		goto L1278
+	}
+	v1281 = (v574 - v1207) & 2147483647
+	if v1281 < 1 {
+		v1282 = v1281
+	} else {
+		v1282 = 1
+	}
+	v1284 = v1277 << (v1282 & 63)
+	v1290 = (v1288 - v1207) & 2147483647
+	if v1290 < 1 {
+		v1291 = v1290
+	} else {
+		v1291 = 1
+	}
+	v1293 = v1277 << (v1291 & 63)
+	v1295 = (((v1277 | v1284) ^ v1284) | v1293) ^ v1293
+	if v1295 == 0 {
+		goto L1296
+	}
+	v1297 = v573
+	if v1297 == 0 {
+		goto L1298
+	}
+	v1300 = int(v1299[v1297-1].Base)
+	v1301 = v1207 - v1300
+	v1302 = int(v1299[v1297-1].Mask)
+	v1303 = int(v1299[v1297-1].With)
+	if v1303 != 0 {
+		goto L1298
+	}
+	if uint(v1301) >= uint(31) {
+		goto L1298
+	}
+	if (v1302 >> (v1301 & 63)) > 0 {
+		goto L1298
+	}
+	v1299[v1297-1].Mask = uint32((v1302 | (v1295 << (v1301 & 63))))
+	goto L1296
+L1298:
+	v1299[v1297].With = int32(0)
+	v1299[v1297].Base = int32(v1207)
+	v1299[v1297].Mask = uint32(v1295)
+	v573 = (v1297 + 1)
+L1296:
+L1278:
+L1208:
+	v1309 = v1203
+	v1203 = (v1309 + 1)
+	goto L1205
+L1204:
+	v1314 = (v576 + int(v442.Offsets[6])) & v581
+	v1316 = int(v583[v1314])
+	v1318 = int(v583[v1314+3])
+	v1325 = v1316
+	v1331 = v444.Motion.Pos[0]
+	v1332 = v444.Motion.Pos[1]
+	v1333 = v444.Motion.Pos[2]
+	v1334 = v444.Motion.Vel[0]
+	v1335 = v444.Motion.Vel[1]
+	v1336 = v444.Motion.Vel[2]
+	v1337 = v444.Reach
+	v1360 = 2.009999990463257
+	v1380 = -7.52316384526264e-37
+	v1399 = 1
+	v1410 = int(v442.Parted)
+	v1421 = v442.Found
+L1327:
+	v1328 = v1325
+	if v1328 >= v1318 {
+		goto L1326
+	}
+	v1329 = v1325
+	v1338 = v1331[v1329]
+	v1339 = v1332[v1329]
+	v1340 = v1333[v1329]
+	v1341 = v1334[v1329]
+	v1342 = v1335[v1329]
+	v1343 = v1336[v1329]
+	v1344 = v1337[v1329]
+	v1345 = v447 - v1338
+	v1346 = v448 - v1339
+	v1347 = v450 - v1341
+	v1348 = v451 - v1342
+	v1349 = float32(v1347 * v455)
+	v1350 = float32(v1348 * v455)
+	v1354 = v477 + v1344
+	v1355 = float32(v1354 * v1354)
+	if !(!((float32(v1345*v1345) + float32(v1346*v1346)) > float32(((v1355+float32(v1349*v1349))+float32(v1350*v1350))*v1360))) {
+		goto L1330
+	}
+	v1366 = v449 - v1340
+	v1369 = v452 - v1343
+	v1382 = float32(((float32(v1345*v1347) + float32(v1346*v1348)) + float32(v1366*v1369)) / (v1380 - ((float32(v1347*v1347) + float32(v1348*v1348)) + float32(v1369*v1369))))
+	if v1382 > v454 {
+		v1383 = v1382
+	} else {
+		v1383 = v454
+	}
+	if v1383 < v455 {
+		v1384 = v1383
+	} else {
+		v1384 = v455
+	}
+	v1386 = v1345 + float32(v1347*v1384)
+	v1388 = v1346 + float32(v1348*v1384)
+	v1390 = v1366 + float32(v1369*v1384)
+	if !(((float32(v1386*v1386) + float32(v1388*v1388)) + float32(v1390*v1390)) <= v1355) {
+		goto L1330
+	}
+	if v1399 <= 0 {
+		goto L1400
+	}
+	v1403 = (v574 - v1329) & 2147483647
+	if v1403 < 1 {
+		v1404 = v1403
+	} else {
+		v1404 = 1
+	}
+	v1406 = v1399 << (v1404 & 63)
+	v1412 = (v1410 - v1329) & 2147483647
+	if v1412 < 1 {
+		v1413 = v1412
+	} else {
+		v1413 = 1
+	}
+	v1415 = v1399 << (v1413 & 63)
+	v1417 = (((v1399 | v1406) ^ v1406) | v1415) ^ v1415
+	if v1417 == 0 {
+		goto L1418
+	}
+	v1419 = v573
+	if v1419 == 0 {
+		goto L1420
+	}
+	v1422 = int(v1421[v1419-1].Base)
+	v1423 = v1329 - v1422
+	v1424 = int(v1421[v1419-1].Mask)
+	v1425 = int(v1421[v1419-1].With)
+	if v1425 != 0 {
+		goto L1420
+	}
+	if uint(v1423) >= uint(31) {
+		goto L1420
+	}
+	if (v1424 >> (v1423 & 63)) > 0 {
+		goto L1420
+	}
+	v1421[v1419-1].Mask = uint32((v1424 | (v1417 << (v1423 & 63))))
+	goto L1418
+L1420:
+	v1421[v1419].With = int32(0)
+	v1421[v1419].Base = int32(v1329)
+	v1421[v1419].Mask = uint32(v1417)
+	v573 = (v1419 + 1)
+L1418:
+L1400:
+L1330:
+	v1431 = v1325
+	v1325 = (v1431 + 1)
+	goto L1327
+L1326:
+	v1436 = (v576 + int(v442.Offsets[7])) & v581
+	v1438 = int(v583[v1436])
+	v1440 = int(v583[v1436+3])
+	v1447 = v1438
+	v1453 = v444.Motion.Pos[0]
+	v1454 = v444.Motion.Pos[1]
+	v1455 = v444.Motion.Pos[2]
+	v1456 = v444.Motion.Vel[0]
+	v1457 = v444.Motion.Vel[1]
+	v1458 = v444.Motion.Vel[2]
+	v1459 = v444.Reach
+	v1482 = 2.009999990463257
+	v1502 = -7.52316384526264e-37
+	v1521 = 1
+	v1532 = int(v442.Parted)
+	v1543 = v442.Found
+L1449:
+	v1450 = v1447
+	if v1450 >= v1440 {
+		goto L1448
+	}
+	v1451 = v1447
+	v1460 = v1453[v1451]
+	v1461 = v1454[v1451]
+	v1462 = v1455[v1451]
+	v1463 = v1456[v1451]
+	v1464 = v1457[v1451]
+	v1465 = v1458[v1451]
+	v1466 = v1459[v1451]
+	v1467 = v447 - v1460
+	v1468 = v448 - v1461
+	v1469 = v450 - v1463
+	v1470 = v451 - v1464
+	v1471 = float32(v1469 * v455)
+	v1472 = float32(v1470 * v455)
+	v1476 = v477 + v1466
+	v1477 = float32(v1476 * v1476)
+	if !(!((float32(v1467*v1467) + float32(v1468*v1468)) > float32(((v1477+float32(v1471*v1471))+float32(v1472*v1472))*v1482))) {
+		goto L1452
+	}
+	v1488 = v449 - v1462
+	v1491 = v452 - v1465
+	v1504 = float32(((float32(v1467*v1469) + float32(v1468*v1470)) + float32(v1488*v1491)) / (v1502 - ((float32(v1469*v1469) + float32(v1470*v1470)) + float32(v1491*v1491))))
+	if v1504 > v454 {
+		v1505 = v1504
+	} else {
+		v1505 = v454
+	}
+	if v1505 < v455 {
+		v1506 = v1505
+	} else {
+		v1506 = v455
+	}
+	v1508 = v1467 + float32(v1469*v1506)
+	v1510 = v1468 + float32(v1470*v1506)
+	v1512 = v1488 + float32(v1491*v1506)
+	if !(((float32(v1508*v1508) + float32(v1510*v1510)) + float32(v1512*v1512)) <= v1477) {
+		goto L1452
+	}
+	if v1521 <= 0 {
+		goto L1522
+	}
+	v1525 = (v574 - v1451) & 2147483647
+	if v1525 < 1 {
+		v1526 = v1525
+	} else {
+		v1526 = 1
+	}
+	v1528 = v1521 << (v1526 & 63)
+	v1534 = (v1532 - v1451) & 2147483647
+	if v1534 < 1 {
+		v1535 = v1534
+	} else {
+		v1535 = 1
+	}
+	v1537 = v1521 << (v1535 & 63)
+	v1539 = (((v1521 | v1528) ^ v1528) | v1537) ^ v1537
+	if v1539 == 0 {
+		goto L1540
+	}
+	v1541 = v573
+	if v1541 == 0 {
+		goto L1542
+	}
+	v1544 = int(v1543[v1541-1].Base)
+	v1545 = v1451 - v1544
+	v1546 = int(v1543[v1541-1].Mask)
+	v1547 = int(v1543[v1541-1].With)
+	if v1547 != 0 {
+		goto L1542
+	}
+	if uint(v1545) >= uint(31) {
+		goto L1542
+	}
+	if (v1546 >> (v1545 & 63)) > 0 {
+		goto L1542
+	}
+	v1543[v1541-1].Mask = uint32((v1546 | (v1539 << (v1545 & 63))))
+	goto L1540
+L1542:
+	v1543[v1541].With = int32(0)
+	v1543[v1541].Base = int32(v1451)
+	v1543[v1541].Mask = uint32(v1539)
+	v573 = (v1541 + 1)
+L1540:
+L1522:
+L1452:
+	v1553 = v1447
+	v1447 = (v1553 + 1)
+	goto L1449
+L1448:
+	v1558 = (v576 + int(v442.Offsets[8])) & v581
+	v1560 = int(v583[v1558])
+	v1562 = int(v583[v1558+3])
+	v1569 = v1560
+	v1575 = v444.Motion.Pos[0]
+	v1576 = v444.Motion.Pos[1]
+	v1577 = v444.Motion.Pos[2]
+	v1578 = v444.Motion.Vel[0]
+	v1579 = v444.Motion.Vel[1]
+	v1580 = v444.Motion.Vel[2]
+	v1581 = v444.Reach
+	v1604 = 2.009999990463257
+	v1624 = -7.52316384526264e-37
+	v1643 = 1
+	v1654 = int(v442.Parted)
+	v1665 = v442.Found
+L1571:
+	v1572 = v1569
+	if v1572 >= v1562 {
+		goto L1570
+	}
+	v1573 = v1569
+	v1582 = v1575[v1573]
+	v1583 = v1576[v1573]
+	v1584 = v1577[v1573]
+	v1585 = v1578[v1573]
+	v1586 = v1579[v1573]
+	v1587 = v1580[v1573]
+	v1588 = v1581[v1573]
+	v1589 = v447 - v1582
+	v1590 = v448 - v1583
+	v1591 = v450 - v1585
+	v1592 = v451 - v1586
+	v1593 = float32(v1591 * v455)
+	v1594 = float32(v1592 * v455)
+	v1598 = v477 + v1588
+	v1599 = float32(v1598 * v1598)
+	if !(!((float32(v1589*v1589) + float32(v1590*v1590)) > float32(((v1599+float32(v1593*v1593))+float32(v1594*v1594))*v1604))) {
+		goto L1574
+	}
+	v1610 = v449 - v1584
+	v1613 = v452 - v1587
+	v1626 = float32(((float32(v1589*v1591) + float32(v1590*v1592)) + float32(v1610*v1613)) / (v1624 - ((float32(v1591*v1591) + float32(v1592*v1592)) + float32(v1613*v1613))))
+	if v1626 > v454 {
+		v1627 = v1626
+	} else {
+		v1627 = v454
+	}
+	if v1627 < v455 {
+		v1628 = v1627
+	} else {
+		v1628 = v455
+	}
+	v1630 = v1589 + float32(v1591*v1628)
+	v1632 = v1590 + float32(v1592*v1628)
+	v1634 = v1610 + float32(v1613*v1628)
+	if !(((float32(v1630*v1630) + float32(v1632*v1632)) + float32(v1634*v1634)) <= v1599) {
+		goto L1574
+	}
+	if v1643 <= 0 {
+		goto L1644
+	}
+	v1647 = (v574 - v1573) & 2147483647
+	if v1647 < 1 {
+		v1648 = v1647
+	} else {
+		v1648 = 1
+	}
+	v1650 = v1643 << (v1648 & 63)
+	v1656 = (v1654 - v1573) & 2147483647
+	if v1656 < 1 {
+		v1657 = v1656
+	} else {
+		v1657 = 1
+	}
+	v1659 = v1643 << (v1657 & 63)
+	v1661 = (((v1643 | v1650) ^ v1650) | v1659) ^ v1659
+	if v1661 == 0 {
+		goto L1662
+	}
+	v1663 = v573
+	if v1663 == 0 {
+		goto L1664
+	}
+	v1666 = int(v1665[v1663-1].Base)
+	v1667 = v1573 - v1666
+	v1668 = int(v1665[v1663-1].Mask)
+	v1669 = int(v1665[v1663-1].With)
+	if v1669 != 0 {
+		goto L1664
+	}
+	if uint(v1667) >= uint(31) {
+		goto L1664
+	}
+	if (v1668 >> (v1667 & 63)) > 0 {
+		goto L1664
+	}
+	v1665[v1663-1].Mask = uint32((v1668 | (v1661 << (v1667 & 63))))
+	goto L1662
+L1664:
+	v1665[v1663].With = int32(0)
+	v1665[v1663].Base = int32(v1573)
+	v1665[v1663].Mask = uint32(v1661)
+	v573 = (v1663 + 1)
+L1662:
+L1644:
+L1574:
+	v1675 = v1569
+	v1569 = (v1675 + 1)
+	goto L1571
+L1570:
+	v1677 = v573
+	found = v1677
+L572:
+	v1684 = int(v442.Slot)
+	(v444.Motion.Pos[0])[v1684] = float32(v447)
+	(v444.Motion.Pos[1])[v1684] = float32(v448)
+	(v444.Motion.Pos[2])[v1684] = float32(v449)
+	(v444.Motion.Vel[0])[v1684] = float32(v450)
+	(v444.Motion.Vel[1])[v1684] = float32(v451)
+	(v444.Motion.Vel[2])[v1684] = float32(v452)
+	(v444.Reach)[v1684] = float32(v477)
+	return
+}
+
+func collideGo(j *CollideJob) {
+	var v2 *CollideJob
+	var v3 *RedirectJob
+	var v5 *Paths
+	var v8 int
+	var v9 int
+	var v20 []IsolatedPairs
+	var v31 []float32
+	var v32 []float32
+	var v33 []float32
+	var v34 []float32
+	var v35 []float32
+	var v48 []float32
+	var v50 []float32
+	var v126 float64
+	var v148 float64
+	var v155 float64
+	var v166 float64
+	var v216 float64
+	var v291 float32
+	var v306 float32
+	var v308 float32
+	var v334 float32
+	var v336 float32
+	var v554 int32
+	var v555 int32
+	var v12 int
+	var v13 int
+	var v14 int
+	var v29 *IsolatedPairs
+	var v17 int
+	var v18 int
+	var v30 int
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v47 int
+	var v49 float32
+	var v51 float32
+	var v54 float64
+	var v55 float64
+	var v56 float64
+	var v57 float64
+	var v58 float64
+	var v69 int
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v79 float32
+	var v86 int
+	var v88 float32
+	var v90 float32
+	var v93 float64
+	var v94 float64
+	var v95 float64
+	var v96 float64
+	var v99 float64
+	var v100 float64
+	var v101 float64
+	var v102 float64
+	var v103 float64
+	var v104 float64
+	var v107 float64
+	var v114 float64
+	var v123 float64
+	var v132 float64
+	var v134 float64
+	var v140 float64
+	var v143 float64
+	var v156 float64
+	var v158 float64
+	var v162 bool
+	var v164 float64
+	var v165 float64
+	var v167 float64
+	var v168 float64
+	var v170 float64
+	var v173 float64
+	var v175 float64
+	var v176 float64
+	var v177 float64
+	var v178 float64
+	var v179 float64
+	var v187 float64
+	var v189 float64
+	var v191 float64
+	var v193 float64
+	var v194 float64
+	var v195 float64
+	var v199 float64
+	var v200 float64
+	var v201 float64
+	var v206 float64
+	var v213 float64
+	var v215 float64
+	var v220 float64
+	var v222 float64
+	var v224 float64
+	var v232 float64
+	var v239 float64
+	var v240 float64
+	var v241 float64
+	var v242 float64
+	var v243 float64
+	var v244 float64
+	var v246 float64
+	var v247 float64
+	var v249 float64
+	var v255 float64
+	var v257 float64
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v274 float32
+	var v280 float32
+	var v281 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v287 float32
+	var v288 float32
+	var v289 float32
+	var v290 float32
+	var v292 float32
+	var v297 float32
+	var v298 float32
+	var v310 float32
+	var v312 float32
+	var v314 float32
+	var v315 float32
+	var v316 float32
+	var v317 float32
+	var v318 float32
+	var v319 float32
+	var v320 float32
+	var v321 float32
+	var v322 float32
+	var v323 float32
+	var v324 float32
+	var v327 float32
+	var v329 float32
+	var v340 float32
+	var v353 float32
+	var v355 float32
+	var v358 float32
+	var v361 float32
+	var v364 float32
+	var v366 float32
+	var v369 float32
+	var v372 float32
+	var v382 float32
+	var v397 float64
+	var v398 float64
+	var v399 float64
+	var v400 float64
+	var v401 float64
+	var v426 float32
+	var v427 float32
+	var v438 float32
+	var v439 float32
+	var v440 float32
+	var v441 float32
+	var v442 float32
+	var v445 float32
+	var v446 float32
+	var v447 float32
+	var v448 float32
+	var v455 float32
+	var v456 float32
+	var v468 float32
+	var v470 float32
+	var v472 float32
+	var v473 float32
+	var v474 float32
+	var v475 float32
+	var v476 float32
+	var v477 float32
+	var v478 float32
+	var v479 float32
+	var v480 float32
+	var v481 float32
+	var v482 float32
+	var v487 float32
+	var v498 float32
+	var v556 int32
+	var v557 int
+	var v559 int
+	var v562 *CollideJob
+	var v563 *RedirectJob
+	var v565 *Paths
+	var v568 int
+	var v569 int
+	var v580 []IsolatedPairs
+	var v591 []float32
+	var v592 []float32
+	var v593 []float32
+	var v594 []float32
+	var v595 []float32
+	var v596 []float32
+	var v597 []float32
+	var v614 []float32
+	var v616 []float32
+	var v712 float64
+	var v738 float64
+	var v745 float64
+	var v757 float64
+	var v826 float64
+	var v925 float32
+	var v947 float32
+	var v949 float32
+	var v982 float32
+	var v984 float32
+	var v1294 int32
+	var v1295 int32
+	var v572 int
+	var v573 int
+	var v574 int
+	var v589 *IsolatedPairs
+	var v577 int
+	var v578 int
+	var v590 int
+	var v598 float32
+	var v599 float32
+	var v600 float32
+	var v601 float32
+	var v602 float32
+	var v603 float32
+	var v604 float32
+	var v613 int
+	var v615 float32
+	var v617 float32
+	var v620 float64
+	var v621 float64
+	var v622 float64
+	var v623 float64
+	var v624 float64
+	var v625 float64
+	var v626 float64
+	var v637 int
+	var v645 float32
+	var v646 float32
+	var v647 float32
+	var v648 float32
+	var v649 float32
+	var v650 float32
+	var v651 float32
+	var v660 int
+	var v662 float32
+	var v664 float32
+	var v667 float64
+	var v668 float64
+	var v669 float64
+	var v670 float64
+	var v671 float64
+	var v672 float64
+	var v675 float64
+	var v676 float64
+	var v677 float64
+	var v678 float64
+	var v679 float64
+	var v680 float64
+	var v681 float64
+	var v682 float64
+	var v687 float64
+	var v698 float64
+	var v709 float64
+	var v720 float64
+	var v722 float64
+	var v730 float64
+	var v733 float64
+	var v746 float64
+	var v748 float64
+	var v752 bool
+	var v754 float64
+	var v755 float64
+	var v756 float64
+	var v758 float64
+	var v759 float64
+	var v761 float64
+	var v763 float64
+	var v766 float64
+	var v768 float64
+	var v770 float64
+	var v771 float64
+	var v772 float64
+	var v773 float64
+	var v774 float64
+	var v775 float64
+	var v776 float64
+	var v786 float64
+	var v788 float64
+	var v790 float64
+	var v792 float64
+	var v794 float64
+	var v796 float64
+	var v797 float64
+	var v798 float64
+	var v799 float64
+	var v805 float64
+	var v806 float64
+	var v807 float64
+	var v808 float64
+	var v816 float64
+	var v823 float64
+	var v825 float64
+	var v830 float64
+	var v832 float64
+	var v834 float64
+	var v844 float64
+	var v853 float64
+	var v854 float64
+	var v855 float64
+	var v856 float64
+	var v857 float64
+	var v858 float64
+	var v859 float64
+	var v860 float64
+	var v862 float64
+	var v863 float64
+	var v865 float64
+	var v867 float64
+	var v875 float64
+	var v877 float64
+	var v879 float64
+	var v893 float32
+	var v894 float32
+	var v895 float32
+	var v896 float32
+	var v901 float32
+	var v909 float32
+	var v910 float32
+	var v911 float32
+	var v912 float32
+	var v913 float32
+	var v914 float32
+	var v915 float32
+	var v919 float32
+	var v920 float32
+	var v921 float32
+	var v922 float32
+	var v923 float32
+	var v924 float32
+	var v926 float32
+	var v933 float32
+	var v934 float32
+	var v935 float32
+	var v951 float32
+	var v953 float32
+	var v955 float32
+	var v957 float32
+	var v958 float32
+	var v959 float32
+	var v960 float32
+	var v961 float32
+	var v962 float32
+	var v963 float32
+	var v964 float32
+	var v965 float32
+	var v966 float32
+	var v967 float32
+	var v968 float32
+	var v969 float32
+	var v970 float32
+	var v971 float32
+	var v972 float32
+	var v975 float32
+	var v977 float32
+	var v988 float32
+	var v1000 float32
+	var v1013 float32
+	var v1015 float32
+	var v1018 float32
+	var v1021 float32
+	var v1024 float32
+	var v1027 float32
+	var v1030 float32
+	var v1032 float32
+	var v1035 float32
+	var v1038 float32
+	var v1041 float32
+	var v1044 float32
+	var v1056 float32
+	var v1074 float64
+	var v1075 float64
+	var v1076 float64
+	var v1077 float64
+	var v1078 float64
+	var v1079 float64
+	var v1080 float64
+	var v1115 float32
+	var v1116 float32
+	var v1117 float32
+	var v1130 float32
+	var v1131 float32
+	var v1132 float32
+	var v1133 float32
+	var v1134 float32
+	var v1135 float32
+	var v1136 float32
+	var v1140 float32
+	var v1141 float32
+	var v1142 float32
+	var v1143 float32
+	var v1144 float32
+	var v1145 float32
+	var v1154 float32
+	var v1155 float32
+	var v1156 float32
+	var v1172 float32
+	var v1174 float32
+	var v1176 float32
+	var v1178 float32
+	var v1179 float32
+	var v1180 float32
+	var v1181 float32
+	var v1182 float32
+	var v1183 float32
+	var v1184 float32
+	var v1185 float32
+	var v1186 float32
+	var v1187 float32
+	var v1188 float32
+	var v1189 float32
+	var v1190 float32
+	var v1191 float32
+	var v1192 float32
+	var v1193 float32
+	var v1198 float32
+	var v1209 float32
+	var v1221 float32
+	var v1296 int32
+	var v1297 int
+	var v1299 int
+	v2 = j
+	v3 = v2.Index
+	v5 = v3.Paths
+	if len(v5.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v8 = len(v2.Pairs)
+	v9 = 0
+	v20 = v2.Pairs
+	v31 = v5.Motion.Pos[0]
+	v32 = v5.Motion.Pos[1]
+	v33 = v5.Motion.Vel[0]
+	v34 = v5.Motion.Vel[1]
+	v35 = v5.Reach
+	v48 = v2.Radius
+	v50 = v2.Mass
+	v126 = 1e+28
+	v148 = 0
+	v155 = math.Float64frombits(0x7ff0000000000000)
+	v166 = 0.5
+	v216 = 1
+	v291 = 0.5
+	v306 = 1.001953125
+	v308 = 9.5367431640625e-07
+	v334 = -0.499755859375
+	v336 = 1.499755859375
+	v554 = -1
+	v555 = 0
+L11:
+	v12 = v9
+	if v12 >= v8 {
+		goto L10
+	}
+	v13 = v9
+	v14 = 0
+	v29 = &v20[v13]
+L16:
+	v17 = v14
+	if v17 >= 8 {
+		goto L15
+	}
+	v18 = v14
+	v30 = int(v29.Balls[0].Slot[v18])
+	v36 = v31[v30]
+	v37 = v32[v30]
+	v38 = v33[v30]
+	v39 = v34[v30]
+	v40 = v35[v30]
+	v29.Balls[0].Before.Pos[0][v18] = float32(v36)
+	v29.Balls[0].Before.Pos[1][v18] = float32(v37)
+	v29.Balls[0].Before.Vel[0][v18] = float32(v38)
+	v29.Balls[0].Before.Vel[1][v18] = float32(v39)
+	v29.Balls[0].Before.Reach[v18] = float32(v40)
+	v47 = int(v29.Balls[0].Row[v18])
+	v49 = v48[v47]
+	v51 = v50[v47]
+	v29.Balls[0].Radius[v18] = float32(v49)
+	v29.Balls[0].Mass[v18] = float32(v51)
+	v54 = float64(v36)
+	v55 = float64(v37)
+	v56 = float64(v38)
+	v57 = float64(v39)
+	v58 = float64(v49)
+	v69 = int(v29.Balls[1].Slot[v18])
+	v75 = v31[v69]
+	v76 = v32[v69]
+	v77 = v33[v69]
+	v78 = v34[v69]
+	v79 = v35[v69]
+	v29.Balls[1].Before.Pos[0][v18] = float32(v75)
+	v29.Balls[1].Before.Pos[1][v18] = float32(v76)
+	v29.Balls[1].Before.Vel[0][v18] = float32(v77)
+	v29.Balls[1].Before.Vel[1][v18] = float32(v78)
+	v29.Balls[1].Before.Reach[v18] = float32(v79)
+	v86 = int(v29.Balls[1].Row[v18])
+	v88 = v48[v86]
+	v90 = v50[v86]
+	v29.Balls[1].Radius[v18] = float32(v88)
+	v29.Balls[1].Mass[v18] = float32(v90)
+	v93 = float64(v75)
+	v94 = float64(v76)
+	v95 = float64(v77)
+	v96 = float64(v78)
+	v99 = v2.Step
+	v100 = v93 - v54
+	v101 = v94 - v55
+	v102 = v95 - v56
+	v103 = v96 - v57
+	v104 = v58 + float64(v88)
+	v107 = float64(v100*v100) + float64(v101*v101)
+	v114 = (float64(v56*v56) + float64(v57*v57)) + (float64(v95*v95) + float64(v96*v96))
+	v123 = v104 + (float64(v104*(v2.TouchShare)) + float64((math.Abs(v54)+math.Abs(v55))*(v2.TouchBlur)))
+	v132 = -(float64(v100*v102) + float64(v101*v103))
+	v134 = v107 - float64(v104*v104)
+	v140 = float64(v132*v132) - float64((float64(v102*v102)+float64(v103*v103))*v134)
+	v143 = float64(v134 / (v132 + math.Sqrt(v140)))
+	if ((v132 > v148) && (v140 > float64(float64(float64(v104*(v2.Still))*v104)*v114))) && (v143 <= v99) {
+		v156 = v143
+	} else {
+		v156 = v155
+	}
+	if (v107 <= float64(v123*v123)) || (v114 > v126) {
+		v158 = v148
+	} else {
+		v158 = v156
+	}
+	v29.Time[v18] = float64(v158)
+	v162 = v158 <= v99
+	if !((v158 > v148) && v162) {
+		goto L19
+	}
+	v164 = v2.Gravity[0]
+	v165 = v2.Gravity[1]
+	v167 = float64(v158 * v166)
+	v168 = float64(v164 * v167)
+	v170 = float64(v165 * v167)
+	v173 = v54 + float64((v56+v168)*v158)
+	v175 = v55 + float64((v57+v170)*v158)
+	v176 = float64(v164 * v158)
+	v177 = v56 + v176
+	v178 = float64(v165 * v158)
+	v179 = v57 + v178
+	v187 = v93 + float64((v95+v168)*v158)
+	v189 = v94 + float64((v96+v170)*v158)
+	v191 = v95 + v176
+	v193 = v96 + v178
+	v194 = v173 - v187
+	v195 = v175 - v189
+	v199 = math.Sqrt((float64(v194*v194) + float64(v195*v195)))
+	v200 = float64(v194 / v199)
+	v201 = float64(v195 / v199)
+	v206 = float64((v191-v177)*v200) + float64((v193-v179)*v201)
+	if v162 && !(v206 > v148) {
+		v213 = v148
+	} else {
+		v213 = v158
+	}
+	v29.Time[v18] = float64(v213)
+	v215 = v29.Restitution[v18]
+	v220 = float64(v216 / float64(v51))
+	v222 = float64(v216 / float64(v90))
+	v224 = float64(float64((v215+v216)*v206) / (v220 + v222))
+	v29.Speed[v18] = float64(v206)
+	v29.Impulse[v18] = float64(v224)
+	v29.Distance[v18] = float64(v199)
+	v29.Normal[0][v18] = float64(v200)
+	v29.Normal[1][v18] = float64(v201)
+	v232 = -v58
+	v29.Point[0][v18] = float64((v173 + float64(v200*v232)))
+	v29.Point[1][v18] = float64((v175 + float64(v201*v232)))
+	v239 = float64(v224 * v220)
+	v240 = float64(v200 * v239)
+	v241 = float64(v201 * v239)
+	v242 = v177 + v240
+	v243 = v179 + v241
+	v244 = v99 - v158
+	v246 = float64(v244 * v166)
+	v247 = float64(v164 * v246)
+	v249 = float64(v165 * v246)
+	v255 = float64(v164 * v244)
+	v257 = float64(v165 * v244)
+	v29.Balls[0].Pos[0][v18] = float32(float32((v173 + float64((v242+v247)*v244))))
+	v29.Balls[0].Pos[1][v18] = float32(float32((v175 + float64((v243+v249)*v244))))
+	v29.Balls[0].Vel[0][v18] = float32(float32((v242 + v255)))
+	v29.Balls[0].Vel[1][v18] = float32(float32((v243 + v257)))
+	v267 = float32(v158)
+	v268 = float32(v240)
+	v269 = float32(v241)
+	v274 = v3.Probe.To
+	v280 = v29.Balls[0].Before.Pos[0][v18]
+	v281 = v29.Balls[0].Before.Pos[1][v18]
+	v282 = v29.Balls[0].Before.Vel[0][v18]
+	v283 = v29.Balls[0].Before.Vel[1][v18]
+	v284 = v29.Balls[0].Before.Reach[v18]
+	v287 = v280 - float32(v268*v267)
+	v288 = v281 - float32(v269*v267)
+	v289 = v282 + v268
+	v290 = v283 + v269
+	v292 = float32(v274 * v291)
+	v297 = float32(v289 * v274)
+	v298 = float32(v290 * v274)
+	v310 = float32(v284*v306) + float32(((math.Float32frombits(math.Float32bits(v287)&^(1<<31))+math.Float32frombits(math.Float32bits(v297)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v288)&^(1<<31))+math.Float32frombits(math.Float32bits(v298)&^(1<<31))))*v308)
+	v312 = v287 + float32(v289*v267)
+	v314 = v288 + float32(v290*v267)
+	v315 = v287 + v297
+	v316 = v288 + v298
+	if v312 < v315 {
+		v317 = v312
+	} else {
+		v317 = v315
+	}
+	if v312 > v315 {
+		v318 = v312
+	} else {
+		v318 = v315
+	}
+	v319 = v317 - v310
+	v320 = v318 + v310
+	if v314 < v316 {
+		v321 = v314
+	} else {
+		v321 = v316
+	}
+	if v314 > v316 {
+		v322 = v314
+	} else {
+		v322 = v316
+	}
+	v323 = v321 - v310
+	v324 = v322 + v310
+	v327 = v3.PerCell
+	v329 = float32(math.Floor(float64(float32((v280 + float32(v282*v292)) * v327))))
+	v340 = float32(math.Floor(float64(float32((v281 + float32(v283*v292)) * v327))))
+	v353 = v3.Fence.SafeMin[0]
+	v355 = v3.Fence.SafeMax[0]
+	v358 = v3.Fence.SafeMin[1]
+	v361 = v3.Fence.SafeMax[1]
+	v364 = v3.Fence.BusyMax[0]
+	v366 = v3.Fence.BusyMin[0]
+	v369 = v3.Fence.BusyMax[1]
+	v372 = v3.Fence.BusyMin[1]
+	v29.Balls[0].After.Pos[0][v18] = float32(v287)
+	v29.Balls[0].After.Pos[1][v18] = float32(v288)
+	v29.Balls[0].After.Vel[0][v18] = float32(v289)
+	v29.Balls[0].After.Vel[1][v18] = float32(v290)
+	v29.Balls[0].After.Reach[v18] = float32(v310)
+	v382 = float32((v274 - v267) / v274)
+	v29.Balls[0].Chord.Vel[0][v18] = float32((v282 + float32(v268*v382)))
+	v29.Balls[0].Chord.Vel[1][v18] = float32((v283 + float32(v269*v382)))
+	v29.Balls[0].Chord.Reach[v18] = float32((v310 + float32(float32(math.Float32frombits(math.Float32bits(float32(v239))&^(1<<31))*v267)*v382)))
+	v397 = -float64(v224 * v222)
+	v398 = float64(v200 * v397)
+	v399 = float64(v201 * v397)
+	v400 = v191 + v398
+	v401 = v193 + v399
+	v29.Balls[1].Pos[0][v18] = float32(float32((v187 + float64((v400+v247)*v244))))
+	v29.Balls[1].Pos[1][v18] = float32(float32((v189 + float64((v401+v249)*v244))))
+	v29.Balls[1].Vel[0][v18] = float32(float32((v400 + v255)))
+	v29.Balls[1].Vel[1][v18] = float32(float32((v401 + v257)))
+	v426 = float32(v398)
+	v427 = float32(v399)
+	v438 = v29.Balls[1].Before.Pos[0][v18]
+	v439 = v29.Balls[1].Before.Pos[1][v18]
+	v440 = v29.Balls[1].Before.Vel[0][v18]
+	v441 = v29.Balls[1].Before.Vel[1][v18]
+	v442 = v29.Balls[1].Before.Reach[v18]
+	v445 = v438 - float32(v426*v267)
+	v446 = v439 - float32(v427*v267)
+	v447 = v440 + v426
+	v448 = v441 + v427
+	v455 = float32(v447 * v274)
+	v456 = float32(v448 * v274)
+	v468 = float32(v442*v306) + float32(((math.Float32frombits(math.Float32bits(v445)&^(1<<31))+math.Float32frombits(math.Float32bits(v455)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v446)&^(1<<31))+math.Float32frombits(math.Float32bits(v456)&^(1<<31))))*v308)
+	v470 = v445 + float32(v447*v267)
+	v472 = v446 + float32(v448*v267)
+	v473 = v445 + v455
+	v474 = v446 + v456
+	if v470 < v473 {
+		v475 = v470
+	} else {
+		v475 = v473
+	}
+	if v470 > v473 {
+		v476 = v470
+	} else {
+		v476 = v473
+	}
+	v477 = v475 - v468
+	v478 = v476 + v468
+	if v472 < v474 {
+		v479 = v472
+	} else {
+		v479 = v474
+	}
+	if v472 > v474 {
+		v480 = v472
+	} else {
+		v480 = v474
+	}
+	v481 = v479 - v468
+	v482 = v480 + v468
+	v487 = float32(math.Floor(float64(float32((v438 + float32(v440*v292)) * v327))))
+	v498 = float32(math.Floor(float64(float32((v439 + float32(v441*v292)) * v327))))
+	v29.Balls[1].After.Pos[0][v18] = float32(v445)
+	v29.Balls[1].After.Pos[1][v18] = float32(v446)
+	v29.Balls[1].After.Vel[0][v18] = float32(v447)
+	v29.Balls[1].After.Vel[1][v18] = float32(v448)
+	v29.Balls[1].After.Reach[v18] = float32(v468)
+	v29.Balls[1].Chord.Vel[0][v18] = float32((v440 + float32(v426*v382)))
+	v29.Balls[1].Chord.Vel[1][v18] = float32((v441 + float32(v427*v382)))
+	v29.Balls[1].Chord.Reach[v18] = float32((v468 + float32(float32(math.Float32frombits(math.Float32bits(float32(v397))&^(1<<31))*v267)*v382)))
+	if ((((((float32(v319*v327) - v329) >= v334) && ((float32(v320*v327) - v329) <= v336)) && ((float32(v323*v327) - v340) >= v334)) && ((float32(v324*v327) - v340) <= v336)) && !(((((v319 < v353) || (v320 > v355)) || (v323 < v358)) || (v324 > v361)) || ((((v319 <= v364) && (v320 >= v366)) && (v323 <= v369)) && (v324 >= v372)))) && ((((((float32(v477*v327) - v487) >= v334) && ((float32(v478*v327) - v487) <= v336)) && ((float32(v481*v327) - v498) >= v334)) && ((float32(v482*v327) - v498) <= v336)) && !(((((v477 < v353) || (v478 > v355)) || (v481 < v358)) || (v482 > v361)) || ((((v477 <= v364) && (v478 >= v366)) && (v481 <= v369)) && (v482 >= v372)))) {
+		v556 = v555
+	} else {
+		v556 = v554
+	}
+	v29.Awkward[v18] = uint32(v556)
+L19:
+	v557 = v14
+	v14 = (v557 + 1)
+	goto L16
+L15:
+	v559 = v9
+	v9 = (v559 + 1)
+	goto L11
+L10:
+	return
+L1:
+	v562 = j
+	v563 = v562.Index
+	v565 = v563.Paths
+	v568 = len(v562.Pairs)
+	v569 = 0
+	v580 = v562.Pairs
+	v591 = v565.Motion.Pos[0]
+	v592 = v565.Motion.Pos[1]
+	v593 = v565.Motion.Pos[2]
+	v594 = v565.Motion.Vel[0]
+	v595 = v565.Motion.Vel[1]
+	v596 = v565.Motion.Vel[2]
+	v597 = v565.Reach
+	v614 = v562.Radius
+	v616 = v562.Mass
+	v712 = 1e+28
+	v738 = 0
+	v745 = math.Float64frombits(0x7ff0000000000000)
+	v757 = 0.5
+	v826 = 1
+	v925 = 0.5
+	v947 = 1.001953125
+	v949 = 9.5367431640625e-07
+	v982 = -0.499755859375
+	v984 = 1.499755859375
+	v1294 = -1
+	v1295 = 0
+L571:
+	v572 = v569
+	if v572 >= v568 {
+		goto L570
+	}
+	v573 = v569
+	v574 = 0
+	v589 = &v580[v573]
+L576:
+	v577 = v574
+	if v577 >= 8 {
+		goto L575
+	}
+	v578 = v574
+	v590 = int(v589.Balls[0].Slot[v578])
+	v598 = v591[v590]
+	v599 = v592[v590]
+	v600 = v593[v590]
+	v601 = v594[v590]
+	v602 = v595[v590]
+	v603 = v596[v590]
+	v604 = v597[v590]
+	v589.Balls[0].Before.Pos[0][v578] = float32(v598)
+	v589.Balls[0].Before.Pos[1][v578] = float32(v599)
+	v589.Balls[0].Before.Pos[2][v578] = float32(v600)
+	v589.Balls[0].Before.Vel[0][v578] = float32(v601)
+	v589.Balls[0].Before.Vel[1][v578] = float32(v602)
+	v589.Balls[0].Before.Vel[2][v578] = float32(v603)
+	v589.Balls[0].Before.Reach[v578] = float32(v604)
+	v613 = int(v589.Balls[0].Row[v578])
+	v615 = v614[v613]
+	v617 = v616[v613]
+	v589.Balls[0].Radius[v578] = float32(v615)
+	v589.Balls[0].Mass[v578] = float32(v617)
+	v620 = float64(v598)
+	v621 = float64(v599)
+	v622 = float64(v600)
+	v623 = float64(v601)
+	v624 = float64(v602)
+	v625 = float64(v603)
+	v626 = float64(v615)
+	v637 = int(v589.Balls[1].Slot[v578])
+	v645 = v591[v637]
+	v646 = v592[v637]
+	v647 = v593[v637]
+	v648 = v594[v637]
+	v649 = v595[v637]
+	v650 = v596[v637]
+	v651 = v597[v637]
+	v589.Balls[1].Before.Pos[0][v578] = float32(v645)
+	v589.Balls[1].Before.Pos[1][v578] = float32(v646)
+	v589.Balls[1].Before.Pos[2][v578] = float32(v647)
+	v589.Balls[1].Before.Vel[0][v578] = float32(v648)
+	v589.Balls[1].Before.Vel[1][v578] = float32(v649)
+	v589.Balls[1].Before.Vel[2][v578] = float32(v650)
+	v589.Balls[1].Before.Reach[v578] = float32(v651)
+	v660 = int(v589.Balls[1].Row[v578])
+	v662 = v614[v660]
+	v664 = v616[v660]
+	v589.Balls[1].Radius[v578] = float32(v662)
+	v589.Balls[1].Mass[v578] = float32(v664)
+	v667 = float64(v645)
+	v668 = float64(v646)
+	v669 = float64(v647)
+	v670 = float64(v648)
+	v671 = float64(v649)
+	v672 = float64(v650)
+	v675 = v562.Step
+	v676 = v667 - v620
+	v677 = v668 - v621
+	v678 = v669 - v622
+	v679 = v670 - v623
+	v680 = v671 - v624
+	v681 = v672 - v625
+	v682 = v626 + float64(v662)
+	v687 = (float64(v676*v676) + float64(v677*v677)) + float64(v678*v678)
+	v698 = ((float64(v623*v623) + float64(v624*v624)) + float64(v625*v625)) + ((float64(v670*v670) + float64(v671*v671)) + float64(v672*v672))
+	v709 = v682 + (float64(v682*(v562.TouchShare)) + float64(((math.Abs(v620)+math.Abs(v621))+math.Abs(v622))*(v562.TouchBlur)))
+	v720 = -((float64(v676*v679) + float64(v677*v680)) + float64(v678*v681))
+	v722 = v687 - float64(v682*v682)
+	v730 = float64(v720*v720) - float64(((float64(v679*v679)+float64(v680*v680))+float64(v681*v681))*v722)
+	v733 = float64(v722 / (v720 + math.Sqrt(v730)))
+	if ((v720 > v738) && (v730 > float64(float64(float64(v682*(v562.Still))*v682)*v698))) && (v733 <= v675) {
+		v746 = v733
+	} else {
+		v746 = v745
+	}
+	if (v687 <= float64(v709*v709)) || (v698 > v712) {
+		v748 = v738
+	} else {
+		v748 = v746
+	}
+	v589.Time[v578] = float64(v748)
+	v752 = v748 <= v675
+	if !((v748 > v738) && v752) {
+		goto L579
+	}
+	v754 = v562.Gravity[0]
+	v755 = v562.Gravity[1]
+	v756 = v562.Gravity[2]
+	v758 = float64(v748 * v757)
+	v759 = float64(v754 * v758)
+	v761 = float64(v755 * v758)
+	v763 = float64(v756 * v758)
+	v766 = v620 + float64((v623+v759)*v748)
+	v768 = v621 + float64((v624+v761)*v748)
+	v770 = v622 + float64((v625+v763)*v748)
+	v771 = float64(v754 * v748)
+	v772 = v623 + v771
+	v773 = float64(v755 * v748)
+	v774 = v624 + v773
+	v775 = float64(v756 * v748)
+	v776 = v625 + v775
+	v786 = v667 + float64((v670+v759)*v748)
+	v788 = v668 + float64((v671+v761)*v748)
+	v790 = v669 + float64((v672+v763)*v748)
+	v792 = v670 + v771
+	v794 = v671 + v773
+	v796 = v672 + v775
+	v797 = v766 - v786
+	v798 = v768 - v788
+	v799 = v770 - v790
+	v805 = math.Sqrt(((float64(v797*v797) + float64(v798*v798)) + float64(v799*v799)))
+	v806 = float64(v797 / v805)
+	v807 = float64(v798 / v805)
+	v808 = float64(v799 / v805)
+	v816 = (float64((v792-v772)*v806) + float64((v794-v774)*v807)) + float64((v796-v776)*v808)
+	if v752 && !(v816 > v738) {
+		v823 = v738
+	} else {
+		v823 = v748
+	}
+	v589.Time[v578] = float64(v823)
+	v825 = v589.Restitution[v578]
+	v830 = float64(v826 / float64(v617))
+	v832 = float64(v826 / float64(v664))
+	v834 = float64(float64((v825+v826)*v816) / (v830 + v832))
+	v589.Speed[v578] = float64(v816)
+	v589.Impulse[v578] = float64(v834)
+	v589.Distance[v578] = float64(v805)
+	v589.Normal[0][v578] = float64(v806)
+	v589.Normal[1][v578] = float64(v807)
+	v589.Normal[2][v578] = float64(v808)
+	v844 = -v626
+	v589.Point[0][v578] = float64((v766 + float64(v806*v844)))
+	v589.Point[1][v578] = float64((v768 + float64(v807*v844)))
+	v589.Point[2][v578] = float64((v770 + float64(v808*v844)))
+	v853 = float64(v834 * v830)
+	v854 = float64(v806 * v853)
+	v855 = float64(v807 * v853)
+	v856 = float64(v808 * v853)
+	v857 = v772 + v854
+	v858 = v774 + v855
+	v859 = v776 + v856
+	v860 = v675 - v748
+	v862 = float64(v860 * v757)
+	v863 = float64(v754 * v862)
+	v865 = float64(v755 * v862)
+	v867 = float64(v756 * v862)
+	v875 = float64(v754 * v860)
+	v877 = float64(v755 * v860)
+	v879 = float64(v756 * v860)
+	v589.Balls[0].Pos[0][v578] = float32(float32((v766 + float64((v857+v863)*v860))))
+	v589.Balls[0].Pos[1][v578] = float32(float32((v768 + float64((v858+v865)*v860))))
+	v589.Balls[0].Pos[2][v578] = float32(float32((v770 + float64((v859+v867)*v860))))
+	v589.Balls[0].Vel[0][v578] = float32(float32((v857 + v875)))
+	v589.Balls[0].Vel[1][v578] = float32(float32((v858 + v877)))
+	v589.Balls[0].Vel[2][v578] = float32(float32((v859 + v879)))
+	v893 = float32(v748)
+	v894 = float32(v854)
+	v895 = float32(v855)
+	v896 = float32(v856)
+	v901 = v563.Probe.To
+	v909 = v589.Balls[0].Before.Pos[0][v578]
+	v910 = v589.Balls[0].Before.Pos[1][v578]
+	v911 = v589.Balls[0].Before.Pos[2][v578]
+	v912 = v589.Balls[0].Before.Vel[0][v578]
+	v913 = v589.Balls[0].Before.Vel[1][v578]
+	v914 = v589.Balls[0].Before.Vel[2][v578]
+	v915 = v589.Balls[0].Before.Reach[v578]
+	v919 = v909 - float32(v894*v893)
+	v920 = v910 - float32(v895*v893)
+	v921 = v911 - float32(v896*v893)
+	v922 = v912 + v894
+	v923 = v913 + v895
+	v924 = v914 + v896
+	v926 = float32(v901 * v925)
+	v933 = float32(v922 * v901)
+	v934 = float32(v923 * v901)
+	v935 = float32(v924 * v901)
+	v951 = float32(v915*v947) + float32((((math.Float32frombits(math.Float32bits(v919)&^(1<<31))+math.Float32frombits(math.Float32bits(v933)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v920)&^(1<<31))+math.Float32frombits(math.Float32bits(v934)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v921)&^(1<<31))+math.Float32frombits(math.Float32bits(v935)&^(1<<31))))*v949)
+	v953 = v919 + float32(v922*v893)
+	v955 = v920 + float32(v923*v893)
+	v957 = v921 + float32(v924*v893)
+	v958 = v919 + v933
+	v959 = v920 + v934
+	v960 = v921 + v935
+	if v953 < v958 {
+		v961 = v953
+	} else {
+		v961 = v958
+	}
+	if v953 > v958 {
+		v962 = v953
+	} else {
+		v962 = v958
+	}
+	v963 = v961 - v951
+	v964 = v962 + v951
+	if v955 < v959 {
+		v965 = v955
+	} else {
+		v965 = v959
+	}
+	if v955 > v959 {
+		v966 = v955
+	} else {
+		v966 = v959
+	}
+	v967 = v965 - v951
+	v968 = v966 + v951
+	if v957 < v960 {
+		v969 = v957
+	} else {
+		v969 = v960
+	}
+	if v957 > v960 {
+		v970 = v957
+	} else {
+		v970 = v960
+	}
+	v971 = v969 - v951
+	v972 = v970 + v951
+	v975 = v563.PerCell
+	v977 = float32(math.Floor(float64(float32((v909 + float32(v912*v926)) * v975))))
+	v988 = float32(math.Floor(float64(float32((v910 + float32(v913*v926)) * v975))))
+	v1000 = float32(math.Floor(float64(float32((v911 + float32(v914*v926)) * v975))))
+	v1013 = v563.Fence.SafeMin[0]
+	v1015 = v563.Fence.SafeMax[0]
+	v1018 = v563.Fence.SafeMin[1]
+	v1021 = v563.Fence.SafeMax[1]
+	v1024 = v563.Fence.SafeMin[2]
+	v1027 = v563.Fence.SafeMax[2]
+	v1030 = v563.Fence.BusyMax[0]
+	v1032 = v563.Fence.BusyMin[0]
+	v1035 = v563.Fence.BusyMax[1]
+	v1038 = v563.Fence.BusyMin[1]
+	v1041 = v563.Fence.BusyMax[2]
+	v1044 = v563.Fence.BusyMin[2]
+	v589.Balls[0].After.Pos[0][v578] = float32(v919)
+	v589.Balls[0].After.Pos[1][v578] = float32(v920)
+	v589.Balls[0].After.Pos[2][v578] = float32(v921)
+	v589.Balls[0].After.Vel[0][v578] = float32(v922)
+	v589.Balls[0].After.Vel[1][v578] = float32(v923)
+	v589.Balls[0].After.Vel[2][v578] = float32(v924)
+	v589.Balls[0].After.Reach[v578] = float32(v951)
+	v1056 = float32((v901 - v893) / v901)
+	v589.Balls[0].Chord.Vel[0][v578] = float32((v912 + float32(v894*v1056)))
+	v589.Balls[0].Chord.Vel[1][v578] = float32((v913 + float32(v895*v1056)))
+	v589.Balls[0].Chord.Vel[2][v578] = float32((v914 + float32(v896*v1056)))
+	v589.Balls[0].Chord.Reach[v578] = float32((v951 + float32(float32(math.Float32frombits(math.Float32bits(float32(v853))&^(1<<31))*v893)*v1056)))
+	v1074 = -float64(v834 * v832)
+	v1075 = float64(v806 * v1074)
+	v1076 = float64(v807 * v1074)
+	v1077 = float64(v808 * v1074)
+	v1078 = v792 + v1075
+	v1079 = v794 + v1076
+	v1080 = v796 + v1077
+	v589.Balls[1].Pos[0][v578] = float32(float32((v786 + float64((v1078+v863)*v860))))
+	v589.Balls[1].Pos[1][v578] = float32(float32((v788 + float64((v1079+v865)*v860))))
+	v589.Balls[1].Pos[2][v578] = float32(float32((v790 + float64((v1080+v867)*v860))))
+	v589.Balls[1].Vel[0][v578] = float32(float32((v1078 + v875)))
+	v589.Balls[1].Vel[1][v578] = float32(float32((v1079 + v877)))
+	v589.Balls[1].Vel[2][v578] = float32(float32((v1080 + v879)))
+	v1115 = float32(v1075)
+	v1116 = float32(v1076)
+	v1117 = float32(v1077)
+	v1130 = v589.Balls[1].Before.Pos[0][v578]
+	v1131 = v589.Balls[1].Before.Pos[1][v578]
+	v1132 = v589.Balls[1].Before.Pos[2][v578]
+	v1133 = v589.Balls[1].Before.Vel[0][v578]
+	v1134 = v589.Balls[1].Before.Vel[1][v578]
+	v1135 = v589.Balls[1].Before.Vel[2][v578]
+	v1136 = v589.Balls[1].Before.Reach[v578]
+	v1140 = v1130 - float32(v1115*v893)
+	v1141 = v1131 - float32(v1116*v893)
+	v1142 = v1132 - float32(v1117*v893)
+	v1143 = v1133 + v1115
+	v1144 = v1134 + v1116
+	v1145 = v1135 + v1117
+	v1154 = float32(v1143 * v901)
+	v1155 = float32(v1144 * v901)
+	v1156 = float32(v1145 * v901)
+	v1172 = float32(v1136*v947) + float32((((math.Float32frombits(math.Float32bits(v1140)&^(1<<31))+math.Float32frombits(math.Float32bits(v1154)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v1141)&^(1<<31))+math.Float32frombits(math.Float32bits(v1155)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v1142)&^(1<<31))+math.Float32frombits(math.Float32bits(v1156)&^(1<<31))))*v949)
+	v1174 = v1140 + float32(v1143*v893)
+	v1176 = v1141 + float32(v1144*v893)
+	v1178 = v1142 + float32(v1145*v893)
+	v1179 = v1140 + v1154
+	v1180 = v1141 + v1155
+	v1181 = v1142 + v1156
+	if v1174 < v1179 {
+		v1182 = v1174
+	} else {
+		v1182 = v1179
+	}
+	if v1174 > v1179 {
+		v1183 = v1174
+	} else {
+		v1183 = v1179
+	}
+	v1184 = v1182 - v1172
+	v1185 = v1183 + v1172
+	if v1176 < v1180 {
+		v1186 = v1176
+	} else {
+		v1186 = v1180
+	}
+	if v1176 > v1180 {
+		v1187 = v1176
+	} else {
+		v1187 = v1180
+	}
+	v1188 = v1186 - v1172
+	v1189 = v1187 + v1172
+	if v1178 < v1181 {
+		v1190 = v1178
+	} else {
+		v1190 = v1181
+	}
+	if v1178 > v1181 {
+		v1191 = v1178
+	} else {
+		v1191 = v1181
+	}
+	v1192 = v1190 - v1172
+	v1193 = v1191 + v1172
+	v1198 = float32(math.Floor(float64(float32((v1130 + float32(v1133*v926)) * v975))))
+	v1209 = float32(math.Floor(float64(float32((v1131 + float32(v1134*v926)) * v975))))
+	v1221 = float32(math.Floor(float64(float32((v1132 + float32(v1135*v926)) * v975))))
+	v589.Balls[1].After.Pos[0][v578] = float32(v1140)
+	v589.Balls[1].After.Pos[1][v578] = float32(v1141)
+	v589.Balls[1].After.Pos[2][v578] = float32(v1142)
+	v589.Balls[1].After.Vel[0][v578] = float32(v1143)
+	v589.Balls[1].After.Vel[1][v578] = float32(v1144)
+	v589.Balls[1].After.Vel[2][v578] = float32(v1145)
+	v589.Balls[1].After.Reach[v578] = float32(v1172)
+	v589.Balls[1].Chord.Vel[0][v578] = float32((v1133 + float32(v1115*v1056)))
+	v589.Balls[1].Chord.Vel[1][v578] = float32((v1134 + float32(v1116*v1056)))
+	v589.Balls[1].Chord.Vel[2][v578] = float32((v1135 + float32(v1117*v1056)))
+	v589.Balls[1].Chord.Reach[v578] = float32((v1172 + float32(float32(math.Float32frombits(math.Float32bits(float32(v1074))&^(1<<31))*v893)*v1056)))
+	if ((((((((float32(v963*v975) - v977) >= v982) && ((float32(v964*v975) - v977) <= v984)) && ((float32(v967*v975) - v988) >= v982)) && ((float32(v968*v975) - v988) <= v984)) && ((float32(v971*v975) - v1000) >= v982)) && ((float32(v972*v975) - v1000) <= v984)) && !(((((((v963 < v1013) || (v964 > v1015)) || (v967 < v1018)) || (v968 > v1021)) || (v971 < v1024)) || (v972 > v1027)) || ((((((v963 <= v1030) && (v964 >= v1032)) && (v967 <= v1035)) && (v968 >= v1038)) && (v971 <= v1041)) && (v972 >= v1044)))) && ((((((((float32(v1184*v975) - v1198) >= v982) && ((float32(v1185*v975) - v1198) <= v984)) && ((float32(v1188*v975) - v1209) >= v982)) && ((float32(v1189*v975) - v1209) <= v984)) && ((float32(v1192*v975) - v1221) >= v982)) && ((float32(v1193*v975) - v1221) <= v984)) && !(((((((v1184 < v1013) || (v1185 > v1015)) || (v1188 < v1018)) || (v1189 > v1021)) || (v1192 < v1024)) || (v1193 > v1027)) || ((((((v1184 <= v1030) && (v1185 >= v1032)) && (v1188 <= v1035)) && (v1189 >= v1038)) && (v1192 <= v1041)) && (v1193 >= v1044)))) {
+		v1296 = v1295
+	} else {
+		v1296 = v1294
+	}
+	v589.Awkward[v578] = uint32(v1296)
+L579:
+	v1297 = v574
+	v574 = (v1297 + 1)
+	goto L576
+L575:
+	v1299 = v569
+	v569 = (v1299 + 1)
+	goto L571
+L570:
+	return
+}
+
+func testIsolationGo(j *IsolationJob) (isolated int) {
+	var v2 *IsolationJob
+	var v3 *RedirectJob
+	var v5 *Paths
+	var v8 int
+	var v9 int
+	var v10 int
+	var v16 []int32
+	var v19 []IsolatedPairs
+	var v42 []uint32
+	var v46 []uint8
+	var v50 int
+	var v54 int
+	var v58 []int32
+	var v78 []float32
+	var v79 []float32
+	var v80 []float32
+	var v81 []float32
+	var v82 []float32
+	var v103 float32
+	var v117 float32
+	var v133 int
+	var v134 int
+	var v140 int
+	var v230 int
+	var v13 int
+	var v14 int
+	var v17 int
+	var v20 int
+	var v21 *IsolatedPairs
+	var v22 float64
+	var v23 float32
+	var v24 int
+	var v30 float32
+	var v31 float32
+	var v32 float32
+	var v33 float32
+	var v34 float32
+	var v37 float32
+	var v41 int
+	var v43 int
+	var v47 int
+	var v55 int
+	var v59 int
+	var v63 int
+	var v72 int
+	var v75 int
+	var v76 int
+	var v83 float32
+	var v84 float32
+	var v85 float32
+	var v86 float32
+	var v87 float32
+	var v88 float32
+	var v89 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v97 float32
+	var v98 float32
+	var v119 float32
+	var v120 float32
+	var v121 float32
+	var v123 float32
+	var v125 float32
+	var v132 int
+	var v136 int
+	var v145 int
+	var v149 int
+	var v153 int
+	var v162 int
+	var v165 int
+	var v166 int
+	var v173 float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v177 float32
+	var v178 float32
+	var v179 float32
+	var v180 float32
+	var v181 float32
+	var v182 float32
+	var v183 float32
+	var v187 float32
+	var v188 float32
+	var v209 float32
+	var v210 float32
+	var v211 float32
+	var v213 float32
+	var v215 float32
+	var v222 int
+	var v226 int
+	var v235 int
+	var v239 int
+	var v243 int
+	var v252 int
+	var v255 int
+	var v256 int
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v270 float32
+	var v271 float32
+	var v272 float32
+	var v273 float32
+	var v277 float32
+	var v278 float32
+	var v299 float32
+	var v300 float32
+	var v301 float32
+	var v303 float32
+	var v305 float32
+	var v312 int
+	var v316 int
+	var v323 float32
+	var v324 float32
+	var v325 float32
+	var v326 float32
+	var v327 float32
+	var v334 int
+	var v336 int
+	var v340 int
+	var v348 int
+	var v352 int
+	var v356 int
+	var v365 int
+	var v368 int
+	var v369 int
+	var v376 float32
+	var v377 float32
+	var v378 float32
+	var v379 float32
+	var v380 float32
+	var v381 float32
+	var v382 float32
+	var v383 float32
+	var v384 float32
+	var v385 float32
+	var v386 float32
+	var v390 float32
+	var v391 float32
+	var v412 float32
+	var v413 float32
+	var v414 float32
+	var v416 float32
+	var v418 float32
+	var v425 int
+	var v429 int
+	var v438 int
+	var v442 int
+	var v446 int
+	var v455 int
+	var v458 int
+	var v459 int
+	var v466 float32
+	var v467 float32
+	var v468 float32
+	var v469 float32
+	var v470 float32
+	var v471 float32
+	var v472 float32
+	var v473 float32
+	var v474 float32
+	var v475 float32
+	var v476 float32
+	var v480 float32
+	var v481 float32
+	var v502 float32
+	var v503 float32
+	var v504 float32
+	var v506 float32
+	var v508 float32
+	var v515 int
+	var v519 int
+	var v528 int
+	var v532 int
+	var v536 int
+	var v545 int
+	var v548 int
+	var v549 int
+	var v556 float32
+	var v557 float32
+	var v558 float32
+	var v559 float32
+	var v560 float32
+	var v561 float32
+	var v562 float32
+	var v563 float32
+	var v564 float32
+	var v565 float32
+	var v566 float32
+	var v570 float32
+	var v571 float32
+	var v592 float32
+	var v593 float32
+	var v594 float32
+	var v596 float32
+	var v598 float32
+	var v605 int
+	var v609 int
+	var v611 int
+	var v615 float32
+	var v616 float32
+	var v617 float32
+	var v627 int
+	var v634 float32
+	var v635 float32
+	var v636 float32
+	var v646 int
+	var v650 int
+	var v652 int
+	var v654 int
+	var v656 int
+	var v658 *IsolationJob
+	var v659 *RedirectJob
+	var v661 *Paths
+	var v664 int
+	var v665 int
+	var v666 int
+	var v672 []int32
+	var v675 []IsolatedPairs
+	var v702 []uint32
+	var v706 []uint8
+	var v710 int
+	var v714 int
+	var v718 []int32
+	var v738 []float32
+	var v739 []float32
+	var v740 []float32
+	var v741 []float32
+	var v742 []float32
+	var v743 []float32
+	var v744 []float32
+	var v767 float32
+	var v787 float32
+	var v807 int
+	var v808 int
+	var v814 int
+	var v918 int
+	var v1022 int
+	var v1126 int
+	var v1230 int
+	var v1334 int
+	var v1438 int
+	var v1542 int
+	var v669 int
+	var v670 int
+	var v673 int
+	var v676 int
+	var v677 *IsolatedPairs
+	var v678 float64
+	var v679 float32
+	var v680 int
+	var v688 float32
+	var v689 float32
+	var v690 float32
+	var v691 float32
+	var v692 float32
+	var v693 float32
+	var v694 float32
+	var v697 float32
+	var v701 int
+	var v703 int
+	var v707 int
+	var v715 int
+	var v719 int
+	var v723 int
+	var v732 int
+	var v735 int
+	var v736 int
+	var v745 float32
+	var v746 float32
+	var v747 float32
+	var v748 float32
+	var v749 float32
+	var v750 float32
+	var v751 float32
+	var v752 float32
+	var v753 float32
+	var v754 float32
+	var v755 float32
+	var v756 float32
+	var v757 float32
+	var v761 float32
+	var v762 float32
+	var v773 float32
+	var v776 float32
+	var v789 float32
+	var v790 float32
+	var v791 float32
+	var v793 float32
+	var v795 float32
+	var v797 float32
+	var v806 int
+	var v810 int
+	var v819 int
+	var v823 int
+	var v827 int
+	var v836 int
+	var v839 int
+	var v840 int
+	var v849 float32
+	var v850 float32
+	var v851 float32
+	var v852 float32
+	var v853 float32
+	var v854 float32
+	var v855 float32
+	var v856 float32
+	var v857 float32
+	var v858 float32
+	var v859 float32
+	var v860 float32
+	var v861 float32
+	var v865 float32
+	var v866 float32
+	var v877 float32
+	var v880 float32
+	var v893 float32
+	var v894 float32
+	var v895 float32
+	var v897 float32
+	var v899 float32
+	var v901 float32
+	var v910 int
+	var v914 int
+	var v923 int
+	var v927 int
+	var v931 int
+	var v940 int
+	var v943 int
+	var v944 int
+	var v953 float32
+	var v954 float32
+	var v955 float32
+	var v956 float32
+	var v957 float32
+	var v958 float32
+	var v959 float32
+	var v960 float32
+	var v961 float32
+	var v962 float32
+	var v963 float32
+	var v964 float32
+	var v965 float32
+	var v969 float32
+	var v970 float32
+	var v981 float32
+	var v984 float32
+	var v997 float32
+	var v998 float32
+	var v999 float32
+	var v1001 float32
+	var v1003 float32
+	var v1005 float32
+	var v1014 int
+	var v1018 int
+	var v1027 int
+	var v1031 int
+	var v1035 int
+	var v1044 int
+	var v1047 int
+	var v1048 int
+	var v1057 float32
+	var v1058 float32
+	var v1059 float32
+	var v1060 float32
+	var v1061 float32
+	var v1062 float32
+	var v1063 float32
+	var v1064 float32
+	var v1065 float32
+	var v1066 float32
+	var v1067 float32
+	var v1068 float32
+	var v1069 float32
+	var v1073 float32
+	var v1074 float32
+	var v1085 float32
+	var v1088 float32
+	var v1101 float32
+	var v1102 float32
+	var v1103 float32
+	var v1105 float32
+	var v1107 float32
+	var v1109 float32
+	var v1118 int
+	var v1122 int
+	var v1131 int
+	var v1135 int
+	var v1139 int
+	var v1148 int
+	var v1151 int
+	var v1152 int
+	var v1161 float32
+	var v1162 float32
+	var v1163 float32
+	var v1164 float32
+	var v1165 float32
+	var v1166 float32
+	var v1167 float32
+	var v1168 float32
+	var v1169 float32
+	var v1170 float32
+	var v1171 float32
+	var v1172 float32
+	var v1173 float32
+	var v1177 float32
+	var v1178 float32
+	var v1189 float32
+	var v1192 float32
+	var v1205 float32
+	var v1206 float32
+	var v1207 float32
+	var v1209 float32
+	var v1211 float32
+	var v1213 float32
+	var v1222 int
+	var v1226 int
+	var v1235 int
+	var v1239 int
+	var v1243 int
+	var v1252 int
+	var v1255 int
+	var v1256 int
+	var v1265 float32
+	var v1266 float32
+	var v1267 float32
+	var v1268 float32
+	var v1269 float32
+	var v1270 float32
+	var v1271 float32
+	var v1272 float32
+	var v1273 float32
+	var v1274 float32
+	var v1275 float32
+	var v1276 float32
+	var v1277 float32
+	var v1281 float32
+	var v1282 float32
+	var v1293 float32
+	var v1296 float32
+	var v1309 float32
+	var v1310 float32
+	var v1311 float32
+	var v1313 float32
+	var v1315 float32
+	var v1317 float32
+	var v1326 int
+	var v1330 int
+	var v1339 int
+	var v1343 int
+	var v1347 int
+	var v1356 int
+	var v1359 int
+	var v1360 int
+	var v1369 float32
+	var v1370 float32
+	var v1371 float32
+	var v1372 float32
+	var v1373 float32
+	var v1374 float32
+	var v1375 float32
+	var v1376 float32
+	var v1377 float32
+	var v1378 float32
+	var v1379 float32
+	var v1380 float32
+	var v1381 float32
+	var v1385 float32
+	var v1386 float32
+	var v1397 float32
+	var v1400 float32
+	var v1413 float32
+	var v1414 float32
+	var v1415 float32
+	var v1417 float32
+	var v1419 float32
+	var v1421 float32
+	var v1430 int
+	var v1434 int
+	var v1443 int
+	var v1447 int
+	var v1451 int
+	var v1460 int
+	var v1463 int
+	var v1464 int
+	var v1473 float32
+	var v1474 float32
+	var v1475 float32
+	var v1476 float32
+	var v1477 float32
+	var v1478 float32
+	var v1479 float32
+	var v1480 float32
+	var v1481 float32
+	var v1482 float32
+	var v1483 float32
+	var v1484 float32
+	var v1485 float32
+	var v1489 float32
+	var v1490 float32
+	var v1501 float32
+	var v1504 float32
+	var v1517 float32
+	var v1518 float32
+	var v1519 float32
+	var v1521 float32
+	var v1523 float32
+	var v1525 float32
+	var v1534 int
+	var v1538 int
+	var v1547 int
+	var v1551 int
+	var v1555 int
+	var v1564 int
+	var v1567 int
+	var v1568 int
+	var v1577 float32
+	var v1578 float32
+	var v1579 float32
+	var v1580 float32
+	var v1581 float32
+	var v1582 float32
+	var v1583 float32
+	var v1584 float32
+	var v1585 float32
+	var v1586 float32
+	var v1587 float32
+	var v1588 float32
+	var v1589 float32
+	var v1593 float32
+	var v1594 float32
+	var v1605 float32
+	var v1608 float32
+	var v1621 float32
+	var v1622 float32
+	var v1623 float32
+	var v1625 float32
+	var v1627 float32
+	var v1629 float32
+	var v1638 int
+	var v1642 int
+	var v1651 float32
+	var v1652 float32
+	var v1653 float32
+	var v1654 float32
+	var v1655 float32
+	var v1656 float32
+	var v1657 float32
+	var v1664 int
+	var v1666 int
+	var v1670 int
+	var v1678 int
+	var v1682 int
+	var v1686 int
+	var v1695 int
+	var v1698 int
+	var v1699 int
+	var v1708 float32
+	var v1709 float32
+	var v1710 float32
+	var v1711 float32
+	var v1712 float32
+	var v1713 float32
+	var v1714 float32
+	var v1715 float32
+	var v1716 float32
+	var v1717 float32
+	var v1718 float32
+	var v1719 float32
+	var v1720 float32
+	var v1724 float32
+	var v1725 float32
+	var v1736 float32
+	var v1739 float32
+	var v1752 float32
+	var v1753 float32
+	var v1754 float32
+	var v1756 float32
+	var v1758 float32
+	var v1760 float32
+	var v1769 int
+	var v1773 int
+	var v1782 int
+	var v1786 int
+	var v1790 int
+	var v1799 int
+	var v1802 int
+	var v1803 int
+	var v1812 float32
+	var v1813 float32
+	var v1814 float32
+	var v1815 float32
+	var v1816 float32
+	var v1817 float32
+	var v1818 float32
+	var v1819 float32
+	var v1820 float32
+	var v1821 float32
+	var v1822 float32
+	var v1823 float32
+	var v1824 float32
+	var v1828 float32
+	var v1829 float32
+	var v1840 float32
+	var v1843 float32
+	var v1856 float32
+	var v1857 float32
+	var v1858 float32
+	var v1860 float32
+	var v1862 float32
+	var v1864 float32
+	var v1873 int
+	var v1877 int
+	var v1886 int
+	var v1890 int
+	var v1894 int
+	var v1903 int
+	var v1906 int
+	var v1907 int
+	var v1916 float32
+	var v1917 float32
+	var v1918 float32
+	var v1919 float32
+	var v1920 float32
+	var v1921 float32
+	var v1922 float32
+	var v1923 float32
+	var v1924 float32
+	var v1925 float32
+	var v1926 float32
+	var v1927 float32
+	var v1928 float32
+	var v1932 float32
+	var v1933 float32
+	var v1944 float32
+	var v1947 float32
+	var v1960 float32
+	var v1961 float32
+	var v1962 float32
+	var v1964 float32
+	var v1966 float32
+	var v1968 float32
+	var v1977 int
+	var v1981 int
+	var v1990 int
+	var v1994 int
+	var v1998 int
+	var v2007 int
+	var v2010 int
+	var v2011 int
+	var v2020 float32
+	var v2021 float32
+	var v2022 float32
+	var v2023 float32
+	var v2024 float32
+	var v2025 float32
+	var v2026 float32
+	var v2027 float32
+	var v2028 float32
+	var v2029 float32
+	var v2030 float32
+	var v2031 float32
+	var v2032 float32
+	var v2036 float32
+	var v2037 float32
+	var v2048 float32
+	var v2051 float32
+	var v2064 float32
+	var v2065 float32
+	var v2066 float32
+	var v2068 float32
+	var v2070 float32
+	var v2072 float32
+	var v2081 int
+	var v2085 int
+	var v2094 int
+	var v2098 int
+	var v2102 int
+	var v2111 int
+	var v2114 int
+	var v2115 int
+	var v2124 float32
+	var v2125 float32
+	var v2126 float32
+	var v2127 float32
+	var v2128 float32
+	var v2129 float32
+	var v2130 float32
+	var v2131 float32
+	var v2132 float32
+	var v2133 float32
+	var v2134 float32
+	var v2135 float32
+	var v2136 float32
+	var v2140 float32
+	var v2141 float32
+	var v2152 float32
+	var v2155 float32
+	var v2168 float32
+	var v2169 float32
+	var v2170 float32
+	var v2172 float32
+	var v2174 float32
+	var v2176 float32
+	var v2185 int
+	var v2189 int
+	var v2198 int
+	var v2202 int
+	var v2206 int
+	var v2215 int
+	var v2218 int
+	var v2219 int
+	var v2228 float32
+	var v2229 float32
+	var v2230 float32
+	var v2231 float32
+	var v2232 float32
+	var v2233 float32
+	var v2234 float32
+	var v2235 float32
+	var v2236 float32
+	var v2237 float32
+	var v2238 float32
+	var v2239 float32
+	var v2240 float32
+	var v2244 float32
+	var v2245 float32
+	var v2256 float32
+	var v2259 float32
+	var v2272 float32
+	var v2273 float32
+	var v2274 float32
+	var v2276 float32
+	var v2278 float32
+	var v2280 float32
+	var v2289 int
+	var v2293 int
+	var v2302 int
+	var v2306 int
+	var v2310 int
+	var v2319 int
+	var v2322 int
+	var v2323 int
+	var v2332 float32
+	var v2333 float32
+	var v2334 float32
+	var v2335 float32
+	var v2336 float32
+	var v2337 float32
+	var v2338 float32
+	var v2339 float32
+	var v2340 float32
+	var v2341 float32
+	var v2342 float32
+	var v2343 float32
+	var v2344 float32
+	var v2348 float32
+	var v2349 float32
+	var v2360 float32
+	var v2363 float32
+	var v2376 float32
+	var v2377 float32
+	var v2378 float32
+	var v2380 float32
+	var v2382 float32
+	var v2384 float32
+	var v2393 int
+	var v2397 int
+	var v2406 int
+	var v2410 int
+	var v2414 int
+	var v2423 int
+	var v2426 int
+	var v2427 int
+	var v2436 float32
+	var v2437 float32
+	var v2438 float32
+	var v2439 float32
+	var v2440 float32
+	var v2441 float32
+	var v2442 float32
+	var v2443 float32
+	var v2444 float32
+	var v2445 float32
+	var v2446 float32
+	var v2447 float32
+	var v2448 float32
+	var v2452 float32
+	var v2453 float32
+	var v2464 float32
+	var v2467 float32
+	var v2480 float32
+	var v2481 float32
+	var v2482 float32
+	var v2484 float32
+	var v2486 float32
+	var v2488 float32
+	var v2497 int
+	var v2501 int
+	var v2510 int
+	var v2514 int
+	var v2518 int
+	var v2527 int
+	var v2530 int
+	var v2531 int
+	var v2540 float32
+	var v2541 float32
+	var v2542 float32
+	var v2543 float32
+	var v2544 float32
+	var v2545 float32
+	var v2546 float32
+	var v2547 float32
+	var v2548 float32
+	var v2549 float32
+	var v2550 float32
+	var v2551 float32
+	var v2552 float32
+	var v2556 float32
+	var v2557 float32
+	var v2568 float32
+	var v2571 float32
+	var v2584 float32
+	var v2585 float32
+	var v2586 float32
+	var v2588 float32
+	var v2590 float32
+	var v2592 float32
+	var v2601 int
+	var v2605 int
+	var v2607 int
+	var v2612 float32
+	var v2613 float32
+	var v2614 float32
+	var v2615 float32
+	var v2625 int
+	var v2634 float32
+	var v2635 float32
+	var v2636 float32
+	var v2637 float32
+	var v2647 int
+	var v2652 int
+	var v2654 int
+	var v2656 int
+	var v2658 int
+	v2 = j
+	v3 = v2.Index
+	v5 = v3.Paths
+	if len(v5.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v8 = 0
+	v9 = len(v2.Chosen)
+	v10 = 0
+	v16 = v2.Chosen
+	v19 = v2.Pairs
+	v42 = v3.Keys
+	v46 = v3.Awkward
+	v50 = int(v3.Offsets[0])
+	v54 = int(v3.Mask)
+	v58 = v3.Start
+	v78 = v5.Motion.Pos[0]
+	v79 = v5.Motion.Pos[1]
+	v80 = v5.Motion.Vel[0]
+	v81 = v5.Motion.Vel[1]
+	v82 = v5.Reach
+	v103 = 2.009999990463257
+	v117 = -7.52316384526264e-37
+	v133 = 1
+	v134 = bits.OnesCount(uint(v133))
+	v140 = int(v3.Offsets[1])
+	v230 = int(v3.Offsets[2])
+L12:
+	v13 = v10
+	if v13 >= v9 {
+		goto L11
+	}
+	v14 = v10
+	v17 = int(v16[v14])
+	v20 = v17 & 7
+	v21 = &v19[(v17 >> 3)]
+	v22 = v21.Time[v20]
+	v23 = float32(v22)
+	v24 = 0
+	v30 = v21.Balls[0].After.Pos[0][v20]
+	v31 = v21.Balls[0].After.Pos[1][v20]
+	v32 = v21.Balls[0].After.Vel[0][v20]
+	v33 = v21.Balls[0].After.Vel[1][v20]
+	v34 = v21.Balls[0].After.Reach[v20]
+	v37 = v3.Probe.To
+	v41 = int(v21.Balls[0].Slot[v20])
+	v43 = int(v42[v41])
+	v47 = int(v46[v43])
+	if v47 > 0 {
+		goto L15
+	}
+	v55 = (v43 + v50) & v54
+	v59 = int(v58[v55])
+	v63 = int(v58[v55+3])
+	v72 = v59
+L74:
+	v75 = v72
+	if v75 >= v63 {
+		goto L73
+	}
+	v76 = v72
+	v83 = v78[v76]
+	v84 = v79[v76]
+	v85 = v80[v76]
+	v86 = v81[v76]
+	v87 = v82[v76]
+	v88 = v30 - v83
+	v89 = v31 - v84
+	v90 = v32 - v85
+	v91 = v33 - v86
+	v92 = float32(v90 * v37)
+	v93 = float32(v91 * v37)
+	v97 = v34 + v87
+	v98 = float32(v97 * v97)
+	if !(!((float32(v88*v88) + float32(v89*v89)) > float32(((v98+float32(v92*v92))+float32(v93*v93))*v103))) {
+		goto L77
+	}
+	v119 = float32((float32(v88*v90) + float32(v89*v91)) / (v117 - (float32(v90*v90) + float32(v91*v91))))
+	if v119 > v23 {
+		v120 = v119
+	} else {
+		v120 = v23
+	}
+	if v120 < v37 {
+		v121 = v120
+	} else {
+		v121 = v37
+	}
+	v123 = v88 + float32(v90*v121)
+	v125 = v89 + float32(v91*v121)
+	if !((float32(v123*v123) + float32(v125*v125)) <= v98) {
+		goto L77
+	}
+	v132 = v24
+	v24 = (v132 + v134)
+L77:
+	v136 = v72
+	v72 = (v136 + 1)
+	goto L74
+L73:
+	v145 = (v43 + v140) & v54
+	v149 = int(v58[v145])
+	v153 = int(v58[v145+3])
+	v162 = v149
+L164:
+	v165 = v162
+	if v165 >= v153 {
+		goto L163
+	}
+	v166 = v162
+	v173 = v78[v166]
+	v174 = v79[v166]
+	v175 = v80[v166]
+	v176 = v81[v166]
+	v177 = v82[v166]
+	v178 = v30 - v173
+	v179 = v31 - v174
+	v180 = v32 - v175
+	v181 = v33 - v176
+	v182 = float32(v180 * v37)
+	v183 = float32(v181 * v37)
+	v187 = v34 + v177
+	v188 = float32(v187 * v187)
+	if !(!((float32(v178*v178) + float32(v179*v179)) > float32(((v188+float32(v182*v182))+float32(v183*v183))*v103))) {
+		goto L167
+	}
+	v209 = float32((float32(v178*v180) + float32(v179*v181)) / (v117 - (float32(v180*v180) + float32(v181*v181))))
+	if v209 > v23 {
+		v210 = v209
+	} else {
+		v210 = v23
+	}
+	if v210 < v37 {
+		v211 = v210
+	} else {
+		v211 = v37
+	}
+	v213 = v178 + float32(v180*v211)
+	v215 = v179 + float32(v181*v211)
+	if !((float32(v213*v213) + float32(v215*v215)) <= v188) {
+		goto L167
+	}
+	v222 = v24
+	v24 = (v222 + v134)
+L167:
+	v226 = v162
+	v162 = (v226 + 1)
+	goto L164
+L163:
+	v235 = (v43 + v230) & v54
+	v239 = int(v58[v235])
+	v243 = int(v58[v235+3])
+	v252 = v239
+L254:
+	v255 = v252
+	if v255 >= v243 {
+		goto L253
+	}
+	v256 = v252
+	v263 = v78[v256]
+	v264 = v79[v256]
+	v265 = v80[v256]
+	v266 = v81[v256]
+	v267 = v82[v256]
+	v268 = v30 - v263
+	v269 = v31 - v264
+	v270 = v32 - v265
+	v271 = v33 - v266
+	v272 = float32(v270 * v37)
+	v273 = float32(v271 * v37)
+	v277 = v34 + v267
+	v278 = float32(v277 * v277)
+	if !(!((float32(v268*v268) + float32(v269*v269)) > float32(((v278+float32(v272*v272))+float32(v273*v273))*v103))) {
+		goto L257
+	}
+	v299 = float32((float32(v268*v270) + float32(v269*v271)) / (v117 - (float32(v270*v270) + float32(v271*v271))))
+	if v299 > v23 {
+		v300 = v299
+	} else {
+		v300 = v23
+	}
+	if v300 < v37 {
+		v301 = v300
+	} else {
+		v301 = v37
+	}
+	v303 = v268 + float32(v270*v301)
+	v305 = v269 + float32(v271*v301)
+	if !((float32(v303*v303) + float32(v305*v305)) <= v278) {
+		goto L257
+	}
+	v312 = v24
+	v24 = (v312 + v134)
+L257:
+	v316 = v252
+	v252 = (v316 + 1)
+	goto L254
+L253:
+	v323 = v21.Balls[1].After.Pos[0][v20]
+	v324 = v21.Balls[1].After.Pos[1][v20]
+	v325 = v21.Balls[1].After.Vel[0][v20]
+	v326 = v21.Balls[1].After.Vel[1][v20]
+	v327 = v21.Balls[1].After.Reach[v20]
+	v334 = int(v21.Balls[1].Slot[v20])
+	v336 = int(v42[v334])
+	v340 = int(v46[v336])
+	if v340 > 0 {
+		goto L15
+	}
+	v348 = (v336 + v50) & v54
+	v352 = int(v58[v348])
+	v356 = int(v58[v348+3])
+	v365 = v352
+L367:
+	v368 = v365
+	if v368 >= v356 {
+		goto L366
+	}
+	v369 = v365
+	v376 = v78[v369]
+	v377 = v79[v369]
+	v378 = v80[v369]
+	v379 = v81[v369]
+	v380 = v82[v369]
+	v381 = v323 - v376
+	v382 = v324 - v377
+	v383 = v325 - v378
+	v384 = v326 - v379
+	v385 = float32(v383 * v37)
+	v386 = float32(v384 * v37)
+	v390 = v327 + v380
+	v391 = float32(v390 * v390)
+	if !(!((float32(v381*v381) + float32(v382*v382)) > float32(((v391+float32(v385*v385))+float32(v386*v386))*v103))) {
+		goto L370
+	}
+	v412 = float32((float32(v381*v383) + float32(v382*v384)) / (v117 - (float32(v383*v383) + float32(v384*v384))))
+	if v412 > v23 {
+		v413 = v412
+	} else {
+		v413 = v23
+	}
+	if v413 < v37 {
+		v414 = v413
+	} else {
+		v414 = v37
+	}
+	v416 = v381 + float32(v383*v414)
+	v418 = v382 + float32(v384*v414)
+	if !((float32(v416*v416) + float32(v418*v418)) <= v391) {
+		goto L370
+	}
+	v425 = v24
+	v24 = (v425 + v134)
+L370:
+	v429 = v365
+	v365 = (v429 + 1)
+	goto L367
+L366:
+	v438 = (v336 + v140) & v54
+	v442 = int(v58[v438])
+	v446 = int(v58[v438+3])
+	v455 = v442
+L457:
+	v458 = v455
+	if v458 >= v446 {
+		goto L456
+	}
+	v459 = v455
+	v466 = v78[v459]
+	v467 = v79[v459]
+	v468 = v80[v459]
+	v469 = v81[v459]
+	v470 = v82[v459]
+	v471 = v323 - v466
+	v472 = v324 - v467
+	v473 = v325 - v468
+	v474 = v326 - v469
+	v475 = float32(v473 * v37)
+	v476 = float32(v474 * v37)
+	v480 = v327 + v470
+	v481 = float32(v480 * v480)
+	if !(!((float32(v471*v471) + float32(v472*v472)) > float32(((v481+float32(v475*v475))+float32(v476*v476))*v103))) {
+		goto L460
+	}
+	v502 = float32((float32(v471*v473) + float32(v472*v474)) / (v117 - (float32(v473*v473) + float32(v474*v474))))
+	if v502 > v23 {
+		v503 = v502
+	} else {
+		v503 = v23
+	}
+	if v503 < v37 {
+		v504 = v503
+	} else {
+		v504 = v37
+	}
+	v506 = v471 + float32(v473*v504)
+	v508 = v472 + float32(v474*v504)
+	if !((float32(v506*v506) + float32(v508*v508)) <= v481) {
+		goto L460
+	}
+	v515 = v24
+	v24 = (v515 + v134)
+L460:
+	v519 = v455
+	v455 = (v519 + 1)
+	goto L457
+L456:
+	v528 = (v336 + v230) & v54
+	v532 = int(v58[v528])
+	v536 = int(v58[v528+3])
+	v545 = v532
+L547:
+	v548 = v545
+	if v548 >= v536 {
+		goto L546
+	}
+	v549 = v545
+	v556 = v78[v549]
+	v557 = v79[v549]
+	v558 = v80[v549]
+	v559 = v81[v549]
+	v560 = v82[v549]
+	v561 = v323 - v556
+	v562 = v324 - v557
+	v563 = v325 - v558
+	v564 = v326 - v559
+	v565 = float32(v563 * v37)
+	v566 = float32(v564 * v37)
+	v570 = v327 + v560
+	v571 = float32(v570 * v570)
+	if !(!((float32(v561*v561) + float32(v562*v562)) > float32(((v571+float32(v565*v565))+float32(v566*v566))*v103))) {
+		goto L550
+	}
+	v592 = float32((float32(v561*v563) + float32(v562*v564)) / (v117 - (float32(v563*v563) + float32(v564*v564))))
+	if v592 > v23 {
+		v593 = v592
+	} else {
+		v593 = v23
+	}
+	if v593 < v37 {
+		v594 = v593
+	} else {
+		v594 = v37
+	}
+	v596 = v561 + float32(v563*v594)
+	v598 = v562 + float32(v564*v594)
+	if !((float32(v596*v596) + float32(v598*v598)) <= v571) {
+		goto L550
+	}
+	v605 = v24
+	v24 = (v605 + v134)
+L550:
+	v609 = v545
+	v545 = (v609 + 1)
+	goto L547
+L546:
+	v611 = v24
+	if v611 != 4 {
+		goto L15
+	}
+	v615 = v21.Balls[0].Chord.Vel[0][v20]
+	v616 = v21.Balls[0].Chord.Vel[1][v20]
+	v617 = v21.Balls[0].Chord.Reach[v20]
+	v627 = int(v21.Balls[0].Slot[v20])
+	v80[v627] = float32(v615)
+	v81[v627] = float32(v616)
+	v82[v627] = float32(v617)
+	v634 = v21.Balls[1].Chord.Vel[0][v20]
+	v635 = v21.Balls[1].Chord.Vel[1][v20]
+	v636 = v21.Balls[1].Chord.Reach[v20]
+	v646 = int(v21.Balls[1].Slot[v20])
+	v80[v646] = float32(v634)
+	v81[v646] = float32(v635)
+	v82[v646] = float32(v636)
+	v650 = v8
+	v16[v650] = int32(v17)
+	v652 = v8
+	v8 = (v652 + 1)
+L15:
+	v654 = v10
+	v10 = (v654 + 1)
+	goto L12
+L11:
+	v656 = v8
+	isolated = v656
+	return
+L1:
+	v658 = j
+	v659 = v658.Index
+	v661 = v659.Paths
+	v664 = 0
+	v665 = len(v658.Chosen)
+	v666 = 0
+	v672 = v658.Chosen
+	v675 = v658.Pairs
+	v702 = v659.Keys
+	v706 = v659.Awkward
+	v710 = int(v659.Offsets[0])
+	v714 = int(v659.Mask)
+	v718 = v659.Start
+	v738 = v661.Motion.Pos[0]
+	v739 = v661.Motion.Pos[1]
+	v740 = v661.Motion.Pos[2]
+	v741 = v661.Motion.Vel[0]
+	v742 = v661.Motion.Vel[1]
+	v743 = v661.Motion.Vel[2]
+	v744 = v661.Reach
+	v767 = 2.009999990463257
+	v787 = -7.52316384526264e-37
+	v807 = 1
+	v808 = bits.OnesCount(uint(v807))
+	v814 = int(v659.Offsets[1])
+	v918 = int(v659.Offsets[2])
+	v1022 = int(v659.Offsets[3])
+	v1126 = int(v659.Offsets[4])
+	v1230 = int(v659.Offsets[5])
+	v1334 = int(v659.Offsets[6])
+	v1438 = int(v659.Offsets[7])
+	v1542 = int(v659.Offsets[8])
+L668:
+	v669 = v666
+	if v669 >= v665 {
+		goto L667
+	}
+	v670 = v666
+	v673 = int(v672[v670])
+	v676 = v673 & 7
+	v677 = &v675[(v673 >> 3)]
+	v678 = v677.Time[v676]
+	v679 = float32(v678)
+	v680 = 0
+	v688 = v677.Balls[0].After.Pos[0][v676]
+	v689 = v677.Balls[0].After.Pos[1][v676]
+	v690 = v677.Balls[0].After.Pos[2][v676]
+	v691 = v677.Balls[0].After.Vel[0][v676]
+	v692 = v677.Balls[0].After.Vel[1][v676]
+	v693 = v677.Balls[0].After.Vel[2][v676]
+	v694 = v677.Balls[0].After.Reach[v676]
+	v697 = v659.Probe.To
+	v701 = int(v677.Balls[0].Slot[v676])
+	v703 = int(v702[v701])
+	v707 = int(v706[v703])
+	if v707 > 0 {
+		goto L671
+	}
+	v715 = (v703 + v710) & v714
+	v719 = int(v718[v715])
+	v723 = int(v718[v715+3])
+	v732 = v719
+L734:
+	v735 = v732
+	if v735 >= v723 {
+		goto L733
+	}
+	v736 = v732
+	v745 = v738[v736]
+	v746 = v739[v736]
+	v747 = v740[v736]
+	v748 = v741[v736]
+	v749 = v742[v736]
+	v750 = v743[v736]
+	v751 = v744[v736]
+	v752 = v688 - v745
+	v753 = v689 - v746
+	v754 = v691 - v748
+	v755 = v692 - v749
+	v756 = float32(v754 * v697)
+	v757 = float32(v755 * v697)
+	v761 = v694 + v751
+	v762 = float32(v761 * v761)
+	if !(!((float32(v752*v752) + float32(v753*v753)) > float32(((v762+float32(v756*v756))+float32(v757*v757))*v767))) {
+		goto L737
+	}
+	v773 = v690 - v747
+	v776 = v693 - v750
+	v789 = float32(((float32(v752*v754) + float32(v753*v755)) + float32(v773*v776)) / (v787 - ((float32(v754*v754) + float32(v755*v755)) + float32(v776*v776))))
+	if v789 > v679 {
+		v790 = v789
+	} else {
+		v790 = v679
+	}
+	if v790 < v697 {
+		v791 = v790
+	} else {
+		v791 = v697
+	}
+	v793 = v752 + float32(v754*v791)
+	v795 = v753 + float32(v755*v791)
+	v797 = v773 + float32(v776*v791)
+	if !(((float32(v793*v793) + float32(v795*v795)) + float32(v797*v797)) <= v762) {
+		goto L737
+	}
+	v806 = v680
+	v680 = (v806 + v808)
+L737:
+	v810 = v732
+	v732 = (v810 + 1)
+	goto L734
+L733:
+	v819 = (v703 + v814) & v714
+	v823 = int(v718[v819])
+	v827 = int(v718[v819+3])
+	v836 = v823
+L838:
+	v839 = v836
+	if v839 >= v827 {
+		goto L837
+	}
+	v840 = v836
+	v849 = v738[v840]
+	v850 = v739[v840]
+	v851 = v740[v840]
+	v852 = v741[v840]
+	v853 = v742[v840]
+	v854 = v743[v840]
+	v855 = v744[v840]
+	v856 = v688 - v849
+	v857 = v689 - v850
+	v858 = v691 - v852
+	v859 = v692 - v853
+	v860 = float32(v858 * v697)
+	v861 = float32(v859 * v697)
+	v865 = v694 + v855
+	v866 = float32(v865 * v865)
+	if !(!((float32(v856*v856) + float32(v857*v857)) > float32(((v866+float32(v860*v860))+float32(v861*v861))*v767))) {
+		goto L841
+	}
+	v877 = v690 - v851
+	v880 = v693 - v854
+	v893 = float32(((float32(v856*v858) + float32(v857*v859)) + float32(v877*v880)) / (v787 - ((float32(v858*v858) + float32(v859*v859)) + float32(v880*v880))))
+	if v893 > v679 {
+		v894 = v893
+	} else {
+		v894 = v679
+	}
+	if v894 < v697 {
+		v895 = v894
+	} else {
+		v895 = v697
+	}
+	v897 = v856 + float32(v858*v895)
+	v899 = v857 + float32(v859*v895)
+	v901 = v877 + float32(v880*v895)
+	if !(((float32(v897*v897) + float32(v899*v899)) + float32(v901*v901)) <= v866) {
+		goto L841
+	}
+	v910 = v680
+	v680 = (v910 + v808)
+L841:
+	v914 = v836
+	v836 = (v914 + 1)
+	goto L838
+L837:
+	v923 = (v703 + v918) & v714
+	v927 = int(v718[v923])
+	v931 = int(v718[v923+3])
+	v940 = v927
+L942:
+	v943 = v940
+	if v943 >= v931 {
+		goto L941
+	}
+	v944 = v940
+	v953 = v738[v944]
+	v954 = v739[v944]
+	v955 = v740[v944]
+	v956 = v741[v944]
+	v957 = v742[v944]
+	v958 = v743[v944]
+	v959 = v744[v944]
+	v960 = v688 - v953
+	v961 = v689 - v954
+	v962 = v691 - v956
+	v963 = v692 - v957
+	v964 = float32(v962 * v697)
+	v965 = float32(v963 * v697)
+	v969 = v694 + v959
+	v970 = float32(v969 * v969)
+	if !(!((float32(v960*v960) + float32(v961*v961)) > float32(((v970+float32(v964*v964))+float32(v965*v965))*v767))) {
+		goto L945
+	}
+	v981 = v690 - v955
+	v984 = v693 - v958
+	v997 = float32(((float32(v960*v962) + float32(v961*v963)) + float32(v981*v984)) / (v787 - ((float32(v962*v962) + float32(v963*v963)) + float32(v984*v984))))
+	if v997 > v679 {
+		v998 = v997
+	} else {
+		v998 = v679
+	}
+	if v998 < v697 {
+		v999 = v998
+	} else {
+		v999 = v697
+	}
+	v1001 = v960 + float32(v962*v999)
+	v1003 = v961 + float32(v963*v999)
+	v1005 = v981 + float32(v984*v999)
+	if !(((float32(v1001*v1001) + float32(v1003*v1003)) + float32(v1005*v1005)) <= v970) {
+		goto L945
+	}
+	v1014 = v680
+	v680 = (v1014 + v808)
+L945:
+	v1018 = v940
+	v940 = (v1018 + 1)
+	goto L942
+L941:
+	v1027 = (v703 + v1022) & v714
+	v1031 = int(v718[v1027])
+	v1035 = int(v718[v1027+3])
+	v1044 = v1031
+L1046:
+	v1047 = v1044
+	if v1047 >= v1035 {
+		goto L1045
+	}
+	v1048 = v1044
+	v1057 = v738[v1048]
+	v1058 = v739[v1048]
+	v1059 = v740[v1048]
+	v1060 = v741[v1048]
+	v1061 = v742[v1048]
+	v1062 = v743[v1048]
+	v1063 = v744[v1048]
+	v1064 = v688 - v1057
+	v1065 = v689 - v1058
+	v1066 = v691 - v1060
+	v1067 = v692 - v1061
+	v1068 = float32(v1066 * v697)
+	v1069 = float32(v1067 * v697)
+	v1073 = v694 + v1063
+	v1074 = float32(v1073 * v1073)
+	if !(!((float32(v1064*v1064) + float32(v1065*v1065)) > float32(((v1074+float32(v1068*v1068))+float32(v1069*v1069))*v767))) {
+		goto L1049
+	}
+	v1085 = v690 - v1059
+	v1088 = v693 - v1062
+	v1101 = float32(((float32(v1064*v1066) + float32(v1065*v1067)) + float32(v1085*v1088)) / (v787 - ((float32(v1066*v1066) + float32(v1067*v1067)) + float32(v1088*v1088))))
+	if v1101 > v679 {
+		v1102 = v1101
+	} else {
+		v1102 = v679
+	}
+	if v1102 < v697 {
+		v1103 = v1102
+	} else {
+		v1103 = v697
+	}
+	v1105 = v1064 + float32(v1066*v1103)
+	v1107 = v1065 + float32(v1067*v1103)
+	v1109 = v1085 + float32(v1088*v1103)
+	if !(((float32(v1105*v1105) + float32(v1107*v1107)) + float32(v1109*v1109)) <= v1074) {
+		goto L1049
+	}
+	v1118 = v680
+	v680 = (v1118 + v808)
+L1049:
+	v1122 = v1044
+	v1044 = (v1122 + 1)
+	goto L1046
+L1045:
+	v1131 = (v703 + v1126) & v714
+	v1135 = int(v718[v1131])
+	v1139 = int(v718[v1131+3])
+	v1148 = v1135
+L1150:
+	v1151 = v1148
+	if v1151 >= v1139 {
+		goto L1149
+	}
+	v1152 = v1148
+	v1161 = v738[v1152]
+	v1162 = v739[v1152]
+	v1163 = v740[v1152]
+	v1164 = v741[v1152]
+	v1165 = v742[v1152]
+	v1166 = v743[v1152]
+	v1167 = v744[v1152]
+	v1168 = v688 - v1161
+	v1169 = v689 - v1162
+	v1170 = v691 - v1164
+	v1171 = v692 - v1165
+	v1172 = float32(v1170 * v697)
+	v1173 = float32(v1171 * v697)
+	v1177 = v694 + v1167
+	v1178 = float32(v1177 * v1177)
+	if !(!((float32(v1168*v1168) + float32(v1169*v1169)) > float32(((v1178+float32(v1172*v1172))+float32(v1173*v1173))*v767))) {
+		goto L1153
+	}
+	v1189 = v690 - v1163
+	v1192 = v693 - v1166
+	v1205 = float32(((float32(v1168*v1170) + float32(v1169*v1171)) + float32(v1189*v1192)) / (v787 - ((float32(v1170*v1170) + float32(v1171*v1171)) + float32(v1192*v1192))))
+	if v1205 > v679 {
+		v1206 = v1205
+	} else {
+		v1206 = v679
+	}
+	if v1206 < v697 {
+		v1207 = v1206
+	} else {
+		v1207 = v697
+	}
+	v1209 = v1168 + float32(v1170*v1207)
+	v1211 = v1169 + float32(v1171*v1207)
+	v1213 = v1189 + float32(v1192*v1207)
+	if !(((float32(v1209*v1209) + float32(v1211*v1211)) + float32(v1213*v1213)) <= v1178) {
+		goto L1153
+	}
+	v1222 = v680
+	v680 = (v1222 + v808)
+L1153:
+	v1226 = v1148
+	v1148 = (v1226 + 1)
+	goto L1150
+L1149:
+	v1235 = (v703 + v1230) & v714
+	v1239 = int(v718[v1235])
+	v1243 = int(v718[v1235+3])
+	v1252 = v1239
+L1254:
+	v1255 = v1252
+	if v1255 >= v1243 {
+		goto L1253
+	}
+	v1256 = v1252
+	v1265 = v738[v1256]
+	v1266 = v739[v1256]
+	v1267 = v740[v1256]
+	v1268 = v741[v1256]
+	v1269 = v742[v1256]
+	v1270 = v743[v1256]
+	v1271 = v744[v1256]
+	v1272 = v688 - v1265
+	v1273 = v689 - v1266
+	v1274 = v691 - v1268
+	v1275 = v692 - v1269
+	v1276 = float32(v1274 * v697)
+	v1277 = float32(v1275 * v697)
+	v1281 = v694 + v1271
+	v1282 = float32(v1281 * v1281)
+	if !(!((float32(v1272*v1272) + float32(v1273*v1273)) > float32(((v1282+float32(v1276*v1276))+float32(v1277*v1277))*v767))) {
+		goto L1257
+	}
+	v1293 = v690 - v1267
+	v1296 = v693 - v1270
+	v1309 = float32(((float32(v1272*v1274) + float32(v1273*v1275)) + float32(v1293*v1296)) / (v787 - ((float32(v1274*v1274) + float32(v1275*v1275)) + float32(v1296*v1296))))
+	if v1309 > v679 {
+		v1310 = v1309
+	} else {
+		v1310 = v679
+	}
+	if v1310 < v697 {
+		v1311 = v1310
+	} else {
+		v1311 = v697
+	}
+	v1313 = v1272 + float32(v1274*v1311)
+	v1315 = v1273 + float32(v1275*v1311)
+	v1317 = v1293 + float32(v1296*v1311)
+	if !(((float32(v1313*v1313) + float32(v1315*v1315)) + float32(v1317*v1317)) <= v1282) {
+		goto L1257
+	}
+	v1326 = v680
+	v680 = (v1326 + v808)
+L1257:
+	v1330 = v1252
+	v1252 = (v1330 + 1)
+	goto L1254
+L1253:
+	v1339 = (v703 + v1334) & v714
+	v1343 = int(v718[v1339])
+	v1347 = int(v718[v1339+3])
+	v1356 = v1343
+L1358:
+	v1359 = v1356
+	if v1359 >= v1347 {
+		goto L1357
+	}
+	v1360 = v1356
+	v1369 = v738[v1360]
+	v1370 = v739[v1360]
+	v1371 = v740[v1360]
+	v1372 = v741[v1360]
+	v1373 = v742[v1360]
+	v1374 = v743[v1360]
+	v1375 = v744[v1360]
+	v1376 = v688 - v1369
+	v1377 = v689 - v1370
+	v1378 = v691 - v1372
+	v1379 = v692 - v1373
+	v1380 = float32(v1378 * v697)
+	v1381 = float32(v1379 * v697)
+	v1385 = v694 + v1375
+	v1386 = float32(v1385 * v1385)
+	if !(!((float32(v1376*v1376) + float32(v1377*v1377)) > float32(((v1386+float32(v1380*v1380))+float32(v1381*v1381))*v767))) {
+		goto L1361
+	}
+	v1397 = v690 - v1371
+	v1400 = v693 - v1374
+	v1413 = float32(((float32(v1376*v1378) + float32(v1377*v1379)) + float32(v1397*v1400)) / (v787 - ((float32(v1378*v1378) + float32(v1379*v1379)) + float32(v1400*v1400))))
+	if v1413 > v679 {
+		v1414 = v1413
+	} else {
+		v1414 = v679
+	}
+	if v1414 < v697 {
+		v1415 = v1414
+	} else {
+		v1415 = v697
+	}
+	v1417 = v1376 + float32(v1378*v1415)
+	v1419 = v1377 + float32(v1379*v1415)
+	v1421 = v1397 + float32(v1400*v1415)
+	if !(((float32(v1417*v1417) + float32(v1419*v1419)) + float32(v1421*v1421)) <= v1386) {
+		goto L1361
+	}
+	v1430 = v680
+	v680 = (v1430 + v808)
+L1361:
+	v1434 = v1356
+	v1356 = (v1434 + 1)
+	goto L1358
+L1357:
+	v1443 = (v703 + v1438) & v714
+	v1447 = int(v718[v1443])
+	v1451 = int(v718[v1443+3])
+	v1460 = v1447
+L1462:
+	v1463 = v1460
+	if v1463 >= v1451 {
+		goto L1461
+	}
+	v1464 = v1460
+	v1473 = v738[v1464]
+	v1474 = v739[v1464]
+	v1475 = v740[v1464]
+	v1476 = v741[v1464]
+	v1477 = v742[v1464]
+	v1478 = v743[v1464]
+	v1479 = v744[v1464]
+	v1480 = v688 - v1473
+	v1481 = v689 - v1474
+	v1482 = v691 - v1476
+	v1483 = v692 - v1477
+	v1484 = float32(v1482 * v697)
+	v1485 = float32(v1483 * v697)
+	v1489 = v694 + v1479
+	v1490 = float32(v1489 * v1489)
+	if !(!((float32(v1480*v1480) + float32(v1481*v1481)) > float32(((v1490+float32(v1484*v1484))+float32(v1485*v1485))*v767))) {
+		goto L1465
+	}
+	v1501 = v690 - v1475
+	v1504 = v693 - v1478
+	v1517 = float32(((float32(v1480*v1482) + float32(v1481*v1483)) + float32(v1501*v1504)) / (v787 - ((float32(v1482*v1482) + float32(v1483*v1483)) + float32(v1504*v1504))))
+	if v1517 > v679 {
+		v1518 = v1517
+	} else {
+		v1518 = v679
+	}
+	if v1518 < v697 {
+		v1519 = v1518
+	} else {
+		v1519 = v697
+	}
+	v1521 = v1480 + float32(v1482*v1519)
+	v1523 = v1481 + float32(v1483*v1519)
+	v1525 = v1501 + float32(v1504*v1519)
+	if !(((float32(v1521*v1521) + float32(v1523*v1523)) + float32(v1525*v1525)) <= v1490) {
+		goto L1465
+	}
+	v1534 = v680
+	v680 = (v1534 + v808)
+L1465:
+	v1538 = v1460
+	v1460 = (v1538 + 1)
+	goto L1462
+L1461:
+	v1547 = (v703 + v1542) & v714
+	v1551 = int(v718[v1547])
+	v1555 = int(v718[v1547+3])
+	v1564 = v1551
+L1566:
+	v1567 = v1564
+	if v1567 >= v1555 {
+		goto L1565
+	}
+	v1568 = v1564
+	v1577 = v738[v1568]
+	v1578 = v739[v1568]
+	v1579 = v740[v1568]
+	v1580 = v741[v1568]
+	v1581 = v742[v1568]
+	v1582 = v743[v1568]
+	v1583 = v744[v1568]
+	v1584 = v688 - v1577
+	v1585 = v689 - v1578
+	v1586 = v691 - v1580
+	v1587 = v692 - v1581
+	v1588 = float32(v1586 * v697)
+	v1589 = float32(v1587 * v697)
+	v1593 = v694 + v1583
+	v1594 = float32(v1593 * v1593)
+	if !(!((float32(v1584*v1584) + float32(v1585*v1585)) > float32(((v1594+float32(v1588*v1588))+float32(v1589*v1589))*v767))) {
+		goto L1569
+	}
+	v1605 = v690 - v1579
+	v1608 = v693 - v1582
+	v1621 = float32(((float32(v1584*v1586) + float32(v1585*v1587)) + float32(v1605*v1608)) / (v787 - ((float32(v1586*v1586) + float32(v1587*v1587)) + float32(v1608*v1608))))
+	if v1621 > v679 {
+		v1622 = v1621
+	} else {
+		v1622 = v679
+	}
+	if v1622 < v697 {
+		v1623 = v1622
+	} else {
+		v1623 = v697
+	}
+	v1625 = v1584 + float32(v1586*v1623)
+	v1627 = v1585 + float32(v1587*v1623)
+	v1629 = v1605 + float32(v1608*v1623)
+	if !(((float32(v1625*v1625) + float32(v1627*v1627)) + float32(v1629*v1629)) <= v1594) {
+		goto L1569
+	}
+	v1638 = v680
+	v680 = (v1638 + v808)
+L1569:
+	v1642 = v1564
+	v1564 = (v1642 + 1)
+	goto L1566
+L1565:
+	v1651 = v677.Balls[1].After.Pos[0][v676]
+	v1652 = v677.Balls[1].After.Pos[1][v676]
+	v1653 = v677.Balls[1].After.Pos[2][v676]
+	v1654 = v677.Balls[1].After.Vel[0][v676]
+	v1655 = v677.Balls[1].After.Vel[1][v676]
+	v1656 = v677.Balls[1].After.Vel[2][v676]
+	v1657 = v677.Balls[1].After.Reach[v676]
+	v1664 = int(v677.Balls[1].Slot[v676])
+	v1666 = int(v702[v1664])
+	v1670 = int(v706[v1666])
+	if v1670 > 0 {
+		goto L671
+	}
+	v1678 = (v1666 + v710) & v714
+	v1682 = int(v718[v1678])
+	v1686 = int(v718[v1678+3])
+	v1695 = v1682
+L1697:
+	v1698 = v1695
+	if v1698 >= v1686 {
+		goto L1696
+	}
+	v1699 = v1695
+	v1708 = v738[v1699]
+	v1709 = v739[v1699]
+	v1710 = v740[v1699]
+	v1711 = v741[v1699]
+	v1712 = v742[v1699]
+	v1713 = v743[v1699]
+	v1714 = v744[v1699]
+	v1715 = v1651 - v1708
+	v1716 = v1652 - v1709
+	v1717 = v1654 - v1711
+	v1718 = v1655 - v1712
+	v1719 = float32(v1717 * v697)
+	v1720 = float32(v1718 * v697)
+	v1724 = v1657 + v1714
+	v1725 = float32(v1724 * v1724)
+	if !(!((float32(v1715*v1715) + float32(v1716*v1716)) > float32(((v1725+float32(v1719*v1719))+float32(v1720*v1720))*v767))) {
+		goto L1700
+	}
+	v1736 = v1653 - v1710
+	v1739 = v1656 - v1713
+	v1752 = float32(((float32(v1715*v1717) + float32(v1716*v1718)) + float32(v1736*v1739)) / (v787 - ((float32(v1717*v1717) + float32(v1718*v1718)) + float32(v1739*v1739))))
+	if v1752 > v679 {
+		v1753 = v1752
+	} else {
+		v1753 = v679
+	}
+	if v1753 < v697 {
+		v1754 = v1753
+	} else {
+		v1754 = v697
+	}
+	v1756 = v1715 + float32(v1717*v1754)
+	v1758 = v1716 + float32(v1718*v1754)
+	v1760 = v1736 + float32(v1739*v1754)
+	if !(((float32(v1756*v1756) + float32(v1758*v1758)) + float32(v1760*v1760)) <= v1725) {
+		goto L1700
+	}
+	v1769 = v680
+	v680 = (v1769 + v808)
+L1700:
+	v1773 = v1695
+	v1695 = (v1773 + 1)
+	goto L1697
+L1696:
+	v1782 = (v1666 + v814) & v714
+	v1786 = int(v718[v1782])
+	v1790 = int(v718[v1782+3])
+	v1799 = v1786
+L1801:
+	v1802 = v1799
+	if v1802 >= v1790 {
+		goto L1800
+	}
+	v1803 = v1799
+	v1812 = v738[v1803]
+	v1813 = v739[v1803]
+	v1814 = v740[v1803]
+	v1815 = v741[v1803]
+	v1816 = v742[v1803]
+	v1817 = v743[v1803]
+	v1818 = v744[v1803]
+	v1819 = v1651 - v1812
+	v1820 = v1652 - v1813
+	v1821 = v1654 - v1815
+	v1822 = v1655 - v1816
+	v1823 = float32(v1821 * v697)
+	v1824 = float32(v1822 * v697)
+	v1828 = v1657 + v1818
+	v1829 = float32(v1828 * v1828)
+	if !(!((float32(v1819*v1819) + float32(v1820*v1820)) > float32(((v1829+float32(v1823*v1823))+float32(v1824*v1824))*v767))) {
+		goto L1804
+	}
+	v1840 = v1653 - v1814
+	v1843 = v1656 - v1817
+	v1856 = float32(((float32(v1819*v1821) + float32(v1820*v1822)) + float32(v1840*v1843)) / (v787 - ((float32(v1821*v1821) + float32(v1822*v1822)) + float32(v1843*v1843))))
+	if v1856 > v679 {
+		v1857 = v1856
+	} else {
+		v1857 = v679
+	}
+	if v1857 < v697 {
+		v1858 = v1857
+	} else {
+		v1858 = v697
+	}
+	v1860 = v1819 + float32(v1821*v1858)
+	v1862 = v1820 + float32(v1822*v1858)
+	v1864 = v1840 + float32(v1843*v1858)
+	if !(((float32(v1860*v1860) + float32(v1862*v1862)) + float32(v1864*v1864)) <= v1829) {
+		goto L1804
+	}
+	v1873 = v680
+	v680 = (v1873 + v808)
+L1804:
+	v1877 = v1799
+	v1799 = (v1877 + 1)
+	goto L1801
+L1800:
+	v1886 = (v1666 + v918) & v714
+	v1890 = int(v718[v1886])
+	v1894 = int(v718[v1886+3])
+	v1903 = v1890
+L1905:
+	v1906 = v1903
+	if v1906 >= v1894 {
+		goto L1904
+	}
+	v1907 = v1903
+	v1916 = v738[v1907]
+	v1917 = v739[v1907]
+	v1918 = v740[v1907]
+	v1919 = v741[v1907]
+	v1920 = v742[v1907]
+	v1921 = v743[v1907]
+	v1922 = v744[v1907]
+	v1923 = v1651 - v1916
+	v1924 = v1652 - v1917
+	v1925 = v1654 - v1919
+	v1926 = v1655 - v1920
+	v1927 = float32(v1925 * v697)
+	v1928 = float32(v1926 * v697)
+	v1932 = v1657 + v1922
+	v1933 = float32(v1932 * v1932)
+	if !(!((float32(v1923*v1923) + float32(v1924*v1924)) > float32(((v1933+float32(v1927*v1927))+float32(v1928*v1928))*v767))) {
+		goto L1908
+	}
+	v1944 = v1653 - v1918
+	v1947 = v1656 - v1921
+	v1960 = float32(((float32(v1923*v1925) + float32(v1924*v1926)) + float32(v1944*v1947)) / (v787 - ((float32(v1925*v1925) + float32(v1926*v1926)) + float32(v1947*v1947))))
+	if v1960 > v679 {
+		v1961 = v1960
+	} else {
+		v1961 = v679
+	}
+	if v1961 < v697 {
+		v1962 = v1961
+	} else {
+		v1962 = v697
+	}
+	v1964 = v1923 + float32(v1925*v1962)
+	v1966 = v1924 + float32(v1926*v1962)
+	v1968 = v1944 + float32(v1947*v1962)
+	if !(((float32(v1964*v1964) + float32(v1966*v1966)) + float32(v1968*v1968)) <= v1933) {
+		goto L1908
+	}
+	v1977 = v680
+	v680 = (v1977 + v808)
+L1908:
+	v1981 = v1903
+	v1903 = (v1981 + 1)
+	goto L1905
+L1904:
+	v1990 = (v1666 + v1022) & v714
+	v1994 = int(v718[v1990])
+	v1998 = int(v718[v1990+3])
+	v2007 = v1994
+L2009:
+	v2010 = v2007
+	if v2010 >= v1998 {
+		goto L2008
+	}
+	v2011 = v2007
+	v2020 = v738[v2011]
+	v2021 = v739[v2011]
+	v2022 = v740[v2011]
+	v2023 = v741[v2011]
+	v2024 = v742[v2011]
+	v2025 = v743[v2011]
+	v2026 = v744[v2011]
+	v2027 = v1651 - v2020
+	v2028 = v1652 - v2021
+	v2029 = v1654 - v2023
+	v2030 = v1655 - v2024
+	v2031 = float32(v2029 * v697)
+	v2032 = float32(v2030 * v697)
+	v2036 = v1657 + v2026
+	v2037 = float32(v2036 * v2036)
+	if !(!((float32(v2027*v2027) + float32(v2028*v2028)) > float32(((v2037+float32(v2031*v2031))+float32(v2032*v2032))*v767))) {
+		goto L2012
+	}
+	v2048 = v1653 - v2022
+	v2051 = v1656 - v2025
+	v2064 = float32(((float32(v2027*v2029) + float32(v2028*v2030)) + float32(v2048*v2051)) / (v787 - ((float32(v2029*v2029) + float32(v2030*v2030)) + float32(v2051*v2051))))
+	if v2064 > v679 {
+		v2065 = v2064
+	} else {
+		v2065 = v679
+	}
+	if v2065 < v697 {
+		v2066 = v2065
+	} else {
+		v2066 = v697
+	}
+	v2068 = v2027 + float32(v2029*v2066)
+	v2070 = v2028 + float32(v2030*v2066)
+	v2072 = v2048 + float32(v2051*v2066)
+	if !(((float32(v2068*v2068) + float32(v2070*v2070)) + float32(v2072*v2072)) <= v2037) {
+		goto L2012
+	}
+	v2081 = v680
+	v680 = (v2081 + v808)
+L2012:
+	v2085 = v2007
+	v2007 = (v2085 + 1)
+	goto L2009
+L2008:
+	v2094 = (v1666 + v1126) & v714
+	v2098 = int(v718[v2094])
+	v2102 = int(v718[v2094+3])
+	v2111 = v2098
+L2113:
+	v2114 = v2111
+	if v2114 >= v2102 {
+		goto L2112
+	}
+	v2115 = v2111
+	v2124 = v738[v2115]
+	v2125 = v739[v2115]
+	v2126 = v740[v2115]
+	v2127 = v741[v2115]
+	v2128 = v742[v2115]
+	v2129 = v743[v2115]
+	v2130 = v744[v2115]
+	v2131 = v1651 - v2124
+	v2132 = v1652 - v2125
+	v2133 = v1654 - v2127
+	v2134 = v1655 - v2128
+	v2135 = float32(v2133 * v697)
+	v2136 = float32(v2134 * v697)
+	v2140 = v1657 + v2130
+	v2141 = float32(v2140 * v2140)
+	if !(!((float32(v2131*v2131) + float32(v2132*v2132)) > float32(((v2141+float32(v2135*v2135))+float32(v2136*v2136))*v767))) {
+		goto L2116
+	}
+	v2152 = v1653 - v2126
+	v2155 = v1656 - v2129
+	v2168 = float32(((float32(v2131*v2133) + float32(v2132*v2134)) + float32(v2152*v2155)) / (v787 - ((float32(v2133*v2133) + float32(v2134*v2134)) + float32(v2155*v2155))))
+	if v2168 > v679 {
+		v2169 = v2168
+	} else {
+		v2169 = v679
+	}
+	if v2169 < v697 {
+		v2170 = v2169
+	} else {
+		v2170 = v697
+	}
+	v2172 = v2131 + float32(v2133*v2170)
+	v2174 = v2132 + float32(v2134*v2170)
+	v2176 = v2152 + float32(v2155*v2170)
+	if !(((float32(v2172*v2172) + float32(v2174*v2174)) + float32(v2176*v2176)) <= v2141) {
+		goto L2116
+	}
+	v2185 = v680
+	v680 = (v2185 + v808)
+L2116:
+	v2189 = v2111
+	v2111 = (v2189 + 1)
+	goto L2113
+L2112:
+	v2198 = (v1666 + v1230) & v714
+	v2202 = int(v718[v2198])
+	v2206 = int(v718[v2198+3])
+	v2215 = v2202
+L2217:
+	v2218 = v2215
+	if v2218 >= v2206 {
+		goto L2216
+	}
+	v2219 = v2215
+	v2228 = v738[v2219]
+	v2229 = v739[v2219]
+	v2230 = v740[v2219]
+	v2231 = v741[v2219]
+	v2232 = v742[v2219]
+	v2233 = v743[v2219]
+	v2234 = v744[v2219]
+	v2235 = v1651 - v2228
+	v2236 = v1652 - v2229
+	v2237 = v1654 - v2231
+	v2238 = v1655 - v2232
+	v2239 = float32(v2237 * v697)
+	v2240 = float32(v2238 * v697)
+	v2244 = v1657 + v2234
+	v2245 = float32(v2244 * v2244)
+	if !(!((float32(v2235*v2235) + float32(v2236*v2236)) > float32(((v2245+float32(v2239*v2239))+float32(v2240*v2240))*v767))) {
+		goto L2220
+	}
+	v2256 = v1653 - v2230
+	v2259 = v1656 - v2233
+	v2272 = float32(((float32(v2235*v2237) + float32(v2236*v2238)) + float32(v2256*v2259)) / (v787 - ((float32(v2237*v2237) + float32(v2238*v2238)) + float32(v2259*v2259))))
+	if v2272 > v679 {
+		v2273 = v2272
+	} else {
+		v2273 = v679
+	}
+	if v2273 < v697 {
+		v2274 = v2273
+	} else {
+		v2274 = v697
+	}
+	v2276 = v2235 + float32(v2237*v2274)
+	v2278 = v2236 + float32(v2238*v2274)
+	v2280 = v2256 + float32(v2259*v2274)
+	if !(((float32(v2276*v2276) + float32(v2278*v2278)) + float32(v2280*v2280)) <= v2245) {
+		goto L2220
+	}
+	v2289 = v680
+	v680 = (v2289 + v808)
+L2220:
+	v2293 = v2215
+	v2215 = (v2293 + 1)
+	goto L2217
+L2216:
+	v2302 = (v1666 + v1334) & v714
+	v2306 = int(v718[v2302])
+	v2310 = int(v718[v2302+3])
+	v2319 = v2306
+L2321:
+	v2322 = v2319
+	if v2322 >= v2310 {
+		goto L2320
+	}
+	v2323 = v2319
+	v2332 = v738[v2323]
+	v2333 = v739[v2323]
+	v2334 = v740[v2323]
+	v2335 = v741[v2323]
+	v2336 = v742[v2323]
+	v2337 = v743[v2323]
+	v2338 = v744[v2323]
+	v2339 = v1651 - v2332
+	v2340 = v1652 - v2333
+	v2341 = v1654 - v2335
+	v2342 = v1655 - v2336
+	v2343 = float32(v2341 * v697)
+	v2344 = float32(v2342 * v697)
+	v2348 = v1657 + v2338
+	v2349 = float32(v2348 * v2348)
+	if !(!((float32(v2339*v2339) + float32(v2340*v2340)) > float32(((v2349+float32(v2343*v2343))+float32(v2344*v2344))*v767))) {
+		goto L2324
+	}
+	v2360 = v1653 - v2334
+	v2363 = v1656 - v2337
+	v2376 = float32(((float32(v2339*v2341) + float32(v2340*v2342)) + float32(v2360*v2363)) / (v787 - ((float32(v2341*v2341) + float32(v2342*v2342)) + float32(v2363*v2363))))
+	if v2376 > v679 {
+		v2377 = v2376
+	} else {
+		v2377 = v679
+	}
+	if v2377 < v697 {
+		v2378 = v2377
+	} else {
+		v2378 = v697
+	}
+	v2380 = v2339 + float32(v2341*v2378)
+	v2382 = v2340 + float32(v2342*v2378)
+	v2384 = v2360 + float32(v2363*v2378)
+	if !(((float32(v2380*v2380) + float32(v2382*v2382)) + float32(v2384*v2384)) <= v2349) {
+		goto L2324
+	}
+	v2393 = v680
+	v680 = (v2393 + v808)
+L2324:
+	v2397 = v2319
+	v2319 = (v2397 + 1)
+	goto L2321
+L2320:
+	v2406 = (v1666 + v1438) & v714
+	v2410 = int(v718[v2406])
+	v2414 = int(v718[v2406+3])
+	v2423 = v2410
+L2425:
+	v2426 = v2423
+	if v2426 >= v2414 {
+		goto L2424
+	}
+	v2427 = v2423
+	v2436 = v738[v2427]
+	v2437 = v739[v2427]
+	v2438 = v740[v2427]
+	v2439 = v741[v2427]
+	v2440 = v742[v2427]
+	v2441 = v743[v2427]
+	v2442 = v744[v2427]
+	v2443 = v1651 - v2436
+	v2444 = v1652 - v2437
+	v2445 = v1654 - v2439
+	v2446 = v1655 - v2440
+	v2447 = float32(v2445 * v697)
+	v2448 = float32(v2446 * v697)
+	v2452 = v1657 + v2442
+	v2453 = float32(v2452 * v2452)
+	if !(!((float32(v2443*v2443) + float32(v2444*v2444)) > float32(((v2453+float32(v2447*v2447))+float32(v2448*v2448))*v767))) {
+		goto L2428
+	}
+	v2464 = v1653 - v2438
+	v2467 = v1656 - v2441
+	v2480 = float32(((float32(v2443*v2445) + float32(v2444*v2446)) + float32(v2464*v2467)) / (v787 - ((float32(v2445*v2445) + float32(v2446*v2446)) + float32(v2467*v2467))))
+	if v2480 > v679 {
+		v2481 = v2480
+	} else {
+		v2481 = v679
+	}
+	if v2481 < v697 {
+		v2482 = v2481
+	} else {
+		v2482 = v697
+	}
+	v2484 = v2443 + float32(v2445*v2482)
+	v2486 = v2444 + float32(v2446*v2482)
+	v2488 = v2464 + float32(v2467*v2482)
+	if !(((float32(v2484*v2484) + float32(v2486*v2486)) + float32(v2488*v2488)) <= v2453) {
+		goto L2428
+	}
+	v2497 = v680
+	v680 = (v2497 + v808)
+L2428:
+	v2501 = v2423
+	v2423 = (v2501 + 1)
+	goto L2425
+L2424:
+	v2510 = (v1666 + v1542) & v714
+	v2514 = int(v718[v2510])
+	v2518 = int(v718[v2510+3])
+	v2527 = v2514
+L2529:
+	v2530 = v2527
+	if v2530 >= v2518 {
+		goto L2528
+	}
+	v2531 = v2527
+	v2540 = v738[v2531]
+	v2541 = v739[v2531]
+	v2542 = v740[v2531]
+	v2543 = v741[v2531]
+	v2544 = v742[v2531]
+	v2545 = v743[v2531]
+	v2546 = v744[v2531]
+	v2547 = v1651 - v2540
+	v2548 = v1652 - v2541
+	v2549 = v1654 - v2543
+	v2550 = v1655 - v2544
+	v2551 = float32(v2549 * v697)
+	v2552 = float32(v2550 * v697)
+	v2556 = v1657 + v2546
+	v2557 = float32(v2556 * v2556)
+	if !(!((float32(v2547*v2547) + float32(v2548*v2548)) > float32(((v2557+float32(v2551*v2551))+float32(v2552*v2552))*v767))) {
+		goto L2532
+	}
+	v2568 = v1653 - v2542
+	v2571 = v1656 - v2545
+	v2584 = float32(((float32(v2547*v2549) + float32(v2548*v2550)) + float32(v2568*v2571)) / (v787 - ((float32(v2549*v2549) + float32(v2550*v2550)) + float32(v2571*v2571))))
+	if v2584 > v679 {
+		v2585 = v2584
+	} else {
+		v2585 = v679
+	}
+	if v2585 < v697 {
+		v2586 = v2585
+	} else {
+		v2586 = v697
+	}
+	v2588 = v2547 + float32(v2549*v2586)
+	v2590 = v2548 + float32(v2550*v2586)
+	v2592 = v2568 + float32(v2571*v2586)
+	if !(((float32(v2588*v2588) + float32(v2590*v2590)) + float32(v2592*v2592)) <= v2557) {
+		goto L2532
+	}
+	v2601 = v680
+	v680 = (v2601 + v808)
+L2532:
+	v2605 = v2527
+	v2527 = (v2605 + 1)
+	goto L2529
+L2528:
+	v2607 = v680
+	if v2607 != 4 {
+		goto L671
+	}
+	v2612 = v677.Balls[0].Chord.Vel[0][v676]
+	v2613 = v677.Balls[0].Chord.Vel[1][v676]
+	v2614 = v677.Balls[0].Chord.Vel[2][v676]
+	v2615 = v677.Balls[0].Chord.Reach[v676]
+	v2625 = int(v677.Balls[0].Slot[v676])
+	v741[v2625] = float32(v2612)
+	v742[v2625] = float32(v2613)
+	v743[v2625] = float32(v2614)
+	v744[v2625] = float32(v2615)
+	v2634 = v677.Balls[1].Chord.Vel[0][v676]
+	v2635 = v677.Balls[1].Chord.Vel[1][v676]
+	v2636 = v677.Balls[1].Chord.Vel[2][v676]
+	v2637 = v677.Balls[1].Chord.Reach[v676]
+	v2647 = int(v677.Balls[1].Slot[v676])
+	v741[v2647] = float32(v2634)
+	v742[v2647] = float32(v2635)
+	v743[v2647] = float32(v2636)
+	v744[v2647] = float32(v2637)
+	v2652 = v664
+	v672[v2652] = int32(v673)
+	v2654 = v664
+	v664 = (v2654 + 1)
+L671:
+	v2656 = v666
+	v666 = (v2656 + 1)
+	goto L668
+L667:
+	v2658 = v664
+	isolated = v2658
+	return
+}
+
+func warmStartGo(j *ContactJob) {
+	var v2 *ContactJob
+	var v4 int
+	var v6 int
+	var v7 int
+	var v8 int
+	var v13 []float32
+	var v25 []float32
+	var v47 float32
+	var v50 float32
+	var v55 []float32
+	var v76 float32
+	var v11 int
+	var v12 int
+	var v14 *[336]float32
+	var v16 int
+	var v19 int
+	var v20 int
+	var v21 int
+	var v22 int
+	var v24 int
+	var v26 *[4]float32
+	var v27 float32
+	var v28 float32
+	var v31 int
+	var v33 *[4]float32
+	var v34 float32
+	var v35 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v51 float32
+	var v52 float32
+	var v53 float32
+	var v54 int
+	var v56 *[4]float32
+	var v57 float32
+	var v58 float32
+	var v59 float32
+	var v60 float32
+	var v61 int
+	var v63 *[4]float32
+	var v64 float32
+	var v65 float32
+	var v66 float32
+	var v67 float32
+	var v68 float32
+	var v69 float32
+	var v72 float32
+	var v75 float32
+	var v77 float32
+	var v82 int
+	var v87 float32
+	var v89 int
+	var v94 float32
+	var v96 float32
+	var v98 float32
+	var v113 int
+	var v115 int
+	var v119 *ContactJob
+	var v123 int
+	var v124 int
+	var v125 int
+	var v130 []float32
+	var v142 []float32
+	var v164 float32
+	var v167 float32
+	var v172 []float32
+	var v193 float32
+	var v128 int
+	var v129 int
+	var v131 *[192]float32
+	var v133 int
+	var v136 int
+	var v137 int
+	var v138 int
+	var v139 int
+	var v141 int
+	var v143 *[4]float32
+	var v144 float32
+	var v145 float32
+	var v148 int
+	var v150 *[4]float32
+	var v151 float32
+	var v152 float32
+	var v157 float32
+	var v158 float32
+	var v159 float32
+	var v160 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 int
+	var v173 *[4]float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v177 float32
+	var v178 int
+	var v180 *[4]float32
+	var v181 float32
+	var v182 float32
+	var v183 float32
+	var v184 float32
+	var v185 float32
+	var v186 float32
+	var v189 float32
+	var v192 float32
+	var v194 float32
+	var v207 int
+	var v209 int
+	var v213 *ContactJob
+	var v215 int
+	var v217 int
+	var v218 int
+	var v219 int
+	var v224 []float32
+	var v236 []float32
+	var v263 float32
+	var v266 float32
+	var v272 []float32
+	var v339 float32
+	var v222 int
+	var v223 int
+	var v225 *[336]float32
+	var v227 int
+	var v230 int
+	var v231 int
+	var v232 int
+	var v233 int
+	var v235 int
+	var v237 *[8]float32
+	var v238 float32
+	var v239 float32
+	var v240 float32
+	var v242 int
+	var v244 *[8]float32
+	var v245 float32
+	var v246 float32
+	var v247 float32
+	var v252 float32
+	var v253 float32
+	var v254 float32
+	var v255 float32
+	var v256 float32
+	var v257 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v270 float32
+	var v271 int
+	var v273 *[8]float32
+	var v274 float32
+	var v275 float32
+	var v276 float32
+	var v277 float32
+	var v278 int
+	var v280 *[8]float32
+	var v281 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v285 float32
+	var v286 int
+	var v288 *[8]float32
+	var v289 float32
+	var v290 float32
+	var v291 float32
+	var v292 float32
+	var v293 int
+	var v295 *[8]float32
+	var v296 float32
+	var v297 float32
+	var v298 float32
+	var v299 float32
+	var v300 float32
+	var v301 float32
+	var v302 float32
+	var v305 float32
+	var v308 float32
+	var v311 float32
+	var v315 float32
+	var v316 float32
+	var v317 float32
+	var v320 float32
+	var v323 float32
+	var v326 float32
+	var v340 float32
+	var v342 float32
+	var v355 float32
+	var v356 float32
+	var v357 float32
+	var v358 float32
+	var v365 float32
+	var v372 int
+	var v374 int
+	var v378 *ContactJob
+	var v382 int
+	var v383 int
+	var v384 int
+	var v389 []float32
+	var v401 []float32
+	var v428 float32
+	var v431 float32
+	var v437 []float32
+	var v504 float32
+	var v387 int
+	var v388 int
+	var v390 *[256]float32
+	var v392 int
+	var v395 int
+	var v396 int
+	var v397 int
+	var v398 int
+	var v400 int
+	var v402 *[8]float32
+	var v403 float32
+	var v404 float32
+	var v405 float32
+	var v407 int
+	var v409 *[8]float32
+	var v410 float32
+	var v411 float32
+	var v412 float32
+	var v417 float32
+	var v418 float32
+	var v419 float32
+	var v420 float32
+	var v421 float32
+	var v422 float32
+	var v432 float32
+	var v433 float32
+	var v434 float32
+	var v435 float32
+	var v436 int
+	var v438 *[8]float32
+	var v439 float32
+	var v440 float32
+	var v441 float32
+	var v442 float32
+	var v443 int
+	var v445 *[8]float32
+	var v446 float32
+	var v447 float32
+	var v448 float32
+	var v449 float32
+	var v450 float32
+	var v451 int
+	var v453 *[8]float32
+	var v454 float32
+	var v455 float32
+	var v456 float32
+	var v458 int
+	var v460 *[8]float32
+	var v461 float32
+	var v462 float32
+	var v463 float32
+	var v465 float32
+	var v466 float32
+	var v467 float32
+	var v470 float32
+	var v473 float32
+	var v476 float32
+	var v480 float32
+	var v481 float32
+	var v482 float32
+	var v485 float32
+	var v488 float32
+	var v491 float32
+	var v505 float32
+	var v507 float32
+	var v520 int
+	var v522 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	if v2.Rolling {
+		v4 = 1
+	} else {
+		v4 = 0
+	}
+	if v4 != 1 {
+		goto L1
+	}
+	v6 = len(v2.Batches)
+	v7 = v2.BatchFloats
+	v8 = 0
+	v13 = v2.Batches
+	v25 = v2.Place
+	v47 = 7.52316384526264e-37
+	v50 = 1
+	v55 = v2.Velocity
+	v76 = 2
+L10:
+	v11 = v8
+	if v11 >= v6 {
+		goto L9
+	}
+	v12 = v8
+	v14 = (*[336]float32)(v13[v12 : v12+336 : v12+336])
+	v16 = 0
+L18:
+	v19 = v16
+	if v19 >= 16 {
+		goto L17
+	}
+	v20 = v16
+	v21 = int(math.Float32bits(v14[v20]))
+	v22 = int(math.Float32bits(v14[v20+16]))
+	if v21 == v22 {
+		goto L15
+	}
+	v24 = int(math.Float32bits(v14[v20]))
+	v26 = (*[4]float32)(v25[v24 : v24+4 : v24+4])
+	v27 = v26[0]
+	v28 = v26[1]
+	v31 = int(math.Float32bits(v14[v20+16]))
+	v33 = (*[4]float32)(v25[v31 : v31+4 : v31+4])
+	v34 = v33[0]
+	v35 = v33[1]
+	v40 = v14[v20+96]
+	v41 = v14[v20+112]
+	v42 = (v27 - v34) + v40
+	v43 = (v28 - v35) + v41
+	v51 = float32(v50 / float32(math.Sqrt(float64(((float32(v42*v42) + float32(v43*v43)) + v47)))))
+	v52 = float32(v42 * v51)
+	v53 = float32(v43 * v51)
+	v54 = int(math.Float32bits(v14[v20]))
+	v56 = (*[4]float32)(v55[v54 : v54+4 : v54+4])
+	v57 = v56[0]
+	v58 = v56[1]
+	v59 = v56[2]
+	v60 = v56[3]
+	v61 = int(math.Float32bits(v14[v20+16]))
+	v63 = (*[4]float32)(v55[v61 : v61+4 : v61+4])
+	v64 = v63[0]
+	v65 = v63[1]
+	v66 = v63[2]
+	v67 = v63[3]
+	v68 = v14[v20+128]
+	v69 = v14[v20+176]
+	v72 = float32(v52*v68) - float32(v53*v69)
+	v75 = float32(v53*v68) + float32(v52*v69)
+	v14[v20+144] = float32(v72)
+	v14[v20+160] = float32(v75)
+	v77 = float32(v69 * v76)
+	v82 = int(math.Float32bits(v14[v20]))
+	v87 = (*[4]float32)(v25[v82 : v82+4 : v82+4])[2]
+	v89 = int(math.Float32bits(v14[v20+16]))
+	v94 = (*[4]float32)(v25[v89 : v89+4 : v89+4])[2]
+	v96 = v14[v20+288]
+	v98 = float32(v96 * v76)
+	v56[0] = float32((v57 + float32(v72*v60)))
+	v56[1] = float32((v58 + float32(v75*v60)))
+	v56[2] = float32(((v59 - float32(v77*v60)) + float32(v98*float32(v87*v60))))
+	v63[0] = float32((v64 - float32(v72*v67)))
+	v63[1] = float32((v65 - float32(v75*v67)))
+	v63[2] = float32(((v66 - float32(v77*v67)) - float32(v98*float32(v94*v67))))
+	v113 = v16
+	v16 = (v113 + 1)
+	goto L18
+L17:
+L15:
+	v115 = v8
+	v8 = (v115 + v7)
+	goto L10
+L9:
+	return
+L1:
+	v119 = j
+	if (v119.Dims) != 2 {
+		goto L118
+	}
+	v123 = len(v119.Batches)
+	v124 = v119.BatchFloats
+	v125 = 0
+	v130 = v119.Batches
+	v142 = v119.Place
+	v164 = 7.52316384526264e-37
+	v167 = 1
+	v172 = v119.Velocity
+	v193 = 2
+L127:
+	v128 = v125
+	if v128 >= v123 {
+		goto L126
+	}
+	v129 = v125
+	v131 = (*[192]float32)(v130[v129 : v129+192 : v129+192])
+	v133 = 0
+L135:
+	v136 = v133
+	if v136 >= 16 {
+		goto L134
+	}
+	v137 = v133
+	v138 = int(math.Float32bits(v131[v137]))
+	v139 = int(math.Float32bits(v131[v137+16]))
+	if v138 == v139 {
+		goto L132
+	}
+	v141 = int(math.Float32bits(v131[v137]))
+	v143 = (*[4]float32)(v142[v141 : v141+4 : v141+4])
+	v144 = v143[0]
+	v145 = v143[1]
+	v148 = int(math.Float32bits(v131[v137+16]))
+	v150 = (*[4]float32)(v142[v148 : v148+4 : v148+4])
+	v151 = v150[0]
+	v152 = v150[1]
+	v157 = v131[v137+96]
+	v158 = v131[v137+112]
+	v159 = (v144 - v151) + v157
+	v160 = (v145 - v152) + v158
+	v168 = float32(v167 / float32(math.Sqrt(float64(((float32(v159*v159) + float32(v160*v160)) + v164)))))
+	v169 = float32(v159 * v168)
+	v170 = float32(v160 * v168)
+	v171 = int(math.Float32bits(v131[v137]))
+	v173 = (*[4]float32)(v172[v171 : v171+4 : v171+4])
+	v174 = v173[0]
+	v175 = v173[1]
+	v176 = v173[2]
+	v177 = v173[3]
+	v178 = int(math.Float32bits(v131[v137+16]))
+	v180 = (*[4]float32)(v172[v178 : v178+4 : v178+4])
+	v181 = v180[0]
+	v182 = v180[1]
+	v183 = v180[2]
+	v184 = v180[3]
+	v185 = v131[v137+128]
+	v186 = v131[v137+176]
+	v189 = float32(v169*v185) - float32(v170*v186)
+	v192 = float32(v170*v185) + float32(v169*v186)
+	v131[v137+144] = float32(v189)
+	v131[v137+160] = float32(v192)
+	v194 = float32(v186 * v193)
+	v173[0] = float32((v174 + float32(v189*v177)))
+	v173[1] = float32((v175 + float32(v192*v177)))
+	v173[2] = float32((v176 - float32(v194*v177)))
+	v180[0] = float32((v181 - float32(v189*v184)))
+	v180[1] = float32((v182 - float32(v192*v184)))
+	v180[2] = float32((v183 - float32(v194*v184)))
+	v207 = v133
+	v133 = (v207 + 1)
+	goto L135
+L134:
+L132:
+	v209 = v125
+	v125 = (v209 + v124)
+	goto L127
+L126:
+	return
+L118:
+	v213 = j
+	if v213.Rolling {
+		v215 = 1
+	} else {
+		v215 = 0
+	}
+	if v215 != 1 {
+		goto L212
+	}
+	v217 = len(v213.Batches)
+	v218 = v213.BatchFloats
+	v219 = 0
+	v224 = v213.Batches
+	v236 = v213.Place
+	v263 = 7.52316384526264e-37
+	v266 = 1
+	v272 = v213.Velocity
+	v339 = 2.5
+L221:
+	v222 = v219
+	if v222 >= v217 {
+		goto L220
+	}
+	v223 = v219
+	v225 = (*[336]float32)(v224[v223 : v223+336 : v223+336])
+	v227 = 0
+L229:
+	v230 = v227
+	if v230 >= 16 {
+		goto L228
+	}
+	v231 = v227
+	v232 = int(math.Float32bits(v225[v231]))
+	v233 = int(math.Float32bits(v225[v231+16]))
+	if v232 == v233 {
+		goto L226
+	}
+	v235 = int(math.Float32bits(v225[v231]))
+	v237 = (*[8]float32)(v236[v235 : v235+8 : v235+8])
+	v238 = v237[0]
+	v239 = v237[1]
+	v240 = v237[2]
+	v242 = int(math.Float32bits(v225[v231+16]))
+	v244 = (*[8]float32)(v236[v242 : v242+8 : v242+8])
+	v245 = v244[0]
+	v246 = v244[1]
+	v247 = v244[2]
+	v252 = v225[v231+96]
+	v253 = v225[v231+112]
+	v254 = v225[v231+192]
+	v255 = (v238 - v245) + v252
+	v256 = (v239 - v246) + v253
+	v257 = (v240 - v247) + v254
+	v267 = float32(v266 / float32(math.Sqrt(float64((((float32(v255*v255) + float32(v256*v256)) + float32(v257*v257)) + v263)))))
+	v268 = float32(v255 * v267)
+	v269 = float32(v256 * v267)
+	v270 = float32(v257 * v267)
+	v271 = int(math.Float32bits(v225[v231]))
+	v273 = (*[8]float32)(v272[v271 : v271+8 : v271+8])
+	v274 = v273[0]
+	v275 = v273[1]
+	v276 = v273[2]
+	v277 = v273[3]
+	v278 = int(math.Float32bits(v225[v231+16]))
+	v280 = (*[8]float32)(v272[v278 : v278+8 : v278+8])
+	v281 = v280[0]
+	v282 = v280[1]
+	v283 = v280[2]
+	v284 = v280[3]
+	v285 = v225[v231+128]
+	v286 = int(math.Float32bits(v225[v231]))
+	v288 = (*[8]float32)(v272[v286 : v286+8 : v286+8])
+	v289 = v288[4]
+	v290 = v288[5]
+	v291 = v288[6]
+	v292 = v288[7]
+	v293 = int(math.Float32bits(v225[v231+16]))
+	v295 = (*[8]float32)(v272[v293 : v293+8 : v293+8])
+	v296 = v295[4]
+	v297 = v295[5]
+	v298 = v295[6]
+	v299 = v295[7]
+	v300 = v225[v231+224]
+	v301 = v225[v231+240]
+	v302 = v225[v231+176]
+	v305 = float32(v301*v270) - float32(v302*v269)
+	v308 = float32(v302*v268) - float32(v300*v270)
+	v311 = float32(v300*v269) - float32(v301*v268)
+	v315 = float32(v268*v285) + v305
+	v316 = float32(v269*v285) + v308
+	v317 = float32(v270*v285) + v311
+	v225[v231+144] = float32(v315)
+	v225[v231+160] = float32(v316)
+	v225[v231+208] = float32(v317)
+	v320 = float32(v269*v311) - float32(v270*v308)
+	v323 = float32(v270*v305) - float32(v268*v311)
+	v326 = float32(v268*v308) - float32(v269*v305)
+	v225[v231+224] = float32(v320)
+	v225[v231+240] = float32(v323)
+	v225[v231+176] = float32(v326)
+	v273[0] = float32((v274 + float32(v315*v277)))
+	v273[1] = float32((v275 + float32(v316*v277)))
+	v273[2] = float32((v276 + float32(v317*v277)))
+	v280[0] = float32((v281 - float32(v315*v284)))
+	v280[1] = float32((v282 - float32(v316*v284)))
+	v280[2] = float32((v283 - float32(v317*v284)))
+	v340 = float32(v277 * v339)
+	v342 = float32(v284 * v339)
+	v355 = v225[v231+304]
+	v356 = v225[v231+320]
+	v357 = v225[v231+288]
+	v358 = float32(v340 * v292)
+	v365 = float32(v342 * v299)
+	v288[4] = float32(((v289 - float32(v320*v340)) + float32(v355*v358)))
+	v288[5] = float32(((v290 - float32(v323*v340)) + float32(v356*v358)))
+	v288[6] = float32(((v291 - float32(v326*v340)) + float32(v357*v358)))
+	v295[4] = float32(((v296 - float32(v320*v342)) - float32(v355*v365)))
+	v295[5] = float32(((v297 - float32(v323*v342)) - float32(v356*v365)))
+	v295[6] = float32(((v298 - float32(v326*v342)) - float32(v357*v365)))
+	v372 = v227
+	v227 = (v372 + 1)
+	goto L229
+L228:
+L226:
+	v374 = v219
+	v219 = (v374 + v218)
+	goto L221
+L220:
+	return
+L212:
+	v378 = j
+	v382 = len(v378.Batches)
+	v383 = v378.BatchFloats
+	v384 = 0
+	v389 = v378.Batches
+	v401 = v378.Place
+	v428 = 7.52316384526264e-37
+	v431 = 1
+	v437 = v378.Velocity
+	v504 = 2.5
+L386:
+	v387 = v384
+	if v387 >= v382 {
+		goto L385
+	}
+	v388 = v384
+	v390 = (*[256]float32)(v389[v388 : v388+256 : v388+256])
+	v392 = 0
+L394:
+	v395 = v392
+	if v395 >= 16 {
+		goto L393
+	}
+	v396 = v392
+	v397 = int(math.Float32bits(v390[v396]))
+	v398 = int(math.Float32bits(v390[v396+16]))
+	if v397 == v398 {
+		goto L391
+	}
+	v400 = int(math.Float32bits(v390[v396]))
+	v402 = (*[8]float32)(v401[v400 : v400+8 : v400+8])
+	v403 = v402[0]
+	v404 = v402[1]
+	v405 = v402[2]
+	v407 = int(math.Float32bits(v390[v396+16]))
+	v409 = (*[8]float32)(v401[v407 : v407+8 : v407+8])
+	v410 = v409[0]
+	v411 = v409[1]
+	v412 = v409[2]
+	v417 = v390[v396+96]
+	v418 = v390[v396+112]
+	v419 = v390[v396+192]
+	v420 = (v403 - v410) + v417
+	v421 = (v404 - v411) + v418
+	v422 = (v405 - v412) + v419
+	v432 = float32(v431 / float32(math.Sqrt(float64((((float32(v420*v420) + float32(v421*v421)) + float32(v422*v422)) + v428)))))
+	v433 = float32(v420 * v432)
+	v434 = float32(v421 * v432)
+	v435 = float32(v422 * v432)
+	v436 = int(math.Float32bits(v390[v396]))
+	v438 = (*[8]float32)(v437[v436 : v436+8 : v436+8])
+	v439 = v438[0]
+	v440 = v438[1]
+	v441 = v438[2]
+	v442 = v438[3]
+	v443 = int(math.Float32bits(v390[v396+16]))
+	v445 = (*[8]float32)(v437[v443 : v443+8 : v443+8])
+	v446 = v445[0]
+	v447 = v445[1]
+	v448 = v445[2]
+	v449 = v445[3]
+	v450 = v390[v396+128]
+	v451 = int(math.Float32bits(v390[v396]))
+	v453 = (*[8]float32)(v437[v451 : v451+8 : v451+8])
+	v454 = v453[4]
+	v455 = v453[5]
+	v456 = v453[6]
+	v458 = int(math.Float32bits(v390[v396+16]))
+	v460 = (*[8]float32)(v437[v458 : v458+8 : v458+8])
+	v461 = v460[4]
+	v462 = v460[5]
+	v463 = v460[6]
+	v465 = v390[v396+224]
+	v466 = v390[v396+240]
+	v467 = v390[v396+176]
+	v470 = float32(v466*v435) - float32(v467*v434)
+	v473 = float32(v467*v433) - float32(v465*v435)
+	v476 = float32(v465*v434) - float32(v466*v433)
+	v480 = float32(v433*v450) + v470
+	v481 = float32(v434*v450) + v473
+	v482 = float32(v435*v450) + v476
+	v390[v396+144] = float32(v480)
+	v390[v396+160] = float32(v481)
+	v390[v396+208] = float32(v482)
+	v485 = float32(v434*v476) - float32(v435*v473)
+	v488 = float32(v435*v470) - float32(v433*v476)
+	v491 = float32(v433*v473) - float32(v434*v470)
+	v390[v396+224] = float32(v485)
+	v390[v396+240] = float32(v488)
+	v390[v396+176] = float32(v491)
+	v438[0] = float32((v439 + float32(v480*v442)))
+	v438[1] = float32((v440 + float32(v481*v442)))
+	v438[2] = float32((v441 + float32(v482*v442)))
+	v445[0] = float32((v446 - float32(v480*v449)))
+	v445[1] = float32((v447 - float32(v481*v449)))
+	v445[2] = float32((v448 - float32(v482*v449)))
+	v505 = float32(v442 * v504)
+	v507 = float32(v449 * v504)
+	v453[4] = float32((v454 - float32(v485*v505)))
+	v453[5] = float32((v455 - float32(v488*v505)))
+	v453[6] = float32((v456 - float32(v491*v505)))
+	v460[4] = float32((v461 - float32(v485*v507)))
+	v460[5] = float32((v462 - float32(v488*v507)))
+	v460[6] = float32((v463 - float32(v491*v507)))
+	v520 = v392
+	v392 = (v520 + 1)
+	goto L394
+L393:
+L391:
+	v522 = v384
+	v384 = (v522 + v383)
+	goto L386
+L385:
+	return
+}
+
+func solveContactsGo(j *ContactJob) (impacts int) {
+	var v2 *ContactJob
+	var v4 int
+	var v5 int
+	var v6 int
+	var v7 int
+	var v8 int
+	var v13 []float32
+	var v25 []float32
+	var v47 float32
+	var v50 float32
+	var v55 []float32
+	var v84 float32
+	var v100 float32
+	var v130 []Group
+	var v146 float32
+	var v169 float32
+	var v11 int
+	var v12 int
+	var v14 *[336]float32
+	var v16 int
+	var v19 int
+	var v20 int
+	var v21 int
+	var v22 int
+	var v24 int
+	var v26 *[4]float32
+	var v27 float32
+	var v28 float32
+	var v31 int
+	var v33 *[4]float32
+	var v34 float32
+	var v35 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v49 float32
+	var v51 float32
+	var v52 float32
+	var v53 float32
+	var v54 int
+	var v56 *[4]float32
+	var v57 float32
+	var v58 float32
+	var v59 float32
+	var v60 float32
+	var v61 int
+	var v63 *[4]float32
+	var v64 float32
+	var v65 float32
+	var v66 float32
+	var v67 float32
+	var v70 float32
+	var v71 float32
+	var v79 float32
+	var v80 float32
+	var v81 float32
+	var v82 float32
+	var v83 float32
+	var v85 bool
+	var v87 float32
+	var v90 float32
+	var v93 float32
+	var v94 float32
+	var v97 float32
+	var v101 float32
+	var v102 float32
+	var v104 float32
+	var v108 float32
+	var v109 float32
+	var v110 float32
+	var v112 bool
+	var v114 bool
+	var v118 float32
+	var v122 bool
+	var v123 float32
+	var v125 int
+	var v126 int
+	var v128 int
+	var v131 int
+	var v132 int
+	var v133 int
+	var v134 int
+	var v141 float32
+	var v143 float32
+	var v144 float32
+	var v145 float32
+	var v149 float32
+	var v150 float32
+	var v151 float32
+	var v152 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v157 float32
+	var v161 float32
+	var v164 float32
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v168 float32
+	var v170 float32
+	var v172 float32
+	var v174 float32
+	var v175 int
+	var v180 float32
+	var v182 int
+	var v187 float32
+	var v189 float32
+	var v193 float32
+	var v195 float32
+	var v196 float32
+	var v197 float32
+	var v199 float32
+	var v200 float32
+	var v201 float32
+	var v202 float32
+	var v205 float32
+	var v220 int
+	var v222 int
+	var v224 int
+	var v226 *ContactJob
+	var v229 int
+	var v230 int
+	var v231 int
+	var v232 int
+	var v237 []float32
+	var v249 []float32
+	var v271 float32
+	var v274 float32
+	var v279 []float32
+	var v308 float32
+	var v324 float32
+	var v354 []Group
+	var v370 float32
+	var v393 float32
+	var v235 int
+	var v236 int
+	var v238 *[192]float32
+	var v240 int
+	var v243 int
+	var v244 int
+	var v245 int
+	var v246 int
+	var v248 int
+	var v250 *[4]float32
+	var v251 float32
+	var v252 float32
+	var v255 int
+	var v257 *[4]float32
+	var v258 float32
+	var v259 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v273 float32
+	var v275 float32
+	var v276 float32
+	var v277 float32
+	var v278 int
+	var v280 *[4]float32
+	var v281 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v285 int
+	var v287 *[4]float32
+	var v288 float32
+	var v289 float32
+	var v290 float32
+	var v291 float32
+	var v294 float32
+	var v295 float32
+	var v303 float32
+	var v304 float32
+	var v305 float32
+	var v306 float32
+	var v307 float32
+	var v309 bool
+	var v311 float32
+	var v314 float32
+	var v317 float32
+	var v318 float32
+	var v321 float32
+	var v325 float32
+	var v326 float32
+	var v328 float32
+	var v332 float32
+	var v333 float32
+	var v334 float32
+	var v336 bool
+	var v338 bool
+	var v342 float32
+	var v346 bool
+	var v347 float32
+	var v349 int
+	var v350 int
+	var v352 int
+	var v355 int
+	var v356 int
+	var v357 int
+	var v358 int
+	var v365 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v373 float32
+	var v374 float32
+	var v375 float32
+	var v376 float32
+	var v378 float32
+	var v379 float32
+	var v380 float32
+	var v381 float32
+	var v385 float32
+	var v388 float32
+	var v389 float32
+	var v390 float32
+	var v391 float32
+	var v392 float32
+	var v394 float32
+	var v407 int
+	var v409 int
+	var v411 int
+	var v413 *ContactJob
+	var v415 int
+	var v416 int
+	var v417 int
+	var v418 int
+	var v419 int
+	var v424 []float32
+	var v436 []float32
+	var v463 float32
+	var v466 float32
+	var v472 []float32
+	var v497 float32
+	var v513 float32
+	var v543 []Group
+	var v606 float32
+	var v678 float32
+	var v422 int
+	var v423 int
+	var v425 *[336]float32
+	var v427 int
+	var v430 int
+	var v431 int
+	var v432 int
+	var v433 int
+	var v435 int
+	var v437 *[8]float32
+	var v438 float32
+	var v439 float32
+	var v440 float32
+	var v442 int
+	var v444 *[8]float32
+	var v445 float32
+	var v446 float32
+	var v447 float32
+	var v452 float32
+	var v453 float32
+	var v454 float32
+	var v455 float32
+	var v456 float32
+	var v457 float32
+	var v465 float32
+	var v467 float32
+	var v468 float32
+	var v469 float32
+	var v470 float32
+	var v471 int
+	var v473 *[8]float32
+	var v474 float32
+	var v475 float32
+	var v476 float32
+	var v477 float32
+	var v478 int
+	var v480 *[8]float32
+	var v481 float32
+	var v482 float32
+	var v483 float32
+	var v484 float32
+	var v485 float32
+	var v486 float32
+	var v487 float32
+	var v492 float32
+	var v493 float32
+	var v494 float32
+	var v495 float32
+	var v496 float32
+	var v498 bool
+	var v500 float32
+	var v503 float32
+	var v506 float32
+	var v507 float32
+	var v510 float32
+	var v514 float32
+	var v515 float32
+	var v517 float32
+	var v521 float32
+	var v522 float32
+	var v523 float32
+	var v525 bool
+	var v527 bool
+	var v531 float32
+	var v535 bool
+	var v536 float32
+	var v538 int
+	var v539 int
+	var v541 int
+	var v544 int
+	var v545 int
+	var v546 int
+	var v547 int
+	var v554 float32
+	var v556 float32
+	var v557 float32
+	var v558 int
+	var v560 *[8]float32
+	var v561 float32
+	var v562 float32
+	var v563 float32
+	var v564 float32
+	var v565 int
+	var v567 *[8]float32
+	var v568 float32
+	var v569 float32
+	var v570 float32
+	var v571 float32
+	var v572 float32
+	var v573 float32
+	var v574 float32
+	var v590 float32
+	var v591 float32
+	var v592 float32
+	var v605 float32
+	var v607 float32
+	var v611 float32
+	var v612 float32
+	var v613 float32
+	var v614 float32
+	var v616 float32
+	var v620 float32
+	var v621 float32
+	var v622 float32
+	var v623 float32
+	var v633 float32
+	var v635 float32
+	var v636 float32
+	var v637 float32
+	var v638 float32
+	var v642 float32
+	var v643 float32
+	var v644 float32
+	var v645 float32
+	var v646 float32
+	var v647 float32
+	var v648 float32
+	var v649 float32
+	var v650 float32
+	var v653 float32
+	var v656 float32
+	var v659 float32
+	var v660 float32
+	var v661 float32
+	var v662 float32
+	var v663 float32
+	var v664 float32
+	var v665 float32
+	var v679 float32
+	var v681 float32
+	var v685 float32
+	var v686 float32
+	var v687 float32
+	var v691 float32
+	var v692 float32
+	var v693 float32
+	var v694 float32
+	var v695 float32
+	var v696 float32
+	var v706 float32
+	var v710 float32
+	var v711 float32
+	var v712 float32
+	var v717 float32
+	var v721 float32
+	var v722 float32
+	var v723 float32
+	var v724 float32
+	var v726 float32
+	var v730 float32
+	var v731 float32
+	var v732 float32
+	var v733 float32
+	var v743 float32
+	var v745 float32
+	var v746 float32
+	var v747 float32
+	var v748 float32
+	var v749 float32
+	var v750 float32
+	var v751 float32
+	var v752 float32
+	var v753 float32
+	var v754 float32
+	var v755 float32
+	var v762 float32
+	var v769 int
+	var v771 int
+	var v773 int
+	var v775 *ContactJob
+	var v778 int
+	var v779 int
+	var v780 int
+	var v781 int
+	var v786 []float32
+	var v798 []float32
+	var v825 float32
+	var v828 float32
+	var v834 []float32
+	var v859 float32
+	var v875 float32
+	var v905 []Group
+	var v968 float32
+	var v1040 float32
+	var v784 int
+	var v785 int
+	var v787 *[256]float32
+	var v789 int
+	var v792 int
+	var v793 int
+	var v794 int
+	var v795 int
+	var v797 int
+	var v799 *[8]float32
+	var v800 float32
+	var v801 float32
+	var v802 float32
+	var v804 int
+	var v806 *[8]float32
+	var v807 float32
+	var v808 float32
+	var v809 float32
+	var v814 float32
+	var v815 float32
+	var v816 float32
+	var v817 float32
+	var v818 float32
+	var v819 float32
+	var v827 float32
+	var v829 float32
+	var v830 float32
+	var v831 float32
+	var v832 float32
+	var v833 int
+	var v835 *[8]float32
+	var v836 float32
+	var v837 float32
+	var v838 float32
+	var v839 float32
+	var v840 int
+	var v842 *[8]float32
+	var v843 float32
+	var v844 float32
+	var v845 float32
+	var v846 float32
+	var v847 float32
+	var v848 float32
+	var v849 float32
+	var v854 float32
+	var v855 float32
+	var v856 float32
+	var v857 float32
+	var v858 float32
+	var v860 bool
+	var v862 float32
+	var v865 float32
+	var v868 float32
+	var v869 float32
+	var v872 float32
+	var v876 float32
+	var v877 float32
+	var v879 float32
+	var v883 float32
+	var v884 float32
+	var v885 float32
+	var v887 bool
+	var v889 bool
+	var v893 float32
+	var v897 bool
+	var v898 float32
+	var v900 int
+	var v901 int
+	var v903 int
+	var v906 int
+	var v907 int
+	var v908 int
+	var v909 int
+	var v916 float32
+	var v918 float32
+	var v919 float32
+	var v920 int
+	var v922 *[8]float32
+	var v923 float32
+	var v924 float32
+	var v925 float32
+	var v927 int
+	var v929 *[8]float32
+	var v930 float32
+	var v931 float32
+	var v932 float32
+	var v934 float32
+	var v935 float32
+	var v936 float32
+	var v952 float32
+	var v953 float32
+	var v954 float32
+	var v967 float32
+	var v969 float32
+	var v973 float32
+	var v974 float32
+	var v975 float32
+	var v976 float32
+	var v978 float32
+	var v982 float32
+	var v983 float32
+	var v984 float32
+	var v985 float32
+	var v995 float32
+	var v997 float32
+	var v998 float32
+	var v999 float32
+	var v1000 float32
+	var v1004 float32
+	var v1005 float32
+	var v1006 float32
+	var v1007 float32
+	var v1008 float32
+	var v1009 float32
+	var v1010 float32
+	var v1011 float32
+	var v1012 float32
+	var v1015 float32
+	var v1018 float32
+	var v1021 float32
+	var v1022 float32
+	var v1023 float32
+	var v1024 float32
+	var v1025 float32
+	var v1026 float32
+	var v1027 float32
+	var v1041 float32
+	var v1043 float32
+	var v1056 int
+	var v1058 int
+	var v1060 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	if v2.Rolling {
+		v4 = 1
+	} else {
+		v4 = 0
+	}
+	if v4 != 1 {
+		goto L1
+	}
+	v5 = 0
+	v6 = len(v2.Batches)
+	v7 = v2.BatchFloats
+	v8 = 0
+	v13 = v2.Batches
+	v25 = v2.Place
+	v47 = 7.52316384526264e-37
+	v50 = 1
+	v55 = v2.Velocity
+	v84 = 0
+	v100 = 8.673617379884035e-19
+	v130 = v2.Impacts
+	v146 = 0.3333333432674408
+	v169 = 2
+L10:
+	v11 = v8
+	if v11 >= v6 {
+		goto L9
+	}
+	v12 = v8
+	v14 = (*[336]float32)(v13[v12 : v12+336 : v12+336])
+	v16 = 0
+L18:
+	v19 = v16
+	if v19 >= 16 {
+		goto L17
+	}
+	v20 = v16
+	v21 = int(math.Float32bits(v14[v20]))
+	v22 = int(math.Float32bits(v14[v20+16]))
+	if v21 == v22 {
+		goto L15
+	}
+	v24 = int(math.Float32bits(v14[v20]))
+	v26 = (*[4]float32)(v25[v24 : v24+4 : v24+4])
+	v27 = v26[0]
+	v28 = v26[1]
+	v31 = int(math.Float32bits(v14[v20+16]))
+	v33 = (*[4]float32)(v25[v31 : v31+4 : v31+4])
+	v34 = v33[0]
+	v35 = v33[1]
+	v40 = v14[v20+96]
+	v41 = v14[v20+112]
+	v42 = (v27 - v34) + v40
+	v43 = (v28 - v35) + v41
+	v49 = float32(math.Sqrt(float64(((float32(v42*v42) + float32(v43*v43)) + v47))))
+	v51 = float32(v50 / v49)
+	v52 = float32(v42 * v51)
+	v53 = float32(v43 * v51)
+	v54 = int(math.Float32bits(v14[v20]))
+	v56 = (*[4]float32)(v55[v54 : v54+4 : v54+4])
+	v57 = v56[0]
+	v58 = v56[1]
+	v59 = v56[2]
+	v60 = v56[3]
+	v61 = int(math.Float32bits(v14[v20+16]))
+	v63 = (*[4]float32)(v55[v61 : v61+4 : v61+4])
+	v64 = v63[0]
+	v65 = v63[1]
+	v66 = v63[2]
+	v67 = v63[3]
+	v70 = v57 - v64
+	v71 = v58 - v65
+	v79 = float32(v70*v52) + float32(v71*v53)
+	v80 = v14[v20+32]
+	v81 = v49 - v80
+	v82 = v14[v20+48]
+	v83 = v14[v20+128]
+	v85 = v81 > v84
+	v87 = float32(v81 * (v2.Rate))
+	v90 = v14[v20+32]
+	v93 = float32(v81*(v2.HardRate)) + float32(v90*(v2.Relief))
+	if v87 < v93 {
+		v94 = v87
+	} else {
+		v94 = v93
+	}
+	if v85 {
+		v97 = float32(v81 * (v2.PerSecond))
+	} else {
+		v97 = v94
+	}
+	v101 = float32(v82 * v100)
+	if v83 < v101 {
+		v102 = v83
+	} else {
+		v102 = v101
+	}
+	if v85 {
+		v104 = v84
+	} else {
+		v104 = v102
+	}
+	if v85 {
+		v108 = v50
+	} else {
+		v108 = (v2.Keep)
+	}
+	v109 = float32((v83 - float32((v79+v97)*v82)) * v108)
+	if v109 > v104 {
+		v110 = v109
+	} else {
+		v110 = v104
+	}
+	v112 = v83 <= v84
+	v114 = v110 > v84
+	if !((!v112) || v114) {
+		goto L23
+	}
+	v118 = v14[v20+80]
+	v122 = (v112 && v114) && ((v79 + v118) < v84)
+	v123 = v110
+	if !v122 {
+		goto L124
+	}
+	v125 = v20 + v12
+	if v122 {
+		v126 = 1
+	} else {
+		v126 = 0
+	}
+	if v126 == 0 {
+		goto L127
+	}
+	v128 = v5
+	if v128 == 0 {
+		goto L129
+	}
+	v131 = int(v130[v128-1].Base)
+	v132 = v125 - v131
+	v133 = int(v130[v128-1].Mask)
+	v134 = int(v130[v128-1].With)
+	if v134 != 0 {
+		goto L129
+	}
+	if uint(v132) >= uint(31) {
+		goto L129
+	}
+	if (v133 >> (v132 & 63)) > 0 {
+		goto L129
+	}
+	v130[v128-1].Mask = uint32((v133 | (v126 << (v132 & 63))))
+	goto L127
+L129:
+	v130[v128].With = int32(0)
+	v130[v128].Base = int32(v125)
+	v130[v128].Mask = uint32(v126)
+	v5 = (v128 + 1)
+L127:
+	if v122 {
+		v141 = v84
+	} else {
+		v141 = v110
+	}
+	v123 = v141
+L124:
+	if !(!v122) {
+		goto L23
+	}
+	v143 = v123
+	v14[v20+128] = float32(v143)
+	v144 = v123
+	v145 = v14[v20+48]
+	v149 = v14[v20+176]
+	v150 = v149 - float32(((float32(v71*v52)-float32(v70*v53))-(v59+v66))*float32(v145*v146))
+	v151 = v14[v20+64]
+	v152 = float32(v144 * v151)
+	v154 = v84 - v152
+	if v150 > v154 {
+		v155 = v150
+	} else {
+		v155 = v154
+	}
+	if v155 < v152 {
+		v156 = v155
+	} else {
+		v156 = v152
+	}
+	v157 = v14[v20+176]
+	v14[v20+176] = float32(v156)
+	v161 = float32(v52*v144) - float32(v53*v156)
+	v164 = float32(v53*v144) + float32(v52*v156)
+	v165 = v14[v20+144]
+	v166 = v161 - v165
+	v14[v20+144] = float32(v161)
+	v167 = v14[v20+160]
+	v168 = v164 - v167
+	v14[v20+160] = float32(v164)
+	v170 = float32((v156 - v157) * v169)
+	v172 = v59 - float32(v170*v60)
+	v174 = v66 - float32(v170*v67)
+	v175 = int(math.Float32bits(v14[v20]))
+	v180 = (*[4]float32)(v25[v175 : v175+4 : v175+4])[2]
+	v182 = int(math.Float32bits(v14[v20+16]))
+	v187 = (*[4]float32)(v25[v182 : v182+4 : v182+4])[2]
+	v189 = v14[v20+288]
+	v193 = v14[v20+272]
+	v195 = v189 - float32((float32(v172*v180)-float32(v174*v187))*v193)
+	v196 = v14[v20+256]
+	v197 = float32(v144 * v196)
+	v199 = v84 - v197
+	if v195 > v199 {
+		v200 = v195
+	} else {
+		v200 = v199
+	}
+	if v200 < v197 {
+		v201 = v200
+	} else {
+		v201 = v197
+	}
+	v202 = v14[v20+288]
+	v14[v20+288] = float32(v201)
+	v205 = float32((v201 - v202) * v169)
+	v56[0] = float32((v57 + float32(v166*v60)))
+	v56[1] = float32((v58 + float32(v168*v60)))
+	v56[2] = float32((v172 + float32(v205*float32(v180*v60))))
+	v63[0] = float32((v64 - float32(v166*v67)))
+	v63[1] = float32((v65 - float32(v168*v67)))
+	v63[2] = float32((v174 - float32(v205*float32(v187*v67))))
+L23:
+	v220 = v16
+	v16 = (v220 + 1)
+	goto L18
+L17:
+L15:
+	v222 = v8
+	v8 = (v222 + v7)
+	goto L10
+L9:
+	v224 = v5
+	impacts = v224
+	return
+L1:
+	v226 = j
+	if (v226.Dims) != 2 {
+		goto L225
+	}
+	v229 = 0
+	v230 = len(v226.Batches)
+	v231 = v226.BatchFloats
+	v232 = 0
+	v237 = v226.Batches
+	v249 = v226.Place
+	v271 = 7.52316384526264e-37
+	v274 = 1
+	v279 = v226.Velocity
+	v308 = 0
+	v324 = 8.673617379884035e-19
+	v354 = v226.Impacts
+	v370 = 0.3333333432674408
+	v393 = 2
+L234:
+	v235 = v232
+	if v235 >= v230 {
+		goto L233
+	}
+	v236 = v232
+	v238 = (*[192]float32)(v237[v236 : v236+192 : v236+192])
+	v240 = 0
+L242:
+	v243 = v240
+	if v243 >= 16 {
+		goto L241
+	}
+	v244 = v240
+	v245 = int(math.Float32bits(v238[v244]))
+	v246 = int(math.Float32bits(v238[v244+16]))
+	if v245 == v246 {
+		goto L239
+	}
+	v248 = int(math.Float32bits(v238[v244]))
+	v250 = (*[4]float32)(v249[v248 : v248+4 : v248+4])
+	v251 = v250[0]
+	v252 = v250[1]
+	v255 = int(math.Float32bits(v238[v244+16]))
+	v257 = (*[4]float32)(v249[v255 : v255+4 : v255+4])
+	v258 = v257[0]
+	v259 = v257[1]
+	v264 = v238[v244+96]
+	v265 = v238[v244+112]
+	v266 = (v251 - v258) + v264
+	v267 = (v252 - v259) + v265
+	v273 = float32(math.Sqrt(float64(((float32(v266*v266) + float32(v267*v267)) + v271))))
+	v275 = float32(v274 / v273)
+	v276 = float32(v266 * v275)
+	v277 = float32(v267 * v275)
+	v278 = int(math.Float32bits(v238[v244]))
+	v280 = (*[4]float32)(v279[v278 : v278+4 : v278+4])
+	v281 = v280[0]
+	v282 = v280[1]
+	v283 = v280[2]
+	v284 = v280[3]
+	v285 = int(math.Float32bits(v238[v244+16]))
+	v287 = (*[4]float32)(v279[v285 : v285+4 : v285+4])
+	v288 = v287[0]
+	v289 = v287[1]
+	v290 = v287[2]
+	v291 = v287[3]
+	v294 = v281 - v288
+	v295 = v282 - v289
+	v303 = float32(v294*v276) + float32(v295*v277)
+	v304 = v238[v244+32]
+	v305 = v273 - v304
+	v306 = v238[v244+48]
+	v307 = v238[v244+128]
+	v309 = v305 > v308
+	v311 = float32(v305 * (v226.Rate))
+	v314 = v238[v244+32]
+	v317 = float32(v305*(v226.HardRate)) + float32(v314*(v226.Relief))
+	if v311 < v317 {
+		v318 = v311
+	} else {
+		v318 = v317
+	}
+	if v309 {
+		v321 = float32(v305 * (v226.PerSecond))
+	} else {
+		v321 = v318
+	}
+	v325 = float32(v306 * v324)
+	if v307 < v325 {
+		v326 = v307
+	} else {
+		v326 = v325
+	}
+	if v309 {
+		v328 = v308
+	} else {
+		v328 = v326
+	}
+	if v309 {
+		v332 = v274
+	} else {
+		v332 = (v226.Keep)
+	}
+	v333 = float32((v307 - float32((v303+v321)*v306)) * v332)
+	if v333 > v328 {
+		v334 = v333
+	} else {
+		v334 = v328
+	}
+	v336 = v307 <= v308
+	v338 = v334 > v308
+	if !((!v336) || v338) {
+		goto L247
+	}
+	v342 = v238[v244+80]
+	v346 = (v336 && v338) && ((v303 + v342) < v308)
+	v347 = v334
+	if !v346 {
+		goto L348
+	}
+	v349 = v244 + v236
+	if v346 {
+		v350 = 1
+	} else {
+		v350 = 0
+	}
+	if v350 == 0 {
+		goto L351
+	}
+	v352 = v229
+	if v352 == 0 {
+		goto L353
+	}
+	v355 = int(v354[v352-1].Base)
+	v356 = v349 - v355
+	v357 = int(v354[v352-1].Mask)
+	v358 = int(v354[v352-1].With)
+	if v358 != 0 {
+		goto L353
+	}
+	if uint(v356) >= uint(31) {
+		goto L353
+	}
+	if (v357 >> (v356 & 63)) > 0 {
+		goto L353
+	}
+	v354[v352-1].Mask = uint32((v357 | (v350 << (v356 & 63))))
+	goto L351
+L353:
+	v354[v352].With = int32(0)
+	v354[v352].Base = int32(v349)
+	v354[v352].Mask = uint32(v350)
+	v229 = (v352 + 1)
+L351:
+	if v346 {
+		v365 = v308
+	} else {
+		v365 = v334
+	}
+	v347 = v365
+L348:
+	if !(!v346) {
+		goto L247
+	}
+	v367 = v347
+	v238[v244+128] = float32(v367)
+	v368 = v347
+	v369 = v238[v244+48]
+	v373 = v238[v244+176]
+	v374 = v373 - float32(((float32(v295*v276)-float32(v294*v277))-(v283+v290))*float32(v369*v370))
+	v375 = v238[v244+64]
+	v376 = float32(v368 * v375)
+	v378 = v308 - v376
+	if v374 > v378 {
+		v379 = v374
+	} else {
+		v379 = v378
+	}
+	if v379 < v376 {
+		v380 = v379
+	} else {
+		v380 = v376
+	}
+	v381 = v238[v244+176]
+	v238[v244+176] = float32(v380)
+	v385 = float32(v276*v368) - float32(v277*v380)
+	v388 = float32(v277*v368) + float32(v276*v380)
+	v389 = v238[v244+144]
+	v390 = v385 - v389
+	v238[v244+144] = float32(v385)
+	v391 = v238[v244+160]
+	v392 = v388 - v391
+	v238[v244+160] = float32(v388)
+	v394 = float32((v380 - v381) * v393)
+	v280[0] = float32((v281 + float32(v390*v284)))
+	v280[1] = float32((v282 + float32(v392*v284)))
+	v280[2] = float32((v283 - float32(v394*v284)))
+	v287[0] = float32((v288 - float32(v390*v291)))
+	v287[1] = float32((v289 - float32(v392*v291)))
+	v287[2] = float32((v290 - float32(v394*v291)))
+L247:
+	v407 = v240
+	v240 = (v407 + 1)
+	goto L242
+L241:
+L239:
+	v409 = v232
+	v232 = (v409 + v231)
+	goto L234
+L233:
+	v411 = v229
+	impacts = v411
+	return
+L225:
+	v413 = j
+	if v413.Rolling {
+		v415 = 1
+	} else {
+		v415 = 0
+	}
+	if v415 != 1 {
+		goto L412
+	}
+	v416 = 0
+	v417 = len(v413.Batches)
+	v418 = v413.BatchFloats
+	v419 = 0
+	v424 = v413.Batches
+	v436 = v413.Place
+	v463 = 7.52316384526264e-37
+	v466 = 1
+	v472 = v413.Velocity
+	v497 = 0
+	v513 = 8.673617379884035e-19
+	v543 = v413.Impacts
+	v606 = 0.2857142984867096
+	v678 = 2.5
+L421:
+	v422 = v419
+	if v422 >= v417 {
+		goto L420
+	}
+	v423 = v419
+	v425 = (*[336]float32)(v424[v423 : v423+336 : v423+336])
+	v427 = 0
+L429:
+	v430 = v427
+	if v430 >= 16 {
+		goto L428
+	}
+	v431 = v427
+	v432 = int(math.Float32bits(v425[v431]))
+	v433 = int(math.Float32bits(v425[v431+16]))
+	if v432 == v433 {
+		goto L426
+	}
+	v435 = int(math.Float32bits(v425[v431]))
+	v437 = (*[8]float32)(v436[v435 : v435+8 : v435+8])
+	v438 = v437[0]
+	v439 = v437[1]
+	v440 = v437[2]
+	v442 = int(math.Float32bits(v425[v431+16]))
+	v444 = (*[8]float32)(v436[v442 : v442+8 : v442+8])
+	v445 = v444[0]
+	v446 = v444[1]
+	v447 = v444[2]
+	v452 = v425[v431+96]
+	v453 = v425[v431+112]
+	v454 = v425[v431+192]
+	v455 = (v438 - v445) + v452
+	v456 = (v439 - v446) + v453
+	v457 = (v440 - v447) + v454
+	v465 = float32(math.Sqrt(float64((((float32(v455*v455) + float32(v456*v456)) + float32(v457*v457)) + v463))))
+	v467 = float32(v466 / v465)
+	v468 = float32(v455 * v467)
+	v469 = float32(v456 * v467)
+	v470 = float32(v457 * v467)
+	v471 = int(math.Float32bits(v425[v431]))
+	v473 = (*[8]float32)(v472[v471 : v471+8 : v471+8])
+	v474 = v473[0]
+	v475 = v473[1]
+	v476 = v473[2]
+	v477 = v473[3]
+	v478 = int(math.Float32bits(v425[v431+16]))
+	v480 = (*[8]float32)(v472[v478 : v478+8 : v478+8])
+	v481 = v480[0]
+	v482 = v480[1]
+	v483 = v480[2]
+	v484 = v480[3]
+	v485 = v474 - v481
+	v486 = v475 - v482
+	v487 = v476 - v483
+	v492 = (float32(v485*v468) + float32(v486*v469)) + float32(v487*v470)
+	v493 = v425[v431+32]
+	v494 = v465 - v493
+	v495 = v425[v431+48]
+	v496 = v425[v431+128]
+	v498 = v494 > v497
+	v500 = float32(v494 * (v413.Rate))
+	v503 = v425[v431+32]
+	v506 = float32(v494*(v413.HardRate)) + float32(v503*(v413.Relief))
+	if v500 < v506 {
+		v507 = v500
+	} else {
+		v507 = v506
+	}
+	if v498 {
+		v510 = float32(v494 * (v413.PerSecond))
+	} else {
+		v510 = v507
+	}
+	v514 = float32(v495 * v513)
+	if v496 < v514 {
+		v515 = v496
+	} else {
+		v515 = v514
+	}
+	if v498 {
+		v517 = v497
+	} else {
+		v517 = v515
+	}
+	if v498 {
+		v521 = v466
+	} else {
+		v521 = (v413.Keep)
+	}
+	v522 = float32((v496 - float32((v492+v510)*v495)) * v521)
+	if v522 > v517 {
+		v523 = v522
+	} else {
+		v523 = v517
+	}
+	v525 = v496 <= v497
+	v527 = v523 > v497
+	if !((!v525) || v527) {
+		goto L434
+	}
+	v531 = v425[v431+80]
+	v535 = (v525 && v527) && ((v492 + v531) < v497)
+	v536 = v523
+	if !v535 {
+		goto L537
+	}
+	v538 = v431 + v423
+	if v535 {
+		v539 = 1
+	} else {
+		v539 = 0
+	}
+	if v539 == 0 {
+		goto L540
+	}
+	v541 = v416
+	if v541 == 0 {
+		goto L542
+	}
+	v544 = int(v543[v541-1].Base)
+	v545 = v538 - v544
+	v546 = int(v543[v541-1].Mask)
+	v547 = int(v543[v541-1].With)
+	if v547 != 0 {
+		goto L542
+	}
+	if uint(v545) >= uint(31) {
+		goto L542
+	}
+	if (v546 >> (v545 & 63)) > 0 {
+		goto L542
+	}
+	v543[v541-1].Mask = uint32((v546 | (v539 << (v545 & 63))))
+	goto L540
+L542:
+	v543[v541].With = int32(0)
+	v543[v541].Base = int32(v538)
+	v543[v541].Mask = uint32(v539)
+	v416 = (v541 + 1)
+L540:
+	if v535 {
+		v554 = v497
+	} else {
+		v554 = v523
+	}
+	v536 = v554
+L537:
+	if !(!v535) {
+		goto L434
+	}
+	v556 = v536
+	v425[v431+128] = float32(v556)
+	v557 = v536
+	v558 = int(math.Float32bits(v425[v431]))
+	v560 = (*[8]float32)(v472[v558 : v558+8 : v558+8])
+	v561 = v560[4]
+	v562 = v560[5]
+	v563 = v560[6]
+	v564 = v560[7]
+	v565 = int(math.Float32bits(v425[v431+16]))
+	v567 = (*[8]float32)(v472[v565 : v565+8 : v565+8])
+	v568 = v567[4]
+	v569 = v567[5]
+	v570 = v567[6]
+	v571 = v567[7]
+	v572 = v425[v431+224]
+	v573 = v425[v431+240]
+	v574 = v425[v431+176]
+	v590 = v561 + v568
+	v591 = v562 + v569
+	v592 = v563 + v570
+	v605 = v425[v431+48]
+	v607 = float32(v605 * v606)
+	v611 = (float32(v573*v470) - float32(v574*v469)) - float32(((v485-float32(v468*v492))-(float32(v591*v470)-float32(v592*v469)))*v607)
+	v612 = (float32(v574*v468) - float32(v572*v470)) - float32(((v486-float32(v469*v492))-(float32(v592*v468)-float32(v590*v470)))*v607)
+	v613 = (float32(v572*v469) - float32(v573*v468)) - float32(((v487-float32(v470*v492))-(float32(v590*v469)-float32(v591*v468)))*v607)
+	v614 = v425[v431+64]
+	v616 = v425[v431+48]
+	v620 = float32(v466 / (v616 + v463))
+	v621 = float32(v611 * v620)
+	v622 = float32(v612 * v620)
+	v623 = float32(v613 * v620)
+	v633 = float32(float32(float32(v557*v614)*v620) / float32(math.Sqrt(float64((((float32(v621*v621) + float32(v622*v622)) + float32(v623*v623)) + v463)))))
+	if v633 < v466 {
+		v635 = v633
+	} else {
+		v635 = v466
+	}
+	v636 = float32(v611 * v635)
+	v637 = float32(v612 * v635)
+	v638 = float32(v613 * v635)
+	v642 = float32(v468*v557) + v636
+	v643 = float32(v469*v557) + v637
+	v644 = float32(v470*v557) + v638
+	v645 = v425[v431+144]
+	v646 = v642 - v645
+	v425[v431+144] = float32(v642)
+	v647 = v425[v431+160]
+	v648 = v643 - v647
+	v425[v431+160] = float32(v643)
+	v649 = v425[v431+208]
+	v650 = v644 - v649
+	v425[v431+208] = float32(v644)
+	v653 = float32(v469*v638) - float32(v470*v637)
+	v656 = float32(v470*v636) - float32(v468*v638)
+	v659 = float32(v468*v637) - float32(v469*v636)
+	v660 = v425[v431+224]
+	v661 = v653 - v660
+	v425[v431+224] = float32(v653)
+	v662 = v425[v431+240]
+	v663 = v656 - v662
+	v425[v431+240] = float32(v656)
+	v664 = v425[v431+176]
+	v665 = v659 - v664
+	v425[v431+176] = float32(v659)
+	v473[0] = float32((v474 + float32(v646*v477)))
+	v473[1] = float32((v475 + float32(v648*v477)))
+	v473[2] = float32((v476 + float32(v650*v477)))
+	v480[0] = float32((v481 - float32(v646*v484)))
+	v480[1] = float32((v482 - float32(v648*v484)))
+	v480[2] = float32((v483 - float32(v650*v484)))
+	v679 = float32(v477 * v678)
+	v681 = float32(v484 * v678)
+	v685 = v561 - float32(v661*v679)
+	v686 = v562 - float32(v663*v679)
+	v687 = v563 - float32(v665*v679)
+	v691 = v568 - float32(v661*v681)
+	v692 = v569 - float32(v663*v681)
+	v693 = v570 - float32(v665*v681)
+	v694 = v425[v431+304]
+	v695 = v425[v431+320]
+	v696 = v425[v431+288]
+	v706 = v425[v431+272]
+	v710 = v694 - float32((float32(v685*v564)-float32(v691*v571))*v706)
+	v711 = v695 - float32((float32(v686*v564)-float32(v692*v571))*v706)
+	v712 = v696 - float32((float32(v687*v564)-float32(v693*v571))*v706)
+	v717 = (float32(v710*v468) + float32(v711*v469)) + float32(v712*v470)
+	v721 = v710 - float32(v468*v717)
+	v722 = v711 - float32(v469*v717)
+	v723 = v712 - float32(v470*v717)
+	v724 = v425[v431+256]
+	v726 = v425[v431+272]
+	v730 = float32(v466 / (v726 + v463))
+	v731 = float32(v721 * v730)
+	v732 = float32(v722 * v730)
+	v733 = float32(v723 * v730)
+	v743 = float32(float32(float32(v557*v724)*v730) / float32(math.Sqrt(float64((((float32(v731*v731) + float32(v732*v732)) + float32(v733*v733)) + v463)))))
+	if v743 < v466 {
+		v745 = v743
+	} else {
+		v745 = v466
+	}
+	v746 = float32(v721 * v745)
+	v747 = float32(v722 * v745)
+	v748 = float32(v723 * v745)
+	v749 = v425[v431+304]
+	v750 = v746 - v749
+	v425[v431+304] = float32(v746)
+	v751 = v425[v431+320]
+	v752 = v747 - v751
+	v425[v431+320] = float32(v747)
+	v753 = v425[v431+288]
+	v754 = v748 - v753
+	v425[v431+288] = float32(v748)
+	v755 = float32(v679 * v564)
+	v762 = float32(v681 * v571)
+	v560[4] = float32((v685 + float32(v750*v755)))
+	v560[5] = float32((v686 + float32(v752*v755)))
+	v560[6] = float32((v687 + float32(v754*v755)))
+	v567[4] = float32((v691 - float32(v750*v762)))
+	v567[5] = float32((v692 - float32(v752*v762)))
+	v567[6] = float32((v693 - float32(v754*v762)))
+L434:
+	v769 = v427
+	v427 = (v769 + 1)
+	goto L429
+L428:
+L426:
+	v771 = v419
+	v419 = (v771 + v418)
+	goto L421
+L420:
+	v773 = v416
+	impacts = v773
+	return
+L412:
+	v775 = j
+	v778 = 0
+	v779 = len(v775.Batches)
+	v780 = v775.BatchFloats
+	v781 = 0
+	v786 = v775.Batches
+	v798 = v775.Place
+	v825 = 7.52316384526264e-37
+	v828 = 1
+	v834 = v775.Velocity
+	v859 = 0
+	v875 = 8.673617379884035e-19
+	v905 = v775.Impacts
+	v968 = 0.2857142984867096
+	v1040 = 2.5
+L783:
+	v784 = v781
+	if v784 >= v779 {
+		goto L782
+	}
+	v785 = v781
+	v787 = (*[256]float32)(v786[v785 : v785+256 : v785+256])
+	v789 = 0
+L791:
+	v792 = v789
+	if v792 >= 16 {
+		goto L790
+	}
+	v793 = v789
+	v794 = int(math.Float32bits(v787[v793]))
+	v795 = int(math.Float32bits(v787[v793+16]))
+	if v794 == v795 {
+		goto L788
+	}
+	v797 = int(math.Float32bits(v787[v793]))
+	v799 = (*[8]float32)(v798[v797 : v797+8 : v797+8])
+	v800 = v799[0]
+	v801 = v799[1]
+	v802 = v799[2]
+	v804 = int(math.Float32bits(v787[v793+16]))
+	v806 = (*[8]float32)(v798[v804 : v804+8 : v804+8])
+	v807 = v806[0]
+	v808 = v806[1]
+	v809 = v806[2]
+	v814 = v787[v793+96]
+	v815 = v787[v793+112]
+	v816 = v787[v793+192]
+	v817 = (v800 - v807) + v814
+	v818 = (v801 - v808) + v815
+	v819 = (v802 - v809) + v816
+	v827 = float32(math.Sqrt(float64((((float32(v817*v817) + float32(v818*v818)) + float32(v819*v819)) + v825))))
+	v829 = float32(v828 / v827)
+	v830 = float32(v817 * v829)
+	v831 = float32(v818 * v829)
+	v832 = float32(v819 * v829)
+	v833 = int(math.Float32bits(v787[v793]))
+	v835 = (*[8]float32)(v834[v833 : v833+8 : v833+8])
+	v836 = v835[0]
+	v837 = v835[1]
+	v838 = v835[2]
+	v839 = v835[3]
+	v840 = int(math.Float32bits(v787[v793+16]))
+	v842 = (*[8]float32)(v834[v840 : v840+8 : v840+8])
+	v843 = v842[0]
+	v844 = v842[1]
+	v845 = v842[2]
+	v846 = v842[3]
+	v847 = v836 - v843
+	v848 = v837 - v844
+	v849 = v838 - v845
+	v854 = (float32(v847*v830) + float32(v848*v831)) + float32(v849*v832)
+	v855 = v787[v793+32]
+	v856 = v827 - v855
+	v857 = v787[v793+48]
+	v858 = v787[v793+128]
+	v860 = v856 > v859
+	v862 = float32(v856 * (v775.Rate))
+	v865 = v787[v793+32]
+	v868 = float32(v856*(v775.HardRate)) + float32(v865*(v775.Relief))
+	if v862 < v868 {
+		v869 = v862
+	} else {
+		v869 = v868
+	}
+	if v860 {
+		v872 = float32(v856 * (v775.PerSecond))
+	} else {
+		v872 = v869
+	}
+	v876 = float32(v857 * v875)
+	if v858 < v876 {
+		v877 = v858
+	} else {
+		v877 = v876
+	}
+	if v860 {
+		v879 = v859
+	} else {
+		v879 = v877
+	}
+	if v860 {
+		v883 = v828
+	} else {
+		v883 = (v775.Keep)
+	}
+	v884 = float32((v858 - float32((v854+v872)*v857)) * v883)
+	if v884 > v879 {
+		v885 = v884
+	} else {
+		v885 = v879
+	}
+	v887 = v858 <= v859
+	v889 = v885 > v859
+	if !((!v887) || v889) {
+		goto L796
+	}
+	v893 = v787[v793+80]
+	v897 = (v887 && v889) && ((v854 + v893) < v859)
+	v898 = v885
+	if !v897 {
+		goto L899
+	}
+	v900 = v793 + v785
+	if v897 {
+		v901 = 1
+	} else {
+		v901 = 0
+	}
+	if v901 == 0 {
+		goto L902
+	}
+	v903 = v778
+	if v903 == 0 {
+		goto L904
+	}
+	v906 = int(v905[v903-1].Base)
+	v907 = v900 - v906
+	v908 = int(v905[v903-1].Mask)
+	v909 = int(v905[v903-1].With)
+	if v909 != 0 {
+		goto L904
+	}
+	if uint(v907) >= uint(31) {
+		goto L904
+	}
+	if (v908 >> (v907 & 63)) > 0 {
+		goto L904
+	}
+	v905[v903-1].Mask = uint32((v908 | (v901 << (v907 & 63))))
+	goto L902
+L904:
+	v905[v903].With = int32(0)
+	v905[v903].Base = int32(v900)
+	v905[v903].Mask = uint32(v901)
+	v778 = (v903 + 1)
+L902:
+	if v897 {
+		v916 = v859
+	} else {
+		v916 = v885
+	}
+	v898 = v916
+L899:
+	if !(!v897) {
+		goto L796
+	}
+	v918 = v898
+	v787[v793+128] = float32(v918)
+	v919 = v898
+	v920 = int(math.Float32bits(v787[v793]))
+	v922 = (*[8]float32)(v834[v920 : v920+8 : v920+8])
+	v923 = v922[4]
+	v924 = v922[5]
+	v925 = v922[6]
+	v927 = int(math.Float32bits(v787[v793+16]))
+	v929 = (*[8]float32)(v834[v927 : v927+8 : v927+8])
+	v930 = v929[4]
+	v931 = v929[5]
+	v932 = v929[6]
+	v934 = v787[v793+224]
+	v935 = v787[v793+240]
+	v936 = v787[v793+176]
+	v952 = v923 + v930
+	v953 = v924 + v931
+	v954 = v925 + v932
+	v967 = v787[v793+48]
+	v969 = float32(v967 * v968)
+	v973 = (float32(v935*v832) - float32(v936*v831)) - float32(((v847-float32(v830*v854))-(float32(v953*v832)-float32(v954*v831)))*v969)
+	v974 = (float32(v936*v830) - float32(v934*v832)) - float32(((v848-float32(v831*v854))-(float32(v954*v830)-float32(v952*v832)))*v969)
+	v975 = (float32(v934*v831) - float32(v935*v830)) - float32(((v849-float32(v832*v854))-(float32(v952*v831)-float32(v953*v830)))*v969)
+	v976 = v787[v793+64]
+	v978 = v787[v793+48]
+	v982 = float32(v828 / (v978 + v825))
+	v983 = float32(v973 * v982)
+	v984 = float32(v974 * v982)
+	v985 = float32(v975 * v982)
+	v995 = float32(float32(float32(v919*v976)*v982) / float32(math.Sqrt(float64((((float32(v983*v983) + float32(v984*v984)) + float32(v985*v985)) + v825)))))
+	if v995 < v828 {
+		v997 = v995
+	} else {
+		v997 = v828
+	}
+	v998 = float32(v973 * v997)
+	v999 = float32(v974 * v997)
+	v1000 = float32(v975 * v997)
+	v1004 = float32(v830*v919) + v998
+	v1005 = float32(v831*v919) + v999
+	v1006 = float32(v832*v919) + v1000
+	v1007 = v787[v793+144]
+	v1008 = v1004 - v1007
+	v787[v793+144] = float32(v1004)
+	v1009 = v787[v793+160]
+	v1010 = v1005 - v1009
+	v787[v793+160] = float32(v1005)
+	v1011 = v787[v793+208]
+	v1012 = v1006 - v1011
+	v787[v793+208] = float32(v1006)
+	v1015 = float32(v831*v1000) - float32(v832*v999)
+	v1018 = float32(v832*v998) - float32(v830*v1000)
+	v1021 = float32(v830*v999) - float32(v831*v998)
+	v1022 = v787[v793+224]
+	v1023 = v1015 - v1022
+	v787[v793+224] = float32(v1015)
+	v1024 = v787[v793+240]
+	v1025 = v1018 - v1024
+	v787[v793+240] = float32(v1018)
+	v1026 = v787[v793+176]
+	v1027 = v1021 - v1026
+	v787[v793+176] = float32(v1021)
+	v835[0] = float32((v836 + float32(v1008*v839)))
+	v835[1] = float32((v837 + float32(v1010*v839)))
+	v835[2] = float32((v838 + float32(v1012*v839)))
+	v842[0] = float32((v843 - float32(v1008*v846)))
+	v842[1] = float32((v844 - float32(v1010*v846)))
+	v842[2] = float32((v845 - float32(v1012*v846)))
+	v1041 = float32(v839 * v1040)
+	v1043 = float32(v846 * v1040)
+	v922[4] = float32((v923 - float32(v1023*v1041)))
+	v922[5] = float32((v924 - float32(v1025*v1041)))
+	v922[6] = float32((v925 - float32(v1027*v1041)))
+	v929[4] = float32((v930 - float32(v1023*v1043)))
+	v929[5] = float32((v931 - float32(v1025*v1043)))
+	v929[6] = float32((v932 - float32(v1027*v1043)))
+L796:
+	v1056 = v789
+	v789 = (v1056 + 1)
+	goto L791
+L790:
+L788:
+	v1058 = v781
+	v781 = (v1058 + v780)
+	goto L783
+L782:
+	v1060 = v778
+	impacts = v1060
+	return
+}
+
+func integrateBodiesGo(j *IntegrateJob) {
+	var v2 *IntegrateJob
+	var v4 int
+	var v5 int
+	var v6 int
+	var v11 []float32
+	var v13 []float32
+	var v23 []float32
+	var v9 int
+	var v10 int
+	var v12 *[8]float32
+	var v14 *[8]float32
+	var v15 float32
+	var v16 float32
+	var v17 float32
+	var v18 float32
+	var v19 float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v24 *[8]float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v46 float32
+	var v47 float32
+	var v48 float32
+	var v81 float32
+	var v82 float32
+	var v83 float32
+	var v84 float32
+	var v85 float32
+	var v86 float32
+	var v87 float32
+	var v88 float32
+	var v89 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v94 float32
+	var v95 float32
+	var v96 float32
+	var v113 int
+	var v117 *[4]float32
+	var v119 *[4]float32
+	var v120 float32
+	var v121 float32
+	var v122 float32
+	var v123 float32
+	var v125 *[4]float32
+	var v134 float32
+	var v135 float32
+	var v136 float32
+	var v137 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v157 float32
+	var v158 float32
+	var v159 float32
+	var v160 float32
+	var v161 float32
+	var v171 *IntegrateJob
+	var v173 int
+	var v174 int
+	var v175 int
+	var v180 []float32
+	var v182 []float32
+	var v184 []float32
+	var v186 []float32
+	var v196 []float32
+	var v178 int
+	var v179 int
+	var v181 *[8]float32
+	var v183 *[8]float32
+	var v185 *[8]float32
+	var v187 *[8]float32
+	var v188 float32
+	var v189 float32
+	var v190 float32
+	var v191 float32
+	var v192 float32
+	var v193 float32
+	var v194 float32
+	var v195 float32
+	var v197 *[8]float32
+	var v214 float32
+	var v215 float32
+	var v216 float32
+	var v217 float32
+	var v218 float32
+	var v219 float32
+	var v220 float32
+	var v221 float32
+	var v230 float32
+	var v231 float32
+	var v232 float32
+	var v233 float32
+	var v234 float32
+	var v235 float32
+	var v236 float32
+	var v237 float32
+	var v246 float32
+	var v247 float32
+	var v248 float32
+	var v249 float32
+	var v250 float32
+	var v251 float32
+	var v252 float32
+	var v253 float32
+	var v254 float32
+	var v255 float32
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v286 int
+	var v290 *[4]float32
+	var v292 *[4]float32
+	var v294 *[4]float32
+	var v296 *[4]float32
+	var v297 float32
+	var v298 float32
+	var v299 float32
+	var v300 float32
+	var v302 *[4]float32
+	var v311 float32
+	var v312 float32
+	var v313 float32
+	var v314 float32
+	var v319 float32
+	var v320 float32
+	var v321 float32
+	var v322 float32
+	var v327 float32
+	var v328 float32
+	var v329 float32
+	var v330 float32
+	var v331 float32
+	var v332 float32
+	var v333 float32
+	var v334 float32
+	var v335 float32
+	var v336 float32
+	var v337 float32
+	var v338 float32
+	v2 = j
+	if len(v2.Keeps) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Velocity)
+	v5 = v4 & -8
+	v6 = 0
+	v11 = v2.Velocity
+	v13 = v2.Free
+	v23 = v2.Place
+L8:
+	v9 = v6
+	if v9 >= v5 {
+		goto L7
+	}
+	v10 = v6
+	v12 = (*[8]float32)(v11[v10 : v10+8 : v10+8])
+	v14 = (*[8]float32)(v13[v10 : v10+8 : v10+8])
+	v15 = v12[0]
+	v16 = v12[1]
+	v17 = v12[2]
+	v18 = v12[3]
+	v19 = v12[4]
+	v20 = v12[5]
+	v21 = v12[6]
+	v22 = v12[7]
+	v24 = (*[8]float32)(v23[v10 : v10+8 : v10+8])
+	v41 = v24[0]
+	v42 = v24[1]
+	v43 = v24[2]
+	v44 = v24[3]
+	v45 = v24[4]
+	v46 = v24[5]
+	v47 = v24[6]
+	v48 = v24[7]
+	v24[0] = float32((v41 + float32(v15*(v2.Time[0]))))
+	v24[1] = float32((v42 + float32(v16*(v2.Time[1]))))
+	v24[2] = float32((v43 + float32(v17*(v2.Time[2]))))
+	v24[3] = float32((v44 + float32(v18*(v2.Time[3]))))
+	v24[4] = float32((v45 + float32(v19*(v2.Time[4]))))
+	v24[5] = float32((v46 + float32(v20*(v2.Time[5]))))
+	v24[6] = float32((v47 + float32(v21*(v2.Time[6]))))
+	v24[7] = float32((v48 + float32(v22*(v2.Time[7]))))
+	v81 = float32(v15*(v2.Keep[0])) + (v2.Gain[0])
+	v82 = float32(v16*(v2.Keep[1])) + (v2.Gain[1])
+	v83 = float32(v17*(v2.Keep[2])) + (v2.Gain[2])
+	v84 = float32(v18*(v2.Keep[3])) + (v2.Gain[3])
+	v85 = float32(v19*(v2.Keep[4])) + (v2.Gain[4])
+	v86 = float32(v20*(v2.Keep[5])) + (v2.Gain[5])
+	v87 = float32(v21*(v2.Keep[6])) + (v2.Gain[6])
+	v88 = float32(v22*(v2.Keep[7])) + (v2.Gain[7])
+	v89 = v14[0]
+	v90 = v14[1]
+	v91 = v14[2]
+	v92 = v14[3]
+	v93 = v14[4]
+	v94 = v14[5]
+	v95 = v14[6]
+	v96 = v14[7]
+	v12[0] = float32((v81 + (v15 - v89)))
+	v12[1] = float32((v82 + (v16 - v90)))
+	v12[2] = float32((v83 + (v17 - v91)))
+	v12[3] = float32((v84 + (v18 - v92)))
+	v12[4] = float32((v85 + (v19 - v93)))
+	v12[5] = float32((v86 + (v20 - v94)))
+	v12[6] = float32((v87 + (v21 - v95)))
+	v12[7] = float32((v88 + (v22 - v96)))
+	v14[0] = float32(v81)
+	v14[1] = float32(v82)
+	v14[2] = float32(v83)
+	v14[3] = float32(v84)
+	v14[4] = float32(v85)
+	v14[5] = float32(v86)
+	v14[6] = float32(v87)
+	v14[7] = float32(v88)
+	v113 = v6
+	v6 = (v113 + 8)
+	goto L8
+L7:
+	if v5 >= v4 {
+		goto L115
+	}
+	v117 = (*[4]float32)((v2.Velocity)[v5 : v5+4 : v5+4])
+	v119 = (*[4]float32)((v2.Free)[v5 : v5+4 : v5+4])
+	v120 = v117[0]
+	v121 = v117[1]
+	v122 = v117[2]
+	v123 = v117[3]
+	v125 = (*[4]float32)((v2.Place)[v5 : v5+4 : v5+4])
+	v134 = v125[0]
+	v135 = v125[1]
+	v136 = v125[2]
+	v137 = v125[3]
+	v125[0] = float32((v134 + float32(v120*(v2.Time[0]))))
+	v125[1] = float32((v135 + float32(v121*(v2.Time[1]))))
+	v125[2] = float32((v136 + float32(v122*(v2.Time[2]))))
+	v125[3] = float32((v137 + float32(v123*(v2.Time[3]))))
+	v154 = float32(v120*(v2.Keep[0])) + (v2.Gain[0])
+	v155 = float32(v121*(v2.Keep[1])) + (v2.Gain[1])
+	v156 = float32(v122*(v2.Keep[2])) + (v2.Gain[2])
+	v157 = float32(v123*(v2.Keep[3])) + (v2.Gain[3])
+	v158 = v119[0]
+	v159 = v119[1]
+	v160 = v119[2]
+	v161 = v119[3]
+	v117[0] = float32((v154 + (v120 - v158)))
+	v117[1] = float32((v155 + (v121 - v159)))
+	v117[2] = float32((v156 + (v122 - v160)))
+	v117[3] = float32((v157 + (v123 - v161)))
+	v119[0] = float32(v154)
+	v119[1] = float32(v155)
+	v119[2] = float32(v156)
+	v119[3] = float32(v157)
+L115:
+	return
+L1:
+	v171 = j
+	v173 = len(v171.Velocity)
+	v174 = v173 & -8
+	v175 = 0
+	v180 = v171.Keeps
+	v182 = v171.Gains
+	v184 = v171.Velocity
+	v186 = v171.Free
+	v196 = v171.Place
+L177:
+	v178 = v175
+	if v178 >= v174 {
+		goto L176
+	}
+	v179 = v175
+	v181 = (*[8]float32)(v180[v179 : v179+8 : v179+8])
+	v183 = (*[8]float32)(v182[v179 : v179+8 : v179+8])
+	v185 = (*[8]float32)(v184[v179 : v179+8 : v179+8])
+	v187 = (*[8]float32)(v186[v179 : v179+8 : v179+8])
+	v188 = v185[0]
+	v189 = v185[1]
+	v190 = v185[2]
+	v191 = v185[3]
+	v192 = v185[4]
+	v193 = v185[5]
+	v194 = v185[6]
+	v195 = v185[7]
+	v197 = (*[8]float32)(v196[v179 : v179+8 : v179+8])
+	v214 = v197[0]
+	v215 = v197[1]
+	v216 = v197[2]
+	v217 = v197[3]
+	v218 = v197[4]
+	v219 = v197[5]
+	v220 = v197[6]
+	v221 = v197[7]
+	v197[0] = float32((v214 + float32(v188*(v171.Time[0]))))
+	v197[1] = float32((v215 + float32(v189*(v171.Time[1]))))
+	v197[2] = float32((v216 + float32(v190*(v171.Time[2]))))
+	v197[3] = float32((v217 + float32(v191*(v171.Time[3]))))
+	v197[4] = float32((v218 + float32(v192*(v171.Time[4]))))
+	v197[5] = float32((v219 + float32(v193*(v171.Time[5]))))
+	v197[6] = float32((v220 + float32(v194*(v171.Time[6]))))
+	v197[7] = float32((v221 + float32(v195*(v171.Time[7]))))
+	v230 = v181[0]
+	v231 = v181[1]
+	v232 = v181[2]
+	v233 = v181[3]
+	v234 = v181[4]
+	v235 = v181[5]
+	v236 = v181[6]
+	v237 = v181[7]
+	v246 = v183[0]
+	v247 = v183[1]
+	v248 = v183[2]
+	v249 = v183[3]
+	v250 = v183[4]
+	v251 = v183[5]
+	v252 = v183[6]
+	v253 = v183[7]
+	v254 = float32(v188*v230) + v246
+	v255 = float32(v189*v231) + v247
+	v256 = float32(v190*v232) + v248
+	v257 = float32(v191*v233) + v249
+	v258 = float32(v192*v234) + v250
+	v259 = float32(v193*v235) + v251
+	v260 = float32(v194*v236) + v252
+	v261 = float32(v195*v237) + v253
+	v262 = v187[0]
+	v263 = v187[1]
+	v264 = v187[2]
+	v265 = v187[3]
+	v266 = v187[4]
+	v267 = v187[5]
+	v268 = v187[6]
+	v269 = v187[7]
+	v185[0] = float32((v254 + (v188 - v262)))
+	v185[1] = float32((v255 + (v189 - v263)))
+	v185[2] = float32((v256 + (v190 - v264)))
+	v185[3] = float32((v257 + (v191 - v265)))
+	v185[4] = float32((v258 + (v192 - v266)))
+	v185[5] = float32((v259 + (v193 - v267)))
+	v185[6] = float32((v260 + (v194 - v268)))
+	v185[7] = float32((v261 + (v195 - v269)))
+	v187[0] = float32(v254)
+	v187[1] = float32(v255)
+	v187[2] = float32(v256)
+	v187[3] = float32(v257)
+	v187[4] = float32(v258)
+	v187[5] = float32(v259)
+	v187[6] = float32(v260)
+	v187[7] = float32(v261)
+	v286 = v175
+	v175 = (v286 + 8)
+	goto L177
+L176:
+	if v174 >= v173 {
+		goto L288
+	}
+	v290 = (*[4]float32)((v171.Keeps)[v174 : v174+4 : v174+4])
+	v292 = (*[4]float32)((v171.Gains)[v174 : v174+4 : v174+4])
+	v294 = (*[4]float32)((v171.Velocity)[v174 : v174+4 : v174+4])
+	v296 = (*[4]float32)((v171.Free)[v174 : v174+4 : v174+4])
+	v297 = v294[0]
+	v298 = v294[1]
+	v299 = v294[2]
+	v300 = v294[3]
+	v302 = (*[4]float32)((v171.Place)[v174 : v174+4 : v174+4])
+	v311 = v302[0]
+	v312 = v302[1]
+	v313 = v302[2]
+	v314 = v302[3]
+	v302[0] = float32((v311 + float32(v297*(v171.Time[0]))))
+	v302[1] = float32((v312 + float32(v298*(v171.Time[1]))))
+	v302[2] = float32((v313 + float32(v299*(v171.Time[2]))))
+	v302[3] = float32((v314 + float32(v300*(v171.Time[3]))))
+	v319 = v290[0]
+	v320 = v290[1]
+	v321 = v290[2]
+	v322 = v290[3]
+	v327 = v292[0]
+	v328 = v292[1]
+	v329 = v292[2]
+	v330 = v292[3]
+	v331 = float32(v297*v319) + v327
+	v332 = float32(v298*v320) + v328
+	v333 = float32(v299*v321) + v329
+	v334 = float32(v300*v322) + v330
+	v335 = v296[0]
+	v336 = v296[1]
+	v337 = v296[2]
+	v338 = v296[3]
+	v294[0] = float32((v331 + (v297 - v335)))
+	v294[1] = float32((v332 + (v298 - v336)))
+	v294[2] = float32((v333 + (v299 - v337)))
+	v294[3] = float32((v334 + (v300 - v338)))
+	v296[0] = float32(v331)
+	v296[1] = float32(v332)
+	v296[2] = float32(v333)
+	v296[3] = float32(v334)
+L288:
+	return
+}
+
+func measureContactsGo(j *MeasureJob) {
+	var v2 *MeasureJob
+	var v3 *ContactJob
+	var v6 int
+	var v8 int
+	var v9 int
+	var v15 []float32
+	var v27 []float32
+	var v50 float32
+	var v69 float32
+	var v90 float32
+	var v100 []float32
+	var v12 int
+	var v13 int
+	var v16 *[192]float32
+	var v18 int
+	var v21 int
+	var v22 int
+	var v23 int
+	var v24 int
+	var v26 int
+	var v28 *[4]float32
+	var v29 float32
+	var v30 float32
+	var v34 int
+	var v36 *[4]float32
+	var v37 float32
+	var v38 float32
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v46 float32
+	var v52 float32
+	var v54 int
+	var v56 *[4]float32
+	var v59 float32
+	var v60 float32
+	var v62 int
+	var v64 *[4]float32
+	var v67 float32
+	var v68 float32
+	var v73 float32
+	var v74 float32
+	var v75 int
+	var v77 float32
+	var v78 float32
+	var v79 float32
+	var v80 float32
+	var v81 float64
+	var v91 float32
+	var v92 float32
+	var v97 float32
+	var v99 int
+	var v101 *[4]float32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v105 float32
+	var v110 int
+	var v112 *[4]float32
+	var v113 float32
+	var v114 float32
+	var v115 float32
+	var v116 float32
+	var v121 int
+	var v123 int
+	var v126 *MeasureJob
+	var v127 *ContactJob
+	var v130 int
+	var v132 int
+	var v133 int
+	var v139 []float32
+	var v151 []float32
+	var v179 float32
+	var v198 float32
+	var v219 float32
+	var v229 []float32
+	var v136 int
+	var v137 int
+	var v140 *[256]float32
+	var v142 int
+	var v145 int
+	var v146 int
+	var v147 int
+	var v148 int
+	var v150 int
+	var v152 *[8]float32
+	var v153 float32
+	var v154 float32
+	var v155 float32
+	var v158 int
+	var v160 *[8]float32
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v173 float32
+	var v181 float32
+	var v183 int
+	var v185 *[8]float32
+	var v186 float32
+	var v187 float32
+	var v191 int
+	var v193 *[8]float32
+	var v194 float32
+	var v195 float32
+	var v202 float32
+	var v203 float32
+	var v204 int
+	var v206 float32
+	var v207 float32
+	var v208 float32
+	var v209 float32
+	var v210 float64
+	var v220 float32
+	var v221 float32
+	var v226 float32
+	var v228 int
+	var v230 *[8]float32
+	var v231 float32
+	var v232 float32
+	var v233 float32
+	var v234 float32
+	var v239 int
+	var v241 *[8]float32
+	var v242 float32
+	var v243 float32
+	var v244 float32
+	var v245 float32
+	var v250 int
+	var v252 int
+	v2 = j
+	v3 = v2.ContactJob
+	if (v3.Dims) != 2 {
+		goto L1
+	}
+	v6 = len(v3.Batches)
+	v8 = v3.BatchFloats
+	v9 = 0
+	v15 = v3.Batches
+	v27 = v3.Place
+	v50 = 7.52316384526264e-37
+	v69 = 1
+	v90 = 0
+	v100 = v2.Tallies
+L11:
+	v12 = v9
+	if v12 >= v6 {
+		goto L10
+	}
+	v13 = v9
+	v16 = (*[192]float32)(v15[v13 : v13+192 : v13+192])
+	v18 = 0
+L20:
+	v21 = v18
+	if v21 >= 16 {
+		goto L19
+	}
+	v22 = v18
+	v23 = int(math.Float32bits(v16[v22]))
+	v24 = int(math.Float32bits(v16[v22+16]))
+	if v23 == v24 {
+		goto L17
+	}
+	v26 = int(math.Float32bits(v16[v22]))
+	v28 = (*[4]float32)(v27[v26 : v26+4 : v26+4])
+	v29 = v28[0]
+	v30 = v28[1]
+	v34 = int(math.Float32bits(v16[v22+16]))
+	v36 = (*[4]float32)(v27[v34 : v34+4 : v34+4])
+	v37 = v36[0]
+	v38 = v36[1]
+	v43 = v16[v22+96]
+	v44 = v16[v22+112]
+	v45 = (v29 - v37) + v43
+	v46 = (v30 - v38) + v44
+	v52 = float32(math.Sqrt(float64(((float32(v45*v45) + float32(v46*v46)) + v50))))
+	v54 = int(math.Float32bits(v16[v22]))
+	v56 = (*[4]float32)(v27[v54 : v54+4 : v54+4])
+	v59 = v56[2]
+	v60 = v56[3]
+	v62 = int(math.Float32bits(v16[v22+16]))
+	v64 = (*[4]float32)(v27[v62 : v62+4 : v62+4])
+	v67 = v64[2]
+	v68 = v64[3]
+	v73 = float32(v69/v59) + float32(v69/v67)
+	v74 = v16[v22+128]
+	v75 = v22 & 7
+	if v59 > v67 {
+		v77 = v59
+	} else {
+		v77 = v67
+	}
+	v78 = float32((v73 - v52) * v77)
+	v79 = v2.Overlap[v75]
+	if v78 > v79 {
+		v80 = v78
+	} else {
+		v80 = v79
+	}
+	v2.Overlap[v75] = float32(v80)
+	v81 = v2.Virial[v75]
+	v2.Virial[v75] = float64((v81 + float64(float64(v74)*float64(v52))))
+	if v52 < float32(v73*(v2.Touch)) {
+		v91 = v69
+	} else {
+		v91 = v90
+	}
+	if v60 > v68 {
+		v92 = v60
+	} else {
+		v92 = v68
+	}
+	if v52 < float32(v73*v92) {
+		v97 = v69
+	} else {
+		v97 = v90
+	}
+	v99 = int(math.Float32bits(v16[v22]))
+	v101 = (*[4]float32)(v100[v99 : v99+4 : v99+4])
+	v102 = v101[0]
+	v103 = v101[1]
+	v104 = v101[2]
+	v105 = v101[3]
+	v101[0] = float32((v102 + v74))
+	v101[1] = float32((v103 + v91))
+	v101[2] = float32((v104 + v97))
+	v101[3] = float32((v105 + v90))
+	v110 = int(math.Float32bits(v16[v22+16]))
+	v112 = (*[4]float32)(v100[v110 : v110+4 : v110+4])
+	v113 = v112[0]
+	v114 = v112[1]
+	v115 = v112[2]
+	v116 = v112[3]
+	v112[0] = float32((v113 + v74))
+	v112[1] = float32((v114 + v91))
+	v112[2] = float32((v115 + v97))
+	v112[3] = float32((v116 + v90))
+	v121 = v18
+	v18 = (v121 + 1)
+	goto L20
+L19:
+L17:
+	v123 = v9
+	v9 = (v123 + v8)
+	goto L11
+L10:
+	return
+L1:
+	v126 = j
+	v127 = v126.ContactJob
+	v130 = len(v127.Batches)
+	v132 = v127.BatchFloats
+	v133 = 0
+	v139 = v127.Batches
+	v151 = v127.Place
+	v179 = 7.52316384526264e-37
+	v198 = 1
+	v219 = 0
+	v229 = v126.Tallies
+L135:
+	v136 = v133
+	if v136 >= v130 {
+		goto L134
+	}
+	v137 = v133
+	v140 = (*[256]float32)(v139[v137 : v137+256 : v137+256])
+	v142 = 0
+L144:
+	v145 = v142
+	if v145 >= 16 {
+		goto L143
+	}
+	v146 = v142
+	v147 = int(math.Float32bits(v140[v146]))
+	v148 = int(math.Float32bits(v140[v146+16]))
+	if v147 == v148 {
+		goto L141
+	}
+	v150 = int(math.Float32bits(v140[v146]))
+	v152 = (*[8]float32)(v151[v150 : v150+8 : v150+8])
+	v153 = v152[0]
+	v154 = v152[1]
+	v155 = v152[2]
+	v158 = int(math.Float32bits(v140[v146+16]))
+	v160 = (*[8]float32)(v151[v158 : v158+8 : v158+8])
+	v161 = v160[0]
+	v162 = v160[1]
+	v163 = v160[2]
+	v168 = v140[v146+96]
+	v169 = v140[v146+112]
+	v170 = v140[v146+192]
+	v171 = (v153 - v161) + v168
+	v172 = (v154 - v162) + v169
+	v173 = (v155 - v163) + v170
+	v181 = float32(math.Sqrt(float64((((float32(v171*v171) + float32(v172*v172)) + float32(v173*v173)) + v179))))
+	v183 = int(math.Float32bits(v140[v146]))
+	v185 = (*[8]float32)(v151[v183 : v183+8 : v183+8])
+	v186 = v185[4]
+	v187 = v185[5]
+	v191 = int(math.Float32bits(v140[v146+16]))
+	v193 = (*[8]float32)(v151[v191 : v191+8 : v191+8])
+	v194 = v193[4]
+	v195 = v193[5]
+	v202 = float32(v198/v186) + float32(v198/v194)
+	v203 = v140[v146+128]
+	v204 = v146 & 7
+	if v186 > v194 {
+		v206 = v186
+	} else {
+		v206 = v194
+	}
+	v207 = float32((v202 - v181) * v206)
+	v208 = v126.Overlap[v204]
+	if v207 > v208 {
+		v209 = v207
+	} else {
+		v209 = v208
+	}
+	v126.Overlap[v204] = float32(v209)
+	v210 = v126.Virial[v204]
+	v126.Virial[v204] = float64((v210 + float64(float64(v203)*float64(v181))))
+	if v181 < float32(v202*(v126.Touch)) {
+		v220 = v198
+	} else {
+		v220 = v219
+	}
+	if v187 > v195 {
+		v221 = v187
+	} else {
+		v221 = v195
+	}
+	if v181 < float32(v202*v221) {
+		v226 = v198
+	} else {
+		v226 = v219
+	}
+	v228 = int(math.Float32bits(v140[v146]))
+	v230 = (*[8]float32)(v229[v228 : v228+8 : v228+8])
+	v231 = v230[0]
+	v232 = v230[1]
+	v233 = v230[2]
+	v234 = v230[3]
+	v230[0] = float32((v231 + v203))
+	v230[1] = float32((v232 + v220))
+	v230[2] = float32((v233 + v226))
+	v230[3] = float32((v234 + v219))
+	v239 = int(math.Float32bits(v140[v146+16]))
+	v241 = (*[8]float32)(v229[v239 : v239+8 : v239+8])
+	v242 = v241[0]
+	v243 = v241[1]
+	v244 = v241[2]
+	v245 = v241[3]
+	v241[0] = float32((v242 + v203))
+	v241[1] = float32((v243 + v220))
+	v241[2] = float32((v244 + v226))
+	v241[3] = float32((v245 + v219))
+	v250 = v142
+	v142 = (v250 + 1)
+	goto L144
+L143:
+L141:
+	v252 = v133
+	v133 = (v252 + v132)
+	goto L135
+L134:
+	return
+}
+
+func driftGo(j *DriftJob) {
+	var v2 *DriftJob
+	var v6 int
+	var v7 int
+	var v14 []float32
+	var v17 []float32
+	var v29 []float32
+	var v32 []float32
+	var v45 float32
+	var v58 float32
+	var v62 float32
+	var v70 float32
+	var v113 []uint8
+	var v117 float32
+	var v152 Marks
+	var v155 int
+	var v159 []float32
+	var v166 Marks
+	var v10 int
+	var v11 int
+	var v15 float32
+	var v18 float32
+	var v19 float32
+	var v23 float32
+	var v24 float32
+	var v27 float32
+	var v30 float32
+	var v33 float32
+	var v47 bool
+	var v48 float32
+	var v50 float32
+	var v63 float32
+	var v65 float32
+	var v71 float32
+	var v73 float32
+	var v74 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v81 float32
+	var v82 float32
+	var v84 float32
+	var v85 float32
+	var v93 float32
+	var v96 float32
+	var v97 float32
+	var v99 float32
+	var v100 float32
+	var v105 float32
+	var v110 float32
+	var v111 float32
+	var v114 int
+	var v116 float32
+	var v118 float32
+	var v119 float32
+	var v151 int
+	var v153 int
+	var v160 float32
+	var v165 int
+	var v167 int
+	var v184 int
+	var v187 *DriftJob
+	var v191 int
+	var v192 int
+	var v199 []float32
+	var v202 []float32
+	var v214 []float32
+	var v217 []float32
+	var v230 float32
+	var v243 float32
+	var v247 float32
+	var v255 float32
+	var v298 []uint8
+	var v302 float32
+	var v337 Marks
+	var v340 int
+	var v195 int
+	var v196 int
+	var v200 float32
+	var v203 float32
+	var v204 float32
+	var v208 float32
+	var v209 float32
+	var v212 float32
+	var v215 float32
+	var v218 float32
+	var v232 bool
+	var v233 float32
+	var v235 float32
+	var v248 float32
+	var v250 float32
+	var v256 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 float32
+	var v266 float32
+	var v267 float32
+	var v269 float32
+	var v270 float32
+	var v278 float32
+	var v281 float32
+	var v282 float32
+	var v284 float32
+	var v285 float32
+	var v290 float32
+	var v295 float32
+	var v296 float32
+	var v299 int
+	var v301 float32
+	var v303 float32
+	var v304 float32
+	var v336 int
+	var v338 int
+	var v351 int
+	var v354 *DriftJob
+	var v358 int
+	var v359 int
+	var v366 []float32
+	var v369 []float32
+	var v381 []float32
+	var v384 []float32
+	var v397 float32
+	var v410 float32
+	var v449 Marks
+	var v452 int
+	var v456 []float32
+	var v458 float32
+	var v463 Marks
+	var v362 int
+	var v363 int
+	var v367 float32
+	var v370 float32
+	var v371 float32
+	var v375 float32
+	var v376 float32
+	var v379 float32
+	var v382 float32
+	var v385 float32
+	var v399 bool
+	var v400 float32
+	var v402 float32
+	var v412 float32
+	var v414 float32
+	var v429 float32
+	var v431 float32
+	var v448 int
+	var v450 int
+	var v457 float32
+	var v462 int
+	var v464 int
+	var v481 int
+	var v484 *DriftJob
+	var v488 int
+	var v489 int
+	var v496 []float32
+	var v499 []float32
+	var v511 []float32
+	var v514 []float32
+	var v527 float32
+	var v540 float32
+	var v579 Marks
+	var v582 int
+	var v492 int
+	var v493 int
+	var v497 float32
+	var v500 float32
+	var v501 float32
+	var v505 float32
+	var v506 float32
+	var v509 float32
+	var v512 float32
+	var v515 float32
+	var v529 bool
+	var v530 float32
+	var v532 float32
+	var v542 float32
+	var v544 float32
+	var v559 float32
+	var v561 float32
+	var v578 int
+	var v580 int
+	var v593 int
+	var v596 *DriftJob
+	var v600 int
+	var v601 int
+	var v608 []float32
+	var v611 []float32
+	var v623 []float32
+	var v626 []float32
+	var v639 float32
+	var v646 []float32
+	var v649 []float32
+	var v671 float32
+	var v676 float32
+	var v688 float32
+	var v753 []uint8
+	var v757 float32
+	var v804 Marks
+	var v807 int
+	var v811 []float32
+	var v818 Marks
+	var v604 int
+	var v605 int
+	var v609 float32
+	var v612 float32
+	var v613 float32
+	var v617 float32
+	var v618 float32
+	var v621 float32
+	var v624 float32
+	var v627 float32
+	var v641 bool
+	var v642 float32
+	var v644 float32
+	var v647 float32
+	var v650 float32
+	var v655 float32
+	var v659 float32
+	var v677 float32
+	var v679 float32
+	var v681 float32
+	var v689 float32
+	var v691 float32
+	var v693 float32
+	var v694 float32
+	var v695 float32
+	var v696 float32
+	var v697 float32
+	var v698 float32
+	var v699 float32
+	var v700 float32
+	var v703 float32
+	var v704 float32
+	var v706 float32
+	var v707 float32
+	var v715 float32
+	var v718 float32
+	var v719 float32
+	var v721 float32
+	var v722 float32
+	var v727 float32
+	var v732 float32
+	var v733 float32
+	var v736 float32
+	var v737 float32
+	var v739 float32
+	var v740 float32
+	var v745 float32
+	var v750 float32
+	var v751 float32
+	var v754 int
+	var v756 float32
+	var v758 float32
+	var v759 float32
+	var v803 int
+	var v805 int
+	var v812 float32
+	var v817 int
+	var v819 int
+	var v840 int
+	var v843 *DriftJob
+	var v847 int
+	var v848 int
+	var v855 []float32
+	var v858 []float32
+	var v870 []float32
+	var v873 []float32
+	var v886 float32
+	var v893 []float32
+	var v896 []float32
+	var v918 float32
+	var v923 float32
+	var v935 float32
+	var v1000 []uint8
+	var v1004 float32
+	var v1051 Marks
+	var v1054 int
+	var v851 int
+	var v852 int
+	var v856 float32
+	var v859 float32
+	var v860 float32
+	var v864 float32
+	var v865 float32
+	var v868 float32
+	var v871 float32
+	var v874 float32
+	var v888 bool
+	var v889 float32
+	var v891 float32
+	var v894 float32
+	var v897 float32
+	var v902 float32
+	var v906 float32
+	var v924 float32
+	var v926 float32
+	var v928 float32
+	var v936 float32
+	var v938 float32
+	var v940 float32
+	var v941 float32
+	var v942 float32
+	var v943 float32
+	var v944 float32
+	var v945 float32
+	var v946 float32
+	var v947 float32
+	var v950 float32
+	var v951 float32
+	var v953 float32
+	var v954 float32
+	var v962 float32
+	var v965 float32
+	var v966 float32
+	var v968 float32
+	var v969 float32
+	var v974 float32
+	var v979 float32
+	var v980 float32
+	var v983 float32
+	var v984 float32
+	var v986 float32
+	var v987 float32
+	var v992 float32
+	var v997 float32
+	var v998 float32
+	var v1001 int
+	var v1003 float32
+	var v1005 float32
+	var v1006 float32
+	var v1050 int
+	var v1052 int
+	var v1069 int
+	var v1072 *DriftJob
+	var v1076 int
+	var v1077 int
+	var v1084 []float32
+	var v1087 []float32
+	var v1099 []float32
+	var v1102 []float32
+	var v1115 float32
+	var v1122 []float32
+	var v1125 []float32
+	var v1147 float32
+	var v1203 Marks
+	var v1206 int
+	var v1210 []float32
+	var v1212 float32
+	var v1217 Marks
+	var v1080 int
+	var v1081 int
+	var v1085 float32
+	var v1088 float32
+	var v1089 float32
+	var v1093 float32
+	var v1094 float32
+	var v1097 float32
+	var v1100 float32
+	var v1103 float32
+	var v1117 bool
+	var v1118 float32
+	var v1120 float32
+	var v1123 float32
+	var v1126 float32
+	var v1131 float32
+	var v1135 float32
+	var v1149 float32
+	var v1151 float32
+	var v1166 float32
+	var v1168 float32
+	var v1184 float32
+	var v1186 float32
+	var v1202 int
+	var v1204 int
+	var v1211 float32
+	var v1216 int
+	var v1218 int
+	var v1239 int
+	var v1242 *DriftJob
+	var v1246 int
+	var v1247 int
+	var v1254 []float32
+	var v1257 []float32
+	var v1269 []float32
+	var v1272 []float32
+	var v1285 float32
+	var v1292 []float32
+	var v1295 []float32
+	var v1317 float32
+	var v1373 Marks
+	var v1376 int
+	var v1250 int
+	var v1251 int
+	var v1255 float32
+	var v1258 float32
+	var v1259 float32
+	var v1263 float32
+	var v1264 float32
+	var v1267 float32
+	var v1270 float32
+	var v1273 float32
+	var v1287 bool
+	var v1288 float32
+	var v1290 float32
+	var v1293 float32
+	var v1296 float32
+	var v1301 float32
+	var v1305 float32
+	var v1319 float32
+	var v1321 float32
+	var v1336 float32
+	var v1338 float32
+	var v1354 float32
+	var v1356 float32
+	var v1372 int
+	var v1374 int
+	var v1391 int
+	v2 = j
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	if len(v2.Clearance.Cells) <= 0 {
+		goto L1
+	}
+	if len(v2.Left) <= 0 {
+		goto L1
+	}
+	v6 = len(v2.Motion.Pos[0])
+	v7 = 0
+	v14 = (v2.Motion.Pos[0])[:v6]
+	v17 = (v2.Motion.Vel[0])[:v6]
+	v29 = (v2.Motion.Pos[1])[:v6]
+	v32 = (v2.Motion.Vel[1])[:v6]
+	v45 = 0
+	v58 = 1.0000000150474662e+30
+	v62 = 0.5
+	v70 = 0.5000009536743164
+	v113 = v2.Clearance.Cells
+	v117 = 1
+	v152 = v2.Stopped
+	v155 = 1
+	v159 = (v2.Left)[:v6]
+	v166 = v2.Dying
+L9:
+	v10 = v7
+	if v10 >= v6 {
+		goto L8
+	}
+	v11 = v7
+	v15 = v14[v11]
+	v18 = v17[v11]
+	v19 = v2.Glide.Travel
+	v23 = v15 + (float32(v18*v19) + (v2.Glide.Fall[0]))
+	v24 = v2.Glide.Keep
+	v27 = float32(v18*v24) + (v2.Glide.Gain[0])
+	v30 = v29[v11]
+	v33 = v32[v11]
+	v47 = (v30 == (v2.Rest)) && (v33 == v45)
+	if v47 {
+		v48 = v30
+	} else {
+		v48 = (v30 + (float32(v33*v19) + (v2.Glide.Fall[1])))
+	}
+	if v47 {
+		v50 = v45
+	} else {
+		v50 = (float32(v33*v24) + (v2.Glide.Gain[1]))
+	}
+	v63 = float32((v15 + v23) * v62)
+	v65 = float32((v30 + v48) * v62)
+	v71 = float32(math.Float32frombits(math.Float32bits((v23-v15))&^(1<<31)) * v70)
+	v73 = float32(math.Float32frombits(math.Float32bits((v48-v30))&^(1<<31)) * v70)
+	v74 = v63 - v71
+	v75 = v65 - v73
+	v76 = v63 + v71
+	v77 = v65 + v73
+	v78 = v2.Clearance.PerUnit
+	v81 = float32(v63*v78) - (v2.Clearance.Origin[0])
+	v82 = v2.Clearance.Last[0]
+	if v81 > v45 {
+		v84 = v81
+	} else {
+		v84 = v45
+	}
+	if v84 < v82 {
+		v85 = v84
+	} else {
+		v85 = v82
+	}
+	v93 = math.Float32frombits(math.Float32bits((v81 - v85)) &^ (1 << 31))
+	v96 = float32(v65*v78) - (v2.Clearance.Origin[1])
+	v97 = v2.Clearance.Last[1]
+	if v96 > v45 {
+		v99 = v96
+	} else {
+		v99 = v45
+	}
+	if v99 < v97 {
+		v100 = v99
+	} else {
+		v100 = v97
+	}
+	if v71 > v73 {
+		v105 = v71
+	} else {
+		v105 = v73
+	}
+	v110 = math.Float32frombits(math.Float32bits((v96 - v100)) &^ (1 << 31))
+	if v93 > v110 {
+		v111 = v93
+	} else {
+		v111 = v110
+	}
+	v114 = int(v113[int(((int32(v85) * int32(v2.Clearance.Stride[0])) + (int32(v100) * int32(v2.Clearance.Stride[1]))))])
+	v116 = float32(int32(v114))
+	v118 = v111 - v117
+	if v116 > v118 {
+		v119 = v116
+	} else {
+		v119 = v118
+	}
+	if (((((float32(v27*v27) + float32(v50*v50)) <= v58) && ((float32(v105*v78) + (v2.Clearance.Margin)) < v119)) && !((((v74 <= (v2.Fence.BusyMax[0])) && (v76 >= (v2.Fence.BusyMin[0]))) && (v75 <= (v2.Fence.BusyMax[1]))) && (v77 >= (v2.Fence.BusyMin[1])))) && ((v74 >= (v2.Fence.SafeMin[0])) && (v76 <= (v2.Fence.SafeMax[0])))) && (((v75 >= (v2.Fence.SafeMin[1])) && (v77 <= (v2.Fence.SafeMax[1]))) || v47) {
+		goto L150
+	}
+	v151 = v11 >> 3
+	v153 = int(v152[v151])
+	v152[v151] = uint8((v153 | (v155 << ((v11 & 7) & 63))))
+	goto L12
+L150:
+	v160 = v159[v11]
+	if !(v160 <= v117) {
+		goto L164
+	}
+	v165 = v11 >> 3
+	v167 = int(v166[v165])
+	v166[v165] = uint8((v167 | (v155 << ((v11 & 7) & 63))))
+	goto L12
+L164:
+	v159[v11] = float32((v160 - v117))
+	v14[v11] = float32(v23)
+	v29[v11] = float32(v48)
+	v17[v11] = float32(v27)
+	v32[v11] = float32(v50)
+L12:
+	v184 = v7
+	v7 = (v184 + 1)
+	goto L9
+L8:
+	return
+L1:
+	v187 = j
+	if len(v187.Motion.Pos[2]) != 0 {
+		goto L186
+	}
+	if len(v187.Clearance.Cells) <= 0 {
+		goto L186
+	}
+	v191 = len(v187.Motion.Pos[0])
+	v192 = 0
+	v199 = (v187.Motion.Pos[0])[:v191]
+	v202 = (v187.Motion.Vel[0])[:v191]
+	v214 = (v187.Motion.Pos[1])[:v191]
+	v217 = (v187.Motion.Vel[1])[:v191]
+	v230 = 0
+	v243 = 1.0000000150474662e+30
+	v247 = 0.5
+	v255 = 0.5000009536743164
+	v298 = v187.Clearance.Cells
+	v302 = 1
+	v337 = v187.Stopped
+	v340 = 1
+L194:
+	v195 = v192
+	if v195 >= v191 {
+		goto L193
+	}
+	v196 = v192
+	v200 = v199[v196]
+	v203 = v202[v196]
+	v204 = v187.Glide.Travel
+	v208 = v200 + (float32(v203*v204) + (v187.Glide.Fall[0]))
+	v209 = v187.Glide.Keep
+	v212 = float32(v203*v209) + (v187.Glide.Gain[0])
+	v215 = v214[v196]
+	v218 = v217[v196]
+	v232 = (v215 == (v187.Rest)) && (v218 == v230)
+	if v232 {
+		v233 = v215
+	} else {
+		v233 = (v215 + (float32(v218*v204) + (v187.Glide.Fall[1])))
+	}
+	if v232 {
+		v235 = v230
+	} else {
+		v235 = (float32(v218*v209) + (v187.Glide.Gain[1]))
+	}
+	v248 = float32((v200 + v208) * v247)
+	v250 = float32((v215 + v233) * v247)
+	v256 = float32(math.Float32frombits(math.Float32bits((v208-v200))&^(1<<31)) * v255)
+	v258 = float32(math.Float32frombits(math.Float32bits((v233-v215))&^(1<<31)) * v255)
+	v259 = v248 - v256
+	v260 = v250 - v258
+	v261 = v248 + v256
+	v262 = v250 + v258
+	v263 = v187.Clearance.PerUnit
+	v266 = float32(v248*v263) - (v187.Clearance.Origin[0])
+	v267 = v187.Clearance.Last[0]
+	if v266 > v230 {
+		v269 = v266
+	} else {
+		v269 = v230
+	}
+	if v269 < v267 {
+		v270 = v269
+	} else {
+		v270 = v267
+	}
+	v278 = math.Float32frombits(math.Float32bits((v266 - v270)) &^ (1 << 31))
+	v281 = float32(v250*v263) - (v187.Clearance.Origin[1])
+	v282 = v187.Clearance.Last[1]
+	if v281 > v230 {
+		v284 = v281
+	} else {
+		v284 = v230
+	}
+	if v284 < v282 {
+		v285 = v284
+	} else {
+		v285 = v282
+	}
+	if v256 > v258 {
+		v290 = v256
+	} else {
+		v290 = v258
+	}
+	v295 = math.Float32frombits(math.Float32bits((v281 - v285)) &^ (1 << 31))
+	if v278 > v295 {
+		v296 = v278
+	} else {
+		v296 = v295
+	}
+	v299 = int(v298[int(((int32(v270) * int32(v187.Clearance.Stride[0])) + (int32(v285) * int32(v187.Clearance.Stride[1]))))])
+	v301 = float32(int32(v299))
+	v303 = v296 - v302
+	if v301 > v303 {
+		v304 = v301
+	} else {
+		v304 = v303
+	}
+	if (((((float32(v212*v212) + float32(v235*v235)) <= v243) && ((float32(v290*v263) + (v187.Clearance.Margin)) < v304)) && !((((v259 <= (v187.Fence.BusyMax[0])) && (v261 >= (v187.Fence.BusyMin[0]))) && (v260 <= (v187.Fence.BusyMax[1]))) && (v262 >= (v187.Fence.BusyMin[1])))) && ((v259 >= (v187.Fence.SafeMin[0])) && (v261 <= (v187.Fence.SafeMax[0])))) && (((v260 >= (v187.Fence.SafeMin[1])) && (v262 <= (v187.Fence.SafeMax[1]))) || v232) {
+		goto L335
+	}
+	v336 = v196 >> 3
+	v338 = int(v337[v336])
+	v337[v336] = uint8((v338 | (v340 << ((v196 & 7) & 63))))
+	goto L197
+L335:
+	v199[v196] = float32(v208)
+	v214[v196] = float32(v233)
+	v202[v196] = float32(v212)
+	v217[v196] = float32(v235)
+L197:
+	v351 = v192
+	v192 = (v351 + 1)
+	goto L194
+L193:
+	return
+L186:
+	v354 = j
+	if len(v354.Motion.Pos[2]) != 0 {
+		goto L353
+	}
+	if len(v354.Left) <= 0 {
+		goto L353
+	}
+	v358 = len(v354.Motion.Pos[0])
+	v359 = 0
+	v366 = (v354.Motion.Pos[0])[:v358]
+	v369 = (v354.Motion.Vel[0])[:v358]
+	v381 = (v354.Motion.Pos[1])[:v358]
+	v384 = (v354.Motion.Vel[1])[:v358]
+	v397 = 0
+	v410 = 1.0000000150474662e+30
+	v449 = v354.Stopped
+	v452 = 1
+	v456 = (v354.Left)[:v358]
+	v458 = 1
+	v463 = v354.Dying
+L361:
+	v362 = v359
+	if v362 >= v358 {
+		goto L360
+	}
+	v363 = v359
+	v367 = v366[v363]
+	v370 = v369[v363]
+	v371 = v354.Glide.Travel
+	v375 = v367 + (float32(v370*v371) + (v354.Glide.Fall[0]))
+	v376 = v354.Glide.Keep
+	v379 = float32(v370*v376) + (v354.Glide.Gain[0])
+	v382 = v381[v363]
+	v385 = v384[v363]
+	v399 = (v382 == (v354.Rest)) && (v385 == v397)
+	if v399 {
+		v400 = v382
+	} else {
+		v400 = (v382 + (float32(v385*v371) + (v354.Glide.Fall[1])))
+	}
+	if v399 {
+		v402 = v397
+	} else {
+		v402 = (float32(v385*v376) + (v354.Glide.Gain[1]))
+	}
+	v412 = v354.Fence.SafeMin[0]
+	v414 = v354.Fence.SafeMax[0]
+	v429 = v354.Fence.SafeMin[1]
+	v431 = v354.Fence.SafeMax[1]
+	if (((float32(v379*v379) + float32(v402*v402)) <= v410) && (((v367 >= v412) && (v375 <= v414)) && ((v375 >= v412) && (v367 <= v414)))) && ((((v382 >= v429) && (v400 <= v431)) && ((v400 >= v429) && (v382 <= v431))) || v399) {
+		goto L447
+	}
+	v448 = v363 >> 3
+	v450 = int(v449[v448])
+	v449[v448] = uint8((v450 | (v452 << ((v363 & 7) & 63))))
+	goto L364
+L447:
+	v457 = v456[v363]
+	if !(v457 <= v458) {
+		goto L461
+	}
+	v462 = v363 >> 3
+	v464 = int(v463[v462])
+	v463[v462] = uint8((v464 | (v452 << ((v363 & 7) & 63))))
+	goto L364
+L461:
+	v456[v363] = float32((v457 - v458))
+	v366[v363] = float32(v375)
+	v381[v363] = float32(v400)
+	v369[v363] = float32(v379)
+	v384[v363] = float32(v402)
+L364:
+	v481 = v359
+	v359 = (v481 + 1)
+	goto L361
+L360:
+	return
+L353:
+	v484 = j
+	if len(v484.Motion.Pos[2]) != 0 {
+		goto L483
+	}
+	v488 = len(v484.Motion.Pos[0])
+	v489 = 0
+	v496 = (v484.Motion.Pos[0])[:v488]
+	v499 = (v484.Motion.Vel[0])[:v488]
+	v511 = (v484.Motion.Pos[1])[:v488]
+	v514 = (v484.Motion.Vel[1])[:v488]
+	v527 = 0
+	v540 = 1.0000000150474662e+30
+	v579 = v484.Stopped
+	v582 = 1
+L491:
+	v492 = v489
+	if v492 >= v488 {
+		goto L490
+	}
+	v493 = v489
+	v497 = v496[v493]
+	v500 = v499[v493]
+	v501 = v484.Glide.Travel
+	v505 = v497 + (float32(v500*v501) + (v484.Glide.Fall[0]))
+	v506 = v484.Glide.Keep
+	v509 = float32(v500*v506) + (v484.Glide.Gain[0])
+	v512 = v511[v493]
+	v515 = v514[v493]
+	v529 = (v512 == (v484.Rest)) && (v515 == v527)
+	if v529 {
+		v530 = v512
+	} else {
+		v530 = (v512 + (float32(v515*v501) + (v484.Glide.Fall[1])))
+	}
+	if v529 {
+		v532 = v527
+	} else {
+		v532 = (float32(v515*v506) + (v484.Glide.Gain[1]))
+	}
+	v542 = v484.Fence.SafeMin[0]
+	v544 = v484.Fence.SafeMax[0]
+	v559 = v484.Fence.SafeMin[1]
+	v561 = v484.Fence.SafeMax[1]
+	if (((float32(v509*v509) + float32(v532*v532)) <= v540) && (((v497 >= v542) && (v505 <= v544)) && ((v505 >= v542) && (v497 <= v544)))) && ((((v512 >= v559) && (v530 <= v561)) && ((v530 >= v559) && (v512 <= v561))) || v529) {
+		goto L577
+	}
+	v578 = v493 >> 3
+	v580 = int(v579[v578])
+	v579[v578] = uint8((v580 | (v582 << ((v493 & 7) & 63))))
+	goto L494
+L577:
+	v496[v493] = float32(v505)
+	v511[v493] = float32(v530)
+	v499[v493] = float32(v509)
+	v514[v493] = float32(v532)
+L494:
+	v593 = v489
+	v489 = (v593 + 1)
+	goto L491
+L490:
+	return
+L483:
+	v596 = j
+	if len(v596.Clearance.Cells) <= 0 {
+		goto L595
+	}
+	if len(v596.Left) <= 0 {
+		goto L595
+	}
+	v600 = len(v596.Motion.Pos[0])
+	v601 = 0
+	v608 = (v596.Motion.Pos[0])[:v600]
+	v611 = (v596.Motion.Vel[0])[:v600]
+	v623 = (v596.Motion.Pos[1])[:v600]
+	v626 = (v596.Motion.Vel[1])[:v600]
+	v639 = 0
+	v646 = (v596.Motion.Pos[2])[:v600]
+	v649 = (v596.Motion.Vel[2])[:v600]
+	v671 = 1.0000000150474662e+30
+	v676 = 0.5
+	v688 = 0.5000009536743164
+	v753 = v596.Clearance.Cells
+	v757 = 1
+	v804 = v596.Stopped
+	v807 = 1
+	v811 = (v596.Left)[:v600]
+	v818 = v596.Dying
+L603:
+	v604 = v601
+	if v604 >= v600 {
+		goto L602
+	}
+	v605 = v601
+	v609 = v608[v605]
+	v612 = v611[v605]
+	v613 = v596.Glide.Travel
+	v617 = v609 + (float32(v612*v613) + (v596.Glide.Fall[0]))
+	v618 = v596.Glide.Keep
+	v621 = float32(v612*v618) + (v596.Glide.Gain[0])
+	v624 = v623[v605]
+	v627 = v626[v605]
+	v641 = (v624 == (v596.Rest)) && (v627 == v639)
+	if v641 {
+		v642 = v624
+	} else {
+		v642 = (v624 + (float32(v627*v613) + (v596.Glide.Fall[1])))
+	}
+	if v641 {
+		v644 = v639
+	} else {
+		v644 = (float32(v627*v618) + (v596.Glide.Gain[1]))
+	}
+	v647 = v646[v605]
+	v650 = v649[v605]
+	v655 = v647 + (float32(v650*v613) + (v596.Glide.Fall[2]))
+	v659 = float32(v650*v618) + (v596.Glide.Gain[2])
+	v677 = float32((v609 + v617) * v676)
+	v679 = float32((v624 + v642) * v676)
+	v681 = float32((v647 + v655) * v676)
+	v689 = float32(math.Float32frombits(math.Float32bits((v617-v609))&^(1<<31)) * v688)
+	v691 = float32(math.Float32frombits(math.Float32bits((v642-v624))&^(1<<31)) * v688)
+	v693 = float32(math.Float32frombits(math.Float32bits((v655-v647))&^(1<<31)) * v688)
+	v694 = v677 - v689
+	v695 = v679 - v691
+	v696 = v681 - v693
+	v697 = v677 + v689
+	v698 = v679 + v691
+	v699 = v681 + v693
+	v700 = v596.Clearance.PerUnit
+	v703 = float32(v677*v700) - (v596.Clearance.Origin[0])
+	v704 = v596.Clearance.Last[0]
+	if v703 > v639 {
+		v706 = v703
+	} else {
+		v706 = v639
+	}
+	if v706 < v704 {
+		v707 = v706
+	} else {
+		v707 = v704
+	}
+	v715 = math.Float32frombits(math.Float32bits((v703 - v707)) &^ (1 << 31))
+	v718 = float32(v679*v700) - (v596.Clearance.Origin[1])
+	v719 = v596.Clearance.Last[1]
+	if v718 > v639 {
+		v721 = v718
+	} else {
+		v721 = v639
+	}
+	if v721 < v719 {
+		v722 = v721
+	} else {
+		v722 = v719
+	}
+	if v689 > v691 {
+		v727 = v689
+	} else {
+		v727 = v691
+	}
+	v732 = math.Float32frombits(math.Float32bits((v718 - v722)) &^ (1 << 31))
+	if v715 > v732 {
+		v733 = v715
+	} else {
+		v733 = v732
+	}
+	v736 = float32(v681*v700) - (v596.Clearance.Origin[2])
+	v737 = v596.Clearance.Last[2]
+	if v736 > v639 {
+		v739 = v736
+	} else {
+		v739 = v639
+	}
+	if v739 < v737 {
+		v740 = v739
+	} else {
+		v740 = v737
+	}
+	if v727 > v693 {
+		v745 = v727
+	} else {
+		v745 = v693
+	}
+	v750 = math.Float32frombits(math.Float32bits((v736 - v740)) &^ (1 << 31))
+	if v733 > v750 {
+		v751 = v733
+	} else {
+		v751 = v750
+	}
+	v754 = int(v753[int((((int32(v707) * int32(v596.Clearance.Stride[0])) + (int32(v722) * int32(v596.Clearance.Stride[1]))) + (int32(v740) * int32(v596.Clearance.Stride[2]))))])
+	v756 = float32(int32(v754))
+	v758 = v751 - v757
+	if v756 > v758 {
+		v759 = v756
+	} else {
+		v759 = v758
+	}
+	if (((((((float32(v621*v621) + float32(v644*v644)) + float32(v659*v659)) <= v671) && ((float32(v745*v700) + (v596.Clearance.Margin)) < v759)) && !((((((v694 <= (v596.Fence.BusyMax[0])) && (v697 >= (v596.Fence.BusyMin[0]))) && (v695 <= (v596.Fence.BusyMax[1]))) && (v698 >= (v596.Fence.BusyMin[1]))) && (v696 <= (v596.Fence.BusyMax[2]))) && (v699 >= (v596.Fence.BusyMin[2])))) && ((v694 >= (v596.Fence.SafeMin[0])) && (v697 <= (v596.Fence.SafeMax[0])))) && (((v695 >= (v596.Fence.SafeMin[1])) && (v698 <= (v596.Fence.SafeMax[1]))) || v641)) && ((v696 >= (v596.Fence.SafeMin[2])) && (v699 <= (v596.Fence.SafeMax[2]))) {
+		goto L802
+	}
+	v803 = v605 >> 3
+	v805 = int(v804[v803])
+	v804[v803] = uint8((v805 | (v807 << ((v605 & 7) & 63))))
+	goto L606
+L802:
+	v812 = v811[v605]
+	if !(v812 <= v757) {
+		goto L816
+	}
+	v817 = v605 >> 3
+	v819 = int(v818[v817])
+	v818[v817] = uint8((v819 | (v807 << ((v605 & 7) & 63))))
+	goto L606
+L816:
+	v811[v605] = float32((v812 - v757))
+	v608[v605] = float32(v617)
+	v623[v605] = float32(v642)
+	v646[v605] = float32(v655)
+	v611[v605] = float32(v621)
+	v626[v605] = float32(v644)
+	v649[v605] = float32(v659)
+L606:
+	v840 = v601
+	v601 = (v840 + 1)
+	goto L603
+L602:
+	return
+L595:
+	v843 = j
+	if len(v843.Clearance.Cells) <= 0 {
+		goto L842
+	}
+	v847 = len(v843.Motion.Pos[0])
+	v848 = 0
+	v855 = (v843.Motion.Pos[0])[:v847]
+	v858 = (v843.Motion.Vel[0])[:v847]
+	v870 = (v843.Motion.Pos[1])[:v847]
+	v873 = (v843.Motion.Vel[1])[:v847]
+	v886 = 0
+	v893 = (v843.Motion.Pos[2])[:v847]
+	v896 = (v843.Motion.Vel[2])[:v847]
+	v918 = 1.0000000150474662e+30
+	v923 = 0.5
+	v935 = 0.5000009536743164
+	v1000 = v843.Clearance.Cells
+	v1004 = 1
+	v1051 = v843.Stopped
+	v1054 = 1
+L850:
+	v851 = v848
+	if v851 >= v847 {
+		goto L849
+	}
+	v852 = v848
+	v856 = v855[v852]
+	v859 = v858[v852]
+	v860 = v843.Glide.Travel
+	v864 = v856 + (float32(v859*v860) + (v843.Glide.Fall[0]))
+	v865 = v843.Glide.Keep
+	v868 = float32(v859*v865) + (v843.Glide.Gain[0])
+	v871 = v870[v852]
+	v874 = v873[v852]
+	v888 = (v871 == (v843.Rest)) && (v874 == v886)
+	if v888 {
+		v889 = v871
+	} else {
+		v889 = (v871 + (float32(v874*v860) + (v843.Glide.Fall[1])))
+	}
+	if v888 {
+		v891 = v886
+	} else {
+		v891 = (float32(v874*v865) + (v843.Glide.Gain[1]))
+	}
+	v894 = v893[v852]
+	v897 = v896[v852]
+	v902 = v894 + (float32(v897*v860) + (v843.Glide.Fall[2]))
+	v906 = float32(v897*v865) + (v843.Glide.Gain[2])
+	v924 = float32((v856 + v864) * v923)
+	v926 = float32((v871 + v889) * v923)
+	v928 = float32((v894 + v902) * v923)
+	v936 = float32(math.Float32frombits(math.Float32bits((v864-v856))&^(1<<31)) * v935)
+	v938 = float32(math.Float32frombits(math.Float32bits((v889-v871))&^(1<<31)) * v935)
+	v940 = float32(math.Float32frombits(math.Float32bits((v902-v894))&^(1<<31)) * v935)
+	v941 = v924 - v936
+	v942 = v926 - v938
+	v943 = v928 - v940
+	v944 = v924 + v936
+	v945 = v926 + v938
+	v946 = v928 + v940
+	v947 = v843.Clearance.PerUnit
+	v950 = float32(v924*v947) - (v843.Clearance.Origin[0])
+	v951 = v843.Clearance.Last[0]
+	if v950 > v886 {
+		v953 = v950
+	} else {
+		v953 = v886
+	}
+	if v953 < v951 {
+		v954 = v953
+	} else {
+		v954 = v951
+	}
+	v962 = math.Float32frombits(math.Float32bits((v950 - v954)) &^ (1 << 31))
+	v965 = float32(v926*v947) - (v843.Clearance.Origin[1])
+	v966 = v843.Clearance.Last[1]
+	if v965 > v886 {
+		v968 = v965
+	} else {
+		v968 = v886
+	}
+	if v968 < v966 {
+		v969 = v968
+	} else {
+		v969 = v966
+	}
+	if v936 > v938 {
+		v974 = v936
+	} else {
+		v974 = v938
+	}
+	v979 = math.Float32frombits(math.Float32bits((v965 - v969)) &^ (1 << 31))
+	if v962 > v979 {
+		v980 = v962
+	} else {
+		v980 = v979
+	}
+	v983 = float32(v928*v947) - (v843.Clearance.Origin[2])
+	v984 = v843.Clearance.Last[2]
+	if v983 > v886 {
+		v986 = v983
+	} else {
+		v986 = v886
+	}
+	if v986 < v984 {
+		v987 = v986
+	} else {
+		v987 = v984
+	}
+	if v974 > v940 {
+		v992 = v974
+	} else {
+		v992 = v940
+	}
+	v997 = math.Float32frombits(math.Float32bits((v983 - v987)) &^ (1 << 31))
+	if v980 > v997 {
+		v998 = v980
+	} else {
+		v998 = v997
+	}
+	v1001 = int(v1000[int((((int32(v954) * int32(v843.Clearance.Stride[0])) + (int32(v969) * int32(v843.Clearance.Stride[1]))) + (int32(v987) * int32(v843.Clearance.Stride[2]))))])
+	v1003 = float32(int32(v1001))
+	v1005 = v998 - v1004
+	if v1003 > v1005 {
+		v1006 = v1003
+	} else {
+		v1006 = v1005
+	}
+	if (((((((float32(v868*v868) + float32(v891*v891)) + float32(v906*v906)) <= v918) && ((float32(v992*v947) + (v843.Clearance.Margin)) < v1006)) && !((((((v941 <= (v843.Fence.BusyMax[0])) && (v944 >= (v843.Fence.BusyMin[0]))) && (v942 <= (v843.Fence.BusyMax[1]))) && (v945 >= (v843.Fence.BusyMin[1]))) && (v943 <= (v843.Fence.BusyMax[2]))) && (v946 >= (v843.Fence.BusyMin[2])))) && ((v941 >= (v843.Fence.SafeMin[0])) && (v944 <= (v843.Fence.SafeMax[0])))) && (((v942 >= (v843.Fence.SafeMin[1])) && (v945 <= (v843.Fence.SafeMax[1]))) || v888)) && ((v943 >= (v843.Fence.SafeMin[2])) && (v946 <= (v843.Fence.SafeMax[2]))) {
+		goto L1049
+	}
+	v1050 = v852 >> 3
+	v1052 = int(v1051[v1050])
+	v1051[v1050] = uint8((v1052 | (v1054 << ((v852 & 7) & 63))))
+	goto L853
+L1049:
+	v855[v852] = float32(v864)
+	v870[v852] = float32(v889)
+	v893[v852] = float32(v902)
+	v858[v852] = float32(v868)
+	v873[v852] = float32(v891)
+	v896[v852] = float32(v906)
+L853:
+	v1069 = v848
+	v848 = (v1069 + 1)
+	goto L850
+L849:
+	return
+L842:
+	v1072 = j
+	if len(v1072.Left) <= 0 {
+		goto L1071
+	}
+	v1076 = len(v1072.Motion.Pos[0])
+	v1077 = 0
+	v1084 = (v1072.Motion.Pos[0])[:v1076]
+	v1087 = (v1072.Motion.Vel[0])[:v1076]
+	v1099 = (v1072.Motion.Pos[1])[:v1076]
+	v1102 = (v1072.Motion.Vel[1])[:v1076]
+	v1115 = 0
+	v1122 = (v1072.Motion.Pos[2])[:v1076]
+	v1125 = (v1072.Motion.Vel[2])[:v1076]
+	v1147 = 1.0000000150474662e+30
+	v1203 = v1072.Stopped
+	v1206 = 1
+	v1210 = (v1072.Left)[:v1076]
+	v1212 = 1
+	v1217 = v1072.Dying
+L1079:
+	v1080 = v1077
+	if v1080 >= v1076 {
+		goto L1078
+	}
+	v1081 = v1077
+	v1085 = v1084[v1081]
+	v1088 = v1087[v1081]
+	v1089 = v1072.Glide.Travel
+	v1093 = v1085 + (float32(v1088*v1089) + (v1072.Glide.Fall[0]))
+	v1094 = v1072.Glide.Keep
+	v1097 = float32(v1088*v1094) + (v1072.Glide.Gain[0])
+	v1100 = v1099[v1081]
+	v1103 = v1102[v1081]
+	v1117 = (v1100 == (v1072.Rest)) && (v1103 == v1115)
+	if v1117 {
+		v1118 = v1100
+	} else {
+		v1118 = (v1100 + (float32(v1103*v1089) + (v1072.Glide.Fall[1])))
+	}
+	if v1117 {
+		v1120 = v1115
+	} else {
+		v1120 = (float32(v1103*v1094) + (v1072.Glide.Gain[1]))
+	}
+	v1123 = v1122[v1081]
+	v1126 = v1125[v1081]
+	v1131 = v1123 + (float32(v1126*v1089) + (v1072.Glide.Fall[2]))
+	v1135 = float32(v1126*v1094) + (v1072.Glide.Gain[2])
+	v1149 = v1072.Fence.SafeMin[0]
+	v1151 = v1072.Fence.SafeMax[0]
+	v1166 = v1072.Fence.SafeMin[1]
+	v1168 = v1072.Fence.SafeMax[1]
+	v1184 = v1072.Fence.SafeMin[2]
+	v1186 = v1072.Fence.SafeMax[2]
+	if (((((float32(v1097*v1097) + float32(v1120*v1120)) + float32(v1135*v1135)) <= v1147) && (((v1085 >= v1149) && (v1093 <= v1151)) && ((v1093 >= v1149) && (v1085 <= v1151)))) && ((((v1100 >= v1166) && (v1118 <= v1168)) && ((v1118 >= v1166) && (v1100 <= v1168))) || v1117)) && (((v1123 >= v1184) && (v1131 <= v1186)) && ((v1131 >= v1184) && (v1123 <= v1186))) {
+		goto L1201
+	}
+	v1202 = v1081 >> 3
+	v1204 = int(v1203[v1202])
+	v1203[v1202] = uint8((v1204 | (v1206 << ((v1081 & 7) & 63))))
+	goto L1082
+L1201:
+	v1211 = v1210[v1081]
+	if !(v1211 <= v1212) {
+		goto L1215
+	}
+	v1216 = v1081 >> 3
+	v1218 = int(v1217[v1216])
+	v1217[v1216] = uint8((v1218 | (v1206 << ((v1081 & 7) & 63))))
+	goto L1082
+L1215:
+	v1210[v1081] = float32((v1211 - v1212))
+	v1084[v1081] = float32(v1093)
+	v1099[v1081] = float32(v1118)
+	v1122[v1081] = float32(v1131)
+	v1087[v1081] = float32(v1097)
+	v1102[v1081] = float32(v1120)
+	v1125[v1081] = float32(v1135)
+L1082:
+	v1239 = v1077
+	v1077 = (v1239 + 1)
+	goto L1079
+L1078:
+	return
+L1071:
+	v1242 = j
+	v1246 = len(v1242.Motion.Pos[0])
+	v1247 = 0
+	v1254 = (v1242.Motion.Pos[0])[:v1246]
+	v1257 = (v1242.Motion.Vel[0])[:v1246]
+	v1269 = (v1242.Motion.Pos[1])[:v1246]
+	v1272 = (v1242.Motion.Vel[1])[:v1246]
+	v1285 = 0
+	v1292 = (v1242.Motion.Pos[2])[:v1246]
+	v1295 = (v1242.Motion.Vel[2])[:v1246]
+	v1317 = 1.0000000150474662e+30
+	v1373 = v1242.Stopped
+	v1376 = 1
+L1249:
+	v1250 = v1247
+	if v1250 >= v1246 {
+		goto L1248
+	}
+	v1251 = v1247
+	v1255 = v1254[v1251]
+	v1258 = v1257[v1251]
+	v1259 = v1242.Glide.Travel
+	v1263 = v1255 + (float32(v1258*v1259) + (v1242.Glide.Fall[0]))
+	v1264 = v1242.Glide.Keep
+	v1267 = float32(v1258*v1264) + (v1242.Glide.Gain[0])
+	v1270 = v1269[v1251]
+	v1273 = v1272[v1251]
+	v1287 = (v1270 == (v1242.Rest)) && (v1273 == v1285)
+	if v1287 {
+		v1288 = v1270
+	} else {
+		v1288 = (v1270 + (float32(v1273*v1259) + (v1242.Glide.Fall[1])))
+	}
+	if v1287 {
+		v1290 = v1285
+	} else {
+		v1290 = (float32(v1273*v1264) + (v1242.Glide.Gain[1]))
+	}
+	v1293 = v1292[v1251]
+	v1296 = v1295[v1251]
+	v1301 = v1293 + (float32(v1296*v1259) + (v1242.Glide.Fall[2]))
+	v1305 = float32(v1296*v1264) + (v1242.Glide.Gain[2])
+	v1319 = v1242.Fence.SafeMin[0]
+	v1321 = v1242.Fence.SafeMax[0]
+	v1336 = v1242.Fence.SafeMin[1]
+	v1338 = v1242.Fence.SafeMax[1]
+	v1354 = v1242.Fence.SafeMin[2]
+	v1356 = v1242.Fence.SafeMax[2]
+	if (((((float32(v1267*v1267) + float32(v1290*v1290)) + float32(v1305*v1305)) <= v1317) && (((v1255 >= v1319) && (v1263 <= v1321)) && ((v1263 >= v1319) && (v1255 <= v1321)))) && ((((v1270 >= v1336) && (v1288 <= v1338)) && ((v1288 >= v1336) && (v1270 <= v1338))) || v1287)) && (((v1293 >= v1354) && (v1301 <= v1356)) && ((v1301 >= v1354) && (v1293 <= v1356))) {
+		goto L1371
+	}
+	v1372 = v1251 >> 3
+	v1374 = int(v1373[v1372])
+	v1373[v1372] = uint8((v1374 | (v1376 << ((v1251 & 7) & 63))))
+	goto L1252
+L1371:
+	v1254[v1251] = float32(v1263)
+	v1269[v1251] = float32(v1288)
+	v1292[v1251] = float32(v1301)
+	v1257[v1251] = float32(v1267)
+	v1272[v1251] = float32(v1290)
+	v1295[v1251] = float32(v1305)
+L1252:
+	v1391 = v1247
+	v1247 = (v1391 + 1)
+	goto L1249
+L1248:
+	return
+}
+
+func sampleConeGo(j *ConeJob) {
+	var v2 *ConeJob
+	var v4 int
+	var v5 int
+	var v10 []uint32
+	var v14 float32
+	var v20 []uint32
+	var v30 []uint32
+	var v36 float32
+	var v41 float32
+	var v43 float32
+	var v46 float32
+	var v49 float32
+	var v52 float32
+	var v55 float32
+	var v58 float32
+	var v62 float32
+	var v64 float32
+	var v67 float32
+	var v70 float32
+	var v73 float32
+	var v76 float32
+	var v79 float32
+	var v81 float32
+	var v112 []float32
+	var v113 []float32
+	var v114 float32
+	var v8 int
+	var v9 int
+	var v11 int32
+	var v19 float32
+	var v21 int32
+	var v29 float32
+	var v31 int32
+	var v39 float32
+	var v40 float32
+	var v60 float32
+	var v80 float32
+	var v85 float32
+	var v90 float32
+	var v98 float32
+	var v107 float32
+	var v118 int
+	var v121 *ConeJob
+	var v123 int
+	var v124 int
+	var v129 []uint32
+	var v133 float32
+	var v139 []uint32
+	var v149 []uint32
+	var v155 float32
+	var v160 float32
+	var v162 float32
+	var v165 float32
+	var v168 float32
+	var v171 float32
+	var v174 float32
+	var v177 float32
+	var v181 float32
+	var v183 float32
+	var v186 float32
+	var v189 float32
+	var v192 float32
+	var v195 float32
+	var v198 float32
+	var v200 float32
+	var v239 []float32
+	var v240 []float32
+	var v241 []float32
+	var v242 float32
+	var v127 int
+	var v128 int
+	var v130 int32
+	var v138 float32
+	var v140 int32
+	var v148 float32
+	var v150 int32
+	var v158 float32
+	var v159 float32
+	var v179 float32
+	var v199 float32
+	var v204 float32
+	var v210 float32
+	var v220 float32
+	var v232 float32
+	var v248 int
+	v2 = j
+	if len(v2.Vel[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Vel[0])
+	v5 = 0
+	v10 = v2.Random[0]
+	v14 = 5.960464477539063e-08
+	v20 = v2.Random[2]
+	v30 = v2.Random[1]
+	v36 = 0.5
+	v41 = 5.6921727775716136e-08
+	v43 = -3.598843250074424e-06
+	v46 = 0.00016044118092395365
+	v49 = -0.004681753925979137
+	v52 = 0.07969262450933456
+	v55 = -0.6459640860557556
+	v58 = 1.5707963705062866
+	v62 = 4.710874748070637e-07
+	v64 = -2.520204179745633e-05
+	v67 = 0.0009192602592520416
+	v70 = -0.020863480865955353
+	v73 = 0.25366950035095215
+	v76 = -1.2337005138397217
+	v79 = 1
+	v81 = 2
+	v112 = v2.Vel[0]
+	v113 = v2.Vel[1]
+	v114 = 0
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v11 = int32(v10[v9])
+	v19 = (v2.Nozzle.Drop[0]) + float32(float32(float32(int32(uint32(v11)>>8))*v14)*(v2.Nozzle.Drop[1]))
+	v21 = int32(v20[v9])
+	v29 = (v2.Nozzle.Speed[0]) + float32(float32(float32(int32(uint32(v21)>>8))*v14)*(v2.Nozzle.Speed[1]))
+	v31 = int32(v30[v9])
+	v39 = float32((float32(float32(int32(uint32(v31)>>8))*v14) - v36) * (v2.Nozzle.Arc))
+	v40 = float32(v39 * v39)
+	v60 = float32((float32((float32((float32((float32((float32((float32(v40*v41)+v43)*v40)+v46)*v40)+v49)*v40)+v52)*v40)+v55)*v40) + v58) * v39)
+	v80 = float32((float32((float32((float32((float32((float32(v40*v62)+v64)*v40)+v67)*v40)+v70)*v40)+v73)*v40)+v76)*v40) + v79
+	v85 = float32(v29 * float32(math.Sqrt(float64(float32(v19*(v81-v19))))))
+	v90 = float32(v29 * (v79 - v19))
+	v98 = float32(float32((v80-v60)*(v80+v60)) * v85)
+	v107 = float32(float32((v60+v60)*v80) * v85)
+	v112[v9] = float32((((float32((v2.Nozzle.Axis[0])*v90) + float32((v2.Nozzle.Across[0][0])*v98)) + float32((v2.Nozzle.Across[1][0])*v107)) + v114))
+	v113[v9] = float32((((float32((v2.Nozzle.Axis[1])*v90) + float32((v2.Nozzle.Across[0][1])*v98)) + float32((v2.Nozzle.Across[1][1])*v107)) + v114))
+	v118 = v5
+	v5 = (v118 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v121 = j
+	v123 = len(v121.Vel[0])
+	v124 = 0
+	v129 = v121.Random[0]
+	v133 = 5.960464477539063e-08
+	v139 = v121.Random[2]
+	v149 = v121.Random[1]
+	v155 = 0.5
+	v160 = 5.6921727775716136e-08
+	v162 = -3.598843250074424e-06
+	v165 = 0.00016044118092395365
+	v168 = -0.004681753925979137
+	v171 = 0.07969262450933456
+	v174 = -0.6459640860557556
+	v177 = 1.5707963705062866
+	v181 = 4.710874748070637e-07
+	v183 = -2.520204179745633e-05
+	v186 = 0.0009192602592520416
+	v189 = -0.020863480865955353
+	v192 = 0.25366950035095215
+	v195 = -1.2337005138397217
+	v198 = 1
+	v200 = 2
+	v239 = v121.Vel[0]
+	v240 = v121.Vel[1]
+	v241 = v121.Vel[2]
+	v242 = 0
+L126:
+	v127 = v124
+	if v127 >= v123 {
+		goto L125
+	}
+	v128 = v124
+	v130 = int32(v129[v128])
+	v138 = (v121.Nozzle.Drop[0]) + float32(float32(float32(int32(uint32(v130)>>8))*v133)*(v121.Nozzle.Drop[1]))
+	v140 = int32(v139[v128])
+	v148 = (v121.Nozzle.Speed[0]) + float32(float32(float32(int32(uint32(v140)>>8))*v133)*(v121.Nozzle.Speed[1]))
+	v150 = int32(v149[v128])
+	v158 = float32((float32(float32(int32(uint32(v150)>>8))*v133) - v155) * (v121.Nozzle.Arc))
+	v159 = float32(v158 * v158)
+	v179 = float32((float32((float32((float32((float32((float32((float32(v159*v160)+v162)*v159)+v165)*v159)+v168)*v159)+v171)*v159)+v174)*v159) + v177) * v158)
+	v199 = float32((float32((float32((float32((float32((float32(v159*v181)+v183)*v159)+v186)*v159)+v189)*v159)+v192)*v159)+v195)*v159) + v198
+	v204 = float32(v148 * float32(math.Sqrt(float64(float32(v138*(v200-v138))))))
+	v210 = float32(v148 * (v198 - v138))
+	v220 = float32(float32((v199-v179)*(v199+v179)) * v204)
+	v232 = float32(float32((v179+v179)*v199) * v204)
+	v239[v128] = float32((((float32((v121.Nozzle.Axis[0])*v210) + float32((v121.Nozzle.Across[0][0])*v220)) + float32((v121.Nozzle.Across[1][0])*v232)) + v242))
+	v240[v128] = float32((((float32((v121.Nozzle.Axis[1])*v210) + float32((v121.Nozzle.Across[0][1])*v220)) + float32((v121.Nozzle.Across[1][1])*v232)) + v242))
+	v241[v128] = float32((((float32((v121.Nozzle.Axis[2])*v210) + float32((v121.Nozzle.Across[0][2])*v220)) + float32((v121.Nozzle.Across[1][2])*v232)) + v242))
+	v248 = v124
+	v124 = (v248 + 1)
+	goto L126
+L125:
+	return
+}
+
+func extrapolateGo(j *ExtrapolateJob) {
+	var v2 *ExtrapolateJob
+	var v4 int
+	var v5 int
+	var v12 []float32
+	var v16 float32
+	var v18 float32
+	var v21 float32
+	var v24 float32
+	var v27 float32
+	var v34 []float32
+	var v36 []float32
+	var v40 []float32
+	var v42 []float32
+	var v46 []float32
+	var v48 []float32
+	var v72 []float32
+	var v74 []float32
+	var v76 []float32
+	var v78 []float32
+	var v89 float32
+	var v106 float32
+	var v134 []float32
+	var v136 []float32
+	var v139 Marks
+	var v142 int
+	var v8 int
+	var v9 int
+	var v13 float32
+	var v15 float32
+	var v25 float32
+	var v28 float32
+	var v29 float32
+	var v32 float32
+	var v37 float32
+	var v38 float32
+	var v43 float32
+	var v44 float32
+	var v49 float32
+	var v50 float32
+	var v53 float32
+	var v54 float32
+	var v56 float32
+	var v57 float32
+	var v58 float32
+	var v63 float32
+	var v64 float32
+	var v68 float32
+	var v70 float32
+	var v91 float32
+	var v94 float32
+	var v95 float32
+	var v96 float32
+	var v97 float32
+	var v98 float32
+	var v99 float32
+	var v100 float32
+	var v101 float32
+	var v102 float32
+	var v126 float32
+	var v138 int
+	var v140 int
+	var v145 int
+	var v148 *ExtrapolateJob
+	var v150 int
+	var v151 int
+	var v158 []float32
+	var v162 float32
+	var v164 float32
+	var v167 float32
+	var v170 float32
+	var v173 float32
+	var v180 []float32
+	var v182 []float32
+	var v184 []float32
+	var v189 []float32
+	var v191 []float32
+	var v193 []float32
+	var v198 []float32
+	var v200 []float32
+	var v202 []float32
+	var v236 []float32
+	var v238 []float32
+	var v240 []float32
+	var v242 []float32
+	var v244 []float32
+	var v246 []float32
+	var v262 float32
+	var v288 float32
+	var v329 []float32
+	var v331 []float32
+	var v334 Marks
+	var v337 int
+	var v154 int
+	var v155 int
+	var v159 float32
+	var v161 float32
+	var v171 float32
+	var v174 float32
+	var v175 float32
+	var v178 float32
+	var v185 float32
+	var v186 float32
+	var v187 float32
+	var v194 float32
+	var v195 float32
+	var v196 float32
+	var v203 float32
+	var v204 float32
+	var v205 float32
+	var v209 float32
+	var v210 float32
+	var v211 float32
+	var v213 float32
+	var v214 float32
+	var v215 float32
+	var v216 float32
+	var v223 float32
+	var v224 float32
+	var v225 float32
+	var v230 float32
+	var v232 float32
+	var v234 float32
+	var v264 float32
+	var v267 float32
+	var v270 float32
+	var v271 float32
+	var v272 float32
+	var v273 float32
+	var v274 float32
+	var v275 float32
+	var v276 float32
+	var v277 float32
+	var v278 float32
+	var v279 float32
+	var v280 float32
+	var v281 float32
+	var v282 float32
+	var v314 float32
+	var v321 float32
+	var v333 int
+	var v335 int
+	var v340 int
+	v2 = j
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Seconds)
+	v5 = 0
+	v12 = (v2.Seconds)[:v4]
+	v16 = -0.008333333767950535
+	v18 = 0.0416666679084301
+	v21 = -0.1666666716337204
+	v24 = 0.5
+	v27 = 1
+	v34 = (v2.Motion.Pos[0])[:v4]
+	v36 = (v2.Motion.Pos[1])[:v4]
+	v40 = (v2.Motion.Vel[0])[:v4]
+	v42 = (v2.Motion.Vel[1])[:v4]
+	v46 = (v2.Extra[0])[:v4]
+	v48 = (v2.Extra[1])[:v4]
+	v72 = (v2.End.Pos[0])[:v4]
+	v74 = (v2.End.Pos[1])[:v4]
+	v76 = (v2.End.Vel[0])[:v4]
+	v78 = (v2.End.Vel[1])[:v4]
+	v89 = 9.5367431640625e-07
+	v106 = 1.0000000150474662e+30
+	v134 = (v2.Travel)[:v4]
+	v136 = (v2.Sag)[:v4]
+	v139 = v2.Stopped
+	v142 = 1
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v13 = v12[v9]
+	v15 = float32(v13 * (v2.Rate))
+	v25 = float32((float32((float32(v15*v16)+v18)*v15)+v21)*v15) + v24
+	v28 = v27 - float32(v15*v25)
+	v29 = float32(v28 * v13)
+	v32 = v27 - float32(v15*v28)
+	v37 = v34[v9]
+	v38 = v36[v9]
+	v43 = v40[v9]
+	v44 = v42[v9]
+	v49 = v46[v9]
+	v50 = v48[v9]
+	v53 = v49 + (v2.Pull[0])
+	v54 = v50 + (v2.Pull[1])
+	v56 = float32(float32(v25*v13) * v13)
+	v57 = float32(v53 * v56)
+	v58 = float32(v54 * v56)
+	v63 = v37 + (float32(v43*v29) + v57)
+	v64 = v38 + (float32(v44*v29) + v58)
+	v68 = float32(v43*v32) + float32(v53*v29)
+	v70 = float32(v44*v32) + float32(v54*v29)
+	v72[v9] = float32(v63)
+	v74[v9] = float32(v64)
+	v76[v9] = float32(v68)
+	v78[v9] = float32(v70)
+	v91 = float32(math.Float32frombits(math.Float32bits(v57)&^(1<<31))*v24) + float32(math.Float32frombits(math.Float32bits((v63-v37))&^(1<<31))*v89)
+	v94 = float32(math.Float32frombits(math.Float32bits(v58)&^(1<<31))*v24) + float32(math.Float32frombits(math.Float32bits((v64-v38))&^(1<<31))*v89)
+	if v37 < v63 {
+		v95 = v37
+	} else {
+		v95 = v63
+	}
+	if v37 > v63 {
+		v96 = v37
+	} else {
+		v96 = v63
+	}
+	v97 = v95 - v91
+	v98 = v96 + v91
+	if v38 < v64 {
+		v99 = v38
+	} else {
+		v99 = v64
+	}
+	if v38 > v64 {
+		v100 = v38
+	} else {
+		v100 = v64
+	}
+	v101 = v99 - v94
+	v102 = v100 + v94
+	if v91 > v94 {
+		v126 = v91
+	} else {
+		v126 = v94
+	}
+	v134[v9] = float32(v29)
+	v136[v9] = float32(v126)
+	if ((((float32(v68*v68) + float32(v70*v70)) <= v106) && !((((v97 <= (v2.Fence.BusyMax[0])) && (v98 >= (v2.Fence.BusyMin[0]))) && (v101 <= (v2.Fence.BusyMax[1]))) && (v102 >= (v2.Fence.BusyMin[1])))) && ((v97 >= (v2.Fence.SafeMin[0])) && (v98 <= (v2.Fence.SafeMax[0])))) && ((v101 >= (v2.Fence.SafeMin[1])) && (v102 <= (v2.Fence.SafeMax[1]))) {
+		goto L137
+	}
+	v138 = v9 >> 3
+	v140 = int(v139[v138])
+	v139[v138] = uint8((v140 | (v142 << ((v9 & 7) & 63))))
+	goto L10
+L137:
+L10:
+	v145 = v5
+	v5 = (v145 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v148 = j
+	v150 = len(v148.Seconds)
+	v151 = 0
+	v158 = (v148.Seconds)[:v150]
+	v162 = -0.008333333767950535
+	v164 = 0.0416666679084301
+	v167 = -0.1666666716337204
+	v170 = 0.5
+	v173 = 1
+	v180 = (v148.Motion.Pos[0])[:v150]
+	v182 = (v148.Motion.Pos[1])[:v150]
+	v184 = (v148.Motion.Pos[2])[:v150]
+	v189 = (v148.Motion.Vel[0])[:v150]
+	v191 = (v148.Motion.Vel[1])[:v150]
+	v193 = (v148.Motion.Vel[2])[:v150]
+	v198 = (v148.Extra[0])[:v150]
+	v200 = (v148.Extra[1])[:v150]
+	v202 = (v148.Extra[2])[:v150]
+	v236 = (v148.End.Pos[0])[:v150]
+	v238 = (v148.End.Pos[1])[:v150]
+	v240 = (v148.End.Pos[2])[:v150]
+	v242 = (v148.End.Vel[0])[:v150]
+	v244 = (v148.End.Vel[1])[:v150]
+	v246 = (v148.End.Vel[2])[:v150]
+	v262 = 9.5367431640625e-07
+	v288 = 1.0000000150474662e+30
+	v329 = (v148.Travel)[:v150]
+	v331 = (v148.Sag)[:v150]
+	v334 = v148.Stopped
+	v337 = 1
+L153:
+	v154 = v151
+	if v154 >= v150 {
+		goto L152
+	}
+	v155 = v151
+	v159 = v158[v155]
+	v161 = float32(v159 * (v148.Rate))
+	v171 = float32((float32((float32(v161*v162)+v164)*v161)+v167)*v161) + v170
+	v174 = v173 - float32(v161*v171)
+	v175 = float32(v174 * v159)
+	v178 = v173 - float32(v161*v174)
+	v185 = v180[v155]
+	v186 = v182[v155]
+	v187 = v184[v155]
+	v194 = v189[v155]
+	v195 = v191[v155]
+	v196 = v193[v155]
+	v203 = v198[v155]
+	v204 = v200[v155]
+	v205 = v202[v155]
+	v209 = v203 + (v148.Pull[0])
+	v210 = v204 + (v148.Pull[1])
+	v211 = v205 + (v148.Pull[2])
+	v213 = float32(float32(v171*v159) * v159)
+	v214 = float32(v209 * v213)
+	v215 = float32(v210 * v213)
+	v216 = float32(v211 * v213)
+	v223 = v185 + (float32(v194*v175) + v214)
+	v224 = v186 + (float32(v195*v175) + v215)
+	v225 = v187 + (float32(v196*v175) + v216)
+	v230 = float32(v194*v178) + float32(v209*v175)
+	v232 = float32(v195*v178) + float32(v210*v175)
+	v234 = float32(v196*v178) + float32(v211*v175)
+	v236[v155] = float32(v223)
+	v238[v155] = float32(v224)
+	v240[v155] = float32(v225)
+	v242[v155] = float32(v230)
+	v244[v155] = float32(v232)
+	v246[v155] = float32(v234)
+	v264 = float32(math.Float32frombits(math.Float32bits(v214)&^(1<<31))*v170) + float32(math.Float32frombits(math.Float32bits((v223-v185))&^(1<<31))*v262)
+	v267 = float32(math.Float32frombits(math.Float32bits(v215)&^(1<<31))*v170) + float32(math.Float32frombits(math.Float32bits((v224-v186))&^(1<<31))*v262)
+	v270 = float32(math.Float32frombits(math.Float32bits(v216)&^(1<<31))*v170) + float32(math.Float32frombits(math.Float32bits((v225-v187))&^(1<<31))*v262)
+	if v185 < v223 {
+		v271 = v185
+	} else {
+		v271 = v223
+	}
+	if v185 > v223 {
+		v272 = v185
+	} else {
+		v272 = v223
+	}
+	v273 = v271 - v264
+	v274 = v272 + v264
+	if v186 < v224 {
+		v275 = v186
+	} else {
+		v275 = v224
+	}
+	if v186 > v224 {
+		v276 = v186
+	} else {
+		v276 = v224
+	}
+	v277 = v275 - v267
+	v278 = v276 + v267
+	if v187 < v225 {
+		v279 = v187
+	} else {
+		v279 = v225
+	}
+	if v187 > v225 {
+		v280 = v187
+	} else {
+		v280 = v225
+	}
+	v281 = v279 - v270
+	v282 = v280 + v270
+	if v264 > v267 {
+		v314 = v264
+	} else {
+		v314 = v267
+	}
+	if v314 > v270 {
+		v321 = v314
+	} else {
+		v321 = v270
+	}
+	v329[v155] = float32(v175)
+	v331[v155] = float32(v321)
+	if ((((((float32(v230*v230) + float32(v232*v232)) + float32(v234*v234)) <= v288) && !((((((v273 <= (v148.Fence.BusyMax[0])) && (v274 >= (v148.Fence.BusyMin[0]))) && (v277 <= (v148.Fence.BusyMax[1]))) && (v278 >= (v148.Fence.BusyMin[1]))) && (v281 <= (v148.Fence.BusyMax[2]))) && (v282 >= (v148.Fence.BusyMin[2])))) && ((v273 >= (v148.Fence.SafeMin[0])) && (v274 <= (v148.Fence.SafeMax[0])))) && ((v277 >= (v148.Fence.SafeMin[1])) && (v278 <= (v148.Fence.SafeMax[1])))) && ((v281 >= (v148.Fence.SafeMin[2])) && (v282 <= (v148.Fence.SafeMax[2]))) {
+		goto L332
+	}
+	v333 = v155 >> 3
+	v335 = int(v334[v333])
+	v334[v333] = uint8((v335 | (v337 << ((v155 & 7) & 63))))
+	goto L156
+L332:
+L156:
+	v340 = v151
+	v151 = (v340 + 1)
+	goto L153
+L152:
+	return
+}
+
+func attractorGo(j *FieldJob) {
+	var v2 *FieldJob
+	var v4 int
+	var v5 int
+	var v11 []float32
+	var v13 []float32
+	var v26 float32
+	var v33 []float32
+	var v37 []float32
+	var v39 []float32
+	var v8 int
+	var v9 int
+	var v14 float32
+	var v15 float32
+	var v18 float32
+	var v19 float32
+	var v20 float32
+	var v25 float32
+	var v27 float32
+	var v34 float32
+	var v35 float32
+	var v41 float32
+	var v44 float32
+	var v46 int
+	var v49 *FieldJob
+	var v51 int
+	var v52 int
+	var v58 []float32
+	var v60 []float32
+	var v62 []float32
+	var v80 float32
+	var v87 []float32
+	var v91 []float32
+	var v93 []float32
+	var v95 []float32
+	var v55 int
+	var v56 int
+	var v63 float32
+	var v64 float32
+	var v65 float32
+	var v69 float32
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v79 float32
+	var v81 float32
+	var v88 float32
+	var v89 float32
+	var v97 float32
+	var v100 float32
+	var v103 float32
+	var v105 int
+	v2 = j
+	if len(v2.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Pos[0])
+	v5 = 0
+	v11 = (v2.Pos[0])[:v4]
+	v13 = (v2.Pos[1])[:v4]
+	v26 = 1.0000000036274937e-15
+	v33 = (v2.Weight)[:v4]
+	v37 = (v2.Sum[0])[:v4]
+	v39 = (v2.Sum[1])[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v14 = v11[v9]
+	v15 = v13[v9]
+	v18 = v14 - (v2.Center[0])
+	v19 = v15 - (v2.Center[1])
+	v20 = v2.Radius
+	v25 = (float32(v20*v20) + float32(v18*v18)) + float32(v19*v19)
+	if v25 > v26 {
+		v27 = v25
+	} else {
+		v27 = v26
+	}
+	v34 = v33[v9]
+	v35 = float32(float32((v2.Strength)/float32(v27*float32(math.Sqrt(float64(v27))))) * v34)
+	v41 = v37[v9]
+	v37[v9] = float32((v41 + float32(v18*v35)))
+	v44 = v39[v9]
+	v39[v9] = float32((v44 + float32(v19*v35)))
+	v46 = v5
+	v5 = (v46 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v49 = j
+	v51 = len(v49.Pos[0])
+	v52 = 0
+	v58 = (v49.Pos[0])[:v51]
+	v60 = (v49.Pos[1])[:v51]
+	v62 = (v49.Pos[2])[:v51]
+	v80 = 1.0000000036274937e-15
+	v87 = (v49.Weight)[:v51]
+	v91 = (v49.Sum[0])[:v51]
+	v93 = (v49.Sum[1])[:v51]
+	v95 = (v49.Sum[2])[:v51]
+L54:
+	v55 = v52
+	if v55 >= v51 {
+		goto L53
+	}
+	v56 = v52
+	v63 = v58[v56]
+	v64 = v60[v56]
+	v65 = v62[v56]
+	v69 = v63 - (v49.Center[0])
+	v70 = v64 - (v49.Center[1])
+	v71 = v65 - (v49.Center[2])
+	v72 = v49.Radius
+	v79 = ((float32(v72*v72) + float32(v69*v69)) + float32(v70*v70)) + float32(v71*v71)
+	if v79 > v80 {
+		v81 = v79
+	} else {
+		v81 = v80
+	}
+	v88 = v87[v56]
+	v89 = float32(float32((v49.Strength)/float32(v81*float32(math.Sqrt(float64(v81))))) * v88)
+	v97 = v91[v56]
+	v91[v56] = float32((v97 + float32(v69*v89)))
+	v100 = v93[v56]
+	v93[v56] = float32((v100 + float32(v70*v89)))
+	v103 = v95[v56]
+	v95[v56] = float32((v103 + float32(v71*v89)))
+	v105 = v52
+	v52 = (v105 + 1)
+	goto L54
+L53:
+	return
+}
+
+func vortexGo(j *FieldJob) {
+	var v2 *FieldJob
+	var v4 int
+	var v5 int
+	var v11 []float32
+	var v13 []float32
+	var v23 float32
+	var v78 []float32
+	var v82 []float32
+	var v84 []float32
+	var v8 int
+	var v9 int
+	var v14 float32
+	var v15 float32
+	var v18 float32
+	var v19 float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v28 float32
+	var v32 float32
+	var v33 float32
+	var v34 float32
+	var v36 float32
+	var v40 float32
+	var v50 float32
+	var v54 float32
+	var v62 float32
+	var v79 float32
+	var v80 float32
+	var v86 float32
+	var v89 float32
+	var v91 int
+	var v94 *FieldJob
+	var v96 int
+	var v97 int
+	var v103 []float32
+	var v105 []float32
+	var v107 []float32
+	var v120 float32
+	var v175 []float32
+	var v179 []float32
+	var v181 []float32
+	var v183 []float32
+	var v100 int
+	var v101 int
+	var v108 float32
+	var v109 float32
+	var v110 float32
+	var v114 float32
+	var v115 float32
+	var v116 float32
+	var v117 float32
+	var v118 float32
+	var v119 float32
+	var v125 float32
+	var v129 float32
+	var v130 float32
+	var v131 float32
+	var v133 float32
+	var v137 float32
+	var v147 float32
+	var v151 float32
+	var v159 float32
+	var v176 float32
+	var v177 float32
+	var v185 float32
+	var v188 float32
+	var v191 float32
+	var v193 int
+	v2 = j
+	if len(v2.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Pos[0])
+	v5 = 0
+	v11 = (v2.Pos[0])[:v4]
+	v13 = (v2.Pos[1])[:v4]
+	v23 = 0
+	v78 = (v2.Weight)[:v4]
+	v82 = (v2.Sum[0])[:v4]
+	v84 = (v2.Sum[1])[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v14 = v11[v9]
+	v15 = v13[v9]
+	v18 = v14 - (v2.Center[0])
+	v19 = v15 - (v2.Center[1])
+	v20 = v2.Axis[0]
+	v21 = v2.Axis[1]
+	v22 = v2.Axis[2]
+	v28 = (float32(v18*v20) + float32(v19*v21)) + float32(v23*v22)
+	v32 = v18 - float32(v20*v28)
+	v33 = v19 - float32(v21*v28)
+	v34 = v23 - float32(v22*v28)
+	if v28 > v23 {
+		v36 = v28
+	} else {
+		v36 = v23
+	}
+	v40 = float32(v36*(v2.Flare)) + (v2.Radius)
+	v50 = v2.Strength
+	v54 = v2.Pull
+	v62 = float32(v40 * (v2.Lift))
+	v79 = v78[v9]
+	v80 = float32(float32(v40/(((float32(v40*v40)+float32(v32*v32))+float32(v33*v33))+float32(v34*v34))) * v79)
+	v86 = v82[v9]
+	v82[v9] = float32((v86 + float32(((float32((float32(v21*v34)-float32(v22*v33))*v50)-float32(v32*v54))+float32(v20*v62))*v80)))
+	v89 = v84[v9]
+	v84[v9] = float32((v89 + float32(((float32((float32(v22*v32)-float32(v20*v34))*v50)-float32(v33*v54))+float32(v21*v62))*v80)))
+	v91 = v5
+	v5 = (v91 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v94 = j
+	v96 = len(v94.Pos[0])
+	v97 = 0
+	v103 = (v94.Pos[0])[:v96]
+	v105 = (v94.Pos[1])[:v96]
+	v107 = (v94.Pos[2])[:v96]
+	v120 = 0
+	v175 = (v94.Weight)[:v96]
+	v179 = (v94.Sum[0])[:v96]
+	v181 = (v94.Sum[1])[:v96]
+	v183 = (v94.Sum[2])[:v96]
+L99:
+	v100 = v97
+	if v100 >= v96 {
+		goto L98
+	}
+	v101 = v97
+	v108 = v103[v101]
+	v109 = v105[v101]
+	v110 = v107[v101]
+	v114 = v108 - (v94.Center[0])
+	v115 = v109 - (v94.Center[1])
+	v116 = v110 - (v94.Center[2])
+	v117 = v94.Axis[0]
+	v118 = v94.Axis[1]
+	v119 = v94.Axis[2]
+	v125 = (float32(v114*v117) + float32(v115*v118)) + float32(v116*v119)
+	v129 = v114 - float32(v117*v125)
+	v130 = v115 - float32(v118*v125)
+	v131 = v116 - float32(v119*v125)
+	if v125 > v120 {
+		v133 = v125
+	} else {
+		v133 = v120
+	}
+	v137 = float32(v133*(v94.Flare)) + (v94.Radius)
+	v147 = v94.Strength
+	v151 = v94.Pull
+	v159 = float32(v137 * (v94.Lift))
+	v176 = v175[v101]
+	v177 = float32(float32(v137/(((float32(v137*v137)+float32(v129*v129))+float32(v130*v130))+float32(v131*v131))) * v176)
+	v185 = v179[v101]
+	v179[v101] = float32((v185 + float32(((float32((float32(v118*v131)-float32(v119*v130))*v147)-float32(v129*v151))+float32(v117*v159))*v177)))
+	v188 = v181[v101]
+	v181[v101] = float32((v188 + float32(((float32((float32(v119*v129)-float32(v117*v131))*v147)-float32(v130*v151))+float32(v118*v159))*v177)))
+	v191 = v183[v101]
+	v183[v101] = float32((v191 + float32(((float32((float32(v117*v130)-float32(v118*v129))*v147)-float32(v131*v151))+float32(v119*v159))*v177)))
+	v193 = v97
+	v97 = (v193 + 1)
+	goto L99
+L98:
+	return
+}
+
+func turbulenceGo(j *FieldJob) {
+	var v2 *FieldJob
+	var v4 int
+	var v5 int
+	var v11 []float32
+	var v13 []float32
+	var v27 float32
+	var v33 float32
+	var v35 float32
+	var v307 []float32
+	var v310 []float32
+	var v312 []float32
+	var v8 int
+	var v9 int
+	var v14 float32
+	var v15 float32
+	var v18 float32
+	var v19 float32
+	var v26 float32
+	var v31 float32
+	var v34 float32
+	var v36 float32
+	var v37 float32
+	var v48 float32
+	var v53 float32
+	var v56 float32
+	var v58 float32
+	var v59 float32
+	var v72 float32
+	var v77 float32
+	var v80 float32
+	var v82 float32
+	var v83 float32
+	var v96 float32
+	var v101 float32
+	var v104 float32
+	var v106 float32
+	var v107 float32
+	var v120 float32
+	var v125 float32
+	var v128 float32
+	var v130 float32
+	var v131 float32
+	var v144 float32
+	var v149 float32
+	var v152 float32
+	var v154 float32
+	var v155 float32
+	var v168 float32
+	var v173 float32
+	var v176 float32
+	var v178 float32
+	var v179 float32
+	var v192 float32
+	var v197 float32
+	var v200 float32
+	var v202 float32
+	var v203 float32
+	var v216 float32
+	var v221 float32
+	var v224 float32
+	var v226 float32
+	var v227 float32
+	var v240 float32
+	var v245 float32
+	var v248 float32
+	var v250 float32
+	var v251 float32
+	var v264 float32
+	var v269 float32
+	var v272 float32
+	var v274 float32
+	var v275 float32
+	var v288 float32
+	var v293 float32
+	var v296 float32
+	var v298 float32
+	var v299 float32
+	var v308 float32
+	var v314 float32
+	var v317 float32
+	var v319 int
+	var v322 *FieldJob
+	var v324 int
+	var v325 int
+	var v331 []float32
+	var v333 []float32
+	var v335 []float32
+	var v355 float32
+	var v361 float32
+	var v363 float32
+	var v703 []float32
+	var v706 []float32
+	var v708 []float32
+	var v710 []float32
+	var v328 int
+	var v329 int
+	var v336 float32
+	var v337 float32
+	var v338 float32
+	var v342 float32
+	var v343 float32
+	var v344 float32
+	var v354 float32
+	var v359 float32
+	var v362 float32
+	var v364 float32
+	var v365 float32
+	var v381 float32
+	var v386 float32
+	var v389 float32
+	var v391 float32
+	var v392 float32
+	var v411 float32
+	var v416 float32
+	var v419 float32
+	var v421 float32
+	var v422 float32
+	var v441 float32
+	var v446 float32
+	var v449 float32
+	var v451 float32
+	var v452 float32
+	var v471 float32
+	var v476 float32
+	var v479 float32
+	var v481 float32
+	var v482 float32
+	var v501 float32
+	var v506 float32
+	var v509 float32
+	var v511 float32
+	var v512 float32
+	var v531 float32
+	var v536 float32
+	var v539 float32
+	var v541 float32
+	var v542 float32
+	var v561 float32
+	var v566 float32
+	var v569 float32
+	var v571 float32
+	var v572 float32
+	var v591 float32
+	var v596 float32
+	var v599 float32
+	var v601 float32
+	var v602 float32
+	var v621 float32
+	var v626 float32
+	var v629 float32
+	var v631 float32
+	var v632 float32
+	var v651 float32
+	var v656 float32
+	var v659 float32
+	var v661 float32
+	var v662 float32
+	var v681 float32
+	var v686 float32
+	var v689 float32
+	var v691 float32
+	var v692 float32
+	var v704 float32
+	var v712 float32
+	var v715 float32
+	var v718 float32
+	var v720 int
+	v2 = j
+	if len(v2.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Pos[0])
+	v5 = 0
+	v11 = (v2.Pos[0])[:v4]
+	v13 = (v2.Pos[1])[:v4]
+	v27 = 1.2582912e+07
+	v33 = 0.5
+	v35 = 0
+	v307 = (v2.Weight)[:v4]
+	v310 = (v2.Sum[0])[:v4]
+	v312 = (v2.Sum[1])[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v14 = v11[v9]
+	v15 = v13[v9]
+	v18 = v14 - (v2.Center[0])
+	v19 = v15 - (v2.Center[1])
+	v26 = ((v2.Phase[0]) + float32(v18*(v2.Across[0]))) + float32(v19*(v2.Across[1]))
+	v31 = v26 - ((v26 + v27) - v27)
+	v34 = v33 - math.Float32frombits(math.Float32bits(v31)&^(1<<31))
+	if v34 > v35 {
+		v36 = v34
+	} else {
+		v36 = v35
+	}
+	v37 = float32(v31 * v36)
+	v48 = ((v2.Phase[1]) + float32(v18*(v2.Across[3]))) + float32(v19*(v2.Across[4]))
+	v53 = v48 - ((v48 + v27) - v27)
+	v56 = v33 - math.Float32frombits(math.Float32bits(v53)&^(1<<31))
+	if v56 > v35 {
+		v58 = v56
+	} else {
+		v58 = v35
+	}
+	v59 = float32(v53 * v58)
+	v72 = ((v2.Phase[2]) + float32(v18*(v2.Across[6]))) + float32(v19*(v2.Across[7]))
+	v77 = v72 - ((v72 + v27) - v27)
+	v80 = v33 - math.Float32frombits(math.Float32bits(v77)&^(1<<31))
+	if v80 > v35 {
+		v82 = v80
+	} else {
+		v82 = v35
+	}
+	v83 = float32(v77 * v82)
+	v96 = ((v2.Phase[3]) + float32(v18*(v2.Across[9]))) + float32(v19*(v2.Across[10]))
+	v101 = v96 - ((v96 + v27) - v27)
+	v104 = v33 - math.Float32frombits(math.Float32bits(v101)&^(1<<31))
+	if v104 > v35 {
+		v106 = v104
+	} else {
+		v106 = v35
+	}
+	v107 = float32(v101 * v106)
+	v120 = ((v2.Phase[4]) + float32(v18*(v2.Across[12]))) + float32(v19*(v2.Across[13]))
+	v125 = v120 - ((v120 + v27) - v27)
+	v128 = v33 - math.Float32frombits(math.Float32bits(v125)&^(1<<31))
+	if v128 > v35 {
+		v130 = v128
+	} else {
+		v130 = v35
+	}
+	v131 = float32(v125 * v130)
+	v144 = ((v2.Phase[5]) + float32(v18*(v2.Across[15]))) + float32(v19*(v2.Across[16]))
+	v149 = v144 - ((v144 + v27) - v27)
+	v152 = v33 - math.Float32frombits(math.Float32bits(v149)&^(1<<31))
+	if v152 > v35 {
+		v154 = v152
+	} else {
+		v154 = v35
+	}
+	v155 = float32(v149 * v154)
+	v168 = ((v2.Phase[6]) + float32(v18*(v2.Across[18]))) + float32(v19*(v2.Across[19]))
+	v173 = v168 - ((v168 + v27) - v27)
+	v176 = v33 - math.Float32frombits(math.Float32bits(v173)&^(1<<31))
+	if v176 > v35 {
+		v178 = v176
+	} else {
+		v178 = v35
+	}
+	v179 = float32(v173 * v178)
+	v192 = ((v2.Phase[7]) + float32(v18*(v2.Across[21]))) + float32(v19*(v2.Across[22]))
+	v197 = v192 - ((v192 + v27) - v27)
+	v200 = v33 - math.Float32frombits(math.Float32bits(v197)&^(1<<31))
+	if v200 > v35 {
+		v202 = v200
+	} else {
+		v202 = v35
+	}
+	v203 = float32(v197 * v202)
+	v216 = ((v2.Phase[8]) + float32(v18*(v2.Across[24]))) + float32(v19*(v2.Across[25]))
+	v221 = v216 - ((v216 + v27) - v27)
+	v224 = v33 - math.Float32frombits(math.Float32bits(v221)&^(1<<31))
+	if v224 > v35 {
+		v226 = v224
+	} else {
+		v226 = v35
+	}
+	v227 = float32(v221 * v226)
+	v240 = ((v2.Phase[9]) + float32(v18*(v2.Across[27]))) + float32(v19*(v2.Across[28]))
+	v245 = v240 - ((v240 + v27) - v27)
+	v248 = v33 - math.Float32frombits(math.Float32bits(v245)&^(1<<31))
+	if v248 > v35 {
+		v250 = v248
+	} else {
+		v250 = v35
+	}
+	v251 = float32(v245 * v250)
+	v264 = ((v2.Phase[10]) + float32(v18*(v2.Across[30]))) + float32(v19*(v2.Across[31]))
+	v269 = v264 - ((v264 + v27) - v27)
+	v272 = v33 - math.Float32frombits(math.Float32bits(v269)&^(1<<31))
+	if v272 > v35 {
+		v274 = v272
+	} else {
+		v274 = v35
+	}
+	v275 = float32(v269 * v274)
+	v288 = ((v2.Phase[11]) + float32(v18*(v2.Across[33]))) + float32(v19*(v2.Across[34]))
+	v293 = v288 - ((v288 + v27) - v27)
+	v296 = v33 - math.Float32frombits(math.Float32bits(v293)&^(1<<31))
+	if v296 > v35 {
+		v298 = v296
+	} else {
+		v298 = v35
+	}
+	v299 = float32(v293 * v298)
+	v308 = v307[v9]
+	v314 = v310[v9]
+	v310[v9] = float32((v314 + float32((((((((((((float32(v37*(v2.Push[0]))+float32(v59*(v2.Push[3])))+float32(v83*(v2.Push[6])))+float32(v107*(v2.Push[9])))+float32(v131*(v2.Push[12])))+float32(v155*(v2.Push[15])))+float32(v179*(v2.Push[18])))+float32(v203*(v2.Push[21])))+float32(v227*(v2.Push[24])))+float32(v251*(v2.Push[27])))+float32(v275*(v2.Push[30])))+float32(v299*(v2.Push[33])))*v308)))
+	v317 = v312[v9]
+	v312[v9] = float32((v317 + float32((((((((((((float32(v37*(v2.Push[1]))+float32(v59*(v2.Push[4])))+float32(v83*(v2.Push[7])))+float32(v107*(v2.Push[10])))+float32(v131*(v2.Push[13])))+float32(v155*(v2.Push[16])))+float32(v179*(v2.Push[19])))+float32(v203*(v2.Push[22])))+float32(v227*(v2.Push[25])))+float32(v251*(v2.Push[28])))+float32(v275*(v2.Push[31])))+float32(v299*(v2.Push[34])))*v308)))
+	v319 = v5
+	v5 = (v319 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v322 = j
+	v324 = len(v322.Pos[0])
+	v325 = 0
+	v331 = (v322.Pos[0])[:v324]
+	v333 = (v322.Pos[1])[:v324]
+	v335 = (v322.Pos[2])[:v324]
+	v355 = 1.2582912e+07
+	v361 = 0.5
+	v363 = 0
+	v703 = (v322.Weight)[:v324]
+	v706 = (v322.Sum[0])[:v324]
+	v708 = (v322.Sum[1])[:v324]
+	v710 = (v322.Sum[2])[:v324]
+L327:
+	v328 = v325
+	if v328 >= v324 {
+		goto L326
+	}
+	v329 = v325
+	v336 = v331[v329]
+	v337 = v333[v329]
+	v338 = v335[v329]
+	v342 = v336 - (v322.Center[0])
+	v343 = v337 - (v322.Center[1])
+	v344 = v338 - (v322.Center[2])
+	v354 = (((v322.Phase[0]) + float32(v342*(v322.Across[0]))) + float32(v343*(v322.Across[1]))) + float32(v344*(v322.Across[2]))
+	v359 = v354 - ((v354 + v355) - v355)
+	v362 = v361 - math.Float32frombits(math.Float32bits(v359)&^(1<<31))
+	if v362 > v363 {
+		v364 = v362
+	} else {
+		v364 = v363
+	}
+	v365 = float32(v359 * v364)
+	v381 = (((v322.Phase[1]) + float32(v342*(v322.Across[3]))) + float32(v343*(v322.Across[4]))) + float32(v344*(v322.Across[5]))
+	v386 = v381 - ((v381 + v355) - v355)
+	v389 = v361 - math.Float32frombits(math.Float32bits(v386)&^(1<<31))
+	if v389 > v363 {
+		v391 = v389
+	} else {
+		v391 = v363
+	}
+	v392 = float32(v386 * v391)
+	v411 = (((v322.Phase[2]) + float32(v342*(v322.Across[6]))) + float32(v343*(v322.Across[7]))) + float32(v344*(v322.Across[8]))
+	v416 = v411 - ((v411 + v355) - v355)
+	v419 = v361 - math.Float32frombits(math.Float32bits(v416)&^(1<<31))
+	if v419 > v363 {
+		v421 = v419
+	} else {
+		v421 = v363
+	}
+	v422 = float32(v416 * v421)
+	v441 = (((v322.Phase[3]) + float32(v342*(v322.Across[9]))) + float32(v343*(v322.Across[10]))) + float32(v344*(v322.Across[11]))
+	v446 = v441 - ((v441 + v355) - v355)
+	v449 = v361 - math.Float32frombits(math.Float32bits(v446)&^(1<<31))
+	if v449 > v363 {
+		v451 = v449
+	} else {
+		v451 = v363
+	}
+	v452 = float32(v446 * v451)
+	v471 = (((v322.Phase[4]) + float32(v342*(v322.Across[12]))) + float32(v343*(v322.Across[13]))) + float32(v344*(v322.Across[14]))
+	v476 = v471 - ((v471 + v355) - v355)
+	v479 = v361 - math.Float32frombits(math.Float32bits(v476)&^(1<<31))
+	if v479 > v363 {
+		v481 = v479
+	} else {
+		v481 = v363
+	}
+	v482 = float32(v476 * v481)
+	v501 = (((v322.Phase[5]) + float32(v342*(v322.Across[15]))) + float32(v343*(v322.Across[16]))) + float32(v344*(v322.Across[17]))
+	v506 = v501 - ((v501 + v355) - v355)
+	v509 = v361 - math.Float32frombits(math.Float32bits(v506)&^(1<<31))
+	if v509 > v363 {
+		v511 = v509
+	} else {
+		v511 = v363
+	}
+	v512 = float32(v506 * v511)
+	v531 = (((v322.Phase[6]) + float32(v342*(v322.Across[18]))) + float32(v343*(v322.Across[19]))) + float32(v344*(v322.Across[20]))
+	v536 = v531 - ((v531 + v355) - v355)
+	v539 = v361 - math.Float32frombits(math.Float32bits(v536)&^(1<<31))
+	if v539 > v363 {
+		v541 = v539
+	} else {
+		v541 = v363
+	}
+	v542 = float32(v536 * v541)
+	v561 = (((v322.Phase[7]) + float32(v342*(v322.Across[21]))) + float32(v343*(v322.Across[22]))) + float32(v344*(v322.Across[23]))
+	v566 = v561 - ((v561 + v355) - v355)
+	v569 = v361 - math.Float32frombits(math.Float32bits(v566)&^(1<<31))
+	if v569 > v363 {
+		v571 = v569
+	} else {
+		v571 = v363
+	}
+	v572 = float32(v566 * v571)
+	v591 = (((v322.Phase[8]) + float32(v342*(v322.Across[24]))) + float32(v343*(v322.Across[25]))) + float32(v344*(v322.Across[26]))
+	v596 = v591 - ((v591 + v355) - v355)
+	v599 = v361 - math.Float32frombits(math.Float32bits(v596)&^(1<<31))
+	if v599 > v363 {
+		v601 = v599
+	} else {
+		v601 = v363
+	}
+	v602 = float32(v596 * v601)
+	v621 = (((v322.Phase[9]) + float32(v342*(v322.Across[27]))) + float32(v343*(v322.Across[28]))) + float32(v344*(v322.Across[29]))
+	v626 = v621 - ((v621 + v355) - v355)
+	v629 = v361 - math.Float32frombits(math.Float32bits(v626)&^(1<<31))
+	if v629 > v363 {
+		v631 = v629
+	} else {
+		v631 = v363
+	}
+	v632 = float32(v626 * v631)
+	v651 = (((v322.Phase[10]) + float32(v342*(v322.Across[30]))) + float32(v343*(v322.Across[31]))) + float32(v344*(v322.Across[32]))
+	v656 = v651 - ((v651 + v355) - v355)
+	v659 = v361 - math.Float32frombits(math.Float32bits(v656)&^(1<<31))
+	if v659 > v363 {
+		v661 = v659
+	} else {
+		v661 = v363
+	}
+	v662 = float32(v656 * v661)
+	v681 = (((v322.Phase[11]) + float32(v342*(v322.Across[33]))) + float32(v343*(v322.Across[34]))) + float32(v344*(v322.Across[35]))
+	v686 = v681 - ((v681 + v355) - v355)
+	v689 = v361 - math.Float32frombits(math.Float32bits(v686)&^(1<<31))
+	if v689 > v363 {
+		v691 = v689
+	} else {
+		v691 = v363
+	}
+	v692 = float32(v686 * v691)
+	v704 = v703[v329]
+	v712 = v706[v329]
+	v706[v329] = float32((v712 + float32((((((((((((float32(v365*(v322.Push[0]))+float32(v392*(v322.Push[3])))+float32(v422*(v322.Push[6])))+float32(v452*(v322.Push[9])))+float32(v482*(v322.Push[12])))+float32(v512*(v322.Push[15])))+float32(v542*(v322.Push[18])))+float32(v572*(v322.Push[21])))+float32(v602*(v322.Push[24])))+float32(v632*(v322.Push[27])))+float32(v662*(v322.Push[30])))+float32(v692*(v322.Push[33])))*v704)))
+	v715 = v708[v329]
+	v708[v329] = float32((v715 + float32((((((((((((float32(v365*(v322.Push[1]))+float32(v392*(v322.Push[4])))+float32(v422*(v322.Push[7])))+float32(v452*(v322.Push[10])))+float32(v482*(v322.Push[13])))+float32(v512*(v322.Push[16])))+float32(v542*(v322.Push[19])))+float32(v572*(v322.Push[22])))+float32(v602*(v322.Push[25])))+float32(v632*(v322.Push[28])))+float32(v662*(v322.Push[31])))+float32(v692*(v322.Push[34])))*v704)))
+	v718 = v710[v329]
+	v710[v329] = float32((v718 + float32((((((((((((float32(v365*(v322.Push[2]))+float32(v392*(v322.Push[5])))+float32(v422*(v322.Push[8])))+float32(v452*(v322.Push[11])))+float32(v482*(v322.Push[14])))+float32(v512*(v322.Push[17])))+float32(v542*(v322.Push[20])))+float32(v572*(v322.Push[23])))+float32(v602*(v322.Push[26])))+float32(v632*(v322.Push[29])))+float32(v662*(v322.Push[32])))+float32(v692*(v322.Push[35])))*v704)))
+	v720 = v325
+	v325 = (v720 + 1)
+	goto L327
+L326:
+	return
+}
+
+func sumNeighborsGo(j *NeighborJob, boids int) {
+	var v2 *NeighborJob
+	var v3 int
+	var v5 int
+	var v13 float32
+	var v29 int
+	var v35 []Run
+	var v44 []Boid
+	var v54 float32
+	var v8 int
+	var v9 int
+	var v10 float32
+	var v11 float32
+	var v12 int32
+	var v14 float32
+	var v16 float32
+	var v18 float32
+	var v20 float32
+	var v22 float32
+	var v24 float32
+	var v26 float32
+	var v28 float32
+	var v30 int
+	var v33 int
+	var v34 int
+	var v36 int
+	var v37 int
+	var v38 int
+	var v41 int
+	var v42 int
+	var v45 float32
+	var v46 float32
+	var v47 float32
+	var v48 float32
+	var v51 float32
+	var v55 float32
+	var v57 bool
+	var v60 int32
+	var v62 bool
+	var v63 float32
+	var v65 float32
+	var v67 float32
+	var v68 float32
+	var v70 bool
+	var v75 float32
+	var v77 float32
+	var v79 float32
+	var v80 float32
+	var v82 float32
+	var v85 float32
+	var v86 float32
+	var v91 float32
+	var v93 float32
+	var v95 float32
+	var v97 float32
+	var v99 float32
+	var v101 float32
+	var v103 float32
+	var v105 float32
+	var v107 int
+	var v109 int
+	var v111 float32
+	var v112 float32
+	var v113 float32
+	var v114 float32
+	var v115 float32
+	var v116 float32
+	var v117 float32
+	var v118 float32
+	var v119 int
+	var v122 *NeighborJob
+	var v123 int
+	var v125 int
+	var v134 float32
 	var v156 int
-	var v157 *[8]float32
+	var v162 []Run
+	var v171 []Boid
+	var v185 float32
+	var v128 int
+	var v129 int
+	var v130 float32
+	var v131 float32
+	var v132 float32
+	var v133 int32
+	var v135 float32
+	var v137 float32
+	var v139 float32
+	var v141 float32
+	var v143 float32
+	var v145 float32
+	var v147 float32
+	var v149 float32
+	var v151 float32
+	var v153 float32
+	var v155 float32
+	var v157 int
+	var v160 int
+	var v161 int
+	var v163 int
+	var v164 int
+	var v165 int
+	var v168 int
+	var v169 int
+	var v172 float32
+	var v173 float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v177 float32
+	var v182 float32
+	var v186 float32
+	var v188 bool
+	var v191 int32
+	var v193 bool
+	var v194 float32
+	var v196 float32
+	var v198 float32
+	var v199 float32
+	var v201 bool
+	var v206 float32
+	var v208 float32
+	var v210 float32
+	var v211 float32
+	var v213 float32
+	var v217 float32
+	var v218 float32
+	var v219 float32
+	var v226 float32
+	var v228 float32
+	var v230 float32
+	var v232 float32
+	var v234 float32
+	var v236 float32
+	var v238 float32
+	var v240 float32
+	var v242 float32
+	var v244 float32
+	var v246 float32
+	var v248 int
+	var v250 int
+	var v252 float32
+	var v253 float32
+	var v254 float32
+	var v255 float32
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 int
+	v2 = j
+	v3 = boids
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v5 = 0
+	v13 = 0
+	v29 = len(v2.Runs)
+	v35 = v2.Runs
+	v44 = v2.Others
+	v54 = 1
+L7:
+	v8 = v5
+	if v8 >= v3 {
+		goto L6
+	}
+	v9 = v5
+	v10 = v2.Pos[0][v9]
+	v11 = v2.Pos[1][v9]
+	v12 = int32(v2.Row[v9])
+	v14 = v13
+	v16 = v13
+	v18 = v13
+	v20 = v13
+	v22 = v13
+	v24 = v13
+	v26 = v13
+	v28 = v13
+	v30 = 0
+L32:
+	v33 = v30
+	if v33 >= v29 {
+		goto L31
+	}
+	v34 = v30
+	v36 = int(v35[v34].From)
+	v37 = int(v35[v34].To)
+	v38 = v36
+L40:
+	v41 = v38
+	if v41 >= v37 {
+		goto L39
+	}
+	v42 = v38
+	v45 = v44[v42].Pos[0]
+	v46 = v44[v42].Pos[1]
+	v47 = v45 - v10
+	v48 = v46 - v11
+	v51 = float32(v47*v47) + float32(v48*v48)
+	v55 = v54 - float32(v51*(v2.PerSight))
+	v57 = v55 > v13
+	if !v57 {
+		goto L43
+	}
+	v60 = int32(v44[v42].Row)
+	v62 = v57 && !(v60 == v12)
+	v63 = v44[v42].Weight
+	if v62 {
+		v65 = v63
+	} else {
+		v65 = v13
+	}
+	if v62 {
+		v67 = v55
+	} else {
+		v67 = v13
+	}
+	v68 = float32(v67 * v65)
+	v70 = v51 == v13
+	v75 = (v2.PerSpacing) - float32(v54/float32(math.Sqrt(float64(v51))))
+	if v75 < v13 {
+		v77 = v75
+	} else {
+		v77 = v13
+	}
+	if v70 {
+		v79 = v13
+	} else {
+		v79 = v77
+	}
+	v80 = float32(v79 * v65)
+	if v70 {
+		v82 = v65
+	} else {
+		v82 = v13
+	}
+	v85 = v44[v42].Vel[0]
+	v86 = v44[v42].Vel[1]
+	v91 = v14
+	v14 = (v91 + v68)
+	v93 = v16
+	v16 = (v93 + v82)
+	v95 = v18
+	v18 = (v95 + float32(v47*v68))
+	v97 = v20
+	v20 = (v97 + float32(v48*v68))
+	v99 = v22
+	v22 = (v99 + float32(v85*v68))
+	v101 = v24
+	v24 = (v101 + float32(v86*v68))
+	v103 = v26
+	v26 = (v103 + float32(v47*v80))
+	v105 = v28
+	v28 = (v105 + float32(v48*v80))
+L43:
+	v107 = v38
+	v38 = (v107 + 1)
+	goto L40
+L39:
+	v109 = v30
+	v30 = (v109 + 1)
+	goto L32
+L31:
+	v111 = v14
+	v2.Weight[v9] = float32(v111)
+	v112 = v16
+	v2.Coincident[v9] = float32(v112)
+	v113 = v18
+	v2.Offset[0][v9] = float32(v113)
+	v114 = v20
+	v2.Offset[1][v9] = float32(v114)
+	v115 = v22
+	v2.Velocity[0][v9] = float32(v115)
+	v116 = v24
+	v2.Velocity[1][v9] = float32(v116)
+	v117 = v26
+	v2.Crowding[0][v9] = float32(v117)
+	v118 = v28
+	v2.Crowding[1][v9] = float32(v118)
+	v119 = v5
+	v5 = (v119 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v122 = j
+	v123 = boids
+	v125 = 0
+	v134 = 0
+	v156 = len(v122.Runs)
+	v162 = v122.Runs
+	v171 = v122.Others
+	v185 = 1
+L127:
+	v128 = v125
+	if v128 >= v123 {
+		goto L126
+	}
+	v129 = v125
+	v130 = v122.Pos[0][v129]
+	v131 = v122.Pos[1][v129]
+	v132 = v122.Pos[2][v129]
+	v133 = int32(v122.Row[v129])
+	v135 = v134
+	v137 = v134
+	v139 = v134
+	v141 = v134
+	v143 = v134
+	v145 = v134
+	v147 = v134
+	v149 = v134
+	v151 = v134
+	v153 = v134
+	v155 = v134
+	v157 = 0
+L159:
+	v160 = v157
+	if v160 >= v156 {
+		goto L158
+	}
+	v161 = v157
+	v163 = int(v162[v161].From)
+	v164 = int(v162[v161].To)
+	v165 = v163
+L167:
+	v168 = v165
+	if v168 >= v164 {
+		goto L166
+	}
+	v169 = v165
+	v172 = v171[v169].Pos[0]
+	v173 = v171[v169].Pos[1]
+	v174 = v171[v169].Pos[2]
+	v175 = v172 - v130
+	v176 = v173 - v131
+	v177 = v174 - v132
+	v182 = (float32(v175*v175) + float32(v176*v176)) + float32(v177*v177)
+	v186 = v185 - float32(v182*(v122.PerSight))
+	v188 = v186 > v134
+	if !v188 {
+		goto L170
+	}
+	v191 = int32(v171[v169].Row)
+	v193 = v188 && !(v191 == v133)
+	v194 = v171[v169].Weight
+	if v193 {
+		v196 = v194
+	} else {
+		v196 = v134
+	}
+	if v193 {
+		v198 = v186
+	} else {
+		v198 = v134
+	}
+	v199 = float32(v198 * v196)
+	v201 = v182 == v134
+	v206 = (v122.PerSpacing) - float32(v185/float32(math.Sqrt(float64(v182))))
+	if v206 < v134 {
+		v208 = v206
+	} else {
+		v208 = v134
+	}
+	if v201 {
+		v210 = v134
+	} else {
+		v210 = v208
+	}
+	v211 = float32(v210 * v196)
+	if v201 {
+		v213 = v196
+	} else {
+		v213 = v134
+	}
+	v217 = v171[v169].Vel[0]
+	v218 = v171[v169].Vel[1]
+	v219 = v171[v169].Vel[2]
+	v226 = v135
+	v135 = (v226 + v199)
+	v228 = v137
+	v137 = (v228 + v213)
+	v230 = v139
+	v139 = (v230 + float32(v175*v199))
+	v232 = v141
+	v141 = (v232 + float32(v176*v199))
+	v234 = v143
+	v143 = (v234 + float32(v177*v199))
+	v236 = v145
+	v145 = (v236 + float32(v217*v199))
+	v238 = v147
+	v147 = (v238 + float32(v218*v199))
+	v240 = v149
+	v149 = (v240 + float32(v219*v199))
+	v242 = v151
+	v151 = (v242 + float32(v175*v211))
+	v244 = v153
+	v153 = (v244 + float32(v176*v211))
+	v246 = v155
+	v155 = (v246 + float32(v177*v211))
+L170:
+	v248 = v165
+	v165 = (v248 + 1)
+	goto L167
+L166:
+	v250 = v157
+	v157 = (v250 + 1)
+	goto L159
+L158:
+	v252 = v135
+	v122.Weight[v129] = float32(v252)
+	v253 = v137
+	v122.Coincident[v129] = float32(v253)
+	v254 = v139
+	v122.Offset[0][v129] = float32(v254)
+	v255 = v141
+	v122.Offset[1][v129] = float32(v255)
+	v256 = v143
+	v122.Offset[2][v129] = float32(v256)
+	v257 = v145
+	v122.Velocity[0][v129] = float32(v257)
+	v258 = v147
+	v122.Velocity[1][v129] = float32(v258)
+	v259 = v149
+	v122.Velocity[2][v129] = float32(v259)
+	v260 = v151
+	v122.Crowding[0][v129] = float32(v260)
+	v261 = v153
+	v122.Crowding[1][v129] = float32(v261)
+	v262 = v155
+	v122.Crowding[2][v129] = float32(v262)
+	v263 = v125
+	v125 = (v263 + 1)
+	goto L127
+L126:
+	return
+}
+
+func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
+	var v2 *Stencil
+	var v3 []float32
+	var v5 []float32
+	var v7 []float32
+	var v10 int
+	var v11 int
+	var v16 []Strip
+	var v17 []Links
+	var v14 int
+	var v15 int
+	var v18 int
+	var v19 *[8]float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v23 float32
+	var v24 float32
+	var v25 float32
+	var v26 float32
+	var v27 float32
+	var v28 *[8]float32
+	var v29 float32
+	var v30 float32
+	var v31 float32
+	var v32 float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v61 int
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v73 float32
+	var v74 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v87 int
+	var v89 float32
+	var v97 float32
+	var v98 float32
+	var v99 float32
+	var v100 float32
+	var v101 float32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v129 int
+	var v130 *[8]float32
+	var v131 float32
+	var v132 float32
+	var v133 float32
+	var v134 float32
+	var v135 float32
+	var v136 float32
+	var v137 float32
+	var v138 float32
+	var v139 float32
+	var v140 float32
+	var v141 float32
+	var v142 float32
+	var v143 float32
+	var v144 float32
+	var v145 float32
+	var v146 float32
+	var v155 int
+	var v156 *[8]float32
+	var v157 float32
 	var v158 float32
 	var v159 float32
 	var v160 float32
@@ -456,56 +14565,31 @@ func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v170 float32
 	var v171 float32
 	var v172 float32
-	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v176 float32
-	var v177 float32
-	var v178 float32
-	var v179 float32
-	var v180 float32
-	var v181 float32
-	var v182 float32
-	var v183 float32
-	var v184 float32
-	var v185 float32
-	var v186 float32
-	var v187 float32
-	var v188 float32
-	var v189 float32
-	var v190 float32
-	var v191 float32
-	var v192 float32
-	var v193 float32
-	var v194 float32
-	var v195 float32
-	var v196 float32
-	var v197 float32
-	var v198 *[8]float32
-	var v199 int
-	var v200 int
-	var v202 *Stencil
-	var v203 []float32
-	var v205 []float32
-	var v207 []float32
+	var v197 *[8]float32
+	var v198 int
+	var v201 *Stencil
+	var v202 []float32
+	var v204 []float32
+	var v206 []float32
+	var v209 int
 	var v210 int
-	var v211 int
-	var v212 int
-	var v217 []Strip
-	var v218 []Links
-	var v215 int
-	var v216 int
-	var v219 int
-	var v220 *[8]float32
+	var v215 []Strip
+	var v216 []Links
+	var v213 int
+	var v214 int
+	var v217 int
+	var v218 *[8]float32
+	var v219 float32
+	var v220 float32
 	var v221 float32
 	var v222 float32
 	var v223 float32
 	var v224 float32
 	var v225 float32
 	var v226 float32
-	var v227 float32
+	var v227 *[8]float32
 	var v228 float32
-	var v229 *[8]float32
+	var v229 float32
 	var v230 float32
 	var v231 float32
 	var v232 float32
@@ -517,6 +14601,1020 @@ func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v238 float32
 	var v239 float32
 	var v240 float32
+	var v241 float32
+	var v242 float32
+	var v243 float32
+	var v260 int
+	var v269 float32
+	var v270 float32
+	var v271 float32
+	var v272 float32
+	var v273 float32
+	var v274 float32
+	var v275 float32
+	var v276 float32
+	var v277 float32
+	var v286 int
+	var v288 float32
+	var v296 float32
+	var v297 float32
+	var v298 float32
+	var v299 float32
+	var v300 float32
+	var v301 float32
+	var v302 float32
+	var v303 float32
+	var v328 int
+	var v329 *[8]float32
+	var v330 float32
+	var v331 float32
+	var v332 float32
+	var v333 float32
+	var v334 float32
+	var v335 float32
+	var v336 float32
+	var v337 float32
+	var v338 float32
+	var v339 float32
+	var v340 float32
+	var v341 float32
+	var v342 float32
+	var v343 float32
+	var v344 float32
+	var v345 float32
+	var v354 int
+	var v355 *[8]float32
+	var v356 float32
+	var v357 float32
+	var v358 float32
+	var v359 float32
+	var v360 float32
+	var v361 float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v365 float32
+	var v366 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v371 float32
+	var v396 int
+	var v397 *[8]float32
+	var v398 float32
+	var v399 float32
+	var v400 float32
+	var v401 float32
+	var v402 float32
+	var v403 float32
+	var v404 float32
+	var v405 float32
+	var v406 float32
+	var v407 float32
+	var v408 float32
+	var v409 float32
+	var v410 float32
+	var v411 float32
+	var v412 float32
+	var v413 float32
+	var v422 int
+	var v423 *[8]float32
+	var v424 float32
+	var v425 float32
+	var v426 float32
+	var v427 float32
+	var v428 float32
+	var v429 float32
+	var v430 float32
+	var v431 float32
+	var v432 float32
+	var v433 float32
+	var v434 float32
+	var v435 float32
+	var v436 float32
+	var v437 float32
+	var v438 float32
+	var v439 float32
+	var v464 *[8]float32
+	var v465 int
+	v2 = m
+	v3 = out
+	v5 = from
+	v7 = x
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v10 = len(v2.Strips)
+	v11 = 0
+	v16 = v2.Strips
+	v17 = v2.Links
+L13:
+	v14 = v11
+	if v14 >= v10 {
+		goto L12
+	}
+	v15 = v11
+	v18 = v15 << 3
+	v19 = (*[8]float32)(v7[v18 : v18+8 : v18+8])
+	v20 = v19[0]
+	v21 = v19[1]
+	v22 = v19[2]
+	v23 = v19[3]
+	v24 = v19[4]
+	v25 = v19[5]
+	v26 = v19[6]
+	v27 = v19[7]
+	v28 = (*[8]float32)(v5[v18 : v18+8 : v18+8])
+	v29 = v28[0]
+	v30 = v28[1]
+	v31 = v28[2]
+	v32 = v28[3]
+	v33 = v28[4]
+	v34 = v28[5]
+	v35 = v28[6]
+	v36 = v28[7]
+	v37 = v16[v15].Diagonal[0]
+	v38 = v16[v15].Diagonal[1]
+	v39 = v16[v15].Diagonal[2]
+	v40 = v16[v15].Diagonal[3]
+	v41 = v16[v15].Diagonal[4]
+	v42 = v16[v15].Diagonal[5]
+	v43 = v16[v15].Diagonal[6]
+	v44 = v16[v15].Diagonal[7]
+	v61 = int(v17[v15].Next[0])
+	v70 = (*[8]float32)(v7[v61 : v61+8 : v61+8])[7]
+	v71 = v16[v15].Weight[0][0]
+	v72 = v16[v15].Weight[0][1]
+	v73 = v16[v15].Weight[0][2]
+	v74 = v16[v15].Weight[0][3]
+	v75 = v16[v15].Weight[0][4]
+	v76 = v16[v15].Weight[0][5]
+	v77 = v16[v15].Weight[0][6]
+	v78 = v16[v15].Weight[0][7]
+	v87 = int(v17[v15].Next[1])
+	v89 = (*[8]float32)(v7[v87 : v87+8 : v87+8])[0]
+	v97 = v16[v15].Weight[1][0]
+	v98 = v16[v15].Weight[1][1]
+	v99 = v16[v15].Weight[1][2]
+	v100 = v16[v15].Weight[1][3]
+	v101 = v16[v15].Weight[1][4]
+	v102 = v16[v15].Weight[1][5]
+	v103 = v16[v15].Weight[1][6]
+	v104 = v16[v15].Weight[1][7]
+	v129 = int(v17[v15].Next[2])
+	v130 = (*[8]float32)(v7[v129 : v129+8 : v129+8])
+	v131 = v130[0]
+	v132 = v130[1]
+	v133 = v130[2]
+	v134 = v130[3]
+	v135 = v130[4]
+	v136 = v130[5]
+	v137 = v130[6]
+	v138 = v130[7]
+	v139 = v16[v15].Weight[2][0]
+	v140 = v16[v15].Weight[2][1]
+	v141 = v16[v15].Weight[2][2]
+	v142 = v16[v15].Weight[2][3]
+	v143 = v16[v15].Weight[2][4]
+	v144 = v16[v15].Weight[2][5]
+	v145 = v16[v15].Weight[2][6]
+	v146 = v16[v15].Weight[2][7]
+	v155 = int(v17[v15].Next[3])
+	v156 = (*[8]float32)(v7[v155 : v155+8 : v155+8])
+	v157 = v156[0]
+	v158 = v156[1]
+	v159 = v156[2]
+	v160 = v156[3]
+	v161 = v156[4]
+	v162 = v156[5]
+	v163 = v156[6]
+	v164 = v156[7]
+	v165 = v16[v15].Weight[3][0]
+	v166 = v16[v15].Weight[3][1]
+	v167 = v16[v15].Weight[3][2]
+	v168 = v16[v15].Weight[3][3]
+	v169 = v16[v15].Weight[3][4]
+	v170 = v16[v15].Weight[3][5]
+	v171 = v16[v15].Weight[3][6]
+	v172 = v16[v15].Weight[3][7]
+	v197 = (*[8]float32)(v3[v18 : v18+8 : v18+8])
+	v197[0] = float32((((v29 - float32(v20*v37)) + (float32(v70*v71) + float32(v21*v97))) + (float32(v131*v139) + float32(v157*v165))))
+	v197[1] = float32((((v30 - float32(v21*v38)) + (float32(v20*v72) + float32(v22*v98))) + (float32(v132*v140) + float32(v158*v166))))
+	v197[2] = float32((((v31 - float32(v22*v39)) + (float32(v21*v73) + float32(v23*v99))) + (float32(v133*v141) + float32(v159*v167))))
+	v197[3] = float32((((v32 - float32(v23*v40)) + (float32(v22*v74) + float32(v24*v100))) + (float32(v134*v142) + float32(v160*v168))))
+	v197[4] = float32((((v33 - float32(v24*v41)) + (float32(v23*v75) + float32(v25*v101))) + (float32(v135*v143) + float32(v161*v169))))
+	v197[5] = float32((((v34 - float32(v25*v42)) + (float32(v24*v76) + float32(v26*v102))) + (float32(v136*v144) + float32(v162*v170))))
+	v197[6] = float32((((v35 - float32(v26*v43)) + (float32(v25*v77) + float32(v27*v103))) + (float32(v137*v145) + float32(v163*v171))))
+	v197[7] = float32((((v36 - float32(v27*v44)) + (float32(v26*v78) + float32(v89*v104))) + (float32(v138*v146) + float32(v164*v172))))
+	v198 = v11
+	v11 = (v198 + 1)
+	goto L13
+L12:
+	return
+L1:
+	v201 = m
+	v202 = out
+	v204 = from
+	v206 = x
+	v209 = len(v201.Strips)
+	v210 = 0
+	v215 = v201.Strips
+	v216 = v201.Links
+L212:
+	v213 = v210
+	if v213 >= v209 {
+		goto L211
+	}
+	v214 = v210
+	v217 = v214 << 3
+	v218 = (*[8]float32)(v206[v217 : v217+8 : v217+8])
+	v219 = v218[0]
+	v220 = v218[1]
+	v221 = v218[2]
+	v222 = v218[3]
+	v223 = v218[4]
+	v224 = v218[5]
+	v225 = v218[6]
+	v226 = v218[7]
+	v227 = (*[8]float32)(v204[v217 : v217+8 : v217+8])
+	v228 = v227[0]
+	v229 = v227[1]
+	v230 = v227[2]
+	v231 = v227[3]
+	v232 = v227[4]
+	v233 = v227[5]
+	v234 = v227[6]
+	v235 = v227[7]
+	v236 = v215[v214].Diagonal[0]
+	v237 = v215[v214].Diagonal[1]
+	v238 = v215[v214].Diagonal[2]
+	v239 = v215[v214].Diagonal[3]
+	v240 = v215[v214].Diagonal[4]
+	v241 = v215[v214].Diagonal[5]
+	v242 = v215[v214].Diagonal[6]
+	v243 = v215[v214].Diagonal[7]
+	v260 = int(v216[v214].Next[0])
+	v269 = (*[8]float32)(v206[v260 : v260+8 : v260+8])[7]
+	v270 = v215[v214].Weight[0][0]
+	v271 = v215[v214].Weight[0][1]
+	v272 = v215[v214].Weight[0][2]
+	v273 = v215[v214].Weight[0][3]
+	v274 = v215[v214].Weight[0][4]
+	v275 = v215[v214].Weight[0][5]
+	v276 = v215[v214].Weight[0][6]
+	v277 = v215[v214].Weight[0][7]
+	v286 = int(v216[v214].Next[1])
+	v288 = (*[8]float32)(v206[v286 : v286+8 : v286+8])[0]
+	v296 = v215[v214].Weight[1][0]
+	v297 = v215[v214].Weight[1][1]
+	v298 = v215[v214].Weight[1][2]
+	v299 = v215[v214].Weight[1][3]
+	v300 = v215[v214].Weight[1][4]
+	v301 = v215[v214].Weight[1][5]
+	v302 = v215[v214].Weight[1][6]
+	v303 = v215[v214].Weight[1][7]
+	v328 = int(v216[v214].Next[2])
+	v329 = (*[8]float32)(v206[v328 : v328+8 : v328+8])
+	v330 = v329[0]
+	v331 = v329[1]
+	v332 = v329[2]
+	v333 = v329[3]
+	v334 = v329[4]
+	v335 = v329[5]
+	v336 = v329[6]
+	v337 = v329[7]
+	v338 = v215[v214].Weight[2][0]
+	v339 = v215[v214].Weight[2][1]
+	v340 = v215[v214].Weight[2][2]
+	v341 = v215[v214].Weight[2][3]
+	v342 = v215[v214].Weight[2][4]
+	v343 = v215[v214].Weight[2][5]
+	v344 = v215[v214].Weight[2][6]
+	v345 = v215[v214].Weight[2][7]
+	v354 = int(v216[v214].Next[3])
+	v355 = (*[8]float32)(v206[v354 : v354+8 : v354+8])
+	v356 = v355[0]
+	v357 = v355[1]
+	v358 = v355[2]
+	v359 = v355[3]
+	v360 = v355[4]
+	v361 = v355[5]
+	v362 = v355[6]
+	v363 = v355[7]
+	v364 = v215[v214].Weight[3][0]
+	v365 = v215[v214].Weight[3][1]
+	v366 = v215[v214].Weight[3][2]
+	v367 = v215[v214].Weight[3][3]
+	v368 = v215[v214].Weight[3][4]
+	v369 = v215[v214].Weight[3][5]
+	v370 = v215[v214].Weight[3][6]
+	v371 = v215[v214].Weight[3][7]
+	v396 = int(v216[v214].Next[4])
+	v397 = (*[8]float32)(v206[v396 : v396+8 : v396+8])
+	v398 = v397[0]
+	v399 = v397[1]
+	v400 = v397[2]
+	v401 = v397[3]
+	v402 = v397[4]
+	v403 = v397[5]
+	v404 = v397[6]
+	v405 = v397[7]
+	v406 = v215[v214].Weight[4][0]
+	v407 = v215[v214].Weight[4][1]
+	v408 = v215[v214].Weight[4][2]
+	v409 = v215[v214].Weight[4][3]
+	v410 = v215[v214].Weight[4][4]
+	v411 = v215[v214].Weight[4][5]
+	v412 = v215[v214].Weight[4][6]
+	v413 = v215[v214].Weight[4][7]
+	v422 = int(v216[v214].Next[5])
+	v423 = (*[8]float32)(v206[v422 : v422+8 : v422+8])
+	v424 = v423[0]
+	v425 = v423[1]
+	v426 = v423[2]
+	v427 = v423[3]
+	v428 = v423[4]
+	v429 = v423[5]
+	v430 = v423[6]
+	v431 = v423[7]
+	v432 = v215[v214].Weight[5][0]
+	v433 = v215[v214].Weight[5][1]
+	v434 = v215[v214].Weight[5][2]
+	v435 = v215[v214].Weight[5][3]
+	v436 = v215[v214].Weight[5][4]
+	v437 = v215[v214].Weight[5][5]
+	v438 = v215[v214].Weight[5][6]
+	v439 = v215[v214].Weight[5][7]
+	v464 = (*[8]float32)(v202[v217 : v217+8 : v217+8])
+	v464[0] = float32(((((v228 - float32(v219*v236)) + (float32(v269*v270) + float32(v220*v296))) + (float32(v330*v338) + float32(v356*v364))) + (float32(v398*v406) + float32(v424*v432))))
+	v464[1] = float32(((((v229 - float32(v220*v237)) + (float32(v219*v271) + float32(v221*v297))) + (float32(v331*v339) + float32(v357*v365))) + (float32(v399*v407) + float32(v425*v433))))
+	v464[2] = float32(((((v230 - float32(v221*v238)) + (float32(v220*v272) + float32(v222*v298))) + (float32(v332*v340) + float32(v358*v366))) + (float32(v400*v408) + float32(v426*v434))))
+	v464[3] = float32(((((v231 - float32(v222*v239)) + (float32(v221*v273) + float32(v223*v299))) + (float32(v333*v341) + float32(v359*v367))) + (float32(v401*v409) + float32(v427*v435))))
+	v464[4] = float32(((((v232 - float32(v223*v240)) + (float32(v222*v274) + float32(v224*v300))) + (float32(v334*v342) + float32(v360*v368))) + (float32(v402*v410) + float32(v428*v436))))
+	v464[5] = float32(((((v233 - float32(v224*v241)) + (float32(v223*v275) + float32(v225*v301))) + (float32(v335*v343) + float32(v361*v369))) + (float32(v403*v411) + float32(v429*v437))))
+	v464[6] = float32(((((v234 - float32(v225*v242)) + (float32(v224*v276) + float32(v226*v302))) + (float32(v336*v344) + float32(v362*v370))) + (float32(v404*v412) + float32(v430*v438))))
+	v464[7] = float32(((((v235 - float32(v226*v243)) + (float32(v225*v277) + float32(v288*v303))) + (float32(v337*v345) + float32(v363*v371))) + (float32(v405*v413) + float32(v431*v439))))
+	v465 = v210
+	v210 = (v465 + 1)
+	goto L212
+L211:
+	return
+}
+
+func smoothGo(m *Stencil, out []float32, from []float32, x []float32) {
+	var v2 *Stencil
+	var v3 []float32
+	var v5 []float32
+	var v7 []float32
+	var v10 int
+	var v11 int
+	var v16 []Strip
+	var v17 []Links
+	var v198 []float32
+	var v14 int
+	var v15 int
+	var v18 int
+	var v19 *[8]float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v23 float32
+	var v24 float32
+	var v25 float32
+	var v26 float32
+	var v27 float32
+	var v28 *[8]float32
+	var v29 float32
+	var v30 float32
+	var v31 float32
+	var v32 float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v61 int
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v73 float32
+	var v74 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v87 int
+	var v89 float32
+	var v97 float32
+	var v98 float32
+	var v99 float32
+	var v100 float32
+	var v101 float32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v129 int
+	var v130 *[8]float32
+	var v131 float32
+	var v132 float32
+	var v133 float32
+	var v134 float32
+	var v135 float32
+	var v136 float32
+	var v137 float32
+	var v138 float32
+	var v139 float32
+	var v140 float32
+	var v141 float32
+	var v142 float32
+	var v143 float32
+	var v144 float32
+	var v145 float32
+	var v146 float32
+	var v155 int
+	var v156 *[8]float32
+	var v157 float32
+	var v158 float32
+	var v159 float32
+	var v160 float32
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v164 float32
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v197 *[8]float32
+	var v199 *[8]float32
+	var v200 float32
+	var v201 float32
+	var v202 float32
+	var v203 float32
+	var v204 float32
+	var v205 float32
+	var v206 float32
+	var v207 float32
+	var v224 int
+	var v227 *Stencil
+	var v228 []float32
+	var v230 []float32
+	var v232 []float32
+	var v235 int
+	var v236 int
+	var v241 []Strip
+	var v242 []Links
+	var v491 []float32
+	var v239 int
+	var v240 int
+	var v243 int
+	var v244 *[8]float32
+	var v245 float32
+	var v246 float32
+	var v247 float32
+	var v248 float32
+	var v249 float32
+	var v250 float32
+	var v251 float32
+	var v252 float32
+	var v253 *[8]float32
+	var v254 float32
+	var v255 float32
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v286 int
+	var v295 float32
+	var v296 float32
+	var v297 float32
+	var v298 float32
+	var v299 float32
+	var v300 float32
+	var v301 float32
+	var v302 float32
+	var v303 float32
+	var v312 int
+	var v314 float32
+	var v322 float32
+	var v323 float32
+	var v324 float32
+	var v325 float32
+	var v326 float32
+	var v327 float32
+	var v328 float32
+	var v329 float32
+	var v354 int
+	var v355 *[8]float32
+	var v356 float32
+	var v357 float32
+	var v358 float32
+	var v359 float32
+	var v360 float32
+	var v361 float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v365 float32
+	var v366 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v371 float32
+	var v380 int
+	var v381 *[8]float32
+	var v382 float32
+	var v383 float32
+	var v384 float32
+	var v385 float32
+	var v386 float32
+	var v387 float32
+	var v388 float32
+	var v389 float32
+	var v390 float32
+	var v391 float32
+	var v392 float32
+	var v393 float32
+	var v394 float32
+	var v395 float32
+	var v396 float32
+	var v397 float32
+	var v422 int
+	var v423 *[8]float32
+	var v424 float32
+	var v425 float32
+	var v426 float32
+	var v427 float32
+	var v428 float32
+	var v429 float32
+	var v430 float32
+	var v431 float32
+	var v432 float32
+	var v433 float32
+	var v434 float32
+	var v435 float32
+	var v436 float32
+	var v437 float32
+	var v438 float32
+	var v439 float32
+	var v448 int
+	var v449 *[8]float32
+	var v450 float32
+	var v451 float32
+	var v452 float32
+	var v453 float32
+	var v454 float32
+	var v455 float32
+	var v456 float32
+	var v457 float32
+	var v458 float32
+	var v459 float32
+	var v460 float32
+	var v461 float32
+	var v462 float32
+	var v463 float32
+	var v464 float32
+	var v465 float32
+	var v490 *[8]float32
+	var v492 *[8]float32
+	var v493 float32
+	var v494 float32
+	var v495 float32
+	var v496 float32
+	var v497 float32
+	var v498 float32
+	var v499 float32
+	var v500 float32
+	var v517 int
+	v2 = m
+	v3 = out
+	v5 = from
+	v7 = x
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v10 = len(v2.Strips)
+	v11 = 0
+	v16 = v2.Strips
+	v17 = v2.Links
+	v198 = v2.Step
+L13:
+	v14 = v11
+	if v14 >= v10 {
+		goto L12
+	}
+	v15 = v11
+	v18 = v15 << 3
+	v19 = (*[8]float32)(v7[v18 : v18+8 : v18+8])
+	v20 = v19[0]
+	v21 = v19[1]
+	v22 = v19[2]
+	v23 = v19[3]
+	v24 = v19[4]
+	v25 = v19[5]
+	v26 = v19[6]
+	v27 = v19[7]
+	v28 = (*[8]float32)(v5[v18 : v18+8 : v18+8])
+	v29 = v28[0]
+	v30 = v28[1]
+	v31 = v28[2]
+	v32 = v28[3]
+	v33 = v28[4]
+	v34 = v28[5]
+	v35 = v28[6]
+	v36 = v28[7]
+	v37 = v16[v15].Diagonal[0]
+	v38 = v16[v15].Diagonal[1]
+	v39 = v16[v15].Diagonal[2]
+	v40 = v16[v15].Diagonal[3]
+	v41 = v16[v15].Diagonal[4]
+	v42 = v16[v15].Diagonal[5]
+	v43 = v16[v15].Diagonal[6]
+	v44 = v16[v15].Diagonal[7]
+	v61 = int(v17[v15].Next[0])
+	v70 = (*[8]float32)(v7[v61 : v61+8 : v61+8])[7]
+	v71 = v16[v15].Weight[0][0]
+	v72 = v16[v15].Weight[0][1]
+	v73 = v16[v15].Weight[0][2]
+	v74 = v16[v15].Weight[0][3]
+	v75 = v16[v15].Weight[0][4]
+	v76 = v16[v15].Weight[0][5]
+	v77 = v16[v15].Weight[0][6]
+	v78 = v16[v15].Weight[0][7]
+	v87 = int(v17[v15].Next[1])
+	v89 = (*[8]float32)(v7[v87 : v87+8 : v87+8])[0]
+	v97 = v16[v15].Weight[1][0]
+	v98 = v16[v15].Weight[1][1]
+	v99 = v16[v15].Weight[1][2]
+	v100 = v16[v15].Weight[1][3]
+	v101 = v16[v15].Weight[1][4]
+	v102 = v16[v15].Weight[1][5]
+	v103 = v16[v15].Weight[1][6]
+	v104 = v16[v15].Weight[1][7]
+	v129 = int(v17[v15].Next[2])
+	v130 = (*[8]float32)(v7[v129 : v129+8 : v129+8])
+	v131 = v130[0]
+	v132 = v130[1]
+	v133 = v130[2]
+	v134 = v130[3]
+	v135 = v130[4]
+	v136 = v130[5]
+	v137 = v130[6]
+	v138 = v130[7]
+	v139 = v16[v15].Weight[2][0]
+	v140 = v16[v15].Weight[2][1]
+	v141 = v16[v15].Weight[2][2]
+	v142 = v16[v15].Weight[2][3]
+	v143 = v16[v15].Weight[2][4]
+	v144 = v16[v15].Weight[2][5]
+	v145 = v16[v15].Weight[2][6]
+	v146 = v16[v15].Weight[2][7]
+	v155 = int(v17[v15].Next[3])
+	v156 = (*[8]float32)(v7[v155 : v155+8 : v155+8])
+	v157 = v156[0]
+	v158 = v156[1]
+	v159 = v156[2]
+	v160 = v156[3]
+	v161 = v156[4]
+	v162 = v156[5]
+	v163 = v156[6]
+	v164 = v156[7]
+	v165 = v16[v15].Weight[3][0]
+	v166 = v16[v15].Weight[3][1]
+	v167 = v16[v15].Weight[3][2]
+	v168 = v16[v15].Weight[3][3]
+	v169 = v16[v15].Weight[3][4]
+	v170 = v16[v15].Weight[3][5]
+	v171 = v16[v15].Weight[3][6]
+	v172 = v16[v15].Weight[3][7]
+	v197 = (*[8]float32)(v3[v18 : v18+8 : v18+8])
+	v199 = (*[8]float32)(v198[v18 : v18+8 : v18+8])
+	v200 = v199[0]
+	v201 = v199[1]
+	v202 = v199[2]
+	v203 = v199[3]
+	v204 = v199[4]
+	v205 = v199[5]
+	v206 = v199[6]
+	v207 = v199[7]
+	v197[0] = float32((v20 + float32((((v29-float32(v20*v37))+(float32(v70*v71)+float32(v21*v97)))+(float32(v131*v139)+float32(v157*v165)))*v200)))
+	v197[1] = float32((v21 + float32((((v30-float32(v21*v38))+(float32(v20*v72)+float32(v22*v98)))+(float32(v132*v140)+float32(v158*v166)))*v201)))
+	v197[2] = float32((v22 + float32((((v31-float32(v22*v39))+(float32(v21*v73)+float32(v23*v99)))+(float32(v133*v141)+float32(v159*v167)))*v202)))
+	v197[3] = float32((v23 + float32((((v32-float32(v23*v40))+(float32(v22*v74)+float32(v24*v100)))+(float32(v134*v142)+float32(v160*v168)))*v203)))
+	v197[4] = float32((v24 + float32((((v33-float32(v24*v41))+(float32(v23*v75)+float32(v25*v101)))+(float32(v135*v143)+float32(v161*v169)))*v204)))
+	v197[5] = float32((v25 + float32((((v34-float32(v25*v42))+(float32(v24*v76)+float32(v26*v102)))+(float32(v136*v144)+float32(v162*v170)))*v205)))
+	v197[6] = float32((v26 + float32((((v35-float32(v26*v43))+(float32(v25*v77)+float32(v27*v103)))+(float32(v137*v145)+float32(v163*v171)))*v206)))
+	v197[7] = float32((v27 + float32((((v36-float32(v27*v44))+(float32(v26*v78)+float32(v89*v104)))+(float32(v138*v146)+float32(v164*v172)))*v207)))
+	v224 = v11
+	v11 = (v224 + 1)
+	goto L13
+L12:
+	return
+L1:
+	v227 = m
+	v228 = out
+	v230 = from
+	v232 = x
+	v235 = len(v227.Strips)
+	v236 = 0
+	v241 = v227.Strips
+	v242 = v227.Links
+	v491 = v227.Step
+L238:
+	v239 = v236
+	if v239 >= v235 {
+		goto L237
+	}
+	v240 = v236
+	v243 = v240 << 3
+	v244 = (*[8]float32)(v232[v243 : v243+8 : v243+8])
+	v245 = v244[0]
+	v246 = v244[1]
+	v247 = v244[2]
+	v248 = v244[3]
+	v249 = v244[4]
+	v250 = v244[5]
+	v251 = v244[6]
+	v252 = v244[7]
+	v253 = (*[8]float32)(v230[v243 : v243+8 : v243+8])
+	v254 = v253[0]
+	v255 = v253[1]
+	v256 = v253[2]
+	v257 = v253[3]
+	v258 = v253[4]
+	v259 = v253[5]
+	v260 = v253[6]
+	v261 = v253[7]
+	v262 = v241[v240].Diagonal[0]
+	v263 = v241[v240].Diagonal[1]
+	v264 = v241[v240].Diagonal[2]
+	v265 = v241[v240].Diagonal[3]
+	v266 = v241[v240].Diagonal[4]
+	v267 = v241[v240].Diagonal[5]
+	v268 = v241[v240].Diagonal[6]
+	v269 = v241[v240].Diagonal[7]
+	v286 = int(v242[v240].Next[0])
+	v295 = (*[8]float32)(v232[v286 : v286+8 : v286+8])[7]
+	v296 = v241[v240].Weight[0][0]
+	v297 = v241[v240].Weight[0][1]
+	v298 = v241[v240].Weight[0][2]
+	v299 = v241[v240].Weight[0][3]
+	v300 = v241[v240].Weight[0][4]
+	v301 = v241[v240].Weight[0][5]
+	v302 = v241[v240].Weight[0][6]
+	v303 = v241[v240].Weight[0][7]
+	v312 = int(v242[v240].Next[1])
+	v314 = (*[8]float32)(v232[v312 : v312+8 : v312+8])[0]
+	v322 = v241[v240].Weight[1][0]
+	v323 = v241[v240].Weight[1][1]
+	v324 = v241[v240].Weight[1][2]
+	v325 = v241[v240].Weight[1][3]
+	v326 = v241[v240].Weight[1][4]
+	v327 = v241[v240].Weight[1][5]
+	v328 = v241[v240].Weight[1][6]
+	v329 = v241[v240].Weight[1][7]
+	v354 = int(v242[v240].Next[2])
+	v355 = (*[8]float32)(v232[v354 : v354+8 : v354+8])
+	v356 = v355[0]
+	v357 = v355[1]
+	v358 = v355[2]
+	v359 = v355[3]
+	v360 = v355[4]
+	v361 = v355[5]
+	v362 = v355[6]
+	v363 = v355[7]
+	v364 = v241[v240].Weight[2][0]
+	v365 = v241[v240].Weight[2][1]
+	v366 = v241[v240].Weight[2][2]
+	v367 = v241[v240].Weight[2][3]
+	v368 = v241[v240].Weight[2][4]
+	v369 = v241[v240].Weight[2][5]
+	v370 = v241[v240].Weight[2][6]
+	v371 = v241[v240].Weight[2][7]
+	v380 = int(v242[v240].Next[3])
+	v381 = (*[8]float32)(v232[v380 : v380+8 : v380+8])
+	v382 = v381[0]
+	v383 = v381[1]
+	v384 = v381[2]
+	v385 = v381[3]
+	v386 = v381[4]
+	v387 = v381[5]
+	v388 = v381[6]
+	v389 = v381[7]
+	v390 = v241[v240].Weight[3][0]
+	v391 = v241[v240].Weight[3][1]
+	v392 = v241[v240].Weight[3][2]
+	v393 = v241[v240].Weight[3][3]
+	v394 = v241[v240].Weight[3][4]
+	v395 = v241[v240].Weight[3][5]
+	v396 = v241[v240].Weight[3][6]
+	v397 = v241[v240].Weight[3][7]
+	v422 = int(v242[v240].Next[4])
+	v423 = (*[8]float32)(v232[v422 : v422+8 : v422+8])
+	v424 = v423[0]
+	v425 = v423[1]
+	v426 = v423[2]
+	v427 = v423[3]
+	v428 = v423[4]
+	v429 = v423[5]
+	v430 = v423[6]
+	v431 = v423[7]
+	v432 = v241[v240].Weight[4][0]
+	v433 = v241[v240].Weight[4][1]
+	v434 = v241[v240].Weight[4][2]
+	v435 = v241[v240].Weight[4][3]
+	v436 = v241[v240].Weight[4][4]
+	v437 = v241[v240].Weight[4][5]
+	v438 = v241[v240].Weight[4][6]
+	v439 = v241[v240].Weight[4][7]
+	v448 = int(v242[v240].Next[5])
+	v449 = (*[8]float32)(v232[v448 : v448+8 : v448+8])
+	v450 = v449[0]
+	v451 = v449[1]
+	v452 = v449[2]
+	v453 = v449[3]
+	v454 = v449[4]
+	v455 = v449[5]
+	v456 = v449[6]
+	v457 = v449[7]
+	v458 = v241[v240].Weight[5][0]
+	v459 = v241[v240].Weight[5][1]
+	v460 = v241[v240].Weight[5][2]
+	v461 = v241[v240].Weight[5][3]
+	v462 = v241[v240].Weight[5][4]
+	v463 = v241[v240].Weight[5][5]
+	v464 = v241[v240].Weight[5][6]
+	v465 = v241[v240].Weight[5][7]
+	v490 = (*[8]float32)(v228[v243 : v243+8 : v243+8])
+	v492 = (*[8]float32)(v491[v243 : v243+8 : v243+8])
+	v493 = v492[0]
+	v494 = v492[1]
+	v495 = v492[2]
+	v496 = v492[3]
+	v497 = v492[4]
+	v498 = v492[5]
+	v499 = v492[6]
+	v500 = v492[7]
+	v490[0] = float32((v245 + float32(((((v254-float32(v245*v262))+(float32(v295*v296)+float32(v246*v322)))+(float32(v356*v364)+float32(v382*v390)))+(float32(v424*v432)+float32(v450*v458)))*v493)))
+	v490[1] = float32((v246 + float32(((((v255-float32(v246*v263))+(float32(v245*v297)+float32(v247*v323)))+(float32(v357*v365)+float32(v383*v391)))+(float32(v425*v433)+float32(v451*v459)))*v494)))
+	v490[2] = float32((v247 + float32(((((v256-float32(v247*v264))+(float32(v246*v298)+float32(v248*v324)))+(float32(v358*v366)+float32(v384*v392)))+(float32(v426*v434)+float32(v452*v460)))*v495)))
+	v490[3] = float32((v248 + float32(((((v257-float32(v248*v265))+(float32(v247*v299)+float32(v249*v325)))+(float32(v359*v367)+float32(v385*v393)))+(float32(v427*v435)+float32(v453*v461)))*v496)))
+	v490[4] = float32((v249 + float32(((((v258-float32(v249*v266))+(float32(v248*v300)+float32(v250*v326)))+(float32(v360*v368)+float32(v386*v394)))+(float32(v428*v436)+float32(v454*v462)))*v497)))
+	v490[5] = float32((v250 + float32(((((v259-float32(v250*v267))+(float32(v249*v301)+float32(v251*v327)))+(float32(v361*v369)+float32(v387*v395)))+(float32(v429*v437)+float32(v455*v463)))*v498)))
+	v490[6] = float32((v251 + float32(((((v260-float32(v251*v268))+(float32(v250*v302)+float32(v252*v328)))+(float32(v362*v370)+float32(v388*v396)))+(float32(v430*v438)+float32(v456*v464)))*v499)))
+	v490[7] = float32((v252 + float32(((((v261-float32(v252*v269))+(float32(v251*v303)+float32(v314*v329)))+(float32(v363*v371)+float32(v389*v397)))+(float32(v431*v439)+float32(v457*v465)))*v500)))
+	v517 = v236
+	v236 = (v517 + 1)
+	goto L238
+L237:
+	return
+}
+
+func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
+	var v2 *Stencil
+	var v3 []float32
+	var v5 []float32
+	var v7 []float32
+	var v10 int
+	var v11 int
+	var v16 []Strip
+	var v17 []Links
+	var v14 int
+	var v15 int
+	var v18 int
+	var v19 *[8]float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v23 float32
+	var v24 float32
+	var v25 float32
+	var v26 float32
+	var v27 float32
+	var v28 *[8]float32
+	var v29 float32
+	var v30 float32
+	var v31 float32
+	var v32 float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v61 int
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v73 float32
+	var v74 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v87 int
+	var v89 float32
+	var v97 float32
+	var v98 float32
+	var v99 float32
+	var v100 float32
+	var v101 float32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v129 int
+	var v130 *[8]float32
+	var v131 float32
+	var v132 float32
+	var v133 float32
+	var v134 float32
+	var v135 float32
+	var v136 float32
+	var v137 float32
+	var v138 float32
+	var v139 float32
+	var v140 float32
+	var v141 float32
+	var v142 float32
+	var v143 float32
+	var v144 float32
+	var v145 float32
+	var v146 float32
+	var v155 int
+	var v156 *[8]float32
+	var v157 float32
+	var v158 float32
+	var v159 float32
+	var v160 float32
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v164 float32
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v197 int
+	var v198 *[4]float32
+	var v203 float32
+	var v204 float32
+	var v205 float32
+	var v206 float32
+	var v211 int
+	var v214 *Stencil
+	var v215 []float32
+	var v217 []float32
+	var v219 []float32
+	var v222 int
+	var v223 int
+	var v228 []Strip
+	var v229 []Links
+	var v226 int
+	var v227 int
+	var v230 int
+	var v231 *[8]float32
+	var v232 float32
+	var v233 float32
+	var v234 float32
+	var v235 float32
+	var v236 float32
+	var v237 float32
+	var v238 float32
+	var v239 float32
+	var v240 *[8]float32
 	var v241 float32
 	var v242 float32
 	var v243 float32
@@ -533,1916 +15631,9 @@ func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v254 float32
 	var v255 float32
 	var v256 float32
-	var v257 float32
-	var v258 float32
-	var v259 float32
-	var v260 float32
-	var v261 float32
-	var v262 int
-	var v263 *[8]float32
-	var v271 float32
-	var v272 float32
-	var v273 float32
-	var v274 float32
-	var v275 float32
-	var v276 float32
-	var v277 float32
-	var v278 float32
-	var v279 float32
-	var v280 float32
-	var v281 float32
+	var v273 int
 	var v282 float32
 	var v283 float32
-	var v284 float32
-	var v285 float32
-	var v286 float32
-	var v287 float32
-	var v288 int
-	var v289 *[8]float32
-	var v290 float32
-	var v298 float32
-	var v299 float32
-	var v300 float32
-	var v301 float32
-	var v302 float32
-	var v303 float32
-	var v304 float32
-	var v305 float32
-	var v306 float32
-	var v307 float32
-	var v308 float32
-	var v309 float32
-	var v310 float32
-	var v311 float32
-	var v312 float32
-	var v313 float32
-	var v314 float32
-	var v315 float32
-	var v316 float32
-	var v317 float32
-	var v318 float32
-	var v319 float32
-	var v320 float32
-	var v321 float32
-	var v322 float32
-	var v323 float32
-	var v324 float32
-	var v325 float32
-	var v326 float32
-	var v327 float32
-	var v328 float32
-	var v329 float32
-	var v330 int
-	var v331 *[8]float32
-	var v332 float32
-	var v333 float32
-	var v334 float32
-	var v335 float32
-	var v336 float32
-	var v337 float32
-	var v338 float32
-	var v339 float32
-	var v340 float32
-	var v341 float32
-	var v342 float32
-	var v343 float32
-	var v344 float32
-	var v345 float32
-	var v346 float32
-	var v347 float32
-	var v348 float32
-	var v349 float32
-	var v350 float32
-	var v351 float32
-	var v352 float32
-	var v353 float32
-	var v354 float32
-	var v355 float32
-	var v356 int
-	var v357 *[8]float32
-	var v358 float32
-	var v359 float32
-	var v360 float32
-	var v361 float32
-	var v362 float32
-	var v363 float32
-	var v364 float32
-	var v365 float32
-	var v366 float32
-	var v367 float32
-	var v368 float32
-	var v369 float32
-	var v370 float32
-	var v371 float32
-	var v372 float32
-	var v373 float32
-	var v374 float32
-	var v375 float32
-	var v376 float32
-	var v377 float32
-	var v378 float32
-	var v379 float32
-	var v380 float32
-	var v381 float32
-	var v382 float32
-	var v383 float32
-	var v384 float32
-	var v385 float32
-	var v386 float32
-	var v387 float32
-	var v388 float32
-	var v389 float32
-	var v390 float32
-	var v391 float32
-	var v392 float32
-	var v393 float32
-	var v394 float32
-	var v395 float32
-	var v396 float32
-	var v397 float32
-	var v398 int
-	var v399 *[8]float32
-	var v400 float32
-	var v401 float32
-	var v402 float32
-	var v403 float32
-	var v404 float32
-	var v405 float32
-	var v406 float32
-	var v407 float32
-	var v408 float32
-	var v409 float32
-	var v410 float32
-	var v411 float32
-	var v412 float32
-	var v413 float32
-	var v414 float32
-	var v415 float32
-	var v416 float32
-	var v417 float32
-	var v418 float32
-	var v419 float32
-	var v420 float32
-	var v421 float32
-	var v422 float32
-	var v423 float32
-	var v424 int
-	var v425 *[8]float32
-	var v426 float32
-	var v427 float32
-	var v428 float32
-	var v429 float32
-	var v430 float32
-	var v431 float32
-	var v432 float32
-	var v433 float32
-	var v434 float32
-	var v435 float32
-	var v436 float32
-	var v437 float32
-	var v438 float32
-	var v439 float32
-	var v440 float32
-	var v441 float32
-	var v442 float32
-	var v443 float32
-	var v444 float32
-	var v445 float32
-	var v446 float32
-	var v447 float32
-	var v448 float32
-	var v449 float32
-	var v450 float32
-	var v451 float32
-	var v452 float32
-	var v453 float32
-	var v454 float32
-	var v455 float32
-	var v456 float32
-	var v457 float32
-	var v458 float32
-	var v459 float32
-	var v460 float32
-	var v461 float32
-	var v462 float32
-	var v463 float32
-	var v464 float32
-	var v465 float32
-	var v466 *[8]float32
-	var v467 int
-	var v468 int
-	v2 = m
-	v3 = out
-	v5 = from
-	v7 = x
-	v9 = v2.Dims
-	if v9 != 2 {
-		goto L1
-	}
-	v10 = len(v2.Strips)
-	v11 = 0
-	v12 = v11
-	v17 = v2.Strips
-	v18 = v2.Links
-L14:
-	v15 = v12
-	if v15 >= v10 {
-		goto L13
-	}
-	v16 = v12
-	v19 = v16 << 3
-	v20 = (*[8]float32)(v7[v19 : v19+8 : v19+8])
-	v21 = v20[0]
-	v22 = v20[1]
-	v23 = v20[2]
-	v24 = v20[3]
-	v25 = v20[4]
-	v26 = v20[5]
-	v27 = v20[6]
-	v28 = v20[7]
-	v29 = (*[8]float32)(v5[v19 : v19+8 : v19+8])
-	v30 = v29[0]
-	v31 = v29[1]
-	v32 = v29[2]
-	v33 = v29[3]
-	v34 = v29[4]
-	v35 = v29[5]
-	v36 = v29[6]
-	v37 = v29[7]
-	v38 = v17[v16].Diagonal[0]
-	v39 = v17[v16].Diagonal[1]
-	v40 = v17[v16].Diagonal[2]
-	v41 = v17[v16].Diagonal[3]
-	v42 = v17[v16].Diagonal[4]
-	v43 = v17[v16].Diagonal[5]
-	v44 = v17[v16].Diagonal[6]
-	v45 = v17[v16].Diagonal[7]
-	v46 = float32(v21 * v38)
-	v47 = float32(v22 * v39)
-	v48 = float32(v23 * v40)
-	v49 = float32(v24 * v41)
-	v50 = float32(v25 * v42)
-	v51 = float32(v26 * v43)
-	v52 = float32(v27 * v44)
-	v53 = float32(v28 * v45)
-	v54 = v30 - v46
-	v55 = v31 - v47
-	v56 = v32 - v48
-	v57 = v33 - v49
-	v58 = v34 - v50
-	v59 = v35 - v51
-	v60 = v36 - v52
-	v61 = v37 - v53
-	v62 = int(v18[v16].Next[0])
-	v63 = (*[8]float32)(v7[v62 : v62+8 : v62+8])
-	v71 = v63[7]
-	v72 = v17[v16].Weight[0][0]
-	v73 = v17[v16].Weight[0][1]
-	v74 = v17[v16].Weight[0][2]
-	v75 = v17[v16].Weight[0][3]
-	v76 = v17[v16].Weight[0][4]
-	v77 = v17[v16].Weight[0][5]
-	v78 = v17[v16].Weight[0][6]
-	v79 = v17[v16].Weight[0][7]
-	v80 = float32(v71 * v72)
-	v81 = float32(v21 * v73)
-	v82 = float32(v22 * v74)
-	v83 = float32(v23 * v75)
-	v84 = float32(v24 * v76)
-	v85 = float32(v25 * v77)
-	v86 = float32(v26 * v78)
-	v87 = float32(v27 * v79)
-	v88 = int(v18[v16].Next[1])
-	v89 = (*[8]float32)(v7[v88 : v88+8 : v88+8])
-	v90 = v89[0]
-	v98 = v17[v16].Weight[1][0]
-	v99 = v17[v16].Weight[1][1]
-	v100 = v17[v16].Weight[1][2]
-	v101 = v17[v16].Weight[1][3]
-	v102 = v17[v16].Weight[1][4]
-	v103 = v17[v16].Weight[1][5]
-	v104 = v17[v16].Weight[1][6]
-	v105 = v17[v16].Weight[1][7]
-	v106 = float32(v22 * v98)
-	v107 = float32(v23 * v99)
-	v108 = float32(v24 * v100)
-	v109 = float32(v25 * v101)
-	v110 = float32(v26 * v102)
-	v111 = float32(v27 * v103)
-	v112 = float32(v28 * v104)
-	v113 = float32(v90 * v105)
-	v114 = v80 + v106
-	v115 = v81 + v107
-	v116 = v82 + v108
-	v117 = v83 + v109
-	v118 = v84 + v110
-	v119 = v85 + v111
-	v120 = v86 + v112
-	v121 = v87 + v113
-	v122 = v54 + v114
-	v123 = v55 + v115
-	v124 = v56 + v116
-	v125 = v57 + v117
-	v126 = v58 + v118
-	v127 = v59 + v119
-	v128 = v60 + v120
-	v129 = v61 + v121
-	v130 = int(v18[v16].Next[2])
-	v131 = (*[8]float32)(v7[v130 : v130+8 : v130+8])
-	v132 = v131[0]
-	v133 = v131[1]
-	v134 = v131[2]
-	v135 = v131[3]
-	v136 = v131[4]
-	v137 = v131[5]
-	v138 = v131[6]
-	v139 = v131[7]
-	v140 = v17[v16].Weight[2][0]
-	v141 = v17[v16].Weight[2][1]
-	v142 = v17[v16].Weight[2][2]
-	v143 = v17[v16].Weight[2][3]
-	v144 = v17[v16].Weight[2][4]
-	v145 = v17[v16].Weight[2][5]
-	v146 = v17[v16].Weight[2][6]
-	v147 = v17[v16].Weight[2][7]
-	v148 = float32(v132 * v140)
-	v149 = float32(v133 * v141)
-	v150 = float32(v134 * v142)
-	v151 = float32(v135 * v143)
-	v152 = float32(v136 * v144)
-	v153 = float32(v137 * v145)
-	v154 = float32(v138 * v146)
-	v155 = float32(v139 * v147)
-	v156 = int(v18[v16].Next[3])
-	v157 = (*[8]float32)(v7[v156 : v156+8 : v156+8])
-	v158 = v157[0]
-	v159 = v157[1]
-	v160 = v157[2]
-	v161 = v157[3]
-	v162 = v157[4]
-	v163 = v157[5]
-	v164 = v157[6]
-	v165 = v157[7]
-	v166 = v17[v16].Weight[3][0]
-	v167 = v17[v16].Weight[3][1]
-	v168 = v17[v16].Weight[3][2]
-	v169 = v17[v16].Weight[3][3]
-	v170 = v17[v16].Weight[3][4]
-	v171 = v17[v16].Weight[3][5]
-	v172 = v17[v16].Weight[3][6]
-	v173 = v17[v16].Weight[3][7]
-	v174 = float32(v158 * v166)
-	v175 = float32(v159 * v167)
-	v176 = float32(v160 * v168)
-	v177 = float32(v161 * v169)
-	v178 = float32(v162 * v170)
-	v179 = float32(v163 * v171)
-	v180 = float32(v164 * v172)
-	v181 = float32(v165 * v173)
-	v182 = v148 + v174
-	v183 = v149 + v175
-	v184 = v150 + v176
-	v185 = v151 + v177
-	v186 = v152 + v178
-	v187 = v153 + v179
-	v188 = v154 + v180
-	v189 = v155 + v181
-	v190 = v122 + v182
-	v191 = v123 + v183
-	v192 = v124 + v184
-	v193 = v125 + v185
-	v194 = v126 + v186
-	v195 = v127 + v187
-	v196 = v128 + v188
-	v197 = v129 + v189
-	v198 = (*[8]float32)(v3[v19 : v19+8 : v19+8])
-	v198[0] = float32(v190)
-	v198[1] = float32(v191)
-	v198[2] = float32(v192)
-	v198[3] = float32(v193)
-	v198[4] = float32(v194)
-	v198[5] = float32(v195)
-	v198[6] = float32(v196)
-	v198[7] = float32(v197)
-	v199 = v12
-	v200 = v199 + 1
-	v12 = v200
-	goto L14
-L13:
-	return
-L1:
-	v202 = m
-	v203 = out
-	v205 = from
-	v207 = x
-	v210 = len(v202.Strips)
-	v211 = 0
-	v212 = v211
-	v217 = v202.Strips
-	v218 = v202.Links
-L214:
-	v215 = v212
-	if v215 >= v210 {
-		goto L213
-	}
-	v216 = v212
-	v219 = v216 << 3
-	v220 = (*[8]float32)(v207[v219 : v219+8 : v219+8])
-	v221 = v220[0]
-	v222 = v220[1]
-	v223 = v220[2]
-	v224 = v220[3]
-	v225 = v220[4]
-	v226 = v220[5]
-	v227 = v220[6]
-	v228 = v220[7]
-	v229 = (*[8]float32)(v205[v219 : v219+8 : v219+8])
-	v230 = v229[0]
-	v231 = v229[1]
-	v232 = v229[2]
-	v233 = v229[3]
-	v234 = v229[4]
-	v235 = v229[5]
-	v236 = v229[6]
-	v237 = v229[7]
-	v238 = v217[v216].Diagonal[0]
-	v239 = v217[v216].Diagonal[1]
-	v240 = v217[v216].Diagonal[2]
-	v241 = v217[v216].Diagonal[3]
-	v242 = v217[v216].Diagonal[4]
-	v243 = v217[v216].Diagonal[5]
-	v244 = v217[v216].Diagonal[6]
-	v245 = v217[v216].Diagonal[7]
-	v246 = float32(v221 * v238)
-	v247 = float32(v222 * v239)
-	v248 = float32(v223 * v240)
-	v249 = float32(v224 * v241)
-	v250 = float32(v225 * v242)
-	v251 = float32(v226 * v243)
-	v252 = float32(v227 * v244)
-	v253 = float32(v228 * v245)
-	v254 = v230 - v246
-	v255 = v231 - v247
-	v256 = v232 - v248
-	v257 = v233 - v249
-	v258 = v234 - v250
-	v259 = v235 - v251
-	v260 = v236 - v252
-	v261 = v237 - v253
-	v262 = int(v218[v216].Next[0])
-	v263 = (*[8]float32)(v207[v262 : v262+8 : v262+8])
-	v271 = v263[7]
-	v272 = v217[v216].Weight[0][0]
-	v273 = v217[v216].Weight[0][1]
-	v274 = v217[v216].Weight[0][2]
-	v275 = v217[v216].Weight[0][3]
-	v276 = v217[v216].Weight[0][4]
-	v277 = v217[v216].Weight[0][5]
-	v278 = v217[v216].Weight[0][6]
-	v279 = v217[v216].Weight[0][7]
-	v280 = float32(v271 * v272)
-	v281 = float32(v221 * v273)
-	v282 = float32(v222 * v274)
-	v283 = float32(v223 * v275)
-	v284 = float32(v224 * v276)
-	v285 = float32(v225 * v277)
-	v286 = float32(v226 * v278)
-	v287 = float32(v227 * v279)
-	v288 = int(v218[v216].Next[1])
-	v289 = (*[8]float32)(v207[v288 : v288+8 : v288+8])
-	v290 = v289[0]
-	v298 = v217[v216].Weight[1][0]
-	v299 = v217[v216].Weight[1][1]
-	v300 = v217[v216].Weight[1][2]
-	v301 = v217[v216].Weight[1][3]
-	v302 = v217[v216].Weight[1][4]
-	v303 = v217[v216].Weight[1][5]
-	v304 = v217[v216].Weight[1][6]
-	v305 = v217[v216].Weight[1][7]
-	v306 = float32(v222 * v298)
-	v307 = float32(v223 * v299)
-	v308 = float32(v224 * v300)
-	v309 = float32(v225 * v301)
-	v310 = float32(v226 * v302)
-	v311 = float32(v227 * v303)
-	v312 = float32(v228 * v304)
-	v313 = float32(v290 * v305)
-	v314 = v280 + v306
-	v315 = v281 + v307
-	v316 = v282 + v308
-	v317 = v283 + v309
-	v318 = v284 + v310
-	v319 = v285 + v311
-	v320 = v286 + v312
-	v321 = v287 + v313
-	v322 = v254 + v314
-	v323 = v255 + v315
-	v324 = v256 + v316
-	v325 = v257 + v317
-	v326 = v258 + v318
-	v327 = v259 + v319
-	v328 = v260 + v320
-	v329 = v261 + v321
-	v330 = int(v218[v216].Next[2])
-	v331 = (*[8]float32)(v207[v330 : v330+8 : v330+8])
-	v332 = v331[0]
-	v333 = v331[1]
-	v334 = v331[2]
-	v335 = v331[3]
-	v336 = v331[4]
-	v337 = v331[5]
-	v338 = v331[6]
-	v339 = v331[7]
-	v340 = v217[v216].Weight[2][0]
-	v341 = v217[v216].Weight[2][1]
-	v342 = v217[v216].Weight[2][2]
-	v343 = v217[v216].Weight[2][3]
-	v344 = v217[v216].Weight[2][4]
-	v345 = v217[v216].Weight[2][5]
-	v346 = v217[v216].Weight[2][6]
-	v347 = v217[v216].Weight[2][7]
-	v348 = float32(v332 * v340)
-	v349 = float32(v333 * v341)
-	v350 = float32(v334 * v342)
-	v351 = float32(v335 * v343)
-	v352 = float32(v336 * v344)
-	v353 = float32(v337 * v345)
-	v354 = float32(v338 * v346)
-	v355 = float32(v339 * v347)
-	v356 = int(v218[v216].Next[3])
-	v357 = (*[8]float32)(v207[v356 : v356+8 : v356+8])
-	v358 = v357[0]
-	v359 = v357[1]
-	v360 = v357[2]
-	v361 = v357[3]
-	v362 = v357[4]
-	v363 = v357[5]
-	v364 = v357[6]
-	v365 = v357[7]
-	v366 = v217[v216].Weight[3][0]
-	v367 = v217[v216].Weight[3][1]
-	v368 = v217[v216].Weight[3][2]
-	v369 = v217[v216].Weight[3][3]
-	v370 = v217[v216].Weight[3][4]
-	v371 = v217[v216].Weight[3][5]
-	v372 = v217[v216].Weight[3][6]
-	v373 = v217[v216].Weight[3][7]
-	v374 = float32(v358 * v366)
-	v375 = float32(v359 * v367)
-	v376 = float32(v360 * v368)
-	v377 = float32(v361 * v369)
-	v378 = float32(v362 * v370)
-	v379 = float32(v363 * v371)
-	v380 = float32(v364 * v372)
-	v381 = float32(v365 * v373)
-	v382 = v348 + v374
-	v383 = v349 + v375
-	v384 = v350 + v376
-	v385 = v351 + v377
-	v386 = v352 + v378
-	v387 = v353 + v379
-	v388 = v354 + v380
-	v389 = v355 + v381
-	v390 = v322 + v382
-	v391 = v323 + v383
-	v392 = v324 + v384
-	v393 = v325 + v385
-	v394 = v326 + v386
-	v395 = v327 + v387
-	v396 = v328 + v388
-	v397 = v329 + v389
-	v398 = int(v218[v216].Next[4])
-	v399 = (*[8]float32)(v207[v398 : v398+8 : v398+8])
-	v400 = v399[0]
-	v401 = v399[1]
-	v402 = v399[2]
-	v403 = v399[3]
-	v404 = v399[4]
-	v405 = v399[5]
-	v406 = v399[6]
-	v407 = v399[7]
-	v408 = v217[v216].Weight[4][0]
-	v409 = v217[v216].Weight[4][1]
-	v410 = v217[v216].Weight[4][2]
-	v411 = v217[v216].Weight[4][3]
-	v412 = v217[v216].Weight[4][4]
-	v413 = v217[v216].Weight[4][5]
-	v414 = v217[v216].Weight[4][6]
-	v415 = v217[v216].Weight[4][7]
-	v416 = float32(v400 * v408)
-	v417 = float32(v401 * v409)
-	v418 = float32(v402 * v410)
-	v419 = float32(v403 * v411)
-	v420 = float32(v404 * v412)
-	v421 = float32(v405 * v413)
-	v422 = float32(v406 * v414)
-	v423 = float32(v407 * v415)
-	v424 = int(v218[v216].Next[5])
-	v425 = (*[8]float32)(v207[v424 : v424+8 : v424+8])
-	v426 = v425[0]
-	v427 = v425[1]
-	v428 = v425[2]
-	v429 = v425[3]
-	v430 = v425[4]
-	v431 = v425[5]
-	v432 = v425[6]
-	v433 = v425[7]
-	v434 = v217[v216].Weight[5][0]
-	v435 = v217[v216].Weight[5][1]
-	v436 = v217[v216].Weight[5][2]
-	v437 = v217[v216].Weight[5][3]
-	v438 = v217[v216].Weight[5][4]
-	v439 = v217[v216].Weight[5][5]
-	v440 = v217[v216].Weight[5][6]
-	v441 = v217[v216].Weight[5][7]
-	v442 = float32(v426 * v434)
-	v443 = float32(v427 * v435)
-	v444 = float32(v428 * v436)
-	v445 = float32(v429 * v437)
-	v446 = float32(v430 * v438)
-	v447 = float32(v431 * v439)
-	v448 = float32(v432 * v440)
-	v449 = float32(v433 * v441)
-	v450 = v416 + v442
-	v451 = v417 + v443
-	v452 = v418 + v444
-	v453 = v419 + v445
-	v454 = v420 + v446
-	v455 = v421 + v447
-	v456 = v422 + v448
-	v457 = v423 + v449
-	v458 = v390 + v450
-	v459 = v391 + v451
-	v460 = v392 + v452
-	v461 = v393 + v453
-	v462 = v394 + v454
-	v463 = v395 + v455
-	v464 = v396 + v456
-	v465 = v397 + v457
-	v466 = (*[8]float32)(v203[v219 : v219+8 : v219+8])
-	v466[0] = float32(v458)
-	v466[1] = float32(v459)
-	v466[2] = float32(v460)
-	v466[3] = float32(v461)
-	v466[4] = float32(v462)
-	v466[5] = float32(v463)
-	v466[6] = float32(v464)
-	v466[7] = float32(v465)
-	v467 = v212
-	v468 = v467 + 1
-	v212 = v468
-	goto L214
-L213:
-	return
-}
-
-func smoothGo(m *Stencil, out []float32, from []float32, x []float32) {
-	var v2 *Stencil
-	var v3 []float32
-	var v5 []float32
-	var v7 []float32
-	var v9 int
-	var v10 int
-	var v11 int
-	var v12 int
-	var v17 []Strip
-	var v18 []Links
-	var v199 []float32
-	var v15 int
-	var v16 int
-	var v19 int
-	var v20 *[8]float32
-	var v21 float32
-	var v22 float32
-	var v23 float32
-	var v24 float32
-	var v25 float32
-	var v26 float32
-	var v27 float32
-	var v28 float32
-	var v29 *[8]float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v36 float32
-	var v37 float32
-	var v38 float32
-	var v39 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v45 float32
-	var v46 float32
-	var v47 float32
-	var v48 float32
-	var v49 float32
-	var v50 float32
-	var v51 float32
-	var v52 float32
-	var v53 float32
-	var v54 float32
-	var v55 float32
-	var v56 float32
-	var v57 float32
-	var v58 float32
-	var v59 float32
-	var v60 float32
-	var v61 float32
-	var v62 int
-	var v63 *[8]float32
-	var v71 float32
-	var v72 float32
-	var v73 float32
-	var v74 float32
-	var v75 float32
-	var v76 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float32
-	var v82 float32
-	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v88 int
-	var v89 *[8]float32
-	var v90 float32
-	var v98 float32
-	var v99 float32
-	var v100 float32
-	var v101 float32
-	var v102 float32
-	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v106 float32
-	var v107 float32
-	var v108 float32
-	var v109 float32
-	var v110 float32
-	var v111 float32
-	var v112 float32
-	var v113 float32
-	var v114 float32
-	var v115 float32
-	var v116 float32
-	var v117 float32
-	var v118 float32
-	var v119 float32
-	var v120 float32
-	var v121 float32
-	var v122 float32
-	var v123 float32
-	var v124 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 int
-	var v131 *[8]float32
-	var v132 float32
-	var v133 float32
-	var v134 float32
-	var v135 float32
-	var v136 float32
-	var v137 float32
-	var v138 float32
-	var v139 float32
-	var v140 float32
-	var v141 float32
-	var v142 float32
-	var v143 float32
-	var v144 float32
-	var v145 float32
-	var v146 float32
-	var v147 float32
-	var v148 float32
-	var v149 float32
-	var v150 float32
-	var v151 float32
-	var v152 float32
-	var v153 float32
-	var v154 float32
-	var v155 float32
-	var v156 int
-	var v157 *[8]float32
-	var v158 float32
-	var v159 float32
-	var v160 float32
-	var v161 float32
-	var v162 float32
-	var v163 float32
-	var v164 float32
-	var v165 float32
-	var v166 float32
-	var v167 float32
-	var v168 float32
-	var v169 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v176 float32
-	var v177 float32
-	var v178 float32
-	var v179 float32
-	var v180 float32
-	var v181 float32
-	var v182 float32
-	var v183 float32
-	var v184 float32
-	var v185 float32
-	var v186 float32
-	var v187 float32
-	var v188 float32
-	var v189 float32
-	var v190 float32
-	var v191 float32
-	var v192 float32
-	var v193 float32
-	var v194 float32
-	var v195 float32
-	var v196 float32
-	var v197 float32
-	var v198 *[8]float32
-	var v200 *[8]float32
-	var v201 float32
-	var v202 float32
-	var v203 float32
-	var v204 float32
-	var v205 float32
-	var v206 float32
-	var v207 float32
-	var v208 float32
-	var v209 float32
-	var v210 float32
-	var v211 float32
-	var v212 float32
-	var v213 float32
-	var v214 float32
-	var v215 float32
-	var v216 float32
-	var v217 float32
-	var v218 float32
-	var v219 float32
-	var v220 float32
-	var v221 float32
-	var v222 float32
-	var v223 float32
-	var v224 float32
-	var v225 int
-	var v226 int
-	var v228 *Stencil
-	var v229 []float32
-	var v231 []float32
-	var v233 []float32
-	var v236 int
-	var v237 int
-	var v238 int
-	var v243 []Strip
-	var v244 []Links
-	var v493 []float32
-	var v241 int
-	var v242 int
-	var v245 int
-	var v246 *[8]float32
-	var v247 float32
-	var v248 float32
-	var v249 float32
-	var v250 float32
-	var v251 float32
-	var v252 float32
-	var v253 float32
-	var v254 float32
-	var v255 *[8]float32
-	var v256 float32
-	var v257 float32
-	var v258 float32
-	var v259 float32
-	var v260 float32
-	var v261 float32
-	var v262 float32
-	var v263 float32
-	var v264 float32
-	var v265 float32
-	var v266 float32
-	var v267 float32
-	var v268 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
-	var v272 float32
-	var v273 float32
-	var v274 float32
-	var v275 float32
-	var v276 float32
-	var v277 float32
-	var v278 float32
-	var v279 float32
-	var v280 float32
-	var v281 float32
-	var v282 float32
-	var v283 float32
-	var v284 float32
-	var v285 float32
-	var v286 float32
-	var v287 float32
-	var v288 int
-	var v289 *[8]float32
-	var v297 float32
-	var v298 float32
-	var v299 float32
-	var v300 float32
-	var v301 float32
-	var v302 float32
-	var v303 float32
-	var v304 float32
-	var v305 float32
-	var v306 float32
-	var v307 float32
-	var v308 float32
-	var v309 float32
-	var v310 float32
-	var v311 float32
-	var v312 float32
-	var v313 float32
-	var v314 int
-	var v315 *[8]float32
-	var v316 float32
-	var v324 float32
-	var v325 float32
-	var v326 float32
-	var v327 float32
-	var v328 float32
-	var v329 float32
-	var v330 float32
-	var v331 float32
-	var v332 float32
-	var v333 float32
-	var v334 float32
-	var v335 float32
-	var v336 float32
-	var v337 float32
-	var v338 float32
-	var v339 float32
-	var v340 float32
-	var v341 float32
-	var v342 float32
-	var v343 float32
-	var v344 float32
-	var v345 float32
-	var v346 float32
-	var v347 float32
-	var v348 float32
-	var v349 float32
-	var v350 float32
-	var v351 float32
-	var v352 float32
-	var v353 float32
-	var v354 float32
-	var v355 float32
-	var v356 int
-	var v357 *[8]float32
-	var v358 float32
-	var v359 float32
-	var v360 float32
-	var v361 float32
-	var v362 float32
-	var v363 float32
-	var v364 float32
-	var v365 float32
-	var v366 float32
-	var v367 float32
-	var v368 float32
-	var v369 float32
-	var v370 float32
-	var v371 float32
-	var v372 float32
-	var v373 float32
-	var v374 float32
-	var v375 float32
-	var v376 float32
-	var v377 float32
-	var v378 float32
-	var v379 float32
-	var v380 float32
-	var v381 float32
-	var v382 int
-	var v383 *[8]float32
-	var v384 float32
-	var v385 float32
-	var v386 float32
-	var v387 float32
-	var v388 float32
-	var v389 float32
-	var v390 float32
-	var v391 float32
-	var v392 float32
-	var v393 float32
-	var v394 float32
-	var v395 float32
-	var v396 float32
-	var v397 float32
-	var v398 float32
-	var v399 float32
-	var v400 float32
-	var v401 float32
-	var v402 float32
-	var v403 float32
-	var v404 float32
-	var v405 float32
-	var v406 float32
-	var v407 float32
-	var v408 float32
-	var v409 float32
-	var v410 float32
-	var v411 float32
-	var v412 float32
-	var v413 float32
-	var v414 float32
-	var v415 float32
-	var v416 float32
-	var v417 float32
-	var v418 float32
-	var v419 float32
-	var v420 float32
-	var v421 float32
-	var v422 float32
-	var v423 float32
-	var v424 int
-	var v425 *[8]float32
-	var v426 float32
-	var v427 float32
-	var v428 float32
-	var v429 float32
-	var v430 float32
-	var v431 float32
-	var v432 float32
-	var v433 float32
-	var v434 float32
-	var v435 float32
-	var v436 float32
-	var v437 float32
-	var v438 float32
-	var v439 float32
-	var v440 float32
-	var v441 float32
-	var v442 float32
-	var v443 float32
-	var v444 float32
-	var v445 float32
-	var v446 float32
-	var v447 float32
-	var v448 float32
-	var v449 float32
-	var v450 int
-	var v451 *[8]float32
-	var v452 float32
-	var v453 float32
-	var v454 float32
-	var v455 float32
-	var v456 float32
-	var v457 float32
-	var v458 float32
-	var v459 float32
-	var v460 float32
-	var v461 float32
-	var v462 float32
-	var v463 float32
-	var v464 float32
-	var v465 float32
-	var v466 float32
-	var v467 float32
-	var v468 float32
-	var v469 float32
-	var v470 float32
-	var v471 float32
-	var v472 float32
-	var v473 float32
-	var v474 float32
-	var v475 float32
-	var v476 float32
-	var v477 float32
-	var v478 float32
-	var v479 float32
-	var v480 float32
-	var v481 float32
-	var v482 float32
-	var v483 float32
-	var v484 float32
-	var v485 float32
-	var v486 float32
-	var v487 float32
-	var v488 float32
-	var v489 float32
-	var v490 float32
-	var v491 float32
-	var v492 *[8]float32
-	var v494 *[8]float32
-	var v495 float32
-	var v496 float32
-	var v497 float32
-	var v498 float32
-	var v499 float32
-	var v500 float32
-	var v501 float32
-	var v502 float32
-	var v503 float32
-	var v504 float32
-	var v505 float32
-	var v506 float32
-	var v507 float32
-	var v508 float32
-	var v509 float32
-	var v510 float32
-	var v511 float32
-	var v512 float32
-	var v513 float32
-	var v514 float32
-	var v515 float32
-	var v516 float32
-	var v517 float32
-	var v518 float32
-	var v519 int
-	var v520 int
-	v2 = m
-	v3 = out
-	v5 = from
-	v7 = x
-	v9 = v2.Dims
-	if v9 != 2 {
-		goto L1
-	}
-	v10 = len(v2.Strips)
-	v11 = 0
-	v12 = v11
-	v17 = v2.Strips
-	v18 = v2.Links
-	v199 = v2.Step
-L14:
-	v15 = v12
-	if v15 >= v10 {
-		goto L13
-	}
-	v16 = v12
-	v19 = v16 << 3
-	v20 = (*[8]float32)(v7[v19 : v19+8 : v19+8])
-	v21 = v20[0]
-	v22 = v20[1]
-	v23 = v20[2]
-	v24 = v20[3]
-	v25 = v20[4]
-	v26 = v20[5]
-	v27 = v20[6]
-	v28 = v20[7]
-	v29 = (*[8]float32)(v5[v19 : v19+8 : v19+8])
-	v30 = v29[0]
-	v31 = v29[1]
-	v32 = v29[2]
-	v33 = v29[3]
-	v34 = v29[4]
-	v35 = v29[5]
-	v36 = v29[6]
-	v37 = v29[7]
-	v38 = v17[v16].Diagonal[0]
-	v39 = v17[v16].Diagonal[1]
-	v40 = v17[v16].Diagonal[2]
-	v41 = v17[v16].Diagonal[3]
-	v42 = v17[v16].Diagonal[4]
-	v43 = v17[v16].Diagonal[5]
-	v44 = v17[v16].Diagonal[6]
-	v45 = v17[v16].Diagonal[7]
-	v46 = float32(v21 * v38)
-	v47 = float32(v22 * v39)
-	v48 = float32(v23 * v40)
-	v49 = float32(v24 * v41)
-	v50 = float32(v25 * v42)
-	v51 = float32(v26 * v43)
-	v52 = float32(v27 * v44)
-	v53 = float32(v28 * v45)
-	v54 = v30 - v46
-	v55 = v31 - v47
-	v56 = v32 - v48
-	v57 = v33 - v49
-	v58 = v34 - v50
-	v59 = v35 - v51
-	v60 = v36 - v52
-	v61 = v37 - v53
-	v62 = int(v18[v16].Next[0])
-	v63 = (*[8]float32)(v7[v62 : v62+8 : v62+8])
-	v71 = v63[7]
-	v72 = v17[v16].Weight[0][0]
-	v73 = v17[v16].Weight[0][1]
-	v74 = v17[v16].Weight[0][2]
-	v75 = v17[v16].Weight[0][3]
-	v76 = v17[v16].Weight[0][4]
-	v77 = v17[v16].Weight[0][5]
-	v78 = v17[v16].Weight[0][6]
-	v79 = v17[v16].Weight[0][7]
-	v80 = float32(v71 * v72)
-	v81 = float32(v21 * v73)
-	v82 = float32(v22 * v74)
-	v83 = float32(v23 * v75)
-	v84 = float32(v24 * v76)
-	v85 = float32(v25 * v77)
-	v86 = float32(v26 * v78)
-	v87 = float32(v27 * v79)
-	v88 = int(v18[v16].Next[1])
-	v89 = (*[8]float32)(v7[v88 : v88+8 : v88+8])
-	v90 = v89[0]
-	v98 = v17[v16].Weight[1][0]
-	v99 = v17[v16].Weight[1][1]
-	v100 = v17[v16].Weight[1][2]
-	v101 = v17[v16].Weight[1][3]
-	v102 = v17[v16].Weight[1][4]
-	v103 = v17[v16].Weight[1][5]
-	v104 = v17[v16].Weight[1][6]
-	v105 = v17[v16].Weight[1][7]
-	v106 = float32(v22 * v98)
-	v107 = float32(v23 * v99)
-	v108 = float32(v24 * v100)
-	v109 = float32(v25 * v101)
-	v110 = float32(v26 * v102)
-	v111 = float32(v27 * v103)
-	v112 = float32(v28 * v104)
-	v113 = float32(v90 * v105)
-	v114 = v80 + v106
-	v115 = v81 + v107
-	v116 = v82 + v108
-	v117 = v83 + v109
-	v118 = v84 + v110
-	v119 = v85 + v111
-	v120 = v86 + v112
-	v121 = v87 + v113
-	v122 = v54 + v114
-	v123 = v55 + v115
-	v124 = v56 + v116
-	v125 = v57 + v117
-	v126 = v58 + v118
-	v127 = v59 + v119
-	v128 = v60 + v120
-	v129 = v61 + v121
-	v130 = int(v18[v16].Next[2])
-	v131 = (*[8]float32)(v7[v130 : v130+8 : v130+8])
-	v132 = v131[0]
-	v133 = v131[1]
-	v134 = v131[2]
-	v135 = v131[3]
-	v136 = v131[4]
-	v137 = v131[5]
-	v138 = v131[6]
-	v139 = v131[7]
-	v140 = v17[v16].Weight[2][0]
-	v141 = v17[v16].Weight[2][1]
-	v142 = v17[v16].Weight[2][2]
-	v143 = v17[v16].Weight[2][3]
-	v144 = v17[v16].Weight[2][4]
-	v145 = v17[v16].Weight[2][5]
-	v146 = v17[v16].Weight[2][6]
-	v147 = v17[v16].Weight[2][7]
-	v148 = float32(v132 * v140)
-	v149 = float32(v133 * v141)
-	v150 = float32(v134 * v142)
-	v151 = float32(v135 * v143)
-	v152 = float32(v136 * v144)
-	v153 = float32(v137 * v145)
-	v154 = float32(v138 * v146)
-	v155 = float32(v139 * v147)
-	v156 = int(v18[v16].Next[3])
-	v157 = (*[8]float32)(v7[v156 : v156+8 : v156+8])
-	v158 = v157[0]
-	v159 = v157[1]
-	v160 = v157[2]
-	v161 = v157[3]
-	v162 = v157[4]
-	v163 = v157[5]
-	v164 = v157[6]
-	v165 = v157[7]
-	v166 = v17[v16].Weight[3][0]
-	v167 = v17[v16].Weight[3][1]
-	v168 = v17[v16].Weight[3][2]
-	v169 = v17[v16].Weight[3][3]
-	v170 = v17[v16].Weight[3][4]
-	v171 = v17[v16].Weight[3][5]
-	v172 = v17[v16].Weight[3][6]
-	v173 = v17[v16].Weight[3][7]
-	v174 = float32(v158 * v166)
-	v175 = float32(v159 * v167)
-	v176 = float32(v160 * v168)
-	v177 = float32(v161 * v169)
-	v178 = float32(v162 * v170)
-	v179 = float32(v163 * v171)
-	v180 = float32(v164 * v172)
-	v181 = float32(v165 * v173)
-	v182 = v148 + v174
-	v183 = v149 + v175
-	v184 = v150 + v176
-	v185 = v151 + v177
-	v186 = v152 + v178
-	v187 = v153 + v179
-	v188 = v154 + v180
-	v189 = v155 + v181
-	v190 = v122 + v182
-	v191 = v123 + v183
-	v192 = v124 + v184
-	v193 = v125 + v185
-	v194 = v126 + v186
-	v195 = v127 + v187
-	v196 = v128 + v188
-	v197 = v129 + v189
-	v198 = (*[8]float32)(v3[v19 : v19+8 : v19+8])
-	v200 = (*[8]float32)(v199[v19 : v19+8 : v19+8])
-	v201 = v200[0]
-	v202 = v200[1]
-	v203 = v200[2]
-	v204 = v200[3]
-	v205 = v200[4]
-	v206 = v200[5]
-	v207 = v200[6]
-	v208 = v200[7]
-	v209 = float32(v190 * v201)
-	v210 = float32(v191 * v202)
-	v211 = float32(v192 * v203)
-	v212 = float32(v193 * v204)
-	v213 = float32(v194 * v205)
-	v214 = float32(v195 * v206)
-	v215 = float32(v196 * v207)
-	v216 = float32(v197 * v208)
-	v217 = v21 + v209
-	v218 = v22 + v210
-	v219 = v23 + v211
-	v220 = v24 + v212
-	v221 = v25 + v213
-	v222 = v26 + v214
-	v223 = v27 + v215
-	v224 = v28 + v216
-	v198[0] = float32(v217)
-	v198[1] = float32(v218)
-	v198[2] = float32(v219)
-	v198[3] = float32(v220)
-	v198[4] = float32(v221)
-	v198[5] = float32(v222)
-	v198[6] = float32(v223)
-	v198[7] = float32(v224)
-	v225 = v12
-	v226 = v225 + 1
-	v12 = v226
-	goto L14
-L13:
-	return
-L1:
-	v228 = m
-	v229 = out
-	v231 = from
-	v233 = x
-	v236 = len(v228.Strips)
-	v237 = 0
-	v238 = v237
-	v243 = v228.Strips
-	v244 = v228.Links
-	v493 = v228.Step
-L240:
-	v241 = v238
-	if v241 >= v236 {
-		goto L239
-	}
-	v242 = v238
-	v245 = v242 << 3
-	v246 = (*[8]float32)(v233[v245 : v245+8 : v245+8])
-	v247 = v246[0]
-	v248 = v246[1]
-	v249 = v246[2]
-	v250 = v246[3]
-	v251 = v246[4]
-	v252 = v246[5]
-	v253 = v246[6]
-	v254 = v246[7]
-	v255 = (*[8]float32)(v231[v245 : v245+8 : v245+8])
-	v256 = v255[0]
-	v257 = v255[1]
-	v258 = v255[2]
-	v259 = v255[3]
-	v260 = v255[4]
-	v261 = v255[5]
-	v262 = v255[6]
-	v263 = v255[7]
-	v264 = v243[v242].Diagonal[0]
-	v265 = v243[v242].Diagonal[1]
-	v266 = v243[v242].Diagonal[2]
-	v267 = v243[v242].Diagonal[3]
-	v268 = v243[v242].Diagonal[4]
-	v269 = v243[v242].Diagonal[5]
-	v270 = v243[v242].Diagonal[6]
-	v271 = v243[v242].Diagonal[7]
-	v272 = float32(v247 * v264)
-	v273 = float32(v248 * v265)
-	v274 = float32(v249 * v266)
-	v275 = float32(v250 * v267)
-	v276 = float32(v251 * v268)
-	v277 = float32(v252 * v269)
-	v278 = float32(v253 * v270)
-	v279 = float32(v254 * v271)
-	v280 = v256 - v272
-	v281 = v257 - v273
-	v282 = v258 - v274
-	v283 = v259 - v275
-	v284 = v260 - v276
-	v285 = v261 - v277
-	v286 = v262 - v278
-	v287 = v263 - v279
-	v288 = int(v244[v242].Next[0])
-	v289 = (*[8]float32)(v233[v288 : v288+8 : v288+8])
-	v297 = v289[7]
-	v298 = v243[v242].Weight[0][0]
-	v299 = v243[v242].Weight[0][1]
-	v300 = v243[v242].Weight[0][2]
-	v301 = v243[v242].Weight[0][3]
-	v302 = v243[v242].Weight[0][4]
-	v303 = v243[v242].Weight[0][5]
-	v304 = v243[v242].Weight[0][6]
-	v305 = v243[v242].Weight[0][7]
-	v306 = float32(v297 * v298)
-	v307 = float32(v247 * v299)
-	v308 = float32(v248 * v300)
-	v309 = float32(v249 * v301)
-	v310 = float32(v250 * v302)
-	v311 = float32(v251 * v303)
-	v312 = float32(v252 * v304)
-	v313 = float32(v253 * v305)
-	v314 = int(v244[v242].Next[1])
-	v315 = (*[8]float32)(v233[v314 : v314+8 : v314+8])
-	v316 = v315[0]
-	v324 = v243[v242].Weight[1][0]
-	v325 = v243[v242].Weight[1][1]
-	v326 = v243[v242].Weight[1][2]
-	v327 = v243[v242].Weight[1][3]
-	v328 = v243[v242].Weight[1][4]
-	v329 = v243[v242].Weight[1][5]
-	v330 = v243[v242].Weight[1][6]
-	v331 = v243[v242].Weight[1][7]
-	v332 = float32(v248 * v324)
-	v333 = float32(v249 * v325)
-	v334 = float32(v250 * v326)
-	v335 = float32(v251 * v327)
-	v336 = float32(v252 * v328)
-	v337 = float32(v253 * v329)
-	v338 = float32(v254 * v330)
-	v339 = float32(v316 * v331)
-	v340 = v306 + v332
-	v341 = v307 + v333
-	v342 = v308 + v334
-	v343 = v309 + v335
-	v344 = v310 + v336
-	v345 = v311 + v337
-	v346 = v312 + v338
-	v347 = v313 + v339
-	v348 = v280 + v340
-	v349 = v281 + v341
-	v350 = v282 + v342
-	v351 = v283 + v343
-	v352 = v284 + v344
-	v353 = v285 + v345
-	v354 = v286 + v346
-	v355 = v287 + v347
-	v356 = int(v244[v242].Next[2])
-	v357 = (*[8]float32)(v233[v356 : v356+8 : v356+8])
-	v358 = v357[0]
-	v359 = v357[1]
-	v360 = v357[2]
-	v361 = v357[3]
-	v362 = v357[4]
-	v363 = v357[5]
-	v364 = v357[6]
-	v365 = v357[7]
-	v366 = v243[v242].Weight[2][0]
-	v367 = v243[v242].Weight[2][1]
-	v368 = v243[v242].Weight[2][2]
-	v369 = v243[v242].Weight[2][3]
-	v370 = v243[v242].Weight[2][4]
-	v371 = v243[v242].Weight[2][5]
-	v372 = v243[v242].Weight[2][6]
-	v373 = v243[v242].Weight[2][7]
-	v374 = float32(v358 * v366)
-	v375 = float32(v359 * v367)
-	v376 = float32(v360 * v368)
-	v377 = float32(v361 * v369)
-	v378 = float32(v362 * v370)
-	v379 = float32(v363 * v371)
-	v380 = float32(v364 * v372)
-	v381 = float32(v365 * v373)
-	v382 = int(v244[v242].Next[3])
-	v383 = (*[8]float32)(v233[v382 : v382+8 : v382+8])
-	v384 = v383[0]
-	v385 = v383[1]
-	v386 = v383[2]
-	v387 = v383[3]
-	v388 = v383[4]
-	v389 = v383[5]
-	v390 = v383[6]
-	v391 = v383[7]
-	v392 = v243[v242].Weight[3][0]
-	v393 = v243[v242].Weight[3][1]
-	v394 = v243[v242].Weight[3][2]
-	v395 = v243[v242].Weight[3][3]
-	v396 = v243[v242].Weight[3][4]
-	v397 = v243[v242].Weight[3][5]
-	v398 = v243[v242].Weight[3][6]
-	v399 = v243[v242].Weight[3][7]
-	v400 = float32(v384 * v392)
-	v401 = float32(v385 * v393)
-	v402 = float32(v386 * v394)
-	v403 = float32(v387 * v395)
-	v404 = float32(v388 * v396)
-	v405 = float32(v389 * v397)
-	v406 = float32(v390 * v398)
-	v407 = float32(v391 * v399)
-	v408 = v374 + v400
-	v409 = v375 + v401
-	v410 = v376 + v402
-	v411 = v377 + v403
-	v412 = v378 + v404
-	v413 = v379 + v405
-	v414 = v380 + v406
-	v415 = v381 + v407
-	v416 = v348 + v408
-	v417 = v349 + v409
-	v418 = v350 + v410
-	v419 = v351 + v411
-	v420 = v352 + v412
-	v421 = v353 + v413
-	v422 = v354 + v414
-	v423 = v355 + v415
-	v424 = int(v244[v242].Next[4])
-	v425 = (*[8]float32)(v233[v424 : v424+8 : v424+8])
-	v426 = v425[0]
-	v427 = v425[1]
-	v428 = v425[2]
-	v429 = v425[3]
-	v430 = v425[4]
-	v431 = v425[5]
-	v432 = v425[6]
-	v433 = v425[7]
-	v434 = v243[v242].Weight[4][0]
-	v435 = v243[v242].Weight[4][1]
-	v436 = v243[v242].Weight[4][2]
-	v437 = v243[v242].Weight[4][3]
-	v438 = v243[v242].Weight[4][4]
-	v439 = v243[v242].Weight[4][5]
-	v440 = v243[v242].Weight[4][6]
-	v441 = v243[v242].Weight[4][7]
-	v442 = float32(v426 * v434)
-	v443 = float32(v427 * v435)
-	v444 = float32(v428 * v436)
-	v445 = float32(v429 * v437)
-	v446 = float32(v430 * v438)
-	v447 = float32(v431 * v439)
-	v448 = float32(v432 * v440)
-	v449 = float32(v433 * v441)
-	v450 = int(v244[v242].Next[5])
-	v451 = (*[8]float32)(v233[v450 : v450+8 : v450+8])
-	v452 = v451[0]
-	v453 = v451[1]
-	v454 = v451[2]
-	v455 = v451[3]
-	v456 = v451[4]
-	v457 = v451[5]
-	v458 = v451[6]
-	v459 = v451[7]
-	v460 = v243[v242].Weight[5][0]
-	v461 = v243[v242].Weight[5][1]
-	v462 = v243[v242].Weight[5][2]
-	v463 = v243[v242].Weight[5][3]
-	v464 = v243[v242].Weight[5][4]
-	v465 = v243[v242].Weight[5][5]
-	v466 = v243[v242].Weight[5][6]
-	v467 = v243[v242].Weight[5][7]
-	v468 = float32(v452 * v460)
-	v469 = float32(v453 * v461)
-	v470 = float32(v454 * v462)
-	v471 = float32(v455 * v463)
-	v472 = float32(v456 * v464)
-	v473 = float32(v457 * v465)
-	v474 = float32(v458 * v466)
-	v475 = float32(v459 * v467)
-	v476 = v442 + v468
-	v477 = v443 + v469
-	v478 = v444 + v470
-	v479 = v445 + v471
-	v480 = v446 + v472
-	v481 = v447 + v473
-	v482 = v448 + v474
-	v483 = v449 + v475
-	v484 = v416 + v476
-	v485 = v417 + v477
-	v486 = v418 + v478
-	v487 = v419 + v479
-	v488 = v420 + v480
-	v489 = v421 + v481
-	v490 = v422 + v482
-	v491 = v423 + v483
-	v492 = (*[8]float32)(v229[v245 : v245+8 : v245+8])
-	v494 = (*[8]float32)(v493[v245 : v245+8 : v245+8])
-	v495 = v494[0]
-	v496 = v494[1]
-	v497 = v494[2]
-	v498 = v494[3]
-	v499 = v494[4]
-	v500 = v494[5]
-	v501 = v494[6]
-	v502 = v494[7]
-	v503 = float32(v484 * v495)
-	v504 = float32(v485 * v496)
-	v505 = float32(v486 * v497)
-	v506 = float32(v487 * v498)
-	v507 = float32(v488 * v499)
-	v508 = float32(v489 * v500)
-	v509 = float32(v490 * v501)
-	v510 = float32(v491 * v502)
-	v511 = v247 + v503
-	v512 = v248 + v504
-	v513 = v249 + v505
-	v514 = v250 + v506
-	v515 = v251 + v507
-	v516 = v252 + v508
-	v517 = v253 + v509
-	v518 = v254 + v510
-	v492[0] = float32(v511)
-	v492[1] = float32(v512)
-	v492[2] = float32(v513)
-	v492[3] = float32(v514)
-	v492[4] = float32(v515)
-	v492[5] = float32(v516)
-	v492[6] = float32(v517)
-	v492[7] = float32(v518)
-	v519 = v238
-	v520 = v519 + 1
-	v238 = v520
-	goto L240
-L239:
-	return
-}
-
-func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
-	var v2 *Stencil
-	var v3 []float32
-	var v5 []float32
-	var v7 []float32
-	var v9 int
-	var v10 int
-	var v11 int
-	var v12 int
-	var v17 []Strip
-	var v18 []Links
-	var v15 int
-	var v16 int
-	var v19 int
-	var v20 *[8]float32
-	var v21 float32
-	var v22 float32
-	var v23 float32
-	var v24 float32
-	var v25 float32
-	var v26 float32
-	var v27 float32
-	var v28 float32
-	var v29 *[8]float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v36 float32
-	var v37 float32
-	var v38 float32
-	var v39 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v45 float32
-	var v46 float32
-	var v47 float32
-	var v48 float32
-	var v49 float32
-	var v50 float32
-	var v51 float32
-	var v52 float32
-	var v53 float32
-	var v54 float32
-	var v55 float32
-	var v56 float32
-	var v57 float32
-	var v58 float32
-	var v59 float32
-	var v60 float32
-	var v61 float32
-	var v62 int
-	var v63 *[8]float32
-	var v71 float32
-	var v72 float32
-	var v73 float32
-	var v74 float32
-	var v75 float32
-	var v76 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float32
-	var v82 float32
-	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v88 int
-	var v89 *[8]float32
-	var v90 float32
-	var v98 float32
-	var v99 float32
-	var v100 float32
-	var v101 float32
-	var v102 float32
-	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v106 float32
-	var v107 float32
-	var v108 float32
-	var v109 float32
-	var v110 float32
-	var v111 float32
-	var v112 float32
-	var v113 float32
-	var v114 float32
-	var v115 float32
-	var v116 float32
-	var v117 float32
-	var v118 float32
-	var v119 float32
-	var v120 float32
-	var v121 float32
-	var v122 float32
-	var v123 float32
-	var v124 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 int
-	var v131 *[8]float32
-	var v132 float32
-	var v133 float32
-	var v134 float32
-	var v135 float32
-	var v136 float32
-	var v137 float32
-	var v138 float32
-	var v139 float32
-	var v140 float32
-	var v141 float32
-	var v142 float32
-	var v143 float32
-	var v144 float32
-	var v145 float32
-	var v146 float32
-	var v147 float32
-	var v148 float32
-	var v149 float32
-	var v150 float32
-	var v151 float32
-	var v152 float32
-	var v153 float32
-	var v154 float32
-	var v155 float32
-	var v156 int
-	var v157 *[8]float32
-	var v158 float32
-	var v159 float32
-	var v160 float32
-	var v161 float32
-	var v162 float32
-	var v163 float32
-	var v164 float32
-	var v165 float32
-	var v166 float32
-	var v167 float32
-	var v168 float32
-	var v169 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v176 float32
-	var v177 float32
-	var v178 float32
-	var v179 float32
-	var v180 float32
-	var v181 float32
-	var v182 float32
-	var v183 float32
-	var v184 float32
-	var v185 float32
-	var v186 float32
-	var v187 float32
-	var v188 float32
-	var v189 float32
-	var v190 float32
-	var v191 float32
-	var v192 float32
-	var v193 float32
-	var v194 float32
-	var v195 float32
-	var v196 float32
-	var v197 float32
-	var v198 int
-	var v199 *[4]float32
-	var v200 float32
-	var v201 float32
-	var v202 float32
-	var v203 float32
-	var v204 float32
-	var v205 float32
-	var v206 float32
-	var v207 float32
-	var v208 float32
-	var v209 float32
-	var v210 float32
-	var v211 float32
-	var v212 int
-	var v213 int
-	var v215 *Stencil
-	var v216 []float32
-	var v218 []float32
-	var v220 []float32
-	var v223 int
-	var v224 int
-	var v225 int
-	var v230 []Strip
-	var v231 []Links
-	var v228 int
-	var v229 int
-	var v232 int
-	var v233 *[8]float32
-	var v234 float32
-	var v235 float32
-	var v236 float32
-	var v237 float32
-	var v238 float32
-	var v239 float32
-	var v240 float32
-	var v241 float32
-	var v242 *[8]float32
-	var v243 float32
-	var v244 float32
-	var v245 float32
-	var v246 float32
-	var v247 float32
-	var v248 float32
-	var v249 float32
-	var v250 float32
-	var v251 float32
-	var v252 float32
-	var v253 float32
-	var v254 float32
-	var v255 float32
-	var v256 float32
-	var v257 float32
-	var v258 float32
-	var v259 float32
-	var v260 float32
-	var v261 float32
-	var v262 float32
-	var v263 float32
-	var v264 float32
-	var v265 float32
-	var v266 float32
-	var v267 float32
-	var v268 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
-	var v272 float32
-	var v273 float32
-	var v274 float32
-	var v275 int
-	var v276 *[8]float32
 	var v284 float32
 	var v285 float32
 	var v286 float32
@@ -2450,53 +15641,20 @@ func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
 	var v288 float32
 	var v289 float32
 	var v290 float32
-	var v291 float32
-	var v292 float32
-	var v293 float32
-	var v294 float32
-	var v295 float32
-	var v296 float32
-	var v297 float32
-	var v298 float32
-	var v299 float32
-	var v300 float32
-	var v301 int
-	var v302 *[8]float32
-	var v303 float32
+	var v299 int
+	var v301 float32
+	var v309 float32
+	var v310 float32
 	var v311 float32
 	var v312 float32
 	var v313 float32
 	var v314 float32
 	var v315 float32
 	var v316 float32
-	var v317 float32
-	var v318 float32
-	var v319 float32
-	var v320 float32
-	var v321 float32
-	var v322 float32
-	var v323 float32
-	var v324 float32
-	var v325 float32
-	var v326 float32
-	var v327 float32
-	var v328 float32
-	var v329 float32
-	var v330 float32
-	var v331 float32
-	var v332 float32
-	var v333 float32
-	var v334 float32
-	var v335 float32
-	var v336 float32
-	var v337 float32
-	var v338 float32
-	var v339 float32
-	var v340 float32
-	var v341 float32
-	var v342 float32
-	var v343 int
-	var v344 *[8]float32
+	var v341 int
+	var v342 *[8]float32
+	var v343 float32
+	var v344 float32
 	var v345 float32
 	var v346 float32
 	var v347 float32
@@ -2511,18 +15669,10 @@ func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
 	var v356 float32
 	var v357 float32
 	var v358 float32
-	var v359 float32
-	var v360 float32
-	var v361 float32
-	var v362 float32
-	var v363 float32
-	var v364 float32
-	var v365 float32
-	var v366 float32
-	var v367 float32
-	var v368 float32
-	var v369 int
-	var v370 *[8]float32
+	var v367 int
+	var v368 *[8]float32
+	var v369 float32
+	var v370 float32
 	var v371 float32
 	var v372 float32
 	var v373 float32
@@ -2537,34 +15687,10 @@ func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
 	var v382 float32
 	var v383 float32
 	var v384 float32
-	var v385 float32
-	var v386 float32
-	var v387 float32
-	var v388 float32
-	var v389 float32
-	var v390 float32
-	var v391 float32
-	var v392 float32
-	var v393 float32
-	var v394 float32
-	var v395 float32
-	var v396 float32
-	var v397 float32
-	var v398 float32
-	var v399 float32
-	var v400 float32
-	var v401 float32
-	var v402 float32
-	var v403 float32
-	var v404 float32
-	var v405 float32
-	var v406 float32
-	var v407 float32
-	var v408 float32
-	var v409 float32
-	var v410 float32
-	var v411 int
-	var v412 *[8]float32
+	var v409 int
+	var v410 *[8]float32
+	var v411 float32
+	var v412 float32
 	var v413 float32
 	var v414 float32
 	var v415 float32
@@ -2579,18 +15705,10 @@ func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
 	var v424 float32
 	var v425 float32
 	var v426 float32
-	var v427 float32
-	var v428 float32
-	var v429 float32
-	var v430 float32
-	var v431 float32
-	var v432 float32
-	var v433 float32
-	var v434 float32
-	var v435 float32
-	var v436 float32
-	var v437 int
-	var v438 *[8]float32
+	var v435 int
+	var v436 *[8]float32
+	var v437 float32
+	var v438 float32
 	var v439 float32
 	var v440 float32
 	var v441 float32
@@ -2605,528 +15723,276 @@ func restrictGo(m *Stencil, coarse []float32, from []float32, x []float32) {
 	var v450 float32
 	var v451 float32
 	var v452 float32
-	var v453 float32
-	var v454 float32
-	var v455 float32
-	var v456 float32
-	var v457 float32
-	var v458 float32
-	var v459 float32
-	var v460 float32
-	var v461 float32
-	var v462 float32
-	var v463 float32
-	var v464 float32
-	var v465 float32
-	var v466 float32
-	var v467 float32
-	var v468 float32
-	var v469 float32
-	var v470 float32
-	var v471 float32
-	var v472 float32
-	var v473 float32
-	var v474 float32
-	var v475 float32
-	var v476 float32
-	var v477 float32
-	var v478 float32
-	var v479 int
-	var v480 *[4]float32
-	var v481 float32
-	var v482 float32
+	var v477 int
+	var v478 *[4]float32
 	var v483 float32
 	var v484 float32
 	var v485 float32
 	var v486 float32
-	var v487 float32
-	var v488 float32
-	var v489 float32
-	var v490 float32
-	var v491 float32
-	var v492 float32
-	var v493 int
-	var v494 int
+	var v491 int
 	v2 = m
 	v3 = coarse
 	v5 = from
 	v7 = x
-	v9 = v2.Dims
-	if v9 != 2 {
+	if (v2.Dims) != 2 {
 		goto L1
 	}
 	v10 = len(v2.Strips)
 	v11 = 0
-	v12 = v11
-	v17 = v2.Strips
-	v18 = v2.Links
-L14:
-	v15 = v12
-	if v15 >= v10 {
-		goto L13
-	}
-	v16 = v12
-	v19 = v16 << 3
-	v20 = (*[8]float32)(v7[v19 : v19+8 : v19+8])
-	v21 = v20[0]
-	v22 = v20[1]
-	v23 = v20[2]
-	v24 = v20[3]
-	v25 = v20[4]
-	v26 = v20[5]
-	v27 = v20[6]
-	v28 = v20[7]
-	v29 = (*[8]float32)(v5[v19 : v19+8 : v19+8])
-	v30 = v29[0]
-	v31 = v29[1]
-	v32 = v29[2]
-	v33 = v29[3]
-	v34 = v29[4]
-	v35 = v29[5]
-	v36 = v29[6]
-	v37 = v29[7]
-	v38 = v17[v16].Diagonal[0]
-	v39 = v17[v16].Diagonal[1]
-	v40 = v17[v16].Diagonal[2]
-	v41 = v17[v16].Diagonal[3]
-	v42 = v17[v16].Diagonal[4]
-	v43 = v17[v16].Diagonal[5]
-	v44 = v17[v16].Diagonal[6]
-	v45 = v17[v16].Diagonal[7]
-	v46 = float32(v21 * v38)
-	v47 = float32(v22 * v39)
-	v48 = float32(v23 * v40)
-	v49 = float32(v24 * v41)
-	v50 = float32(v25 * v42)
-	v51 = float32(v26 * v43)
-	v52 = float32(v27 * v44)
-	v53 = float32(v28 * v45)
-	v54 = v30 - v46
-	v55 = v31 - v47
-	v56 = v32 - v48
-	v57 = v33 - v49
-	v58 = v34 - v50
-	v59 = v35 - v51
-	v60 = v36 - v52
-	v61 = v37 - v53
-	v62 = int(v18[v16].Next[0])
-	v63 = (*[8]float32)(v7[v62 : v62+8 : v62+8])
-	v71 = v63[7]
-	v72 = v17[v16].Weight[0][0]
-	v73 = v17[v16].Weight[0][1]
-	v74 = v17[v16].Weight[0][2]
-	v75 = v17[v16].Weight[0][3]
-	v76 = v17[v16].Weight[0][4]
-	v77 = v17[v16].Weight[0][5]
-	v78 = v17[v16].Weight[0][6]
-	v79 = v17[v16].Weight[0][7]
-	v80 = float32(v71 * v72)
-	v81 = float32(v21 * v73)
-	v82 = float32(v22 * v74)
-	v83 = float32(v23 * v75)
-	v84 = float32(v24 * v76)
-	v85 = float32(v25 * v77)
-	v86 = float32(v26 * v78)
-	v87 = float32(v27 * v79)
-	v88 = int(v18[v16].Next[1])
-	v89 = (*[8]float32)(v7[v88 : v88+8 : v88+8])
-	v90 = v89[0]
-	v98 = v17[v16].Weight[1][0]
-	v99 = v17[v16].Weight[1][1]
-	v100 = v17[v16].Weight[1][2]
-	v101 = v17[v16].Weight[1][3]
-	v102 = v17[v16].Weight[1][4]
-	v103 = v17[v16].Weight[1][5]
-	v104 = v17[v16].Weight[1][6]
-	v105 = v17[v16].Weight[1][7]
-	v106 = float32(v22 * v98)
-	v107 = float32(v23 * v99)
-	v108 = float32(v24 * v100)
-	v109 = float32(v25 * v101)
-	v110 = float32(v26 * v102)
-	v111 = float32(v27 * v103)
-	v112 = float32(v28 * v104)
-	v113 = float32(v90 * v105)
-	v114 = v80 + v106
-	v115 = v81 + v107
-	v116 = v82 + v108
-	v117 = v83 + v109
-	v118 = v84 + v110
-	v119 = v85 + v111
-	v120 = v86 + v112
-	v121 = v87 + v113
-	v122 = v54 + v114
-	v123 = v55 + v115
-	v124 = v56 + v116
-	v125 = v57 + v117
-	v126 = v58 + v118
-	v127 = v59 + v119
-	v128 = v60 + v120
-	v129 = v61 + v121
-	v130 = int(v18[v16].Next[2])
-	v131 = (*[8]float32)(v7[v130 : v130+8 : v130+8])
-	v132 = v131[0]
-	v133 = v131[1]
-	v134 = v131[2]
-	v135 = v131[3]
-	v136 = v131[4]
-	v137 = v131[5]
-	v138 = v131[6]
-	v139 = v131[7]
-	v140 = v17[v16].Weight[2][0]
-	v141 = v17[v16].Weight[2][1]
-	v142 = v17[v16].Weight[2][2]
-	v143 = v17[v16].Weight[2][3]
-	v144 = v17[v16].Weight[2][4]
-	v145 = v17[v16].Weight[2][5]
-	v146 = v17[v16].Weight[2][6]
-	v147 = v17[v16].Weight[2][7]
-	v148 = float32(v132 * v140)
-	v149 = float32(v133 * v141)
-	v150 = float32(v134 * v142)
-	v151 = float32(v135 * v143)
-	v152 = float32(v136 * v144)
-	v153 = float32(v137 * v145)
-	v154 = float32(v138 * v146)
-	v155 = float32(v139 * v147)
-	v156 = int(v18[v16].Next[3])
-	v157 = (*[8]float32)(v7[v156 : v156+8 : v156+8])
-	v158 = v157[0]
-	v159 = v157[1]
-	v160 = v157[2]
-	v161 = v157[3]
-	v162 = v157[4]
-	v163 = v157[5]
-	v164 = v157[6]
-	v165 = v157[7]
-	v166 = v17[v16].Weight[3][0]
-	v167 = v17[v16].Weight[3][1]
-	v168 = v17[v16].Weight[3][2]
-	v169 = v17[v16].Weight[3][3]
-	v170 = v17[v16].Weight[3][4]
-	v171 = v17[v16].Weight[3][5]
-	v172 = v17[v16].Weight[3][6]
-	v173 = v17[v16].Weight[3][7]
-	v174 = float32(v158 * v166)
-	v175 = float32(v159 * v167)
-	v176 = float32(v160 * v168)
-	v177 = float32(v161 * v169)
-	v178 = float32(v162 * v170)
-	v179 = float32(v163 * v171)
-	v180 = float32(v164 * v172)
-	v181 = float32(v165 * v173)
-	v182 = v148 + v174
-	v183 = v149 + v175
-	v184 = v150 + v176
-	v185 = v151 + v177
-	v186 = v152 + v178
-	v187 = v153 + v179
-	v188 = v154 + v180
-	v189 = v155 + v181
-	v190 = v122 + v182
-	v191 = v123 + v183
-	v192 = v124 + v184
-	v193 = v125 + v185
-	v194 = v126 + v186
-	v195 = v127 + v187
-	v196 = v128 + v188
-	v197 = v129 + v189
-	v198 = int(v18[v16].Parent)
-	v199 = (*[4]float32)(v3[v198 : v198+4 : v198+4])
-	v200 = v190 + v191
-	v201 = v192 + v193
-	v202 = v194 + v195
-	v203 = v196 + v197
-	v204 = v199[0]
-	v205 = v199[1]
-	v206 = v199[2]
-	v207 = v199[3]
-	v208 = v204 + v200
-	v209 = v205 + v201
-	v210 = v206 + v202
-	v211 = v207 + v203
-	v199[0] = float32(v208)
-	v199[1] = float32(v209)
-	v199[2] = float32(v210)
-	v199[3] = float32(v211)
-	v212 = v12
-	v213 = v212 + 1
-	v12 = v213
-	goto L14
+	v16 = v2.Strips
+	v17 = v2.Links
 L13:
+	v14 = v11
+	if v14 >= v10 {
+		goto L12
+	}
+	v15 = v11
+	v18 = v15 << 3
+	v19 = (*[8]float32)(v7[v18 : v18+8 : v18+8])
+	v20 = v19[0]
+	v21 = v19[1]
+	v22 = v19[2]
+	v23 = v19[3]
+	v24 = v19[4]
+	v25 = v19[5]
+	v26 = v19[6]
+	v27 = v19[7]
+	v28 = (*[8]float32)(v5[v18 : v18+8 : v18+8])
+	v29 = v28[0]
+	v30 = v28[1]
+	v31 = v28[2]
+	v32 = v28[3]
+	v33 = v28[4]
+	v34 = v28[5]
+	v35 = v28[6]
+	v36 = v28[7]
+	v37 = v16[v15].Diagonal[0]
+	v38 = v16[v15].Diagonal[1]
+	v39 = v16[v15].Diagonal[2]
+	v40 = v16[v15].Diagonal[3]
+	v41 = v16[v15].Diagonal[4]
+	v42 = v16[v15].Diagonal[5]
+	v43 = v16[v15].Diagonal[6]
+	v44 = v16[v15].Diagonal[7]
+	v61 = int(v17[v15].Next[0])
+	v70 = (*[8]float32)(v7[v61 : v61+8 : v61+8])[7]
+	v71 = v16[v15].Weight[0][0]
+	v72 = v16[v15].Weight[0][1]
+	v73 = v16[v15].Weight[0][2]
+	v74 = v16[v15].Weight[0][3]
+	v75 = v16[v15].Weight[0][4]
+	v76 = v16[v15].Weight[0][5]
+	v77 = v16[v15].Weight[0][6]
+	v78 = v16[v15].Weight[0][7]
+	v87 = int(v17[v15].Next[1])
+	v89 = (*[8]float32)(v7[v87 : v87+8 : v87+8])[0]
+	v97 = v16[v15].Weight[1][0]
+	v98 = v16[v15].Weight[1][1]
+	v99 = v16[v15].Weight[1][2]
+	v100 = v16[v15].Weight[1][3]
+	v101 = v16[v15].Weight[1][4]
+	v102 = v16[v15].Weight[1][5]
+	v103 = v16[v15].Weight[1][6]
+	v104 = v16[v15].Weight[1][7]
+	v129 = int(v17[v15].Next[2])
+	v130 = (*[8]float32)(v7[v129 : v129+8 : v129+8])
+	v131 = v130[0]
+	v132 = v130[1]
+	v133 = v130[2]
+	v134 = v130[3]
+	v135 = v130[4]
+	v136 = v130[5]
+	v137 = v130[6]
+	v138 = v130[7]
+	v139 = v16[v15].Weight[2][0]
+	v140 = v16[v15].Weight[2][1]
+	v141 = v16[v15].Weight[2][2]
+	v142 = v16[v15].Weight[2][3]
+	v143 = v16[v15].Weight[2][4]
+	v144 = v16[v15].Weight[2][5]
+	v145 = v16[v15].Weight[2][6]
+	v146 = v16[v15].Weight[2][7]
+	v155 = int(v17[v15].Next[3])
+	v156 = (*[8]float32)(v7[v155 : v155+8 : v155+8])
+	v157 = v156[0]
+	v158 = v156[1]
+	v159 = v156[2]
+	v160 = v156[3]
+	v161 = v156[4]
+	v162 = v156[5]
+	v163 = v156[6]
+	v164 = v156[7]
+	v165 = v16[v15].Weight[3][0]
+	v166 = v16[v15].Weight[3][1]
+	v167 = v16[v15].Weight[3][2]
+	v168 = v16[v15].Weight[3][3]
+	v169 = v16[v15].Weight[3][4]
+	v170 = v16[v15].Weight[3][5]
+	v171 = v16[v15].Weight[3][6]
+	v172 = v16[v15].Weight[3][7]
+	v197 = int(v17[v15].Parent)
+	v198 = (*[4]float32)(v3[v197 : v197+4 : v197+4])
+	v203 = v198[0]
+	v204 = v198[1]
+	v205 = v198[2]
+	v206 = v198[3]
+	v198[0] = float32((v203 + ((((v29 - float32(v20*v37)) + (float32(v70*v71) + float32(v21*v97))) + (float32(v131*v139) + float32(v157*v165))) + (((v30 - float32(v21*v38)) + (float32(v20*v72) + float32(v22*v98))) + (float32(v132*v140) + float32(v158*v166))))))
+	v198[1] = float32((v204 + ((((v31 - float32(v22*v39)) + (float32(v21*v73) + float32(v23*v99))) + (float32(v133*v141) + float32(v159*v167))) + (((v32 - float32(v23*v40)) + (float32(v22*v74) + float32(v24*v100))) + (float32(v134*v142) + float32(v160*v168))))))
+	v198[2] = float32((v205 + ((((v33 - float32(v24*v41)) + (float32(v23*v75) + float32(v25*v101))) + (float32(v135*v143) + float32(v161*v169))) + (((v34 - float32(v25*v42)) + (float32(v24*v76) + float32(v26*v102))) + (float32(v136*v144) + float32(v162*v170))))))
+	v198[3] = float32((v206 + ((((v35 - float32(v26*v43)) + (float32(v25*v77) + float32(v27*v103))) + (float32(v137*v145) + float32(v163*v171))) + (((v36 - float32(v27*v44)) + (float32(v26*v78) + float32(v89*v104))) + (float32(v138*v146) + float32(v164*v172))))))
+	v211 = v11
+	v11 = (v211 + 1)
+	goto L13
+L12:
 	return
 L1:
-	v215 = m
-	v216 = coarse
-	v218 = from
-	v220 = x
-	v223 = len(v215.Strips)
-	v224 = 0
-	v225 = v224
-	v230 = v215.Strips
-	v231 = v215.Links
-L227:
-	v228 = v225
-	if v228 >= v223 {
-		goto L226
+	v214 = m
+	v215 = coarse
+	v217 = from
+	v219 = x
+	v222 = len(v214.Strips)
+	v223 = 0
+	v228 = v214.Strips
+	v229 = v214.Links
+L225:
+	v226 = v223
+	if v226 >= v222 {
+		goto L224
 	}
-	v229 = v225
-	v232 = v229 << 3
-	v233 = (*[8]float32)(v220[v232 : v232+8 : v232+8])
-	v234 = v233[0]
-	v235 = v233[1]
-	v236 = v233[2]
-	v237 = v233[3]
-	v238 = v233[4]
-	v239 = v233[5]
-	v240 = v233[6]
-	v241 = v233[7]
-	v242 = (*[8]float32)(v218[v232 : v232+8 : v232+8])
-	v243 = v242[0]
-	v244 = v242[1]
-	v245 = v242[2]
-	v246 = v242[3]
-	v247 = v242[4]
-	v248 = v242[5]
-	v249 = v242[6]
-	v250 = v242[7]
-	v251 = v230[v229].Diagonal[0]
-	v252 = v230[v229].Diagonal[1]
-	v253 = v230[v229].Diagonal[2]
-	v254 = v230[v229].Diagonal[3]
-	v255 = v230[v229].Diagonal[4]
-	v256 = v230[v229].Diagonal[5]
-	v257 = v230[v229].Diagonal[6]
-	v258 = v230[v229].Diagonal[7]
-	v259 = float32(v234 * v251)
-	v260 = float32(v235 * v252)
-	v261 = float32(v236 * v253)
-	v262 = float32(v237 * v254)
-	v263 = float32(v238 * v255)
-	v264 = float32(v239 * v256)
-	v265 = float32(v240 * v257)
-	v266 = float32(v241 * v258)
-	v267 = v243 - v259
-	v268 = v244 - v260
-	v269 = v245 - v261
-	v270 = v246 - v262
-	v271 = v247 - v263
-	v272 = v248 - v264
-	v273 = v249 - v265
-	v274 = v250 - v266
-	v275 = int(v231[v229].Next[0])
-	v276 = (*[8]float32)(v220[v275 : v275+8 : v275+8])
-	v284 = v276[7]
-	v285 = v230[v229].Weight[0][0]
-	v286 = v230[v229].Weight[0][1]
-	v287 = v230[v229].Weight[0][2]
-	v288 = v230[v229].Weight[0][3]
-	v289 = v230[v229].Weight[0][4]
-	v290 = v230[v229].Weight[0][5]
-	v291 = v230[v229].Weight[0][6]
-	v292 = v230[v229].Weight[0][7]
-	v293 = float32(v284 * v285)
-	v294 = float32(v234 * v286)
-	v295 = float32(v235 * v287)
-	v296 = float32(v236 * v288)
-	v297 = float32(v237 * v289)
-	v298 = float32(v238 * v290)
-	v299 = float32(v239 * v291)
-	v300 = float32(v240 * v292)
-	v301 = int(v231[v229].Next[1])
-	v302 = (*[8]float32)(v220[v301 : v301+8 : v301+8])
-	v303 = v302[0]
-	v311 = v230[v229].Weight[1][0]
-	v312 = v230[v229].Weight[1][1]
-	v313 = v230[v229].Weight[1][2]
-	v314 = v230[v229].Weight[1][3]
-	v315 = v230[v229].Weight[1][4]
-	v316 = v230[v229].Weight[1][5]
-	v317 = v230[v229].Weight[1][6]
-	v318 = v230[v229].Weight[1][7]
-	v319 = float32(v235 * v311)
-	v320 = float32(v236 * v312)
-	v321 = float32(v237 * v313)
-	v322 = float32(v238 * v314)
-	v323 = float32(v239 * v315)
-	v324 = float32(v240 * v316)
-	v325 = float32(v241 * v317)
-	v326 = float32(v303 * v318)
-	v327 = v293 + v319
-	v328 = v294 + v320
-	v329 = v295 + v321
-	v330 = v296 + v322
-	v331 = v297 + v323
-	v332 = v298 + v324
-	v333 = v299 + v325
-	v334 = v300 + v326
-	v335 = v267 + v327
-	v336 = v268 + v328
-	v337 = v269 + v329
-	v338 = v270 + v330
-	v339 = v271 + v331
-	v340 = v272 + v332
-	v341 = v273 + v333
-	v342 = v274 + v334
-	v343 = int(v231[v229].Next[2])
-	v344 = (*[8]float32)(v220[v343 : v343+8 : v343+8])
-	v345 = v344[0]
-	v346 = v344[1]
-	v347 = v344[2]
-	v348 = v344[3]
-	v349 = v344[4]
-	v350 = v344[5]
-	v351 = v344[6]
-	v352 = v344[7]
-	v353 = v230[v229].Weight[2][0]
-	v354 = v230[v229].Weight[2][1]
-	v355 = v230[v229].Weight[2][2]
-	v356 = v230[v229].Weight[2][3]
-	v357 = v230[v229].Weight[2][4]
-	v358 = v230[v229].Weight[2][5]
-	v359 = v230[v229].Weight[2][6]
-	v360 = v230[v229].Weight[2][7]
-	v361 = float32(v345 * v353)
-	v362 = float32(v346 * v354)
-	v363 = float32(v347 * v355)
-	v364 = float32(v348 * v356)
-	v365 = float32(v349 * v357)
-	v366 = float32(v350 * v358)
-	v367 = float32(v351 * v359)
-	v368 = float32(v352 * v360)
-	v369 = int(v231[v229].Next[3])
-	v370 = (*[8]float32)(v220[v369 : v369+8 : v369+8])
-	v371 = v370[0]
-	v372 = v370[1]
-	v373 = v370[2]
-	v374 = v370[3]
-	v375 = v370[4]
-	v376 = v370[5]
-	v377 = v370[6]
-	v378 = v370[7]
-	v379 = v230[v229].Weight[3][0]
-	v380 = v230[v229].Weight[3][1]
-	v381 = v230[v229].Weight[3][2]
-	v382 = v230[v229].Weight[3][3]
-	v383 = v230[v229].Weight[3][4]
-	v384 = v230[v229].Weight[3][5]
-	v385 = v230[v229].Weight[3][6]
-	v386 = v230[v229].Weight[3][7]
-	v387 = float32(v371 * v379)
-	v388 = float32(v372 * v380)
-	v389 = float32(v373 * v381)
-	v390 = float32(v374 * v382)
-	v391 = float32(v375 * v383)
-	v392 = float32(v376 * v384)
-	v393 = float32(v377 * v385)
-	v394 = float32(v378 * v386)
-	v395 = v361 + v387
-	v396 = v362 + v388
-	v397 = v363 + v389
-	v398 = v364 + v390
-	v399 = v365 + v391
-	v400 = v366 + v392
-	v401 = v367 + v393
-	v402 = v368 + v394
-	v403 = v335 + v395
-	v404 = v336 + v396
-	v405 = v337 + v397
-	v406 = v338 + v398
-	v407 = v339 + v399
-	v408 = v340 + v400
-	v409 = v341 + v401
-	v410 = v342 + v402
-	v411 = int(v231[v229].Next[4])
-	v412 = (*[8]float32)(v220[v411 : v411+8 : v411+8])
-	v413 = v412[0]
-	v414 = v412[1]
-	v415 = v412[2]
-	v416 = v412[3]
-	v417 = v412[4]
-	v418 = v412[5]
-	v419 = v412[6]
-	v420 = v412[7]
-	v421 = v230[v229].Weight[4][0]
-	v422 = v230[v229].Weight[4][1]
-	v423 = v230[v229].Weight[4][2]
-	v424 = v230[v229].Weight[4][3]
-	v425 = v230[v229].Weight[4][4]
-	v426 = v230[v229].Weight[4][5]
-	v427 = v230[v229].Weight[4][6]
-	v428 = v230[v229].Weight[4][7]
-	v429 = float32(v413 * v421)
-	v430 = float32(v414 * v422)
-	v431 = float32(v415 * v423)
-	v432 = float32(v416 * v424)
-	v433 = float32(v417 * v425)
-	v434 = float32(v418 * v426)
-	v435 = float32(v419 * v427)
-	v436 = float32(v420 * v428)
-	v437 = int(v231[v229].Next[5])
-	v438 = (*[8]float32)(v220[v437 : v437+8 : v437+8])
-	v439 = v438[0]
-	v440 = v438[1]
-	v441 = v438[2]
-	v442 = v438[3]
-	v443 = v438[4]
-	v444 = v438[5]
-	v445 = v438[6]
-	v446 = v438[7]
-	v447 = v230[v229].Weight[5][0]
-	v448 = v230[v229].Weight[5][1]
-	v449 = v230[v229].Weight[5][2]
-	v450 = v230[v229].Weight[5][3]
-	v451 = v230[v229].Weight[5][4]
-	v452 = v230[v229].Weight[5][5]
-	v453 = v230[v229].Weight[5][6]
-	v454 = v230[v229].Weight[5][7]
-	v455 = float32(v439 * v447)
-	v456 = float32(v440 * v448)
-	v457 = float32(v441 * v449)
-	v458 = float32(v442 * v450)
-	v459 = float32(v443 * v451)
-	v460 = float32(v444 * v452)
-	v461 = float32(v445 * v453)
-	v462 = float32(v446 * v454)
-	v463 = v429 + v455
-	v464 = v430 + v456
-	v465 = v431 + v457
-	v466 = v432 + v458
-	v467 = v433 + v459
-	v468 = v434 + v460
-	v469 = v435 + v461
-	v470 = v436 + v462
-	v471 = v403 + v463
-	v472 = v404 + v464
-	v473 = v405 + v465
-	v474 = v406 + v466
-	v475 = v407 + v467
-	v476 = v408 + v468
-	v477 = v409 + v469
-	v478 = v410 + v470
-	v479 = int(v231[v229].Parent)
-	v480 = (*[4]float32)(v216[v479 : v479+4 : v479+4])
-	v481 = v471 + v472
-	v482 = v473 + v474
-	v483 = v475 + v476
-	v484 = v477 + v478
-	v485 = v480[0]
-	v486 = v480[1]
-	v487 = v480[2]
-	v488 = v480[3]
-	v489 = v485 + v481
-	v490 = v486 + v482
-	v491 = v487 + v483
-	v492 = v488 + v484
-	v480[0] = float32(v489)
-	v480[1] = float32(v490)
-	v480[2] = float32(v491)
-	v480[3] = float32(v492)
-	v493 = v225
-	v494 = v493 + 1
-	v225 = v494
-	goto L227
-L226:
+	v227 = v223
+	v230 = v227 << 3
+	v231 = (*[8]float32)(v219[v230 : v230+8 : v230+8])
+	v232 = v231[0]
+	v233 = v231[1]
+	v234 = v231[2]
+	v235 = v231[3]
+	v236 = v231[4]
+	v237 = v231[5]
+	v238 = v231[6]
+	v239 = v231[7]
+	v240 = (*[8]float32)(v217[v230 : v230+8 : v230+8])
+	v241 = v240[0]
+	v242 = v240[1]
+	v243 = v240[2]
+	v244 = v240[3]
+	v245 = v240[4]
+	v246 = v240[5]
+	v247 = v240[6]
+	v248 = v240[7]
+	v249 = v228[v227].Diagonal[0]
+	v250 = v228[v227].Diagonal[1]
+	v251 = v228[v227].Diagonal[2]
+	v252 = v228[v227].Diagonal[3]
+	v253 = v228[v227].Diagonal[4]
+	v254 = v228[v227].Diagonal[5]
+	v255 = v228[v227].Diagonal[6]
+	v256 = v228[v227].Diagonal[7]
+	v273 = int(v229[v227].Next[0])
+	v282 = (*[8]float32)(v219[v273 : v273+8 : v273+8])[7]
+	v283 = v228[v227].Weight[0][0]
+	v284 = v228[v227].Weight[0][1]
+	v285 = v228[v227].Weight[0][2]
+	v286 = v228[v227].Weight[0][3]
+	v287 = v228[v227].Weight[0][4]
+	v288 = v228[v227].Weight[0][5]
+	v289 = v228[v227].Weight[0][6]
+	v290 = v228[v227].Weight[0][7]
+	v299 = int(v229[v227].Next[1])
+	v301 = (*[8]float32)(v219[v299 : v299+8 : v299+8])[0]
+	v309 = v228[v227].Weight[1][0]
+	v310 = v228[v227].Weight[1][1]
+	v311 = v228[v227].Weight[1][2]
+	v312 = v228[v227].Weight[1][3]
+	v313 = v228[v227].Weight[1][4]
+	v314 = v228[v227].Weight[1][5]
+	v315 = v228[v227].Weight[1][6]
+	v316 = v228[v227].Weight[1][7]
+	v341 = int(v229[v227].Next[2])
+	v342 = (*[8]float32)(v219[v341 : v341+8 : v341+8])
+	v343 = v342[0]
+	v344 = v342[1]
+	v345 = v342[2]
+	v346 = v342[3]
+	v347 = v342[4]
+	v348 = v342[5]
+	v349 = v342[6]
+	v350 = v342[7]
+	v351 = v228[v227].Weight[2][0]
+	v352 = v228[v227].Weight[2][1]
+	v353 = v228[v227].Weight[2][2]
+	v354 = v228[v227].Weight[2][3]
+	v355 = v228[v227].Weight[2][4]
+	v356 = v228[v227].Weight[2][5]
+	v357 = v228[v227].Weight[2][6]
+	v358 = v228[v227].Weight[2][7]
+	v367 = int(v229[v227].Next[3])
+	v368 = (*[8]float32)(v219[v367 : v367+8 : v367+8])
+	v369 = v368[0]
+	v370 = v368[1]
+	v371 = v368[2]
+	v372 = v368[3]
+	v373 = v368[4]
+	v374 = v368[5]
+	v375 = v368[6]
+	v376 = v368[7]
+	v377 = v228[v227].Weight[3][0]
+	v378 = v228[v227].Weight[3][1]
+	v379 = v228[v227].Weight[3][2]
+	v380 = v228[v227].Weight[3][3]
+	v381 = v228[v227].Weight[3][4]
+	v382 = v228[v227].Weight[3][5]
+	v383 = v228[v227].Weight[3][6]
+	v384 = v228[v227].Weight[3][7]
+	v409 = int(v229[v227].Next[4])
+	v410 = (*[8]float32)(v219[v409 : v409+8 : v409+8])
+	v411 = v410[0]
+	v412 = v410[1]
+	v413 = v410[2]
+	v414 = v410[3]
+	v415 = v410[4]
+	v416 = v410[5]
+	v417 = v410[6]
+	v418 = v410[7]
+	v419 = v228[v227].Weight[4][0]
+	v420 = v228[v227].Weight[4][1]
+	v421 = v228[v227].Weight[4][2]
+	v422 = v228[v227].Weight[4][3]
+	v423 = v228[v227].Weight[4][4]
+	v424 = v228[v227].Weight[4][5]
+	v425 = v228[v227].Weight[4][6]
+	v426 = v228[v227].Weight[4][7]
+	v435 = int(v229[v227].Next[5])
+	v436 = (*[8]float32)(v219[v435 : v435+8 : v435+8])
+	v437 = v436[0]
+	v438 = v436[1]
+	v439 = v436[2]
+	v440 = v436[3]
+	v441 = v436[4]
+	v442 = v436[5]
+	v443 = v436[6]
+	v444 = v436[7]
+	v445 = v228[v227].Weight[5][0]
+	v446 = v228[v227].Weight[5][1]
+	v447 = v228[v227].Weight[5][2]
+	v448 = v228[v227].Weight[5][3]
+	v449 = v228[v227].Weight[5][4]
+	v450 = v228[v227].Weight[5][5]
+	v451 = v228[v227].Weight[5][6]
+	v452 = v228[v227].Weight[5][7]
+	v477 = int(v229[v227].Parent)
+	v478 = (*[4]float32)(v215[v477 : v477+4 : v477+4])
+	v483 = v478[0]
+	v484 = v478[1]
+	v485 = v478[2]
+	v486 = v478[3]
+	v478[0] = float32((v483 + (((((v241 - float32(v232*v249)) + (float32(v282*v283) + float32(v233*v309))) + (float32(v343*v351) + float32(v369*v377))) + (float32(v411*v419) + float32(v437*v445))) + ((((v242 - float32(v233*v250)) + (float32(v232*v284) + float32(v234*v310))) + (float32(v344*v352) + float32(v370*v378))) + (float32(v412*v420) + float32(v438*v446))))))
+	v478[1] = float32((v484 + (((((v243 - float32(v234*v251)) + (float32(v233*v285) + float32(v235*v311))) + (float32(v345*v353) + float32(v371*v379))) + (float32(v413*v421) + float32(v439*v447))) + ((((v244 - float32(v235*v252)) + (float32(v234*v286) + float32(v236*v312))) + (float32(v346*v354) + float32(v372*v380))) + (float32(v414*v422) + float32(v440*v448))))))
+	v478[2] = float32((v485 + (((((v245 - float32(v236*v253)) + (float32(v235*v287) + float32(v237*v313))) + (float32(v347*v355) + float32(v373*v381))) + (float32(v415*v423) + float32(v441*v449))) + ((((v246 - float32(v237*v254)) + (float32(v236*v288) + float32(v238*v314))) + (float32(v348*v356) + float32(v374*v382))) + (float32(v416*v424) + float32(v442*v450))))))
+	v478[3] = float32((v486 + (((((v247 - float32(v238*v255)) + (float32(v237*v289) + float32(v239*v315))) + (float32(v349*v357) + float32(v375*v383))) + (float32(v417*v425) + float32(v443*v451))) + ((((v248 - float32(v239*v256)) + (float32(v238*v290) + float32(v301*v316))) + (float32(v350*v358) + float32(v376*v384))) + (float32(v418*v426) + float32(v444*v452))))))
+	v491 = v223
+	v223 = (v491 + 1)
+	goto L225
+L224:
 	return
 }
 
@@ -3136,18 +16002,18 @@ func prolongGo(m *Stencil, x []float32, coarse []float32) {
 	var v5 []float32
 	var v7 int
 	var v8 int
-	var v9 int
-	var v14 []Links
+	var v13 []Links
+	var v11 int
 	var v12 int
-	var v13 int
-	var v15 int
-	var v16 *[4]float32
+	var v14 int
+	var v15 *[4]float32
+	var v16 float32
 	var v17 float32
 	var v18 float32
 	var v19 float32
-	var v20 float32
-	var v21 int
-	var v22 *[8]float32
+	var v20 int
+	var v21 *[8]float32
+	var v22 float32
 	var v23 float32
 	var v24 float32
 	var v25 float32
@@ -3155,2074 +16021,46 @@ func prolongGo(m *Stencil, x []float32, coarse []float32) {
 	var v27 float32
 	var v28 float32
 	var v29 float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v36 float32
-	var v37 float32
-	var v38 float32
-	var v39 int
-	var v40 int
+	var v38 int
 	v2 = m
 	v3 = x
 	v5 = coarse
 	v7 = len(v2.Links)
 	v8 = 0
-	v9 = v8
-	v14 = v2.Links
-L11:
-	v12 = v9
-	if v12 >= v7 {
-		goto L10
-	}
-	v13 = v9
-	v15 = int(v14[v13].Parent)
-	v16 = (*[4]float32)(v5[v15 : v15+4 : v15+4])
-	v17 = v16[0]
-	v18 = v16[1]
-	v19 = v16[2]
-	v20 = v16[3]
-	v21 = v13 << 3
-	v22 = (*[8]float32)(v3[v21 : v21+8 : v21+8])
-	v23 = v22[0]
-	v24 = v22[1]
-	v25 = v22[2]
-	v26 = v22[3]
-	v27 = v22[4]
-	v28 = v22[5]
-	v29 = v22[6]
-	v30 = v22[7]
-	v31 = v23 + v17
-	v32 = v24 + v17
-	v33 = v25 + v18
-	v34 = v26 + v18
-	v35 = v27 + v19
-	v36 = v28 + v19
-	v37 = v29 + v20
-	v38 = v30 + v20
-	v22[0] = float32(v31)
-	v22[1] = float32(v32)
-	v22[2] = float32(v33)
-	v22[3] = float32(v34)
-	v22[4] = float32(v35)
-	v22[5] = float32(v36)
-	v22[6] = float32(v37)
-	v22[7] = float32(v38)
-	v39 = v9
-	v40 = v39 + 1
-	v9 = v40
-	goto L11
+	v13 = v2.Links
 L10:
-	return
-}
-
-func attractGo(j *FieldJob) {
-	var v2 *FieldJob
-	var v3 int
-	var v4 int
-	var v5 int
-	var v6 int
-	var v11 []float32
-	var v12 []float32
-	var v13 []float32
-	var v14 []float32
-	var v17 float32
-	var v18 float32
-	var v21 float32
-	var v22 float32
-	var v27 float32
-	var v29 float32
-	var v33 []float32
-	var v34 []float32
-	var v37 []float32
-	var v38 []float32
-	var v39 []float32
-	var v40 []float32
-	var v9 int
-	var v10 int
-	var v15 float32
-	var v16 float32
-	var v19 float32
-	var v20 float32
-	var v23 float32
-	var v24 float32
-	var v25 float32
-	var v26 float32
-	var v28 float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v35 float32
-	var v36 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v45 float32
-	var v46 float32
-	var v47 int
-	var v48 int
-	var v50 *FieldJob
-	var v52 int
-	var v53 int
-	var v54 int
-	var v59 []float32
-	var v60 []float32
-	var v61 []float32
-	var v62 []float32
-	var v63 []float32
-	var v64 []float32
-	var v68 float32
-	var v69 float32
-	var v70 float32
-	var v74 float32
-	var v75 float32
-	var v82 float32
-	var v84 float32
-	var v88 []float32
-	var v89 []float32
-	var v92 []float32
-	var v93 []float32
-	var v94 []float32
-	var v95 []float32
-	var v96 []float32
-	var v97 []float32
-	var v57 int
-	var v58 int
-	var v65 float32
-	var v66 float32
-	var v67 float32
-	var v71 float32
-	var v72 float32
-	var v73 float32
-	var v76 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float32
-	var v83 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v90 float32
-	var v91 float32
-	var v98 float32
-	var v99 float32
-	var v100 float32
-	var v101 float32
-	var v102 float32
-	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v106 float32
-	var v107 int
-	var v108 int
-	v2 = j
-	v3 = len(v2.Pos[2])
-	if v3 != 0 {
-		goto L1
+	v11 = v8
+	if v11 >= v7 {
+		goto L9
 	}
-	v4 = len(v2.Pos[0])
-	v5 = 0
-	v6 = v5
-	v11 = v2.Pos[0]
-	v12 = v11[:v4]
-	v13 = v2.Pos[1]
-	v14 = v13[:v4]
-	v17 = v2.Center[0]
-	v18 = v2.Center[1]
-	v21 = v2.Radius
-	v22 = float32(v21 * v21)
-	v27 = 1.0000000036274937e-15
-	v29 = v2.Strength
-	v33 = v2.Weight
-	v34 = v33[:v4]
-	v37 = v2.Sum[0]
-	v38 = v37[:v4]
-	v39 = v2.Sum[1]
-	v40 = v39[:v4]
-L8:
-	v9 = v6
-	if v9 >= v4 {
-		goto L7
-	}
-	v10 = v6
-	v15 = v12[v10]
-	v16 = v14[v10]
-	v19 = v15 - v17
-	v20 = v16 - v18
-	v23 = float32(v19 * v19)
-	v24 = v22 + v23
-	v25 = float32(v20 * v20)
-	v26 = v24 + v25
-	if v26 > v27 {
-		v28 = v26
-	} else {
-		v28 = v27
-	}
-	v30 = float32(math.Sqrt(float64(v28)))
-	v31 = float32(v28 * v30)
-	v32 = float32(v29 / v31)
-	v35 = v34[v10]
-	v36 = float32(v32 * v35)
-	v41 = float32(v19 * v36)
-	v42 = v38[v10]
-	v43 = v42 + v41
-	v38[v10] = float32(v43)
-	v44 = float32(v20 * v36)
-	v45 = v40[v10]
-	v46 = v45 + v44
-	v40[v10] = float32(v46)
-	v47 = v6
-	v48 = v47 + 1
-	v6 = v48
-	goto L8
-L7:
-	return
-L1:
-	v50 = j
-	v52 = len(v50.Pos[0])
-	v53 = 0
-	v54 = v53
-	v59 = v50.Pos[0]
-	v60 = v59[:v52]
-	v61 = v50.Pos[1]
-	v62 = v61[:v52]
-	v63 = v50.Pos[2]
-	v64 = v63[:v52]
-	v68 = v50.Center[0]
-	v69 = v50.Center[1]
-	v70 = v50.Center[2]
-	v74 = v50.Radius
-	v75 = float32(v74 * v74)
-	v82 = 1.0000000036274937e-15
-	v84 = v50.Strength
-	v88 = v50.Weight
-	v89 = v88[:v52]
-	v92 = v50.Sum[0]
-	v93 = v92[:v52]
-	v94 = v50.Sum[1]
-	v95 = v94[:v52]
-	v96 = v50.Sum[2]
-	v97 = v96[:v52]
-L56:
-	v57 = v54
-	if v57 >= v52 {
-		goto L55
-	}
-	v58 = v54
-	v65 = v60[v58]
-	v66 = v62[v58]
-	v67 = v64[v58]
-	v71 = v65 - v68
-	v72 = v66 - v69
-	v73 = v67 - v70
-	v76 = float32(v71 * v71)
-	v77 = v75 + v76
-	v78 = float32(v72 * v72)
-	v79 = v77 + v78
-	v80 = float32(v73 * v73)
-	v81 = v79 + v80
-	if v81 > v82 {
-		v83 = v81
-	} else {
-		v83 = v82
-	}
-	v85 = float32(math.Sqrt(float64(v83)))
-	v86 = float32(v83 * v85)
-	v87 = float32(v84 / v86)
-	v90 = v89[v58]
-	v91 = float32(v87 * v90)
-	v98 = float32(v71 * v91)
-	v99 = v93[v58]
-	v100 = v99 + v98
-	v93[v58] = float32(v100)
-	v101 = float32(v72 * v91)
-	v102 = v95[v58]
-	v103 = v102 + v101
-	v95[v58] = float32(v103)
-	v104 = float32(v73 * v91)
-	v105 = v97[v58]
-	v106 = v105 + v104
-	v97[v58] = float32(v106)
-	v107 = v54
-	v108 = v107 + 1
-	v54 = v108
-	goto L56
-L55:
-	return
-}
-
-func swirlGo(j *FieldJob) {
-	var v2 *FieldJob
-	var v3 int
-	var v4 int
-	var v5 int
-	var v6 int
-	var v11 []float32
-	var v12 []float32
-	var v13 []float32
-	var v14 []float32
-	var v17 float32
-	var v18 float32
-	var v21 float32
-	var v22 float32
-	var v23 float32
-	var v24 float32
-	var v28 float32
-	var v38 float32
-	var v40 float32
-	var v51 float32
-	var v55 float32
-	var v62 float32
-	var v78 []float32
-	var v79 []float32
-	var v82 []float32
-	var v83 []float32
-	var v84 []float32
-	var v85 []float32
-	var v9 int
-	var v10 int
-	var v15 float32
-	var v16 float32
-	var v19 float32
-	var v20 float32
-	var v25 float32
-	var v26 float32
-	var v27 float32
-	var v29 float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v37 float32
-	var v39 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v45 float32
-	var v46 float32
-	var v47 float32
-	var v52 float32
-	var v53 float32
-	var v56 float32
-	var v57 float32
-	var v59 float32
-	var v60 float32
-	var v63 float32
-	var v64 float32
-	var v65 float32
-	var v66 float32
-	var v67 float32
-	var v70 float32
-	var v71 float32
-	var v72 float32
-	var v73 float32
-	var v74 float32
-	var v75 float32
-	var v76 float32
-	var v77 float32
-	var v80 float32
-	var v81 float32
-	var v86 float32
-	var v87 float32
-	var v88 float32
-	var v89 float32
-	var v90 float32
-	var v91 float32
-	var v92 int
-	var v93 int
-	var v95 *FieldJob
-	var v97 int
-	var v98 int
-	var v99 int
-	var v104 []float32
-	var v105 []float32
-	var v106 []float32
-	var v107 []float32
-	var v108 []float32
-	var v109 []float32
-	var v113 float32
-	var v114 float32
-	var v115 float32
-	var v119 float32
-	var v120 float32
-	var v121 float32
-	var v122 float32
-	var v136 float32
-	var v138 float32
-	var v149 float32
-	var v153 float32
-	var v160 float32
-	var v176 []float32
-	var v177 []float32
-	var v180 []float32
-	var v181 []float32
-	var v182 []float32
-	var v183 []float32
-	var v184 []float32
-	var v185 []float32
-	var v102 int
-	var v103 int
-	var v110 float32
-	var v111 float32
-	var v112 float32
-	var v116 float32
-	var v117 float32
-	var v118 float32
-	var v123 float32
-	var v124 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 float32
-	var v131 float32
-	var v132 float32
-	var v133 float32
-	var v135 float32
-	var v137 float32
-	var v139 float32
-	var v140 float32
-	var v141 float32
-	var v142 float32
-	var v143 float32
-	var v144 float32
-	var v145 float32
-	var v146 float32
-	var v147 float32
-	var v148 float32
-	var v150 float32
-	var v151 float32
-	var v152 float32
-	var v154 float32
-	var v155 float32
-	var v156 float32
-	var v157 float32
-	var v158 float32
-	var v159 float32
-	var v161 float32
-	var v162 float32
-	var v163 float32
-	var v164 float32
-	var v165 float32
-	var v166 float32
-	var v167 float32
-	var v168 float32
-	var v169 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v178 float32
-	var v179 float32
-	var v186 float32
-	var v187 float32
-	var v188 float32
-	var v189 float32
-	var v190 float32
-	var v191 float32
-	var v192 float32
-	var v193 float32
-	var v194 float32
-	var v195 int
-	var v196 int
-	v2 = j
-	v3 = len(v2.Pos[2])
-	if v3 != 0 {
-		goto L1
-	}
-	v4 = len(v2.Pos[0])
-	v5 = 0
-	v6 = v5
-	v11 = v2.Pos[0]
-	v12 = v11[:v4]
-	v13 = v2.Pos[1]
-	v14 = v13[:v4]
-	v17 = v2.Center[0]
-	v18 = v2.Center[1]
-	v21 = v2.Axis[0]
-	v22 = v2.Axis[1]
-	v23 = v2.Axis[2]
-	v24 = 0
-	v28 = float32(v24 * v23)
-	v38 = v2.Flare
-	v40 = v2.Radius
-	v51 = v2.Strength
-	v55 = v2.Pull
-	v62 = v2.Lift
-	v78 = v2.Weight
-	v79 = v78[:v4]
-	v82 = v2.Sum[0]
-	v83 = v82[:v4]
-	v84 = v2.Sum[1]
-	v85 = v84[:v4]
-L8:
-	v9 = v6
-	if v9 >= v4 {
-		goto L7
-	}
-	v10 = v6
-	v15 = v12[v10]
-	v16 = v14[v10]
-	v19 = v15 - v17
-	v20 = v16 - v18
-	v25 = float32(v19 * v21)
-	v26 = float32(v20 * v22)
-	v27 = v25 + v26
-	v29 = v27 + v28
-	v30 = float32(v21 * v29)
-	v31 = float32(v22 * v29)
-	v32 = float32(v23 * v29)
-	v33 = v19 - v30
-	v34 = v20 - v31
-	v35 = v24 - v32
-	if v29 > v24 {
-		v37 = v29
-	} else {
-		v37 = v24
-	}
-	v39 = float32(v37 * v38)
-	v41 = v39 + v40
-	v42 = float32(v22 * v35)
-	v43 = float32(v23 * v34)
-	v44 = v42 - v43
-	v45 = float32(v23 * v33)
-	v46 = float32(v21 * v35)
-	v47 = v45 - v46
-	v52 = float32(v44 * v51)
-	v53 = float32(v47 * v51)
-	v56 = float32(v33 * v55)
-	v57 = float32(v34 * v55)
-	v59 = v52 - v56
-	v60 = v53 - v57
-	v63 = float32(v41 * v62)
-	v64 = float32(v21 * v63)
-	v65 = v59 + v64
-	v66 = float32(v22 * v63)
-	v67 = v60 + v66
-	v70 = float32(v41 * v41)
-	v71 = float32(v33 * v33)
-	v72 = v70 + v71
-	v73 = float32(v34 * v34)
-	v74 = v72 + v73
-	v75 = float32(v35 * v35)
-	v76 = v74 + v75
-	v77 = float32(v41 / v76)
-	v80 = v79[v10]
-	v81 = float32(v77 * v80)
-	v86 = float32(v65 * v81)
-	v87 = v83[v10]
-	v88 = v87 + v86
-	v83[v10] = float32(v88)
-	v89 = float32(v67 * v81)
-	v90 = v85[v10]
-	v91 = v90 + v89
-	v85[v10] = float32(v91)
-	v92 = v6
-	v93 = v92 + 1
-	v6 = v93
-	goto L8
-L7:
-	return
-L1:
-	v95 = j
-	v97 = len(v95.Pos[0])
-	v98 = 0
-	v99 = v98
-	v104 = v95.Pos[0]
-	v105 = v104[:v97]
-	v106 = v95.Pos[1]
-	v107 = v106[:v97]
-	v108 = v95.Pos[2]
-	v109 = v108[:v97]
-	v113 = v95.Center[0]
-	v114 = v95.Center[1]
-	v115 = v95.Center[2]
-	v119 = v95.Axis[0]
-	v120 = v95.Axis[1]
-	v121 = v95.Axis[2]
-	v122 = 0
-	v136 = v95.Flare
-	v138 = v95.Radius
-	v149 = v95.Strength
-	v153 = v95.Pull
-	v160 = v95.Lift
-	v176 = v95.Weight
-	v177 = v176[:v97]
-	v180 = v95.Sum[0]
-	v181 = v180[:v97]
-	v182 = v95.Sum[1]
-	v183 = v182[:v97]
-	v184 = v95.Sum[2]
-	v185 = v184[:v97]
-L101:
-	v102 = v99
-	if v102 >= v97 {
-		goto L100
-	}
-	v103 = v99
-	v110 = v105[v103]
-	v111 = v107[v103]
-	v112 = v109[v103]
-	v116 = v110 - v113
-	v117 = v111 - v114
-	v118 = v112 - v115
-	v123 = float32(v116 * v119)
-	v124 = float32(v117 * v120)
-	v125 = v123 + v124
-	v126 = float32(v118 * v121)
-	v127 = v125 + v126
-	v128 = float32(v119 * v127)
-	v129 = float32(v120 * v127)
-	v130 = float32(v121 * v127)
-	v131 = v116 - v128
-	v132 = v117 - v129
-	v133 = v118 - v130
-	if v127 > v122 {
-		v135 = v127
-	} else {
-		v135 = v122
-	}
-	v137 = float32(v135 * v136)
-	v139 = v137 + v138
-	v140 = float32(v120 * v133)
-	v141 = float32(v121 * v132)
-	v142 = v140 - v141
-	v143 = float32(v121 * v131)
-	v144 = float32(v119 * v133)
-	v145 = v143 - v144
-	v146 = float32(v119 * v132)
-	v147 = float32(v120 * v131)
-	v148 = v146 - v147
-	v150 = float32(v142 * v149)
-	v151 = float32(v145 * v149)
-	v152 = float32(v148 * v149)
-	v154 = float32(v131 * v153)
-	v155 = float32(v132 * v153)
-	v156 = float32(v133 * v153)
-	v157 = v150 - v154
-	v158 = v151 - v155
-	v159 = v152 - v156
-	v161 = float32(v139 * v160)
-	v162 = float32(v119 * v161)
-	v163 = v157 + v162
-	v164 = float32(v120 * v161)
-	v165 = v158 + v164
-	v166 = float32(v121 * v161)
-	v167 = v159 + v166
-	v168 = float32(v139 * v139)
-	v169 = float32(v131 * v131)
-	v170 = v168 + v169
-	v171 = float32(v132 * v132)
-	v172 = v170 + v171
-	v173 = float32(v133 * v133)
-	v174 = v172 + v173
-	v175 = float32(v139 / v174)
-	v178 = v177[v103]
-	v179 = float32(v175 * v178)
-	v186 = float32(v163 * v179)
-	v187 = v181[v103]
-	v188 = v187 + v186
-	v181[v103] = float32(v188)
-	v189 = float32(v165 * v179)
-	v190 = v183[v103]
-	v191 = v190 + v189
-	v183[v103] = float32(v191)
-	v192 = float32(v167 * v179)
-	v193 = v185[v103]
-	v194 = v193 + v192
-	v185[v103] = float32(v194)
-	v195 = v99
-	v196 = v195 + 1
-	v99 = v196
-	goto L101
-L100:
-	return
-}
-
-func stirGo(j *FieldJob) {
-	var v2 *FieldJob
-	var v3 int
-	var v4 int
-	var v5 int
-	var v6 int
-	var v11 []float32
-	var v12 []float32
-	var v13 []float32
-	var v14 []float32
-	var v17 float32
-	var v18 float32
-	var v21 float32
-	var v22 float32
-	var v25 float32
-	var v28 float32
-	var v34 float32
-	var v36 float32
-	var v39 float32
-	var v41 float32
-	var v43 float32
-	var v44 float32
-	var v47 float32
-	var v61 float32
-	var v64 float32
-	var v67 float32
-	var v68 float32
-	var v71 float32
-	var v85 float32
-	var v88 float32
-	var v91 float32
-	var v92 float32
-	var v95 float32
-	var v109 float32
-	var v112 float32
-	var v115 float32
-	var v116 float32
-	var v119 float32
-	var v133 float32
-	var v136 float32
-	var v139 float32
-	var v140 float32
-	var v143 float32
-	var v157 float32
-	var v160 float32
-	var v163 float32
-	var v164 float32
-	var v167 float32
-	var v181 float32
-	var v184 float32
-	var v187 float32
-	var v188 float32
-	var v191 float32
-	var v205 float32
-	var v208 float32
-	var v211 float32
-	var v212 float32
-	var v215 float32
-	var v229 float32
-	var v232 float32
-	var v235 float32
-	var v236 float32
-	var v239 float32
-	var v253 float32
-	var v256 float32
-	var v259 float32
-	var v260 float32
-	var v263 float32
-	var v277 float32
-	var v280 float32
-	var v283 float32
-	var v284 float32
-	var v287 float32
-	var v301 float32
-	var v304 float32
-	var v307 []float32
-	var v308 []float32
-	var v310 []float32
-	var v311 []float32
-	var v312 []float32
-	var v313 []float32
-	var v9 int
-	var v10 int
-	var v15 float32
-	var v16 float32
-	var v19 float32
-	var v20 float32
-	var v23 float32
-	var v24 float32
-	var v26 float32
-	var v27 float32
-	var v29 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v35 float32
-	var v37 float32
-	var v38 float32
-	var v40 float32
-	var v42 float32
-	var v45 float32
-	var v46 float32
-	var v48 float32
-	var v49 float32
-	var v51 float32
-	var v53 float32
-	var v54 float32
-	var v55 float32
-	var v57 float32
-	var v59 float32
-	var v60 float32
-	var v62 float32
-	var v63 float32
-	var v65 float32
-	var v66 float32
-	var v69 float32
-	var v70 float32
-	var v72 float32
-	var v73 float32
-	var v75 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v81 float32
-	var v83 float32
-	var v84 float32
-	var v86 float32
-	var v87 float32
-	var v89 float32
-	var v90 float32
-	var v93 float32
-	var v94 float32
-	var v96 float32
-	var v97 float32
-	var v99 float32
-	var v101 float32
-	var v102 float32
-	var v103 float32
-	var v105 float32
-	var v107 float32
-	var v108 float32
-	var v110 float32
-	var v111 float32
-	var v113 float32
-	var v114 float32
-	var v117 float32
-	var v118 float32
-	var v120 float32
-	var v121 float32
-	var v123 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v129 float32
-	var v131 float32
-	var v132 float32
-	var v134 float32
-	var v135 float32
-	var v137 float32
-	var v138 float32
-	var v141 float32
-	var v142 float32
-	var v144 float32
-	var v145 float32
-	var v147 float32
-	var v149 float32
-	var v150 float32
-	var v151 float32
-	var v153 float32
-	var v155 float32
-	var v156 float32
-	var v158 float32
-	var v159 float32
-	var v161 float32
-	var v162 float32
-	var v165 float32
-	var v166 float32
-	var v168 float32
-	var v169 float32
-	var v171 float32
-	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v177 float32
-	var v179 float32
-	var v180 float32
-	var v182 float32
-	var v183 float32
-	var v185 float32
-	var v186 float32
-	var v189 float32
-	var v190 float32
-	var v192 float32
-	var v193 float32
-	var v195 float32
-	var v197 float32
-	var v198 float32
-	var v199 float32
-	var v201 float32
-	var v203 float32
-	var v204 float32
-	var v206 float32
-	var v207 float32
-	var v209 float32
-	var v210 float32
-	var v213 float32
-	var v214 float32
-	var v216 float32
-	var v217 float32
-	var v219 float32
-	var v221 float32
-	var v222 float32
-	var v223 float32
-	var v225 float32
-	var v227 float32
-	var v228 float32
-	var v230 float32
-	var v231 float32
-	var v233 float32
-	var v234 float32
-	var v237 float32
-	var v238 float32
-	var v240 float32
-	var v241 float32
-	var v243 float32
-	var v245 float32
-	var v246 float32
-	var v247 float32
-	var v249 float32
-	var v251 float32
-	var v252 float32
-	var v254 float32
-	var v255 float32
-	var v257 float32
-	var v258 float32
-	var v261 float32
-	var v262 float32
-	var v264 float32
-	var v265 float32
-	var v267 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
-	var v273 float32
-	var v275 float32
-	var v276 float32
-	var v278 float32
-	var v279 float32
-	var v281 float32
-	var v282 float32
-	var v285 float32
-	var v286 float32
-	var v288 float32
-	var v289 float32
-	var v291 float32
-	var v293 float32
-	var v294 float32
-	var v295 float32
-	var v297 float32
-	var v299 float32
-	var v300 float32
-	var v302 float32
-	var v303 float32
-	var v305 float32
-	var v306 float32
-	var v309 float32
-	var v314 float32
-	var v315 float32
-	var v316 float32
-	var v317 float32
-	var v318 float32
-	var v319 float32
-	var v320 int
-	var v321 int
-	var v323 *FieldJob
-	var v325 int
-	var v326 int
-	var v327 int
-	var v332 []float32
-	var v333 []float32
-	var v334 []float32
-	var v335 []float32
-	var v336 []float32
-	var v337 []float32
-	var v341 float32
-	var v342 float32
-	var v343 float32
-	var v347 float32
-	var v348 float32
-	var v351 float32
-	var v354 float32
-	var v357 float32
-	var v363 float32
-	var v365 float32
-	var v368 float32
-	var v370 float32
-	var v372 float32
-	var v374 float32
-	var v375 float32
-	var v378 float32
-	var v381 float32
-	var v395 float32
-	var v398 float32
-	var v401 float32
-	var v404 float32
-	var v405 float32
-	var v408 float32
-	var v411 float32
-	var v425 float32
-	var v428 float32
-	var v431 float32
-	var v434 float32
-	var v435 float32
-	var v438 float32
-	var v441 float32
-	var v455 float32
-	var v458 float32
-	var v461 float32
-	var v464 float32
-	var v465 float32
-	var v468 float32
-	var v471 float32
-	var v485 float32
-	var v488 float32
-	var v491 float32
-	var v494 float32
-	var v495 float32
-	var v498 float32
-	var v501 float32
-	var v515 float32
-	var v518 float32
-	var v521 float32
-	var v524 float32
-	var v525 float32
-	var v528 float32
-	var v531 float32
-	var v545 float32
-	var v548 float32
-	var v551 float32
-	var v554 float32
-	var v555 float32
-	var v558 float32
-	var v561 float32
-	var v575 float32
-	var v578 float32
-	var v581 float32
-	var v584 float32
-	var v585 float32
-	var v588 float32
-	var v591 float32
-	var v605 float32
-	var v608 float32
-	var v611 float32
-	var v614 float32
-	var v615 float32
-	var v618 float32
-	var v621 float32
-	var v635 float32
-	var v638 float32
-	var v641 float32
-	var v644 float32
-	var v645 float32
-	var v648 float32
-	var v651 float32
-	var v665 float32
-	var v668 float32
-	var v671 float32
-	var v674 float32
-	var v675 float32
-	var v678 float32
-	var v681 float32
-	var v695 float32
-	var v698 float32
-	var v701 float32
-	var v704 []float32
-	var v705 []float32
-	var v707 []float32
-	var v708 []float32
-	var v709 []float32
-	var v710 []float32
-	var v711 []float32
-	var v712 []float32
-	var v330 int
-	var v331 int
-	var v338 float32
-	var v339 float32
-	var v340 float32
-	var v344 float32
-	var v345 float32
-	var v346 float32
-	var v349 float32
-	var v350 float32
-	var v352 float32
-	var v353 float32
-	var v355 float32
-	var v356 float32
-	var v358 float32
-	var v360 float32
-	var v361 float32
-	var v362 float32
-	var v364 float32
-	var v366 float32
-	var v367 float32
-	var v369 float32
-	var v371 float32
-	var v373 float32
-	var v376 float32
-	var v377 float32
-	var v379 float32
-	var v380 float32
-	var v382 float32
-	var v383 float32
-	var v385 float32
-	var v387 float32
-	var v388 float32
-	var v389 float32
-	var v391 float32
-	var v393 float32
-	var v394 float32
-	var v396 float32
-	var v397 float32
-	var v399 float32
-	var v400 float32
-	var v402 float32
-	var v403 float32
-	var v406 float32
-	var v407 float32
-	var v409 float32
-	var v410 float32
-	var v412 float32
-	var v413 float32
-	var v415 float32
-	var v417 float32
-	var v418 float32
-	var v419 float32
-	var v421 float32
-	var v423 float32
-	var v424 float32
-	var v426 float32
-	var v427 float32
-	var v429 float32
-	var v430 float32
-	var v432 float32
-	var v433 float32
-	var v436 float32
-	var v437 float32
-	var v439 float32
-	var v440 float32
-	var v442 float32
-	var v443 float32
-	var v445 float32
-	var v447 float32
-	var v448 float32
-	var v449 float32
-	var v451 float32
-	var v453 float32
-	var v454 float32
-	var v456 float32
-	var v457 float32
-	var v459 float32
-	var v460 float32
-	var v462 float32
-	var v463 float32
-	var v466 float32
-	var v467 float32
-	var v469 float32
-	var v470 float32
-	var v472 float32
-	var v473 float32
-	var v475 float32
-	var v477 float32
-	var v478 float32
-	var v479 float32
-	var v481 float32
-	var v483 float32
-	var v484 float32
-	var v486 float32
-	var v487 float32
-	var v489 float32
-	var v490 float32
-	var v492 float32
-	var v493 float32
-	var v496 float32
-	var v497 float32
-	var v499 float32
-	var v500 float32
-	var v502 float32
-	var v503 float32
-	var v505 float32
-	var v507 float32
-	var v508 float32
-	var v509 float32
-	var v511 float32
-	var v513 float32
-	var v514 float32
-	var v516 float32
-	var v517 float32
-	var v519 float32
-	var v520 float32
-	var v522 float32
-	var v523 float32
-	var v526 float32
-	var v527 float32
-	var v529 float32
-	var v530 float32
-	var v532 float32
-	var v533 float32
-	var v535 float32
-	var v537 float32
-	var v538 float32
-	var v539 float32
-	var v541 float32
-	var v543 float32
-	var v544 float32
-	var v546 float32
-	var v547 float32
-	var v549 float32
-	var v550 float32
-	var v552 float32
-	var v553 float32
-	var v556 float32
-	var v557 float32
-	var v559 float32
-	var v560 float32
-	var v562 float32
-	var v563 float32
-	var v565 float32
-	var v567 float32
-	var v568 float32
-	var v569 float32
-	var v571 float32
-	var v573 float32
-	var v574 float32
-	var v576 float32
-	var v577 float32
-	var v579 float32
-	var v580 float32
-	var v582 float32
-	var v583 float32
-	var v586 float32
-	var v587 float32
-	var v589 float32
-	var v590 float32
-	var v592 float32
-	var v593 float32
-	var v595 float32
-	var v597 float32
-	var v598 float32
-	var v599 float32
-	var v601 float32
-	var v603 float32
-	var v604 float32
-	var v606 float32
-	var v607 float32
-	var v609 float32
-	var v610 float32
-	var v612 float32
-	var v613 float32
-	var v616 float32
-	var v617 float32
-	var v619 float32
-	var v620 float32
-	var v622 float32
-	var v623 float32
-	var v625 float32
-	var v627 float32
-	var v628 float32
-	var v629 float32
-	var v631 float32
-	var v633 float32
-	var v634 float32
-	var v636 float32
-	var v637 float32
-	var v639 float32
-	var v640 float32
-	var v642 float32
-	var v643 float32
-	var v646 float32
-	var v647 float32
-	var v649 float32
-	var v650 float32
-	var v652 float32
-	var v653 float32
-	var v655 float32
-	var v657 float32
-	var v658 float32
-	var v659 float32
-	var v661 float32
-	var v663 float32
-	var v664 float32
-	var v666 float32
-	var v667 float32
-	var v669 float32
-	var v670 float32
-	var v672 float32
-	var v673 float32
-	var v676 float32
-	var v677 float32
-	var v679 float32
-	var v680 float32
-	var v682 float32
-	var v683 float32
-	var v685 float32
-	var v687 float32
-	var v688 float32
-	var v689 float32
-	var v691 float32
-	var v693 float32
-	var v694 float32
-	var v696 float32
-	var v697 float32
-	var v699 float32
-	var v700 float32
-	var v702 float32
-	var v703 float32
-	var v706 float32
-	var v713 float32
-	var v714 float32
-	var v715 float32
-	var v716 float32
-	var v717 float32
-	var v718 float32
-	var v719 float32
-	var v720 float32
-	var v721 float32
-	var v722 int
-	var v723 int
-	v2 = j
-	v3 = len(v2.Pos[2])
-	if v3 != 0 {
-		goto L1
-	}
-	v4 = len(v2.Pos[0])
-	v5 = 0
-	v6 = v5
-	v11 = v2.Pos[0]
-	v12 = v11[:v4]
-	v13 = v2.Pos[1]
-	v14 = v13[:v4]
-	v17 = v2.Center[0]
-	v18 = v2.Center[1]
-	v21 = v2.Phase[0]
-	v22 = v2.Across[0]
-	v25 = v2.Across[1]
-	v28 = 1.2582912e+07
-	v34 = 0.5
-	v36 = 0
-	v39 = v2.Push[0]
-	v41 = v2.Push[1]
-	v43 = v2.Phase[1]
-	v44 = v2.Across[3]
-	v47 = v2.Across[4]
-	v61 = v2.Push[3]
-	v64 = v2.Push[4]
-	v67 = v2.Phase[2]
-	v68 = v2.Across[6]
-	v71 = v2.Across[7]
-	v85 = v2.Push[6]
-	v88 = v2.Push[7]
-	v91 = v2.Phase[3]
-	v92 = v2.Across[9]
-	v95 = v2.Across[10]
-	v109 = v2.Push[9]
-	v112 = v2.Push[10]
-	v115 = v2.Phase[4]
-	v116 = v2.Across[12]
-	v119 = v2.Across[13]
-	v133 = v2.Push[12]
-	v136 = v2.Push[13]
-	v139 = v2.Phase[5]
-	v140 = v2.Across[15]
-	v143 = v2.Across[16]
-	v157 = v2.Push[15]
-	v160 = v2.Push[16]
-	v163 = v2.Phase[6]
-	v164 = v2.Across[18]
-	v167 = v2.Across[19]
-	v181 = v2.Push[18]
-	v184 = v2.Push[19]
-	v187 = v2.Phase[7]
-	v188 = v2.Across[21]
-	v191 = v2.Across[22]
-	v205 = v2.Push[21]
-	v208 = v2.Push[22]
-	v211 = v2.Phase[8]
-	v212 = v2.Across[24]
-	v215 = v2.Across[25]
-	v229 = v2.Push[24]
-	v232 = v2.Push[25]
-	v235 = v2.Phase[9]
-	v236 = v2.Across[27]
-	v239 = v2.Across[28]
-	v253 = v2.Push[27]
-	v256 = v2.Push[28]
-	v259 = v2.Phase[10]
-	v260 = v2.Across[30]
-	v263 = v2.Across[31]
-	v277 = v2.Push[30]
-	v280 = v2.Push[31]
-	v283 = v2.Phase[11]
-	v284 = v2.Across[33]
-	v287 = v2.Across[34]
-	v301 = v2.Push[33]
-	v304 = v2.Push[34]
-	v307 = v2.Weight
-	v308 = v307[:v4]
-	v310 = v2.Sum[0]
-	v311 = v310[:v4]
-	v312 = v2.Sum[1]
-	v313 = v312[:v4]
-L8:
-	v9 = v6
-	if v9 >= v4 {
-		goto L7
-	}
-	v10 = v6
-	v15 = v12[v10]
-	v16 = v14[v10]
-	v19 = v15 - v17
-	v20 = v16 - v18
-	v23 = float32(v19 * v22)
-	v24 = v21 + v23
-	v26 = float32(v20 * v25)
-	v27 = v24 + v26
-	v29 = v27 + v28
-	v31 = v29 - v28
-	v32 = v27 - v31
-	v33 = math.Float32frombits(math.Float32bits(v32) &^ (1 << 31))
-	v35 = v34 - v33
-	if v35 > v36 {
-		v37 = v35
-	} else {
-		v37 = v36
-	}
-	v38 = float32(v32 * v37)
-	v40 = float32(v38 * v39)
-	v42 = float32(v38 * v41)
-	v45 = float32(v19 * v44)
-	v46 = v43 + v45
-	v48 = float32(v20 * v47)
-	v49 = v46 + v48
-	v51 = v49 + v28
-	v53 = v51 - v28
-	v54 = v49 - v53
-	v55 = math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-	v57 = v34 - v55
-	if v57 > v36 {
-		v59 = v57
-	} else {
-		v59 = v36
-	}
-	v60 = float32(v54 * v59)
-	v62 = float32(v60 * v61)
-	v63 = v40 + v62
-	v65 = float32(v60 * v64)
-	v66 = v42 + v65
-	v69 = float32(v19 * v68)
-	v70 = v67 + v69
-	v72 = float32(v20 * v71)
-	v73 = v70 + v72
-	v75 = v73 + v28
-	v77 = v75 - v28
-	v78 = v73 - v77
-	v79 = math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
-	v81 = v34 - v79
-	if v81 > v36 {
-		v83 = v81
-	} else {
-		v83 = v36
-	}
-	v84 = float32(v78 * v83)
-	v86 = float32(v84 * v85)
-	v87 = v63 + v86
-	v89 = float32(v84 * v88)
-	v90 = v66 + v89
-	v93 = float32(v19 * v92)
-	v94 = v91 + v93
-	v96 = float32(v20 * v95)
-	v97 = v94 + v96
-	v99 = v97 + v28
-	v101 = v99 - v28
-	v102 = v97 - v101
-	v103 = math.Float32frombits(math.Float32bits(v102) &^ (1 << 31))
-	v105 = v34 - v103
-	if v105 > v36 {
-		v107 = v105
-	} else {
-		v107 = v36
-	}
-	v108 = float32(v102 * v107)
-	v110 = float32(v108 * v109)
-	v111 = v87 + v110
-	v113 = float32(v108 * v112)
-	v114 = v90 + v113
-	v117 = float32(v19 * v116)
-	v118 = v115 + v117
-	v120 = float32(v20 * v119)
-	v121 = v118 + v120
-	v123 = v121 + v28
-	v125 = v123 - v28
-	v126 = v121 - v125
-	v127 = math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
-	v129 = v34 - v127
-	if v129 > v36 {
-		v131 = v129
-	} else {
-		v131 = v36
-	}
-	v132 = float32(v126 * v131)
-	v134 = float32(v132 * v133)
-	v135 = v111 + v134
-	v137 = float32(v132 * v136)
-	v138 = v114 + v137
-	v141 = float32(v19 * v140)
-	v142 = v139 + v141
-	v144 = float32(v20 * v143)
-	v145 = v142 + v144
-	v147 = v145 + v28
-	v149 = v147 - v28
-	v150 = v145 - v149
-	v151 = math.Float32frombits(math.Float32bits(v150) &^ (1 << 31))
-	v153 = v34 - v151
-	if v153 > v36 {
-		v155 = v153
-	} else {
-		v155 = v36
-	}
-	v156 = float32(v150 * v155)
-	v158 = float32(v156 * v157)
-	v159 = v135 + v158
-	v161 = float32(v156 * v160)
-	v162 = v138 + v161
-	v165 = float32(v19 * v164)
-	v166 = v163 + v165
-	v168 = float32(v20 * v167)
-	v169 = v166 + v168
-	v171 = v169 + v28
-	v173 = v171 - v28
-	v174 = v169 - v173
-	v175 = math.Float32frombits(math.Float32bits(v174) &^ (1 << 31))
-	v177 = v34 - v175
-	if v177 > v36 {
-		v179 = v177
-	} else {
-		v179 = v36
-	}
-	v180 = float32(v174 * v179)
-	v182 = float32(v180 * v181)
-	v183 = v159 + v182
-	v185 = float32(v180 * v184)
-	v186 = v162 + v185
-	v189 = float32(v19 * v188)
-	v190 = v187 + v189
-	v192 = float32(v20 * v191)
-	v193 = v190 + v192
-	v195 = v193 + v28
-	v197 = v195 - v28
-	v198 = v193 - v197
-	v199 = math.Float32frombits(math.Float32bits(v198) &^ (1 << 31))
-	v201 = v34 - v199
-	if v201 > v36 {
-		v203 = v201
-	} else {
-		v203 = v36
-	}
-	v204 = float32(v198 * v203)
-	v206 = float32(v204 * v205)
-	v207 = v183 + v206
-	v209 = float32(v204 * v208)
-	v210 = v186 + v209
-	v213 = float32(v19 * v212)
-	v214 = v211 + v213
-	v216 = float32(v20 * v215)
-	v217 = v214 + v216
-	v219 = v217 + v28
-	v221 = v219 - v28
-	v222 = v217 - v221
-	v223 = math.Float32frombits(math.Float32bits(v222) &^ (1 << 31))
-	v225 = v34 - v223
-	if v225 > v36 {
-		v227 = v225
-	} else {
-		v227 = v36
-	}
-	v228 = float32(v222 * v227)
-	v230 = float32(v228 * v229)
-	v231 = v207 + v230
-	v233 = float32(v228 * v232)
-	v234 = v210 + v233
-	v237 = float32(v19 * v236)
-	v238 = v235 + v237
-	v240 = float32(v20 * v239)
-	v241 = v238 + v240
-	v243 = v241 + v28
-	v245 = v243 - v28
-	v246 = v241 - v245
-	v247 = math.Float32frombits(math.Float32bits(v246) &^ (1 << 31))
-	v249 = v34 - v247
-	if v249 > v36 {
-		v251 = v249
-	} else {
-		v251 = v36
-	}
-	v252 = float32(v246 * v251)
-	v254 = float32(v252 * v253)
-	v255 = v231 + v254
-	v257 = float32(v252 * v256)
-	v258 = v234 + v257
-	v261 = float32(v19 * v260)
-	v262 = v259 + v261
-	v264 = float32(v20 * v263)
-	v265 = v262 + v264
-	v267 = v265 + v28
-	v269 = v267 - v28
-	v270 = v265 - v269
-	v271 = math.Float32frombits(math.Float32bits(v270) &^ (1 << 31))
-	v273 = v34 - v271
-	if v273 > v36 {
-		v275 = v273
-	} else {
-		v275 = v36
-	}
-	v276 = float32(v270 * v275)
-	v278 = float32(v276 * v277)
-	v279 = v255 + v278
-	v281 = float32(v276 * v280)
-	v282 = v258 + v281
-	v285 = float32(v19 * v284)
-	v286 = v283 + v285
-	v288 = float32(v20 * v287)
-	v289 = v286 + v288
-	v291 = v289 + v28
-	v293 = v291 - v28
-	v294 = v289 - v293
-	v295 = math.Float32frombits(math.Float32bits(v294) &^ (1 << 31))
-	v297 = v34 - v295
-	if v297 > v36 {
-		v299 = v297
-	} else {
-		v299 = v36
-	}
-	v300 = float32(v294 * v299)
-	v302 = float32(v300 * v301)
-	v303 = v279 + v302
-	v305 = float32(v300 * v304)
-	v306 = v282 + v305
-	v309 = v308[v10]
-	v314 = float32(v303 * v309)
-	v315 = v311[v10]
-	v316 = v315 + v314
-	v311[v10] = float32(v316)
-	v317 = float32(v306 * v309)
-	v318 = v313[v10]
-	v319 = v318 + v317
-	v313[v10] = float32(v319)
-	v320 = v6
-	v321 = v320 + 1
-	v6 = v321
-	goto L8
-L7:
-	return
-L1:
-	v323 = j
-	v325 = len(v323.Pos[0])
-	v326 = 0
-	v327 = v326
-	v332 = v323.Pos[0]
-	v333 = v332[:v325]
-	v334 = v323.Pos[1]
-	v335 = v334[:v325]
-	v336 = v323.Pos[2]
-	v337 = v336[:v325]
-	v341 = v323.Center[0]
-	v342 = v323.Center[1]
-	v343 = v323.Center[2]
-	v347 = v323.Phase[0]
-	v348 = v323.Across[0]
-	v351 = v323.Across[1]
-	v354 = v323.Across[2]
-	v357 = 1.2582912e+07
-	v363 = 0.5
-	v365 = 0
-	v368 = v323.Push[0]
-	v370 = v323.Push[1]
-	v372 = v323.Push[2]
-	v374 = v323.Phase[1]
-	v375 = v323.Across[3]
-	v378 = v323.Across[4]
-	v381 = v323.Across[5]
-	v395 = v323.Push[3]
-	v398 = v323.Push[4]
-	v401 = v323.Push[5]
-	v404 = v323.Phase[2]
-	v405 = v323.Across[6]
-	v408 = v323.Across[7]
-	v411 = v323.Across[8]
-	v425 = v323.Push[6]
-	v428 = v323.Push[7]
-	v431 = v323.Push[8]
-	v434 = v323.Phase[3]
-	v435 = v323.Across[9]
-	v438 = v323.Across[10]
-	v441 = v323.Across[11]
-	v455 = v323.Push[9]
-	v458 = v323.Push[10]
-	v461 = v323.Push[11]
-	v464 = v323.Phase[4]
-	v465 = v323.Across[12]
-	v468 = v323.Across[13]
-	v471 = v323.Across[14]
-	v485 = v323.Push[12]
-	v488 = v323.Push[13]
-	v491 = v323.Push[14]
-	v494 = v323.Phase[5]
-	v495 = v323.Across[15]
-	v498 = v323.Across[16]
-	v501 = v323.Across[17]
-	v515 = v323.Push[15]
-	v518 = v323.Push[16]
-	v521 = v323.Push[17]
-	v524 = v323.Phase[6]
-	v525 = v323.Across[18]
-	v528 = v323.Across[19]
-	v531 = v323.Across[20]
-	v545 = v323.Push[18]
-	v548 = v323.Push[19]
-	v551 = v323.Push[20]
-	v554 = v323.Phase[7]
-	v555 = v323.Across[21]
-	v558 = v323.Across[22]
-	v561 = v323.Across[23]
-	v575 = v323.Push[21]
-	v578 = v323.Push[22]
-	v581 = v323.Push[23]
-	v584 = v323.Phase[8]
-	v585 = v323.Across[24]
-	v588 = v323.Across[25]
-	v591 = v323.Across[26]
-	v605 = v323.Push[24]
-	v608 = v323.Push[25]
-	v611 = v323.Push[26]
-	v614 = v323.Phase[9]
-	v615 = v323.Across[27]
-	v618 = v323.Across[28]
-	v621 = v323.Across[29]
-	v635 = v323.Push[27]
-	v638 = v323.Push[28]
-	v641 = v323.Push[29]
-	v644 = v323.Phase[10]
-	v645 = v323.Across[30]
-	v648 = v323.Across[31]
-	v651 = v323.Across[32]
-	v665 = v323.Push[30]
-	v668 = v323.Push[31]
-	v671 = v323.Push[32]
-	v674 = v323.Phase[11]
-	v675 = v323.Across[33]
-	v678 = v323.Across[34]
-	v681 = v323.Across[35]
-	v695 = v323.Push[33]
-	v698 = v323.Push[34]
-	v701 = v323.Push[35]
-	v704 = v323.Weight
-	v705 = v704[:v325]
-	v707 = v323.Sum[0]
-	v708 = v707[:v325]
-	v709 = v323.Sum[1]
-	v710 = v709[:v325]
-	v711 = v323.Sum[2]
-	v712 = v711[:v325]
-L329:
-	v330 = v327
-	if v330 >= v325 {
-		goto L328
-	}
-	v331 = v327
-	v338 = v333[v331]
-	v339 = v335[v331]
-	v340 = v337[v331]
-	v344 = v338 - v341
-	v345 = v339 - v342
-	v346 = v340 - v343
-	v349 = float32(v344 * v348)
-	v350 = v347 + v349
-	v352 = float32(v345 * v351)
-	v353 = v350 + v352
-	v355 = float32(v346 * v354)
-	v356 = v353 + v355
-	v358 = v356 + v357
-	v360 = v358 - v357
-	v361 = v356 - v360
-	v362 = math.Float32frombits(math.Float32bits(v361) &^ (1 << 31))
-	v364 = v363 - v362
-	if v364 > v365 {
-		v366 = v364
-	} else {
-		v366 = v365
-	}
-	v367 = float32(v361 * v366)
-	v369 = float32(v367 * v368)
-	v371 = float32(v367 * v370)
-	v373 = float32(v367 * v372)
-	v376 = float32(v344 * v375)
-	v377 = v374 + v376
-	v379 = float32(v345 * v378)
-	v380 = v377 + v379
-	v382 = float32(v346 * v381)
-	v383 = v380 + v382
-	v385 = v383 + v357
-	v387 = v385 - v357
-	v388 = v383 - v387
-	v389 = math.Float32frombits(math.Float32bits(v388) &^ (1 << 31))
-	v391 = v363 - v389
-	if v391 > v365 {
-		v393 = v391
-	} else {
-		v393 = v365
-	}
-	v394 = float32(v388 * v393)
-	v396 = float32(v394 * v395)
-	v397 = v369 + v396
-	v399 = float32(v394 * v398)
-	v400 = v371 + v399
-	v402 = float32(v394 * v401)
-	v403 = v373 + v402
-	v406 = float32(v344 * v405)
-	v407 = v404 + v406
-	v409 = float32(v345 * v408)
-	v410 = v407 + v409
-	v412 = float32(v346 * v411)
-	v413 = v410 + v412
-	v415 = v413 + v357
-	v417 = v415 - v357
-	v418 = v413 - v417
-	v419 = math.Float32frombits(math.Float32bits(v418) &^ (1 << 31))
-	v421 = v363 - v419
-	if v421 > v365 {
-		v423 = v421
-	} else {
-		v423 = v365
-	}
-	v424 = float32(v418 * v423)
-	v426 = float32(v424 * v425)
-	v427 = v397 + v426
-	v429 = float32(v424 * v428)
-	v430 = v400 + v429
-	v432 = float32(v424 * v431)
-	v433 = v403 + v432
-	v436 = float32(v344 * v435)
-	v437 = v434 + v436
-	v439 = float32(v345 * v438)
-	v440 = v437 + v439
-	v442 = float32(v346 * v441)
-	v443 = v440 + v442
-	v445 = v443 + v357
-	v447 = v445 - v357
-	v448 = v443 - v447
-	v449 = math.Float32frombits(math.Float32bits(v448) &^ (1 << 31))
-	v451 = v363 - v449
-	if v451 > v365 {
-		v453 = v451
-	} else {
-		v453 = v365
-	}
-	v454 = float32(v448 * v453)
-	v456 = float32(v454 * v455)
-	v457 = v427 + v456
-	v459 = float32(v454 * v458)
-	v460 = v430 + v459
-	v462 = float32(v454 * v461)
-	v463 = v433 + v462
-	v466 = float32(v344 * v465)
-	v467 = v464 + v466
-	v469 = float32(v345 * v468)
-	v470 = v467 + v469
-	v472 = float32(v346 * v471)
-	v473 = v470 + v472
-	v475 = v473 + v357
-	v477 = v475 - v357
-	v478 = v473 - v477
-	v479 = math.Float32frombits(math.Float32bits(v478) &^ (1 << 31))
-	v481 = v363 - v479
-	if v481 > v365 {
-		v483 = v481
-	} else {
-		v483 = v365
-	}
-	v484 = float32(v478 * v483)
-	v486 = float32(v484 * v485)
-	v487 = v457 + v486
-	v489 = float32(v484 * v488)
-	v490 = v460 + v489
-	v492 = float32(v484 * v491)
-	v493 = v463 + v492
-	v496 = float32(v344 * v495)
-	v497 = v494 + v496
-	v499 = float32(v345 * v498)
-	v500 = v497 + v499
-	v502 = float32(v346 * v501)
-	v503 = v500 + v502
-	v505 = v503 + v357
-	v507 = v505 - v357
-	v508 = v503 - v507
-	v509 = math.Float32frombits(math.Float32bits(v508) &^ (1 << 31))
-	v511 = v363 - v509
-	if v511 > v365 {
-		v513 = v511
-	} else {
-		v513 = v365
-	}
-	v514 = float32(v508 * v513)
-	v516 = float32(v514 * v515)
-	v517 = v487 + v516
-	v519 = float32(v514 * v518)
-	v520 = v490 + v519
-	v522 = float32(v514 * v521)
-	v523 = v493 + v522
-	v526 = float32(v344 * v525)
-	v527 = v524 + v526
-	v529 = float32(v345 * v528)
-	v530 = v527 + v529
-	v532 = float32(v346 * v531)
-	v533 = v530 + v532
-	v535 = v533 + v357
-	v537 = v535 - v357
-	v538 = v533 - v537
-	v539 = math.Float32frombits(math.Float32bits(v538) &^ (1 << 31))
-	v541 = v363 - v539
-	if v541 > v365 {
-		v543 = v541
-	} else {
-		v543 = v365
-	}
-	v544 = float32(v538 * v543)
-	v546 = float32(v544 * v545)
-	v547 = v517 + v546
-	v549 = float32(v544 * v548)
-	v550 = v520 + v549
-	v552 = float32(v544 * v551)
-	v553 = v523 + v552
-	v556 = float32(v344 * v555)
-	v557 = v554 + v556
-	v559 = float32(v345 * v558)
-	v560 = v557 + v559
-	v562 = float32(v346 * v561)
-	v563 = v560 + v562
-	v565 = v563 + v357
-	v567 = v565 - v357
-	v568 = v563 - v567
-	v569 = math.Float32frombits(math.Float32bits(v568) &^ (1 << 31))
-	v571 = v363 - v569
-	if v571 > v365 {
-		v573 = v571
-	} else {
-		v573 = v365
-	}
-	v574 = float32(v568 * v573)
-	v576 = float32(v574 * v575)
-	v577 = v547 + v576
-	v579 = float32(v574 * v578)
-	v580 = v550 + v579
-	v582 = float32(v574 * v581)
-	v583 = v553 + v582
-	v586 = float32(v344 * v585)
-	v587 = v584 + v586
-	v589 = float32(v345 * v588)
-	v590 = v587 + v589
-	v592 = float32(v346 * v591)
-	v593 = v590 + v592
-	v595 = v593 + v357
-	v597 = v595 - v357
-	v598 = v593 - v597
-	v599 = math.Float32frombits(math.Float32bits(v598) &^ (1 << 31))
-	v601 = v363 - v599
-	if v601 > v365 {
-		v603 = v601
-	} else {
-		v603 = v365
-	}
-	v604 = float32(v598 * v603)
-	v606 = float32(v604 * v605)
-	v607 = v577 + v606
-	v609 = float32(v604 * v608)
-	v610 = v580 + v609
-	v612 = float32(v604 * v611)
-	v613 = v583 + v612
-	v616 = float32(v344 * v615)
-	v617 = v614 + v616
-	v619 = float32(v345 * v618)
-	v620 = v617 + v619
-	v622 = float32(v346 * v621)
-	v623 = v620 + v622
-	v625 = v623 + v357
-	v627 = v625 - v357
-	v628 = v623 - v627
-	v629 = math.Float32frombits(math.Float32bits(v628) &^ (1 << 31))
-	v631 = v363 - v629
-	if v631 > v365 {
-		v633 = v631
-	} else {
-		v633 = v365
-	}
-	v634 = float32(v628 * v633)
-	v636 = float32(v634 * v635)
-	v637 = v607 + v636
-	v639 = float32(v634 * v638)
-	v640 = v610 + v639
-	v642 = float32(v634 * v641)
-	v643 = v613 + v642
-	v646 = float32(v344 * v645)
-	v647 = v644 + v646
-	v649 = float32(v345 * v648)
-	v650 = v647 + v649
-	v652 = float32(v346 * v651)
-	v653 = v650 + v652
-	v655 = v653 + v357
-	v657 = v655 - v357
-	v658 = v653 - v657
-	v659 = math.Float32frombits(math.Float32bits(v658) &^ (1 << 31))
-	v661 = v363 - v659
-	if v661 > v365 {
-		v663 = v661
-	} else {
-		v663 = v365
-	}
-	v664 = float32(v658 * v663)
-	v666 = float32(v664 * v665)
-	v667 = v637 + v666
-	v669 = float32(v664 * v668)
-	v670 = v640 + v669
-	v672 = float32(v664 * v671)
-	v673 = v643 + v672
-	v676 = float32(v344 * v675)
-	v677 = v674 + v676
-	v679 = float32(v345 * v678)
-	v680 = v677 + v679
-	v682 = float32(v346 * v681)
-	v683 = v680 + v682
-	v685 = v683 + v357
-	v687 = v685 - v357
-	v688 = v683 - v687
-	v689 = math.Float32frombits(math.Float32bits(v688) &^ (1 << 31))
-	v691 = v363 - v689
-	if v691 > v365 {
-		v693 = v691
-	} else {
-		v693 = v365
-	}
-	v694 = float32(v688 * v693)
-	v696 = float32(v694 * v695)
-	v697 = v667 + v696
-	v699 = float32(v694 * v698)
-	v700 = v670 + v699
-	v702 = float32(v694 * v701)
-	v703 = v673 + v702
-	v706 = v705[v331]
-	v713 = float32(v697 * v706)
-	v714 = v708[v331]
-	v715 = v714 + v713
-	v708[v331] = float32(v715)
-	v716 = float32(v700 * v706)
-	v717 = v710[v331]
-	v718 = v717 + v716
-	v710[v331] = float32(v718)
-	v719 = float32(v703 * v706)
-	v720 = v712[v331]
-	v721 = v720 + v719
-	v712[v331] = float32(v721)
-	v722 = v327
-	v723 = v722 + 1
-	v327 = v723
-	goto L329
-L328:
+	v12 = v8
+	v14 = int(v13[v12].Parent)
+	v15 = (*[4]float32)(v5[v14 : v14+4 : v14+4])
+	v16 = v15[0]
+	v17 = v15[1]
+	v18 = v15[2]
+	v19 = v15[3]
+	v20 = v12 << 3
+	v21 = (*[8]float32)(v3[v20 : v20+8 : v20+8])
+	v22 = v21[0]
+	v23 = v21[1]
+	v24 = v21[2]
+	v25 = v21[3]
+	v26 = v21[4]
+	v27 = v21[5]
+	v28 = v21[6]
+	v29 = v21[7]
+	v21[0] = float32((v22 + v16))
+	v21[1] = float32((v23 + v16))
+	v21[2] = float32((v24 + v17))
+	v21[3] = float32((v25 + v17))
+	v21[4] = float32((v26 + v18))
+	v21[5] = float32((v27 + v18))
+	v21[6] = float32((v28 + v19))
+	v21[7] = float32((v29 + v19))
+	v38 = v8
+	v8 = (v38 + 1)
+	goto L10
+L9:
 	return
 }

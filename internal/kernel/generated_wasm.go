@@ -44,6 +44,364 @@ func (s Set) dot(sums *[8]float32, a []float32, b []float32) {
 }
 
 //go:noescape
+func extentSIMD128(values []float32) (lo float32, hi float32)
+
+// Extent returns the least and greatest of some numbers, of which there is at least one.
+// It passes over NaN, unless that comes first. Of two zeros it may return either.
+func (s Set) Extent(values []float32) (lo float32, hi float32) {
+	switch s {
+	case SIMD128:
+		return extentSIMD128(values)
+	default:
+		return extentGo(values)
+	}
+}
+
+//go:noescape
+func prefetchSIMD128(bytes []uint8)
+
+// prefetch asks for every cache line of some memory.
+func (s Set) prefetch(bytes []uint8) {
+	switch s {
+	case SIMD128:
+		prefetchSIMD128(bytes)
+	default:
+		prefetchGo(bytes)
+	}
+}
+
+//go:noescape
+func cellKeysSIMD128(j *KeyJob)
+
+// CellKeys does a KeyJob.
+func (s Set) CellKeys(j *KeyJob) {
+	switch s {
+	case SIMD128:
+		cellKeysSIMD128(j)
+	default:
+		cellKeysGo(j)
+	}
+}
+
+//go:noescape
+func histogramSIMD128(counts []int32, keys []uint32)
+
+// Histogram adds one to the count of each key. Every key must index the counts.
+func (s Set) Histogram(counts []int32, keys []uint32) {
+	switch s {
+	case SIMD128:
+		histogramSIMD128(counts, keys)
+	default:
+		histogramGo(counts, keys)
+	}
+}
+
+//go:noescape
+func prefixSumSIMD128(counts []int32) (sum int)
+
+// PrefixSum replaces each count by the sum of those before it, and returns the sum of all.
+func (s Set) PrefixSum(counts []int32) (sum int) {
+	switch s {
+	case SIMD128:
+		return prefixSumSIMD128(counts)
+	default:
+		return prefixSumGo(counts)
+	}
+}
+
+//go:noescape
+func distributeSIMD128(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+
+// Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
+// The key itself goes to that place in sorted.
+func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+	switch s {
+	case SIMD128:
+		distributeSIMD128(rows, next, sorted, keys, first)
+	default:
+		distributeGo(rows, next, sorted, keys, first)
+	}
+}
+
+//go:noescape
+func gatherSIMD128(to []float32, from []float32, rows []int32)
+
+// Gather sets to[i] = from[rows[i]], for rows that are all within from.
+func (s Set) Gather(to []float32, from []float32, rows []int32) {
+	switch s {
+	case SIMD128:
+		gatherSIMD128(to, from, rows)
+	default:
+		gatherGo(to, from, rows)
+	}
+}
+
+//go:noescape
+func gatherPathsSIMD128(j *GatherJob)
+
+// GatherPaths does a GatherJob.
+func (s Set) GatherPaths(j *GatherJob) {
+	switch s {
+	case SIMD128:
+		gatherPathsSIMD128(j)
+	default:
+		gatherPathsGo(j)
+	}
+}
+
+//go:noescape
+func boundPathsSIMD128(j *BoundJob) (strays int, walled int)
+
+// BoundPaths does a BoundJob, and returns the number of groups of each kind.
+func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+	switch s {
+	case SIMD128:
+		return boundPathsSIMD128(j)
+	default:
+		return boundPathsGo(j)
+	}
+}
+
+//go:noescape
+func scanSIMD128(j *ScanJob) (found int)
+
+// Scan does a ScanJob, and returns the number of groups found.
+func (s Set) Scan(j *ScanJob) (found int) {
+	switch s {
+	case SIMD128:
+		return scanSIMD128(j)
+	default:
+		return scanGo(j)
+	}
+}
+
+//go:noescape
+func packBoxesSIMD128(j *PairJob)
+
+// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
+func (s Set) packBoxes(j *PairJob) {
+	switch s {
+	case SIMD128:
+		packBoxesSIMD128(j)
+	default:
+		packBoxesGo(j)
+	}
+}
+
+//go:noescape
+func pairsByBallSIMD128(j *PairJob, first int) (found int, next int)
+
+// pairsByBall does a PairJob from ball first on, a ball at a time.
+func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case SIMD128:
+		return pairsByBallSIMD128(j, first)
+	default:
+		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsByLaneSIMD128(j *PairJob, first int) (found int, next int)
+
+// pairsByLane does a PairJob from ball first on, with a ball in each of sixteen lanes. It stops before sixteen
+// whose pairs might not fit in Found, or that are not all there. Without AVX-512 it does nothing.
+//
+// The runs of neighbouring balls nearly coincide, so a window of rows is loaded once, and each lane walks its own run through it.
+func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case SIMD128:
+		return pairsByLaneSIMD128(j, first)
+	default:
+		return pairsByLaneGo(j, first)
+	}
+}
+
+//go:noescape
+func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, walled bool)
+
+// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// found, or Unscanned if the path leaves home; and whether the path crosses the fence.
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+	switch s {
+	case SIMD128:
+		return redirectSIMD128(j, home)
+	default:
+		return redirectGo(j, home)
+	}
+}
+
+//go:noescape
+func collideSIMD128(j *CollideJob)
+
+// Collide does a CollideJob.
+func (s Set) Collide(j *CollideJob) {
+	switch s {
+	case SIMD128:
+		collideSIMD128(j)
+	default:
+		collideGo(j)
+	}
+}
+
+//go:noescape
+func testIsolationSIMD128(j *IsolationJob) (isolated int)
+
+// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
+func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+	switch s {
+	case SIMD128:
+		return testIsolationSIMD128(j)
+	default:
+		return testIsolationGo(j)
+	}
+}
+
+//go:noescape
+func warmStartSIMD128(j *ContactJob)
+
+// WarmStart applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.
+func (s Set) WarmStart(j *ContactJob) {
+	switch s {
+	case SIMD128:
+		warmStartSIMD128(j)
+	default:
+		warmStartGo(j)
+	}
+}
+
+//go:noescape
+func solveContactsSIMD128(j *ContactJob) (impacts int)
+
+// SolveContacts does a ContactJob, and returns the number of groups in Impacts.
+func (s Set) SolveContacts(j *ContactJob) (impacts int) {
+	switch s {
+	case SIMD128:
+		return solveContactsSIMD128(j)
+	default:
+		return solveContactsGo(j)
+	}
+}
+
+//go:noescape
+func integrateBodiesSIMD128(j *IntegrateJob)
+
+// IntegrateBodies does an IntegrateJob.
+func (s Set) IntegrateBodies(j *IntegrateJob) {
+	switch s {
+	case SIMD128:
+		integrateBodiesSIMD128(j)
+	default:
+		integrateBodiesGo(j)
+	}
+}
+
+//go:noescape
+func measureContactsSIMD128(j *MeasureJob)
+
+// MeasureContacts does a MeasureJob.
+func (s Set) MeasureContacts(j *MeasureJob) {
+	switch s {
+	case SIMD128:
+		measureContactsSIMD128(j)
+	default:
+		measureContactsGo(j)
+	}
+}
+
+//go:noescape
+func driftSIMD128(j *DriftJob)
+
+// drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.
+func (s Set) drift(j *DriftJob) {
+	switch s {
+	case SIMD128:
+		driftSIMD128(j)
+	default:
+		driftGo(j)
+	}
+}
+
+//go:noescape
+func sampleConeSIMD128(j *ConeJob)
+
+// SampleCone does a ConeJob.
+func (s Set) SampleCone(j *ConeJob) {
+	switch s {
+	case SIMD128:
+		sampleConeSIMD128(j)
+	default:
+		sampleConeGo(j)
+	}
+}
+
+//go:noescape
+func extrapolateSIMD128(j *ExtrapolateJob)
+
+// extrapolate does an ExtrapolateJob whose marks are clear.
+func (s Set) extrapolate(j *ExtrapolateJob) {
+	switch s {
+	case SIMD128:
+		extrapolateSIMD128(j)
+	default:
+		extrapolateGo(j)
+	}
+}
+
+//go:noescape
+func attractorSIMD128(j *FieldJob)
+
+// Attractor adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
+func (s Set) Attractor(j *FieldJob) {
+	switch s {
+	case SIMD128:
+		attractorSIMD128(j)
+	default:
+		attractorGo(j)
+	}
+}
+
+//go:noescape
+func vortexSIMD128(j *FieldJob)
+
+// Vortex adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
+// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
+func (s Set) Vortex(j *FieldJob) {
+	switch s {
+	case SIMD128:
+		vortexSIMD128(j)
+	default:
+		vortexGo(j)
+	}
+}
+
+//go:noescape
+func turbulenceSIMD128(j *FieldJob)
+
+// Turbulence adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
+func (s Set) Turbulence(j *FieldJob) {
+	switch s {
+	case SIMD128:
+		turbulenceSIMD128(j)
+	default:
+		turbulenceGo(j)
+	}
+}
+
+//go:noescape
+func sumNeighborsSIMD128(j *NeighborJob, boids int)
+
+// SumNeighbors does a NeighborJob, for at least its first few boids.
+func (s Set) SumNeighbors(j *NeighborJob, boids int) {
+	switch s {
+	case SIMD128:
+		sumNeighborsSIMD128(j, boids)
+	default:
+		sumNeighborsGo(j, boids)
+	}
+}
+
+//go:noescape
 func residualSIMD128(m *Stencil, out []float32, from []float32, x []float32)
 
 // Residual sets out = from - the product of m and x. Out may not be x.
@@ -92,45 +450,5 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongSIMD128(m, x, coarse)
 	default:
 		prolongGo(m, x, coarse)
-	}
-}
-
-//go:noescape
-func attractSIMD128(j *FieldJob)
-
-// Attract adds Strength × d / (|d|² + Radius²)^1.5, for the offset d from Center.
-func (s Set) Attract(j *FieldJob) {
-	switch s {
-	case SIMD128:
-		attractSIMD128(j)
-	default:
-		attractGo(j)
-	}
-}
-
-//go:noescape
-func swirlSIMD128(j *FieldJob)
-
-// Swirl adds (Strength × Axis × d - Pull × d + Lift × R × Axis) × R / (R² + |d|²), for the offset d
-// from the axis, where R is Radius, plus Flare for each unit of height. In 2D the axis is z.
-func (s Set) Swirl(j *FieldJob) {
-	switch s {
-	case SIMD128:
-		swirlSIMD128(j)
-	default:
-		swirlGo(j)
-	}
-}
-
-//go:noescape
-func stirSIMD128(j *FieldJob)
-
-// Stir adds Push × c × (1/2 - |c|) for each wave, where c is its cycles less the nearest whole number.
-func (s Set) Stir(j *FieldJob) {
-	switch s {
-	case SIMD128:
-		stirSIMD128(j)
-	default:
-		stirGo(j)
 	}
 }

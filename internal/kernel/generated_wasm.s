@@ -13,9 +13,9 @@ TEXT ·addScaledSIMD128(SB), 0, $0-76
 	F32Load scale+72(FP); F32x4Splat; Set V0
 	Get R1; I64Const $-4; I64And; Set R4
 	I64Const $0; Set R5
-L12: Block
-	Get R5; Get R4; I64GeS; BrIf L12
-L14: Loop
+L11: Block
+	Get R5; Get R4; I64GeS; BrIf L11
+L13: Loop
 	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R6
 	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; V128Load $0; Set V1
@@ -25,13 +25,13 @@ L14: Loop
 	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; Get V2; V128Store $0, $0
 	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L14
+	Get R5; Get R4; I64LtS; BrIf L13
 	End
 	End
 	Get R4; Set R4
-L27: Block
-	Get R4; Get R1; I64GeS; BrIf L27
-L29: Loop
+L26: Block
+	Get R4; Get R1; I64GeS; BrIf L26
+L28: Loop
 	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R5
 	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V1
@@ -41,7 +41,7 @@ L29: Loop
 	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R5
 	Get R5; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
 	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R1; I64LtS; BrIf L29
+	Get R4; Get R1; I64LtS; BrIf L28
 	End
 	End
 	RET
@@ -55,9 +55,9 @@ TEXT ·addProductSIMD128(SB), 0, $0-96
 	I64Load c_base+72(FP); Set R4
 	Get R1; I64Const $-4; I64And; Set R5
 	I64Const $0; Set R6
-L13: Block
-	Get R6; Get R5; I64GeS; BrIf L13
-L15: Loop
+L12: Block
+	Get R6; Get R5; I64GeS; BrIf L12
+L14: Loop
 	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R7
 	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R8
 	Get R4; Get R6; I64Const $2; I64Shl; I64Add; Set R9
@@ -69,13 +69,13 @@ L15: Loop
 	Get R0; Get R6; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; Get R5; I64LtS; BrIf L15
+	Get R6; Get R5; I64LtS; BrIf L14
 	End
 	End
 	Get R5; Set R5
-L30: Block
-	Get R5; Get R1; I64GeS; BrIf L30
-L32: Loop
+L29: Block
+	Get R5; Get R1; I64GeS; BrIf L29
+L31: Loop
 	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R6
 	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R7
 	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R8
@@ -87,7 +87,7 @@ L32: Loop
 	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
 	Get R5; I64Const $1; I64Add; Set R5
-	Get R5; Get R1; I64LtS; BrIf L32
+	Get R5; Get R1; I64LtS; BrIf L31
 	End
 	End
 	RET
@@ -102,9 +102,9 @@ TEXT ·dotSIMD128(SB), 0, $0-56
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	Get V0; Set V1
 	I64Const $0; Set R5
-L13: Block
-	Get R5; Get R4; I64GeS; BrIf L13
-L15: Loop
+L12: Block
+	Get R5; Get R4; I64GeS; BrIf L12
+L14: Loop
 	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R6
 	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; V128Load $0; Set V2
@@ -116,15 +116,15 @@ L15: Loop
 	Get V1; Get V3; F32x4Add; Set V1
 	Get V0; Get V4; F32x4Add; Set V0
 	Get R5; I64Const $8; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L15
+	Get R5; Get R4; I64LtS; BrIf L14
 	End
 	End
 	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R0; I32WrapI64; Get V0; V128Store $0, $16
 	Get R4; Set R5
-L37: Block
-	Get R5; Get R2; I64GeS; BrIf L37
-L39: Loop
+L36: Block
+	Get R5; Get R2; I64GeS; BrIf L36
+L38: Loop
 	Get R5; Get R4; I64Sub; Set R6
 	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R7
 	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R8
@@ -136,676 +136,15535 @@ L39: Loop
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R6; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
 	Get R5; I64Const $1; I64Add; Set R5
-	Get R5; Get R2; I64LtS; BrIf L39
+	Get R5; Get R2; I64LtS; BrIf L38
 	End
 	End
 	RET
 
-// func residualSIMD128(m *Stencil, out []float32, from []float32, x []float32)
-TEXT ·residualSIMD128(SB), 0, $0-80
-L1: Block
-	I64Load m+0(FP); Set R0
-	I64Load out_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	Get R0; I32WrapI64; I64Load $72; Set R4
-	Get R4; I64Const $2; I64Ne; BrIf L1
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L13: Block
-	Get R4; Get R5; I64GeS; BrIf L13
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L15: Loop
-	Get R4; I64Const $3; I64Shl; Set R7
-	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
-	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R9
-	Get R4; I64Const $224; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R10; I32WrapI64; V128Load $16; Set V2
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R9; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R8
-	Get R6; Get R8; I64Const $0; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R10; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R8; I32WrapI64; I64Load32S $4; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V1; Get V6; V128Or; Set V1
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V3; Get V6; V128Or; Set V3
-	Get R10; I32WrapI64; V128Load $64; Set V6
-	Get V1; Get V6; F32x4Mul; Set V1
-	Get R10; I32WrapI64; V128Load $80; Set V6
-	Get V3; Get V6; F32x4Mul; Set V3
-	Get V2; Get V1; F32x4Add; Set V2
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R8; I32WrapI64; I64Load32S $8; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R10; I32WrapI64; V128Load $96; Set V1
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $112; Set V1
-	Get R9; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R8; I32WrapI64; I64Load32S $12; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R10; I32WrapI64; V128Load $128; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R10; I32WrapI64; V128Load $144; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $16
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L15
-	End
-	End
-	RET
-	End
-	I64Load m+0(FP); Set R0
-	I64Load out_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L135: Block
-	Get R4; Get R5; I64GeS; BrIf L135
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L137: Loop
-	Get R4; I64Const $3; I64Shl; Set R7
-	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
-	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R9
-	Get R4; I64Const $224; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R10; I32WrapI64; V128Load $16; Set V2
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R9; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R8
-	Get R6; Get R8; I64Const $0; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R10; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R8; I32WrapI64; I64Load32S $4; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V1; Get V6; V128Or; Set V1
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V3; Get V6; V128Or; Set V3
-	Get R10; I32WrapI64; V128Load $64; Set V6
-	Get V1; Get V6; F32x4Mul; Set V1
-	Get R10; I32WrapI64; V128Load $80; Set V6
-	Get V3; Get V6; F32x4Mul; Set V3
-	Get V2; Get V1; F32x4Add; Set V2
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R8; I32WrapI64; I64Load32S $8; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R10; I32WrapI64; V128Load $96; Set V1
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $112; Set V1
-	Get R9; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R8; I32WrapI64; I64Load32S $12; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R10; I32WrapI64; V128Load $128; Set V1
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R10; I32WrapI64; V128Load $144; Set V1
-	Get R9; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get R8; I32WrapI64; I64Load32S $16; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R10; I32WrapI64; V128Load $160; Set V1
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $176; Set V1
-	Get R9; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R8; I32WrapI64; I64Load32S $20; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R10; I32WrapI64; V128Load $192; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R10; I32WrapI64; V128Load $208; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $16
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L137
-	End
-	End
-	RET
-
-// func smoothSIMD128(m *Stencil, out []float32, from []float32, x []float32)
-TEXT ·smoothSIMD128(SB), 0, $0-80
-L1: Block
-	I64Load m+0(FP); Set R0
-	I64Load out_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	Get R0; I32WrapI64; I64Load $72; Set R4
-	Get R4; I64Const $2; I64Ne; BrIf L1
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L13: Block
-	Get R4; Get R5; I64GeS; BrIf L13
-	Get R0; I32WrapI64; I64Load $48; Set R6
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L15: Loop
-	Get R4; I64Const $3; I64Shl; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R10
-	Get R4; I64Const $224; I64Mul; Set R11
-	Get R0; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; V128Load $0; Set V0
-	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R11; I32WrapI64; V128Load $16; Set V2
-	Get R9; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R10; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R9
-	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32S $0; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R11; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R11; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R9; I32WrapI64; I64Load32S $4; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V6
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V8; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V8
-	Get V7; Get V8; V128Or; Set V7
-	Get R11; I32WrapI64; V128Load $64; Set V8
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get R11; I32WrapI64; V128Load $80; Set V8
-	Get V7; Get V8; F32x4Mul; Set V7
-	Get V2; Get V6; F32x4Add; Set V2
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R9; I32WrapI64; I64Load32S $8; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R11; I32WrapI64; V128Load $96; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get R11; I32WrapI64; V128Load $112; Set V2
-	Get R10; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V2; F32x4Mul; Set V6
-	Get R9; I32WrapI64; I64Load32S $12; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R11; I32WrapI64; V128Load $128; Set V2
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V2; F32x4Mul; Set V7
-	Get R11; I32WrapI64; V128Load $144; Set V2
-	Get R9; I32WrapI64; V128Load $16; Set V8
-	Get V8; Get V2; F32x4Mul; Set V8
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V0; Get V6; F32x4Add; Set V0
-	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get V0; Get V2; F32x4Mul; Set V0
-	Get V1; Get V4; F32x4Add; Set V1
-	Get V3; Get V0; F32x4Add; Set V3
-	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; Get V1; V128Store $0, $0
-	Get R8; I32WrapI64; Get V3; V128Store $0, $16
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L15
-	End
-	End
-	RET
-	End
-	I64Load m+0(FP); Set R0
-	I64Load out_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L144: Block
-	Get R4; Get R5; I64GeS; BrIf L144
-	Get R0; I32WrapI64; I64Load $48; Set R6
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L146: Loop
-	Get R4; I64Const $3; I64Shl; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R10
-	Get R4; I64Const $224; I64Mul; Set R11
-	Get R0; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; V128Load $0; Set V0
-	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R11; I32WrapI64; V128Load $16; Set V2
-	Get R9; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R10; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R9
-	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32S $0; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R11; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R11; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R9; I32WrapI64; I64Load32S $4; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V6
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V8; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V8
-	Get V7; Get V8; V128Or; Set V7
-	Get R11; I32WrapI64; V128Load $64; Set V8
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get R11; I32WrapI64; V128Load $80; Set V8
-	Get V7; Get V8; F32x4Mul; Set V7
-	Get V2; Get V6; F32x4Add; Set V2
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R9; I32WrapI64; I64Load32S $8; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R11; I32WrapI64; V128Load $96; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get R11; I32WrapI64; V128Load $112; Set V2
-	Get R10; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V2; F32x4Mul; Set V6
-	Get R9; I32WrapI64; I64Load32S $12; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R11; I32WrapI64; V128Load $128; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V2; F32x4Mul; Set V7
-	Get R11; I32WrapI64; V128Load $144; Set V2
-	Get R10; I32WrapI64; V128Load $16; Set V8
-	Get V8; Get V2; F32x4Mul; Set V8
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V0; Get V6; F32x4Add; Set V0
-	Get R9; I32WrapI64; I64Load32S $16; Set R10
-	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R11; I32WrapI64; V128Load $160; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get R11; I32WrapI64; V128Load $176; Set V2
-	Get R10; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V2; F32x4Mul; Set V6
-	Get R9; I32WrapI64; I64Load32S $20; Set R9
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R11; I32WrapI64; V128Load $192; Set V2
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V2; F32x4Mul; Set V7
-	Get R11; I32WrapI64; V128Load $208; Set V2
-	Get R9; I32WrapI64; V128Load $16; Set V8
-	Get V8; Get V2; F32x4Mul; Set V8
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V0; Get V6; F32x4Add; Set V0
-	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get V0; Get V2; F32x4Mul; Set V0
-	Get V1; Get V4; F32x4Add; Set V1
-	Get V3; Get V0; F32x4Add; Set V3
-	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; Get V1; V128Store $0, $0
-	Get R8; I32WrapI64; Get V3; V128Store $0, $16
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L146
-	End
-	End
-	RET
-
-// func restrictSIMD128(m *Stencil, coarse []float32, from []float32, x []float32)
-TEXT ·restrictSIMD128(SB), 0, $0-80
-L1: Block
-	I64Load m+0(FP); Set R0
-	I64Load coarse_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	Get R0; I32WrapI64; I64Load $72; Set R4
-	Get R4; I64Const $2; I64Ne; BrIf L1
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L13: Block
-	Get R4; Get R5; I64GeS; BrIf L13
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L15: Loop
-	Get R4; I64Const $3; I64Shl; Set R7
-	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
-	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R4; I64Const $224; I64Mul; Set R9
-	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R7; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R7
-	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load32S $0; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R9; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R7; I32WrapI64; I64Load32S $4; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V1; Get V6; V128Or; Set V1
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V3; Get V6; V128Or; Set V3
-	Get R9; I32WrapI64; V128Load $64; Set V6
-	Get V1; Get V6; F32x4Mul; Set V1
-	Get R9; I32WrapI64; V128Load $80; Set V6
-	Get V3; Get V6; F32x4Mul; Set V3
-	Get V2; Get V1; F32x4Add; Set V2
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R7; I32WrapI64; I64Load32S $8; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $96; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $112; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R7; I32WrapI64; I64Load32S $12; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $128; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R9; I32WrapI64; V128Load $144; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get V4; V128Const $0x0b0a090803020100, $0x8080808080808080; I8x16Swizzle; Set V1
-	Get V0; V128Const $0x8080808080808080, $0x0b0a090803020100; I8x16Swizzle; Set V2
-	Get V1; Get V2; V128Or; Set V1
-	Get V4; V128Const $0x0f0e0d0c07060504, $0x8080808080808080; I8x16Swizzle; Set V4
-	Get V0; V128Const $0x8080808080808080, $0x0f0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V4; Get V0; V128Or; Set V4
-	Get V1; Get V4; F32x4Add; Set V1
-	Get R7; I32WrapI64; I64Load32S $24; Set R7
-	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; V128Load $0; Set V0
-	Get V0; Get V1; F32x4Add; Set V0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L15
-	End
-	End
-	RET
-	End
-	I64Load m+0(FP); Set R0
-	I64Load coarse_base+8(FP); Set R1
-	I64Load from_base+32(FP); Set R2
-	I64Load x_base+56(FP); Set R3
-	I64Const $0; Set R4
-	Get R0; I32WrapI64; I64Load $8; Set R5
-L147: Block
-	Get R4; Get R5; I64GeS; BrIf L147
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L149: Loop
-	Get R4; I64Const $3; I64Shl; Set R7
-	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
-	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R4; I64Const $224; I64Mul; Set R9
-	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V0
-	Get R9; I32WrapI64; V128Load $16; Set V2
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V2
-	Get R7; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Sub; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V0
-	Get V0; Get V2; F32x4Sub; Set V0
-	Get R4; I64Const $28; I64Mul; Set R7
-	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load32S $0; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $16; Set V2
-	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
-	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R9; I32WrapI64; V128Load $32; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $48; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R7; I32WrapI64; I64Load32S $4; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
-	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V1; Get V6; V128Or; Set V1
-	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
-	Get V3; Get V6; V128Or; Set V3
-	Get R9; I32WrapI64; V128Load $64; Set V6
-	Get V1; Get V6; F32x4Mul; Set V1
-	Get R9; I32WrapI64; V128Load $80; Set V6
-	Get V3; Get V6; F32x4Mul; Set V3
-	Get V2; Get V1; F32x4Add; Set V2
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V5; F32x4Add; Set V0
-	Get R7; I32WrapI64; I64Load32S $8; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $96; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $112; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R7; I32WrapI64; I64Load32S $12; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $128; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R9; I32WrapI64; V128Load $144; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get R7; I32WrapI64; I64Load32S $16; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $160; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R9; I32WrapI64; V128Load $176; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get R7; I32WrapI64; I64Load32S $20; Set R8
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R9; I32WrapI64; V128Load $192; Set V1
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get R9; I32WrapI64; V128Load $208; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V3; Get V6; F32x4Add; Set V3
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V0; Get V3; F32x4Add; Set V0
-	Get V4; V128Const $0x0b0a090803020100, $0x8080808080808080; I8x16Swizzle; Set V1
-	Get V0; V128Const $0x8080808080808080, $0x0b0a090803020100; I8x16Swizzle; Set V2
-	Get V1; Get V2; V128Or; Set V1
-	Get V4; V128Const $0x0f0e0d0c07060504, $0x8080808080808080; I8x16Swizzle; Set V4
-	Get V0; V128Const $0x8080808080808080, $0x0f0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V4; Get V0; V128Or; Set V4
-	Get V1; Get V4; F32x4Add; Set V1
-	Get R7; I32WrapI64; I64Load32S $24; Set R7
-	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; V128Load $0; Set V0
-	Get V0; Get V1; F32x4Add; Set V0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R5; I64LtS; BrIf L149
-	End
-	End
-	RET
-
-// func prolongSIMD128(m *Stencil, x []float32, coarse []float32)
-TEXT ·prolongSIMD128(SB), 0, $0-56
-	I64Load m+0(FP); Set R0
-	I64Load x_base+8(FP); Set R1
-	I64Load coarse_base+32(FP); Set R2
+// func extentSIMD128(values []float32) (lo float32, hi float32)
+TEXT ·extentSIMD128(SB), 0, $0-32
+	I64Load values_base+0(FP); Set R0
+	I64Load values_len+8(FP); Set R1
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get V0; Set V1
+	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-	Get R0; I32WrapI64; I64Load $32; Set R4
-L10: Block
-	Get R3; Get R4; I64GeS; BrIf L10
-	Get R0; I32WrapI64; I64Load $24; Set R0
-L12: Loop
-	Get R3; I64Const $28; I64Mul; Set R5
-	Get R0; Get R5; I64Const $0; I64Shl; I64Add; Set R5
-	Get R5; I32WrapI64; I64Load32S $24; Set R5
-	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
-	Get R3; I64Const $3; I64Shl; Set R6
-	Get R5; I32WrapI64; V128Load $0; Set V0
-	Get V0; V128Const $0x0302010003020100, $0x0706050407060504; I8x16Swizzle; Set V1
-	Get V0; V128Const $0x0b0a09080b0a0908, $0x0f0e0d0c0f0e0d0c; I8x16Swizzle; Set V0
-	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Add; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V0; F32x4Add; Set V1
-	Get R6; I32WrapI64; Get V2; V128Store $0, $0
-	Get R6; I32WrapI64; Get V1; V128Store $0, $16
-	Get R3; I64Const $1; I64Add; Set R3
-	Get R3; Get R4; I64LtS; BrIf L12
+L9: Block
+	Get R3; Get R2; I64GeS; BrIf L9
+L11: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Pmin; Set V1
+	Get V0; Get V2; F32x4Pmax; Set V0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L11
+	End
+	End
+	Get R2; Set R2
+L23: Block
+	Get R2; Get R1; I64GeS; BrIf L23
+L25: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V1; Get V2; F32x4Pmin; Set V1
+	Get V0; Get V2; F32x4Pmax; Set V0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L25
+	End
+	End
+	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get V2; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; Set V1
+	Get V1; Get V2; F32x4Pmin; Set V1
+	Get V1; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V1
+	Get SP; Get V1; F32x4ExtractLane $0, $0; F32Store lo+24(FP)
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V1; Get V0; F32x4Pmax; Set V1
+	Get V1; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; Set V0
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; F32x4ExtractLane $0, $0; F32Store hi+28(FP)
+	RET
+
+// func prefetchSIMD128(bytes []uint8)
+TEXT ·prefetchSIMD128(SB), 0, $0-24
+	I64Load bytes_len+8(FP); Set R0
+	I64Const $0; Set R1
+L5: Block
+	Get R1; Get R0; I64GeS; BrIf L5
+L7: Loop
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L7
 	End
 	End
 	RET
 
-// func attractSIMD128(j *FieldJob)
-TEXT ·attractSIMD128(SB), 0, $0-8
+// func cellKeysSIMD128(j *KeyJob)
+TEXT ·cellKeysSIMD128(SB), 0, $16-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $152; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $200; Set R5
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+L9: Loop
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	Get V12; Get V7; I32x4Mul; Set V12
+	Get V9; Get V12; I32x4Add; Set V12
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; F32x4Floor; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get V13; Get V6; I32x4Mul; Set V13
+	Get V12; Get V13; I32x4Add; Set V12
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V5; F32x4Ge; Set V13
+	Get V11; Get V4; F32x4Lt; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V12; Get V3; V128And; Set V12
+	Get V12; Get V2; Get V13; V128Bitselect; Set V12
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V12; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L9
+	End
+	End
+	Get R2; Set R2
+L69: Block
+	Get R2; Get R1; I64GeS; BrIf L69
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; I64Load $144; Set R3
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L71: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	Get V12; Get V7; I32x4Mul; Set V12
+	Get V9; Get V12; I32x4Add; Set V12
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; F32x4Floor; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get V13; Get V6; I32x4Mul; Set V13
+	Get V12; Get V13; I32x4Add; Set V12
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V5; F32x4Ge; Set V13
+	Get V11; Get V4; F32x4Lt; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V12; Get V3; V128And; Set V12
+	Get V12; Get V2; Get V13; V128Bitselect; Set V12
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L71
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $152; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L136: Block
+	Get R3; Get R2; I64GeS; BrIf L136
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $0
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get SP; Get R4; I64Store $8
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V11
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $48; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+L138: Loop
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R10; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R11; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V12; F32x4Add; Set V14
+	Get R15; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R12; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V12; F32x4Add; Set V15
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V14; Get V9; F32x4Mul; Set V14
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; F32x4Floor; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get V13; Get V8; I32x4Mul; Set V13
+	Get V10; Get V13; I32x4Add; Set V13
+	Get V0; Get V14; F32x4Pmax; Set V14
+	Get V1; Get V14; F32x4Pmin; Set V14
+	Get V14; F32x4Floor; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V14
+	Get V14; Get V7; I32x4Mul; Set V14
+	Get V13; Get V14; I32x4Add; Set V13
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; F32x4Floor; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	Get V15; Get V6; I32x4Mul; Set V15
+	Get V13; Get V15; I32x4Add; Set V13
+	Get SP; I64Load $8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V5; F32x4Ge; Set V14
+	Get V12; Get V4; F32x4Lt; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get V3; V128And; Set V13
+	Get V13; Get V2; Get V14; V128Bitselect; Set V13
+	Get SP; I64Load $0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V13; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L138
+	End
+	End
+	Get R2; Set R2
+L216: Block
+	Get R2; Get R1; I64GeS; BrIf L216
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; I64Load $144; Set R3
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V11
+	Get R0; I32WrapI64; I64Load $120; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L218: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Add; Set V14
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V15
+	Get V15; Get V12; F32x4Add; Set V15
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V14; Get V9; F32x4Mul; Set V14
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; F32x4Floor; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get V13; Get V8; I32x4Mul; Set V13
+	Get V10; Get V13; I32x4Add; Set V13
+	Get V0; Get V14; F32x4Pmax; Set V14
+	Get V1; Get V14; F32x4Pmin; Set V14
+	Get V14; F32x4Floor; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V14
+	Get V14; Get V7; I32x4Mul; Set V14
+	Get V13; Get V14; I32x4Add; Set V13
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; F32x4Floor; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	Get V15; Get V6; I32x4Mul; Set V15
+	Get V13; Get V15; I32x4Add; Set V13
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V5; F32x4Ge; Set V14
+	Get V12; Get V4; F32x4Lt; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get V3; V128And; Set V13
+	Get V13; Get V2; Get V14; V128Bitselect; Set V13
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L218
+	End
+	End
+	RET
+
+// func histogramSIMD128(counts []int32, keys []uint32)
+TEXT ·histogramSIMD128(SB), 0, $0-48
+	I64Load counts_base+0(FP); Set R0
+	I64Load keys_base+24(FP); Set R1
+	I64Load keys_len+32(FP); Set R2
+	Get R2; I64Const $-8; I64And; Set R3
+	I64Const $0; Set R4
+L8: Block
+	Get R4; Get R3; I64GeS; BrIf L8
+L10: Loop
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R0; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R5; I32WrapI64; I64Load32U $28; Set R8
+	Get R5; I32WrapI64; I64Load32U $24; Set R9
+	Get R5; I32WrapI64; I64Load32U $20; Set R10
+	Get R5; I32WrapI64; I64Load32U $16; Set R11
+	Get R5; I32WrapI64; I64Load32U $12; Set R12
+	Get R5; I32WrapI64; I64Load32U $8; Set R13
+	Get R5; I32WrapI64; I64Load32U $4; Set R5
+	Get R6; I32WrapI64; Get R7; I64Store32 $0
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32S $0; Set R6
+	Get R6; I64Const $1; I64Add; Set R6
+	Get R5; I32WrapI64; Get R6; I64Store32 $0
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R13; I32WrapI64; Get R5; I64Store32 $0
+	Get R0; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R12; I32WrapI64; Get R5; I64Store32 $0
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R11; I32WrapI64; Get R5; I64Store32 $0
+	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R10; I32WrapI64; Get R5; I64Store32 $0
+	Get R0; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R9; I32WrapI64; Get R5; I64Store32 $0
+	Get R0; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R8; I32WrapI64; Get R5; I64Store32 $0
+	Get R4; I64Const $8; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L10
+	End
+	End
+	Get R3; Set R3
+L64: Block
+	Get R3; Get R2; I64GeS; BrIf L64
+L66: Loop
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32U $0; Set R4
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R4; I32WrapI64; Get R5; I64Store32 $0
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L66
+	End
+	End
+	RET
+
+// func prefixSumSIMD128(counts []int32) (sum int)
+TEXT ·prefixSumSIMD128(SB), 0, $0-32
+	I64Load counts_base+0(FP); Set R0
+	I64Load counts_len+8(FP); Set R1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L8: Block
+	Get R3; Get R2; I64GeS; BrIf L8
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Set V1
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V2
+L10: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V3; V128Const $0x0302010003020100, $0x0b0a09080b0a0908; I8x16Swizzle; Set V4
+	Get V4; Get V1; V128And; Set V4
+	Get V3; Get V4; I32x4Add; Set V4
+	Get V4; V128Const $0x0706050407060504, $0x0706050407060504; I8x16Swizzle; Set V5
+	Get V5; Get V2; V128And; Set V5
+	Get V4; Get V5; I32x4Add; Set V4
+	Get V4; Get V3; I32x4Sub; Set V3
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get V4; V128Const $0x0f0e0d0c0f0e0d0c, $0x0f0e0d0c0f0e0d0c; I8x16Swizzle; Set V4
+	Get V0; Get V4; I32x4Add; Set V0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L10
+	End
+	End
+	Get R2; Set R2
+L33: Block
+	Get R2; Get R1; I64GeS; BrIf L33
+L35: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Sub; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R3; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get V0; Get V1; I32x4Add; Set V0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L35
+	End
+	End
+	Get V0; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R0
+	Get SP; Get R0; I64Store sum+24(FP)
+	RET
+
+// func distributeSIMD128(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+TEXT ·distributeSIMD128(SB), 0, $16-104
+	I64Load rows_base+0(FP); Set R0
+	I64Load next_base+24(FP); Set R1
+	I64Load sorted_base+48(FP); Set R2
+	I64Load keys_base+72(FP); Set R3
+	I64Load keys_len+80(FP); Set R4
+	Get SP; Get R4; I64Store $0
+	I64Load first+96(FP); Set R4
+	Get SP; I64Load $0; I64Const $-4; I64And; Set R5
+	Get SP; Get R5; I64Store $8
+	I64Const $0; Set R5
+L13: Block
+	Get R5; Get SP; I64Load $8; I64GeS; BrIf L13
+L15: Loop
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R9
+	Get R9; I64Const $1; I64Add; Set R10
+	Get R6; I32WrapI64; I64Load32U $12; Set R11
+	Get R6; I32WrapI64; I64Load32U $8; Set R12
+	Get R6; I32WrapI64; I64Load32U $4; Set R6
+	Get R8; I32WrapI64; Get R10; I64Store32 $0
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; I64Const $1; I64Add; Set R13
+	Get R8; I32WrapI64; Get R13; I64Store32 $0
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; I64Const $1; I64Add; Set R14
+	Get R8; I32WrapI64; Get R14; I64Store32 $0
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R14
+	Get R14; I64Const $1; I64Add; Set R15
+	Get R8; I32WrapI64; Get R15; I64Store32 $0
+	Get R5; Get R4; I64Add; Set R8
+	Get R0; Get R9; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get R8; I64Store32 $0
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $1; I64Add; Set R7
+	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R7; I64Store32 $0
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get R6; I64Store32 $0
+	Get R8; I64Const $2; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get R6; I64Store32 $0
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get R12; I64Store32 $0
+	Get R8; I64Const $3; I64Add; Set R8
+	Get R0; Get R14; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R8; I64Store32 $0
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get R11; I64Store32 $0
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get SP; I64Load $8; I64LtS; BrIf L15
+	End
+	End
+	Get SP; I64Load $8; Set R5
+L60: Block
+	Get R5; Get SP; I64Load $0; I64GeS; BrIf L60
+L62: Loop
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R6
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R8; I64Const $1; I64Add; Set R9
+	Get R7; I32WrapI64; Get R9; I64Store32 $0
+	Get R5; Get R4; I64Add; Set R7
+	Get R0; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R7; I64Store32 $0
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R6; I64Store32 $0
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; Get SP; I64Load $0; I64LtS; BrIf L62
+	End
+	End
+	RET
+
+// func gatherSIMD128(to []float32, from []float32, rows []int32)
+TEXT ·gatherSIMD128(SB), 0, $0-72
+	I64Load to_base+0(FP); Set R0
+	I64Load from_base+24(FP); Set R1
+	I64Load rows_base+48(FP); Set R2
+	I64Load rows_len+56(FP); Set R3
+	Get R3; I64Const $-4; I64And; Set R4
+	I64Const $0; Set R5
+L10: Block
+	Get R5; Get R4; I64GeS; BrIf L10
+L12: Loop
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R6; I32WrapI64; I64Load32S $4; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get V0; Get R7; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R6; I32WrapI64; I64Load32S $8; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get V0; Get R7; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get V0; Get R6; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L12
+	End
+	End
+	Get R4; Set R4
+L37: Block
+	Get R4; Get R3; I64GeS; BrIf L37
+L39: Loop
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32S $0; Set R5
+	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R6; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L39
+	End
+	End
+	RET
+
+// func gatherPathsSIMD128(j *GatherJob)
+TEXT ·gatherPathsSIMD128(SB), 0, $88-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $224; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $344; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
+	Get R0; I32WrapI64; I64Load $312; Set R4
+	Get R0; I32WrapI64; I64Load $144; Set R5
+	Get SP; Get R5; I64Store $0
+	Get R0; I32WrapI64; I64Load $264; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $8
+	Get R0; I32WrapI64; I64Load $240; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get SP; Get R7; I64Store $16
+	Get R0; I32WrapI64; I64Load $192; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get SP; Get R8; I64Store $24
+	Get R0; I32WrapI64; I64Load $168; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+	Get R0; I32WrapI64; I64Load $336; Set R10
+L9: Loop
+	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $24; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $16; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $8; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $0; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L9
+	End
+	End
+	Get R2; Set R2
+L99: Block
+	Get R2; Get R1; I64GeS; BrIf L99
+	Get R0; I32WrapI64; I64Load $312; Set R3
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get R0; I32WrapI64; I64Load $264; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $240; Set R7
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $192; Set R9
+	Get R0; I32WrapI64; I64Load $24; Set R10
+	Get R0; I32WrapI64; I64Load $168; Set R11
+	Get R0; I32WrapI64; I64Load $0; Set R12
+	Get R0; I32WrapI64; I64Load $336; Set R0
+L101: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R12; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L101
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $344; Set R1
+	Get SP; Get R1; I64Store $0
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L144: Block
+	Get R2; Get R1; I64GeS; BrIf L144
+	Get R0; I32WrapI64; I64Load $312; Set R3
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $8
+	Get R0; I32WrapI64; I64Load $288; Set R4
+	Get R0; I32WrapI64; I64Load $120; Set R5
+	Get SP; Get R5; I64Store $16
+	Get R0; I32WrapI64; I64Load $264; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $24
+	Get R0; I32WrapI64; I64Load $240; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get SP; Get R7; I64Store $32
+	Get R0; I32WrapI64; I64Load $216; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R8
+	Get SP; Get R8; I64Store $40
+	Get R0; I32WrapI64; I64Load $192; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get SP; Get R9; I64Store $48
+	Get R0; I32WrapI64; I64Load $168; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+	Get SP; Get R10; I64Store $64
+	Get R0; I32WrapI64; I64Load $336; Set R10
+L146: Loop
+	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $64; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $48; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $40; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $32; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $24; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $16; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L146
+	End
+	End
+	Get R1; Set R1
+L266: Block
+	Get R1; Get SP; I64Load $0; I64GeS; BrIf L266
+	Get R0; I32WrapI64; I64Load $312; Set R2
+	Get SP; Get R2; I64Store $56
+	Get R0; I32WrapI64; I64Load $144; Set R2
+	Get SP; Get R2; I64Store $72
+	Get R0; I32WrapI64; I64Load $288; Set R2
+	Get SP; Get R2; I64Store $80
+	Get R0; I32WrapI64; I64Load $120; Set R2
+	Get R0; I32WrapI64; I64Load $264; Set R3
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $240; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $216; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R8
+	Get R0; I32WrapI64; I64Load $192; Set R9
+	Get R0; I32WrapI64; I64Load $24; Set R10
+	Get R0; I32WrapI64; I64Load $168; Set R11
+	Get R0; I32WrapI64; I64Load $0; Set R12
+	Get R0; I32WrapI64; I64Load $336; Set R0
+L268: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R12; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R10; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $80; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $56; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $0; I64LtS; BrIf L268
+	End
+	End
+	RET
+
+// func boundPathsSIMD128(j *BoundJob) (strays int, walled int)
+TEXT ·boundPathsSIMD128(SB), 0, $328-24
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $152; Set R3
+	Get R3; I64Const $-4; I64And; Set R4
+	I64Const $0; Set R5
+L9: Block
+	Get R5; Get R4; I64GeS; BrIf L9
+	Get R0; I32WrapI64; I64Load $248; Set R6
+	Get R0; I32WrapI64; I64Load $224; Set R7
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $144; Set R8
+	Get SP; Get R8; I64Store $32
+	Get R0; I32WrapI64; I64Load $96; Set R8
+	Get SP; Get R8; I64Store $40
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+L11: Loop
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $40; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $32; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R12; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V10; F32x4Add; Set V12
+	Get V9; F32x4Abs; Set V9
+	Get V10; F32x4Abs; Set V10
+	Get V11; F32x4Abs; Set V13
+	Get V9; Get V9; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V10; Get V10; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R15; I32WrapI64; V128Load $0; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R15; I32WrapI64; Get V14; V128Store $0, $0
+	Get V9; Get V14; F32x4Add; Set V9
+	Get V9; Get V7; F32x4Gt; Set V13
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V10; Get V7; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get V9; F32x4Sub; Set V14
+	Get V12; Get V10; F32x4Sub; Set V15
+	Get V11; Get V9; F32x4Add; Set V11
+	Get V12; Get V10; F32x4Add; Set V12
+	Get V14; Get V6; F32x4Lt; Set V9
+	Get V11; Get V5; F32x4Gt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V15; Get V4; F32x4Lt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V12; Get V3; F32x4Gt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V14; Get V2; F32x4Le; Set V14
+	Get V11; Get V1; F32x4Ge; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V15; Get V0; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V9; Get V14; V128Or; Set V9
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R11
+L84: Block
+	Get R11; I64Const $0; I64Eq; BrIf L84
+L86: Block
+	Get R1; I64Const $0; I64Eq; BrIf L86
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R5; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L86
+	Get R13; I64Const $28; I64GeU; BrIf L86
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L86
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L84
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
+L116: Block
+	Get R11; I64Const $0; I64Eq; BrIf L116
+L118: Block
+	Get R2; I64Const $0; I64Eq; BrIf L118
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R5; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L118
+	Get R13; I64Const $28; I64GeU; BrIf L118
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L118
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L116
+	End
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L11
+	End
+	End
+	Get R4; Set R4
+L151: Block
+	Get R4; Get R3; I64GeS; BrIf L151
+	Get R0; I32WrapI64; I64Load $248; Set R5
+	Get R0; I32WrapI64; I64Load $224; Set R6
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $144; Set R7
+	Get R0; I32WrapI64; I64Load $96; Set R8
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $24; Set R10
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L153: Loop
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V10; F32x4Add; Set V12
+	Get V9; F32x4Abs; Set V9
+	Get V10; F32x4Abs; Set V10
+	Get V11; F32x4Abs; Set V13
+	Get V9; Get V9; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V10; Get V10; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R15; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get V9; Get V14; F32x4Add; Set V9
+	Get V9; Get V7; F32x4Gt; Set V13
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V10; Get V7; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get V9; F32x4Sub; Set V14
+	Get V12; Get V10; F32x4Sub; Set V15
+	Get V11; Get V9; F32x4Add; Set V11
+	Get V12; Get V10; F32x4Add; Set V12
+	Get V14; Get V6; F32x4Lt; Set V9
+	Get V11; Get V5; F32x4Gt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V15; Get V4; F32x4Lt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V12; Get V3; F32x4Gt; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V14; Get V2; F32x4Le; Set V14
+	Get V11; Get V1; F32x4Ge; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V15; Get V0; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V12; Get SP; V128Load $16; F32x4Ge; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V9; Get V14; V128Or; Set V9
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L227: Block
+	Get R11; I64Const $0; I64Eq; BrIf L227
+L229: Block
+	Get R1; I64Const $0; I64Eq; BrIf L229
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L229
+	Get R13; I64Const $31; I64GeU; BrIf L229
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L229
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L227
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L260: Block
+	Get R11; I64Const $0; I64Eq; BrIf L260
+L262: Block
+	Get R2; I64Const $0; I64Eq; BrIf L262
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L262
+	Get R13; I64Const $31; I64GeU; BrIf L262
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L262
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L260
+	End
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L153
+	End
+	End
+	Get SP; Get R1; I64Store strays+8(FP)
+	Get SP; Get R2; I64Store walled+16(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $152; Set R3
+	Get SP; Get R3; I64Store $256
+	Get R3; I64Const $-4; I64And; Set R3
+	I64Const $0; Set R4
+L308: Block
+	Get R4; Get R3; I64GeS; BrIf L308
+	Get R0; I32WrapI64; I64Load $248; Set R5
+	Get R0; I32WrapI64; I64Load $224; Set R6
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $144; Set R7
+	Get SP; Get R7; I64Store $264
+	Get R0; I32WrapI64; I64Load $120; Set R7
+	Get SP; Get R7; I64Store $272
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get SP; Get R7; I64Store $280
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get SP; Get R7; I64Store $296
+	Get R0; I32WrapI64; I64Load $48; Set R7
+	Get SP; Get R7; I64Store $312
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+L310: Loop
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $312; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $296; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $280; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $272; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $264; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R12; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get R13; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R14; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V5; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V6; F32x4Add; Set V9
+	Get R10; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V6; F32x4Abs; Set V6
+	Get V7; F32x4Abs; Set V7
+	Get V8; F32x4Abs; Set V8
+	Get V9; F32x4Abs; Set V12
+	Get V6; Get V6; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; F32x4Abs; Set V13
+	Get V7; Get V7; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; F32x4Abs; Set V13
+	Get V8; Get V8; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R15; I32WrapI64; V128Load $0; Set V13
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V13; F32x4Mul; Set V13
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V12; F32x4Mul; Set V12
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R15; I32WrapI64; Get V13; V128Store $0, $0
+	Get V6; Get V13; F32x4Add; Set V6
+	Get V6; Get V4; F32x4Gt; Set V12
+	Get V7; Get V13; F32x4Add; Set V7
+	Get V7; Get V4; F32x4Gt; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V8; Get V13; F32x4Add; Set V8
+	Get V8; Get V4; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V9; Get V6; F32x4Sub; Set V13
+	Get V10; Get V7; F32x4Sub; Set V14
+	Get V11; Get V8; F32x4Sub; Set V15
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V13; Get V3; F32x4Lt; Set V6
+	Get V9; Get V2; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V14; Get V1; F32x4Lt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V10; Get V0; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V15; Get SP; V128Load $224; F32x4Lt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V11; Get SP; V128Load $192; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V13; Get SP; V128Load $160; F32x4Le; Set V13
+	Get V9; Get SP; V128Load $128; F32x4Ge; Set V9
+	Get V13; Get V9; V128And; Set V13
+	Get V14; Get SP; V128Load $96; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V15; Get SP; V128Load $32; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V11; Get SP; V128Load $0; F32x4Ge; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V6; Get V13; V128Or; Set V6
+	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
+L414: Block
+	Get R9; I64Const $0; I64Eq; BrIf L414
+L416: Block
+	Get R1; I64Const $0; I64Eq; BrIf L416
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L416
+	Get R11; I64Const $28; I64GeU; BrIf L416
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L416
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L414
+	End
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R4; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R9
+L446: Block
+	Get R9; I64Const $0; I64Eq; BrIf L446
+L448: Block
+	Get R2; I64Const $0; I64Eq; BrIf L448
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L448
+	Get R11; I64Const $28; I64GeU; BrIf L448
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L448
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L446
+	End
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R4; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L310
+	End
+	End
+	Get R3; Set R3
+L481: Block
+	Get R3; Get SP; I64Load $256; I64GeS; BrIf L481
+	Get R0; I32WrapI64; I64Load $248; Set R4
+	Get R0; I32WrapI64; I64Load $224; Set R5
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $288
+	Get R0; I32WrapI64; I64Load $120; Set R6
+	Get SP; Get R6; I64Store $304
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $320
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $48; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L483: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $320; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $304; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $288; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V5; F32x4Mul; Set V8
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Add; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V6; F32x4Abs; Set V6
+	Get V7; F32x4Abs; Set V7
+	Get V8; F32x4Abs; Set V8
+	Get V9; F32x4Abs; Set V12
+	Get V6; Get V6; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; F32x4Abs; Set V13
+	Get V7; Get V7; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; F32x4Abs; Set V13
+	Get V8; Get V8; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V13; F32x4Mul; Set V13
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V12; F32x4Mul; Set V12
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R15; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get V6; Get V13; F32x4Add; Set V6
+	Get V6; Get V4; F32x4Gt; Set V12
+	Get V7; Get V13; F32x4Add; Set V7
+	Get V7; Get V4; F32x4Gt; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V8; Get V13; F32x4Add; Set V8
+	Get V8; Get V4; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V9; Get V6; F32x4Sub; Set V13
+	Get V10; Get V7; F32x4Sub; Set V14
+	Get V11; Get V8; F32x4Sub; Set V15
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V13; Get V3; F32x4Lt; Set V6
+	Get V9; Get V2; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V14; Get V1; F32x4Lt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V10; Get V0; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V15; Get SP; V128Load $240; F32x4Lt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V11; Get SP; V128Load $208; F32x4Gt; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V13; Get SP; V128Load $176; F32x4Le; Set V13
+	Get V9; Get SP; V128Load $144; F32x4Ge; Set V9
+	Get V13; Get V9; V128And; Set V13
+	Get V14; Get SP; V128Load $112; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V10; Get SP; V128Load $80; F32x4Ge; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V15; Get SP; V128Load $48; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V11; Get SP; V128Load $16; F32x4Ge; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V6; Get V13; V128Or; Set V6
+	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $1; I64And; Set R9
+L588: Block
+	Get R9; I64Const $0; I64Eq; BrIf L588
+L590: Block
+	Get R1; I64Const $0; I64Eq; BrIf L590
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L590
+	Get R11; I64Const $31; I64GeU; BrIf L590
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L590
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L588
+	End
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $1; I64And; Set R9
+L621: Block
+	Get R9; I64Const $0; I64Eq; BrIf L621
+L623: Block
+	Get R2; I64Const $0; I64Eq; BrIf L623
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L623
+	Get R11; I64Const $31; I64GeU; BrIf L623
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L623
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L621
+	End
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get SP; I64Load $256; I64LtS; BrIf L483
+	End
+	End
+	Get SP; Get R1; I64Store strays+8(FP)
+	Get SP; Get R2; I64Store walled+16(FP)
+	RET
+
+// func scanSIMD128(j *ScanJob) (found int)
+TEXT ·scanSIMD128(SB), 0, $104-16
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $16
+	Get R0; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $24
+	Get R0; I32WrapI64; I64Load $56; Set R0
+	Get R0; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R0
+	I64Const $0; Set R1
+	Get SP; I64Load $16; I32WrapI64; I64Load $56; Set R2
+	Get SP; Get R2; I64Store $8
+	Get SP; I64Load $16; I32WrapI64; F32Load $40; F32x4Splat; Set V0
+	Get SP; I64Load $16; I32WrapI64; F32Load $36; F32x4Splat; Set V1
+	Get SP; I64Load $16; I32WrapI64; F32Load $32; F32x4Splat; Set V2
+	Get SP; I64Load $16; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get SP; I64Load $16; I32WrapI64; F32Load $20; F32x4Splat; Set V4
+	Get SP; I64Load $16; I32WrapI64; F32Load $12; F32x4Splat; Set V5
+	Get SP; I64Load $16; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+L16: Block
+	Get R1; Get SP; I64Load $8; I64GeS; BrIf L16
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V7
+	I64Const $1; Set R2
+	Get SP; Get R2; I64Store $32
+	Get SP; I64Load $16; I32WrapI64; I64Load $48; Set R2
+	Get SP; Get R2; I64Store $0
+L18: Loop
+	Get SP; I64Load $0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get SP; I64Load $16; I32WrapI64; I64Load $72; Set R4
+	Get SP; I64Load $16; I32WrapI64; I64Load32S $44; Set R5
+	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R6
+	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R7
+	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R8
+	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R9
+	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R10
+	Get R2; I32WrapI64; I64Load32S $4; Set R2
+L32: Loop
+	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V5; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V7; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V1; Get V12; F32x4Pmax; Set V12
+	Get V0; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get V2; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R2; Get R3; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+L78: Block
+	Get R11; I64Const $0; I64LeS; BrIf L78
+	Get R5; Get R3; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get SP; I64Load $32; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+L87: Block
+	Get R11; I64Const $0; I64Eq; BrIf L87
+L89: Block
+	Get R0; I64Const $0; I64Eq; BrIf L89
+	Get R0; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L89
+	Get R13; I64Const $28; I64GeU; BrIf L89
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L89
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L87
+	End
+	Get R0; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L32
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $8; I64LtS; BrIf L18
+	End
+	End
+	Get SP; Get R0; I64Store found+8(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $48
+	I64Const $0; Set R0
+	I64Const $0; Set R1
+	Get SP; Get R1; I64Store $72
+	Get SP; I64Load $48; I32WrapI64; I64Load $56; Set R1
+	Get SP; Get R1; I64Store $40
+	Get SP; I64Load $48; I32WrapI64; F32Load $40; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get SP; I64Load $48; I32WrapI64; F32Load $36; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get SP; I64Load $48; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get SP; I64Load $48; I32WrapI64; F32Load $28; F32x4Splat; Set V1
+	Get SP; I64Load $48; I32WrapI64; F32Load $24; F32x4Splat; Set V2
+	Get SP; I64Load $48; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get SP; I64Load $48; I32WrapI64; F32Load $16; F32x4Splat; Set V4
+	Get SP; I64Load $48; I32WrapI64; F32Load $12; F32x4Splat; Set V5
+	Get SP; I64Load $48; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get SP; I64Load $48; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $64
+L146: Block
+	Get SP; I64Load $72; Get SP; I64Load $40; I64GeS; BrIf L146
+	I64Const $1; Set R1
+	Get SP; Get R1; I64Store $56
+	Get SP; I64Load $48; I32WrapI64; I64Load $48; Set R1
+	Get SP; Get R1; I64Store $32
+L148: Loop
+	Get SP; I64Load $32; Get SP; I64Load $72; I64Const $3; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $48; I32WrapI64; I64Load $72; Set R3
+	Get SP; I64Load $48; I32WrapI64; I64Load32S $44; Set R4
+	Get SP; Get R4; I64Store $80
+	Get SP; I64Load $64; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $88
+	Get SP; I64Load $64; I32WrapI64; I64Load $120; Set R4
+	Get SP; Get R4; I64Store $96
+	Get SP; I64Load $64; I32WrapI64; I64Load $96; Set R4
+	Get SP; I64Load $64; I32WrapI64; I64Load $72; Set R5
+	Get SP; I64Load $64; I32WrapI64; I64Load $48; Set R6
+	Get SP; I64Load $64; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $64; I32WrapI64; I64Load $0; Set R8
+	Get R1; I32WrapI64; I64Load32S $4; Set R1
+L162: Loop
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $96; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $88; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L224: Block
+	Get R9; I64Const $0; I64LeS; BrIf L224
+	Get SP; I64Load $80; Get R2; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get SP; I64Load $56; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L233: Block
+	Get R9; I64Const $0; I64Eq; BrIf L233
+L235: Block
+	Get R0; I64Const $0; I64Eq; BrIf L235
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R2; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L235
+	Get R11; I64Const $28; I64GeU; BrIf L235
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L235
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L233
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L162
+	End
+	Get SP; I64Load $72; I64Const $1; I64Add; Set R1
+	Get SP; Get R1; I64Store $72
+	Get R1; Get SP; I64Load $40; I64LtS; BrIf L148
+	End
+	End
+	Get SP; Get R0; I64Store found+8(FP)
+	RET
+
+// func packBoxesSIMD128(j *PairJob)
+TEXT ·packBoxesSIMD128(SB), 0, $0-8
+	I64Load j+0(FP); Set R0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x4200000042000000, $0x4200000042000000; Set V0
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $128; Set R2
+L11: Block
+	Get R1; Get R2; I64GeS; BrIf L11
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V4
+	V128Const $0x000000ff000000ff, $0x000000ff000000ff; Set V5
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get R0; I32WrapI64; I64Load $0; Set R0
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L13: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V7; F32x4Add; Set V9
+	Get V6; F32x4Abs; Set V6
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V7; F32x4Abs; Set V7
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V8; Get V6; F32x4Sub; Set V10
+	Get V9; Get V7; F32x4Sub; Set V11
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V9; Get V7; F32x4Add; Set V9
+	Get V10; Get V2; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Pmax; Set V10
+	Get V4; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get V10; Get V5; V128And; Set V10
+	Get V0; Get V10; V128Xor; Set V10
+	Get V11; Get V2; F32x4Mul; Set V11
+	Get V3; Get V11; F32x4Pmax; Set V11
+	Get V4; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; Get V5; V128And; Set V11
+	Get V11; I32Const $8; I32x4Shl; Set V11
+	Get V10; Get V11; V128Xor; Set V10
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Pmax; Set V8
+	Get V4; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	Get V8; Get V5; V128And; Set V8
+	Get V8; I32Const $16; I32x4Shl; Set V8
+	Get V10; Get V8; V128Xor; Set V10
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Pmax; Set V9
+	Get V4; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get V9; Get V5; V128And; Set V9
+	Get V9; I32Const $24; I32x4Shl; Set V9
+	Get V10; Get V9; V128Xor; Set V10
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V10; V128Store $0, $0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L13
+	End
+	End
+	RET
+
+// func pairsByBallSIMD128(j *PairJob, first int) (found int, next int)
+TEXT ·pairsByBallSIMD128(SB), 0, $144-32
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $32
+	I64Load first+8(FP); Set R0
+	Get SP; I64Load $32; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $8
+	Get R1; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get SP; I64Load $32; I32WrapI64; I64Load $128; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
+	I64Const $0; Set R1
+	Get R0; Set R0
+	Get SP; Get R0; I64Store $80
+	Get SP; I64Load $32; I32WrapI64; I64Load $24; Set R0
+	Get SP; Get R0; I64Store $0
+L17: Block
+L18: Block
+	Get SP; I64Load $80; Get SP; I64Load $0; I64GeS; BrIf L18
+	V128Const $0x8080808080808080, $0x8080808080808080; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V2
+	Get SP; I64Load $32; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+L20: Loop
+	Get SP; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $64
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R0; Get SP; I64Load $0; Get R0; Get SP; I64Load $0; I64LtS; Select; Set R0
+	Get SP; Get R0; I64Store $16
+	I64Const $0; Set R0
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $32; I32WrapI64; I64Load $40; Set R3
+	Get SP; Get R3; I64Store $72
+	Get SP; I64Load $32; I32WrapI64; I64Load32U $64; Set R3
+	Get SP; Get R3; I64Store $40
+	Get SP; I64Load $32; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; Get R3; I64Store $48
+	Get SP; I64Load $32; I32WrapI64; I64Load $120; Set R3
+	Get SP; I64Load $32; I32WrapI64; I64Load $16; Set R4
+	Get SP; Get R4; I64Store $56
+L26: Loop
+	Get R2; I64Const $-1; I64Add; Set R2
+	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; I32Const $16; I32x4Shl; Set V5
+	Get V4; I32Const $16; I32x4ShrU; Set V4
+	Get V5; Get V4; V128Or; Set V5
+	Get R4; I32WrapI64; I64Load32U $0; Set R4
+	Get R4; Get SP; I64Load $48; I64Add; Set R6
+	Get R6; Get SP; I64Load $40; I64And; Set R6
+	Get SP; I64Load $72; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R2; I64Const $9; I64Add; Set R7
+	Get R4; I32WrapI64; I64Load32S $8; Set R4
+	Get R7; Get R4; I64Sub; Set R7
+	Get R6; I32WrapI64; I64Load32S $0; Set R4
+	Get R4; I64Const $8; I64Add; Set R8
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R8; Get R6; I64Sub; Set R8
+	Get R7; Get R8; I64Or; Set R7
+	Get R5; I32WrapI64; V128Load $4; Set V4
+	Get V5; Get V4; I8x16Add; Set V4
+	Get R5; I32WrapI64; V128Load $20; Set V6
+	Get V5; Get V6; I8x16Add; Set V6
+	Get V4; Get V0; V128And; Set V4
+	Get V6; Get V0; V128And; Set V6
+	Get V4; Get V0; I32x4Eq; Set V4
+	Get V6; Get V0; I32x4Eq; Set V6
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V7
+	Get V5; Get V7; I8x16Add; Set V7
+	Get R4; I32WrapI64; V128Load $16; Set V8
+	Get V5; Get V8; I8x16Add; Set V5
+	Get V7; Get V0; V128And; Set V7
+	Get V5; Get V0; V128And; Set V5
+	Get V7; Get V0; I32x4Eq; Set V7
+	Get V5; Get V0; I32x4Eq; Set V5
+	Get V4; Get V7; V128Or; Set V4
+	Get V6; Get V5; V128Or; Set V6
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R5; I64Const $4; I64Shl; Set R5
+	Get R4; Get R5; I64Or; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R7; Get R4; I64Sub; Set R7
+	Get R0; I64Const $1; I64Shl; Set R4
+	Get R7; I64Const $63; I64ShrS; Set R7
+	Get R4; Get R7; I64Sub; Set R0
+	Get R2; Get SP; I64Load $64; I64GtS; BrIf L26
+	End
+L95: Block
+	Get R0; I64Const $0; I64Eq; BrIf L95
+	Get SP; I64Load $32; I32WrapI64; I64Load $112; Set R2
+	Get SP; Get R2; I64Store $24
+	Get SP; I64Load $8; I32WrapI64; I64Load $144; Set R2
+	Get SP; I64Load $8; I32WrapI64; I64Load $96; Set R3
+	Get SP; I64Load $8; I32WrapI64; I64Load $72; Set R4
+	Get SP; I64Load $8; I32WrapI64; I64Load $24; Set R5
+	Get SP; I64Load $8; I32WrapI64; I64Load $0; Set R6
+L97: Loop
+	Get R0; Set R7
+	Get R7; I64Const $-1; I64Add; Set R8
+	Get R7; Get R8; I64And; Set R0
+	Get R7; I64Ctz; Set R7
+	Get SP; I64Load $64; Get R7; I64Add; Set R7
+	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $56; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32U $0; Set R13
+	Get SP; Get R13; I64Store $96
+	Get SP; I64Load $72; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; I64Const $1; I64Add; Set R14
+	Get SP; Get R14; I64Store $88
+	Get R14; Set R14
+	Get SP; I64Load $32; I32WrapI64; I64Load $88; Set R15
+	Get R13; I32WrapI64; I64Load32S $8; Set R13
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+L128: Loop
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R11
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V7; Get V10; F32x4Sub; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V6; Get V11; F32x4Sub; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V5; Get V12; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V10; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V2; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V1; Get V13; F32x4Pmax; Set V13
+	Get V3; Get V13; F32x4Pmin; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Le; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R13; Get R14; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+L174: Block
+	Get R8; I64Const $0; I64Eq; BrIf L174
+L176: Block
+	Get R1; I64Const $0; I64Eq; BrIf L176
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R14; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R9; Get R7; I64Ne; BrIf L176
+	Get R10; I64Const $28; I64GeU; BrIf L176
+	Get R12; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L176
+	Get R8; Get R10; I64Shl; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Br L174
+	End
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R7; I64Store32 $0
+	Get R9; I32WrapI64; Get R14; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R14; I64Const $4; I64Add; Set R14
+	Get R14; Get R13; I64LtS; BrIf L128
+	End
+	Get SP; I64Load $96; Get SP; I64Load $48; I64Add; Set R8
+	Get R8; Get SP; I64Load $40; I64And; Set R8
+	Get SP; I64Load $72; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R9
+	Get R8; I32WrapI64; I64Load32S $12; Set R8
+L218: Loop
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R11
+	Get R4; Get R9; I64Const $2; I64Shl; I64Add; Set R12
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R13
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R14
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V7; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V6; Get V11; F32x4Sub; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V5; Get V12; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V10; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V2; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V1; Get V13; F32x4Pmax; Set V13
+	Get V3; Get V13; F32x4Pmin; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Le; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R8; Get R9; I64Sub; Set R11
+	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
+	Get R10; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R10
+L264: Block
+	Get R10; I64Const $0; I64Eq; BrIf L264
+L266: Block
+	Get R1; I64Const $0; I64Eq; BrIf L266
+	Get R1; I64Const $12; I64Mul; Set R11
+	Get R15; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $-8; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Sub; Set R12
+	Get R11; I64Const $-4; I64Add; Set R13
+	Get R11; I64Const $-12; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R13; I32WrapI64; I64Load32U $0; Set R14
+	Get R11; Get R7; I64Ne; BrIf L266
+	Get R12; I64Const $28; I64GeU; BrIf L266
+	Get R14; Get R12; I64ShrS; Set R11
+	Get R11; I64Const $0; I64GtS; BrIf L266
+	Get R10; Get R12; I64Shl; Set R12
+	Get R14; Get R12; I64Or; Set R14
+	Get R13; I32WrapI64; Get R14; I64Store32 $0
+	Br L264
+	End
+	Get R1; I64Const $12; I64Mul; Set R11
+	Get R15; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get R7; I64Store32 $0
+	Get R11; I32WrapI64; Get R9; I64Store32 $4
+	Get R11; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R9; I64Const $4; I64Add; Set R9
+	Get R9; Get R8; I64LtS; BrIf L218
+	End
+	Get SP; I64Load $88; Set R7
+	Get SP; Get R7; I64Store $80
+	Get R1; Get SP; I64Load $24; I64GeS; BrIf L17
+	Get R0; I64Const $0; I64Ne; BrIf L97
+	End
+	End
+	Get SP; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $80
+	Get R0; Get SP; I64Load $0; I64LtS; BrIf L20
+	End
+	End
+	End
+	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; Get SP; I64Load $80; I64Store next+24(FP)
+	RET
+	End
+L319: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $48
+	I64Load first+8(FP); Set R0
+	Get SP; I64Load $48; I32WrapI64; I64Load $0; Set R1
+	Get R1; I32WrapI64; I64Load $56; Set R2
+	Get R2; I64Const $0; I64Ne; BrIf L319
+	I64Const $0; Set R2
+	Get R0; Set R0
+	Get SP; I64Load $48; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $32
+L335: Block
+L336: Block
+	Get R0; Get SP; I64Load $32; I64GeS; BrIf L336
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V1
+	Get SP; I64Load $48; I32WrapI64; I64Load $112; Set R3
+	Get SP; Get R3; I64Store $0
+	Get SP; I64Load $48; I32WrapI64; I64Load32U $64; Set R3
+	Get SP; Get R3; I64Store $8
+	Get SP; I64Load $48; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; Get R3; I64Store $16
+	Get SP; I64Load $48; I32WrapI64; I64Load $40; Set R3
+	Get SP; Get R3; I64Store $40
+	Get SP; I64Load $48; I32WrapI64; I64Load $16; Set R3
+	Get SP; Get R3; I64Store $24
+	Get SP; I64Load $48; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get R1; I32WrapI64; I64Load $144; Set R3
+	Get R1; I32WrapI64; I64Load $96; Set R4
+	Get R1; I32WrapI64; I64Load $72; Set R5
+	Get R1; I32WrapI64; I64Load $24; Set R6
+	Get R1; I32WrapI64; I64Load $0; Set R1
+L338: Loop
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $24; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get SP; Get R12; I64Store $56
+	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R0; I64Const $1; I64Add; Set R13
+	Get R13; Set R14
+	Get SP; I64Load $48; I32WrapI64; I64Load $88; Set R15
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+L365: Loop
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V1; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V2; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R12; Get R14; I64Sub; Set R8
+	Get R8; I64Const $4; Get R8; I64Const $4; I64LtS; Select; Set R8
+	Get R7; I64Const $1; Get R8; I64Shl; I64Const $1; I64Sub; I64And; Set R7
+L411: Block
+	Get R7; I64Const $0; I64Eq; BrIf L411
+L413: Block
+	Get R2; I64Const $0; I64Eq; BrIf L413
+	Get R2; I64Const $12; I64Mul; Set R8
+	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I64Const $-8; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R14; Get R9; I64Sub; Set R9
+	Get R8; I64Const $-4; I64Add; Set R10
+	Get R8; I64Const $-12; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R8; Get R0; I64Ne; BrIf L413
+	Get R9; I64Const $28; I64GeU; BrIf L413
+	Get R11; Get R9; I64ShrS; Set R8
+	Get R8; I64Const $0; I64GtS; BrIf L413
+	Get R7; Get R9; I64Shl; Set R9
+	Get R11; Get R9; I64Or; Set R11
+	Get R10; I32WrapI64; Get R11; I64Store32 $0
+	Br L411
+	End
+	Get R2; I64Const $12; I64Mul; Set R8
+	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R0; I64Store32 $0
+	Get R8; I32WrapI64; Get R14; I64Store32 $4
+	Get R8; I32WrapI64; Get R7; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R14; I64Const $4; I64Add; Set R14
+	Get R14; Get R12; I64LtS; BrIf L365
+	End
+	Get SP; I64Load $56; Get SP; I64Load $16; I64Add; Set R7
+	Get R7; Get SP; I64Load $8; I64And; Set R7
+	Get SP; I64Load $40; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R7; I32WrapI64; I64Load32S $12; Set R7
+L455: Loop
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R11
+	Get R4; Get R8; I64Const $2; I64Shl; I64Add; Set R12
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R14
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V1; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V2; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R7; Get R8; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L501: Block
+	Get R9; I64Const $0; I64Eq; BrIf L501
+L503: Block
+	Get R2; I64Const $0; I64Eq; BrIf L503
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R15; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R14
+	Get R10; Get R0; I64Ne; BrIf L503
+	Get R11; I64Const $28; I64GeU; BrIf L503
+	Get R14; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L503
+	Get R9; Get R11; I64Shl; Set R11
+	Get R14; Get R11; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store32 $0
+	Br L501
+	End
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R15; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get R0; I64Store32 $0
+	Get R10; I32WrapI64; Get R8; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R8; Get R7; I64LtS; BrIf L455
+	End
+	Get R13; Set R0
+	Get R2; Get SP; I64Load $0; I64GeS; BrIf L335
+	Get R0; Get SP; I64Load $32; I64LtS; BrIf L338
+	End
+	End
+	End
+	Get SP; Get R2; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $72
+	I64Load first+8(FP); Set R0
+	I64Const $0; Set R1
+	Get SP; I64Load $72; I32WrapI64; I64Load $24; Set R2
+	Get SP; Get R2; I64Store $64
+	Get SP; I64Load $72; I32WrapI64; I64Load $0; Set R2
+L563: Block
+L564: Block
+	Get R0; Get SP; I64Load $64; I64GeS; BrIf L564
+	Get SP; I64Load $72; I32WrapI64; I64Load $112; Set R3
+	Get SP; Get R3; I64Store $16
+	Get SP; I64Load $72; I32WrapI64; I64Load32U $80; Set R3
+	Get SP; Get R3; I64Store $24
+	Get SP; I64Load $72; I32WrapI64; I64Load32U $76; Set R3
+	Get SP; Get R3; I64Store $32
+	Get SP; I64Load $72; I32WrapI64; I64Load32U $72; Set R3
+	Get SP; Get R3; I64Store $40
+	Get SP; I64Load $72; I32WrapI64; I64Load32U $64; Set R3
+	Get SP; Get R3; I64Store $80
+	Get SP; I64Load $72; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; Get R3; I64Store $48
+	Get SP; I64Load $72; I32WrapI64; I64Load $40; Set R3
+	Get SP; Get R3; I64Store $88
+	Get SP; I64Load $72; I32WrapI64; I64Load $16; Set R3
+	Get SP; Get R3; I64Store $56
+	Get SP; I64Load $72; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; I64Load $144; Set R3
+	Get SP; Get R3; I64Store $120
+	Get R2; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $128
+	Get R2; I32WrapI64; I64Load $96; Set R3
+	Get SP; Get R3; I64Store $136
+	Get R2; I32WrapI64; I64Load $72; Set R3
+	Get R2; I32WrapI64; I64Load $48; Set R4
+	Get R2; I32WrapI64; I64Load $24; Set R5
+	Get R2; I32WrapI64; I64Load $0; Set R2
+L566: Loop
+	Get R2; Get R0; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $112
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R6
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R7
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $136; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $120; Get R0; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $56; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get SP; Get R12; I64Store $104
+	Get SP; I64Load $88; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R0; I64Const $1; I64Add; Set R13
+	Get SP; Get R13; I64Store $96
+	Get R13; Set R13
+	Get SP; I64Load $72; I32WrapI64; I64Load $88; Set R14
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get SP; I64Load $112; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+L599: Loop
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $136; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $128; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $120; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R7; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R6
+	Get R12; Get R13; I64Sub; Set R7
+	Get R7; I64Const $4; Get R7; I64Const $4; I64LtS; Select; Set R7
+	Get R6; I64Const $1; Get R7; I64Shl; I64Const $1; I64Sub; I64And; Set R6
+L661: Block
+	Get R6; I64Const $0; I64Eq; BrIf L661
+L663: Block
+	Get R1; I64Const $0; I64Eq; BrIf L663
+	Get R1; I64Const $12; I64Mul; Set R7
+	Get R14; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I64Const $-8; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R13; Get R8; I64Sub; Set R8
+	Get R7; I64Const $-4; I64Add; Set R9
+	Get R7; I64Const $-12; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R0; I64Ne; BrIf L663
+	Get R8; I64Const $28; I64GeU; BrIf L663
+	Get R10; Get R8; I64ShrS; Set R7
+	Get R7; I64Const $0; I64GtS; BrIf L663
+	Get R6; Get R8; I64Shl; Set R8
+	Get R10; Get R8; I64Or; Set R10
+	Get R9; I32WrapI64; Get R10; I64Store32 $0
+	Br L661
+	End
+	Get R1; I64Const $12; I64Mul; Set R7
+	Get R14; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get R0; I64Store32 $0
+	Get R7; I32WrapI64; Get R13; I64Store32 $4
+	Get R7; I32WrapI64; Get R6; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L599
+	End
+	Get SP; I64Load $104; Get SP; I64Load $48; I64Add; Set R6
+	Get R6; Get SP; I64Load $80; I64And; Set R6
+	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+L705: Loop
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get R8; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R6; Get R7; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+L767: Block
+	Get R8; I64Const $0; I64Eq; BrIf L767
+L769: Block
+	Get R1; I64Const $0; I64Eq; BrIf L769
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R9; Get R0; I64Ne; BrIf L769
+	Get R10; I64Const $28; I64GeU; BrIf L769
+	Get R12; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L769
+	Get R8; Get R10; I64Shl; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Br L767
+	End
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R0; I64Store32 $0
+	Get R9; I32WrapI64; Get R7; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; Get R6; I64LtS; BrIf L705
+	End
+	Get SP; I64Load $104; Get SP; I64Load $40; I64Add; Set R6
+	Get R6; Get SP; I64Load $80; I64And; Set R6
+	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+L811: Loop
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get R8; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R6; Get R7; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+L873: Block
+	Get R8; I64Const $0; I64Eq; BrIf L873
+L875: Block
+	Get R1; I64Const $0; I64Eq; BrIf L875
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R9; Get R0; I64Ne; BrIf L875
+	Get R10; I64Const $28; I64GeU; BrIf L875
+	Get R12; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L875
+	Get R8; Get R10; I64Shl; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Br L873
+	End
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R0; I64Store32 $0
+	Get R9; I32WrapI64; Get R7; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; Get R6; I64LtS; BrIf L811
+	End
+	Get SP; I64Load $104; Get SP; I64Load $32; I64Add; Set R6
+	Get R6; Get SP; I64Load $80; I64And; Set R6
+	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+L917: Loop
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get R8; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R6; Get R7; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+L979: Block
+	Get R8; I64Const $0; I64Eq; BrIf L979
+L981: Block
+	Get R1; I64Const $0; I64Eq; BrIf L981
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R9; Get R0; I64Ne; BrIf L981
+	Get R10; I64Const $28; I64GeU; BrIf L981
+	Get R12; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L981
+	Get R8; Get R10; I64Shl; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Br L979
+	End
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R0; I64Store32 $0
+	Get R9; I32WrapI64; Get R7; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; Get R6; I64LtS; BrIf L917
+	End
+	Get SP; I64Load $104; Get SP; I64Load $24; I64Add; Set R6
+	Get R6; Get SP; I64Load $80; I64And; Set R6
+	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+L1023: Loop
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get R8; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R6; Get R7; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+L1085: Block
+	Get R8; I64Const $0; I64Eq; BrIf L1085
+L1087: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1087
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R9; Get R0; I64Ne; BrIf L1087
+	Get R10; I64Const $28; I64GeU; BrIf L1087
+	Get R12; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L1087
+	Get R8; Get R10; I64Shl; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Br L1085
+	End
+	Get R1; I64Const $12; I64Mul; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R0; I64Store32 $0
+	Get R9; I32WrapI64; Get R7; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; Get R6; I64LtS; BrIf L1023
+	End
+	Get SP; I64Load $96; Set R0
+	Get R1; Get SP; I64Load $16; I64GeS; BrIf L563
+	Get R0; Get SP; I64Load $64; I64LtS; BrIf L566
+	End
+	End
+	End
+	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	RET
+
+// func pairsByLaneSIMD128(j *PairJob, first int) (found int, next int)
+TEXT ·pairsByLaneSIMD128(SB), 0, $0-32
+	I64Load first+8(FP); Set R0
+	I64Const $0; Set R1
+	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	RET
+
+// func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, walled bool)
+TEXT ·redirectSIMD128(SB), 0, $144-25
+L1: Block
+	I64Load j+0(FP); Set R0
+	I64Load home+8(FP); Set R1
+	Get R0; I32WrapI64; I64Load $96; Set R2
+	Get SP; Get R2; I64Store $24
+	Get R2; I32WrapI64; I64Load $56; Set R2
+	Get R2; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $48; F32x4Splat; Set V5
+	Get V5; F32x4Abs; Set V6
+	Get V2; F32x4Abs; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R0; I32WrapI64; F32Load $52; F32x4Splat; Set V7
+	Get V7; F32x4Abs; Set V8
+	Get V4; F32x4Abs; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V8
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Mul; Set V9
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V8
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V6
+	Get V1; Get V6; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V8
+	Get V3; Get V6; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V10
+	Get V5; Get V2; F32x4Add; Set V2
+	Get V7; Get V4; F32x4Add; Set V4
+	Get V2; Get V8; F32x4Pmin; Set V11
+	Get V2; Get V8; F32x4Pmax; Set V2
+	Get V11; Get V9; F32x4Sub; Set V11
+	Get V2; Get V9; F32x4Add; Set V2
+	Get V4; Get V10; F32x4Pmin; Set V8
+	Get V4; Get V10; F32x4Pmax; Set V4
+	Get V8; Get V9; F32x4Sub; Set V8
+	Get V4; Get V9; F32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V10
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V11; Get V10; F32x4Mul; Set V13
+	Get V13; Get V12; F32x4Sub; Set V13
+	Get V2; Get V10; F32x4Mul; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; Set V12
+	Get V14; Get V12; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V14
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get V14; F32x4Floor; Set V14
+	Get V8; Get V10; F32x4Mul; Set V15
+	Get V15; Get V14; F32x4Sub; Set V15
+	Get V4; Get V10; F32x4Mul; Set V10
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V15; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V10; Get V12; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V11; Get V10; F32x4Lt; Set V10
+	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V2; Get V12; F32x4Gt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V8; Get V12; F32x4Lt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Gt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V11; Get V12; F32x4Le; Set V11
+	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V2; Get V12; F32x4Ge; Set V2
+	Get V11; Get V2; V128And; Set V11
+	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V2
+	Get V8; Get V2; F32x4Le; Set V8
+	Get V11; Get V8; V128And; Set V11
+	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V2
+	Get V4; Get V2; F32x4Ge; Set V4
+	Get V11; Get V4; V128And; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	I64Const $-1; Set R1
+	Get SP; Get R1; I64Store found+16(FP)
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $1; I64And; Set R1
+	Get SP; Get R1; I64Store8 walled+24(FP)
+L94: Block
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $1; I64And; Set R1
+	Get R1; I64Const $0; I64Eq; BrIf L94
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $112; Set R2
+	Get R0; I32WrapI64; I64Load32S $84; Set R3
+	Get R2; Get R3; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get R2; I32WrapI64; I64Load32U $0; Set R2
+	Get SP; Get R2; I64Store $16
+	Get R4; Get R2; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load8U $0; Set R4
+	Get R4; I64Const $0; I64GtS; BrIf L94
+	Get R0; I32WrapI64; I64Load32U $164; Set R2
+	Get SP; I64Load $16; Get R2; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load32U $160; Set R4
+	Get SP; Get R4; I64Store $0
+	Get R2; Get R4; I64And; Set R2
+	Get R0; I32WrapI64; I64Load $136; Set R4
+	Get SP; Get R4; I64Store $8
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R2
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V2
+	I64Const $1; Set R5
+	Get R0; I32WrapI64; I64Load $224; Set R6
+	Get R0; I32WrapI64; I64Load32S $88; Set R7
+	Get SP; Get R7; I64Store $32
+	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R7
+	Get SP; Get R7; I64Store $40
+	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R7
+	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R8
+	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R9
+	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R10
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L122: Loop
+	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $40; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V1; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get V4; Get V10; F32x4Mul; Set V12
+	Get V8; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V2; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V6; Get V12; F32x4Pmax; Set V12
+	Get V0; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Le; Set V4
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R4; Get R2; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+L168: Block
+	Get R11; I64Const $0; I64LeS; BrIf L168
+	Get R3; Get R2; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+	Get SP; I64Load $32; Get R2; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+L185: Block
+	Get R11; I64Const $0; I64Eq; BrIf L185
+L187: Block
+	Get R1; I64Const $0; I64Eq; BrIf L187
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R2; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L187
+	Get R13; I64Const $28; I64GeU; BrIf L187
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L187
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L185
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R2; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L122
+	End
+	Get R0; I32WrapI64; I64Load32U $168; Set R2
+	Get SP; I64Load $16; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $0; I64And; Set R2
+	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R4
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L235: Loop
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V1; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get V4; Get V10; F32x4Mul; Set V12
+	Get V8; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V2; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V6; Get V12; F32x4Pmax; Set V12
+	Get V0; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Le; Set V4
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R2; Get R4; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+L281: Block
+	Get R11; I64Const $0; I64LeS; BrIf L281
+	Get R3; Get R4; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+	Get SP; I64Load $32; Get R4; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+L298: Block
+	Get R11; I64Const $0; I64Eq; BrIf L298
+L300: Block
+	Get R1; I64Const $0; I64Eq; BrIf L300
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L300
+	Get R13; I64Const $28; I64GeU; BrIf L300
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L300
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L298
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L235
+	End
+	Get R0; I32WrapI64; I64Load32U $172; Set R2
+	Get SP; I64Load $16; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $0; I64And; Set R2
+	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R4
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L348: Loop
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V1; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get V4; Get V10; F32x4Mul; Set V12
+	Get V8; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V2; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V6; Get V12; F32x4Pmax; Set V12
+	Get V0; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Le; Set V4
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R2; Get R4; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+L394: Block
+	Get R11; I64Const $0; I64LeS; BrIf L394
+	Get R3; Get R4; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+	Get SP; I64Load $32; Get R4; I64Sub; Set R12
+	Get R12; I64Const $2147483647; I64And; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R5; Get R12; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; Get R12; I64Xor; Set R11
+L411: Block
+	Get R11; I64Const $0; I64Eq; BrIf L411
+L413: Block
+	Get R1; I64Const $0; I64Eq; BrIf L413
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L413
+	Get R13; I64Const $28; I64GeU; BrIf L413
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L413
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L411
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L348
+	End
+	Get SP; Get R1; I64Store found+16(FP)
+	End
+	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $84; Set R0
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R1
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R1
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R1
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R1
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $96
+	I64Load home+8(FP); Set R0
+	Get SP; I64Load $96; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get SP; I64Load $96; I32WrapI64; F32Load $60; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get SP; V128Load $32; Get V0; F32x4Mul; Set V0
+	Get SP; I64Load $96; I32WrapI64; F32Load $64; F32x4Splat; Set V1
+	Get SP; V128Load $32; Get V1; F32x4Mul; Set V2
+	Get SP; I64Load $96; I32WrapI64; F32Load $68; F32x4Splat; Set V3
+	Get SP; V128Load $32; Get V3; F32x4Mul; Set V4
+	Get SP; I64Load $96; I32WrapI64; F32Load $48; F32x4Splat; Set V5
+	Get V5; F32x4Abs; Set V6
+	Get V0; F32x4Abs; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get SP; I64Load $96; I32WrapI64; F32Load $52; F32x4Splat; Set V7
+	Get V7; F32x4Abs; Set V8
+	Get V2; F32x4Abs; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; I64Load $96; I32WrapI64; F32Load $56; F32x4Splat; Set V8
+	Get V8; F32x4Abs; Set V9
+	Get V4; F32x4Abs; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V6; Get V9; F32x4Add; Set V6
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $72; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Mul; Set V10
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V9
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get SP; I64Load $96; I32WrapI64; F32Load $76; F32x4Splat; Set V6
+	Get SP; V128Load $48; Get V6; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V9
+	Get V1; Get V6; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V11
+	Get V3; Get V6; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V12
+	Get V5; Get V0; F32x4Add; Set V0
+	Get V7; Get V2; F32x4Add; Set V2
+	Get V8; Get V4; F32x4Add; Set V4
+	Get V0; Get V9; F32x4Pmin; Set V13
+	Get V0; Get V9; F32x4Pmax; Set V0
+	Get V13; Get V10; F32x4Sub; Set V13
+	Get V0; Get V10; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get V2; Get V11; F32x4Pmin; Set V0
+	Get V2; Get V11; F32x4Pmax; Set V2
+	Get V0; Get V10; F32x4Sub; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V4; Get V12; F32x4Pmin; Set V0
+	Get V4; Get V12; F32x4Pmax; Set V4
+	Get V0; Get V10; F32x4Sub; Set V0
+	Get V4; Get V10; F32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; F32Load $104; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V13; Get V9; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Sub; Set V12
+	Get SP; V128Load $16; Get V9; F32x4Mul; Set V14
+	Get V14; Get V11; F32x4Sub; Set V14
+	Get V12; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V12
+	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get SP; V128Load $0; Get V9; F32x4Mul; Set V14
+	Get V14; Get V11; F32x4Sub; Set V14
+	Get V2; Get V9; F32x4Mul; Set V15
+	Get V15; Get V11; F32x4Sub; Set V15
+	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V12; Get V15; V128And; Set V12
+	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V0; Get V9; F32x4Mul; Set V14
+	Get V14; Get V11; F32x4Sub; Set V14
+	Get V4; Get V9; F32x4Mul; Set V9
+	Get V9; Get V11; F32x4Sub; Set V9
+	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get V9; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V9
+	Get V12; Get V9; V128And; Set V12
+	Get SP; I64Load $96; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V13; Get V9; F32x4Lt; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Gt; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $4; F32x4Splat; Set V11
+	Get SP; V128Load $0; Get V11; F32x4Lt; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $16; F32x4Splat; Set V11
+	Get V2; Get V11; F32x4Gt; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $8; F32x4Splat; Set V11
+	Get V0; Get V11; F32x4Lt; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $20; F32x4Splat; Set V11
+	Get V4; Get V11; F32x4Gt; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $36; F32x4Splat; Set V11
+	Get V13; Get V11; F32x4Le; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $24; F32x4Splat; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Ge; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $40; F32x4Splat; Set V11
+	Get SP; V128Load $0; Get V11; F32x4Le; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $28; F32x4Splat; Set V11
+	Get V2; Get V11; F32x4Ge; Set V2
+	Get V13; Get V2; V128And; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $44; F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V13; Get V0; V128And; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get V4; Get V0; F32x4Ge; Set V4
+	Get V13; Get V4; V128And; Set V13
+	Get V9; Get V13; V128Or; Set V9
+	I64Const $-1; Set R0
+	Get SP; Get R0; I64Store found+16(FP)
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get R0; I64Const $1; I64And; Set R0
+	Get SP; Get R0; I64Store8 walled+24(FP)
+	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $88
+L604: Block
+	Get V12; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get R0; I64Const $1; I64And; Set R0
+	Get R0; I64Const $0; I64Eq; BrIf L604
+	I64Const $0; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $112; Set R1
+	Get SP; I64Load $96; I32WrapI64; I64Load32S $84; Set R2
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
+	Get SP; I64Load $96; I32WrapI64; I64Load $200; Set R3
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get SP; Get R1; I64Store $80
+	Get R3; Get R1; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load8U $0; Set R3
+	Get R3; I64Const $0; I64GtS; BrIf L604
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $164; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $160; Set R3
+	Get SP; Get R3; I64Store $64
+	Get R1; Get R3; I64And; Set R1
+	Get SP; I64Load $96; I32WrapI64; I64Load $136; Set R3
+	Get SP; Get R3; I64Store $72
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load32S $0; Set R1
+	I64Const $1; Set R4
+	Get SP; I64Load $96; I32WrapI64; I64Load $224; Set R5
+	Get SP; I64Load $96; I32WrapI64; I64Load32S $88; Set R6
+	Get SP; Get R6; I64Store $104
+	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $112
+	Get SP; I64Load $88; I32WrapI64; I64Load $120; Set R6
+	Get SP; Get R6; I64Store $120
+	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $128
+	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $136
+	Get SP; I64Load $88; I32WrapI64; I64Load $48; Set R6
+	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R8
+	Get R3; I32WrapI64; I64Load32S $12; Set R3
+L632: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R3; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L694: Block
+	Get R9; I64Const $0; I64LeS; BrIf L694
+	Get R2; Get R1; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R1; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L711: Block
+	Get R9; I64Const $0; I64Eq; BrIf L711
+L713: Block
+	Get R0; I64Const $0; I64Eq; BrIf L713
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R1; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L713
+	Get R11; I64Const $28; I64GeU; BrIf L713
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L713
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L711
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R1; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L632
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $168; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L761: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L823: Block
+	Get R9; I64Const $0; I64LeS; BrIf L823
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L840: Block
+	Get R9; I64Const $0; I64Eq; BrIf L840
+L842: Block
+	Get R0; I64Const $0; I64Eq; BrIf L842
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L842
+	Get R11; I64Const $28; I64GeU; BrIf L842
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L842
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L840
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L761
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $172; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L890: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L952: Block
+	Get R9; I64Const $0; I64LeS; BrIf L952
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L969: Block
+	Get R9; I64Const $0; I64Eq; BrIf L969
+L971: Block
+	Get R0; I64Const $0; I64Eq; BrIf L971
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L971
+	Get R11; I64Const $28; I64GeU; BrIf L971
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L971
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L969
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L890
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $176; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1019: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1081: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1081
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1098: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1098
+L1100: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1100
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1100
+	Get R11; I64Const $28; I64GeU; BrIf L1100
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1100
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1098
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1019
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $180; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1148: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1210: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1210
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1227: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1227
+L1229: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1229
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1229
+	Get R11; I64Const $28; I64GeU; BrIf L1229
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1229
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1227
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1148
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $184; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1277: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1339: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1339
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1356: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1356
+L1358: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1358
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1358
+	Get R11; I64Const $28; I64GeU; BrIf L1358
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1358
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1356
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1277
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $188; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1406: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1468: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1468
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1485: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1485
+L1487: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1487
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1487
+	Get R11; I64Const $28; I64GeU; BrIf L1487
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1487
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1485
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1406
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $192; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1535: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1597: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1597
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1614: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1614
+L1616: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1616
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1616
+	Get R11; I64Const $28; I64GeU; BrIf L1616
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1616
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1614
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1535
+	End
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $196; Set R1
+	Get SP; I64Load $80; Get R1; I64Add; Set R1
+	Get R1; Get SP; I64Load $64; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L1664: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V5; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V7; Get V2; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F32x4Sub; Set V4
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V1; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get V0; Get V9; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V4; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V9; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V4
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R15; I32WrapI64; V128Load $0; Set V2
+	Get V10; Get V2; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Le; Set V0
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R1; Get R3; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1726: Block
+	Get R9; I64Const $0; I64LeS; BrIf L1726
+	Get R2; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $104; Get R3; I64Sub; Set R10
+	Get R10; I64Const $2147483647; I64And; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R4; Get R10; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; Get R10; I64Xor; Set R9
+L1743: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1743
+L1745: Block
+	Get R0; I64Const $0; I64Eq; BrIf L1745
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1745
+	Get R11; I64Const $28; I64GeU; BrIf L1745
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1745
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1743
+	End
+	Get R0; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R0; I64Const $1; I64Add; Set R0
+	End
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R1; I64LtS; BrIf L1664
+	End
+	Get SP; Get R0; I64Store found+16(FP)
+	End
+	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load32S $84; Set R1
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $48; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $48; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $120; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	RET
+
+// func collideSIMD128(j *CollideJob)
+TEXT ·collideSIMD128(SB), 0, $2264-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $1320
+	Get R0; I32WrapI64; I64Load $24; Set R0
+	Get R0; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $1328
+	Get R1; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get SP; I64Load $1320; I32WrapI64; I64Load $8; Set R2
+	Get SP; Get R2; I64Store $1312
+L10: Block
+	Get R1; Get SP; I64Load $1312; I64GeS; BrIf L10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get SP; I64Load $1320; I32WrapI64; F64Load $88; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get SP; I64Load $1320; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get SP; I64Load $1320; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get SP; I64Load $1320; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get SP; I64Load $1320; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get SP; I64Load $1320; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+L12: Loop
+	I64Const $0; Set R0
+L15: Block
+	Get R0; I64Const $8; I64GeS; BrIf L15
+	Get R1; I64Const $2912; I64Mul; Set R2
+	Get SP; I64Load $1320; I32WrapI64; I64Load $0; Set R3
+	Get R3; Get R2; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get SP; I64Load $1320; I32WrapI64; I64Load $56; Set R2
+	Get SP; I64Load $1320; I32WrapI64; I64Load $32; Set R4
+	Get SP; I64Load $1328; I32WrapI64; I64Load $144; Set R5
+	Get SP; I64Load $1328; I32WrapI64; I64Load $96; Set R6
+	Get SP; I64Load $1328; I32WrapI64; I64Load $72; Set R7
+	Get SP; I64Load $1328; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $1328; I32WrapI64; I64Load $0; Set R9
+L17: Loop
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32S $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; Get V0; V128Store $0, $128
+	Get R10; I32WrapI64; Get V1; V128Store $0, $160
+	Get R10; I32WrapI64; Get V2; V128Store $0, $224
+	Get R10; I32WrapI64; Get V3; V128Store $0, $256
+	Get R10; I32WrapI64; Get V4; V128Store $0, $320
+	Get R10; I32WrapI64; I64Load32S $32; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32S $36; Set R12
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32S $40; Set R13
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32S $44; Set R14
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V5; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; Get V4; V128Store $0, $64
+	Get R10; I32WrapI64; Get V5; V128Store $0, $96
+	Get V0; F64x2PromoteLowF32x4; Set V6
+	Get SP; Get V6; V128Store $0, $912
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $896
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $816
+	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
+	Get V1; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $784
+	Get V2; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1232
+	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1280
+	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
+	Get V3; F64x2PromoteLowF32x4; Set V3
+	Get V4; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $480
+	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
+	Get V4; F64x2PromoteLowF32x4; Set V4
+	Get SP; Get V4; V128Store $0, $432
+	Get V5; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $272
+	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
+	Get V5; F64x2PromoteLowF32x4; Set V5
+	Get SP; Get V5; V128Store $0, $256
+	Get R10; I32WrapI64; I64Load32S $1088; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $1092; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $1096; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V1; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $1100; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1216
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1248
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1312
+	Get R10; I32WrapI64; Get V5; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1408
+	Get R10; I32WrapI64; I64Load32S $1120; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R10; I32WrapI64; I64Load32S $1124; Set R12
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R10; I32WrapI64; I64Load32S $1128; Set R13
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R10; I32WrapI64; I64Load32S $1132; Set R14
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1184
+	Get V1; F64x2PromoteLowF32x4; Set V8
+	Get SP; Get V8; V128Store $0, $704
+	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
+	Get V1; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $672
+	Get V2; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $640
+	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $608
+	Get V4; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $880
+	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
+	Get V4; F64x2PromoteLowF32x4; Set V4
+	Get SP; Get V4; V128Store $0, $848
+	Get V5; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $944
+	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
+	Get V5; F64x2PromoteLowF32x4; Set V5
+	Get SP; Get V5; V128Store $0, $960
+	Get V6; F64x2PromoteLowF32x4; Set V1
+	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
+	Get V6; F64x2PromoteLowF32x4; Set V6
+	Get V7; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $448
+	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
+	Get V7; F64x2PromoteLowF32x4; Set V7
+	Get SP; Get V7; V128Store $0, $464
+	Get SP; V128Load $704; Get SP; V128Load $912; F64x2Sub; Set V2
+	Get SP; V128Load $672; Get SP; V128Load $896; F64x2Sub; Set V4
+	Get SP; V128Load $640; Get SP; V128Load $816; F64x2Sub; Set V5
+	Get SP; V128Load $608; Get SP; V128Load $784; F64x2Sub; Set V7
+	Get SP; V128Load $880; Get SP; V128Load $1232; F64x2Sub; Set V8
+	Get SP; V128Load $848; Get SP; V128Load $1280; F64x2Sub; Set V9
+	Get SP; V128Load $944; Get V0; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1136
+	Get SP; V128Load $960; Get V3; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1024
+	Get SP; V128Load $480; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $432; Get V6; F64x2Add; Set V6
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V4; Get V4; F64x2Mul; Set V11
+	Get V5; Get V5; F64x2Mul; Set V12
+	Get V7; Get V7; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $1088
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1200
+	Get SP; V128Load $1232; Get SP; V128Load $1232; F64x2Mul; Set V10
+	Get SP; V128Load $1280; Get SP; V128Load $1280; F64x2Mul; Set V11
+	Get V0; Get V0; F64x2Mul; Set V12
+	Get V3; Get V3; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $880; Get SP; V128Load $880; F64x2Mul; Set V12
+	Get SP; V128Load $848; Get SP; V128Load $848; F64x2Mul; Set V13
+	Get SP; V128Load $944; Get SP; V128Load $944; F64x2Mul; Set V14
+	Get SP; V128Load $960; Get SP; V128Load $960; F64x2Mul; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $1008
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1072
+	Get SP; V128Load $912; F64x2Abs; Set V10
+	Get SP; V128Load $896; F64x2Abs; Set V11
+	Get SP; V128Load $816; F64x2Abs; Set V12
+	Get SP; V128Load $784; F64x2Abs; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $160; Get V1; F64x2Mul; Set V12
+	Get SP; V128Load $160; Get V6; F64x2Mul; Set V13
+	Get SP; V128Load $144; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $144; Get V11; F64x2Mul; Set V11
+	Get V12; Get V10; F64x2Add; Set V12
+	Get V13; Get V11; F64x2Add; Set V13
+	Get V1; Get V12; F64x2Add; Set V12
+	Get V6; Get V13; F64x2Add; Set V13
+	Get V12; Get V12; F64x2Mul; Set V12
+	Get V13; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $1088; Get V12; F64x2Le; Set V12
+	Get SP; V128Load $1200; Get V13; F64x2Le; Set V13
+	Get SP; V128Load $1008; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V10
+	Get SP; V128Load $1072; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V11
+	Get V12; Get V10; V128Or; Set V12
+	Get V13; Get V11; V128Or; Set V13
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get V4; Get V9; F64x2Mul; Set V4
+	Get SP; V128Load $1136; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1024; Get V7; F64x2Mul; Set V7
+	Get V2; Get V5; F64x2Add; Set V2
+	Get V4; Get V7; F64x2Add; Set V4
+	Get V2; F64x2Neg; Set V2
+	Get V4; F64x2Neg; Set V4
+	Get V1; Get V1; F64x2Mul; Set V5
+	Get V6; Get V6; F64x2Mul; Set V7
+	Get SP; V128Load $1088; Get V5; F64x2Sub; Set V5
+	Get SP; V128Load $1200; Get V7; F64x2Sub; Set V7
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V4; Get V4; F64x2Mul; Set V11
+	Get V8; Get V8; F64x2Mul; Set V8
+	Get V9; Get V9; F64x2Mul; Set V9
+	Get SP; V128Load $1136; Get SP; V128Load $1136; F64x2Mul; Set V14
+	Get SP; V128Load $1024; Get SP; V128Load $1024; F64x2Mul; Set V15
+	Get V8; Get V14; F64x2Add; Set V8
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V8; Get V5; F64x2Mul; Set V8
+	Get V9; Get V7; F64x2Mul; Set V9
+	Get V10; Get V8; F64x2Sub; Set V10
+	Get V11; Get V9; F64x2Sub; Set V11
+	Get V10; F64x2Sqrt; Set V8
+	Get V11; F64x2Sqrt; Set V9
+	Get V2; Get V8; F64x2Add; Set V8
+	Get V4; Get V9; F64x2Add; Set V9
+	Get V5; Get V8; F64x2Div; Set V5
+	Get V7; Get V9; F64x2Div; Set V7
+	Get SP; V128Load $128; Get V1; F64x2Mul; Set V8
+	Get SP; V128Load $128; Get V6; F64x2Mul; Set V9
+	Get V8; Get V1; F64x2Mul; Set V8
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get SP; V128Load $1008; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1072; Get V9; F64x2Mul; Set V9
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V4
+	Get V10; Get V8; F64x2Gt; Set V10
+	Get V11; Get V9; F64x2Gt; Set V11
+	Get V2; Get V10; V128And; Set V2
+	Get V4; Get V11; V128And; Set V4
+	Get V5; Get SP; V128Load $192; F64x2Le; Set V1
+	Get V7; Get SP; V128Load $192; F64x2Le; Set V6
+	Get V2; Get V1; V128And; Set V2
+	Get V4; Get V6; V128And; Set V4
+	Get V5; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V5
+	Get V7; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V4; V128Bitselect; Set V7
+	Get V5; Get V12; V128Andnot; Set V5
+	Get V7; Get V13; V128Andnot; Set V7
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V5; F64x2Mul; Set V1
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V7; F64x2Mul; Set V2
+	Get SP; V128Load $240; Get V1; F64x2Mul; Set V4
+	Get SP; V128Load $240; Get V2; F64x2Mul; Set V6
+	Get SP; V128Load $1232; Get V4; F64x2Add; Set V8
+	Get SP; V128Load $1280; Get V6; F64x2Add; Set V9
+	Get SP; V128Load $224; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $224; Get V2; F64x2Mul; Set V2
+	Get V0; Get V1; F64x2Add; Set V10
+	Get V3; Get V2; F64x2Add; Set V11
+	Get V8; Get V5; F64x2Mul; Set V8
+	Get V9; Get V7; F64x2Mul; Set V9
+	Get SP; V128Load $912; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $1216
+	Get SP; V128Load $896; Get V9; F64x2Add; Set V9
+	Get V10; Get V5; F64x2Mul; Set V10
+	Get V11; Get V7; F64x2Mul; Set V11
+	Get SP; V128Load $816; Get V10; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $1104
+	Get SP; V128Load $784; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1056
+	Get SP; V128Load $240; Get V5; F64x2Mul; Set V8
+	Get SP; V128Load $240; Get V7; F64x2Mul; Set V10
+	Get SP; V128Load $1232; Get V8; F64x2Add; Set V11
+	Get SP; V128Load $1280; Get V10; F64x2Add; Set V12
+	Get SP; V128Load $224; Get V5; F64x2Mul; Set V13
+	Get SP; V128Load $224; Get V7; F64x2Mul; Set V14
+	Get V0; Get V13; F64x2Add; Set V0
+	Get V3; Get V14; F64x2Add; Set V3
+	Get SP; V128Load $880; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $848; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $944; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $960; Get V2; F64x2Add; Set V2
+	Get V4; Get V5; F64x2Mul; Set V4
+	Get V6; Get V7; F64x2Mul; Set V6
+	Get SP; V128Load $704; Get V4; F64x2Add; Set V4
+	Get SP; Get V4; V128Store $0, $288
+	Get SP; V128Load $672; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $304
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V7; F64x2Mul; Set V2
+	Get SP; V128Load $640; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $320
+	Get SP; V128Load $608; Get V2; F64x2Add; Set V2
+	Get SP; Get V2; V128Store $0, $336
+	Get SP; V128Load $880; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $368
+	Get SP; V128Load $848; Get V10; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $384
+	Get SP; V128Load $944; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $400
+	Get SP; V128Load $960; Get V14; F64x2Add; Set V14
+	Get SP; Get V14; V128Store $0, $416
+	Get SP; V128Load $1216; Get SP; V128Load $288; F64x2Sub; Set V1
+	Get V9; Get SP; V128Load $304; F64x2Sub; Set V2
+	Get SP; V128Load $1104; Get SP; V128Load $320; F64x2Sub; Set V4
+	Get SP; V128Load $1056; Get SP; V128Load $336; F64x2Sub; Set V6
+	Get V1; Get V1; F64x2Mul; Set V8
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V4; Get V4; F64x2Mul; Set V13
+	Get V6; Get V6; F64x2Mul; Set V14
+	Get V8; Get V13; F64x2Add; Set V8
+	Get V10; Get V14; F64x2Add; Set V10
+	Get V8; F64x2Sqrt; Set V8
+	Get V10; F64x2Sqrt; Set V10
+	Get V1; Get V8; F64x2Div; Set V1
+	Get SP; Get V1; V128Store $0, $656
+	Get V2; Get V10; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $688
+	Get V4; Get V8; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $736
+	Get V6; Get V10; F64x2Div; Set V6
+	Get SP; Get V6; V128Store $0, $768
+	Get SP; V128Load $368; Get V11; F64x2Sub; Set V1
+	Get SP; V128Load $384; Get V12; F64x2Sub; Set V2
+	Get SP; V128Load $400; Get V0; F64x2Sub; Set V4
+	Get SP; V128Load $416; Get V3; F64x2Sub; Set V6
+	Get SP; V128Load $656; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $688; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $736; Get V4; F64x2Mul; Set V4
+	Get SP; V128Load $768; Get V6; F64x2Mul; Set V6
+	Get V1; Get V4; F64x2Add; Set V1
+	Get V2; Get V6; F64x2Add; Set V2
+	Get V5; Get SP; V128Load $192; F64x2Le; Set V4
+	Get V7; Get SP; V128Load $192; F64x2Le; Set V6
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V13
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V14
+	Get V4; Get V13; V128Andnot; Set V4
+	Get V6; Get V14; V128Andnot; Set V6
+	Get V5; Get V4; V128Andnot; Set V4
+	Get V7; Get V6; V128Andnot; Set V6
+	Get R3; Get R0; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $2240
+	Get R11; I32WrapI64; Get V6; V128Store $0, $2256
+	Get R11; I32WrapI64; V128Load $2176; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
+	Get R11; I32WrapI64; V128Load $2192; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V6; F64x2Add; Set V6
+	Get V4; Get V1; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $1296
+	Get V6; Get V2; F64x2Mul; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $272; F64x2Div; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $256; F64x2Div; Set V13
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $448; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $496
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $464; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $512
+	Get SP; V128Load $496; Get V4; F64x2Add; Set V14
+	Get SP; V128Load $512; Get V13; F64x2Add; Set V15
+	Get SP; V128Load $1296; Get V14; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $544
+	Get V6; Get V15; F64x2Div; Set V6
+	Get SP; Get V6; V128Store $0, $560
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2304
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2320
+	Get R11; I32WrapI64; Get SP; V128Load $544; V128Store $0, $2368
+	Get R11; I32WrapI64; Get SP; V128Load $560; V128Store $0, $2384
+	Get R11; I32WrapI64; Get V8; V128Store $0, $2432
+	Get R11; I32WrapI64; Get V10; V128Store $0, $2448
+	Get R11; I32WrapI64; Get SP; V128Load $656; V128Store $0, $2688
+	Get R11; I32WrapI64; Get SP; V128Load $688; V128Store $0, $2704
+	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2752
+	Get R11; I32WrapI64; Get SP; V128Load $768; V128Store $0, $2768
+	Get SP; V128Load $480; F64x2Neg; Set V1
+	Get SP; V128Load $432; F64x2Neg; Set V2
+	Get SP; V128Load $656; Get V1; F64x2Mul; Set V6
+	Get SP; V128Load $688; Get V2; F64x2Mul; Set V8
+	Get SP; V128Load $1216; Get V6; F64x2Add; Set V6
+	Get V9; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $768; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $1104; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $1056; Get V2; F64x2Add; Set V2
+	Get R11; I32WrapI64; Get V6; V128Store $0, $2496
+	Get R11; I32WrapI64; Get V8; V128Store $0, $2512
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2560
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2576
+	Get SP; V128Load $544; Get V4; F64x2Mul; Set V4
+	Get SP; V128Load $560; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $656; Get V4; F64x2Mul; Set V1
+	Get SP; Get V1; V128Store $0, $1152
+	Get SP; V128Load $688; Get V13; F64x2Mul; Set V1
+	Get SP; V128Load $736; Get V4; F64x2Mul; Set V2
+	Get SP; V128Load $768; Get V13; F64x2Mul; Set V6
+	Get SP; V128Load $1152; Get V11; F64x2Add; Set V11
+	Get V12; Get V1; F64x2Add; Set V12
+	Get V0; Get V2; F64x2Add; Set V0
+	Get V3; Get V6; F64x2Add; Set V3
+	Get SP; V128Load $192; Get V5; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $992
+	Get SP; V128Load $192; Get V7; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $1040
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $992; F64x2Mul; Set V8
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1040; F64x2Mul; Set V10
+	Get SP; V128Load $240; Get V8; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $528
+	Get SP; V128Load $240; Get V10; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $576
+	Get SP; V128Load $528; Get V11; F64x2Add; Set V14
+	Get SP; V128Load $576; Get V12; F64x2Add; Set V15
+	Get SP; V128Load $224; Get V8; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $592
+	Get SP; V128Load $224; Get V10; F64x2Mul; Set V10
+	Get SP; Get V10; V128Store $0, $624
+	Get SP; V128Load $592; Get V0; F64x2Add; Set V8
+	Get SP; V128Load $624; Get V3; F64x2Add; Set V10
+	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1040; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $1216; Get V14; F64x2Add; Set V14
+	Get V9; Get V15; F64x2Add; Set V9
+	Get SP; V128Load $992; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1040; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $1104; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1056; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $240; Get SP; V128Load $992; F64x2Mul; Set V15
+	Get SP; Get V15; V128Store $0, $720
+	Get SP; V128Load $240; Get SP; V128Load $1040; F64x2Mul; Set V15
+	Get SP; Get V15; V128Store $0, $752
+	Get SP; V128Load $720; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $752; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $224; Get SP; V128Load $992; F64x2Mul; Set V15
+	Get SP; Get V15; V128Store $0, $832
+	Get SP; V128Load $224; Get SP; V128Load $1040; F64x2Mul; Set V15
+	Get SP; Get V15; V128Store $0, $864
+	Get SP; V128Load $832; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $864; Get V3; F64x2Add; Set V3
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V14; Get V9; V128Or; Set V14
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
+	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
+	Get V8; Get V10; V128Or; Set V8
+	Get R10; I32WrapI64; Get V14; V128Store $0, $800
+	Get R10; I32WrapI64; Get V8; V128Store $0, $832
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
+	Get V12; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V0; Get V3; V128Or; Set V0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $896
+	Get R10; I32WrapI64; Get V0; V128Store $0, $928
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get SP; V128Load $1152; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1168
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V6; V128Or; Set V2
+	Get SP; Get V2; V128Store $0, $1248
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
+	Get V4; Get V13; V128Or; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get SP; Get V4; V128Store $0, $928
+	Get SP; V128Load $1168; Get V5; F32x4Mul; Set V0
+	Get SP; V128Load $1248; Get V5; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $128; Set V2
+	Get V2; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $160; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $224; Set V4
+	Get SP; V128Load $1168; Get V4; F32x4Add; Set V6
+	Get R10; I32WrapI64; V128Load $256; Set V7
+	Get SP; V128Load $1248; Get V7; F32x4Add; Set V8
+	Get SP; V128Load $176; Get V4; F32x4Mul; Set V9
+	Get V2; Get V9; F32x4Add; Set V2
+	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	Get SP; V128Load $208; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $208; Get V8; F32x4Mul; Set V10
+	Get V0; F32x4Abs; Set V11
+	Get V9; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V1; F32x4Abs; Set V12
+	Get V10; F32x4Abs; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R10; I32WrapI64; V128Load $320; Set V12
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
+	Get V12; Get V11; F32x4Add; Set V12
+	Get V6; Get V5; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Mul; Set V13
+	Get V1; Get V13; F32x4Add; Set V13
+	Get V0; Get V9; F32x4Add; Set V9
+	Get V1; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Pmin; Set V14
+	Get V9; Get V11; F32x4Pmax; Set V9
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V10; Get V13; F32x4Pmin; Set V11
+	Get V10; Get V13; F32x4Pmax; Set V10
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $352; Get V2; F32x4Mul; Set V2
+	Get V2; F32x4Floor; Set V2
+	Get SP; V128Load $352; Get V14; F32x4Mul; Set V13
+	Get V13; Get V2; F32x4Sub; Set V13
+	Get SP; V128Load $352; Get V9; F32x4Mul; Set V15
+	Get V15; Get V2; F32x4Sub; Set V15
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $352; Get V3; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $352; Get V11; F32x4Mul; Set V2
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get SP; V128Load $352; Get V10; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
+	Get V2; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V2
+	Get V13; Get V2; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V14; Get SP; V128Load $112; F32x4Lt; Set V2
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V10; Get SP; V128Load $64; F32x4Gt; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
+	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
+	Get V14; Get V9; V128And; Set V14
+	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
+	Get V14; Get V10; V128And; Set V14
+	Get V2; Get V14; V128Or; Set V2
+	Get R10; I32WrapI64; Get V0; V128Store $0, $352
+	Get R10; I32WrapI64; Get V1; V128Store $0, $384
+	Get R10; I32WrapI64; Get V6; V128Store $0, $448
+	Get R10; I32WrapI64; Get V8; V128Store $0, $480
+	Get R10; I32WrapI64; Get V12; V128Store $0, $544
+	Get SP; V128Load $208; Get V5; F32x4Sub; Set V0
+	Get V0; Get SP; V128Load $208; F32x4Div; Set V0
+	Get SP; V128Load $1168; Get V0; F32x4Mul; Set V1
+	Get V4; Get V1; F32x4Add; Set V4
+	Get SP; V128Load $1248; Get V0; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V4; V128Store $0, $672
+	Get R10; I32WrapI64; Get V7; V128Store $0, $704
+	Get SP; V128Load $928; Get V5; F32x4Mul; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V12; Get V1; F32x4Add; Set V12
+	Get R10; I32WrapI64; Get V12; V128Store $0, $768
+	Get V13; Get V2; V128Andnot; Set V13
+	Get SP; Get V13; V128Store $0, $800
+	Get SP; V128Load $496; Get SP; V128Load $544; F64x2Mul; Set V1
+	Get SP; V128Load $512; Get SP; V128Load $560; F64x2Mul; Set V2
+	Get V1; F64x2Neg; Set V1
+	Get V2; F64x2Neg; Set V2
+	Get SP; V128Load $656; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $688; Get V2; F64x2Mul; Set V4
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V6
+	Get SP; V128Load $768; Get V2; F64x2Mul; Set V7
+	Get SP; V128Load $368; Get V3; F64x2Add; Set V8
+	Get SP; V128Load $384; Get V4; F64x2Add; Set V9
+	Get SP; V128Load $400; Get V6; F64x2Add; Set V10
+	Get SP; V128Load $416; Get V7; F64x2Add; Set V11
+	Get SP; V128Load $528; Get V8; F64x2Add; Set V12
+	Get SP; V128Load $576; Get V9; F64x2Add; Set V13
+	Get SP; V128Load $592; Get V10; F64x2Add; Set V14
+	Get SP; V128Load $624; Get V11; F64x2Add; Set V15
+	Get SP; V128Load $992; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1040; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $288; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $304; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1040; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $320; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $336; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $720; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $752; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $832; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $864; Get V11; F64x2Add; Set V11
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
+	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	Get V15; F32x4DemoteF64x2Zero; Set V15
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
+	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1888
+	Get R10; I32WrapI64; Get V14; V128Store $0, $1920
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
+	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get R10; I32WrapI64; Get V8; V128Store $0, $1984
+	Get R10; I32WrapI64; Get V10; V128Store $0, $2016
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get SP; Get V3; V128Store $0, $1120
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128And; Set V6
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get SP; Get V6; V128Store $0, $1184
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V1; V128And; Set V1
+	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
+	Get V1; Get V2; V128Or; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; Get V1; V128Store $0, $976
+	Get SP; V128Load $1120; Get V5; F32x4Mul; Set V1
+	Get SP; V128Load $1184; Get V5; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $1216; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $1248; Set V4
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $1312; Set V6
+	Get SP; Get V6; V128Store $0, $1264
+	Get SP; V128Load $1120; Get V6; F32x4Add; Set V6
+	Get R10; I32WrapI64; V128Load $1344; Set V7
+	Get SP; V128Load $1184; Get V7; F32x4Add; Set V8
+	Get SP; V128Load $176; Get SP; V128Load $1264; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get SP; V128Load $208; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $208; Get V8; F32x4Mul; Set V10
+	Get V1; F32x4Abs; Set V11
+	Get V9; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V2; F32x4Abs; Set V12
+	Get V10; F32x4Abs; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R10; I32WrapI64; V128Load $1408; Set V12
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
+	Get V12; Get V11; F32x4Add; Set V12
+	Get V6; Get V5; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V13
+	Get V1; Get V9; F32x4Add; Set V9
+	Get V2; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Pmin; Set V14
+	Get V9; Get V11; F32x4Pmax; Set V9
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V10; Get V13; F32x4Pmin; Set V11
+	Get V10; Get V13; F32x4Pmax; Set V10
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $352; Get V3; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $352; Get V14; F32x4Mul; Set V13
+	Get V13; Get V3; F32x4Sub; Set V13
+	Get SP; V128Load $352; Get V9; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $352; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $352; Get V11; F32x4Mul; Set V3
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get SP; V128Load $352; Get V10; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V14; Get SP; V128Load $112; F32x4Lt; Set V3
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V10; Get SP; V128Load $64; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
+	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
+	Get V14; Get V9; V128And; Set V14
+	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
+	Get V14; Get V10; V128And; Set V14
+	Get V3; Get V14; V128Or; Set V3
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1440
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1472
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1536
+	Get R10; I32WrapI64; Get V8; V128Store $0, $1568
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1632
+	Get SP; V128Load $1120; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $1264; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $1184; Get V0; F32x4Mul; Set V2
+	Get V7; Get V2; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1760
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1792
+	Get SP; V128Load $976; Get V5; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Mul; Set V5
+	Get V12; Get V5; F32x4Add; Set V12
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1856
+	Get V13; Get V3; V128Andnot; Set V13
+	Get SP; V128Load $800; Get V13; V128And; Set V13
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
+	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R0; I64Const $8; I64LtS; BrIf L17
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $1312; I64LtS; BrIf L12
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $2232
+	I64Const $0; Set R0
+	Get SP; Get R0; I64Store $2248
+	Get SP; I64Load $2232; I32WrapI64; I64Load $8; Set R0
+	Get SP; Get R0; I64Store $2224
+	Get SP; I64Load $2232; I32WrapI64; I64Load $24; Set R0
+	Get R0; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $2240
+L1273: Block
+	Get SP; I64Load $2248; Get SP; I64Load $2224; I64GeS; BrIf L1273
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $320
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $44; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $20; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get SP; I64Load $2232; I32WrapI64; F64Load $96; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get SP; I64Load $2232; I32WrapI64; F64Load $88; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get SP; I64Load $2232; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get SP; I64Load $2232; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get SP; I64Load $2232; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get SP; I64Load $2232; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get SP; I64Load $2232; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+L1275: Loop
+	I64Const $0; Set R0
+L1278: Block
+	Get R0; I64Const $8; I64GeS; BrIf L1278
+	Get SP; I64Load $2248; I64Const $2912; I64Mul; Set R1
+	Get SP; I64Load $2232; I32WrapI64; I64Load $0; Set R2
+	Get R2; Get R1; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get SP; Get R2; I64Store $2256
+	Get SP; I64Load $2232; I32WrapI64; I64Load $56; Set R1
+	Get SP; I64Load $2232; I32WrapI64; I64Load $32; Set R2
+	Get SP; I64Load $2240; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $2240; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $2240; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $2240; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $2240; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $2240; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $2240; I32WrapI64; I64Load $0; Set R9
+L1280: Loop
+	Get SP; I64Load $2256; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32S $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; Get V0; V128Store $0, $128
+	Get R10; I32WrapI64; Get V1; V128Store $0, $160
+	Get R10; I32WrapI64; Get V2; V128Store $0, $192
+	Get R10; I32WrapI64; Get V3; V128Store $0, $224
+	Get R10; I32WrapI64; Get V4; V128Store $0, $256
+	Get R10; I32WrapI64; Get V5; V128Store $0, $288
+	Get R10; I32WrapI64; Get V6; V128Store $0, $320
+	Get R10; I32WrapI64; I64Load32S $32; Set R11
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R10; I32WrapI64; I64Load32S $36; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R10; I32WrapI64; I64Load32S $40; Set R13
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R10; I32WrapI64; I64Load32S $44; Set R14
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; Get V6; V128Store $0, $64
+	Get R10; I32WrapI64; Get V7; V128Store $0, $96
+	Get V0; F64x2PromoteLowF32x4; Set V8
+	Get SP; Get V8; V128Store $0, $1392
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1360
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1184
+	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
+	Get V1; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $1104
+	Get V2; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1056
+	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1008
+	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1632
+	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
+	Get V3; F64x2PromoteLowF32x4; Set V3
+	Get SP; Get V3; V128Store $0, $2032
+	Get V4; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $2176
+	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
+	Get V4; F64x2PromoteLowF32x4; Set V4
+	Get V5; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1488
+	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
+	Get V5; F64x2PromoteLowF32x4; Set V5
+	Get SP; Get V5; V128Store $0, $1424
+	Get V6; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
+	Get V6; F64x2PromoteLowF32x4; Set V6
+	Get SP; Get V6; V128Store $0, $480
+	Get V7; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
+	Get V7; F64x2PromoteLowF32x4; Set V7
+	Get SP; Get V7; V128Store $0, $352
+	Get R10; I32WrapI64; I64Load32S $1088; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32S $1092; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32S $1096; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32S $1100; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1216
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1248
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1312
+	Get R10; I32WrapI64; Get V5; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1376
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1408
+	Get R10; I32WrapI64; I64Load32S $1120; Set R11
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R10; I32WrapI64; I64Load32S $1124; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R10; I32WrapI64; I64Load32S $1128; Set R13
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R10; I32WrapI64; I64Load32S $1132; Set R14
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V8; V128Store $0, $1184
+	Get V0; F64x2PromoteLowF32x4; Set V9
+	Get SP; Get V9; V128Store $0, $976
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $992
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $944
+	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
+	Get V1; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $960
+	Get V2; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $912
+	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $928
+	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1344
+	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
+	Get V3; F64x2PromoteLowF32x4; Set V3
+	Get SP; Get V3; V128Store $0, $1280
+	Get V5; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1248
+	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
+	Get V5; F64x2PromoteLowF32x4; Set V5
+	Get SP; Get V5; V128Store $0, $1216
+	Get V6; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1232
+	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
+	Get V6; F64x2PromoteLowF32x4; Set V6
+	Get SP; Get V6; V128Store $0, $1312
+	Get V7; F64x2PromoteLowF32x4; Set V0
+	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
+	Get V7; F64x2PromoteLowF32x4; Set V7
+	Get V8; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $592
+	Get V8; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V8
+	Get V8; F64x2PromoteLowF32x4; Set V8
+	Get SP; Get V8; V128Store $0, $608
+	Get SP; V128Load $976; Get SP; V128Load $1392; F64x2Sub; Set V1
+	Get SP; Get V1; V128Store $0, $2128
+	Get SP; V128Load $992; Get SP; V128Load $1360; F64x2Sub; Set V1
+	Get SP; V128Load $944; Get SP; V128Load $1184; F64x2Sub; Set V2
+	Get SP; V128Load $960; Get SP; V128Load $1104; F64x2Sub; Set V3
+	Get SP; V128Load $912; Get SP; V128Load $1056; F64x2Sub; Set V5
+	Get SP; V128Load $928; Get SP; V128Load $1008; F64x2Sub; Set V6
+	Get SP; V128Load $1344; Get SP; V128Load $1632; F64x2Sub; Set V8
+	Get SP; V128Load $1280; Get SP; V128Load $2032; F64x2Sub; Set V9
+	Get SP; V128Load $1248; Get SP; V128Load $2176; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1776
+	Get SP; V128Load $1216; Get V4; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1696
+	Get SP; V128Load $1232; Get SP; V128Load $1488; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1568
+	Get SP; V128Load $1312; Get SP; V128Load $1424; F64x2Sub; Set V10
+	Get SP; Get V10; V128Store $0, $1584
+	Get SP; V128Load $384; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $480; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $2128; Get SP; V128Load $2128; F64x2Mul; Set V10
+	Get V1; Get V1; F64x2Mul; Set V11
+	Get V2; Get V2; F64x2Mul; Set V12
+	Get V3; Get V3; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V13; F64x2Add; Set V11
+	Get V5; Get V5; F64x2Mul; Set V12
+	Get V6; Get V6; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $1808
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1888
+	Get SP; V128Load $1632; Get SP; V128Load $1632; F64x2Mul; Set V10
+	Get SP; V128Load $2032; Get SP; V128Load $2032; F64x2Mul; Set V11
+	Get SP; V128Load $2176; Get SP; V128Load $2176; F64x2Mul; Set V12
+	Get V4; Get V4; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1488; Get SP; V128Load $1488; F64x2Mul; Set V12
+	Get SP; V128Load $1424; Get SP; V128Load $1424; F64x2Mul; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1344; Get SP; V128Load $1344; F64x2Mul; Set V12
+	Get SP; V128Load $1280; Get SP; V128Load $1280; F64x2Mul; Set V13
+	Get SP; V128Load $1248; Get SP; V128Load $1248; F64x2Mul; Set V14
+	Get SP; V128Load $1216; Get SP; V128Load $1216; F64x2Mul; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get SP; V128Load $1232; Get SP; V128Load $1232; F64x2Mul; Set V14
+	Get SP; V128Load $1312; Get SP; V128Load $1312; F64x2Mul; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $1856
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1392; F64x2Abs; Set V10
+	Get SP; V128Load $1360; F64x2Abs; Set V12
+	Get SP; V128Load $1184; F64x2Abs; Set V13
+	Get SP; V128Load $1104; F64x2Abs; Set V14
+	Get V10; Get V13; F64x2Add; Set V10
+	Get V12; Get V14; F64x2Add; Set V12
+	Get SP; V128Load $1056; F64x2Abs; Set V13
+	Get SP; V128Load $1008; F64x2Abs; Set V14
+	Get V10; Get V13; F64x2Add; Set V10
+	Get V12; Get V14; F64x2Add; Set V12
+	Get SP; V128Load $224; Get V0; F64x2Mul; Set V13
+	Get SP; V128Load $224; Get V7; F64x2Mul; Set V14
+	Get SP; V128Load $208; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $208; Get V12; F64x2Mul; Set V12
+	Get V13; Get V10; F64x2Add; Set V13
+	Get V14; Get V12; F64x2Add; Set V14
+	Get V0; Get V13; F64x2Add; Set V13
+	Get V7; Get V14; F64x2Add; Set V14
+	Get V13; Get V13; F64x2Mul; Set V13
+	Get V14; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1808; Get V13; F64x2Le; Set V13
+	Get SP; V128Load $1888; Get V14; F64x2Le; Set V14
+	Get SP; V128Load $1856; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V10
+	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
+	Get V13; Get V10; V128Or; Set V13
+	Get V14; Get V12; V128Or; Set V14
+	Get SP; V128Load $2128; Get V8; F64x2Mul; Set V10
+	Get V1; Get V9; F64x2Mul; Set V1
+	Get SP; V128Load $1776; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $1696; Get V3; F64x2Mul; Set V3
+	Get V10; Get V2; F64x2Add; Set V10
+	Get V1; Get V3; F64x2Add; Set V1
+	Get SP; V128Load $1568; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1584; Get V6; F64x2Mul; Set V6
+	Get V10; Get V5; F64x2Add; Set V10
+	Get V1; Get V6; F64x2Add; Set V1
+	Get V10; F64x2Neg; Set V10
+	Get V1; F64x2Neg; Set V1
+	Get V0; Get V0; F64x2Mul; Set V2
+	Get V7; Get V7; F64x2Mul; Set V3
+	Get SP; V128Load $1808; Get V2; F64x2Sub; Set V2
+	Get SP; V128Load $1888; Get V3; F64x2Sub; Set V3
+	Get V10; Get V10; F64x2Mul; Set V5
+	Get V1; Get V1; F64x2Mul; Set V6
+	Get V8; Get V8; F64x2Mul; Set V8
+	Get V9; Get V9; F64x2Mul; Set V9
+	Get SP; V128Load $1776; Get SP; V128Load $1776; F64x2Mul; Set V12
+	Get SP; V128Load $1696; Get SP; V128Load $1696; F64x2Mul; Set V15
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V9; Get V15; F64x2Add; Set V9
+	Get SP; V128Load $1568; Get SP; V128Load $1568; F64x2Mul; Set V12
+	Get SP; V128Load $1584; Get SP; V128Load $1584; F64x2Mul; Set V15
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V8; Get V2; F64x2Mul; Set V8
+	Get V9; Get V3; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Sub; Set V5
+	Get V6; Get V9; F64x2Sub; Set V6
+	Get V5; F64x2Sqrt; Set V8
+	Get V6; F64x2Sqrt; Set V9
+	Get V10; Get V8; F64x2Add; Set V8
+	Get V1; Get V9; F64x2Add; Set V9
+	Get V2; Get V8; F64x2Div; Set V2
+	Get V3; Get V9; F64x2Div; Set V3
+	Get SP; V128Load $192; Get V0; F64x2Mul; Set V8
+	Get SP; V128Load $192; Get V7; F64x2Mul; Set V9
+	Get V8; Get V0; F64x2Mul; Set V8
+	Get V9; Get V7; F64x2Mul; Set V9
+	Get SP; V128Load $1856; Get V8; F64x2Mul; Set V8
+	Get V9; Get V11; F64x2Mul; Set V9
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V10
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
+	Get V5; Get V8; F64x2Gt; Set V5
+	Get V6; Get V9; F64x2Gt; Set V6
+	Get V10; Get V5; V128And; Set V10
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get SP; V128Load $256; F64x2Le; Set V0
+	Get V3; Get SP; V128Load $256; F64x2Le; Set V5
+	Get V10; Get V0; V128And; Set V10
+	Get V1; Get V5; V128And; Set V1
+	Get V2; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V10; V128Bitselect; Set V2
+	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
+	Get V2; Get V13; V128Andnot; Set V2
+	Get V3; Get V14; V128Andnot; Set V3
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V2; F64x2Mul; Set V0
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V1
+	Get SP; V128Load $304; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $304; Get V1; F64x2Mul; Set V6
+	Get SP; V128Load $1632; Get V5; F64x2Add; Set V7
+	Get SP; V128Load $2032; Get V6; F64x2Add; Set V8
+	Get SP; V128Load $288; Get V0; F64x2Mul; Set V9
+	Get SP; V128Load $288; Get V1; F64x2Mul; Set V10
+	Get SP; V128Load $2176; Get V9; F64x2Add; Set V11
+	Get V4; Get V10; F64x2Add; Set V12
+	Get SP; V128Load $272; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $272; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1488; Get V0; F64x2Add; Set V13
+	Get SP; V128Load $1424; Get V1; F64x2Add; Set V14
+	Get V7; Get V2; F64x2Mul; Set V7
+	Get V8; Get V3; F64x2Mul; Set V8
+	Get SP; V128Load $1392; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $1152
+	Get SP; V128Load $1360; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $1168
+	Get V11; Get V2; F64x2Mul; Set V11
+	Get V12; Get V3; F64x2Mul; Set V12
+	Get SP; V128Load $1184; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1200
+	Get SP; V128Load $1104; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $1264
+	Get V13; Get V2; F64x2Mul; Set V13
+	Get V14; Get V3; F64x2Mul; Set V14
+	Get SP; V128Load $1056; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $1408
+	Get SP; V128Load $1008; Get V14; F64x2Add; Set V14
+	Get SP; Get V14; V128Store $0, $1376
+	Get SP; V128Load $304; Get V2; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $2112
+	Get SP; V128Load $304; Get V3; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $2144
+	Get SP; V128Load $1632; Get SP; V128Load $2112; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $2000
+	Get SP; V128Load $2032; Get SP; V128Load $2144; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $2064
+	Get SP; V128Load $288; Get V2; F64x2Mul; Set V7
+	Get SP; V128Load $288; Get V3; F64x2Mul; Set V8
+	Get SP; V128Load $2176; Get V7; F64x2Add; Set V11
+	Get V4; Get V8; F64x2Add; Set V4
+	Get SP; V128Load $272; Get V2; F64x2Mul; Set V12
+	Get SP; V128Load $272; Get V3; F64x2Mul; Set V13
+	Get SP; V128Load $1488; Get V12; F64x2Add; Set V14
+	Get SP; V128Load $1424; Get V13; F64x2Add; Set V15
+	Get SP; V128Load $1344; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1280; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $1248; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1216; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $1232; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1312; Get V1; F64x2Add; Set V1
+	Get V5; Get V2; F64x2Mul; Set V5
+	Get V6; Get V3; F64x2Mul; Set V6
+	Get SP; V128Load $976; Get V5; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $368
+	Get SP; V128Load $992; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $400
+	Get V9; Get V2; F64x2Mul; Set V9
+	Get V10; Get V3; F64x2Mul; Set V10
+	Get SP; V128Load $944; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $416
+	Get SP; V128Load $960; Get V10; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $432
+	Get V0; Get V2; F64x2Mul; Set V0
+	Get V1; Get V3; F64x2Mul; Set V1
+	Get SP; V128Load $912; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get SP; V128Load $928; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $464
+	Get SP; V128Load $1344; Get SP; V128Load $2112; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get SP; V128Load $1280; Get SP; V128Load $2144; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get SP; V128Load $1248; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $528
+	Get SP; V128Load $1216; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $544
+	Get SP; V128Load $1232; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $560
+	Get SP; V128Load $1312; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $576
+	Get SP; V128Load $1152; Get SP; V128Load $368; F64x2Sub; Set V0
+	Get SP; V128Load $1168; Get SP; V128Load $400; F64x2Sub; Set V1
+	Get SP; V128Load $1200; Get SP; V128Load $416; F64x2Sub; Set V5
+	Get SP; V128Load $1264; Get SP; V128Load $432; F64x2Sub; Set V6
+	Get SP; V128Load $1408; Get SP; V128Load $448; F64x2Sub; Set V7
+	Get SP; V128Load $1376; Get SP; V128Load $464; F64x2Sub; Set V8
+	Get V0; Get V0; F64x2Mul; Set V9
+	Get V1; Get V1; F64x2Mul; Set V10
+	Get V5; Get V5; F64x2Mul; Set V12
+	Get V6; Get V6; F64x2Mul; Set V13
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V13; F64x2Add; Set V10
+	Get V7; Get V7; F64x2Mul; Set V12
+	Get V8; Get V8; F64x2Mul; Set V13
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V13; F64x2Add; Set V10
+	Get V9; F64x2Sqrt; Set V9
+	Get V10; F64x2Sqrt; Set V10
+	Get V0; Get V9; F64x2Div; Set V0
+	Get SP; Get V0; V128Store $0, $864
+	Get V1; Get V10; F64x2Div; Set V1
+	Get SP; Get V1; V128Store $0, $880
+	Get V5; Get V9; F64x2Div; Set V5
+	Get SP; Get V5; V128Store $0, $896
+	Get V6; Get V10; F64x2Div; Set V6
+	Get SP; Get V6; V128Store $0, $1024
+	Get V7; Get V9; F64x2Div; Set V7
+	Get SP; Get V7; V128Store $0, $1040
+	Get V8; Get V10; F64x2Div; Set V8
+	Get SP; Get V8; V128Store $0, $1072
+	Get SP; V128Load $496; Get SP; V128Load $2000; F64x2Sub; Set V0
+	Get SP; V128Load $512; Get SP; V128Load $2064; F64x2Sub; Set V1
+	Get SP; V128Load $528; Get V11; F64x2Sub; Set V5
+	Get SP; V128Load $544; Get V4; F64x2Sub; Set V6
+	Get SP; V128Load $560; Get V14; F64x2Sub; Set V7
+	Get SP; V128Load $576; Get V15; F64x2Sub; Set V8
+	Get SP; V128Load $864; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $880; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $896; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1024; Get V6; F64x2Mul; Set V6
+	Get V0; Get V5; F64x2Add; Set V0
+	Get V1; Get V6; F64x2Add; Set V1
+	Get SP; V128Load $1040; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $1072; Get V8; F64x2Mul; Set V8
+	Get V0; Get V7; F64x2Add; Set V0
+	Get V1; Get V8; F64x2Add; Set V1
+	Get V2; Get SP; V128Load $256; F64x2Le; Set V5
+	Get V3; Get SP; V128Load $256; F64x2Le; Set V6
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V7
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V8
+	Get V5; Get V7; V128Andnot; Set V5
+	Get V6; Get V8; V128Andnot; Set V6
+	Get V2; Get V5; V128Andnot; Set V5
+	Get V3; Get V6; V128Andnot; Set V6
+	Get SP; I64Load $2256; Get R0; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; V128Store $0, $2240
+	Get R11; I32WrapI64; Get V6; V128Store $0, $2256
+	Get R11; I32WrapI64; V128Load $2176; Set V5
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V5; F64x2Add; Set V5
+	Get R11; I32WrapI64; V128Load $2192; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V6; F64x2Add; Set V6
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V1; F64x2Mul; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $336; F64x2Div; Set V7
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V8
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $592; F64x2Div; Set V12
+	Get SP; Get V12; V128Store $0, $624
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $608; F64x2Div; Set V12
+	Get SP; Get V12; V128Store $0, $640
+	Get SP; V128Load $624; Get V7; F64x2Add; Set V12
+	Get SP; V128Load $640; Get V8; F64x2Add; Set V13
+	Get V5; Get V12; F64x2Div; Set V5
+	Get SP; Get V5; V128Store $0, $736
+	Get V6; Get V13; F64x2Div; Set V6
+	Get SP; Get V6; V128Store $0, $752
+	Get R11; I32WrapI64; Get V0; V128Store $0, $2304
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2320
+	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2368
+	Get R11; I32WrapI64; Get SP; V128Load $752; V128Store $0, $2384
+	Get R11; I32WrapI64; Get V9; V128Store $0, $2432
+	Get R11; I32WrapI64; Get V10; V128Store $0, $2448
+	Get R11; I32WrapI64; Get SP; V128Load $864; V128Store $0, $2688
+	Get R11; I32WrapI64; Get SP; V128Load $880; V128Store $0, $2704
+	Get R11; I32WrapI64; Get SP; V128Load $896; V128Store $0, $2752
+	Get R11; I32WrapI64; Get SP; V128Load $1024; V128Store $0, $2768
+	Get R11; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $2816
+	Get R11; I32WrapI64; Get SP; V128Load $1072; V128Store $0, $2832
+	Get SP; V128Load $384; F64x2Neg; Set V0
+	Get SP; V128Load $480; F64x2Neg; Set V1
+	Get SP; V128Load $864; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $880; Get V1; F64x2Mul; Set V6
+	Get SP; V128Load $1152; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1168; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $896; Get V0; F64x2Mul; Set V9
+	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V10
+	Get SP; V128Load $1200; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1264; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $1040; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $1072; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1408; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1376; Get V1; F64x2Add; Set V1
+	Get R11; I32WrapI64; Get V5; V128Store $0, $2496
+	Get R11; I32WrapI64; Get V6; V128Store $0, $2512
+	Get R11; I32WrapI64; Get V9; V128Store $0, $2560
+	Get R11; I32WrapI64; Get V10; V128Store $0, $2576
+	Get R11; I32WrapI64; Get V0; V128Store $0, $2624
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2640
+	Get SP; V128Load $736; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $752; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $864; Get V7; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1680
+	Get SP; V128Load $880; Get V8; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1712
+	Get SP; V128Load $896; Get V7; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1760
+	Get SP; V128Load $1024; Get V8; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1792
+	Get SP; V128Load $1040; Get V7; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1872
+	Get SP; V128Load $1072; Get V8; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1952
+	Get SP; V128Load $1680; Get SP; V128Load $2000; F64x2Add; Set V0
+	Get SP; V128Load $1712; Get SP; V128Load $2064; F64x2Add; Set V1
+	Get SP; V128Load $1760; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $1792; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $1872; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $1952; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $256; Get V2; F64x2Sub; Set V5
+	Get SP; Get V5; V128Store $0, $1504
+	Get SP; V128Load $256; Get V3; F64x2Sub; Set V5
+	Get SP; Get V5; V128Store $0, $1536
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1504; F64x2Mul; Set V5
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1536; F64x2Mul; Set V6
+	Get SP; V128Load $304; Get V5; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $672
+	Get SP; V128Load $304; Get V6; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $688
+	Get SP; V128Load $672; Get V0; F64x2Add; Set V9
+	Get SP; V128Load $688; Get V1; F64x2Add; Set V10
+	Get SP; V128Load $288; Get V5; F64x2Mul; Set V12
+	Get SP; Get V12; V128Store $0, $704
+	Get SP; V128Load $288; Get V6; F64x2Mul; Set V12
+	Get SP; Get V12; V128Store $0, $720
+	Get SP; V128Load $704; Get V11; F64x2Add; Set V12
+	Get SP; V128Load $720; Get V4; F64x2Add; Set V13
+	Get SP; V128Load $272; Get V5; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $768
+	Get SP; V128Load $272; Get V6; F64x2Mul; Set V6
+	Get SP; Get V6; V128Store $0, $784
+	Get SP; V128Load $768; Get V14; F64x2Add; Set V5
+	Get SP; V128Load $784; Get V15; F64x2Add; Set V6
+	Get SP; V128Load $1504; Get V9; F64x2Mul; Set V9
+	Get SP; V128Load $1536; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $1152; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $2160
+	Get SP; V128Load $1168; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $1504; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1536; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $1200; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $1264; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $1504; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1536; Get V6; F64x2Mul; Set V6
+	Get SP; V128Load $1408; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1376; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $304; Get SP; V128Load $1504; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $800
+	Get SP; V128Load $304; Get SP; V128Load $1536; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $816
+	Get SP; V128Load $800; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $816; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $288; Get SP; V128Load $1504; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $832
+	Get SP; V128Load $288; Get SP; V128Load $1536; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $848
+	Get SP; V128Load $832; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $848; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $272; Get SP; V128Load $1504; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $1120
+	Get SP; V128Load $272; Get SP; V128Load $1536; F64x2Mul; Set V9
+	Get SP; Get V9; V128Store $0, $1136
+	Get SP; V128Load $1120; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $1136; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $2160; F32x4DemoteF64x2Zero; Set V9
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V9; V128And; Set V9
+	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
+	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
+	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R10; I32WrapI64; Get V9; V128Store $0, $800
+	Get R10; I32WrapI64; Get V12; V128Store $0, $832
+	Get R10; I32WrapI64; Get V5; V128Store $0, $864
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
+	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
+	Get V11; Get V4; V128Or; Set V11
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	Get V15; F32x4DemoteF64x2Zero; Set V15
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
+	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get R10; I32WrapI64; Get V0; V128Store $0, $896
+	Get R10; I32WrapI64; Get V11; V128Store $0, $928
+	Get R10; I32WrapI64; Get V14; V128Store $0, $960
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get SP; V128Load $1680; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1712; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1440
+	Get SP; V128Load $1760; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1792; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1456
+	Get SP; V128Load $1872; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1952; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1600
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
+	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get SP; Get V7; V128Store $0, $1296
+	Get SP; V128Load $1440; Get V2; F32x4Mul; Set V0
+	Get SP; V128Load $1456; Get V2; F32x4Mul; Set V1
+	Get SP; V128Load $1600; Get V2; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $128; Set V4
+	Get V4; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $160; Set V5
+	Get V5; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $192; Set V6
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R10; I32WrapI64; V128Load $224; Set V7
+	Get SP; Get V7; V128Store $0, $1648
+	Get SP; V128Load $1440; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $1728
+	Get R10; I32WrapI64; V128Load $256; Set V7
+	Get SP; Get V7; V128Store $0, $1824
+	Get SP; V128Load $1456; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $2080
+	Get R10; I32WrapI64; V128Load $288; Set V7
+	Get SP; Get V7; V128Store $0, $2192
+	Get SP; V128Load $1600; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $240; Get SP; V128Load $1648; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get SP; V128Load $240; Get SP; V128Load $1824; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get SP; V128Load $240; Get SP; V128Load $2192; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $1920
+	Get SP; V128Load $320; Get SP; V128Load $1728; F32x4Mul; Set V6
+	Get SP; V128Load $320; Get SP; V128Load $2080; F32x4Mul; Set V8
+	Get SP; V128Load $320; Get V7; F32x4Mul; Set V9
+	Get V0; F32x4Abs; Set V10
+	Get V6; F32x4Abs; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V1; F32x4Abs; Set V11
+	Get V8; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; F32x4Abs; Set V11
+	Get V9; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get R10; I32WrapI64; V128Load $320; Set V11
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
+	Get V11; Get V10; F32x4Add; Set V11
+	Get SP; V128Load $1728; Get V2; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V10
+	Get SP; V128Load $2080; Get V2; F32x4Mul; Set V12
+	Get V1; Get V12; F32x4Add; Set V12
+	Get V7; Get V2; F32x4Mul; Set V13
+	Get V3; Get V13; F32x4Add; Set V13
+	Get V0; Get V6; F32x4Add; Set V6
+	Get V1; Get V8; F32x4Add; Set V8
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V6; Get V10; F32x4Pmin; Set V14
+	Get V6; Get V10; F32x4Pmax; Set V6
+	Get V14; Get V11; F32x4Sub; Set V14
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V8; Get V12; F32x4Pmin; Set V10
+	Get V8; Get V12; F32x4Pmax; Set V8
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V9; Get V13; F32x4Pmin; Set V12
+	Get V9; Get V13; F32x4Pmax; Set V9
+	Get V12; Get V11; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; V128Load $656; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $656; Get V14; F32x4Mul; Set V13
+	Get V13; Get V4; F32x4Sub; Set V13
+	Get SP; V128Load $656; Get V6; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $656; Get V10; F32x4Mul; Set V4
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get SP; V128Load $656; Get V8; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
+	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
+	Get V13; Get V4; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $656; Get SP; V128Load $1920; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $656; Get V12; F32x4Mul; Set V5
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get SP; V128Load $656; Get V9; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
+	Get V13; Get V5; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V4
+	Get V6; Get SP; V128Load $160; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
+	Get V6; Get SP; V128Load $64; F32x4Ge; Set V6
+	Get V14; Get V6; V128And; Set V14
+	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
+	Get V14; Get V10; V128And; Set V14
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get SP; V128Load $16; F32x4Le; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V14; Get V9; V128And; Set V14
+	Get V4; Get V14; V128Or; Set V4
+	Get R10; I32WrapI64; Get V0; V128Store $0, $352
+	Get R10; I32WrapI64; Get V1; V128Store $0, $384
+	Get R10; I32WrapI64; Get V3; V128Store $0, $416
+	Get R10; I32WrapI64; Get SP; V128Load $1728; V128Store $0, $448
+	Get R10; I32WrapI64; Get SP; V128Load $2080; V128Store $0, $480
+	Get R10; I32WrapI64; Get V7; V128Store $0, $512
+	Get R10; I32WrapI64; Get V11; V128Store $0, $544
+	Get SP; V128Load $320; Get V2; F32x4Sub; Set V0
+	Get V0; Get SP; V128Load $320; F32x4Div; Set V0
+	Get SP; Get V0; V128Store $0, $1904
+	Get SP; V128Load $1440; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1648; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $1456; Get SP; V128Load $1904; F32x4Mul; Set V1
+	Get SP; V128Load $1824; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $1600; Get SP; V128Load $1904; F32x4Mul; Set V3
+	Get SP; V128Load $2192; Get V3; F32x4Add; Set V3
+	Get R10; I32WrapI64; Get V0; V128Store $0, $672
+	Get R10; I32WrapI64; Get V1; V128Store $0, $704
+	Get R10; I32WrapI64; Get V3; V128Store $0, $736
+	Get SP; V128Load $1296; Get V2; F32x4Mul; Set V0
+	Get SP; V128Load $1904; Get V0; F32x4Mul; Set V0
+	Get V11; Get V0; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $768
+	Get V13; Get V4; V128Andnot; Set V13
+	Get SP; Get V13; V128Store $0, $1088
+	Get SP; V128Load $624; Get SP; V128Load $736; F64x2Mul; Set V0
+	Get SP; V128Load $640; Get SP; V128Load $752; F64x2Mul; Set V1
+	Get V0; F64x2Neg; Set V0
+	Get V1; F64x2Neg; Set V1
+	Get SP; V128Load $864; Get V0; F64x2Mul; Set V3
+	Get SP; Get V3; V128Store $0, $1936
+	Get SP; V128Load $880; Get V1; F64x2Mul; Set V3
+	Get SP; Get V3; V128Store $0, $1968
+	Get SP; V128Load $896; Get V0; F64x2Mul; Set V3
+	Get SP; Get V3; V128Store $0, $1984
+	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V3
+	Get SP; Get V3; V128Store $0, $2016
+	Get SP; V128Load $1040; Get V0; F64x2Mul; Set V3
+	Get SP; Get V3; V128Store $0, $2048
+	Get SP; V128Load $1072; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $496; Get SP; V128Load $1936; F64x2Add; Set V4
+	Get SP; V128Load $512; Get SP; V128Load $1968; F64x2Add; Set V5
+	Get SP; V128Load $528; Get SP; V128Load $1984; F64x2Add; Set V6
+	Get SP; V128Load $544; Get SP; V128Load $2016; F64x2Add; Set V7
+	Get SP; V128Load $560; Get SP; V128Load $2048; F64x2Add; Set V8
+	Get SP; V128Load $576; Get V3; F64x2Add; Set V9
+	Get SP; V128Load $672; Get V4; F64x2Add; Set V10
+	Get SP; V128Load $688; Get V5; F64x2Add; Set V11
+	Get SP; V128Load $704; Get V6; F64x2Add; Set V12
+	Get SP; V128Load $720; Get V7; F64x2Add; Set V13
+	Get SP; V128Load $768; Get V8; F64x2Add; Set V14
+	Get SP; V128Load $784; Get V9; F64x2Add; Set V15
+	Get SP; V128Load $1504; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $1536; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $368; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $400; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $1504; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1536; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $416; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $432; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $1504; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1536; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $448; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $464; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $800; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $816; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $832; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $848; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1120; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1136; Get V9; F64x2Add; Set V9
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
+	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
+	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	Get V15; F32x4DemoteF64x2Zero; Set V15
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
+	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get R10; I32WrapI64; Get V10; V128Store $0, $1888
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1920
+	Get R10; I32WrapI64; Get V14; V128Store $0, $1952
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128And; Set V6
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1984
+	Get R10; I32WrapI64; Get V6; V128Store $0, $2016
+	Get R10; I32WrapI64; Get V8; V128Store $0, $2048
+	Get SP; V128Load $1936; F32x4DemoteF64x2Zero; Set V4
+	Get SP; V128Load $1968; F32x4DemoteF64x2Zero; Set V5
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get SP; Get V4; V128Store $0, $1472
+	Get SP; V128Load $1984; F32x4DemoteF64x2Zero; Set V4
+	Get SP; V128Load $2016; F32x4DemoteF64x2Zero; Set V5
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get SP; Get V4; V128Store $0, $1520
+	Get SP; V128Load $2048; F32x4DemoteF64x2Zero; Set V4
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V4; Get V3; V128Or; Set V4
+	Get SP; Get V4; V128Store $0, $1552
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get SP; Get V0; V128Store $0, $1328
+	Get SP; V128Load $1472; Get V2; F32x4Mul; Set V0
+	Get SP; V128Load $1520; Get V2; F32x4Mul; Set V1
+	Get SP; V128Load $1552; Get V2; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $1216; Set V4
+	Get V4; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $1248; Set V5
+	Get V5; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $1280; Set V6
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R10; I32WrapI64; V128Load $1312; Set V7
+	Get SP; Get V7; V128Store $0, $1616
+	Get SP; V128Load $1472; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $1664
+	Get R10; I32WrapI64; V128Load $1344; Set V7
+	Get SP; Get V7; V128Store $0, $1744
+	Get SP; V128Load $1520; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $1840
+	Get R10; I32WrapI64; V128Load $1376; Set V7
+	Get SP; Get V7; V128Store $0, $2208
+	Get SP; V128Load $1552; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $240; Get SP; V128Load $1616; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get SP; V128Load $240; Get SP; V128Load $1744; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get SP; V128Load $240; Get SP; V128Load $2208; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $2096
+	Get SP; V128Load $320; Get SP; V128Load $1664; F32x4Mul; Set V6
+	Get SP; V128Load $320; Get SP; V128Load $1840; F32x4Mul; Set V8
+	Get SP; V128Load $320; Get V7; F32x4Mul; Set V9
+	Get V0; F32x4Abs; Set V10
+	Get V6; F32x4Abs; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V1; F32x4Abs; Set V11
+	Get V8; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; F32x4Abs; Set V11
+	Get V9; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get R10; I32WrapI64; V128Load $1408; Set V11
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
+	Get V11; Get V10; F32x4Add; Set V11
+	Get SP; V128Load $1664; Get V2; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V10
+	Get SP; V128Load $1840; Get V2; F32x4Mul; Set V12
+	Get V1; Get V12; F32x4Add; Set V12
+	Get V7; Get V2; F32x4Mul; Set V13
+	Get V3; Get V13; F32x4Add; Set V13
+	Get V0; Get V6; F32x4Add; Set V6
+	Get V1; Get V8; F32x4Add; Set V8
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V6; Get V10; F32x4Pmin; Set V14
+	Get V6; Get V10; F32x4Pmax; Set V6
+	Get V14; Get V11; F32x4Sub; Set V14
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V8; Get V12; F32x4Pmin; Set V10
+	Get V8; Get V12; F32x4Pmax; Set V8
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V9; Get V13; F32x4Pmin; Set V12
+	Get V9; Get V13; F32x4Pmax; Set V9
+	Get V12; Get V11; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; V128Load $656; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $656; Get V14; F32x4Mul; Set V13
+	Get V13; Get V4; F32x4Sub; Set V13
+	Get SP; V128Load $656; Get V6; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $656; Get V10; F32x4Mul; Set V4
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get SP; V128Load $656; Get V8; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
+	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
+	Get V13; Get V4; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $656; Get SP; V128Load $2096; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $656; Get V12; F32x4Mul; Set V5
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get SP; V128Load $656; Get V9; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
+	Get V13; Get V5; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V4
+	Get V6; Get SP; V128Load $160; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
+	Get V6; Get SP; V128Load $64; F32x4Ge; Set V6
+	Get V14; Get V6; V128And; Set V14
+	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
+	Get V14; Get V10; V128And; Set V14
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get SP; V128Load $16; F32x4Le; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V14; Get V9; V128And; Set V14
+	Get V4; Get V14; V128Or; Set V4
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1440
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1472
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1504
+	Get R10; I32WrapI64; Get SP; V128Load $1664; V128Store $0, $1536
+	Get R10; I32WrapI64; Get SP; V128Load $1840; V128Store $0, $1568
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1600
+	Get R10; I32WrapI64; Get V11; V128Store $0, $1632
+	Get SP; V128Load $1472; Get SP; V128Load $1904; F32x4Mul; Set V0
+	Get SP; V128Load $1616; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $1520; Get SP; V128Load $1904; F32x4Mul; Set V1
+	Get SP; V128Load $1744; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $1552; Get SP; V128Load $1904; F32x4Mul; Set V3
+	Get SP; V128Load $2208; Get V3; F32x4Add; Set V3
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1760
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1792
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1824
+	Get SP; V128Load $1328; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $1904; Get V2; F32x4Mul; Set V2
+	Get V11; Get V2; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $1856
+	Get V13; Get V4; V128Andnot; Set V13
+	Get SP; V128Load $1088; Get V13; V128And; Set V13
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
+	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R0; I64Const $8; I64LtS; BrIf L1280
+	End
+	End
+	Get SP; I64Load $2248; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $2248
+	Get R0; Get SP; I64Load $2224; I64LtS; BrIf L1275
+	End
+	End
+	RET
+
+// func testIsolationSIMD128(j *IsolationJob) (isolated int)
+TEXT ·testIsolationSIMD128(SB), 0, $224-16
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $24; Set R1
+	Get R1; I32WrapI64; I64Load $96; Set R2
+	Get SP; Get R2; I64Store $64
+	Get R2; I32WrapI64; I64Load $56; Set R2
+	Get R2; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R2
+	Get SP; Get R2; I64Store $88
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $40; Set R3
+	Get SP; Get R3; I64Store $8
+L11: Block
+	Get R2; Get SP; I64Load $8; I64GeS; BrIf L11
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V0
+	Get R1; I32WrapI64; I64Load32U $172; Set R3
+	Get SP; Get R3; I64Store $16
+	Get R1; I32WrapI64; I64Load32U $168; Set R3
+	Get SP; Get R3; I64Store $24
+	Get R1; I32WrapI64; I64Load $136; Set R3
+	Get SP; Get R3; I64Store $72
+	Get R1; I32WrapI64; I64Load32U $160; Set R3
+	Get SP; Get R3; I64Store $80
+	Get R1; I32WrapI64; I64Load32U $164; Set R3
+	Get SP; Get R3; I64Store $32
+	Get R1; I32WrapI64; I64Load $200; Set R3
+	Get SP; Get R3; I64Store $40
+	Get R1; I32WrapI64; I64Load $112; Set R3
+	Get SP; Get R3; I64Store $48
+	Get R1; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $0
+	Get R0; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $56
+L13: Loop
+L15: Block
+	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R0
+	Get SP; Get R0; I64Store $96
+	Get R0; I64Const $3; I64ShrS; Set R0
+	Get SP; I64Load $96; I64Const $7; I64And; Set R1
+	Get R0; I64Const $2912; I64Mul; Set R0
+	Get SP; I64Load $0; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R0
+	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; F64Load $2240; F64x2Splat; Set V2
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
+	I64Const $0; Set R3
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get SP; I64Load $48; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get SP; I64Load $40; Get R1; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load8U $0; Set R4
+	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $448; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $384; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V7
+	Get R4; I64Const $0; I64GtS; BrIf L15
+	Get R1; Get SP; I64Load $32; I64Add; Set R4
+	Get R4; Get SP; I64Load $80; I64And; Set R4
+	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get SP; I64Load $64; I32WrapI64; I64Load $144; Set R6
+	Get SP; I64Load $64; I32WrapI64; I64Load $96; Set R7
+	Get SP; I64Load $64; I32WrapI64; I64Load $72; Set R8
+	Get SP; I64Load $64; I32WrapI64; I64Load $24; Set R9
+	Get SP; I64Load $64; I32WrapI64; I64Load $0; Set R10
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L100: Loop
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R4; Get R5; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+	Get R11; I64Popcnt; Set R11
+	Get R3; Get R11; I64Add; Set R3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L100
+	End
+	Get R1; Get SP; I64Load $24; I64Add; Set R4
+	Get R4; Get SP; I64Load $80; I64And; Set R4
+	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L178: Loop
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R4; Get R5; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+	Get R11; I64Popcnt; Set R11
+	Get R3; Get R11; I64Add; Set R3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L178
+	End
+	Get R1; Get SP; I64Load $16; I64Add; Set R1
+	Get R1; Get SP; I64Load $80; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R4
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L256: Loop
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R5; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R1; Get R4; I64Sub; Set R11
+	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
+	Get R5; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R5; I64Popcnt; Set R5
+	Get R3; Get R5; I64Add; Set R3
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R1; I64LtS; BrIf L256
+	End
+	Get R0; I32WrapI64; I64Load32S $1088; Set R1
+	Get SP; I64Load $48; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get SP; I64Load $40; Get R1; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load8U $0; Set R4
+	Get R0; I32WrapI64; F32Load $1632; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $1568; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $1536; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $1472; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $1440; F32x4Splat; Set V7
+	Get R4; I64Const $0; I64GtS; BrIf L15
+	Get R1; Get SP; I64Load $32; I64Add; Set R4
+	Get R4; Get SP; I64Load $80; I64And; Set R4
+	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L377: Loop
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R4; Get R5; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+	Get R11; I64Popcnt; Set R11
+	Get R3; Get R11; I64Add; Set R3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L377
+	End
+	Get R1; Get SP; I64Load $24; I64Add; Set R4
+	Get R4; Get SP; I64Load $80; I64And; Set R4
+	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L455: Loop
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R4; Get R5; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+	Get R11; I64Popcnt; Set R11
+	Get R3; Get R11; I64Add; Set R3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L455
+	End
+	Get R1; Get SP; I64Load $16; I64Add; Set R1
+	Get R1; Get SP; I64Load $80; I64And; Set R1
+	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R4
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+L533: Loop
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R5; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get V8; Get V10; F32x4Mul; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V10; Get V10; F32x4Mul; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V0; Get V13; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Div; Set V12
+	Get V2; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V9
+	Get V3; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R1; Get R4; I64Sub; Set R11
+	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
+	Get R5; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R5; I64Popcnt; Set R5
+	Get R3; Get R5; I64Add; Set R3
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R1; I64LtS; BrIf L533
+	End
+	Get R3; I64Const $4; I64Ne; BrIf L15
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R0; I32WrapI64; F32Load $768; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $704; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $672; F32x4Splat; Set V4
+	Get R3; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; I64Load32S $1088; Set R1
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R0; I32WrapI64; F32Load $1856; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $1792; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $1760; F32x4Splat; Set V4
+	Get R8; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $56; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; I64Load $96; I64Store32 $0
+	Get SP; I64Load $88; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $88
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get SP; I64Load $8; I64LtS; BrIf L13
+	End
+	End
+	Get SP; Get SP; I64Load $88; I64Store isolated+8(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get SP; Get R1; I64Store $144
+	I64Const $0; Set R1
+	Get SP; Get R1; I64Store $168
+	Get R0; I32WrapI64; I64Load $40; Set R1
+	Get SP; Get R1; I64Store $40
+	Get R0; I32WrapI64; I64Load $24; Set R1
+	Get R1; I32WrapI64; I64Load $96; Set R2
+	Get SP; Get R2; I64Store $160
+L686: Block
+	Get SP; I64Load $168; Get SP; I64Load $40; I64GeS; BrIf L686
+	Get R1; I32WrapI64; I64Load32U $196; Set R2
+	Get SP; Get R2; I64Store $48
+	Get R1; I32WrapI64; I64Load32U $192; Set R2
+	Get SP; Get R2; I64Store $56
+	Get R1; I32WrapI64; I64Load32U $188; Set R2
+	Get SP; Get R2; I64Store $64
+	Get R1; I32WrapI64; I64Load32U $184; Set R2
+	Get SP; Get R2; I64Store $72
+	Get R1; I32WrapI64; I64Load32U $180; Set R2
+	Get SP; Get R2; I64Store $80
+	Get R1; I32WrapI64; I64Load32U $176; Set R2
+	Get SP; Get R2; I64Store $88
+	Get R1; I32WrapI64; I64Load32U $172; Set R2
+	Get SP; Get R2; I64Store $96
+	Get R1; I32WrapI64; I64Load32U $168; Set R2
+	Get SP; Get R2; I64Store $104
+	Get R1; I32WrapI64; I64Load $136; Set R2
+	Get SP; Get R2; I64Store $176
+	Get R1; I32WrapI64; I64Load32U $160; Set R2
+	Get SP; Get R2; I64Store $184
+	Get R1; I32WrapI64; I64Load32U $164; Set R2
+	Get SP; Get R2; I64Store $112
+	Get R1; I32WrapI64; I64Load $200; Set R2
+	Get SP; Get R2; I64Store $120
+	Get R1; I32WrapI64; I64Load $112; Set R2
+	Get SP; Get R2; I64Store $128
+	Get R1; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $32
+	Get R0; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $136
+L688: Loop
+L690: Block
+	Get SP; I64Load $136; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R0
+	Get SP; Get R0; I64Store $152
+	Get R0; I64Const $3; I64ShrS; Set R0
+	Get SP; I64Load $152; I64Const $7; I64And; Set R1
+	Get R0; I64Const $2912; I64Mul; Set R0
+	Get SP; I64Load $32; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R0
+	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $2240; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	I64Const $0; Set R2
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; Get R0; I64Store $192
+	Get R0; I32WrapI64; I64Load32S $0; Set R0
+	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32U $0; Set R0
+	Get SP; Get R0; I64Store $200
+	Get SP; I64Load $120; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load8U $0; Set R0
+	Get SP; I64Load $192; I32WrapI64; F32Load $544; F32x4Splat; Set V0
+	Get SP; I64Load $192; I32WrapI64; F32Load $512; F32x4Splat; Set V1
+	Get SP; I64Load $192; I32WrapI64; F32Load $480; F32x4Splat; Set V2
+	Get SP; I64Load $192; I32WrapI64; F32Load $448; F32x4Splat; Set V3
+	Get SP; I64Load $192; I32WrapI64; F32Load $416; F32x4Splat; Set V4
+	Get SP; I64Load $192; I32WrapI64; F32Load $384; F32x4Splat; Set V5
+	Get SP; I64Load $192; I32WrapI64; F32Load $352; F32x4Splat; Set V6
+	Get R0; I64Const $0; I64GtS; BrIf L690
+	Get SP; I64Load $200; Get SP; I64Load $112; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get SP; I64Load $160; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $160; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $160; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $160; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $160; I32WrapI64; I64Load $48; Set R7
+	Get SP; Get R7; I64Store $216
+	Get SP; I64Load $160; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $160; I32WrapI64; I64Load $0; Set R8
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L785: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L785
+	End
+	Get SP; I64Load $200; Get SP; I64Load $104; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L879: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L879
+	End
+	Get SP; I64Load $200; Get SP; I64Load $96; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L973: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L973
+	End
+	Get SP; I64Load $200; Get SP; I64Load $88; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1067: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1067
+	End
+	Get SP; I64Load $200; Get SP; I64Load $80; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1161: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1161
+	End
+	Get SP; I64Load $200; Get SP; I64Load $72; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1255: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1255
+	End
+	Get SP; I64Load $200; Get SP; I64Load $64; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1349: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1349
+	End
+	Get SP; I64Load $200; Get SP; I64Load $56; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1443: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1443
+	End
+	Get SP; I64Load $200; Get SP; I64Load $48; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1537: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1537
+	End
+	Get SP; I64Load $192; I32WrapI64; I64Load32S $1088; Set R0
+	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32U $0; Set R0
+	Get SP; Get R0; I64Store $208
+	Get SP; I64Load $120; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load8U $0; Set R0
+	Get SP; I64Load $192; I32WrapI64; F32Load $1632; F32x4Splat; Set V0
+	Get SP; I64Load $192; I32WrapI64; F32Load $1600; F32x4Splat; Set V1
+	Get SP; I64Load $192; I32WrapI64; F32Load $1568; F32x4Splat; Set V2
+	Get SP; I64Load $192; I32WrapI64; F32Load $1536; F32x4Splat; Set V3
+	Get SP; I64Load $192; I32WrapI64; F32Load $1504; F32x4Splat; Set V4
+	Get SP; I64Load $192; I32WrapI64; F32Load $1472; F32x4Splat; Set V5
+	Get SP; I64Load $192; I32WrapI64; F32Load $1440; F32x4Splat; Set V6
+	Get R0; I64Const $0; I64GtS; BrIf L690
+	Get SP; I64Load $208; Get SP; I64Load $112; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1684: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1684
+	End
+	Get SP; I64Load $208; Get SP; I64Load $104; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1778: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1778
+	End
+	Get SP; I64Load $208; Get SP; I64Load $96; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1872: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1872
+	End
+	Get SP; I64Load $208; Get SP; I64Load $88; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L1966: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L1966
+	End
+	Get SP; I64Load $208; Get SP; I64Load $80; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L2060: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L2060
+	End
+	Get SP; I64Load $208; Get SP; I64Load $72; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L2154: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L2154
+	End
+	Get SP; I64Load $208; Get SP; I64Load $64; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L2248: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L2248
+	End
+	Get SP; I64Load $208; Get SP; I64Load $56; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L2342: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L2342
+	End
+	Get SP; I64Load $208; Get SP; I64Load $48; I64Add; Set R0
+	Get R0; Get SP; I64Load $184; I64And; Set R0
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L2436: Loop
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V5; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V2; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V1; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R0; Get R1; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R2; Get R9; I64Add; Set R2
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L2436
+	End
+	Get R2; I64Const $4; I64Ne; BrIf L690
+	Get SP; I64Load $192; I32WrapI64; I64Load32S $0; Set R0
+	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get SP; I64Load $192; I32WrapI64; F32Load $768; F32x4Splat; Set V0
+	Get SP; I64Load $192; I32WrapI64; F32Load $736; F32x4Splat; Set V1
+	Get SP; I64Load $192; I32WrapI64; F32Load $704; F32x4Splat; Set V2
+	Get SP; I64Load $192; I32WrapI64; F32Load $672; F32x4Splat; Set V3
+	Get R1; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $192; I32WrapI64; I64Load32S $1088; Set R0
+	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $192; I32WrapI64; F32Load $1856; F32x4Splat; Set V0
+	Get SP; I64Load $192; I32WrapI64; F32Load $1824; F32x4Splat; Set V1
+	Get SP; I64Load $192; I32WrapI64; F32Load $1792; F32x4Splat; Set V2
+	Get SP; I64Load $192; I32WrapI64; F32Load $1760; F32x4Splat; Set V3
+	Get R6; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $136; Get SP; I64Load $144; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; I64Load $152; I64Store32 $0
+	Get SP; I64Load $144; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $144
+	End
+	Get SP; I64Load $168; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $168
+	Get R0; Get SP; I64Load $40; I64LtS; BrIf L688
+	End
+	End
+	Get SP; Get SP; I64Load $144; I64Store isolated+8(FP)
+	RET
+
+// func warmStartSIMD128(j *ContactJob)
+TEXT ·warmStartSIMD128(SB), 0, $176-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $80; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load8U $88; Set R1
+	Get R1; I64Const $1; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L9: Block
+	Get R1; Get R3; I64GeS; BrIf L9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V1
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L11: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+L16: Block
+	I64Const $0; Set R6
+L18: Block
+	Get R6; I64Const $16; I64GeS; BrIf L18
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L20: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L16
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $448; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V4; F32x4Add; Set V4
+	Get V4; F32x4Sqrt; Set V4
+	Get V0; Get V4; F32x4Div; Set V4
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V2; Get V12; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get V3; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get V2; Get V14; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Add; Set V3
+	Get R9; I32WrapI64; Get V13; V128Store $0, $576
+	Get R9; I32WrapI64; Get V3; V128Store $0, $640
+	Get V14; Get V1; F32x4Mul; Set V14
+	Get V14; Get V7; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V14; Get V11; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get R9; I32WrapI64; V128Load $1152; Set V14
+	Get V14; Get V1; F32x4Mul; Set V14
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V14; Get V2; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V13; Get V7; F32x4Mul; Set V2
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V3; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V3
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V9; Get V3; F32x4Sub; Set V9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L20
+	End
+	End
+	End
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L11
+	End
+	End
+	RET
+	End
+L436: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $80; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L436
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L444: Block
+	Get R1; Get R3; I64GeS; BrIf L444
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V1
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L446: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+L451: Block
+	I64Const $0; Set R6
+L453: Block
+	Get R6; I64Const $16; I64GeS; BrIf L453
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L455: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L451
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $448; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V4; F32x4Add; Set V4
+	Get V4; F32x4Sqrt; Set V4
+	Get V0; Get V4; F32x4Div; Set V4
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V2; Get V12; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get V3; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get V2; Get V14; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Add; Set V3
+	Get R9; I32WrapI64; Get V13; V128Store $0, $576
+	Get R9; I32WrapI64; Get V3; V128Store $0, $640
+	Get V14; Get V1; F32x4Mul; Set V14
+	Get V14; Get V7; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V14; Get V11; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V13; Get V7; F32x4Mul; Set V2
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V3; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V3
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V9; Get V3; F32x4Sub; Set V9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L455
+	End
+	End
+	End
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L446
+	End
+	End
+	RET
+	End
+L761: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load8U $88; Set R1
+	Get R1; I64Const $1; I64Ne; BrIf L761
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L769: Block
+	Get R1; Get R3; I64GeS; BrIf L769
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L771: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+L776: Block
+	I64Const $0; Set R6
+L778: Block
+	Get R6; I64Const $16; I64GeS; BrIf L778
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L780: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L776
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get V2; Get V5; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V1; Get V1; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $128
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $32
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $16
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $0
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $48
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $64
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $144
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $160
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; V128Load $960; Set V8
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $704; Set V10
+	Get V10; Get V1; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Sub; Set V9
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $896; Set V11
+	Get V11; Get V2; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Sub; Set V10
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V11; Get V8; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $512; Set V8
+	Get V0; Get V8; F32x4Mul; Set V12
+	Get V1; Get V8; F32x4Mul; Set V13
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V13; Get V10; F32x4Add; Set V13
+	Get V8; Get V11; F32x4Add; Set V8
+	Get R9; I32WrapI64; Get V12; V128Store $0, $576
+	Get R9; I32WrapI64; Get V13; V128Store $0, $640
+	Get R9; I32WrapI64; Get V8; V128Store $0, $832
+	Get V1; Get V11; F32x4Mul; Set V14
+	Get V2; Get V10; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V0; Get V11; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Sub; Set V2
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V14; V128Store $0, $896
+	Get R9; I32WrapI64; Get V2; V128Store $0, $960
+	Get R9; I32WrapI64; Get V0; V128Store $0, $704
+	Get V12; Get V3; F32x4Mul; Set V1
+	Get SP; V128Load $112; Get V1; F32x4Add; Set V1
+	Get V13; Get V3; F32x4Mul; Set V9
+	Get SP; V128Load $128; Get V9; F32x4Add; Set V9
+	Get V8; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $96; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get V13; Get V4; F32x4Mul; Set V13
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get SP; V128Load $32; Get V12; F32x4Sub; Set V12
+	Get SP; V128Load $16; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $0; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R13
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V3; F32x4Mul; Set V3
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
+	Get V14; Get V3; F32x4Mul; Set V1
+	Get V2; Get V3; F32x4Mul; Set V8
+	Get V0; Get V3; F32x4Mul; Set V9
+	Get SP; V128Load $48; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $64; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $80; Get V9; F32x4Sub; Set V9
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get SP; V128Load $160; Get V14; F32x4Sub; Set V14
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get V6; Get V0; F32x4Sub; Set V6
+	Get SP; V128Load $144; Get V3; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $1216; Set V0
+	Get V0; Get V3; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $1280; Set V2
+	Get V2; Get V3; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $1152; Set V10
+	Get V10; Get V3; F32x4Mul; Set V3
+	Get V9; Get V3; F32x4Add; Set V9
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V10; Get V4; F32x4Mul; Set V10
+	Get V14; Get V0; F32x4Sub; Set V14
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get V6; Get V10; F32x4Sub; Set V6
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V14; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V14; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $24
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L780
+	End
+	End
+	End
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L771
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L1320: Block
+	Get R1; Get R3; I64GeS; BrIf L1320
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L1322: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+L1327: Block
+	I64Const $0; Set R6
+L1329: Block
+	Get R6; I64Const $16; I64GeS; BrIf L1329
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L1331: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L1327
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get V2; Get V5; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V1; Get V1; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $64
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $16
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $32
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $48
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $128
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; V128Load $960; Set V8
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $704; Set V10
+	Get V10; Get V1; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Sub; Set V9
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $896; Set V11
+	Get V11; Get V2; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Sub; Set V10
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V11; Get V8; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $512; Set V8
+	Get V0; Get V8; F32x4Mul; Set V12
+	Get V1; Get V8; F32x4Mul; Set V13
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V13; Get V10; F32x4Add; Set V13
+	Get V8; Get V11; F32x4Add; Set V8
+	Get R9; I32WrapI64; Get V12; V128Store $0, $576
+	Get R9; I32WrapI64; Get V13; V128Store $0, $640
+	Get R9; I32WrapI64; Get V8; V128Store $0, $832
+	Get V1; Get V11; F32x4Mul; Set V14
+	Get V2; Get V10; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V0; Get V11; F32x4Mul; Set V11
+	Get V2; Get V11; F32x4Sub; Set V2
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V14; V128Store $0, $896
+	Get R9; I32WrapI64; Get V2; V128Store $0, $960
+	Get R9; I32WrapI64; Get V0; V128Store $0, $704
+	Get V12; Get V3; F32x4Mul; Set V1
+	Get SP; V128Load $80; Get V1; F32x4Add; Set V1
+	Get V13; Get V3; F32x4Mul; Set V9
+	Get SP; V128Load $96; Get V9; F32x4Add; Set V9
+	Get V8; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $64; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get V13; Get V4; F32x4Mul; Set V13
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get SP; V128Load $16; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $32; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R13
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V3; F32x4Mul; Set V3
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
+	Get V14; Get V3; F32x4Mul; Set V1
+	Get V2; Get V3; F32x4Mul; Set V8
+	Get V0; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $48; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $112; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $128; Get V3; F32x4Sub; Set V3
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V5; Get V14; F32x4Sub; Set V5
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V7; Get V0; F32x4Sub; Set V7
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $24
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L1331
+	End
+	End
+	End
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L1322
+	End
+	End
+	RET
+
+// func solveContactsSIMD128(j *ContactJob) (impacts int)
+TEXT ·solveContactsSIMD128(SB), 0, $368-16
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $80; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load8U $88; Set R1
+	Get R1; I64Const $1; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $112
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L9: Block
+	Get R2; Get R3; I64GeS; BrIf L9
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $120
+L11: Loop
+	Get SP; I64Load $120; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
+L16: Block
+	I64Const $0; Set R5
+L18: Block
+	Get R5; I64Const $16; I64GeS; BrIf L18
+	Get R0; I32WrapI64; I64Load $112; Set R6
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L20: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L16
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V1; Get V1; F32x4Mul; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get V4; Get V8; F32x4Sub; Set V12
+	Get V5; Get V9; F32x4Sub; Set V13
+	Get V13; Get V1; F32x4Mul; Set V14
+	Get V12; Get V2; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V6; Get V10; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get SP; Get V14; V128Store $0, $80
+	Get V12; Get V1; F32x4Mul; Set V12
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $128; Set V13
+	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Gt; Set V13
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V14
+	Get SP; Get V14; V128Store $0, $96
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $128; Set V15
+	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; Get SP; V128Load $96; F32x4Pmin; Set V14
+	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
+	Get V3; Get V14; Get V13; V128Bitselect; Set V3
+	Get V12; Get V3; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $192; Set V14
+	Get V3; Get V14; F32x4Mul; Set V3
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $512; Set V15
+	Get V14; Get V15; F32x4Pmin; Set V14
+	Get V14; Get V13; V128Andnot; Set V14
+	Get V15; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V13; V128Bitselect; Set V13
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get V14; Get V3; F32x4Pmax; Set V14
+	Get V15; Get V0; F32x4Le; Set V15
+	Get V14; Get V0; F32x4Gt; Set V3
+	Get V15; Get V3; V128And; Set V15
+	Get R9; I32WrapI64; V128Load $320; Set V3
+	Get V12; Get V3; F32x4Add; Set V12
+	Get V12; Get V0; F32x4Lt; Set V12
+	Get V15; Get V12; V128And; Set V15
+	Get V14; Set V3
+	Get V15; I32x4Bitmask; I64ExtendI32U; Set R10
+L308: Block
+	Get R10; I64Const $0; I64Eq; BrIf L308
+	Get R5; Get R2; I64Add; Set R11
+L311: Block
+	Get R10; I64Const $0; I64Eq; BrIf L311
+L313: Block
+	Get R1; I64Const $0; I64Eq; BrIf L313
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L313
+	Get R13; I64Const $28; I64GeU; BrIf L313
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L313
+	Get R10; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L311
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R11; I64Store32 $4
+	Get R12; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V14; Get V15; V128Andnot; Set V3
+	End
+	Get R9; I32WrapI64; Get V3; V128Store $0, $512
+	Get R9; I32WrapI64; V128Load $192; Set V12
+	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $80; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V13
+	Get V13; Get V12; F32x4Sub; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V12
+	Get V3; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Sub; Set V14
+	Get V14; Get V13; F32x4Pmax; Set V14
+	Get V12; Get V14; F32x4Pmin; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V13
+	Get V12; Get V13; F32x4Sub; Set V13
+	Get R9; I32WrapI64; Get V12; V128Store $0, $704
+	Get V1; Get V3; F32x4Mul; Set V14
+	Get V2; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V1; Get V12; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $576; Set V1
+	Get V14; Get V1; F32x4Sub; Set V1
+	Get R9; I32WrapI64; Get V14; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V12
+	Get V2; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; Get V2; V128Store $0, $640
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V13; F32x4Mul; Set V13
+	Get V13; Get V7; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Sub; Set V10
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V13
+	Get V13; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V13
+	Get V6; Get V2; F32x4Mul; Set V14
+	Get V10; Get V13; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $1088; Set V15
+	Get V14; Get V15; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $1152; Set V15
+	Get V15; Get V14; F32x4Sub; Set V15
+	Get R9; I32WrapI64; V128Load $1024; Set V14
+	Get V3; Get V14; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Sub; Set V14
+	Get V14; Get V15; F32x4Pmax; Set V14
+	Get V3; Get V14; F32x4Pmin; Set V3
+	Get R9; I32WrapI64; V128Load $1152; Set V14
+	Get V3; Get V14; F32x4Sub; Set V14
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1152
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V14; F32x4Mul; Set V14
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V14; Get V2; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V1; Get V7; F32x4Mul; Set V2
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V12; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get V8; Get V1; F32x4Sub; Set V8
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; I64Const $16; I64LtS; BrIf L20
+	End
+	End
+	End
+	Get R2; Get SP; I64Load $112; I64Add; Set R2
+	Get R2; Get R3; I64LtS; BrIf L11
+	End
+	End
+	Get SP; Get R1; I64Store impacts+8(FP)
+	RET
+	End
+L586: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $80; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L586
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $96
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L594: Block
+	Get R2; Get R3; I64GeS; BrIf L594
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $104
+L596: Loop
+	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
+L601: Block
+	I64Const $0; Set R5
+L603: Block
+	Get R5; I64Const $16; I64GeS; BrIf L603
+	Get R0; I32WrapI64; I64Load $112; Set R6
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L605: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L601
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get R9; I32WrapI64; V128Load $384; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V0; Get V0; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V2; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Div; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V10
+	Get V3; Get V7; F32x4Sub; Set V11
+	Get V4; Get V8; F32x4Sub; Set V12
+	Get V12; Get V0; F32x4Mul; Set V13
+	Get V11; Get V1; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V5; Get V9; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $80
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get V12; Get V1; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $128; Set V12
+	Get V2; Get V12; F32x4Sub; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
+	Get SP; V128Load $64; Get V2; F32x4Mul; Set V13
+	Get SP; V128Load $48; Get V2; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $128; Set V15
+	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; Get V13; F32x4Pmin; Set V14
+	Get SP; V128Load $16; Get V2; F32x4Mul; Set V2
+	Get V2; Get V14; Get V12; V128Bitselect; Set V2
+	Get V11; Get V2; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V2; Get V13; F32x4Mul; Set V2
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $512; Set V14
+	Get V13; Get V14; F32x4Pmin; Set V13
+	Get V13; Get V12; V128Andnot; Set V13
+	Get V14; Get V2; F32x4Sub; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V12; V128Bitselect; Set V12
+	Get V2; Get V12; F32x4Mul; Set V2
+	Get V13; Get V2; F32x4Pmax; Set V13
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V14
+	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
+	Get V14; Get V2; V128And; Set V14
+	Get R9; I32WrapI64; V128Load $320; Set V2
+	Get V11; Get V2; F32x4Add; Set V11
+	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V13; Set V2
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R10
+L893: Block
+	Get R10; I64Const $0; I64Eq; BrIf L893
+	Get R5; Get R2; I64Add; Set R11
+L896: Block
+	Get R10; I64Const $0; I64Eq; BrIf L896
+L898: Block
+	Get R1; I64Const $0; I64Eq; BrIf L898
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L898
+	Get R13; I64Const $28; I64GeU; BrIf L898
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L898
+	Get R10; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L896
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R11; I64Store32 $4
+	Get R12; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V13; Get V14; V128Andnot; Set V2
+	End
+	Get R9; I32WrapI64; Get V2; V128Store $0, $512
+	Get R9; I32WrapI64; V128Load $192; Set V11
+	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V11; F32x4Mul; Set V11
+	Get SP; V128Load $80; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V12; Get V11; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $256; Set V11
+	Get V2; Get V11; F32x4Mul; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Sub; Set V13
+	Get V13; Get V12; F32x4Pmax; Set V13
+	Get V11; Get V13; F32x4Pmin; Set V11
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V11; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; Get V11; V128Store $0, $704
+	Get V0; Get V2; F32x4Mul; Set V13
+	Get V1; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V0; Get V11; F32x4Mul; Set V0
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $576; Set V0
+	Get V13; Get V0; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V13; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V2
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V1; V128Store $0, $640
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V12; F32x4Mul; Set V12
+	Get V12; Get V6; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Sub; Set V5
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get V0; Get V6; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V2; Get V6; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V7; Get V0; F32x4Sub; Set V7
+	Get V8; Get V2; F32x4Sub; Set V8
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; I64Const $16; I64LtS; BrIf L605
+	End
+	End
+	End
+	Get R2; Get SP; I64Load $96; I64Add; Set R2
+	Get R2; Get R3; I64LtS; BrIf L596
+	End
+	End
+	Get SP; Get R1; I64Store impacts+8(FP)
+	RET
+	End
+L1042: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load8U $88; Set R1
+	Get R1; I64Const $1; I64Ne; BrIf L1042
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $352
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L1050: Block
+	Get R2; Get R3; I64GeS; BrIf L1050
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $360
+L1052: Loop
+	Get SP; I64Load $360; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
+L1057: Block
+	I64Const $0; Set R5
+L1059: Block
+	Get R5; I64Const $16; I64GeS; BrIf L1059
+	Get R0; I32WrapI64; I64Load $112; Set R6
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L1061: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L1057
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get V2; Get V5; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V1; Get V1; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; Get V6; V128Store $0, $240
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; Get V7; V128Store $0, $176
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; Get V7; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; Get V7; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get V4; Get SP; V128Load $176; F32x4Sub; Set V8
+	Get V5; Get SP; V128Load $96; F32x4Sub; Set V9
+	Get SP; V128Load $240; Get SP; V128Load $80; F32x4Sub; Set V10
+	Get V8; Get V0; F32x4Mul; Set V11
+	Get V9; Get V1; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V2; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $128; Set V12
+	Get V3; Get V12; F32x4Sub; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V13
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $128; Set V15
+	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; Get V13; F32x4Pmin; Set V14
+	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
+	Get V3; Get V14; Get V12; V128Bitselect; Set V3
+	Get V11; Get V3; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V3; Get V13; F32x4Mul; Set V3
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $512; Set V14
+	Get V13; Get V14; F32x4Pmin; Set V13
+	Get V13; Get V12; V128Andnot; Set V13
+	Get V14; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V12; V128Bitselect; Set V12
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get V13; Get V3; F32x4Pmax; Set V13
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V14
+	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V3
+	Get V14; Get V3; V128And; Set V14
+	Get R9; I32WrapI64; V128Load $320; Set V3
+	Get V11; Get V3; F32x4Add; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V3
+	Get V14; Get V3; V128And; Set V14
+	Get V13; Set V3
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R10
+L1350: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1350
+	Get R5; Get R2; I64Add; Set R11
+L1353: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1353
+L1355: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1355
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L1355
+	Get R13; I64Const $28; I64GeU; BrIf L1355
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L1355
+	Get R10; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L1353
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R11; I64Store32 $4
+	Get R12; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V13; Get V14; V128Andnot; Set V3
+	End
+	Get R9; I32WrapI64; Get V3; V128Store $0, $512
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V12; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V12; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $144
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $128
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $224
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V12; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V12; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $160
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $208
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; Get V12; V128Store $0, $256
+	Get R9; I32WrapI64; V128Load $960; Set V12
+	Get V12; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V1; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $272
+	Get V14; Get V0; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $896; Set V13
+	Get V13; Get V2; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get SP; Get V14; V128Store $0, $288
+	Get V13; Get V1; F32x4Mul; Set V13
+	Get V12; Get V0; F32x4Mul; Set V12
+	Get V13; Get V12; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $320
+	Get V0; Get V11; F32x4Mul; Set V12
+	Get V1; Get V11; F32x4Mul; Set V13
+	Get V2; Get V11; F32x4Mul; Set V11
+	Get V8; Get V12; F32x4Sub; Set V8
+	Get V9; Get V13; F32x4Sub; Set V9
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get SP; V128Load $144; Get SP; V128Load $160; F32x4Add; Set V11
+	Get SP; V128Load $112; Get SP; V128Load $192; F32x4Add; Set V12
+	Get SP; V128Load $128; Get SP; V128Load $208; F32x4Add; Set V13
+	Get V12; Get V2; F32x4Mul; Set V14
+	Get V13; Get V1; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V13; Get V0; F32x4Mul; Set V13
+	Get V11; Get V2; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V12; Get V0; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V8; Get V14; F32x4Sub; Set V8
+	Get V9; Get V13; F32x4Sub; Set V9
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V11
+	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V11; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Mul; Set V8
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get SP; V128Load $272; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $288; Get V9; F32x4Sub; Set V9
+	Get SP; V128Load $320; Get V10; F32x4Sub; Set V10
+	Get R9; I32WrapI64; V128Load $256; Set V11
+	Get V3; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $192; Set V12
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V12; F32x4Add; Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Div; Set V12
+	Get V8; Get V12; F32x4Mul; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V10; Get V12; F32x4Mul; Set V15
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V13; Get V13; F32x4Mul; Set V13
+	Get V14; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V15; Get V15; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	Get V13; F32x4Sqrt; Set V13
+	Get V11; Get V13; F32x4Div; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Pmin; Set V11
+	Get V8; Get V11; F32x4Mul; Set V8
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get V0; Get V3; F32x4Mul; Set V11
+	Get V1; Get V3; F32x4Mul; Set V12
+	Get V2; Get V3; F32x4Mul; Set V13
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V13; Get V10; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $576; Set V14
+	Get V11; Get V14; F32x4Sub; Set V14
+	Get R9; I32WrapI64; Get V11; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V11
+	Get V12; Get V11; F32x4Sub; Set V11
+	Get R9; I32WrapI64; Get V12; V128Store $0, $640
+	Get R9; I32WrapI64; V128Load $832; Set V12
+	Get V13; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; Get V13; V128Store $0, $832
+	Get V1; Get V10; F32x4Mul; Set V13
+	Get V2; Get V9; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V2; Get V8; F32x4Mul; Set V15
+	Get V0; Get V10; F32x4Mul; Set V10
+	Get V15; Get V10; F32x4Sub; Set V15
+	Get V0; Get V9; F32x4Mul; Set V9
+	Get V1; Get V8; F32x4Mul; Set V8
+	Get V9; Get V8; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $896; Set V8
+	Get V13; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; Get V13; V128Store $0, $896
+	Get R9; I32WrapI64; V128Load $960; Set V10
+	Get V15; Get V10; F32x4Sub; Set V10
+	Get R9; I32WrapI64; Get V15; V128Store $0, $960
+	Get R9; I32WrapI64; V128Load $704; Set V13
+	Get V9; Get V13; F32x4Sub; Set V13
+	Get R9; I32WrapI64; Get V9; V128Store $0, $704
+	Get V14; Get V6; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V11; Get V6; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V12; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $8
+	Get V14; Get V7; F32x4Mul; Set V14
+	Get V11; Get V7; F32x4Mul; Set V11
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get SP; V128Load $176; Get V14; F32x4Sub; Set V14
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R13
+	Get R10; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V14; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V14; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V6; F32x4Mul; Set V6
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V7; F32x4Mul; Set V7
+	Get V8; Get V6; F32x4Mul; Set V4
+	Get V10; Get V6; F32x4Mul; Set V5
+	Get V13; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $144; Get V4; F32x4Sub; Set V4
+	Get SP; Get V4; V128Store $0, $304
+	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $128; Get V9; F32x4Sub; Set V9
+	Get V8; Get V7; F32x4Mul; Set V8
+	Get V10; Get V7; F32x4Mul; Set V10
+	Get V13; Get V7; F32x4Mul; Set V13
+	Get SP; V128Load $160; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $192; Get V10; F32x4Sub; Set V10
+	Get SP; V128Load $208; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $224; Get SP; V128Load $304; F32x4Mul; Set V4
+	Get SP; Get V4; V128Store $0, $336
+	Get SP; V128Load $224; Get V5; F32x4Mul; Set V4
+	Get SP; V128Load $224; Get V9; F32x4Mul; Set V11
+	Get SP; V128Load $256; Get V8; F32x4Mul; Set V12
+	Get SP; V128Load $256; Get V10; F32x4Mul; Set V14
+	Get SP; V128Load $256; Get V13; F32x4Mul; Set V15
+	Get SP; V128Load $336; Get V12; F32x4Sub; Set V12
+	Get V4; Get V14; F32x4Sub; Set V4
+	Get V11; Get V15; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $1088; Set V14
+	Get V12; Get V14; F32x4Mul; Set V12
+	Get V4; Get V14; F32x4Mul; Set V4
+	Get V11; Get V14; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $1216; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $1280; Set V12
+	Get V12; Get V4; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $1152; Set V4
+	Get V4; Get V11; F32x4Sub; Set V4
+	Get V14; Get V0; F32x4Mul; Set V11
+	Get V12; Get V1; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get V4; Get V2; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Mul; Set V0
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V2; Get V11; F32x4Mul; Set V2
+	Get V14; Get V0; F32x4Sub; Set V14
+	Get V12; Get V1; F32x4Sub; Set V12
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $1024; Set V0
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $1088; Set V0
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V0; F32x4Add; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Div; Set V0
+	Get V14; Get V0; F32x4Mul; Set V1
+	Get V12; Get V0; F32x4Mul; Set V2
+	Get V4; Get V0; F32x4Mul; Set V11
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V1
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V1; F32x4Add; Set V1
+	Get V1; F32x4Sqrt; Set V1
+	Get V3; Get V1; F32x4Div; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Pmin; Set V3
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $1216; Set V0
+	Get V14; Get V0; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V14; V128Store $0, $1216
+	Get R9; I32WrapI64; V128Load $1280; Set V1
+	Get V12; Get V1; F32x4Sub; Set V1
+	Get R9; I32WrapI64; Get V12; V128Store $0, $1280
+	Get R9; I32WrapI64; V128Load $1152; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V4; V128Store $0, $1152
+	Get SP; V128Load $224; Get V6; F32x4Mul; Set V6
+	Get V0; Get V6; F32x4Mul; Set V3
+	Get SP; V128Load $304; Get V3; F32x4Add; Set V3
+	Get V1; Get V6; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V5
+	Get V2; Get V6; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $256; Get V7; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Mul; Set V0
+	Get V1; Get V7; F32x4Mul; Set V1
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V8; Get V0; F32x4Sub; Set V8
+	Get V10; Get V1; F32x4Sub; Set V10
+	Get V13; Get V2; F32x4Sub; Set V13
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $24
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; I64Const $16; I64LtS; BrIf L1061
+	End
+	End
+	End
+	Get R2; Get SP; I64Load $352; I64Add; Set R2
+	Get R2; Get R3; I64LtS; BrIf L1052
+	End
+	End
+	Get SP; Get R1; I64Store impacts+8(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $288
+	Get R0; I32WrapI64; I64Load $8; Set R3
+L1851: Block
+	Get R2; Get R3; I64GeS; BrIf L1851
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $296
+L1853: Loop
+	Get SP; I64Load $296; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
+L1858: Block
+	I64Const $0; Set R5
+L1860: Block
+	Get R5; I64Const $16; I64GeS; BrIf L1860
+	Get R0; I32WrapI64; I64Load $112; Set R6
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R0; I32WrapI64; I64Load $56; Set R8
+L1862: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R9; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R10; I64Eq; BrIf L1858
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get V2; Get V5; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V1; Get V1; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V2; Get V2; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $160
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $176
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $144
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; V128Load $160; Get SP; V128Load $80; F32x4Sub; Set V6
+	Get SP; V128Load $176; Get SP; V128Load $96; F32x4Sub; Set V7
+	Get SP; V128Load $144; Get SP; V128Load $112; F32x4Sub; Set V8
+	Get V6; Get V0; F32x4Mul; Set V9
+	Get V7; Get V1; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $128; Set V10
+	Get V3; Get V10; F32x4Sub; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V10
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V11
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $128; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Pmin; Set V12
+	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
+	Get V3; Get V12; Get V10; V128Bitselect; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $192; Set V11
+	Get V3; Get V11; F32x4Mul; Set V3
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V11; Get V12; F32x4Pmin; Set V11
+	Get V11; Get V10; V128Andnot; Set V11
+	Get V12; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V10; V128Bitselect; Set V10
+	Get V3; Get V10; F32x4Mul; Set V3
+	Get V11; Get V3; F32x4Pmax; Set V11
+	Get V12; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V12
+	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V3
+	Get V12; Get V3; V128And; Set V12
+	Get R9; I32WrapI64; V128Load $320; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V3
+	Get V12; Get V3; V128And; Set V12
+	Get V11; Set V3
+	Get V12; I32x4Bitmask; I64ExtendI32U; Set R10
+L2151: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2151
+	Get R5; Get R2; I64Add; Set R11
+L2154: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2154
+L2156: Block
+	Get R1; I64Const $0; I64Eq; BrIf L2156
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L2156
+	Get R13; I64Const $28; I64GeU; BrIf L2156
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L2156
+	Get R10; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L2154
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R11; I64Store32 $4
+	Get R12; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V11; Get V12; V128Andnot; Set V3
+	End
+	Get R9; I32WrapI64; Get V3; V128Store $0, $512
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V10; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V10
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V10
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; Get V10; V128Store $0, $128
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; Get V10; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; Get V10; V128Store $0, $208
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V10; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V10
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V10
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; Get V10; V128Store $0, $240
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V11
+	Get R9; I32WrapI64; V128Load $960; Set V12
+	Get V12; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V1; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $224
+	Get V14; Get V0; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $896; Set V13
+	Get V13; Get V2; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get SP; Get V14; V128Store $0, $256
+	Get V13; Get V1; F32x4Mul; Set V13
+	Get V12; Get V0; F32x4Mul; Set V12
+	Get V13; Get V12; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $272
+	Get V0; Get V9; F32x4Mul; Set V12
+	Get V1; Get V9; F32x4Mul; Set V13
+	Get V2; Get V9; F32x4Mul; Set V9
+	Get V6; Get V12; F32x4Sub; Set V6
+	Get V7; Get V13; F32x4Sub; Set V7
+	Get V8; Get V9; F32x4Sub; Set V8
+	Get SP; V128Load $128; Get SP; V128Load $240; F32x4Add; Set V9
+	Get SP; V128Load $192; Get V10; F32x4Add; Set V12
+	Get SP; V128Load $208; Get V11; F32x4Add; Set V13
+	Get V12; Get V2; F32x4Mul; Set V14
+	Get V13; Get V1; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V13; Get V0; F32x4Mul; Set V13
+	Get V9; Get V2; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V9; Get V1; F32x4Mul; Set V9
+	Get V12; Get V0; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get V6; Get V14; F32x4Sub; Set V6
+	Get V7; Get V13; F32x4Sub; Set V7
+	Get V8; Get V9; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $192; Set V9
+	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V9; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get SP; V128Load $224; Get V6; F32x4Sub; Set V6
+	Get SP; V128Load $256; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $272; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $256; Set V9
+	Get V3; Get V9; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $192; Set V12
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V12; F32x4Add; Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Div; Set V12
+	Get V6; Get V12; F32x4Mul; Set V13
+	Get V7; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V15
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V13; Get V13; F32x4Mul; Set V13
+	Get V14; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V15; Get V15; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	Get V13; F32x4Sqrt; Set V13
+	Get V9; Get V13; F32x4Div; Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V9; F32x4Pmin; Set V9
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V0; Get V3; F32x4Mul; Set V9
+	Get V1; Get V3; F32x4Mul; Set V12
+	Get V2; Get V3; F32x4Mul; Set V3
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V12; Get V7; F32x4Add; Set V12
+	Get V3; Get V8; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V9; Get V13; F32x4Sub; Set V13
+	Get R9; I32WrapI64; Get V9; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V9
+	Get V12; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; Get V12; V128Store $0, $640
+	Get R9; I32WrapI64; V128Load $832; Set V12
+	Get V3; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; Get V3; V128Store $0, $832
+	Get V1; Get V8; F32x4Mul; Set V3
+	Get V2; Get V7; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Sub; Set V3
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V0; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Sub; Set V2
+	Get V0; Get V7; F32x4Mul; Set V0
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R9; I32WrapI64; V128Load $896; Set V1
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R9; I32WrapI64; Get V3; V128Store $0, $896
+	Get R9; I32WrapI64; V128Load $960; Set V3
+	Get V2; Get V3; F32x4Sub; Set V3
+	Get R9; I32WrapI64; Get V2; V128Store $0, $960
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V0; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V0; V128Store $0, $704
+	Get V13; Get V4; F32x4Mul; Set V0
+	Get SP; V128Load $160; Get V0; F32x4Add; Set V0
+	Get V9; Get V4; F32x4Mul; Set V6
+	Get SP; V128Load $176; Get V6; F32x4Add; Set V6
+	Get V12; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $144; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $8
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V9; Get V5; F32x4Mul; Set V9
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get SP; V128Load $80; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $96; Get V9; F32x4Sub; Set V9
+	Get SP; V128Load $112; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R13
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V5; F32x4Mul; Set V5
+	Get V1; Get V4; F32x4Mul; Set V0
+	Get V3; Get V4; F32x4Mul; Set V6
+	Get V2; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $128; Get V0; F32x4Sub; Set V0
+	Get SP; V128Load $192; Get V6; F32x4Sub; Set V6
+	Get SP; V128Load $208; Get V4; F32x4Sub; Set V4
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V2; Get V5; F32x4Mul; Set V2
+	Get SP; V128Load $240; Get V1; F32x4Sub; Set V1
+	Get V10; Get V3; F32x4Sub; Set V10
+	Get V11; Get V2; F32x4Sub; Set V11
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $24
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; I64Const $16; I64LtS; BrIf L1862
+	End
+	End
+	End
+	Get R2; Get SP; I64Load $288; I64Add; Set R2
+	Get R2; Get R3; I64LtS; BrIf L1853
+	End
+	End
+	Get SP; Get R1; I64Store impacts+8(FP)
+	RET
+
+// func integrateBodiesSIMD128(j *IntegrateJob)
+TEXT ·integrateBodiesSIMD128(SB), 0, $0-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $176; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-8; I64And; Set R2
+	I64Const $0; Set R3
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
+	Get R0; I32WrapI64; V128Load $152; Set V0
+	Get R0; I32WrapI64; V128Load $136; Set V1
+	Get R0; I32WrapI64; V128Load $120; Set V2
+	Get R0; I32WrapI64; V128Load $104; Set V3
+	Get R0; I32WrapI64; V128Load $88; Set V4
+	Get R0; I32WrapI64; V128Load $72; Set V5
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L9: Loop
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get R7; I32WrapI64; V128Load $16; Set V8
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R8; I32WrapI64; Get V10; V128Store $0, $0
+	Get R8; I32WrapI64; Get V7; V128Store $0, $16
+	Get V6; Get V3; F32x4Mul; Set V7
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get V7; Get V1; F32x4Add; Set V7
+	Get V9; Get V0; F32x4Add; Set V9
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Sub; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V10
+	Get V8; Get V10; F32x4Sub; Set V8
+	Get V7; Get V6; F32x4Add; Set V6
+	Get V9; Get V8; F32x4Add; Set V8
+	Get R7; I32WrapI64; Get V6; V128Store $0, $0
+	Get R7; I32WrapI64; Get V8; V128Store $0, $16
+	Get R8; I32WrapI64; Get V7; V128Store $0, $0
+	Get R8; I32WrapI64; Get V9; V128Store $0, $16
+	Get R3; I64Const $8; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L9
+	End
+	End
+L53: Block
+	Get R2; Get R1; I64GeS; BrIf L53
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
+	Get R0; I32WrapI64; V128Load $72; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; V128Load $104; Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; V128Load $136; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R0; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Sub; Set V1
+	Get V0; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-8; I64And; Set R2
+	I64Const $0; Set R3
+L81: Block
+	Get R3; Get R2; I64GeS; BrIf L81
+	Get R0; I32WrapI64; V128Load $88; Set V0
+	Get R0; I32WrapI64; V128Load $72; Set V1
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R0; I32WrapI64; I64Load $192; Set R7
+	Get R0; I32WrapI64; I64Load $168; Set R8
+L83: Loop
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R10; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R10; I32WrapI64; Get V3; V128Store $0, $16
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $16; Set V5
+	Get V4; Get V5; F32x4Mul; Set V5
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R10; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V2; Get V6; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $16; Set V6
+	Get V4; Get V6; F32x4Sub; Set V4
+	Get V3; Get V2; F32x4Add; Set V2
+	Get V5; Get V4; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V2; V128Store $0, $0
+	Get R9; I32WrapI64; Get V4; V128Store $0, $16
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; I64Const $8; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L83
+	End
+	End
+L133: Block
+	Get R2; Get R1; I64GeS; BrIf L133
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
+	Get R0; I32WrapI64; V128Load $72; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $168; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; I64Load $192; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R0; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Sub; Set V1
+	Get V0; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	End
+	RET
+
+// func measureContactsSIMD128(j *MeasureJob)
+TEXT ·measureContactsSIMD128(SB), 0, $0-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get R1; I32WrapI64; I64Load $80; Set R2
+	Get R2; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R2
+	Get R1; I32WrapI64; I64Load $24; Set R3
+	Get R1; I32WrapI64; I64Load $8; Set R4
+L10: Block
+	Get R2; Get R4; I64GeS; BrIf L10
+	V128Const $0x0380000003800000, $0x0380000003800000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V2; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V4
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V5
+	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V6
+	Get R1; I32WrapI64; I64Load $0; Set R5
+L12: Loop
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+L18: Block
+	I64Const $0; Set R7
+L20: Block
+	Get R7; I64Const $16; I64GeS; BrIf L20
+	Get R0; I32WrapI64; I64Load $8; Set R8
+	Get R1; I32WrapI64; I64Load $56; Set R9
+L22: Loop
+	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get R11; I64Eq; BrIf L18
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V9; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V9
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V9; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V9
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V9; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V9
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V10
+	Get V7; Get V9; F32x4Sub; Set V7
+	Get V8; Get V10; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $384; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $448; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get V1; Get V8; F32x4Div; Set V12
+	Get V1; Get V10; F32x4Div; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R7; I64Const $7; I64And; Set R11
+	Get V12; Get V7; F32x4Sub; Set V13
+	Get V10; Get V8; F32x4Pmax; Set V10
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $36; Set V8
+	Get V8; Get V13; F32x4Pmax; Set V8
+	Get R10; I32WrapI64; V128Load $512; Set V10
+	Get R12; I32WrapI64; Get V8; V128Store $0, $36
+	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get V10; F64x2PromoteLowF32x4; Set V8
+	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V13
+	Get V13; F64x2PromoteLowF32x4; Set V13
+	Get V7; F64x2PromoteLowF32x4; Set V14
+	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V15
+	Get V15; F64x2PromoteLowF32x4; Set V15
+	Get V8; Get V14; F64x2Mul; Set V8
+	Get V13; Get V15; F64x2Mul; Set V13
+	Get R11; I32WrapI64; V128Load $72; Set V14
+	Get V14; Get V8; F64x2Add; Set V14
+	Get R11; I32WrapI64; V128Load $88; Set V8
+	Get V8; Get V13; F64x2Add; Set V8
+	Get R11; I32WrapI64; Get V14; V128Store $0, $72
+	Get R11; I32WrapI64; Get V8; V128Store $0, $88
+	Get V12; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Lt; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V11; Get V9; F32x4Pmax; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Lt; Set V7
+	Get V7; Get V1; V128And; Set V7
+	Get V10; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V9
+	Get V8; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get V7; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V11
+	Get V11; Get V3; V128Or; Set V11
+	Get V10; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V10
+	Get V8; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V8
+	Get V10; Get V8; V128Or; Set V10
+	Get V7; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
+	Get V7; Get V2; V128Or; Set V7
+	Get V9; Get V4; V128And; Set V8
+	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V8; Get V12; V128Or; Set V8
+	Get V9; V128Const $0x0f0e0d0c0b0a0908, $0x8080808080808080; I8x16Swizzle; Set V9
+	Get V11; Get V5; V128And; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get V10; Get V4; V128And; Set V11
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x8080808080808080; I8x16Swizzle; Set V10
+	Get V7; Get V5; V128And; Set V7
+	Get V10; Get V7; V128Or; Set V10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $72; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $76; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; I64Const $16; I64LtS; BrIf L22
+	End
+	End
+	End
+	Get R2; Get R3; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L12
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R2; I32WrapI64; I64Load $24; Set R3
+	Get R2; I32WrapI64; I64Load $8; Set R4
+L435: Block
+	Get R1; Get R4; I64GeS; BrIf L435
+	V128Const $0x0380000003800000, $0x0380000003800000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V2; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V4
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V5
+	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V6
+	Get R2; I32WrapI64; I64Load $0; Set R5
+L437: Loop
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+L443: Block
+	I64Const $0; Set R7
+L445: Block
+	Get R7; I64Const $16; I64GeS; BrIf L445
+	Get R0; I32WrapI64; I64Load $8; Set R8
+	Get R2; I32WrapI64; I64Load $56; Set R9
+L447: Loop
+	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get R11; I64Eq; BrIf L443
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V10
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V10
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V10; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V11
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get V8; Get V11; F32x4Sub; Set V8
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get R10; I32WrapI64; V128Load $384; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $448; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R10; I32WrapI64; V128Load $768; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V8
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V8
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V8
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V10
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V10
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V10; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V11
+	Get V1; Get V8; F32x4Div; Set V12
+	Get V1; Get V10; F32x4Div; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R7; I64Const $7; I64And; Set R11
+	Get V12; Get V7; F32x4Sub; Set V13
+	Get V10; Get V8; F32x4Pmax; Set V10
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $36; Set V8
+	Get V8; Get V13; F32x4Pmax; Set V8
+	Get R10; I32WrapI64; V128Load $512; Set V10
+	Get R12; I32WrapI64; Get V8; V128Store $0, $36
+	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get V10; F64x2PromoteLowF32x4; Set V8
+	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V13
+	Get V13; F64x2PromoteLowF32x4; Set V13
+	Get V7; F64x2PromoteLowF32x4; Set V14
+	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V15
+	Get V15; F64x2PromoteLowF32x4; Set V15
+	Get V8; Get V14; F64x2Mul; Set V8
+	Get V13; Get V15; F64x2Mul; Set V13
+	Get R11; I32WrapI64; V128Load $72; Set V14
+	Get V14; Get V8; F64x2Add; Set V14
+	Get R11; I32WrapI64; V128Load $88; Set V8
+	Get V8; Get V13; F64x2Add; Set V8
+	Get R11; I32WrapI64; Get V14; V128Store $0, $72
+	Get R11; I32WrapI64; Get V8; V128Store $0, $88
+	Get V12; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Lt; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V11; Get V9; F32x4Pmax; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Lt; Set V7
+	Get V7; Get V1; V128And; Set V7
+	Get V10; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V9
+	Get V8; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get V7; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V11
+	Get V11; Get V3; V128Or; Set V11
+	Get V10; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V10
+	Get V8; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V8
+	Get V10; Get V8; V128Or; Set V10
+	Get V7; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
+	Get V7; Get V2; V128Or; Set V7
+	Get V9; Get V4; V128And; Set V8
+	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V8; Get V12; V128Or; Set V8
+	Get V9; V128Const $0x0f0e0d0c0b0a0908, $0x8080808080808080; I8x16Swizzle; Set V9
+	Get V11; Get V5; V128And; Set V11
+	Get V9; Get V11; V128Or; Set V9
+	Get V10; Get V4; V128And; Set V11
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x8080808080808080; I8x16Swizzle; Set V10
+	Get V7; Get V5; V128And; Set V7
+	Get V10; Get V7; V128Or; Set V10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $72; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; I64Load32U $76; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; I64Const $16; I64LtS; BrIf L447
+	End
+	End
+	End
+	Get R1; Get R3; I64Add; Set R1
+	Get R1; Get R4; I64LtS; BrIf L437
+	End
+	End
+	RET
+
+// func driftSIMD128(j *DriftJob)
+TEXT ·driftSIMD128(SB), 0, $1368-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $232; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
+	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $768
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L9: Block
+	Get R2; Get R1; I64GeS; BrIf L9
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $776
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $784
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $792
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; I64Load $224; Set R3
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get SP; Get R4; I64Store $808
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L11: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $656; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $592; Get V1; F32x4Add; Set V1
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $640; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $544; Get V0; F32x4Add; Set V0
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $808; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $656; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $528; Get V4; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $640; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $496; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $448; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get SP; Get V3; V128Store $0, $736
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V5; Get V4; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V3; Get V2; F32x4Sub; Set V9
+	Get V8; Get V5; F32x4Sub; Set V10
+	Get V3; Get V2; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Add; Set V12
+	Get SP; V128Load $704; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $416; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
+	Get SP; V128Load $384; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V14
+	Get SP; V128Load $352; Get V14; I32x4Mul; Set V14
+	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $704; Get V8; F32x4Mul; Set V8
+	Get V8; Get SP; V128Load $304; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
+	Get SP; V128Load $176; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $144; Get V15; I32x4Mul; Set V15
+	Get V14; Get V15; I32x4Add; Set V14
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V8; Get V3; F32x4Pmax; Set V8
+	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get R11; I32WrapI64; I32x4Splat; Set V2
+	Get V14; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
+	Get V14; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
+	Get V14; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get SP; V128Load $704; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $128; Get V5; F32x4Add; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get SP; V128Load $736; Get V5; V128And; Set V5
+	Get V9; Get SP; V128Load $112; F32x4Le; Set V2
+	Get V11; Get SP; V128Load $96; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V12; Get SP; V128Load $64; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V5; Get V2; V128Andnot; Set V5
+	Get V9; Get SP; V128Load $48; F32x4Ge; Set V9
+	Get V11; Get SP; V128Load $32; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get V9; V128And; Set V5
+	Get V10; Get SP; V128Load $16; F32x4Ge; Set V10
+	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V10; Get V7; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $15; I64Xor; Set R11
+	Get R2; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $792; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R11; Get R14; I64Shl; Set R11
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R11; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Get SP; I64Load $784; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V2
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V3
+	Get V3; V128Not; Set V3
+	Get V5; Get V3; V128Andnot; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V5; Get V3; V128And; Set V5
+	Get SP; I64Load $776; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R13; Get R14; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; Get V5; V128Bitselect; Set V2
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V5; V128Bitselect; Set V1
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V5; V128Bitselect; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; Get V5; V128Bitselect; Set V0
+	Get R8; I32WrapI64; Get V0; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get V6; Get V0; Get V5; V128Bitselect; Set V6
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L11
+	End
+	End
+	Get R1; Set R1
+L233: Block
+	Get R1; Get SP; I64Load $768; I64GeS; BrIf L233
+	I64Const $1; Set R2
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $800
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $816
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; I64Load $224; Set R4
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L235: Loop
+L237: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; V128Load $688; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $624; Get V1; F32x4Add; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $672; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $608; Get V0; F32x4Add; Set V0
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $688; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $576; Get V4; F32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $672; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $560; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $512; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get SP; Get V3; V128Store $0, $752
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V5; Get V4; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V3; Get V2; F32x4Sub; Set V9
+	Get V8; Get V5; F32x4Sub; Set V10
+	Get V3; Get V2; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Add; Set V12
+	Get SP; V128Load $720; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $480; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
+	Get SP; V128Load $464; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V14
+	Get SP; V128Load $432; Get V14; I32x4Mul; Set V14
+	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $720; Get V8; F32x4Mul; Set V8
+	Get V8; Get SP; V128Load $400; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
+	Get SP; V128Load $368; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $336; Get V15; I32x4Mul; Set V15
+	Get V14; Get V15; I32x4Add; Set V14
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V8; Get V3; F32x4Pmax; Set V8
+	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get SP; V128Load $720; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get SP; V128Load $752; Get V5; V128And; Set V5
+	Get V9; Get SP; V128Load $288; F32x4Le; Set V2
+	Get V11; Get SP; V128Load $272; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V10; Get SP; V128Load $256; F32x4Le; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V12; Get SP; V128Load $240; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V5; Get V2; V128Andnot; Set V5
+	Get V9; Get SP; V128Load $224; F32x4Ge; Set V9
+	Get V11; Get SP; V128Load $208; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get V9; V128And; Set V5
+	Get V10; Get SP; V128Load $192; F32x4Ge; Set V10
+	Get V12; Get SP; V128Load $160; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V10; Get V7; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L377: Block
+	Get R12; I64Const $0; I64Ne; BrIf L377
+	Get R1; I64Const $3; I64ShrS; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64And; Set R13
+	Get R2; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L237
+	End
+	Get SP; I64Load $816; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V3
+	Get V3; V128Not; Set V3
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L395: Block
+	Get R13; I64Const $0; I64Ne; BrIf L395
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $800; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get R2; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L237
+	End
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $768; I64LtS; BrIf L235
+	End
+	End
+	RET
+	End
+L475: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L475
+	Get R0; I32WrapI64; I64Load $232; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L475
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L483: Block
+	Get R3; Get R2; I64GeS; BrIf L483
+	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get SP; Get R4; I64Store $768
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; I64Load $224; Set R4
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+L485: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $656; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $576; Get V1; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $640; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $560; Get V0; F32x4Add; Set V0
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $656; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $496; Get V4; F32x4Add; Set V4
+	Get R11; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $640; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $480; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $464; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get SP; Get V3; V128Store $0, $736
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V5; Get V4; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V3; Get V2; F32x4Sub; Set V9
+	Get V8; Get V5; F32x4Sub; Set V10
+	Get V3; Get V2; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Add; Set V12
+	Get SP; V128Load $704; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $400; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
+	Get SP; V128Load $368; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V14
+	Get SP; V128Load $336; Get V14; I32x4Mul; Set V14
+	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $704; Get V8; F32x4Mul; Set V8
+	Get V8; Get SP; V128Load $272; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
+	Get SP; V128Load $256; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $144; Get V15; I32x4Mul; Set V15
+	Get V14; Get V15; I32x4Add; Set V14
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V8; Get V3; F32x4Pmax; Set V8
+	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; I32WrapI64; I32x4Splat; Set V2
+	Get V14; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
+	Get V14; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
+	Get V14; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get SP; V128Load $704; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $128; Get V5; F32x4Add; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get SP; V128Load $736; Get V5; V128And; Set V5
+	Get V9; Get SP; V128Load $112; F32x4Le; Set V2
+	Get V11; Get SP; V128Load $96; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V12; Get SP; V128Load $64; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V5; Get V2; V128Andnot; Set V5
+	Get V9; Get SP; V128Load $48; F32x4Ge; Set V9
+	Get V11; Get SP; V128Load $32; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get V9; V128And; Set V5
+	Get V10; Get SP; V128Load $16; F32x4Ge; Set V10
+	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V10; Get V7; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $15; I64Xor; Set R13
+	Get R3; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $768; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R3; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V5; V128Bitselect; Set V1
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V5; V128Bitselect; Set V4
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; Get V5; V128Bitselect; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $0
+	Get R12; I32WrapI64; V128Load $0; Set V0
+	Get V6; Get V0; Get V5; V128Bitselect; Set V6
+	Get R12; I32WrapI64; Get V6; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L485
+	End
+	End
+	Get R2; Set R2
+L680: Block
+	Get R2; Get R1; I64GeS; BrIf L680
+	I64Const $1; Set R3
+	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; I64Load $224; Set R5
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L682: Loop
+L684: Block
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; V128Load $688; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $624; Get V1; F32x4Add; Set V1
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $672; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $608; Get V0; F32x4Add; Set V0
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $688; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $592; Get V4; F32x4Add; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $672; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $544; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $528; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get SP; Get V3; V128Store $0, $752
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V5; Get V4; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V3; Get V2; F32x4Sub; Set V9
+	Get V8; Get V5; F32x4Sub; Set V10
+	Get V3; Get V2; F32x4Add; Set V11
+	Get V8; Get V5; F32x4Add; Set V12
+	Get SP; V128Load $720; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $512; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
+	Get SP; V128Load $448; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V14
+	Get SP; V128Load $432; Get V14; I32x4Mul; Set V14
+	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $720; Get V8; F32x4Mul; Set V8
+	Get V8; Get SP; V128Load $416; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
+	Get SP; V128Load $384; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $352; Get V15; I32x4Mul; Set V15
+	Get V14; Get V15; I32x4Add; Set V14
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V8; Get V13; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V8; Get V3; F32x4Pmax; Set V8
+	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
+	Get R5; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; I32WrapI64; I32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get SP; V128Load $720; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get SP; V128Load $752; Get V5; V128And; Set V5
+	Get V9; Get SP; V128Load $304; F32x4Le; Set V2
+	Get V11; Get SP; V128Load $288; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V10; Get SP; V128Load $240; F32x4Le; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V12; Get SP; V128Load $224; F32x4Ge; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V5; Get V2; V128Andnot; Set V5
+	Get V9; Get SP; V128Load $208; F32x4Ge; Set V9
+	Get V11; Get SP; V128Load $192; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get V9; V128And; Set V5
+	Get V10; Get SP; V128Load $176; F32x4Ge; Set V10
+	Get V12; Get SP; V128Load $160; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V10; Get V7; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L824: Block
+	Get R13; I64Const $0; I64Ne; BrIf L824
+	Get R2; I64Const $3; I64ShrS; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R3; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L684
+	End
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L682
+	End
+	End
+	RET
+	End
+L894: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L894
+	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L894
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $224
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L902: Block
+	Get R2; Get R1; I64GeS; BrIf L902
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $232
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $240
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $248
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L904: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V11
+	Get SP; V128Load $160; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $128; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V6; Get V7; F32x4Pmin; Set V8
+	Get V6; Get V7; F32x4Pmax; Set V7
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V5; Get V5; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V8; Get SP; V128Load $96; F32x4Ge; Set V8
+	Get V7; Get SP; V128Load $48; F32x4Le; Set V7
+	Get V8; Get V7; V128And; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V13; Get SP; V128Load $32; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V13; Get V12; V128Or; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $15; I64Xor; Set R11
+	Get R2; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $248; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R11; Get R14; I64Shl; Set R11
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R11; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Get SP; I64Load $240; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V0; F32x4Le; Set V8
+	Get V8; V128Not; Set V8
+	Get V14; Get V8; V128Andnot; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V14; Get V8; V128And; Set V14
+	Get SP; I64Load $232; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R13; Get R14; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Get V7; Get V0; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; Get V14; V128Bitselect; Set V7
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; Get V14; V128Bitselect; Set V6
+	Get R7; I32WrapI64; Get V6; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V9; Get V6; Get V14; V128Bitselect; Set V9
+	Get R9; I32WrapI64; Get V9; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; Get V14; V128Bitselect; Set V5
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get V11; Get V5; Get V14; V128Bitselect; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L904
+	End
+	End
+	Get R1; Set R1
+L1031: Block
+	Get R1; Get SP; I64Load $224; I64GeS; BrIf L1031
+	I64Const $1; Set R2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $256
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L1033: Loop
+L1035: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get SP; V128Load $208; Get V9; F32x4Add; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V11
+	Get SP; V128Load $176; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $144; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V6; Get V7; F32x4Pmin; Set V8
+	Get V6; Get V7; F32x4Pmax; Set V7
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V5; Get V5; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V8; Get SP; V128Load $112; F32x4Ge; Set V8
+	Get V7; Get SP; V128Load $80; F32x4Le; Set V7
+	Get V8; Get V7; V128And; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V13; Get SP; V128Load $64; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $16; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V13; Get V12; V128Or; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L1097: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1097
+	Get R1; I64Const $3; I64ShrS; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64And; Set R13
+	Get R2; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L1035
+	End
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V0; F32x4Le; Set V8
+	Get V8; V128Not; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L1115: Block
+	Get R13; I64Const $0; I64Ne; BrIf L1115
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $256; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get R2; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L1035
+	End
+	Get V7; Get V0; F32x4Sub; Set V7
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $224; I64LtS; BrIf L1033
+	End
+	End
+	RET
+	End
+L1159: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1159
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L1167: Block
+	Get R3; Get R2; I64GeS; BrIf L1167
+	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+L1169: Loop
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get V9; Get V0; F32x4Add; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V11
+	Get SP; V128Load $160; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $128; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V6; Get V7; F32x4Pmin; Set V8
+	Get V6; Get V7; F32x4Pmax; Set V7
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V5; Get V5; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V8; Get SP; V128Load $96; F32x4Ge; Set V8
+	Get V7; Get SP; V128Load $64; F32x4Le; Set V7
+	Get V8; Get V7; V128And; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V13; Get SP; V128Load $32; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V13; Get V12; V128Or; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $15; I64Xor; Set R13
+	Get R3; I64Const $3; I64ShrS; Set R14
+	Get R4; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R3; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V6; Get V7; Get V14; V128Bitselect; Set V6
+	Get R9; I32WrapI64; Get V6; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V6
+	Get V9; Get V6; Get V14; V128Bitselect; Set V9
+	Get R11; I32WrapI64; Get V9; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; Get V14; V128Bitselect; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R12; I32WrapI64; V128Load $0; Set V5
+	Get V11; Get V5; Get V14; V128Bitselect; Set V11
+	Get R12; I32WrapI64; Get V11; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1169
+	End
+	End
+	Get R2; Set R2
+L1269: Block
+	Get R2; Get R1; I64GeS; BrIf L1269
+	I64Const $1; Set R3
+	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L1271: Loop
+L1273: Block
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get V9; Get V0; F32x4Add; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V11
+	Get SP; V128Load $176; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $144; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V6; Get V7; F32x4Pmin; Set V8
+	Get V6; Get V7; F32x4Pmax; Set V7
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V5; Get V5; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V8; Get SP; V128Load $112; F32x4Ge; Set V8
+	Get V7; Get SP; V128Load $80; F32x4Le; Set V7
+	Get V8; Get V7; V128And; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V13; Get SP; V128Load $48; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $16; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V13; Get V12; V128Or; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L1335: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1335
+	Get R2; I64Const $3; I64ShrS; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R2; I64Const $7; I64And; Set R13
+	Get R3; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L1273
+	End
+	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L1271
+	End
+	End
+	RET
+	End
+L1368: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $232; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1368
+	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1368
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $1248
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L1376: Block
+	Get R2; Get R1; I64GeS; BrIf L1376
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $1256
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $1264
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $1272
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; I64Load $224; Set R3
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $992
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get SP; Get R4; I64Store $1296
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get SP; Get R4; I64Store $1312
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $768
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $784
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get SP; Get R4; I64Store $1320
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get SP; Get R4; I64Store $1336
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $848
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $928
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $880
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $944
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get SP; Get R4; I64Store $1352
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L1378: Loop
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+	Get SP; I64Load $1352; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $944; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $880; Get V1; F32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $928; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $848; Get V0; F32x4Add; Set V0
+	Get SP; I64Load $1336; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $1320; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $784; Get V4; F32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $928; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $768; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $720; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get SP; I64Load $1312; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $1296; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $688; Get V8; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $928; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $640; Get V3; F32x4Add; Set V3
+	Get V0; Get V0; F32x4Mul; Set V10
+	Get V6; Get V6; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; Get V3; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get SP; Get V10; V128Store $0, $1024
+	Get V2; Get V1; F32x4Add; Set V10
+	Get V5; Get V4; F32x4Add; Set V11
+	Get V9; Get V8; F32x4Add; Set V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	Get V9; F32x4Abs; Set V9
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
+	Get V10; Get V2; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1056
+	Get V11; Get V5; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1088
+	Get V12; Get V9; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1120
+	Get V10; Get V2; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1152
+	Get V11; Get V5; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1184
+	Get V12; Get V9; F32x4Add; Set V13
+	Get SP; V128Load $992; Get V10; F32x4Mul; Set V10
+	Get V10; Get SP; V128Load $592; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
+	Get SP; V128Load $560; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $432; Get V15; I32x4Mul; Set V15
+	Get SP; Get V15; V128Store $0, $1216
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $992; Get V11; F32x4Mul; Set V11
+	Get V11; Get SP; V128Load $400; F32x4Sub; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
+	Get SP; V128Load $368; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $336; Get V15; I32x4Mul; Set V15
+	Get SP; V128Load $1216; Get V15; I32x4Add; Set V15
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V11; Get V14; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V11
+	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $272; F32x4Sub; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
+	Get SP; V128Load $240; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $224; Get V10; I32x4Mul; Set V10
+	Get V15; Get V10; I32x4Add; Set V15
+	Get V9; Get V5; F32x4Pmax; Set V9
+	Get V12; Get V2; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V12; Get V11; F32x4Pmax; Set V12
+	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get R11; I32WrapI64; I32x4Splat; Set V2
+	Get V15; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
+	Get V15; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
+	Get V15; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get SP; V128Load $992; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Lt; Set V9
+	Get SP; V128Load $1024; Get V9; V128And; Set V9
+	Get SP; V128Load $1056; Get SP; V128Load $176; F32x4Le; Set V2
+	Get SP; V128Load $1152; Get SP; V128Load $160; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1088; Get SP; V128Load $144; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1184; Get SP; V128Load $128; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1120; Get SP; V128Load $112; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V13; Get SP; V128Load $96; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128Andnot; Set V9
+	Get SP; V128Load $1056; Get SP; V128Load $80; F32x4Ge; Set V2
+	Get SP; V128Load $1152; Get SP; V128Load $64; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1088; Get SP; V128Load $48; F32x4Ge; Set V2
+	Get SP; V128Load $1184; Get SP; V128Load $32; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V7; V128Or; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1120; Get SP; V128Load $16; F32x4Ge; Set V2
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $15; I64Xor; Set R11
+	Get R2; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $1272; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R11; Get R14; I64Shl; Set R11
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R11; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V2
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V5
+	Get V5; V128Not; Set V5
+	Get V9; Get V5; V128Andnot; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V9; Get V5; V128And; Set V9
+	Get SP; I64Load $1256; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R13; Get R14; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V5
+	Get V2; Get V5; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V9; V128Bitselect; Set V1
+	Get R5; I32WrapI64; Get V1; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V9; V128Bitselect; Set V4
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V1
+	Get V8; Get V1; Get V9; V128Bitselect; Set V8
+	Get R9; I32WrapI64; Get V8; V128Store $0, $0
+	Get R6; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; Get V9; V128Bitselect; Set V0
+	Get R6; I32WrapI64; Get V0; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get V6; Get V0; Get V9; V128Bitselect; Set V6
+	Get R8; I32WrapI64; Get V6; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get V3; Get V0; Get V9; V128Bitselect; Set V3
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L1378
+	End
+	End
+	Get R1; Set R1
+L1670: Block
+	Get R1; Get SP; I64Load $1248; I64GeS; BrIf L1670
+	I64Const $1; Set R2
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $1280
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $1288
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $1304
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; I64Load $224; Set R3
+	Get SP; Get R3; I64Store $1328
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $736
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $1008
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $752
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $800
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $1344
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $1360
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $816
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $832
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $864
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $896
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $960
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $912
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $976
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L1672: Loop
+L1674: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; V128Load $976; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $912; Get V1; F32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $960; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $896; Get V0; F32x4Add; Set V0
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $976; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $864; Get V4; F32x4Add; Set V4
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $960; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $832; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $816; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get SP; I64Load $1360; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $1344; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $976; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $800; Get V8; F32x4Add; Set V8
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $960; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $752; Get V3; F32x4Add; Set V3
+	Get V0; Get V0; F32x4Mul; Set V10
+	Get V6; Get V6; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; Get V3; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get SP; Get V10; V128Store $0, $1040
+	Get V2; Get V1; F32x4Add; Set V10
+	Get V5; Get V4; F32x4Add; Set V11
+	Get V9; Get V8; F32x4Add; Set V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	Get V9; F32x4Abs; Set V9
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
+	Get V10; Get V2; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1072
+	Get V11; Get V5; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1104
+	Get V12; Get V9; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1136
+	Get V10; Get V2; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1168
+	Get V11; Get V5; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1200
+	Get V12; Get V9; F32x4Add; Set V13
+	Get SP; V128Load $1008; Get V10; F32x4Mul; Set V10
+	Get V10; Get SP; V128Load $736; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
+	Get SP; V128Load $704; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $672; Get V15; I32x4Mul; Set V15
+	Get SP; Get V15; V128Store $0, $1232
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $1008; Get V11; F32x4Mul; Set V11
+	Get V11; Get SP; V128Load $656; F32x4Sub; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
+	Get SP; V128Load $624; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $608; Get V15; I32x4Mul; Set V15
+	Get SP; V128Load $1232; Get V15; I32x4Add; Set V15
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V11; Get V14; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V11
+	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $576; F32x4Sub; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
+	Get SP; V128Load $544; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $528; Get V10; I32x4Mul; Set V10
+	Get V15; Get V10; I32x4Add; Set V15
+	Get V9; Get V5; F32x4Pmax; Set V9
+	Get V12; Get V2; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V12; Get V11; F32x4Pmax; Set V12
+	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get SP; I64Load $1328; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get SP; V128Load $1008; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $512; Get V9; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Lt; Set V9
+	Get SP; V128Load $1040; Get V9; V128And; Set V9
+	Get SP; V128Load $1072; Get SP; V128Load $496; F32x4Le; Set V2
+	Get SP; V128Load $1168; Get SP; V128Load $480; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1104; Get SP; V128Load $464; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1200; Get SP; V128Load $448; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1136; Get SP; V128Load $416; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V13; Get SP; V128Load $384; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128Andnot; Set V9
+	Get SP; V128Load $1072; Get SP; V128Load $352; F32x4Ge; Set V2
+	Get SP; V128Load $1168; Get SP; V128Load $320; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1104; Get SP; V128Load $304; F32x4Ge; Set V2
+	Get SP; V128Load $1200; Get SP; V128Load $288; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V7; V128Or; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1136; Get SP; V128Load $256; F32x4Ge; Set V2
+	Get V13; Get SP; V128Load $208; F32x4Le; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L1872: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1872
+	Get R1; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $1304; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64And; Set R13
+	Get R2; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L1674
+	End
+	Get SP; I64Load $1288; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V5
+	Get V5; V128Not; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L1890: Block
+	Get R13; I64Const $0; I64Ne; BrIf L1890
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $1280; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get R2; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L1674
+	End
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $1248; I64LtS; BrIf L1672
+	End
+	End
+	RET
+	End
+L2012: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $232; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L2012
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $1248
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L2020: Block
+	Get R2; Get R1; I64GeS; BrIf L2020
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $1256
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; I64Load $224; Set R3
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $992
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get SP; Get R4; I64Store $1264
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get SP; Get R4; I64Store $1280
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $752
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $816
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get SP; Get R4; I64Store $1296
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $832
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $928
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $864
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $944
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L2022: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $944; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $864; Get V1; F32x4Add; Set V1
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $928; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $832; Get V0; F32x4Add; Set V0
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $1296; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $816; Get V4; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $928; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $752; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $720; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get SP; I64Load $1280; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $928; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $656; Get V3; F32x4Add; Set V3
+	Get V0; Get V0; F32x4Mul; Set V10
+	Get V6; Get V6; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; Get V3; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get SP; Get V10; V128Store $0, $1024
+	Get V2; Get V1; F32x4Add; Set V10
+	Get V5; Get V4; F32x4Add; Set V11
+	Get V9; Get V8; F32x4Add; Set V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	Get V9; F32x4Abs; Set V9
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
+	Get V10; Get V2; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1056
+	Get V11; Get V5; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1088
+	Get V12; Get V9; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1120
+	Get V10; Get V2; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1152
+	Get V11; Get V5; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1184
+	Get V12; Get V9; F32x4Add; Set V13
+	Get SP; V128Load $992; Get V10; F32x4Mul; Set V10
+	Get V10; Get SP; V128Load $576; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
+	Get SP; V128Load $528; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $496; Get V15; I32x4Mul; Set V15
+	Get SP; Get V15; V128Store $0, $1216
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $992; Get V11; F32x4Mul; Set V11
+	Get V11; Get SP; V128Load $352; F32x4Sub; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
+	Get SP; V128Load $320; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $288; Get V15; I32x4Mul; Set V15
+	Get SP; V128Load $1216; Get V15; I32x4Add; Set V15
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V11; Get V14; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V11
+	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $256; F32x4Sub; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
+	Get SP; V128Load $224; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $208; Get V10; I32x4Mul; Set V10
+	Get V15; Get V10; I32x4Add; Set V15
+	Get V9; Get V5; F32x4Pmax; Set V9
+	Get V12; Get V2; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V12; Get V11; F32x4Pmax; Set V12
+	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; I32WrapI64; I32x4Splat; Set V2
+	Get V15; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
+	Get V15; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
+	Get V15; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get SP; V128Load $992; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Lt; Set V9
+	Get SP; V128Load $1024; Get V9; V128And; Set V9
+	Get SP; V128Load $1056; Get SP; V128Load $176; F32x4Le; Set V2
+	Get SP; V128Load $1152; Get SP; V128Load $160; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1088; Get SP; V128Load $144; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1184; Get SP; V128Load $128; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1120; Get SP; V128Load $112; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V13; Get SP; V128Load $96; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128Andnot; Set V9
+	Get SP; V128Load $1056; Get SP; V128Load $80; F32x4Ge; Set V2
+	Get SP; V128Load $1152; Get SP; V128Load $64; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1088; Get SP; V128Load $48; F32x4Ge; Set V2
+	Get SP; V128Load $1184; Get SP; V128Load $32; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V7; V128Or; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1120; Get SP; V128Load $16; F32x4Ge; Set V2
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $15; I64Xor; Set R13
+	Get R2; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $1256; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R2; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V9; V128Bitselect; Set V1
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V9; V128Bitselect; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V1
+	Get V8; Get V1; Get V9; V128Bitselect; Set V8
+	Get R11; I32WrapI64; Get V8; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; Get V9; V128Bitselect; Set V0
+	Get R8; I32WrapI64; Get V0; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get V6; Get V0; Get V9; V128Bitselect; Set V6
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R12; I32WrapI64; V128Load $0; Set V0
+	Get V3; Get V0; Get V9; V128Bitselect; Set V3
+	Get R12; I32WrapI64; Get V3; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2022
+	End
+	End
+	Get R1; Set R1
+L2287: Block
+	Get R1; Get SP; I64Load $1248; I64GeS; BrIf L2287
+	I64Const $1; Set R2
+	Get SP; Get R2; I64Store $1272
+	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get SP; Get R2; I64Store $1288
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; I64Load $224; Set R2
+	Get SP; Get R2; I64Store $1304
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $736
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $1008
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $768
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $784
+	Get R0; I32WrapI64; I64Load $120; Set R2
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $800
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $848
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $880
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $896
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $960
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $912
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $976
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L2289: Loop
+L2291: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; V128Load $976; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $912; Get V1; F32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $960; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $896; Get V0; F32x4Add; Set V0
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $976; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $880; Get V4; F32x4Add; Set V4
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $960; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $848; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $800; Get V5; F32x4Eq; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V5; Get V4; Get V7; V128Bitselect; Set V4
+	Get V6; Get V7; V128Andnot; Set V6
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $976; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $784; Get V8; F32x4Add; Set V8
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $960; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $768; Get V3; F32x4Add; Set V3
+	Get V0; Get V0; F32x4Mul; Set V10
+	Get V6; Get V6; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V3; Get V3; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get SP; Get V10; V128Store $0, $1040
+	Get V2; Get V1; F32x4Add; Set V10
+	Get V5; Get V4; F32x4Add; Set V11
+	Get V9; Get V8; F32x4Add; Set V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V4; Get V5; F32x4Sub; Set V5
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V5
+	Get V9; F32x4Abs; Set V9
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
+	Get V10; Get V2; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1072
+	Get V11; Get V5; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1104
+	Get V12; Get V9; F32x4Sub; Set V13
+	Get SP; Get V13; V128Store $0, $1136
+	Get V10; Get V2; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1168
+	Get V11; Get V5; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $1200
+	Get V12; Get V9; F32x4Add; Set V13
+	Get SP; V128Load $1008; Get V10; F32x4Mul; Set V10
+	Get V10; Get SP; V128Load $736; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
+	Get SP; V128Load $704; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $688; Get V15; I32x4Mul; Set V15
+	Get SP; Get V15; V128Store $0, $1232
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $1008; Get V11; F32x4Mul; Set V11
+	Get V11; Get SP; V128Load $640; F32x4Sub; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
+	Get SP; V128Load $624; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V15
+	Get SP; V128Load $608; Get V15; I32x4Mul; Set V15
+	Get SP; V128Load $1232; Get V15; I32x4Add; Set V15
+	Get V5; Get V2; F32x4Pmax; Set V5
+	Get V11; Get V14; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V11
+	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $592; F32x4Sub; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
+	Get SP; V128Load $560; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $544; Get V10; I32x4Mul; Set V10
+	Get V15; Get V10; I32x4Add; Set V15
+	Get V9; Get V5; F32x4Pmax; Set V9
+	Get V12; Get V2; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V12; Get V11; F32x4Pmax; Set V12
+	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
+	Get SP; I64Load $1304; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; I32WrapI64; I32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get SP; V128Load $1008; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $512; Get V9; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Lt; Set V9
+	Get SP; V128Load $1040; Get V9; V128And; Set V9
+	Get SP; V128Load $1072; Get SP; V128Load $480; F32x4Le; Set V2
+	Get SP; V128Load $1168; Get SP; V128Load $464; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1104; Get SP; V128Load $448; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1200; Get SP; V128Load $432; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get SP; V128Load $1136; Get SP; V128Load $416; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V13; Get SP; V128Load $400; F32x4Ge; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128Andnot; Set V9
+	Get SP; V128Load $1072; Get SP; V128Load $384; F32x4Ge; Set V2
+	Get SP; V128Load $1168; Get SP; V128Load $368; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1104; Get SP; V128Load $336; F32x4Ge; Set V2
+	Get SP; V128Load $1200; Get SP; V128Load $304; F32x4Le; Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V7; V128Or; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get SP; V128Load $1136; Get SP; V128Load $272; F32x4Ge; Set V2
+	Get V13; Get SP; V128Load $240; F32x4Le; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L2489: Block
+	Get R13; I64Const $0; I64Ne; BrIf L2489
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $1288; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get SP; I64Load $1272; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L2291
+	End
+	Get R7; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $1248; I64LtS; BrIf L2289
+	End
+	End
+	RET
+	End
+L2600: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L2600
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $448
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L2608: Block
+	Get R2; Get R1; I64GeS; BrIf L2608
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $464
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $472
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $488
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $496
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $504
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get SP; Get R3; I64Store $520
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $536
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $72; Set R3
+	Get R0; I32WrapI64; I64Load $0; Set R4
+L2610: Loop
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $384; Get V2; F32x4Add; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $416; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $352; Get V1; F32x4Add; Set V1
+	Get SP; I64Load $536; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $520; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $416; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $256; Get V6; F32x4Eq; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V5; Get V8; V128Bitselect; Set V5
+	Get V7; Get V8; V128Andnot; Set V7
+	Get SP; I64Load $504; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $496; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Mul; Set V9
+	Get SP; V128Load $224; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $416; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $192; Get V4; F32x4Add; Set V4
+	Get V2; Get V3; F32x4Pmin; Set V11
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V5; Get V6; F32x4Pmin; Set V12
+	Get V5; Get V6; F32x4Pmax; Set V6
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V1; F32x4Mul; Set V14
+	Get V7; Get V7; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V4; Get V4; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V11; Get SP; V128Load $176; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $128; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get SP; V128Load $96; F32x4Ge; Set V12
+	Get V6; Get SP; V128Load $32; F32x4Le; Set V6
+	Get V12; Get V6; V128And; Set V12
+	Get V12; Get V8; V128Or; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get SP; V128Load $16; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $15; I64Xor; Set R11
+	Get R2; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $488; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R11; Get R14; I64Shl; Set R11
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R11; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Get SP; I64Load $472; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V3
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V6
+	Get V6; V128Not; Set V6
+	Get V14; Get V6; V128Andnot; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V14; Get V6; V128And; Set V14
+	Get SP; I64Load $464; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R13; Get R14; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V6
+	Get V3; Get V6; Get V14; V128Bitselect; Set V3
+	Get R11; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; Get V14; V128Bitselect; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V5; Get V2; Get V14; V128Bitselect; Set V5
+	Get R7; I32WrapI64; Get V5; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V9; Get V2; Get V14; V128Bitselect; Set V9
+	Get R9; I32WrapI64; Get V9; V128Store $0, $0
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V14; V128Bitselect; Set V1
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V7; Get V1; Get V14; V128Bitselect; Set V7
+	Get R8; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V14; V128Bitselect; Set V4
+	Get R10; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2610
+	End
+	End
+	Get R1; Set R1
+L2774: Block
+	Get R1; Get SP; I64Load $448; I64GeS; BrIf L2774
+	I64Const $1; Set R2
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $456
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $480
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $512
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $528
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $544
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L2776: Loop
+L2778: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $432; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $368; Get V1; F32x4Add; Set V1
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get SP; V128Load $336; Get V5; F32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $432; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $272; Get V6; F32x4Eq; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V5; Get V8; V128Bitselect; Set V5
+	Get V7; Get V8; V128Andnot; Set V7
+	Get SP; I64Load $544; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $528; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Mul; Set V9
+	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $432; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $208; Get V4; F32x4Add; Set V4
+	Get V2; Get V3; F32x4Pmin; Set V11
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V5; Get V6; F32x4Pmin; Set V12
+	Get V5; Get V6; F32x4Pmax; Set V6
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V1; F32x4Mul; Set V14
+	Get V7; Get V7; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V4; Get V4; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V11; Get SP; V128Load $160; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $144; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get SP; V128Load $112; F32x4Ge; Set V12
+	Get V6; Get SP; V128Load $80; F32x4Le; Set V6
+	Get V12; Get V6; V128And; Set V12
+	Get V12; Get V8; V128Or; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get SP; V128Load $64; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L2865: Block
+	Get R12; I64Const $0; I64Ne; BrIf L2865
+	Get R1; I64Const $3; I64ShrS; Set R12
+	Get SP; I64Load $512; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64And; Set R13
+	Get R2; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L2778
+	End
+	Get SP; I64Load $480; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V6
+	Get V6; V128Not; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L2883: Block
+	Get R13; I64Const $0; I64Ne; BrIf L2883
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $456; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get R2; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L2778
+	End
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $448; I64LtS; BrIf L2776
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $448
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L2961: Block
+	Get R2; Get R1; I64GeS; BrIf L2961
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $456
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $464
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $480
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L2963: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $384; Get V2; F32x4Add; Set V2
+	Get R7; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $416; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $352; Get V1; F32x4Add; Set V1
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $416; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $256; Get V6; F32x4Eq; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V5; Get V8; V128Bitselect; Set V5
+	Get V7; Get V8; V128Andnot; Set V7
+	Get SP; I64Load $480; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $464; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Mul; Set V9
+	Get SP; V128Load $224; Get V9; F32x4Add; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $416; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $192; Get V4; F32x4Add; Set V4
+	Get V2; Get V3; F32x4Pmin; Set V11
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V5; Get V6; F32x4Pmin; Set V12
+	Get V5; Get V6; F32x4Pmax; Set V6
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V1; F32x4Mul; Set V14
+	Get V7; Get V7; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V4; Get V4; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V11; Get SP; V128Load $160; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $128; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get SP; V128Load $80; F32x4Ge; Set V12
+	Get V6; Get SP; V128Load $64; F32x4Le; Set V6
+	Get V12; Get V6; V128And; Set V12
+	Get V12; Get V8; V128Or; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get SP; V128Load $16; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $15; I64Xor; Set R13
+	Get R2; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $456; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R2; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+	Get R7; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; Get V14; V128Bitselect; Set V2
+	Get R7; I32WrapI64; Get V2; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V5; Get V2; Get V14; V128Bitselect; Set V5
+	Get R9; I32WrapI64; Get V5; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V2
+	Get V9; Get V2; Get V14; V128Bitselect; Set V9
+	Get R11; I32WrapI64; Get V9; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; Get V14; V128Bitselect; Set V1
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get V7; Get V1; Get V14; V128Bitselect; Set V7
+	Get R10; I32WrapI64; Get V7; V128Store $0, $0
+	Get R12; I32WrapI64; V128Load $0; Set V1
+	Get V4; Get V1; Get V14; V128Bitselect; Set V4
+	Get R12; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2963
+	End
+	End
+	Get R1; Set R1
+L3100: Block
+	Get R1; Get SP; I64Load $448; I64GeS; BrIf L3100
+	I64Const $1; Set R2
+	Get SP; Get R2; I64Store $472
+	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get SP; Get R2; I64Store $488
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $120; Set R2
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L3102: Loop
+L3104: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $432; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $368; Get V1; F32x4Add; Set V1
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get SP; V128Load $336; Get V5; F32x4Add; Set V5
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $432; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $272; Get V6; F32x4Eq; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V5; Get V8; V128Bitselect; Set V5
+	Get V7; Get V8; V128Andnot; Set V7
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Mul; Set V9
+	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $432; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $208; Get V4; F32x4Add; Set V4
+	Get V2; Get V3; F32x4Pmin; Set V11
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V5; Get V6; F32x4Pmin; Set V12
+	Get V5; Get V6; F32x4Pmax; Set V6
+	Get V9; Get V10; F32x4Pmin; Set V13
+	Get V9; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V1; F32x4Mul; Set V14
+	Get V7; Get V7; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V4; Get V4; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
+	Get V11; Get SP; V128Load $176; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $144; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get SP; V128Load $112; F32x4Ge; Set V12
+	Get V6; Get SP; V128Load $96; F32x4Le; Set V6
+	Get V12; Get V6; V128And; Set V12
+	Get V12; Get V8; V128Or; Set V12
+	Get V14; Get V12; V128And; Set V14
+	Get V13; Get SP; V128Load $48; F32x4Ge; Set V13
+	Get V10; Get SP; V128Load $32; F32x4Le; Set V10
+	Get V13; Get V10; V128And; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $1; I64And; Set R13
+L3191: Block
+	Get R13; I64Const $0; I64Ne; BrIf L3191
+	Get R1; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $488; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64And; Set R14
+	Get SP; I64Load $472; Get R14; I64Shl; Set R14
+	Get R13; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R14; I64Or; Set R15
+	Get R13; I32WrapI64; Get R15; I64Store8 $0
+	Br L3104
+	End
+	Get R7; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $448; I64LtS; BrIf L3102
+	End
+	End
+	RET
+
+// func sampleConeSIMD128(j *ConeJob)
+TEXT ·sampleConeSIMD128(SB), 0, $144-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L6: Block
+	Get R1; Get R2; I64GeS; BrIf L6
+	V128Const $0x3380000033800000, $0x3380000033800000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V6
+	Get R0; I32WrapI64; I64Load $120; Set R6
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $72; Set R0
+L8: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V9
+	Get V9; I32Const $8; I32x4ShrU; Set V9
+	Get V9; F32x4ConvertI32x4S; Set V9
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V9
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V10
+	Get V10; I32Const $8; I32x4ShrU; Set V10
+	Get V10; F32x4ConvertI32x4S; Set V10
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V10
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V11; I32Const $8; I32x4ShrU; Set V11
+	Get V11; F32x4ConvertI32x4S; Set V11
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get V11; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V11
+	Get V11; Get V4; F32x4Mul; Set V11
+	Get V11; Get V11; F32x4Mul; Set V12
+	V128Const $0x33747a1a33747a1a, $0x33747a1a33747a1a; Get V12; F32x4Mul; Set V13
+	V128Const $0xb67183a8b67183a8, $0xb67183a8b67183a8; Get V13; F32x4Add; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	V128Const $0x39283c1a39283c1a, $0x39283c1a39283c1a; Get V13; F32x4Add; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	V128Const $0xbb996966bb996966, $0xbb996966bb996966; Get V13; F32x4Add; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	V128Const $0x3da335e33da335e3, $0x3da335e33da335e3; Get V13; F32x4Add; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	V128Const $0xbf255de7bf255de7, $0xbf255de7bf255de7; Get V13; F32x4Add; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	V128Const $0x3fc90fdb3fc90fdb, $0x3fc90fdb3fc90fdb; Get V13; F32x4Add; Set V13
+	Get V13; Get V11; F32x4Mul; Set V13
+	V128Const $0x34fce9c534fce9c5, $0x34fce9c534fce9c5; Get V12; F32x4Mul; Set V11
+	V128Const $0xb7d368f9b7d368f9, $0xb7d368f9b7d368f9; Get V11; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0x3a70fa833a70fa83, $0x3a70fa833a70fa83; Get V11; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0xbcaae9e4bcaae9e4, $0xbcaae9e4bcaae9e4; Get V11; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0x3e81e0f83e81e0f8, $0x3e81e0f83e81e0f8; Get V11; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0xbf9de9e6bf9de9e6, $0xbf9de9e6bf9de9e6; Get V11; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V9; F32x4Sub; Set V12
+	Get V9; Get V12; F32x4Mul; Set V12
+	Get V12; F32x4Sqrt; Set V12
+	Get V10; Get V12; F32x4Mul; Set V12
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Mul; Set V9
+	Get SP; V128Load $64; Get V10; F32x4Mul; Set V10
+	Get V11; Get V13; F32x4Sub; Set V14
+	Get V11; Get V13; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Mul; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get SP; V128Load $48; Get V14; F32x4Mul; Set V15
+	Get V9; Get V15; F32x4Add; Set V9
+	Get SP; V128Load $32; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V13; Get V13; F32x4Add; Set V13
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V9; Get V2; F32x4Add; Set V9
+	Get V10; Get V2; F32x4Add; Set V10
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V9; V128Store $0, $0
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V10; V128Store $0, $0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L8
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L136: Block
+	Get R1; Get R2; I64GeS; BrIf L136
+	V128Const $0x3380000033800000, $0x3380000033800000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; I64Load $0; Set R5
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $120; Set R7
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $72; Set R0
+L138: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V8; I32Const $8; I32x4ShrU; Set V8
+	Get V8; F32x4ConvertI32x4S; Set V8
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V8; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V8
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V9; I32Const $8; I32x4ShrU; Set V9
+	Get V9; F32x4ConvertI32x4S; Set V9
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get V9; Get V4; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V9
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V10; I32Const $8; I32x4ShrU; Set V10
+	Get V10; F32x4ConvertI32x4S; Set V10
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V10; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V10
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V11
+	V128Const $0x33747a1a33747a1a, $0x33747a1a33747a1a; Get V11; F32x4Mul; Set V12
+	V128Const $0xb67183a8b67183a8, $0xb67183a8b67183a8; Get V12; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0x39283c1a39283c1a, $0x39283c1a39283c1a; Get V12; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0xbb996966bb996966, $0xbb996966bb996966; Get V12; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0x3da335e33da335e3, $0x3da335e33da335e3; Get V12; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0xbf255de7bf255de7, $0xbf255de7bf255de7; Get V12; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0x3fc90fdb3fc90fdb, $0x3fc90fdb3fc90fdb; Get V12; F32x4Add; Set V12
+	Get V12; Get V10; F32x4Mul; Set V12
+	V128Const $0x34fce9c534fce9c5, $0x34fce9c534fce9c5; Get V11; F32x4Mul; Set V10
+	V128Const $0xb7d368f9b7d368f9, $0xb7d368f9b7d368f9; Get V10; F32x4Add; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	V128Const $0x3a70fa833a70fa83, $0x3a70fa833a70fa83; Get V10; F32x4Add; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	V128Const $0xbcaae9e4bcaae9e4, $0xbcaae9e4bcaae9e4; Get V10; F32x4Add; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	V128Const $0x3e81e0f83e81e0f8, $0x3e81e0f83e81e0f8; Get V10; F32x4Add; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	V128Const $0xbf9de9e6bf9de9e6, $0xbf9de9e6bf9de9e6; Get V10; F32x4Add; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get V10; Get V1; F32x4Add; Set V10
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V8; F32x4Sub; Set V11
+	Get V8; Get V11; F32x4Mul; Set V11
+	Get V11; F32x4Sqrt; Set V11
+	Get V9; Get V11; F32x4Mul; Set V11
+	Get V1; Get V8; F32x4Sub; Set V8
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get SP; V128Load $128; Get V9; F32x4Mul; Set V8
+	Get SP; V128Load $112; Get V9; F32x4Mul; Set V13
+	Get SP; V128Load $96; Get V9; F32x4Mul; Set V9
+	Get V10; Get V12; F32x4Sub; Set V14
+	Get V10; Get V12; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Mul; Set V14
+	Get V14; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V14; F32x4Mul; Set V15
+	Get V8; Get V15; F32x4Add; Set V8
+	Get SP; V128Load $64; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get SP; V128Load $48; Get V14; F32x4Mul; Set V14
+	Get V9; Get V14; F32x4Add; Set V9
+	Get V12; Get V12; F32x4Add; Set V12
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get SP; V128Load $32; Get V12; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get SP; V128Load $16; Get V12; F32x4Mul; Set V10
+	Get V13; Get V10; F32x4Add; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Add; Set V8
+	Get V13; Get V2; F32x4Add; Set V13
+	Get V9; Get V2; F32x4Add; Set V9
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V8; V128Store $0, $0
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V13; V128Store $0, $0
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V9; V128Store $0, $0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L138
+	End
+	End
+	RET
+
+// func extrapolateSIMD128(j *ExtrapolateJob)
+TEXT ·extrapolateSIMD128(SB), 0, $784-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $152; Set R1
+	Get SP; Get R1; I64Store $320
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L7: Block
+	Get R2; Get R1; I64GeS; BrIf L7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V2
+	Get R0; I32WrapI64; I64Load $496; Set R3
+	Get SP; Get R3; I64Store $328
+	Get R0; I32WrapI64; I64Load $472; Set R3
+	Get SP; Get R3; I64Store $344
+	Get R0; I32WrapI64; I64Load $448; Set R3
+	Get SP; Get R3; I64Store $352
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $224
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get SP; Get R3; I64Store $368
+	Get R0; I32WrapI64; I64Load $376; Set R3
+	Get SP; Get R3; I64Store $384
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $400
+	Get R0; I32WrapI64; I64Load $304; Set R3
+	Get SP; Get R3; I64Store $416
+	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $288
+	Get R0; I32WrapI64; I64Load $192; Set R3
+	Get R0; I32WrapI64; I64Load $168; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $144; Set R9
+L9: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; F32x4Mul; Set V5
+	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V5; F32x4Mul; Set V6
+	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V6; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	V128Const $0xbe2aaaabbe2aaaab, $0xbe2aaaabbe2aaaab; Get V6; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Mul; Set V7
+	Get V1; Get V7; F32x4Sub; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V1; Get V5; F32x4Sub; Set V5
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $256; Get V9; F32x4Add; Set V9
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V7; Get V6; F32x4Mul; Set V4
+	Get V9; Get V6; F32x4Mul; Set V6
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V8; F32x4Mul; Set V11
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V8; F32x4Mul; Set V13
+	Get V11; Get V4; F32x4Add; Set V11
+	Get V13; Get V6; F32x4Add; Set V13
+	Get R10; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V11; F32x4Add; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V13; F32x4Add; Set V13
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get V12; Get V9; F32x4Add; Set V12
+	Get SP; I64Load $416; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get SP; I64Load $400; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V13; V128Store $0, $0
+	Get SP; I64Load $384; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V10; V128Store $0, $0
+	Get SP; I64Load $368; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V12; V128Store $0, $0
+	Get V4; F32x4Abs; Set V4
+	Get V6; F32x4Abs; Set V6
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V6; Get V0; F32x4Mul; Set V6
+	Get V11; Get V14; F32x4Sub; Set V5
+	Get V13; Get V15; F32x4Sub; Set V7
+	Get V5; F32x4Abs; Set V5
+	Get V7; F32x4Abs; Set V7
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V7; Get V2; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V14; F32x4Pmin; Set V5
+	Get V11; Get V14; F32x4Pmax; Set V11
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get V11; Get V4; F32x4Add; Set V11
+	Get V13; Get V15; F32x4Pmin; Set V7
+	Get V13; Get V15; F32x4Pmax; Set V13
+	Get V7; Get V6; F32x4Sub; Set V7
+	Get V13; Get V6; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V5; Get SP; V128Load $224; F32x4Le; Set V9
+	Get V11; Get SP; V128Load $192; F32x4Ge; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V7; Get SP; V128Load $160; F32x4Le; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V13; Get SP; V128Load $128; F32x4Ge; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V10; Get V9; V128Andnot; Set V10
+	Get V5; Get SP; V128Load $96; F32x4Ge; Set V5
+	Get V11; Get SP; V128Load $64; F32x4Le; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get V10; Get V5; V128And; Set V10
+	Get V6; Get V4; F32x4Pmax; Set V6
+	Get V7; Get SP; V128Load $32; F32x4Ge; Set V7
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V7; Get V13; V128And; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get SP; I64Load $352; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get SP; I64Load $344; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $15; I64Xor; Set R10
+	Get R2; I64Const $3; I64ShrS; Set R11
+	Get SP; I64Load $328; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R2; I64Const $7; I64And; Set R12
+	Get R10; Get R12; I64Shl; Set R10
+	Get R11; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store8 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L9
+	End
+	End
+	Get R1; Set R1
+L152: Block
+	Get R1; Get SP; I64Load $320; I64GeS; BrIf L152
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V2
+	I64Const $1; Set R2
+	Get SP; Get R2; I64Store $336
+	Get R0; I32WrapI64; I64Load $496; Set R2
+	Get SP; Get R2; I64Store $360
+	Get R0; I32WrapI64; I64Load $472; Set R2
+	Get SP; Get R2; I64Store $376
+	Get R0; I32WrapI64; I64Load $448; Set R2
+	Get SP; Get R2; I64Store $392
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $400; Set R2
+	Get SP; Get R2; I64Store $408
+	Get R0; I32WrapI64; I64Load $376; Set R2
+	Get SP; Get R2; I64Store $424
+	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get R0; I32WrapI64; I64Load $304; Set R3
+	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $304
+	Get R0; I32WrapI64; I64Load $192; Set R4
+	Get R0; I32WrapI64; I64Load $168; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $144; Set R0
+L154: Loop
+L156: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V3; F32x4Mul; Set V5
+	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V5; F32x4Mul; Set V6
+	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V6; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	V128Const $0xbe2aaaabbe2aaaab, $0xbe2aaaabbe2aaaab; Get V6; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Mul; Set V7
+	Get V1; Get V7; F32x4Sub; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V1; Get V5; F32x4Sub; Set V5
+	Get R9; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get SP; V128Load $272; Get V9; F32x4Add; Set V9
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V7; Get V6; F32x4Mul; Set V4
+	Get V9; Get V6; F32x4Mul; Set V6
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V8; F32x4Mul; Set V11
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V13
+	Get V11; Get V4; F32x4Add; Set V11
+	Get V13; Get V6; F32x4Add; Set V13
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V11; F32x4Add; Set V11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V15
+	Get V15; Get V13; F32x4Add; Set V13
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get V12; Get V9; F32x4Add; Set V12
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $424; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $408; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get V4; F32x4Abs; Set V4
+	Get V6; F32x4Abs; Set V6
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V6; Get V0; F32x4Mul; Set V6
+	Get V11; Get V14; F32x4Sub; Set V5
+	Get V13; Get V15; F32x4Sub; Set V7
+	Get V5; F32x4Abs; Set V5
+	Get V7; F32x4Abs; Set V7
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V7; Get V2; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V14; F32x4Pmin; Set V5
+	Get V11; Get V14; F32x4Pmax; Set V11
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get V11; Get V4; F32x4Add; Set V11
+	Get V13; Get V15; F32x4Pmin; Set V7
+	Get V13; Get V15; F32x4Pmax; Set V13
+	Get V7; Get V6; F32x4Sub; Set V7
+	Get V13; Get V6; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V5; Get SP; V128Load $240; F32x4Le; Set V9
+	Get V11; Get SP; V128Load $208; F32x4Ge; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V7; Get SP; V128Load $176; F32x4Le; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V13; Get SP; V128Load $144; F32x4Ge; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V10; Get V9; V128Andnot; Set V10
+	Get V5; Get SP; V128Load $112; F32x4Ge; Set V5
+	Get V11; Get SP; V128Load $80; F32x4Le; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get V10; Get V5; V128And; Set V10
+	Get V6; Get V4; F32x4Pmax; Set V6
+	Get V7; Get SP; V128Load $48; F32x4Ge; Set V7
+	Get V13; Get SP; V128Load $16; F32x4Le; Set V13
+	Get V7; Get V13; V128And; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get SP; I64Load $392; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $376; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $1; I64And; Set R10
+L285: Block
+	Get R10; I64Const $0; I64Ne; BrIf L285
+	Get R1; I64Const $3; I64ShrS; Set R10
+	Get SP; I64Load $360; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $7; I64And; Set R11
+	Get SP; I64Load $336; Get R11; I64Shl; Set R11
+	Get R10; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; Get R11; I64Or; Set R12
+	Get R10; I32WrapI64; Get R12; I64Store8 $0
+	Br L156
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $320; I64LtS; BrIf L154
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $152; Set R1
+	Get SP; Get R1; I64Store $544
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L338: Block
+	Get R2; Get R1; I64GeS; BrIf L338
+	Get R0; I32WrapI64; I64Load $496; Set R3
+	Get SP; Get R3; I64Store $592
+	Get R0; I32WrapI64; I64Load $472; Set R3
+	Get SP; Get R3; I64Store $600
+	Get R0; I32WrapI64; I64Load $448; Set R3
+	Get SP; Get R3; I64Store $608
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $300; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; I64Load $424; Set R3
+	Get SP; Get R3; I64Store $616
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get SP; Get R3; I64Store $624
+	Get R0; I32WrapI64; I64Load $376; Set R3
+	Get SP; Get R3; I64Store $632
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $648
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $656
+	Get R0; I32WrapI64; I64Load $304; Set R3
+	Get SP; Get R3; I64Store $672
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; I64Load $216; Set R3
+	Get SP; Get R3; I64Store $688
+	Get R0; I32WrapI64; I64Load $192; Set R3
+	Get SP; Get R3; I64Store $704
+	Get R0; I32WrapI64; I64Load $168; Set R3
+	Get SP; Get R3; I64Store $720
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $736
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get SP; Get R3; I64Store $752
+	Get R0; I32WrapI64; I64Load $72; Set R3
+	Get SP; Get R3; I64Store $768
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; I64Load $0; Set R5
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; I64Load $144; Set R6
+L340: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $480; Get V0; F32x4Mul; Set V1
+	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V1; F32x4Mul; Set V2
+	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V2; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	V128Const $0xbe2aaaabbe2aaaab, $0xbe2aaaabbe2aaaab; Get V2; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Mul; Set V4
+	Get V1; Get V3; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V1
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $768; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $752; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $736; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $720; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $704; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $688; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $448; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $512
+	Get R14; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $416; Get V3; F32x4Add; Set V3
+	Get R15; I32WrapI64; V128Load $0; Set V5
+	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $512; Get V2; F32x4Mul; Set V0
+	Get V3; Get V2; F32x4Mul; Set V6
+	Get V5; Get V2; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V4; F32x4Mul; Set V10
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V4; F32x4Mul; Set V12
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V2; F32x4Add; Set V12
+	Get R7; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V8; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V12; F32x4Add; Set V12
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get V9; Get V1; F32x4Mul; Set V9
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get SP; V128Load $512; Get V4; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Add; Set V7
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V9; Get V3; F32x4Add; Set V9
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get V11; Get V5; F32x4Add; Set V11
+	Get SP; I64Load $672; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V8; V128Store $0, $0
+	Get SP; I64Load $656; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V10; V128Store $0, $0
+	Get SP; I64Load $648; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V12; V128Store $0, $0
+	Get SP; I64Load $632; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V7; V128Store $0, $0
+	Get SP; I64Load $624; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V9; V128Store $0, $0
+	Get SP; I64Load $616; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V11; V128Store $0, $0
+	Get V0; F32x4Abs; Set V0
+	Get V6; F32x4Abs; Set V6
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get V8; Get V13; F32x4Sub; Set V1
+	Get V10; Get V14; F32x4Sub; Set V3
+	Get V12; Get V15; F32x4Sub; Set V5
+	Get V1; F32x4Abs; Set V1
+	Get V3; F32x4Abs; Set V3
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V3; F32x4Mul; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V5; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V8; Get V13; F32x4Pmin; Set V1
+	Get V8; Get V13; F32x4Pmax; Set V8
+	Get V1; Get V0; F32x4Sub; Set V1
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V10; Get V14; F32x4Pmin; Set V3
+	Get V10; Get V14; F32x4Pmax; Set V10
+	Get V3; Get V6; F32x4Sub; Set V3
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V15; F32x4Pmin; Set V5
+	Get V12; Get V15; F32x4Pmax; Set V12
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get V12; Get V2; F32x4Add; Set V12
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V7; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V7
+	Get V1; Get SP; V128Load $352; F32x4Le; Set V9
+	Get V8; Get SP; V128Load $320; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V3; Get SP; V128Load $288; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V10; Get SP; V128Load $256; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get SP; V128Load $224; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V12; Get SP; V128Load $192; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V7; Get V9; V128Andnot; Set V7
+	Get V1; Get SP; V128Load $160; F32x4Ge; Set V1
+	Get V8; Get SP; V128Load $128; F32x4Le; Set V8
+	Get V1; Get V8; V128And; Set V1
+	Get V7; Get V1; V128And; Set V7
+	Get V6; Get V0; F32x4Pmax; Set V6
+	Get V3; Get SP; V128Load $96; F32x4Ge; Set V3
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V2; Get V6; F32x4Pmax; Set V2
+	Get V5; Get SP; V128Load $48; F32x4Ge; Set V5
+	Get V12; Get SP; V128Load $32; F32x4Le; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get SP; I64Load $608; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $600; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V2; V128Store $0, $0
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R7; I64Const $15; I64Xor; Set R7
+	Get R2; I64Const $3; I64ShrS; Set R8
+	Get SP; I64Load $592; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R2; I64Const $7; I64And; Set R9
+	Get R7; Get R9; I64Shl; Set R7
+	Get R8; I32WrapI64; I64Load8U $0; Set R9
+	Get R9; Get R7; I64Or; Set R9
+	Get R8; I32WrapI64; Get R9; I64Store8 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L340
+	End
+	End
+	Get R1; Set R1
+L532: Block
+	Get R1; Get SP; I64Load $544; I64GeS; BrIf L532
+	I64Const $1; Set R2
+	Get SP; Get R2; I64Store $552
+	Get R0; I32WrapI64; I64Load $496; Set R2
+	Get SP; Get R2; I64Store $560
+	Get R0; I32WrapI64; I64Load $472; Set R2
+	Get SP; Get R2; I64Store $568
+	Get R0; I32WrapI64; I64Load $448; Set R2
+	Get SP; Get R2; I64Store $576
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $300; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; I64Load $424; Set R2
+	Get SP; Get R2; I64Store $584
+	Get R0; I32WrapI64; I64Load $400; Set R2
+	Get SP; Get R2; I64Store $640
+	Get R0; I32WrapI64; I64Load $376; Set R2
+	Get SP; Get R2; I64Store $664
+	Get R0; I32WrapI64; I64Load $352; Set R2
+	Get SP; Get R2; I64Store $680
+	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get SP; Get R2; I64Store $696
+	Get R0; I32WrapI64; I64Load $304; Set R2
+	Get SP; Get R2; I64Store $712
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; I64Load $216; Set R2
+	Get SP; Get R2; I64Store $728
+	Get R0; I32WrapI64; I64Load $192; Set R2
+	Get SP; Get R2; I64Store $744
+	Get R0; I32WrapI64; I64Load $168; Set R2
+	Get SP; Get R2; I64Store $760
+	Get R0; I32WrapI64; I64Load $120; Set R2
+	Get SP; Get R2; I64Store $776
+	Get R0; I32WrapI64; I64Load $96; Set R2
+	Get R0; I32WrapI64; I64Load $72; Set R3
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; I64Load $144; Set R0
+L534: Loop
+L536: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; V128Load $496; Get V0; F32x4Mul; Set V1
+	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V1; F32x4Mul; Set V2
+	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V2; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	V128Const $0xbe2aaaabbe2aaaab, $0xbe2aaaabbe2aaaab; Get V2; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Mul; Set V4
+	Get V1; Get V3; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V1
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $776; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $760; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $744; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $728; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $464; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $528
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $432; Get V3; F32x4Add; Set V3
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get SP; V128Load $400; Get V5; F32x4Add; Set V5
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get SP; V128Load $528; Get V2; F32x4Mul; Set V0
+	Get V3; Get V2; F32x4Mul; Set V6
+	Get V5; Get V2; F32x4Mul; Set V2
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V4; F32x4Mul; Set V10
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V4; F32x4Mul; Set V12
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V2; F32x4Add; Set V12
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V8; F32x4Add; Set V8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V15
+	Get V15; Get V12; F32x4Add; Set V12
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get V9; Get V1; F32x4Mul; Set V9
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get SP; V128Load $528; Get V4; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Add; Set V7
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V9; Get V3; F32x4Add; Set V9
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get V11; Get V5; F32x4Add; Set V11
+	Get SP; I64Load $712; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $696; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $680; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $664; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $640; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $584; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get V0; F32x4Abs; Set V0
+	Get V6; F32x4Abs; Set V6
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get V8; Get V13; F32x4Sub; Set V1
+	Get V10; Get V14; F32x4Sub; Set V3
+	Get V12; Get V15; F32x4Sub; Set V5
+	Get V1; F32x4Abs; Set V1
+	Get V3; F32x4Abs; Set V3
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V3; F32x4Mul; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V5; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V8; Get V13; F32x4Pmin; Set V1
+	Get V8; Get V13; F32x4Pmax; Set V8
+	Get V1; Get V0; F32x4Sub; Set V1
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V10; Get V14; F32x4Pmin; Set V3
+	Get V10; Get V14; F32x4Pmax; Set V10
+	Get V3; Get V6; F32x4Sub; Set V3
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V15; F32x4Pmin; Set V5
+	Get V12; Get V15; F32x4Pmax; Set V12
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get V12; Get V2; F32x4Add; Set V12
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V7; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V7
+	Get V1; Get SP; V128Load $368; F32x4Le; Set V9
+	Get V8; Get SP; V128Load $336; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V3; Get SP; V128Load $304; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V10; Get SP; V128Load $272; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V5; Get SP; V128Load $240; F32x4Le; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V12; Get SP; V128Load $208; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V7; Get V9; V128Andnot; Set V7
+	Get V1; Get SP; V128Load $176; F32x4Ge; Set V1
+	Get V8; Get SP; V128Load $144; F32x4Le; Set V8
+	Get V1; Get V8; V128And; Set V1
+	Get V7; Get V1; V128And; Set V7
+	Get V6; Get V0; F32x4Pmax; Set V6
+	Get V3; Get SP; V128Load $112; F32x4Ge; Set V3
+	Get V10; Get SP; V128Load $64; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V7; Get V3; V128And; Set V7
+	Get V2; Get V6; F32x4Pmax; Set V2
+	Get V5; Get SP; V128Load $16; F32x4Ge; Set V5
+	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get SP; I64Load $576; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $568; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R7; I64Const $1; I64And; Set R7
+L714: Block
+	Get R7; I64Const $0; I64Ne; BrIf L714
+	Get R1; I64Const $3; I64ShrS; Set R7
+	Get SP; I64Load $560; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R1; I64Const $7; I64And; Set R8
+	Get SP; I64Load $552; Get R8; I64Shl; Set R8
+	Get R7; I32WrapI64; I64Load8U $0; Set R9
+	Get R9; Get R8; I64Or; Set R9
+	Get R7; I32WrapI64; Get R9; I64Store8 $0
+	Br L536
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $544; I64LtS; BrIf L534
+	End
+	End
+	RET
+
+// func attractorSIMD128(j *FieldJob)
+TEXT ·attractorSIMD128(SB), 0, $0-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
@@ -813,8 +15672,8 @@ L1: Block
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L8: Block
-	Get R3; Get R2; I64GeS; BrIf L8
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get V0; Get V0; F32x4Mul; Set V0
 	V128Const $0x26901d7d26901d7d, $0x26901d7d26901d7d; Set V1
@@ -826,7 +15685,7 @@ L8: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V4
 	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R8
-L10: Loop
+L9: Loop
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
 	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
@@ -855,12 +15714,12 @@ L10: Loop
 	Get V5; Get V6; F32x4Add; Set V5
 	Get R9; I32WrapI64; Get V5; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L10
+	Get R3; Get R2; I64LtS; BrIf L9
 	End
 	End
 	Get R2; Set R2
-L54: Block
-	Get R2; Get R1; I64GeS; BrIf L54
+L53: Block
+	Get R2; Get R1; I64GeS; BrIf L53
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get V0; Get V0; F32x4Mul; Set V0
 	V128Const $0x26901d7d26901d7d, $0x26901d7d26901d7d; Set V1
@@ -872,7 +15731,7 @@ L54: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V4
 	Get R0; I32WrapI64; I64Load $24; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L56: Loop
+L55: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V5
@@ -901,7 +15760,7 @@ L56: Loop
 	Get V5; Get V6; F32x4Add; Set V5
 	Get R7; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L56
+	Get R2; Get R1; I64LtS; BrIf L55
 	End
 	End
 	RET
@@ -910,8 +15769,8 @@ L56: Loop
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L106: Block
-	Get R3; Get R2; I64GeS; BrIf L106
+L104: Block
+	Get R3; Get R2; I64GeS; BrIf L104
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get V0; Get V0; F32x4Mul; Set V0
 	V128Const $0x26901d7d26901d7d, $0x26901d7d26901d7d; Set V1
@@ -926,7 +15785,7 @@ L106: Block
 	Get R0; I32WrapI64; I64Load $48; Set R8
 	Get R0; I32WrapI64; I64Load $24; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R10
-L108: Loop
+L106: Loop
 	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
 	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R12
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
@@ -965,12 +15824,12 @@ L108: Loop
 	Get V6; Get V8; F32x4Add; Set V6
 	Get R11; I32WrapI64; Get V6; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L108
+	Get R3; Get R2; I64LtS; BrIf L106
 	End
 	End
 	Get R2; Set R2
-L165: Block
-	Get R2; Get R1; I64GeS; BrIf L165
+L163: Block
+	Get R2; Get R1; I64GeS; BrIf L163
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get V0; Get V0; F32x4Mul; Set V0
 	V128Const $0x26901d7d26901d7d, $0x26901d7d26901d7d; Set V1
@@ -985,7 +15844,7 @@ L165: Block
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L167: Loop
+L165: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
@@ -1024,13 +15883,13 @@ L167: Loop
 	Get V6; Get V8; F32x4Add; Set V6
 	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L167
+	Get R2; Get R1; I64LtS; BrIf L165
 	End
 	End
 	RET
 
-// func swirlSIMD128(j *FieldJob)
-TEXT ·swirlSIMD128(SB), 0, $160-8
+// func vortexSIMD128(j *FieldJob)
+TEXT ·vortexSIMD128(SB), 0, $160-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
@@ -1038,8 +15897,8 @@ L1: Block
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L8: Block
-	Get R3; Get R2; I64GeS; BrIf L8
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
 	Get V0; Get V1; F32x4Mul; Set V2
@@ -1061,7 +15920,7 @@ L8: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R8
-L10: Loop
+L9: Loop
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
 	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V8
@@ -1120,12 +15979,12 @@ L10: Loop
 	Get V8; Get V12; F32x4Add; Set V8
 	Get R9; I32WrapI64; Get V8; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L10
+	Get R3; Get R2; I64LtS; BrIf L9
 	End
 	End
 	Get R2; Set R2
-L99: Block
-	Get R2; Get R1; I64GeS; BrIf L99
+L98: Block
+	Get R2; Get R1; I64GeS; BrIf L98
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
 	Get V0; Get V1; F32x4Mul; Set V2
@@ -1147,7 +16006,7 @@ L99: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $24; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L101: Loop
+L100: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V8
@@ -1206,7 +16065,7 @@ L101: Loop
 	Get V8; Get V12; F32x4Add; Set V8
 	Get R7; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L101
+	Get R2; Get R1; I64LtS; BrIf L100
 	End
 	End
 	RET
@@ -1215,8 +16074,8 @@ L101: Loop
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L204: Block
-	Get R3; Get R2; I64GeS; BrIf L204
+L202: Block
+	Get R3; Get R2; I64GeS; BrIf L202
 	Get R0; I32WrapI64; I64Load $120; Set R4
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $72; Set R6
@@ -1240,7 +16099,7 @@ L204: Block
 	Get R0; I32WrapI64; I64Load $48; Set R8
 	Get R0; I32WrapI64; I64Load $24; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R10
-L206: Loop
+L204: Loop
 	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
 	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R12
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
@@ -1316,12 +16175,12 @@ L206: Loop
 	Get V6; Get V12; F32x4Add; Set V6
 	Get R11; I32WrapI64; Get V6; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L206
+	Get R3; Get R2; I64LtS; BrIf L204
 	End
 	End
 	Get R2; Set R2
-L306: Block
-	Get R2; Get R1; I64GeS; BrIf L306
+L304: Block
+	Get R2; Get R1; I64GeS; BrIf L304
 	Get R0; I32WrapI64; I64Load $120; Set R3
 	Get R0; I32WrapI64; I64Load $96; Set R4
 	Get R0; I32WrapI64; I64Load $72; Set R5
@@ -1345,7 +16204,7 @@ L306: Block
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L308: Loop
+L306: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
@@ -1421,13 +16280,13 @@ L308: Loop
 	Get V6; Get V12; F32x4Add; Set V6
 	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L308
+	Get R2; Get R1; I64LtS; BrIf L306
 	End
 	End
 	RET
 
-// func stirSIMD128(j *FieldJob)
-TEXT ·stirSIMD128(SB), 0, $2624-8
+// func turbulenceSIMD128(j *FieldJob)
+TEXT ·turbulenceSIMD128(SB), 0, $2624-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
@@ -1435,8 +16294,8 @@ L1: Block
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L8: Block
-	Get R3; Get R2; I64GeS; BrIf L8
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000; Set V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
@@ -1562,7 +16421,7 @@ L8: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R8
-L10: Loop
+L9: Loop
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
 	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V10
@@ -1760,12 +16619,12 @@ L10: Loop
 	Get V10; Get V12; F32x4Add; Set V10
 	Get R9; I32WrapI64; Get V10; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L10
+	Get R3; Get R2; I64LtS; BrIf L9
 	End
 	End
 	Get R2; Set R2
-L327: Block
-	Get R2; Get R1; I64GeS; BrIf L327
+L326: Block
+	Get R2; Get R1; I64GeS; BrIf L326
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000; Set V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
@@ -1891,7 +16750,7 @@ L327: Block
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $24; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L329: Loop
+L328: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V10
@@ -2089,7 +16948,7 @@ L329: Loop
 	Get V10; Get V12; F32x4Add; Set V10
 	Get R7; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L329
+	Get R2; Get R1; I64LtS; BrIf L328
 	End
 	End
 	RET
@@ -2098,8 +16957,8 @@ L329: Loop
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get R1; I64Const $-4; I64And; Set R2
 	I64Const $0; Set R3
-L762: Block
-	Get R3; Get R2; I64GeS; BrIf L762
+L760: Block
+	Get R3; Get R2; I64GeS; BrIf L760
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000; Set V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
@@ -2279,7 +17138,7 @@ L762: Block
 	Get R0; I32WrapI64; I64Load $48; Set R8
 	Get R0; I32WrapI64; I64Load $24; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R10
-L764: Loop
+L762: Loop
 	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
 	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R12
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
@@ -2532,12 +17391,12 @@ L764: Loop
 	Get V8; Get V11; F32x4Add; Set V8
 	Get R11; I32WrapI64; Get V8; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L764
+	Get R3; Get R2; I64LtS; BrIf L762
 	End
 	End
 	Get R2; Set R2
-L1163: Block
-	Get R2; Get R1; I64GeS; BrIf L1163
+L1161: Block
+	Get R2; Get R1; I64GeS; BrIf L1161
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000; Set V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
@@ -2717,7 +17576,7 @@ L1163: Block
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L1165: Loop
+L1163: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
@@ -2970,7 +17829,909 @@ L1165: Loop
 	Get V8; Get V11; F32x4Add; Set V8
 	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L1165
+	Get R2; Get R1; I64LtS; BrIf L1163
+	End
+	End
+	RET
+
+// func sumNeighborsSIMD128(j *NeighborJob, boids int)
+TEXT ·sumNeighborsSIMD128(SB), 0, $208-16
+L1: Block
+	I64Load j+0(FP); Set R0
+	I64Load boids+8(FP); Set R1
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R2; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R2
+L6: Block
+	Get R2; Get R1; I64GeS; BrIf L6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; I64Load $168; Set R3
+L8: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+	I64Const $0; Set R5
+	Get R4; I32WrapI64; V128Load $104; Set V8
+	Get SP; Get V8; V128Store $0, $32
+	Get R4; I32WrapI64; V128Load $40; Set V8
+	Get SP; Get V8; V128Store $0, $48
+	Get R4; I32WrapI64; V128Load $8; Set V8
+	Get SP; Get V8; V128Store $0, $64
+L34: Block
+	Get R5; Get R3; I64GeS; BrIf L34
+	Get R0; I32WrapI64; I64Load $160; Set R6
+L36: Loop
+	Get R6; Get R5; I64Const $3; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R7; I32WrapI64; I64Load32S $4; Set R7
+L44: Block
+	Get R8; Get R7; I64GeS; BrIf L44
+	Get R0; I32WrapI64; I64Load $136; Set R9
+L46: Loop
+	Get R9; Get R8; I64Const $5; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get SP; V128Load $64; F32x4Sub; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get SP; V128Load $48; F32x4Sub; Set V9
+	Get V8; Get V8; F32x4Mul; Set V10
+	Get V9; Get V9; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Mul; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Sub; Set V11
+	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V13
+	Get SP; V128Load $32; Get V13; I32x4Eq; Set V13
+	Get V12; Get V13; V128Andnot; Set V12
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V12; Get V13; V128And; Set V13
+	Get V12; Get V11; V128And; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Eq; Set V11
+	Get V10; F32x4Sqrt; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V10; F32x4Div; Set V10
+	Get SP; V128Load $0; Get V10; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmin; Set V10
+	Get V10; Get V11; V128Andnot; Set V10
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V11; Get V13; V128And; Set V11
+	Get SP; Get V11; V128Store $0, $80
+	Get V8; Get V12; F32x4Mul; Set V11
+	Get V9; Get V12; F32x4Mul; Set V13
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V15
+	Get V15; Get V12; F32x4Mul; Set V15
+	Get V8; Get V10; F32x4Mul; Set V8
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get V0; Get V12; F32x4Add; Set V0
+	Get SP; V128Load $80; Get V1; F32x4Add; Set V1
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V13; F32x4Add; Set V3
+	Get V4; Get V14; F32x4Add; Set V4
+	Get V5; Get V15; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R8; I64Const $1; I64Add; Set R8
+	Get R8; Get R7; I64LtS; BrIf L46
+	End
+	End
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L36
+	End
+	End
+	Get R4; I32WrapI64; Get V0; V128Store $0, $192
+	Get R4; I32WrapI64; Get V1; V128Store $0, $512
+	Get R4; I32WrapI64; Get V2; V128Store $0, $224
+	Get R4; I32WrapI64; Get V3; V128Store $0, $256
+	Get R4; I32WrapI64; Get V4; V128Store $0, $320
+	Get R4; I32WrapI64; Get V5; V128Store $0, $352
+	Get R4; I32WrapI64; Get V6; V128Store $0, $416
+	Get R4; I32WrapI64; Get V7; V128Store $0, $448
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L8
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Load boids+8(FP); Set R1
+	I64Const $0; Set R2
+L150: Block
+	Get R2; Get R1; I64GeS; BrIf L150
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; I64Load $168; Set R3
+L152: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+	I64Const $0; Set R5
+	Get R4; I32WrapI64; V128Load $104; Set V8
+	Get SP; Get V8; V128Store $0, $32
+	Get R4; I32WrapI64; V128Load $72; Set V8
+	Get SP; Get V8; V128Store $0, $48
+	Get R4; I32WrapI64; V128Load $40; Set V8
+	Get SP; Get V8; V128Store $0, $64
+	Get R4; I32WrapI64; V128Load $8; Set V8
+	Get SP; Get V8; V128Store $0, $80
+L186: Block
+	Get R5; Get R3; I64GeS; BrIf L186
+	Get R0; I32WrapI64; I64Load $160; Set R6
+L188: Loop
+	Get R6; Get R5; I64Const $3; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R7; I32WrapI64; I64Load32S $4; Set R7
+L196: Block
+	Get R8; Get R7; I64GeS; BrIf L196
+	Get R0; I32WrapI64; I64Load $136; Set R9
+L198: Loop
+	Get R9; Get R8; I64Const $5; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get SP; V128Load $80; F32x4Sub; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get SP; V128Load $64; F32x4Sub; Set V9
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get SP; V128Load $48; F32x4Sub; Set V10
+	Get V8; Get V8; F32x4Mul; Set V11
+	Get V9; Get V9; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V10; Get V10; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Mul; Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Sub; Set V12
+	Get V12; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V14
+	Get SP; V128Load $32; Get V14; I32x4Eq; Set V14
+	Get V13; Get V14; V128Andnot; Set V13
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V14
+	Get V13; Get V14; V128And; Set V14
+	Get V13; Get V12; V128And; Set V13
+	Get V13; Get V14; F32x4Mul; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Eq; Set V12
+	Get V11; F32x4Sqrt; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Div; Set V11
+	Get SP; V128Load $0; Get V11; F32x4Sub; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmin; Set V11
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V11; Get V14; F32x4Mul; Set V11
+	Get V12; Get V14; V128And; Set V12
+	Get SP; Get V12; V128Store $0, $176
+	Get V8; Get V13; F32x4Mul; Set V12
+	Get SP; Get V12; V128Store $0, $160
+	Get V9; Get V13; F32x4Mul; Set V12
+	Get SP; Get V12; V128Store $0, $144
+	Get V10; Get V13; F32x4Mul; Set V12
+	Get SP; Get V12; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V15
+	Get V15; Get V13; F32x4Mul; Set V15
+	Get V8; Get V11; F32x4Mul; Set V8
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get SP; V128Load $96; Get V13; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $96
+	Get SP; V128Load $112; Get SP; V128Load $176; F32x4Add; Set V11
+	Get SP; Get V11; V128Store $0, $112
+	Get SP; V128Load $128; Get SP; V128Load $160; F32x4Add; Set V11
+	Get SP; Get V11; V128Store $0, $128
+	Get SP; V128Load $144; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $192; Get V1; F32x4Add; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V3; Get V14; F32x4Add; Set V3
+	Get V4; Get V15; F32x4Add; Set V4
+	Get V5; Get V8; F32x4Add; Set V5
+	Get V6; Get V9; F32x4Add; Set V6
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R8; I64Const $1; I64Add; Set R8
+	Get R8; Get R7; I64LtS; BrIf L198
+	End
+	End
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L188
+	End
+	End
+	Get R4; I32WrapI64; Get SP; V128Load $96; V128Store $0, $192
+	Get R4; I32WrapI64; Get SP; V128Load $112; V128Store $0, $512
+	Get R4; I32WrapI64; Get SP; V128Load $128; V128Store $0, $224
+	Get R4; I32WrapI64; Get V0; V128Store $0, $256
+	Get R4; I32WrapI64; Get V1; V128Store $0, $288
+	Get R4; I32WrapI64; Get V2; V128Store $0, $320
+	Get R4; I32WrapI64; Get V3; V128Store $0, $352
+	Get R4; I32WrapI64; Get V4; V128Store $0, $384
+	Get R4; I32WrapI64; Get V5; V128Store $0, $416
+	Get R4; I32WrapI64; Get V6; V128Store $0, $448
+	Get R4; I32WrapI64; Get V7; V128Store $0, $480
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L152
+	End
+	End
+	RET
+
+// func residualSIMD128(m *Stencil, out []float32, from []float32, x []float32)
+TEXT ·residualSIMD128(SB), 0, $0-80
+L1: Block
+	I64Load m+0(FP); Set R0
+	I64Load out_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get R4; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L12: Block
+	Get R4; Get R5; I64GeS; BrIf L12
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L14: Loop
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; I64Const $224; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R8
+	Get R6; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R10; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R8; I32WrapI64; I64Load32S $4; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V1; Get V6; V128Or; Set V1
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V3; Get V6; V128Or; Set V3
+	Get R10; I32WrapI64; V128Load $64; Set V6
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $80; Set V6
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R8; I32WrapI64; I64Load32S $8; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $96; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $112; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R8; I32WrapI64; I64Load32S $12; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R10; I32WrapI64; V128Load $128; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R10; I32WrapI64; V128Load $144; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $16
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L14
+	End
+	End
+	RET
+	End
+	I64Load m+0(FP); Set R0
+	I64Load out_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L133: Block
+	Get R4; Get R5; I64GeS; BrIf L133
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L135: Loop
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; I64Const $224; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R8
+	Get R6; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R10; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R8; I32WrapI64; I64Load32S $4; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V1; Get V6; V128Or; Set V1
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V3; Get V6; V128Or; Set V3
+	Get R10; I32WrapI64; V128Load $64; Set V6
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $80; Set V6
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R8; I32WrapI64; I64Load32S $8; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $96; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $112; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R8; I32WrapI64; I64Load32S $12; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $128; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R10; I32WrapI64; V128Load $144; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R8; I32WrapI64; I64Load32S $16; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $160; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $176; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R8; I32WrapI64; I64Load32S $20; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R10; I32WrapI64; V128Load $192; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R10; I32WrapI64; V128Load $208; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $16
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L135
+	End
+	End
+	RET
+
+// func smoothSIMD128(m *Stencil, out []float32, from []float32, x []float32)
+TEXT ·smoothSIMD128(SB), 0, $0-80
+L1: Block
+	I64Load m+0(FP); Set R0
+	I64Load out_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get R4; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L12: Block
+	Get R4; Get R5; I64GeS; BrIf L12
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L14: Loop
+	Get R4; I64Const $3; I64Shl; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; I64Const $224; I64Mul; Set R11
+	Get R0; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get R9; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R11; I32WrapI64; V128Load $16; Set V2
+	Get R9; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R10; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R9
+	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R11; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R11; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R9; I32WrapI64; I64Load32S $4; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V6
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V8; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get R11; I32WrapI64; V128Load $64; Set V8
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get R11; I32WrapI64; V128Load $80; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R9; I32WrapI64; I64Load32S $8; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R11; I32WrapI64; V128Load $96; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $112; Set V2
+	Get R10; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get R9; I32WrapI64; I64Load32S $12; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R11; I32WrapI64; V128Load $128; Set V2
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V2; F32x4Mul; Set V7
+	Get R11; I32WrapI64; V128Load $144; Set V2
+	Get R9; I32WrapI64; V128Load $16; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; Get V3; V128Store $0, $16
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L14
+	End
+	End
+	RET
+	End
+	I64Load m+0(FP); Set R0
+	I64Load out_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L142: Block
+	Get R4; Get R5; I64GeS; BrIf L142
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L144: Loop
+	Get R4; I64Const $3; I64Shl; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; I64Const $224; I64Mul; Set R11
+	Get R0; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get R9; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R11; I32WrapI64; V128Load $16; Set V2
+	Get R9; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R10; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R9
+	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R11; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R11; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R9; I32WrapI64; I64Load32S $4; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V6
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V8; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get R11; I32WrapI64; V128Load $64; Set V8
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get R11; I32WrapI64; V128Load $80; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R9; I32WrapI64; I64Load32S $8; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R11; I32WrapI64; V128Load $96; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $112; Set V2
+	Get R10; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get R9; I32WrapI64; I64Load32S $12; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R11; I32WrapI64; V128Load $128; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V2; F32x4Mul; Set V7
+	Get R11; I32WrapI64; V128Load $144; Set V2
+	Get R10; I32WrapI64; V128Load $16; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R9; I32WrapI64; I64Load32S $16; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R11; I32WrapI64; V128Load $160; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $176; Set V2
+	Get R10; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get R9; I32WrapI64; I64Load32S $20; Set R9
+	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R11; I32WrapI64; V128Load $192; Set V2
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V2; F32x4Mul; Set V7
+	Get R11; I32WrapI64; V128Load $208; Set V2
+	Get R9; I32WrapI64; V128Load $16; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; Get V3; V128Store $0, $16
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L144
+	End
+	End
+	RET
+
+// func restrictSIMD128(m *Stencil, coarse []float32, from []float32, x []float32)
+TEXT ·restrictSIMD128(SB), 0, $0-80
+L1: Block
+	I64Load m+0(FP); Set R0
+	I64Load coarse_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get R4; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L12: Block
+	Get R4; Get R5; I64GeS; BrIf L12
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L14: Loop
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; I64Const $224; I64Mul; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R9; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R7; I32WrapI64; I64Load32S $4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V1; Get V6; V128Or; Set V1
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V3; Get V6; V128Or; Set V3
+	Get R9; I32WrapI64; V128Load $64; Set V6
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R9; I32WrapI64; V128Load $80; Set V6
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R7; I32WrapI64; I64Load32S $8; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $96; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $112; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R7; I32WrapI64; I64Load32S $12; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $128; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $144; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V4; V128Const $0x0b0a090803020100, $0x8080808080808080; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x8080808080808080, $0x0b0a090803020100; I8x16Swizzle; Set V2
+	Get V1; Get V2; V128Or; Set V1
+	Get V4; V128Const $0x0f0e0d0c07060504, $0x8080808080808080; I8x16Swizzle; Set V4
+	Get V0; V128Const $0x8080808080808080, $0x0f0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V4; Get V0; V128Or; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R7; I32WrapI64; I64Load32S $24; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L14
+	End
+	End
+	RET
+	End
+	I64Load m+0(FP); Set R0
+	I64Load coarse_base+8(FP); Set R1
+	I64Load from_base+32(FP); Set R2
+	I64Load x_base+56(FP); Set R3
+	I64Const $0; Set R4
+	Get R0; I32WrapI64; I64Load $8; Set R5
+L145: Block
+	Get R4; Get R5; I64GeS; BrIf L145
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L147: Loop
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; I64Const $224; I64Mul; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R4; I64Const $28; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $16; Set V2
+	Get V2; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get V1; V128Const $0x808080800f0e0d0c, $0x8080808080808080; I8x16Swizzle; Set V5
+	Get V3; V128Const $0x0302010080808080, $0x0b0a090807060504; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get R9; I32WrapI64; V128Load $32; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R7; I32WrapI64; I64Load32S $4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get V1; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V1
+	Get V3; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V1; Get V6; V128Or; Set V1
+	Get V3; V128Const $0x0b0a090807060504, $0x808080800f0e0d0c; I8x16Swizzle; Set V3
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V6; V128Const $0x8080808080808080, $0x0302010080808080; I8x16Swizzle; Set V6
+	Get V3; Get V6; V128Or; Set V3
+	Get R9; I32WrapI64; V128Load $64; Set V6
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R9; I32WrapI64; V128Load $80; Set V6
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V5; F32x4Add; Set V0
+	Get R7; I32WrapI64; I64Load32S $8; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $96; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $112; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R7; I32WrapI64; I64Load32S $12; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $128; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $144; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R7; I32WrapI64; I64Load32S $16; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $160; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $176; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R7; I32WrapI64; I64Load32S $20; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R9; I32WrapI64; V128Load $192; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $208; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V4; Get V2; F32x4Add; Set V4
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V4; V128Const $0x0b0a090803020100, $0x8080808080808080; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x8080808080808080, $0x0b0a090803020100; I8x16Swizzle; Set V2
+	Get V1; Get V2; V128Or; Set V1
+	Get V4; V128Const $0x0f0e0d0c07060504, $0x8080808080808080; I8x16Swizzle; Set V4
+	Get V0; V128Const $0x8080808080808080, $0x0f0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V4; Get V0; V128Or; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R7; I32WrapI64; I64Load32S $24; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R5; I64LtS; BrIf L147
+	End
+	End
+	RET
+
+// func prolongSIMD128(m *Stencil, x []float32, coarse []float32)
+TEXT ·prolongSIMD128(SB), 0, $0-56
+	I64Load m+0(FP); Set R0
+	I64Load x_base+8(FP); Set R1
+	I64Load coarse_base+32(FP); Set R2
+	I64Const $0; Set R3
+	Get R0; I32WrapI64; I64Load $32; Set R4
+L9: Block
+	Get R3; Get R4; I64GeS; BrIf L9
+	Get R0; I32WrapI64; I64Load $24; Set R0
+L11: Loop
+	Get R3; I64Const $28; I64Mul; Set R5
+	Get R0; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32S $24; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R3; I64Const $3; I64Shl; Set R6
+	Get R5; I32WrapI64; V128Load $0; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0706050407060504; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x0b0a09080b0a0908, $0x0f0e0d0c0f0e0d0c; I8x16Swizzle; Set V0
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R6; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get R4; I64LtS; BrIf L11
 	End
 	End
 	RET

@@ -2,8 +2,6 @@
 
 package kernel
 
-import "unsafe"
-
 // These are in kernel_amd64.s. Each n is positive, and a multiple of Lanes except for spread.
 
 //go:noescape
@@ -23,6 +21,3 @@ func carry2(job *CarryJob, n int)
 
 //go:noescape
 func carry3(job *CarryJob, n int)
-
-//go:noescape
-func prefetch(from unsafe.Pointer, bytes int)

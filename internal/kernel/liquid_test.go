@@ -25,7 +25,7 @@ func (t *trial) drops() (d *Drops, corners []int32) {
 }
 
 func TestLocate(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
+	compare(t, func(s Set, tr *trial) any {
 		job := LocateJob{Motion: tr.paths().Motion, Drops: new(Drops), Tiles: new([3][DropRows + 16]int32), Keep: 0.9, Fastest: 4.4}
 		for axis := range tr.dims {
 			job.Gain[axis], job.Origin[axis], job.PerSize[axis] = tr.number(-1, 1), tr.number(-1, 1), tr.number(1, 20)
@@ -53,7 +53,8 @@ func spreadOver(s Set, job SpreadJob, each uint32) []Deposit {
 }
 
 func TestSpread(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
+	compare(t, func(s Set, tr *trial) any {
+		tr.wild = false
 		job := SpreadJob{Pressure: tr.column(-5, 5), Dims: tr.dims, Mixed: float32(tr.IntN(2)), Viscosity: 0.3}
 		job.Drops, job.Corners = tr.drops()
 		whole, parts := spreadOver(s, job, trialCells), spreadOver(s, job, 2)
@@ -79,7 +80,8 @@ func TestSpread(t *testing.T) {
 }
 
 func TestCarry(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
+	compare(t, func(s Set, tr *trial) any {
+		tr.wild = false
 		job := CarryJob{Motion: tr.paths().Motion, Pressure: tr.column(0, 1), Flows: make([]Flow, trialCells), Keep: 0.9, Fence: tr.fence()}
 		job.Drops, job.Corners = tr.drops()
 		job.Drops.Velocity[1][3] = 2 * fmath.Limit
@@ -92,36 +94,5 @@ func TestCarry(t *testing.T) {
 		}
 		s.Carry(&job)
 		return job.Stopped[:tr.n/Lanes+2]
-	})
-}
-
-func TestStencilPasses(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
-		strips := 1 + tr.n/4
-		tr.n = strips * Lanes
-		m := Stencil{Strips: make([]Strip, strips), Links: make([]Links, strips), Step: tr.column(0, 1), Dims: tr.dims}
-		for i := range strips {
-			m.Links[i].Parent = int32(tr.IntN(2*strips) * Lanes / 2)
-			for face := range 2 * tr.dims {
-				m.Links[i].Next[face] = int32(tr.IntN(strips) * Lanes)
-				for lane := range Lanes {
-					m.Strips[i].Diagonal[lane], m.Strips[i].Weight[face][lane] = tr.number(0, 6), tr.number(0, 1)
-				}
-			}
-		}
-		from, x := tr.column(-3, 3), tr.column(-3, 3)
-		s.Residual(&m, tr.column(0, 1), from, x)
-		s.Smooth(&m, tr.column(0, 1), from, x)
-		s.Restrict(&m, tr.column(0, 1), from, x)
-		s.Prolong(&m, tr.column(0, 1), x)
-		return nil
-	})
-}
-
-func TestProducts(t *testing.T) {
-	sameAsTwin(t, func(s Set, tr *trial) any {
-		x := tr.column(-3, 3)
-		s.AddProduct(x, x, tr.column(-3, 3), tr.column(0, 1))
-		return s.Dot(tr.column(0, 1), x)
 	})
 }

@@ -1,28 +1,28 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
 
-// Marks is a bit for each row. A kernel writes it without a branch, and at addresses that it knows early.
-type Marks []uint64
+// Marks is a bit for each row, in whole words of 64. Vectors write it without a branch, and at addresses that they know early.
+type Marks []uint8
 
 // reset makes room for n rows, and marks none.
 func (m *Marks) reset(n int) {
-	words := (n + 63) / 64
-	if cap(*m) < words {
-		*m = make(Marks, words, max(2*words, 16))
+	bytes := (n + 63) / 64 * 8
+	if cap(*m) < bytes {
+		*m = make(Marks, bytes, max(2*bytes, 128))
 	}
-	*m = (*m)[:words]
+	*m = (*m)[:bytes]
 	clear(*m)
 }
 
-func (m Marks) set(row uint) { m[row/64] |= 1 << (row % 64) }
-
 // Append appends the marked rows to a list, in order, counting from first.
 func (m Marks) Append(list []int32, first int32) []int32 {
-	for _, word := range m {
+	for ; len(m) >= 8; m = m[8:] {
+		word := binary.LittleEndian.Uint64(m)
 		// How many bits a word has cannot be guessed, so four rows are written whether it has them or not.
 		for count := bits.OnesCount64(word); count > 0; count -= 4 {
 			n := len(list)

@@ -30,9 +30,9 @@ type SpreadJob struct {
 func (s Set) Spread(j *SpreadJob) {
 	switch n := len(j.Pressure); {
 	case n == 0 || j.Count == 0:
-	case s != Go && j.Dims == 2:
+	case s.vectored(Lanes) > 0 && j.Dims == 2:
 		spread2(j, n)
-	case s != Go:
+	case s.vectored(Lanes) > 0:
 		spread3(j, n)
 	case j.Dims == 2:
 		j.spread2()

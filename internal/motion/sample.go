@@ -122,11 +122,11 @@ func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, ids []u
 		}
 		switch p.Kind {
 		case Attractor:
-			s.kernels.Attract(job)
+			s.kernels.Attractor(job)
 		case Vortex:
-			s.kernels.Swirl(job)
+			s.kernels.Vortex(job)
 		case Turbulence:
-			s.kernels.Stir(job)
+			s.kernels.Turbulence(job)
 		case Radial:
 			p.addRadial(ids)
 		case Spring:

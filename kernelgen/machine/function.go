@@ -122,9 +122,12 @@ func (f *Func) operand(arg any, flags string) piece {
 	case string:
 		p.text = arg
 	case int:
-		if p.allows("i") {
+		switch {
+		case p.allows("n"):
+			p.text = fmt.Sprint(arg)
+		case p.allows("i"):
 			p.text = fmt.Sprintf(f.template("immediate", Index), arg)
-		} else {
+		default:
 			p.reg = f.Op("move", Scalar, Index, arg)
 		}
 	default:
@@ -163,9 +166,7 @@ func (f *Func) emit(in *instruction) *Reg {
 				return known
 			}
 		}
-		if loop := slices.IndexFunc(f.scopes[depth+1:], func(s *scope) bool { return s.isLoop }); loop >= 0 {
-			home = f.scopes[depth+loop]
-		}
+		home = f.outermost(in, depth)
 		home.known[key] = in.result
 	}
 	if in.result != nil && in.result.scope == nil {
@@ -173,6 +174,24 @@ func (f *Func) emit(in *instruction) *Reg {
 	}
 	home.instructions = append(home.instructions, in)
 	return in.result
+}
+
+// outermost returns the scope for a pure instruction whose operands are known at some depth.
+func (f *Func) outermost(in *instruction, depth int) *scope {
+	home := f.scopes[len(f.scopes)-1]
+	// Loading a number again costs no more than fetching it from the stack, where it would go for want of registers.
+	if in.isLoad && in.result.Type != Index && f.Bytes == 0 {
+		return home
+	}
+	for _, s := range slices.Backward(f.scopes[depth+1:]) {
+		if s.isLoop {
+			home = f.scopes[s.depth-1]
+			if in.isLoad && in.result.Type == Index && f.Bytes > 0 { // so a pointer leaves only its own loop
+				break
+			}
+		}
+	}
+	return home
 }
 
 // Raw emits a pure instruction from a template of the caller's.
@@ -275,7 +294,9 @@ func (f *Func) Variant(body func(next Label)) {
 		f.emit(f.newInstruction(control, f.template("return", Index), Scalar, nil))
 	})
 	code := removeUnused(f.scopes[0].instructions)
-	if f.registers != nil {
+	if f.registers == nil {
+		code = nestExpressions(code)
+	} else {
 		code = f.allocate(coalesce(sinkLoads(code)))
 	}
 	for _, in := range code {

@@ -138,6 +138,17 @@ func (f *Func) Pointer(at Address, to reflect.Type) Address {
 	return Address{Base: f.emit(in), Of: to, Type: to}
 }
 
+// WithoutIndex returns the same place, by way of a pointer to the element that it is in.
+func (f *Func) WithoutIndex(at Address) Address {
+	element := at.Array.Elem()
+	inside := (at.Inner%int(element.Size()) + int(element.Size())) % int(element.Size())
+	start := at.Plus(-inside)
+	start.Type = element
+	place := f.Pointer(start, element).Plus(inside)
+	place.Type = at.Type
+	return place
+}
+
 // Cut returns the first elements of a slice. It lets Go check the bounds once, before a loop.
 func (f *Func) Cut(slice *Reg, length any) *Reg {
 	if !f.Has("cut", Index) {
@@ -146,6 +157,15 @@ func (f *Func) Cut(slice *Reg, length any) *Reg {
 	cut := f.Op("cut", Scalar, Index, slice, length)
 	cut.goType = slice.goType
 	return cut
+}
+
+// Increment adds one to a 32-bit integer in memory.
+func (f *Func) Increment(at Address) {
+	if f.Has("increment", Index) {
+		f.Write(f.template("increment", Index), Scalar, at)
+		return
+	}
+	f.Store(Scalar, at, f.Op("add", Scalar, Index, f.Load(Scalar, at, false), 1))
 }
 
 // Prefetch asks for a cache line, if the target can.

@@ -56,7 +56,7 @@ func neonTemplates() map[string]string {
 
 		"arg index": "MOVD {0}, {d}", "arg float": "FMOVS {0}, F{d}; VDUP V{d}.S[0], V{d}.S4",
 		"result int": "MOVD {0}, {1}", "result bool": "MOVB {0}, {1}", "result float32": "FMOVS F{0}, {1}",
-		"blockStart": "", "blockEnd": "{0}:", "loopStart": "{0}:", "loopEnd": "", "return": "RET",
+		"blockStart": "", "blockEnd": "{0}:", "loopStart": "{0}:", "loopEnd": "", "jump always": "B {0}", "return": "RET",
 	}
 	for typ, lanes := range map[string]string{" float": "_4S", " double": "_2D"} {
 		define(t, "%s"+lanes+"({1}, {0}, {d})", map[string]string{

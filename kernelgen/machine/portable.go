@@ -55,6 +55,34 @@ func goTemplates() map[string]string {
 	return t
 }
 
+// nestExpressions puts each expression that is used once in the place of that use, unless that is in a deeper loop.
+// Go then skips it where && or a branch does not need it.
+func nestExpressions(code []*instruction) []*instruction {
+	reads := countReads(code)
+	var nested []*instruction
+	for i, in := range code {
+		rest, isAssignment := "", false
+		if in.kind == pure && reads[in.result] == 1 && len(in.operands()) > 0 && in.pieces[0].text == "" {
+			rest, isAssignment = strings.CutPrefix(in.pieces[2].text, " = ")
+		}
+		user, loops := i+1, 0
+		for ; isAssignment && !code[user].reads(in.result); user++ {
+			loops += map[kind]int{loopStart: 1, loopEnd: -1}[code[user].kind]
+		}
+		if !isAssignment || loops > 0 {
+			nested = append(nested, in)
+			continue
+		}
+		at := slices.IndexFunc(code[user].pieces, func(p piece) bool { return p.reg == in.result })
+		expression := slices.Concat([]piece{{text: "(" + rest}}, in.pieces[3:], []piece{{text: ")"}})
+		if len(rest) > 1 && strings.HasSuffix(rest, "(") { // a call or a conversion needs no more brackets
+			expression = append([]piece{{text: rest}}, in.pieces[3:]...)
+		}
+		code[user].pieces = slices.Replace(code[user].pieces, at, at+1, expression...)
+	}
+	return nested
+}
+
 // selectors returns the path from a value of one type to the value of another at some offset in it.
 // A number matches any other of its size, so that a run of them may cross the fields of a struct.
 func selectors(from reflect.Type, offset int, to reflect.Type) string {

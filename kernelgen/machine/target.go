@@ -5,7 +5,7 @@
 // an address and {o} its offset, where a target writes that apart. Letters after an operand's number allow more:
 //
 //	m  it may be in memory        i  it may be an integer constant    s  it must be on the stack
-//	h  its lower half is meant    x  its lowest 16 bytes are meant
+//	h  its lower half is meant    x  its lowest 16 bytes are meant    n  it is a bare number
 //
 // An operand that stands after the first {d} never shares the result's register.
 package machine

@@ -40,7 +40,7 @@ func wasmTemplates() map[string]string {
 		"arg index": "I64Load {0}; {d}", "arg float": "F32Load {0}; F32x4Splat; {d}",
 		"result int": "Get SP; {0}; I64Store {1}", "result bool": "Get SP; {0}; I64Store8 {1}",
 		"result float32": "Get SP; {0}; F32x4ExtractLane $0, $0; F32Store {1}",
-		"blockStart":     "{0}: Block", "blockEnd": "End", "loopStart": "{0}: Loop", "loopEnd": "End", "return": "RET",
+		"blockStart":     "{0}: Block", "blockEnd": "End", "loopStart": "{0}: Loop", "loopEnd": "End", "jump always": "Br {0}", "return": "RET",
 	}
 	for typ, lanes := range map[string]string{" float": "F32x4", " double": "F64x2"} {
 		define(t, "{0}; {1}; "+lanes+"%s; {d}", map[string]string{

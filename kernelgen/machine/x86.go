@@ -17,8 +17,8 @@ type x86 struct {
 
 // AMD64 returns the targets AVX2 and AVX-512, which share a file and its constants.
 func AMD64() (avx2, avx512 *Target) {
-	// BP points to the aligned frame, and R15 belongs to the linker in a plugin.
-	generals := append([]string{"AX", "BX", "CX", "DX", "SI", "DI"}, numbered("R", 8, 14)...)
+	// BP points to the aligned frame.
+	generals := append([]string{"AX", "BX", "CX", "DX", "SI", "DI"}, numbered("R", 8, 15)...)
 	constants := map[string][]uint32{}
 	avx2 = &Target{
 		Name: "AVX2", Bytes: 32, Transposes: true, templates: avx2Templates(), dialect: x86{false, constants},
@@ -52,14 +52,14 @@ func avx2Templates() map[string]string {
 		"move vector": "VMOVUPS {0m}, {d}", "spill vector": "VMOVUPS {0}, {1}", "reload vector": "VMOVUPS {0}, {d}",
 
 		"immediate": "$%d", "move index": "MOVQ {0mi}, {d}", "spill index": "MOVQ {0}, {1}", "reload index": "MOVQ {0}, {d}",
-		"pointer": "LEAQ {a}, {d}", "prefetch": "PREFETCHT0 {a}",
+		"add constant index": "LEAQ {1n}({0}), {d}", "increment": "INCL {a}", "pointer": "LEAQ {a}, {d}", "prefetch": "PREFETCHT0 {a}",
 		"shiftLeft index": "SHLXQ {1}, {0m}, {d}", "shiftRight index": "SARXQ {1}, {0m}, {d}", "lowBits index": "BZHIQ {1}, {0m}, {d}",
 		"trailingZeros index": "TZCNTQ {0m}, {d}", "onesCount index": "POPCNTQ {0m}, {d}",
 		"min index": "MOVQ {1mi}, {d}; CMPQ {0m}, {d}; CMOVQLT {0m}, {d}", "max index": "MOVQ {1mi}, {d}; CMPQ {0m}, {d}; CMOVQGT {0m}, {d}",
 
 		"arg index": "MOVQ {0}, {d}", "arg float": "VBROADCASTSS {0}, {d}",
 		"result int": "MOVQ {0}, {1}", "result bool": "MOVB {0}, {1}", "result float32": "VMOVSS {0x}, {1}",
-		"blockStart": "", "blockEnd": "{0}:", "loopStart": "{0}:", "loopEnd": "", "return": "VZEROUPPER; RET",
+		"blockStart": "", "blockEnd": "{0}:", "loopStart": "{0}:", "loopEnd": "", "jump always": "JMP {0}", "return": "VZEROUPPER\n\tRET",
 	}
 	for op, name := range map[string]string{"add": "VADD", "sub": "VSUB", "mul": "VMUL", "div": "VDIV", "min": "VMIN", "max": "VMAX"} {
 		define(t, "%s {1m}, {0}, {d}", map[string]string{op + " float": name + "PS", op + " double": name + "PD"})

@@ -10,699 +10,509 @@ import "math/bits"
 func arithmeticGo(all *Numbers) {
 	var v2 *Numbers
 	var v3 int
-	var v4 int
-	var v22 float32
-	var v24 float32
-	var v36 float32
-	var v57 float64
-	var v59 float64
-	var v71 float64
-	var v90 int32
-	var v92 int32
-	var v106 int32
-	var v118 float32
-	var v120 float32
+	var v21 float32
+	var v23 float32
+	var v35 float32
+	var v56 float64
+	var v58 float64
+	var v70 float64
+	var v89 int32
+	var v91 int32
+	var v105 int32
+	var v117 float32
+	var v119 float32
+	var v6 int
 	var v7 int
-	var v8 int
+	var v8 float32
 	var v9 float32
-	var v10 float32
+	var v10 float64
 	var v11 float64
-	var v12 float64
+	var v12 int32
 	var v13 int32
-	var v14 int32
+	var v14 bool
 	var v15 bool
-	var v16 bool
-	var v17 float32
 	var v18 float32
 	var v19 float32
 	var v20 float32
-	var v21 float32
-	var v23 float32
-	var v25 float32
-	var v26 bool
-	var v28 float32
-	var v29 bool
-	var v30 bool
-	var v32 float32
-	var v33 bool
-	var v34 bool
-	var v35 bool
-	var v37 bool
-	var v38 bool
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v46 float32
-	var v47 float32
-	var v48 float32
-	var v49 float32
+	var v22 float32
+	var v24 float32
+	var v27 float32
+	var v31 float32
+	var v39 float32
+	var v49 bool
 	var v50 bool
-	var v51 bool
-	var v52 float64
 	var v53 float64
 	var v54 float64
 	var v55 float64
-	var v56 float64
-	var v58 float64
-	var v60 float64
-	var v61 bool
-	var v63 float64
-	var v64 bool
-	var v65 bool
-	var v67 float64
-	var v68 bool
-	var v69 bool
-	var v70 bool
-	var v72 bool
-	var v73 bool
-	var v75 float64
-	var v76 float64
-	var v77 float64
-	var v78 float64
-	var v79 float64
-	var v81 float64
-	var v82 float64
+	var v57 float64
+	var v59 float64
+	var v62 float64
+	var v66 float64
+	var v74 float64
+	var v82 bool
 	var v83 bool
-	var v84 bool
-	var v85 int32
-	var v86 int32
 	var v87 int32
 	var v88 int32
-	var v89 int32
-	var v91 int32
-	var v93 int32
-	var v94 bool
-	var v96 int32
-	var v98 bool
-	var v99 bool
-	var v101 int32
-	var v103 bool
-	var v104 bool
-	var v105 bool
-	var v107 bool
-	var v108 bool
-	var v110 int32
-	var v111 int32
-	var v112 int32
-	var v113 int32
-	var v114 int32
-	var v115 int32
-	var v116 int32
-	var v117 int32
-	var v119 float32
-	var v121 float32
-	var v122 int32
-	var v127 float32
-	var v128 int32
-	var v129 int32
-	var v131 int32
-	var v135 int
-	var v136 int
-	var v138 int
-	var v139 int
-	var v140 int
+	var v90 int32
+	var v92 int32
+	var v93 bool
+	var v95 int32
+	var v100 int32
+	var v109 int32
+	var v118 float32
+	var v120 float32
+	var v134 int
+	var v137 int
 	var v141 int
-	var v142 int
 	var v143 int
-	var v144 int
 	var v146 int
+	var v147 int
+	var v148 int
 	var v149 int
 	var v150 int
-	var v151 int
-	var v152 int
-	var v153 int
 	var v154 int
 	var v155 int
-	var v156 int
-	var v157 int
-	var v158 int
 	var v159 int
 	var v160 int
 	var v161 int
-	var v162 int
-	var v163 int
-	var v164 int
-	var v165 int
-	var v166 int
-	var v167 int
-	var v168 int
 	var v169 int
-	var v170 int
 	var v171 int
-	var v173 int
-	var v175 int
+	var v174 int
 	var v176 int
-	var v178 int
+	var v177 int
 	var v179 int
-	var v180 int
 	var v182 int
 	var v184 int
 	var v185 int
 	var v187 int
-	var v188 int
-	var v189 int
-	var v191 int
+	var v190 int
+	var v192 int
 	var v193 int
-	var v194 int
-	var v196 int
-	var v197 int
+	var v195 int
 	var v198 int
 	var v200 int
-	var v202 int
+	var v201 int
 	var v203 int
-	var v205 int
 	var v206 int
-	var v207 int
+	var v208 int
 	var v209 int
 	var v211 int
-	var v212 int
 	var v214 int
-	var v215 int
 	var v216 int
 	var v218 int
-	var v220 int
-	var v221 int
-	var v223 int
-	var v224 int
-	var v225 int
-	var v226 int
-	var v227 int
-	var v228 int
 	v2 = all
 	v3 = 0
-	v4 = v3
-	v22 = 7
-	v24 = 0
-	v36 = 3
-	v57 = 7
-	v59 = 0
-	v71 = 3
-	v90 = 7
-	v92 = 0
-	v106 = 3
-	v118 = -2.147483648e+09
-	v120 = 1.073741824e+09
-L6:
-	v7 = v4
-	if v7 >= 19 {
-		goto L5
+	v21 = 7
+	v23 = 0
+	v35 = 3
+	v56 = 7
+	v58 = 0
+	v70 = 3
+	v89 = 7
+	v91 = 0
+	v105 = 3
+	v117 = -2.147483648e+09
+	v119 = 1.073741824e+09
+L5:
+	v6 = v3
+	if v6 >= 19 {
+		goto L4
 	}
-	v8 = v4
-	v9 = v2.Floats.X[v8]
-	v10 = v2.Floats.Y[v8]
-	v11 = v2.Doubles.X[v8]
-	v12 = v2.Doubles.Y[v8]
-	v13 = int32(v2.Ints.X[v8])
-	v14 = int32(v2.Ints.Y[v8])
-	v15 = v9 < v10
-	v16 = v9 == v10
-	v17 = v9 + v10
-	v18 = v9 - v10
-	v19 = float32(v9 * v10)
-	if v9 < v10 {
+	v7 = v3
+	v8 = v2.Floats.X[v7]
+	v9 = v2.Floats.Y[v7]
+	v10 = v2.Doubles.X[v7]
+	v11 = v2.Doubles.Y[v7]
+	v12 = int32(v2.Ints.X[v7])
+	v13 = int32(v2.Ints.Y[v7])
+	v14 = v8 < v9
+	v15 = v8 == v9
+	v18 = float32(v8 * v9)
+	if v8 < v9 {
+		v19 = v8
+	} else {
+		v19 = v9
+	}
+	if v8 > v9 {
+		v20 = v8
+	} else {
 		v20 = v9
-	} else {
-		v20 = v10
 	}
-	if v9 > v10 {
-		v21 = v9
+	if v14 {
+		v22 = v8
 	} else {
-		v21 = v10
+		v22 = v21
 	}
 	if v15 {
-		v23 = v9
+		v24 = v8
 	} else {
-		v23 = v22
+		v24 = v23
 	}
-	if v16 {
-		v25 = v9
+	if v8 > v9 {
+		v27 = v23
 	} else {
-		v25 = v24
+		v27 = v8
 	}
-	v26 = v9 > v10
-	if v26 {
-		v28 = v24
+	if (v8 <= v9) && !v15 {
+		v31 = v8
 	} else {
-		v28 = v9
+		v31 = v23
 	}
-	v29 = v9 <= v10
-	v30 = v29 && !v16
-	if v30 {
-		v32 = v9
+	if ((!(v8 >= v9)) || v15) && (v8 < v35) {
+		v39 = v8
 	} else {
-		v32 = v24
+		v39 = v23
 	}
-	v33 = v9 >= v10
-	v34 = !v33
-	v35 = v34 || v16
-	v37 = v9 < v36
-	v38 = v35 && v37
-	if v38 {
-		v40 = v9
+	v49 = v10 < v11
+	v50 = v10 == v11
+	v53 = float64(v10 * v11)
+	if v10 < v11 {
+		v54 = v10
 	} else {
-		v40 = v24
+		v54 = v11
 	}
-	v41 = float32(v9 / v10)
-	v42 = float32(math.Sqrt(float64(v9)))
-	v43 = math.Float32frombits(math.Float32bits(v9) &^ (1 << 31))
-	v44 = -v9
-	v46 = v19 + v9
-	v47 = float32(math.Floor(float64(v9)))
-	v48 = float32(v11)
-	v49 = float32(v13)
-	v50 = v11 < v12
-	v51 = v11 == v12
-	v52 = v11 + v12
-	v53 = v11 - v12
-	v54 = float64(v11 * v12)
-	if v11 < v12 {
+	if v10 > v11 {
+		v55 = v10
+	} else {
 		v55 = v11
-	} else {
-		v55 = v12
 	}
-	if v11 > v12 {
-		v56 = v11
+	if v49 {
+		v57 = v10
 	} else {
-		v56 = v12
+		v57 = v56
 	}
 	if v50 {
-		v58 = v11
+		v59 = v10
 	} else {
-		v58 = v57
+		v59 = v58
 	}
-	if v51 {
-		v60 = v11
+	if v10 > v11 {
+		v62 = v58
 	} else {
-		v60 = v59
+		v62 = v10
 	}
-	v61 = v11 > v12
-	if v61 {
-		v63 = v59
+	if (v10 <= v11) && !v50 {
+		v66 = v10
 	} else {
-		v63 = v11
+		v66 = v58
 	}
-	v64 = v11 <= v12
-	v65 = v64 && !v51
-	if v65 {
-		v67 = v11
+	if ((!(v10 >= v11)) || v50) && (v10 < v70) {
+		v74 = v10
 	} else {
-		v67 = v59
+		v74 = v58
 	}
-	v68 = v11 >= v12
-	v69 = !v68
-	v70 = v69 || v51
-	v72 = v11 < v71
-	v73 = v70 && v72
-	if v73 {
-		v75 = v11
+	v82 = v12 < v13
+	v83 = v12 == v13
+	if v12 < v13 {
+		v87 = v12
 	} else {
-		v75 = v59
+		v87 = v13
 	}
-	v76 = float64(v11 / v12)
-	v77 = math.Sqrt(v11)
-	v78 = math.Abs(v11)
-	v79 = -v11
-	v81 = v54 + v11
-	v82 = float64(v9)
-	v83 = v13 < v14
-	v84 = v13 == v14
-	v85 = v13 + v14
-	v86 = v13 - v14
-	v87 = v13 * v14
-	if v13 < v14 {
+	if v12 > v13 {
+		v88 = v12
+	} else {
 		v88 = v13
-	} else {
-		v88 = v14
 	}
-	if v13 > v14 {
-		v89 = v13
+	if v82 {
+		v90 = v12
 	} else {
-		v89 = v14
+		v90 = v89
 	}
 	if v83 {
-		v91 = v13
+		v92 = v12
 	} else {
-		v91 = v90
+		v92 = v91
 	}
-	if v84 {
-		v93 = v13
+	v93 = v12 > v13
+	if v93 {
+		v95 = v91
 	} else {
-		v93 = v92
+		v95 = v12
 	}
-	v94 = v13 > v14
-	if v94 {
-		v96 = v92
+	if (!v93) && !v83 {
+		v100 = v12
 	} else {
-		v96 = v13
+		v100 = v91
 	}
-	v98 = !v94
-	v99 = v98 && !v84
-	if v99 {
-		v101 = v13
+	if ((!(!v82)) || v83) && (v12 < v105) {
+		v109 = v12
 	} else {
-		v101 = v92
+		v109 = v91
 	}
-	v103 = !v83
-	v104 = !v103
-	v105 = v104 || v84
-	v107 = v13 < v106
-	v108 = v105 && v107
-	if v108 {
-		v110 = v13
+	if v8 > v117 {
+		v118 = v8
 	} else {
-		v110 = v92
+		v118 = v117
 	}
-	v111 = v13 & v14
-	v112 = v13 | v14
-	v113 = v13 ^ v14
-	v114 = (v13&0x7f7f7f7f + v14&0x7f7f7f7f) ^ (v13^v14)&^0x7f7f7f7f
-	v115 = v13 << 5
-	v116 = v13 >> 5
-	v117 = int32(uint32(v13) >> 5)
-	if v9 > v118 {
-		v119 = v9
+	if v118 < v119 {
+		v120 = v118
 	} else {
-		v119 = v118
+		v120 = v119
 	}
-	if v119 < v120 {
-		v121 = v119
+	v2.Floats.Results[0][v7] = float32((v8 + v9))
+	v2.Floats.Results[1][v7] = float32((v8 - v9))
+	v2.Floats.Results[2][v7] = float32(v18)
+	v2.Floats.Results[3][v7] = float32(v19)
+	v2.Floats.Results[4][v7] = float32(v20)
+	v2.Floats.Results[5][v7] = float32(v22)
+	v2.Floats.Results[6][v7] = float32(v24)
+	v2.Floats.Results[7][v7] = float32(v27)
+	v2.Floats.Results[8][v7] = float32(v31)
+	v2.Floats.Results[9][v7] = float32(v39)
+	v2.Floats.Results[10][v7] = float32(float32(v8 / v9))
+	v2.Floats.Results[11][v7] = float32(float32(math.Sqrt(float64(v8))))
+	v2.Floats.Results[12][v7] = float32(math.Float32frombits(math.Float32bits(v8) &^ (1 << 31)))
+	v2.Floats.Results[13][v7] = float32((-v8))
+	v2.Floats.Results[14][v7] = float32((v18 + v8))
+	v2.Floats.Results[15][v7] = float32(float32(math.Floor(float64(v8))))
+	v2.Floats.Results[16][v7] = float32(float32(v10))
+	v2.Floats.Results[17][v7] = float32(float32(v12))
+	v2.Doubles.Results[0][v7] = float64((v10 + v11))
+	v2.Doubles.Results[1][v7] = float64((v10 - v11))
+	v2.Doubles.Results[2][v7] = float64(v53)
+	v2.Doubles.Results[3][v7] = float64(v54)
+	v2.Doubles.Results[4][v7] = float64(v55)
+	v2.Doubles.Results[5][v7] = float64(v57)
+	v2.Doubles.Results[6][v7] = float64(v59)
+	v2.Doubles.Results[7][v7] = float64(v62)
+	v2.Doubles.Results[8][v7] = float64(v66)
+	v2.Doubles.Results[9][v7] = float64(v74)
+	v2.Doubles.Results[10][v7] = float64(float64(v10 / v11))
+	v2.Doubles.Results[11][v7] = float64(math.Sqrt(v10))
+	v2.Doubles.Results[12][v7] = float64(math.Abs(v10))
+	v2.Doubles.Results[13][v7] = float64((-v10))
+	v2.Doubles.Results[14][v7] = float64((v53 + v10))
+	v2.Doubles.Results[15][v7] = float64(float64(v8))
+	v2.Ints.Results[0][v7] = int32((v12 + v13))
+	v2.Ints.Results[1][v7] = int32((v12 - v13))
+	v2.Ints.Results[2][v7] = int32((v12 * v13))
+	v2.Ints.Results[3][v7] = int32(v87)
+	v2.Ints.Results[4][v7] = int32(v88)
+	v2.Ints.Results[5][v7] = int32(v90)
+	v2.Ints.Results[6][v7] = int32(v92)
+	v2.Ints.Results[7][v7] = int32(v95)
+	v2.Ints.Results[8][v7] = int32(v100)
+	v2.Ints.Results[9][v7] = int32(v109)
+	v2.Ints.Results[10][v7] = int32((v12 & v13))
+	v2.Ints.Results[11][v7] = int32((v12 | v13))
+	v2.Ints.Results[12][v7] = int32((v12 ^ v13))
+	v2.Ints.Results[13][v7] = int32(((v12&0x7f7f7f7f + v13&0x7f7f7f7f) ^ (v12^v13)&^0x7f7f7f7f))
+	v2.Ints.Results[14][v7] = int32((v12 << 5))
+	v2.Ints.Results[15][v7] = int32((v12 >> 5))
+	v2.Ints.Results[16][v7] = int32(int32(uint32(v12) >> 5))
+	v2.Ints.Results[17][v7] = int32(int32(v120))
+	v2.Ints.Results[18][v7] = int32(int32(float32(math.Floor(float64(v120)))))
+	v2.Ints.Results[19][v7] = int32((int32(v7) + v91))
+	if !v14 {
+		goto L132
+	}
+	v2.Floats.Results[18][v7] = float32(v8)
+L132:
+	if v14 {
+		v134 = 1
 	} else {
-		v121 = v120
+		v134 = 0
 	}
-	v122 = int32(v121)
-	v127 = float32(math.Floor(float64(v121)))
-	v128 = int32(v127)
-	v129 = int32(v8)
-	v131 = v129 + v92
-	v2.Floats.Results[0][v8] = float32(v17)
-	v2.Floats.Results[1][v8] = float32(v18)
-	v2.Floats.Results[2][v8] = float32(v19)
-	v2.Floats.Results[3][v8] = float32(v20)
-	v2.Floats.Results[4][v8] = float32(v21)
-	v2.Floats.Results[5][v8] = float32(v23)
-	v2.Floats.Results[6][v8] = float32(v25)
-	v2.Floats.Results[7][v8] = float32(v28)
-	v2.Floats.Results[8][v8] = float32(v32)
-	v2.Floats.Results[9][v8] = float32(v40)
-	v2.Floats.Results[10][v8] = float32(v41)
-	v2.Floats.Results[11][v8] = float32(v42)
-	v2.Floats.Results[12][v8] = float32(v43)
-	v2.Floats.Results[13][v8] = float32(v44)
-	v2.Floats.Results[14][v8] = float32(v46)
-	v2.Floats.Results[15][v8] = float32(v47)
-	v2.Floats.Results[16][v8] = float32(v48)
-	v2.Floats.Results[17][v8] = float32(v49)
-	v2.Doubles.Results[0][v8] = float64(v52)
-	v2.Doubles.Results[1][v8] = float64(v53)
-	v2.Doubles.Results[2][v8] = float64(v54)
-	v2.Doubles.Results[3][v8] = float64(v55)
-	v2.Doubles.Results[4][v8] = float64(v56)
-	v2.Doubles.Results[5][v8] = float64(v58)
-	v2.Doubles.Results[6][v8] = float64(v60)
-	v2.Doubles.Results[7][v8] = float64(v63)
-	v2.Doubles.Results[8][v8] = float64(v67)
-	v2.Doubles.Results[9][v8] = float64(v75)
-	v2.Doubles.Results[10][v8] = float64(v76)
-	v2.Doubles.Results[11][v8] = float64(v77)
-	v2.Doubles.Results[12][v8] = float64(v78)
-	v2.Doubles.Results[13][v8] = float64(v79)
-	v2.Doubles.Results[14][v8] = float64(v81)
-	v2.Doubles.Results[15][v8] = float64(v82)
-	v2.Ints.Results[0][v8] = int32(v85)
-	v2.Ints.Results[1][v8] = int32(v86)
-	v2.Ints.Results[2][v8] = int32(v87)
-	v2.Ints.Results[3][v8] = int32(v88)
-	v2.Ints.Results[4][v8] = int32(v89)
-	v2.Ints.Results[5][v8] = int32(v91)
-	v2.Ints.Results[6][v8] = int32(v93)
-	v2.Ints.Results[7][v8] = int32(v96)
-	v2.Ints.Results[8][v8] = int32(v101)
-	v2.Ints.Results[9][v8] = int32(v110)
-	v2.Ints.Results[10][v8] = int32(v111)
-	v2.Ints.Results[11][v8] = int32(v112)
-	v2.Ints.Results[12][v8] = int32(v113)
-	v2.Ints.Results[13][v8] = int32(v114)
-	v2.Ints.Results[14][v8] = int32(v115)
-	v2.Ints.Results[15][v8] = int32(v116)
-	v2.Ints.Results[16][v8] = int32(v117)
-	v2.Ints.Results[17][v8] = int32(v122)
-	v2.Ints.Results[18][v8] = int32(v128)
-	v2.Ints.Results[19][v8] = int32(v131)
-	if !v15 {
-		goto L133
-	}
-	v2.Floats.Results[18][v8] = float32(v9)
-L133:
-	if v15 {
-		v135 = 1
+	if v49 {
+		v137 = 1
 	} else {
-		v135 = 0
+		v137 = 0
 	}
-	v136 = v135 << 1
-	if v50 {
-		v138 = 1
+	v2.Ints.Results[20][v7] = int32(bits.OnesCount(uint((((v134 << 1) | v137) & 3))))
+	v141 = v3
+	v3 = (v141 + 1)
+	goto L5
+L4:
+	v143 = 0
+L145:
+	v146 = v143
+	if v146 >= 19 {
+		goto L144
+	}
+	v147 = v143
+	v148 = v2.Indices.X[v147]
+	v149 = v2.Indices.Y[v147]
+	v150 = v149 & 15
+	if v148 < v149 {
+		v154 = v148
 	} else {
-		v138 = 0
+		v154 = v149
 	}
-	v139 = v136 | v138
-	v140 = v139 >> 0
-	v141 = v140 & 3
-	v142 = bits.OnesCount(uint(v141))
-	v2.Ints.Results[20][v8] = int32(v142)
-	v143 = v4
-	v144 = v143 + 1
-	v4 = v144
-	goto L6
-L5:
-	v146 = v3
-L148:
-	v149 = v146
-	if v149 >= 19 {
-		goto L147
-	}
-	v150 = v146
-	v151 = v2.Indices.X[v150]
-	v152 = v2.Indices.Y[v150]
-	v153 = v152 & 15
-	v154 = v151 + v152
-	v155 = v151 - v152
-	v156 = v151 * v152
-	if v151 < v152 {
-		v157 = v151
+	if v148 > v149 {
+		v155 = v148
 	} else {
-		v157 = v152
+		v155 = v149
 	}
-	if v151 > v152 {
-		v158 = v151
+	v159 = v148 * -3
+	if v159 < 5 {
+		v160 = v159
 	} else {
-		v158 = v152
+		v160 = 5
 	}
-	v159 = v151 & v152
-	v160 = v151 | v152
-	v161 = v151 ^ v152
-	v162 = v151 * -3
-	if v162 < 5 {
-		v163 = v162
+	if v160 > -70000 {
+		v161 = v160
 	} else {
-		v163 = 5
+		v161 = -70000
 	}
-	if v163 > -70000 {
-		v164 = v163
-	} else {
-		v164 = -70000
+	v169 = 0
+	if v148 >= v149 {
+		goto L170
 	}
-	v165 = v151 << (v153 & 63)
-	v166 = v151 >> (v153 & 63)
-	v167 = v151 >> 3
-	v168 = v151 & (1<<(v153&63) - 1)
-	v169 = bits.OnesCount(uint(v151))
-	v170 = v151 | 256
-	v171 = bits.TrailingZeros(uint(v170))
-	v173 = v3
-	if v151 >= v152 {
-		goto L174
+	v171 = v169
+	v169 = (v171 + 1)
+L170:
+	if v148 < v149 {
+		goto L173
 	}
-	v175 = v173
-	v176 = v175 + 1
-	v173 = v176
-L174:
-	if v151 < v152 {
-		goto L177
+	v174 = v169
+	v169 = (v174 + 2)
+L173:
+	v176 = v169
+	v177 = 0
+	if v148 > v149 {
+		goto L178
 	}
-	v178 = v173
-	v179 = v178 + 2
-	v173 = v179
-L177:
-	v180 = v173
-	v182 = v3
-	if v151 > v152 {
-		goto L183
+	v179 = v177
+	v177 = (v179 + 1)
+L178:
+	if v148 <= v149 {
+		goto L181
 	}
-	v184 = v182
-	v185 = v184 + 1
-	v182 = v185
-L183:
-	if v151 <= v152 {
+	v182 = v177
+	v177 = (v182 + 2)
+L181:
+	v184 = v177
+	v185 = 0
+	if v148 != v149 {
 		goto L186
 	}
-	v187 = v182
-	v188 = v187 + 2
-	v182 = v188
+	v187 = v185
+	v185 = (v187 + 1)
 L186:
-	v189 = v182
-	v191 = v3
-	if v151 != v152 {
-		goto L192
+	if v148 == v149 {
+		goto L189
 	}
-	v193 = v191
-	v194 = v193 + 1
-	v191 = v194
-L192:
-	if v151 == v152 {
-		goto L195
+	v190 = v185
+	v185 = (v190 + 2)
+L189:
+	v192 = v185
+	v193 = 0
+	if v148 < v149 {
+		goto L194
 	}
-	v196 = v191
-	v197 = v196 + 2
-	v191 = v197
-L195:
-	v198 = v191
-	v200 = v3
-	if v151 < v152 {
-		goto L201
+	v195 = v193
+	v193 = (v195 + 1)
+L194:
+	if v148 >= v149 {
+		goto L197
 	}
-	v202 = v200
-	v203 = v202 + 1
-	v200 = v203
-L201:
-	if v151 >= v152 {
-		goto L204
+	v198 = v193
+	v193 = (v198 + 2)
+L197:
+	v200 = v193
+	v201 = 0
+	if v148 <= v149 {
+		goto L202
 	}
-	v205 = v200
-	v206 = v205 + 2
-	v200 = v206
-L204:
-	v207 = v200
-	v209 = v3
-	if v151 <= v152 {
+	v203 = v201
+	v201 = (v203 + 1)
+L202:
+	if v148 > v149 {
+		goto L205
+	}
+	v206 = v201
+	v201 = (v206 + 2)
+L205:
+	v208 = v201
+	v209 = 0
+	if uint(v148) >= uint(v150) {
 		goto L210
 	}
 	v211 = v209
-	v212 = v211 + 1
-	v209 = v212
+	v209 = (v211 + 1)
 L210:
-	if v151 > v152 {
+	if uint(v148) < uint(v150) {
 		goto L213
 	}
 	v214 = v209
-	v215 = v214 + 2
-	v209 = v215
+	v209 = (v214 + 2)
 L213:
 	v216 = v209
-	v218 = v3
-	if uint(v151) >= uint(v153) {
-		goto L219
-	}
-	v220 = v218
-	v221 = v220 + 1
-	v218 = v221
-L219:
-	if uint(v151) < uint(v153) {
-		goto L222
-	}
-	v223 = v218
-	v224 = v223 + 2
-	v218 = v224
-L222:
-	v225 = v218
-	v2.Indices.Results[0][v150] = int(v154)
-	v2.Indices.Results[1][v150] = int(v155)
-	v2.Indices.Results[2][v150] = int(v156)
-	v2.Indices.Results[3][v150] = int(v157)
-	v2.Indices.Results[4][v150] = int(v158)
-	v2.Indices.Results[5][v150] = int(v159)
-	v2.Indices.Results[6][v150] = int(v160)
-	v2.Indices.Results[7][v150] = int(v161)
-	v226 = v164 + 100000
-	v2.Indices.Results[8][v150] = int(v226)
-	v2.Indices.Results[9][v150] = int(v165)
-	v2.Indices.Results[10][v150] = int(v166)
-	v2.Indices.Results[11][v150] = int(v167)
-	v2.Indices.Results[12][v150] = int(v168)
-	v2.Indices.Results[13][v150] = int(v169)
-	v2.Indices.Results[14][v150] = int(v171)
-	v2.Indices.Results[15][v150] = int(v180)
-	v2.Indices.Results[16][v150] = int(v189)
-	v2.Indices.Results[17][v150] = int(v198)
-	v2.Indices.Results[18][v150] = int(v207)
-	v2.Indices.Results[19][v150] = int(v216)
-	v2.Indices.Results[20][v150] = int(v225)
-	v227 = v146
-	v228 = v227 + 1
-	v146 = v228
-	goto L148
-L147:
+	v2.Indices.Results[0][v147] = int((v148 + v149))
+	v2.Indices.Results[1][v147] = int((v148 - v149))
+	v2.Indices.Results[2][v147] = int((v148 * v149))
+	v2.Indices.Results[3][v147] = int(v154)
+	v2.Indices.Results[4][v147] = int(v155)
+	v2.Indices.Results[5][v147] = int((v148 & v149))
+	v2.Indices.Results[6][v147] = int((v148 | v149))
+	v2.Indices.Results[7][v147] = int((v148 ^ v149))
+	v2.Indices.Results[8][v147] = int((v161 + 100000))
+	v2.Indices.Results[9][v147] = int((v148 << (v150 & 63)))
+	v2.Indices.Results[10][v147] = int((v148 >> (v150 & 63)))
+	v2.Indices.Results[11][v147] = int((v148 >> 3))
+	v2.Indices.Results[12][v147] = int((v148 & (1<<(v150&63) - 1)))
+	v2.Indices.Results[13][v147] = int(bits.OnesCount(uint(v148)))
+	v2.Indices.Results[14][v147] = int(bits.TrailingZeros(uint((v148 | 256))))
+	v2.Indices.Results[15][v147] = int(v176)
+	v2.Indices.Results[16][v147] = int(v184)
+	v2.Indices.Results[17][v147] = int(v192)
+	v2.Indices.Results[18][v147] = int(v200)
+	v2.Indices.Results[19][v147] = int(v208)
+	v2.Indices.Results[20][v147] = int(v216)
+	v218 = v143
+	v143 = (v218 + 1)
+	goto L145
+L144:
 	return
 }
 
 func moveGo(m *Moves) (greatest float32, negative bool) {
 	var v2 *Moves
 	var v3 int
-	var v4 int
-	var v20 float32
-	var v22 int32
+	var v19 float32
+	var v21 int32
+	var v6 int
 	var v7 int
-	var v8 int
-	var v9 int32
-	var v10 int
+	var v8 int32
+	var v9 int
+	var v10 float32
 	var v11 float32
 	var v12 float32
 	var v13 float32
-	var v14 float32
-	var v15 int
-	var v16 int32
-	var v17 float32
-	var v18 int
-	var v19 float32
-	var v21 int32
-	var v23 int32
-	var v24 float32
-	var v25 int
+	var v14 int
+	var v17 int
+	var v18 float32
+	var v24 int
+	var v25 float32
 	var v26 float32
 	var v27 float32
 	var v28 float32
-	var v29 float32
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 int
-	var v35 int
-	var v57 float32
+	var v33 int
+	var v56 float32
+	var v67 float32
 	var v68 float32
 	var v69 float32
 	var v70 float32
-	var v71 float32
+	var v103 float32
 	var v104 float32
 	var v105 float32
 	var v106 float32
-	var v107 float32
-	var v132 float32
-	var v134 float32
-	var v149 float32
-	var v151 float32
-	var v164 float32
-	var v173 float32
-	var v184 float32
-	var v195 float32
-	var v197 float32
-	var v212 float32
-	var v214 float32
-	var v228 float32
-	var v230 float32
-	var v232 float32
-	var v234 float32
+	var v131 float32
+	var v133 float32
+	var v148 float32
+	var v150 float32
+	var v163 float32
+	var v172 float32
+	var v183 float32
+	var v194 float32
+	var v196 float32
+	var v211 float32
+	var v213 float32
+	var v227 float32
+	var v229 float32
+	var v231 float32
+	var v233 float32
+	var v266 float32
 	var v267 float32
 	var v268 float32
 	var v269 float32
@@ -710,30 +520,30 @@ func moveGo(m *Moves) (greatest float32, negative bool) {
 	var v271 float32
 	var v272 float32
 	var v273 float32
-	var v274 float32
+	var v291 float32
 	var v292 float32
 	var v293 float32
 	var v294 float32
-	var v295 float32
+	var v307 float32
 	var v308 float32
 	var v309 float32
 	var v310 float32
-	var v311 float32
+	var v323 float32
 	var v324 float32
 	var v325 float32
 	var v326 float32
-	var v327 float32
+	var v339 float32
 	var v340 float32
 	var v341 float32
 	var v342 float32
-	var v343 float32
-	var v356 float32
-	var v361 float32
-	var v364 float32
-	var v368 float32
-	var v375 float32
-	var v383 float32
-	var v386 float32
+	var v355 float32
+	var v360 float32
+	var v363 float32
+	var v367 float32
+	var v374 float32
+	var v382 float32
+	var v385 float32
+	var v402 float32
 	var v403 float32
 	var v404 float32
 	var v405 float32
@@ -749,21 +559,21 @@ func moveGo(m *Moves) (greatest float32, negative bool) {
 	var v415 float32
 	var v416 float32
 	var v417 float32
-	var v418 float32
-	var v420 float32
+	var v419 float32
+	var v421 float32
 	var v422 float32
-	var v423 float32
+	var v425 float32
 	var v426 float32
-	var v427 float32
-	var v429 float32
-	var v431 float32
+	var v428 float32
+	var v430 float32
+	var v432 float32
 	var v433 float32
-	var v434 float32
-	var v436 float32
-	var v438 float32
-	var v441 float32
-	var v445 float32
-	var v448 float32
+	var v435 float32
+	var v437 float32
+	var v440 float32
+	var v444 float32
+	var v447 float32
+	var v450 float32
 	var v451 float32
 	var v452 float32
 	var v453 float32
@@ -788,262 +598,254 @@ func moveGo(m *Moves) (greatest float32, negative bool) {
 	var v472 float32
 	var v473 float32
 	var v474 float32
-	var v475 float32
+	var v483 float32
 	var v484 float32
 	var v485 float32
 	var v486 float32
-	var v487 float32
+	var v499 float32
 	var v500 float32
-	var v501 float32
-	var v516 float32
-	var v532 float32
-	var v548 float32
-	var v549 bool
-	var v550 int
+	var v515 float32
+	var v531 float32
+	var v547 float32
+	var v549 int
 	v2 = m
 	v3 = 0
-	v4 = v3
-	v20 = 1
-	v22 = 0
-L6:
-	v7 = v4
-	if v7 >= 19 {
-		goto L5
-	}
-	v8 = v4
-	v9 = int32(v2.Where[v8])
-	v10 = int(v9)
-	v11 = v2.Source[v10].First
-	v12 = v2.Source[v10].Rest[0]
-	v13 = v2.Source[v10].Rest[1]
-	v14 = v2.Source[v10].Rest[2]
-	v15 = int(v2.Source[v10].Byte)
-	v16 = int32(v15)
-	v17 = float32(v16)
-	v18 = int(v2.Where[v8])
-	v19 = v2.Source[v18].Rest[1]
-	v2.Gathered[0][v8] = float32(v11)
-	v2.Gathered[1][v8] = float32(v12)
-	v2.Gathered[2][v8] = float32(v13)
-	v2.Gathered[3][v8] = float32(v14)
-	v2.Gathered[4][v8] = float32(v17)
-	v2.Gathered[5][v8] = float32(v19)
-	v2.Copies[v8].First = float32(v11)
-	v2.Copies[v8].Rest[0] = float32(v12)
-	v2.Copies[v8].Rest[1] = float32(v13)
-	v2.Copies[v8].Rest[2] = float32(v14)
-	v21 = int32(v8)
-	v23 = v21 + v22
-	v24 = float32(v23)
-	v25 = int(v2.Where[v8])
-	v26 = v2.Sums[v25].First
-	v27 = v2.Sums[v25].Rest[0]
-	v28 = v2.Sums[v25].Rest[1]
-	v29 = v2.Sums[v25].Rest[2]
-	v30 = v26 + v14
-	v31 = v27 + v13
-	v32 = v28 + v20
-	v33 = v29 + v24
-	v2.Sums[v25].First = float32(v30)
-	v2.Sums[v25].Rest[0] = float32(v31)
-	v2.Sums[v25].Rest[1] = float32(v32)
-	v2.Sums[v25].Rest[2] = float32(v33)
-	v34 = v4
-	v35 = v34 + 1
-	v4 = v35
-	goto L6
+	v19 = 1
+	v21 = 0
 L5:
-	v57 = v2.Lanes[21]
-	v2.Shuffled[0][0] = float32(v57)
-	v68 = v2.Lanes[0]
-	v69 = v2.Lanes[1]
-	v70 = v2.Lanes[2]
-	v71 = v2.Lanes[3]
-	v2.Shuffled[1][0] = float32(v71)
-	v2.Shuffled[1][1] = float32(v70)
-	v2.Shuffled[1][2] = float32(v69)
-	v2.Shuffled[1][3] = float32(v68)
-	v104 = v2.Lanes[4]
-	v105 = v2.Lanes[5]
-	v106 = v2.Lanes[6]
-	v107 = v2.Lanes[7]
-	v2.Shuffled[2][0] = float32(v104)
-	v2.Shuffled[2][1] = float32(v105)
-	v2.Shuffled[2][2] = float32(v106)
-	v2.Shuffled[2][3] = float32(v107)
-	v132 = v2.Lanes[0]
-	v134 = v2.Lanes[2]
-	v149 = v2.Lanes[17]
-	v151 = v2.Lanes[19]
-	v2.Shuffled[3][0] = float32(v132)
-	v2.Shuffled[3][1] = float32(v149)
-	v2.Shuffled[3][2] = float32(v134)
-	v2.Shuffled[3][3] = float32(v151)
-	v164 = v2.Lanes[0]
-	v173 = v2.Lanes[9]
-	v184 = v2.Lanes[20]
-	v195 = v2.Lanes[31]
-	v2.Shuffled[4][0] = float32(v195)
-	v2.Shuffled[4][1] = float32(v164)
-	v2.Shuffled[4][2] = float32(v173)
-	v2.Shuffled[4][3] = float32(v184)
-	v197 = v2.Lanes[1]
-	v212 = v2.Lanes[16]
-	v214 = v2.Lanes[18]
-	v2.Shuffled[5][0] = float32(v197)
-	v2.Shuffled[5][1] = float32(v197)
-	v2.Shuffled[5][2] = float32(v214)
-	v2.Shuffled[5][3] = float32(v212)
-	v228 = v2.Lanes[0]
-	v230 = v2.Lanes[2]
-	v232 = v2.Lanes[4]
-	v234 = v2.Lanes[6]
-	v2.Shuffled[6][0] = float32(v228)
-	v2.Shuffled[6][1] = float32(v230)
-	v2.Shuffled[6][2] = float32(v232)
-	v2.Shuffled[6][3] = float32(v234)
-	v267 = v2.Lanes[7]
-	v268 = v2.Lanes[8]
-	v269 = v2.Lanes[9]
-	v270 = v2.Lanes[10]
-	v271 = v2.Lanes[11]
-	v272 = v2.Lanes[12]
-	v273 = v2.Lanes[13]
-	v274 = v2.Lanes[14]
-	v2.Shuffled[7][0] = float32(v267)
-	v2.Shuffled[7][1] = float32(v268)
-	v2.Shuffled[7][2] = float32(v269)
-	v2.Shuffled[7][3] = float32(v270)
-	v2.Shuffled[7][4] = float32(v271)
-	v2.Shuffled[7][5] = float32(v272)
-	v2.Shuffled[7][6] = float32(v273)
-	v2.Shuffled[7][7] = float32(v274)
-	v292 = v2.Lanes[0]
-	v293 = v2.Lanes[1]
-	v294 = v2.Lanes[2]
-	v295 = v2.Lanes[3]
-	v308 = v2.Lanes[16]
-	v309 = v2.Lanes[17]
-	v310 = v2.Lanes[18]
-	v311 = v2.Lanes[19]
-	v2.Shuffled[8][0] = float32(v292)
-	v2.Shuffled[8][1] = float32(v293)
-	v2.Shuffled[8][2] = float32(v294)
-	v2.Shuffled[8][3] = float32(v295)
-	v2.Shuffled[8][4] = float32(v308)
-	v2.Shuffled[8][5] = float32(v309)
-	v2.Shuffled[8][6] = float32(v310)
-	v2.Shuffled[8][7] = float32(v311)
-	v324 = v2.Lanes[0]
-	v325 = v2.Lanes[1]
-	v326 = v2.Lanes[2]
-	v327 = v2.Lanes[3]
-	v340 = v2.Lanes[16]
-	v341 = v2.Lanes[17]
-	v342 = v2.Lanes[18]
-	v343 = v2.Lanes[19]
-	v2.Shuffled[9][0] = float32(v324)
-	v2.Shuffled[9][1] = float32(v340)
-	v2.Shuffled[9][2] = float32(v325)
-	v2.Shuffled[9][3] = float32(v341)
-	v2.Shuffled[9][4] = float32(v326)
-	v2.Shuffled[9][5] = float32(v342)
-	v2.Shuffled[9][6] = float32(v327)
-	v2.Shuffled[9][7] = float32(v343)
-	v356 = v2.Lanes[0]
-	v361 = v2.Lanes[5]
-	v364 = v2.Lanes[8]
-	v368 = v2.Lanes[12]
-	v375 = v2.Lanes[19]
-	v383 = v2.Lanes[27]
-	v386 = v2.Lanes[30]
-	v2.Shuffled[10][0] = float32(v386)
-	v2.Shuffled[10][1] = float32(v361)
-	v2.Shuffled[10][2] = float32(v368)
-	v2.Shuffled[10][3] = float32(v361)
-	v2.Shuffled[10][4] = float32(v375)
-	v2.Shuffled[10][5] = float32(v356)
-	v2.Shuffled[10][6] = float32(v383)
-	v2.Shuffled[10][7] = float32(v364)
-	v403 = v2.Lanes[15]
-	v404 = v2.Lanes[16]
-	v405 = v2.Lanes[17]
-	v406 = v2.Lanes[18]
-	v407 = v2.Lanes[19]
-	v408 = v2.Lanes[20]
-	v409 = v2.Lanes[21]
-	v410 = v2.Lanes[22]
-	v411 = v2.Lanes[23]
-	v412 = v2.Lanes[24]
-	v413 = v2.Lanes[25]
-	v414 = v2.Lanes[26]
-	v415 = v2.Lanes[27]
-	v416 = v2.Lanes[28]
-	v417 = v2.Lanes[29]
-	v418 = v2.Lanes[30]
-	v2.Shuffled[11][0] = float32(v403)
-	v2.Shuffled[11][1] = float32(v404)
-	v2.Shuffled[11][2] = float32(v405)
-	v2.Shuffled[11][3] = float32(v406)
-	v2.Shuffled[11][4] = float32(v407)
-	v2.Shuffled[11][5] = float32(v408)
-	v2.Shuffled[11][6] = float32(v409)
-	v2.Shuffled[11][7] = float32(v410)
-	v2.Shuffled[11][8] = float32(v411)
-	v2.Shuffled[11][9] = float32(v412)
-	v2.Shuffled[11][10] = float32(v413)
-	v2.Shuffled[11][11] = float32(v414)
-	v2.Shuffled[11][12] = float32(v415)
-	v2.Shuffled[11][13] = float32(v416)
-	v2.Shuffled[11][14] = float32(v417)
-	v2.Shuffled[11][15] = float32(v418)
-	v420 = v2.Lanes[0]
-	v422 = v2.Lanes[2]
-	v423 = v2.Lanes[3]
-	v426 = v2.Lanes[6]
-	v427 = v2.Lanes[7]
-	v429 = v2.Lanes[9]
-	v431 = v2.Lanes[11]
-	v433 = v2.Lanes[13]
-	v434 = v2.Lanes[14]
-	v436 = v2.Lanes[16]
-	v438 = v2.Lanes[18]
-	v441 = v2.Lanes[21]
-	v445 = v2.Lanes[25]
-	v448 = v2.Lanes[28]
-	v451 = v2.Lanes[31]
-	v2.Shuffled[12][0] = float32(v429)
-	v2.Shuffled[12][1] = float32(v423)
-	v2.Shuffled[12][2] = float32(v448)
-	v2.Shuffled[12][3] = float32(v434)
-	v2.Shuffled[12][4] = float32(v420)
-	v2.Shuffled[12][5] = float32(v420)
-	v2.Shuffled[12][6] = float32(v441)
-	v2.Shuffled[12][7] = float32(v427)
-	v2.Shuffled[12][8] = float32(v451)
-	v2.Shuffled[12][9] = float32(v436)
-	v2.Shuffled[12][10] = float32(v422)
-	v2.Shuffled[12][11] = float32(v431)
-	v2.Shuffled[12][12] = float32(v445)
-	v2.Shuffled[12][13] = float32(v426)
-	v2.Shuffled[12][14] = float32(v438)
-	v2.Shuffled[12][15] = float32(v433)
-	v452 = v2.Lanes[0]
-	v453 = v2.Lanes[1]
-	v454 = v2.Lanes[2]
-	v455 = v2.Lanes[3]
-	v456 = v2.Lanes[4]
-	v457 = v2.Lanes[5]
-	v458 = v2.Lanes[6]
-	v459 = v2.Lanes[7]
-	v460 = v2.Lanes[8]
-	v461 = v2.Lanes[9]
-	v462 = v2.Lanes[10]
-	v463 = v2.Lanes[11]
-	v464 = v2.Lanes[12]
-	v465 = v2.Lanes[13]
-	v466 = v2.Lanes[14]
-	v467 = v2.Lanes[15]
+	v6 = v3
+	if v6 >= 19 {
+		goto L4
+	}
+	v7 = v3
+	v8 = int32(v2.Where[v7])
+	v9 = int(v8)
+	v10 = v2.Source[v9].First
+	v11 = v2.Source[v9].Rest[0]
+	v12 = v2.Source[v9].Rest[1]
+	v13 = v2.Source[v9].Rest[2]
+	v14 = int(v2.Source[v9].Byte)
+	v17 = int(v2.Where[v7])
+	v18 = v2.Source[v17].Rest[1]
+	v2.Gathered[0][v7] = float32(v10)
+	v2.Gathered[1][v7] = float32(v11)
+	v2.Gathered[2][v7] = float32(v12)
+	v2.Gathered[3][v7] = float32(v13)
+	v2.Gathered[4][v7] = float32(float32(int32(v14)))
+	v2.Gathered[5][v7] = float32(v18)
+	v2.Copies[v7].First = float32(v10)
+	v2.Copies[v7].Rest[0] = float32(v11)
+	v2.Copies[v7].Rest[1] = float32(v12)
+	v2.Copies[v7].Rest[2] = float32(v13)
+	v24 = int(v2.Where[v7])
+	v25 = v2.Sums[v24].First
+	v26 = v2.Sums[v24].Rest[0]
+	v27 = v2.Sums[v24].Rest[1]
+	v28 = v2.Sums[v24].Rest[2]
+	v2.Sums[v24].First = float32((v25 + v13))
+	v2.Sums[v24].Rest[0] = float32((v26 + v12))
+	v2.Sums[v24].Rest[1] = float32((v27 + v19))
+	v2.Sums[v24].Rest[2] = float32((v28 + float32((int32(v7) + v21))))
+	v33 = v3
+	v3 = (v33 + 1)
+	goto L5
+L4:
+	v56 = v2.Lanes[21]
+	v2.Shuffled[0][0] = float32(v56)
+	v67 = v2.Lanes[0]
+	v68 = v2.Lanes[1]
+	v69 = v2.Lanes[2]
+	v70 = v2.Lanes[3]
+	v2.Shuffled[1][0] = float32(v70)
+	v2.Shuffled[1][1] = float32(v69)
+	v2.Shuffled[1][2] = float32(v68)
+	v2.Shuffled[1][3] = float32(v67)
+	v103 = v2.Lanes[4]
+	v104 = v2.Lanes[5]
+	v105 = v2.Lanes[6]
+	v106 = v2.Lanes[7]
+	v2.Shuffled[2][0] = float32(v103)
+	v2.Shuffled[2][1] = float32(v104)
+	v2.Shuffled[2][2] = float32(v105)
+	v2.Shuffled[2][3] = float32(v106)
+	v131 = v2.Lanes[0]
+	v133 = v2.Lanes[2]
+	v148 = v2.Lanes[17]
+	v150 = v2.Lanes[19]
+	v2.Shuffled[3][0] = float32(v131)
+	v2.Shuffled[3][1] = float32(v148)
+	v2.Shuffled[3][2] = float32(v133)
+	v2.Shuffled[3][3] = float32(v150)
+	v163 = v2.Lanes[0]
+	v172 = v2.Lanes[9]
+	v183 = v2.Lanes[20]
+	v194 = v2.Lanes[31]
+	v2.Shuffled[4][0] = float32(v194)
+	v2.Shuffled[4][1] = float32(v163)
+	v2.Shuffled[4][2] = float32(v172)
+	v2.Shuffled[4][3] = float32(v183)
+	v196 = v2.Lanes[1]
+	v211 = v2.Lanes[16]
+	v213 = v2.Lanes[18]
+	v2.Shuffled[5][0] = float32(v196)
+	v2.Shuffled[5][1] = float32(v196)
+	v2.Shuffled[5][2] = float32(v213)
+	v2.Shuffled[5][3] = float32(v211)
+	v227 = v2.Lanes[0]
+	v229 = v2.Lanes[2]
+	v231 = v2.Lanes[4]
+	v233 = v2.Lanes[6]
+	v2.Shuffled[6][0] = float32(v227)
+	v2.Shuffled[6][1] = float32(v229)
+	v2.Shuffled[6][2] = float32(v231)
+	v2.Shuffled[6][3] = float32(v233)
+	v266 = v2.Lanes[7]
+	v267 = v2.Lanes[8]
+	v268 = v2.Lanes[9]
+	v269 = v2.Lanes[10]
+	v270 = v2.Lanes[11]
+	v271 = v2.Lanes[12]
+	v272 = v2.Lanes[13]
+	v273 = v2.Lanes[14]
+	v2.Shuffled[7][0] = float32(v266)
+	v2.Shuffled[7][1] = float32(v267)
+	v2.Shuffled[7][2] = float32(v268)
+	v2.Shuffled[7][3] = float32(v269)
+	v2.Shuffled[7][4] = float32(v270)
+	v2.Shuffled[7][5] = float32(v271)
+	v2.Shuffled[7][6] = float32(v272)
+	v2.Shuffled[7][7] = float32(v273)
+	v291 = v2.Lanes[0]
+	v292 = v2.Lanes[1]
+	v293 = v2.Lanes[2]
+	v294 = v2.Lanes[3]
+	v307 = v2.Lanes[16]
+	v308 = v2.Lanes[17]
+	v309 = v2.Lanes[18]
+	v310 = v2.Lanes[19]
+	v2.Shuffled[8][0] = float32(v291)
+	v2.Shuffled[8][1] = float32(v292)
+	v2.Shuffled[8][2] = float32(v293)
+	v2.Shuffled[8][3] = float32(v294)
+	v2.Shuffled[8][4] = float32(v307)
+	v2.Shuffled[8][5] = float32(v308)
+	v2.Shuffled[8][6] = float32(v309)
+	v2.Shuffled[8][7] = float32(v310)
+	v323 = v2.Lanes[0]
+	v324 = v2.Lanes[1]
+	v325 = v2.Lanes[2]
+	v326 = v2.Lanes[3]
+	v339 = v2.Lanes[16]
+	v340 = v2.Lanes[17]
+	v341 = v2.Lanes[18]
+	v342 = v2.Lanes[19]
+	v2.Shuffled[9][0] = float32(v323)
+	v2.Shuffled[9][1] = float32(v339)
+	v2.Shuffled[9][2] = float32(v324)
+	v2.Shuffled[9][3] = float32(v340)
+	v2.Shuffled[9][4] = float32(v325)
+	v2.Shuffled[9][5] = float32(v341)
+	v2.Shuffled[9][6] = float32(v326)
+	v2.Shuffled[9][7] = float32(v342)
+	v355 = v2.Lanes[0]
+	v360 = v2.Lanes[5]
+	v363 = v2.Lanes[8]
+	v367 = v2.Lanes[12]
+	v374 = v2.Lanes[19]
+	v382 = v2.Lanes[27]
+	v385 = v2.Lanes[30]
+	v2.Shuffled[10][0] = float32(v385)
+	v2.Shuffled[10][1] = float32(v360)
+	v2.Shuffled[10][2] = float32(v367)
+	v2.Shuffled[10][3] = float32(v360)
+	v2.Shuffled[10][4] = float32(v374)
+	v2.Shuffled[10][5] = float32(v355)
+	v2.Shuffled[10][6] = float32(v382)
+	v2.Shuffled[10][7] = float32(v363)
+	v402 = v2.Lanes[15]
+	v403 = v2.Lanes[16]
+	v404 = v2.Lanes[17]
+	v405 = v2.Lanes[18]
+	v406 = v2.Lanes[19]
+	v407 = v2.Lanes[20]
+	v408 = v2.Lanes[21]
+	v409 = v2.Lanes[22]
+	v410 = v2.Lanes[23]
+	v411 = v2.Lanes[24]
+	v412 = v2.Lanes[25]
+	v413 = v2.Lanes[26]
+	v414 = v2.Lanes[27]
+	v415 = v2.Lanes[28]
+	v416 = v2.Lanes[29]
+	v417 = v2.Lanes[30]
+	v2.Shuffled[11][0] = float32(v402)
+	v2.Shuffled[11][1] = float32(v403)
+	v2.Shuffled[11][2] = float32(v404)
+	v2.Shuffled[11][3] = float32(v405)
+	v2.Shuffled[11][4] = float32(v406)
+	v2.Shuffled[11][5] = float32(v407)
+	v2.Shuffled[11][6] = float32(v408)
+	v2.Shuffled[11][7] = float32(v409)
+	v2.Shuffled[11][8] = float32(v410)
+	v2.Shuffled[11][9] = float32(v411)
+	v2.Shuffled[11][10] = float32(v412)
+	v2.Shuffled[11][11] = float32(v413)
+	v2.Shuffled[11][12] = float32(v414)
+	v2.Shuffled[11][13] = float32(v415)
+	v2.Shuffled[11][14] = float32(v416)
+	v2.Shuffled[11][15] = float32(v417)
+	v419 = v2.Lanes[0]
+	v421 = v2.Lanes[2]
+	v422 = v2.Lanes[3]
+	v425 = v2.Lanes[6]
+	v426 = v2.Lanes[7]
+	v428 = v2.Lanes[9]
+	v430 = v2.Lanes[11]
+	v432 = v2.Lanes[13]
+	v433 = v2.Lanes[14]
+	v435 = v2.Lanes[16]
+	v437 = v2.Lanes[18]
+	v440 = v2.Lanes[21]
+	v444 = v2.Lanes[25]
+	v447 = v2.Lanes[28]
+	v450 = v2.Lanes[31]
+	v2.Shuffled[12][0] = float32(v428)
+	v2.Shuffled[12][1] = float32(v422)
+	v2.Shuffled[12][2] = float32(v447)
+	v2.Shuffled[12][3] = float32(v433)
+	v2.Shuffled[12][4] = float32(v419)
+	v2.Shuffled[12][5] = float32(v419)
+	v2.Shuffled[12][6] = float32(v440)
+	v2.Shuffled[12][7] = float32(v426)
+	v2.Shuffled[12][8] = float32(v450)
+	v2.Shuffled[12][9] = float32(v435)
+	v2.Shuffled[12][10] = float32(v421)
+	v2.Shuffled[12][11] = float32(v430)
+	v2.Shuffled[12][12] = float32(v444)
+	v2.Shuffled[12][13] = float32(v425)
+	v2.Shuffled[12][14] = float32(v437)
+	v2.Shuffled[12][15] = float32(v432)
+	v451 = v2.Lanes[0]
+	v452 = v2.Lanes[1]
+	v453 = v2.Lanes[2]
+	v454 = v2.Lanes[3]
+	v455 = v2.Lanes[4]
+	v456 = v2.Lanes[5]
+	v457 = v2.Lanes[6]
+	v458 = v2.Lanes[7]
+	v459 = v2.Lanes[8]
+	v460 = v2.Lanes[9]
+	v461 = v2.Lanes[10]
+	v462 = v2.Lanes[11]
+	v463 = v2.Lanes[12]
+	v464 = v2.Lanes[13]
+	v465 = v2.Lanes[14]
+	v466 = v2.Lanes[15]
+	if v451 > v459 {
+		v467 = v451
+	} else {
+		v467 = v459
+	}
 	if v452 > v460 {
 		v468 = v452
 	} else {
@@ -1079,10 +881,10 @@ L5:
 	} else {
 		v474 = v466
 	}
-	if v459 > v467 {
-		v475 = v459
+	if v467 > v471 {
+		v483 = v467
 	} else {
-		v475 = v467
+		v483 = v471
 	}
 	if v468 > v472 {
 		v484 = v468
@@ -1099,35 +901,29 @@ L5:
 	} else {
 		v486 = v474
 	}
-	if v471 > v475 {
-		v487 = v471
+	if v483 > v485 {
+		v499 = v483
 	} else {
-		v487 = v475
+		v499 = v485
 	}
 	if v484 > v486 {
 		v500 = v484
 	} else {
 		v500 = v486
 	}
-	if v485 > v487 {
-		v501 = v485
+	if v499 > v500 {
+		v515 = v499
 	} else {
-		v501 = v487
+		v515 = v500
 	}
-	if v500 > v501 {
-		v516 = v500
+	greatest = v515
+	v531 = v2.Lanes[0]
+	v547 = 0
+	if v531 < v547 {
+		v549 = 1
 	} else {
-		v516 = v501
+		v549 = 0
 	}
-	greatest = v516
-	v532 = v2.Lanes[0]
-	v548 = 0
-	v549 = v532 < v548
-	if v549 {
-		v550 = 1
-	} else {
-		v550 = 0
-	}
-	negative = v550 != 0
+	negative = v549 != 0
 	return
 }

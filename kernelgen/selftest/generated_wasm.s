@@ -5,19 +5,18 @@
 #include "textflag.h"
 
 // func arithmeticSIMD128(all *Numbers)
-TEXT ·arithmeticSIMD128(SB), 0, $1672-8
+TEXT ·arithmeticSIMD128(SB), 0, $1664-8
 	I64Load all+0(FP); Set R0
 	I64Const $19; Set R1
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-	Get R2; Set R3
-L7: Block
-	Get R3; Get R1; I64GeS; BrIf L7
-L9: Loop
-	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R4
-	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R5
-	Get R4; I32WrapI64; V128Load $76; Set V0
-	Get R4; I32WrapI64; V128Load $0; Set V1
+L6: Block
+	Get R2; Get R1; I64GeS; BrIf L6
+L8: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R0; Get R2; I64Const $3; I64Shl; I64Add; Set R4
+	Get R3; I32WrapI64; V128Load $76; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Lt; Set V2
 	Get SP; Get V2; V128Store $0, $112
 	Get V1; Get V0; F32x4Eq; Set V2
@@ -60,21 +59,21 @@ L9: Loop
 	Get SP; Get V0; V128Store $0, $32
 	Get V1; F32x4Floor; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R5; I32WrapI64; V128Load $3192; Set V0
+	Get R4; I32WrapI64; V128Load $3192; Set V0
 	Get V0; F32x4DemoteF64x2Zero; Set V2
-	Get R5; I32WrapI64; V128Load $3208; Set V4
+	Get R4; I32WrapI64; V128Load $3208; Set V4
 	Get V4; F32x4DemoteF64x2Zero; Set V5
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
 	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
 	Get V2; Get V5; V128Or; Set V2
 	Get SP; Get V2; V128Store $0, $96
-	Get R4; I32WrapI64; V128Load $9576; Set V2
+	Get R3; I32WrapI64; V128Load $9576; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V5
 	Get SP; Get V5; V128Store $0, $128
-	Get R5; I32WrapI64; V128Load $3344; Set V5
+	Get R4; I32WrapI64; V128Load $3344; Set V5
 	Get V0; Get V5; F64x2Lt; Set V6
 	Get SP; Get V6; V128Store $0, $0
-	Get R5; I32WrapI64; V128Load $3360; Set V6
+	Get R4; I32WrapI64; V128Load $3360; Set V6
 	Get V4; Get V6; F64x2Lt; Set V7
 	Get SP; Get V7; V128Store $0, $16
 	Get V0; Get V5; F64x2Eq; Set V7
@@ -160,7 +159,7 @@ L9: Loop
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $640
-	Get R4; I32WrapI64; V128Load $9652; Set V0
+	Get R3; I32WrapI64; V128Load $9652; Set V0
 	Get V2; Get V0; I32x4LtS; Set V4
 	Get V2; Get V0; I32x4Eq; Set V5
 	Get V2; Get V0; I32x4Add; Set V6
@@ -199,116 +198,115 @@ L9: Loop
 	Get V13; I32x4TruncSatF32x4S; Set V14
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get R3; I32WrapI64; I32x4Splat; Set V15
+	Get R2; I32WrapI64; I32x4Splat; Set V15
 	V128Const $0x0000000100000000, $0x0000000300000002; Get V15; I32x4Add; Set V15
-	Get R4; I32WrapI64; Get SP; V128Load $1552; V128Store $0, $152
-	Get R4; I32WrapI64; Get SP; V128Load $1520; V128Store $0, $228
-	Get R4; I32WrapI64; Get V3; V128Store $0, $304
-	Get R4; I32WrapI64; Get SP; V128Load $1456; V128Store $0, $380
-	Get R4; I32WrapI64; Get SP; V128Load $1424; V128Store $0, $456
-	Get R4; I32WrapI64; Get SP; V128Load $1392; V128Store $0, $532
-	Get R4; I32WrapI64; Get SP; V128Load $464; V128Store $0, $608
-	Get R4; I32WrapI64; Get SP; V128Load $416; V128Store $0, $684
-	Get R4; I32WrapI64; Get SP; V128Load $336; V128Store $0, $760
-	Get R4; I32WrapI64; Get SP; V128Load $272; V128Store $0, $836
-	Get R4; I32WrapI64; Get SP; V128Load $192; V128Store $0, $912
-	Get R4; I32WrapI64; Get SP; V128Load $144; V128Store $0, $988
-	Get R4; I32WrapI64; Get SP; V128Load $80; V128Store $0, $1064
-	Get R4; I32WrapI64; Get SP; V128Load $64; V128Store $0, $1140
-	Get R4; I32WrapI64; Get SP; V128Load $32; V128Store $0, $1216
-	Get R4; I32WrapI64; Get SP; V128Load $48; V128Store $0, $1292
-	Get R4; I32WrapI64; Get SP; V128Load $96; V128Store $0, $1368
-	Get R4; I32WrapI64; Get SP; V128Load $128; V128Store $0, $1444
-	Get R5; I32WrapI64; Get SP; V128Load $160; V128Store $0, $3496
-	Get R5; I32WrapI64; Get SP; V128Load $176; V128Store $0, $3512
-	Get R5; I32WrapI64; Get SP; V128Load $208; V128Store $0, $3648
-	Get R5; I32WrapI64; Get SP; V128Load $224; V128Store $0, $3664
-	Get R5; I32WrapI64; Get SP; V128Load $1312; V128Store $0, $3800
-	Get R5; I32WrapI64; Get SP; V128Load $1248; V128Store $0, $3816
-	Get R5; I32WrapI64; Get SP; V128Load $240; V128Store $0, $3952
-	Get R5; I32WrapI64; Get SP; V128Load $256; V128Store $0, $3968
-	Get R5; I32WrapI64; Get SP; V128Load $288; V128Store $0, $4104
-	Get R5; I32WrapI64; Get SP; V128Load $304; V128Store $0, $4120
-	Get R5; I32WrapI64; Get SP; V128Load $320; V128Store $0, $4256
-	Get R5; I32WrapI64; Get SP; V128Load $352; V128Store $0, $4272
-	Get R5; I32WrapI64; Get SP; V128Load $368; V128Store $0, $4408
-	Get R5; I32WrapI64; Get SP; V128Load $384; V128Store $0, $4424
-	Get R5; I32WrapI64; Get SP; V128Load $400; V128Store $0, $4560
-	Get R5; I32WrapI64; Get SP; V128Load $432; V128Store $0, $4576
-	Get R5; I32WrapI64; Get SP; V128Load $448; V128Store $0, $4712
-	Get R5; I32WrapI64; Get SP; V128Load $480; V128Store $0, $4728
-	Get R5; I32WrapI64; Get SP; V128Load $1280; V128Store $0, $4864
-	Get R5; I32WrapI64; Get SP; V128Load $1264; V128Store $0, $4880
-	Get R5; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $5016
-	Get R5; I32WrapI64; Get SP; V128Load $784; V128Store $0, $5032
-	Get R5; I32WrapI64; Get SP; V128Load $512; V128Store $0, $5168
-	Get R5; I32WrapI64; Get SP; V128Load $528; V128Store $0, $5184
-	Get R5; I32WrapI64; Get SP; V128Load $544; V128Store $0, $5320
-	Get R5; I32WrapI64; Get SP; V128Load $560; V128Store $0, $5336
-	Get R5; I32WrapI64; Get SP; V128Load $576; V128Store $0, $5472
-	Get R5; I32WrapI64; Get SP; V128Load $592; V128Store $0, $5488
-	Get R5; I32WrapI64; Get SP; V128Load $736; V128Store $0, $5624
-	Get R5; I32WrapI64; Get SP; V128Load $624; V128Store $0, $5640
-	Get R5; I32WrapI64; Get SP; V128Load $608; V128Store $0, $5776
-	Get R5; I32WrapI64; Get SP; V128Load $640; V128Store $0, $5792
-	Get R4; I32WrapI64; Get SP; V128Load $704; V128Store $0, $9728
-	Get R4; I32WrapI64; Get SP; V128Load $720; V128Store $0, $9804
-	Get R4; I32WrapI64; Get SP; V128Load $752; V128Store $0, $9880
-	Get R4; I32WrapI64; Get SP; V128Load $768; V128Store $0, $9956
-	Get R4; I32WrapI64; Get SP; V128Load $800; V128Store $0, $10032
-	Get R4; I32WrapI64; Get SP; V128Load $1488; V128Store $0, $10108
-	Get R4; I32WrapI64; Get V6; V128Store $0, $10184
-	Get R4; I32WrapI64; Get V8; V128Store $0, $10260
-	Get R4; I32WrapI64; Get V7; V128Store $0, $10336
-	Get R4; I32WrapI64; Get V4; V128Store $0, $10412
-	Get R4; I32WrapI64; Get V5; V128Store $0, $10488
-	Get R4; I32WrapI64; Get V9; V128Store $0, $10564
-	Get R4; I32WrapI64; Get V10; V128Store $0, $10640
-	Get R4; I32WrapI64; Get V0; V128Store $0, $10716
-	Get R4; I32WrapI64; Get V11; V128Store $0, $10792
-	Get R4; I32WrapI64; Get V12; V128Store $0, $10868
-	Get R4; I32WrapI64; Get V2; V128Store $0, $10944
-	Get R4; I32WrapI64; Get V14; V128Store $0, $11020
-	Get R4; I32WrapI64; Get V13; V128Store $0, $11096
-	Get R4; I32WrapI64; Get V15; V128Store $0, $11172
-	Get R4; I32WrapI64; V128Load $1520; Set V0
+	Get R3; I32WrapI64; Get SP; V128Load $1552; V128Store $0, $152
+	Get R3; I32WrapI64; Get SP; V128Load $1520; V128Store $0, $228
+	Get R3; I32WrapI64; Get V3; V128Store $0, $304
+	Get R3; I32WrapI64; Get SP; V128Load $1456; V128Store $0, $380
+	Get R3; I32WrapI64; Get SP; V128Load $1424; V128Store $0, $456
+	Get R3; I32WrapI64; Get SP; V128Load $1392; V128Store $0, $532
+	Get R3; I32WrapI64; Get SP; V128Load $464; V128Store $0, $608
+	Get R3; I32WrapI64; Get SP; V128Load $416; V128Store $0, $684
+	Get R3; I32WrapI64; Get SP; V128Load $336; V128Store $0, $760
+	Get R3; I32WrapI64; Get SP; V128Load $272; V128Store $0, $836
+	Get R3; I32WrapI64; Get SP; V128Load $192; V128Store $0, $912
+	Get R3; I32WrapI64; Get SP; V128Load $144; V128Store $0, $988
+	Get R3; I32WrapI64; Get SP; V128Load $80; V128Store $0, $1064
+	Get R3; I32WrapI64; Get SP; V128Load $64; V128Store $0, $1140
+	Get R3; I32WrapI64; Get SP; V128Load $32; V128Store $0, $1216
+	Get R3; I32WrapI64; Get SP; V128Load $48; V128Store $0, $1292
+	Get R3; I32WrapI64; Get SP; V128Load $96; V128Store $0, $1368
+	Get R3; I32WrapI64; Get SP; V128Load $128; V128Store $0, $1444
+	Get R4; I32WrapI64; Get SP; V128Load $160; V128Store $0, $3496
+	Get R4; I32WrapI64; Get SP; V128Load $176; V128Store $0, $3512
+	Get R4; I32WrapI64; Get SP; V128Load $208; V128Store $0, $3648
+	Get R4; I32WrapI64; Get SP; V128Load $224; V128Store $0, $3664
+	Get R4; I32WrapI64; Get SP; V128Load $1312; V128Store $0, $3800
+	Get R4; I32WrapI64; Get SP; V128Load $1248; V128Store $0, $3816
+	Get R4; I32WrapI64; Get SP; V128Load $240; V128Store $0, $3952
+	Get R4; I32WrapI64; Get SP; V128Load $256; V128Store $0, $3968
+	Get R4; I32WrapI64; Get SP; V128Load $288; V128Store $0, $4104
+	Get R4; I32WrapI64; Get SP; V128Load $304; V128Store $0, $4120
+	Get R4; I32WrapI64; Get SP; V128Load $320; V128Store $0, $4256
+	Get R4; I32WrapI64; Get SP; V128Load $352; V128Store $0, $4272
+	Get R4; I32WrapI64; Get SP; V128Load $368; V128Store $0, $4408
+	Get R4; I32WrapI64; Get SP; V128Load $384; V128Store $0, $4424
+	Get R4; I32WrapI64; Get SP; V128Load $400; V128Store $0, $4560
+	Get R4; I32WrapI64; Get SP; V128Load $432; V128Store $0, $4576
+	Get R4; I32WrapI64; Get SP; V128Load $448; V128Store $0, $4712
+	Get R4; I32WrapI64; Get SP; V128Load $480; V128Store $0, $4728
+	Get R4; I32WrapI64; Get SP; V128Load $1280; V128Store $0, $4864
+	Get R4; I32WrapI64; Get SP; V128Load $1264; V128Store $0, $4880
+	Get R4; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $5016
+	Get R4; I32WrapI64; Get SP; V128Load $784; V128Store $0, $5032
+	Get R4; I32WrapI64; Get SP; V128Load $512; V128Store $0, $5168
+	Get R4; I32WrapI64; Get SP; V128Load $528; V128Store $0, $5184
+	Get R4; I32WrapI64; Get SP; V128Load $544; V128Store $0, $5320
+	Get R4; I32WrapI64; Get SP; V128Load $560; V128Store $0, $5336
+	Get R4; I32WrapI64; Get SP; V128Load $576; V128Store $0, $5472
+	Get R4; I32WrapI64; Get SP; V128Load $592; V128Store $0, $5488
+	Get R4; I32WrapI64; Get SP; V128Load $736; V128Store $0, $5624
+	Get R4; I32WrapI64; Get SP; V128Load $624; V128Store $0, $5640
+	Get R4; I32WrapI64; Get SP; V128Load $608; V128Store $0, $5776
+	Get R4; I32WrapI64; Get SP; V128Load $640; V128Store $0, $5792
+	Get R3; I32WrapI64; Get SP; V128Load $704; V128Store $0, $9728
+	Get R3; I32WrapI64; Get SP; V128Load $720; V128Store $0, $9804
+	Get R3; I32WrapI64; Get SP; V128Load $752; V128Store $0, $9880
+	Get R3; I32WrapI64; Get SP; V128Load $768; V128Store $0, $9956
+	Get R3; I32WrapI64; Get SP; V128Load $800; V128Store $0, $10032
+	Get R3; I32WrapI64; Get SP; V128Load $1488; V128Store $0, $10108
+	Get R3; I32WrapI64; Get V6; V128Store $0, $10184
+	Get R3; I32WrapI64; Get V8; V128Store $0, $10260
+	Get R3; I32WrapI64; Get V7; V128Store $0, $10336
+	Get R3; I32WrapI64; Get V4; V128Store $0, $10412
+	Get R3; I32WrapI64; Get V5; V128Store $0, $10488
+	Get R3; I32WrapI64; Get V9; V128Store $0, $10564
+	Get R3; I32WrapI64; Get V10; V128Store $0, $10640
+	Get R3; I32WrapI64; Get V0; V128Store $0, $10716
+	Get R3; I32WrapI64; Get V11; V128Store $0, $10792
+	Get R3; I32WrapI64; Get V12; V128Store $0, $10868
+	Get R3; I32WrapI64; Get V2; V128Store $0, $10944
+	Get R3; I32WrapI64; Get V14; V128Store $0, $11020
+	Get R3; I32WrapI64; Get V13; V128Store $0, $11096
+	Get R3; I32WrapI64; Get V15; V128Store $0, $11172
+	Get R3; I32WrapI64; V128Load $1520; Set V0
 	Get V1; Get V0; Get SP; V128Load $112; V128Bitselect; Set V1
-	Get R4; I32WrapI64; Get V1; V128Store $0, $1520
-	Get SP; V128Load $112; I32x4Bitmask; I64ExtendI32U; Set R5
-	Get R5; I64Const $4; I64Shl; Set R5
-	Get SP; V128Load $0; I64x2Bitmask; I64ExtendI32U; Set R6
-	Get SP; V128Load $16; I64x2Bitmask; I64ExtendI32U; Set R7
-	Get R7; I64Const $2; I64Shl; Set R7
-	Get R6; Get R7; I64Or; Set R6
+	Get R3; I32WrapI64; Get V1; V128Store $0, $1520
+	Get SP; V128Load $112; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get SP; V128Load $0; I64x2Bitmask; I64ExtendI32U; Set R5
+	Get SP; V128Load $16; I64x2Bitmask; I64ExtendI32U; Set R6
+	Get R6; I64Const $2; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	Get R5; I64Const $0; I64ShrS; Set R6
-	Get R6; I64Const $17; I64And; Set R6
-	Get R6; I64Popcnt; Set R6
-	Get R4; I32WrapI64; Get R6; I64Store32 $11248
-	Get R5; I64Const $1; I64ShrS; Set R6
-	Get R6; I64Const $17; I64And; Set R6
-	Get R6; I64Popcnt; Set R6
-	Get R4; I32WrapI64; Get R6; I64Store32 $11252
-	Get R5; I64Const $2; I64ShrS; Set R6
-	Get R6; I64Const $17; I64And; Set R6
-	Get R6; I64Popcnt; Set R6
-	Get R4; I32WrapI64; Get R6; I64Store32 $11256
-	Get R5; I64Const $3; I64ShrS; Set R5
+	Get R4; Get R5; I64Or; Set R4
+	Get R4; I64Const $17; I64And; Set R5
+	Get R5; I64Popcnt; Set R5
+	Get R3; I32WrapI64; Get R5; I64Store32 $11248
+	Get R4; I64Const $1; I64ShrS; Set R5
 	Get R5; I64Const $17; I64And; Set R5
 	Get R5; I64Popcnt; Set R5
-	Get R4; I32WrapI64; Get R5; I64Store32 $11260
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L9
+	Get R3; I32WrapI64; Get R5; I64Store32 $11252
+	Get R4; I64Const $2; I64ShrS; Set R5
+	Get R5; I64Const $17; I64And; Set R5
+	Get R5; I64Popcnt; Set R5
+	Get R3; I32WrapI64; Get R5; I64Store32 $11256
+	Get R4; I64Const $3; I64ShrS; Set R4
+	Get R4; I64Const $17; I64And; Set R4
+	Get R4; I64Popcnt; Set R4
+	Get R3; I32WrapI64; Get R4; I64Store32 $11260
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L8
 	End
 	End
 	Get R1; Set R1
-L270: Block
-	Get R1; I64Const $19; I64GeS; BrIf L270
-L272: Loop
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R3
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R4
-	Get R3; I32WrapI64; F32Load $76; F32x4Splat; Set V0
-	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+L268: Block
+	Get R1; I64Const $19; I64GeS; BrIf L268
+L270: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R3
+	Get R2; I32WrapI64; F32Load $76; F32x4Splat; Set V0
+	Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V1
 	Get V1; Get V0; F32x4Lt; Set V2
 	Get SP; Get V2; V128Store $0, $496
 	Get V1; Get V0; F32x4Eq; Set V2
@@ -351,14 +349,14 @@ L272: Loop
 	Get SP; Get V0; V128Store $0, $688
 	Get V1; F32x4Floor; Set V0
 	Get SP; Get V0; V128Store $0, $672
-	Get R4; I32WrapI64; F64Load $3192; F64x2Splat; Set V0
+	Get R3; I32WrapI64; F64Load $3192; F64x2Splat; Set V0
 	Get V0; F32x4DemoteF64x2Zero; Set V2
 	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
 	Get SP; Get V2; V128Store $0, $816
-	Get R3; I32WrapI64; F32Load $9576; F32x4Splat; Set V2
+	Get R2; I32WrapI64; F32Load $9576; F32x4Splat; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V4
 	Get SP; Get V4; V128Store $0, $832
-	Get R4; I32WrapI64; F64Load $3344; F64x2Splat; Set V4
+	Get R3; I32WrapI64; F64Load $3344; F64x2Splat; Set V4
 	Get V0; Get V4; F64x2Lt; Set V5
 	Get SP; Get V5; V128Store $0, $656
 	Get V0; Get V4; F64x2Eq; Set V5
@@ -402,7 +400,7 @@ L272: Loop
 	Get SP; Get V0; V128Store $0, $1120
 	Get V1; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $1104
-	Get R3; I32WrapI64; F32Load $9652; F32x4Splat; Set V0
+	Get R2; I32WrapI64; F32Load $9652; F32x4Splat; Set V0
 	Get V2; Get V0; I32x4LtS; Set V4
 	Get V2; Get V0; I32x4Eq; Set V5
 	Get V2; Get V0; I32x4Add; Set V6
@@ -443,193 +441,191 @@ L272: Loop
 	Get V13; I32x4TruncSatF32x4S; Set V13
 	Get R1; I32WrapI64; I32x4Splat; Set V15
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V15; I32x4Add; Set V15
-	Get R3; I32WrapI64; Get SP; V128Load $1568; F32x4ExtractLane $0, $0; F32Store $152
-	Get R3; I32WrapI64; Get SP; V128Load $1536; F32x4ExtractLane $0, $0; F32Store $228
-	Get R3; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $304
-	Get R3; I32WrapI64; Get SP; V128Load $1472; F32x4ExtractLane $0, $0; F32Store $380
-	Get R3; I32WrapI64; Get SP; V128Load $1440; F32x4ExtractLane $0, $0; F32Store $456
-	Get R3; I32WrapI64; Get SP; V128Load $1408; F32x4ExtractLane $0, $0; F32Store $532
-	Get R3; I32WrapI64; Get SP; V128Load $1376; F32x4ExtractLane $0, $0; F32Store $608
-	Get R3; I32WrapI64; Get SP; V128Load $1360; F32x4ExtractLane $0, $0; F32Store $684
-	Get R3; I32WrapI64; Get SP; V128Load $1344; F32x4ExtractLane $0, $0; F32Store $760
-	Get R3; I32WrapI64; Get SP; V128Load $1328; F32x4ExtractLane $0, $0; F32Store $836
-	Get R3; I32WrapI64; Get SP; V128Load $1008; F32x4ExtractLane $0, $0; F32Store $912
-	Get R3; I32WrapI64; Get SP; V128Load $960; F32x4ExtractLane $0, $0; F32Store $988
-	Get R3; I32WrapI64; Get SP; V128Load $880; F32x4ExtractLane $0, $0; F32Store $1064
-	Get R3; I32WrapI64; Get SP; V128Load $848; F32x4ExtractLane $0, $0; F32Store $1140
-	Get R3; I32WrapI64; Get SP; V128Load $688; F32x4ExtractLane $0, $0; F32Store $1216
-	Get R3; I32WrapI64; Get SP; V128Load $672; F32x4ExtractLane $0, $0; F32Store $1292
-	Get R3; I32WrapI64; Get SP; V128Load $816; F32x4ExtractLane $0, $0; F32Store $1368
-	Get R3; I32WrapI64; Get SP; V128Load $832; F32x4ExtractLane $0, $0; F32Store $1444
-	Get R4; I32WrapI64; Get SP; V128Load $864; F64x2ExtractLane $0, $0; F64Store $3496
-	Get R4; I32WrapI64; Get SP; V128Load $896; F64x2ExtractLane $0, $0; F64Store $3648
-	Get R4; I32WrapI64; Get SP; V128Load $1296; F64x2ExtractLane $0, $0; F64Store $3800
-	Get R4; I32WrapI64; Get SP; V128Load $912; F64x2ExtractLane $0, $0; F64Store $3952
-	Get R4; I32WrapI64; Get SP; V128Load $928; F64x2ExtractLane $0, $0; F64Store $4104
-	Get R4; I32WrapI64; Get SP; V128Load $944; F64x2ExtractLane $0, $0; F64Store $4256
-	Get R4; I32WrapI64; Get SP; V128Load $976; F64x2ExtractLane $0, $0; F64Store $4408
-	Get R4; I32WrapI64; Get SP; V128Load $992; F64x2ExtractLane $0, $0; F64Store $4560
-	Get R4; I32WrapI64; Get SP; V128Load $1024; F64x2ExtractLane $0, $0; F64Store $4712
-	Get R4; I32WrapI64; Get SP; V128Load $1232; F64x2ExtractLane $0, $0; F64Store $4864
-	Get R4; I32WrapI64; Get SP; V128Load $1152; F64x2ExtractLane $0, $0; F64Store $5016
-	Get R4; I32WrapI64; Get SP; V128Load $1056; F64x2ExtractLane $0, $0; F64Store $5168
-	Get R4; I32WrapI64; Get SP; V128Load $1072; F64x2ExtractLane $0, $0; F64Store $5320
-	Get R4; I32WrapI64; Get SP; V128Load $1088; F64x2ExtractLane $0, $0; F64Store $5472
-	Get R4; I32WrapI64; Get SP; V128Load $1120; F64x2ExtractLane $0, $0; F64Store $5624
-	Get R4; I32WrapI64; Get SP; V128Load $1104; F64x2ExtractLane $0, $0; F64Store $5776
-	Get R3; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $0; F32Store $9728
-	Get R3; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $0; F32Store $9804
-	Get R3; I32WrapI64; Get SP; V128Load $1184; F32x4ExtractLane $0, $0; F32Store $9880
-	Get R3; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $9956
-	Get R3; I32WrapI64; Get SP; V128Load $1216; F32x4ExtractLane $0, $0; F32Store $10032
-	Get R3; I32WrapI64; Get SP; V128Load $1504; F32x4ExtractLane $0, $0; F32Store $10108
-	Get R3; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $10184
-	Get R3; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $10260
-	Get R3; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $10336
-	Get R3; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $10412
-	Get R3; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $10488
-	Get R3; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $10564
-	Get R3; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $10640
-	Get R3; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $10716
-	Get R3; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $10792
-	Get R3; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $10868
-	Get R3; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $10944
-	Get R3; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $11020
-	Get R3; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $11096
-	Get R3; I32WrapI64; Get V15; F32x4ExtractLane $0, $0; F32Store $11172
-	Get SP; V128Load $496; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R2; I32WrapI64; Get SP; V128Load $1568; F32x4ExtractLane $0, $0; F32Store $152
+	Get R2; I32WrapI64; Get SP; V128Load $1536; F32x4ExtractLane $0, $0; F32Store $228
+	Get R2; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $304
+	Get R2; I32WrapI64; Get SP; V128Load $1472; F32x4ExtractLane $0, $0; F32Store $380
+	Get R2; I32WrapI64; Get SP; V128Load $1440; F32x4ExtractLane $0, $0; F32Store $456
+	Get R2; I32WrapI64; Get SP; V128Load $1408; F32x4ExtractLane $0, $0; F32Store $532
+	Get R2; I32WrapI64; Get SP; V128Load $1376; F32x4ExtractLane $0, $0; F32Store $608
+	Get R2; I32WrapI64; Get SP; V128Load $1360; F32x4ExtractLane $0, $0; F32Store $684
+	Get R2; I32WrapI64; Get SP; V128Load $1344; F32x4ExtractLane $0, $0; F32Store $760
+	Get R2; I32WrapI64; Get SP; V128Load $1328; F32x4ExtractLane $0, $0; F32Store $836
+	Get R2; I32WrapI64; Get SP; V128Load $1008; F32x4ExtractLane $0, $0; F32Store $912
+	Get R2; I32WrapI64; Get SP; V128Load $960; F32x4ExtractLane $0, $0; F32Store $988
+	Get R2; I32WrapI64; Get SP; V128Load $880; F32x4ExtractLane $0, $0; F32Store $1064
+	Get R2; I32WrapI64; Get SP; V128Load $848; F32x4ExtractLane $0, $0; F32Store $1140
+	Get R2; I32WrapI64; Get SP; V128Load $688; F32x4ExtractLane $0, $0; F32Store $1216
+	Get R2; I32WrapI64; Get SP; V128Load $672; F32x4ExtractLane $0, $0; F32Store $1292
+	Get R2; I32WrapI64; Get SP; V128Load $816; F32x4ExtractLane $0, $0; F32Store $1368
+	Get R2; I32WrapI64; Get SP; V128Load $832; F32x4ExtractLane $0, $0; F32Store $1444
+	Get R3; I32WrapI64; Get SP; V128Load $864; F64x2ExtractLane $0, $0; F64Store $3496
+	Get R3; I32WrapI64; Get SP; V128Load $896; F64x2ExtractLane $0, $0; F64Store $3648
+	Get R3; I32WrapI64; Get SP; V128Load $1296; F64x2ExtractLane $0, $0; F64Store $3800
+	Get R3; I32WrapI64; Get SP; V128Load $912; F64x2ExtractLane $0, $0; F64Store $3952
+	Get R3; I32WrapI64; Get SP; V128Load $928; F64x2ExtractLane $0, $0; F64Store $4104
+	Get R3; I32WrapI64; Get SP; V128Load $944; F64x2ExtractLane $0, $0; F64Store $4256
+	Get R3; I32WrapI64; Get SP; V128Load $976; F64x2ExtractLane $0, $0; F64Store $4408
+	Get R3; I32WrapI64; Get SP; V128Load $992; F64x2ExtractLane $0, $0; F64Store $4560
+	Get R3; I32WrapI64; Get SP; V128Load $1024; F64x2ExtractLane $0, $0; F64Store $4712
+	Get R3; I32WrapI64; Get SP; V128Load $1232; F64x2ExtractLane $0, $0; F64Store $4864
+	Get R3; I32WrapI64; Get SP; V128Load $1152; F64x2ExtractLane $0, $0; F64Store $5016
+	Get R3; I32WrapI64; Get SP; V128Load $1056; F64x2ExtractLane $0, $0; F64Store $5168
+	Get R3; I32WrapI64; Get SP; V128Load $1072; F64x2ExtractLane $0, $0; F64Store $5320
+	Get R3; I32WrapI64; Get SP; V128Load $1088; F64x2ExtractLane $0, $0; F64Store $5472
+	Get R3; I32WrapI64; Get SP; V128Load $1120; F64x2ExtractLane $0, $0; F64Store $5624
+	Get R3; I32WrapI64; Get SP; V128Load $1104; F64x2ExtractLane $0, $0; F64Store $5776
+	Get R2; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $0; F32Store $9728
+	Get R2; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $0; F32Store $9804
+	Get R2; I32WrapI64; Get SP; V128Load $1184; F32x4ExtractLane $0, $0; F32Store $9880
+	Get R2; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $9956
+	Get R2; I32WrapI64; Get SP; V128Load $1216; F32x4ExtractLane $0, $0; F32Store $10032
+	Get R2; I32WrapI64; Get SP; V128Load $1504; F32x4ExtractLane $0, $0; F32Store $10108
+	Get R2; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $10184
+	Get R2; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $10260
+	Get R2; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $10336
+	Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $10412
+	Get R2; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $10488
+	Get R2; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $10564
+	Get R2; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $10640
+	Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $10716
+	Get R2; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $10792
+	Get R2; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $10868
+	Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $10944
+	Get R2; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $11020
+	Get R2; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $11096
+	Get R2; I32WrapI64; Get V15; F32x4ExtractLane $0, $0; F32Store $11172
+	Get SP; V128Load $496; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $1; I64And; Set R3
+L447: Block
+	Get R3; I64Const $0; I64Eq; BrIf L447
+	Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $1520
+	End
+	Get R3; I64Const $1; I64Shl; Set R3
+	Get SP; V128Load $656; I64x2Bitmask; I64ExtendI32U; Set R4
 	Get R4; I64Const $1; I64And; Set R4
-L449: Block
-	Get R4; I64Const $0; I64Eq; BrIf L449
-	Get R3; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $1520
-	End
-	Get R4; I64Const $1; I64Shl; Set R4
-	Get SP; V128Load $656; I64x2Bitmask; I64ExtendI32U; Set R5
-	Get R5; I64Const $1; I64And; Set R5
-	Get R4; Get R5; I64Or; Set R4
-	Get R4; I64Const $0; I64ShrS; Set R4
-	Get R4; I64Const $3; I64And; Set R4
-	Get R4; I64Popcnt; Set R4
-	Get R3; I32WrapI64; Get R4; I64Store32 $11248
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $3; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R2; I32WrapI64; Get R3; I64Store32 $11248
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; I64Const $19; I64LtS; BrIf L272
+	Get R1; I64Const $19; I64LtS; BrIf L270
 	End
 	End
-	Get R2; Set R1
-L468: Block
-	Get R1; I64Const $19; I64GeS; BrIf L468
-L470: Loop
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load $12920; Set R4
-	Get R4; I64Const $15; I64And; Set R5
-	Get R3; I32WrapI64; I64Load $12768; Set R6
-	Get R6; Get R4; I64Add; Set R7
-	Get SP; Get R7; I64Store $1648
-	Get R6; Get R4; I64Sub; Set R7
-	Get SP; Get R7; I64Store $1640
-	Get R6; Get R4; I64Mul; Set R7
-	Get SP; Get R7; I64Store $1632
-	Get R6; Get R4; Get R6; Get R4; I64LtS; Select; Set R7
-	Get SP; Get R7; I64Store $1624
-	Get R6; Get R4; Get R6; Get R4; I64GtS; Select; Set R7
-	Get SP; Get R7; I64Store $1616
-	Get R6; Get R4; I64And; Set R7
-	Get SP; Get R7; I64Store $1608
-	Get R6; Get R4; I64Or; Set R7
-	Get SP; Get R7; I64Store $1600
-	Get R6; Get R4; I64Xor; Set R7
-	Get SP; Get R7; I64Store $1592
-	Get R6; I64Const $-3; I64Mul; Set R7
-	Get R7; I64Const $5; Get R7; I64Const $5; I64LtS; Select; Set R7
-	Get R7; I64Const $-70000; Get R7; I64Const $-70000; I64GtS; Select; Set R7
-	Get SP; Get R7; I64Store $1656
-	Get R6; Get R5; I64Shl; Set R7
-	Get SP; Get R7; I64Store $1584
-	Get R6; Get R5; I64ShrS; Set R7
-	Get SP; Get R7; I64Store $1664
-	Get R6; I64Const $3; I64ShrS; Set R7
-	Get R6; I64Const $1; Get R5; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-	Get R6; I64Popcnt; Set R9
-	Get R6; I64Const $256; I64Or; Set R10
+	I64Const $0; Set R1
+L464: Block
+	Get R1; I64Const $19; I64GeS; BrIf L464
+L466: Loop
+	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $12920; Set R3
+	Get R3; I64Const $15; I64And; Set R4
+	Get R2; I32WrapI64; I64Load $12768; Set R5
+	Get R5; Get R3; I64Add; Set R6
+	Get SP; Get R6; I64Store $1640
+	Get R5; Get R3; I64Sub; Set R6
+	Get SP; Get R6; I64Store $1632
+	Get R5; Get R3; I64Mul; Set R6
+	Get SP; Get R6; I64Store $1624
+	Get R5; Get R3; Get R5; Get R3; I64LtS; Select; Set R6
+	Get SP; Get R6; I64Store $1616
+	Get R5; Get R3; Get R5; Get R3; I64GtS; Select; Set R6
+	Get SP; Get R6; I64Store $1608
+	Get R5; Get R3; I64And; Set R6
+	Get SP; Get R6; I64Store $1600
+	Get R5; Get R3; I64Or; Set R6
+	Get SP; Get R6; I64Store $1592
+	Get R5; Get R3; I64Xor; Set R6
+	Get SP; Get R6; I64Store $1584
+	Get R5; I64Const $-3; I64Mul; Set R6
+	Get R6; I64Const $5; Get R6; I64Const $5; I64LtS; Select; Set R6
+	Get R6; I64Const $-70000; Get R6; I64Const $-70000; I64GtS; Select; Set R6
+	Get SP; Get R6; I64Store $1648
+	Get R5; Get R4; I64Shl; Set R6
+	Get SP; Get R6; I64Store $1656
+	Get R5; Get R4; I64ShrS; Set R6
+	Get R5; I64Const $3; I64ShrS; Set R7
+	Get R5; I64Const $1; Get R4; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+	Get R5; I64Popcnt; Set R9
+	Get R5; I64Const $256; I64Or; Set R10
 	Get R10; I64Ctz; Set R10
-	Get R2; Set R11
-L497: Block
-	Get R6; Get R4; I64GeS; BrIf L497
+	I64Const $0; Set R11
+L492: Block
+	Get R5; Get R3; I64GeS; BrIf L492
 	Get R11; I64Const $1; I64Add; Set R11
 	End
-L500: Block
-	Get R6; Get R4; I64LtS; BrIf L500
+L495: Block
+	Get R5; Get R3; I64LtS; BrIf L495
 	Get R11; I64Const $2; I64Add; Set R11
 	End
-	Get R2; Set R12
-L506: Block
-	Get R6; Get R4; I64GtS; BrIf L506
+	I64Const $0; Set R12
+L500: Block
+	Get R5; Get R3; I64GtS; BrIf L500
 	Get R12; I64Const $1; I64Add; Set R12
 	End
-L509: Block
-	Get R6; Get R4; I64LeS; BrIf L509
+L503: Block
+	Get R5; Get R3; I64LeS; BrIf L503
 	Get R12; I64Const $2; I64Add; Set R12
 	End
-	Get R2; Set R13
-L515: Block
-	Get R6; Get R4; I64Ne; BrIf L515
+	I64Const $0; Set R13
+L508: Block
+	Get R5; Get R3; I64Ne; BrIf L508
 	Get R13; I64Const $1; I64Add; Set R13
 	End
-L518: Block
-	Get R6; Get R4; I64Eq; BrIf L518
+L511: Block
+	Get R5; Get R3; I64Eq; BrIf L511
 	Get R13; I64Const $2; I64Add; Set R13
 	End
-	Get R2; Set R14
-L524: Block
-	Get R6; Get R4; I64LtS; BrIf L524
+	I64Const $0; Set R14
+L516: Block
+	Get R5; Get R3; I64LtS; BrIf L516
 	Get R14; I64Const $1; I64Add; Set R14
 	End
-L527: Block
-	Get R6; Get R4; I64GeS; BrIf L527
+L519: Block
+	Get R5; Get R3; I64GeS; BrIf L519
 	Get R14; I64Const $2; I64Add; Set R14
 	End
-	Get R2; Set R15
-L533: Block
-	Get R6; Get R4; I64LeS; BrIf L533
+	I64Const $0; Set R15
+L524: Block
+	Get R5; Get R3; I64LeS; BrIf L524
 	Get R15; I64Const $1; I64Add; Set R15
 	End
-L536: Block
-	Get R6; Get R4; I64GtS; BrIf L536
+L527: Block
+	Get R5; Get R3; I64GtS; BrIf L527
 	Get R15; I64Const $2; I64Add; Set R15
 	End
-	Get R2; Set R4
-L542: Block
-	Get R6; Get R5; I64GeU; BrIf L542
-	Get R4; I64Const $1; I64Add; Set R4
+	I64Const $0; Set R3
+L532: Block
+	Get R5; Get R4; I64GeU; BrIf L532
+	Get R3; I64Const $1; I64Add; Set R3
 	End
-L545: Block
-	Get R6; Get R5; I64LtU; BrIf L545
-	Get R4; I64Const $2; I64Add; Set R4
+L535: Block
+	Get R5; Get R4; I64LtU; BrIf L535
+	Get R3; I64Const $2; I64Add; Set R3
 	End
-	Get R3; I32WrapI64; Get SP; I64Load $1648; I64Store $13072
-	Get R3; I32WrapI64; Get SP; I64Load $1640; I64Store $13224
-	Get R3; I32WrapI64; Get SP; I64Load $1632; I64Store $13376
-	Get R3; I32WrapI64; Get SP; I64Load $1624; I64Store $13528
-	Get R3; I32WrapI64; Get SP; I64Load $1616; I64Store $13680
-	Get R3; I32WrapI64; Get SP; I64Load $1608; I64Store $13832
-	Get R3; I32WrapI64; Get SP; I64Load $1600; I64Store $13984
-	Get R3; I32WrapI64; Get SP; I64Load $1592; I64Store $14136
-	Get SP; I64Load $1656; I64Const $100000; I64Add; Set R5
-	Get R3; I32WrapI64; Get R5; I64Store $14288
-	Get R3; I32WrapI64; Get SP; I64Load $1584; I64Store $14440
-	Get R3; I32WrapI64; Get SP; I64Load $1664; I64Store $14592
-	Get R3; I32WrapI64; Get R7; I64Store $14744
-	Get R3; I32WrapI64; Get R8; I64Store $14896
-	Get R3; I32WrapI64; Get R9; I64Store $15048
-	Get R3; I32WrapI64; Get R10; I64Store $15200
-	Get R3; I32WrapI64; Get R11; I64Store $15352
-	Get R3; I32WrapI64; Get R12; I64Store $15504
-	Get R3; I32WrapI64; Get R13; I64Store $15656
-	Get R3; I32WrapI64; Get R14; I64Store $15808
-	Get R3; I32WrapI64; Get R15; I64Store $15960
-	Get R3; I32WrapI64; Get R4; I64Store $16112
+	Get R2; I32WrapI64; Get SP; I64Load $1640; I64Store $13072
+	Get R2; I32WrapI64; Get SP; I64Load $1632; I64Store $13224
+	Get R2; I32WrapI64; Get SP; I64Load $1624; I64Store $13376
+	Get R2; I32WrapI64; Get SP; I64Load $1616; I64Store $13528
+	Get R2; I32WrapI64; Get SP; I64Load $1608; I64Store $13680
+	Get R2; I32WrapI64; Get SP; I64Load $1600; I64Store $13832
+	Get R2; I32WrapI64; Get SP; I64Load $1592; I64Store $13984
+	Get R2; I32WrapI64; Get SP; I64Load $1584; I64Store $14136
+	Get SP; I64Load $1648; I64Const $100000; I64Add; Set R4
+	Get R2; I32WrapI64; Get R4; I64Store $14288
+	Get R2; I32WrapI64; Get SP; I64Load $1656; I64Store $14440
+	Get R2; I32WrapI64; Get R6; I64Store $14592
+	Get R2; I32WrapI64; Get R7; I64Store $14744
+	Get R2; I32WrapI64; Get R8; I64Store $14896
+	Get R2; I32WrapI64; Get R9; I64Store $15048
+	Get R2; I32WrapI64; Get R10; I64Store $15200
+	Get R2; I32WrapI64; Get R11; I64Store $15352
+	Get R2; I32WrapI64; Get R12; I64Store $15504
+	Get R2; I32WrapI64; Get R13; I64Store $15656
+	Get R2; I32WrapI64; Get R14; I64Store $15808
+	Get R2; I32WrapI64; Get R15; I64Store $15960
+	Get R2; I32WrapI64; Get R3; I64Store $16112
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; I64Const $19; I64LtS; BrIf L470
+	Get R1; I64Const $19; I64LtS; BrIf L466
 	End
 	End
 	RET
@@ -640,15 +636,15 @@ TEXT ·moveSIMD128(SB), 0, $0-13
 	I64Const $19; Set R1
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L7: Block
-	Get R2; Get R1; I64GeS; BrIf L7
+L6: Block
+	Get R2; Get R1; I64GeS; BrIf L6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	V128Const $0x0000000100000000, $0x0000000300000002; Set V1
 	Get V0; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V2
 	Get V0; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V0
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V3
 	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V4
-L9: Loop
+L8: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; V128Load $0; Set V5
 	Get V5; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R4
@@ -778,12 +774,12 @@ L9: Loop
 	Get V5; Get V8; F32x4Add; Set V5
 	Get R3; I32WrapI64; Get V5; V128Store $0, $840
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L9
+	Get R2; Get R1; I64LtS; BrIf L8
 	End
 	End
 	Get R1; Set R1
-L216: Block
-	Get R1; I64Const $19; I64GeS; BrIf L216
+L215: Block
+	Get R1; I64Const $19; I64GeS; BrIf L215
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
 	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Set V2
@@ -793,7 +789,7 @@ L216: Block
 	Get V0; Get V5; V128And; Set V0
 	V128Const $0xffffffffffffffff, $0x00000000ffffffff; Set V5
 	V128Const $0x0000000000000000, $0xffffffff00000000; Set V6
-L218: Loop
+L217: Loop
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R2
 	Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V7
 	Get V7; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R3
@@ -840,7 +836,7 @@ L218: Loop
 	Get V7; Get V9; F32x4Add; Set V7
 	Get R2; I32WrapI64; Get V7; V128Store $0, $840
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; I64Const $19; I64LtS; BrIf L218
+	Get R1; I64Const $19; I64LtS; BrIf L217
 	End
 	End
 	Get R0; I32WrapI64; V128Load $1752; Set V0

@@ -12,6 +12,9 @@ type Condition struct {
 	args       []any
 }
 
+// Always is the condition that holds.
+var Always = Condition{comparison: "always"}
+
 var opposites = [][2]string{{"less", "atLeast"}, {"greater", "atMost"}, {"equal", "notEqual"}, {"within", "outside"}, {"true", "false"}}
 
 // Not returns the opposite condition.
@@ -21,7 +24,7 @@ func (c Condition) Not() Condition {
 			return Condition{pair[1-i], c.args}
 		}
 	}
-	panic("the condition is empty")
+	panic("the condition has no opposite")
 }
 
 func (k *Kernel) jump(to machine.Label, c Condition) { k.f.Jump(to, c.comparison, c.args...) }
@@ -29,18 +32,18 @@ func (k *Kernel) jump(to machine.Label, c Condition) { k.f.Jump(to, c.comparison
 // Block runs a body that may end early. Round a loop that is a break, and inside one a continue.
 // Values that it makes are gone afterwards, unless they are put in a [Var].
 func (k *Kernel) Block(body func(exitIf func(Condition))) {
-	k.branches++
 	k.f.Block(func(end machine.Label) {
 		body(func(c Condition) { k.jump(end, c) })
 	})
-	k.branches--
 }
 
 // If runs a body if a condition holds.
 func (k *Kernel) If(c Condition, body func()) {
 	k.Block(func(exitIf func(Condition)) {
 		exitIf(c.Not())
+		k.branches++
 		body()
+		k.branches--
 	})
 }
 
@@ -68,7 +71,7 @@ func (k *Kernel) While(holds func() Condition, body func()) {
 			k.f.Loop(func(start machine.Label) {
 				k.jump(end, holds().Not())
 				body()
-				k.f.Jump(start, "always")
+				k.jump(start, Always)
 			})
 			return
 		}
@@ -118,6 +121,7 @@ func (r Rows) Numbers() Int {
 }
 
 // Each runs a body for all of n rows: a register's lanes at a time, and then the rest one by one.
+// A slice that the body indexes by the rows must have them all, unless that happens inside an If.
 func (k *Kernel) Each(n Index, body func(i Rows)) { k.EachBy(k.Lanes(), n, body) }
 
 // EachBy is Each with some other number of lanes.
@@ -136,6 +140,9 @@ type Var[T Index | Float | Double | Int | Mask] struct{ value }
 
 // NewVar returns a variable with its first value.
 func NewVar[T Index | Float | Double | Int | Mask](first T) Var[T] {
+	if i, ok := any(first).(Index); ok {
+		return Var[T]{i.k.uniform(machine.Index, i.k.f.Copy(machine.Scalar, nil, i.operand()))}
+	}
 	return Var[T]{any(first).(valuer).asValue().clone()}
 }
 

@@ -107,7 +107,12 @@ func (i Index) ShiftLeft(bits any) Index {
 }
 
 // ShiftRight returns i >> bits.
-func (i Index) ShiftRight(bits any) Index { return i.apply("shiftRight", bits) }
+func (i Index) ShiftRight(bits any) Index {
+	if bits == 0 {
+		return i
+	}
+	return i.apply("shiftRight", bits)
+}
 
 // LowBits keeps the lowest 0 to 63 bits.
 func (i Index) LowBits(count any) Index { return i.apply("lowBits", count) }

@@ -28,7 +28,7 @@ type Kernel struct {
 	cases    []bool // the answers of Case in this variant
 	asked    int
 	next     machine.Label // the end of this variant
-	branches int           // the blocks that are open, and that may be left early
+	branches int           // the Ifs that are open
 }
 
 // Compile returns a kernel's code for a target, and whether it has asked to be [Kernel.Wide].

@@ -107,8 +107,8 @@ func FromQuads(quads ...Float) (columns [4]Float) {
 }
 
 // Instruction is the way out of the vocabulary, for a part of a kernel that only one target has. It emits
-// a pure instruction from a template of package machine. Its operands are values of one register, and Indexes.
-func Instruction[T Float | Int | Mask](k *Kernel, template string, operands ...any) (x T) {
+// a pure instruction from a template of package machine, whose result is a Float, an Int or a Mask. Its operands are values of one register, and Indexes.
+func Instruction[T valuer](k *Kernel, template string, operands ...any) (x T) {
 	typ := machine.Mask
 	switch any(x).(type) {
 	case Float:

@@ -178,3 +178,9 @@ func (r Ref) StoreFloats(changed int, columns [4]Float) {
 
 // Add adds a Float to what is in memory. Lanes may not share a place: see [Quads] for that.
 func (r Ref) Add(x Float) { r.Store(r.Float().Add(x)) }
+
+// Increment adds one to an int32.
+func (r Ref) Increment() {
+	r.k.written[r.origin] = true
+	r.k.f.Increment(r.at)
+}

@@ -148,13 +148,21 @@ func (r Ref) element(i Index, rows *Rows) Ref {
 		r = Ref{k: r.k, at: machine.Address{Base: base, Of: array, Array: array, Index: i.reg}, lanes: 1}
 	case i.reg != nil:
 		if r.at.Array != nil { // an address has room for one index
-			r.at = r.k.f.Pointer(r.at, array)
+			r.at = r.k.f.WithoutIndex(r.at)
 		}
 		r.at.Array, r.at.Index, r.fixed = array, i.reg, false
 	}
 	r.at = r.at.Plus(i.constant * int(array.Elem().Size()))
 	r.at.Type = array.Elem()
 	return r
+}
+
+// Ahead returns the element that comes n after this one.
+func (r Ref) Ahead(n int) Ref {
+	if r.lanes > 1 {
+		return r.eachLane(func(r Ref) Ref { return r.Ahead(n) })
+	}
+	return r.Lane(n)
 }
 
 // Window returns the array of some elements that starts at this element of a slice.

@@ -1,0 +1,32 @@
+package kernel
+
+import "math"
+
+// CellLimit bounds cell coordinates, so that they convert to integers alike everywhere.
+const CellLimit = 1 << 30
+
+// KeyJob asks for the key of the cell that holds the middle of each path.
+type KeyJob struct {
+	Motion
+	Keys     []uint32 // the result
+	HalfTime float32
+	PerCell  float32 // 1 over a cell's width
+	// A key is (Offset + the sum of cell coordinate × Stride) & Mask.
+	Stride       [3]uint32
+	Offset, Mask uint32
+	// Rows whose Along is not in [Lo, Hi) get the key Mask + 1.
+	Along  []float32
+	Lo, Hi float32
+}
+
+// Cell returns the coordinate of the cell that holds the middle of a path, on one axis.
+func Cell(x, v, halfTime, perCell float32) int32 {
+	at := clamp((x+float32(v*halfTime))*perCell, -CellLimit, CellLimit)
+	return int32(math.Floor(float64(at)))
+}
+
+// GatherJob asks for row i of To to become row Rows[i] of From.
+type GatherJob struct {
+	To, From Paths
+	Rows     []int32
+}

@@ -1,0 +1,129 @@
+package kernel
+
+// Paths is balls on straight paths. A ball is always within Reach of Pos + Vel × t.
+// Each column has SpareRows of capacity past its end, which kernels read and ignore.
+type Paths struct {
+	Motion
+	Reach []float32
+}
+
+// SpareRows is the most rows that a kernel reads at once.
+const SpareRows = 2 * WideLanes
+
+// A reach is a radius widened for touching, and for the rounding of float32.
+const (
+	TouchScale = 1 + 0x1p-9
+	BlurScale  = 0x1p-20
+)
+
+// Fence is the part of space where no wall is: inside one box, and outside another.
+type Fence struct{ SafeMin, SafeMax, BusyMin, BusyMax [3]float32 }
+
+// BoundJob asks for each ball's radius, in Reach, to be widened into its reach,
+// and for the balls that need more than their cell's neighbours looked at.
+type BoundJob struct {
+	Paths
+	HalfTime float32
+	HalfCell float32
+	Fence    Fence
+	// Strays gets the balls that go further than HalfCell from the middle of their
+	// path, and Walled those that cross the fence. Each has room by GroupsFor.
+	Strays, Walled []Group
+}
+
+// Probe is one straight path, between two times.
+type Probe struct {
+	Pos, Vel [3]float32
+	Reach    float32
+	From, To float32
+}
+
+// Probe sets probe to the path of row i.
+func (p *Paths) Probe(probe *Probe, i int32, from, to float32) {
+	probe.Reach, probe.From, probe.To = p.Reach[i], from, to
+	probe.Pos[0], probe.Pos[1], probe.Vel[0], probe.Vel[1] = p.Pos[0][i], p.Pos[1][i], p.Vel[0][i], p.Vel[1][i]
+	if p.Pos[2] != nil {
+		probe.Pos[2], probe.Vel[2] = p.Pos[2][i], p.Vel[2][i]
+	}
+}
+
+// Still is added to a squared speed, so that dividing by it never gives NaN.
+const Still = 0x1p-120
+
+// Meets reports whether row i comes within reach of the probe. With d and v the
+// differences of position and velocity, they are nearest at t = -d·v / v·v.
+func (p *Paths) Meets(q *Probe, i int32) bool {
+	dx, dy := p.Pos[0][i]-q.Pos[0], p.Pos[1][i]-q.Pos[1]
+	vx, vy := q.Vel[0]-p.Vel[0][i], q.Vel[1]-p.Vel[1][i]
+	closing, speed := float32(dx*vx)+float32(dy*vy), float32(vx*vx)+float32(vy*vy)
+	var dz, vz float32
+	if p.Pos[2] != nil {
+		dz, vz = p.Pos[2][i]-q.Pos[2], q.Vel[2]-p.Vel[2][i]
+		closing, speed = closing+float32(dz*vz), speed+float32(vz*vz)
+	}
+	t := clamp(closing/(speed+Still), q.From, q.To)
+	dx, dy, dz = dx-float32(vx*t), dy-float32(vy*t), dz-float32(vz*t)
+	reach := p.Reach[i] + q.Reach
+	return float32(dx*dx)+float32(dy*dy)+float32(dz*dz) <= reach*reach
+}
+
+// Run is the rows From up to To.
+type Run struct{ From, To int32 }
+
+// ScanJob asks for the rows of some runs that meet a probe.
+type ScanJob struct {
+	Paths *Paths
+	Probe Probe
+	Skip  int32   // a row to leave out: the probe's own
+	Runs  []Run   // at least one
+	Found []Group // room for every run's vectors, and one more
+}
+
+// PairJob asks for the pairs that meet, among balls sorted by key. Each is tried
+// against those after it in its own cell and the next, and against three cells in
+// each of some other rows of cells.
+type PairJob struct {
+	Paths *Paths
+	Time  float32
+	Keys  []uint32 // of each ball
+	Start []int32  // the first ball of each key; Mask + 4 of them, and 2 × SpareRows of capacity more
+	Mask  uint32
+	// Offsets lead from a key to the first cell in each other row: one in 2D, four in 3D.
+	Offsets [4]uint32
+	// The job stops near the ball that brings Found to Limit groups. Found has
+	// room for whatever one more ball finds, and for WideLanes groups at least.
+	Found []Group
+	Limit int
+	// Boxes is optional scratch, as long as a column of Paths. It speeds up a search in which few
+	// pairs meet, but that may then miss balls that are not at home in cells of width 1/PerCell.
+	Boxes   []uint32
+	PerCell float32
+}
+
+// HomeMargin is how many cells' widths a ball may reach out of its own, and still be at home.
+const HomeMargin = 0.5 - 0x1p-12
+
+// Unscanned is what Redirect finds for a ball that needs more than its neighbouring cells tried.
+const Unscanned = -1
+
+// RedirectJob asks for a ball among others sorted by key to get a new path, and for
+// the balls in the cells round its own that meet it.
+type RedirectJob struct {
+	Fence Fence
+	// Probe is the path. Its Reach is only the ball's radius.
+	Probe Probe
+	// Slot is the ball's row, and Parted another to leave out, or -1.
+	Slot, Parted int32
+
+	Paths   *Paths
+	PerCell float32
+	// Keys, Start and Mask are as in a PairJob.
+	Keys  []uint32
+	Start []int32
+	Mask  uint32
+	// Offsets lead from a key to the first cell in each row round it: three in 2D, nine in 3D.
+	Offsets [9]uint32
+	// Awkward is not 0 at the keys whose balls are left unscanned.
+	Awkward []uint8
+	Found   []Group // room for every run's vectors
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/kernelgen/simd"
+)
+
+// A path is a ball on a straight path, in each lane: a row of kernel.Paths.
+type path struct {
+	pos, vel Vec
+	reach    Float
+}
+
+// pathColumns returns the fields Pos, Vel and Reach of a struct, in the order that newPath takes.
+func pathColumns(paths Ref, dims int) Axes {
+	return slices.Concat(paths.Field("Pos").Axes(dims), paths.Field("Vel").Axes(dims), Axes{paths.Field("Reach")})
+}
+
+func newPath(numbers Vec) path {
+	dims := len(numbers) / 2
+	return path{numbers[:dims], numbers[dims : 2*dims], numbers[2*dims]}
+}
+
+func (p path) numbers() Vec { return slices.Concat(p.pos, p.vel, Vec{p.reach}) }
+
+// A probe is a path between two times.
+type probe struct {
+	path
+	from, to Float
+}
+
+// loadProbe loads a kernel.Probe.
+func loadProbe(q Ref, dims int) probe {
+	return probe{newPath(pathColumns(q, dims).Vec()), q.Field("From").Float(), q.Field("To").Float()}
+}
+
+// meets tests whether a path comes within reach of the probe. With d and v the
+// differences of position and velocity, they are nearest at t = -d·v / v·v.
+func (q probe) meets(p path) Mask {
+	d, v := q.pos.Sub(p.pos), q.vel.Sub(p.vel)
+	t := d.Dot(v).Div(v.Dot(v).From(-kernel.Still)).Clamp(q.from, q.to)
+	nearest := d.AddScaled(v, t)
+	return nearest.Dot(nearest).AtMost(q.reach.Add(p.reach).Square())
+}
+
+// apart is a quick test that rules out most paths, from the differences in x and y alone.
+// It rests on (reach + travel)² ≤ 2 (reach² + travel²).
+func (q probe) apart(p path) Mask {
+	d, travel := q.pos[:2].Sub(p.pos), q.vel[:2].Sub(p.vel).Scale(q.to)
+	return d.Dot(d).Greater(softened(q.reach.Add(p.reach), travel).Mul(2.01))
+}
+
+// scanRun tries the probe against a run of rows. It calls found with a bit for each of some rows that meets it.
+func (q probe) scanRun(k *Kernel, columns Axes, from, to Index, found func(rows Rows, bits Index)) {
+	if k.Scalar() {
+		k.For(from, to, 1, func(row Index) {
+			k.Shortcuts(func(skipUnless func(Mask)) {
+				other := newPath(columns.At(row).Vec())
+				skipUnless(q.apart(other).Not())
+				skipUnless(q.meets(other))
+				found(simd.Span(row, 1), k.Index(1))
+			})
+		})
+		return
+	}
+	// An empty run goes round once too. Most runs fit one vector, so the loop's branch is then predictable.
+	next := simd.NewVar(from)
+	k.Repeat(func() Condition {
+		rows := simd.Span(next.Get(), k.Lanes())
+		bits := q.meets(newPath(columns.At(rows).Vec())).Bits()
+		found(rows, bits.LowBits(to.Sub(rows.First).Min(rows.Lanes)))
+		next.Set(rows.First.Add(rows.Lanes))
+		return next.Get().Less(to)
+	})
+}
+
+// listExcept returns a function for scanRun that lists all rows but some.
+func listExcept(list groupList, skipped ...Ref) func(Rows, Index) {
+	return func(rows Rows, bits Index) {
+		list.k.If(bits.Greater(0), func() {
+			for _, skip := range skipped {
+				// A row that is not among these gives a bit beyond them.
+				bit := list.k.Index(1).ShiftLeft(skip.Index().Sub(rows.First).And(1<<31 - 1).Min(rows.Lanes))
+				bits = bits.Or(bit).Xor(bit)
+			}
+			list.add(0, rows, bits)
+		})
+	}
+}
+
+// widened returns a radius widened into a reach, for a path whose coordinates add up to some size.
+func widened(radius, size Float) Float {
+	return radius.Mul(kernel.TouchScale).Add(size.Mul(kernel.BlurScale))
+}
+
+// BoundPaths does a BoundJob, and returns the number of groups of each kind.
+func BoundPaths(k *Kernel) {
+	k.Wide()
+	j := simd.Arg[*kernel.BoundJob](k, "j")
+	dims := dimsOf(k, j.Field("Pos"))
+	strays, walled := newGroupList(k, j.Field("Strays")), newGroupList(k, j.Field("Walled"))
+	k.Each(j.Field("Reach").Len(), func(i Rows) {
+		p := newPath(pathColumns(j, dims).At(i).Vec())
+		move := p.vel.Scale(j.Field("HalfTime").Float())
+		middle, half := p.pos.Add(move), simd.Map(move, Float.Abs)
+		var size Float
+		for axis := range dims {
+			size = size.Add(middle[axis].Abs().Add(half[axis].Add(half[axis])))
+		}
+		reach := widened(p.reach, size)
+		j.Field("Reach").At(i).Store(reach)
+		var far Mask
+		for axis := range half {
+			half[axis] = half[axis].Add(reach)
+			far = far.Or(half[axis].Greater(j.Field("HalfCell").Float()))
+		}
+		crosses := around(middle, half).crosses(j.Field("Fence"))
+		strays.add(0, i, far.Bits())
+		walled.add(0, i, crosses.Bits())
+	})
+	k.Result("strays", strays.count.Get())
+	k.Result("walled", walled.count.Get())
+}
+
+// Scan does a ScanJob, and returns the number of groups found.
+func Scan(k *Kernel) {
+	j := simd.Arg[*kernel.ScanJob](k, "j")
+	dims := dimsOf(k, j.Field("Paths", "Pos"))
+	q, found := loadProbe(j.Field("Probe"), dims), newGroupList(k, j.Field("Found"))
+	k.For(0, j.Field("Runs").Len(), 1, func(n Index) {
+		run := j.Field("Runs").At(n)
+		q.scanRun(k, pathColumns(j.Field("Paths"), dims), run.Field("From").Index(), run.Field("To").Index(), listExcept(found, j.Field("Skip")))
+	})
+	k.Result("found", found.count.Get())
+}
