@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path"
 	"strings"
+
+	"github.com/mote-engine/mote/internal/format/datafile"
 )
 
 // A mount is a texture of an effect, in the files that the effect came with.
@@ -38,7 +40,7 @@ func (f *mountedFiles) find(name string) (fs.FS, string) {
 	if m, found := f.mounts[name]; found {
 		return m.files, m.name
 	} else if f.own == nil {
-		return systemFiles{}, name
+		return datafile.System{}, name
 	}
 	return f.own, name
 }

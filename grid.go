@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/mazetext"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/grid"
@@ -100,7 +101,7 @@ func (g Grid) read(check checker) *grid.Grid {
 }
 
 func readMaze(files fs.FS, name string) (string, error) {
-	file, err := openData(files, name, "maze file")
+	file, err := datafile.Open(files, name, "maze file")
 	if err != nil {
 		return "", err
 	}

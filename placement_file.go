@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/particlecsv"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -25,7 +26,7 @@ func (pl *placer) fromFile() {
 }
 
 func (pl *placer) readFile() (*particlecsv.Table, error) {
-	file, err := openData(pl.world.config.Files, pl.File, "CSV file")
+	file, err := datafile.Open(pl.world.config.Files, pl.File, "CSV file")
 	if err != nil {
 		return nil, err
 	}

@@ -16,9 +16,13 @@ import (
 type ConvertOptions struct {
 	_ struct{}
 
-	// Layers names the solid layers or groups of a Tiled map. Without it,
-	// they are those named like collision, walls, ground or solid.
+	// Layers names the solid layers or groups of a Tiled map or an LDtk level. Without it, they are those
+	// named like collision or solid; or if there are none, like walls, ground or platforms, floors excepted.
 	Layers []string
+	// Level names a level of an LDtk project. Without it, the first.
+	Level string
+	// Values names the solid values of LDtk's IntGrid layers, by number, identifier or group. Without it, all but 0.
+	Values []string
 	// YAxis is the scene's. Coordinates are mirrored to suit it, so the picture
 	// stays the same. Without it, it is the file's own.
 	YAxis mote.YAxis
@@ -35,6 +39,8 @@ type Conversion struct {
 	// Texture is the PNG file that the scene knows as TextureName, or nil.
 	Texture     []byte
 	TextureName string
+	// Notes say which level, layers and values were taken, and which were left out.
+	Notes []string
 	// Warnings name what could not be honoured.
 	Warnings []string
 
@@ -43,7 +49,7 @@ type Conversion struct {
 	read  []string // the names of the files that it was made from
 }
 
-// Convert reads a Particle Designer or Cocos effect, a Tiled map or a maze from fsys,
+// Convert reads a Particle Designer or Cocos effect, a Tiled map, an LDtk level or a maze from fsys,
 // or if that is nil, from the operating system. A fault is returned as an [*Error].
 func Convert(fsys fs.FS, name string, options ConvertOptions) (*Conversion, error) {
 	var beside fs.FS = relativeFiles{fsys, path.Dir(name)}
@@ -63,14 +69,15 @@ func convertData(name string, data []byte, files fs.FS, options ConvertOptions) 
 	}
 	noted := &notedFiles{files: files}
 	r, err := convert.Convert(name, data, noted, convert.Options{
-		Layers: options.Layers, YAxis: options.YAxis, FlipY: options.FlipY, TextureName: options.TextureName,
+		Level: options.Level, Layers: options.Layers, Values: options.Values,
+		YAxis: options.YAxis, FlipY: options.FlipY, TextureName: options.TextureName,
 	})
 	if placed, ok := errors.AsType[*xmltree.Error](err); ok {
 		return nil, &Error{File: name, Line: placed.Line, Column: 1, Problem: placed.Problem}
 	} else if err != nil {
 		return nil, &Error{File: name, Problem: err.Error()}
 	}
-	return &Conversion{Text: r.Text, Texture: r.Texture, TextureName: r.TextureName, Warnings: r.Warnings, name: name, files: files, read: noted.names}, nil
+	return &Conversion{Text: r.Text, Texture: r.Texture, TextureName: r.TextureName, Notes: r.Notes, Warnings: r.Warnings, name: name, files: files, read: noted.names}, nil
 }
 
 const convertedSuffix = " (converted)"
@@ -93,6 +100,14 @@ func (c *Conversion) Scene(overrides ...string) (*Scene, error) {
 
 // Warnings name what could not be honoured, if the scene came from another tool's file.
 func (s *Scene) Warnings() []string { return slices.Clone(s.warnings) }
+
+// Notes say which parts were taken and which left out, if the scene came from a level.
+func (s *Scene) Notes() []string {
+	if s.origin == nil {
+		return nil
+	}
+	return slices.Clone(s.origin.Notes)
+}
 
 func parseForeign(name string, data []byte, files fs.FS, overrides []string) (*Scene, error) {
 	c, err := convertData(name, data, files, ConvertOptions{})

@@ -367,7 +367,7 @@ func FuzzPex(f *testing.F) {
 func FuzzPlist(f *testing.F) { fuzzConvert(f, "a.plist", xmlPlist, binaryPlist(), nestedPlist()) }
 
 func FuzzTMX(f *testing.F) {
-	seeds := []string{tmx(strings.Replace(mapObjects, "things", "solid", 1))}
+	seeds := []string{tmx(strings.Replace(mapObjects, "things", "solid", 1)), tmx(shapedTiles + tileLayer("Walls", "1,0,4,3,2,0"))}
 	for _, data := range tileEncodings() {
 		seeds = append(seeds, walls(data))
 	}

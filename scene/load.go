@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/convert"
+	"github.com/mote-engine/mote/internal/format/filekind"
 	"github.com/mote-engine/mote/internal/tree"
 )
 
@@ -72,7 +72,7 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(file, maxFileSize+1))
 		if err == nil && len(data) > maxFileSize {
-			data, err = readRest(file, data)
+			data, err = readRest(file, name, data)
 		}
 		_ = file.Close()
 	}
@@ -87,7 +87,7 @@ func read(fsys fs.FS, name string) (data []byte, err error) {
 
 // Parse reads a scene from YAML or JSON. Errors call it name. The files that it
 // names are opened in files; nil means the operating system's. It also
-// reads a snapshot, and a .pex or .plist effect, or a Tiled map, as [Convert] does.
+// reads a snapshot, and a .pex or .plist effect, a Tiled map or an LDtk project, as [Convert] does.
 //
 // Each override is PATH=VALUE, and replaces or adds a key: "seed=7",
 // "particles.0.count=100". VALUE is YAML.
@@ -98,8 +98,12 @@ func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, 
 	if isSnapshot(name, data) {
 		return parseSnapshot(name, data, overrides)
 	}
-	if convert.Opens(name, data) {
+	switch kind := filekind.Of(name, data); {
+	case strings.HasSuffix(name, convertedSuffix), kind == filekind.Scene, kind == filekind.Unknown:
+	case kind.Opens():
 		return parseForeign(name, data, files, overrides)
+	default:
+		return nil, &Error{File: name, Problem: kind.Advice()}
 	}
 	if len(data) > maxFileSize {
 		return nil, &Error{File: name, Problem: fmt.Sprintf("is larger than %d MiB; put long lists of particles in a CSV file", maxFileSize>>20)}

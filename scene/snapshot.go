@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/format/snapfile"
 	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/render"
@@ -77,10 +78,13 @@ func isSnapshot(name string, data []byte) bool {
 	return snapfile.Is(data) || strings.HasSuffix(strings.ToLower(name), ".mote")
 }
 
-// readRest goes on past the limit of scene files, if what was read begins a snapshot.
-func readRest(file fs.File, begun []byte) ([]byte, error) {
+// readRest goes on past the limit of scene files, if what was read begins a snapshot or another kind that may be larger.
+func readRest(file fs.File, name string, begun []byte) ([]byte, error) {
 	size := snapfile.Size(begun)
-	if !snapfile.Is(begun) || size < int64(len(begun)) {
+	if !snapfile.Is(begun) {
+		size = int64(convert.Limit(name, begun))
+	}
+	if size < int64(len(begun)) {
 		return begun, nil
 	}
 	all := bytes.NewBuffer(begun)

@@ -112,7 +112,7 @@ func completeScenes(_ *cobra.Command, _ []string, typed string) (offers []string
 	return offers, cobra.ShellCompDirectiveNoFileComp
 }
 
-var sceneExtensions = []string{".yaml", ".yml", ".json", ".mote", ".pex", ".plist", ".tmx"}
+var sceneExtensions = []string{".yaml", ".yml", ".json", ".mote", ".pex", ".plist", ".tmx", ".tmj", ".ldtk", ".ldtkl"}
 
 // plainWord reports whether text is safe to offer. Names come from other people's
 // files, and some shells expand what they are offered.

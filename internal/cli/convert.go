@@ -22,15 +22,16 @@ func newConvertCommand() *cobra.Command {
 	var f convertFlags
 	cmd := &cobra.Command{
 		Use:   "convert FILE",
-		Short: "Turn a .pex or .plist effect, a Tiled map or a maze into a scene",
+		Short: "Turn a .pex or .plist effect, a Tiled or LDtk level or a maze into a scene",
 		Long: "Writes another tool's file as a scene to edit. An effect's texture goes beside it, as NAME-texture.png.\n" +
 			"What cannot be honoured is named in a warning.",
 		Example: `  mote convert fire.pex -o fire.yaml
   mote convert level.tmx --layer Walls --layer Crates -o level.yaml
+  mote convert world.ldtk --level Cave --value dirt --value stone -o cave.yaml
   mote convert my.txt -o maze.yaml`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("convert takes one file, and got %d; give an effect, a Tiled map or a maze", len(args))
+				return fmt.Errorf("convert takes one file, and got %d; give an effect, a level or a maze", len(args))
 			}
 			return nil
 		},
@@ -39,7 +40,9 @@ func newConvertCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&f.out, "out", "o", "", "write the scene to `FILE` (default: print it, without its texture)")
-	flags.StringArrayVar(&f.Layers, "layer", nil, "make the Tiled layer or group of this `NAME` solid; repeatable")
+	flags.StringArrayVar(&f.Layers, "layer", nil, "make the layer or group of this `NAME` solid; repeatable")
+	flags.StringVar(&f.Level, "level", "", "take the LDtk level of this `NAME` (default: the first)")
+	flags.StringArrayVar(&f.Values, "value", nil, "make only the LDtk IntGrid value or group of this `NAME` or number solid; repeatable")
 	flags.BoolVar(&f.FlipY, "flip-y", false, "turn it upside down, for a file whose y points the other way")
 	flags.StringVar((*string)(&f.YAxis), "y-axis", "", "mirror coordinates for a scene whose y points `up|down` (default: as in the file)")
 	completeFlags(cmd, completers{"y-axis": words(mote.YUp, mote.YDown), "out": filesOf(".yaml", ".yml")})
@@ -78,6 +81,7 @@ func (f *convertFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	noteImport(cmd, name, c.Notes)
 	warnOfImport(cmd, name, c.Warnings)
 	if !toFile && c.Texture != nil {
 		warnOfImport(cmd, name, []string{"the texture is not written; give -o with a file to get it too"})
@@ -125,6 +129,12 @@ func (f *convertFlags) write(c *scene.Conversion) error {
 		}
 	}
 	return nil
+}
+
+func noteImport(cmd *cobra.Command, name string, notes []string) {
+	for _, note := range notes {
+		cmd.PrintErrf("mote: %s: %s\n", printable(name), printable(note))
+	}
 }
 
 func warnOfImport(cmd *cobra.Command, name string, warnings []string) {

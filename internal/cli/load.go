@@ -67,6 +67,7 @@ func (f *sceneFlags) load(cmd *cobra.Command, name string) (*simulation, error) 
 		if err != nil {
 			return nil, badInput(err)
 		}
+		noteImport(cmd, name, s.Notes())
 		warnOfImport(cmd, name, s.Warnings())
 		s.Threads, s.Kernel = f.threads, mote.Kernel(f.kernel)
 		if f.noteFiles != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mote-engine/mote/internal/format/filekind"
 	"github.com/mote-engine/mote/internal/format/mazetext"
 	"github.com/mote-engine/mote/internal/mazeview"
 	"github.com/mote-engine/mote/maze"
@@ -102,7 +103,13 @@ func loadMaze(cmd *cobra.Command, args []string) (*maze.Maze, error) {
 		defer file.Close() //nolint:errcheck // it was only read
 		in = file
 	}
-	m, err := maze.Read(in)
+	buffered := bufio.NewReaderSize(in, filekind.HeadSize)
+	head, _ := buffered.Peek(filekind.HeadSize)
+	kind := filekind.Of(name, head)
+	m, err := maze.Read(buffered)
+	if err != nil && kind != filekind.Maze && kind != filekind.Unknown {
+		return nil, badInputf("%s: %s", name, kind.Advice())
+	}
 	if err != nil {
 		return nil, mazeError(name, err)
 	}

@@ -23,7 +23,7 @@ func newRootCommand() *cobra.Command {
 		Short: "Simulate and draw particles in 2D and 3D",
 		Long: "mote simulates particles in 2D and 3D, from scenes written in YAML.\n" +
 			"Wherever a command takes a SCENE, give the name of a built-in scene, or a file:\n" +
-			"a scene, a snapshot, a .pex or .plist effect, or a Tiled map.",
+			"a scene, a snapshot, a .pex or .plist effect, or a Tiled or LDtk level.",
 		Example: `  mote                          # open the studio in your browser
   mote scenes                   # list the built-in scenes
   mote run gas                  # simulate one, and print a summary

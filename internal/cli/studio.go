@@ -60,6 +60,7 @@ func (f *studioFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if server.File != nil {
 		defer func() { _ = server.File.Close() }()
+		noteImport(cmd, args[0], server.File.Notes())
 		warnOfImport(cmd, args[0], server.File.Warnings())
 	}
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", net.JoinHostPort(host, port))

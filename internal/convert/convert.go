@@ -10,73 +10,68 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing/fstest"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/format/filekind"
+	"github.com/mote-engine/mote/internal/format/ldtk"
+	"github.com/mote-engine/mote/internal/format/level"
+	"github.com/mote-engine/mote/internal/format/mazetext"
+	"github.com/mote-engine/mote/internal/format/tiled"
 	"github.com/mote-engine/mote/internal/format/xmltree"
-	"github.com/mote-engine/mote/internal/tree"
 )
 
 // Options are those of scene.ConvertOptions.
 type Options struct {
-	Layers      []string
-	YAxis       mote.YAxis
-	FlipY       bool
-	TextureName string
+	Level          string
+	Layers, Values []string
+	YAxis          mote.YAxis
+	FlipY          bool
+	TextureName    string
 }
 
 // Result is a scene, and the texture that it names, if any.
 type Result struct {
-	Text        []byte
-	TextureName string
-	Texture     []byte // a PNG
-	Warnings    []string
+	Text            []byte
+	TextureName     string
+	Texture         []byte // a PNG
+	Notes, Warnings []string
 }
 
 // MaxBytes bounds both a file and its scene.
 const MaxBytes = xmltree.MaxBytes
 
-type format int
-
-const (
-	unknown format = iota
-	effect
-	level
-)
-
-// sniff goes by content, and by the name for a file too damaged to tell.
-func sniff(name string, data []byte) format {
-	const enough = 4096
-	head := strings.TrimSpace(tree.Decode(data[:min(len(data), enough)]))
-	isXML := strings.HasPrefix(head, "<") && !strings.HasPrefix(head, "<<")
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case bytes.HasPrefix(data, []byte("bplist0")):
-		return effect
-	case isXML && (strings.Contains(head, "<map") || strings.Contains(head, "<tileset")), extension == ".tmx":
-		return level
-	case isXML, extension == ".pex", extension == ".plist":
-		return effect
+// Limit returns the most bytes that a file which begins with head may have.
+func Limit(name string, head []byte) int {
+	if filekind.Of(name, head) == filekind.LDtk {
+		return ldtk.MaxBytes
 	}
-	return unknown
+	return MaxBytes
 }
 
-// Opens reports whether a file is an effect or a map, which open wherever a scene does.
-func Opens(name string, data []byte) bool { return sniff(name, data) != unknown }
+// Opens reports whether a file is an effect or a level, which open wherever a scene does.
+func Opens(name string, data []byte) bool { return filekind.Of(name, data).Opens() }
 
-// Convert converts an effect, a map or a maze. Files opens what lies beside it.
+// Convert converts an effect, a level or a maze. Files opens what lies beside it.
 func Convert(name string, data []byte, files fs.FS, options Options) (*Result, error) {
-	kind, extension := sniff(name, data), strings.ToLower(filepath.Ext(name))
+	kind := filekind.Of(name, data)
+	if kind == filekind.Scene || kind == filekind.Particles {
+		if _, err := mazetext.Read(bytes.NewReader(data)); err == nil { // under a title such as "maze: 1"
+			kind = filekind.Maze
+		}
+	}
 	switch {
-	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("is larger than %d MiB, the limit", MaxBytes>>20)
+	case len(data) > MaxBytes && len(data) > Limit(name, data):
+		return nil, fmt.Errorf("is larger than %d MiB, the limit", Limit(name, data)>>20)
 	case options.YAxis != "" && options.YAxis != mote.YUp && options.YAxis != mote.YDown:
 		return nil, fmt.Errorf("the y axis %q is unknown; use up or down", options.YAxis)
-	case kind == unknown && slices.Contains([]string{".yaml", ".yml", ".json", ".tmj"}, extension):
-		return nil, errors.New("is not a file to convert; give a .pex or .plist effect, a Tiled map saved as .tmx, or a maze")
-	case kind != level && len(options.Layers) > 0:
-		return nil, errors.New("is not a Tiled map, so it has no layers to choose")
+	case !kind.Opens() && kind != filekind.Maze && kind != filekind.Unknown:
+		return nil, errors.New(kind.Advice())
+	case kind != filekind.TiledMap && kind != filekind.LDtk && len(options.Layers) > 0:
+		return nil, errors.New("is not a Tiled map or an LDtk project, so it has no layers to choose")
+	case kind != filekind.LDtk && (options.Level != "" || len(options.Values) > 0):
+		return nil, errors.New("is not an LDtk project, so it has no levels or IntGrid values to choose")
 	}
 	w := &writer{Options: options}
 	base := strings.ToValidUTF8(filepath.Base(name), "_")
@@ -85,14 +80,20 @@ func Convert(name string, data []byte, files fs.FS, options Options) (*Result, e
 	w.line("# Converted from %q by mote convert.", base)
 	w.line("version: 1")
 	w.line("title: %q", cmp.Or(stem, base))
+	var content *level.Level
 	var err error
 	switch kind {
-	case effect:
+	case filekind.Effect:
 		err = w.effect(data, files)
-	case level:
-		err = w.level(data, files)
+	case filekind.TiledMap:
+		content, err = tiled.Read(data, files, w.Layers)
+	case filekind.LDtk:
+		content, err = ldtk.Read(data, files, ldtk.Choice{Level: w.Level, Layers: w.Layers, Values: w.Values})
 	default:
 		err = w.maze(data)
+	}
+	if err == nil && content != nil {
+		err = w.level(content)
 	}
 	if err != nil {
 		return nil, err

@@ -3,13 +3,13 @@ package convert
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/format/tiled"
+	"github.com/mote-engine/mote/internal/format/level"
+	"github.com/mote-engine/mote/internal/union"
 )
 
 const (
@@ -20,30 +20,28 @@ const (
 
 type levelWriter struct {
 	*writer
-	*tiled.Level
+	*level.Level
 	cells, boxes int
 }
 
-func (w *writer) level(data []byte, files fs.FS) error {
-	level, err := tiled.Read(data, files, w.Layers)
-	if err != nil {
-		return err
-	}
-	l := levelWriter{writer: w, Level: level}
-	w.result.Warnings = level.Warnings
+func (w *writer) level(content *level.Level) error {
+	l := levelWriter{writer: w, Level: content}
+	w.result.Notes = content.Notes
+	w.result.Warnings = content.Warnings
 	w.line("\n# Lengths are in the map's pixels.")
-	w.axis(false)
-	if level.Size.X > 0 && level.Size.Y > 0 {
-		w.line("# To frame the whole map:\n# view: {center: %s, width: %s, height: %s}", l.point(level.Size.Scale(0.5)), number(level.Size.X), number(level.Size.Y))
+	for _, note := range content.Notes {
+		w.line("# %s", strings.Map(printable, note))
 	}
-	w.suggest(float64(level.TileWidth), l.point(fmath.Vec{X: float64(level.Size.X / 2)}))
+	w.axis(false)
+	if l.Size.X > 0 && l.Size.Y > 0 {
+		w.line("# To frame the whole map:\n# view: {center: %s, width: %s, height: %s}", l.point(l.Size.Scale(0.5)), number(l.Size.X), number(l.Size.Y))
+	}
+	w.suggest(float64(l.Cell), l.point(fmath.Vec{X: float64(l.Size.X / 2)}))
 	before := w.text.Len()
 	w.line("\ncolliders:")
 	empty := w.text.Len()
-	for _, sheet := range level.Sheets {
-		if err := l.sheet(sheet); err != nil {
-			return err
-		}
+	if err := l.tiles(); err != nil {
+		return err
 	}
 	l.objects()
 	if w.text.Len() == empty {
@@ -51,6 +49,53 @@ func (w *writer) level(data []byte, files fs.FS) error {
 	}
 	w.notes()
 	return nil
+}
+
+// tiles writes whole cells as grids. If some tiles have other shapes, it merges all of them into polygons instead.
+func (l *levelWriter) tiles() error {
+	if len(l.Outlines) > 0 {
+		layers := slices.Clone(l.OutlineLayers)
+		for _, sheet := range l.Sheets {
+			layers = append(layers, sheet.Layers...)
+		}
+		polygons, err := l.merged()
+		if err == nil {
+			l.Sheets = nil
+		} else {
+			l.warn("the shapes of the tiles are not merged, since %v; each is a collider of its own", err)
+			polygons = l.Outlines
+		}
+		slices.Sort(layers)
+		l.line("  # The tiles of %q, with their shapes.", slices.Compact(layers))
+		for _, polygon := range polygons {
+			if len(polygon) >= 3 && l.text.Len() <= MaxBytes {
+				text, _ := l.object(new(level.Solid(polygon)))
+				l.line("  - %s", text)
+			}
+		}
+	}
+	for _, sheet := range l.Sheets {
+		if err := l.sheet(sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *levelWriter) merged() ([][]fmath.Vec, error) {
+	const mostPolygons = 1_000_000
+	polygons := slices.Clone(l.Outlines)
+	for _, sheet := range l.Sheets {
+		if len(polygons)+len(sheet.Runs) > mostPolygons {
+			return nil, union.ErrIntricate
+		}
+		for _, run := range sheet.Runs {
+			polygons = append(polygons, []fmath.Vec{
+				sheet.Corner(run.From, run.Row), sheet.Corner(run.To, run.Row), sheet.Corner(run.To, run.Row+1), sheet.Corner(run.From, run.Row+1),
+			})
+		}
+	}
+	return union.Of(polygons, float64(l.Cell))
 }
 
 // suggest shows how to bring a level to life.
@@ -86,16 +131,13 @@ func (l *levelWriter) corners(lo, hi fmath.Vec) (least, greatest string) {
 }
 
 // sheet writes tiles as a grid, whose square cells divide them if they are oblong.
-func (l *levelWriter) sheet(s *tiled.Sheet) error {
+func (l *levelWriter) sheet(s *level.Sheet) error {
 	left, top, right, bottom := s.Runs[0].From, s.Runs[0].Row, s.Runs[0].To, s.Runs[0].Row+1
 	for _, run := range s.Runs {
 		left, top, right, bottom = min(left, run.From), min(top, run.Row), max(right, run.To), max(bottom, run.Row+1)
 	}
-	corner := func(column, row int32) fmath.Vec {
-		return s.Offset.Add(fmath.Vec{X: float64(float64(column) * float64(l.TileWidth)), Y: float64(float64(row) * float64(l.TileHeight))})
-	}
-	cell := gcd(l.TileWidth, l.TileHeight)
-	wide, high := l.TileWidth/cell, l.TileHeight/cell
+	cell := gcd(s.Width, s.Height)
+	wide, high := s.Width/cell, s.Height/cell
 	l.line("  # The tiles of %q.", s.Layers)
 	if (float64(right)-float64(left))*float64(wide)*(float64(bottom)-float64(top))*float64(high) > float64(maxCells-l.cells) {
 		if l.boxes += len(s.Runs); l.boxes > maxBoxes {
@@ -103,7 +145,7 @@ func (l *levelWriter) sheet(s *tiled.Sheet) error {
 		}
 		l.warn("the tiles of %q are spread too far for one grid; each row is a box, with seams between rows", s.Layers)
 		for _, run := range s.Runs {
-			lo, hi := l.corners(corner(run.From, run.Row), corner(run.To, run.Row+1))
+			lo, hi := l.corners(s.Corner(run.From, run.Row), s.Corner(run.To, run.Row+1))
 			l.line("  - box: {min: %s, max: %s}", lo, hi)
 		}
 		return nil
@@ -116,7 +158,7 @@ func (l *levelWriter) sheet(s *tiled.Sheet) error {
 			cells[int(run.Row-top)*columns+i] = '1'
 		}
 	}
-	lo, hi := l.corners(corner(left, top), corner(right, bottom))
+	lo, hi := l.corners(s.Corner(left, top), s.Corner(right, bottom))
 	if bytes.IndexByte(cells, '0') < 0 {
 		l.line("  - box: {min: %s, max: %s}", lo, hi)
 		return nil
@@ -146,8 +188,8 @@ func (l *levelWriter) objects() {
 		text, shape := l.object(&o)
 		if err := accepts(shape); err != nil {
 			outcome := "it is left out"
-			if text = ""; o.Kind == tiled.Polygon && len(o.Points) > 1 {
-				o.Kind, o.Points = tiled.Polyline, append(o.Points, o.Points[0])
+			if text = ""; o.Kind == level.Polygon && len(o.Points) > 1 {
+				o.Kind, o.Points = level.Polyline, append(o.Points, o.Points[0])
 				if outline, shape := l.object(&o); accepts(shape) == nil {
 					text, outcome = outline, "only its outline collides"
 				}
@@ -181,12 +223,12 @@ func accepts(shape mote.Shape) error {
 }
 
 // object returns an object as a scene spells it, and as the shape that this reads as.
-func (l *levelWriter) object(o *tiled.Object) (string, mote.Shape) {
+func (l *levelWriter) object(o *level.Object) (string, mote.Shape) {
 	switch o.Kind {
-	case tiled.Circle:
+	case level.Circle:
 		return fmt.Sprintf("circle: {center: %s, radius: %s}", l.point(o.Center), number(o.Half.X)),
 			mote.Circle{Center: l.place(o.Center), Radius: rounded(o.Half.X)}
-	case tiled.Box:
+	case level.Box:
 		lo, hi := l.corners(o.Center.Sub(o.Half), o.Center.Add(o.Half))
 		if rounded(o.Rotation) != 0 {
 			hi += ", rotate: " + number(l.mirror*o.Rotation)
@@ -199,36 +241,8 @@ func (l *levelWriter) object(o *tiled.Object) (string, mote.Shape) {
 	for _, p := range o.Points {
 		texts, points = append(texts, l.point(p)), append(points, l.place(p))
 	}
-	if o.Kind == tiled.Polygon {
+	if o.Kind == level.Polygon {
 		return "polygon: [" + strings.Join(texts, ", ") + "]", mote.Polygon(points)
 	}
 	return "polyline: [" + strings.Join(texts, ", ") + "]", mote.Polyline(points)
-}
-
-// maze keeps a maze's own drawing, which a grid reads as it is.
-func (w *writer) maze(data []byte) error {
-	text, err := mazetext.Text(bytes.NewReader(data))
-	if err != nil {
-		return err
-	}
-	maze, err := mazetext.Parse(text)
-	if err != nil {
-		return fmt.Errorf("is not an effect or a Tiled map, and as a maze: %w", err)
-	}
-	if w.result.Warnings = maze.Warnings; w.FlipY {
-		w.warn("a maze is not flipped: its first row is always on top")
-	}
-	w.FlipY = false
-	w.axis(true)
-	row := maze.Start / maze.Cols
-	if w.YAxis == mote.YUp {
-		row = maze.Rows - 1 - row
-	}
-	w.suggest(1, point(float64(maze.Start%maze.Cols)+0.5, float64(row)+0.5))
-	w.line("\ncolliders:\n  - grid:\n      cell: 1\n      origin: [0, 0]\n      rows:")
-	for line := range strings.Lines(strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")) {
-		w.line("        - %q", strings.TrimSuffix(line, "\n"))
-	}
-	w.notes()
-	return nil
 }

@@ -7,33 +7,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/fmath"
-)
-
-// Kind is the form of an object.
-type Kind uint8
-
-// The kinds of Object.
-const (
-	Box      Kind = iota // Center, Half and Rotation
-	Circle               // Center; Half.X is the radius
-	Polygon              // Points
-	Polyline             // Points
-)
-
-// Object is a shape, in its place on the map.
-type Object struct {
-	Kind         Kind
-	Layer, ID    string
-	Center, Half fmath.Vec
-	Rotation     float64 // degrees clockwise
-	Points       []fmath.Vec
-}
-
-const (
-	maxObjects = 100_000
-	maxPoints  = 500_000
-	// roundSides keeps an ellipse's polygon within 0.25% of its radius.
-	roundSides = 48
+	"github.com/mote-engine/mote/internal/format/level"
 )
 
 // An instance is an object over its template, which may be nil.
@@ -67,126 +41,109 @@ func (r *reader) readObject(l *layer, e *element) {
 	if name := e.Attr("template"); name != "" {
 		file := r.open(relative(".", name), "template")
 		if file.err != nil {
-			r.warn("template %.200q: %v; the objects made from it are left out", name, file.err)
+			r.Warn("template %.200q: %v; the objects made from it are left out", name, file.err)
 			return
 		}
-		if in.template = file.root.Child("object"); e.Attr("gid") == "" {
+		in.template = file.root.Child("object")
+		if e.Attr("gid") == "" {
 			in.tilesets = file.tilesets
 		}
 	}
 	if e.Child("properties") != nil || in.template.Child("properties") != nil {
-		r.warn("layer %q: the custom properties of objects are ignored", l.path())
+		r.Warn("layer %q: the custom properties of objects are ignored", l.Path())
 	}
-	o := Object{Layer: l.path(), ID: e.Attr("id"), Rotation: r.number(in.with("rotation"), "rotation", 0)}
-	if problem := r.shape(l, &in, &o); problem != "" {
-		r.warn("layer %q: object %.20q %s; it is left out", l.path(), o.ID, problem)
-		return
+	o := level.Object{Layer: l.Path(), ID: cmp.Or(e.Attr("id"), "?"), Rotation: r.number(in.with("rotation"), "rotation", 0)}
+	if in.form() == nil && in.with("gid").Attr("gid") != "" {
+		r.readTileObject(l, &in, o)
+	} else if problem := r.shape(&in, &o); problem != "" {
+		r.Warn("layer %q: object %.20q %s; it is left out", l.Path(), o.ID, problem)
+	} else {
+		r.AddObject(r.placed(o, e, l.offset))
 	}
-	origin := l.offset.Add(fmath.Vec{X: r.number(e, "x", 0), Y: r.number(e, "y", 0)})
-	sin, cos := fmath.SinCosDegrees(o.Rotation)
-	place := func(p fmath.Vec) fmath.Vec {
-		return origin.AddScaled(p, cos).AddScaled(fmath.Vec{X: -p.Y, Y: p.X}, sin)
-	}
-	o.Center = place(o.Center)
+}
+
+// placed turns an object about its own origin, and moves that to where its element says.
+func (r *reader) placed(o level.Object, e *element, offset fmath.Vec) level.Object {
+	origin := offset.Add(fmath.Vec{X: r.number(e, "x", 0), Y: r.number(e, "y", 0)})
+	o.Center = origin.Add(level.Turned(o.Center, o.Rotation))
 	for i, p := range o.Points {
-		o.Points[i] = place(p)
+		o.Points[i] = origin.Add(level.Turned(p, o.Rotation))
 	}
-	if r.points += len(o.Points); len(r.Objects) == maxObjects || r.points > maxPoints {
-		r.fail(e, "the map has more than %d objects or %d corners, the limits; choose fewer layers", maxObjects, maxPoints)
-	}
-	r.Objects = append(r.Objects, o)
+	return o
 }
 
 // shape gives o its form, unturned and about its own origin, or says why it has none.
-func (r *reader) shape(l *layer, in *instance, o *Object) (problem string) {
+func (r *reader) shape(in *instance, o *level.Object) (problem string) {
 	o.Half = fmath.Vec{X: r.number(in.with("width"), "width", 0), Y: r.number(in.with("height"), "height", 0)}.Scale(0.5)
 	o.Center = o.Half
 	form := cmp.Or(in.form(), &element{})
-	switch {
-	case form.Name == "point" || form.Name == "text":
+	switch form.Name {
+	case "point", "text":
 		return "is a " + form.Name + ", which cannot collide"
-	case form.Name == "polygon":
-		o.Kind, o.Points = Polygon, r.readPoints(form)
+	case "polygon":
+		o.Kind, o.Points = level.Polygon, r.readPoints(form)
 		return ""
-	case form.Name == "polyline":
-		o.Kind, o.Points = Polyline, r.readPoints(form)
+	case "polyline":
+		o.Kind, o.Points = level.Polyline, r.readPoints(form)
 		return ""
-	case in.with("gid").Attr("gid") != "":
-		r.anchorTile(l, in, o)
 	}
 	switch o.Half = o.Half.Abs(); {
 	case o.Half == fmath.Vec{}:
 		return "has no size"
 	case o.Half.X == 0 || o.Half.Y == 0:
-		o.Kind, o.Points = Polyline, []fmath.Vec{o.Center.Sub(o.Half), o.Center.Add(o.Half)}
+		o.Kind, o.Points = level.Polyline, []fmath.Vec{o.Center.Sub(o.Half), o.Center.Add(o.Half)}
 	case form.Name == "":
 	case o.Half.X == o.Half.Y:
-		o.Kind = Circle
+		o.Kind = level.Circle
 	default:
-		o.Kind, o.Points = Polygon, roundOutline(o.Center, o.Half, form.Name == "capsule")
+		o.Kind, o.Points = level.Polygon, level.RoundOutline(o.Center, o.Half, form.Name == "capsule")
 	}
 	return ""
-}
-
-func roundOutline(center, half fmath.Vec, capsule bool) (points []fmath.Vec) {
-	const quarter = roundSides / 4
-	radii := half
-	if capsule {
-		radii = fmath.Vec{X: min(half.X, half.Y), Y: min(half.X, half.Y)}
-	}
-	straight := half.Sub(radii)
-	for corner, sign := range []fmath.Vec{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
-		middle := center.Add(fmath.Vec{X: float64(sign.X * straight.X), Y: float64(sign.Y * straight.Y)})
-		for i := range quarter + 1 {
-			sin, cos := fmath.SinCosDegrees(float64(corner*quarter+i) * 360 / roundSides)
-			points = append(points, middle.Add(fmath.Vec{X: float64(cos * radii.X), Y: float64(sin * radii.Y)}))
-		}
-	}
-	if points = slices.Compact(points); points[0] == points[len(points)-1] {
-		points = points[1:]
-	}
-	return points
 }
 
 func (r *reader) readPoints(form *element) (points []fmath.Vec) {
 	for pair := range strings.FieldsSeq(form.Attr("points")) {
 		x, y, _ := strings.Cut(pair, ",")
-		if points = append(points, fmath.Vec{X: r.parse(form, "points", x), Y: r.parse(form, "points", y)}); len(points) > maxPoints {
+		if points = append(points, fmath.Vec{X: r.parse(form, "points", x), Y: r.parse(form, "points", y)}); len(points) > level.MaxCorners {
 			break
 		}
 	}
 	return slices.Compact(points)
 }
 
-// anchorTile moves a tile object to where its tileset's alignment and offset draw it.
-func (r *reader) anchorTile(l *layer, in *instance, o *Object) {
+// readTileObject adds the collision shapes of a tile that is an object, or the whole of it, where its tileset's alignment and offset draw it.
+func (r *reader) readTileObject(l *layer, in *instance, o level.Object) {
 	text := in.with("gid").Attr("gid")
 	id, err := strconv.ParseUint(text, 10, 32)
 	if err != nil {
 		r.fail(in.own, "gid: %.40q is not a tile id", text)
 	}
-	t := r.tile(in.tilesets, uint32(id)&idBits)
-	r.warnOfShapes(l, t)
-	set, image := cmp.Or(t.set, &tileset{}), t.own.Child("image")
-	side := func(name string, usual int) float64 {
-		return cmp.Or(r.number(t.own, name, 0), r.number(image, name, 0), r.number(set.root, "tile"+name, 0), float64(usual))
-	}
-	width, height := max(side("width", r.TileWidth), 1), max(side("height", r.TileHeight), 1)
-	o.Half = fmath.Vec{X: cmp.Or(o.Half.X, float64(width/2)), Y: cmp.Or(o.Half.Y, float64(height/2))}
-
-	alignment := set.root.Attr("objectalignment")
+	t := r.tile(l, in.tilesets, uint32(id))
+	frame := fmath.Vec{X: cmp.Or(r.number(in.with("width"), "width", 0), t.size.X), Y: cmp.Or(r.number(in.with("height"), "height", 0), t.size.Y)}
+	alignment := t.set.Attr("objectalignment")
 	if alignment == "" || alignment == "unspecified" {
 		alignment = "bottomleft"
 	}
-	// The offset is in the tile's own pixels, so it stretches with the object.
-	center := func(half, size float64, offset, near, far string) float64 {
-		at := 2 * half * r.number(set.offset, offset, 0) / size
-		if strings.Contains(alignment, near) {
-			return at + half
-		} else if strings.Contains(alignment, far) {
-			return at - half
+	middle := func(side float64, near, far string) float64 {
+		switch {
+		case strings.Contains(alignment, near):
+			return side / 2
+		case strings.Contains(alignment, far):
+			return -side / 2
 		}
-		return at
+		return 0
 	}
-	o.Center = fmath.Vec{X: center(o.Half.X, width, "x", "left", "right"), Y: center(o.Half.Y, height, "y", "top", "bottom")}
+	size, offset := t.fitted(frame)
+	o.Center = offset.Add(fmath.Vec{X: middle(frame.X, "left", "right"), Y: middle(frame.Y, "top", "bottom")})
+	o.Half = size.Abs().Scale(0.5)
+	if t.shapes == nil {
+		r.AddObject(r.placed(o, in.own, l.offset))
+	}
+	for _, shape := range t.shapes {
+		part := shape.Mapped(t.drawnIn(o.Center.AddScaled(size, -0.5), size, uint32(id)&^flipDiagonal))
+		part.Layer = o.Layer
+		part.ID = o.ID
+		part.Rotation = o.Rotation
+		r.AddObject(r.placed(part, in.own, l.offset))
+	}
 }

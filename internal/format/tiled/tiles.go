@@ -10,73 +10,139 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/format/level"
 )
 
-const (
-	// maxTiles bounds the chosen layers together, and so what they unpack to: 4 bytes each.
-	maxTiles = 1 << 24
-	// idBits leaves out the top four, which flip a tile.
-	idBits = 1<<28 - 1
-)
+// A block is a rectangle of tiles: all of a layer, or one chunk of an infinite one.
+type block struct {
+	left, top, width int
+	ids              []uint32
+}
 
-func (r *reader) readTiles(l *layer) {
+// blocksOf decodes a layer's tiles, once.
+func (r *reader) blocksOf(l *layer) []block {
 	data := l.Child("data")
-	if data == nil {
-		return
-	}
-	at := slices.IndexFunc(r.Sheets, func(s *Sheet) bool { return s.Offset == l.offset })
-	sheet := &Sheet{Offset: l.offset}
-	if at >= 0 {
-		sheet = r.Sheets[at]
+	if data == nil || l.blocks != nil {
+		return l.blocks
 	}
 	if data.Child("chunk") == nil && (len(data.Children) > 0 || len(bytes.TrimSpace(data.Text)) > 0) {
-		r.readBlock(l, sheet, data, l.element)
+		r.decodeBlock(l, data, l.element)
 	}
 	for _, chunk := range data.Children {
 		if chunk.Name == "chunk" && r.err == nil {
-			r.readBlock(l, sheet, chunk, chunk)
+			r.decodeBlock(l, chunk, chunk)
 		}
 	}
-	if sheet.Layers = append(sheet.Layers, l.path()); at < 0 && len(sheet.Runs) > 0 {
-		r.Sheets = append(r.Sheets, sheet)
-	}
+	return l.blocks
 }
 
-// readBlock adds the tiles in content, whose place and size are attributes of frame.
-func (r *reader) readBlock(l *layer, sheet *Sheet, content, frame *element) {
-	left, top, width, height := r.whole(frame, "x"), r.whole(frame, "y"), r.whole(frame, "width"), r.whole(frame, "height")
-	if width < 1 || height < 1 {
-		r.fail(frame, "layer %q needs a width and a height of 1 or more", l.path())
+// decodeBlock adds the tiles in content, whose place and size are attributes of frame.
+func (r *reader) decodeBlock(l *layer, content, frame *element) {
+	width, height := r.whole(frame, "width"), r.whole(frame, "height")
+	switch {
+	case width < 1 || height < 1:
+		r.fail(frame, "layer %q needs a width and a height of 1 or more", l.Path())
 		return
-	} else if height > (maxTiles-r.tiles)/width {
-		r.fail(frame, "layer %q takes the map past %d tiles, the limit; choose fewer layers", l.path(), maxTiles)
+	case height > (level.MaxTiles-r.tiles)/width:
+		r.fail(frame, "layer %q takes the map past %d tiles, the limit; choose fewer layers", l.Path(), level.MaxTiles)
 		return
 	}
 	r.tiles += width * height
 	ids, err := decode(l.Child("data"), content, width*height)
 	if err != nil {
-		r.fail(content, "layer %q: %v", l.path(), err)
+		r.fail(content, "layer %q: %v", l.Path(), err)
 		return
 	}
-	seen := uint32(0)
-	for i, id := range ids {
-		if id &= idBits; id == 0 {
-			continue
-		} else if id != seen {
-			seen = id
-			r.warnOfShapes(l, r.tile(r.tilesets, id))
+	l.blocks = append(l.blocks, block{r.whole(frame, "x"), r.whole(frame, "y"), width, ids})
+}
+
+// A cell is a place in a layer.
+type cell struct{ column, row int32 }
+
+// tilesOf yields the cells of a layer that hold a tile, with its id.
+func (r *reader) tilesOf(l *layer) iter.Seq2[cell, uint32] {
+	return func(yield func(cell, uint32) bool) {
+		for _, b := range r.blocksOf(l) {
+			for i, id := range b.ids {
+				if id&idBits != 0 && !yield(cell{int32(b.left + i%b.width), int32(b.top + i/b.width)}, id) {
+					return
+				}
+			}
 		}
-		row, column := int32(top+i/width), int32(left+i%width)
-		if last := len(sheet.Runs) - 1; last >= 0 && sheet.Runs[last].Row == row && sheet.Runs[last].To == column {
-			sheet.Runs[last].To++
-		} else {
-			sheet.Runs = append(sheet.Runs, Run{row, column, column + 1})
+	}
+}
+
+// isFloor reports whether a layer's tiles, or one of its objects, cover nearly the whole map.
+func (r *reader) isFloor(l *layer) bool {
+	cellArea, area := float64(r.cellWidth)*float64(r.cellHeight), 0.0
+	box := fmath.EmptyBox()
+	for at := range r.tilesOf(l) {
+		area += float64(cellArea)
+		box = box.Include(fmath.Vec{X: float64(at.column), Y: float64(at.row)})
+	}
+	if r.Size == (fmath.Vec{}) {
+		// An infinite map has no edge, so the tiles must fill their own box, and be more than a slab.
+		const thickestSlab = 8
+		size := box.Size().Add(fmath.Splat(1))
+		return min(size.X, size.Y) > thickestSlab && area >= level.FloorShare*size.X*size.Y*cellArea
+	}
+	for _, e := range l.Children {
+		if e.Name == "object" && (&instance{own: e}).form() == nil {
+			area = max(area, min(r.number(e, "width", 0), r.Size.X)*min(r.number(e, "height", 0), r.Size.Y))
+		}
+	}
+	return area >= level.FloorShare*r.Size.X*r.Size.Y
+}
+
+func (r *reader) hasShapes(l *layer) bool {
+	for _, id := range r.tilesOf(l) {
+		if r.tile(l, r.tilesets, id).shapes != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// readTiles adds the collision shapes of each tile, or the whole of one that has none.
+func (r *reader) readTiles(l *layer) {
+	path, isFloor := l.Path(), r.isFloor(l)
+	shapesOnly := isFloor && r.hasShapes(l)
+	if shapesOnly {
+		r.Notes = append(r.Notes, fmt.Sprintf("layer %q covers nearly the whole map, so only the collision shapes of its tiles are solid", path))
+	}
+	lattice := level.Lattice{Offset: l.offset, Width: r.cellWidth, Height: r.cellHeight}
+	var sheet *level.Sheet
+	var t *tile
+	var lastID uint32
+	for at, id := range r.tilesOf(l) {
+		if id != lastID {
+			lastID = id
+			t = r.tile(l, r.tilesets, id)
+		}
+		shapes := t.shapes
+		switch {
+		case r.err != nil:
+			return
+		case shapes != nil || shapesOnly:
+		case t.size == r.unknownTile.size && t.offset == fmath.Vec{} && (id&flipDiagonal == 0 || t.size.X == t.size.Y):
+			if sheet == nil {
+				sheet = r.Sheet(path, lattice)
+			}
+			sheet.Fill(level.Run{Row: at.row, From: at.column, To: at.column + 1})
+		default:
+			shapes = []level.Object{t.whole()}
+		}
+		for _, shape := range shapes {
+			shape.Layer = path
+			r.AddTile(shape.Mapped(t.inCell(lattice, at.column, at.row, id)), lattice)
+			r.checkLimits(l.element)
 		}
 	}
 }
@@ -133,7 +199,7 @@ func unpack(text, compression string, count int) ([]uint32, error) {
 		content, err = zlib.NewReader(content)
 	case "zstd":
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*maxTiles)); err == nil {
+		if decoder, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*level.MaxTiles)); err == nil {
 			defer decoder.Close()
 			content = decoder
 		}

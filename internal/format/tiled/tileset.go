@@ -2,15 +2,13 @@ package tiled
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"path"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/xmltree"
 )
 
@@ -28,15 +26,8 @@ type tileset struct {
 	first  int
 	source string // empty if root is the whole of it
 	root   *element
-	tiles  map[int]*element
-	offset *element
-	warned bool
-}
-
-// A tile is what is known of one: either part may be nil.
-type tile struct {
-	set *tileset
-	own *element
+	own    map[int]*element   // of the tiles that have one
+	tiles  map[*element]*tile // by their own elements; nil stands for all without one
 }
 
 func relative(folder, name string) string {
@@ -61,40 +52,39 @@ func (r *reader) tilesetsOf(root *element, folder string) (sets []*tileset) {
 	return sets
 }
 
-func (r *reader) tile(sets []*tileset, id uint32) tile {
+// tile returns the tile of an id, for a layer that uses it.
+func (r *reader) tile(l *layer, sets []*tileset, id uint32) *tile {
+	id &= idBits
 	after := sort.Search(len(sets), func(i int) bool { return sets[i].first > int(id) })
 	if after == 0 {
-		return tile{}
+		return r.unknownTile
 	}
 	set := sets[after-1]
 	if set.tiles == nil {
 		r.load(set)
 	}
-	return tile{set, set.tiles[int(id)-set.first]}
+	own := set.own[int(id)-set.first]
+	if set.tiles[own] == nil {
+		set.tiles[own] = r.measureTile(l, set.root, own)
+	}
+	return set.tiles[own]
 }
 
 func (r *reader) load(set *tileset) {
-	set.tiles = map[int]*element{}
+	set.own = map[int]*element{}
+	set.tiles = map[*element]*tile{}
 	if set.source != "" {
 		file := r.open(set.source, "tileset")
 		if file.err != nil {
-			r.warn("tileset %.200q: %v; its tiles are taken as the map's size, and anchored at the lower left", set.source, file.err)
+			r.Warn("tileset %.200q: %v; its tiles are taken to be the size of a cell, without collision shapes", set.source, file.err)
 			return
 		}
 		set.root = file.root
 	}
-	set.offset = set.root.Child("tileoffset")
 	for _, e := range set.root.Children {
 		if e.Name == "tile" {
-			set.tiles[r.whole(e, "id")] = e
+			set.own[r.whole(e, "id")] = e
 		}
-	}
-}
-
-func (r *reader) warnOfShapes(l *layer, t tile) {
-	if t.own.Child("objectgroup").Child("object") != nil && !t.set.warned {
-		t.set.warned = true
-		r.warn("layer %q: the collision shapes drawn in tileset %.80q are ignored; each whole tile is solid", l.path(), t.set.root.Attr("name"))
 	}
 }
 
@@ -108,34 +98,25 @@ func (r *reader) open(name, kind string) *document {
 	}
 	d := &document{}
 	r.documents[kind+name] = d
-	if d.root, d.err = r.parseFile(name); d.err == nil && d.root.Name != kind {
+	d.root, d.err = r.parseFile(name, kind)
+	if d.err == nil && d.root.Name != kind {
 		d.err = fmt.Errorf("it is not a %s", kind)
-	} else if d.err == nil {
+	}
+	if d.err == nil {
 		d.tilesets = r.tilesetsOf(d.root, path.Dir(name))
-	} else if pathErr, ok := errors.AsType[*fs.PathError](d.err); ok {
-		d.err = pathErr.Err
 	}
 	return d
 }
 
-func (r *reader) parseFile(name string) (*element, error) {
-	if info, err := fs.Stat(r.files, name); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() { // a pipe would wait for ever
-		return nil, errors.New("it is not an ordinary file")
-	}
-	file, err := r.files.Open(name)
+func (r *reader) parseFile(name, kind string) (*element, error) {
+	data, err := datafile.Read(r.files, name, kind, xmltree.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // it was only read
-	data, err := io.ReadAll(io.LimitReader(file, int64(xmltree.MaxBytes-r.bytes+1)))
-	if r.bytes += len(data); r.bytes > xmltree.MaxBytes {
-		err = fmt.Errorf("its tilesets and templates come to more than %d MiB, the limit", xmltree.MaxBytes>>20)
-		r.err = cmp.Or(r.err, err)
+	r.bytes += len(data)
+	if r.bytes > xmltree.MaxBytes {
+		r.err = cmp.Or(r.err, fmt.Errorf("its tilesets and templates come to more than %d MiB, the limit", xmltree.MaxBytes>>20))
+		return nil, r.err
 	}
-	if err != nil {
-		return nil, err
-	}
-	return xmltree.Parse(data)
+	return parse(data)
 }

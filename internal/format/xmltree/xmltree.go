@@ -13,11 +13,11 @@ import (
 	"github.com/mote-engine/mote/internal/format/plaintext"
 )
 
+// The limits of a document.
 const (
-	// MaxBytes is the size of the largest document.
 	MaxBytes    = 16 << 20
-	maxDepth    = 64
-	maxElements = 1_100_000 // a map of 1024 × 1024 tiles, an element each
+	MaxDepth    = 64
+	MaxElements = 1_100_000 // a map of 1024 × 1024 tiles, an element each
 )
 
 // Element is an XML element. Its methods accept nil, as one with nothing in it.
@@ -95,10 +95,10 @@ func Parse(data []byte) (*Element, error) {
 		switch t := token.(type) {
 		case xml.StartElement:
 			e := &Element{Name: t.Name.Local, Line: line, Attrs: t.Attr}
-			if count++; count > maxElements {
-				return nil, e.Errorf("has more than %d elements, the limit", maxElements)
-			} else if len(open) == maxDepth {
-				return nil, e.Errorf("nests more than %d deep, the limit", maxDepth)
+			if count++; count > MaxElements {
+				return nil, e.Errorf("has more than %d elements, the limit", MaxElements)
+			} else if len(open) == MaxDepth {
+				return nil, e.Errorf("nests more than %d deep, the limit", MaxDepth)
 			} else if len(open) > 0 {
 				parent := open[len(open)-1]
 				parent.Children = append(parent.Children, e)

@@ -29,3 +29,11 @@ func (f *File) Warnings() []string {
 	}
 	return nil
 }
+
+// Notes say which parts of a level the last reading took.
+func (f *File) Notes() []string {
+	if result := f.converted.Load(); result != nil {
+		return result.Notes
+	}
+	return nil
+}
