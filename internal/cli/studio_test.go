@@ -11,7 +11,7 @@ import (
 )
 
 func TestStudioServesOnLoopbackUntilInterrupted(t *testing.T) {
-	for _, line := range []string{"--no-open", "studio gas --no-open --addr :0"} {
+	for _, line := range []string{"--no-open", "studio gas --no-open --addr :0", "studio new.yaml --no-open --addr :0"} {
 		ctx, interrupt := context.WithCancel(t.Context())
 		printed, stdout := io.Pipe()
 		var stderr strings.Builder
@@ -34,6 +34,26 @@ func TestStudioServesOnLoopbackUntilInterrupted(t *testing.T) {
 	}
 }
 
+func TestStudioTakesTheNextPortAndSaysWhereItsDraftsAre(t *testing.T) {
+	cmd, stderr := newStudioCommand(), new(strings.Builder)
+	cmd.SetContext(t.Context())
+	cmd.SetErr(stderr)
+	first, err := listen(cmd, loopback, []string{"0"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = first.Close() }()
+	_, taken, _ := net.SplitHostPort(first.Addr().String())
+	second, err := listen(cmd, loopback, []string{taken, "0"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = second.Close() }()
+	if !strings.Contains(stderr.String(), "--addr "+second.Addr().String()) {
+		t.Errorf("it said %q", stderr)
+	}
+}
+
 func TestStudioWarnsBeyondLoopback(t *testing.T) {
 	for ip, want := range map[string]string{"0.0.0.0": "http://127.0.0.1:80/\n", "192.0.2.1": "http://192.0.2.1:80/\n"} {
 		var stdout, stderr strings.Builder
@@ -47,6 +67,7 @@ func TestStudioWarnsBeyondLoopback(t *testing.T) {
 func TestStudioRefusesBadInput(t *testing.T) {
 	for line, want := range map[string]string{
 		"studio gaz":                  `did you mean "gas"`,
+		"studio nowhere/new.yaml":     "no folder",
 		"studio --addr 8080":          "HOST:PORT",
 		"studio --addr localhost:1e9": "HOST:PORT",
 		"studio gas balls":            "at most 1",

@@ -20,13 +20,30 @@ const FastestGIF = 50
 // colours flicker. Frames wait in a spool until the last one has been counted.
 // The standard library's encoder is no use here, as it wants them all in memory.
 type gifFile struct {
-	file        *atomicfile.File
+	file        destination
 	size        image.Point
 	fps         float64
 	transparent bool
 	spool       *spool
 	colors      histogram
 	frames      int
+}
+
+// A destination takes the bytes of a file, which count only once they are committed.
+type destination interface {
+	io.Writer
+	Commit() error
+	Discard()
+}
+
+type inMemory struct{ io.Writer }
+
+func (inMemory) Commit() error { return nil }
+func (inMemory) Discard()      {}
+
+// NewGIFInMemory is NewGIF for a program that has no files. It keeps its frames, compressed, until it is closed.
+func NewGIFInMemory(out io.Writer, size image.Point, fps float64) Encoder {
+	return &gifFile{file: inMemory{out}, size: size, fps: fps, spool: newSpoolInMemory()}
 }
 
 // NewGIF starts an animation that repeats for ever.

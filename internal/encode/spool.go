@@ -2,6 +2,7 @@ package encode
 
 import (
 	"bufio"
+	"bytes"
 	"compress/flate"
 	"fmt"
 	"io"
@@ -10,7 +11,8 @@ import (
 
 // A spool keeps frames compressed in a temporary file, to be read back once.
 type spool struct {
-	file     *os.File
+	file     *os.File // nil if the frames are in memory
+	memory   bytes.Buffer
 	buffer   *bufio.Writer
 	deflater *flate.Writer
 	unlinked bool
@@ -27,6 +29,13 @@ func newSpool() (*spool, error) {
 	return s, nil
 }
 
+func newSpoolInMemory() *spool {
+	s := new(spool)
+	s.buffer = bufio.NewWriter(&s.memory)
+	s.deflater, _ = flate.NewWriter(s.buffer, flate.BestSpeed) // fails only for a bad level
+	return s
+}
+
 func (s *spool) write(p []byte) error {
 	_, err := s.deflater.Write(p)
 	return spoolError(err)
@@ -38,6 +47,9 @@ func (s *spool) rewind() (io.Reader, error) {
 	if err == nil {
 		err = s.buffer.Flush()
 	}
+	if s.file == nil {
+		return flate.NewReader(&s.memory), err
+	}
 	if err == nil {
 		_, err = s.file.Seek(0, io.SeekStart)
 	}
@@ -45,7 +57,7 @@ func (s *spool) rewind() (io.Reader, error) {
 }
 
 func (s *spool) remove() {
-	if s.file.Close() == nil && !s.unlinked {
+	if s.file != nil && s.file.Close() == nil && !s.unlinked {
 		_ = os.Remove(s.file.Name())
 	}
 }

@@ -12,8 +12,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -38,9 +42,9 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	browser, _ := chromedp.NewContext(allocator)
-	stopBrowser = func() { _ = chromedp.Cancel(browser); release() }
-	return browser, chromedp.Do(browser)
+	first, _ := chromedp.NewContext(allocator)
+	stopBrowser = func() { _ = chromedp.Cancel(first); release() }
+	return first, chromedp.Do(first)
 })
 
 // A tab is a page in Chromium. Its test fails on any error in the console.
@@ -52,18 +56,20 @@ type tab struct {
 
 	mu       sync.Mutex
 	expected []string // parts of errors that the test provokes
+	// warnings counts the times that the page has warned of leaving it.
+	warnings atomic.Int32
 }
 
-func newTab(t *testing.T) *tab {
+func newTab(t *testing.T, options ...chromedp.ContextOption) *tab {
 	if testing.Short() {
 		t.Skip("browser tests are slow")
 	}
-	browser, err := sharedBrowser()
-	if browser == nil && os.Getenv("CI") != "true" {
+	shared, err := sharedBrowser()
+	if shared == nil && os.Getenv("CI") != "true" {
 		t.Skip("chromium is not installed")
 	}
 	check(t, err)
-	ctx, cancel := chromedp.NewContext(browser)
+	ctx, cancel := chromedp.NewContext(shared, options...)
 	b, done := &tab{t: t, ctx: ctx}, make(chan struct{})
 	b.close = func() { cancel(); <-done }
 	messages := chromedp.Console(ctx)
@@ -78,8 +84,20 @@ func newTab(t *testing.T) *tab {
 			}
 		}
 	}()
+	dialogs := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	go func() {
+		for _, err := range dialogs {
+			if err != nil {
+				return
+			}
+			b.warnings.Add(1)
+			_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		}
+	}()
 	t.Cleanup(func() {
 		if t.Failed() && ctx.Err() == nil {
+			notices, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`[...document.querySelectorAll('.banner, .toast, .faults, .problem')].map(e => e.textContent).join(' | ')`))
+			t.Logf("the page's notices: %s", notices)
 			b.save("failed-" + t.Name())
 		}
 		b.close()
@@ -88,12 +106,41 @@ func newTab(t *testing.T) *tab {
 	return b
 }
 
-// visit opens a page of a studio in a new tab.
+// visit opens a page of a studio in a new tab. It has no WebGL, since drawing in software is slow.
 func visit(t *testing.T, s *site, hash string) *tab {
 	b := newTab(t)
-	b.do(chromedp.Navigate(s.url() + hash))
+	b.blind()
+	b.goTo(s.url() + hash)
 	return b
 }
+
+// watch is visit for a test that looks at the scene.
+func watch(t *testing.T, s *site, hash string) *tab {
+	b := newTab(t)
+	b.goTo(s.url() + hash)
+	return b
+}
+
+func (b *tab) blind() {
+	b.beforeEachPage(`const real = HTMLCanvasElement.prototype.getContext;
+		HTMLCanvasElement.prototype.getContext = function (kind) { return kind === 'webgl2' ? null : real.call(this, kind); };`)
+}
+
+func (b *tab) beforeEachPage(script string) {
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	check(b.t, err)
+}
+
+func (b *tab) goTo(url string) { b.t.Helper(); b.do(chromedp.Navigate(url)) }
+
+// route goes to another view of the same page, and waits for it.
+func (b *tab) route(hash string) {
+	b.t.Helper()
+	eval[bool](b, "$('main > div').remove(); location.hash = %q; true", hash)
+	b.until("$('main > div')")
+}
+
+func (b *tab) reload() { b.t.Helper(); b.do(chromedp.Reload()) }
 
 func (b *tab) expect(errors ...string) {
 	b.mu.Lock()
@@ -145,7 +192,7 @@ func (b *tab) untilText(selector, part string) {
 // point returns the place that is some part of the way across and down an element.
 func (b *tab) point(selector string, across, down float64) [2]float64 {
 	b.t.Helper()
-	b.until("$(%q)?.getBoundingClientRect().width", selector)
+	b.until("$(%q)?.getBoundingClientRect().width && !$(%[1]q).closest('[inert]')", selector)
 	return eval[[2]float64](b, "$(%q).scrollIntoView({block: 'nearest'}); const r = $(%[1]q).getBoundingClientRect(); [r.x + %v * r.width, r.y + %v * r.height]",
 		selector, across, down)
 }
@@ -195,6 +242,77 @@ func (b *tab) choose(selector, value string) {
 }
 
 func (b *tab) resize(width, height int64) { b.do(chromedp.EmulateViewport(width, height)) }
+
+// field is the selector of one of the inspector's controls.
+func field(key string) string { return fmt.Sprintf("[data-key=%q]", key) }
+
+// pick chooses an item from the menu of a button.
+func (b *tab) pick(button, item string) {
+	b.t.Helper()
+	b.click(button)
+	b.click("[data-item=" + item + "]")
+}
+
+// unfold opens one of the inspector's groups.
+func (b *tab) unfold(key string) {
+	b.t.Helper()
+	b.until("$(%q)", field(key+":group"))
+	eval[bool](b, "$(%q).parentNode.open = true", field(key+":group"))
+	b.until("$(%q).nextSibling.hasChildNodes()", field(key+":group"))
+}
+
+// usePhone gives the tab a touch screen of some size.
+func (b *tab) usePhone(width, height int64) {
+	b.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// touch puts fingers down, moves them or lifts them all.
+func (b *tab) touch(kind input.DispatchTouchEventType, fingers ...[2]float64) {
+	b.t.Helper()
+	points := []*input.TouchPoint{}
+	for i, at := range fingers {
+		points = append(points, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
+	}
+	_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+	check(b.t, err)
+}
+
+func (b *tab) tapAt(p [2]float64) {
+	b.touch("touchStart", p)
+	b.touch("touchEnd")
+}
+
+func (b *tab) tap(selector string) { b.t.Helper(); b.tapAt(b.point(selector, 0.5, 0.5)) }
+
+func (b *tab) swipe(from, to [2]float64) {
+	b.touch("touchStart", from)
+	b.touch("touchMove", [2]float64{(from[0] + to[0]) / 2, (from[1] + to[1]) / 2})
+	b.touch("touchMove", to)
+	b.touch("touchEnd")
+}
+
+// drop drops files on the page.
+func (b *tab) drop(paths ...string) {
+	b.t.Helper()
+	at := b.point("main > div", 0.4, 0.5)
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: at[0], Y: at[1], Data: data})
+		check(b.t, err)
+	}
+}
+
+// download takes a download of some format, and returns the path of its file.
+func (b *tab) download(format, name string) string {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	check(b.t, err)
+	b.pick("[data-action=download]", format)
+	path := filepath.Join(folder, name)
+	eventually(b.t, "the download of "+name, func() bool { info, err := os.Stat(path); return err == nil && info.Size() > 0 })
+	return path
+}
 
 // picture returns what an element looks like.
 func (b *tab) picture(selector string) image.Image {

@@ -29,22 +29,20 @@ func TestLiquidInTheBrowser(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			scene = strings.ReplaceAll(scene, "\t", " ")
-			s := serve(t, scene+"}")
-			b := visit(t, s, "")
-			b.until("$('.clock')")
+			b := watchScene(t, scene+"}")
 			b.keys(" ") // frames are slow without a graphics card
 			var surface float64
 			eventually(t, "a surface", func() bool { surface = wetShare(b.picture("canvas")); return surface > 0.08 })
 			b.save("liquid-" + name)
-			s.write(t, scene+", view: {show_particles: true}}")
+			b.retype(scene + ", view: {show_particles: true}}")
 			eventually(t, "gaps between particles", func() bool { share := wetShare(b.picture("canvas")); return share > 0.02 && share < 0.9*surface })
 		})
 	}
 }
 
 func TestSprayedLiquidReachesThePageAsDrops(t *testing.T) {
-	c := dial(t, serve(t, "materials: {water: {kind: liquid, radius: 0.05}}"))
-	c.ask("open", fields{})
+	c := dial(t, serveLocally(t, ""))
+	c.ask("open", fields{"text": "materials: {water: {kind: liquid, radius: 0.05}}"})
 	c.ask("brush", fields{"brush": fields{"kind": "spray", "radius": 1, "material": "water"}})
 	c.ask("play", fields{"speed": 1})
 	f := c.frame().Body

@@ -10,20 +10,22 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // connects is a script that opens a session, sends a message, and resolves to how that ends.
 const connects = `new Promise(resolve => {
 	const socket = new WebSocket('ws://%s/session');
 	socket.onopen = () => socket.send(%s);
-	socket.onmessage = event => { if (event.data.size < 200) resolve('answered'); };
+	let replies = 0; // The first is the greeting.
+	socket.onmessage = () => { if (++replies > 1) resolve('answered'); };
 	setInterval(() => socket.readyState > WebSocket.OPEN && resolve('refused'), 20);
 })`
 
 const harmless = `'{"type": "play", "serial": 1}'`
 
 func TestAnotherSiteCannotDriveTheStudio(t *testing.T) {
-	s, b := serve(t, ""), newTab(t)
+	s, b := serveLocally(t, ""), newTab(t)
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html><title>Other</title>") }))
 	defer other.Close()
 	b.expect("WebSocket connection", "Failed to load resource")
@@ -45,20 +47,27 @@ func TestAnotherSiteCannotDriveTheStudio(t *testing.T) {
 
 func TestSceneTextStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
-	_, b := openScene(t, fmt.Sprintf("title: %q\ndescription: %[1]q\nmaterials: {%[1]q: {radius: 1}}\nparticles: [{material: %[1]q, at: [0, 0]}]\n", markup))
+	b := openScene(t, fmt.Sprintf("title: %q\ndescription: %[1]q\nmaterials: {%[1]q: {radius: 1}}\nparticles: [{material: %[1]q, at: [0, 0]}]\n", markup))
 	b.click(stage)
 	b.untilText(".readout h2", markup)
+	b.untilText("#bar h1", markup)
+	b.click("[data-action=share]")
+	b.untilText("[name=embed]", `title="&#60;img src=x`)
+	b.keys(kb.Escape)
 	b.untilText(".about", markup)
 	b.untilText(".inspector", markup)
-	b.retype("seed: 1\n" + markup + ": 1") // text that starts with a tag is read as XML
+	b.retype(fmt.Sprintf("title: %q\n%[1]s: 1", markup)) // text that starts with a tag is read as XML
 	b.untilText(".faults", markup)
 	b.untilText(".lines", markup)
 	b.until("!$('main img, #bar img')")
+	b.route("#/")
+	b.untilText(".draft h3", markup)
+	b.until("!$('h3 img')")
 }
 
 func TestPageReadsOnlyUnderTheScenesFolder(t *testing.T) {
 	const loading = "materials: {a: {radius: 0.1}}\nparticles: [{material: a, file: %q}]\n"
-	s, b := openScene(t, stream)
+	s, b := openFile(t, stream)
 	folder := filepath.Dir(s.path)
 	check(t, os.WriteFile(filepath.Join(folder, "inside.csv"), []byte("x,y\n0,0\n1,1\n"), 0o644))
 	check(t, os.WriteFile(filepath.Join(folder, "..", "outside.csv"), []byte("private\n"), 0o644))
@@ -72,7 +81,7 @@ func TestPageReadsOnlyUnderTheScenesFolder(t *testing.T) {
 }
 
 func TestTabsAreLimitedAndAClosedOneIsFreed(t *testing.T) {
-	s := serve(t, stream)
+	s := serveFile(t, stream)
 	var others []*client
 	for range maxTabs {
 		others = append(others, dial(t, s))
@@ -86,7 +95,7 @@ func TestTabsAreLimitedAndAClosedOneIsFreed(t *testing.T) {
 }
 
 func TestBusyPageDropsFrames(t *testing.T) {
-	_, b := openScene(t, stream)
+	b := openScene(t, stream)
 	// While the page is stuck, it must be sent at most the frames that it had asked for.
 	arrived := eval[int](b, `new Promise(resolve => {
 		let count = 0;
@@ -99,18 +108,4 @@ func TestBusyPageDropsFrames(t *testing.T) {
 		t.Errorf("%d frames arrived at a page that drew none", arrived)
 	}
 	b.until("parseFloat($('.clock').textContent) > parseFloat(%q)", b.text(clock))
-}
-
-// With MOTE_SCREENSHOTS set to a folder, this leaves a picture of each view there.
-func TestEveryViewFitsLaptopsAndTablets(t *testing.T) {
-	b := visit(t, serve(t, stream), "#/lesson/wall")
-	for _, view := range []string{"file", "lesson/neighbours", "lesson/solvers", "lesson/wall", "lesson/balls", "lesson/maze", ""} {
-		b.until("$('main > div')")
-		eval[bool](b, "$('main > div').remove(); location.hash = '#/%s'; true", view)
-		for name, size := range map[string][2]int64{"laptop": {1366, 768}, "tablet": {820, 1180}} {
-			b.resize(size[0], size[1])
-			b.until(`$('main > div') && [...document.querySelectorAll('body, main > div, .top, .footer, .figure, .settings')].every(e => e.scrollWidth <= e.clientWidth)`)
-			b.save(name + "-" + view)
-		}
-	}
 }

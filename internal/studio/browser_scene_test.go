@@ -1,18 +1,12 @@
 package studio
 
 import (
-	"bytes"
+	"fmt"
 	"image"
-	"image/gif"
-	"image/png"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -36,11 +30,59 @@ const (
 	clock  = ".clock"
 )
 
-func openScene(t *testing.T, text string) (*site, *tab) {
-	s := serve(t, text)
-	b := visit(t, s, "")
+// openScene opens a scene from a link, which both studios can do.
+func openScene(t *testing.T, text string) *tab {
+	b := visit(t, serve(t), linkTo(text, nil))
 	b.untilText(clock, " s")
-	return s, b
+	return b
+}
+
+func watchScene(t *testing.T, text string) *tab {
+	b := watch(t, serve(t), linkTo(text, nil))
+	b.untilText(clock, " s")
+	return b
+}
+
+func (b *tab) untilParticles(condition string) {
+	b.t.Helper()
+	b.until("(n => n %s)(parseInt($('[data-chart=Particles] b')?.textContent.replaceAll(',', '')))", condition)
+}
+
+// pause returns once the world has stopped, and the page shows where.
+func (b *tab) pause() {
+	b.t.Helper()
+	b.click(clock)
+	b.until("$('[data-status=steps]')?.textContent && $('.clock').title === 'Step ' + $('[data-status=steps]').textContent")
+	b.keys(kb.Escape)
+	b.until("!$('dialog')")
+}
+
+// reach runs the scene to a step, or with -1 stays where it is, and returns the hash there.
+func (b *tab) reach(steps int) string {
+	b.t.Helper()
+	b.click(clock)
+	b.until("$('[data-status=hash]')?.textContent")
+	if steps >= 0 {
+		b.choose("[name=steps]", fmt.Sprint(steps))
+		b.click("[data-action=reach]")
+		b.until("$('[data-status=steps]').textContent === '%d' && !$('[data-action=reach]').disabled", steps)
+		b.untilStep(steps)
+	}
+	hash := b.text("[data-status=hash]")
+	b.keys(kb.Escape)
+	b.until("!$('dialog')")
+	return hash
+}
+
+func (b *tab) untilYAML(want string) {
+	b.t.Helper()
+	var got string
+	defer func() {
+		if got != want {
+			b.t.Logf("the YAML is:\n%s\nwant:\n%s", got, want)
+		}
+	}()
+	eventually(b.t, "the YAML", func() bool { got = b.text(editor); return got == want })
 }
 
 // share returns how much of a picture, from some way across to another, is green.
@@ -84,18 +126,8 @@ func (b *tab) retype(text string) {
 	b.choose(editor, text)
 }
 
-func TestGalleryLeadsToMovingPixels(t *testing.T) {
-	b := visit(t, serve(t, ""), "")
-	b.until("document.querySelectorAll('.cards .card').length === %d && $('.picture img').naturalWidth > 0", len(scene.Builtins()))
-	b.click(`a[href="#/scene/gas"]`)
-	b.untilGreen(0, 1, true)
-	first := b.picture(stage)
-	eventually(t, "the picture to change", func() bool { return difference(first, b.picture(stage)) > 1 })
-	b.untilText("[data-chart=Particles] b", "5,000")
-}
-
 func TestPauseStepAndReset(t *testing.T) {
-	_, b := openScene(t, stream)
+	b := watchScene(t, stream)
 	b.untilGreen(0.5, 1, true)
 	b.keys(" r")
 	b.untilStep(0)
@@ -106,49 +138,84 @@ func TestPauseStepAndReset(t *testing.T) {
 	b.untilGreen(0, 0.3, true)
 	b.keys("[[[[ ")
 	b.until("$('.playback select').value === '0.05' && $('.clock').title !== 'Step 3'")
+
+	// Neither the menu of speeds nor the timeline keeps the keys from working.
+	b.pause()
+	eval[chromedp.Void](b, "$('.playback select').focus()")
+	b.keys("r")
+	b.untilStep(0)
+	b.reach(30)
+	eval[chromedp.Void](b, "$('.timeline').focus()")
+	b.keys(kb.ArrowLeft)
+	b.untilStep(24)
+	b.keys(" ")
+	b.until("$('[data-action=pause]').ariaLabel === 'Pause' && $('.clock').title !== 'Step 24'")
 }
 
-func TestInspectorEditsTheText(t *testing.T) {
-	_, b := openScene(t, stream)
-	b.untilGreen(0, 1, true)
-	b.enter(`[data-key="materials.spark.color"]`, "red")
-	b.untilText(editor, "color: red} # bright green")
-	b.untilGreen(0, 1, false)
-	b.control("z")
-	b.untilGreen(0, 1, true)
+func TestUndoTakesBackEveryToolInOrder(t *testing.T) {
+	const text = "view: {center: [0, 0], width: 10}\nmaterials: {a: {radius: 0.05}}\nparticles: [{material: a, at: [4, 0]}]\n"
+	b := openScene(t, text)
+	b.reach(60)
+	b.click("[data-tool=circle]")
+	b.drag(b.point(stage, 0.2, 0.5), b.point(stage, 0.25, 0.5))
+	b.untilText(editor, "circle")
+	b.until("$('.timeline').max >= 10")
+	b.click("[data-tool=spray]")
+	b.press(b.point(stage, 0.6, 0.5))
+	b.untilParticles("> 3")
+	b.release(b.point(stage, 0.6, 0.5))
+	b.pause()
+	sprayed := b.reach(-1)
 
-	b.enter(`[data-key="materials.spark.size"]`, "-1")
-	b.untilText(".row.wrong .fault", "-1")
 	b.control("z")
-	b.until("!$('.faults h2')")
-}
-
-// Whatever the schema offers under "Add one" must be a scene that runs.
-func TestInspectorAddsSoundEntries(t *testing.T) {
-	for _, text := range []string{"dimensions: 2\n", "dimensions: 3\n"} {
-		b := openWithoutWebGL(t, text+"materials: {a: {radius: 0.1}}\nview: {height: 10}\n") // drawing would only slow it
-		b.keys(" ")
-		for _, list := range []string{"forces", "zones", "particles", "emitters", "colliders"} {
-			adder := `[data-key="` + list + `:add"]`
-			eval[bool](b, `$('[data-key="%s:group"]').parentNode.open = true`, list)
-			b.until("$(%q)", adder)
-			for _, option := range eval[[]string](b, "[...$(%q).options ?? [{value: 'one'}]].map(o => o.value).filter(v => v && v !== 'file')", adder) {
-				before := b.text(editor)
-				eval[chromedp.Void](b, "const e = $(%q); e.value = %q; e.dispatchEvent(new Event(e.options ? 'change' : 'click'))", adder, option)
-				eventually(t, list+" to gain "+option, func() bool { return b.text(editor) != before })
-				if faults := b.text(".faults"); faults != "" {
-					t.Fatalf("adding %s to %s: %s", option, list, faults)
-				}
-			}
-			b.click(".panel > header > button") // Revert
-			b.until(`!$('[data-key="%s.0:group"]')`, list)
-		}
-		b.close()
+	b.untilParticles("=== 1")
+	b.untilText(editor, "circle")
+	b.click("[data-action=redo]")
+	b.untilParticles("> 3")
+	if again := b.reach(-1); again != sprayed {
+		t.Errorf("redone, the spray has the hash %s, and not %s", again, sprayed)
 	}
+	b.control("z")
+	b.control("z")
+	b.untilYAML(text)
+	b.until("$('.timeline').max >= 10")
+}
+
+func TestAnErasedEmitterComesBackAsItWas(t *testing.T) {
+	const text = "view: {center: [0, 0], width: 10}\nmaterials: {a: {kind: spark}}\nemitters:\n  - {material: a, at: [0, 0], rate: 40, stop: 0.5}\n"
+	b := openScene(t, text)
+	b.reach(60)
+	b.untilParticles("=== 20")
+	b.click("[data-tool=erase]")
+	b.clickAt(b.point(stage, 0.5, 0.5))
+	b.until("!$(%q).value.includes('emitters')", editor)
+	b.control("z")
+	b.untilYAML(text)
+	b.keys("......")
+	b.untilStep(66)
+	b.untilParticles("=== 20")
+}
+
+func TestEraseFindsASolidByItsBody(t *testing.T) {
+	const glass = "dimensions: 3\nview: {center: [0, 0, 0], height: 6}\ncolliders:\n  - box: {min: [-3, -3, -3], max: [3, 3, 4], hollow: true}\n"
+	b := openScene(t, glass+"  - sphere: {radius: 2}\n")
+	b.click("[data-tool=erase]")
+	b.clickAt(b.point(stage, 0.5, 0.3))
+	b.untilYAML(glass)
+}
+
+func TestChartsCutNoNumberAndDrawMaxwellOnlyForAGas(t *testing.T) {
+	const crowd = "\nparticles: [{material: a, count: 100, in: {circle: {radius: 1}}, speed: 0.00006}]"
+	b := openScene(t, "materials: {a: {radius: 0.01, restitution: 1}}"+crowd)
+	b.untilText("[data-chart=Speeds] .legend", "Maxwell")
+	b.resize(720, 600)
+	b.until("(range => range.textContent.includes('e-4') && range.getBoundingClientRect().right <= range.parentNode.getBoundingClientRect().right)($('[data-chart=Speeds] .legend span'))")
+	b.retype("materials: {a: {kind: spark, restitution: 1}}" + crowd)
+	b.until("!$('[data-chart=Speeds]').textContent.includes('Maxwell')")
 }
 
 func TestDrawnWallStopsParticles(t *testing.T) {
-	_, b := openScene(t, stream)
+	b := watchScene(t, stream)
 	b.untilGreen(0.6, 1, true)
 	b.click("[data-tool=wall]")
 	b.drag(b.point(stage, 0.5, 0.3), b.point(stage, 0.5, 0.7))
@@ -169,7 +236,7 @@ func TestDrawnWallStopsParticles(t *testing.T) {
 }
 
 func TestDragAnEmitterAndFollowAParticle(t *testing.T) {
-	_, b := openScene(t, "vars: {x: 0}\nview: {center: [0, 0], width: 10}\nmaterials: {ball: {radius: 1}}\n"+
+	b := openScene(t, "vars: {x: 0}\nview: {center: [0, 0], width: 10}\nmaterials: {ball: {radius: 1}}\n"+
 		"particles: [{material: ball, at: [-3, 0]}]\nemitters: [{material: ball, at: [x, 0], rate: 1, start: 1000}]\n")
 	b.drag(b.point(stage, 0.5, 0.5), b.point(stage, 0.7, 0.5))
 	b.until(`/at: \[x \+ (2|1\.9\d|2\.0\d), 0\]/.test($(%q).value)`, editor)
@@ -187,72 +254,17 @@ func TestDragAnEmitterAndFollowAParticle(t *testing.T) {
 }
 
 func TestYAMLErrorIsMarkedAndTheSceneRunsOn(t *testing.T) {
-	_, b := openScene(t, stream)
+	b := watchScene(t, stream)
 	b.retype(strings.Replace(stream, "rate:", "raet:", 1))
 	b.untilText(".faults", `Line 7 emitters.0.raet: unknown key; did you mean "rate"?`)
 	b.until("$('.editor .wrong')?.dataset.line === '7'")
 	now := b.text(clock)
 	b.until("parseFloat($('.clock').textContent) > parseFloat(%q)", now)
 	b.untilGreen(0, 1, true)
+	b.retype(strings.Replace(stream, "duration: 0.5", "duration 0.5", 1))
+	b.until("$('.editor .wrong')?.dataset.line === '2'")
 	b.retype(stream)
 	b.until("!$('.editor .wrong') && !$('.faults h2')")
-}
-
-func TestSaveAndReload(t *testing.T) {
-	s, b := openScene(t, strings.ReplaceAll(stream, "\n", "\r\n"))
-	b.enter(`[data-key="emitters.0.rate"]`, "30")
-	b.untilText(editor, "rate: 30")
-	b.control("s")
-	b.untilText("[data-action=save]", "Saved")
-	if got, want := s.read(t), strings.NewReplacer("\n", "\r\n", "rate: 60", "rate: 30").Replace(stream); got != want {
-		t.Fatalf("saved %q, want %q", got, want)
-	}
-
-	s.write(t, strings.Replace(stream, "#00ff00", "#ff0000", 1))
-	b.untilText(editor, "#ff0000")
-	b.untilGreen(0, 1, false)
-
-	b.enter(`[data-key="emitters.0.rate"]`, "10")
-	b.untilText(editor, "rate: 10")
-	s.write(t, stream+"# theirs\n")
-	b.untilText("[data-banner=conflict]", "my.yaml has changed on disk")
-	b.control("s")
-	b.untilText("#toasts", "Not saved")
-	if !strings.Contains(s.read(t), "# theirs") {
-		t.Fatal("a save overwrote a newer file")
-	}
-	b.click("[data-action=load]")
-	b.untilText(editor, "# theirs")
-}
-
-func TestDownloads(t *testing.T) {
-	_, b := openScene(t, stream)
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
-	check(t, err)
-	b.untilGreen(0.5, 1, true)
-	b.keys(" ")
-	for format, sound := range map[string]func([]byte) bool{
-		"yaml": func(data []byte) bool { return string(data) == stream },
-		"csv": func(data []byte) bool {
-			return bytes.HasPrefix(data, []byte("step,")) && bytes.Contains(data, []byte(",spark,"))
-		},
-		"png": func(data []byte) bool {
-			picture, err := png.Decode(bytes.NewReader(data))
-			return err == nil && share(picture, 0.5, 1) > 0
-		},
-		"gif": func(data []byte) bool {
-			clip, err := gif.DecodeAll(bytes.NewReader(data))
-			return err == nil && len(clip.Image) > 10
-		},
-	} {
-		b.click("[data-action=download]")
-		b.click("[data-format=" + format + "]")
-		eventually(t, "a sound "+format+" file", func() bool {
-			data, err := os.ReadFile(filepath.Join(folder, "my."+format))
-			return err == nil && sound(data)
-		})
-	}
 }
 
 func TestPageLooksLikeARender(t *testing.T) {
@@ -281,7 +293,7 @@ materials: {a: {radius: {min: 0.1, max: 0.4}}, b: {radius: 0.2, softness: 0.5}}
 particles: [{material: a, count: 30, in: &all {circle: {radius: 3}}}, {material: b, count: 20, in: *all}]`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, b := openScene(t, text)
+			b := watchScene(t, text)
 			b.keys(" r")
 			b.untilStep(0)
 			s, err := scene.Parse(name, []byte(text), nil)
@@ -303,37 +315,8 @@ particles: [{material: a, count: 30, in: &all {circle: {radius: 3}}}, {material:
 	}
 }
 
-func TestPageReconnectsWithItsEdits(t *testing.T) {
-	s, b := openScene(t, stream)
-	b.expect("WebSocket connection")
-	b.enter(`[data-key="materials.spark.color"]`, "red")
-	b.untilText(editor, "color: red")
-	s.stop()
-	b.untilText("[data-banner=lost]", "connection to mote is lost")
-	s.start(t)
-	b.until("!$('[data-banner=lost]')")
-	b.click("[data-action=pause]")
-	b.click("[data-action=reset]")
-	b.untilStep(0)
-	b.untilText(editor, "color: red")
-	b.click("[data-action=undo]")
-	b.click("[data-action=pause]")
-	b.untilGreen(0, 1, true)
-}
-
-func openWithoutWebGL(t *testing.T, text string) *tab {
-	b := newTab(t)
-	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
-		const real = HTMLCanvasElement.prototype.getContext;
-		HTMLCanvasElement.prototype.getContext = function (kind) { return kind === 'webgl2' ? null : real.call(this, kind); };`})
-	check(t, err)
-	b.do(chromedp.Navigate(serve(t, text).url()))
-	b.untilText(clock, " s")
-	return b
-}
-
 func TestPageSaysWhenWebGLIsMissing(t *testing.T) {
-	b := openWithoutWebGL(t, stream)
+	b := openScene(t, stream)
 	b.untilText(stage, "no WebGL2")
 	b.until("parseInt($('[data-chart=Particles] b').textContent) > 0")
 }

@@ -3,7 +3,6 @@ package studio
 import (
 	"bytes"
 	"image"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -32,11 +31,10 @@ func TestTimelineScrubsBackToASnapshot(t *testing.T) {
 	}
 	var file bytes.Buffer
 	check(t, saved.Save(&file, world))
-	s := &site{address: "127.0.0.1:0", path: filepath.Join(t.TempDir(), "galton.mote")}
-	check(t, os.WriteFile(s.path, file.Bytes(), 0o644))
-	s.start(t)
 
-	b := visit(t, s, "")
+	b := watch(t, serve(t), "#/new/blank")
+	b.drop(writeFile(t, filepath.Join(t.TempDir(), "galton.mote"), file.Bytes()))
+	b.untilText("#bar h1", "Galton")
 	b.until("document.querySelector(%q)?.max > 3", timeline)
 	left, right := b.point(timeline, 0.01, 0.5), b.point(timeline, 0.99, 0.5)
 	b.drag(right, left)
@@ -68,4 +66,20 @@ func TestTimelineScrubsBackToASnapshot(t *testing.T) {
 	b.clickAt(b.point(timeline, 0.6, 0.5))
 	b.until("(t => +t.value < +t.max)(document.querySelector(%q))", timeline)
 	b.save("timeline")
+}
+
+func TestATrailKeepsItsCurveAfterARewind(t *testing.T) {
+	b := watchScene(t, `view: {center: [0, 0], height: 3}
+materials: {planet: {radius: 0.1, trail: 4, color: lime}}
+forces: [attractor: {strength: 1}]
+particles: [{material: planet, at: [1, 0], velocity: [0, 1]}]`)
+	b.reach(240)
+	first := b.picture(stage)
+	b.reach(252)
+	b.keys(",")
+	b.untilStep(246)
+	eventually(t, "the planet to be further on", func() bool { return pixelsChanged(first, b.picture(stage)) > 200 })
+	b.keys(",")
+	b.untilStep(240)
+	eventually(t, "the same trail", func() bool { return difference(first, b.picture(stage)) < 0.01 })
 }

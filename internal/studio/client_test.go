@@ -24,6 +24,7 @@ type message struct {
 		Faults                []struct{ Problem string }
 		Run, Steps, Particles int
 		Conflict              bool
+		File                  struct{ Text string }
 		Drops                 [3]int
 		Followed              *struct{ Position, Velocity [3]float64 }
 	}

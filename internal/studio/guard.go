@@ -18,7 +18,7 @@ type guard struct {
 }
 
 // policy lets the page load nothing but its own files, and keeps it out of other pages' frames.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // IsLoopback reports whether only this machine can reach an address.
@@ -59,5 +59,5 @@ func fromItself(r *http.Request) bool {
 	}
 	// A link from elsewhere may lead to the page, but may not load its parts.
 	site := r.Header.Get("Sec-Fetch-Site")
-	return site != "cross-site" && site != "same-site" || r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return site != "cross-site" && site != "same-site" || (r.URL.Path == "/" || r.URL.Path == "/player.html") && r.Header.Get("Sec-Fetch-Dest") == "document"
 }

@@ -8,14 +8,14 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/mote-engine/mote/internal/studio/scenefile"
+	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/session"
 )
 
 const (
 	maxTabs = 16
-	// maxMessage has room for the longest scene, with the escapes of JSON.
-	maxMessage = 2 * scenefile.MaxSize
+	// maxMessage has room for the longest scene with its files and a saved world, as JSON writes them.
+	maxMessage = 3 * bundle.MaxBytes
 	// patience is how long a tab may leave a message unread, or a ping unanswered, before its world is freed.
 	patience = time.Minute
 )

@@ -3,20 +3,18 @@ package studio
 
 import (
 	"context"
-	"embed"
+	"encoding/json"
 	"errors"
-	"io/fs"
 	"net"
 	"net/http"
 	"path"
 	"sync/atomic"
 	"time"
 
+	"github.com/mote-engine/mote/internal/studio/gallery"
 	"github.com/mote-engine/mote/internal/studio/session"
+	"github.com/mote-engine/mote/internal/studio/web"
 )
-
-//go:embed web/*.html web/*.svg web/css web/js
-var embedded embed.FS
 
 // Server is the studio.
 type Server struct {
@@ -25,17 +23,17 @@ type Server struct {
 	// Names are the host names that it answers to, besides localhost.
 	Names []string
 
-	gallery gallery
-	tabs    atomic.Int32 // how many are open
+	pictures pictures
+	tabs     atomic.Int32 // how many are open
 }
 
 // Serve serves until ctx ends, and closes the listener.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	pages, _ := fs.Sub(embedded, "web")
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /session", s.serveSession)
-	mux.Handle("GET /pictures/{name}", &s.gallery)
-	mux.Handle("GET /", withTypes(http.FileServerFS(pages)))
+	mux.Handle("GET /pictures/{name}", &s.pictures)
+	mux.HandleFunc("GET /catalog.json", serveCatalog)
+	mux.Handle("GET /", withTypes(http.FileServerFS(web.Files)))
 	server := &http.Server{
 		Handler:     guard{next: mux, names: s.Names, exposed: !IsLoopback(listener.Addr())},
 		BaseContext: func(net.Listener) context.Context { return ctx },
@@ -49,6 +47,16 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	s.waitForTabs()
 	return nil
+}
+
+func serveCatalog(w http.ResponseWriter, _ *http.Request) {
+	catalog, err := gallery.NewCatalog()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(catalog)
 }
 
 // waitForTabs gives sessions a moment to finish a save and clear up.

@@ -13,11 +13,11 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/mote-engine/mote/internal/studio/scenefile"
+	"github.com/mote-engine/mote/internal/studio/bundle"
 )
 
 func TestHostAndOriginAreChecked(t *testing.T) {
-	s := serve(t, stream)
+	s := serveFile(t, stream)
 	for _, c := range []struct {
 		path, host, origin string
 		want               int
@@ -60,7 +60,7 @@ func TestAnExposedStudioAnswersToAddressesAndItsOwnNames(t *testing.T) {
 }
 
 func TestScenesReachOnlyFilesUnderTheirFolder(t *testing.T) {
-	s := serve(t, stream)
+	s := serveFile(t, stream)
 	folder := filepath.Dir(s.path)
 	outside := filepath.Join(filepath.Dir(folder), "outside.csv")
 	for _, path := range []string{outside, filepath.Join(folder, "inside.csv")} {
@@ -68,46 +68,53 @@ func TestScenesReachOnlyFilesUnderTheirFolder(t *testing.T) {
 	}
 	_ = os.Symlink(outside, filepath.Join(folder, "link.csv")) // where links cannot be made, it is merely missing
 	c := dial(t, s)
-	faults := func(scene, keys, file string) string {
-		return fmt.Sprint(c.ask("open", fields{"name": scene, "text": fmt.Sprintf(keys, file)}).Body.Faults)
+	faults := func(id, keys, file string) string {
+		return fmt.Sprint(c.ask("open", fields{"file": id, "text": fmt.Sprintf(keys, file)}).Body.Faults)
 	}
 	const placing = "materials: {a: {radius: 1}}\nparticles: [{material: a, file: %q}]"
-	if got := faults("", placing, "inside.csv"); got != "[]" {
+	if got := faults(s.File.ID(), placing, "inside.csv"); got != "[]" {
 		t.Errorf("a file beside the scene: %s", got)
 	}
-	if got := faults("", placing, "link.csv"); got == "[]" {
+	if got := faults(s.File.ID(), placing, "link.csv"); got == "[]" {
 		t.Error("a link led out of the folder")
 	}
 	for _, keys := range []string{placing, "materials: {a: {radius: 1, texture: %q}}", "colliders: [grid: {file: %q}]"} {
 		for _, file := range []string{"../outside.csv", outside} {
-			if got := faults("", keys, file); !strings.Contains(got, "under the scene's folder") {
+			if got := faults(s.File.ID(), keys, file); !strings.Contains(got, "under the scene's folder") {
 				t.Errorf("%s with %s: %s", keys, file, got)
 			}
 		}
-		if got := faults("gas", keys, outside); !strings.Contains(got, "can open no files") {
-			t.Errorf("%s in a built-in scene: %s", keys, got)
+		if got := faults("", keys, "inside.csv"); !strings.Contains(got, "drop the file") {
+			t.Errorf("%s in a scene that is not the file: %s", keys, got)
 		}
 	}
-	if c.ask("save", fields{"text": "x"}).Error == "" || s.read(t) != stream {
-		t.Error("a built-in scene was saved over the file")
+	version := s.File.State().Version
+	for _, id := range []string{"", "another"} {
+		if c.ask("save", fields{"file": id, "version": version, "text": "x"}).Error == "" || s.read(t) != stream {
+			t.Errorf("the scene %q was saved over the file", id)
+		}
+	}
+	for _, file := range []string{"../new.csv", "new.sh"} {
+		answer := c.ask("save", fields{"file": s.File.ID(), "version": version, "text": fmt.Sprintf(placing, file), "files": bundle.Files{file: []byte("x,y\n0,0\n")}})
+		if _, err := os.Stat(filepath.Join(folder, file)); answer.Error == "" || err == nil || s.read(t) != stream {
+			t.Errorf("%s was written beside the scene", file)
+		}
 	}
 }
 
 func TestSaveNeverOverwritesANewerFile(t *testing.T) {
-	s := serve(t, stream)
+	s := serveFile(t, stream)
 	c := dial(t, s)
-	c.ask("open", fields{})
-	old, err := s.File.Read()
-	check(t, err)
+	old := s.File.State()
 	s.write(t, stream+"# theirs\n")
-	if answer := c.ask("save", fields{"text": "# mine", "version": old.Version}).Body; !answer.Conflict || answer.Text != s.read(t) || answer.Text == "# mine" {
+	if answer := c.ask("save", fields{"file": old.ID, "text": "# mine", "version": old.Version}).Body; !answer.Conflict || answer.File.Text != s.read(t) || s.read(t) == "# mine" {
 		t.Errorf("got %+v, and the file holds %q", answer, s.read(t))
 	}
 }
 
 func TestEditsApplyLiveWhereTheyCan(t *testing.T) {
-	c := dial(t, serve(t, stream))
-	c.ask("open", fields{})
+	c := dial(t, serveLocally(t, ""))
+	text := c.ask("open", fields{"text": stream}).Body.Text
 	for _, e := range []struct {
 		path  string
 		value any
@@ -121,12 +128,22 @@ func TestEditsApplyLiveWhereTheyCan(t *testing.T) {
 		{"emitters.0.rate", 5, true},
 		{"view.zoom", 2, true},
 		{"title", "New", true},
-		{"gravity", []int{0, -1}, false},
-		{"materials.spark.drag", 1, false},
+		{"gravity", []int{0, -1}, true},
+		{"materials.spark.drag", 1, true},
+		{"materials.spark.color", []string{"red", "blue"}, true},
+		{"materials.spark.color_by", "speed", true},
+		{"materials.smoke", fields{"kind": "spark"}, true},
+		{"materials.smoke", nil, true},
+		{"emitters.0.rate", 600, true},
+		{"materials.spark.lifetime", 2, false}, // Those that are alive would live for ever.
+		{"materials.spark.lifetime", 1, true},
+		{"materials.spark.kind", "boid", false},
+		{"seed", 2, false},
 	} {
 		c.ask("step", fields{})
 		before := c.frame().Body
-		answer := c.ask("edit", fields{"edits": []fields{{"path": strings.Split(e.path, "."), "value": e.value}}})
+		answer := c.ask("edit", fields{"text": text, "edits": []fields{{"path": strings.Split(e.path, "."), "value": e.value}}})
+		text = answer.Body.Text
 		if after := c.frame().Body; answer.Error != "" || (after.Run == before.Run && after.Steps == before.Steps) != e.live {
 			t.Errorf("%+v: %q, from %+v to %+v", e, answer.Error, before, after)
 		}
@@ -134,9 +151,10 @@ func TestEditsApplyLiveWhereTheyCan(t *testing.T) {
 }
 
 func TestPushAndPullActUntilLetGo(t *testing.T) {
-	c := dial(t, serve(t, "materials: {a: {radius: 0.1}}\nparticles: [{material: a, at: [1, 0]}]"))
+	const text = "materials: {a: {radius: 0.1}}\nparticles: [{material: a, at: [1, 0]}]"
+	c := dial(t, serveLocally(t, ""))
 	for kind, way := range map[string]float64{"push": 1, "pull": -1} {
-		c.ask("open", fields{})
+		c.ask("open", fields{"text": text})
 		c.ask("follow", fields{"camera": camera, "pixel": []int{60, 50}})
 		speedAfter := func(brush fields) float64 {
 			c.ask("brush", fields{"brush": brush})
@@ -150,12 +168,13 @@ func TestPushAndPullActUntilLetGo(t *testing.T) {
 }
 
 func TestADraggedWallSweepsAndATypedOneJumps(t *testing.T) {
-	c := dial(t, serve(t, "materials: {a: {radius: 0.1}}\nparticles: [{material: a, at: [1, 0]}]\ncolliders: [segment: {from: [0, -1], to: [0, 1]}]"))
+	const text = "materials: {a: {radius: 0.1}}\nparticles: [{material: a, at: [1, 0]}]\ncolliders: [segment: {from: [0, -1], to: [0, 1]}]"
+	c := dial(t, serveLocally(t, ""))
 	for _, drag := range []bool{true, false} {
-		c.ask("open", fields{})
+		c.ask("open", fields{"text": text})
 		c.ask("follow", fields{"camera": camera, "pixel": []int{60, 50}})
 		c.ask("play", fields{"speed": 1})
-		c.ask("edit", fields{"drag": drag, "edits": []fields{
+		c.ask("edit", fields{"text": text, "drag": drag, "edits": []fields{
 			{"path": []string{"colliders", "0", "segment"}, "value": fields{"from": []int{2, -1}, "to": []int{2, 1}}},
 		}})
 		c.ask("step", fields{})
@@ -166,20 +185,21 @@ func TestADraggedWallSweepsAndATypedOneJumps(t *testing.T) {
 }
 
 func TestBadRequestsAreRefusedInWords(t *testing.T) {
-	c := dial(t, serve(t, ""))
+	c := dial(t, serveLocally(t, ""))
 	refuse := func(kind string, with fields) {
 		t.Helper()
 		if c.ask(kind, with).Error == "" {
 			t.Errorf("%.200s was accepted", fmt.Sprint(with))
 		}
 	}
-	for _, kind := range []string{"open", "text", "edit", "save", "step", "export", "lesson", "nonsense"} {
+	for _, kind := range []string{"save", "import", "download", "step", "swap", "export", "lesson", "nonsense"} {
 		refuse(kind, fields{})
 	}
-	c.ask("open", fields{"name": "balls"})
-	refuse("text", fields{"text": strings.Repeat("#", scenefile.MaxSize+1)})
+	c.ask("open", fields{"text": "materials: {a: {radius: 1}}\nparticles: [{material: a, at: [0, 0]}]"})
+	refuse("swap", fields{"stroke": 7})
+	refuse("text", fields{"text": strings.Repeat("#", bundle.MaxText+1)})
 	refuse("edit", fields{"edits": []fields{{"path": []string{}, "value": 1}}})
-	refuse("edit", fields{"edits": []fields{{"path": []string{"particles", "99"}, "value": 1}}})
+	refuse("edit", fields{"text": stream, "edits": []fields{{"path": []string{"emitters", "99"}, "value": 1}}})
 	refuse("brush", fields{"brush": fields{"kind": "pull", "radius": 1e200}})
 	refuse("brush", fields{"brush": fields{"kind": "spray", "radius": 1, "material": "none"}})
 	refuse("export", fields{"name": "png", "camera": fields{"width": 1e6, "height": 1e6, "scale": 1, "up": 1}})
@@ -197,11 +217,12 @@ func TestBadRequestsAreRefusedInWords(t *testing.T) {
 }
 
 func TestATabThatReadsNothingHoldsNothingUp(t *testing.T) {
-	s := serve(t, "materials: {a: {kind: spark}}\nparticles: [{material: a, at: [0, 0], count: 20000}]")
+	const text = "materials: {a: {kind: spark}}\nparticles: [{material: a, at: [0, 0], count: 20000}]"
+	s := serveLocally(t, "")
 	before := runtime.NumGoroutine()
 	stuck, other := dial(t, s), dial(t, s)
 	for _, c := range []*client{stuck, other} {
-		c.ask("open", fields{})
+		c.ask("open", fields{"text": text})
 		c.tell("play", fields{"speed": 1})
 	}
 	for range 30 { // far more bytes than the socket's buffers hold
@@ -214,7 +235,7 @@ func TestATabThatReadsNothingHoldsNothingUp(t *testing.T) {
 }
 
 func TestAMessagePastTheLimitEndsItsSession(t *testing.T) {
-	s := serve(t, "")
+	s := serveLocally(t, "")
 	c := dial(t, s)
 	_ = c.conn.Write(t.Context(), websocket.MessageText, []byte(strings.Repeat(" ", maxMessage)+"{}")) // the server may hang up first
 	eventually(t, "the session to end", func() bool { return s.tabs.Load() == 0 })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/sketch"
 )
@@ -12,7 +13,7 @@ import (
 // maxSwatches is how many materials fit a byte, with a bit to spare for touching.
 const maxSwatches = 128
 
-func (p *Packer) appendDiscs(out []byte, swatches []sketch.Swatch, c *Contents) []byte {
+func (p *Packer) appendDiscs(out []byte, swatches []sketch.Swatch, cam *camera.Camera, c *Contents) []byte {
 	for _, s := range swatches {
 		for _, color := range []raster.Color{s.Color, s.HitColor} {
 			c.Swatches = append(c.Swatches, [5]float32{color.R, color.G, color.B, color.A, float32(p.styles.index(s.Style))})
@@ -26,6 +27,11 @@ func (p *Packer) appendDiscs(out []byte, swatches []sketch.Swatch, c *Contents) 
 			c.Radius = batch.Radius[0]
 		} else {
 			out = appendColumn(out, batch.Radius)
+		}
+		const samples = 256
+		for i, stride := 0, n/samples+1; i < n; i += stride {
+			width := 2 * batch.Radius[i] * float32(cam.Scale)
+			c.Coverage += float64(stride) * covered(cam, width, width)
 		}
 		out = slices.Grow(out, n)[:len(out)+n]
 		picks := out[len(out)-n:]

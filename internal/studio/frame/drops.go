@@ -16,6 +16,7 @@ func (t *tracer) Drop(d *raster.Drop) {
 	if !t.near(d.X, d.Y, reach) {
 		return
 	}
+	t.coverage += covered(t.cam, reach, reach) // A drop costs less than a sprite of its width.
 	var surroundings uint64
 	if t.cam.Distance > 0 {
 		surroundings = signed(d.Crowding)

@@ -31,6 +31,9 @@ type Contents struct {
 	// Drops counts those of each phase.
 	Drops [raster.Phases]int `json:"drops"`
 
+	// Coverage is about how many times over the particles cover the picture, which is what drawing them costs.
+	Coverage float64 `json:"-"`
+
 	Styles []Style          `json:"styles,omitempty"`
 	Stage  *scenery.Outline `json:"stage,omitempty"`
 }
@@ -59,7 +62,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 		p.stage, c.Stage = &stage, stage.Outline(p.dims, cam.Sky)
 	}
 	if swatches := p.artist.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
-		out = p.appendDiscs(out, swatches, &c)
+		out = p.appendDiscs(out, swatches, cam, &c)
 	} else {
 		p.tracer.begin(cam)
 		p.artist.Trace(cam, lag, &p.tracer)
@@ -67,6 +70,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 			p.stage.AddWires(&raster.List{Tap: &p.tracer}, cam, nil)
 		}
 		out = p.tracer.appendDrops(p.tracer.finish(out, &c), &c)
+		c.Coverage = p.tracer.coverage
 	}
 	c.Styles = p.styles.unsent()
 	return out, c

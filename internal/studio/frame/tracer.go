@@ -33,12 +33,20 @@ type tracer struct {
 	front   []byte
 	drops   [raster.Phases][]byte
 	order   sketch.Sorter
+	// coverage adds up the parts of the picture that the particles cover.
+	coverage float64
 }
 
 func (t *tracer) begin(cam *camera.Camera) {
 	t.cam, t.wires, t.glows, t.paints = cam, false, false, false
 	t.sprites, t.back, t.front = t.sprites[:0], t.back[:0], t.front[:0]
+	t.coverage = 0
 	t.order.Reset()
+}
+
+// covered returns the part of the picture that a rectangle of so many pixels can cover.
+func covered(cam *camera.Camera, length, width float32) float64 {
+	return min(float64(length*width)/float64(cam.Width*cam.Height), 1)
 }
 
 // near reports whether a point is in the picture, or could be after a quick pan.
@@ -64,6 +72,7 @@ func (t *tracer) Sprite(s raster.Sprite) {
 	}
 	t.glows, t.paints = t.glows || s.Style.Additive, t.paints || !s.Style.Additive
 	t.order.Add(s.Key)
+	t.coverage += covered(t.cam, 2*s.Radius, 2*s.Radius)
 	out := binary.LittleEndian.AppendUint64(t.appendBall(t.sprites, s.X, s.Y, s.Depth, s.Radius), halves(s.Color))
 	t.sprites = binary.LittleEndian.AppendUint64(out, signed(s.Cos)|signed(s.Sin)<<16|half(s.Opacity)<<32|uint64(t.styles.index(s.Style))<<48)
 }
@@ -81,6 +90,8 @@ func (t *tracer) Line(points []raster.Point, c raster.Color, additive bool) {
 		if !t.wires && (len(t.back) >= maxStrokes*strokeBytes || !t.near(from.X, from.Y, 0) && !t.near(to.X, to.Y, 0)) {
 			continue
 		}
+		width := from.Radius + to.Radius
+		t.coverage += covered(t.cam, max(to.X-from.X, from.X-to.X, to.Y-from.Y, from.Y-to.Y)+width, width)
 		out := t.appendBall(t.appendBall(*list, from.X, from.Y, from.Depth, from.Radius), to.X, to.Y, to.Depth, to.Radius)
 		out = binary.LittleEndian.AppendUint64(out, halves(c))
 		*list = binary.LittleEndian.AppendUint64(out, half(from.Opacity)|half(to.Opacity)<<16|flag<<32)

@@ -1,12 +1,19 @@
 package lesson
 
-import "github.com/mote-engine/mote"
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote"
+)
+
+// This lesson works its own formulas in float64, so that every digit can be checked by hand,
+// however far off the impact is. A test holds them to the engine.
 
 type ballsInput struct {
 	Balls       [2]ball `json:"balls"`
 	Restitution float64 `json:"restitution"`
-	// Bounce sets them moving. Without it they are sensors that stand still.
-	Bounce bool `json:"bounce"`
 }
 
 type ball struct {
@@ -17,11 +24,9 @@ type ball struct {
 }
 
 type ballsFigure struct {
-	Touching bool `json:"touching"`
-	// Frames holds both centres at every step.
-	Frames [][2]xy `json:"frames"`
-	Step   float64 `json:"step"`
-	// Impact is nil if they miss.
+	// Overlap is by how much their radii together pass the distance of their centres.
+	Overlap float64 `json:"overlap"`
+	// Impact is nil if they miss, or overlap already.
 	Impact *impact `json:"impact"`
 }
 
@@ -29,9 +34,11 @@ type impact struct {
 	Time    float64 `json:"time"`
 	Centers [2]xy   `json:"centers"`
 	// Normal points from the first ball to the second.
-	Normal xy    `json:"normal"`
-	Before state `json:"before"`
-	After  state `json:"after"`
+	Normal  xy      `json:"normal"`
+	Closing float64 `json:"closing"`
+	Impulse float64 `json:"impulse"`
+	Before  state   `json:"before"`
+	After   state   `json:"after"`
 }
 
 type state struct {
@@ -40,59 +47,40 @@ type state struct {
 	Energy     float64 `json:"energy"`
 }
 
-const ballsStep, ballsSteps = 1.0 / 60, 240
-
-func balls(in ballsInput) (ballsFigure, error) {
-	f := ballsFigure{Step: ballsStep}
-	world, handles, err := in.build()
-	if err != nil {
-		return f, err
+func balls(in ballsInput) (f ballsFigure, err error) {
+	if slices.ContainsFunc(in.Balls[:], func(b ball) bool { return !(b.Mass > 0 && b.Radius > 0) }) || !(in.Restitution >= 0 && in.Restitution <= 1) {
+		return f, errors.New("give each ball a mass and a radius, and a restitution from 0 to 1")
 	}
-	if !in.Bounce {
-		err = world.Step()
-		for batch := range world.Particles() {
-			f.Touching = batch.Touching(0)
-		}
-		return f, err
+	a, b := in.Balls[0], in.Balls[1]
+	apart, drift, reach := b.Position.vec().Sub(a.Position.vec()), b.Velocity.vec().Sub(a.Velocity.vec()), a.Radius+b.Radius
+	f.Overlap = reach - apart.Len()
+	if math.Abs(f.Overlap) < rounding {
+		f.Overlap = 0
 	}
-	centers, before := observe(world, handles)
-	for range ballsSteps {
-		f.Frames = append(f.Frames, centers)
-		if err := world.Step(); err != nil {
-			return f, err
-		}
-		var after state
-		if centers, after = observe(world, handles); f.Impact == nil && len(world.Hits()) > 0 {
-			hit := world.Hits()[0]
-			f.Impact = &impact{Time: hit.Time, Normal: flat(hit.Normal.Scale(-1)), Before: before, After: after}
-			for i, b := range in.Balls {
-				f.Impact.Centers[i] = flat(b.Position.vec().Add(b.Velocity.vec().Scale(hit.Time)))
-			}
-		}
+	// They touch when |apart + drift t| = reach, which is a quadratic in t. The lesser root is the impact.
+	approach := -apart.Dot(drift)
+	discriminant := approach*approach - drift.Dot(drift)*(apart.Dot(apart)-reach*reach)
+	if f.Overlap > 0 || approach <= rounding || discriminant <= rounding {
+		return f, nil
 	}
+	hit := &impact{Time: max(approach-math.Sqrt(discriminant), 0) / drift.Dot(drift)}
+	for i, each := range in.Balls {
+		hit.Centers[i] = flat(each.Position.vec().Add(each.Velocity.vec().Scale(hit.Time)))
+	}
+	normal := apart.Add(drift.Scale(hit.Time)).Scale(1 / reach)
+	hit.Normal, hit.Closing = flat(normal), -drift.Dot(normal)
+	hit.Impulse = (1 + in.Restitution) * hit.Closing / (1/a.Mass + 1/b.Mass)
+	hit.Before = in.state(a.Velocity.vec(), b.Velocity.vec())
+	hit.After = in.state(a.Velocity.vec().Sub(normal.Scale(hit.Impulse/a.Mass)), b.Velocity.vec().Add(normal.Scale(hit.Impulse/b.Mass)))
+	f.Impact = hit
 	return f, nil
 }
 
-func (in *ballsInput) build() (world *mote.World, handles [2]mote.ParticleHandle, err error) {
-	world, err = newWorld(mote.Config{Step: ballsStep}, mote.Material{Radius: mote.Fixed(1), Restitution: in.Restitution, Sensor: !in.Bounce})
-	for i, b := range in.Balls {
-		p := mote.Particle{Material: it, Position: b.Position.vec(), Radius: b.Radius, Mass: b.Mass}
-		if in.Bounce {
-			p.Velocity = b.Velocity.vec()
-		}
-		if err == nil {
-			handles[i], err = world.AddParticle(p)
-		}
+func (in *ballsInput) state(first, second mote.Vec) state {
+	a, b := in.Balls[0].Mass, in.Balls[1].Mass
+	return state{
+		Velocities: [2]xy{flat(first), flat(second)},
+		Momentum:   flat(first.Scale(a).Add(second.Scale(b))),
+		Energy:     (a*first.Dot(first) + b*second.Dot(second)) / 2,
 	}
-	return world, handles, err
-}
-
-func observe(world *mote.World, handles [2]mote.ParticleHandle) (centers [2]xy, s state) {
-	for i, h := range handles {
-		p, _ := world.Particle(h) // nothing removes them
-		centers[i], s.Velocities[i] = flat(p.Position), flat(p.Velocity)
-	}
-	stats := world.Stats()
-	s.Momentum, s.Energy = flat(stats.Momentum), stats.KineticEnergy
-	return centers, s
 }

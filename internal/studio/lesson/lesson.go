@@ -1,4 +1,4 @@
-// Package lesson computes the figures of the studio's lessons, with the engine itself.
+// Package lesson computes the figures of the studio's lessons: with the engine itself, or where its float32 would show in the digits, with its formulas.
 package lesson
 
 import (

@@ -7,16 +7,12 @@ import (
 	"path/filepath"
 )
 
-// NoAssets is the files that a built-in scene may open in the studio: none.
-var NoAssets fs.FS = confined{}
-
 // confined opens the ordinary files under a folder. No path or link leads out of it.
 type confined struct{ root *os.Root }
 
 var (
-	errNoFolder = errors.New("a built-in scene can open no files in the studio; download it, and run mote studio on the file")
-	errOutside  = errors.New("the studio opens only files under the scene's folder; move it there")
-	errSpecial  = errors.New("it is not an ordinary file")
+	errOutside = errors.New("the studio opens only files under the scene's folder; move it there")
+	errSpecial = errors.New("it is not an ordinary file")
 )
 
 func (c confined) Open(name string) (fs.File, error) {
@@ -32,8 +28,6 @@ func (c confined) Open(name string) (fs.File, error) {
 
 func (c confined) Stat(name string) (info fs.FileInfo, err error) {
 	switch local := filepath.FromSlash(name); {
-	case c.root == nil:
-		err = errNoFolder
 	case !filepath.IsLocal(local):
 		err = errOutside
 	default:

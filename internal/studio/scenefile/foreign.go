@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/convert"
 )
 
-var errForeign = errors.New("this is another tool's file, which the studio does not overwrite; download the scene, or use mote convert to get its texture too")
+var errForeign = errors.New("this is another tool's file, which the studio does not overwrite; download the scene instead")
 
 // asScene returns the file's text: converted, if it is an effect or a map.
 func (f *File) asScene(data []byte) ([]byte, error) {

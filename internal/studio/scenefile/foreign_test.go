@@ -18,11 +18,11 @@ func TestForeignFileIsShownAsASceneAndNeverOverwritten(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = f.Close() }()
-	content, err := f.Read()
-	if err != nil || !strings.Contains(content.Text, "max_alive: 7") || len(f.Warnings()) == 0 {
-		t.Fatalf("%v, %q, %q", err, content.Text, f.Warnings())
+	content := f.State()
+	if content.Writable || !strings.Contains(content.Text, "max_alive: 7") || len(f.Warnings()) == 0 {
+		t.Fatalf("%+v", content)
 	}
-	if _, err := f.Save("title: x", content.Version); !errors.Is(err, errForeign) {
+	if err := f.Save("title: x", content.Version, nil); !errors.Is(err, errForeign) {
 		t.Errorf("saving gave %v", err)
 	}
 }

@@ -1,9 +1,8 @@
-// Package scenefile is all of the disk that the studio's page can reach: one
-// scene file to read and write, and the files under its folder to read.
+// Package scenefile is all of the disk that the studio's page can reach: one scene
+// file to read and write, and the files under its folder, to read and to add to.
 package scenefile
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -12,25 +11,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/mote-engine/mote/internal/atomicfile"
 	"github.com/mote-engine/mote/internal/convert"
+	"github.com/mote-engine/mote/internal/studio/bundle"
+	"github.com/mote-engine/mote/internal/studio/gallery"
+	"github.com/mote-engine/mote/internal/studio/session"
 	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene"
 )
 
-// MaxSize is the most bytes of scene text that the studio opens.
-const MaxSize = 4 << 20
-
-// ErrChanged is returned by a save that would overwrite someone else's.
-var ErrChanged = errors.New("the file has changed on disk since the page read it")
-
-// File is an opened scene file. It is safe for concurrent use.
+// File is an opened scene file, which need not exist yet. It is a [session.File], and safe for concurrent use.
 type File struct {
-	path     string
+	id, path string
 	folder   *os.Root
 	saving   sync.Mutex
 	snapshot *scene.Scene // if it is one; its text and assets stand for the disk's
@@ -39,28 +35,29 @@ type File struct {
 	converted atomic.Pointer[convert.Result]
 }
 
-// Content is a file at one moment.
-type Content struct {
-	Text string `json:"text"`
-	// Version differs whenever the bytes do.
-	Version string `json:"version"`
+// CanCreate reports whether a name is that of a scene file, so that Open takes it even if there is no such file yet.
+func CanCreate(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // Open opens a scene file, and watches it until Close.
 func Open(path string) (*File, error) {
-	f := &File{path: path}
-	var err error
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{id: digest([]byte(absolute)), path: path}
 	if f.snapshot, err = loadSnapshot(path); err != nil {
 		return nil, err
 	}
 	data, err := f.read()
-	if err != nil {
+	if err != nil && (!errors.Is(err, fs.ErrNotExist) || !CanCreate(path)) {
 		return nil, err
 	}
 	if f.folder, err = os.OpenRoot(filepath.Dir(path)); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s has no folder to be in: %w", path, err)
 	}
-	f.foreign = convert.Opens(path, data)
+	f.foreign = f.snapshot == nil && convert.Opens(path, data)
 	if _, err := f.asScene(data); err != nil {
 		return nil, errors.Join(err, f.folder.Close())
 	}
@@ -74,8 +71,8 @@ func (f *File) Close() error {
 	return f.folder.Close()
 }
 
-// Name returns the file's name without its folder.
-func (f *File) Name() string { return filepath.Base(f.path) }
+// ID returns a digest of the file's absolute path.
+func (f *File) ID() string { return f.id }
 
 // Assets returns the files under the scene's folder.
 func (f *File) Assets() fs.FS {
@@ -88,18 +85,34 @@ func (f *File) Assets() fs.FS {
 	return confined{f.folder}
 }
 
-// Read returns what the file holds now.
-func (f *File) Read() (Content, error) {
+// State returns what the file holds now.
+func (f *File) State() session.FileState {
+	state := session.FileState{ID: f.id, Name: filepath.Base(f.path), Path: f.path, Writable: f.snapshot == nil && !f.foreign}
 	data, err := f.read()
 	if err == nil {
 		data, err = f.asScene(data)
 	}
-	return contentOf(data), err
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && state.Writable:
+		state.Text = f.blank()
+	case err != nil:
+		state.Problem = err.Error()
+	default:
+		state.Text, state.Version, state.Warnings = tree.Decode(data), digest(data), slices.Concat(f.Notes(), f.Warnings())
+	}
+	return state
 }
 
-func contentOf(data []byte) Content {
+func (f *File) blank() string {
+	if strings.EqualFold(filepath.Ext(f.path), ".json") {
+		return "{\n  \"title\": \"New scene\",\n  \"gravity\": [0, -9.81],\n  \"view\": {\"center\": [0, 2], \"height\": 5}\n}\n"
+	}
+	return gallery.Blank()
+}
+
+func digest(data []byte) string {
 	sum := sha256.Sum256(data)
-	return Content{Text: tree.Decode(data), Version: hex.EncodeToString(sum[:16])}
+	return hex.EncodeToString(sum[:16])
 }
 
 func (f *File) read() ([]byte, error) {
@@ -114,55 +127,9 @@ func (f *File) read() ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s is larger than the studio's limit of %d MiB; use mote render, or put its particles in a CSV file", f.path, MaxSize>>20)
-	}
-	return data, err
-}
-
-// Save replaces the file at once, if it still has that version or is gone. It writes
-// UTF-8, and keeps the file's line endings and byte-order mark.
-func (f *File) Save(text, version string) (Content, error) {
-	if f.snapshot != nil {
-		return Content{}, errSnapshot
-	}
-	if f.foreign {
-		return Content{}, errForeign
-	}
-	f.saving.Lock()
-	defer f.saving.Unlock()
-	old, err := f.unchanged(version)
-	if err != nil {
-		return Content{}, err
-	}
-	if bytes.Contains(old, []byte("\r\n")) || bytes.Contains(old, []byte("\r\x00\n")) {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	if bytes.HasPrefix(old, []byte("\ufeff")) {
-		text = "\ufeff" + text
-	}
-	out, err := atomicfile.Create(f.path)
-	if err != nil {
-		return Content{}, err
-	}
-	defer out.Discard()
-	if _, err := io.WriteString(out, text); err != nil {
-		return Content{}, err
-	}
-	if _, err := f.unchanged(version); err != nil { // writing took time
-		return Content{}, err
-	}
-	return contentOf([]byte(text)), out.Commit()
-}
-
-func (f *File) unchanged(version string) ([]byte, error) {
-	data, err := f.read()
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err == nil && contentOf(data).Version != version:
-		return nil, ErrChanged
+	data, err := io.ReadAll(io.LimitReader(file, bundle.MaxText+1))
+	if len(data) > bundle.MaxText {
+		return nil, fmt.Errorf("%s is larger than the studio's limit of %d MiB; use mote render, or put its particles in a CSV file", f.path, bundle.MaxText>>20)
 	}
 	return data, err
 }

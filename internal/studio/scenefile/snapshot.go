@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -20,8 +21,8 @@ func loadSnapshot(path string) (*scene.Scene, error) {
 		return nil, nil
 	}
 	s, err := scene.Load(path)
-	if err == nil && len(s.Source()) > MaxSize {
-		return nil, fmt.Errorf("the scene in %s is larger than the studio's limit of %d MiB; use mote render", path, MaxSize>>20)
+	if err == nil && len(s.Source()) > bundle.MaxText {
+		return nil, fmt.Errorf("the scene in %s is larger than the studio's limit of %d MiB; use mote render", path, bundle.MaxText>>20)
 	}
 	return s, err
 }

@@ -42,35 +42,44 @@ func (w *watcher) watch(path string) {
 	var ctx context.Context
 	ctx, w.stop = context.WithCancel(context.Background())
 	w.next = make(chan struct{})
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	// If there can be no notifier, the patrol serves alone.
+	notifier, _ := fsnotify.NewWatcher()
+	seen := stampOf(path)
+	watchFolders(notifier, path, seen.target)
+	go w.follow(ctx, path, notifier, seen)
+}
+
+// watchFolders watches the folders of some files, since editors save by renaming.
+func watchFolders(notifier *fsnotify.Watcher, files ...string) {
+	for _, file := range files {
+		if notifier != nil && file != "" {
+			_ = notifier.Add(filepath.Dir(file))
+		}
 	}
-	// Editors save by renaming, so it is the folder that is watched. If that fails, the patrol serves alone.
-	notifier, err := fsnotify.NewWatcher()
-	if err == nil {
-		_ = notifier.Add(filepath.Dir(path))
-		context.AfterFunc(ctx, func() { _ = notifier.Close() })
-	} else {
-		notifier = &fsnotify.Watcher{}
-	}
-	go w.follow(ctx, path, notifier, stampOf(path))
 }
 
 func (w *watcher) follow(ctx context.Context, path string, notifier *fsnotify.Watcher, seen stamp) {
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	if notifier != nil {
+		defer func() { _ = notifier.Close() }()
+		events, failures = notifier.Events, notifier.Errors
+	}
 	timer, touched := time.NewTimer(patrol), false
 	defer timer.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-notifier.Errors:
-		case event := <-notifier.Events:
-			if filepath.Base(event.Name) == filepath.Base(path) {
+		case <-failures:
+		case event := <-events:
+			if name := filepath.Base(event.Name); name == filepath.Base(path) || name == filepath.Base(seen.target) {
 				touched = true
 				timer.Reset(settle)
 			}
 		case <-timer.C:
 			if now := stampOf(path); touched || now != seen {
+				watchFolders(notifier, now.target)
 				seen, touched = now, false
 				w.announce()
 			}
@@ -79,12 +88,16 @@ func (w *watcher) follow(ctx context.Context, path string, notifier *fsnotify.Wa
 	}
 }
 
-type stamp struct{ size, modified int64 }
+type stamp struct {
+	target         string // the file itself, if the path is a link
+	size, modified int64
+}
 
 func stampOf(path string) stamp {
 	info, err := os.Stat(path)
 	if err != nil {
 		return stamp{}
 	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}
+	target, _ := filepath.EvalSymlinks(path)
+	return stamp{target, info.Size(), info.ModTime().UnixNano()}
 }

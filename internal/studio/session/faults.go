@@ -9,6 +9,14 @@ import (
 	"github.com/mote-engine/mote/scene"
 )
 
+// withAdvice tells what can be done in the page about a file that is missing.
+func withAdvice(problem string) string {
+	if strings.Contains(problem, "no such file") {
+		return problem + ", or drop the file on the page"
+	}
+	return problem
+}
+
 // appendFaults appends each error in err, with its place in the text whose values those are.
 func appendFaults(faults []fault, err error, values *tree.Node) []fault {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
@@ -18,7 +26,7 @@ func appendFaults(faults []fault, err error, values *tree.Node) []fault {
 		return faults
 	}
 	if e, ok := errors.AsType[*scene.Error](err); ok {
-		return append(faults, fault{e.Line, e.Column, e.Key, e.Problem})
+		return append(faults, fault{e.Line, e.Column, e.Key, withAdvice(e.Problem)})
 	}
 	if e, ok := errors.AsType[*mote.FieldError](err); ok {
 		var at tree.Place

@@ -18,11 +18,12 @@ type followed struct {
 	Mass     float64           `json:"mass"`
 }
 
-// follow picks the particle under a pixel, or the nearest within reach of it, or none.
-func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
+// follow picks the particle under a pixel, or the nearest within reach of it, and reports whether there is one.
+func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) bool {
 	const reach = 24 // pixels
-	if sim.target = (mote.ParticleHandle{}); pixel == nil || !framing.Usable() {
-		return
+	sim.target = mote.ParticleHandle{}
+	if pixel == nil || !framing.Usable() {
+		return false
 	}
 	cam, least, nearest := framing.Camera(), float64(reach), math.Inf(1)
 	for batch := range sim.world.Particles() {
@@ -38,6 +39,7 @@ func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) {
 			}
 		}
 	}
+	return sim.target != mote.ParticleHandle{}
 }
 
 func (sim *simulation) followed() *followed {

@@ -1,7 +1,8 @@
 package session
 
 import (
-	"iter"
+	"context"
+	"errors"
 	"reflect"
 	"slices"
 
@@ -9,72 +10,79 @@ import (
 	"github.com/mote-engine/mote/scene"
 )
 
-// A liveList is one of a scene's lists whose entries a running world can change.
-type liveList interface {
-	// field is its name in scene.Scene.
-	field() string
-	// match makes the world's entries those of s.
-	match(s *scene.Scene) error
-}
-
-func (sim *simulation) liveLists() []liveList {
-	w, s := sim.world, sim.scene
-	return []liveList{
-		newList(s, "Colliders", w.Colliders(), w.AddCollider, sim.setCollider, w.RemoveCollider),
-		newList(s, "Forces", w.Forces(), w.AddForce, w.SetForce, w.RemoveForce),
-		newList(s, "Emitters", w.Emitters(), w.AddEmitter, w.SetEmitter, w.RemoveEmitter),
-		newList(s, "Zones", w.Zones(), w.AddZone, w.SetZone, w.RemoveZone),
-	}
-}
-
-// setCollider sweeps a collider that is dragged as a whole, so that it pushes particles along.
-func (sim *simulation) setCollider(h mote.ColliderHandle, c mote.Collider) error {
-	if !sim.dragging {
-		return sim.world.SetCollider(h, c)
-	}
-	for handle, given := range sim.world.Colliders() {
-		if handle != h {
-			continue
-		}
-		if offset, whole := shiftOf(given, c); whole && sim.world.MoveCollider(h, mote.Pose{Offset: offset}) == nil {
-			return nil
-		}
-	}
-	return sim.world.SetCollider(h, c)
-}
-
-// cosmetic is the fields of a scene that the world does not depend on. Vars are worked into the others.
-var cosmetic = []string{"Title", "Description", "Vars", "Duration", "View"}
-
 // become changes the running world to that of next, if it can do so without starting again.
-func (sim *simulation) become(next *scene.Scene) bool {
-	before, after := reflect.ValueOf(*sim.scene), reflect.ValueOf(*next)
-	for field := range before.Type().Fields() {
-		free := !field.IsExported() || slices.Contains(cosmetic, field.Name) ||
-			slices.ContainsFunc(sim.lists, func(l liveList) bool { return l.field() == field.Name })
-		if !free && !reflect.DeepEqual(before.FieldByIndex(field.Index).Interface(), after.FieldByIndex(field.Index).Interface()) {
-			return false
-		}
-	}
-	if !seemsSound(*next) {
+func (sim *simulation) become(ctx context.Context, next *scene.Scene) bool {
+	before := sim.scene
+	if !reflect.DeepEqual(fixedPart(before), fixedPart(next)) || !sim.canTakeMaterials(next) || !seemsSound(*next) {
 		return false
 	}
-	parts := func(s *scene.Scene) []any { return []any{s.Colliders, s.Forces, s.Emitters, s.Zones} }
-	if !reflect.DeepEqual(parts(sim.scene), parts(next)) {
-		// Its past would not match the text. A drag changes it at every tick, so a mark waits until that is over.
-		const settlingSteps = 6
-		sim.timeline = timeline{next: sim.world.Steps() + settlingSteps}
-	}
-	for _, list := range sim.lists {
-		if list.match(next) != nil {
-			return false
-		}
-	}
-	if !reflect.DeepEqual(sim.scene.View, next.View) && sim.look(next.View) != nil {
+	if sim.tune(next) != nil {
 		return false
 	}
 	sim.scene = next
+	if !reflect.DeepEqual(before.View, next.View) {
+		sim.home = nil
+		if sim.look(next.View) != nil {
+			return false
+		}
+	}
+	measureAlike := func(a, b mote.Material) bool { return a.ColorBy == b.ColorBy && a.ColorRange == b.ColorRange }
+	if n := min(len(before.Materials), len(next.Materials)); !slices.EqualFunc(before.Materials[:n], next.Materials[:n], measureAlike) {
+		sim.survey(ctx)
+	}
 	return true
+}
+
+// fixedPart returns the fields of a scene that a world cannot change once it is built.
+// It takes the others away, so that a new key starts the scene again until it is listed here.
+func fixedPart(s *scene.Scene) (fields []any) {
+	// Vars are worked into the others.
+	free := []string{"Title", "Description", "Vars", "Duration", "View", "Materials", "Colliders", "Forces", "Emitters", "Zones"}
+	own := *s
+	own.Gravity, own.Files = mote.Vec{}, nil
+	for field, value := range reflect.ValueOf(own).Fields() {
+		if field.IsExported() && !slices.Contains(free, field.Name) {
+			fields = append(fields, value.Interface())
+		}
+	}
+	return fields
+}
+
+// canTakeMaterials reports whether the world would soon show what next says of its materials.
+func (sim *simulation) canTakeMaterials(next *scene.Scene) bool {
+	// A particle keeps what it was born with, so such a change shows only as the old ones die.
+	const longestWait = 10 // seconds
+	birth := func(m *mote.Material) []any { return []any{m.Radius, m.Mass, m.Density, m.Lifetime, m.Sensor} }
+	held := sim.world.Materials()
+	for i := range held {
+		old := &held[i]
+		if i >= len(next.Materials) {
+			// A world cannot lose a material, but one without particles does no harm.
+			if sim.hasParticles(i) {
+				return false
+			}
+			continue
+		}
+		m := &next.Materials[i]
+		if m.Name != old.Name {
+			return false
+		}
+		shortLived := old.Lifetime.Max > 0 && old.Lifetime.Max <= longestWait
+		isPlaced := slices.ContainsFunc(next.Particles, func(p mote.Placement) bool { return p.Material == m.Name || p.File != "" })
+		if !slices.Equal(birth(old), birth(m)) && (isPlaced || !shortLived && sim.hasParticles(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (sim *simulation) hasParticles(material int) bool {
+	for batch := range sim.world.Particles() {
+		if slices.Contains(batch.Material, uint16(material)) {
+			return true
+		}
+	}
+	return false
 }
 
 // seemsSound builds a scene without its crowds, which finds nearly every fault and is quick enough for a drag.
@@ -91,57 +99,117 @@ func seemsSound(s scene.Scene) bool {
 	return err == nil
 }
 
-type list[Entry, Handle any] struct {
-	name    string
-	entries []Entry
-	handles []Handle
-	add     func(Entry) (Handle, error)
-	set     func(Handle, Entry) error
-	remove  func(Handle) error
+// parts is what a world has been given of a scene. Its slices are never changed, so marks can share them.
+type parts struct {
+	materials []mote.Material
+	colliders partList[mote.Collider, mote.ColliderHandle]
+	forces    partList[mote.Force, mote.ForceHandle]
+	emitters  partList[mote.Emitter, mote.EmitterHandle]
+	zones     partList[mote.Zone, mote.ZoneHandle]
 }
 
-func newList[Entry, Handle any](s *scene.Scene, name string, built iter.Seq2[Handle, Entry],
-	add func(Entry) (Handle, error), set func(Handle, Entry) error, remove func(Handle) error,
-) liveList {
-	l := &list[Entry, Handle]{name: name, add: add, set: set, remove: remove}
-	l.entries = slices.Clone(l.in(s))
-	for handle := range built {
-		l.handles = append(l.handles, handle)
+// partsOf returns those of a world that was just built from s, or if s is nil, those that the world reports.
+func partsOf(w *mote.World, s *scene.Scene) parts {
+	if s == nil {
+		s = &scene.Scene{Materials: w.Materials()}
 	}
-	return l
+	return parts{
+		materials: s.Materials,
+		colliders: newPartList(w.Colliders(), s.Colliders),
+		forces:    newPartList(w.Forces(), s.Forces),
+		emitters:  newPartList(w.Emitters(), s.Emitters),
+		zones:     newPartList(w.Zones(), s.Zones),
+	}
 }
 
-func (l *list[Entry, Handle]) field() string { return l.name }
-
-func (l *list[Entry, Handle]) in(s *scene.Scene) []Entry {
-	return reflect.ValueOf(s).Elem().FieldByName(l.name).Interface().([]Entry)
+// tune gives the world a scene's gravity, materials and lists. On an error it leaves the world half changed.
+func (sim *simulation) tune(s *scene.Scene) error {
+	w, p := sim.world, &sim.parts
+	if w.Config().Gravity != s.Gravity {
+		sim.touched = true
+		if err := w.SetGravity(s.Gravity); err != nil {
+			return err
+		}
+	}
+	if err := sim.tuneMaterials(s); err != nil {
+		return err
+	}
+	return errors.Join(
+		p.colliders.match(s.Colliders, partKind[mote.Collider, mote.ColliderHandle]{w.AddCollider, sim.setCollider, w.RemoveCollider, idleCollider}, &sim.touched),
+		p.forces.match(s.Forces, partKind[mote.Force, mote.ForceHandle]{w.AddForce, w.SetForce, w.RemoveForce, idleForce}, &sim.touched),
+		p.emitters.match(s.Emitters, partKind[mote.Emitter, mote.EmitterHandle]{w.AddEmitter, w.SetEmitter, w.RemoveEmitter, idleEmitter}, &sim.touched),
+		p.zones.match(s.Zones, partKind[mote.Zone, mote.ZoneHandle]{w.AddZone, w.SetZone, w.RemoveZone, idleZone}, &sim.touched),
+	)
 }
 
-func (l *list[Entry, Handle]) match(s *scene.Scene) error {
-	wanted := l.in(s)
-	for i := 0; i < max(len(wanted), len(l.entries)); {
+func (sim *simulation) tuneMaterials(s *scene.Scene) error {
+	given := sim.parts.materials
+	if reflect.DeepEqual(given, s.Materials) {
+		return nil
+	}
+	held := len(sim.world.Materials())
+	for i, m := range s.Materials {
 		var err error
-		switch same := i < min(len(wanted), len(l.entries)) && reflect.DeepEqual(l.entries[i], wanted[i]); {
-		case same:
-			i++
-		case len(l.entries) > len(wanted):
-			err = l.remove(l.handles[i])
-			l.entries, l.handles = slices.Delete(l.entries, i, i+1), slices.Delete(l.handles, i, i+1)
-		case i < len(l.entries):
-			if err = l.set(l.handles[i], wanted[i]); err == nil {
-				l.entries[i] = wanted[i]
-			}
-			i++
-		default:
-			var handle Handle
-			if handle, err = l.add(wanted[i]); err == nil {
-				l.entries, l.handles = append(l.entries, wanted[i]), append(l.handles, handle)
-			}
-			i++
+		switch {
+		case i >= held:
+			_, err = sim.world.AddMaterial(m)
+		case i >= len(given) || !reflect.DeepEqual(given[i], m):
+			err = sim.world.SetMaterial(m)
 		}
 		if err != nil {
 			return err
 		}
+		sim.touched = sim.touched || i >= len(given) || !reflect.DeepEqual(withoutLook(given[i]), withoutLook(m))
 	}
-	return nil
+	sim.parts.materials = s.Materials
+	return sim.look(s.View)
+}
+
+func withoutLook(m mote.Material) mote.Material {
+	m.Look = mote.Look{}
+	return m
+}
+
+// setCollider sweeps a collider that is dragged as a whole, so that it pushes particles along.
+func (sim *simulation) setCollider(h mote.ColliderHandle, c mote.Collider) error {
+	if sim.dragging {
+		given, err := sim.world.Collider(h)
+		offset, whole := shiftOf(given, c)
+		if err == nil && whole && sim.world.MoveCollider(h, mote.Pose{Offset: offset}) == nil {
+			return nil
+		}
+	}
+	return sim.world.SetCollider(h, c)
+}
+
+// never is a start, in seconds, that no run reaches.
+const never = 1e9
+
+// Each of these returns a part that does nothing, and reports whether the given one depends on the time.
+
+func idleCollider(c mote.Collider) (mote.Collider, bool) {
+	timed := isTimed(c.Start, c.Stop, &c.Motion)
+	c.Name, c.Start, c.Stop, c.OnHit = "", never, nil, nil
+	return c, timed
+}
+
+func idleForce(f mote.Force) (mote.Force, bool) {
+	timed := isTimed(f.Start, f.Stop, &f.Motion) || f.Turbulence != nil
+	f.Name, f.Start, f.Stop = "", never, nil
+	return f, timed
+}
+
+func idleEmitter(e mote.Emitter) (mote.Emitter, bool) {
+	e.Name, e.Rate, e.PerDistance, e.Bursts = "", 0, 0, nil
+	return e, true // Even a steady one has its place in a random stream.
+}
+
+func idleZone(z mote.Zone) (mote.Zone, bool) {
+	timed := isTimed(z.Start, z.Stop, &z.Motion)
+	z.Start, z.Stop = never, nil
+	return z, timed
+}
+
+func isTimed(start float64, stop *float64, motion *mote.Motion) bool {
+	return start > 0 || stop != nil || *motion != mote.Motion{}
 }

@@ -15,7 +15,7 @@ type measures struct {
 	// StepTime is the mean seconds of the steps since the last reading, or 0 if there were none.
 	StepTime float64 `json:"stepTime"`
 	// Speeds is the share of particles in equal bins from 0 to TopSpeed, and Maxwell
-	// the shares that a gas of the same masses and energy would have in equilibrium.
+	// the shares that a gas of the same masses and energy would have in equilibrium. It is empty unless the particles are a gas.
 	Speeds   []float64 `json:"speeds"`
 	Maxwell  []float64 `json:"maxwell"`
 	TopSpeed float64   `json:"topSpeed"`
@@ -56,7 +56,10 @@ func (m *meter) read(world *mote.World, insist bool) *measures {
 		r.Potential = 0
 	}
 	m.takeSample(world)
-	r.distribute(m.sample, world.Config().Dimensions)
+	r.distribute(m.sample)
+	if isGas(world) {
+		r.expect(m.sample, world.Config().Dimensions)
+	}
 	m.stepping, m.steps, m.due = 0, 0, start.Add(min(max(readingInterval, readingShare*time.Since(start)), time.Second))
 	return r
 }
@@ -75,13 +78,21 @@ func (m *meter) takeSample(world *mote.World) {
 	}
 }
 
-func (r *measures) distribute(sample []mover, dims int) {
-	var squares, twiceEnergy float64
+// isGas reports whether the world is a crowd of balls that lose little in their impacts, and so share their energy out.
+func isGas(world *mote.World) bool {
+	const leastRestitution, smallestCrowd = 0.8, 50
+	return world.Len() >= smallestCrowd && !slices.ContainsFunc(world.Materials(), func(m mote.Material) bool {
+		return m.Kind != mote.Ball || m.Sensor || m.Restitution < leastRestitution
+	})
+}
+
+func (r *measures) distribute(sample []mover) {
+	var squares float64
 	for _, p := range sample {
-		squares, twiceEnergy = squares+p.speed*p.speed, twiceEnergy+p.mass*p.speed*p.speed
+		squares += p.speed * p.speed
 	}
-	r.Speeds, r.Maxwell = make([]float64, speedBins), make([]float64, speedBins)
-	if !(twiceEnergy > 0) {
+	r.Speeds, r.Maxwell = make([]float64, speedBins), []float64{}
+	if !(squares > 0) {
 		return
 	}
 	n := float64(len(sample))
@@ -91,9 +102,21 @@ func (r *measures) distribute(sample []mover, dims int) {
 			r.Speeds[int(bin)] += 1 / n
 		}
 	}
+}
+
+// expect fills in Maxwell's distribution.
+func (r *measures) expect(sample []mover, dims int) {
+	var twiceEnergy float64
+	for _, p := range sample {
+		twiceEnergy += p.mass * p.speed * p.speed
+	}
+	if !(twiceEnergy > 0) {
+		return
+	}
+	r.Maxwell = make([]float64, speedBins)
 	// Each mass has its own curve at the common temperature. A few stand for all.
 	const masses = 32
-	kT := twiceEnergy / (n * float64(dims))
+	kT := twiceEnergy / float64(len(sample)*dims)
 	for k := range masses {
 		width := r.TopSpeed / speedBins / math.Sqrt(kT/sample[k*len(sample)/masses].mass)
 		for bin := range r.Maxwell {

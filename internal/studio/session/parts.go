@@ -40,7 +40,7 @@ var (
 func describe(s *scene.Scene) *running {
 	r := &running{
 		Title: s.Title, Description: s.Description, Dimensions: max(s.Dimensions, 2), Orbit: s.View.Orbit, Bloom: 1,
-		Materials: []string{}, Parts: []part{},
+		Materials: []string{}, Steps: s.Steps(), Parts: []part{},
 	}
 	if s.View.Bloom != nil {
 		r.Bloom = *s.View.Bloom

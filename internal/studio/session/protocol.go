@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 
 	"github.com/mote-engine/mote/internal/sketch"
+	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/frame"
-	"github.com/mote-engine/mote/internal/studio/scenefile"
 	"github.com/mote-engine/mote/internal/tree"
 )
 
-// The messages, which web/types.d.ts repeats. The page sends JSON. It gets the length of
-// a JSON reply as a little-endian uint32, that reply, and whatever bytes belong to it.
+// The messages, which web/types.d.ts repeats. The page sends JSON, with bytes in base64. It gets the
+// length of a JSON reply as a little-endian uint32, that reply, and whatever bytes belong to it.
+//
+// The page owns the document. A request that concerns the text carries it, and the session keeps only the world.
 
 // A request is any message from the page. Type says which of the other fields count.
 type request struct {
@@ -18,17 +20,31 @@ type request struct {
 	// Serial, if not 0, is repeated in the one reply that answers it.
 	Serial int `json:"serial"`
 
-	Name    string          `json:"name"`    // open: a built-in scene, or "" for the file; export: a format; lesson
-	Text    *string         `json:"text"`    // open, text, save
-	Version string          `json:"version"` // save
-	Edits   []edit          `json:"edits"`   // edit
-	Drag    bool            `json:"drag"`    // edit: colliders sweep to their new places
-	Speed   float64         `json:"speed"`   // play; 0 pauses
-	Moment  int             `json:"moment"`  // seek
-	Camera  sketch.Framing  `json:"camera"`  // frame, follow, export
-	Pixel   *[2]float64     `json:"pixel"`   // follow; nil lets go
-	Brush   brush           `json:"brush"`   // brush
-	Input   json.RawMessage `json:"input"`   // lesson
+	Name  string       `json:"name"`  // gather, download: the scene's file name; export: a format; lesson
+	Text  string       `json:"text"`  // open, text, edit, save, gather, download, import
+	Files bundle.Files `json:"files"` // open, save, import, attach
+	// File is the id of the file that the document belongs to, if any.
+	File     string `json:"file"`     // open, save
+	Version  string `json:"version"`  // save
+	Snapshot string `json:"snapshot"` // open: the one of Files that the scene resumes
+	World    []byte `json:"world"`    // open: a checkpoint to go on from
+	// Guarded holds a stranger's scene to the limits in guard.go.
+	Guarded bool `json:"guarded"` // open
+	// Idle has the text read, and the world left alone.
+	Idle  bool   `json:"idle"`  // open, text, edit
+	Edits []edit `json:"edits"` // edit
+	Drag  bool   `json:"drag"`  // edit: colliders sweep to their new places
+	Into  bool   `json:"into"`  // import: textures, meshes and tables go into the open scene
+
+	Speed  float64        `json:"speed"`  // play; 0 pauses
+	Moment int            `json:"moment"` // seek
+	Steps  int64          `json:"steps"`  // reach
+	Camera sketch.Framing `json:"camera"` // frame, follow, pick, export
+	Pixel  *[2]float64    `json:"pixel"`  // follow, where nil lets go; pick
+	Brush  brush          `json:"brush"`  // brush
+	// Stroke numbers one press of a brush, so that it can be undone.
+	Stroke int             `json:"stroke"` // brush, swap
+	Input  json.RawMessage `json:"input"`  // lesson
 }
 
 // An edit sets the value at a path of the scene's text, or with null, removes it.
@@ -48,29 +64,17 @@ type reply struct {
 
 // hello is the first reply.
 type hello struct {
-	Scenes []card          `json:"scenes"`
-	Schema json.RawMessage `json:"schema"`
-	File   string          `json:"file"`
-	Start  string          `json:"start"`
-	Limit  int             `json:"limit"` // of a scene's text, in bytes
+	File  *FileState `json:"file"`
+	Start string     `json:"start"`
 }
 
-type card struct {
-	Name        string `json:"name"`
-	Title       string `json:"title"`
-	Description string `json:"description"`
-	Dimensions  int    `json:"dimensions"`
-}
-
-// A document is the scene's text, and what came of it.
-type document struct {
+// An outcome is what came of a text.
+type outcome struct {
 	Text   string     `json:"text"`
 	Values *tree.Node `json:"values"` // nil after a syntax error
 	Faults []fault    `json:"faults"`
 	// Running describes the last scene without faults, if there has been one.
 	Running *running `json:"running"`
-	// Source is the built-in scene or the file as it stands, when it is opened.
-	Source *scenefile.Content `json:"source,omitempty"`
 }
 
 type fault struct {
@@ -88,6 +92,15 @@ type running struct {
 	Parts       []part   `json:"parts"`
 	Orbit       float64  `json:"orbit"`
 	Bloom       float64  `json:"bloom"`
+	Steps       int64    `json:"steps"` // of its duration
+}
+
+type picked struct {
+	Collider int `json:"collider"`
+}
+
+type following struct {
+	Found bool `json:"found"`
 }
 
 // A moment is one frame.

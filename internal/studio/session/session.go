@@ -1,5 +1,5 @@
 // Package session runs one page's world, and answers the page. It knows nothing of
-// HTTP: anything that carries messages can be its Link.
+// HTTP or of disks: anything that carries messages can be its Link.
 package session
 
 import (
@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/lesson"
-	"github.com/mote-engine/mote/internal/studio/scenefile"
 )
 
 // Link carries whole messages to and from one page.
@@ -20,27 +20,30 @@ type Link interface {
 	Send(ctx context.Context, message []byte) error
 }
 
-// Options is what a session may open.
+// Options is what a session may open, and how it runs.
 type Options struct {
 	// File is the scene file, if there is one.
-	File *scenefile.File
+	File File
 	// Start is the built-in scene to open first, if any.
 	Start string
 	// Threads is the most threads that a step uses; 0 means every core.
 	Threads int
+	// Yield, if not nil, is called often during long work. In WebAssembly
+	// nothing is preempted, so no message would arrive without it.
+	Yield func()
 }
 
 // A session belongs to the one goroutine that runs its loop.
 type session struct {
 	Options
-	ctx     context.Context
-	out     *outbox
-	draft   draft
-	sim     *simulation // nil until a scene without faults is open
-	runs    int
-	speed   float64
-	viewer  viewer
-	lessons lesson.Teacher
+	ctx      context.Context
+	out      *outbox
+	document document
+	sim      *simulation // nil until a scene without faults is open
+	runs     int
+	speed    float64
+	viewer   viewer
+	lessons  lesson.Teacher
 	// recording holds a token while a GIF is being made.
 	recording chan struct{}
 }
@@ -52,7 +55,11 @@ const tick = time.Second / 60
 func Run(ctx context.Context, link Link, options Options) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
+	if options.Yield == nil {
+		options.Yield = func() {}
+	}
 	s := &session{Options: options, ctx: ctx, out: newOutbox(ctx), recording: make(chan struct{}, 1)}
+	s.close()
 	requests := make(chan *request, maxWaiting)
 	go func() { end(s.out.deliver(link)) }()
 	go func() { end(receive(ctx, link, requests)) }()
@@ -82,10 +89,12 @@ func (s *session) loop(requests <-chan *request) {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	var changed <-chan struct{}
+	greeting := hello{Start: s.Start}
 	if s.File != nil {
 		changed = s.File.Changed()
+		greeting.File = new(s.File.State())
 	}
-	s.out.send(reply{Type: "hello", Body: s.hello()}, nil)
+	s.out.send(reply{Type: "hello", Body: greeting}, nil)
 	for {
 		var ticks <-chan time.Time
 		if s.sim != nil && s.speed > 0 {
@@ -98,10 +107,11 @@ func (s *session) loop(requests <-chan *request) {
 			s.answer(r)
 		case <-changed:
 			changed = s.File.Changed()
-			s.reportDisk()
+			s.out.send(reply{Type: "disk", Body: s.File.State()}, nil)
 		case <-ticks:
 			s.advance()
 			s.catchUp(requests)
+			s.Yield()
 		case buffer := <-s.readyForFrame():
 			s.sendFrame(buffer)
 		}
@@ -120,38 +130,55 @@ func (s *session) catchUp(requests <-chan *request) {
 	}
 }
 
+// A download is an answer that has the bytes of a file.
+type download struct {
+	Name string `json:"name"`
+	data []byte
+}
+
 // errLater is returned for a request that will be answered by other means.
 var errLater = errors.New("answered later")
 
 func (s *session) answer(r *request) {
 	body, err := s.handle(r)
 	if !errors.Is(err, errLater) && (r.Serial != 0 || err != nil) {
-		s.out.send(answerTo(r, body, err), nil)
+		s.reply(r, body, err)
 	}
 }
 
-func answerTo(r *request, body any, err error) reply {
+func (s *session) reply(r *request, body any, err error) {
 	if err != nil {
-		return reply{Type: "answer", Serial: r.Serial, Error: err.Error()}
+		s.out.send(reply{Type: "answer", Serial: r.Serial, Error: err.Error()}, nil)
+		return
 	}
-	return reply{Type: "answer", Serial: r.Serial, Body: body}
+	file, _ := body.(download)
+	s.out.send(reply{Type: "answer", Serial: r.Serial, Body: body}, file.data)
 }
 
 func (s *session) handle(r *request) (any, error) {
-	if r.Text != nil && len(*r.Text) > scenefile.MaxSize {
-		return nil, errTooLong
+	if len(r.Text) > bundle.MaxText {
+		return nil, bundle.ErrTextTooLong
 	}
 	switch r.Type {
+	case "ping":
 	case "open":
-		return s.open(r.Name, r.Text)
+		return s.open(r)
 	case "close":
 		s.close()
 	case "text":
-		return s.retype(r.Text)
+		return s.read(r.Text, r.Idle), nil
 	case "edit":
-		return s.edit(r.Edits, r.Drag)
+		return s.edit(r)
 	case "save":
-		return s.save(r.Text, r.Version)
+		return s.save(r)
+	case "import":
+		return s.importFiles(r)
+	case "attach":
+		return s.attachAll(r.Files)
+	case "gather":
+		return s.gather(r)
+	case "download":
+		return s.download(r)
 	case "play":
 		const fastest = 16
 		s.speed = min(max(r.Speed, 0), fastest)
@@ -160,34 +187,47 @@ func (s *session) handle(r *request) (any, error) {
 	case "lesson":
 		return s.lessons.Figure(r.Name, r.Input)
 	default:
-		return nil, s.act(r)
+		return s.act(r)
 	}
 	return nil, nil
 }
 
 // act handles the requests that need a world.
-func (s *session) act(r *request) error {
+func (s *session) act(r *request) (any, error) {
 	if s.sim == nil {
-		return errors.New("no scene is running; open one, or correct its errors")
+		return nil, errors.New("no scene is running; open one, or correct its errors")
+	}
+	switch r.Type {
+	case "status":
+		return s.sim.status(), nil
+	case "pick":
+		return picked{Collider: s.sim.pick(&r.Camera, r.Pixel)}, nil
+	case "checkpoint":
+		return s.sim.checkpoint()
+	case "export":
+		return s.export(r)
 	}
 	s.viewer.stale = true
 	switch r.Type {
 	case "step":
-		return s.sim.stepOnce()
+		return nil, s.sim.stepOnce()
 	case "seek":
 		s.speed = 0
-		return s.sim.seek(r.Moment)
+		return nil, s.restartOnMisfit(s.sim.seek(r.Moment))
+	case "reach":
+		s.speed = 0
+		return s.reach(r.Steps)
 	case "reset":
-		return s.restart()
+		return nil, s.restart()
 	case "brush":
-		return s.sim.hold(r.Brush)
+		s.sim.beginStroke(r.Stroke)
+		return nil, s.sim.hold(r.Brush)
+	case "swap":
+		return nil, s.restartOnMisfit(s.sim.swapStroke(r.Stroke))
 	case "follow":
-		s.sim.follow(&r.Camera, r.Pixel)
-		return nil
-	case "export":
-		return s.export(r)
+		return following{Found: s.sim.follow(&r.Camera, r.Pixel)}, nil
 	}
-	return fmt.Errorf("there is no request of type %.40q", r.Type)
+	return nil, fmt.Errorf("there is no request of type %.40q", r.Type)
 }
 
 func (s *session) advance() {
@@ -200,4 +240,27 @@ func (s *session) advance() {
 		s.speed = 0
 		s.out.send(reply{Type: "stopped", Error: err.Error()}, nil)
 	}
+}
+
+func (s *session) restart() error { return s.start(s.sim.scene, s.sim) }
+
+// restartOnMisfit starts the scene again if a moment of its past could not take up the edits made since.
+func (s *session) restartOnMisfit(err error) error {
+	if errors.Is(err, errMisfit) {
+		return errors.Join(err, s.restart())
+	}
+	return err
+}
+
+// A pacedContext asks a function whether it has ended. Its timer would never fire in WebAssembly while the engine is busy.
+type pacedContext struct {
+	context.Context
+	check func() error
+}
+
+func (c pacedContext) Err() error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	return c.Context.Err()
 }

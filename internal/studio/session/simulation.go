@@ -17,10 +17,14 @@ type simulation struct {
 	scene  *scene.Scene
 	world  *mote.World
 	step   float64
-	lists  []liveList
+	parts  parts
 	artist sketch.Artist
 	packer *frame.Packer
-	home   *sketch.Framing // as the page knows it; nil before the packer's first frame
+	home   *sketch.Framing // as the page knows it; nil if it is to be told anew
+	fresh  bool            // the packer has made no frame yet
+	// touched is set once edits or tools have made the world differ from a plain run of its scene.
+	touched bool
+	strokes []stroke
 	// lag is how far the world is ahead of the time that is shown, in slow motion or with long steps.
 	lag      float64
 	owed     float64 // seconds that are due, but too few for a step
@@ -39,8 +43,8 @@ const (
 	surveyTime = 400 * time.Millisecond
 )
 
-// newSimulation builds a scene. An earlier artist of the same scene saves surveying it.
-func newSimulation(ctx context.Context, s *scene.Scene, earlier sketch.Artist) (*simulation, error) {
+// newSimulation builds a scene. An earlier simulation of the same scene saves surveying it.
+func newSimulation(ctx context.Context, s *scene.Scene, earlier *simulation) (*simulation, error) {
 	if s.Capacity > maxCapacity {
 		return nil, &mote.FieldError{Key: "capacity", Problem: fmt.Sprintf("the studio holds at most %d particles; lower it, or use mote render", maxCapacity)}
 	}
@@ -48,28 +52,38 @@ func newSimulation(ctx context.Context, s *scene.Scene, earlier sketch.Artist) (
 	if err != nil {
 		return nil, err
 	}
-	sim := &simulation{scene: s, world: world, step: world.Config().Step, artist: earlier}
-	sim.lists = sim.liveLists()
+	sim := &simulation{scene: s, world: world, step: world.Config().Step, parts: partsOf(world, s), tool: tool{unsprayed: 1}}
+	if earlier != nil {
+		sim.artist = earlier.artist
+	}
 	if err := sim.look(s.View); err != nil {
 		return nil, err
 	}
 	if earlier == nil {
-		ctx, cancel := context.WithTimeout(ctx, surveyTime)
-		defer cancel()
-		sim.artist.Survey(ctx, s.Steps())
+		sim.survey(ctx)
 	}
 	sim.artist.Track()
 	return sim, nil
 }
 
-// look takes up a view.
+func (sim *simulation) survey(ctx context.Context) {
+	deadline := time.Now().Add(surveyTime)
+	sim.artist.Survey(pacedContext{ctx, func() error {
+		if time.Now().After(deadline) {
+			return context.DeadlineExceeded
+		}
+		return nil
+	}}, sim.scene.Steps())
+}
+
+// look takes up a view, and the looks that the world's materials have now.
 func (sim *simulation) look(view render.View) error {
 	renderer, err := render.New(sim.world, render.Options{View: view, Width: 1, Height: 1})
 	if err != nil {
 		return err
 	}
 	sim.artist = sketch.Of(renderer, sim.artist)
-	sim.packer, sim.home = frame.NewPacker(sim.world, sim.artist), nil
+	sim.packer, sim.fresh = frame.NewPacker(sim.world, sim.artist), true
 	return nil
 }
 

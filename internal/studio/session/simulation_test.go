@@ -54,9 +54,3 @@ func TestASettledGasFollowsTheMaxwellCurve(t *testing.T) {
 		}
 	}
 }
-
-func TestEveryBuiltinHasACard(t *testing.T) {
-	if got, want := len(cards()), len(scene.Builtins()); got != want {
-		t.Errorf("%d cards for %d scenes", got, want)
-	}
-}

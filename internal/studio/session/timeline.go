@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -15,10 +16,12 @@ type timeline struct {
 
 // A mark is one moment that the page can go back to.
 type mark struct {
-	state mote.Snapshot
-	steps int64
-	size  int              // at most, in bytes
-	brush mote.ForceHandle // which is not to come back with it
+	state   mote.Snapshot
+	steps   int64
+	size    int              // at most, in bytes
+	brush   mote.ForceHandle // which is not to come back with it
+	parts   parts
+	touched bool
 }
 
 const (
@@ -42,7 +45,7 @@ func (sim *simulation) snapshotSize() int {
 func (sim *simulation) noteMoment() {
 	t, steps := &sim.timeline, sim.world.Steps()
 	if n := len(t.marks); n > 0 && t.marks[n-1].steps > steps {
-		t.marks, t.next = slices.DeleteFunc(t.marks, func(m *mark) bool { return m.steps >= steps }), steps
+		t.forgetFrom(steps)
 	}
 	if steps < t.next {
 		return
@@ -65,6 +68,11 @@ func (sim *simulation) noteMoment() {
 	sim.markPresent(spare)
 }
 
+func (t *timeline) forgetFrom(steps int64) {
+	t.marks = slices.DeleteFunc(t.marks, func(m *mark) bool { return m.steps >= steps })
+	t.next = steps
+}
+
 func (t *timeline) size() (total int) {
 	for _, m := range t.marks {
 		total += m.size
@@ -75,8 +83,7 @@ func (t *timeline) size() (total int) {
 // markPresent saves the world in m, unless its step has a mark.
 func (sim *simulation) markPresent(m *mark) {
 	if t := &sim.timeline; sim.place().Now == len(t.marks) {
-		sim.world.Save(&m.state)
-		m.steps, m.size, m.brush = sim.world.Steps(), max(m.size, sim.snapshotSize()), sim.tool.force
+		sim.save(m)
 		t.marks = append(t.marks, m)
 	}
 }
@@ -98,19 +105,76 @@ func (sim *simulation) place() place {
 // seek takes the world to one of those moments.
 func (sim *simulation) seek(moment int) error {
 	t, at := &sim.timeline, sim.place()
-	if moment = min(max(moment, 0), at.Last); moment == at.Now {
+	moment = min(max(moment, 0), at.Last)
+	if moment == at.Now {
 		return nil
 	}
 	if t.size()+sim.snapshotSize() <= timelineBytes {
 		sim.markPresent(new(mark))
 	}
-	m := t.marks[moment]
+	return sim.goTo(t.marks[moment])
+}
+
+// errMisfit means that a moment of the past cannot be given the scene as it has been edited since.
+var errMisfit = errors.New("that moment does not fit the scene as it is now, so the scene has started again")
+
+func (sim *simulation) save(m *mark) {
+	sim.world.Save(&m.state)
+	m.steps, m.size = sim.world.Steps(), max(m.size, sim.snapshotSize())
+	m.brush, m.parts, m.touched = sim.tool.force, sim.parts, sim.touched
+}
+
+// goTo restores a mark. The edits made since are applied to it, so that the world always shows what the text says.
+func (sim *simulation) goTo(m *mark) error {
+	if err := sim.retraceTrails(m); err != nil {
+		return err
+	}
 	if err := sim.world.Restore(&m.state); err != nil {
 		return err
 	}
-	sim.tool.force = m.brush
+	sim.tool.force, sim.parts, sim.touched = m.brush, m.parts, m.touched
 	sim.owed, sim.lag = 0, 0
 	sim.meter.rewound()
-	sim.artist.Forget()
+	if sim.tune(sim.scene) != nil {
+		return errMisfit
+	}
+	sim.artist.Track()
 	return sim.hold(brush{})
+}
+
+// retraceTrails shows the artist the moments that led to a mark, as far back as any trail reaches. It leaves the world at one of them.
+func (sim *simulation) retraceTrails(to *mark) error {
+	// Within these budgets, of particles times steps and of particles times marks, a seek still feels instant.
+	const replayBudget, restoreBudget, costOfNone = 300_000, 2_000_000, 50
+	var seconds float64
+	for i := range sim.scene.Materials {
+		seconds = max(seconds, sim.scene.Materials[i].Trail)
+	}
+	var past []*mark
+	for _, m := range sim.timeline.marks {
+		if m.steps >= to.steps || seconds == 0 {
+			break
+		}
+		if float64(to.steps-m.steps)*sim.step >= seconds { // Of those out of reach, only the last is needed.
+			past = past[:0]
+		}
+		past = append(past, m)
+	}
+	past = append(past, to)
+	if err := sim.world.Restore(&past[0].state); err != nil {
+		return err
+	}
+	sim.artist.Forget()
+	cost := int64(max(sim.world.Len(), to.size/ballBytes) + costOfNone)
+	replays := cost*(to.steps-past[0].steps) <= replayBudget
+	for i, stride := 0, int(cost*int64(len(past))/restoreBudget)+1; i < len(past)-1; i += stride {
+		if err := sim.world.Restore(&past[i].state); err != nil {
+			return err
+		}
+		sim.artist.Track()
+		for replays && sim.world.Steps()+1 < past[i+1].steps && sim.world.Step() == nil {
+			sim.artist.Track()
+		}
+	}
+	return nil
 }

@@ -44,6 +44,10 @@ func (sim *simulation) hold(b brush) (err error) {
 	}
 	if err == nil {
 		sim.tool.brush = b
+		sim.touched = sim.touched || b.Kind != ""
+	}
+	if err == nil && b.Kind == "spray" && sim.tool.unsprayed >= 1 { // A tap may be over before the next tick.
+		sim.spray()
 	}
 	return err
 }

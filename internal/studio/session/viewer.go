@@ -26,15 +26,25 @@ func (s *session) readyForFrame() <-chan []byte {
 func (s *session) sendFrame(buffer []byte) {
 	s.viewer.asked, s.viewer.stale = s.viewer.asked-1, false
 	sim, framing := s.sim, s.viewer.camera
-	m := moment{Run: s.runs, Fresh: sim.home == nil, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
-	if m.Fresh || sim.home.Width != framing.Width || sim.home.Height != framing.Height {
+	m := moment{Run: s.runs, Fresh: sim.fresh, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
+	if sim.home == nil || sim.home.Width != framing.Width || sim.home.Height != framing.Height {
 		sim.home = new(sim.artist.Home(framing.Width, framing.Height))
 		m.Home = sim.home
+	} else if sim.fresh {
+		sim.artist.Home(framing.Width, framing.Height) // This sets the ranges of colours. The camera stays where it is.
 	}
+	sim.fresh = false
 	if !framing.Usable() || (framing.Distance > 0) != (sim.home.Distance > 0) {
 		framing = *sim.home
 	}
 	buffer, m.Contents = sim.packer.Append(buffer, new(framing.Camera()), sim.lag)
+	if s.document.guarded {
+		if problem := guardFrame(&m.Contents, m.Particles, framing.Scale > 1.5*sim.home.Scale); problem != "" {
+			s.out.spare <- buffer[:headroom]
+			s.refuse(problem)
+			return
+		}
+	}
 	m.Measures, m.Followed, m.Timeline = sim.meter.read(sim.world, s.speed == 0), sim.followed(), sim.place()
 	s.out.sendFrame(reply{Type: "frame", Body: m}, buffer)
 }

@@ -9,24 +9,57 @@ type Value = string | null | Value[] | Mapping;
 interface Mapping { [key: string]: Value }
 interface Edit { path: Path; value: Value }
 
+/** Files by name, in base64. */
+type Files = Record<string, string>;
+
 /** Everything the page needs from wherever the engine runs. */
 interface Transport {
   /** Connects, and keeps reconnecting. Each new connection is a new session. */
-  start(onMessage: (message: ArrayBuffer) => void, onLost: (reason: string) => void): void;
+  start(listener: TransportListener): void;
   /** Returns false if there is no connection. */
   send(message: string): boolean;
-  pictureURL(scene: string): string;
+  /** Abandons the session, whatever it is doing, and starts another. */
+  restart(): void;
+}
+interface TransportListener {
+  message(message: ArrayBuffer): void;
+  /** The session has ended. If it died of its work, the same work must not simply be given to the next. */
+  lost(reason: string, died: boolean): void;
+  /** Some part of the engine has been downloaded, from 0 to 1. */
+  progress(part: number): void;
 }
 
+interface Card { name: string; title: string; description: string; dimensions: number; text: string }
+interface Group { title: string; summary: string; scenes: Card[] }
+interface Catalog { groups: Group[]; starters: Card[]; schema: Schema; maxText: number; maxBytes: number; engine?: { url: string; bytes: number } }
+/** What every view is given. */
+interface Studio { engine: import('./js/engine.js').Engine; catalog: Catalog }
+
 interface Reply<Body = any> { type: string; serial?: number; error?: string; body: Body; bytes: Uint8Array<ArrayBuffer> }
-interface Card { name: string; title: string; description: string; dimensions: number }
-interface Hello { scenes: Card[]; schema: Schema; file: string; start: string; limit: number }
-interface Content { text: string; version: string }
+interface FileState { id: string; name: string; path: string; writable: boolean; text: string; version: string; problem: string; warnings: string[] | null }
+interface Hello { file: FileState | null; start: string }
+interface Bundle { name: string; text: string; files: Files | null; snapshot?: string; warnings?: string[] | null }
+interface Asset { given: string; name: string; kind: string; wanted: boolean }
+interface Status { steps: number; hash: string; touched: boolean }
+
+/** A document as the browser keeps it. Releases have stored these, so fields are only ever added. */
+interface Draft {
+  id: string; revision: string; updated: number; name: string; title: string; text: string; snapshot: string;
+  /** The route that it began from, such as scene/fire; or file, opened or link. */
+  origin: string;
+  /** The id of its file, if it has one. */
+  file: string;
+  base: { text: string; version: string };
+  past: string[]; future: string[];
+  /** Whether it holds anything that is nowhere else, and so belongs in the gallery. */
+  listed: boolean;
+}
+
 interface Fault { line: number; column: number; key: string; problem: string }
 interface Point { path: Path; at: Vec }
 interface Part { list: string; index: number; shape: string; radius: number; rotate: number; hollow: boolean; points: Point[] }
-interface Running { title: string; description: string; dimensions: number; materials: string[]; parts: Part[]; orbit: number; bloom: number }
-interface Outcome { text: string; values: Value; faults: Fault[]; running: Running | null; source?: Content }
+interface Running { title: string; description: string; dimensions: number; materials: string[]; parts: Part[]; orbit: number; bloom: number; steps: number }
+interface Outcome { text: string; values: Value; faults: Fault[]; running: Running | null }
 
 interface Framing { width: number; height: number; center: Vec; scale: number; distance: number; yaw: number; pitch: number; up: number }
 interface Style { form: number; additive: boolean; marked: boolean; softness: number; shadow: number; outline: RGBA; texture: number; texels?: string }
@@ -50,4 +83,10 @@ interface Schema {
 }
 
 /** What fills the page. Its signal ends when the reader goes elsewhere. */
-interface View { title: string; bar: Node[]; main: HTMLElement }
+interface View {
+  title: string; bar: Node[]; main: HTMLElement;
+  /** The document that dropped files may go into. */
+  scene?: import('./js/document/document.js').SceneDocument;
+  /** Called once it is in the page. */
+  shown?(): void;
+}

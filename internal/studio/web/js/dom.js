@@ -73,6 +73,9 @@ export function pixelOf(event, element) {
 /** The way that each arrow key points on the screen. @type {Record<string, Vec | undefined>} */
 export const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** Whether the page is laid out for a phone, upright or sideways. phone.css has the same query. */
+export const isPhone = () => matchMedia('(max-width: 600px), (max-height: 500px)').matches;
+
 export const palette = {
   sky: '#4cc2ff', amber: '#ffb447', rose: '#ff5f8f', mint: '#4fe3ae', violet: '#a78bfa', lemon: '#f7e86b',
   text: '#e4ecf7', dim: '#93a1bd', wall: '#8da2cc', rule: '#252f48', panel: '#101523',

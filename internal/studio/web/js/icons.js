@@ -24,6 +24,11 @@ const paths = {
   help: `${ring(12, 12, 9)}M9.5 9.5a2.5 2.5 0 1 1 3.8 2.2c-.9.5-1.3 1-1.3 1.8M12 16.8v.2`,
   close: 'M7 7l10 10M17 7L7 17',
   plus: 'M12 6v12M6 12h12',
+  share: 'M10 14a4 4 0 0 0 5.7 0l3.3-3.3A4 4 0 0 0 13.3 5l-1 1M14 10a4 4 0 0 0-5.7 0L5 13.3a4 4 0 0 0 5.7 5.7l1-1',
+  more: [5, 12, 19].map(x => ring(x, 12, 0.8)).join(''),
+  open: 'M3.5 18.5v-13h6l2 2.5h9v10.5z',
+  trash: 'M5 7h14M9.5 7V4.5h5V7M7 7l1 13h8l1-13',
+  sliders: `M4 7h9M17 7h3M4 17h3M11 17h9${ring(15, 7, 2)}${ring(9, 17, 2)}`,
 };
 
 /** @typedef {keyof typeof paths} Icon */

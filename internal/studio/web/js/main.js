@@ -1,45 +1,74 @@
+import { connect } from './connect.js';
+import { acceptDrops, importFiles } from './document/import.js';
+import { documentAt, documents } from './document/sources.js';
+import { pruneDrafts } from './document/storage.js';
 import { byID, fill, h } from './dom.js';
-import { Engine } from './engine.js';
 import { galleryView } from './gallery.js';
 import { lessonView } from './lessons/lessons.js';
-import { banner, complain } from './notices.js';
+import { banner, sentence } from './notices.js';
 import { sceneView } from './scene/view.js';
-import { SocketTransport } from './socket.js';
+import { trusted } from './transport/worker.js';
 
-const engine = new Engine(new SocketTransport());
+/** Ends the view that is shown. */
+let showing = new AbortController();
+/** @type {View | null} */
+let view = null;
 
-/** Ends the view that is shown. @type {AbortController | null} */
-let shown = null;
-
-/** @param {Hello} hello @param {AbortSignal} signal @returns {View} */
-function route(hello, signal) {
-  const [, kind, name] = location.hash.split('/');
-  if (kind === 'file' && hello.file) return sceneView(engine, hello, '', signal);
-  if (kind === 'scene' && hello.scenes.some(card => card.name === name)) return sceneView(engine, hello, name, signal);
-  return kind === 'lesson' && lessonView(engine, name, signal) || galleryView(engine, hello);
+/** @param {Studio} studio @param {AbortSignal} signal @returns {Promise<View | undefined>} undefined if the reader has gone on */
+async function route(studio, signal) {
+  const [, kind, name] = location.hash.split('/', 3);
+  const lesson = kind === 'lesson' && lessonView(studio.engine, name, signal);
+  if (lesson) return lesson;
+  const scene = await documentAt(studio, location.hash);
+  if (signal.aborted) return undefined;
+  return scene ? sceneView(studio, scene, signal) : galleryView(studio, signal);
 }
 
-function show() {
-  if (!engine.hello) return;
-  shown?.abort();
-  shown = new AbortController();
-  const view = route(engine.hello, shown.signal);
+/** @param {unknown} error @returns {View} */
+const problemView = error => ({
+  title: '', bar: [],
+  main: h('div', { class: 'problem' }, h('h1', {}, 'That cannot be opened'), h('p', {}, sentence(error)), h('a', { class: 'button primary', href: '#/' }, 'See the gallery')),
+});
+
+/** @param {View} next */
+function display(next) {
+  view = next;
   document.title = view.title ? `${view.title} · mote` : 'mote studio';
   fill(byID('bar'), view.bar);
-  fill(byID('main'), view.main);
+  fill(byID('main'), view.main).scrollTop = 0;
+  view.shown?.();
 }
 
-engine.on('hello', ({ body }) => {
-  banner('lost');
-  if (shown) return;
-  if (!location.hash && (body.file || body.start)) history.replaceState(null, '', body.file ? '#/file' : `#/scene/${body.start}`);
-  show();
-});
+/** @param {Studio} studio */
+async function show(studio) {
+  showing.abort();
+  showing = new AbortController();
+  view = null;
+  banner('import');
+  const { signal } = showing, next = await route(studio, signal).catch(problemView);
+  if (next && !signal.aborted) display(next);
+}
 
-engine.on('lost', ({ error }) => {
-  banner('lost', error || `The connection to mote is lost. Your edits are kept here, and the page reconnects when it is back. If you stopped it, run: mote studio --addr ${location.host}`);
-  if (!shown) fill(byID('main'), h('p', { class: 'empty' }, 'Waiting for mote…'));
-});
+/** Closing the tab would lose a change that the browser has not kept, and would leave a file without the changes made to it. @param {BeforeUnloadEvent} event */
+function warnOfLoss(event) {
+  const atRisk = [...documents].some(scene => scene.keeper.writing || scene.unique && (scene.keeper.failed || scene.disk?.writable));
+  if (atRisk) event.preventDefault();
+}
 
-engine.on('answer', ({ error }) => error && complain(error));
-addEventListener('hashchange', show);
+async function start() {
+  const studio = await connect(), { engine, catalog } = studio;
+  if (catalog.engine) {
+    // The engine is in the browser's cache by then. Only a secure page has service workers, and the site works without one.
+    engine.greeted().then(() => navigator.serviceWorker?.register(trusted('offline.js'))).catch(() => {});
+  } else if (!location.hash) {
+    const { file, start: scene } = await engine.greeted();
+    if (!location.hash && (file || scene)) history.replaceState(null, '', file ? '#/file' : `#/scene/${scene}`);
+  }
+  addEventListener('hashchange', () => show(studio));
+  addEventListener('beforeunload', warnOfLoss);
+  acceptDrops(files => importFiles(studio, files, view?.scene));
+  await show(studio);
+  await pruneDrafts();
+}
+
+start().catch(error => display(problemView(error)));

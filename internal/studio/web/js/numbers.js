@@ -20,6 +20,9 @@ export function brief(value, digits = 3) {
   return (value + 0).toLocaleString('en', size >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
 }
 
+/** A count with its noun, such as "1 step" or "2 steps". @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
 /** @param {number} seconds */
 export const duration = seconds => seconds < 1e-3 ? `${brief(seconds * 1e6, 2)} µs` : `${brief(seconds * 1e3, 2)} ms`;
 

@@ -1,67 +1,117 @@
+import { childOf } from '../document/document.js';
 import { fill, h } from '../dom.js';
-import { icon, iconButton } from '../icons.js';
-import { childOf } from '../scene/document.js';
-import { adder, choiceControl, colorControl, fractionSlider, numberControl, scrub, spoken, switchControl, textControl, vectorControl } from './controls.js';
-import { formName, rewritten, Vocabulary } from './schema.js';
+import { Changes } from './changes.js';
+import { addButton, addMenu, focusedField, hexOf, spoken, textControl } from './controls.js';
+import { hasMisfits } from './dimensions.js';
+import { Rows } from './rows.js';
+import { materialKinds, Samples } from './samples.js';
+import { describeForm, isCompound, isMapping, Vocabulary } from './schema.js';
 
 /** @typedef {import('./schema.js').Form} Form */
-/** A value's place. @typedef {{schema: Schema, path: Path, value: Value | undefined, label: string, fixed?: boolean}} Slot */
+/** @typedef {import('./rows.js').Slot} Slot */
 
-const entriesAtOnce = 40;
+const entriesAtOnce = 40, mostKeys = 100;
+/** The order in which a scene is built. Keys that are not named come after these. */
+const sectionOrder = ['vars', 'materials', 'emitters', 'particles', 'colliders', 'forces', 'zones', 'bounds', 'view'];
+/** The keys that stand at the top. The other single values go under "world". */
+const pinnedKeys = ['title', 'gravity'];
+/** @type {Record<string, string | undefined>} */
+const addLabels = {
+  emitters: 'Add an emitter', particles: 'Add particles', colliders: 'Add a collider', forces: 'Add a force', zones: 'Add a zone',
+  color: 'Add a colour', one_of: 'Add a colour', background: 'Add a colour',
+};
+
+/** The keys that only some kinds of material can use. @type {Record<string, string[] | undefined>} */
+const kindsWithKey = {
+  viscosity: ['liquid'], surface_tension: ['liquid'], flock: ['boid'], sensor: ['ball'], rolling_friction: ['ball'], hit_color: ['ball'], pass_through: ['ball', 'liquid'],
+};
 
 /** Controls for every key of a scene, made from its schema. */
 export class Inspector {
   element = h('div', { class: 'inspector' });
   /** The groups that were opened or closed by hand. @type {Map<string, boolean>} */ #opened = new Map();
   /** @type {Map<string, number>} */ #listed = new Map();
-  #pressed = false;
+  /** A control is pressed, or its colour picker is open, and so it must not be replaced. */ #held = false;
   #outdated = false;
+  /** The key of what is being added, to be shown once it is there. */ #awaited = '';
 
-  /** @param {import('../scene/document.js').SceneDocument} scene @param {Schema} schema @param {import('../scene/camera.js').Camera} camera @param {AbortSignal} signal */
-  constructor(scene, schema, camera, signal) {
+  /** @param {import('../document/document.js').SceneDocument} scene @param {import('../scene/camera.js').Camera} camera @param {AbortSignal} signal */
+  constructor(scene, camera, signal) {
     this.scene = scene;
-    this.words = new Vocabulary(schema, camera);
-    // A control must not be replaced while it is pressed.
-    this.element.addEventListener('pointerdown', event => { this.#pressed = !(event.target instanceof HTMLSelectElement); });
-    for (const type of ['pointerup', 'pointercancel']) {
-      addEventListener(type, () => setTimeout(() => {
-        this.#pressed = false;
-        if (this.#outdated) this.update();
-      }), { signal });
-    }
+    this.words = new Vocabulary(scene.catalog.schema);
+    this.changes = new Changes(scene, this.words, new Samples(this.words, camera));
+    this.rows = new Rows(this.changes);
+    this.changes.onAdd = path => this.#await(path);
+
+    const release = () => setTimeout(() => {
+      this.#held = false;
+      if (this.#outdated) this.update();
+    });
+    /** @param {Event} event */
+    const isPicker = ({ target }) => target instanceof HTMLInputElement && target.type === 'color';
+    this.element.addEventListener('pointerdown', event => { this.#held = !(event.target instanceof HTMLSelectElement); });
+    this.element.addEventListener('input', event => { this.#held ||= isPicker(event); });
+    for (const type of ['change', 'focusout']) this.element.addEventListener(type, event => isPicker(event) && release());
+    for (const type of ['pointerup', 'pointercancel']) addEventListener(type, release, { signal });
   }
 
   /** Shows the entry at a path. @param {Path} path */
   open(path) {
-    this.#opened.set(path[0], true).set(path.join('.'), true);
-    this.#listed.set(path[0], Math.max(Number(path[1]) + 1, entriesAtOnce));
+    this.#await(path);
     this.update();
-    this.#find(`${path.join('.')}:group`)?.scrollIntoView({ block: 'center' });
+  }
+
+  /** A button that mends the scene's vectors, if they are of the other number of dimensions. */
+  mendButton() {
+    const values = this.scene.outcome?.values, { dimensions } = this.words;
+    return isMapping(values) && hasMisfits(this.words, values)
+      && h('button', { class: 'mend', 'data-action': 'mend', onclick: () => this.changes.setDimensions(dimensions) }, `Make every vector and shape ${dimensions}D`);
   }
 
   update() {
-    if ((this.#outdated = this.#pressed)) return;
-    const values = this.scene.outcome?.values, active = document.activeElement;
-    if (!values || typeof values !== 'object' || Array.isArray(values)) {
+    const values = this.scene.outcome?.values;
+    this.#outdated = this.#held;
+    if (!isMapping(values)) {
       fill(this.element, h('p', { class: 'empty' }, 'The settings come back when the YAML can be read.'));
       return;
     }
     this.words.dimensions = values.dimensions === '3' ? 3 : 2;
     this.words.materials = Object.keys(values.materials ?? {});
-    const typing = active instanceof HTMLInputElement && active.type === 'text' ? { text: active.value, edited: active.value !== active.defaultValue, from: active.selectionStart, to: active.selectionEnd } : null;
-    const focused = this.element.contains(active) && active?.getAttribute('data-key');
-    if (typing && active instanceof HTMLInputElement && focused) active.defaultValue = active.value; // so that removing it sets nothing
+    if (this.#held) return;
+    const restoreFocus = this.#saveFocus();
     fill(this.element, this.#sections(values));
-    const again = focused ? this.#find(focused) : null;
-    again?.focus({ preventScroll: true });
-    if (typing && again instanceof HTMLInputElement) {
-      if (typing.edited) again.value = typing.text;
-      again.setSelectionRange(typing.from, typing.to);
-    }
+    restoreFocus();
+    const added = this.#awaited && this.element.querySelector(`[data-path="${CSS.escape(this.#awaited)}"]`);
+    if (!added) return;
+    this.#awaited = '';
+    added.scrollIntoView({ block: 'nearest' });
+    added.classList.add('fresh');
   }
 
-  /** @param {string} key @returns {HTMLElement | null} */
-  #find(key) { return this.element.querySelector(`[data-key="${CSS.escape(key)}"]`); }
+  /** @param {Path} path */
+  #await(path) {
+    path.forEach((key, i) => {
+      const holder = path.slice(0, i).join('.');
+      this.#opened.set(path.slice(0, i + 1).join('.'), true);
+      if (Number(key) >= (this.#listed.get(holder) ?? entriesAtOnce)) this.#listed.set(holder, Number(key) + 1);
+    });
+    this.#awaited = path.join('.');
+  }
+
+  /** Returns a function that gives the focus, and any typing, to the control that takes the place of the focused one. */
+  #saveFocus() {
+    const key = this.element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key'), field = focusedField();
+    const typed = field && { text: field.value, edited: field.value !== field.defaultValue, from: field.selectionStart, to: field.selectionEnd };
+    if (field) field.defaultValue = field.value; // Its removal must set nothing.
+    return () => {
+      if (key) /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus({ preventScroll: true });
+      const again = focusedField();
+      if (!typed || !again) return;
+      if (typed.edited) again.value = typed.text;
+      const allWasSelected = typed.from === 0 && typed.to === typed.text.length;
+      again.setSelectionRange(typed.from, allWasSelected ? again.value.length : typed.to);
+    };
+  }
 
   /** A section for each list or mapping, and one for the single values. @param {Mapping} values */
   #sections(values) {
@@ -69,82 +119,73 @@ export class Inspector {
     /** @param {Slot} slot */
     const isSingle = slot => !isCompound(this.words.forms(slot.schema)[0]);
     /** @param {Slot} slot */
-    const rank = slot => slot.value === undefined ? 2 : Number(this.words.forms(slot.schema)[0].kind === 'record');
-    const sections = slots.filter(slot => !isSingle(slot)).sort((a, b) => rank(a) - rank(b));
-    const singles = slots.filter(slot => isSingle(slot) && slot.label !== 'version'), [gravity] = singles.filter(slot => slot.label === 'gravity');
+    const rank = ({ path: [key], value }) => !sectionOrder.includes(key) || key === 'vars' && value === undefined ? sectionOrder.length : sectionOrder.indexOf(key);
+    const singles = slots.filter(slot => isSingle(slot) && slot.path[0] !== 'version');
+    const world = () => singles.filter(slot => !pinnedKeys.includes(slot.path[0])).map(slot => this.#slot({ ...slot, fixed: slot.path[0] === 'dimensions' }));
     return [
-      h('div', { class: 'pinned' }, gravity && this.#slot({ ...gravity, fixed: true })),
-      ...sections.map(slot => this.#slot(slot)),
-      this.#group({ schema: {}, path: [':world'], value: undefined, label: 'world' }, [], () => singles.filter(slot => slot !== gravity).map(slot => this.#slot(slot))),
+      h('div', { class: 'pinned' }, singles.filter(slot => pinnedKeys.includes(slot.path[0])).map(slot => this.#slot({ ...slot, fixed: true }))),
+      ...slots.filter(slot => !isSingle(slot)).sort((a, b) => rank(a) - rank(b)).map(slot => this.#slot(slot)),
+      this.#group({ schema: {}, path: [':world'], value: undefined, label: 'world' }, null, world),
     ];
   }
 
   /** @param {Slot} slot @returns {HTMLElement} */
   #slot(slot) {
-    const { schema, path, value } = slot, key = path.join('.'), forms = this.words.forms(schema), form = forms[this.words.formOf(forms, value)];
-    const extras = [
-      forms.length > 1 && this.#formChooser(slot, forms, form),
-      value !== undefined && !slot.fixed && iconButton('close', `Remove ${slot.label}`, event => { event.preventDefault(); this.#set(path, null); }),
-    ].filter(extra => extra !== false);
+    const key = slot.path.join('.'), form = this.words.formOf(this.words.forms(slot.schema), slot.value);
     const ends = form.schema.properties?.min, isRow = !isCompound(form) || ends && this.words.forms(ends)[0].kind === 'number';
-    const faults = (this.scene.outcome?.faults ?? []).filter(fault => fault.key === key || isRow && fault.key.startsWith(`${key}.`));
-    const notes = faults.map(fault => h('p', { class: 'fault' }, fault.problem));
-    if (!isRow) return this.#group(slot, extras, () => [...notes, ...this.#children(slot, form)]);
-    const label = h('span', { class: 'label', title: schema.description }, slot.label);
-    return h('div', { class: faults.length ? 'row wrong' : 'row' }, label, h('span', { class: 'controls' }, this.#controls(slot, form, label)),
-      h('span', { class: 'extras' }, extras), schema.description && h('p', { class: 'doc' }, schema.description), notes);
+    const faults = (this.scene.outcome?.faults ?? []).filter(fault => fault.key === key || isRow && fault.key.startsWith(`${key}.`))
+      .map(fault => h('p', { class: 'fault' }, fault.problem));
+    const element = isRow ? this.rows.row(slot, form, faults) : this.#group(slot, form, () => [...faults, ...this.#children(slot, form)]);
+    element.dataset.path = key;
+    return element;
   }
 
-  /** @param {Slot} slot @param {HTMLElement[]} extras @param {() => HTMLElement[]} content made only while it is open */
-  #group({ schema, path, value, label }, extras, content) {
-    const key = path.join('.'), wrong = this.scene.outcome?.faults.some(fault => `${fault.key}.`.startsWith(`${key}.`));
-    const byDefault = value !== undefined && (path.length > 2 && !Array.isArray(value) || ['materials', 'vars', 'emitters', 'particles'].includes(path[0]) && this.#isFirst(path));
-    const open = this.#opened.get(key) ?? (wrong || byDefault);
+  /** @param {Slot} slot @param {Form | null} form @param {() => HTMLElement[]} content made only while it is open */
+  #group(slot, form, content) {
+    const { schema, path, value, label } = slot, key = path.join('.');
+    const wrong = this.scene.outcome?.faults.some(fault => `${fault.key}.`.startsWith(`${key}.`));
+    const open = this.#opened.get(key) ?? (wrong || this.#opensByDefault(slot));
     const summary = h('summary', { 'data-key': `${key}:group`, title: schema.description },
-      h('span', { class: 'name' }, label), h('small', {}, gist(value, path)), h('span', { class: 'extras' }, extras));
+      h('span', { class: 'name' }, label), form && this.rows.formChooser(slot, form), gist(value, path), this.rows.remover(slot));
     const body = h('div', {}, open && content());
     const group = h('details', { open, class: wrong && 'wrong' }, summary, body);
     group.addEventListener('toggle', () => {
+      if (!group.isConnected) return;
       if (group.open !== open || this.#opened.has(key)) this.#opened.set(key, group.open);
       if (group.open && !body.hasChildNodes()) fill(body, content());
     });
     return group;
   }
 
-  /** @param {Path} path */
-  #isFirst(path) { return path.length === 1 || Object.keys(this.scene.valueAt(path.slice(0, 1)) ?? {})[0] === path[1]; }
-
-  /** @param {Slot} slot @param {Form} form @param {HTMLElement} label */
-  #controls({ schema, path, value, label: name }, form, label) {
-    /** @type {import('./controls.js').Field} */
-    const field = { key: path.join('.'), label: name, set: (next, group) => this.#set(path, next, group) };
-    const text = typeof value === 'string' ? value : undefined, fallback = schema.default === undefined ? undefined : String(schema.default);
-    switch (form.kind) {
-      case 'vector': return vectorControl(field, Array.isArray(value) ? value : [], this.words.dimensions);
-      case 'color': return colorControl(field, text);
-      case 'boolean': return [switchControl(field, text ?? fallback)];
-      case 'enum': return [choiceControl(field, text ?? fallback, form.schema.enum ?? [], form.schema.enumDescriptions)];
-      case 'material': return [choiceControl(field, text, this.words.materials)];
-      case 'text': return [textControl(field, text, fallback)];
-      case 'record': return ['min', 'max'].flatMap(end => [end === 'max' && 'to', numberControl(
-        { key: `${field.key}.${end}`, label: `${name} ${end}`, set: (next, group) => this.#set([...path, end], next, group) }, String(childOf(value, end) ?? ''))]);
-    }
-    const whole = form.schema.type?.[0] === 'integer', input = numberControl(field, text, fallback, whole);
-    scrub(label, input, field.set, whole);
-    return /from 0 to 1\b/.test(schema.description ?? '') ? [fractionSlider(field, input), input] : [input];
+  /** @param {Slot} slot */
+  #opensByDefault({ path, value }) {
+    const [section, entry] = path;
+    if (path.length === 1) return ['materials', 'emitters'].includes(section) || ['vars', 'particles'].includes(section) && value !== undefined;
+    if (path.length > 2) return !Array.isArray(childOf(value, 'one_of') ?? value);
+    return ['materials', 'emitters', 'particles'].includes(section) && Object.keys(this.scene.valueAt([section]) ?? {})[0] === entry;
   }
 
   /** @param {Slot} slot @param {Form} form @returns {HTMLElement[]} */
-  #children(slot, { kind, schema }) {
+  #children(slot, form) {
     const { path, value } = slot, keys = value && typeof value === 'object' ? Object.keys(value) : [], key = path.join('.');
-    if (kind === 'record') return this.#fields(slot, schema, keys);
-    const item = /** @type {Schema} */ (schema.items ?? schema.additionalProperties), shown = this.#listed.get(key) ?? entriesAtOnce;
-    const rows = keys.slice(0, shown).map(name =>
-      this.#slot({ schema: item, path: [...path, name], value: childOf(value, name), label: kind === 'map' ? name : String(Number(name) + 1) }));
-    if (keys.length > shown) {
-      rows.push(h('button', { class: 'add', onclick: () => { this.#listed.set(key, 4 * shown); this.update(); } }, `Show more of ${keys.length}`));
+    const mixed = form.schema.properties?.one_of;
+    if (mixed) { // Its one key needs no group of its own.
+      return this.#children({ ...slot, schema: mixed, path: [...path, 'one_of'], value: childOf(value, 'one_of') }, this.words.forms(mixed)[0]);
     }
-    return [...rows, this.#entryAdder(path, item, kind === 'map' ? keys : keys.length)];
+    if (form.kind === 'record') return this.#fields(slot, form.schema, keys.slice(0, mostKeys));
+    const item = /** @type {Schema} */ (form.schema.items ?? form.schema.additionalProperties), shown = this.#listed.get(key) ?? entriesAtOnce;
+    const isRamp = form.kind === 'list' && ['curve', 'gradient'].includes(describeForm(form, this.words.forms(slot.schema), slot.schema).name);
+    const schema = isRamp ? { description: slot.schema.description, ...item } : item;
+    const rows = keys.slice(0, shown).map((name, i) => {
+      const label = form.kind === 'map' ? name : isRamp ? `at ${Math.round(100 * i / Math.max(keys.length - 1, 1))}%` : String(i + 1);
+      return this.#slot({ schema, path: [...path, name], value: childOf(value, name), label });
+    });
+    const showMore = () => {
+      this.#listed.set(key, 4 * shown);
+      this.update();
+    };
+    if (keys.length > shown) rows.push(h('button', { class: 'add', onclick: showMore }, `Show more of ${keys.length}`));
+    return [...rows, form.kind === 'map' ? this.#namedAdder(path, item, keys) : this.#entryAdder(path, item)];
   }
 
   /** @param {Slot} slot @param {Schema} record @param {string[]} keys those that it has */
@@ -153,57 +194,63 @@ export class Inspector {
     const rows = keys.map(key => this.#slot({
       schema: Object.hasOwn(properties, key) ? properties[key] : { type: 'string' }, path: [...path, key], value: childOf(value, key), label: spoken(key), fixed: needed.includes(key),
     }));
-    const absent = this.words.keys(record).filter(key => !keys.includes(key));
+    const isMaterial = path.length === 2 && path[0] === 'materials', kind = String(childOf(value, 'kind') ?? 'ball');
+    if (isMaterial) rows.unshift(this.rows.nameRow(path[1]));
     /** @param {string} key */
-    const addField = key => {
-      const added = this.words.sample(properties[key], [...path, key]);
-      const rivals = this.words.rivals(record, key).filter(rival => keys.includes(rival)).map(rival => ({ path: [...path, rival], value: null }));
-      if (keys.length > 0) this.scene.edit([{ path: [...path, key], value: added }, ...rivals]);
-      else this.#set(path, { ...this.words.sampleRecord(record, path, key), [key]: added });
-    };
-    return absent.length ? [...rows, adder(path.join('.'), 'Add a setting', absent.map(key => [key, properties[key].description]), addField)] : rows;
+    const isOffered = key => !keys.includes(key) && (!isMaterial || (kindsWithKey[key]?.includes(kind) ?? true));
+    const items = this.words.keys(record).filter(isOffered).sort().map(key => ({
+      id: key, label: spoken(key), detail: firstSentence(properties[key].description), run: () => this.changes.addSetting(path, record, key),
+    }));
+    return items.length > 0 ? [...rows, addMenu(path.join('.'), 'Add a setting', items)] : rows;
   }
 
-  /** @param {Path} path @param {Schema} item @param {string[] | number} taken a map's names, or a list's length */
-  #entryAdder(path, item, taken) {
-    const [form] = this.words.forms(item), [choice] = form.kind === 'record' ? this.words.choices(form.schema) : [], key = path.join('.');
-    /** @param {string} name @param {string} [chosen] */
-    const addEntry = (name, chosen) => {
-      this.#opened.set(`${key}.${name}`, true);
-      this.#set([...path, name], chosen ? this.words.sampleRecord(form.schema, [...path, name], chosen) : this.words.sample(item, [...path, name]));
-    };
-    if (Array.isArray(taken)) {
-      const field = { key: `${key}:add`, label: 'Name of a new entry', set: (/** @type {Value} */ name) => { if (name && !taken.includes(String(name))) addEntry(String(name)); } };
-      return h('div', { class: 'add' }, textControl(field, '', '+ Type a name to add one'));
+  /** @param {Path} path @param {Schema} item @param {string[]} taken */
+  #namedAdder(path, item, taken) {
+    const key = path.join('.');
+    if (key === 'materials') {
+      return addMenu(key, 'Add a material', Object.entries(materialKinds).map(([id, { label, detail }]) => ({ id, label, detail, run: () => this.changes.addMaterial(id) })));
     }
-    if (!choice) return h('button', { class: 'add', 'data-key': `${key}:add`, onclick: () => addEntry(String(taken)) }, icon('plus'), 'Add one');
-    const options = this.words.keys(form.schema).filter(name => choice.includes(name) && !(name === 'segment' && this.words.dimensions === 3));
-    return adder(key, 'Add one', options.map(name => [name, form.schema.properties?.[name].description]), name => addEntry(String(taken), name));
-  }
-
-  /** Switches between one value, a range and a list. @param {Slot} slot @param {Form[]} forms @param {Form} current */
-  #formChooser({ schema, path, value, label }, forms, current) {
-    const convert = () => {
-      const form = forms[select.selectedIndex];
-      this.#set(path, value ? rewritten(value, formName(current), formName(form)) : this.words.sample(schema, path, form));
+    /** @param {Value} name */
+    const set = name => {
+      if (typeof name === 'string' && !taken.includes(name)) this.rows.set([...path, name], this.changes.samples.of(item, [...path, name]));
     };
-    const select = h('select', { class: 'form', 'data-key': `${path.join('.')}:form`, 'aria-label': `Form of ${label}`, title: forms.map(formName).join(', or '), onchange: convert },
-      forms.map(form => h('option', { selected: form === current }, formName(form))));
-    return select;
+    return h('div', { class: 'add' }, textControl({ key: `${key}:add`, label: 'Name of a new entry', set }, '', '+ Type a name to add one'));
   }
 
-  /** @param {Path} path @param {Value} value @param {unknown} [group] */
-  #set(path, value, group) { this.scene.edit([{ path, value }], group); }
+  /** @param {Path} path @param {Schema} item */
+  #entryAdder(path, item) {
+    const [form] = this.words.forms(item), [choice] = form.kind === 'record' ? this.words.choices(form.schema) : [];
+    const key = path.join('.'), label = addLabels[path.at(-1) ?? ''] ?? 'Add one';
+    if (!choice) return addButton(key, label, () => this.changes.addEntry(path, item));
+    const options = this.words.keys(form.schema).filter(name => choice.includes(name) && !(name === 'segment' && this.words.dimensions === 3));
+    return addMenu(key, label, options.map(name => ({
+      id: name, label: spoken(name), detail: firstSentence(form.schema.properties?.[name].description), run: () => this.changes.addEntry(path, item, name),
+    })));
+  }
 }
 
-/** @param {Form} form */
-const isCompound = form => ['list', 'map', 'record'].includes(form.kind);
+/** @param {string | undefined} text */
+const firstSentence = text => text?.replace(/(\.) [A-Z].*/s, '$1');
 
-/** A word or two on what a closed group holds. @param {Value | undefined} value @param {Path} path */
+/** A little of what a closed group holds. @param {Value | undefined} value @param {Path} path */
 function gist(value, path) {
-  if (!value || typeof value !== 'object') return '';
-  if (Array.isArray(value) && value.every(each => typeof each === 'string')) return value.join(', ');
-  if (Array.isArray(value) || path[0] === 'materials' && path.length === 1) return String(Object.keys(value).length);
-  if (!/^\d+$/.test(path.at(-1) ?? '')) return '';
-  return [value.name, value.material, spoken(Object.keys(value)[0] ?? '')].find(text => typeof text === 'string') ?? '';
+  const key = path.at(-1) ?? '';
+  const colors = childOf(value, 'one_of') ?? value;
+  if (Array.isArray(colors) && ['color', 'background'].includes(key)) return colorStrip(colors.slice(0, entriesAtOnce), colors !== value);
+  let text = '';
+  if (Array.isArray(value) && value.every(each => typeof each === 'string')) text = value.slice(0, entriesAtOnce).join(', ');
+  else if (Array.isArray(value) || isMapping(value) && path.join() === 'materials') text = String(Object.keys(value).length);
+  else if (isMapping(value) && /^\d+$/.test(key)) text = [value.name, value.material, spoken(Object.keys(value)[0] ?? '')].find(each => typeof each === 'string') ?? '';
+  return h('small', {}, text);
+}
+
+/** @param {Value[]} colors @param {boolean} separate they do not blend */
+function colorStrip(colors, separate) {
+  const strip = h('span', { class: 'color-strip' });
+  const stops = colors.map((color, i) => {
+    const { hex, opacity } = hexOf(String(color));
+    return separate ? `${hex}${opacity} ${100 * i / colors.length}% ${100 * (i + 1) / colors.length}%` : hex + opacity;
+  });
+  strip.style.background = `linear-gradient(to right, ${stops.length > 1 ? stops : [stops, stops]})`;
+  return strip;
 }

@@ -3,10 +3,16 @@ import { add, clamp, distance, scale, sub } from '../numbers.js';
 
 /** @typedef {{color?: string, fill?: string, width?: number, dash?: number[]}} Pen */
 
+/** The pixels at each side of a ruled drawing, for its numbers. */
+const axisRoom = 24;
+/** A line ends within so many pixels, since a browser works out every dash of it. */
+const farthest = 1e5;
+
 /** A drawing of a rectangle of some world, with y up. Points are in its units, and widths in pixels. */
 export class Drawing {
   canvas = h('canvas', { role: 'img' });
   element = h('div', { class: 'drawing' }, this.canvas);
+  /** It has a grid of whole units, and numbered axes. */ ruled = false;
   /** Draws the figure. */ paint = () => {};
   c = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
   /** @type {{button: HTMLElement, get(): Vec | null}[]} */ #handles = [];
@@ -26,15 +32,29 @@ export class Drawing {
   get scale() { return this.#scales[0]; }
 
   draw() {
-    const size = [this.canvas.clientWidth, this.canvas.clientHeight], scales = size.map((side, axis) => side / (this.max[axis] - this.min[axis]));
+    const size = [this.canvas.clientWidth, this.canvas.clientHeight], margins = this.ruled ? 2 * axisRoom : 0;
+    const scales = size.map((side, axis) => (side - margins) / (this.max[axis] - this.min[axis]));
     this.#scales = this.stretch ? scales : scales.map(() => Math.min(...scales));
     this.#middle = scale(size, 0.5);
     freshContext(this.canvas);
-    if (size[0] > 0) this.paint();
+    if (size[0] > margins && this.ruled) this.#rule();
+    if (size[0] > margins) this.paint();
     for (const { button, get } of this.#handles) {
       const point = get(), [x, y] = this.pixel(point ?? [0, 0]);
       button.hidden = !point;
       button.style.translate = `${x}px ${y}px`;
+    }
+  }
+
+  #rule() {
+    const { min, max } = this, every = this.scale < 28 ? 2 : 1;
+    for (let x = min[0]; x <= max[0]; x++) {
+      this.line([[x, min[1]], [x, max[1]]], { color: x === 0 ? '#4a5a7d' : '#1b2338', width: 1 });
+      if (x % every === 0) this.text(x === max[0] ? 'x' : String(x), [x, min[1]], { size: 11, shift: [0, 12] });
+    }
+    for (let y = min[1]; y <= max[1]; y++) {
+      this.line([[min[0], y], [max[0], y]], { color: y === 0 ? '#4a5a7d' : '#1b2338', width: 1 });
+      if (y % every === 0) this.text(y === max[1] ? 'y' : String(y), [min[0], y], { size: 11, shift: [-12, 0] });
     }
   }
 
@@ -59,7 +79,7 @@ export class Drawing {
         const way = arrows[event.key];
         if (!way) return;
         event.preventDefault();
-        place(add(get() ?? [0, 0], [way[0], -way[1]], 10 / this.scale));
+        place(add(get() ?? [0, 0], [way[0], -way[1]], event.shiftKey ? 1 : 0.1));
       },
       onpointerdown: press => {
         const offset = sub(get() ?? [0, 0], this.pointOf(press));
@@ -72,10 +92,25 @@ export class Drawing {
     return this.element.appendChild(button);
   }
 
+  /** Has a press on the picture itself, and the drag that follows, give points. @param {(point: Vec) => void} set */
+  onPress(set) {
+    /** @param {PointerEvent} event */
+    const place = event => set(this.pointOf(event).map((value, axis) => clamp(value, this.min[axis], this.max[axis])));
+    this.canvas.addEventListener('pointerdown', press => {
+      this.canvas.setPointerCapture(press.pointerId);
+      this.canvas.onpointermove = place;
+      this.canvas.onlostpointercapture = () => { this.canvas.onpointermove = null; };
+      place(press);
+    });
+  }
+
   /** @param {Vec[]} points @param {Pen} pen */
   line(points, pen) {
     this.c.beginPath();
-    for (const [x, y] of points.map(point => this.pixel(point))) this.c.lineTo(clamp(x, -1e5, 1e5), clamp(y, -1e5, 1e5));
+    for (const [x, y] of points.map(point => this.pixel(point))) {
+      const shrink = Math.min(farthest / Math.max(Math.abs(x), Math.abs(y)), 1);
+      this.c.lineTo(x * shrink, y * shrink);
+    }
     this.#ink(pen);
   }
 

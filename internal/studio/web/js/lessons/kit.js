@@ -53,6 +53,28 @@ export const p = text => h('p', {}, text.split('*').map((piece, i) => i % 2 ? h(
 /** @param {string} text */
 export const formula = text => h('p', { class: 'formula' }, text);
 
+/** The box that states a problem's numbers. */
+export const given = () => h('p', { class: 'given' });
+
+/**
+ * A number to so many places, with a true minus and never a minus zero. Noise in the last
+ * bits is removed first, so that two equal numbers cannot round apart.
+ * @param {number} value @param {number} places
+ */
+export function fixed(value, places) {
+  const whole = Math.round(Number((Math.abs(value) * 10 ** places).toPrecision(10)));
+  return (value < 0 && whole > 0 ? '−' : '') + (whole / 10 ** places).toFixed(places);
+}
+
+/** @param {Vec} point @param {number} places */
+export const pair = (point, places) => `(${point.map(value => fixed(value, places)).join(',\u00a0')})`;
+
+/** Keeps each equation in a text on one line. @param {string} text */
+export const unbroken = text => text.replace(/ ([=/−+×]) /g, '\u00a0$1\u00a0').replace(/(\d), (?=[−\d])/g, '$1,\u00a0');
+
+/** Rounds what is dragged, so that the numbers shown are the very ones used. @param {Vec} point */
+export const tenths = point => point.map(value => Math.round(10 * value) / 10);
+
 /** @param {string} text */
 export const tryThis = text => h('p', { class: 'try' }, h('b', {}, 'Try this. '), text);
 

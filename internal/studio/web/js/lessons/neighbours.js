@@ -1,7 +1,7 @@
 import { fill, h, palette, segments } from '../dom.js';
 import { add, brief, distance, duration, scale } from '../numbers.js';
 import { Drawing } from './drawing.js';
-import { computer, controls, formula, p, slider, table, tryThis } from './kit.js';
+import { computer, controls, fixed, formula, given, p, slider, table, tryThis } from './kit.js';
 
 /** @typedef {{pairs: number, seconds: number}} Work */
 /** @typedef {{x: number[], y: number[], touching: boolean[], radius: number, size: Vec, cell: number, brute: Work, hash: Work, same: boolean}} Gas */
@@ -12,13 +12,14 @@ export const neighbours = {
   build(engine, signal) {
     let count = 200, method = 'hash', running = true, pointer = [8, 5];
     /** @type {Gas | null} */ let gas = null;
-    /** The latest steps, whose median time is shown. @type {Gas[]} */ let recent = [];
+    /** The latest steps, whose times are averaged. @type {Gas[]} */ let recent = [];
     const drawing = new Drawing('A gas, with the balls that the one at the pointer must be tested against', [-0.1, -0.1], [16.1, 10.1], signal);
-    const results = h('div', { class: 'results' }), caption = h('p', { class: 'caption' });
+    const results = h('div', { class: 'results' }), caption = h('p', { class: 'caption' }), statement = given();
 
     const compute = computer(engine, 'neighbours', signal, () => ({ count }), (/** @type {Gas} */ next) => {
-      recent = [...recent.filter(step => step.x.length === next.x.length).slice(-30), gas = next];
+      recent = [...recent.filter(step => step.x.length === next.x.length).slice(-90), gas = next];
       drawing.draw();
+      statement.textContent = `The box is ${next.size.join(' × ')} m, and holds n = ${brief(next.x.length)} balls of radius ${fixed(next.radius, 3)} m. A cell is ${fixed(next.cell, 3)} m wide.`;
       fill(results, summary(next, recent));
       if (running) requestAnimationFrame(() => running && compute());
     });
@@ -27,9 +28,17 @@ export const neighbours = {
     };
     /** @param {Vec} point */
     const aim = point => { pointer = point; drawing.draw(); };
-    drawing.element.addEventListener('pointermove', event => aim(drawing.pointOf(event)));
+    drawing.canvas.addEventListener('pointermove', event => aim(drawing.pointOf(event)));
+    drawing.onPress(aim);
     drawing.handle('Pointer', () => pointer, aim).classList.add('unseen');
-    const pause = h('button', { onclick() { running = !running; pause.textContent = running ? 'Pause' : 'Play'; compute(); } }, 'Pause');
+    const pause = h('button', {
+      class: 'steady',
+      onclick() {
+        running = !running;
+        pause.textContent = running ? 'Pause' : 'Play';
+        compute();
+      },
+    }, 'Pause');
 
     return {
       text: [
@@ -38,12 +47,12 @@ export const neighbours = {
         p('Ten times the balls is a hundred times the work, and nearly all of it is spent on pairs that are nowhere near each other.'),
         p('A *spatial hash* cuts space into cells, each wider than a ball and its travel in one step, and files every ball under its cell. A ball can then only meet those in its own cell and the eight round it. The work grows with the count, not with its square.'),
         p('The engine is running the same gas both ways, and timing each step.'),
-        tryThis('Move the pointer over the gas to see the nine cells. Then slide the count up, and watch the two times part.'),
+        tryThis('Point at the gas, or tap it, to see the nine cells. Then slide the count up, and watch the two times part.'),
       ],
       figure: [
         controls(segments('Method', [['hash', 'Spatial hash'], ['brute', 'Brute force']], chosen => { method = chosen; drawing.draw(); }),
           slider('Balls', [50, 100, 200, 500, 1000, 2000, 5000, 10000], count, value => { count = value; compute(); }, brief), pause),
-        drawing.element, caption, results,
+        drawing.element, statement, caption, results,
       ],
     };
   },
@@ -74,15 +83,23 @@ function paint(d, gas, pointer, method) {
   return tested.size;
 }
 
+/** The mean of all but the slowest tenth. A browser's clock is coarser than one step, so a median would be 0. @param {number[]} times */
+function typical(times) {
+  const usual = times.sort((a, b) => a - b).slice(0, Math.ceil(0.9 * times.length));
+  return usual.reduce((sum, time) => sum + time, 0) / usual.length;
+}
+
 /** @param {Gas} gas @param {Gas[]} recent */
 function summary(gas, recent) {
-  const [brute, hash] = /** @type {const} */ (['brute', 'hash']).map(way => recent.map(step => step[way].seconds).sort((a, b) => a - b)[recent.length >> 1]);
+  const [brute, hash] = /** @type {const} */ (['brute', 'hash']).map(way => typical(recent.map(step => step[way].seconds)));
+  /** @param {number} seconds */
+  const time = seconds => seconds > 0 ? duration(seconds) : 'too quick to time';
   return [
     table([
       ['', 'Pairs to test', 'Time for a step'],
-      ['Brute force', brief(gas.brute.pairs), duration(brute)],
-      ['Spatial hash', brief(gas.hash.pairs), duration(hash)],
-      ['Ratio', `${brief(gas.brute.pairs / gas.hash.pairs, 2)} ×`, hash > 0 ? `${brief(brute / hash, 2)} ×` : '–'],
+      ['Brute force', brief(gas.brute.pairs), time(brute)],
+      ['Spatial hash', brief(gas.hash.pairs), time(hash)],
+      ['Ratio', `${brief(gas.brute.pairs / gas.hash.pairs)} ×`, hash > 0 && brute > 0 ? `${brief(brute / hash, 2)} ×` : '–'],
     ]),
     h('p', { class: 'caption' }, gas.same ? 'Both gases are the same, to the last bit.' : 'The two gases differ.'),
   ];

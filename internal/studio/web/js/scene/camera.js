@@ -22,6 +22,13 @@ export class Camera {
     return { width, height, center, scale, distance, yaw, pitch, up };
   }
 
+  /** Goes to where it had been moved to. @param {Framing} framing */
+  restore(framing) {
+    ({ center: this.center, scale: this.scale, distance: this.distance, up: this.up } = framing);
+    this.#turn(framing.yaw, framing.pitch);
+    this.moved = true;
+  }
+
   /** @param {Framing} home */
   setHome(home) {
     if (home.up !== this.up || home.distance > 0 !== this.distance > 0) this.moved = false;

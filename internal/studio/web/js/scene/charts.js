@@ -15,8 +15,8 @@ class Chart {
     this.element = h('figure', { 'data-chart': title }, h('figcaption', {}, h('span', {}, title), this.value), this.canvas, this.legend);
   }
 
-  /** @param {[string, string][]} names each with its colour's name @param {string} range */
-  caption(names, range) { fill(this.legend, names.map(([name, color]) => h('i', { class: color }, name)), h('span', {}, range)); }
+  /** The range comes first, so that a name that does not fit is left out whole, and never a digit. @param {[string, string][]} names each with its colour's name @param {string} range */
+  caption(names, range) { fill(this.legend, h('span', {}, range), names.map(([name, color]) => h('i', { class: color }, name))); }
 
   /** Plots lines, and bars behind them, on one scale that takes in 0. @param {[number[], string][]} lines @param {number[]} [bars] */
   plot(lines, bars) {
@@ -62,14 +62,15 @@ export class Charts {
   #draw() {
     const all = this.#readings, last = all.at(-1);
     if (!last || this.element.hidden) return;
-    const span = `${all[0].time.toFixed(0)} to ${last.time.toFixed(0)} s`, falls = all.some(r => r.potential !== 0);
+    const places = last.time - all[0].time < 10 ? 1 : 0;
+    const span = `${all[0].time.toFixed(places)} to ${last.time.toFixed(places)} s`, falls = all.some(r => r.potential !== 0);
     this.#energy.value.textContent = brief(last.kinetic + last.potential);
     /** @type {[number[], string][]} */
     const energies = [[all.map(r => r.kinetic), palette.amber], [all.map(r => r.kinetic + r.potential), palette.text]];
     this.#energy.plot(energies.slice(0, falls ? 2 : 1));
     this.#energy.caption(falls ? [['kinetic', 'amber'], ['total', 'text']] : [['kinetic', 'amber']], span);
     this.#speeds.plot([[last.maxwell, palette.rose]], last.speeds);
-    this.#speeds.caption([['Maxwell', 'rose']], `0 to ${brief(last.topSpeed)}`);
+    this.#speeds.caption(last.maxwell.length > 0 ? [['Maxwell', 'rose']] : [], `0 to ${brief(last.topSpeed)}`);
     this.#count.value.textContent = brief(last.particles);
     this.#count.plot([[all.map(r => r.particles), palette.mint]]);
     this.#count.caption([], span);

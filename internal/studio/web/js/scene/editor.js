@@ -14,7 +14,7 @@ export class Editor {
   });
   element = h('div', { class: 'editor' }, this.#lines, this.#area);
 
-  /** @param {import('./document.js').SceneDocument} scene @param {AbortSignal} signal */
+  /** @param {import('../document/document.js').SceneDocument} scene @param {AbortSignal} signal */
   constructor(scene, signal) {
     this.scene = scene;
     onResize(this.element, () => this.#paint(), signal);

@@ -19,14 +19,15 @@ export function drawOverlay(stage, tools) {
   c.lineWidth = 1.5;
   if (followed) drawFollowed(c, followed, camera);
   stage.element.dataset.cursor = grip ? 'part' : tools.name;
-  if (!pointer) return;
-  if (['move', 'erase'].includes(tools.name)) {
+  if (tools.showsMarkers) {
     for (const part of (stage.running?.parts ?? []).filter(p => isMarked(p, camera)).slice(0, mostMarkers)) {
       c.strokeStyle = markerColors[part.list] ?? palette.wall;
       handle(c, camera.project(anchorOf(part)), 6);
     }
   }
-  if (grip) drawGrip(c, grip.part, camera, tools.name === 'erase' ? palette.rose : palette.sky);
+  const part = grip?.part ?? tools.selected;
+  if (part) drawGrip(c, part, camera, tools.name === 'erase' ? palette.rose : palette.sky);
+  if (!pointer) return;
   c.strokeStyle = palette.text;
   if (tools.isBrush) {
     c.globalAlpha = tools.gesture ? 0.8 : 0.35;

@@ -5,7 +5,6 @@ import { add, clamp, distance, dot, isNumeral, scale, sub, written } from '../nu
 /** @typedef {import('./camera.js').Camera} Camera */
 /** A part, and the points of it that a drag would move. @typedef {{part: Part, points: Point[]}} Grip */
 
-const reach = 12; // pixels
 const withEnds = ['segment', 'polyline', 'polygon', 'cylinder', 'cone'];
 
 /** @param {Point[]} points */
@@ -43,22 +42,25 @@ export function outlineOf(part, camera) {
   return points.map(p => camera.project(p).slice(0, 2));
 }
 
-/** What a drag from a pixel would move. @param {Part[]} parts @param {Vec} pixel @param {Camera} camera @returns {Grip | null} */
-export function gripAt(parts, pixel, camera) {
+/**
+ * What a drag from a pixel would move.
+ * @param {Part[]} parts @param {Vec} pixel @param {Camera} camera @param {number} reach in pixels @returns {Grip | null}
+ */
+export function gripAt(parts, pixel, camera, reach) {
   /** @param {Vec} point */
   const gapTo = point => { const seen = camera.project(point); return seen[2] > 0 ? distance(pixel, seen) : Infinity; };
   let best = null, least = reach;
   for (const part of parts) {
     const gaps = [isMarked(part, camera) ? gapTo(anchorOf(part)) - reach / 2 : Infinity];
-    if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'box', 'polygon'].includes(part.shape)));
+    if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'box', 'polygon'].includes(part.shape), reach));
     const end = endsOf(part).find(p => gapTo(p.at) < Math.min(reach * 0.75, gaps[0] + reach / 2)), gap = end ? -1 : Math.min(...gaps);
     if (gap <= least) [best, least] = [{ part, points: end ? part.points.filter(p => distance(p.at, end.at) === 0) : part.points }, gap];
   }
   return best;
 }
 
-/** @param {Vec} pixel @param {Vec[]} outline @param {boolean} solid */
-function gapToOutline(pixel, outline, solid) {
+/** @param {Vec} pixel @param {Vec[]} outline @param {boolean} solid @param {number} reach */
+function gapToOutline(pixel, outline, solid, reach) {
   let least = Infinity, inside = false;
   for (let i = 1; i < outline.length; i++) {
     const from = outline[i - 1], along = sub(outline[i], from), offset = sub(pixel, from);
@@ -70,7 +72,7 @@ function gapToOutline(pixel, outline, solid) {
 
 /**
  * Returns a function that gives the edits which move a grip from where it is now.
- * @param {Grip} grip @param {import('./document.js').SceneDocument} scene @param {number} dimensions
+ * @param {Grip} grip @param {import('../document/document.js').SceneDocument} scene @param {number} dimensions
  * @returns {(shift: Vec, grain: number) => Edit[]}
  */
 export function mover({ part, points }, scene, dimensions) {

@@ -21,6 +21,7 @@ export class Stage {
   /** Called after every drawing. */ onDraw = () => {};
 
   /** @type {Painter | null} */ #painter = null;
+  #begun = false;
   #scheduled = false;
   #outdated = false;
   /** The camera of the request that is unanswered, if there is one. */ #asked = '';
@@ -59,6 +60,7 @@ export class Stage {
 
   /** Starts the frames, after a scene has been opened. */
   begin() {
+    this.#begun = true;
     this.#asked = '';
     this.redraw();
   }
@@ -66,7 +68,7 @@ export class Stage {
   /** @param {Frame} frame @param {Uint8Array} bytes */
   #receive(frame, bytes) {
     const scenery = frame.stage ?? this.picture?.scenery, known = !frame.fresh && this.picture?.styles || [];
-    if (!scenery || !this.running) return; // it belongs to the scene before
+    if (!scenery || !this.#begun) return; // It belongs to the scene before.
     if (frame.home) this.camera.setHome(frame.home);
     this.picture = { frame, bytes, scenery, styles: frame.styles ? [...known, ...frame.styles] : known };
     this.#asked = '';
@@ -85,6 +87,13 @@ export class Stage {
     });
   }
 
+  /** Draws the world now, and reports whether it could. The canvas can be read until the page is next shown. */
+  paint() {
+    if (!this.#painter || this.#painter.gl.isContextLost() || !this.picture || !this.running) return false;
+    this.#painter.draw(this.picture, this.camera, this.running.bloom);
+    return true;
+  }
+
   /** @param {Running} running */
   #draw(running) {
     const { camera, picture, element } = this;
@@ -95,7 +104,7 @@ export class Stage {
     const framing = camera.framing(), key = JSON.stringify(framing);
     if (key !== this.#asked && this.engine.tell('frame', { camera: framing })) this.#asked = key;
     if (!picture) return;
-    if (this.#outdated && !this.#painter?.gl.isContextLost()) this.#painter?.draw(picture, camera, running.bloom);
+    if (this.#outdated) this.paint();
     this.#outdated = false;
     this.onDraw();
   }

@@ -8,7 +8,7 @@ export class Toolbar {
   #buttons = toolList.map(({ name, label }, i) =>
     h('button', { 'data-tool': name, title: `${label} (${i + 1})`, onclick: () => this.choose(i) }, icon(name), h('span', {}, label)));
   element = h('div', { class: 'tools', role: 'toolbar', 'aria-label': 'Tools' }, this.#buttons);
-  hint = h('p', { class: 'hint' });
+  hint = h('div', { class: 'hint' });
   #chosen = 0;
   #shown = '';
 
@@ -20,8 +20,8 @@ export class Toolbar {
 
   /** @param {number} index */
   choose(index) {
-    this.tools.cancel();
-    [this.#chosen, this.tools.name] = [index, toolList[index].name];
+    this.#chosen = index;
+    this.tools.choose(toolList[index].name);
     this.#buttons.forEach((button, i) => button.setAttribute('aria-pressed', String(i === index)));
     this.update();
   }
@@ -34,7 +34,11 @@ export class Toolbar {
     if (!materials.includes(tools.material)) tools.material = materials[0] ?? '';
     const choice = h('select', { 'aria-label': 'Material', onchange: () => { tools.material = choice.value; } },
       materials.map(name => h('option', { value: name, selected: name === tools.material }, name)));
-    fill(this.hint, dimensions === 3 && tool.hint3D || tool.hint, tool.name === 'spray' && choice);
+    const byTouch = matchMedia('(pointer: coarse)').matches, hint = byTouch && tool.touchHint || dimensions === 3 && tool.hint3D || tool.hint;
+    const lacksMaterial = tool.name === 'spray' && materials.length === 0;
+    // A new element starts its fading anew.
+    fill(this.hint, h('p', { class: tool.name === 'spray' ? 'lasting' : '' },
+      lacksMaterial ? 'There is no material to spray yet.' : hint.replace(/\bClick\b/, byTouch ? 'Tap' : 'Click'), tool.name === 'spray' && !lacksMaterial && choice));
   }
 }
 

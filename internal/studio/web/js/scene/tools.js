@@ -1,25 +1,25 @@
-import { toast } from '../notices.js';
+import { appended } from '../document/import.js';
+import { complain, toast } from '../notices.js';
 import { distance, sub, written } from '../numbers.js';
-import { gripAt, middle, mover } from './parts.js';
+import { gripAt, isMarked, middle, mover } from './parts.js';
 
+/** @typedef {{list: string, index: number}} Entry */
 /** What a press goes on to do. @typedef {{move?(pixel: Vec): void, release?(pixel: Vec): void, cancel?(): void}} Gesture */
 
-/** @type {{name: import('../icons.js').Icon, label: string, hint: string, hint3D?: string}[]} */
+/** @type {{name: import('../icons.js').Icon, label: string, hint: string, hint3D?: string, touchHint?: string}[]} */
 export const toolList = [
   {
     name: 'move', label: 'Move', hint: 'Drag walls and markers. Click a particle to follow it.',
     hint3D: 'Drag to orbit; Shift pans. Click a particle to follow it.',
+    touchHint: 'Drag and pinch to look round. Tap a marker to take hold of it.',
   },
   { name: 'push', label: 'Push', hint: 'Hold to push particles away.' },
   { name: 'pull', label: 'Pull', hint: 'Hold to pull particles in.' },
   { name: 'spray', label: 'Spray', hint: 'Hold to add particles of' },
   { name: 'wall', label: 'Wall', hint: 'Drag to draw a wall.', hint3D: 'Drag to draw a rod.' },
   { name: 'circle', label: 'Circle', hint: 'Drag out from the centre to draw a circle.', hint3D: 'Drag out from the centre to draw a sphere.' },
-  { name: 'erase', label: 'Erase', hint: 'Click a wall or a marker to remove it.' },
+  { name: 'erase', label: 'Erase', hint: 'Click a collider or a marker to remove it.' },
 ];
-
-/** A press that stays within so many pixels is a click. */
-const clickReach = 4;
 
 /** What the pointer does to the scene. */
 export class Tools {
@@ -29,9 +29,12 @@ export class Tools {
   /** @type {Gesture | null} */ gesture = null;
   /** Where a wall or circle that is being drawn began. @type {Vec | null} */ drawnFrom = null;
   /** Called when a tool needs time to pass. */ onBrush = () => {};
-  /** Called when a part is clicked. @type {(part: Part) => void} */ onPick = () => {};
+  /** Called when a part is clicked. @type {(entry: Entry) => void} */ onPick = () => {};
+  /** The pointer is a finger, which is wide and cannot hover. */ byTouch = matchMedia('(pointer: coarse)').matches;
+  /** @type {Entry | null} */ #selected = null;
+  /** A finger has asked for the markers. */ #tapped = false;
 
-  /** @param {import('./stage.js').Stage} stage @param {import('./document.js').SceneDocument} scene */
+  /** @param {import('./stage.js').Stage} stage @param {import('../document/document.js').SceneDocument} scene */
   constructor(stage, scene) {
     this.stage = stage;
     this.camera = stage.camera;
@@ -43,10 +46,33 @@ export class Tools {
 
   get isBrush() { return ['push', 'pull', 'spray'].includes(this.name); }
 
-  /** What a press would take hold of. */
+  /** A press that stays within so many pixels is a click. */
+  get #clickReach() { return this.byTouch ? 10 : 4; }
+
+  get #handlesParts() { return ['move', 'erase'].includes(this.name); }
+
+  /** A mouse shows the markers by being over the scene. A finger shows them with a tap, or by choosing Erase. */
+  get showsMarkers() { return this.#handlesParts && (this.byTouch ? this.#tapped || this.name === 'erase' : this.pointer !== null); }
+
+  /** The part that was last clicked, as it is now. */
+  get selected() {
+    const { list, index } = this.#selected ?? {};
+    return this.byTouch && this.stage.running?.parts.find(part => part.list === list && part.index === index) || null;
+  }
+
+  /** What lies under the pointer. Markers that are not shown cannot be hit. */
   get grip() {
-    const wanted = this.pointer && ['move', 'erase'].includes(this.name) && this.scene.outcome?.faults.length === 0;
-    return wanted && this.pointer ? gripAt(this.stage.running?.parts ?? [], this.pointer, this.camera) : null;
+    if (!this.pointer || !this.#handlesParts || this.scene.outcome?.faults.length !== 0) return null;
+    const parts = (this.stage.running?.parts ?? []).filter(part => this.showsMarkers || !isMarked(part, this.camera));
+    return gripAt(parts, this.pointer, this.camera, this.byTouch ? 20 : 12);
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    this.name = name;
+    this.#selected = null;
+    this.#tapped = false;
+    this.cancel();
   }
 
   /** @param {Vec} pixel @param {boolean} steers it only moves the camera @param {boolean} pans even in three dimensions */
@@ -54,13 +80,17 @@ export class Tools {
     this.cancel();
     if (!this.stage.picture) return;
     this.pointer = pixel;
-    const grip = this.grip;
-    if (steers || pans || this.name === 'move' && !grip) this.gesture = this.#look(pixel, pans);
+    const { grip, scene } = this;
+    // A finger that orbits or pans must not carry off whatever marker it lands on.
+    const holds = grip && (!this.byTouch || !isMarked(grip.part, this.camera) || grip.part === this.selected);
+    if (steers || pans) this.gesture = this.#look(pixel, pans, () => {});
+    else if (this.name === 'move' && !(holds && scene.engine.online)) this.gesture = this.#look(pixel, false, () => this.#click(pixel, grip));
+    else if (!scene.engine.online || !this.stage.running) toast('The tools work only while the scene is running in mote.', { bad: true });
     else if (this.isBrush) this.gesture = this.#brush(pixel);
-    else if (this.scene.outcome?.faults.length) toast('Correct the errors in the scene first, or undo them.', 'bad');
-    else if (grip && this.name === 'move') this.gesture = this.#drag(grip, pixel);
-    else if (grip) this.scene.edit([{ path: [grip.part.list, String(grip.part.index)], value: null }]);
-    else if (this.name !== 'erase') this.gesture = this.#draw(pixel);
+    else if (scene.outcome?.faults.length) toast('Correct the errors in the scene first, or undo them.', { bad: true });
+    else if (this.name === 'erase') this.gesture = this.#look(pixel, false, () => this.#erase(pixel, grip));
+    else if (grip) this.gesture = this.#drag(grip, pixel);
+    else this.gesture = this.#draw(pixel);
     this.stage.redraw(true);
   }
 
@@ -89,25 +119,61 @@ export class Tools {
     this.stage.redraw();
   }
 
-  /** @param {Vec} start @param {boolean} pans @returns {Gesture} */
-  #look(start, pans) {
+  /** Moves the camera, unless the press turns out to be a click. @param {Vec} start @param {boolean} pans @param {() => Promise<void> | void} click @returns {Gesture} */
+  #look(start, pans, click) {
     let last = start;
     return {
       move: pixel => {
-        if (last === start && distance(pixel, start) < clickReach) return;
+        if (last === start && distance(pixel, start) < this.#clickReach) return;
         this.steer(sub(pixel, last), pans);
         last = pixel;
       },
-      release: pixel => { if (last === start) this.stage.engine.tell('follow', { camera: this.camera.framing(), pixel }); },
+      release: () => { if (last === start) click()?.catch(complain); },
     };
+  }
+
+  /** Selects a marker, or follows a particle, or selects a collider by its body. @param {Vec} pixel @param {import('./parts.js').Grip | null} grip */
+  async #click(pixel, grip) {
+    const hadSelection = this.#selected !== null;
+    this.#selected = null;
+    this.#tapped = hadSelection || !this.#tapped;
+    if (grip) return this.#select(grip.part);
+    if (!this.stage.running) return;
+    const { body } = await this.stage.engine.ask('follow', { camera: this.camera.framing(), pixel });
+    const index = body.found ? -1 : await this.#colliderAt(pixel);
+    if (index >= 0 && !this.byTouch) this.#select({ list: 'colliders', index });
+  }
+
+  /** @param {Entry} entry */
+  #select(entry) {
+    this.#selected = entry;
+    this.#tapped = true;
+    this.onPick(entry);
+    this.stage.redraw(true);
+  }
+
+  /** @param {Vec} pixel @returns {Promise<number>} its index, or -1 */
+  async #colliderAt(pixel) { return (await this.stage.engine.ask('pick', { camera: this.camera.framing(), pixel })).body.collider; }
+
+  /** @param {Vec} pixel @param {import('./parts.js').Grip | null} grip */
+  async #erase(pixel, grip) {
+    const { scene } = this, { text } = scene;
+    const { list, index } = grip?.part ?? { list: 'colliders', index: await this.#colliderAt(pixel) };
+    // After a double click, the same index is another part's.
+    if (index >= 0) await scene.edit(() => scene.text === text ? [{ path: [list, String(index)], value: null }] : []);
   }
 
   /** @param {Vec} start @returns {Gesture} */
   #brush(start) {
     const { engine } = this.stage;
+    if (this.name === 'spray' && !this.material) {
+      toast('There is nothing to spray. Add a material first.', { bad: true });
+      return {};
+    }
+    const stroke = this.scene.beginStroke();
     /** @param {Vec} pixel */
     const move = pixel => engine.tell('brush', {
-      brush: { kind: this.name, at: this.camera.unproject(pixel), radius: this.brushRadius / this.camera.scale, material: this.material },
+      stroke, brush: { kind: this.name, at: this.camera.unproject(pixel), radius: this.brushRadius / this.camera.scale, material: this.material },
     });
     move(start);
     this.onBrush();
@@ -121,10 +187,10 @@ export class Tools {
     let dragged = false;
     return {
       move: pixel => {
-        dragged ||= distance(pixel, start) >= clickReach;
+        dragged ||= distance(pixel, start) >= this.#clickReach;
         if (dragged) this.scene.edit(edits(sub(this.camera.unproject(pixel, level), from), 1 / this.camera.scale), grip, true);
       },
-      release: () => { if (!dragged) this.onPick(grip.part); },
+      release: () => { if (!dragged) this.#select(grip.part); },
     };
   }
 
@@ -134,14 +200,13 @@ export class Tools {
     return {
       release: end => {
         const { camera } = this, deep = camera.distance > 0, grain = 1 / camera.scale, pixels = distance(start, end);
-        if (pixels < clickReach && this.name === 'wall') return toast('Press, drag and let go to draw a wall.');
+        if (pixels < this.#clickReach && this.name === 'wall') return toast('Press, drag and let go to draw a wall.');
         const [from, to] = [start, end].map(pixel => camera.unproject(pixel).slice(0, deep ? 3 : 2).map(value => written(value, grain)));
-        const round = { center: from, radius: written((pixels < clickReach ? 30 : pixels) * grain, grain) };
+        const round = { center: from, radius: written((pixels < this.#clickReach ? 30 : pixels) * grain, grain) };
         /** @type {Mapping[]} */
         const [flat, solid] = this.name === 'circle' ? [{ circle: round }, { sphere: round }]
           : [{ segment: { from, to } }, { cylinder: { from, to, radius: written(8 * grain, grain) } }];
-        const colliders = this.scene.valueAt(['colliders']);
-        this.scene.edit([{ path: ['colliders', String(Array.isArray(colliders) ? colliders.length : 0)], value: deep ? solid : flat }]);
+        this.scene.edit(() => [appended(this.scene, 'colliders', deep ? solid : flat)]);
       },
     };
   }

@@ -6,21 +6,25 @@ const firstRetry = 250, longestRetry = 2000; // milliseconds
  */
 export class SocketTransport {
   /** @type {WebSocket | null} */ #socket = null;
+  /** @type {TransportListener | null} */ #listener = null;
   #delay = firstRetry;
+  #retry = 0;
 
-  /** @type {Transport['start']} */
-  start(onMessage, onLost) {
+  /** @param {TransportListener} listener */
+  start(listener) {
     const url = new URL('session', location.href);
     url.protocol = url.protocol.replace('http', 'ws');
-    const socket = this.#socket = new WebSocket(url);
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    this.#listener = listener;
     socket.binaryType = 'arraybuffer';
     socket.onmessage = event => {
       this.#delay = firstRetry;
-      onMessage(event.data);
+      listener.message(event.data);
     };
     socket.onclose = event => {
-      onLost(event.reason);
-      setTimeout(() => this.start(onMessage, onLost), this.#delay);
+      listener.lost(event.reason, false);
+      this.#retry = setTimeout(() => this.start(listener), this.#delay);
       this.#delay = Math.min(2 * this.#delay, longestRetry);
     };
   }
@@ -32,6 +36,12 @@ export class SocketTransport {
     return true;
   }
 
-  /** @param {string} scene */
-  pictureURL(scene) { return `pictures/${encodeURIComponent(scene)}.png`; }
+  restart() {
+    if (!this.#socket || !this.#listener) return;
+    clearTimeout(this.#retry);
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.start(this.#listener);
+  }
 }

@@ -1,0 +1,70 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+const module = "github.com/mote-engine/mote"
+
+// coldPackages read and write files, and take no part in a step. Compiling them without inlining takes 4% off the download.
+var coldPackages = []string{
+	"go.yaml.in/...", "howett.net/...", "golang.org/x/...", "github.com/klauspost/...", "encoding/json", "encoding/xml", "regexp/...", "archive/...", "fmt",
+	module + "/scene/...", module + "/internal/tree", module + "/internal/convert", module + "/internal/format/...",
+	module + "/internal/studio/session", module + "/internal/studio/bundle",
+}
+
+// addEngine compiles the engine, and adds it with the script that Go's WebAssembly needs.
+func (s Site) addEngine(ctx context.Context) error {
+	folder, err := os.MkdirTemp("", "mote-site-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	program := filepath.Join(folder, "engine.wasm")
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", program}
+	for _, pattern := range coldPackages {
+		build = append(build, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goCommand(ctx, append(build, module+"/internal/studio/worker")...); err != nil {
+		return fmt.Errorf("cannot compile the engine; run this in a checkout of mote, with Go on the path: %w", err)
+	}
+	wasm, err := os.ReadFile(program)
+	if err != nil {
+		return err
+	}
+	s[EngineFile] = compress(wasm)
+	root, err := goCommand(ctx, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	s["workers/wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	return err
+}
+
+// goCommand runs go for js/wasm, and returns what it prints.
+func goCommand(ctx context.Context, args ...string) (string, error) {
+	var complaints strings.Builder
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Stderr = &complaints
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%w\n%s", err, strings.TrimSpace(complaints.String()))
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer // Writing to it never fails.
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = packer.Write(data)
+	_ = packer.Close()
+	return packed.Bytes()
+}
