@@ -27,7 +27,7 @@ func parseOptions(arguments []string, help io.Writer) (options, error) {
 	flags.SetOutput(io.Discard)
 	names := flags.String("workloads", strings.Join(workload.Names(), ","), "the workloads to run, as a `list` with commas")
 	rows := flags.String("rows", "", "run only the rows whose label matches this `regexp`")
-	moteOnly := flags.Bool("mote-only", false, "leave out the peers")
+	moteOnly := flags.Bool("mote-only", false, "leave out the peers, the release and WebAssembly")
 	flags.IntVar(&o.rounds, "rounds", 3, "how many times each row runs")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile of mote's timed steps to this `file`; implies -mote-only")
 	flags.StringVar(&o.chart, "chart", "", "draw the workloads that have a peer to this SVG `file`")
@@ -49,7 +49,7 @@ func parseOptions(arguments []string, help io.Writer) (options, error) {
 		return o, fmt.Errorf("-rows: %w", err)
 	}
 	o.workloads, err = workload.Choose(strings.Split(*names, ","), func(row workload.Row) bool {
-		return pattern.MatchString(row.Label) && (row.IsMote() || !*moteOnly && o.profile == "")
+		return pattern.MatchString(row.Label) && (row.InProcess() || !*moteOnly && o.profile == "")
 	})
 	if err != nil {
 		return o, err

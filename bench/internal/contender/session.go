@@ -2,6 +2,7 @@ package contender
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -127,6 +128,22 @@ func (d *dialogue) ask(commands string, answer *regexp.Regexp) ([]string, error)
 
 func (d *dialogue) read(name string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(d.command.Dir, name))
+}
+
+// Balls asks the process to write the file "balls", and reads that.
+func (d *dialogue) Balls() (balls []state.Ball, err error) {
+	if _, err := d.ask("write", written); err != nil {
+		return nil, err
+	}
+	stream, err := d.read("balls")
+	if err != nil {
+		return nil, err
+	}
+	err = state.ReadBalls(bytes.NewReader(stream), func(b state.Ball) error {
+		balls = append(balls, b)
+		return nil
+	})
+	return balls, err
 }
 
 // Close ends the process's input, and so the process.

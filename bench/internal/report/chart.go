@@ -25,7 +25,8 @@ const (
 
 // Add adds a workload, unless mote ran it alone. Each has a scale of its own.
 func (c *Chart) Add(w workload.Workload, outcomes []workload.Outcome) {
-	if !outcomes[0].IsMote() || !slices.ContainsFunc(outcomes, func(o workload.Outcome) bool { return !o.IsMote() }) {
+	outcomes = slices.DeleteFunc(slices.Clone(outcomes), workload.Outcome.IsRelease)
+	if len(outcomes) == 0 || !outcomes[0].IsMote() || !slices.ContainsFunc(outcomes, func(o workload.Outcome) bool { return !o.IsMote() }) {
 		return
 	}
 	rows := slices.SortedStableFunc(slices.Values(outcomes), func(a, b workload.Outcome) int { return cmp.Compare(a.Mean, b.Mean) })

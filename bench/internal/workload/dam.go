@@ -11,23 +11,28 @@ const volumeSlack = 0.03
 
 var (
 	plainDam   = state.Dam{Columns: 1, Across: 100}
+	damSpan    = contender.Span{Timed: 300}
 	volumeKept = Measure{"Volume kept", "%", func(row, _ Outcome) float64 { return 100 * row.Volume }}
 )
 
+// With fewer iterations, water this deep is crushed.
+func damPeer(shape state.Dam) Row {
+	return Row{Label: liquidFun, Contender: contender.LiquidFun{Dam: shape, Iterations: 12}}
+}
+
 func dam(shape state.Dam) Workload {
-	const plain, peer, threaded, portable = "mote", "LiquidFun (WebAssembly)", "mote, 2 threads", "mote, pure Go"
+	const plain, threaded, portable = "mote", "mote, 2 threads", "mote, pure Go"
 	return Workload{
-		Name: "dam", Title: "a dam break of 20,000 particles", Span: contender.Span{Timed: 300},
+		Name: "dam", Title: "a dam break of 20,000 particles", Span: damSpan,
 		Rows: []Row{
 			{Label: plain, Contender: contender.Water{Dam: shape}},
-			// With fewer iterations, water this deep is crushed.
-			{Label: peer, Contender: contender.LiquidFun{Dam: shape, Iterations: 12}},
+			damPeer(shape),
 			{Label: threaded, Contender: contender.Water{Dam: shape, Threads: 2}},
 			{Label: portable, Contender: contender.Water{Dam: shape, Kernel: mote.KernelGo}},
 		},
 		Columns: []Measure{timeRatio, allocations, volumeKept},
-		Targets: []Target{faster(plain, peer, 2, 5), faster(threaded, plain, 1.3, 1.7), noAllocations(plain), noAllocations(threaded)},
-		Ratios:  []Target{faster(portable, peer, 0, 0)},
+		Targets: []Target{faster(plain, liquidFun, 2, 5), faster(threaded, plain, 1.3, 1.7), noAllocations(plain), noAllocations(threaded)},
+		Ratios:  []Target{faster(portable, liquidFun, 0, 0)},
 	}
 }
 

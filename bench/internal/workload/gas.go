@@ -66,5 +66,5 @@ func gas1m() Workload {
 			tenfoldMemory(large, small),
 			noAllocations(large),
 		},
-	}
+	}.againstRelease(large+", 2 threads", 1.7)
 }

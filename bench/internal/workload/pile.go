@@ -15,7 +15,11 @@ var (
 	// The 3D pile is less deep and has more contacts, so softer and fewer steps do.
 	pile3DLAMMPS = contender.LAMMPSSand{Stiffness: 1.6e5, Damping: 340, Substeps: 14, Skin: 0.01}
 	pileBox2D    = contender.Box2D{Scale: 10, Substeps: 20, Hertz: 150}
+	// At its default prediction distance of 0.002, falling grains end up inside each other.
+	pileRapier = contender.Rapier{Box2D: pileBox2D, Prediction: 0.1}
 )
+
+var pileFalling, pileSettling = contender.Span{Timed: 180}, contender.Span{WarmUp: 600, Timed: 15}
 
 // ofRest is a measure of the settled pile.
 func ofRest(name, unit string, of func(Settled) float64) Measure {
@@ -59,7 +63,7 @@ func noSettledAllocations(row string) Target {
 func pileAgainstLAMMPS(name, title string, dimensions, count int, width float64, peer contender.LAMMPSSand) Workload {
 	start := sync.OnceValue(func() *state.State { return state.Pile(dimensions, count, width) })
 	return Workload{
-		Name: name, Title: title, Span: contender.Span{Timed: 180}, Settle: contender.Span{WarmUp: 600, Timed: 15},
+		Name: name, Title: title, Span: pileFalling, Settle: pileSettling,
 		Rows:    []Row{{"mote", contender.Mote{}, start}, {"LAMMPS", peer, start}},
 		Columns: pileColumns,
 		Targets: []Target{noSettledAllocations("mote")},
@@ -68,7 +72,7 @@ func pileAgainstLAMMPS(name, title string, dimensions, count int, width float64,
 }
 
 func pile(count int, width float64) Workload {
-	const box2D, threaded, pure = "Box2D v3 (WebAssembly)", "mote, 2 threads", "mote, pure Go"
+	const threaded, pure = "mote, 2 threads", "mote, pure Go"
 	w := pileAgainstLAMMPS("pile", "20,000 discs of sand fall into a pile", 2, count, width, pileLAMMPS)
 	start := w.Rows[0].Start
 	w.Rows = append(w.Rows, Row{box2D, pileBox2D, start}, Row{threaded, contender.Mote{Threads: 2}, start}, Row{pure, contender.Mote{Kernel: mote.KernelGo}, start})

@@ -19,15 +19,16 @@ func (r Row) draws() bool {
 	return sparks.Draw
 }
 
+// The second lifetime lets every buffer reach its size.
+var sparksSpan = contender.Span{WarmUp: 2 * 60 * contender.SparkLifetime, Timed: 60 * contender.SparkLifetime}
+
 func sparks() Workload {
 	const (
-		lifetime               = 60 * contender.SparkLifetime
 		copying, plain         = "memory copy", "mote"
 		drawingAll, drawingFew = "drawing them at 1280 × 720", "drawing 50,000"
 	)
 	return Workload{
-		// The second lifetime lets every buffer reach its size.
-		Name: "sparks", Title: "a million sparks in 3D", Span: contender.Span{WarmUp: 2 * lifetime, Timed: lifetime},
+		Name: "sparks", Title: "a million sparks in 3D", Span: sparksSpan,
 		Rows: []Row{
 			{Label: copying, Contender: contender.Copy{Rows: million}},
 			{Label: plain, Contender: contender.Sparks{Alive: million, Weigh: true}},

@@ -44,7 +44,7 @@ func (o Outcome) accurate() bool {
 	if o.Settled != nil {
 		return o.Settled.Sound()
 	}
-	if _, wet := o.Contender.(contender.Water); wet {
+	if _, wet := o.scene().(contender.Water); wet {
 		return math.Abs(o.Volume-1) <= volumeSlack
 	}
 	if o.Start != nil && o.Start().Sand { // still falling

@@ -12,7 +12,13 @@ import (
 
 // All returns every workload, in the order of the report.
 func All() []Workload {
-	return []Workload{gas5k(), gas100k(), gas1m(), pile(20_000, 10), widePile(20_000, 10), pile3D(6000, 0.72), dam(plainDam), wideDam(), fineDam(), sparks(), sparksScale(), effects(), clutter(), boids(), chain(), chores(), cliffs(), stream()}
+	return []Workload{
+		gas5k().againstRelease("mote", 0), gas100k().againstRelease("mote", 0), gas1m(),
+		pile(20_000, 10).againstRelease("mote", 1.3), widePile(20_000, 10), pile3D(6000, 0.72).againstRelease("mote", 0),
+		dam(plainDam).againstRelease("mote", 0.8), wideDam(), fineDam(),
+		sparks().againstRelease("mote", 0), sparksScale(), effects(), clutter(), boids().againstRelease("100,000", 0), chain(), chores(), cliffs(), stream(),
+		wasmGas(100_000), wasmPile(20_000, 10), wasmDam(plainDam), wasmSparks(), wasmBoids(),
+	}
 }
 
 // Workload is one comparison: its rows take turns, over the same span.
@@ -39,15 +45,37 @@ type Row struct {
 	Start func() *state.State
 }
 
-// IsMote reports whether the row is mote's, not a peer's.
+// IsMote reports whether the row is that of today's mote, in any build, and not a peer's or the release's.
 func (r Row) IsMote() bool {
-	switch r.Contender.(type) {
+	switch c := r.Contender.(type) {
+	case contender.Built:
+		return !c.Release
 	case contender.Mote:
 		return true
 	case contender.LiquidFun:
 		return false
 	}
 	return r.Start == nil
+}
+
+// IsRelease reports whether the row is the release's.
+func (r Row) IsRelease() bool {
+	built, _ := r.Contender.(contender.Built)
+	return built.Release
+}
+
+// InProcess reports whether the row is mote's, in this very build.
+func (r Row) InProcess() bool {
+	_, elsewhere := r.Contender.(contender.Built)
+	return r.IsMote() && !elsewhere
+}
+
+// scene returns the row's contender, whichever build runs it.
+func (r Row) scene() contender.Contender {
+	if built, ok := r.Contender.(contender.Built); ok {
+		return built.Contender
+	}
+	return r.Contender
 }
 
 // Choose returns the named workloads, with the rows that keep accepts. Those left empty are dropped.
