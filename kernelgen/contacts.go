@@ -21,11 +21,21 @@ func eachContact(k *Kernel, j Ref, dims int, rolling bool, body func(c contact))
 	k.For(0, j.Field("Batches").Len(), j.Field("BatchFloats").Index(), func(first Index) {
 		c := contact{k: k, j: j, dims: dims, rolling: rolling, first: first}
 		c.batch = j.Field("Batches").At(first).Window(kernel.BatchFloats(dims, rolling))
+		if k.Lanes() == kernel.BatchLanes {
+			c.lanes = simd.Span(k.Index(0), k.Lanes())
+			body(c)
+			return
+		}
+		// A batch's unused lanes come last.
+		lane := simd.NewVar(k.Index(0))
 		k.Block(func(doneIf func(Condition)) {
-			k.For(0, kernel.BatchLanes, k.Lanes(), func(lane Index) {
-				c.lanes = simd.Span(lane, k.Lanes())
-				doneIf(c.field(kernel.BodyA).Lane(0).Index().Equal(c.field(kernel.BodyB).Lane(0).Index()))
+			k.Repeat(func() Condition {
+				c.lanes = simd.Span(lane.Get(), k.Lanes())
 				body(c)
+				next := c.lanes.First.Add(k.Lanes())
+				lane.Set(next)
+				doneIf(next.AtLeast(kernel.BatchLanes))
+				return c.batch.At(next.Add(kernel.BodyA)).Index().Equal(c.batch.At(next.Add(kernel.BodyB)).Index()).Not()
 			})
 		})
 	})
@@ -97,24 +107,30 @@ func contactPass(k *Kernel, warm bool) (impacts Index) {
 // It lists the impacts, and leaves them idle.
 func (p pass) solveNormal(parting Float) Float {
 	number := func(name string) Float { return p.j.Field(name).Float() }
-	gap, mass, old := p.distance.Sub(p.get(kernel.Distance)), p.get(kernel.Mass), p.get(kernel.Normal)
+	gap := p.distance.Sub(p.get(kernel.Distance))
 	open := gap.Greater(0)
-	// The bias is the speed at which a spring closes a gap that is negative.
-	bias := gap.Mul(number("Rate")).Min(gap.Mul(number("HardRate")).Add(p.get(kernel.Distance).Mul(number("Relief"))))
-	excess := parting.Add(simd.Select(open, gap.Mul(number("PerSecond")), bias)).Mul(mass)
-	least := old.Min(mass.Mul(kernel.Slack)).Unless(open)
-	impulse := old.Sub(excess).Mul(simd.Select(open, p.k.Float(1), number("Keep"))).Max(least)
-
-	idle, pushes := old.AtMost(0), impulse.Greater(0)
-	p.skipUnless(idle.Not().Or(pushes))
-	impact := idle.And(pushes).And(parting.Add(p.get(kernel.Quiet)).Less(0))
-	// Impacts are rare, and the branch keeps the test for them out of the chain of dependent instructions.
-	result := simd.NewVar(impulse)
-	p.k.If(impact.Any(), func() {
-		p.impacts.add(0, p.lanes.Add(p.first), impact.Bits())
-		result.Set(impulse.Unless(impact))
+	// The bias is the speed that would close a gap, or at which the spring closes an overlap.
+	bias := simd.Either(open, func() Float { return gap.Mul(number("PerSecond")) }, func() Float {
+		return gap.Mul(number("Rate")).Min(gap.Mul(number("HardRate")).Add(p.get(kernel.Distance).Mul(number("Relief"))))
 	})
-	p.skipUnless(impact.Not())
+	old := p.get(kernel.Normal)
+	rigid := old.Sub(parting.Add(bias).Mul(p.get(kernel.Mass)))
+	impulse := simd.Either(open, func() Float { return rigid.Max(0) }, func() Float {
+		return rigid.Mul(number("Keep")).Max(old.Min(p.get(kernel.Mass).Mul(kernel.Slack)))
+	})
+
+	result := simd.NewVar(impulse)
+	p.k.Shortcuts(func(onlyIf func(Mask)) {
+		onlyIf(old.AtMost(0))
+		p.skipUnless(impulse.Greater(0))
+		impact := old.AtMost(0).And(impulse.Greater(0)).And(parting.Add(p.get(kernel.Quiet)).Less(0))
+		// Impacts are rare, and the branch keeps the test for them out of the chain of dependent instructions.
+		p.k.If(impact.Any(), func() {
+			p.impacts.add(0, p.lanes.Add(p.first), impact.Bits())
+			result.Set(impulse.Unless(impact))
+			p.skipUnless(impact.Not())
+		})
+	})
 	p.field(kernel.Normal).Store(result.Get())
 	return result.Get()
 }

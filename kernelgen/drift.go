@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/kernelgen/simd"
@@ -22,52 +24,52 @@ func driftRows(k *Kernel, j Ref, s *selection, dims int, cluttered, mortal bool)
 	i := s.rows
 	glide, fence := j.Field("Glide"), j.Field("Fence")
 	load := func(column Ref) Float {
+		x := column.At(i).Float()
 		if i.Lanes > 1 {
 			column.At(i.First.Add(aheadRows)).Prefetch()
 		}
-		return column.At(i).Float()
+		return x
 	}
-	var from, to, vel Vec
-	var resting Mask
+	var middle, half, to, vel Vec
+	var free Mask
+	var speed Float // squared
 	for axis := range dims {
 		x, v := load(j.Field("Pos").At(axis)), load(j.Field("Vel").At(axis))
 		newX := x.Add(v.Mul(glide.Field("Travel").Float()).Add(glide.Field("Fall").At(axis).Float()))
 		newV := v.Mul(glide.Field("Keep").Float()).Add(glide.Field("Gain").At(axis).Float())
+		var resting Mask
 		if axis == 1 {
 			resting = x.Equal(j.Field("Rest").Float()).And(v.Equal(0))
 			newX, newV = simd.Select(resting, x, newX), newV.Unless(resting)
 		}
-		from, to, vel = append(from, x), append(to, newX), append(vel, newV)
+		to, vel, speed = append(to, newX), append(vel, newV), speed.Add(newV.Square())
+		var safe Mask
+		switch {
+		case cluttered:
+			middle, half = append(middle, x.Add(newX).Mul(0.5)), append(half, newX.Sub(x).Abs().Mul(kernel.HalfWidened))
+			safe = safeOn(fence, axis, middle[axis].Sub(half[axis]), middle[axis].Add(half[axis]))
+		case k.Scalar(): // in Go, finding the lesser end takes a branch that cannot be predicted
+			safe = safeOn(fence, axis, x, newX).And(safeOn(fence, axis, newX, x))
+		default:
+			safe = safeOn(fence, axis, x.Min(newX), x.Max(newX))
+		}
+		free = free.And(resting.Or(safe))
 	}
-	box, free := between(from, to, nil), slow(vel)
 	if cluttered {
-		middle := from.Add(to).Scale(0.5)
-		half := simd.Map(to.Sub(from), Float.Abs).Scale(kernel.HalfWidened)
-		box = around(middle, half)
-		free = free.And(roomy(j.Field("Clearance"), middle, half)).AndNot(box.busy(fence))
+		free = free.AndNot(around(middle, half).busy(fence)).And(roomy(j.Field("Clearance"), middle, half))
 	}
-	for axis := range dims {
-		safe := box.safeOn(fence, axis)
-		if k.Scalar() && !cluttered { // in Go, finding the lesser end takes a branch that cannot be predicted
-			safe = bounds{from, to}.safeOn(fence, axis).And(bounds{to, from}.safeOn(fence, axis))
-		}
-		if axis == 1 {
-			safe = safe.Or(resting)
-		}
-		free = free.And(safe)
-	}
-	s.keep(free, j.Field("Stopped"))
+	s.keep(free.And(slow(speed)), j.Field("Stopped"))
+	columns, values := slices.Concat(j.Field("Pos").Axes(dims), j.Field("Vel").Axes(dims)), slices.Concat(to, vel)
 	if mortal {
 		left := load(j.Field("Left"))
-		s.keep(left.AtMost(1).Not(), j.Field("Dying"))
-		s.store(Axes{j.Field("Left")}, Vec{left.Sub(1)})
+		s.keep(left.Greater(1), j.Field("Dying"))
+		columns, values = append(columns, j.Field("Left")), append(values, left.Sub(1))
 	}
-	s.store(j.Field("Pos").Axes(dims), to)
-	s.store(j.Field("Vel").Axes(dims), vel)
+	s.store(columns, values)
 }
 
-// slow tests whether a velocity is within fmath.Limit.
-func slow(vel Vec) Mask { return vel.Dot(vel).AtMost(fmath.Limit * fmath.Limit) }
+// slow tests whether a squared speed is within fmath.Limit's.
+func slow(square Float) Mask { return square.AtMost(fmath.Limit * fmath.Limit) }
 
 // roomy tests whether a kernel.Clearance has no wall within a box, which is given by its middle and half its size.
 func roomy(grid Ref, middle, half Vec) Mask {

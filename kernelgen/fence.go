@@ -11,9 +11,9 @@ func (b bounds) leaves(fence Ref) (m Mask) {
 	return m
 }
 
-// safeOn tests whether the box stays in the safe box, on one axis. It too is false for NaN.
-func (b bounds) safeOn(fence Ref, axis int) Mask {
-	return b.lo[axis].AtLeast(fence.Field("SafeMin").At(axis).Float()).And(b.hi[axis].AtMost(fence.Field("SafeMax").At(axis).Float()))
+// safeOn tests whether lo to hi stays in the safe box, on one axis. It too is false for NaN.
+func safeOn(fence Ref, axis int, lo, hi Float) Mask {
+	return lo.AtLeast(fence.Field("SafeMin").At(axis).Float()).And(hi.AtMost(fence.Field("SafeMax").At(axis).Float()))
 }
 
 // busy tests whether the box overlaps the busy box.
@@ -30,14 +30,11 @@ func (b bounds) crosses(fence Ref) Mask { return b.leaves(fence).Or(b.busy(fence
 // around returns the box with a middle and half its size.
 func around(middle, half Vec) bounds { return bounds{middle.Sub(half), middle.Add(half)} }
 
-// between returns the box round two points, with a margin on each axis if one is given.
-func between(from, to Vec, margin func(axis int) Float) (b bounds) {
+// between returns the box round two points, with a margin on each axis.
+func between(from, to, margin Vec) (b bounds) {
 	for axis := range from {
-		lo, hi := from[axis].Min(to[axis]), from[axis].Max(to[axis])
-		if margin != nil {
-			lo, hi = lo.Sub(margin(axis)), hi.Add(margin(axis))
-		}
-		b.lo, b.hi = append(b.lo, lo), append(b.hi, hi)
+		b.lo = append(b.lo, from[axis].Min(to[axis]).Sub(margin[axis]))
+		b.hi = append(b.hi, from[axis].Max(to[axis]).Add(margin[axis]))
 	}
 	return b
 }

@@ -89,9 +89,14 @@ func (s *selection) keep(m Mask, dropped Ref) {
 
 // store writes the rows that are kept.
 func (s *selection) store(columns Axes, v Vec) {
-	if s.rows.Lanes == 1 {
-		columns.At(s.rows).Store(v)
-	} else {
-		columns.At(s.rows).StoreWhere(s.kept, v)
-	}
+	columns = columns.At(s.rows)
+	s.k.Block(func(doneIf func(Condition)) {
+		if s.rows.Lanes > 1 {
+			s.k.If(s.kept.Bits().Less(1<<s.rows.Lanes-1), func() {
+				columns.StoreWhere(s.kept, v)
+				doneIf(simd.Always)
+			})
+		}
+		columns.Store(v)
+	})
 }

@@ -14,7 +14,7 @@ func (q *probe) judge(j Ref, home Vec) (atHome, walled Mask) {
 		size = size.Add(q.pos[axis].Abs().Add(move[axis].Abs()))
 	}
 	q.reach = widened(q.reach, size)
-	box := between(q.pos.AddScaled(q.vel, q.from), q.pos.Add(move), func(int) Float { return q.reach })
+	box := between(q.pos.AddScaled(q.vel, q.from), q.pos.Add(move), Vec{q.reach, q.reach, q.reach})
 	perCell := j.Field("PerCell").Float()
 	for axis := range move {
 		cell := home[axis].Mul(perCell).Floor()

@@ -78,11 +78,11 @@ func extrapolate(k *Kernel) {
 
 		// A parabola strays from its chord by a quarter of its fall; twice that allows for rounding too.
 		pad := simd.Map(fallen, Float.Abs).Scale(0.5).AddScaled(simd.Map(to.Sub(from), Float.Abs), kernel.BlurScale)
-		box := between(from, to, func(axis int) Float { return pad[axis] })
+		box := between(from, to, pad)
 		var sag Float
-		free := slow(vel).AndNot(box.busy(j.Field("Fence")))
+		free := slow(vel.Dot(vel)).AndNot(box.busy(j.Field("Fence")))
 		for axis := range dims {
-			sag, free = sag.Max(pad[axis]), free.And(box.safeOn(j.Field("Fence"), axis))
+			sag, free = sag.Max(pad[axis]), free.And(safeOn(j.Field("Fence"), axis, box.lo[axis], box.hi[axis]))
 		}
 		j.Field("Travel").At(i).Store(travel)
 		j.Field("Sag").At(i).Store(sag)

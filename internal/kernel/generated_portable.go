@@ -3396,25 +3396,25 @@ func redirectGo(j *RedirectJob, home *[4]float32) (found int, walled bool) {
 	} else {
 		v36 = v34
 	}
+	v37 = v36 - v29
 	if v31 > v34 {
-		v37 = v31
+		v38 = v31
 	} else {
-		v37 = v34
+		v38 = v34
 	}
-	v38 = v36 - v29
-	v39 = v37 + v29
+	v39 = v38 + v29
 	if v33 < v35 {
 		v40 = v33
 	} else {
 		v40 = v35
 	}
+	v41 = v40 - v29
 	if v33 > v35 {
-		v41 = v33
+		v42 = v33
 	} else {
-		v41 = v35
+		v42 = v35
 	}
-	v42 = v40 - v29
-	v43 = v41 + v29
+	v43 = v42 + v29
 	v44 = v2.PerCell
 	v46 = float32(math.Floor(float64(float32((v3[0]) * v44))))
 	v51 = -0.499755859375
@@ -3422,13 +3422,13 @@ func redirectGo(j *RedirectJob, home *[4]float32) (found int, walled bool) {
 	v57 = float32(math.Floor(float64(float32((v3[1]) * v44))))
 	v91 = -1
 	found = v91
-	if ((((v38 < (v2.Fence.SafeMin[0])) || (v39 > (v2.Fence.SafeMax[0]))) || (v42 < (v2.Fence.SafeMin[1]))) || (v43 > (v2.Fence.SafeMax[1]))) || ((((v38 <= (v2.Fence.BusyMax[0])) && (v39 >= (v2.Fence.BusyMin[0]))) && (v42 <= (v2.Fence.BusyMax[1]))) && (v43 >= (v2.Fence.BusyMin[1]))) {
+	if ((((v37 < (v2.Fence.SafeMin[0])) || (v39 > (v2.Fence.SafeMax[0]))) || (v41 < (v2.Fence.SafeMin[1]))) || (v43 > (v2.Fence.SafeMax[1]))) || ((((v37 <= (v2.Fence.BusyMax[0])) && (v39 >= (v2.Fence.BusyMin[0]))) && (v41 <= (v2.Fence.BusyMax[1]))) && (v43 >= (v2.Fence.BusyMin[1]))) {
 		v92 = 1
 	} else {
 		v92 = 0
 	}
 	walled = v92 != 0
-	if !(((((float32(v38*v44) - v46) >= v51) && ((float32(v39*v44) - v46) <= v53)) && ((float32(v42*v44) - v57) >= v51)) && ((float32(v43*v44) - v57) <= v53)) {
+	if !(((((float32(v37*v44) - v46) >= v51) && ((float32(v39*v44) - v46) <= v53)) && ((float32(v41*v44) - v57) >= v51)) && ((float32(v43*v44) - v57) <= v53)) {
 		goto L93
 	}
 	v94 = 0
@@ -3791,37 +3791,37 @@ L1:
 	} else {
 		v487 = v484
 	}
+	v488 = v487 - v477
 	if v479 > v484 {
-		v488 = v479
+		v489 = v479
 	} else {
-		v488 = v484
+		v489 = v484
 	}
-	v489 = v487 - v477
-	v490 = v488 + v477
+	v490 = v489 + v477
 	if v481 < v485 {
 		v491 = v481
 	} else {
 		v491 = v485
 	}
+	v492 = v491 - v477
 	if v481 > v485 {
-		v492 = v481
+		v493 = v481
 	} else {
-		v492 = v485
+		v493 = v485
 	}
-	v493 = v491 - v477
-	v494 = v492 + v477
+	v494 = v493 + v477
 	if v483 < v486 {
 		v495 = v483
 	} else {
 		v495 = v486
 	}
+	v496 = v495 - v477
 	if v483 > v486 {
-		v496 = v483
+		v497 = v483
 	} else {
-		v496 = v486
+		v497 = v486
 	}
-	v497 = v495 - v477
-	v498 = v496 + v477
+	v498 = v497 + v477
 	v499 = v442.PerCell
 	v501 = float32(math.Floor(float64(float32((v443[0]) * v499))))
 	v506 = -0.499755859375
@@ -3830,13 +3830,13 @@ L1:
 	v524 = float32(math.Floor(float64(float32((v443[2]) * v499))))
 	v570 = -1
 	found = v570
-	if ((((((v489 < (v442.Fence.SafeMin[0])) || (v490 > (v442.Fence.SafeMax[0]))) || (v493 < (v442.Fence.SafeMin[1]))) || (v494 > (v442.Fence.SafeMax[1]))) || (v497 < (v442.Fence.SafeMin[2]))) || (v498 > (v442.Fence.SafeMax[2]))) || ((((((v489 <= (v442.Fence.BusyMax[0])) && (v490 >= (v442.Fence.BusyMin[0]))) && (v493 <= (v442.Fence.BusyMax[1]))) && (v494 >= (v442.Fence.BusyMin[1]))) && (v497 <= (v442.Fence.BusyMax[2]))) && (v498 >= (v442.Fence.BusyMin[2]))) {
+	if ((((((v488 < (v442.Fence.SafeMin[0])) || (v490 > (v442.Fence.SafeMax[0]))) || (v492 < (v442.Fence.SafeMin[1]))) || (v494 > (v442.Fence.SafeMax[1]))) || (v496 < (v442.Fence.SafeMin[2]))) || (v498 > (v442.Fence.SafeMax[2]))) || ((((((v488 <= (v442.Fence.BusyMax[0])) && (v490 >= (v442.Fence.BusyMin[0]))) && (v492 <= (v442.Fence.BusyMax[1]))) && (v494 >= (v442.Fence.BusyMin[1]))) && (v496 <= (v442.Fence.BusyMax[2]))) && (v498 >= (v442.Fence.BusyMin[2]))) {
 		v571 = 1
 	} else {
 		v571 = 0
 	}
 	walled = v571 != 0
-	if !(((((((float32(v489*v499) - v501) >= v506) && ((float32(v490*v499) - v501) <= v508)) && ((float32(v493*v499) - v512) >= v506)) && ((float32(v494*v499) - v512) <= v508)) && ((float32(v497*v499) - v524) >= v506)) && ((float32(v498*v499) - v524) <= v508)) {
+	if !(((((((float32(v488*v499) - v501) >= v506) && ((float32(v490*v499) - v501) <= v508)) && ((float32(v492*v499) - v512) >= v506)) && ((float32(v494*v499) - v512) <= v508)) && ((float32(v496*v499) - v524) >= v506)) && ((float32(v498*v499) - v524) <= v508)) {
 		goto L572
 	}
 	v573 = 0
@@ -5488,25 +5488,25 @@ L16:
 	} else {
 		v317 = v315
 	}
+	v318 = v317 - v310
 	if v312 > v315 {
-		v318 = v312
+		v319 = v312
 	} else {
-		v318 = v315
+		v319 = v315
 	}
-	v319 = v317 - v310
-	v320 = v318 + v310
+	v320 = v319 + v310
 	if v314 < v316 {
 		v321 = v314
 	} else {
 		v321 = v316
 	}
+	v322 = v321 - v310
 	if v314 > v316 {
-		v322 = v314
+		v323 = v314
 	} else {
-		v322 = v316
+		v323 = v316
 	}
-	v323 = v321 - v310
-	v324 = v322 + v310
+	v324 = v323 + v310
 	v327 = v3.PerCell
 	v329 = float32(math.Floor(float64(float32((v280 + float32(v282*v292)) * v327))))
 	v340 = float32(math.Floor(float64(float32((v281 + float32(v283*v292)) * v327))))
@@ -5559,25 +5559,25 @@ L16:
 	} else {
 		v475 = v473
 	}
+	v476 = v475 - v468
 	if v470 > v473 {
-		v476 = v470
+		v477 = v470
 	} else {
-		v476 = v473
+		v477 = v473
 	}
-	v477 = v475 - v468
-	v478 = v476 + v468
+	v478 = v477 + v468
 	if v472 < v474 {
 		v479 = v472
 	} else {
 		v479 = v474
 	}
+	v480 = v479 - v468
 	if v472 > v474 {
-		v480 = v472
+		v481 = v472
 	} else {
-		v480 = v474
+		v481 = v474
 	}
-	v481 = v479 - v468
-	v482 = v480 + v468
+	v482 = v481 + v468
 	v487 = float32(math.Floor(float64(float32((v438 + float32(v440*v292)) * v327))))
 	v498 = float32(math.Floor(float64(float32((v439 + float32(v441*v292)) * v327))))
 	v29.Balls[1].After.Pos[0][v18] = float32(v445)
@@ -5588,7 +5588,7 @@ L16:
 	v29.Balls[1].Chord.Vel[0][v18] = float32((v440 + float32(v426*v382)))
 	v29.Balls[1].Chord.Vel[1][v18] = float32((v441 + float32(v427*v382)))
 	v29.Balls[1].Chord.Reach[v18] = float32((v468 + float32(float32(math.Float32frombits(math.Float32bits(float32(v397))&^(1<<31))*v267)*v382)))
-	if ((((((float32(v319*v327) - v329) >= v334) && ((float32(v320*v327) - v329) <= v336)) && ((float32(v323*v327) - v340) >= v334)) && ((float32(v324*v327) - v340) <= v336)) && !(((((v319 < v353) || (v320 > v355)) || (v323 < v358)) || (v324 > v361)) || ((((v319 <= v364) && (v320 >= v366)) && (v323 <= v369)) && (v324 >= v372)))) && ((((((float32(v477*v327) - v487) >= v334) && ((float32(v478*v327) - v487) <= v336)) && ((float32(v481*v327) - v498) >= v334)) && ((float32(v482*v327) - v498) <= v336)) && !(((((v477 < v353) || (v478 > v355)) || (v481 < v358)) || (v482 > v361)) || ((((v477 <= v364) && (v478 >= v366)) && (v481 <= v369)) && (v482 >= v372)))) {
+	if ((((((float32(v318*v327) - v329) >= v334) && ((float32(v320*v327) - v329) <= v336)) && ((float32(v322*v327) - v340) >= v334)) && ((float32(v324*v327) - v340) <= v336)) && !(((((v318 < v353) || (v320 > v355)) || (v322 < v358)) || (v324 > v361)) || ((((v318 <= v364) && (v320 >= v366)) && (v322 <= v369)) && (v324 >= v372)))) && ((((((float32(v476*v327) - v487) >= v334) && ((float32(v478*v327) - v487) <= v336)) && ((float32(v480*v327) - v498) >= v334)) && ((float32(v482*v327) - v498) <= v336)) && !(((((v476 < v353) || (v478 > v355)) || (v480 < v358)) || (v482 > v361)) || ((((v476 <= v364) && (v478 >= v366)) && (v480 <= v369)) && (v482 >= v372)))) {
 		v556 = v555
 	} else {
 		v556 = v554
@@ -5834,37 +5834,37 @@ L576:
 	} else {
 		v961 = v958
 	}
+	v962 = v961 - v951
 	if v953 > v958 {
-		v962 = v953
+		v963 = v953
 	} else {
-		v962 = v958
+		v963 = v958
 	}
-	v963 = v961 - v951
-	v964 = v962 + v951
+	v964 = v963 + v951
 	if v955 < v959 {
 		v965 = v955
 	} else {
 		v965 = v959
 	}
+	v966 = v965 - v951
 	if v955 > v959 {
-		v966 = v955
+		v967 = v955
 	} else {
-		v966 = v959
+		v967 = v959
 	}
-	v967 = v965 - v951
-	v968 = v966 + v951
+	v968 = v967 + v951
 	if v957 < v960 {
 		v969 = v957
 	} else {
 		v969 = v960
 	}
+	v970 = v969 - v951
 	if v957 > v960 {
-		v970 = v957
+		v971 = v957
 	} else {
-		v970 = v960
+		v971 = v960
 	}
-	v971 = v969 - v951
-	v972 = v970 + v951
+	v972 = v971 + v951
 	v975 = v563.PerCell
 	v977 = float32(math.Floor(float64(float32((v909 + float32(v912*v926)) * v975))))
 	v988 = float32(math.Floor(float64(float32((v910 + float32(v913*v926)) * v975))))
@@ -5937,37 +5937,37 @@ L576:
 	} else {
 		v1182 = v1179
 	}
+	v1183 = v1182 - v1172
 	if v1174 > v1179 {
-		v1183 = v1174
+		v1184 = v1174
 	} else {
-		v1183 = v1179
+		v1184 = v1179
 	}
-	v1184 = v1182 - v1172
-	v1185 = v1183 + v1172
+	v1185 = v1184 + v1172
 	if v1176 < v1180 {
 		v1186 = v1176
 	} else {
 		v1186 = v1180
 	}
+	v1187 = v1186 - v1172
 	if v1176 > v1180 {
-		v1187 = v1176
+		v1188 = v1176
 	} else {
-		v1187 = v1180
+		v1188 = v1180
 	}
-	v1188 = v1186 - v1172
-	v1189 = v1187 + v1172
+	v1189 = v1188 + v1172
 	if v1178 < v1181 {
 		v1190 = v1178
 	} else {
 		v1190 = v1181
 	}
+	v1191 = v1190 - v1172
 	if v1178 > v1181 {
-		v1191 = v1178
+		v1192 = v1178
 	} else {
-		v1191 = v1181
+		v1192 = v1181
 	}
-	v1192 = v1190 - v1172
-	v1193 = v1191 + v1172
+	v1193 = v1192 + v1172
 	v1198 = float32(math.Floor(float64(float32((v1130 + float32(v1133*v926)) * v975))))
 	v1209 = float32(math.Floor(float64(float32((v1131 + float32(v1134*v926)) * v975))))
 	v1221 = float32(math.Floor(float64(float32((v1132 + float32(v1135*v926)) * v975))))
@@ -5982,7 +5982,7 @@ L576:
 	v589.Balls[1].Chord.Vel[1][v578] = float32((v1134 + float32(v1116*v1056)))
 	v589.Balls[1].Chord.Vel[2][v578] = float32((v1135 + float32(v1117*v1056)))
 	v589.Balls[1].Chord.Reach[v578] = float32((v1172 + float32(float32(math.Float32frombits(math.Float32bits(float32(v1074))&^(1<<31))*v893)*v1056)))
-	if ((((((((float32(v963*v975) - v977) >= v982) && ((float32(v964*v975) - v977) <= v984)) && ((float32(v967*v975) - v988) >= v982)) && ((float32(v968*v975) - v988) <= v984)) && ((float32(v971*v975) - v1000) >= v982)) && ((float32(v972*v975) - v1000) <= v984)) && !(((((((v963 < v1013) || (v964 > v1015)) || (v967 < v1018)) || (v968 > v1021)) || (v971 < v1024)) || (v972 > v1027)) || ((((((v963 <= v1030) && (v964 >= v1032)) && (v967 <= v1035)) && (v968 >= v1038)) && (v971 <= v1041)) && (v972 >= v1044)))) && ((((((((float32(v1184*v975) - v1198) >= v982) && ((float32(v1185*v975) - v1198) <= v984)) && ((float32(v1188*v975) - v1209) >= v982)) && ((float32(v1189*v975) - v1209) <= v984)) && ((float32(v1192*v975) - v1221) >= v982)) && ((float32(v1193*v975) - v1221) <= v984)) && !(((((((v1184 < v1013) || (v1185 > v1015)) || (v1188 < v1018)) || (v1189 > v1021)) || (v1192 < v1024)) || (v1193 > v1027)) || ((((((v1184 <= v1030) && (v1185 >= v1032)) && (v1188 <= v1035)) && (v1189 >= v1038)) && (v1192 <= v1041)) && (v1193 >= v1044)))) {
+	if ((((((((float32(v962*v975) - v977) >= v982) && ((float32(v964*v975) - v977) <= v984)) && ((float32(v966*v975) - v988) >= v982)) && ((float32(v968*v975) - v988) <= v984)) && ((float32(v970*v975) - v1000) >= v982)) && ((float32(v972*v975) - v1000) <= v984)) && !(((((((v962 < v1013) || (v964 > v1015)) || (v966 < v1018)) || (v968 > v1021)) || (v970 < v1024)) || (v972 > v1027)) || ((((((v962 <= v1030) && (v964 >= v1032)) && (v966 <= v1035)) && (v968 >= v1038)) && (v970 <= v1041)) && (v972 >= v1044)))) && ((((((((float32(v1183*v975) - v1198) >= v982) && ((float32(v1185*v975) - v1198) <= v984)) && ((float32(v1187*v975) - v1209) >= v982)) && ((float32(v1189*v975) - v1209) <= v984)) && ((float32(v1191*v975) - v1221) >= v982)) && ((float32(v1193*v975) - v1221) <= v984)) && !(((((((v1183 < v1013) || (v1185 > v1015)) || (v1187 < v1018)) || (v1189 > v1021)) || (v1191 < v1024)) || (v1193 > v1027)) || ((((((v1183 <= v1030) && (v1185 >= v1032)) && (v1187 <= v1035)) && (v1189 >= v1038)) && (v1191 <= v1041)) && (v1193 >= v1044)))) {
 		v1296 = v1295
 	} else {
 		v1296 = v1294
@@ -8326,152 +8326,154 @@ func warmStartGo(j *ContactJob) {
 	var v7 int
 	var v8 int
 	var v13 []float32
-	var v25 []float32
-	var v47 float32
-	var v50 float32
-	var v55 []float32
-	var v76 float32
+	var v21 []float32
+	var v43 float32
+	var v46 float32
+	var v51 []float32
+	var v72 float32
 	var v11 int
 	var v12 int
 	var v14 *[336]float32
-	var v16 int
-	var v19 int
+	var v15 int
+	var v18 int
 	var v20 int
-	var v21 int
-	var v22 int
-	var v24 int
-	var v26 *[4]float32
-	var v27 float32
-	var v28 float32
-	var v31 int
-	var v33 *[4]float32
-	var v34 float32
-	var v35 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v51 float32
-	var v52 float32
+	var v22 *[4]float32
+	var v23 float32
+	var v24 float32
+	var v27 int
+	var v29 *[4]float32
+	var v30 float32
+	var v31 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v47 float32
+	var v48 float32
+	var v49 float32
+	var v50 int
+	var v52 *[4]float32
 	var v53 float32
-	var v54 int
-	var v56 *[4]float32
-	var v57 float32
-	var v58 float32
-	var v59 float32
+	var v54 float32
+	var v55 float32
+	var v56 float32
+	var v57 int
+	var v59 *[4]float32
 	var v60 float32
-	var v61 int
-	var v63 *[4]float32
+	var v61 float32
+	var v62 float32
+	var v63 float32
 	var v64 float32
 	var v65 float32
-	var v66 float32
-	var v67 float32
 	var v68 float32
-	var v69 float32
-	var v72 float32
-	var v75 float32
-	var v77 float32
-	var v82 int
-	var v87 float32
-	var v89 int
+	var v71 float32
+	var v73 float32
+	var v78 int
+	var v83 float32
+	var v85 int
+	var v90 float32
+	var v92 float32
 	var v94 float32
-	var v96 float32
-	var v98 float32
+	var v109 int
+	var v111 int
+	var v112 int
 	var v113 int
-	var v115 int
-	var v119 *ContactJob
+	var v117 *ContactJob
+	var v121 int
+	var v122 int
 	var v123 int
-	var v124 int
-	var v125 int
-	var v130 []float32
-	var v142 []float32
-	var v164 float32
-	var v167 float32
-	var v172 []float32
-	var v193 float32
-	var v128 int
-	var v129 int
-	var v131 *[192]float32
+	var v128 []float32
+	var v136 []float32
+	var v158 float32
+	var v161 float32
+	var v166 []float32
+	var v187 float32
+	var v126 int
+	var v127 int
+	var v129 *[192]float32
+	var v130 int
 	var v133 int
-	var v136 int
-	var v137 int
-	var v138 int
-	var v139 int
-	var v141 int
-	var v143 *[4]float32
-	var v144 float32
+	var v135 int
+	var v137 *[4]float32
+	var v138 float32
+	var v139 float32
+	var v142 int
+	var v144 *[4]float32
 	var v145 float32
-	var v148 int
-	var v150 *[4]float32
+	var v146 float32
 	var v151 float32
 	var v152 float32
-	var v157 float32
-	var v158 float32
-	var v159 float32
-	var v160 float32
+	var v153 float32
+	var v154 float32
+	var v162 float32
+	var v163 float32
+	var v164 float32
+	var v165 int
+	var v167 *[4]float32
 	var v168 float32
 	var v169 float32
 	var v170 float32
-	var v171 int
-	var v173 *[4]float32
-	var v174 float32
+	var v171 float32
+	var v172 int
+	var v174 *[4]float32
 	var v175 float32
 	var v176 float32
 	var v177 float32
-	var v178 int
-	var v180 *[4]float32
-	var v181 float32
-	var v182 float32
+	var v178 float32
+	var v179 float32
+	var v180 float32
 	var v183 float32
-	var v184 float32
-	var v185 float32
 	var v186 float32
-	var v189 float32
-	var v192 float32
-	var v194 float32
-	var v207 int
-	var v209 int
-	var v213 *ContactJob
+	var v188 float32
+	var v201 int
+	var v203 int
+	var v204 int
+	var v205 int
+	var v209 *ContactJob
+	var v211 int
+	var v213 int
+	var v214 int
 	var v215 int
-	var v217 int
+	var v220 []float32
+	var v228 []float32
+	var v255 float32
+	var v258 float32
+	var v264 []float32
+	var v331 float32
 	var v218 int
 	var v219 int
-	var v224 []float32
-	var v236 []float32
-	var v263 float32
-	var v266 float32
-	var v272 []float32
-	var v339 float32
+	var v221 *[336]float32
 	var v222 int
-	var v223 int
-	var v225 *[336]float32
+	var v225 int
 	var v227 int
-	var v230 int
-	var v231 int
-	var v232 int
-	var v233 int
-	var v235 int
-	var v237 *[8]float32
+	var v229 *[8]float32
+	var v230 float32
+	var v231 float32
+	var v232 float32
+	var v234 int
+	var v236 *[8]float32
+	var v237 float32
 	var v238 float32
 	var v239 float32
-	var v240 float32
-	var v242 int
-	var v244 *[8]float32
+	var v244 float32
 	var v245 float32
 	var v246 float32
 	var v247 float32
-	var v252 float32
-	var v253 float32
-	var v254 float32
-	var v255 float32
-	var v256 float32
-	var v257 float32
+	var v248 float32
+	var v249 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 int
+	var v265 *[8]float32
+	var v266 float32
 	var v267 float32
 	var v268 float32
 	var v269 float32
-	var v270 float32
-	var v271 int
-	var v273 *[8]float32
+	var v270 int
+	var v272 *[8]float32
+	var v273 float32
 	var v274 float32
 	var v275 float32
 	var v276 float32
@@ -8482,117 +8484,111 @@ func warmStartGo(j *ContactJob) {
 	var v282 float32
 	var v283 float32
 	var v284 float32
-	var v285 float32
-	var v286 int
-	var v288 *[8]float32
+	var v285 int
+	var v287 *[8]float32
+	var v288 float32
 	var v289 float32
 	var v290 float32
 	var v291 float32
 	var v292 float32
-	var v293 int
-	var v295 *[8]float32
-	var v296 float32
+	var v293 float32
+	var v294 float32
 	var v297 float32
-	var v298 float32
-	var v299 float32
 	var v300 float32
-	var v301 float32
-	var v302 float32
-	var v305 float32
+	var v303 float32
+	var v307 float32
 	var v308 float32
-	var v311 float32
+	var v309 float32
+	var v312 float32
 	var v315 float32
-	var v316 float32
-	var v317 float32
-	var v320 float32
-	var v323 float32
-	var v326 float32
-	var v340 float32
-	var v342 float32
-	var v355 float32
-	var v356 float32
+	var v318 float32
+	var v332 float32
+	var v334 float32
+	var v347 float32
+	var v348 float32
+	var v349 float32
+	var v350 float32
 	var v357 float32
-	var v358 float32
-	var v365 float32
-	var v372 int
-	var v374 int
-	var v378 *ContactJob
+	var v364 int
+	var v366 int
+	var v367 int
+	var v368 int
+	var v372 *ContactJob
+	var v376 int
+	var v377 int
+	var v378 int
+	var v383 []float32
+	var v391 []float32
+	var v418 float32
+	var v421 float32
+	var v427 []float32
+	var v494 float32
+	var v381 int
 	var v382 int
-	var v383 int
-	var v384 int
-	var v389 []float32
-	var v401 []float32
-	var v428 float32
-	var v431 float32
-	var v437 []float32
-	var v504 float32
-	var v387 int
+	var v384 *[256]float32
+	var v385 int
 	var v388 int
-	var v390 *[256]float32
-	var v392 int
-	var v395 int
-	var v396 int
+	var v390 int
+	var v392 *[8]float32
+	var v393 float32
+	var v394 float32
+	var v395 float32
 	var v397 int
-	var v398 int
-	var v400 int
-	var v402 *[8]float32
-	var v403 float32
-	var v404 float32
-	var v405 float32
-	var v407 int
-	var v409 *[8]float32
+	var v399 *[8]float32
+	var v400 float32
+	var v401 float32
+	var v402 float32
+	var v407 float32
+	var v408 float32
+	var v409 float32
 	var v410 float32
 	var v411 float32
 	var v412 float32
-	var v417 float32
-	var v418 float32
-	var v419 float32
-	var v420 float32
-	var v421 float32
 	var v422 float32
+	var v423 float32
+	var v424 float32
+	var v425 float32
+	var v426 int
+	var v428 *[8]float32
+	var v429 float32
+	var v430 float32
+	var v431 float32
 	var v432 float32
-	var v433 float32
-	var v434 float32
-	var v435 float32
-	var v436 int
-	var v438 *[8]float32
+	var v433 int
+	var v435 *[8]float32
+	var v436 float32
+	var v437 float32
+	var v438 float32
 	var v439 float32
 	var v440 float32
-	var v441 float32
-	var v442 float32
-	var v443 int
-	var v445 *[8]float32
+	var v441 int
+	var v443 *[8]float32
+	var v444 float32
+	var v445 float32
 	var v446 float32
-	var v447 float32
-	var v448 float32
-	var v449 float32
-	var v450 float32
-	var v451 int
-	var v453 *[8]float32
-	var v454 float32
+	var v448 int
+	var v450 *[8]float32
+	var v451 float32
+	var v452 float32
+	var v453 float32
 	var v455 float32
 	var v456 float32
-	var v458 int
-	var v460 *[8]float32
-	var v461 float32
-	var v462 float32
+	var v457 float32
+	var v460 float32
 	var v463 float32
-	var v465 float32
 	var v466 float32
-	var v467 float32
 	var v470 float32
-	var v473 float32
-	var v476 float32
-	var v480 float32
+	var v471 float32
+	var v472 float32
+	var v475 float32
+	var v478 float32
 	var v481 float32
-	var v482 float32
-	var v485 float32
-	var v488 float32
-	var v491 float32
-	var v505 float32
-	var v507 float32
-	var v520 int
-	var v522 int
+	var v495 float32
+	var v497 float32
+	var v510 int
+	var v512 int
+	var v513 int
+	var v514 int
 	v2 = j
 	if (v2.Dims) != 2 {
 		goto L1
@@ -8609,11 +8605,11 @@ func warmStartGo(j *ContactJob) {
 	v7 = v2.BatchFloats
 	v8 = 0
 	v13 = v2.Batches
-	v25 = v2.Place
-	v47 = 7.52316384526264e-37
-	v50 = 1
-	v55 = v2.Velocity
-	v76 = 2
+	v21 = v2.Place
+	v43 = 7.52316384526264e-37
+	v46 = 1
+	v51 = v2.Velocity
+	v72 = 2
 L10:
 	v11 = v8
 	if v11 >= v6 {
@@ -8621,401 +8617,389 @@ L10:
 	}
 	v12 = v8
 	v14 = (*[336]float32)(v13[v12 : v12+336 : v12+336])
-	v16 = 0
-L18:
-	v19 = v16
-	if v19 >= 16 {
+	v15 = 0
+L17:
+	v18 = v15
+	v20 = int(math.Float32bits(v14[v18]))
+	v22 = (*[4]float32)(v21[v20 : v20+4 : v20+4])
+	v23 = v22[0]
+	v24 = v22[1]
+	v27 = int(math.Float32bits(v14[v18+16]))
+	v29 = (*[4]float32)(v21[v27 : v27+4 : v27+4])
+	v30 = v29[0]
+	v31 = v29[1]
+	v36 = v14[v18+96]
+	v37 = v14[v18+112]
+	v38 = (v23 - v30) + v36
+	v39 = (v24 - v31) + v37
+	v47 = float32(v46 / float32(math.Sqrt(float64(((float32(v38*v38) + float32(v39*v39)) + v43)))))
+	v48 = float32(v38 * v47)
+	v49 = float32(v39 * v47)
+	v50 = int(math.Float32bits(v14[v18]))
+	v52 = (*[4]float32)(v51[v50 : v50+4 : v50+4])
+	v53 = v52[0]
+	v54 = v52[1]
+	v55 = v52[2]
+	v56 = v52[3]
+	v57 = int(math.Float32bits(v14[v18+16]))
+	v59 = (*[4]float32)(v51[v57 : v57+4 : v57+4])
+	v60 = v59[0]
+	v61 = v59[1]
+	v62 = v59[2]
+	v63 = v59[3]
+	v64 = v14[v18+128]
+	v65 = v14[v18+176]
+	v68 = float32(v48*v64) - float32(v49*v65)
+	v71 = float32(v49*v64) + float32(v48*v65)
+	v14[v18+144] = float32(v68)
+	v14[v18+160] = float32(v71)
+	v73 = float32(v65 * v72)
+	v78 = int(math.Float32bits(v14[v18]))
+	v83 = (*[4]float32)(v21[v78 : v78+4 : v78+4])[2]
+	v85 = int(math.Float32bits(v14[v18+16]))
+	v90 = (*[4]float32)(v21[v85 : v85+4 : v85+4])[2]
+	v92 = v14[v18+288]
+	v94 = float32(v92 * v72)
+	v52[0] = float32((v53 + float32(v68*v56)))
+	v52[1] = float32((v54 + float32(v71*v56)))
+	v52[2] = float32(((v55 - float32(v73*v56)) + float32(v94*float32(v83*v56))))
+	v59[0] = float32((v60 - float32(v68*v63)))
+	v59[1] = float32((v61 - float32(v71*v63)))
+	v59[2] = float32(((v62 - float32(v73*v63)) - float32(v94*float32(v90*v63))))
+	v109 = v18 + 1
+	v15 = v109
+	if v109 >= 16 {
+		goto L16
+	}
+	v111 = int(math.Float32bits(v14[v18+1]))
+	v112 = int(math.Float32bits(v14[v18+17]))
+	if v111 != v112 {
 		goto L17
 	}
-	v20 = v16
-	v21 = int(math.Float32bits(v14[v20]))
-	v22 = int(math.Float32bits(v14[v20+16]))
-	if v21 == v22 {
-		goto L15
-	}
-	v24 = int(math.Float32bits(v14[v20]))
-	v26 = (*[4]float32)(v25[v24 : v24+4 : v24+4])
-	v27 = v26[0]
-	v28 = v26[1]
-	v31 = int(math.Float32bits(v14[v20+16]))
-	v33 = (*[4]float32)(v25[v31 : v31+4 : v31+4])
-	v34 = v33[0]
-	v35 = v33[1]
-	v40 = v14[v20+96]
-	v41 = v14[v20+112]
-	v42 = (v27 - v34) + v40
-	v43 = (v28 - v35) + v41
-	v51 = float32(v50 / float32(math.Sqrt(float64(((float32(v42*v42) + float32(v43*v43)) + v47)))))
-	v52 = float32(v42 * v51)
-	v53 = float32(v43 * v51)
-	v54 = int(math.Float32bits(v14[v20]))
-	v56 = (*[4]float32)(v55[v54 : v54+4 : v54+4])
-	v57 = v56[0]
-	v58 = v56[1]
-	v59 = v56[2]
-	v60 = v56[3]
-	v61 = int(math.Float32bits(v14[v20+16]))
-	v63 = (*[4]float32)(v55[v61 : v61+4 : v61+4])
-	v64 = v63[0]
-	v65 = v63[1]
-	v66 = v63[2]
-	v67 = v63[3]
-	v68 = v14[v20+128]
-	v69 = v14[v20+176]
-	v72 = float32(v52*v68) - float32(v53*v69)
-	v75 = float32(v53*v68) + float32(v52*v69)
-	v14[v20+144] = float32(v72)
-	v14[v20+160] = float32(v75)
-	v77 = float32(v69 * v76)
-	v82 = int(math.Float32bits(v14[v20]))
-	v87 = (*[4]float32)(v25[v82 : v82+4 : v82+4])[2]
-	v89 = int(math.Float32bits(v14[v20+16]))
-	v94 = (*[4]float32)(v25[v89 : v89+4 : v89+4])[2]
-	v96 = v14[v20+288]
-	v98 = float32(v96 * v76)
-	v56[0] = float32((v57 + float32(v72*v60)))
-	v56[1] = float32((v58 + float32(v75*v60)))
-	v56[2] = float32(((v59 - float32(v77*v60)) + float32(v98*float32(v87*v60))))
-	v63[0] = float32((v64 - float32(v72*v67)))
-	v63[1] = float32((v65 - float32(v75*v67)))
-	v63[2] = float32(((v66 - float32(v77*v67)) - float32(v98*float32(v94*v67))))
-	v113 = v16
-	v16 = (v113 + 1)
-	goto L18
-L17:
-L15:
-	v115 = v8
-	v8 = (v115 + v7)
+L16:
+	v113 = v8
+	v8 = (v113 + v7)
 	goto L10
 L9:
 	return
 L1:
-	v119 = j
-	if (v119.Dims) != 2 {
-		goto L118
+	v117 = j
+	if (v117.Dims) != 2 {
+		goto L116
 	}
-	v123 = len(v119.Batches)
-	v124 = v119.BatchFloats
-	v125 = 0
-	v130 = v119.Batches
-	v142 = v119.Place
-	v164 = 7.52316384526264e-37
-	v167 = 1
-	v172 = v119.Velocity
-	v193 = 2
-L127:
-	v128 = v125
-	if v128 >= v123 {
-		goto L126
+	v121 = len(v117.Batches)
+	v122 = v117.BatchFloats
+	v123 = 0
+	v128 = v117.Batches
+	v136 = v117.Place
+	v158 = 7.52316384526264e-37
+	v161 = 1
+	v166 = v117.Velocity
+	v187 = 2
+L125:
+	v126 = v123
+	if v126 >= v121 {
+		goto L124
 	}
-	v129 = v125
-	v131 = (*[192]float32)(v130[v129 : v129+192 : v129+192])
-	v133 = 0
-L135:
-	v136 = v133
-	if v136 >= 16 {
-		goto L134
+	v127 = v123
+	v129 = (*[192]float32)(v128[v127 : v127+192 : v127+192])
+	v130 = 0
+L132:
+	v133 = v130
+	v135 = int(math.Float32bits(v129[v133]))
+	v137 = (*[4]float32)(v136[v135 : v135+4 : v135+4])
+	v138 = v137[0]
+	v139 = v137[1]
+	v142 = int(math.Float32bits(v129[v133+16]))
+	v144 = (*[4]float32)(v136[v142 : v142+4 : v142+4])
+	v145 = v144[0]
+	v146 = v144[1]
+	v151 = v129[v133+96]
+	v152 = v129[v133+112]
+	v153 = (v138 - v145) + v151
+	v154 = (v139 - v146) + v152
+	v162 = float32(v161 / float32(math.Sqrt(float64(((float32(v153*v153) + float32(v154*v154)) + v158)))))
+	v163 = float32(v153 * v162)
+	v164 = float32(v154 * v162)
+	v165 = int(math.Float32bits(v129[v133]))
+	v167 = (*[4]float32)(v166[v165 : v165+4 : v165+4])
+	v168 = v167[0]
+	v169 = v167[1]
+	v170 = v167[2]
+	v171 = v167[3]
+	v172 = int(math.Float32bits(v129[v133+16]))
+	v174 = (*[4]float32)(v166[v172 : v172+4 : v172+4])
+	v175 = v174[0]
+	v176 = v174[1]
+	v177 = v174[2]
+	v178 = v174[3]
+	v179 = v129[v133+128]
+	v180 = v129[v133+176]
+	v183 = float32(v163*v179) - float32(v164*v180)
+	v186 = float32(v164*v179) + float32(v163*v180)
+	v129[v133+144] = float32(v183)
+	v129[v133+160] = float32(v186)
+	v188 = float32(v180 * v187)
+	v167[0] = float32((v168 + float32(v183*v171)))
+	v167[1] = float32((v169 + float32(v186*v171)))
+	v167[2] = float32((v170 - float32(v188*v171)))
+	v174[0] = float32((v175 - float32(v183*v178)))
+	v174[1] = float32((v176 - float32(v186*v178)))
+	v174[2] = float32((v177 - float32(v188*v178)))
+	v201 = v133 + 1
+	v130 = v201
+	if v201 >= 16 {
+		goto L131
 	}
-	v137 = v133
-	v138 = int(math.Float32bits(v131[v137]))
-	v139 = int(math.Float32bits(v131[v137+16]))
-	if v138 == v139 {
+	v203 = int(math.Float32bits(v129[v133+1]))
+	v204 = int(math.Float32bits(v129[v133+17]))
+	if v203 != v204 {
 		goto L132
 	}
-	v141 = int(math.Float32bits(v131[v137]))
-	v143 = (*[4]float32)(v142[v141 : v141+4 : v141+4])
-	v144 = v143[0]
-	v145 = v143[1]
-	v148 = int(math.Float32bits(v131[v137+16]))
-	v150 = (*[4]float32)(v142[v148 : v148+4 : v148+4])
-	v151 = v150[0]
-	v152 = v150[1]
-	v157 = v131[v137+96]
-	v158 = v131[v137+112]
-	v159 = (v144 - v151) + v157
-	v160 = (v145 - v152) + v158
-	v168 = float32(v167 / float32(math.Sqrt(float64(((float32(v159*v159) + float32(v160*v160)) + v164)))))
-	v169 = float32(v159 * v168)
-	v170 = float32(v160 * v168)
-	v171 = int(math.Float32bits(v131[v137]))
-	v173 = (*[4]float32)(v172[v171 : v171+4 : v171+4])
-	v174 = v173[0]
-	v175 = v173[1]
-	v176 = v173[2]
-	v177 = v173[3]
-	v178 = int(math.Float32bits(v131[v137+16]))
-	v180 = (*[4]float32)(v172[v178 : v178+4 : v178+4])
-	v181 = v180[0]
-	v182 = v180[1]
-	v183 = v180[2]
-	v184 = v180[3]
-	v185 = v131[v137+128]
-	v186 = v131[v137+176]
-	v189 = float32(v169*v185) - float32(v170*v186)
-	v192 = float32(v170*v185) + float32(v169*v186)
-	v131[v137+144] = float32(v189)
-	v131[v137+160] = float32(v192)
-	v194 = float32(v186 * v193)
-	v173[0] = float32((v174 + float32(v189*v177)))
-	v173[1] = float32((v175 + float32(v192*v177)))
-	v173[2] = float32((v176 - float32(v194*v177)))
-	v180[0] = float32((v181 - float32(v189*v184)))
-	v180[1] = float32((v182 - float32(v192*v184)))
-	v180[2] = float32((v183 - float32(v194*v184)))
-	v207 = v133
-	v133 = (v207 + 1)
-	goto L135
-L134:
-L132:
-	v209 = v125
-	v125 = (v209 + v124)
-	goto L127
-L126:
+L131:
+	v205 = v123
+	v123 = (v205 + v122)
+	goto L125
+L124:
 	return
-L118:
-	v213 = j
-	if v213.Rolling {
-		v215 = 1
+L116:
+	v209 = j
+	if v209.Rolling {
+		v211 = 1
 	} else {
-		v215 = 0
+		v211 = 0
 	}
-	if v215 != 1 {
-		goto L212
+	if v211 != 1 {
+		goto L208
 	}
-	v217 = len(v213.Batches)
-	v218 = v213.BatchFloats
-	v219 = 0
-	v224 = v213.Batches
-	v236 = v213.Place
-	v263 = 7.52316384526264e-37
-	v266 = 1
-	v272 = v213.Velocity
-	v339 = 2.5
-L221:
-	v222 = v219
-	if v222 >= v217 {
-		goto L220
+	v213 = len(v209.Batches)
+	v214 = v209.BatchFloats
+	v215 = 0
+	v220 = v209.Batches
+	v228 = v209.Place
+	v255 = 7.52316384526264e-37
+	v258 = 1
+	v264 = v209.Velocity
+	v331 = 2.5
+L217:
+	v218 = v215
+	if v218 >= v213 {
+		goto L216
 	}
-	v223 = v219
-	v225 = (*[336]float32)(v224[v223 : v223+336 : v223+336])
-	v227 = 0
-L229:
-	v230 = v227
-	if v230 >= 16 {
-		goto L228
+	v219 = v215
+	v221 = (*[336]float32)(v220[v219 : v219+336 : v219+336])
+	v222 = 0
+L224:
+	v225 = v222
+	v227 = int(math.Float32bits(v221[v225]))
+	v229 = (*[8]float32)(v228[v227 : v227+8 : v227+8])
+	v230 = v229[0]
+	v231 = v229[1]
+	v232 = v229[2]
+	v234 = int(math.Float32bits(v221[v225+16]))
+	v236 = (*[8]float32)(v228[v234 : v234+8 : v234+8])
+	v237 = v236[0]
+	v238 = v236[1]
+	v239 = v236[2]
+	v244 = v221[v225+96]
+	v245 = v221[v225+112]
+	v246 = v221[v225+192]
+	v247 = (v230 - v237) + v244
+	v248 = (v231 - v238) + v245
+	v249 = (v232 - v239) + v246
+	v259 = float32(v258 / float32(math.Sqrt(float64((((float32(v247*v247) + float32(v248*v248)) + float32(v249*v249)) + v255)))))
+	v260 = float32(v247 * v259)
+	v261 = float32(v248 * v259)
+	v262 = float32(v249 * v259)
+	v263 = int(math.Float32bits(v221[v225]))
+	v265 = (*[8]float32)(v264[v263 : v263+8 : v263+8])
+	v266 = v265[0]
+	v267 = v265[1]
+	v268 = v265[2]
+	v269 = v265[3]
+	v270 = int(math.Float32bits(v221[v225+16]))
+	v272 = (*[8]float32)(v264[v270 : v270+8 : v270+8])
+	v273 = v272[0]
+	v274 = v272[1]
+	v275 = v272[2]
+	v276 = v272[3]
+	v277 = v221[v225+128]
+	v278 = int(math.Float32bits(v221[v225]))
+	v280 = (*[8]float32)(v264[v278 : v278+8 : v278+8])
+	v281 = v280[4]
+	v282 = v280[5]
+	v283 = v280[6]
+	v284 = v280[7]
+	v285 = int(math.Float32bits(v221[v225+16]))
+	v287 = (*[8]float32)(v264[v285 : v285+8 : v285+8])
+	v288 = v287[4]
+	v289 = v287[5]
+	v290 = v287[6]
+	v291 = v287[7]
+	v292 = v221[v225+224]
+	v293 = v221[v225+240]
+	v294 = v221[v225+176]
+	v297 = float32(v293*v262) - float32(v294*v261)
+	v300 = float32(v294*v260) - float32(v292*v262)
+	v303 = float32(v292*v261) - float32(v293*v260)
+	v307 = float32(v260*v277) + v297
+	v308 = float32(v261*v277) + v300
+	v309 = float32(v262*v277) + v303
+	v221[v225+144] = float32(v307)
+	v221[v225+160] = float32(v308)
+	v221[v225+208] = float32(v309)
+	v312 = float32(v261*v303) - float32(v262*v300)
+	v315 = float32(v262*v297) - float32(v260*v303)
+	v318 = float32(v260*v300) - float32(v261*v297)
+	v221[v225+224] = float32(v312)
+	v221[v225+240] = float32(v315)
+	v221[v225+176] = float32(v318)
+	v265[0] = float32((v266 + float32(v307*v269)))
+	v265[1] = float32((v267 + float32(v308*v269)))
+	v265[2] = float32((v268 + float32(v309*v269)))
+	v272[0] = float32((v273 - float32(v307*v276)))
+	v272[1] = float32((v274 - float32(v308*v276)))
+	v272[2] = float32((v275 - float32(v309*v276)))
+	v332 = float32(v269 * v331)
+	v334 = float32(v276 * v331)
+	v347 = v221[v225+304]
+	v348 = v221[v225+320]
+	v349 = v221[v225+288]
+	v350 = float32(v332 * v284)
+	v357 = float32(v334 * v291)
+	v280[4] = float32(((v281 - float32(v312*v332)) + float32(v347*v350)))
+	v280[5] = float32(((v282 - float32(v315*v332)) + float32(v348*v350)))
+	v280[6] = float32(((v283 - float32(v318*v332)) + float32(v349*v350)))
+	v287[4] = float32(((v288 - float32(v312*v334)) - float32(v347*v357)))
+	v287[5] = float32(((v289 - float32(v315*v334)) - float32(v348*v357)))
+	v287[6] = float32(((v290 - float32(v318*v334)) - float32(v349*v357)))
+	v364 = v225 + 1
+	v222 = v364
+	if v364 >= 16 {
+		goto L223
 	}
-	v231 = v227
-	v232 = int(math.Float32bits(v225[v231]))
-	v233 = int(math.Float32bits(v225[v231+16]))
-	if v232 == v233 {
-		goto L226
+	v366 = int(math.Float32bits(v221[v225+1]))
+	v367 = int(math.Float32bits(v221[v225+17]))
+	if v366 != v367 {
+		goto L224
 	}
-	v235 = int(math.Float32bits(v225[v231]))
-	v237 = (*[8]float32)(v236[v235 : v235+8 : v235+8])
-	v238 = v237[0]
-	v239 = v237[1]
-	v240 = v237[2]
-	v242 = int(math.Float32bits(v225[v231+16]))
-	v244 = (*[8]float32)(v236[v242 : v242+8 : v242+8])
-	v245 = v244[0]
-	v246 = v244[1]
-	v247 = v244[2]
-	v252 = v225[v231+96]
-	v253 = v225[v231+112]
-	v254 = v225[v231+192]
-	v255 = (v238 - v245) + v252
-	v256 = (v239 - v246) + v253
-	v257 = (v240 - v247) + v254
-	v267 = float32(v266 / float32(math.Sqrt(float64((((float32(v255*v255) + float32(v256*v256)) + float32(v257*v257)) + v263)))))
-	v268 = float32(v255 * v267)
-	v269 = float32(v256 * v267)
-	v270 = float32(v257 * v267)
-	v271 = int(math.Float32bits(v225[v231]))
-	v273 = (*[8]float32)(v272[v271 : v271+8 : v271+8])
-	v274 = v273[0]
-	v275 = v273[1]
-	v276 = v273[2]
-	v277 = v273[3]
-	v278 = int(math.Float32bits(v225[v231+16]))
-	v280 = (*[8]float32)(v272[v278 : v278+8 : v278+8])
-	v281 = v280[0]
-	v282 = v280[1]
-	v283 = v280[2]
-	v284 = v280[3]
-	v285 = v225[v231+128]
-	v286 = int(math.Float32bits(v225[v231]))
-	v288 = (*[8]float32)(v272[v286 : v286+8 : v286+8])
-	v289 = v288[4]
-	v290 = v288[5]
-	v291 = v288[6]
-	v292 = v288[7]
-	v293 = int(math.Float32bits(v225[v231+16]))
-	v295 = (*[8]float32)(v272[v293 : v293+8 : v293+8])
-	v296 = v295[4]
-	v297 = v295[5]
-	v298 = v295[6]
-	v299 = v295[7]
-	v300 = v225[v231+224]
-	v301 = v225[v231+240]
-	v302 = v225[v231+176]
-	v305 = float32(v301*v270) - float32(v302*v269)
-	v308 = float32(v302*v268) - float32(v300*v270)
-	v311 = float32(v300*v269) - float32(v301*v268)
-	v315 = float32(v268*v285) + v305
-	v316 = float32(v269*v285) + v308
-	v317 = float32(v270*v285) + v311
-	v225[v231+144] = float32(v315)
-	v225[v231+160] = float32(v316)
-	v225[v231+208] = float32(v317)
-	v320 = float32(v269*v311) - float32(v270*v308)
-	v323 = float32(v270*v305) - float32(v268*v311)
-	v326 = float32(v268*v308) - float32(v269*v305)
-	v225[v231+224] = float32(v320)
-	v225[v231+240] = float32(v323)
-	v225[v231+176] = float32(v326)
-	v273[0] = float32((v274 + float32(v315*v277)))
-	v273[1] = float32((v275 + float32(v316*v277)))
-	v273[2] = float32((v276 + float32(v317*v277)))
-	v280[0] = float32((v281 - float32(v315*v284)))
-	v280[1] = float32((v282 - float32(v316*v284)))
-	v280[2] = float32((v283 - float32(v317*v284)))
-	v340 = float32(v277 * v339)
-	v342 = float32(v284 * v339)
-	v355 = v225[v231+304]
-	v356 = v225[v231+320]
-	v357 = v225[v231+288]
-	v358 = float32(v340 * v292)
-	v365 = float32(v342 * v299)
-	v288[4] = float32(((v289 - float32(v320*v340)) + float32(v355*v358)))
-	v288[5] = float32(((v290 - float32(v323*v340)) + float32(v356*v358)))
-	v288[6] = float32(((v291 - float32(v326*v340)) + float32(v357*v358)))
-	v295[4] = float32(((v296 - float32(v320*v342)) - float32(v355*v365)))
-	v295[5] = float32(((v297 - float32(v323*v342)) - float32(v356*v365)))
-	v295[6] = float32(((v298 - float32(v326*v342)) - float32(v357*v365)))
-	v372 = v227
-	v227 = (v372 + 1)
-	goto L229
-L228:
-L226:
-	v374 = v219
-	v219 = (v374 + v218)
-	goto L221
-L220:
+L223:
+	v368 = v215
+	v215 = (v368 + v214)
+	goto L217
+L216:
 	return
-L212:
-	v378 = j
-	v382 = len(v378.Batches)
-	v383 = v378.BatchFloats
-	v384 = 0
-	v389 = v378.Batches
-	v401 = v378.Place
-	v428 = 7.52316384526264e-37
-	v431 = 1
-	v437 = v378.Velocity
-	v504 = 2.5
+L208:
+	v372 = j
+	v376 = len(v372.Batches)
+	v377 = v372.BatchFloats
+	v378 = 0
+	v383 = v372.Batches
+	v391 = v372.Place
+	v418 = 7.52316384526264e-37
+	v421 = 1
+	v427 = v372.Velocity
+	v494 = 2.5
+L380:
+	v381 = v378
+	if v381 >= v376 {
+		goto L379
+	}
+	v382 = v378
+	v384 = (*[256]float32)(v383[v382 : v382+256 : v382+256])
+	v385 = 0
+L387:
+	v388 = v385
+	v390 = int(math.Float32bits(v384[v388]))
+	v392 = (*[8]float32)(v391[v390 : v390+8 : v390+8])
+	v393 = v392[0]
+	v394 = v392[1]
+	v395 = v392[2]
+	v397 = int(math.Float32bits(v384[v388+16]))
+	v399 = (*[8]float32)(v391[v397 : v397+8 : v397+8])
+	v400 = v399[0]
+	v401 = v399[1]
+	v402 = v399[2]
+	v407 = v384[v388+96]
+	v408 = v384[v388+112]
+	v409 = v384[v388+192]
+	v410 = (v393 - v400) + v407
+	v411 = (v394 - v401) + v408
+	v412 = (v395 - v402) + v409
+	v422 = float32(v421 / float32(math.Sqrt(float64((((float32(v410*v410) + float32(v411*v411)) + float32(v412*v412)) + v418)))))
+	v423 = float32(v410 * v422)
+	v424 = float32(v411 * v422)
+	v425 = float32(v412 * v422)
+	v426 = int(math.Float32bits(v384[v388]))
+	v428 = (*[8]float32)(v427[v426 : v426+8 : v426+8])
+	v429 = v428[0]
+	v430 = v428[1]
+	v431 = v428[2]
+	v432 = v428[3]
+	v433 = int(math.Float32bits(v384[v388+16]))
+	v435 = (*[8]float32)(v427[v433 : v433+8 : v433+8])
+	v436 = v435[0]
+	v437 = v435[1]
+	v438 = v435[2]
+	v439 = v435[3]
+	v440 = v384[v388+128]
+	v441 = int(math.Float32bits(v384[v388]))
+	v443 = (*[8]float32)(v427[v441 : v441+8 : v441+8])
+	v444 = v443[4]
+	v445 = v443[5]
+	v446 = v443[6]
+	v448 = int(math.Float32bits(v384[v388+16]))
+	v450 = (*[8]float32)(v427[v448 : v448+8 : v448+8])
+	v451 = v450[4]
+	v452 = v450[5]
+	v453 = v450[6]
+	v455 = v384[v388+224]
+	v456 = v384[v388+240]
+	v457 = v384[v388+176]
+	v460 = float32(v456*v425) - float32(v457*v424)
+	v463 = float32(v457*v423) - float32(v455*v425)
+	v466 = float32(v455*v424) - float32(v456*v423)
+	v470 = float32(v423*v440) + v460
+	v471 = float32(v424*v440) + v463
+	v472 = float32(v425*v440) + v466
+	v384[v388+144] = float32(v470)
+	v384[v388+160] = float32(v471)
+	v384[v388+208] = float32(v472)
+	v475 = float32(v424*v466) - float32(v425*v463)
+	v478 = float32(v425*v460) - float32(v423*v466)
+	v481 = float32(v423*v463) - float32(v424*v460)
+	v384[v388+224] = float32(v475)
+	v384[v388+240] = float32(v478)
+	v384[v388+176] = float32(v481)
+	v428[0] = float32((v429 + float32(v470*v432)))
+	v428[1] = float32((v430 + float32(v471*v432)))
+	v428[2] = float32((v431 + float32(v472*v432)))
+	v435[0] = float32((v436 - float32(v470*v439)))
+	v435[1] = float32((v437 - float32(v471*v439)))
+	v435[2] = float32((v438 - float32(v472*v439)))
+	v495 = float32(v432 * v494)
+	v497 = float32(v439 * v494)
+	v443[4] = float32((v444 - float32(v475*v495)))
+	v443[5] = float32((v445 - float32(v478*v495)))
+	v443[6] = float32((v446 - float32(v481*v495)))
+	v450[4] = float32((v451 - float32(v475*v497)))
+	v450[5] = float32((v452 - float32(v478*v497)))
+	v450[6] = float32((v453 - float32(v481*v497)))
+	v510 = v388 + 1
+	v385 = v510
+	if v510 >= 16 {
+		goto L386
+	}
+	v512 = int(math.Float32bits(v384[v388+1]))
+	v513 = int(math.Float32bits(v384[v388+17]))
+	if v512 != v513 {
+		goto L387
+	}
 L386:
-	v387 = v384
-	if v387 >= v382 {
-		goto L385
-	}
-	v388 = v384
-	v390 = (*[256]float32)(v389[v388 : v388+256 : v388+256])
-	v392 = 0
-L394:
-	v395 = v392
-	if v395 >= 16 {
-		goto L393
-	}
-	v396 = v392
-	v397 = int(math.Float32bits(v390[v396]))
-	v398 = int(math.Float32bits(v390[v396+16]))
-	if v397 == v398 {
-		goto L391
-	}
-	v400 = int(math.Float32bits(v390[v396]))
-	v402 = (*[8]float32)(v401[v400 : v400+8 : v400+8])
-	v403 = v402[0]
-	v404 = v402[1]
-	v405 = v402[2]
-	v407 = int(math.Float32bits(v390[v396+16]))
-	v409 = (*[8]float32)(v401[v407 : v407+8 : v407+8])
-	v410 = v409[0]
-	v411 = v409[1]
-	v412 = v409[2]
-	v417 = v390[v396+96]
-	v418 = v390[v396+112]
-	v419 = v390[v396+192]
-	v420 = (v403 - v410) + v417
-	v421 = (v404 - v411) + v418
-	v422 = (v405 - v412) + v419
-	v432 = float32(v431 / float32(math.Sqrt(float64((((float32(v420*v420) + float32(v421*v421)) + float32(v422*v422)) + v428)))))
-	v433 = float32(v420 * v432)
-	v434 = float32(v421 * v432)
-	v435 = float32(v422 * v432)
-	v436 = int(math.Float32bits(v390[v396]))
-	v438 = (*[8]float32)(v437[v436 : v436+8 : v436+8])
-	v439 = v438[0]
-	v440 = v438[1]
-	v441 = v438[2]
-	v442 = v438[3]
-	v443 = int(math.Float32bits(v390[v396+16]))
-	v445 = (*[8]float32)(v437[v443 : v443+8 : v443+8])
-	v446 = v445[0]
-	v447 = v445[1]
-	v448 = v445[2]
-	v449 = v445[3]
-	v450 = v390[v396+128]
-	v451 = int(math.Float32bits(v390[v396]))
-	v453 = (*[8]float32)(v437[v451 : v451+8 : v451+8])
-	v454 = v453[4]
-	v455 = v453[5]
-	v456 = v453[6]
-	v458 = int(math.Float32bits(v390[v396+16]))
-	v460 = (*[8]float32)(v437[v458 : v458+8 : v458+8])
-	v461 = v460[4]
-	v462 = v460[5]
-	v463 = v460[6]
-	v465 = v390[v396+224]
-	v466 = v390[v396+240]
-	v467 = v390[v396+176]
-	v470 = float32(v466*v435) - float32(v467*v434)
-	v473 = float32(v467*v433) - float32(v465*v435)
-	v476 = float32(v465*v434) - float32(v466*v433)
-	v480 = float32(v433*v450) + v470
-	v481 = float32(v434*v450) + v473
-	v482 = float32(v435*v450) + v476
-	v390[v396+144] = float32(v480)
-	v390[v396+160] = float32(v481)
-	v390[v396+208] = float32(v482)
-	v485 = float32(v434*v476) - float32(v435*v473)
-	v488 = float32(v435*v470) - float32(v433*v476)
-	v491 = float32(v433*v473) - float32(v434*v470)
-	v390[v396+224] = float32(v485)
-	v390[v396+240] = float32(v488)
-	v390[v396+176] = float32(v491)
-	v438[0] = float32((v439 + float32(v480*v442)))
-	v438[1] = float32((v440 + float32(v481*v442)))
-	v438[2] = float32((v441 + float32(v482*v442)))
-	v445[0] = float32((v446 - float32(v480*v449)))
-	v445[1] = float32((v447 - float32(v481*v449)))
-	v445[2] = float32((v448 - float32(v482*v449)))
-	v505 = float32(v442 * v504)
-	v507 = float32(v449 * v504)
-	v453[4] = float32((v454 - float32(v485*v505)))
-	v453[5] = float32((v455 - float32(v488*v505)))
-	v453[6] = float32((v456 - float32(v491*v505)))
-	v460[4] = float32((v461 - float32(v485*v507)))
-	v460[5] = float32((v462 - float32(v488*v507)))
-	v460[6] = float32((v463 - float32(v491*v507)))
-	v520 = v392
-	v392 = (v520 + 1)
-	goto L394
-L393:
-L391:
-	v522 = v384
-	v384 = (v522 + v383)
-	goto L386
-L385:
+	v514 = v378
+	v378 = (v514 + v377)
+	goto L380
+L379:
 	return
 }
 
@@ -9027,555 +9011,567 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v7 int
 	var v8 int
 	var v13 []float32
-	var v25 []float32
-	var v47 float32
-	var v50 float32
-	var v55 []float32
-	var v84 float32
-	var v100 float32
-	var v130 []Group
-	var v146 float32
-	var v169 float32
+	var v21 []float32
+	var v43 float32
+	var v46 float32
+	var v51 []float32
+	var v78 float32
+	var v110 float32
+	var v137 []Group
+	var v153 float32
+	var v176 float32
 	var v11 int
 	var v12 int
 	var v14 *[336]float32
-	var v16 int
-	var v19 int
+	var v15 int
+	var v18 int
 	var v20 int
-	var v21 int
-	var v22 int
-	var v24 int
-	var v26 *[4]float32
-	var v27 float32
-	var v28 float32
-	var v31 int
-	var v33 *[4]float32
-	var v34 float32
-	var v35 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
+	var v22 *[4]float32
+	var v23 float32
+	var v24 float32
+	var v27 int
+	var v29 *[4]float32
+	var v30 float32
+	var v31 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v45 float32
+	var v47 float32
+	var v48 float32
 	var v49 float32
-	var v51 float32
-	var v52 float32
+	var v50 int
+	var v52 *[4]float32
 	var v53 float32
-	var v54 int
-	var v56 *[4]float32
-	var v57 float32
-	var v58 float32
-	var v59 float32
+	var v54 float32
+	var v55 float32
+	var v56 float32
+	var v57 int
+	var v59 *[4]float32
 	var v60 float32
-	var v61 int
-	var v63 *[4]float32
-	var v64 float32
-	var v65 float32
+	var v61 float32
+	var v62 float32
+	var v63 float32
 	var v66 float32
 	var v67 float32
-	var v70 float32
-	var v71 float32
-	var v79 float32
-	var v80 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v79 bool
 	var v81 float32
-	var v82 float32
-	var v83 float32
-	var v85 bool
 	var v87 float32
 	var v90 float32
 	var v93 float32
 	var v94 float32
-	var v97 float32
-	var v101 float32
+	var v95 float32
+	var v96 float32
+	var v98 float32
+	var v100 float32
 	var v102 float32
-	var v104 float32
+	var v106 float32
 	var v108 float32
 	var v109 float32
-	var v110 float32
-	var v112 bool
-	var v114 bool
-	var v118 float32
-	var v122 bool
-	var v123 float32
-	var v125 int
-	var v126 int
-	var v128 int
-	var v131 int
+	var v111 float32
+	var v112 float32
+	var v113 float32
+	var v114 float32
+	var v115 float32
+	var v118 bool
+	var v120 bool
+	var v126 float32
+	var v130 bool
 	var v132 int
 	var v133 int
-	var v134 int
-	var v141 float32
-	var v143 float32
-	var v144 float32
-	var v145 float32
-	var v149 float32
+	var v135 int
+	var v138 int
+	var v139 int
+	var v140 int
+	var v141 int
+	var v148 float32
 	var v150 float32
 	var v151 float32
 	var v152 float32
-	var v154 float32
-	var v155 float32
 	var v156 float32
 	var v157 float32
+	var v158 float32
+	var v159 float32
 	var v161 float32
+	var v162 float32
+	var v163 float32
 	var v164 float32
-	var v165 float32
-	var v166 float32
-	var v167 float32
 	var v168 float32
-	var v170 float32
+	var v171 float32
 	var v172 float32
+	var v173 float32
 	var v174 float32
-	var v175 int
-	var v180 float32
+	var v175 float32
+	var v177 float32
+	var v179 float32
+	var v181 float32
 	var v182 int
 	var v187 float32
-	var v189 float32
-	var v193 float32
-	var v195 float32
+	var v189 int
+	var v194 float32
 	var v196 float32
-	var v197 float32
-	var v199 float32
 	var v200 float32
-	var v201 float32
 	var v202 float32
-	var v205 float32
-	var v220 int
-	var v222 int
-	var v224 int
-	var v226 *ContactJob
+	var v203 float32
+	var v204 float32
+	var v206 float32
+	var v207 float32
+	var v208 float32
+	var v209 float32
+	var v212 float32
+	var v227 int
 	var v229 int
 	var v230 int
 	var v231 int
-	var v232 int
-	var v237 []float32
-	var v249 []float32
-	var v271 float32
-	var v274 float32
-	var v279 []float32
-	var v308 float32
-	var v324 float32
-	var v354 []Group
-	var v370 float32
-	var v393 float32
-	var v235 int
-	var v236 int
-	var v238 *[192]float32
+	var v233 int
+	var v235 *ContactJob
+	var v238 int
+	var v239 int
 	var v240 int
-	var v243 int
+	var v241 int
+	var v246 []float32
+	var v254 []float32
+	var v276 float32
+	var v279 float32
+	var v284 []float32
+	var v311 float32
+	var v343 float32
+	var v370 []Group
+	var v386 float32
+	var v409 float32
 	var v244 int
 	var v245 int
-	var v246 int
+	var v247 *[192]float32
 	var v248 int
-	var v250 *[4]float32
-	var v251 float32
-	var v252 float32
-	var v255 int
-	var v257 *[4]float32
-	var v258 float32
-	var v259 float32
+	var v251 int
+	var v253 int
+	var v255 *[4]float32
+	var v256 float32
+	var v257 float32
+	var v260 int
+	var v262 *[4]float32
+	var v263 float32
 	var v264 float32
-	var v265 float32
-	var v266 float32
-	var v267 float32
-	var v273 float32
-	var v275 float32
-	var v276 float32
-	var v277 float32
-	var v278 int
-	var v280 *[4]float32
+	var v269 float32
+	var v270 float32
+	var v271 float32
+	var v272 float32
+	var v278 float32
+	var v280 float32
 	var v281 float32
 	var v282 float32
-	var v283 float32
-	var v284 float32
-	var v285 int
-	var v287 *[4]float32
+	var v283 int
+	var v285 *[4]float32
+	var v286 float32
+	var v287 float32
 	var v288 float32
 	var v289 float32
-	var v290 float32
-	var v291 float32
+	var v290 int
+	var v292 *[4]float32
+	var v293 float32
 	var v294 float32
 	var v295 float32
-	var v303 float32
-	var v304 float32
-	var v305 float32
-	var v306 float32
-	var v307 float32
-	var v309 bool
-	var v311 float32
+	var v296 float32
+	var v299 float32
+	var v300 float32
+	var v308 float32
+	var v309 float32
+	var v310 float32
+	var v312 bool
 	var v314 float32
-	var v317 float32
-	var v318 float32
-	var v321 float32
-	var v325 float32
+	var v320 float32
+	var v323 float32
 	var v326 float32
+	var v327 float32
 	var v328 float32
-	var v332 float32
+	var v329 float32
+	var v331 float32
 	var v333 float32
-	var v334 float32
-	var v336 bool
-	var v338 bool
+	var v335 float32
+	var v339 float32
+	var v341 float32
 	var v342 float32
-	var v346 bool
+	var v344 float32
+	var v345 float32
+	var v346 float32
 	var v347 float32
-	var v349 int
-	var v350 int
-	var v352 int
-	var v355 int
-	var v356 int
-	var v357 int
-	var v358 int
-	var v365 float32
-	var v367 float32
-	var v368 float32
-	var v369 float32
-	var v373 float32
-	var v374 float32
-	var v375 float32
-	var v376 float32
-	var v378 float32
-	var v379 float32
-	var v380 float32
+	var v348 float32
+	var v351 bool
+	var v353 bool
+	var v359 float32
+	var v363 bool
+	var v365 int
+	var v366 int
+	var v368 int
+	var v371 int
+	var v372 int
+	var v373 int
+	var v374 int
 	var v381 float32
+	var v383 float32
+	var v384 float32
 	var v385 float32
-	var v388 float32
 	var v389 float32
 	var v390 float32
 	var v391 float32
 	var v392 float32
 	var v394 float32
-	var v407 int
-	var v409 int
-	var v411 int
-	var v413 *ContactJob
-	var v415 int
-	var v416 int
-	var v417 int
-	var v418 int
-	var v419 int
-	var v424 []float32
-	var v436 []float32
-	var v463 float32
-	var v466 float32
-	var v472 []float32
-	var v497 float32
-	var v513 float32
-	var v543 []Group
-	var v606 float32
-	var v678 float32
-	var v422 int
+	var v395 float32
+	var v396 float32
+	var v397 float32
+	var v401 float32
+	var v404 float32
+	var v405 float32
+	var v406 float32
+	var v407 float32
+	var v408 float32
+	var v410 float32
 	var v423 int
-	var v425 *[336]float32
+	var v425 int
+	var v426 int
 	var v427 int
-	var v430 int
-	var v431 int
-	var v432 int
+	var v429 int
+	var v431 *ContactJob
 	var v433 int
+	var v434 int
 	var v435 int
-	var v437 *[8]float32
-	var v438 float32
-	var v439 float32
-	var v440 float32
-	var v442 int
-	var v444 *[8]float32
-	var v445 float32
-	var v446 float32
-	var v447 float32
+	var v436 int
+	var v437 int
+	var v442 []float32
+	var v450 []float32
+	var v477 float32
+	var v480 float32
+	var v486 []float32
+	var v509 float32
+	var v541 float32
+	var v568 []Group
+	var v631 float32
+	var v703 float32
+	var v440 int
+	var v441 int
+	var v443 *[336]float32
+	var v444 int
+	var v447 int
+	var v449 int
+	var v451 *[8]float32
 	var v452 float32
 	var v453 float32
 	var v454 float32
-	var v455 float32
-	var v456 float32
-	var v457 float32
-	var v465 float32
+	var v456 int
+	var v458 *[8]float32
+	var v459 float32
+	var v460 float32
+	var v461 float32
+	var v466 float32
 	var v467 float32
 	var v468 float32
 	var v469 float32
 	var v470 float32
-	var v471 int
-	var v473 *[8]float32
-	var v474 float32
-	var v475 float32
-	var v476 float32
-	var v477 float32
-	var v478 int
-	var v480 *[8]float32
+	var v471 float32
+	var v479 float32
 	var v481 float32
 	var v482 float32
 	var v483 float32
 	var v484 float32
-	var v485 float32
-	var v486 float32
-	var v487 float32
-	var v492 float32
-	var v493 float32
-	var v494 float32
+	var v485 int
+	var v487 *[8]float32
+	var v488 float32
+	var v489 float32
+	var v490 float32
+	var v491 float32
+	var v492 int
+	var v494 *[8]float32
 	var v495 float32
 	var v496 float32
-	var v498 bool
+	var v497 float32
+	var v498 float32
+	var v499 float32
 	var v500 float32
-	var v503 float32
+	var v501 float32
 	var v506 float32
 	var v507 float32
-	var v510 float32
-	var v514 float32
-	var v515 float32
-	var v517 float32
+	var v508 float32
+	var v510 bool
+	var v512 float32
+	var v518 float32
 	var v521 float32
-	var v522 float32
-	var v523 float32
-	var v525 bool
-	var v527 bool
+	var v524 float32
+	var v525 float32
+	var v526 float32
+	var v527 float32
+	var v529 float32
 	var v531 float32
-	var v535 bool
-	var v536 float32
-	var v538 int
-	var v539 int
-	var v541 int
-	var v544 int
-	var v545 int
-	var v546 int
-	var v547 int
-	var v554 float32
-	var v556 float32
+	var v533 float32
+	var v537 float32
+	var v539 float32
+	var v540 float32
+	var v542 float32
+	var v543 float32
+	var v544 float32
+	var v545 float32
+	var v546 float32
+	var v549 bool
+	var v551 bool
 	var v557 float32
-	var v558 int
-	var v560 *[8]float32
-	var v561 float32
-	var v562 float32
-	var v563 float32
-	var v564 float32
-	var v565 int
-	var v567 *[8]float32
-	var v568 float32
-	var v569 float32
-	var v570 float32
-	var v571 float32
-	var v572 float32
-	var v573 float32
-	var v574 float32
-	var v590 float32
-	var v591 float32
-	var v592 float32
-	var v605 float32
-	var v607 float32
-	var v611 float32
-	var v612 float32
-	var v613 float32
-	var v614 float32
+	var v561 bool
+	var v563 int
+	var v564 int
+	var v566 int
+	var v569 int
+	var v570 int
+	var v571 int
+	var v572 int
+	var v579 float32
+	var v581 float32
+	var v582 float32
+	var v583 int
+	var v585 *[8]float32
+	var v586 float32
+	var v587 float32
+	var v588 float32
+	var v589 float32
+	var v590 int
+	var v592 *[8]float32
+	var v593 float32
+	var v594 float32
+	var v595 float32
+	var v596 float32
+	var v597 float32
+	var v598 float32
+	var v599 float32
+	var v615 float32
 	var v616 float32
-	var v620 float32
-	var v621 float32
-	var v622 float32
-	var v623 float32
-	var v633 float32
-	var v635 float32
+	var v617 float32
+	var v630 float32
+	var v632 float32
 	var v636 float32
 	var v637 float32
 	var v638 float32
-	var v642 float32
-	var v643 float32
-	var v644 float32
+	var v639 float32
+	var v641 float32
 	var v645 float32
 	var v646 float32
 	var v647 float32
 	var v648 float32
-	var v649 float32
-	var v650 float32
-	var v653 float32
-	var v656 float32
-	var v659 float32
+	var v658 float32
 	var v660 float32
 	var v661 float32
 	var v662 float32
 	var v663 float32
-	var v664 float32
-	var v665 float32
-	var v679 float32
+	var v667 float32
+	var v668 float32
+	var v669 float32
+	var v670 float32
+	var v671 float32
+	var v672 float32
+	var v673 float32
+	var v674 float32
+	var v675 float32
+	var v678 float32
 	var v681 float32
+	var v684 float32
 	var v685 float32
 	var v686 float32
 	var v687 float32
-	var v691 float32
-	var v692 float32
-	var v693 float32
-	var v694 float32
-	var v695 float32
-	var v696 float32
+	var v688 float32
+	var v689 float32
+	var v690 float32
+	var v704 float32
 	var v706 float32
 	var v710 float32
 	var v711 float32
 	var v712 float32
+	var v716 float32
 	var v717 float32
+	var v718 float32
+	var v719 float32
+	var v720 float32
 	var v721 float32
-	var v722 float32
-	var v723 float32
-	var v724 float32
-	var v726 float32
-	var v730 float32
 	var v731 float32
-	var v732 float32
-	var v733 float32
-	var v743 float32
-	var v745 float32
+	var v735 float32
+	var v736 float32
+	var v737 float32
+	var v742 float32
 	var v746 float32
 	var v747 float32
 	var v748 float32
 	var v749 float32
-	var v750 float32
 	var v751 float32
-	var v752 float32
-	var v753 float32
-	var v754 float32
 	var v755 float32
-	var v762 float32
-	var v769 int
-	var v771 int
-	var v773 int
-	var v775 *ContactJob
-	var v778 int
-	var v779 int
-	var v780 int
-	var v781 int
-	var v786 []float32
-	var v798 []float32
-	var v825 float32
-	var v828 float32
-	var v834 []float32
-	var v859 float32
-	var v875 float32
-	var v905 []Group
-	var v968 float32
-	var v1040 float32
-	var v784 int
-	var v785 int
-	var v787 *[256]float32
-	var v789 int
-	var v792 int
-	var v793 int
+	var v756 float32
+	var v757 float32
+	var v758 float32
+	var v768 float32
+	var v770 float32
+	var v771 float32
+	var v772 float32
+	var v773 float32
+	var v774 float32
+	var v775 float32
+	var v776 float32
+	var v777 float32
+	var v778 float32
+	var v779 float32
+	var v780 float32
+	var v787 float32
 	var v794 int
-	var v795 int
+	var v796 int
 	var v797 int
-	var v799 *[8]float32
-	var v800 float32
-	var v801 float32
-	var v802 float32
-	var v804 int
-	var v806 *[8]float32
-	var v807 float32
-	var v808 float32
-	var v809 float32
-	var v814 float32
-	var v815 float32
-	var v816 float32
-	var v817 float32
-	var v818 float32
-	var v819 float32
-	var v827 float32
-	var v829 float32
+	var v798 int
+	var v800 int
+	var v802 *ContactJob
+	var v805 int
+	var v806 int
+	var v807 int
+	var v808 int
+	var v813 []float32
+	var v821 []float32
+	var v848 float32
+	var v851 float32
+	var v857 []float32
+	var v880 float32
+	var v912 float32
+	var v939 []Group
+	var v1002 float32
+	var v1074 float32
+	var v811 int
+	var v812 int
+	var v814 *[256]float32
+	var v815 int
+	var v818 int
+	var v820 int
+	var v822 *[8]float32
+	var v823 float32
+	var v824 float32
+	var v825 float32
+	var v827 int
+	var v829 *[8]float32
 	var v830 float32
 	var v831 float32
 	var v832 float32
-	var v833 int
-	var v835 *[8]float32
-	var v836 float32
 	var v837 float32
 	var v838 float32
 	var v839 float32
-	var v840 int
-	var v842 *[8]float32
-	var v843 float32
-	var v844 float32
-	var v845 float32
-	var v846 float32
-	var v847 float32
-	var v848 float32
-	var v849 float32
+	var v840 float32
+	var v841 float32
+	var v842 float32
+	var v850 float32
+	var v852 float32
+	var v853 float32
 	var v854 float32
 	var v855 float32
-	var v856 float32
-	var v857 float32
-	var v858 float32
-	var v860 bool
+	var v856 int
+	var v858 *[8]float32
+	var v859 float32
+	var v860 float32
+	var v861 float32
 	var v862 float32
-	var v865 float32
+	var v863 int
+	var v865 *[8]float32
+	var v866 float32
+	var v867 float32
 	var v868 float32
 	var v869 float32
+	var v870 float32
+	var v871 float32
 	var v872 float32
-	var v876 float32
 	var v877 float32
+	var v878 float32
 	var v879 float32
+	var v881 bool
 	var v883 float32
-	var v884 float32
-	var v885 float32
-	var v887 bool
-	var v889 bool
-	var v893 float32
-	var v897 bool
+	var v889 float32
+	var v892 float32
+	var v895 float32
+	var v896 float32
+	var v897 float32
 	var v898 float32
-	var v900 int
-	var v901 int
-	var v903 int
-	var v906 int
-	var v907 int
-	var v908 int
-	var v909 int
+	var v900 float32
+	var v902 float32
+	var v904 float32
+	var v908 float32
+	var v910 float32
+	var v911 float32
+	var v913 float32
+	var v914 float32
+	var v915 float32
 	var v916 float32
-	var v918 float32
-	var v919 float32
-	var v920 int
-	var v922 *[8]float32
-	var v923 float32
-	var v924 float32
-	var v925 float32
-	var v927 int
-	var v929 *[8]float32
-	var v930 float32
-	var v931 float32
-	var v932 float32
-	var v934 float32
-	var v935 float32
-	var v936 float32
+	var v917 float32
+	var v920 bool
+	var v922 bool
+	var v928 float32
+	var v932 bool
+	var v934 int
+	var v935 int
+	var v937 int
+	var v940 int
+	var v941 int
+	var v942 int
+	var v943 int
+	var v950 float32
 	var v952 float32
 	var v953 float32
-	var v954 float32
-	var v967 float32
+	var v954 int
+	var v956 *[8]float32
+	var v957 float32
+	var v958 float32
+	var v959 float32
+	var v961 int
+	var v963 *[8]float32
+	var v964 float32
+	var v965 float32
+	var v966 float32
+	var v968 float32
 	var v969 float32
-	var v973 float32
-	var v974 float32
-	var v975 float32
-	var v976 float32
-	var v978 float32
-	var v982 float32
-	var v983 float32
-	var v984 float32
-	var v985 float32
-	var v995 float32
-	var v997 float32
-	var v998 float32
-	var v999 float32
-	var v1000 float32
-	var v1004 float32
-	var v1005 float32
-	var v1006 float32
+	var v970 float32
+	var v986 float32
+	var v987 float32
+	var v988 float32
+	var v1001 float32
+	var v1003 float32
 	var v1007 float32
 	var v1008 float32
 	var v1009 float32
 	var v1010 float32
-	var v1011 float32
 	var v1012 float32
-	var v1015 float32
+	var v1016 float32
+	var v1017 float32
 	var v1018 float32
-	var v1021 float32
-	var v1022 float32
-	var v1023 float32
-	var v1024 float32
-	var v1025 float32
-	var v1026 float32
-	var v1027 float32
+	var v1019 float32
+	var v1029 float32
+	var v1031 float32
+	var v1032 float32
+	var v1033 float32
+	var v1034 float32
+	var v1038 float32
+	var v1039 float32
+	var v1040 float32
 	var v1041 float32
+	var v1042 float32
 	var v1043 float32
-	var v1056 int
-	var v1058 int
-	var v1060 int
+	var v1044 float32
+	var v1045 float32
+	var v1046 float32
+	var v1049 float32
+	var v1052 float32
+	var v1055 float32
+	var v1056 float32
+	var v1057 float32
+	var v1058 float32
+	var v1059 float32
+	var v1060 float32
+	var v1061 float32
+	var v1075 float32
+	var v1077 float32
+	var v1090 int
+	var v1092 int
+	var v1093 int
+	var v1094 int
+	var v1096 int
 	v2 = j
 	if (v2.Dims) != 2 {
 		goto L1
@@ -9593,15 +9589,15 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	v7 = v2.BatchFloats
 	v8 = 0
 	v13 = v2.Batches
-	v25 = v2.Place
-	v47 = 7.52316384526264e-37
-	v50 = 1
-	v55 = v2.Velocity
-	v84 = 0
-	v100 = 8.673617379884035e-19
-	v130 = v2.Impacts
-	v146 = 0.3333333432674408
-	v169 = 2
+	v21 = v2.Place
+	v43 = 7.52316384526264e-37
+	v46 = 1
+	v51 = v2.Velocity
+	v78 = 0
+	v110 = 8.673617379884035e-19
+	v137 = v2.Impacts
+	v153 = 0.3333333432674408
+	v176 = 2
 L10:
 	v11 = v8
 	if v11 >= v6 {
@@ -9609,997 +9605,1049 @@ L10:
 	}
 	v12 = v8
 	v14 = (*[336]float32)(v13[v12 : v12+336 : v12+336])
-	v16 = 0
-L18:
-	v19 = v16
-	if v19 >= 16 {
-		goto L17
+	v15 = 0
+L17:
+	v18 = v15
+	v20 = int(math.Float32bits(v14[v18]))
+	v22 = (*[4]float32)(v21[v20 : v20+4 : v20+4])
+	v23 = v22[0]
+	v24 = v22[1]
+	v27 = int(math.Float32bits(v14[v18+16]))
+	v29 = (*[4]float32)(v21[v27 : v27+4 : v27+4])
+	v30 = v29[0]
+	v31 = v29[1]
+	v36 = v14[v18+96]
+	v37 = v14[v18+112]
+	v38 = (v23 - v30) + v36
+	v39 = (v24 - v31) + v37
+	v45 = float32(math.Sqrt(float64(((float32(v38*v38) + float32(v39*v39)) + v43))))
+	v47 = float32(v46 / v45)
+	v48 = float32(v38 * v47)
+	v49 = float32(v39 * v47)
+	v50 = int(math.Float32bits(v14[v18]))
+	v52 = (*[4]float32)(v51[v50 : v50+4 : v50+4])
+	v53 = v52[0]
+	v54 = v52[1]
+	v55 = v52[2]
+	v56 = v52[3]
+	v57 = int(math.Float32bits(v14[v18+16]))
+	v59 = (*[4]float32)(v51[v57 : v57+4 : v57+4])
+	v60 = v59[0]
+	v61 = v59[1]
+	v62 = v59[2]
+	v63 = v59[3]
+	v66 = v53 - v60
+	v67 = v54 - v61
+	v75 = float32(v66*v48) + float32(v67*v49)
+	v76 = v14[v18+32]
+	v77 = v45 - v76
+	v79 = v77 > v78
+	v81 = v78
+	if !v79 {
+		goto L83
 	}
-	v20 = v16
-	v21 = int(math.Float32bits(v14[v20]))
-	v22 = int(math.Float32bits(v14[v20+16]))
-	if v21 == v22 {
-		goto L15
-	}
-	v24 = int(math.Float32bits(v14[v20]))
-	v26 = (*[4]float32)(v25[v24 : v24+4 : v24+4])
-	v27 = v26[0]
-	v28 = v26[1]
-	v31 = int(math.Float32bits(v14[v20+16]))
-	v33 = (*[4]float32)(v25[v31 : v31+4 : v31+4])
-	v34 = v33[0]
-	v35 = v33[1]
-	v40 = v14[v20+96]
-	v41 = v14[v20+112]
-	v42 = (v27 - v34) + v40
-	v43 = (v28 - v35) + v41
-	v49 = float32(math.Sqrt(float64(((float32(v42*v42) + float32(v43*v43)) + v47))))
-	v51 = float32(v50 / v49)
-	v52 = float32(v42 * v51)
-	v53 = float32(v43 * v51)
-	v54 = int(math.Float32bits(v14[v20]))
-	v56 = (*[4]float32)(v55[v54 : v54+4 : v54+4])
-	v57 = v56[0]
-	v58 = v56[1]
-	v59 = v56[2]
-	v60 = v56[3]
-	v61 = int(math.Float32bits(v14[v20+16]))
-	v63 = (*[4]float32)(v55[v61 : v61+4 : v61+4])
-	v64 = v63[0]
-	v65 = v63[1]
-	v66 = v63[2]
-	v67 = v63[3]
-	v70 = v57 - v64
-	v71 = v58 - v65
-	v79 = float32(v70*v52) + float32(v71*v53)
-	v80 = v14[v20+32]
-	v81 = v49 - v80
-	v82 = v14[v20+48]
-	v83 = v14[v20+128]
-	v85 = v81 > v84
-	v87 = float32(v81 * (v2.Rate))
-	v90 = v14[v20+32]
-	v93 = float32(v81*(v2.HardRate)) + float32(v90*(v2.Relief))
+	v81 = float32(v77 * (v2.PerSecond))
+	goto L82
+L83:
+	v87 = float32(v77 * (v2.Rate))
+	v90 = v14[v18+32]
+	v93 = float32(v77*(v2.HardRate)) + float32(v90*(v2.Relief))
 	if v87 < v93 {
 		v94 = v87
 	} else {
 		v94 = v93
 	}
-	if v85 {
-		v97 = float32(v81 * (v2.PerSecond))
+	v81 = v94
+L82:
+	v95 = v81
+	v96 = v14[v18+128]
+	v98 = v14[v18+48]
+	v100 = v96 - float32((v75+v95)*v98)
+	v102 = v78
+	if !v79 {
+		goto L104
+	}
+	if v100 > v78 {
+		v106 = v100
 	} else {
-		v97 = v94
+		v106 = v78
 	}
-	v101 = float32(v82 * v100)
-	if v83 < v101 {
-		v102 = v83
+	v102 = v106
+	goto L103
+L104:
+	v108 = float32(v100 * (v2.Keep))
+	v109 = v14[v18+48]
+	v111 = float32(v109 * v110)
+	if v96 < v111 {
+		v112 = v96
 	} else {
-		v102 = v101
+		v112 = v111
 	}
-	if v85 {
-		v104 = v84
+	if v108 > v112 {
+		v113 = v108
 	} else {
-		v104 = v102
+		v113 = v112
 	}
-	if v85 {
-		v108 = v50
+	v102 = v113
+L103:
+	v114 = v102
+	v115 = v114
+	v118 = v96 <= v78
+	if !v118 {
+		goto L116
+	}
+	v120 = v114 > v78
+	if !v120 {
+		goto L19
+	}
+	v126 = v14[v18+80]
+	v130 = (v118 && v120) && ((v75 + v126) < v78)
+	if !v130 {
+		goto L131
+	}
+	v132 = v18 + v12
+	if v130 {
+		v133 = 1
 	} else {
-		v108 = (v2.Keep)
+		v133 = 0
 	}
-	v109 = float32((v83 - float32((v79+v97)*v82)) * v108)
-	if v109 > v104 {
-		v110 = v109
+	if v133 == 0 {
+		goto L134
+	}
+	v135 = v5
+	if v135 == 0 {
+		goto L136
+	}
+	v138 = int(v137[v135-1].Base)
+	v139 = v132 - v138
+	v140 = int(v137[v135-1].Mask)
+	v141 = int(v137[v135-1].With)
+	if v141 != 0 {
+		goto L136
+	}
+	if uint(v139) >= uint(31) {
+		goto L136
+	}
+	if (v140 >> (v139 & 63)) > 0 {
+		goto L136
+	}
+	v137[v135-1].Mask = uint32((v140 | (v133 << (v139 & 63))))
+	goto L134
+L136:
+	v137[v135].With = int32(0)
+	v137[v135].Base = int32(v132)
+	v137[v135].Mask = uint32(v133)
+	v5 = (v135 + 1)
+L134:
+	if v130 {
+		v148 = v78
 	} else {
-		v110 = v104
+		v148 = v114
 	}
-	v112 = v83 <= v84
-	v114 = v110 > v84
-	if !((!v112) || v114) {
-		goto L23
+	v115 = v148
+	if !(!v130) {
+		goto L19
 	}
-	v118 = v14[v20+80]
-	v122 = (v112 && v114) && ((v79 + v118) < v84)
-	v123 = v110
-	if !v122 {
-		goto L124
-	}
-	v125 = v20 + v12
-	if v122 {
-		v126 = 1
+L131:
+L116:
+	v150 = v115
+	v14[v18+128] = float32(v150)
+	v151 = v115
+	v152 = v14[v18+48]
+	v156 = v14[v18+176]
+	v157 = v156 - float32(((float32(v67*v48)-float32(v66*v49))-(v55+v62))*float32(v152*v153))
+	v158 = v14[v18+64]
+	v159 = float32(v151 * v158)
+	v161 = v78 - v159
+	if v157 > v161 {
+		v162 = v157
 	} else {
-		v126 = 0
+		v162 = v161
 	}
-	if v126 == 0 {
-		goto L127
-	}
-	v128 = v5
-	if v128 == 0 {
-		goto L129
-	}
-	v131 = int(v130[v128-1].Base)
-	v132 = v125 - v131
-	v133 = int(v130[v128-1].Mask)
-	v134 = int(v130[v128-1].With)
-	if v134 != 0 {
-		goto L129
-	}
-	if uint(v132) >= uint(31) {
-		goto L129
-	}
-	if (v133 >> (v132 & 63)) > 0 {
-		goto L129
-	}
-	v130[v128-1].Mask = uint32((v133 | (v126 << (v132 & 63))))
-	goto L127
-L129:
-	v130[v128].With = int32(0)
-	v130[v128].Base = int32(v125)
-	v130[v128].Mask = uint32(v126)
-	v5 = (v128 + 1)
-L127:
-	if v122 {
-		v141 = v84
+	if v162 < v159 {
+		v163 = v162
 	} else {
-		v141 = v110
+		v163 = v159
 	}
-	v123 = v141
-L124:
-	if !(!v122) {
-		goto L23
-	}
-	v143 = v123
-	v14[v20+128] = float32(v143)
-	v144 = v123
-	v145 = v14[v20+48]
-	v149 = v14[v20+176]
-	v150 = v149 - float32(((float32(v71*v52)-float32(v70*v53))-(v59+v66))*float32(v145*v146))
-	v151 = v14[v20+64]
-	v152 = float32(v144 * v151)
-	v154 = v84 - v152
-	if v150 > v154 {
-		v155 = v150
+	v164 = v14[v18+176]
+	v14[v18+176] = float32(v163)
+	v168 = float32(v48*v151) - float32(v49*v163)
+	v171 = float32(v49*v151) + float32(v48*v163)
+	v172 = v14[v18+144]
+	v173 = v168 - v172
+	v14[v18+144] = float32(v168)
+	v174 = v14[v18+160]
+	v175 = v171 - v174
+	v14[v18+160] = float32(v171)
+	v177 = float32((v163 - v164) * v176)
+	v179 = v55 - float32(v177*v56)
+	v181 = v62 - float32(v177*v63)
+	v182 = int(math.Float32bits(v14[v18]))
+	v187 = (*[4]float32)(v21[v182 : v182+4 : v182+4])[2]
+	v189 = int(math.Float32bits(v14[v18+16]))
+	v194 = (*[4]float32)(v21[v189 : v189+4 : v189+4])[2]
+	v196 = v14[v18+288]
+	v200 = v14[v18+272]
+	v202 = v196 - float32((float32(v179*v187)-float32(v181*v194))*v200)
+	v203 = v14[v18+256]
+	v204 = float32(v151 * v203)
+	v206 = v78 - v204
+	if v202 > v206 {
+		v207 = v202
 	} else {
-		v155 = v154
+		v207 = v206
 	}
-	if v155 < v152 {
-		v156 = v155
+	if v207 < v204 {
+		v208 = v207
 	} else {
-		v156 = v152
+		v208 = v204
 	}
-	v157 = v14[v20+176]
-	v14[v20+176] = float32(v156)
-	v161 = float32(v52*v144) - float32(v53*v156)
-	v164 = float32(v53*v144) + float32(v52*v156)
-	v165 = v14[v20+144]
-	v166 = v161 - v165
-	v14[v20+144] = float32(v161)
-	v167 = v14[v20+160]
-	v168 = v164 - v167
-	v14[v20+160] = float32(v164)
-	v170 = float32((v156 - v157) * v169)
-	v172 = v59 - float32(v170*v60)
-	v174 = v66 - float32(v170*v67)
-	v175 = int(math.Float32bits(v14[v20]))
-	v180 = (*[4]float32)(v25[v175 : v175+4 : v175+4])[2]
-	v182 = int(math.Float32bits(v14[v20+16]))
-	v187 = (*[4]float32)(v25[v182 : v182+4 : v182+4])[2]
-	v189 = v14[v20+288]
-	v193 = v14[v20+272]
-	v195 = v189 - float32((float32(v172*v180)-float32(v174*v187))*v193)
-	v196 = v14[v20+256]
-	v197 = float32(v144 * v196)
-	v199 = v84 - v197
-	if v195 > v199 {
-		v200 = v195
-	} else {
-		v200 = v199
+	v209 = v14[v18+288]
+	v14[v18+288] = float32(v208)
+	v212 = float32((v208 - v209) * v176)
+	v52[0] = float32((v53 + float32(v173*v56)))
+	v52[1] = float32((v54 + float32(v175*v56)))
+	v52[2] = float32((v179 + float32(v212*float32(v187*v56))))
+	v59[0] = float32((v60 - float32(v173*v63)))
+	v59[1] = float32((v61 - float32(v175*v63)))
+	v59[2] = float32((v181 - float32(v212*float32(v194*v63))))
+L19:
+	v227 = v18 + 1
+	v15 = v227
+	if v227 >= 16 {
+		goto L16
 	}
-	if v200 < v197 {
-		v201 = v200
-	} else {
-		v201 = v197
+	v229 = int(math.Float32bits(v14[v18+1]))
+	v230 = int(math.Float32bits(v14[v18+17]))
+	if v229 != v230 {
+		goto L17
 	}
-	v202 = v14[v20+288]
-	v14[v20+288] = float32(v201)
-	v205 = float32((v201 - v202) * v169)
-	v56[0] = float32((v57 + float32(v166*v60)))
-	v56[1] = float32((v58 + float32(v168*v60)))
-	v56[2] = float32((v172 + float32(v205*float32(v180*v60))))
-	v63[0] = float32((v64 - float32(v166*v67)))
-	v63[1] = float32((v65 - float32(v168*v67)))
-	v63[2] = float32((v174 - float32(v205*float32(v187*v67))))
-L23:
-	v220 = v16
-	v16 = (v220 + 1)
-	goto L18
-L17:
-L15:
-	v222 = v8
-	v8 = (v222 + v7)
+L16:
+	v231 = v8
+	v8 = (v231 + v7)
 	goto L10
 L9:
-	v224 = v5
-	impacts = v224
+	v233 = v5
+	impacts = v233
 	return
 L1:
-	v226 = j
-	if (v226.Dims) != 2 {
-		goto L225
+	v235 = j
+	if (v235.Dims) != 2 {
+		goto L234
 	}
-	v229 = 0
-	v230 = len(v226.Batches)
-	v231 = v226.BatchFloats
-	v232 = 0
-	v237 = v226.Batches
-	v249 = v226.Place
-	v271 = 7.52316384526264e-37
-	v274 = 1
-	v279 = v226.Velocity
-	v308 = 0
-	v324 = 8.673617379884035e-19
-	v354 = v226.Impacts
-	v370 = 0.3333333432674408
-	v393 = 2
-L234:
-	v235 = v232
-	if v235 >= v230 {
-		goto L233
+	v238 = 0
+	v239 = len(v235.Batches)
+	v240 = v235.BatchFloats
+	v241 = 0
+	v246 = v235.Batches
+	v254 = v235.Place
+	v276 = 7.52316384526264e-37
+	v279 = 1
+	v284 = v235.Velocity
+	v311 = 0
+	v343 = 8.673617379884035e-19
+	v370 = v235.Impacts
+	v386 = 0.3333333432674408
+	v409 = 2
+L243:
+	v244 = v241
+	if v244 >= v239 {
+		goto L242
 	}
-	v236 = v232
-	v238 = (*[192]float32)(v237[v236 : v236+192 : v236+192])
-	v240 = 0
+	v245 = v241
+	v247 = (*[192]float32)(v246[v245 : v245+192 : v245+192])
+	v248 = 0
+L250:
+	v251 = v248
+	v253 = int(math.Float32bits(v247[v251]))
+	v255 = (*[4]float32)(v254[v253 : v253+4 : v253+4])
+	v256 = v255[0]
+	v257 = v255[1]
+	v260 = int(math.Float32bits(v247[v251+16]))
+	v262 = (*[4]float32)(v254[v260 : v260+4 : v260+4])
+	v263 = v262[0]
+	v264 = v262[1]
+	v269 = v247[v251+96]
+	v270 = v247[v251+112]
+	v271 = (v256 - v263) + v269
+	v272 = (v257 - v264) + v270
+	v278 = float32(math.Sqrt(float64(((float32(v271*v271) + float32(v272*v272)) + v276))))
+	v280 = float32(v279 / v278)
+	v281 = float32(v271 * v280)
+	v282 = float32(v272 * v280)
+	v283 = int(math.Float32bits(v247[v251]))
+	v285 = (*[4]float32)(v284[v283 : v283+4 : v283+4])
+	v286 = v285[0]
+	v287 = v285[1]
+	v288 = v285[2]
+	v289 = v285[3]
+	v290 = int(math.Float32bits(v247[v251+16]))
+	v292 = (*[4]float32)(v284[v290 : v290+4 : v290+4])
+	v293 = v292[0]
+	v294 = v292[1]
+	v295 = v292[2]
+	v296 = v292[3]
+	v299 = v286 - v293
+	v300 = v287 - v294
+	v308 = float32(v299*v281) + float32(v300*v282)
+	v309 = v247[v251+32]
+	v310 = v278 - v309
+	v312 = v310 > v311
+	v314 = v311
+	if !v312 {
+		goto L316
+	}
+	v314 = float32(v310 * (v235.PerSecond))
+	goto L315
+L316:
+	v320 = float32(v310 * (v235.Rate))
+	v323 = v247[v251+32]
+	v326 = float32(v310*(v235.HardRate)) + float32(v323*(v235.Relief))
+	if v320 < v326 {
+		v327 = v320
+	} else {
+		v327 = v326
+	}
+	v314 = v327
+L315:
+	v328 = v314
+	v329 = v247[v251+128]
+	v331 = v247[v251+48]
+	v333 = v329 - float32((v308+v328)*v331)
+	v335 = v311
+	if !v312 {
+		goto L337
+	}
+	if v333 > v311 {
+		v339 = v333
+	} else {
+		v339 = v311
+	}
+	v335 = v339
+	goto L336
+L337:
+	v341 = float32(v333 * (v235.Keep))
+	v342 = v247[v251+48]
+	v344 = float32(v342 * v343)
+	if v329 < v344 {
+		v345 = v329
+	} else {
+		v345 = v344
+	}
+	if v341 > v345 {
+		v346 = v341
+	} else {
+		v346 = v345
+	}
+	v335 = v346
+L336:
+	v347 = v335
+	v348 = v347
+	v351 = v329 <= v311
+	if !v351 {
+		goto L349
+	}
+	v353 = v347 > v311
+	if !v353 {
+		goto L252
+	}
+	v359 = v247[v251+80]
+	v363 = (v351 && v353) && ((v308 + v359) < v311)
+	if !v363 {
+		goto L364
+	}
+	v365 = v251 + v245
+	if v363 {
+		v366 = 1
+	} else {
+		v366 = 0
+	}
+	if v366 == 0 {
+		goto L367
+	}
+	v368 = v238
+	if v368 == 0 {
+		goto L369
+	}
+	v371 = int(v370[v368-1].Base)
+	v372 = v365 - v371
+	v373 = int(v370[v368-1].Mask)
+	v374 = int(v370[v368-1].With)
+	if v374 != 0 {
+		goto L369
+	}
+	if uint(v372) >= uint(31) {
+		goto L369
+	}
+	if (v373 >> (v372 & 63)) > 0 {
+		goto L369
+	}
+	v370[v368-1].Mask = uint32((v373 | (v366 << (v372 & 63))))
+	goto L367
+L369:
+	v370[v368].With = int32(0)
+	v370[v368].Base = int32(v365)
+	v370[v368].Mask = uint32(v366)
+	v238 = (v368 + 1)
+L367:
+	if v363 {
+		v381 = v311
+	} else {
+		v381 = v347
+	}
+	v348 = v381
+	if !(!v363) {
+		goto L252
+	}
+L364:
+L349:
+	v383 = v348
+	v247[v251+128] = float32(v383)
+	v384 = v348
+	v385 = v247[v251+48]
+	v389 = v247[v251+176]
+	v390 = v389 - float32(((float32(v300*v281)-float32(v299*v282))-(v288+v295))*float32(v385*v386))
+	v391 = v247[v251+64]
+	v392 = float32(v384 * v391)
+	v394 = v311 - v392
+	if v390 > v394 {
+		v395 = v390
+	} else {
+		v395 = v394
+	}
+	if v395 < v392 {
+		v396 = v395
+	} else {
+		v396 = v392
+	}
+	v397 = v247[v251+176]
+	v247[v251+176] = float32(v396)
+	v401 = float32(v281*v384) - float32(v282*v396)
+	v404 = float32(v282*v384) + float32(v281*v396)
+	v405 = v247[v251+144]
+	v406 = v401 - v405
+	v247[v251+144] = float32(v401)
+	v407 = v247[v251+160]
+	v408 = v404 - v407
+	v247[v251+160] = float32(v404)
+	v410 = float32((v396 - v397) * v409)
+	v285[0] = float32((v286 + float32(v406*v289)))
+	v285[1] = float32((v287 + float32(v408*v289)))
+	v285[2] = float32((v288 - float32(v410*v289)))
+	v292[0] = float32((v293 - float32(v406*v296)))
+	v292[1] = float32((v294 - float32(v408*v296)))
+	v292[2] = float32((v295 - float32(v410*v296)))
+L252:
+	v423 = v251 + 1
+	v248 = v423
+	if v423 >= 16 {
+		goto L249
+	}
+	v425 = int(math.Float32bits(v247[v251+1]))
+	v426 = int(math.Float32bits(v247[v251+17]))
+	if v425 != v426 {
+		goto L250
+	}
+L249:
+	v427 = v241
+	v241 = (v427 + v240)
+	goto L243
 L242:
-	v243 = v240
-	if v243 >= 16 {
-		goto L241
-	}
-	v244 = v240
-	v245 = int(math.Float32bits(v238[v244]))
-	v246 = int(math.Float32bits(v238[v244+16]))
-	if v245 == v246 {
-		goto L239
-	}
-	v248 = int(math.Float32bits(v238[v244]))
-	v250 = (*[4]float32)(v249[v248 : v248+4 : v248+4])
-	v251 = v250[0]
-	v252 = v250[1]
-	v255 = int(math.Float32bits(v238[v244+16]))
-	v257 = (*[4]float32)(v249[v255 : v255+4 : v255+4])
-	v258 = v257[0]
-	v259 = v257[1]
-	v264 = v238[v244+96]
-	v265 = v238[v244+112]
-	v266 = (v251 - v258) + v264
-	v267 = (v252 - v259) + v265
-	v273 = float32(math.Sqrt(float64(((float32(v266*v266) + float32(v267*v267)) + v271))))
-	v275 = float32(v274 / v273)
-	v276 = float32(v266 * v275)
-	v277 = float32(v267 * v275)
-	v278 = int(math.Float32bits(v238[v244]))
-	v280 = (*[4]float32)(v279[v278 : v278+4 : v278+4])
-	v281 = v280[0]
-	v282 = v280[1]
-	v283 = v280[2]
-	v284 = v280[3]
-	v285 = int(math.Float32bits(v238[v244+16]))
-	v287 = (*[4]float32)(v279[v285 : v285+4 : v285+4])
-	v288 = v287[0]
-	v289 = v287[1]
-	v290 = v287[2]
-	v291 = v287[3]
-	v294 = v281 - v288
-	v295 = v282 - v289
-	v303 = float32(v294*v276) + float32(v295*v277)
-	v304 = v238[v244+32]
-	v305 = v273 - v304
-	v306 = v238[v244+48]
-	v307 = v238[v244+128]
-	v309 = v305 > v308
-	v311 = float32(v305 * (v226.Rate))
-	v314 = v238[v244+32]
-	v317 = float32(v305*(v226.HardRate)) + float32(v314*(v226.Relief))
-	if v311 < v317 {
-		v318 = v311
-	} else {
-		v318 = v317
-	}
-	if v309 {
-		v321 = float32(v305 * (v226.PerSecond))
-	} else {
-		v321 = v318
-	}
-	v325 = float32(v306 * v324)
-	if v307 < v325 {
-		v326 = v307
-	} else {
-		v326 = v325
-	}
-	if v309 {
-		v328 = v308
-	} else {
-		v328 = v326
-	}
-	if v309 {
-		v332 = v274
-	} else {
-		v332 = (v226.Keep)
-	}
-	v333 = float32((v307 - float32((v303+v321)*v306)) * v332)
-	if v333 > v328 {
-		v334 = v333
-	} else {
-		v334 = v328
-	}
-	v336 = v307 <= v308
-	v338 = v334 > v308
-	if !((!v336) || v338) {
-		goto L247
-	}
-	v342 = v238[v244+80]
-	v346 = (v336 && v338) && ((v303 + v342) < v308)
-	v347 = v334
-	if !v346 {
-		goto L348
-	}
-	v349 = v244 + v236
-	if v346 {
-		v350 = 1
-	} else {
-		v350 = 0
-	}
-	if v350 == 0 {
-		goto L351
-	}
-	v352 = v229
-	if v352 == 0 {
-		goto L353
-	}
-	v355 = int(v354[v352-1].Base)
-	v356 = v349 - v355
-	v357 = int(v354[v352-1].Mask)
-	v358 = int(v354[v352-1].With)
-	if v358 != 0 {
-		goto L353
-	}
-	if uint(v356) >= uint(31) {
-		goto L353
-	}
-	if (v357 >> (v356 & 63)) > 0 {
-		goto L353
-	}
-	v354[v352-1].Mask = uint32((v357 | (v350 << (v356 & 63))))
-	goto L351
-L353:
-	v354[v352].With = int32(0)
-	v354[v352].Base = int32(v349)
-	v354[v352].Mask = uint32(v350)
-	v229 = (v352 + 1)
-L351:
-	if v346 {
-		v365 = v308
-	} else {
-		v365 = v334
-	}
-	v347 = v365
-L348:
-	if !(!v346) {
-		goto L247
-	}
-	v367 = v347
-	v238[v244+128] = float32(v367)
-	v368 = v347
-	v369 = v238[v244+48]
-	v373 = v238[v244+176]
-	v374 = v373 - float32(((float32(v295*v276)-float32(v294*v277))-(v283+v290))*float32(v369*v370))
-	v375 = v238[v244+64]
-	v376 = float32(v368 * v375)
-	v378 = v308 - v376
-	if v374 > v378 {
-		v379 = v374
-	} else {
-		v379 = v378
-	}
-	if v379 < v376 {
-		v380 = v379
-	} else {
-		v380 = v376
-	}
-	v381 = v238[v244+176]
-	v238[v244+176] = float32(v380)
-	v385 = float32(v276*v368) - float32(v277*v380)
-	v388 = float32(v277*v368) + float32(v276*v380)
-	v389 = v238[v244+144]
-	v390 = v385 - v389
-	v238[v244+144] = float32(v385)
-	v391 = v238[v244+160]
-	v392 = v388 - v391
-	v238[v244+160] = float32(v388)
-	v394 = float32((v380 - v381) * v393)
-	v280[0] = float32((v281 + float32(v390*v284)))
-	v280[1] = float32((v282 + float32(v392*v284)))
-	v280[2] = float32((v283 - float32(v394*v284)))
-	v287[0] = float32((v288 - float32(v390*v291)))
-	v287[1] = float32((v289 - float32(v392*v291)))
-	v287[2] = float32((v290 - float32(v394*v291)))
-L247:
-	v407 = v240
-	v240 = (v407 + 1)
-	goto L242
-L241:
-L239:
-	v409 = v232
-	v232 = (v409 + v231)
-	goto L234
-L233:
-	v411 = v229
-	impacts = v411
+	v429 = v238
+	impacts = v429
 	return
-L225:
-	v413 = j
-	if v413.Rolling {
-		v415 = 1
+L234:
+	v431 = j
+	if v431.Rolling {
+		v433 = 1
 	} else {
-		v415 = 0
+		v433 = 0
 	}
-	if v415 != 1 {
-		goto L412
+	if v433 != 1 {
+		goto L430
 	}
-	v416 = 0
-	v417 = len(v413.Batches)
-	v418 = v413.BatchFloats
-	v419 = 0
-	v424 = v413.Batches
-	v436 = v413.Place
-	v463 = 7.52316384526264e-37
-	v466 = 1
-	v472 = v413.Velocity
-	v497 = 0
-	v513 = 8.673617379884035e-19
-	v543 = v413.Impacts
-	v606 = 0.2857142984867096
-	v678 = 2.5
-L421:
-	v422 = v419
-	if v422 >= v417 {
-		goto L420
+	v434 = 0
+	v435 = len(v431.Batches)
+	v436 = v431.BatchFloats
+	v437 = 0
+	v442 = v431.Batches
+	v450 = v431.Place
+	v477 = 7.52316384526264e-37
+	v480 = 1
+	v486 = v431.Velocity
+	v509 = 0
+	v541 = 8.673617379884035e-19
+	v568 = v431.Impacts
+	v631 = 0.2857142984867096
+	v703 = 2.5
+L439:
+	v440 = v437
+	if v440 >= v435 {
+		goto L438
 	}
-	v423 = v419
-	v425 = (*[336]float32)(v424[v423 : v423+336 : v423+336])
-	v427 = 0
-L429:
-	v430 = v427
-	if v430 >= 16 {
-		goto L428
+	v441 = v437
+	v443 = (*[336]float32)(v442[v441 : v441+336 : v441+336])
+	v444 = 0
+L446:
+	v447 = v444
+	v449 = int(math.Float32bits(v443[v447]))
+	v451 = (*[8]float32)(v450[v449 : v449+8 : v449+8])
+	v452 = v451[0]
+	v453 = v451[1]
+	v454 = v451[2]
+	v456 = int(math.Float32bits(v443[v447+16]))
+	v458 = (*[8]float32)(v450[v456 : v456+8 : v456+8])
+	v459 = v458[0]
+	v460 = v458[1]
+	v461 = v458[2]
+	v466 = v443[v447+96]
+	v467 = v443[v447+112]
+	v468 = v443[v447+192]
+	v469 = (v452 - v459) + v466
+	v470 = (v453 - v460) + v467
+	v471 = (v454 - v461) + v468
+	v479 = float32(math.Sqrt(float64((((float32(v469*v469) + float32(v470*v470)) + float32(v471*v471)) + v477))))
+	v481 = float32(v480 / v479)
+	v482 = float32(v469 * v481)
+	v483 = float32(v470 * v481)
+	v484 = float32(v471 * v481)
+	v485 = int(math.Float32bits(v443[v447]))
+	v487 = (*[8]float32)(v486[v485 : v485+8 : v485+8])
+	v488 = v487[0]
+	v489 = v487[1]
+	v490 = v487[2]
+	v491 = v487[3]
+	v492 = int(math.Float32bits(v443[v447+16]))
+	v494 = (*[8]float32)(v486[v492 : v492+8 : v492+8])
+	v495 = v494[0]
+	v496 = v494[1]
+	v497 = v494[2]
+	v498 = v494[3]
+	v499 = v488 - v495
+	v500 = v489 - v496
+	v501 = v490 - v497
+	v506 = (float32(v499*v482) + float32(v500*v483)) + float32(v501*v484)
+	v507 = v443[v447+32]
+	v508 = v479 - v507
+	v510 = v508 > v509
+	v512 = v509
+	if !v510 {
+		goto L514
 	}
-	v431 = v427
-	v432 = int(math.Float32bits(v425[v431]))
-	v433 = int(math.Float32bits(v425[v431+16]))
-	if v432 == v433 {
-		goto L426
-	}
-	v435 = int(math.Float32bits(v425[v431]))
-	v437 = (*[8]float32)(v436[v435 : v435+8 : v435+8])
-	v438 = v437[0]
-	v439 = v437[1]
-	v440 = v437[2]
-	v442 = int(math.Float32bits(v425[v431+16]))
-	v444 = (*[8]float32)(v436[v442 : v442+8 : v442+8])
-	v445 = v444[0]
-	v446 = v444[1]
-	v447 = v444[2]
-	v452 = v425[v431+96]
-	v453 = v425[v431+112]
-	v454 = v425[v431+192]
-	v455 = (v438 - v445) + v452
-	v456 = (v439 - v446) + v453
-	v457 = (v440 - v447) + v454
-	v465 = float32(math.Sqrt(float64((((float32(v455*v455) + float32(v456*v456)) + float32(v457*v457)) + v463))))
-	v467 = float32(v466 / v465)
-	v468 = float32(v455 * v467)
-	v469 = float32(v456 * v467)
-	v470 = float32(v457 * v467)
-	v471 = int(math.Float32bits(v425[v431]))
-	v473 = (*[8]float32)(v472[v471 : v471+8 : v471+8])
-	v474 = v473[0]
-	v475 = v473[1]
-	v476 = v473[2]
-	v477 = v473[3]
-	v478 = int(math.Float32bits(v425[v431+16]))
-	v480 = (*[8]float32)(v472[v478 : v478+8 : v478+8])
-	v481 = v480[0]
-	v482 = v480[1]
-	v483 = v480[2]
-	v484 = v480[3]
-	v485 = v474 - v481
-	v486 = v475 - v482
-	v487 = v476 - v483
-	v492 = (float32(v485*v468) + float32(v486*v469)) + float32(v487*v470)
-	v493 = v425[v431+32]
-	v494 = v465 - v493
-	v495 = v425[v431+48]
-	v496 = v425[v431+128]
-	v498 = v494 > v497
-	v500 = float32(v494 * (v413.Rate))
-	v503 = v425[v431+32]
-	v506 = float32(v494*(v413.HardRate)) + float32(v503*(v413.Relief))
-	if v500 < v506 {
-		v507 = v500
+	v512 = float32(v508 * (v431.PerSecond))
+	goto L513
+L514:
+	v518 = float32(v508 * (v431.Rate))
+	v521 = v443[v447+32]
+	v524 = float32(v508*(v431.HardRate)) + float32(v521*(v431.Relief))
+	if v518 < v524 {
+		v525 = v518
 	} else {
-		v507 = v506
+		v525 = v524
 	}
-	if v498 {
-		v510 = float32(v494 * (v413.PerSecond))
+	v512 = v525
+L513:
+	v526 = v512
+	v527 = v443[v447+128]
+	v529 = v443[v447+48]
+	v531 = v527 - float32((v506+v526)*v529)
+	v533 = v509
+	if !v510 {
+		goto L535
+	}
+	if v531 > v509 {
+		v537 = v531
 	} else {
-		v510 = v507
+		v537 = v509
 	}
-	v514 = float32(v495 * v513)
-	if v496 < v514 {
-		v515 = v496
+	v533 = v537
+	goto L534
+L535:
+	v539 = float32(v531 * (v431.Keep))
+	v540 = v443[v447+48]
+	v542 = float32(v540 * v541)
+	if v527 < v542 {
+		v543 = v527
 	} else {
-		v515 = v514
+		v543 = v542
 	}
-	if v498 {
-		v517 = v497
+	if v539 > v543 {
+		v544 = v539
 	} else {
-		v517 = v515
+		v544 = v543
 	}
-	if v498 {
-		v521 = v466
+	v533 = v544
+L534:
+	v545 = v533
+	v546 = v545
+	v549 = v527 <= v509
+	if !v549 {
+		goto L547
+	}
+	v551 = v545 > v509
+	if !v551 {
+		goto L448
+	}
+	v557 = v443[v447+80]
+	v561 = (v549 && v551) && ((v506 + v557) < v509)
+	if !v561 {
+		goto L562
+	}
+	v563 = v447 + v441
+	if v561 {
+		v564 = 1
 	} else {
-		v521 = (v413.Keep)
+		v564 = 0
 	}
-	v522 = float32((v496 - float32((v492+v510)*v495)) * v521)
-	if v522 > v517 {
-		v523 = v522
+	if v564 == 0 {
+		goto L565
+	}
+	v566 = v434
+	if v566 == 0 {
+		goto L567
+	}
+	v569 = int(v568[v566-1].Base)
+	v570 = v563 - v569
+	v571 = int(v568[v566-1].Mask)
+	v572 = int(v568[v566-1].With)
+	if v572 != 0 {
+		goto L567
+	}
+	if uint(v570) >= uint(31) {
+		goto L567
+	}
+	if (v571 >> (v570 & 63)) > 0 {
+		goto L567
+	}
+	v568[v566-1].Mask = uint32((v571 | (v564 << (v570 & 63))))
+	goto L565
+L567:
+	v568[v566].With = int32(0)
+	v568[v566].Base = int32(v563)
+	v568[v566].Mask = uint32(v564)
+	v434 = (v566 + 1)
+L565:
+	if v561 {
+		v579 = v509
 	} else {
-		v523 = v517
+		v579 = v545
 	}
-	v525 = v496 <= v497
-	v527 = v523 > v497
-	if !((!v525) || v527) {
-		goto L434
+	v546 = v579
+	if !(!v561) {
+		goto L448
 	}
-	v531 = v425[v431+80]
-	v535 = (v525 && v527) && ((v492 + v531) < v497)
-	v536 = v523
-	if !v535 {
-		goto L537
-	}
-	v538 = v431 + v423
-	if v535 {
-		v539 = 1
+L562:
+L547:
+	v581 = v546
+	v443[v447+128] = float32(v581)
+	v582 = v546
+	v583 = int(math.Float32bits(v443[v447]))
+	v585 = (*[8]float32)(v486[v583 : v583+8 : v583+8])
+	v586 = v585[4]
+	v587 = v585[5]
+	v588 = v585[6]
+	v589 = v585[7]
+	v590 = int(math.Float32bits(v443[v447+16]))
+	v592 = (*[8]float32)(v486[v590 : v590+8 : v590+8])
+	v593 = v592[4]
+	v594 = v592[5]
+	v595 = v592[6]
+	v596 = v592[7]
+	v597 = v443[v447+224]
+	v598 = v443[v447+240]
+	v599 = v443[v447+176]
+	v615 = v586 + v593
+	v616 = v587 + v594
+	v617 = v588 + v595
+	v630 = v443[v447+48]
+	v632 = float32(v630 * v631)
+	v636 = (float32(v598*v484) - float32(v599*v483)) - float32(((v499-float32(v482*v506))-(float32(v616*v484)-float32(v617*v483)))*v632)
+	v637 = (float32(v599*v482) - float32(v597*v484)) - float32(((v500-float32(v483*v506))-(float32(v617*v482)-float32(v615*v484)))*v632)
+	v638 = (float32(v597*v483) - float32(v598*v482)) - float32(((v501-float32(v484*v506))-(float32(v615*v483)-float32(v616*v482)))*v632)
+	v639 = v443[v447+64]
+	v641 = v443[v447+48]
+	v645 = float32(v480 / (v641 + v477))
+	v646 = float32(v636 * v645)
+	v647 = float32(v637 * v645)
+	v648 = float32(v638 * v645)
+	v658 = float32(float32(float32(v582*v639)*v645) / float32(math.Sqrt(float64((((float32(v646*v646) + float32(v647*v647)) + float32(v648*v648)) + v477)))))
+	if v658 < v480 {
+		v660 = v658
 	} else {
-		v539 = 0
+		v660 = v480
 	}
-	if v539 == 0 {
-		goto L540
-	}
-	v541 = v416
-	if v541 == 0 {
-		goto L542
-	}
-	v544 = int(v543[v541-1].Base)
-	v545 = v538 - v544
-	v546 = int(v543[v541-1].Mask)
-	v547 = int(v543[v541-1].With)
-	if v547 != 0 {
-		goto L542
-	}
-	if uint(v545) >= uint(31) {
-		goto L542
-	}
-	if (v546 >> (v545 & 63)) > 0 {
-		goto L542
-	}
-	v543[v541-1].Mask = uint32((v546 | (v539 << (v545 & 63))))
-	goto L540
-L542:
-	v543[v541].With = int32(0)
-	v543[v541].Base = int32(v538)
-	v543[v541].Mask = uint32(v539)
-	v416 = (v541 + 1)
-L540:
-	if v535 {
-		v554 = v497
+	v661 = float32(v636 * v660)
+	v662 = float32(v637 * v660)
+	v663 = float32(v638 * v660)
+	v667 = float32(v482*v582) + v661
+	v668 = float32(v483*v582) + v662
+	v669 = float32(v484*v582) + v663
+	v670 = v443[v447+144]
+	v671 = v667 - v670
+	v443[v447+144] = float32(v667)
+	v672 = v443[v447+160]
+	v673 = v668 - v672
+	v443[v447+160] = float32(v668)
+	v674 = v443[v447+208]
+	v675 = v669 - v674
+	v443[v447+208] = float32(v669)
+	v678 = float32(v483*v663) - float32(v484*v662)
+	v681 = float32(v484*v661) - float32(v482*v663)
+	v684 = float32(v482*v662) - float32(v483*v661)
+	v685 = v443[v447+224]
+	v686 = v678 - v685
+	v443[v447+224] = float32(v678)
+	v687 = v443[v447+240]
+	v688 = v681 - v687
+	v443[v447+240] = float32(v681)
+	v689 = v443[v447+176]
+	v690 = v684 - v689
+	v443[v447+176] = float32(v684)
+	v487[0] = float32((v488 + float32(v671*v491)))
+	v487[1] = float32((v489 + float32(v673*v491)))
+	v487[2] = float32((v490 + float32(v675*v491)))
+	v494[0] = float32((v495 - float32(v671*v498)))
+	v494[1] = float32((v496 - float32(v673*v498)))
+	v494[2] = float32((v497 - float32(v675*v498)))
+	v704 = float32(v491 * v703)
+	v706 = float32(v498 * v703)
+	v710 = v586 - float32(v686*v704)
+	v711 = v587 - float32(v688*v704)
+	v712 = v588 - float32(v690*v704)
+	v716 = v593 - float32(v686*v706)
+	v717 = v594 - float32(v688*v706)
+	v718 = v595 - float32(v690*v706)
+	v719 = v443[v447+304]
+	v720 = v443[v447+320]
+	v721 = v443[v447+288]
+	v731 = v443[v447+272]
+	v735 = v719 - float32((float32(v710*v589)-float32(v716*v596))*v731)
+	v736 = v720 - float32((float32(v711*v589)-float32(v717*v596))*v731)
+	v737 = v721 - float32((float32(v712*v589)-float32(v718*v596))*v731)
+	v742 = (float32(v735*v482) + float32(v736*v483)) + float32(v737*v484)
+	v746 = v735 - float32(v482*v742)
+	v747 = v736 - float32(v483*v742)
+	v748 = v737 - float32(v484*v742)
+	v749 = v443[v447+256]
+	v751 = v443[v447+272]
+	v755 = float32(v480 / (v751 + v477))
+	v756 = float32(v746 * v755)
+	v757 = float32(v747 * v755)
+	v758 = float32(v748 * v755)
+	v768 = float32(float32(float32(v582*v749)*v755) / float32(math.Sqrt(float64((((float32(v756*v756) + float32(v757*v757)) + float32(v758*v758)) + v477)))))
+	if v768 < v480 {
+		v770 = v768
 	} else {
-		v554 = v523
+		v770 = v480
 	}
-	v536 = v554
-L537:
-	if !(!v535) {
-		goto L434
+	v771 = float32(v746 * v770)
+	v772 = float32(v747 * v770)
+	v773 = float32(v748 * v770)
+	v774 = v443[v447+304]
+	v775 = v771 - v774
+	v443[v447+304] = float32(v771)
+	v776 = v443[v447+320]
+	v777 = v772 - v776
+	v443[v447+320] = float32(v772)
+	v778 = v443[v447+288]
+	v779 = v773 - v778
+	v443[v447+288] = float32(v773)
+	v780 = float32(v704 * v589)
+	v787 = float32(v706 * v596)
+	v585[4] = float32((v710 + float32(v775*v780)))
+	v585[5] = float32((v711 + float32(v777*v780)))
+	v585[6] = float32((v712 + float32(v779*v780)))
+	v592[4] = float32((v716 - float32(v775*v787)))
+	v592[5] = float32((v717 - float32(v777*v787)))
+	v592[6] = float32((v718 - float32(v779*v787)))
+L448:
+	v794 = v447 + 1
+	v444 = v794
+	if v794 >= 16 {
+		goto L445
 	}
-	v556 = v536
-	v425[v431+128] = float32(v556)
-	v557 = v536
-	v558 = int(math.Float32bits(v425[v431]))
-	v560 = (*[8]float32)(v472[v558 : v558+8 : v558+8])
-	v561 = v560[4]
-	v562 = v560[5]
-	v563 = v560[6]
-	v564 = v560[7]
-	v565 = int(math.Float32bits(v425[v431+16]))
-	v567 = (*[8]float32)(v472[v565 : v565+8 : v565+8])
-	v568 = v567[4]
-	v569 = v567[5]
-	v570 = v567[6]
-	v571 = v567[7]
-	v572 = v425[v431+224]
-	v573 = v425[v431+240]
-	v574 = v425[v431+176]
-	v590 = v561 + v568
-	v591 = v562 + v569
-	v592 = v563 + v570
-	v605 = v425[v431+48]
-	v607 = float32(v605 * v606)
-	v611 = (float32(v573*v470) - float32(v574*v469)) - float32(((v485-float32(v468*v492))-(float32(v591*v470)-float32(v592*v469)))*v607)
-	v612 = (float32(v574*v468) - float32(v572*v470)) - float32(((v486-float32(v469*v492))-(float32(v592*v468)-float32(v590*v470)))*v607)
-	v613 = (float32(v572*v469) - float32(v573*v468)) - float32(((v487-float32(v470*v492))-(float32(v590*v469)-float32(v591*v468)))*v607)
-	v614 = v425[v431+64]
-	v616 = v425[v431+48]
-	v620 = float32(v466 / (v616 + v463))
-	v621 = float32(v611 * v620)
-	v622 = float32(v612 * v620)
-	v623 = float32(v613 * v620)
-	v633 = float32(float32(float32(v557*v614)*v620) / float32(math.Sqrt(float64((((float32(v621*v621) + float32(v622*v622)) + float32(v623*v623)) + v463)))))
-	if v633 < v466 {
-		v635 = v633
-	} else {
-		v635 = v466
+	v796 = int(math.Float32bits(v443[v447+1]))
+	v797 = int(math.Float32bits(v443[v447+17]))
+	if v796 != v797 {
+		goto L446
 	}
-	v636 = float32(v611 * v635)
-	v637 = float32(v612 * v635)
-	v638 = float32(v613 * v635)
-	v642 = float32(v468*v557) + v636
-	v643 = float32(v469*v557) + v637
-	v644 = float32(v470*v557) + v638
-	v645 = v425[v431+144]
-	v646 = v642 - v645
-	v425[v431+144] = float32(v642)
-	v647 = v425[v431+160]
-	v648 = v643 - v647
-	v425[v431+160] = float32(v643)
-	v649 = v425[v431+208]
-	v650 = v644 - v649
-	v425[v431+208] = float32(v644)
-	v653 = float32(v469*v638) - float32(v470*v637)
-	v656 = float32(v470*v636) - float32(v468*v638)
-	v659 = float32(v468*v637) - float32(v469*v636)
-	v660 = v425[v431+224]
-	v661 = v653 - v660
-	v425[v431+224] = float32(v653)
-	v662 = v425[v431+240]
-	v663 = v656 - v662
-	v425[v431+240] = float32(v656)
-	v664 = v425[v431+176]
-	v665 = v659 - v664
-	v425[v431+176] = float32(v659)
-	v473[0] = float32((v474 + float32(v646*v477)))
-	v473[1] = float32((v475 + float32(v648*v477)))
-	v473[2] = float32((v476 + float32(v650*v477)))
-	v480[0] = float32((v481 - float32(v646*v484)))
-	v480[1] = float32((v482 - float32(v648*v484)))
-	v480[2] = float32((v483 - float32(v650*v484)))
-	v679 = float32(v477 * v678)
-	v681 = float32(v484 * v678)
-	v685 = v561 - float32(v661*v679)
-	v686 = v562 - float32(v663*v679)
-	v687 = v563 - float32(v665*v679)
-	v691 = v568 - float32(v661*v681)
-	v692 = v569 - float32(v663*v681)
-	v693 = v570 - float32(v665*v681)
-	v694 = v425[v431+304]
-	v695 = v425[v431+320]
-	v696 = v425[v431+288]
-	v706 = v425[v431+272]
-	v710 = v694 - float32((float32(v685*v564)-float32(v691*v571))*v706)
-	v711 = v695 - float32((float32(v686*v564)-float32(v692*v571))*v706)
-	v712 = v696 - float32((float32(v687*v564)-float32(v693*v571))*v706)
-	v717 = (float32(v710*v468) + float32(v711*v469)) + float32(v712*v470)
-	v721 = v710 - float32(v468*v717)
-	v722 = v711 - float32(v469*v717)
-	v723 = v712 - float32(v470*v717)
-	v724 = v425[v431+256]
-	v726 = v425[v431+272]
-	v730 = float32(v466 / (v726 + v463))
-	v731 = float32(v721 * v730)
-	v732 = float32(v722 * v730)
-	v733 = float32(v723 * v730)
-	v743 = float32(float32(float32(v557*v724)*v730) / float32(math.Sqrt(float64((((float32(v731*v731) + float32(v732*v732)) + float32(v733*v733)) + v463)))))
-	if v743 < v466 {
-		v745 = v743
-	} else {
-		v745 = v466
-	}
-	v746 = float32(v721 * v745)
-	v747 = float32(v722 * v745)
-	v748 = float32(v723 * v745)
-	v749 = v425[v431+304]
-	v750 = v746 - v749
-	v425[v431+304] = float32(v746)
-	v751 = v425[v431+320]
-	v752 = v747 - v751
-	v425[v431+320] = float32(v747)
-	v753 = v425[v431+288]
-	v754 = v748 - v753
-	v425[v431+288] = float32(v748)
-	v755 = float32(v679 * v564)
-	v762 = float32(v681 * v571)
-	v560[4] = float32((v685 + float32(v750*v755)))
-	v560[5] = float32((v686 + float32(v752*v755)))
-	v560[6] = float32((v687 + float32(v754*v755)))
-	v567[4] = float32((v691 - float32(v750*v762)))
-	v567[5] = float32((v692 - float32(v752*v762)))
-	v567[6] = float32((v693 - float32(v754*v762)))
-L434:
-	v769 = v427
-	v427 = (v769 + 1)
-	goto L429
-L428:
-L426:
-	v771 = v419
-	v419 = (v771 + v418)
-	goto L421
-L420:
-	v773 = v416
-	impacts = v773
+L445:
+	v798 = v437
+	v437 = (v798 + v436)
+	goto L439
+L438:
+	v800 = v434
+	impacts = v800
 	return
-L412:
-	v775 = j
-	v778 = 0
-	v779 = len(v775.Batches)
-	v780 = v775.BatchFloats
-	v781 = 0
-	v786 = v775.Batches
-	v798 = v775.Place
-	v825 = 7.52316384526264e-37
-	v828 = 1
-	v834 = v775.Velocity
-	v859 = 0
-	v875 = 8.673617379884035e-19
-	v905 = v775.Impacts
-	v968 = 0.2857142984867096
-	v1040 = 2.5
-L783:
-	v784 = v781
-	if v784 >= v779 {
-		goto L782
+L430:
+	v802 = j
+	v805 = 0
+	v806 = len(v802.Batches)
+	v807 = v802.BatchFloats
+	v808 = 0
+	v813 = v802.Batches
+	v821 = v802.Place
+	v848 = 7.52316384526264e-37
+	v851 = 1
+	v857 = v802.Velocity
+	v880 = 0
+	v912 = 8.673617379884035e-19
+	v939 = v802.Impacts
+	v1002 = 0.2857142984867096
+	v1074 = 2.5
+L810:
+	v811 = v808
+	if v811 >= v806 {
+		goto L809
 	}
-	v785 = v781
-	v787 = (*[256]float32)(v786[v785 : v785+256 : v785+256])
-	v789 = 0
-L791:
-	v792 = v789
-	if v792 >= 16 {
-		goto L790
+	v812 = v808
+	v814 = (*[256]float32)(v813[v812 : v812+256 : v812+256])
+	v815 = 0
+L817:
+	v818 = v815
+	v820 = int(math.Float32bits(v814[v818]))
+	v822 = (*[8]float32)(v821[v820 : v820+8 : v820+8])
+	v823 = v822[0]
+	v824 = v822[1]
+	v825 = v822[2]
+	v827 = int(math.Float32bits(v814[v818+16]))
+	v829 = (*[8]float32)(v821[v827 : v827+8 : v827+8])
+	v830 = v829[0]
+	v831 = v829[1]
+	v832 = v829[2]
+	v837 = v814[v818+96]
+	v838 = v814[v818+112]
+	v839 = v814[v818+192]
+	v840 = (v823 - v830) + v837
+	v841 = (v824 - v831) + v838
+	v842 = (v825 - v832) + v839
+	v850 = float32(math.Sqrt(float64((((float32(v840*v840) + float32(v841*v841)) + float32(v842*v842)) + v848))))
+	v852 = float32(v851 / v850)
+	v853 = float32(v840 * v852)
+	v854 = float32(v841 * v852)
+	v855 = float32(v842 * v852)
+	v856 = int(math.Float32bits(v814[v818]))
+	v858 = (*[8]float32)(v857[v856 : v856+8 : v856+8])
+	v859 = v858[0]
+	v860 = v858[1]
+	v861 = v858[2]
+	v862 = v858[3]
+	v863 = int(math.Float32bits(v814[v818+16]))
+	v865 = (*[8]float32)(v857[v863 : v863+8 : v863+8])
+	v866 = v865[0]
+	v867 = v865[1]
+	v868 = v865[2]
+	v869 = v865[3]
+	v870 = v859 - v866
+	v871 = v860 - v867
+	v872 = v861 - v868
+	v877 = (float32(v870*v853) + float32(v871*v854)) + float32(v872*v855)
+	v878 = v814[v818+32]
+	v879 = v850 - v878
+	v881 = v879 > v880
+	v883 = v880
+	if !v881 {
+		goto L885
 	}
-	v793 = v789
-	v794 = int(math.Float32bits(v787[v793]))
-	v795 = int(math.Float32bits(v787[v793+16]))
-	if v794 == v795 {
-		goto L788
-	}
-	v797 = int(math.Float32bits(v787[v793]))
-	v799 = (*[8]float32)(v798[v797 : v797+8 : v797+8])
-	v800 = v799[0]
-	v801 = v799[1]
-	v802 = v799[2]
-	v804 = int(math.Float32bits(v787[v793+16]))
-	v806 = (*[8]float32)(v798[v804 : v804+8 : v804+8])
-	v807 = v806[0]
-	v808 = v806[1]
-	v809 = v806[2]
-	v814 = v787[v793+96]
-	v815 = v787[v793+112]
-	v816 = v787[v793+192]
-	v817 = (v800 - v807) + v814
-	v818 = (v801 - v808) + v815
-	v819 = (v802 - v809) + v816
-	v827 = float32(math.Sqrt(float64((((float32(v817*v817) + float32(v818*v818)) + float32(v819*v819)) + v825))))
-	v829 = float32(v828 / v827)
-	v830 = float32(v817 * v829)
-	v831 = float32(v818 * v829)
-	v832 = float32(v819 * v829)
-	v833 = int(math.Float32bits(v787[v793]))
-	v835 = (*[8]float32)(v834[v833 : v833+8 : v833+8])
-	v836 = v835[0]
-	v837 = v835[1]
-	v838 = v835[2]
-	v839 = v835[3]
-	v840 = int(math.Float32bits(v787[v793+16]))
-	v842 = (*[8]float32)(v834[v840 : v840+8 : v840+8])
-	v843 = v842[0]
-	v844 = v842[1]
-	v845 = v842[2]
-	v846 = v842[3]
-	v847 = v836 - v843
-	v848 = v837 - v844
-	v849 = v838 - v845
-	v854 = (float32(v847*v830) + float32(v848*v831)) + float32(v849*v832)
-	v855 = v787[v793+32]
-	v856 = v827 - v855
-	v857 = v787[v793+48]
-	v858 = v787[v793+128]
-	v860 = v856 > v859
-	v862 = float32(v856 * (v775.Rate))
-	v865 = v787[v793+32]
-	v868 = float32(v856*(v775.HardRate)) + float32(v865*(v775.Relief))
-	if v862 < v868 {
-		v869 = v862
+	v883 = float32(v879 * (v802.PerSecond))
+	goto L884
+L885:
+	v889 = float32(v879 * (v802.Rate))
+	v892 = v814[v818+32]
+	v895 = float32(v879*(v802.HardRate)) + float32(v892*(v802.Relief))
+	if v889 < v895 {
+		v896 = v889
 	} else {
-		v869 = v868
+		v896 = v895
 	}
-	if v860 {
-		v872 = float32(v856 * (v775.PerSecond))
+	v883 = v896
+L884:
+	v897 = v883
+	v898 = v814[v818+128]
+	v900 = v814[v818+48]
+	v902 = v898 - float32((v877+v897)*v900)
+	v904 = v880
+	if !v881 {
+		goto L906
+	}
+	if v902 > v880 {
+		v908 = v902
 	} else {
-		v872 = v869
+		v908 = v880
 	}
-	v876 = float32(v857 * v875)
-	if v858 < v876 {
-		v877 = v858
+	v904 = v908
+	goto L905
+L906:
+	v910 = float32(v902 * (v802.Keep))
+	v911 = v814[v818+48]
+	v913 = float32(v911 * v912)
+	if v898 < v913 {
+		v914 = v898
 	} else {
-		v877 = v876
+		v914 = v913
 	}
-	if v860 {
-		v879 = v859
+	if v910 > v914 {
+		v915 = v910
 	} else {
-		v879 = v877
+		v915 = v914
 	}
-	if v860 {
-		v883 = v828
+	v904 = v915
+L905:
+	v916 = v904
+	v917 = v916
+	v920 = v898 <= v880
+	if !v920 {
+		goto L918
+	}
+	v922 = v916 > v880
+	if !v922 {
+		goto L819
+	}
+	v928 = v814[v818+80]
+	v932 = (v920 && v922) && ((v877 + v928) < v880)
+	if !v932 {
+		goto L933
+	}
+	v934 = v818 + v812
+	if v932 {
+		v935 = 1
 	} else {
-		v883 = (v775.Keep)
+		v935 = 0
 	}
-	v884 = float32((v858 - float32((v854+v872)*v857)) * v883)
-	if v884 > v879 {
-		v885 = v884
+	if v935 == 0 {
+		goto L936
+	}
+	v937 = v805
+	if v937 == 0 {
+		goto L938
+	}
+	v940 = int(v939[v937-1].Base)
+	v941 = v934 - v940
+	v942 = int(v939[v937-1].Mask)
+	v943 = int(v939[v937-1].With)
+	if v943 != 0 {
+		goto L938
+	}
+	if uint(v941) >= uint(31) {
+		goto L938
+	}
+	if (v942 >> (v941 & 63)) > 0 {
+		goto L938
+	}
+	v939[v937-1].Mask = uint32((v942 | (v935 << (v941 & 63))))
+	goto L936
+L938:
+	v939[v937].With = int32(0)
+	v939[v937].Base = int32(v934)
+	v939[v937].Mask = uint32(v935)
+	v805 = (v937 + 1)
+L936:
+	if v932 {
+		v950 = v880
 	} else {
-		v885 = v879
+		v950 = v916
 	}
-	v887 = v858 <= v859
-	v889 = v885 > v859
-	if !((!v887) || v889) {
-		goto L796
+	v917 = v950
+	if !(!v932) {
+		goto L819
 	}
-	v893 = v787[v793+80]
-	v897 = (v887 && v889) && ((v854 + v893) < v859)
-	v898 = v885
-	if !v897 {
-		goto L899
-	}
-	v900 = v793 + v785
-	if v897 {
-		v901 = 1
+L933:
+L918:
+	v952 = v917
+	v814[v818+128] = float32(v952)
+	v953 = v917
+	v954 = int(math.Float32bits(v814[v818]))
+	v956 = (*[8]float32)(v857[v954 : v954+8 : v954+8])
+	v957 = v956[4]
+	v958 = v956[5]
+	v959 = v956[6]
+	v961 = int(math.Float32bits(v814[v818+16]))
+	v963 = (*[8]float32)(v857[v961 : v961+8 : v961+8])
+	v964 = v963[4]
+	v965 = v963[5]
+	v966 = v963[6]
+	v968 = v814[v818+224]
+	v969 = v814[v818+240]
+	v970 = v814[v818+176]
+	v986 = v957 + v964
+	v987 = v958 + v965
+	v988 = v959 + v966
+	v1001 = v814[v818+48]
+	v1003 = float32(v1001 * v1002)
+	v1007 = (float32(v969*v855) - float32(v970*v854)) - float32(((v870-float32(v853*v877))-(float32(v987*v855)-float32(v988*v854)))*v1003)
+	v1008 = (float32(v970*v853) - float32(v968*v855)) - float32(((v871-float32(v854*v877))-(float32(v988*v853)-float32(v986*v855)))*v1003)
+	v1009 = (float32(v968*v854) - float32(v969*v853)) - float32(((v872-float32(v855*v877))-(float32(v986*v854)-float32(v987*v853)))*v1003)
+	v1010 = v814[v818+64]
+	v1012 = v814[v818+48]
+	v1016 = float32(v851 / (v1012 + v848))
+	v1017 = float32(v1007 * v1016)
+	v1018 = float32(v1008 * v1016)
+	v1019 = float32(v1009 * v1016)
+	v1029 = float32(float32(float32(v953*v1010)*v1016) / float32(math.Sqrt(float64((((float32(v1017*v1017) + float32(v1018*v1018)) + float32(v1019*v1019)) + v848)))))
+	if v1029 < v851 {
+		v1031 = v1029
 	} else {
-		v901 = 0
+		v1031 = v851
 	}
-	if v901 == 0 {
-		goto L902
+	v1032 = float32(v1007 * v1031)
+	v1033 = float32(v1008 * v1031)
+	v1034 = float32(v1009 * v1031)
+	v1038 = float32(v853*v953) + v1032
+	v1039 = float32(v854*v953) + v1033
+	v1040 = float32(v855*v953) + v1034
+	v1041 = v814[v818+144]
+	v1042 = v1038 - v1041
+	v814[v818+144] = float32(v1038)
+	v1043 = v814[v818+160]
+	v1044 = v1039 - v1043
+	v814[v818+160] = float32(v1039)
+	v1045 = v814[v818+208]
+	v1046 = v1040 - v1045
+	v814[v818+208] = float32(v1040)
+	v1049 = float32(v854*v1034) - float32(v855*v1033)
+	v1052 = float32(v855*v1032) - float32(v853*v1034)
+	v1055 = float32(v853*v1033) - float32(v854*v1032)
+	v1056 = v814[v818+224]
+	v1057 = v1049 - v1056
+	v814[v818+224] = float32(v1049)
+	v1058 = v814[v818+240]
+	v1059 = v1052 - v1058
+	v814[v818+240] = float32(v1052)
+	v1060 = v814[v818+176]
+	v1061 = v1055 - v1060
+	v814[v818+176] = float32(v1055)
+	v858[0] = float32((v859 + float32(v1042*v862)))
+	v858[1] = float32((v860 + float32(v1044*v862)))
+	v858[2] = float32((v861 + float32(v1046*v862)))
+	v865[0] = float32((v866 - float32(v1042*v869)))
+	v865[1] = float32((v867 - float32(v1044*v869)))
+	v865[2] = float32((v868 - float32(v1046*v869)))
+	v1075 = float32(v862 * v1074)
+	v1077 = float32(v869 * v1074)
+	v956[4] = float32((v957 - float32(v1057*v1075)))
+	v956[5] = float32((v958 - float32(v1059*v1075)))
+	v956[6] = float32((v959 - float32(v1061*v1075)))
+	v963[4] = float32((v964 - float32(v1057*v1077)))
+	v963[5] = float32((v965 - float32(v1059*v1077)))
+	v963[6] = float32((v966 - float32(v1061*v1077)))
+L819:
+	v1090 = v818 + 1
+	v815 = v1090
+	if v1090 >= 16 {
+		goto L816
 	}
-	v903 = v778
-	if v903 == 0 {
-		goto L904
+	v1092 = int(math.Float32bits(v814[v818+1]))
+	v1093 = int(math.Float32bits(v814[v818+17]))
+	if v1092 != v1093 {
+		goto L817
 	}
-	v906 = int(v905[v903-1].Base)
-	v907 = v900 - v906
-	v908 = int(v905[v903-1].Mask)
-	v909 = int(v905[v903-1].With)
-	if v909 != 0 {
-		goto L904
-	}
-	if uint(v907) >= uint(31) {
-		goto L904
-	}
-	if (v908 >> (v907 & 63)) > 0 {
-		goto L904
-	}
-	v905[v903-1].Mask = uint32((v908 | (v901 << (v907 & 63))))
-	goto L902
-L904:
-	v905[v903].With = int32(0)
-	v905[v903].Base = int32(v900)
-	v905[v903].Mask = uint32(v901)
-	v778 = (v903 + 1)
-L902:
-	if v897 {
-		v916 = v859
-	} else {
-		v916 = v885
-	}
-	v898 = v916
-L899:
-	if !(!v897) {
-		goto L796
-	}
-	v918 = v898
-	v787[v793+128] = float32(v918)
-	v919 = v898
-	v920 = int(math.Float32bits(v787[v793]))
-	v922 = (*[8]float32)(v834[v920 : v920+8 : v920+8])
-	v923 = v922[4]
-	v924 = v922[5]
-	v925 = v922[6]
-	v927 = int(math.Float32bits(v787[v793+16]))
-	v929 = (*[8]float32)(v834[v927 : v927+8 : v927+8])
-	v930 = v929[4]
-	v931 = v929[5]
-	v932 = v929[6]
-	v934 = v787[v793+224]
-	v935 = v787[v793+240]
-	v936 = v787[v793+176]
-	v952 = v923 + v930
-	v953 = v924 + v931
-	v954 = v925 + v932
-	v967 = v787[v793+48]
-	v969 = float32(v967 * v968)
-	v973 = (float32(v935*v832) - float32(v936*v831)) - float32(((v847-float32(v830*v854))-(float32(v953*v832)-float32(v954*v831)))*v969)
-	v974 = (float32(v936*v830) - float32(v934*v832)) - float32(((v848-float32(v831*v854))-(float32(v954*v830)-float32(v952*v832)))*v969)
-	v975 = (float32(v934*v831) - float32(v935*v830)) - float32(((v849-float32(v832*v854))-(float32(v952*v831)-float32(v953*v830)))*v969)
-	v976 = v787[v793+64]
-	v978 = v787[v793+48]
-	v982 = float32(v828 / (v978 + v825))
-	v983 = float32(v973 * v982)
-	v984 = float32(v974 * v982)
-	v985 = float32(v975 * v982)
-	v995 = float32(float32(float32(v919*v976)*v982) / float32(math.Sqrt(float64((((float32(v983*v983) + float32(v984*v984)) + float32(v985*v985)) + v825)))))
-	if v995 < v828 {
-		v997 = v995
-	} else {
-		v997 = v828
-	}
-	v998 = float32(v973 * v997)
-	v999 = float32(v974 * v997)
-	v1000 = float32(v975 * v997)
-	v1004 = float32(v830*v919) + v998
-	v1005 = float32(v831*v919) + v999
-	v1006 = float32(v832*v919) + v1000
-	v1007 = v787[v793+144]
-	v1008 = v1004 - v1007
-	v787[v793+144] = float32(v1004)
-	v1009 = v787[v793+160]
-	v1010 = v1005 - v1009
-	v787[v793+160] = float32(v1005)
-	v1011 = v787[v793+208]
-	v1012 = v1006 - v1011
-	v787[v793+208] = float32(v1006)
-	v1015 = float32(v831*v1000) - float32(v832*v999)
-	v1018 = float32(v832*v998) - float32(v830*v1000)
-	v1021 = float32(v830*v999) - float32(v831*v998)
-	v1022 = v787[v793+224]
-	v1023 = v1015 - v1022
-	v787[v793+224] = float32(v1015)
-	v1024 = v787[v793+240]
-	v1025 = v1018 - v1024
-	v787[v793+240] = float32(v1018)
-	v1026 = v787[v793+176]
-	v1027 = v1021 - v1026
-	v787[v793+176] = float32(v1021)
-	v835[0] = float32((v836 + float32(v1008*v839)))
-	v835[1] = float32((v837 + float32(v1010*v839)))
-	v835[2] = float32((v838 + float32(v1012*v839)))
-	v842[0] = float32((v843 - float32(v1008*v846)))
-	v842[1] = float32((v844 - float32(v1010*v846)))
-	v842[2] = float32((v845 - float32(v1012*v846)))
-	v1041 = float32(v839 * v1040)
-	v1043 = float32(v846 * v1040)
-	v922[4] = float32((v923 - float32(v1023*v1041)))
-	v922[5] = float32((v924 - float32(v1025*v1041)))
-	v922[6] = float32((v925 - float32(v1027*v1041)))
-	v929[4] = float32((v930 - float32(v1023*v1043)))
-	v929[5] = float32((v931 - float32(v1025*v1043)))
-	v929[6] = float32((v932 - float32(v1027*v1043)))
-L796:
-	v1056 = v789
-	v789 = (v1056 + 1)
-	goto L791
-L790:
-L788:
-	v1058 = v781
-	v781 = (v1058 + v780)
-	goto L783
-L782:
-	v1060 = v778
-	impacts = v1060
+L816:
+	v1094 = v808
+	v808 = (v1094 + v807)
+	goto L810
+L809:
+	v1096 = v805
+	impacts = v1096
 	return
 }
 
@@ -11029,134 +11077,132 @@ func measureContactsGo(j *MeasureJob) {
 	var v8 int
 	var v9 int
 	var v15 []float32
-	var v27 []float32
-	var v50 float32
-	var v69 float32
-	var v90 float32
-	var v100 []float32
+	var v23 []float32
+	var v46 float32
+	var v65 float32
+	var v86 float32
+	var v96 []float32
 	var v12 int
 	var v13 int
 	var v16 *[192]float32
-	var v18 int
-	var v21 int
+	var v17 int
+	var v20 int
 	var v22 int
-	var v23 int
-	var v24 int
-	var v26 int
-	var v28 *[4]float32
-	var v29 float32
-	var v30 float32
-	var v34 int
-	var v36 *[4]float32
-	var v37 float32
-	var v38 float32
-	var v43 float32
-	var v44 float32
-	var v45 float32
-	var v46 float32
-	var v52 float32
-	var v54 int
-	var v56 *[4]float32
-	var v59 float32
-	var v60 float32
-	var v62 int
-	var v64 *[4]float32
-	var v67 float32
-	var v68 float32
+	var v24 *[4]float32
+	var v25 float32
+	var v26 float32
+	var v30 int
+	var v32 *[4]float32
+	var v33 float32
+	var v34 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v48 float32
+	var v50 int
+	var v52 *[4]float32
+	var v55 float32
+	var v56 float32
+	var v58 int
+	var v60 *[4]float32
+	var v63 float32
+	var v64 float32
+	var v69 float32
+	var v70 float32
+	var v71 int
 	var v73 float32
 	var v74 float32
-	var v75 int
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float64
-	var v91 float32
-	var v92 float32
-	var v97 float32
-	var v99 int
-	var v101 *[4]float32
-	var v102 float32
-	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v110 int
-	var v112 *[4]float32
-	var v113 float32
-	var v114 float32
-	var v115 float32
-	var v116 float32
+	var v75 float32
+	var v76 float32
+	var v77 float64
+	var v87 float32
+	var v88 float32
+	var v93 float32
+	var v95 int
+	var v97 *[4]float32
+	var v98 float32
+	var v99 float32
+	var v100 float32
+	var v101 float32
+	var v106 int
+	var v108 *[4]float32
+	var v109 float32
+	var v110 float32
+	var v111 float32
+	var v112 float32
+	var v117 int
+	var v119 int
+	var v120 int
 	var v121 int
-	var v123 int
-	var v126 *MeasureJob
-	var v127 *ContactJob
+	var v124 *MeasureJob
+	var v125 *ContactJob
+	var v128 int
 	var v130 int
-	var v132 int
-	var v133 int
-	var v139 []float32
-	var v151 []float32
-	var v179 float32
-	var v198 float32
-	var v219 float32
-	var v229 []float32
-	var v136 int
-	var v137 int
-	var v140 *[256]float32
+	var v131 int
+	var v137 []float32
+	var v145 []float32
+	var v173 float32
+	var v192 float32
+	var v213 float32
+	var v223 []float32
+	var v134 int
+	var v135 int
+	var v138 *[256]float32
+	var v139 int
 	var v142 int
-	var v145 int
-	var v146 int
-	var v147 int
-	var v148 int
-	var v150 int
-	var v152 *[8]float32
-	var v153 float32
-	var v154 float32
+	var v144 int
+	var v146 *[8]float32
+	var v147 float32
+	var v148 float32
+	var v149 float32
+	var v152 int
+	var v154 *[8]float32
 	var v155 float32
-	var v158 int
-	var v160 *[8]float32
-	var v161 float32
+	var v156 float32
+	var v157 float32
 	var v162 float32
 	var v163 float32
-	var v168 float32
-	var v169 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
+	var v164 float32
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v175 float32
+	var v177 int
+	var v179 *[8]float32
+	var v180 float32
 	var v181 float32
-	var v183 int
-	var v185 *[8]float32
-	var v186 float32
-	var v187 float32
-	var v191 int
-	var v193 *[8]float32
-	var v194 float32
-	var v195 float32
+	var v185 int
+	var v187 *[8]float32
+	var v188 float32
+	var v189 float32
+	var v196 float32
+	var v197 float32
+	var v198 int
+	var v200 float32
+	var v201 float32
 	var v202 float32
 	var v203 float32
-	var v204 int
-	var v206 float32
-	var v207 float32
-	var v208 float32
-	var v209 float32
-	var v210 float64
+	var v204 float64
+	var v214 float32
+	var v215 float32
 	var v220 float32
-	var v221 float32
+	var v222 int
+	var v224 *[8]float32
+	var v225 float32
 	var v226 float32
-	var v228 int
-	var v230 *[8]float32
-	var v231 float32
-	var v232 float32
-	var v233 float32
-	var v234 float32
-	var v239 int
-	var v241 *[8]float32
-	var v242 float32
-	var v243 float32
-	var v244 float32
-	var v245 float32
-	var v250 int
-	var v252 int
+	var v227 float32
+	var v228 float32
+	var v233 int
+	var v235 *[8]float32
+	var v236 float32
+	var v237 float32
+	var v238 float32
+	var v239 float32
+	var v244 int
+	var v246 int
+	var v247 int
+	var v248 int
 	v2 = j
 	v3 = v2.ContactJob
 	if (v3.Dims) != 2 {
@@ -11166,11 +11212,11 @@ func measureContactsGo(j *MeasureJob) {
 	v8 = v3.BatchFloats
 	v9 = 0
 	v15 = v3.Batches
-	v27 = v3.Place
-	v50 = 7.52316384526264e-37
-	v69 = 1
-	v90 = 0
-	v100 = v2.Tallies
+	v23 = v3.Place
+	v46 = 7.52316384526264e-37
+	v65 = 1
+	v86 = 0
+	v96 = v2.Tallies
 L11:
 	v12 = v9
 	if v12 >= v6 {
@@ -11178,220 +11224,214 @@ L11:
 	}
 	v13 = v9
 	v16 = (*[192]float32)(v15[v13 : v13+192 : v13+192])
-	v18 = 0
-L20:
-	v21 = v18
-	if v21 >= 16 {
+	v17 = 0
+L19:
+	v20 = v17
+	v22 = int(math.Float32bits(v16[v20]))
+	v24 = (*[4]float32)(v23[v22 : v22+4 : v22+4])
+	v25 = v24[0]
+	v26 = v24[1]
+	v30 = int(math.Float32bits(v16[v20+16]))
+	v32 = (*[4]float32)(v23[v30 : v30+4 : v30+4])
+	v33 = v32[0]
+	v34 = v32[1]
+	v39 = v16[v20+96]
+	v40 = v16[v20+112]
+	v41 = (v25 - v33) + v39
+	v42 = (v26 - v34) + v40
+	v48 = float32(math.Sqrt(float64(((float32(v41*v41) + float32(v42*v42)) + v46))))
+	v50 = int(math.Float32bits(v16[v20]))
+	v52 = (*[4]float32)(v23[v50 : v50+4 : v50+4])
+	v55 = v52[2]
+	v56 = v52[3]
+	v58 = int(math.Float32bits(v16[v20+16]))
+	v60 = (*[4]float32)(v23[v58 : v58+4 : v58+4])
+	v63 = v60[2]
+	v64 = v60[3]
+	v69 = float32(v65/v55) + float32(v65/v63)
+	v70 = v16[v20+128]
+	v71 = v20 & 7
+	if v55 > v63 {
+		v73 = v55
+	} else {
+		v73 = v63
+	}
+	v74 = float32((v69 - v48) * v73)
+	v75 = v2.Overlap[v71]
+	if v74 > v75 {
+		v76 = v74
+	} else {
+		v76 = v75
+	}
+	v2.Overlap[v71] = float32(v76)
+	v77 = v2.Virial[v71]
+	v2.Virial[v71] = float64((v77 + float64(float64(v70)*float64(v48))))
+	if v48 < float32(v69*(v2.Touch)) {
+		v87 = v65
+	} else {
+		v87 = v86
+	}
+	if v56 > v64 {
+		v88 = v56
+	} else {
+		v88 = v64
+	}
+	if v48 < float32(v69*v88) {
+		v93 = v65
+	} else {
+		v93 = v86
+	}
+	v95 = int(math.Float32bits(v16[v20]))
+	v97 = (*[4]float32)(v96[v95 : v95+4 : v95+4])
+	v98 = v97[0]
+	v99 = v97[1]
+	v100 = v97[2]
+	v101 = v97[3]
+	v97[0] = float32((v98 + v70))
+	v97[1] = float32((v99 + v87))
+	v97[2] = float32((v100 + v93))
+	v97[3] = float32((v101 + v86))
+	v106 = int(math.Float32bits(v16[v20+16]))
+	v108 = (*[4]float32)(v96[v106 : v106+4 : v106+4])
+	v109 = v108[0]
+	v110 = v108[1]
+	v111 = v108[2]
+	v112 = v108[3]
+	v108[0] = float32((v109 + v70))
+	v108[1] = float32((v110 + v87))
+	v108[2] = float32((v111 + v93))
+	v108[3] = float32((v112 + v86))
+	v117 = v20 + 1
+	v17 = v117
+	if v117 >= 16 {
+		goto L18
+	}
+	v119 = int(math.Float32bits(v16[v20+1]))
+	v120 = int(math.Float32bits(v16[v20+17]))
+	if v119 != v120 {
 		goto L19
 	}
-	v22 = v18
-	v23 = int(math.Float32bits(v16[v22]))
-	v24 = int(math.Float32bits(v16[v22+16]))
-	if v23 == v24 {
-		goto L17
-	}
-	v26 = int(math.Float32bits(v16[v22]))
-	v28 = (*[4]float32)(v27[v26 : v26+4 : v26+4])
-	v29 = v28[0]
-	v30 = v28[1]
-	v34 = int(math.Float32bits(v16[v22+16]))
-	v36 = (*[4]float32)(v27[v34 : v34+4 : v34+4])
-	v37 = v36[0]
-	v38 = v36[1]
-	v43 = v16[v22+96]
-	v44 = v16[v22+112]
-	v45 = (v29 - v37) + v43
-	v46 = (v30 - v38) + v44
-	v52 = float32(math.Sqrt(float64(((float32(v45*v45) + float32(v46*v46)) + v50))))
-	v54 = int(math.Float32bits(v16[v22]))
-	v56 = (*[4]float32)(v27[v54 : v54+4 : v54+4])
-	v59 = v56[2]
-	v60 = v56[3]
-	v62 = int(math.Float32bits(v16[v22+16]))
-	v64 = (*[4]float32)(v27[v62 : v62+4 : v62+4])
-	v67 = v64[2]
-	v68 = v64[3]
-	v73 = float32(v69/v59) + float32(v69/v67)
-	v74 = v16[v22+128]
-	v75 = v22 & 7
-	if v59 > v67 {
-		v77 = v59
-	} else {
-		v77 = v67
-	}
-	v78 = float32((v73 - v52) * v77)
-	v79 = v2.Overlap[v75]
-	if v78 > v79 {
-		v80 = v78
-	} else {
-		v80 = v79
-	}
-	v2.Overlap[v75] = float32(v80)
-	v81 = v2.Virial[v75]
-	v2.Virial[v75] = float64((v81 + float64(float64(v74)*float64(v52))))
-	if v52 < float32(v73*(v2.Touch)) {
-		v91 = v69
-	} else {
-		v91 = v90
-	}
-	if v60 > v68 {
-		v92 = v60
-	} else {
-		v92 = v68
-	}
-	if v52 < float32(v73*v92) {
-		v97 = v69
-	} else {
-		v97 = v90
-	}
-	v99 = int(math.Float32bits(v16[v22]))
-	v101 = (*[4]float32)(v100[v99 : v99+4 : v99+4])
-	v102 = v101[0]
-	v103 = v101[1]
-	v104 = v101[2]
-	v105 = v101[3]
-	v101[0] = float32((v102 + v74))
-	v101[1] = float32((v103 + v91))
-	v101[2] = float32((v104 + v97))
-	v101[3] = float32((v105 + v90))
-	v110 = int(math.Float32bits(v16[v22+16]))
-	v112 = (*[4]float32)(v100[v110 : v110+4 : v110+4])
-	v113 = v112[0]
-	v114 = v112[1]
-	v115 = v112[2]
-	v116 = v112[3]
-	v112[0] = float32((v113 + v74))
-	v112[1] = float32((v114 + v91))
-	v112[2] = float32((v115 + v97))
-	v112[3] = float32((v116 + v90))
-	v121 = v18
-	v18 = (v121 + 1)
-	goto L20
-L19:
-L17:
-	v123 = v9
-	v9 = (v123 + v8)
+L18:
+	v121 = v9
+	v9 = (v121 + v8)
 	goto L11
 L10:
 	return
 L1:
-	v126 = j
-	v127 = v126.ContactJob
-	v130 = len(v127.Batches)
-	v132 = v127.BatchFloats
-	v133 = 0
-	v139 = v127.Batches
-	v151 = v127.Place
-	v179 = 7.52316384526264e-37
-	v198 = 1
-	v219 = 0
-	v229 = v126.Tallies
-L135:
-	v136 = v133
-	if v136 >= v130 {
-		goto L134
+	v124 = j
+	v125 = v124.ContactJob
+	v128 = len(v125.Batches)
+	v130 = v125.BatchFloats
+	v131 = 0
+	v137 = v125.Batches
+	v145 = v125.Place
+	v173 = 7.52316384526264e-37
+	v192 = 1
+	v213 = 0
+	v223 = v124.Tallies
+L133:
+	v134 = v131
+	if v134 >= v128 {
+		goto L132
 	}
-	v137 = v133
-	v140 = (*[256]float32)(v139[v137 : v137+256 : v137+256])
-	v142 = 0
-L144:
-	v145 = v142
-	if v145 >= 16 {
-		goto L143
+	v135 = v131
+	v138 = (*[256]float32)(v137[v135 : v135+256 : v135+256])
+	v139 = 0
+L141:
+	v142 = v139
+	v144 = int(math.Float32bits(v138[v142]))
+	v146 = (*[8]float32)(v145[v144 : v144+8 : v144+8])
+	v147 = v146[0]
+	v148 = v146[1]
+	v149 = v146[2]
+	v152 = int(math.Float32bits(v138[v142+16]))
+	v154 = (*[8]float32)(v145[v152 : v152+8 : v152+8])
+	v155 = v154[0]
+	v156 = v154[1]
+	v157 = v154[2]
+	v162 = v138[v142+96]
+	v163 = v138[v142+112]
+	v164 = v138[v142+192]
+	v165 = (v147 - v155) + v162
+	v166 = (v148 - v156) + v163
+	v167 = (v149 - v157) + v164
+	v175 = float32(math.Sqrt(float64((((float32(v165*v165) + float32(v166*v166)) + float32(v167*v167)) + v173))))
+	v177 = int(math.Float32bits(v138[v142]))
+	v179 = (*[8]float32)(v145[v177 : v177+8 : v177+8])
+	v180 = v179[4]
+	v181 = v179[5]
+	v185 = int(math.Float32bits(v138[v142+16]))
+	v187 = (*[8]float32)(v145[v185 : v185+8 : v185+8])
+	v188 = v187[4]
+	v189 = v187[5]
+	v196 = float32(v192/v180) + float32(v192/v188)
+	v197 = v138[v142+128]
+	v198 = v142 & 7
+	if v180 > v188 {
+		v200 = v180
+	} else {
+		v200 = v188
 	}
-	v146 = v142
-	v147 = int(math.Float32bits(v140[v146]))
-	v148 = int(math.Float32bits(v140[v146+16]))
-	if v147 == v148 {
+	v201 = float32((v196 - v175) * v200)
+	v202 = v124.Overlap[v198]
+	if v201 > v202 {
+		v203 = v201
+	} else {
+		v203 = v202
+	}
+	v124.Overlap[v198] = float32(v203)
+	v204 = v124.Virial[v198]
+	v124.Virial[v198] = float64((v204 + float64(float64(v197)*float64(v175))))
+	if v175 < float32(v196*(v124.Touch)) {
+		v214 = v192
+	} else {
+		v214 = v213
+	}
+	if v181 > v189 {
+		v215 = v181
+	} else {
+		v215 = v189
+	}
+	if v175 < float32(v196*v215) {
+		v220 = v192
+	} else {
+		v220 = v213
+	}
+	v222 = int(math.Float32bits(v138[v142]))
+	v224 = (*[8]float32)(v223[v222 : v222+8 : v222+8])
+	v225 = v224[0]
+	v226 = v224[1]
+	v227 = v224[2]
+	v228 = v224[3]
+	v224[0] = float32((v225 + v197))
+	v224[1] = float32((v226 + v214))
+	v224[2] = float32((v227 + v220))
+	v224[3] = float32((v228 + v213))
+	v233 = int(math.Float32bits(v138[v142+16]))
+	v235 = (*[8]float32)(v223[v233 : v233+8 : v233+8])
+	v236 = v235[0]
+	v237 = v235[1]
+	v238 = v235[2]
+	v239 = v235[3]
+	v235[0] = float32((v236 + v197))
+	v235[1] = float32((v237 + v214))
+	v235[2] = float32((v238 + v220))
+	v235[3] = float32((v239 + v213))
+	v244 = v142 + 1
+	v139 = v244
+	if v244 >= 16 {
+		goto L140
+	}
+	v246 = int(math.Float32bits(v138[v142+1]))
+	v247 = int(math.Float32bits(v138[v142+17]))
+	if v246 != v247 {
 		goto L141
 	}
-	v150 = int(math.Float32bits(v140[v146]))
-	v152 = (*[8]float32)(v151[v150 : v150+8 : v150+8])
-	v153 = v152[0]
-	v154 = v152[1]
-	v155 = v152[2]
-	v158 = int(math.Float32bits(v140[v146+16]))
-	v160 = (*[8]float32)(v151[v158 : v158+8 : v158+8])
-	v161 = v160[0]
-	v162 = v160[1]
-	v163 = v160[2]
-	v168 = v140[v146+96]
-	v169 = v140[v146+112]
-	v170 = v140[v146+192]
-	v171 = (v153 - v161) + v168
-	v172 = (v154 - v162) + v169
-	v173 = (v155 - v163) + v170
-	v181 = float32(math.Sqrt(float64((((float32(v171*v171) + float32(v172*v172)) + float32(v173*v173)) + v179))))
-	v183 = int(math.Float32bits(v140[v146]))
-	v185 = (*[8]float32)(v151[v183 : v183+8 : v183+8])
-	v186 = v185[4]
-	v187 = v185[5]
-	v191 = int(math.Float32bits(v140[v146+16]))
-	v193 = (*[8]float32)(v151[v191 : v191+8 : v191+8])
-	v194 = v193[4]
-	v195 = v193[5]
-	v202 = float32(v198/v186) + float32(v198/v194)
-	v203 = v140[v146+128]
-	v204 = v146 & 7
-	if v186 > v194 {
-		v206 = v186
-	} else {
-		v206 = v194
-	}
-	v207 = float32((v202 - v181) * v206)
-	v208 = v126.Overlap[v204]
-	if v207 > v208 {
-		v209 = v207
-	} else {
-		v209 = v208
-	}
-	v126.Overlap[v204] = float32(v209)
-	v210 = v126.Virial[v204]
-	v126.Virial[v204] = float64((v210 + float64(float64(v203)*float64(v181))))
-	if v181 < float32(v202*(v126.Touch)) {
-		v220 = v198
-	} else {
-		v220 = v219
-	}
-	if v187 > v195 {
-		v221 = v187
-	} else {
-		v221 = v195
-	}
-	if v181 < float32(v202*v221) {
-		v226 = v198
-	} else {
-		v226 = v219
-	}
-	v228 = int(math.Float32bits(v140[v146]))
-	v230 = (*[8]float32)(v229[v228 : v228+8 : v228+8])
-	v231 = v230[0]
-	v232 = v230[1]
-	v233 = v230[2]
-	v234 = v230[3]
-	v230[0] = float32((v231 + v203))
-	v230[1] = float32((v232 + v220))
-	v230[2] = float32((v233 + v226))
-	v230[3] = float32((v234 + v219))
-	v239 = int(math.Float32bits(v140[v146+16]))
-	v241 = (*[8]float32)(v229[v239 : v239+8 : v239+8])
-	v242 = v241[0]
-	v243 = v241[1]
-	v244 = v241[2]
-	v245 = v241[3]
-	v241[0] = float32((v242 + v203))
-	v241[1] = float32((v243 + v220))
-	v241[2] = float32((v244 + v226))
-	v241[3] = float32((v245 + v219))
-	v250 = v142
-	v142 = (v250 + 1)
-	goto L144
-L143:
-L141:
-	v252 = v133
-	v133 = (v252 + v132)
-	goto L135
-L134:
+L140:
+	v248 = v131
+	v131 = (v248 + v130)
+	goto L133
+L132:
 	return
 }
 
@@ -11401,18 +11441,18 @@ func driftGo(j *DriftJob) {
 	var v7 int
 	var v14 []float32
 	var v17 []float32
-	var v29 []float32
-	var v32 []float32
-	var v45 float32
-	var v58 float32
-	var v62 float32
-	var v70 float32
-	var v113 []uint8
-	var v117 float32
+	var v30 float32
+	var v34 float32
+	var v44 []float32
+	var v47 []float32
+	var v60 float32
+	var v135 []uint8
+	var v139 float32
+	var v147 float32
 	var v152 Marks
 	var v155 int
 	var v159 []float32
-	var v166 Marks
+	var v165 Marks
 	var v10 int
 	var v11 int
 	var v15 float32
@@ -11421,55 +11461,55 @@ func driftGo(j *DriftJob) {
 	var v23 float32
 	var v24 float32
 	var v27 float32
-	var v30 float32
-	var v33 float32
-	var v47 bool
+	var v31 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v45 float32
 	var v48 float32
-	var v50 float32
+	var v62 bool
 	var v63 float32
 	var v65 float32
-	var v71 float32
-	var v73 float32
+	var v70 float32
 	var v74 float32
 	var v75 float32
 	var v76 float32
-	var v77 float32
-	var v78 float32
-	var v81 float32
-	var v82 float32
-	var v84 float32
-	var v85 float32
-	var v93 float32
-	var v96 float32
-	var v97 float32
-	var v99 float32
 	var v100 float32
-	var v105 float32
-	var v110 float32
-	var v111 float32
-	var v114 int
-	var v116 float32
+	var v103 float32
+	var v104 float32
+	var v106 float32
+	var v107 float32
+	var v115 float32
 	var v118 float32
 	var v119 float32
+	var v121 float32
+	var v122 float32
+	var v127 float32
+	var v132 float32
+	var v133 float32
+	var v136 int
+	var v138 float32
+	var v140 float32
+	var v141 float32
 	var v151 int
 	var v153 int
 	var v160 float32
-	var v165 int
-	var v167 int
+	var v164 int
+	var v166 int
 	var v184 int
 	var v187 *DriftJob
 	var v191 int
 	var v192 int
 	var v199 []float32
 	var v202 []float32
-	var v214 []float32
-	var v217 []float32
-	var v230 float32
-	var v243 float32
-	var v247 float32
-	var v255 float32
-	var v298 []uint8
-	var v302 float32
+	var v215 float32
+	var v219 float32
+	var v229 []float32
+	var v232 []float32
+	var v245 float32
+	var v320 []uint8
+	var v324 float32
+	var v332 float32
 	var v337 Marks
 	var v340 int
 	var v195 int
@@ -11480,342 +11520,342 @@ func driftGo(j *DriftJob) {
 	var v208 float32
 	var v209 float32
 	var v212 float32
-	var v215 float32
-	var v218 float32
-	var v232 bool
+	var v216 float32
+	var v220 float32
+	var v221 float32
+	var v222 float32
+	var v230 float32
 	var v233 float32
-	var v235 float32
+	var v247 bool
 	var v248 float32
 	var v250 float32
-	var v256 float32
-	var v258 float32
+	var v255 float32
 	var v259 float32
 	var v260 float32
 	var v261 float32
-	var v262 float32
-	var v263 float32
-	var v266 float32
-	var v267 float32
-	var v269 float32
-	var v270 float32
-	var v278 float32
-	var v281 float32
-	var v282 float32
-	var v284 float32
 	var v285 float32
-	var v290 float32
-	var v295 float32
-	var v296 float32
-	var v299 int
-	var v301 float32
+	var v288 float32
+	var v289 float32
+	var v291 float32
+	var v292 float32
+	var v300 float32
 	var v303 float32
 	var v304 float32
+	var v306 float32
+	var v307 float32
+	var v312 float32
+	var v317 float32
+	var v318 float32
+	var v321 int
+	var v323 float32
+	var v325 float32
+	var v326 float32
 	var v336 int
 	var v338 int
-	var v351 int
-	var v354 *DriftJob
-	var v358 int
+	var v352 int
+	var v355 *DriftJob
 	var v359 int
-	var v366 []float32
-	var v369 []float32
-	var v381 []float32
-	var v384 []float32
-	var v397 float32
+	var v360 int
+	var v367 []float32
+	var v370 []float32
+	var v394 []float32
+	var v397 []float32
 	var v410 float32
-	var v449 Marks
-	var v452 int
-	var v456 []float32
-	var v458 float32
-	var v463 Marks
-	var v362 int
-	var v363 int
-	var v367 float32
-	var v370 float32
-	var v371 float32
-	var v375 float32
-	var v376 float32
-	var v379 float32
-	var v382 float32
-	var v385 float32
-	var v399 bool
-	var v400 float32
-	var v402 float32
-	var v412 float32
-	var v414 float32
-	var v429 float32
 	var v431 float32
+	var v436 Marks
+	var v439 int
+	var v443 []float32
+	var v445 float32
+	var v449 Marks
+	var v363 int
+	var v364 int
+	var v368 float32
+	var v371 float32
+	var v372 float32
+	var v376 float32
+	var v377 float32
+	var v380 float32
+	var v382 float32
+	var v384 float32
+	var v395 float32
+	var v398 float32
+	var v412 bool
+	var v413 float32
+	var v415 float32
+	var v418 float32
+	var v420 float32
+	var v435 int
+	var v437 int
+	var v444 float32
 	var v448 int
 	var v450 int
-	var v457 float32
-	var v462 int
-	var v464 int
-	var v481 int
-	var v484 *DriftJob
-	var v488 int
-	var v489 int
-	var v496 []float32
-	var v499 []float32
-	var v511 []float32
-	var v514 []float32
-	var v527 float32
-	var v540 float32
-	var v579 Marks
-	var v582 int
-	var v492 int
-	var v493 int
-	var v497 float32
+	var v468 int
+	var v471 *DriftJob
+	var v475 int
+	var v476 int
+	var v483 []float32
+	var v486 []float32
+	var v510 []float32
+	var v513 []float32
+	var v526 float32
+	var v547 float32
+	var v552 Marks
+	var v555 int
+	var v479 int
+	var v480 int
+	var v484 float32
+	var v487 float32
+	var v488 float32
+	var v492 float32
+	var v493 float32
+	var v496 float32
+	var v498 float32
 	var v500 float32
-	var v501 float32
-	var v505 float32
-	var v506 float32
-	var v509 float32
-	var v512 float32
-	var v515 float32
-	var v529 bool
-	var v530 float32
-	var v532 float32
-	var v542 float32
-	var v544 float32
-	var v559 float32
-	var v561 float32
+	var v511 float32
+	var v514 float32
+	var v528 bool
+	var v529 float32
+	var v531 float32
+	var v534 float32
+	var v536 float32
+	var v551 int
+	var v553 int
+	var v567 int
+	var v570 *DriftJob
+	var v574 int
+	var v575 int
+	var v582 []float32
+	var v585 []float32
+	var v598 float32
+	var v602 float32
+	var v612 []float32
+	var v615 []float32
+	var v628 float32
+	var v653 []float32
+	var v656 []float32
+	var v761 []uint8
+	var v765 float32
+	var v773 float32
+	var v778 Marks
+	var v781 int
+	var v785 []float32
+	var v791 Marks
 	var v578 int
-	var v580 int
-	var v593 int
-	var v596 *DriftJob
-	var v600 int
-	var v601 int
-	var v608 []float32
-	var v611 []float32
-	var v623 []float32
-	var v626 []float32
-	var v639 float32
-	var v646 []float32
-	var v649 []float32
-	var v671 float32
-	var v676 float32
-	var v688 float32
-	var v753 []uint8
-	var v757 float32
-	var v804 Marks
-	var v807 int
-	var v811 []float32
-	var v818 Marks
-	var v604 int
-	var v605 int
-	var v609 float32
-	var v612 float32
+	var v579 int
+	var v583 float32
+	var v586 float32
+	var v587 float32
+	var v591 float32
+	var v592 float32
+	var v595 float32
+	var v599 float32
+	var v603 float32
+	var v604 float32
+	var v605 float32
 	var v613 float32
-	var v617 float32
-	var v618 float32
-	var v621 float32
-	var v624 float32
-	var v627 float32
-	var v641 bool
+	var v616 float32
+	var v630 bool
+	var v631 float32
+	var v633 float32
+	var v638 float32
 	var v642 float32
+	var v643 float32
 	var v644 float32
-	var v647 float32
-	var v650 float32
-	var v655 float32
-	var v659 float32
+	var v654 float32
+	var v657 float32
+	var v662 float32
+	var v666 float32
+	var v671 float32
+	var v675 float32
+	var v676 float32
 	var v677 float32
-	var v679 float32
-	var v681 float32
-	var v689 float32
-	var v691 float32
-	var v693 float32
-	var v694 float32
-	var v695 float32
-	var v696 float32
-	var v697 float32
-	var v698 float32
-	var v699 float32
-	var v700 float32
-	var v703 float32
-	var v704 float32
-	var v706 float32
-	var v707 float32
+	var v708 float32
+	var v711 float32
+	var v712 float32
+	var v714 float32
 	var v715 float32
-	var v718 float32
-	var v719 float32
-	var v721 float32
-	var v722 float32
+	var v723 float32
+	var v726 float32
 	var v727 float32
-	var v732 float32
-	var v733 float32
-	var v736 float32
-	var v737 float32
-	var v739 float32
+	var v729 float32
+	var v730 float32
+	var v735 float32
 	var v740 float32
+	var v741 float32
+	var v744 float32
 	var v745 float32
-	var v750 float32
-	var v751 float32
-	var v754 int
-	var v756 float32
+	var v747 float32
+	var v748 float32
+	var v753 float32
 	var v758 float32
 	var v759 float32
-	var v803 int
-	var v805 int
-	var v812 float32
-	var v817 int
-	var v819 int
-	var v840 int
-	var v843 *DriftJob
-	var v847 int
-	var v848 int
-	var v855 []float32
-	var v858 []float32
-	var v870 []float32
-	var v873 []float32
-	var v886 float32
-	var v893 []float32
-	var v896 []float32
-	var v918 float32
-	var v923 float32
-	var v935 float32
-	var v1000 []uint8
-	var v1004 float32
-	var v1051 Marks
-	var v1054 int
-	var v851 int
-	var v852 int
-	var v856 float32
-	var v859 float32
+	var v762 int
+	var v764 float32
+	var v766 float32
+	var v767 float32
+	var v777 int
+	var v779 int
+	var v786 float32
+	var v790 int
+	var v792 int
+	var v814 int
+	var v817 *DriftJob
+	var v821 int
+	var v822 int
+	var v829 []float32
+	var v832 []float32
+	var v845 float32
+	var v849 float32
+	var v859 []float32
+	var v862 []float32
+	var v875 float32
+	var v900 []float32
+	var v903 []float32
+	var v1008 []uint8
+	var v1012 float32
+	var v1020 float32
+	var v1025 Marks
+	var v1028 int
+	var v825 int
+	var v826 int
+	var v830 float32
+	var v833 float32
+	var v834 float32
+	var v838 float32
+	var v839 float32
+	var v842 float32
+	var v846 float32
+	var v850 float32
+	var v851 float32
+	var v852 float32
 	var v860 float32
-	var v864 float32
-	var v865 float32
-	var v868 float32
-	var v871 float32
-	var v874 float32
-	var v888 bool
+	var v863 float32
+	var v877 bool
+	var v878 float32
+	var v880 float32
+	var v885 float32
 	var v889 float32
+	var v890 float32
 	var v891 float32
-	var v894 float32
-	var v897 float32
-	var v902 float32
-	var v906 float32
+	var v901 float32
+	var v904 float32
+	var v909 float32
+	var v913 float32
+	var v918 float32
+	var v922 float32
+	var v923 float32
 	var v924 float32
-	var v926 float32
-	var v928 float32
-	var v936 float32
-	var v938 float32
-	var v940 float32
-	var v941 float32
-	var v942 float32
-	var v943 float32
-	var v944 float32
-	var v945 float32
-	var v946 float32
-	var v947 float32
-	var v950 float32
-	var v951 float32
-	var v953 float32
-	var v954 float32
+	var v955 float32
+	var v958 float32
+	var v959 float32
+	var v961 float32
 	var v962 float32
-	var v965 float32
-	var v966 float32
-	var v968 float32
-	var v969 float32
+	var v970 float32
+	var v973 float32
 	var v974 float32
-	var v979 float32
-	var v980 float32
-	var v983 float32
-	var v984 float32
-	var v986 float32
+	var v976 float32
+	var v977 float32
+	var v982 float32
 	var v987 float32
+	var v988 float32
+	var v991 float32
 	var v992 float32
-	var v997 float32
-	var v998 float32
-	var v1001 int
-	var v1003 float32
+	var v994 float32
+	var v995 float32
+	var v1000 float32
 	var v1005 float32
 	var v1006 float32
-	var v1050 int
+	var v1009 int
+	var v1011 float32
+	var v1013 float32
+	var v1014 float32
+	var v1024 int
+	var v1026 int
+	var v1044 int
+	var v1047 *DriftJob
+	var v1051 int
 	var v1052 int
-	var v1069 int
-	var v1072 *DriftJob
-	var v1076 int
-	var v1077 int
-	var v1084 []float32
-	var v1087 []float32
-	var v1099 []float32
-	var v1102 []float32
-	var v1115 float32
-	var v1122 []float32
-	var v1125 []float32
-	var v1147 float32
-	var v1203 Marks
-	var v1206 int
-	var v1210 []float32
-	var v1212 float32
-	var v1217 Marks
-	var v1080 int
-	var v1081 int
-	var v1085 float32
-	var v1088 float32
-	var v1089 float32
-	var v1093 float32
-	var v1094 float32
-	var v1097 float32
-	var v1100 float32
-	var v1103 float32
-	var v1117 bool
-	var v1118 float32
-	var v1120 float32
-	var v1123 float32
-	var v1126 float32
-	var v1131 float32
-	var v1135 float32
-	var v1149 float32
-	var v1151 float32
+	var v1059 []float32
+	var v1062 []float32
+	var v1086 []float32
+	var v1089 []float32
+	var v1102 float32
+	var v1124 []float32
+	var v1127 []float32
+	var v1152 float32
+	var v1157 Marks
+	var v1160 int
+	var v1164 []float32
 	var v1166 float32
-	var v1168 float32
-	var v1184 float32
-	var v1186 float32
-	var v1202 int
-	var v1204 int
-	var v1211 float32
-	var v1216 int
-	var v1218 int
-	var v1239 int
-	var v1242 *DriftJob
-	var v1246 int
-	var v1247 int
-	var v1254 []float32
-	var v1257 []float32
-	var v1269 []float32
-	var v1272 []float32
-	var v1285 float32
-	var v1292 []float32
-	var v1295 []float32
-	var v1317 float32
-	var v1373 Marks
-	var v1376 int
-	var v1250 int
-	var v1251 int
-	var v1255 float32
-	var v1258 float32
-	var v1259 float32
-	var v1263 float32
-	var v1264 float32
-	var v1267 float32
-	var v1270 float32
-	var v1273 float32
-	var v1287 bool
-	var v1288 float32
-	var v1290 float32
-	var v1293 float32
-	var v1296 float32
+	var v1170 Marks
+	var v1055 int
+	var v1056 int
+	var v1060 float32
+	var v1063 float32
+	var v1064 float32
+	var v1068 float32
+	var v1069 float32
+	var v1072 float32
+	var v1074 float32
+	var v1076 float32
+	var v1087 float32
+	var v1090 float32
+	var v1104 bool
+	var v1105 float32
+	var v1107 float32
+	var v1110 float32
+	var v1112 float32
+	var v1125 float32
+	var v1128 float32
+	var v1133 float32
+	var v1137 float32
+	var v1140 float32
+	var v1142 float32
+	var v1156 int
+	var v1158 int
+	var v1165 float32
+	var v1169 int
+	var v1171 int
+	var v1193 int
+	var v1196 *DriftJob
+	var v1200 int
+	var v1201 int
+	var v1208 []float32
+	var v1211 []float32
+	var v1235 []float32
+	var v1238 []float32
+	var v1251 float32
+	var v1273 []float32
+	var v1276 []float32
 	var v1301 float32
-	var v1305 float32
-	var v1319 float32
-	var v1321 float32
-	var v1336 float32
-	var v1338 float32
-	var v1354 float32
-	var v1356 float32
-	var v1372 int
-	var v1374 int
-	var v1391 int
+	var v1306 Marks
+	var v1309 int
+	var v1204 int
+	var v1205 int
+	var v1209 float32
+	var v1212 float32
+	var v1213 float32
+	var v1217 float32
+	var v1218 float32
+	var v1221 float32
+	var v1223 float32
+	var v1225 float32
+	var v1236 float32
+	var v1239 float32
+	var v1253 bool
+	var v1254 float32
+	var v1256 float32
+	var v1259 float32
+	var v1261 float32
+	var v1274 float32
+	var v1277 float32
+	var v1282 float32
+	var v1286 float32
+	var v1289 float32
+	var v1291 float32
+	var v1305 int
+	var v1307 int
+	var v1325 int
 	v2 = j
 	if len(v2.Motion.Pos[2]) != 0 {
 		goto L1
@@ -11830,18 +11870,18 @@ func driftGo(j *DriftJob) {
 	v7 = 0
 	v14 = (v2.Motion.Pos[0])[:v6]
 	v17 = (v2.Motion.Vel[0])[:v6]
-	v29 = (v2.Motion.Pos[1])[:v6]
-	v32 = (v2.Motion.Vel[1])[:v6]
-	v45 = 0
-	v58 = 1.0000000150474662e+30
-	v62 = 0.5
-	v70 = 0.5000009536743164
-	v113 = v2.Clearance.Cells
-	v117 = 1
+	v30 = 0.5
+	v34 = 0.5000009536743164
+	v44 = (v2.Motion.Pos[1])[:v6]
+	v47 = (v2.Motion.Vel[1])[:v6]
+	v60 = 0
+	v135 = v2.Clearance.Cells
+	v139 = 1
+	v147 = 1.0000000150474662e+30
 	v152 = v2.Stopped
 	v155 = 1
 	v159 = (v2.Left)[:v6]
-	v166 = v2.Dying
+	v165 = v2.Dying
 L9:
 	v10 = v7
 	if v10 >= v6 {
@@ -11854,73 +11894,73 @@ L9:
 	v23 = v15 + (float32(v18*v19) + (v2.Glide.Fall[0]))
 	v24 = v2.Glide.Keep
 	v27 = float32(v18*v24) + (v2.Glide.Gain[0])
-	v30 = v29[v11]
-	v33 = v32[v11]
-	v47 = (v30 == (v2.Rest)) && (v33 == v45)
-	if v47 {
-		v48 = v30
+	v31 = float32((v15 + v23) * v30)
+	v35 = float32(math.Float32frombits(math.Float32bits((v23-v15))&^(1<<31)) * v34)
+	v36 = v31 - v35
+	v37 = v31 + v35
+	v45 = v44[v11]
+	v48 = v47[v11]
+	v62 = (v45 == (v2.Rest)) && (v48 == v60)
+	if v62 {
+		v63 = v45
 	} else {
-		v48 = (v30 + (float32(v33*v19) + (v2.Glide.Fall[1])))
+		v63 = (v45 + (float32(v48*v19) + (v2.Glide.Fall[1])))
 	}
-	if v47 {
-		v50 = v45
+	if v62 {
+		v65 = v60
 	} else {
-		v50 = (float32(v33*v24) + (v2.Glide.Gain[1]))
+		v65 = (float32(v48*v24) + (v2.Glide.Gain[1]))
 	}
-	v63 = float32((v15 + v23) * v62)
-	v65 = float32((v30 + v48) * v62)
-	v71 = float32(math.Float32frombits(math.Float32bits((v23-v15))&^(1<<31)) * v70)
-	v73 = float32(math.Float32frombits(math.Float32bits((v48-v30))&^(1<<31)) * v70)
-	v74 = v63 - v71
-	v75 = v65 - v73
-	v76 = v63 + v71
-	v77 = v65 + v73
-	v78 = v2.Clearance.PerUnit
-	v81 = float32(v63*v78) - (v2.Clearance.Origin[0])
-	v82 = v2.Clearance.Last[0]
-	if v81 > v45 {
-		v84 = v81
+	v70 = float32((v45 + v63) * v30)
+	v74 = float32(math.Float32frombits(math.Float32bits((v63-v45))&^(1<<31)) * v34)
+	v75 = v70 - v74
+	v76 = v70 + v74
+	v100 = v2.Clearance.PerUnit
+	v103 = float32(v31*v100) - (v2.Clearance.Origin[0])
+	v104 = v2.Clearance.Last[0]
+	if v103 > v60 {
+		v106 = v103
 	} else {
-		v84 = v45
+		v106 = v60
 	}
-	if v84 < v82 {
-		v85 = v84
+	if v106 < v104 {
+		v107 = v106
 	} else {
-		v85 = v82
+		v107 = v104
 	}
-	v93 = math.Float32frombits(math.Float32bits((v81 - v85)) &^ (1 << 31))
-	v96 = float32(v65*v78) - (v2.Clearance.Origin[1])
-	v97 = v2.Clearance.Last[1]
-	if v96 > v45 {
-		v99 = v96
+	v115 = math.Float32frombits(math.Float32bits((v103 - v107)) &^ (1 << 31))
+	v118 = float32(v70*v100) - (v2.Clearance.Origin[1])
+	v119 = v2.Clearance.Last[1]
+	if v118 > v60 {
+		v121 = v118
 	} else {
-		v99 = v45
+		v121 = v60
 	}
-	if v99 < v97 {
-		v100 = v99
+	if v121 < v119 {
+		v122 = v121
 	} else {
-		v100 = v97
+		v122 = v119
 	}
-	if v71 > v73 {
-		v105 = v71
+	if v35 > v74 {
+		v127 = v35
 	} else {
-		v105 = v73
+		v127 = v74
 	}
-	v110 = math.Float32frombits(math.Float32bits((v96 - v100)) &^ (1 << 31))
-	if v93 > v110 {
-		v111 = v93
+	v132 = math.Float32frombits(math.Float32bits((v118 - v122)) &^ (1 << 31))
+	if v115 > v132 {
+		v133 = v115
 	} else {
-		v111 = v110
+		v133 = v132
 	}
-	v114 = int(v113[int(((int32(v85) * int32(v2.Clearance.Stride[0])) + (int32(v100) * int32(v2.Clearance.Stride[1]))))])
-	v116 = float32(int32(v114))
-	v118 = v111 - v117
-	if v116 > v118 {
-		v119 = v116
+	v136 = int(v135[int(((int32(v107) * int32(v2.Clearance.Stride[0])) + (int32(v122) * int32(v2.Clearance.Stride[1]))))])
+	v138 = float32(int32(v136))
+	v140 = v133 - v139
+	if v138 > v140 {
+		v141 = v138
 	} else {
-		v119 = v118
+		v141 = v140
 	}
-	if (((((float32(v27*v27) + float32(v50*v50)) <= v58) && ((float32(v105*v78) + (v2.Clearance.Margin)) < v119)) && !((((v74 <= (v2.Fence.BusyMax[0])) && (v76 >= (v2.Fence.BusyMin[0]))) && (v75 <= (v2.Fence.BusyMax[1]))) && (v77 >= (v2.Fence.BusyMin[1])))) && ((v74 >= (v2.Fence.SafeMin[0])) && (v76 <= (v2.Fence.SafeMax[0])))) && (((v75 >= (v2.Fence.SafeMin[1])) && (v77 <= (v2.Fence.SafeMax[1]))) || v47) {
+	if (((((v36 >= (v2.Fence.SafeMin[0])) && (v37 <= (v2.Fence.SafeMax[0]))) && (v62 || ((v75 >= (v2.Fence.SafeMin[1])) && (v76 <= (v2.Fence.SafeMax[1]))))) && !((((v36 <= (v2.Fence.BusyMax[0])) && (v37 >= (v2.Fence.BusyMin[0]))) && (v75 <= (v2.Fence.BusyMax[1]))) && (v76 >= (v2.Fence.BusyMin[1])))) && ((float32(v127*v100) + (v2.Clearance.Margin)) < v141)) && ((float32(v27*v27) + float32(v65*v65)) <= v147) {
 		goto L150
 	}
 	v151 = v11 >> 3
@@ -11929,19 +11969,19 @@ L9:
 	goto L12
 L150:
 	v160 = v159[v11]
-	if !(v160 <= v117) {
-		goto L164
+	if v160 > v139 {
+		goto L163
 	}
-	v165 = v11 >> 3
-	v167 = int(v166[v165])
-	v166[v165] = uint8((v167 | (v155 << ((v11 & 7) & 63))))
+	v164 = v11 >> 3
+	v166 = int(v165[v164])
+	v165[v164] = uint8((v166 | (v155 << ((v11 & 7) & 63))))
 	goto L12
-L164:
-	v159[v11] = float32((v160 - v117))
+L163:
 	v14[v11] = float32(v23)
-	v29[v11] = float32(v48)
+	v44[v11] = float32(v63)
 	v17[v11] = float32(v27)
-	v32[v11] = float32(v50)
+	v47[v11] = float32(v65)
+	v159[v11] = float32((v160 - v139))
 L12:
 	v184 = v7
 	v7 = (v184 + 1)
@@ -11960,14 +12000,14 @@ L1:
 	v192 = 0
 	v199 = (v187.Motion.Pos[0])[:v191]
 	v202 = (v187.Motion.Vel[0])[:v191]
-	v214 = (v187.Motion.Pos[1])[:v191]
-	v217 = (v187.Motion.Vel[1])[:v191]
-	v230 = 0
-	v243 = 1.0000000150474662e+30
-	v247 = 0.5
-	v255 = 0.5000009536743164
-	v298 = v187.Clearance.Cells
-	v302 = 1
+	v215 = 0.5
+	v219 = 0.5000009536743164
+	v229 = (v187.Motion.Pos[1])[:v191]
+	v232 = (v187.Motion.Vel[1])[:v191]
+	v245 = 0
+	v320 = v187.Clearance.Cells
+	v324 = 1
+	v332 = 1.0000000150474662e+30
 	v337 = v187.Stopped
 	v340 = 1
 L194:
@@ -11982,73 +12022,73 @@ L194:
 	v208 = v200 + (float32(v203*v204) + (v187.Glide.Fall[0]))
 	v209 = v187.Glide.Keep
 	v212 = float32(v203*v209) + (v187.Glide.Gain[0])
-	v215 = v214[v196]
-	v218 = v217[v196]
-	v232 = (v215 == (v187.Rest)) && (v218 == v230)
-	if v232 {
-		v233 = v215
+	v216 = float32((v200 + v208) * v215)
+	v220 = float32(math.Float32frombits(math.Float32bits((v208-v200))&^(1<<31)) * v219)
+	v221 = v216 - v220
+	v222 = v216 + v220
+	v230 = v229[v196]
+	v233 = v232[v196]
+	v247 = (v230 == (v187.Rest)) && (v233 == v245)
+	if v247 {
+		v248 = v230
 	} else {
-		v233 = (v215 + (float32(v218*v204) + (v187.Glide.Fall[1])))
+		v248 = (v230 + (float32(v233*v204) + (v187.Glide.Fall[1])))
 	}
-	if v232 {
-		v235 = v230
+	if v247 {
+		v250 = v245
 	} else {
-		v235 = (float32(v218*v209) + (v187.Glide.Gain[1]))
+		v250 = (float32(v233*v209) + (v187.Glide.Gain[1]))
 	}
-	v248 = float32((v200 + v208) * v247)
-	v250 = float32((v215 + v233) * v247)
-	v256 = float32(math.Float32frombits(math.Float32bits((v208-v200))&^(1<<31)) * v255)
-	v258 = float32(math.Float32frombits(math.Float32bits((v233-v215))&^(1<<31)) * v255)
-	v259 = v248 - v256
-	v260 = v250 - v258
-	v261 = v248 + v256
-	v262 = v250 + v258
-	v263 = v187.Clearance.PerUnit
-	v266 = float32(v248*v263) - (v187.Clearance.Origin[0])
-	v267 = v187.Clearance.Last[0]
-	if v266 > v230 {
-		v269 = v266
+	v255 = float32((v230 + v248) * v215)
+	v259 = float32(math.Float32frombits(math.Float32bits((v248-v230))&^(1<<31)) * v219)
+	v260 = v255 - v259
+	v261 = v255 + v259
+	v285 = v187.Clearance.PerUnit
+	v288 = float32(v216*v285) - (v187.Clearance.Origin[0])
+	v289 = v187.Clearance.Last[0]
+	if v288 > v245 {
+		v291 = v288
 	} else {
-		v269 = v230
+		v291 = v245
 	}
-	if v269 < v267 {
-		v270 = v269
+	if v291 < v289 {
+		v292 = v291
 	} else {
-		v270 = v267
+		v292 = v289
 	}
-	v278 = math.Float32frombits(math.Float32bits((v266 - v270)) &^ (1 << 31))
-	v281 = float32(v250*v263) - (v187.Clearance.Origin[1])
-	v282 = v187.Clearance.Last[1]
-	if v281 > v230 {
-		v284 = v281
+	v300 = math.Float32frombits(math.Float32bits((v288 - v292)) &^ (1 << 31))
+	v303 = float32(v255*v285) - (v187.Clearance.Origin[1])
+	v304 = v187.Clearance.Last[1]
+	if v303 > v245 {
+		v306 = v303
 	} else {
-		v284 = v230
+		v306 = v245
 	}
-	if v284 < v282 {
-		v285 = v284
+	if v306 < v304 {
+		v307 = v306
 	} else {
-		v285 = v282
+		v307 = v304
 	}
-	if v256 > v258 {
-		v290 = v256
+	if v220 > v259 {
+		v312 = v220
 	} else {
-		v290 = v258
+		v312 = v259
 	}
-	v295 = math.Float32frombits(math.Float32bits((v281 - v285)) &^ (1 << 31))
-	if v278 > v295 {
-		v296 = v278
+	v317 = math.Float32frombits(math.Float32bits((v303 - v307)) &^ (1 << 31))
+	if v300 > v317 {
+		v318 = v300
 	} else {
-		v296 = v295
+		v318 = v317
 	}
-	v299 = int(v298[int(((int32(v270) * int32(v187.Clearance.Stride[0])) + (int32(v285) * int32(v187.Clearance.Stride[1]))))])
-	v301 = float32(int32(v299))
-	v303 = v296 - v302
-	if v301 > v303 {
-		v304 = v301
+	v321 = int(v320[int(((int32(v292) * int32(v187.Clearance.Stride[0])) + (int32(v307) * int32(v187.Clearance.Stride[1]))))])
+	v323 = float32(int32(v321))
+	v325 = v318 - v324
+	if v323 > v325 {
+		v326 = v323
 	} else {
-		v304 = v303
+		v326 = v325
 	}
-	if (((((float32(v212*v212) + float32(v235*v235)) <= v243) && ((float32(v290*v263) + (v187.Clearance.Margin)) < v304)) && !((((v259 <= (v187.Fence.BusyMax[0])) && (v261 >= (v187.Fence.BusyMin[0]))) && (v260 <= (v187.Fence.BusyMax[1]))) && (v262 >= (v187.Fence.BusyMin[1])))) && ((v259 >= (v187.Fence.SafeMin[0])) && (v261 <= (v187.Fence.SafeMax[0])))) && (((v260 >= (v187.Fence.SafeMin[1])) && (v262 <= (v187.Fence.SafeMax[1]))) || v232) {
+	if (((((v221 >= (v187.Fence.SafeMin[0])) && (v222 <= (v187.Fence.SafeMax[0]))) && (v247 || ((v260 >= (v187.Fence.SafeMin[1])) && (v261 <= (v187.Fence.SafeMax[1]))))) && !((((v221 <= (v187.Fence.BusyMax[0])) && (v222 >= (v187.Fence.BusyMin[0]))) && (v260 <= (v187.Fence.BusyMax[1]))) && (v261 >= (v187.Fence.BusyMin[1])))) && ((float32(v312*v285) + (v187.Clearance.Margin)) < v326)) && ((float32(v212*v212) + float32(v250*v250)) <= v332) {
 		goto L335
 	}
 	v336 = v196 >> 3
@@ -12057,623 +12097,623 @@ L194:
 	goto L197
 L335:
 	v199[v196] = float32(v208)
-	v214[v196] = float32(v233)
+	v229[v196] = float32(v248)
 	v202[v196] = float32(v212)
-	v217[v196] = float32(v235)
+	v232[v196] = float32(v250)
 L197:
-	v351 = v192
-	v192 = (v351 + 1)
+	v352 = v192
+	v192 = (v352 + 1)
 	goto L194
 L193:
 	return
 L186:
-	v354 = j
-	if len(v354.Motion.Pos[2]) != 0 {
-		goto L353
+	v355 = j
+	if len(v355.Motion.Pos[2]) != 0 {
+		goto L354
 	}
-	if len(v354.Left) <= 0 {
-		goto L353
+	if len(v355.Left) <= 0 {
+		goto L354
 	}
-	v358 = len(v354.Motion.Pos[0])
-	v359 = 0
-	v366 = (v354.Motion.Pos[0])[:v358]
-	v369 = (v354.Motion.Vel[0])[:v358]
-	v381 = (v354.Motion.Pos[1])[:v358]
-	v384 = (v354.Motion.Vel[1])[:v358]
-	v397 = 0
-	v410 = 1.0000000150474662e+30
-	v449 = v354.Stopped
-	v452 = 1
-	v456 = (v354.Left)[:v358]
-	v458 = 1
-	v463 = v354.Dying
-L361:
-	v362 = v359
-	if v362 >= v358 {
-		goto L360
+	v359 = len(v355.Motion.Pos[0])
+	v360 = 0
+	v367 = (v355.Motion.Pos[0])[:v359]
+	v370 = (v355.Motion.Vel[0])[:v359]
+	v394 = (v355.Motion.Pos[1])[:v359]
+	v397 = (v355.Motion.Vel[1])[:v359]
+	v410 = 0
+	v431 = 1.0000000150474662e+30
+	v436 = v355.Stopped
+	v439 = 1
+	v443 = (v355.Left)[:v359]
+	v445 = 1
+	v449 = v355.Dying
+L362:
+	v363 = v360
+	if v363 >= v359 {
+		goto L361
 	}
-	v363 = v359
-	v367 = v366[v363]
-	v370 = v369[v363]
-	v371 = v354.Glide.Travel
-	v375 = v367 + (float32(v370*v371) + (v354.Glide.Fall[0]))
-	v376 = v354.Glide.Keep
-	v379 = float32(v370*v376) + (v354.Glide.Gain[0])
-	v382 = v381[v363]
-	v385 = v384[v363]
-	v399 = (v382 == (v354.Rest)) && (v385 == v397)
-	if v399 {
-		v400 = v382
+	v364 = v360
+	v368 = v367[v364]
+	v371 = v370[v364]
+	v372 = v355.Glide.Travel
+	v376 = v368 + (float32(v371*v372) + (v355.Glide.Fall[0]))
+	v377 = v355.Glide.Keep
+	v380 = float32(v371*v377) + (v355.Glide.Gain[0])
+	v382 = v355.Fence.SafeMin[0]
+	v384 = v355.Fence.SafeMax[0]
+	v395 = v394[v364]
+	v398 = v397[v364]
+	v412 = (v395 == (v355.Rest)) && (v398 == v410)
+	if v412 {
+		v413 = v395
 	} else {
-		v400 = (v382 + (float32(v385*v371) + (v354.Glide.Fall[1])))
+		v413 = (v395 + (float32(v398*v372) + (v355.Glide.Fall[1])))
 	}
-	if v399 {
-		v402 = v397
+	if v412 {
+		v415 = v410
 	} else {
-		v402 = (float32(v385*v376) + (v354.Glide.Gain[1]))
+		v415 = (float32(v398*v377) + (v355.Glide.Gain[1]))
 	}
-	v412 = v354.Fence.SafeMin[0]
-	v414 = v354.Fence.SafeMax[0]
-	v429 = v354.Fence.SafeMin[1]
-	v431 = v354.Fence.SafeMax[1]
-	if (((float32(v379*v379) + float32(v402*v402)) <= v410) && (((v367 >= v412) && (v375 <= v414)) && ((v375 >= v412) && (v367 <= v414)))) && ((((v382 >= v429) && (v400 <= v431)) && ((v400 >= v429) && (v382 <= v431))) || v399) {
+	v418 = v355.Fence.SafeMin[1]
+	v420 = v355.Fence.SafeMax[1]
+	if ((((v368 >= v382) && (v376 <= v384)) && ((v376 >= v382) && (v368 <= v384))) && (v412 || (((v395 >= v418) && (v413 <= v420)) && ((v413 >= v418) && (v395 <= v420))))) && ((float32(v380*v380) + float32(v415*v415)) <= v431) {
+		goto L434
+	}
+	v435 = v364 >> 3
+	v437 = int(v436[v435])
+	v436[v435] = uint8((v437 | (v439 << ((v364 & 7) & 63))))
+	goto L365
+L434:
+	v444 = v443[v364]
+	if v444 > v445 {
 		goto L447
 	}
-	v448 = v363 >> 3
+	v448 = v364 >> 3
 	v450 = int(v449[v448])
-	v449[v448] = uint8((v450 | (v452 << ((v363 & 7) & 63))))
-	goto L364
+	v449[v448] = uint8((v450 | (v439 << ((v364 & 7) & 63))))
+	goto L365
 L447:
-	v457 = v456[v363]
-	if !(v457 <= v458) {
-		goto L461
-	}
-	v462 = v363 >> 3
-	v464 = int(v463[v462])
-	v463[v462] = uint8((v464 | (v452 << ((v363 & 7) & 63))))
-	goto L364
-L461:
-	v456[v363] = float32((v457 - v458))
-	v366[v363] = float32(v375)
-	v381[v363] = float32(v400)
-	v369[v363] = float32(v379)
-	v384[v363] = float32(v402)
-L364:
-	v481 = v359
-	v359 = (v481 + 1)
-	goto L361
-L360:
+	v367[v364] = float32(v376)
+	v394[v364] = float32(v413)
+	v370[v364] = float32(v380)
+	v397[v364] = float32(v415)
+	v443[v364] = float32((v444 - v445))
+L365:
+	v468 = v360
+	v360 = (v468 + 1)
+	goto L362
+L361:
 	return
-L353:
-	v484 = j
-	if len(v484.Motion.Pos[2]) != 0 {
-		goto L483
+L354:
+	v471 = j
+	if len(v471.Motion.Pos[2]) != 0 {
+		goto L470
 	}
-	v488 = len(v484.Motion.Pos[0])
-	v489 = 0
-	v496 = (v484.Motion.Pos[0])[:v488]
-	v499 = (v484.Motion.Vel[0])[:v488]
-	v511 = (v484.Motion.Pos[1])[:v488]
-	v514 = (v484.Motion.Vel[1])[:v488]
-	v527 = 0
-	v540 = 1.0000000150474662e+30
-	v579 = v484.Stopped
-	v582 = 1
-L491:
-	v492 = v489
-	if v492 >= v488 {
-		goto L490
+	v475 = len(v471.Motion.Pos[0])
+	v476 = 0
+	v483 = (v471.Motion.Pos[0])[:v475]
+	v486 = (v471.Motion.Vel[0])[:v475]
+	v510 = (v471.Motion.Pos[1])[:v475]
+	v513 = (v471.Motion.Vel[1])[:v475]
+	v526 = 0
+	v547 = 1.0000000150474662e+30
+	v552 = v471.Stopped
+	v555 = 1
+L478:
+	v479 = v476
+	if v479 >= v475 {
+		goto L477
 	}
-	v493 = v489
-	v497 = v496[v493]
-	v500 = v499[v493]
-	v501 = v484.Glide.Travel
-	v505 = v497 + (float32(v500*v501) + (v484.Glide.Fall[0]))
-	v506 = v484.Glide.Keep
-	v509 = float32(v500*v506) + (v484.Glide.Gain[0])
-	v512 = v511[v493]
-	v515 = v514[v493]
-	v529 = (v512 == (v484.Rest)) && (v515 == v527)
-	if v529 {
-		v530 = v512
+	v480 = v476
+	v484 = v483[v480]
+	v487 = v486[v480]
+	v488 = v471.Glide.Travel
+	v492 = v484 + (float32(v487*v488) + (v471.Glide.Fall[0]))
+	v493 = v471.Glide.Keep
+	v496 = float32(v487*v493) + (v471.Glide.Gain[0])
+	v498 = v471.Fence.SafeMin[0]
+	v500 = v471.Fence.SafeMax[0]
+	v511 = v510[v480]
+	v514 = v513[v480]
+	v528 = (v511 == (v471.Rest)) && (v514 == v526)
+	if v528 {
+		v529 = v511
 	} else {
-		v530 = (v512 + (float32(v515*v501) + (v484.Glide.Fall[1])))
+		v529 = (v511 + (float32(v514*v488) + (v471.Glide.Fall[1])))
 	}
-	if v529 {
-		v532 = v527
+	if v528 {
+		v531 = v526
 	} else {
-		v532 = (float32(v515*v506) + (v484.Glide.Gain[1]))
+		v531 = (float32(v514*v493) + (v471.Glide.Gain[1]))
 	}
-	v542 = v484.Fence.SafeMin[0]
-	v544 = v484.Fence.SafeMax[0]
-	v559 = v484.Fence.SafeMin[1]
-	v561 = v484.Fence.SafeMax[1]
-	if (((float32(v509*v509) + float32(v532*v532)) <= v540) && (((v497 >= v542) && (v505 <= v544)) && ((v505 >= v542) && (v497 <= v544)))) && ((((v512 >= v559) && (v530 <= v561)) && ((v530 >= v559) && (v512 <= v561))) || v529) {
-		goto L577
+	v534 = v471.Fence.SafeMin[1]
+	v536 = v471.Fence.SafeMax[1]
+	if ((((v484 >= v498) && (v492 <= v500)) && ((v492 >= v498) && (v484 <= v500))) && (v528 || (((v511 >= v534) && (v529 <= v536)) && ((v529 >= v534) && (v511 <= v536))))) && ((float32(v496*v496) + float32(v531*v531)) <= v547) {
+		goto L550
 	}
-	v578 = v493 >> 3
-	v580 = int(v579[v578])
-	v579[v578] = uint8((v580 | (v582 << ((v493 & 7) & 63))))
-	goto L494
+	v551 = v480 >> 3
+	v553 = int(v552[v551])
+	v552[v551] = uint8((v553 | (v555 << ((v480 & 7) & 63))))
+	goto L481
+L550:
+	v483[v480] = float32(v492)
+	v510[v480] = float32(v529)
+	v486[v480] = float32(v496)
+	v513[v480] = float32(v531)
+L481:
+	v567 = v476
+	v476 = (v567 + 1)
+	goto L478
+L477:
+	return
+L470:
+	v570 = j
+	if len(v570.Clearance.Cells) <= 0 {
+		goto L569
+	}
+	if len(v570.Left) <= 0 {
+		goto L569
+	}
+	v574 = len(v570.Motion.Pos[0])
+	v575 = 0
+	v582 = (v570.Motion.Pos[0])[:v574]
+	v585 = (v570.Motion.Vel[0])[:v574]
+	v598 = 0.5
+	v602 = 0.5000009536743164
+	v612 = (v570.Motion.Pos[1])[:v574]
+	v615 = (v570.Motion.Vel[1])[:v574]
+	v628 = 0
+	v653 = (v570.Motion.Pos[2])[:v574]
+	v656 = (v570.Motion.Vel[2])[:v574]
+	v761 = v570.Clearance.Cells
+	v765 = 1
+	v773 = 1.0000000150474662e+30
+	v778 = v570.Stopped
+	v781 = 1
+	v785 = (v570.Left)[:v574]
+	v791 = v570.Dying
 L577:
-	v496[v493] = float32(v505)
-	v511[v493] = float32(v530)
-	v499[v493] = float32(v509)
-	v514[v493] = float32(v532)
-L494:
-	v593 = v489
-	v489 = (v593 + 1)
-	goto L491
-L490:
-	return
-L483:
-	v596 = j
-	if len(v596.Clearance.Cells) <= 0 {
-		goto L595
+	v578 = v575
+	if v578 >= v574 {
+		goto L576
 	}
-	if len(v596.Left) <= 0 {
-		goto L595
-	}
-	v600 = len(v596.Motion.Pos[0])
-	v601 = 0
-	v608 = (v596.Motion.Pos[0])[:v600]
-	v611 = (v596.Motion.Vel[0])[:v600]
-	v623 = (v596.Motion.Pos[1])[:v600]
-	v626 = (v596.Motion.Vel[1])[:v600]
-	v639 = 0
-	v646 = (v596.Motion.Pos[2])[:v600]
-	v649 = (v596.Motion.Vel[2])[:v600]
-	v671 = 1.0000000150474662e+30
-	v676 = 0.5
-	v688 = 0.5000009536743164
-	v753 = v596.Clearance.Cells
-	v757 = 1
-	v804 = v596.Stopped
-	v807 = 1
-	v811 = (v596.Left)[:v600]
-	v818 = v596.Dying
-L603:
-	v604 = v601
-	if v604 >= v600 {
-		goto L602
-	}
-	v605 = v601
-	v609 = v608[v605]
-	v612 = v611[v605]
-	v613 = v596.Glide.Travel
-	v617 = v609 + (float32(v612*v613) + (v596.Glide.Fall[0]))
-	v618 = v596.Glide.Keep
-	v621 = float32(v612*v618) + (v596.Glide.Gain[0])
-	v624 = v623[v605]
-	v627 = v626[v605]
-	v641 = (v624 == (v596.Rest)) && (v627 == v639)
-	if v641 {
-		v642 = v624
+	v579 = v575
+	v583 = v582[v579]
+	v586 = v585[v579]
+	v587 = v570.Glide.Travel
+	v591 = v583 + (float32(v586*v587) + (v570.Glide.Fall[0]))
+	v592 = v570.Glide.Keep
+	v595 = float32(v586*v592) + (v570.Glide.Gain[0])
+	v599 = float32((v583 + v591) * v598)
+	v603 = float32(math.Float32frombits(math.Float32bits((v591-v583))&^(1<<31)) * v602)
+	v604 = v599 - v603
+	v605 = v599 + v603
+	v613 = v612[v579]
+	v616 = v615[v579]
+	v630 = (v613 == (v570.Rest)) && (v616 == v628)
+	if v630 {
+		v631 = v613
 	} else {
-		v642 = (v624 + (float32(v627*v613) + (v596.Glide.Fall[1])))
+		v631 = (v613 + (float32(v616*v587) + (v570.Glide.Fall[1])))
 	}
-	if v641 {
-		v644 = v639
+	if v630 {
+		v633 = v628
 	} else {
-		v644 = (float32(v627*v618) + (v596.Glide.Gain[1]))
+		v633 = (float32(v616*v592) + (v570.Glide.Gain[1]))
 	}
-	v647 = v646[v605]
-	v650 = v649[v605]
-	v655 = v647 + (float32(v650*v613) + (v596.Glide.Fall[2]))
-	v659 = float32(v650*v618) + (v596.Glide.Gain[2])
-	v677 = float32((v609 + v617) * v676)
-	v679 = float32((v624 + v642) * v676)
-	v681 = float32((v647 + v655) * v676)
-	v689 = float32(math.Float32frombits(math.Float32bits((v617-v609))&^(1<<31)) * v688)
-	v691 = float32(math.Float32frombits(math.Float32bits((v642-v624))&^(1<<31)) * v688)
-	v693 = float32(math.Float32frombits(math.Float32bits((v655-v647))&^(1<<31)) * v688)
-	v694 = v677 - v689
-	v695 = v679 - v691
-	v696 = v681 - v693
-	v697 = v677 + v689
-	v698 = v679 + v691
-	v699 = v681 + v693
-	v700 = v596.Clearance.PerUnit
-	v703 = float32(v677*v700) - (v596.Clearance.Origin[0])
-	v704 = v596.Clearance.Last[0]
-	if v703 > v639 {
-		v706 = v703
+	v638 = float32((v613 + v631) * v598)
+	v642 = float32(math.Float32frombits(math.Float32bits((v631-v613))&^(1<<31)) * v602)
+	v643 = v638 - v642
+	v644 = v638 + v642
+	v654 = v653[v579]
+	v657 = v656[v579]
+	v662 = v654 + (float32(v657*v587) + (v570.Glide.Fall[2]))
+	v666 = float32(v657*v592) + (v570.Glide.Gain[2])
+	v671 = float32((v654 + v662) * v598)
+	v675 = float32(math.Float32frombits(math.Float32bits((v662-v654))&^(1<<31)) * v602)
+	v676 = v671 - v675
+	v677 = v671 + v675
+	v708 = v570.Clearance.PerUnit
+	v711 = float32(v599*v708) - (v570.Clearance.Origin[0])
+	v712 = v570.Clearance.Last[0]
+	if v711 > v628 {
+		v714 = v711
 	} else {
-		v706 = v639
+		v714 = v628
 	}
-	if v706 < v704 {
-		v707 = v706
+	if v714 < v712 {
+		v715 = v714
 	} else {
-		v707 = v704
+		v715 = v712
 	}
-	v715 = math.Float32frombits(math.Float32bits((v703 - v707)) &^ (1 << 31))
-	v718 = float32(v679*v700) - (v596.Clearance.Origin[1])
-	v719 = v596.Clearance.Last[1]
-	if v718 > v639 {
-		v721 = v718
+	v723 = math.Float32frombits(math.Float32bits((v711 - v715)) &^ (1 << 31))
+	v726 = float32(v638*v708) - (v570.Clearance.Origin[1])
+	v727 = v570.Clearance.Last[1]
+	if v726 > v628 {
+		v729 = v726
 	} else {
-		v721 = v639
+		v729 = v628
 	}
-	if v721 < v719 {
-		v722 = v721
+	if v729 < v727 {
+		v730 = v729
 	} else {
-		v722 = v719
+		v730 = v727
 	}
-	if v689 > v691 {
-		v727 = v689
+	if v603 > v642 {
+		v735 = v603
 	} else {
-		v727 = v691
+		v735 = v642
 	}
-	v732 = math.Float32frombits(math.Float32bits((v718 - v722)) &^ (1 << 31))
-	if v715 > v732 {
-		v733 = v715
+	v740 = math.Float32frombits(math.Float32bits((v726 - v730)) &^ (1 << 31))
+	if v723 > v740 {
+		v741 = v723
 	} else {
-		v733 = v732
+		v741 = v740
 	}
-	v736 = float32(v681*v700) - (v596.Clearance.Origin[2])
-	v737 = v596.Clearance.Last[2]
-	if v736 > v639 {
-		v739 = v736
+	v744 = float32(v671*v708) - (v570.Clearance.Origin[2])
+	v745 = v570.Clearance.Last[2]
+	if v744 > v628 {
+		v747 = v744
 	} else {
-		v739 = v639
+		v747 = v628
 	}
-	if v739 < v737 {
-		v740 = v739
+	if v747 < v745 {
+		v748 = v747
 	} else {
-		v740 = v737
+		v748 = v745
 	}
-	if v727 > v693 {
-		v745 = v727
+	if v735 > v675 {
+		v753 = v735
 	} else {
-		v745 = v693
+		v753 = v675
 	}
-	v750 = math.Float32frombits(math.Float32bits((v736 - v740)) &^ (1 << 31))
-	if v733 > v750 {
-		v751 = v733
-	} else {
-		v751 = v750
-	}
-	v754 = int(v753[int((((int32(v707) * int32(v596.Clearance.Stride[0])) + (int32(v722) * int32(v596.Clearance.Stride[1]))) + (int32(v740) * int32(v596.Clearance.Stride[2]))))])
-	v756 = float32(int32(v754))
-	v758 = v751 - v757
-	if v756 > v758 {
-		v759 = v756
+	v758 = math.Float32frombits(math.Float32bits((v744 - v748)) &^ (1 << 31))
+	if v741 > v758 {
+		v759 = v741
 	} else {
 		v759 = v758
 	}
-	if (((((((float32(v621*v621) + float32(v644*v644)) + float32(v659*v659)) <= v671) && ((float32(v745*v700) + (v596.Clearance.Margin)) < v759)) && !((((((v694 <= (v596.Fence.BusyMax[0])) && (v697 >= (v596.Fence.BusyMin[0]))) && (v695 <= (v596.Fence.BusyMax[1]))) && (v698 >= (v596.Fence.BusyMin[1]))) && (v696 <= (v596.Fence.BusyMax[2]))) && (v699 >= (v596.Fence.BusyMin[2])))) && ((v694 >= (v596.Fence.SafeMin[0])) && (v697 <= (v596.Fence.SafeMax[0])))) && (((v695 >= (v596.Fence.SafeMin[1])) && (v698 <= (v596.Fence.SafeMax[1]))) || v641)) && ((v696 >= (v596.Fence.SafeMin[2])) && (v699 <= (v596.Fence.SafeMax[2]))) {
-		goto L802
+	v762 = int(v761[int((((int32(v715) * int32(v570.Clearance.Stride[0])) + (int32(v730) * int32(v570.Clearance.Stride[1]))) + (int32(v748) * int32(v570.Clearance.Stride[2]))))])
+	v764 = float32(int32(v762))
+	v766 = v759 - v765
+	if v764 > v766 {
+		v767 = v764
+	} else {
+		v767 = v766
 	}
-	v803 = v605 >> 3
-	v805 = int(v804[v803])
-	v804[v803] = uint8((v805 | (v807 << ((v605 & 7) & 63))))
-	goto L606
-L802:
-	v812 = v811[v605]
-	if !(v812 <= v757) {
+	if ((((((v604 >= (v570.Fence.SafeMin[0])) && (v605 <= (v570.Fence.SafeMax[0]))) && (v630 || ((v643 >= (v570.Fence.SafeMin[1])) && (v644 <= (v570.Fence.SafeMax[1]))))) && ((v676 >= (v570.Fence.SafeMin[2])) && (v677 <= (v570.Fence.SafeMax[2])))) && !((((((v604 <= (v570.Fence.BusyMax[0])) && (v605 >= (v570.Fence.BusyMin[0]))) && (v643 <= (v570.Fence.BusyMax[1]))) && (v644 >= (v570.Fence.BusyMin[1]))) && (v676 <= (v570.Fence.BusyMax[2]))) && (v677 >= (v570.Fence.BusyMin[2])))) && ((float32(v753*v708) + (v570.Clearance.Margin)) < v767)) && (((float32(v595*v595) + float32(v633*v633)) + float32(v666*v666)) <= v773) {
+		goto L776
+	}
+	v777 = v579 >> 3
+	v779 = int(v778[v777])
+	v778[v777] = uint8((v779 | (v781 << ((v579 & 7) & 63))))
+	goto L580
+L776:
+	v786 = v785[v579]
+	if v786 > v765 {
+		goto L789
+	}
+	v790 = v579 >> 3
+	v792 = int(v791[v790])
+	v791[v790] = uint8((v792 | (v781 << ((v579 & 7) & 63))))
+	goto L580
+L789:
+	v582[v579] = float32(v591)
+	v612[v579] = float32(v631)
+	v653[v579] = float32(v662)
+	v585[v579] = float32(v595)
+	v615[v579] = float32(v633)
+	v656[v579] = float32(v666)
+	v785[v579] = float32((v786 - v765))
+L580:
+	v814 = v575
+	v575 = (v814 + 1)
+	goto L577
+L576:
+	return
+L569:
+	v817 = j
+	if len(v817.Clearance.Cells) <= 0 {
 		goto L816
 	}
-	v817 = v605 >> 3
-	v819 = int(v818[v817])
-	v818[v817] = uint8((v819 | (v807 << ((v605 & 7) & 63))))
-	goto L606
-L816:
-	v811[v605] = float32((v812 - v757))
-	v608[v605] = float32(v617)
-	v623[v605] = float32(v642)
-	v646[v605] = float32(v655)
-	v611[v605] = float32(v621)
-	v626[v605] = float32(v644)
-	v649[v605] = float32(v659)
-L606:
-	v840 = v601
-	v601 = (v840 + 1)
-	goto L603
-L602:
-	return
-L595:
-	v843 = j
-	if len(v843.Clearance.Cells) <= 0 {
-		goto L842
+	v821 = len(v817.Motion.Pos[0])
+	v822 = 0
+	v829 = (v817.Motion.Pos[0])[:v821]
+	v832 = (v817.Motion.Vel[0])[:v821]
+	v845 = 0.5
+	v849 = 0.5000009536743164
+	v859 = (v817.Motion.Pos[1])[:v821]
+	v862 = (v817.Motion.Vel[1])[:v821]
+	v875 = 0
+	v900 = (v817.Motion.Pos[2])[:v821]
+	v903 = (v817.Motion.Vel[2])[:v821]
+	v1008 = v817.Clearance.Cells
+	v1012 = 1
+	v1020 = 1.0000000150474662e+30
+	v1025 = v817.Stopped
+	v1028 = 1
+L824:
+	v825 = v822
+	if v825 >= v821 {
+		goto L823
 	}
-	v847 = len(v843.Motion.Pos[0])
-	v848 = 0
-	v855 = (v843.Motion.Pos[0])[:v847]
-	v858 = (v843.Motion.Vel[0])[:v847]
-	v870 = (v843.Motion.Pos[1])[:v847]
-	v873 = (v843.Motion.Vel[1])[:v847]
-	v886 = 0
-	v893 = (v843.Motion.Pos[2])[:v847]
-	v896 = (v843.Motion.Vel[2])[:v847]
-	v918 = 1.0000000150474662e+30
-	v923 = 0.5
-	v935 = 0.5000009536743164
-	v1000 = v843.Clearance.Cells
-	v1004 = 1
-	v1051 = v843.Stopped
-	v1054 = 1
-L850:
-	v851 = v848
-	if v851 >= v847 {
-		goto L849
-	}
-	v852 = v848
-	v856 = v855[v852]
-	v859 = v858[v852]
-	v860 = v843.Glide.Travel
-	v864 = v856 + (float32(v859*v860) + (v843.Glide.Fall[0]))
-	v865 = v843.Glide.Keep
-	v868 = float32(v859*v865) + (v843.Glide.Gain[0])
-	v871 = v870[v852]
-	v874 = v873[v852]
-	v888 = (v871 == (v843.Rest)) && (v874 == v886)
-	if v888 {
-		v889 = v871
+	v826 = v822
+	v830 = v829[v826]
+	v833 = v832[v826]
+	v834 = v817.Glide.Travel
+	v838 = v830 + (float32(v833*v834) + (v817.Glide.Fall[0]))
+	v839 = v817.Glide.Keep
+	v842 = float32(v833*v839) + (v817.Glide.Gain[0])
+	v846 = float32((v830 + v838) * v845)
+	v850 = float32(math.Float32frombits(math.Float32bits((v838-v830))&^(1<<31)) * v849)
+	v851 = v846 - v850
+	v852 = v846 + v850
+	v860 = v859[v826]
+	v863 = v862[v826]
+	v877 = (v860 == (v817.Rest)) && (v863 == v875)
+	if v877 {
+		v878 = v860
 	} else {
-		v889 = (v871 + (float32(v874*v860) + (v843.Glide.Fall[1])))
+		v878 = (v860 + (float32(v863*v834) + (v817.Glide.Fall[1])))
 	}
-	if v888 {
-		v891 = v886
+	if v877 {
+		v880 = v875
 	} else {
-		v891 = (float32(v874*v865) + (v843.Glide.Gain[1]))
+		v880 = (float32(v863*v839) + (v817.Glide.Gain[1]))
 	}
-	v894 = v893[v852]
-	v897 = v896[v852]
-	v902 = v894 + (float32(v897*v860) + (v843.Glide.Fall[2]))
-	v906 = float32(v897*v865) + (v843.Glide.Gain[2])
-	v924 = float32((v856 + v864) * v923)
-	v926 = float32((v871 + v889) * v923)
-	v928 = float32((v894 + v902) * v923)
-	v936 = float32(math.Float32frombits(math.Float32bits((v864-v856))&^(1<<31)) * v935)
-	v938 = float32(math.Float32frombits(math.Float32bits((v889-v871))&^(1<<31)) * v935)
-	v940 = float32(math.Float32frombits(math.Float32bits((v902-v894))&^(1<<31)) * v935)
-	v941 = v924 - v936
-	v942 = v926 - v938
-	v943 = v928 - v940
-	v944 = v924 + v936
-	v945 = v926 + v938
-	v946 = v928 + v940
-	v947 = v843.Clearance.PerUnit
-	v950 = float32(v924*v947) - (v843.Clearance.Origin[0])
-	v951 = v843.Clearance.Last[0]
-	if v950 > v886 {
-		v953 = v950
+	v885 = float32((v860 + v878) * v845)
+	v889 = float32(math.Float32frombits(math.Float32bits((v878-v860))&^(1<<31)) * v849)
+	v890 = v885 - v889
+	v891 = v885 + v889
+	v901 = v900[v826]
+	v904 = v903[v826]
+	v909 = v901 + (float32(v904*v834) + (v817.Glide.Fall[2]))
+	v913 = float32(v904*v839) + (v817.Glide.Gain[2])
+	v918 = float32((v901 + v909) * v845)
+	v922 = float32(math.Float32frombits(math.Float32bits((v909-v901))&^(1<<31)) * v849)
+	v923 = v918 - v922
+	v924 = v918 + v922
+	v955 = v817.Clearance.PerUnit
+	v958 = float32(v846*v955) - (v817.Clearance.Origin[0])
+	v959 = v817.Clearance.Last[0]
+	if v958 > v875 {
+		v961 = v958
 	} else {
-		v953 = v886
+		v961 = v875
 	}
-	if v953 < v951 {
-		v954 = v953
+	if v961 < v959 {
+		v962 = v961
 	} else {
-		v954 = v951
+		v962 = v959
 	}
-	v962 = math.Float32frombits(math.Float32bits((v950 - v954)) &^ (1 << 31))
-	v965 = float32(v926*v947) - (v843.Clearance.Origin[1])
-	v966 = v843.Clearance.Last[1]
-	if v965 > v886 {
-		v968 = v965
+	v970 = math.Float32frombits(math.Float32bits((v958 - v962)) &^ (1 << 31))
+	v973 = float32(v885*v955) - (v817.Clearance.Origin[1])
+	v974 = v817.Clearance.Last[1]
+	if v973 > v875 {
+		v976 = v973
 	} else {
-		v968 = v886
+		v976 = v875
 	}
-	if v968 < v966 {
-		v969 = v968
+	if v976 < v974 {
+		v977 = v976
 	} else {
-		v969 = v966
+		v977 = v974
 	}
-	if v936 > v938 {
-		v974 = v936
+	if v850 > v889 {
+		v982 = v850
 	} else {
-		v974 = v938
+		v982 = v889
 	}
-	v979 = math.Float32frombits(math.Float32bits((v965 - v969)) &^ (1 << 31))
-	if v962 > v979 {
-		v980 = v962
+	v987 = math.Float32frombits(math.Float32bits((v973 - v977)) &^ (1 << 31))
+	if v970 > v987 {
+		v988 = v970
 	} else {
-		v980 = v979
+		v988 = v987
 	}
-	v983 = float32(v928*v947) - (v843.Clearance.Origin[2])
-	v984 = v843.Clearance.Last[2]
-	if v983 > v886 {
-		v986 = v983
+	v991 = float32(v918*v955) - (v817.Clearance.Origin[2])
+	v992 = v817.Clearance.Last[2]
+	if v991 > v875 {
+		v994 = v991
 	} else {
-		v986 = v886
+		v994 = v875
 	}
-	if v986 < v984 {
-		v987 = v986
+	if v994 < v992 {
+		v995 = v994
 	} else {
-		v987 = v984
+		v995 = v992
 	}
-	if v974 > v940 {
-		v992 = v974
+	if v982 > v922 {
+		v1000 = v982
 	} else {
-		v992 = v940
+		v1000 = v922
 	}
-	v997 = math.Float32frombits(math.Float32bits((v983 - v987)) &^ (1 << 31))
-	if v980 > v997 {
-		v998 = v980
-	} else {
-		v998 = v997
-	}
-	v1001 = int(v1000[int((((int32(v954) * int32(v843.Clearance.Stride[0])) + (int32(v969) * int32(v843.Clearance.Stride[1]))) + (int32(v987) * int32(v843.Clearance.Stride[2]))))])
-	v1003 = float32(int32(v1001))
-	v1005 = v998 - v1004
-	if v1003 > v1005 {
-		v1006 = v1003
+	v1005 = math.Float32frombits(math.Float32bits((v991 - v995)) &^ (1 << 31))
+	if v988 > v1005 {
+		v1006 = v988
 	} else {
 		v1006 = v1005
 	}
-	if (((((((float32(v868*v868) + float32(v891*v891)) + float32(v906*v906)) <= v918) && ((float32(v992*v947) + (v843.Clearance.Margin)) < v1006)) && !((((((v941 <= (v843.Fence.BusyMax[0])) && (v944 >= (v843.Fence.BusyMin[0]))) && (v942 <= (v843.Fence.BusyMax[1]))) && (v945 >= (v843.Fence.BusyMin[1]))) && (v943 <= (v843.Fence.BusyMax[2]))) && (v946 >= (v843.Fence.BusyMin[2])))) && ((v941 >= (v843.Fence.SafeMin[0])) && (v944 <= (v843.Fence.SafeMax[0])))) && (((v942 >= (v843.Fence.SafeMin[1])) && (v945 <= (v843.Fence.SafeMax[1]))) || v888)) && ((v943 >= (v843.Fence.SafeMin[2])) && (v946 <= (v843.Fence.SafeMax[2]))) {
-		goto L1049
+	v1009 = int(v1008[int((((int32(v962) * int32(v817.Clearance.Stride[0])) + (int32(v977) * int32(v817.Clearance.Stride[1]))) + (int32(v995) * int32(v817.Clearance.Stride[2]))))])
+	v1011 = float32(int32(v1009))
+	v1013 = v1006 - v1012
+	if v1011 > v1013 {
+		v1014 = v1011
+	} else {
+		v1014 = v1013
 	}
-	v1050 = v852 >> 3
-	v1052 = int(v1051[v1050])
-	v1051[v1050] = uint8((v1052 | (v1054 << ((v852 & 7) & 63))))
-	goto L853
-L1049:
-	v855[v852] = float32(v864)
-	v870[v852] = float32(v889)
-	v893[v852] = float32(v902)
-	v858[v852] = float32(v868)
-	v873[v852] = float32(v891)
-	v896[v852] = float32(v906)
-L853:
-	v1069 = v848
-	v848 = (v1069 + 1)
-	goto L850
-L849:
+	if ((((((v851 >= (v817.Fence.SafeMin[0])) && (v852 <= (v817.Fence.SafeMax[0]))) && (v877 || ((v890 >= (v817.Fence.SafeMin[1])) && (v891 <= (v817.Fence.SafeMax[1]))))) && ((v923 >= (v817.Fence.SafeMin[2])) && (v924 <= (v817.Fence.SafeMax[2])))) && !((((((v851 <= (v817.Fence.BusyMax[0])) && (v852 >= (v817.Fence.BusyMin[0]))) && (v890 <= (v817.Fence.BusyMax[1]))) && (v891 >= (v817.Fence.BusyMin[1]))) && (v923 <= (v817.Fence.BusyMax[2]))) && (v924 >= (v817.Fence.BusyMin[2])))) && ((float32(v1000*v955) + (v817.Clearance.Margin)) < v1014)) && (((float32(v842*v842) + float32(v880*v880)) + float32(v913*v913)) <= v1020) {
+		goto L1023
+	}
+	v1024 = v826 >> 3
+	v1026 = int(v1025[v1024])
+	v1025[v1024] = uint8((v1026 | (v1028 << ((v826 & 7) & 63))))
+	goto L827
+L1023:
+	v829[v826] = float32(v838)
+	v859[v826] = float32(v878)
+	v900[v826] = float32(v909)
+	v832[v826] = float32(v842)
+	v862[v826] = float32(v880)
+	v903[v826] = float32(v913)
+L827:
+	v1044 = v822
+	v822 = (v1044 + 1)
+	goto L824
+L823:
 	return
-L842:
-	v1072 = j
-	if len(v1072.Left) <= 0 {
-		goto L1071
+L816:
+	v1047 = j
+	if len(v1047.Left) <= 0 {
+		goto L1046
 	}
-	v1076 = len(v1072.Motion.Pos[0])
-	v1077 = 0
-	v1084 = (v1072.Motion.Pos[0])[:v1076]
-	v1087 = (v1072.Motion.Vel[0])[:v1076]
-	v1099 = (v1072.Motion.Pos[1])[:v1076]
-	v1102 = (v1072.Motion.Vel[1])[:v1076]
-	v1115 = 0
-	v1122 = (v1072.Motion.Pos[2])[:v1076]
-	v1125 = (v1072.Motion.Vel[2])[:v1076]
-	v1147 = 1.0000000150474662e+30
-	v1203 = v1072.Stopped
-	v1206 = 1
-	v1210 = (v1072.Left)[:v1076]
-	v1212 = 1
-	v1217 = v1072.Dying
-L1079:
-	v1080 = v1077
-	if v1080 >= v1076 {
-		goto L1078
+	v1051 = len(v1047.Motion.Pos[0])
+	v1052 = 0
+	v1059 = (v1047.Motion.Pos[0])[:v1051]
+	v1062 = (v1047.Motion.Vel[0])[:v1051]
+	v1086 = (v1047.Motion.Pos[1])[:v1051]
+	v1089 = (v1047.Motion.Vel[1])[:v1051]
+	v1102 = 0
+	v1124 = (v1047.Motion.Pos[2])[:v1051]
+	v1127 = (v1047.Motion.Vel[2])[:v1051]
+	v1152 = 1.0000000150474662e+30
+	v1157 = v1047.Stopped
+	v1160 = 1
+	v1164 = (v1047.Left)[:v1051]
+	v1166 = 1
+	v1170 = v1047.Dying
+L1054:
+	v1055 = v1052
+	if v1055 >= v1051 {
+		goto L1053
 	}
-	v1081 = v1077
-	v1085 = v1084[v1081]
-	v1088 = v1087[v1081]
-	v1089 = v1072.Glide.Travel
-	v1093 = v1085 + (float32(v1088*v1089) + (v1072.Glide.Fall[0]))
-	v1094 = v1072.Glide.Keep
-	v1097 = float32(v1088*v1094) + (v1072.Glide.Gain[0])
-	v1100 = v1099[v1081]
-	v1103 = v1102[v1081]
-	v1117 = (v1100 == (v1072.Rest)) && (v1103 == v1115)
-	if v1117 {
-		v1118 = v1100
+	v1056 = v1052
+	v1060 = v1059[v1056]
+	v1063 = v1062[v1056]
+	v1064 = v1047.Glide.Travel
+	v1068 = v1060 + (float32(v1063*v1064) + (v1047.Glide.Fall[0]))
+	v1069 = v1047.Glide.Keep
+	v1072 = float32(v1063*v1069) + (v1047.Glide.Gain[0])
+	v1074 = v1047.Fence.SafeMin[0]
+	v1076 = v1047.Fence.SafeMax[0]
+	v1087 = v1086[v1056]
+	v1090 = v1089[v1056]
+	v1104 = (v1087 == (v1047.Rest)) && (v1090 == v1102)
+	if v1104 {
+		v1105 = v1087
 	} else {
-		v1118 = (v1100 + (float32(v1103*v1089) + (v1072.Glide.Fall[1])))
+		v1105 = (v1087 + (float32(v1090*v1064) + (v1047.Glide.Fall[1])))
 	}
-	if v1117 {
-		v1120 = v1115
+	if v1104 {
+		v1107 = v1102
 	} else {
-		v1120 = (float32(v1103*v1094) + (v1072.Glide.Gain[1]))
+		v1107 = (float32(v1090*v1069) + (v1047.Glide.Gain[1]))
 	}
-	v1123 = v1122[v1081]
-	v1126 = v1125[v1081]
-	v1131 = v1123 + (float32(v1126*v1089) + (v1072.Glide.Fall[2]))
-	v1135 = float32(v1126*v1094) + (v1072.Glide.Gain[2])
-	v1149 = v1072.Fence.SafeMin[0]
-	v1151 = v1072.Fence.SafeMax[0]
-	v1166 = v1072.Fence.SafeMin[1]
-	v1168 = v1072.Fence.SafeMax[1]
-	v1184 = v1072.Fence.SafeMin[2]
-	v1186 = v1072.Fence.SafeMax[2]
-	if (((((float32(v1097*v1097) + float32(v1120*v1120)) + float32(v1135*v1135)) <= v1147) && (((v1085 >= v1149) && (v1093 <= v1151)) && ((v1093 >= v1149) && (v1085 <= v1151)))) && ((((v1100 >= v1166) && (v1118 <= v1168)) && ((v1118 >= v1166) && (v1100 <= v1168))) || v1117)) && (((v1123 >= v1184) && (v1131 <= v1186)) && ((v1131 >= v1184) && (v1123 <= v1186))) {
-		goto L1201
+	v1110 = v1047.Fence.SafeMin[1]
+	v1112 = v1047.Fence.SafeMax[1]
+	v1125 = v1124[v1056]
+	v1128 = v1127[v1056]
+	v1133 = v1125 + (float32(v1128*v1064) + (v1047.Glide.Fall[2]))
+	v1137 = float32(v1128*v1069) + (v1047.Glide.Gain[2])
+	v1140 = v1047.Fence.SafeMin[2]
+	v1142 = v1047.Fence.SafeMax[2]
+	if (((((v1060 >= v1074) && (v1068 <= v1076)) && ((v1068 >= v1074) && (v1060 <= v1076))) && (v1104 || (((v1087 >= v1110) && (v1105 <= v1112)) && ((v1105 >= v1110) && (v1087 <= v1112))))) && (((v1125 >= v1140) && (v1133 <= v1142)) && ((v1133 >= v1140) && (v1125 <= v1142)))) && (((float32(v1072*v1072) + float32(v1107*v1107)) + float32(v1137*v1137)) <= v1152) {
+		goto L1155
 	}
-	v1202 = v1081 >> 3
-	v1204 = int(v1203[v1202])
-	v1203[v1202] = uint8((v1204 | (v1206 << ((v1081 & 7) & 63))))
-	goto L1082
-L1201:
-	v1211 = v1210[v1081]
-	if !(v1211 <= v1212) {
-		goto L1215
+	v1156 = v1056 >> 3
+	v1158 = int(v1157[v1156])
+	v1157[v1156] = uint8((v1158 | (v1160 << ((v1056 & 7) & 63))))
+	goto L1057
+L1155:
+	v1165 = v1164[v1056]
+	if v1165 > v1166 {
+		goto L1168
 	}
-	v1216 = v1081 >> 3
-	v1218 = int(v1217[v1216])
-	v1217[v1216] = uint8((v1218 | (v1206 << ((v1081 & 7) & 63))))
-	goto L1082
-L1215:
-	v1210[v1081] = float32((v1211 - v1212))
-	v1084[v1081] = float32(v1093)
-	v1099[v1081] = float32(v1118)
-	v1122[v1081] = float32(v1131)
-	v1087[v1081] = float32(v1097)
-	v1102[v1081] = float32(v1120)
-	v1125[v1081] = float32(v1135)
-L1082:
-	v1239 = v1077
-	v1077 = (v1239 + 1)
-	goto L1079
-L1078:
+	v1169 = v1056 >> 3
+	v1171 = int(v1170[v1169])
+	v1170[v1169] = uint8((v1171 | (v1160 << ((v1056 & 7) & 63))))
+	goto L1057
+L1168:
+	v1059[v1056] = float32(v1068)
+	v1086[v1056] = float32(v1105)
+	v1124[v1056] = float32(v1133)
+	v1062[v1056] = float32(v1072)
+	v1089[v1056] = float32(v1107)
+	v1127[v1056] = float32(v1137)
+	v1164[v1056] = float32((v1165 - v1166))
+L1057:
+	v1193 = v1052
+	v1052 = (v1193 + 1)
+	goto L1054
+L1053:
 	return
-L1071:
-	v1242 = j
-	v1246 = len(v1242.Motion.Pos[0])
-	v1247 = 0
-	v1254 = (v1242.Motion.Pos[0])[:v1246]
-	v1257 = (v1242.Motion.Vel[0])[:v1246]
-	v1269 = (v1242.Motion.Pos[1])[:v1246]
-	v1272 = (v1242.Motion.Vel[1])[:v1246]
-	v1285 = 0
-	v1292 = (v1242.Motion.Pos[2])[:v1246]
-	v1295 = (v1242.Motion.Vel[2])[:v1246]
-	v1317 = 1.0000000150474662e+30
-	v1373 = v1242.Stopped
-	v1376 = 1
-L1249:
-	v1250 = v1247
-	if v1250 >= v1246 {
-		goto L1248
+L1046:
+	v1196 = j
+	v1200 = len(v1196.Motion.Pos[0])
+	v1201 = 0
+	v1208 = (v1196.Motion.Pos[0])[:v1200]
+	v1211 = (v1196.Motion.Vel[0])[:v1200]
+	v1235 = (v1196.Motion.Pos[1])[:v1200]
+	v1238 = (v1196.Motion.Vel[1])[:v1200]
+	v1251 = 0
+	v1273 = (v1196.Motion.Pos[2])[:v1200]
+	v1276 = (v1196.Motion.Vel[2])[:v1200]
+	v1301 = 1.0000000150474662e+30
+	v1306 = v1196.Stopped
+	v1309 = 1
+L1203:
+	v1204 = v1201
+	if v1204 >= v1200 {
+		goto L1202
 	}
-	v1251 = v1247
-	v1255 = v1254[v1251]
-	v1258 = v1257[v1251]
-	v1259 = v1242.Glide.Travel
-	v1263 = v1255 + (float32(v1258*v1259) + (v1242.Glide.Fall[0]))
-	v1264 = v1242.Glide.Keep
-	v1267 = float32(v1258*v1264) + (v1242.Glide.Gain[0])
-	v1270 = v1269[v1251]
-	v1273 = v1272[v1251]
-	v1287 = (v1270 == (v1242.Rest)) && (v1273 == v1285)
-	if v1287 {
-		v1288 = v1270
+	v1205 = v1201
+	v1209 = v1208[v1205]
+	v1212 = v1211[v1205]
+	v1213 = v1196.Glide.Travel
+	v1217 = v1209 + (float32(v1212*v1213) + (v1196.Glide.Fall[0]))
+	v1218 = v1196.Glide.Keep
+	v1221 = float32(v1212*v1218) + (v1196.Glide.Gain[0])
+	v1223 = v1196.Fence.SafeMin[0]
+	v1225 = v1196.Fence.SafeMax[0]
+	v1236 = v1235[v1205]
+	v1239 = v1238[v1205]
+	v1253 = (v1236 == (v1196.Rest)) && (v1239 == v1251)
+	if v1253 {
+		v1254 = v1236
 	} else {
-		v1288 = (v1270 + (float32(v1273*v1259) + (v1242.Glide.Fall[1])))
+		v1254 = (v1236 + (float32(v1239*v1213) + (v1196.Glide.Fall[1])))
 	}
-	if v1287 {
-		v1290 = v1285
+	if v1253 {
+		v1256 = v1251
 	} else {
-		v1290 = (float32(v1273*v1264) + (v1242.Glide.Gain[1]))
+		v1256 = (float32(v1239*v1218) + (v1196.Glide.Gain[1]))
 	}
-	v1293 = v1292[v1251]
-	v1296 = v1295[v1251]
-	v1301 = v1293 + (float32(v1296*v1259) + (v1242.Glide.Fall[2]))
-	v1305 = float32(v1296*v1264) + (v1242.Glide.Gain[2])
-	v1319 = v1242.Fence.SafeMin[0]
-	v1321 = v1242.Fence.SafeMax[0]
-	v1336 = v1242.Fence.SafeMin[1]
-	v1338 = v1242.Fence.SafeMax[1]
-	v1354 = v1242.Fence.SafeMin[2]
-	v1356 = v1242.Fence.SafeMax[2]
-	if (((((float32(v1267*v1267) + float32(v1290*v1290)) + float32(v1305*v1305)) <= v1317) && (((v1255 >= v1319) && (v1263 <= v1321)) && ((v1263 >= v1319) && (v1255 <= v1321)))) && ((((v1270 >= v1336) && (v1288 <= v1338)) && ((v1288 >= v1336) && (v1270 <= v1338))) || v1287)) && (((v1293 >= v1354) && (v1301 <= v1356)) && ((v1301 >= v1354) && (v1293 <= v1356))) {
-		goto L1371
+	v1259 = v1196.Fence.SafeMin[1]
+	v1261 = v1196.Fence.SafeMax[1]
+	v1274 = v1273[v1205]
+	v1277 = v1276[v1205]
+	v1282 = v1274 + (float32(v1277*v1213) + (v1196.Glide.Fall[2]))
+	v1286 = float32(v1277*v1218) + (v1196.Glide.Gain[2])
+	v1289 = v1196.Fence.SafeMin[2]
+	v1291 = v1196.Fence.SafeMax[2]
+	if (((((v1209 >= v1223) && (v1217 <= v1225)) && ((v1217 >= v1223) && (v1209 <= v1225))) && (v1253 || (((v1236 >= v1259) && (v1254 <= v1261)) && ((v1254 >= v1259) && (v1236 <= v1261))))) && (((v1274 >= v1289) && (v1282 <= v1291)) && ((v1282 >= v1289) && (v1274 <= v1291)))) && (((float32(v1221*v1221) + float32(v1256*v1256)) + float32(v1286*v1286)) <= v1301) {
+		goto L1304
 	}
-	v1372 = v1251 >> 3
-	v1374 = int(v1373[v1372])
-	v1373[v1372] = uint8((v1374 | (v1376 << ((v1251 & 7) & 63))))
-	goto L1252
-L1371:
-	v1254[v1251] = float32(v1263)
-	v1269[v1251] = float32(v1288)
-	v1292[v1251] = float32(v1301)
-	v1257[v1251] = float32(v1267)
-	v1272[v1251] = float32(v1290)
-	v1295[v1251] = float32(v1305)
-L1252:
-	v1391 = v1247
-	v1247 = (v1391 + 1)
-	goto L1249
-L1248:
+	v1305 = v1205 >> 3
+	v1307 = int(v1306[v1305])
+	v1306[v1305] = uint8((v1307 | (v1309 << ((v1205 & 7) & 63))))
+	goto L1206
+L1304:
+	v1208[v1205] = float32(v1217)
+	v1235[v1205] = float32(v1254)
+	v1273[v1205] = float32(v1282)
+	v1211[v1205] = float32(v1221)
+	v1238[v1205] = float32(v1256)
+	v1276[v1205] = float32(v1286)
+L1206:
+	v1325 = v1201
+	v1201 = (v1325 + 1)
+	goto L1203
+L1202:
 	return
 }
 
@@ -13084,25 +13124,25 @@ L7:
 	} else {
 		v95 = v63
 	}
+	v96 = v95 - v91
 	if v37 > v63 {
-		v96 = v37
+		v97 = v37
 	} else {
-		v96 = v63
+		v97 = v63
 	}
-	v97 = v95 - v91
-	v98 = v96 + v91
+	v98 = v97 + v91
 	if v38 < v64 {
 		v99 = v38
 	} else {
 		v99 = v64
 	}
+	v100 = v99 - v94
 	if v38 > v64 {
-		v100 = v38
+		v101 = v38
 	} else {
-		v100 = v64
+		v101 = v64
 	}
-	v101 = v99 - v94
-	v102 = v100 + v94
+	v102 = v101 + v94
 	if v91 > v94 {
 		v126 = v91
 	} else {
@@ -13110,7 +13150,7 @@ L7:
 	}
 	v134[v9] = float32(v29)
 	v136[v9] = float32(v126)
-	if ((((float32(v68*v68) + float32(v70*v70)) <= v106) && !((((v97 <= (v2.Fence.BusyMax[0])) && (v98 >= (v2.Fence.BusyMin[0]))) && (v101 <= (v2.Fence.BusyMax[1]))) && (v102 >= (v2.Fence.BusyMin[1])))) && ((v97 >= (v2.Fence.SafeMin[0])) && (v98 <= (v2.Fence.SafeMax[0])))) && ((v101 >= (v2.Fence.SafeMin[1])) && (v102 <= (v2.Fence.SafeMax[1]))) {
+	if ((((float32(v68*v68) + float32(v70*v70)) <= v106) && !((((v96 <= (v2.Fence.BusyMax[0])) && (v98 >= (v2.Fence.BusyMin[0]))) && (v100 <= (v2.Fence.BusyMax[1]))) && (v102 >= (v2.Fence.BusyMin[1])))) && ((v96 >= (v2.Fence.SafeMin[0])) && (v98 <= (v2.Fence.SafeMax[0])))) && ((v100 >= (v2.Fence.SafeMin[1])) && (v102 <= (v2.Fence.SafeMax[1]))) {
 		goto L137
 	}
 	v138 = v9 >> 3
@@ -13203,37 +13243,37 @@ L153:
 	} else {
 		v271 = v223
 	}
+	v272 = v271 - v264
 	if v185 > v223 {
-		v272 = v185
+		v273 = v185
 	} else {
-		v272 = v223
+		v273 = v223
 	}
-	v273 = v271 - v264
-	v274 = v272 + v264
+	v274 = v273 + v264
 	if v186 < v224 {
 		v275 = v186
 	} else {
 		v275 = v224
 	}
+	v276 = v275 - v267
 	if v186 > v224 {
-		v276 = v186
+		v277 = v186
 	} else {
-		v276 = v224
+		v277 = v224
 	}
-	v277 = v275 - v267
-	v278 = v276 + v267
+	v278 = v277 + v267
 	if v187 < v225 {
 		v279 = v187
 	} else {
 		v279 = v225
 	}
+	v280 = v279 - v270
 	if v187 > v225 {
-		v280 = v187
+		v281 = v187
 	} else {
-		v280 = v225
+		v281 = v225
 	}
-	v281 = v279 - v270
-	v282 = v280 + v270
+	v282 = v281 + v270
 	if v264 > v267 {
 		v314 = v264
 	} else {
@@ -13246,7 +13286,7 @@ L153:
 	}
 	v329[v155] = float32(v175)
 	v331[v155] = float32(v321)
-	if ((((((float32(v230*v230) + float32(v232*v232)) + float32(v234*v234)) <= v288) && !((((((v273 <= (v148.Fence.BusyMax[0])) && (v274 >= (v148.Fence.BusyMin[0]))) && (v277 <= (v148.Fence.BusyMax[1]))) && (v278 >= (v148.Fence.BusyMin[1]))) && (v281 <= (v148.Fence.BusyMax[2]))) && (v282 >= (v148.Fence.BusyMin[2])))) && ((v273 >= (v148.Fence.SafeMin[0])) && (v274 <= (v148.Fence.SafeMax[0])))) && ((v277 >= (v148.Fence.SafeMin[1])) && (v278 <= (v148.Fence.SafeMax[1])))) && ((v281 >= (v148.Fence.SafeMin[2])) && (v282 <= (v148.Fence.SafeMax[2]))) {
+	if ((((((float32(v230*v230) + float32(v232*v232)) + float32(v234*v234)) <= v288) && !((((((v272 <= (v148.Fence.BusyMax[0])) && (v274 >= (v148.Fence.BusyMin[0]))) && (v276 <= (v148.Fence.BusyMax[1]))) && (v278 >= (v148.Fence.BusyMin[1]))) && (v280 <= (v148.Fence.BusyMax[2]))) && (v282 >= (v148.Fence.BusyMin[2])))) && ((v272 >= (v148.Fence.SafeMin[0])) && (v274 <= (v148.Fence.SafeMax[0])))) && ((v276 >= (v148.Fence.SafeMin[1])) && (v278 <= (v148.Fence.SafeMax[1])))) && ((v280 >= (v148.Fence.SafeMin[2])) && (v282 <= (v148.Fence.SafeMax[2]))) {
 		goto L332
 	}
 	v333 = v155 >> 3

@@ -333,21 +333,21 @@ L71: Loop
 	End
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $152; Set R1
-	Get R1; I64Const $-4; I64And; Set R2
-	I64Const $0; Set R3
+	Get SP; Get R1; I64Store $0
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
 L136: Block
-	Get R3; Get R2; I64GeS; BrIf L136
+	Get R2; Get R1; I64GeS; BrIf L136
 	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
-	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get SP; Get R4; I64Store $0
+	Get R0; I32WrapI64; I64Load $144; Set R3
+	Get SP; Get R3; I64Store $8
 	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
 	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
-	Get R0; I32WrapI64; I64Load $200; Set R4
-	Get SP; Get R4; I64Store $8
+	Get R0; I32WrapI64; I64Load $200; Set R3
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
 	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
@@ -361,12 +361,12 @@ L136: Block
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R9
 L138: Loop
-	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R13; I32WrapI64; V128Load $0; Set V12
 	Get V12; Get V11; F32x4Mul; Set V12
 	Get R10; I32WrapI64; V128Load $0; Set V13
@@ -400,61 +400,61 @@ L138: Loop
 	Get V15; I32x4TruncSatF32x4S; Set V15
 	Get V15; Get V6; I32x4Mul; Set V15
 	Get V13; Get V15; I32x4Add; Set V13
-	Get SP; I64Load $8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; V128Load $0; Set V12
 	Get V12; Get V5; F32x4Ge; Set V14
 	Get V12; Get V4; F32x4Lt; Set V12
 	Get V14; Get V12; V128And; Set V14
 	Get V13; Get V3; V128And; Set V13
 	Get V13; Get V2; Get V14; V128Bitselect; Set V13
-	Get SP; I64Load $0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V13; V128Store $0, $0
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L138
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L138
 	End
 	End
-	Get R2; Set R2
+	Get R1; Set R1
 L216: Block
-	Get R2; Get R1; I64GeS; BrIf L216
+	Get R1; Get SP; I64Load $0; I64GeS; BrIf L216
 	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
-	Get R0; I32WrapI64; I64Load $144; Set R3
+	Get R0; I32WrapI64; I64Load $144; Set R2
 	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
 	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
-	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get R0; I32WrapI64; I64Load $200; Set R3
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
 	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V9
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V10
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V11
-	Get R0; I32WrapI64; I64Load $120; Set R5
-	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get R0; I32WrapI64; I64Load $48; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $48; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R0
 L218: Loop
-	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V12
 	Get V12; Get V11; F32x4Mul; Set V12
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
-	Get V13; Get V12; F32x4Add; Set V13
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Add; Set V14
 	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V12
 	Get V12; Get V11; F32x4Mul; Set V12
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
-	Get V14; Get V12; F32x4Add; Set V14
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V15
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V15
 	Get V15; Get V12; F32x4Add; Set V15
 	Get V13; Get V9; F32x4Mul; Set V13
 	Get V14; Get V9; F32x4Mul; Set V14
@@ -477,17 +477,17 @@ L218: Loop
 	Get V15; I32x4TruncSatF32x4S; Set V15
 	Get V15; Get V6; I32x4Mul; Set V15
 	Get V13; Get V15; I32x4Add; Set V13
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V12
 	Get V12; Get V5; F32x4Ge; Set V14
 	Get V12; Get V4; F32x4Lt; Set V12
 	Get V14; Get V12; V128And; Set V14
 	Get V13; Get V3; V128And; Set V13
 	Get V13; Get V2; Get V14; V128Bitselect; Set V13
-	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L218
+	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $0; I64LtS; BrIf L218
 	End
 	End
 	RET
@@ -744,27 +744,27 @@ L1: Block
 	Get R0; I32WrapI64; I64Load $224; Set R1
 	Get R1; I64Const $0; I64Ne; BrIf L1
 	Get R0; I32WrapI64; I64Load $344; Set R1
-	Get R1; I64Const $-4; I64And; Set R2
-	I64Const $0; Set R3
+	Get SP; Get R1; I64Store $0
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
 L7: Block
-	Get R3; Get R2; I64GeS; BrIf L7
-	Get R0; I32WrapI64; I64Load $312; Set R4
-	Get R0; I32WrapI64; I64Load $144; Set R5
-	Get SP; Get R5; I64Store $0
-	Get R0; I32WrapI64; I64Load $264; Set R5
-	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get SP; Get R6; I64Store $8
-	Get R0; I32WrapI64; I64Load $240; Set R6
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get SP; Get R7; I64Store $16
-	Get R0; I32WrapI64; I64Load $192; Set R7
-	Get R0; I32WrapI64; I64Load $24; Set R8
-	Get SP; Get R8; I64Store $24
+	Get R2; Get R1; I64GeS; BrIf L7
+	Get R0; I32WrapI64; I64Load $312; Set R3
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $8
+	Get R0; I32WrapI64; I64Load $264; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get SP; Get R5; I64Store $16
+	Get R0; I32WrapI64; I64Load $240; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $24
+	Get R0; I32WrapI64; I64Load $192; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $168; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R9
 	Get R0; I32WrapI64; I64Load $336; Set R10
 L9: Loop
-	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R13
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -777,17 +777,7 @@ L9: Loop
 	Get R11; I32WrapI64; I64Load32S $12; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $24; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -797,7 +787,7 @@ L9: Loop
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $16; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -807,61 +797,71 @@ L9: Loop
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $8; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $24; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; I64Load $16; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
 	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $0; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; Get V0; V128Store $0, $0
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L9
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L9
 	End
 	End
-	Get R2; Set R2
+	Get R1; Set R1
 L99: Block
-	Get R2; Get R1; I64GeS; BrIf L99
-	Get R0; I32WrapI64; I64Load $312; Set R3
-	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get R0; I32WrapI64; I64Load $264; Set R5
-	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get R0; I32WrapI64; I64Load $240; Set R7
-	Get R0; I32WrapI64; I64Load $72; Set R8
-	Get R0; I32WrapI64; I64Load $192; Set R9
-	Get R0; I32WrapI64; I64Load $24; Set R10
-	Get R0; I32WrapI64; I64Load $168; Set R11
-	Get R0; I32WrapI64; I64Load $0; Set R12
+	Get R1; Get SP; I64Load $0; I64GeS; BrIf L99
+	Get R0; I32WrapI64; I64Load $312; Set R2
+	Get R0; I32WrapI64; I64Load $144; Set R3
+	Get R0; I32WrapI64; I64Load $264; Set R4
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $240; Set R6
+	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $192; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; I64Load $168; Set R10
+	Get R0; I32WrapI64; I64Load $0; Set R11
 	Get R0; I32WrapI64; I64Load $336; Set R0
 L101: Loop
-	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R11; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R12; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R11; Get R1; I64Const $2; I64Shl; I64Add; Set R14
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L101
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R9; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $0; I64LtS; BrIf L101
 	End
 	End
 	RET
@@ -893,7 +893,7 @@ L144: Block
 	Get SP; Get R9; I64Store $48
 	Get R0; I32WrapI64; I64Load $168; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R10
-	Get SP; Get R10; I64Store $64
+	Get SP; Get R10; I64Store $56
 	Get R0; I32WrapI64; I64Load $336; Set R10
 L146: Loop
 	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
@@ -909,7 +909,7 @@ L146: Loop
 	Get R11; I32WrapI64; I64Load32S $12; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $64; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; Get V0; V128Store $0, $0
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
 	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -979,7 +979,7 @@ L146: Loop
 L266: Block
 	Get R1; Get SP; I64Load $0; I64GeS; BrIf L266
 	Get R0; I32WrapI64; I64Load $312; Set R2
-	Get SP; Get R2; I64Store $56
+	Get SP; Get R2; I64Store $64
 	Get R0; I32WrapI64; I64Load $144; Set R2
 	Get SP; Get R2; I64Store $72
 	Get R0; I32WrapI64; I64Load $288; Set R2
@@ -1023,7 +1023,7 @@ L268: Loop
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R15
 	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $56; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $64; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R14
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
@@ -1042,14 +1042,15 @@ L1: Block
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $152; Set R3
-	Get R3; I64Const $-4; I64And; Set R4
-	I64Const $0; Set R5
+	Get SP; Get R3; I64Store $32
+	Get R3; I64Const $-4; I64And; Set R3
+	I64Const $0; Set R4
 L9: Block
-	Get R5; Get R4; I64GeS; BrIf L9
-	Get R0; I32WrapI64; I64Load $248; Set R6
-	Get R0; I32WrapI64; I64Load $224; Set R7
+	Get R4; Get R3; I64GeS; BrIf L9
+	Get R0; I32WrapI64; I64Load $248; Set R5
+	Get R0; I32WrapI64; I64Load $224; Set R6
 	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
 	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
 	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
@@ -1059,19 +1060,18 @@ L9: Block
 	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
-	Get R0; I32WrapI64; I64Load $144; Set R8
-	Get SP; Get R8; I64Store $32
-	Get R0; I32WrapI64; I64Load $96; Set R8
-	Get SP; Get R8; I64Store $40
+	Get R0; I32WrapI64; I64Load $144; Set R7
+	Get SP; Get R7; I64Store $40
+	Get R0; I32WrapI64; I64Load $96; Set R7
 	Get R0; I32WrapI64; I64Load $72; Set R8
 	Get R0; I32WrapI64; I64Load $24; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R10
 L11: Loop
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $40; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $32; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
 	Get R13; I32WrapI64; V128Load $0; Set V9
 	Get V9; Get V8; F32x4Mul; Set V9
 	Get R14; I32WrapI64; V128Load $0; Set V10
@@ -1115,7 +1115,7 @@ L11: Loop
 	Get V14; Get V11; V128And; Set V14
 	Get V15; Get V0; F32x4Le; Set V15
 	Get V14; Get V15; V128And; Set V14
-	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V12; Get SP; V128Load $16; F32x4Ge; Set V12
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get V14; V128Or; Set V9
 	Get V13; I32x4Bitmask; I64ExtendI32U; Set R11
@@ -1124,10 +1124,10 @@ L84: Block
 L86: Block
 	Get R1; I64Const $0; I64Eq; BrIf L86
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R5; Get R13; I64Sub; Set R13
+	Get R4; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
@@ -1142,9 +1142,9 @@ L86: Block
 	Br L84
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
@@ -1154,10 +1154,10 @@ L116: Block
 L118: Block
 	Get R2; I64Const $0; I64Eq; BrIf L118
 	Get R2; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R5; Get R13; I64Sub; Set R13
+	Get R4; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
@@ -1172,23 +1172,23 @@ L118: Block
 	Br L116
 	End
 	Get R2; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L11
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L11
 	End
 	End
-	Get R4; Set R4
+	Get R3; Set R3
 L151: Block
-	Get R4; Get R3; I64GeS; BrIf L151
-	Get R0; I32WrapI64; I64Load $248; Set R5
-	Get R0; I32WrapI64; I64Load $224; Set R6
+	Get R3; Get SP; I64Load $32; I64GeS; BrIf L151
+	Get R0; I32WrapI64; I64Load $248; Set R4
+	Get R0; I32WrapI64; I64Load $224; Set R5
 	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
+	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
 	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
 	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
@@ -1198,24 +1198,24 @@ L151: Block
 	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
-	Get R0; I32WrapI64; I64Load $144; Set R7
-	Get R0; I32WrapI64; I64Load $96; Set R8
-	Get R0; I32WrapI64; I64Load $72; Set R9
-	Get R0; I32WrapI64; I64Load $24; Set R10
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
 	Get R0; I32WrapI64; I64Load $0; Set R0
 L153: Loop
-	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R15
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
 	Get V9; Get V8; F32x4Mul; Set V9
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V10
 	Get V10; Get V8; F32x4Mul; Set V10
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V12
 	Get V12; Get V10; F32x4Add; Set V12
 	Get V9; F32x4Abs; Set V9
 	Get V10; F32x4Abs; Set V10
@@ -1226,11 +1226,11 @@ L153: Loop
 	Get V10; Get V10; F32x4Add; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V14
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
 	Get V14; Get V13; F32x4Add; Set V14
-	Get R15; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get R14; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
 	Get V9; Get V14; F32x4Add; Set V9
 	Get V9; Get V7; F32x4Gt; Set V13
 	Get V10; Get V14; F32x4Add; Set V10
@@ -1252,73 +1252,73 @@ L153: Loop
 	Get V14; Get V11; V128And; Set V14
 	Get V15; Get V0; F32x4Le; Set V15
 	Get V14; Get V15; V128And; Set V14
-	Get V12; Get SP; V128Load $16; F32x4Ge; Set V12
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get V14; V128Or; Set V9
-	Get V13; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R11; I64Const $1; I64And; Set R11
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $1; I64And; Set R10
 L227: Block
-	Get R11; I64Const $0; I64Eq; BrIf L227
+	Get R10; I64Const $0; I64Eq; BrIf L227
 L229: Block
 	Get R1; I64Const $0; I64Eq; BrIf L229
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I64Const $-8; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
-	Get R12; I64Const $-4; I64Add; Set R14
-	Get R12; I64Const $-12; I64Add; Set R12
+	Get R1; I64Const $12; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $-8; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L229
-	Get R13; I64Const $31; I64GeU; BrIf L229
-	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L229
-	Get R11; Get R13; I64Shl; Set R13
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Get R3; Get R12; I64Sub; Set R12
+	Get R11; I64Const $-4; I64Add; Set R13
+	Get R11; I64Const $-12; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R13; I32WrapI64; I64Load32U $0; Set R14
+	Get R11; I64Const $0; I64Ne; BrIf L229
+	Get R12; I64Const $31; I64GeU; BrIf L229
+	Get R14; Get R12; I64ShrS; Set R11
+	Get R11; I64Const $0; I64GtS; BrIf L229
+	Get R10; Get R12; I64Shl; Set R12
+	Get R14; Get R12; I64Or; Set R14
+	Get R13; I32WrapI64; Get R14; I64Store32 $0
 	Br L227
 	End
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
-	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $12; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R11; I32WrapI64; Get R3; I64Store32 $4
+	Get R11; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R11; I64Const $1; I64And; Set R11
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $1; I64And; Set R10
 L260: Block
-	Get R11; I64Const $0; I64Eq; BrIf L260
+	Get R10; I64Const $0; I64Eq; BrIf L260
 L262: Block
 	Get R2; I64Const $0; I64Eq; BrIf L262
-	Get R2; I64Const $12; I64Mul; Set R12
-	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I64Const $-8; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
-	Get R12; I64Const $-4; I64Add; Set R14
-	Get R12; I64Const $-12; I64Add; Set R12
+	Get R2; I64Const $12; I64Mul; Set R11
+	Get R4; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $-8; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L262
-	Get R13; I64Const $31; I64GeU; BrIf L262
-	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L262
-	Get R11; Get R13; I64Shl; Set R13
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Get R3; Get R12; I64Sub; Set R12
+	Get R11; I64Const $-4; I64Add; Set R13
+	Get R11; I64Const $-12; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R13; I32WrapI64; I64Load32U $0; Set R14
+	Get R11; I64Const $0; I64Ne; BrIf L262
+	Get R12; I64Const $31; I64GeU; BrIf L262
+	Get R14; Get R12; I64ShrS; Set R11
+	Get R11; I64Const $0; I64GtS; BrIf L262
+	Get R10; Get R12; I64Shl; Set R12
+	Get R14; Get R12; I64Or; Set R14
+	Get R13; I32WrapI64; Get R14; I64Store32 $0
 	Br L260
 	End
-	Get R2; I64Const $12; I64Mul; Set R12
-	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
-	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $12; I64Mul; Set R11
+	Get R4; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R11; I32WrapI64; Get R3; I64Store32 $4
+	Get R11; I32WrapI64; Get R10; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R3; I64LtS; BrIf L153
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get SP; I64Load $32; I64LtS; BrIf L153
 	End
 	End
 	Get SP; Get R1; I64Store strays+8(FP)
@@ -1337,21 +1337,21 @@ L308: Block
 	Get R0; I32WrapI64; I64Load $248; Set R5
 	Get R0; I32WrapI64; I64Load $224; Set R6
 	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
+	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
+	Get SP; Get V0; V128Store $0, $144
 	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
+	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get V0; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
@@ -1363,19 +1363,19 @@ L308: Block
 	Get R0; I32WrapI64; I64Load $120; Set R7
 	Get SP; Get R7; I64Store $272
 	Get R0; I32WrapI64; I64Load $96; Set R7
-	Get SP; Get R7; I64Store $280
+	Get SP; Get R7; I64Store $288
 	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get SP; Get R7; I64Store $296
+	Get SP; Get R7; I64Store $304
 	Get R0; I32WrapI64; I64Load $48; Set R7
-	Get SP; Get R7; I64Store $312
+	Get SP; Get R7; I64Store $320
 	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R8
 L310: Loop
 	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R9
 	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $312; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $296; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $280; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $320; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $304; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $288; Get R4; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $272; Get R4; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $264; Get R4; I64Const $2; I64Shl; I64Add; Set R15
 	Get R12; I32WrapI64; V128Load $0; Set V6
@@ -1430,20 +1430,20 @@ L310: Loop
 	Get V6; Get V7; V128Or; Set V6
 	Get V10; Get V0; F32x4Gt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V15; Get SP; V128Load $224; F32x4Lt; Set V7
+	Get V15; Get SP; V128Load $240; F32x4Lt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V11; Get SP; V128Load $192; F32x4Gt; Set V7
+	Get V11; Get SP; V128Load $208; F32x4Gt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V13; Get SP; V128Load $160; F32x4Le; Set V13
-	Get V9; Get SP; V128Load $128; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $176; F32x4Le; Set V13
+	Get V9; Get SP; V128Load $144; F32x4Ge; Set V9
 	Get V13; Get V9; V128And; Set V13
-	Get V14; Get SP; V128Load $96; F32x4Le; Set V14
+	Get V14; Get SP; V128Load $112; F32x4Le; Set V14
 	Get V13; Get V14; V128And; Set V13
-	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
+	Get V10; Get SP; V128Load $80; F32x4Ge; Set V10
 	Get V13; Get V10; V128And; Set V13
-	Get V15; Get SP; V128Load $32; F32x4Le; Set V15
+	Get V15; Get SP; V128Load $48; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get V11; Get SP; V128Load $0; F32x4Ge; Set V11
+	Get V11; Get SP; V128Load $16; F32x4Ge; Set V11
 	Get V13; Get V11; V128And; Set V13
 	Get V6; Get V13; V128Or; Set V6
 	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
@@ -1516,21 +1516,21 @@ L481: Block
 	Get R0; I32WrapI64; I64Load $248; Set R4
 	Get R0; I32WrapI64; I64Load $224; Set R5
 	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
+	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
+	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get V0; V128Store $0, $160
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
+	Get SP; Get V0; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
+	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
@@ -1538,11 +1538,11 @@ L481: Block
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V4
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V5
 	Get R0; I32WrapI64; I64Load $144; Set R6
-	Get SP; Get R6; I64Store $288
+	Get SP; Get R6; I64Store $280
 	Get R0; I32WrapI64; I64Load $120; Set R6
-	Get SP; Get R6; I64Store $304
+	Get SP; Get R6; I64Store $296
 	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get SP; Get R6; I64Store $320
+	Get SP; Get R6; I64Store $312
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
@@ -1552,9 +1552,9 @@ L483: Loop
 	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R11
 	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $320; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $304; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $288; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $312; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $296; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $280; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
 	Get V6; Get V5; F32x4Mul; Set V6
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V7
@@ -1607,20 +1607,20 @@ L483: Loop
 	Get V6; Get V7; V128Or; Set V6
 	Get V10; Get V0; F32x4Gt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V15; Get SP; V128Load $240; F32x4Lt; Set V7
+	Get V15; Get SP; V128Load $224; F32x4Lt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V11; Get SP; V128Load $208; F32x4Gt; Set V7
+	Get V11; Get SP; V128Load $192; F32x4Gt; Set V7
 	Get V6; Get V7; V128Or; Set V6
-	Get V13; Get SP; V128Load $176; F32x4Le; Set V13
-	Get V9; Get SP; V128Load $144; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $160; F32x4Le; Set V13
+	Get V9; Get SP; V128Load $128; F32x4Ge; Set V9
 	Get V13; Get V9; V128And; Set V13
-	Get V14; Get SP; V128Load $112; F32x4Le; Set V14
+	Get V14; Get SP; V128Load $96; F32x4Le; Set V14
 	Get V13; Get V14; V128And; Set V13
-	Get V10; Get SP; V128Load $80; F32x4Ge; Set V10
+	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
 	Get V13; Get V10; V128And; Set V13
-	Get V15; Get SP; V128Load $48; F32x4Le; Set V15
+	Get V15; Get SP; V128Load $32; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get V11; Get SP; V128Load $16; F32x4Ge; Set V11
+	Get V11; Get SP; V128Load $0; F32x4Ge; Set V11
 	Get V13; Get V11; V128And; Set V13
 	Get V6; Get V13; V128Or; Set V6
 	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
@@ -1822,7 +1822,7 @@ L89: Block
 	Get SP; Get R0; I64Store $48
 	I64Const $0; Set R0
 	I64Const $0; Set R1
-	Get SP; Get R1; I64Store $72
+	Get SP; Get R1; I64Store $64
 	Get SP; I64Load $48; I32WrapI64; I64Load $56; Set R1
 	Get SP; Get R1; I64Store $40
 	Get SP; I64Load $48; I32WrapI64; F32Load $40; F32x4Splat; Set V0
@@ -1837,28 +1837,28 @@ L89: Block
 	Get SP; I64Load $48; I32WrapI64; F32Load $12; F32x4Splat; Set V5
 	Get SP; I64Load $48; I32WrapI64; F32Load $8; F32x4Splat; Set V6
 	Get SP; I64Load $48; I32WrapI64; I64Load $0; Set R1
-	Get SP; Get R1; I64Store $64
+	Get SP; Get R1; I64Store $72
 L146: Block
-	Get SP; I64Load $72; Get SP; I64Load $40; I64GeS; BrIf L146
+	Get SP; I64Load $64; Get SP; I64Load $40; I64GeS; BrIf L146
 	I64Const $1; Set R1
 	Get SP; Get R1; I64Store $56
 	Get SP; I64Load $48; I32WrapI64; I64Load $48; Set R1
 	Get SP; Get R1; I64Store $32
 L148: Loop
-	Get SP; I64Load $32; Get SP; I64Load $72; I64Const $3; I64Shl; I64Add; Set R1
+	Get SP; I64Load $32; Get SP; I64Load $64; I64Const $3; I64Shl; I64Add; Set R1
 	Get R1; I32WrapI64; I64Load32S $0; Set R2
 	Get SP; I64Load $48; I32WrapI64; I64Load $72; Set R3
 	Get SP; I64Load $48; I32WrapI64; I64Load32S $44; Set R4
 	Get SP; Get R4; I64Store $80
-	Get SP; I64Load $64; I32WrapI64; I64Load $144; Set R4
+	Get SP; I64Load $72; I32WrapI64; I64Load $144; Set R4
 	Get SP; Get R4; I64Store $88
-	Get SP; I64Load $64; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $72; I32WrapI64; I64Load $120; Set R4
 	Get SP; Get R4; I64Store $96
-	Get SP; I64Load $64; I32WrapI64; I64Load $96; Set R4
-	Get SP; I64Load $64; I32WrapI64; I64Load $72; Set R5
-	Get SP; I64Load $64; I32WrapI64; I64Load $48; Set R6
-	Get SP; I64Load $64; I32WrapI64; I64Load $24; Set R7
-	Get SP; I64Load $64; I32WrapI64; I64Load $0; Set R8
+	Get SP; I64Load $72; I32WrapI64; I64Load $96; Set R4
+	Get SP; I64Load $72; I32WrapI64; I64Load $72; Set R5
+	Get SP; I64Load $72; I32WrapI64; I64Load $48; Set R6
+	Get SP; I64Load $72; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $72; I32WrapI64; I64Load $0; Set R8
 	Get R1; I32WrapI64; I64Load32S $4; Set R1
 L162: Loop
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
@@ -1954,8 +1954,8 @@ L235: Block
 	Get R2; I64Const $4; I64Add; Set R2
 	Get R2; Get R1; I64LtS; BrIf L162
 	End
-	Get SP; I64Load $72; I64Const $1; I64Add; Set R1
-	Get SP; Get R1; I64Store $72
+	Get SP; I64Load $64; I64Const $1; I64Add; Set R1
+	Get SP; Get R1; I64Store $64
 	Get R1; Get SP; I64Load $40; I64LtS; BrIf L148
 	End
 	End
@@ -2045,7 +2045,7 @@ L13: Loop
 	RET
 
 // func pairsByBallSIMD128(j *PairJob, first int) (found int, next int)
-TEXT ·pairsByBallSIMD128(SB), 0, $144-32
+TEXT ·pairsByBallSIMD128(SB), 0, $136-32
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get SP; Get R0; I64Store $32
@@ -2373,12 +2373,12 @@ L338: Loop
 	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R11
 	Get SP; I64Load $24; Get R0; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32U $0; Set R12
-	Get SP; Get R12; I64Store $56
-	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R0; I64Const $1; I64Add; Set R13
-	Get R13; Set R14
+	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; I64Const $1; I64Add; Set R14
+	Get SP; Get R14; I64Store $56
+	Get R14; Set R14
 	Get SP; I64Load $48; I32WrapI64; I64Load $88; Set R15
-	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R13; I32WrapI64; I64Load32S $8; Set R13
 	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
@@ -2420,7 +2420,7 @@ L365: Loop
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Le; Set V8
 	Get V8; I32x4Bitmask; I64ExtendI32U; Set R7
-	Get R12; Get R14; I64Sub; Set R8
+	Get R13; Get R14; I64Sub; Set R8
 	Get R8; I64Const $4; Get R8; I64Const $4; I64LtS; Select; Set R8
 	Get R7; I64Const $1; Get R8; I64Shl; I64Const $1; I64Sub; I64And; Set R7
 L411: Block
@@ -2453,26 +2453,26 @@ L413: Block
 	Get R2; I64Const $1; I64Add; Set R2
 	End
 	Get R14; I64Const $4; I64Add; Set R14
-	Get R14; Get R12; I64LtS; BrIf L365
+	Get R14; Get R13; I64LtS; BrIf L365
 	End
-	Get SP; I64Load $56; Get SP; I64Load $16; I64Add; Set R7
-	Get R7; Get SP; I64Load $8; I64And; Set R7
-	Get SP; I64Load $40; Get R7; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load32S $0; Set R8
-	Get R7; I32WrapI64; I64Load32S $12; Set R7
+	Get R12; Get SP; I64Load $16; I64Add; Set R12
+	Get R12; Get SP; I64Load $8; I64And; Set R12
+	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R7
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
 L455: Loop
-	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R10
-	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R11
-	Get R4; Get R8; I64Const $2; I64Shl; I64Add; Set R12
-	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R14
-	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; I32WrapI64; V128Load $0; Set V8
 	Get V7; Get V8; F32x4Sub; Set V8
-	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V9
 	Get V6; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V10
 	Get V5; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
 	Get V8; Get V10; F32x4Mul; Set V12
 	Get V9; Get V11; F32x4Mul; Set V13
@@ -2491,47 +2491,47 @@ L455: Loop
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R14; I32WrapI64; V128Load $0; Set V9
+	Get R13; I32WrapI64; V128Load $0; Set V9
 	Get V3; Get V9; F32x4Add; Set V9
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R7; Get R8; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R12; Get R7; I64Sub; Set R9
+	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
+	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
 L501: Block
-	Get R9; I64Const $0; I64Eq; BrIf L501
+	Get R8; I64Const $0; I64Eq; BrIf L501
 L503: Block
 	Get R2; I64Const $0; I64Eq; BrIf L503
-	Get R2; I64Const $12; I64Mul; Set R10
-	Get R15; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R8; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
+	Get R2; I64Const $12; I64Mul; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-8; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R14
-	Get R10; Get R0; I64Ne; BrIf L503
-	Get R11; I64Const $28; I64GeU; BrIf L503
-	Get R14; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L503
-	Get R9; Get R11; I64Shl; Set R11
-	Get R14; Get R11; I64Or; Set R14
-	Get R12; I32WrapI64; Get R14; I64Store32 $0
+	Get R7; Get R10; I64Sub; Set R10
+	Get R9; I64Const $-4; I64Add; Set R11
+	Get R9; I64Const $-12; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R13
+	Get R9; Get R0; I64Ne; BrIf L503
+	Get R10; I64Const $28; I64GeU; BrIf L503
+	Get R13; Get R10; I64ShrS; Set R9
+	Get R9; I64Const $0; I64GtS; BrIf L503
+	Get R8; Get R10; I64Shl; Set R10
+	Get R13; Get R10; I64Or; Set R13
+	Get R11; I32WrapI64; Get R13; I64Store32 $0
 	Br L501
 	End
-	Get R2; I64Const $12; I64Mul; Set R10
-	Get R15; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; Get R0; I64Store32 $0
-	Get R10; I32WrapI64; Get R8; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $12; I64Mul; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R0; I64Store32 $0
+	Get R9; I32WrapI64; Get R7; I64Store32 $4
+	Get R9; I32WrapI64; Get R8; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
-	Get R8; I64Const $4; I64Add; Set R8
-	Get R8; Get R7; I64LtS; BrIf L455
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R7; Get R12; I64LtS; BrIf L455
 	End
-	Get R13; Set R0
+	Get SP; I64Load $56; Set R0
 	Get R2; Get SP; I64Load $0; I64GeS; BrIf L335
 	Get R0; Get SP; I64Load $32; I64LtS; BrIf L338
 	End
@@ -2570,48 +2570,47 @@ L564: Block
 	Get SP; I64Load $72; I32WrapI64; F32Load $8; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; I64Load $144; Set R3
-	Get SP; Get R3; I64Store $120
+	Get SP; Get R3; I64Store $112
 	Get R2; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $128
+	Get SP; Get R3; I64Store $120
 	Get R2; I32WrapI64; I64Load $96; Set R3
-	Get SP; Get R3; I64Store $136
+	Get SP; Get R3; I64Store $128
 	Get R2; I32WrapI64; I64Load $72; Set R3
 	Get R2; I32WrapI64; I64Load $48; Set R4
 	Get R2; I32WrapI64; I64Load $24; Set R5
 	Get R2; I32WrapI64; I64Load $0; Set R2
 L566: Loop
 	Get R2; Get R0; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $112
-	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R6
-	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R7
-	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R8
-	Get SP; I64Load $136; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R9
 	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get SP; I64Load $120; Get R0; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $56; Get R0; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32U $0; Set R12
-	Get SP; Get R12; I64Store $104
-	Get SP; I64Load $88; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R0; I64Const $1; I64Add; Set R13
-	Get SP; Get R13; I64Store $96
-	Get R13; Set R13
-	Get SP; I64Load $72; I32WrapI64; I64Load $88; Set R14
-	Get R12; I32WrapI64; I64Load32S $8; Set R12
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get SP; I64Load $112; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; I64Load $112; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $56; Get R0; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32U $0; Set R13
+	Get SP; Get R13; I64Store $104
+	Get SP; I64Load $88; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; I64Const $1; I64Add; Set R14
+	Get SP; Get R14; I64Store $96
+	Get R14; Set R14
+	Get SP; I64Load $72; I32WrapI64; I64Load $88; Set R15
+	Get R13; I32WrapI64; I64Load32S $8; Set R13
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V6
 L599: Loop
-	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
-	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R7
-	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R8
-	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $136; Get R13; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $128; Get R13; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $120; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $128; Get R14; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $120; Get R14; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $112; Get R14; I64Const $2; I64Shl; I64Add; Set R12
 	Get R6; I32WrapI64; V128Load $0; Set V7
 	Get V6; Get V7; F32x4Sub; Set V7
 	Get R7; I32WrapI64; V128Load $0; Set V8
@@ -2649,12 +2648,12 @@ L599: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V8
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R6
-	Get R12; Get R13; I64Sub; Set R7
+	Get R13; Get R14; I64Sub; Set R7
 	Get R7; I64Const $4; Get R7; I64Const $4; I64LtS; Select; Set R7
 	Get R6; I64Const $1; Get R7; I64Shl; I64Const $1; I64Sub; I64And; Set R6
 L661: Block
@@ -2662,10 +2661,10 @@ L661: Block
 L663: Block
 	Get R1; I64Const $0; I64Eq; BrIf L663
 	Get R1; I64Const $12; I64Mul; Set R7
-	Get R14; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R15; Get R7; I64Const $0; I64Shl; I64Add; Set R7
 	Get R7; I64Const $-8; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32S $0; Set R8
-	Get R13; Get R8; I64Sub; Set R8
+	Get R14; Get R8; I64Sub; Set R8
 	Get R7; I64Const $-4; I64Add; Set R9
 	Get R7; I64Const $-12; I64Add; Set R7
 	Get R7; I32WrapI64; I64Load32S $0; Set R7
@@ -2680,14 +2679,14 @@ L663: Block
 	Br L661
 	End
 	Get R1; I64Const $12; I64Mul; Set R7
-	Get R14; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R15; Get R7; I64Const $0; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get R0; I64Store32 $0
-	Get R7; I32WrapI64; Get R13; I64Store32 $4
+	Get R7; I32WrapI64; Get R14; I64Store32 $4
 	Get R7; I32WrapI64; Get R6; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get R13; I64Const $4; I64Add; Set R13
-	Get R13; Get R12; I64LtS; BrIf L599
+	Get R14; I64Const $4; I64Add; Set R14
+	Get R14; Get R13; I64LtS; BrIf L599
 	End
 	Get SP; I64Load $104; Get SP; I64Load $48; I64Add; Set R6
 	Get R6; Get SP; I64Load $80; I64And; Set R6
@@ -2699,9 +2698,9 @@ L705: Loop
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
 	Get R8; I32WrapI64; V128Load $0; Set V7
 	Get V6; Get V7; F32x4Sub; Set V7
 	Get R9; I32WrapI64; V128Load $0; Set V8
@@ -2739,7 +2738,7 @@ L705: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V8
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Le; Set V7
@@ -2752,7 +2751,7 @@ L767: Block
 L769: Block
 	Get R1; I64Const $0; I64Eq; BrIf L769
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R7; Get R10; I64Sub; Set R10
@@ -2770,7 +2769,7 @@ L769: Block
 	Br L767
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; Get R0; I64Store32 $0
 	Get R9; I32WrapI64; Get R7; I64Store32 $4
 	Get R9; I32WrapI64; Get R8; I64Store32 $8
@@ -2789,9 +2788,9 @@ L811: Loop
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
 	Get R8; I32WrapI64; V128Load $0; Set V7
 	Get V6; Get V7; F32x4Sub; Set V7
 	Get R9; I32WrapI64; V128Load $0; Set V8
@@ -2829,7 +2828,7 @@ L811: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V8
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Le; Set V7
@@ -2842,7 +2841,7 @@ L873: Block
 L875: Block
 	Get R1; I64Const $0; I64Eq; BrIf L875
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R7; Get R10; I64Sub; Set R10
@@ -2860,7 +2859,7 @@ L875: Block
 	Br L873
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; Get R0; I64Store32 $0
 	Get R9; I32WrapI64; Get R7; I64Store32 $4
 	Get R9; I32WrapI64; Get R8; I64Store32 $8
@@ -2879,9 +2878,9 @@ L917: Loop
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
 	Get R8; I32WrapI64; V128Load $0; Set V7
 	Get V6; Get V7; F32x4Sub; Set V7
 	Get R9; I32WrapI64; V128Load $0; Set V8
@@ -2919,7 +2918,7 @@ L917: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V8
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Le; Set V7
@@ -2932,7 +2931,7 @@ L979: Block
 L981: Block
 	Get R1; I64Const $0; I64Eq; BrIf L981
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R7; Get R10; I64Sub; Set R10
@@ -2950,7 +2949,7 @@ L981: Block
 	Br L979
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; Get R0; I64Store32 $0
 	Get R9; I32WrapI64; Get R7; I64Store32 $4
 	Get R9; I32WrapI64; Get R8; I64Store32 $8
@@ -2969,9 +2968,9 @@ L1023: Loop
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
 	Get R8; I32WrapI64; V128Load $0; Set V7
 	Get V6; Get V7; F32x4Sub; Set V7
 	Get R9; I32WrapI64; V128Load $0; Set V8
@@ -3009,7 +3008,7 @@ L1023: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get R14; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V8
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Le; Set V7
@@ -3022,7 +3021,7 @@ L1085: Block
 L1087: Block
 	Get R1; I64Const $0; I64Eq; BrIf L1087
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R7; Get R10; I64Sub; Set R10
@@ -3040,7 +3039,7 @@ L1087: Block
 	Br L1085
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
-	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; Get R0; I64Store32 $0
 	Get R9; I32WrapI64; Get R7; I64Store32 $4
 	Get R9; I32WrapI64; Get R8; I64Store32 $8
@@ -3104,12 +3103,12 @@ L1: Block
 	Get V5; Get V2; F32x4Add; Set V2
 	Get V7; Get V4; F32x4Add; Set V4
 	Get V2; Get V8; F32x4Pmin; Set V11
-	Get V2; Get V8; F32x4Pmax; Set V2
 	Get V11; Get V9; F32x4Sub; Set V11
+	Get V2; Get V8; F32x4Pmax; Set V2
 	Get V2; Get V9; F32x4Add; Set V2
 	Get V4; Get V10; F32x4Pmin; Set V8
-	Get V4; Get V10; F32x4Pmax; Set V4
 	Get V8; Get V9; F32x4Sub; Set V8
+	Get V4; Get V10; F32x4Pmax; Set V4
 	Get V4; Get V9; F32x4Add; Set V4
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V10
 	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
@@ -3491,135 +3490,135 @@ L413: Block
 	Get SP; Get R0; I64Store $96
 	I64Load home+8(FP); Set R0
 	Get SP; I64Load $96; I32WrapI64; F32Load $80; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get SP; I64Load $96; I32WrapI64; F32Load $60; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get SP; V128Load $32; Get V0; F32x4Mul; Set V0
-	Get SP; I64Load $96; I32WrapI64; F32Load $64; F32x4Splat; Set V1
-	Get SP; V128Load $32; Get V1; F32x4Mul; Set V2
+	Get SP; I64Load $96; I32WrapI64; F32Load $60; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get SP; I64Load $96; I32WrapI64; F32Load $64; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get V2; Get V0; F32x4Mul; Set V2
 	Get SP; I64Load $96; I32WrapI64; F32Load $68; F32x4Splat; Set V3
-	Get SP; V128Load $32; Get V3; F32x4Mul; Set V4
-	Get SP; I64Load $96; I32WrapI64; F32Load $48; F32x4Splat; Set V5
-	Get V5; F32x4Abs; Set V6
-	Get V0; F32x4Abs; Set V7
-	Get V6; Get V7; F32x4Add; Set V6
-	Get SP; I64Load $96; I32WrapI64; F32Load $52; F32x4Splat; Set V7
+	Get SP; Get V3; V128Store $0, $0
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get SP; I64Load $96; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get V4; F32x4Abs; Set V5
+	Get V1; F32x4Abs; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get SP; I64Load $96; I32WrapI64; F32Load $52; F32x4Splat; Set V6
+	Get V6; F32x4Abs; Set V7
+	Get V2; F32x4Abs; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get SP; I64Load $96; I32WrapI64; F32Load $56; F32x4Splat; Set V7
 	Get V7; F32x4Abs; Set V8
-	Get V2; F32x4Abs; Set V9
+	Get V3; F32x4Abs; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get V6; Get V8; F32x4Add; Set V6
-	Get SP; I64Load $96; I32WrapI64; F32Load $56; F32x4Splat; Set V8
-	Get V8; F32x4Abs; Set V9
-	Get V4; F32x4Abs; Set V10
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V6; Get V9; F32x4Add; Set V6
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V9
-	Get SP; I64Load $96; I32WrapI64; F32Load $72; F32x4Splat; Set V10
-	Get V10; Get V9; F32x4Mul; Set V10
-	V128Const $0x3580000035800000, $0x3580000035800000; Set V9
-	Get V6; Get V9; F32x4Mul; Set V6
-	Get V10; Get V6; F32x4Add; Set V10
-	Get SP; I64Load $96; I32WrapI64; F32Load $76; F32x4Splat; Set V6
-	Get SP; V128Load $48; Get V6; F32x4Mul; Set V9
-	Get V5; Get V9; F32x4Add; Set V9
-	Get V1; Get V6; F32x4Mul; Set V11
+	Get V5; Get V8; F32x4Add; Set V5
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V8
+	Get SP; I64Load $96; I32WrapI64; F32Load $72; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Mul; Set V9
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V8
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
+	Get SP; I64Load $96; I32WrapI64; F32Load $76; F32x4Splat; Set V5
+	Get SP; V128Load $32; Get V5; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $16; Get V5; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V10
+	Get SP; V128Load $0; Get V5; F32x4Mul; Set V11
 	Get V7; Get V11; F32x4Add; Set V11
-	Get V3; Get V6; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V12
-	Get V5; Get V0; F32x4Add; Set V0
-	Get V7; Get V2; F32x4Add; Set V2
-	Get V8; Get V4; F32x4Add; Set V4
-	Get V0; Get V9; F32x4Pmin; Set V13
-	Get V0; Get V9; F32x4Pmax; Set V0
-	Get V13; Get V10; F32x4Sub; Set V13
-	Get V0; Get V10; F32x4Add; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get V2; Get V11; F32x4Pmin; Set V0
-	Get V2; Get V11; F32x4Pmax; Set V2
-	Get V0; Get V10; F32x4Sub; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get V2; Get V10; F32x4Add; Set V2
-	Get V4; Get V12; F32x4Pmin; Set V0
-	Get V4; Get V12; F32x4Pmax; Set V4
-	Get V0; Get V10; F32x4Sub; Set V0
-	Get V4; Get V10; F32x4Add; Set V4
-	Get SP; I64Load $96; I32WrapI64; F32Load $104; F32x4Splat; Set V9
+	Get V4; Get V1; F32x4Add; Set V1
+	Get V6; Get V2; F32x4Add; Set V2
+	Get V7; Get V3; F32x4Add; Set V3
+	Get V1; Get V8; F32x4Pmin; Set V12
+	Get V12; Get V9; F32x4Sub; Set V12
+	Get V1; Get V8; F32x4Pmax; Set V1
+	Get V1; Get V9; F32x4Add; Set V1
+	Get V2; Get V10; F32x4Pmin; Set V8
+	Get V8; Get V9; F32x4Sub; Set V8
+	Get V2; Get V10; F32x4Pmax; Set V2
+	Get V2; Get V9; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Pmin; Set V10
+	Get V10; Get V9; F32x4Sub; Set V10
+	Get V3; Get V11; F32x4Pmax; Set V3
+	Get V3; Get V9; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $48
+	Get SP; I64Load $96; I32WrapI64; F32Load $104; F32x4Splat; Set V3
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V11
-	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
 	Get V11; F32x4Floor; Set V11
-	Get V13; Get V9; F32x4Mul; Set V12
-	Get V12; Get V11; F32x4Sub; Set V12
-	Get SP; V128Load $16; Get V9; F32x4Mul; Set V14
+	Get V12; Get V3; F32x4Mul; Set V13
+	Get V13; Get V11; F32x4Sub; Set V13
+	Get V1; Get V3; F32x4Mul; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V12; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V12
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
-	Get V12; Get V14; V128And; Set V12
+	Get V13; Get V14; V128And; Set V13
 	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V11
-	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
 	Get V11; F32x4Floor; Set V11
-	Get SP; V128Load $0; Get V9; F32x4Mul; Set V14
+	Get V8; Get V3; F32x4Mul; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V2; Get V9; F32x4Mul; Set V15
+	Get V2; Get V3; F32x4Mul; Set V15
 	Get V15; Get V11; F32x4Sub; Set V15
 	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
-	Get V12; Get V14; V128And; Set V12
+	Get V13; Get V14; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V12; Get V15; V128And; Set V12
+	Get V13; Get V15; V128And; Set V13
 	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V11
-	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
 	Get V11; F32x4Floor; Set V11
-	Get V0; Get V9; F32x4Mul; Set V14
+	Get V10; Get V3; F32x4Mul; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V4; Get V9; F32x4Mul; Set V9
-	Get V9; Get V11; F32x4Sub; Set V9
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V3
+	Get V3; Get V11; F32x4Sub; Set V3
 	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
-	Get V12; Get V14; V128And; Set V12
-	Get V9; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V9
-	Get V12; Get V9; V128And; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get V13; Get V9; F32x4Lt; Set V9
+	Get V13; Get V14; V128And; Set V13
+	Get V3; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get SP; I64Load $96; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V12; Get V3; F32x4Lt; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $12; F32x4Splat; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Gt; Set V11
-	Get V9; Get V11; V128Or; Set V9
+	Get V1; Get V11; F32x4Gt; Set V11
+	Get V3; Get V11; V128Or; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $4; F32x4Splat; Set V11
-	Get SP; V128Load $0; Get V11; F32x4Lt; Set V11
-	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V11; F32x4Lt; Set V11
+	Get V3; Get V11; V128Or; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $16; F32x4Splat; Set V11
 	Get V2; Get V11; F32x4Gt; Set V11
-	Get V9; Get V11; V128Or; Set V9
+	Get V3; Get V11; V128Or; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $8; F32x4Splat; Set V11
-	Get V0; Get V11; F32x4Lt; Set V11
-	Get V9; Get V11; V128Or; Set V9
+	Get V10; Get V11; F32x4Lt; Set V11
+	Get V3; Get V11; V128Or; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $20; F32x4Splat; Set V11
-	Get V4; Get V11; F32x4Gt; Set V11
-	Get V9; Get V11; V128Or; Set V9
+	Get SP; V128Load $48; Get V11; F32x4Gt; Set V11
+	Get V3; Get V11; V128Or; Set V3
 	Get SP; I64Load $96; I32WrapI64; F32Load $36; F32x4Splat; Set V11
-	Get V13; Get V11; F32x4Le; Set V13
+	Get V12; Get V11; F32x4Le; Set V12
 	Get SP; I64Load $96; I32WrapI64; F32Load $24; F32x4Splat; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Ge; Set V11
-	Get V13; Get V11; V128And; Set V13
-	Get SP; I64Load $96; I32WrapI64; F32Load $40; F32x4Splat; Set V11
-	Get SP; V128Load $0; Get V11; F32x4Le; Set V11
-	Get V13; Get V11; V128And; Set V13
-	Get SP; I64Load $96; I32WrapI64; F32Load $28; F32x4Splat; Set V11
-	Get V2; Get V11; F32x4Ge; Set V2
-	Get V13; Get V2; V128And; Set V13
-	Get SP; I64Load $96; I32WrapI64; F32Load $44; F32x4Splat; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V13; Get V0; V128And; Set V13
-	Get SP; I64Load $96; I32WrapI64; F32Load $32; F32x4Splat; Set V0
-	Get V4; Get V0; F32x4Ge; Set V4
-	Get V13; Get V4; V128And; Set V13
-	Get V9; Get V13; V128Or; Set V9
+	Get V1; Get V11; F32x4Ge; Set V1
+	Get V12; Get V1; V128And; Set V12
+	Get SP; I64Load $96; I32WrapI64; F32Load $40; F32x4Splat; Set V1
+	Get V8; Get V1; F32x4Le; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get SP; I64Load $96; I32WrapI64; F32Load $28; F32x4Splat; Set V1
+	Get V2; Get V1; F32x4Ge; Set V2
+	Get V12; Get V2; V128And; Set V12
+	Get SP; I64Load $96; I32WrapI64; F32Load $44; F32x4Splat; Set V1
+	Get V10; Get V1; F32x4Le; Set V10
+	Get V12; Get V10; V128And; Set V12
+	Get SP; I64Load $96; I32WrapI64; F32Load $32; F32x4Splat; Set V1
+	Get SP; V128Load $48; Get V1; F32x4Ge; Set V1
+	Get V12; Get V1; V128And; Set V12
+	Get V3; Get V12; V128Or; Set V3
 	I64Const $-1; Set R0
 	Get SP; Get R0; I64Store found+16(FP)
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R0
 	Get R0; I64Const $1; I64And; Set R0
 	Get SP; Get R0; I64Store8 walled+24(FP)
 	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R0
 	Get SP; Get R0; I64Store $88
 L604: Block
-	Get V12; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R0
 	Get R0; I64Const $1; I64And; Set R0
 	Get R0; I64Const $0; I64Eq; BrIf L604
 	I64Const $0; Set R0
@@ -3641,6 +3640,7 @@ L604: Block
 	Get SP; Get R3; I64Store $72
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64Load32S $0; Set R1
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V1
 	I64Const $1; Set R4
 	Get SP; I64Load $96; I32WrapI64; I64Load $224; Set R5
 	Get SP; I64Load $96; I32WrapI64; I64Load32S $88; Set R6
@@ -3665,48 +3665,48 @@ L632: Loop
 	Get SP; I64Load $128; Get R1; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R1; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R3; Get R1; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -3771,48 +3771,48 @@ L761: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -3877,48 +3877,48 @@ L890: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -3983,48 +3983,48 @@ L1019: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4089,48 +4089,48 @@ L1148: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4195,48 +4195,48 @@ L1277: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4301,48 +4301,48 @@ L1406: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4407,48 +4407,48 @@ L1535: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4513,48 +4513,48 @@ L1664: Loop
 	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V0
-	Get V5; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get V7; Get V2; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V8; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $48; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V1; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get V0; Get V9; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
+	Get V2; Get V10; F32x4Mul; Set V13
+	Get V3; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V4; Get V12; F32x4Mul; Set V14
+	Get V8; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V9; F32x4Mul; Set V14
+	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V6; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Pmin; Set V13
-	Get V9; Get V13; F32x4Mul; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
+	Get V5; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V2; Get V11; F32x4Add; Set V2
+	Get V3; Get V11; F32x4Add; Set V3
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V0; Get V0; F32x4Mul; Set V0
+	Get V8; Get V12; F32x4Add; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Add; Set V0
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R15; I32WrapI64; V128Load $0; Set V2
-	Get V10; Get V2; F32x4Add; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V0; Get V2; F32x4Le; Set V0
-	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V9; Get V3; F32x4Add; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Le; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
@@ -4610,45 +4610,45 @@ L1745: Block
 	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R0
 	Get SP; I64Load $96; I32WrapI64; I64Load32S $84; Set R1
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $48; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get SP; V128Load $48; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get SP; V128Load $32; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get SP; V128Load $16; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $120; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R0
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
 	RET
 
 // func collideSIMD128(j *CollideJob)
-TEXT ·collideSIMD128(SB), 0, $2264-8
+TEXT ·collideSIMD128(SB), 0, $2216-8
 L1: Block
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $1320
+	Get SP; Get R0; I64Store $1272
 	Get R0; I32WrapI64; I64Load $24; Set R0
 	Get R0; I32WrapI64; I64Load $96; Set R1
-	Get SP; Get R1; I64Store $1328
+	Get SP; Get R1; I64Store $1280
 	Get R1; I32WrapI64; I64Load $56; Set R1
 	Get R1; I64Const $0; I64Ne; BrIf L1
 	I64Const $0; Set R1
-	Get SP; I64Load $1320; I32WrapI64; I64Load $8; Set R2
-	Get SP; Get R2; I64Store $1312
+	Get SP; I64Load $1272; I32WrapI64; I64Load $8; Set R2
+	Get SP; Get R2; I64Store $1264
 L10: Block
-	Get R1; Get SP; I64Load $1312; I64GeS; BrIf L10
+	Get R1; Get SP; I64Load $1264; I64GeS; BrIf L10
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
 	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $208
+	Get SP; Get V1; V128Store $0, $192
 	Get V1; Get V0; F32x4Mul; Set V1
 	Get SP; Get V1; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V0
@@ -4668,34 +4668,34 @@ L10: Block
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get SP; I64Load $1320; I32WrapI64; F64Load $88; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get SP; I64Load $1272; I32WrapI64; F64Load $88; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
-	Get SP; I64Load $1320; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; I64Load $1272; I32WrapI64; F64Load $80; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $240
-	Get SP; I64Load $1320; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; I64Load $1272; I32WrapI64; F64Load $128; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $128
-	Get SP; I64Load $1320; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; I64Load $1272; I32WrapI64; F64Load $120; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $144
-	Get SP; I64Load $1320; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; I64Load $1272; I32WrapI64; F64Load $112; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $160
-	Get SP; I64Load $1320; I32WrapI64; F64Load $104; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; I64Load $1272; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
 L12: Loop
 	I64Const $0; Set R0
 L15: Block
 	Get R0; I64Const $8; I64GeS; BrIf L15
 	Get R1; I64Const $2912; I64Mul; Set R2
-	Get SP; I64Load $1320; I32WrapI64; I64Load $0; Set R3
+	Get SP; I64Load $1272; I32WrapI64; I64Load $0; Set R3
 	Get R3; Get R2; I64Const $0; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
-	Get SP; I64Load $1320; I32WrapI64; I64Load $56; Set R2
-	Get SP; I64Load $1320; I32WrapI64; I64Load $32; Set R4
-	Get SP; I64Load $1328; I32WrapI64; I64Load $144; Set R5
-	Get SP; I64Load $1328; I32WrapI64; I64Load $96; Set R6
-	Get SP; I64Load $1328; I32WrapI64; I64Load $72; Set R7
-	Get SP; I64Load $1328; I32WrapI64; I64Load $24; Set R8
-	Get SP; I64Load $1328; I32WrapI64; I64Load $0; Set R9
+	Get SP; I64Load $1272; I32WrapI64; I64Load $56; Set R2
+	Get SP; I64Load $1272; I32WrapI64; I64Load $32; Set R4
+	Get SP; I64Load $1280; I32WrapI64; I64Load $144; Set R5
+	Get SP; I64Load $1280; I32WrapI64; I64Load $96; Set R6
+	Get SP; I64Load $1280; I32WrapI64; I64Load $72; Set R7
+	Get SP; I64Load $1280; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $1280; I32WrapI64; I64Load $0; Set R9
 L17: Loop
 	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R11
@@ -4770,656 +4770,488 @@ L17: Loop
 	Get R10; I32WrapI64; Get V4; V128Store $0, $64
 	Get R10; I32WrapI64; Get V5; V128Store $0, $96
 	Get V0; F64x2PromoteLowF32x4; Set V6
-	Get SP; Get V6; V128Store $0, $912
+	Get SP; Get V6; V128Store $0, $832
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $896
-	Get V1; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $816
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $784
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
 	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $784
+	Get SP; Get V1; V128Store $0, $768
 	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1232
+	Get SP; Get V0; V128Store $0, $1056
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $1280
+	Get SP; Get V2; V128Store $0, $1104
 	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $912
 	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
 	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get V4; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $480
+	Get SP; Get V3; V128Store $0, $896
+	Get V4; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $448
 	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
 	Get V4; F64x2PromoteLowF32x4; Set V4
 	Get SP; Get V4; V128Store $0, $432
-	Get V5; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $272
+	Get V5; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $352
 	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
 	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $256
+	Get SP; Get V5; V128Store $0, $272
 	Get R10; I32WrapI64; I64Load32S $1088; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R10; I32WrapI64; I64Load32S $1092; Set R12
 	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R10; I32WrapI64; I64Load32S $1096; Set R13
 	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V1; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R10; I32WrapI64; I64Load32S $1100; Set R14
 	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
 	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
 	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1216
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1248
-	Get R10; I32WrapI64; Get V4; V128Store $0, $1312
-	Get R10; I32WrapI64; Get V5; V128Store $0, $1344
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1408
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1216
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1248
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1312
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1408
 	Get R10; I32WrapI64; I64Load32S $1120; Set R11
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R10; I32WrapI64; I64Load32S $1124; Set R12
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
 	Get R10; I32WrapI64; I64Load32S $1128; Set R13
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
 	Get R10; I32WrapI64; I64Load32S $1132; Set R14
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
 	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
 	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
 	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
 	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1152
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1184
-	Get V1; F64x2PromoteLowF32x4; Set V8
-	Get SP; Get V8; V128Store $0, $704
+	Get V5; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V5; V128Store $0, $1184
+	Get V0; F64x2PromoteLowF32x4; Set V6
+	Get SP; Get V6; V128Store $0, $720
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $656
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
 	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $672
-	Get V2; F64x2PromoteLowF32x4; Set V1
 	Get SP; Get V1; V128Store $0, $640
+	Get V2; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $944
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $608
-	Get V4; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $880
+	Get SP; Get V2; V128Store $0, $976
+	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $928
+	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
+	Get V3; F64x2PromoteLowF32x4; Set V3
+	Get SP; Get V3; V128Store $0, $1008
+	Get V4; F64x2PromoteLowF32x4; Set V0
 	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
 	Get V4; F64x2PromoteLowF32x4; Set V4
-	Get SP; Get V4; V128Store $0, $848
 	Get V5; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $944
+	Get SP; Get V1; V128Store $0, $464
 	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
 	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $960
-	Get V6; F64x2PromoteLowF32x4; Set V1
-	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
-	Get V6; F64x2PromoteLowF32x4; Set V6
-	Get V7; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $448
-	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
-	Get V7; F64x2PromoteLowF32x4; Set V7
-	Get SP; Get V7; V128Store $0, $464
-	Get SP; V128Load $704; Get SP; V128Load $912; F64x2Sub; Set V2
-	Get SP; V128Load $672; Get SP; V128Load $896; F64x2Sub; Set V4
-	Get SP; V128Load $640; Get SP; V128Load $816; F64x2Sub; Set V5
-	Get SP; V128Load $608; Get SP; V128Load $784; F64x2Sub; Set V7
-	Get SP; V128Load $880; Get SP; V128Load $1232; F64x2Sub; Set V8
-	Get SP; V128Load $848; Get SP; V128Load $1280; F64x2Sub; Set V9
-	Get SP; V128Load $944; Get V0; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1136
-	Get SP; V128Load $960; Get V3; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1024
-	Get SP; V128Load $480; Get V1; F64x2Add; Set V1
-	Get SP; V128Load $432; Get V6; F64x2Add; Set V6
-	Get V2; Get V2; F64x2Mul; Set V10
-	Get V4; Get V4; F64x2Mul; Set V11
-	Get V5; Get V5; F64x2Mul; Set V12
-	Get V7; Get V7; F64x2Mul; Set V13
+	Get SP; Get V5; V128Store $0, $480
+	Get SP; V128Load $720; Get SP; V128Load $832; F64x2Sub; Set V1
+	Get SP; V128Load $688; Get SP; V128Load $816; F64x2Sub; Set V2
+	Get SP; V128Load $656; Get SP; V128Load $784; F64x2Sub; Set V3
+	Get SP; V128Load $640; Get SP; V128Load $768; F64x2Sub; Set V5
+	Get SP; V128Load $944; Get SP; V128Load $1056; F64x2Sub; Set V6
+	Get SP; V128Load $976; Get SP; V128Load $1104; F64x2Sub; Set V7
+	Get SP; V128Load $928; Get SP; V128Load $912; F64x2Sub; Set V8
+	Get SP; V128Load $1008; Get SP; V128Load $896; F64x2Sub; Set V9
+	Get SP; V128Load $448; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $432; Get V4; F64x2Add; Set V4
+	Get V1; Get V1; F64x2Mul; Set V10
+	Get V2; Get V2; F64x2Mul; Set V11
+	Get V3; Get V3; F64x2Mul; Set V12
+	Get V5; Get V5; F64x2Mul; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1088
+	Get SP; Get V10; V128Store $0, $1168
 	Get V11; Get V13; F64x2Add; Set V11
 	Get SP; Get V11; V128Store $0, $1200
-	Get SP; V128Load $1232; Get SP; V128Load $1232; F64x2Mul; Set V10
-	Get SP; V128Load $1280; Get SP; V128Load $1280; F64x2Mul; Set V11
-	Get V0; Get V0; F64x2Mul; Set V12
-	Get V3; Get V3; F64x2Mul; Set V13
+	Get SP; V128Load $1056; Get SP; V128Load $1056; F64x2Mul; Set V10
+	Get SP; V128Load $1104; Get SP; V128Load $1104; F64x2Mul; Set V11
+	Get SP; V128Load $912; Get SP; V128Load $912; F64x2Mul; Set V12
+	Get SP; V128Load $896; Get SP; V128Load $896; F64x2Mul; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $880; Get SP; V128Load $880; F64x2Mul; Set V12
-	Get SP; V128Load $848; Get SP; V128Load $848; F64x2Mul; Set V13
-	Get SP; V128Load $944; Get SP; V128Load $944; F64x2Mul; Set V14
-	Get SP; V128Load $960; Get SP; V128Load $960; F64x2Mul; Set V15
+	Get SP; V128Load $944; Get SP; V128Load $944; F64x2Mul; Set V12
+	Get SP; V128Load $976; Get SP; V128Load $976; F64x2Mul; Set V13
+	Get SP; V128Load $928; Get SP; V128Load $928; F64x2Mul; Set V14
+	Get SP; V128Load $1008; Get SP; V128Load $1008; F64x2Mul; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1008
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1072
-	Get SP; V128Load $912; F64x2Abs; Set V10
-	Get SP; V128Load $896; F64x2Abs; Set V11
-	Get SP; V128Load $816; F64x2Abs; Set V12
-	Get SP; V128Load $784; F64x2Abs; Set V13
-	Get V10; Get V12; F64x2Add; Set V10
-	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $160; Get V1; F64x2Mul; Set V12
-	Get SP; V128Load $160; Get V6; F64x2Mul; Set V13
-	Get SP; V128Load $144; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $144; Get V11; F64x2Mul; Set V11
-	Get V12; Get V10; F64x2Add; Set V12
-	Get V13; Get V11; F64x2Add; Set V13
-	Get V1; Get V12; F64x2Add; Set V12
-	Get V6; Get V13; F64x2Add; Set V13
-	Get V12; Get V12; F64x2Mul; Set V12
-	Get V13; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $1088; Get V12; F64x2Le; Set V12
-	Get SP; V128Load $1200; Get V13; F64x2Le; Set V13
-	Get SP; V128Load $1008; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V10
-	Get SP; V128Load $1072; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V11
-	Get V12; Get V10; V128Or; Set V12
-	Get V13; Get V11; V128Or; Set V13
-	Get V2; Get V8; F64x2Mul; Set V2
-	Get V4; Get V9; F64x2Mul; Set V4
-	Get SP; V128Load $1136; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1024; Get V7; F64x2Mul; Set V7
-	Get V2; Get V5; F64x2Add; Set V2
-	Get V4; Get V7; F64x2Add; Set V4
-	Get V2; F64x2Neg; Set V2
-	Get V4; F64x2Neg; Set V4
-	Get V1; Get V1; F64x2Mul; Set V5
-	Get V6; Get V6; F64x2Mul; Set V7
-	Get SP; V128Load $1088; Get V5; F64x2Sub; Set V5
-	Get SP; V128Load $1200; Get V7; F64x2Sub; Set V7
-	Get V2; Get V2; F64x2Mul; Set V10
-	Get V4; Get V4; F64x2Mul; Set V11
-	Get V8; Get V8; F64x2Mul; Set V8
-	Get V9; Get V9; F64x2Mul; Set V9
-	Get SP; V128Load $1136; Get SP; V128Load $1136; F64x2Mul; Set V14
-	Get SP; V128Load $1024; Get SP; V128Load $1024; F64x2Mul; Set V15
-	Get V8; Get V14; F64x2Add; Set V8
-	Get V9; Get V15; F64x2Add; Set V9
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V7; F64x2Mul; Set V9
-	Get V10; Get V8; F64x2Sub; Set V10
-	Get V11; Get V9; F64x2Sub; Set V11
-	Get V10; F64x2Sqrt; Set V8
-	Get V11; F64x2Sqrt; Set V9
-	Get V2; Get V8; F64x2Add; Set V8
-	Get V4; Get V9; F64x2Add; Set V9
-	Get V5; Get V8; F64x2Div; Set V5
-	Get V7; Get V9; F64x2Div; Set V7
-	Get SP; V128Load $128; Get V1; F64x2Mul; Set V8
-	Get SP; V128Load $128; Get V6; F64x2Mul; Set V9
-	Get V8; Get V1; F64x2Mul; Set V8
-	Get V9; Get V6; F64x2Mul; Set V9
-	Get SP; V128Load $1008; Get V8; F64x2Mul; Set V8
-	Get SP; V128Load $1072; Get V9; F64x2Mul; Set V9
-	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
-	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V4
-	Get V10; Get V8; F64x2Gt; Set V10
-	Get V11; Get V9; F64x2Gt; Set V11
-	Get V2; Get V10; V128And; Set V2
-	Get V4; Get V11; V128And; Set V4
-	Get V5; Get SP; V128Load $192; F64x2Le; Set V1
-	Get V7; Get SP; V128Load $192; F64x2Le; Set V6
-	Get V2; Get V1; V128And; Set V2
-	Get V4; Get V6; V128And; Set V4
-	Get V5; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V5
-	Get V7; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V4; V128Bitselect; Set V7
-	Get V5; Get V12; V128Andnot; Set V5
-	Get V7; Get V13; V128Andnot; Set V7
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V5; F64x2Mul; Set V1
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V7; F64x2Mul; Set V2
-	Get SP; V128Load $240; Get V1; F64x2Mul; Set V4
-	Get SP; V128Load $240; Get V2; F64x2Mul; Set V6
-	Get SP; V128Load $1232; Get V4; F64x2Add; Set V8
-	Get SP; V128Load $1280; Get V6; F64x2Add; Set V9
-	Get SP; V128Load $224; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $224; Get V2; F64x2Mul; Set V2
-	Get V0; Get V1; F64x2Add; Set V10
-	Get V3; Get V2; F64x2Add; Set V11
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V7; F64x2Mul; Set V9
-	Get SP; V128Load $912; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $1216
-	Get SP; V128Load $896; Get V9; F64x2Add; Set V9
-	Get V10; Get V5; F64x2Mul; Set V10
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get SP; V128Load $816; Get V10; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1104
-	Get SP; V128Load $784; Get V11; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1056
-	Get SP; V128Load $240; Get V5; F64x2Mul; Set V8
-	Get SP; V128Load $240; Get V7; F64x2Mul; Set V10
-	Get SP; V128Load $1232; Get V8; F64x2Add; Set V11
-	Get SP; V128Load $1280; Get V10; F64x2Add; Set V12
-	Get SP; V128Load $224; Get V5; F64x2Mul; Set V13
-	Get SP; V128Load $224; Get V7; F64x2Mul; Set V14
-	Get V0; Get V13; F64x2Add; Set V0
-	Get V3; Get V14; F64x2Add; Set V3
-	Get SP; V128Load $880; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $848; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $944; Get V1; F64x2Add; Set V1
-	Get SP; V128Load $960; Get V2; F64x2Add; Set V2
-	Get V4; Get V5; F64x2Mul; Set V4
-	Get V6; Get V7; F64x2Mul; Set V6
-	Get SP; V128Load $704; Get V4; F64x2Add; Set V4
-	Get SP; Get V4; V128Store $0, $288
-	Get SP; V128Load $672; Get V6; F64x2Add; Set V6
-	Get SP; Get V6; V128Store $0, $304
-	Get V1; Get V5; F64x2Mul; Set V1
+	Get SP; V128Load $832; F64x2Abs; Set V12
+	Get SP; V128Load $816; F64x2Abs; Set V13
+	Get SP; V128Load $784; F64x2Abs; Set V14
+	Get SP; V128Load $768; F64x2Abs; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get SP; V128Load $160; Get V0; F64x2Mul; Set V14
+	Get SP; V128Load $160; Get V4; F64x2Mul; Set V15
+	Get SP; V128Load $144; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $144; Get V13; F64x2Mul; Set V13
+	Get V14; Get V12; F64x2Add; Set V14
+	Get V15; Get V13; F64x2Add; Set V15
+	Get V0; Get V14; F64x2Add; Set V14
+	Get V4; Get V15; F64x2Add; Set V15
+	Get V14; Get V14; F64x2Mul; Set V14
+	Get V15; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $1168; Get V14; F64x2Le; Set V14
+	Get SP; V128Load $1200; Get V15; F64x2Le; Set V15
+	Get V10; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
+	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V13
+	Get V14; Get V12; V128Or; Set V14
+	Get V15; Get V13; V128Or; Set V15
+	Get V1; Get V6; F64x2Mul; Set V1
 	Get V2; Get V7; F64x2Mul; Set V2
-	Get SP; V128Load $640; Get V1; F64x2Add; Set V1
-	Get SP; Get V1; V128Store $0, $320
-	Get SP; V128Load $608; Get V2; F64x2Add; Set V2
-	Get SP; Get V2; V128Store $0, $336
-	Get SP; V128Load $880; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $368
-	Get SP; V128Load $848; Get V10; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $384
-	Get SP; V128Load $944; Get V13; F64x2Add; Set V13
-	Get SP; Get V13; V128Store $0, $400
-	Get SP; V128Load $960; Get V14; F64x2Add; Set V14
-	Get SP; Get V14; V128Store $0, $416
-	Get SP; V128Load $1216; Get SP; V128Load $288; F64x2Sub; Set V1
-	Get V9; Get SP; V128Load $304; F64x2Sub; Set V2
-	Get SP; V128Load $1104; Get SP; V128Load $320; F64x2Sub; Set V4
-	Get SP; V128Load $1056; Get SP; V128Load $336; F64x2Sub; Set V6
-	Get V1; Get V1; F64x2Mul; Set V8
-	Get V2; Get V2; F64x2Mul; Set V10
-	Get V4; Get V4; F64x2Mul; Set V13
-	Get V6; Get V6; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Add; Set V8
-	Get V10; Get V14; F64x2Add; Set V10
-	Get V8; F64x2Sqrt; Set V8
-	Get V10; F64x2Sqrt; Set V10
-	Get V1; Get V8; F64x2Div; Set V1
-	Get SP; Get V1; V128Store $0, $656
-	Get V2; Get V10; F64x2Div; Set V2
-	Get SP; Get V2; V128Store $0, $688
-	Get V4; Get V8; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $736
-	Get V6; Get V10; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $768
-	Get SP; V128Load $368; Get V11; F64x2Sub; Set V1
-	Get SP; V128Load $384; Get V12; F64x2Sub; Set V2
-	Get SP; V128Load $400; Get V0; F64x2Sub; Set V4
-	Get SP; V128Load $416; Get V3; F64x2Sub; Set V6
-	Get SP; V128Load $656; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $688; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $736; Get V4; F64x2Mul; Set V4
-	Get SP; V128Load $768; Get V6; F64x2Mul; Set V6
-	Get V1; Get V4; F64x2Add; Set V1
-	Get V2; Get V6; F64x2Add; Set V2
-	Get V5; Get SP; V128Load $192; F64x2Le; Set V4
-	Get V7; Get SP; V128Load $192; F64x2Le; Set V6
-	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V13
-	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V14
-	Get V4; Get V13; V128Andnot; Set V4
-	Get V6; Get V14; V128Andnot; Set V6
-	Get V5; Get V4; V128Andnot; Set V4
-	Get V7; Get V6; V128Andnot; Set V6
-	Get R3; Get R0; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V4; V128Store $0, $2240
-	Get R11; I32WrapI64; Get V6; V128Store $0, $2256
-	Get R11; I32WrapI64; V128Load $2176; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
-	Get R11; I32WrapI64; V128Load $2192; Set V6
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V6; F64x2Add; Set V6
-	Get V4; Get V1; F64x2Mul; Set V4
-	Get SP; Get V4; V128Store $0, $1296
-	Get V6; Get V2; F64x2Mul; Set V6
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $272; F64x2Div; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $256; F64x2Div; Set V13
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $448; F64x2Div; Set V14
-	Get SP; Get V14; V128Store $0, $496
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $464; F64x2Div; Set V14
-	Get SP; Get V14; V128Store $0, $512
-	Get SP; V128Load $496; Get V4; F64x2Add; Set V14
-	Get SP; V128Load $512; Get V13; F64x2Add; Set V15
-	Get SP; V128Load $1296; Get V14; F64x2Div; Set V14
-	Get SP; Get V14; V128Store $0, $544
-	Get V6; Get V15; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $560
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2304
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2320
-	Get R11; I32WrapI64; Get SP; V128Load $544; V128Store $0, $2368
-	Get R11; I32WrapI64; Get SP; V128Load $560; V128Store $0, $2384
-	Get R11; I32WrapI64; Get V8; V128Store $0, $2432
-	Get R11; I32WrapI64; Get V10; V128Store $0, $2448
-	Get R11; I32WrapI64; Get SP; V128Load $656; V128Store $0, $2688
-	Get R11; I32WrapI64; Get SP; V128Load $688; V128Store $0, $2704
-	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2752
-	Get R11; I32WrapI64; Get SP; V128Load $768; V128Store $0, $2768
-	Get SP; V128Load $480; F64x2Neg; Set V1
-	Get SP; V128Load $432; F64x2Neg; Set V2
-	Get SP; V128Load $656; Get V1; F64x2Mul; Set V6
-	Get SP; V128Load $688; Get V2; F64x2Mul; Set V8
-	Get SP; V128Load $1216; Get V6; F64x2Add; Set V6
-	Get V9; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $736; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $768; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $1104; Get V1; F64x2Add; Set V1
-	Get SP; V128Load $1056; Get V2; F64x2Add; Set V2
-	Get R11; I32WrapI64; Get V6; V128Store $0, $2496
-	Get R11; I32WrapI64; Get V8; V128Store $0, $2512
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2560
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2576
-	Get SP; V128Load $544; Get V4; F64x2Mul; Set V4
-	Get SP; V128Load $560; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $656; Get V4; F64x2Mul; Set V1
-	Get SP; Get V1; V128Store $0, $1152
-	Get SP; V128Load $688; Get V13; F64x2Mul; Set V1
-	Get SP; V128Load $736; Get V4; F64x2Mul; Set V2
-	Get SP; V128Load $768; Get V13; F64x2Mul; Set V6
-	Get SP; V128Load $1152; Get V11; F64x2Add; Set V11
-	Get V12; Get V1; F64x2Add; Set V12
-	Get V0; Get V2; F64x2Add; Set V0
-	Get V3; Get V6; F64x2Add; Set V3
-	Get SP; V128Load $192; Get V5; F64x2Sub; Set V8
-	Get SP; Get V8; V128Store $0, $992
-	Get SP; V128Load $192; Get V7; F64x2Sub; Set V8
-	Get SP; Get V8; V128Store $0, $1040
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $992; F64x2Mul; Set V8
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1040; F64x2Mul; Set V10
-	Get SP; V128Load $240; Get V8; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $528
-	Get SP; V128Load $240; Get V10; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $576
-	Get SP; V128Load $528; Get V11; F64x2Add; Set V14
-	Get SP; V128Load $576; Get V12; F64x2Add; Set V15
-	Get SP; V128Load $224; Get V8; F64x2Mul; Set V8
-	Get SP; Get V8; V128Store $0, $592
-	Get SP; V128Load $224; Get V10; F64x2Mul; Set V10
-	Get SP; Get V10; V128Store $0, $624
-	Get SP; V128Load $592; Get V0; F64x2Add; Set V8
-	Get SP; V128Load $624; Get V3; F64x2Add; Set V10
-	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $1040; Get V15; F64x2Mul; Set V15
-	Get SP; V128Load $1216; Get V14; F64x2Add; Set V14
-	Get V9; Get V15; F64x2Add; Set V9
-	Get SP; V128Load $992; Get V8; F64x2Mul; Set V8
-	Get SP; V128Load $1040; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $1104; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $1056; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $240; Get SP; V128Load $992; F64x2Mul; Set V15
-	Get SP; Get V15; V128Store $0, $720
-	Get SP; V128Load $240; Get SP; V128Load $1040; F64x2Mul; Set V15
-	Get SP; Get V15; V128Store $0, $752
-	Get SP; V128Load $720; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $752; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $224; Get SP; V128Load $992; F64x2Mul; Set V15
-	Get SP; Get V15; V128Store $0, $832
-	Get SP; V128Load $224; Get SP; V128Load $1040; F64x2Mul; Set V15
-	Get SP; Get V15; V128Store $0, $864
-	Get SP; V128Load $832; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $864; Get V3; F64x2Add; Set V3
-	Get V14; F32x4DemoteF64x2Zero; Set V14
-	Get V9; F32x4DemoteF64x2Zero; Set V9
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
-	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
-	Get V14; Get V9; V128Or; Set V14
-	Get V8; F32x4DemoteF64x2Zero; Set V8
-	Get V10; F32x4DemoteF64x2Zero; Set V10
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
-	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
-	Get V8; Get V10; V128Or; Set V8
-	Get R10; I32WrapI64; Get V14; V128Store $0, $800
-	Get R10; I32WrapI64; Get V8; V128Store $0, $832
-	Get V11; F32x4DemoteF64x2Zero; Set V11
-	Get V12; F32x4DemoteF64x2Zero; Set V12
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
-	Get V12; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
-	Get V11; Get V12; V128Or; Set V11
-	Get V0; F32x4DemoteF64x2Zero; Set V0
-	Get V3; F32x4DemoteF64x2Zero; Set V3
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
-	Get V0; Get V3; V128Or; Set V0
-	Get R10; I32WrapI64; Get V11; V128Store $0, $896
-	Get R10; I32WrapI64; Get V0; V128Store $0, $928
-	Get V5; F32x4DemoteF64x2Zero; Set V5
-	Get V7; F32x4DemoteF64x2Zero; Set V7
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
-	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
-	Get V5; Get V7; V128Or; Set V5
-	Get SP; V128Load $1152; F32x4DemoteF64x2Zero; Set V0
-	Get V1; F32x4DemoteF64x2Zero; Set V1
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1168
-	Get V2; F32x4DemoteF64x2Zero; Set V2
-	Get V6; F32x4DemoteF64x2Zero; Set V6
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
-	Get V2; Get V6; V128Or; Set V2
-	Get SP; Get V2; V128Store $0, $1248
-	Get V4; F32x4DemoteF64x2Zero; Set V4
-	Get V13; F32x4DemoteF64x2Zero; Set V13
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
-	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
-	Get V4; Get V13; V128Or; Set V4
-	Get V4; F32x4Abs; Set V4
-	Get SP; Get V4; V128Store $0, $928
-	Get SP; V128Load $1168; Get V5; F32x4Mul; Set V0
-	Get SP; V128Load $1248; Get V5; F32x4Mul; Set V1
-	Get R10; I32WrapI64; V128Load $128; Set V2
-	Get V2; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $160; Set V3
-	Get V3; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $224; Set V4
-	Get SP; V128Load $1168; Get V4; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $256; Set V7
-	Get SP; V128Load $1248; Get V7; F32x4Add; Set V8
-	Get SP; V128Load $176; Get V4; F32x4Mul; Set V9
-	Get V2; Get V9; F32x4Add; Set V2
-	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
-	Get V3; Get V9; F32x4Add; Set V3
-	Get SP; V128Load $208; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $208; Get V8; F32x4Mul; Set V10
-	Get V0; F32x4Abs; Set V11
-	Get V9; F32x4Abs; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get V1; F32x4Abs; Set V12
-	Get V10; F32x4Abs; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get R10; I32WrapI64; V128Load $320; Set V12
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
-	Get V12; Get V11; F32x4Add; Set V12
-	Get V6; Get V5; F32x4Mul; Set V11
-	Get V0; Get V11; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Mul; Set V13
-	Get V1; Get V13; F32x4Add; Set V13
-	Get V0; Get V9; F32x4Add; Set V9
-	Get V1; Get V10; F32x4Add; Set V10
-	Get V9; Get V11; F32x4Pmin; Set V14
-	Get V9; Get V11; F32x4Pmax; Set V9
-	Get V14; Get V12; F32x4Sub; Set V14
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V10; Get V13; F32x4Pmin; Set V11
-	Get V10; Get V13; F32x4Pmax; Set V10
-	Get V11; Get V12; F32x4Sub; Set V11
-	Get V10; Get V12; F32x4Add; Set V10
-	Get SP; V128Load $352; Get V2; F32x4Mul; Set V2
-	Get V2; F32x4Floor; Set V2
-	Get SP; V128Load $352; Get V14; F32x4Mul; Set V13
-	Get V13; Get V2; F32x4Sub; Set V13
-	Get SP; V128Load $352; Get V9; F32x4Mul; Set V15
-	Get V15; Get V2; F32x4Sub; Set V15
-	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $352; Get V3; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $352; Get V11; F32x4Mul; Set V2
-	Get V2; Get V3; F32x4Sub; Set V2
-	Get SP; V128Load $352; Get V10; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
-	Get V2; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V2
-	Get V13; Get V2; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $112; F32x4Lt; Set V2
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V3
-	Get V2; Get V3; V128Or; Set V2
-	Get V11; Get SP; V128Load $80; F32x4Lt; Set V3
-	Get V2; Get V3; V128Or; Set V2
-	Get V10; Get SP; V128Load $64; F32x4Gt; Set V3
-	Get V2; Get V3; V128Or; Set V2
-	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
-	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
-	Get V14; Get V9; V128And; Set V14
-	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
-	Get V14; Get V10; V128And; Set V14
-	Get V2; Get V14; V128Or; Set V2
-	Get R10; I32WrapI64; Get V0; V128Store $0, $352
-	Get R10; I32WrapI64; Get V1; V128Store $0, $384
-	Get R10; I32WrapI64; Get V6; V128Store $0, $448
-	Get R10; I32WrapI64; Get V8; V128Store $0, $480
-	Get R10; I32WrapI64; Get V12; V128Store $0, $544
-	Get SP; V128Load $208; Get V5; F32x4Sub; Set V0
-	Get V0; Get SP; V128Load $208; F32x4Div; Set V0
-	Get SP; V128Load $1168; Get V0; F32x4Mul; Set V1
-	Get V4; Get V1; F32x4Add; Set V4
-	Get SP; V128Load $1248; Get V0; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V4; V128Store $0, $672
-	Get R10; I32WrapI64; Get V7; V128Store $0, $704
-	Get SP; V128Load $928; Get V5; F32x4Mul; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get V12; Get V1; F32x4Add; Set V12
-	Get R10; I32WrapI64; Get V12; V128Store $0, $768
-	Get V13; Get V2; V128Andnot; Set V13
-	Get SP; Get V13; V128Store $0, $800
-	Get SP; V128Load $496; Get SP; V128Load $544; F64x2Mul; Set V1
-	Get SP; V128Load $512; Get SP; V128Load $560; F64x2Mul; Set V2
+	Get V3; Get V8; F64x2Mul; Set V3
+	Get V5; Get V9; F64x2Mul; Set V5
+	Get V1; Get V3; F64x2Add; Set V1
+	Get V2; Get V5; F64x2Add; Set V2
 	Get V1; F64x2Neg; Set V1
 	Get V2; F64x2Neg; Set V2
-	Get SP; V128Load $656; Get V1; F64x2Mul; Set V3
-	Get SP; V128Load $688; Get V2; F64x2Mul; Set V4
-	Get SP; V128Load $736; Get V1; F64x2Mul; Set V6
-	Get SP; V128Load $768; Get V2; F64x2Mul; Set V7
-	Get SP; V128Load $368; Get V3; F64x2Add; Set V8
-	Get SP; V128Load $384; Get V4; F64x2Add; Set V9
-	Get SP; V128Load $400; Get V6; F64x2Add; Set V10
-	Get SP; V128Load $416; Get V7; F64x2Add; Set V11
-	Get SP; V128Load $528; Get V8; F64x2Add; Set V12
-	Get SP; V128Load $576; Get V9; F64x2Add; Set V13
-	Get SP; V128Load $592; Get V10; F64x2Add; Set V14
-	Get SP; V128Load $624; Get V11; F64x2Add; Set V15
-	Get SP; V128Load $992; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $1040; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $288; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $304; Get V13; F64x2Add; Set V13
-	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $1040; Get V15; F64x2Mul; Set V15
-	Get SP; V128Load $320; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $336; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $720; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $752; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $832; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $864; Get V11; F64x2Add; Set V11
+	Get V0; Get V0; F64x2Mul; Set V3
+	Get V4; Get V4; F64x2Mul; Set V5
+	Get SP; V128Load $1168; Get V3; F64x2Sub; Set V3
+	Get SP; V128Load $1200; Get V5; F64x2Sub; Set V5
+	Get V1; Get V1; F64x2Mul; Set V12
+	Get V2; Get V2; F64x2Mul; Set V13
+	Get V6; Get V6; F64x2Mul; Set V6
+	Get V7; Get V7; F64x2Mul; Set V7
+	Get V8; Get V8; F64x2Mul; Set V8
+	Get V9; Get V9; F64x2Mul; Set V9
+	Get V6; Get V8; F64x2Add; Set V6
+	Get V7; Get V9; F64x2Add; Set V7
+	Get V6; Get V3; F64x2Mul; Set V6
+	Get V7; Get V5; F64x2Mul; Set V7
+	Get V12; Get V6; F64x2Sub; Set V12
+	Get V13; Get V7; F64x2Sub; Set V13
+	Get V12; F64x2Sqrt; Set V6
+	Get V13; F64x2Sqrt; Set V7
+	Get V1; Get V6; F64x2Add; Set V6
+	Get V2; Get V7; F64x2Add; Set V7
+	Get V3; Get V6; F64x2Div; Set V3
+	Get V5; Get V7; F64x2Div; Set V5
+	Get SP; V128Load $128; Get V0; F64x2Mul; Set V6
+	Get SP; V128Load $128; Get V4; F64x2Mul; Set V7
+	Get V6; Get V0; F64x2Mul; Set V6
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V6; Get V10; F64x2Mul; Set V6
+	Get V7; Get V11; F64x2Mul; Set V7
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
+	Get V12; Get V6; F64x2Gt; Set V12
+	Get V13; Get V7; F64x2Gt; Set V13
+	Get V1; Get V12; V128And; Set V1
+	Get V2; Get V13; V128And; Set V2
+	Get V3; Get SP; V128Load $208; F64x2Le; Set V0
+	Get V5; Get SP; V128Load $208; F64x2Le; Set V4
+	Get V1; Get V0; V128And; Set V1
+	Get V2; Get V4; V128And; Set V2
+	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
+	Get V5; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V5
+	Get V3; Get V14; V128Andnot; Set V3
+	Get V5; Get V15; V128Andnot; Set V5
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V0
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V5; F64x2Mul; Set V1
+	Get SP; V128Load $240; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $240; Get V1; F64x2Mul; Set V4
+	Get SP; V128Load $1056; Get V2; F64x2Add; Set V6
+	Get SP; V128Load $1104; Get V4; F64x2Add; Set V7
+	Get SP; V128Load $224; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $224; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $912; Get V0; F64x2Add; Set V8
+	Get SP; V128Load $896; Get V1; F64x2Add; Set V9
+	Get V6; Get V3; F64x2Mul; Set V6
+	Get V7; Get V5; F64x2Mul; Set V7
+	Get SP; V128Load $832; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $816; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $1136
+	Get V8; Get V3; F64x2Mul; Set V8
+	Get V9; Get V5; F64x2Mul; Set V9
+	Get SP; V128Load $784; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $1088
+	Get SP; V128Load $768; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1040
+	Get SP; V128Load $240; Get V3; F64x2Mul; Set V7
+	Get SP; V128Load $240; Get V5; F64x2Mul; Set V8
+	Get SP; V128Load $1056; Get V7; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1248
+	Get SP; V128Load $1104; Get V8; F64x2Add; Set V9
+	Get SP; V128Load $224; Get V3; F64x2Mul; Set V10
+	Get SP; V128Load $224; Get V5; F64x2Mul; Set V11
+	Get SP; V128Load $912; Get V10; F64x2Add; Set V12
+	Get SP; V128Load $896; Get V11; F64x2Add; Set V13
+	Get SP; V128Load $944; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $976; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $928; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1008; Get V1; F64x2Add; Set V1
+	Get V2; Get V3; F64x2Mul; Set V2
+	Get V4; Get V5; F64x2Mul; Set V4
+	Get SP; V128Load $720; Get V2; F64x2Add; Set V2
+	Get SP; Get V2; V128Store $0, $288
+	Get SP; V128Load $688; Get V4; F64x2Add; Set V4
+	Get SP; Get V4; V128Store $0, $304
+	Get V0; Get V3; F64x2Mul; Set V0
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get SP; V128Load $656; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get SP; V128Load $640; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $336
+	Get SP; V128Load $944; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $368
+	Get SP; V128Load $976; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $384
+	Get SP; V128Load $928; Get V10; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $416
+	Get SP; V128Load $1008; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $400
+	Get V6; Get SP; V128Load $288; F64x2Sub; Set V0
+	Get SP; V128Load $1136; Get SP; V128Load $304; F64x2Sub; Set V1
+	Get SP; V128Load $1088; Get SP; V128Load $320; F64x2Sub; Set V2
+	Get SP; V128Load $1040; Get SP; V128Load $336; F64x2Sub; Set V4
+	Get V0; Get V0; F64x2Mul; Set V7
+	Get V1; Get V1; F64x2Mul; Set V8
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V4; Get V4; F64x2Mul; Set V11
+	Get V7; Get V10; F64x2Add; Set V7
+	Get V8; Get V11; F64x2Add; Set V8
+	Get V7; F64x2Sqrt; Set V7
+	Get V8; F64x2Sqrt; Set V8
+	Get V0; Get V7; F64x2Div; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get V1; Get V8; F64x2Div; Set V1
+	Get SP; Get V1; V128Store $0, $560
+	Get V2; Get V7; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $544
+	Get V4; Get V8; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $528
+	Get SP; V128Load $368; Get SP; V128Load $1248; F64x2Sub; Set V0
+	Get SP; V128Load $384; Get V9; F64x2Sub; Set V1
+	Get SP; V128Load $416; Get V12; F64x2Sub; Set V2
+	Get SP; V128Load $400; Get V13; F64x2Sub; Set V4
+	Get SP; V128Load $624; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $560; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $544; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $528; Get V4; F64x2Mul; Set V4
+	Get V0; Get V2; F64x2Add; Set V0
+	Get V1; Get V4; F64x2Add; Set V1
+	Get V3; Get SP; V128Load $208; F64x2Le; Set V2
+	Get V5; Get SP; V128Load $208; F64x2Le; Set V4
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V10
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V11
+	Get V2; Get V10; V128Andnot; Set V2
+	Get V4; Get V11; V128Andnot; Set V4
+	Get V3; Get V2; V128Andnot; Set V2
+	Get V5; Get V4; V128Andnot; Set V4
+	Get R3; Get R0; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2240
+	Get R11; I32WrapI64; Get V4; V128Store $0, $2256
+	Get R11; I32WrapI64; V128Load $2176; Set V2
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V2; F64x2Add; Set V2
+	Get R11; I32WrapI64; V128Load $2192; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V4; Get V1; F64x2Mul; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V10
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $272; F64x2Div; Set V11
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $464; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $496
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $480; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $512
+	Get SP; V128Load $496; Get V10; F64x2Add; Set V14
+	Get SP; V128Load $512; Get V11; F64x2Add; Set V15
+	Get V2; Get V14; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $576
+	Get V4; Get V15; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $592
+	Get R11; I32WrapI64; Get V0; V128Store $0, $2304
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2320
+	Get R11; I32WrapI64; Get SP; V128Load $576; V128Store $0, $2368
+	Get R11; I32WrapI64; Get SP; V128Load $592; V128Store $0, $2384
+	Get R11; I32WrapI64; Get V7; V128Store $0, $2432
+	Get R11; I32WrapI64; Get V8; V128Store $0, $2448
+	Get R11; I32WrapI64; Get SP; V128Load $624; V128Store $0, $2688
+	Get R11; I32WrapI64; Get SP; V128Load $560; V128Store $0, $2704
+	Get R11; I32WrapI64; Get SP; V128Load $544; V128Store $0, $2752
+	Get R11; I32WrapI64; Get SP; V128Load $528; V128Store $0, $2768
+	Get SP; V128Load $448; F64x2Neg; Set V0
+	Get SP; V128Load $432; F64x2Neg; Set V1
+	Get SP; V128Load $624; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $560; Get V1; F64x2Mul; Set V4
+	Get V6; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1136; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $544; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $528; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1088; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1040; Get V1; F64x2Add; Set V1
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2496
+	Get R11; I32WrapI64; Get V4; V128Store $0, $2512
+	Get R11; I32WrapI64; Get V0; V128Store $0, $2560
+	Get R11; I32WrapI64; Get V1; V128Store $0, $2576
+	Get SP; V128Load $576; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $592; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $624; Get V10; F64x2Mul; Set V0
+	Get SP; V128Load $560; Get V11; F64x2Mul; Set V1
+	Get SP; V128Load $544; Get V10; F64x2Mul; Set V2
+	Get SP; Get V2; V128Store $0, $1184
+	Get SP; V128Load $528; Get V11; F64x2Mul; Set V2
+	Get SP; V128Load $1248; Get V0; F64x2Add; Set V4
+	Get V9; Get V1; F64x2Add; Set V9
+	Get SP; V128Load $1184; Get V12; F64x2Add; Set V12
+	Get V13; Get V2; F64x2Add; Set V13
+	Get SP; V128Load $208; Get V3; F64x2Sub; Set V7
+	Get SP; Get V7; V128Store $0, $960
+	Get SP; V128Load $208; Get V5; F64x2Sub; Set V7
+	Get SP; Get V7; V128Store $0, $992
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $960; F64x2Mul; Set V7
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $992; F64x2Mul; Set V8
+	Get SP; V128Load $240; Get V7; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $608
+	Get SP; V128Load $240; Get V8; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $672
+	Get SP; V128Load $608; Get V4; F64x2Add; Set V14
+	Get SP; V128Load $672; Get V9; F64x2Add; Set V15
+	Get SP; V128Load $224; Get V7; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $704
+	Get SP; V128Load $224; Get V8; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $736
+	Get SP; V128Load $704; Get V12; F64x2Add; Set V7
+	Get SP; V128Load $736; Get V13; F64x2Add; Set V8
+	Get SP; V128Load $960; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $992; Get V15; F64x2Mul; Set V15
+	Get V6; Get V14; F64x2Add; Set V6
+	Get SP; V128Load $1136; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $960; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $992; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1088; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1040; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $240; Get SP; V128Load $960; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $752
+	Get SP; V128Load $240; Get SP; V128Load $992; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $800
+	Get SP; V128Load $752; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $800; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $224; Get SP; V128Load $960; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $848
+	Get SP; V128Load $224; Get SP; V128Load $992; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $880
+	Get SP; V128Load $848; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $880; Get V13; F64x2Add; Set V13
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V15; F32x4DemoteF64x2Zero; Set V15
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128And; Set V6
+	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
+	Get V6; Get V15; V128Or; Set V6
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
+	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get R10; I32WrapI64; Get V6; V128Store $0, $800
+	Get R10; I32WrapI64; Get V7; V128Store $0, $832
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V4; Get V9; V128Or; Set V4
 	Get V12; F32x4DemoteF64x2Zero; Set V12
 	Get V13; F32x4DemoteF64x2Zero; Set V13
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
 	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
 	Get V12; Get V13; V128Or; Set V12
-	Get V14; F32x4DemoteF64x2Zero; Set V14
-	Get V15; F32x4DemoteF64x2Zero; Set V15
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
-	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
-	Get V14; Get V15; V128Or; Set V14
-	Get R10; I32WrapI64; Get V12; V128Store $0, $1888
-	Get R10; I32WrapI64; Get V14; V128Store $0, $1920
-	Get V8; F32x4DemoteF64x2Zero; Set V8
-	Get V9; F32x4DemoteF64x2Zero; Set V9
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
-	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V9; V128Or; Set V8
+	Get R10; I32WrapI64; Get V4; V128Store $0, $896
+	Get R10; I32WrapI64; Get V12; V128Store $0, $928
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
+	Get V3; Get V5; V128Or; Set V3
+	Get SP; Get V3; V128Store $0, $1024
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1216
+	Get SP; V128Load $1184; F32x4DemoteF64x2Zero; Set V0
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
+	Get V0; Get V2; V128Or; Set V0
 	Get V10; F32x4DemoteF64x2Zero; Set V10
 	Get V11; F32x4DemoteF64x2Zero; Set V11
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
 	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V11
 	Get V10; Get V11; V128Or; Set V10
-	Get R10; I32WrapI64; Get V8; V128Store $0, $1984
-	Get R10; I32WrapI64; Get V10; V128Store $0, $2016
-	Get V3; F32x4DemoteF64x2Zero; Set V3
-	Get V4; F32x4DemoteF64x2Zero; Set V4
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
-	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get SP; Get V3; V128Store $0, $1120
-	Get V6; F32x4DemoteF64x2Zero; Set V6
-	Get V7; F32x4DemoteF64x2Zero; Set V7
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128And; Set V6
-	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get SP; Get V6; V128Store $0, $1184
-	Get V1; F32x4DemoteF64x2Zero; Set V1
-	Get V2; F32x4DemoteF64x2Zero; Set V2
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V1; V128And; Set V1
-	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
-	Get V1; Get V2; V128Or; Set V1
-	Get V1; F32x4Abs; Set V1
-	Get SP; Get V1; V128Store $0, $976
-	Get SP; V128Load $1120; Get V5; F32x4Mul; Set V1
-	Get SP; V128Load $1184; Get V5; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $1216; Set V3
+	Get V10; F32x4Abs; Set V10
+	Get SP; Get V10; V128Store $0, $1120
+	Get SP; V128Load $1024; Get SP; V128Load $1216; F32x4Mul; Set V1
+	Get SP; V128Load $1024; Get V0; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $128; Set V3
 	Get V3; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $1248; Set V4
+	Get R10; I32WrapI64; V128Load $160; Set V4
 	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $1312; Set V6
-	Get SP; Get V6; V128Store $0, $1264
-	Get SP; V128Load $1120; Get V6; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $1344; Set V7
-	Get SP; V128Load $1184; Get V7; F32x4Add; Set V8
-	Get SP; V128Load $176; Get SP; V128Load $1264; F32x4Mul; Set V9
+	Get R10; I32WrapI64; V128Load $224; Set V5
+	Get SP; V128Load $1216; Get V5; F32x4Add; Set V6
+	Get R10; I32WrapI64; V128Load $256; Set V7
+	Get V7; Get V0; F32x4Add; Set V8
+	Get SP; V128Load $176; Get V5; F32x4Mul; Set V9
 	Get V3; Get V9; F32x4Add; Set V3
 	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
 	Get V4; Get V9; F32x4Add; Set V4
-	Get SP; V128Load $208; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $208; Get V8; F32x4Mul; Set V10
+	Get SP; V128Load $192; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $192; Get V8; F32x4Mul; Set V10
 	Get V1; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
@@ -5427,38 +5259,38 @@ L17: Loop
 	Get V10; F32x4Abs; Set V13
 	Get V12; Get V13; F32x4Add; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
-	Get R10; I32WrapI64; V128Load $1408; Set V12
+	Get R10; I32WrapI64; V128Load $320; Set V12
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
 	Get V12; Get V11; F32x4Add; Set V12
-	Get V6; Get V5; F32x4Mul; Set V11
+	Get SP; V128Load $1024; Get V6; F32x4Mul; Set V11
 	Get V1; Get V11; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Mul; Set V13
+	Get SP; V128Load $1024; Get V8; F32x4Mul; Set V13
 	Get V2; Get V13; F32x4Add; Set V13
 	Get V1; Get V9; F32x4Add; Set V9
 	Get V2; Get V10; F32x4Add; Set V10
 	Get V9; Get V11; F32x4Pmin; Set V14
-	Get V9; Get V11; F32x4Pmax; Set V9
 	Get V14; Get V12; F32x4Sub; Set V14
+	Get V9; Get V11; F32x4Pmax; Set V9
 	Get V9; Get V12; F32x4Add; Set V9
 	Get V10; Get V13; F32x4Pmin; Set V11
-	Get V10; Get V13; F32x4Pmax; Set V10
 	Get V11; Get V12; F32x4Sub; Set V11
+	Get V10; Get V13; F32x4Pmax; Set V10
 	Get V10; Get V12; F32x4Add; Set V10
-	Get SP; V128Load $352; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $256; Get V3; F32x4Mul; Set V3
 	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $352; Get V14; F32x4Mul; Set V13
+	Get SP; V128Load $256; Get V14; F32x4Mul; Set V13
 	Get V13; Get V3; F32x4Sub; Set V13
-	Get SP; V128Load $352; Get V9; F32x4Mul; Set V15
+	Get SP; V128Load $256; Get V9; F32x4Mul; Set V15
 	Get V15; Get V3; F32x4Sub; Set V15
 	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $352; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $256; Get V4; F32x4Mul; Set V4
 	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $352; Get V11; F32x4Mul; Set V3
+	Get SP; V128Load $256; Get V11; F32x4Mul; Set V3
 	Get V3; Get V4; F32x4Sub; Set V3
-	Get SP; V128Load $352; Get V10; F32x4Mul; Set V15
+	Get SP; V128Load $256; Get V10; F32x4Mul; Set V15
 	Get V15; Get V4; F32x4Sub; Set V15
 	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
 	Get V13; Get V3; V128And; Set V13
@@ -5479,23 +5311,188 @@ L17: Loop
 	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
 	Get V14; Get V10; V128And; Set V14
 	Get V3; Get V14; V128Or; Set V3
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1440
+	Get R10; I32WrapI64; Get V1; V128Store $0, $352
+	Get R10; I32WrapI64; Get V2; V128Store $0, $384
+	Get R10; I32WrapI64; Get V6; V128Store $0, $448
+	Get R10; I32WrapI64; Get V8; V128Store $0, $480
+	Get R10; I32WrapI64; Get V12; V128Store $0, $544
+	Get SP; V128Load $192; Get SP; V128Load $1024; F32x4Sub; Set V1
+	Get V1; Get SP; V128Load $192; F32x4Div; Set V1
+	Get SP; V128Load $1216; Get V1; F32x4Mul; Set V2
+	Get V5; Get V2; F32x4Add; Set V5
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V7; Get V0; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V5; V128Store $0, $672
+	Get R10; I32WrapI64; Get V7; V128Store $0, $704
+	Get SP; V128Load $1024; Get SP; V128Load $1120; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V12; Get V0; F32x4Add; Set V12
+	Get R10; I32WrapI64; Get V12; V128Store $0, $768
+	Get V13; Get V3; V128Andnot; Set V13
+	Get SP; Get V13; V128Store $0, $864
+	Get SP; V128Load $496; Get SP; V128Load $576; F64x2Mul; Set V0
+	Get SP; V128Load $512; Get SP; V128Load $592; F64x2Mul; Set V2
+	Get V0; F64x2Neg; Set V0
+	Get V2; F64x2Neg; Set V2
+	Get SP; V128Load $624; Get V0; F64x2Mul; Set V3
+	Get SP; V128Load $560; Get V2; F64x2Mul; Set V4
+	Get SP; V128Load $544; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $528; Get V2; F64x2Mul; Set V6
+	Get SP; V128Load $368; Get V3; F64x2Add; Set V7
+	Get SP; V128Load $384; Get V4; F64x2Add; Set V8
+	Get SP; V128Load $416; Get V5; F64x2Add; Set V9
+	Get SP; V128Load $400; Get V6; F64x2Add; Set V10
+	Get SP; V128Load $608; Get V7; F64x2Add; Set V11
+	Get SP; V128Load $672; Get V8; F64x2Add; Set V12
+	Get SP; V128Load $704; Get V9; F64x2Add; Set V13
+	Get SP; V128Load $736; Get V10; F64x2Add; Set V14
+	Get SP; V128Load $960; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $992; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $288; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $304; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $960; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $320; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $336; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $752; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $800; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $848; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $880; Get V10; F64x2Add; Set V10
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
+	Get V12; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V13; V128And; Set V13
+	Get V14; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get R10; I32WrapI64; Get V11; V128Store $0, $1888
+	Get R10; I32WrapI64; Get V13; V128Store $0, $1920
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
+	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V9; V128And; Set V9
+	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1984
+	Get R10; I32WrapI64; Get V9; V128Store $0, $2016
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get SP; Get V3; V128Store $0, $1152
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
+	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get SP; Get V5; V128Store $0, $1232
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get SP; Get V0; V128Store $0, $1072
+	Get SP; V128Load $1024; Get SP; V128Load $1152; F32x4Mul; Set V0
+	Get SP; V128Load $1024; Get SP; V128Load $1232; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $1216; Set V3
+	Get V3; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $1248; Set V4
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $1312; Set V5
+	Get SP; V128Load $1152; Get V5; F32x4Add; Set V6
+	Get R10; I32WrapI64; V128Load $1344; Set V7
+	Get SP; V128Load $1232; Get V7; F32x4Add; Set V8
+	Get SP; V128Load $176; Get V5; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get SP; V128Load $192; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $192; Get V8; F32x4Mul; Set V10
+	Get V0; F32x4Abs; Set V11
+	Get V9; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V2; F32x4Abs; Set V12
+	Get V10; F32x4Abs; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R10; I32WrapI64; V128Load $1408; Set V12
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
+	Get V12; Get V11; F32x4Add; Set V12
+	Get SP; V128Load $1024; Get V6; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $1024; Get V8; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V13
+	Get V0; Get V9; F32x4Add; Set V9
+	Get V2; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Pmin; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V9; Get V11; F32x4Pmax; Set V9
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V10; Get V13; F32x4Pmin; Set V11
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V10; Get V13; F32x4Pmax; Set V10
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $256; Get V3; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $256; Get V14; F32x4Mul; Set V13
+	Get V13; Get V3; F32x4Sub; Set V13
+	Get SP; V128Load $256; Get V9; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
+	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $256; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $256; Get V11; F32x4Mul; Set V3
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get SP; V128Load $256; Get V10; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V14; Get SP; V128Load $112; F32x4Lt; Set V3
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V10; Get SP; V128Load $64; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
+	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
+	Get V14; Get V9; V128And; Set V14
+	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
+	Get V14; Get V10; V128And; Set V14
+	Get V3; Get V14; V128Or; Set V3
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1440
 	Get R10; I32WrapI64; Get V2; V128Store $0, $1472
 	Get R10; I32WrapI64; Get V6; V128Store $0, $1536
 	Get R10; I32WrapI64; Get V8; V128Store $0, $1568
 	Get R10; I32WrapI64; Get V12; V128Store $0, $1632
-	Get SP; V128Load $1120; Get V0; F32x4Mul; Set V1
-	Get SP; V128Load $1264; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $1184; Get V0; F32x4Mul; Set V2
-	Get V7; Get V2; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1760
+	Get SP; V128Load $1152; Get V1; F32x4Mul; Set V0
+	Get V5; Get V0; F32x4Add; Set V5
+	Get SP; V128Load $1232; Get V1; F32x4Mul; Set V0
+	Get V7; Get V0; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V5; V128Store $0, $1760
 	Get R10; I32WrapI64; Get V7; V128Store $0, $1792
-	Get SP; V128Load $976; Get V5; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Mul; Set V5
-	Get V12; Get V5; F32x4Add; Set V12
+	Get SP; V128Load $1024; Get SP; V128Load $1072; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V12; Get V0; F32x4Add; Set V12
 	Get R10; I32WrapI64; Get V12; V128Store $0, $1856
 	Get V13; Get V3; V128Andnot; Set V13
-	Get SP; V128Load $800; Get V13; V128And; Set V13
+	Get SP; V128Load $864; Get V13; V128And; Set V13
 	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
 	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
 	Get R0; I64Const $4; I64Add; Set R0
@@ -5503,25 +5500,25 @@ L17: Loop
 	End
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $1312; I64LtS; BrIf L12
+	Get R1; Get SP; I64Load $1264; I64LtS; BrIf L12
 	End
 	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $2232
+	Get SP; Get R0; I64Store $2184
 	I64Const $0; Set R0
-	Get SP; Get R0; I64Store $2248
-	Get SP; I64Load $2232; I32WrapI64; I64Load $8; Set R0
-	Get SP; Get R0; I64Store $2224
-	Get SP; I64Load $2232; I32WrapI64; I64Load $24; Set R0
+	Get SP; Get R0; I64Store $2200
+	Get SP; I64Load $2184; I32WrapI64; I64Load $8; Set R0
+	Get SP; Get R0; I64Store $2176
+	Get SP; I64Load $2184; I32WrapI64; I64Load $24; Set R0
 	Get R0; I32WrapI64; I64Load $96; Set R1
-	Get SP; Get R1; I64Store $2240
-L1273: Block
-	Get SP; I64Load $2248; Get SP; I64Load $2224; I64GeS; BrIf L1273
+	Get SP; Get R1; I64Store $2192
+L1270: Block
+	Get SP; I64Load $2200; Get SP; I64Load $2176; I64GeS; BrIf L1270
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
 	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $320
+	Get SP; Get V1; V128Store $0, $272
 	Get V1; Get V0; F32x4Mul; Set V1
 	Get SP; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V0
@@ -5549,41 +5546,41 @@ L1273: Block
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $656
-	Get SP; I64Load $2232; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
-	Get SP; I64Load $2232; I32WrapI64; F64Load $88; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get SP; I64Load $2184; I32WrapI64; F64Load $96; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $288
-	Get SP; I64Load $2232; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; I64Load $2184; I32WrapI64; F64Load $88; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $304
-	Get SP; I64Load $2232; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; I64Load $2184; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get SP; I64Load $2184; I32WrapI64; F64Load $128; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get SP; I64Load $2232; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; I64Load $2184; I32WrapI64; F64Load $120; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
-	Get SP; I64Load $2232; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; I64Load $2184; I32WrapI64; F64Load $112; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
-	Get SP; I64Load $2232; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; I64Load $2184; I32WrapI64; F64Load $104; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $256
-L1275: Loop
+L1272: Loop
 	I64Const $0; Set R0
-L1278: Block
-	Get R0; I64Const $8; I64GeS; BrIf L1278
-	Get SP; I64Load $2248; I64Const $2912; I64Mul; Set R1
-	Get SP; I64Load $2232; I32WrapI64; I64Load $0; Set R2
+L1275: Block
+	Get R0; I64Const $8; I64GeS; BrIf L1275
+	Get SP; I64Load $2200; I64Const $2912; I64Mul; Set R1
+	Get SP; I64Load $2184; I32WrapI64; I64Load $0; Set R2
 	Get R2; Get R1; I64Const $0; I64Shl; I64Add; Set R2
 	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
-	Get SP; Get R2; I64Store $2256
-	Get SP; I64Load $2232; I32WrapI64; I64Load $56; Set R1
-	Get SP; I64Load $2232; I32WrapI64; I64Load $32; Set R2
-	Get SP; I64Load $2240; I32WrapI64; I64Load $144; Set R3
-	Get SP; I64Load $2240; I32WrapI64; I64Load $120; Set R4
-	Get SP; I64Load $2240; I32WrapI64; I64Load $96; Set R5
-	Get SP; I64Load $2240; I32WrapI64; I64Load $72; Set R6
-	Get SP; I64Load $2240; I32WrapI64; I64Load $48; Set R7
-	Get SP; I64Load $2240; I32WrapI64; I64Load $24; Set R8
-	Get SP; I64Load $2240; I32WrapI64; I64Load $0; Set R9
-L1280: Loop
-	Get SP; I64Load $2256; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R2; I64Store $2208
+	Get SP; I64Load $2184; I32WrapI64; I64Load $56; Set R1
+	Get SP; I64Load $2184; I32WrapI64; I64Load $32; Set R2
+	Get SP; I64Load $2192; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $2192; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $2192; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $2192; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $2192; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $2192; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $2192; I32WrapI64; I64Load $0; Set R9
+L1277: Loop
+	Get SP; I64Load $2208; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -5674,44 +5671,45 @@ L1280: Loop
 	Get R10; I32WrapI64; Get V6; V128Store $0, $64
 	Get R10; I32WrapI64; Get V7; V128Store $0, $96
 	Get V0; F64x2PromoteLowF32x4; Set V8
-	Get SP; Get V8; V128Store $0, $1392
+	Get SP; Get V8; V128Store $0, $1216
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1360
+	Get SP; Get V0; V128Store $0, $1168
 	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1184
+	Get SP; Get V0; V128Store $0, $1136
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
 	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $1104
+	Get SP; Get V1; V128Store $0, $960
 	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1056
+	Get SP; Get V0; V128Store $0, $912
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $1008
+	Get SP; Get V2; V128Store $0, $896
 	Get V3; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1632
+	Get SP; Get V0; V128Store $0, $1552
 	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
 	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $2032
+	Get SP; Get V3; V128Store $0, $1568
 	Get V4; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $2176
+	Get SP; Get V0; V128Store $0, $1520
 	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
 	Get V4; F64x2PromoteLowF32x4; Set V4
+	Get SP; Get V4; V128Store $0, $1488
 	Get V5; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1488
+	Get SP; Get V0; V128Store $0, $1296
 	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
 	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $1424
+	Get SP; Get V5; V128Store $0, $1264
 	Get V6; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $384
+	Get SP; Get V0; V128Store $0, $496
 	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
 	Get V6; F64x2PromoteLowF32x4; Set V6
 	Get SP; Get V6; V128Store $0, $480
 	Get V7; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $352
 	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
 	Get V7; F64x2PromoteLowF32x4; Set V7
-	Get SP; Get V7; V128Store $0, $352
+	Get SP; Get V7; V128Store $0, $368
 	Get R10; I32WrapI64; I64Load32S $1088; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -5749,604 +5747,602 @@ L1280: Loop
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
 	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
 	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
 	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
 	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
 	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
 	Get R10; I32WrapI64; Get V0; V128Store $0, $1216
 	Get R10; I32WrapI64; Get V1; V128Store $0, $1248
 	Get R10; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R10; I32WrapI64; Get V3; V128Store $0, $1312
-	Get R10; I32WrapI64; Get V5; V128Store $0, $1344
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1376
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1408
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V5; V128Store $0, $1376
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1408
 	Get R10; I32WrapI64; I64Load32S $1120; Set R11
 	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
 	Get R10; I32WrapI64; I64Load32S $1124; Set R12
 	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
 	Get R10; I32WrapI64; I64Load32S $1128; Set R13
 	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
 	Get R10; I32WrapI64; I64Load32S $1132; Set R14
 	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
 	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
 	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
 	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
 	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1152
-	Get R10; I32WrapI64; Get V8; V128Store $0, $1184
-	Get V0; F64x2PromoteLowF32x4; Set V9
-	Get SP; Get V9; V128Store $0, $976
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V7; V128Store $0, $1184
+	Get V0; F64x2PromoteLowF32x4; Set V8
+	Get SP; Get V8; V128Store $0, $1040
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $992
+	Get SP; Get V0; V128Store $0, $1072
 	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $944
+	Get SP; Get V0; V128Store $0, $1008
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
 	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $960
+	Get SP; Get V1; V128Store $0, $1024
 	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $912
+	Get SP; Get V0; V128Store $0, $976
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $928
+	Get SP; Get V2; V128Store $0, $992
 	Get V3; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1344
+	Get SP; Get V0; V128Store $0, $1376
 	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
 	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $1280
+	Get SP; Get V3; V128Store $0, $1344
+	Get V4; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1312
+	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
+	Get V4; F64x2PromoteLowF32x4; Set V4
+	Get SP; Get V4; V128Store $0, $1328
 	Get V5; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $1248
 	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
 	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $1216
+	Get SP; Get V5; V128Store $0, $1360
 	Get V6; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1232
 	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
 	Get V6; F64x2PromoteLowF32x4; Set V6
-	Get SP; Get V6; V128Store $0, $1312
-	Get V7; F64x2PromoteLowF32x4; Set V0
+	Get V7; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $608
 	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
 	Get V7; F64x2PromoteLowF32x4; Set V7
-	Get V8; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $592
-	Get V8; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V8
-	Get V8; F64x2PromoteLowF32x4; Set V8
-	Get SP; Get V8; V128Store $0, $608
-	Get SP; V128Load $976; Get SP; V128Load $1392; F64x2Sub; Set V1
-	Get SP; Get V1; V128Store $0, $2128
-	Get SP; V128Load $992; Get SP; V128Load $1360; F64x2Sub; Set V1
-	Get SP; V128Load $944; Get SP; V128Load $1184; F64x2Sub; Set V2
-	Get SP; V128Load $960; Get SP; V128Load $1104; F64x2Sub; Set V3
-	Get SP; V128Load $912; Get SP; V128Load $1056; F64x2Sub; Set V5
-	Get SP; V128Load $928; Get SP; V128Load $1008; F64x2Sub; Set V6
-	Get SP; V128Load $1344; Get SP; V128Load $1632; F64x2Sub; Set V8
-	Get SP; V128Load $1280; Get SP; V128Load $2032; F64x2Sub; Set V9
-	Get SP; V128Load $1248; Get SP; V128Load $2176; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1776
-	Get SP; V128Load $1216; Get V4; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1696
-	Get SP; V128Load $1232; Get SP; V128Load $1488; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1568
-	Get SP; V128Load $1312; Get SP; V128Load $1424; F64x2Sub; Set V10
-	Get SP; Get V10; V128Store $0, $1584
-	Get SP; V128Load $384; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $480; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $2128; Get SP; V128Load $2128; F64x2Mul; Set V10
-	Get V1; Get V1; F64x2Mul; Set V11
-	Get V2; Get V2; F64x2Mul; Set V12
-	Get V3; Get V3; F64x2Mul; Set V13
+	Get SP; Get V7; V128Store $0, $624
+	Get SP; V128Load $1040; Get SP; V128Load $1216; F64x2Sub; Set V1
+	Get SP; V128Load $1072; Get SP; V128Load $1168; F64x2Sub; Set V2
+	Get SP; V128Load $1008; Get SP; V128Load $1136; F64x2Sub; Set V3
+	Get SP; V128Load $1024; Get SP; V128Load $960; F64x2Sub; Set V4
+	Get SP; V128Load $976; Get SP; V128Load $912; F64x2Sub; Set V5
+	Get SP; V128Load $992; Get SP; V128Load $896; F64x2Sub; Set V7
+	Get SP; V128Load $1376; Get SP; V128Load $1552; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $1952
+	Get SP; V128Load $1344; Get SP; V128Load $1568; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $2048
+	Get SP; V128Load $1312; Get SP; V128Load $1520; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $2112
+	Get SP; V128Load $1328; Get SP; V128Load $1488; F64x2Sub; Set V8
+	Get SP; V128Load $1248; Get SP; V128Load $1296; F64x2Sub; Set V9
+	Get SP; Get V9; V128Store $0, $1776
+	Get SP; V128Load $1360; Get SP; V128Load $1264; F64x2Sub; Set V9
+	Get SP; Get V9; V128Store $0, $1840
+	Get SP; V128Load $496; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $480; Get V6; F64x2Add; Set V6
+	Get V1; Get V1; F64x2Mul; Set V9
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V3; Get V3; F64x2Mul; Set V11
+	Get V4; Get V4; F64x2Mul; Set V12
+	Get V9; Get V11; F64x2Add; Set V9
 	Get V10; Get V12; F64x2Add; Set V10
-	Get V11; Get V13; F64x2Add; Set V11
-	Get V5; Get V5; F64x2Mul; Set V12
-	Get V6; Get V6; F64x2Mul; Set V13
-	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1808
-	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1888
-	Get SP; V128Load $1632; Get SP; V128Load $1632; F64x2Mul; Set V10
-	Get SP; V128Load $2032; Get SP; V128Load $2032; F64x2Mul; Set V11
-	Get SP; V128Load $2176; Get SP; V128Load $2176; F64x2Mul; Set V12
-	Get V4; Get V4; F64x2Mul; Set V13
-	Get V10; Get V12; F64x2Add; Set V10
-	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1488; Get SP; V128Load $1488; F64x2Mul; Set V12
-	Get SP; V128Load $1424; Get SP; V128Load $1424; F64x2Mul; Set V13
-	Get V10; Get V12; F64x2Add; Set V10
-	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1344; Get SP; V128Load $1344; F64x2Mul; Set V12
-	Get SP; V128Load $1280; Get SP; V128Load $1280; F64x2Mul; Set V13
-	Get SP; V128Load $1248; Get SP; V128Load $1248; F64x2Mul; Set V14
-	Get SP; V128Load $1216; Get SP; V128Load $1216; F64x2Mul; Set V15
-	Get V12; Get V14; F64x2Add; Set V12
-	Get V13; Get V15; F64x2Add; Set V13
-	Get SP; V128Load $1232; Get SP; V128Load $1232; F64x2Mul; Set V14
-	Get SP; V128Load $1312; Get SP; V128Load $1312; F64x2Mul; Set V15
-	Get V12; Get V14; F64x2Add; Set V12
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1856
-	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1392; F64x2Abs; Set V10
-	Get SP; V128Load $1360; F64x2Abs; Set V12
-	Get SP; V128Load $1184; F64x2Abs; Set V13
-	Get SP; V128Load $1104; F64x2Abs; Set V14
-	Get V10; Get V13; F64x2Add; Set V10
-	Get V12; Get V14; F64x2Add; Set V12
-	Get SP; V128Load $1056; F64x2Abs; Set V13
-	Get SP; V128Load $1008; F64x2Abs; Set V14
-	Get V10; Get V13; F64x2Add; Set V10
-	Get V12; Get V14; F64x2Add; Set V12
-	Get SP; V128Load $224; Get V0; F64x2Mul; Set V13
-	Get SP; V128Load $224; Get V7; F64x2Mul; Set V14
-	Get SP; V128Load $208; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $208; Get V12; F64x2Mul; Set V12
-	Get V13; Get V10; F64x2Add; Set V13
-	Get V14; Get V12; F64x2Add; Set V14
-	Get V0; Get V13; F64x2Add; Set V13
-	Get V7; Get V14; F64x2Add; Set V14
-	Get V13; Get V13; F64x2Mul; Set V13
-	Get V14; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $1808; Get V13; F64x2Le; Set V13
-	Get SP; V128Load $1888; Get V14; F64x2Le; Set V14
-	Get SP; V128Load $1856; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V10
-	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
-	Get V13; Get V10; V128Or; Set V13
-	Get V14; Get V12; V128Or; Set V14
-	Get SP; V128Load $2128; Get V8; F64x2Mul; Set V10
-	Get V1; Get V9; F64x2Mul; Set V1
-	Get SP; V128Load $1776; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $1696; Get V3; F64x2Mul; Set V3
-	Get V10; Get V2; F64x2Add; Set V10
-	Get V1; Get V3; F64x2Add; Set V1
-	Get SP; V128Load $1568; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1584; Get V6; F64x2Mul; Set V6
-	Get V10; Get V5; F64x2Add; Set V10
-	Get V1; Get V6; F64x2Add; Set V1
-	Get V10; F64x2Neg; Set V10
-	Get V1; F64x2Neg; Set V1
-	Get V0; Get V0; F64x2Mul; Set V2
-	Get V7; Get V7; F64x2Mul; Set V3
-	Get SP; V128Load $1808; Get V2; F64x2Sub; Set V2
-	Get SP; V128Load $1888; Get V3; F64x2Sub; Set V3
-	Get V10; Get V10; F64x2Mul; Set V5
-	Get V1; Get V1; F64x2Mul; Set V6
-	Get V8; Get V8; F64x2Mul; Set V8
-	Get V9; Get V9; F64x2Mul; Set V9
-	Get SP; V128Load $1776; Get SP; V128Load $1776; F64x2Mul; Set V12
-	Get SP; V128Load $1696; Get SP; V128Load $1696; F64x2Mul; Set V15
-	Get V8; Get V12; F64x2Add; Set V8
-	Get V9; Get V15; F64x2Add; Set V9
-	Get SP; V128Load $1568; Get SP; V128Load $1568; F64x2Mul; Set V12
-	Get SP; V128Load $1584; Get SP; V128Load $1584; F64x2Mul; Set V15
-	Get V8; Get V12; F64x2Add; Set V8
-	Get V9; Get V15; F64x2Add; Set V9
-	Get V8; Get V2; F64x2Mul; Set V8
-	Get V9; Get V3; F64x2Mul; Set V9
-	Get V5; Get V8; F64x2Sub; Set V5
-	Get V6; Get V9; F64x2Sub; Set V6
-	Get V5; F64x2Sqrt; Set V8
-	Get V6; F64x2Sqrt; Set V9
-	Get V10; Get V8; F64x2Add; Set V8
-	Get V1; Get V9; F64x2Add; Set V9
-	Get V2; Get V8; F64x2Div; Set V2
-	Get V3; Get V9; F64x2Div; Set V3
-	Get SP; V128Load $192; Get V0; F64x2Mul; Set V8
-	Get SP; V128Load $192; Get V7; F64x2Mul; Set V9
-	Get V8; Get V0; F64x2Mul; Set V8
-	Get V9; Get V7; F64x2Mul; Set V9
-	Get SP; V128Load $1856; Get V8; F64x2Mul; Set V8
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V10
-	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
-	Get V5; Get V8; F64x2Gt; Set V5
-	Get V6; Get V9; F64x2Gt; Set V6
-	Get V10; Get V5; V128And; Set V10
-	Get V1; Get V6; V128And; Set V1
-	Get V2; Get SP; V128Load $256; F64x2Le; Set V0
-	Get V3; Get SP; V128Load $256; F64x2Le; Set V5
-	Get V10; Get V0; V128And; Set V10
-	Get V1; Get V5; V128And; Set V1
-	Get V2; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V10; V128Bitselect; Set V2
-	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
-	Get V2; Get V13; V128Andnot; Set V2
-	Get V3; Get V14; V128Andnot; Set V3
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V2; F64x2Mul; Set V0
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V1
-	Get SP; V128Load $304; Get V0; F64x2Mul; Set V5
-	Get SP; V128Load $304; Get V1; F64x2Mul; Set V6
-	Get SP; V128Load $1632; Get V5; F64x2Add; Set V7
-	Get SP; V128Load $2032; Get V6; F64x2Add; Set V8
-	Get SP; V128Load $288; Get V0; F64x2Mul; Set V9
-	Get SP; V128Load $288; Get V1; F64x2Mul; Set V10
-	Get SP; V128Load $2176; Get V9; F64x2Add; Set V11
-	Get V4; Get V10; F64x2Add; Set V12
-	Get SP; V128Load $272; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $272; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $1488; Get V0; F64x2Add; Set V13
-	Get SP; V128Load $1424; Get V1; F64x2Add; Set V14
-	Get V7; Get V2; F64x2Mul; Set V7
-	Get V8; Get V3; F64x2Mul; Set V8
-	Get SP; V128Load $1392; Get V7; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $1152
-	Get SP; V128Load $1360; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $1168
-	Get V11; Get V2; F64x2Mul; Set V11
-	Get V12; Get V3; F64x2Mul; Set V12
-	Get SP; V128Load $1184; Get V11; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1200
-	Get SP; V128Load $1104; Get V12; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $1264
-	Get V13; Get V2; F64x2Mul; Set V13
-	Get V14; Get V3; F64x2Mul; Set V14
-	Get SP; V128Load $1056; Get V13; F64x2Add; Set V13
-	Get SP; Get V13; V128Store $0, $1408
-	Get SP; V128Load $1008; Get V14; F64x2Add; Set V14
-	Get SP; Get V14; V128Store $0, $1376
-	Get SP; V128Load $304; Get V2; F64x2Mul; Set V7
-	Get SP; Get V7; V128Store $0, $2112
-	Get SP; V128Load $304; Get V3; F64x2Mul; Set V7
-	Get SP; Get V7; V128Store $0, $2144
-	Get SP; V128Load $1632; Get SP; V128Load $2112; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $2000
-	Get SP; V128Load $2032; Get SP; V128Load $2144; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $2064
-	Get SP; V128Load $288; Get V2; F64x2Mul; Set V7
-	Get SP; V128Load $288; Get V3; F64x2Mul; Set V8
-	Get SP; V128Load $2176; Get V7; F64x2Add; Set V11
-	Get V4; Get V8; F64x2Add; Set V4
-	Get SP; V128Load $272; Get V2; F64x2Mul; Set V12
-	Get SP; V128Load $272; Get V3; F64x2Mul; Set V13
-	Get SP; V128Load $1488; Get V12; F64x2Add; Set V14
-	Get SP; V128Load $1424; Get V13; F64x2Add; Set V15
-	Get SP; V128Load $1344; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $1280; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $1248; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $1216; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $1232; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1312; Get V1; F64x2Add; Set V1
-	Get V5; Get V2; F64x2Mul; Set V5
-	Get V6; Get V3; F64x2Mul; Set V6
-	Get SP; V128Load $976; Get V5; F64x2Add; Set V5
-	Get SP; Get V5; V128Store $0, $368
-	Get SP; V128Load $992; Get V6; F64x2Add; Set V6
-	Get SP; Get V6; V128Store $0, $400
-	Get V9; Get V2; F64x2Mul; Set V9
-	Get V10; Get V3; F64x2Mul; Set V10
-	Get SP; V128Load $944; Get V9; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $416
-	Get SP; V128Load $960; Get V10; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $432
-	Get V0; Get V2; F64x2Mul; Set V0
-	Get V1; Get V3; F64x2Mul; Set V1
-	Get SP; V128Load $912; Get V0; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get SP; V128Load $928; Get V1; F64x2Add; Set V1
-	Get SP; Get V1; V128Store $0, $464
-	Get SP; V128Load $1344; Get SP; V128Load $2112; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $496
-	Get SP; V128Load $1280; Get SP; V128Load $2144; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $512
-	Get SP; V128Load $1248; Get V7; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $528
-	Get SP; V128Load $1216; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $544
-	Get SP; V128Load $1232; Get V12; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $560
-	Get SP; V128Load $1312; Get V13; F64x2Add; Set V13
-	Get SP; Get V13; V128Store $0, $576
-	Get SP; V128Load $1152; Get SP; V128Load $368; F64x2Sub; Set V0
-	Get SP; V128Load $1168; Get SP; V128Load $400; F64x2Sub; Set V1
-	Get SP; V128Load $1200; Get SP; V128Load $416; F64x2Sub; Set V5
-	Get SP; V128Load $1264; Get SP; V128Load $432; F64x2Sub; Set V6
-	Get SP; V128Load $1408; Get SP; V128Load $448; F64x2Sub; Set V7
-	Get SP; V128Load $1376; Get SP; V128Load $464; F64x2Sub; Set V8
-	Get V0; Get V0; F64x2Mul; Set V9
-	Get V1; Get V1; F64x2Mul; Set V10
-	Get V5; Get V5; F64x2Mul; Set V12
-	Get V6; Get V6; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Add; Set V9
-	Get V10; Get V13; F64x2Add; Set V10
+	Get V5; Get V5; F64x2Mul; Set V11
 	Get V7; Get V7; F64x2Mul; Set V12
-	Get V8; Get V8; F64x2Mul; Set V13
+	Get V9; Get V11; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1920
+	Get V10; Get V12; F64x2Add; Set V10
+	Get SP; V128Load $1552; Get SP; V128Load $1552; F64x2Mul; Set V9
+	Get SP; V128Load $1568; Get SP; V128Load $1568; F64x2Mul; Set V11
+	Get SP; V128Load $1520; Get SP; V128Load $1520; F64x2Mul; Set V12
+	Get SP; V128Load $1488; Get SP; V128Load $1488; F64x2Mul; Set V13
 	Get V9; Get V12; F64x2Add; Set V9
-	Get V10; Get V13; F64x2Add; Set V10
-	Get V9; F64x2Sqrt; Set V9
-	Get V10; F64x2Sqrt; Set V10
-	Get V0; Get V9; F64x2Div; Set V0
-	Get SP; Get V0; V128Store $0, $864
-	Get V1; Get V10; F64x2Div; Set V1
-	Get SP; Get V1; V128Store $0, $880
-	Get V5; Get V9; F64x2Div; Set V5
-	Get SP; Get V5; V128Store $0, $896
-	Get V6; Get V10; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $1024
-	Get V7; Get V9; F64x2Div; Set V7
-	Get SP; Get V7; V128Store $0, $1040
-	Get V8; Get V10; F64x2Div; Set V8
-	Get SP; Get V8; V128Store $0, $1072
-	Get SP; V128Load $496; Get SP; V128Load $2000; F64x2Sub; Set V0
-	Get SP; V128Load $512; Get SP; V128Load $2064; F64x2Sub; Set V1
-	Get SP; V128Load $528; Get V11; F64x2Sub; Set V5
-	Get SP; V128Load $544; Get V4; F64x2Sub; Set V6
-	Get SP; V128Load $560; Get V14; F64x2Sub; Set V7
-	Get SP; V128Load $576; Get V15; F64x2Sub; Set V8
-	Get SP; V128Load $864; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $880; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $896; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1024; Get V6; F64x2Mul; Set V6
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1296; Get SP; V128Load $1296; F64x2Mul; Set V12
+	Get SP; V128Load $1264; Get SP; V128Load $1264; F64x2Mul; Set V13
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1376; Get SP; V128Load $1376; F64x2Mul; Set V12
+	Get SP; V128Load $1344; Get SP; V128Load $1344; F64x2Mul; Set V13
+	Get SP; V128Load $1312; Get SP; V128Load $1312; F64x2Mul; Set V14
+	Get SP; V128Load $1328; Get SP; V128Load $1328; F64x2Mul; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get SP; V128Load $1248; Get SP; V128Load $1248; F64x2Mul; Set V14
+	Get SP; V128Load $1360; Get SP; V128Load $1360; F64x2Mul; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V11; Get V13; F64x2Add; Set V11
+	Get SP; V128Load $1216; F64x2Abs; Set V12
+	Get SP; V128Load $1168; F64x2Abs; Set V13
+	Get SP; V128Load $1136; F64x2Abs; Set V14
+	Get SP; V128Load $960; F64x2Abs; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get SP; V128Load $912; F64x2Abs; Set V14
+	Get SP; V128Load $896; F64x2Abs; Set V15
+	Get V12; Get V14; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get SP; V128Load $224; Get V0; F64x2Mul; Set V14
+	Get SP; V128Load $224; Get V6; F64x2Mul; Set V15
+	Get SP; V128Load $208; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $208; Get V13; F64x2Mul; Set V13
+	Get V14; Get V12; F64x2Add; Set V14
+	Get V15; Get V13; F64x2Add; Set V15
+	Get V0; Get V14; F64x2Add; Set V14
+	Get V6; Get V15; F64x2Add; Set V15
+	Get V14; Get V14; F64x2Mul; Set V14
+	Get V15; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $1920; Get V14; F64x2Le; Set V14
+	Get V10; Get V15; F64x2Le; Set V15
+	Get V9; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
+	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V13
+	Get V14; Get V12; V128Or; Set V14
+	Get V15; Get V13; V128Or; Set V15
+	Get SP; V128Load $1952; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $2048; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $2112; Get V3; F64x2Mul; Set V3
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get V1; Get V3; F64x2Add; Set V1
+	Get V2; Get V4; F64x2Add; Set V2
+	Get SP; V128Load $1776; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1840; Get V7; F64x2Mul; Set V7
+	Get V1; Get V5; F64x2Add; Set V1
+	Get V2; Get V7; F64x2Add; Set V2
+	Get V1; F64x2Neg; Set V1
+	Get V2; F64x2Neg; Set V2
+	Get V0; Get V0; F64x2Mul; Set V3
+	Get V6; Get V6; F64x2Mul; Set V4
+	Get SP; V128Load $1920; Get V3; F64x2Sub; Set V3
+	Get V10; Get V4; F64x2Sub; Set V10
+	Get V1; Get V1; F64x2Mul; Set V4
+	Get V2; Get V2; F64x2Mul; Set V5
+	Get SP; V128Load $1952; Get SP; V128Load $1952; F64x2Mul; Set V7
+	Get SP; V128Load $2048; Get SP; V128Load $2048; F64x2Mul; Set V12
+	Get SP; V128Load $2112; Get SP; V128Load $2112; F64x2Mul; Set V13
+	Get V8; Get V8; F64x2Mul; Set V8
+	Get V7; Get V13; F64x2Add; Set V7
+	Get V12; Get V8; F64x2Add; Set V12
+	Get SP; V128Load $1776; Get SP; V128Load $1776; F64x2Mul; Set V8
+	Get SP; V128Load $1840; Get SP; V128Load $1840; F64x2Mul; Set V13
+	Get V7; Get V8; F64x2Add; Set V7
+	Get V12; Get V13; F64x2Add; Set V12
+	Get V7; Get V3; F64x2Mul; Set V7
+	Get V12; Get V10; F64x2Mul; Set V12
+	Get V4; Get V7; F64x2Sub; Set V4
+	Get V5; Get V12; F64x2Sub; Set V5
+	Get V4; F64x2Sqrt; Set V7
+	Get V5; F64x2Sqrt; Set V8
+	Get V1; Get V7; F64x2Add; Set V7
+	Get V2; Get V8; F64x2Add; Set V8
+	Get V3; Get V7; F64x2Div; Set V3
+	Get V10; Get V8; F64x2Div; Set V10
+	Get SP; V128Load $192; Get V0; F64x2Mul; Set V7
+	Get SP; V128Load $192; Get V6; F64x2Mul; Set V8
+	Get V7; Get V0; F64x2Mul; Set V7
+	Get V8; Get V6; F64x2Mul; Set V8
+	Get V7; Get V9; F64x2Mul; Set V7
+	Get V8; Get V11; F64x2Mul; Set V8
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
+	Get V4; Get V7; F64x2Gt; Set V4
+	Get V5; Get V8; F64x2Gt; Set V5
+	Get V1; Get V4; V128And; Set V1
+	Get V2; Get V5; V128And; Set V2
+	Get V3; Get SP; V128Load $256; F64x2Le; Set V0
+	Get V10; Get SP; V128Load $256; F64x2Le; Set V4
+	Get V1; Get V0; V128And; Set V1
+	Get V2; Get V4; V128And; Set V2
+	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
+	Get V10; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V10
+	Get V3; Get V14; V128Andnot; Set V3
+	Get V10; Get V15; V128Andnot; Set V10
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V0
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V10; F64x2Mul; Set V1
+	Get SP; V128Load $320; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $320; Get V1; F64x2Mul; Set V4
+	Get SP; V128Load $1552; Get V2; F64x2Add; Set V5
+	Get SP; V128Load $1568; Get V4; F64x2Add; Set V6
+	Get SP; V128Load $304; Get V0; F64x2Mul; Set V7
+	Get SP; V128Load $304; Get V1; F64x2Mul; Set V8
+	Get SP; V128Load $1520; Get V7; F64x2Add; Set V9
+	Get SP; V128Load $1488; Get V8; F64x2Add; Set V11
+	Get SP; V128Load $288; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $288; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1296; Get V0; F64x2Add; Set V12
+	Get SP; V128Load $1264; Get V1; F64x2Add; Set V13
+	Get V5; Get V3; F64x2Mul; Set V5
+	Get V6; Get V10; F64x2Mul; Set V6
+	Get SP; V128Load $1216; Get V5; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $1184
+	Get SP; V128Load $1168; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $1200
+	Get V9; Get V3; F64x2Mul; Set V9
+	Get V11; Get V10; F64x2Mul; Set V11
+	Get SP; V128Load $1136; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1232
+	Get SP; V128Load $960; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1280
+	Get V12; Get V3; F64x2Mul; Set V12
+	Get V13; Get V10; F64x2Mul; Set V13
+	Get SP; V128Load $912; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $1504
+	Get SP; V128Load $896; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $1408
+	Get SP; V128Load $320; Get V3; F64x2Mul; Set V5
+	Get SP; V128Load $320; Get V10; F64x2Mul; Set V6
+	Get SP; V128Load $1552; Get V5; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1856
+	Get SP; V128Load $1568; Get V6; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1984
+	Get SP; V128Load $304; Get V3; F64x2Mul; Set V9
+	Get SP; V128Load $304; Get V10; F64x2Mul; Set V11
+	Get SP; V128Load $1520; Get V9; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $2032
+	Get SP; V128Load $1488; Get V11; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $2096
+	Get SP; V128Load $288; Get V3; F64x2Mul; Set V12
+	Get SP; V128Load $288; Get V10; F64x2Mul; Set V13
+	Get SP; V128Load $1296; Get V12; F64x2Add; Set V14
+	Get SP; V128Load $1264; Get V13; F64x2Add; Set V15
+	Get SP; V128Load $1376; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1344; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $1312; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1328; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1248; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1360; Get V1; F64x2Add; Set V1
+	Get V2; Get V3; F64x2Mul; Set V2
+	Get V4; Get V10; F64x2Mul; Set V4
+	Get SP; V128Load $1040; Get V2; F64x2Add; Set V2
+	Get SP; Get V2; V128Store $0, $384
+	Get SP; V128Load $1072; Get V4; F64x2Add; Set V4
+	Get SP; Get V4; V128Store $0, $400
+	Get V7; Get V3; F64x2Mul; Set V7
+	Get V8; Get V10; F64x2Mul; Set V8
+	Get SP; V128Load $1008; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $416
+	Get SP; V128Load $1024; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $432
+	Get V0; Get V3; F64x2Mul; Set V0
+	Get V1; Get V10; F64x2Mul; Set V1
+	Get SP; V128Load $976; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get SP; V128Load $992; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $464
+	Get SP; V128Load $1376; Get V5; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $512
+	Get SP; V128Load $1344; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $528
+	Get SP; V128Load $1312; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $544
+	Get SP; V128Load $1328; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $560
+	Get SP; V128Load $1248; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $576
+	Get SP; V128Load $1360; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $592
+	Get SP; V128Load $1184; Get SP; V128Load $384; F64x2Sub; Set V0
+	Get SP; V128Load $1200; Get SP; V128Load $400; F64x2Sub; Set V1
+	Get SP; V128Load $1232; Get SP; V128Load $416; F64x2Sub; Set V2
+	Get SP; V128Load $1280; Get SP; V128Load $432; F64x2Sub; Set V4
+	Get SP; V128Load $1504; Get SP; V128Load $448; F64x2Sub; Set V5
+	Get SP; V128Load $1408; Get SP; V128Load $464; F64x2Sub; Set V6
+	Get V0; Get V0; F64x2Mul; Set V7
+	Get V1; Get V1; F64x2Mul; Set V8
+	Get V2; Get V2; F64x2Mul; Set V9
+	Get V4; Get V4; F64x2Mul; Set V11
+	Get V7; Get V9; F64x2Add; Set V7
+	Get V8; Get V11; F64x2Add; Set V8
+	Get V5; Get V5; F64x2Mul; Set V9
+	Get V6; Get V6; F64x2Mul; Set V11
+	Get V7; Get V9; F64x2Add; Set V7
+	Get V8; Get V11; F64x2Add; Set V8
+	Get V7; F64x2Sqrt; Set V7
+	Get V8; F64x2Sqrt; Set V8
+	Get V0; Get V7; F64x2Div; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get V1; Get V8; F64x2Div; Set V1
+	Get SP; Get V1; V128Store $0, $704
+	Get V2; Get V7; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $720
+	Get V4; Get V8; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $736
+	Get V5; Get V7; F64x2Div; Set V5
+	Get SP; Get V5; V128Store $0, $752
+	Get V6; Get V8; F64x2Div; Set V6
+	Get SP; Get V6; V128Store $0, $768
+	Get SP; V128Load $512; Get SP; V128Load $1856; F64x2Sub; Set V0
+	Get SP; V128Load $528; Get SP; V128Load $1984; F64x2Sub; Set V1
+	Get SP; V128Load $544; Get SP; V128Load $2032; F64x2Sub; Set V2
+	Get SP; V128Load $560; Get SP; V128Load $2096; F64x2Sub; Set V4
+	Get SP; V128Load $576; Get V14; F64x2Sub; Set V5
+	Get SP; V128Load $592; Get V15; F64x2Sub; Set V6
+	Get SP; V128Load $688; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $704; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $720; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $736; Get V4; F64x2Mul; Set V4
+	Get V0; Get V2; F64x2Add; Set V0
+	Get V1; Get V4; F64x2Add; Set V1
+	Get SP; V128Load $752; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $768; Get V6; F64x2Mul; Set V6
 	Get V0; Get V5; F64x2Add; Set V0
 	Get V1; Get V6; F64x2Add; Set V1
-	Get SP; V128Load $1040; Get V7; F64x2Mul; Set V7
-	Get SP; V128Load $1072; Get V8; F64x2Mul; Set V8
-	Get V0; Get V7; F64x2Add; Set V0
-	Get V1; Get V8; F64x2Add; Set V1
-	Get V2; Get SP; V128Load $256; F64x2Le; Set V5
-	Get V3; Get SP; V128Load $256; F64x2Le; Set V6
-	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V7
-	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V8
-	Get V5; Get V7; V128Andnot; Set V5
-	Get V6; Get V8; V128Andnot; Set V6
-	Get V2; Get V5; V128Andnot; Set V5
-	Get V3; Get V6; V128Andnot; Set V6
-	Get SP; I64Load $2256; Get R0; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V5; V128Store $0, $2240
-	Get R11; I32WrapI64; Get V6; V128Store $0, $2256
-	Get R11; I32WrapI64; V128Load $2176; Set V5
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V5; F64x2Add; Set V5
-	Get R11; I32WrapI64; V128Load $2192; Set V6
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V6; F64x2Add; Set V6
-	Get V5; Get V0; F64x2Mul; Set V5
-	Get V6; Get V1; F64x2Mul; Set V6
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $336; F64x2Div; Set V7
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V8
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $592; F64x2Div; Set V12
-	Get SP; Get V12; V128Store $0, $624
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $608; F64x2Div; Set V12
-	Get SP; Get V12; V128Store $0, $640
-	Get SP; V128Load $624; Get V7; F64x2Add; Set V12
-	Get SP; V128Load $640; Get V8; F64x2Add; Set V13
-	Get V5; Get V12; F64x2Div; Set V5
-	Get SP; Get V5; V128Store $0, $736
-	Get V6; Get V13; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $752
+	Get V3; Get SP; V128Load $256; F64x2Le; Set V2
+	Get V10; Get SP; V128Load $256; F64x2Le; Set V4
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V5
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V6
+	Get V2; Get V5; V128Andnot; Set V2
+	Get V4; Get V6; V128Andnot; Set V4
+	Get V3; Get V2; V128Andnot; Set V2
+	Get V10; Get V4; V128Andnot; Set V4
+	Get SP; I64Load $2208; Get R0; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2240
+	Get R11; I32WrapI64; Get V4; V128Store $0, $2256
+	Get R11; I32WrapI64; V128Load $2176; Set V2
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V2; F64x2Add; Set V2
+	Get R11; I32WrapI64; V128Load $2192; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V4; Get V1; F64x2Mul; Set V4
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V5
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $368; F64x2Div; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $608; F64x2Div; Set V9
+	Get SP; Get V9; V128Store $0, $640
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $624; F64x2Div; Set V9
+	Get SP; Get V9; V128Store $0, $656
+	Get SP; V128Load $640; Get V5; F64x2Add; Set V9
+	Get SP; V128Load $656; Get V6; F64x2Add; Set V11
+	Get V2; Get V9; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $672
+	Get V4; Get V11; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $784
 	Get R11; I32WrapI64; Get V0; V128Store $0, $2304
 	Get R11; I32WrapI64; Get V1; V128Store $0, $2320
-	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2368
-	Get R11; I32WrapI64; Get SP; V128Load $752; V128Store $0, $2384
-	Get R11; I32WrapI64; Get V9; V128Store $0, $2432
-	Get R11; I32WrapI64; Get V10; V128Store $0, $2448
-	Get R11; I32WrapI64; Get SP; V128Load $864; V128Store $0, $2688
-	Get R11; I32WrapI64; Get SP; V128Load $880; V128Store $0, $2704
-	Get R11; I32WrapI64; Get SP; V128Load $896; V128Store $0, $2752
-	Get R11; I32WrapI64; Get SP; V128Load $1024; V128Store $0, $2768
-	Get R11; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $2816
-	Get R11; I32WrapI64; Get SP; V128Load $1072; V128Store $0, $2832
-	Get SP; V128Load $384; F64x2Neg; Set V0
+	Get R11; I32WrapI64; Get SP; V128Load $672; V128Store $0, $2368
+	Get R11; I32WrapI64; Get SP; V128Load $784; V128Store $0, $2384
+	Get R11; I32WrapI64; Get V7; V128Store $0, $2432
+	Get R11; I32WrapI64; Get V8; V128Store $0, $2448
+	Get R11; I32WrapI64; Get SP; V128Load $688; V128Store $0, $2688
+	Get R11; I32WrapI64; Get SP; V128Load $704; V128Store $0, $2704
+	Get R11; I32WrapI64; Get SP; V128Load $720; V128Store $0, $2752
+	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2768
+	Get R11; I32WrapI64; Get SP; V128Load $752; V128Store $0, $2816
+	Get R11; I32WrapI64; Get SP; V128Load $768; V128Store $0, $2832
+	Get SP; V128Load $496; F64x2Neg; Set V0
 	Get SP; V128Load $480; F64x2Neg; Set V1
-	Get SP; V128Load $864; Get V0; F64x2Mul; Set V5
-	Get SP; V128Load $880; Get V1; F64x2Mul; Set V6
-	Get SP; V128Load $1152; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $1168; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $896; Get V0; F64x2Mul; Set V9
-	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V10
-	Get SP; V128Load $1200; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $1264; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $1040; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $1072; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $1408; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1376; Get V1; F64x2Add; Set V1
-	Get R11; I32WrapI64; Get V5; V128Store $0, $2496
-	Get R11; I32WrapI64; Get V6; V128Store $0, $2512
-	Get R11; I32WrapI64; Get V9; V128Store $0, $2560
-	Get R11; I32WrapI64; Get V10; V128Store $0, $2576
+	Get SP; V128Load $688; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $704; Get V1; F64x2Mul; Set V4
+	Get SP; V128Load $1184; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1200; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $720; Get V0; F64x2Mul; Set V7
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V8
+	Get SP; V128Load $1232; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1280; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $752; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $768; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1504; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1408; Get V1; F64x2Add; Set V1
+	Get R11; I32WrapI64; Get V2; V128Store $0, $2496
+	Get R11; I32WrapI64; Get V4; V128Store $0, $2512
+	Get R11; I32WrapI64; Get V7; V128Store $0, $2560
+	Get R11; I32WrapI64; Get V8; V128Store $0, $2576
 	Get R11; I32WrapI64; Get V0; V128Store $0, $2624
 	Get R11; I32WrapI64; Get V1; V128Store $0, $2640
-	Get SP; V128Load $736; Get V7; F64x2Mul; Set V7
-	Get SP; V128Load $752; Get V8; F64x2Mul; Set V8
-	Get SP; V128Load $864; Get V7; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1680
-	Get SP; V128Load $880; Get V8; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1712
-	Get SP; V128Load $896; Get V7; F64x2Mul; Set V0
+	Get SP; V128Load $672; Get V5; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $2128
+	Get SP; V128Load $784; Get V6; F64x2Mul; Set V6
+	Get SP; V128Load $688; Get SP; V128Load $2128; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1824
+	Get SP; V128Load $704; Get V6; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1904
+	Get SP; V128Load $720; Get SP; V128Load $2128; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1744
+	Get SP; V128Load $736; Get V6; F64x2Mul; Set V0
 	Get SP; Get V0; V128Store $0, $1760
-	Get SP; V128Load $1024; Get V8; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1792
-	Get SP; V128Load $1040; Get V7; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1872
-	Get SP; V128Load $1072; Get V8; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1952
-	Get SP; V128Load $1680; Get SP; V128Load $2000; F64x2Add; Set V0
-	Get SP; V128Load $1712; Get SP; V128Load $2064; F64x2Add; Set V1
-	Get SP; V128Load $1760; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $1792; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $1872; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $1952; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $256; Get V2; F64x2Sub; Set V5
-	Get SP; Get V5; V128Store $0, $1504
+	Get SP; V128Load $752; Get SP; V128Load $2128; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1680
+	Get SP; V128Load $768; Get V6; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1696
+	Get SP; V128Load $1824; Get SP; V128Load $1856; F64x2Add; Set V0
+	Get SP; V128Load $1904; Get SP; V128Load $1984; F64x2Add; Set V1
+	Get SP; V128Load $1744; Get SP; V128Load $2032; F64x2Add; Set V2
+	Get SP; V128Load $1760; Get SP; V128Load $2096; F64x2Add; Set V4
+	Get SP; V128Load $1680; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $1696; Get V15; F64x2Add; Set V15
 	Get SP; V128Load $256; Get V3; F64x2Sub; Set V5
-	Get SP; Get V5; V128Store $0, $1536
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1504; F64x2Mul; Set V5
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1536; F64x2Mul; Set V6
-	Get SP; V128Load $304; Get V5; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $672
-	Get SP; V128Load $304; Get V6; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $688
-	Get SP; V128Load $672; Get V0; F64x2Add; Set V9
-	Get SP; V128Load $688; Get V1; F64x2Add; Set V10
-	Get SP; V128Load $288; Get V5; F64x2Mul; Set V12
-	Get SP; Get V12; V128Store $0, $704
-	Get SP; V128Load $288; Get V6; F64x2Mul; Set V12
-	Get SP; Get V12; V128Store $0, $720
-	Get SP; V128Load $704; Get V11; F64x2Add; Set V12
-	Get SP; V128Load $720; Get V4; F64x2Add; Set V13
-	Get SP; V128Load $272; Get V5; F64x2Mul; Set V5
-	Get SP; Get V5; V128Store $0, $768
-	Get SP; V128Load $272; Get V6; F64x2Mul; Set V6
-	Get SP; Get V6; V128Store $0, $784
-	Get SP; V128Load $768; Get V14; F64x2Add; Set V5
-	Get SP; V128Load $784; Get V15; F64x2Add; Set V6
-	Get SP; V128Load $1504; Get V9; F64x2Mul; Set V9
-	Get SP; V128Load $1536; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $1152; Get V9; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $2160
-	Get SP; V128Load $1168; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $1504; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $1536; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $1200; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $1264; Get V13; F64x2Add; Set V13
-	Get SP; V128Load $1504; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1536; Get V6; F64x2Mul; Set V6
-	Get SP; V128Load $1408; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $1376; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $304; Get SP; V128Load $1504; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $800
-	Get SP; V128Load $304; Get SP; V128Load $1536; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $816
-	Get SP; V128Load $800; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $816; Get V1; F64x2Add; Set V1
-	Get SP; V128Load $288; Get SP; V128Load $1504; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $832
-	Get SP; V128Load $288; Get SP; V128Load $1536; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $848
-	Get SP; V128Load $832; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $848; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $272; Get SP; V128Load $1504; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $1120
-	Get SP; V128Load $272; Get SP; V128Load $1536; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $1136
+	Get SP; Get V5; V128Store $0, $1424
+	Get SP; V128Load $256; Get V10; F64x2Sub; Set V5
+	Get SP; Get V5; V128Store $0, $1472
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1424; F64x2Mul; Set V5
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1472; F64x2Mul; Set V7
+	Get SP; V128Load $320; Get V5; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $800
+	Get SP; V128Load $320; Get V7; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $816
+	Get SP; V128Load $800; Get V0; F64x2Add; Set V8
+	Get SP; V128Load $816; Get V1; F64x2Add; Set V9
+	Get SP; V128Load $304; Get V5; F64x2Mul; Set V11
+	Get SP; Get V11; V128Store $0, $832
+	Get SP; V128Load $304; Get V7; F64x2Mul; Set V11
+	Get SP; Get V11; V128Store $0, $848
+	Get SP; V128Load $832; Get V2; F64x2Add; Set V11
+	Get SP; V128Load $848; Get V4; F64x2Add; Set V12
+	Get SP; V128Load $288; Get V5; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $864
+	Get SP; V128Load $288; Get V7; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $880
+	Get SP; V128Load $864; Get V14; F64x2Add; Set V5
+	Get SP; V128Load $880; Get V15; F64x2Add; Set V7
+	Get SP; V128Load $1424; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1472; Get V9; F64x2Mul; Set V9
+	Get SP; V128Load $1184; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1200; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1424; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $1472; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1232; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $1280; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $1424; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1472; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $1504; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1408; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $320; Get SP; V128Load $1424; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $928
+	Get SP; V128Load $320; Get SP; V128Load $1472; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $944
+	Get SP; V128Load $928; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $944; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $304; Get SP; V128Load $1424; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1056
+	Get SP; V128Load $304; Get SP; V128Load $1472; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1104
+	Get SP; V128Load $1056; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1104; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $288; Get SP; V128Load $1424; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1120
+	Get SP; V128Load $288; Get SP; V128Load $1472; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1152
 	Get SP; V128Load $1120; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $1136; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $2160; F32x4DemoteF64x2Zero; Set V9
-	Get V10; F32x4DemoteF64x2Zero; Set V10
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V9; V128And; Set V9
-	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
-	Get V9; Get V10; V128Or; Set V9
+	Get SP; V128Load $1152; Get V15; F64x2Add; Set V15
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V11; F32x4DemoteF64x2Zero; Set V11
 	Get V12; F32x4DemoteF64x2Zero; Set V12
-	Get V13; F32x4DemoteF64x2Zero; Set V13
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
-	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
-	Get V12; Get V13; V128Or; Set V12
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
+	Get V12; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
+	Get V11; Get V12; V128Or; Set V11
 	Get V5; F32x4DemoteF64x2Zero; Set V5
-	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V7; F32x4DemoteF64x2Zero; Set V7
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
-	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get R10; I32WrapI64; Get V9; V128Store $0, $800
-	Get R10; I32WrapI64; Get V12; V128Store $0, $832
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get R10; I32WrapI64; Get V8; V128Store $0, $800
+	Get R10; I32WrapI64; Get V11; V128Store $0, $832
 	Get R10; I32WrapI64; Get V5; V128Store $0, $864
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
-	Get V11; F32x4DemoteF64x2Zero; Set V11
+	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V4; F32x4DemoteF64x2Zero; Set V4
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
 	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
-	Get V11; Get V4; V128Or; Set V11
+	Get V2; Get V4; V128Or; Set V2
 	Get V14; F32x4DemoteF64x2Zero; Set V14
 	Get V15; F32x4DemoteF64x2Zero; Set V15
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
 	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
 	Get V14; Get V15; V128Or; Set V14
 	Get R10; I32WrapI64; Get V0; V128Store $0, $896
-	Get R10; I32WrapI64; Get V11; V128Store $0, $928
+	Get R10; I32WrapI64; Get V2; V128Store $0, $928
 	Get R10; I32WrapI64; Get V14; V128Store $0, $960
-	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V3; F32x4DemoteF64x2Zero; Set V3
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
-	Get V2; Get V3; V128Or; Set V2
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
+	Get V3; Get V10; V128Or; Set V3
+	Get SP; Get V3; V128Store $0, $1392
+	Get SP; V128Load $1824; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1904; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1584
+	Get SP; V128Load $1744; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1760; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1616
 	Get SP; V128Load $1680; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1712; F32x4DemoteF64x2Zero; Set V1
+	Get SP; V128Load $1696; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
+	Get SP; Get V0; V128Store $0, $1648
+	Get SP; V128Load $2128; F32x4DemoteF64x2Zero; Set V0
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
+	Get V0; Get V6; V128Or; Set V0
+	Get V0; F32x4Abs; Set V0
 	Get SP; Get V0; V128Store $0, $1440
-	Get SP; V128Load $1760; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1792; F32x4DemoteF64x2Zero; Set V1
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1456
-	Get SP; V128Load $1872; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1952; F32x4DemoteF64x2Zero; Set V1
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1600
-	Get V7; F32x4DemoteF64x2Zero; Set V7
-	Get V8; F32x4DemoteF64x2Zero; Set V8
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
-	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
-	Get V7; Get V8; V128Or; Set V7
-	Get V7; F32x4Abs; Set V7
-	Get SP; Get V7; V128Store $0, $1296
-	Get SP; V128Load $1440; Get V2; F32x4Mul; Set V0
-	Get SP; V128Load $1456; Get V2; F32x4Mul; Set V1
-	Get SP; V128Load $1600; Get V2; F32x4Mul; Set V3
-	Get R10; I32WrapI64; V128Load $128; Set V4
-	Get V4; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $160; Set V5
-	Get V5; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $192; Set V6
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R10; I32WrapI64; V128Load $224; Set V7
-	Get SP; Get V7; V128Store $0, $1648
-	Get SP; V128Load $1440; Get V7; F32x4Add; Set V7
-	Get SP; Get V7; V128Store $0, $1728
-	Get R10; I32WrapI64; V128Load $256; Set V7
-	Get SP; Get V7; V128Store $0, $1824
-	Get SP; V128Load $1456; Get V7; F32x4Add; Set V7
-	Get SP; Get V7; V128Store $0, $2080
+	Get SP; V128Load $1392; Get SP; V128Load $1584; F32x4Mul; Set V0
+	Get SP; V128Load $1392; Get SP; V128Load $1616; F32x4Mul; Set V1
+	Get SP; V128Load $1392; Get SP; V128Load $1648; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $128; Set V3
+	Get V3; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $160; Set V4
+	Get V4; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $192; Set V5
+	Get V5; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $224; Set V6
+	Get SP; Get V6; V128Store $0, $1712
+	Get SP; V128Load $1584; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $2064
+	Get R10; I32WrapI64; V128Load $256; Set V6
+	Get SP; Get V6; V128Store $0, $1792
+	Get SP; V128Load $1616; Get V6; F32x4Add; Set V6
 	Get R10; I32WrapI64; V128Load $288; Set V7
-	Get SP; Get V7; V128Store $0, $2192
-	Get SP; V128Load $1600; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $240; Get SP; V128Load $1648; F32x4Mul; Set V8
+	Get SP; Get V7; V128Store $0, $1872
+	Get SP; V128Load $1648; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $240; Get SP; V128Load $1712; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get SP; V128Load $240; Get SP; V128Load $1792; F32x4Mul; Set V8
 	Get V4; Get V8; F32x4Add; Set V4
-	Get SP; V128Load $240; Get SP; V128Load $1824; F32x4Mul; Set V8
+	Get SP; V128Load $240; Get SP; V128Load $1872; F32x4Mul; Set V8
 	Get V5; Get V8; F32x4Add; Set V5
-	Get SP; V128Load $240; Get SP; V128Load $2192; F32x4Mul; Set V8
-	Get V6; Get V8; F32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $1920
-	Get SP; V128Load $320; Get SP; V128Load $1728; F32x4Mul; Set V6
-	Get SP; V128Load $320; Get SP; V128Load $2080; F32x4Mul; Set V8
-	Get SP; V128Load $320; Get V7; F32x4Mul; Set V9
+	Get SP; Get V5; V128Store $0, $2144
+	Get SP; V128Load $272; Get SP; V128Load $2064; F32x4Mul; Set V5
+	Get SP; V128Load $272; Get V6; F32x4Mul; Set V8
+	Get SP; V128Load $272; Get V7; F32x4Mul; Set V9
 	Get V0; F32x4Abs; Set V10
-	Get V6; F32x4Abs; Set V11
+	Get V5; F32x4Abs; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
 	Get V1; F32x4Abs; Set V11
 	Get V8; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; F32x4Abs; Set V11
+	Get V2; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
@@ -6354,70 +6350,70 @@ L1280: Loop
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
 	Get V11; Get V10; F32x4Add; Set V11
-	Get SP; V128Load $1728; Get V2; F32x4Mul; Set V10
+	Get SP; V128Load $1392; Get SP; V128Load $2064; F32x4Mul; Set V10
 	Get V0; Get V10; F32x4Add; Set V10
-	Get SP; V128Load $2080; Get V2; F32x4Mul; Set V12
+	Get SP; V128Load $1392; Get V6; F32x4Mul; Set V12
 	Get V1; Get V12; F32x4Add; Set V12
-	Get V7; Get V2; F32x4Mul; Set V13
-	Get V3; Get V13; F32x4Add; Set V13
-	Get V0; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $1392; Get V7; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V13
+	Get V0; Get V5; F32x4Add; Set V5
 	Get V1; Get V8; F32x4Add; Set V8
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V6; Get V10; F32x4Pmin; Set V14
-	Get V6; Get V10; F32x4Pmax; Set V6
+	Get V2; Get V9; F32x4Add; Set V9
+	Get V5; Get V10; F32x4Pmin; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V6; Get V11; F32x4Add; Set V6
+	Get V5; Get V10; F32x4Pmax; Set V5
+	Get V5; Get V11; F32x4Add; Set V5
 	Get V8; Get V12; F32x4Pmin; Set V10
-	Get V8; Get V12; F32x4Pmax; Set V8
 	Get V10; Get V11; F32x4Sub; Set V10
+	Get V8; Get V12; F32x4Pmax; Set V8
 	Get V8; Get V11; F32x4Add; Set V8
 	Get V9; Get V13; F32x4Pmin; Set V12
-	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V12; Get V11; F32x4Sub; Set V12
+	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V9; Get V11; F32x4Add; Set V9
-	Get SP; V128Load $656; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $656; Get V14; F32x4Mul; Set V13
-	Get V13; Get V4; F32x4Sub; Set V13
-	Get SP; V128Load $656; Get V6; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
+	Get SP; V128Load $336; Get V3; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $336; Get V14; F32x4Mul; Set V13
+	Get V13; Get V3; F32x4Sub; Set V13
+	Get SP; V128Load $336; Get V5; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
 	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
-	Get V5; F32x4Floor; Set V5
-	Get SP; V128Load $656; Get V10; F32x4Mul; Set V4
-	Get V4; Get V5; F32x4Sub; Set V4
-	Get SP; V128Load $656; Get V8; F32x4Mul; Set V15
-	Get V15; Get V5; F32x4Sub; Set V15
+	Get SP; V128Load $336; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $336; Get V10; F32x4Mul; Set V3
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get SP; V128Load $336; Get V8; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $336; Get SP; V128Load $2144; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $336; Get V12; F32x4Mul; Set V4
+	Get V4; Get V3; F32x4Sub; Set V4
+	Get SP; V128Load $336; Get V9; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
 	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
 	Get V13; Get V4; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $656; Get SP; V128Load $1920; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $656; Get V12; F32x4Mul; Set V5
-	Get V5; Get V4; F32x4Sub; Set V5
-	Get SP; V128Load $656; Get V9; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
-	Get V13; Get V5; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $176; F32x4Lt; Set V4
-	Get V6; Get SP; V128Load $160; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V10; Get SP; V128Load $144; F32x4Lt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V8; Get SP; V128Load $128; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V12; Get SP; V128Load $112; F32x4Lt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V3
+	Get V5; Get SP; V128Load $160; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
 	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
-	Get V6; Get SP; V128Load $64; F32x4Ge; Set V6
-	Get V14; Get V6; V128And; Set V14
+	Get V5; Get SP; V128Load $64; F32x4Ge; Set V5
+	Get V14; Get V5; V128And; Set V14
 	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
 	Get V14; Get V10; V128And; Set V14
 	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
@@ -6426,77 +6422,76 @@ L1280: Loop
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
 	Get V14; Get V9; V128And; Set V14
-	Get V4; Get V14; V128Or; Set V4
+	Get V3; Get V14; V128Or; Set V3
 	Get R10; I32WrapI64; Get V0; V128Store $0, $352
 	Get R10; I32WrapI64; Get V1; V128Store $0, $384
-	Get R10; I32WrapI64; Get V3; V128Store $0, $416
-	Get R10; I32WrapI64; Get SP; V128Load $1728; V128Store $0, $448
-	Get R10; I32WrapI64; Get SP; V128Load $2080; V128Store $0, $480
+	Get R10; I32WrapI64; Get V2; V128Store $0, $416
+	Get R10; I32WrapI64; Get SP; V128Load $2064; V128Store $0, $448
+	Get R10; I32WrapI64; Get V6; V128Store $0, $480
 	Get R10; I32WrapI64; Get V7; V128Store $0, $512
 	Get R10; I32WrapI64; Get V11; V128Store $0, $544
-	Get SP; V128Load $320; Get V2; F32x4Sub; Set V0
-	Get V0; Get SP; V128Load $320; F32x4Div; Set V0
-	Get SP; Get V0; V128Store $0, $1904
-	Get SP; V128Load $1440; Get V0; F32x4Mul; Set V0
-	Get SP; V128Load $1648; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $1456; Get SP; V128Load $1904; F32x4Mul; Set V1
-	Get SP; V128Load $1824; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $1600; Get SP; V128Load $1904; F32x4Mul; Set V3
-	Get SP; V128Load $2192; Get V3; F32x4Add; Set V3
+	Get SP; V128Load $272; Get SP; V128Load $1392; F32x4Sub; Set V0
+	Get V0; Get SP; V128Load $272; F32x4Div; Set V0
+	Get SP; Get V0; V128Store $0, $1536
+	Get SP; V128Load $1584; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1712; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $1536; Get SP; V128Load $1616; F32x4Mul; Set V1
+	Get SP; V128Load $1792; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $1536; Get SP; V128Load $1648; F32x4Mul; Set V2
+	Get SP; V128Load $1872; Get V2; F32x4Add; Set V2
 	Get R10; I32WrapI64; Get V0; V128Store $0, $672
 	Get R10; I32WrapI64; Get V1; V128Store $0, $704
-	Get R10; I32WrapI64; Get V3; V128Store $0, $736
-	Get SP; V128Load $1296; Get V2; F32x4Mul; Set V0
-	Get SP; V128Load $1904; Get V0; F32x4Mul; Set V0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $736
+	Get SP; V128Load $1392; Get SP; V128Load $1440; F32x4Mul; Set V0
+	Get SP; V128Load $1536; Get V0; F32x4Mul; Set V0
 	Get V11; Get V0; F32x4Add; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $768
-	Get V13; Get V4; V128Andnot; Set V13
+	Get V13; Get V3; V128Andnot; Set V13
 	Get SP; Get V13; V128Store $0, $1088
-	Get SP; V128Load $624; Get SP; V128Load $736; F64x2Mul; Set V0
-	Get SP; V128Load $640; Get SP; V128Load $752; F64x2Mul; Set V1
+	Get SP; V128Load $640; Get SP; V128Load $672; F64x2Mul; Set V0
+	Get SP; V128Load $656; Get SP; V128Load $784; F64x2Mul; Set V1
 	Get V0; F64x2Neg; Set V0
 	Get V1; F64x2Neg; Set V1
-	Get SP; V128Load $864; Get V0; F64x2Mul; Set V3
-	Get SP; Get V3; V128Store $0, $1936
-	Get SP; V128Load $880; Get V1; F64x2Mul; Set V3
-	Get SP; Get V3; V128Store $0, $1968
-	Get SP; V128Load $896; Get V0; F64x2Mul; Set V3
-	Get SP; Get V3; V128Store $0, $1984
-	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V3
-	Get SP; Get V3; V128Store $0, $2016
-	Get SP; V128Load $1040; Get V0; F64x2Mul; Set V3
-	Get SP; Get V3; V128Store $0, $2048
-	Get SP; V128Load $1072; Get V1; F64x2Mul; Set V3
-	Get SP; V128Load $496; Get SP; V128Load $1936; F64x2Add; Set V4
-	Get SP; V128Load $512; Get SP; V128Load $1968; F64x2Add; Set V5
-	Get SP; V128Load $528; Get SP; V128Load $1984; F64x2Add; Set V6
-	Get SP; V128Load $544; Get SP; V128Load $2016; F64x2Add; Set V7
-	Get SP; V128Load $560; Get SP; V128Load $2048; F64x2Add; Set V8
-	Get SP; V128Load $576; Get V3; F64x2Add; Set V9
-	Get SP; V128Load $672; Get V4; F64x2Add; Set V10
-	Get SP; V128Load $688; Get V5; F64x2Add; Set V11
-	Get SP; V128Load $704; Get V6; F64x2Add; Set V12
-	Get SP; V128Load $720; Get V7; F64x2Add; Set V13
-	Get SP; V128Load $768; Get V8; F64x2Add; Set V14
-	Get SP; V128Load $784; Get V9; F64x2Add; Set V15
-	Get SP; V128Load $1504; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $1536; Get V11; F64x2Mul; Set V11
-	Get SP; V128Load $368; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $688; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $704; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $720; Get V0; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $2000
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $2016
+	Get SP; V128Load $752; Get V0; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $1936
+	Get SP; V128Load $768; Get V1; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $1968
+	Get SP; V128Load $512; Get V2; F64x2Add; Set V4
+	Get SP; V128Load $528; Get V3; F64x2Add; Set V5
+	Get SP; V128Load $544; Get SP; V128Load $2000; F64x2Add; Set V6
+	Get SP; V128Load $560; Get SP; V128Load $2016; F64x2Add; Set V7
+	Get SP; V128Load $576; Get SP; V128Load $1936; F64x2Add; Set V8
+	Get SP; V128Load $592; Get SP; V128Load $1968; F64x2Add; Set V9
+	Get SP; V128Load $800; Get V4; F64x2Add; Set V10
+	Get SP; V128Load $816; Get V5; F64x2Add; Set V11
+	Get SP; V128Load $832; Get V6; F64x2Add; Set V12
+	Get SP; V128Load $848; Get V7; F64x2Add; Set V13
+	Get SP; V128Load $864; Get V8; F64x2Add; Set V14
+	Get SP; V128Load $880; Get V9; F64x2Add; Set V15
+	Get SP; V128Load $1424; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $1472; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $384; Get V10; F64x2Add; Set V10
 	Get SP; V128Load $400; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $1504; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $1536; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $1424; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1472; Get V13; F64x2Mul; Set V13
 	Get SP; V128Load $416; Get V12; F64x2Add; Set V12
 	Get SP; V128Load $432; Get V13; F64x2Add; Set V13
-	Get SP; V128Load $1504; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $1536; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $1424; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1472; Get V15; F64x2Mul; Set V15
 	Get SP; V128Load $448; Get V14; F64x2Add; Set V14
 	Get SP; V128Load $464; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $800; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $816; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $832; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $848; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $928; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $944; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1056; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $1104; Get V7; F64x2Add; Set V7
 	Get SP; V128Load $1120; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $1136; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1152; Get V9; F64x2Add; Set V9
 	Get V10; F32x4DemoteF64x2Zero; Set V10
 	Get V11; F32x4DemoteF64x2Zero; Set V11
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
@@ -6533,69 +6528,68 @@ L1280: Loop
 	Get R10; I32WrapI64; Get V4; V128Store $0, $1984
 	Get R10; I32WrapI64; Get V6; V128Store $0, $2016
 	Get R10; I32WrapI64; Get V8; V128Store $0, $2048
-	Get SP; V128Load $1936; F32x4DemoteF64x2Zero; Set V4
-	Get SP; V128Load $1968; F32x4DemoteF64x2Zero; Set V5
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
-	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get SP; Get V4; V128Store $0, $1472
-	Get SP; V128Load $1984; F32x4DemoteF64x2Zero; Set V4
-	Get SP; V128Load $2016; F32x4DemoteF64x2Zero; Set V5
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
-	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get SP; Get V4; V128Store $0, $1520
-	Get SP; V128Load $2048; F32x4DemoteF64x2Zero; Set V4
+	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V3; F32x4DemoteF64x2Zero; Set V3
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
 	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
-	Get V4; Get V3; V128Or; Set V4
-	Get SP; Get V4; V128Store $0, $1552
+	Get V2; Get V3; V128Or; Set V2
+	Get SP; Get V2; V128Store $0, $1600
+	Get SP; V128Load $2000; F32x4DemoteF64x2Zero; Set V2
+	Get SP; V128Load $2016; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get SP; Get V2; V128Store $0, $1632
+	Get SP; V128Load $1936; F32x4DemoteF64x2Zero; Set V2
+	Get SP; V128Load $1968; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get SP; Get V2; V128Store $0, $1664
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
 	Get V0; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $1328
-	Get SP; V128Load $1472; Get V2; F32x4Mul; Set V0
-	Get SP; V128Load $1520; Get V2; F32x4Mul; Set V1
-	Get SP; V128Load $1552; Get V2; F32x4Mul; Set V3
-	Get R10; I32WrapI64; V128Load $1216; Set V4
-	Get V4; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $1248; Set V5
-	Get V5; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $1280; Set V6
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R10; I32WrapI64; V128Load $1312; Set V7
-	Get SP; Get V7; V128Store $0, $1616
-	Get SP; V128Load $1472; Get V7; F32x4Add; Set V7
-	Get SP; Get V7; V128Store $0, $1664
-	Get R10; I32WrapI64; V128Load $1344; Set V7
-	Get SP; Get V7; V128Store $0, $1744
-	Get SP; V128Load $1520; Get V7; F32x4Add; Set V7
-	Get SP; Get V7; V128Store $0, $1840
+	Get SP; Get V0; V128Store $0, $1456
+	Get SP; V128Load $1392; Get SP; V128Load $1600; F32x4Mul; Set V0
+	Get SP; V128Load $1392; Get SP; V128Load $1632; F32x4Mul; Set V1
+	Get SP; V128Load $1392; Get SP; V128Load $1664; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $1216; Set V3
+	Get V3; Get V0; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $1248; Set V4
+	Get V4; Get V1; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $1280; Set V5
+	Get V5; Get V2; F32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $1312; Set V6
+	Get SP; Get V6; V128Store $0, $1728
+	Get SP; V128Load $1600; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $2080
+	Get R10; I32WrapI64; V128Load $1344; Set V6
+	Get SP; Get V6; V128Store $0, $1808
+	Get SP; V128Load $1632; Get V6; F32x4Add; Set V6
 	Get R10; I32WrapI64; V128Load $1376; Set V7
-	Get SP; Get V7; V128Store $0, $2208
-	Get SP; V128Load $1552; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $240; Get SP; V128Load $1616; F32x4Mul; Set V8
+	Get SP; Get V7; V128Store $0, $1888
+	Get SP; V128Load $1664; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $240; Get SP; V128Load $1728; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get SP; V128Load $240; Get SP; V128Load $1808; F32x4Mul; Set V8
 	Get V4; Get V8; F32x4Add; Set V4
-	Get SP; V128Load $240; Get SP; V128Load $1744; F32x4Mul; Set V8
+	Get SP; V128Load $240; Get SP; V128Load $1888; F32x4Mul; Set V8
 	Get V5; Get V8; F32x4Add; Set V5
-	Get SP; V128Load $240; Get SP; V128Load $2208; F32x4Mul; Set V8
-	Get V6; Get V8; F32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $2096
-	Get SP; V128Load $320; Get SP; V128Load $1664; F32x4Mul; Set V6
-	Get SP; V128Load $320; Get SP; V128Load $1840; F32x4Mul; Set V8
-	Get SP; V128Load $320; Get V7; F32x4Mul; Set V9
+	Get SP; Get V5; V128Store $0, $2160
+	Get SP; V128Load $272; Get SP; V128Load $2080; F32x4Mul; Set V5
+	Get SP; V128Load $272; Get V6; F32x4Mul; Set V8
+	Get SP; V128Load $272; Get V7; F32x4Mul; Set V9
 	Get V0; F32x4Abs; Set V10
-	Get V6; F32x4Abs; Set V11
+	Get V5; F32x4Abs; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
 	Get V1; F32x4Abs; Set V11
 	Get V8; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; F32x4Abs; Set V11
+	Get V2; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
@@ -6603,70 +6597,70 @@ L1280: Loop
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
 	Get V11; Get V10; F32x4Add; Set V11
-	Get SP; V128Load $1664; Get V2; F32x4Mul; Set V10
+	Get SP; V128Load $1392; Get SP; V128Load $2080; F32x4Mul; Set V10
 	Get V0; Get V10; F32x4Add; Set V10
-	Get SP; V128Load $1840; Get V2; F32x4Mul; Set V12
+	Get SP; V128Load $1392; Get V6; F32x4Mul; Set V12
 	Get V1; Get V12; F32x4Add; Set V12
-	Get V7; Get V2; F32x4Mul; Set V13
-	Get V3; Get V13; F32x4Add; Set V13
-	Get V0; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $1392; Get V7; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V13
+	Get V0; Get V5; F32x4Add; Set V5
 	Get V1; Get V8; F32x4Add; Set V8
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V6; Get V10; F32x4Pmin; Set V14
-	Get V6; Get V10; F32x4Pmax; Set V6
+	Get V2; Get V9; F32x4Add; Set V9
+	Get V5; Get V10; F32x4Pmin; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V6; Get V11; F32x4Add; Set V6
+	Get V5; Get V10; F32x4Pmax; Set V5
+	Get V5; Get V11; F32x4Add; Set V5
 	Get V8; Get V12; F32x4Pmin; Set V10
-	Get V8; Get V12; F32x4Pmax; Set V8
 	Get V10; Get V11; F32x4Sub; Set V10
+	Get V8; Get V12; F32x4Pmax; Set V8
 	Get V8; Get V11; F32x4Add; Set V8
 	Get V9; Get V13; F32x4Pmin; Set V12
-	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V12; Get V11; F32x4Sub; Set V12
+	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V9; Get V11; F32x4Add; Set V9
-	Get SP; V128Load $656; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $656; Get V14; F32x4Mul; Set V13
-	Get V13; Get V4; F32x4Sub; Set V13
-	Get SP; V128Load $656; Get V6; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
+	Get SP; V128Load $336; Get V3; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $336; Get V14; F32x4Mul; Set V13
+	Get V13; Get V3; F32x4Sub; Set V13
+	Get SP; V128Load $336; Get V5; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
 	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
-	Get V5; F32x4Floor; Set V5
-	Get SP; V128Load $656; Get V10; F32x4Mul; Set V4
-	Get V4; Get V5; F32x4Sub; Set V4
-	Get SP; V128Load $656; Get V8; F32x4Mul; Set V15
-	Get V15; Get V5; F32x4Sub; Set V15
+	Get SP; V128Load $336; Get V4; F32x4Mul; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get SP; V128Load $336; Get V10; F32x4Mul; Set V3
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get SP; V128Load $336; Get V8; F32x4Mul; Set V15
+	Get V15; Get V4; F32x4Sub; Set V15
+	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get SP; V128Load $336; Get SP; V128Load $2160; F32x4Mul; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get SP; V128Load $336; Get V12; F32x4Mul; Set V4
+	Get V4; Get V3; F32x4Sub; Set V4
+	Get SP; V128Load $336; Get V9; F32x4Mul; Set V15
+	Get V15; Get V3; F32x4Sub; Set V15
 	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
 	Get V13; Get V4; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $656; Get SP; V128Load $2096; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $656; Get V12; F32x4Mul; Set V5
-	Get V5; Get V4; F32x4Sub; Set V5
-	Get SP; V128Load $656; Get V9; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
-	Get V13; Get V5; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $176; F32x4Lt; Set V4
-	Get V6; Get SP; V128Load $160; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V10; Get SP; V128Load $144; F32x4Lt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V8; Get SP; V128Load $128; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V12; Get SP; V128Load $112; F32x4Lt; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V5
-	Get V4; Get V5; V128Or; Set V4
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V3
+	Get V5; Get SP; V128Load $160; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
+	Get V3; Get V4; V128Or; Set V3
 	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
-	Get V6; Get SP; V128Load $64; F32x4Ge; Set V6
-	Get V14; Get V6; V128And; Set V14
+	Get V5; Get SP; V128Load $64; F32x4Ge; Set V5
+	Get V14; Get V5; V128And; Set V14
 	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
 	Get V14; Get V10; V128And; Set V14
 	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
@@ -6675,38 +6669,38 @@ L1280: Loop
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
 	Get V14; Get V9; V128And; Set V14
-	Get V4; Get V14; V128Or; Set V4
+	Get V3; Get V14; V128Or; Set V3
 	Get R10; I32WrapI64; Get V0; V128Store $0, $1440
 	Get R10; I32WrapI64; Get V1; V128Store $0, $1472
-	Get R10; I32WrapI64; Get V3; V128Store $0, $1504
-	Get R10; I32WrapI64; Get SP; V128Load $1664; V128Store $0, $1536
-	Get R10; I32WrapI64; Get SP; V128Load $1840; V128Store $0, $1568
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1504
+	Get R10; I32WrapI64; Get SP; V128Load $2080; V128Store $0, $1536
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1568
 	Get R10; I32WrapI64; Get V7; V128Store $0, $1600
 	Get R10; I32WrapI64; Get V11; V128Store $0, $1632
-	Get SP; V128Load $1472; Get SP; V128Load $1904; F32x4Mul; Set V0
-	Get SP; V128Load $1616; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $1520; Get SP; V128Load $1904; F32x4Mul; Set V1
-	Get SP; V128Load $1744; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $1552; Get SP; V128Load $1904; F32x4Mul; Set V3
-	Get SP; V128Load $2208; Get V3; F32x4Add; Set V3
+	Get SP; V128Load $1536; Get SP; V128Load $1600; F32x4Mul; Set V0
+	Get SP; V128Load $1728; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $1536; Get SP; V128Load $1632; F32x4Mul; Set V1
+	Get SP; V128Load $1808; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $1536; Get SP; V128Load $1664; F32x4Mul; Set V2
+	Get SP; V128Load $1888; Get V2; F32x4Add; Set V2
 	Get R10; I32WrapI64; Get V0; V128Store $0, $1760
 	Get R10; I32WrapI64; Get V1; V128Store $0, $1792
-	Get R10; I32WrapI64; Get V3; V128Store $0, $1824
-	Get SP; V128Load $1328; Get V2; F32x4Mul; Set V2
-	Get SP; V128Load $1904; Get V2; F32x4Mul; Set V2
-	Get V11; Get V2; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1824
+	Get SP; V128Load $1392; Get SP; V128Load $1456; F32x4Mul; Set V0
+	Get SP; V128Load $1536; Get V0; F32x4Mul; Set V0
+	Get V11; Get V0; F32x4Add; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $1856
-	Get V13; Get V4; V128Andnot; Set V13
+	Get V13; Get V3; V128Andnot; Set V13
 	Get SP; V128Load $1088; Get V13; V128And; Set V13
 	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
 	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
 	Get R0; I64Const $4; I64Add; Set R0
-	Get R0; I64Const $8; I64LtS; BrIf L1280
+	Get R0; I64Const $8; I64LtS; BrIf L1277
 	End
 	End
-	Get SP; I64Load $2248; I64Const $1; I64Add; Set R0
-	Get SP; Get R0; I64Store $2248
-	Get R0; Get SP; I64Load $2224; I64LtS; BrIf L1275
+	Get SP; I64Load $2200; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $2200
+	Get R0; Get SP; I64Load $2176; I64LtS; BrIf L1272
 	End
 	End
 	RET
@@ -8408,54 +8402,50 @@ L9: Block
 L11: Loop
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
 	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
-L16: Block
 	I64Const $0; Set R6
-L18: Block
-	Get R6; I64Const $16; I64GeS; BrIf L18
+L17: Block
 	Get R0; I32WrapI64; I64Load $32; Set R7
 	Get R0; I32WrapI64; I64Load $56; Set R8
-L20: Loop
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L16
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+L18: Loop
+	Get R6; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V2; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
 	Get V2; Get V4; F32x4Sub; Set V2
 	Get V3; Get V5; F32x4Sub; Set V3
-	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get R10; I32WrapI64; V128Load $384; Set V4
 	Get V2; Get V4; F32x4Add; Set V2
-	Get R9; I32WrapI64; V128Load $448; Set V4
+	Get R10; I32WrapI64; V128Load $448; Set V4
 	Get V3; Get V4; F32x4Add; Set V3
 	Get V2; Get V2; F32x4Mul; Set V4
 	Get V3; Get V3; F32x4Mul; Set V5
@@ -8465,94 +8455,94 @@ L20: Loop
 	Get V0; Get V4; F32x4Div; Set V4
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get V3; Get V4; F32x4Mul; Set V3
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
-	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
-	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
-	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
-	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
-	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
-	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
-	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get R10; I32WrapI64; V128Load $512; Set V12
 	Get V2; Get V12; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get R10; I32WrapI64; V128Load $704; Set V14
 	Get V3; Get V14; F32x4Mul; Set V15
 	Get V13; Get V15; F32x4Sub; Set V13
 	Get V3; Get V12; F32x4Mul; Set V3
 	Get V2; Get V14; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Add; Set V3
-	Get R9; I32WrapI64; Get V13; V128Store $0, $576
-	Get R9; I32WrapI64; Get V3; V128Store $0, $640
+	Get R10; I32WrapI64; Get V13; V128Store $0, $576
+	Get R10; I32WrapI64; Get V3; V128Store $0, $640
 	Get V14; Get V1; F32x4Mul; Set V14
 	Get V14; Get V7; F32x4Mul; Set V2
 	Get V6; Get V2; F32x4Sub; Set V6
 	Get V14; Get V11; F32x4Mul; Set V14
 	Get V10; Get V14; F32x4Sub; Set V10
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
-	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
-	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
-	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
-	Get R9; I32WrapI64; V128Load $1152; Set V14
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get R10; I32WrapI64; V128Load $1152; Set V14
 	Get V14; Get V1; F32x4Mul; Set V14
 	Get V2; Get V7; F32x4Mul; Set V2
 	Get V14; Get V2; F32x4Mul; Set V2
@@ -8564,53 +8554,57 @@ L20: Loop
 	Get V4; Get V2; F32x4Add; Set V4
 	Get V3; Get V7; F32x4Mul; Set V7
 	Get V5; Get V7; F32x4Add; Set V5
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
 	Get V13; Get V11; F32x4Mul; Set V13
 	Get V3; Get V11; F32x4Mul; Set V3
 	Get V8; Get V13; F32x4Sub; Set V8
 	Get V9; Get V3; F32x4Sub; Set V9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
-	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; I64Const $16; I64LtS; BrIf L20
-	End
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R10
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R9; I64Const $4; I64Add; Set R10
+	Get R10; Set R6
+	Get R10; I64Const $16; I64GeS; BrIf L17
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $80; Set R10
+	Get R9; I32WrapI64; I64Load32U $16; Set R9
+	Get R9; Get R10; I64Ne; BrIf L18
 	End
 	End
 	Get R1; Get R2; I64Add; Set R1
@@ -8619,69 +8613,65 @@ L20: Loop
 	End
 	RET
 	End
-L436: Block
+L433: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $80; Set R1
-	Get R1; I64Const $2; I64Ne; BrIf L436
+	Get R1; I64Const $2; I64Ne; BrIf L433
 	I64Const $0; Set R1
 	Get R0; I32WrapI64; I64Load $24; Set R2
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L444: Block
-	Get R1; Get R3; I64GeS; BrIf L444
+L441: Block
+	Get R1; Get R3; I64GeS; BrIf L441
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	V128Const $0x4000000040000000, $0x4000000040000000; Set V1
 	Get R0; I32WrapI64; I64Load $0; Set R4
-L446: Loop
+L443: Loop
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
 	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
-L451: Block
 	I64Const $0; Set R6
-L453: Block
-	Get R6; I64Const $16; I64GeS; BrIf L453
+L449: Block
 	Get R0; I32WrapI64; I64Load $32; Set R7
 	Get R0; I32WrapI64; I64Load $56; Set R8
-L455: Loop
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L451
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+L450: Loop
+	Get R6; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V2; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
 	Get V2; Get V4; F32x4Sub; Set V2
 	Get V3; Get V5; F32x4Sub; Set V3
-	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get R10; I32WrapI64; V128Load $384; Set V4
 	Get V2; Get V4; F32x4Add; Set V2
-	Get R9; I32WrapI64; V128Load $448; Set V4
+	Get R10; I32WrapI64; V128Load $448; Set V4
 	Get V3; Get V4; F32x4Add; Set V3
 	Get V2; Get V2; F32x4Mul; Set V4
 	Get V3; Get V3; F32x4Mul; Set V5
@@ -8691,64 +8681,64 @@ L455: Loop
 	Get V0; Get V4; F32x4Div; Set V4
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get V3; Get V4; F32x4Mul; Set V3
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
-	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
-	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
-	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
-	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
-	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
-	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
-	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
+	Get R10; I32WrapI64; V128Load $512; Set V12
 	Get V2; Get V12; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get R10; I32WrapI64; V128Load $704; Set V14
 	Get V3; Get V14; F32x4Mul; Set V15
 	Get V13; Get V15; F32x4Sub; Set V13
 	Get V3; Get V12; F32x4Mul; Set V3
 	Get V2; Get V14; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Add; Set V3
-	Get R9; I32WrapI64; Get V13; V128Store $0, $576
-	Get R9; I32WrapI64; Get V3; V128Store $0, $640
+	Get R10; I32WrapI64; Get V13; V128Store $0, $576
+	Get R10; I32WrapI64; Get V3; V128Store $0, $640
 	Get V14; Get V1; F32x4Mul; Set V14
 	Get V14; Get V7; F32x4Mul; Set V2
 	Get V6; Get V2; F32x4Sub; Set V6
@@ -8758,133 +8748,133 @@ L455: Loop
 	Get V4; Get V2; F32x4Add; Set V4
 	Get V3; Get V7; F32x4Mul; Set V7
 	Get V5; Get V7; F32x4Add; Set V5
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
 	Get V13; Get V11; F32x4Mul; Set V13
 	Get V3; Get V11; F32x4Mul; Set V3
 	Get V8; Get V13; F32x4Sub; Set V8
 	Get V9; Get V3; F32x4Sub; Set V9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
-	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; I64Const $16; I64LtS; BrIf L455
-	End
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R10
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R9; I64Const $4; I64Add; Set R10
+	Get R10; Set R6
+	Get R10; I64Const $16; I64GeS; BrIf L449
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $80; Set R10
+	Get R9; I32WrapI64; I64Load32U $16; Set R9
+	Get R9; Get R10; I64Ne; BrIf L450
 	End
 	End
 	Get R1; Get R2; I64Add; Set R1
-	Get R1; Get R3; I64LtS; BrIf L446
+	Get R1; Get R3; I64LtS; BrIf L443
 	End
 	End
 	RET
 	End
-L761: Block
+L755: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load8U $88; Set R1
-	Get R1; I64Const $1; I64Ne; BrIf L761
+	Get R1; I64Const $1; I64Ne; BrIf L755
 	I64Const $0; Set R1
 	Get R0; I32WrapI64; I64Load $24; Set R2
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L769: Block
-	Get R1; Get R3; I64GeS; BrIf L769
+L763: Block
+	Get R1; Get R3; I64GeS; BrIf L763
 	Get R0; I32WrapI64; I64Load $0; Set R4
-L771: Loop
+L765: Loop
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
 	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
-L776: Block
 	I64Const $0; Set R6
-L778: Block
-	Get R6; I64Const $16; I64GeS; BrIf L778
+L771: Block
 	Get R0; I32WrapI64; I64Load $32; Set R7
 	Get R0; I32WrapI64; I64Load $56; Set R8
-L780: Loop
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L776
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+L772: Loop
+	Get R6; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
-	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
-	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
-	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
-	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
-	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
-	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V3; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
 	Get V0; Get V3; F32x4Sub; Set V0
 	Get V1; Get V4; F32x4Sub; Set V1
 	Get V2; Get V5; F32x4Sub; Set V2
-	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get R10; I32WrapI64; V128Load $384; Set V3
 	Get V0; Get V3; F32x4Add; Set V0
-	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get R10; I32WrapI64; V128Load $448; Set V3
 	Get V1; Get V3; F32x4Add; Set V1
-	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get R10; I32WrapI64; V128Load $768; Set V3
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V0; Get V0; F32x4Mul; Set V3
 	Get V1; Get V1; F32x4Mul; Set V4
@@ -8897,135 +8887,135 @@ L780: Loop
 	Get V0; Get V3; F32x4Mul; Set V0
 	Get V1; Get V3; F32x4Mul; Set V1
 	Get V2; Get V3; F32x4Mul; Set V2
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V3; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get SP; Get V3; V128Store $0, $112
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
 	Get SP; Get V3; V128Store $0, $128
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
 	Get SP; Get V3; V128Store $0, $96
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
 	Get SP; Get V4; V128Store $0, $32
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $16
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $0
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $64
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $144
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $48
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $64
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V5; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $0
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $16
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
 	Get SP; Get V5; V128Store $0, $80
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $144
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $48
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $160
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V7
-	Get R9; I32WrapI64; V128Load $960; Set V8
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V5; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; Get V8; V128Store $0, $160
+	Get R10; I32WrapI64; V128Load $960; Set V8
 	Get V8; Get V2; F32x4Mul; Set V9
-	Get R9; I32WrapI64; V128Load $704; Set V10
+	Get R10; I32WrapI64; V128Load $704; Set V10
 	Get V10; Get V1; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Sub; Set V9
 	Get V10; Get V0; F32x4Mul; Set V10
-	Get R9; I32WrapI64; V128Load $896; Set V11
+	Get R10; I32WrapI64; V128Load $896; Set V11
 	Get V11; Get V2; F32x4Mul; Set V12
 	Get V10; Get V12; F32x4Sub; Set V10
 	Get V11; Get V1; F32x4Mul; Set V11
 	Get V8; Get V0; F32x4Mul; Set V8
 	Get V11; Get V8; F32x4Sub; Set V11
-	Get R9; I32WrapI64; V128Load $512; Set V8
+	Get R10; I32WrapI64; V128Load $512; Set V8
 	Get V0; Get V8; F32x4Mul; Set V12
 	Get V1; Get V8; F32x4Mul; Set V13
 	Get V2; Get V8; F32x4Mul; Set V8
 	Get V12; Get V9; F32x4Add; Set V12
 	Get V13; Get V10; F32x4Add; Set V13
 	Get V8; Get V11; F32x4Add; Set V8
-	Get R9; I32WrapI64; Get V12; V128Store $0, $576
-	Get R9; I32WrapI64; Get V13; V128Store $0, $640
-	Get R9; I32WrapI64; Get V8; V128Store $0, $832
+	Get R10; I32WrapI64; Get V12; V128Store $0, $576
+	Get R10; I32WrapI64; Get V13; V128Store $0, $640
+	Get R10; I32WrapI64; Get V8; V128Store $0, $832
 	Get V1; Get V11; F32x4Mul; Set V14
 	Get V2; Get V10; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
@@ -9035,139 +9025,143 @@ L780: Loop
 	Get V0; Get V10; F32x4Mul; Set V0
 	Get V1; Get V9; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Sub; Set V0
-	Get R9; I32WrapI64; Get V14; V128Store $0, $896
-	Get R9; I32WrapI64; Get V2; V128Store $0, $960
-	Get R9; I32WrapI64; Get V0; V128Store $0, $704
+	Get R10; I32WrapI64; Get V14; V128Store $0, $896
+	Get R10; I32WrapI64; Get V2; V128Store $0, $960
+	Get R10; I32WrapI64; Get V0; V128Store $0, $704
 	Get V12; Get V3; F32x4Mul; Set V1
 	Get SP; V128Load $112; Get V1; F32x4Add; Set V1
 	Get V13; Get V3; F32x4Mul; Set V9
 	Get SP; V128Load $128; Get V9; F32x4Add; Set V9
 	Get V8; Get V3; F32x4Mul; Set V10
 	Get SP; V128Load $96; Get V10; F32x4Add; Set V10
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
 	Get V12; Get V4; F32x4Mul; Set V12
 	Get V13; Get V4; F32x4Mul; Set V13
 	Get V8; Get V4; F32x4Mul; Set V8
 	Get SP; V128Load $32; Get V12; F32x4Sub; Set V12
-	Get SP; V128Load $16; Get V13; F32x4Sub; Set V13
-	Get SP; V128Load $0; Get V8; F32x4Sub; Set V8
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R13
-	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get SP; V128Load $64; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $144; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R14
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V3; F32x4Mul; Set V3
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
 	Get V14; Get V3; F32x4Mul; Set V1
 	Get V2; Get V3; F32x4Mul; Set V8
 	Get V0; Get V3; F32x4Mul; Set V9
-	Get SP; V128Load $48; Get V1; F32x4Sub; Set V1
-	Get SP; V128Load $64; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $0; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $16; Get V8; F32x4Sub; Set V8
 	Get SP; V128Load $80; Get V9; F32x4Sub; Set V9
 	Get V14; Get V4; F32x4Mul; Set V14
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get V0; Get V4; F32x4Mul; Set V0
-	Get SP; V128Load $160; Get V14; F32x4Sub; Set V14
-	Get V5; Get V2; F32x4Sub; Set V5
-	Get V6; Get V0; F32x4Sub; Set V6
-	Get SP; V128Load $144; Get V3; F32x4Mul; Set V3
-	Get R9; I32WrapI64; V128Load $1216; Set V0
+	Get V5; Get V14; F32x4Sub; Set V5
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V7; Get V0; F32x4Sub; Set V7
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $1216; Set V0
 	Get V0; Get V3; F32x4Mul; Set V2
 	Get V1; Get V2; F32x4Add; Set V1
-	Get R9; I32WrapI64; V128Load $1280; Set V2
+	Get R10; I32WrapI64; V128Load $1280; Set V2
 	Get V2; Get V3; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get R9; I32WrapI64; V128Load $1152; Set V10
+	Get R10; I32WrapI64; V128Load $1152; Set V10
 	Get V10; Get V3; F32x4Mul; Set V3
 	Get V9; Get V3; F32x4Add; Set V9
-	Get V4; Get V7; F32x4Mul; Set V4
+	Get SP; V128Load $160; Get V4; F32x4Mul; Set V4
 	Get V0; Get V4; F32x4Mul; Set V0
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get V10; Get V4; F32x4Mul; Set V10
-	Get V14; Get V0; F32x4Sub; Set V14
-	Get V5; Get V2; F32x4Sub; Set V5
-	Get V6; Get V10; F32x4Sub; Set V6
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get V5; Get V0; F32x4Sub; Set V5
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
+	Get R14; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
+	Get R14; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
-	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R10
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
 	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V14; F32x4ExtractLane $0, $1; F32Store $16
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V14; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $20
-	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $24
-	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $24
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; I64Const $16; I64LtS; BrIf L780
-	End
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $24
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $24
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $24
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I64Const $4; I64Add; Set R10
+	Get R10; Set R6
+	Get R10; I64Const $16; I64GeS; BrIf L771
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $80; Set R10
+	Get R9; I32WrapI64; I64Load32U $16; Set R9
+	Get R9; Get R10; I64Ne; BrIf L772
 	End
 	End
 	Get R1; Get R2; I64Add; Set R1
-	Get R1; Get R3; I64LtS; BrIf L771
+	Get R1; Get R3; I64LtS; BrIf L765
 	End
 	End
 	RET
@@ -9176,71 +9170,67 @@ L780: Loop
 	I64Const $0; Set R1
 	Get R0; I32WrapI64; I64Load $24; Set R2
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L1320: Block
-	Get R1; Get R3; I64GeS; BrIf L1320
+L1311: Block
+	Get R1; Get R3; I64GeS; BrIf L1311
 	Get R0; I32WrapI64; I64Load $0; Set R4
-L1322: Loop
+L1313: Loop
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
 	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
-L1327: Block
 	I64Const $0; Set R6
-L1329: Block
-	Get R6; I64Const $16; I64GeS; BrIf L1329
+L1319: Block
 	Get R0; I32WrapI64; I64Load $32; Set R7
 	Get R0; I32WrapI64; I64Load $56; Set R8
-L1331: Loop
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L1327
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+L1320: Loop
+	Get R6; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
-	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
-	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
-	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
-	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
-	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
-	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V3; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
 	Get V0; Get V3; F32x4Sub; Set V0
 	Get V1; Get V4; F32x4Sub; Set V1
 	Get V2; Get V5; F32x4Sub; Set V2
-	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get R10; I32WrapI64; V128Load $384; Set V3
 	Get V0; Get V3; F32x4Add; Set V0
-	Get R9; I32WrapI64; V128Load $448; Set V3
+	Get R10; I32WrapI64; V128Load $448; Set V3
 	Get V1; Get V3; F32x4Add; Set V1
-	Get R9; I32WrapI64; V128Load $768; Set V3
+	Get R10; I32WrapI64; V128Load $768; Set V3
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V0; Get V0; F32x4Mul; Set V3
 	Get V1; Get V1; F32x4Mul; Set V4
@@ -9253,125 +9243,125 @@ L1331: Loop
 	Get V0; Get V3; F32x4Mul; Set V0
 	Get V1; Get V3; F32x4Mul; Set V1
 	Get V2; Get V3; F32x4Mul; Set V2
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V3; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get SP; Get V3; V128Store $0, $80
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
 	Get SP; Get V3; V128Store $0, $96
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $64
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V3
-	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
-	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
-	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $112
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $0
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
 	Get SP; Get V4; V128Store $0, $16
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $32
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $48
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $128
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R10; I32WrapI64; I64Load32U $4; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $48
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $112
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $128
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R10; I32WrapI64; I64Load32U $12; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V5; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $0
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $32
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; Get V5; V128Store $0, $64
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R10; I32WrapI64; I64Load32U $68; Set R12
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
-	Get R9; I32WrapI64; V128Load $960; Set V8
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R10; I32WrapI64; I64Load32U $76; Set R14
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V5; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; V128Load $960; Set V8
 	Get V8; Get V2; F32x4Mul; Set V9
-	Get R9; I32WrapI64; V128Load $704; Set V10
+	Get R10; I32WrapI64; V128Load $704; Set V10
 	Get V10; Get V1; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Sub; Set V9
 	Get V10; Get V0; F32x4Mul; Set V10
-	Get R9; I32WrapI64; V128Load $896; Set V11
+	Get R10; I32WrapI64; V128Load $896; Set V11
 	Get V11; Get V2; F32x4Mul; Set V12
 	Get V10; Get V12; F32x4Sub; Set V10
 	Get V11; Get V1; F32x4Mul; Set V11
 	Get V8; Get V0; F32x4Mul; Set V8
 	Get V11; Get V8; F32x4Sub; Set V11
-	Get R9; I32WrapI64; V128Load $512; Set V8
+	Get R10; I32WrapI64; V128Load $512; Set V8
 	Get V0; Get V8; F32x4Mul; Set V12
 	Get V1; Get V8; F32x4Mul; Set V13
 	Get V2; Get V8; F32x4Mul; Set V8
 	Get V12; Get V9; F32x4Add; Set V12
 	Get V13; Get V10; F32x4Add; Set V13
 	Get V8; Get V11; F32x4Add; Set V8
-	Get R9; I32WrapI64; Get V12; V128Store $0, $576
-	Get R9; I32WrapI64; Get V13; V128Store $0, $640
-	Get R9; I32WrapI64; Get V8; V128Store $0, $832
+	Get R10; I32WrapI64; Get V12; V128Store $0, $576
+	Get R10; I32WrapI64; Get V13; V128Store $0, $640
+	Get R10; I32WrapI64; Get V8; V128Store $0, $832
 	Get V1; Get V11; F32x4Mul; Set V14
 	Get V2; Get V10; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
@@ -9381,128 +9371,132 @@ L1331: Loop
 	Get V0; Get V10; F32x4Mul; Set V0
 	Get V1; Get V9; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Sub; Set V0
-	Get R9; I32WrapI64; Get V14; V128Store $0, $896
-	Get R9; I32WrapI64; Get V2; V128Store $0, $960
-	Get R9; I32WrapI64; Get V0; V128Store $0, $704
+	Get R10; I32WrapI64; Get V14; V128Store $0, $896
+	Get R10; I32WrapI64; Get V2; V128Store $0, $960
+	Get R10; I32WrapI64; Get V0; V128Store $0, $704
 	Get V12; Get V3; F32x4Mul; Set V1
 	Get SP; V128Load $80; Get V1; F32x4Add; Set V1
 	Get V13; Get V3; F32x4Mul; Set V9
 	Get SP; V128Load $96; Get V9; F32x4Add; Set V9
 	Get V8; Get V3; F32x4Mul; Set V10
-	Get SP; V128Load $64; Get V10; F32x4Add; Set V10
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get SP; V128Load $112; Get V10; F32x4Add; Set V10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
 	Get V12; Get V4; F32x4Mul; Set V12
 	Get V13; Get V4; F32x4Mul; Set V13
 	Get V8; Get V4; F32x4Mul; Set V8
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get SP; V128Load $16; Get V13; F32x4Sub; Set V13
-	Get SP; V128Load $32; Get V8; F32x4Sub; Set V8
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R13
-	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get SP; V128Load $16; Get V12; F32x4Sub; Set V12
+	Get SP; V128Load $48; Get V13; F32x4Sub; Set V13
+	Get SP; V128Load $128; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R14
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V3; F32x4Mul; Set V3
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
 	Get V14; Get V3; F32x4Mul; Set V1
 	Get V2; Get V3; F32x4Mul; Set V8
 	Get V0; Get V3; F32x4Mul; Set V3
-	Get SP; V128Load $48; Get V1; F32x4Sub; Set V1
-	Get SP; V128Load $112; Get V8; F32x4Sub; Set V8
-	Get SP; V128Load $128; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $0; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $32; Get V8; F32x4Sub; Set V8
+	Get SP; V128Load $64; Get V3; F32x4Sub; Set V3
 	Get V14; Get V4; F32x4Mul; Set V14
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get V0; Get V4; F32x4Mul; Set V0
 	Get V5; Get V14; F32x4Sub; Set V5
 	Get V6; Get V2; F32x4Sub; Set V6
 	Get V7; Get V0; F32x4Sub; Set V7
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32U $12; Set R12
+	Get R10; I32WrapI64; I64Load32U $8; Set R13
+	Get R10; I32WrapI64; I64Load32U $4; Set R14
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
+	Get R14; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $24
+	Get R14; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $24
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $24
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $24
+	Get R10; I32WrapI64; I64Load32U $64; Set R11
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
-	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $24
-	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $24
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R10; I32WrapI64; I64Load32U $76; Set R12
+	Get R10; I32WrapI64; I64Load32U $72; Set R13
+	Get R10; I32WrapI64; I64Load32U $68; Set R10
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
 	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
-	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $24
-	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $24
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; I64Const $16; I64LtS; BrIf L1331
-	End
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $24
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $24
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $24
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I64Const $4; I64Add; Set R10
+	Get R10; Set R6
+	Get R10; I64Const $16; I64GeS; BrIf L1319
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $80; Set R10
+	Get R9; I32WrapI64; I64Load32U $16; Set R9
+	Get R9; Get R10; I64Ne; BrIf L1320
 	End
 	End
 	Get R1; Get R2; I64Add; Set R1
-	Get R1; Get R3; I64LtS; BrIf L1322
+	Get R1; Get R3; I64LtS; BrIf L1313
 	End
 	End
 	RET
 
 // func solveContactsSIMD128(j *ContactJob) (impacts int)
-TEXT ·solveContactsSIMD128(SB), 0, $368-16
+TEXT ·solveContactsSIMD128(SB), 0, $360-16
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $80; Set R1
@@ -9512,411 +9506,61 @@ L1: Block
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $112
-	Get R0; I32WrapI64; I64Load $8; Set R3
-L9: Block
-	Get R2; Get R3; I64GeS; BrIf L9
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
-	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $64
-	Get R0; I32WrapI64; I64Load $0; Set R4
-	Get SP; Get R4; I64Store $120
-L11: Loop
-	Get SP; I64Load $120; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
-L16: Block
-	I64Const $0; Set R5
-L18: Block
-	Get R5; I64Const $16; I64GeS; BrIf L18
-	Get R0; I32WrapI64; I64Load $112; Set R6
-	Get R0; I32WrapI64; I64Load $32; Set R7
-	Get R0; I32WrapI64; I64Load $56; Set R8
-L20: Loop
-	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L16
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V2
-	Get V2; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
-	Get V2; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
-	Get V2; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
-	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
-	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get V1; Get V3; F32x4Sub; Set V1
-	Get V2; Get V4; F32x4Sub; Set V2
-	Get R9; I32WrapI64; V128Load $384; Set V3
-	Get V1; Get V3; F32x4Add; Set V1
-	Get R9; I32WrapI64; V128Load $448; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V1; Get V1; F32x4Mul; Set V3
-	Get V2; Get V2; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V3
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
-	Get V3; F32x4Sqrt; Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
-	Get V1; Get V4; F32x4Mul; Set V1
-	Get V2; Get V4; F32x4Mul; Set V2
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
-	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
-	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
-	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
-	Get V11; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
-	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
-	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
-	Get V4; Get V8; F32x4Sub; Set V12
-	Get V5; Get V9; F32x4Sub; Set V13
-	Get V13; Get V1; F32x4Mul; Set V14
-	Get V12; Get V2; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get V6; Get V10; F32x4Add; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get SP; Get V14; V128Store $0, $80
-	Get V12; Get V1; F32x4Mul; Set V12
-	Get V13; Get V2; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get R9; I32WrapI64; V128Load $128; Set V13
-	Get V3; Get V13; F32x4Sub; Set V3
-	Get V3; Get V0; F32x4Gt; Set V13
-	Get SP; V128Load $64; Get V3; F32x4Mul; Set V14
-	Get SP; Get V14; V128Store $0, $96
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $128; Set V15
-	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; Get SP; V128Load $96; F32x4Pmin; Set V14
-	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
-	Get V3; Get V14; Get V13; V128Bitselect; Set V3
-	Get V12; Get V3; F32x4Add; Set V3
-	Get R9; I32WrapI64; V128Load $192; Set V14
-	Get V3; Get V14; F32x4Mul; Set V3
-	V128Const $0x2180000021800000, $0x2180000021800000; Get V14; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $512; Set V15
-	Get V14; Get V15; F32x4Pmin; Set V14
-	Get V14; Get V13; V128Andnot; Set V14
-	Get V15; Get V3; F32x4Sub; Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V13; V128Bitselect; Set V13
-	Get V3; Get V13; F32x4Mul; Set V3
-	Get V14; Get V3; F32x4Pmax; Set V14
-	Get V15; Get V0; F32x4Le; Set V15
-	Get V14; Get V0; F32x4Gt; Set V3
-	Get V15; Get V3; V128And; Set V15
-	Get R9; I32WrapI64; V128Load $320; Set V3
-	Get V12; Get V3; F32x4Add; Set V12
-	Get V12; Get V0; F32x4Lt; Set V12
-	Get V15; Get V12; V128And; Set V15
-	Get V14; Set V3
-	Get V15; I32x4Bitmask; I64ExtendI32U; Set R10
-L308: Block
-	Get R10; I64Const $0; I64Eq; BrIf L308
-	Get R5; Get R2; I64Add; Set R11
-L311: Block
-	Get R10; I64Const $0; I64Eq; BrIf L311
-L313: Block
-	Get R1; I64Const $0; I64Eq; BrIf L313
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I64Const $-8; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R11; Get R13; I64Sub; Set R13
-	Get R12; I64Const $-4; I64Add; Set R14
-	Get R12; I64Const $-12; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L313
-	Get R13; I64Const $28; I64GeU; BrIf L313
-	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L313
-	Get R10; Get R13; I64Shl; Set R13
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L311
-	End
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R11; I64Store32 $4
-	Get R12; I32WrapI64; Get R10; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
-	End
-	Get V14; Get V15; V128Andnot; Set V3
-	End
-	Get R9; I32WrapI64; Get V3; V128Store $0, $512
-	Get R9; I32WrapI64; V128Load $192; Set V12
-	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V12; F32x4Mul; Set V12
-	Get SP; V128Load $80; Get V12; F32x4Mul; Set V12
-	Get R9; I32WrapI64; V128Load $704; Set V13
-	Get V13; Get V12; F32x4Sub; Set V13
-	Get R9; I32WrapI64; V128Load $256; Set V12
-	Get V3; Get V12; F32x4Mul; Set V12
-	Get V0; Get V12; F32x4Sub; Set V14
-	Get V14; Get V13; F32x4Pmax; Set V14
-	Get V12; Get V14; F32x4Pmin; Set V12
-	Get R9; I32WrapI64; V128Load $704; Set V13
-	Get V12; Get V13; F32x4Sub; Set V13
-	Get R9; I32WrapI64; Get V12; V128Store $0, $704
-	Get V1; Get V3; F32x4Mul; Set V14
-	Get V2; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get V2; Get V3; F32x4Mul; Set V2
-	Get V1; Get V12; F32x4Mul; Set V1
-	Get V2; Get V1; F32x4Add; Set V2
-	Get R9; I32WrapI64; V128Load $576; Set V1
-	Get V14; Get V1; F32x4Sub; Set V1
-	Get R9; I32WrapI64; Get V14; V128Store $0, $576
-	Get R9; I32WrapI64; V128Load $640; Set V12
-	Get V2; Get V12; F32x4Sub; Set V12
-	Get R9; I32WrapI64; Get V2; V128Store $0, $640
-	V128Const $0x4000000040000000, $0x4000000040000000; Get V13; F32x4Mul; Set V13
-	Get V13; Get V7; F32x4Mul; Set V2
-	Get V6; Get V2; F32x4Sub; Set V6
-	Get V13; Get V11; F32x4Mul; Set V13
-	Get V10; Get V13; F32x4Sub; Set V10
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
-	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
-	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
-	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V13
-	Get V13; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V13
-	Get V13; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V13
-	Get V13; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V13
-	Get V6; Get V2; F32x4Mul; Set V14
-	Get V10; Get V13; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get R9; I32WrapI64; V128Load $1088; Set V15
-	Get V14; Get V15; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $1152; Set V15
-	Get V15; Get V14; F32x4Sub; Set V15
-	Get R9; I32WrapI64; V128Load $1024; Set V14
-	Get V3; Get V14; F32x4Mul; Set V3
-	Get V0; Get V3; F32x4Sub; Set V14
-	Get V14; Get V15; F32x4Pmax; Set V14
-	Get V3; Get V14; F32x4Pmin; Set V3
-	Get R9; I32WrapI64; V128Load $1152; Set V14
-	Get V3; Get V14; F32x4Sub; Set V14
-	Get R9; I32WrapI64; Get V3; V128Store $0, $1152
-	V128Const $0x4000000040000000, $0x4000000040000000; Get V14; F32x4Mul; Set V14
-	Get V2; Get V7; F32x4Mul; Set V2
-	Get V14; Get V2; F32x4Mul; Set V2
-	Get V6; Get V2; F32x4Add; Set V6
-	Get V13; Get V11; F32x4Mul; Set V13
-	Get V14; Get V13; F32x4Mul; Set V14
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V1; Get V7; F32x4Mul; Set V2
-	Get V4; Get V2; F32x4Add; Set V4
-	Get V12; Get V7; F32x4Mul; Set V7
-	Get V5; Get V7; F32x4Add; Set V5
-	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $12; Set R11
-	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get V8; Get V1; F32x4Sub; Set V8
-	Get V9; Get V12; F32x4Sub; Set V9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; I64Load32U $76; Set R11
-	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $8
-	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $8
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; I64Const $16; I64LtS; BrIf L20
-	End
-	End
-	End
-	Get R2; Get SP; I64Load $112; I64Add; Set R2
-	Get R2; Get R3; I64LtS; BrIf L11
-	End
-	End
-	Get SP; Get R1; I64Store impacts+8(FP)
-	RET
-	End
-L586: Block
-	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $80; Set R1
-	Get R1; I64Const $2; I64Ne; BrIf L586
-	I64Const $0; Set R1
-	I64Const $0; Set R2
-	Get R0; I32WrapI64; I64Load $24; Set R3
 	Get SP; Get R3; I64Store $96
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L594: Block
-	Get R2; Get R3; I64GeS; BrIf L594
+	Get SP; Get R3; I64Store $112
+L9: Block
+	Get R2; Get SP; I64Load $112; I64GeS; BrIf L9
 	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; I64Load $0; Set R4
-	Get SP; Get R4; I64Store $104
-L596: Loop
-	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
-L601: Block
-	I64Const $0; Set R5
-L603: Block
-	Get R5; I64Const $16; I64GeS; BrIf L603
-	Get R0; I32WrapI64; I64Load $112; Set R6
-	Get R0; I32WrapI64; I64Load $32; Set R7
-	Get R0; I32WrapI64; I64Load $56; Set R8
-L605: Loop
-	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L601
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get SP; Get R3; I64Store $104
+L11: Loop
+	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	I64Const $0; Set R4
+L17: Block
+	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R0; I32WrapI64; I64Load $32; Set R6
+	Get R0; I32WrapI64; I64Load $56; Set R7
+L18: Loop
+	Get R4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
 	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
 	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
 	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
@@ -9937,16 +9581,16 @@ L605: Loop
 	Get V0; Get V3; F32x4Mul; Set V0
 	Get V1; Get V3; F32x4Mul; Set V1
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
@@ -9961,80 +9605,81 @@ L605: Loop
 	Get V6; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
 	Get V6; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V8
-	Get V8; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
-	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
-	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V9
-	Get V9; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V9
-	Get V9; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V9
-	Get V9; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V9
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V10
-	Get V3; Get V7; F32x4Sub; Set V11
-	Get V4; Get V8; F32x4Sub; Set V12
-	Get V12; Get V0; F32x4Mul; Set V13
-	Get V11; Get V1; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Sub; Set V13
-	Get V5; Get V9; F32x4Add; Set V14
-	Get V13; Get V14; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $80
-	Get V11; Get V0; F32x4Mul; Set V11
-	Get V12; Get V1; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get R9; I32WrapI64; V128Load $128; Set V12
-	Get V2; Get V12; F32x4Sub; Set V2
-	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
+	Get SP; Get V7; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
+	Get V3; Get SP; V128Load $80; F32x4Sub; Set V10
+	Get V4; Get V7; F32x4Sub; Set V11
+	Get V11; Get V0; F32x4Mul; Set V12
+	Get V10; Get V1; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V5; Get V8; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $128; Set V11
+	Get V2; Get V11; F32x4Sub; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
 	Get SP; V128Load $64; Get V2; F32x4Mul; Set V13
 	Get SP; V128Load $48; Get V2; F32x4Mul; Set V14
+	Get SP; V128Load $32; Get V2; F32x4Mul; Set V2
 	Get R9; I32WrapI64; V128Load $128; Set V15
-	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; Get V13; F32x4Pmin; Set V14
-	Get SP; V128Load $16; Get V2; F32x4Mul; Set V2
-	Get V2; Get V14; Get V12; V128Bitselect; Set V2
-	Get V11; Get V2; F32x4Add; Set V2
-	Get R9; I32WrapI64; V128Load $192; Set V13
-	Get V2; Get V13; F32x4Mul; Set V2
-	V128Const $0x2180000021800000, $0x2180000021800000; Get V13; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $512; Set V14
-	Get V13; Get V14; F32x4Pmin; Set V13
-	Get V13; Get V12; V128Andnot; Set V13
-	Get V14; Get V2; F32x4Sub; Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V12; V128Bitselect; Set V12
-	Get V2; Get V12; F32x4Mul; Set V2
-	Get V13; Get V2; F32x4Pmax; Set V13
-	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V14
-	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
-	Get V14; Get V2; V128And; Set V14
-	Get R9; I32WrapI64; V128Load $320; Set V2
-	Get V11; Get V2; F32x4Add; Set V11
-	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V13; Set V2
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R10
-L893: Block
-	Get R10; I64Const $0; I64Eq; BrIf L893
-	Get R5; Get R2; I64Add; Set R11
-L896: Block
-	Get R10; I64Const $0; I64Eq; BrIf L896
-L898: Block
-	Get R1; I64Const $0; I64Eq; BrIf L898
+	Get SP; V128Load $16; Get V15; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get V2; Get V14; F32x4Pmin; Set V2
+	Get V13; Get V2; Get V11; V128Bitselect; Set V13
+	Get V10; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $512; Set V2
+	Get V2; Get V13; F32x4Sub; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V14
+	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $192; Set V15
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V15; F32x4Mul; Set V15
+	Get V15; Get V2; F32x4Pmin; Set V15
+	Get V15; Get V13; F32x4Pmax; Set V15
+	Get V14; Get V15; Get V11; V128Bitselect; Set V14
+	Get V14; Set V11
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V2
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
+	Get V2; Get V10; V128And; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
+L307: Block
+	Get R10; I64Const $0; I64Eq; BrIf L307
+	Get R8; Get R2; I64Add; Set R11
+L310: Block
+	Get R10; I64Const $0; I64Eq; BrIf L310
+L312: Block
+	Get R1; I64Const $0; I64Eq; BrIf L312
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
 	Get R11; Get R13; I64Sub; Set R13
@@ -10042,70 +9687,116 @@ L898: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L898
-	Get R13; I64Const $28; I64GeU; BrIf L898
+	Get R12; I64Const $0; I64Ne; BrIf L312
+	Get R13; I64Const $28; I64GeU; BrIf L312
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L898
+	Get R12; I64Const $0; I64GtS; BrIf L312
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L896
+	Br L310
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
 	Get R12; I32WrapI64; Get R11; I64Store32 $4
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V13; Get V14; V128Andnot; Set V2
+	Get V14; Get V2; V128Andnot; Set V11
 	End
-	Get R9; I32WrapI64; Get V2; V128Store $0, $512
-	Get R9; I32WrapI64; V128Load $192; Set V11
-	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V11; F32x4Mul; Set V11
-	Get SP; V128Load $80; Get V11; F32x4Mul; Set V11
-	Get R9; I32WrapI64; V128Load $704; Set V12
-	Get V12; Get V11; F32x4Sub; Set V12
-	Get R9; I32WrapI64; V128Load $256; Set V11
-	Get V2; Get V11; F32x4Mul; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Sub; Set V13
-	Get V13; Get V12; F32x4Pmax; Set V13
-	Get V11; Get V13; F32x4Pmin; Set V11
-	Get R9; I32WrapI64; V128Load $704; Set V12
-	Get V11; Get V12; F32x4Sub; Set V12
-	Get R9; I32WrapI64; Get V11; V128Store $0, $704
-	Get V0; Get V2; F32x4Mul; Set V13
-	Get V1; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Sub; Set V13
-	Get V1; Get V2; F32x4Mul; Set V1
-	Get V0; Get V11; F32x4Mul; Set V0
+	Get R9; I32WrapI64; Get V11; V128Store $0, $512
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V2; F32x4Mul; Set V2
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V2; Get V12; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V10
+	Get V11; Get V10; F32x4Mul; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get V10; Get V12; F32x4Pmin; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V10; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V10; V128Store $0, $704
+	Get V0; Get V11; F32x4Mul; Set V12
+	Get V1; Get V10; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V0; Get V10; F32x4Mul; Set V0
 	Get V1; Get V0; F32x4Add; Set V1
 	Get R9; I32WrapI64; V128Load $576; Set V0
-	Get V13; Get V0; F32x4Sub; Set V0
-	Get R9; I32WrapI64; Get V13; V128Store $0, $576
-	Get R9; I32WrapI64; V128Load $640; Set V2
-	Get V1; Get V2; F32x4Sub; Set V2
+	Get V12; Get V0; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V12; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V10
+	Get V1; Get V10; F32x4Sub; Set V10
 	Get R9; I32WrapI64; Get V1; V128Store $0, $640
-	V128Const $0x4000000040000000, $0x4000000040000000; Get V12; F32x4Mul; Set V12
-	Get V12; Get V6; F32x4Mul; Set V1
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V2; F32x4Mul; Set V2
+	Get V2; Get V6; F32x4Mul; Set V1
 	Get V5; Get V1; F32x4Sub; Set V5
-	Get V12; Get V10; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Sub; Set V9
-	Get V0; Get V6; F32x4Mul; Set V1
-	Get V3; Get V1; F32x4Add; Set V3
-	Get V2; Get V6; F32x4Mul; Set V6
-	Get V4; Get V6; F32x4Add; Set V4
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V8; Get V2; F32x4Sub; Set V8
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
 	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V1
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get V5; Get V1; F32x4Mul; Set V12
+	Get V8; Get V2; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $1088; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $1152; Set V13
+	Get V13; Get V12; F32x4Sub; Set V13
+	Get R9; I32WrapI64; V128Load $1024; Set V12
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Sub; Set V12
+	Get V12; Get V13; F32x4Pmax; Set V12
+	Get V11; Get V12; F32x4Pmin; Set V11
+	Get R9; I32WrapI64; V128Load $1152; Set V12
+	Get V11; Get V12; F32x4Sub; Set V12
+	Get R9; I32WrapI64; Get V11; V128Store $0, $1152
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V12; F32x4Mul; Set V12
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V12; Get V1; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Add; Set V5
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Sub; Set V8
+	Get V0; Get V6; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V10; Get V6; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
 	Get R9; I32WrapI64; I64Load32U $4; Set R13
 	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $0
 	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $4
 	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $4
@@ -10115,91 +9806,393 @@ L898: Block
 	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
 	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
 	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
-	Get V0; Get V10; F32x4Mul; Set V0
-	Get V2; Get V10; F32x4Mul; Set V2
-	Get V7; Get V0; F32x4Sub; Set V7
-	Get V8; Get V2; F32x4Sub; Set V8
+	Get V0; Get V9; F32x4Mul; Set V0
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get SP; V128Load $80; Get V0; F32x4Sub; Set V0
+	Get V7; Get V10; F32x4Sub; Set V7
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
 	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $4
-	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $8
-	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $8
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; I64Const $16; I64LtS; BrIf L605
-	End
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	Get R8; I64Const $4; I64Add; Set R9
+	Get R9; Set R4
+	Get R9; I64Const $16; I64GeS; BrIf L17
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $80; Set R9
+	Get R8; I32WrapI64; I64Load32U $16; Set R8
+	Get R8; Get R9; I64Ne; BrIf L18
 	End
 	End
 	Get R2; Get SP; I64Load $96; I64Add; Set R2
-	Get R2; Get R3; I64LtS; BrIf L596
+	Get R2; Get SP; I64Load $112; I64LtS; BrIf L11
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
 	RET
 	End
-L1042: Block
+L588: Block
 	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load8U $88; Set R1
-	Get R1; I64Const $1; I64Ne; BrIf L1042
+	Get R0; I32WrapI64; I64Load $80; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L588
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $352
+	Get SP; Get R3; I64Store $96
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L1050: Block
-	Get R2; Get R3; I64GeS; BrIf L1050
+	Get SP; Get R3; I64Store $112
+L596: Block
+	Get R2; Get SP; I64Load $112; I64GeS; BrIf L596
 	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; I64Load $0; Set R4
-	Get SP; Get R4; I64Store $360
-L1052: Loop
-	Get SP; I64Load $360; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
-L1057: Block
-	I64Const $0; Set R5
-L1059: Block
-	Get R5; I64Const $16; I64GeS; BrIf L1059
-	Get R0; I32WrapI64; I64Load $112; Set R6
-	Get R0; I32WrapI64; I64Load $32; Set R7
-	Get R0; I32WrapI64; I64Load $56; Set R8
-L1061: Loop
-	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L1057
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get SP; Get R3; I64Store $104
+L598: Loop
+	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	I64Const $0; Set R4
+L604: Block
+	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R0; I32WrapI64; I64Load $32; Set R6
+	Get R0; I32WrapI64; I64Load $56; Set R7
+L605: Loop
+	Get R4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get R9; I32WrapI64; V128Load $384; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $448; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V0; Get V0; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V2; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Div; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; Get V7; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
+	Get V3; Get SP; V128Load $80; F32x4Sub; Set V10
+	Get V4; Get V7; F32x4Sub; Set V11
+	Get V11; Get V0; F32x4Mul; Set V12
+	Get V10; Get V1; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V5; Get V8; F32x4Add; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $128; Set V11
+	Get V2; Get V11; F32x4Sub; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
+	Get SP; V128Load $64; Get V2; F32x4Mul; Set V13
+	Get SP; V128Load $48; Get V2; F32x4Mul; Set V14
+	Get SP; V128Load $32; Get V2; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $128; Set V15
+	Get SP; V128Load $16; Get V15; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get V2; Get V14; F32x4Pmin; Set V2
+	Get V13; Get V2; Get V11; V128Bitselect; Set V13
+	Get V10; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $512; Set V2
+	Get V2; Get V13; F32x4Sub; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V14
+	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $192; Set V15
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V15; F32x4Mul; Set V15
+	Get V15; Get V2; F32x4Pmin; Set V15
+	Get V15; Get V13; F32x4Pmax; Set V15
+	Get V14; Get V15; Get V11; V128Bitselect; Set V14
+	Get V14; Set V11
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V2
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
+	Get V2; Get V13; V128And; Set V2
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
+	Get V2; Get V10; V128And; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
+L894: Block
+	Get R10; I64Const $0; I64Eq; BrIf L894
+	Get R8; Get R2; I64Add; Set R11
+L897: Block
+	Get R10; I64Const $0; I64Eq; BrIf L897
+L899: Block
+	Get R1; I64Const $0; I64Eq; BrIf L899
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L899
+	Get R13; I64Const $28; I64GeU; BrIf L899
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L899
+	Get R10; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L897
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R11; I64Store32 $4
+	Get R12; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V14; Get V2; V128Andnot; Set V11
+	End
+	Get R9; I32WrapI64; Get V11; V128Store $0, $512
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	V128Const $0x3eaaaaab3eaaaaab, $0x3eaaaaab3eaaaaab; Get V2; F32x4Mul; Set V2
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V2; Get V12; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V10
+	Get V11; Get V10; F32x4Mul; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Sub; Set V12
+	Get V12; Get V2; F32x4Pmax; Set V12
+	Get V10; Get V12; F32x4Pmin; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V10; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V10; V128Store $0, $704
+	Get V0; Get V11; F32x4Mul; Set V12
+	Get V1; Get V10; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $576; Set V0
+	Get V12; Get V0; F32x4Sub; Set V0
+	Get R9; I32WrapI64; Get V12; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V10
+	Get V1; Get V10; F32x4Sub; Set V10
+	Get R9; I32WrapI64; Get V1; V128Store $0, $640
+	V128Const $0x4000000040000000, $0x4000000040000000; Get V2; F32x4Mul; Set V2
+	Get V2; Get V6; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Sub; Set V5
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V8; Get V2; F32x4Sub; Set V8
+	Get V0; Get V6; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V10; Get V6; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
+	Get V0; Get V9; F32x4Mul; Set V0
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get SP; V128Load $80; Get V0; F32x4Sub; Set V0
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	Get R8; I64Const $4; I64Add; Set R9
+	Get R9; Set R4
+	Get R9; I64Const $16; I64GeS; BrIf L604
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $80; Set R9
+	Get R8; I32WrapI64; I64Load32U $16; Set R8
+	Get R8; Get R9; I64Ne; BrIf L605
+	End
+	End
+	Get R2; Get SP; I64Load $96; I64Add; Set R2
+	Get R2; Get SP; I64Load $112; I64LtS; BrIf L598
+	End
+	End
+	Get SP; Get R1; I64Store impacts+8(FP)
+	RET
+	End
+L1047: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load8U $88; Set R1
+	Get R1; I64Const $1; I64Ne; BrIf L1047
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get SP; Get R3; I64Store $336
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get SP; Get R3; I64Store $352
+L1055: Block
+	Get R2; Get SP; I64Load $352; I64GeS; BrIf L1055
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get SP; Get R3; I64Store $344
+L1057: Loop
+	Get SP; I64Load $344; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	I64Const $0; Set R4
+L1063: Block
+	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R0; I32WrapI64; I64Load $32; Set R6
+	Get R0; I32WrapI64; I64Load $56; Set R7
+L1064: Loop
+	Get R4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
 	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
@@ -10210,16 +10203,16 @@ L1061: Loop
 	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
 	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
@@ -10247,108 +10240,113 @@ L1061: Loop
 	Get V3; F32x4Sqrt; Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
 	Get V0; Get V4; F32x4Mul; Set V0
+	Get SP; Get V0; V128Store $0, $304
 	Get V1; Get V4; F32x4Mul; Set V1
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
-	Get SP; Get V6; V128Store $0, $240
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V6
-	Get V6; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V6
-	Get V6; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
-	Get V6; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $256
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get SP; Get V7; V128Store $0, $176
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V7
-	Get SP; Get V7; V128Store $0, $96
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V7
-	Get SP; Get V7; V128Store $0, $80
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
-	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
-	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
-	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
-	Get V4; Get SP; V128Load $176; F32x4Sub; Set V8
-	Get V5; Get SP; V128Load $96; F32x4Sub; Set V9
-	Get SP; V128Load $240; Get SP; V128Load $80; F32x4Sub; Set V10
-	Get V8; Get V0; F32x4Mul; Set V11
-	Get V9; Get V1; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get V10; Get V2; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get R9; I32WrapI64; V128Load $128; Set V12
-	Get V3; Get V12; F32x4Sub; Set V3
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
-	Get SP; V128Load $64; Get V3; F32x4Mul; Set V13
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $128; Set V15
-	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; Get V13; F32x4Pmin; Set V14
-	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
-	Get V3; Get V14; Get V12; V128Bitselect; Set V3
-	Get V11; Get V3; F32x4Add; Set V3
-	Get R9; I32WrapI64; V128Load $192; Set V13
-	Get V3; Get V13; F32x4Mul; Set V3
-	V128Const $0x2180000021800000, $0x2180000021800000; Get V13; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $512; Set V14
-	Get V13; Get V14; F32x4Pmin; Set V13
-	Get V13; Get V12; V128Andnot; Set V13
-	Get V14; Get V3; F32x4Sub; Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V12; V128Bitselect; Set V12
-	Get V3; Get V12; F32x4Mul; Set V3
-	Get V13; Get V3; F32x4Pmax; Set V13
-	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V14
-	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V3
-	Get V14; Get V3; V128And; Set V14
-	Get R9; I32WrapI64; V128Load $320; Set V3
-	Get V11; Get V3; F32x4Add; Set V3
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V3
-	Get V14; Get V3; V128And; Set V14
-	Get V13; Set V3
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R10
-L1350: Block
-	Get R10; I64Const $0; I64Eq; BrIf L1350
-	Get R5; Get R2; I64Add; Set R11
-L1353: Block
-	Get R10; I64Const $0; I64Eq; BrIf L1353
-L1355: Block
-	Get R1; I64Const $0; I64Eq; BrIf L1355
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; V128Load $272; Get SP; V128Load $80; F32x4Sub; Set V4
+	Get SP; V128Load $224; Get SP; V128Load $96; F32x4Sub; Set V5
+	Get SP; V128Load $192; Get SP; V128Load $112; F32x4Sub; Set V6
+	Get SP; V128Load $304; Get V4; F32x4Mul; Set V7
+	Get V5; Get V1; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V6; Get V2; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $128; Set V8
+	Get V3; Get V8; F32x4Sub; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V8
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V9
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $32; Get V3; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $128; Set V11
+	Get SP; V128Load $16; Get V11; F32x4Mul; Set V11
+	Get V3; Get V11; F32x4Add; Set V3
+	Get V3; Get V10; F32x4Pmin; Set V3
+	Get V9; Get V3; Get V8; V128Bitselect; Set V9
+	Get V7; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $192; Set V3
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $512; Set V3
+	Get V3; Get V9; F32x4Sub; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Pmax; Set V10
+	Get SP; V128Load $0; Get V9; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $192; Set V11
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V11; F32x4Mul; Set V11
+	Get V11; Get V3; F32x4Pmin; Set V11
+	Get V11; Get V9; F32x4Pmax; Set V11
+	Get V10; Get V11; Get V8; V128Bitselect; Set V10
+	Get V10; Set V8
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V3
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get R9; I32WrapI64; V128Load $320; Set V9
+	Get V7; Get V9; F32x4Add; Set V9
+	Get V9; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R10
+L1354: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1354
+	Get R8; Get R2; I64Add; Set R11
+L1357: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1357
+L1359: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1359
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
 	Get R11; Get R13; I64Sub; Set R13
@@ -10356,368 +10354,367 @@ L1355: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L1355
-	Get R13; I64Const $28; I64GeU; BrIf L1355
+	Get R12; I64Const $0; I64Ne; BrIf L1359
+	Get R13; I64Const $28; I64GeU; BrIf L1359
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L1355
+	Get R12; I64Const $0; I64GtS; BrIf L1359
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L1353
+	Br L1357
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
 	Get R12; I32WrapI64; Get R11; I64Store32 $4
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V13; Get V14; V128Andnot; Set V3
+	Get V10; Get V3; V128Andnot; Set V8
 	End
-	Get R9; I32WrapI64; Get V3; V128Store $0, $512
+	Get R9; I32WrapI64; Get V8; V128Store $0, $512
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V12; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V12; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $144
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $112
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $128
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $224
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $144
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $160
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $176
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $128
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V12; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V12; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $160
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $192
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $208
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V12
-	Get V12; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V12
-	Get V12; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V12
-	Get V12; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V12
-	Get SP; Get V12; V128Store $0, $256
-	Get R9; I32WrapI64; V128Load $960; Set V12
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $240
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $288
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; Get V9; V128Store $0, $208
+	Get R9; I32WrapI64; V128Load $960; Set V9
+	Get V9; Get V2; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V11
+	Get V11; Get V1; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Sub; Set V10
+	Get SP; V128Load $304; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $896; Set V12
 	Get V12; Get V2; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $704; Set V14
-	Get V14; Get V1; F32x4Mul; Set V15
-	Get V13; Get V15; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $272
-	Get V14; Get V0; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $896; Set V13
-	Get V13; Get V2; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get SP; Get V14; V128Store $0, $288
-	Get V13; Get V1; F32x4Mul; Set V13
-	Get V12; Get V0; F32x4Mul; Set V12
-	Get V13; Get V12; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $320
-	Get V0; Get V11; F32x4Mul; Set V12
-	Get V1; Get V11; F32x4Mul; Set V13
-	Get V2; Get V11; F32x4Mul; Set V11
-	Get V8; Get V12; F32x4Sub; Set V8
-	Get V9; Get V13; F32x4Sub; Set V9
-	Get V10; Get V11; F32x4Sub; Set V10
-	Get SP; V128Load $144; Get SP; V128Load $160; F32x4Add; Set V11
-	Get SP; V128Load $112; Get SP; V128Load $192; F32x4Add; Set V12
-	Get SP; V128Load $128; Get SP; V128Load $208; F32x4Add; Set V13
-	Get V12; Get V2; F32x4Mul; Set V14
+	Get V11; Get V13; F32x4Sub; Set V11
+	Get V12; Get V1; F32x4Mul; Set V12
+	Get SP; V128Load $304; Get V9; F32x4Mul; Set V9
+	Get V12; Get V9; F32x4Sub; Set V12
+	Get SP; V128Load $304; Get V7; F32x4Mul; Set V9
+	Get V1; Get V7; F32x4Mul; Set V13
+	Get V2; Get V7; F32x4Mul; Set V7
+	Get V4; Get V9; F32x4Sub; Set V4
+	Get V5; Get V13; F32x4Sub; Set V5
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get SP; V128Load $144; Get SP; V128Load $240; F32x4Add; Set V7
+	Get SP; V128Load $160; Get SP; V128Load $288; F32x4Add; Set V9
+	Get SP; V128Load $176; Get V3; F32x4Add; Set V13
+	Get V9; Get V2; F32x4Mul; Set V14
 	Get V13; Get V1; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
-	Get V13; Get V0; F32x4Mul; Set V13
-	Get V11; Get V2; F32x4Mul; Set V15
+	Get SP; V128Load $304; Get V13; F32x4Mul; Set V13
+	Get V7; Get V2; F32x4Mul; Set V15
 	Get V13; Get V15; F32x4Sub; Set V13
-	Get V11; Get V1; F32x4Mul; Set V11
-	Get V12; Get V0; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Sub; Set V11
-	Get V8; Get V14; F32x4Sub; Set V8
-	Get V9; Get V13; F32x4Sub; Set V9
-	Get V10; Get V11; F32x4Sub; Set V10
-	Get R9; I32WrapI64; V128Load $192; Set V11
-	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V11; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Mul; Set V8
-	Get V9; Get V11; F32x4Mul; Set V9
-	Get V10; Get V11; F32x4Mul; Set V10
-	Get SP; V128Load $272; Get V8; F32x4Sub; Set V8
-	Get SP; V128Load $288; Get V9; F32x4Sub; Set V9
-	Get SP; V128Load $320; Get V10; F32x4Sub; Set V10
-	Get R9; I32WrapI64; V128Load $256; Set V11
-	Get V3; Get V11; F32x4Mul; Set V11
-	Get R9; I32WrapI64; V128Load $192; Set V12
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V12; F32x4Add; Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Div; Set V12
-	Get V8; Get V12; F32x4Mul; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V10; Get V12; F32x4Mul; Set V15
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V13; Get V13; F32x4Mul; Set V13
-	Get V14; Get V14; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V15; Get V15; F32x4Mul; Set V15
-	Get V13; Get V15; F32x4Add; Set V13
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
-	Get V13; F32x4Sqrt; Set V13
-	Get V11; Get V13; F32x4Div; Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Pmin; Set V11
-	Get V8; Get V11; F32x4Mul; Set V8
-	Get V9; Get V11; F32x4Mul; Set V9
-	Get V10; Get V11; F32x4Mul; Set V10
-	Get V0; Get V3; F32x4Mul; Set V11
-	Get V1; Get V3; F32x4Mul; Set V12
-	Get V2; Get V3; F32x4Mul; Set V13
-	Get V11; Get V8; F32x4Add; Set V11
-	Get V12; Get V9; F32x4Add; Set V12
-	Get V13; Get V10; F32x4Add; Set V13
-	Get R9; I32WrapI64; V128Load $576; Set V14
-	Get V11; Get V14; F32x4Sub; Set V14
-	Get R9; I32WrapI64; Get V11; V128Store $0, $576
-	Get R9; I32WrapI64; V128Load $640; Set V11
-	Get V12; Get V11; F32x4Sub; Set V11
-	Get R9; I32WrapI64; Get V12; V128Store $0, $640
-	Get R9; I32WrapI64; V128Load $832; Set V12
-	Get V13; Get V12; F32x4Sub; Set V12
-	Get R9; I32WrapI64; Get V13; V128Store $0, $832
-	Get V1; Get V10; F32x4Mul; Set V13
-	Get V2; Get V9; F32x4Mul; Set V15
-	Get V13; Get V15; F32x4Sub; Set V13
-	Get V2; Get V8; F32x4Mul; Set V15
-	Get V0; Get V10; F32x4Mul; Set V10
-	Get V15; Get V10; F32x4Sub; Set V15
-	Get V0; Get V9; F32x4Mul; Set V9
-	Get V1; Get V8; F32x4Mul; Set V8
-	Get V9; Get V8; F32x4Sub; Set V9
-	Get R9; I32WrapI64; V128Load $896; Set V8
-	Get V13; Get V8; F32x4Sub; Set V8
-	Get R9; I32WrapI64; Get V13; V128Store $0, $896
-	Get R9; I32WrapI64; V128Load $960; Set V10
-	Get V15; Get V10; F32x4Sub; Set V10
-	Get R9; I32WrapI64; Get V15; V128Store $0, $960
-	Get R9; I32WrapI64; V128Load $704; Set V13
-	Get V9; Get V13; F32x4Sub; Set V13
-	Get R9; I32WrapI64; Get V9; V128Store $0, $704
-	Get V14; Get V6; F32x4Mul; Set V9
-	Get V4; Get V9; F32x4Add; Set V4
-	Get V11; Get V6; F32x4Mul; Set V9
-	Get V5; Get V9; F32x4Add; Set V5
-	Get V12; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Sub; Set V7
+	Get V4; Get V14; F32x4Sub; Set V4
+	Get V5; Get V13; F32x4Sub; Set V5
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $192; Set V7
+	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V7; F32x4Mul; Set V7
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get V10; Get V4; F32x4Sub; Set V10
+	Get V11; Get V5; F32x4Sub; Set V11
+	Get V12; Get V6; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $256; Set V4
+	Get V8; Get V4; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V5
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V5; F32x4Add; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Div; Set V5
+	Get V10; Get V5; F32x4Mul; Set V6
+	Get V11; Get V5; F32x4Mul; Set V7
+	Get V12; Get V5; F32x4Mul; Set V9
+	Get V4; Get V5; F32x4Mul; Set V4
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Add; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V6; F32x4Add; Set V6
+	Get V6; F32x4Sqrt; Set V6
+	Get V4; Get V6; F32x4Div; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Pmin; Set V4
+	Get V10; Get V4; F32x4Mul; Set V10
+	Get V11; Get V4; F32x4Mul; Set V11
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get SP; V128Load $304; Get V8; F32x4Mul; Set V4
+	Get V1; Get V8; F32x4Mul; Set V5
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V4; Get V10; F32x4Add; Set V4
+	Get V5; Get V11; F32x4Add; Set V5
+	Get V6; Get V12; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $576; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; Get V4; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V4
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get R9; I32WrapI64; Get V5; V128Store $0, $640
+	Get R9; I32WrapI64; V128Load $832; Set V5
+	Get V6; Get V5; F32x4Sub; Set V5
+	Get R9; I32WrapI64; Get V6; V128Store $0, $832
+	Get V1; Get V12; F32x4Mul; Set V6
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Sub; Set V6
+	Get V2; Get V10; F32x4Mul; Set V9
+	Get SP; V128Load $304; Get V12; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get SP; V128Load $304; Get V11; F32x4Mul; Set V11
+	Get V1; Get V10; F32x4Mul; Set V10
+	Get V11; Get V10; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $896; Set V10
+	Get V6; Get V10; F32x4Sub; Set V10
+	Get R9; I32WrapI64; Get V6; V128Store $0, $896
+	Get R9; I32WrapI64; V128Load $960; Set V6
+	Get V9; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; Get V9; V128Store $0, $960
+	Get R9; I32WrapI64; V128Load $704; Set V9
+	Get V11; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; Get V11; V128Store $0, $704
+	Get SP; V128Load $256; Get V7; F32x4Mul; Set V11
+	Get SP; V128Load $272; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $256; Get V4; F32x4Mul; Set V12
+	Get SP; V128Load $224; Get V12; F32x4Add; Set V12
+	Get SP; V128Load $256; Get V5; F32x4Mul; Set V13
+	Get SP; V128Load $192; Get V13; F32x4Add; Set V13
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
 	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $8
-	Get V14; Get V7; F32x4Mul; Set V14
-	Get V11; Get V7; F32x4Mul; Set V11
-	Get V12; Get V7; F32x4Mul; Set V12
-	Get SP; V128Load $176; Get V14; F32x4Sub; Set V14
-	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
-	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $8
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V5; Get V0; F32x4Mul; Set V5
+	Get SP; V128Load $80; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $96; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
 	Get R9; I32WrapI64; I64Load32U $68; Set R13
-	Get R10; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V14; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V14; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $8
-	V128Const $0x4020000040200000, $0x4020000040200000; Get V6; F32x4Mul; Set V6
-	V128Const $0x4020000040200000, $0x4020000040200000; Get V7; F32x4Mul; Set V7
-	Get V8; Get V6; F32x4Mul; Set V4
-	Get V10; Get V6; F32x4Mul; Set V5
-	Get V13; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $144; Get V4; F32x4Sub; Set V4
-	Get SP; Get V4; V128Store $0, $304
-	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
-	Get SP; V128Load $128; Get V9; F32x4Sub; Set V9
-	Get V8; Get V7; F32x4Mul; Set V8
-	Get V10; Get V7; F32x4Mul; Set V10
-	Get V13; Get V7; F32x4Mul; Set V13
-	Get SP; V128Load $160; Get V8; F32x4Sub; Set V8
-	Get SP; V128Load $192; Get V10; F32x4Sub; Set V10
-	Get SP; V128Load $208; Get V13; F32x4Sub; Set V13
-	Get SP; V128Load $224; Get SP; V128Load $304; F32x4Mul; Set V4
-	Get SP; Get V4; V128Store $0, $336
-	Get SP; V128Load $224; Get V5; F32x4Mul; Set V4
-	Get SP; V128Load $224; Get V9; F32x4Mul; Set V11
-	Get SP; V128Load $256; Get V8; F32x4Mul; Set V12
-	Get SP; V128Load $256; Get V10; F32x4Mul; Set V14
-	Get SP; V128Load $256; Get V13; F32x4Mul; Set V15
-	Get SP; V128Load $336; Get V12; F32x4Sub; Set V12
-	Get V4; Get V14; F32x4Sub; Set V4
-	Get V11; Get V15; F32x4Sub; Set V11
-	Get R9; I32WrapI64; V128Load $1088; Set V14
-	Get V12; Get V14; F32x4Mul; Set V12
-	Get V4; Get V14; F32x4Mul; Set V4
-	Get V11; Get V14; F32x4Mul; Set V11
-	Get R9; I32WrapI64; V128Load $1216; Set V14
-	Get V14; Get V12; F32x4Sub; Set V14
-	Get R9; I32WrapI64; V128Load $1280; Set V12
-	Get V12; Get V4; F32x4Sub; Set V12
-	Get R9; I32WrapI64; V128Load $1152; Set V4
-	Get V4; Get V11; F32x4Sub; Set V4
-	Get V14; Get V0; F32x4Mul; Set V11
-	Get V12; Get V1; F32x4Mul; Set V15
-	Get V11; Get V15; F32x4Add; Set V11
-	Get V4; Get V2; F32x4Mul; Set V15
-	Get V11; Get V15; F32x4Add; Set V11
-	Get V0; Get V11; F32x4Mul; Set V0
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V2; Get V11; F32x4Mul; Set V2
-	Get V14; Get V0; F32x4Sub; Set V14
-	Get V12; Get V1; F32x4Sub; Set V12
-	Get V4; Get V2; F32x4Sub; Set V4
-	Get R9; I32WrapI64; V128Load $1024; Set V0
-	Get V3; Get V0; F32x4Mul; Set V3
-	Get R9; I32WrapI64; V128Load $1088; Set V0
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V0; F32x4Add; Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Div; Set V0
-	Get V14; Get V0; F32x4Mul; Set V1
-	Get V12; Get V0; F32x4Mul; Set V2
-	Get V4; Get V0; F32x4Mul; Set V11
-	Get V3; Get V0; F32x4Mul; Set V3
-	Get V1; Get V1; F32x4Mul; Set V1
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V1; Get V2; F32x4Add; Set V1
-	Get V11; Get V11; F32x4Mul; Set V11
-	Get V1; Get V11; F32x4Add; Set V1
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $256; F32x4Mul; Set V4
+	V128Const $0x4020000040200000, $0x4020000040200000; Get V0; F32x4Mul; Set V0
+	Get V10; Get V4; F32x4Mul; Set V5
+	Get V6; Get V4; F32x4Mul; Set V7
+	Get V9; Get V4; F32x4Mul; Set V11
+	Get SP; V128Load $144; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $160; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $176; Get V11; F32x4Sub; Set V11
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V6; Get V0; F32x4Mul; Set V6
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get SP; V128Load $240; Get V10; F32x4Sub; Set V10
+	Get SP; Get V10; V128Store $0, $320
+	Get SP; V128Load $288; Get V6; F32x4Sub; Set V6
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get SP; V128Load $128; Get V5; F32x4Mul; Set V9
+	Get SP; V128Load $128; Get V7; F32x4Mul; Set V10
+	Get SP; V128Load $128; Get V11; F32x4Mul; Set V12
+	Get SP; V128Load $208; Get SP; V128Load $320; F32x4Mul; Set V13
+	Get SP; V128Load $208; Get V6; F32x4Mul; Set V14
+	Get SP; V128Load $208; Get V3; F32x4Mul; Set V15
+	Get V9; Get V13; F32x4Sub; Set V9
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V12; Get V15; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $1088; Set V13
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $1216; Set V13
+	Get V13; Get V9; F32x4Sub; Set V13
+	Get R9; I32WrapI64; V128Load $1280; Set V9
+	Get V9; Get V10; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $1152; Set V10
+	Get V10; Get V12; F32x4Sub; Set V10
+	Get SP; V128Load $304; Get V13; F32x4Mul; Set V12
+	Get V9; Get V1; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V10; Get V2; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get SP; V128Load $304; Get V12; F32x4Mul; Set V14
+	Get V1; Get V12; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Mul; Set V2
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V9; Get V1; F32x4Sub; Set V9
+	Get V10; Get V2; F32x4Sub; Set V10
+	Get R9; I32WrapI64; V128Load $1024; Set V1
+	Get V8; Get V1; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $1088; Set V1
 	V128Const $0x0380000003800000, $0x0380000003800000; Get V1; F32x4Add; Set V1
-	Get V1; F32x4Sqrt; Set V1
-	Get V3; Get V1; F32x4Div; Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Pmin; Set V3
-	Get V14; Get V3; F32x4Mul; Set V14
-	Get V12; Get V3; F32x4Mul; Set V12
-	Get V4; Get V3; F32x4Mul; Set V4
-	Get R9; I32WrapI64; V128Load $1216; Set V0
-	Get V14; Get V0; F32x4Sub; Set V0
-	Get R9; I32WrapI64; Get V14; V128Store $0, $1216
-	Get R9; I32WrapI64; V128Load $1280; Set V1
-	Get V12; Get V1; F32x4Sub; Set V1
-	Get R9; I32WrapI64; Get V12; V128Store $0, $1280
-	Get R9; I32WrapI64; V128Load $1152; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R9; I32WrapI64; Get V4; V128Store $0, $1152
-	Get SP; V128Load $224; Get V6; F32x4Mul; Set V6
-	Get V0; Get V6; F32x4Mul; Set V3
-	Get SP; V128Load $304; Get V3; F32x4Add; Set V3
-	Get V1; Get V6; F32x4Mul; Set V4
-	Get V5; Get V4; F32x4Add; Set V5
-	Get V2; Get V6; F32x4Mul; Set V6
-	Get V9; Get V6; F32x4Add; Set V9
-	Get SP; V128Load $256; Get V7; F32x4Mul; Set V7
-	Get V0; Get V7; F32x4Mul; Set V0
-	Get V1; Get V7; F32x4Mul; Set V1
-	Get V2; Get V7; F32x4Mul; Set V2
-	Get V8; Get V0; F32x4Sub; Set V8
-	Get V10; Get V1; F32x4Sub; Set V10
-	Get V13; Get V2; F32x4Sub; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Div; Set V1
+	Get V13; Get V1; F32x4Mul; Set V2
+	Get V9; Get V1; F32x4Mul; Set V12
+	Get V10; Get V1; F32x4Mul; Set V14
+	Get V8; Get V1; F32x4Mul; Set V8
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V14; Get V14; F32x4Mul; Set V14
+	Get V2; Get V14; F32x4Add; Set V2
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V2; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	Get V8; Get V2; F32x4Div; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Pmin; Set V8
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $1216; Set V1
+	Get V13; Get V1; F32x4Sub; Set V1
+	Get R9; I32WrapI64; Get V13; V128Store $0, $1216
+	Get R9; I32WrapI64; V128Load $1280; Set V2
+	Get V9; Get V2; F32x4Sub; Set V2
+	Get R9; I32WrapI64; Get V9; V128Store $0, $1280
+	Get R9; I32WrapI64; V128Load $1152; Set V8
+	Get V10; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; Get V10; V128Store $0, $1152
+	Get SP; V128Load $128; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V2; Get V4; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V8; Get V4; F32x4Mul; Set V4
+	Get V11; Get V4; F32x4Add; Set V11
+	Get SP; V128Load $208; Get V0; F32x4Mul; Set V0
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get SP; V128Load $320; Get V1; F32x4Sub; Set V1
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V3; Get V8; F32x4Sub; Set V3
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
 	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $16
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $20
-	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $24
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
 	Get R9; I32WrapI64; I64Load32U $68; Set R9
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $16
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $20
-	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $24
-	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $24
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; I64Const $16; I64LtS; BrIf L1061
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $24
+	Get R8; I64Const $4; I64Add; Set R9
+	Get R9; Set R4
+	Get R9; I64Const $16; I64GeS; BrIf L1063
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $80; Set R9
+	Get R8; I32WrapI64; I64Load32U $16; Set R8
+	Get R8; Get R9; I64Ne; BrIf L1064
 	End
 	End
-	End
-	Get R2; Get SP; I64Load $352; I64Add; Set R2
-	Get R2; Get R3; I64LtS; BrIf L1052
+	Get R2; Get SP; I64Load $336; I64Add; Set R2
+	Get R2; Get SP; I64Load $352; I64LtS; BrIf L1057
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
@@ -10729,46 +10726,43 @@ L1355: Block
 	Get R0; I32WrapI64; I64Load $24; Set R3
 	Get SP; Get R3; I64Store $288
 	Get R0; I32WrapI64; I64Load $8; Set R3
-L1851: Block
-	Get R2; Get R3; I64GeS; BrIf L1851
+	Get SP; Get R3; I64Store $304
+L1858: Block
+	Get R2; Get SP; I64Load $304; I64GeS; BrIf L1858
 	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; I64Load $0; Set R4
-	Get SP; Get R4; I64Store $296
-L1853: Loop
-	Get SP; I64Load $296; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R4
-L1858: Block
-	I64Const $0; Set R5
-L1860: Block
-	Get R5; I64Const $16; I64GeS; BrIf L1860
-	Get R0; I32WrapI64; I64Load $112; Set R6
-	Get R0; I32WrapI64; I64Load $32; Set R7
-	Get R0; I32WrapI64; I64Load $56; Set R8
-L1862: Loop
-	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R9; I32WrapI64; I64Load32U $0; Set R11
-	Get R11; Get R10; I64Eq; BrIf L1858
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get SP; Get R3; I64Store $296
+L1860: Loop
+	Get SP; I64Load $296; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	I64Const $0; Set R4
+L1866: Block
+	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R0; I32WrapI64; I64Load $32; Set R6
+	Get R0; I32WrapI64; I64Load $56; Set R7
+L1867: Loop
+	Get R4; Set R8
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V1
 	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
@@ -10779,16 +10773,16 @@ L1862: Loop
 	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
 	Get V2; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
@@ -10819,107 +10813,109 @@ L1862: Loop
 	Get V1; Get V4; F32x4Mul; Set V1
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
 	Get SP; Get V4; V128Store $0, $160
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $176
+	Get SP; Get V4; V128Store $0, $144
 	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $144
+	Get SP; Get V4; V128Store $0, $128
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $240
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $80
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $96
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; Get V5; V128Store $0, $112
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V5
-	Get V5; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V5
-	Get V5; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V5
-	Get V5; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V5
-	Get SP; V128Load $160; Get SP; V128Load $80; F32x4Sub; Set V6
-	Get SP; V128Load $176; Get SP; V128Load $96; F32x4Sub; Set V7
-	Get SP; V128Load $144; Get SP; V128Load $112; F32x4Sub; Set V8
-	Get V6; Get V0; F32x4Mul; Set V9
-	Get V7; Get V1; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V8; Get V2; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Add; Set V9
-	Get R9; I32WrapI64; V128Load $128; Set V10
-	Get V3; Get V10; F32x4Sub; Set V3
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V10
-	Get SP; V128Load $64; Get V3; F32x4Mul; Set V11
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V12
-	Get R9; I32WrapI64; V128Load $128; Set V13
-	Get SP; V128Load $32; Get V13; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V12; Get V11; F32x4Pmin; Set V12
-	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
-	Get V3; Get V12; Get V10; V128Bitselect; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get R9; I32WrapI64; V128Load $192; Set V11
-	Get V3; Get V11; F32x4Mul; Set V3
-	V128Const $0x2180000021800000, $0x2180000021800000; Get V11; F32x4Mul; Set V11
-	Get R9; I32WrapI64; V128Load $512; Set V12
-	Get V11; Get V12; F32x4Pmin; Set V11
-	Get V11; Get V10; V128Andnot; Set V11
-	Get V12; Get V3; F32x4Sub; Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $0; Get V10; V128Bitselect; Set V10
-	Get V3; Get V10; F32x4Mul; Set V3
-	Get V11; Get V3; F32x4Pmax; Set V11
-	Get V12; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V12
-	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V3
-	Get V12; Get V3; V128And; Set V12
-	Get R9; I32WrapI64; V128Load $320; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V3
-	Get V12; Get V3; V128And; Set V12
-	Get V11; Set V3
-	Get V12; I32x4Bitmask; I64ExtendI32U; Set R10
-L2151: Block
-	Get R10; I64Const $0; I64Eq; BrIf L2151
-	Get R5; Get R2; I64Add; Set R11
-L2154: Block
-	Get R10; I64Const $0; I64Eq; BrIf L2154
-L2156: Block
-	Get R1; I64Const $0; I64Eq; BrIf L2156
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $96
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; Get V4; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; V128Load $160; Get SP; V128Load $80; F32x4Sub; Set V5
+	Get SP; V128Load $144; Get SP; V128Load $96; F32x4Sub; Set V6
+	Get SP; V128Load $128; Get SP; V128Load $112; F32x4Sub; Set V7
+	Get V5; Get V0; F32x4Mul; Set V8
+	Get V6; Get V1; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V7; Get V2; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $128; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V11
+	Get SP; V128Load $32; Get V3; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $128; Set V12
+	Get SP; V128Load $16; Get V12; F32x4Mul; Set V12
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V11; F32x4Pmin; Set V3
+	Get V10; Get V3; Get V9; V128Bitselect; Set V10
+	Get V8; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V3
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $512; Set V3
+	Get V3; Get V10; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V11
+	Get SP; V128Load $0; Get V10; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V12
+	V128Const $0x2180000021800000, $0x2180000021800000; Get V12; F32x4Mul; Set V12
+	Get V12; Get V3; F32x4Pmin; Set V12
+	Get V12; Get V10; F32x4Pmax; Set V12
+	Get V11; Get V12; Get V9; V128Bitselect; Set V11
+	Get V11; Set V9
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V3
+	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get R9; I32WrapI64; V128Load $320; Set V10
+	Get V8; Get V10; F32x4Add; Set V10
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R10
+L2157: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2157
+	Get R8; Get R2; I64Add; Set R11
+L2160: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2160
+L2162: Block
+	Get R1; I64Const $0; I64Eq; BrIf L2162
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
 	Get R11; Get R13; I64Sub; Set R13
@@ -10927,280 +10923,283 @@ L2156: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L2156
-	Get R13; I64Const $28; I64GeU; BrIf L2156
+	Get R12; I64Const $0; I64Ne; BrIf L2162
+	Get R13; I64Const $28; I64GeU; BrIf L2162
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L2156
+	Get R12; I64Const $0; I64GtS; BrIf L2162
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L2154
+	Br L2160
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
 	Get R12; I32WrapI64; Get R11; I64Store32 $4
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V11; Get V12; V128Andnot; Set V3
+	Get V11; Get V3; V128Andnot; Set V9
 	End
-	Get R9; I32WrapI64; Get V3; V128Store $0, $512
+	Get R9; I32WrapI64; Get V9; V128Store $0, $512
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $4; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V10; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V10
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V10; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V10
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V10; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V10
-	Get SP; Get V10; V128Store $0, $128
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
-	Get SP; Get V10; V128Store $0, $192
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V10
-	Get SP; Get V10; V128Store $0, $208
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $176
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $208
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
 	Get R9; I32WrapI64; I64Load32U $68; Set R11
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V10; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V10
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V10; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V10
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V10; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V10
-	Get SP; Get V10; V128Store $0, $240
-	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V10
-	Get V10; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
-	Get V10; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
-	Get V10; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V11
-	Get V11; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V11
-	Get V11; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V11
-	Get V11; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V11
-	Get R9; I32WrapI64; V128Load $960; Set V12
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $224
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $256
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $272
+	Get R9; I32WrapI64; V128Load $960; Set V3
+	Get V3; Get V2; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V11
+	Get V11; Get V1; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Sub; Set V10
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $896; Set V12
 	Get V12; Get V2; F32x4Mul; Set V13
-	Get R9; I32WrapI64; V128Load $704; Set V14
-	Get V14; Get V1; F32x4Mul; Set V15
-	Get V13; Get V15; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $224
-	Get V14; Get V0; F32x4Mul; Set V14
-	Get R9; I32WrapI64; V128Load $896; Set V13
-	Get V13; Get V2; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Sub; Set V14
-	Get SP; Get V14; V128Store $0, $256
-	Get V13; Get V1; F32x4Mul; Set V13
-	Get V12; Get V0; F32x4Mul; Set V12
-	Get V13; Get V12; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $272
-	Get V0; Get V9; F32x4Mul; Set V12
-	Get V1; Get V9; F32x4Mul; Set V13
-	Get V2; Get V9; F32x4Mul; Set V9
-	Get V6; Get V12; F32x4Sub; Set V6
-	Get V7; Get V13; F32x4Sub; Set V7
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get SP; V128Load $128; Get SP; V128Load $240; F32x4Add; Set V9
-	Get SP; V128Load $192; Get V10; F32x4Add; Set V12
-	Get SP; V128Load $208; Get V11; F32x4Add; Set V13
-	Get V12; Get V2; F32x4Mul; Set V14
+	Get V11; Get V13; F32x4Sub; Set V11
+	Get V12; Get V1; F32x4Mul; Set V12
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V12; Get V3; F32x4Sub; Set V12
+	Get V0; Get V8; F32x4Mul; Set V3
+	Get V1; Get V8; F32x4Mul; Set V13
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get V5; Get V3; F32x4Sub; Set V5
+	Get V6; Get V13; F32x4Sub; Set V6
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get SP; V128Load $176; Get SP; V128Load $224; F32x4Add; Set V3
+	Get SP; V128Load $192; Get SP; V128Load $256; F32x4Add; Set V8
+	Get SP; V128Load $208; Get SP; V128Load $272; F32x4Add; Set V13
+	Get V8; Get V2; F32x4Mul; Set V14
 	Get V13; Get V1; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
 	Get V13; Get V0; F32x4Mul; Set V13
-	Get V9; Get V2; F32x4Mul; Set V15
+	Get V3; Get V2; F32x4Mul; Set V15
 	Get V13; Get V15; F32x4Sub; Set V13
-	Get V9; Get V1; F32x4Mul; Set V9
-	Get V12; Get V0; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Sub; Set V9
-	Get V6; Get V14; F32x4Sub; Set V6
-	Get V7; Get V13; F32x4Sub; Set V7
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get R9; I32WrapI64; V128Load $192; Set V9
-	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V9; F32x4Mul; Set V9
-	Get V6; Get V9; F32x4Mul; Set V6
-	Get V7; Get V9; F32x4Mul; Set V7
-	Get V8; Get V9; F32x4Mul; Set V8
-	Get SP; V128Load $224; Get V6; F32x4Sub; Set V6
-	Get SP; V128Load $256; Get V7; F32x4Sub; Set V7
-	Get SP; V128Load $272; Get V8; F32x4Sub; Set V8
-	Get R9; I32WrapI64; V128Load $256; Set V9
-	Get V3; Get V9; F32x4Mul; Set V9
-	Get R9; I32WrapI64; V128Load $192; Set V12
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V12; F32x4Add; Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Div; Set V12
-	Get V6; Get V12; F32x4Mul; Set V13
-	Get V7; Get V12; F32x4Mul; Set V14
-	Get V8; Get V12; F32x4Mul; Set V15
-	Get V9; Get V12; F32x4Mul; Set V9
-	Get V13; Get V13; F32x4Mul; Set V13
-	Get V14; Get V14; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V15; Get V15; F32x4Mul; Set V15
-	Get V13; Get V15; F32x4Add; Set V13
-	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
-	Get V13; F32x4Sqrt; Set V13
-	Get V9; Get V13; F32x4Div; Set V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V9; F32x4Pmin; Set V9
-	Get V6; Get V9; F32x4Mul; Set V6
-	Get V7; Get V9; F32x4Mul; Set V7
-	Get V8; Get V9; F32x4Mul; Set V8
-	Get V0; Get V3; F32x4Mul; Set V9
-	Get V1; Get V3; F32x4Mul; Set V12
-	Get V2; Get V3; F32x4Mul; Set V3
-	Get V9; Get V6; F32x4Add; Set V9
-	Get V12; Get V7; F32x4Add; Set V12
-	Get V3; Get V8; F32x4Add; Set V3
-	Get R9; I32WrapI64; V128Load $576; Set V13
-	Get V9; Get V13; F32x4Sub; Set V13
-	Get R9; I32WrapI64; Get V9; V128Store $0, $576
-	Get R9; I32WrapI64; V128Load $640; Set V9
-	Get V12; Get V9; F32x4Sub; Set V9
-	Get R9; I32WrapI64; Get V12; V128Store $0, $640
-	Get R9; I32WrapI64; V128Load $832; Set V12
-	Get V3; Get V12; F32x4Sub; Set V12
-	Get R9; I32WrapI64; Get V3; V128Store $0, $832
-	Get V1; Get V8; F32x4Mul; Set V3
-	Get V2; Get V7; F32x4Mul; Set V14
-	Get V3; Get V14; F32x4Sub; Set V3
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get V0; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Sub; Set V2
-	Get V0; Get V7; F32x4Mul; Set V0
-	Get V1; Get V6; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Sub; Set V3
+	Get V5; Get V14; F32x4Sub; Set V5
+	Get V6; Get V13; F32x4Sub; Set V6
+	Get V7; Get V3; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $192; Set V3
+	V128Const $0x3e9249253e924925, $0x3e9249253e924925; Get V3; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Mul; Set V5
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V10; Get V5; F32x4Sub; Set V10
+	Get V11; Get V6; F32x4Sub; Set V11
+	Get V12; Get V7; F32x4Sub; Set V12
+	Get R9; I32WrapI64; V128Load $256; Set V3
+	Get V9; Get V3; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $192; Set V5
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V5; F32x4Add; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Div; Set V5
+	Get V10; Get V5; F32x4Mul; Set V6
+	Get V11; Get V5; F32x4Mul; Set V7
+	Get V12; Get V5; F32x4Mul; Set V8
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V6; F32x4Add; Set V6
+	Get V6; F32x4Sqrt; Set V6
+	Get V3; Get V6; F32x4Div; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Pmin; Set V3
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get V0; Get V9; F32x4Mul; Set V3
+	Get V1; Get V9; F32x4Mul; Set V5
+	Get V2; Get V9; F32x4Mul; Set V9
+	Get V3; Get V10; F32x4Add; Set V3
+	Get V5; Get V11; F32x4Add; Set V5
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V3; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; Get V3; V128Store $0, $576
+	Get R9; I32WrapI64; V128Load $640; Set V3
+	Get V5; Get V3; F32x4Sub; Set V3
+	Get R9; I32WrapI64; Get V5; V128Store $0, $640
+	Get R9; I32WrapI64; V128Load $832; Set V5
+	Get V9; Get V5; F32x4Sub; Set V5
+	Get R9; I32WrapI64; Get V9; V128Store $0, $832
+	Get V1; Get V12; F32x4Mul; Set V7
+	Get V2; Get V11; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V0; Get V12; F32x4Mul; Set V12
+	Get V2; Get V12; F32x4Sub; Set V2
+	Get V0; Get V11; F32x4Mul; Set V0
+	Get V1; Get V10; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Sub; Set V0
 	Get R9; I32WrapI64; V128Load $896; Set V1
-	Get V3; Get V1; F32x4Sub; Set V1
-	Get R9; I32WrapI64; Get V3; V128Store $0, $896
-	Get R9; I32WrapI64; V128Load $960; Set V3
-	Get V2; Get V3; F32x4Sub; Set V3
+	Get V7; Get V1; F32x4Sub; Set V1
+	Get R9; I32WrapI64; Get V7; V128Store $0, $896
+	Get R9; I32WrapI64; V128Load $960; Set V7
+	Get V2; Get V7; F32x4Sub; Set V7
 	Get R9; I32WrapI64; Get V2; V128Store $0, $960
 	Get R9; I32WrapI64; V128Load $704; Set V2
 	Get V0; Get V2; F32x4Sub; Set V2
 	Get R9; I32WrapI64; Get V0; V128Store $0, $704
-	Get V13; Get V4; F32x4Mul; Set V0
+	Get SP; V128Load $240; Get V6; F32x4Mul; Set V0
 	Get SP; V128Load $160; Get V0; F32x4Add; Set V0
-	Get V9; Get V4; F32x4Mul; Set V6
-	Get SP; V128Load $176; Get V6; F32x4Add; Set V6
-	Get V12; Get V4; F32x4Mul; Set V7
-	Get SP; V128Load $144; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $240; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $144; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $240; Get V5; F32x4Mul; Set V9
+	Get SP; V128Load $128; Get V9; F32x4Add; Set V9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
 	Get R9; I32WrapI64; I64Load32U $4; Set R13
 	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $8
-	Get V13; Get V5; F32x4Mul; Set V13
-	Get V9; Get V5; F32x4Mul; Set V9
-	Get V12; Get V5; F32x4Mul; Set V12
-	Get SP; V128Load $80; Get V13; F32x4Sub; Set V13
-	Get SP; V128Load $96; Get V9; F32x4Sub; Set V9
-	Get SP; V128Load $112; Get V12; F32x4Sub; Set V12
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $8
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get SP; V128Load $80; Get V6; F32x4Sub; Set V6
+	Get SP; V128Load $96; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
 	Get R9; I32WrapI64; I64Load32U $68; Set R13
-	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $4
-	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $4
-	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $4
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $4
-	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $8
-	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $8
-	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $8
-	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $0
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $0
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
+	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $240; F32x4Mul; Set V0
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
-	V128Const $0x4020000040200000, $0x4020000040200000; Get V5; F32x4Mul; Set V5
-	Get V1; Get V4; F32x4Mul; Set V0
-	Get V3; Get V4; F32x4Mul; Set V6
-	Get V2; Get V4; F32x4Mul; Set V4
-	Get SP; V128Load $128; Get V0; F32x4Sub; Set V0
-	Get SP; V128Load $192; Get V6; F32x4Sub; Set V6
-	Get SP; V128Load $208; Get V4; F32x4Sub; Set V4
-	Get V1; Get V5; F32x4Mul; Set V1
-	Get V3; Get V5; F32x4Mul; Set V3
-	Get V2; Get V5; F32x4Mul; Set V2
-	Get SP; V128Load $240; Get V1; F32x4Sub; Set V1
-	Get V10; Get V3; F32x4Sub; Set V10
-	Get V11; Get V2; F32x4Sub; Set V11
+	Get V1; Get V0; F32x4Mul; Set V3
+	Get V7; Get V0; F32x4Mul; Set V5
+	Get V2; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $176; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $192; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $208; Get V0; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get SP; V128Load $224; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $256; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $272; Get V2; F32x4Sub; Set V2
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
 	Get R9; I32WrapI64; I64Load32U $8; Set R12
 	Get R9; I32WrapI64; I64Load32U $4; Set R13
-	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $16
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $20
-	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $24
-	Get R13; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $24
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $16
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $16
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $16
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $24
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
-	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
 	Get R9; I32WrapI64; I64Load32U $72; Set R12
 	Get R9; I32WrapI64; I64Load32U $68; Set R9
 	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $16
-	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $16
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $16
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $16
-	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $20
-	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $20
-	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $20
-	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $20
-	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $24
-	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $24
-	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $24
-	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $24
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; I64Const $16; I64LtS; BrIf L1862
-	End
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $24
+	Get R8; I64Const $4; I64Add; Set R9
+	Get R9; Set R4
+	Get R9; I64Const $16; I64GeS; BrIf L1866
+	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $80; Set R9
+	Get R8; I32WrapI64; I64Load32U $16; Set R8
+	Get R8; Get R9; I64Ne; BrIf L1867
 	End
 	End
 	Get R2; Get SP; I64Load $288; I64Add; Set R2
-	Get R2; Get R3; I64LtS; BrIf L1853
+	Get R2; Get SP; I64Load $304; I64LtS; BrIf L1860
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
@@ -11389,17 +11388,12 @@ L10: Block
 L12: Loop
 	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
-L18: Block
 	I64Const $0; Set R7
-L20: Block
-	Get R7; I64Const $16; I64GeS; BrIf L20
+L19: Block
 	Get R0; I32WrapI64; I64Load $8; Set R8
 	Get R1; I32WrapI64; I64Load $56; Set R9
-L22: Loop
+L20: Loop
 	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32U $64; Set R11
-	Get R10; I32WrapI64; I64Load32U $0; Set R12
-	Get R12; Get R11; I64Eq; BrIf L18
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
@@ -11566,14 +11560,17 @@ L22: Loop
 	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V10; F32x4Add; Set V7
 	Get R11; I32WrapI64; Get V7; V128Store $0, $0
-	Get R10; I32WrapI64; I64Load32U $76; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; I32WrapI64; I64Load32U $76; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V10; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V7; V128Store $0, $0
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; I64Const $16; I64LtS; BrIf L22
-	End
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I64Const $4; I64Add; Set R11
+	Get R11; Set R7
+	Get R11; I64Const $16; I64GeS; BrIf L19
+	Get R10; I32WrapI64; I64Load32U $80; Set R11
+	Get R10; I32WrapI64; I64Load32U $16; Set R10
+	Get R10; Get R11; I64Ne; BrIf L20
 	End
 	End
 	Get R2; Get R3; I64Add; Set R2
@@ -11587,8 +11584,8 @@ L22: Loop
 	Get R0; I32WrapI64; I64Load $0; Set R2
 	Get R2; I32WrapI64; I64Load $24; Set R3
 	Get R2; I32WrapI64; I64Load $8; Set R4
-L435: Block
-	Get R1; Get R4; I64GeS; BrIf L435
+L432: Block
+	Get R1; Get R4; I64GeS; BrIf L432
 	V128Const $0x0380000003800000, $0x0380000003800000; Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
@@ -11598,20 +11595,15 @@ L435: Block
 	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V5
 	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V6
 	Get R2; I32WrapI64; I64Load $0; Set R5
-L437: Loop
+L434: Loop
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
-L443: Block
 	I64Const $0; Set R7
-L445: Block
-	Get R7; I64Const $16; I64GeS; BrIf L445
+L441: Block
 	Get R0; I32WrapI64; I64Load $8; Set R8
 	Get R2; I32WrapI64; I64Load $56; Set R9
-L447: Loop
+L442: Loop
 	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32U $64; Set R11
-	Get R10; I32WrapI64; I64Load32U $0; Set R12
-	Get R12; Get R11; I64Eq; BrIf L443
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
@@ -11791,24 +11783,27 @@ L447: Loop
 	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V10; F32x4Add; Set V7
 	Get R11; I32WrapI64; Get V7; V128Store $0, $0
-	Get R10; I32WrapI64; I64Load32U $76; Set R10
-	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; I32WrapI64; I64Load32U $76; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V10; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V7; V128Store $0, $0
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; I64Const $16; I64LtS; BrIf L447
-	End
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I64Const $4; I64Add; Set R11
+	Get R11; Set R7
+	Get R11; I64Const $16; I64GeS; BrIf L441
+	Get R10; I32WrapI64; I64Load32U $80; Set R11
+	Get R10; I32WrapI64; I64Load32U $16; Set R10
+	Get R10; Get R11; I64Ne; BrIf L442
 	End
 	End
 	Get R1; Get R3; I64Add; Set R1
-	Get R1; Get R4; I64LtS; BrIf L437
+	Get R1; Get R4; I64LtS; BrIf L434
 	End
 	End
 	RET
 
 // func driftSIMD128(j *DriftJob)
-TEXT ·driftSIMD128(SB), 0, $1368-8
+TEXT ·driftSIMD128(SB), 0, $1336-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
@@ -11829,161 +11824,161 @@ L9: Block
 	Get SP; Get R3; I64Store $784
 	Get R0; I32WrapI64; I64Load $328; Set R3
 	Get SP; Get R3; I64Store $792
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
+	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; I64Load $224; Set R3
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
+	Get SP; Get V0; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
+	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $448
+	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $496
+	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $528
+	Get SP; Get V0; V128Store $0, $320
 	Get R0; I32WrapI64; I64Load $96; Set R4
-	Get SP; Get R4; I64Store $808
+	Get SP; Get R4; I64Store $816
 	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $544
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $640
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $592
+	Get SP; Get V0; V128Store $0, $560
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $656
+	Get SP; Get V0; V128Store $0, $672
 	Get R0; I32WrapI64; I64Load $72; Set R5
 	Get R0; I32WrapI64; I64Load $0; Set R6
 L11: Loop
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V0
-	Get SP; V128Load $656; Get V0; F32x4Mul; Set V1
-	Get SP; V128Load $592; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $672; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $560; Get V1; F32x4Add; Set V1
 	Get R7; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
 	Get SP; V128Load $640; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $544; Get V0; F32x4Add; Set V0
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $808; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $656; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $528; Get V4; F32x4Add; Set V4
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $640; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $496; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $448; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
 	Get V0; Get V0; F32x4Mul; Set V3
-	Get V6; Get V6; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
-	Get SP; Get V3; V128Store $0, $736
-	Get V2; Get V1; F32x4Add; Set V3
-	Get V5; Get V4; F32x4Add; Set V8
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V2; Get V1; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
 	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
 	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	Get V3; Get V2; F32x4Sub; Set V9
-	Get V8; Get V5; F32x4Sub; Set V10
-	Get V3; Get V2; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Add; Set V12
+	Get V4; Get V2; F32x4Sub; Set V5
+	Get V4; Get V2; F32x4Add; Set V6
+	Get V5; Get SP; V128Load $512; F32x4Ge; Set V7
+	Get V6; Get SP; V128Load $432; F32x4Le; Set V8
+	Get V7; Get V8; V128And; Set V7
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $816; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Mul; Set V9
+	Get SP; V128Load $320; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $640; Get V8; F32x4Mul; Set V11
+	Get SP; V128Load $272; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $208; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V11; Get V11; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $736
+	Get V10; Get V9; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get V9; Get V10; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V10; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Sub; Set V8
+	Get V3; Get V10; F32x4Add; Set V13
+	Get V8; Get SP; V128Load $192; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $176; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V7; Get V12; V128And; Set V7
+	Get V5; Get SP; V128Load $160; F32x4Le; Set V5
+	Get V6; Get SP; V128Load $144; F32x4Ge; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V8; Get SP; V128Load $128; F32x4Le; Set V8
+	Get V5; Get V8; V128And; Set V5
+	Get V13; Get SP; V128Load $112; F32x4Ge; Set V13
+	Get V5; Get V13; V128And; Set V5
+	Get V7; Get V5; V128Andnot; Set V7
+	Get SP; V128Load $704; Get V4; F32x4Mul; Set V4
+	Get V4; Get SP; V128Load $96; F32x4Sub; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V5
+	Get SP; V128Load $80; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V6
+	Get SP; V128Load $64; Get V6; I32x4Mul; Set V6
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get V4; F32x4Abs; Set V4
 	Get SP; V128Load $704; Get V3; F32x4Mul; Set V3
-	Get V3; Get SP; V128Load $416; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
-	Get SP; V128Load $384; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V14
-	Get SP; V128Load $352; Get V14; I32x4Mul; Set V14
-	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; Get SP; V128Load $48; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V5
+	Get SP; V128Load $32; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V8
+	Get SP; V128Load $16; Get V8; I32x4Mul; Set V8
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V10; Get V2; F32x4Pmax; Set V10
+	Get V3; Get V5; F32x4Sub; Set V3
 	Get V3; F32x4Abs; Set V3
-	Get SP; V128Load $704; Get V8; F32x4Mul; Set V8
-	Get V8; Get SP; V128Load $304; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
-	Get SP; V128Load $176; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $144; Get V15; I32x4Mul; Set V15
-	Get V14; Get V15; I32x4Add; Set V14
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V8; Get V13; F32x4Sub; Set V8
-	Get V8; F32x4Abs; Set V8
-	Get V8; Get V3; F32x4Pmax; Set V8
-	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	Get V3; Get V4; F32x4Pmax; Set V3
+	Get V6; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
 	Get R11; I32WrapI64; I32x4Splat; Set V2
-	Get V14; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get V6; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
 	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
-	Get V14; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
+	Get V6; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
 	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
-	Get V14; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
+	Get V6; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
 	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
-	Get V8; Get V2; F32x4Pmax; Set V8
-	Get SP; V128Load $704; Get V5; F32x4Mul; Set V5
-	Get SP; V128Load $128; Get V5; F32x4Add; Set V5
-	Get V5; Get V8; F32x4Lt; Set V5
-	Get SP; V128Load $736; Get V5; V128And; Set V5
-	Get V9; Get SP; V128Load $112; F32x4Le; Set V2
-	Get V11; Get SP; V128Load $96; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V10; Get SP; V128Load $80; F32x4Le; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V12; Get SP; V128Load $64; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V5; Get V2; V128Andnot; Set V5
-	Get V9; Get SP; V128Load $48; F32x4Ge; Set V9
-	Get V11; Get SP; V128Load $32; F32x4Le; Set V11
-	Get V9; Get V11; V128And; Set V9
-	Get V5; Get V9; V128And; Set V5
-	Get V10; Get SP; V128Load $16; F32x4Ge; Set V10
-	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
-	Get V10; Get V12; V128And; Set V10
-	Get V10; Get V7; V128Or; Set V10
-	Get V5; Get V10; V128And; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Pmax; Set V3
+	Get SP; V128Load $704; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $0; Get V10; F32x4Add; Set V10
+	Get V10; Get V3; F32x4Lt; Set V10
+	Get V7; Get V10; V128And; Set V7
+	Get SP; V128Load $736; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V2
+	Get V7; Get V2; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
 	Get R11; I64Const $15; I64Xor; Set R11
 	Get R2; I64Const $3; I64ShrS; Set R12
 	Get SP; I64Load $792; Get R12; I64Const $0; I64Shl; I64Add; Set R13
@@ -11994,98 +11989,110 @@ L11: Loop
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
 	Get SP; I64Load $784; Get R2; I64Const $2; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; V128Load $0; Set V2
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V3
-	Get V3; V128Not; Set V3
-	Get V5; Get V3; V128Andnot; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get V5; Get V3; V128And; Set V5
+	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V3
+	Get V7; Get V3; V128Andnot; Set V4
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V7; Get V3; V128And; Set V7
 	Get SP; I64Load $776; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R13; Get R14; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
 	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
+L208: Block
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R12
+L210: Block
+	Get R12; I64Const $15; I64GeS; BrIf L210
+	Get V7; V128Not; Set V7
+	Get R7; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V1; Get V7; V128Bitselect; Set V3
+	Get R7; I32WrapI64; Get V3; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V9; Get V7; V128Bitselect; Set V3
+	Get R9; I32WrapI64; Get V3; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V0; Get V7; V128Bitselect; Set V3
+	Get R8; I32WrapI64; Get V3; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V11; Get V7; V128Bitselect; Set V3
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
 	Get R11; I32WrapI64; V128Load $0; Set V3
-	Get V2; Get V3; Get V5; V128Bitselect; Set V2
-	Get R11; I32WrapI64; Get V2; V128Store $0, $0
-	Get R7; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V5; V128Bitselect; Set V1
+	Get V3; Get V2; Get V7; V128Bitselect; Set V3
+	Get R11; I32WrapI64; Get V3; V128Store $0, $0
+	Br L208
+	End
 	Get R7; I32WrapI64; Get V1; V128Store $0, $0
-	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V5; V128Bitselect; Set V4
-	Get R9; I32WrapI64; Get V4; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; Get V5; V128Bitselect; Set V0
+	Get R9; I32WrapI64; Get V9; V128Store $0, $0
 	Get R8; I32WrapI64; Get V0; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get V6; Get V0; Get V5; V128Bitselect; Set V6
-	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
 	Get R2; Get R1; I64LtS; BrIf L11
 	End
 	End
 	Get R1; Set R1
-L233: Block
-	Get R1; Get SP; I64Load $768; I64GeS; BrIf L233
+L245: Block
+	Get R1; Get SP; I64Load $768; I64GeS; BrIf L245
 	I64Const $1; Set R2
 	Get R0; I32WrapI64; I64Load $352; Set R3
 	Get SP; Get R3; I64Store $800
 	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $816
+	Get SP; Get R3; I64Store $808
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
+	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; I64Load $224; Set R4
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
+	Get SP; Get V0; V128Store $0, $256
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
+	Get SP; Get V0; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
+	Get SP; Get V0; V128Store $0, $304
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $464
+	Get SP; Get V0; V128Store $0, $336
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $480
+	Get SP; Get V0; V128Store $0, $352
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $512
+	Get SP; Get V0; V128Store $0, $480
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $560
+	Get SP; Get V0; V128Store $0, $496
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $576
+	Get SP; Get V0; V128Store $0, $528
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $608
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $672
+	Get SP; Get V0; V128Store $0, $656
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $688
 	Get R0; I32WrapI64; I64Load $72; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L235: Loop
-L237: Block
+L247: Loop
+L249: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -12093,92 +12100,92 @@ L237: Block
 	Get SP; V128Load $624; Get V1; F32x4Add; Set V1
 	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $672; Get V0; F32x4Mul; Set V0
+	Get SP; Get V1; V128Store $0, $752
+	Get SP; V128Load $656; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $608; Get V0; F32x4Add; Set V0
+	Get V0; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $752; Get V2; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $752; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Sub; Set V4
+	Get V3; Get V2; F32x4Add; Set V5
+	Get V4; Get SP; V128Load $592; F32x4Ge; Set V6
+	Get V5; Get SP; V128Load $576; F32x4Le; Set V7
+	Get V6; Get V7; V128And; Set V6
 	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $688; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $576; Get V4; F32x4Add; Set V4
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $672; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $560; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $512; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
-	Get V0; Get V0; F32x4Mul; Set V3
-	Get V6; Get V6; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
-	Get SP; Get V3; V128Store $0, $752
-	Get V2; Get V1; F32x4Add; Set V3
-	Get V5; Get V4; F32x4Add; Set V8
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	Get V3; Get V2; F32x4Sub; Set V9
-	Get V8; Get V5; F32x4Sub; Set V10
-	Get V3; Get V2; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Add; Set V12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get SP; V128Load $688; Get V7; F32x4Mul; Set V8
+	Get SP; V128Load $528; Get V8; F32x4Add; Set V8
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $656; Get V7; F32x4Mul; Set V10
+	Get SP; V128Load $496; Get V10; F32x4Add; Set V10
+	Get SP; V128Load $480; Get V9; F32x4Eq; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V7; F32x4Eq; Set V7
+	Get V11; Get V7; V128And; Set V11
+	Get V9; Get V8; Get V11; V128Bitselect; Set V8
+	Get V10; Get V11; V128Andnot; Set V10
+	Get V10; Get V10; F32x4Mul; Set V7
+	Get V1; Get V7; F32x4Add; Set V1
+	Get V9; Get V8; F32x4Add; Set V7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Sub; Set V9
+	Get V9; F32x4Abs; Set V9
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Sub; Set V12
+	Get V7; Get V9; F32x4Add; Set V13
+	Get V12; Get SP; V128Load $464; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $448; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; Get V14; V128Or; Set V11
+	Get V6; Get V11; V128And; Set V6
+	Get V4; Get SP; V128Load $416; F32x4Le; Set V4
+	Get V5; Get SP; V128Load $400; F32x4Ge; Set V5
+	Get V4; Get V5; V128And; Set V4
+	Get V12; Get SP; V128Load $384; F32x4Le; Set V12
+	Get V4; Get V12; V128And; Set V4
+	Get V13; Get SP; V128Load $368; F32x4Ge; Set V13
+	Get V4; Get V13; V128And; Set V4
+	Get V6; Get V4; V128Andnot; Set V6
 	Get SP; V128Load $720; Get V3; F32x4Mul; Set V3
-	Get V3; Get SP; V128Load $480; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
-	Get SP; V128Load $464; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V14
-	Get SP; V128Load $432; Get V14; I32x4Mul; Set V14
-	Get V3; Get V13; F32x4Sub; Set V3
+	Get V3; Get SP; V128Load $352; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V4
+	Get SP; V128Load $336; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V5
+	Get SP; V128Load $304; Get V5; I32x4Mul; Set V5
+	Get V3; Get V4; F32x4Sub; Set V3
 	Get V3; F32x4Abs; Set V3
-	Get SP; V128Load $720; Get V8; F32x4Mul; Set V8
-	Get V8; Get SP; V128Load $400; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
-	Get SP; V128Load $368; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $336; Get V15; I32x4Mul; Set V15
-	Get V14; Get V15; I32x4Add; Set V14
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V8; Get V13; F32x4Sub; Set V8
-	Get V8; F32x4Abs; Set V8
-	Get V8; Get V3; F32x4Pmax; Set V8
-	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get SP; V128Load $720; Get V7; F32x4Mul; Set V7
+	Get V7; Get SP; V128Load $288; F32x4Sub; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V7; F32x4Pmax; Set V4
+	Get SP; V128Load $256; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $240; Get V11; I32x4Mul; Set V11
+	Get V5; Get V11; I32x4Add; Set V5
+	Get V9; Get V2; F32x4Pmax; Set V9
+	Get V7; Get V4; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get V7; Get V3; F32x4Pmax; Set V7
+	Get V5; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
 	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load8U $0; Set R12
 	Get R12; I32WrapI64; I32x4Splat; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
-	Get V8; Get V2; F32x4Pmax; Set V8
-	Get SP; V128Load $720; Get V5; F32x4Mul; Set V5
-	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
-	Get V5; Get V8; F32x4Lt; Set V5
-	Get SP; V128Load $752; Get V5; V128And; Set V5
-	Get V9; Get SP; V128Load $288; F32x4Le; Set V2
-	Get V11; Get SP; V128Load $272; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V10; Get SP; V128Load $256; F32x4Le; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V12; Get SP; V128Load $240; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V5; Get V2; V128Andnot; Set V5
-	Get V9; Get SP; V128Load $224; F32x4Ge; Set V9
-	Get V11; Get SP; V128Load $208; F32x4Le; Set V11
-	Get V9; Get V11; V128And; Set V9
-	Get V5; Get V9; V128And; Set V5
-	Get V10; Get SP; V128Load $192; F32x4Ge; Set V10
-	Get V12; Get SP; V128Load $160; F32x4Le; Set V12
-	Get V10; Get V12; V128And; Set V10
-	Get V10; Get V7; V128Or; Set V10
-	Get V5; Get V10; V128And; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get V7; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V7
+	Get V7; Get V2; F32x4Pmax; Set V7
+	Get SP; V128Load $720; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $224; Get V9; F32x4Add; Set V9
+	Get V9; Get V7; F32x4Lt; Set V9
+	Get V6; Get V9; V128And; Set V6
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V6; Get V1; V128And; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R12
 	Get R12; I64Const $1; I64And; Set R12
-L377: Block
-	Get R12; I64Const $0; I64Ne; BrIf L377
+L389: Block
+	Get R12; I64Const $0; I64Ne; BrIf L389
 	Get R1; I64Const $3; I64ShrS; Set R12
 	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R1; I64Const $7; I64And; Set R13
@@ -12186,16 +12193,15 @@ L377: Block
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Br L237
+	Br L249
 	End
-	Get SP; I64Load $816; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V3
-	Get V3; V128Not; Set V3
-	Get V3; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get SP; I64Load $808; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L395: Block
-	Get R13; I64Const $0; I64Ne; BrIf L395
+L406: Block
+	Get R13; I64Const $0; I64Ne; BrIf L406
 	Get R1; I64Const $3; I64ShrS; Set R13
 	Get SP; I64Load $800; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
@@ -12203,583 +12209,603 @@ L395: Block
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L237
+	Br L249
 	End
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
-	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V1
+	Get R8; I32WrapI64; Get SP; V128Load $752; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
 	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $768; I64LtS; BrIf L235
+	Get R1; Get SP; I64Load $768; I64LtS; BrIf L247
 	End
 	End
 	RET
 	End
-L475: Block
+L487: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
-	Get R1; I64Const $0; I64Ne; BrIf L475
+	Get R1; I64Const $0; I64Ne; BrIf L487
 	Get R0; I32WrapI64; I64Load $232; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L475
+	Get R1; I64Const $0; I64LeS; BrIf L487
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get R1; I64Const $-4; I64And; Set R2
-	I64Const $0; Set R3
-L483: Block
-	Get R3; Get R2; I64GeS; BrIf L483
-	Get R0; I32WrapI64; I64Load $328; Set R4
-	Get SP; Get R4; I64Store $768
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
+	Get SP; Get R1; I64Store $768
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L495: Block
+	Get R2; Get R1; I64GeS; BrIf L495
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $776
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $224; Set R3
+	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R7
+L497: Loop
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $672; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $592; Get V1; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $640; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $528; Get V0; F32x4Add; Set V0
+	Get V0; Get V0; F32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
+	Get V1; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	Get V4; Get V2; F32x4Sub; Set V5
+	Get V4; Get V2; F32x4Add; Set V6
+	Get V5; Get SP; V128Load $496; F32x4Ge; Set V7
+	Get V6; Get SP; V128Load $480; F32x4Le; Set V8
+	Get V7; Get V8; V128And; Set V7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Mul; Set V9
+	Get SP; V128Load $432; Get V9; F32x4Add; Set V9
+	Get R10; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $640; Get V8; F32x4Mul; Set V11
+	Get SP; V128Load $288; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $224; Get V10; F32x4Eq; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V12; Get V8; V128And; Set V12
+	Get V10; Get V9; Get V12; V128Bitselect; Set V9
+	Get V11; Get V12; V128Andnot; Set V11
+	Get V11; Get V11; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $736
+	Get V10; Get V9; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get V9; Get V10; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V10; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Sub; Set V8
+	Get V3; Get V10; F32x4Add; Set V13
+	Get V8; Get SP; V128Load $192; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $176; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V7; Get V12; V128And; Set V7
+	Get V5; Get SP; V128Load $160; F32x4Le; Set V5
+	Get V6; Get SP; V128Load $144; F32x4Ge; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V8; Get SP; V128Load $128; F32x4Le; Set V8
+	Get V5; Get V8; V128And; Set V5
+	Get V13; Get SP; V128Load $112; F32x4Ge; Set V13
+	Get V5; Get V13; V128And; Set V5
+	Get V7; Get V5; V128Andnot; Set V7
+	Get SP; V128Load $704; Get V4; F32x4Mul; Set V4
+	Get V4; Get SP; V128Load $96; F32x4Sub; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V5
+	Get SP; V128Load $80; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V6
+	Get SP; V128Load $64; Get V6; I32x4Mul; Set V6
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get SP; V128Load $704; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $48; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V5
+	Get SP; V128Load $32; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V8
+	Get SP; V128Load $16; Get V8; I32x4Mul; Set V8
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V10; Get V2; F32x4Pmax; Set V10
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V3; Get V4; F32x4Pmax; Set V3
+	Get V6; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V2
+	Get V6; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V2; Get R12; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
+	Get V6; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V2; Get R12; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
+	Get V6; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V2; Get R12; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Pmax; Set V3
+	Get SP; V128Load $704; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $0; Get V10; F32x4Add; Set V10
+	Get V10; Get V3; F32x4Lt; Set V10
+	Get V7; Get V10; V128And; Set V7
+	Get SP; V128Load $736; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V2
+	Get V7; Get V2; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
+	Get R2; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $776; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R2; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+L672: Block
+L674: Block
+	Get R12; I64Const $15; I64GeS; BrIf L674
+	Get V7; V128Not; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V1; Get V7; V128Bitselect; Set V2
+	Get R8; I32WrapI64; Get V2; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V9; Get V7; V128Bitselect; Set V2
+	Get R10; I32WrapI64; Get V2; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; Get V7; V128Bitselect; Set V2
+	Get R9; I32WrapI64; Get V2; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V11; Get V7; V128Bitselect; Set V2
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	Br L672
+	End
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
+	Get R9; I32WrapI64; Get V0; V128Store $0, $0
+	Get R11; I32WrapI64; Get V11; V128Store $0, $0
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L497
+	End
+	End
+	Get R1; Set R1
+L703: Block
+	Get R1; Get SP; I64Load $768; I64GeS; BrIf L703
+	I64Const $1; Set R2
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; I64Load $224; Set R4
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $256
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $304
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
+	Get SP; Get V0; V128Store $0, $320
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
+	Get SP; Get V0; V128Store $0, $336
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $704
+	Get SP; Get V0; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $480
+	Get SP; Get V0; V128Store $0, $512
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $496
+	Get SP; Get V0; V128Store $0, $544
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $560
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $640
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $576
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $656
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R8
-L485: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get SP; V128Load $656; Get V0; F32x4Mul; Set V1
-	Get SP; V128Load $576; Get V1; F32x4Add; Set V1
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $640; Get V0; F32x4Mul; Set V0
-	Get SP; V128Load $560; Get V0; F32x4Add; Set V0
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $656; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $496; Get V4; F32x4Add; Set V4
-	Get R11; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $640; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $480; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $464; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
-	Get V0; Get V0; F32x4Mul; Set V3
-	Get V6; Get V6; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
-	Get SP; Get V3; V128Store $0, $736
-	Get V2; Get V1; F32x4Add; Set V3
-	Get V5; Get V4; F32x4Add; Set V8
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	Get V3; Get V2; F32x4Sub; Set V9
-	Get V8; Get V5; F32x4Sub; Set V10
-	Get V3; Get V2; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Add; Set V12
-	Get SP; V128Load $704; Get V3; F32x4Mul; Set V3
-	Get V3; Get SP; V128Load $400; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
-	Get SP; V128Load $368; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V14
-	Get SP; V128Load $336; Get V14; I32x4Mul; Set V14
-	Get V3; Get V13; F32x4Sub; Set V3
-	Get V3; F32x4Abs; Set V3
-	Get SP; V128Load $704; Get V8; F32x4Mul; Set V8
-	Get V8; Get SP; V128Load $272; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
-	Get SP; V128Load $256; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $144; Get V15; I32x4Mul; Set V15
-	Get V14; Get V15; I32x4Add; Set V14
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V8; Get V13; F32x4Sub; Set V8
-	Get V8; F32x4Abs; Set V8
-	Get V8; Get V3; F32x4Pmax; Set V8
-	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get R13; I32WrapI64; I32x4Splat; Set V2
-	Get V14; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
-	Get V14; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
-	Get V14; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
-	Get V8; Get V2; F32x4Pmax; Set V8
-	Get SP; V128Load $704; Get V5; F32x4Mul; Set V5
-	Get SP; V128Load $128; Get V5; F32x4Add; Set V5
-	Get V5; Get V8; F32x4Lt; Set V5
-	Get SP; V128Load $736; Get V5; V128And; Set V5
-	Get V9; Get SP; V128Load $112; F32x4Le; Set V2
-	Get V11; Get SP; V128Load $96; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V10; Get SP; V128Load $80; F32x4Le; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V12; Get SP; V128Load $64; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V5; Get V2; V128Andnot; Set V5
-	Get V9; Get SP; V128Load $48; F32x4Ge; Set V9
-	Get V11; Get SP; V128Load $32; F32x4Le; Set V11
-	Get V9; Get V11; V128And; Set V9
-	Get V5; Get V9; V128And; Set V5
-	Get V10; Get SP; V128Load $16; F32x4Ge; Set V10
-	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
-	Get V10; Get V12; V128And; Set V10
-	Get V10; Get V7; V128Or; Set V10
-	Get V5; Get V10; V128And; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get R13; I64Const $15; I64Xor; Set R13
-	Get R3; I64Const $3; I64ShrS; Set R14
-	Get SP; I64Load $768; Get R14; I64Const $0; I64Shl; I64Add; Set R14
-	Get R3; I64Const $7; I64And; Set R15
-	Get R13; Get R15; I64Shl; Set R13
-	Get R14; I32WrapI64; I64Load8U $0; Set R15
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store8 $0
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V5; V128Bitselect; Set V1
-	Get R9; I32WrapI64; Get V1; V128Store $0, $0
-	Get R11; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V5; V128Bitselect; Set V4
-	Get R11; I32WrapI64; Get V4; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; Get V5; V128Bitselect; Set V0
-	Get R10; I32WrapI64; Get V0; V128Store $0, $0
-	Get R12; I32WrapI64; V128Load $0; Set V0
-	Get V6; Get V0; Get V5; V128Bitselect; Set V6
-	Get R12; I32WrapI64; Get V6; V128Store $0, $0
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L485
-	End
-	End
-	Get R2; Set R2
-L680: Block
-	Get R2; Get R1; I64GeS; BrIf L680
-	I64Const $1; Set R3
-	Get R0; I32WrapI64; I64Load $328; Set R4
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $560
 	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
-	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
-	Get R0; I32WrapI64; I64Load $224; Set R5
-	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
-	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
-	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
-	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $512
-	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $720
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $528
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $544
-	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $592
-	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get SP; Get V0; V128Store $0, $576
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $608
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $672
+	Get SP; Get V0; V128Store $0, $656
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $688
-	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $72; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L682: Loop
-L684: Block
-	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+L705: Loop
+L707: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get SP; V128Load $688; Get V0; F32x4Mul; Set V1
 	Get SP; V128Load $624; Get V1; F32x4Add; Set V1
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $672; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $656; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $608; Get V0; F32x4Add; Set V0
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $688; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $592; Get V4; F32x4Add; Set V4
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $672; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $544; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $528; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
 	Get V0; Get V0; F32x4Mul; Set V3
-	Get V6; Get V6; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
-	Get SP; Get V3; V128Store $0, $752
-	Get V2; Get V1; F32x4Add; Set V3
-	Get V5; Get V4; F32x4Add; Set V8
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V8
+	Get V2; Get V1; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
 	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
 	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	Get V3; Get V2; F32x4Sub; Set V9
-	Get V8; Get V5; F32x4Sub; Set V10
-	Get V3; Get V2; F32x4Add; Set V11
-	Get V8; Get V5; F32x4Add; Set V12
-	Get SP; V128Load $720; Get V3; F32x4Mul; Set V3
-	Get V3; Get SP; V128Load $512; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V13
-	Get SP; V128Load $448; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V14
-	Get SP; V128Load $432; Get V14; I32x4Mul; Set V14
-	Get V3; Get V13; F32x4Sub; Set V3
-	Get V3; F32x4Abs; Set V3
-	Get SP; V128Load $720; Get V8; F32x4Mul; Set V8
-	Get V8; Get SP; V128Load $416; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Pmax; Set V13
-	Get SP; V128Load $384; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $352; Get V15; I32x4Mul; Set V15
-	Get V14; Get V15; I32x4Add; Set V14
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V8; Get V13; F32x4Sub; Set V8
-	Get V8; F32x4Abs; Set V8
-	Get V8; Get V3; F32x4Pmax; Set V8
-	Get V14; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
-	Get R5; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get R13; I32WrapI64; I32x4Splat; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V8; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V8
-	Get V8; Get V2; F32x4Pmax; Set V8
-	Get SP; V128Load $720; Get V5; F32x4Mul; Set V5
-	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
-	Get V5; Get V8; F32x4Lt; Set V5
-	Get SP; V128Load $752; Get V5; V128And; Set V5
-	Get V9; Get SP; V128Load $304; F32x4Le; Set V2
-	Get V11; Get SP; V128Load $288; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V10; Get SP; V128Load $240; F32x4Le; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V12; Get SP; V128Load $224; F32x4Ge; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get V5; Get V2; V128Andnot; Set V5
-	Get V9; Get SP; V128Load $208; F32x4Ge; Set V9
-	Get V11; Get SP; V128Load $192; F32x4Le; Set V11
-	Get V9; Get V11; V128And; Set V9
-	Get V5; Get V9; V128And; Set V5
-	Get V10; Get SP; V128Load $176; F32x4Ge; Set V10
-	Get V12; Get SP; V128Load $160; F32x4Le; Set V12
-	Get V10; Get V12; V128And; Set V10
-	Get V10; Get V7; V128Or; Set V10
-	Get V5; Get V10; V128And; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get R13; I64Const $1; I64And; Set R13
-L824: Block
-	Get R13; I64Const $0; I64Ne; BrIf L824
-	Get R2; I64Const $3; I64ShrS; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R2; I64Const $7; I64And; Set R14
-	Get R3; Get R14; I64Shl; Set R14
-	Get R13; I32WrapI64; I64Load8U $0; Set R15
-	Get R15; Get R14; I64Or; Set R15
-	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L684
-	End
-	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	End
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L682
-	End
-	End
-	RET
-	End
-L894: Block
-	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $56; Set R1
-	Get R1; I64Const $0; I64Ne; BrIf L894
-	Get R0; I32WrapI64; I64Load $304; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L894
-	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get SP; Get R1; I64Store $224
-	Get R1; I64Const $-4; I64And; Set R1
-	I64Const $0; Set R2
-L902: Block
-	Get R2; Get R1; I64GeS; BrIf L902
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
-	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $232
-	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $240
-	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $248
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $192
-	Get R0; I32WrapI64; I64Load $96; Set R3
-	Get R0; I32WrapI64; I64Load $24; Set R4
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
-	Get R0; I32WrapI64; I64Load $72; Set R5
-	Get R0; I32WrapI64; I64Load $0; Set R6
-L904: Loop
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Mul; Set V6
-	Get V6; Get V3; F32x4Add; Set V6
-	Get R7; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V6; F32x4Add; Set V6
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get V5; Get V1; F32x4Add; Set V5
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V8; Get V4; F32x4Mul; Set V9
-	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
-	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V2; F32x4Sub; Set V5
+	Get V4; Get V2; F32x4Add; Set V6
+	Get V5; Get SP; V128Load $576; F32x4Ge; Set V7
+	Get V6; Get SP; V128Load $560; F32x4Le; Set V8
+	Get V7; Get V8; V128And; Set V7
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get SP; V128Load $688; Get V8; F32x4Mul; Set V9
+	Get SP; V128Load $544; Get V9; F32x4Add; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
 	Get V10; Get V9; F32x4Add; Set V9
-	Get V8; Get V2; F32x4Mul; Set V11
-	Get SP; V128Load $160; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $128; Get V10; F32x4Eq; Set V12
+	Get SP; V128Load $656; Get V8; F32x4Mul; Set V11
+	Get SP; V128Load $512; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $464; Get V10; F32x4Eq; Set V12
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
 	Get V12; Get V8; V128And; Set V12
 	Get V10; Get V9; Get V12; V128Bitselect; Set V9
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V6; Get V7; F32x4Pmin; Set V8
-	Get V6; Get V7; F32x4Pmax; Set V7
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V5; Get V5; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V8; Get SP; V128Load $96; F32x4Ge; Set V8
-	Get V7; Get SP; V128Load $48; F32x4Le; Set V7
-	Get V8; Get V7; V128And; Set V8
-	Get V14; Get V8; V128And; Set V14
-	Get V13; Get SP; V128Load $32; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V13; Get V12; V128Or; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V11; Get V11; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $752
+	Get V10; Get V9; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get V9; Get V10; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V10; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Sub; Set V8
+	Get V3; Get V10; F32x4Add; Set V13
+	Get V8; Get SP; V128Load $448; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $416; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V7; Get V12; V128And; Set V7
+	Get V5; Get SP; V128Load $400; F32x4Le; Set V5
+	Get V6; Get SP; V128Load $384; F32x4Ge; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V8; Get SP; V128Load $368; F32x4Le; Set V8
+	Get V5; Get V8; V128And; Set V5
+	Get V13; Get SP; V128Load $352; F32x4Ge; Set V13
+	Get V5; Get V13; V128And; Set V5
+	Get V7; Get V5; V128Andnot; Set V7
+	Get SP; V128Load $720; Get V4; F32x4Mul; Set V4
+	Get V4; Get SP; V128Load $336; F32x4Sub; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V5
+	Get SP; V128Load $320; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V6
+	Get SP; V128Load $304; Get V6; I32x4Mul; Set V6
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get SP; V128Load $720; Get V3; F32x4Mul; Set V3
+	Get V3; Get SP; V128Load $272; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V5
+	Get SP; V128Load $256; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V8
+	Get SP; V128Load $240; Get V8; I32x4Mul; Set V8
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V10; Get V2; F32x4Pmax; Set V10
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V3; Get V4; F32x4Pmax; Set V3
+	Get V6; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Pmax; Set V3
+	Get SP; V128Load $720; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $208; Get V10; F32x4Add; Set V10
+	Get V10; Get V3; F32x4Lt; Set V10
+	Get V7; Get V10; V128And; Set V7
+	Get SP; V128Load $752; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V2
+	Get V7; Get V2; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L847: Block
+	Get R12; I64Const $0; I64Ne; BrIf L847
+	Get R1; I64Const $3; I64ShrS; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64And; Set R13
+	Get R2; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L707
+	End
+	Get R8; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $768; I64LtS; BrIf L705
+	End
+	End
+	RET
+	End
+L919: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L919
+	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L919
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get SP; Get R1; I64Store $160
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L927: Block
+	Get R2; Get R1; I64GeS; BrIf L927
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get SP; Get R3; I64Store $168
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get SP; Get R3; I64Store $176
+	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get SP; Get R3; I64Store $184
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; I64Load $96; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V6
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+L929: Loop
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V6; F32x4Mul; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R7; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V8; Get V9; F32x4Pmin; Set V11
+	Get V8; Get V9; F32x4Pmax; Set V9
+	Get V11; Get V2; F32x4Ge; Set V11
+	Get V9; Get V1; F32x4Le; Set V9
+	Get V11; Get V9; V128And; Set V11
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $128; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V12; F32x4Add; Set V12
+	Get V9; Get V4; F32x4Mul; Set V14
+	Get SP; V128Load $96; Get V14; F32x4Add; Set V14
+	Get SP; V128Load $48; Get V13; F32x4Eq; Set V15
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Eq; Set V9
+	Get V15; Get V9; V128And; Set V15
+	Get V13; Get V12; Get V15; V128Bitselect; Set V12
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V14; Get V14; F32x4Mul; Set V9
+	Get V10; Get V9; F32x4Add; Set V10
+	Get V12; Get V13; F32x4Pmin; Set V9
+	Get V12; Get V13; F32x4Pmax; Set V13
+	Get V9; Get SP; V128Load $16; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V9; Get V13; V128And; Set V9
+	Get V15; Get V9; V128Or; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R11
 	Get R11; I64Const $15; I64Xor; Set R11
 	Get R2; I64Const $3; I64ShrS; Set R12
-	Get SP; I64Load $248; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R12; I64Const $0; I64Shl; I64Add; Set R13
 	Get R2; I64Const $7; I64And; Set R14
 	Get R11; Get R14; I64Shl; Set R11
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R11; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Get SP; I64Load $240; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V0; F32x4Le; Set V8
-	Get V8; V128Not; Set V8
-	Get V14; Get V8; V128Andnot; Set V10
-	Get V10; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get V14; Get V8; V128And; Set V14
-	Get SP; I64Load $232; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get SP; I64Load $176; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V0; F32x4Gt; Set V10
+	Get V11; Get V10; V128Andnot; Set V13
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V11; Get V10; V128And; Set V11
+	Get SP; I64Load $168; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R13; Get R14; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Get V7; Get V0; F32x4Sub; Set V7
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; Get V14; V128Bitselect; Set V7
-	Get R11; I32WrapI64; Get V7; V128Store $0, $0
-	Get R7; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; Get V14; V128Bitselect; Set V6
-	Get R7; I32WrapI64; Get V6; V128Store $0, $0
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get V9; Get V6; Get V14; V128Bitselect; Set V9
-	Get R9; I32WrapI64; Get V9; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get V5; Get V6; Get V14; V128Bitselect; Set V5
-	Get R8; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get V11; Get V5; Get V14; V128Bitselect; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get V9; Get V0; F32x4Sub; Set V9
+L1031: Block
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R12
+L1033: Block
+	Get R12; I64Const $15; I64GeS; BrIf L1033
+	Get V11; V128Not; Set V11
+	Get R7; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V8; Get V11; V128Bitselect; Set V10
+	Get R7; I32WrapI64; Get V10; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V12; Get V11; V128Bitselect; Set V10
+	Get R9; I32WrapI64; Get V10; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V7; Get V11; V128Bitselect; Set V10
+	Get R8; I32WrapI64; Get V10; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V14; Get V11; V128Bitselect; Set V10
+	Get R10; I32WrapI64; Get V10; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get V10; Get V9; Get V11; V128Bitselect; Set V10
+	Get R11; I32WrapI64; Get V10; V128Store $0, $0
+	Br L1031
+	End
+	Get R7; I32WrapI64; Get V8; V128Store $0, $0
+	Get R9; I32WrapI64; Get V12; V128Store $0, $0
+	Get R8; I32WrapI64; Get V7; V128Store $0, $0
+	Get R10; I32WrapI64; Get V14; V128Store $0, $0
+	Get R11; I32WrapI64; Get V9; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L904
+	Get R2; Get R1; I64LtS; BrIf L929
 	End
 	End
 	Get R1; Set R1
-L1031: Block
-	Get R1; Get SP; I64Load $224; I64GeS; BrIf L1031
+L1068: Block
+	Get R1; Get SP; I64Load $160; I64GeS; BrIf L1068
 	I64Const $1; Set R2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $256
+	Get SP; Get R3; I64Store $192
 	Get R0; I32WrapI64; I64Load $296; Set R3
 	Get R0; I32WrapI64; I64Load $328; Set R4
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $16
+	Get SP; Get V1; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $144
+	Get SP; Get V1; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $176
+	Get SP; Get V1; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $208
+	Get SP; Get V1; V128Store $0, $144
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V6
 	Get R0; I32WrapI64; I64Load $72; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L1033: Loop
-L1035: Block
+L1070: Loop
+L1072: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Mul; Set V6
-	Get V6; Get V3; F32x4Add; Set V6
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get V7; Get V6; F32x4Add; Set V6
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get V5; Get V1; F32x4Add; Set V5
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Mul; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V8; Get V9; F32x4Pmin; Set V11
+	Get V8; Get V9; F32x4Pmax; Set V9
+	Get V11; Get V2; F32x4Ge; Set V11
+	Get V9; Get V1; F32x4Le; Set V9
+	Get V11; Get V9; V128And; Set V11
 	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get V8; Get V4; F32x4Mul; Set V9
-	Get SP; V128Load $208; Get V9; F32x4Add; Set V9
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get V8; Get V2; F32x4Mul; Set V11
-	Get SP; V128Load $176; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $144; Get V10; F32x4Eq; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
-	Get V12; Get V8; V128And; Set V12
-	Get V10; Get V9; Get V12; V128Bitselect; Set V9
-	Get V11; Get V12; V128Andnot; Set V11
-	Get V6; Get V7; F32x4Pmin; Set V8
-	Get V6; Get V7; F32x4Pmax; Set V7
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V5; Get V5; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V8; Get SP; V128Load $112; F32x4Ge; Set V8
-	Get V7; Get SP; V128Load $80; F32x4Le; Set V7
-	Get V8; Get V7; V128And; Set V8
-	Get V14; Get V8; V128And; Set V14
-	Get V13; Get SP; V128Load $64; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $16; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V13; Get V12; V128Or; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $144; Get V12; F32x4Add; Set V12
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V12; F32x4Add; Set V12
+	Get V9; Get V4; F32x4Mul; Set V14
+	Get SP; V128Load $112; Get V14; F32x4Add; Set V14
+	Get SP; V128Load $80; Get V13; F32x4Eq; Set V15
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Eq; Set V9
+	Get V15; Get V9; V128And; Set V15
+	Get V13; Get V12; Get V15; V128Bitselect; Set V12
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V14; Get V14; F32x4Mul; Set V9
+	Get V10; Get V9; F32x4Add; Set V10
+	Get V12; Get V13; F32x4Pmin; Set V9
+	Get V12; Get V13; F32x4Pmax; Set V13
+	Get V9; Get SP; V128Load $64; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $32; F32x4Le; Set V13
+	Get V9; Get V13; V128And; Set V9
+	Get V15; Get V9; V128Or; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R12
 	Get R12; I64Const $1; I64And; Set R12
-L1097: Block
-	Get R12; I64Const $0; I64Ne; BrIf L1097
+L1134: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1134
 	Get R1; I64Const $3; I64ShrS; Set R12
 	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R1; I64Const $7; I64And; Set R13
@@ -12787,599 +12813,619 @@ L1097: Block
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Br L1035
+	Br L1072
 	End
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get V7; Get V0; F32x4Le; Set V8
-	Get V8; V128Not; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V0; F32x4Gt; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L1115: Block
-	Get R13; I64Const $0; I64Ne; BrIf L1115
+L1151: Block
+	Get R13; I64Const $0; I64Ne; BrIf L1151
 	Get R1; I64Const $3; I64ShrS; Set R13
-	Get SP; I64Load $256; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $192; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
 	Get R2; Get R14; I64Shl; Set R14
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L1035
+	Br L1072
 	End
-	Get V7; Get V0; F32x4Sub; Set V7
-	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get V9; Get V0; F32x4Sub; Set V9
+	Get R8; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $224; I64LtS; BrIf L1033
+	Get R1; Get SP; I64Load $160; I64LtS; BrIf L1070
 	End
 	End
 	RET
 	End
-L1159: Block
+L1192: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
-	Get R1; I64Const $0; I64Ne; BrIf L1159
+	Get R1; I64Const $0; I64Ne; BrIf L1192
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get R1; I64Const $-4; I64And; Set R2
-	I64Const $0; Set R3
-L1167: Block
-	Get R3; Get R2; I64GeS; BrIf L1167
-	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get SP; Get R1; I64Store $128
+	Get R1; I64Const $-4; I64And; Set R1
+	I64Const $0; Set R2
+L1200: Block
+	Get R2; Get R1; I64GeS; BrIf L1200
+	Get R0; I32WrapI64; I64Load $328; Set R3
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
+	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get R0; I32WrapI64; I64Load $96; Set R5
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R8
-L1169: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Mul; Set V6
-	Get V6; Get V3; F32x4Add; Set V6
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V6
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R7
+L1202: Loop
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V6; F32x4Add; Set V6
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get V5; Get V1; F32x4Add; Set V5
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; V128Load $0; Set V8
-	Get V8; Get V4; F32x4Mul; Set V9
-	Get V9; Get V0; F32x4Add; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get V8; Get V2; F32x4Mul; Set V11
-	Get SP; V128Load $160; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $128; Get V10; F32x4Eq; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
-	Get V12; Get V8; V128And; Set V12
-	Get V10; Get V9; Get V12; V128Bitselect; Set V9
-	Get V11; Get V12; V128Andnot; Set V11
-	Get V6; Get V7; F32x4Pmin; Set V8
-	Get V6; Get V7; F32x4Pmax; Set V7
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V5; Get V5; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V8; Get SP; V128Load $96; F32x4Ge; Set V8
-	Get V7; Get SP; V128Load $64; F32x4Le; Set V7
-	Get V8; Get V7; V128And; Set V8
-	Get V14; Get V8; V128And; Set V14
-	Get V13; Get SP; V128Load $32; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V13; Get V12; V128Or; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get R13; I64Const $15; I64Xor; Set R13
-	Get R3; I64Const $3; I64ShrS; Set R14
-	Get R4; Get R14; I64Const $0; I64Shl; I64Add; Set R14
-	Get R3; I64Const $7; I64And; Set R15
+	Get V7; Get V6; F32x4Mul; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V8; Get V9; F32x4Pmin; Set V11
+	Get V8; Get V9; F32x4Pmax; Set V9
+	Get V11; Get V2; F32x4Ge; Set V11
+	Get V9; Get V1; F32x4Le; Set V9
+	Get V11; Get V9; V128And; Set V11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V6; F32x4Mul; Set V12
+	Get V12; Get V0; F32x4Add; Set V12
+	Get R10; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V12; F32x4Add; Set V12
+	Get V9; Get V4; F32x4Mul; Set V14
+	Get SP; V128Load $96; Get V14; F32x4Add; Set V14
+	Get SP; V128Load $64; Get V13; F32x4Eq; Set V15
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Eq; Set V9
+	Get V15; Get V9; V128And; Set V15
+	Get V13; Get V12; Get V15; V128Bitselect; Set V12
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V14; Get V14; F32x4Mul; Set V9
+	Get V10; Get V9; F32x4Add; Set V10
+	Get V12; Get V13; F32x4Pmin; Set V9
+	Get V12; Get V13; F32x4Pmax; Set V13
+	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V9; Get V13; V128And; Set V9
+	Get V15; Get V9; V128Or; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
+	Get R2; I64Const $3; I64ShrS; Set R14
+	Get R3; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R2; I64Const $7; I64And; Set R15
 	Get R13; Get R15; I64Shl; Set R13
 	Get R14; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store8 $0
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; Get V14; V128Bitselect; Set V6
-	Get R9; I32WrapI64; Get V6; V128Store $0, $0
-	Get R11; I32WrapI64; V128Load $0; Set V6
-	Get V9; Get V6; Get V14; V128Bitselect; Set V9
+L1282: Block
+L1284: Block
+	Get R12; I64Const $15; I64GeS; BrIf L1284
+	Get V11; V128Not; Set V11
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; Get V11; V128Bitselect; Set V9
+	Get R8; I32WrapI64; Get V9; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V12; Get V11; V128Bitselect; Set V9
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V7; Get V11; V128Bitselect; Set V9
+	Get R9; I32WrapI64; Get V9; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V14; Get V11; V128Bitselect; Set V9
 	Get R11; I32WrapI64; Get V9; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V6
-	Get V5; Get V6; Get V14; V128Bitselect; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R12; I32WrapI64; V128Load $0; Set V5
-	Get V11; Get V5; Get V14; V128Bitselect; Set V11
-	Get R12; I32WrapI64; Get V11; V128Store $0, $0
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L1169
+	Br L1282
+	End
+	Get R8; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; I32WrapI64; Get V12; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
+	Get R11; I32WrapI64; Get V14; V128Store $0, $0
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L1202
 	End
 	End
-	Get R2; Set R2
-L1269: Block
-	Get R2; Get R1; I64GeS; BrIf L1269
-	I64Const $1; Set R3
-	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R1; Set R1
+L1313: Block
+	Get R1; Get SP; I64Load $128; I64GeS; BrIf L1313
+	I64Const $1; Set R2
+	Get R0; I32WrapI64; I64Load $328; Set R3
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get R0; I32WrapI64; I64Load $96; Set R5
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V4
-	Get R0; I32WrapI64; I64Load $72; Set R7
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V6
+	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L1271: Loop
-L1273: Block
-	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Mul; Set V6
-	Get V6; Get V3; F32x4Add; Set V6
+L1315: Loop
+L1317: Block
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get V7; Get V6; F32x4Add; Set V6
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get V5; Get V1; F32x4Add; Set V5
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get V8; Get V4; F32x4Mul; Set V9
-	Get V9; Get V0; F32x4Add; Set V9
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get V8; Get V2; F32x4Mul; Set V11
-	Get SP; V128Load $176; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $144; Get V10; F32x4Eq; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
-	Get V12; Get V8; V128And; Set V12
-	Get V10; Get V9; Get V12; V128Bitselect; Set V9
-	Get V11; Get V12; V128Andnot; Set V11
-	Get V6; Get V7; F32x4Pmin; Set V8
-	Get V6; Get V7; F32x4Pmax; Set V7
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V5; Get V5; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V8; Get SP; V128Load $112; F32x4Ge; Set V8
-	Get V7; Get SP; V128Load $80; F32x4Le; Set V7
-	Get V8; Get V7; V128And; Set V8
-	Get V14; Get V8; V128And; Set V14
-	Get V13; Get SP; V128Load $48; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $16; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V13; Get V12; V128Or; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
-	Get R12; I64Const $1; I64And; Set R12
-L1335: Block
-	Get R12; I64Const $0; I64Ne; BrIf L1335
-	Get R2; I64Const $3; I64ShrS; Set R12
-	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R2; I64Const $7; I64And; Set R13
-	Get R3; Get R13; I64Shl; Set R13
-	Get R12; I32WrapI64; I64Load8U $0; Set R14
-	Get R14; Get R13; I64Or; Set R14
-	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Br L1273
+	Get V7; Get V6; F32x4Mul; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V8; F32x4Add; Set V8
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V8; Get V9; F32x4Pmin; Set V11
+	Get V8; Get V9; F32x4Pmax; Set V9
+	Get V11; Get V2; F32x4Ge; Set V11
+	Get V9; Get V1; F32x4Le; Set V9
+	Get V11; Get V9; V128And; Set V11
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Mul; Set V12
+	Get V12; Get V0; F32x4Add; Set V12
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V12; F32x4Add; Set V12
+	Get V9; Get V4; F32x4Mul; Set V14
+	Get SP; V128Load $112; Get V14; F32x4Add; Set V14
+	Get SP; V128Load $80; Get V13; F32x4Eq; Set V15
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Eq; Set V9
+	Get V15; Get V9; V128And; Set V15
+	Get V13; Get V12; Get V15; V128Bitselect; Set V12
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V14; Get V14; F32x4Mul; Set V9
+	Get V10; Get V9; F32x4Add; Set V10
+	Get V12; Get V13; F32x4Pmin; Set V9
+	Get V12; Get V13; F32x4Pmax; Set V13
+	Get V9; Get SP; V128Load $48; F32x4Ge; Set V9
+	Get V13; Get SP; V128Load $16; F32x4Le; Set V13
+	Get V9; Get V13; V128And; Set V9
+	Get V15; Get V9; V128Or; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L1379: Block
+	Get R11; I64Const $0; I64Ne; BrIf L1379
+	Get R1; I64Const $3; I64ShrS; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R1; I64Const $7; I64And; Set R12
+	Get R2; Get R12; I64Shl; Set R12
+	Get R11; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; Get R12; I64Or; Set R13
+	Get R11; I32WrapI64; Get R13; I64Store8 $0
+	Br L1317
 	End
-	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
 	End
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L1271
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $128; I64LtS; BrIf L1315
 	End
 	End
 	RET
 	End
-L1368: Block
+L1410: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $232; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L1368
+	Get R1; I64Const $0; I64LeS; BrIf L1410
 	Get R0; I32WrapI64; I64Load $304; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L1368
+	Get R1; I64Const $0; I64LeS; BrIf L1410
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get SP; Get R1; I64Store $1248
+	Get SP; Get R1; I64Store $1216
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L1376: Block
-	Get R2; Get R1; I64GeS; BrIf L1376
+L1418: Block
+	Get R2; Get R1; I64GeS; BrIf L1418
 	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $1256
+	Get SP; Get R3; I64Store $1224
 	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $1264
+	Get SP; Get R3; I64Store $1232
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $1272
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get R3; I64Store $1240
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; I64Load $224; Set R3
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
+	Get SP; Get V0; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
+	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $560
+	Get SP; Get V0; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $592
+	Get SP; Get V0; V128Store $0, $144
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $992
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $640
+	Get SP; Get V0; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $688
+	Get SP; Get V0; V128Store $0, $304
 	Get R0; I32WrapI64; I64Load $120; Set R4
-	Get SP; Get R4; I64Store $1296
+	Get SP; Get R4; I64Store $1264
 	Get R0; I32WrapI64; I64Load $48; Set R4
-	Get SP; Get R4; I64Store $1312
+	Get SP; Get R4; I64Store $1280
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $720
+	Get SP; Get V0; V128Store $0, $416
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $768
+	Get SP; Get V0; V128Store $0, $496
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $784
+	Get SP; Get V0; V128Store $0, $528
 	Get R0; I32WrapI64; I64Load $96; Set R4
-	Get SP; Get R4; I64Store $1320
+	Get SP; Get R4; I64Store $1288
 	Get R0; I32WrapI64; I64Load $24; Set R4
-	Get SP; Get R4; I64Store $1336
+	Get SP; Get R4; I64Store $1304
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $848
+	Get SP; Get V0; V128Store $0, $752
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $928
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $880
+	Get SP; Get V0; V128Store $0, $864
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $944
+	Get SP; Get V0; V128Store $0, $960
 	Get R0; I32WrapI64; I64Load $72; Set R4
-	Get SP; Get R4; I64Store $1352
+	Get SP; Get R4; I64Store $1320
 	Get R0; I32WrapI64; I64Load $0; Set R4
-L1378: Loop
+L1420: Loop
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R5
-	Get SP; I64Load $1352; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $1320; Get R2; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; V128Load $0; Set V0
-	Get SP; V128Load $944; Get V0; F32x4Mul; Set V1
-	Get SP; V128Load $880; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $960; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $864; Get V1; F32x4Add; Set V1
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; Get V1; V128Store $0, $1072
 	Get SP; V128Load $928; Get V0; F32x4Mul; Set V0
-	Get SP; V128Load $848; Get V0; F32x4Add; Set V0
-	Get SP; I64Load $1336; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get SP; I64Load $1320; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $944; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $784; Get V4; F32x4Add; Set V4
-	Get R7; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $928; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $768; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $720; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
-	Get SP; I64Load $1312; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $1296; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $944; Get V3; F32x4Mul; Set V8
-	Get SP; V128Load $688; Get V8; F32x4Add; Set V8
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get V9; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $928; Get V3; F32x4Mul; Set V3
-	Get SP; V128Load $640; Get V3; F32x4Add; Set V3
-	Get V0; Get V0; F32x4Mul; Set V10
-	Get V6; Get V6; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; Get V3; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get SP; Get V10; V128Store $0, $1024
-	Get V2; Get V1; F32x4Add; Set V10
-	Get V5; Get V4; F32x4Add; Set V11
-	Get V9; Get V8; F32x4Add; Set V12
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V8; Get V9; F32x4Sub; Set V9
+	Get SP; V128Load $752; Get V0; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1040
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1072; Get V2; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1072; Get V2; F32x4Sub; Set V2
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	Get V9; F32x4Abs; Set V9
 	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
-	Get V10; Get V2; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1056
-	Get V11; Get V5; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1088
-	Get V12; Get V9; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1120
-	Get V10; Get V2; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1152
-	Get V11; Get V5; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1184
-	Get V12; Get V9; F32x4Add; Set V13
-	Get SP; V128Load $992; Get V10; F32x4Mul; Set V10
-	Get V10; Get SP; V128Load $592; F32x4Sub; Set V10
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
-	Get SP; V128Load $560; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $432; Get V15; I32x4Mul; Set V15
-	Get SP; Get V15; V128Store $0, $1216
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V10; F32x4Abs; Set V10
-	Get SP; V128Load $992; Get V11; F32x4Mul; Set V11
-	Get V11; Get SP; V128Load $400; F32x4Sub; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
-	Get SP; V128Load $368; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $336; Get V15; I32x4Mul; Set V15
-	Get SP; V128Load $1216; Get V15; I32x4Add; Set V15
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V11; Get V14; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get V11; Get V10; F32x4Pmax; Set V11
-	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
-	Get V12; Get SP; V128Load $272; F32x4Sub; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
-	Get SP; V128Load $240; Get V2; F32x4Pmin; Set V2
-	Get V2; I32x4TruncSatF32x4S; Set V10
-	Get SP; V128Load $224; Get V10; I32x4Mul; Set V10
-	Get V15; Get V10; I32x4Add; Set V15
-	Get V9; Get V5; F32x4Pmax; Set V9
-	Get V12; Get V2; F32x4Sub; Set V12
+	Get V1; Get V2; F32x4Sub; Set V3
+	Get V1; Get V2; F32x4Add; Set V4
+	Get V3; Get SP; V128Load $640; F32x4Ge; Set V5
+	Get V4; Get SP; V128Load $608; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get SP; I64Load $1304; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $1288; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $528; Get V7; F32x4Add; Set V7
+	Get R7; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $928; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $496; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $416; Get V8; F32x4Eq; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Eq; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V8; Get V7; Get V10; V128Bitselect; Set V7
+	Get SP; Get V7; V128Store $0, $1168
+	Get V9; Get V10; V128Andnot; Set V9
+	Get SP; Get V9; V128Store $0, $1136
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get SP; V128Load $1168; Get V8; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1168; Get V8; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Sub; Set V7
+	Get V6; Get V8; F32x4Add; Set V9
+	Get V7; Get SP; V128Load $368; F32x4Ge; Set V11
+	Get V9; Get SP; V128Load $336; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get SP; I64Load $1280; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $960; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $304; Get V11; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $928; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $288; Get V10; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $1200
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1088
+	Get V12; Get V11; F32x4Add; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get V11; Get V12; F32x4Sub; Set V12
 	Get V12; F32x4Abs; Set V12
-	Get V12; Get V11; F32x4Pmax; Set V12
-	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Sub; Set V10
+	Get V0; Get V12; F32x4Add; Set V13
+	Get V10; Get SP; V128Load $272; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $256; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V5; Get V14; V128And; Set V5
+	Get V3; Get SP; V128Load $240; F32x4Le; Set V3
+	Get V4; Get SP; V128Load $224; F32x4Ge; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V7; Get SP; V128Load $208; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V9; Get SP; V128Load $192; F32x4Ge; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V10; Get SP; V128Load $176; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V13; Get SP; V128Load $160; F32x4Ge; Set V13
+	Get V3; Get V13; V128And; Set V3
+	Get V5; Get V3; V128Andnot; Set V5
+	Get SP; V128Load $992; Get V1; F32x4Mul; Set V1
+	Get V1; Get SP; V128Load $144; F32x4Sub; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V1; F32x4Pmax; Set V3
+	Get SP; V128Load $128; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $112; Get V4; I32x4Mul; Set V4
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $992; Get V6; F32x4Mul; Set V6
+	Get V6; Get SP; V128Load $96; F32x4Sub; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Pmax; Set V3
+	Get SP; V128Load $80; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $64; Get V7; I32x4Mul; Set V7
+	Get V4; Get V7; I32x4Add; Set V4
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get V6; Get V3; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
+	Get V6; Get V1; F32x4Pmax; Set V6
+	Get SP; V128Load $992; Get V0; F32x4Mul; Set V0
+	Get V0; Get SP; V128Load $48; F32x4Sub; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V1
+	Get SP; V128Load $32; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $16; Get V2; I32x4Mul; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V12; Get V8; F32x4Pmax; Set V12
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get V0; Get V6; F32x4Pmax; Set V0
+	Get V4; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
-	Get R11; I32WrapI64; I32x4Splat; Set V2
-	Get V15; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get R11; I32WrapI64; I32x4Splat; Set V1
+	Get V4; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
-	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
-	Get V15; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
+	Get V1; Get R11; I32WrapI64; I32x4ReplaceLane $0, $1; Set V1
+	Get V4; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
-	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
-	Get V15; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
+	Get V1; Get R11; I32WrapI64; I32x4ReplaceLane $0, $2; Set V1
+	Get V4; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R11
 	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load8U $0; Set R11
-	Get V2; Get R11; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
-	Get V12; Get V2; F32x4Pmax; Set V12
-	Get SP; V128Load $992; Get V9; F32x4Mul; Set V9
-	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
-	Get V9; Get V12; F32x4Lt; Set V9
-	Get SP; V128Load $1024; Get V9; V128And; Set V9
-	Get SP; V128Load $1056; Get SP; V128Load $176; F32x4Le; Set V2
-	Get SP; V128Load $1152; Get SP; V128Load $160; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1088; Get SP; V128Load $144; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1184; Get SP; V128Load $128; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1120; Get SP; V128Load $112; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V13; Get SP; V128Load $96; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128Andnot; Set V9
-	Get SP; V128Load $1056; Get SP; V128Load $80; F32x4Ge; Set V2
-	Get SP; V128Load $1152; Get SP; V128Load $64; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1088; Get SP; V128Load $48; F32x4Ge; Set V2
-	Get SP; V128Load $1184; Get SP; V128Load $32; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V2; Get V7; V128Or; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1120; Get SP; V128Load $16; F32x4Ge; Set V2
-	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
-	Get V2; Get V13; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V1; Get R11; I32WrapI64; I32x4ReplaceLane $0, $3; Set V1
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $0; Get V12; F32x4Add; Set V12
+	Get V12; Get V0; F32x4Lt; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get SP; V128Load $1088; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V0
+	Get V5; Get V0; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R11
 	Get R11; I64Const $15; I64Xor; Set R11
 	Get R2; I64Const $3; I64ShrS; Set R12
-	Get SP; I64Load $1272; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $1240; Get R12; I64Const $0; I64Shl; I64Add; Set R13
 	Get R2; I64Const $7; I64And; Set R14
 	Get R11; Get R14; I64Shl; Set R11
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R11; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; V128Load $0; Set V2
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V5
-	Get V5; V128Not; Set V5
-	Get V9; Get V5; V128Andnot; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get V9; Get V5; V128And; Set V9
-	Get SP; I64Load $1256; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get SP; I64Load $1232; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V1
+	Get V5; Get V1; V128Andnot; Set V2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V5; Get V1; V128And; Set V5
+	Get SP; I64Load $1224; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R13; Get R14; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
-	Get R11; I32WrapI64; V128Load $0; Set V5
-	Get V2; Get V5; Get V9; V128Bitselect; Set V2
-	Get R11; I32WrapI64; Get V2; V128Store $0, $0
-	Get R5; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V9; V128Bitselect; Set V1
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+L1679: Block
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
+L1681: Block
+	Get R12; I64Const $15; I64GeS; BrIf L1681
+	Get V5; V128Not; Set V5
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get SP; V128Load $1072; Get V5; V128Bitselect; Set V1
 	Get R5; I32WrapI64; Get V1; V128Store $0, $0
 	Get R7; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V9; V128Bitselect; Set V4
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get V1; Get SP; V128Load $1168; Get V5; V128Bitselect; Set V1
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
 	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V8; Get V1; Get V9; V128Bitselect; Set V8
-	Get R9; I32WrapI64; Get V8; V128Store $0, $0
+	Get V1; Get V11; Get V5; V128Bitselect; Set V1
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
 	Get R6; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; Get V9; V128Bitselect; Set V0
-	Get R6; I32WrapI64; Get V0; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V0
-	Get V6; Get V0; Get V9; V128Bitselect; Set V6
-	Get R8; I32WrapI64; Get V6; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get V3; Get V0; Get V9; V128Bitselect; Set V3
-	Get R10; I32WrapI64; Get V3; V128Store $0, $0
+	Get V1; Get SP; V128Load $1040; Get V5; V128Bitselect; Set V1
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get SP; V128Load $1136; Get V5; V128Bitselect; Set V1
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get SP; V128Load $1200; Get V5; V128Bitselect; Set V1
+	Get R10; I32WrapI64; Get V1; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; Get V5; V128Bitselect; Set V1
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Br L1679
+	End
+	Get R5; I32WrapI64; Get SP; V128Load $1072; V128Store $0, $0
+	Get R7; I32WrapI64; Get SP; V128Load $1168; V128Store $0, $0
+	Get R9; I32WrapI64; Get V11; V128Store $0, $0
+	Get R6; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $0
+	Get R8; I32WrapI64; Get SP; V128Load $1136; V128Store $0, $0
+	Get R10; I32WrapI64; Get SP; V128Load $1200; V128Store $0, $0
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L1378
+	Get R2; Get R1; I64LtS; BrIf L1420
 	End
 	End
 	Get R1; Set R1
-L1670: Block
-	Get R1; Get SP; I64Load $1248; I64GeS; BrIf L1670
+L1728: Block
+	Get R1; Get SP; I64Load $1216; I64GeS; BrIf L1728
 	I64Const $1; Set R2
 	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $1280
+	Get SP; Get R3; I64Store $1248
 	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $1288
+	Get SP; Get R3; I64Store $1256
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $1304
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $464
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $480
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $496
+	Get SP; Get R3; I64Store $1272
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $512
+	Get SP; Get V0; V128Store $0, $320
 	Get R0; I32WrapI64; I64Load $224; Set R3
-	Get SP; Get R3; I64Store $1328
+	Get SP; Get R3; I64Store $1296
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $528
+	Get SP; Get V0; V128Store $0, $352
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $544
+	Get SP; Get V0; V128Store $0, $384
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $576
+	Get SP; Get V0; V128Store $0, $400
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $608
+	Get SP; Get V0; V128Store $0, $432
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $624
+	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $656
+	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $672
+	Get SP; Get V0; V128Store $0, $480
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $704
+	Get SP; Get V0; V128Store $0, $512
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $736
+	Get SP; Get V0; V128Store $0, $544
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $1008
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $704
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $752
+	Get SP; Get V0; V128Store $0, $720
 	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $800
+	Get SP; Get V0; V128Store $0, $736
 	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $1344
+	Get SP; Get R3; I64Store $1312
 	Get R0; I32WrapI64; I64Load $48; Set R3
-	Get SP; Get R3; I64Store $1360
+	Get SP; Get R3; I64Store $1328
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $768
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $784
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $816
+	Get SP; Get V0; V128Store $0, $800
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $832
+	Get SP; Get V0; V128Store $0, $816
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $864
+	Get SP; Get V0; V128Store $0, $832
 	Get R0; I32WrapI64; I64Load $96; Set R3
 	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $848
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $896
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $960
+	Get SP; Get V0; V128Store $0, $944
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $912
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $976
 	Get R0; I32WrapI64; I64Load $72; Set R5
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L1672: Loop
-L1674: Block
+L1730: Loop
+L1732: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R6
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -13387,519 +13433,530 @@ L1674: Block
 	Get SP; V128Load $912; Get V1; F32x4Add; Set V1
 	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $960; Get V0; F32x4Mul; Set V0
+	Get SP; Get V1; V128Store $0, $1056
+	Get SP; V128Load $944; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $896; Get V0; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1024
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1056; Get V2; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1056; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Sub; Set V3
+	Get V1; Get V2; F32x4Add; Set V4
+	Get V3; Get SP; V128Load $880; F32x4Ge; Set V5
+	Get V4; Get SP; V128Load $848; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $976; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $864; Get V4; F32x4Add; Set V4
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $960; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $832; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $816; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
-	Get SP; I64Load $1360; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $1344; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $976; Get V3; F32x4Mul; Set V8
-	Get SP; V128Load $800; Get V8; F32x4Add; Set V8
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get V9; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $960; Get V3; F32x4Mul; Set V3
-	Get SP; V128Load $752; Get V3; F32x4Add; Set V3
-	Get V0; Get V0; F32x4Mul; Set V10
-	Get V6; Get V6; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; Get V3; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get SP; Get V10; V128Store $0, $1040
-	Get V2; Get V1; F32x4Add; Set V10
-	Get V5; Get V4; F32x4Add; Set V11
-	Get V9; Get V8; F32x4Add; Set V12
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V8; Get V9; F32x4Sub; Set V9
-	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	Get V9; F32x4Abs; Set V9
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
-	Get V10; Get V2; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1072
-	Get V11; Get V5; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1104
-	Get V12; Get V9; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1136
-	Get V10; Get V2; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1168
-	Get V11; Get V5; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1200
-	Get V12; Get V9; F32x4Add; Set V13
-	Get SP; V128Load $1008; Get V10; F32x4Mul; Set V10
-	Get V10; Get SP; V128Load $736; F32x4Sub; Set V10
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
-	Get SP; V128Load $704; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $672; Get V15; I32x4Mul; Set V15
-	Get SP; Get V15; V128Store $0, $1232
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V10; F32x4Abs; Set V10
-	Get SP; V128Load $1008; Get V11; F32x4Mul; Set V11
-	Get V11; Get SP; V128Load $656; F32x4Sub; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
-	Get SP; V128Load $624; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $608; Get V15; I32x4Mul; Set V15
-	Get SP; V128Load $1232; Get V15; I32x4Add; Set V15
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V11; Get V14; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get V11; Get V10; F32x4Pmax; Set V11
-	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
-	Get V12; Get SP; V128Load $576; F32x4Sub; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
-	Get SP; V128Load $544; Get V2; F32x4Pmin; Set V2
-	Get V2; I32x4TruncSatF32x4S; Set V10
-	Get SP; V128Load $528; Get V10; I32x4Mul; Set V10
-	Get V15; Get V10; I32x4Add; Set V15
-	Get V9; Get V5; F32x4Pmax; Set V9
-	Get V12; Get V2; F32x4Sub; Set V12
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $976; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $832; Get V7; F32x4Add; Set V7
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $944; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $816; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $800; Get V8; F32x4Eq; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Eq; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V8; Get V7; Get V10; V128Bitselect; Set V7
+	Get SP; Get V7; V128Store $0, $1152
+	Get V9; Get V10; V128Andnot; Set V9
+	Get SP; Get V9; V128Store $0, $1120
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get SP; V128Load $1152; Get V8; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1152; Get V8; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Sub; Set V7
+	Get V6; Get V8; F32x4Add; Set V9
+	Get V7; Get SP; V128Load $784; F32x4Ge; Set V11
+	Get V9; Get SP; V128Load $768; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get SP; I64Load $1328; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $1312; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get SP; V128Load $976; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $736; Get V11; F32x4Add; Set V11
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $944; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $720; Get V10; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $1184
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1104
+	Get V12; Get V11; F32x4Add; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get V11; Get V12; F32x4Sub; Set V12
 	Get V12; F32x4Abs; Set V12
-	Get V12; Get V11; F32x4Pmax; Set V12
-	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
-	Get SP; I64Load $1328; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Sub; Set V10
+	Get V0; Get V12; F32x4Add; Set V13
+	Get V10; Get SP; V128Load $704; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $688; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V5; Get V14; V128And; Set V5
+	Get V3; Get SP; V128Load $672; F32x4Le; Set V3
+	Get V4; Get SP; V128Load $656; F32x4Ge; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V7; Get SP; V128Load $624; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V9; Get SP; V128Load $592; F32x4Ge; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V10; Get SP; V128Load $576; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V13; Get SP; V128Load $560; F32x4Ge; Set V13
+	Get V3; Get V13; V128And; Set V3
+	Get V5; Get V3; V128Andnot; Set V5
+	Get SP; V128Load $1008; Get V1; F32x4Mul; Set V1
+	Get V1; Get SP; V128Load $544; F32x4Sub; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V1; F32x4Pmax; Set V3
+	Get SP; V128Load $512; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $480; Get V4; I32x4Mul; Set V4
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $1008; Get V6; F32x4Mul; Set V6
+	Get V6; Get SP; V128Load $464; F32x4Sub; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Pmax; Set V3
+	Get SP; V128Load $448; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $432; Get V7; I32x4Mul; Set V7
+	Get V4; Get V7; I32x4Add; Set V4
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get V6; Get V3; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
+	Get V6; Get V1; F32x4Pmax; Set V6
+	Get SP; V128Load $1008; Get V0; F32x4Mul; Set V0
+	Get V0; Get SP; V128Load $400; F32x4Sub; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V1
+	Get SP; V128Load $384; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $352; Get V2; I32x4Mul; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V12; Get V8; F32x4Pmax; Set V12
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get V0; Get V6; F32x4Pmax; Set V0
+	Get V4; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get SP; I64Load $1296; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load8U $0; Set R12
-	Get R12; I32WrapI64; I32x4Splat; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
-	Get V12; Get V2; F32x4Pmax; Set V12
-	Get SP; V128Load $1008; Get V9; F32x4Mul; Set V9
-	Get SP; V128Load $512; Get V9; F32x4Add; Set V9
-	Get V9; Get V12; F32x4Lt; Set V9
-	Get SP; V128Load $1040; Get V9; V128And; Set V9
-	Get SP; V128Load $1072; Get SP; V128Load $496; F32x4Le; Set V2
-	Get SP; V128Load $1168; Get SP; V128Load $480; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1104; Get SP; V128Load $464; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1200; Get SP; V128Load $448; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1136; Get SP; V128Load $416; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V13; Get SP; V128Load $384; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128Andnot; Set V9
-	Get SP; V128Load $1072; Get SP; V128Load $352; F32x4Ge; Set V2
-	Get SP; V128Load $1168; Get SP; V128Load $320; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1104; Get SP; V128Load $304; F32x4Ge; Set V2
-	Get SP; V128Load $1200; Get SP; V128Load $288; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V2; Get V7; V128Or; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1136; Get SP; V128Load $256; F32x4Ge; Set V2
-	Get V13; Get SP; V128Load $208; F32x4Le; Set V13
-	Get V2; Get V13; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V1
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $320; Get V12; F32x4Add; Set V12
+	Get V12; Get V0; F32x4Lt; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get SP; V128Load $1104; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V0
+	Get V5; Get V0; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
 	Get R12; I64Const $1; I64And; Set R12
-L1872: Block
-	Get R12; I64Const $0; I64Ne; BrIf L1872
+L1930: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1930
 	Get R1; I64Const $3; I64ShrS; Set R12
-	Get SP; I64Load $1304; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get SP; I64Load $1272; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R1; I64Const $7; I64And; Set R13
 	Get R2; Get R13; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Br L1674
+	Br L1732
 	End
-	Get SP; I64Load $1288; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V5
-	Get V5; V128Not; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get SP; I64Load $1256; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L1890: Block
-	Get R13; I64Const $0; I64Ne; BrIf L1890
+L1947: Block
+	Get R13; I64Const $0; I64Ne; BrIf L1947
 	Get R1; I64Const $3; I64ShrS; Set R13
-	Get SP; I64Load $1280; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $1248; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
 	Get R2; Get R14; I64Shl; Set R14
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L1674
+	Br L1732
 	End
-	Get V2; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V2
-	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R6; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+	Get R6; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get SP; V128Load $1120; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get SP; V128Load $1184; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $1248; I64LtS; BrIf L1672
+	Get R1; Get SP; I64Load $1216; I64LtS; BrIf L1730
 	End
 	End
 	RET
 	End
-L2012: Block
+L2068: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $232; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L2012
+	Get R1; I64Const $0; I64LeS; BrIf L2068
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get SP; Get R1; I64Store $1248
+	Get SP; Get R1; I64Store $1216
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L2020: Block
-	Get R2; Get R1; I64GeS; BrIf L2020
+L2076: Block
+	Get R2; Get R1; I64GeS; BrIf L2076
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $1256
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get R3; I64Store $1224
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; I64Load $224; Set R3
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
+	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
+	Get SP; Get V0; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
+	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $496
+	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $528
+	Get SP; Get V0; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $576
+	Get SP; Get V0; V128Store $0, $144
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $992
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $656
+	Get SP; Get V0; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $672
+	Get SP; Get V0; V128Store $0, $304
 	Get R0; I32WrapI64; I64Load $120; Set R4
-	Get SP; Get R4; I64Store $1264
+	Get SP; Get R4; I64Store $1232
 	Get R0; I32WrapI64; I64Load $48; Set R4
-	Get SP; Get R4; I64Store $1280
+	Get SP; Get R4; I64Store $1248
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $720
+	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $752
+	Get SP; Get V0; V128Store $0, $496
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $816
+	Get SP; Get V0; V128Store $0, $560
 	Get R0; I32WrapI64; I64Load $96; Set R4
-	Get SP; Get R4; I64Store $1296
+	Get SP; Get R4; I64Store $1256
 	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get SP; Get R4; I64Store $1272
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $752
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $832
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $928
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $864
+	Get SP; Get V0; V128Store $0, $848
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $944
-	Get R0; I32WrapI64; I64Load $72; Set R5
-	Get R0; I32WrapI64; I64Load $0; Set R6
-L2022: Loop
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $0; Set V0
-	Get SP; V128Load $944; Get V0; F32x4Mul; Set V1
-	Get SP; V128Load $864; Get V1; F32x4Add; Set V1
-	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get SP; Get V0; V128Store $0, $960
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get R0; I32WrapI64; I64Load $0; Set R5
+L2078: Loop
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get SP; V128Load $960; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $848; Get V1; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
+	Get SP; Get V1; V128Store $0, $1088
 	Get SP; V128Load $928; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $832; Get V0; F32x4Add; Set V0
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $1296; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $944; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $816; Get V4; F32x4Add; Set V4
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $928; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $752; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $720; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
-	Get SP; I64Load $1280; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $944; Get V3; F32x4Mul; Set V8
-	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V9; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $928; Get V3; F32x4Mul; Set V3
-	Get SP; V128Load $656; Get V3; F32x4Add; Set V3
-	Get V0; Get V0; F32x4Mul; Set V10
-	Get V6; Get V6; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; Get V3; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get SP; Get V10; V128Store $0, $1024
-	Get V2; Get V1; F32x4Add; Set V10
-	Get V5; Get V4; F32x4Add; Set V11
-	Get V9; Get V8; F32x4Add; Set V12
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V8; Get V9; F32x4Sub; Set V9
+	Get SP; Get V0; V128Store $0, $1040
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1088; Get V2; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1088; Get V2; F32x4Sub; Set V2
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	Get V9; F32x4Abs; Set V9
 	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
-	Get V10; Get V2; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1056
-	Get V11; Get V5; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1088
-	Get V12; Get V9; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1120
-	Get V10; Get V2; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1152
-	Get V11; Get V5; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1184
-	Get V12; Get V9; F32x4Add; Set V13
-	Get SP; V128Load $992; Get V10; F32x4Mul; Set V10
-	Get V10; Get SP; V128Load $576; F32x4Sub; Set V10
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
-	Get SP; V128Load $528; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $496; Get V15; I32x4Mul; Set V15
-	Get SP; Get V15; V128Store $0, $1216
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V10; F32x4Abs; Set V10
-	Get SP; V128Load $992; Get V11; F32x4Mul; Set V11
-	Get V11; Get SP; V128Load $352; F32x4Sub; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
-	Get SP; V128Load $320; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $288; Get V15; I32x4Mul; Set V15
-	Get SP; V128Load $1216; Get V15; I32x4Add; Set V15
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V11; Get V14; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get V11; Get V10; F32x4Pmax; Set V11
-	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
-	Get V12; Get SP; V128Load $256; F32x4Sub; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
-	Get SP; V128Load $224; Get V2; F32x4Pmin; Set V2
-	Get V2; I32x4TruncSatF32x4S; Set V10
-	Get SP; V128Load $208; Get V10; I32x4Mul; Set V10
-	Get V15; Get V10; I32x4Add; Set V15
-	Get V9; Get V5; F32x4Pmax; Set V9
-	Get V12; Get V2; F32x4Sub; Set V12
+	Get V1; Get V2; F32x4Sub; Set V3
+	Get V1; Get V2; F32x4Add; Set V4
+	Get V3; Get SP; V128Load $752; F32x4Ge; Set V5
+	Get V4; Get SP; V128Load $608; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get SP; I64Load $1272; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $1256; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $560; Get V7; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $928; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $496; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $448; Get V8; F32x4Eq; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Eq; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V8; Get V7; Get V10; V128Bitselect; Set V7
+	Get SP; Get V7; V128Store $0, $1168
+	Get V9; Get V10; V128Andnot; Set V9
+	Get SP; Get V9; V128Store $0, $1136
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get SP; V128Load $1168; Get V8; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1168; Get V8; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Sub; Set V7
+	Get V6; Get V8; F32x4Add; Set V9
+	Get V7; Get SP; V128Load $368; F32x4Ge; Set V11
+	Get V9; Get SP; V128Load $320; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get SP; I64Load $1248; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $1232; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $960; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $304; Get V11; F32x4Add; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $928; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $288; Get V10; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $1184
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1056
+	Get V12; Get V11; F32x4Add; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get V11; Get V12; F32x4Sub; Set V12
 	Get V12; F32x4Abs; Set V12
-	Get V12; Get V11; F32x4Pmax; Set V12
-	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get R13; I32WrapI64; I32x4Splat; Set V2
-	Get V15; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $1; Set V2
-	Get V15; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $2; Set V2
-	Get V15; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get V2; Get R13; I32WrapI64; I32x4ReplaceLane $0, $3; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
-	Get V12; Get V2; F32x4Pmax; Set V12
-	Get SP; V128Load $992; Get V9; F32x4Mul; Set V9
-	Get SP; V128Load $192; Get V9; F32x4Add; Set V9
-	Get V9; Get V12; F32x4Lt; Set V9
-	Get SP; V128Load $1024; Get V9; V128And; Set V9
-	Get SP; V128Load $1056; Get SP; V128Load $176; F32x4Le; Set V2
-	Get SP; V128Load $1152; Get SP; V128Load $160; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1088; Get SP; V128Load $144; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1184; Get SP; V128Load $128; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1120; Get SP; V128Load $112; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V13; Get SP; V128Load $96; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128Andnot; Set V9
-	Get SP; V128Load $1056; Get SP; V128Load $80; F32x4Ge; Set V2
-	Get SP; V128Load $1152; Get SP; V128Load $64; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1088; Get SP; V128Load $48; F32x4Ge; Set V2
-	Get SP; V128Load $1184; Get SP; V128Load $32; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V2; Get V7; V128Or; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1120; Get SP; V128Load $16; F32x4Ge; Set V2
-	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
-	Get V2; Get V13; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get R13; I64Const $15; I64Xor; Set R13
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Sub; Set V10
+	Get V0; Get V12; F32x4Add; Set V13
+	Get V10; Get SP; V128Load $272; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $256; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V5; Get V14; V128And; Set V5
+	Get V3; Get SP; V128Load $240; F32x4Le; Set V3
+	Get V4; Get SP; V128Load $224; F32x4Ge; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V7; Get SP; V128Load $208; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V9; Get SP; V128Load $192; F32x4Ge; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V10; Get SP; V128Load $176; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V13; Get SP; V128Load $160; F32x4Ge; Set V13
+	Get V3; Get V13; V128And; Set V3
+	Get V5; Get V3; V128Andnot; Set V5
+	Get SP; V128Load $992; Get V1; F32x4Mul; Set V1
+	Get V1; Get SP; V128Load $144; F32x4Sub; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V1; F32x4Pmax; Set V3
+	Get SP; V128Load $128; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $112; Get V4; I32x4Mul; Set V4
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $992; Get V6; F32x4Mul; Set V6
+	Get V6; Get SP; V128Load $96; F32x4Sub; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Pmax; Set V3
+	Get SP; V128Load $80; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $64; Get V7; I32x4Mul; Set V7
+	Get V4; Get V7; I32x4Add; Set V4
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get V6; Get V3; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
+	Get V6; Get V1; F32x4Pmax; Set V6
+	Get SP; V128Load $992; Get V0; F32x4Mul; Set V0
+	Get V0; Get SP; V128Load $48; F32x4Sub; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V1
+	Get SP; V128Load $32; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $16; Get V2; I32x4Mul; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V12; Get V8; F32x4Pmax; Set V12
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get V0; Get V6; F32x4Pmax; Set V0
+	Get V4; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I32WrapI64; I32x4Splat; Set V1
+	Get V4; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V1; Get R12; I32WrapI64; I32x4ReplaceLane $0, $1; Set V1
+	Get V4; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V1; Get R12; I32WrapI64; I32x4ReplaceLane $0, $2; Set V1
+	Get V4; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get V1; Get R12; I32WrapI64; I32x4ReplaceLane $0, $3; Set V1
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get SP; V128Load $992; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $0; Get V12; F32x4Add; Set V12
+	Get V12; Get V0; F32x4Lt; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get SP; V128Load $1056; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V0
+	Get V5; Get V0; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
 	Get R2; I64Const $3; I64ShrS; Set R14
-	Get SP; I64Load $1256; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1224; Get R14; I64Const $0; I64Shl; I64Add; Set R14
 	Get R2; I64Const $7; I64And; Set R15
 	Get R13; Get R15; I64Shl; Set R13
 	Get R14; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store8 $0
-	Get R7; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V9; V128Bitselect; Set V1
-	Get R7; I32WrapI64; Get V1; V128Store $0, $0
-	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V9; V128Bitselect; Set V4
-	Get R9; I32WrapI64; Get V4; V128Store $0, $0
-	Get R11; I32WrapI64; V128Load $0; Set V1
-	Get V8; Get V1; Get V9; V128Bitselect; Set V8
-	Get R11; I32WrapI64; Get V8; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; Get V9; V128Bitselect; Set V0
+L2315: Block
+L2317: Block
+	Get R12; I64Const $15; I64GeS; BrIf L2317
+	Get V5; V128Not; Set V5
+	Get R6; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get SP; V128Load $1088; Get V5; V128Bitselect; Set V0
+	Get R6; I32WrapI64; Get V0; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get SP; V128Load $1168; Get V5; V128Bitselect; Set V0
 	Get R8; I32WrapI64; Get V0; V128Store $0, $0
 	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get V6; Get V0; Get V9; V128Bitselect; Set V6
-	Get R10; I32WrapI64; Get V6; V128Store $0, $0
-	Get R12; I32WrapI64; V128Load $0; Set V0
-	Get V3; Get V0; Get V9; V128Bitselect; Set V3
-	Get R12; I32WrapI64; Get V3; V128Store $0, $0
+	Get V0; Get V11; Get V5; V128Bitselect; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get SP; V128Load $1040; Get V5; V128Bitselect; Set V0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get SP; V128Load $1136; Get V5; V128Bitselect; Set V0
+	Get R9; I32WrapI64; Get V0; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get SP; V128Load $1184; Get V5; V128Bitselect; Set V0
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Br L2315
+	End
+	Get R6; I32WrapI64; Get SP; V128Load $1088; V128Store $0, $0
+	Get R8; I32WrapI64; Get SP; V128Load $1168; V128Store $0, $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R7; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $0
+	Get R9; I32WrapI64; Get SP; V128Load $1136; V128Store $0, $0
+	Get R11; I32WrapI64; Get SP; V128Load $1184; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L2022
+	Get R2; Get R1; I64LtS; BrIf L2078
 	End
 	End
 	Get R1; Set R1
-L2287: Block
-	Get R1; Get SP; I64Load $1248; I64GeS; BrIf L2287
+L2358: Block
+	Get R1; Get SP; I64Load $1216; I64GeS; BrIf L2358
 	I64Const $1; Set R2
-	Get SP; Get R2; I64Store $1272
+	Get SP; Get R2; I64Store $1240
 	Get R0; I32WrapI64; I64Load $328; Set R2
-	Get SP; Get R2; I64Store $1288
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $464
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $480
+	Get SP; Get R2; I64Store $1264
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $512
+	Get SP; Get V0; V128Store $0, $336
 	Get R0; I32WrapI64; I64Load $224; Set R2
-	Get SP; Get R2; I64Store $1304
+	Get SP; Get R2; I64Store $1280
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $544
+	Get SP; Get V0; V128Store $0, $352
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $560
+	Get SP; Get V0; V128Store $0, $384
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $592
+	Get SP; Get V0; V128Store $0, $400
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $608
+	Get SP; Get V0; V128Store $0, $416
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $624
+	Get SP; Get V0; V128Store $0, $432
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $640
+	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $688
+	Get SP; Get V0; V128Store $0, $480
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $704
+	Get SP; Get V0; V128Store $0, $512
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $736
+	Get SP; Get V0; V128Store $0, $528
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $1008
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $688
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $768
+	Get SP; Get V0; V128Store $0, $704
 	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $784
+	Get SP; Get V0; V128Store $0, $720
 	Get R0; I32WrapI64; I64Load $120; Set R2
 	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $736
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $768
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $800
+	Get SP; Get V0; V128Store $0, $784
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $848
+	Get SP; Get V0; V128Store $0, $800
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $880
+	Get SP; Get V0; V128Store $0, $816
 	Get R0; I32WrapI64; I64Load $96; Set R4
 	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $864
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $896
 	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $960
+	Get SP; Get V0; V128Store $0, $944
 	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $912
 	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $976
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L2289: Loop
-L2291: Block
+L2360: Loop
+L2362: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -13907,726 +13964,736 @@ L2291: Block
 	Get SP; V128Load $912; Get V1; F32x4Add; Set V1
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $960; Get V0; F32x4Mul; Set V0
+	Get SP; Get V1; V128Store $0, $1072
+	Get SP; V128Load $944; Get V0; F32x4Mul; Set V0
 	Get SP; V128Load $896; Get V0; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1024
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $1072; Get V2; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1072; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Sub; Set V3
+	Get V1; Get V2; F32x4Add; Set V4
+	Get V3; Get SP; V128Load $880; F32x4Ge; Set V5
+	Get V4; Get SP; V128Load $864; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $976; Get V3; F32x4Mul; Set V4
-	Get SP; V128Load $880; Get V4; F32x4Add; Set V4
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get V5; Get V4; F32x4Add; Set V4
-	Get SP; V128Load $960; Get V3; F32x4Mul; Set V6
-	Get SP; V128Load $848; Get V6; F32x4Add; Set V6
-	Get SP; V128Load $800; Get V5; F32x4Eq; Set V7
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V5; Get V4; Get V7; V128Bitselect; Set V4
-	Get V6; Get V7; V128Andnot; Set V6
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $976; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $816; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $944; Get V6; F32x4Mul; Set V9
+	Get SP; V128Load $800; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $784; Get V8; F32x4Eq; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Eq; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V8; Get V7; Get V10; V128Bitselect; Set V7
+	Get SP; Get V7; V128Store $0, $1152
+	Get V9; Get V10; V128Andnot; Set V9
+	Get SP; Get V9; V128Store $0, $1120
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Add; Set V0
+	Get SP; V128Load $1152; Get V8; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1152; Get V8; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Sub; Set V7
+	Get V6; Get V8; F32x4Add; Set V9
+	Get V7; Get SP; V128Load $768; F32x4Ge; Set V11
+	Get V9; Get SP; V128Load $736; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V5; Get V10; V128And; Set V5
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R11
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $976; Get V3; F32x4Mul; Set V8
-	Get SP; V128Load $784; Get V8; F32x4Add; Set V8
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get V9; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $960; Get V3; F32x4Mul; Set V3
-	Get SP; V128Load $768; Get V3; F32x4Add; Set V3
-	Get V0; Get V0; F32x4Mul; Set V10
-	Get V6; Get V6; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V3; Get V3; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get SP; Get V10; V128Store $0, $1040
-	Get V2; Get V1; F32x4Add; Set V10
-	Get V5; Get V4; F32x4Add; Set V11
-	Get V9; Get V8; F32x4Add; Set V12
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V11; F32x4Mul; Set V11
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V12; F32x4Mul; Set V12
-	Get V1; Get V2; F32x4Sub; Set V2
-	Get V4; Get V5; F32x4Sub; Set V5
-	Get V8; Get V9; F32x4Sub; Set V9
-	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V5
-	Get V9; F32x4Abs; Set V9
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V2; F32x4Mul; Set V2
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
-	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V9; F32x4Mul; Set V9
-	Get V10; Get V2; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1072
-	Get V11; Get V5; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1104
-	Get V12; Get V9; F32x4Sub; Set V13
-	Get SP; Get V13; V128Store $0, $1136
-	Get V10; Get V2; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1168
-	Get V11; Get V5; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $1200
-	Get V12; Get V9; F32x4Add; Set V13
-	Get SP; V128Load $1008; Get V10; F32x4Mul; Set V10
-	Get V10; Get SP; V128Load $736; F32x4Sub; Set V10
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V14
-	Get SP; V128Load $704; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $688; Get V15; I32x4Mul; Set V15
-	Get SP; Get V15; V128Store $0, $1232
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V10; F32x4Abs; Set V10
-	Get SP; V128Load $1008; Get V11; F32x4Mul; Set V11
-	Get V11; Get SP; V128Load $640; F32x4Sub; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmax; Set V14
-	Get SP; V128Load $624; Get V14; F32x4Pmin; Set V14
-	Get V14; I32x4TruncSatF32x4S; Set V15
-	Get SP; V128Load $608; Get V15; I32x4Mul; Set V15
-	Get SP; V128Load $1232; Get V15; I32x4Add; Set V15
-	Get V5; Get V2; F32x4Pmax; Set V5
-	Get V11; Get V14; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get V11; Get V10; F32x4Pmax; Set V11
-	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
-	Get V12; Get SP; V128Load $592; F32x4Sub; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; F32x4Pmax; Set V2
-	Get SP; V128Load $560; Get V2; F32x4Pmin; Set V2
-	Get V2; I32x4TruncSatF32x4S; Set V10
-	Get SP; V128Load $544; Get V10; I32x4Mul; Set V10
-	Get V15; Get V10; I32x4Add; Set V15
-	Get V9; Get V5; F32x4Pmax; Set V9
-	Get V12; Get V2; F32x4Sub; Set V12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get SP; V128Load $976; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $720; Get V11; F32x4Add; Set V11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $944; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $704; Get V10; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $1200
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $1104
+	Get V12; Get V11; F32x4Add; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get V11; Get V12; F32x4Sub; Set V12
 	Get V12; F32x4Abs; Set V12
-	Get V12; Get V11; F32x4Pmax; Set V12
-	Get V15; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
-	Get SP; I64Load $1304; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Sub; Set V10
+	Get V0; Get V12; F32x4Add; Set V13
+	Get V10; Get SP; V128Load $688; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $672; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V5; Get V14; V128And; Set V5
+	Get V3; Get SP; V128Load $656; F32x4Le; Set V3
+	Get V4; Get SP; V128Load $640; F32x4Ge; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V7; Get SP; V128Load $624; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V9; Get SP; V128Load $592; F32x4Ge; Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V10; Get SP; V128Load $576; F32x4Le; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V13; Get SP; V128Load $544; F32x4Ge; Set V13
+	Get V3; Get V13; V128And; Set V3
+	Get V5; Get V3; V128Andnot; Set V5
+	Get SP; V128Load $1008; Get V1; F32x4Mul; Set V1
+	Get V1; Get SP; V128Load $528; F32x4Sub; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V1; F32x4Pmax; Set V3
+	Get SP; V128Load $512; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $480; Get V4; I32x4Mul; Set V4
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $1008; Get V6; F32x4Mul; Set V6
+	Get V6; Get SP; V128Load $464; F32x4Sub; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Pmax; Set V3
+	Get SP; V128Load $432; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $416; Get V7; I32x4Mul; Set V7
+	Get V4; Get V7; I32x4Add; Set V4
+	Get V8; Get V2; F32x4Pmax; Set V8
+	Get V6; Get V3; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
+	Get V6; Get V1; F32x4Pmax; Set V6
+	Get SP; V128Load $1008; Get V0; F32x4Mul; Set V0
+	Get V0; Get SP; V128Load $400; F32x4Sub; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V1
+	Get SP; V128Load $384; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $352; Get V2; I32x4Mul; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V12; Get V8; F32x4Pmax; Set V12
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get V0; Get V6; F32x4Pmax; Set V0
+	Get V4; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R13
+	Get SP; I64Load $1280; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load8U $0; Set R13
-	Get R13; I32WrapI64; I32x4Splat; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V12; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V12
-	Get V12; Get V2; F32x4Pmax; Set V12
-	Get SP; V128Load $1008; Get V9; F32x4Mul; Set V9
-	Get SP; V128Load $512; Get V9; F32x4Add; Set V9
-	Get V9; Get V12; F32x4Lt; Set V9
-	Get SP; V128Load $1040; Get V9; V128And; Set V9
-	Get SP; V128Load $1072; Get SP; V128Load $480; F32x4Le; Set V2
-	Get SP; V128Load $1168; Get SP; V128Load $464; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1104; Get SP; V128Load $448; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1200; Get SP; V128Load $432; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get SP; V128Load $1136; Get SP; V128Load $416; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V13; Get SP; V128Load $400; F32x4Ge; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128Andnot; Set V9
-	Get SP; V128Load $1072; Get SP; V128Load $384; F32x4Ge; Set V2
-	Get SP; V128Load $1168; Get SP; V128Load $368; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1104; Get SP; V128Load $336; F32x4Ge; Set V2
-	Get SP; V128Load $1200; Get SP; V128Load $304; F32x4Le; Set V5
-	Get V2; Get V5; V128And; Set V2
-	Get V2; Get V7; V128Or; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get SP; V128Load $1136; Get SP; V128Load $272; F32x4Ge; Set V2
-	Get V13; Get SP; V128Load $240; F32x4Le; Set V13
-	Get V2; Get V13; V128And; Set V2
-	Get V9; Get V2; V128And; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I32WrapI64; I32x4Splat; Set V1
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V0; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V0
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get SP; V128Load $1008; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $336; Get V12; F32x4Add; Set V12
+	Get V12; Get V0; F32x4Lt; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get SP; V128Load $1104; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V0
+	Get V5; Get V0; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L2489: Block
-	Get R13; I64Const $0; I64Ne; BrIf L2489
+L2560: Block
+	Get R13; I64Const $0; I64Ne; BrIf L2560
 	Get R1; I64Const $3; I64ShrS; Set R13
-	Get SP; I64Load $1288; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $1264; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
-	Get SP; I64Load $1272; Get R14; I64Shl; Set R14
+	Get SP; I64Load $1240; Get R14; I64Shl; Set R14
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L2291
+	Br L2362
 	End
-	Get R7; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get SP; V128Load $1120; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $1248; I64LtS; BrIf L2289
+	Get R1; Get SP; I64Load $1216; I64LtS; BrIf L2360
 	End
 	End
 	RET
 	End
-L2600: Block
+L2671: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $304; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L2600
+	Get R1; I64Const $0; I64LeS; BrIf L2671
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get SP; Get R1; I64Store $448
+	Get SP; Get R1; I64Store $320
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L2608: Block
-	Get R2; Get R1; I64GeS; BrIf L2608
+L2679: Block
+	Get R2; Get R1; I64GeS; BrIf L2679
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $464
+	Get SP; Get R3; I64Store $328
 	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $472
+	Get SP; Get R3; I64Store $336
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $488
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get R3; I64Store $344
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $496
+	Get SP; Get R3; I64Store $368
 	Get R0; I32WrapI64; I64Load $48; Set R3
-	Get SP; Get R3; I64Store $504
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
-	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
+	Get SP; Get R3; I64Store $376
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; I64Load $96; Set R3
-	Get SP; Get R3; I64Store $520
+	Get SP; Get R3; I64Store $392
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $536
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get SP; Get R3; I64Store $408
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V5
 	Get R0; I32WrapI64; I64Load $72; Set R3
 	Get R0; I32WrapI64; I64Load $0; Set R4
-L2610: Loop
+L2681: Loop
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R5
 	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $384; Get V2; F32x4Add; Set V2
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V2; F32x4Add; Set V2
-	Get SP; V128Load $416; Get V1; F32x4Mul; Set V1
-	Get SP; V128Load $352; Get V1; F32x4Add; Set V1
-	Get SP; I64Load $536; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get SP; I64Load $520; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Mul; Set V5
-	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
-	Get R7; I32WrapI64; V128Load $0; Set V6
-	Get V6; Get V5; F32x4Add; Set V5
-	Get SP; V128Load $416; Get V4; F32x4Mul; Set V7
-	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $256; Get V6; F32x4Eq; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
-	Get V8; Get V4; V128And; Set V8
-	Get V6; Get V5; Get V8; V128Bitselect; Set V5
-	Get V7; Get V8; V128Andnot; Set V7
-	Get SP; I64Load $504; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $496; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Mul; Set V9
-	Get SP; V128Load $224; Get V9; F32x4Add; Set V9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get SP; V128Load $416; Get V4; F32x4Mul; Set V4
-	Get SP; V128Load $192; Get V4; F32x4Add; Set V4
-	Get V2; Get V3; F32x4Pmin; Set V11
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get V5; Get V6; F32x4Pmin; Set V12
-	Get V5; Get V6; F32x4Pmax; Set V6
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V1; Get V1; F32x4Mul; Set V14
-	Get V7; Get V7; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V4; Get V4; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V11; Get SP; V128Load $176; F32x4Ge; Set V11
-	Get V3; Get SP; V128Load $128; F32x4Le; Set V3
-	Get V11; Get V3; V128And; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V12; Get SP; V128Load $96; F32x4Ge; Set V12
-	Get V6; Get SP; V128Load $32; F32x4Le; Set V6
-	Get V12; Get V6; V128And; Set V12
-	Get V12; Get V8; V128Or; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get SP; V128Load $16; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R5; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V6; Get V6; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Pmin; Set V10
+	Get V7; Get V8; F32x4Pmax; Set V8
+	Get V10; Get V1; F32x4Ge; Set V10
+	Get V8; Get SP; V128Load $288; F32x4Le; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get SP; I64Load $408; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $392; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V5; F32x4Mul; Set V11
+	Get SP; V128Load $240; Get V11; F32x4Add; Set V11
+	Get R7; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get V8; Get V3; F32x4Mul; Set V13
+	Get SP; V128Load $208; Get V13; F32x4Add; Set V13
+	Get SP; V128Load $128; Get V12; F32x4Eq; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get V11; Get V14; V128Bitselect; Set V11
+	Get V13; Get V14; V128Andnot; Set V13
+	Get V13; Get V13; F32x4Mul; Set V8
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V11; Get V12; F32x4Pmin; Set V8
+	Get V11; Get V12; F32x4Pmax; Set V12
+	Get V8; Get SP; V128Load $80; F32x4Ge; Set V8
+	Get V12; Get SP; V128Load $64; F32x4Le; Set V12
+	Get V8; Get V12; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	Get V10; Get V14; V128And; Set V10
+	Get SP; I64Load $376; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $368; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V5; F32x4Mul; Set V12
+	Get SP; V128Load $48; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V12; F32x4Add; Set V12
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $32; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V15
+	Get V9; Get V15; F32x4Add; Set V9
+	Get V12; Get V14; F32x4Pmin; Set V15
+	Get V12; Get V14; F32x4Pmax; Set V14
+	Get V15; Get SP; V128Load $16; F32x4Ge; Set V15
+	Get V14; Get SP; V128Load $0; F32x4Le; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V10; Get V15; V128And; Set V10
+	Get V9; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R11
 	Get R11; I64Const $15; I64Xor; Set R11
 	Get R2; I64Const $3; I64ShrS; Set R12
-	Get SP; I64Load $488; Get R12; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $344; Get R12; I64Const $0; I64Shl; I64Add; Set R13
 	Get R2; I64Const $7; I64And; Set R14
 	Get R11; Get R14; I64Shl; Set R11
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R11; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Get SP; I64Load $472; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; V128Load $0; Set V3
-	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V6
-	Get V6; V128Not; Set V6
-	Get V14; Get V6; V128Andnot; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get V14; Get V6; V128And; Set V14
-	Get SP; I64Load $464; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get SP; I64Load $336; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V0; F32x4Gt; Set V14
+	Get V10; Get V14; V128Andnot; Set V15
+	Get V15; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V10; Get V14; V128And; Set V10
+	Get SP; I64Load $328; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R13; Get R14; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V6
-	Get V3; Get V6; Get V14; V128Bitselect; Set V3
-	Get R11; I32WrapI64; Get V3; V128Store $0, $0
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get V2; Get V3; Get V14; V128Bitselect; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R7; I32WrapI64; V128Load $0; Set V2
-	Get V5; Get V2; Get V14; V128Bitselect; Set V5
-	Get R7; I32WrapI64; Get V5; V128Store $0, $0
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V9; Get V2; Get V14; V128Bitselect; Set V9
-	Get R9; I32WrapI64; Get V9; V128Store $0, $0
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V14; V128Bitselect; Set V1
-	Get R6; I32WrapI64; Get V1; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V7; Get V1; Get V14; V128Bitselect; Set V7
-	Get R8; I32WrapI64; Get V7; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V14; V128Bitselect; Set V4
-	Get R10; I32WrapI64; Get V4; V128Store $0, $0
+	Get V9; Get V0; F32x4Sub; Set V9
+L2812: Block
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R12
+L2814: Block
+	Get R12; I64Const $15; I64GeS; BrIf L2814
+	Get V10; V128Not; Set V10
+	Get R5; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V7; Get V10; V128Bitselect; Set V14
+	Get R5; I32WrapI64; Get V14; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V11; Get V10; V128Bitselect; Set V14
+	Get R7; I32WrapI64; Get V14; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V12; Get V10; V128Bitselect; Set V14
+	Get R9; I32WrapI64; Get V14; V128Store $0, $0
+	Get R6; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V6; Get V10; V128Bitselect; Set V14
+	Get R6; I32WrapI64; Get V14; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V13; Get V10; V128Bitselect; Set V14
+	Get R8; I32WrapI64; Get V14; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V8; Get V10; V128Bitselect; Set V14
+	Get R10; I32WrapI64; Get V14; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V9; Get V10; V128Bitselect; Set V14
+	Get R11; I32WrapI64; Get V14; V128Store $0, $0
+	Br L2812
+	End
+	Get R5; I32WrapI64; Get V7; V128Store $0, $0
+	Get R7; I32WrapI64; Get V11; V128Store $0, $0
+	Get R9; I32WrapI64; Get V12; V128Store $0, $0
+	Get R6; I32WrapI64; Get V6; V128Store $0, $0
+	Get R8; I32WrapI64; Get V13; V128Store $0, $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R11; I32WrapI64; Get V9; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L2610
+	Get R2; Get R1; I64LtS; BrIf L2681
 	End
 	End
 	Get R1; Set R1
-L2774: Block
-	Get R1; Get SP; I64Load $448; I64GeS; BrIf L2774
+L2861: Block
+	Get R1; Get SP; I64Load $320; I64GeS; BrIf L2861
 	I64Const $1; Set R2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
 	Get R0; I32WrapI64; I64Load $352; Set R3
-	Get SP; Get R3; I64Store $456
+	Get SP; Get R3; I64Store $352
 	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get SP; Get R3; I64Store $480
+	Get SP; Get R3; I64Store $360
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $512
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
-	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
+	Get SP; Get R3; I64Store $384
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
 	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $528
+	Get SP; Get R3; I64Store $400
 	Get R0; I32WrapI64; I64Load $48; Set R3
-	Get SP; Get R3; I64Store $544
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
-	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get R3; I64Store $416
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $96; Set R3
 	Get R0; I32WrapI64; I64Load $24; Set R4
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V5
 	Get R0; I32WrapI64; I64Load $72; Set R5
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L2776: Loop
-L2778: Block
+L2863: Loop
+L2865: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R6
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get V1; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
-	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get V3; Get V2; F32x4Add; Set V2
-	Get SP; V128Load $432; Get V1; F32x4Mul; Set V1
-	Get SP; V128Load $368; Get V1; F32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V6; Get V6; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Pmin; Set V10
+	Get V7; Get V8; F32x4Pmax; Set V8
+	Get V10; Get V1; F32x4Ge; Set V10
+	Get V8; Get SP; V128Load $304; F32x4Le; Set V8
+	Get V10; Get V8; V128And; Set V10
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R8
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get V4; Get V0; F32x4Mul; Set V5
-	Get SP; V128Load $336; Get V5; F32x4Add; Set V5
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-	Get V6; Get V5; F32x4Add; Set V5
-	Get SP; V128Load $432; Get V4; F32x4Mul; Set V7
-	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $272; Get V6; F32x4Eq; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
-	Get V8; Get V4; V128And; Set V8
-	Get V6; Get V5; Get V8; V128Bitselect; Set V5
-	Get V7; Get V8; V128Andnot; Set V7
-	Get SP; I64Load $544; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $528; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get V4; Get V0; F32x4Mul; Set V9
-	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get SP; V128Load $432; Get V4; F32x4Mul; Set V4
-	Get SP; V128Load $208; Get V4; F32x4Add; Set V4
-	Get V2; Get V3; F32x4Pmin; Set V11
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get V5; Get V6; F32x4Pmin; Set V12
-	Get V5; Get V6; F32x4Pmax; Set V6
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V1; Get V1; F32x4Mul; Set V14
-	Get V7; Get V7; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V4; Get V4; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V11; Get SP; V128Load $160; F32x4Ge; Set V11
-	Get V3; Get SP; V128Load $144; F32x4Le; Set V3
-	Get V11; Get V3; V128And; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V12; Get SP; V128Load $112; F32x4Ge; Set V12
-	Get V6; Get SP; V128Load $80; F32x4Le; Set V6
-	Get V12; Get V6; V128And; Set V12
-	Get V12; Get V8; V128Or; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get SP; V128Load $64; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V5; F32x4Mul; Set V11
+	Get SP; V128Load $272; Get V11; F32x4Add; Set V11
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get V8; Get V3; F32x4Mul; Set V13
+	Get SP; V128Load $256; Get V13; F32x4Add; Set V13
+	Get SP; V128Load $224; Get V12; F32x4Eq; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get V11; Get V14; V128Bitselect; Set V11
+	Get V13; Get V14; V128Andnot; Set V13
+	Get V13; Get V13; F32x4Mul; Set V8
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V11; Get V12; F32x4Pmin; Set V8
+	Get V11; Get V12; F32x4Pmax; Set V12
+	Get V8; Get SP; V128Load $192; F32x4Ge; Set V8
+	Get V12; Get SP; V128Load $176; F32x4Le; Set V12
+	Get V8; Get V12; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	Get V10; Get V14; V128And; Set V10
+	Get SP; I64Load $416; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $400; Get R1; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V5; F32x4Mul; Set V12
+	Get SP; V128Load $160; Get V12; F32x4Add; Set V12
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Add; Set V12
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $144; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V15
+	Get V9; Get V15; F32x4Add; Set V9
+	Get V12; Get V14; F32x4Pmin; Set V15
+	Get V12; Get V14; F32x4Pmax; Set V14
+	Get V15; Get SP; V128Load $112; F32x4Ge; Set V15
+	Get V14; Get SP; V128Load $96; F32x4Le; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V10; Get V15; V128And; Set V10
+	Get V9; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R12
 	Get R12; I64Const $1; I64And; Set R12
-L2865: Block
-	Get R12; I64Const $0; I64Ne; BrIf L2865
+L2952: Block
+	Get R12; I64Const $0; I64Ne; BrIf L2952
 	Get R1; I64Const $3; I64ShrS; Set R12
-	Get SP; I64Load $512; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get SP; I64Load $384; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R1; I64Const $7; I64And; Set R13
 	Get R2; Get R13; I64Shl; Set R13
 	Get R12; I32WrapI64; I64Load8U $0; Set R14
 	Get R14; Get R13; I64Or; Set R14
 	Get R12; I32WrapI64; Get R14; I64Store8 $0
-	Br L2778
+	Br L2865
 	End
-	Get SP; I64Load $480; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Le; Set V6
-	Get V6; V128Not; Set V6
-	Get V6; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get SP; I64Load $360; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V0; F32x4Gt; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L2883: Block
-	Get R13; I64Const $0; I64Ne; BrIf L2883
+L2969: Block
+	Get R13; I64Const $0; I64Ne; BrIf L2969
 	Get R1; I64Const $3; I64ShrS; Set R13
-	Get SP; I64Load $456; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $352; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
 	Get R2; Get R14; I64Shl; Set R14
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L2778
+	Br L2865
 	End
-	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
-	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R6; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get V9; Get V0; F32x4Sub; Set V9
+	Get R6; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $448; I64LtS; BrIf L2776
+	Get R1; Get SP; I64Load $320; I64LtS; BrIf L2863
 	End
 	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	Get SP; Get R1; I64Store $448
+	Get SP; Get R1; I64Store $288
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L2961: Block
-	Get R2; Get R1; I64GeS; BrIf L2961
+L3040: Block
+	Get R2; Get R1; I64GeS; BrIf L3040
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $456
+	Get SP; Get R3; I64Store $296
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $304
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $312
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
-	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $464
-	Get R0; I32WrapI64; I64Load $48; Set R3
-	Get SP; Get R3; I64Store $480
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
+	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
+	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
+	Get SP; Get V0; V128Store $0, $256
 	Get R0; I32WrapI64; I64Load $96; Set R3
-	Get R0; I32WrapI64; I64Load $24; Set R4
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
-	Get R0; I32WrapI64; I64Load $72; Set R5
-	Get R0; I32WrapI64; I64Load $0; Set R6
-L2963: Loop
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $384; Get V2; F32x4Add; Set V2
-	Get R7; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V2; F32x4Add; Set V2
-	Get SP; V128Load $416; Get V1; F32x4Mul; Set V1
-	Get SP; V128Load $352; Get V1; F32x4Add; Set V1
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Mul; Set V5
-	Get SP; V128Load $320; Get V5; F32x4Add; Set V5
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get V6; Get V5; F32x4Add; Set V5
-	Get SP; V128Load $416; Get V4; F32x4Mul; Set V7
-	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $256; Get V6; F32x4Eq; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
-	Get V8; Get V4; V128And; Set V8
-	Get V6; Get V5; Get V8; V128Bitselect; Set V5
-	Get V7; Get V8; V128Andnot; Set V7
-	Get SP; I64Load $480; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $464; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V0; F32x4Mul; Set V9
-	Get SP; V128Load $224; Get V9; F32x4Add; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get SP; V128Load $416; Get V4; F32x4Mul; Set V4
-	Get SP; V128Load $192; Get V4; F32x4Add; Set V4
-	Get V2; Get V3; F32x4Pmin; Set V11
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get V5; Get V6; F32x4Pmin; Set V12
-	Get V5; Get V6; F32x4Pmax; Set V6
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V1; Get V1; F32x4Mul; Set V14
-	Get V7; Get V7; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V4; Get V4; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V11; Get SP; V128Load $160; F32x4Ge; Set V11
-	Get V3; Get SP; V128Load $128; F32x4Le; Set V3
-	Get V11; Get V3; V128And; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V12; Get SP; V128Load $80; F32x4Ge; Set V12
-	Get V6; Get SP; V128Load $64; F32x4Le; Set V6
-	Get V12; Get V6; V128And; Set V12
-	Get V12; Get V8; V128Or; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get SP; V128Load $16; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $0; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
-	Get R13; I64Const $15; I64Xor; Set R13
+	Get SP; Get R3; I64Store $328
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V5
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get R0; I32WrapI64; I64Load $0; Set R5
+L3042: Loop
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R6; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V6; Get V6; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Pmin; Set V10
+	Get V7; Get V8; F32x4Pmax; Set V8
+	Get V10; Get V1; F32x4Ge; Set V10
+	Get V8; Get V0; F32x4Le; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $328; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V5; F32x4Mul; Set V11
+	Get SP; V128Load $256; Get V11; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get V8; Get V3; F32x4Mul; Set V13
+	Get SP; V128Load $224; Get V13; F32x4Add; Set V13
+	Get SP; V128Load $176; Get V12; F32x4Eq; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get V11; Get V14; V128Bitselect; Set V11
+	Get V13; Get V14; V128Andnot; Set V13
+	Get V13; Get V13; F32x4Mul; Set V8
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V11; Get V12; F32x4Pmin; Set V8
+	Get V11; Get V12; F32x4Pmax; Set V12
+	Get V8; Get SP; V128Load $96; F32x4Ge; Set V8
+	Get V12; Get SP; V128Load $64; F32x4Le; Set V12
+	Get V8; Get V12; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	Get V10; Get V14; V128And; Set V10
+	Get SP; I64Load $312; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $304; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V5; F32x4Mul; Set V12
+	Get SP; V128Load $48; Get V12; F32x4Add; Set V12
+	Get R10; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V12; F32x4Add; Set V12
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $32; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V15
+	Get V9; Get V15; F32x4Add; Set V9
+	Get V12; Get V14; F32x4Pmin; Set V15
+	Get V12; Get V14; F32x4Pmax; Set V14
+	Get V15; Get SP; V128Load $16; F32x4Ge; Set V15
+	Get V14; Get SP; V128Load $0; F32x4Le; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V10; Get V15; V128And; Set V10
+	Get V9; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
 	Get R2; I64Const $3; I64ShrS; Set R14
-	Get SP; I64Load $456; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get SP; I64Load $296; Get R14; I64Const $0; I64Shl; I64Add; Set R14
 	Get R2; I64Const $7; I64And; Set R15
 	Get R13; Get R15; I64Shl; Set R13
 	Get R14; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store8 $0
-	Get R7; I32WrapI64; V128Load $0; Set V3
-	Get V2; Get V3; Get V14; V128Bitselect; Set V2
-	Get R7; I32WrapI64; Get V2; V128Store $0, $0
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V5; Get V2; Get V14; V128Bitselect; Set V5
-	Get R9; I32WrapI64; Get V5; V128Store $0, $0
-	Get R11; I32WrapI64; V128Load $0; Set V2
-	Get V9; Get V2; Get V14; V128Bitselect; Set V9
+L3151: Block
+L3153: Block
+	Get R12; I64Const $15; I64GeS; BrIf L3153
+	Get V10; V128Not; Set V10
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V7; Get V10; V128Bitselect; Set V9
+	Get R6; I32WrapI64; Get V9; V128Store $0, $0
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V11; Get V10; V128Bitselect; Set V9
+	Get R8; I32WrapI64; Get V9; V128Store $0, $0
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V12; Get V10; V128Bitselect; Set V9
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
+	Get R7; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V6; Get V10; V128Bitselect; Set V9
+	Get R7; I32WrapI64; Get V9; V128Store $0, $0
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V13; Get V10; V128Bitselect; Set V9
+	Get R9; I32WrapI64; Get V9; V128Store $0, $0
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V8; Get V10; V128Bitselect; Set V9
 	Get R11; I32WrapI64; Get V9; V128Store $0, $0
-	Get R8; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; Get V14; V128Bitselect; Set V1
-	Get R8; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get V7; Get V1; Get V14; V128Bitselect; Set V7
-	Get R10; I32WrapI64; Get V7; V128Store $0, $0
-	Get R12; I32WrapI64; V128Load $0; Set V1
-	Get V4; Get V1; Get V14; V128Bitselect; Set V4
-	Get R12; I32WrapI64; Get V4; V128Store $0, $0
+	Br L3151
+	End
+	Get R6; I32WrapI64; Get V7; V128Store $0, $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; I32WrapI64; Get V12; V128Store $0, $0
+	Get R7; I32WrapI64; Get V6; V128Store $0, $0
+	Get R9; I32WrapI64; Get V13; V128Store $0, $0
+	Get R11; I32WrapI64; Get V8; V128Store $0, $0
+	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L2963
+	Get R2; Get R1; I64LtS; BrIf L3042
 	End
 	End
 	Get R1; Set R1
-L3100: Block
-	Get R1; Get SP; I64Load $448; I64GeS; BrIf L3100
+L3194: Block
+	Get R1; Get SP; I64Load $288; I64GeS; BrIf L3194
 	I64Const $1; Set R2
-	Get SP; Get R2; I64Store $472
+	Get SP; Get R2; I64Store $320
 	Get R0; I32WrapI64; I64Load $328; Set R2
-	Get SP; Get R2; I64Store $488
+	Get SP; Get R2; I64Store $336
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
+	Get SP; Get V0; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
+	Get SP; Get V0; V128Store $0, $144
 	Get R0; I32WrapI64; I64Load $120; Set R2
 	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
+	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
+	Get SP; Get V0; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $96; Set R4
 	Get R0; I32WrapI64; I64Load $24; Set R5
-	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
-	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
-	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V5
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L3102: Loop
-L3104: Block
+L3196: Loop
+L3198: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get V1; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
-	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get V3; Get V2; F32x4Add; Set V2
-	Get SP; V128Load $432; Get V1; F32x4Mul; Set V1
-	Get SP; V128Load $368; Get V1; F32x4Add; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get V6; Get V6; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Pmin; Set V10
+	Get V7; Get V8; F32x4Pmax; Set V8
+	Get V10; Get V1; F32x4Ge; Set V10
+	Get V8; Get V0; F32x4Le; Set V8
+	Get V10; Get V8; V128And; Set V10
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get V4; Get V0; F32x4Mul; Set V5
-	Get SP; V128Load $336; Get V5; F32x4Add; Set V5
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-	Get V6; Get V5; F32x4Add; Set V5
-	Get SP; V128Load $432; Get V4; F32x4Mul; Set V7
-	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $272; Get V6; F32x4Eq; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Eq; Set V4
-	Get V8; Get V4; V128And; Set V8
-	Get V6; Get V5; Get V8; V128Bitselect; Set V5
-	Get V7; Get V8; V128Andnot; Set V7
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V5; F32x4Mul; Set V11
+	Get SP; V128Load $272; Get V11; F32x4Add; Set V11
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V11
+	Get V8; Get V3; F32x4Mul; Set V13
+	Get SP; V128Load $240; Get V13; F32x4Add; Set V13
+	Get SP; V128Load $208; Get V12; F32x4Eq; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; F32x4Eq; Set V8
+	Get V14; Get V8; V128And; Set V14
+	Get V12; Get V11; Get V14; V128Bitselect; Set V11
+	Get V13; Get V14; V128Andnot; Set V13
+	Get V13; Get V13; F32x4Mul; Set V8
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V11; Get V12; F32x4Pmin; Set V8
+	Get V11; Get V12; F32x4Pmax; Set V12
+	Get V8; Get SP; V128Load $192; F32x4Ge; Set V8
+	Get V12; Get SP; V128Load $160; F32x4Le; Set V12
+	Get V8; Get V12; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	Get V10; Get V14; V128And; Set V10
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R11
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get V4; Get V0; F32x4Mul; Set V9
-	Get SP; V128Load $240; Get V9; F32x4Add; Set V9
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V9; F32x4Add; Set V9
-	Get SP; V128Load $432; Get V4; F32x4Mul; Set V4
-	Get SP; V128Load $208; Get V4; F32x4Add; Set V4
-	Get V2; Get V3; F32x4Pmin; Set V11
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get V5; Get V6; F32x4Pmin; Set V12
-	Get V5; Get V6; F32x4Pmax; Set V6
-	Get V9; Get V10; F32x4Pmin; Set V13
-	Get V9; Get V10; F32x4Pmax; Set V10
-	Get V1; Get V1; F32x4Mul; Set V14
-	Get V7; Get V7; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V4; Get V4; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V14; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V14
-	Get V11; Get SP; V128Load $176; F32x4Ge; Set V11
-	Get V3; Get SP; V128Load $144; F32x4Le; Set V3
-	Get V11; Get V3; V128And; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V12; Get SP; V128Load $112; F32x4Ge; Set V12
-	Get V6; Get SP; V128Load $96; F32x4Le; Set V6
-	Get V12; Get V6; V128And; Set V12
-	Get V12; Get V8; V128Or; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get SP; V128Load $48; F32x4Ge; Set V13
-	Get V10; Get SP; V128Load $32; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V14; Get V13; V128And; Set V14
-	Get V14; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V5; F32x4Mul; Set V12
+	Get SP; V128Load $144; Get V12; F32x4Add; Set V12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Add; Set V12
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $128; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V15
+	Get V9; Get V15; F32x4Add; Set V9
+	Get V12; Get V14; F32x4Pmin; Set V15
+	Get V12; Get V14; F32x4Pmax; Set V14
+	Get V15; Get SP; V128Load $112; F32x4Ge; Set V15
+	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V10; Get V15; V128And; Set V10
+	Get V9; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R13
 	Get R13; I64Const $1; I64And; Set R13
-L3191: Block
-	Get R13; I64Const $0; I64Ne; BrIf L3191
+L3285: Block
+	Get R13; I64Const $0; I64Ne; BrIf L3285
 	Get R1; I64Const $3; I64ShrS; Set R13
-	Get SP; I64Load $488; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get SP; I64Load $336; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64And; Set R14
-	Get SP; I64Load $472; Get R14; I64Shl; Set R14
+	Get SP; I64Load $320; Get R14; I64Shl; Set R14
 	Get R13; I32WrapI64; I64Load8U $0; Set R15
 	Get R15; Get R14; I64Or; Set R15
 	Get R13; I32WrapI64; Get R15; I64Store8 $0
-	Br L3104
+	Br L3198
 	End
-	Get R7; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
-	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $448; I64LtS; BrIf L3102
+	Get R1; Get SP; I64Load $288; I64LtS; BrIf L3196
 	End
 	End
 	RET
@@ -14898,33 +14965,33 @@ L7: Block
 	Get R0; I32WrapI64; I64Load $448; Set R3
 	Get SP; Get R3; I64Store $352
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $0
+	Get SP; Get V3; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $32
+	Get SP; Get V3; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $64
+	Get SP; Get V3; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $96
+	Get SP; Get V3; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $128
+	Get SP; Get V3; V128Store $0, $144
 	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $160
+	Get SP; Get V3; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $192
+	Get SP; Get V3; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $224
+	Get SP; Get V3; V128Store $0, $240
 	Get R0; I32WrapI64; I64Load $400; Set R3
-	Get SP; Get R3; I64Store $368
+	Get SP; Get R3; I64Store $376
 	Get R0; I32WrapI64; I64Load $376; Set R3
-	Get SP; Get R3; I64Store $384
+	Get SP; Get R3; I64Store $392
 	Get R0; I32WrapI64; I64Load $328; Set R3
-	Get SP; Get R3; I64Store $400
+	Get SP; Get R3; I64Store $408
 	Get R0; I32WrapI64; I64Load $304; Set R3
-	Get SP; Get R3; I64Store $416
+	Get SP; Get R3; I64Store $424
 	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $256
+	Get SP; Get V3; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $288
+	Get SP; Get V3; V128Store $0, $304
 	Get R0; I32WrapI64; I64Load $192; Set R3
 	Get R0; I32WrapI64; I64Load $168; Set R4
 	Get R0; I32WrapI64; I64Load $96; Set R5
@@ -14955,9 +15022,9 @@ L9: Loop
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R14
 	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R14; I32WrapI64; V128Load $0; Set V7
-	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
 	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $256; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $272; Get V9; F32x4Add; Set V9
 	Get V6; Get V4; F32x4Mul; Set V6
 	Get V6; Get V4; F32x4Mul; Set V6
 	Get V7; Get V6; F32x4Mul; Set V4
@@ -14978,13 +15045,13 @@ L9: Loop
 	Get V10; Get V7; F32x4Add; Set V10
 	Get V9; Get V8; F32x4Mul; Set V9
 	Get V12; Get V9; F32x4Add; Set V12
-	Get SP; I64Load $416; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $424; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get SP; I64Load $400; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $408; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V13; V128Store $0, $0
-	Get SP; I64Load $384; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $392; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V10; V128Store $0, $0
-	Get SP; I64Load $368; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $376; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V12; V128Store $0, $0
 	Get V4; F32x4Abs; Set V4
 	Get V6; F32x4Abs; Set V6
@@ -14999,32 +15066,32 @@ L9: Loop
 	Get V7; Get V2; F32x4Mul; Set V7
 	Get V6; Get V7; F32x4Add; Set V6
 	Get V11; Get V14; F32x4Pmin; Set V5
-	Get V11; Get V14; F32x4Pmax; Set V11
 	Get V5; Get V4; F32x4Sub; Set V5
+	Get V11; Get V14; F32x4Pmax; Set V11
 	Get V11; Get V4; F32x4Add; Set V11
 	Get V13; Get V15; F32x4Pmin; Set V7
-	Get V13; Get V15; F32x4Pmax; Set V13
 	Get V7; Get V6; F32x4Sub; Set V7
+	Get V13; Get V15; F32x4Pmax; Set V13
 	Get V13; Get V6; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V10
 	Get V12; Get V12; F32x4Mul; Set V12
 	Get V10; Get V12; F32x4Add; Set V10
 	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get V5; Get SP; V128Load $224; F32x4Le; Set V9
-	Get V11; Get SP; V128Load $192; F32x4Ge; Set V12
+	Get V5; Get SP; V128Load $240; F32x4Le; Set V9
+	Get V11; Get SP; V128Load $208; F32x4Ge; Set V12
 	Get V9; Get V12; V128And; Set V9
-	Get V7; Get SP; V128Load $160; F32x4Le; Set V12
+	Get V7; Get SP; V128Load $176; F32x4Le; Set V12
 	Get V9; Get V12; V128And; Set V9
-	Get V13; Get SP; V128Load $128; F32x4Ge; Set V12
+	Get V13; Get SP; V128Load $144; F32x4Ge; Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V10; Get V9; V128Andnot; Set V10
-	Get V5; Get SP; V128Load $96; F32x4Ge; Set V5
-	Get V11; Get SP; V128Load $64; F32x4Le; Set V11
+	Get V5; Get SP; V128Load $112; F32x4Ge; Set V5
+	Get V11; Get SP; V128Load $80; F32x4Le; Set V11
 	Get V5; Get V11; V128And; Set V5
 	Get V10; Get V5; V128And; Set V10
 	Get V6; Get V4; F32x4Pmax; Set V6
-	Get V7; Get SP; V128Load $32; F32x4Ge; Set V7
-	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
+	Get V7; Get SP; V128Load $48; F32x4Ge; Set V7
+	Get V13; Get SP; V128Load $16; F32x4Le; Set V13
 	Get V7; Get V13; V128And; Set V7
 	Get V10; Get V7; V128And; Set V10
 	Get SP; I64Load $352; Get R2; I64Const $2; I64Shl; I64Add; Set R10
@@ -15055,35 +15122,35 @@ L152: Block
 	Get R0; I32WrapI64; I64Load $496; Set R2
 	Get SP; Get R2; I64Store $360
 	Get R0; I32WrapI64; I64Load $472; Set R2
-	Get SP; Get R2; I64Store $376
+	Get SP; Get R2; I64Store $368
 	Get R0; I32WrapI64; I64Load $448; Set R2
-	Get SP; Get R2; I64Store $392
+	Get SP; Get R2; I64Store $384
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $16
+	Get SP; Get V3; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $48
+	Get SP; Get V3; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $80
+	Get SP; Get V3; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $112
+	Get SP; Get V3; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $144
+	Get SP; Get V3; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $176
+	Get SP; Get V3; V128Store $0, $160
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $208
+	Get SP; Get V3; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $240
+	Get SP; Get V3; V128Store $0, $224
 	Get R0; I32WrapI64; I64Load $400; Set R2
-	Get SP; Get R2; I64Store $408
+	Get SP; Get R2; I64Store $400
 	Get R0; I32WrapI64; I64Load $376; Set R2
-	Get SP; Get R2; I64Store $424
+	Get SP; Get R2; I64Store $416
 	Get R0; I32WrapI64; I64Load $328; Set R2
 	Get R0; I32WrapI64; I64Load $304; Set R3
 	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $272
+	Get SP; Get V3; V128Store $0, $256
 	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $304
+	Get SP; Get V3; V128Store $0, $288
 	Get R0; I32WrapI64; I64Load $192; Set R4
 	Get R0; I32WrapI64; I64Load $168; Set R5
 	Get R0; I32WrapI64; I64Load $96; Set R6
@@ -15115,9 +15182,9 @@ L156: Block
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R14
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R15
 	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $288; Get V7; F32x4Add; Set V7
 	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get SP; V128Load $272; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $256; Get V9; F32x4Add; Set V9
 	Get V6; Get V4; F32x4Mul; Set V6
 	Get V6; Get V4; F32x4Mul; Set V6
 	Get V7; Get V6; F32x4Mul; Set V4
@@ -15142,9 +15209,9 @@ L156: Block
 	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $424; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $416; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $408; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $400; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
 	Get V4; F32x4Abs; Set V4
 	Get V6; F32x4Abs; Set V6
@@ -15159,37 +15226,37 @@ L156: Block
 	Get V7; Get V2; F32x4Mul; Set V7
 	Get V6; Get V7; F32x4Add; Set V6
 	Get V11; Get V14; F32x4Pmin; Set V5
-	Get V11; Get V14; F32x4Pmax; Set V11
 	Get V5; Get V4; F32x4Sub; Set V5
+	Get V11; Get V14; F32x4Pmax; Set V11
 	Get V11; Get V4; F32x4Add; Set V11
 	Get V13; Get V15; F32x4Pmin; Set V7
-	Get V13; Get V15; F32x4Pmax; Set V13
 	Get V7; Get V6; F32x4Sub; Set V7
+	Get V13; Get V15; F32x4Pmax; Set V13
 	Get V13; Get V6; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V10
 	Get V12; Get V12; F32x4Mul; Set V12
 	Get V10; Get V12; F32x4Add; Set V10
 	Get V10; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V10
-	Get V5; Get SP; V128Load $240; F32x4Le; Set V9
-	Get V11; Get SP; V128Load $208; F32x4Ge; Set V12
+	Get V5; Get SP; V128Load $224; F32x4Le; Set V9
+	Get V11; Get SP; V128Load $192; F32x4Ge; Set V12
 	Get V9; Get V12; V128And; Set V9
-	Get V7; Get SP; V128Load $176; F32x4Le; Set V12
+	Get V7; Get SP; V128Load $160; F32x4Le; Set V12
 	Get V9; Get V12; V128And; Set V9
-	Get V13; Get SP; V128Load $144; F32x4Ge; Set V12
+	Get V13; Get SP; V128Load $128; F32x4Ge; Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V10; Get V9; V128Andnot; Set V10
-	Get V5; Get SP; V128Load $112; F32x4Ge; Set V5
-	Get V11; Get SP; V128Load $80; F32x4Le; Set V11
+	Get V5; Get SP; V128Load $96; F32x4Ge; Set V5
+	Get V11; Get SP; V128Load $64; F32x4Le; Set V11
 	Get V5; Get V11; V128And; Set V5
 	Get V10; Get V5; V128And; Set V10
 	Get V6; Get V4; F32x4Pmax; Set V6
-	Get V7; Get SP; V128Load $48; F32x4Ge; Set V7
-	Get V13; Get SP; V128Load $16; F32x4Le; Set V13
+	Get V7; Get SP; V128Load $32; F32x4Ge; Set V7
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V13
 	Get V7; Get V13; V128And; Set V7
 	Get V10; Get V7; V128And; Set V10
-	Get SP; I64Load $392; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $384; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $376; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $368; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
 	Get V10; I32x4Bitmask; I64ExtendI32U; Set R10
 	Get R10; I64Const $1; I64And; Set R10
@@ -15219,11 +15286,11 @@ L285: Block
 L338: Block
 	Get R2; Get R1; I64GeS; BrIf L338
 	Get R0; I32WrapI64; I64Load $496; Set R3
-	Get SP; Get R3; I64Store $592
+	Get SP; Get R3; I64Store $584
 	Get R0; I32WrapI64; I64Load $472; Set R3
-	Get SP; Get R3; I64Store $600
+	Get SP; Get R3; I64Store $592
 	Get R0; I32WrapI64; I64Load $448; Set R3
-	Get SP; Get R3; I64Store $608
+	Get SP; Get R3; I64Store $600
 	Get R0; I32WrapI64; F32Load $276; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $264; F32x4Splat; Set V0
@@ -15231,23 +15298,23 @@ L338: Block
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
+	Get SP; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $128
+	Get SP; Get V0; V128Store $0, $144
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $160
+	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $300; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get V0; V128Store $0, $240
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $256
+	Get SP; Get V0; V128Store $0, $272
 	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
+	Get SP; Get V0; V128Store $0, $304
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $320
+	Get SP; Get V0; V128Store $0, $336
 	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $352
+	Get SP; Get V0; V128Store $0, $368
 	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $616
 	Get R0; I32WrapI64; I64Load $400; Set R3
@@ -15261,33 +15328,33 @@ L338: Block
 	Get R0; I32WrapI64; I64Load $304; Set R3
 	Get SP; Get R3; I64Store $672
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $384
+	Get SP; Get V0; V128Store $0, $400
 	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $416
+	Get SP; Get V0; V128Store $0, $432
 	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $448
+	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; I64Load $216; Set R3
-	Get SP; Get R3; I64Store $688
+	Get SP; Get R3; I64Store $696
 	Get R0; I32WrapI64; I64Load $192; Set R3
-	Get SP; Get R3; I64Store $704
+	Get SP; Get R3; I64Store $712
 	Get R0; I32WrapI64; I64Load $168; Set R3
-	Get SP; Get R3; I64Store $720
+	Get SP; Get R3; I64Store $728
 	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $736
+	Get SP; Get R3; I64Store $744
 	Get R0; I32WrapI64; I64Load $96; Set R3
-	Get SP; Get R3; I64Store $752
+	Get SP; Get R3; I64Store $760
 	Get R0; I32WrapI64; I64Load $72; Set R3
-	Get SP; Get R3; I64Store $768
+	Get SP; Get R3; I64Store $776
 	Get R0; I32WrapI64; I64Load $48; Set R3
 	Get R0; I32WrapI64; I64Load $24; Set R4
 	Get R0; I32WrapI64; I64Load $0; Set R5
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $480
+	Get SP; Get V0; V128Store $0, $496
 	Get R0; I32WrapI64; I64Load $144; Set R6
 L340: Loop
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; V128Load $0; Set V0
-	Get SP; V128Load $480; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $496; Get V0; F32x4Mul; Set V1
 	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V1; F32x4Mul; Set V2
 	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V2; F32x4Add; Set V2
 	Get V2; Get V1; F32x4Mul; Set V2
@@ -15302,32 +15369,32 @@ L340: Loop
 	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $768; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $752; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $736; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $720; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $704; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $688; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $776; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $760; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $744; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $728; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $712; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $696; Get R2; I64Const $2; I64Shl; I64Add; Set R15
 	Get R13; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $448; Get V3; F32x4Add; Set V3
-	Get SP; Get V3; V128Store $0, $512
-	Get R14; I32WrapI64; V128Load $0; Set V3
-	Get SP; V128Load $416; Get V3; F32x4Add; Set V3
-	Get R15; I32WrapI64; V128Load $0; Set V5
-	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $464; Get V3; F32x4Add; Set V3
+	Get R14; I32WrapI64; V128Load $0; Set V5
+	Get SP; V128Load $432; Get V5; F32x4Add; Set V5
+	Get R15; I32WrapI64; V128Load $0; Set V6
+	Get SP; V128Load $400; Get V6; F32x4Add; Set V6
 	Get V2; Get V0; F32x4Mul; Set V2
 	Get V2; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $512; Get V2; F32x4Mul; Set V0
-	Get V3; Get V2; F32x4Mul; Set V6
-	Get V5; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Mul; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get V5; Get V2; F32x4Mul; Set V0
+	Get V6; Get V2; F32x4Mul; Set V2
 	Get R10; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V4; F32x4Mul; Set V8
 	Get R11; I32WrapI64; V128Load $0; Set V9
 	Get V9; Get V4; F32x4Mul; Set V10
 	Get R12; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V4; F32x4Mul; Set V12
-	Get V8; Get V0; F32x4Add; Set V8
-	Get V10; Get V6; F32x4Add; Set V10
+	Get SP; V128Load $512; Get V8; F32x4Add; Set V8
+	Get V10; Get V0; F32x4Add; Set V10
 	Get V12; Get V2; F32x4Add; Set V12
 	Get R7; I32WrapI64; V128Load $0; Set V13
 	Get V13; Get V8; F32x4Add; Set V8
@@ -15338,12 +15405,12 @@ L340: Loop
 	Get V7; Get V1; F32x4Mul; Set V7
 	Get V9; Get V1; F32x4Mul; Set V9
 	Get V11; Get V1; F32x4Mul; Set V11
-	Get SP; V128Load $512; Get V4; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Add; Set V7
 	Get V3; Get V4; F32x4Mul; Set V3
-	Get V9; Get V3; F32x4Add; Set V9
+	Get V7; Get V3; F32x4Add; Set V7
 	Get V5; Get V4; F32x4Mul; Set V5
-	Get V11; Get V5; F32x4Add; Set V11
+	Get V9; Get V5; F32x4Add; Set V9
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
 	Get SP; I64Load $672; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V8; V128Store $0, $0
 	Get SP; I64Load $656; Get R2; I64Const $2; I64Shl; I64Add; Set R7
@@ -15356,35 +15423,35 @@ L340: Loop
 	Get R7; I32WrapI64; Get V9; V128Store $0, $0
 	Get SP; I64Load $616; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V11; V128Store $0, $0
+	Get SP; V128Load $512; F32x4Abs; Set V1
 	Get V0; F32x4Abs; Set V0
-	Get V6; F32x4Abs; Set V6
 	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
-	Get V8; Get V13; F32x4Sub; Set V1
-	Get V10; Get V14; F32x4Sub; Set V3
-	Get V12; Get V15; F32x4Sub; Set V5
-	Get V1; F32x4Abs; Set V1
+	Get V8; Get V13; F32x4Sub; Set V3
+	Get V10; Get V14; F32x4Sub; Set V5
+	Get V12; Get V15; F32x4Sub; Set V6
 	Get V3; F32x4Abs; Set V3
 	Get V5; F32x4Abs; Set V5
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V1; F32x4Mul; Set V1
-	Get V0; Get V1; F32x4Add; Set V0
+	Get V6; F32x4Abs; Set V6
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V3; F32x4Mul; Set V3
-	Get V6; Get V3; F32x4Add; Set V6
+	Get V1; Get V3; F32x4Add; Set V1
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V5; F32x4Mul; Set V5
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V8; Get V13; F32x4Pmin; Set V1
+	Get V0; Get V5; F32x4Add; Set V0
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V8; Get V13; F32x4Pmin; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
 	Get V8; Get V13; F32x4Pmax; Set V8
-	Get V1; Get V0; F32x4Sub; Set V1
-	Get V8; Get V0; F32x4Add; Set V8
-	Get V10; Get V14; F32x4Pmin; Set V3
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V10; Get V14; F32x4Pmin; Set V5
+	Get V5; Get V0; F32x4Sub; Set V5
 	Get V10; Get V14; F32x4Pmax; Set V10
-	Get V3; Get V6; F32x4Sub; Set V3
-	Get V10; Get V6; F32x4Add; Set V10
-	Get V12; Get V15; F32x4Pmin; Set V5
+	Get V10; Get V0; F32x4Add; Set V10
+	Get V12; Get V15; F32x4Pmin; Set V6
+	Get V6; Get V2; F32x4Sub; Set V6
 	Get V12; Get V15; F32x4Pmax; Set V12
-	Get V5; Get V2; F32x4Sub; Set V5
 	Get V12; Get V2; F32x4Add; Set V12
 	Get V7; Get V7; F32x4Mul; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
@@ -15392,40 +15459,40 @@ L340: Loop
 	Get V11; Get V11; F32x4Mul; Set V11
 	Get V7; Get V11; F32x4Add; Set V7
 	Get V7; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V7
-	Get V1; Get SP; V128Load $352; F32x4Le; Set V9
-	Get V8; Get SP; V128Load $320; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $368; F32x4Le; Set V9
+	Get V8; Get SP; V128Load $336; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V3; Get SP; V128Load $288; F32x4Le; Set V11
+	Get V5; Get SP; V128Load $304; F32x4Le; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V10; Get SP; V128Load $256; F32x4Ge; Set V11
+	Get V10; Get SP; V128Load $272; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V5; Get SP; V128Load $224; F32x4Le; Set V11
+	Get V6; Get SP; V128Load $240; F32x4Le; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V12; Get SP; V128Load $192; F32x4Ge; Set V11
+	Get V12; Get SP; V128Load $208; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
 	Get V7; Get V9; V128Andnot; Set V7
-	Get V1; Get SP; V128Load $160; F32x4Ge; Set V1
-	Get V8; Get SP; V128Load $128; F32x4Le; Set V8
-	Get V1; Get V8; V128And; Set V1
-	Get V7; Get V1; V128And; Set V7
-	Get V6; Get V0; F32x4Pmax; Set V6
-	Get V3; Get SP; V128Load $96; F32x4Ge; Set V3
-	Get V10; Get SP; V128Load $80; F32x4Le; Set V10
-	Get V3; Get V10; V128And; Set V3
+	Get V3; Get SP; V128Load $176; F32x4Ge; Set V3
+	Get V8; Get SP; V128Load $144; F32x4Le; Set V8
+	Get V3; Get V8; V128And; Set V3
 	Get V7; Get V3; V128And; Set V7
-	Get V2; Get V6; F32x4Pmax; Set V2
-	Get V5; Get SP; V128Load $48; F32x4Ge; Set V5
-	Get V12; Get SP; V128Load $32; F32x4Le; Set V12
-	Get V5; Get V12; V128And; Set V5
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get V5; Get SP; V128Load $112; F32x4Ge; Set V5
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V10
+	Get V5; Get V10; V128And; Set V5
 	Get V7; Get V5; V128And; Set V7
-	Get SP; I64Load $608; Get R2; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V6; Get SP; V128Load $48; F32x4Ge; Set V6
+	Get V12; Get SP; V128Load $32; F32x4Le; Set V12
+	Get V6; Get V12; V128And; Set V6
+	Get V7; Get V6; V128And; Set V7
 	Get SP; I64Load $600; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $592; Get R2; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V2; V128Store $0, $0
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $15; I64Xor; Set R7
 	Get R2; I64Const $3; I64ShrS; Set R8
-	Get SP; I64Load $592; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get SP; I64Load $584; Get R8; I64Const $0; I64Shl; I64Add; Set R8
 	Get R2; I64Const $7; I64And; Set R9
 	Get R7; Get R9; I64Shl; Set R7
 	Get R8; I32WrapI64; I64Load8U $0; Set R9
@@ -15453,25 +15520,25 @@ L532: Block
 	Get R0; I32WrapI64; F32Load $272; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $260; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
+	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $268; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $256; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
+	Get SP; Get V0; V128Store $0, $160
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
+	Get SP; Get V0; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $300; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
+	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; F32Load $284; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $272
+	Get SP; Get V0; V128Store $0, $256
 	Get R0; I32WrapI64; F32Load $296; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
+	Get SP; Get V0; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $280; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
+	Get SP; Get V0; V128Store $0, $320
 	Get R0; I32WrapI64; F32Load $292; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $368
+	Get SP; Get V0; V128Store $0, $352
 	Get R0; I32WrapI64; I64Load $424; Set R2
-	Get SP; Get R2; I64Store $584
+	Get SP; Get R2; I64Store $608
 	Get R0; I32WrapI64; I64Load $400; Set R2
 	Get SP; Get R2; I64Store $640
 	Get R0; I32WrapI64; I64Load $376; Set R2
@@ -15479,36 +15546,36 @@ L532: Block
 	Get R0; I32WrapI64; I64Load $352; Set R2
 	Get SP; Get R2; I64Store $680
 	Get R0; I32WrapI64; I64Load $328; Set R2
-	Get SP; Get R2; I64Store $696
+	Get SP; Get R2; I64Store $688
 	Get R0; I32WrapI64; I64Load $304; Set R2
-	Get SP; Get R2; I64Store $712
+	Get SP; Get R2; I64Store $704
 	Get R0; I32WrapI64; F32Load $248; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $400
+	Get SP; Get V0; V128Store $0, $384
 	Get R0; I32WrapI64; F32Load $244; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $432
+	Get SP; Get V0; V128Store $0, $416
 	Get R0; I32WrapI64; F32Load $240; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $464
+	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; I64Load $216; Set R2
-	Get SP; Get R2; I64Store $728
+	Get SP; Get R2; I64Store $720
 	Get R0; I32WrapI64; I64Load $192; Set R2
-	Get SP; Get R2; I64Store $744
+	Get SP; Get R2; I64Store $736
 	Get R0; I32WrapI64; I64Load $168; Set R2
-	Get SP; Get R2; I64Store $760
+	Get SP; Get R2; I64Store $752
 	Get R0; I32WrapI64; I64Load $120; Set R2
-	Get SP; Get R2; I64Store $776
+	Get SP; Get R2; I64Store $768
 	Get R0; I32WrapI64; I64Load $96; Set R2
 	Get R0; I32WrapI64; I64Load $72; Set R3
 	Get R0; I32WrapI64; I64Load $48; Set R4
 	Get R0; I32WrapI64; I64Load $24; Set R5
 	Get R0; I32WrapI64; I64Load $0; Set R6
 	Get R0; I32WrapI64; F32Load $252; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $496
+	Get SP; Get V0; V128Store $0, $480
 	Get R0; I32WrapI64; I64Load $144; Set R0
 L534: Loop
 L536: Block
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get SP; V128Load $496; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $480; Get V0; F32x4Mul; Set V1
 	V128Const $0xbc088889bc088889, $0xbc088889bc088889; Get V1; F32x4Mul; Set V2
 	V128Const $0x3d2aaaab3d2aaaab, $0x3d2aaaab3d2aaaab; Get V2; F32x4Add; Set V2
 	Get V2; Get V1; F32x4Mul; Set V2
@@ -15525,30 +15592,30 @@ L536: Block
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R9
 	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $776; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $760; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $744; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $728; Get R1; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $768; Get R1; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $752; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $736; Get R1; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $720; Get R1; I64Const $2; I64Shl; I64Add; Set R15
 	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $464; Get V3; F32x4Add; Set V3
-	Get SP; Get V3; V128Store $0, $528
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get SP; V128Load $432; Get V3; F32x4Add; Set V3
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get SP; V128Load $400; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $448; Get V3; F32x4Add; Set V3
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get SP; V128Load $416; Get V5; F32x4Add; Set V5
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $384; Get V6; F32x4Add; Set V6
 	Get V2; Get V0; F32x4Mul; Set V2
 	Get V2; Get V0; F32x4Mul; Set V2
-	Get SP; V128Load $528; Get V2; F32x4Mul; Set V0
-	Get V3; Get V2; F32x4Mul; Set V6
-	Get V5; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Mul; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get V5; Get V2; F32x4Mul; Set V0
+	Get V6; Get V2; F32x4Mul; Set V2
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
 	Get V7; Get V4; F32x4Mul; Set V8
 	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
 	Get V9; Get V4; F32x4Mul; Set V10
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
 	Get V11; Get V4; F32x4Mul; Set V12
-	Get V8; Get V0; F32x4Add; Set V8
-	Get V10; Get V6; F32x4Add; Set V10
+	Get SP; V128Load $528; Get V8; F32x4Add; Set V8
+	Get V10; Get V0; F32x4Add; Set V10
 	Get V12; Get V2; F32x4Add; Set V12
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V13
 	Get V13; Get V8; F32x4Add; Set V8
@@ -15559,15 +15626,15 @@ L536: Block
 	Get V7; Get V1; F32x4Mul; Set V7
 	Get V9; Get V1; F32x4Mul; Set V9
 	Get V11; Get V1; F32x4Mul; Set V11
-	Get SP; V128Load $528; Get V4; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Add; Set V7
 	Get V3; Get V4; F32x4Mul; Set V3
-	Get V9; Get V3; F32x4Add; Set V9
+	Get V7; Get V3; F32x4Add; Set V7
 	Get V5; Get V4; F32x4Mul; Set V5
-	Get V11; Get V5; F32x4Add; Set V11
-	Get SP; I64Load $712; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get V9; Get V5; F32x4Add; Set V9
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get SP; I64Load $704; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $696; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $688; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $680; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
@@ -15575,37 +15642,37 @@ L536: Block
 	Get R7; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $640; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $584; Get R1; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $608; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; V128Load $528; F32x4Abs; Set V1
 	Get V0; F32x4Abs; Set V0
-	Get V6; F32x4Abs; Set V6
 	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
-	Get V8; Get V13; F32x4Sub; Set V1
-	Get V10; Get V14; F32x4Sub; Set V3
-	Get V12; Get V15; F32x4Sub; Set V5
-	Get V1; F32x4Abs; Set V1
+	Get V8; Get V13; F32x4Sub; Set V3
+	Get V10; Get V14; F32x4Sub; Set V5
+	Get V12; Get V15; F32x4Sub; Set V6
 	Get V3; F32x4Abs; Set V3
 	Get V5; F32x4Abs; Set V5
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V1; F32x4Mul; Set V1
-	Get V0; Get V1; F32x4Add; Set V0
+	Get V6; F32x4Abs; Set V6
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V3; F32x4Mul; Set V3
-	Get V6; Get V3; F32x4Add; Set V6
+	Get V1; Get V3; F32x4Add; Set V1
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V5; F32x4Mul; Set V5
-	Get V2; Get V5; F32x4Add; Set V2
-	Get V8; Get V13; F32x4Pmin; Set V1
+	Get V0; Get V5; F32x4Add; Set V0
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V8; Get V13; F32x4Pmin; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
 	Get V8; Get V13; F32x4Pmax; Set V8
-	Get V1; Get V0; F32x4Sub; Set V1
-	Get V8; Get V0; F32x4Add; Set V8
-	Get V10; Get V14; F32x4Pmin; Set V3
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V10; Get V14; F32x4Pmin; Set V5
+	Get V5; Get V0; F32x4Sub; Set V5
 	Get V10; Get V14; F32x4Pmax; Set V10
-	Get V3; Get V6; F32x4Sub; Set V3
-	Get V10; Get V6; F32x4Add; Set V10
-	Get V12; Get V15; F32x4Pmin; Set V5
+	Get V10; Get V0; F32x4Add; Set V10
+	Get V12; Get V15; F32x4Pmin; Set V6
+	Get V6; Get V2; F32x4Sub; Set V6
 	Get V12; Get V15; F32x4Pmax; Set V12
-	Get V5; Get V2; F32x4Sub; Set V5
 	Get V12; Get V2; F32x4Add; Set V12
 	Get V7; Get V7; F32x4Mul; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
@@ -15613,32 +15680,32 @@ L536: Block
 	Get V11; Get V11; F32x4Mul; Set V11
 	Get V7; Get V11; F32x4Add; Set V7
 	Get V7; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V7
-	Get V1; Get SP; V128Load $368; F32x4Le; Set V9
-	Get V8; Get SP; V128Load $336; F32x4Ge; Set V11
+	Get V3; Get SP; V128Load $352; F32x4Le; Set V9
+	Get V8; Get SP; V128Load $320; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V3; Get SP; V128Load $304; F32x4Le; Set V11
+	Get V5; Get SP; V128Load $288; F32x4Le; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V10; Get SP; V128Load $272; F32x4Ge; Set V11
+	Get V10; Get SP; V128Load $256; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V5; Get SP; V128Load $240; F32x4Le; Set V11
+	Get V6; Get SP; V128Load $224; F32x4Le; Set V11
 	Get V9; Get V11; V128And; Set V9
-	Get V12; Get SP; V128Load $208; F32x4Ge; Set V11
+	Get V12; Get SP; V128Load $192; F32x4Ge; Set V11
 	Get V9; Get V11; V128And; Set V9
 	Get V7; Get V9; V128Andnot; Set V7
-	Get V1; Get SP; V128Load $176; F32x4Ge; Set V1
-	Get V8; Get SP; V128Load $144; F32x4Le; Set V8
-	Get V1; Get V8; V128And; Set V1
-	Get V7; Get V1; V128And; Set V7
-	Get V6; Get V0; F32x4Pmax; Set V6
-	Get V3; Get SP; V128Load $112; F32x4Ge; Set V3
-	Get V10; Get SP; V128Load $64; F32x4Le; Set V10
-	Get V3; Get V10; V128And; Set V3
+	Get V3; Get SP; V128Load $160; F32x4Ge; Set V3
+	Get V8; Get SP; V128Load $128; F32x4Le; Set V8
+	Get V3; Get V8; V128And; Set V3
 	Get V7; Get V3; V128And; Set V7
-	Get V2; Get V6; F32x4Pmax; Set V2
-	Get V5; Get SP; V128Load $16; F32x4Ge; Set V5
-	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
-	Get V5; Get V12; V128And; Set V5
+	Get V0; Get V1; F32x4Pmax; Set V0
+	Get V5; Get SP; V128Load $96; F32x4Ge; Set V5
+	Get V10; Get SP; V128Load $64; F32x4Le; Set V10
+	Get V5; Get V10; V128And; Set V5
 	Get V7; Get V5; V128And; Set V7
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V6; Get SP; V128Load $16; F32x4Ge; Set V6
+	Get V12; Get SP; V128Load $0; F32x4Le; Set V12
+	Get V6; Get V12; V128And; Set V6
+	Get V7; Get V6; V128And; Set V7
 	Get SP; I64Load $576; Get R1; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
 	Get SP; I64Load $568; Get R1; I64Const $2; I64Shl; I64Add; Set R7
@@ -17852,20 +17919,21 @@ L6: Block
 L8: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R4
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
 	I64Const $0; Set R5
-	Get R4; I32WrapI64; V128Load $104; Set V8
-	Get SP; Get V8; V128Store $0, $32
-	Get R4; I32WrapI64; V128Load $40; Set V8
-	Get SP; Get V8; V128Store $0, $48
-	Get R4; I32WrapI64; V128Load $8; Set V8
-	Get SP; Get V8; V128Store $0, $64
+	Get R4; I32WrapI64; V128Load $104; Set V7
+	Get SP; Get V7; V128Store $0, $32
+	Get R4; I32WrapI64; V128Load $40; Set V7
+	Get SP; Get V7; V128Store $0, $48
+	Get R4; I32WrapI64; V128Load $8; Set V7
+	Get SP; Get V7; V128Store $0, $64
 L34: Block
 	Get R5; Get R3; I64GeS; BrIf L34
 	Get R0; I32WrapI64; I64Load $160; Set R6
@@ -17878,48 +17946,48 @@ L44: Block
 	Get R0; I32WrapI64; I64Load $136; Set R9
 L46: Loop
 	Get R9; Get R8; I64Const $5; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get V8; Get SP; V128Load $64; F32x4Sub; Set V8
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
-	Get V9; Get SP; V128Load $48; F32x4Sub; Set V9
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get SP; V128Load $64; F32x4Sub; Set V7
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get SP; V128Load $48; F32x4Sub; Set V8
+	Get V7; Get V7; F32x4Mul; Set V9
 	Get V8; Get V8; F32x4Mul; Set V10
-	Get V9; Get V9; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get SP; V128Load $16; Get V10; F32x4Mul; Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Sub; Set V11
-	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V13
-	Get SP; V128Load $32; Get V13; I32x4Eq; Set V13
-	Get V12; Get V13; V128Andnot; Set V12
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V13
-	Get V12; Get V13; V128And; Set V13
-	Get V12; Get V11; V128And; Set V12
-	Get V12; Get V13; F32x4Mul; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Eq; Set V11
-	Get V10; F32x4Sqrt; Set V10
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V10; F32x4Div; Set V10
-	Get SP; V128Load $0; Get V10; F32x4Sub; Set V10
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmin; Set V10
-	Get V10; Get V11; V128Andnot; Set V10
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V11; Get V13; V128And; Set V11
-	Get SP; Get V11; V128Store $0, $80
-	Get V8; Get V12; F32x4Mul; Set V11
-	Get V9; Get V12; F32x4Mul; Set V13
+	Get V9; Get V10; F32x4Add; Set V9
+	Get SP; V128Load $16; Get V9; F32x4Mul; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V10; F32x4Sub; Set V10
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get SP; V128Load $32; Get V12; I32x4Eq; Set V12
+	Get V11; Get V12; V128Andnot; Set V11
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V11; Get V12; V128And; Set V12
+	Get V11; Get V10; V128And; Set V11
+	Get V11; Get V12; F32x4Mul; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Eq; Set V10
+	Get V9; F32x4Sqrt; Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V9; F32x4Div; Set V9
+	Get SP; V128Load $0; Get V9; F32x4Sub; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Pmin; Set V9
+	Get V9; Get V10; V128Andnot; Set V9
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V10; Get V12; V128And; Set V10
+	Get V7; Get V11; F32x4Mul; Set V12
+	Get V8; Get V11; F32x4Mul; Set V13
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V14
-	Get V14; Get V12; F32x4Mul; Set V14
+	Get V14; Get V11; F32x4Mul; Set V14
 	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V15
-	Get V15; Get V12; F32x4Mul; Set V15
-	Get V8; Get V10; F32x4Mul; Set V8
-	Get V9; Get V10; F32x4Mul; Set V9
-	Get V0; Get V12; F32x4Add; Set V0
-	Get SP; V128Load $80; Get V1; F32x4Add; Set V1
-	Get V2; Get V11; F32x4Add; Set V2
-	Get V3; Get V13; F32x4Add; Set V3
-	Get V4; Get V14; F32x4Add; Set V4
-	Get V5; Get V15; F32x4Add; Set V5
+	Get V15; Get V11; F32x4Mul; Set V15
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get SP; V128Load $80; Get V11; F32x4Add; Set V11
+	Get SP; Get V11; V128Store $0, $80
+	Get V0; Get V10; F32x4Add; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V2; Get V13; F32x4Add; Set V2
+	Get V3; Get V14; F32x4Add; Set V3
+	Get V4; Get V15; F32x4Add; Set V4
+	Get V5; Get V7; F32x4Add; Set V5
 	Get V6; Get V8; F32x4Add; Set V6
-	Get V7; Get V9; F32x4Add; Set V7
 	Get R8; I64Const $1; I64Add; Set R8
 	Get R8; Get R7; I64LtS; BrIf L46
 	End
@@ -17928,14 +17996,14 @@ L46: Loop
 	Get R5; Get R3; I64LtS; BrIf L36
 	End
 	End
-	Get R4; I32WrapI64; Get V0; V128Store $0, $192
-	Get R4; I32WrapI64; Get V1; V128Store $0, $512
-	Get R4; I32WrapI64; Get V2; V128Store $0, $224
-	Get R4; I32WrapI64; Get V3; V128Store $0, $256
-	Get R4; I32WrapI64; Get V4; V128Store $0, $320
-	Get R4; I32WrapI64; Get V5; V128Store $0, $352
-	Get R4; I32WrapI64; Get V6; V128Store $0, $416
-	Get R4; I32WrapI64; Get V7; V128Store $0, $448
+	Get R4; I32WrapI64; Get SP; V128Load $80; V128Store $0, $192
+	Get R4; I32WrapI64; Get V0; V128Store $0, $512
+	Get R4; I32WrapI64; Get V1; V128Store $0, $224
+	Get R4; I32WrapI64; Get V2; V128Store $0, $256
+	Get R4; I32WrapI64; Get V3; V128Store $0, $320
+	Get R4; I32WrapI64; Get V4; V128Store $0, $352
+	Get R4; I32WrapI64; Get V5; V128Store $0, $416
+	Get R4; I32WrapI64; Get V6; V128Store $0, $448
 	Get R2; I64Const $4; I64Add; Set R2
 	Get R2; Get R1; I64LtS; BrIf L8
 	End
@@ -17945,14 +18013,14 @@ L46: Loop
 	I64Load j+0(FP); Set R0
 	I64Load boids+8(FP); Set R1
 	I64Const $0; Set R2
-L150: Block
-	Get R2; Get R1; I64GeS; BrIf L150
+L151: Block
+	Get R2; Get R1; I64GeS; BrIf L151
 	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; I64Load $168; Set R3
-L152: Loop
+L153: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R4
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	Get SP; Get V0; V128Store $0, $96
@@ -17961,114 +18029,118 @@ L152: Loop
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	Get SP; Get V0; V128Store $0, $128
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
 	I64Const $0; Set R5
-	Get R4; I32WrapI64; V128Load $104; Set V8
-	Get SP; Get V8; V128Store $0, $32
-	Get R4; I32WrapI64; V128Load $72; Set V8
-	Get SP; Get V8; V128Store $0, $48
-	Get R4; I32WrapI64; V128Load $40; Set V8
-	Get SP; Get V8; V128Store $0, $64
-	Get R4; I32WrapI64; V128Load $8; Set V8
-	Get SP; Get V8; V128Store $0, $80
-L186: Block
-	Get R5; Get R3; I64GeS; BrIf L186
+	Get R4; I32WrapI64; V128Load $104; Set V4
+	Get SP; Get V4; V128Store $0, $32
+	Get R4; I32WrapI64; V128Load $72; Set V4
+	Get SP; Get V4; V128Store $0, $48
+	Get R4; I32WrapI64; V128Load $40; Set V4
+	Get SP; Get V4; V128Store $0, $64
+	Get R4; I32WrapI64; V128Load $8; Set V4
+	Get SP; Get V4; V128Store $0, $80
+L187: Block
+	Get R5; Get R3; I64GeS; BrIf L187
 	Get R0; I32WrapI64; I64Load $160; Set R6
-L188: Loop
+L189: Loop
 	Get R6; Get R5; I64Const $3; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; I64Load32S $0; Set R8
 	Get R7; I32WrapI64; I64Load32S $4; Set R7
-L196: Block
-	Get R8; Get R7; I64GeS; BrIf L196
+L197: Block
+	Get R8; Get R7; I64GeS; BrIf L197
 	Get R0; I32WrapI64; I64Load $136; Set R9
-L198: Loop
+L199: Loop
 	Get R9; Get R8; I64Const $5; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get V8; Get SP; V128Load $80; F32x4Sub; Set V8
-	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
-	Get V9; Get SP; V128Load $64; F32x4Sub; Set V9
-	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
-	Get V10; Get SP; V128Load $48; F32x4Sub; Set V10
-	Get V8; Get V8; F32x4Mul; Set V11
-	Get V9; Get V9; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get V10; Get V10; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Mul; Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V12; F32x4Sub; Set V12
-	Get V12; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
-	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V14
-	Get SP; V128Load $32; Get V14; I32x4Eq; Set V14
-	Get V13; Get V14; V128Andnot; Set V13
-	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V14
-	Get V13; Get V14; V128And; Set V14
-	Get V13; Get V12; V128And; Set V13
-	Get V13; Get V14; F32x4Mul; Set V13
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Eq; Set V12
-	Get V11; F32x4Sqrt; Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V11; F32x4Div; Set V11
-	Get SP; V128Load $0; Get V11; F32x4Sub; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; F32x4Pmin; Set V11
-	Get V11; Get V12; V128Andnot; Set V11
-	Get V11; Get V14; F32x4Mul; Set V11
-	Get V12; Get V14; V128And; Set V12
-	Get SP; Get V12; V128Store $0, $176
-	Get V8; Get V13; F32x4Mul; Set V12
-	Get SP; Get V12; V128Store $0, $160
-	Get V9; Get V13; F32x4Mul; Set V12
-	Get SP; Get V12; V128Store $0, $144
-	Get V10; Get V13; F32x4Mul; Set V12
-	Get SP; Get V12; V128Store $0, $192
-	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V12
-	Get V12; Get V13; F32x4Mul; Set V12
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get SP; V128Load $80; F32x4Sub; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get SP; V128Load $64; F32x4Sub; Set V5
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get SP; V128Load $48; F32x4Sub; Set V6
+	Get V4; Get V4; F32x4Mul; Set V7
+	Get V5; Get V5; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get SP; V128Load $16; Get V7; F32x4Mul; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Sub; Set V8
+	Get V8; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V10
+	Get SP; V128Load $32; Get V10; I32x4Eq; Set V10
+	Get V9; Get V10; V128Andnot; Set V9
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V10
+	Get V9; Get V10; V128And; Set V10
+	Get V9; Get V8; V128And; Set V9
+	Get V9; Get V10; F32x4Mul; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V7; F32x4Eq; Set V8
+	Get V7; F32x4Sqrt; Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Div; Set V7
+	Get SP; V128Load $0; Get V7; F32x4Sub; Set V7
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V7; F32x4Pmin; Set V7
+	Get V7; Get V8; V128Andnot; Set V7
+	Get V7; Get V10; F32x4Mul; Set V7
+	Get V8; Get V10; V128And; Set V8
+	Get V4; Get V9; F32x4Mul; Set V10
+	Get V5; Get V9; F32x4Mul; Set V11
+	Get V6; Get V9; F32x4Mul; Set V12
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
 	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V14
-	Get V14; Get V13; F32x4Mul; Set V14
+	Get V14; Get V9; F32x4Mul; Set V14
 	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V15
-	Get V15; Get V13; F32x4Mul; Set V15
-	Get V8; Get V11; F32x4Mul; Set V8
-	Get V9; Get V11; F32x4Mul; Set V9
-	Get V10; Get V11; F32x4Mul; Set V10
-	Get SP; V128Load $96; Get V13; F32x4Add; Set V13
-	Get SP; Get V13; V128Store $0, $96
-	Get SP; V128Load $112; Get SP; V128Load $176; F32x4Add; Set V11
-	Get SP; Get V11; V128Store $0, $112
-	Get SP; V128Load $128; Get SP; V128Load $160; F32x4Add; Set V11
-	Get SP; Get V11; V128Store $0, $128
-	Get SP; V128Load $144; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $192; Get V1; F32x4Add; Set V1
-	Get V2; Get V12; F32x4Add; Set V2
-	Get V3; Get V14; F32x4Add; Set V3
-	Get V4; Get V15; F32x4Add; Set V4
-	Get V5; Get V8; F32x4Add; Set V5
-	Get V6; Get V9; F32x4Add; Set V6
-	Get V7; Get V10; F32x4Add; Set V7
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get SP; V128Load $96; Get V9; F32x4Add; Set V9
+	Get SP; Get V9; V128Store $0, $96
+	Get SP; V128Load $112; Get V8; F32x4Add; Set V8
+	Get SP; Get V8; V128Store $0, $112
+	Get SP; V128Load $128; Get V10; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $128
+	Get SP; V128Load $144; Get V11; F32x4Add; Set V11
+	Get SP; Get V11; V128Store $0, $144
+	Get SP; V128Load $160; Get V12; F32x4Add; Set V12
+	Get SP; Get V12; V128Store $0, $160
+	Get SP; V128Load $176; Get V13; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $176
+	Get SP; V128Load $192; Get V14; F32x4Add; Set V14
+	Get SP; Get V14; V128Store $0, $192
+	Get V0; Get V15; F32x4Add; Set V0
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V6; F32x4Add; Set V3
 	Get R8; I64Const $1; I64Add; Set R8
-	Get R8; Get R7; I64LtS; BrIf L198
+	Get R8; Get R7; I64LtS; BrIf L199
 	End
 	End
 	Get R5; I64Const $1; I64Add; Set R5
-	Get R5; Get R3; I64LtS; BrIf L188
+	Get R5; Get R3; I64LtS; BrIf L189
 	End
 	End
 	Get R4; I32WrapI64; Get SP; V128Load $96; V128Store $0, $192
 	Get R4; I32WrapI64; Get SP; V128Load $112; V128Store $0, $512
 	Get R4; I32WrapI64; Get SP; V128Load $128; V128Store $0, $224
-	Get R4; I32WrapI64; Get V0; V128Store $0, $256
-	Get R4; I32WrapI64; Get V1; V128Store $0, $288
-	Get R4; I32WrapI64; Get V2; V128Store $0, $320
-	Get R4; I32WrapI64; Get V3; V128Store $0, $352
-	Get R4; I32WrapI64; Get V4; V128Store $0, $384
-	Get R4; I32WrapI64; Get V5; V128Store $0, $416
-	Get R4; I32WrapI64; Get V6; V128Store $0, $448
-	Get R4; I32WrapI64; Get V7; V128Store $0, $480
+	Get R4; I32WrapI64; Get SP; V128Load $144; V128Store $0, $256
+	Get R4; I32WrapI64; Get SP; V128Load $160; V128Store $0, $288
+	Get R4; I32WrapI64; Get SP; V128Load $176; V128Store $0, $320
+	Get R4; I32WrapI64; Get SP; V128Load $192; V128Store $0, $352
+	Get R4; I32WrapI64; Get V0; V128Store $0, $384
+	Get R4; I32WrapI64; Get V1; V128Store $0, $416
+	Get R4; I32WrapI64; Get V2; V128Store $0, $448
+	Get R4; I32WrapI64; Get V3; V128Store $0, $480
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L152
+	Get R2; Get R1; I64LtS; BrIf L153
 	End
 	End
 	RET

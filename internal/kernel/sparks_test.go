@@ -42,7 +42,7 @@ func TestDrift(t *testing.T) {
 			switch {
 			case !free:
 				stopped = append(stopped, i)
-			case j.Left != nil && j.Left[i] <= 1:
+			case j.Left != nil && !(j.Left[i] > 1):
 				dying = append(dying, i)
 			default:
 				to.store(j.Pos, i)

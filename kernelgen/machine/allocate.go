@@ -132,7 +132,9 @@ func (f *Func) chooseSpill(code []*instruction) *Reg {
 		var victim *Reg
 		best := math.Inf(1)
 		for _, r := range rivals {
-			if price := r.cost / float64(short[r.end+1]-short[r.start+1]); price < best && !r.temporary {
+			// A long life is the better victim, since nothing waits for its way through memory.
+			relief := float64(short[r.end+1]-short[r.start+1]) * math.Sqrt(float64(r.end-r.start))
+			if price := r.cost / relief; price < best && !r.temporary {
 				victim, best = r, price
 			}
 		}

@@ -7,427 +7,187 @@
 // func arithmeticSIMD128(all *Numbers)
 TEXT ·arithmeticSIMD128(SB), 0, $1664-8
 	I64Load all+0(FP); Set R0
-	I64Const $19; Set R1
-	Get R1; I64Const $-4; I64And; Set R1
-	I64Const $0; Set R2
+	Get SP; Get R0; I64Store $1584
+	I64Const $19; Set R0
+	Get R0; I64Const $-4; I64And; Set R0
+	I64Const $0; Set R1
 L6: Block
-	Get R2; Get R1; I64GeS; BrIf L6
+	Get R1; Get R0; I64GeS; BrIf L6
 L8: Loop
-	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R3
-	Get R0; Get R2; I64Const $3; I64Shl; I64Add; Set R4
-	Get R3; I32WrapI64; V128Load $76; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get SP; I64Load $1584; Get R1; I64Const $2; I64Shl; I64Add; Set R2
+	Get SP; I64Load $1584; Get R1; I64Const $3; I64Shl; I64Add; Set R3
+	Get R2; I32WrapI64; V128Load $76; Set V0
+	Get R2; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Lt; Set V2
-	Get SP; Get V2; V128Store $0, $112
+	Get SP; Get V2; V128Store $0, $0
 	Get V1; Get V0; F32x4Eq; Set V2
 	Get V1; Get V0; F32x4Add; Set V3
 	Get SP; Get V3; V128Store $0, $1552
 	Get V1; Get V0; F32x4Sub; Set V3
-	Get SP; Get V3; V128Store $0, $1520
+	Get SP; Get V3; V128Store $0, $1488
 	Get V1; Get V0; F32x4Mul; Set V3
-	Get V0; Get V1; F32x4Pmin; Set V4
-	Get SP; Get V4; V128Store $0, $1456
-	Get V0; Get V1; F32x4Pmax; Set V4
-	Get SP; Get V4; V128Store $0, $1424
-	Get V1; V128Const $0x40e0000040e00000, $0x40e0000040e00000; Get SP; V128Load $112; V128Bitselect; Set V4
-	Get SP; Get V4; V128Store $0, $1392
-	Get V2; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $464
-	Get V1; Get V0; F32x4Gt; Set V4
-	Get V1; Get V4; V128Andnot; Set V4
-	Get SP; Get V4; V128Store $0, $416
-	Get V1; Get V0; F32x4Le; Set V4
-	Get V4; Get V2; V128Andnot; Set V4
-	Get V4; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $336
-	Get V1; Get V0; F32x4Ge; Set V4
-	Get V4; V128Not; Set V4
-	Get V4; Get V2; V128Or; Set V4
+	Get SP; Get V3; V128Store $0, $1520
+	Get V0; Get V1; F32x4Pmin; Set V3
+	Get SP; Get V3; V128Store $0, $1440
+	Get V0; Get V1; F32x4Pmax; Set V3
+	Get SP; Get V3; V128Store $0, $1424
+	Get V1; V128Const $0x40e0000040e00000, $0x40e0000040e00000; Get SP; V128Load $0; V128Bitselect; Set V3
+	Get SP; Get V3; V128Store $0, $336
+	Get V2; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $224
+	Get V1; Get V0; F32x4Gt; Set V3
+	Get V1; Get V3; V128Andnot; Set V3
+	Get SP; Get V3; V128Store $0, $208
+	Get V1; Get V0; F32x4Le; Set V3
+	Get V3; Get V2; V128Andnot; Set V3
+	Get V3; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $192
+	Get V1; Get V0; F32x4Ge; Set V3
+	Get V3; V128Not; Set V3
+	Get V3; Get V2; V128Or; Set V3
 	Get V1; V128Const $0x4040000040400000, $0x4040000040400000; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V4
-	Get V4; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $272
+	Get V3; Get V2; V128And; Set V3
+	Get V3; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $240
 	Get V1; Get V0; F32x4Div; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $160
 	Get V1; F32x4Sqrt; Set V0
-	Get SP; Get V0; V128Store $0, $144
+	Get SP; Get V0; V128Store $0, $112
 	Get V1; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $80
+	Get SP; Get V0; V128Store $0, $96
 	Get V1; F32x4Neg; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get SP; V128Load $1520; Get V1; F32x4Add; Set V0
 	Get SP; Get V0; V128Store $0, $64
-	Get V3; Get V1; F32x4Add; Set V0
-	Get SP; Get V0; V128Store $0, $32
 	Get V1; F32x4Floor; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R4; I32WrapI64; V128Load $3192; Set V0
+	Get R3; I32WrapI64; V128Load $3192; Set V0
 	Get V0; F32x4DemoteF64x2Zero; Set V2
-	Get R4; I32WrapI64; V128Load $3208; Set V4
-	Get V4; F32x4DemoteF64x2Zero; Set V5
+	Get R3; I32WrapI64; V128Load $3208; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V4
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
-	Get V2; Get V5; V128Or; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get R3; I32WrapI64; V128Load $9576; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V5
-	Get SP; Get V5; V128Store $0, $128
-	Get R4; I32WrapI64; V128Load $3344; Set V5
-	Get V0; Get V5; F64x2Lt; Set V6
-	Get SP; Get V6; V128Store $0, $0
-	Get R4; I32WrapI64; V128Load $3360; Set V6
-	Get V4; Get V6; F64x2Lt; Set V7
-	Get SP; Get V7; V128Store $0, $16
-	Get V0; Get V5; F64x2Eq; Set V7
-	Get V4; Get V6; F64x2Eq; Set V8
-	Get V0; Get V5; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $160
-	Get V4; Get V6; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $176
-	Get V0; Get V5; F64x2Sub; Set V9
-	Get SP; Get V9; V128Store $0, $208
-	Get V4; Get V6; F64x2Sub; Set V9
-	Get SP; Get V9; V128Store $0, $224
-	Get V0; Get V5; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $1312
-	Get V4; Get V6; F64x2Mul; Set V9
-	Get SP; Get V9; V128Store $0, $1248
-	Get V5; Get V0; F64x2Pmin; Set V9
-	Get SP; Get V9; V128Store $0, $240
-	Get V6; Get V4; F64x2Pmin; Set V9
-	Get SP; Get V9; V128Store $0, $256
-	Get V5; Get V0; F64x2Pmax; Set V9
-	Get SP; Get V9; V128Store $0, $288
-	Get V6; Get V4; F64x2Pmax; Set V9
-	Get SP; Get V9; V128Store $0, $304
-	Get V0; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $0; V128Bitselect; Set V9
-	Get SP; Get V9; V128Store $0, $320
-	Get V4; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $16; V128Bitselect; Set V9
-	Get SP; Get V9; V128Store $0, $352
-	Get V7; Get V0; V128And; Set V9
-	Get SP; Get V9; V128Store $0, $368
-	Get V8; Get V4; V128And; Set V9
-	Get SP; Get V9; V128Store $0, $384
-	Get V0; Get V5; F64x2Gt; Set V9
-	Get V4; Get V6; F64x2Gt; Set V10
-	Get V0; Get V9; V128Andnot; Set V9
-	Get SP; Get V9; V128Store $0, $400
-	Get V4; Get V10; V128Andnot; Set V10
-	Get SP; Get V10; V128Store $0, $432
-	Get V0; Get V5; F64x2Le; Set V9
-	Get V4; Get V6; F64x2Le; Set V10
+	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get SP; Get V2; V128Store $0, $144
+	Get R2; I32WrapI64; V128Load $9576; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V4
+	Get SP; Get V4; V128Store $0, $128
+	Get R3; I32WrapI64; V128Load $3344; Set V4
+	Get V0; Get V4; F64x2Lt; Set V5
+	Get SP; Get V5; V128Store $0, $16
+	Get R3; I32WrapI64; V128Load $3360; Set V5
+	Get V3; Get V5; F64x2Lt; Set V6
+	Get SP; Get V6; V128Store $0, $32
+	Get V0; Get V4; F64x2Eq; Set V6
+	Get V3; Get V5; F64x2Eq; Set V7
+	Get V0; Get V4; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $448
+	Get V3; Get V5; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $288
+	Get V0; Get V4; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $256
+	Get V3; Get V5; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $272
+	Get V0; Get V4; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $1360
+	Get V3; Get V5; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $1312
+	Get V4; Get V0; F64x2Pmin; Set V8
+	Get SP; Get V8; V128Store $0, $304
+	Get V5; Get V3; F64x2Pmin; Set V8
+	Get SP; Get V8; V128Store $0, $320
+	Get V4; Get V0; F64x2Pmax; Set V8
+	Get SP; Get V8; V128Store $0, $352
+	Get V5; Get V3; F64x2Pmax; Set V8
+	Get SP; Get V8; V128Store $0, $368
+	Get V0; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $16; V128Bitselect; Set V8
+	Get SP; Get V8; V128Store $0, $384
+	Get V3; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $32; V128Bitselect; Set V8
+	Get SP; Get V8; V128Store $0, $400
+	Get V6; Get V0; V128And; Set V8
+	Get SP; Get V8; V128Store $0, $416
+	Get V7; Get V3; V128And; Set V8
+	Get SP; Get V8; V128Store $0, $432
+	Get V0; Get V4; F64x2Gt; Set V8
+	Get V3; Get V5; F64x2Gt; Set V9
+	Get V0; Get V8; V128Andnot; Set V8
+	Get SP; Get V8; V128Store $0, $464
+	Get V3; Get V9; V128Andnot; Set V9
+	Get SP; Get V9; V128Store $0, $480
+	Get V0; Get V4; F64x2Le; Set V8
+	Get V3; Get V5; F64x2Le; Set V9
+	Get V8; Get V6; V128Andnot; Set V8
 	Get V9; Get V7; V128Andnot; Set V9
-	Get V10; Get V8; V128Andnot; Set V10
-	Get V9; Get V0; V128And; Set V9
-	Get SP; Get V9; V128Store $0, $448
-	Get V10; Get V4; V128And; Set V10
-	Get SP; Get V10; V128Store $0, $480
-	Get V0; Get V5; F64x2Ge; Set V9
-	Get V4; Get V6; F64x2Ge; Set V10
+	Get V8; Get V0; V128And; Set V8
+	Get SP; Get V8; V128Store $0, $496
+	Get V9; Get V3; V128And; Set V9
+	Get SP; Get V9; V128Store $0, $528
+	Get V0; Get V4; F64x2Ge; Set V8
+	Get V3; Get V5; F64x2Ge; Set V9
+	Get V8; V128Not; Set V8
 	Get V9; V128Not; Set V9
-	Get V10; V128Not; Set V10
+	Get V8; Get V6; V128Or; Set V8
 	Get V9; Get V7; V128Or; Set V9
-	Get V10; Get V8; V128Or; Set V10
-	Get V0; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V7
-	Get V4; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V8
+	Get V0; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V6
+	Get V3; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V7
+	Get V8; Get V6; V128And; Set V8
 	Get V9; Get V7; V128And; Set V9
-	Get V10; Get V8; V128And; Set V10
-	Get V9; Get V0; V128And; Set V9
-	Get SP; Get V9; V128Store $0, $1280
-	Get V10; Get V4; V128And; Set V10
-	Get SP; Get V10; V128Store $0, $1264
-	Get V0; Get V5; F64x2Div; Set V5
-	Get SP; Get V5; V128Store $0, $1040
-	Get V4; Get V6; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $784
-	Get V0; F64x2Sqrt; Set V5
-	Get SP; Get V5; V128Store $0, $512
-	Get V4; F64x2Sqrt; Set V5
-	Get SP; Get V5; V128Store $0, $528
-	Get V0; F64x2Abs; Set V5
-	Get SP; Get V5; V128Store $0, $544
-	Get V4; F64x2Abs; Set V5
-	Get SP; Get V5; V128Store $0, $560
-	Get V0; F64x2Neg; Set V5
-	Get SP; Get V5; V128Store $0, $576
-	Get V4; F64x2Neg; Set V5
-	Get SP; Get V5; V128Store $0, $592
-	Get SP; V128Load $1312; Get V0; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $736
-	Get SP; V128Load $1248; Get V4; F64x2Add; Set V4
-	Get SP; Get V4; V128Store $0, $624
+	Get V8; Get V0; V128And; Set V8
+	Get SP; Get V8; V128Store $0, $1104
+	Get V9; Get V3; V128And; Set V9
+	Get SP; Get V9; V128Store $0, $1072
+	Get V0; Get V4; F64x2Div; Set V4
+	Get SP; Get V4; V128Store $0, $1056
+	Get V3; Get V5; F64x2Div; Set V5
+	Get SP; Get V5; V128Store $0, $880
+	Get V0; F64x2Sqrt; Set V4
+	Get SP; Get V4; V128Store $0, $576
+	Get V3; F64x2Sqrt; Set V4
+	Get SP; Get V4; V128Store $0, $544
+	Get V0; F64x2Abs; Set V4
+	Get SP; Get V4; V128Store $0, $560
+	Get V3; F64x2Abs; Set V4
+	Get SP; Get V4; V128Store $0, $720
+	Get V0; F64x2Neg; Set V4
+	Get SP; Get V4; V128Store $0, $592
+	Get V3; F64x2Neg; Set V4
+	Get SP; Get V4; V128Store $0, $608
+	Get SP; V128Load $1360; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $704
+	Get SP; V128Load $1312; Get V3; F64x2Add; Set V3
+	Get SP; Get V3; V128Store $0, $640
 	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $608
+	Get SP; Get V0; V128Store $0, $624
 	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $640
-	Get R3; I32WrapI64; V128Load $9652; Set V0
-	Get V2; Get V0; I32x4LtS; Set V4
-	Get V2; Get V0; I32x4Eq; Set V5
-	Get V2; Get V0; I32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $704
-	Get V2; Get V0; I32x4Sub; Set V6
-	Get SP; Get V6; V128Store $0, $720
-	Get V2; Get V0; I32x4Mul; Set V6
-	Get SP; Get V6; V128Store $0, $752
-	Get V2; Get V0; I32x4MinS; Set V6
-	Get SP; Get V6; V128Store $0, $768
-	Get V2; Get V0; I32x4MaxS; Set V6
-	Get SP; Get V6; V128Store $0, $800
-	Get V2; V128Const $0x0000000700000007, $0x0000000700000007; Get V4; V128Bitselect; Set V6
-	Get SP; Get V6; V128Store $0, $1488
-	Get V5; Get V2; V128And; Set V6
+	Get SP; Get V0; V128Store $0, $656
+	Get R2; I32WrapI64; V128Load $9652; Set V0
+	Get V2; Get V0; I32x4LtS; Set V3
+	Get V2; Get V0; I32x4Eq; Set V4
+	Get V2; Get V0; I32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $752
+	Get V2; Get V0; I32x4Sub; Set V5
+	Get SP; Get V5; V128Store $0, $768
+	Get V2; Get V0; I32x4Mul; Set V5
+	Get SP; Get V5; V128Store $0, $784
+	Get V2; Get V0; I32x4MinS; Set V5
+	Get SP; Get V5; V128Store $0, $800
+	Get V2; Get V0; I32x4MaxS; Set V5
+	Get SP; Get V5; V128Store $0, $816
+	Get V2; V128Const $0x0000000700000007, $0x0000000700000007; Get V3; V128Bitselect; Set V5
+	Get V4; Get V2; V128And; Set V6
 	Get V2; Get V0; I32x4GtS; Set V7
 	Get V2; Get V7; V128Andnot; Set V8
 	Get V7; V128Not; Set V7
-	Get V7; Get V5; V128Andnot; Set V7
+	Get V7; Get V4; V128Andnot; Set V7
 	Get V7; Get V2; V128And; Set V7
-	Get V4; V128Not; Set V4
-	Get V4; V128Not; Set V4
-	Get V4; Get V5; V128Or; Set V4
-	Get V2; V128Const $0x0000000300000003, $0x0000000300000003; I32x4LtS; Set V5
-	Get V4; Get V5; V128And; Set V4
-	Get V4; Get V2; V128And; Set V4
-	Get V2; Get V0; V128And; Set V5
-	Get V2; Get V0; V128Or; Set V9
-	Get V2; Get V0; V128Xor; Set V10
-	Get V2; Get V0; I8x16Add; Set V0
-	Get V2; I32Const $5; I32x4Shl; Set V11
-	Get V2; I32Const $5; I32x4ShrS; Set V12
-	Get V2; I32Const $5; I32x4ShrU; Set V2
-	V128Const $0xcf000000cf000000, $0xcf000000cf000000; Get V1; F32x4Pmax; Set V13
-	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V13; F32x4Pmin; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V14
-	Get V13; F32x4Floor; Set V13
-	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get R2; I32WrapI64; I32x4Splat; Set V15
-	V128Const $0x0000000100000000, $0x0000000300000002; Get V15; I32x4Add; Set V15
-	Get R3; I32WrapI64; Get SP; V128Load $1552; V128Store $0, $152
-	Get R3; I32WrapI64; Get SP; V128Load $1520; V128Store $0, $228
-	Get R3; I32WrapI64; Get V3; V128Store $0, $304
-	Get R3; I32WrapI64; Get SP; V128Load $1456; V128Store $0, $380
-	Get R3; I32WrapI64; Get SP; V128Load $1424; V128Store $0, $456
-	Get R3; I32WrapI64; Get SP; V128Load $1392; V128Store $0, $532
-	Get R3; I32WrapI64; Get SP; V128Load $464; V128Store $0, $608
-	Get R3; I32WrapI64; Get SP; V128Load $416; V128Store $0, $684
-	Get R3; I32WrapI64; Get SP; V128Load $336; V128Store $0, $760
-	Get R3; I32WrapI64; Get SP; V128Load $272; V128Store $0, $836
-	Get R3; I32WrapI64; Get SP; V128Load $192; V128Store $0, $912
-	Get R3; I32WrapI64; Get SP; V128Load $144; V128Store $0, $988
-	Get R3; I32WrapI64; Get SP; V128Load $80; V128Store $0, $1064
-	Get R3; I32WrapI64; Get SP; V128Load $64; V128Store $0, $1140
-	Get R3; I32WrapI64; Get SP; V128Load $32; V128Store $0, $1216
-	Get R3; I32WrapI64; Get SP; V128Load $48; V128Store $0, $1292
-	Get R3; I32WrapI64; Get SP; V128Load $96; V128Store $0, $1368
-	Get R3; I32WrapI64; Get SP; V128Load $128; V128Store $0, $1444
-	Get R4; I32WrapI64; Get SP; V128Load $160; V128Store $0, $3496
-	Get R4; I32WrapI64; Get SP; V128Load $176; V128Store $0, $3512
-	Get R4; I32WrapI64; Get SP; V128Load $208; V128Store $0, $3648
-	Get R4; I32WrapI64; Get SP; V128Load $224; V128Store $0, $3664
-	Get R4; I32WrapI64; Get SP; V128Load $1312; V128Store $0, $3800
-	Get R4; I32WrapI64; Get SP; V128Load $1248; V128Store $0, $3816
-	Get R4; I32WrapI64; Get SP; V128Load $240; V128Store $0, $3952
-	Get R4; I32WrapI64; Get SP; V128Load $256; V128Store $0, $3968
-	Get R4; I32WrapI64; Get SP; V128Load $288; V128Store $0, $4104
-	Get R4; I32WrapI64; Get SP; V128Load $304; V128Store $0, $4120
-	Get R4; I32WrapI64; Get SP; V128Load $320; V128Store $0, $4256
-	Get R4; I32WrapI64; Get SP; V128Load $352; V128Store $0, $4272
-	Get R4; I32WrapI64; Get SP; V128Load $368; V128Store $0, $4408
-	Get R4; I32WrapI64; Get SP; V128Load $384; V128Store $0, $4424
-	Get R4; I32WrapI64; Get SP; V128Load $400; V128Store $0, $4560
-	Get R4; I32WrapI64; Get SP; V128Load $432; V128Store $0, $4576
-	Get R4; I32WrapI64; Get SP; V128Load $448; V128Store $0, $4712
-	Get R4; I32WrapI64; Get SP; V128Load $480; V128Store $0, $4728
-	Get R4; I32WrapI64; Get SP; V128Load $1280; V128Store $0, $4864
-	Get R4; I32WrapI64; Get SP; V128Load $1264; V128Store $0, $4880
-	Get R4; I32WrapI64; Get SP; V128Load $1040; V128Store $0, $5016
-	Get R4; I32WrapI64; Get SP; V128Load $784; V128Store $0, $5032
-	Get R4; I32WrapI64; Get SP; V128Load $512; V128Store $0, $5168
-	Get R4; I32WrapI64; Get SP; V128Load $528; V128Store $0, $5184
-	Get R4; I32WrapI64; Get SP; V128Load $544; V128Store $0, $5320
-	Get R4; I32WrapI64; Get SP; V128Load $560; V128Store $0, $5336
-	Get R4; I32WrapI64; Get SP; V128Load $576; V128Store $0, $5472
-	Get R4; I32WrapI64; Get SP; V128Load $592; V128Store $0, $5488
-	Get R4; I32WrapI64; Get SP; V128Load $736; V128Store $0, $5624
-	Get R4; I32WrapI64; Get SP; V128Load $624; V128Store $0, $5640
-	Get R4; I32WrapI64; Get SP; V128Load $608; V128Store $0, $5776
-	Get R4; I32WrapI64; Get SP; V128Load $640; V128Store $0, $5792
-	Get R3; I32WrapI64; Get SP; V128Load $704; V128Store $0, $9728
-	Get R3; I32WrapI64; Get SP; V128Load $720; V128Store $0, $9804
-	Get R3; I32WrapI64; Get SP; V128Load $752; V128Store $0, $9880
-	Get R3; I32WrapI64; Get SP; V128Load $768; V128Store $0, $9956
-	Get R3; I32WrapI64; Get SP; V128Load $800; V128Store $0, $10032
-	Get R3; I32WrapI64; Get SP; V128Load $1488; V128Store $0, $10108
-	Get R3; I32WrapI64; Get V6; V128Store $0, $10184
-	Get R3; I32WrapI64; Get V8; V128Store $0, $10260
-	Get R3; I32WrapI64; Get V7; V128Store $0, $10336
-	Get R3; I32WrapI64; Get V4; V128Store $0, $10412
-	Get R3; I32WrapI64; Get V5; V128Store $0, $10488
-	Get R3; I32WrapI64; Get V9; V128Store $0, $10564
-	Get R3; I32WrapI64; Get V10; V128Store $0, $10640
-	Get R3; I32WrapI64; Get V0; V128Store $0, $10716
-	Get R3; I32WrapI64; Get V11; V128Store $0, $10792
-	Get R3; I32WrapI64; Get V12; V128Store $0, $10868
-	Get R3; I32WrapI64; Get V2; V128Store $0, $10944
-	Get R3; I32WrapI64; Get V14; V128Store $0, $11020
-	Get R3; I32WrapI64; Get V13; V128Store $0, $11096
-	Get R3; I32WrapI64; Get V15; V128Store $0, $11172
-	Get R3; I32WrapI64; V128Load $1520; Set V0
-	Get V1; Get V0; Get SP; V128Load $112; V128Bitselect; Set V1
-	Get R3; I32WrapI64; Get V1; V128Store $0, $1520
-	Get SP; V128Load $112; I32x4Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $4; I64Shl; Set R4
-	Get SP; V128Load $0; I64x2Bitmask; I64ExtendI32U; Set R5
-	Get SP; V128Load $16; I64x2Bitmask; I64ExtendI32U; Set R6
-	Get R6; I64Const $2; I64Shl; Set R6
-	Get R5; Get R6; I64Or; Set R5
-	Get R4; Get R5; I64Or; Set R4
-	Get R4; I64Const $17; I64And; Set R5
-	Get R5; I64Popcnt; Set R5
-	Get R3; I32WrapI64; Get R5; I64Store32 $11248
-	Get R4; I64Const $1; I64ShrS; Set R5
-	Get R5; I64Const $17; I64And; Set R5
-	Get R5; I64Popcnt; Set R5
-	Get R3; I32WrapI64; Get R5; I64Store32 $11252
-	Get R4; I64Const $2; I64ShrS; Set R5
-	Get R5; I64Const $17; I64And; Set R5
-	Get R5; I64Popcnt; Set R5
-	Get R3; I32WrapI64; Get R5; I64Store32 $11256
-	Get R4; I64Const $3; I64ShrS; Set R4
-	Get R4; I64Const $17; I64And; Set R4
-	Get R4; I64Popcnt; Set R4
-	Get R3; I32WrapI64; Get R4; I64Store32 $11260
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L8
-	End
-	End
-	Get R1; Set R1
-L268: Block
-	Get R1; I64Const $19; I64GeS; BrIf L268
-L270: Loop
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R3
-	Get R2; I32WrapI64; F32Load $76; F32x4Splat; Set V0
-	Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get V1; Get V0; F32x4Lt; Set V2
-	Get SP; Get V2; V128Store $0, $496
-	Get V1; Get V0; F32x4Eq; Set V2
-	Get V1; Get V0; F32x4Add; Set V3
-	Get SP; Get V3; V128Store $0, $1568
-	Get V1; Get V0; F32x4Sub; Set V3
-	Get SP; Get V3; V128Store $0, $1536
-	Get V1; Get V0; F32x4Mul; Set V3
-	Get V0; Get V1; F32x4Pmin; Set V4
-	Get SP; Get V4; V128Store $0, $1472
-	Get V0; Get V1; F32x4Pmax; Set V4
-	Get SP; Get V4; V128Store $0, $1440
-	Get V1; V128Const $0x40e0000040e00000, $0x40e0000040e00000; Get SP; V128Load $496; V128Bitselect; Set V4
-	Get SP; Get V4; V128Store $0, $1408
-	Get V2; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $1376
-	Get V1; Get V0; F32x4Gt; Set V4
-	Get V1; Get V4; V128Andnot; Set V4
-	Get SP; Get V4; V128Store $0, $1360
-	Get V1; Get V0; F32x4Le; Set V4
-	Get V4; Get V2; V128Andnot; Set V4
-	Get V4; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $1344
-	Get V1; Get V0; F32x4Ge; Set V4
-	Get V4; V128Not; Set V4
-	Get V4; Get V2; V128Or; Set V4
-	Get V1; V128Const $0x4040000040400000, $0x4040000040400000; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V4
-	Get V4; Get V1; V128And; Set V4
-	Get SP; Get V4; V128Store $0, $1328
-	Get V1; Get V0; F32x4Div; Set V0
-	Get SP; Get V0; V128Store $0, $1008
-	Get V1; F32x4Sqrt; Set V0
-	Get SP; Get V0; V128Store $0, $960
-	Get V1; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $880
-	Get V1; F32x4Neg; Set V0
-	Get SP; Get V0; V128Store $0, $848
-	Get V3; Get V1; F32x4Add; Set V0
-	Get SP; Get V0; V128Store $0, $688
-	Get V1; F32x4Floor; Set V0
-	Get SP; Get V0; V128Store $0, $672
-	Get R3; I32WrapI64; F64Load $3192; F64x2Splat; Set V0
-	Get V0; F32x4DemoteF64x2Zero; Set V2
-	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
-	Get SP; Get V2; V128Store $0, $816
-	Get R2; I32WrapI64; F32Load $9576; F32x4Splat; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V4
-	Get SP; Get V4; V128Store $0, $832
-	Get R3; I32WrapI64; F64Load $3344; F64x2Splat; Set V4
-	Get V0; Get V4; F64x2Lt; Set V5
-	Get SP; Get V5; V128Store $0, $656
-	Get V0; Get V4; F64x2Eq; Set V5
-	Get V0; Get V4; F64x2Add; Set V6
-	Get SP; Get V6; V128Store $0, $864
-	Get V0; Get V4; F64x2Sub; Set V6
-	Get SP; Get V6; V128Store $0, $896
-	Get V0; Get V4; F64x2Mul; Set V6
-	Get SP; Get V6; V128Store $0, $1296
-	Get V4; Get V0; F64x2Pmin; Set V6
-	Get SP; Get V6; V128Store $0, $912
-	Get V4; Get V0; F64x2Pmax; Set V6
-	Get SP; Get V6; V128Store $0, $928
-	Get V0; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $656; V128Bitselect; Set V6
-	Get SP; Get V6; V128Store $0, $944
-	Get V5; Get V0; V128And; Set V6
-	Get SP; Get V6; V128Store $0, $976
-	Get V0; Get V4; F64x2Gt; Set V6
-	Get V0; Get V6; V128Andnot; Set V6
-	Get SP; Get V6; V128Store $0, $992
-	Get V0; Get V4; F64x2Le; Set V6
-	Get V6; Get V5; V128Andnot; Set V6
-	Get V6; Get V0; V128And; Set V6
-	Get SP; Get V6; V128Store $0, $1024
-	Get V0; Get V4; F64x2Ge; Set V6
-	Get V6; V128Not; Set V6
-	Get V6; Get V5; V128Or; Set V6
-	Get V0; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V5
-	Get V6; Get V5; V128And; Set V6
-	Get V6; Get V0; V128And; Set V6
-	Get SP; Get V6; V128Store $0, $1232
-	Get V0; Get V4; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $1152
-	Get V0; F64x2Sqrt; Set V4
-	Get SP; Get V4; V128Store $0, $1056
-	Get V0; F64x2Abs; Set V4
-	Get SP; Get V4; V128Store $0, $1072
-	Get V0; F64x2Neg; Set V4
-	Get SP; Get V4; V128Store $0, $1088
-	Get SP; V128Load $1296; Get V0; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $1120
-	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1104
-	Get R2; I32WrapI64; F32Load $9652; F32x4Splat; Set V0
-	Get V2; Get V0; I32x4LtS; Set V4
-	Get V2; Get V0; I32x4Eq; Set V5
-	Get V2; Get V0; I32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $1136
-	Get V2; Get V0; I32x4Sub; Set V6
-	Get SP; Get V6; V128Store $0, $1168
-	Get V2; Get V0; I32x4Mul; Set V6
-	Get SP; Get V6; V128Store $0, $1184
-	Get V2; Get V0; I32x4MinS; Set V6
-	Get SP; Get V6; V128Store $0, $1200
-	Get V2; Get V0; I32x4MaxS; Set V6
-	Get SP; Get V6; V128Store $0, $1216
-	Get V2; V128Const $0x0000000700000007, $0x0000000700000007; Get V4; V128Bitselect; Set V6
-	Get SP; Get V6; V128Store $0, $1504
-	Get V5; Get V2; V128And; Set V6
-	Get V2; Get V0; I32x4GtS; Set V7
-	Get V2; Get V7; V128Andnot; Set V8
-	Get V7; V128Not; Set V7
-	Get V7; Get V5; V128Andnot; Set V7
-	Get V7; Get V2; V128And; Set V7
-	Get V4; V128Not; Set V4
-	Get V4; V128Not; Set V4
-	Get V4; Get V5; V128Or; Set V4
-	Get V2; V128Const $0x0000000300000003, $0x0000000300000003; I32x4LtS; Set V5
-	Get V4; Get V5; V128And; Set V4
-	Get V4; Get V2; V128And; Set V4
-	Get V2; Get V0; V128And; Set V5
+	Get V3; V128Not; Set V3
+	Get V3; V128Not; Set V3
+	Get V3; Get V4; V128Or; Set V3
+	Get V2; V128Const $0x0000000300000003, $0x0000000300000003; I32x4LtS; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V3; Get V2; V128And; Set V3
+	Get V2; Get V0; V128And; Set V4
 	Get V2; Get V0; V128Or; Set V9
 	Get V2; Get V0; V128Xor; Set V10
 	Get V2; Get V0; I8x16Add; Set V0
@@ -440,192 +200,433 @@ L270: Loop
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
 	Get R1; I32WrapI64; I32x4Splat; Set V15
-	V128Const $0x0000000000000000, $0x0000000000000000; Get V15; I32x4Add; Set V15
-	Get R2; I32WrapI64; Get SP; V128Load $1568; F32x4ExtractLane $0, $0; F32Store $152
-	Get R2; I32WrapI64; Get SP; V128Load $1536; F32x4ExtractLane $0, $0; F32Store $228
-	Get R2; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $304
-	Get R2; I32WrapI64; Get SP; V128Load $1472; F32x4ExtractLane $0, $0; F32Store $380
-	Get R2; I32WrapI64; Get SP; V128Load $1440; F32x4ExtractLane $0, $0; F32Store $456
-	Get R2; I32WrapI64; Get SP; V128Load $1408; F32x4ExtractLane $0, $0; F32Store $532
-	Get R2; I32WrapI64; Get SP; V128Load $1376; F32x4ExtractLane $0, $0; F32Store $608
-	Get R2; I32WrapI64; Get SP; V128Load $1360; F32x4ExtractLane $0, $0; F32Store $684
-	Get R2; I32WrapI64; Get SP; V128Load $1344; F32x4ExtractLane $0, $0; F32Store $760
-	Get R2; I32WrapI64; Get SP; V128Load $1328; F32x4ExtractLane $0, $0; F32Store $836
-	Get R2; I32WrapI64; Get SP; V128Load $1008; F32x4ExtractLane $0, $0; F32Store $912
-	Get R2; I32WrapI64; Get SP; V128Load $960; F32x4ExtractLane $0, $0; F32Store $988
-	Get R2; I32WrapI64; Get SP; V128Load $880; F32x4ExtractLane $0, $0; F32Store $1064
-	Get R2; I32WrapI64; Get SP; V128Load $848; F32x4ExtractLane $0, $0; F32Store $1140
-	Get R2; I32WrapI64; Get SP; V128Load $688; F32x4ExtractLane $0, $0; F32Store $1216
-	Get R2; I32WrapI64; Get SP; V128Load $672; F32x4ExtractLane $0, $0; F32Store $1292
-	Get R2; I32WrapI64; Get SP; V128Load $816; F32x4ExtractLane $0, $0; F32Store $1368
-	Get R2; I32WrapI64; Get SP; V128Load $832; F32x4ExtractLane $0, $0; F32Store $1444
-	Get R3; I32WrapI64; Get SP; V128Load $864; F64x2ExtractLane $0, $0; F64Store $3496
-	Get R3; I32WrapI64; Get SP; V128Load $896; F64x2ExtractLane $0, $0; F64Store $3648
-	Get R3; I32WrapI64; Get SP; V128Load $1296; F64x2ExtractLane $0, $0; F64Store $3800
-	Get R3; I32WrapI64; Get SP; V128Load $912; F64x2ExtractLane $0, $0; F64Store $3952
-	Get R3; I32WrapI64; Get SP; V128Load $928; F64x2ExtractLane $0, $0; F64Store $4104
-	Get R3; I32WrapI64; Get SP; V128Load $944; F64x2ExtractLane $0, $0; F64Store $4256
-	Get R3; I32WrapI64; Get SP; V128Load $976; F64x2ExtractLane $0, $0; F64Store $4408
-	Get R3; I32WrapI64; Get SP; V128Load $992; F64x2ExtractLane $0, $0; F64Store $4560
-	Get R3; I32WrapI64; Get SP; V128Load $1024; F64x2ExtractLane $0, $0; F64Store $4712
-	Get R3; I32WrapI64; Get SP; V128Load $1232; F64x2ExtractLane $0, $0; F64Store $4864
-	Get R3; I32WrapI64; Get SP; V128Load $1152; F64x2ExtractLane $0, $0; F64Store $5016
-	Get R3; I32WrapI64; Get SP; V128Load $1056; F64x2ExtractLane $0, $0; F64Store $5168
-	Get R3; I32WrapI64; Get SP; V128Load $1072; F64x2ExtractLane $0, $0; F64Store $5320
-	Get R3; I32WrapI64; Get SP; V128Load $1088; F64x2ExtractLane $0, $0; F64Store $5472
-	Get R3; I32WrapI64; Get SP; V128Load $1120; F64x2ExtractLane $0, $0; F64Store $5624
-	Get R3; I32WrapI64; Get SP; V128Load $1104; F64x2ExtractLane $0, $0; F64Store $5776
-	Get R2; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $0; F32Store $9728
-	Get R2; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $0; F32Store $9804
-	Get R2; I32WrapI64; Get SP; V128Load $1184; F32x4ExtractLane $0, $0; F32Store $9880
-	Get R2; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $9956
-	Get R2; I32WrapI64; Get SP; V128Load $1216; F32x4ExtractLane $0, $0; F32Store $10032
-	Get R2; I32WrapI64; Get SP; V128Load $1504; F32x4ExtractLane $0, $0; F32Store $10108
-	Get R2; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $10184
-	Get R2; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $10260
-	Get R2; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $10336
-	Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $10412
-	Get R2; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $10488
-	Get R2; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $10564
-	Get R2; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $10640
-	Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $10716
-	Get R2; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $10792
-	Get R2; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $10868
-	Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $10944
-	Get R2; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $11020
-	Get R2; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $11096
-	Get R2; I32WrapI64; Get V15; F32x4ExtractLane $0, $0; F32Store $11172
-	Get SP; V128Load $496; I32x4Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $1; I64And; Set R3
-L447: Block
-	Get R3; I64Const $0; I64Eq; BrIf L447
-	Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $1520
-	End
-	Get R3; I64Const $1; I64Shl; Set R3
-	Get SP; V128Load $656; I64x2Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $1; I64And; Set R4
+	V128Const $0x0000000100000000, $0x0000000300000002; Get V15; I32x4Add; Set V15
+	Get R2; I32WrapI64; Get SP; V128Load $1552; V128Store $0, $152
+	Get R2; I32WrapI64; Get SP; V128Load $1488; V128Store $0, $228
+	Get R2; I32WrapI64; Get SP; V128Load $1520; V128Store $0, $304
+	Get R2; I32WrapI64; Get SP; V128Load $1440; V128Store $0, $380
+	Get R2; I32WrapI64; Get SP; V128Load $1424; V128Store $0, $456
+	Get R2; I32WrapI64; Get SP; V128Load $336; V128Store $0, $532
+	Get R2; I32WrapI64; Get SP; V128Load $224; V128Store $0, $608
+	Get R2; I32WrapI64; Get SP; V128Load $208; V128Store $0, $684
+	Get R2; I32WrapI64; Get SP; V128Load $192; V128Store $0, $760
+	Get R2; I32WrapI64; Get SP; V128Load $240; V128Store $0, $836
+	Get R2; I32WrapI64; Get SP; V128Load $160; V128Store $0, $912
+	Get R2; I32WrapI64; Get SP; V128Load $112; V128Store $0, $988
+	Get R2; I32WrapI64; Get SP; V128Load $96; V128Store $0, $1064
+	Get R2; I32WrapI64; Get SP; V128Load $80; V128Store $0, $1140
+	Get R2; I32WrapI64; Get SP; V128Load $64; V128Store $0, $1216
+	Get R2; I32WrapI64; Get SP; V128Load $48; V128Store $0, $1292
+	Get R2; I32WrapI64; Get SP; V128Load $144; V128Store $0, $1368
+	Get R2; I32WrapI64; Get SP; V128Load $128; V128Store $0, $1444
+	Get R3; I32WrapI64; Get SP; V128Load $448; V128Store $0, $3496
+	Get R3; I32WrapI64; Get SP; V128Load $288; V128Store $0, $3512
+	Get R3; I32WrapI64; Get SP; V128Load $256; V128Store $0, $3648
+	Get R3; I32WrapI64; Get SP; V128Load $272; V128Store $0, $3664
+	Get R3; I32WrapI64; Get SP; V128Load $1360; V128Store $0, $3800
+	Get R3; I32WrapI64; Get SP; V128Load $1312; V128Store $0, $3816
+	Get R3; I32WrapI64; Get SP; V128Load $304; V128Store $0, $3952
+	Get R3; I32WrapI64; Get SP; V128Load $320; V128Store $0, $3968
+	Get R3; I32WrapI64; Get SP; V128Load $352; V128Store $0, $4104
+	Get R3; I32WrapI64; Get SP; V128Load $368; V128Store $0, $4120
+	Get R3; I32WrapI64; Get SP; V128Load $384; V128Store $0, $4256
+	Get R3; I32WrapI64; Get SP; V128Load $400; V128Store $0, $4272
+	Get R3; I32WrapI64; Get SP; V128Load $416; V128Store $0, $4408
+	Get R3; I32WrapI64; Get SP; V128Load $432; V128Store $0, $4424
+	Get R3; I32WrapI64; Get SP; V128Load $464; V128Store $0, $4560
+	Get R3; I32WrapI64; Get SP; V128Load $480; V128Store $0, $4576
+	Get R3; I32WrapI64; Get SP; V128Load $496; V128Store $0, $4712
+	Get R3; I32WrapI64; Get SP; V128Load $528; V128Store $0, $4728
+	Get R3; I32WrapI64; Get SP; V128Load $1104; V128Store $0, $4864
+	Get R3; I32WrapI64; Get SP; V128Load $1072; V128Store $0, $4880
+	Get R3; I32WrapI64; Get SP; V128Load $1056; V128Store $0, $5016
+	Get R3; I32WrapI64; Get SP; V128Load $880; V128Store $0, $5032
+	Get R3; I32WrapI64; Get SP; V128Load $576; V128Store $0, $5168
+	Get R3; I32WrapI64; Get SP; V128Load $544; V128Store $0, $5184
+	Get R3; I32WrapI64; Get SP; V128Load $560; V128Store $0, $5320
+	Get R3; I32WrapI64; Get SP; V128Load $720; V128Store $0, $5336
+	Get R3; I32WrapI64; Get SP; V128Load $592; V128Store $0, $5472
+	Get R3; I32WrapI64; Get SP; V128Load $608; V128Store $0, $5488
+	Get R3; I32WrapI64; Get SP; V128Load $704; V128Store $0, $5624
+	Get R3; I32WrapI64; Get SP; V128Load $640; V128Store $0, $5640
+	Get R3; I32WrapI64; Get SP; V128Load $624; V128Store $0, $5776
+	Get R3; I32WrapI64; Get SP; V128Load $656; V128Store $0, $5792
+	Get R2; I32WrapI64; Get SP; V128Load $752; V128Store $0, $9728
+	Get R2; I32WrapI64; Get SP; V128Load $768; V128Store $0, $9804
+	Get R2; I32WrapI64; Get SP; V128Load $784; V128Store $0, $9880
+	Get R2; I32WrapI64; Get SP; V128Load $800; V128Store $0, $9956
+	Get R2; I32WrapI64; Get SP; V128Load $816; V128Store $0, $10032
+	Get R2; I32WrapI64; Get V5; V128Store $0, $10108
+	Get R2; I32WrapI64; Get V6; V128Store $0, $10184
+	Get R2; I32WrapI64; Get V8; V128Store $0, $10260
+	Get R2; I32WrapI64; Get V7; V128Store $0, $10336
+	Get R2; I32WrapI64; Get V3; V128Store $0, $10412
+	Get R2; I32WrapI64; Get V4; V128Store $0, $10488
+	Get R2; I32WrapI64; Get V9; V128Store $0, $10564
+	Get R2; I32WrapI64; Get V10; V128Store $0, $10640
+	Get R2; I32WrapI64; Get V0; V128Store $0, $10716
+	Get R2; I32WrapI64; Get V11; V128Store $0, $10792
+	Get R2; I32WrapI64; Get V12; V128Store $0, $10868
+	Get R2; I32WrapI64; Get V2; V128Store $0, $10944
+	Get R2; I32WrapI64; Get V14; V128Store $0, $11020
+	Get R2; I32WrapI64; Get V13; V128Store $0, $11096
+	Get R2; I32WrapI64; Get V15; V128Store $0, $11172
+	Get SP; V128Load $0; V128Not; Set V0
+	Get R2; I32WrapI64; V128Load $1520; Set V2
+	Get V2; Get V1; Get V0; V128Bitselect; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $1520
+	Get SP; V128Load $0; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get SP; V128Load $16; I64x2Bitmask; I64ExtendI32U; Set R4
+	Get SP; V128Load $32; I64x2Bitmask; I64ExtendI32U; Set R5
+	Get R5; I64Const $2; I64Shl; Set R5
+	Get R4; Get R5; I64Or; Set R4
 	Get R3; Get R4; I64Or; Set R3
-	Get R3; I64Const $3; I64And; Set R3
+	Get R3; I64Const $17; I64And; Set R4
+	Get R4; I64Popcnt; Set R4
+	Get R2; I32WrapI64; Get R4; I64Store32 $11248
+	Get R3; I64Const $1; I64ShrS; Set R4
+	Get R4; I64Const $17; I64And; Set R4
+	Get R4; I64Popcnt; Set R4
+	Get R2; I32WrapI64; Get R4; I64Store32 $11252
+	Get R3; I64Const $2; I64ShrS; Set R4
+	Get R4; I64Const $17; I64And; Set R4
+	Get R4; I64Popcnt; Set R4
+	Get R2; I32WrapI64; Get R4; I64Store32 $11256
+	Get R3; I64Const $3; I64ShrS; Set R3
+	Get R3; I64Const $17; I64And; Set R3
 	Get R3; I64Popcnt; Set R3
-	Get R2; I32WrapI64; Get R3; I64Store32 $11248
-	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; I64Const $19; I64LtS; BrIf L270
+	Get R2; I32WrapI64; Get R3; I64Store32 $11260
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R0; I64LtS; BrIf L8
 	End
 	End
-	I64Const $0; Set R1
-L464: Block
-	Get R1; I64Const $19; I64GeS; BrIf L464
-L466: Loop
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; I64Load $12920; Set R3
-	Get R3; I64Const $15; I64And; Set R4
-	Get R2; I32WrapI64; I64Load $12768; Set R5
-	Get R5; Get R3; I64Add; Set R6
-	Get SP; Get R6; I64Store $1640
-	Get R5; Get R3; I64Sub; Set R6
-	Get SP; Get R6; I64Store $1632
-	Get R5; Get R3; I64Mul; Set R6
-	Get SP; Get R6; I64Store $1624
-	Get R5; Get R3; Get R5; Get R3; I64LtS; Select; Set R6
-	Get SP; Get R6; I64Store $1616
-	Get R5; Get R3; Get R5; Get R3; I64GtS; Select; Set R6
-	Get SP; Get R6; I64Store $1608
-	Get R5; Get R3; I64And; Set R6
-	Get SP; Get R6; I64Store $1600
-	Get R5; Get R3; I64Or; Set R6
-	Get SP; Get R6; I64Store $1592
-	Get R5; Get R3; I64Xor; Set R6
-	Get SP; Get R6; I64Store $1584
-	Get R5; I64Const $-3; I64Mul; Set R6
-	Get R6; I64Const $5; Get R6; I64Const $5; I64LtS; Select; Set R6
-	Get R6; I64Const $-70000; Get R6; I64Const $-70000; I64GtS; Select; Set R6
-	Get SP; Get R6; I64Store $1648
-	Get R5; Get R4; I64Shl; Set R6
+	Get R0; Set R0
+L269: Block
+	Get R0; I64Const $19; I64GeS; BrIf L269
+L271: Loop
+	Get SP; I64Load $1584; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get SP; I64Load $1584; Get R0; I64Const $3; I64Shl; I64Add; Set R2
+	Get R1; I32WrapI64; F32Load $76; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Lt; Set V2
+	Get SP; Get V2; V128Store $0, $176
+	Get V1; Get V0; F32x4Eq; Set V2
+	Get V1; Get V0; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $1568
+	Get V1; Get V0; F32x4Sub; Set V3
+	Get SP; Get V3; V128Store $0, $1504
+	Get V1; Get V0; F32x4Mul; Set V3
+	Get SP; Get V3; V128Store $0, $1536
+	Get V0; Get V1; F32x4Pmin; Set V3
+	Get SP; Get V3; V128Store $0, $1472
+	Get V0; Get V1; F32x4Pmax; Set V3
+	Get SP; Get V3; V128Store $0, $1456
+	Get V1; V128Const $0x40e0000040e00000, $0x40e0000040e00000; Get SP; V128Load $176; V128Bitselect; Set V3
+	Get SP; Get V3; V128Store $0, $1408
+	Get V2; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $1392
+	Get V1; Get V0; F32x4Gt; Set V3
+	Get V1; Get V3; V128Andnot; Set V3
+	Get SP; Get V3; V128Store $0, $1376
+	Get V1; Get V0; F32x4Le; Set V3
+	Get V3; Get V2; V128Andnot; Set V3
+	Get V3; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $1040
+	Get V1; Get V0; F32x4Ge; Set V3
+	Get V3; V128Not; Set V3
+	Get V3; Get V2; V128Or; Set V3
+	Get V1; V128Const $0x4040000040400000, $0x4040000040400000; F32x4Lt; Set V2
+	Get V3; Get V2; V128And; Set V3
+	Get V3; Get V1; V128And; Set V3
+	Get SP; Get V3; V128Store $0, $1344
+	Get V1; Get V0; F32x4Div; Set V0
+	Get SP; Get V0; V128Store $0, $960
+	Get V1; F32x4Sqrt; Set V0
+	Get SP; Get V0; V128Store $0, $896
+	Get V1; F32x4Abs; Set V0
+	Get SP; Get V0; V128Store $0, $864
+	Get V1; F32x4Neg; Set V0
+	Get SP; Get V0; V128Store $0, $736
+	Get SP; V128Load $1536; Get V1; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $688
+	Get V1; F32x4Floor; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get R2; I32WrapI64; F64Load $3192; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V2
+	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
+	Get SP; Get V2; V128Store $0, $832
+	Get R1; I32WrapI64; F32Load $9576; F32x4Splat; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V3
+	Get SP; Get V3; V128Store $0, $848
+	Get R2; I32WrapI64; F64Load $3344; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Lt; Set V4
+	Get SP; Get V4; V128Store $0, $512
+	Get V0; Get V3; F64x2Eq; Set V4
+	Get V0; Get V3; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $912
+	Get V0; Get V3; F64x2Sub; Set V5
+	Get SP; Get V5; V128Store $0, $928
+	Get V0; Get V3; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $1328
+	Get V3; Get V0; F64x2Pmin; Set V5
+	Get SP; Get V5; V128Store $0, $944
+	Get V3; Get V0; F64x2Pmax; Set V5
+	Get SP; Get V5; V128Store $0, $976
+	Get V0; V128Const $0x401c000000000000, $0x401c000000000000; Get SP; V128Load $512; V128Bitselect; Set V5
+	Get SP; Get V5; V128Store $0, $992
+	Get V4; Get V0; V128And; Set V5
+	Get SP; Get V5; V128Store $0, $1008
+	Get V0; Get V3; F64x2Gt; Set V5
+	Get V0; Get V5; V128Andnot; Set V5
+	Get SP; Get V5; V128Store $0, $1024
+	Get V0; Get V3; F64x2Le; Set V5
+	Get V5; Get V4; V128Andnot; Set V5
+	Get V5; Get V0; V128And; Set V5
+	Get SP; Get V5; V128Store $0, $1088
+	Get V0; Get V3; F64x2Ge; Set V5
+	Get V5; V128Not; Set V5
+	Get V5; Get V4; V128Or; Set V5
+	Get V0; V128Const $0x4008000000000000, $0x4008000000000000; F64x2Lt; Set V4
+	Get V5; Get V4; V128And; Set V5
+	Get V5; Get V0; V128And; Set V5
+	Get SP; Get V5; V128Store $0, $1296
+	Get V0; Get V3; F64x2Div; Set V3
+	Get SP; Get V3; V128Store $0, $1216
+	Get V0; F64x2Sqrt; Set V3
+	Get SP; Get V3; V128Store $0, $1184
+	Get V0; F64x2Abs; Set V3
+	Get SP; Get V3; V128Store $0, $1120
+	Get V0; F64x2Neg; Set V3
+	Get SP; Get V3; V128Store $0, $1136
+	Get SP; V128Load $1328; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $1168
+	Get V1; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1152
+	Get R1; I32WrapI64; F32Load $9652; F32x4Splat; Set V0
+	Get V2; Get V0; I32x4LtS; Set V3
+	Get V2; Get V0; I32x4Eq; Set V4
+	Get V2; Get V0; I32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $1200
+	Get V2; Get V0; I32x4Sub; Set V5
+	Get SP; Get V5; V128Store $0, $1232
+	Get V2; Get V0; I32x4Mul; Set V5
+	Get SP; Get V5; V128Store $0, $1248
+	Get V2; Get V0; I32x4MinS; Set V5
+	Get SP; Get V5; V128Store $0, $1264
+	Get V2; Get V0; I32x4MaxS; Set V5
+	Get SP; Get V5; V128Store $0, $1280
+	Get V2; V128Const $0x0000000700000007, $0x0000000700000007; Get V3; V128Bitselect; Set V5
+	Get V4; Get V2; V128And; Set V6
+	Get V2; Get V0; I32x4GtS; Set V7
+	Get V2; Get V7; V128Andnot; Set V8
+	Get V7; V128Not; Set V7
+	Get V7; Get V4; V128Andnot; Set V7
+	Get V7; Get V2; V128And; Set V7
+	Get V3; V128Not; Set V3
+	Get V3; V128Not; Set V3
+	Get V3; Get V4; V128Or; Set V3
+	Get V2; V128Const $0x0000000300000003, $0x0000000300000003; I32x4LtS; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V3; Get V2; V128And; Set V3
+	Get V2; Get V0; V128And; Set V4
+	Get V2; Get V0; V128Or; Set V9
+	Get V2; Get V0; V128Xor; Set V10
+	Get V2; Get V0; I8x16Add; Set V0
+	Get V2; I32Const $5; I32x4Shl; Set V11
+	Get V2; I32Const $5; I32x4ShrS; Set V12
+	Get V2; I32Const $5; I32x4ShrU; Set V2
+	V128Const $0xcf000000cf000000, $0xcf000000cf000000; Get V1; F32x4Pmax; Set V13
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V14
+	Get V13; F32x4Floor; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get R0; I32WrapI64; I32x4Splat; Set V15
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V15; I32x4Add; Set V15
+	Get R1; I32WrapI64; Get SP; V128Load $1568; F32x4ExtractLane $0, $0; F32Store $152
+	Get R1; I32WrapI64; Get SP; V128Load $1504; F32x4ExtractLane $0, $0; F32Store $228
+	Get R1; I32WrapI64; Get SP; V128Load $1536; F32x4ExtractLane $0, $0; F32Store $304
+	Get R1; I32WrapI64; Get SP; V128Load $1472; F32x4ExtractLane $0, $0; F32Store $380
+	Get R1; I32WrapI64; Get SP; V128Load $1456; F32x4ExtractLane $0, $0; F32Store $456
+	Get R1; I32WrapI64; Get SP; V128Load $1408; F32x4ExtractLane $0, $0; F32Store $532
+	Get R1; I32WrapI64; Get SP; V128Load $1392; F32x4ExtractLane $0, $0; F32Store $608
+	Get R1; I32WrapI64; Get SP; V128Load $1376; F32x4ExtractLane $0, $0; F32Store $684
+	Get R1; I32WrapI64; Get SP; V128Load $1040; F32x4ExtractLane $0, $0; F32Store $760
+	Get R1; I32WrapI64; Get SP; V128Load $1344; F32x4ExtractLane $0, $0; F32Store $836
+	Get R1; I32WrapI64; Get SP; V128Load $960; F32x4ExtractLane $0, $0; F32Store $912
+	Get R1; I32WrapI64; Get SP; V128Load $896; F32x4ExtractLane $0, $0; F32Store $988
+	Get R1; I32WrapI64; Get SP; V128Load $864; F32x4ExtractLane $0, $0; F32Store $1064
+	Get R1; I32WrapI64; Get SP; V128Load $736; F32x4ExtractLane $0, $0; F32Store $1140
+	Get R1; I32WrapI64; Get SP; V128Load $688; F32x4ExtractLane $0, $0; F32Store $1216
+	Get R1; I32WrapI64; Get SP; V128Load $672; F32x4ExtractLane $0, $0; F32Store $1292
+	Get R1; I32WrapI64; Get SP; V128Load $832; F32x4ExtractLane $0, $0; F32Store $1368
+	Get R1; I32WrapI64; Get SP; V128Load $848; F32x4ExtractLane $0, $0; F32Store $1444
+	Get R2; I32WrapI64; Get SP; V128Load $912; F64x2ExtractLane $0, $0; F64Store $3496
+	Get R2; I32WrapI64; Get SP; V128Load $928; F64x2ExtractLane $0, $0; F64Store $3648
+	Get R2; I32WrapI64; Get SP; V128Load $1328; F64x2ExtractLane $0, $0; F64Store $3800
+	Get R2; I32WrapI64; Get SP; V128Load $944; F64x2ExtractLane $0, $0; F64Store $3952
+	Get R2; I32WrapI64; Get SP; V128Load $976; F64x2ExtractLane $0, $0; F64Store $4104
+	Get R2; I32WrapI64; Get SP; V128Load $992; F64x2ExtractLane $0, $0; F64Store $4256
+	Get R2; I32WrapI64; Get SP; V128Load $1008; F64x2ExtractLane $0, $0; F64Store $4408
+	Get R2; I32WrapI64; Get SP; V128Load $1024; F64x2ExtractLane $0, $0; F64Store $4560
+	Get R2; I32WrapI64; Get SP; V128Load $1088; F64x2ExtractLane $0, $0; F64Store $4712
+	Get R2; I32WrapI64; Get SP; V128Load $1296; F64x2ExtractLane $0, $0; F64Store $4864
+	Get R2; I32WrapI64; Get SP; V128Load $1216; F64x2ExtractLane $0, $0; F64Store $5016
+	Get R2; I32WrapI64; Get SP; V128Load $1184; F64x2ExtractLane $0, $0; F64Store $5168
+	Get R2; I32WrapI64; Get SP; V128Load $1120; F64x2ExtractLane $0, $0; F64Store $5320
+	Get R2; I32WrapI64; Get SP; V128Load $1136; F64x2ExtractLane $0, $0; F64Store $5472
+	Get R2; I32WrapI64; Get SP; V128Load $1168; F64x2ExtractLane $0, $0; F64Store $5624
+	Get R2; I32WrapI64; Get SP; V128Load $1152; F64x2ExtractLane $0, $0; F64Store $5776
+	Get R1; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $9728
+	Get R1; I32WrapI64; Get SP; V128Load $1232; F32x4ExtractLane $0, $0; F32Store $9804
+	Get R1; I32WrapI64; Get SP; V128Load $1248; F32x4ExtractLane $0, $0; F32Store $9880
+	Get R1; I32WrapI64; Get SP; V128Load $1264; F32x4ExtractLane $0, $0; F32Store $9956
+	Get R1; I32WrapI64; Get SP; V128Load $1280; F32x4ExtractLane $0, $0; F32Store $10032
+	Get R1; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $10108
+	Get R1; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $10184
+	Get R1; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $10260
+	Get R1; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $10336
+	Get R1; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $10412
+	Get R1; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $10488
+	Get R1; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $10564
+	Get R1; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $10640
+	Get R1; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $10716
+	Get R1; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $10792
+	Get R1; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $10868
+	Get R1; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $10944
+	Get R1; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $11020
+	Get R1; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $11096
+	Get R1; I32WrapI64; Get V15; F32x4ExtractLane $0, $0; F32Store $11172
+	Get SP; V128Load $176; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $1; I64And; Set R2
+L448: Block
+	Get R2; I64Const $0; I64Eq; BrIf L448
+	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $1520
+	End
+	Get R2; I64Const $1; I64Shl; Set R2
+	Get SP; V128Load $512; I64x2Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $1; I64And; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $3; I64And; Set R2
+	Get R2; I64Popcnt; Set R2
+	Get R1; I32WrapI64; Get R2; I64Store32 $11248
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; I64Const $19; I64LtS; BrIf L271
+	End
+	End
+	I64Const $0; Set R0
+L465: Block
+	Get R0; I64Const $19; I64GeS; BrIf L465
+L467: Loop
+	Get SP; I64Load $1584; Get R0; I64Const $3; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $12920; Set R2
+	Get R2; I64Const $15; I64And; Set R3
+	Get R1; I32WrapI64; I64Load $12768; Set R4
+	Get R4; Get R2; I64Add; Set R5
+	Get SP; Get R5; I64Store $1640
+	Get R4; Get R2; I64Sub; Set R5
+	Get SP; Get R5; I64Store $1632
+	Get R4; Get R2; I64Mul; Set R5
+	Get SP; Get R5; I64Store $1624
+	Get R4; Get R2; Get R4; Get R2; I64LtS; Select; Set R5
+	Get SP; Get R5; I64Store $1616
+	Get R4; Get R2; Get R4; Get R2; I64GtS; Select; Set R5
+	Get SP; Get R5; I64Store $1608
+	Get R4; Get R2; I64And; Set R5
+	Get SP; Get R5; I64Store $1600
+	Get R4; Get R2; I64Or; Set R5
+	Get SP; Get R5; I64Store $1592
+	Get R4; Get R2; I64Xor; Set R5
+	Get SP; Get R5; I64Store $1648
+	Get R4; I64Const $-3; I64Mul; Set R5
+	Get R5; I64Const $5; Get R5; I64Const $5; I64LtS; Select; Set R5
+	Get R5; I64Const $-70000; Get R5; I64Const $-70000; I64GtS; Select; Set R5
+	Get R4; Get R3; I64Shl; Set R6
 	Get SP; Get R6; I64Store $1656
-	Get R5; Get R4; I64ShrS; Set R6
-	Get R5; I64Const $3; I64ShrS; Set R7
-	Get R5; I64Const $1; Get R4; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-	Get R5; I64Popcnt; Set R9
-	Get R5; I64Const $256; I64Or; Set R10
+	Get R4; Get R3; I64ShrS; Set R6
+	Get R4; I64Const $3; I64ShrS; Set R7
+	Get R4; I64Const $1; Get R3; I64Shl; I64Const $1; I64Sub; I64And; Set R8
+	Get R4; I64Popcnt; Set R9
+	Get R4; I64Const $256; I64Or; Set R10
 	Get R10; I64Ctz; Set R10
 	I64Const $0; Set R11
-L492: Block
-	Get R5; Get R3; I64GeS; BrIf L492
+L493: Block
+	Get R4; Get R2; I64GeS; BrIf L493
 	Get R11; I64Const $1; I64Add; Set R11
 	End
-L495: Block
-	Get R5; Get R3; I64LtS; BrIf L495
+L496: Block
+	Get R4; Get R2; I64LtS; BrIf L496
 	Get R11; I64Const $2; I64Add; Set R11
 	End
 	I64Const $0; Set R12
-L500: Block
-	Get R5; Get R3; I64GtS; BrIf L500
+L501: Block
+	Get R4; Get R2; I64GtS; BrIf L501
 	Get R12; I64Const $1; I64Add; Set R12
 	End
-L503: Block
-	Get R5; Get R3; I64LeS; BrIf L503
+L504: Block
+	Get R4; Get R2; I64LeS; BrIf L504
 	Get R12; I64Const $2; I64Add; Set R12
 	End
 	I64Const $0; Set R13
-L508: Block
-	Get R5; Get R3; I64Ne; BrIf L508
+L509: Block
+	Get R4; Get R2; I64Ne; BrIf L509
 	Get R13; I64Const $1; I64Add; Set R13
 	End
-L511: Block
-	Get R5; Get R3; I64Eq; BrIf L511
+L512: Block
+	Get R4; Get R2; I64Eq; BrIf L512
 	Get R13; I64Const $2; I64Add; Set R13
 	End
 	I64Const $0; Set R14
-L516: Block
-	Get R5; Get R3; I64LtS; BrIf L516
+L517: Block
+	Get R4; Get R2; I64LtS; BrIf L517
 	Get R14; I64Const $1; I64Add; Set R14
 	End
-L519: Block
-	Get R5; Get R3; I64GeS; BrIf L519
+L520: Block
+	Get R4; Get R2; I64GeS; BrIf L520
 	Get R14; I64Const $2; I64Add; Set R14
 	End
 	I64Const $0; Set R15
-L524: Block
-	Get R5; Get R3; I64LeS; BrIf L524
+L525: Block
+	Get R4; Get R2; I64LeS; BrIf L525
 	Get R15; I64Const $1; I64Add; Set R15
 	End
-L527: Block
-	Get R5; Get R3; I64GtS; BrIf L527
+L528: Block
+	Get R4; Get R2; I64GtS; BrIf L528
 	Get R15; I64Const $2; I64Add; Set R15
 	End
-	I64Const $0; Set R3
-L532: Block
-	Get R5; Get R4; I64GeU; BrIf L532
-	Get R3; I64Const $1; I64Add; Set R3
+	I64Const $0; Set R2
+L533: Block
+	Get R4; Get R3; I64GeU; BrIf L533
+	Get R2; I64Const $1; I64Add; Set R2
 	End
-L535: Block
-	Get R5; Get R4; I64LtU; BrIf L535
-	Get R3; I64Const $2; I64Add; Set R3
+L536: Block
+	Get R4; Get R3; I64LtU; BrIf L536
+	Get R2; I64Const $2; I64Add; Set R2
 	End
-	Get R2; I32WrapI64; Get SP; I64Load $1640; I64Store $13072
-	Get R2; I32WrapI64; Get SP; I64Load $1632; I64Store $13224
-	Get R2; I32WrapI64; Get SP; I64Load $1624; I64Store $13376
-	Get R2; I32WrapI64; Get SP; I64Load $1616; I64Store $13528
-	Get R2; I32WrapI64; Get SP; I64Load $1608; I64Store $13680
-	Get R2; I32WrapI64; Get SP; I64Load $1600; I64Store $13832
-	Get R2; I32WrapI64; Get SP; I64Load $1592; I64Store $13984
-	Get R2; I32WrapI64; Get SP; I64Load $1584; I64Store $14136
-	Get SP; I64Load $1648; I64Const $100000; I64Add; Set R4
-	Get R2; I32WrapI64; Get R4; I64Store $14288
-	Get R2; I32WrapI64; Get SP; I64Load $1656; I64Store $14440
-	Get R2; I32WrapI64; Get R6; I64Store $14592
-	Get R2; I32WrapI64; Get R7; I64Store $14744
-	Get R2; I32WrapI64; Get R8; I64Store $14896
-	Get R2; I32WrapI64; Get R9; I64Store $15048
-	Get R2; I32WrapI64; Get R10; I64Store $15200
-	Get R2; I32WrapI64; Get R11; I64Store $15352
-	Get R2; I32WrapI64; Get R12; I64Store $15504
-	Get R2; I32WrapI64; Get R13; I64Store $15656
-	Get R2; I32WrapI64; Get R14; I64Store $15808
-	Get R2; I32WrapI64; Get R15; I64Store $15960
-	Get R2; I32WrapI64; Get R3; I64Store $16112
-	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; I64Const $19; I64LtS; BrIf L466
+	Get R1; I32WrapI64; Get SP; I64Load $1640; I64Store $13072
+	Get R1; I32WrapI64; Get SP; I64Load $1632; I64Store $13224
+	Get R1; I32WrapI64; Get SP; I64Load $1624; I64Store $13376
+	Get R1; I32WrapI64; Get SP; I64Load $1616; I64Store $13528
+	Get R1; I32WrapI64; Get SP; I64Load $1608; I64Store $13680
+	Get R1; I32WrapI64; Get SP; I64Load $1600; I64Store $13832
+	Get R1; I32WrapI64; Get SP; I64Load $1592; I64Store $13984
+	Get R1; I32WrapI64; Get SP; I64Load $1648; I64Store $14136
+	Get R5; I64Const $100000; I64Add; Set R5
+	Get R1; I32WrapI64; Get R5; I64Store $14288
+	Get R1; I32WrapI64; Get SP; I64Load $1656; I64Store $14440
+	Get R1; I32WrapI64; Get R6; I64Store $14592
+	Get R1; I32WrapI64; Get R7; I64Store $14744
+	Get R1; I32WrapI64; Get R8; I64Store $14896
+	Get R1; I32WrapI64; Get R9; I64Store $15048
+	Get R1; I32WrapI64; Get R10; I64Store $15200
+	Get R1; I32WrapI64; Get R11; I64Store $15352
+	Get R1; I32WrapI64; Get R12; I64Store $15504
+	Get R1; I32WrapI64; Get R13; I64Store $15656
+	Get R1; I32WrapI64; Get R14; I64Store $15808
+	Get R1; I32WrapI64; Get R15; I64Store $15960
+	Get R1; I32WrapI64; Get R2; I64Store $16112
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; I64Const $19; I64LtS; BrIf L467
 	End
 	End
 	RET

@@ -134,16 +134,16 @@ func (k *Kernel) EachBy(lanes int, n Index, body func(i Rows)) {
 	k.For(whole, n, 1, func(i Index) { body(Rows{First: i, Lanes: 1, end: &n, branches: k.branches}) })
 }
 
-// Var is a variable, which carries a value round a loop or out of a block.
+// Var is a variable for an Index, a Number or a Mask, which carries a value round a loop or out of a block.
 // It keeps the lanes of its first value, and one of a single lane fills them all.
-type Var[T Index | Float | Double | Int | Mask] struct{ value }
+type Var[T valuer] struct{ value }
 
 // NewVar returns a variable with its first value.
-func NewVar[T Index | Float | Double | Int | Mask](first T) Var[T] {
+func NewVar[T valuer](first T) Var[T] {
 	if i, ok := any(first).(Index); ok {
 		return Var[T]{i.k.uniform(machine.Index, i.k.f.Copy(machine.Scalar, nil, i.operand()))}
 	}
-	return Var[T]{any(first).(valuer).asValue().clone()}
+	return Var[T]{first.asValue().clone()}
 }
 
 // Get returns the variable's present value.
@@ -160,7 +160,7 @@ func (v Var[T]) Get() (x T) {
 
 // Set gives the variable a new value.
 func (v Var[T]) Set(x T) {
-	next := any(x).(valuer).asValue().spread(v.lanes)
+	next := x.asValue().spread(v.lanes)
 	for part, reg := range v.regs {
 		v.k.f.Copy(v.shape(), reg, next.regs[part])
 	}

@@ -129,7 +129,8 @@ func (r Ref) StoreWhere(m Mask, x valuer) {
 			r.k.f.StoreWith("storeWhere", s, r.Lane(part*s.Lanes).at, reg, masks.regs[part])
 		}
 	default:
-		r.Store(v.apply("select", v.typ, m.matching(v), v, r.load(v.typ)))
+		// This way round, x86 loads the old lanes as it selects.
+		r.Store(v.apply("select", v.typ, m.matching(v).Not(), r.load(v.typ), v))
 	}
 }
 

@@ -227,6 +227,22 @@ func Select[T Element](m Mask, yes Number[T], no any) Number[T] {
 	return Number[T]{yes.apply("select", yes.typ, m.matching(yes.value), yes, toNumber[T](m.k, no))}
 }
 
+// Either is Select for results that take some work. Vectors work out both, and Go only the one that it needs.
+func Either[T Element](m Mask, yes, no func() Number[T]) Number[T] {
+	if !m.k.Scalar() || m.lanes > 1 {
+		return Select(m, yes(), no())
+	}
+	result := Var[Number[T]]{toNumber[T](m.k, 0).clone()}
+	m.k.Block(func(doneIf func(Condition)) {
+		m.k.If(m.Any(), func() {
+			result.Set(yes())
+			doneIf(Always)
+		})
+		result.Set(no())
+	})
+	return result.Get()
+}
+
 // Where returns x in the lanes where a mask is true, and 0 in the others. It costs less than Select.
 func (x Number[T]) Where(m Mask) Number[T] {
 	if !x.k.f.Has("keep", x.typ) {
