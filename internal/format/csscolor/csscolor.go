@@ -22,8 +22,9 @@ func Parse(text string) (_ color.NRGBA, ok bool) {
 	if err != nil || math.IsNaN(c.R+c.G+c.B+c.A) {
 		return color.NRGBA{}, false
 	}
-	r, g, b, a := c.Clamp().RGBA255()
-	return color.NRGBA{R: r, G: g, B: b, A: a}, true
+	// The library's own rounding is fused on some platforms.
+	level := func(x float64) uint8 { return uint8(math.Round(min(max(x, 0), 1) * math.MaxUint8)) }
+	return color.NRGBA{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}, true
 }
 
 // Names returns the named colours, sorted.
