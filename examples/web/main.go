@@ -20,6 +20,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+
+	"github.com/mote-engine/mote/internal/wasmbuild"
 )
 
 //go:embed index.html
@@ -53,12 +55,16 @@ func run(game, folder, address string) (err error) {
 
 // build writes the game, the script from the Go release that loads it, and a page.
 func build(game, folder string) error {
+	// This sets GOOS=js and GOARCH=wasm, and GOTOOLCHAIN too if your Go is older than the 1.27 that vector kernels need.
+	env := wasmbuild.Env(context.Background(), os.Stderr)
 	compile := exec.Command("go", "build", "-ldflags=-s -w", "-o", filepath.Join(folder, "game.wasm"), game)
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	compile.Env, compile.Stderr = env, os.Stderr
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("building %s: %w", game, err)
 	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	ask := exec.Command("go", "env", "GOROOT")
+	ask.Env = env
+	root, err := ask.Output()
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+//go:build !child
+
 package contender
 
 import (
@@ -9,14 +11,12 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/mote-engine/mote/internal/wasmbuild"
 )
 
 // ReleaseCommit is the release that targets are ratios to.
 const ReleaseCommit = "b272648"
-
-// simdToolchain is the oldest Go whose assembler has WebAssembly SIMD. It builds the release's
-// WebAssembly too, so that the two differ in mote's code alone.
-const simdToolchain = "go1.27.3"
 
 // Build is a build of mote other than the one in this process.
 type Build struct {
@@ -74,8 +74,8 @@ func (b Build) command(ctx context.Context, env Env) ([]string, error) {
 // goCommand runs the go command for this build, and returns the last line that it printed.
 func (b Build) goCommand(ctx context.Context, arguments ...string) (string, error) {
 	command := exec.CommandContext(ctx, "go", arguments...)
-	if b.Wasm {
-		command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOTOOLCHAIN="+simdToolchain)
+	if b.Wasm { // the release gets the same toolchain, so that the two differ in mote's code alone
+		command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOTOOLCHAIN="+wasmbuild.Toolchain)
 	}
 	printed, err := output(command)
 	printed = strings.TrimSpace(printed)

@@ -9,13 +9,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/mote-engine/mote/internal/wasmbuild"
 )
 
 const module = "github.com/mote-engine/mote"
 
-// coldPackages read and write files, and take no part in a step. Compiling them without inlining takes 4% off the download.
+// coldPackages read and write files, and take no part in a step. Compiling them without inlining takes about 5% off the download.
 var coldPackages = []string{
 	"go.yaml.in/...", "howett.net/...", "golang.org/x/...", "github.com/klauspost/...", "encoding/json", "encoding/xml", "regexp/...", "archive/...", "fmt",
+	"compress/...", "image/png", "image/jpeg", "reflect", "time", "strings", "bytes", "os", "io/...", "strconv", "encoding/binary", "testing/...",
+	module + "/internal/union", module + "/internal/studio/lesson",
 	module + "/scene/...", module + "/internal/tree", module + "/internal/convert", module + "/internal/format/...",
 	module + "/internal/studio/session", module + "/internal/studio/bundle",
 }
@@ -28,11 +32,12 @@ func (s Site) addEngine(ctx context.Context) error {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	program := filepath.Join(folder, "engine.wasm")
+	env := wasmbuild.Env(ctx, os.Stderr)
 	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", program}
 	for _, pattern := range coldPackages {
 		build = append(build, "-gcflags="+pattern+"=-l")
 	}
-	if _, err := goCommand(ctx, append(build, module+"/internal/studio/worker")...); err != nil {
+	if _, err := goCommand(ctx, env, append(build, module+"/internal/studio/worker")...); err != nil {
 		return fmt.Errorf("cannot compile the engine; run this in a checkout of mote, with Go on the path: %w", err)
 	}
 	wasm, err := os.ReadFile(program)
@@ -40,7 +45,7 @@ func (s Site) addEngine(ctx context.Context) error {
 		return err
 	}
 	s[EngineFile] = compress(wasm)
-	root, err := goCommand(ctx, "env", "GOROOT")
+	root, err := goCommand(ctx, env, "env", "GOROOT")
 	if err != nil {
 		return err
 	}
@@ -48,11 +53,11 @@ func (s Site) addEngine(ctx context.Context) error {
 	return err
 }
 
-// goCommand runs go for js/wasm, and returns what it prints.
-func goCommand(ctx context.Context, args ...string) (string, error) {
+// goCommand runs go in an environment, and returns what it prints.
+func goCommand(ctx context.Context, env []string, args ...string) (string, error) {
 	var complaints strings.Builder
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Env = env
 	command.Stderr = &complaints
 	out, err := command.Output()
 	if err != nil {
