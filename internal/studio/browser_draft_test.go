@@ -86,7 +86,8 @@ func TestAReloadKeepsThePlaceAndTheHistory(t *testing.T) {
 	b.untilYAML(text)
 }
 
-func TestTwoTabsOnOneDraftLoseNothing(t *testing.T) {
+func TestThoroughTwoTabsOnOneDraftLoseNothing(t *testing.T) {
+	needThorough(t)
 	s := serve(t)
 	first := visit(t, s, linkTo(stream, nil))
 	first.enter(rate, "1")
@@ -100,7 +101,8 @@ func TestTwoTabsOnOneDraftLoseNothing(t *testing.T) {
 	first.untilKept("rate: 2,")
 }
 
-func TestWithoutStorageThePageSaysSoAndWarns(t *testing.T) {
+func TestThoroughWithoutStorageThePageSaysSoAndWarns(t *testing.T) {
+	needThorough(t)
 	s, b := serve(t), newTab(t)
 	b.blind()
 	b.beforeEachPage("IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError'); }")

@@ -36,7 +36,13 @@ func (b *tab) untilSaved(saved bool) {
 
 func (s *site) untilHolds(t *testing.T, want string) {
 	t.Helper()
-	eventually(t, "the file to hold "+want, func() bool { data, _ := os.ReadFile(s.path); return string(data) == want })
+	var data []byte
+	defer func() {
+		if string(data) != want {
+			t.Logf("the file holds %q", data)
+		}
+	}()
+	eventually(t, "the file to hold "+want, func() bool { data, _ = os.ReadFile(s.path); return string(data) == want })
 }
 
 func TestSaveTakesWhatIsBeingTypedAndTellsTheTruth(t *testing.T) {
@@ -148,7 +154,8 @@ func TestWithoutItsServerThePageRefusesWhatItCannotKeep(t *testing.T) {
 	s.untilHolds(t, withRate("30"))
 }
 
-func TestUnsavedChangesOutlastTheTabAndAreWarnedOf(t *testing.T) {
+func TestThoroughUnsavedChangesOutlastTheTabAndAreWarnedOf(t *testing.T) {
+	needThorough(t)
 	s, b := openFile(t, stream)
 	b.enter(rate, "30")
 	b.untilYAML(withRate("30"))
@@ -168,7 +175,8 @@ func TestUnsavedChangesOutlastTheTabAndAreWarnedOf(t *testing.T) {
 	b.until("$('.gallery') && !$('.draft')")
 }
 
-func TestALinkThatIsPointedElsewhereIsFollowed(t *testing.T) {
+func TestThoroughALinkThatIsPointedElsewhereIsFollowed(t *testing.T) {
+	needThorough(t)
 	folder := t.TempDir()
 	link, other := filepath.Join(folder, "now.yaml"), writeFile(t, filepath.Join(t.TempDir(), "b.yaml"), []byte(withRate("70")))
 	if err := os.Symlink(writeFile(t, filepath.Join(folder, "old", "a.yaml"), []byte(stream)), link); err != nil {
@@ -205,13 +213,15 @@ func TestANewFileIsMadeBySaveWithItsTexture(t *testing.T) {
 	}
 }
 
-func TestAnEmptyFileHasAnInspector(t *testing.T) {
+func TestThoroughAnEmptyFileHasAnInspector(t *testing.T) {
+	needThorough(t)
 	_, b := openFile(t, "")
 	b.enter(field("gravity.1"), "-2")
 	b.untilYAML("gravity: [0, -2]\n")
 }
 
-func TestAnotherToolsFileOffersADownloadAndNoSave(t *testing.T) {
+func TestThoroughAnotherToolsFileOffersADownloadAndNoSave(t *testing.T) {
+	needThorough(t)
 	effect, _ := writeEffect(t)
 	b := visit(t, serveLocally(t, effect), "")
 	b.untilText(status, "Read only")

@@ -39,6 +39,7 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[at]),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-accelerated-2d-canvas", true), chromedp.Flag("disable-gpu-compositing", true),
+		chromedp.Flag("disable-smooth-scrolling", true), chromedp.Flag("renderer-process-limit", "1"), chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -69,7 +70,7 @@ func newTab(t *testing.T, options ...chromedp.ContextOption) *tab {
 		t.Skip("chromium is not installed")
 	}
 	check(t, err)
-	ctx, cancel := chromedp.NewContext(shared, options...)
+	ctx, cancel := chromedp.NewContext(shared, append([]chromedp.ContextOption{chromedp.WithNewWindow(false)}, options...)...) // A window costs as much as a test.
 	b, done := &tab{t: t, ctx: ctx}, make(chan struct{})
 	b.close = func() { cancel(); <-done }
 	messages := chromedp.Console(ctx)
@@ -106,7 +107,7 @@ func newTab(t *testing.T, options ...chromedp.ContextOption) *tab {
 	return b
 }
 
-// visit opens a page of a studio in a new tab. It has no WebGL, since drawing in software is slow.
+// visit opens a page of a studio in a new tab. It has no WebGL, and few frames, since drawing in software is slow.
 func visit(t *testing.T, s *site, hash string) *tab {
 	b := newTab(t)
 	b.blind()
@@ -123,7 +124,9 @@ func watch(t *testing.T, s *site, hash string) *tab {
 
 func (b *tab) blind() {
 	b.beforeEachPage(`const real = HTMLCanvasElement.prototype.getContext;
-		HTMLCanvasElement.prototype.getContext = function (kind) { return kind === 'webgl2' ? null : real.call(this, kind); };`)
+		HTMLCanvasElement.prototype.getContext = function (kind) { return kind === 'webgl2' ? null : real.call(this, kind); };
+		const nextFrame = requestAnimationFrame;
+		window.requestAnimationFrame = callback => setTimeout(() => nextFrame(callback), 50);`)
 }
 
 func (b *tab) beforeEachPage(script string) {

@@ -49,7 +49,8 @@ func loadZip(t *testing.T, path, name string) *scene.Scene {
 	return s
 }
 
-func TestAnEffectOpensFromDiskAndDownloadsWithItsTexture(t *testing.T) {
+func TestThoroughAnEffectOpensFromDiskAndDownloadsWithItsTexture(t *testing.T) {
+	needThorough(t)
 	effect, texture := writeEffect(t)
 	b := visit(t, serve(t), "#/new/blank")
 	b.pick("[data-action=more]", "open")
@@ -68,7 +69,8 @@ func TestAnEffectOpensFromDiskAndDownloadsWithItsTexture(t *testing.T) {
 	b.untilText(editor, "texture")
 }
 
-func TestDroppedFilesGoWhereTheyAreWanted(t *testing.T) {
+func TestThoroughDroppedFilesGoWhereTheyAreWanted(t *testing.T) {
+	needThorough(t)
 	folder := t.TempDir()
 	file := func(name, content string) string { return writeFile(t, filepath.Join(folder, name), []byte(content)) }
 	b := visit(t, serve(t), "#/lesson/wall")

@@ -123,7 +123,8 @@ func (b *tab) setDimensions(dimensions string) {
 	}
 }
 
-func TestChangingTheDimensionsRestatesTheScene(t *testing.T) {
+func TestThoroughChangingTheDimensionsRestatesTheScene(t *testing.T) {
+	needThorough(t)
 	const text = `dimensions: 2
 gravity: [0, -9.81] # down
 materials: {a: {radius: 0.1}}

@@ -114,7 +114,8 @@ func TestLessonOnTheMaze(t *testing.T) {
 	b.untilText(figure, "Found: a path of 1 move, after 1 step.")
 }
 
-func TestLessonsSuitATablet(t *testing.T) {
+func TestThoroughLessonsSuitATablet(t *testing.T) {
+	needThorough(t)
 	b := visit(t, serve(t), "#/lesson/neighbours")
 	b.usePhone(820, 900)
 	b.untilText(figure, "Brute force")

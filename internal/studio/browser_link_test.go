@@ -55,7 +55,8 @@ func cleanTab(t *testing.T) *tab {
 	return newTab(t, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
 }
 
-func TestASharedSceneReachesTheHashOfTheCommand(t *testing.T) {
+func TestThoroughASharedSceneReachesTheHashOfTheCommand(t *testing.T) {
+	needThorough(t)
 	b := openScene(t, medley)
 	b.enter(field("gravity.0"), "2")
 	b.untilText(editor, "[2, -9.81]")
@@ -80,13 +81,15 @@ func TestASharedSceneReachesTheHashOfTheCommand(t *testing.T) {
 }
 
 // People keep links, so this one must always open.
-func TestALinkOfTheFirstFormOpens(t *testing.T) {
+func TestThoroughALinkOfTheFirstFormOpens(t *testing.T) {
+	needThorough(t)
 	b := visit(t, serve(t), "#/link/1/eJyrVipJrShRslJQKsksyUm1UvBOLSiJyctNLEktykzMKbZSqE4E4qLElMxSIMewtjYmryCxqCQzOScVyI-uhqm0UkjUUUjLBBmRn5eql1xcVhsbk6eko6AEEiwG2lCtBJUA2ZbqXGHqnOVY7OuYb6tUWwsAnwAuSA")
 	b.untilYAML("title: Kept\nmaterials: {a: {radius: 1}}\nparticles: [{material: a, file: one.csv}]\n")
 	b.untilParticles("=== 1")
 }
 
-func TestBadLinksAreRefusedInWordsAndTouchNoDraft(t *testing.T) {
+func TestThoroughBadLinksAreRefusedInWordsAndTouchNoDraft(t *testing.T) {
+	needThorough(t)
 	s := serve(t)
 	good := linkTo(stream, nil)
 	b := visit(t, s, good)
@@ -112,7 +115,8 @@ func TestBadLinksAreRefusedInWordsAndTouchNoDraft(t *testing.T) {
 	b.untilKept("rate: 30")
 }
 
-func TestALinkReadsNoFileAndFetchesNothing(t *testing.T) {
+func TestThoroughALinkReadsNoFileAndFetchesNothing(t *testing.T) {
+	needThorough(t)
 	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the page fetched %s", r.URL) }))
 	defer other.Close()
 	s := serve(t)
@@ -128,7 +132,8 @@ func TestALinkReadsNoFileAndFetchesNothing(t *testing.T) {
 	}
 }
 
-func TestAHeavyLinkIsStoppedUntilItsReaderAsks(t *testing.T) {
+func TestThoroughAHeavyLinkIsStoppedUntilItsReaderAsks(t *testing.T) {
+	needThorough(t)
 	b := visit(t, serve(t), "#/lesson/wall")
 	b.until("$('.lesson')")
 	const view = "view: {center: [0, 0], height: 2}\n"
@@ -160,7 +165,8 @@ func TestThoroughASceneThatHoldsTheEngineCanBeStoppedAndMended(t *testing.T) {
 	b.until("!$('.banner') && parseFloat($('.clock').textContent) > 0")
 }
 
-func TestThePlayerPlaysALink(t *testing.T) {
+func TestThoroughThePlayerPlaysALink(t *testing.T) {
+	needThorough(t)
 	s := serve(t)
 	b := watch(t, s, "player.html"+linkTo(strings.Replace(stream, `color: "#00ff00"`, "texture: dot.png", 1), bundle.Files{"dot.png": greenPNG()}))
 	b.untilGreen(0.5, 1, true)

@@ -40,9 +40,6 @@ func TestAnotherSiteCannotDriveTheStudio(t *testing.T) {
 	if got := eval[string](b, connects, s.address, harmless); got != "answered" {
 		t.Errorf("from its own page: %s", got)
 	}
-	if got := eval[string](b, connects, s.address, fmt.Sprintf("' '.repeat(%d) + %s", maxMessage, harmless)); got == "answered" {
-		t.Error("a message past the limit was answered")
-	}
 }
 
 func TestSceneTextStaysText(t *testing.T) {

@@ -181,7 +181,8 @@ func TestUndoTakesBackEveryToolInOrder(t *testing.T) {
 	b.until("$('.timeline').max >= 10")
 }
 
-func TestAnErasedEmitterComesBackAsItWas(t *testing.T) {
+func TestThoroughAnErasedEmitterComesBackAsItWas(t *testing.T) {
+	needThorough(t)
 	const text = "view: {center: [0, 0], width: 10}\nmaterials: {a: {kind: spark}}\nemitters:\n  - {material: a, at: [0, 0], rate: 40, stop: 0.5}\n"
 	b := openScene(t, text)
 	b.reach(60)
@@ -196,7 +197,8 @@ func TestAnErasedEmitterComesBackAsItWas(t *testing.T) {
 	b.untilParticles("=== 20")
 }
 
-func TestEraseFindsASolidByItsBody(t *testing.T) {
+func TestThoroughEraseFindsASolidByItsBody(t *testing.T) {
+	needThorough(t)
 	const glass = "dimensions: 3\nview: {center: [0, 0, 0], height: 6}\ncolliders:\n  - box: {min: [-3, -3, -3], max: [3, 3, 4], hollow: true}\n"
 	b := openScene(t, glass+"  - sphere: {radius: 2}\n")
 	b.click("[data-tool=erase]")
@@ -204,7 +206,8 @@ func TestEraseFindsASolidByItsBody(t *testing.T) {
 	b.untilYAML(glass)
 }
 
-func TestChartsCutNoNumberAndDrawMaxwellOnlyForAGas(t *testing.T) {
+func TestThoroughChartsCutNoNumberAndDrawMaxwellOnlyForAGas(t *testing.T) {
+	needThorough(t)
 	const crowd = "\nparticles: [{material: a, count: 100, in: {circle: {radius: 1}}, speed: 0.00006}]"
 	b := openScene(t, "materials: {a: {radius: 0.01, restitution: 1}}"+crowd)
 	b.untilText("[data-chart=Speeds] .legend", "Maxwell")

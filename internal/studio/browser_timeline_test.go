@@ -68,7 +68,8 @@ func TestTimelineScrubsBackToASnapshot(t *testing.T) {
 	b.save("timeline")
 }
 
-func TestATrailKeepsItsCurveAfterARewind(t *testing.T) {
+func TestThoroughATrailKeepsItsCurveAfterARewind(t *testing.T) {
+	needThorough(t)
 	b := watchScene(t, `view: {center: [0, 0], height: 3}
 materials: {planet: {radius: 0.1, trail: 4, color: lime}}
 forces: [attractor: {strength: 1}]

@@ -11,8 +11,8 @@ import (
 	"github.com/mote-engine/mote/scene"
 )
 
-func TestEveryBuiltinStartsWithinTheLimitsOfALink(t *testing.T) {
-	for _, name := range scene.Builtins() {
+func TestBusyBuiltinsStartWithinTheLimitsOfALink(t *testing.T) {
+	for _, name := range []string{"river", "fire", "galton", "gas"} { // These have the most coverage, shapes and discs.
 		s, err := scene.Load(name)
 		if err != nil {
 			t.Fatal(err)

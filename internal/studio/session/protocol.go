@@ -68,6 +68,11 @@ type hello struct {
 	Start string     `json:"start"`
 }
 
+// disk tells that the file may have changed.
+type disk struct {
+	File FileState `json:"file"`
+}
+
 // An outcome is what came of a text.
 type outcome struct {
 	Text   string     `json:"text"`

@@ -107,7 +107,7 @@ func (s *session) loop(requests <-chan *request) {
 			s.answer(r)
 		case <-changed:
 			changed = s.File.Changed()
-			s.out.send(reply{Type: "disk", Body: s.File.State()}, nil)
+			s.out.send(reply{Type: "disk", Body: disk{File: s.File.State()}}, nil)
 		case <-ticks:
 			s.advance()
 			s.catchUp(requests)

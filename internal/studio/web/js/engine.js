@@ -86,7 +86,7 @@ export class Engine {
       this.hello = reply.body;
       this.online = true;
     }
-    if (reply.type === 'disk' && this.hello) this.hello.file = reply.body;
+    if (this.hello && reply.body?.file) this.hello.file = reply.body.file; // A disk event has it, and so does the answer to a save.
     const waiter = this.#waiting.get(reply.serial ?? 0);
     this.#waiting.delete(reply.serial ?? 0);
     if (!waiter) this.#emit(reply.type, reply);

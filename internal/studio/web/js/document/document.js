@@ -72,7 +72,7 @@ export class SceneDocument extends EventTarget {
     return this.#enqueue(null, async () => {
       if (!this.#open) return;
       this.history.forgetStrokes();
-      this.#seeDisk(this.engine.hello?.file ?? null);
+      this.#seeDisk();
       const { text, files, snapshot, file, guarded } = this;
       this.outcome = (await this.engine.ask('open', { text, files, snapshot, file, guarded, world, idle: Boolean(this.halted) })).body;
     }, complain);
@@ -151,11 +151,11 @@ export class SceneDocument extends EventTarget {
     this.#announce();
   }
 
-  /** Takes up the state of the studio's file, if that is this document's. @param {FileState} state */
-  diskChanged(state) {
+  /** Takes up the state of the studio's file, if that is this document's. */
+  diskChanged() {
     return this.#enqueue(null, async () => {
       const before = this.text;
-      this.#seeDisk(state);
+      this.#seeDisk();
       if (this.text !== before) this.#run();
     }, complain);
   }
@@ -172,7 +172,7 @@ export class SceneDocument extends EventTarget {
         this.files = Object.fromEntries(Object.entries(this.files).filter(([name]) => !body.written?.includes(name)));
         this.keeper.keep();
       }
-      this.#seeDisk(body.file);
+      this.#seeDisk();
       if (body.conflict) throw new Error('the file on disk is newer');
     }, failure('Not saved'));
   }
@@ -190,9 +190,9 @@ export class SceneDocument extends EventTarget {
     this.#announce();
   }
 
-  /** @param {FileState | null} state */
-  #seeDisk(state) {
-    const wasUnique = this.unique;
+  /** It takes the latest state, since one that waited in the queue could be from before a save. */
+  #seeDisk() {
+    const wasUnique = this.unique, state = this.engine.hello?.file;
     this.disk = state?.id === this.file ? state : null;
     if (this.disk && this.conflicted && [this.base.text, this.disk.text].includes(this.text)) {
       this.#acceptDisk();

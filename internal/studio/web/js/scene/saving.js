@@ -21,7 +21,7 @@ export class Saving {
   constructor(scene, stage, signal) {
     this.scene = scene;
     this.stage = stage;
-    scene.engine.on('disk', ({ body }) => scene.diskChanged(body), signal);
+    scene.engine.on('disk', () => scene.diskChanged(), signal);
     for (const type of ['input', 'focusout']) addEventListener(type, () => queueMicrotask(() => signal.aborted || this.update()), { signal });
     addEventListener('beforeunload', event => {
       if (isTyping() || scene.busy && scene.unique) event.preventDefault();
