@@ -36,6 +36,7 @@ var kernels = []func(*Kernel){
 	BoundPaths, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
 	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
 	drift, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
+	Locate, Spread, carry,
 	Residual, Smooth, Restrict, Prolong,
 }
 

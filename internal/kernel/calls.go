@@ -49,3 +49,9 @@ func (s Set) Extrapolate(j *ExtrapolateJob) {
 	j.Stopped.reset(len(j.Seconds))
 	s.extrapolate(j)
 }
+
+// Carry does a CarryJob.
+func (s Set) Carry(j *CarryJob) {
+	clear(j.Stopped[:])
+	s.carry(j)
+}

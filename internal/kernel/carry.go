@@ -27,51 +27,8 @@ type CarryJob struct {
 	Stopped  [DropRows / Lanes]uint8
 }
 
-// Carry does a CarryJob.
-func (s Set) Carry(j *CarryJob) {
-	n, dims := len(j.Pressure), j.Dims()
-	done := s.vectored(n)
-	if done > 0 && dims == 2 {
-		carry2(j, done)
-	} else if done > 0 {
-		carry3(j, done)
-	}
-	clear(j.Stopped[done/Lanes:])
-	for i := done; i < n; i++ {
-		if dims == 2 && !j.carry2(i) || dims == 3 && !j.carry3(i) {
-			j.Stopped[i/Lanes] |= 1 << (i % Lanes)
-		}
-	}
-}
-
-func (j *CarryJob) carry2(i int) bool {
-	x, y, pressure, reach := j.sample2(i)
-	px, py, vx, vy := j.Pos[0][i]+x.Travel, j.Pos[1][i]+y.Travel, j.velocity(0, i, x), j.velocity(1, i, y)
-	if !(float32(x.Travel*x.Travel)+float32(y.Travel*y.Travel) <= reach*fmath.Abs32(reach) && j.safe(0, px, vx) && j.safe(1, py, vy)) {
-		return false
-	}
-	j.Pos[0][i], j.Pos[1][i], j.Vel[0][i], j.Vel[1][i], j.Pressure[i] = px, py, vx, vy, pressure
-	return true
-}
-
-func (j *CarryJob) carry3(i int) bool {
-	x, y, z, pressure, reach := j.sample3(i)
-	px, py, pz := j.Pos[0][i]+x.Travel, j.Pos[1][i]+y.Travel, j.Pos[2][i]+z.Travel
-	vx, vy, vz := j.velocity(0, i, x), j.velocity(1, i, y), j.velocity(2, i, z)
-	square := float32(x.Travel*x.Travel) + float32(y.Travel*y.Travel) + float32(z.Travel*z.Travel)
-	if !(square <= reach*fmath.Abs32(reach) && j.safe(0, px, vx) && j.safe(1, py, vy) && j.safe(2, pz, vz)) {
-		return false
-	}
-	j.Pos[0][i], j.Pos[1][i], j.Pos[2][i], j.Vel[0][i], j.Vel[1][i], j.Vel[2][i], j.Pressure[i] = px, py, pz, vx, vy, vz, pressure
-	return true
-}
-
 func (j *CarryJob) velocity(axis, i int, f FaceFlow) float32 {
 	return float32(j.Drops.Velocity[axis][i]*j.Keep) + f.Kick
-}
-
-func (j *CarryJob) safe(axis int, p, v float32) bool {
-	return p >= j.Fence.SafeMin[axis] && p <= j.Fence.SafeMax[axis] && v <= fmath.Limit && v >= -fmath.Limit
 }
 
 // Sample returns what the flow would make of a drop.
@@ -85,6 +42,12 @@ func (j *CarryJob) Sample(i int) (velocity, travel fmath.Vec, pressure float32) 
 }
 
 func widen(x, y, z float32) fmath.Vec { return fmath.Vec{X: float64(x), Y: float64(y), Z: float64(z)} }
+
+// weights returns the shares of a drop's home and of the next cell, along one axis.
+func weights(through float32) (home, next float32) {
+	next = fmath.Abs32(through - 0.5)
+	return 1 - next, next
+}
 
 // mixFlows returns a × weightA + b × weightB.
 func mixFlows(a, b FaceFlow, weightA, weightB float32) FaceFlow {

@@ -486,6 +486,51 @@ func (s Set) SumNeighbors(j *NeighborJob, boids int) {
 }
 
 //go:noescape
+func locateAVX2(j *LocateJob)
+
+// Locate does a LocateJob.
+func (s Set) Locate(j *LocateJob) {
+	switch s {
+	case AVX2:
+		locateAVX2(j)
+	case AVX512:
+		locateAVX2(j)
+	default:
+		locateGo(j)
+	}
+}
+
+//go:noescape
+func spreadAVX2(j *SpreadJob)
+
+// Spread does a SpreadJob. It takes one drop at a time, since drops share cells, and a vector is the four numbers that go into one place.
+func (s Set) Spread(j *SpreadJob) {
+	switch s {
+	case AVX2:
+		spreadAVX2(j)
+	case AVX512:
+		spreadAVX2(j)
+	default:
+		spreadGo(j)
+	}
+}
+
+//go:noescape
+func carryAVX2(j *CarryJob)
+
+// carry does a CarryJob whose Stopped is clear.
+func (s Set) carry(j *CarryJob) {
+	switch s {
+	case AVX2:
+		carryAVX2(j)
+	case AVX512:
+		carryAVX2(j)
+	default:
+		carryGo(j)
+	}
+}
+
+//go:noescape
 func residualAVX2(m *Stencil, out []float32, from []float32, x []float32)
 
 // Residual sets out = from - the product of m and x. Out may not be x.

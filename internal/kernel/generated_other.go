@@ -161,6 +161,21 @@ func (s Set) SumNeighbors(j *NeighborJob, boids int) {
 	sumNeighborsGo(j, boids)
 }
 
+// Locate does a LocateJob.
+func (s Set) Locate(j *LocateJob) {
+	locateGo(j)
+}
+
+// Spread does a SpreadJob. It takes one drop at a time, since drops share cells, and a vector is the four numbers that go into one place.
+func (s Set) Spread(j *SpreadJob) {
+	spreadGo(j)
+}
+
+// carry does a CarryJob whose Stopped is clear.
+func (s Set) carry(j *CarryJob) {
+	carryGo(j)
+}
+
 // Residual sets out = from - the product of m and x. Out may not be x.
 func (s Set) Residual(m *Stencil, out []float32, from []float32, x []float32) {
 	residualGo(m, out, from, x)

@@ -14511,6 +14511,2613 @@ L126:
 	return
 }
 
+func locateGo(j *LocateJob) {
+	var v2 *LocateJob
+	var v4 int
+	var v5 int
+	var v11 []float32
+	var v17 *Drops
+	var v20 []float32
+	var v35 float32
+	var v38 float32
+	var v40 float32
+	var v50 int32
+	var v56 int32
+	var v61 int32
+	var v65 int32
+	var v67 *[3][1040]int32
+	var v70 []float32
+	var v79 []float32
+	var v8 int
+	var v9 int
+	var v12 float32
+	var v13 float32
+	var v16 float32
+	var v21 float32
+	var v25 float32
+	var v32 float32
+	var v34 bool
+	var v36 float32
+	var v37 float32
+	var v39 float32
+	var v41 float32
+	var v43 int32
+	var v49 int32
+	var v51 int32
+	var v54 int32
+	var v57 int32
+	var v58 int32
+	var v66 int32
+	var v71 float32
+	var v75 float32
+	var v80 float32
+	var v84 float32
+	var v93 bool
+	var v95 float32
+	var v96 float32
+	var v98 float32
+	var v100 float32
+	var v102 int32
+	var v108 int32
+	var v110 int32
+	var v113 int32
+	var v116 int32
+	var v117 int32
+	var v126 int32
+	var v132 int
+	var v135 *LocateJob
+	var v137 int
+	var v138 int
+	var v144 []float32
+	var v150 *Drops
+	var v153 []float32
+	var v168 float32
+	var v171 float32
+	var v173 float32
+	var v183 int32
+	var v189 int32
+	var v194 int32
+	var v198 int32
+	var v200 *[3][1040]int32
+	var v203 []float32
+	var v212 []float32
+	var v254 int32
+	var v264 []float32
+	var v273 []float32
+	var v315 int32
+	var v141 int
+	var v142 int
+	var v145 float32
+	var v146 float32
+	var v149 float32
+	var v154 float32
+	var v158 float32
+	var v165 float32
+	var v167 bool
+	var v169 float32
+	var v170 float32
+	var v172 float32
+	var v174 float32
+	var v176 int32
+	var v182 int32
+	var v184 int32
+	var v187 int32
+	var v190 int32
+	var v191 int32
+	var v199 int32
+	var v204 float32
+	var v208 float32
+	var v213 float32
+	var v217 float32
+	var v226 bool
+	var v228 float32
+	var v229 float32
+	var v231 float32
+	var v233 float32
+	var v235 int32
+	var v241 int32
+	var v243 int32
+	var v246 int32
+	var v249 int32
+	var v250 int32
+	var v259 int32
+	var v265 float32
+	var v269 float32
+	var v274 float32
+	var v278 float32
+	var v287 bool
+	var v289 float32
+	var v290 float32
+	var v292 float32
+	var v294 float32
+	var v296 int32
+	var v302 int32
+	var v304 int32
+	var v307 int32
+	var v310 int32
+	var v311 int32
+	var v320 int32
+	var v326 int
+	v2 = j
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Motion.Pos[0])
+	v5 = 0
+	v11 = (v2.Motion.Vel[0])[:v4]
+	v17 = v2.Drops
+	v20 = (v2.Motion.Pos[0])[:v4]
+	v35 = 0
+	v38 = -1.073741824e+09
+	v40 = 1.073741824e+09
+	v50 = 1
+	v56 = 0
+	v61 = 14
+	v65 = -1
+	v67 = v2.Tiles
+	v70 = (v2.Motion.Vel[1])[:v4]
+	v79 = (v2.Motion.Pos[1])[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v12 = v11[v9]
+	v13 = v2.Keep
+	v16 = float32(v12*v13) + (v2.Gain[0])
+	v17.Velocity[0][v9] = float32(v16)
+	v21 = v20[v9]
+	v25 = float32((v21 - (v2.Origin[0])) * (v2.PerSize[0]))
+	v32 = v2.Fastest
+	v34 = ((v25 >= (v2.Least[0])) && (v25 <= (v2.Most[0]))) && (math.Float32frombits(math.Float32bits(v16)&^(1<<31)) <= v32)
+	if v34 {
+		v36 = v25
+	} else {
+		v36 = v35
+	}
+	v37 = v36 + v36
+	if v37 > v38 {
+		v39 = v37
+	} else {
+		v39 = v38
+	}
+	if v39 < v40 {
+		v41 = v39
+	} else {
+		v41 = v40
+	}
+	v43 = int32(float32(math.Floor(float64(v41))))
+	v17.Through[0][v9] = float32((v36 - float32((v43 >> 1))))
+	v49 = int32(v2.Halves[0])
+	v51 = v43 - v50
+	v54 = v51 + (v49 & (v51 >> 31))
+	if v54 < v49 {
+		v57 = v56
+	} else {
+		v57 = v49
+	}
+	v58 = v54 - v57
+	if v34 {
+		v66 = ((v58 & v50) | ((v58 & v61) << 1))
+	} else {
+		v66 = v65
+	}
+	v67[0][v9] = int32((v58 >> 4))
+	v71 = v70[v9]
+	v75 = float32(v71*v13) + (v2.Gain[1])
+	v17.Velocity[1][v9] = float32(v75)
+	v80 = v79[v9]
+	v84 = float32((v80 - (v2.Origin[1])) * (v2.PerSize[1]))
+	v93 = ((v84 >= (v2.Least[1])) && (v84 <= (v2.Most[1]))) && (math.Float32frombits(math.Float32bits(v75)&^(1<<31)) <= v32)
+	if v93 {
+		v95 = v84
+	} else {
+		v95 = v35
+	}
+	v96 = v95 + v95
+	if v96 > v38 {
+		v98 = v96
+	} else {
+		v98 = v38
+	}
+	if v98 < v40 {
+		v100 = v98
+	} else {
+		v100 = v40
+	}
+	v102 = int32(float32(math.Floor(float64(v100))))
+	v17.Through[1][v9] = float32((v95 - float32((v102 >> 1))))
+	v108 = int32(v2.Halves[1])
+	v110 = v102 - v50
+	v113 = v110 + (v108 & (v110 >> 31))
+	if v113 < v108 {
+		v116 = v56
+	} else {
+		v116 = v108
+	}
+	v117 = v113 - v116
+	if v93 {
+		v126 = (((v117 & v50) << 1) | ((v117 & v61) << 4))
+	} else {
+		v126 = v65
+	}
+	v67[1][v9] = int32((v117 >> 4))
+	v17.Home[v9] = int32((v66 | v126))
+	v132 = v5
+	v5 = (v132 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v135 = j
+	v137 = len(v135.Motion.Pos[0])
+	v138 = 0
+	v144 = (v135.Motion.Vel[0])[:v137]
+	v150 = v135.Drops
+	v153 = (v135.Motion.Pos[0])[:v137]
+	v168 = 0
+	v171 = -1.073741824e+09
+	v173 = 1.073741824e+09
+	v183 = 1
+	v189 = 0
+	v194 = 14
+	v198 = -1
+	v200 = v135.Tiles
+	v203 = (v135.Motion.Vel[1])[:v137]
+	v212 = (v135.Motion.Pos[1])[:v137]
+	v254 = 6
+	v264 = (v135.Motion.Vel[2])[:v137]
+	v273 = (v135.Motion.Pos[2])[:v137]
+	v315 = 2
+L140:
+	v141 = v138
+	if v141 >= v137 {
+		goto L139
+	}
+	v142 = v138
+	v145 = v144[v142]
+	v146 = v135.Keep
+	v149 = float32(v145*v146) + (v135.Gain[0])
+	v150.Velocity[0][v142] = float32(v149)
+	v154 = v153[v142]
+	v158 = float32((v154 - (v135.Origin[0])) * (v135.PerSize[0]))
+	v165 = v135.Fastest
+	v167 = ((v158 >= (v135.Least[0])) && (v158 <= (v135.Most[0]))) && (math.Float32frombits(math.Float32bits(v149)&^(1<<31)) <= v165)
+	if v167 {
+		v169 = v158
+	} else {
+		v169 = v168
+	}
+	v170 = v169 + v169
+	if v170 > v171 {
+		v172 = v170
+	} else {
+		v172 = v171
+	}
+	if v172 < v173 {
+		v174 = v172
+	} else {
+		v174 = v173
+	}
+	v176 = int32(float32(math.Floor(float64(v174))))
+	v150.Through[0][v142] = float32((v169 - float32((v176 >> 1))))
+	v182 = int32(v135.Halves[0])
+	v184 = v176 - v183
+	v187 = v184 + (v182 & (v184 >> 31))
+	if v187 < v182 {
+		v190 = v189
+	} else {
+		v190 = v182
+	}
+	v191 = v187 - v190
+	if v167 {
+		v199 = ((v191 & v183) | ((v191 & v194) << 2))
+	} else {
+		v199 = v198
+	}
+	v200[0][v142] = int32((v191 >> 4))
+	v204 = v203[v142]
+	v208 = float32(v204*v146) + (v135.Gain[1])
+	v150.Velocity[1][v142] = float32(v208)
+	v213 = v212[v142]
+	v217 = float32((v213 - (v135.Origin[1])) * (v135.PerSize[1]))
+	v226 = ((v217 >= (v135.Least[1])) && (v217 <= (v135.Most[1]))) && (math.Float32frombits(math.Float32bits(v208)&^(1<<31)) <= v165)
+	if v226 {
+		v228 = v217
+	} else {
+		v228 = v168
+	}
+	v229 = v228 + v228
+	if v229 > v171 {
+		v231 = v229
+	} else {
+		v231 = v171
+	}
+	if v231 < v173 {
+		v233 = v231
+	} else {
+		v233 = v173
+	}
+	v235 = int32(float32(math.Floor(float64(v233))))
+	v150.Through[1][v142] = float32((v228 - float32((v235 >> 1))))
+	v241 = int32(v135.Halves[1])
+	v243 = v235 - v183
+	v246 = v243 + (v241 & (v243 >> 31))
+	if v246 < v241 {
+		v249 = v189
+	} else {
+		v249 = v241
+	}
+	v250 = v246 - v249
+	if v226 {
+		v259 = (((v250 & v183) << 1) | ((v250 & v254) << 5))
+	} else {
+		v259 = v198
+	}
+	v200[1][v142] = int32((v250 >> 3))
+	v265 = v264[v142]
+	v269 = float32(v265*v146) + (v135.Gain[2])
+	v150.Velocity[2][v142] = float32(v269)
+	v274 = v273[v142]
+	v278 = float32((v274 - (v135.Origin[2])) * (v135.PerSize[2]))
+	v287 = ((v278 >= (v135.Least[2])) && (v278 <= (v135.Most[2]))) && (math.Float32frombits(math.Float32bits(v269)&^(1<<31)) <= v165)
+	if v287 {
+		v289 = v278
+	} else {
+		v289 = v168
+	}
+	v290 = v289 + v289
+	if v290 > v171 {
+		v292 = v290
+	} else {
+		v292 = v171
+	}
+	if v292 < v173 {
+		v294 = v292
+	} else {
+		v294 = v173
+	}
+	v296 = int32(float32(math.Floor(float64(v294))))
+	v150.Through[2][v142] = float32((v289 - float32((v296 >> 1))))
+	v302 = int32(v135.Halves[2])
+	v304 = v296 - v183
+	v307 = v304 + (v302 & (v304 >> 31))
+	if v307 < v302 {
+		v310 = v189
+	} else {
+		v310 = v302
+	}
+	v311 = v307 - v310
+	if v287 {
+		v320 = (((v311 & v183) << 2) | ((v311 & v315) << 7))
+	} else {
+		v320 = v198
+	}
+	v200[2][v142] = int32((v311 >> 2))
+	v150.Home[v142] = int32(((v199 | v259) | v320))
+	v326 = v138
+	v138 = (v326 + 1)
+	goto L140
+L139:
+	return
+}
+
+func spreadGo(j *SpreadJob) {
+	var v2 *SpreadJob
+	var v5 int
+	var v6 int
+	var v11 *Drops
+	var v17 []int32
+	var v21 int
+	var v23 int
+	var v25 int
+	var v29 []Deposit
+	var v87 float32
+	var v93 float32
+	var v161 []float32
+	var v9 int
+	var v10 int
+	var v13 int
+	var v15 int
+	var v18 int
+	var v19 int
+	var v20 int
+	var v26 int
+	var v28 int
+	var v32 int
+	var v33 int
+	var v34 int
+	var v40 int
+	var v42 int
+	var v46 int
+	var v47 int
+	var v48 int
+	var v54 int
+	var v56 int
+	var v60 int
+	var v61 int
+	var v62 int
+	var v68 int
+	var v70 int
+	var v72 int
+	var v75 float32
+	var v76 float32
+	var v79 float32
+	var v82 float32
+	var v85 float32
+	var v86 float32
+	var v88 float32
+	var v89 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v95 float32
+	var v97 float32
+	var v102 float32
+	var v103 float32
+	var v104 float32
+	var v105 float32
+	var v114 float32
+	var v115 float32
+	var v116 float32
+	var v117 float32
+	var v124 float32
+	var v125 float32
+	var v127 float32
+	var v128 float32
+	var v129 float32
+	var v130 float32
+	var v131 float32
+	var v134 float32
+	var v136 float32
+	var v141 float32
+	var v142 float32
+	var v143 float32
+	var v144 float32
+	var v153 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v162 float32
+	var v163 float32
+	var v167 float32
+	var v173 float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v186 float32
+	var v187 float32
+	var v188 float32
+	var v189 float32
+	var v198 float32
+	var v199 float32
+	var v200 float32
+	var v201 float32
+	var v206 float32
+	var v207 float32
+	var v208 float32
+	var v209 float32
+	var v219 float32
+	var v220 float32
+	var v221 float32
+	var v222 float32
+	var v231 float32
+	var v232 float32
+	var v233 float32
+	var v234 float32
+	var v239 int
+	var v242 *SpreadJob
+	var v245 int
+	var v246 int
+	var v251 *Drops
+	var v257 []int32
+	var v261 int
+	var v263 int
+	var v265 int
+	var v269 []Deposit
+	var v327 float32
+	var v333 float32
+	var v401 []float32
+	var v404 float32
+	var v249 int
+	var v250 int
+	var v253 int
+	var v255 int
+	var v258 int
+	var v259 int
+	var v260 int
+	var v266 int
+	var v268 int
+	var v272 int
+	var v273 int
+	var v274 int
+	var v280 int
+	var v282 int
+	var v286 int
+	var v287 int
+	var v288 int
+	var v294 int
+	var v296 int
+	var v300 int
+	var v301 int
+	var v302 int
+	var v308 int
+	var v310 int
+	var v312 int
+	var v315 float32
+	var v316 float32
+	var v319 float32
+	var v322 float32
+	var v325 float32
+	var v326 float32
+	var v328 float32
+	var v329 float32
+	var v330 float32
+	var v331 float32
+	var v332 float32
+	var v335 float32
+	var v337 float32
+	var v342 float32
+	var v343 float32
+	var v344 float32
+	var v345 float32
+	var v354 float32
+	var v355 float32
+	var v356 float32
+	var v357 float32
+	var v364 float32
+	var v365 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v371 float32
+	var v374 float32
+	var v376 float32
+	var v381 float32
+	var v382 float32
+	var v383 float32
+	var v384 float32
+	var v393 float32
+	var v394 float32
+	var v395 float32
+	var v396 float32
+	var v402 float32
+	var v403 float32
+	var v411 float32
+	var v412 float32
+	var v413 float32
+	var v422 float32
+	var v424 float32
+	var v425 float32
+	var v426 float32
+	var v427 float32
+	var v434 float32
+	var v436 float32
+	var v437 float32
+	var v438 float32
+	var v439 float32
+	var v444 float32
+	var v445 float32
+	var v446 float32
+	var v455 float32
+	var v457 float32
+	var v458 float32
+	var v459 float32
+	var v460 float32
+	var v467 float32
+	var v469 float32
+	var v470 float32
+	var v471 float32
+	var v472 float32
+	var v477 int
+	var v480 *SpreadJob
+	var v483 int
+	var v484 int
+	var v489 *Drops
+	var v495 []int32
+	var v499 int
+	var v501 int
+	var v503 int
+	var v507 []Deposit
+	var v566 float32
+	var v572 float32
+	var v739 []float32
+	var v487 int
+	var v488 int
+	var v491 int
+	var v493 int
+	var v496 int
+	var v497 int
+	var v498 int
+	var v504 int
+	var v506 int
+	var v510 int
+	var v511 int
+	var v512 int
+	var v518 int
+	var v520 int
+	var v524 int
+	var v525 int
+	var v526 int
+	var v532 int
+	var v534 int
+	var v538 int
+	var v539 int
+	var v540 int
+	var v546 int
+	var v548 int
+	var v550 int
+	var v553 float32
+	var v554 float32
+	var v555 float32
+	var v558 float32
+	var v561 float32
+	var v564 float32
+	var v565 float32
+	var v567 float32
+	var v576 float32
+	var v577 float32
+	var v578 float32
+	var v579 float32
+	var v580 float32
+	var v583 float32
+	var v585 float32
+	var v590 float32
+	var v591 float32
+	var v592 float32
+	var v593 float32
+	var v602 float32
+	var v603 float32
+	var v604 float32
+	var v605 float32
+	var v612 float32
+	var v613 float32
+	var v615 float32
+	var v625 float32
+	var v626 float32
+	var v627 float32
+	var v628 float32
+	var v631 float32
+	var v633 float32
+	var v638 float32
+	var v639 float32
+	var v640 float32
+	var v641 float32
+	var v650 float32
+	var v651 float32
+	var v652 float32
+	var v653 float32
+	var v660 float32
+	var v661 float32
+	var v663 float32
+	var v664 float32
+	var v665 float32
+	var v666 float32
+	var v667 float32
+	var v673 float32
+	var v674 float32
+	var v675 float32
+	var v676 float32
+	var v686 float32
+	var v687 float32
+	var v688 float32
+	var v689 float32
+	var v698 float32
+	var v699 float32
+	var v700 float32
+	var v701 float32
+	var v706 float32
+	var v707 float32
+	var v708 float32
+	var v709 float32
+	var v719 float32
+	var v720 float32
+	var v721 float32
+	var v722 float32
+	var v731 float32
+	var v732 float32
+	var v733 float32
+	var v734 float32
+	var v740 float32
+	var v751 float32
+	var v752 float32
+	var v753 float32
+	var v754 float32
+	var v760 float32
+	var v761 float32
+	var v762 float32
+	var v763 float32
+	var v773 float32
+	var v774 float32
+	var v775 float32
+	var v776 float32
+	var v785 float32
+	var v786 float32
+	var v787 float32
+	var v788 float32
+	var v793 float32
+	var v794 float32
+	var v795 float32
+	var v796 float32
+	var v806 float32
+	var v807 float32
+	var v808 float32
+	var v809 float32
+	var v818 float32
+	var v819 float32
+	var v820 float32
+	var v821 float32
+	var v827 int
+	var v830 int
+	var v831 int
+	var v832 int
+	var v838 int
+	var v840 int
+	var v844 int
+	var v845 int
+	var v846 int
+	var v852 int
+	var v854 int
+	var v858 int
+	var v859 int
+	var v860 int
+	var v866 int
+	var v868 int
+	var v872 int
+	var v873 int
+	var v874 int
+	var v880 int
+	var v882 int
+	var v884 int
+	var v887 float32
+	var v888 float32
+	var v889 float32
+	var v892 float32
+	var v895 float32
+	var v898 float32
+	var v899 float32
+	var v901 float32
+	var v908 float32
+	var v911 float32
+	var v912 float32
+	var v913 float32
+	var v914 float32
+	var v917 float32
+	var v919 float32
+	var v924 float32
+	var v925 float32
+	var v926 float32
+	var v927 float32
+	var v936 float32
+	var v937 float32
+	var v938 float32
+	var v939 float32
+	var v946 float32
+	var v947 float32
+	var v949 float32
+	var v959 float32
+	var v960 float32
+	var v961 float32
+	var v962 float32
+	var v965 float32
+	var v967 float32
+	var v972 float32
+	var v973 float32
+	var v974 float32
+	var v975 float32
+	var v984 float32
+	var v985 float32
+	var v986 float32
+	var v987 float32
+	var v993 float32
+	var v1004 float32
+	var v1005 float32
+	var v1006 float32
+	var v1007 float32
+	var v1013 float32
+	var v1014 float32
+	var v1015 float32
+	var v1016 float32
+	var v1026 float32
+	var v1027 float32
+	var v1028 float32
+	var v1029 float32
+	var v1038 float32
+	var v1039 float32
+	var v1040 float32
+	var v1041 float32
+	var v1046 float32
+	var v1047 float32
+	var v1048 float32
+	var v1049 float32
+	var v1059 float32
+	var v1060 float32
+	var v1061 float32
+	var v1062 float32
+	var v1071 float32
+	var v1072 float32
+	var v1073 float32
+	var v1074 float32
+	var v1079 int
+	var v1082 *SpreadJob
+	var v1085 int
+	var v1086 int
+	var v1091 *Drops
+	var v1097 []int32
+	var v1101 int
+	var v1103 int
+	var v1105 int
+	var v1109 []Deposit
+	var v1168 float32
+	var v1174 float32
+	var v1341 []float32
+	var v1344 float32
+	var v1089 int
+	var v1090 int
+	var v1093 int
+	var v1095 int
+	var v1098 int
+	var v1099 int
+	var v1100 int
+	var v1106 int
+	var v1108 int
+	var v1112 int
+	var v1113 int
+	var v1114 int
+	var v1120 int
+	var v1122 int
+	var v1126 int
+	var v1127 int
+	var v1128 int
+	var v1134 int
+	var v1136 int
+	var v1140 int
+	var v1141 int
+	var v1142 int
+	var v1148 int
+	var v1150 int
+	var v1152 int
+	var v1155 float32
+	var v1156 float32
+	var v1157 float32
+	var v1160 float32
+	var v1163 float32
+	var v1166 float32
+	var v1167 float32
+	var v1169 float32
+	var v1178 float32
+	var v1179 float32
+	var v1180 float32
+	var v1181 float32
+	var v1182 float32
+	var v1185 float32
+	var v1187 float32
+	var v1192 float32
+	var v1193 float32
+	var v1194 float32
+	var v1195 float32
+	var v1204 float32
+	var v1205 float32
+	var v1206 float32
+	var v1207 float32
+	var v1214 float32
+	var v1215 float32
+	var v1217 float32
+	var v1227 float32
+	var v1228 float32
+	var v1229 float32
+	var v1230 float32
+	var v1233 float32
+	var v1235 float32
+	var v1240 float32
+	var v1241 float32
+	var v1242 float32
+	var v1243 float32
+	var v1252 float32
+	var v1253 float32
+	var v1254 float32
+	var v1255 float32
+	var v1262 float32
+	var v1263 float32
+	var v1265 float32
+	var v1266 float32
+	var v1267 float32
+	var v1268 float32
+	var v1269 float32
+	var v1275 float32
+	var v1276 float32
+	var v1277 float32
+	var v1278 float32
+	var v1288 float32
+	var v1289 float32
+	var v1290 float32
+	var v1291 float32
+	var v1300 float32
+	var v1301 float32
+	var v1302 float32
+	var v1303 float32
+	var v1308 float32
+	var v1309 float32
+	var v1310 float32
+	var v1311 float32
+	var v1321 float32
+	var v1322 float32
+	var v1323 float32
+	var v1324 float32
+	var v1333 float32
+	var v1334 float32
+	var v1335 float32
+	var v1336 float32
+	var v1342 float32
+	var v1351 float32
+	var v1352 float32
+	var v1353 float32
+	var v1360 float32
+	var v1361 float32
+	var v1362 float32
+	var v1371 float32
+	var v1373 float32
+	var v1374 float32
+	var v1375 float32
+	var v1376 float32
+	var v1383 float32
+	var v1385 float32
+	var v1386 float32
+	var v1387 float32
+	var v1388 float32
+	var v1393 float32
+	var v1394 float32
+	var v1395 float32
+	var v1404 float32
+	var v1406 float32
+	var v1407 float32
+	var v1408 float32
+	var v1409 float32
+	var v1416 float32
+	var v1418 float32
+	var v1419 float32
+	var v1420 float32
+	var v1421 float32
+	var v1427 int
+	var v1430 int
+	var v1431 int
+	var v1432 int
+	var v1438 int
+	var v1440 int
+	var v1444 int
+	var v1445 int
+	var v1446 int
+	var v1452 int
+	var v1454 int
+	var v1458 int
+	var v1459 int
+	var v1460 int
+	var v1466 int
+	var v1468 int
+	var v1472 int
+	var v1473 int
+	var v1474 int
+	var v1480 int
+	var v1482 int
+	var v1484 int
+	var v1487 float32
+	var v1488 float32
+	var v1489 float32
+	var v1492 float32
+	var v1495 float32
+	var v1498 float32
+	var v1499 float32
+	var v1501 float32
+	var v1508 float32
+	var v1511 float32
+	var v1512 float32
+	var v1513 float32
+	var v1514 float32
+	var v1517 float32
+	var v1519 float32
+	var v1524 float32
+	var v1525 float32
+	var v1526 float32
+	var v1527 float32
+	var v1536 float32
+	var v1537 float32
+	var v1538 float32
+	var v1539 float32
+	var v1546 float32
+	var v1547 float32
+	var v1549 float32
+	var v1559 float32
+	var v1560 float32
+	var v1561 float32
+	var v1562 float32
+	var v1565 float32
+	var v1567 float32
+	var v1572 float32
+	var v1573 float32
+	var v1574 float32
+	var v1575 float32
+	var v1584 float32
+	var v1585 float32
+	var v1586 float32
+	var v1587 float32
+	var v1593 float32
+	var v1602 float32
+	var v1603 float32
+	var v1604 float32
+	var v1611 float32
+	var v1612 float32
+	var v1613 float32
+	var v1622 float32
+	var v1624 float32
+	var v1625 float32
+	var v1626 float32
+	var v1627 float32
+	var v1634 float32
+	var v1636 float32
+	var v1637 float32
+	var v1638 float32
+	var v1639 float32
+	var v1644 float32
+	var v1645 float32
+	var v1646 float32
+	var v1655 float32
+	var v1657 float32
+	var v1658 float32
+	var v1659 float32
+	var v1660 float32
+	var v1667 float32
+	var v1669 float32
+	var v1670 float32
+	var v1671 float32
+	var v1672 float32
+	var v1677 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	if int(math.Float32bits(v2.Mixed)) <= 0 {
+		goto L1
+	}
+	v5 = len(v2.Pressure)
+	v6 = 0
+	v11 = v2.Drops
+	v17 = v2.Corners
+	v21 = int(v2.First)
+	v23 = int(v2.Count)
+	v25 = int(v2.Spare)
+	v29 = v2.Deposits
+	v87 = 1
+	v93 = 0.5
+	v161 = v2.Pressure
+L8:
+	v9 = v6
+	if v9 >= v5 {
+		goto L7
+	}
+	v10 = v6
+	v13 = int(v11.Home[v10])
+	v15 = 4
+	v18 = int(v17[(v13 ^ 0)])
+	v19 = v18
+	v20 = v19
+	if uint((v20 - v21)) < uint(v23) {
+		goto L24
+	}
+	v19 = v25
+	v26 = v15
+	v15 = (v26 + -1)
+L24:
+	v28 = v19
+	v32 = int(v17[(v13 ^ 1)])
+	v33 = v32
+	v34 = v33
+	if uint((v34 - v21)) < uint(v23) {
+		goto L38
+	}
+	v33 = v25
+	v40 = v15
+	v15 = (v40 + -1)
+L38:
+	v42 = v33
+	v46 = int(v17[(v13 ^ 2)])
+	v47 = v46
+	v48 = v47
+	if uint((v48 - v21)) < uint(v23) {
+		goto L52
+	}
+	v47 = v25
+	v54 = v15
+	v15 = (v54 + -1)
+L52:
+	v56 = v47
+	v60 = int(v17[(v13 ^ 3)])
+	v61 = v60
+	v62 = v61
+	if uint((v62 - v21)) < uint(v23) {
+		goto L66
+	}
+	v61 = v25
+	v68 = v15
+	v15 = (v68 + -1)
+L66:
+	v70 = v61
+	v72 = v15
+	if v72 == 0 {
+		goto L14
+	}
+	v75 = v11.Through[0][v10]
+	v76 = v11.Through[1][v10]
+	v79 = v11.Mass[v10]
+	v82 = v11.Volume[v10]
+	v85 = v11.Velocity[0][v10]
+	v86 = float32(v85 * v79)
+	v88 = v87 - v75
+	v89 = float32(v79 * v88)
+	v90 = float32(v86 * v88)
+	v91 = float32(v79 * v75)
+	v92 = float32(v86 * v75)
+	v95 = math.Float32frombits(math.Float32bits((v76 - v93)) &^ (1 << 31))
+	v97 = v87 - v95
+	v102 = v29[v28].Faces[0][0].Mass
+	v103 = v29[v28].Faces[0][0].Momentum
+	v104 = v29[v28].Faces[0][1].Mass
+	v105 = v29[v28].Faces[0][1].Momentum
+	v29[v28].Faces[0][0].Mass = float32((v102 + float32(v89*v97)))
+	v29[v28].Faces[0][0].Momentum = float32((v103 + float32(v90*v97)))
+	v29[v28].Faces[0][1].Mass = float32((v104 + float32(v91*v97)))
+	v29[v28].Faces[0][1].Momentum = float32((v105 + float32(v92*v97)))
+	v114 = v29[v56].Faces[0][0].Mass
+	v115 = v29[v56].Faces[0][0].Momentum
+	v116 = v29[v56].Faces[0][1].Mass
+	v117 = v29[v56].Faces[0][1].Momentum
+	v29[v56].Faces[0][0].Mass = float32((v114 + float32(v89*v95)))
+	v29[v56].Faces[0][0].Momentum = float32((v115 + float32(v90*v95)))
+	v29[v56].Faces[0][1].Mass = float32((v116 + float32(v91*v95)))
+	v29[v56].Faces[0][1].Momentum = float32((v117 + float32(v92*v95)))
+	v124 = v11.Velocity[1][v10]
+	v125 = float32(v124 * v79)
+	v127 = v87 - v76
+	v128 = float32(v79 * v127)
+	v129 = float32(v125 * v127)
+	v130 = float32(v79 * v76)
+	v131 = float32(v125 * v76)
+	v134 = math.Float32frombits(math.Float32bits((v75 - v93)) &^ (1 << 31))
+	v136 = v87 - v134
+	v141 = v29[v28].Faces[1][0].Mass
+	v142 = v29[v28].Faces[1][0].Momentum
+	v143 = v29[v28].Faces[1][1].Mass
+	v144 = v29[v28].Faces[1][1].Momentum
+	v29[v28].Faces[1][0].Mass = float32((v141 + float32(v128*v136)))
+	v29[v28].Faces[1][0].Momentum = float32((v142 + float32(v129*v136)))
+	v29[v28].Faces[1][1].Mass = float32((v143 + float32(v130*v136)))
+	v29[v28].Faces[1][1].Momentum = float32((v144 + float32(v131*v136)))
+	v153 = v29[v42].Faces[1][0].Mass
+	v154 = v29[v42].Faces[1][0].Momentum
+	v155 = v29[v42].Faces[1][1].Mass
+	v156 = v29[v42].Faces[1][1].Momentum
+	v29[v42].Faces[1][0].Mass = float32((v153 + float32(v128*v134)))
+	v29[v42].Faces[1][0].Momentum = float32((v154 + float32(v129*v134)))
+	v29[v42].Faces[1][1].Mass = float32((v155 + float32(v130*v134)))
+	v29[v42].Faces[1][1].Momentum = float32((v156 + float32(v131*v134)))
+	v162 = v161[v10]
+	v163 = float32(v82 * v162)
+	v167 = float32(v82 * (v2.Viscosity))
+	v173 = float32(v82 * v97)
+	v174 = float32(v163 * v97)
+	v175 = float32(v79 * v97)
+	v176 = float32(v167 * v97)
+	v186 = v29[v28].Volume
+	v187 = v29[v28].Pressure
+	v188 = v29[v28].Mass
+	v189 = v29[v28].Viscosity
+	v29[v28].Volume = float32((v186 + float32(v173*v136)))
+	v29[v28].Pressure = float32((v187 + float32(v174*v136)))
+	v29[v28].Mass = float32((v188 + float32(v175*v136)))
+	v29[v28].Viscosity = float32((v189 + float32(v176*v136)))
+	v198 = v29[v42].Volume
+	v199 = v29[v42].Pressure
+	v200 = v29[v42].Mass
+	v201 = v29[v42].Viscosity
+	v29[v42].Volume = float32((v198 + float32(v173*v134)))
+	v29[v42].Pressure = float32((v199 + float32(v174*v134)))
+	v29[v42].Mass = float32((v200 + float32(v175*v134)))
+	v29[v42].Viscosity = float32((v201 + float32(v176*v134)))
+	v206 = float32(v82 * v95)
+	v207 = float32(v163 * v95)
+	v208 = float32(v79 * v95)
+	v209 = float32(v167 * v95)
+	v219 = v29[v56].Volume
+	v220 = v29[v56].Pressure
+	v221 = v29[v56].Mass
+	v222 = v29[v56].Viscosity
+	v29[v56].Volume = float32((v219 + float32(v206*v136)))
+	v29[v56].Pressure = float32((v220 + float32(v207*v136)))
+	v29[v56].Mass = float32((v221 + float32(v208*v136)))
+	v29[v56].Viscosity = float32((v222 + float32(v209*v136)))
+	v231 = v29[v70].Volume
+	v232 = v29[v70].Pressure
+	v233 = v29[v70].Mass
+	v234 = v29[v70].Viscosity
+	v29[v70].Volume = float32((v231 + float32(v206*v134)))
+	v29[v70].Pressure = float32((v232 + float32(v207*v134)))
+	v29[v70].Mass = float32((v233 + float32(v208*v134)))
+	v29[v70].Viscosity = float32((v234 + float32(v209*v134)))
+L14:
+	v239 = v6
+	v6 = (v239 + 1)
+	goto L8
+L7:
+	return
+L1:
+	v242 = j
+	if (v242.Dims) != 2 {
+		goto L241
+	}
+	v245 = len(v242.Pressure)
+	v246 = 0
+	v251 = v242.Drops
+	v257 = v242.Corners
+	v261 = int(v242.First)
+	v263 = int(v242.Count)
+	v265 = int(v242.Spare)
+	v269 = v242.Deposits
+	v327 = 1
+	v333 = 0.5
+	v401 = v242.Pressure
+	v404 = 0
+L248:
+	v249 = v246
+	if v249 >= v245 {
+		goto L247
+	}
+	v250 = v246
+	v253 = int(v251.Home[v250])
+	v255 = 4
+	v258 = int(v257[(v253 ^ 0)])
+	v259 = v258
+	v260 = v259
+	if uint((v260 - v261)) < uint(v263) {
+		goto L264
+	}
+	v259 = v265
+	v266 = v255
+	v255 = (v266 + -1)
+L264:
+	v268 = v259
+	v272 = int(v257[(v253 ^ 1)])
+	v273 = v272
+	v274 = v273
+	if uint((v274 - v261)) < uint(v263) {
+		goto L278
+	}
+	v273 = v265
+	v280 = v255
+	v255 = (v280 + -1)
+L278:
+	v282 = v273
+	v286 = int(v257[(v253 ^ 2)])
+	v287 = v286
+	v288 = v287
+	if uint((v288 - v261)) < uint(v263) {
+		goto L292
+	}
+	v287 = v265
+	v294 = v255
+	v255 = (v294 + -1)
+L292:
+	v296 = v287
+	v300 = int(v257[(v253 ^ 3)])
+	v301 = v300
+	v302 = v301
+	if uint((v302 - v261)) < uint(v263) {
+		goto L306
+	}
+	v301 = v265
+	v308 = v255
+	v255 = (v308 + -1)
+L306:
+	v310 = v301
+	v312 = v255
+	if v312 == 0 {
+		goto L254
+	}
+	v315 = v251.Through[0][v250]
+	v316 = v251.Through[1][v250]
+	v319 = v251.Mass[v250]
+	v322 = v251.Volume[v250]
+	v325 = v251.Velocity[0][v250]
+	v326 = float32(v325 * v319)
+	v328 = v327 - v315
+	v329 = float32(v319 * v328)
+	v330 = float32(v326 * v328)
+	v331 = float32(v319 * v315)
+	v332 = float32(v326 * v315)
+	v335 = math.Float32frombits(math.Float32bits((v316 - v333)) &^ (1 << 31))
+	v337 = v327 - v335
+	v342 = v269[v268].Faces[0][0].Mass
+	v343 = v269[v268].Faces[0][0].Momentum
+	v344 = v269[v268].Faces[0][1].Mass
+	v345 = v269[v268].Faces[0][1].Momentum
+	v269[v268].Faces[0][0].Mass = float32((v342 + float32(v329*v337)))
+	v269[v268].Faces[0][0].Momentum = float32((v343 + float32(v330*v337)))
+	v269[v268].Faces[0][1].Mass = float32((v344 + float32(v331*v337)))
+	v269[v268].Faces[0][1].Momentum = float32((v345 + float32(v332*v337)))
+	v354 = v269[v296].Faces[0][0].Mass
+	v355 = v269[v296].Faces[0][0].Momentum
+	v356 = v269[v296].Faces[0][1].Mass
+	v357 = v269[v296].Faces[0][1].Momentum
+	v269[v296].Faces[0][0].Mass = float32((v354 + float32(v329*v335)))
+	v269[v296].Faces[0][0].Momentum = float32((v355 + float32(v330*v335)))
+	v269[v296].Faces[0][1].Mass = float32((v356 + float32(v331*v335)))
+	v269[v296].Faces[0][1].Momentum = float32((v357 + float32(v332*v335)))
+	v364 = v251.Velocity[1][v250]
+	v365 = float32(v364 * v319)
+	v367 = v327 - v316
+	v368 = float32(v319 * v367)
+	v369 = float32(v365 * v367)
+	v370 = float32(v319 * v316)
+	v371 = float32(v365 * v316)
+	v374 = math.Float32frombits(math.Float32bits((v315 - v333)) &^ (1 << 31))
+	v376 = v327 - v374
+	v381 = v269[v268].Faces[1][0].Mass
+	v382 = v269[v268].Faces[1][0].Momentum
+	v383 = v269[v268].Faces[1][1].Mass
+	v384 = v269[v268].Faces[1][1].Momentum
+	v269[v268].Faces[1][0].Mass = float32((v381 + float32(v368*v376)))
+	v269[v268].Faces[1][0].Momentum = float32((v382 + float32(v369*v376)))
+	v269[v268].Faces[1][1].Mass = float32((v383 + float32(v370*v376)))
+	v269[v268].Faces[1][1].Momentum = float32((v384 + float32(v371*v376)))
+	v393 = v269[v282].Faces[1][0].Mass
+	v394 = v269[v282].Faces[1][0].Momentum
+	v395 = v269[v282].Faces[1][1].Mass
+	v396 = v269[v282].Faces[1][1].Momentum
+	v269[v282].Faces[1][0].Mass = float32((v393 + float32(v368*v374)))
+	v269[v282].Faces[1][0].Momentum = float32((v394 + float32(v369*v374)))
+	v269[v282].Faces[1][1].Mass = float32((v395 + float32(v370*v374)))
+	v269[v282].Faces[1][1].Momentum = float32((v396 + float32(v371*v374)))
+	v402 = v401[v250]
+	v403 = float32(v322 * v402)
+	v411 = float32(v322 * v337)
+	v412 = float32(v403 * v337)
+	v413 = float32(v404 * v337)
+	v422 = float32(v413 * v376)
+	v424 = v269[v268].Volume
+	v425 = v269[v268].Pressure
+	v426 = v269[v268].Mass
+	v427 = v269[v268].Viscosity
+	v269[v268].Volume = float32((v424 + float32(v411*v376)))
+	v269[v268].Pressure = float32((v425 + float32(v412*v376)))
+	v269[v268].Mass = float32((v426 + v422))
+	v269[v268].Viscosity = float32((v427 + v422))
+	v434 = float32(v413 * v374)
+	v436 = v269[v282].Volume
+	v437 = v269[v282].Pressure
+	v438 = v269[v282].Mass
+	v439 = v269[v282].Viscosity
+	v269[v282].Volume = float32((v436 + float32(v411*v374)))
+	v269[v282].Pressure = float32((v437 + float32(v412*v374)))
+	v269[v282].Mass = float32((v438 + v434))
+	v269[v282].Viscosity = float32((v439 + v434))
+	v444 = float32(v322 * v335)
+	v445 = float32(v403 * v335)
+	v446 = float32(v404 * v335)
+	v455 = float32(v446 * v376)
+	v457 = v269[v296].Volume
+	v458 = v269[v296].Pressure
+	v459 = v269[v296].Mass
+	v460 = v269[v296].Viscosity
+	v269[v296].Volume = float32((v457 + float32(v444*v376)))
+	v269[v296].Pressure = float32((v458 + float32(v445*v376)))
+	v269[v296].Mass = float32((v459 + v455))
+	v269[v296].Viscosity = float32((v460 + v455))
+	v467 = float32(v446 * v374)
+	v469 = v269[v310].Volume
+	v470 = v269[v310].Pressure
+	v471 = v269[v310].Mass
+	v472 = v269[v310].Viscosity
+	v269[v310].Volume = float32((v469 + float32(v444*v374)))
+	v269[v310].Pressure = float32((v470 + float32(v445*v374)))
+	v269[v310].Mass = float32((v471 + v467))
+	v269[v310].Viscosity = float32((v472 + v467))
+L254:
+	v477 = v246
+	v246 = (v477 + 1)
+	goto L248
+L247:
+	return
+L241:
+	v480 = j
+	if int(math.Float32bits(v480.Mixed)) <= 0 {
+		goto L479
+	}
+	v483 = len(v480.Pressure)
+	v484 = 0
+	v489 = v480.Drops
+	v495 = v480.Corners
+	v499 = int(v480.First)
+	v501 = int(v480.Count)
+	v503 = int(v480.Spare)
+	v507 = v480.Deposits
+	v566 = 1
+	v572 = 0.5
+	v739 = v480.Pressure
+L486:
+	v487 = v484
+	if v487 >= v483 {
+		goto L485
+	}
+	v488 = v484
+	v491 = int(v489.Home[v488])
+	v493 = 4
+	v496 = int(v495[(v491 ^ 0)])
+	v497 = v496
+	v498 = v497
+	if uint((v498 - v499)) < uint(v501) {
+		goto L502
+	}
+	v497 = v503
+	v504 = v493
+	v493 = (v504 + -1)
+L502:
+	v506 = v497
+	v510 = int(v495[(v491 ^ 1)])
+	v511 = v510
+	v512 = v511
+	if uint((v512 - v499)) < uint(v501) {
+		goto L516
+	}
+	v511 = v503
+	v518 = v493
+	v493 = (v518 + -1)
+L516:
+	v520 = v511
+	v524 = int(v495[(v491 ^ 2)])
+	v525 = v524
+	v526 = v525
+	if uint((v526 - v499)) < uint(v501) {
+		goto L530
+	}
+	v525 = v503
+	v532 = v493
+	v493 = (v532 + -1)
+L530:
+	v534 = v525
+	v538 = int(v495[(v491 ^ 3)])
+	v539 = v538
+	v540 = v539
+	if uint((v540 - v499)) < uint(v501) {
+		goto L544
+	}
+	v539 = v503
+	v546 = v493
+	v493 = (v546 + -1)
+L544:
+	v548 = v539
+	v550 = v493
+	if v550 == 0 {
+		goto L492
+	}
+	v553 = v489.Through[0][v488]
+	v554 = v489.Through[1][v488]
+	v555 = v489.Through[2][v488]
+	v558 = v489.Mass[v488]
+	v561 = v489.Volume[v488]
+	v564 = v489.Velocity[0][v488]
+	v565 = float32(v564 * v558)
+	v567 = v566 - v553
+	v576 = v566 - math.Float32frombits(math.Float32bits((v555-v572))&^(1<<31))
+	v577 = float32(float32(v558*v567) * v576)
+	v578 = float32(float32(v565*v567) * v576)
+	v579 = float32(float32(v558*v553) * v576)
+	v580 = float32(float32(v565*v553) * v576)
+	v583 = math.Float32frombits(math.Float32bits((v554 - v572)) &^ (1 << 31))
+	v585 = v566 - v583
+	v590 = v507[v506].Faces[0][0].Mass
+	v591 = v507[v506].Faces[0][0].Momentum
+	v592 = v507[v506].Faces[0][1].Mass
+	v593 = v507[v506].Faces[0][1].Momentum
+	v507[v506].Faces[0][0].Mass = float32((v590 + float32(v577*v585)))
+	v507[v506].Faces[0][0].Momentum = float32((v591 + float32(v578*v585)))
+	v507[v506].Faces[0][1].Mass = float32((v592 + float32(v579*v585)))
+	v507[v506].Faces[0][1].Momentum = float32((v593 + float32(v580*v585)))
+	v602 = v507[v534].Faces[0][0].Mass
+	v603 = v507[v534].Faces[0][0].Momentum
+	v604 = v507[v534].Faces[0][1].Mass
+	v605 = v507[v534].Faces[0][1].Momentum
+	v507[v534].Faces[0][0].Mass = float32((v602 + float32(v577*v583)))
+	v507[v534].Faces[0][0].Momentum = float32((v603 + float32(v578*v583)))
+	v507[v534].Faces[0][1].Mass = float32((v604 + float32(v579*v583)))
+	v507[v534].Faces[0][1].Momentum = float32((v605 + float32(v580*v583)))
+	v612 = v489.Velocity[1][v488]
+	v613 = float32(v612 * v558)
+	v615 = v566 - v554
+	v625 = float32(float32(v558*v615) * v576)
+	v626 = float32(float32(v613*v615) * v576)
+	v627 = float32(float32(v558*v554) * v576)
+	v628 = float32(float32(v613*v554) * v576)
+	v631 = math.Float32frombits(math.Float32bits((v553 - v572)) &^ (1 << 31))
+	v633 = v566 - v631
+	v638 = v507[v506].Faces[1][0].Mass
+	v639 = v507[v506].Faces[1][0].Momentum
+	v640 = v507[v506].Faces[1][1].Mass
+	v641 = v507[v506].Faces[1][1].Momentum
+	v507[v506].Faces[1][0].Mass = float32((v638 + float32(v625*v633)))
+	v507[v506].Faces[1][0].Momentum = float32((v639 + float32(v626*v633)))
+	v507[v506].Faces[1][1].Mass = float32((v640 + float32(v627*v633)))
+	v507[v506].Faces[1][1].Momentum = float32((v641 + float32(v628*v633)))
+	v650 = v507[v520].Faces[1][0].Mass
+	v651 = v507[v520].Faces[1][0].Momentum
+	v652 = v507[v520].Faces[1][1].Mass
+	v653 = v507[v520].Faces[1][1].Momentum
+	v507[v520].Faces[1][0].Mass = float32((v650 + float32(v625*v631)))
+	v507[v520].Faces[1][0].Momentum = float32((v651 + float32(v626*v631)))
+	v507[v520].Faces[1][1].Mass = float32((v652 + float32(v627*v631)))
+	v507[v520].Faces[1][1].Momentum = float32((v653 + float32(v628*v631)))
+	v660 = v489.Velocity[2][v488]
+	v661 = float32(v660 * v558)
+	v663 = v566 - v555
+	v664 = float32(v558 * v663)
+	v665 = float32(v661 * v663)
+	v666 = float32(v558 * v555)
+	v667 = float32(v661 * v555)
+	v673 = float32(v664 * v585)
+	v674 = float32(v665 * v585)
+	v675 = float32(v666 * v585)
+	v676 = float32(v667 * v585)
+	v686 = v507[v506].Faces[2][0].Mass
+	v687 = v507[v506].Faces[2][0].Momentum
+	v688 = v507[v506].Faces[2][1].Mass
+	v689 = v507[v506].Faces[2][1].Momentum
+	v507[v506].Faces[2][0].Mass = float32((v686 + float32(v673*v633)))
+	v507[v506].Faces[2][0].Momentum = float32((v687 + float32(v674*v633)))
+	v507[v506].Faces[2][1].Mass = float32((v688 + float32(v675*v633)))
+	v507[v506].Faces[2][1].Momentum = float32((v689 + float32(v676*v633)))
+	v698 = v507[v520].Faces[2][0].Mass
+	v699 = v507[v520].Faces[2][0].Momentum
+	v700 = v507[v520].Faces[2][1].Mass
+	v701 = v507[v520].Faces[2][1].Momentum
+	v507[v520].Faces[2][0].Mass = float32((v698 + float32(v673*v631)))
+	v507[v520].Faces[2][0].Momentum = float32((v699 + float32(v674*v631)))
+	v507[v520].Faces[2][1].Mass = float32((v700 + float32(v675*v631)))
+	v507[v520].Faces[2][1].Momentum = float32((v701 + float32(v676*v631)))
+	v706 = float32(v664 * v583)
+	v707 = float32(v665 * v583)
+	v708 = float32(v666 * v583)
+	v709 = float32(v667 * v583)
+	v719 = v507[v534].Faces[2][0].Mass
+	v720 = v507[v534].Faces[2][0].Momentum
+	v721 = v507[v534].Faces[2][1].Mass
+	v722 = v507[v534].Faces[2][1].Momentum
+	v507[v534].Faces[2][0].Mass = float32((v719 + float32(v706*v633)))
+	v507[v534].Faces[2][0].Momentum = float32((v720 + float32(v707*v633)))
+	v507[v534].Faces[2][1].Mass = float32((v721 + float32(v708*v633)))
+	v507[v534].Faces[2][1].Momentum = float32((v722 + float32(v709*v633)))
+	v731 = v507[v548].Faces[2][0].Mass
+	v732 = v507[v548].Faces[2][0].Momentum
+	v733 = v507[v548].Faces[2][1].Mass
+	v734 = v507[v548].Faces[2][1].Momentum
+	v507[v548].Faces[2][0].Mass = float32((v731 + float32(v706*v631)))
+	v507[v548].Faces[2][0].Momentum = float32((v732 + float32(v707*v631)))
+	v507[v548].Faces[2][1].Mass = float32((v733 + float32(v708*v631)))
+	v507[v548].Faces[2][1].Momentum = float32((v734 + float32(v709*v631)))
+	v740 = v739[v488]
+	v751 = float32(v561 * v576)
+	v752 = float32(float32(v561*v740) * v576)
+	v753 = float32(v558 * v576)
+	v754 = float32(float32(v561*(v480.Viscosity)) * v576)
+	v760 = float32(v751 * v585)
+	v761 = float32(v752 * v585)
+	v762 = float32(v753 * v585)
+	v763 = float32(v754 * v585)
+	v773 = v507[v506].Volume
+	v774 = v507[v506].Pressure
+	v775 = v507[v506].Mass
+	v776 = v507[v506].Viscosity
+	v507[v506].Volume = float32((v773 + float32(v760*v633)))
+	v507[v506].Pressure = float32((v774 + float32(v761*v633)))
+	v507[v506].Mass = float32((v775 + float32(v762*v633)))
+	v507[v506].Viscosity = float32((v776 + float32(v763*v633)))
+	v785 = v507[v520].Volume
+	v786 = v507[v520].Pressure
+	v787 = v507[v520].Mass
+	v788 = v507[v520].Viscosity
+	v507[v520].Volume = float32((v785 + float32(v760*v631)))
+	v507[v520].Pressure = float32((v786 + float32(v761*v631)))
+	v507[v520].Mass = float32((v787 + float32(v762*v631)))
+	v507[v520].Viscosity = float32((v788 + float32(v763*v631)))
+	v793 = float32(v751 * v583)
+	v794 = float32(v752 * v583)
+	v795 = float32(v753 * v583)
+	v796 = float32(v754 * v583)
+	v806 = v507[v534].Volume
+	v807 = v507[v534].Pressure
+	v808 = v507[v534].Mass
+	v809 = v507[v534].Viscosity
+	v507[v534].Volume = float32((v806 + float32(v793*v633)))
+	v507[v534].Pressure = float32((v807 + float32(v794*v633)))
+	v507[v534].Mass = float32((v808 + float32(v795*v633)))
+	v507[v534].Viscosity = float32((v809 + float32(v796*v633)))
+	v818 = v507[v548].Volume
+	v819 = v507[v548].Pressure
+	v820 = v507[v548].Mass
+	v821 = v507[v548].Viscosity
+	v507[v548].Volume = float32((v818 + float32(v793*v631)))
+	v507[v548].Pressure = float32((v819 + float32(v794*v631)))
+	v507[v548].Mass = float32((v820 + float32(v795*v631)))
+	v507[v548].Viscosity = float32((v821 + float32(v796*v631)))
+L492:
+	v827 = 4
+	v830 = int(v495[(v491 ^ 4)])
+	v831 = v830
+	v832 = v831
+	if uint((v832 - v499)) < uint(v501) {
+		goto L836
+	}
+	v831 = v503
+	v838 = v827
+	v827 = (v838 + -1)
+L836:
+	v840 = v831
+	v844 = int(v495[(v491 ^ 5)])
+	v845 = v844
+	v846 = v845
+	if uint((v846 - v499)) < uint(v501) {
+		goto L850
+	}
+	v845 = v503
+	v852 = v827
+	v827 = (v852 + -1)
+L850:
+	v854 = v845
+	v858 = int(v495[(v491 ^ 6)])
+	v859 = v858
+	v860 = v859
+	if uint((v860 - v499)) < uint(v501) {
+		goto L864
+	}
+	v859 = v503
+	v866 = v827
+	v827 = (v866 + -1)
+L864:
+	v868 = v859
+	v872 = int(v495[(v491 ^ 7)])
+	v873 = v872
+	v874 = v873
+	if uint((v874 - v499)) < uint(v501) {
+		goto L878
+	}
+	v873 = v503
+	v880 = v827
+	v827 = (v880 + -1)
+L878:
+	v882 = v873
+	v884 = v827
+	if v884 == 0 {
+		goto L826
+	}
+	v887 = v489.Through[0][v488]
+	v888 = v489.Through[1][v488]
+	v889 = v489.Through[2][v488]
+	v892 = v489.Mass[v488]
+	v895 = v489.Volume[v488]
+	v898 = v489.Velocity[0][v488]
+	v899 = float32(v898 * v892)
+	v901 = v566 - v887
+	v908 = math.Float32frombits(math.Float32bits((v889 - v572)) &^ (1 << 31))
+	v911 = float32(float32(v892*v901) * v908)
+	v912 = float32(float32(v899*v901) * v908)
+	v913 = float32(float32(v892*v887) * v908)
+	v914 = float32(float32(v899*v887) * v908)
+	v917 = math.Float32frombits(math.Float32bits((v888 - v572)) &^ (1 << 31))
+	v919 = v566 - v917
+	v924 = v507[v840].Faces[0][0].Mass
+	v925 = v507[v840].Faces[0][0].Momentum
+	v926 = v507[v840].Faces[0][1].Mass
+	v927 = v507[v840].Faces[0][1].Momentum
+	v507[v840].Faces[0][0].Mass = float32((v924 + float32(v911*v919)))
+	v507[v840].Faces[0][0].Momentum = float32((v925 + float32(v912*v919)))
+	v507[v840].Faces[0][1].Mass = float32((v926 + float32(v913*v919)))
+	v507[v840].Faces[0][1].Momentum = float32((v927 + float32(v914*v919)))
+	v936 = v507[v868].Faces[0][0].Mass
+	v937 = v507[v868].Faces[0][0].Momentum
+	v938 = v507[v868].Faces[0][1].Mass
+	v939 = v507[v868].Faces[0][1].Momentum
+	v507[v868].Faces[0][0].Mass = float32((v936 + float32(v911*v917)))
+	v507[v868].Faces[0][0].Momentum = float32((v937 + float32(v912*v917)))
+	v507[v868].Faces[0][1].Mass = float32((v938 + float32(v913*v917)))
+	v507[v868].Faces[0][1].Momentum = float32((v939 + float32(v914*v917)))
+	v946 = v489.Velocity[1][v488]
+	v947 = float32(v946 * v892)
+	v949 = v566 - v888
+	v959 = float32(float32(v892*v949) * v908)
+	v960 = float32(float32(v947*v949) * v908)
+	v961 = float32(float32(v892*v888) * v908)
+	v962 = float32(float32(v947*v888) * v908)
+	v965 = math.Float32frombits(math.Float32bits((v887 - v572)) &^ (1 << 31))
+	v967 = v566 - v965
+	v972 = v507[v840].Faces[1][0].Mass
+	v973 = v507[v840].Faces[1][0].Momentum
+	v974 = v507[v840].Faces[1][1].Mass
+	v975 = v507[v840].Faces[1][1].Momentum
+	v507[v840].Faces[1][0].Mass = float32((v972 + float32(v959*v967)))
+	v507[v840].Faces[1][0].Momentum = float32((v973 + float32(v960*v967)))
+	v507[v840].Faces[1][1].Mass = float32((v974 + float32(v961*v967)))
+	v507[v840].Faces[1][1].Momentum = float32((v975 + float32(v962*v967)))
+	v984 = v507[v854].Faces[1][0].Mass
+	v985 = v507[v854].Faces[1][0].Momentum
+	v986 = v507[v854].Faces[1][1].Mass
+	v987 = v507[v854].Faces[1][1].Momentum
+	v507[v854].Faces[1][0].Mass = float32((v984 + float32(v959*v965)))
+	v507[v854].Faces[1][0].Momentum = float32((v985 + float32(v960*v965)))
+	v507[v854].Faces[1][1].Mass = float32((v986 + float32(v961*v965)))
+	v507[v854].Faces[1][1].Momentum = float32((v987 + float32(v962*v965)))
+	v993 = v739[v488]
+	v1004 = float32(v895 * v908)
+	v1005 = float32(float32(v895*v993) * v908)
+	v1006 = float32(v892 * v908)
+	v1007 = float32(float32(v895*(v480.Viscosity)) * v908)
+	v1013 = float32(v1004 * v919)
+	v1014 = float32(v1005 * v919)
+	v1015 = float32(v1006 * v919)
+	v1016 = float32(v1007 * v919)
+	v1026 = v507[v840].Volume
+	v1027 = v507[v840].Pressure
+	v1028 = v507[v840].Mass
+	v1029 = v507[v840].Viscosity
+	v507[v840].Volume = float32((v1026 + float32(v1013*v967)))
+	v507[v840].Pressure = float32((v1027 + float32(v1014*v967)))
+	v507[v840].Mass = float32((v1028 + float32(v1015*v967)))
+	v507[v840].Viscosity = float32((v1029 + float32(v1016*v967)))
+	v1038 = v507[v854].Volume
+	v1039 = v507[v854].Pressure
+	v1040 = v507[v854].Mass
+	v1041 = v507[v854].Viscosity
+	v507[v854].Volume = float32((v1038 + float32(v1013*v965)))
+	v507[v854].Pressure = float32((v1039 + float32(v1014*v965)))
+	v507[v854].Mass = float32((v1040 + float32(v1015*v965)))
+	v507[v854].Viscosity = float32((v1041 + float32(v1016*v965)))
+	v1046 = float32(v1004 * v917)
+	v1047 = float32(v1005 * v917)
+	v1048 = float32(v1006 * v917)
+	v1049 = float32(v1007 * v917)
+	v1059 = v507[v868].Volume
+	v1060 = v507[v868].Pressure
+	v1061 = v507[v868].Mass
+	v1062 = v507[v868].Viscosity
+	v507[v868].Volume = float32((v1059 + float32(v1046*v967)))
+	v507[v868].Pressure = float32((v1060 + float32(v1047*v967)))
+	v507[v868].Mass = float32((v1061 + float32(v1048*v967)))
+	v507[v868].Viscosity = float32((v1062 + float32(v1049*v967)))
+	v1071 = v507[v882].Volume
+	v1072 = v507[v882].Pressure
+	v1073 = v507[v882].Mass
+	v1074 = v507[v882].Viscosity
+	v507[v882].Volume = float32((v1071 + float32(v1046*v965)))
+	v507[v882].Pressure = float32((v1072 + float32(v1047*v965)))
+	v507[v882].Mass = float32((v1073 + float32(v1048*v965)))
+	v507[v882].Viscosity = float32((v1074 + float32(v1049*v965)))
+L826:
+	v1079 = v484
+	v484 = (v1079 + 1)
+	goto L486
+L485:
+	return
+L479:
+	v1082 = j
+	v1085 = len(v1082.Pressure)
+	v1086 = 0
+	v1091 = v1082.Drops
+	v1097 = v1082.Corners
+	v1101 = int(v1082.First)
+	v1103 = int(v1082.Count)
+	v1105 = int(v1082.Spare)
+	v1109 = v1082.Deposits
+	v1168 = 1
+	v1174 = 0.5
+	v1341 = v1082.Pressure
+	v1344 = 0
+L1088:
+	v1089 = v1086
+	if v1089 >= v1085 {
+		goto L1087
+	}
+	v1090 = v1086
+	v1093 = int(v1091.Home[v1090])
+	v1095 = 4
+	v1098 = int(v1097[(v1093 ^ 0)])
+	v1099 = v1098
+	v1100 = v1099
+	if uint((v1100 - v1101)) < uint(v1103) {
+		goto L1104
+	}
+	v1099 = v1105
+	v1106 = v1095
+	v1095 = (v1106 + -1)
+L1104:
+	v1108 = v1099
+	v1112 = int(v1097[(v1093 ^ 1)])
+	v1113 = v1112
+	v1114 = v1113
+	if uint((v1114 - v1101)) < uint(v1103) {
+		goto L1118
+	}
+	v1113 = v1105
+	v1120 = v1095
+	v1095 = (v1120 + -1)
+L1118:
+	v1122 = v1113
+	v1126 = int(v1097[(v1093 ^ 2)])
+	v1127 = v1126
+	v1128 = v1127
+	if uint((v1128 - v1101)) < uint(v1103) {
+		goto L1132
+	}
+	v1127 = v1105
+	v1134 = v1095
+	v1095 = (v1134 + -1)
+L1132:
+	v1136 = v1127
+	v1140 = int(v1097[(v1093 ^ 3)])
+	v1141 = v1140
+	v1142 = v1141
+	if uint((v1142 - v1101)) < uint(v1103) {
+		goto L1146
+	}
+	v1141 = v1105
+	v1148 = v1095
+	v1095 = (v1148 + -1)
+L1146:
+	v1150 = v1141
+	v1152 = v1095
+	if v1152 == 0 {
+		goto L1094
+	}
+	v1155 = v1091.Through[0][v1090]
+	v1156 = v1091.Through[1][v1090]
+	v1157 = v1091.Through[2][v1090]
+	v1160 = v1091.Mass[v1090]
+	v1163 = v1091.Volume[v1090]
+	v1166 = v1091.Velocity[0][v1090]
+	v1167 = float32(v1166 * v1160)
+	v1169 = v1168 - v1155
+	v1178 = v1168 - math.Float32frombits(math.Float32bits((v1157-v1174))&^(1<<31))
+	v1179 = float32(float32(v1160*v1169) * v1178)
+	v1180 = float32(float32(v1167*v1169) * v1178)
+	v1181 = float32(float32(v1160*v1155) * v1178)
+	v1182 = float32(float32(v1167*v1155) * v1178)
+	v1185 = math.Float32frombits(math.Float32bits((v1156 - v1174)) &^ (1 << 31))
+	v1187 = v1168 - v1185
+	v1192 = v1109[v1108].Faces[0][0].Mass
+	v1193 = v1109[v1108].Faces[0][0].Momentum
+	v1194 = v1109[v1108].Faces[0][1].Mass
+	v1195 = v1109[v1108].Faces[0][1].Momentum
+	v1109[v1108].Faces[0][0].Mass = float32((v1192 + float32(v1179*v1187)))
+	v1109[v1108].Faces[0][0].Momentum = float32((v1193 + float32(v1180*v1187)))
+	v1109[v1108].Faces[0][1].Mass = float32((v1194 + float32(v1181*v1187)))
+	v1109[v1108].Faces[0][1].Momentum = float32((v1195 + float32(v1182*v1187)))
+	v1204 = v1109[v1136].Faces[0][0].Mass
+	v1205 = v1109[v1136].Faces[0][0].Momentum
+	v1206 = v1109[v1136].Faces[0][1].Mass
+	v1207 = v1109[v1136].Faces[0][1].Momentum
+	v1109[v1136].Faces[0][0].Mass = float32((v1204 + float32(v1179*v1185)))
+	v1109[v1136].Faces[0][0].Momentum = float32((v1205 + float32(v1180*v1185)))
+	v1109[v1136].Faces[0][1].Mass = float32((v1206 + float32(v1181*v1185)))
+	v1109[v1136].Faces[0][1].Momentum = float32((v1207 + float32(v1182*v1185)))
+	v1214 = v1091.Velocity[1][v1090]
+	v1215 = float32(v1214 * v1160)
+	v1217 = v1168 - v1156
+	v1227 = float32(float32(v1160*v1217) * v1178)
+	v1228 = float32(float32(v1215*v1217) * v1178)
+	v1229 = float32(float32(v1160*v1156) * v1178)
+	v1230 = float32(float32(v1215*v1156) * v1178)
+	v1233 = math.Float32frombits(math.Float32bits((v1155 - v1174)) &^ (1 << 31))
+	v1235 = v1168 - v1233
+	v1240 = v1109[v1108].Faces[1][0].Mass
+	v1241 = v1109[v1108].Faces[1][0].Momentum
+	v1242 = v1109[v1108].Faces[1][1].Mass
+	v1243 = v1109[v1108].Faces[1][1].Momentum
+	v1109[v1108].Faces[1][0].Mass = float32((v1240 + float32(v1227*v1235)))
+	v1109[v1108].Faces[1][0].Momentum = float32((v1241 + float32(v1228*v1235)))
+	v1109[v1108].Faces[1][1].Mass = float32((v1242 + float32(v1229*v1235)))
+	v1109[v1108].Faces[1][1].Momentum = float32((v1243 + float32(v1230*v1235)))
+	v1252 = v1109[v1122].Faces[1][0].Mass
+	v1253 = v1109[v1122].Faces[1][0].Momentum
+	v1254 = v1109[v1122].Faces[1][1].Mass
+	v1255 = v1109[v1122].Faces[1][1].Momentum
+	v1109[v1122].Faces[1][0].Mass = float32((v1252 + float32(v1227*v1233)))
+	v1109[v1122].Faces[1][0].Momentum = float32((v1253 + float32(v1228*v1233)))
+	v1109[v1122].Faces[1][1].Mass = float32((v1254 + float32(v1229*v1233)))
+	v1109[v1122].Faces[1][1].Momentum = float32((v1255 + float32(v1230*v1233)))
+	v1262 = v1091.Velocity[2][v1090]
+	v1263 = float32(v1262 * v1160)
+	v1265 = v1168 - v1157
+	v1266 = float32(v1160 * v1265)
+	v1267 = float32(v1263 * v1265)
+	v1268 = float32(v1160 * v1157)
+	v1269 = float32(v1263 * v1157)
+	v1275 = float32(v1266 * v1187)
+	v1276 = float32(v1267 * v1187)
+	v1277 = float32(v1268 * v1187)
+	v1278 = float32(v1269 * v1187)
+	v1288 = v1109[v1108].Faces[2][0].Mass
+	v1289 = v1109[v1108].Faces[2][0].Momentum
+	v1290 = v1109[v1108].Faces[2][1].Mass
+	v1291 = v1109[v1108].Faces[2][1].Momentum
+	v1109[v1108].Faces[2][0].Mass = float32((v1288 + float32(v1275*v1235)))
+	v1109[v1108].Faces[2][0].Momentum = float32((v1289 + float32(v1276*v1235)))
+	v1109[v1108].Faces[2][1].Mass = float32((v1290 + float32(v1277*v1235)))
+	v1109[v1108].Faces[2][1].Momentum = float32((v1291 + float32(v1278*v1235)))
+	v1300 = v1109[v1122].Faces[2][0].Mass
+	v1301 = v1109[v1122].Faces[2][0].Momentum
+	v1302 = v1109[v1122].Faces[2][1].Mass
+	v1303 = v1109[v1122].Faces[2][1].Momentum
+	v1109[v1122].Faces[2][0].Mass = float32((v1300 + float32(v1275*v1233)))
+	v1109[v1122].Faces[2][0].Momentum = float32((v1301 + float32(v1276*v1233)))
+	v1109[v1122].Faces[2][1].Mass = float32((v1302 + float32(v1277*v1233)))
+	v1109[v1122].Faces[2][1].Momentum = float32((v1303 + float32(v1278*v1233)))
+	v1308 = float32(v1266 * v1185)
+	v1309 = float32(v1267 * v1185)
+	v1310 = float32(v1268 * v1185)
+	v1311 = float32(v1269 * v1185)
+	v1321 = v1109[v1136].Faces[2][0].Mass
+	v1322 = v1109[v1136].Faces[2][0].Momentum
+	v1323 = v1109[v1136].Faces[2][1].Mass
+	v1324 = v1109[v1136].Faces[2][1].Momentum
+	v1109[v1136].Faces[2][0].Mass = float32((v1321 + float32(v1308*v1235)))
+	v1109[v1136].Faces[2][0].Momentum = float32((v1322 + float32(v1309*v1235)))
+	v1109[v1136].Faces[2][1].Mass = float32((v1323 + float32(v1310*v1235)))
+	v1109[v1136].Faces[2][1].Momentum = float32((v1324 + float32(v1311*v1235)))
+	v1333 = v1109[v1150].Faces[2][0].Mass
+	v1334 = v1109[v1150].Faces[2][0].Momentum
+	v1335 = v1109[v1150].Faces[2][1].Mass
+	v1336 = v1109[v1150].Faces[2][1].Momentum
+	v1109[v1150].Faces[2][0].Mass = float32((v1333 + float32(v1308*v1233)))
+	v1109[v1150].Faces[2][0].Momentum = float32((v1334 + float32(v1309*v1233)))
+	v1109[v1150].Faces[2][1].Mass = float32((v1335 + float32(v1310*v1233)))
+	v1109[v1150].Faces[2][1].Momentum = float32((v1336 + float32(v1311*v1233)))
+	v1342 = v1341[v1090]
+	v1351 = float32(v1163 * v1178)
+	v1352 = float32(float32(v1163*v1342) * v1178)
+	v1353 = float32(v1344 * v1178)
+	v1360 = float32(v1351 * v1187)
+	v1361 = float32(v1352 * v1187)
+	v1362 = float32(v1353 * v1187)
+	v1371 = float32(v1362 * v1235)
+	v1373 = v1109[v1108].Volume
+	v1374 = v1109[v1108].Pressure
+	v1375 = v1109[v1108].Mass
+	v1376 = v1109[v1108].Viscosity
+	v1109[v1108].Volume = float32((v1373 + float32(v1360*v1235)))
+	v1109[v1108].Pressure = float32((v1374 + float32(v1361*v1235)))
+	v1109[v1108].Mass = float32((v1375 + v1371))
+	v1109[v1108].Viscosity = float32((v1376 + v1371))
+	v1383 = float32(v1362 * v1233)
+	v1385 = v1109[v1122].Volume
+	v1386 = v1109[v1122].Pressure
+	v1387 = v1109[v1122].Mass
+	v1388 = v1109[v1122].Viscosity
+	v1109[v1122].Volume = float32((v1385 + float32(v1360*v1233)))
+	v1109[v1122].Pressure = float32((v1386 + float32(v1361*v1233)))
+	v1109[v1122].Mass = float32((v1387 + v1383))
+	v1109[v1122].Viscosity = float32((v1388 + v1383))
+	v1393 = float32(v1351 * v1185)
+	v1394 = float32(v1352 * v1185)
+	v1395 = float32(v1353 * v1185)
+	v1404 = float32(v1395 * v1235)
+	v1406 = v1109[v1136].Volume
+	v1407 = v1109[v1136].Pressure
+	v1408 = v1109[v1136].Mass
+	v1409 = v1109[v1136].Viscosity
+	v1109[v1136].Volume = float32((v1406 + float32(v1393*v1235)))
+	v1109[v1136].Pressure = float32((v1407 + float32(v1394*v1235)))
+	v1109[v1136].Mass = float32((v1408 + v1404))
+	v1109[v1136].Viscosity = float32((v1409 + v1404))
+	v1416 = float32(v1395 * v1233)
+	v1418 = v1109[v1150].Volume
+	v1419 = v1109[v1150].Pressure
+	v1420 = v1109[v1150].Mass
+	v1421 = v1109[v1150].Viscosity
+	v1109[v1150].Volume = float32((v1418 + float32(v1393*v1233)))
+	v1109[v1150].Pressure = float32((v1419 + float32(v1394*v1233)))
+	v1109[v1150].Mass = float32((v1420 + v1416))
+	v1109[v1150].Viscosity = float32((v1421 + v1416))
+L1094:
+	v1427 = 4
+	v1430 = int(v1097[(v1093 ^ 4)])
+	v1431 = v1430
+	v1432 = v1431
+	if uint((v1432 - v1101)) < uint(v1103) {
+		goto L1436
+	}
+	v1431 = v1105
+	v1438 = v1427
+	v1427 = (v1438 + -1)
+L1436:
+	v1440 = v1431
+	v1444 = int(v1097[(v1093 ^ 5)])
+	v1445 = v1444
+	v1446 = v1445
+	if uint((v1446 - v1101)) < uint(v1103) {
+		goto L1450
+	}
+	v1445 = v1105
+	v1452 = v1427
+	v1427 = (v1452 + -1)
+L1450:
+	v1454 = v1445
+	v1458 = int(v1097[(v1093 ^ 6)])
+	v1459 = v1458
+	v1460 = v1459
+	if uint((v1460 - v1101)) < uint(v1103) {
+		goto L1464
+	}
+	v1459 = v1105
+	v1466 = v1427
+	v1427 = (v1466 + -1)
+L1464:
+	v1468 = v1459
+	v1472 = int(v1097[(v1093 ^ 7)])
+	v1473 = v1472
+	v1474 = v1473
+	if uint((v1474 - v1101)) < uint(v1103) {
+		goto L1478
+	}
+	v1473 = v1105
+	v1480 = v1427
+	v1427 = (v1480 + -1)
+L1478:
+	v1482 = v1473
+	v1484 = v1427
+	if v1484 == 0 {
+		goto L1426
+	}
+	v1487 = v1091.Through[0][v1090]
+	v1488 = v1091.Through[1][v1090]
+	v1489 = v1091.Through[2][v1090]
+	v1492 = v1091.Mass[v1090]
+	v1495 = v1091.Volume[v1090]
+	v1498 = v1091.Velocity[0][v1090]
+	v1499 = float32(v1498 * v1492)
+	v1501 = v1168 - v1487
+	v1508 = math.Float32frombits(math.Float32bits((v1489 - v1174)) &^ (1 << 31))
+	v1511 = float32(float32(v1492*v1501) * v1508)
+	v1512 = float32(float32(v1499*v1501) * v1508)
+	v1513 = float32(float32(v1492*v1487) * v1508)
+	v1514 = float32(float32(v1499*v1487) * v1508)
+	v1517 = math.Float32frombits(math.Float32bits((v1488 - v1174)) &^ (1 << 31))
+	v1519 = v1168 - v1517
+	v1524 = v1109[v1440].Faces[0][0].Mass
+	v1525 = v1109[v1440].Faces[0][0].Momentum
+	v1526 = v1109[v1440].Faces[0][1].Mass
+	v1527 = v1109[v1440].Faces[0][1].Momentum
+	v1109[v1440].Faces[0][0].Mass = float32((v1524 + float32(v1511*v1519)))
+	v1109[v1440].Faces[0][0].Momentum = float32((v1525 + float32(v1512*v1519)))
+	v1109[v1440].Faces[0][1].Mass = float32((v1526 + float32(v1513*v1519)))
+	v1109[v1440].Faces[0][1].Momentum = float32((v1527 + float32(v1514*v1519)))
+	v1536 = v1109[v1468].Faces[0][0].Mass
+	v1537 = v1109[v1468].Faces[0][0].Momentum
+	v1538 = v1109[v1468].Faces[0][1].Mass
+	v1539 = v1109[v1468].Faces[0][1].Momentum
+	v1109[v1468].Faces[0][0].Mass = float32((v1536 + float32(v1511*v1517)))
+	v1109[v1468].Faces[0][0].Momentum = float32((v1537 + float32(v1512*v1517)))
+	v1109[v1468].Faces[0][1].Mass = float32((v1538 + float32(v1513*v1517)))
+	v1109[v1468].Faces[0][1].Momentum = float32((v1539 + float32(v1514*v1517)))
+	v1546 = v1091.Velocity[1][v1090]
+	v1547 = float32(v1546 * v1492)
+	v1549 = v1168 - v1488
+	v1559 = float32(float32(v1492*v1549) * v1508)
+	v1560 = float32(float32(v1547*v1549) * v1508)
+	v1561 = float32(float32(v1492*v1488) * v1508)
+	v1562 = float32(float32(v1547*v1488) * v1508)
+	v1565 = math.Float32frombits(math.Float32bits((v1487 - v1174)) &^ (1 << 31))
+	v1567 = v1168 - v1565
+	v1572 = v1109[v1440].Faces[1][0].Mass
+	v1573 = v1109[v1440].Faces[1][0].Momentum
+	v1574 = v1109[v1440].Faces[1][1].Mass
+	v1575 = v1109[v1440].Faces[1][1].Momentum
+	v1109[v1440].Faces[1][0].Mass = float32((v1572 + float32(v1559*v1567)))
+	v1109[v1440].Faces[1][0].Momentum = float32((v1573 + float32(v1560*v1567)))
+	v1109[v1440].Faces[1][1].Mass = float32((v1574 + float32(v1561*v1567)))
+	v1109[v1440].Faces[1][1].Momentum = float32((v1575 + float32(v1562*v1567)))
+	v1584 = v1109[v1454].Faces[1][0].Mass
+	v1585 = v1109[v1454].Faces[1][0].Momentum
+	v1586 = v1109[v1454].Faces[1][1].Mass
+	v1587 = v1109[v1454].Faces[1][1].Momentum
+	v1109[v1454].Faces[1][0].Mass = float32((v1584 + float32(v1559*v1565)))
+	v1109[v1454].Faces[1][0].Momentum = float32((v1585 + float32(v1560*v1565)))
+	v1109[v1454].Faces[1][1].Mass = float32((v1586 + float32(v1561*v1565)))
+	v1109[v1454].Faces[1][1].Momentum = float32((v1587 + float32(v1562*v1565)))
+	v1593 = v1341[v1090]
+	v1602 = float32(v1495 * v1508)
+	v1603 = float32(float32(v1495*v1593) * v1508)
+	v1604 = float32(v1344 * v1508)
+	v1611 = float32(v1602 * v1519)
+	v1612 = float32(v1603 * v1519)
+	v1613 = float32(v1604 * v1519)
+	v1622 = float32(v1613 * v1567)
+	v1624 = v1109[v1440].Volume
+	v1625 = v1109[v1440].Pressure
+	v1626 = v1109[v1440].Mass
+	v1627 = v1109[v1440].Viscosity
+	v1109[v1440].Volume = float32((v1624 + float32(v1611*v1567)))
+	v1109[v1440].Pressure = float32((v1625 + float32(v1612*v1567)))
+	v1109[v1440].Mass = float32((v1626 + v1622))
+	v1109[v1440].Viscosity = float32((v1627 + v1622))
+	v1634 = float32(v1613 * v1565)
+	v1636 = v1109[v1454].Volume
+	v1637 = v1109[v1454].Pressure
+	v1638 = v1109[v1454].Mass
+	v1639 = v1109[v1454].Viscosity
+	v1109[v1454].Volume = float32((v1636 + float32(v1611*v1565)))
+	v1109[v1454].Pressure = float32((v1637 + float32(v1612*v1565)))
+	v1109[v1454].Mass = float32((v1638 + v1634))
+	v1109[v1454].Viscosity = float32((v1639 + v1634))
+	v1644 = float32(v1602 * v1517)
+	v1645 = float32(v1603 * v1517)
+	v1646 = float32(v1604 * v1517)
+	v1655 = float32(v1646 * v1567)
+	v1657 = v1109[v1468].Volume
+	v1658 = v1109[v1468].Pressure
+	v1659 = v1109[v1468].Mass
+	v1660 = v1109[v1468].Viscosity
+	v1109[v1468].Volume = float32((v1657 + float32(v1644*v1567)))
+	v1109[v1468].Pressure = float32((v1658 + float32(v1645*v1567)))
+	v1109[v1468].Mass = float32((v1659 + v1655))
+	v1109[v1468].Viscosity = float32((v1660 + v1655))
+	v1667 = float32(v1646 * v1565)
+	v1669 = v1109[v1482].Volume
+	v1670 = v1109[v1482].Pressure
+	v1671 = v1109[v1482].Mass
+	v1672 = v1109[v1482].Viscosity
+	v1109[v1482].Volume = float32((v1669 + float32(v1644*v1565)))
+	v1109[v1482].Pressure = float32((v1670 + float32(v1645*v1565)))
+	v1109[v1482].Mass = float32((v1671 + v1667))
+	v1109[v1482].Viscosity = float32((v1672 + v1667))
+L1426:
+	v1677 = v1086
+	v1086 = (v1677 + 1)
+	goto L1088
+L1087:
+	return
+}
+
+func carryGo(j *CarryJob) {
+	var v2 *CarryJob
+	var v4 int
+	var v5 int
+	var v11 *Drops
+	var v19 []int32
+	var v21 []Flow
+	var v34 float32
+	var v37 float32
+	var v68 []float32
+	var v84 float32
+	var v121 []float32
+	var v199 int
+	var v207 []float32
+	var v209 []float32
+	var v211 []float32
+	var v8 int
+	var v9 int
+	var v13 int
+	var v16 float32
+	var v17 float32
+	var v20 int
+	var v24 int
+	var v28 int
+	var v32 int
+	var v36 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v47 float32
+	var v48 float32
+	var v49 float32
+	var v50 float32
+	var v60 float32
+	var v66 float32
+	var v69 float32
+	var v70 float32
+	var v73 float32
+	var v74 float32
+	var v76 float32
+	var v89 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v94 float32
+	var v95 float32
+	var v100 float32
+	var v101 float32
+	var v102 float32
+	var v103 float32
+	var v113 float32
+	var v119 float32
+	var v122 float32
+	var v123 float32
+	var v126 float32
+	var v129 float32
+	var v152 float32
+	var v153 float32
+	var v158 float32
+	var v159 float32
+	var v173 float32
+	var v174 float32
+	var v179 float32
+	var v180 float32
+	var v190 float32
+	var v196 int
+	var v197 int
+	var v213 int
+	var v216 *CarryJob
+	var v218 int
+	var v219 int
+	var v225 *Drops
+	var v234 []int32
+	var v236 []Flow
+	var v265 float32
+	var v268 float32
+	var v343 []float32
+	var v359 float32
+	var v440 []float32
+	var v539 []float32
+	var v677 int
+	var v687 []float32
+	var v689 []float32
+	var v691 []float32
+	var v693 []float32
+	var v222 int
+	var v223 int
+	var v227 int
+	var v230 float32
+	var v231 float32
+	var v232 float32
+	var v235 int
+	var v239 int
+	var v243 int
+	var v247 int
+	var v251 int
+	var v255 int
+	var v259 int
+	var v263 int
+	var v267 float32
+	var v269 float32
+	var v272 float32
+	var v274 float32
+	var v275 float32
+	var v276 float32
+	var v277 float32
+	var v278 float32
+	var v283 float32
+	var v284 float32
+	var v285 float32
+	var v286 float32
+	var v296 float32
+	var v310 float32
+	var v311 float32
+	var v312 float32
+	var v313 float32
+	var v318 float32
+	var v319 float32
+	var v320 float32
+	var v321 float32
+	var v341 float32
+	var v344 float32
+	var v345 float32
+	var v348 float32
+	var v349 float32
+	var v351 float32
+	var v369 float32
+	var v371 float32
+	var v372 float32
+	var v373 float32
+	var v374 float32
+	var v375 float32
+	var v380 float32
+	var v381 float32
+	var v382 float32
+	var v383 float32
+	var v393 float32
+	var v407 float32
+	var v408 float32
+	var v409 float32
+	var v410 float32
+	var v415 float32
+	var v416 float32
+	var v417 float32
+	var v418 float32
+	var v438 float32
+	var v441 float32
+	var v442 float32
+	var v445 float32
+	var v448 float32
+	var v471 float32
+	var v472 float32
+	var v473 float32
+	var v474 float32
+	var v479 float32
+	var v480 float32
+	var v481 float32
+	var v482 float32
+	var v492 float32
+	var v506 float32
+	var v507 float32
+	var v508 float32
+	var v509 float32
+	var v514 float32
+	var v515 float32
+	var v516 float32
+	var v517 float32
+	var v537 float32
+	var v540 float32
+	var v541 float32
+	var v544 float32
+	var v547 float32
+	var v575 float32
+	var v576 float32
+	var v581 float32
+	var v582 float32
+	var v596 float32
+	var v597 float32
+	var v602 float32
+	var v603 float32
+	var v626 float32
+	var v627 float32
+	var v632 float32
+	var v633 float32
+	var v647 float32
+	var v648 float32
+	var v653 float32
+	var v654 float32
+	var v668 float32
+	var v674 int
+	var v675 int
+	var v695 int
+	v2 = j
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v4 = len(v2.Pressure)
+	v5 = 0
+	v11 = v2.Drops
+	v19 = v2.Corners
+	v21 = v2.Flows
+	v34 = 0.5
+	v37 = 1
+	v68 = (v2.Motion.Pos[0])[:v4]
+	v84 = 9.99999986991104e+14
+	v121 = (v2.Motion.Pos[1])[:v4]
+	v199 = 1
+	v207 = (v2.Motion.Vel[0])[:v4]
+	v209 = (v2.Motion.Vel[1])[:v4]
+	v211 = (v2.Pressure)[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v13 = int(v11.Home[v9])
+	v16 = v11.Through[0][v9]
+	v17 = v11.Through[1][v9]
+	v20 = int(v19[(v13 ^ 0)])
+	v24 = int(v19[(v13 ^ 1)])
+	v28 = int(v19[(v13 ^ 2)])
+	v32 = int(v19[(v13 ^ 3)])
+	v36 = math.Float32frombits(math.Float32bits((v17 - v34)) &^ (1 << 31))
+	v38 = v37 - v36
+	v39 = v21[v20].Faces[0][0].Kick
+	v40 = v21[v20].Faces[0][0].Travel
+	v41 = v21[v20].Faces[0][1].Kick
+	v42 = v21[v20].Faces[0][1].Travel
+	v47 = v21[v28].Faces[0][0].Kick
+	v48 = v21[v28].Faces[0][0].Travel
+	v49 = v21[v28].Faces[0][1].Kick
+	v50 = v21[v28].Faces[0][1].Travel
+	v60 = v37 - v16
+	v66 = float32((float32(v40*v38)+float32(v48*v36))*v60) + float32((float32(v42*v38)+float32(v50*v36))*v16)
+	v69 = v68[v9]
+	v70 = v69 + v66
+	v73 = v11.Velocity[0][v9]
+	v74 = v2.Keep
+	v76 = float32(v73*v74) + (float32((float32(v39*v38)+float32(v47*v36))*v60) + float32((float32(v41*v38)+float32(v49*v36))*v16))
+	v89 = math.Float32frombits(math.Float32bits((v16 - v34)) &^ (1 << 31))
+	v91 = v37 - v89
+	v92 = v21[v20].Faces[1][0].Kick
+	v93 = v21[v20].Faces[1][0].Travel
+	v94 = v21[v20].Faces[1][1].Kick
+	v95 = v21[v20].Faces[1][1].Travel
+	v100 = v21[v24].Faces[1][0].Kick
+	v101 = v21[v24].Faces[1][0].Travel
+	v102 = v21[v24].Faces[1][1].Kick
+	v103 = v21[v24].Faces[1][1].Travel
+	v113 = v37 - v17
+	v119 = float32((float32(v93*v91)+float32(v101*v89))*v113) + float32((float32(v95*v91)+float32(v103*v89))*v17)
+	v122 = v121[v9]
+	v123 = v122 + v119
+	v126 = v11.Velocity[1][v9]
+	v129 = float32(v126*v74) + (float32((float32(v92*v91)+float32(v100*v89))*v113) + float32((float32(v94*v91)+float32(v102*v89))*v17))
+	v152 = v21[v20].Pressure
+	v153 = v21[v20].Reach
+	v158 = v21[v24].Pressure
+	v159 = v21[v24].Reach
+	v173 = v21[v28].Pressure
+	v174 = v21[v28].Reach
+	v179 = v21[v32].Pressure
+	v180 = v21[v32].Reach
+	v190 = float32((float32(v153*v91)+float32(v159*v89))*v38) + float32((float32(v174*v91)+float32(v180*v89))*v36)
+	if (((((v70 >= (v2.Fence.SafeMin[0])) && (v70 <= (v2.Fence.SafeMax[0]))) && (math.Float32frombits(math.Float32bits(v76)&^(1<<31)) <= v84)) && ((v123 >= (v2.Fence.SafeMin[1])) && (v123 <= (v2.Fence.SafeMax[1])))) && (math.Float32frombits(math.Float32bits(v129)&^(1<<31)) <= v84)) && ((float32(v66*v66) + float32(v119*v119)) <= float32(v190*math.Float32frombits(math.Float32bits(v190)&^(1<<31)))) {
+		goto L195
+	}
+	v196 = v9 >> 3
+	v197 = int(v2.Stopped[v196])
+	v2.Stopped[v196] = uint8((v197 | (v199 << ((v9 & 7) & 63))))
+	goto L10
+L195:
+	v68[v9] = float32(v70)
+	v121[v9] = float32(v123)
+	v207[v9] = float32(v76)
+	v209[v9] = float32(v129)
+	v211[v9] = float32((float32((float32(v152*v91)+float32(v158*v89))*v38) + float32((float32(v173*v91)+float32(v179*v89))*v36)))
+L10:
+	v213 = v5
+	v5 = (v213 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v216 = j
+	v218 = len(v216.Pressure)
+	v219 = 0
+	v225 = v216.Drops
+	v234 = v216.Corners
+	v236 = v216.Flows
+	v265 = 0.5
+	v268 = 1
+	v343 = (v216.Motion.Pos[0])[:v218]
+	v359 = 9.99999986991104e+14
+	v440 = (v216.Motion.Pos[1])[:v218]
+	v539 = (v216.Motion.Pos[2])[:v218]
+	v677 = 1
+	v687 = (v216.Motion.Vel[0])[:v218]
+	v689 = (v216.Motion.Vel[1])[:v218]
+	v691 = (v216.Motion.Vel[2])[:v218]
+	v693 = (v216.Pressure)[:v218]
+L221:
+	v222 = v219
+	if v222 >= v218 {
+		goto L220
+	}
+	v223 = v219
+	v227 = int(v225.Home[v223])
+	v230 = v225.Through[0][v223]
+	v231 = v225.Through[1][v223]
+	v232 = v225.Through[2][v223]
+	v235 = int(v234[(v227 ^ 0)])
+	v239 = int(v234[(v227 ^ 1)])
+	v243 = int(v234[(v227 ^ 2)])
+	v247 = int(v234[(v227 ^ 3)])
+	v251 = int(v234[(v227 ^ 4)])
+	v255 = int(v234[(v227 ^ 5)])
+	v259 = int(v234[(v227 ^ 6)])
+	v263 = int(v234[(v227 ^ 7)])
+	v267 = math.Float32frombits(math.Float32bits((v232 - v265)) &^ (1 << 31))
+	v269 = v268 - v267
+	v272 = math.Float32frombits(math.Float32bits((v231 - v265)) &^ (1 << 31))
+	v274 = v268 - v272
+	v275 = v236[v235].Faces[0][0].Kick
+	v276 = v236[v235].Faces[0][0].Travel
+	v277 = v236[v235].Faces[0][1].Kick
+	v278 = v236[v235].Faces[0][1].Travel
+	v283 = v236[v243].Faces[0][0].Kick
+	v284 = v236[v243].Faces[0][0].Travel
+	v285 = v236[v243].Faces[0][1].Kick
+	v286 = v236[v243].Faces[0][1].Travel
+	v296 = v268 - v230
+	v310 = v236[v251].Faces[0][0].Kick
+	v311 = v236[v251].Faces[0][0].Travel
+	v312 = v236[v251].Faces[0][1].Kick
+	v313 = v236[v251].Faces[0][1].Travel
+	v318 = v236[v259].Faces[0][0].Kick
+	v319 = v236[v259].Faces[0][0].Travel
+	v320 = v236[v259].Faces[0][1].Kick
+	v321 = v236[v259].Faces[0][1].Travel
+	v341 = float32((float32((float32(v276*v274)+float32(v284*v272))*v296)+float32((float32(v278*v274)+float32(v286*v272))*v230))*v269) + float32((float32((float32(v311*v274)+float32(v319*v272))*v296)+float32((float32(v313*v274)+float32(v321*v272))*v230))*v267)
+	v344 = v343[v223]
+	v345 = v344 + v341
+	v348 = v225.Velocity[0][v223]
+	v349 = v216.Keep
+	v351 = float32(v348*v349) + (float32((float32((float32(v275*v274)+float32(v283*v272))*v296)+float32((float32(v277*v274)+float32(v285*v272))*v230))*v269) + float32((float32((float32(v310*v274)+float32(v318*v272))*v296)+float32((float32(v312*v274)+float32(v320*v272))*v230))*v267))
+	v369 = math.Float32frombits(math.Float32bits((v230 - v265)) &^ (1 << 31))
+	v371 = v268 - v369
+	v372 = v236[v235].Faces[1][0].Kick
+	v373 = v236[v235].Faces[1][0].Travel
+	v374 = v236[v235].Faces[1][1].Kick
+	v375 = v236[v235].Faces[1][1].Travel
+	v380 = v236[v239].Faces[1][0].Kick
+	v381 = v236[v239].Faces[1][0].Travel
+	v382 = v236[v239].Faces[1][1].Kick
+	v383 = v236[v239].Faces[1][1].Travel
+	v393 = v268 - v231
+	v407 = v236[v251].Faces[1][0].Kick
+	v408 = v236[v251].Faces[1][0].Travel
+	v409 = v236[v251].Faces[1][1].Kick
+	v410 = v236[v251].Faces[1][1].Travel
+	v415 = v236[v255].Faces[1][0].Kick
+	v416 = v236[v255].Faces[1][0].Travel
+	v417 = v236[v255].Faces[1][1].Kick
+	v418 = v236[v255].Faces[1][1].Travel
+	v438 = float32((float32((float32(v373*v371)+float32(v381*v369))*v393)+float32((float32(v375*v371)+float32(v383*v369))*v231))*v269) + float32((float32((float32(v408*v371)+float32(v416*v369))*v393)+float32((float32(v410*v371)+float32(v418*v369))*v231))*v267)
+	v441 = v440[v223]
+	v442 = v441 + v438
+	v445 = v225.Velocity[1][v223]
+	v448 = float32(v445*v349) + (float32((float32((float32(v372*v371)+float32(v380*v369))*v393)+float32((float32(v374*v371)+float32(v382*v369))*v231))*v269) + float32((float32((float32(v407*v371)+float32(v415*v369))*v393)+float32((float32(v409*v371)+float32(v417*v369))*v231))*v267))
+	v471 = v236[v235].Faces[2][0].Kick
+	v472 = v236[v235].Faces[2][0].Travel
+	v473 = v236[v235].Faces[2][1].Kick
+	v474 = v236[v235].Faces[2][1].Travel
+	v479 = v236[v239].Faces[2][0].Kick
+	v480 = v236[v239].Faces[2][0].Travel
+	v481 = v236[v239].Faces[2][1].Kick
+	v482 = v236[v239].Faces[2][1].Travel
+	v492 = v268 - v232
+	v506 = v236[v243].Faces[2][0].Kick
+	v507 = v236[v243].Faces[2][0].Travel
+	v508 = v236[v243].Faces[2][1].Kick
+	v509 = v236[v243].Faces[2][1].Travel
+	v514 = v236[v247].Faces[2][0].Kick
+	v515 = v236[v247].Faces[2][0].Travel
+	v516 = v236[v247].Faces[2][1].Kick
+	v517 = v236[v247].Faces[2][1].Travel
+	v537 = float32((float32((float32(v472*v371)+float32(v480*v369))*v492)+float32((float32(v474*v371)+float32(v482*v369))*v232))*v274) + float32((float32((float32(v507*v371)+float32(v515*v369))*v492)+float32((float32(v509*v371)+float32(v517*v369))*v232))*v272)
+	v540 = v539[v223]
+	v541 = v540 + v537
+	v544 = v225.Velocity[2][v223]
+	v547 = float32(v544*v349) + (float32((float32((float32(v471*v371)+float32(v479*v369))*v492)+float32((float32(v473*v371)+float32(v481*v369))*v232))*v274) + float32((float32((float32(v506*v371)+float32(v514*v369))*v492)+float32((float32(v508*v371)+float32(v516*v369))*v232))*v272))
+	v575 = v236[v235].Pressure
+	v576 = v236[v235].Reach
+	v581 = v236[v239].Pressure
+	v582 = v236[v239].Reach
+	v596 = v236[v243].Pressure
+	v597 = v236[v243].Reach
+	v602 = v236[v247].Pressure
+	v603 = v236[v247].Reach
+	v626 = v236[v251].Pressure
+	v627 = v236[v251].Reach
+	v632 = v236[v255].Pressure
+	v633 = v236[v255].Reach
+	v647 = v236[v259].Pressure
+	v648 = v236[v259].Reach
+	v653 = v236[v263].Pressure
+	v654 = v236[v263].Reach
+	v668 = float32((float32((float32(v576*v371)+float32(v582*v369))*v274)+float32((float32(v597*v371)+float32(v603*v369))*v272))*v269) + float32((float32((float32(v627*v371)+float32(v633*v369))*v274)+float32((float32(v648*v371)+float32(v654*v369))*v272))*v267)
+	if (((((((v345 >= (v216.Fence.SafeMin[0])) && (v345 <= (v216.Fence.SafeMax[0]))) && (math.Float32frombits(math.Float32bits(v351)&^(1<<31)) <= v359)) && ((v442 >= (v216.Fence.SafeMin[1])) && (v442 <= (v216.Fence.SafeMax[1])))) && (math.Float32frombits(math.Float32bits(v448)&^(1<<31)) <= v359)) && ((v541 >= (v216.Fence.SafeMin[2])) && (v541 <= (v216.Fence.SafeMax[2])))) && (math.Float32frombits(math.Float32bits(v547)&^(1<<31)) <= v359)) && (((float32(v341*v341) + float32(v438*v438)) + float32(v537*v537)) <= float32(v668*math.Float32frombits(math.Float32bits(v668)&^(1<<31)))) {
+		goto L673
+	}
+	v674 = v223 >> 3
+	v675 = int(v216.Stopped[v674])
+	v216.Stopped[v674] = uint8((v675 | (v677 << ((v223 & 7) & 63))))
+	goto L224
+L673:
+	v343[v223] = float32(v345)
+	v440[v223] = float32(v442)
+	v539[v223] = float32(v541)
+	v687[v223] = float32(v351)
+	v689[v223] = float32(v448)
+	v691[v223] = float32(v547)
+	v693[v223] = float32((float32((float32((float32(v575*v371)+float32(v581*v369))*v274)+float32((float32(v596*v371)+float32(v602*v369))*v272))*v269) + float32((float32((float32(v626*v371)+float32(v632*v369))*v274)+float32((float32(v647*v371)+float32(v653*v369))*v272))*v267)))
+L224:
+	v695 = v219
+	v219 = (v695 + 1)
+	goto L221
+L220:
+	return
+}
+
 func residualGo(m *Stencil, out []float32, from []float32, x []float32) {
 	var v2 *Stencil
 	var v3 []float32

@@ -402,6 +402,45 @@ func (s Set) SumNeighbors(j *NeighborJob, boids int) {
 }
 
 //go:noescape
+func locateSIMD128(j *LocateJob)
+
+// Locate does a LocateJob.
+func (s Set) Locate(j *LocateJob) {
+	switch s {
+	case SIMD128:
+		locateSIMD128(j)
+	default:
+		locateGo(j)
+	}
+}
+
+//go:noescape
+func spreadSIMD128(j *SpreadJob)
+
+// Spread does a SpreadJob. It takes one drop at a time, since drops share cells, and a vector is the four numbers that go into one place.
+func (s Set) Spread(j *SpreadJob) {
+	switch s {
+	case SIMD128:
+		spreadSIMD128(j)
+	default:
+		spreadGo(j)
+	}
+}
+
+//go:noescape
+func carrySIMD128(j *CarryJob)
+
+// carry does a CarryJob whose Stopped is clear.
+func (s Set) carry(j *CarryJob) {
+	switch s {
+	case SIMD128:
+		carrySIMD128(j)
+	default:
+		carryGo(j)
+	}
+}
+
+//go:noescape
 func residualSIMD128(m *Stencil, out []float32, from []float32, x []float32)
 
 // Residual sets out = from - the product of m and x. Out may not be x.

@@ -18145,6 +18145,3253 @@ L199: Loop
 	End
 	RET
 
+// func locateSIMD128(j *LocateJob)
+TEXT ·locateSIMD128(SB), 0, $416-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	V128Const $0x0000000e0000000e, $0x0000000e0000000e; Set V3
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V4
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $96
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $128
+	Get R0; I32WrapI64; I64Load $96; Set R5
+	Get R0; I32WrapI64; I64Load $152; Set R6
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $236; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $0; Set R7
+	Get R0; I32WrapI64; I64Load $144; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $72; Set R9
+L9: Loop
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V8; F32x4Sub; Set V12
+	Get SP; V128Load $224; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $192; F32x4Ge; Set V13
+	Get V12; Get SP; V128Load $160; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V13; Get V12; V128And; Set V12
+	Get V12; Get V12; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V14
+	Get V12; Get V14; F32x4Sub; Set V12
+	Get R10; I32WrapI64; Get V12; V128Store $0, $12480
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V12
+	Get V6; Get V12; V128And; Set V12
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V11; Get V6; I32x4LtS; Set V12
+	Get V6; Get V12; V128Andnot; Set V12
+	Get V11; Get V12; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V12
+	Get V11; Get V3; V128And; Set V14
+	Get V14; I32Const $1; I32x4Shl; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V12; Get V4; Get V13; V128Bitselect; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V11; V128Store $0, $0
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $128; Get V11; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $4160
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get SP; V128Load $96; F32x4Sub; Set V13
+	Get SP; V128Load $64; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $32; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R10; I32WrapI64; Get V13; V128Store $0, $16640
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V5; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V5; I32x4LtS; Set V13
+	Get V5; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $1; I32x4Shl; Set V13
+	Get V11; Get V3; V128And; Set V15
+	Get V15; I32Const $4; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V4; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R11; I32WrapI64; Get V11; V128Store $0, $4160
+	Get R10; I32WrapI64; Get V12; V128Store $0, $33280
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L9
+	End
+	End
+	Get R2; Set R2
+L140: Block
+	Get R2; Get R1; I64GeS; BrIf L140
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	V128Const $0x0000000e0000000e, $0x0000000e0000000e; Set V3
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V4
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $112
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $144
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $152; Set R5
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $236; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R0; I32WrapI64; I64Load $144; Set R7
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $72; Set R0
+L142: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Sub; Set V12
+	Get SP; V128Load $240; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $208; F32x4Ge; Set V13
+	Get V12; Get SP; V128Load $176; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V13; Get V12; V128And; Set V12
+	Get V12; Get V12; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V14
+	Get V12; Get V14; F32x4Sub; Set V12
+	Get R8; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $12480
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V12
+	Get V6; Get V12; V128And; Set V12
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V11; Get V6; I32x4LtS; Set V12
+	Get V6; Get V12; V128Andnot; Set V12
+	Get V11; Get V12; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V12
+	Get V11; Get V3; V128And; Set V14
+	Get V14; I32Const $1; I32x4Shl; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V12; Get V4; Get V13; V128Bitselect; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $144; Get V11; F32x4Add; Set V11
+	Get R8; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4160
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get SP; V128Load $112; F32x4Sub; Set V13
+	Get SP; V128Load $80; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $48; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $16; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R8; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $16640
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V5; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V5; I32x4LtS; Set V13
+	Get V5; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $1; I32x4Shl; Set V13
+	Get V11; Get V3; V128And; Set V15
+	Get V15; I32Const $4; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V4; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4160
+	Get R8; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $33280
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L142
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L294: Block
+	Get R3; Get R2; I64GeS; BrIf L294
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $232; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $96
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $128
+	Get R0; I32WrapI64; I64Load $120; Set R5
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $256
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $288
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $152; Set R8
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $236; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+	Get R0; I32WrapI64; I64Load $144; Set R10
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $72; Set R11
+L296: Loop
+	Get R11; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V11; V128Store $0, $0
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V8; F32x4Sub; Set V12
+	Get SP; V128Load $384; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $352; F32x4Ge; Set V13
+	Get V12; Get SP; V128Load $320; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V13; Get V12; V128And; Set V12
+	Get V12; Get V12; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V14
+	Get V12; Get V14; F32x4Sub; Set V12
+	Get R12; I32WrapI64; Get V12; V128Store $0, $12480
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V12
+	Get V6; Get V12; V128And; Set V12
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V11; Get V6; I32x4LtS; Set V12
+	Get V6; Get V12; V128Andnot; Set V12
+	Get V11; Get V12; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V12
+	V128Const $0x0000000e0000000e, $0x0000000e0000000e; Get V11; V128And; Set V14
+	Get V14; I32Const $2; I32x4Shl; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V12; Get V3; Get V13; V128Bitselect; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V11; V128Store $0, $0
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $288; Get V11; F32x4Add; Set V11
+	Get R12; I32WrapI64; Get V11; V128Store $0, $4160
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get SP; V128Load $256; F32x4Sub; Set V13
+	Get SP; V128Load $224; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $192; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $160; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R12; I32WrapI64; Get V13; V128Store $0, $16640
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V5; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V5; I32x4LtS; Set V13
+	Get V5; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $1; I32x4Shl; Set V13
+	V128Const $0x0000000600000006, $0x0000000600000006; Get V11; V128And; Set V15
+	Get V15; I32Const $5; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V3; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $3; I32x4ShrS; Set V11
+	Get R13; I32WrapI64; Get V11; V128Store $0, $4160
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $128; Get V11; F32x4Add; Set V11
+	Get R12; I32WrapI64; Get V11; V128Store $0, $8320
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get SP; V128Load $96; F32x4Sub; Set V13
+	Get SP; V128Load $64; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $32; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $0; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R12; I32WrapI64; Get V13; V128Store $0, $20800
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V4; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V4; I32x4LtS; Set V13
+	Get V4; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $2; I32x4Shl; Set V13
+	V128Const $0x0000000200000002, $0x0000000200000002; Get V11; V128And; Set V15
+	Get V15; I32Const $7; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V3; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $2; I32x4ShrS; Set V11
+	Get R13; I32WrapI64; Get V11; V128Store $0, $8320
+	Get R12; I32WrapI64; Get V12; V128Store $0, $33280
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L296
+	End
+	End
+	Get R2; Set R2
+L489: Block
+	Get R2; Get R1; I64GeS; BrIf L489
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $232; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $112
+	Get R0; I32WrapI64; I64Load $48; Set R3
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $144
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $272
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V6
+	Get SP; Get V6; V128Store $0, $304
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $152; Set R7
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $236; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V8
+	Get SP; Get V8; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R0; I32WrapI64; I64Load $144; Set R9
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V10
+	Get R0; I32WrapI64; I64Load $72; Set R0
+L491: Loop
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Sub; Set V12
+	Get SP; V128Load $400; Get V12; F32x4Mul; Set V12
+	Get V12; Get SP; V128Load $368; F32x4Ge; Set V13
+	Get V12; Get SP; V128Load $336; F32x4Le; Set V14
+	Get V13; Get V14; V128And; Set V13
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get V13; Get V12; V128And; Set V12
+	Get V12; Get V12; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V14
+	Get V12; Get V14; F32x4Sub; Set V12
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $12480
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V12
+	Get V6; Get V12; V128And; Set V12
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V11; Get V6; I32x4LtS; Set V12
+	Get V6; Get V12; V128Andnot; Set V12
+	Get V11; Get V12; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V12
+	V128Const $0x0000000e0000000e, $0x0000000e0000000e; Get V11; V128And; Set V14
+	Get V14; I32Const $2; I32x4Shl; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	Get V12; Get V3; Get V13; V128Bitselect; Set V12
+	Get V11; I32Const $4; I32x4ShrS; Set V11
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $304; Get V11; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4160
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get SP; V128Load $272; F32x4Sub; Set V13
+	Get SP; V128Load $240; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $208; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $176; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $16640
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V5; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V5; I32x4LtS; Set V13
+	Get V5; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $1; I32x4Shl; Set V13
+	V128Const $0x0000000600000006, $0x0000000600000006; Get V11; V128And; Set V15
+	Get V15; I32Const $5; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V3; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $3; I32x4ShrS; Set V11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4160
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $144; Get V11; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $8320
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get SP; V128Load $112; F32x4Sub; Set V13
+	Get SP; V128Load $80; Get V13; F32x4Mul; Set V13
+	Get V13; Get SP; V128Load $48; F32x4Ge; Set V14
+	Get V13; Get SP; V128Load $16; F32x4Le; Set V15
+	Get V14; Get V15; V128And; Set V14
+	Get V11; F32x4Abs; Set V11
+	Get V11; Get V7; F32x4Le; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V14; Get V13; V128And; Set V13
+	Get V13; Get V13; F32x4Add; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V11; I32Const $1; I32x4ShrS; Set V15
+	Get V15; F32x4ConvertI32x4S; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $20800
+	Get V11; Get V2; I32x4Sub; Set V11
+	Get V11; I32Const $31; I32x4ShrS; Set V13
+	Get V4; Get V13; V128And; Set V13
+	Get V11; Get V13; I32x4Add; Set V11
+	Get V11; Get V4; I32x4LtS; Set V13
+	Get V4; Get V13; V128Andnot; Set V13
+	Get V11; Get V13; I32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V13
+	Get V13; I32Const $2; I32x4Shl; Set V13
+	V128Const $0x0000000200000002, $0x0000000200000002; Get V11; V128And; Set V15
+	Get V15; I32Const $7; I32x4Shl; Set V15
+	Get V13; Get V15; V128Or; Set V13
+	Get V13; Get V3; Get V14; V128Bitselect; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; I32Const $2; I32x4ShrS; Set V11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $8320
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $33280
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L491
+	End
+	End
+	RET
+
+// func spreadSIMD128(j *SpreadJob)
+TEXT ·spreadSIMD128(SB), 0, $24-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $104; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load32U $92; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $16; Set R2
+L7: Block
+	Get R1; Get R2; I64GeS; BrIf L7
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V2
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V4
+	V128Const $0x0000000000000000, $0xffffffff00000000; Set V5
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V6
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R0; I32WrapI64; I64Load $56; Set R4
+	Get R0; I32WrapI64; I64Load32U $88; Set R5
+	Get R0; I32WrapI64; I64Load32U $84; Set R6
+	Get R0; I32WrapI64; I64Load32U $80; Set R7
+	Get R0; I32WrapI64; I64Load $32; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L9: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $33280; Set R10
+L15: Block
+	I64Const $4; Set R11
+	Get R10; I64Const $0; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L26: Block
+	Get R13; Get R6; I64LtU; BrIf L26
+	Get R5; Set R12
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $1; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L41: Block
+	Get R14; Get R6; I64LtU; BrIf L41
+	Get R5; Set R13
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $2; I64Xor; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R14; Get R7; I64Sub; Set R15
+L56: Block
+	Get R15; Get R6; I64LtU; BrIf L56
+	Get R5; Set R14
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $3; I64Xor; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R7; I64Sub; Set R15
+L71: Block
+	Get R15; Get R6; I64LtU; BrIf L71
+	Get R5; Set R10
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R11; I64Const $0; I64Eq; BrIf L15
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R9; I32WrapI64; F32Load $24960; F32x4Splat; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V8; V128And; Set V9
+	Get V7; Get V0; V128And; Set V7
+	Get V9; Get V7; V128Or; Set V7
+	Get R9; I32WrapI64; F32Load $12480; F32x4Splat; Set V10
+	Get V1; Get V10; F32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V11
+	Get V10; Get V3; V128And; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V7; Get V11; F32x4Mul; Set V7
+	Get R9; I32WrapI64; F32Load $16640; F32x4Splat; Set V11
+	Get V11; Get V4; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V1; Get V12; F32x4Sub; Set V13
+	Get V7; Get V13; F32x4Mul; Set V14
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V14; F32x4Add; Set V15
+	Get R9; I32WrapI64; F32Load $29120; F32x4Splat; Set V14
+	Get R12; I32WrapI64; Get V15; V128Store $0, $0
+	Get V7; Get V12; F32x4Mul; Set V7
+	Get R4; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V7; F32x4Add; Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $0
+	Get R9; I32WrapI64; F32Load $4160; F32x4Splat; Set V7
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V7; Get V0; V128And; Set V7
+	Get V9; Get V7; V128Or; Set V9
+	Get V1; Get V11; F32x4Sub; Set V7
+	Get V7; Get V2; V128And; Set V7
+	Get V11; Get V3; V128And; Set V11
+	Get V7; Get V11; V128Or; Set V7
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get V10; Get V4; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get V1; Get V10; F32x4Sub; Set V7
+	Get V9; Get V7; F32x4Mul; Set V11
+	Get R12; I32WrapI64; V128Load $16; Set V15
+	Get V15; Get V11; F32x4Add; Set V15
+	Get R12; I32WrapI64; Get V15; V128Store $0, $16
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $16; Set V11
+	Get V11; Get V9; F32x4Add; Set V11
+	Get R13; I32WrapI64; Get V11; V128Store $0, $16
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V14; Get V9; F32x4Mul; Set V9
+	Get V14; Get V6; F32x4Mul; Set V11
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V14; V128And; Set V14
+	V128Const $0xffffffff00000000, $0x0000000000000000; Get V9; V128And; Set V9
+	Get V14; Get V9; V128Or; Set V14
+	V128Const $0xffffffffffffffff, $0xffffffff00000000; Get V14; V128And; Set V14
+	V128Const $0x0000000000000000, $0x00000000ffffffff; Get V8; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	V128Const $0xffffffffffffffff, $0x00000000ffffffff; Get V14; V128And; Set V14
+	Get V11; Get V5; V128And; Set V11
+	Get V14; Get V11; V128Or; Set V14
+	Get V14; Get V13; F32x4Mul; Set V13
+	Get V13; Get V7; F32x4Mul; Set V8
+	Get R12; I32WrapI64; V128Load $48; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R12; I32WrapI64; Get V9; V128Store $0, $48
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get R13; I32WrapI64; V128Load $48; Set V8
+	Get V8; Get V13; F32x4Add; Set V8
+	Get R13; I32WrapI64; Get V8; V128Store $0, $48
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V14; Get V7; F32x4Mul; Set V7
+	Get R14; I32WrapI64; V128Load $48; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $48
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get R4; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $48; Set V7
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V7; V128Store $0, $48
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L9
+	End
+	End
+	RET
+	End
+L221: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $104; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L221
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $16; Set R2
+L227: Block
+	Get R1; Get R2; I64GeS; BrIf L227
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V2
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
+	V128Const $0xffffffff00000000, $0x0000000000000000; Set V6
+	Get V5; Get V3; V128And; Set V5
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R0; I32WrapI64; I64Load $56; Set R4
+	Get R0; I32WrapI64; I64Load32U $88; Set R5
+	Get R0; I32WrapI64; I64Load32U $84; Set R6
+	Get R0; I32WrapI64; I64Load32U $80; Set R7
+	Get R0; I32WrapI64; I64Load $32; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L229: Loop
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $33280; Set R10
+L235: Block
+	I64Const $4; Set R11
+	Get R10; I64Const $0; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L246: Block
+	Get R13; Get R6; I64LtU; BrIf L246
+	Get R5; Set R12
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $1; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L261: Block
+	Get R14; Get R6; I64LtU; BrIf L261
+	Get R5; Set R13
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $2; I64Xor; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R14; Get R7; I64Sub; Set R15
+L276: Block
+	Get R15; Get R6; I64LtU; BrIf L276
+	Get R5; Set R14
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R10; I64Const $3; I64Xor; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R7; I64Sub; Set R15
+L291: Block
+	Get R15; Get R6; I64LtU; BrIf L291
+	Get R5; Set R10
+	Get R11; I64Const $-1; I64Add; Set R11
+	End
+	Get R11; I64Const $0; I64Eq; BrIf L235
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R9; I32WrapI64; F32Load $24960; F32x4Splat; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V8; V128And; Set V9
+	Get V7; Get V0; V128And; Set V7
+	Get V9; Get V7; V128Or; Set V7
+	Get R9; I32WrapI64; F32Load $12480; F32x4Splat; Set V10
+	Get V1; Get V10; F32x4Sub; Set V11
+	Get V11; Get V2; V128And; Set V11
+	Get V10; Get V3; V128And; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V7; Get V11; F32x4Mul; Set V7
+	Get R9; I32WrapI64; F32Load $16640; F32x4Splat; Set V11
+	Get V11; Get V4; F32x4Sub; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get V1; Get V12; F32x4Sub; Set V13
+	Get V7; Get V13; F32x4Mul; Set V14
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V14; F32x4Add; Set V15
+	Get R9; I32WrapI64; F32Load $29120; F32x4Splat; Set V14
+	Get R12; I32WrapI64; Get V15; V128Store $0, $0
+	Get V7; Get V12; F32x4Mul; Set V7
+	Get R4; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $0; Set V15
+	Get V15; Get V7; F32x4Add; Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $0
+	Get R9; I32WrapI64; F32Load $4160; F32x4Splat; Set V7
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V7; Get V0; V128And; Set V7
+	Get V9; Get V7; V128Or; Set V9
+	Get V1; Get V11; F32x4Sub; Set V7
+	Get V7; Get V2; V128And; Set V7
+	Get V11; Get V3; V128And; Set V11
+	Get V7; Get V11; V128Or; Set V7
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get V10; Get V4; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get V1; Get V10; F32x4Sub; Set V7
+	Get V9; Get V7; F32x4Mul; Set V8
+	Get R12; I32WrapI64; V128Load $16; Set V11
+	Get V11; Get V8; F32x4Add; Set V11
+	Get R12; I32WrapI64; Get V11; V128Store $0, $16
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $16; Set V8
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R13; I32WrapI64; Get V8; V128Store $0, $16
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V14; Get V8; F32x4Mul; Set V8
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V14; V128And; Set V14
+	Get V8; Get V6; V128And; Set V8
+	Get V14; Get V8; V128Or; Set V14
+	Get V14; Get V2; V128And; Set V14
+	Get V14; Get V5; V128Or; Set V14
+	Get V14; Get V13; F32x4Mul; Set V13
+	Get V13; Get V7; F32x4Mul; Set V8
+	Get R12; I32WrapI64; V128Load $48; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R12; I32WrapI64; Get V9; V128Store $0, $48
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get R13; I32WrapI64; V128Load $48; Set V8
+	Get V8; Get V13; F32x4Add; Set V8
+	Get R13; I32WrapI64; Get V8; V128Store $0, $48
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V14; Get V7; F32x4Mul; Set V7
+	Get R14; I32WrapI64; V128Load $48; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $48
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get R4; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $48; Set V7
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R10; I32WrapI64; Get V7; V128Store $0, $48
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L229
+	End
+	End
+	RET
+	End
+L434: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load32U $92; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L434
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $16; Set R2
+L440: Block
+	Get R1; Get R2; I64GeS; BrIf L440
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V1
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R0; I32WrapI64; I64Load $56; Set R4
+	Get R0; I32WrapI64; I64Load32U $88; Set R5
+	Get R0; I32WrapI64; I64Load32U $84; Set R6
+	Get R0; I32WrapI64; I64Load32U $80; Set R7
+	Get R0; I32WrapI64; I64Load $32; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $16
+L442: Loop
+	Get SP; I64Load $16; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $33280; Set R9
+L448: Block
+	I64Const $4; Set R10
+	Get R9; I64Const $0; I64Xor; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; Get R7; I64Sub; Set R12
+L459: Block
+	Get R12; Get R6; I64LtU; BrIf L459
+	Get R5; Set R11
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $1; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L474: Block
+	Get R13; Get R6; I64LtU; BrIf L474
+	Get R5; Set R12
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $2; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L489: Block
+	Get R14; Get R6; I64LtU; BrIf L489
+	Get R5; Set R13
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $3; I64Xor; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R14; Get R7; I64Sub; Set R15
+L504: Block
+	Get R15; Get R6; I64LtU; BrIf L504
+	Get R5; Set R14
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R10; I64Const $0; I64Eq; BrIf L448
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $24960; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V5; V128And; Set V6
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get R0; I32WrapI64; F32Load $12480; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Sub; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V7; Get V2; V128And; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $20800; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Sub; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get V0; Get V9; F32x4Sub; Set V9
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $16640; F32x4Splat; Set V10
+	Get V10; Get V3; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V0; Get V11; F32x4Sub; Set V12
+	Get V4; Get V12; F32x4Mul; Set V13
+	Get R4; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R0; I32WrapI64; F32Load $29120; F32x4Splat; Set V13
+	Get R11; I32WrapI64; Get V14; V128Store $0, $0
+	Get V4; Get V11; F32x4Mul; Set V4
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V4; F32x4Add; Set V14
+	Get R13; I32WrapI64; Get V14; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $4160; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get V0; Get V10; F32x4Sub; Set V14
+	Get V14; Get V1; V128And; Set V14
+	Get V10; Get V2; V128And; Set V10
+	Get V14; Get V10; V128Or; Set V14
+	Get V4; Get V14; F32x4Mul; Set V4
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V7; Get V3; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get V0; Get V7; F32x4Sub; Set V10
+	Get V4; Get V10; F32x4Mul; Set V14
+	Get R11; I32WrapI64; V128Load $16; Set V15
+	Get V15; Get V14; F32x4Add; Set V15
+	Get R11; I32WrapI64; Get V15; V128Store $0, $16
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $16; Set V14
+	Get V14; Get V4; F32x4Add; Set V14
+	Get R12; I32WrapI64; Get V14; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $8320; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get V0; Get V8; F32x4Sub; Set V4
+	Get V4; Get V1; V128And; Set V4
+	Get V8; Get V2; V128And; Set V8
+	Get V4; Get V8; V128Or; Set V4
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V12; F32x4Mul; Set V4
+	Get V4; Get V10; F32x4Mul; Set V8
+	Get R11; I32WrapI64; V128Load $32; Set V14
+	Get V14; Get V8; F32x4Add; Set V14
+	Get R11; I32WrapI64; Get V14; V128Store $0, $32
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R12; I32WrapI64; V128Load $32; Set V8
+	Get V8; Get V4; F32x4Add; Set V8
+	Get R12; I32WrapI64; Get V8; V128Store $0, $32
+	Get V6; Get V11; F32x4Mul; Set V6
+	Get V6; Get V10; F32x4Mul; Set V4
+	Get R13; I32WrapI64; V128Load $32; Set V8
+	Get V8; Get V4; F32x4Add; Set V8
+	Get R13; I32WrapI64; Get V8; V128Store $0, $32
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R4; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $32; Set V4
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $32
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V13; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $0; Get V13; F32x4Mul; Set V6
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V13; V128And; Set V13
+	V128Const $0xffffffff00000000, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V13; Get V4; V128Or; Set V13
+	V128Const $0xffffffffffffffff, $0xffffffff00000000; Get V13; V128And; Set V13
+	V128Const $0x0000000000000000, $0x00000000ffffffff; Get V5; V128And; Set V5
+	Get V13; Get V5; V128Or; Set V13
+	V128Const $0xffffffffffffffff, $0x00000000ffffffff; Get V13; V128And; Set V13
+	V128Const $0x0000000000000000, $0xffffffff00000000; Get V6; V128And; Set V6
+	Get V13; Get V6; V128Or; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V13; Get V12; F32x4Mul; Set V12
+	Get V12; Get V10; F32x4Mul; Set V4
+	Get R11; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R11; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R12; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V12; F32x4Add; Set V4
+	Get R12; I32WrapI64; Get V4; V128Store $0, $48
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V13; Get V10; F32x4Mul; Set V10
+	Get R13; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R13; I32WrapI64; Get V4; V128Store $0, $48
+	Get V13; Get V7; F32x4Mul; Set V13
+	Get R14; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V13; F32x4Add; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $48
+	End
+L726: Block
+	I64Const $4; Set R10
+	Get R9; I64Const $4; I64Xor; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; Get R7; I64Sub; Set R12
+L737: Block
+	Get R12; Get R6; I64LtU; BrIf L737
+	Get R5; Set R11
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $5; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L752: Block
+	Get R13; Get R6; I64LtU; BrIf L752
+	Get R5; Set R12
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $6; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L767: Block
+	Get R14; Get R6; I64LtU; BrIf L767
+	Get R5; Set R13
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $7; I64Xor; Set R9
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R9; Get R7; I64Sub; Set R14
+L782: Block
+	Get R14; Get R6; I64LtU; BrIf L782
+	Get R5; Set R9
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R10; I64Const $0; I64Eq; BrIf L726
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $24960; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V5; V128And; Set V6
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get R0; I32WrapI64; F32Load $12480; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Sub; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V7; Get V2; V128And; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $20800; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $16640; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get V0; Get V10; F32x4Sub; Set V11
+	Get V4; Get V11; F32x4Mul; Set V12
+	Get R4; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R0; I32WrapI64; F32Load $29120; F32x4Splat; Set V12
+	Get R11; I32WrapI64; Get V13; V128Store $0, $0
+	Get V4; Get V10; F32x4Mul; Set V4
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V4; F32x4Add; Set V13
+	Get R13; I32WrapI64; Get V13; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $4160; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get V0; Get V9; F32x4Sub; Set V4
+	Get V4; Get V1; V128And; Set V4
+	Get V9; Get V2; V128And; Set V9
+	Get V4; Get V9; V128Or; Set V4
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V7; Get V3; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get V0; Get V7; F32x4Sub; Set V4
+	Get V6; Get V4; F32x4Mul; Set V9
+	Get R11; I32WrapI64; V128Load $16; Set V13
+	Get V13; Get V9; F32x4Add; Set V13
+	Get R11; I32WrapI64; Get V13; V128Store $0, $16
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $16; Set V9
+	Get V9; Get V6; F32x4Add; Set V9
+	Get R12; I32WrapI64; Get V9; V128Store $0, $16
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V12; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V9
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V12; V128And; Set V12
+	V128Const $0xffffffff00000000, $0x0000000000000000; Get V6; V128And; Set V6
+	Get V12; Get V6; V128Or; Set V12
+	V128Const $0xffffffffffffffff, $0xffffffff00000000; Get V12; V128And; Set V12
+	V128Const $0x0000000000000000, $0x00000000ffffffff; Get V5; V128And; Set V5
+	Get V12; Get V5; V128Or; Set V12
+	V128Const $0xffffffffffffffff, $0x00000000ffffffff; Get V12; V128And; Set V12
+	V128Const $0x0000000000000000, $0xffffffff00000000; Get V9; V128And; Set V9
+	Get V12; Get V9; V128Or; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Mul; Set V11
+	Get V11; Get V4; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $48; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R11; I32WrapI64; Get V6; V128Store $0, $48
+	Get V11; Get V7; F32x4Mul; Set V11
+	Get R12; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V11; F32x4Add; Set V5
+	Get R12; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get V12; Get V4; F32x4Mul; Set V4
+	Get R13; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R13; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R4; Get R9; I64Const $6; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V12; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L442
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $16; Set R2
+L960: Block
+	Get R1; Get R2; I64GeS; BrIf L960
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V1
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V4; Get V2; V128And; Set V4
+	Get SP; Get V4; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R0; I32WrapI64; I64Load $56; Set R4
+	Get R0; I32WrapI64; I64Load32U $88; Set R5
+	Get R0; I32WrapI64; I64Load32U $84; Set R6
+	Get R0; I32WrapI64; I64Load32U $80; Set R7
+	Get R0; I32WrapI64; I64Load $32; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $16
+L962: Loop
+	Get SP; I64Load $16; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $33280; Set R9
+L968: Block
+	I64Const $4; Set R10
+	Get R9; I64Const $0; I64Xor; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; Get R7; I64Sub; Set R12
+L979: Block
+	Get R12; Get R6; I64LtU; BrIf L979
+	Get R5; Set R11
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $1; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L994: Block
+	Get R13; Get R6; I64LtU; BrIf L994
+	Get R5; Set R12
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $2; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L1009: Block
+	Get R14; Get R6; I64LtU; BrIf L1009
+	Get R5; Set R13
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $3; I64Xor; Set R14
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R14; Get R7; I64Sub; Set R15
+L1024: Block
+	Get R15; Get R6; I64LtU; BrIf L1024
+	Get R5; Set R14
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R10; I64Const $0; I64Eq; BrIf L968
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $24960; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V5; V128And; Set V6
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get R0; I32WrapI64; F32Load $12480; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Sub; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V7; Get V2; V128And; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $20800; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Sub; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get V0; Get V9; F32x4Sub; Set V9
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $16640; F32x4Splat; Set V10
+	Get V10; Get V3; F32x4Sub; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get V0; Get V11; F32x4Sub; Set V12
+	Get V4; Get V12; F32x4Mul; Set V13
+	Get R4; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R0; I32WrapI64; F32Load $29120; F32x4Splat; Set V13
+	Get R11; I32WrapI64; Get V14; V128Store $0, $0
+	Get V4; Get V11; F32x4Mul; Set V4
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V4; F32x4Add; Set V14
+	Get R13; I32WrapI64; Get V14; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $4160; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get V0; Get V10; F32x4Sub; Set V14
+	Get V14; Get V1; V128And; Set V14
+	Get V10; Get V2; V128And; Set V10
+	Get V14; Get V10; V128Or; Set V14
+	Get V4; Get V14; F32x4Mul; Set V4
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V7; Get V3; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get V0; Get V7; F32x4Sub; Set V10
+	Get V4; Get V10; F32x4Mul; Set V14
+	Get R11; I32WrapI64; V128Load $16; Set V15
+	Get V15; Get V14; F32x4Add; Set V15
+	Get R11; I32WrapI64; Get V15; V128Store $0, $16
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $16; Set V14
+	Get V14; Get V4; F32x4Add; Set V14
+	Get R12; I32WrapI64; Get V14; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $8320; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get V0; Get V8; F32x4Sub; Set V4
+	Get V4; Get V1; V128And; Set V4
+	Get V8; Get V2; V128And; Set V8
+	Get V4; Get V8; V128Or; Set V4
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V12; F32x4Mul; Set V4
+	Get V4; Get V10; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $32; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R11; I32WrapI64; Get V8; V128Store $0, $32
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R12; I32WrapI64; V128Load $32; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R12; I32WrapI64; Get V5; V128Store $0, $32
+	Get V6; Get V11; F32x4Mul; Set V6
+	Get V6; Get V10; F32x4Mul; Set V4
+	Get R13; I32WrapI64; V128Load $32; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R13; I32WrapI64; Get V5; V128Store $0, $32
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R4; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $32; Set V4
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $32
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V13; Get V4; F32x4Mul; Set V4
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V13; V128And; Set V13
+	V128Const $0xffffffff00000000, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V13; Get V4; V128Or; Set V13
+	Get V13; Get V1; V128And; Set V13
+	Get SP; V128Load $0; Get V13; V128Or; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V13; Get V12; F32x4Mul; Set V12
+	Get V12; Get V10; F32x4Mul; Set V4
+	Get R11; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R11; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R12; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V12; F32x4Add; Set V4
+	Get R12; I32WrapI64; Get V4; V128Store $0, $48
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V13; Get V10; F32x4Mul; Set V10
+	Get R13; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R13; I32WrapI64; Get V4; V128Store $0, $48
+	Get V13; Get V7; F32x4Mul; Set V13
+	Get R14; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V13; F32x4Add; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $48
+	End
+L1239: Block
+	I64Const $4; Set R10
+	Get R9; I64Const $4; I64Xor; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; Get R7; I64Sub; Set R12
+L1250: Block
+	Get R12; Get R6; I64LtU; BrIf L1250
+	Get R5; Set R11
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $5; I64Xor; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R7; I64Sub; Set R13
+L1265: Block
+	Get R13; Get R6; I64LtU; BrIf L1265
+	Get R5; Set R12
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $6; I64Xor; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R13; Get R7; I64Sub; Set R14
+L1280: Block
+	Get R14; Get R6; I64LtU; BrIf L1280
+	Get R5; Set R13
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R9; I64Const $7; I64Xor; Set R9
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R9; Get R7; I64Sub; Set R14
+L1295: Block
+	Get R14; Get R6; I64LtU; BrIf L1295
+	Get R5; Set R9
+	Get R10; I64Const $-1; I64Add; Set R10
+	End
+	Get R10; I64Const $0; I64Eq; BrIf L1239
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $24960; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0x00000000ffffffff, $0x00000000ffffffff; Get V5; V128And; Set V6
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get R0; I32WrapI64; F32Load $12480; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Sub; Set V8
+	Get V8; Get V1; V128And; Set V8
+	Get V7; Get V2; V128And; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $20800; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get R0; I32WrapI64; F32Load $16640; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Sub; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get V0; Get V10; F32x4Sub; Set V11
+	Get V4; Get V11; F32x4Mul; Set V12
+	Get R4; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R0; I32WrapI64; F32Load $29120; F32x4Splat; Set V12
+	Get R11; I32WrapI64; Get V13; V128Store $0, $0
+	Get V4; Get V10; F32x4Mul; Set V4
+	Get R4; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V4; F32x4Add; Set V13
+	Get R13; I32WrapI64; Get V13; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $4160; F32x4Splat; Set V4
+	Get V4; Get V5; F32x4Mul; Set V4
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Get V4; V128And; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get V0; Get V9; F32x4Sub; Set V4
+	Get V4; Get V1; V128And; Set V4
+	Get V9; Get V2; V128And; Set V9
+	Get V4; Get V9; V128Or; Set V4
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V7; Get V3; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	Get V0; Get V7; F32x4Sub; Set V4
+	Get V6; Get V4; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $16; Set V9
+	Get V9; Get V5; F32x4Add; Set V9
+	Get R11; I32WrapI64; Get V9; V128Store $0, $16
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R4; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R12; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V12; Get V5; F32x4Mul; Set V5
+	V128Const $0x00000000ffffffff, $0xffffffffffffffff; Get V12; V128And; Set V12
+	V128Const $0xffffffff00000000, $0x0000000000000000; Get V5; V128And; Set V5
+	Get V12; Get V5; V128Or; Set V12
+	Get V12; Get V1; V128And; Set V12
+	Get SP; V128Load $0; Get V12; V128Or; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Mul; Set V11
+	Get V11; Get V4; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $48; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R11; I32WrapI64; Get V6; V128Store $0, $48
+	Get V11; Get V7; F32x4Mul; Set V11
+	Get R12; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V11; F32x4Add; Set V5
+	Get R12; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get V12; Get V4; F32x4Mul; Set V4
+	Get R13; I32WrapI64; V128Load $48; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R13; I32WrapI64; Get V5; V128Store $0, $48
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R4; Get R9; I64Const $6; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V12; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L962
+	End
+	End
+	RET
+
+// func carrySIMD128(j *CarryJob)
+TEXT ·carrySIMD128(SB), 0, $920-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $224
+	Get R0; I32WrapI64; I64Load $56; Set R0
+	Get R0; I64Const $0; I64Ne; BrIf L1
+	Get SP; I64Load $224; I32WrapI64; I64Load $152; Set R0
+	Get SP; Get R0; I64Store $160
+	Get R0; I64Const $-4; I64And; Set R0
+	Get SP; Get R0; I64Store $192
+	I64Const $0; Set R0
+L7: Block
+	Get R0; Get SP; I64Load $192; I64GeS; BrIf L7
+	Get SP; I64Load $224; I32WrapI64; I64Load $144; Set R1
+	Get SP; Get R1; I64Store $200
+	Get SP; I64Load $224; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $208
+	Get SP; I64Load $224; I32WrapI64; I64Load $72; Set R1
+	Get SP; Get R1; I64Store $216
+	Get SP; I64Load $224; I32WrapI64; F32Load $244; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get SP; I64Load $224; I32WrapI64; F32Load $232; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get SP; I64Load $224; I32WrapI64; I64Load $24; Set R1
+	Get SP; Get R1; I64Store $168
+	Get SP; I64Load $224; I32WrapI64; F32Load $240; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get SP; I64Load $224; I32WrapI64; F32Load $228; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get SP; I64Load $224; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get SP; I64Load $224; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $176
+	Get SP; I64Load $224; I32WrapI64; I64Load $200; Set R1
+	Get SP; I64Load $224; I32WrapI64; I64Load $176; Set R2
+	Get SP; I64Load $224; I32WrapI64; I64Load $168; Set R3
+	Get SP; Get R3; I64Store $184
+L9: Loop
+	Get SP; I64Load $184; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load32S $33280; Set R4
+	Get R4; I64Const $0; I64Xor; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R3; I32WrapI64; I64Load32S $33284; Set R6
+	Get R6; I64Const $0; I64Xor; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R3; I32WrapI64; I64Load32S $33288; Set R8
+	Get R8; I64Const $0; I64Xor; Set R9
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R3; I32WrapI64; I64Load32S $33292; Set R10
+	Get R10; I64Const $0; I64Xor; Set R11
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R4; I64Const $1; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $304
+	Get R6; I64Const $1; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $296
+	Get R8; I64Const $1; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $280
+	Get R10; I64Const $1; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $272
+	Get R4; I64Const $2; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; I64Const $2; I64Xor; Set R13
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; I64Const $2; I64Xor; Set R14
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R10; I64Const $2; I64Xor; Set R15
+	Get R2; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get R4; I64Const $3; I64Xor; Set R4
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $232
+	Get R6; I64Const $3; I64Xor; Set R6
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $240
+	Get R8; I64Const $3; I64Xor; Set R8
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; Get R8; I64Store $248
+	Get R10; I64Const $3; I64Xor; Set R10
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $256
+	Get R3; I32WrapI64; V128Load $16640; Set V0
+	Get V0; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V2
+	Get R5; I32WrapI64; I64Load32S $0; Set R5
+	Get R1; Get R5; I64Const $6; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R1; Get R7; I64Const $6; I64Shl; I64Add; Set R7
+	Get V3; Get R7; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R1; Get R9; I64Const $6; I64Shl; I64Add; Set R9
+	Get V3; Get R9; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R1; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R7; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R9; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R7; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R9; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V5
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V6
+	Get V6; Get R7; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R9; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V6
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R1; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $312
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R1; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R1; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R15; I32WrapI64; I64Load32S $0; Set R15
+	Get R1; Get R15; I64Const $6; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; I64Load $312; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R15; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; I64Load $312; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R15; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; I64Load $312; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R15; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V10
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get V8; Get V1; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get V9; Get V1; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V10; Get V1; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get R3; I32WrapI64; V128Load $12480; Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Sub; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $264
+	Get R4; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get SP; V128Load $128; Get V6; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $144
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V5; Get SP; V128Load $48; F32x4Ge; Set V3
+	Get V5; Get SP; V128Load $32; F32x4Le; Set V6
+	Get V3; Get V6; V128And; Set V3
+	Get SP; V128Load $144; F32x4Abs; Set V6
+	Get V6; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V6
+	Get V3; Get V6; V128And; Set V3
+	Get V7; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V7
+	Get V7; F32x4Abs; Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Sub; Set V6
+	Get R5; I32WrapI64; F32Load $16; F32x4Splat; Set V8
+	Get V8; Get R7; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R9; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V8
+	Get R5; I32WrapI64; F32Load $20; F32x4Splat; Set V9
+	Get V9; Get R7; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R9; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V9
+	Get R5; I32WrapI64; F32Load $24; F32x4Splat; Set V10
+	Get V10; Get R7; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R9; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V10
+	Get R5; I32WrapI64; F32Load $28; F32x4Splat; Set V11
+	Get V11; Get R7; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R9; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V11
+	Get V8; Get V6; F32x4Mul; Set V8
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get SP; I64Load $304; I32WrapI64; I64Load32S $0; Set R4
+	Get R1; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get SP; I64Load $296; I32WrapI64; I64Load32S $0; Set R6
+	Get R1; Get R6; I64Const $6; I64Shl; I64Add; Set R6
+	Get V12; Get R6; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get SP; I64Load $280; I32WrapI64; I64Load32S $0; Set R8
+	Get R1; Get R8; I64Const $6; I64Shl; I64Add; Set R8
+	Get V12; Get R8; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get SP; I64Load $272; I32WrapI64; I64Load32S $0; Set R10
+	Get R1; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get V12; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
+	Get R4; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get R6; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R8; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V13
+	Get R4; I32WrapI64; F32Load $24; F32x4Splat; Set V14
+	Get V14; Get R6; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R8; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V14
+	Get R4; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get R6; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R8; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R10; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V15
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	Get V13; Get V7; F32x4Mul; Set V13
+	Get V9; Get V13; F32x4Add; Set V9
+	Get V14; Get V7; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V15; Get V7; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Sub; Set V12
+	Get V8; Get V12; F32x4Mul; Set V8
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; I64Load $168; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V9; F32x4Add; Set V0
+	Get R3; I32WrapI64; V128Load $4160; Set V10
+	Get SP; V128Load $128; Get V10; F32x4Mul; Set V10
+	Get V10; Get V8; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V0; Get SP; V128Load $16; F32x4Ge; Set V8
+	Get V0; Get SP; V128Load $0; F32x4Le; Set V9
+	Get V8; Get V9; V128And; Set V8
+	Get V3; Get V8; V128And; Set V3
+	Get V10; F32x4Abs; Set V8
+	Get V8; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V8
+	Get V3; Get V8; V128And; Set V3
+	Get R5; I32WrapI64; F32Load $48; F32x4Splat; Set V8
+	Get V8; Get R7; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R9; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V8
+	Get R5; I32WrapI64; F32Load $52; F32x4Splat; Set V9
+	Get V9; Get R7; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R9; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V9
+	Get V8; Get V6; F32x4Mul; Set V8
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get R4; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get R6; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R8; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R10; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V11
+	Get R4; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get R6; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R8; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R10; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V12
+	Get V11; Get V7; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get SP; I64Load $312; I32WrapI64; F32Load $48; F32x4Splat; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R15; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; I64Load $312; I32WrapI64; F32Load $52; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V11
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get SP; I64Load $232; I32WrapI64; I64Load32S $0; Set R3
+	Get R1; Get R3; I64Const $6; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; F32Load $48; F32x4Splat; Set V6
+	Get SP; I64Load $240; I32WrapI64; I64Load32S $0; Set R4
+	Get R1; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get V6; Get R4; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V6
+	Get SP; I64Load $248; I32WrapI64; I64Load32S $0; Set R5
+	Get R1; Get R5; I64Const $6; I64Shl; I64Add; Set R5
+	Get V6; Get R5; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V6
+	Get SP; I64Load $256; I32WrapI64; I64Load32S $0; Set R6
+	Get R1; Get R6; I64Const $6; I64Shl; I64Add; Set R6
+	Get V6; Get R6; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V6
+	Get R3; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get R4; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R5; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R6; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V12
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get V8; Get V2; F32x4Add; Set V8
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V9; F32x4Abs; Set V1
+	Get V9; Get V1; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Le; Set V4
+	Get V3; Get V4; V128And; Set V3
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $15; I64Xor; Set R4
+	Get R0; I64Const $3; I64ShrS; Set R5
+	Get SP; I64Load $224; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R0; I64Const $7; I64And; Set R6
+	Get R4; Get R6; I64Shl; Set R4
+	Get R5; I32WrapI64; I64Load8U $276; Set R6
+	Get R6; Get R4; I64Or; Set R6
+	Get R5; I32WrapI64; Get R6; I64Store8 $276
+L541: Block
+L543: Block
+	Get R3; I64Const $15; I64GeS; BrIf L543
+	Get V3; V128Not; Set V3
+	Get SP; I64Load $264; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V5; Get V3; V128Bitselect; Set V1
+	Get SP; I64Load $264; I32WrapI64; Get V1; V128Store $0, $0
+	Get R12; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V0; Get V3; V128Bitselect; Set V1
+	Get R12; I32WrapI64; Get V1; V128Store $0, $0
+	Get SP; I64Load $216; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get SP; V128Load $144; Get V3; V128Bitselect; Set V1
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get SP; I64Load $208; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V10; Get V3; V128Bitselect; Set V1
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get SP; I64Load $200; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V8; Get V3; V128Bitselect; Set V1
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Br L541
+	End
+	Get SP; I64Load $264; I32WrapI64; Get V5; V128Store $0, $0
+	Get R12; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; I64Load $216; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get SP; V128Load $144; V128Store $0, $0
+	Get SP; I64Load $208; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get V10; V128Store $0, $0
+	Get SP; I64Load $200; Get R0; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get V8; V128Store $0, $0
+	End
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R0; Get SP; I64Load $192; I64LtS; BrIf L9
+	End
+	End
+	Get SP; I64Load $192; Set R0
+L578: Block
+	Get R0; Get SP; I64Load $160; I64GeS; BrIf L578
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	I64Const $1; Set R1
+	Get SP; Get R1; I64Store $288
+	Get SP; I64Load $224; I32WrapI64; I64Load $144; Set R1
+	Get SP; I64Load $224; I32WrapI64; I64Load $96; Set R2
+	Get SP; I64Load $224; I32WrapI64; I64Load $72; Set R3
+	Get SP; I64Load $224; I32WrapI64; F32Load $244; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get SP; I64Load $224; I32WrapI64; F32Load $232; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get SP; I64Load $224; I32WrapI64; I64Load $24; Set R4
+	Get SP; I64Load $224; I32WrapI64; F32Load $240; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get SP; I64Load $224; I32WrapI64; F32Load $228; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get SP; I64Load $224; I32WrapI64; F32Load $224; F32x4Splat; Set V1
+	Get SP; I64Load $224; I32WrapI64; I64Load $0; Set R5
+	Get SP; I64Load $224; I32WrapI64; I64Load $200; Set R6
+	Get SP; I64Load $224; I32WrapI64; I64Load $176; Set R7
+	Get SP; I64Load $224; I32WrapI64; I64Load $168; Set R8
+L580: Loop
+L582: Block
+	Get R8; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $33280; Set R10
+	Get R10; I64Const $0; I64Xor; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I64Const $1; I64Xor; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R10; I64Const $2; I64Xor; Set R13
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R10; I64Const $3; I64Xor; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; F32Load $16640; F32x4Splat; Set V2
+	Get V2; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V0; Get V3; F32x4Sub; Set V4
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R6; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get R13; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Add; Set V6
+	Get R13; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R13; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R9; I32WrapI64; F32Load $12480; F32x4Splat; Set V9
+	Get V0; Get V9; F32x4Sub; Set V10
+	Get V5; Get V10; F32x4Mul; Set V5
+	Get V6; Get V10; F32x4Mul; Set V6
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Add; Set V7
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V1; F32x4Mul; Set V8
+	Get V8; Get V5; F32x4Add; Set V8
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get SP; V128Load $112; F32x4Ge; Set V5
+	Get V7; Get SP; V128Load $96; F32x4Le; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V8; F32x4Abs; Set V10
+	Get V10; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V10
+	Get V5; Get V10; V128And; Set V5
+	Get V9; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get V0; Get V9; F32x4Sub; Set V10
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V14
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $16; F32x4Splat; Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get R12; I32WrapI64; F32Load $20; F32x4Splat; Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V12; Get V15; F32x4Add; Set V12
+	Get R12; I32WrapI64; F32Load $24; F32x4Splat; Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get R12; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V0; Get V2; F32x4Sub; Set V15
+	Get V11; Get V15; F32x4Mul; Set V11
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V14; Get V2; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get V12; F32x4Add; Set V2
+	Get R9; I32WrapI64; F32Load $4160; F32x4Splat; Set V13
+	Get V13; Get V1; F32x4Mul; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V6; Get V12; F32x4Add; Set V6
+	Get V2; Get SP; V128Load $80; F32x4Ge; Set V11
+	Get V2; Get SP; V128Load $64; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get V13; F32x4Abs; Set V11
+	Get V11; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get R11; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R11; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get V10; F32x4Mul; Set V12
+	Get R12; I32WrapI64; F32Load $48; F32x4Splat; Set V14
+	Get V14; Get V9; F32x4Mul; Set V14
+	Get V11; Get V14; F32x4Add; Set V11
+	Get R12; I32WrapI64; F32Load $52; F32x4Splat; Set V14
+	Get V14; Get V9; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V11; Get V4; F32x4Mul; Set V11
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get R13; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get V4; Get V10; F32x4Mul; Set V4
+	Get R13; I32WrapI64; F32Load $52; F32x4Splat; Set V14
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R6; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $48; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $52; F32x4Splat; Set V10
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V14; Get V10; F32x4Add; Set V14
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V11; Get V4; F32x4Add; Set V11
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V12; F32x4Abs; Set V3
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get V6; Get V12; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $1; I64And; Set R9
+L810: Block
+	Get R9; I64Const $0; I64Ne; BrIf L810
+	Get R0; I64Const $3; I64ShrS; Set R9
+	Get SP; I64Load $224; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R0; I64Const $7; I64And; Set R10
+	Get SP; I64Load $288; Get R10; I64Shl; Set R10
+	Get R9; I32WrapI64; I64Load8U $276; Set R11
+	Get R11; Get R10; I64Or; Set R11
+	Get R9; I32WrapI64; Get R11; I64Store8 $276
+	Br L582
+	End
+	Get R14; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $160; I64LtS; BrIf L580
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $544
+	Get R0; I32WrapI64; I64Load $152; Set R0
+	Get SP; Get R0; I64Store $432
+	Get R0; I64Const $-4; I64And; Set R0
+	Get SP; Get R0; I64Store $472
+	I64Const $0; Set R0
+	Get SP; Get R0; I64Store $744
+L869: Block
+	Get SP; I64Load $744; Get SP; I64Load $472; I64GeS; BrIf L869
+	Get SP; I64Load $544; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $480
+	Get SP; I64Load $544; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $488
+	Get SP; I64Load $544; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $496
+	Get SP; I64Load $544; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $504
+	Get SP; I64Load $544; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get SP; I64Load $544; I32WrapI64; F32Load $236; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get SP; I64Load $544; I32WrapI64; I64Load $48; Set R0
+	Get SP; Get R0; I64Store $440
+	Get SP; I64Load $544; I32WrapI64; F32Load $244; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get SP; I64Load $544; I32WrapI64; F32Load $232; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get SP; I64Load $544; I32WrapI64; I64Load $24; Set R0
+	Get SP; Get R0; I64Store $448
+	Get SP; I64Load $544; I32WrapI64; F32Load $240; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get SP; I64Load $544; I32WrapI64; F32Load $228; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get SP; I64Load $544; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get SP; I64Load $544; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $456
+	Get SP; I64Load $544; I32WrapI64; I64Load $200; Set R0
+	Get SP; I64Load $544; I32WrapI64; I64Load $176; Set R1
+	Get SP; I64Load $544; I32WrapI64; I64Load $168; Set R2
+	Get SP; Get R2; I64Store $464
+L871: Loop
+	Get SP; I64Load $464; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get SP; Get R2; I64Store $720
+	Get R2; I32WrapI64; I64Load32S $33280; Set R2
+	Get R2; I64Const $0; I64Xor; Set R3
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; I64Load $720; I32WrapI64; I64Load32S $33284; Set R4
+	Get R4; I64Const $0; I64Xor; Set R5
+	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get SP; I64Load $720; I32WrapI64; I64Load32S $33288; Set R6
+	Get R6; I64Const $0; I64Xor; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $720; I32WrapI64; I64Load32S $33292; Set R8
+	Get R8; I64Const $0; I64Xor; Set R9
+	Get R1; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; I64Const $1; I64Xor; Set R10
+	Get R1; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $704
+	Get R4; I64Const $1; I64Xor; Set R10
+	Get R1; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $696
+	Get R6; I64Const $1; I64Xor; Set R10
+	Get R1; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $688
+	Get R8; I64Const $1; I64Xor; Set R10
+	Get R1; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $680
+	Get R2; I64Const $2; I64Xor; Set R10
+	Get R1; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R4; I64Const $2; I64Xor; Set R11
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; I64Const $2; I64Xor; Set R12
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; I64Const $2; I64Xor; Set R13
+	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R2; I64Const $3; I64Xor; Set R14
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; Get R14; I64Store $624
+	Get R4; I64Const $3; I64Xor; Set R14
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; Get R14; I64Store $616
+	Get R6; I64Const $3; I64Xor; Set R14
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; Get R14; I64Store $608
+	Get R8; I64Const $3; I64Xor; Set R14
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; Get R14; I64Store $600
+	Get R2; I64Const $4; I64Xor; Set R14
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; I64Const $4; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $816
+	Get R6; I64Const $4; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $824
+	Get R8; I64Const $4; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $864
+	Get R2; I64Const $5; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $664
+	Get R4; I64Const $5; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $656
+	Get R6; I64Const $5; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $648
+	Get R8; I64Const $5; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $640
+	Get R2; I64Const $6; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $880
+	Get R4; I64Const $6; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $896
+	Get R6; I64Const $6; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $904
+	Get R8; I64Const $6; I64Xor; Set R15
+	Get R1; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get R2; I64Const $7; I64Xor; Set R2
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get SP; Get R2; I64Store $560
+	Get R4; I64Const $7; I64Xor; Set R4
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $568
+	Get R6; I64Const $7; I64Xor; Set R6
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $576
+	Get R8; I64Const $7; I64Xor; Set R8
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; Get R8; I64Store $584
+	Get SP; I64Load $720; I32WrapI64; V128Load $20800; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get V0; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Sub; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get SP; I64Load $720; I32WrapI64; V128Load $16640; Set V0
+	Get V0; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; Get V1; V128Store $0, $416
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V1
+	Get SP; Get V1; V128Store $0, $384
+	Get R3; I32WrapI64; I64Load32S $0; Set R3
+	Get R0; Get R3; I64Const $6; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R5; I32WrapI64; I64Load32S $0; Set R5
+	Get R0; Get R5; I64Const $6; I64Shl; I64Add; Set R5
+	Get V1; Get R5; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R0; Get R7; I64Const $6; I64Shl; I64Add; Set R7
+	Get V1; Get R7; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R0; Get R9; I64Const $6; I64Shl; I64Add; Set R9
+	Get V1; Get R9; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R3; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get R5; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R7; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R9; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
+	Get R3; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R5; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R7; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R9; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get R3; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R5; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R7; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R9; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; V128Load $384; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $384; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $384; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $384; Get V4; F32x4Mul; Set V4
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R0; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get SP; Get R10; I64Store $760
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $768
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R0; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get SP; Get R12; I64Store $832
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R0; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get SP; Get R13; I64Store $840
+	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; I64Load $760; I32WrapI64; F32Load $4; F32x4Splat; Set V6
+	Get V6; Get SP; I64Load $768; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get SP; I64Load $832; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get SP; I64Load $840; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; I64Load $760; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V7; Get SP; I64Load $768; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get SP; I64Load $832; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get SP; I64Load $840; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; I64Load $760; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get SP; I64Load $768; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get SP; I64Load $832; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get SP; I64Load $840; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; V128Load $416; Get V5; F32x4Mul; Set V5
+	Get V1; Get V5; F32x4Add; Set V1
+	Get SP; V128Load $416; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get SP; V128Load $416; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get SP; V128Load $416; Get V8; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get SP; I64Load $720; I32WrapI64; V128Load $12480; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Sub; Set V6
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V4; Get V5; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get SP; V128Load $288; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $288; Get V2; F32x4Mul; Set V2
+	Get R14; I32WrapI64; I64Load32S $0; Set R14
+	Get R0; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get SP; Get R14; I64Store $848
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; I64Load $816; I32WrapI64; I64Load32S $0; Set R2
+	Get R0; Get R2; I64Const $6; I64Shl; I64Add; Set R2
+	Get SP; Get R2; I64Store $856
+	Get V3; Get R2; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get SP; I64Load $824; I32WrapI64; I64Load32S $0; Set R2
+	Get R0; Get R2; I64Const $6; I64Shl; I64Add; Set R2
+	Get SP; Get R2; I64Store $912
+	Get V3; Get R2; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get SP; I64Load $864; I32WrapI64; I64Load32S $0; Set R2
+	Get R0; Get R2; I64Const $6; I64Shl; I64Add; Set R2
+	Get V3; Get R2; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; I64Load $848; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get SP; I64Load $856; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get SP; I64Load $912; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R2; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; I64Load $848; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V7; Get SP; I64Load $856; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get SP; I64Load $912; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R2; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; I64Load $848; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get SP; I64Load $856; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get SP; I64Load $912; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R2; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; V128Load $384; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $384; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $384; Get V7; F32x4Mul; Set V7
+	Get SP; V128Load $384; Get V8; F32x4Mul; Set V8
+	Get SP; I64Load $880; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $712
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get SP; I64Load $896; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $728
+	Get V9; Get R4; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V9
+	Get SP; I64Load $904; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $736
+	Get V9; Get R4; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V9
+	Get R15; I32WrapI64; I64Load32S $0; Set R15
+	Get R0; Get R15; I64Const $6; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $752
+	Get V9; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; I64Load $712; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V10; Get SP; I64Load $728; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get SP; I64Load $736; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get SP; I64Load $752; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; I64Load $712; I32WrapI64; F32Load $8; F32x4Splat; Set V11
+	Get V11; Get SP; I64Load $728; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get SP; I64Load $736; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get SP; I64Load $752; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V11
+	Get SP; I64Load $712; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V12; Get SP; I64Load $728; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get SP; I64Load $736; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get SP; I64Load $752; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; V128Load $416; Get V9; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	Get SP; V128Load $416; Get V10; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get SP; V128Load $416; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get SP; V128Load $416; Get V12; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get V8; Get V5; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get SP; V128Load $256; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get SP; V128Load $256; Get V4; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get SP; I64Load $456; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; Get R4; I64Store $672
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V2; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $240
+	Get SP; I64Load $720; I32WrapI64; V128Load $0; Set V3
+	Get SP; V128Load $192; Get V3; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $224
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $240; Get SP; V128Load $80; F32x4Ge; Set V1
+	Get SP; V128Load $240; Get SP; V128Load $64; F32x4Le; Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get SP; V128Load $224; F32x4Abs; Set V3
+	Get V3; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V5; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V5
+	Get V5; F32x4Abs; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Sub; Set V3
+	Get R3; I32WrapI64; F32Load $16; F32x4Splat; Set V4
+	Get V4; Get R5; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R7; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R9; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V4
+	Get R3; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get R5; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R7; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R9; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
+	Get R3; I32WrapI64; F32Load $24; F32x4Splat; Set V7
+	Get V7; Get R5; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R7; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R9; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
+	Get R3; I32WrapI64; F32Load $28; F32x4Splat; Set V8
+	Get V8; Get R5; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R7; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R9; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V8
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get SP; I64Load $704; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; F32Load $16; F32x4Splat; Set V9
+	Get SP; I64Load $696; I32WrapI64; I64Load32S $0; Set R6
+	Get R0; Get R6; I64Const $6; I64Shl; I64Add; Set R6
+	Get V9; Get R6; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V9
+	Get SP; I64Load $688; I32WrapI64; I64Load32S $0; Set R8
+	Get R0; Get R8; I64Const $6; I64Shl; I64Add; Set R8
+	Get V9; Get R8; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V9
+	Get SP; I64Load $680; I32WrapI64; I64Load32S $0; Set R10
+	Get R0; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get V9; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V9
+	Get R4; I32WrapI64; F32Load $20; F32x4Splat; Set V10
+	Get V10; Get R6; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R8; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
+	Get R4; I32WrapI64; F32Load $24; F32x4Splat; Set V11
+	Get V11; Get R6; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R8; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V11
+	Get R4; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V12; Get R6; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R8; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R10; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V12
+	Get V9; Get V5; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V11; Get V5; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Sub; Set V9
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $288; Get V6; F32x4Mul; Set V6
+	Get SP; I64Load $848; I32WrapI64; F32Load $16; F32x4Splat; Set V7
+	Get V7; Get SP; I64Load $856; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get SP; I64Load $912; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R2; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; I64Load $848; I32WrapI64; F32Load $20; F32x4Splat; Set V8
+	Get V8; Get SP; I64Load $856; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get SP; I64Load $912; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R2; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; I64Load $848; I32WrapI64; F32Load $24; F32x4Splat; Set V10
+	Get V10; Get SP; I64Load $856; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get SP; I64Load $912; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R2; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; I64Load $848; I32WrapI64; F32Load $28; F32x4Splat; Set V11
+	Get V11; Get SP; I64Load $856; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get SP; I64Load $912; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R2; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V11
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get SP; I64Load $664; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $784
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get SP; I64Load $656; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $792
+	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V12
+	Get SP; I64Load $648; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $800
+	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V12
+	Get SP; I64Load $640; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $808
+	Get V12; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V12
+	Get SP; I64Load $784; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get SP; I64Load $792; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get SP; I64Load $800; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get SP; I64Load $808; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V13
+	Get SP; I64Load $784; I32WrapI64; F32Load $24; F32x4Splat; Set V14
+	Get V14; Get SP; I64Load $792; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get SP; I64Load $800; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get SP; I64Load $808; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V14
+	Get SP; I64Load $784; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get SP; I64Load $792; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get SP; I64Load $800; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get SP; I64Load $808; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V15
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V8; Get V13; F32x4Add; Set V8
+	Get V14; Get V5; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V15; Get V5; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get SP; V128Load $256; Get V7; F32x4Mul; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get SP; V128Load $256; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; I64Load $448; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; Get R11; I64Store $776
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V6; F32x4Add; Set V0
+	Get SP; I64Load $720; I32WrapI64; V128Load $4160; Set V7
+	Get SP; V128Load $192; Get V7; F32x4Mul; Set V7
+	Get V7; Get V4; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $352
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V0; Get SP; V128Load $48; F32x4Ge; Set V4
+	Get V0; Get SP; V128Load $32; F32x4Le; Set V6
+	Get V4; Get V6; V128And; Set V4
+	Get V1; Get V4; V128And; Set V1
+	Get SP; V128Load $352; F32x4Abs; Set V4
+	Get V4; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V4
+	Get V1; Get V4; V128And; Set V1
+	Get R3; I32WrapI64; F32Load $32; F32x4Splat; Set V4
+	Get V4; Get R5; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R7; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R9; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V4
+	Get R3; I32WrapI64; F32Load $36; F32x4Splat; Set V6
+	Get V6; Get R5; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R7; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R9; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V6
+	Get R3; I32WrapI64; F32Load $40; F32x4Splat; Set V7
+	Get V7; Get R5; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R7; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R9; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V7
+	Get R3; I32WrapI64; F32Load $44; F32x4Splat; Set V8
+	Get V8; Get R5; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R7; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R9; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V8
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get R4; I32WrapI64; F32Load $32; F32x4Splat; Set V9
+	Get V9; Get R6; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R8; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R10; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V9
+	Get R4; I32WrapI64; F32Load $36; F32x4Splat; Set V10
+	Get V10; Get R6; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R8; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R10; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V10
+	Get R4; I32WrapI64; F32Load $40; F32x4Splat; Set V11
+	Get V11; Get R6; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R8; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R10; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V11
+	Get R4; I32WrapI64; F32Load $44; F32x4Splat; Set V12
+	Get V12; Get R6; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R8; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R10; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V12
+	Get V9; Get V5; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V11; Get V5; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $320; F32x4Sub; Set V9
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get SP; V128Load $320; Get V7; F32x4Mul; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get SP; V128Load $320; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; V128Load $384; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $384; Get V6; F32x4Mul; Set V6
+	Get SP; I64Load $760; I32WrapI64; F32Load $32; F32x4Splat; Set V7
+	Get V7; Get SP; I64Load $768; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get SP; I64Load $832; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get SP; I64Load $840; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V7
+	Get SP; I64Load $760; I32WrapI64; F32Load $36; F32x4Splat; Set V8
+	Get V8; Get SP; I64Load $768; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get SP; I64Load $832; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get SP; I64Load $840; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V8
+	Get SP; I64Load $760; I32WrapI64; F32Load $40; F32x4Splat; Set V10
+	Get V10; Get SP; I64Load $768; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get SP; I64Load $832; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get SP; I64Load $840; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V10
+	Get SP; I64Load $760; I32WrapI64; F32Load $44; F32x4Splat; Set V11
+	Get V11; Get SP; I64Load $768; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get SP; I64Load $832; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get SP; I64Load $840; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V11
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get SP; I64Load $624; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $32; F32x4Splat; Set V12
+	Get SP; I64Load $616; I32WrapI64; I64Load32S $0; Set R12
+	Get R0; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get V12; Get R12; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V12
+	Get SP; I64Load $608; I32WrapI64; I64Load32S $0; Set R13
+	Get R0; Get R13; I64Const $6; I64Shl; I64Add; Set R13
+	Get V12; Get R13; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V12
+	Get SP; I64Load $600; I32WrapI64; I64Load32S $0; Set R14
+	Get R0; Get R14; I64Const $6; I64Shl; I64Add; Set R14
+	Get V12; Get R14; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V12
+	Get R11; I32WrapI64; F32Load $36; F32x4Splat; Set V13
+	Get V13; Get R12; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V13
+	Get R11; I32WrapI64; F32Load $40; F32x4Splat; Set V14
+	Get V14; Get R12; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V14
+	Get R11; I32WrapI64; F32Load $44; F32x4Splat; Set V15
+	Get V15; Get R12; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V15
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V8; Get V13; F32x4Add; Set V8
+	Get V14; Get V5; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V15; Get V5; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get SP; V128Load $320; Get V10; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get SP; V128Load $320; Get V11; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get SP; V128Load $416; Get V7; F32x4Mul; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get SP; V128Load $416; Get V8; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get SP; I64Load $440; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; Get R15; I64Store $888
+	Get R15; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V6; F32x4Add; Set V7
+	Get SP; I64Load $720; I32WrapI64; V128Load $8320; Set V8
+	Get SP; V128Load $192; Get V8; F32x4Mul; Set V8
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V7; Get SP; V128Load $16; F32x4Ge; Set V4
+	Get V7; Get SP; V128Load $0; F32x4Le; Set V6
+	Get V4; Get V6; V128And; Set V4
+	Get V1; Get V4; V128And; Set V1
+	Get V8; F32x4Abs; Set V4
+	Get V4; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V4
+	Get V1; Get V4; V128And; Set V1
+	Get R3; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get V4; Get R5; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R7; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R9; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V4
+	Get R3; I32WrapI64; F32Load $52; F32x4Splat; Set V6
+	Get V6; Get R5; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R7; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R9; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V6
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get R4; I32WrapI64; F32Load $48; F32x4Splat; Set V9
+	Get V9; Get R6; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R8; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R10; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V9
+	Get R4; I32WrapI64; F32Load $52; F32x4Splat; Set V10
+	Get V10; Get R6; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R8; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R10; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V10
+	Get V9; Get V5; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get SP; V128Load $384; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $384; Get V6; F32x4Mul; Set V6
+	Get SP; I64Load $760; I32WrapI64; F32Load $48; F32x4Splat; Set V9
+	Get V9; Get SP; I64Load $768; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get SP; I64Load $832; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get SP; I64Load $840; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; I64Load $760; I32WrapI64; F32Load $52; F32x4Splat; Set V10
+	Get V10; Get SP; I64Load $768; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get SP; I64Load $832; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get SP; I64Load $840; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V10
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get R11; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V11
+	Get R11; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V12
+	Get V11; Get V5; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $416; Get V9; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get SP; V128Load $416; Get V10; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $288; Get V6; F32x4Mul; Set V6
+	Get SP; I64Load $848; I32WrapI64; F32Load $48; F32x4Splat; Set V9
+	Get V9; Get SP; I64Load $856; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get SP; I64Load $912; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R2; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; I64Load $848; I32WrapI64; F32Load $52; F32x4Splat; Set V10
+	Get V10; Get SP; I64Load $856; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get SP; I64Load $912; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R2; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V10
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get SP; I64Load $784; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get SP; I64Load $792; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get SP; I64Load $800; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get SP; I64Load $808; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V11
+	Get SP; I64Load $784; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get SP; I64Load $792; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get SP; I64Load $800; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get SP; I64Load $808; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V12
+	Get V11; Get V5; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $384; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $384; Get V10; F32x4Mul; Set V10
+	Get SP; I64Load $712; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get SP; I64Load $728; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get SP; I64Load $736; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get SP; I64Load $752; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V11
+	Get SP; I64Load $712; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get SP; I64Load $728; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get SP; I64Load $736; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get SP; I64Load $752; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V12
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get SP; I64Load $560; I32WrapI64; I64Load32S $0; Set R2
+	Get R0; Get R2; I64Const $6; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F32Load $48; F32x4Splat; Set V3
+	Get SP; I64Load $568; I32WrapI64; I64Load32S $0; Set R3
+	Get R0; Get R3; I64Const $6; I64Shl; I64Add; Set R3
+	Get V3; Get R3; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V3
+	Get SP; I64Load $576; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get R4; I64Const $6; I64Shl; I64Add; Set R4
+	Get V3; Get R4; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V3
+	Get SP; I64Load $584; I32WrapI64; I64Load32S $0; Set R5
+	Get R0; Get R5; I64Const $6; I64Shl; I64Add; Set R5
+	Get V3; Get R5; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V3
+	Get R2; I32WrapI64; F32Load $52; F32x4Splat; Set V13
+	Get V13; Get R3; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R4; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R5; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V13
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V11; Get V3; F32x4Add; Set V11
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get SP; V128Load $416; Get V11; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; V128Load $416; Get V12; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get SP; V128Load $256; Get V9; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Add; Set V4
+	Get SP; V128Load $256; Get V10; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V6; F32x4Abs; Set V3
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Le; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $15; I64Xor; Set R3
+	Get SP; I64Load $744; I64Const $3; I64ShrS; Set R4
+	Get SP; I64Load $544; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get SP; I64Load $744; I64Const $7; I64And; Set R5
+	Get R3; Get R5; I64Shl; Set R3
+	Get R4; I32WrapI64; I64Load8U $276; Set R5
+	Get R5; Get R3; I64Or; Set R5
+	Get R4; I32WrapI64; Get R5; I64Store8 $276
+L2127: Block
+L2129: Block
+	Get R2; I64Const $15; I64GeS; BrIf L2129
+	Get V1; V128Not; Set V1
+	Get SP; I64Load $672; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get SP; V128Load $240; Get V1; V128Bitselect; Set V2
+	Get SP; I64Load $672; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $776; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; Get V1; V128Bitselect; Set V2
+	Get SP; I64Load $776; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $888; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V7; Get V1; V128Bitselect; Set V2
+	Get SP; I64Load $888; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $504; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get SP; V128Load $224; Get V1; V128Bitselect; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $496; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get SP; V128Load $352; Get V1; V128Bitselect; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $488; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V8; Get V1; V128Bitselect; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $480; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V4; Get V1; V128Bitselect; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Br L2127
+	End
+	Get SP; I64Load $672; I32WrapI64; Get SP; V128Load $240; V128Store $0, $0
+	Get SP; I64Load $776; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; I64Load $888; I32WrapI64; Get V7; V128Store $0, $0
+	Get SP; I64Load $504; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; Get SP; V128Load $224; V128Store $0, $0
+	Get SP; I64Load $496; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; Get SP; V128Load $352; V128Store $0, $0
+	Get SP; I64Load $488; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
+	Get SP; I64Load $480; Get SP; I64Load $744; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	End
+	Get SP; I64Load $744; I64Const $4; I64Add; Set R2
+	Get SP; Get R2; I64Store $744
+	Get R2; Get SP; I64Load $472; I64LtS; BrIf L871
+	End
+	End
+	Get SP; I64Load $472; Set R0
+L2176: Block
+	Get R0; Get SP; I64Load $432; I64GeS; BrIf L2176
+	I64Const $1; Set R1
+	Get SP; Get R1; I64Store $512
+	Get SP; I64Load $544; I32WrapI64; I64Load $144; Set R1
+	Get SP; Get R1; I64Store $520
+	Get SP; I64Load $544; I32WrapI64; I64Load $120; Set R1
+	Get SP; Get R1; I64Store $528
+	Get SP; I64Load $544; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $536
+	Get SP; I64Load $544; I32WrapI64; I64Load $72; Set R1
+	Get SP; Get R1; I64Store $552
+	Get SP; I64Load $544; I32WrapI64; F32Load $248; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get SP; I64Load $544; I32WrapI64; F32Load $236; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get SP; I64Load $544; I32WrapI64; I64Load $48; Set R1
+	Get SP; Get R1; I64Store $592
+	Get SP; I64Load $544; I32WrapI64; F32Load $244; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get SP; I64Load $544; I32WrapI64; F32Load $232; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get SP; I64Load $544; I32WrapI64; I64Load $24; Set R1
+	Get SP; Get R1; I64Store $632
+	Get SP; I64Load $544; I32WrapI64; F32Load $240; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get SP; I64Load $544; I32WrapI64; F32Load $228; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get SP; I64Load $544; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get SP; I64Load $544; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $872
+	Get SP; I64Load $544; I32WrapI64; I64Load $200; Set R1
+	Get SP; I64Load $544; I32WrapI64; I64Load $176; Set R2
+	Get SP; I64Load $544; I32WrapI64; I64Load $168; Set R3
+L2178: Loop
+L2180: Block
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $33280; Set R5
+	Get R5; I64Const $0; I64Xor; Set R6
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; I64Const $1; I64Xor; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; I64Const $2; I64Xor; Set R8
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; I64Const $3; I64Xor; Set R9
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R5; I64Const $4; I64Xor; Set R10
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; I64Const $5; I64Xor; Set R11
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I64Const $6; I64Xor; Set R12
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; I64Const $7; I64Xor; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R4; I32WrapI64; F32Load $20800; F32x4Splat; Set V0
+	Get V0; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; Get V1; V128Store $0, $368
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V1
+	Get SP; Get V1; V128Store $0, $336
+	Get R4; I32WrapI64; F32Load $16640; F32x4Splat; Set V1
+	Get V1; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V2
+	Get V2; F32x4Abs; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Sub; Set V3
+	Get R6; I32WrapI64; I64Load32S $0; Set R6
+	Get R1; Get R6; I64Const $6; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get V3; F32x4Mul; Set V5
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get R6; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R1; Get R8; I64Const $6; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get R8; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R8; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R4; I32WrapI64; F32Load $12480; F32x4Splat; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Sub; Set V9
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V5; Get V9; F32x4Mul; Set V5
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get SP; V128Load $336; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $336; Get V5; F32x4Mul; Set V5
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R1; Get R10; I64Const $6; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R1; Get R12; I64Const $6; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V6; Get V12; F32x4Add; Set V6
+	Get R12; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R12; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R12; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V11; Get V8; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get SP; V128Load $368; Get V6; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get SP; V128Load $368; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get SP; I64Load $872; Get R0; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $304
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $208; Get V6; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $272
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $304; Get SP; V128Load $176; F32x4Ge; Set V4
+	Get SP; V128Load $304; Get SP; V128Load $160; F32x4Le; Set V6
+	Get V4; Get V6; V128And; Set V4
+	Get SP; V128Load $272; F32x4Abs; Set V6
+	Get V6; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V6
+	Get V4; Get V6; V128And; Set V4
+	Get V8; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V8
+	Get V8; F32x4Abs; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Sub; Set V6
+	Get R6; I32WrapI64; F32Load $16; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get R6; I32WrapI64; F32Load $20; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get R6; I32WrapI64; F32Load $24; F32x4Splat; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get R6; I32WrapI64; F32Load $28; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R1; Get R7; I64Const $6; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R7; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R7; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R7; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Sub; Set V12
+	Get V7; Get V12; F32x4Mul; Set V7
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V10; Get V1; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V1; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; V128Load $336; Get V7; F32x4Mul; Set V7
+	Get SP; V128Load $336; Get V9; F32x4Mul; Set V9
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V14
+	Get V14; Get V6; F32x4Mul; Set V14
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R1; Get R11; I64Const $6; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V10; Get V15; F32x4Add; Set V10
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V13; Get V1; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V14; Get V1; F32x4Mul; Set V14
+	Get V11; Get V14; F32x4Add; Set V11
+	Get SP; V128Load $368; Get V10; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get SP; V128Load $368; Get V11; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; I64Load $632; Get R0; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V9; F32x4Add; Set V1
+	Get R4; I32WrapI64; F32Load $4160; F32x4Splat; Set V10
+	Get SP; V128Load $208; Get V10; F32x4Mul; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $400
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V1; Get SP; V128Load $144; F32x4Ge; Set V7
+	Get V1; Get SP; V128Load $128; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V4; Get V7; V128And; Set V4
+	Get SP; V128Load $400; F32x4Abs; Set V7
+	Get V7; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V7
+	Get V4; Get V7; V128And; Set V4
+	Get R6; I32WrapI64; F32Load $32; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get R6; I32WrapI64; F32Load $36; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get R6; I32WrapI64; F32Load $40; F32x4Splat; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get R6; I32WrapI64; F32Load $44; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R7; I32WrapI64; F32Load $32; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R7; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R7; I32WrapI64; F32Load $40; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R7; I32WrapI64; F32Load $44; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V0; F32x4Sub; Set V12
+	Get V7; Get V12; F32x4Mul; Set V7
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V10; Get V0; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V0; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R8; I32WrapI64; F32Load $32; F32x4Splat; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get R8; I32WrapI64; F32Load $36; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R8; I32WrapI64; F32Load $40; F32x4Splat; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get R8; I32WrapI64; F32Load $44; F32x4Splat; Set V14
+	Get V14; Get V6; F32x4Mul; Set V14
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R1; Get R9; I64Const $6; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $32; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V10; Get V15; F32x4Add; Set V10
+	Get R9; I32WrapI64; F32Load $36; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V11; Get V15; F32x4Add; Set V11
+	Get R9; I32WrapI64; F32Load $40; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get R9; I32WrapI64; F32Load $44; F32x4Splat; Set V15
+	Get V15; Get V8; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V13; Get V0; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V14; Get V0; F32x4Mul; Set V14
+	Get V11; Get V14; F32x4Add; Set V11
+	Get V10; Get V2; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V2; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get SP; I64Load $592; Get R0; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get V0; Get V9; F32x4Add; Set V0
+	Get R4; I32WrapI64; F32Load $8320; F32x4Splat; Set V10
+	Get SP; V128Load $208; Get V10; F32x4Mul; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V0; Get SP; V128Load $112; F32x4Ge; Set V7
+	Get V0; Get SP; V128Load $96; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V4; Get V7; V128And; Set V4
+	Get V10; F32x4Abs; Set V7
+	Get V7; V128Const $0x58635fa958635fa9, $0x58635fa958635fa9; F32x4Le; Set V7
+	Get V4; Get V7; V128And; Set V4
+	Get R6; I32WrapI64; F32Load $48; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get R6; I32WrapI64; F32Load $52; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get R7; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get V8; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get R7; I32WrapI64; F32Load $52; F32x4Splat; Set V11
+	Get V11; Get V8; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R8; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R8; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get R9; I32WrapI64; F32Load $48; F32x4Splat; Set V13
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get R9; I32WrapI64; F32Load $52; F32x4Splat; Set V13
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; Get V2; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get SP; V128Load $336; Get V7; F32x4Mul; Set V7
+	Get SP; V128Load $336; Get V9; F32x4Mul; Set V9
+	Get R10; I32WrapI64; F32Load $48; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get R10; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get R11; I32WrapI64; F32Load $48; F32x4Splat; Set V13
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get R11; I32WrapI64; F32Load $52; F32x4Splat; Set V13
+	Get V13; Get V8; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get R12; I32WrapI64; F32Load $48; F32x4Splat; Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R12; I32WrapI64; F32Load $52; F32x4Splat; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get R5; I32WrapI64; I64Load32S $0; Set R5
+	Get R1; Get R5; I64Const $6; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F32Load $48; F32x4Splat; Set V6
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R5; I32WrapI64; F32Load $52; F32x4Splat; Set V6
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V13; Get V6; F32x4Add; Set V13
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get V11; Get V3; F32x4Add; Set V11
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get SP; V128Load $368; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Add; Set V7
+	Get SP; V128Load $368; Get V12; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V9; F32x4Abs; Set V2
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Le; Set V5
+	Get V4; Get V5; V128And; Set V4
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $1; I64And; Set R4
+L2726: Block
+	Get R4; I64Const $0; I64Ne; BrIf L2726
+	Get R0; I64Const $3; I64ShrS; Set R4
+	Get SP; I64Load $544; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R0; I64Const $7; I64And; Set R5
+	Get SP; I64Load $512; Get R5; I64Shl; Set R5
+	Get R4; I32WrapI64; I64Load8U $276; Set R6
+	Get R6; Get R5; I64Or; Set R6
+	Get R4; I32WrapI64; Get R6; I64Store8 $276
+	Br L2180
+	End
+	Get R13; I32WrapI64; Get SP; V128Load $304; F32x4ExtractLane $0, $0; F32Store $0
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $552; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get SP; V128Load $272; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $536; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get SP; V128Load $400; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $528; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $520; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $432; I64LtS; BrIf L2178
+	End
+	End
+	RET
+
 // func residualSIMD128(m *Stencil, out []float32, from []float32, x []float32)
 TEXT ·residualSIMD128(SB), 0, $0-80
 L1: Block

@@ -37,14 +37,6 @@ const (
 	WideLanes = 16
 )
 
-// vectored returns how many of n rows the assembly of asmgen takes.
-func (s Set) vectored(n int) int {
-	if s != AVX2 && s != AVX512 {
-		return 0
-	}
-	return n &^ (Lanes - 1)
-}
-
 // Motion is columns of positions and velocities. The third of each is nil in 2D.
 type Motion struct{ Pos, Vel [3][]float32 }
 
