@@ -39,8 +39,8 @@ func TestAnEditedSceneIsADraftThatOutlastsItsTab(t *testing.T) {
 	b.click(field("title"))
 	b.control("a")
 	b.keys("Mine")
-	eval[bool](b, "location.hash = '#/lesson/wall'; true") // as the back button would, in the midst of typing
-	b.untilKept("title: Mine")
+	eval[bool](b, "location.hash = '#/'; true") // as the back button would, in the midst of typing
+	b.untilText(".draft h3", "Mine")
 	b.close()
 
 	b = visit(t, s, "#/scene/bounce")

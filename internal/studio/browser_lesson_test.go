@@ -104,7 +104,7 @@ func TestLessonOnTheMaze(t *testing.T) {
 	b.untilText(figure, "Click a cell to move the goal")
 	b.click(drawing)
 	b.keys(kb.ArrowRight + kb.Enter) // beside the start
-	b.untilText(".key", "waiting its turn")
+	b.untilText(".cell-key", "waiting its turn")
 
 	b.route("#/lesson/wall")
 	b.route("#/lesson/maze")

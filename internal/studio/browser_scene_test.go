@@ -261,6 +261,7 @@ func TestYAMLErrorIsMarkedAndTheSceneRunsOn(t *testing.T) {
 	b.retype(strings.Replace(stream, "rate:", "raet:", 1))
 	b.untilText(".faults", `Line 7 emitters.0.raet: unknown key; did you mean "rate"?`)
 	b.until("$('.editor .wrong')?.dataset.line === '7'")
+	b.until("[...document.querySelectorAll('.editor code')].every(line => line.offsetHeight <= 20)") // The colours must lie exactly under the text.
 	now := b.text(clock)
 	b.until("parseFloat($('.clock').textContent) > parseFloat(%q)", now)
 	b.untilGreen(0, 1, true)

@@ -1,5 +1,5 @@
 import { chooseFiles, importFiles } from './document/import.js';
-import { forgetDocument } from './document/sources.js';
+import { documents, forgetDocument } from './document/sources.js';
 import { deleteDraft, listDrafts, readPicture } from './document/storage.js';
 import { fill, h } from './dom.js';
 import { icon, iconButton } from './icons.js';
@@ -18,6 +18,8 @@ export async function galleryView(studio, signal) {
   };
   showFile();
   engine.on('hello', showFile, signal);
+  // A change that was made on leaving a scene may be kept only now.
+  for (const scene of documents) scene.addEventListener('change', () => scene.keeper.writing || showDrafts(drafts), { signal });
   await showDrafts(drafts);
 
   const sections = [

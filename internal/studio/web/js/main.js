@@ -16,11 +16,11 @@ let view = null;
 
 /** @param {Studio} studio @param {AbortSignal} signal @returns {Promise<View | undefined>} undefined if the reader has gone on */
 async function route(studio, signal) {
-  const [, kind, name] = location.hash.split('/', 3);
+  const fragment = location.hash, [, kind, name] = fragment.split('/', 3);
   const lesson = kind === 'lesson' && lessonView(studio.engine, name, signal);
   if (lesson) return lesson;
-  const scene = await documentAt(studio, location.hash);
-  if (signal.aborted) return undefined;
+  const scene = await documentAt(studio, fragment);
+  if (signal.aborted || location.hash !== fragment) return undefined;
   return scene ? sceneView(studio, scene, signal) : galleryView(studio, signal);
 }
 

@@ -36,6 +36,7 @@ async function encode({ maxBytes }, chosen) {
  * @param {Studio} studio @param {File[]} chosen @param {SceneDocument} [scene]
  */
 export async function importFiles(studio, chosen, scene) {
+  banner('import');
   try {
     const files = await encode(studio.catalog, chosen);
     await studio.engine.greeted();
@@ -44,7 +45,8 @@ export async function importFiles(studio, chosen, scene) {
     if (scene && body.assets) await useAssets(studio, scene, body.assets, files);
     else showOpened(studio, body.scene);
   } catch (error) {
-    banner('import', `Not opened. ${sentence(error)}`, dismisser('import'));
+    const advice = /no such file|does not have it/.test(String(error)) ? ' A page cannot look beside a file, so open it together with those that it names.' : '';
+    banner('import', `Not opened. ${sentence(error)}${advice}`, dismisser('import'));
   }
 }
 
@@ -77,7 +79,6 @@ export async function attachChosen(scene) {
 
 /** @param {Studio} studio @param {SceneDocument} scene @param {Asset[]} assets @param {Files} files */
 async function useAssets(studio, scene, assets, files) {
-  banner('import');
   scene.addFiles(Object.fromEntries(assets.map(asset => [asset.name, files[asset.given]])));
   const materials = Object.keys(scene.valueAt(['materials']) ?? {}), undo = () => scene.undo();
   for (const { name, given, kind, wanted } of assets) {

@@ -121,7 +121,7 @@ function describe({ steps, visited, moves, done, found, path, current }, clickin
 }
 
 function key() {
-  return h('ul', { class: 'key', 'aria-label': 'The colours of the cells' }, Object.values(cells).map(([color, name]) => {
+  return h('ul', { class: 'cell-key', 'aria-label': 'The colours of the cells' }, Object.values(cells).map(([color, name]) => {
     const item = h('li', {}, name);
     item.style.setProperty('--key', color);
     return item;
