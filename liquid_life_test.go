@@ -99,6 +99,21 @@ func TestATapGivesAFullEvenJet(t *testing.T) {
 	}
 }
 
+func TestATapAtAPointNeedsNoLaunchSpeed(t *testing.T) {
+	for _, dims := range []int{2, 3} {
+		for _, rate := range []float64{10, 60, 300, 1000} {
+			for _, speed := range []float64{0, 0.01, 0.5, 1.5} {
+				r := wetRig(t, mote.Config{Dimensions: dims, Gravity: vec{Y: -10}}, nil)
+				r.tap(mote.Emitter{Rate: rate, Launch: moving(vec{Y: -speed})})
+				r.step(60)
+				if dropped := r.Stats().Dropped; dropped != 0 {
+					t.Errorf("in %dD, a tap of rate %g and speed %g dropped %d", dims, rate, speed, dropped)
+				}
+			}
+		}
+	}
+}
+
 func TestDropsAreNotBornInsideOthersOrInBalls(t *testing.T) {
 	for name, in := range map[string]mote.Shape{"box": block(-0.3, -0.3, 0.3, 0.3), "point": nil} {
 		t.Run(name, func(t *testing.T) {

@@ -6,14 +6,16 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // Snapshot is all that a world's later steps depend on. The zero value is empty: fill it
 // with [World.Save] or [Snapshot.UnmarshalBinary]. A copy of one shares its memory.
 type Snapshot struct {
-	state  World // without an engine
-	solver contact.State
+	state    World // without an engine
+	solver   contact.State
+	supports []liquid.Support
 }
 
 var errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with World.Save")
@@ -22,6 +24,7 @@ var errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with Wor
 func (w *World) Save(s *Snapshot) {
 	s.state.copyState(w)
 	s.solver.CopyFrom(&w.engine.solver.State)
+	s.supports = append(s.supports[:0], w.engine.floats.Supports...)
 }
 
 // Restore makes the world what it was when s was saved, ids, random streams and the remainder of
@@ -47,6 +50,7 @@ func (w *World) Restore(s *Snapshot) error {
 		w.tables, w.staleWalls, w.engine = tables{}, true, newEngine(w)
 	}
 	w.engine.solver.CopyFrom(&s.solver)
+	w.engine.floats.Supports = append(w.engine.floats.Supports[:0], s.supports...)
 	w.stale, w.tables.wallsReady, w.engine.logs = true, false, w.engine.logs[:0]
 	w.locator.forget()
 	w.edition++

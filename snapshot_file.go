@@ -23,6 +23,7 @@ type savedWorld struct {
 	Groups    []savedGroup                 `key:"particles"`
 	// A solver that cannot use these takes another key for its own, and starts cold from older files.
 	Contacts savedContacts `key:"contacts,skippable"`
+	Supports savedSupports `key:"supports,skippable"`
 
 	Steps      int64          `key:"steps"`
 	Emitted    uint64         `key:"emitted"`
@@ -63,7 +64,7 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 		return nil, errEmptySnapshot
 	}
 	f := savedWorld{
-		Config: w.config, Contacts: saveContacts(&s.solver),
+		Config: w.config, Contacts: saveContacts(&s.solver), Supports: saveSupports(s.supports),
 		Steps: w.steps, Emitted: w.emitted, Placements: w.placements, Dropped: w.dropped, Collisions: w.collisions, WallHits: w.wallHits,
 		Virial: w.virial, Diverged: w.diverged, Held: w.held, Pinned: w.pinned, Covered: VecRange{Vec(w.covered.Min), Vec(w.covered.Max)},
 	}
@@ -91,6 +92,7 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return snapfile.Invalid(err)
 	}
+	s.supports = w.engine.floats.Supports
 	s.solver, w.engine = w.engine.solver.State, nil
 	s.state = *w
 	return nil
@@ -124,6 +126,10 @@ func (f *savedWorld) load() (*World, error) {
 	}
 	if err := w.loadPending(f); err != nil {
 		return nil, err
+	}
+	w.engine.floats.Supports, err = f.Supports.load()
+	if err != nil {
+		return nil, faultIn("supports", -1, err)
 	}
 	w.engine.solver.State, err = f.Contacts.load(w.config.Dimensions)
 	return w, faultIn("contacts", -1, err)

@@ -27,6 +27,7 @@ type engine struct {
 	orders   []orderer // the balls', then each material's
 	flow     liquid.Solver
 	liquids  []liquid.Liquid
+	floats   liquid.Balls
 	balls    ballMover
 	shore    shore
 	fates    ballFates
@@ -87,6 +88,7 @@ func (w *World) step() error {
 	w.noteBalls()
 	w.moveLiquids()
 	w.moveBalls()
+	w.engine.floats.End()
 	w.settleBalls()
 	w.settleLiquids()
 	w.steerBoids()

@@ -58,7 +58,7 @@ func (w *World) moveBalls() {
 		m.run((*ballMover).applyOutcomes, len(m.results))
 	}
 	w.held = e.solver.Step(&contact.Input{
-		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(), Buoyancy: e.flow.Buoyancy,
+		Balls: w.balls, Surfaces: t.surfaces, Walls: t.walls, Field: &t.field, Rules: t.rules, Stamp: m.stamp(), Buoyancy: e.floats.Accelerations,
 	})
 	e.logs = append(e.logs, e.solver.Logs...)
 	for _, id := range e.solver.Diverged {
@@ -83,7 +83,7 @@ func (m *ballMover) plan() {
 		Balls: w.balls, Held: m.held, Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
 		Gravity: t.field.Gravity, Padded: w.balls.Radius,
 	}
-	if t.plainBalls != nil && w.engine.flow.Buoyancy == nil {
+	if t.plainBalls != nil && w.engine.floats.Accelerations == nil {
 		m.input.Gravity = t.plainBalls.A
 		if m.input.Held == 0 {
 			return
@@ -99,7 +99,7 @@ func (m *ballMover) plan() {
 
 func (m *ballMover) planChunk(worker, piece int) {
 	balls, t, gravity := m.world.balls, &m.world.tables, m.input.Gravity
-	step, buoyancy := t.rules.Step, m.world.engine.flow.Buoyancy
+	step, buoyancy := t.rules.Step, m.world.engine.floats.Accelerations
 	from, to := parallel.Chunk(piece, balls.Len())
 	for row := from; row < to; row++ {
 		held, bend := balls.Flags[row]&store.Held != 0, gravity

@@ -15,7 +15,9 @@ func (w *World) moveLiquids() {
 		}
 	}
 	w.noteDrops()
-	e.flow.Step(&liquid.Input{Liquids: e.liquids, Balls: w.balls, Walls: t.walls, Field: &t.field, Rules: t.rules, Step: uint64(w.steps)})
+	e.floats.Begin(w.balls, &t.field, t.rules.Filter, e.liquids)
+	e.flow.Step(&liquid.Input{Liquids: e.liquids, Bodies: &e.floats, Walls: t.walls, Field: &t.field, Step: uint64(w.steps), Seconds: t.rules.Step})
+	e.floats.Push()
 	e.logs = append(e.logs, e.flow.Logs...)
 	for _, id := range e.flow.Diverged {
 		w.diverge(id)

@@ -6,6 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/motion"
 )
 
 // beginDrops gets ready to find room for the liquid that is born in this step.
@@ -58,18 +59,16 @@ const widestJet = 24
 // spout moves a drop off the point of its emitter, since drops cannot share one. Those of a flow
 // spread across a jet that is just wide enough to carry it, and those of a burst through a blob.
 func (w *World) spout(e *emitter, p *flight.Particle, burst float64) {
-	dims, spacing := w.config.Dimensions, float64(2*p.Radius)
-	ahead, speed := p.Vel.Unit()
-	// What must lie side by side, in drops: along a line, over a disc, or through a ball.
-	count, across := e.Rate*spacing/speed, dims-1
-	if burst > 0 || speed == 0 {
-		count, across, ahead = max(burst, e.Rate*w.config.Step, 1), dims, fmath.Vec{}
-	}
+	count, ahead := w.sideBySide(e, p, burst)
 	if count <= 1 {
 		return
 	}
+	dims, across := w.config.Dimensions, w.config.Dimensions
+	if ahead != (fmath.Vec{}) {
+		across--
+	}
 	unitBall := [...]float64{1: 2, 2: math.Pi, 3: 4 * math.Pi / 3}[across]
-	radius := spacing * fmath.Exp(fmath.Log(min(count, maxMagnitude)/unitBall)/float64(across))
+	radius := 2 * p.Radius * fmath.Exp(fmath.Log(min(count, maxMagnitude)/unitBall)/float64(across))
 	if ahead != (fmath.Vec{}) {
 		radius = min(radius, widestJet*p.Radius)
 	}
@@ -83,4 +82,25 @@ func (w *World) spout(e *emitter, p *flight.Particle, burst float64) {
 	if w.space().Holds(p.Pos) {
 		p.Pos = w.tables.walls.At(p.Material, p.Time).Reach(p.Pos, way.Scale(radius*out))
 	}
+}
+
+// sideBySide returns how many drops must have room at once at an emitter's point, and the direction of their jet.
+// They lie along a line or over a disc across that. If there is no jet, the direction is 0 and they fill a ball.
+func (w *World) sideBySide(e *emitter, p *flight.Particle, burst float64) (count float64, ahead fmath.Vec) {
+	perStep := max(e.Rate*w.config.Step, 1)
+	if burst > 0 {
+		return max(burst, perStep), fmath.Vec{}
+	}
+	spacing := float64(2 * p.Radius)
+	ahead, speed := p.Vel.Unit()
+	body := motion.Body{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time}
+	pull := w.tables.field.Acceleration(&body, p.Pos).Len()
+	if speed*speed > pull*spacing {
+		return e.Rate * spacing / speed, ahead
+	}
+	// The drops only fall away. Each attempt tries a larger ball, up to one with room to spare for all that are born during a long fall.
+	const longestFall, spare = 10, 3
+	fall := min(math.Sqrt(4*widestJet*p.Radius/pull), longestFall)
+	effort := w.engine.births.squeeze
+	return perStep + float64(effort*effort*spare*e.Rate*fall), fmath.Vec{}
 }

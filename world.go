@@ -124,6 +124,7 @@ func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.
 func (w *World) Clone() *World {
 	c := w.copyWith((*store.Store).Clone)
 	c.engine.solver.CopyFrom(&w.engine.solver.State)
+	c.engine.floats.Supports = slices.Clone(w.engine.floats.Supports)
 	return c
 }
 

@@ -113,7 +113,12 @@ func (g *generator) addBalls(name string, region box, keys, launch string) {
 }
 
 func sparks(g *generator, name string, region box) {
-	g.addMaterial(name, fmt.Sprintf("kind: spark, restitution: %.2f, friction: %.2f, drag: %s", g.between(0, 0.9), g.between(0, 0.5), number(0.2/g.swing)))
+	// Drag brings sparks to rest in a round vessel. It is an outside force, so there is none where momentum is checked.
+	drag := 0.2 / g.swing
+	if g.vessel.open {
+		drag = 0
+	}
+	g.addMaterial(name, fmt.Sprintf("kind: spark, restitution: %.2f, friction: %.2f, drag: %s", g.between(0, 0.9), g.between(0, 0.5), number(drag)))
 	g.placements = append(g.placements, fmt.Sprintf("material: %s, count: 40, in: {%s}, speed: %s", name, g.frame.box(region, ""), number(3*g.speed())))
 }
 

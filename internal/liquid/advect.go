@@ -19,18 +19,32 @@ const (
 // A drop is one that is being moved with care.
 type drop struct {
 	*chunk
-	row     int
-	p, v    Vec
-	move    Vec
-	size    float64 // its radius
-	corners []int32
+	row      int
+	p, v     Vec
+	move     Vec
+	size     float64 // its radius
+	pressure float32
+	corners  []int32
 }
 
-// advect gives a chunk's drops the grid's changes, and moves them. The kernel leaves those near anything unusual.
+// moveDrops gives the drops the grid's changes, and moves them.
+func (s *Solver) moveDrops() {
+	s.run((*Solver).advect, len(s.chunks))
+	s.stopDropsAtBodies()
+}
+
+// advect moves a chunk's drops. The kernel leaves those near anything unusual.
 func (s *Solver) advect(w *worker, piece int) {
 	c, job := s.chunks[piece], &w.carry
-	job.Motion, job.Pressure, job.Drops = c.Motion, c.pressure, &c.Drops
-	job.Corners, job.Flows, job.Keep, job.Fence = s.grid.corners, s.flows, 1-s.flowUnits.blend, s.fence
+	c.touches = store.Resize(c.touches, 0)
+	c.slides = resize(c.slides, 0)
+	job.Motion = c.Motion
+	job.Pressure = c.pressure
+	job.Drops = &c.Drops
+	job.Corners = s.grid.corners
+	job.Flows = s.flows
+	job.Keep = 1 - s.blend
+	job.Fence = s.fence
 	prefetch(s, c, s.flows)
 	s.Kernels.Carry(job)
 	for group, stopped := range job.Stopped {
@@ -42,20 +56,29 @@ func (s *Solver) advect(w *worker, piece int) {
 
 func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 	var d drop
-	var pressure float32
-	d.chunk, d.row, d.p, d.size, d.corners = c, row, c.position(row), float64(c.radius[row]), s.grid.cornersOf(c.Home[row])
-	if c.Home[row] == 0 { // it is alone
-		if d.v = (Vec{X: float64(c.Velocity[0][row]), Y: float64(c.Velocity[1][row])}); s.dims == 3 {
-			d.v.Z = float64(c.Velocity[2][row])
-		}
+	d.chunk = c
+	d.row = row
+	d.p = c.positions().At(row)
+	d.size = float64(c.radius[row])
+	d.corners = s.grid.cornersOf(c.Home[row])
+	if c.Home[row] == 0 {
+		// It is too far or too fast for the grid, and flies alone.
+		d.v = c.forcedVelocity(row)
 		d.move = d.v.Scale(s.h)
-	} else if d.v, d.move, pressure = job.Sample(row); s.isMarked(&d) {
-		s.cohere(&d)
-		s.avoidBalls(&d)
+	} else {
+		d.v, d.move, d.pressure = job.Sample(row)
+		if s.isMarked(&d) {
+			s.cohere(&d)
+			s.avoidBodies(&d)
+		}
+		if s.walls.fixed.Choose != nil {
+			s.seep(&d)
+		}
 	}
-	end, start := d.p.Add(d.move), d.p
+	start, end := d.p, d.p.Add(d.move)
 	if d.move.InRange() && !s.in.Walls.Misses(start, end, fmath.Splat(d.size), nil) {
-		if s.slide(&d); d.p.InRange() {
+		s.slide(&d)
+		if d.p.InRange() {
 			end = s.in.Walls.Of(c.liquid.Material).Settle(d.p, start, d.size)
 		}
 	}
@@ -63,9 +86,9 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 		c.diverged = append(c.diverged, c.id[row])
 		return
 	}
-	(*store.Vectors)(&c.Pos).Set(row, end)
-	(*store.Vectors)(&c.Vel).Set(row, d.v)
-	c.pressure[row] = pressure
+	c.positions().Set(row, end)
+	c.velocities().Set(row, d.v)
+	c.pressure[row] = d.pressure
 }
 
 // isMarked reports whether any of a drop's cells asked for care.
@@ -80,7 +103,8 @@ func (s *Solver) isMarked(d *drop) bool {
 
 // slide moves a drop, sweeping it against the walls. Whatever the grid says, it crosses none.
 func (s *Solver) slide(d *drop) {
-	path, left, radius := geom.Path{P: d.p, V: d.move.Scale(1 / s.h)}, s.h, d.size
+	path := geom.Path{P: d.p, V: d.move.Scale(1 / s.h)}
+	left, radius := s.h, d.size
 	walls := s.in.Walls.At(d.liquid.Material, s.now())
 	var carrier *geom.Piece
 	for range maxSlides {
@@ -90,35 +114,110 @@ func (s *Solver) slide(d *drop) {
 			return
 		}
 		path.Advance(contact.Time)
-		left, walls.Time = left-contact.Time, walls.Time+contact.Time
+		left -= contact.Time
+		walls.Time += contact.Time
 		if contact.Piece.Wraps() {
 			contact.Piece.Carry(&path)
 			continue
 		}
 		touch := walls.Touch(contact.Piece, &path, radius)
-		normal, speed := touch.Normal, touch.Velocity.Sub(d.v).Dot(touch.Normal)
-		// A drop that arrives from further than its own size, and faster than its weight makes it, hits.
-		if speed*s.in.Rules.Step > radius && speed > 2*float64(s.weight)*s.speed*float64(s.substeps) {
-			d.logHit(contact.Piece, path.P.AddScaled(normal, -radius), normal, speed, walls.Time)
+		path.V = geom.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+		if d.pressure > 0 {
+			path.V = path.V.Add(s.deflect(d, &touch, path.P))
 		}
-		path.V, d.v = geom.Flatten(path.V.Sub(touch.Velocity), normal).Add(touch.Velocity), d.v.AddScaled(normal, max(speed, 0))
-		contact.Piece.Push(&d.log, normal.Scale(-max(speed, 0)), float64(d.mass[d.row]))
+		followCurve(contact.Piece, &path, &touch, radius, walls.Time, left)
+		s.stopAtWall(d, contact.Piece, &touch, path.P, walls.Time)
 		if contact.Piece.Moves() {
 			carrier = contact.Piece
 		}
 	}
-	if d.p = path.P; carrier != nil {
+	// It is wedged. It must not keep a velocity that it cannot move at, or its weight would add to that for ever.
+	d.p = path.P
+	d.v = Vec{}
+	if carrier != nil {
+		rates := carrier.Rates(walls.Time)
+		d.v = rates.VelocityAt(d.p)
 		d.p, _ = walls.Ride(carrier, d.p, radius, left)
 	}
 }
 
+// deflect returns the velocity that a drop at p moves off at when the flow presses it against a wall. Its own velocity stays as it is.
+//
+// Drops that all stopped there would lie in one plane, or at one point in a corner, and the grid could never part
+// them again, so it rebounds. And the flow may be making for a hole much smaller than a cell, which the drop must be led to.
+func (s *Solver) deflect(d *drop, touch *geom.Touch, p Vec) Vec {
+	g := &s.grid
+	most := d.size / s.h
+	rebound := touch.Normal.Scale(min(touch.Speed, most))
+	o := &g.openings[g.cells[g.corners[d.Home[d.row]]].opening]
+	if o.cut == nil {
+		return rebound
+	}
+	point := s.offsetFrom(o.at, p).vec()
+	way, found := o.cut.ThroatNear(o.region, point, s.dims)
+	if !found {
+		return rebound
+	}
+	if way.Dot(touch.Normal) > 0 {
+		return Vec{} // It is in the passage already.
+	}
+	way = way.AddScaled(touch.Normal, -way.Dot(touch.Normal)).Scale(s.speed)
+	return geom.Limited(way, leadGain*touch.Speed)
+}
+
+// leadGain is how much faster than it closes on a wall a drop may be led along it.
+const leadGain = 3
+
+// randomFor returns random numbers that depend only on a drop and the substep.
+func (s *Solver) randomFor(d *drop) fmath.Rand {
+	return fmath.NewRand(d.id[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
+}
+
+// followCurve bends a path that slides along a wall for some seconds into a chord of the wall, if that is hollow.
+// A hollow wall curves in front of its tangent, so a slide along that would meet it again at once.
+func followCurve(wall *geom.Piece, path *geom.Path, touch *geom.Touch, radius, time, seconds float64) {
+	speed := path.V.Sub(touch.Velocity).Len()
+	if !(speed*seconds > 0) {
+		return
+	}
+	// The probe goes no further than a radius, so it stays on the drop's side of a thin wall.
+	probe := min(seconds, radius/speed)
+	gap, _ := wall.GapAt(path.At(probe), time+probe)
+	if sunk := radius - gap; sunk > 0 {
+		const spare = 1.1
+		path.V = path.V.AddScaled(touch.Normal, min(spare*sunk*seconds/(probe*probe), speed))
+	}
+}
+
+// stopAtWall takes away the speed at which a drop at p closes on a wall that it touches.
+func (s *Solver) stopAtWall(d *drop, wall *geom.Piece, touch *geom.Touch, p Vec, time float64) {
+	speed := touch.Velocity.Sub(d.v).Dot(touch.Normal)
+	if speed <= 0 {
+		return
+	}
+	// A drop that arrives from further than its own size, and faster than its weight makes it, hits.
+	if speed*s.in.Seconds > d.size && speed > 2*float64(s.weight)*s.speed*float64(s.substeps) {
+		d.logHit(wall, p.AddScaled(touch.Normal, -d.size), touch.Normal, speed, time)
+	}
+	d.v = d.v.AddScaled(touch.Normal, speed)
+	wall.Push(&d.log, touch.Normal.Scale(-speed), float64(d.mass[d.row]))
+	d.slides = append(d.slides, d.corners[0])
+}
+
 func (d *drop) logHit(wall *geom.Piece, point, normal Vec, speed, time float64) {
-	if d.log.WallHits++; d.hits[d.row] >= loggedHits {
+	d.log.WallHits++
+	if d.hits[d.row] >= loggedHits {
 		return
 	}
 	d.hits[d.row]++
 	hit := store.Grow(&d.log.Hits)
-	hit.Time, hit.A, hit.B, hit.Wall = time, d.id[d.row], wall.Collider, true
-	hit.MaterialA, hit.Point, hit.Normal, hit.Speed = d.liquid.Material, point, normal, speed
-	hit.Impulse = hit.Speed * float64(d.mass[d.row])
+	hit.Time = time
+	hit.A = d.id[d.row]
+	hit.B = wall.Collider
+	hit.Wall = true
+	hit.MaterialA = d.liquid.Material
+	hit.Point = point
+	hit.Normal = normal
+	hit.Speed = speed
+	hit.Impulse = speed * float64(d.mass[d.row])
 }

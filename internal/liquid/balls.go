@@ -1,132 +1,139 @@
 package liquid
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// floats is the balls that may touch liquid in this step.
+// Balls makes bodies of the balls in a store. Each step is Begin, the solver's Step, Push, the balls' own step, and End.
 //
-// A ball covers part of some faces, and that part moves with the ball. Its velocity
-// is an unknown of the pressure's equations, so buoyancy and added mass come out
-// together, and a light ball is stable. The liquid only predicts its path: the ball's
-// own step follows, with the liquid's push as one more acceleration.
-type floats struct {
-	balls    []float
-	patches  []patch
-	covers   [][3][2]float32 // the share of each face that balls take, for the cells that are covered
-	insides  []site          // the cells inside balls
-	buoyancy []Vec
+// The liquid is solved before the balls' contacts are. It would see a stone on the floor fall a little in every step, and
+// be stirred by that for ever. So it takes each ball to have the support that its contacts gave it in the last step.
+// That is Dykstra's method of alternating projections, and it is exact at rest.
+type Balls struct {
+	// Supports is all that is kept from one step to the next. It is in order of id.
+	Supports []Support
+	// Accelerations holds what the liquid does to each row of the store in this step. It is nil if the liquid touches none.
+	Accelerations []Vec
+
+	store   *store.Store
+	field   *motion.Field
+	filter  *geom.Filter
+	liquids []Liquid
+	// These have an entry for each body.
+	bodies []Body
+	rows   []int32
+	before []Support
+
+	accelerations []Vec
 }
 
-type float struct {
-	p, v, weight Vec // weight is the acceleration of the other forces
-	fall         Vec // what forces add to the liquid there in a substep, in grid units; only if it is resting
-	gained       Vec // velocity, from the liquid
-	radius       float64
-	mass         float32 // in grid units
-	yield        float32 // 1/mass; or 0 if it is pinned
-	resting      bool    // whether it lies on something, and is too heavy to float off
-	solid        bool    // whether drops keep out of it; liquid seeps between small balls
-	wedged       bool    // whether it lies against something
-	row          int32
-	first, last  int  // its patches
-	seal         seal // closes its surface where it lies on something
+// A Support is the acceleration that a ball's contacts give it.
+type Support struct {
+	ID              uint64
+	Linear, Angular [3]float32
 }
 
-// leastMass, in the liquid that it displaces, bounds how light a ball counts as.
-const leastMass = 0.02
+// Begin starts a step.
+func (b *Balls) Begin(balls *store.Store, field *motion.Field, filter *geom.Filter, liquids []Liquid) {
+	b.store = balls
+	b.field = field
+	b.filter = filter
+	b.liquids = liquids
+	b.bodies = b.bodies[:0]
+	b.rows = b.rows[:0]
+	b.before = b.before[:0]
+	b.Accelerations = nil
+}
 
-// findBalls lists the balls that are within reach of the liquid.
-func (s *Solver) findBalls() {
-	balls, step := s.in.Balls, s.in.Rules.Step
-	s.floats.balls = s.floats.balls[:0]
-	box := s.box.Grow(float64(float64(mostTravel*s.substeps+2) * s.grid.cell))
-	if s.in.Walls.Space.Wraps() {
-		box = fmath.Everywhere()
-	}
+// BodiesNear implements [BodySource].
+func (b *Balls) BodiesNear(box fmath.Box) []Body {
+	balls := b.store
+	liquid := b.liquids[0].Material // A ball meets all liquids, or none.
 	for row, flags := range balls.Flags {
-		body := motion.Body{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		particle := motion.Body{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
 		radius := float64(balls.Radius[row])
-		if near := box.Grow(radius + float64(body.V.Len()*step)); flags&store.Sensor != 0 || !near.Contains(body.P) {
+		near := box.Grow(radius + float64(particle.V.Len()*b.field.Step))
+		if flags&store.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Meets(particle.Material, liquid) {
 			continue
 		}
-		if !s.in.Rules.Filter.Meets(body.Material, s.in.Liquids[0].Material) { // it meets all liquids, or none
+		support := b.supportOf(balls.ID[row])
+		b.rows = append(b.rows, int32(row))
+		b.before = append(b.before, support)
+
+		body := store.Grow(&b.bodies)
+		*body = Body{P: particle.P, V: particle.V, Radius: radius, Mass: particle.Mass}
+		body.Gyration = fmath.Diagonal(radius * radius / geom.SpinGain(balls.Dims))
+		body.Acceleration = b.field.Acceleration(&particle, particle.P).Add(fmath.FromFloats(support.Linear))
+		body.SpinAcceleration = fmath.FromFloats(support.Angular)
+		if balls.Spin[0] != nil {
+			body.Spin = balls.Spin.At(row)
+		}
+		if particle.Pinned() {
+			body.Mass = math.Inf(1)
+		}
+	}
+	return b.bodies
+}
+
+func (b *Balls) supportOf(id uint64) Support {
+	i, found := slices.BinarySearchFunc(b.Supports, id, func(s Support, id uint64) int { return cmp.Compare(s.ID, id) })
+	if !found {
+		return Support{ID: id}
+	}
+	return b.Supports[i]
+}
+
+// Push fills in Accelerations, and gives the balls the liquid's torque.
+func (b *Balls) Push() {
+	for i := range b.bodies {
+		body, row := &b.bodies[i], int(b.rows[i])
+		if body.Force == (Vec{}) {
 			continue
 		}
-		volume := s.ballVolume(radius) / s.grid.volume
-		mass := fmath.Clamp(body.Mass/(s.density*s.grid.volume), leastMass*volume, math.MaxFloat32)
-		f := store.Grow(&s.floats.balls)
-		*f = float{p: body.P, v: body.V, radius: radius, mass: float32(mass), yield: float32(1 / mass), row: int32(row)}
-		f.solid = radius >= leastRadius*s.grid.cell
-		switch {
-		case body.Pinned():
-			f.yield = 0
-		case flags&store.Held != 0 && mass > volume:
-			body.Mass, body.Material = 1, s.in.Liquids[0].Material
-			f.resting, f.fall = true, s.in.Field.Acceleration(&body, body.P).Scale(s.h/s.speed)
-		default:
-			f.weight = s.in.Field.Acceleration(&body, body.P)
+		if b.Accelerations == nil {
+			b.accelerations = store.Resize(b.accelerations, b.store.Len())
+			clear(b.accelerations)
+			b.Accelerations = b.accelerations
+		}
+		b.Accelerations[row] = body.Force.Scale(1 / body.Mass)
+		body.Spin = body.Spin.AddScaled(body.Torque, b.field.Step/(body.Mass*body.Gyration[2].Z))
+		if body.Spin != (Vec{}) && body.Spin.InRange() {
+			b.store.AddSpin()
+			b.store.Spin.Set(row, body.Spin)
 		}
 	}
 }
 
-func (s *Solver) ballVolume(radius float64) float64 {
-	if s.dims == 3 {
-		return 4 * math.Pi / 3 * radius * radius * radius
-	}
-	return math.Pi * radius * radius
-}
-
-// moveBalls gives the balls the liquid's push and drag, and predicts their next places.
-func (s *Solver) moveBalls() {
-	for number := range s.floats.balls {
-		f := &s.floats.balls[number]
-		push := s.floats.push(f, s.system.solutions[0].x)
-		change := Vec{X: float64(push[0]), Y: float64(push[1]), Z: float64(push[2])}.Scale(s.speed / float64(f.mass))
-		f.v = f.v.Add(change)
-		drag := s.drag(f)
-		f.v, f.gained = f.v.Add(drag), f.gained.Add(change).Add(drag)
-		f.p = f.p.AddScaled(f.v, s.h)
-	}
-}
-
-// clearance, in a drop's radii, is how far its centre stays from a ball.
-const clearance = 0.75
-
-// avoidBalls amends a drop's move, so that it ends outside the balls round it.
-func (s *Solver) avoidBalls(d *drop) {
-	last := int32(0)
-	for _, corner := range d.corners {
-		number := s.grid.cells[corner].ball
-		if number == 0 || number == last || !s.floats.balls[number-1].solid {
+// End notes what their contacts did to the balls in the liquid. Their rows must not have moved since Begin.
+func (b *Balls) End() {
+	b.Supports = b.Supports[:0]
+	perSecond := 1 / b.field.Step
+	for i := range b.bodies {
+		body, row, before := &b.bodies[i], int(b.rows[i]), &b.before[i]
+		if body.Force == (Vec{}) || b.store.Flags[row]&store.Held == 0 || math.IsInf(body.Mass, 1) {
 			continue
 		}
-		last = number
-		f := &s.floats.balls[number-1]
-		normal, distance := s.in.Walls.Space.Nearest(d.p.Add(d.move).Sub(f.p)).Unit()
-		if sunk := f.radius + float64(clearance*d.size) - distance; sunk > 0 {
-			d.move = d.move.AddScaled(normal, min(sunk, 2*s.grid.cell))
-			d.v = d.v.AddScaled(normal, max(0, f.v.Sub(d.v).Dot(normal)))
+		lift := b.Accelerations[row]
+		weight := body.Acceleration.Sub(fmath.FromFloats(before.Linear))
+		linear := b.store.Vel.At(row).Sub(body.V).Scale(perSecond).Sub(weight).Sub(lift)
+		// An impact will not be repeated. So a support may grow only by a share in a step, and by what a ball's weight and lift call for.
+		const growth = 1.5
+		limit := float64(growth*fmath.FromFloats(before.Linear).Len()) + weight.Add(lift).Len()
+		support := Support{ID: before.ID, Linear: geom.Limited(linear, limit).Floats()}
+		if b.store.Spin[0] != nil {
+			angular := b.store.Spin.At(row).Sub(body.Spin).Scale(perSecond)
+			support.Angular = geom.Limited(angular, limit*geom.SpinGain(b.store.Dims)/body.Radius).Floats()
+		}
+		if fmath.FromFloats(support.Linear).InRange() && fmath.FromFloats(support.Angular).InRange() {
+			b.Supports = append(b.Supports, support)
 		}
 	}
-}
-
-// reportBalls fills in Buoyancy.
-func (s *Solver) reportBalls() {
-	for number := range s.floats.balls {
-		f := &s.floats.balls[number]
-		if f.gained == (Vec{}) || !f.gained.InRange() {
-			continue
-		}
-		if s.Buoyancy == nil {
-			s.floats.buoyancy = store.Resize(s.floats.buoyancy, s.in.Balls.Len())
-			s.Buoyancy = s.floats.buoyancy
-			clear(s.Buoyancy)
-		}
-		s.Buoyancy[f.row] = f.gained.Scale(1 / s.in.Rules.Step)
-	}
+	slices.SortFunc(b.Supports, func(s, t Support) int { return cmp.Compare(s.ID, t.ID) })
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
 // What the grid is too coarse to do, within one cell, is done by moving drops.
@@ -39,26 +40,30 @@ func (s *Solver) cohere(d *drop) {
 	var fill, mass, volume float32
 	for steps, weight := range weights[:1<<s.dims] {
 		i := g.corners[home^int32(steps)]
-		fill, mass, volume = fill+float32(weight*g.cells[i].fill), mass+float32(weight*s.deposits[i].Mass), volume+float32(weight*s.deposits[i].Volume)
+		fill += float32(weight * g.cells[i].fill)
+		mass += float32(weight * s.deposits[i].Mass)
+		volume += float32(weight * s.deposits[i].Volume)
 	}
 	if s.mixed {
-		d.move = d.move.AddScaled(s.unmix(d, &weights, mass/volume), g.cell)
+		d.move = d.move.AddScaled(s.unmix(d, &weights, mass/volume), g.Side)
 	}
 	if s.tense && fill < fringe {
-		d.move = d.move.AddScaled(s.gather(d, fill), g.cell)
+		d.move = d.move.AddScaled(s.gather(d, fill), g.Side)
 	}
 	if fill > heaped {
-		random := fmath.NewRand(d.id[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
+		random := s.randomFor(d)
 		d.move = d.move.AddScaled(random.Direction(s.dims), d.size*float64(min(fill-heaped, 1)))
 	}
 }
 
 // unmix returns how far, in cells, a drop slips through liquid of some density, as the pressure pushes them.
 func (s *Solver) unmix(d *drop, weights *[8]float32, density float32) Vec {
-	lighter := float64(1 - d.Mass[d.row]/d.Volume[d.row]/density)
-	if !(math.Abs(lighter) > sameDensity) {
+	own := d.Mass[d.row] / d.Volume[d.row]
+	astray := s.foreignShare(own, density) - interfaceShare
+	if !(astray > 0) {
 		return Vec{}
 	}
+	lighter := float64(1-own/density) * float64(min(astray/(1-2*interfaceShare), 1))
 	var sums [3]float32
 	for steps, weight := range weights[:1<<s.dims] {
 		i := s.grid.corners[d.Home[d.row]^int32(steps)]
@@ -73,16 +78,29 @@ func (s *Solver) unmix(d *drop, weights *[8]float32, density float32) Vec {
 	return Vec{}
 }
 
+// interfaceShare is the most foreign liquid that a drop sees, by the grid's weights, on its own side of a sharp interface.
+// Such a drop must stay, or the two liquids would draw apart.
+const interfaceShare = 0.38
+
+// foreignShare returns the share of other liquid that would give a drop's surroundings their density.
+func (s *Solver) foreignShare(own, around float32) float32 {
+	share := float32(0)
+	for _, other := range s.densities {
+		if abs(other-own) > sameDensity*own {
+			share = max(share, (around-own)/(other-own))
+		}
+	}
+	return share
+}
+
 // gather returns how far, in cells, surface tension draws a drop that lies outside
 // the surface: up the slope of the smoothed fill.
 func (s *Solver) gather(d *drop, fill float32) (move Vec) {
-	if int(d.Home[d.row]>>s.dims) >= len(s.grid.cells) {
-		return move // a wall has diverted it
-	}
 	var tension float32
 	for corner, i := range d.corners {
-		outward := coord{}.corner(corner).vec().Scale(2).Sub(Vec{X: 1, Y: 1, Z: float64(s.dims - 2)})
-		move, tension = move.AddScaled(outward, float64(s.surface.smooth[i])), max(tension, s.tensionAt(i))
+		way := lattice.Corner(corner).Vec().Scale(2).Sub(Vec{X: 1, Y: 1, Z: float64(s.dims - 2)})
+		move = move.AddScaled(way, float64(s.curvatures.smooth[i]))
+		tension = max(tension, s.tensionAt(i))
 	}
 	return move.Scale(float64(min(gathering*tension, mostGathering)*(fringe-fill)) / float64(int(1)<<(s.dims-1)))
 }

@@ -1,7 +1,6 @@
 package liquid
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/mote-engine/mote/internal/kernel"
@@ -9,33 +8,37 @@ import (
 
 // A face is a cell's side of one. The two sides of an open face are alike.
 type face struct {
-	mass     float32 // that drops have put on it; 0 if it is dry
-	velocity float32 // as they gave it
-	change   float32 // by pressure, viscosity and balls
-	shift    float32 // the movement that evens out crowding
+	// mass is what drops have put on it, and velocity what they gave it. The mass is 0 if it is dry.
+	mass, velocity float32
+	// change is what pressure, viscosity and bodies add to the velocity.
+	change float32
+	// shift is the movement that evens out crowding.
+	shift float32
 }
 
-// Traits are what is usually the same for all drops. If not, each cell has the mean of those round it.
+// Traits are what is usually the same for all drops. If not, each cell has the sums of those round it, weighted by volume.
 type traits struct {
-	volume  float32
-	gain    [3]float32 // of velocity, from forces in this substep
+	volume float32
+	// gain is what forces add to the velocity in this substep.
+	gain    triple
 	tension float32
 }
 
 const (
-	// surface is the fill at which the liquid ends.
-	surface = 0.5
+	// surfaceFill is the fill at which the liquid ends.
+	surfaceFill = 0.5
 	// leastVolume, in cells, is the least that makes a face wet.
 	leastVolume = 1e-12
 )
 
-// deposit spreads the drops over the grid, and tells liquid from air.
+// deposit spreads the drops over the grid, and sums the two sides of each face.
 func (s *Solver) deposit() {
 	count, parts := len(s.grid.cells), s.spreaders()
-	s.deposits, s.traits = resize(s.deposits, count+spareStride*(parts+1)), s.traits[:0]
+	s.deposits = resize(s.deposits, count+spareStride*(parts+1))
 	for axis := range s.dims {
 		s.faces[axis] = resize(s.faces[axis], count)
 	}
+	s.traits = s.traits[:0]
 	for _, c := range s.chunks {
 		if first := s.chunks[0]; !c.uniform || c.gain != first.gain || c.liquid.SurfaceTension != first.liquid.SurfaceTension {
 			s.traits = resize(s.traits, count)
@@ -43,14 +46,10 @@ func (s *Solver) deposit() {
 	}
 	s.run((*Solver).spread, parts)
 	s.run((*Solver).merge, len(s.bands))
-	s.wetBalls()
-	if s.tense {
-		s.measureCurvature()
-	}
 }
 
-// spreaders returns how many pieces spread and coarsen have. Each sum is in the same order however
-// many there are, so this one number may follow the threads; more pieces would only repeat work.
+// spreaders returns how many pieces the spreading has. Each sum is in the same order however
+// many there are, so this one number may follow the threads. More pieces would only repeat work.
 func (s *Solver) spreaders() int { return max(min(s.Pool.Threads(), s.drops/leastShared), 1) }
 
 // spareStride keeps the spare cells of two threads out of each other's cache lines.
@@ -75,9 +74,12 @@ func (s *Solver) spread(_ *worker, piece int) {
 		if !g.touches(c, from, to) {
 			continue
 		}
-		job.Drops, job.Pressure, job.Viscosity = &c.Drops, c.pressure, float32(min(c.liquid.Viscosity*s.h/(g.cell*g.cell), mostViscosity))
+		job.Drops = &c.Drops
+		job.Pressure = c.pressure
+		job.Viscosity = s.viscosityOf(c)
 		prefetch(s, c, s.deposits)
-		if s.Kernels.Spread(&job); len(s.traits) > 0 {
+		s.Kernels.Spread(&job)
+		if len(s.traits) > 0 {
 			s.spreadTraits(c, from, to)
 		}
 	}
@@ -94,58 +96,33 @@ func (g *grid) touches(c *chunk, from, to int32) bool {
 }
 
 func (s *Solver) spreadTraits(c *chunk, from, to int32) {
-	g, perSpeed, tension := &s.grid, float32(1/s.speed), s.tensionOf(c.liquid)
+	perSpeed, tension := float32(1/s.speed), s.tensionOf(c.liquid)
 	for i, home := range c.Home[:len(c.id)] {
-		if !s.tense && g.cells[g.corners[home]].outline == nil {
-			continue // the gain matters only at walls
-		}
-		gain := c.gain
+		gain := triple(c.gain)
 		for axis := 0; axis < s.dims && !c.uniform; axis++ {
 			gain[axis] = (c.Velocity[axis][i] - c.Vel[axis][i]) * perSpeed
 		}
 		weights := c.weights(i, s.dims)
 		for steps, weight := range weights[:1<<s.dims] {
-			if cell := g.corners[home^int32(steps)]; cell >= from && cell < to {
+			if cell := s.grid.corners[home^int32(steps)]; cell >= from && cell < to {
 				t, volume := &s.traits[cell], float32(weight*c.Volume[i])
-				t.volume, t.tension = t.volume+volume, t.tension+float32(volume*tension)
-				t.gain[0], t.gain[1], t.gain[2] = t.gain[0]+float32(volume*gain[0]), t.gain[1]+float32(volume*gain[1]), t.gain[2]+float32(volume*gain[2])
+				t.volume += volume
+				t.tension += float32(volume * tension)
+				t.gain = t.gain.plus(gain.times(volume))
 			}
 		}
 	}
 }
 
-// weights returns a drop's shares of its home, and of the cells at each step from that.
-func (c *chunk) weights(i, dims int) (w [8]float32) {
-	w[0] = 1
-	for axis := range dims {
-		far := float32(math.Abs(float64(c.Through[axis][i] - 0.5)))
-		for steps := range 1 << axis {
-			w[steps], w[steps|1<<axis] = w[steps]*(1-far), w[steps]*far
-		}
-	}
-	return w
-}
-
-func (s *Solver) tensionOf(l *Liquid) float32 {
-	return float32(min(l.SurfaceTension/(s.pressure*s.grid.cell), mostTension))
-}
-
 // gainAt returns what forces have added to a cell's velocity.
-func (s *Solver) gainAt(i int32, axis int) float32 {
+func (s *Solver) gainAt(i int32) triple {
 	if len(s.traits) == 0 {
-		return s.chunks[0].gain[axis]
+		return s.chunks[0].gain
 	}
-	return s.traits[i].gain[axis] / (s.traits[i].volume + leastVolume)
+	return s.traits[i].gain.times(1 / (s.traits[i].volume + leastVolume))
 }
 
-func (s *Solver) tensionAt(i int32) float32 {
-	if len(s.traits) == 0 {
-		return s.tensionOf(s.chunks[0].liquid)
-	}
-	return s.traits[i].tension / (s.traits[i].volume + leastVolume)
-}
-
-// merge adds up the two sides of each face in a band, and finds its cells of liquid.
+// merge adds up the two sides of each face in a band, and finds its cells' fills.
 func (s *Solver) merge(_ *worker, piece int) {
 	tiles, cells, deposits := s.bands[piece].tiles, s.grid.cells, s.deposits
 	perSpeed, perPressure := float32(1/s.speed), float32(1/s.pressure)
@@ -153,7 +130,7 @@ func (s *Solver) merge(_ *worker, piece int) {
 		t := &tiles[k]
 		prefetchAhead(s, t, deposits)
 		var liquid uint64
-		for i, spots := t.first, t.cells; spots != 0; i, spots = i+1, spots&(spots-1) {
+		for i, spots := t.first, t.cells; i < t.end; i, spots = i+1, spots&(spots-1) {
 			c, own := &cells[i], &deposits[i]
 			startFaces(&s.faces[0][i], &own.Faces[0], deposits[c.next[0][0]].Faces[0][1], deposits[c.next[0][1]].Faces[0][0], perSpeed)
 			startFaces(&s.faces[1][i], &own.Faces[1], deposits[c.next[1][0]].Faces[1][1], deposits[c.next[1][1]].Faces[1][0], perSpeed)
@@ -163,11 +140,12 @@ func (s *Solver) merge(_ *worker, piece int) {
 			if pressure := own.Pressure / own.Volume * perPressure; pressure > -mostDensity && pressure < mostDensity {
 				c.pressure = pressure
 			}
-			if c.fill = own.Volume; c.outline != nil || c.cover > 0 {
-				c.allowForRoom()
-			}
-			if c.fill > surface {
-				c.liquid, liquid = true, liquid|1<<(bits.TrailingZeros64(spots)&63)
+			c.fill = own.Volume
+			if c.opening != 0 {
+				s.allowForRoom(i)
+			} else if c.fill > surfaceFill {
+				c.liquid = true
+				liquid |= 1 << (bits.TrailingZeros64(spots) & 63)
 			}
 		}
 		t.liquid = liquid
@@ -187,21 +165,29 @@ func newFace(mass, momentum, perSpeed float32) face {
 	return face{}
 }
 
-// allowForRoom makes the fill a share of what walls and balls leave of the cell.
-func (c *cell) allowForRoom() {
-	room := 1 - c.cover
-	if c.outline != nil {
-		room *= c.outline.room
-	}
-	if c.fill /= room; room <= 0.01 || c.inside {
-		c.fill = 0
-	}
-}
-
 // densityBetween returns the density at the face between two cells.
 func (s *Solver) densityBetween(i, j int32) float32 {
 	if a, b := &s.deposits[i], &s.deposits[j]; s.mixed && a.Volume+b.Volume > leastVolume {
 		return (a.Mass + b.Mass) / (a.Volume + b.Volume)
 	}
 	return 1
+}
+
+// meanVelocity returns the velocity that the drops gave a cell.
+func (s *Solver) meanVelocity(i int32) (velocity triple) {
+	for axis := range s.dims {
+		if lo, hi := &s.faces[axis][i][0], &s.faces[axis][i][1]; lo.mass+hi.mass > 0 {
+			velocity[axis] = (float32(lo.mass*lo.velocity) + float32(hi.mass*hi.velocity)) / (lo.mass + hi.mass)
+		}
+	}
+	return velocity
+}
+
+// twin returns the other cell's side of a face, or nil if it has none.
+func (s *Solver) twin(i int32, axis, side int) *face {
+	c := &s.grid.cells[i]
+	if j := c.next[axis][side]; j != 0 && s.grid.openings[c.opening].oneWay&faceBit(axis, side) == 0 {
+		return &s.faces[axis][j][1-side]
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -14,28 +15,31 @@ const mostSpeed = 1 << 10
 
 // A visit is some of a chunk's drops that are in one tile.
 type visit struct {
-	key   coord
-	tile  int32
-	nodes uint64
+	key      coord
+	tile     int32
+	elements uint64
 }
 
 // Until a drop is attached, its Home has the number of its visit above its place in the tile.
 const visitShift = 9
 
-// locate accelerates a chunk's drops, and lists the tiles and nodes that they are in.
+// locate accelerates a chunk's drops, and lists the tiles and elements that they are in.
 func (s *Solver) locate(w *worker, piece int) {
 	c, g := s.chunks[piece], &s.grid
 	if s.substep == 0 {
 		s.weigh(c)
 	}
 	job := kernel.LocateJob{
-		Motion: c.Motion, Drops: &c.Drops, Tiles: &w.tiles, Origin: g.origin.Floats(), PerSize: g.perSize.Floats(),
+		Motion: c.Motion, Drops: &c.Drops, Tiles: &w.tiles, Origin: g.Origin.Floats(), PerSize: g.PerSize.Floats(),
 		Fastest: float32(min(mostSpeed*s.speed, fmath.Limit)),
 	}
 	for axis := range s.dims {
-		job.Least[axis], job.Most[axis] = -coordLimit, coordLimit
-		if period := g.period.along(axis); period != 0 {
-			job.Halves[axis], job.Least[axis], job.Most[axis] = 2*period, -0.25, float32(period)+0.25
+		job.Least[axis] = -lattice.Limit
+		job.Most[axis] = lattice.Limit
+		if period := g.Period.Along(axis); period != 0 {
+			job.Halves[axis] = 2 * period
+			job.Least[axis] = -0.25
+			job.Most[axis] = float32(period) + 0.25
 		}
 	}
 	s.accelerate(c, &job)
@@ -46,17 +50,20 @@ func (s *Solver) locate(w *worker, piece int) {
 // accelerate tells the job what forces and drag do to a chunk's drops.
 func (s *Solver) accelerate(c *chunk, job *kernel.LocateJob) {
 	for i := range c.id {
-		body := c.body(i, s.now())
-		a := s.in.Field.Acceleration(&body, body.P)
-		drag := s.in.Field.Resistance(&body, a, s.h)
+		particle := c.particle(i, s.now())
+		a := s.in.Field.Acceleration(&particle, particle.P)
+		drag := s.in.Field.Resistance(&particle, a, s.h)
 		decay := motion.NewDecay(drag.Rate * s.h)
 		gain := a.Add(drag.Pull).Scale(decay.Speed * s.h)
 		if c.uniform {
-			job.Keep, job.Gain, c.gain = float32(decay.Keep), gain.Floats(), gain.Scale(1/s.speed).Floats()
+			job.Keep = float32(decay.Keep)
+			job.Gain = gain.Floats()
+			c.gain = gain.Scale(1 / s.speed).Floats()
 			return
 		}
-		v := gain.AddScaled(body.V, decay.Keep)
-		c.Velocity[0][i], c.Velocity[1][i], c.Velocity[2][i] = float32(v.X), float32(v.Y), float32(v.Z)
+		for axis, v := range gain.AddScaled(particle.V, decay.Keep).Floats() {
+			c.Velocity[axis][i] = v
+		}
 	}
 	job.Keep = 1
 	for axis := range s.dims {
@@ -64,25 +71,28 @@ func (s *Solver) accelerate(c *chunk, job *kernel.LocateJob) {
 	}
 }
 
-// listVisits groups the drops by tile. A small cache finds a tile's visit; a miss just starts another.
+// listVisits groups the drops by tile. A small cache finds a tile's visit, and a miss just starts another.
 func (c *chunk) listVisits(keys *[3][kernel.DropRows + 16]int32, dims int) {
 	var cache [256]uint16
-	visits, count := (*[kernel.DropRows + 1]visit)(store.Resize(c.visits, kernel.DropRows+1)), uint16(0)
-	visits[0].key.x = math.MinInt32 // no drop's
+	visits := (*[kernel.DropRows + 1]visit)(store.Resize(c.visits, kernel.DropRows+1))
+	count := uint16(0)
+	visits[0].key.X = math.MinInt32 // No drop has this key.
 	for i := range min(len(c.id), kernel.DropRows) {
-		home, key := c.Home[i], coord{keys[0][i], keys[1][i], keys[2][i]}
+		home, key := c.Home[i], coord{X: keys[0][i], Y: keys[1][i], Z: keys[2][i]}
 		if home == kernel.Adrift {
 			c.Home[i] = 0
 			continue
 		}
-		slot := &cache[uint8(key.x+key.y*24+key.z*5)]
+		slot := &cache[uint8(key.X+key.Y*24+key.Z*5)]
 		v := &visits[*slot]
-		if v.key.x != key.x || v.key.y != key.y || v.key.z != key.z {
+		if v.key.X != key.X || v.key.Y != key.Y || v.key.Z != key.Z {
 			count++
-			*slot, v = count, &visits[count]
-			v.key, v.nodes = key, 0
+			*slot = count
+			v = &visits[count]
+			v.key = key
+			v.elements = 0
 		}
-		v.nodes |= 1 << (home >> (dims & 3) & 63)
+		v.elements |= 1 << (home >> (dims & 3) & 63)
 		c.Home[i] = home | int32(*slot)<<visitShift
 	}
 	c.visits = visits[:count+1]
@@ -91,40 +101,49 @@ func (c *chunk) listVisits(keys *[3][kernel.DropRows + 16]int32, dims int) {
 // visited returns a chunk's visits, without the one that stands for none.
 func (c *chunk) visited() []visit { return c.visits[1:] }
 
-// attach gives a chunk's drops their homes among the grid's corners. The piece after the last places the balls meanwhile.
+// attach gives a chunk's drops their homes among the grid's corners.
 func (s *Solver) attach(w *worker, piece int) {
-	if piece == len(s.chunks) {
-		s.placeBalls()
-		return
-	}
 	c, g := s.chunks[piece], &s.grid
 	spare := int32(len(g.cells)+piece*kernel.DropRows) << s.dims
 	for _, i := range c.findHomes(g.tiles, s.dims, &w.rows) {
-		home := c.Home[i]
-		t, spot := &g.tiles[c.visits[home>>visitShift].tile], home>>s.dims&63
-		if c.Home[i] = t.homeOf(home, s.dims); g.reroute(&c.Drops, int(i), t.outline.cells[spot].node, spare) {
-			spare += 1 << s.dims
-		}
+		g.chooseSide(&c.Drops, int(i), spare)
+		spare += 1 << s.dims
 	}
 }
 
-// homeOf turns a place among the corners of a whole tile into one among the grid's.
-func (t *tile) homeOf(home int32, dims int) int32 {
-	dims &= 3
-	return (t.first+int32(t.ranks[home>>dims&63]))<<dims | home&(1<<dims-1)
-}
-
-// findHomes attaches the drops whose nodes no wall crosses, and lists the rest.
-func (c *chunk) findHomes(tiles []tile, dims int, rest *[kernel.DropRows]uint16) []uint16 {
+// findHomes attaches the drops to their elements, and lists those whose elements are split.
+func (c *chunk) findHomes(tiles []tile, dims int, split *[kernel.DropRows]uint16) []uint16 {
 	visits, count := c.visits, 0
+	dims &= 3
 	for i := range min(len(c.id), kernel.DropRows) {
 		home := c.Home[i]
-		if t := &tiles[visits[home>>visitShift].tile]; t.routed>>(home>>(dims&3)&63)&1 == 0 {
-			c.Home[i] = t.homeOf(home, dims)
-		} else {
-			rest[count] = uint16(i)
+		t, spot := &tiles[visits[home>>visitShift].tile], home>>dims&63
+		c.Home[i] = (t.first+int32(t.ranks[spot]))<<dims | home&(1<<dims-1)
+		if t.split>>spot&1 != 0 {
+			split[count] = uint16(i)
 			count++
 		}
 	}
-	return rest[:count]
+	return split[:count]
+}
+
+// chooseSide gives a drop in a split element its own list of corners, at a spare place: the cells on its side of the walls.
+func (g *grid) chooseSide(d *kernel.Drops, i int, spare int32) {
+	home := d.Home[i]
+	var place [3]float32
+	for axis := range g.Dims {
+		// The element holds the upper half of its lower cell, and the lower half of the upper.
+		place[axis] = d.Through[axis][i] - 0.5 + float32(home>>axis&1)
+	}
+	part := -1
+	for corner, cell := range g.cornersOf(home) {
+		if o := &g.openings[g.cells[cell].opening]; o.cut != nil && len(o.cut.Regions) > 1 {
+			if part < 0 {
+				part = o.cut.Elements[corner].PartAt(&place, g.Dims)
+			}
+			cell = g.cellOfRegion(o, o.cut.RegionOf(corner, part))
+		}
+		g.corners[spare+int32(corner)] = cell
+	}
+	d.Home[i] = spare | home&(1<<g.Dims-1)
 }

@@ -1,10 +1,10 @@
 package liquid
 
-// What lies across the faces of a tile's cells, for all 64 at once.
+// These find what lies across the faces of a tile's cells, for all 64 at once.
 
 // seam returns the spots of t whose faces on one side are where space wraps.
 func (g *tiling) seam(t *tile, axis, side int) uint64 {
-	if period := g.period.along(axis); period == 0 || t.along(axis)+int32(side)*int32(t.sides[axis]) != int32(side)*period {
+	if period := g.Period.Along(axis); period == 0 || t.origin.Along(axis)+int32(side)*int32(t.sides[axis]) != int32(side)*period {
 		return 0
 	}
 	return g.edge(t, axis, side)
@@ -12,7 +12,7 @@ func (g *tiling) seam(t *tile, axis, side int) uint64 {
 
 // seamsOf returns the spots of t that have any such face.
 func (g *tiling) seamsOf(t *tile) (spots uint64) {
-	for axis := 0; axis < g.dims && g.period != (coord{}); axis++ {
+	for axis := 0; axis < g.Dims && g.Wraps(); axis++ {
 		spots |= g.seam(t, axis, 0) | g.seam(t, axis, 1)
 	}
 	return spots
@@ -31,7 +31,7 @@ func (g *tiling) liquidBeside(t *tile, axis, side int) uint64 {
 // besideLiquid returns the spots of t that have liquid across all their faces, and across any.
 func (g *tiling) besideLiquid(t *tile) (all, some uint64) {
 	all = ^all
-	for axis := range g.dims {
+	for axis := range g.Dims {
 		lower, upper := g.liquidBeside(t, axis, 0), g.liquidBeside(t, axis, 1)
 		all, some = all&lower&upper, some|lower|upper
 	}

@@ -11,32 +11,41 @@ import (
 // A plan is what holds for a whole step.
 type plan struct {
 	substeps int
-	h        float64 // a substep's seconds
-	// The grid's units: one cell a substep, the least density, and density × speed².
-	speed, density, pressure float64
-	weight                   float32 // the greatest acceleration of a drop, in cells per substep²
+	// h is a substep's seconds.
+	h float64
+	// These are the grid's units: one cell a substep, the least density, that density × speed², and that density × a cell's volume.
+	speed, density, pressure, mass float64
+	// weight is the greatest acceleration of a drop, and rmsSpeed the drops' own, in grid units.
+	weight, rmsSpeed float32
+	// blend is the share of a drop's velocity that the grid's replaces in a substep.
+	blend float32
 
-	box    fmath.Box // round the drops as they start
-	widest float64   // radius
+	// box holds the drops as they start.
+	box fmath.Box
+	// widest is the largest radius.
+	widest float64
 	fence  kernel.Fence
 
-	mixed, viscous, tense bool // whether densities differ, and whether any liquid has viscosity or surface tension
+	// These say whether densities differ, and whether any liquid has viscosity or surface tension.
+	mixed, viscous, tense bool
 }
 
 // A census sums up some drops.
 type census struct {
-	squares, fastest, weight float64 // the sum and the greatest of squared speeds; the greatest squared acceleration
+	// These are the sum and the greatest of the squared speeds, and the greatest squared acceleration.
+	squares, fastest, weight float64
 	lightest, densest        float64
-	widest                   float64 // radius
+	widest                   float64
 	box                      fmath.Box
-	alike                    bool // in mass and radius
+	// alike is whether all have one mass and one radius.
+	alike bool
 }
 
 const (
 	// weightSample is how many drops share one look at the forces, for choosing substeps.
 	weightSample = 16
 	// The body of a liquid crosses at most mostTravel cells in a substep, and forces
-	// add at most mostFall to that. Spray, faster than fastShare × the rms speed, does not count.
+	// add at most mostFall to that. Spray, which is faster than fastShare × the rms speed, does not count.
 	mostTravel, mostFall, fastShare = 2.0, 0.25, 2.0
 	mostSubsteps                    = 16
 	// mostDensity bounds how much denser than the lightest liquid another counts as.
@@ -45,7 +54,7 @@ const (
 	sameDensity = 1e-3
 )
 
-// volume returns the volume that a particle of that radius stands for.
+// volume returns the volume that a drop of that radius stands for.
 func (s *Solver) volume(radius float32) float64 {
 	side := 2 * float64(radius)
 	if s.dims == 3 {
@@ -59,31 +68,23 @@ func (s *Solver) survey(w *worker, piece int) {
 	c := s.chunks[piece]
 	clear(c.hits[:])
 	s.surveySpeeds(c, w.floats[:len(c.id)])
+	s.surveyDensities(c)
 	for axis := range s.dims {
 		lo, hi := s.Kernels.Extent(c.Pos[axis])
-		c.box = fmath.Box{Min: c.box.Min.WithAxis(axis, float64(lo)), Max: c.box.Max.WithAxis(axis, float64(hi))}
+		c.box.Min = c.box.Min.WithAxis(axis, float64(lo))
+		c.box.Max = c.box.Max.WithAxis(axis, float64(hi))
 	}
-
-	leastMass, mostMass := s.Kernels.Extent(c.mass)
-	narrowest, widest := s.Kernels.Extent(c.radius)
-	c.alike, c.widest, c.lightest, c.densest = leastMass == mostMass && narrowest == widest, float64(widest), math.MaxFloat64, 0
-	for i, mass := range c.mass {
-		density := float64(mass) / s.volume(c.radius[i])
-		if c.lightest, c.densest = min(c.lightest, density), max(c.densest, density); c.alike {
-			break
-		}
-	}
-
-	c.weight, c.uniform = 0, s.in.Field.Uniform(c.liquid.Material)
+	c.weight = 0
+	c.uniform = s.in.Field.Uniform(c.liquid.Material)
 	for i := 0; i < len(c.id) && (i == 0 || !c.uniform); i += weightSample {
-		body := c.body(i, 0)
-		a := s.in.Field.Acceleration(&body, body.P)
+		particle := c.particle(i, 0)
+		a := s.in.Field.Acceleration(&particle, particle.P)
 		c.weight = max(c.weight, a.Dot(a))
 	}
 }
 
-func (c *chunk) body(i int, time float64) motion.Body {
-	return motion.Body{P: c.position(i), V: c.velocity(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time}
+func (c *chunk) particle(i int, time float64) motion.Body {
+	return motion.Body{P: c.positions().At(i), V: c.velocities().At(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time}
 }
 
 func (s *Solver) surveySpeeds(c *chunk, squares []float32) {
@@ -94,49 +95,107 @@ func (s *Solver) surveySpeeds(c *chunk, squares []float32) {
 		c.squares += s.Kernels.Dot(v, v)
 	}
 	_, fastest := s.Kernels.Extent(squares)
-	most := mostTravel * mostSubsteps * s.grid.cell / s.in.Rules.Step
-	if c.fastest = float64(fastest); c.fastest > most*most { // one flung drop must not speak for all
-		c.fastest, c.squares = most*most, 0
+	c.fastest = float64(fastest)
+	// One flung drop must not speak for all.
+	if most := mostTravel * mostSubsteps * s.grid.Side / s.in.Seconds; c.fastest > most*most {
+		c.fastest = most * most
+		c.squares = 0
 		for _, square := range squares {
 			c.squares += min(float64(square), c.fastest)
 		}
 	}
 }
 
+func (s *Solver) surveyDensities(c *chunk) {
+	leastMass, mostMass := s.Kernels.Extent(c.mass)
+	narrowest, widest := s.Kernels.Extent(c.radius)
+	c.alike = leastMass == mostMass && narrowest == widest
+	c.widest = float64(widest)
+	c.lightest = math.MaxFloat64
+	c.densest = 0
+	for i, mass := range c.mass {
+		density := float64(mass) / s.volume(c.radius[i])
+		c.lightest = min(c.lightest, density)
+		c.densest = max(c.densest, density)
+		if c.alike {
+			break
+		}
+	}
+}
+
+func (c *census) include(other *census) {
+	c.squares += other.squares
+	c.fastest = max(c.fastest, other.fastest)
+	c.weight = max(c.weight, other.weight)
+	c.lightest = min(c.lightest, other.lightest)
+	c.densest = max(c.densest, other.densest)
+	c.widest = max(c.widest, other.widest)
+	c.box = c.box.Union(other.box)
+}
+
 // makePlan chooses the substeps and the units.
 func (s *Solver) makePlan() {
-	all, tension, viscous := census{lightest: math.MaxFloat64, box: fmath.EmptyBox()}, 0.0, false
+	all := census{lightest: math.MaxFloat64, box: fmath.EmptyBox()}
+	tension, viscous := 0.0, false
 	for _, c := range s.chunks {
-		all.squares, all.fastest, all.weight = all.squares+c.squares, max(all.fastest, c.fastest), max(all.weight, c.weight)
-		all.lightest, all.densest = min(all.lightest, c.lightest), max(all.densest, c.densest)
-		all.widest, all.box = max(all.widest, c.widest), all.box.Union(c.box)
-		tension, viscous = max(tension, c.liquid.SurfaceTension), viscous || c.liquid.Viscosity > 0
+		all.include(&c.census)
+		tension = max(tension, c.liquid.SurfaceTension)
+		viscous = viscous || c.liquid.Viscosity > 0
 	}
 	s.plan = plan{
 		substeps: mostSubsteps, density: all.lightest, box: all.box, widest: all.widest,
 		fence: kernel.NewFence(s.in.Walls.Safe, s.in.Walls.Busy, fmath.Splat(all.widest)),
 		mixed: all.densest > all.lightest*(1+sameDensity), viscous: viscous, tense: tension > 0,
 	}
-	step, cell := s.in.Rules.Step, s.grid.cell
-	speed := math.Sqrt(min(all.fastest, fastShare*fastShare*all.squares/float64(s.drops)))
+	step, side := s.in.Seconds, s.grid.Side
+	meanSquare := all.squares / float64(s.drops)
+	acceleration := math.Sqrt(all.weight)
 	wanted := max(
-		speed*step/cell/mostTravel,
-		step*math.Sqrt(math.Sqrt(all.weight)/cell/mostFall),
-		step*math.Sqrt(tension/(s.density*cell*cell*cell)/mostTension),
+		math.Sqrt(min(all.fastest, fastShare*fastShare*meanSquare))*step/side/mostTravel,
+		step*math.Sqrt(acceleration/side/mostFall),
+		step*math.Sqrt(tension/(s.density*side*side*side)/mostTension),
 	)
 	if wanted < mostSubsteps {
 		s.substeps = max(int(math.Ceil(wanted)), 1)
 	}
 	s.h = step / float64(s.substeps)
-	s.speed = cell / s.h
-	s.pressure, s.weight = s.density*s.speed*s.speed, float32(math.Sqrt(all.weight)*s.h/s.speed)
+	s.speed = side / s.h
+	s.pressure = s.density * s.speed * s.speed
+	s.mass = s.density * s.grid.Volume
+	s.weight = float32(acceleration * s.h / s.speed)
+	s.rmsSpeed = float32(math.Sqrt(meanSquare) / s.speed)
+	s.blend = float32(min(s.blendRate(acceleration)*s.h, 1))
+	s.listDensities()
+}
+
+func (s *Solver) listDensities() {
+	s.densities = s.densities[:0]
+	for i, c := range s.chunks {
+		lightest, densest := float32(c.lightest/s.density), float32(min(c.densest/s.density, mostDensity))
+		if i == 0 || c.liquid != s.chunks[i-1].liquid {
+			s.densities = append(s.densities, lightest, densest)
+		}
+		own := s.densities[len(s.densities)-2:]
+		own[0] = min(own[0], lightest)
+		own[1] = max(own[1], densest)
+	}
+}
+
+// blendRate returns the share of a drop's velocity that the grid's replaces in a second.
+//
+// With none replaced, the drops in a cell would drift apart in velocity and seethe. It is a rate, so a short
+// step makes the liquid no thicker. It follows the frequency of the shortest ripples, which is sqrt(g / cell).
+func (s *Solver) blendRate(acceleration float64) float64 {
+	const rippleShare, leastRate = 0.45, 3
+	return max(rippleShare*math.Sqrt(acceleration/s.grid.Side), leastRate)
 }
 
 // weigh gives a chunk's drops their masses and volumes in grid units.
 func (s *Solver) weigh(c *chunk) {
-	perVolume, perMass := 1/s.grid.volume, 1/(s.grid.volume*s.density)
+	perVolume, perMass := 1/s.grid.Volume, 1/s.mass
 	for i, mass := range c.mass {
-		c.Mass[i], c.Volume[i] = float32(min(float64(mass)*perMass, mostDensity)), float32(min(s.volume(c.radius[i])*perVolume, 1))
+		c.Mass[i] = float32(min(float64(mass)*perMass, mostDensity))
+		c.Volume[i] = float32(min(s.volume(c.radius[i])*perVolume, 1))
 		if c.alike {
 			repeatFirst(c.Mass[:len(c.mass)])
 			repeatFirst(c.Volume[:len(c.mass)])

@@ -6,11 +6,11 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// prefetch fetches the nodes that a chunk's drops are in, and something of their cells. Drops would meet them out of order, and wait for each.
+// prefetch fetches the elements that a chunk's drops are in, and something of their cells. Drops would meet them out of order, and wait for each.
 func prefetch[T any](s *Solver, c *chunk, ofCells []T) {
 	for _, v := range c.visited() {
 		t := &s.grid.tiles[v.tile]
-		from, to := t.number(bits.TrailingZeros64(v.nodes)), t.number(bits.Len64(v.nodes)-1)+1
+		from, to := t.number(bits.TrailingZeros64(v.elements)), t.number(bits.Len64(v.elements)-1)+1
 		kernel.Prefetch(s.Kernels, s.grid.corners[from<<s.dims:to<<s.dims])
 		kernel.Prefetch(s.Kernels, ofCells[from:min(int(to)+kernel.Lanes, len(ofCells))])
 	}

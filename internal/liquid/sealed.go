@@ -1,69 +1,77 @@
 package liquid
 
-// A search is the memory of pinSealed.
-type search struct {
-	found []int32 // for each cell, the one that the search which reached it began at
-	body  []int32
-}
-
-// pinSealed deals with bodies of liquid that no air touches. Their pressure has no
-// zero, so one cell gets one; and they cannot gain or lose, so they share what they must.
+// pinSealed deals with liquid that no air touches. Its pressure has no zero, so one row gets one.
+// It cannot gain or lose volume, so its rows share what it must.
 //
-// The highest cell of such a body has neither air beside it nor liquid above, so the searches begin only at those ceilings.
+// The highest cell of such a body of liquid has neither air beside it nor liquid above, so the search begins only at those ceilings.
 func (s *Solver) pinSealed() {
-	search := &s.system.search
-	search.found, search.body = resize(search.found, len(s.grid.cells)), resize(search.body, len(s.grid.cells))
-	clear(search.found)
+	p := &s.projection
+	p.sealed = nil
+	p.ceilings = resize(p.ceilings, 0)
 	for _, b := range s.bands {
-		for _, first := range b.ceilings {
-			if search.found[first] == 0 && !s.reachesAir(first) {
-				s.pin(search.body)
+		p.ceilings = append(p.ceilings, b.ceilings...)
+	}
+	if len(p.ceilings) == 0 {
+		return
+	}
+	p.sealed = p.system.FindSingular(p.ceilings)
+	if len(p.sealed) > 0 {
+		s.listRooms()
+	}
+	top := p.system.Top()
+	for _, rows := range p.sealed {
+		pinned := rows[0]
+		for _, row := range rows {
+			if top.Diagonal(row) > top.Diagonal(pinned) {
+				pinned = row
 			}
+		}
+		removeMean(p.pressure.Wanted, rows, p.rooms)
+		removeMean(p.crowding.Wanted, rows, p.rooms)
+		subtract(p.pressure.X, rows, p.pressure.X[pinned])
+		top.AddLeak(pinned, 1)
+		if s.bodies.any() {
+			p.coupled.liquid.AddLeak(pinned, 1)
 		}
 	}
 }
 
-// reachesAir searches the liquid that is joined to a cell. If it finds no air, it leaves all of that in the search's body.
-func (s *Solver) reachesAir(first int32) bool {
-	search, cells := &s.system.search, s.grid.cells
-	search.body, search.found[first] = append(search.body[:0], first), first
-	for k := 0; k < len(search.body); k++ {
-		i := search.body[k]
-		if s.system.levels[0].leak[cells[i].row] > 0 {
-			return true
-		}
-		for axis := range s.dims {
-			for side, j := range cells[i].next[axis] {
-				switch {
-				case !cells[j].liquid || search.found[j] == first || s.coverOf(i, axis, side) >= 1:
-				case search.found[j] != 0:
-					return true // an earlier search stopped short, so it found air
-				default:
-					search.found[j], search.body = first, append(search.body, j)
-				}
-			}
-		}
+// listRooms finds the room of each row's cell.
+func (s *Solver) listRooms() {
+	g, p := &s.grid, &s.projection
+	p.rooms = resize(p.rooms, len(p.pressure.X))
+	for i := range g.cells {
+		c := &g.cells[i]
+		p.rooms[c.row] = g.openings[c.opening].room + leastVolume
 	}
-	return false
 }
 
-func (s *Solver) pin(body []int32) {
-	top, cells := &s.system.levels[0], s.grid.cells
-	pinned := cells[body[0]].row
-	top.leak[pinned]++
-	top.strengthen(pinned, 1)
-	for k := range s.system.solutions {
-		wanted, mean := s.system.solutions[k].wanted, 0.0
-		for _, i := range body {
-			mean += float64(wanted[cells[i].row])
-		}
-		for _, i := range body {
-			wanted[cells[i].row] -= float32(mean / float64(len(body)))
-		}
+// removeMean makes some rows of a vector sum to 0. Each gives up a share by its room, as if the liquid were squeezed evenly.
+func removeMean(vector []float32, rows []int32, rooms []float32) {
+	var sum, total float64
+	for _, row := range rows {
+		sum += float64(vector[row])
+		total += float64(rooms[row])
 	}
-	guess := s.system.solutions[0].x
-	zero := guess[pinned]
-	for _, i := range body {
-		guess[cells[i].row] -= zero
+	for _, row := range rows {
+		vector[row] -= float32(sum * float64(rooms[row]) / total)
+	}
+}
+
+func subtract(vector []float32, rows []int32, value float32) {
+	for _, row := range rows {
+		vector[row] -= value
+	}
+}
+
+// levelSealed makes the least pressure in each sealed body of liquid 0, as it would be under the smallest bubble.
+func (s *Solver) levelSealed() {
+	pressure := s.projection.pressure.X
+	for _, rows := range s.projection.sealed {
+		least := pressure[rows[0]]
+		for _, row := range rows {
+			least = min(least, pressure[row])
+		}
+		subtract(pressure, rows, least)
 	}
 }

@@ -1,9 +1,11 @@
-// Package liquid moves liquids, by FLIP on a sparse staggered grid.
+// Package liquid moves liquids by FLIP, the fluid-implicit-particle method, on a sparse staggered grid.
+// See Zhu and Bridson 2005, "Animating sand as a fluid".
 //
-// Particles, called drops here, carry the mass and the velocity. Each substep spreads those over
-// the faces of cells two particle spacings wide, solves for the pressure that leaves
-// no cell gaining or losing volume, and gives the drops the change. A second
-// solve moves drops out of crowded cells, so that small errors never add up.
+// Particles, called drops here, carry the mass and the velocity. Each substep spreads those over the faces of
+// cells two particle spacings wide, and solves for the pressure that leaves no cell gaining or losing volume.
+// That pressure also leaves the liquid and the bodies in it the least kinetic energy, so it can add none.
+// A second solve moves drops out of crowded cells, so that small errors of volume never add up
+// (Kugelstadt, Longva, Thuerey and Bender 2019, "Implicit density projection for volume conserving liquids").
 //
 // On the grid, lengths are in cells, times in substeps and densities in that of the
 // lightest liquid, so that scenes of any scale give float32 the same numbers.
@@ -17,6 +19,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/store"
@@ -25,33 +28,38 @@ import (
 // Vec is a point or direction.
 type Vec = fmath.Vec
 
+type coord = lattice.Coord
+
 // Liquid is the particles of one material.
 type Liquid struct {
-	Store                     *store.Store
-	Material                  uint16
-	Radius                    float64 // the material's largest
+	Store    *store.Store
+	Material uint16
+	// Radius is the material's largest.
+	Radius                    float64
 	Viscosity, SurfaceTension float64
 }
 
 // Input is one step's liquids and surroundings.
 type Input struct {
-	Liquids []Liquid // none is empty
-	Balls   *store.Store
-	Walls   *geom.Walls
-	Field   *motion.Field
-	Rules   geom.Rules
-	Step    uint64 // its number
+	// Liquids holds no empty one.
+	Liquids []Liquid
+	// Bodies may be nil.
+	Bodies BodySource
+	Walls  *geom.Walls
+	Field  *motion.Field
+	// Step is the number of the step, and Seconds its length.
+	Step    uint64
+	Seconds float64
 }
 
 // Solver steps liquids. What it keeps between steps changes only their speed.
 type Solver struct {
 	Kernels kernel.Set
 	Pool    *parallel.Pool
-	// After a step: the hits on walls, the particles whose motion was out of range,
-	// and the acceleration that the liquid gives each ball, or nil if it touches none.
-	Logs     []*event.Log
+	// Logs holds the last step's hits and loads on walls.
+	Logs []*event.Log
+	// Diverged holds the ids of the particles whose motion was out of range.
 	Diverged []uint64
-	Buoyancy []Vec
 
 	in Input
 	plan
@@ -60,22 +68,28 @@ type Solver struct {
 	chunks        []*chunk
 	bands         []*band
 	workers       []*worker
-	grid          grid
+	phase         phase
+	// log holds what is logged on one thread.
+	log event.Log
 
-	// Of each cell:
+	// densities holds the least and the greatest of each liquid, in grid units.
+	densities []float32
+
+	grid  grid
+	walls wallCache
+	// These have an entry for each cell. Traits is empty unless they vary.
 	deposits []kernel.Deposit
-	traits   []traits     // only if they vary
-	faces    [3][][2]face // along each axis
+	traits   []traits
+	faces    [3][][2]face
 	flows    []kernel.Flow
 
-	flowUnits    flowUnits
-	halfDiagonal float32 // of a cell
-
-	floats   floats
-	system   system
-	surface  curvatures
-	thickens [3]diffusion
-	phase    phase
+	flowUnits   flowUnits
+	bodies      bodies
+	levelSet    levelSet
+	curvatures  curvatures
+	projection  projection
+	viscousStep viscousStep
+	islands     islands
 }
 
 // A phase does one of its pieces.
@@ -94,47 +108,62 @@ func (s *Solver) run(p phase, pieces int) {
 
 // Step moves the liquids through one step.
 func (s *Solver) Step(in *Input) {
-	s.Logs, s.Diverged, s.Buoyancy = s.Logs[:0], s.Diverged[:0], nil
+	s.Logs = s.Logs[:0]
+	s.Diverged = s.Diverged[:0]
 	if len(in.Liquids) == 0 {
 		return
 	}
 	s.begin(in)
 	for s.substep = 0; s.substep < s.substeps; s.substep++ {
-		s.makeGrid()
-		s.deposit()
-		s.project()
-		s.finishFaces()
-		s.run((*Solver).advect, len(s.chunks))
+		s.takeSubstep()
 	}
-	s.reportBalls()
-	for i, c := range s.chunks {
-		s.Logs, s.Diverged = append(s.Logs, &c.log, &s.bands[i].log), append(s.Diverged, c.diverged...)
+	s.reportLoads()
+	s.Logs = append(s.Logs, &s.log)
+	for _, c := range s.chunks {
+		s.Logs = append(s.Logs, &c.log)
+		s.Diverged = append(s.Diverged, c.diverged...)
 	}
 }
 
+func (s *Solver) takeSubstep() {
+	s.makeGrid()     // accelerates the drops, and makes the cells round them, as walls and bodies cut those
+	s.deposit()      // spreads the drops' mass and momentum over the grid
+	s.findSurface()  // tells which cells hold liquid
+	s.project()      // solves for the pressure and for crowding, and applies both
+	s.thicken()      // applies viscosity
+	s.moveBodies()   // predicts where the bodies go
+	s.publish()      // turns the faces' changes into what the drops take
+	s.weighIslands() // notes the momentum of liquid that touches no wall
+	s.moveDrops()    // changes the drops' velocities, and moves them
+	s.keepMomentum() // gives back what the transfers between drops and grid lost of that momentum
+}
+
 func (s *Solver) begin(in *Input) {
-	s.in, s.dims = *in, in.Walls.Space.Dims
+	s.in = *in
+	s.dims = in.Walls.Space.Dims
 	for len(s.workers) < s.Pool.Threads() {
 		s.workers = append(s.workers, new(worker))
 	}
+	s.log.Reset()
 	s.cutChunks()
-	s.grid.fit(&in.Walls.Space, in.Liquids)
+	widest := 0.0
+	for i := range in.Liquids {
+		widest = max(widest, in.Liquids[i].Radius)
+	}
+	s.grid.Lattice = lattice.Fit(&in.Walls.Space, cellRadii*widest)
 	s.run((*Solver).survey, len(s.chunks))
 	s.makePlan()
-	s.findBalls()
+	s.findBodies()
 }
+
+// cellRadii is the side of a cell, in radii of the largest drops.
+const cellRadii = 4
 
 // now returns the seconds from the start of the step to the substep.
 func (s *Solver) now() float64 { return float64(float64(s.substep) * s.h) }
 
-// resize is store.Resize for what follows the liquid's shape, which changes
-// so much as it splashes that a little room to grow would not last.
-func resize[T any](s []T, n int) []T {
-	if cap(s) < n || s == nil {
-		return make([]T, n, n+n/2+256)
-	}
-	return s[:n]
-}
+// resize returns a scratch slice of length n and no particular content.
+func resize[T any](s []T, n int) []T { return lattice.Resize(s, n) }
 
 // reuse lengthens a list by one element, which is new or one that the list had before.
 func reuse[T any](list *[]*T) *T {

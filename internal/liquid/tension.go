@@ -13,6 +13,17 @@ type curvatures struct {
 	curvature     []float32
 }
 
+func (s *Solver) tensionOf(l *Liquid) float32 {
+	return float32(min(l.SurfaceTension/(s.pressure*s.grid.Side), mostTension))
+}
+
+func (s *Solver) tensionAt(i int32) float32 {
+	if len(s.traits) == 0 {
+		return s.tensionOf(s.chunks[0].liquid)
+	}
+	return s.traits[i].tension / (s.traits[i].volume + leastVolume)
+}
+
 // mirrored returns the cell across a face of cell i, or i if a wall is there.
 func (c *cell) mirrored(i, axis, side int) int {
 	if c.isClosed(axis, side) {
@@ -24,7 +35,7 @@ func (c *cell) mirrored(i, axis, side int) int {
 // measureCurvature finds the curvature of the surface through each cell: minus the divergence of
 // the unit gradient of the smoothed fill. A wall mirrors the fill, so liquid meets it at right angles.
 func (s *Solver) measureCurvature() {
-	cells, m, aspect := s.grid.cells, &s.surface, &s.grid.aspect
+	cells, m, aspect := s.grid.cells, &s.curvatures, &s.grid.Aspect
 	m.smooth, m.spare = resize(m.smooth, len(cells)), resize(m.spare, len(cells))
 	m.slopes, m.curvature = resize(m.slopes, len(cells)), resize(m.curvature, len(cells))
 	s.smoothFill()
@@ -56,14 +67,12 @@ func (s *Solver) measureCurvature() {
 }
 
 func (s *Solver) smoothFill() {
-	const smoothings, mostFill = 2, 1.25
-	cells, fill, spare := s.grid.cells, s.surface.smooth, s.surface.spare
+	const passes, mostFill = 2, 1.25
+	cells, fill, spare := s.grid.cells, s.curvatures.smooth, s.curvatures.spare
 	for i := range cells {
-		if fill[i] = min(cells[i].fill, mostFill); cells[i].inside && cells[i].liquid {
-			fill[i] = 1
-		}
+		fill[i] = min(cells[i].fill, mostFill)
 	}
-	for pass := range smoothings * s.dims { // an even number, so the last is into smooth
+	for pass := range passes * s.dims { // an even number, so the last is into smooth
 		axis := pass % s.dims
 		for i := range cells {
 			spare[i] = ((fill[i] + fill[i]) + fill[cells[i].mirrored(i, axis, 0)] + fill[cells[i].mirrored(i, axis, 1)]) * 0.25

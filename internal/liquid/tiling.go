@@ -1,77 +1,82 @@
 package liquid
 
 import (
-	"math/bits"
-
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// A tiling is the cells that exist: those round drops. Tiles of 64 are found by hashing, and
-// a mask says which of a tile's exist, so that neither open space nor spray takes much memory.
+// A tiling is the cells that exist, which are those round drops. Tiles are found by hashing, and
+// a mask says which of a tile's cells exist, so that neither open space nor spray takes much memory.
 type tiling struct {
-	lattice
+	lattice.Lattice
 	tileShape
-	tiles []tile // tile 0 stands for none
-	index table
-	room  int // how many tiles to expect at most
+	// tiles[0] stands for none.
+	tiles []tile
+	index lattice.Index
+	// room is how many tiles to expect at most.
+	room int
 }
 
 // reset forgets all tiles, and leaves room for as many as some drops take when they splash.
 func (g *tiling) reset(drops int) {
 	const dropsEach = 48
-	if g.bits != kernel.TileBits(g.dims) {
-		g.tileShape = tileShapes[g.dims]
+	if g.bits != kernel.TileBits(g.Dims) {
+		g.tileShape = tileShapes[g.Dims]
 	}
 	g.room = drops / dropsEach
-	g.index.reset(g.room)
+	g.index.Reset(g.room)
 	g.tiles = resize(g.tiles, g.room+1)[:1]
 }
 
 // coordOf returns the cell at a spot of a tile.
-func (g *tiling) coordOf(t *tile, spot int) coord {
-	offset := &g.offsets[spot]
-	return coord{t.x + offset.x, t.y + offset.y, t.z + offset.z}
-}
+func (g *tiling) coordOf(t *tile, spot int) coord { return t.origin.Add(g.offsets[spot&63]) }
 
 // place returns the key of a cell's tile, and its spot there.
 func (g *tiling) place(c coord) (key coord, spot int) {
-	key = coord{c.x >> g.bits[0], c.y >> g.bits[1], c.z >> g.bits[2]}
-	return key, int(c.x - key.x<<g.bits[0] | (c.y-key.y<<g.bits[1])<<g.shift[1] | (c.z-key.z<<g.bits[2])<<g.shift[2])
+	key = coord{X: c.X >> g.bits[0], Y: c.Y >> g.bits[1], Z: c.Z >> g.bits[2]}
+	within := c.Sub(g.originOf(key))
+	return key, int(within.X | within.Y<<g.shift[1] | within.Z<<g.shift[2])
+}
+
+func (g *tiling) originOf(key coord) coord {
+	return coord{X: key.X << g.bits[0], Y: key.Y << g.bits[1], Z: key.Z << g.bits[2]}
 }
 
 // add returns the number of the tile with a key, which it makes if need be.
 func (g *tiling) add(key coord) int32 {
-	number, added := g.index.add(key)
+	number, added := g.index.Add(key)
 	if !added {
 		return number
 	}
 	t := store.Grow(&g.tiles)
-	*t = tile{coord: coord{key.x << g.bits[0], key.y << g.bits[1], key.z << g.bits[2]}}
-	for axis := range g.dims {
-		if t.sides[axis] = 1 << g.bits[axis]; g.period.along(axis) != 0 {
-			t.sides[axis] = uint8(min(int32(t.sides[axis]), g.period.along(axis)-t.along(axis)))
+	*t = tile{origin: g.originOf(key)}
+	for axis := range g.Dims {
+		t.sides[axis] = 1 << g.bits[axis]
+		if period := g.Period.Along(axis); period != 0 {
+			t.sides[axis] = uint8(min(int32(t.sides[axis]), period-t.origin.Along(axis)))
 		}
 	}
 	return number
 }
 
-// addNodes adds nodes to the tile with a key, and returns its number. It also makes the tiles that their
-// corners are in: made later, those would all come last, and one thread's share would touch every chunk.
-func (g *tiling) addNodes(key coord, nodes uint64) int32 {
+// addElements adds elements to the tile with a key, and returns its number. It also makes the tiles that their
+// corners are in. Made later, those would all come last, and one thread's share would touch every chunk.
+func (g *tiling) addElements(key coord, elements uint64) int32 {
 	number := g.add(key)
 	had := g.tiles[number].cells
-	g.tiles[number].cells |= nodes
-	for corner := 1; corner < 1<<g.dims && nodes&^had != 0; corner++ {
+	g.tiles[number].cells |= elements
+	for corner := 1; corner < 1<<g.Dims && elements&^had != 0; corner++ {
 		t := &g.tiles[number]
-		at, spots := t.coord, ^uint64(0)
-		for axis := range g.dims {
+		at, spots := t.origin, ^uint64(0)
+		for axis := range g.Dims {
 			if corner>>axis&1 != 0 {
-				at, spots = at.moved(axis, int32(t.sides[axis])), spots&g.edge(t, axis, 1)
+				at = at.Moved(axis, int32(t.sides[axis]))
+				spots &= g.edge(t, axis, 1)
 			}
 		}
-		if nodes&spots != 0 && had&spots == 0 {
-			next, _ := g.place(g.wrapped(at))
+		if elements&spots != 0 && had&spots == 0 {
+			next, _ := g.place(g.Wrapped(at))
 			g.add(next)
 		}
 	}
@@ -80,7 +85,7 @@ func (g *tiling) addNodes(key coord, nodes uint64) int32 {
 
 // beside returns the key of the tile across a face of t.
 func (g *tiling) beside(t *tile, axis, side int) coord {
-	key, _ := g.place(g.wrapped(t.moved(axis, int32(side)*int32(t.sides[axis]+1)-1)))
+	key, _ := g.place(g.Wrapped(t.origin.Moved(axis, int32(side)*int32(t.sides[axis]+1)-1)))
 	return key
 }
 
@@ -89,8 +94,8 @@ func (g *tiling) edge(t *tile, axis, side int) uint64 {
 	return g.layers[axis][uint8(side)*(t.sides[axis]-1)&7]
 }
 
-// sow makes all cells seeds.
-func (g *tiling) sow() {
+// seedAll makes every cell a seed.
+func (g *tiling) seedAll() {
 	for i := range g.tiles {
 		g.tiles[i].seeds = g.tiles[i].cells
 	}
@@ -120,34 +125,32 @@ func (g *tiling) grow(axis, side int) {
 	}
 }
 
-// addCorners turns the tiles' nodes into the cells at their corners.
+// addCorners turns the tiles' elements into the cells at their corners.
 func (g *tiling) addCorners() {
-	for axis := range g.dims {
-		g.sow()
+	for axis := range g.Dims {
+		g.seedAll()
 		g.grow(axis, 1)
 	}
 }
 
 // widen adds a ring of cells round those that there are.
 func (g *tiling) widen() {
-	g.sow()
-	for axis := range g.dims {
+	g.seedAll()
+	for axis := range g.Dims {
 		g.grow(axis, 0)
 		g.grow(axis, 1)
 	}
 }
 
-// link finds each tile's neighbours, and numbers the cells from 1. It returns the end of the numbers.
-func (g *tiling) link() int {
-	count := 1
+// link finds each tile's neighbours.
+func (g *tiling) link() {
 	for i := 1; i < len(g.tiles); i++ {
 		t := &g.tiles[i]
-		t.first, count = int32(count), count+bits.OnesCount64(t.cells)
-		for axis := range g.dims {
-			if j := g.index.find(g.beside(t, axis, 1)); j != 0 {
-				t.next[axis][1], g.tiles[j].next[axis][0] = j, int32(i)
+		for axis := range g.Dims {
+			if j := g.index.Find(g.beside(t, axis, 1)); j != 0 {
+				t.next[axis][1] = j
+				g.tiles[j].next[axis][0] = int32(i)
 			}
 		}
 	}
-	return count
 }

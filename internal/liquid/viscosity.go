@@ -1,102 +1,320 @@
 package liquid
 
-import "math"
+import (
+	"github.com/mote-engine/mote/internal/liquid/stokes"
+	"github.com/mote-engine/mote/internal/store"
+)
 
-// mostViscosity, in cells² a substep, is as thick as the sweeps of thicken can make a liquid.
-const mostViscosity = 200
-
-// A diffusion is the equations of viscosity for the faces along one axis.
-type diffusion struct {
-	velocities []float32 // at twice each cell's number, plus the side; see slotOf
-	equations  []equation
+// viscousStep is the memory of thicken.
+type viscousStep struct {
+	problem stokes.Problem
+	solver  stokes.Solver
+	// numbers holds the number in the problem of each of a cell's faces, or noFace.
+	numbers [][3][2]int32
+	// These have an entry for each face of the problem.
+	faces []viscousFace
+	// pressure is what viscosity adds to each row's.
+	pressure []float32
 }
 
-// An equation says that a face's velocity is a constant plus a weighted sum of its neighbours'.
-type equation struct {
-	slot     int32
-	constant float32
-	next     [6]int32
-	weight   [6]float32
+// A viscousFace is where a face of the problem is on the grid.
+type viscousFace struct {
+	cell int32
+	side uint8
+	// volume is the liquid that it stands for, and grip the drag of all solids on it.
+	volume, grip float32
 }
 
-// slotOf returns where a face's velocity is kept. An open one belongs to the cell below it.
-func (s *Solver) slotOf(i int32, axis, side int) int32 {
-	if below := s.grid.cells[i].next[axis][0]; side == 0 && below != 0 {
-		return 2*below + 1
+const noFace = -1
+
+// These bound kinematic viscosities, in cells² a substep.
+const (
+	// Below splitViscosity, viscosity may follow the pressure as a step of its own.
+	splitViscosity = 0.1
+	// Above stiffViscosity, its solve uses multigrid.
+	stiffViscosity = 2
+	// Above mostViscosity, float32 would lose the liquid's inertia beside its stresses. One that thick is all but solid.
+	mostViscosity = 1e5
+)
+
+// viscosityOf returns the dynamic viscosity of a chunk's drops, in grid units.
+func (s *Solver) viscosityOf(c *chunk) float32 {
+	return s.kinematicViscosity(c.liquid) * float32(min(c.densest/s.density, mostDensity))
+}
+
+func (s *Solver) kinematicViscosity(l *Liquid) float32 {
+	return float32(min(l.Viscosity*s.h/(s.grid.Side*s.grid.Side), mostViscosity))
+}
+
+// thicken changes the faces and the bodies by viscosity. It starts from velocities that the pressure
+// has already balanced against gravity, so it leaves a liquid at rest exactly as it is.
+func (s *Solver) thicken() {
+	if !s.viscous {
+		return
 	}
-	return 2*i + int32(side)
+	v := &s.viscousStep
+	v.problem.Reset(s.dims)
+	s.listViscousFaces()
+	s.listStrains()
+	s.listGrips()
+	thickest := float32(0)
+	for i := range s.in.Liquids {
+		thickest = max(thickest, s.kinematicViscosity(&s.in.Liquids[i]))
+	}
+	v.problem.Stiff = thickest > stiffViscosity
+	if thickest > splitViscosity {
+		s.listConstraints()
+	}
+	const weightShare, speedShare = 1e-4, 1e-5
+	v.solver.Solve(&v.problem, s.Kernels, float64(max(weightShare*s.weight, speedShare*s.rmsSpeed)))
+	s.applyViscosity()
 }
 
-// thicken diffuses the velocities along one axis, implicitly: u - ν ∇²u = u₀, by
-// Gauss-Seidel sweeps in turning directions. Liquid sticks to walls, and slips on air.
-func (s *Solver) thicken(_ *worker, axis int) {
-	d, cells := &s.thickens[axis], s.grid.cells
-	d.velocities, d.equations = resize(d.velocities, 2*len(cells)), resize(d.equations, 2*len(cells))
-	count, thickest := 0, float32(0)
-	for i := int32(1); i < int32(len(cells)); i++ {
-		for side := range 2 {
-			f, slot := &s.faces[axis][i][side], s.slotOf(i, axis, side)
-			atWall := cells[i].solved&cells[i].closed&faceBit(axis, side) != 0
-			if slot != 2*i+int32(side) {
+// listViscousFaces numbers the faces that are wet, or that the pressure acts on.
+func (s *Solver) listViscousFaces() {
+	g, v := &s.grid, &s.viscousStep
+	v.numbers = resize(v.numbers, len(g.cells))
+	v.faces = v.faces[:0]
+	for i := range v.numbers {
+		v.numbers[i] = [3][2]int32{{noFace, noFace}, {noFace, noFace}, {noFace, noFace}}
+	}
+	for k := range g.tiles {
+		t := &g.tiles[k]
+		for spot := range spotsIn(t.cells) {
+			s.addViscousFaces(t.first+int32(t.ranks[spot]), g.coordOf(t, spot))
+		}
+		for i := t.firstVirtual(); i < t.end; i++ {
+			s.addViscousFaces(i, g.openings[g.cells[i].opening].at)
+		}
+	}
+}
+
+// addViscousFaces numbers a cell's upper faces, and those lower ones that are no other cell's.
+func (s *Solver) addViscousFaces(i int32, at coord) {
+	v, c := &s.viscousStep, &s.grid.cells[i]
+	for axis := range s.dims {
+		for side, j := range c.next[axis] {
+			shared := s.twin(i, axis, side) != nil
+			if shared && side == 0 || s.faces[axis][i][side].mass == 0 && c.solved&faceBit(axis, side) == 0 {
 				continue
 			}
-			if d.velocities[slot] = f.velocity + f.change; f.mass > 0 && !atWall {
-				thickest = max(thickest, s.writeEquation(&d.equations[count], i, axis, side))
-				count++
+			number := int32(len(v.faces))
+			v.numbers[i][axis][side] = number
+			if shared {
+				v.numbers[j][axis][0] = number
 			}
-		}
-	}
-	// Each sweep spreads momentum about a cell further, and the solution reaches sqrt(ν) cells.
-	for range 1 + int(2*math.Sqrt(float64(thickest))) {
-		for k := range count {
-			d.equations[k].relax(d.velocities, s.dims)
-		}
-		for k := count - 1; k >= 0; k-- {
-			d.equations[k].relax(d.velocities, s.dims)
-		}
-	}
-	for k := range count {
-		slot := d.equations[k].slot
-		i, side := slot/2, slot%2
-		f := &s.faces[axis][i][side]
-		if f.change = d.velocities[slot] - f.velocity; cells[i].next[axis][side] != 0 {
-			s.faces[axis][cells[i].next[axis][side]][1-side].change = f.change
+			s.describeFace(store.Grow(&v.problem.Faces), store.Grow(&v.faces), i, at, axis, side)
 		}
 	}
 }
 
-func (e *equation) relax(v []float32, dims int) {
-	sum := e.constant + (float32(e.weight[2]*v[e.next[2]]) + float32(e.weight[3]*v[e.next[3]]))
-	if dims == 3 {
-		sum += float32(e.weight[4]*v[e.next[4]]) + float32(e.weight[5]*v[e.next[5]])
-	}
-	v[e.slot] = sum + (float32(e.weight[0]*v[e.next[0]]) + float32(e.weight[1]*v[e.next[1]]))
-}
-
-// writeEquation writes a face's equation, and returns the viscosity there.
-func (s *Solver) writeEquation(e *equation, i int32, axis, side int) (viscosity float32) {
-	c, f := &s.grid.cells[i], &s.faces[axis][i][side]
-	own, other := &s.deposits[i], &s.deposits[c.next[axis][side]]
-	viscosity = (own.Viscosity + other.Viscosity) / (own.Volume + other.Volume + leastVolume)
-	var pull, total float32
-	perMass := 1 / f.mass
-	for across, pair := range c.next[:s.dims] {
-		for end, j := range pair {
-			facing := side
-			if across == axis && end != side {
-				j, facing = i, end
-			} else if across != axis && c.isClosed(across, end) { // the wall is half a cell away
-				pull, total = pull+float32(c.outline.faces[across][end].velocity[axis]*float32(2/s.speed)), total+2
-			}
-			// A lighter neighbour pulls less, so that momentum is kept and a stray drop holds nothing back.
-			share := min(float32(s.faces[axis][j][facing].mass*perMass), 1)
-			e.next[2*across+end], e.weight[2*across+end], total = s.slotOf(j, axis, facing), share, total+share
+func (s *Solver) describeFace(f *stokes.Face, place *viscousFace, i int32, at coord, axis, side int) {
+	// A face that the pressure moves needs some mass, even if no drop is near.
+	const leastMassShare, leastMass = 0.02, 1e-9
+	g := &s.grid
+	c, own := &g.cells[i], &s.faces[axis][i][side]
+	j, o := c.next[axis][side], &g.openings[c.opening]
+	open, density := o.open[axis][side], s.densityBetween(i, j)
+	*f = stokes.Face{At: at.Moved(axis, int32(side-1)), Axis: uint8(axis), Velocity: own.velocity + own.change, Mass: max(own.mass, leastMass)}
+	*place = viscousFace{cell: i, side: uint8(side), volume: min(own.mass/density, 1)}
+	if c.liquid || g.cells[j].liquid {
+		f.Mass = max(f.Mass, leastMassShare*open*density)
+		f.Flow = open * g.Aspect[axis]
+		f.Lower, f.Upper = c.row, g.cells[j].row
+		if side == 0 {
+			f.Lower, f.Upper = f.Upper, f.Lower
 		}
 	}
-	scale := 1 / (1 + float32(viscosity*total))
-	e.slot, e.constant = 2*i+int32(side), (f.velocity+f.change+float32(viscosity*pull))*scale
-	for k := range 2 * s.dims {
-		e.weight[k] *= viscosity * scale
+	wet := place.volume
+	if c.liquid && g.cells[j].liquid {
+		place.volume = open
 	}
-	return viscosity
+	if open == 1 {
+		return
+	}
+	place.grip = s.viscosityAt(i, j) * gripAt(open, wet, place.volume)
+	if wall := 1 - open - o.covered[axis][side]; o.region != nil && wall > 0 {
+		f.Drag = place.grip * wall / (1 - open)
+		patch := o.mainWall()
+		f.WallVelocity = s.wallVelocityAt(&patch, at)[axis]
+	}
+}
+
+// gripAt returns the drag that makes liquid stick to a solid, for each unit of viscosity. It is for a face that is open by
+// some share, on which drops have put the volume wet, and which stands for some volume of liquid.
+//
+// Beside a flat solid, the share gives the face's distance d from it. The shear there is u / d. The strain between
+// this face and the next one, which is in the solid, already gives d × u, so the drag must give the rest.
+// A face in the solid is held as the liquid is in a slot of that width, which has the drag 12 / width².
+func gripAt(open, wet, volume float32) float32 {
+	const slotDrag = 30
+	inSolid := slotDrag * max(wet, volume)
+	if open <= 0.5 {
+		return inSolid
+	}
+	d := 1 - sqrt(2*(1-open))
+	return min((1/d-d)*min(volume/open, 1), inSolid)
+}
+
+// viscosityAt returns the mean dynamic viscosity of two cells.
+func (s *Solver) viscosityAt(i, j int32) float32 {
+	a, b := &s.deposits[i], &s.deposits[j]
+	return (a.Viscosity + b.Viscosity) / (a.Volume + b.Volume + leastVolume)
+}
+
+// strainViscosity returns what strain must add between two cells. Blending the drops' velocities with the
+// grid's already diffuses them, as a viscosity of a sixth of the blend would.
+func (s *Solver) strainViscosity(i, j int32) float32 {
+	viscosity := s.viscosityAt(i, j)
+	return max(viscosity-float32(s.densityBetween(i, j)*s.blend/6), viscosity/4)
+}
+
+// listStrains lists the normal strains at each cell's centre, and the shear strains between it and its upper neighbours.
+func (s *Solver) listStrains() {
+	const fullFill = 0.9
+	g, v := &s.grid, &s.viscousStep
+	for i := int32(1); i < int32(len(g.cells)); i++ {
+		c := &g.cells[i]
+		volume := s.deposits[i].Volume
+		if c.liquid && c.fill > fullFill {
+			volume = g.openings[c.opening].room
+		}
+		weight := 2 * volume * s.strainViscosity(i, i)
+		for axis, aspect := range g.Aspect[:s.dims] {
+			if pair := v.numbers[i][axis]; pair[0] != noFace && pair[1] != noFace && pair[0] != pair[1] && weight > 0 {
+				v.problem.Normal = append(v.problem.Normal, stokes.NormalStrain{A: pair[0], B: pair[1], Weight: weight * aspect * aspect})
+			}
+			for across := range axis {
+				s.addShear(i, axis, across)
+			}
+		}
+	}
+}
+
+// addShear adds the shear in the square of centres that begins at a cell and lies along two axes.
+func (s *Solver) addShear(i int32, first, second int) {
+	g, v := &s.grid, &s.viscousStep
+	j, k := g.cells[i].next[first][1], g.cells[i].next[second][1]
+	far := g.cells[j].next[second][1]
+	if far == 0 || far != g.cells[k].next[first][1] {
+		return
+	}
+	faces := [4]int32{v.numbers[i][first][1], v.numbers[k][first][1], v.numbers[i][second][1], v.numbers[j][second][1]}
+	var volumes [4]float32
+	for n, face := range faces {
+		if face == noFace {
+			return
+		}
+		volumes[n] = v.faces[face].volume
+	}
+	// Where a surface cuts the square, the pair of faces that cross it are alike, and have the square's own share of liquid.
+	const alike = 1e-3
+	firstTrust, secondTrust := abs(volumes[2]-volumes[3])+alike, abs(volumes[0]-volumes[1])+alike
+	volume := (float32(firstTrust*(volumes[0]+volumes[1])) + float32(secondTrust*(volumes[2]+volumes[3]))) / (2 * (firstTrust + secondTrust))
+	viscosity := (s.strainViscosity(i, far) + s.strainViscosity(j, k)) / 2
+	if root := sqrt(volume * viscosity); root > 0 {
+		v.problem.Shear = append(v.problem.Shear, stokes.ShearStrain{
+			A: faces[0], B: faces[1], C: faces[2], D: faces[3], First: root * g.Aspect[second], Second: root * g.Aspect[first],
+		})
+	}
+}
+
+// listGrips lists the bodies, and their drags on the faces that they cover.
+func (s *Solver) listGrips() {
+	g, v := &s.grid, &s.viscousStep
+	for i := range s.bodies.all {
+		b := &s.bodies.all[i]
+		v.problem.Bodies = append(v.problem.Bodies, stokes.Body{Mass: b.mass, Inertia: b.inertia, Velocity: b.v, Spin: b.spin})
+		for k := range b.patches {
+			p := &b.patches[k]
+			o := &g.openings[g.cells[p.cell].opening]
+			for axis, cover := range p.upper[:s.dims] {
+				face := v.numbers[p.cell][axis][1]
+				if face == noFace || !(cover > 0 && o.open[axis][1] < 1) {
+					continue
+				}
+				drag := max(v.faces[face].grip*cover/(1-o.open[axis][1]), s.smallBodyDrag(b, p, axis, v.faces[face].volume))
+				lever := p.arm.vec().Cross(Vec{}.WithAxis(axis, 1))
+				v.problem.Grips = append(v.problem.Grips, stokes.Grip{Face: face, Body: int32(i), Drag: drag, Lever: lever.Floats()})
+			}
+		}
+	}
+}
+
+// smallBodyDrag returns the drag on a face of a body that is too small for the grid to flow round. Alone, it is
+// Stokes's 4.5 μ / r² for each unit of volume, and a third more for the liquid that it takes along.
+// Among others it is the law of Kozeny and Carman, 45 μ (1 - ε)² / (ε r²) for the porosity ε.
+func (s *Solver) smallBodyDrag(b *body, p *patch, axis int, volume float32) float32 {
+	const alone, crowded, leastPorosity = 6, 45, 0.1
+	unresolved := clamp(2*(1-b.radius), 0, 1)
+	c := &s.grid.cells[p.cell]
+	o := &s.grid.openings[c.opening]
+	open := max(o.open[axis][1], leastPorosity)
+	others := max(o.covered[axis][1]-p.upper[axis], 0)
+	resistance := float32(alone*unresolved*open) + crowded*others/open
+	wet := min(volume/(o.open[axis][1]+leastVolume), 1)
+	return s.viscosityAt(p.cell, c.next[axis][1]) * p.upper[axis] * wet * resistance / (b.radius * b.radius)
+}
+
+// listConstraints makes the problem keep the volume of each cell of liquid.
+func (s *Solver) listConstraints() {
+	g, p := &s.grid, &s.viscousStep.problem
+	p.Pressure = &s.projection.crowding
+	p.Inflow = s.projection.pressure.Wanted
+	p.Stiffness = resize(p.Stiffness, len(p.Pressure.X))
+	clear(p.Stiffness)
+	for i := range g.cells {
+		if c := &g.cells[i]; c.liquid {
+			const leastRoom = 0.1
+			p.Stiffness[c.row] = 2 * s.viscosityAt(int32(i), int32(i)) / max(g.openings[c.opening].room, leastRoom)
+		}
+	}
+	s.findAreas()
+	for i := range s.bodies.all {
+		b := &s.bodies.all[i]
+		for k := range b.patches {
+			patch := &b.patches[k]
+			if row := g.cells[patch.cell].row; row != 0 && patch.area != (triple{}) {
+				area := stokes.Area{Row: row, Body: int32(i), Area: patch.area}
+				if b.Shape != nil {
+					area.Lever = patch.arm.vec().Cross(patch.area.vec()).Floats()
+				}
+				p.Areas = append(p.Areas, area)
+			}
+		}
+	}
+}
+
+// applyViscosity gives the solve's results to the faces, the bodies and the walls.
+func (s *Solver) applyViscosity() {
+	g, v := &s.grid, &s.viscousStep
+	for number := range v.problem.Faces {
+		f, place := &v.problem.Faces[number], &v.faces[number]
+		axis, side := int(f.Axis), int(place.side)
+		own := &s.faces[axis][place.cell][side]
+		own.change += f.Change
+		if twin := s.twin(place.cell, axis, side); twin != nil {
+			twin.change = own.velocity + own.change - twin.velocity
+		}
+		if o := &g.openings[g.cells[place.cell].opening]; f.Drag > 0 && o.hasOwner() {
+			var impulse triple
+			impulse[axis] = f.Drag * (f.Velocity + f.Change - f.WallVelocity)
+			wall := o.mainWall()
+			s.pushWall(&wall, impulse)
+		}
+	}
+	for i := range s.bodies.all {
+		b, result := &s.bodies.all[i], &v.problem.Bodies[i]
+		b.push(result.Change.Scale(b.mass), b.inertia.Apply(result.SpinChange))
+	}
+	if v.problem.Pressure == nil {
+		return
+	}
+	pressure := s.projection.pressure.X
+	v.pressure = resize(v.pressure, len(pressure))
+	for row := range pressure {
+		v.pressure[row] = v.solver.Pressure(row)
+		pressure[row] += v.pressure[row]
+	}
+	s.pushWalls(v.pressure)
 }

@@ -1,90 +1,240 @@
 package liquid
 
-// Liquid leaves a wall if its pressure is below slack × the weight of a cell of it, and it is
-// heading away at more than leaving × what forces add in a substep, plus leastLeaving cells.
-const slack, leaving, leastLeaving = 0.25, 0.5, 0.005
+import (
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/liquid/cutcell"
+	"github.com/mote-engine/mote/internal/liquid/lattice"
+)
 
-// pressed is the fill above which liquid has no room to leave a wall for.
-const pressed = 1.2
-
-// closing returns how fast a velocity, in grid units, runs into the wall.
-func (s *Solver) closing(wall *wallFace, velocity *[3]float32) (speed float32) {
-	perSpeed := float32(1 / s.speed)
-	for k, normal := range wall.normal[:s.dims] {
-		speed += float32(normal * (float32(wall.velocity[k]*perSpeed) - velocity[k]))
-	}
-	return speed
+// A wallCache is how walls cut the grid. What fixed walls do is worked out where liquid comes, and kept
+// while they stay. What is within reach of a wall that moves is worked out again in each substep.
+type wallCache struct {
+	fixed, moving           cutcell.Cutter
+	fixedTiles              lattice.Map[tileWalls]
+	fixedArena, movingArena lattice.Arena[tileWalls]
+	filter                  wallFilter
 }
 
-// wallFlow returns the velocity through a face that a wall closes: the wall's along
-// its normal, and along the wall what the liquid had before this substep's forces.
-// Without the second part, each stair of a slope would stop the liquid that slides down it.
-func (s *Solver) wallFlow(i int32, axis, side int) float32 {
-	wall, velocity := &s.grid.cells[i].outline.faces[axis][side], s.meanVelocity(i)
-	for k := range s.dims {
-		velocity[k] -= s.gainAt(i, k)
-	}
-	return velocity[axis] + float32(s.closing(wall, &velocity)*wall.normal[axis])
+// A tileWalls is what walls do to the cells of one tile, so that one lookup finds it all.
+type tileWalls struct {
+	// known holds the spots that have been worked out. Of those, walls cut some cells, and leave several regions round the divided.
+	known, cut, divided uint64
+	// narrowed holds, for each face, the cells where it leads into a wall.
+	// The cell beyond may then have no drop near it, but the flow along the wall needs it.
+	narrowed [3][2]uint64
+	cells    [kernel.TileSpots]*cutcell.Cell
+	gaps     [kernel.TileSpots]float32
+	// fixed is nil, unless this lasts one substep. It is then what the fixed walls alone do.
+	fixed *tileWalls
 }
 
-// meanVelocity returns the velocity that the drops gave a cell.
-func (s *Solver) meanVelocity(i int32) (velocity [3]float32) {
-	for k := range s.dims {
-		if lo, hi := &s.faces[k][i][0], &s.faces[k][i][1]; lo.mass+hi.mass > 0 {
-			velocity[k] = (float32(lo.mass*lo.velocity) + float32(hi.mass*hi.velocity)) / (lo.mass + hi.mass)
-		}
-	}
-	return velocity
-}
+const (
+	// farGap, in cells, is how far colliders are looked for. It is more than a cell's diagonal and a substep's travel.
+	farGap = 6
+	// keptElements is how many elements are cached beyond those in use.
+	keptElements = 1 << 16
+)
 
-// parts reports whether liquid is leaving the wall that closes a face. Air then gets
-// in, where otherwise suction would hang the liquid from the ceiling.
-func (s *Solver) parts(i int32, axis, side int) bool {
-	c := &s.grid.cells[i]
-	if c.pressure > slack*s.weight || c.fill > pressed {
-		return false
+// cutCells finds what walls do to every cell, and adds the cells in walls that those need.
+func (s *Solver) cutCells() {
+	g := &s.grid
+	s.resetWalls()
+	s.cutNewCells(1)
+	tiles := len(g.tiles)
+	for i := range g.tiles {
+		g.tiles[i].wet = g.tiles[i].cells
 	}
-	if velocity := s.meanVelocity(i); s.closing(&c.outline.faces[axis][side], &velocity) >= -float32(leaving*s.weight)-leastLeaving {
-		return false
-	}
-	c.parting |= faceBit(axis, side)
-	return true
-}
-
-// slipWalls sets the faces of a cell that walls close. The cells make a staircase of a slanted
-// wall, on which liquid would stick; so such a face gets the liquid's own
-// velocity, less its part along the wall's true normal.
-func (s *Solver) slipWalls(b *band, i int32) {
-	c, velocity := &s.grid.cells[i], s.openVelocity(i)
 	for axis := range s.dims {
 		for side := range 2 {
-			if (c.closed&^c.parting)&faceBit(axis, side) == 0 {
-				continue
+			for i := range g.tiles {
+				t := &g.tiles[i]
+				t.seeds = 0
+				if t.walls != nil {
+					t.seeds = t.wet & t.walls.narrowed[axis][side]
+				}
 			}
-			wall, f := &c.outline.faces[axis][side], &s.faces[axis][i][side]
-			f.change = velocity[axis] + float32(wall.normal[axis]*s.closing(wall, &velocity)) - f.velocity
-			c.solved |= faceBit(axis, side)
-			if wall.piece != nil && wall.piece.Gauged() {
-				// The pressure at the face, half a cell on, over the face's area.
-				push := float32(float32(2*side-1)*s.system.solutions[0].x[c.row]*s.grid.aspect[axis]) - float32(f.change*s.densityBetween(i, i)/2)
-				wall.piece.Push(&b.log, Vec{}.WithAxis(axis, float64(push)*s.speed), s.density*s.grid.volume)
+			g.grow(axis, side)
+		}
+	}
+	s.cutNewCells(tiles)
+}
+
+// resetWalls forgets what lasted one substep, and all else too if the walls or the lattice have changed.
+func (s *Solver) resetWalls() {
+	const cellsEach = 4 // on average for a tile, most tiles being far from walls
+	g, w := &s.grid, &s.walls
+	setting := cutcell.Setting{Lattice: g.Lattice, FixedOnly: true}
+	setting.Walls, setting.Choose = s.chooseWalls()
+	kept := w.fixed.Len() + kernel.TileSpots/4*w.fixedTiles.Len()
+	if setting.Choose != nil || w.fixed.Walls != setting.Walls || w.fixed.Choose != nil || w.fixed.Lattice != g.Lattice ||
+		kept > 2*kernel.TileSpots*len(g.tiles)+keptElements {
+		w.fixed.Reset(&setting, cellsEach*g.room)
+		w.fixedTiles.Reset(g.room)
+		w.fixedArena.Reset(g.room)
+	}
+	setting.FixedOnly = false
+	setting.Time = s.now()
+	setting.Seconds = s.h
+	w.moving.Reset(&setting, 0)
+	w.movingArena.Reset(0)
+}
+
+// cutNewCells works out the cells that are not yet known. The tiles from firstNew on have not been looked at in this substep.
+func (s *Solver) cutNewCells(firstNew int) {
+	g := &s.grid
+	for i := 1; i < len(g.tiles); i++ {
+		t := &g.tiles[i]
+		if i >= firstNew {
+			t.walls = s.wallsNear(t)
+		}
+		if t.walls == nil {
+			continue
+		}
+		for spot := range spotsIn(t.cells &^ t.walls.known) {
+			if t.walls.fixed == nil {
+				s.cutFixed(t.walls, spot, g.coordOf(t, spot))
+			} else {
+				s.cutMoving(t.walls, spot, g.coordOf(t, spot))
 			}
 		}
 	}
 }
 
-// openVelocity returns a cell's new velocity, by its faces that no wall closes.
-func (s *Solver) openVelocity(i int32) (velocity [3]float32) {
-	for axis := range s.dims {
-		var sum, count float32
-		for side := range 2 {
-			if f := &s.faces[axis][i][side]; s.grid.cells[i].solved&faceBit(axis, side) != 0 {
-				sum, count = sum+(f.velocity+f.change), count+1
+// noWalls stands for a tile that no fixed wall is near.
+var noWalls tileWalls
+
+// wallsNear returns what is known of the walls near a tile, or nil if there are none.
+func (s *Solver) wallsNear(t *tile) *tileWalls {
+	g, w := &s.grid, &s.walls
+	walls := geom.View{Walls: w.fixed.Walls, Time: s.now()}
+	first, last := g.Point(t.origin.Vec()), g.Point(g.coordOf(t, kernel.TileSpots-1).Vec())
+	center, half := first.Add(last).Scale(0.5), last.Sub(first).Scale(0.5)
+	far := float64(farGap*g.Side) + float64(2*blurAt(center))
+	if walls.QuietWithin(center, half.Add(fmath.Splat(far))) {
+		return nil
+	}
+
+	fixed, known := w.fixedTiles.Find(t.origin)
+	if !known {
+		if g.seamsOf(t) != 0 || anyWall(walls, center, half.Len()+far, 0, false) {
+			fixed = w.fixedArena.New()
+		}
+		w.fixedTiles.Add(t.origin, fixed)
+	}
+	if !walls.Moves() || g.seamsOf(t) == 0 && !anyWall(walls, center, half.Len()+far, s.h, true) {
+		return fixed
+	}
+	moving := w.movingArena.New()
+	moving.fixed = fixed
+	if fixed == nil {
+		moving.fixed = &noWalls
+	}
+	return moving
+}
+
+// anyWall reports whether a wall that moves, or else one that does not, may come within reach of p in some seconds.
+func anyWall(walls geom.View, p Vec, reach, seconds float64, moving bool) (found bool) {
+	walls.Soon(p, reach, seconds, func(piece *geom.Piece, _ float64, _ Vec) bool {
+		found = piece.Moves() == moving
+		return !found && !moving // Those that move come first.
+	})
+	return found
+}
+
+// blurAt returns how far float32 may misplace a point, with room to spare.
+func blurAt(p Vec) float64 { return float64(kernel.BlurScale * p.Abs().Sum()) }
+
+func (s *Solver) cutFixed(t *tileWalls, spot int, at coord) {
+	gap, near := s.sound(at, false)
+	var cut *cutcell.Cell
+	if near {
+		cut = s.walls.fixed.Cut(at)
+	}
+	t.set(spot, gap, cut)
+}
+
+func (s *Solver) cutMoving(t *tileWalls, spot int, at coord) {
+	gap, near := s.sound(at, true)
+	var cut *cutcell.Cell
+	if fixed := t.fixed; fixed != &noWalls {
+		if fixed.known>>spot&1 == 0 {
+			s.cutFixed(fixed, spot, at)
+		}
+		gap = min(gap, fixed.gaps[spot])
+		cut = fixed.cells[spot]
+	}
+	if near {
+		cut = s.walls.moving.Cut(at)
+	}
+	t.set(spot, gap, cut)
+}
+
+func (t *tileWalls) set(spot int, gap float32, cut *cutcell.Cell) {
+	bit := uint64(1) << spot
+	t.known |= bit
+	t.gaps[spot] = gap
+	t.cells[spot] = cut
+	if cut == nil {
+		return
+	}
+	t.cut |= bit
+	if len(cut.Regions) > 1 {
+		t.divided |= bit
+	}
+	for i := range cut.Regions {
+		r := &cut.Regions[i]
+		for axis, faces := range &r.Faces {
+			for side, f := range faces {
+				if f.Open > 0 && leadsIntoWall(r, f) {
+					t.narrowed[axis][side] |= bit
+				}
 			}
 		}
-		if count > 0 {
-			velocity[axis] = sum / count
-		}
 	}
-	return velocity
+}
+
+// leadsIntoWall reports whether a face opens on a sliver of space before a wall, and not along a wall or a pipe.
+// A cell that is missing beyond it is then no sign of air.
+func leadsIntoWall(r *cutcell.Region, f cutcell.Face) bool {
+	const share = 0.55
+	return f.Open < share*r.Room
+}
+
+// countVirtual returns how many virtual cells some of the tile's cells need.
+func (t *tileWalls) countVirtual(cells uint64) (count int32) {
+	for spot := range spotsIn(cells & t.divided) {
+		count += int32(len(t.cells[spot].Regions) - 1)
+	}
+	return count
+}
+
+// sound returns how near a collider may come to a cell's centre in this substep, up to farGap; and whether any wall may
+// cut the elements round it. It looks at the walls that move, or else at those that do not.
+func (s *Solver) sound(at coord, moving bool) (gap float32, near bool) {
+	g := &s.grid
+	walls := geom.View{Walls: s.walls.fixed.Walls, Time: s.now()}
+	p := g.Point(at.Vec())
+	least, blur := float64(farGap*g.Side), blurAt(p)
+	reach := least + blur
+	margin := float64(g.Side / cellRadii) // Walls this near an element may close a gap in it.
+	diagonal := g.Size.Len()
+	travel := 0.0
+	if moving {
+		travel = float64(walls.Haste(p, reach) * s.h)
+	}
+	walls.Within(p, reach+travel, func(piece *geom.Piece, gap float64, normal Vec) bool {
+		if piece.Moves() != moving {
+			return !moving
+		}
+		if piece.Collider == 0 {
+			near = near || gap < normal.Abs().Dot(g.Size)+margin
+			return true
+		}
+		near = near || gap < diagonal+margin
+		least = min(least, gap-travel-blur)
+		return least > 0 || !near
+	})
+	return float32(max(least, 0)), near || g.OnSeam(at) // A wall may be near across the seam.
 }

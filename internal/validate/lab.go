@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -29,6 +30,7 @@ type lab struct {
 
 func (t *trial) lab(config mote.Config) lab {
 	config.Dimensions, config.Threads, config.Gravity = t.Dims, 1, config.Gravity.Scale(t.Scale)
+	config.Step = cmp.Or(config.Step, t.Step)
 	if config.Bounds != nil {
 		b := *config.Bounds
 		b.Min, b.Max = b.Min.Scale(t.Scale), b.Max.Scale(t.Scale)

@@ -10,7 +10,11 @@ import (
 
 // Liquids returns the experiments on liquids.
 func Liquids() []Experiment {
-	return []Experiment{damBreak, stillTank, sloshing, joinedVessels, thinWall, buoyancy, overturning, viscosity, surfaceTension}
+	return []Experiment{
+		damBreak, stillTank, sloshing, joinedVessels, narrowPipe, thinWall, sieve,
+		buoyancy, draughts, floatOrSink, archimedes, crowdedPond, overturning,
+		viscosity, nusselt, faxen, spinningDrop, surfaceTension,
+	}
 }
 
 const (
@@ -22,7 +26,15 @@ const (
 
 // tank returns an empty world with walls, under gravity. Its size is in spacings.
 func (t *trial) tank(size vec) lab {
-	return t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Max: size.Scale(pitch)}})
+	if t.Shift == 0 {
+		return t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Max: size.Scale(pitch)}})
+	}
+	// Cells are two spacings wide, and count from the bounds. So the tank is a collider, inside bounds that are off its own lattice.
+	corner := t.vec(1, 0.7, 1.3).Scale(-t.Shift).Sub(t.vec(4, 4, 4))
+	span := t.vec(math.Ceil(size.X/2+6), math.Ceil(size.Y/2+6), math.Ceil(size.Z/2+6)).Scale(2)
+	l := t.lab(mote.Config{Gravity: earth, Bounds: &mote.Bounds{Min: corner.Scale(pitch), Max: corner.Add(span).Scale(pitch)}})
+	l.wall(mote.Box{Max: size.Scale(pitch * t.Scale), Hollow: true})
+	return l
 }
 
 // liquid adds a liquid that is water, except where m says otherwise.
@@ -166,10 +178,13 @@ func (s sample) level(from, to, breadth float64) float64 {
 	return sum / float64(len(columns))
 }
 
-// watch runs for some seconds, and calls look after every so many steps.
-func (l lab) watch(seconds float64, every int, look func()) {
-	for i := range int(math.Round(seconds / tick)) {
-		if l.step(); (i+1)%every == 0 {
+// watch runs for some seconds, and calls look about every so many sixtieths of a second.
+func (l lab) watch(seconds float64, ticks int, look func()) {
+	step := l.Config().Step
+	every := max(int(math.Round(float64(ticks)*tick/step)), 1)
+	for i := range int(math.Round(seconds / step)) {
+		l.step()
+		if (i+1)%every == 0 {
 			look()
 		}
 	}

@@ -44,6 +44,10 @@ type Setting struct {
 	Scale float64
 	// Full asks for the size that About describes. Without it, the size suits a test.
 	Full bool
+	// Step replaces the default, unless it is 0.
+	Step float64
+	// Shift moves a liquid's tank off the lattice of its cells, by so many spacings.
+	Shift float64
 }
 
 // A Result is what one run found.

@@ -1,0 +1,75 @@
+package liquid
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// The grid keeps liquid out of a body only on average, so the drops that still stray in are stopped at its surface.
+
+// clearance, in a drop's radii, is how far its centre stays from a body.
+const clearance = 0.5
+
+// A touch is a drop that has met a body.
+type touch struct {
+	row, body   int32
+	normal, arm Vec
+}
+
+// avoidBodies amends a drop's move, so that it ends outside the body beside it.
+// One that is in the wedge between two, or between one and a wall, is let through, as water would pass there.
+func (s *Solver) avoidBodies(d *drop) {
+	g := &s.grid
+	var met touch
+	var depth float64
+	var tried [16]int32
+	count := 0
+	for _, corner := range d.corners {
+		for _, number := range g.openings[g.cells[corner].opening].bodies {
+			if number == 0 || slices.Contains(tried[:count], number) {
+				continue
+			}
+			tried[count] = number
+			count++
+			b := &s.bodies.all[number-1]
+			offset := s.in.Walls.Space.Nearest(d.p.Add(d.move).Sub(b.p))
+			distance, normal := b.distance(offset)
+			if sunk := float64(clearance*d.size) - distance; sunk > 0 && depth > 0 {
+				return
+			} else if sunk > 0 {
+				depth = sunk
+				met = touch{int32(d.row), number - 1, normal, offset.Scale(1 / g.Side)}
+			}
+		}
+	}
+	if depth == 0 {
+		return
+	}
+	move := d.move.AddScaled(met.normal, min(depth, mostTravel*g.Side))
+	if depth < 2*d.size && s.in.Walls.At(d.liquid.Material, s.now()+s.h).Near(d.p.Add(move), d.size, 0) {
+		return
+	}
+	d.move = move
+	*store.Grow(&d.touches) = met
+}
+
+// stopDropsAtBodies gives each drop that met a body an inelastic impact with it, one after another.
+func (s *Solver) stopDropsAtBodies() {
+	for _, c := range s.chunks {
+		for i := range c.touches {
+			t := &c.touches[i]
+			b, row := &s.bodies.all[t.body], int(t.row)
+			v := c.velocities().At(row)
+			lever := t.arm.Cross(t.normal)
+			closing := b.v.Sub(v.Scale(1/s.speed)).Dot(t.normal) + b.spin.Dot(lever)
+			if closing <= 0 {
+				continue
+			}
+			mass := float64(c.Mass[row])
+			impulse := closing / (1/mass + 1/b.mass + lever.Dot(b.turning.Apply(lever)))
+			c.velocities().Set(row, v.AddScaled(t.normal, impulse/mass*s.speed))
+			b.push(t.normal.Scale(-impulse), lever.Scale(-impulse))
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package liquid
+
+// wallVelocityAt returns the velocity of some walls at a cell's centre, in grid units.
+func (s *Solver) wallVelocityAt(p *wallPatch, at coord) triple {
+	return p.Owner.VelocityAt(s.grid.Point(at.Vec())).Scale(1 / s.speed).Floats()
+}
+
+// scaledArea returns an area in faces of a cell as one in the grid's units.
+func (s *Solver) scaledArea(area triple) triple {
+	aspect := &s.grid.Aspect
+	return triple{area[0] * aspect[0], area[1] * aspect[1], area[2] * aspect[2]}
+}
+
+// wallInflow returns the volume that moving walls push into a cell.
+func (s *Solver) wallInflow(o *opening) (inflow float32) {
+	var buffer [4]wallPatch
+	for _, p := range o.wallPatches(buffer[:]) {
+		inflow += s.scaledArea(p.Area).dot(s.wallVelocityAt(&p, o.at))
+	}
+	return inflow
+}
+
+// mainWall returns the walls that have the most area round an opening.
+func (o *opening) mainWall() (main wallPatch) {
+	if !o.hasOwner() {
+		return main
+	}
+	var buffer [4]wallPatch
+	most := float32(-1)
+	for _, p := range o.wallPatches(buffer[:]) {
+		if area := triple(p.Area).length(); area > most {
+			main = p
+			most = area
+		}
+	}
+	return main
+}
+
+// pushWalls logs the impulse of a pressure on the colliders that measure their load.
+func (s *Solver) pushWalls(pressure []float32) {
+	g := &s.grid
+	var buffer [4]wallPatch
+	for k := range g.openings {
+		o := &g.openings[k]
+		if !o.hasOwner() || !g.cells[o.cell].liquid {
+			continue
+		}
+		for _, p := range o.wallPatches(buffer[:]) {
+			s.pushWall(&p, s.scaledArea(p.Area).times(-pressure[g.cells[o.cell].row]))
+		}
+	}
+}
+
+// pushWall logs an impulse on some walls, in grid units, if they measure their load.
+func (s *Solver) pushWall(p *wallPatch, impulse triple) {
+	if p.Owner != nil && p.Owner.Collider != 0 {
+		s.log.Push(p.Owner.Collider, impulse.vec().Scale(s.mass*s.speed))
+	}
+}
