@@ -33,7 +33,7 @@ type (
 var kernels = []func(*Kernel){
 	AddScaled, AddProduct, dot, Extent, prefetch,
 	CellKeys, Histogram, PrefixSum, Distribute, Gather, GatherPaths,
-	BoundPaths, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
+	BoundPaths, Meets, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
 	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
 	drift, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
 	Locate, Spread, carry,

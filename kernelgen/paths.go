@@ -124,6 +124,14 @@ func BoundPaths(k *Kernel) {
 	k.Result("walled", walled.count.Get())
 }
 
+// Meets reports whether a row of some paths comes within reach of a probe.
+func Meets(k *Kernel) {
+	paths, q := simd.Arg[*kernel.Paths](k, "paths"), simd.Arg[*kernel.Probe](k, "probe")
+	row := k.IndexArg("row")
+	dims := dimsOf(k, paths.Field("Pos"))
+	k.Result("meets", loadProbe(q, dims).meets(newPath(pathColumns(paths, dims).At(row).Vec())))
+}
+
 // Scan does a ScanJob, and returns the number of groups found.
 func Scan(k *Kernel) {
 	j := simd.Arg[*kernel.ScanJob](k, "j")

@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"go/ast"
 	"go/format"
-	"go/parser"
-	"go/token"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -33,63 +31,48 @@ func platforms() []platform {
 	}
 }
 
-// A source is a kernel's function, and what its declaration says.
-type source struct {
-	define  func(*Kernel)
-	name    string
-	comment string
-}
-
-func describe(define func(*Kernel)) (source, error) {
+// describe returns the name of a kernel's function, and its comment.
+func describe(define func(*Kernel)) (name, comment string, err error) {
 	f := runtime.FuncForPC(reflect.ValueOf(define).Pointer())
-	s := source{define: define, name: strings.TrimPrefix(filepath.Ext(f.Name()), ".")}
+	name = strings.TrimPrefix(filepath.Ext(f.Name()), ".")
 	path, _ := f.FileLine(f.Entry())
 	// The generator runs in its own folder, and a build may have trimmed the rest of the path.
-	file, err := parser.ParseFile(token.NewFileSet(), filepath.Base(path), nil, parser.ParseComments)
-	if err != nil {
-		return s, err
-	}
-	for _, declaration := range file.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok && function.Recv == nil && function.Name.Name == s.name {
-			for line := range strings.Lines(function.Doc.Text()) {
-				s.comment += "// " + line
-			}
-		}
-	}
-	return s, nil
-}
-
-// symbol returns the name of the kernel's version for a target.
-func (s source) symbol(target *machine.Target) string {
-	return strings.ToLower(s.name[:1]) + s.name[1:] + target.Name
+	text, err := os.ReadFile(filepath.Base(path))
+	declaration := regexp.MustCompile(`(?m)(^//.*\n)*^func ` + name + `\(`).Find(text)
+	return name, strings.TrimSuffix(string(declaration), "func "+name+"("), err
 }
 
 // write generates the files of some kernels, for a package in a folder.
 func write(folder string, kernels []func(*Kernel)) error {
 	code, all := map[string]string{}, platforms()
 	for _, define := range kernels {
-		s, err := describe(define)
+		name, comment, err := describe(define)
 		if err != nil {
 			return err
 		}
+		stem := strings.ToLower(name[:1]) + name[1:]
 		portable, wide := simd.Compile(define, machine.Go())
-		code["portable.go"] += "\n" + portable.Text(s.symbol(machine.Go()))
+		signature := portable.Signature
+		code["portable.go"] += "\n" + portable.Text(stem+"Go")
 		for _, p := range all {
-			versions := map[*machine.Target]string{}
+			var cases, symbol string
 			for i, target := range p.targets {
-				if i > 0 && !wide {
-					versions[target] = versions[p.targets[0]]
-					continue
+				if i == 0 || wide {
+					f, _ := simd.Compile(define, target)
+					if f.Signature.String() != signature.String() {
+						return fmt.Errorf("%s takes %s in Go, and %s for %s", name, signature, f.Signature, target.Name)
+					}
+					symbol = stem + target.Name
+					code[p.suffix+".s"] += f.Text(symbol) + "\n"
+					code[p.suffix+".go"] += fmt.Sprintf("\n//go:noescape\nfunc %s%s\n", symbol, signature)
 				}
-				f, _ := simd.Compile(define, target)
-				if f.Signature.String() != portable.Signature.String() {
-					return fmt.Errorf("%s takes %s in Go, and %s for %s", s.name, portable.Signature, f.Signature, target.Name)
-				}
-				versions[target] = s.symbol(target)
-				code[p.suffix+".s"] += f.Text(s.symbol(target)) + "\n"
-				code[p.suffix+".go"] += fmt.Sprintf("\n//go:noescape\nfunc %s%s\n", s.symbol(target), f.Signature)
+				cases += "case " + target.Name + ":\n" + call(symbol, signature)
 			}
-			code[p.suffix+".go"] += s.dispatch(portable.Signature, p.targets, versions)
+			body := call(stem+"Go", signature)
+			if cases != "" {
+				body = "switch s {\n" + cases + "default:\n" + body + "}\n"
+			}
+			code[p.suffix+".go"] += fmt.Sprintf("\n%sfunc (s Set) %s%s {\n%s}\n", comment, name, signature, body)
 		}
 	}
 
@@ -98,7 +81,11 @@ func write(folder string, kernels []func(*Kernel)) error {
 	for _, p := range all {
 		files[p.suffix+".go"] = header(p.constraint) + "package " + pkg + "\n" + code[p.suffix+".go"]
 		if p.targets != nil {
-			files[p.suffix+".s"] = header(p.constraint) + "#include \"textflag.h\"\n\n" + p.targets[0].Preamble() + code[p.suffix+".s"]
+			preamble := ""
+			if first := p.targets[0]; first.Preamble != nil {
+				preamble = first.Preamble()
+			}
+			files[p.suffix+".s"] = header(p.constraint) + "#include \"textflag.h\"\n\n" + preamble + code[p.suffix+".s"]
 		}
 	}
 	for name, text := range files {
@@ -109,28 +96,13 @@ func write(folder string, kernels []func(*Kernel)) error {
 	return nil
 }
 
-// dispatch returns the method that calls the version for its set.
-func (s source) dispatch(signature *machine.Signature, targets []*machine.Target, versions map[*machine.Target]string) string {
+// call returns the statement that passes a method's arguments on to a function.
+func call(function string, signature *machine.Signature) string {
 	var args []string
 	for _, arg := range signature.Args {
 		args = append(args, arg.Name)
 	}
-	call := func(symbol string) string {
-		text := symbol + "(" + strings.Join(args, ", ") + ")\n"
-		if len(signature.Results) > 0 {
-			return "return " + text
-		}
-		return text
-	}
-	body := call(s.symbol(machine.Go()))
-	if targets != nil {
-		cases := ""
-		for _, target := range targets {
-			cases += "case " + target.Name + ":\n" + call(versions[target])
-		}
-		body = "switch s {\n" + cases + "default:\n" + body + "}\n"
-	}
-	return fmt.Sprintf("\n%sfunc (s Set) %s%s {\n%s}\n", s.comment, s.name, signature, body)
+	return strings.Repeat("return ", min(len(signature.Results), 1)) + function + "(" + strings.Join(args, ", ") + ")\n"
 }
 
 func header(constraint string) string {

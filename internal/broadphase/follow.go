@@ -170,7 +170,7 @@ func (x *Index) findStrays(self int32, box *fmath.Box, now float64) {
 		return
 	}
 	listed := x.strays.visit(x.blocks(box), now, func(slot int32) {
-		if slot != self && x.Paths.Meets(&x.scan.Probe, slot) && !slices.Contains(x.found[max(0, len(x.found)-16):], slot) {
+		if slot != self && x.Kernels.Meets(&x.Paths, &x.scan.Probe, int(slot)) && !slices.Contains(x.found[max(0, len(x.found)-16):], slot) {
 			x.found = append(x.found, slot)
 		}
 	})

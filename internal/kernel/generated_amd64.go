@@ -193,6 +193,21 @@ func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
 }
 
 //go:noescape
+func meetsAVX2(paths *Paths, probe *Probe, row int) (meets bool)
+
+// Meets reports whether a row of some paths comes within reach of a probe.
+func (s Set) Meets(paths *Paths, probe *Probe, row int) (meets bool) {
+	switch s {
+	case AVX2:
+		return meetsAVX2(paths, probe, row)
+	case AVX512:
+		return meetsAVX2(paths, probe, row)
+	default:
+		return meetsGo(paths, probe, row)
+	}
+}
+
+//go:noescape
 func scanAVX2(j *ScanJob) (found int)
 
 // Scan does a ScanJob, and returns the number of groups found.

@@ -163,6 +163,19 @@ func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
 }
 
 //go:noescape
+func meetsNEON(paths *Paths, probe *Probe, row int) (meets bool)
+
+// Meets reports whether a row of some paths comes within reach of a probe.
+func (s Set) Meets(paths *Paths, probe *Probe, row int) (meets bool) {
+	switch s {
+	case NEON:
+		return meetsNEON(paths, probe, row)
+	default:
+		return meetsGo(paths, probe, row)
+	}
+}
+
+//go:noescape
 func scanNEON(j *ScanJob) (found int)
 
 // Scan does a ScanJob, and returns the number of groups found.

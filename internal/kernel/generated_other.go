@@ -66,6 +66,11 @@ func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
 	return boundPathsGo(j)
 }
 
+// Meets reports whether a row of some paths comes within reach of a probe.
+func (s Set) Meets(paths *Paths, probe *Probe, row int) (meets bool) {
+	return meetsGo(paths, probe, row)
+}
+
 // Scan does a ScanJob, and returns the number of groups found.
 func (s Set) Scan(j *ScanJob) (found int) {
 	return scanGo(j)

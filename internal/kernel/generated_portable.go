@@ -1285,6 +1285,139 @@ L121:
 	return
 }
 
+func meetsGo(paths *Paths, probe *Probe, row int) (meets bool) {
+	var v2 *Paths
+	var v3 *Probe
+	var v4 int
+	var v11 float32
+	var v12 float32
+	var v18 float32
+	var v19 float32
+	var v20 float32
+	var v21 float32
+	var v22 float32
+	var v23 float32
+	var v24 float32
+	var v25 float32
+	var v26 float32
+	var v33 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v39 float32
+	var v41 float32
+	var v45 float32
+	var v48 int
+	var v50 *Paths
+	var v51 *Probe
+	var v52 int
+	var v61 float32
+	var v62 float32
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v73 float32
+	var v74 float32
+	var v75 float32
+	var v76 float32
+	var v77 float32
+	var v78 float32
+	var v79 float32
+	var v80 float32
+	var v81 float32
+	var v82 float32
+	var v93 float32
+	var v95 float32
+	var v96 float32
+	var v97 float32
+	var v99 float32
+	var v101 float32
+	var v103 float32
+	var v109 float32
+	var v112 int
+	v2 = paths
+	v3 = probe
+	v4 = row
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v11 = v3.From
+	v12 = v3.To
+	v18 = (v2.Motion.Pos[0])[v4]
+	v19 = (v2.Motion.Pos[1])[v4]
+	v20 = (v2.Motion.Vel[0])[v4]
+	v21 = (v2.Motion.Vel[1])[v4]
+	v22 = (v2.Reach)[v4]
+	v23 = (v3.Pos[0]) - v18
+	v24 = (v3.Pos[1]) - v19
+	v25 = (v3.Vel[0]) - v20
+	v26 = (v3.Vel[1]) - v21
+	v33 = -7.52316384526264e-37
+	v35 = float32((float32(v23*v25) + float32(v24*v26)) / (v33 - (float32(v25*v25) + float32(v26*v26))))
+	if v35 > v11 {
+		v36 = v35
+	} else {
+		v36 = v11
+	}
+	if v36 < v12 {
+		v37 = v36
+	} else {
+		v37 = v12
+	}
+	v39 = v23 + float32(v25*v37)
+	v41 = v24 + float32(v26*v37)
+	v45 = (v3.Reach) + v22
+	if (float32(v39*v39) + float32(v41*v41)) <= float32(v45*v45) {
+		v48 = 1
+	} else {
+		v48 = 0
+	}
+	meets = v48 != 0
+	return
+L1:
+	v50 = paths
+	v51 = probe
+	v52 = row
+	v61 = v51.From
+	v62 = v51.To
+	v70 = (v50.Motion.Pos[0])[v52]
+	v71 = (v50.Motion.Pos[1])[v52]
+	v72 = (v50.Motion.Pos[2])[v52]
+	v73 = (v50.Motion.Vel[0])[v52]
+	v74 = (v50.Motion.Vel[1])[v52]
+	v75 = (v50.Motion.Vel[2])[v52]
+	v76 = (v50.Reach)[v52]
+	v77 = (v51.Pos[0]) - v70
+	v78 = (v51.Pos[1]) - v71
+	v79 = (v51.Pos[2]) - v72
+	v80 = (v51.Vel[0]) - v73
+	v81 = (v51.Vel[1]) - v74
+	v82 = (v51.Vel[2]) - v75
+	v93 = -7.52316384526264e-37
+	v95 = float32(((float32(v77*v80) + float32(v78*v81)) + float32(v79*v82)) / (v93 - ((float32(v80*v80) + float32(v81*v81)) + float32(v82*v82))))
+	if v95 > v61 {
+		v96 = v95
+	} else {
+		v96 = v61
+	}
+	if v96 < v62 {
+		v97 = v96
+	} else {
+		v97 = v62
+	}
+	v99 = v77 + float32(v80*v97)
+	v101 = v78 + float32(v81*v97)
+	v103 = v79 + float32(v82*v97)
+	v109 = (v51.Reach) + v76
+	if ((float32(v99*v99) + float32(v101*v101)) + float32(v103*v103)) <= float32(v109*v109) {
+		v112 = 1
+	} else {
+		v112 = 0
+	}
+	meets = v112 != 0
+	return
+}
+
 func scanGo(j *ScanJob) (found int) {
 	var v2 *ScanJob
 	var v3 *Paths

@@ -1693,6 +1693,139 @@ L623: Block
 	Get SP; Get R2; I64Store walled+16(FP)
 	RET
 
+// func meetsSIMD128(paths *Paths, probe *Probe, row int) (meets bool)
+TEXT ·meetsSIMD128(SB), 0, $0-25
+L1: Block
+	I64Load paths+0(FP); Set R0
+	I64Load probe+8(FP); Set R1
+	I64Load row+16(FP); Set R2
+	Get R0; I32WrapI64; I64Load $56; Set R3
+	Get R3; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R0; I32WrapI64; I64Load $72; Set R5
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R0
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Sub; Set V1
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Sub; Set V2
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Sub; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get V2; Get V4; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Add; Set V0
+	Get V3; Get V3; F32x4Mul; Set V5
+	Get V4; Get V4; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get V0; Get V6; F32x4Div; Set V0
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V5
+	Get V5; Get V0; F32x4Pmax; Set V5
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get V0; Get V5; F32x4Pmin; Set V0
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Le; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get R0; I64Const $1; I64And; Set R0
+	Get SP; Get R0; I64Store8 meets+24(FP)
+	RET
+	End
+	I64Load paths+0(FP); Set R0
+	I64Load probe+8(FP); Set R1
+	I64Load row+16(FP); Set R2
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R4
+	Get R0; I32WrapI64; I64Load $48; Set R5
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $120; Set R8
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R0
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Sub; Set V1
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Sub; Set V2
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Sub; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get V5; Get V0; F32x4Sub; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get V0; F32x4Sub; Set V6
+	Get V1; Get V4; F32x4Mul; Set V0
+	Get V2; Get V5; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Add; Set V0
+	Get V3; Get V6; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Add; Set V0
+	Get V4; Get V4; F32x4Mul; Set V7
+	Get V5; Get V5; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V6; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V8
+	Get V8; Get V7; F32x4Sub; Set V8
+	Get V0; Get V8; F32x4Div; Set V0
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V7
+	Get V7; Get V0; F32x4Pmax; Set V7
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get V0; Get V7; F32x4Pmin; Set V0
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V5; Get V0; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V6; Get V0; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Le; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get R0; I64Const $1; I64And; Set R0
+	Get SP; Get R0; I64Store8 meets+24(FP)
+	RET
+
 // func scanSIMD128(j *ScanJob) (found int)
 TEXT ·scanSIMD128(SB), 0, $104-16
 L1: Block

@@ -50,23 +50,6 @@ func (p *Paths) Probe(probe *Probe, i int32, from, to float32) {
 // Still is added to a squared speed, so that dividing by it never gives NaN.
 const Still = 0x1p-120
 
-// Meets reports whether row i comes within reach of the probe. With d and v the
-// differences of position and velocity, they are nearest at t = -d·v / v·v.
-func (p *Paths) Meets(q *Probe, i int32) bool {
-	dx, dy := p.Pos[0][i]-q.Pos[0], p.Pos[1][i]-q.Pos[1]
-	vx, vy := q.Vel[0]-p.Vel[0][i], q.Vel[1]-p.Vel[1][i]
-	closing, speed := float32(dx*vx)+float32(dy*vy), float32(vx*vx)+float32(vy*vy)
-	var dz, vz float32
-	if p.Pos[2] != nil {
-		dz, vz = p.Pos[2][i]-q.Pos[2], q.Vel[2]-p.Vel[2][i]
-		closing, speed = closing+float32(dz*vz), speed+float32(vz*vz)
-	}
-	t := clamp(closing/(speed+Still), q.From, q.To)
-	dx, dy, dz = dx-float32(vx*t), dy-float32(vy*t), dz-float32(vz*t)
-	reach := p.Reach[i] + q.Reach
-	return float32(dx*dx)+float32(dy*dy)+float32(dz*dz) <= reach*reach
-}
-
 // Run is the rows From up to To.
 type Run struct{ From, To int32 }
 

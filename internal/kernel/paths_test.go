@@ -36,10 +36,17 @@ func widened(radius float32, size vec) float32 {
 	return mul(radius, TouchScale) + mul(size.dot(vec{1, 1, 1}), BlurScale)
 }
 
+// meets reports whether a row comes within reach of a probe. They are nearest at t = d·v / v·v.
+func meets(p *Paths, q *Probe, row int) bool {
+	d, v := rowOf(p.Pos, row).minus(q.Pos[:]), rowOf(p.Vel, row).minus(q.Vel[:]).times(-1)
+	nearest := d.minus(v.times(clamp(d.dot(v)/(v.dot(v)+Still), q.From, q.To)))
+	return nearest.dot(nearest) <= (p.Reach[row]+q.Reach)*(p.Reach[row]+q.Reach)
+}
+
 // meeting returns the rows of a run that meet a probe, but for some.
 func meeting(p *Paths, q *Probe, from, to int32, skip ...int32) (rows []int32) {
 	for row := from; row < to; row++ {
-		if p.Meets(q, row) && !slices.Contains(skip, row) {
+		if meets(p, q, int(row)) && !slices.Contains(skip, row) {
 			rows = append(rows, row)
 		}
 	}
@@ -59,10 +66,10 @@ func TestScan(t *testing.T) {
 			want = append(want, meeting(j.Paths, &j.Probe, int32(from), int32(to), j.Skip)...)
 		}
 		if tr.plain {
-			return want
+			return []any{want, meets(j.Paths, &j.Probe, tr.n/2)}
 		}
 		j.Found = tr.groups(room)
-		return rowsOf(j.Found[:s.Scan(&j)])
+		return []any{rowsOf(j.Found[:s.Scan(&j)]), s.Meets(j.Paths, &j.Probe, tr.n/2)}
 	})
 }
 

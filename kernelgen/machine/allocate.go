@@ -150,7 +150,7 @@ func (f *Func) chooseSpill(code []*instruction) *Reg {
 func (f *Func) spill(code []*instruction, r *Reg, offset int) (rewritten []*instruction) {
 	place := r.operand
 	if place == "" {
-		place = f.slot(r, offset)
+		place = fmt.Sprintf(f.template("slot", r.Type), offset)
 	}
 	transfer := func(op string, result *Reg, args ...any) {
 		in := f.newInstruction(write, f.template(op, r.Type), Scalar, result, args...)

@@ -201,8 +201,10 @@ func (f *Func) Raw(template string, s Shape, result Type, args ...any) *Reg {
 
 // Op emits a pure operation on operands of some shape.
 func (f *Func) Op(op string, s Shape, result Type, args ...any) *Reg {
-	if r := f.expand(f, op, s, args); r != nil {
-		return r
+	if f.expand != nil {
+		if r := f.expand(f, op, s, args); r != nil {
+			return r
+		}
 	}
 	if _, constant := args[len(args)-1].(int); constant && f.Has(op+" constant", s.Type) {
 		op += " constant"
@@ -312,8 +314,11 @@ func (f *Func) render(in *instruction) {
 	var text strings.Builder
 	for _, p := range in.pieces {
 		text.WriteString(p.text)
+		if p.reg != nil && f.prefix != nil {
+			text.WriteString(f.prefix(p, in.bytes))
+		}
 		if p.reg != nil {
-			text.WriteString(f.register(p, in.bytes))
+			text.WriteString(p.reg.name)
 		}
 	}
 	statements := slices.DeleteFunc(strings.Split(text.String(), "; "), doesNothing)
@@ -330,12 +335,15 @@ func doesNothing(statement string) bool {
 
 // Text returns the finished function.
 func (f *Func) Text(name string) string {
-	return f.function(name, f.Signature, f.frame, slices.Concat(f.variables, f.statements))
-}
-
-// assembly returns a function in Go's assembly language.
-func assembly(name string, signature *Signature, frame int, statements []string) string {
-	text := fmt.Sprintf("// func %s%s\nTEXT ·%s(SB), 0, $%d-%d\n", name, signature, name, frame, signature.size())
+	if f.Bytes == 0 {
+		return fmt.Sprintf("func %s%s {\n%s\n}\n", name, f.Signature, strings.Join(slices.Concat(f.variables, f.statements), "\n"))
+	}
+	frame, statements := f.frame, f.statements
+	if prologue, ok := f.templates["prologue"]; frame > 0 && ok {
+		statements = append([]string{prologue}, statements...)
+	}
+	_, arguments := f.Signature.layOut()
+	text := fmt.Sprintf("// func %s%s\nTEXT ·%s(SB), 0, $%d-%d\n", name, f.Signature, name, frame+min(frame, 1)*f.framePadding, arguments)
 	for _, statement := range statements {
 		if !strings.Contains(statement, ":") {
 			text += "\t"

@@ -55,18 +55,18 @@ func (f *Func) scaledIndex(at Address, limit int) (index *Reg, shift int) {
 	return at.Index, shift
 }
 
-// Read emits an instruction that reads memory. If that is readOnly, the instruction counts as pure.
-func (f *Func) Read(template string, s Shape, readOnly bool, args ...any) *Reg {
-	in := f.newInstruction(read, template, s, f.newReg(s.Type, f.width(s)), args...)
-	if readOnly {
-		in.kind = pure
-	}
-	return f.emit(in)
+// Read emits an operation that reads memory. If that is readOnly, it counts as pure.
+func (f *Func) Read(op string, s Shape, readOnly bool, args ...any) *Reg {
+	return f.emit(f.newRead(op, s, readOnly, args...))
 }
 
-// Write emits an instruction that writes memory.
-func (f *Func) Write(template string, s Shape, args ...any) {
-	f.emit(f.newInstruction(write, template, s, nil, args...))
+func (f *Func) newRead(op string, s Shape, readOnly bool, args ...any) *instruction {
+	return f.newInstruction(map[bool]kind{true: pure, false: read}[readOnly], f.template(op, s.Type), s, f.newReg(s.Type, f.width(s)), args...)
+}
+
+// Write emits an operation that has no result.
+func (f *Func) Write(op string, s Shape, args ...any) {
+	f.emit(f.newInstruction(write, f.template(op, s.Type), s, nil, args...))
 }
 
 // Load reads consecutive lanes, or one number into all lanes, or an Index from an integer of any size.
@@ -77,11 +77,8 @@ func (f *Func) Load(s Shape, at Address, readOnly bool) *Reg {
 	} else if s.Lanes == 1 {
 		op = "broadcast"
 	}
-	in := f.newInstruction(read, f.template(op, s.Type), s, f.newReg(s.Type, f.width(s)), at)
+	in := f.newRead(op, s, readOnly, at)
 	in.isLoad = true
-	if readOnly {
-		in.kind = pure
-	}
 	if op == "load" && f.Has("loadInOperand", s.Type) {
 		in.source, _ = f.address(f, at)
 	}
@@ -89,23 +86,6 @@ func (f *Func) Load(s Shape, at Address, readOnly bool) *Reg {
 		in.result.goType = GoType(at.Type)
 	}
 	return f.emit(in)
-}
-
-// Length reads the length of a slice.
-func (f *Func) Length(at Address, readOnly bool) *Reg {
-	if f.Has("length", Index) {
-		return f.Read(f.template("length", Index), Scalar, readOnly, at)
-	}
-	at.Type = reflect.TypeFor[int]()
-	return f.Load(Scalar, at.Plus(Index.Size()), readOnly)
-}
-
-// LoadLane returns a register of four lanes with one of them read anew. For lane 0, into is nil.
-func (f *Func) LoadLane(typ Type, into *Reg, lane int, at Address) *Reg {
-	if into == nil {
-		return f.Read(f.template("loadFirst", typ), Shape{typ, 4}, false, at)
-	}
-	return f.Read(f.template("loadLane", typ), Shape{typ, 4}, false, at, into, fmt.Sprint(lane))
 }
 
 // Store writes consecutive lanes, or an Index, which may be a constant.
@@ -116,23 +96,18 @@ func (f *Func) Store(s Shape, at Address, value any) {
 	} else if s.Lanes == 1 {
 		op = "storeFirst"
 	} else if r := value.(*Reg); r.whole != nil && s.Lanes == 4 {
-		f.Write(f.template("storePart", s.Type), Shape{s.Type, r.whole.bytes / 4}, at, r.whole, fmt.Sprint(r.part))
+		f.Write("storePart", Shape{s.Type, r.whole.bytes / 4}, at, r.whole, fmt.Sprint(r.part))
 		return
 	}
-	f.Write(f.template(op, s.Type), s, at, value, GoType(at.Type))
-}
-
-// StoreWith writes by one of the operations "storeLane" and "storeWhere", which take a lane or a mask.
-func (f *Func) StoreWith(op string, s Shape, at Address, value *Reg, with any) {
-	f.Write(f.template(op, s.Type), s, at, value, with)
+	f.Write(op, s, at, value, GoType(at.Type))
 }
 
 // Pointer returns the address of a place, which counts as one of another type: an array of what is there, perhaps.
 func (f *Func) Pointer(at Address, to reflect.Type) Address {
 	in := f.newInstruction(pure, f.template("pointer", Index), Scalar, f.newReg(Index, 0), at)
-	if g, ok := f.dialect.(portable); ok && to != at.Type {
+	if f.Bytes == 0 && to != at.Type {
 		in = f.newInstruction(pure, "{d} = (*"+GoType(to)+")(", Scalar, in.result)
-		in.pieces = append(append(in.pieces, g.window(at, to.Len())...), piece{text: ")"})
+		in.pieces = append(append(in.pieces, goWindow(at, to.Len())...), piece{text: ")"})
 	}
 	in.result.goType = "*" + GoType(to)
 	return Address{Base: f.emit(in), Of: to, Type: to}
@@ -157,20 +132,4 @@ func (f *Func) Cut(slice *Reg, length any) *Reg {
 	cut := f.Op("cut", Scalar, Index, slice, length)
 	cut.goType = slice.goType
 	return cut
-}
-
-// Increment adds one to a 32-bit integer in memory.
-func (f *Func) Increment(at Address) {
-	if f.Has("increment", Index) {
-		f.Write(f.template("increment", Index), Scalar, at)
-		return
-	}
-	f.Store(Scalar, at, f.Op("add", Scalar, Index, f.Load(Scalar, at, false), 1))
-}
-
-// Prefetch asks for a cache line, if the target can.
-func (f *Func) Prefetch(at Address) {
-	if f.Has("prefetch", Index) {
-		f.Write(f.template("prefetch", Index), Scalar, at)
-	}
 }

@@ -7,13 +7,11 @@ import (
 	"strings"
 )
 
-// neon is the dialect of arm64. Its vector registers are written as bare numbers.
-type neon struct{}
-
-// NEON returns the target for arm64.
+// NEON returns the target for arm64. Its vector registers are bare numbers.
 func NEON() *Target {
 	return &Target{
-		Name: "NEON", Bytes: 16, Transposes: true, templates: neonTemplates(), dialect: neon{},
+		Name: "NEON", Bytes: 16, Transposes: true, templates: neonTemplates(), framePadding: 16,
+		address: neonAddress, constant: neonConstant, shuffle: neonShuffle, expand: neonExpand, Preamble: neonMacros,
 		// R18 belongs to the system, those from R27 on to Go, and V31 to the templates.
 		registers: map[class][]string{general: append(numbered("R", 0, 17), numbered("R", 19, 26)...), vector: numbered("", 0, 30)},
 	}
@@ -47,6 +45,7 @@ func neonTemplates() map[string]string {
 		"storeFirst vector": "FMOVS F{0}, {a}", "storeFirst double": "FMOVD F{0}, {a}", "storeLane vector": "VDUP V{0}.S[{1}], V31.S4; FMOVS F31, {a}",
 		"move vector": move, "spill vector": "FMOVQ F{0}, {1}", "reload vector": "FMOVQ {0}, F{d}",
 
+		"slot":      "16+%d(RSP)", // past the link register
 		"immediate": "$%d", "move index": "MOVD {0i}, {d}", "spill index": "MOVD {0}, {1}", "reload index": "MOVD {0}, {d}",
 		"mul index": "MUL {1}, {0}, {d}", "addShifted": "ADD {1}<<{2}, {0}, {d}", "pointer": "MOVD ${a}, {d}",
 		"prefetch": "MOVD ${a}, R27; PRFM (R27), PLDL1KEEP", "lowBits index": "MOVD $-1, R27; LSL {1i}, R27, R27; BIC R27, {0}, {d}",
@@ -88,7 +87,7 @@ func neonTemplates() map[string]string {
 	return t
 }
 
-func (neon) expand(f *Func, op string, s Shape, args []any) *Reg {
+func neonExpand(f *Func, op string, s Shape, args []any) *Reg {
 	if op != "bits" {
 		return nil
 	}
@@ -100,12 +99,12 @@ func (neon) expand(f *Func, op string, s Shape, args []any) *Reg {
 	return f.Op("sumOfLanes", s, Index, f.Op("and", s, s.Type, args[0], f.Constant(s.Type, own...)))
 }
 
-func (neon) address(f *Func, at Address) (operand []piece, offset int) {
+func neonAddress(f *Func, at Address) (operand []piece, offset int) {
 	base, offset := f.baseAndOffset(at)
 	return []piece{{text: fmt.Sprint(offset, "(")}, {reg: base}, {text: ")"}}, offset
 }
 
-func (neon) constant(f *Func, s Shape, words []uint32) *Reg {
+func neonConstant(f *Func, s Shape, words []uint32) *Reg {
 	return f.Raw("VMOVQ "+halves(words)+", V{d}", s, s.Type)
 }
 
@@ -133,32 +132,18 @@ var neonShuffles = map[[4]int]string{
 	{1, 2, 3, 4}: "VEXT $4, V{1}.B16, V{0}.B16, V{d}.B16", {3, 4, 5, 6}: "VEXT $12, V{1}.B16, V{0}.B16, V{d}.B16",
 }
 
-func (n neon) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
+func neonShuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 	if template, ok := neonShuffles[[4]int(order)]; ok {
 		return f.Raw(template, s, s.Type, a, b)
 	}
-	picked := f.Raw("VTBL V{1}.B16, [V{0}.B16], V{d}.B16", s, s.Type, a, n.constant(f, s, byteOrder(order, 0)))
+	picked := f.Raw("VTBL V{1}.B16, [V{0}.B16], V{d}.B16", s, s.Type, a, neonConstant(f, s, byteOrder(order, 0)))
 	if slices.Max(order) < 4 {
 		return picked
 	}
-	return f.Raw(f.template("move", s.Type)+"; TBX_B({2}, {1}, {d})", s, s.Type, picked, b, n.constant(f, s, byteOrder(order, 4)))
+	return f.Raw(f.template("move", s.Type)+"; TBX_B({2}, {1}, {d})", s, s.Type, picked, b, neonConstant(f, s, byteOrder(order, 4)))
 }
 
-func (neon) register(p piece, _ int) string { return p.reg.name }
-
-// The first 16 bytes of a frame hold the link register, and keep the rest aligned.
-const neonReserved = 16
-
-func (neon) slot(_ *Reg, offset int) string { return fmt.Sprint(neonReserved+offset, "(RSP)") }
-
-func (neon) function(name string, signature *Signature, frame int, statements []string) string {
-	if frame > 0 {
-		frame += neonReserved
-	}
-	return assembly(name, signature, frame, statements)
-}
-
-func (neon) Preamble() string {
+func neonMacros() string {
 	var text strings.Builder
 	macro := func(name string, word uint32) {
 		fmt.Fprintf(&text, "#define %s(m, n, d) WORD $(0x%08x | (m)<<16 | (n)<<5 | (d))\n", name, word)

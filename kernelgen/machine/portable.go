@@ -8,12 +8,9 @@ import (
 	"strings"
 )
 
-// portable is the dialect of Go, where a register is a variable of one lane.
-type portable struct{}
-
-// Go returns the target for every machine. It is the only one that checks bounds.
+// Go returns the target for every machine, where a register is a variable of one lane. It is the only one that checks bounds.
 func Go() *Target {
-	return &Target{Name: "Go", templates: goTemplates(), operandFlags: "i", dialect: portable{}}
+	return &Target{Name: "Go", templates: goTemplates(), operandFlags: "i", address: goAddress, constant: goConstant}
 }
 
 var goTypes = map[Type]string{Float: "float32", Double: "float64", Int: "int32", Mask: "bool", DoubleMask: "bool", Index: "int"}
@@ -116,7 +113,7 @@ func element(at Address) (array, index []piece, inner int) {
 	return array, []piece{{reg: at.Index}}, inner
 }
 
-func (portable) address(_ *Func, at Address) (operand []piece, offset int) {
+func goAddress(_ *Func, at Address) (operand []piece, offset int) {
 	if at.Array == nil {
 		return []piece{{reg: at.Base}, {text: selectors(at.Of, at.Offset, at.Type)}}, 0
 	}
@@ -125,8 +122,8 @@ func (portable) address(_ *Func, at Address) (operand []piece, offset int) {
 	return append(operand, piece{text: "]" + selectors(at.Array.Elem(), inner, at.Type)}), 0
 }
 
-// window returns the expression for a slice of some elements from an address on.
-func (portable) window(at Address, length int) []piece {
+// goWindow returns the expression for a slice of some elements from an address on.
+func goWindow(at Address, length int) []piece {
 	array, index, _ := element(at)
 	end := slices.Concat(index, []piece{{text: fmt.Sprint("+", length)}})
 	window := append(append(array, piece{text: "["}), index...)
@@ -136,7 +133,7 @@ func (portable) window(at Address, length int) []piece {
 	return append(window, piece{text: "]"})
 }
 
-func (portable) constant(f *Func, s Shape, words []uint32) *Reg {
+func goConstant(f *Func, s Shape, words []uint32) *Reg {
 	value, exact := float64(math.Float32frombits(words[0])), fmt.Sprintf("math.Float32frombits(%#x)", words[0])
 	if s.Type == Double {
 		bits := uint64(words[1])<<32 | uint64(words[0])
@@ -150,14 +147,3 @@ func (portable) constant(f *Func, s Shape, words []uint32) *Reg {
 	}
 	return f.Raw("{d} = "+exact, s, s.Type)
 }
-
-func (portable) shuffle(*Func, Shape, *Reg, *Reg, []int) *Reg { panic("Go has one lane") }
-func (portable) expand(*Func, string, Shape, []any) *Reg      { return nil }
-func (portable) register(p piece, _ int) string               { return p.reg.name }
-func (portable) slot(*Reg, int) string                        { panic("Go has its own stack") }
-
-func (portable) function(name string, signature *Signature, _ int, statements []string) string {
-	return fmt.Sprintf("func %s%s {\n%s\n}\n", name, signature, strings.Join(statements, "\n"))
-}
-
-func (portable) Preamble() string { return "" }

@@ -50,11 +50,6 @@ func (s *Signature) layOut() (offsets map[string]int, end int) {
 	return offsets, end
 }
 
-func (s *Signature) size() int {
-	_, end := s.layOut()
-	return end
-}
-
 // parameter declares a parameter if it is new, and returns the operand for it, or for a word of a slice.
 func (f *Func) parameter(list *[]Parameter, p Parameter, word string) string {
 	if !slices.Contains(*list, p) {
@@ -93,5 +88,5 @@ func (f *Func) ArgLength(p Parameter) *Reg {
 // Result sets a result: a float32 from a Float, or an int or a bool from an Index.
 func (f *Func) Result(p Parameter, value *Reg) {
 	operand := f.parameter(&f.Signature.Results, p, "")
-	f.Write(f.template("result "+p.Type.String(), Index), Shape{value.Type, 1}, value, operand)
+	f.Write("result "+p.Type.String(), Shape{value.Type, 1}, value, operand)
 }

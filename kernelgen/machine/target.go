@@ -56,26 +56,23 @@ type Target struct {
 	registers map[class][]string
 	// operandFlags are the letters that every operand has.
 	operandFlags string
-	dialect
-}
+	// A function that has a frame gets some more bytes of it, and begins with the template "prologue".
+	framePadding int
 
-// A dialect is the part of a target that templates cannot express.
-type dialect interface {
+	// These do what templates cannot express.
+
 	// address returns the operand {a}, and the offset {o}.
-	address(f *Func, at Address) (operand []piece, offset int)
+	address func(f *Func, at Address) (operand []piece, offset int)
 	// constant returns a register that holds the words, one for each 4 bytes.
-	constant(f *Func, s Shape, words []uint32) *Reg
+	constant func(f *Func, s Shape, words []uint32) *Reg
 	// shuffle returns the lanes of a and b that order names. Those of b count on from len(order).
-	shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg
-	// expand returns the result of an operation that takes more than a template, or else nil.
-	expand(f *Func, op string, s Shape, args []any) *Reg
-	// register and slot return the operands for a register of some width, and for a place on the stack.
-	register(p piece, bytes int) string
-	slot(r *Reg, offset int) string
-	// function wraps statements in a function whose frame has room for that many bytes.
-	function(name string, signature *Signature, frame int, statements []string) string
-	// Preamble returns what the functions written so far need at the top of their file.
-	Preamble() string
+	shuffle func(f *Func, s Shape, a, b *Reg, order []int) *Reg
+	// expand, if not nil, returns the result of an operation that takes more than a template, or else nil.
+	expand func(f *Func, op string, s Shape, args []any) *Reg
+	// prefix, if not nil, returns what stands before a register's name, in an instruction of some width.
+	prefix func(p piece, bytes int) string
+	// Preamble, if not nil, returns what the functions written so far need at the top of their file.
+	Preamble func() string
 }
 
 // A class is a set of registers that can stand in for each other.

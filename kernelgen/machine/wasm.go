@@ -1,20 +1,16 @@
 package machine
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
-// wasm is the dialect of WebAssembly. An operand is the statement that pushes it, and a result the one that pops it.
+// SIMD128 returns the target for WebAssembly. An operand is the statement that pushes it, and a result the one that pops it.
 //
-// Go's assembler has 16 locals of each type. It cannot encode the immediates of i8x16.shuffle, or of
-// the loads of single lanes, so those are put together from other instructions.
-type wasm struct{}
-
-// SIMD128 returns the target for WebAssembly, which needs the assembler of Go 1.27.
+// It needs the assembler of Go 1.27, which has 16 locals of each type. That cannot encode the immediates
+// of i8x16.shuffle, or of the loads of single lanes, so those are put together from other instructions.
 func SIMD128() *Target {
 	return &Target{
-		Name: "SIMD128", Bytes: 16, templates: wasmTemplates(), operandFlags: "mi", dialect: wasm{},
+		Name: "SIMD128", Bytes: 16, templates: wasmTemplates(), operandFlags: "mi",
+		address: wasmAddress, constant: wasmConstant, shuffle: wasmShuffle,
+		prefix:    func(p piece, _ int) string { return map[bool]string{true: "Set ", false: "Get "}[p.result] },
 		registers: map[class][]string{general: numbered("R", 0, 15), vector: numbered("V", 0, 15)},
 	}
 }
@@ -23,8 +19,8 @@ func wasmTemplates() map[string]string {
 	t := map[string]string{
 		"drop vector": "{1}; {0}; V128Andnot; {d}", "select vector": "{1}; {2}; {0}; V128Bitselect; {d}",
 		"splat int": "{0}; I32WrapI64; I32x4Splat; {d}", "setLane int": "{0}; {1}; I32WrapI64; I32x4ReplaceLane $0, ${2}; {d}",
-		"lane int":     "{0}; I32x4ExtractLane $0, ${1}; I64ExtendI32S; {d}",
-		"allBits mask": "{0}; I32x4Bitmask; I64ExtendI32U; {d}", "allBits mask64": "{0}; I64x2Bitmask; I64ExtendI32U; {d}",
+		"lane int":  "{0}; I32x4ExtractLane $0, ${1}; I64ExtendI32S; {d}",
+		"bits mask": "{0}; I32x4Bitmask; I64ExtendI32U; {d}", "bits mask64": "{0}; I64x2Bitmask; I64ExtendI32U; {d}",
 
 		"load vector": "{a}; V128Load ${o}; {d}", "store vector": "{a}; {0}; V128Store $0, ${o}",
 		"broadcast vector": "{a}; F32Load ${o}; F32x4Splat; {d}", "broadcast double": "{a}; F64Load ${o}; F64x2Splat; {d}",
@@ -33,6 +29,7 @@ func wasmTemplates() map[string]string {
 		"storeLane vector": "{a}; {0}; F32x4ExtractLane $0, ${1}; F32Store ${o}",
 		"move":             "{0}; {d}", "reload": "{0}; {d}", "spill vector": "Get SP; {0}; V128Store $0, ${2}", "spill index": "Get SP; {0}; I64Store ${2}",
 
+		"slot index": "Get SP; I64Load $%d", "slot vector": "Get SP; V128Load $%d",
 		"immediate": "I64Const $%d", "addShifted": "{0}; {1}; I64Const ${2}; I64Shl; I64Add; {d}", "pointer": "{a}; I64ExtendI32U; I64Const ${o}; I64Add; {d}",
 		"lowBits index": "{0}; I64Const $1; {1}; I64Shl; I64Const $1; I64Sub; I64And; {d}",
 		"min index":     "{0}; {1}; {0}; {1}; I64LtS; Select; {d}", "max index": "{0}; {1}; {0}; {1}; I64GtS; Select; {d}",
@@ -75,30 +72,19 @@ func wasmTemplates() map[string]string {
 	return t
 }
 
-func (wasm) expand(f *Func, op string, s Shape, args []any) *Reg {
-	if op != "bits" {
-		return nil
-	}
-	bits := f.Op("allBits", s, Index, args...)
-	if s.Lanes == 1 {
-		return f.Op("and", Scalar, Index, bits, 1)
-	}
-	return bits
-}
-
-func (wasm) address(f *Func, at Address) (operand []piece, offset int) {
+func wasmAddress(f *Func, at Address) (operand []piece, offset int) {
 	base, offset := f.baseAndOffset(at)
 	return []piece{{reg: base, flags: "m"}, {text: "; I32WrapI64"}}, offset
 }
 
-func (wasm) constant(f *Func, s Shape, words []uint32) *Reg {
+func wasmConstant(f *Func, s Shape, words []uint32) *Reg {
 	operand := "V128Const " + halves(words)
 	r := f.Raw(operand+"; {d}", s, s.Type)
 	r.operand = operand
 	return r
 }
 
-func (w wasm) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
+func wasmShuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 	pick := func(from *Reg, first int) *Reg {
 		table, keep := byteOrder(order, first), make([]uint32, 4)
 		for lane, source := range order {
@@ -108,30 +94,10 @@ func (w wasm) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 				return f.Raw("{0}; V128Const "+halves(table)+"; I8x16Swizzle; {d}", s, s.Type, from)
 			}
 		}
-		return f.Op("and", s, s.Type, from, w.constant(f, s, keep))
+		return f.Op("and", s, s.Type, from, wasmConstant(f, s, keep))
 	}
 	if slices.Max(order) < 4 {
 		return pick(a, 0)
 	}
 	return f.Op("or", s, s.Type, pick(a, 0), pick(b, 4))
 }
-
-func (wasm) register(p piece, _ int) string {
-	if p.result {
-		return "Set " + p.reg.name
-	}
-	return "Get " + p.reg.name
-}
-
-func (wasm) slot(r *Reg, offset int) string {
-	if r.Type == Index {
-		return fmt.Sprint("Get SP; I64Load $", offset)
-	}
-	return fmt.Sprint("Get SP; V128Load $", offset)
-}
-
-func (wasm) function(name string, signature *Signature, frame int, statements []string) string {
-	return assembly(name, signature, frame, statements)
-}
-
-func (wasm) Preamble() string { return "" }

@@ -9,25 +9,20 @@ import (
 	"strings"
 )
 
-// x86 is the dialect of AVX2, and of AVX-512 if it is wide.
-type x86 struct {
-	wide      bool
-	constants map[string][]uint32
-}
-
 // AMD64 returns the targets AVX2 and AVX-512, which share a file and its constants.
 func AMD64() (avx2, avx512 *Target) {
-	// BP points to the aligned frame.
+	// Go aligns a frame to 8 bytes only, and a vector that straddles two cache lines is slow, so BP points to an aligned
+	// place in it. The room after the last slot is for reading a narrow vector as a wide one.
 	generals := append([]string{"AX", "BX", "CX", "DX", "SI", "DI"}, numbered("R", 8, 15)...)
-	constants := map[string][]uint32{}
+	constants := x86Constants{}
 	avx2 = &Target{
-		Name: "AVX2", Bytes: 32, Transposes: true, templates: avx2Templates(), dialect: x86{false, constants},
+		Name: "AVX2", Bytes: 32, Transposes: true, templates: avx2Templates(), framePadding: 128,
 		registers: map[class][]string{general: generals, vector: numbered("", 0, 15)},
+		address:   x86Address, constant: constants.load, shuffle: x86Shuffle, expand: x86Expand, prefix: x86Prefix, Preamble: constants.data,
 	}
-	avx512 = &Target{
-		Name: "AVX512", Bytes: 64, Transposes: true, templates: avx512Templates(), dialect: x86{true, constants},
-		registers: map[class][]string{general: generals, vector: numbered("", 0, 31), opmask: numbered("K", 1, 7)},
-	}
+	avx512 = new(*avx2)
+	avx512.Name, avx512.Bytes, avx512.templates = "AVX512", 64, avx512Templates()
+	avx512.registers = map[class][]string{general: generals, vector: numbered("", 0, 31), opmask: numbered("K", 1, 7)}
 	return avx2, avx512
 }
 
@@ -38,7 +33,7 @@ func avx2Templates() map[string]string {
 		"widen double": "VCVTPS2PD {0hm}, {d}", "narrow4 double": "VCVTPD2PSY {0m}, {dh}",
 		"less int": "VPCMPGTD {0m}, {1}, {d}", "andNot vector": "VANDNPS {0m}, {1}, {d}",
 		"select vector": "VBLENDVPS {0}, {1m}, {2}, {d}", "keep vector": "VANDPS {1m}, {0}, {d}", "drop vector": "VANDNPS {1m}, {0}, {d}",
-		"allBits mask": "VMOVMSKPS {0}, {d}", "allBits mask64": "VMOVMSKPD {0}, {d}",
+		"bits mask": "VMOVMSKPS {0}, {d}", "bits mask64": "VMOVMSKPD {0}, {d}",
 		"splat int": "VMOVD {0}, {dx}; VPBROADCASTD {dx}, {d}", "setLane int": "VPINSRD ${2}, {1}, {0}, {d}",
 		// A store and a load for each lane cost less than extracting them.
 		"stackedLane int": "MOVLQSX 4*{1}+{0s}, {d}", "firstLane int": "VMOVD {0x}, {d}; MOVLQSX {d}, {d}",
@@ -51,7 +46,7 @@ func avx2Templates() map[string]string {
 		"storeFirst vector": "VMOVSS {0x}, {a}", "storeFirst double": "VMOVSD {0x}, {a}", "storeLane vector": "VEXTRACTPS ${1}, {0}, {a}",
 		"move vector": "VMOVUPS {0m}, {d}", "spill vector": "VMOVUPS {0}, {1}", "reload vector": "VMOVUPS {0}, {d}",
 
-		"immediate": "$%d", "move index": "MOVQ {0mi}, {d}", "spill index": "MOVQ {0}, {1}", "reload index": "MOVQ {0}, {d}",
+		"slot": "%d(BP)", "prologue": "LEAQ 63(SP), BP\n\tANDQ $-64, BP", "immediate": "$%d", "move index": "MOVQ {0mi}, {d}", "spill index": "MOVQ {0}, {1}", "reload index": "MOVQ {0}, {d}",
 		"add constant index": "LEAQ {1n}({0}), {d}", "increment": "INCL {a}", "pointer": "LEAQ {a}, {d}", "prefetch": "PREFETCHT0 {a}",
 		"shiftLeft index": "SHLXQ {1}, {0m}, {d}", "shiftRight index": "SARXQ {1}, {0m}, {d}", "lowBits index": "BZHIQ {1}, {0m}, {d}",
 		"trailingZeros index": "TZCNTQ {0m}, {d}", "onesCount index": "POPCNTQ {0m}, {d}",
@@ -91,20 +86,20 @@ func avx2Templates() map[string]string {
 func avx512Templates() map[string]string {
 	t := avx2Templates()
 	delete(t, "drop vector")
-	delete(t, "allBits mask64")
+	delete(t, "bits mask64")
 	maps.Copy(t, map[string]string{
 		"floor float": "VRNDSCALEPS $9, {0m}, {d}", "narrow8 double": "VCVTPD2PS {0m}, {dh}", "splat int": "VPBROADCASTD {0}, {d}",
 		"select vector": "VBLENDMPS {1m}, {2}, {0}, {d}", "keep vector": "VMOVUPS.Z {1m}, {0}, {d}", "storeWhere vector": "VMOVUPS {0}, {1}, {a}",
 		"select double": "VBLENDMPD {1m}, {2}, {0}, {d}", "keep double": "VMOVUPD.Z {1m}, {0}, {d}", "storeWhere double": "VMOVUPD {0}, {1}, {a}",
 		"and mask": "KANDW {1}, {0}, {d}", "or mask": "KORW {1}, {0}, {d}", "andNot mask": "KANDNW {0}, {1}, {d}", "not mask": "KNOTW {0}, {d}",
-		"allBits mask": "KMOVW {0}, {d}", "move mask": "KMOVW {0m}, {d}", "spill mask": "KMOVW {0}, {1}", "reload mask": "KMOVW {0}, {d}",
+		"bits mask": "KMOVW {0}, {d}", "move mask": "KMOVW {0m}, {d}", "spill mask": "KMOVW {0}, {1}", "reload mask": "KMOVW {0}, {d}",
 		"part4 vector": "VEXTRACTF32X4 ${1}, {0}, {dx}", "part8 vector": "VEXTRACTF32X8 ${1}, {0}, {dh}", "storePart vector": "VEXTRACTF32X4 ${1}, {0}, {a}",
 		"join8 vector": "VINSERTF32X4 $1, {1hm}, {0}, {d}", "join16 vector": "VINSERTF32X8 $1, {1hm}, {0}, {d}",
 	})
 	return t
 }
 
-func (x86) expand(f *Func, op string, s Shape, args []any) *Reg {
+func x86Expand(f *Func, op string, s Shape, args []any) *Reg {
 	sign := uint64(1) << (8*s.Type.Size() - 1)
 	switch {
 	case op == "abs":
@@ -119,15 +114,13 @@ func (x86) expand(f *Func, op string, s Shape, args []any) *Reg {
 		return f.Op("firstLane", s, Index, args[0])
 	case op == "lane":
 		return f.Op("stackedLane", s, Index, f.Op("move", s, Int, args[0]), args[1])
-	case op == "bits" && (s.Lanes == 1 || f.class(s.Type) == opmask && s.Lanes < 16):
-		return f.Op("and", Scalar, Index, f.Op("allBits", s, Index, args...), 1<<s.Lanes-1)
-	case op == "bits":
-		return f.Op("allBits", s, Index, args...)
+	case op == "bits" && f.class(s.Type) == opmask && s.Lanes > 1 && s.Lanes < 16:
+		return f.Op("and", Scalar, Index, f.Raw(f.template(op, s.Type), s, Index, args...), 1<<s.Lanes-1)
 	}
 	return nil
 }
 
-func (x86) address(f *Func, at Address) (operand []piece, offset int) {
+func x86Address(f *Func, at Address) (operand []piece, offset int) {
 	operand = []piece{{text: fmt.Sprint(at.Offset+at.Inner, "(")}, {reg: at.Base}, {text: ")"}}
 	if at.Index != nil {
 		index, shift := f.scaledIndex(at, 3)
@@ -136,19 +129,22 @@ func (x86) address(f *Func, at Address) (operand []piece, offset int) {
 	return operand, 0
 }
 
-func (x x86) constant(f *Func, s Shape, words []uint32) *Reg {
+// x86Constants has the words of each constant, by its name.
+type x86Constants map[string][]uint32
+
+func (c x86Constants) load(f *Func, s Shape, words []uint32) *Reg {
 	// The name depends on the content alone, so that a change to one kernel leaves the text of the others alone.
 	name := fmt.Sprintf("c%08x_%08x<>", words[0], crc32.ChecksumIEEE(fmt.Append(nil, words)))
-	if known, ok := x.constants[name]; ok && !slices.Equal(known, words) {
+	if known, ok := c[name]; ok && !slices.Equal(known, words) {
 		panic("two constants are named " + name)
 	}
-	x.constants[name] = words
+	c[name] = words
 	in := f.newInstruction(pure, "VMOVUPS {0}(SB), {d}", s, f.newReg(s.Type, f.width(s)), name)
 	in.isLoad, in.result.operand = true, name+"(SB)"
 	return f.emit(in)
 }
 
-func (x x86) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
+func x86Shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 	n := len(order)
 	raw := func(template string, args ...any) *Reg { return f.Raw(template, s, s.Type, args...) }
 	// follows reports whether a rule gives the source of every lane.
@@ -162,19 +158,13 @@ func (x x86) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 	}
 	inQuads := follows(func(lane int) int { return order[lane%4] + lane&^3 })
 	quad := [4]int(order)
-	table := make([]uint64, n)
-	var fromB, inA, inB int // a bit for each lane that comes from b, and for each lane of a and b that is wanted
+	table, within := make([]uint64, n), make([]int, n)
+	var fromB int     // a bit for each lane that comes from b
+	var wanted [2]int // a bit for each lane of a, and of b, that goes anywhere
 	for lane, from := range order {
-		table[lane] = uint64(from)
-		if from < n {
-			inA |= 1 << from
-		} else {
-			fromB, inB = fromB|1<<lane, inB|1<<(from-n)
-		}
-	}
-	within := make([]int, n)
-	for lane, from := range order {
-		within[lane] = from % n
+		table[lane], within[lane] = uint64(from), from%n
+		fromB |= from / n << lane
+		wanted[from/n] |= 1 << (from % n)
 	}
 	immediate := fmt.Sprint(quad[0]%4 | quad[1]%4<<2 | quad[2]%4<<4 | quad[3]%4<<6)
 	switch {
@@ -190,38 +180,26 @@ func (x x86) shuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 		return raw("VSHUFPS ${2}, {1m}, {0}, {d}", a, b, immediate)
 	case fromB == 0:
 		return raw("VPERMPS {0m}, {1}, {d}", a, f.Constant(Int, table...))
-	case x.wide:
+	case f.Bytes == 64:
 		return raw("VMOVUPS {0m}, {d}; VPERMT2PS {1m}, {2}, {d}", a, b, f.Constant(Int, table...))
-	case inA&inB == 0:
-		both := raw("VBLENDPS ${2}, {1m}, {0}, {d}", a, b, fmt.Sprint(inB))
+	case wanted[0]&wanted[1] == 0:
+		both := raw("VBLENDPS ${2}, {1m}, {0}, {d}", a, b, fmt.Sprint(wanted[1]))
 		return f.Shuffle(both, both, within)
 	}
 	return raw("VBLENDPS ${2}, {1m}, {0}, {d}", f.Shuffle(a, a, within), f.Shuffle(b, b, within), fmt.Sprint(fromB))
 }
 
-func (x x86) register(p piece, bytes int) string {
-	if p.reg.Type == Index || x.wide && p.reg.Type.isMask() {
-		return p.reg.name
+func x86Prefix(p piece, bytes int) string {
+	if p.reg.Type == Index || strings.HasPrefix(p.reg.name, "K") {
+		return ""
 	}
-	return map[int]string{16: "X", 32: "Y", 64: "Z"}[p.width(bytes)] + p.reg.name
+	return map[int]string{16: "X", 32: "Y", 64: "Z"}[p.width(bytes)]
 }
 
-func (x86) slot(_ *Reg, offset int) string { return fmt.Sprint(offset, "(BP)") }
-
-func (x86) function(name string, signature *Signature, frame int, statements []string) string {
-	if frame > 0 {
-		// Go aligns a frame to 8 bytes only, and a vector that straddles two cache lines is slow.
-		// The room after the last slot is for reading a narrow vector as a wide one.
-		statements = append([]string{"LEAQ 63(SP), BP", "ANDQ $-64, BP"}, statements...)
-		frame += 128
-	}
-	return assembly(name, signature, frame, statements)
-}
-
-func (x x86) Preamble() string {
+func (c x86Constants) data() string {
 	var text strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(x.constants)) {
-		words := x.constants[name]
+	for _, name := range slices.Sorted(maps.Keys(c)) {
+		words := c[name]
 		for i := 0; i < len(words); i += 2 {
 			fmt.Fprintf(&text, "DATA %s+%d(SB)/8, $0x%08x%08x\n", name, 4*i, words[i+1], words[i])
 		}

@@ -44,6 +44,9 @@ func (m Mask) Bits() Index {
 	for part, reg := range m.regs {
 		bits = bits.Or(Index{k: m.k, reg: m.k.f.Op("bits", s, machine.Index, reg)}.ShiftLeft(part * s.Lanes))
 	}
+	if m.lanes == 1 && !m.k.Scalar() { // it fills its register
+		return bits.And(1)
+	}
 	return bits
 }
 

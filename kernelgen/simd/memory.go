@@ -71,16 +71,16 @@ func (r Ref) gatherFour(typ machine.Type, first int) Float {
 	if typ == machine.Double {
 		panic("Doubles cannot be gathered")
 	}
+	s := machine.Shape{Type: typ, Lanes: 4}
 	var four *machine.Reg
 	for lane := range 4 {
-		place := r.Lane(first + lane)
-		switch {
+		switch place := r.Lane(first + lane); {
 		case place.at.Type.Size() > 1:
-			four = r.k.f.LoadLane(typ, four, lane, place.at)
+			four = r.k.f.Read(map[bool]string{true: "loadFirst", false: "loadLane"}[lane == 0], s, false, place.at, four, fmt.Sprint(lane))
 		case lane == 0:
 			four = place.Int().regs[0]
 		default:
-			four = r.k.f.Op("setLane", machine.Shape{Type: typ, Lanes: 4}, typ, four, place.Index().register(), fmt.Sprint(lane))
+			four = r.k.f.Op("setLane", s, typ, four, place.Index().register(), fmt.Sprint(lane))
 		}
 	}
 	return Float{value{r.k, typ, 4, []*machine.Reg{four}}}
@@ -112,7 +112,7 @@ func (r Ref) Store(x any) {
 	}
 	for lane := range r.lanes {
 		four := Float{v}.Slice(lane&^3, 4)
-		r.k.f.StoreWith("storeLane", four.shape(), r.Lane(lane).at, four.regs[0], fmt.Sprint(lane%4))
+		r.k.f.Write("storeLane", four.shape(), r.Lane(lane).at, four.regs[0], fmt.Sprint(lane%4))
 	}
 }
 
@@ -126,7 +126,7 @@ func (r Ref) StoreWhere(m Mask, x valuer) {
 		r.k.written[r.origin] = true
 		s, masks := v.shape(), m.matching(v).spread(r.lanes)
 		for part, reg := range v.regs {
-			r.k.f.StoreWith("storeWhere", s, r.Lane(part*s.Lanes).at, reg, masks.regs[part])
+			r.k.f.Write("storeWhere", s, r.Lane(part*s.Lanes).at, reg, masks.regs[part])
 		}
 	default:
 		// This way round, x86 loads the old lanes as it selects.
@@ -182,6 +182,9 @@ func (r Ref) Add(x Float) { r.Store(r.Float().Add(x)) }
 
 // Increment adds one to an int32.
 func (r Ref) Increment() {
-	r.k.written[r.origin] = true
-	r.k.f.Increment(r.at)
+	if r.fixed || !r.k.f.Has("increment", machine.Index) {
+		r.Store(r.Index().Add(1))
+	} else {
+		r.k.f.Write("increment", machine.Scalar, r.at)
+	}
 }

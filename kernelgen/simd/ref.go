@@ -94,7 +94,11 @@ func (r Ref) Len() Index {
 	if r.length != nil {
 		return Index{k: r.k, reg: r.length}
 	}
-	return Index{k: r.k, reg: r.k.f.Length(r.at, r.fixed)}
+	if r.k.Scalar() {
+		return Index{k: r.k, reg: r.k.f.Read("length", machine.Scalar, r.fixed, r.at)}
+	}
+	r.at.Type = reflect.TypeFor[int]()
+	return Index{k: r.k, reg: r.k.f.Load(machine.Scalar, r.Lane(1).at, r.fixed)}
 }
 
 // At returns elements of a slice or an array. The index is one of these:
@@ -193,4 +197,8 @@ func (r Ref) checkedOnce(length int) Ref {
 }
 
 // Prefetch asks for the cache line of this place, which need not exist. Go and WebAssembly cannot, and do nothing.
-func (r Ref) Prefetch() { r.k.f.Prefetch(r.at) }
+func (r Ref) Prefetch() {
+	if r.k.f.Has("prefetch", machine.Index) {
+		r.k.f.Write("prefetch", machine.Scalar, r.at)
+	}
+}
