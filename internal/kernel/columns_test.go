@@ -59,7 +59,7 @@ func TestGather(t *testing.T) {
 }
 
 func TestCellKeys(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		j := KeyJob{
 			Motion: tr.paths().Motion, Keys: guarded(tr, tr.n, uint32(7)), HalfTime: 0.1, PerCell: []float32{0, 1, 3.7}[tr.IntN(3)],
 			Stride: [3]uint32{1, tr.Uint32(), tr.Uint32()}, Offset: 2, Mask: 1023, Along: tr.column(-2, 2), Lo: -1, Hi: 1,

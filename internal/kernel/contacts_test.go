@@ -172,7 +172,7 @@ func (j *ContactJob) sphere(c contact, n vec, warm bool) {
 }
 
 func TestContacts(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		// Go passes over idle contacts, so it keeps their bodies' NaN to themselves, where vectors spread it.
 		tr.wild = tr.wild && tr.n%2 == 0
 		job := tr.contacts()

@@ -9,7 +9,7 @@ import (
 )
 
 func TestBoundPaths(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		j := BoundJob{Paths: tr.paths(), HalfTime: 0.05, HalfCell: 0.8, Fence: tr.fence(), Strays: tr.groups(GroupsFor(tr.n)), Walled: tr.groups(GroupsFor(tr.n))}
 		if !tr.plain {
 			strays, walled := s.BoundPaths(&j)
@@ -74,7 +74,7 @@ func TestScan(t *testing.T) {
 }
 
 func TestPairs(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		tr.n *= 1 + tr.shift/4*2 // some are longer than the 64 balls that the boxes take at once
 		mask, limit := []uint32{15, 255}[tr.IntN(2)], []int{6, 40, 400}[tr.IntN(3)]
 		j := PairJob{
@@ -173,7 +173,7 @@ func TestRedirect(t *testing.T) {
 func TestCollideAndTestIsolation(t *testing.T) {
 	met, isolated := 0, 0
 	t.Cleanup(func() {
-		if isolated < 20 || met < 2*isolated {
+		if !t.Skipped() && isolated < 20 || met < 2*isolated {
 			t.Errorf("%d pairs met, and %d of them were isolated", met, isolated)
 		}
 	})

@@ -5,7 +5,10 @@ import (
 	"testing"
 )
 
-var wantBest = flag.String("best", "", "the name of the set that this build must choose here")
+var (
+	wantBest = flag.String("best", "", "the name of the set that this build must choose here")
+	onlyWide = flag.Bool("wide", false, "compare only the kernels that AVX-512 has its own version of, to save an emulator time")
+)
 
 // Without this, the check of an instruction set could pass on the Go kernels alone.
 func TestTheBestSetIsChosen(t *testing.T) {

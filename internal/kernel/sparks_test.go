@@ -9,7 +9,7 @@ import (
 )
 
 func TestDrift(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		j := DriftJob{
 			Motion: tr.paths().Motion, Fence: tr.fence(), Rest: NoFloor,
 			Glide: Glide{Travel: 0.1, Keep: tr.number(0.9, 1.1), Fall: [3]float32{0.01, -0.02, 0.03}, Gain: [3]float32{0.1, -0.2, 0.3}},
@@ -148,7 +148,7 @@ func TestExtrapolate(t *testing.T) {
 }
 
 func TestFields(t *testing.T) {
-	compare(t, func(s Set, tr *trial) any {
+	compareWide(t, func(s Set, tr *trial) any {
 		p := tr.paths()
 		j := FieldJob{
 			Pos: p.Pos, Sum: p.Vel, Weight: p.Reach, Center: [3]float32{0.1, -0.2}, Axis: pick(tr.dims == 2, [3]float32{0, 0, 1}, [3]float32{0.36, 0.48, 0.8}),

@@ -23,12 +23,24 @@ type trial struct {
 // compare runs a reference, and then a kernel in every set that the processor has, at every length and alignment.
 // They must return the same, leave the same bits in the columns, and spare the guards. All NaNs count as the same.
 func compare(t *testing.T, run func(Set, *trial) any) {
+	compareSets(t, pick(*onlyWide, nil, Sets()), run)
+}
+
+// compareWide is compare for a kernel that has a version for AVX-512.
+func compareWide(t *testing.T, run func(Set, *trial) any) {
+	compareSets(t, pick(*onlyWide, []Set{AVX512}, Sets()), run)
+}
+
+func compareSets(t *testing.T, sets []Set, run func(Set, *trial) any) {
+	if sets == nil {
+		t.Skip("AVX-512 runs the AVX2 version of this")
+	}
 	t.Parallel()
 	for dims := 2; dims <= 3; dims++ {
 		for n := range 5*Lanes + 2 {
 			for shift := range Lanes {
 				var want string
-				for i, set := range append([]Set{Go}, Sets()...) {
+				for i, set := range append([]Set{Go}, sets...) {
 					tr := &trial{Rand: rand.New(rand.NewPCG(uint64(n), uint64(shift))), dims: dims, n: n, shift: shift, plain: i == 0, wild: (n+shift)%3 == 0}
 					got := fmt.Sprint(run(set, tr), digest(tr.floats))
 					if slices.ContainsFunc(tr.guards, func(intact func() bool) bool { return !intact() }) {
