@@ -2,6 +2,7 @@ package mote
 
 import (
 	"cmp"
+	"runtime"
 
 	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/contact"
@@ -68,6 +69,11 @@ func (w *World) Step() error {
 	}
 	w.events.reset()
 	w.showing.lag = 0
+	if runtime.GOARCH == "wasm" {
+		// WebAssembly has one thread and no preemption. A garbage collection that has begun
+		// would last as long as a loop of steps, and its write barriers would slow them all.
+		runtime.Gosched()
+	}
 	return w.step()
 }
 
