@@ -127,6 +127,9 @@ func (w *World) compileCollider(c Collider, added float64) (collider, error) {
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
+	if shape.Kind == geom.Mesh {
+		shape.Hollow = true // even a closed one is only its surface, and holds what is in it
+	}
 	c.Shape = check.withoutFile(c.Shape)
 	check.fraction("restitution", c.Restitution)
 	check.friction("friction", valueOr(c.Friction, 0))

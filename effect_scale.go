@@ -153,6 +153,10 @@ func (s scaler) shape(shape Shape) Shape {
 		return p
 	case Grid:
 		return s.grid(p)
+	case Mesh:
+		p.Scale = cmp.Or(p.Scale, 1) * s.length
+		p.Offset = s.vec(p.Offset)
+		return p
 	}
 	return shape
 }

@@ -100,6 +100,10 @@ func (c checker) volume(shape Shape) *geom.Shape {
 	compiled := compileShape(c, shape)
 	switch shape.(type) {
 	case Cone: // what is inside it
+	case Mesh:
+		if compiled.Hollow {
+			c.fail("", "is a mesh with a hole or a rim, which has no inside; close it, or use a solid shape")
+		}
 	case Segment, Polyline:
 		c.fail("", "is a line, which has no inside; use a box, or another solid shape")
 	default:

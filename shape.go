@@ -9,7 +9,7 @@ import (
 )
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
-// [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane] or [Grid].
+// [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane], [Grid] or [Mesh].
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
 	compile(check checker) geom.Shape
@@ -113,7 +113,7 @@ const maxShapePoints = 1_000_000
 // compileShape is Shape.compile for a shape that may be missing, or a pointer.
 func compileShape(check checker, shape Shape) geom.Shape {
 	switch shape.(type) {
-	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Cone, Plane, Grid:
+	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Cone, Plane, Grid, Mesh:
 		compiled := shape.compile(check)
 		compiled.Dims = check.dims
 		return compiled
@@ -134,6 +134,10 @@ func cloneShape(shape Shape) Shape {
 		return slices.Clone(s)
 	case Grid:
 		s.Rows = slices.Clone(s.Rows)
+		return s
+	case Mesh:
+		s.Vertices = slices.Clone(s.Vertices)
+		s.Indices = slices.Clone(s.Indices)
 		return s
 	}
 	return shape

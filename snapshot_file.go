@@ -47,7 +47,7 @@ const maxCount = 1 << 62
 
 func (f *savedWorld) section() snapfile.Section {
 	section := snapfile.Section{Name: "world", Value: f}
-	for _, shape := range []Shape{Segment{}, Polyline{}, Polygon{}, Box{}, Circle{}, Sphere{}, Cylinder{}, Cone{}, Plane{}, Grid{}} {
+	for _, shape := range []Shape{Segment{}, Polyline{}, Polygon{}, Box{}, Circle{}, Sphere{}, Cylinder{}, Cone{}, Plane{}, Grid{}, Mesh{}} {
 		section.Variants = append(section.Variants, reflect.TypeOf(shape))
 	}
 	return section

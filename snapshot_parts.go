@@ -243,10 +243,13 @@ func (n expansion) err() error {
 	return nil
 }
 
-// withoutFile returns a shape that a snapshot can hold: a grid's file is read into its rows.
+// withoutFile returns a shape that a snapshot can hold: the file of a grid or a mesh is read in.
 func (c checker) withoutFile(shape Shape) Shape {
 	if g, ok := shape.(Grid); ok && c.err() == nil {
 		return g.withRows(c.files)
+	}
+	if m, ok := shape.(Mesh); ok && c.err() == nil {
+		return m.withVertices(c.files)
 	}
 	return shape
 }

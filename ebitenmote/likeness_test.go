@@ -18,7 +18,7 @@ func TestScenesLookAsTheyDoInMotesOwnPictures(t *testing.T) {
 	needDisplay(t)
 	const width, height, limit = 640, 360, 0.2
 	for name, steps := range map[string]int{
-		"gas": 10, "balls": 60, "billiards": 60, "drum": 30, "maze": 30, "fish": 10, "gas-3d": 5, "hopper-3d": 2,
+		"gas": 10, "balls": 60, "billiards": 60, "drum": 30, "maze": 30, "fish": 10, "gas-3d": 5, "hopper-3d": 2, "chute": 1,
 		"fire": 30, "fireworks": 120, "smoke": 30, "explosion": 25, "rain": 30, "fountain": 40,
 		"pour": 90, "oil-and-water": 30, "float": 30, "dam-break": 40,
 	} {

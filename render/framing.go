@@ -87,7 +87,7 @@ func (r *Renderer) subject(s *survey) (subject []ball, box fmath.Box) {
 		largest = max(largest, b.radius)
 	}
 	var planes []geom.Shape
-	for _, prop := range r.main.props(&r.config) {
+	for _, prop := range r.main.props(r.stage, &r.config) {
 		switch {
 		case prop.Hidden():
 		case prop.Shape.Kind == geom.Plane:

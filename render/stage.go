@@ -28,7 +28,7 @@ type stage struct {
 
 func (s *stage) update(r *Renderer) {
 	colliders := r.main.colliders()
-	if s.camera == r.camera && reflect.DeepEqual(s.colliders, colliders) {
+	if s.camera == r.camera && slices.EqualFunc(s.colliders, colliders, placed.equal) {
 		return
 	}
 	s.camera = r.camera
@@ -58,6 +58,20 @@ type placed struct {
 	At    []mote.Transform
 }
 
+func (p placed) equal(q placed) bool {
+	return slices.Equal(p.At, q.At) && reflect.DeepEqual(p.Color, q.Color) && sameShape(p.Shape, q.Shape)
+}
+
+// sameShape compares a mesh by hand, since reflection would take most of a frame over a large one.
+func sameShape(a, b mote.Shape) bool {
+	m, isMesh := a.(mote.Mesh)
+	n, bothAre := b.(mote.Mesh)
+	if !isMesh || !bothAre {
+		return reflect.DeepEqual(a, b)
+	}
+	return m.Scale == n.Scale && m.Rotate == n.Rotate && m.Offset == n.Offset && slices.Equal(m.Vertices, n.Vertices) && slices.Equal(m.Indices, n.Indices)
+}
+
 func (l *layer) colliders() []placed {
 	var all []placed
 	for h, c := range l.world.Colliders() {
@@ -71,7 +85,7 @@ func (l *layer) colliders() []placed {
 func (s *stage) place(colliders []placed, config *mote.Config) {
 	shapes, props := make([]*geom.Shape, len(colliders)), make([]scenery.Prop, 0, len(colliders))
 	for i, c := range colliders {
-		if i < len(s.colliders) && reflect.DeepEqual(c.Shape, s.colliders[i].Shape) {
+		if i < len(s.colliders) && sameShape(c.Shape, s.colliders[i].Shape) {
 			shapes[i] = s.shapes[i]
 		} else if shape, ok := geometry(c.Shape, config.YAxis); ok {
 			shape.Dims, shapes[i] = config.Dimensions, &shape
@@ -85,8 +99,8 @@ func (s *stage) place(colliders []placed, config *mote.Config) {
 	s.Stage, s.colliders, s.shapes, s.walls = scenery.Stage{Props: props}, colliders, shapes, nil
 }
 
-func (l *layer) props(config *mote.Config) []scenery.Prop {
-	var s stage
+// props returns the colliders as they are now. It takes the shapes that have not changed from a copy of a stage.
+func (l *layer) props(s stage, config *mote.Config) []scenery.Prop {
 	s.place(l.colliders(), config)
 	return s.Props
 }
@@ -142,6 +156,10 @@ func geometry(shape mote.Shape, yAxis mote.YAxis) (geom.Shape, bool) {
 		if maze, err := mazetext.Parse(strings.Join(s.Rows, "\n")); err == nil {
 			return geom.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true
 		}
+	case mote.Mesh: // a world has read any file into its vertices
+		shape := geom.MeshShape(s.Vertices, s.Indices, cmp.Or(s.Scale, 1), geom.Rotation(fmath.Vec(s.Rotate)), fmath.Vec(s.Offset))
+		shape.Hollow = true
+		return shape, shape.Mesh != nil
 	case mote.Plane:
 		normal, _ := fmath.Vec(s.Normal).Unit()
 		return geom.Shape{Kind: geom.Plane, Center: fmath.Vec(s.Point), Axes: geom.Frame(normal)}, true

@@ -41,11 +41,14 @@ func (s *Scene) gatherAssets(world *mote.World) error {
 	return nil
 }
 
-// dataFiles returns the names of the scene's particle and grid files.
+// dataFiles returns the names of the scene's particle, grid and mesh files.
 func (s *Scene) dataFiles() (names []string) {
 	add := func(shape mote.Shape) {
-		if grid, ok := shape.(mote.Grid); ok {
-			names = append(names, grid.File)
+		switch shape := shape.(type) {
+		case mote.Grid:
+			names = append(names, shape.File)
+		case mote.Mesh:
+			names = append(names, shape.File)
 		}
 	}
 	for i := range s.Particles {

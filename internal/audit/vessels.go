@@ -59,6 +59,8 @@ var vesselKinds = []vesselKind{
 	{2, (*generator).wedge},
 	{3, (*generator).barrel},
 	{3, (*generator).funnel},
+	{3, (*generator).meshedBox},
+	{3, (*generator).meshedBowl},
 }
 
 func (g *generator) openSpace() vessel {

@@ -39,6 +39,7 @@ colliders:
   - cylinder: {from: [4, 1, 4], to: [4, 3, 4], radius: 0.5}
   - cone: {from: [3, 3, 6], to: [3, 3, 8], radii: [0, 2]}
   - plane: {point: [0, 0.5, 0], normal: [0, 1, 0]}
+  - mesh: {vertices: [[0, 0, 0], [1, 0, 0], [0, 1, 1]], scale: 2, rotate: [0, 0, 90], offset: [3, 1, 1]}
 `
 
 func TestOtherToolsReadWhatTheCSVHolds(t *testing.T) {
@@ -74,6 +75,7 @@ solid 3 frames of b periodic False False False width 6.0
 1 quad 3.5 1 3.5 4.5 3 4.5
 2 quad 1 1 6 5 5 8
 3 quad -4.07 0.5 -2.07 10.07 0.5 12.07
+4 triangle 1 1 1 3 3 3
 `
 	if err != nil || !strings.HasSuffix(string(got), want) {
 		t.Errorf("%v:\n%s", err, got)

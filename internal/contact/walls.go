@@ -11,6 +11,7 @@ import (
 // Its impulses are divided by the body's mass.
 type wallContact struct {
 	piece    *geom.Piece
+	tracker  geom.Tracker
 	slot     int32
 	surface  geom.Surface
 	normal   Vec
@@ -40,12 +41,14 @@ func (s *Solver) linkWalls(b *block) {
 		}
 		seat, v := &s.seats[slot], (*store.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
-		s.in.Walls.At(seat.material, s.timeOf(s.first)+half).Soon(fmath.FromFloats(seat.at).AddScaled(v, half), reach, half, func(piece *geom.Piece, _ float64, _ Vec) bool {
+		middle := fmath.FromFloats(seat.at).AddScaled(v, half)
+		s.in.Walls.At(seat.material, s.timeOf(s.first)+half).Soon(middle, reach, half, func(piece *geom.Piece, gap float64, normal Vec) bool {
 			own := s.in.Surfaces[seat.material]
 			c := store.Grow(&b.walls)
 			*c = wallContact{}
 			c.piece, c.slot, c.plain = piece, slot, !piece.Moves() && !piece.Gauged()
 			c.surface = geom.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction), Rolling: own.Rolling}
+			c.tracker.Begin(piece, middle, float64(seat.radius), gap, normal)
 			return true
 		})
 	}
@@ -57,7 +60,7 @@ func (s *Solver) warmWalls(b *block) {
 		seat := &s.seats[c.slot]
 		if m := s.recallWall(seat.past, c.piece.Key); m != nil {
 			scale := s.h / s.Seconds * float64(seat.inverseMass)
-			_, c.normal = c.piece.GapAt(s.at(c.slot), s.timeOf(s.first))
+			_, c.normal = c.tracker.GapAt(c.piece, s.at(c.slot), float64(seat.radius), s.timeOf(s.first))
 			c.load, c.grip = float64(m.Normal)*scale, fmath.FromFloats(m.Turn).Cross(c.normal).Scale(scale)
 			c.roll = fmath.FromFloats(m.Roll).Scale(scale * geom.SpinGain(s.dims) / float64(seat.radius))
 			c.total(geom.SpinGain(s.dims))

@@ -33,7 +33,7 @@ func (s *Solver) solveWalls(b *block, substep int) {
 func (s *Solver) solvePlain(c *wallContact) bool {
 	seat, p := &s.seats[c.slot], s.at(c.slot)
 	radius := float64(seat.radius)
-	gap, normal := c.piece.Gap(p)
+	gap, normal := c.tracker.GapAt(c.piece, p, radius, 0)
 	c.gap, c.normal = sharpen(gap-radius, radius, p, normal), normal
 	v, rim := s.read(s.velocity, c.slot)
 	room := 0.0
@@ -148,7 +148,7 @@ func (c *wallContact) resist(v, rim Vec, gain float64) {
 func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active int) {
 	for i := range contacts {
 		c := &contacts[i]
-		c.gap, c.normal = c.piece.GapAt(p, now)
+		c.gap, c.normal = c.tracker.GapAt(c.piece, p, radius, now)
 		c.gap = sharpen(c.gap-radius, radius, p, c.normal)
 	}
 	for i := range contacts {
@@ -158,7 +158,10 @@ func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active in
 			other := &contacts[j]
 			facing := c.normal.Dot(other.normal)
 			nearer := other.gap < c.gap || other.gap == c.gap && j < i
-			if nearer && facing > 0 && c.piece.MovesWith(other.piece) && float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) {
+			if !nearer || facing <= 0 || !c.piece.MovesWith(other.piece) {
+				continue
+			}
+			if float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) || c.tracker.Continues(c.piece, other.piece, j) {
 				c.idle = true
 				break
 			}

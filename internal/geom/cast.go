@@ -28,11 +28,11 @@ func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Conta
 		if slices.Contains(skipped, piece.Collider) {
 			return false
 		}
-		t := piece.sweep(&path, radius, horizon)
-		if t > horizon || t >= first.Time {
+		contact := piece.meet(&path, radius, horizon)
+		if contact.Time > horizon || contact.Time >= first.Time {
 			return false
 		}
-		first = Contact{t, piece}
+		first = contact
 		return true
 	}
 	for _, i := range w.unbounded {

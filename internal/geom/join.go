@@ -59,11 +59,20 @@ func (w *Walls) joinSkins() {
 	}
 }
 
-// corners yields the ends of a segment, or the corners of a box.
+// corners yields the ends of a segment, the corners of a box, or a sample of those of a mesh's creases.
 func (c *Piece) corners() iter.Seq[Vec] {
 	return func(yield func(Vec) bool) {
 		if c.form == segment && yield(c.a) {
 			yield(c.b)
+		}
+		if c.form == mesh {
+			const sample = 256
+			creases := c.shape.Mesh.Creases
+			for i := 0; i < len(creases); i += 1 + len(creases)/sample {
+				if !yield(c.a.Add(creases[i][0])) || !yield(c.a.Add(creases[i][1])) {
+					return
+				}
+			}
 		}
 		if c.form != solidBox {
 			return

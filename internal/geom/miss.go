@@ -49,6 +49,9 @@ func (c *corridor) misses(piece *Piece) bool {
 		slant := math.Abs(float64(h.X*along.Y) - float64(h.Y*along.X)) // how far each reaches across the other
 		return apart(along.X, along.Y, off.X, off.Y, pad.X, pad.Y, slant) || apart(h.X, h.Y, off.X, off.Y, pad.X, pad.Y, slant)
 	}
+	if piece.form == mesh {
+		return !piece.meshReaches(c.middle, c.half.Len()+c.pad.Len())
+	}
 	gap, normal := piece.Gap(c.middle)
 	if piece.form == solidSphere || piece.form == solidBox || piece.form == solidCylinder {
 		return gap > math.Abs(c.half.Dot(normal))+c.pad.Dot(normal.Abs())

@@ -19,5 +19,10 @@ func (s Shape) Shifted(offset Vec) Shape {
 	return s
 }
 
-// Pieces returns how many pieces a collider of this shape has.
-func (s *Shape) Pieces() int { return len((&Collider{Shape: s}).split(nil)) }
+// Pieces returns how many pieces a collider of this shape has, or for a mesh, triangles.
+func (s *Shape) Pieces() int {
+	if s.Kind == Mesh {
+		return len(s.Mesh.All)
+	}
+	return len((&Collider{Shape: s}).split(nil))
+}

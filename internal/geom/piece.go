@@ -15,11 +15,13 @@ type Piece struct {
 
 	form                  form
 	gauged                bool
+	part                  part    // of a mesh
 	mover                 *Mover  // nil if it is fixed
 	restitution, friction float64 // negative for the particle's own
 	a, b                  Vec     // a segment's ends; a plane's point and normal; a sphere's centre
 	radius                float64
-	shape                 *Shape // a box, cylinder or cone
+	shape                 *Shape      // a box, cylinder, cone or mesh
+	parts                 *partPieces // of a mesh
 	// skin is kept between the surface and particles, so that rounding a
 	// position to float32 cannot carry it through a thin wall.
 	skin float64
@@ -37,6 +39,7 @@ const (
 	tube // the side of a hollow cylinder
 	cone
 	farCone // a cone's side across the axis, which only a ball wedged in it touches
+	mesh    // or a part of one; a is its shape's centre
 	plane
 	portal // a face of the bounds that wraps; b is its normal, radius the period
 )
@@ -64,6 +67,8 @@ func (c *Piece) distance(p Vec) (float64, Vec) {
 		return segmentDistance(c.a, c.b, p)
 	case cone, farCone:
 		return c.coneDistance(p)
+	case mesh:
+		return c.meshDistance(p)
 	case solidBox:
 		return boxDistance(c.shape, p)
 	case solidSphere, shell:

@@ -24,6 +24,7 @@ const (
 	Plane                // Center, and the normal in Axes[0]
 	Grid                 // Tiles, and the box round them in Center, Half, Axes
 	Cone                 // a hollow Cylinder without ends, of Radii at -Half.X and Half.X; Radius is the larger
+	Mesh                 // Mesh, about Center and along Axes, and the box round it in Half
 )
 
 // Shape is a checked shape in world coordinates.
@@ -38,6 +39,7 @@ type Shape struct {
 	Radius float64
 	Radii  [2]float64
 	Tiles  *Tiles
+	Mesh   *Triangles
 }
 
 // GridShape returns the walls of a maze, from its corner of least x and y, with its first row on top.
@@ -75,7 +77,7 @@ func (s *Shape) Bounds() fmath.Box {
 		return s.Tiles.bounds()
 	case Plane:
 		return fmath.Everywhere()
-	case Box:
+	case Box, Mesh:
 		reach = s.Axes[0].Abs().Scale(s.Half.X).AddScaled(s.Axes[1].Abs(), s.Half.Y).AddScaled(s.Axes[2].Abs(), s.Half.Z)
 	case Sphere:
 		reach = fmath.Splat(s.Radius)
@@ -91,7 +93,7 @@ func (s *Shape) Bounds() fmath.Box {
 }
 
 // Contains reports whether p is within the outline of s, hollow or not.
-// A polyline contains nothing.
+// A polyline, or a mesh that is not closed, contains nothing.
 func (s *Shape) Contains(p Vec) bool {
 	switch s.Kind {
 	case Polyline:
@@ -100,6 +102,8 @@ func (s *Shape) Contains(p Vec) bool {
 		return insidePolygon(s.Points, p)
 	case Grid:
 		return s.Tiles.contains(p)
+	case Mesh:
+		return s.Mesh.contains(s.Local(p))
 	case Sphere:
 		d := p.Sub(s.Center)
 		return d.Dot(d) <= s.Radius*s.Radius

@@ -24,6 +24,8 @@ func (c *Collider) split(pieces []Piece) []Piece {
 		for from, to := range s.Tiles.Outline() {
 			pieces = append(pieces, Piece{form: segment, a: from, b: to})
 		}
+	case s.Kind == Mesh:
+		pieces = append(pieces, newMeshPiece(s, c.Copy))
 	case s.Kind == Sphere && s.Hollow:
 		pieces = append(pieces, Piece{form: shell, a: s.Center, radius: s.Radius, shape: s})
 	case s.Kind == Sphere:

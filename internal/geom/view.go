@@ -82,7 +82,8 @@ func (w *Walls) At(material uint16, time float64) View {
 func (w *Walls) Still(material uint16, time float64) View { return View{w.Of(material), time, true} }
 
 // Within calls visit for each wall whose gap to p is below reach, until it returns false.
-// Those that move come first. Faces that wrap are not walls.
+// Those that move come first. Faces that wrap are not walls. A mesh gives a piece for each part that is smooth,
+// or small, beside the reach. Like a hollow sphere, such a piece need not lie behind its tangent plane.
 func (v View) Within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	v.Soon(p, reach, 0, visit)
 }
@@ -107,12 +108,16 @@ func (v View) Soon(p Vec, reach, seconds float64, visit func(piece *Piece, gap f
 }
 
 // Near reports whether any wall may come within reach of p in the next seconds.
-func (v View) Near(p Vec, reach, seconds float64) (near bool) {
-	v.Soon(p, reach, seconds, func(*Piece, float64, Vec) bool {
-		near = true
-		return false
-	})
-	return near
+func (v View) Near(p Vec, reach, seconds float64) bool {
+	for _, m := range v.movers {
+		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
+			continue
+		}
+		if at := m.poseAt(v.Time); m.local.near(at.Undo(p), reach+m.pad+float64(m.haste(p, reach)*seconds)) {
+			return true
+		}
+	}
+	return v.near(p, reach)
 }
 
 // Haste returns the most speed of the walls that may come within reach of p in this step.

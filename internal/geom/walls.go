@@ -119,9 +119,17 @@ func (w *Walls) Quiet(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w.B
 func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	try := func(i int32) bool {
 		piece := &w.pieces[i]
+		if piece.form == mesh {
+			return piece.partsWithin(piece.part, p, reach, visit)
+		}
 		gap, normal := piece.Gap(p)
 		return gap >= reach || piece.form == portal || visit(piece, gap, normal)
 	}
+	w.around(p, reach, try)
+}
+
+// around calls try for each piece that may be within reach of p, until it returns false.
+func (w *Walls) around(p Vec, reach float64, try func(item int32) bool) {
 	for _, i := range w.unbounded {
 		if !try(i) {
 			return
@@ -133,9 +141,14 @@ func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float6
 
 // near reports whether any wall is within reach of p.
 func (w *Walls) near(p Vec, reach float64) (near bool) {
-	w.within(p, reach, func(*Piece, float64, Vec) bool {
-		near = true
-		return false
+	w.around(p, reach, func(i int32) bool {
+		if piece := &w.pieces[i]; piece.form == mesh {
+			near = piece.meshReaches(p, reach)
+		} else {
+			gap, _ := piece.Gap(p)
+			near = !(gap >= reach) && piece.form != portal
+		}
+		return !near
 	})
 	return near
 }
@@ -232,9 +245,9 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 			if i++; n.item < 0 {
 				continue
 			}
-			if t := w.pieces[n.item].sweep(path, radius, horizon); t < first.Time {
-				first = Contact{t, &w.pieces[n.item]}
-				way.follow(path, radius, t)
+			if contact := w.pieces[n.item].meet(path, radius, horizon); contact.Time < first.Time {
+				first = contact
+				way.follow(path, radius, contact.Time)
 			}
 		}
 	}

@@ -37,6 +37,7 @@ var scenes = append([]scene{
 	{"gas-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWall), Gravity: earth}, 40, gas(500, 1)},
 	{"gas-3d-wrapped", mote.Config{Dimensions: 3, Bounds: space3.cube(0.6, mote.EdgeWrap)}, 40, gas(500, 1)},
 	{"gas-leaving", mote.Config{Bounds: plane2.cube(2, mote.EdgeRemove)}, 40, gas(600, 1)},
+	{"mesh-3d", mote.Config{Dimensions: 3, Gravity: earth}, 45, grainsInMeshes},
 	{"pile", mote.Config{Bounds: plane2.cube(0.7, mote.EdgeWall), Gravity: earth}, 90, gas(250, 0.3)},
 	{"pile-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.25, mote.EdgeWall), Gravity: earth}, 50, gas(200, 0.3)},
 	{"sand-large", mote.Config{Bounds: &mote.Bounds{Max: vec{X: 4.4, Y: 4.4}}, Gravity: earth}, 12, packedSand(5000)},

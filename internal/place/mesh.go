@@ -61,6 +61,14 @@ func (m *mesh) addFaces(s *geom.Shape, clip *fmath.Box) {
 	}
 }
 
+// addTriangles adds the parts of a mesh's surface within clip.
+func (m *mesh) addTriangles(s *geom.Shape, clip *fmath.Box) {
+	for i := range s.Mesh.All {
+		c := &s.Mesh.All[i].Corners
+		m.addConvex([]Vec{s.Center.Add(c[0]), s.Center.Add(c[1]), s.Center.Add(c[2])}, clip)
+	}
+}
+
 // addConvex adds the part of a flat convex polygon within clip.
 func (m *mesh) addConvex(corners []Vec, clip *fmath.Box) {
 	if slices.ContainsFunc(corners, func(p Vec) bool { return !clip.Contains(p) }) {

@@ -115,3 +115,56 @@ func (w *walk) coneSurface() {
 		w.ring(s.Center.AddScaled(s.Axes[0], x), s.Axes[1], s.Axes[2], max(s.RadiusAt(x), 0))
 	}
 }
+
+// meshSurface covers a mesh with sites a spacing or more apart. It tries points of each triangle that are
+// much closer than that, and keeps those that have room.
+func (w *walk) meshSurface() {
+	const triesPerSpacing = 4
+	var surface mesh
+	surface.addTriangles(w.shape, &w.clip)
+	taken := spacedSet{spacing: w.spacing, cells: map[Vec][]Vec{}}
+	for _, t := range surface.pieces {
+		across := math.Ceil(triesPerSpacing * t.u.Len() / w.spacing)
+		along := math.Ceil(triesPerSpacing * t.v.Len() / w.spacing)
+		for i := 0.0; i <= across && !w.done; i++ {
+			for j := 0.0; i/across+j/along <= 1+nearly && !w.done; j++ {
+				if p := t.corner.AddScaled(t.u, i/across).AddScaled(t.v, j/along); taken.add(p) {
+					w.site(p)
+				} else {
+					w.wasted(1)
+				}
+			}
+		}
+	}
+}
+
+// A spacedSet is points of which no two are nearer than a spacing, in cells twice that wide.
+type spacedSet struct {
+	spacing float64
+	cells   map[Vec][]Vec
+	last    Vec // the point that was last added or in the way
+}
+
+// add reports whether there was room for p.
+func (s *spacedSet) add(p Vec) bool {
+	crowds := func(q Vec) bool { return q.Sub(p).Len() < s.spacing*(1-nearly) }
+	if len(s.cells) > 0 && crowds(s.last) {
+		return false
+	}
+	cellOf := func(p Vec) Vec {
+		p = p.Scale(0.5 / s.spacing)
+		return Vec{X: math.Floor(p.X), Y: math.Floor(p.Y), Z: math.Floor(p.Z)}
+	}
+	first := cellOf(p.Sub(fmath.Splat(s.spacing)))
+	for k := range 8 {
+		for _, q := range s.cells[first.Add(Vec{X: float64(k & 1), Y: float64(k >> 1 & 1), Z: float64(k >> 2)})] {
+			if crowds(q) {
+				s.last = q
+				return false
+			}
+		}
+	}
+	s.last = p
+	s.cells[cellOf(p)] = append(s.cells[cellOf(p)], p)
+	return true
+}

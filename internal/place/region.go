@@ -68,6 +68,11 @@ func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
 	case shape.Kind == geom.Grid:
 		r.method = byMesh
 		r.mesh.addTiles(shape.Tiles, &clip)
+	case shape.Kind == geom.Mesh && shape.Hollow:
+		r.method = byMesh
+		r.mesh.addTriangles(shape, &clip)
+	case shape.Kind == geom.Mesh:
+		r.method = byWorldBox
 	case shape.Kind == geom.Box && shape.Hollow && !flat(shape):
 		r.method = byMesh
 		r.mesh.addFaces(shape, &clip)

@@ -33,6 +33,8 @@ func (w walk) run() error {
 		w.path()
 	case s.Kind == geom.Cone:
 		w.coneSurface()
+	case s.Kind == geom.Mesh && s.Hollow:
+		w.meshSurface()
 	case !s.Hollow || flat(s):
 		w.solid()
 	case s.Kind == geom.Box:
@@ -127,6 +129,9 @@ func (w *walk) row(from, step Vec, part span) {
 	case geom.Grid:
 		w.tilesRow(from, step, part)
 		return
+	case geom.Mesh:
+		w.meshRow(from, step, part)
+		return
 	default:
 	}
 	w.line(from, step, part)
@@ -143,6 +148,22 @@ func (w *walk) polygonRow(from, step Vec, part span) {
 		}
 		a = b
 	}
+	w.between(crossings, from, step, part)
+}
+
+func (w *walk) meshRow(from, step Vec, part span) {
+	const cost = 8 // in sites
+	w.wasted(cost)
+	var crossings []float64
+	local := from.Sub(w.shape.Center)
+	for x := range w.shape.Mesh.Crossings(local) {
+		crossings = append(crossings, (x-local.X)/w.spacing)
+	}
+	w.between(crossings[:len(crossings)&^1], from, step, part)
+}
+
+// between visits the sites of a row from each odd crossing of the outline to the next.
+func (w *walk) between(crossings []float64, from, step Vec, part span) {
 	slices.Sort(crossings)
 	for pair := range slices.Chunk(crossings, 2) {
 		inside := span{max(part.lo, pair[0]-nearly), min(part.hi, pair[1]+nearly)}

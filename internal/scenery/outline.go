@@ -1,6 +1,8 @@
 package scenery
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/geom"
@@ -19,6 +21,8 @@ type Outline struct {
 	Walls   [3]bool  `json:"walls"`
 	Figures []Figure `json:"figures"`
 	Bodies  []Body   `json:"bodies"`
+	// Meshes is nil unless AddMeshes has been called, since they are large and seldom change.
+	Meshes [][]byte `json:"meshes,omitempty"`
 }
 
 // Figure is a prop in two dimensions: a path, a circle, or all that lies behind a normal.
@@ -48,9 +52,10 @@ type Body struct {
 	Hollow bool          `json:"hollow"`
 	Glass  bool          `json:"glass"`
 	Grid   bool          `json:"grid"`
+	Mesh   int           `json:"mesh,omitempty"` // its place among the stage's
 }
 
-var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder", geom.Cone: "cone"}
+var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder", geom.Cone: "cone", geom.Mesh: "mesh"}
 
 // Outline describes the stage of a world of that many dimensions, in which sky is the way up.
 func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
@@ -65,7 +70,12 @@ func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
 		}
 	}
 	if dims == 3 {
-		s.eachBody(sky, func(b body) { o.Bodies = append(o.Bodies, b.outline()) })
+		meshes := s.Meshes()
+		s.eachBody(sky, func(b body) {
+			described := b.outline()
+			described.Mesh = max(slices.Index(meshes, b.Mesh), 0)
+			o.Bodies = append(o.Bodies, described)
+		})
 		return o
 	}
 	for i := range s.Props {

@@ -9,9 +9,10 @@ import (
 
 // A hit is where a ray passes through a body's surface.
 type hit struct {
-	body  *body
-	depth float64
-	face  int // 2 × axis for the flat face toward -axis, one more toward +axis, or curved
+	body   *body
+	depth  float64
+	face   int       // 2 × axis for the flat face toward -axis, one more toward +axis, or curved
+	normal fmath.Vec // of a mesh, toward the eye
 }
 
 const curved = 6
@@ -57,7 +58,7 @@ func (b *body) meetCone(way fmath.Vec) (enter, leave hit, ok bool) {
 	from, across := b.eye.WithAxis(0, 0), way.WithAxis(0, 0)
 	square, half, rest := across.Dot(across)-growth*growth, from.Dot(across)-radius*growth, from.Dot(from)-radius*radius
 	q := -half - math.Copysign(math.Sqrt(half*half-square*rest), half)
-	enter, leave = hit{b, -1, curved}, hit{b, -1, curved}
+	enter, leave = hit{body: b, depth: -1, face: curved}, hit{body: b, depth: -1, face: curved}
 	for _, depth := range [...]float64{max(q/square, rest/q), min(q/square, rest/q)} {
 		if math.Abs(b.eye.X+way.X*depth) <= b.Half.X {
 			enter.depth, leave.depth, ok = depth, enter.depth, true

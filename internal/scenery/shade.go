@@ -11,6 +11,9 @@ import (
 // shade returns the colour of a surface where a ray meets it.
 func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 	b := h.body
+	if b.Kind == geom.Mesh {
+		return sp.shadeMesh(h, ray)
+	}
 	point := sp.cam.Eye().AddScaled(ray, h.depth)
 	local := b.Local(point)
 	if b.Kind == geom.Plane {
@@ -29,10 +32,7 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 		}
 		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
 	}
-	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
-	light := 0.13 + 0.07*normal.Dot(sp.cam.Sky) + 0.85*diffuse*diffuse
-	// A little darker with depth, so that flat faces read as lying in space.
-	light *= fmath.Clamp(1-0.22*(h.depth-sp.cam.Distance)/sp.cam.Reach(), 0.5, 1.25)
+	light := sp.light(normal, h.depth)
 	if h.face == curved {
 		half, _ := sp.lamp.Add(toEye).Unit()
 		light += 0.25*grazing + 0.5*math.Pow(max(normal.Dot(half), 0), 32)
@@ -40,6 +40,14 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 	// Edges catch the light.
 	light += 0.5 * float64(unit(1.5-b.toEdge(h.face, local)/(h.depth*sp.line*1.5)))
 	return b.color.Shade(float32(light))
+}
+
+// light returns how bright a matt surface is.
+func (sp *space) light(normal fmath.Vec, depth float64) float64 {
+	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
+	light := 0.13 + 0.07*normal.Dot(sp.cam.Sky) + 0.85*diffuse*diffuse
+	// A little darker with depth, so that flat faces read as lying in space.
+	return light * fmath.Clamp(1-0.22*(depth-sp.cam.Distance)/sp.cam.Reach(), 0.5, 1.25)
 }
 
 func (b *body) normal(face int, local fmath.Vec) fmath.Vec {

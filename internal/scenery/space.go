@@ -56,6 +56,8 @@ func (s *Stage) eachBody(sky fmath.Vec, add func(body)) {
 		case prop.Hidden():
 		case prop.Shape.Kind == geom.Plane:
 			add(body{Shape: prop.Shape, color: prop.colorOr(floorColor), grid: prop.Color == nil})
+		case prop.isOpaqueMesh():
+			add(body{Shape: prop.Shape, color: prop.colorOr(solidColor)})
 		case prop.Shape.Hollow:
 			add(body{Shape: prop.Shape, color: prop.colorOr(lineColor), glass: true})
 		default:
@@ -88,7 +90,7 @@ func (sp *space) add(b body) {
 	switch {
 	case b.Kind != geom.Plane:
 		extent := b.Bounds()
-		if size := extent.Size(); !b.glass {
+		if size := extent.Size(); !b.glass && b.Kind != geom.Mesh {
 			b.shadow = min(size.X+size.Y+size.Z, 3*sp.cam.Reach()) / 10
 		}
 		b.box = sp.around(extent.Grow(b.shadow))
@@ -188,7 +190,12 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 	ray := sp.cam.Ray(x, y)
 	nearest, glass := hit{depth: math.Inf(1)}, false
 	for _, b := range bodies {
-		if glass = glass || b.glass; !b.glass {
+		switch {
+		case b.glass:
+			glass = true
+		case b.Kind == geom.Mesh:
+			nearest = sp.meetMesh(b, ray, nearest)
+		default:
 			if enter, _, ok := sp.meet(b, ray); ok && enter.depth > sp.cam.Near() && enter.depth < nearest.depth {
 				nearest = enter
 			}
@@ -202,6 +209,10 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 	}
 	for i := 0; glass && i < len(bodies); i++ {
 		if !bodies[i].glass {
+			continue
+		}
+		if bodies[i].Kind == geom.Mesh {
+			sp.glaze(&seen, bodies[i], ray, nearest.depth)
 			continue
 		}
 		enter, leave, ok := sp.meet(bodies[i], ray)

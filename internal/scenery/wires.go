@@ -18,11 +18,13 @@ func (s *Stage) AddWires(list *raster.List, cam *camera.Camera, key func(depth f
 	}
 	for i := range s.Props {
 		prop := &s.Props[i]
-		if !prop.Shape.Hollow || prop.Hidden() {
+		if !prop.Shape.Hollow || prop.Hidden() || prop.isOpaqueMesh() {
 			continue
 		}
 		shape, c := &prop.Shape, prop.colorOr(lineColor).Fade(0.7)
 		switch shape.Kind {
+		case geom.Mesh:
+			w.creases(shape, c)
 		case geom.Box:
 			w.box(boxCorners(shape), c)
 		case geom.Cylinder, geom.Cone:

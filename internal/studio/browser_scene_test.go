@@ -291,6 +291,13 @@ bounds: {min: [-5, -3, -3], max: [5, 3, 3]}
 colliders: [sphere: {center: [3, 2, 0], radius: 1}, box: {min: [-4, 1, -1], max: [-2, 3, 1]}, cylinder: {from: [0, 3, 2], to: [0, 1, 2], radius: 0.5},
   cone: {from: [3, 0, 0], to: [2, -3, 0], radii: [0.3, 2]}]
 particles: [{material: ball, count: 9, in: &all {sphere: {radius: 2}}}, {material: glow, count: 9, in: *all}, {material: puff, count: 5, in: *all}]`,
+		"meshes": looks + `
+dimensions: 3
+bounds: {min: [-5, -3, -3], max: [5, 3, 3]}
+colliders:
+  - mesh: &pyramid {vertices: [[-2, -2, -2], [2, -2, -2], [2, -2, 2], [-2, -2, 2], [0, 2, 0]], indices: [0, 1, 4, 1, 2, 4, 4, 3, 2, 3, 0, 4, 0, 1, 2], offset: [2, 0, 0]}
+  - {mesh: {<<: *pyramid, scale: 0.7, rotate: [20, 30, 0], offset: [-3, 0, 0]}, color: tan, motion: {spin: [0, 1, 0]}}
+particles: [{material: ball, count: 9, in: {sphere: {radius: 2}}}]`,
 		"plain discs": `
 bounds: {min: [-5, -3], max: [5, 3]}
 materials: {a: {radius: {min: 0.1, max: 0.4}}, b: {radius: 0.2, softness: 0.5}}

@@ -49,7 +49,7 @@ for name in sys.argv[1:]:
     mesh = meshio.read(walls[-1].get("file"))
     print(len({s.get("file") for s in walls}), "files of walls")
     assert not mesh.point_data["radius"].any()
-    (cells,), (owners,) = mesh.cells, mesh.cell_data["collider"]
-    for owner in sorted(set(owners)):
-        corners = mesh.points[cells.data[owners == owner]].reshape(-1, 3)
-        print(owner, cells.type, *(f"{round(float(x), 2) + 0:g}" for x in [*corners.min(0), *corners.max(0)]))
+    for cells, owners in zip(mesh.cells, mesh.cell_data["collider"], strict=True):
+        for owner in sorted(set(owners)):
+            corners = mesh.points[cells.data[owners == owner]].reshape(-1, 3)
+            print(owner, cells.type, *(f"{round(float(x), 2) + 0:g}" for x in [*corners.min(0), *corners.max(0)]))

@@ -14,7 +14,8 @@ import (
 // sides is how many flat pieces stand for a full turn of a curve.
 const sides = 32
 
-// A mesher cuts shapes into cells, and lists their corners: two for each line in 2D, four for each quadrilateral in 3D.
+// A mesher cuts shapes into cells, and lists their corners: two for each line in 2D, and in 3D four for each quadrilateral,
+// or three for each triangle of a mesh.
 type mesher struct {
 	dims  int
 	yDown bool
@@ -59,6 +60,8 @@ func (m mesher) shape(shape mote.Shape) []fmath.Vec {
 		return revolve(ring{s.From, s.Radii[0]}, ring{s.To, s.Radii[1]})
 	case mote.Plane:
 		return m.plane(s)
+	case mote.Mesh:
+		return triangles(s)
 	case mote.Grid:
 		return m.grid(s)
 	}
@@ -108,6 +111,15 @@ func (m mesher) grid(g mote.Grid) (corners []fmath.Vec) {
 	}
 	for from, to := range geom.GridShape(maze.Grid, fmath.Vec(g.Origin), cmp.Or(g.Cell, 1), m.yDown).Tiles.Outline() {
 		corners = append(corners, from, to)
+	}
+	return corners
+}
+
+// triangles returns the corners of a mesh, which a world has read from any file, and checked.
+func triangles(m mote.Mesh) (corners []fmath.Vec) {
+	frame := geom.Shape{Axes: geom.Rotation(fmath.Vec(m.Rotate))}
+	for _, i := range geom.MeshIndices(m.Indices, len(m.Vertices)) {
+		corners = append(corners, frame.Direction(fmath.Vec(m.Vertices[i]).Scale(cmp.Or(m.Scale, 1))).Add(fmath.Vec(m.Offset)))
 	}
 	return corners
 }

@@ -38,5 +38,5 @@ func writeParticles(out io.Writer, list *roster.Roster) error {
 	v.line("</PointData>\n<Points>")
 	singles("position", 3, func(b *mote.Batch) [3][]float32 { return [3][]float32{b.X, b.Y, b.Z} })
 	v.line("</Points>")
-	return v.finish(vertexCell, 1, count)
+	return v.finish(cellRun{count, 1})
 }

@@ -9,12 +9,19 @@ import (
 	"math"
 )
 
-// The kinds of cell, as VTK numbers them.
-const (
-	vertexCell = 1
-	lineCell   = 3
-	quadCell   = 9
-)
+// cellTypes are VTK's numbers for a vertex, a line, a triangle and a quadrilateral, by how many corners they have.
+var cellTypes = [...]byte{1: 1, 2: 3, 3: 5, 4: 9}
+
+// A cellRun is some cells that have as many corners each.
+type cellRun struct{ cells, corners int }
+
+func totals(runs []cellRun) (points, cells int) {
+	for _, run := range runs {
+		points += run.cells * run.corners
+		cells += run.cells
+	}
+	return points, cells
+}
 
 // A vtu writes one unstructured grid, with its arrays in base64. The first error waits in out, for finish.
 type vtu struct {
@@ -60,22 +67,29 @@ func (v *vtu) single(value float32) {
 	_, _ = v.array.Write(binary.LittleEndian.AppendUint32(v.array.AvailableBuffer(), math.Float32bits(value)))
 }
 
-// finish writes cells of one kind that use the points in turn, and ends the file.
-func (v *vtu) finish(kind byte, corners, cells int) error {
+// finish writes cells that use the points in turn, and ends the file.
+func (v *vtu) finish(runs ...cellRun) error {
+	points, cells := totals(runs)
 	v.line("<Cells>")
-	v.data("connectivity", "Int64", 1, corners*cells, func() {
-		for i := range corners * cells {
+	v.data("connectivity", "Int64", 1, points, func() {
+		for i := range points {
 			v.whole(int64(i))
 		}
 	})
 	v.data("offsets", "Int64", 1, cells, func() {
-		for i := range cells {
-			v.whole(int64(corners * (i + 1)))
+		end := 0
+		for _, run := range runs {
+			for range run.cells {
+				end += run.corners
+				v.whole(int64(end))
+			}
 		}
 	})
 	v.data("types", "UInt8", 1, cells, func() {
-		for range cells {
-			_ = v.array.WriteByte(kind)
+		for _, run := range runs {
+			for range run.cells {
+				_ = v.array.WriteByte(cellTypes[run.corners])
+			}
 		}
 	})
 	v.line("</Cells>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>")

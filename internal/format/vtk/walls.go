@@ -22,6 +22,7 @@ type part struct {
 	index   int // among the colliders; -1 for the bounds
 	handle  mote.ColliderHandle
 	corners []fmath.Vec
+	isMesh  bool
 	copies  []mote.Transform
 }
 
@@ -39,7 +40,8 @@ func newWalls(world *mote.World, stage fmath.Box) *walls {
 	}
 	index := 0
 	for handle, collider := range world.Colliders() {
-		w.parts = append(w.parts, part{index: index, handle: handle, corners: w.shape(collider.Shape)})
+		_, isMesh := collider.Shape.(mote.Mesh)
+		w.parts = append(w.parts, part{index: index, handle: handle, corners: w.shape(collider.Shape), isMesh: isMesh})
 		index++
 	}
 	return w
@@ -74,14 +76,16 @@ func (w *walls) follow(world *mote.World) (changed bool) {
 }
 
 func (w *walls) write(out io.Writer) error {
-	kind, corners, points := byte(lineCell), 2, 0
-	if w.dims == 3 {
-		kind, corners = quadCell, 4
+	runs := make([]cellRun, len(w.parts))
+	for i, p := range w.parts {
+		corners := 2 * (w.dims - 1)
+		if p.isMesh {
+			corners = 3
+		}
+		runs[i] = cellRun{len(p.corners) / corners * len(p.copies), corners}
 	}
-	for _, p := range w.parts {
-		points += len(p.corners) * len(p.copies)
-	}
-	v := startVTU(out, points, points/corners)
+	points, cells := totals(runs)
+	v := startVTU(out, points, cells)
 	// A glyph that is scaled by radius has size 1 at a point without one.
 	v.line(`<PointData Scalars="radius">`)
 	v.data("radius", "Float32", 1, points, func() {
@@ -90,9 +94,9 @@ func (w *walls) write(out io.Writer) error {
 		}
 	})
 	v.line("</PointData>\n<CellData>")
-	v.data("collider", "Int64", 1, points/corners, func() {
-		for _, p := range w.parts {
-			for range len(p.corners) / corners * len(p.copies) {
+	v.data("collider", "Int64", 1, cells, func() {
+		for i, p := range w.parts {
+			for range runs[i].cells {
 				v.whole(int64(p.index))
 			}
 		}
@@ -111,5 +115,5 @@ func (w *walls) write(out io.Writer) error {
 		}
 	})
 	v.line("</Points>")
-	return v.finish(kind, corners, points/corners)
+	return v.finish(runs...)
 }

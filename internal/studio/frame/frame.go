@@ -8,9 +8,11 @@ package frame
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
 	"github.com/mote-engine/mote/internal/sketch"
@@ -43,7 +45,8 @@ type Packer struct {
 	world  *mote.World
 	artist sketch.Artist
 	dims   int
-	stage  *scenery.Stage // as last sent
+	stage  *scenery.Stage    // as last sent
+	meshes []*geom.Triangles // likewise
 	styles styles
 	tracer tracer
 }
@@ -60,6 +63,10 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 	var c Contents
 	if stage := p.artist.Stage(); !reflect.DeepEqual(p.stage, &stage) {
 		p.stage, c.Stage = &stage, stage.Outline(p.dims, cam.Sky)
+		if meshes := stage.Meshes(); !slices.Equal(meshes, p.meshes) {
+			p.meshes = meshes
+			c.Stage.AddMeshes(meshes)
+		}
 	}
 	if swatches := p.artist.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
 		out = p.appendDiscs(out, swatches, cam, &c)

@@ -64,8 +64,8 @@ interface Outcome { text: string; values: Value; faults: Fault[]; running: Runni
 interface Framing { width: number; height: number; center: Vec; scale: number; distance: number; yaw: number; pitch: number; up: number }
 interface Style { form: number; additive: boolean; marked: boolean; softness: number; shadow: number; outline: RGBA; texture: number; texels?: string }
 interface Figure { paths?: number[][]; tiles?: number[][]; center?: Vec; radius?: number; normal?: Vec; filled: boolean; fill: RGBA; line: RGBA; weight: number }
-interface Solid { kind: string; center: Vec; half: Vec; axes: Vec[]; radius: number; radii?: number[]; color: RGBA; hollow: boolean; glass: boolean; grid: boolean }
-interface Scenery { background: RGBA[]; bounds: Vec[] | null; panel: RGBA; wall: RGBA; walls: boolean[]; figures: Figure[]; bodies: Solid[] }
+interface Solid { kind: string; center: Vec; half: Vec; axes: Vec[]; radius: number; radii?: number[]; color: RGBA; hollow: boolean; glass: boolean; grid: boolean; mesh?: number }
+interface Scenery { background: RGBA[]; bounds: Vec[] | null; panel: RGBA; wall: RGBA; walls: boolean[]; figures: Figure[]; bodies: Solid[]; meshes?: string[] }
 interface Measures { kinetic: number; potential: number; stepTime: number; speeds: number[]; maxwell: number[]; topSpeed: number }
 interface Followed { id: number; material: string; position: Vec; velocity: Vec; radius: number; mass: number }
 interface Frame {

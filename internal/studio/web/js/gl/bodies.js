@@ -2,6 +2,7 @@
 
 import { add, distance, dot, length, scale } from '../numbers.js';
 import { lineRadius } from './flat.js';
+import { Meshes } from './meshes.js';
 import { outputs } from './particles.js';
 import { corner, Program } from './program.js';
 
@@ -153,6 +154,8 @@ void main() {
 }`;
 
 export class Bodies {
+  /** @type {Meshes | null} */ #meshes = null;
+
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
@@ -160,10 +163,10 @@ export class Bodies {
   }
 
   /** @param {Scenery} scenery @param {Camera} camera @param {import('./program.js').Uniforms} view */
-  draw({ bodies, bounds }, camera, view) {
+  draw({ bodies, bounds, meshes }, camera, view) {
     const reach = camera.height / 2 / camera.scale, eye = add(camera.center, camera.forward, -camera.distance);
     const power = 10 ** Math.floor(Math.log10(reach / 3));
-    const solid = bodies.filter(b => b.kind !== 'plane' && !b.glass).slice(0, casters);
+    const solid = bodies.filter(b => b.kind !== 'plane' && b.kind !== 'mesh' && !b.glass).slice(0, casters);
     const shared = {
       ...view, sky: [0, camera.up, 0], bounded: Number(bounds !== null), boundsMin: bounds?.[0] ?? eye, boundsMax: bounds?.[1] ?? eye,
       lineSlope: lineRadius(camera) / (camera.scale * camera.distance), gridStep: power * ([5, 2].find(digit => digit * power <= reach / 3) ?? 1),
@@ -177,8 +180,9 @@ export class Bodies {
     /** @param {Solid} b */
     const layer = b => b.glass ? 2 : Number(b.kind !== 'plane');
     for (const b of [...bodies].sort((p, q) => layer(p) - layer(q) || distance(q.center, eye) - distance(p.center, eye))) {
-      if (!kinds.includes(b.kind)) continue;
       this.gl.depthMask(!b.glass);
+      if (b.kind === 'mesh' && meshes) (this.#meshes ??= new Meshes(this.gl)).draw(b, meshes, shared);
+      if (!kinds.includes(b.kind)) continue;
       this.program.draw({
         ...shared, body: matrix(b, camera), kind: kinds.indexOf(b.kind), color: b.color, radii: b.radii ?? [0, 0],
         hollow: Number(b.hollow), grid: Number(b.grid), cover: cover(b, camera),

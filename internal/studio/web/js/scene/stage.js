@@ -69,6 +69,7 @@ export class Stage {
   #receive(frame, bytes) {
     const scenery = frame.stage ?? this.picture?.scenery, known = !frame.fresh && this.picture?.styles || [];
     if (!scenery || !this.#begun) return; // It belongs to the scene before.
+    scenery.meshes ??= this.picture?.scenery.meshes; // They come only when they change.
     if (frame.home) this.camera.setHome(frame.home);
     if (!this.picture) this.camera.rest(0); // A press may come before the first drawing.
     this.picture = { frame, bytes, scenery, styles: frame.styles ? [...known, ...frame.styles] : known };
