@@ -3,6 +3,7 @@ package studio
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -10,6 +11,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,6 +97,40 @@ func TestThoroughDroppedFilesGoWhereTheyAreWanted(t *testing.T) {
 	b.drop(filepath.Join(folder, "dot.png"))
 	b.untilText("#bar h1", "dot")
 	b.untilParticles("> 0")
+}
+
+func TestThoroughAMeshOpensInSightOrJoinsTheScene(t *testing.T) {
+	needThorough(t)
+	// A funnel in millimetres, far from the origin, with z up.
+	var stl strings.Builder
+	stl.WriteString("solid funnel\n")
+	for _, side := range [][4]int{{900, 900, 1100, 900}, {1100, 900, 1100, 1100}, {1100, 1100, 900, 1100}, {900, 1100, 900, 900}} {
+		fmt.Fprintf(&stl, "facet normal 0 0 0\nouter loop\nvertex %d %d 80\nvertex %d %d 80\nvertex 1000 1000 0\nendloop\nendfacet\n", side[0], side[1], side[2], side[3])
+	}
+	mesh := writeFile(t, filepath.Join(t.TempDir(), "funnel.stl"), []byte(stl.String()+"endsolid\n"))
+	b := visit(t, serve(t), "#/new/blank")
+	b.untilText(clock, " s")
+	b.drop(mesh)
+	b.untilText("#bar h1", "funnel")
+	b.untilParticles("> 0")
+	world, err := loadZip(t, b.download("scene", "funnel.zip"), "funnel.yaml").Build()
+	check(t, err)
+	for range 120 {
+		check(t, world.Step())
+	}
+	for batch := range world.Particles() {
+		if lowest := slices.Min(batch.Y); lowest < 0.4 || lowest > 0.6 {
+			t.Errorf("the lowest bead is at %v, and not in the funnel's tip", lowest)
+		}
+	}
+
+	b.route("#/new/blank-3d")
+	b.untilText(clock, " s")
+	b.drop(mesh)
+	b.untilText("#toasts", "scaled and moved")
+	b.click("[data-tool=erase]")
+	b.clickAt(b.point(stage, 0.5, 0.5))
+	b.until("(text => text.includes('plane') && !text.includes('mesh'))($(%q).value)", editor)
 }
 
 func TestDownloads(t *testing.T) {

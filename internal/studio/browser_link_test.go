@@ -141,6 +141,7 @@ func TestThoroughAHeavyLinkIsStoppedUntilItsReaderAsks(t *testing.T) {
 		{"materials: {a: {kind: spark}}\nparticles: [{material: a, at: [0, 0], count: 3000000}]", "more than 200000 particles"},
 		{"materials: {a: {kind: spark}}\nemitters: [{material: a, rate: 1e9}]", "more than 200000 particles"},
 		{"colliders: [{circle: {radius: 0.01}, repeat: [{count: 100, offset: [1, 0]}, {count: 100, offset: [0, 1]}]}]", "shapes"},
+		{"colliders: [{polyline: [" + strings.Repeat("[0, 0], [1, 1], ", 50) + "], repeat: {count: 3000, offset: [1, 0]}}]", "corners"},
 		{"materials: {a: {kind: spark, size: 50}}\nparticles: [{material: a, at: [0, 0], count: 1000}]", "cover the picture"},
 	} {
 		b.route(linkTo(view+c.text, nil))

@@ -86,6 +86,7 @@ func TestWhatCannotBeOpenedIsNamed(t *testing.T) {
 		"a.mote":    {[]byte("junk"), "a.mote"},
 		"a.pex":     {[]byte("<particleEmitterConfig>"), "a.pex"},
 		"a.png":     {[]byte("junk"), "not an image"},
+		"a.stl":     {[]byte("solid a\nfacet"), "a.stl"},
 		"a.tsx":     {[]byte("<tileset/>"), "together with"},
 		"a.csv":     {[]byte("x,y\n"), "drop the table"},
 		"a.docx":    {[]byte("junk"), "a.docx is no scene"},

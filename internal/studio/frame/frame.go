@@ -35,6 +35,8 @@ type Contents struct {
 
 	// Coverage is about how many times over the particles cover the picture, which is what drawing them costs.
 	Coverage float64 `json:"-"`
+	// Corners counts those of the shapes in Stage, which is what drawing them costs.
+	Corners int `json:"-"`
 
 	Styles []Style          `json:"styles,omitempty"`
 	Stage  *scenery.Outline `json:"stage,omitempty"`
@@ -58,6 +60,21 @@ func NewPacker(world *mote.World, artist sketch.Artist) *Packer {
 	return p
 }
 
+func (p *Packer) corners(stage *scenery.Outline) (count int) {
+	for _, figure := range stage.Figures {
+		count += len(figure.Tiles)
+		for _, path := range figure.Paths {
+			count += len(path) / 2
+		}
+	}
+	for _, body := range stage.Bodies {
+		if body.Kind == "mesh" {
+			count += 3 * len(p.meshes[body.Mesh].All)
+		}
+	}
+	return count
+}
+
 // Append appends the world as cam saw it lag seconds ago.
 func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Contents) {
 	var c Contents
@@ -67,6 +84,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 			p.meshes = meshes
 			c.Stage.AddMeshes(meshes)
 		}
+		c.Corners = p.corners(c.Stage)
 	}
 	if swatches := p.artist.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
 		out = p.appendDiscs(out, swatches, cam, &c)

@@ -16,7 +16,7 @@ import (
 const (
 	guardedParticles = 200_000
 	guardedShapes    = 5000
-	guardedPoints    = 200_000 // of the outlines of shapes
+	guardedCorners   = 200_000 // of all the shapes
 	guardedTextures  = 32
 	guardedPixels    = 2048 * 2048 // of all the textures
 	guardedCoverage  = 400
@@ -24,7 +24,7 @@ const (
 
 var (
 	tooManyParticles = fmt.Sprintf("it has more than %d particles", guardedParticles)
-	tooManyShapes    = fmt.Sprintf("it has more than %d shapes, or %d corners", guardedShapes, guardedPoints)
+	tooManyShapes    = fmt.Sprintf("it has more than %d shapes, or %d corners", guardedShapes, guardedCorners)
 )
 
 // guardScene returns what would take too much memory to build, if anything. It limits the scene's capacity to just past what guardFrame allows.
@@ -70,20 +70,14 @@ func passesGuardedCapacity(s *scene.Scene, err error) bool {
 
 // guardFrame returns what makes a frame too costly to draw, if anything does. Particles that a reader has zoomed in on are not the scene's fault.
 func guardFrame(c *frame.Contents, particles int, zoomed bool) (problem string) {
-	var shapes, points int
+	shapes := 0
 	if c.Stage != nil {
 		shapes = len(c.Stage.Figures) + len(c.Stage.Bodies)
-		for _, figure := range c.Stage.Figures {
-			points += len(figure.Tiles)
-			for _, path := range figure.Paths {
-				points += len(path) / 2
-			}
-		}
 	}
 	switch {
 	case particles > guardedParticles:
 		return tooManyParticles
-	case shapes > guardedShapes || points > guardedPoints:
+	case shapes > guardedShapes || c.Corners > guardedCorners:
 		return tooManyShapes
 	case c.Coverage > guardedCoverage && !zoomed:
 		return fmt.Sprintf("its particles cover the picture more than %d times over", guardedCoverage)

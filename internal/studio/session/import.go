@@ -2,10 +2,12 @@ package session
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/picture"
 	"github.com/mote-engine/mote/internal/studio/bundle"
 )
@@ -23,6 +25,31 @@ type asset struct {
 	Kind  bundle.Kind `json:"kind"`
 	// Wanted is set if the text names it already.
 	Wanted bool `json:"wanted"`
+	// Fit is set for a mesh that would be far too large or too small to see, or out of sight.
+	Fit *fit `json:"fit"`
+}
+
+// A fit is the keys that bring a mesh into the picture.
+type fit struct {
+	Scale  string    `json:"scale"`
+	Offset [3]string `json:"offset"`
+}
+
+// fitMesh returns nil for a mesh that suits the scene as it is.
+func (sim *simulation) fitMesh(box fmath.Box) *fit {
+	if sim.home == nil {
+		return nil
+	}
+	height, center := float64(sim.home.Height)/sim.home.Scale, fmath.Vec(vec(sim.home.Center))
+	if size := box.Size().Len(); size > height/20 && size < 3*height && box.Center().Sub(center).Len() < height+size/2 {
+		return nil
+	}
+	scale := bundle.ScaleToFit(box, height/2)
+	f := &fit{Scale: fmt.Sprint(scale)}
+	for axis := range f.Offset {
+		f.Offset[axis] = fmt.Sprintf("%.5g", center.Axis(axis)-scale*box.Center().Axis(axis))
+	}
+	return f
 }
 
 func (s *session) importFiles(r *request) (imported, error) {
@@ -71,6 +98,13 @@ func (s *session) attach(assets []asset, files bundle.Files) error {
 			if _, err := new(picture.Reader).Read(files, a.Given); err != nil {
 				return err
 			}
+		}
+		if a.Kind == bundle.Mesh && s.sim != nil {
+			box, err := bundle.MeshBounds(a.Given, files[a.Given])
+			if err != nil {
+				return err
+			}
+			assets[i].Fit = s.sim.fitMesh(box)
 		}
 		if held, err := fs.ReadFile(&source, a.Given); err == nil && !bytes.Equal(held, files[a.Given]) {
 			assets[i].Name = bundle.FreeName(&source, a.Given)

@@ -77,7 +77,8 @@ func (p *part) gather(v reflect.Value, path []string) {
 	}
 	switch value := v.Interface().(type) {
 	case mote.Vec:
-		if key := path[len(path)-1]; slices.Contains(positionKeys, key) {
+		isMeshOffset := slices.Equal(path[max(len(path)-2, 0):], []string{"mesh", "offset"}) // A row of copies has an offset too.
+		if key := path[len(path)-1]; isMeshOffset || slices.Contains(positionKeys, key) {
 			p.add(value, path)
 		} else if key == "rotate" {
 			p.Rotate = value.Z

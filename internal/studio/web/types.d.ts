@@ -39,7 +39,7 @@ interface Reply<Body = any> { type: string; serial?: number; error?: string; bod
 interface FileState { id: string; name: string; path: string; writable: boolean; text: string; version: string; problem: string; warnings: string[] | null }
 interface Hello { file: FileState | null; start: string }
 interface Bundle { name: string; text: string; files: Files | null; snapshot?: string; warnings?: string[] | null }
-interface Asset { given: string; name: string; kind: string; wanted: boolean }
+interface Asset { given: string; name: string; kind: string; wanted: boolean; fit: { scale: string; offset: string[] } | null }
 interface Status { steps: number; hash: string; touched: boolean }
 
 /** A document as the browser keeps it. Releases have stored these, so fields are only ever added. */

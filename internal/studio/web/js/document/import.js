@@ -81,11 +81,12 @@ export async function attachChosen(scene) {
 async function useAssets(studio, scene, assets, files) {
   scene.addFiles(Object.fromEntries(assets.map(asset => [asset.name, files[asset.given]])));
   const materials = Object.keys(scene.valueAt(['materials']) ?? {}), undo = () => scene.undo();
-  for (const { name, given, kind, wanted } of assets) {
+  for (const { name, given, kind, wanted, fit } of assets) {
     if (wanted) {
       toast(`The scene now has ${name}.`);
     } else if (kind === 'mesh') {
-      if (await scene.edit(() => [appended(scene, 'colliders', { mesh: { file: name } })])) toast(`${name} is now a collider.`, { undo });
+      const added = await scene.edit(() => [appended(scene, 'colliders', { mesh: { file: name, ...fit } })]);
+      if (added) toast(`${name} is now a collider${fit ? ', scaled and moved to be in sight' : ''}.`, { undo });
     } else if (kind === 'table') {
       /** @type {Mapping} */
       const entry = materials.length > 0 ? { material: materials[0], file: name } : { file: name };
