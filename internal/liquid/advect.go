@@ -150,7 +150,7 @@ func (s *Solver) deflect(d *drop, touch *geom.Touch, p Vec) Vec {
 	most := d.size / s.h
 	rebound := touch.Normal.Scale(min(touch.Speed, most))
 	o := &g.openings[g.cells[g.corners[d.Home[d.row]]].opening]
-	if o.cut == nil {
+	if o.cut == nil || !o.cut.HasThroat {
 		return rebound
 	}
 	point := s.offsetFrom(o.at, p).vec()

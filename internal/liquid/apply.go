@@ -62,15 +62,33 @@ func (s *Solver) applyTo(i int32) {
 			}
 			f := &s.faces[axis][i][side]
 			push := s.pushAcross(own, other, axis, facing)
+			open, volume := s.grid.openings[c.opening].open[axis][side], f.mass/s.densityBetween(i, j)
 			if !cells[other].liquid {
-				open := s.grid.openings[c.opening].open[axis][side]
-				push = s.shareAtSurface(push, own, axis, facing, open, f.mass/s.densityBetween(i, j))
+				push = s.shareAtSurface(push, own, axis, facing, open, volume)
+			}
+			if most := float32(usualLoad*open) + leastLoad; volume > most {
+				push.change = f.shareAmong(push.change, s.gainAt(own)[axis], most/volume)
 			}
 			f.change += push.change
 			f.shift = clamp(push.shift, -mostShift, mostShift)
 			c.solved |= faceBit(axis, side)
 		}
 	}
+}
+
+// Chance may put a volume of usualLoad × its open share + leastLoad on a face.
+const usualLoad, leastLoad = 1.2, 0.02
+
+// shareAmong returns the push that drops get from a face, if the equations have counted only some share of their mass.
+// They may be slowed by all of it, but any speed that it adds would be energy from nothing beyond that share.
+// Gain is what forces have added to the face in this substep.
+func (f *face) shareAmong(change, gain, share float32) float32 {
+	before, after := f.velocity+f.change-gain, f.velocity+f.change+change
+	excess := float32(max(abs(after)-abs(before), 0) * (1 - share))
+	if after < 0 {
+		return change + excess
+	}
+	return change - excess
 }
 
 // mostShift, in cells, bounds how far crowding moves liquid through a narrow face in a substep.

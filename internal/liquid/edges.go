@@ -39,7 +39,7 @@ func (s *Solver) measureBends(_ *worker, piece int) {
 	for k := from; k < to; k++ {
 		o := &g.openings[k]
 		c := &g.cells[o.cell]
-		if o.region == nil || !c.liquid {
+		if o.cut == nil || !o.cut.MayBend || !c.liquid {
 			continue
 		}
 		normal, walled := o.wallNormal()

@@ -15,6 +15,8 @@ type flowUnits struct {
 	blend, speed, side, pressure float32
 	// margin is what a cell's gap must spare for a drop that shares with it.
 	margin float32
+	// forfeit is the share for forfeitShift. It follows the blend, so that a short step makes the liquid no thicker.
+	forfeit float32
 }
 
 func (u flowUnits) flow(f face) kernel.FaceFlow {
@@ -27,7 +29,8 @@ func (s *Solver) beginFlows() {
 	s.flowUnits = flowUnits{
 		blend: s.blend, speed: float32(s.speed), side: float32(s.grid.Side), pressure: float32(min(s.pressure, math.MaxFloat32)),
 		// By its weights, a drop's cells are on average within half a diagonal of it.
-		margin: float32(float64(s.grid.Size.Len()/2) + s.widest),
+		margin:  float32(float64(s.grid.Size.Len()/2) + s.widest),
+		forfeit: min(8*s.blend, 1),
 	}
 }
 
@@ -61,7 +64,11 @@ func (s *Solver) publishBand(w *worker, piece int) {
 func (s *Solver) publishCell(i int32) {
 	c, flow := &s.grid.cells[i], &s.flows[i]
 	for axis := range s.dims {
-		faces := &s.faces[axis][i]
+		faces := s.faces[axis][i]
+		if c.opening != 0 {
+			faces[0].forfeitShift(s.flowUnits.forfeit)
+			faces[1].forfeitShift(s.flowUnits.forfeit)
+		}
 		flow.Faces[axis][0], flow.Faces[axis][1] = s.flowUnits.flow(faces[0]), s.flowUnits.flow(faces[1])
 	}
 	s.publishContent(i, c, flow, s.projection.pressure.X[c.row])
@@ -81,4 +88,13 @@ func (s *Solver) publishContent(i int32, c *cell, flow *kernel.Flow, pressure fl
 	if c.fill > heaped || s.tense && c.fill < fringe || s.mixed && s.isMixed(i) {
 		flow.Reach = noReach
 	}
+}
+
+// forfeitShift takes from a face's velocity a share of what its shift undoes. The grid may lead liquid into a nook where no drop fits.
+// Crowding then holds the drops still, and they must not keep a speed that they do not move at.
+func (f *face) forfeitShift(share float32) {
+	v := f.velocity + f.change
+	undone := clamp(float32(share*f.shift), min(-v, 0), max(-v, 0))
+	f.change += undone
+	f.shift -= undone
 }

@@ -5,28 +5,22 @@ package liquid
 // level pond is level inside walls and bodies too. Any other height there would drive a current for ever.
 // Away from that plane, it takes the mean fill of its surroundings.
 
-// A levelSet has an entry for each opening. Each pass reads one copy, and writes the other.
+// A levelSet has an entry for each opening.
 type levelSet struct {
-	contents [2][]content
-	planes   [2][]plane
-	// read is the copy that the pass in progress reads.
-	read int
+	contents []content
+	planes   []plane
+	// vague marks the ghosts whose contents do not yet tell their fill, and fringe the openings that planes have reached.
+	vague, fringe []bool
+	// These hold a pass's results until it has read all that it needs.
+	pending     []int32
+	newContents []content
+	newPlanes   []plane
 	// dry lists the cells of liquid that no drop has given a velocity or a density.
 	dry []int32
 }
 
 // A content is a volume of drops, the room that it is in, and the sum of its volume × pressure.
 type content struct{ volume, room, pressure float32 }
-
-// A plane is the surface near a cell.
-type plane struct {
-	// depth is how far the centre is below it.
-	depth float32
-	// normal points out of the liquid. It is 0 if no surface is near.
-	normal triple
-}
-
-func (p *plane) known() bool { return p.normal != triple{} }
 
 const (
 	// A cell is a ghost if walls leave it less than ghostShare of a neighbour's room, or less than
@@ -42,8 +36,8 @@ const (
 	extensions = 2
 	// leastDepth, in cells, bounds how near the surface can be to a centre under it.
 	leastDepth = 0.02
-	// leastGhostFill is the fill below which a ghost is air, whatever plane has reached it.
-	leastGhostFill = 0.1
+	// Outside this range of fills, a ghost is air or liquid whatever plane has reached it.
+	leastGhostFill, mostGhostFill = 0.1, 0.8
 )
 
 // allowForRoom makes a cell's fill a share of the room that it has, or marks it as a ghost.
@@ -80,23 +74,15 @@ func (s *Solver) isSubmerged(i int32, pressure, fill float32) bool {
 // findSurface tells which of the obstructed cells hold liquid.
 func (s *Solver) findSurface() {
 	l, count := &s.levelSet, len(s.grid.openings)
-	for k := range 2 {
-		l.contents[k] = resize(l.contents[k], count)
-		l.planes[k] = resize(l.planes[k], count)
-		l.planes[k][0] = plane{}
-	}
-	l.read = 0
+	l.contents = resize(l.contents, count)
+	l.vague = resize(l.vague, count)
+	l.planes = resize(l.planes, count)
+	l.planes[0] = plane{}
+	s.fillPockets()
 	s.runOpenings((*Solver).measureSurface)
-	for range smoothings {
-		s.runOpenings((*Solver).smoothContents)
-		l.read ^= 1
-	}
+	s.smoothContents()
 	s.runOpenings((*Solver).fillGhosts)
-	l.read = 0
-	for range extensions {
-		s.runOpenings((*Solver).extendPlanes)
-		l.read ^= 1
-	}
+	s.extendPlanes()
 	s.runOpenings((*Solver).classify)
 	s.wetDryCells()
 	if s.tense {
@@ -104,103 +90,87 @@ func (s *Solver) findSurface() {
 	}
 }
 
-// measureSurface starts the contents and the planes of some openings, from their own cells and the unobstructed ones beside them.
+// measureSurface starts the contents and the planes of some openings, from their own cells and those beside them.
 func (s *Solver) measureSurface(_ *worker, piece int) {
 	g, l := &s.grid, &s.levelSet
 	from, to := s.openingRange(piece)
 	for k := from; k < to; k++ {
 		o := &g.openings[k]
 		c := &g.cells[o.cell]
-		l.contents[0][k] = content{s.deposits[o.cell].Volume, o.room, s.deposits[o.cell].Volume * c.pressure}
-		l.contents[1][k] = l.contents[0][k]
-		own := &l.planes[0][k]
-		*own = plane{}
-		if !c.is(ghost) {
-			*own = s.planeAt(o.cell)
+		l.planes[k] = s.measurePlane(o.cell)
+		sum := s.contentOf(o.cell)
+		l.vague[k] = false
+		if c.is(ghost) {
+			for _, pair := range c.next[:s.dims] {
+				sum.add(s.contentOf(pair[0]))
+				sum.add(s.contentOf(pair[1]))
+			}
+			const enoughRoom, surelyFull = 0.5, 0.9
+			l.vague[k] = o.coveredRoom > 0 || sum.room < enoughRoom || sum.volume > 0 && sum.volume < surelyFull*sum.room
 		}
-		if own.known() {
-			continue
+		l.contents[k] = sum
+	}
+}
+
+func (s *Solver) contentOf(i int32) content {
+	if i == 0 {
+		return content{}
+	}
+	c, volume := &s.grid.cells[i], s.deposits[i].Volume
+	return content{volume, s.grid.openings[c.opening].room, float32(volume * c.pressure)}
+}
+
+func (c *content) add(other content) {
+	c.volume += other.volume
+	c.room += other.room
+	c.pressure += other.pressure
+}
+
+// smoothContents adds the contents of its neighbours to each vague ghost's, a few times over.
+func (s *Solver) smoothContents() {
+	g, l := &s.grid, &s.levelSet
+	l.pending = resize(l.pending, 0)
+	for k := 1; k < len(l.vague); k++ {
+		if l.vague[k] {
+			l.pending = append(l.pending, int32(k))
 		}
-		var mean planeMean
-		for axis := range s.dims {
-			for side, j := range c.next[axis] {
-				if j != 0 && g.cells[j].opening == 0 {
-					mean.add(s.planeAt(j), axis, side, g.Aspect[axis])
+	}
+	l.newContents = resize(l.newContents, len(l.pending))
+	for range smoothings - 1 {
+		for n, k := range l.pending {
+			sum := l.contents[k]
+			for _, pair := range g.cells[g.openings[k].cell].next[:s.dims] {
+				for _, j := range pair {
+					if number := g.cells[j].opening; number != 0 {
+						sum.add(l.contents[number])
+					} else {
+						sum.add(s.contentOf(j))
+					}
 				}
 			}
+			l.newContents[n] = sum
 		}
-		*own = mean.result()
+		for n, k := range l.pending {
+			l.contents[k] = l.newContents[n]
+		}
 	}
 }
 
-// crossesSurface reports whether the surface lies between a cell and its neighbour across a face, by their own fills.
-func (g *grid) crossesSurface(c *cell, axis, side int) bool {
-	next := &g.cells[c.next[axis][side]]
-	return (c.fill > surfaceFill) != (next.fill > surfaceFill) && !c.isClosed(axis, side) && !next.is(ghost)
-}
-
-// planeAt returns the surface where it passes between a cell and its neighbours, if it does.
-func (s *Solver) planeAt(i int32) plane {
-	g := &s.grid
-	c := &g.cells[i]
-	crossed := false
-	for axis := range s.dims {
-		crossed = crossed || g.crossesSurface(c, axis, 0) || g.crossesSurface(c, axis, 1)
-	}
-	if !crossed {
-		return plane{}
-	}
-	normal := s.normalAt(i)
-	var depth, total float32
-	for axis := range s.dims {
-		for side, j := range c.next[axis] {
-			if !g.crossesSurface(c, axis, side) {
-				continue
-			}
-			way := depthByFill(c.fill, g.cells[j].fill)
-			if !(c.fill > surfaceFill) {
-				way = 1 - depthByFill(g.cells[j].fill, c.fill)
-			}
-			// A crossing counts by how squarely its face meets the surface.
-			weight := float32(normal[axis] * normal[axis])
-			depth += float32(weight * normal[axis] * outward(side) * way / g.Aspect[axis])
-			total += weight
-		}
-	}
-	if total < 0.1 {
-		return plane{}
-	}
-	return plane{depth / total, normal}
-}
-
-// normalAt returns the direction in which the fill falls at a cell. A surface that is roughly
-// level counts as exactly so, since it will be at rest, and the fill's own slope is noisy.
-func (s *Solver) normalAt(i int32) (normal triple) {
-	g := &s.grid
-	c := &g.cells[i]
-	for axis := range s.dims {
-		var sides float32
-		for side, j := range c.next[axis] {
-			if !c.isClosed(axis, side) && !g.cells[j].is(ghost) {
-				normal[axis] += float32(outward(side) * (c.fill - g.cells[j].fill))
-				sides++
+// fillGhosts gives each ghost the fill of its surroundings.
+func (s *Solver) fillGhosts(_ *worker, piece int) {
+	g, l := &s.grid, &s.levelSet
+	from, to := s.openingRange(piece)
+	for k := from; k < to; k++ {
+		o := &g.openings[k]
+		if c := &g.cells[o.cell]; c.is(ghost) {
+			const leastRoom = 1e-3
+			sum := l.contents[k]
+			c.fill = sum.volume / (sum.room + leastRoom)
+			if o.coveredRoom > 0 && !l.planes[k].known() && s.isSubmerged(o.cell, sum.pressure/sum.volume/2, c.fill) {
+				c.fill = 1
 			}
 		}
-		if sides > 0 {
-			normal[axis] *= g.Aspect[axis] / sides
-		}
 	}
-	length := normal.length()
-	if length == 0 {
-		return normal
-	}
-	normal = normal.times(1 / length)
-	const roughlyLevel = 0.5
-	gain := s.gainAt(i)
-	if weight := gain.length(); normal.dot(gain) < -roughlyLevel*weight {
-		return gain.times(-1 / weight)
-	}
-	return normal
 }
 
 // depthByFill returns how far toward a cell of air the surface is from one of liquid, as a share of the way.
@@ -211,104 +181,6 @@ func depthByFill(liquid, air float32) float32 {
 	return clamp((liquid-surfaceFill)/(liquid-air), leastDepth, 1)
 }
 
-// A planeMean averages the planes of a cell's neighbours.
-type planeMean struct {
-	plane
-	count float32
-}
-
-// add includes the plane of the neighbour across a face, if it has one.
-func (m *planeMean) add(p plane, axis, side int, aspect float32) {
-	if p.known() {
-		m.depth += p.depth + float32(p.normal[axis]*outward(side))/aspect
-		m.normal = m.normal.plus(p.normal)
-		m.count++
-	}
-}
-
-// result returns the mean. Planes that face opposite ways, as on the two sides of a sheet, have none.
-func (m *planeMean) result() plane {
-	if m.count == 0 {
-		return plane{}
-	}
-	length := m.normal.length()
-	if length < 0.7*m.count {
-		return plane{}
-	}
-	return plane{m.depth / m.count, m.normal.times(1 / length)}
-}
-
-// smoothContents adds the contents of its neighbours to each ghost's.
-func (s *Solver) smoothContents(_ *worker, piece int) {
-	g, l := &s.grid, &s.levelSet
-	before, after := l.contents[l.read], l.contents[l.read^1]
-	from, to := s.openingRange(piece)
-	for k := from; k < to; k++ {
-		o := &g.openings[k]
-		c := &g.cells[o.cell]
-		if !c.is(ghost) {
-			continue
-		}
-		sum := before[k]
-		for axis := range s.dims {
-			for side, j := range c.next[axis] {
-				if c.isClosed(axis, side) {
-					continue
-				}
-				next := content{g.cells[j].fill, 1, float32(g.cells[j].fill * g.cells[j].pressure)}
-				if number := g.cells[j].opening; number != 0 {
-					next = before[number]
-				}
-				sum.volume += next.volume
-				sum.room += next.room
-				sum.pressure += next.pressure
-			}
-		}
-		after[k] = sum
-	}
-}
-
-// fillGhosts gives each ghost the fill of its surroundings.
-func (s *Solver) fillGhosts(_ *worker, piece int) {
-	g, l := &s.grid, &s.levelSet
-	from, to := s.openingRange(piece)
-	for k := from; k < to; k++ {
-		if c := &g.cells[g.openings[k].cell]; c.is(ghost) {
-			const leastRoom = 1e-3
-			sum := l.contents[l.read][k]
-			c.fill = sum.volume / (sum.room + leastRoom)
-			if o := &g.openings[k]; o.coveredRoom > 0 && !l.planes[0][k].known() && s.isSubmerged(o.cell, sum.pressure/sum.volume/2, c.fill) {
-				c.fill = 1
-			}
-		}
-	}
-}
-
-// extendPlanes carries the planes one cell further among the obstructed cells.
-func (s *Solver) extendPlanes(_ *worker, piece int) {
-	g, l := &s.grid, &s.levelSet
-	before, after := l.planes[l.read], l.planes[l.read^1]
-	from, to := s.openingRange(piece)
-	for k := from; k < to; k++ {
-		after[k] = before[k]
-		if before[k].known() {
-			continue
-		}
-		var mean planeMean
-		for axis, pair := range g.cells[g.openings[k].cell].next[:s.dims] {
-			for side, j := range pair {
-				if next := &before[g.cells[j].opening]; next.known() {
-					mean.add(*next, axis, side, g.Aspect[axis])
-				}
-			}
-		}
-		after[k] = mean.result()
-	}
-}
-
-// planeOf returns the surface near an obstructed cell.
-func (s *Solver) planeOf(c *cell) *plane { return &s.levelSet.planes[s.levelSet.read][c.opening] }
-
 // classify tells which of some obstructed cells hold liquid.
 func (s *Solver) classify(_ *worker, piece int) {
 	g := &s.grid
@@ -317,6 +189,9 @@ func (s *Solver) classify(_ *worker, piece int) {
 		c := &g.cells[g.openings[k].cell]
 		switch p := s.planeOf(c); {
 		case c.is(buried):
+		case c.is(ghost) && p.depth <= 0 && c.fill > mostGhostFill:
+			c.liquid = true
+			*p = plane{}
 		case c.is(ghost) && p.known():
 			c.liquid = p.depth > 0 && c.fill > leastGhostFill
 		default:

@@ -17,10 +17,10 @@ const (
 // surfaceLead returns how much further the surface counts as being, across a face of a cell of liquid.
 func (s *Solver) surfaceLead(i int32, axis, side int) float32 {
 	gain := s.gainAt(i)
-	weight := gain.length()
 	if !(gain[axis]*outward(side) < 0) {
 		return 0
 	}
+	weight := gain.length()
 	upward := gain[axis] / weight
 	rise := outward(side) * (s.faces[axis][i][side].velocity - gain[axis]) * upward * upward / sqrt(weight)
 	o := &s.grid.openings[s.grid.cells[i].opening]

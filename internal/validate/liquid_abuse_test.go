@@ -10,7 +10,7 @@ import (
 )
 
 func TestLiquidTakesBadInput(t *testing.T) {
-	testLiquids(t, []Experiment{overfilled, placedTwice, placedAtOnePoint})
+	testLiquids(t, []Experiment{overfilled, placedTwice, placedAtOnePoint, mercuryOnAir, pitchDrop})
 }
 
 func speedOf(d drop) float64 { return d.velocity.Len() }
@@ -121,4 +121,41 @@ func flung(t *trial) {
 	t.within("Level of the pool left behind", rest.level(0, size.X, size.Z), size.Y, 0.03)
 	t.atMost("Its rms speed, % of √(g × depth)", 100*rest.rmsSpeed()/math.Sqrt(fall*size.Y), 1)
 	t.atMost("Energy is a number", l.energy(), math.MaxFloat64)
+}
+
+var mercuryOnAir = Experiment{Name: "density-ratio", Dims: both, run: func(t *trial) {
+	// A liquid lies on one a thousand times lighter. They trade places.
+	size := t.vec(byDims(t, 24.0, 8), 16, 8)
+	l := t.tank(size.Add(vec{Y: 24}))
+	light, heavy := l.liquid(mote.Material{Density: 1}), l.water()
+	isLight := func(site vec) bool { return site.Y < 7+2*site.X/size.X }
+	l.fill(light, size, isLight)
+	l.fill(heavy, size, func(site vec) bool { return !isLight(site) })
+	t.gainsNothing(l, 8)
+	t.within("Centre of the heavy liquid, in spacings", l.sample(heavy).center().Y, size.Y/4, 0.15)
+	t.atLeast("Centre of the light one", l.sample(light).center().Y, 0.65*size.Y)
+}}
+
+var pitchDrop = Experiment{Name: "pitch", Dims: both, run: func(t *trial) {
+	// A block of pitch falls, lands with a stone in it, and keeps its shape.
+	side := byDims(t, 20.0, 8)
+	block := t.vec(side, side, side)
+	l := t.tank(block.Scale(3))
+	tar, center := l.liquid(mote.Material{Viscosity: 1e6}), block.Scale(1.5)
+	stone := l.add(l.ball(2, mote.Material{Density: 3 * waterDensity}), center.Scale(pitch), vec{})
+	l.fill(tar, block.Scale(2), func(site vec) bool {
+		return min(site.X, site.Y) > side && (t.Dims == 2 || site.Z > side) && site.Sub(center).Len() > 2
+	})
+	t.gainsNothing(l, 3)
+	s := l.sample(tar)
+	t.near("Height of its centre, in spacings", s.center().Y, side/2+0.5, 1.5)
+	t.atMost("The stone from that centre", l.get(stone).Position.Scale(1/pitch).Sub(s.center()).Len(), 1)
+	t.atMost("Rms speed, % of √(g × height)", 100*s.rmsSpeed()/math.Sqrt(fall*side), 1)
+}}
+
+// gainsNothing runs for some seconds, and checks that the energy stays below its start.
+func (t *trial) gainsNothing(l lab, seconds float64) {
+	start, most := l.energy(), 0.0
+	l.watch(seconds, 1, func() { most = max(most, l.energy()) })
+	t.atMost("Most energy, over the start", most/start, 1.02)
 }

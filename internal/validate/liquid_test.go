@@ -14,6 +14,21 @@ func TestLiquidInOtherPlaces(t *testing.T) {
 	testLiquids(t, []Experiment{inABowl, onASlope, inWrappedBounds, inOpenSpace})
 }
 
+// Each row must keep its tolerance at other steps, and off the lattice of cells.
+func TestLiquidsAreIndifferent(t *testing.T) {
+	t.Parallel()
+	for _, e := range Liquids() {
+		for _, s := range []Setting{{Step: 1.0 / 30, Shift: 0.37}, {Step: 1.0 / 240, Shift: 1.2}} {
+			s.Dims = 2
+			s.Scale = 1
+			t.Run(fmt.Sprintf("%s/step_%.0f_shift_%g", e.Name, 1/s.Step, s.Shift), func(t *testing.T) {
+				t.Parallel()
+				testLiquid(t, e, s)
+			})
+		}
+	}
+}
+
 // testLiquids is testAll with other scales tried in 2D alone, for time.
 func testLiquids(t *testing.T, experiments []Experiment) {
 	t.Parallel()

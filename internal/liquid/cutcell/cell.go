@@ -12,6 +12,8 @@ type Cell struct {
 	Regions []Region
 	// Elements holds the one that has this centre at each corner, so the first lies on the upper side along every axis.
 	Elements [8]*Element
+	// MayBend is false if the bounds are its only walls. HasThroat is whether any of its elements has one.
+	MayBend, HasThroat bool
 	// regionOf gives the region of each part of those.
 	regionOf [8][mostParts]uint8
 }
@@ -80,6 +82,10 @@ func (c *Cutter) Cut(at lattice.Coord) *Cell {
 		return nil
 	}
 	cell := c.join(&elements)
+	for _, e := range elements[:1<<dims] {
+		cell.MayBend = cell.MayBend || e.bends
+		cell.HasThroat = cell.HasThroat || e.hasThroat
+	}
 	c.assignOwners(cell)
 	return cell
 }

@@ -106,6 +106,9 @@ func (c *Cutter) cutElement(at lattice.Coord, walls geom.View) *Element {
 	e := c.divide(s.fields, s.narrow)
 	if e != whole(c.Lattice.Dims) {
 		s.keepThroat(e)
+		for i := range pieces {
+			e.bends = e.bends || s.fields[i].piece.Collider != 0
+		}
 		c.findOwners(e, s.fields[:pieces])
 	}
 	return e

@@ -15,6 +15,8 @@ type Element struct {
 	// throat is a place in the middle of a narrow passage, from 0 to 1 on each axis.
 	throat    [3]float32
 	hasThroat bool
+	// bends is whether any of its walls is not a face of the bounds.
+	bends bool
 	// owner is that of all its walls, unless they have several. Then alone has the element as each would cut it.
 	owner *Owner
 	alone []ownersElement

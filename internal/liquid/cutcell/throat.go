@@ -38,7 +38,7 @@ func (s *sampler) keepThroat(e *Element) {
 	if !s.hasThroat || len(e.Parts) == 0 || max(math.Abs(place.X), math.Abs(place.Y), math.Abs(place.Z)) > 0.5+beyond {
 		return
 	}
-	e.throat = place.Add(Vec{X: 0.5, Y: 0.5, Z: 0.5 * float64(s.lattice.Dims-2)}).Floats()
+	e.throat = place.Add(Vec{X: 0.5, Y: 0.5, Z: float64(0.5 * float64(s.lattice.Dims-2))}).Floats()
 	e.hasThroat = true
 }
 
