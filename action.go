@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
 // Action is what happens when a particle's lifetime ends, or when it hits something.
@@ -90,7 +90,7 @@ func (w *World) compileActions() error {
 	t.rules.Filter = w.compileFilter(check)
 	for i := range w.materials {
 		m, under := &w.materials[i], check.under("materials."+string(w.materials[i].Name))
-		t.sky.Materials = append(t.sky.Materials, flight.Material{
+		t.sky.Materials = append(t.sky.Materials, ballistic.Material{
 			Restitution: m.Restitution, Friction: m.Friction, Report: m.Report,
 			OnHit: w.reactions(under.under("on_hit"), m.OnHit), OnDeath: w.reactions(under.under("on_death"), m.OnDeath),
 		})
@@ -99,7 +99,7 @@ func (w *World) compileActions() error {
 	for i := range w.colliders.entries {
 		if e := &w.colliders.entries[i]; len(e.value.OnHit) > 0 {
 			if t.ballsReact = true; t.sky.Colliders == nil {
-				t.sky.Colliders = map[uint64][]flight.Reaction{}
+				t.sky.Colliders = map[uint64][]ballistic.Reaction{}
 			}
 			t.sky.Colliders[e.serial] = w.reactions(check.under("colliders."+strconv.Itoa(i)+".on_hit"), e.value.OnHit)
 		}
@@ -107,29 +107,29 @@ func (w *World) compileActions() error {
 	return check.err()
 }
 
-func (w *World) reactions(check checker, actions []Action) (reactions []flight.Reaction) {
+func (w *World) reactions(check checker, actions []Action) (reactions []ballistic.Reaction) {
 	index := func(check checker, key string, name MaterialName) int32 {
 		if name != "" {
 			if m := w.checkMaterial(check, key, name); m != nil {
 				return int32(m.index)
 			}
 		}
-		return flight.None
+		return ballistic.None
 	}
 	for i := range actions {
 		a, check := &actions[i], check.under(strconv.Itoa(i))
-		r := flight.Reaction{
-			Spawner: flight.None, Count: int64(valueOr(a.Count, 1)), Become: index(check, "become", a.Become),
-			Remove: a.Remove, Stick: a.Stick, MinSpeed: a.MinSpeed, Choosy: a.With != "", Material: flight.None,
+		r := ballistic.Reaction{
+			Spawner: ballistic.None, Count: int64(valueOr(a.Count, 1)), Become: index(check, "become", a.Become),
+			Remove: a.Remove, Stick: a.Stick, MinSpeed: a.MinSpeed, Filtered: a.With != "", Material: ballistic.None,
 		}
-		if material := index(check, "material", a.Material); material != flight.None {
+		if material := index(check, "material", a.Material); material != ballistic.None {
 			r.Spawner = int32(len(w.tables.spawners))
 			w.tables.spawners = append(w.tables.spawners, spawner{uint16(material), int(r.Count), a.InheritVelocity, a.compile(check)})
 		}
 		if m := w.material(MaterialName(a.With)); m != nil {
 			r.Material = int32(m.index)
 		}
-		if r.Choosy {
+		if r.Filtered {
 			r.Colliders = w.wallsNamed(a.With)
 		}
 		reactions = append(reactions, r)

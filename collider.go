@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 )
 
@@ -47,8 +47,8 @@ func (h ColliderHandle) String() string { return h.describe("collider") }
 type collider struct {
 	Collider
 	presence
-	shape   *geom.Shape
-	only    motion.Set
+	shape   *collide.Shape
+	only    motion.MaterialSet
 	offsets []fmath.Vec // of its copies
 	present bool        // in the next step
 	drive   drive
@@ -127,7 +127,7 @@ func (w *World) compileCollider(c Collider, added float64) (collider, error) {
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
-	if shape.Kind == geom.Mesh {
+	if shape.Kind == collide.Mesh {
 		shape.Hollow = true // even a closed one is only its surface, and holds what is in it
 	}
 	c.Shape = check.withoutFile(c.Shape)

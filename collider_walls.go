@@ -4,13 +4,13 @@ import (
 	"iter"
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // A mover is a moving collider, or one copy of a spinning one.
 type mover struct {
-	*geom.Mover
+	*collide.Kinematic
 	collider int // its place among the entries
 	offset   fmath.Vec
 }
@@ -19,7 +19,7 @@ type mover struct {
 const ownValue = -1
 
 // walls returns the bounds and colliders, ready for the next step.
-func (w *World) walls() *geom.Walls {
+func (w *World) walls() *collide.Walls {
 	t := &w.tables
 	if t.wallsReady && t.wallsStep == w.steps && !w.staleWalls {
 		return t.walls
@@ -38,7 +38,7 @@ func (w *World) walls() *geom.Walls {
 		m.Begin(&track, &base, w.Time(), w.config.Step)
 	}
 	if len(t.movers) > 0 {
-		t.walls.CoverMovers()
+		t.walls.UpdateSweptBounds()
 	}
 	t.wallsReady, t.wallsStep, w.staleWalls = true, w.steps, false
 	return t.walls
@@ -74,18 +74,18 @@ func (w *World) watchedColliders() iter.Seq[*collider] {
 // indexWalls builds the walls from the colliders that are present.
 func (w *World) indexWalls() {
 	t := &w.tables
-	fixed := make([]geom.Collider, 0, len(w.colliders.entries))
-	var moving []*geom.Mover
+	fixed := make([]collide.Collider, 0, len(w.colliders.entries))
+	var moving []*collide.Kinematic
 	t.movers = nil
 	for i := range w.colliders.entries {
 		e := &w.colliders.entries[i]
 		c := &e.value
-		move := func(offset fmath.Vec, copies []geom.Collider) {
-			moving = append(moving, geom.NewMover(w.config.Dimensions, copies))
+		move := func(offset fmath.Vec, copies []collide.Collider) {
+			moving = append(moving, collide.NewKinematic(w.config.Dimensions, copies))
 			t.movers = append(t.movers, mover{moving[len(moving)-1], i, offset})
 		}
 		switch {
-		case !c.present || c.shape.Kind == geom.Grid && c.shape.Pieces() == 0:
+		case !c.present || c.shape.Kind == collide.Grid && c.shape.Pieces() == 0:
 		case c.track.Turns():
 			copies := c.copies(e.serial)
 			for k, offset := range c.offsets {
@@ -98,16 +98,16 @@ func (w *World) indexWalls() {
 		}
 	}
 	bounds := valueOr(w.config.Bounds, Bounds{})
-	surface := geom.Surface{Restitution: valueOr(bounds.Restitution, ownValue), Friction: valueOr(bounds.Friction, ownValue)}
-	t.walls = geom.NewWalls(&w.bounds, surface, fixed, moving...)
+	surface := collide.Surface{Restitution: valueOr(bounds.Restitution, ownValue), Friction: valueOr(bounds.Friction, ownValue)}
+	t.walls = collide.NewWalls(&w.bounds, surface, fixed, moving...)
 }
 
-func (c *collider) copies(serial uint64) []geom.Collider {
-	copies := make([]geom.Collider, len(c.offsets))
+func (c *collider) copies(serial uint64) []collide.Collider {
+	copies := make([]collide.Collider, len(c.offsets))
 	for k, offset := range c.offsets {
-		copies[k] = geom.Collider{
+		copies[k] = collide.Collider{
 			Serial: serial, Shape: c.shape, Restitution: valueOr(c.Restitution, ownValue), Friction: valueOr(c.Friction, ownValue),
-			Copy: k, Only: c.only, Gauged: c.Name != "",
+			Copy: k, Only: c.only, MeasuresForce: c.Name != "",
 		}
 		if k > 0 {
 			copies[k].Shape = new(c.shape.Shifted(offset))

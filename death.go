@@ -1,7 +1,7 @@
 package mote
 
 import (
-	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -43,7 +43,7 @@ const (
 // [World.RemoveParticle] makes none. The slice is valid until the next Step or Advance.
 func (w *World) Deaths() []Death { return w.events.deaths }
 
-func (w *World) noteEnds(ends []flight.End) {
+func (w *World) noteEnds(ends []ballistic.Death) {
 	for i := range ends {
 		end, cause := &ends[i], CauseLifetime
 		if end.ByHit {

@@ -3,17 +3,17 @@ package mote
 import (
 	"slices"
 
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
 // An ownSky is what acts on the sparks of one emitter of one spawned effect in a step: all
 // that acts on others, and the forces that have a place or a time in the effect.
 type ownSky struct {
-	flight.Sky
+	ballistic.Environment
 	field  motion.Field
-	steady []motion.Steady
+	steady []motion.UniformPlan
 	base   pose.Pose
 }
 
@@ -51,15 +51,15 @@ func (s *ownSky) raise(w *World, e *emitter) {
 	}
 	s.field.Extend(&w.tables.field, e.material)
 	s.steady = slices.Grow(s.steady[:0], int(e.material)+1)[:int(e.material)+1]
-	s.steady[e.material] = s.field.Steady(e.material)
-	s.Sky = w.tables.sky
-	s.Field, s.Steady = &s.field, s.steady
+	s.steady[e.material] = s.field.UniformPlan(e.material)
+	s.Environment = w.tables.sky
+	s.Field, s.Plans = &s.field, s.steady
 }
 
 // skyOf returns what acts on an emitter's particles in this step.
-func (w *World) skyOf(e *emitter) *flight.Sky {
+func (w *World) skyOf(e *emitter) *ballistic.Environment {
 	if len(e.ownForces()) == 0 {
 		return &w.tables.sky
 	}
-	return &w.engine.skies[e.sky].Sky
+	return &w.engine.skies[e.sky].Environment
 }

@@ -89,7 +89,7 @@ type emitter struct {
 	part     int     // its place among that effect's emitters
 
 	// The rest changes as it runs.
-	flow    emit.Flow
+	flow    emit.Stream
 	trail   emit.Trail
 	random  fmath.Rand
 	lag     fmath.Vec    // from where it was set to where it was; it closes the gap in the next step

@@ -4,9 +4,9 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/place"
 )
 
@@ -27,7 +27,7 @@ func (w *World) compileEmitter(e Emitter, added float64, roams bool) (emitter, e
 			check.fail("space", "local carries sparks only; remove it, or emit a material of kind spark")
 		}
 	}
-	var shape geom.Shape
+	var shape collide.Shape
 	if check.vec("at", e.At); e.In != nil {
 		shape = compileShape(check.under("in"), e.In)
 		if c.center = middle(&shape); e.At != (Vec{}) {
@@ -50,7 +50,7 @@ func (e *emitter) compileTimes(check checker) {
 	if check.nonNegative("prewarm", e.Prewarm) && e.Prewarm > 0 && e.Start > 0 {
 		check.fail("prewarm", "cannot be given together with a later start; keep one")
 	}
-	e.flow = emit.Flow{Rate: e.Rate, Window: e.window, Since: e.added - e.Prewarm}
+	e.flow = emit.Stream{Rate: e.Rate, Window: e.window, Since: e.added - e.Prewarm}
 	e.trail = emit.Trail{PerDistance: e.PerDistance}
 	for i, b := range e.Bursts {
 		check := check.under("bursts." + strconv.Itoa(i))
@@ -68,12 +68,12 @@ func (e *emitter) compileTimes(check checker) {
 }
 
 // placeEmitter prepares the emitter's shape. One that roams may begin anywhere.
-func (w *World) placeEmitter(check checker, e *emitter, shape *geom.Shape, roams bool) {
+func (w *World) placeEmitter(check checker, e *emitter, shape *collide.Shape, roams bool) {
 	if e.In == nil {
 		return
 	}
-	clip := w.space().Room(0)
-	if roams && shape.Kind != geom.Plane {
+	clip := w.space().CenterBounds(0)
+	if roams && shape.Kind != collide.Plane {
 		clip = fmath.Everywhere()
 	}
 	var err error

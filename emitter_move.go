@@ -46,7 +46,7 @@ func (w *World) carry(e *emitter, from *pose.Pose) {
 		row := e.own.Row(i)
 		p, v := e.base.Apply(from.Undo(row.Pos)), e.base.Turn(from.Unturn(row.Vel))
 		if p.InRange() && v.InRange() {
-			row.Pos, row.Vel = walls.Eject(w.space().Admit(p, row.Radius), row.Radius), v
+			row.Pos, row.Vel = walls.Eject(w.space().Confine(p, row.Radius), row.Radius), v
 			e.own.SetRow(i, &row)
 		}
 	}
@@ -141,7 +141,7 @@ func (w *World) emitOrders() {
 				e.sweep.Pivot = e.base.Apply(o.at.pivot)
 			}
 		}
-		w.emitVolley(e, emit.Volley{Count: 1, Each: float64(o.count)}, float64(o.count))
+		w.emitVolley(e, emit.Births{Count: 1, Each: float64(o.count)}, float64(o.count))
 		e.base, e.sweep, e.lag = base, sweep, lag
 	}
 	w.orders = w.orders[:0]

@@ -55,9 +55,9 @@ func (w *World) noteEvents() {
 	v, e := &w.events, w.engine
 	v.logs, v.start = e.logs, w.Time()
 	for i := range e.chunks {
-		w.noteEnds(e.chunks[i].Ends)
+		w.noteEnds(e.chunks[i].Deaths)
 	}
-	w.noteEnds(e.births.record.Ends)
+	w.noteEnds(e.births.record.Deaths)
 	slices.SortFunc(v.deaths[v.sorted:], func(a, b Death) int {
 		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Particle.serial, b.Particle.serial))
 	})

@@ -3,8 +3,8 @@ package mote
 import (
 	"cmp"
 
-	"github.com/mote-engine/mote/internal/flock"
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/solver/flock"
 )
 
 // Flock is how boids steer. They heed the boids of their own material, and the walls.
@@ -54,7 +54,7 @@ func (f *Flock) check(check checker, kind Kind) {
 }
 
 // rules returns the flock's numbers, for boids up to some radius.
-func (f *Flock) rules(radius float64, space *geom.Space) flock.Rules {
+func (f *Flock) rules(radius float64, space *collide.Space) flock.Rules {
 	sight := cmp.Or(f.Sight, 2*f.Spacing, 10*radius)
 	if size := space.Box.Size(); sight == 0 && size.X <= 2*maxMagnitude {
 		sight = min(size.X, size.Y, size.Z) / 10 // z is endless in two dimensions

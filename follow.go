@@ -43,9 +43,9 @@ func (f *Follow) compile(check checker) motion.Force {
 		check.fail("grid", "has no open cell to be the goal; 0 or a dot is open, and 1 or # a wall")
 	}
 	speed := cmp.Or(f.Speed, cellsPerSecond*size)
-	current := &motion.Current{Flow: grid.NewFlow(cells), Corner: f.Grid.Origin.inner(), Cell: size, Down: 1, Speed: speed}
+	current := &motion.FlowField{Flow: grid.NewFlow(cells), Corner: f.Grid.Origin.inner(), Cell: size, Down: 1, Speed: speed}
 	if !check.yDown {
 		current.Corner.Y, current.Down = current.Corner.Y+float64(size*float64(cells.Rows)), -1
 	}
-	return motion.Force{Kind: motion.Drag, Strength: cmp.Or(f.Rate, turnsPerCell*speed/size), Current: current}
+	return motion.Force{Kind: motion.Drag, Strength: cmp.Or(f.Rate, turnsPerCell*speed/size), FlowField: current}
 }

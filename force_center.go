@@ -24,8 +24,8 @@ func (r *Radial) compile(check checker, random fmath.Rand) motion.Force {
 	check.vec("center", r.Center)
 	check.span("outward", r.Outward, check.finite)
 	check.span("around", r.Around, check.finite)
-	own := &motion.Personal{Seed: random.Uint64(), Outward: motion.Span(r.Outward), Around: motion.Span(r.Around)}
-	return motion.Force{Kind: motion.Radial, Center: r.Center.inner(), Personal: own}
+	own := &motion.PerParticle{Seed: random.Uint64(), Outward: motion.Range(r.Outward), Around: motion.Range(r.Around)}
+	return motion.Force{Kind: motion.Radial, Center: r.Center.inner(), PerParticle: own}
 }
 
 func (r *Radial) varies() bool {
@@ -55,11 +55,11 @@ func (o *Orbit) compile(check checker, random fmath.Rand) motion.Force {
 	if len(o.Radius) == 0 {
 		check.fail("radius", "is missing; give the distance from the centre")
 	}
-	own := &motion.Personal{Seed: random.Uint64(), Angle: motion.Span(o.Angle), Around: motion.Span(o.Rate)}
+	own := &motion.PerParticle{Seed: random.Uint64(), Angle: motion.Range(o.Angle), Around: motion.Range(o.Rate)}
 	for _, radius := range o.Radius {
-		own.Radius = append(own.Radius, motion.Span(radius))
+		own.Radius = append(own.Radius, motion.Range(radius))
 	}
-	return motion.Force{Kind: motion.Orbit, Center: o.Center.inner(), Personal: own}
+	return motion.Force{Kind: motion.Orbit, Center: o.Center.inner(), PerParticle: own}
 }
 
 func (o *Orbit) clone() *Orbit {

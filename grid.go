@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/grid"
 )
 
@@ -26,15 +26,15 @@ type Grid struct {
 	Origin Vec `key:"origin"`
 }
 
-func (g Grid) compile(check checker) geom.Shape {
+func (g Grid) compile(check checker) collide.Shape {
 	check = check.under("grid")
 	cells := g.cells(check)
 	if cells == nil {
-		return geom.Shape{}
+		return collide.Shape{}
 	}
-	shape := geom.GridShape(cells, g.Origin.inner(), g.cellSize(), check.yDown)
+	shape := collide.GridShape(cells, g.Origin.inner(), g.cellSize(), check.yDown)
 	sides := 0
-	for range shape.Tiles.Outline() {
+	for range shape.TileMap.Outline() {
 		if sides++; sides > maxShapePoints {
 			check.fail("", "has walls with more than %d straight sides, the limit; use a smaller maze", maxShapePoints)
 			break

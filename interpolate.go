@@ -121,10 +121,10 @@ func (w *World) beginShowing() {
 			if s.Left != nil && s.Span[row] < maxMagnitude {
 				back := s.Vel.At(row).Scale(-fmath.Clamp(float64(s.Span[row]-s.Left[row]), 0, 1) * step)
 				// It may have bounced since, and must not come out of the wall.
-				if walls := w.tables.walls.At(s.Material[row], step); walls.QuietWithin(p, back.Abs()) {
+				if walls := w.tables.walls.At(s.Material[row], step); walls.IsClearWithin(p, back.Abs()) {
 					p = p.Add(back)
 				} else {
-					p = walls.Reach(p, back)
+					p = walls.MoveBy(p, back)
 				}
 			}
 			s.Before.Set(row, p)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 )
 
 // passes reports whether either of two materials says that they pass through each other.
@@ -52,16 +52,16 @@ func (w *World) checkPassing(check checker, m *Material) {
 }
 
 // compileFilter returns which materials meet, and complains of the names that none has.
-func (w *World) compileFilter(check checker) *geom.Filter {
+func (w *World) compileFilter(check checker) *collide.Filter {
 	if !w.filtered {
 		return nil
 	}
-	filter := new(geom.Filter)
+	filter := new(collide.Filter)
 	for i := range w.materials {
 		m := &w.materials[i]
 		for k, name := range m.PassThrough {
 			if other := w.checkMaterial(check, "materials."+string(m.Name)+".pass_through."+strconv.Itoa(k), name); other != nil {
-				filter.Part(m.index, other.index)
+				filter.Exclude(m.index, other.index)
 			}
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/meshfile"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // Mesh is thin two-sided triangles without seams, in 3D: a chute, a hopper or a level.
@@ -31,21 +31,21 @@ type Mesh struct {
 	Offset Vec `key:"offset"`
 }
 
-func (m Mesh) compile(check checker) geom.Shape {
+func (m Mesh) compile(check checker) collide.Shape {
 	check = check.under("mesh")
 	before := len(*check.problems)
 	check.only(3, "a polyline or a polygon")
 	if check.dims != 3 {
-		return geom.Shape{}
+		return collide.Shape{}
 	}
 	check.positive("scale", cmp.Or(m.Scale, 1))
 	check.axial("rotate", m.Rotate)
 	check.vec("offset", m.Offset)
 	vertices, indices := m.triangles(check)
 	if len(*check.problems) > before {
-		return geom.Shape{}
+		return collide.Shape{}
 	}
-	shape := geom.MeshShape(vertices, indices, cmp.Or(m.Scale, 1), geom.Rotation(m.Rotate.inner()), m.Offset.inner())
+	shape := collide.MeshShape(vertices, indices, cmp.Or(m.Scale, 1), collide.Rotation(m.Rotate.inner()), m.Offset.inner())
 	switch reach := shape.Center.Abs().Add(shape.Half); {
 	case shape.Mesh == nil:
 		check.fail("", "has no triangle with any area; check its vertices and its scale")
@@ -54,7 +54,7 @@ func (m Mesh) compile(check checker) geom.Shape {
 	default:
 		return shape
 	}
-	return geom.Shape{}
+	return collide.Shape{}
 }
 
 // triangles reads or checks the vertices, and three indices for each triangle.
@@ -71,7 +71,7 @@ func (m Mesh) triangles(check checker) (vertices []fmath.Vec, indices []int) {
 		}
 		return read.Vertices, read.Indices
 	}
-	key, indices := "indices", geom.MeshIndices(m.Indices, len(m.Vertices))
+	key, indices := "indices", collide.MeshIndices(m.Indices, len(m.Vertices))
 	if len(m.Indices) == 0 {
 		key = "vertices"
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/pose"
 )
@@ -87,7 +87,7 @@ func (c checker) window(added, start float64, stop *float64) pose.Window {
 }
 
 // middle returns the point that a shape spins about by default.
-func middle(shape *geom.Shape) fmath.Vec {
+func middle(shape *collide.Shape) fmath.Vec {
 	if len(shape.Points) > 0 {
 		return shape.Bounds().Center()
 	}
@@ -95,7 +95,7 @@ func middle(shape *geom.Shape) fmath.Vec {
 }
 
 // volume compiles the key in, for a part that acts on what is inside it.
-func (c checker) volume(shape Shape) *geom.Shape {
+func (c checker) volume(shape Shape) *collide.Shape {
 	c = c.under("in")
 	compiled := compileShape(c, shape)
 	switch shape.(type) {
@@ -115,7 +115,7 @@ func (c checker) volume(shape Shape) *geom.Shape {
 }
 
 // materialSet checks the key materials. Without names, the set has every material.
-func (w *World) materialSet(check checker, names []MaterialName) (set motion.Set) {
+func (w *World) materialSet(check checker, names []MaterialName) (set motion.MaterialSet) {
 	for i, name := range names {
 		if m := w.checkMaterial(check, "materials."+strconv.Itoa(i), name); m != nil {
 			set = append(set, slices.Repeat([]bool{false}, max(int(m.index)+1-len(set), 0))...)

@@ -163,7 +163,7 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 	}
 	w.checkFit(check, "radius", row.Radius)
 	row.ID, row.Tag, row.Color, row.Vel, row.Spin = id, p.Tag, p.Color, p.Velocity.inner(), p.Spin.inner()
-	row.Pos = w.space().Admit(p.Position.inner(), row.Radius)
+	row.Pos = w.space().Confine(p.Position.inner(), row.Radius)
 	if w.blocked(m, row.Pos, 0) {
 		row.Pos = w.walls().At(m.index, 0).Eject(row.Pos, row.Radius)
 	}

@@ -1,8 +1,8 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -72,7 +72,7 @@ type placer struct {
 	world    *World
 	check    checker
 	material *material // nil if a file is to name it
-	shape    geom.Shape
+	shape    collide.Shape
 	launcher launcher
 	random   fmath.Rand // for positions
 	seed     uint64     // of each particle's own stream
@@ -120,7 +120,7 @@ func (pl *placer) atPoint() {
 		return
 	}
 	pl.addAll(valueOr(pl.Count, 1), func(_ int, radius float64) fmath.Vec {
-		return pl.world.space().Admit(pl.At.inner(), radius)
+		return pl.world.space().Confine(pl.At.inner(), radius)
 	})
 }
 

@@ -94,7 +94,7 @@ func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) store
 	if problem := w.centerProblem(&w.materials[row.Material], row.Pos); problem != "" {
 		check.fail("", "the particle at %s %s", formatPoint(row.Pos, check.dims), problem)
 	}
-	row.Pos = w.space().Admit(row.Pos, row.Radius)
+	row.Pos = w.space().Confine(row.Pos, row.Radius)
 	return row
 }
 

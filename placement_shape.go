@@ -22,7 +22,7 @@ func (pl *placer) inShape() {
 	if pl.collides() {
 		job.Balls, job.Filter, job.Material = w.balls, w.compile().rules.Filter, pl.material.index
 	} else if m.Kind == Liquid && w.balls.Len() > 0 {
-		var room place.Vacancy
+		var room place.BallOccupancy
 		room.Reset(w.space(), w.balls)
 		job.Blocked = func(p fmath.Vec, radius float64) bool { return w.blocked(m, p, radius) || !room.Free(p, radius) }
 	}

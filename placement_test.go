@@ -60,7 +60,7 @@ func placeRows(t testing.TB, w *World, placements ...Placement) []store.Row {
 func checkPlacedApart(t *testing.T, w *World, rows []store.Row, slack float64) {
 	t.Helper()
 	for i, a := range rows {
-		if room := w.space().Room(a.Radius - slack); !room.Contains(a.Pos) {
+		if room := w.space().CenterBounds(a.Radius - slack); !room.Contains(a.Pos) {
 			t.Fatalf("ball %d at %v is not within the bounds", i, a.Pos)
 		}
 		for j := range rows[:i] {

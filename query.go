@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/probe"
 )
@@ -53,7 +53,7 @@ func (w *World) ParticlesIn(in Shape, materials ...MaterialName) ([]ParticleHand
 }
 
 // gather returns the particles of some materials that are inside something within a box, until the next call.
-func (w *World) gather(box fmath.Box, only motion.Set, inside func(fmath.Vec) bool) []location {
+func (w *World) gather(box fmath.Box, only motion.MaterialSet, inside func(fmath.Vec) bool) []location {
 	p := &w.probes
 	p.found = p.found[:0]
 	for i, s := range w.stores {
@@ -80,7 +80,7 @@ func (w *World) CollidersAt(center Vec, radius float64) ([]ColliderHandle, error
 	}
 	serials := w.burying(center.inner())
 	if radius > 0 {
-		geom.View{Walls: w.walls()}.Within(center.inner(), radius, func(piece *geom.Piece, _ float64, _ fmath.Vec) bool {
+		collide.View{Walls: w.walls()}.Within(center.inner(), radius, func(piece *collide.Piece, _ float64, _ fmath.Vec) bool {
 			if piece.Collider != 0 {
 				serials = append(serials, piece.Collider)
 			}
@@ -98,7 +98,7 @@ func (w *World) CollidersAt(center Vec, radius float64) ([]ColliderHandle, error
 // burying returns the serials of the solid colliders that a point is inside, until the next call.
 func (w *World) burying(p fmath.Vec) []uint64 {
 	w.probes.serials = w.probes.serials[:0]
-	if !(geom.View{Walls: w.walls()}).Blocked(p, 0) {
+	if !(collide.View{Walls: w.walls()}).Blocked(p, 0) {
 		return w.probes.serials
 	}
 	for i := range w.colliders.entries {

@@ -1,8 +1,8 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/probe"
 )
@@ -60,7 +60,7 @@ func (w *World) CastRay(r Ray) (hit RayHit, found bool, err error) {
 		}
 	}
 	for i, s := range w.stores {
-		if !r.SkipParticles && r.Radius+float64(s.Widest) > 0 && w.mayHave(s, motion.Set(ray.Only).Has) {
+		if !r.SkipParticles && r.Radius+float64(s.Widest) > 0 && w.mayHave(s, motion.MaterialSet(ray.Only).Has) {
 			w.probe(i).Cast(&ray)
 		}
 	}
@@ -77,6 +77,6 @@ func (w *World) CastRay(r Ray) (hit RayHit, found bool, err error) {
 }
 
 // castAt is Walls.Cast from a point that may lie on a wall, and so takes the side that it is heading for.
-func castAt(walls *geom.Walls, from, offset fmath.Vec, radius float64, skipped []uint64) (geom.Contact, fmath.Vec) {
-	return walls.Cast(geom.View{Walls: walls, Frozen: true}.Release(from, offset), offset, radius, skipped)
+func castAt(walls *collide.Walls, from, offset fmath.Vec, radius float64, skipped []uint64) (collide.Contact, fmath.Vec) {
+	return walls.Cast(collide.View{Walls: walls, Frozen: true}.ChooseSide(from, offset), offset, radius, skipped)
 }

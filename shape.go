@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
 // [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane], [Grid] or [Mesh].
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
-	compile(check checker) geom.Shape
+	compile(check checker) collide.Shape
 }
 
 // Segment is a straight line, infinitely thin and two-sided. It collides in 2D only.
@@ -111,7 +111,7 @@ type Plane struct {
 const maxShapePoints = 1_000_000
 
 // compileShape is Shape.compile for a shape that may be missing, or a pointer.
-func compileShape(check checker, shape Shape) geom.Shape {
+func compileShape(check checker, shape Shape) collide.Shape {
 	switch shape.(type) {
 	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Cone, Plane, Grid, Mesh:
 		compiled := shape.compile(check)
@@ -122,7 +122,7 @@ func compileShape(check checker, shape Shape) geom.Shape {
 	default:
 		check.fail("", "has a %T as its shape; pass the shape by value", shape)
 	}
-	return geom.Shape{}
+	return collide.Shape{}
 }
 
 // cloneShape returns a shape that shares no memory with the original.
@@ -165,35 +165,35 @@ func (c checker) points(points []Vec, least int) []fmath.Vec {
 	return inner
 }
 
-func (s Segment) compile(check checker) geom.Shape {
+func (s Segment) compile(check checker) collide.Shape {
 	check = check.under("segment")
 	check.vec("from", s.From)
 	check.vec("to", s.To)
-	return geom.Shape{Kind: geom.Polyline, Points: []fmath.Vec{s.From.inner(), s.To.inner()}}
+	return collide.Shape{Kind: collide.Polyline, Points: []fmath.Vec{s.From.inner(), s.To.inner()}}
 }
 
-func (p Polyline) compile(check checker) geom.Shape {
+func (p Polyline) compile(check checker) collide.Shape {
 	check = check.under("polyline")
 	check.only(2, "boxes or cylinders")
-	return geom.Shape{Kind: geom.Polyline, Points: check.points(p, 2)}
+	return collide.Shape{Kind: collide.Polyline, Points: check.points(p, 2)}
 }
 
-func (p Polygon) compile(check checker) geom.Shape {
+func (p Polygon) compile(check checker) collide.Shape {
 	check = check.under("polygon")
 	check.only(2, "boxes")
 	if len(p) > 3 && p[0] == p[len(p)-1] {
 		p = p[:len(p)-1]
 	}
-	return geom.Shape{Kind: geom.Polygon, Points: check.points(p, 3)}
+	return collide.Shape{Kind: collide.Polygon, Points: check.points(p, 3)}
 }
 
-func (b Box) compile(check checker) geom.Shape {
+func (b Box) compile(check checker) collide.Shape {
 	check = check.under("box")
 	check.corners(b.Min, b.Max)
 	corners := fmath.Box{Min: b.Min.inner(), Max: b.Max.inner()}
-	shape := geom.Shape{Kind: geom.Box, Hollow: b.Hollow, Center: corners.Center(), Half: corners.Size().Scale(0.5)}
+	shape := collide.Shape{Kind: collide.Box, Hollow: b.Hollow, Center: corners.Center(), Half: corners.Size().Scale(0.5)}
 	if check.axial("rotate", b.Rotate) {
-		shape.Axes = geom.Rotation(b.Rotate.inner())
+		shape.Axes = collide.Rotation(b.Rotate.inner())
 	}
 	return shape
 }
@@ -208,57 +208,57 @@ func (c checker) axial(key string, v Vec) bool {
 	return c.vec(key, v)
 }
 
-func (c Circle) compile(check checker) geom.Shape {
+func (c Circle) compile(check checker) collide.Shape {
 	check = check.under("circle")
 	check.only(2, "a sphere or a cylinder")
 	return Sphere(c).round(check)
 }
 
-func (s Sphere) compile(check checker) geom.Shape {
+func (s Sphere) compile(check checker) collide.Shape {
 	check = check.under("sphere")
 	check.only(3, "a circle")
 	return s.round(check)
 }
 
-func (s Sphere) round(check checker) geom.Shape {
+func (s Sphere) round(check checker) collide.Shape {
 	check.vec("center", s.Center)
 	check.positive("radius", s.Radius)
-	return geom.Shape{Kind: geom.Sphere, Hollow: s.Hollow, Center: s.Center.inner(), Radius: s.Radius}
+	return collide.Shape{Kind: collide.Sphere, Hollow: s.Hollow, Center: s.Center.inner(), Radius: s.Radius}
 }
 
-func (c Cylinder) compile(check checker) geom.Shape {
+func (c Cylinder) compile(check checker) collide.Shape {
 	check = check.under("cylinder")
 	check.only(3, "a box or a circle")
 	shape := check.rod(c.From, c.To)
 	check.positive("radius", c.Radius)
-	shape.Kind, shape.Hollow, shape.Radius = geom.Cylinder, c.Hollow, c.Radius
+	shape.Kind, shape.Hollow, shape.Radius = collide.Cylinder, c.Hollow, c.Radius
 	return shape
 }
 
-func (c Cone) compile(check checker) geom.Shape {
+func (c Cone) compile(check checker) collide.Shape {
 	check = check.under("cone")
 	check.only(3, "two segments")
 	shape := check.rod(c.From, c.To)
 	if okFrom, okTo := check.nonNegative("radii.0", c.Radii[0]), check.nonNegative("radii.1", c.Radii[1]); okFrom && okTo && c.Radii == [2]float64{} {
 		check.fail("radii", "are both 0, which leaves no surface; make one larger")
 	}
-	shape.Kind, shape.Hollow, shape.Radius, shape.Radii = geom.Cone, true, max(c.Radii[0], c.Radii[1]), c.Radii
+	shape.Kind, shape.Hollow, shape.Radius, shape.Radii = collide.Cone, true, max(c.Radii[0], c.Radii[1]), c.Radii
 	return shape
 }
 
 // rod checks the keys from and to, and returns a shape with that axis.
-func (c checker) rod(from, to Vec) geom.Shape {
+func (c checker) rod(from, to Vec) collide.Shape {
 	axis, length := to.Sub(from).inner().Unit()
 	if okFrom, okTo := c.vec("from", from), c.vec("to", to); okFrom && okTo && length == 0 {
 		c.fail("to", "is the same point as from, which leaves no axis; move it, however little")
 	}
-	return geom.Shape{Center: from.Add(to).Scale(0.5).inner(), Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis)}
+	return collide.Shape{Center: from.Add(to).Scale(0.5).inner(), Half: fmath.Vec{X: length / 2}, Axes: collide.Frame(axis)}
 }
 
-func (p Plane) compile(check checker) geom.Shape {
+func (p Plane) compile(check checker) collide.Shape {
 	check = check.under("plane")
 	check.vec("point", p.Point)
 	check.direction("normal", p.Normal)
 	normal, _ := p.Normal.inner().Unit()
-	return geom.Shape{Kind: geom.Plane, Center: p.Point.inner(), Axes: geom.Frame(normal)}
+	return collide.Shape{Kind: collide.Plane, Center: p.Point.inner(), Axes: collide.Frame(normal)}
 }

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/contact"
 	"github.com/mote-engine/mote/internal/liquid"
+	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/store"
 )
 

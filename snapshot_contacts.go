@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/solver/contact"
 )
 
 // savedContacts is the contact solver's warm start. Each owner has the next Count contacts.
@@ -45,13 +45,13 @@ func saveContacts(s *contact.State) savedContacts {
 				}
 				return column[i]
 			}
-			add(s.Owners[s.Other[i]], s.Normal[i], at(s.Allowance),
+			add(s.Owners[s.Other[i]], s.Normal[i], at(s.InitialOverlap),
 				[3]float32{at(s.Turn[0]), at(s.Turn[1]), at(s.Turn[2])}, [3]float32{at(s.Roll[0]), at(s.Roll[1]), at(s.Roll[2])})
 		}
 		for ; len(walls) > 0 && int(walls[0].Owner) == owner; walls = walls[1:] {
 			add(savedWall|walls[0].Key, walls[0].Normal, 0, walls[0].Turn, walls[0].Roll)
 		}
-		if s.Packed[owner] {
+		if s.Compressed[owner] {
 			packed = 1
 		}
 		c.Packed, c.Count = append(c.Packed, packed), append(c.Count, uint32(len(c.Other)-before))
@@ -97,15 +97,15 @@ func (c *savedContacts) load(dims int) (contact.State, error) {
 				turn, roll = [3]float32(c.Turn[3*at:]), [3]float32(c.Roll[3*at:])
 			}
 			if other, ok := owners[c.Other[at]]; c.Other[at]&savedWall != 0 {
-				s.Walls = append(s.Walls, contact.WallMemory{Key: c.Other[at] &^ savedWall, Owner: int32(owner), Normal: c.Normal[at], Turn: turn, Roll: roll})
+				s.Walls = append(s.Walls, contact.WallImpulse{Key: c.Other[at] &^ savedWall, Owner: int32(owner), Normal: c.Normal[at], Turn: turn, Roll: roll})
 			} else if ok {
-				s.Other, s.Normal, s.Allowance = append(s.Other, other), append(s.Normal, c.Normal[at]), append(s.Allowance, c.Allowance[at])
+				s.Other, s.Normal, s.InitialOverlap = append(s.Other, other), append(s.Normal, c.Normal[at]), append(s.InitialOverlap, c.Allowance[at])
 				for axis := 2 * (3 - dims); axis < 3; axis++ { // a disc turns about z alone
 					s.Turn[axis], s.Roll[axis] = append(s.Turn[axis], turn[axis]), append(s.Roll[axis], roll[axis])
 				}
 			}
 		}
-		s.Packed, s.First = append(s.Packed, c.Packed[owner] != 0), append(s.First, int32(len(s.Other)))
+		s.Compressed, s.First = append(s.Compressed, c.Packed[owner] != 0), append(s.First, int32(len(s.Other)))
 	}
 	return s, nil
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mote-engine/mote/internal/contact"
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -39,12 +39,12 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{order{}, "emitter count at |"},
 		{occupant{}, "zone sighting |"},
 		{sighting{}, "id tag pos vel material |"},
-		{emit.Flow{}, "Since Credit | Rate Window"},
+		{emit.Stream{}, "Since Credit | Rate Window"},
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
 		{store.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest Tag | Before Dims holes"},
-		{contact.State{}, "Stiffness Overlap Seconds Owners Packed First Other Normal Turn Roll Allowance Walls |"},
-		{contact.WallMemory{}, "Key Owner Normal Turn Roll |"},
+		{contact.State{}, "Stiffness Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap Walls |"},
+		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {
 		for field := range reflect.TypeOf(c.value).Fields() {
 			if !slices.Contains(strings.Fields(c.fields), field.Name) {

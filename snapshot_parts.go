@@ -231,7 +231,7 @@ func (n *expansion) addEmitter(e *emitter) {
 	}
 }
 
-func (n *expansion) addSet(only motion.Set) {
+func (n *expansion) addSet(only motion.MaterialSet) {
 	const materialsPerPiece = 64
 	*n += expansion(len(only) / materialsPerPiece)
 }

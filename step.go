@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"runtime"
 
-	"github.com/mote-engine/mote/internal/broadphase"
-	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/flight"
-	"github.com/mote-engine/mote/internal/flock"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
-	"github.com/mote-engine/mote/internal/impact"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid"
+	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
+	"github.com/mote-engine/mote/internal/solver/contact"
+	"github.com/mote-engine/mote/internal/solver/flock"
+	"github.com/mote-engine/mote/internal/solver/impact"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -32,14 +32,14 @@ type engine struct {
 	balls    ballMover
 	shore    shore
 	fates    ballFates
-	sparks   flight.Mover
+	sparks   ballistic.Solver
 	flocks   flock.Steerer
-	swarms   []flight.Swarm
-	frames   []flight.Frame // of each emitter
+	swarms   []ballistic.System
+	frames   []ballistic.Frame // of each emitter
 	skies    []*ownSky
 	kicker   kicker
 	moves    []move
-	chunks   []flight.Chunk
+	chunks   []ballistic.Chunk
 	births   nursery
 	inside   []int32      // the rows in a zone
 	impulses event.Log    // on each named collider
@@ -48,12 +48,12 @@ type engine struct {
 
 func newEngine(w *World) *engine {
 	e := &engine{kernels: w.config.Kernel.set(), pool: parallel.NewPool(w.config.Threads)}
-	method := map[Broadphase]broadphase.Method{
-		BroadphaseGrid: broadphase.Grid, BroadphaseHash: broadphase.Hash, BroadphaseBrute: broadphase.Brute,
+	method := map[Broadphase]neighbor.Method{
+		BroadphaseGrid: neighbor.Grid, BroadphaseHash: neighbor.Hash, BroadphaseBrute: neighbor.Brute,
 	}[w.config.Broadphase]
 	e.sweeper = impact.Sweeper{Kernels: e.kernels, Method: method, Pool: e.pool}
 	e.solver = contact.Solver{Kernels: e.kernels, Pool: e.pool}
-	e.sparks = flight.Mover{Kernels: e.kernels, Pool: e.pool}
+	e.sparks = ballistic.Solver{Kernels: e.kernels, Pool: e.pool}
 	e.births.fledger.Kernels, e.births.sprayer.kernels = e.kernels, e.kernels
 	e.flocks = flock.Steerer{Kernels: e.kernels, Pool: e.pool}
 	e.flow = liquid.Solver{Kernels: e.kernels, Pool: e.pool}
@@ -146,7 +146,7 @@ func (w *World) clearNewColliders() {
 // removeLeavers removes the particles whose centres are past an edge that removes.
 func (w *World) removeLeavers() {
 	for axis, edge := range w.bounds.Edges {
-		if edge != geom.Remove {
+		if edge != collide.Remove {
 			continue
 		}
 		lo, hi := float32(w.bounds.Box.Min.Axis(axis)), float32(w.bounds.Box.Max.Axis(axis))

@@ -1,13 +1,13 @@
 package mote
 
 import (
-	"github.com/mote-engine/mote/internal/contact"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
-	"github.com/mote-engine/mote/internal/impact"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/solver/contact"
+	"github.com/mote-engine/mote/internal/solver/impact"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -52,7 +52,7 @@ func (w *World) moveBalls() {
 		m.results = e.sweeper.Sweep(&m.input)
 		for _, result := range m.results {
 			e.logs = append(e.logs, &result.Log)
-			e.solver.Amend(w.balls, result.Arrivals, result.Released)
+			e.solver.Transfer(w.balls, result.Handovers, result.Released)
 		}
 		m.run((*ballMover).drift, parallel.Chunks(n))
 		m.run((*ballMover).applyOutcomes, len(m.results))
@@ -80,7 +80,7 @@ func (m *ballMover) plan() {
 	w, t := m.world, &m.world.tables
 	n := w.balls.Len()
 	m.input = impact.Input{
-		Balls: w.balls, Held: m.held, Passing: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
+		Balls: w.balls, Held: m.held, Sensors: m.passing, Surfaces: t.surfaces, Walls: t.walls, Rules: t.rules,
 		Gravity: t.field.Gravity, Padded: w.balls.Radius,
 	}
 	if t.plainBalls != nil && w.engine.floats.Accelerations == nil {
@@ -108,7 +108,7 @@ func (m *ballMover) planChunk(worker, piece int) {
 			if *plan = t.plan(&body); buoyancy != nil && !body.Pinned() {
 				plan.A = plan.A.Add(buoyancy[row])
 			}
-			if path := (geom.Path{P: body.P, V: plan.V, A: plan.A}); !path.At(step).InRange() || !plan.V.Abs().AddScaled(plan.A.Abs(), step).InRange() {
+			if path := (collide.Path{P: body.P, V: plan.V, A: plan.A}); !path.At(step).InRange() || !plan.V.Abs().AddScaled(plan.A.Abs(), step).InRange() {
 				m.workers[worker].diverged = append(m.workers[worker].diverged, balls.ID[row])
 				*plan = motion.Plan{}
 			}
@@ -124,8 +124,8 @@ func (m *ballMover) planChunk(worker, piece int) {
 	}
 }
 
-func bodyAt(s *store.Store, row int) motion.Body {
-	return motion.Body{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
+func bodyAt(s *store.Store, row int) motion.Particle {
+	return motion.Particle{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
 }
 
 // drift moves a chunk of balls as if nothing had happened to them.
@@ -134,7 +134,7 @@ func (m *ballMover) drift(worker, piece int) {
 	from, to := parallel.Chunk(piece, balls.Len())
 	if m.input.Plans != nil {
 		for row := from; row < to; row++ {
-			path := geom.Path{P: balls.Pos.At(row), V: balls.Vel.At(row), A: m.plans[row].A}
+			path := collide.Path{P: balls.Pos.At(row), V: balls.Vel.At(row), A: m.plans[row].A}
 			path.Advance(t.rules.Step)
 			m.land(own, row, path.P, path.V)
 		}
@@ -154,7 +154,7 @@ var openFence = kernel.NewFence(fmath.Everywhere(), fmath.EmptyBox(), fmath.Vec{
 // applyOutcomes overwrites the drift for the balls of one tile that had events.
 func (m *ballMover) applyOutcomes(worker, piece int) {
 	result, balls, own := m.results[piece], m.world.balls, &m.workers[worker]
-	for _, row := range result.Lost {
+	for _, row := range result.Diverged {
 		own.diverged = append(own.diverged, balls.ID[row])
 	}
 	if m.input.Plans != nil {
@@ -177,7 +177,7 @@ func (m *ballMover) applyOutcomes(worker, piece int) {
 func (m *ballMover) land(own *ballWorker, row int, p, v fmath.Vec) {
 	balls := m.world.balls
 	if m.input.Plans != nil {
-		body := motion.Body{P: p, V: v, Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		body := motion.Particle{P: p, V: v, Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
 		v = m.world.tables.field.Finish(&body, &m.plans[row])
 	}
 	if !p.InRange() || !v.InRange() {

@@ -5,23 +5,23 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/paint"
 	"github.com/mote-engine/mote/internal/place"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // A nursery is what the births of one step share.
 type nursery struct {
-	record     flight.Record // of newborns, and of all that is not done in chunks
-	generation []flight.Trigger
-	frame      flight.Frame   // of the emitter at work
-	broods     []flight.Brood // of each material
+	record     ballistic.Record // of newborns, and of all that is not done in chunks
+	generation []ballistic.Trigger
+	frame      ballistic.Frame        // of the emitter at work
+	broods     []ballistic.SpawnBatch // of each material
 	sprayer    sprayer
-	fledger    flight.Fledger
-	room       place.Vacancy
-	bath       place.Bath
+	fledger    ballistic.SpawnSolver
+	room       place.BallOccupancy
+	bath       place.LiquidOccupancy
 	squeeze    float64 // how far through its attempts a birth is, from 0 to 1; a drop settles for ever less room
 	vacancies  int     // under the capacity
 	budget     int     // births left in this step, counting those that die within it
@@ -43,7 +43,7 @@ func (w *World) bearAll() {
 	b.room.Reset(w.space(), w.balls)
 	w.beginDrops()
 	for len(b.broods) < len(w.materials) {
-		b.broods = append(b.broods, flight.Brood{})
+		b.broods = append(b.broods, ballistic.SpawnBatch{})
 	}
 	b.vacancies, b.budget = w.config.Capacity-w.Len(), max(w.config.Capacity, leastBudget)
 	for i := range w.engine.chunks {
@@ -100,7 +100,7 @@ func (p *persistence) next(succeeded bool) int {
 	return 1 << min(p.failures/patience, 30)
 }
 
-func (w *World) spawnAll(triggers []flight.Trigger) {
+func (w *World) spawnAll(triggers []ballistic.Trigger) {
 	for i := range triggers {
 		t := &triggers[i]
 		s := &w.tables.spawners[t.Spawner]
@@ -129,7 +129,7 @@ func (w *World) occasion(id uint64, seconds float64) uint64 {
 }
 
 // spawn makes one child, and reports whether it found room. Balls look ever farther from their parent.
-func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.Rand) bool {
+func (w *World) spawn(t *ballistic.Trigger, s *spawner, m *material, random *fmath.Rand) bool {
 	const attempts = 24
 	row := m.newRow(random)
 	row.Tag = t.Tag
@@ -140,17 +140,17 @@ func (w *World) spawn(t *flight.Trigger, s *spawner, m *material, random *fmath.
 	row.Vel, row.Spin = s.launcher.draw(random)
 	row.Vel = awayFrom(normal, row.Vel).AddScaled(inherited, s.inherit)
 	walls := w.tables.walls.At(row.Material, t.Time)
-	start := walls.Reach(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
+	start := walls.MoveBy(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
 	for attempt := range attempts {
-		p := flight.Particle{Row: row, Time: t.Time}
+		p := ballistic.Particle{Row: row, Time: t.Time}
 		p.Pos, w.engine.births.squeeze = start, float64(attempt)/attempts
 		if attempt > 0 {
 			reach := float64(2*t.Radius) + float64(3*row.Radius*math.Sqrt(float64(s.count)))
-			p.Pos = walls.Reach(start, awayFrom(normal, random.Direction(w.config.Dimensions)).Scale(reach*float64(attempt)/attempts))
+			p.Pos = walls.MoveBy(start, awayFrom(normal, random.Direction(w.config.Dimensions)).Scale(reach*float64(attempt)/attempts))
 		}
 		roomy := true
 		if row.Radius > 0 {
-			p.Pos, roomy = walls.Clear(p.Pos, row.Radius)
+			p.Pos, roomy = walls.Depenetrate(p.Pos, row.Radius)
 		}
 		if (roomy || m.store != w.balls) && w.bear(&p, m, nil, &w.tables.sky) {
 			return true
@@ -175,14 +175,14 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
 // that is not nil. If it is a ball or a drop that would end up inside another, nothing happens, and bear returns false.
-func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *flight.Sky) bool {
-	if p.Carry == (fmath.Vec{}) && w.hatch(p, m, cmp.Or(own, m.store), sky) {
+func (w *World) bear(p *ballistic.Particle, m *material, own *store.Store, sky *ballistic.Environment) bool {
+	if p.FrameVelocity == (fmath.Vec{}) && w.hatch(p, m, cmp.Or(own, m.store), sky) {
 		return true
 	}
 	b := &w.engine.births
 	before := b.record
 	p.ID = w.emitted
-	alive := w.finish(p, sky.Travel(p, &b.record))
+	alive := w.finish(p, sky.Advance(p, &b.record))
 	home := w.home(&p.Row)
 	if alive && !w.claim(p, home) {
 		b.record = before
@@ -203,7 +203,7 @@ func (w *World) bear(p *flight.Particle, m *material, own *store.Store, sky *fli
 }
 
 // claim takes the room that a newborn needs in its home, and reports whether there was any.
-func (w *World) claim(p *flight.Particle, home *store.Store) bool {
+func (w *World) claim(p *ballistic.Particle, home *store.Store) bool {
 	if home == w.balls {
 		return p.Flags&store.Sensor != 0 || w.engine.births.room.For(w.tables.rules.Filter, p.Material).Claim(p.Pos, p.Radius)
 	}
@@ -220,24 +220,24 @@ func (w *World) enrol(row *store.Row, home *store.Store) int {
 }
 
 // finish takes a particle that has met some fate on to the end of the step, and reports whether it is alive then.
-func (w *World) finish(p *flight.Particle, fate flight.Fate) bool {
+func (w *World) finish(p *ballistic.Particle, fate ballistic.Status) bool {
 	sky, record := &w.tables.sky, &w.engine.births.record
-	for changes := 0; fate&flight.Changed != 0; changes++ {
-		if w.become(p); fate&flight.Stuck != 0 || changes == maxGenerations {
+	for changes := 0; fate&ballistic.Changed != 0; changes++ {
+		if w.become(p); fate&ballistic.Stuck != 0 || changes == maxGenerations {
 			break
 		}
-		fate = sky.Travel(p, record)
+		fate = sky.Advance(p, record)
 	}
 	switch {
-	case fate == flight.Diverged:
+	case fate == ballistic.Diverged:
 		w.diverge(p.ID)
 		p.Pos, p.Vel = p.Pos.Max(fmath.Splat(-maxMagnitude)).Min(fmath.Splat(maxMagnitude)), fmath.Vec{}
-	case fate&flight.Stuck != 0:
+	case fate&ballistic.Stuck != 0:
 		p.Vel, p.Spin, p.Flags = fmath.Vec{}, fmath.Vec{}, p.Flags&^store.Held|store.Stuck
 		w.pinned = w.pinned || w.home(&p.Row) == w.balls
-		return sky.Wait(p, record)
+		return sky.Age(p, record)
 	}
-	return fate != flight.Gone
+	return fate != ballistic.Removed
 }
 
 // home returns the store that a particle belongs in.
@@ -251,18 +251,18 @@ func (w *World) home(row *store.Row) *store.Store {
 
 // become changes p to its next material, whose lifetime starts now. It keeps
 // its radius if that material allows it, and its mass too unless that has another.
-func (w *World) become(p *flight.Particle) {
+func (w *World) become(p *ballistic.Particle) {
 	to, old := &w.materials[p.Become], p.Row
 	random := w.random(changeStreams, w.occasion(p.ID, p.Time))
-	p.Row, p.Carry = to.newRow(&random), fmath.Vec{}
+	p.Row, p.FrameVelocity = to.newRow(&random), fmath.Vec{}
 	if old.Radius >= float64(float32(to.Radius.Min)) && old.Radius <= float64(float32(to.Radius.Max)) {
 		p.Radius, p.Mass = old.Radius, to.massFor(old.Radius, &random)
 	}
 	p.ID, p.Tag, p.Pos, p.Vel, p.Spin = old.ID, old.Tag, old.Pos, old.Vel, old.Spin
 	if p.Radius = min(p.Radius, w.space().LargestRadius()); p.Radius > old.Radius {
 		walls := w.tables.walls.At(p.Material, p.Time)
-		roomy, _ := walls.Clear(p.Pos, p.Radius)
-		p.Pos = walls.Settle(roomy, p.Pos, p.Radius)
+		roomy, _ := walls.Depenetrate(p.Pos, p.Radius)
+		p.Pos = walls.RoundPosition(roomy, p.Pos, p.Radius)
 	}
 	if to.store == w.balls {
 		p.Flags |= old.Flags & store.Held

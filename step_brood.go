@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/mote-engine/mote/internal/emit"
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -16,9 +16,9 @@ func (m *material) broods() bool {
 }
 
 // broodIn returns the brood for newborns of m that go to a store, under a sky.
-func (w *World) broodIn(s *store.Store, m *material, sky *flight.Sky) *flight.Brood {
+func (w *World) broodIn(s *store.Store, m *material, sky *ballistic.Environment) *ballistic.SpawnBatch {
 	brood := &w.engine.births.broods[m.index]
-	if brood.Store != s || brood.Sky != sky || len(brood.Rows) == flight.BroodRows {
+	if brood.Store != s || brood.Env != sky || len(brood.Rows) == ballistic.SpawnBatchRows {
 		w.fledge(brood)
 		brood.Begin(s, m.index, sky)
 	}
@@ -26,7 +26,7 @@ func (w *World) broodIn(s *store.Store, m *material, sky *flight.Sky) *flight.Br
 }
 
 // hatch stores a newborn spark as it is, to fly with its brood, unless it is at a wall. It reports whether it did.
-func (w *World) hatch(p *flight.Particle, m *material, s *store.Store, sky *flight.Sky) bool {
+func (w *World) hatch(p *ballistic.Particle, m *material, s *store.Store, sky *ballistic.Environment) bool {
 	if !m.broods() || !w.tables.walls.Of(m.index).Misses(p.Pos, p.Pos, fmath.Splat(p.Radius), nil) {
 		return false
 	}
@@ -50,18 +50,18 @@ func (w *World) emitsBroods(e *emitter, m *material) bool {
 	} else {
 		center = e.base.Apply(center)
 	}
-	return walls.QuietWithin(center, reach.Scale(1+0x1p-20).AddScaled(center.Abs(), 0x1p-20)) ||
+	return walls.IsClearWithin(center, reach.Scale(1+0x1p-20).AddScaled(center.Abs(), 0x1p-20)) ||
 		e.region == nil && w.space().Holds(center) && walls.Misses(center, center, reach, nil) && !walls.Blocked(center, 0)
 }
 
 // emitBroods is emitOne for count sparks, one for every stride of a volley, a column at a time.
-func (w *World) emitBroods(e *emitter, m *material, volley *emit.Volley, count int, stride float64) {
+func (w *World) emitBroods(e *emitter, m *material, volley *emit.Births, count int, stride float64) {
 	b, s := &w.engine.births, cmp.Or(e.own, m.store)
 	var like store.Row
 	for done := 0; done < count; {
 		brood := w.broodIn(s, m, w.skyOf(e))
 		first := len(brood.Rows)
-		n := min(count-done, flight.BroodRows-first)
+		n := min(count-done, ballistic.SpawnBatchRows-first)
 		like.ID, like.Tag = w.emitted, e.Tag
 		m.draw(&like, &e.random)
 		rows := s.PutAlike(&like, n)
@@ -76,7 +76,7 @@ func (w *World) emitBroods(e *emitter, m *material, volley *emit.Volley, count i
 }
 
 // position puts a brood, from one of its sparks on, at the emitter's point or in its box.
-func (e *emitter) position(brood *flight.Brood, first int) {
+func (e *emitter) position(brood *ballistic.SpawnBatch, first int) {
 	if e.region != nil {
 		for i := first; i < len(brood.Rows); i++ {
 			home, _ := e.region.Try(&e.random)
@@ -98,11 +98,11 @@ func (e *emitter) position(brood *flight.Brood, first int) {
 type sprayer struct {
 	kernels kernel.Set
 	job     kernel.ConeJob
-	words   [3*flight.BroodRows + kernel.Lanes]uint32
+	words   [3*ballistic.SpawnBatchRows + kernel.Lanes]uint32
 }
 
 // launch gives a brood, from one of its sparks on, the emitter's velocities and spins.
-func (s *sprayer) launch(e *emitter, brood *flight.Brood, first int) {
+func (s *sprayer) launch(e *emitter, brood *ballistic.SpawnBatch, first int) {
 	l, job, end := &e.launcher, &s.job, len(brood.Rows)
 	if l.nozzle != nil {
 		if job.Nozzle = *l.nozzle; e.base.Turns() {
@@ -152,17 +152,17 @@ func (w *World) fledgeAll() {
 	}
 }
 
-func (w *World) fledge(brood *flight.Brood) {
+func (w *World) fledge(brood *ballistic.SpawnBatch) {
 	if len(brood.Rows) == 0 {
 		return
 	}
 	b, s := &w.engine.births, brood.Store
-	others, rows := b.fledger.Fly(brood), brood.Rows
+	others, rows := b.fledger.Step(brood), brood.Rows
 	brood.Rows = rows[:0]
 	for _, i := range others {
 		row, hits := rows[i], len(b.record.Log.Hits)
-		p := flight.Particle{Row: s.Row(int(row)), Time: max(w.config.Step-float64(brood.Seconds[i]), 0)}
-		alive := w.finish(&p, brood.Sky.Travel(&p, &b.record))
+		p := ballistic.Particle{Row: s.Row(int(row)), Time: max(w.config.Step-float64(brood.Seconds[i]), 0)}
+		alive := w.finish(&p, brood.Env.Advance(&p, &b.record))
 		if len(b.record.Log.Hits) > hits {
 			w.events.noteTag(p.ID, p.Tag)
 		}

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/emit"
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -17,9 +17,9 @@ func (w *World) emit() {
 		e := &w.emitters.entries[i].value
 		w.reserveFor(e)
 		for k := range e.bursts {
-			w.emitVolley(e, e.bursts[k].Volley(e.window, from, to), e.bursts[k].Count)
+			w.emitVolley(e, e.bursts[k].Births(e.window, from, to), e.bursts[k].Count)
 		}
-		w.emitVolley(e, e.flow.Volley(from, to), 0)
+		w.emitVolley(e, e.flow.Births(from, to), 0)
 		if e.PerDistance > 0 && e.moves() {
 			w.emitTrail(e)
 		}
@@ -47,7 +47,7 @@ func (w *World) emitTrail(e *emitter) {
 		seconds := float64((hi - lo) / legs)
 		from := lo + float64(leg*seconds)
 		distance := e.centerAt(w, from+seconds).Sub(e.centerAt(w, from)).Len()
-		w.emitVolley(e, e.trail.Volley(distance, from, seconds), 0)
+		w.emitVolley(e, e.trail.Births(distance, from, seconds), 0)
 	}
 }
 
@@ -67,7 +67,7 @@ func (w *World) headroom(e *emitter) float64 {
 }
 
 // emitVolley emits what there is capacity for, spread evenly over the volley. Burst is how many come at once, or 0 for a flow.
-func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
+func (w *World) emitVolley(e *emitter, volley emit.Births, burst float64) {
 	total := min(volley.Total(), w.headroom(e))
 	if total <= 0 {
 		return
@@ -81,8 +81,8 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 		return
 	}
 	var tries persistence
-	p := flight.Particle{Row: store.Row{Tag: e.Tag}}
-	var frame *flight.Frame
+	p := ballistic.Particle{Row: store.Row{Tag: e.Tag}}
+	var frame *ballistic.Frame
 	if e.drive.on || e.moves() {
 		frame = &w.engine.births.frame
 		frame.From = e.base
@@ -99,7 +99,7 @@ func (w *World) emitVolley(e *emitter, volley emit.Volley, burst float64) {
 
 // emitOne looks for room for a particle that is born at p.Time, and reports whether it found any.
 // Frame is scratch for an emitter that moves or has been moved, and nil for one that is where it was given.
-func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flight.Frame, burst float64) bool {
+func (w *World) emitOne(e *emitter, m *material, p *ballistic.Particle, frame *ballistic.Frame, burst float64) bool {
 	const attempts = 32
 	if frame != nil && e.moves() {
 		frame.From = e.poseAt(w, p.Time)
@@ -132,7 +132,7 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 		}
 		if e.carries() && e.moves() {
 			frame.To = e.poseAt(w, w.config.Step)
-			frame.Load(&trial, w.config.Step)
+			frame.Attach(&trial, w.config.Step)
 		}
 		if w.bear(&trial, m, e.own, w.skyOf(e)) {
 			return true
@@ -142,15 +142,15 @@ func (w *World) emitOne(e *emitter, m *material, p *flight.Particle, frame *flig
 }
 
 // admit moves a newborn clear of the walls, and reports whether it may be born where it is.
-func (w *World) admit(p *flight.Particle, m *material) bool {
+func (w *World) admit(p *ballistic.Particle, m *material) bool {
 	walls := w.tables.walls.At(m.index, p.Time)
-	if walls.QuietWithin(p.Pos, fmath.Splat(p.Radius)) {
+	if walls.IsClearWithin(p.Pos, fmath.Splat(p.Radius)) {
 		return true
 	}
 	if !w.space().Holds(p.Pos) || walls.Blocked(p.Pos, 0) {
 		return false
 	}
 	var roomy bool
-	p.Pos, roomy = walls.Clear(walls.Release(p.Pos, p.Vel), p.Radius)
+	p.Pos, roomy = walls.Depenetrate(walls.ChooseSide(p.Pos, p.Vel), p.Radius)
 	return roomy || m.store != w.balls
 }

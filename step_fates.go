@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -15,9 +15,9 @@ import (
 type ballFates struct {
 	dying, pinned []notedBall
 	hits          []*event.Hit
-	rows          map[uint64]int32      // of the balls in hits
-	settled       map[int32]flight.Fate // Gone for the rows that were left, and Changed for those with new lives
-	turned        []flight.Turned
+	rows          map[uint64]int32           // of the balls in hits
+	settled       map[int32]ballistic.Status // Gone for the rows that were left, and Changed for those with new lives
+	turned        []ballistic.Transition
 }
 
 // elsewhere is the row of a particle that is in another store.
@@ -71,10 +71,10 @@ func (w *World) settleBalls() {
 	}
 	for i := range f.dying {
 		ball := &f.dying[i]
-		if f.settled[ball.row] != flight.Arrived {
+		if f.settled[ball.row] != ballistic.Arrived {
 			continue
 		}
-		if p := (flight.Particle{Row: ball.Row}); sky.Materials[ball.Material].Mourned() {
+		if p := (ballistic.Particle{Row: ball.Row}); sky.Materials[ball.Material].TracksDeaths() {
 			if ball.Flags&(store.Held|store.Stuck) == 0 {
 				sky.Coast(&p, float64(p.Left*w.config.Step))
 			}
@@ -98,7 +98,7 @@ func (w *World) reactToHits(s *store.Store, logs []*event.Log) {
 func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 	f := &w.engine.fates
 	if f.hits = f.hits[:0]; f.rows == nil {
-		f.rows, f.settled = map[uint64]int32{}, map[int32]flight.Fate{}
+		f.rows, f.settled = map[uint64]int32{}, map[int32]ballistic.Status{}
 	}
 	clear(f.rows)
 	var wanted sieve
@@ -135,10 +135,10 @@ func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 func (w *World) reactTo(s *store.Store, hit *event.Hit) {
 	f := &w.engine.fates
 	ended := func(row int32) bool {
-		return row == elsewhere || f.settled[row] == flight.Gone || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
+		return row == elsewhere || f.settled[row] == ballistic.Removed || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
 	}
 	a := f.rows[hit.A]
-	contact := flight.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: flight.None, Collider: hit.B}
+	contact := ballistic.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: ballistic.None, Collider: hit.B}
 	if hit.Wall {
 		if !ended(a) {
 			w.react(s, a, hit, &contact)
@@ -154,37 +154,37 @@ func (w *World) reactTo(s *store.Store, hit *event.Hit) {
 	}
 }
 
-func (w *World) react(s *store.Store, row int32, hit *event.Hit, contact *flight.Contact) {
+func (w *World) react(s *store.Store, row int32, hit *event.Hit, contact *ballistic.Contact) {
 	f, t, step := &w.engine.fates, &w.tables, w.config.Step
 	end, body := s.Row(int(row)), bodyAt(s, int(row))
-	p := flight.Particle{Row: end, Time: hit.Time}
+	p := ballistic.Particle{Row: end, Time: hit.Time}
 	p.Pos, p.Left = hit.Point.AddScaled(contact.Normal, p.Radius), p.Left+1-hit.Time/step
 	if end.Flags&(store.Held|store.Stuck) == 0 {
 		p.Vel = p.Vel.AddScaled(t.field.Acceleration(&body, body.P), hit.Time-step)
 	}
-	p.Pos = t.walls.Of(p.Material).Settle(p.Pos, end.Pos, p.Radius)
+	p.Pos = t.walls.Of(p.Material).RoundPosition(p.Pos, end.Pos, p.Radius)
 	fate := t.sky.Hit(&p, contact, &w.engine.births.record)
-	if end.Flags&store.Stuck != 0 && fate != flight.Gone {
-		if p.Pos, fate = end.Pos, fate|flight.Stuck; fate == flight.Stuck {
+	if end.Flags&store.Stuck != 0 && fate != ballistic.Removed {
+		if p.Pos, fate = end.Pos, fate|ballistic.Stuck; fate == ballistic.Stuck {
 			return
 		}
 	}
-	if fate == flight.Arrived {
+	if fate == ballistic.Arrived {
 		return
 	}
-	if fate == flight.Changed && w.materials[p.Become].store == s {
+	if fate == ballistic.Changed && w.materials[p.Become].store == s {
 		// It is still a ball, so the rest of its step among the others stands.
 		p.Pos, p.Vel = end.Pos, end.Vel
-		if w.become(&p); t.sky.Wait(&p, &w.engine.births.record) {
+		if w.become(&p); t.sky.Age(&p, &w.engine.births.record) {
 			s.SetRow(int(row), &p.Row)
-			f.settled[row] = flight.Changed
+			f.settled[row] = ballistic.Changed
 			return
 		}
-		fate = flight.Gone
+		fate = ballistic.Removed
 	}
-	f.settled[row] = flight.Gone
-	if w.vacate(s, []int32{row}); fate != flight.Gone {
+	f.settled[row] = ballistic.Removed
+	if w.vacate(s, []int32{row}); fate != ballistic.Removed {
 		p.Flags &^= store.Held
-		f.turned = append(f.turned, flight.Turned{Particle: p, Fate: fate})
+		f.turned = append(f.turned, ballistic.Transition{Particle: p, Status: fate})
 	}
 }

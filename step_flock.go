@@ -1,6 +1,6 @@
 package mote
 
-import "github.com/mote-engine/mote/internal/flock"
+import "github.com/mote-engine/mote/internal/solver/flock"
 
 // steerBoids turns each flock. Its boids then move as sparks do.
 func (w *World) steerBoids() {

@@ -3,10 +3,10 @@ package mote
 import (
 	"math"
 
-	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
 // beginDrops gets ready to find room for the liquid that is born in this step.
@@ -22,7 +22,7 @@ func (w *World) beginDrops() {
 }
 
 // claimDrop reports whether there is room for a newborn of a liquid, and if so counts it as there.
-func (w *World) claimDrop(p *flight.Particle) bool {
+func (w *World) claimDrop(p *ballistic.Particle) bool {
 	b := &w.engine.births
 	if !b.bath.Clear(p.Pos, p.Radius, b.squeeze) || w.balls.Len() > 0 && !b.room.For(w.tables.rules.Filter, p.Material).Free(p.Pos, p.Radius) {
 		return false
@@ -31,11 +31,11 @@ func (w *World) claimDrop(p *flight.Particle) bool {
 }
 
 // openness returns roughly the part of a drop's surroundings that the walls leave to liquid.
-func (w *World) openness(p *flight.Particle) float64 {
+func (w *World) openness(p *ballistic.Particle) float64 {
 	const reach = 4 // radii; the weight of what lies farther is slight
 	// Of the walls on each side, the nearest counts.
 	var hidden [3][2]float64
-	w.tables.walls.At(p.Material, w.config.Step).Within(p.Pos, reach*p.Radius, func(_ *geom.Piece, gap float64, normal fmath.Vec) bool {
+	w.tables.walls.At(p.Material, w.config.Step).Within(p.Pos, reach*p.Radius, func(_ *collide.Piece, gap float64, normal fmath.Vec) bool {
 		near := 1 - max(gap, 0)/(reach*p.Radius)
 		for axis := range 3 {
 			side, along := 0, normal.Axis(axis)
@@ -58,7 +58,7 @@ const widestJet = 24
 
 // spout moves a drop off the point of its emitter, since drops cannot share one. Those of a flow
 // spread across a jet that is just wide enough to carry it, and those of a burst through a blob.
-func (w *World) spout(e *emitter, p *flight.Particle, burst float64) {
+func (w *World) spout(e *emitter, p *ballistic.Particle, burst float64) {
 	count, ahead := w.sideBySide(e, p, burst)
 	if count <= 1 {
 		return
@@ -80,20 +80,20 @@ func (w *World) spout(e *emitter, p *flight.Particle, burst float64) {
 		out = max(out, e.random.Float())
 	}
 	if w.space().Holds(p.Pos) {
-		p.Pos = w.tables.walls.At(p.Material, p.Time).Reach(p.Pos, way.Scale(radius*out))
+		p.Pos = w.tables.walls.At(p.Material, p.Time).MoveBy(p.Pos, way.Scale(radius*out))
 	}
 }
 
 // sideBySide returns how many drops must have room at once at an emitter's point, and the direction of their jet.
 // They lie along a line or over a disc across that. If there is no jet, the direction is 0 and they fill a ball.
-func (w *World) sideBySide(e *emitter, p *flight.Particle, burst float64) (count float64, ahead fmath.Vec) {
+func (w *World) sideBySide(e *emitter, p *ballistic.Particle, burst float64) (count float64, ahead fmath.Vec) {
 	perStep := max(e.Rate*w.config.Step, 1)
 	if burst > 0 {
 		return max(burst, perStep), fmath.Vec{}
 	}
 	spacing := float64(2 * p.Radius)
 	ahead, speed := p.Vel.Unit()
-	body := motion.Body{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time}
+	body := motion.Particle{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time}
 	pull := w.tables.field.Acceleration(&body, p.Pos).Len()
 	if speed*speed > pull*spacing {
 		return e.Rate * spacing / speed, ahead

@@ -1,10 +1,10 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -42,11 +42,11 @@ func (w *World) findArrivals(s *store.Store, material uint16, starts []start) []
 	walls := w.tables.walls.At(material, step)
 	for row, id := range s.ID {
 		p, radius := s.Pos.At(row), float64(s.Radius[row])
-		if walls.QuietWithin(p, fmath.Splat(shoreWidth*radius)) {
+		if walls.IsClearWithin(p, fmath.Splat(shoreWidth*radius)) {
 			continue
 		}
 		from := fmath.FromFloats(starts[row].p)
-		walls.Within(p, shoreWidth*radius, func(wall *geom.Piece, gap float64, normal fmath.Vec) bool {
+		walls.Within(p, shoreWidth*radius, func(wall *collide.Piece, gap float64, normal fmath.Vec) bool {
 			before, _ := wall.GapAt(from, 0)
 			if before < shoreWidth*radius || w.beside(from, radius, material, wall, normal) {
 				return true
@@ -65,8 +65,8 @@ func (w *World) findArrivals(s *store.Store, material uint16, starts []start) []
 }
 
 // beside reports whether a drop began the step at another piece of the same stretch of wall.
-func (w *World) beside(p fmath.Vec, radius float64, material uint16, wall *geom.Piece, normal fmath.Vec) (found bool) {
-	w.tables.walls.At(material, 0).Within(p, shoreWidth*radius, func(other *geom.Piece, _ float64, away fmath.Vec) bool {
+func (w *World) beside(p fmath.Vec, radius float64, material uint16, wall *collide.Piece, normal fmath.Vec) (found bool) {
+	w.tables.walls.At(material, 0).Within(p, shoreWidth*radius, func(other *collide.Piece, _ float64, away fmath.Vec) bool {
 		found = other.Collider == wall.Collider && away.Dot(normal) > 0.5
 		return !found
 	})
@@ -88,7 +88,7 @@ func (w *World) settleLiquids() {
 			w.reactToHits(s, []*event.Log{&e.shore.log})
 		}
 		for row, left := range s.Left {
-			if left <= 0 && e.fates.settled[int32(row)] == flight.Arrived {
+			if left <= 0 && e.fates.settled[int32(row)] == ballistic.Arrived {
 				w.endDrop(s, row)
 			}
 		}
@@ -97,7 +97,7 @@ func (w *World) settleLiquids() {
 
 // endDrop ends a particle whose lifetime ran out within the step. It dies where the flow has carried it.
 func (w *World) endDrop(s *store.Store, row int) {
-	p := flight.Particle{Row: s.Row(row)}
+	p := ballistic.Particle{Row: s.Row(row)}
 	p.Time, p.Left = float64(max(p.Left+1, 0)*w.config.Step), 0
 	w.tables.sky.Die(&p, &w.engine.births.record)
 	w.vacate(s, []int32{int32(row)})

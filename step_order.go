@@ -1,16 +1,16 @@
 package mote
 
 import (
-	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // An orderer keeps a store's rows in the order of their cells, so that
 // neighbours in space are neighbours in memory.
 type orderer struct {
-	sorter   broadphase.Sorter
+	sorter   neighbor.Sorter
 	permuter store.Permuter
 }
 
@@ -34,11 +34,11 @@ func (w *World) order(s *store.Store, number int, steps int64) {
 		e.orders = append(e.orders, orderer{})
 	}
 	o := &e.orders[number]
-	balls := broadphase.Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
-	survey := broadphase.NewSurvey(&balls, 0)
+	balls := neighbor.Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
+	survey := neighbor.NewSurvey(&balls, 0)
 	survey.Cell = max(survey.Cell, 1/fmath.Limit) // boids may be points, all at the origin
 	layout := survey.Coarse()
-	o.sorter.Sort(e.kernels, &balls.Motion, []broadphase.Part{broadphase.Whole(n)}, &layout, 0)
+	o.sorter.Sort(e.kernels, &balls.Motion, []neighbor.Part{neighbor.Whole(n)}, &layout, 0)
 	o.permuter.Permute(e.pool, s, o.sorter.Row)
 	w.locator.forget()
 }

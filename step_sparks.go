@@ -2,37 +2,37 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/flight"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // moveSparks moves the particles that meet only walls. Those that end leave holes, for newborns to fill.
 func (w *World) moveSparks() {
 	e, sky := w.engine, &w.tables.sky
-	sky.Quota = event.Quota(w.Len() - w.balls.Len())
-	sky.Spawns, sky.MostBirths = len(w.tables.spawners) > 0, int64(max(w.config.Capacity, leastBudget))
+	sky.HitQuota = event.Quota(w.Len() - w.balls.Len())
+	sky.Spawns, sky.MaxBirths = len(w.tables.spawners) > 0, int64(max(w.config.Capacity, leastBudget))
 	w.raiseSkies()
 	e.swarms, e.frames = e.swarms[:0], store.Resize(e.frames, len(w.emitters.entries))
 	for i := range w.materials {
 		if m := &w.materials[i]; m.store != w.balls && m.Kind != Liquid {
-			e.swarms = append(e.swarms, flight.Swarm{Store: m.store, Material: m.index})
+			e.swarms = append(e.swarms, ballistic.System{Store: m.store, Material: m.index})
 		}
 	}
 	for i := range w.emitters.entries {
 		if local := &w.emitters.entries[i].value; local.own != nil {
-			swarm := flight.Swarm{Store: local.own, Material: local.material, Sky: w.skyOf(local)}
+			swarm := ballistic.System{Store: local.own, Material: local.material, Env: w.skyOf(local)}
 			if local.carries() && local.moves() {
-				e.frames[i] = flight.Frame{From: local.poseAt(w, 0), To: local.poseAt(w, w.config.Step)}
+				e.frames[i] = ballistic.Frame{From: local.poseAt(w, 0), To: local.poseAt(w, w.config.Step)}
 				swarm.Frame = &e.frames[i]
 			}
 			e.swarms = append(e.swarms, swarm)
 		}
 	}
-	e.chunks = e.sparks.Move(sky, e.swarms)
+	e.chunks = e.sparks.Step(sky, e.swarms)
 	for i := range e.chunks {
 		c := &e.chunks[i]
 		e.logs = append(e.logs, &c.Log)
-		w.vacate(c.Store, c.Left)
+		w.vacate(c.Store, c.Vacated)
 		for _, id := range c.Diverged {
 			w.diverge(id)
 		}
@@ -43,13 +43,13 @@ func (w *World) moveSparks() {
 func (w *World) rehouse() {
 	w.storeTurned(w.engine.fates.turned)
 	for i := range w.engine.chunks {
-		w.storeTurned(w.engine.chunks[i].Turned)
+		w.storeTurned(w.engine.chunks[i].Transitions)
 	}
 }
 
-func (w *World) storeTurned(turned []flight.Turned) {
+func (w *World) storeTurned(turned []ballistic.Transition) {
 	for i := range turned {
-		if t := &turned[i]; w.finish(&t.Particle, t.Fate) {
+		if t := &turned[i]; w.finish(&t.Particle, t.Status) {
 			w.home(&t.Row).Put(&t.Row)
 		}
 	}
@@ -67,7 +67,7 @@ func (w *World) ageStuck() {
 	s := w.stuck
 	for row, left := range s.Left {
 		if left <= 1 {
-			w.tables.sky.Wait(&flight.Particle{Row: s.Row(row)}, &w.engine.births.record)
+			w.tables.sky.Age(&ballistic.Particle{Row: s.Row(row)}, &w.engine.births.record)
 			w.vacate(s, []int32{int32(row)})
 		}
 		s.Left[row]--

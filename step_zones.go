@@ -1,8 +1,8 @@
 package mote
 
 import (
-	"github.com/mote-engine/mote/internal/flight"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/store"
 )
 
@@ -35,7 +35,7 @@ func (w *World) convert(s *store.Store, rows []int32, to *material) {
 		if s.Material[row] == to.index {
 			continue
 		}
-		p := flight.Particle{Row: s.Row(int(row)), Time: w.config.Step, Become: to.index}
+		p := ballistic.Particle{Row: s.Row(int(row)), Time: w.config.Step, Become: to.index}
 		stuck := s == w.stuck || p.Flags&store.Stuck != 0
 		if w.become(&p); stuck {
 			p.Flags, w.pinned = p.Flags|store.Stuck, w.pinned || to.store == w.balls

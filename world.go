@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -15,7 +15,7 @@ import (
 // World is a simulation. Make one with [NewWorld].
 type World struct {
 	config Config
-	bounds geom.Space
+	bounds collide.Space
 
 	materials     []material
 	materialIndex map[MaterialName]uint16
@@ -89,15 +89,15 @@ func NewWorld(config Config) (*World, error) {
 	return w, nil
 }
 
-func (c *Config) space() geom.Space {
+func (c *Config) space() collide.Space {
 	if c.Bounds == nil {
-		return geom.NewSpace(c.Dimensions, fmath.Box{}, [3]geom.Edge{})
+		return collide.NewSpace(c.Dimensions, fmath.Box{}, [3]collide.Edge{})
 	}
-	var edges [3]geom.Edge
+	var edges [3]collide.Edge
 	for axis, edge := range c.Bounds.Edge {
-		edges[axis] = map[Edge]geom.Edge{EdgeWall: geom.Wall, EdgeWrap: geom.Wrap, EdgeRemove: geom.Remove}[cmp.Or(edge, EdgeWall)]
+		edges[axis] = map[Edge]collide.Edge{EdgeWall: collide.Wall, EdgeWrap: collide.Wrap, EdgeRemove: collide.Remove}[cmp.Or(edge, EdgeWall)]
 	}
-	return geom.NewSpace(c.Dimensions, fmath.Box{Min: c.Bounds.Min.inner(), Max: c.Bounds.Max.inner()}, edges)
+	return collide.NewSpace(c.Dimensions, fmath.Box{Min: c.Bounds.Min.inner(), Max: c.Bounds.Max.inner()}, edges)
 }
 
 // Config returns the world's configuration, with every default filled in,
@@ -170,4 +170,4 @@ func (w *World) checker() checker {
 	return check
 }
 
-func (w *World) space() *geom.Space { return &w.bounds }
+func (w *World) space() *collide.Space { return &w.bounds }

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/motion"
 )
 
@@ -40,8 +40,8 @@ func (h ZoneHandle) String() string { return h.describe("zone") }
 type zone struct {
 	Zone
 	presence
-	shape   *geom.Shape
-	only    motion.Set
+	shape   *collide.Shape
+	only    motion.MaterialSet
 	removed int64
 }
 

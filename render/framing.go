@@ -7,8 +7,8 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/scenery"
 )
 
@@ -86,13 +86,13 @@ func (r *Renderer) subject(s *survey) (subject []ball, box fmath.Box) {
 	for _, b := range subject {
 		largest = max(largest, b.radius)
 	}
-	var planes []geom.Shape
+	var planes []collide.Shape
 	for _, prop := range r.main.props(r.stage, &r.config) {
 		switch {
 		case prop.Hidden():
-		case prop.Shape.Kind == geom.Plane:
+		case prop.Shape.Kind == collide.Plane:
 			planes = append(planes, prop.Shape)
-		case prop.Shape.Kind == geom.Sphere:
+		case prop.Shape.Kind == collide.Sphere:
 			subject, box = append(subject, ball{prop.Shape.Center, prop.Shape.Radius}), box.Union(prop.Shape.Bounds())
 		default:
 			addCorners(prop.Shape.Bounds())

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -13,12 +13,12 @@ import (
 type pourer struct {
 	projector
 	stage *stage
-	balls *geom.Walls // nil if none is large enough to hold the liquid off
+	balls *collide.Walls // nil if none is large enough to hold the liquid off
 	crowd crowding
 	drop  raster.Drop // a local one would be allocated, since a tap may be anything
 	// What balls is made of.
-	spheres   []geom.Shape
-	colliders []geom.Collider
+	spheres   []collide.Shape
+	colliders []collide.Collider
 }
 
 // drawnAsSurface reports whether a material's particles merge. A sprite, a texture or additive light keeps them apart.

@@ -3,8 +3,8 @@ package render
 import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -14,25 +14,25 @@ func (s *stage) indexWalls(config *mote.Config) {
 		return
 	}
 	var box fmath.Box
-	var edges [3]geom.Edge
+	var edges [3]collide.Edge
 	if b := config.Bounds; b != nil {
 		box = boxOf(b)
 		for axis, edge := range b.Edge {
 			// Liquid runs up to an edge that wraps, as it does to a wall.
-			if edges[axis] = geom.Wall; edge == mote.EdgeRemove {
-				edges[axis] = geom.Remove
+			if edges[axis] = collide.Wall; edge == mote.EdgeRemove {
+				edges[axis] = collide.Remove
 			}
 		}
 	}
-	colliders := make([]geom.Collider, len(s.Props))
+	colliders := make([]collide.Collider, len(s.Props))
 	for i := range colliders {
-		colliders[i] = geom.Collider{Serial: uint64(i + 1), Shape: &s.Props[i].Shape}
+		colliders[i] = collide.Collider{Serial: uint64(i + 1), Shape: &s.Props[i].Shape}
 	}
-	s.walls = geom.NewWalls(new(geom.NewSpace(2, box, edges)), geom.Surface{}, colliders)
+	s.walls = collide.NewWalls(new(collide.NewSpace(2, box, edges)), collide.Surface{}, colliders)
 }
 
 // lineOf returns how far a wall's drawn line stands out from it, in world units.
-func (s *stage) lineOf(piece *geom.Piece, cam *camera.Camera) float64 {
+func (s *stage) lineOf(piece *collide.Piece, cam *camera.Camera) float64 {
 	if piece.Collider == 0 || s.Props[piece.Collider-1].Shape.Solid() || s.Props[piece.Collider-1].Hidden() {
 		return 0.3 / cam.Scale // a full liquid passes its threshold early in a pixel
 	}
@@ -49,7 +49,7 @@ func (o *pourer) indexBalls(radius float64) {
 			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
 				continue
 			}
-			shape := geom.Shape{Kind: geom.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
+			shape := collide.Shape{Kind: collide.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
 			if o.lag > 0 {
 				shape.Center, _, _ = o.rewind(&b, i)
 			}
@@ -57,10 +57,10 @@ func (o *pourer) indexBalls(radius float64) {
 		}
 	}
 	for i := range o.spheres {
-		o.colliders = append(o.colliders, geom.Collider{Serial: uint64(i + 1), Shape: &o.spheres[i]})
+		o.colliders = append(o.colliders, collide.Collider{Serial: uint64(i + 1), Shape: &o.spheres[i]})
 	}
 	if o.balls = nil; len(o.colliders) > 0 {
-		o.balls = geom.NewWalls(new(geom.NewSpace(2, fmath.Box{}, [3]geom.Edge{})), geom.Surface{}, o.colliders)
+		o.balls = collide.NewWalls(new(collide.NewSpace(2, fmath.Box{}, [3]collide.Edge{})), collide.Surface{}, o.colliders)
 	}
 }
 
@@ -76,11 +76,11 @@ func (o *pourer) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
 			}
 			return true
 		}
-		o.stage.walls.Still(0, 0).Within(at, nearest, func(piece *geom.Piece, gap float64, away fmath.Vec) bool {
+		o.stage.walls.FrozenAt(0, 0).Within(at, nearest, func(piece *collide.Piece, gap float64, away fmath.Vec) bool {
 			return offer(gap-o.stage.lineOf(piece, o.camera), away)
 		})
 		if o.balls != nil { // liquid runs on a pixel under their edges
-			o.balls.Still(0, 0).Within(at, nearest, func(_ *geom.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
+			o.balls.FrozenAt(0, 0).Within(at, nearest, func(_ *collide.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
 		}
 		if taken = normal; normal == (fmath.Vec{}) {
 			break

@@ -9,9 +9,9 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
 )
@@ -21,9 +21,9 @@ type stage struct {
 	scenery.Stage
 	backdrop  raster.Backdrop
 	colliders []placed
-	shapes    []*geom.Shape // of each collider, before it moves; nil if it has none
+	shapes    []*collide.Shape // of each collider, before it moves; nil if it has none
 	camera    camera.Camera
-	walls     *geom.Walls // nil until a liquid needs them
+	walls     *collide.Walls // nil until a liquid needs them
 }
 
 func (s *stage) update(r *Renderer) {
@@ -83,7 +83,7 @@ func (l *layer) colliders() []placed {
 // place starts the stage afresh with some colliders. It converts only the shapes
 // that are not as they were, so that a large grid is not read again whenever a paddle moves.
 func (s *stage) place(colliders []placed, config *mote.Config) {
-	shapes, props := make([]*geom.Shape, len(colliders)), make([]scenery.Prop, 0, len(colliders))
+	shapes, props := make([]*collide.Shape, len(colliders)), make([]scenery.Prop, 0, len(colliders))
 	for i, c := range colliders {
 		if i < len(s.colliders) && sameShape(c.Shape, s.colliders[i].Shape) {
 			shapes[i] = s.shapes[i]
@@ -105,7 +105,7 @@ func (l *layer) props(s stage, config *mote.Config) []scenery.Prop {
 	return s.Props
 }
 
-func moved(shape geom.Shape, to mote.Transform) geom.Shape {
+func moved(shape collide.Shape, to mote.Transform) collide.Shape {
 	shape.Center, shape.Points = fmath.Vec(to.Apply(mote.Vec(shape.Center))), slices.Clone(shape.Points)
 	for i, p := range shape.Points {
 		shape.Points[i] = fmath.Vec(to.Apply(mote.Vec(p)))
@@ -118,9 +118,9 @@ func moved(shape geom.Shape, to mote.Transform) geom.Shape {
 }
 
 // geometry converts a shape that a world has accepted.
-func geometry(shape mote.Shape, yAxis mote.YAxis) (geom.Shape, bool) {
-	path := func(kind geom.Kind, points ...mote.Vec) (geom.Shape, bool) {
-		s := geom.Shape{Kind: kind, Points: make([]fmath.Vec, len(points))}
+func geometry(shape mote.Shape, yAxis mote.YAxis) (collide.Shape, bool) {
+	path := func(kind collide.Kind, points ...mote.Vec) (collide.Shape, bool) {
+		s := collide.Shape{Kind: kind, Points: make([]fmath.Vec, len(points))}
 		for i, p := range points {
 			s.Points[i] = fmath.Vec(p)
 		}
@@ -128,41 +128,41 @@ func geometry(shape mote.Shape, yAxis mote.YAxis) (geom.Shape, bool) {
 	}
 	switch s := shape.(type) {
 	case mote.Segment:
-		return path(geom.Polyline, s.From, s.To)
+		return path(collide.Polyline, s.From, s.To)
 	case mote.Polyline:
-		return path(geom.Polyline, s...)
+		return path(collide.Polyline, s...)
 	case mote.Polygon:
-		return path(geom.Polygon, s...)
+		return path(collide.Polygon, s...)
 	case mote.Box:
 		box := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}
-		return geom.Shape{
-			Kind: geom.Box, Hollow: s.Hollow, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: geom.Rotation(fmath.Vec(s.Rotate)),
+		return collide.Shape{
+			Kind: collide.Box, Hollow: s.Hollow, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: collide.Rotation(fmath.Vec(s.Rotate)),
 		}, true
 	case mote.Circle:
 		return geometry(mote.Sphere(s), yAxis)
 	case mote.Sphere:
-		return geom.Shape{Kind: geom.Sphere, Hollow: s.Hollow, Center: fmath.Vec(s.Center), Radius: s.Radius}, true
+		return collide.Shape{Kind: collide.Sphere, Hollow: s.Hollow, Center: fmath.Vec(s.Center), Radius: s.Radius}, true
 	case mote.Cylinder:
 		axis, length := fmath.Vec(s.To.Sub(s.From)).Unit()
-		return geom.Shape{
-			Kind: geom.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
-			Half: fmath.Vec{X: length / 2}, Axes: geom.Frame(axis), Radius: s.Radius,
+		return collide.Shape{
+			Kind: collide.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
+			Half: fmath.Vec{X: length / 2}, Axes: collide.Frame(axis), Radius: s.Radius,
 		}, true
 	case mote.Cone:
 		shape, _ := geometry(mote.Cylinder{From: s.From, To: s.To, Radius: max(s.Radii[0], s.Radii[1]), Hollow: true}, yAxis)
-		shape.Kind, shape.Radii = geom.Cone, s.Radii
+		shape.Kind, shape.Radii = collide.Cone, s.Radii
 		return shape, true
 	case mote.Grid: // a world has read any file into its rows
 		if maze, err := mazetext.Parse(strings.Join(s.Rows, "\n")); err == nil {
-			return geom.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true
+			return collide.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true
 		}
 	case mote.Mesh: // a world has read any file into its vertices
-		shape := geom.MeshShape(s.Vertices, s.Indices, cmp.Or(s.Scale, 1), geom.Rotation(fmath.Vec(s.Rotate)), fmath.Vec(s.Offset))
+		shape := collide.MeshShape(s.Vertices, s.Indices, cmp.Or(s.Scale, 1), collide.Rotation(fmath.Vec(s.Rotate)), fmath.Vec(s.Offset))
 		shape.Hollow = true
 		return shape, shape.Mesh != nil
 	case mote.Plane:
 		normal, _ := fmath.Vec(s.Normal).Unit()
-		return geom.Shape{Kind: geom.Plane, Center: fmath.Vec(s.Point), Axes: geom.Frame(normal)}, true
+		return collide.Shape{Kind: collide.Plane, Center: fmath.Vec(s.Point), Axes: collide.Frame(normal)}, true
 	}
-	return geom.Shape{}, false
+	return collide.Shape{}, false
 }

@@ -15,11 +15,11 @@ func TestEveryBirthComesOnceAndOnTime(t *testing.T) {
 		if trial%2 == 0 { // births on the borders of steps
 			step, gap = 1.0/60, float64(1+trial%7)/120
 		}
-		flow, burst := Flow{Rate: 1 / gap, Window: pose.Always()}, Burst{Every: gap, Count: 1}
+		flow, burst := Stream{Rate: 1 / gap, Window: pose.Always()}, Burst{Every: gap, Count: 1}
 		flowed, bursts := 1.0, 0.0
 		for n := range 1000 {
 			from, to := float64(n)*step, float64(n+1)*step
-			check := func(next *float64, v Volley) {
+			check := func(next *float64, v Births) {
 				for i := 0.0; i < v.Total(); i++ {
 					if at := from + v.Time(i, step); math.Abs(at-*next*gap) > 1e-8 {
 						t.Fatalf("step %g, gap %g: birth %g is at %g", step, gap, *next, at)
@@ -30,8 +30,8 @@ func TestEveryBirthComesOnceAndOnTime(t *testing.T) {
 					t.Fatalf("step %g, gap %g: birth %g has not come by %g", step, gap, *next, to)
 				}
 			}
-			check(&flowed, flow.Volley(from, to))
-			check(&bursts, burst.Volley(pose.Always(), from, to))
+			check(&flowed, flow.Births(from, to))
+			check(&bursts, burst.Births(pose.Always(), from, to))
 		}
 	}
 }

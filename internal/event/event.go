@@ -49,8 +49,8 @@ func (l *Log) Landing(i int) Hit {
 // Reset empties the log, keeping its memory.
 func (l *Log) Reset() { *l = Log{Hits: l.Hits[:0], Landings: l.Landings[:0], Impulses: l.Impulses[:0]} }
 
-// Arrival is a ball that the contact solver has from some time in the step on.
-type Arrival struct {
+// Handover is a ball that the contact solver has from some time in the step on.
+type Handover struct {
 	Row  int32
 	Time float64
 	P, V fmath.Vec

@@ -1,8 +1,8 @@
 package kernel
 
-// A Sieve looks closer than a [Clearance] does. For each cell it holds eight small boxes that cover all
+// A BoxGrid looks closer than a [Clearance] does. For each cell it holds eight small boxes that cover all
 // walls in it and the next on each axis, one to each byte of a word, so that a few additions try a path against all.
-type Sieve struct {
+type BoxGrid struct {
 	// Words holds two for each axis of each cell: the boxes' greatest marks, and SieveTop less their least.
 	// Marks count from the start of the cell.
 	Words  []uint64
@@ -17,26 +17,26 @@ type Sieve struct {
 
 // The marks of a Sieve have seven bits, so that adding two never carries into the next byte.
 const (
-	SieveMarks = 64 // in a cell
-	SieveTop   = 2*SieveMarks - 1
+	BoxGridMarks = 64 // in a cell
+	BoxGridTop   = 2*BoxGridMarks - 1
 )
 
-// SiftJob asks for the stopped rows of a DriftJob to glide after all, if they keep within
+// BoxGridJob asks for the stopped rows of a DriftJob to glide after all, if they keep within
 // its fence and a sieve finds no wall within Margin of their paths.
-type SiftJob struct {
+type BoxGridJob struct {
 	*DriftJob
-	Sieve  *Sieve
+	Grid   *BoxGrid
 	Margin float64
 
-	words [siftRows]int32
-	first [siftRows]uint64
+	words [boxGridRows]int32
+	first [boxGridRows]uint64
 	// What to add to each word; and whether the sieve cannot tell.
-	addends [siftRows][6]uint8
-	doubt   [siftRows]uint8
+	addends [boxGridRows][6]uint8
+	doubt   [boxGridRows]uint8
 }
 
-// siftRows is how many rows wait for memory together.
-const siftRows = 128
+// boxGridRows is how many rows wait for memory together.
+const boxGridRows = 128
 
 // The bits of a doubt. A path is in the busy box unless it is outside it on some axis.
 const (
@@ -44,11 +44,11 @@ const (
 	notBusy
 )
 
-// Sift does a SiftJob for some rows, and returns those that it leaves as they are.
-func (j *SiftJob) Sift(rows []int32) []int32 {
+// Run does a SiftJob for some rows, and returns those that it leaves as they are.
+func (j *BoxGridJob) Run(rows []int32) []int32 {
 	others, dims := rows[:0], j.Dims()
 	for len(rows) > 0 {
-		some := rows[:min(len(rows), siftRows)]
+		some := rows[:min(len(rows), boxGridRows)]
 		rows = rows[len(some):]
 		clear(j.words[:])
 		clear(j.doubt[:])
@@ -56,7 +56,7 @@ func (j *SiftJob) Sift(rows []int32) []int32 {
 			j.locate(axis, some)
 		}
 		// A loop of nothing but loads waits for them all at once. Prefetch instructions do not serve: one that misses the TLB may be dropped.
-		words := j.Sieve.Words
+		words := j.Grid.Words
 		for k, at := range j.words[:len(some)] {
 			j.first[k] = words[at]
 		}
@@ -75,10 +75,10 @@ func (j *SiftJob) Sift(rows []int32) []int32 {
 }
 
 // locate takes in one axis of some rows' paths.
-func (j *SiftJob) locate(axis int, rows []int32) {
-	sieve, f, pos, vel := j.Sieve, &j.Fence, j.Pos[axis], j.Vel[axis]
+func (j *BoxGridJob) locate(axis int, rows []int32) {
+	sieve, f, pos, vel := j.Grid, &j.Fence, j.Pos[axis], j.Vel[axis]
 	origin, perUnit, margin := sieve.Origin[axis], sieve.PerUnit, float64(j.Margin*TouchScale)+sieve.Blur
-	stride, end := sieve.Stride[axis], float64(sieve.Cells[axis]+1)*SieveMarks
+	stride, end := sieve.Stride[axis], float64(sieve.Cells[axis]+1)*BoxGridMarks
 	for k, i := range rows {
 		from := pos[i]
 		to, _ := j.Glide.Apply(axis, from, vel[i])
@@ -92,12 +92,12 @@ func (j *SiftJob) locate(axis int, rows []int32) {
 			j.doubt[k] |= notBusy
 		}
 		first, last := int32(lo), int32(hi)
-		cell := min(first/SieveMarks, sieve.Cells[axis]-1)
-		if first, last = first-cell*SieveMarks, last-cell*SieveMarks; last > SieveTop {
+		cell := min(first/BoxGridMarks, sieve.Cells[axis]-1)
+		if first, last = first-cell*BoxGridMarks, last-cell*BoxGridMarks; last > BoxGridTop {
 			j.doubt[k] |= doubtful
 		}
 		j.words[k] += cell * stride
-		j.addends[k][2*axis], j.addends[k][2*axis+1] = uint8(SieveTop+1-first), uint8(last+1)
+		j.addends[k][2*axis], j.addends[k][2*axis+1] = uint8(BoxGridTop+1-first), uint8(last+1)
 	}
 }
 

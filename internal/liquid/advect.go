@@ -3,8 +3,8 @@ package liquid
 import (
 	"math/bits"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -79,7 +79,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 	if d.move.InRange() && !s.in.Walls.Misses(start, end, fmath.Splat(d.size), nil) {
 		s.slide(&d)
 		if d.p.InRange() {
-			end = s.in.Walls.Of(c.liquid.Material).Settle(d.p, start, d.size)
+			end = s.in.Walls.Of(c.liquid.Material).RoundPosition(d.p, start, d.size)
 		}
 	}
 	if !end.InRange() || !d.v.InRange() {
@@ -103,13 +103,13 @@ func (s *Solver) isMarked(d *drop) bool {
 
 // slide moves a drop, sweeping it against the walls. Whatever the grid says, it crosses none.
 func (s *Solver) slide(d *drop) {
-	path := geom.Path{P: d.p, V: d.move.Scale(1 / s.h)}
+	path := collide.Path{P: d.p, V: d.move.Scale(1 / s.h)}
 	left, radius := s.h, d.size
 	walls := s.in.Walls.At(d.liquid.Material, s.now())
-	var carrier *geom.Piece
+	var carrier *collide.Piece
 	for range maxSlides {
 		contact := walls.Sweep(&path, radius, left)
-		if contact.Time == geom.Never {
+		if contact.Time == collide.Never {
 			d.p = path.At(left)
 			return
 		}
@@ -117,11 +117,11 @@ func (s *Solver) slide(d *drop) {
 		left -= contact.Time
 		walls.Time += contact.Time
 		if contact.Piece.Wraps() {
-			contact.Piece.Carry(&path)
+			contact.Piece.Teleport(&path)
 			continue
 		}
 		touch := walls.Touch(contact.Piece, &path, radius)
-		path.V = geom.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+		path.V = collide.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
 		if d.pressure > 0 {
 			path.V = path.V.Add(s.deflect(d, &touch, path.P))
 		}
@@ -145,7 +145,7 @@ func (s *Solver) slide(d *drop) {
 //
 // Drops that all stopped there would lie in one plane, or at one point in a corner, and the grid could never part
 // them again, so it rebounds. And the flow may be making for a hole much smaller than a cell, which the drop must be led to.
-func (s *Solver) deflect(d *drop, touch *geom.Touch, p Vec) Vec {
+func (s *Solver) deflect(d *drop, touch *collide.Touch, p Vec) Vec {
 	g := &s.grid
 	most := d.size / s.h
 	rebound := touch.Normal.Scale(min(touch.Speed, most))
@@ -162,7 +162,7 @@ func (s *Solver) deflect(d *drop, touch *geom.Touch, p Vec) Vec {
 		return Vec{} // It is in the passage already.
 	}
 	way = way.AddScaled(touch.Normal, -way.Dot(touch.Normal)).Scale(s.speed)
-	return geom.Limited(way, leadGain*touch.Speed)
+	return collide.Limited(way, leadGain*touch.Speed)
 }
 
 // leadGain is how much faster than it closes on a wall a drop may be led along it.
@@ -175,7 +175,7 @@ func (s *Solver) randomFor(d *drop) fmath.Rand {
 
 // followCurve bends a path that slides along a wall for some seconds into a chord of the wall, if that is hollow.
 // A hollow wall curves in front of its tangent, so a slide along that would meet it again at once.
-func followCurve(wall *geom.Piece, path *geom.Path, touch *geom.Touch, radius, time, seconds float64) {
+func followCurve(wall *collide.Piece, path *collide.Path, touch *collide.Touch, radius, time, seconds float64) {
 	speed := path.V.Sub(touch.Velocity).Len()
 	if !(speed*seconds > 0) {
 		return
@@ -190,7 +190,7 @@ func followCurve(wall *geom.Piece, path *geom.Path, touch *geom.Touch, radius, t
 }
 
 // stopAtWall takes away the speed at which a drop at p closes on a wall that it touches.
-func (s *Solver) stopAtWall(d *drop, wall *geom.Piece, touch *geom.Touch, p Vec, time float64) {
+func (s *Solver) stopAtWall(d *drop, wall *collide.Piece, touch *collide.Touch, p Vec, time float64) {
 	speed := touch.Velocity.Sub(d.v).Dot(touch.Normal)
 	if speed <= 0 {
 		return
@@ -200,11 +200,11 @@ func (s *Solver) stopAtWall(d *drop, wall *geom.Piece, touch *geom.Touch, p Vec,
 		d.logHit(wall, p.AddScaled(touch.Normal, -d.size), touch.Normal, speed, time)
 	}
 	d.v = d.v.AddScaled(touch.Normal, speed)
-	wall.Push(&d.log, touch.Normal.Scale(-speed), float64(d.mass[d.row]))
+	wall.LogImpulse(&d.log, touch.Normal.Scale(-speed), float64(d.mass[d.row]))
 	d.slides = append(d.slides, d.corners[0])
 }
 
-func (d *drop) logHit(wall *geom.Piece, point, normal Vec, speed, time float64) {
+func (d *drop) logHit(wall *collide.Piece, point, normal Vec, speed, time float64) {
 	d.log.WallHits++
 	if d.hits[d.row] >= loggedHits {
 		return

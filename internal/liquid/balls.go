@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/store"
 )
@@ -24,7 +24,7 @@ type Balls struct {
 
 	store   *store.Store
 	field   *motion.Field
-	filter  *geom.Filter
+	filter  *collide.Filter
 	liquids []Liquid
 	// These have an entry for each body.
 	bodies []Body
@@ -41,7 +41,7 @@ type Support struct {
 }
 
 // Begin starts a step.
-func (b *Balls) Begin(balls *store.Store, field *motion.Field, filter *geom.Filter, liquids []Liquid) {
+func (b *Balls) Begin(balls *store.Store, field *motion.Field, filter *collide.Filter, liquids []Liquid) {
 	b.store = balls
 	b.field = field
 	b.filter = filter
@@ -57,10 +57,10 @@ func (b *Balls) BodiesNear(box fmath.Box) []Body {
 	balls := b.store
 	liquid := b.liquids[0].Material // A ball meets all liquids, or none.
 	for row, flags := range balls.Flags {
-		particle := motion.Body{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		particle := motion.Particle{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
 		radius := float64(balls.Radius[row])
 		near := box.Grow(radius + float64(particle.V.Len()*b.field.Step))
-		if flags&store.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Meets(particle.Material, liquid) {
+		if flags&store.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Collides(particle.Material, liquid) {
 			continue
 		}
 		support := b.supportOf(balls.ID[row])
@@ -69,7 +69,7 @@ func (b *Balls) BodiesNear(box fmath.Box) []Body {
 
 		body := store.Grow(&b.bodies)
 		*body = Body{P: particle.P, V: particle.V, Radius: radius, Mass: particle.Mass}
-		body.Gyration = fmath.Diagonal(radius * radius / geom.SpinGain(balls.Dims))
+		body.Gyration = fmath.Diagonal(radius * radius / collide.SpinGain(balls.Dims))
 		body.Acceleration = b.field.Acceleration(&particle, particle.P).Add(fmath.FromFloats(support.Linear))
 		body.SpinAcceleration = fmath.FromFloats(support.Angular)
 		if balls.Spin[0] != nil {
@@ -126,10 +126,10 @@ func (b *Balls) End() {
 		// An impact will not be repeated. So a support may grow only by a share in a step, and by what a ball's weight and lift call for.
 		const growth = 1.5
 		limit := float64(growth*fmath.FromFloats(before.Linear).Len()) + weight.Add(lift).Len()
-		support := Support{ID: before.ID, Linear: geom.Limited(linear, limit).Floats()}
+		support := Support{ID: before.ID, Linear: collide.Limited(linear, limit).Floats()}
 		if b.store.Spin[0] != nil {
 			angular := b.store.Spin.At(row).Sub(body.Spin).Scale(perSecond)
-			support.Angular = geom.Limited(angular, limit*geom.SpinGain(b.store.Dims)/body.Radius).Floats()
+			support.Angular = collide.Limited(angular, limit*collide.SpinGain(b.store.Dims)/body.Radius).Floats()
 		}
 		if fmath.FromFloats(support.Linear).InRange() && fmath.FromFloats(support.Angular).InRange() {
 			b.Supports = append(b.Supports, support)

@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/store"
@@ -59,13 +59,13 @@ func (p *pond) BodiesNear(fmath.Box) []Body { return p.bodies }
 
 // newPond fills a tank up to its size, which is in spacings.
 func newPond(dims int, size Vec, body Body) *pond {
-	edges := [3]geom.Edge{geom.Wall, geom.Wall, geom.Open}
+	edges := [3]collide.Edge{collide.Wall, collide.Wall, collide.Open}
 	mass := waterDensity * spacing * spacing
 	if dims == 3 {
-		edges[2] = geom.Wall
+		edges[2] = collide.Wall
 		mass *= spacing
 	}
-	space := geom.NewSpace(dims, fmath.Box{Max: size.Add(Vec{Y: 40}).Scale(spacing)}, edges)
+	space := collide.NewSpace(dims, fmath.Box{Max: size.Add(Vec{Y: 40}).Scale(spacing)}, edges)
 	drops := store.New(dims, false)
 	for i := range int(size.X * size.Y * max(size.Z, 1)) {
 		nx, ny := int(size.X), int(size.Y)
@@ -78,7 +78,7 @@ func newPond(dims int, size Vec, body Body) *pond {
 	field := &motion.Field{Step: tick, Gravity: Vec{Y: -gravity}, Materials: []motion.Material{{GravityScale: 1}}}
 	p.in = Input{
 		Liquids: []Liquid{{Store: drops, Radius: spacing / 2}}, Bodies: p,
-		Walls: geom.NewWalls(&space, geom.Surface{}, nil), Field: field, Seconds: tick,
+		Walls: collide.NewWalls(&space, collide.Surface{}, nil), Field: field, Seconds: tick,
 	}
 	return p
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
@@ -14,16 +14,16 @@ import (
 // it, and leave the grid open elsewhere. Each element is cut by the walls of one of the liquids round it.
 type wallFilter struct {
 	// groups are the liquids' different sets of walls.
-	groups []*geom.Walls
+	groups []*collide.Walls
 	// volumes holds the volume of each group's drops in each of some elements.
 	index   lattice.Index
 	volumes []float32
-	choose  func(coord) *geom.Walls
+	choose  func(coord) *collide.Walls
 }
 
 // chooseWalls returns the walls that all the liquids meet. If they differ, it returns those of
 // any material, and a function that gives the walls for each element.
-func (s *Solver) chooseWalls() (*geom.Walls, func(coord) *geom.Walls) {
+func (s *Solver) chooseWalls() (*collide.Walls, func(coord) *collide.Walls) {
 	f := &s.walls.filter
 	f.groups = f.groups[:0]
 	for i := range s.in.Liquids {
@@ -67,7 +67,7 @@ func (s *Solver) tallyGroups() {
 const holdingShare = 0.25
 
 // wallsOfElement returns, among the groups that make up enough of the liquid round an element, the walls of the one that meets most there.
-func (s *Solver) wallsOfElement(at coord) *geom.Walls {
+func (s *Solver) wallsOfElement(at coord) *collide.Walls {
 	g, f := &s.grid, &s.walls.filter
 	var numbers [27]int32
 	count := 9
@@ -87,7 +87,7 @@ func (s *Solver) wallsOfElement(at coord) *geom.Walls {
 	}
 
 	center := g.Point(at.Vec().Add(Vec{X: 0.5, Y: 0.5, Z: 0.5}))
-	var best *geom.Walls
+	var best *collide.Walls
 	mostPieces := -1
 	for group, walls := range f.groups {
 		volume := float32(0)
@@ -98,7 +98,7 @@ func (s *Solver) wallsOfElement(at coord) *geom.Walls {
 			continue
 		}
 		pieces := 0
-		geom.View{Walls: walls, Time: s.now()}.Within(center, g.Size.Len(), func(*geom.Piece, float64, Vec) bool {
+		collide.View{Walls: walls, Time: s.now()}.Within(center, g.Size.Len(), func(*collide.Piece, float64, Vec) bool {
 			pieces++
 			return true
 		})
@@ -113,15 +113,15 @@ func (s *Solver) wallsOfElement(at coord) *geom.Walls {
 // seep moves a drop through a wall that closes the grid for another liquid, but that it does not meet itself.
 // It passes at the speed that the pressure on its side would give a jet, which is Torricelli's sqrt(2 p / ρ).
 func (s *Solver) seep(d *drop) {
-	own := geom.View{Walls: s.in.Walls.Of(d.liquid.Material), Time: s.now()}
-	cutting := geom.View{Walls: s.wallsOfElement(s.elementAt(d.p)), Time: s.now()}
+	own := collide.View{Walls: s.in.Walls.Of(d.liquid.Material), Time: s.now()}
+	cutting := collide.View{Walls: s.wallsOfElement(s.elementAt(d.p)), Time: s.now()}
 	if cutting.Walls == own.Walls {
 		return
 	}
 	reach := s.grid.Side
-	cutting.Within(d.p, reach, func(piece *geom.Piece, gap float64, normal Vec) bool {
+	cutting.Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
 		meets := false
-		own.Within(d.p, reach, func(other *geom.Piece, _ float64, _ Vec) bool {
+		own.Within(d.p, reach, func(other *collide.Piece, _ float64, _ Vec) bool {
 			meets = other.Key == piece.Key
 			return !meets
 		})

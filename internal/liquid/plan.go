@@ -83,8 +83,8 @@ func (s *Solver) survey(w *worker, piece int) {
 	}
 }
 
-func (c *chunk) particle(i int, time float64) motion.Body {
-	return motion.Body{P: c.positions().At(i), V: c.velocities().At(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time}
+func (c *chunk) particle(i int, time float64) motion.Particle {
+	return motion.Particle{P: c.positions().At(i), V: c.velocities().At(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time}
 }
 
 func (s *Solver) surveySpeeds(c *chunk, squares []float32) {

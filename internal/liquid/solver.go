@@ -15,9 +15,9 @@
 package liquid
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/motion"
@@ -45,7 +45,7 @@ type Input struct {
 	Liquids []Liquid
 	// Bodies may be nil.
 	Bodies BodySource
-	Walls  *geom.Walls
+	Walls  *collide.Walls
 	Field  *motion.Field
 	// Step is the number of the step, and Seconds its length.
 	Step    uint64

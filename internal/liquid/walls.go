@@ -1,8 +1,8 @@
 package liquid
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/cutcell"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
@@ -108,11 +108,11 @@ var noWalls tileWalls
 // wallsNear returns what is known of the walls near a tile, or nil if there are none.
 func (s *Solver) wallsNear(t *tile) *tileWalls {
 	g, w := &s.grid, &s.walls
-	walls := geom.View{Walls: w.fixed.Walls, Time: s.now()}
+	walls := collide.View{Walls: w.fixed.Walls, Time: s.now()}
 	first, last := g.Point(t.origin.Vec()), g.Point(g.coordOf(t, kernel.TileSpots-1).Vec())
 	center, half := first.Add(last).Scale(0.5), last.Sub(first).Scale(0.5)
 	far := float64(farGap*g.Side) + float64(2*blurAt(center))
-	if walls.QuietWithin(center, half.Add(fmath.Splat(far))) {
+	if walls.IsClearWithin(center, half.Add(fmath.Splat(far))) {
 		return nil
 	}
 
@@ -135,8 +135,8 @@ func (s *Solver) wallsNear(t *tile) *tileWalls {
 }
 
 // anyWall reports whether a wall that moves, or else one that does not, may come within reach of p in some seconds.
-func anyWall(walls geom.View, p Vec, reach, seconds float64, moving bool) (found bool) {
-	walls.Soon(p, reach, seconds, func(piece *geom.Piece, _ float64, _ Vec) bool {
+func anyWall(walls collide.View, p Vec, reach, seconds float64, moving bool) (found bool) {
+	walls.WithinDuring(p, reach, seconds, func(piece *collide.Piece, _ float64, _ Vec) bool {
 		found = piece.Moves() == moving
 		return !found && !moving // Those that move come first.
 	})
@@ -214,7 +214,7 @@ func (t *tileWalls) countVirtual(cells uint64) (count int32) {
 // cut the elements round it. It looks at the walls that move, or else at those that do not.
 func (s *Solver) sound(at coord, moving bool) (gap float32, near bool) {
 	g := &s.grid
-	walls := geom.View{Walls: s.walls.fixed.Walls, Time: s.now()}
+	walls := collide.View{Walls: s.walls.fixed.Walls, Time: s.now()}
 	p := g.Point(at.Vec())
 	least, blur := float64(farGap*g.Side), blurAt(p)
 	reach := least + blur
@@ -222,9 +222,9 @@ func (s *Solver) sound(at coord, moving bool) (gap float32, near bool) {
 	diagonal := g.Size.Len()
 	travel := 0.0
 	if moving {
-		travel = float64(walls.Haste(p, reach) * s.h)
+		travel = float64(walls.MaxSpeed(p, reach) * s.h)
 	}
-	walls.Within(p, reach+travel, func(piece *geom.Piece, gap float64, normal Vec) bool {
+	walls.Within(p, reach+travel, func(piece *collide.Piece, gap float64, normal Vec) bool {
 		if piece.Moves() != moving {
 			return !moving
 		}

@@ -6,16 +6,16 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// Resistance is linear drag: dv/dt = Pull - Rate × v.
-type Resistance struct {
+// LinearDrag is linear drag: dv/dt = Pull - Rate × v.
+type LinearDrag struct {
 	Rate float64
 	Pull Vec // the rate times the wind
 }
 
-// Resistance returns the linear drag that stands for all drag on the body during
+// LinearDrag returns the linear drag that stands for all drag on the body during
 // the next seconds, in which other forces accelerate it by a.
-func (f *Field) Resistance(b *Body, a Vec, seconds float64) Resistance {
-	r := Resistance{Rate: f.Materials[b.Material].Drag}
+func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
+	r := LinearDrag{Rate: f.Materials[b.Material].Drag}
 	if b.Pinned() {
 		return r
 	}
@@ -24,11 +24,11 @@ func (f *Field) Resistance(b *Body, a Vec, seconds float64) Resistance {
 			continue
 		}
 		rate, wind := force.Strength, force.Vector
-		if force.Region != nil || force.Current != nil || force.turns() {
+		if force.Region != nil || force.FlowField != nil || force.turns() {
 			at := f.poseOf(force, b.Time+float64(seconds/2))
 			local, blows := at.Undo(b.P.AddScaled(b.V, seconds/2)), true
-			if force.Current != nil {
-				wind, blows = force.Current.at(local)
+			if force.FlowField != nil {
+				wind, blows = force.FlowField.at(local)
 			}
 			if wind = at.Turn(wind); !blows || !force.reaches(local) {
 				continue

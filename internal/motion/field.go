@@ -32,8 +32,8 @@ type Field struct {
 	acting []*Force // in this step
 }
 
-// Body is what the field needs to know of a particle.
-type Body struct {
+// Particle is what the field needs to know of a particle.
+type Particle struct {
 	P, V     Vec
 	Mass     float64
 	Material uint16
@@ -47,7 +47,7 @@ type Body struct {
 const PinnedMass = 1e37
 
 // Pinned reports whether no force acts on the body.
-func (b *Body) Pinned() bool { return b.Mass > PinnedMass/2 }
+func (b *Particle) Pinned() bool { return b.Mass > PinnedMass/2 }
 
 // Begin readies the field for the step that starts at time. It reports whether
 // the forces that act differ from the last step's.
@@ -96,9 +96,9 @@ func (f *Field) classify(material uint16) {
 func (f *Field) Uniform(material uint16) bool { return !f.Materials[material].varies }
 
 // Acceleration returns what every force but drag does to the body, were it at p.
-func (f *Field) Acceleration(b *Body, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
+func (f *Field) Acceleration(b *Particle, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
 
-func (f *Field) accelerationAt(b *Body, p Vec, time float64) Vec {
+func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
 	if b.Pinned() {
 		return Vec{}
 	}
@@ -117,7 +117,7 @@ func (f *Field) accelerationAt(b *Body, p Vec, time float64) Vec {
 
 // Potential returns the body's potential energy at the start of the step. Uniform
 // forces measure it from the origin. A force limited to a shape has none.
-func (f *Field) Potential(b *Body) float64 {
+func (f *Field) Potential(b *Particle) float64 {
 	energy := -float64(b.Mass * f.Gravity.Scale(f.Materials[b.Material].GravityScale).Dot(b.P))
 	for _, force := range f.acting {
 		if force.Region == nil && force.Only.Has(b.Material) && force.Window.Holds(f.Time) {

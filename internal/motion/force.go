@@ -3,7 +3,7 @@ package motion
 import (
 	"math"
 
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/pose"
 )
@@ -24,11 +24,13 @@ const (
 	Orbit                  // Center; Personal
 )
 
-// Set is some materials, by index. The nil set has them all.
-type Set []bool
+// MaterialSet is some materials, by index. The nil set has them all.
+type MaterialSet []bool
 
 // Has reports whether the material is in the set.
-func (s Set) Has(material uint16) bool { return s == nil || int(material) < len(s) && s[material] }
+func (s MaterialSet) Has(material uint16) bool {
+	return s == nil || int(material) < len(s) && s[material]
+}
 
 // Force is one force of a field, as it is before its Track moves it.
 type Force struct {
@@ -37,11 +39,11 @@ type Force struct {
 	Strength, Quadratic       float64
 	Radius, Flare, Pull, Lift float64
 	Waves                     []Wave
-	Current                   *Current
-	Personal                  *Personal
+	FlowField                 *FlowField
+	PerParticle               *PerParticle
 
-	Only   Set
-	Region *geom.Shape // nil for everywhere
+	Only   MaterialSet
+	Region *collide.Shape // nil for everywhere
 	Window pose.Window
 	Track  pose.Track
 	// Base, if not nil, moves it on from where its Track has it.
@@ -84,13 +86,13 @@ func (f *Field) poseOf(force *Force, time float64) pose.Pose {
 }
 
 func (f *Force) uniform() bool {
-	return f.Region == nil && f.Current == nil && !f.turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
+	return f.Region == nil && f.FlowField == nil && !f.turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
 }
 
 func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }
 
 // acceleration returns what the force, unmoved, does to a body at p.
-func (f *Force) acceleration(b *Body, p Vec, time float64) Vec {
+func (f *Force) acceleration(b *Particle, p Vec, time float64) Vec {
 	switch f.Kind {
 	case Push:
 		return f.Vector.Scale(1 / b.Mass)
@@ -103,7 +105,7 @@ func (f *Force) acceleration(b *Body, p Vec, time float64) Vec {
 	case Vortex:
 		return f.swirl(p.Sub(f.Center))
 	case Radial:
-		return f.Personal.radial(p.Sub(f.Center), b.ID)
+		return f.PerParticle.radial(p.Sub(f.Center), b.ID)
 	case Turbulence:
 		return stir(f.Waves, p, time)
 	default:
@@ -126,7 +128,7 @@ func (f *Force) swirl(offset Vec) Vec {
 		Scale(radius / (float64(radius*radius) + out.Dot(out)))
 }
 
-func (f *Force) potential(b *Body) float64 {
+func (f *Force) potential(b *Particle) float64 {
 	at := &f.poses[0]
 	switch offset := b.P.Sub(at.Apply(f.Center)); f.Kind {
 	case Push:

@@ -27,7 +27,7 @@ type Plan struct {
 }
 
 // Plan returns the body's plan for the next seconds.
-func (f *Field) Plan(b *Body, seconds float64) Plan {
+func (f *Field) Plan(b *Particle, seconds float64) Plan {
 	if orbit := f.Materials[b.Material].orbit; orbit != nil {
 		return f.orbit(orbit, b, seconds)
 	}
@@ -60,7 +60,7 @@ func (f *Field) Plan(b *Body, seconds float64) Plan {
 		bend = place
 	}
 
-	drag := f.Resistance(b, start, seconds)
+	drag := f.LinearDrag(b, start, seconds)
 	decay := NewDecay(drag.Rate * seconds)
 	plan := Plan{
 		V:    b.V.Scale(decay.Speed).AddScaled(place.Sub(bend), decay.Fall*seconds/2),
@@ -74,7 +74,7 @@ func (f *Field) Plan(b *Body, seconds float64) Plan {
 }
 
 // Finish returns the final velocity of a body that is at the end of its path, and of the step.
-func (f *Field) Finish(b *Body, plan *Plan) Vec {
+func (f *Field) Finish(b *Particle, plan *Plan) Vec {
 	v := plan.Kick.AddScaled(b.V, plan.Keep)
 	if plan.Late != 0 {
 		v = v.AddScaled(f.accelerationAt(b, b.P, f.Step), plan.Late)
@@ -83,7 +83,7 @@ func (f *Field) Finish(b *Body, plan *Plan) Vec {
 }
 
 // Lag returns how far the integrator's velocity runs ahead of its path's, where
-// that adds energy; see geom.Rules.
+// that adds energy; see collide.Rules.
 func (f *Field) Lag() float64 {
 	if f.Integrator == Euler {
 		return f.Step / 2
@@ -91,8 +91,8 @@ func (f *Field) Lag() float64 {
 	return 0
 }
 
-// Steady is the plan of every particle of a material in a uniform field.
-type Steady struct {
+// UniformPlan is the plan of every particle of a material in a uniform field.
+type UniformPlan struct {
 	Plan          // of a particle at rest
 	Speed float64 // a particle's own velocity adds to V, times this
 	Glide kernel.Glide
@@ -100,19 +100,19 @@ type Steady struct {
 	Uniform bool
 	// If the integrator is Exact in a uniform field, a particle follows dv/dt = Pull - Rate × v.
 	Exact bool
-	Resistance
+	LinearDrag
 }
 
-// Steady returns a material's plan for a whole step.
-func (f *Field) Steady(material uint16) Steady {
+// UniformPlan returns a material's plan for a whole step.
+func (f *Field) UniformPlan(material uint16) UniformPlan {
 	if !f.Uniform(material) {
-		return Steady{}
+		return UniformPlan{}
 	}
-	body := Body{Mass: 1, Material: material}
-	s := Steady{Plan: f.Plan(&body, f.Step), Uniform: true}
+	body := Particle{Mass: 1, Material: material}
+	s := UniformPlan{Plan: f.Plan(&body, f.Step), Uniform: true}
 	s.Pull, s.Rate = f.uniformPart(material)
 	s.Exact = f.Integrator != Euler && f.Integrator != SemiImplicitEuler
-	decay := NewDecay(f.Resistance(&body, Vec{}, f.Step).Rate * f.Step)
+	decay := NewDecay(f.LinearDrag(&body, Vec{}, f.Step).Rate * f.Step)
 	s.Speed, s.Glide.Travel, s.Glide.Keep = decay.Speed, float32(decay.Speed*f.Step), float32(decay.Keep)
 	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)
 	gain := s.Kick.AddScaled(s.V.AddScaled(s.A, f.Step), s.Keep)
@@ -123,11 +123,11 @@ func (f *Field) Steady(material uint16) Steady {
 }
 
 // For returns the plan of a particle with velocity v.
-func (s *Steady) For(v Vec) Plan {
+func (s *UniformPlan) For(v Vec) Plan {
 	plan := s.Plan
 	plan.V = plan.V.AddScaled(v, s.Speed)
 	return plan
 }
 
-// Plain reports whether the parabola is all there is to the plan.
-func (s *Steady) Plain() bool { return s.Speed == 1 && s.V == Vec{} && s.Kick == Vec{} }
+// IsParabola reports whether the parabola is all there is to the plan.
+func (s *UniformPlan) IsParabola() bool { return s.Speed == 1 && s.V == Vec{} && s.Kick == Vec{} }

@@ -7,16 +7,16 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// Span is the values that a particle draws one from.
-type Span struct{ Min, Max float64 }
+// Range is the values that a particle draws one from.
+type Range struct{ Min, Max float64 }
 
-// Personal is the part of a Radial or Orbit force that differs from particle to particle.
-type Personal struct {
+// PerParticle is the part of a Radial or Orbit force that differs from particle to particle.
+type PerParticle struct {
 	Seed    uint64
-	Outward Span   // an acceleration
-	Around  Span   // an acceleration; for an orbit, degrees per second
-	Angle   Span   // degrees
-	Radius  []Span // evenly spaced over life
+	Outward Range   // an acceleration
+	Around  Range   // an acceleration; for an orbit, degrees per second
+	Angle   Range   // degrees
+	Radius  []Range // evenly spaced over life
 }
 
 // The traits that a particle draws. Each radius has one, from radiusTrait on.
@@ -28,7 +28,7 @@ const (
 )
 
 // draw returns a particle's own value. It comes from a hash, so it needs no storage.
-func (p *Personal) draw(s Span, id uint64, trait int) float64 {
+func (p *PerParticle) draw(s Range, id uint64, trait int) float64 {
 	if s.Min == s.Max {
 		return s.Min
 	}
@@ -37,7 +37,7 @@ func (p *Personal) draw(s Span, id uint64, trait int) float64 {
 }
 
 // radial returns the acceleration of a particle at an offset from the centre.
-func (p *Personal) radial(offset Vec, id uint64) (a Vec) {
+func (p *PerParticle) radial(offset Vec, id uint64) (a Vec) {
 	if length := offset.Len(); length > 0 {
 		a = offset.Scale(p.draw(p.Outward, id, outwardTrait) / length)
 	}
@@ -49,7 +49,7 @@ func (p *Personal) radial(offset Vec, id uint64) (a Vec) {
 }
 
 // radius returns a body's distance from the centre at an age, and how fast that grows.
-func (p *Personal) radius(b *Body, age float64) (radius, growth float64) {
+func (p *PerParticle) radius(b *Particle, age float64) (radius, growth float64) {
 	legs := len(p.Radius) - 1
 	if legs == 0 || b.Lifetime == 0 {
 		return p.draw(p.Radius[0], b.ID, radiusTrait), 0
@@ -61,8 +61,8 @@ func (p *Personal) radius(b *Body, age float64) (radius, growth float64) {
 }
 
 // orbit returns the plan that takes a body straight to where its orbit has it some seconds from now.
-func (f *Field) orbit(force *Force, b *Body, seconds float64) Plan {
-	own, age := force.Personal, b.Age+seconds
+func (f *Field) orbit(force *Force, b *Particle, seconds float64) Plan {
+	own, age := force.PerParticle, b.Age+seconds
 	if b.Lifetime == 0 { // it keeps no age
 		age = f.Time + b.Time + seconds
 	}
@@ -93,7 +93,7 @@ func (f *Field) findOrbit(material uint16) {
 
 // addRadial is radial for columns of particles, added to the job's sums.
 func (p *placed) addRadial(ids []uint64) {
-	job, own, share := &p.job, p.Personal, float32(p.share)
+	job, own, share := &p.job, p.PerParticle, float32(p.share)
 	axis := p.at.Turn(Vec{Z: 1}).Floats()
 	xs, ys, zs := job.Pos[0], job.Pos[1], job.Pos[2]
 	for row, weight := range job.Weight[:len(xs)] {

@@ -8,20 +8,20 @@ import (
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// Leap is a Verlet step as column operations. With a₀ and a₁ the accelerations that a Sampler
+// VerletStep is a Verlet step as column operations. With a₀ and a₁ the accelerations that a Sampler
 // gives at its ends: v += a₀ Before; Glide; v += a₀ Between + a₁ After.
-type Leap struct {
-	Steady                 // the uniform part of the field
+type VerletStep struct {
+	UniformPlan            // the uniform part of the field
 	Before, Between, After float32
 }
 
-// Leap returns a material's step. It stands for the Verlet integrator only.
-func (f *Field) Leap(material uint16) Leap {
+// VerletStep returns a material's step. It stands for the Verlet integrator only.
+func (f *Field) VerletStep(material uint16) VerletStep {
 	base, rate := f.uniformPart(material)
 	decay, half := NewDecay(rate*f.Step), float64(f.Step/2)
 	before, kick := decay.Fall*half/decay.Speed, float64(decay.Speed*half)
-	leap := Leap{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
-	leap.Resistance = Resistance{rate, base}
+	leap := VerletStep{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
+	leap.LinearDrag = LinearDrag{rate, base}
 	leap.Plan = Plan{A: base.Scale(decay.Fall), Keep: decay.Keep / decay.Speed}
 	leap.Kick, leap.Speed = base.Scale(2*kick).AddScaled(leap.A, -leap.Keep*f.Step), decay.Speed
 	leap.Glide = kernel.Glide{

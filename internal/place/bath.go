@@ -1,13 +1,13 @@
 package place
 
 import (
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// Bath finds room for drops of liquid that are born one at a time. Drops lie unevenly, so there
+// LiquidOccupancy finds room for drops of liquid that are born one at a time. Drops lie unevenly, so there
 // is always a gap somewhere: a new one needs both a gap, and surroundings that are not yet full.
-type Bath struct{ vacancy Vacancy }
+type LiquidOccupancy struct{ vacancy BallOccupancy }
 
 // The least distances between drops, in radii. At rest they are 2 apart.
 const roomy, tight = 1.9, 1.15
@@ -20,21 +20,21 @@ const (
 )
 
 // Reset starts afresh, with no liquid.
-func (b *Bath) Reset(space *geom.Space) {
+func (b *LiquidOccupancy) Reset(space *collide.Space) {
 	b.vacancy.Reset(space)
 }
 
 // Include adds a liquid. From then on, every drop that is added to it must be claimed first.
-func (b *Bath) Include(s *store.Store) { b.vacancy.stores = append(b.vacancy.stores, s) }
+func (b *LiquidOccupancy) Include(s *store.Store) { b.vacancy.stores = append(b.vacancy.stores, s) }
 
 // Clear reports whether a drop at p would have a gap. As squeeze goes from 0 to 1, a narrower one will do.
-func (b *Bath) Clear(p Vec, radius, squeeze float64) bool {
+func (b *LiquidOccupancy) Clear(p Vec, radius, squeeze float64) bool {
 	b.vacancy.cover(p, (fullReach+1)*radius, radius)
 	return !b.vacancy.crowd.overlaps(p, (roomy-1+float64((tight-roomy)*squeeze))*radius)
 }
 
 // Claim follows Clear. It counts a drop as there, unless the part of its surroundings that is open is full.
-func (b *Bath) Claim(p Vec, radius, open float64) bool {
+func (b *LiquidOccupancy) Claim(p Vec, radius, open float64) bool {
 	c, full := &b.vacancy.crowd, fullFlat
 	if c.space.Dims == 3 {
 		full = fullDeep

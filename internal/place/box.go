@@ -3,12 +3,12 @@ package place
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // clippedBounds returns a finite box round the part of s within clip.
-func clippedBounds(s *geom.Shape, clip fmath.Box) (fmath.Box, error) {
+func clippedBounds(s *collide.Shape, clip fmath.Box) (fmath.Box, error) {
 	box, ok := intersection(s.Bounds(), clip)
 	if s.Dims == 2 {
 		box.Min.Z, box.Max.Z = 0, 0
@@ -28,7 +28,7 @@ func intersection(a, b fmath.Box) (fmath.Box, bool) {
 }
 
 // localBounds returns a box in the frame of s that holds a box of the world.
-func localBounds(s *geom.Shape, box fmath.Box) fmath.Box {
+func localBounds(s *collide.Shape, box fmath.Box) fmath.Box {
 	center, half := s.Local(box.Center()), box.Size().Scale(0.5)
 	reach := Vec{X: half.Dot(s.Axes[0].Abs()), Y: half.Dot(s.Axes[1].Abs()), Z: half.Dot(s.Axes[2].Abs())}
 	reach = reach.AddScaled(fmath.Splat(magnitude(box)), 1e-15) // for rounding, where a box is flat
@@ -54,12 +54,12 @@ func magnitude(box fmath.Box) float64 {
 }
 
 // flat reports whether s is a box with no thickness: a patch, a line or a point.
-func flat(s *geom.Shape) bool {
-	return s.Kind == geom.Box && (s.Half.X == 0 || s.Half.Y == 0 || s.Dims == 3 && s.Half.Z == 0)
+func flat(s *collide.Shape) bool {
+	return s.Kind == collide.Box && (s.Half.X == 0 || s.Half.Y == 0 || s.Dims == 3 && s.Half.Z == 0)
 }
 
 // aligned reports whether the axes of s lie along the world's.
-func aligned(s *geom.Shape) bool {
+func aligned(s *collide.Shape) bool {
 	for _, axis := range s.Axes {
 		if a := axis.Abs(); a != (Vec{X: 1}) && a != (Vec{Y: 1}) && a != (Vec{Z: 1}) {
 			return false

@@ -3,8 +3,8 @@ package place
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
@@ -22,7 +22,7 @@ type Cone struct {
 func NewCone(dims int, axis Vec, degrees float64, rim bool) Cone {
 	// 1 - cos a = 2 sin²(a/2), which keeps its digits in a narrow cone.
 	sin, _ := fmath.SinCosDegrees(degrees / 2)
-	c := Cone{dims: dims, axes: geom.Frame(axis), degrees: degrees, drop: float64(2 * sin * sin), rim: rim}
+	c := Cone{dims: dims, axes: collide.Frame(axis), degrees: degrees, drop: float64(2 * sin * sin), rim: rim}
 	c.sin, c.cos = fmath.SinCosDegrees(degrees)
 	return c
 }

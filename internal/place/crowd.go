@@ -4,14 +4,14 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // A crowd is balls in hashed grids, one for each doubling of radius, so that
 // neither empty space nor a mix of sizes costs memory or time.
 type crowd struct {
-	space  *geom.Space
+	space  *collide.Space
 	wraps  bool
 	balls  []ball
 	heads  []int32 // for each slot, 1 + the index of its first ball

@@ -3,22 +3,22 @@ package place
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
 
 // Job is some particles to find places for, and what is in their way.
 type Job struct {
-	Space *geom.Space
-	Shape *geom.Shape
+	Space *collide.Space
+	Shape *collide.Shape
 	// Blocked reports whether a collider leaves no room for a particle at p.
 	Blocked func(p Vec, radius float64) bool
 	// Balls are those to keep clear of, sensors aside. It is nil if the new
 	// particles may overlap balls and each other.
 	Balls *store.Store
 	// Of those, only the ones that Material meets count.
-	Filter   *geom.Filter
+	Filter   *collide.Filter
 	Material uint16
 	// Radius returns that of particle i, a float32 from Smallest to Largest.
 	Radius            func(i int) float64
@@ -44,7 +44,7 @@ func (j *Job) newCrowd(box fmath.Box) *crowd {
 	for i := range j.Balls.Len() {
 		p, radius := j.Balls.Pos.At(i), float64(j.Balls.Radius[i])
 		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
-		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 && j.Filter.Meets(j.Material, j.Balls.Material[i]) {
+		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 && j.Filter.Collides(j.Material, j.Balls.Material[i]) {
 			c.balls = append(c.balls, newBall(p, radius))
 		}
 	}
@@ -58,8 +58,8 @@ type room struct {
 	tight  fmath.Box // with float32 faces
 }
 
-func newRoom(space *geom.Space, radius float64) room {
-	exact := space.Room(radius)
+func newRoom(space *collide.Space, radius float64) room {
+	exact := space.CenterBounds(radius)
 	r := room{radius: radius, tight: exact}
 	r.loose.Min = exact.Min.AddScaled(exact.Min.Abs().Add(fmath.Splat(radius)), -roundoff)
 	r.loose.Max = exact.Max.AddScaled(exact.Max.Abs().Add(fmath.Splat(radius)), roundoff)
@@ -84,7 +84,7 @@ func roundUp(x float64) float64 {
 }
 
 // admit returns p as it would be stored, and whether a particle of that radius is within the bounds there.
-func (r *room) admit(space *geom.Space, p Vec, radius float64) (Vec, bool) {
+func (r *room) admit(space *collide.Space, p Vec, radius float64) (Vec, bool) {
 	if radius != r.radius {
 		*r = newRoom(space, radius)
 	}

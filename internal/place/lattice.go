@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // The reasons that a lattice is refused.
@@ -35,10 +35,10 @@ func (j *Job) Fill(l Lattice) ([]Point, error) {
 	}
 	// A plane's lattice starts from the corner of the bounds.
 	bounds, err := clippedBounds(j.Shape, j.Space.Box)
-	if err != nil && j.Shape.Kind == geom.Plane {
+	if err != nil && j.Shape.Kind == collide.Plane {
 		return nil, err
 	}
-	if j.Shape.Kind != geom.Plane {
+	if j.Shape.Kind != collide.Plane {
 		bounds, _ = clippedBounds(j.Shape, room.loose)
 	}
 	sites := walk{shape: j.Shape, clip: room.loose, bounds: bounds, spacing: l.Spacing}

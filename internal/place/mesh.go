@@ -3,8 +3,8 @@ package place
 import (
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // A mesh is segments or triangles, drawn from in proportion to their size.
@@ -45,7 +45,7 @@ func (m *mesh) addPath(points []Vec, clip *fmath.Box) {
 }
 
 // addFaces adds the parts of a box's surface within clip.
-func (m *mesh) addFaces(s *geom.Shape, clip *fmath.Box) {
+func (m *mesh) addFaces(s *collide.Shape, clip *fmath.Box) {
 	face := func(center, u, v Vec) []Vec {
 		return []Vec{center.Sub(u).Sub(v), center.Add(u).Sub(v), center.Add(u).Add(v), center.Sub(u).Add(v)}
 	}
@@ -62,7 +62,7 @@ func (m *mesh) addFaces(s *geom.Shape, clip *fmath.Box) {
 }
 
 // addTriangles adds the parts of a mesh's surface within clip.
-func (m *mesh) addTriangles(s *geom.Shape, clip *fmath.Box) {
+func (m *mesh) addTriangles(s *collide.Shape, clip *fmath.Box) {
 	for i := range s.Mesh.All {
 		c := &s.Mesh.All[i].Corners
 		m.addConvex([]Vec{s.Center.Add(c[0]), s.Center.Add(c[1]), s.Center.Add(c[2])}, clip)

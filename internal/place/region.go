@@ -6,8 +6,8 @@ import (
 	"errors"
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // Vec is a point or direction.
@@ -25,7 +25,7 @@ var (
 // from the inside of a solid, the surface of a hollow shape, or along a line.
 // It never changes, so threads may share one.
 type Region struct {
-	shape  geom.Shape
+	shape  collide.Shape
 	clip   fmath.Box
 	bounds fmath.Box // round the clipped shape
 	method method
@@ -52,37 +52,37 @@ const (
 func (r *Region) FillsBounds() bool { return r.method == byBounds }
 
 // NewRegion prepares the part of shape within clip, which may be infinite.
-func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
+func NewRegion(shape *collide.Shape, clip fmath.Box) (*Region, error) {
 	bounds, err := clippedBounds(shape, clip)
 	if err != nil {
 		return nil, err
 	}
 	r := &Region{shape: *shape, clip: clip, bounds: bounds}
 	switch {
-	case shape.Kind == geom.Polyline:
+	case shape.Kind == collide.Polyline:
 		r.method = byMesh
 		r.mesh.addPath(shape.Points, &clip)
-	case shape.Kind == geom.Polygon:
+	case shape.Kind == collide.Polygon:
 		r.method = byMesh
 		err = r.mesh.addPolygon(shape.Points, &clip)
-	case shape.Kind == geom.Grid:
+	case shape.Kind == collide.Grid:
 		r.method = byMesh
-		r.mesh.addTiles(shape.Tiles, &clip)
-	case shape.Kind == geom.Mesh && shape.Hollow:
+		r.mesh.addTiles(shape.TileMap, &clip)
+	case shape.Kind == collide.Mesh && shape.Hollow:
 		r.method = byMesh
 		r.mesh.addTriangles(shape, &clip)
-	case shape.Kind == geom.Mesh:
+	case shape.Kind == collide.Mesh:
 		r.method = byWorldBox
-	case shape.Kind == geom.Box && shape.Hollow && !flat(shape):
+	case shape.Kind == collide.Box && shape.Hollow && !flat(shape):
 		r.method = byMesh
 		r.mesh.addFaces(shape, &clip)
-	case shape.Kind == geom.Box && aligned(shape):
+	case shape.Kind == collide.Box && aligned(shape):
 		r.method = byBounds
-	case shape.Kind == geom.Sphere && shape.Hollow:
+	case shape.Kind == collide.Sphere && shape.Hollow:
 		r.method, r.cone = bySphere, coneRound(shape, bounds)
-	case shape.Kind == geom.Cylinder && shape.Hollow:
+	case shape.Kind == collide.Cylinder && shape.Hollow:
 		r.method = byCylinder
-	case shape.Kind == geom.Cone:
+	case shape.Kind == collide.Cone:
 		r.method = byCone
 	default:
 		err = r.chooseBox()
@@ -97,15 +97,15 @@ func NewRegion(shape *geom.Shape, clip fmath.Box) (*Region, error) {
 func (r *Region) chooseBox() error {
 	s := &r.shape
 	r.method = byWorldBox
-	if s.Kind == geom.Sphere {
+	if s.Kind == collide.Sphere {
 		return nil
 	}
 	own := fmath.Box{Min: s.Half.Neg(), Max: s.Half}
 	switch s.Kind {
-	case geom.Cylinder:
+	case collide.Cylinder:
 		own.Max.Y, own.Max.Z = s.Radius, s.Radius
 		own.Min = own.Max.Neg()
-	case geom.Plane:
+	case collide.Plane:
 		own = fmath.Everywhere()
 		own.Max.X = 0
 	}
@@ -120,7 +120,7 @@ func (r *Region) chooseBox() error {
 }
 
 // coneRound returns directions from a sphere's centre that cover a box.
-func coneRound(s *geom.Shape, box fmath.Box) Cone {
+func coneRound(s *collide.Shape, box fmath.Box) Cone {
 	axis, distance := box.Center().Sub(s.Center).Unit()
 	degrees := 180.0
 	if reach := float64(box.Size().Len() / 2); distance > reach {
@@ -148,7 +148,7 @@ func (r *Region) Try(random *fmath.Rand) (Vec, bool) {
 		return p, s.Contains(p)
 	case byLocalBox:
 		q := random.InBox(r.local)
-		if s.Kind == geom.Cylinder && float64(q.Y*q.Y)+float64(q.Z*q.Z) > s.Radius*s.Radius {
+		if s.Kind == collide.Cylinder && float64(q.Y*q.Y)+float64(q.Z*q.Z) > s.Radius*s.Radius {
 			return p, false
 		}
 		p = s.Center.Add(s.Direction(q))
@@ -175,7 +175,7 @@ func onCylinder(half, radius float64, random *fmath.Rand) Vec {
 }
 
 // onCone returns a uniform point of a cone, in its own frame.
-func onCone(s *geom.Shape, random *fmath.Rand) Vec {
+func onCone(s *collide.Shape, random *fmath.Rand) Vec {
 	// The area up to a ring grows as its radius squared.
 	first, last, share := s.Radii[0], s.Radii[1], random.Float()
 	radius := math.Sqrt(float64(first*first) + float64(share*(last-first)*(last+first)))

@@ -5,8 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 func xy(coordinates ...float64) []Vec {
@@ -40,34 +40,34 @@ func checkShare(t *testing.T, r *Region, want float64, test func(Vec) bool) {
 }
 
 func TestRegionsAreUniform(t *testing.T) {
-	upright, turned, open := geom.Rotation(Vec{}), geom.Rotation(Vec{X: 20, Y: 30, Z: 45}), fmath.Everywhere()
+	upright, turned, open := collide.Rotation(Vec{}), collide.Rotation(Vec{X: 20, Y: 30, Z: 45}), fmath.Everywhere()
 	diagonal, _ := Vec{X: 1, Y: 1}.Unit()
 	for name, c := range map[string]struct {
-		shape geom.Shape
+		shape collide.Shape
 		clip  fmath.Box
 		share float64
 		test  func(Vec) bool
 	}{
-		"disc": {geom.Shape{Kind: geom.Sphere, Dims: 2, Radius: 2}, open, 1.0 / 4, func(p Vec) bool { return p.Len() < 1 }},
-		"ball": {geom.Shape{Kind: geom.Sphere, Dims: 3, Radius: 2}, open, 1.0 / 8, func(p Vec) bool { return p.Len() < 1 }},
-		"sphere's cap": {geom.Shape{Kind: geom.Sphere, Dims: 3, Radius: 2, Hollow: true}, open, 1.0 / 4,
+		"disc": {collide.Shape{Kind: collide.Sphere, Dims: 2, Radius: 2}, open, 1.0 / 4, func(p Vec) bool { return p.Len() < 1 }},
+		"ball": {collide.Shape{Kind: collide.Sphere, Dims: 3, Radius: 2}, open, 1.0 / 8, func(p Vec) bool { return p.Len() < 1 }},
+		"sphere's cap": {collide.Shape{Kind: collide.Sphere, Dims: 3, Radius: 2, Hollow: true}, open, 1.0 / 4,
 			func(p Vec) bool { return p.Z > 1 && math.Abs(p.Len()-2) < 1e-12 }},
-		"arc of a vast circle": {geom.Shape{Kind: geom.Sphere, Dims: 2, Center: Vec{Y: -1e6}, Radius: 1e6, Hollow: true}, cube(1), 1.0 / 4,
+		"arc of a vast circle": {collide.Shape{Kind: collide.Sphere, Dims: 2, Center: Vec{Y: -1e6}, Radius: 1e6, Hollow: true}, cube(1), 1.0 / 4,
 			func(p Vec) bool { return p.X > 0.5 }},
-		"rod": {geom.Shape{Kind: geom.Cylinder, Dims: 3, Axes: turned, Half: Vec{X: 1000}, Radius: 0.02}, open, 1.0 / 4,
+		"rod": {collide.Shape{Kind: collide.Cylinder, Dims: 3, Axes: turned, Half: Vec{X: 1000}, Radius: 0.02}, open, 1.0 / 4,
 			func(p Vec) bool { return p.Cross(turned[0]).Len() < 0.01 }},
-		"middle of a can's ends": {geom.Shape{Kind: geom.Cylinder, Dims: 3, Axes: upright, Half: Vec{X: 1}, Radius: 2, Hollow: true}, open, 1.0 / 8,
+		"middle of a can's ends": {collide.Shape{Kind: collide.Cylinder, Dims: 3, Axes: upright, Half: Vec{X: 1}, Radius: 2, Hollow: true}, open, 1.0 / 8,
 			func(p Vec) bool { return math.Abs(p.X) == 1 && math.Hypot(p.Y, p.Z) < 1 }},
-		"vast turned sheet": {geom.Shape{Kind: geom.Box, Dims: 3, Axes: turned, Half: Vec{X: 1e6, Y: 1e6}}, cube(1), 1.0 / 2,
+		"vast turned sheet": {collide.Shape{Kind: collide.Box, Dims: 3, Axes: turned, Half: Vec{X: 1e6, Y: 1e6}}, cube(1), 1.0 / 2,
 			func(p Vec) bool { return math.Abs(p.Dot(turned[2])) < 1e-9 && p.X > 0 }},
-		"faces of a box": {geom.Shape{Kind: geom.Box, Dims: 3, Axes: turned, Half: Vec{X: 1, Y: 2, Z: 3}, Hollow: true}, open, 6.0 / 11,
+		"faces of a box": {collide.Shape{Kind: collide.Box, Dims: 3, Axes: turned, Half: Vec{X: 1, Y: 2, Z: 3}, Hollow: true}, open, 6.0 / 11,
 			func(p Vec) bool { return math.Abs(p.Dot(turned[0])) > 1-1e-9 }},
-		"outline of a box": {geom.Shape{Kind: geom.Box, Dims: 2, Axes: upright, Half: Vec{X: 1, Y: 3}, Hollow: true}, open, 3.0 / 4,
+		"outline of a box": {collide.Shape{Kind: collide.Box, Dims: 2, Axes: upright, Half: Vec{X: 1, Y: 3}, Hollow: true}, open, 3.0 / 4,
 			func(p Vec) bool { return math.Abs(p.X) == 1 }},
-		"plane": {geom.Shape{Kind: geom.Plane, Dims: 2, Axes: geom.Frame(diagonal)}, cube(1), 1.0 / 4, func(p Vec) bool { return p.X > 0 }},
-		"clipped polyline": {geom.Shape{Kind: geom.Polyline, Dims: 2, Points: xy(0, 1, 0, 0, 0, 0, 99, 0)}, cube(3), 1.0 / 4,
+		"plane": {collide.Shape{Kind: collide.Plane, Dims: 2, Axes: collide.Frame(diagonal)}, cube(1), 1.0 / 4, func(p Vec) bool { return p.X > 0 }},
+		"clipped polyline": {collide.Shape{Kind: collide.Polyline, Dims: 2, Points: xy(0, 1, 0, 0, 0, 0, 99, 0)}, cube(3), 1.0 / 4,
 			func(p Vec) bool { return p.Y > 0 }},
-		"thin chevron": {geom.Shape{Kind: geom.Polygon, Dims: 2, Points: xy(-1, 1, 0, 0, 3, 3, 3, 3.000001, 0, 1e-6, -1, 1.000001)}, open, 1.0 / 4,
+		"thin chevron": {collide.Shape{Kind: collide.Polygon, Dims: 2, Points: xy(-1, 1, 0, 0, 3, 3, 3, 3.000001, 0, 1e-6, -1, 1.000001)}, open, 1.0 / 4,
 			func(p Vec) bool { return p.X < 0 }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -88,7 +88,7 @@ func TestRegionsAreUniform(t *testing.T) {
 func TestTangledPolygonsMatchTheirInsides(t *testing.T) {
 	random, clip := fmath.NewRand(3, 0), cube(3.5)
 	for trial := range 200 {
-		shape := geom.Shape{Kind: geom.Polygon, Dims: 2}
+		shape := collide.Shape{Kind: collide.Polygon, Dims: 2}
 		for range 5 + trial%20 {
 			shape.Points = append(shape.Points, Vec{X: math.Round(random.Between(-4, 4)), Y: math.Round(random.Between(-4, 4))})
 		}
@@ -114,12 +114,12 @@ func TestTangledPolygonsMatchTheirInsides(t *testing.T) {
 
 func TestRegionsRefused(t *testing.T) {
 	for want, c := range map[error]struct {
-		shape geom.Shape
+		shape collide.Shape
 		clip  fmath.Box
 	}{
-		ErrEndless: {geom.Shape{Kind: geom.Plane, Dims: 2, Axes: geom.Frame(Vec{Y: 1})}, fmath.Everywhere()},
-		ErrOutside: {geom.Shape{Kind: geom.Polyline, Dims: 2, Points: xy(0, 3, 3, 0)}, cube(1)},
-		ErrNoArea:  {geom.Shape{Kind: geom.Polygon, Dims: 2, Points: xy(0, 0, 1, 1, 2, 2)}, cube(9)},
+		ErrEndless: {collide.Shape{Kind: collide.Plane, Dims: 2, Axes: collide.Frame(Vec{Y: 1})}, fmath.Everywhere()},
+		ErrOutside: {collide.Shape{Kind: collide.Polyline, Dims: 2, Points: xy(0, 3, 3, 0)}, cube(1)},
+		ErrNoArea:  {collide.Shape{Kind: collide.Polygon, Dims: 2, Points: xy(0, 0, 1, 1, 2, 2)}, cube(9)},
 	} {
 		if _, err := NewRegion(&c.shape, c.clip); !errors.Is(err, want) {
 			t.Errorf("error = %v, want %v", err, want)

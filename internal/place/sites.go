@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // A walk visits the lattice sites of a shape that lie in a box.
 type walk struct {
-	shape   *geom.Shape
+	shape   *collide.Shape
 	clip    fmath.Box
 	bounds  fmath.Box // round the clipped shape
 	spacing float64
@@ -29,17 +29,17 @@ type walk struct {
 // run visits the sites in order until visit returns false.
 func (w walk) run() error {
 	switch s := w.shape; {
-	case s.Kind == geom.Polyline:
+	case s.Kind == collide.Polyline:
 		w.path()
-	case s.Kind == geom.Cone:
+	case s.Kind == collide.Cone:
 		w.coneSurface()
-	case s.Kind == geom.Mesh && s.Hollow:
+	case s.Kind == collide.Mesh && s.Hollow:
 		w.meshSurface()
 	case !s.Hollow || flat(s):
 		w.solid()
-	case s.Kind == geom.Box:
+	case s.Kind == collide.Box:
 		w.boxSurface()
-	case s.Kind == geom.Sphere:
+	case s.Kind == collide.Sphere:
 		w.sphereSurface()
 	default:
 		w.cylinderSurface()
@@ -77,12 +77,12 @@ func (w *walk) line(from, step Vec, part span) {
 // solid fills rows along x, then z, then y. A box's rows turn with it.
 func (w *walk) solid() {
 	s := w.shape
-	frame := geom.Shape{Dims: s.Dims, Axes: [3]Vec{{X: 1}, {Y: 1}, {Z: 1}}}
+	frame := collide.Shape{Dims: s.Dims, Axes: [3]Vec{{X: 1}, {Y: 1}, {Z: 1}}}
 	extent := s.Bounds()
 	switch s.Kind {
-	case geom.Box:
+	case collide.Box:
 		frame, extent = *s, fmath.Box{Min: s.Half.Neg(), Max: s.Half}
-	case geom.Plane:
+	case collide.Plane:
 		extent = w.bounds
 	default:
 	}
@@ -115,21 +115,21 @@ func (w *walk) solid() {
 func (w *walk) row(from, step Vec, part span) {
 	s, slack := w.shape, float64(nearly*w.spacing)
 	switch s.Kind {
-	case geom.Sphere:
+	case collide.Sphere:
 		part = part.inBall(from.Sub(s.Center), step, s.Radius+slack)
-	case geom.Plane:
+	case collide.Plane:
 		part = part.between(s.Local(from).X, step.Dot(s.Axes[0]), math.Inf(-1), slack)
-	case geom.Cylinder:
+	case collide.Cylinder:
 		q := s.Local(from)
 		part = part.between(q.X, step.Dot(s.Axes[0]), -s.Half.X-slack, s.Half.X+slack)
 		part = part.inBall(Vec{Y: q.Y, Z: q.Z}, Vec{Y: step.Dot(s.Axes[1]), Z: step.Dot(s.Axes[2])}, s.Radius+slack)
-	case geom.Polygon:
+	case collide.Polygon:
 		w.polygonRow(from, step, part)
 		return
-	case geom.Grid:
+	case collide.Grid:
 		w.tilesRow(from, step, part)
 		return
-	case geom.Mesh:
+	case collide.Mesh:
 		w.meshRow(from, step, part)
 		return
 	default:

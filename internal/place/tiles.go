@@ -3,12 +3,12 @@ package place
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // addTiles adds the parts of a grid's walls within clip.
-func (m *mesh) addTiles(tiles *geom.Tiles, clip *fmath.Box) {
+func (m *mesh) addTiles(tiles *collide.TileMap, clip *fmath.Box) {
 	for strip := range tiles.Strips() {
 		m.addConvex([]Vec{strip.Min, {X: strip.Max.X, Y: strip.Min.Y}, strip.Max, {X: strip.Min.X, Y: strip.Max.Y}}, clip)
 	}
@@ -16,7 +16,7 @@ func (m *mesh) addTiles(tiles *geom.Tiles, clip *fmath.Box) {
 
 // tilesRow visits the sites of one row that are in a grid's walls.
 func (w *walk) tilesRow(from, step Vec, part span) {
-	for left, right := range w.shape.Tiles.Across(from.Y) {
+	for left, right := range w.shape.TileMap.Across(from.Y) {
 		w.wasted(1)
 		inside := span{max(part.lo, (left-from.X)/w.spacing-nearly), min(part.hi, (right-from.X)/w.spacing+nearly)}
 		w.line(from, step, inside)

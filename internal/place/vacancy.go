@@ -4,29 +4,29 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/store"
 )
 
-// Vacancy finds room for balls that are born one at a time. It indexes only the
+// BallOccupancy finds room for balls that are born one at a time. It indexes only the
 // balls near the places that it is asked about, and keeps its memory between uses.
-type Vacancy struct {
+type BallOccupancy struct {
 	crowd   crowd
 	stores  []*store.Store
 	covered fmath.Box // every ball that reaches into it is in the crowd
 	// The crowd holds only the balls that this material meets.
-	filter   *geom.Filter
+	filter   *collide.Filter
 	material uint16
 }
 
 // Reset starts afresh. From then on, every ball that is added to the stores must be claimed first.
-func (v *Vacancy) Reset(space *geom.Space, stores ...*store.Store) {
+func (v *BallOccupancy) Reset(space *collide.Space, stores ...*store.Store) {
 	v.crowd.space, v.crowd.wraps, v.stores, v.covered = space, space.Wraps(), append(v.stores[:0], stores...), fmath.EmptyBox()
 }
 
 // For returns v, ready for questions about a ball of some material.
-func (v *Vacancy) For(filter *geom.Filter, material uint16) *Vacancy {
+func (v *BallOccupancy) For(filter *collide.Filter, material uint16) *BallOccupancy {
 	if filter != v.filter || filter != nil && material != v.material {
 		v.filter, v.material, v.covered = filter, material, fmath.EmptyBox()
 	}
@@ -34,23 +34,23 @@ func (v *Vacancy) For(filter *geom.Filter, material uint16) *Vacancy {
 }
 
 // Claim is Free, and if there is room, counts the ball as there.
-func (v *Vacancy) Claim(p Vec, radius float64) bool {
+func (v *BallOccupancy) Claim(p Vec, radius float64) bool {
 	free := v.Free(p, radius)
-	if free && v.filter.Meets(v.material, v.material) {
+	if free && v.filter.Collides(v.material, v.material) {
 		v.crowd.add(p, radius)
 	}
 	return free
 }
 
 // Free reports whether a ball at p would overlap no other.
-func (v *Vacancy) Free(p Vec, radius float64) bool {
+func (v *BallOccupancy) Free(p Vec, radius float64) bool {
 	p = p.Rounded()
 	v.cover(p, radius, radius)
 	return !v.crowd.overlaps(p, radius)
 }
 
 // cover indexes the balls within reach of p, for questions about balls of that radius.
-func (v *Vacancy) cover(p Vec, reach, radius float64) {
+func (v *BallOccupancy) cover(p Vec, reach, radius float64) {
 	if box := (fmath.Box{Min: p, Max: p}).Grow(reach); !v.covered.Encloses(&box) {
 		// Each new survey at least doubles the box, so there are few.
 		const firstReach = 16 // radii
@@ -60,7 +60,7 @@ func (v *Vacancy) cover(p Vec, reach, radius float64) {
 	}
 }
 
-func (v *Vacancy) survey(box fmath.Box, radius float64) {
+func (v *BallOccupancy) survey(box fmath.Box, radius float64) {
 	c := &v.crowd
 	v.covered, c.balls, c.finest = box, c.balls[:0], magnitude(box)*0x1p-50
 	for _, s := range v.stores {
@@ -69,7 +69,7 @@ func (v *Vacancy) survey(box fmath.Box, radius float64) {
 	c.tune(radius, 0)
 }
 
-func (v *Vacancy) gather(s *store.Store, box fmath.Box) {
+func (v *BallOccupancy) gather(s *store.Store, box fmath.Box) {
 	c := &v.crowd
 	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(float64(magnitude(box)*roundoff)))
 	holes := s.Holes()
@@ -80,7 +80,7 @@ func (v *Vacancy) gather(s *store.Store, box fmath.Box) {
 			d = c.space.Nearest(d)
 		}
 		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach &&
-			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && v.filter.Meets(v.material, s.Material[i]) && !slices.Contains(holes, int32(i)) {
+			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && v.filter.Collides(v.material, s.Material[i]) && !slices.Contains(holes, int32(i)) {
 			c.balls = append(c.balls, newBall(p, reach))
 		}
 	}

@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 // A figure is a flat shape in pixels, drawn from each pixel's distance to its outline.
 type figure struct {
 	box   fmath.Box
-	shape *geom.Shape // nil for the bounds
+	shape *collide.Shape // nil for the bounds
 	// Either path or signed is set. signed is negative inside.
 	path   []fmath.Vec
 	signed func(p fmath.Vec) float64
@@ -60,28 +60,28 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 	}
 	center := project(cam, shape.Center)
 	switch shape.Kind {
-	case geom.Sphere:
+	case collide.Sphere:
 		reach := shape.Radius * cam.Scale
 		f.box = fmath.Box{Min: center, Max: center}.Grow(reach + f.lineRadius + 1)
 		f.signed = func(p fmath.Vec) float64 { return p.Sub(center).Len() - reach }
 		return f
-	case geom.Plane:
+	case collide.Plane:
 		normal := fmath.Vec{X: shape.Axes[0].Dot(cam.Right), Y: -shape.Axes[0].Dot(cam.Up)}
 		if f.box = fmath.Everywhere(); bounds != nil {
 			f.box = inPixels(cam, bounds.Box)
 		}
 		f.signed = func(p fmath.Vec) float64 { return p.Sub(center).Dot(normal) }
 		return f
-	case geom.Grid:
+	case collide.Grid:
 		var path []fmath.Vec
 		f.sides = true
-		for from, to := range shape.Tiles.Outline() {
+		for from, to := range shape.TileMap.Outline() {
 			path = append(path, tilePixel(cam, shape, from), tilePixel(cam, shape, to))
 		}
 		return pathFigure(path, f)
 	}
 	points := shape.Points
-	if shape.Kind == geom.Box {
+	if shape.Kind == collide.Box {
 		c := boxCorners(shape)
 		points = []fmath.Vec{c[0], c[1], c[3], c[2]}
 		if min(shape.Half.X, shape.Half.Y)*cam.Scale < f.lineRadius { // too thin to have an inside
@@ -92,7 +92,7 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 	for i, point := range points {
 		path[i] = project(cam, point)
 	}
-	if shape.Kind != geom.Polyline {
+	if shape.Kind != collide.Polyline {
 		path = append(path, path[0])
 	}
 	return pathFigure(path, f)
@@ -113,7 +113,7 @@ func project(cam *camera.Camera, p fmath.Vec) fmath.Vec {
 }
 
 // tilePixel returns where a point of a grid's tiles appears. They stay where they were made, while its shape moves.
-func tilePixel(cam *camera.Camera, grid *geom.Shape, p fmath.Vec) fmath.Vec {
+func tilePixel(cam *camera.Camera, grid *collide.Shape, p fmath.Vec) fmath.Vec {
 	return project(cam, grid.Center.Add(grid.Direction(p.Sub(grid.Bounds().Center()))))
 }
 

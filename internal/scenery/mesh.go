@@ -5,21 +5,21 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 // isOpaqueMesh reports whether the prop is a mesh with an opaque colour of its own. Any other mesh is glass, so that what it holds shows.
 func (p *Prop) isOpaqueMesh() bool {
-	return p.Shape.Kind == geom.Mesh && p.Color != nil && p.Color.A == math.MaxUint8
+	return p.Shape.Kind == collide.Mesh && p.Color != nil && p.Color.A == math.MaxUint8
 }
 
 // pierce calls visit wherever a ray passes through a mesh, up to some depth. Visit returns the greatest depth that is still of interest.
 func (sp *space) pierce(b *body, ray fmath.Vec, deepest float64, visit func(hit) float64) {
 	way := fmath.Vec{X: ray.Dot(b.Axes[0]), Y: ray.Dot(b.Axes[1]), Z: ray.Dot(b.Axes[2])}
 	near := sp.cam.Near()
-	b.Mesh.Along(b.eye, way, near, deepest, func(t *geom.Triangle) float64 {
+	b.Mesh.Along(b.eye, way, near, deepest, func(t *collide.Triangle) float64 {
 		// The ray passes on the same side of all three edges. Neighbours work out their common edge alike, so no ray slips between them.
 		p, q, r := t.Corners[0].Sub(b.eye), t.Corners[1].Sub(b.eye), t.Corners[2].Sub(b.eye)
 		first, second, third := p.Cross(q).Dot(way), q.Cross(r).Dot(way), r.Cross(p).Dot(way)
@@ -82,7 +82,7 @@ func (sp *space) shadeMesh(h *hit, ray fmath.Vec) raster.Color {
 }
 
 // creases adds the rims and sharp edges of a mesh, unless it is so rough that they would hide it.
-func (w *wires) creases(shape *geom.Shape, c raster.Color) {
+func (w *wires) creases(shape *collide.Shape, c raster.Color) {
 	const mostCreases, mostPieces = 20_000, 32
 	if len(shape.Mesh.Creases) > mostCreases {
 		return
@@ -95,7 +95,7 @@ func (w *wires) creases(shape *geom.Shape, c raster.Color) {
 }
 
 // Meshes returns the meshes that are drawn, each once. A Body refers to its place among them.
-func (s *Stage) Meshes() (meshes []*geom.Triangles) {
+func (s *Stage) Meshes() (meshes []*collide.Triangles) {
 	for i := range s.Props {
 		if mesh := s.Props[i].Shape.Mesh; mesh != nil && !s.Props[i].Hidden() && !slices.Contains(meshes, mesh) {
 			meshes = append(meshes, mesh)
@@ -105,7 +105,7 @@ func (s *Stage) Meshes() (meshes []*geom.Triangles) {
 }
 
 // AddMeshes gives the outline the corners of each mesh's triangles, as little-endian float32.
-func (o *Outline) AddMeshes(meshes []*geom.Triangles) {
+func (o *Outline) AddMeshes(meshes []*collide.Triangles) {
 	o.Meshes = make([][]byte, len(meshes))
 	for i, mesh := range meshes {
 		for _, t := range mesh.All {

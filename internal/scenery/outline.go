@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -55,7 +55,7 @@ type Body struct {
 	Mesh   int           `json:"mesh,omitempty"` // its place among the stage's
 }
 
-var bodyKinds = map[geom.Kind]string{geom.Plane: "plane", geom.Box: "box", geom.Sphere: "sphere", geom.Cylinder: "cylinder", geom.Cone: "cone", geom.Mesh: "mesh"}
+var bodyKinds = map[collide.Kind]string{collide.Plane: "plane", collide.Box: "box", collide.Sphere: "sphere", collide.Cylinder: "cylinder", collide.Cone: "cone", collide.Mesh: "mesh"}
 
 // Outline describes the stage of a world of that many dimensions, in which sky is the way up.
 func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
@@ -99,13 +99,13 @@ func (p *Prop) outline() Figure {
 		*last = append(*last, float32(point.X), float32(point.Y))
 	}
 	switch p.Shape.Kind {
-	case geom.Grid:
-		for box := range p.Shape.Tiles.Strips() {
+	case collide.Grid:
+		for box := range p.Shape.TileMap.Strips() {
 			f.Tiles = append(f.Tiles, [4]float32{float32(box.Min.X), float32(box.Min.Y), float32(box.Max.X), float32(box.Max.Y)})
 		}
-	case geom.Sphere:
+	case collide.Sphere:
 		f.Center, f.Radius = triple(p.Shape.Center), p.Shape.Radius
-	case geom.Plane:
+	case collide.Plane:
 		f.Center, f.Normal = triple(p.Shape.Center), new(triple(p.Shape.Axes[0]))
 	}
 	return f
@@ -113,8 +113,8 @@ func (p *Prop) outline() Figure {
 
 func (b *body) outline() Body {
 	axes := b.Axes
-	if b.Kind == geom.Sphere {
-		axes = geom.Rotation(fmath.Vec{})
+	if b.Kind == collide.Sphere {
+		axes = collide.Rotation(fmath.Vec{})
 	}
 	return Body{
 		Kind: bodyKinds[b.Kind], Center: triple(b.Center), Half: triple(b.Half), Radius: b.Radius, Radii: b.Radii,

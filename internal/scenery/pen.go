@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/place"
 	"github.com/mote-engine/mote/internal/raster"
 )
@@ -55,7 +55,7 @@ type tracer struct {
 func (t *tracer) figure(f *figure) {
 	switch {
 	case f.sides:
-		for box := range f.shape.Tiles.Strips() {
+		for box := range f.shape.TileMap.Strips() {
 			corners := rectangle(box)[:4]
 			for i, p := range corners {
 				corners[i] = tilePixel(t.cam, f.shape, p)
@@ -72,7 +72,7 @@ func (t *tracer) figure(f *figure) {
 			place.Triangles(path[1:], t.picture, func(a, b, c fmath.Vec) { t.fan([]fmath.Vec{a, b, c}, f.fill) })
 		}
 		t.line(path, f)
-	case f.shape.Kind == geom.Sphere:
+	case f.shape.Kind == collide.Sphere:
 		t.circle(f)
 	default:
 		t.plane(f)

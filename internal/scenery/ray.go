@@ -3,8 +3,8 @@ package scenery
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // A hit is where a ray passes through a body's surface.
@@ -25,7 +25,7 @@ func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
 	p := passage{hit{body: b, depth: math.Inf(-1)}, hit{body: b, depth: math.Inf(1)}}
 	way := fmath.Vec{X: ray.Dot(b.Axes[0]), Y: ray.Dot(b.Axes[1]), Z: ray.Dot(b.Axes[2])}
 	switch b.Kind {
-	case geom.Plane:
+	case collide.Plane:
 		p.enter.depth, p.enter.face = -b.eye.X/way.X, 1
 		if way.X >= 0 {
 			return enter, leave, false
@@ -34,16 +34,16 @@ func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
 			within := sp.bounds.Grow(p.enter.depth * 1e-9)
 			return p.enter, p.leave, within.Contains(sp.cam.Eye().AddScaled(ray, p.enter.depth))
 		}
-	case geom.Box:
+	case collide.Box:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
 		p.slab(1, b.eye.Y, way.Y, b.Half.Y)
 		p.slab(2, b.eye.Z, way.Z, b.Half.Z)
-	case geom.Sphere:
+	case collide.Sphere:
 		p.round(b.eye, way, b.Radius)
-	case geom.Cylinder:
+	case collide.Cylinder:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
 		p.round(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
-	case geom.Cone:
+	case collide.Cone:
 		return b.meetCone(way)
 	default:
 		return enter, leave, false

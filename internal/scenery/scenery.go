@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/paint"
 	"github.com/mote-engine/mote/internal/raster"
 )
@@ -32,7 +32,7 @@ type Bounds struct {
 
 // Prop is a collider.
 type Prop struct {
-	Shape geom.Shape
+	Shape collide.Shape
 	// Color is nil for the default.
 	Color *color.NRGBA
 }
@@ -138,7 +138,7 @@ func Corners(box fmath.Box) (corners [8]fmath.Vec) {
 }
 
 // boxCorners returns the corners of a shape that is a box.
-func boxCorners(s *geom.Shape) [8]fmath.Vec {
+func boxCorners(s *collide.Shape) [8]fmath.Vec {
 	corners := Corners(fmath.Box{Min: s.Half.Neg(), Max: s.Half})
 	for i, local := range corners {
 		corners[i] = s.Center.Add(s.Direction(local))

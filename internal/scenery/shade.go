@@ -3,20 +3,20 @@ package scenery
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 // shade returns the colour of a surface where a ray meets it.
 func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 	b := h.body
-	if b.Kind == geom.Mesh {
+	if b.Kind == collide.Mesh {
 		return sp.shadeMesh(h, ray)
 	}
 	point := sp.cam.Eye().AddScaled(ray, h.depth)
 	local := b.Local(point)
-	if b.Kind == geom.Plane {
+	if b.Kind == collide.Plane {
 		return sp.shadePlane(h, ray, point, local)
 	}
 	normal := b.normal(h.face, local)
@@ -27,7 +27,7 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 		if h.face != curved {
 			grazing /= 8
 		}
-		if b.Kind == geom.Cone { // frosted, or its slope would hardly show
+		if b.Kind == collide.Cone { // frosted, or its slope would hardly show
 			return b.color.Fade(float32(0.02 + 0.04*max(0, normal.Dot(sp.lamp)) + 0.2*grazing))
 		}
 		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
@@ -54,12 +54,12 @@ func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
 	if face != curved {
 		return b.Axes[face/2].Scale(float64(face%2*2 - 1))
 	}
-	if b.Kind == geom.Cone {
+	if b.Kind == collide.Cone {
 		outward, _ := local.WithAxis(0, 0).Unit()
 		normal, _ := outward.WithAxis(0, (b.Radii[0]-b.Radii[1])/(2*b.Half.X)).Unit()
 		return b.Direction(normal)
 	}
-	if b.Kind == geom.Cylinder {
+	if b.Kind == collide.Cylinder {
 		local.X = 0
 	}
 	return b.Direction(local).Scale(1 / b.Radius)
@@ -69,9 +69,9 @@ func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
 func (b *body) toEdge(face int, local fmath.Vec) float64 {
 	room := b.Half.Sub(local.Abs())
 	switch {
-	case b.Kind == geom.Box:
+	case b.Kind == collide.Box:
 		return min(room.Axis((face/2+1)%3), room.Axis((face/2+2)%3))
-	case b.Kind == geom.Sphere:
+	case b.Kind == collide.Sphere:
 		return math.Inf(1)
 	case face == curved:
 		return room.X
@@ -121,9 +121,9 @@ func unshadowed(bodies []*body, point fmath.Vec) float32 {
 // distance returns how far a point is outside a body.
 func (b *body) distance(local fmath.Vec) float64 {
 	switch b.Kind {
-	case geom.Box:
+	case collide.Box:
 		return local.Abs().Sub(b.Half).Max(fmath.Vec{}).Len()
-	case geom.Cylinder:
+	case collide.Cylinder:
 		return fmath.Vec{X: math.Abs(local.X) - b.Half.X, Y: local.WithAxis(0, 0).Len() - b.Radius}.Max(fmath.Vec{}).Len()
 	default:
 		return local.Len() - b.Radius

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -22,7 +22,7 @@ type space struct {
 
 // A body is a shape as one camera sees it.
 type body struct {
-	geom.Shape
+	collide.Shape
 	number int
 	eye    fmath.Vec // in the shape's own frame
 	box    fmath.Box // round it, in pixels
@@ -45,7 +45,7 @@ func (s *Stage) space(cam *camera.Camera) *space {
 // eachBody lists the floor and the props, with their colours.
 func (s *Stage) eachBody(sky fmath.Vec, add func(body)) {
 	if b := s.Bounds; b != nil && b.Walls[1] {
-		floor := geom.Shape{Kind: geom.Plane, Center: b.Min, Axes: geom.Frame(sky)}
+		floor := collide.Shape{Kind: collide.Plane, Center: b.Min, Axes: collide.Frame(sky)}
 		if sky.Y < 0 {
 			floor.Center = b.Max
 		}
@@ -54,7 +54,7 @@ func (s *Stage) eachBody(sky fmath.Vec, add func(body)) {
 	for i := range s.Props {
 		switch prop := &s.Props[i]; {
 		case prop.Hidden():
-		case prop.Shape.Kind == geom.Plane:
+		case prop.Shape.Kind == collide.Plane:
 			add(body{Shape: prop.Shape, color: prop.colorOr(floorColor), grid: prop.Color == nil})
 		case prop.isOpaqueMesh():
 			add(body{Shape: prop.Shape, color: prop.colorOr(solidColor)})
@@ -79,8 +79,8 @@ func roundNumber(v float64) float64 {
 }
 
 func (sp *space) add(b body) {
-	if b.Kind == geom.Sphere {
-		b.Axes = geom.Rotation(fmath.Vec{})
+	if b.Kind == collide.Sphere {
+		b.Axes = collide.Rotation(fmath.Vec{})
 	}
 	// Nothing is thinner than a pixel, or rays would miss it.
 	if _, _, _, scale := sp.cam.Project(b.Center); scale > 0 {
@@ -88,9 +88,9 @@ func (sp *space) add(b body) {
 	}
 	b.number, b.eye, b.box = len(sp.bodies)+1, b.Local(sp.cam.Eye()), fmath.Everywhere()
 	switch {
-	case b.Kind != geom.Plane:
+	case b.Kind != collide.Plane:
 		extent := b.Bounds()
-		if size := extent.Size(); !b.glass && b.Kind != geom.Mesh {
+		if size := extent.Size(); !b.glass && b.Kind != collide.Mesh {
 			b.shadow = min(size.X+size.Y+size.Z, 3*sp.cam.Reach()) / 10
 		}
 		b.box = sp.around(extent.Grow(b.shadow))
@@ -193,7 +193,7 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 		switch {
 		case b.glass:
 			glass = true
-		case b.Kind == geom.Mesh:
+		case b.Kind == collide.Mesh:
 			nearest = sp.meetMesh(b, ray, nearest)
 		default:
 			if enter, _, ok := sp.meet(b, ray); ok && enter.depth > sp.cam.Near() && enter.depth < nearest.depth {
@@ -203,7 +203,7 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 	}
 	if nearest.body != nil {
 		seen = sight{sp.shade(&nearest, ray), float32(nearest.depth), nearest.body.number*8 + nearest.face}
-		if nearest.body.Kind == geom.Plane {
+		if nearest.body.Kind == collide.Plane {
 			seen.color = seen.color.Shade(unshadowed(bodies, sp.cam.Eye().AddScaled(ray, nearest.depth)))
 		}
 	}
@@ -211,7 +211,7 @@ func (sp *space) cast(bodies []*body, x, y float64) sight {
 		if !bodies[i].glass {
 			continue
 		}
-		if bodies[i].Kind == geom.Mesh {
+		if bodies[i].Kind == collide.Mesh {
 			sp.glaze(&seen, bodies[i], ray, nearest.depth)
 			continue
 		}

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -23,14 +23,14 @@ func (s *Stage) AddWires(list *raster.List, cam *camera.Camera, key func(depth f
 		}
 		shape, c := &prop.Shape, prop.colorOr(lineColor).Fade(0.7)
 		switch shape.Kind {
-		case geom.Mesh:
+		case collide.Mesh:
 			w.creases(shape, c)
-		case geom.Box:
+		case collide.Box:
 			w.box(boxCorners(shape), c)
-		case geom.Cylinder, geom.Cone:
+		case collide.Cylinder, collide.Cone:
 			for k, end := range []float64{-shape.Half.X, shape.Half.X} {
 				radius := shape.Radius
-				if shape.Kind == geom.Cone {
+				if shape.Kind == collide.Cone {
 					radius = shape.Radii[k]
 				}
 				w.curve(96, c, func(t float64) fmath.Vec {

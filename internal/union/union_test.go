@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 func square(x, y, side float64) []fmath.Vec {
@@ -15,7 +15,7 @@ func square(x, y, side float64) []fmath.Vec {
 
 func covers(polygons [][]fmath.Vec, p fmath.Vec) (count int) {
 	for _, points := range polygons {
-		if (&geom.Shape{Kind: geom.Polygon, Points: points}).Contains(p) {
+		if (&collide.Shape{Kind: collide.Polygon, Points: points}).Contains(p) {
 			count++
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // sides is how many flat pieces stand for a full turn of a curve.
@@ -34,7 +34,7 @@ func (m mesher) shape(shape mote.Shape) []fmath.Vec {
 	case mote.Polygon:
 		return path(append(slices.Clone(s), s[0]))
 	case mote.Box:
-		box, axes := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}, geom.Rotation(fmath.Vec(s.Rotate))
+		box, axes := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}, collide.Rotation(fmath.Vec(s.Rotate))
 		var corners []fmath.Vec
 		for axis := range m.dims {
 			corners = append(corners, m.faces(box, axes, axis)...)
@@ -97,7 +97,7 @@ func (m mesher) plane(p mote.Plane) []fmath.Vec {
 	normal, _ := fmath.Vec(p.Normal).Unit()
 	center := m.stage.Center()
 	center = center.AddScaled(normal, normal.Dot(fmath.Vec(p.Point).Sub(center)))
-	reach, axes := cmp.Or(m.stage.Size().Len()/2, 1), geom.Frame(normal)
+	reach, axes := cmp.Or(m.stage.Size().Len()/2, 1), collide.Frame(normal)
 	if m.dims == 2 {
 		axes[1] = fmath.Vec{X: -normal.Y, Y: normal.X}
 	}
@@ -109,7 +109,7 @@ func (m mesher) grid(g mote.Grid) (corners []fmath.Vec) {
 	if err != nil {
 		return nil
 	}
-	for from, to := range geom.GridShape(maze.Grid, fmath.Vec(g.Origin), cmp.Or(g.Cell, 1), m.yDown).Tiles.Outline() {
+	for from, to := range collide.GridShape(maze.Grid, fmath.Vec(g.Origin), cmp.Or(g.Cell, 1), m.yDown).TileMap.Outline() {
 		corners = append(corners, from, to)
 	}
 	return corners
@@ -117,8 +117,8 @@ func (m mesher) grid(g mote.Grid) (corners []fmath.Vec) {
 
 // triangles returns the corners of a mesh, which a world has read from any file, and checked.
 func triangles(m mote.Mesh) (corners []fmath.Vec) {
-	frame := geom.Shape{Axes: geom.Rotation(fmath.Vec(m.Rotate))}
-	for _, i := range geom.MeshIndices(m.Indices, len(m.Vertices)) {
+	frame := collide.Shape{Axes: collide.Rotation(fmath.Vec(m.Rotate))}
+	for _, i := range collide.MeshIndices(m.Indices, len(m.Vertices)) {
 		corners = append(corners, frame.Direction(fmath.Vec(m.Vertices[i]).Scale(cmp.Or(m.Scale, 1))).Add(fmath.Vec(m.Offset)))
 	}
 	return corners
@@ -133,7 +133,7 @@ type ring struct {
 // revolve joins each ring to the next.
 func revolve(rings ...ring) (corners []fmath.Vec) {
 	axis, _ := fmath.Vec(rings[len(rings)-1].center.Sub(rings[0].center)).Unit()
-	axes := geom.Frame(axis)
+	axes := collide.Frame(axis)
 	on := func(r ring, i int) fmath.Vec {
 		sin, cos := turn(i)
 		return fmath.Vec(r.center).AddScaled(axes[1], r.radius*cos).AddScaled(axes[2], r.radius*sin)

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // walls is the surfaces of a world's bounds and colliders.
@@ -33,7 +33,7 @@ func newWalls(world *mote.World, stage fmath.Box) *walls {
 		bounds := part{index: -1, copies: []mote.Transform{{Axes: [3]mote.Vec{{X: 1}, {Y: 1}, {Z: 1}}}}}
 		for axis, edge := range b.Edge {
 			if edge == mote.EdgeWall || edge == "" {
-				bounds.corners = append(bounds.corners, w.faces(stage, geom.Rotation(fmath.Vec{}), axis)...)
+				bounds.corners = append(bounds.corners, w.faces(stage, collide.Rotation(fmath.Vec{}), axis)...)
 			}
 		}
 		w.parts = append(w.parts, bounds)

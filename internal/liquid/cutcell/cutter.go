@@ -16,8 +16,8 @@
 package cutcell
 
 import (
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
@@ -28,8 +28,8 @@ type Vec = fmath.Vec
 type Setting struct {
 	Lattice lattice.Lattice
 	// Walls cuts every element, unless Choose is set and returns others for it.
-	Walls  *geom.Walls
-	Choose func(element lattice.Coord) *geom.Walls
+	Walls  *collide.Walls
+	Choose func(element lattice.Coord) *collide.Walls
 	// FixedOnly leaves out the walls that move. Otherwise they stand as they do
 	// at Time, in seconds into the step, and have their mean velocity over the next Seconds.
 	FixedOnly     bool
@@ -80,12 +80,12 @@ func (c *Cutter) element(at lattice.Coord) *Element {
 	if c.Choose != nil {
 		walls = c.Choose(at)
 	}
-	e := c.cutElement(at, geom.View{Walls: walls, Time: c.Time})
+	e := c.cutElement(at, collide.View{Walls: walls, Time: c.Time})
 	c.elements.Add(at, e)
 	return e
 }
 
-func (c *Cutter) cutElement(at lattice.Coord, walls geom.View) *Element {
+func (c *Cutter) cutElement(at lattice.Coord, walls collide.View) *Element {
 	s := &c.sampler
 	if !s.gather(&c.Setting, at, walls) {
 		return whole(c.Lattice.Dims)

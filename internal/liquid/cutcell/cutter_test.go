@@ -4,16 +4,16 @@ import (
 	"math"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
 // cutAround cuts the unit cells within some reach of the origin, and returns those that the shape cuts.
-func cutAround(shape geom.Shape, reach int32) map[lattice.Coord]*Cell {
-	space := geom.NewSpace(shape.Dims, fmath.Box{}, [3]geom.Edge{})
+func cutAround(shape collide.Shape, reach int32) map[lattice.Coord]*Cell {
+	space := collide.NewSpace(shape.Dims, fmath.Box{}, [3]collide.Edge{})
 	var c Cutter
-	c.Reset(&Setting{Lattice: lattice.Fit(&space, 1), Walls: geom.NewWalls(&space, geom.Surface{}, []geom.Collider{{Serial: 1, Shape: &shape}})}, 0)
+	c.Reset(&Setting{Lattice: lattice.Fit(&space, 1), Walls: collide.NewWalls(&space, collide.Surface{}, []collide.Collider{{Serial: 1, Shape: &shape}})}, 0)
 	cells, depth := map[lattice.Coord]*Cell{}, reach*int32(shape.Dims-2)
 	var at lattice.Coord
 	for at.Z = -depth; at.Z <= depth; at.Z++ {
@@ -28,9 +28,9 @@ func cutAround(shape geom.Shape, reach int32) map[lattice.Coord]*Cell {
 	return cells
 }
 
-func someBall(seed uint64, hollow bool) (shape geom.Shape, volume float64) {
+func someBall(seed uint64, hollow bool) (shape collide.Shape, volume float64) {
 	random, dims := fmath.NewRand(seed, 0), 2+int(seed%2)
-	shape = geom.Shape{Kind: geom.Sphere, Dims: dims, Radius: random.Between(0.75, 3), Hollow: hollow}
+	shape = collide.Shape{Kind: collide.Sphere, Dims: dims, Radius: random.Between(0.75, 3), Hollow: hollow}
 	volume = math.Pi * math.Pow(shape.Radius, float64(dims))
 	if dims == 3 {
 		volume *= 4.0 / 3

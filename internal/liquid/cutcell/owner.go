@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
@@ -43,7 +43,7 @@ type owners struct {
 	known map[Owner]*Owner
 	arena lattice.Arena[Owner]
 	// last is the piece that was asked about last, and lastOwner the answer.
-	last      *geom.Piece
+	last      *collide.Piece
 	lastOwner *Owner
 	// found and fields are scratch.
 	found  []*Owner
@@ -60,15 +60,15 @@ func (o *owners) reset() {
 }
 
 // of returns a piece's owner, with the mean velocity over some seconds from a time.
-func (o *owners) of(piece *geom.Piece, time, seconds float64) *Owner {
-	if !piece.Moves() && !piece.Gauged() {
+func (o *owners) of(piece *collide.Piece, time, seconds float64) *Owner {
+	if !piece.Moves() && !piece.MeasuresForce() {
 		return nil
 	}
 	if o.last != nil && o.last.Collider == piece.Collider && o.last.MovesWith(piece) {
 		return o.lastOwner
 	}
 	var owner Owner
-	if piece.Gauged() {
+	if piece.MeasuresForce() {
 		owner.Collider = piece.Collider
 	}
 	if piece.Moves() {

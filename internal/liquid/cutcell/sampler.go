@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
@@ -39,7 +39,7 @@ func cornerSample(corner int) int {
 
 // A field is one wall as seen from each sample. Lengths are in sides of a cell.
 type field struct {
-	piece  geom.FrozenPiece
+	piece  collide.FrozenPiece
 	owner  *Owner
 	gap    [mostSamples]float32
 	normal [mostSamples][3]float32
@@ -79,7 +79,7 @@ type sampler struct {
 const leastGap = 1e-4
 
 // gather lists the pieces that may cut an element, and reports whether there are any.
-func (s *sampler) gather(setting *Setting, at lattice.Coord, walls geom.View) bool {
+func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View) bool {
 	l := &setting.Lattice
 	s.lattice = l
 	s.fields = s.fields[:0]
@@ -89,7 +89,7 @@ func (s *sampler) gather(setting *Setting, at lattice.Coord, walls geom.View) bo
 
 	halfDiagonal := float64(l.Size.Len() / 2)
 	cut := false
-	visit := func(piece *geom.Piece, gap float64, normal Vec) bool {
+	visit := func(piece *collide.Piece, gap float64, normal Vec) bool {
 		if setting.FixedOnly && piece.Moves() {
 			return true
 		}
@@ -115,7 +115,7 @@ func (s *sampler) gather(setting *Setting, at lattice.Coord, walls geom.View) bo
 }
 
 // gatherAcrossSeams visits the walls near each image of an element that space may wrap through.
-func (s *sampler) gatherAcrossSeams(at lattice.Coord, walls geom.View, reach float64, visit func(*geom.Piece, float64, Vec) bool) {
+func (s *sampler) gatherAcrossSeams(at lattice.Coord, walls collide.View, reach float64, visit func(*collide.Piece, float64, Vec) bool) {
 	l := s.lattice
 	for image := range 1 << l.Dims {
 		center, exists := s.center, true
@@ -126,7 +126,7 @@ func (s *sampler) gatherAcrossSeams(at lattice.Coord, walls geom.View, reach flo
 			}
 		}
 		if exists {
-			walls.Within(center, reach, func(piece *geom.Piece, gap float64, normal Vec) bool {
+			walls.Within(center, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
 				known := slices.ContainsFunc(s.fields, func(f field) bool { return f.piece.Piece == piece })
 				// A solid at one image covers only a part of the element, so it never counts as burying it.
 				return known || visit(piece, max(gap, 0), normal)
@@ -135,7 +135,7 @@ func (s *sampler) gatherAcrossSeams(at lattice.Coord, walls geom.View, reach flo
 	}
 }
 
-func (s *sampler) add(piece *geom.Piece, time float64) {
+func (s *sampler) add(piece *collide.Piece, time float64) {
 	s.grow().piece = piece.Freeze(time)
 }
 

@@ -4,8 +4,8 @@ package lattice
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/geom"
 )
 
 // Vec is a point or direction.
@@ -29,16 +29,16 @@ type Lattice struct {
 }
 
 // Fit returns the lattice for a space, with cells of about that side.
-func Fit(space *geom.Space, side float64) Lattice {
+func Fit(space *collide.Space, side float64) Lattice {
 	l := Lattice{Dims: space.Dims, Side: side, Volume: 1}
 	for axis := range l.Dims {
 		size, origin := side, 0.0
 		length := space.Box.Size().Axis(axis)
 		count := max(math.Round(length/side), 1)
-		if count < Limit && space.Edges[axis] != geom.Remove {
+		if count < Limit && space.Edges[axis] != collide.Remove {
 			size = length / count
 			origin = space.Box.Min.Axis(axis)
-			if space.Edges[axis] == geom.Wrap {
+			if space.Edges[axis] == collide.Wrap {
 				l.Period = l.Period.Moved(axis, int32(count))
 			} else {
 				// Counting from the cell nearest to 0 keeps all of a position's precision.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
-	"github.com/mote-engine/mote/internal/geom"
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
 	"github.com/mote-engine/mote/internal/sketch"
@@ -47,8 +47,8 @@ type Packer struct {
 	world  *mote.World
 	artist sketch.Artist
 	dims   int
-	stage  *scenery.Stage    // as last sent
-	meshes []*geom.Triangles // likewise
+	stage  *scenery.Stage       // as last sent
+	meshes []*collide.Triangles // likewise
 	styles styles
 	tracer tracer
 }

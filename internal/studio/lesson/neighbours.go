@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/broadphase"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/neighbor"
 )
 
 // A gas is the same balls in two worlds, which differ only in how they find neighbours.
@@ -97,8 +97,8 @@ func newGas(count int) (*gas, error) {
 		return nil, err
 	}
 	for b := range g.hash.Particles() {
-		balls := broadphase.Balls{Motion: kernel.Motion{Pos: [3][]float32{b.X, b.Y}, Vel: [3][]float32{b.VX, b.VY}}, Radius: b.Radius}
-		g.cell = broadphase.NewSurvey(&balls, gasStep).Cell
+		balls := neighbor.Balls{Motion: kernel.Motion{Pos: [3][]float32{b.X, b.Y}, Vel: [3][]float32{b.VX, b.VY}}, Radius: b.Radius}
+		g.cell = neighbor.NewSurvey(&balls, gasStep).Cell
 	}
 	return g, nil
 }

@@ -1,0 +1,113 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+const (
+	// A clearance grid has some cells for each piece, so that it sees the gaps between them, within these limits.
+	// The largest stays in a core's own cache while sparks stream through.
+	cellsPerPiece          = 64
+	fewestCells, mostCells = 1 << 15, 1 << 17
+	// mostLayers is how often the pieces may cover the grid before it is given up as useless.
+	mostLayers = 8
+)
+
+// BoxGrid returns a closer look at what the grid of Clearance maps, which must be called first; or nil.
+func (w *Walls) BoxGrid() *kernel.BoxGrid { return w.sieve }
+
+// Clearance returns a grid of the fixed pieces for kernels, for particles that reach up to margin from their
+// straight paths; and the part of Busy that it leaves out. The grid is made when first asked for.
+func (w *Walls) Clearance(margin float64) (grid kernel.Clearance, busy fmath.Box) {
+	if w.mapOnce.Do(w.mapClearance); w.clearance.Cells == nil {
+		return grid, w.Busy
+	}
+	grid = w.clearance
+	grid.Margin += float32(margin * kernel.TouchScale * float64(grid.PerUnit))
+	return grid, w.looseBusy
+}
+
+func (w *Walls) mapClearance() {
+	if w.bounded == nil || w.slanted {
+		return
+	}
+	box := w.bounded[0].box
+	l := newLattice(w.Space.Dims, box, min(max(cellsPerPiece*len(w.pieces), fewestCells), mostCells))
+	cells := make([]uint8, l.cells+3)
+	for i := range cells {
+		cells[i] = math.MaxUint8
+	}
+	work := 0
+	for i := range w.bounded {
+		if n := &w.bounded[i]; n.item >= 0 {
+			var b block
+			l.blockOf(&n.box, &b)
+			l.trace(&w.pieces[n.item], b, 0, func(cell int32) { cells[cell], work = 0, work+1 })
+		}
+		if work > mostLayers*(l.cells+len(w.pieces)) {
+			return
+		}
+	}
+	l.spread(cells)
+	for i, distance := range cells {
+		cells[i] = max(distance, 1) - 1
+	}
+	// A kernel's cell coordinates are wrong by a few roundings of the largest.
+	blur := blurIn(&box) * l.perUnit
+	w.sieve = w.newSieve()
+	w.clearance = kernel.Clearance{
+		Cells: cells, Stride: l.stride, PerUnit: float32(l.perUnit), Origin: l.origin.Scale(l.perUnit).Floats(),
+		Last: [3]float32{float32(l.last[0]), float32(l.last[1]), float32(l.last[2])}, Margin: float32(blur),
+	}
+}
+
+// blurIn returns several times the most that float32 rounds a point of box by.
+func blurIn(box *fmath.Box) float64 {
+	return float64(kernel.BlurScale * box.Min.Abs().Max(box.Max.Abs()).Sum())
+}
+
+// spread gives each cell its distance from the nearest that is 0, in moves to any cell that touches.
+// One pass forward takes the distances from the rows before, and one backward from those after.
+func (l *lattice) spread(cells []uint8) {
+	width := int(l.last[0]) + 1
+	rows := int32(l.cells / width)
+	row := func(y, z int32) []uint8 { return cells[y*l.stride[1]+z*l.stride[2]:][:width] }
+	for _, way := range [...]int32{1, -1} {
+		for k := range rows {
+			if way < 0 {
+				k = rows - 1 - k
+			}
+			y, z := k%(l.last[1]+1), k/(l.last[1]+1)
+			own := row(y, z)
+			for _, back := range [...][2]int32{{1, 0}, {1, 1}, {0, 1}, {-1, 1}} {
+				if y, z := y-way*back[0], z-way*back[1]; y >= 0 && y <= l.last[1] && z >= 0 && z <= l.last[2] {
+					spreadAcross(own, row(y, z))
+				}
+			}
+			spreadAlong(own)
+		}
+	}
+}
+
+func spreadAcross(row, beside []uint8) {
+	before, at := int(beside[0]), int(beside[0])
+	for x, own := range row {
+		after := int(beside[min(x+1, len(beside)-1)])
+		row[x], before, at = uint8(min(int(own), min(before, at, after)+1)), at, after
+	}
+}
+
+func spreadAlong(row []uint8) {
+	distance := math.MaxUint8
+	for x, own := range row {
+		distance = min(distance+1, int(own))
+		row[x] = uint8(distance)
+	}
+	for x := len(row) - 1; x >= 0; x-- {
+		distance = min(distance+1, int(row[x]))
+		row[x] = uint8(distance)
+	}
+}

@@ -1,0 +1,27 @@
+package collide
+
+// touched is a flight's last contact.
+type touched struct {
+	piece  *Piece
+	normal Vec
+	left   float64
+}
+
+const (
+	// CrushGain is the most multiples of a wall's speed that a closing wedge adds to a particle's in
+	// a step. Without a limit, it would squeeze the particle out at the wall's speed over the wedge's angle.
+	CrushGain = 4
+	// crushTouches in one step tell of a wedge of any number of walls.
+	crushTouches = 128
+	// stallCost is charged to the budget for meeting a moving wall with next to no time since the last contact.
+	stallCost = 7
+)
+
+// crushed reports whether the moving piece that f has just met is squeezing it out of a wedge.
+// It then rides on that piece instead.
+func (f *Flight) crushed(piece *Piece, touch *Touch, rules Rules) bool {
+	last := &f.last
+	return last.piece != nil && !last.piece.MovesWith(piece) && last.left-f.Left < rules.Step/16 &&
+		(last.normal.Dot(touch.Normal) < Opposed || f.touches > crushTouches) &&
+		f.V.Len() > f.entry+float64(CrushGain*touch.Velocity.Len())
+}

@@ -1,0 +1,53 @@
+package collide
+
+import "github.com/mote-engine/mote/internal/event"
+
+// Surface is how a material, a collider or the bounds answer to contact.
+// A wall's negative values stand for the particle's own.
+type Surface struct{ Restitution, Friction, Rolling float64 }
+
+// Mix returns the surface between two materials.
+func (s Surface) Mix(other Surface) Surface {
+	return Surface{Mix(s.Restitution, other.Restitution), Mix(s.Friction, other.Friction), Mix(s.Rolling, other.Rolling)}
+}
+
+// Friction returns the friction on a particle with its own given.
+func (c *Piece) Friction(own float64) float64 {
+	if c.friction < 0 {
+		return own
+	}
+	return c.friction
+}
+
+// MeasuresForce reports whether the force on the piece is measured.
+func (c *Piece) MeasuresForce() bool { return c.gauged }
+
+// LogImpulse logs the momentum, velocity × mass, that a particle gave the piece, if it is gauged.
+func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
+	if c.gauged {
+		log.Push(c.Collider, velocity.Scale(mass))
+	}
+}
+
+// SpinGain returns m r² / I for a uniform disc or sphere.
+func SpinGain(dims int) float64 { return float64(dims+2) / 2 }
+
+// Slip returns the velocity of a ball's surface over another's, where they touch.
+// The normal points to the first, v is its velocity less the other's, and rims is
+// the sum of their angular velocities times their radii.
+func Slip(normal, v, rims Vec) Vec {
+	return v.AddScaled(normal, -v.Dot(normal)).Sub(rims.Cross(normal))
+}
+
+// Grip returns the tangential impulse of Coulomb friction: what stops the slip, or
+// limit if that is less. The mass is the reduced one, and gain is SpinGain, or 0 for
+// a particle that does not spin.
+func Grip(slip Vec, mass, gain, limit float64) Vec { return Limited(slip.Scale(-mass/(1+gain)), limit) }
+
+// Limited returns v, shortened to limit if it is longer.
+func Limited(v Vec, limit float64) Vec {
+	if v.Dot(v) <= limit*limit {
+		return v
+	}
+	return v.Scale(limit / v.Len())
+}

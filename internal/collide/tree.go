@@ -1,0 +1,179 @@
+package collide
+
+import (
+	"iter"
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// A tree is a bounding volume hierarchy, laid out depth first. A walk that
+// enters a node goes on to the next one, and otherwise to its skip.
+type tree []node
+
+type node struct {
+	box  fmath.Box
+	skip int32
+	item int32 // -1 unless it is a leaf
+}
+
+// A seed is a leaf while its tree is built.
+type seed struct {
+	center [3]float64
+	leaf   int
+}
+
+// newTree builds a tree over leaves, halving them along their longest spread.
+func newTree(leaves []node) tree {
+	if len(leaves) == 0 {
+		return nil
+	}
+	seeds := make([]seed, len(leaves))
+	for i := range leaves {
+		c := leaves[i].box.Center()
+		seeds[i] = seed{[3]float64{c.X, c.Y, c.Z}, i}
+	}
+	return make(tree, 0, 2*len(leaves)).grow(leaves, seeds)
+}
+
+func (t tree) grow(leaves []node, seeds []seed) tree {
+	at := len(t)
+	if t = t[:at+1]; len(seeds) == 1 {
+		t[at] = leaves[seeds[0].leaf]
+	} else {
+		halve(seeds, longestSpread(seeds))
+		t = t.grow(leaves, seeds[:len(seeds)/2])
+		second := len(t)
+		t = t.grow(leaves, seeds[len(seeds)/2:])
+		t[at].box, t[at].item = t[at+1].box.Union(t[second].box), -1
+	}
+	t[at].skip = int32(len(t))
+	return t
+}
+
+func longestSpread(seeds []seed) (longest int) {
+	spread := 0.0
+	for axis := range 3 {
+		lo, hi := seeds[0].center[axis], seeds[0].center[axis]
+		for i := range seeds {
+			if at := seeds[i].center[axis]; at < lo {
+				lo = at
+			} else if at > hi {
+				hi = at
+			}
+		}
+		if hi-lo > spread {
+			longest, spread = axis, hi-lo
+		}
+	}
+	return longest
+}
+
+// halve moves the lower half of the seeds, along an axis, to the front. It is Hoare's selection.
+func halve(seeds []seed, axis int) {
+	before := func(a, b *seed) bool {
+		return a.center[axis] < b.center[axis] || a.center[axis] == b.center[axis] && a.leaf < b.leaf
+	}
+	var random fmath.Rand // so that no order of the input is slow
+	for lo, hi := 0, len(seeds)-1; lo < hi; {
+		pivot, i, j := seeds[lo+int(random.Uint64()>>32*uint64(hi-lo+1)>>32)], lo, hi
+		for i <= j {
+			for before(&seeds[i], &pivot) {
+				i++
+			}
+			for before(&pivot, &seeds[j]) {
+				j--
+			}
+			if i <= j {
+				seeds[i], seeds[j] = seeds[j], seeds[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < len(seeds)/2 {
+			lo = i
+		}
+		if i > len(seeds)/2 {
+			hi = j
+		}
+	}
+}
+
+// refit gives each leaf a new box, keeping the tree's shape.
+func (t tree) refit(box func(item int32) fmath.Box) {
+	for i := len(t) - 1; i >= 0; i-- {
+		if t[i].item >= 0 {
+			t[i].box = box(t[i].item)
+		} else {
+			t[i].box = t[i+1].box.Union(t[t[i+1].skip].box)
+		}
+	}
+}
+
+// cut yields the highest nodes that are leaves, or no wider than width. Together they hold every item once.
+func (t tree) cut(width float64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := int32(0); int(i) < len(t); {
+			if size := t[i].box.Size(); t[i].item < 0 && max(size.X, size.Y, size.Z) > width {
+				i++
+			} else if yield(i) {
+				i = t[i].skip
+			} else {
+				return
+			}
+		}
+	}
+}
+
+// overlapping calls visit for each item under a node whose box meets box. It stops, and reports false, once visit does.
+func (t tree) overlapping(under int32, box *fmath.Box, visit func(item int32) bool) bool {
+	if t == nil {
+		return true
+	}
+	for i, end := under, t[under].skip; i < end; {
+		n := &t[i]
+		if !n.box.Overlaps(box) {
+			i = n.skip
+			continue
+		}
+		if n.item >= 0 && !visit(n.item) {
+			return false
+		}
+		i++
+	}
+	return true
+}
+
+// A corridor is the space that a particle may touch along a path: a chord, and a pad round it on each axis.
+type corridor struct {
+	box               fmath.Box
+	middle, half, pad Vec
+}
+
+// follow makes c the corridor of the first t seconds of a path.
+func (c *corridor) follow(path *Path, radius, t float64) {
+	c.join(path.P, path.At(t), path.sag(t).Add(fmath.Splat(radius+path.RoundingError(t))))
+}
+
+// join makes c the corridor round the chord between two points.
+func (c *corridor) join(from, to, pad Vec) {
+	middle, half := from.Add(to).Scale(0.5), to.Sub(from).Scale(0.5)
+	reach := half.Abs().Add(pad)
+	c.middle, c.half, c.pad, c.box.Min, c.box.Max = middle, half, pad, middle.Sub(reach), middle.Add(reach)
+}
+
+// crosses reports whether the corridor may meet box. Past their bounds, it tests
+// the separating axes that lie across the chord, which matter on a long diagonal.
+func (c *corridor) crosses(box *fmath.Box) bool {
+	if !box.Overlaps(&c.box) {
+		return false
+	}
+	size, off, h := c.pad.AddScaled(box.Max.Sub(box.Min), 0.5), box.Min.Add(box.Max).Scale(0.5).Sub(c.middle), c.half
+	return !apart(h.X, h.Y, off.X, off.Y, size.X, size.Y, 0) &&
+		(h.Z == 0 || !apart(h.Y, h.Z, off.Y, off.Z, size.Y, size.Z, 0) && !apart(h.Z, h.X, off.Z, off.X, size.Z, size.X, 0))
+}
+
+// apart reports whether an offset (x, y) reaches further across the direction (u, v) than a box
+// of half-sides width and height does, and more besides. All are scaled by the direction's length.
+func apart(u, v, x, y, width, height, more float64) bool {
+	return math.Abs(float64(x*v)-float64(y*u)) > float64(width*math.Abs(v))+float64(height*math.Abs(u))+more
+}

@@ -1,0 +1,240 @@
+package collide
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// NewWalls indexes fixed colliders in space, beside those that move.
+func NewWalls(space *Space, bounds Surface, colliders []Collider, movers ...*Kinematic) *Walls {
+	w := index(space, bounds, colliders)
+	w.movers = movers
+	var filters [][]bool
+	materials := 0
+	note := func(only []bool) {
+		if only != nil && !slices.ContainsFunc(filters, func(f []bool) bool { return slices.Equal(f, only) }) {
+			filters, materials = append(filters, only), max(materials, len(only))
+		}
+	}
+	for i := range colliders {
+		note(colliders[i].Only)
+	}
+	for _, m := range movers {
+		note(m.only)
+	}
+	// Materials that meet the same colliders share an index. The last is for those that no filter names.
+	for material := 0; material <= materials && filters != nil; material++ {
+		meets := func(only []bool, material int) bool { return only == nil || material < len(only) && only[material] }
+		var own *Walls
+		for other := 0; other < material && own == nil; other++ {
+			if !slices.ContainsFunc(filters, func(f []bool) bool { return meets(f, other) != meets(f, material) }) {
+				own = w.ofMaterial[other]
+			}
+		}
+		if own == nil {
+			own = index(space, bounds, slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return !meets(c.Only, material) }))
+			own.movers = slices.DeleteFunc(slices.Clone(movers), func(m *Kinematic) bool { return !meets(m.only, material) })
+		}
+		w.ofMaterial = append(w.ofMaterial, own)
+	}
+	return w
+}
+
+// Moves reports whether any wall moves.
+func (w *Walls) Moves() bool { return len(w.movers) > 0 }
+
+// UpdateSweptBounds makes Busy hold all that the movers sweep in the step that they have begun.
+func (w *Walls) UpdateSweptBounds() {
+	w.looseBusy = fmath.EmptyBox()
+	for _, m := range w.movers {
+		w.looseBusy = w.looseBusy.Union(m.swept)
+	}
+	w.Busy = w.fixedBusy.Union(w.looseBusy)
+	for _, own := range w.ofMaterial {
+		own.UpdateSweptBounds()
+	}
+}
+
+// Of returns the walls that a material meets.
+func (w *Walls) Of(material uint16) *Walls {
+	if w.ofMaterial == nil {
+		return w
+	}
+	return w.ofMaterial[min(int(material), len(w.ofMaterial)-1)]
+}
+
+// A View is the walls that one material meets, from a time in the step on.
+type View struct {
+	*Walls
+	Time float64
+	// Frozen holds the movers still, for a move that takes no time.
+	Frozen bool
+}
+
+// At returns the walls that a material meets, some seconds into the step.
+func (w *Walls) At(material uint16, time float64) View {
+	return View{Walls: w.Of(material), Time: time}
+}
+
+// FrozenAt is At for a move that takes no time.
+func (w *Walls) FrozenAt(material uint16, time float64) View { return View{w.Of(material), time, true} }
+
+// Within calls visit for each wall whose gap to p is below reach, until it returns false.
+// Those that move come first. Faces that wrap are not walls. A mesh gives a piece for each part that is smooth,
+// or small, beside the reach. Like a hollow sphere, such a piece need not lie behind its tangent plane.
+func (v View) Within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
+	v.WithinDuring(p, reach, 0, visit)
+}
+
+// WithinDuring is Within for the walls that may come within reach in some seconds, before or after.
+func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
+	more := true
+	for _, m := range v.movers {
+		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
+			continue
+		}
+		at := m.poseAt(v.Time)
+		m.local.within(at.Undo(p), reach+m.pad+float64(m.haste(p, reach)*seconds), func(piece *Piece, gap float64, normal Vec) bool {
+			more = visit(piece, gap-m.pad, at.Turn(normal))
+			return more
+		})
+		if !more {
+			return
+		}
+	}
+	v.within(p, reach, visit)
+}
+
+// Near reports whether any wall may come within reach of p in the next seconds.
+func (v View) Near(p Vec, reach, seconds float64) bool {
+	for _, m := range v.movers {
+		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
+			continue
+		}
+		if at := m.poseAt(v.Time); m.local.near(at.Undo(p), reach+m.pad+float64(m.haste(p, reach)*seconds)) {
+			return true
+		}
+	}
+	return v.near(p, reach)
+}
+
+// MaxSpeed returns the most speed of the walls that may come within reach of p in this step.
+func (w *Walls) MaxSpeed(p Vec, reach float64) (speed float64) {
+	for _, m := range w.movers {
+		if box := (fmath.Box{Min: p, Max: p}).Grow(reach); m.swept.Overlaps(&box) {
+			speed = max(speed, m.haste(p, reach))
+		}
+	}
+	return speed
+}
+
+// Blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
+func (v View) Blocked(p Vec, radius float64) bool {
+	for _, m := range v.movers {
+		if at := m.poseAt(v.Time); m.local.blocked(at.Undo(p), radius) {
+			return true
+		}
+	}
+	return v.blocked(p, radius)
+}
+
+// Eject returns the nearest place to p that is outside every solid collider.
+func (v View) Eject(p Vec, radius float64) Vec {
+	for _, m := range v.movers {
+		at := m.poseAt(v.Time)
+		local := at.Undo(p)
+		if out := m.local.eject(local, radius+m.pad); out != local {
+			p = v.Space.Confine(at.Apply(out), radius)
+		}
+	}
+	return v.eject(p, radius)
+}
+
+// ChooseSide returns where a particle that starts at p with a velocity is first seen.
+// One that starts on a wall has no side yet, and takes the side it is heading for.
+func (v View) ChooseSide(p, velocity Vec) Vec {
+	for _, m := range v.movers {
+		at, rates := m.poseAt(v.Time), m.track.Rates(v.Time)
+		local := at.Undo(p)
+		if out := m.local.release(local, at.Unturn(velocity.Sub(rates.VelocityAt(p)))); out != local {
+			away, _ := out.Sub(local).Unit()
+			p = at.Apply(out.AddScaled(away, m.pad))
+		}
+	}
+	return v.release(p, velocity)
+}
+
+// Sweep returns the first wall that a particle on path meets within horizon seconds.
+func (v View) Sweep(path *Path, radius, horizon float64) Contact {
+	first := v.sweep(path, radius, horizon)
+	for _, m := range v.movers {
+		until := min(horizon, first.Time)
+		if box := path.Bounds(until).Grow(radius + path.RoundingError(until)); !m.swept.Overlaps(&box) {
+			continue
+		}
+		var contact Contact
+		if v.Frozen {
+			at := m.poseAt(v.Time)
+			contact = m.local.sweep(&Path{at.Undo(path.P), at.Unturn(path.V), at.Unturn(path.A)}, radius+m.pad, until)
+		} else {
+			contact = m.sweep(path, radius, v.Time, until)
+		}
+		if contact.Time < first.Time {
+			first = contact
+		}
+	}
+	return first
+}
+
+// Touch describes a path that has reached a piece, and lifts it a hair clear,
+// so that the same contact is not found again.
+func (v View) Touch(piece *Piece, path *Path, radius float64) Touch {
+	if piece.mover == nil {
+		return piece.touch(path, radius)
+	}
+	gap, normal := piece.GapAt(path.P, v.Time)
+	touch := Touch{Normal: normal}
+	if !v.Frozen {
+		rates := piece.Rates(v.Time)
+		touch.Velocity, touch.Spin = rates.VelocityAt(path.P), rates.Spin
+		touch.Acceleration = rates.Holding(path.P, path.V.Sub(touch.Velocity))
+	}
+	touch.Speed = max(0, -normal.Dot(path.V.Sub(touch.Velocity)))
+	if lift := piece.hover(path.P, gap-radius); lift > 0 {
+		path.P, touch.Pinched = v.shove(path.P, normal.Scale(lift), radius)
+	}
+	return touch
+}
+
+// Ride returns where a moving piece carries a particle at p in the next seconds, and whether a fixed wall stops it.
+func (v View) Ride(piece *Piece, p Vec, radius, seconds float64) (end Vec, pinched bool) {
+	from, to := piece.mover.poseAt(v.Time), piece.mover.poseAt(v.Time+seconds)
+	return v.shove(p, to.Apply(from.Undo(p)).Sub(p), radius)
+}
+
+// Opposed is the cosine between the normals of two walls below which they crush what is between them.
+const Opposed = -0.97
+
+// shove moves a particle, sliding along the fixed walls. It reports whether they leave it no way to go.
+func (w *Walls) shove(p, move Vec, radius float64) (end Vec, pinched bool) {
+	const slides = 4
+	path, left, length := Path{P: p, V: move}, 1.0, move.Len()
+	for range slides {
+		contact := w.sweep(&path, radius, left)
+		if contact.Time == Never {
+			return path.At(left), false
+		}
+		path.Advance(contact.Time)
+		if left -= contact.Time; contact.Piece.Wraps() {
+			contact.Piece.Teleport(&path)
+			continue
+		}
+		normal := contact.Piece.touch(&path, radius).Normal
+		if path.V = Flatten(path.V, normal); normal.Dot(move) < Opposed*length {
+			break
+		}
+	}
+	return path.P, true
+}

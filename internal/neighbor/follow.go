@@ -1,0 +1,247 @@
+package neighbor
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+const (
+	// legCells is how far a stray is followed at a time.
+	legCells = 8
+	// maxLegs bounds the legs of one path. A longer one is tried against every ball at once.
+	maxLegs = 1024
+)
+
+// Follow returns the other slots that a slot's ball may meet from time now, and
+// the time until which that list holds: horizon, or sooner for a fast ball, which
+// must then be followed again. It also lets later calls find this ball.
+// The list is valid until the next call, and may name a slot twice.
+func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []int32, until float64) {
+	probe := &x.scan.Probe
+	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
+	p, v, reach := fmath.FromFloats(probe.Pos), fmath.FromFloats(probe.Vel), float64(probe.Reach)
+	from, to := p.AddScaled(v, now), p.AddScaled(v, horizon)
+	until, x.found = horizon, x.found[:0]
+
+	centre := x.centre(home)
+	atHome := within(from.Sub(centre), x.layout.Cell-reach) && within(to.Sub(centre), x.layout.Cell-reach)
+	if atHome {
+		x.scanNeighbours(slot)
+		if x.strays.empty() && !x.Space.Wraps() {
+			return x.found, until
+		}
+	} else {
+		travel := to.Sub(from).Abs()
+		if legs := max(travel.X, travel.Y, travel.Z) / max(legCells*x.layout.Cell, reach); legs > 1 && legs < maxLegs {
+			until = min(horizon, math.Nextafter(now+(horizon-now)/legs, horizon))
+			to, probe.To = p.AddScaled(v, until), float32(until)
+		}
+	}
+	box := boxAround(from, to, reach)
+	if !atHome {
+		x.allowReach(reach)
+		x.strays.add(slot, x.blocks(&box), now, until)
+		x.markAwkward(new(x.cellsRound(&box)))
+		x.scanBox(slot, &box)
+	}
+	x.findStrays(slot, &box, now)
+	if x.Space.Wraps() {
+		x.scanImages(slot, &box, now)
+	}
+	return x.found, until
+}
+
+// List lets Neighbours find a stray anywhere on its path.
+func (x *Index) List(slot int32) {
+	box := x.aim(slot)
+	x.allowReach(float64(x.Paths.Reach[slot]))
+	x.strays.add(slot, x.blocks(&box), 0, x.Seconds)
+}
+
+// Neighbours is Follow for a whole path at once, among balls that are never redirected.
+func (x *Index) Neighbours(slot int32) []int32 {
+	box := x.aim(slot)
+	x.found = x.found[:0]
+	x.scanBox(slot, &box)
+	x.findStrays(slot, &box, 0)
+	if x.Space.Wraps() {
+		x.scanImages(slot, &box, 0)
+	}
+	return x.found
+}
+
+// aim makes a slot's whole path the probe, and returns a box round it.
+func (x *Index) aim(slot int32) fmath.Box {
+	probe := &x.scan.Probe
+	x.Paths.Probe(probe, slot, 0, float32(x.Seconds))
+	start := fmath.FromFloats(probe.Pos)
+	return boxAround(start, start.AddScaled(fmath.FromFloats(probe.Vel), x.Seconds), float64(probe.Reach))
+}
+
+// centre returns that of the cell that holds home.
+func (x *Index) centre(home *Home) (centre fmath.Vec) {
+	if x.layout.brute() {
+		return centre
+	}
+	along := func(at float32) float64 {
+		return float64((float64(kernel.Cell(at, 0, 0, float32(x.perCell))) + 0.5) * x.layout.Cell)
+	}
+	if centre.X, centre.Y = along(home[0]), along(home[1]); x.Paths.Pos[2] != nil {
+		centre.Z = along(home[2])
+	}
+	return centre
+}
+
+func within(d fmath.Vec, limit float64) bool {
+	return math.Abs(d.X) <= limit && math.Abs(d.Y) <= limit && math.Abs(d.Z) <= limit
+}
+
+func boxAround(a, b fmath.Vec, reach float64) fmath.Box {
+	middle, half := a.Add(b).Scale(0.5), fmath.Splat(reach).AddScaled(a.Sub(b).Abs(), 0.5)
+	return fmath.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+}
+
+// scanNeighbours tries the probe against the cells round a slot's own.
+func (x *Index) scanNeighbours(slot int32) {
+	key, runs := x.keys[slot], x.scan.Runs[:x.rows]
+	x.scan.Runs = runs
+	for k := range runs {
+		first := (key + x.offsets[k]) & x.layout.mask
+		runs[k] = kernel.Run{From: x.start[first], To: x.start[first+3]}
+		if first+2 > x.layout.mask {
+			x.scan.Runs = append(x.scan.Runs, kernel.Run{To: x.start[first+2-x.layout.mask]})
+		}
+	}
+	x.runScan(slot)
+}
+
+// addRun adds the balls of some consecutive keys, fewer than all, to the scan.
+func (x *Index) addRun(key, count uint32) {
+	key &= x.layout.mask
+	end := key + count
+	if size := x.layout.mask + 1; end > size {
+		x.scan.Runs = append(x.scan.Runs, kernel.Run{To: x.start[end-size]})
+		end = size
+	}
+	x.scan.Runs = append(x.scan.Runs, kernel.Run{From: x.start[key], To: x.start[end]})
+}
+
+func (x *Index) runScan(self int32) {
+	x.scan.Skip = self
+	for slot := range kernel.Rows(x.scan.Found[:x.Kernels.Scan(&x.scan)]) {
+		x.found = append(x.found, slot)
+	}
+	x.scan.Runs = x.scan.Runs[:0]
+}
+
+// scanBox tries the probe against every ball at home that may enter box.
+func (x *Index) scanBox(self int32, box *fmath.Box) {
+	x.scan.Runs = x.scan.Runs[:0]
+	cells := x.cellsRound(box)
+	first, second, third := x.layout.axes[0], x.layout.axes[1], x.layout.axes[2]
+	length := cells.side(first)
+	if x.layout.brute() || length > float64(x.layout.mask) || cells.side(second)*cells.side(third) > float64(kernel.GroupsFor(len(x.Row))) {
+		x.scanAll(self)
+		return
+	}
+	for key := range x.rowsOf(&cells) {
+		if x.addRun(key, uint32(length)); len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
+			x.runScan(self)
+		}
+	}
+	if len(x.scan.Runs) > 0 {
+		x.runScan(self)
+	}
+}
+
+func (x *Index) scanAll(self int32) {
+	x.scan.Runs = append(x.scan.Runs[:0], kernel.Run{To: int32(len(x.Row))})
+	x.runScan(self)
+}
+
+// findStrays tries the probe against the strays that may enter box.
+func (x *Index) findStrays(self int32, box *fmath.Box, now float64) {
+	if x.strays.empty() {
+		return
+	}
+	listed := x.strays.visit(x.blocks(box), now, func(slot int32) {
+		if slot != self && x.Kernels.Meets(&x.Paths, &x.scan.Probe, int(slot)) && !slices.Contains(x.found[max(0, len(x.found)-16):], slot) {
+			x.found = append(x.found, slot)
+		}
+	})
+	if !listed {
+		x.scanAll(self)
+	}
+}
+
+// scanImages repeats the search a period away, past each wrapping edge that box is near.
+func (x *Index) scanImages(self int32, box *fmath.Box, now float64) {
+	near := box.Grow(x.widest + x.Fall)
+	if x.Space.Box.Encloses(&near) {
+		return
+	}
+	var lo, hi [3]float64
+	for axis := range 3 {
+		if period := x.Space.Period.Axis(axis); period > 0 && near.Max.Axis(axis) > x.Space.Box.Max.Axis(axis) {
+			lo[axis] = -1
+		}
+		if period := x.Space.Period.Axis(axis); period > 0 && near.Min.Axis(axis) < x.Space.Box.Min.Axis(axis) {
+			hi[axis] = 1
+		}
+	}
+	probe, period := &x.scan.Probe, x.Space.Period
+	start := fmath.FromFloats(probe.Pos)
+	blur := float64(period.Sum() * kernel.BlurScale)
+	probe.Reach += float32(blur)
+	for shift := range collide.Images(period, lo, hi) {
+		p, image := start.Add(shift), box.Shift(shift).Grow(blur)
+		probe.Pos = [3]float32{float32(p.X), float32(p.Y), float32(p.Z)}
+		x.scanBox(self, &image)
+		x.findStrays(self, &image, now)
+	}
+}
+
+// A span is a box of cells or of blocks, both ends included.
+type span struct{ lo, hi [3]int32 }
+
+func (s *span) side(axis int) float64 { return float64(s.hi[axis]) - float64(s.lo[axis]) + 1 }
+
+func (s *span) count() float64 { return s.side(0) * s.side(1) * s.side(2) }
+
+// cover returns the span that box touches, once widened by margin, in units of 1/perUnit.
+func (x *Index) cover(box *fmath.Box, perUnit, margin float64) (s span) {
+	floor := func(at, margin float64) int32 {
+		return int32(math.Floor(fmath.Clamp(float64(at*perUnit)+margin, -kernel.CellLimit, kernel.CellLimit)))
+	}
+	s.lo[0], s.hi[0] = floor(box.Min.X, -margin), floor(box.Max.X, margin)
+	s.lo[1], s.hi[1] = floor(box.Min.Y, -margin), floor(box.Max.Y, margin)
+	if x.Paths.Pos[2] != nil {
+		s.lo[2], s.hi[2] = floor(box.Min.Z, -margin), floor(box.Max.Z, margin)
+	}
+	return s
+}
+
+// cellsRound returns the cells whose balls may enter box while they are at home.
+func (x *Index) cellsRound(box *fmath.Box) span { return x.cover(box, x.perCell, 0.5) }
+
+// rowsOf yields the first key of each row of some cells, before it is masked.
+func (x *Index) rowsOf(cells *span) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		l := &x.layout
+		first, second, third := l.axes[0], l.axes[1], l.axes[2]
+		for k := cells.lo[third]; k <= cells.hi[third]; k++ {
+			for j := cells.lo[second]; j <= cells.hi[second]; j++ {
+				if !yield(l.offset + uint32(cells.lo[first]) + uint32(j)*l.stride[second] + uint32(k)*l.stride[third]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (x *Index) blocks(box *fmath.Box) span { return x.cover(box, x.perCell/blockCells, 0) }

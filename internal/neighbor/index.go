@@ -1,0 +1,128 @@
+package neighbor
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Index holds a copy of some balls' paths in cell order, each in a slot, and
+// keeps finding their neighbours as the paths change.
+//
+// A ball is at home while it stays within half a cell of its own cell. Two such
+// balls can meet only from neighbouring cells. Any other ball is a stray: it is
+// followed a short leg at a time, and listed in the blocks of cells that the leg crosses.
+type Index struct {
+	Sorter
+	Paths kernel.Paths
+	// Strays and Walled are the slots that start as strays, and that cross the fence.
+	Strays, Walled []kernel.Group
+
+	Setup
+	layout     Layout
+	perCell    float64
+	offsets    [9]uint32
+	rows       int // how many of offsets lead to the rows of cells round a cell
+	strays     strayTable
+	widest     float64 // at least every ball's reach
+	pairs      kernel.PairJob
+	scan       kernel.ScanJob
+	turn       kernel.RedirectJob
+	found      []int32
+	allAwkward bool // every key of turn is
+}
+
+// Setup is what an index needs besides its balls.
+type Setup struct {
+	Kernels kernel.Set
+	Space   *collide.Space
+	Seconds float64
+	// Fall is how far all balls leave their straight paths together, at most.
+	Fall  float64
+	Fence kernel.Fence
+	// Dilute says that few pairs will meet.
+	Dilute bool
+}
+
+// Build indexes the selected balls.
+func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) {
+	x.Setup, x.layout, x.perCell = *setup, *layout, float64(float32(1/layout.Cell))
+	x.layout.Cell = 1 / x.perCell // as the kernels see it
+	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
+	n := len(x.Row)
+	x.gather(balls)
+
+	job := kernel.BoundJob{
+		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
+		Strays: store.Resize(x.Strays, kernel.GroupsFor(n)), Walled: store.Resize(x.Walled, kernel.GroupsFor(n)),
+	}
+	strays, walled := x.Kernels.BoundPaths(&job)
+	x.Strays, x.Walled = job.Strays[:strays], job.Walled[:walled]
+	x.strays.reset(n)
+	x.findOffsets(balls.Dims())
+
+	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
+	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
+	boxes := x.pairs.Boxes
+	x.PairJob(&x.pairs, int32(n))
+	if x.Dilute {
+		x.pairs.Boxes, x.pairs.PerCell = store.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
+	}
+	x.prepareTurns()
+}
+
+// PairJob prepares a job that finds what Pairs does, for the slots before end.
+// Threads may run one each at the same time.
+func (x *Index) PairJob(job *kernel.PairJob, end int32) {
+	const batch = 1024
+	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + kernel.WideLanes
+	*job = kernel.PairJob{
+		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys[:end], Start: x.start, Mask: x.layout.mask,
+		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(job.Found, room), Limit: batch,
+	}
+}
+
+// gather copies the balls into their slots.
+func (x *Index) gather(balls *Balls) {
+	n := len(x.Row)
+	resize := func(column *[]float32) { *column = store.Resize(*column, n+kernel.SpareRows)[:n] }
+	for axis := range balls.Dims() {
+		resize(&x.Paths.Pos[axis])
+		resize(&x.Paths.Vel[axis])
+	}
+	resize(&x.Paths.Reach)
+	x.Kernels.GatherPaths(&kernel.GatherJob{To: x.Paths, From: kernel.Paths{Motion: balls.Motion, Reach: balls.Radius}, Rows: x.Row})
+}
+
+// findOffsets lists the steps from a key to the first of three cells in each row
+// round it: its own row, then the rows ahead, then their opposites.
+func (x *Index) findOffsets(dims int) {
+	second, third := x.layout.stride[x.layout.axes[1]], x.layout.stride[x.layout.axes[2]]
+	ahead := []uint32{second, third - second, third, third + second}
+	if dims == 2 {
+		ahead = ahead[:1]
+	}
+	if x.layout.brute() {
+		ahead = ahead[:0]
+		for k := range x.offsets {
+			x.offsets[k] = 1 // an empty run
+		}
+	}
+	x.offsets[0], x.rows = math.MaxUint32, 1+2*len(ahead)
+	for k, step := range ahead {
+		x.offsets[1+k], x.offsets[1+len(ahead)+k] = step-1, -step-1
+	}
+}
+
+// Pairs returns some of the pairs of balls at home that may meet, from slot first on,
+// and the slot to go on from. A pair may come twice, and a ball may be paired with itself.
+// It misses pairs across an edge that wraps, and some with a ball below Unpaired.
+func (x *Index) Pairs(first int) ([]kernel.Group, int) {
+	n, next := x.Kernels.Pairs(&x.pairs, first)
+	return x.pairs.Found[:n], next
+}
+
+// Unpaired returns the number of first slots that Pairs cannot see from the table's end.
+func (x *Index) Unpaired() int32 { return x.start[firstKey] }

@@ -1,0 +1,149 @@
+package ballistic
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// None stands for no material and no spawner.
+const None = -1
+
+// Reaction is something that happens when a particle dies or hits.
+type Reaction struct {
+	Spawner       int32 // the caller's number for what it spawns, or None
+	Count         int64 // of particles spawned
+	Become        int32 // a material, or None
+	Remove, Stick bool
+
+	MinSpeed float64
+	// If it is Filtered, it happens only with this material or these colliders; 0 is the bounds.
+	Filtered  bool
+	Material  int32
+	Colliders []uint64
+}
+
+// Trigger asks for particles to be spawned from a parent.
+type Trigger struct {
+	Time        float64 // seconds into the step
+	Pos         Vec
+	Vel         [3]float32
+	Normal      [3]float32 // away from what it hit; zero for a death
+	Parent, Tag uint64
+	Spawner     int32
+	Radius      float32
+	Life        float32 // the part of its lifetime that it had used
+	Color       color.NRGBA
+	Material    uint16
+}
+
+// Death is a particle's last moment.
+type Death struct {
+	ID, Tag  uint64
+	Time     float64 // seconds into the step
+	Pos, Vel [3]float32
+	Material uint16
+	ByHit    bool // or else by age
+}
+
+// Record collects what happens to some particles.
+type Record struct {
+	Log      event.Log
+	Triggers []Trigger
+	Deaths   []Death // of the materials that report them
+	// MaxTriggers bounds memory. The particles of any further triggers are Dropped.
+	MaxTriggers int
+	Dropped     float64
+
+	logged int   // hits
+	asked  int64 // the particles of the triggers
+}
+
+// Reset empties the record, keeping its memory.
+func (r *Record) Reset(room int) {
+	r.Log.Reset()
+	r.Triggers, r.Deaths, r.MaxTriggers, r.Dropped, r.logged, r.asked = r.Triggers[:0], r.Deaths[:0], room, 0, 0, 0
+}
+
+func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
+	if len(r.Triggers) >= r.MaxTriggers {
+		r.Dropped += float64(reaction.Count)
+		return
+	}
+	t := store.Grow(&r.Triggers)
+	*t = Trigger{
+		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
+		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Material: p.Material,
+	}
+	if p.Span > 0 {
+		t.Life = float32(1 - p.Left/p.Span)
+	}
+	r.asked += reaction.Count
+}
+
+// Contact is a hit as one of its particles sees it.
+type Contact struct {
+	Normal   Vec // away from what it hit
+	Speed    float64
+	Material int32  // of the other particle, or None for a wall
+	Collider uint64 // 0 for the bounds, or for a particle
+}
+
+func (r *Reaction) answers(c *Contact) bool {
+	switch {
+	case c.Speed < r.MinSpeed:
+		return false
+	case !r.Filtered:
+		return true
+	case c.Material != None:
+		return c.Material == r.Material
+	}
+	return slices.Contains(r.Colliders, c.Collider)
+}
+
+// Hit sets off the reactions of p's material to a contact, and then the collider's.
+// It returns p's fate. Removal outranks the others, and the first change of material stands.
+func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (fate Status) {
+	for _, reactions := range [...][]Reaction{s.Materials[p.Material].OnHit, s.Colliders[c.Collider]} {
+		for i := range reactions {
+			r := &reactions[i]
+			if !r.answers(c) {
+				continue
+			}
+			if r.Spawner != None {
+				record.trigger(r, p, c.Normal)
+			}
+			if r.Become != None && r.Become != int32(p.Material) && fate&Changed == 0 {
+				fate, p.Become = fate|Changed, uint16(r.Become)
+			}
+			if r.Stick {
+				fate |= Stuck
+			}
+			if r.Remove {
+				fate |= Removed
+			}
+		}
+	}
+	if fate&Removed != 0 {
+		s.report(p, true, record)
+		return Removed
+	}
+	return fate
+}
+
+// Die sets off the reactions of p's material to the end of its lifetime.
+func (s *Environment) Die(p *Particle, record *Record) {
+	s.report(p, false, record)
+	reactions := s.Materials[p.Material].OnDeath
+	for i := range reactions {
+		record.trigger(&reactions[i], p, Vec{})
+	}
+}
+
+func (s *Environment) report(p *Particle, byHit bool, record *Record) {
+	if s.Materials[p.Material].Report {
+		record.Deaths = append(record.Deaths, Death{p.ID, p.Tag, p.Time, p.Pos.Floats(), p.Vel.Floats(), p.Material, byHit})
+	}
+}

@@ -1,0 +1,85 @@
+package ballistic
+
+import (
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+)
+
+// A stirrer is a worker's columns for a field that differs from place to place.
+type stirrer struct {
+	leap               motion.VerletStep
+	sampler            motion.Sampler
+	accelerate, kicked [3][blockRows]float32
+	kept               []keptVelocity
+}
+
+// A keptVelocity is that of a row which the kernels must leave as it is.
+type keptVelocity struct {
+	row int
+	v   Vec
+}
+
+// stirs reports whether a material's field can be sampled a column at a time.
+func (s *Environment) stirs(material uint16) bool {
+	return s.Field.Integrator == motion.Verlet && !s.Field.Orbits(material)
+}
+
+// stir takes the chunk through a Verlet step, a block of columns at a time. The first
+// kick is sized so that a straight drift ends where the parabola does.
+func (w *worker) stir() {
+	if w.stirrer == nil {
+		w.stirrer = new(stirrer)
+	}
+	c, s, own, k := w.chunk, w.chunk.Store, w.stirrer, w.kernels
+	own.leap = w.Field.VerletStep(c.Material)
+	leap := &own.leap
+	w.findFloor(&leap.UniformPlan)
+	own.sampler.Prepare(w.Field, k, c.Material)
+	w.drift.Glide, w.drift.Rest = leap.Glide, kernel.NoFloor
+	for from := c.from; from < c.to; from += blockRows {
+		to := min(from+blockRows, c.to)
+		columns := kernel.Motion{Pos: s.Pos, Vel: s.Vel}
+		block, mass := columns.Rows(from, to), s.Mass[from:to]
+		var a, kicked [3][]float32
+		for axis := range s.Dims {
+			a[axis], kicked[axis] = own.accelerate[axis][:to-from], own.kicked[axis][:to-from]
+		}
+
+		own.sampler.Sample(motion.Start, &block.Pos, mass, s.ID[from:to], &a)
+		bend, damped := leap.A.Abs(), &block.Vel
+		if own.sampler.Damps() {
+			for axis := range s.Dims {
+				copy(kicked[axis], block.Vel[axis])
+			}
+			own.sampler.Damp(motion.Start, &block.Pos, &kicked, mass)
+			damped = &kicked
+		}
+		for axis := range s.Dims {
+			lo, hi := k.Extent(a[axis])
+			bend = bend.WithAxis(axis, bend.Axis(axis)+float64(max(-lo, hi)))
+			k.AddScaled(kicked[axis], damped[axis], a[axis], leap.Before)
+		}
+		w.fence(bend)
+		own.kept, w.floor.stirred, w.floor.grounded = own.kept[:0], a[1], w.floor.grounded[:0]
+		for _, i := range w.driftRows(from, to, &kicked) {
+			own.kept = append(own.kept, keptVelocity{from + int(i), s.Vel.At(from + int(i))})
+		}
+
+		for axis := range s.Dims {
+			k.AddScaled(kicked[axis], kicked[axis], a[axis], leap.Between)
+		}
+		own.sampler.Sample(motion.End, &block.Pos, mass, s.ID[from:to], &a)
+		for axis := range s.Dims {
+			k.AddScaled(block.Vel[axis], kicked[axis], a[axis], leap.After)
+		}
+		own.sampler.Damp(motion.End, &block.Pos, &block.Vel, mass)
+		for _, i := range w.floor.grounded {
+			block.Vel[1][i] = 0
+		}
+		for _, kept := range own.kept {
+			s.Vel.Set(kept.row, kept.v)
+			w.travel(kept.row)
+		}
+	}
+	w.signLandings()
+}

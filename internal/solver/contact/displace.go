@@ -1,0 +1,85 @@
+package contact
+
+import (
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+const (
+	// coreShare of a body's radius never enters a wall, whatever the contacts did.
+	coreShare = 0.5
+	// maxSlides is how many walls one move slides along before it stops short.
+	maxSlides = 4
+)
+
+// A movement is a body that is moved among walls.
+type movement struct {
+	p, v     Vec
+	radius   float64
+	material uint16
+	stopped  bool // whether a wall has stopped its core
+}
+
+// displace moves a body, sweeping its core against the walls from their time until now.
+// It ends where float32 can hold it.
+func (s *Solver) displace(m *movement, move Vec, walls collide.View) {
+	start := m.p
+	if s.in.Walls.IsClearWithin(start, move.Abs().Add(fmath.Splat(float64(coreShare*m.radius)))) {
+		m.p = start.Add(move)
+	} else {
+		s.slide(m, move, walls)
+	}
+	if !s.in.Walls.IsClearWithin(m.p, fmath.Splat(m.radius+float64(kernel.BlurScale*m.p.Abs().Sum()))) {
+		m.p = walls.RoundPosition(m.p, start, m.radius)
+	}
+}
+
+func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
+	core, path, left := float64(coreShare*m.radius), collide.Path{P: m.p, V: move}, 1.0
+	if seconds := s.timeOf(s.substep) - walls.Time; walls.Moves() && !walls.Frozen && seconds > 0 {
+		path.V, left = move.Scale(1/seconds), seconds
+	} else {
+		walls.Frozen = true
+	}
+	var carrier *collide.Piece
+	for range maxSlides {
+		contact := walls.Sweep(&path, core, left)
+		if contact.Time == collide.Never {
+			m.p = path.At(left)
+			return
+		}
+		path.Advance(contact.Time)
+		if left -= contact.Time; !walls.Frozen {
+			walls.Time += contact.Time
+		}
+		if contact.Piece.Wraps() {
+			contact.Piece.Teleport(&path)
+			continue
+		}
+		touch := walls.Touch(contact.Piece, &path, core)
+		if m.stopped = true; !contact.Piece.Moves() {
+			path.V, m.v = collide.Flatten(path.V, touch.Normal), collide.Flatten(m.v, touch.Normal)
+			continue
+		}
+		if carrier = contact.Piece; touch.Pinched || s.pinched(m, path.P, touch.Normal) {
+			// The fixed wall wins, and the moving one passes over it.
+			m.p = path.P
+			return
+		}
+		path.V = collide.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+		m.v = collide.Flatten(m.v.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+	}
+	if m.p = path.P; carrier != nil && !walls.Frozen {
+		m.p, _ = walls.Ride(carrier, m.p, core, left)
+	}
+}
+
+// pinched reports whether a body at p touches a fixed wall that faces against a push.
+func (s *Solver) pinched(m *movement, p, push Vec) (pinched bool) {
+	s.in.Walls.At(m.material, s.timeOf(s.substep)).Within(p, m.radius*(1+nearShare), func(piece *collide.Piece, _ float64, normal Vec) bool {
+		pinched = !piece.Moves() && normal.Dot(push) < collide.Opposed
+		return !pinched
+	})
+	return pinched
+}

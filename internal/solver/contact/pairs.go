@@ -1,0 +1,155 @@
+package contact
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A pair is two slots whose bodies may touch in this round.
+type pair struct{ a, b int32 }
+
+// crowdLimit is the most contacts that a body lists with others of about its size.
+// Packed balls have a dozen; only balls heaped on one spot have more.
+const crowdLimit = 40
+
+// special is the pairs that the search of neighbouring cells can miss: those of
+// large or fast bodies, and those across the table's end or a wrapping edge.
+type special struct {
+	pairs       []pair // in order
+	slots, near []int32
+}
+
+func (s *Solver) findSpecialPairs() {
+	x, special := &s.index, &s.special
+	special.pairs, special.slots = special.pairs[:0], special.slots[:0]
+	add := func(slot int32) {
+		if seat := &s.seats[slot]; !seat.is(singly) {
+			seat.marks |= singly
+			special.slots = append(special.slots, slot)
+		}
+	}
+	for slot := range kernel.Rows(x.Strays) {
+		add(slot)
+		x.List(slot)
+	}
+	for slot := range x.Unpaired() {
+		add(slot)
+	}
+	if s.in.Walls.Space.Wraps() {
+		for slot := range kernel.Rows(x.Walled) {
+			add(slot)
+			s.seats[slot].marks |= walled
+		}
+	}
+	for _, slot := range special.slots {
+		special.near = append(special.near[:0], x.Neighbours(slot)...)
+		slices.Sort(special.near)
+		first := len(special.pairs)
+		for _, other := range slices.Compact(special.near) {
+			if (!s.seats[other].is(singly) || other > slot) && s.admits(slot, other, len(special.pairs)-first) {
+				special.pairs = append(special.pairs, pair{min(slot, other), max(slot, other)})
+			}
+		}
+	}
+	slices.SortFunc(special.pairs, func(p, q pair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
+}
+
+// admits reports whether a slot that has count contacts can make one with other.
+func (s *Solver) admits(slot, other int32, count int) bool {
+	a, b := &s.seats[slot], &s.seats[other]
+	if (a.marks|b.marks)&choosy != 0 {
+		flags := s.in.Balls.Flags[s.rowOf(slot)] | s.in.Balls.Flags[s.rowOf(other)]
+		if flags&store.Sensor != 0 || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Collides(a.material, b.material) {
+			return false
+		}
+	}
+	return count < crowdLimit || 2*b.radius < a.radius
+}
+
+// A finder is what one thread needs to find pairs.
+type finder struct {
+	search kernel.PairJob
+	next   []int32 // where the next pair of each slot goes
+}
+
+// findPairs lists a block's pairs.
+func (s *Solver) findPairs(b *block, f *finder) {
+	s.index.PairJob(&f.search, b.to)
+	b.pairs = b.pairs[:0]
+	picky := len(s.special.slots) > 0 || s.choosy
+	for first := int(b.from); first < int(b.to); {
+		found, next := s.Kernels.Pairs(&f.search, first)
+		most := f.list(&b.pairs, f.search.Found[:found], int32(first), int32(next))
+		first, picky = next, picky || most > crowdLimit
+	}
+	if picky {
+		b.pairs = s.admitted(b.pairs)
+	}
+	from := func(slot int32) int {
+		at, _ := slices.BinarySearchFunc(s.special.pairs, slot, func(p pair, slot int32) int { return cmp.Compare(p.a, slot) })
+		return at
+	}
+	b.pairs = merge(b.pairs, s.special.pairs[from(b.from):from(b.to)])
+}
+
+// list appends the pairs that some slots have found, slot by slot, since kernels
+// differ in that order. It returns the most that any has.
+func (f *finder) list(to *[]pair, groups []kernel.Group, first, end int32) (most int32) {
+	f.next = store.Resize(f.next, int(end-first))
+	next, n := f.next, int32(len(*to))
+	clear(next)
+	for i := range groups {
+		g := &groups[i]
+		g.Mask &^= 1 << uint32(g.With-g.Base) // where cells share a key, a ball may find itself
+		next[g.With-first] += int32(bits.OnesCount32(g.Mask))
+	}
+	for i, count := range next {
+		next[i], n, most = n, n+count, max(most, count)
+	}
+	pairs := slices.Grow(*to, int(n)-len(*to))[:n]
+	for _, g := range groups {
+		at := next[g.With-first]
+		for mask := g.Mask; mask != 0; mask &= mask - 1 {
+			pairs[at] = pair{g.With, g.Base + int32(bits.TrailingZeros32(mask))}
+			at++
+		}
+		next[g.With-first] = at
+	}
+	*to = pairs
+	return most
+}
+
+// admitted keeps the pairs that can make contact, but for the special ones.
+func (s *Solver) admitted(pairs []pair) []pair {
+	seats, n := s.seats, 0
+	for _, p := range pairs {
+		count := 0
+		if n >= crowdLimit && pairs[n-crowdLimit].a == p.a {
+			count = crowdLimit
+		}
+		if either := seats[p.a].marks | seats[p.b].marks; either&singly == 0 && (either&choosy == 0 && count == 0 || s.admits(p.a, p.b, count)) {
+			pairs[n] = p
+			n++
+		}
+	}
+	return pairs[:n]
+}
+
+// merge adds more to pairs. Both are in order of their first slots.
+func merge(pairs, more []pair) []pair {
+	n := len(pairs)
+	pairs = append(pairs, more...)
+	for left := len(more); left > 0; {
+		if n > 0 && pairs[n-1].a > more[left-1].a {
+			pairs[n+left-1], n = pairs[n-1], n-1
+		} else {
+			pairs[n+left-1], left = more[left-1], left-1
+		}
+	}
+	return pairs
+}

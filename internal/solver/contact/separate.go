@@ -1,0 +1,116 @@
+package contact
+
+import (
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// A separator works off the overlap that contacts began with. It moves bodies and
+// leaves their velocities alone, so that it adds no energy of motion.
+type separator struct {
+	moves []Vec  // of each slot that is moved
+	moved []bool // of each slot
+}
+
+const (
+	// partingShare of a contact's smaller radius is how much of its allowance goes in one step.
+	partingShare = 0.25
+	// partingPasses spread that movement through the neighbours.
+	partingPasses = 4
+)
+
+func (s *Solver) separate() {
+	if len(s.InitialOverlap) == 0 {
+		return
+	}
+	p := &s.separator
+	p.moves, p.moved = store.Resize(p.moves, len(s.seats)), store.Resize(p.moved, len(s.seats))
+	clear(p.moved)
+	for range partingPasses {
+		s.eachKnot((*Solver).part)
+	}
+	for slot, moved := range p.moved {
+		if moved {
+			p.moves[slot] = s.roomFor(int32(slot), p.moves[slot])
+		}
+	}
+	s.eachKnot((*Solver).reallow)
+	for _, b := range s.blocks {
+		for slot := b.from; slot < b.to; slot++ {
+			if p.moved[slot] {
+				seat, row := &s.seats[slot], s.rowOf(slot)
+				m := movement{p: s.in.Balls.Pos.At(int(row)), v: s.in.Balls.Vel.At(int(row)), radius: float64(seat.radius), material: seat.material}
+				s.displace(&m, p.moves[slot], s.in.Walls.FrozenAt(seat.material, s.in.Rules.Step))
+				s.land(b, row, &m)
+			}
+		}
+	}
+}
+
+// eachKnot visits the contacts that have an allowance, or a body that is moved.
+func (s *Solver) eachKnot(visit func(s *Solver, p pair, memory int)) {
+	moved := s.separator.moved
+	for _, b := range s.blocks {
+		allowances := s.InitialOverlap[b.memories:][:len(b.pairs)]
+		for i, p := range b.pairs {
+			if allowances[i] > 0 || moved[p.a] || moved[p.b] {
+				visit(s, p, int(b.memories)+i)
+			}
+		}
+	}
+}
+
+func (p *separator) moveOf(slot int32) Vec {
+	if p.moved[slot] {
+		return p.moves[slot]
+	}
+	return Vec{}
+}
+
+// knot returns a pair's overlap without the moves, and the vector from its second body to its first with them.
+func (s *Solver) knot(p pair) (contact, overlap float64, offset Vec) {
+	pos := &s.in.Balls.Pos
+	contact = float64(s.seats[p.a].radius + s.seats[p.b].radius)
+	offset = s.in.Walls.Space.Nearest(pos.At(int(s.rowOf(p.a))).Sub(pos.At(int(s.rowOf(p.b)))))
+	return contact, max(0, contact-offset.Len()), offset.Add(s.separator.moveOf(p.a)).Sub(s.separator.moveOf(p.b))
+}
+
+// part moves a pair's bodies apart, if they overlap by more than they did, less a share of the allowance.
+func (s *Solver) part(p pair, memory int) {
+	a, b, sep := &s.seats[p.a], &s.seats[p.b], &s.separator
+	contact, overlap, offset := s.knot(p)
+	target := contact - overlap + float64(min(s.InitialOverlap[memory], partingShare*min(a.radius, b.radius)))
+	normal, distance := offset.Unit()
+	if distance >= target {
+		return
+	}
+	if distance == 0 {
+		random := fmath.NewRand(s.idOf(p.a), s.idOf(p.b))
+		normal = random.Direction(s.dims)
+	}
+	move := (target - distance) / float64(a.inverseMass+b.inverseMass)
+	sep.moves[p.a], sep.moved[p.a] = sep.moveOf(p.a).AddScaled(normal, move*float64(a.inverseMass)), true
+	sep.moves[p.b], sep.moved[p.b] = sep.moveOf(p.b).AddScaled(normal, -move*float64(b.inverseMass)), true
+}
+
+// reallow changes an allowance by what the moves do. Overlap that they bring to a contact without load is one too.
+func (s *Solver) reallow(p pair, memory int) {
+	if allowance := &s.InitialOverlap[memory]; *allowance > 0 || s.Normal[memory] == 0 {
+		contact, before, offset := s.knot(p)
+		*allowance = float32(max(0, float64(*allowance)+max(contact-offset.Len(), 0)-before))
+	}
+}
+
+// roomFor returns as much of a move as keeps within a body's radius, and out of the walls.
+func (s *Solver) roomFor(slot int32, move Vec) Vec {
+	radius, p := float64(s.seats[slot].radius), s.in.Balls.Pos.At(int(s.rowOf(slot)))
+	move = collide.Limited(move, radius)
+	s.in.Walls.At(s.seats[slot].material, s.in.Rules.Step).Within(p, 2*radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
+		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
+			move = move.AddScaled(normal, into)
+		}
+		return true
+	})
+	return move
+}

@@ -1,0 +1,110 @@
+// Package contact is the solver for lasting contacts: balls that rest, slide, roll
+// or cluster, which would need endless impacts.
+//
+// It takes small substeps of one warm-started iteration each. Contacts between
+// balls are soft and speculative: a gap may close but not be overshot, and an
+// overlap is a heavily damped spring. Walls are rigid, and solved last.
+//
+// A step is one or more rounds. Each lists the contacts that its bodies' straight
+// paths may make, takes substeps until the bodies stray too far from those paths,
+// and writes them back to the store.
+package contact
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// Vec is a point or direction.
+type Vec = fmath.Vec
+
+// Input is one step's balls and surroundings.
+type Input struct {
+	Balls    *store.Store
+	Surfaces []collide.Surface // of each material
+	Walls    *collide.Walls
+	Field    *motion.Field
+	Rules    collide.Rules
+	Buoyancy []Vec  // one more acceleration for each row, or nil
+	Stamp    uint32 // what to write in Balls.Touched
+}
+
+// Solver moves the held balls. Each step is Collect, any calls of Amend, and Step.
+type Solver struct {
+	State
+	Kernels kernel.Set
+	Pool    *parallel.Pool
+	// Logs hold the impacts that the last step resolved.
+	Logs []*event.Log
+	// Diverged are the ids of the balls that it would have taken out of range. They stay at rest instead.
+	Diverged []uint64
+
+	in      Input
+	dims    int
+	quota   int32
+	calls   uint64 // of Step; unlike the stamp, it never repeats after a restore
+	rolling bool   // whether any material has rolling friction
+	bodies
+	timing
+	round
+	pace      pace
+	recaller  recaller
+	separator separator
+	phase     func(s *Solver, worker, piece int)
+}
+
+// Do does a piece of the current phase.
+func (s *Solver) Do(worker, piece int) { s.phase(s, worker, piece) }
+
+func (s *Solver) run(phase func(s *Solver, worker, piece int), pieces int) {
+	s.phase = phase
+	s.Pool.Run(s, pieces)
+}
+
+// Step takes its balls to the end of the step, and returns how many it still holds.
+func (s *Solver) Step(in *Input) (held int) {
+	s.Logs, s.Diverged = s.Logs[:0], s.Diverged[:0]
+	s.dropReleased(in.Balls)
+	if len(s.rows)+len(s.arrivals) == 0 {
+		s.forget()
+		return 0
+	}
+	s.begin(in)
+	energy := s.unforcedEnergy()
+	s.measurePace()
+	for {
+		s.listContacts()
+		s.takeSubsteps()
+		if s.endRound(); s.substep == s.substeps {
+			break
+		}
+		s.runBodies((*Solver).reloadChunk)
+	}
+	s.separate()
+	s.limitEnergy(energy)
+	s.limitSpeeds()
+	for _, b := range s.blocks {
+		held += b.held
+	}
+	return held
+}
+
+func (s *Solver) begin(in *Input) {
+	s.in, s.quota, s.substep = *in, int32(event.Quota(in.Balls.Len())), 0
+	s.rolling = slices.ContainsFunc(in.Surfaces, func(m collide.Surface) bool { return m.Rolling > 0 })
+	s.calls++
+	if in.Balls.Pressure == nil {
+		in.Balls.Pressure = make([]float32, in.Balls.Len())
+	}
+	s.addArrivals()
+	s.findDrives()
+	s.runBodies((*Solver).loadChunk)
+	s.chooseSubsteps()
+}

@@ -1,0 +1,118 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// strike resolves an idle contact that closes at speed in this substep. Lasting
+// contacts give nothing back, so it gets one two-body impulse, with restitution.
+// The solver then spreads that through whatever the two are resting on.
+func (s *Solver) strike(log *event.Log, c []float32, substep int) {
+	// A body has 2^dims floats.
+	slotA, slotB := int32(math.Float32bits(c[kernel.BodyA])>>s.dims), int32(math.Float32bits(c[kernel.BodyB])>>s.dims)
+	offset := s.listedOffset(c).Add(s.moved(slotA)).Sub(s.moved(slotB))
+	a, b := &s.seats[slotA], &s.seats[slotB]
+	va, rimA := s.read(s.velocity, slotA)
+	vb, rimB := s.read(s.velocity, slotB)
+	v, contact := va.Sub(vb), float64(c[kernel.Distance])
+
+	// They meet where the line of their relative motion cuts the circle of contact.
+	closing, room := -offset.Dot(v), max(0, offset.Dot(offset)-float64(contact*contact))
+	discriminant := float64(closing*closing) - float64(v.Dot(v)*room)
+	if closing <= 0 || discriminant <= 0 {
+		return
+	}
+	time := room / (closing + math.Sqrt(discriminant))
+	normal, _ := offset.AddScaled(v, time).Unit()
+	speed, mass := -v.Dot(normal), float64(c[kernel.Mass])
+	if time > s.h {
+		return
+	}
+	restitution := s.between(a, b).Restitution
+	impulse := float64((1 + restitution) * speed * mass)
+	if restitution*speed <= float64(c[kernel.Quiet]) {
+		// Too weak to bounce: it closes the gap, and is a lasting contact from now on.
+		impulse, c[kernel.Normal] = float64(speed*mass*(1-time/s.h)), c[kernel.Mass]*kernel.Slack
+	}
+	gain := collide.SpinGain(s.dims)
+	grip := collide.Grip(collide.Slip(normal, v, rimA.Add(rimB)), mass, gain, float64(c[kernel.Friction])*impulse)
+	push, turn := grip.AddScaled(normal, impulse), normal.Cross(grip).Scale(-gain)
+	s.kick(slotA, push.Scale(float64(a.inverseMass)), turn.Scale(float64(a.inverseMass)))
+	s.kick(slotB, push.Scale(-float64(b.inverseMass)), turn.Scale(float64(b.inverseMass)))
+	log.Virial.Add(impulse * contact)
+	if speed <= stillShare*(va.Abs().Sum()+vb.Abs().Sum()) {
+		return
+	}
+
+	balls, first, second := s.in.Balls, s.index.Row[slotA], s.index.Row[slotB]
+	rowA, rowB := s.rows[first], s.rows[second]
+	balls.Touched[rowA], balls.Touched[rowB] = s.in.Stamp, s.in.Stamp
+	log.Collisions++
+	now, point := max(s.timeOf(substep), s.arrivalOf(first), s.arrivalOf(second)), s.at(slotA).AddScaled(va, time).AddScaled(normal, -float64(a.radius))
+	if balls.ID[rowA] > balls.ID[rowB] {
+		a, b, rowA, rowB, first, normal = b, a, rowB, rowA, second, normal.Neg()
+	}
+	if s.impacts[first]++; s.impacts[first] <= s.quota {
+		hit := store.Grow(&log.Hits)
+		*hit = event.Hit{}
+		hit.Time, hit.A, hit.B, hit.MaterialA, hit.MaterialB = min(now+time, s.in.Rules.Step), balls.ID[rowA], balls.ID[rowB], a.material, b.material
+		hit.Point, hit.Normal, hit.Speed, hit.Impulse = point, normal, speed, (1+restitution)*speed*mass
+	}
+}
+
+func (s *Solver) arrivalOf(body int32) float64 {
+	if a := s.awaited(int(body)); a != nil {
+		return a.Time
+	}
+	return 0
+}
+
+// stillShare of two balls' speeds is the least approach that counts as an impact.
+// It is what rounding can make of none.
+const stillShare = 0x1p-18
+
+// kick changes a body's velocity once: the next substep does not expect it again.
+func (s *Solver) kick(slot int32, linear, angular Vec) {
+	s.add(s.velocity, slot, linear, angular)
+	s.add(s.free, slot, linear, angular)
+}
+
+// strikeWall returns what an impact on the wall does to the velocity and the rim, if this is one.
+// Both are relative to the wall.
+func (s *Solver) strikeWall(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
+	seat := &s.seats[c.slot]
+	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
+	if (c.load > 0 || seat.is(packed)) && restitution < 1 || speed*s.h < c.gap {
+		return Vec{}, Vec{}
+	}
+	body := s.index.Row[c.slot]
+	// Other balls may be pressing it on the wall, whatever way its own weight acts.
+	press := -float64(seat.quiet) / s.in.Rules.Step
+	if c.load == 0 && restitution == 1 {
+		press = min(s.driveOf(body).press.Dot(c.normal), press/64)
+	}
+	// Speed that its neighbours' lasting contacts gave it just now is no impact.
+	own, _ := s.read(s.free, c.slot)
+	if !s.in.Rules.IsImpact(min(speed, -own.Sub(c.carry).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
+		return Vec{}, Vec{}
+	}
+	log.WallHits++
+	if s.impacts[body]++; s.impacts[body] <= s.quota {
+		time := max(c.gap, 0) / speed
+		log.Hits = append(log.Hits, event.Hit{
+			Time: s.timeOf(substep) + time, A: s.idOf(c.slot), MaterialA: seat.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
+			Point: p.AddScaled(v.Add(c.carry), time).AddScaled(c.normal, -float64(seat.radius)), Impulse: (1 + restitution) * speed / float64(seat.inverseMass),
+		})
+	}
+	if restitution == 0 || s.in.Rules.IsLasting(restitution*speed, press, restitution) {
+		return Vec{}, Vec{}
+	}
+	change, gain := float64((1+restitution)*speed), collide.SpinGain(s.dims)
+	grip := collide.Grip(collide.Slip(c.normal, v, rim), 1, gain, c.surface.Friction*change)
+	return grip.AddScaled(c.normal, change), c.normal.Cross(grip).Scale(-gain)
+}

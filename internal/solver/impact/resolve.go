@@ -1,0 +1,161 @@
+package impact
+
+import (
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/store"
+)
+
+// meet resolves an appointment of two balls.
+func (w *worker) meet(e appointment, a, b *ball) {
+	either := a.state | b.state
+	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b) {
+		return
+	}
+	a.state |= touched
+	b.state |= touched
+	if either&sensor != 0 {
+		w.pass(e, a, b)
+		return
+	}
+	w.spend(a)
+	w.spend(b)
+	w.advance(a)
+	w.advance(b)
+	normal, distance := w.nearest(a.P.Sub(b.P)).Unit()
+	speed := b.V.Sub(a.V).Dot(normal)
+
+	surface := w.surface(a)
+	restitution := collide.Mix(surface.Restitution, w.surface(b).Restitution)
+	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
+	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
+	fast := collapsing && (w.outruns(a) || w.outruns(b))
+	if fast && !w.mayShatter(a, b, speed) {
+		restitution = 1 // the solver cannot have them, so what little closing speed is left must not die out
+	}
+	press := a.A.Sub(b.A).Dot(normal)
+	if speed > 0 {
+		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
+		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
+		if surface.Friction > 0 {
+			w.rub(a, b, normal, impulse)
+		}
+		a.loss += float32(1 - restitution)
+		b.loss += float32(1 - restitution)
+		if a.is(owned) {
+			w.tile.Log.Virial.Add(impulse * distance)
+		}
+		if w.in.Rules.IsImpact(speed, press) {
+			w.logPair(a, b, normal, speed, impulse)
+		}
+	}
+	if collapsing && !fast || w.in.Rules.IsLasting(restitution*speed, press, restitution) || a.spent > w.budget || b.spent > w.budget {
+		handOver(a)
+		handOver(b)
+	}
+	w.redirect(e.a, a, b.slot)
+	// Two balls that part cannot meet next, unless forces or wrapping bring them back.
+	if a.A == b.A && !w.wraps {
+		w.redirect(e.b, b, a.slot)
+	} else {
+		w.redirect(e.b, b, noSlot)
+	}
+}
+
+// nearest returns the shortest of the offsets that one stands for.
+func (w *worker) nearest(offset Vec) Vec {
+	if !w.wraps {
+		return offset
+	}
+	return w.in.Walls.Space.Nearest(offset)
+}
+
+// pass notes that a sensor and another ball begin to overlap.
+func (w *worker) pass(e appointment, a, b *ball) {
+	if last := &w.lastPass; e.time == last.time && e.a == last.a && e.b == last.b {
+		return
+	}
+	w.lastPass = e
+	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
+		p := a.positionAt(w.now)
+		normal, _ := w.nearest(p.Sub(b.positionAt(w.now))).Unit()
+		speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
+		w.list(a, p, b.id, normal, speed, 0).MaterialB = b.material
+	}
+}
+
+func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
+	a.impacts++
+	if !a.is(owned) {
+		return
+	}
+	w.tile.Log.Collisions++
+	if a.impacts <= w.quota {
+		w.list(a, a.P, b.id, normal, speed, impulse).MaterialB = b.material
+	}
+}
+
+// list logs a hit of b, whose centre is at a place.
+func (w *worker) list(b *ball, at Vec, other uint64, normal Vec, speed, impulse float64) *event.Hit {
+	hit := store.Grow(&w.tile.Log.Hits)
+	*hit = event.Hit{}
+	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, at.AddScaled(normal, -b.radius)
+	hit.MaterialA, hit.Normal, hit.Speed, hit.Impulse = b.material, normal, speed, impulse
+	return hit
+}
+
+// meetWall resolves a ball's appointment with a wall.
+func (w *worker) meetWall(r ballRef, b *ball) {
+	piece := b.wall.Piece
+	crushed := piece != nil && piece.Moves() && w.crushed(b, piece)
+	w.spend(b)
+	w.advance(b)
+	switch {
+	case piece == nil:
+		handOver(b)
+	case piece.Wraps():
+		piece.Teleport(&b.Path)
+		if b.spent > w.budget {
+			handOver(b)
+		}
+	default:
+		w.bounce(b, piece, crushed)
+	}
+	w.redirect(r, b, noSlot)
+}
+
+func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {
+	rules, touch := w.in.Rules, w.walls(b).Touch(piece, &b.Path, b.radius)
+	own := b.A
+	if piece.Moves() { // until the end, b is in the wall's frame
+		b.V, b.A, b.rim = b.V.Sub(touch.Velocity), b.A.Sub(touch.Acceleration), b.rim.AddScaled(touch.Spin, -b.radius)
+	}
+	before := b.V
+	restitution, press := piece.Restitution(w.surface(b).Restitution), touch.Normal.Dot(b.A)
+	lasting := crushed || touch.Pinched || rules.IsLasting(restitution*touch.Speed, press, restitution)
+	if lasting {
+		b.V = collide.Flatten(b.V, touch.Normal)
+	} else {
+		rules.Rebound(&b.Path, touch, restitution)
+	}
+	change := b.V.Sub(before).Dot(touch.Normal)
+	w.rubWall(b, piece, touch.Normal, change)
+	if rules.IsImpact(touch.Speed, press) && touch.Speed > stillShare*before.Abs().Sum() {
+		if b.impacts++; b.is(owned) {
+			w.tile.Log.WallHits++
+		}
+		if b.is(owned) && b.impacts <= w.quota {
+			w.list(b, b.P, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
+		}
+	}
+	if b.is(owned) {
+		piece.LogImpulse(&w.tile.Log, before.Sub(b.V), 1/b.inverseMass)
+	}
+	if piece.Moves() {
+		b.V, b.A, b.rim = b.V.Add(touch.Velocity), own, b.rim.AddScaled(touch.Spin, b.radius)
+	}
+	b.loss += float32(1 - restitution)
+	if lasting || b.loss > wallCollapseLoss || b.spent > w.budget {
+		handOver(b)
+	}
+}
