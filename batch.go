@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Batch is some of a world's particles, as columns with one row for each.
@@ -56,7 +56,7 @@ func (w *World) Particles() iter.Seq[Batch] {
 	}
 }
 
-func (w *World) batchOf(s *store.Store) Batch {
+func (w *World) batchOf(s *particles.Store) Batch {
 	return Batch{
 		ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Crossing is a particle entering or leaving a zone. Zones test centres at the end of each
@@ -92,12 +92,12 @@ func (w *World) listOccupants(all []occupant) []occupant {
 	return all
 }
 
-func (w *World) mayReport(s *store.Store) bool {
+func (w *World) mayReport(s *particles.Store) bool {
 	return w.mayHave(s, func(material uint16) bool { return w.materials[material].Report })
 }
 
 // mayHave reports whether a store may have particles of the materials that are wanted. It reads one row at most.
-func (w *World) mayHave(s *store.Store, wanted func(material uint16) bool) bool {
+func (w *World) mayHave(s *particles.Store, wanted func(material uint16) bool) bool {
 	if s.Len() == 0 {
 		return false
 	}

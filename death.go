@@ -1,8 +1,8 @@
 package mote
 
 import (
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // Death is the end of a particle during a step.
@@ -54,7 +54,7 @@ func (w *World) noteEnds(ends []ballistic.Death) {
 }
 
 // noteRemoval notes a particle that is about to be removed at the end of the step.
-func (w *World) noteRemoval(s *store.Store, row int, cause Cause, zone ZoneHandle) {
+func (w *World) noteRemoval(s *particles.Store, row int, cause Cause, zone ZoneHandle) {
 	if w.materials[s.Material[row]].Report {
 		seen := sight(s, row)
 		w.noteDeath(w.timeAt(w.steps+1), &seen, cause, zone)
@@ -75,7 +75,7 @@ type sighting struct {
 	material uint16
 }
 
-func sight(s *store.Store, row int) sighting {
+func sight(s *particles.Store, row int) sighting {
 	seen := sighting{id: s.ID[row], pos: s.Pos.At(row).Floats(), vel: s.Vel.At(row).Floats(), material: s.Material[row]}
 	if s.Tag != nil {
 		seen.tag = s.Tag[row]

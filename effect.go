@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/pose"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // EffectName identifies an effect within a world.
@@ -87,7 +87,7 @@ func (w *World) AddEffect(e Effect) (EffectName, error) {
 
 // emptyCopy returns a copy of the world without its particles.
 func (w *World) emptyCopy() *World {
-	return w.copyWith(func(s *store.Store) *store.Store { return store.New(s.Dims, s == w.balls) })
+	return w.copyWith(func(s *particles.Store) *particles.Store { return particles.New(s.Dims, s == w.balls) })
 }
 
 func (w *World) effect(name EffectName) *effect {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/place"
 	"github.com/mote-engine/mote/internal/pose"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // Emitter makes particles as time passes. Its times count from when it is added.
@@ -92,8 +92,8 @@ type emitter struct {
 	flow    emit.Stream
 	trail   emit.Trail
 	random  fmath.Rand
-	lag     fmath.Vec    // from where it was set to where it was; it closes the gap in the next step
-	own     *store.Store // its sparks, if they are in local space, or its effect must tell them from others
+	lag     fmath.Vec        // from where it was set to where it was; it closes the gap in the next step
+	own     *particles.Store // its sparks, if they are in local space, or its effect must tell them from others
 	drive   drive
 	base    pose.Pose  // where the drive has it as the step begins
 	sweep   pose.Track // from there, during the step
@@ -192,7 +192,7 @@ func (w *World) release(e *emitter) {
 		row := e.own.Row(i)
 		w.materials[e.material].store.Append(&row)
 	}
-	w.stores = slices.DeleteFunc(w.stores, func(s *store.Store) bool { return s == e.own })
+	w.stores = slices.DeleteFunc(w.stores, func(s *particles.Store) bool { return s == e.own })
 	e.own = nil
 	w.edition++
 	w.locator.forget()

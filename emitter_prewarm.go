@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 const (
@@ -56,7 +56,7 @@ func (w *World) adopt(past *World) {
 		w.stores[i].Reserve(s.Len())
 		for at := range s.Len() {
 			row := s.Row(at)
-			if s != past.balls || row.Flags&store.Sensor != 0 || room.For(past.tables.rules.Filter, row.Material).Free(row.Pos, row.Radius) {
+			if s != past.balls || row.Flags&particles.Sensor != 0 || room.For(past.tables.rules.Filter, row.Material).Free(row.Pos, row.Radius) {
 				w.list(w.stores[i], &row)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // events is what happened in the last Step or Advance. Hits stay in the
@@ -66,7 +66,7 @@ func (w *World) noteEvents() {
 
 // noteTags notes the tags of the particles in the step's hits, while those that ended still have their rows.
 func (w *World) noteTags() {
-	if !slices.ContainsFunc(w.stores, func(s *store.Store) bool { return s.Tag != nil }) {
+	if !slices.ContainsFunc(w.stores, func(s *particles.Store) bool { return s.Tag != nil }) {
 		return
 	}
 	var hit sieve

@@ -3,7 +3,7 @@ package mote
 import (
 	"fmt"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // ForceFunc is a force of your own. It fills in ax, ay and az, which come zeroed, with the acceleration of
@@ -26,7 +26,7 @@ func detached(float64, *Batch, []float32, []float32, []float32) {}
 // A kicker is the scratch for calling ForceFuncs.
 type kicker struct {
 	batch        Batch
-	acceleration store.Vectors
+	acceleration particles.Vectors
 }
 
 // kick gives half of the push of every ForceFunc in the step of that number, as the world stands now.
@@ -52,7 +52,7 @@ func (w *World) kick(step int64) (refused error) {
 	return refused
 }
 
-func (w *World) call(f ForceFunc, s *store.Store) *store.Vectors {
+func (w *World) call(f ForceFunc, s *particles.Store) *particles.Vectors {
 	k := &w.engine.kicker
 	k.batch = w.batchOf(s)
 	k.acceleration.Resize(s.Dims, s.Len())
@@ -66,11 +66,11 @@ func (w *World) call(f ForceFunc, s *store.Store) *store.Vectors {
 }
 
 // push accelerates the rows that a force acts on. It returns the first that it could not, or -1.
-func (w *World) push(f *force, s *store.Store, a *store.Vectors, seconds float64) (bad int) {
+func (w *World) push(f *force, s *particles.Store, a *particles.Vectors, seconds float64) (bad int) {
 	bad = -1
 	own, at := &f.compiled, f.compiled.Track.At(w.Time())
 	for row := range s.Len() {
-		if !own.Only.Has(s.Material[row]) || s.Flags != nil && s.Flags[row]&store.Stuck != 0 ||
+		if !own.Only.Has(s.Material[row]) || s.Flags != nil && s.Flags[row]&particles.Stuck != 0 ||
 			own.Region != nil && !own.Region.Contains(at.Undo(s.Pos.At(row))) {
 			continue
 		}

@@ -2,7 +2,7 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // ApplyImpulse adds to a particle's momentum. One that is stuck stays so.
@@ -26,7 +26,7 @@ func (w *World) ApplyImpulse(h ParticleHandle, impulse Vec) error {
 }
 
 func (w *World) isStuck(at location) bool {
-	return at.store == w.stuck || at.store.Flags != nil && at.store.Flags[at.row]&store.Stuck != 0
+	return at.store == w.stuck || at.store.Flags != nil && at.store.Flags[at.row]&particles.Stuck != 0
 }
 
 // RadialImpulse is a blast: a sudden push away from a point, which fades evenly to nothing at a radius.

@@ -4,14 +4,14 @@ import (
 	"iter"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // showing is what drawing between two steps needs, beside each store's Before. No step reads it.
 type showing struct {
-	lag     float64         // how far behind the world the picture is, in steps; 0 unless Advance took the last
-	newborn uint64          // the first id of the last step
-	columns []store.Vectors // scratch for each store
+	lag     float64             // how far behind the world the picture is, in steps; 0 unless Advance took the last
+	newborn uint64              // the first id of the last step
+	columns []particles.Vectors // scratch for each store
 }
 
 // catchUp moves the picture on within the same step.
@@ -58,9 +58,9 @@ func (w *World) InterpolatedParticles() iter.Seq[Batch] {
 }
 
 // interpolate returns the positions to show for one of the stores.
-func (w *World) interpolate(index int) *store.Vectors {
+func (w *World) interpolate(index int) *particles.Vectors {
 	for len(w.showing.columns) <= index {
-		w.showing.columns = append(w.showing.columns, store.Vectors{})
+		w.showing.columns = append(w.showing.columns, particles.Vectors{})
 	}
 	s, shown, lag := w.stores[index], &w.showing.columns[index], float32(w.showing.lag)
 	if s.Dims == 2 {

@@ -3,12 +3,12 @@ package mote
 import (
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A location is where a particle is stored.
 type location struct {
-	store *store.Store
+	store *particles.Store
 	row   int
 }
 
@@ -64,7 +64,7 @@ func (w *World) locate(h ParticleHandle) (location, error) {
 	return location{}, ErrGone
 }
 
-func (l *locator) build(stores []*store.Store) {
+func (l *locator) build(stores []*particles.Store) {
 	if l.index == nil {
 		l.index = map[uint64]location{}
 	}
@@ -78,7 +78,7 @@ func (l *locator) build(stores []*store.Store) {
 }
 
 // list appends a particle to a store, keeping the index current.
-func (w *World) list(s *store.Store, row *store.Row) {
+func (w *World) list(s *particles.Store, row *particles.Row) {
 	w.edition++
 	if w.locator.indexed {
 		w.locator.index[row.ID] = location{s, s.Len()}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // MaterialName identifies a material within a world.
@@ -86,8 +86,8 @@ const (
 type material struct {
 	Material
 	index uint16
-	step  float64      // the world's
-	store *store.Store // the world's balls, or sparks of its own
+	step  float64          // the world's
+	store *particles.Store // the world's balls, or sparks of its own
 }
 
 // AddMaterial adds a material and returns its name.
@@ -206,13 +206,13 @@ func (c checker) mass(key string, value float64) bool {
 }
 
 // newRow draws a particle of m, at rest at the origin and without an id.
-func (m *material) newRow(random *fmath.Rand) (row store.Row) {
+func (m *material) newRow(random *fmath.Rand) (row particles.Row) {
 	m.draw(&row, random)
 	return row
 }
 
 // draw fills in all that a row takes from its material.
-func (m *material) draw(row *store.Row, random *fmath.Rand) {
+func (m *material) draw(row *particles.Row, random *fmath.Rand) {
 	row.Material, row.Radius = m.index, float64(float32(m.Radius.draw(random)))
 	row.Mass = m.massFor(row.Radius, random)
 	if m.Lifetime.Max > 0 {
@@ -220,7 +220,7 @@ func (m *material) draw(row *store.Row, random *fmath.Rand) {
 		row.Left = row.Span
 	}
 	if m.Sensor {
-		row.Flags = store.Sensor
+		row.Flags = particles.Sensor
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"image/color"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Particle is the state of one particle.
@@ -102,7 +102,7 @@ func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 		w.list(to, &row)
 		return nil
 	}
-	row.Flags |= old.Flags & store.Held
+	row.Flags |= old.Flags & particles.Held
 	at.store.SetRow(at.row, &row)
 	return nil
 }
@@ -130,14 +130,14 @@ func (w *World) Len() int {
 }
 
 // add gives row the next id and stores it.
-func (w *World) add(row *store.Row) {
+func (w *World) add(row *particles.Row) {
 	row.ID = w.emitted
 	w.emitted++
 	w.list(w.materials[row.Material].store, row)
 }
 
 // rowFor checks p and fills in what it leaves to its material.
-func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error) {
+func (w *World) rowFor(check checker, p *Particle, id uint64) (particles.Row, error) {
 	m := w.checkMaterial(check, "material", p.Material)
 	if check.vec("position", p.Position) && !w.space().Holds(p.Position.inner()) {
 		check.fail("position", "is outside the bounds; move it inside")
@@ -151,7 +151,7 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (store.Row, error)
 		check.mass("mass", p.Mass)
 	}
 	if err := check.err(); err != nil {
-		return store.Row{}, err
+		return particles.Row{}, err
 	}
 	random := w.random(particleStreams, id)
 	row := m.newRow(&random)

@@ -3,7 +3,7 @@ package mote
 import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Placement describes particles to add at once: at a point, in a shape, or from a file.
@@ -93,7 +93,7 @@ func (pl *placer) vacancies() int { return pl.world.config.Capacity - pl.world.L
 
 // newRow draws particle i, all but its position, and returns the rest of its
 // stream. It does not depend on where any particle goes.
-func (pl *placer) newRow(m *material, i int) (store.Row, fmath.Rand) {
+func (pl *placer) newRow(m *material, i int) (particles.Row, fmath.Rand) {
 	random := fmath.NewRand(pl.seed, uint64(i))
 	row := m.newRow(&random)
 	row.Tag = pl.Tag

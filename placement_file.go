@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/particlecsv"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 func (pl *placer) fromFile() {
@@ -57,7 +57,7 @@ func (pl *placer) addTable(table *particlecsv.Table) error {
 
 // tableRow returns particle i of a table. What it leaves out comes from its
 // material and the launch. Problems are keyed by column.
-func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) store.Row {
+func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) particles.Row {
 	w, cells, m := pl.world, &table.Rows[i], pl.material
 	if name := table.Materials[cells.Material]; name != "" {
 		m = w.checkMaterial(check, "material", MaterialName(name))
@@ -65,7 +65,7 @@ func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) store
 		check.fail("", "has no material; give one beside file, or in a material column")
 	}
 	if m == nil {
-		return store.Row{}
+		return particles.Row{}
 	}
 	row, random := pl.newRow(m, i)
 	row.Pos = readVec(check, cells, particlecsv.X, row.Pos)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // placeWorld returns a world with the materials ball, big, mixed, sensor and spark.
@@ -39,25 +39,25 @@ func placeCube(dims int, side float64, edge Edge) (Config, Box) {
 }
 
 // placeRows carries out placements, and returns all of the world's particles in id order.
-func placeRows(t testing.TB, w *World, placements ...Placement) []store.Row {
+func placeRows(t testing.TB, w *World, placements ...Placement) []particles.Row {
 	t.Helper()
 	for _, p := range placements {
 		if err := w.Place(p); err != nil {
 			t.Fatal(err)
 		}
 	}
-	var rows []store.Row
+	var rows []particles.Row
 	for _, s := range w.stores {
 		for i := range s.Len() {
 			rows = append(rows, s.Row(i))
 		}
 	}
-	slices.SortFunc(rows, func(a, b store.Row) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(rows, func(a, b particles.Row) int { return cmp.Compare(a.ID, b.ID) })
 	return rows
 }
 
 // checkPlacedApart fails if a ball overlaps another or a wall by more than slack.
-func checkPlacedApart(t *testing.T, w *World, rows []store.Row, slack float64) {
+func checkPlacedApart(t *testing.T, w *World, rows []particles.Row, slack float64) {
 	t.Helper()
 	for i, a := range rows {
 		if room := w.space().CenterBounds(a.Radius - slack); !room.Contains(a.Pos) {

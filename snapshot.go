@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/liquid"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/contact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // Snapshot is all that a world's later steps depend on. The zero value is empty: fill it
@@ -67,13 +67,13 @@ func (w *World) copyState(from *World) {
 	w.tables.walls, w.tables.movers, w.staleWalls = from.tables.walls, from.tables.movers, from.staleWalls
 
 	for len(w.stores) < len(from.stores) {
-		w.stores = append(w.stores, new(store.Store))
+		w.stores = append(w.stores, new(particles.Store))
 	}
 	w.stores = slices.Delete(w.stores, len(from.stores), len(w.stores))
 	for i, s := range from.stores {
 		w.stores[i].CopyFrom(s)
 	}
-	twin := func(s *store.Store) *store.Store {
+	twin := func(s *particles.Store) *particles.Store {
 		if s == nil {
 			return nil
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/contact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // TestEveryFieldOfTheStateIsAccountedFor fails when a world gains a field. If a later step depends on it, copy it in
@@ -42,7 +42,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Stream{}, "Since Credit | Rate Window"},
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
-		{store.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest Tag | Before Dims holes"},
+		{particles.Store{}, "ID Material Pos Vel Radius Mass Flags Touched Left Span Color Spin Pressure Narrowest Widest Tag | Before Dims holes"},
 		{contact.State{}, "Stiffness Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A savedGroup is one store, in row order. It is the balls, the stuck
@@ -41,8 +41,8 @@ type savedOwner struct {
 	Emitter  uint64       `key:"emitter"`
 }
 
-func (w *World) storeOwners() map[*store.Store]savedOwner {
-	owners := map[*store.Store]savedOwner{}
+func (w *World) storeOwners() map[*particles.Store]savedOwner {
+	owners := map[*particles.Store]savedOwner{}
 	for i := range w.materials {
 		owners[w.materials[i].store] = savedOwner{Material: w.materials[i].Name}
 	}
@@ -93,7 +93,7 @@ func (w *World) loadGroups(groups []savedGroup) error {
 	if len(groups) != len(w.stores) {
 		return fmt.Errorf("particles: there are %d groups, where its materials and emitters need %d", len(groups), len(w.stores))
 	}
-	owners, unfilled := w.storeOwners(), map[savedOwner]*store.Store{}
+	owners, unfilled := w.storeOwners(), map[savedOwner]*particles.Store{}
 	for _, s := range w.stores {
 		unfilled[owners[s]] = s
 	}
@@ -121,7 +121,7 @@ func (w *World) loadGroups(groups []savedGroup) error {
 	}
 	held := 0
 	for _, flags := range w.balls.Flags {
-		if w.pinned = w.pinned || flags&store.Stuck != 0; flags&store.Held != 0 {
+		if w.pinned = w.pinned || flags&particles.Stuck != 0; flags&particles.Held != 0 {
 			held++
 		}
 	}
@@ -130,7 +130,7 @@ func (w *World) loadGroups(groups []savedGroup) error {
 }
 
 // fill hands the columns to an empty store, and reports whether they fit it and each other.
-func (g *savedGroup) fill(s *store.Store) bool {
+func (g *savedGroup) fill(s *particles.Store) bool {
 	n, balls := len(g.ID), s.Flags != nil
 	axes := func(columns [][]float32, count int) bool {
 		return len(columns) == count && !slices.ContainsFunc(columns, func(c []float32) bool { return len(c) != n })
@@ -142,7 +142,7 @@ func (g *savedGroup) fill(s *store.Store) bool {
 	if !whole {
 		return false
 	}
-	s.ID, s.Material, s.Radius, s.Mass, s.Flags, s.Touched = g.ID, g.Material, g.Radius, g.Mass, converted[store.Flags](g.Flags), g.Touched
+	s.ID, s.Material, s.Radius, s.Mass, s.Flags, s.Touched = g.ID, g.Material, g.Radius, g.Mass, converted[particles.Flags](g.Flags), g.Touched
 	s.Left, s.Span, s.Pressure, s.Tag, s.Narrowest, s.Widest = g.Left, g.Span, g.Pressure, g.Tag, g.Narrowest, g.Widest
 	copy(s.Pos[:], g.Position)
 	copy(s.Vel[:], g.Velocity)
@@ -162,10 +162,10 @@ func fits[T any](column []T, n int, wanted bool) bool {
 }
 
 // checkRows refuses what no world could hold.
-func (w *World) checkRows(s *store.Store, owner savedOwner) error {
+func (w *World) checkRows(s *particles.Store, owner savedOwner) error {
 	const slack = 1.001 // for rounding to float32
 	inf, most := float32(math.Inf(1)), float32(maxMagnitude*slack)
-	vectors := func(v *store.Vectors, limit float32) bool {
+	vectors := func(v *particles.Vectors, limit float32) bool {
 		return !slices.ContainsFunc(v[:], func(axis []float32) bool { return !within(axis, -limit, limit) })
 	}
 	var least float32
@@ -183,7 +183,7 @@ func (w *World) checkRows(s *store.Store, owner savedOwner) error {
 		{"widest", s.Widest >= 0 && s.Widest <= most && s.Narrowest >= 0},
 		{"radius", within(s.Radius, max(least, s.Narrowest), min(s.Widest, float32(w.bounds.LargestRadius()*slack)))},
 		{"mass", within(s.Mass, minMass/slack, maxMass*slack)},
-		{"flags", !slices.ContainsFunc(s.Flags, func(f store.Flags) bool { return f&^(store.Held|store.Sensor|store.Stuck) != 0 })},
+		{"flags", !slices.ContainsFunc(s.Flags, func(f particles.Flags) bool { return f&^(particles.Held|particles.Sensor|particles.Stuck) != 0 })},
 		{"steps_left", within(s.Left, -1, inf)},
 		{"steps_in_all", within(s.Span, 0, inf)},
 		{"pressure", within(s.Pressure, -inf, inf)},
@@ -196,7 +196,7 @@ func (w *World) checkRows(s *store.Store, owner savedOwner) error {
 }
 
 // mayHold reports whether particles of a material can be in a store.
-func (w *World) mayHold(s *store.Store, owner savedOwner, material uint16) bool {
+func (w *World) mayHold(s *particles.Store, owner savedOwner, material uint16) bool {
 	if int(material) >= len(w.materials) {
 		return false
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/solver/flock"
 	"github.com/mote-engine/mote/internal/solver/impact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // An engine is the machinery that steps one world. Apart from the solver's
@@ -156,7 +156,7 @@ func (w *World) removeLeavers() {
 	}
 }
 
-func (w *World) removeOutside(s *store.Store, axis int, lo, hi float32) {
+func (w *World) removeOutside(s *particles.Store, axis int, lo, hi float32) {
 	const block = 256 // rows; most blocks have no leaver, which a kernel sees quickly
 	for end := s.Len(); end > 0; end -= block {
 		from := max(end-block, 0)

@@ -6,9 +6,9 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/solver/impact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // A ballMover takes the balls through a step: plan, sweep, drift, solve.
@@ -89,10 +89,10 @@ func (m *ballMover) plan() {
 			return
 		}
 	} else {
-		m.plans = store.Resize(m.plans, n)
+		m.plans = particles.Resize(m.plans, n)
 		m.input.Plans = m.plans
 	}
-	m.padded = store.Resize(m.padded, n)
+	m.padded = particles.Resize(m.padded, n)
 	m.input.Padded = m.padded
 	m.run((*ballMover).planChunk, parallel.Chunks(n))
 }
@@ -102,7 +102,7 @@ func (m *ballMover) planChunk(worker, piece int) {
 	step, buoyancy := t.rules.Step, m.world.engine.floats.Accelerations
 	from, to := parallel.Chunk(piece, balls.Len())
 	for row := from; row < to; row++ {
-		held, bend := balls.Flags[row]&store.Held != 0, gravity
+		held, bend := balls.Flags[row]&particles.Held != 0, gravity
 		if m.input.Plans != nil {
 			plan, body := &m.plans[row], bodyAt(balls, row)
 			if *plan = t.plan(&body); buoyancy != nil && !body.Pinned() {
@@ -124,7 +124,7 @@ func (m *ballMover) planChunk(worker, piece int) {
 	}
 }
 
-func bodyAt(s *store.Store, row int) motion.Particle {
+func bodyAt(s *particles.Store, row int) motion.Particle {
 	return motion.Particle{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
 }
 

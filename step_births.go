@@ -7,9 +7,9 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/paint"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/place"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // A nursery is what the births of one step share.
@@ -175,7 +175,7 @@ func (w *World) handDown(own color.NRGBA, material uint16, id uint64, life, spee
 
 // bear gives a newborn the next id, takes it through the rest of the step and stores it: in own, if
 // that is not nil. If it is a ball or a drop that would end up inside another, nothing happens, and bear returns false.
-func (w *World) bear(p *ballistic.Particle, m *material, own *store.Store, sky *ballistic.Environment) bool {
+func (w *World) bear(p *ballistic.Particle, m *material, own *particles.Store, sky *ballistic.Environment) bool {
 	if p.FrameVelocity == (fmath.Vec{}) && w.hatch(p, m, cmp.Or(own, m.store), sky) {
 		return true
 	}
@@ -203,15 +203,15 @@ func (w *World) bear(p *ballistic.Particle, m *material, own *store.Store, sky *
 }
 
 // claim takes the room that a newborn needs in its home, and reports whether there was any.
-func (w *World) claim(p *ballistic.Particle, home *store.Store) bool {
+func (w *World) claim(p *ballistic.Particle, home *particles.Store) bool {
 	if home == w.balls {
-		return p.Flags&store.Sensor != 0 || w.engine.births.room.For(w.tables.rules.Filter, p.Material).Claim(p.Pos, p.Radius)
+		return p.Flags&particles.Sensor != 0 || w.engine.births.room.For(w.tables.rules.Filter, p.Material).Claim(p.Pos, p.Radius)
 	}
 	return home == w.stuck || w.materials[p.Material].Kind != Liquid || w.claimDrop(p)
 }
 
 // enrol gives a newborn the next id, stores it, and returns its row.
-func (w *World) enrol(row *store.Row, home *store.Store) int {
+func (w *World) enrol(row *particles.Row, home *particles.Store) int {
 	b := &w.engine.births
 	row.ID = w.emitted
 	w.emitted, b.budget, b.vacancies = w.emitted+1, b.budget-1, b.vacancies-1
@@ -233,7 +233,7 @@ func (w *World) finish(p *ballistic.Particle, fate ballistic.Status) bool {
 		w.diverge(p.ID)
 		p.Pos, p.Vel = p.Pos.Max(fmath.Splat(-maxMagnitude)).Min(fmath.Splat(maxMagnitude)), fmath.Vec{}
 	case fate&ballistic.Stuck != 0:
-		p.Vel, p.Spin, p.Flags = fmath.Vec{}, fmath.Vec{}, p.Flags&^store.Held|store.Stuck
+		p.Vel, p.Spin, p.Flags = fmath.Vec{}, fmath.Vec{}, p.Flags&^particles.Held|particles.Stuck
 		w.pinned = w.pinned || w.home(&p.Row) == w.balls
 		return sky.Age(p, record)
 	}
@@ -241,9 +241,9 @@ func (w *World) finish(p *ballistic.Particle, fate ballistic.Status) bool {
 }
 
 // home returns the store that a particle belongs in.
-func (w *World) home(row *store.Row) *store.Store {
+func (w *World) home(row *particles.Row) *particles.Store {
 	s := w.materials[row.Material].store
-	if row.Flags&store.Stuck != 0 && s != w.balls {
+	if row.Flags&particles.Stuck != 0 && s != w.balls {
 		return w.stuck
 	}
 	return s
@@ -265,7 +265,7 @@ func (w *World) become(p *ballistic.Particle) {
 		p.Pos = walls.RoundPosition(roomy, p.Pos, p.Radius)
 	}
 	if to.store == w.balls {
-		p.Flags |= old.Flags & store.Held
+		p.Flags |= old.Flags & particles.Held
 	}
 	if to.Color.Inherit {
 		p.Color = w.handDown(old.Color, old.Material, old.ID, 1-old.Left/max(old.Span, old.Left, 1e-30), old.Vel.Len())

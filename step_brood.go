@@ -6,8 +6,8 @@ import (
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // broods reports whether newborns of m need no room, and outlive the step. They can wait to fly together.
@@ -16,7 +16,7 @@ func (m *material) broods() bool {
 }
 
 // broodIn returns the brood for newborns of m that go to a store, under a sky.
-func (w *World) broodIn(s *store.Store, m *material, sky *ballistic.Environment) *ballistic.SpawnBatch {
+func (w *World) broodIn(s *particles.Store, m *material, sky *ballistic.Environment) *ballistic.SpawnBatch {
 	brood := &w.engine.births.broods[m.index]
 	if brood.Store != s || brood.Env != sky || len(brood.Rows) == ballistic.SpawnBatchRows {
 		w.fledge(brood)
@@ -26,7 +26,7 @@ func (w *World) broodIn(s *store.Store, m *material, sky *ballistic.Environment)
 }
 
 // hatch stores a newborn spark as it is, to fly with its brood, unless it is at a wall. It reports whether it did.
-func (w *World) hatch(p *ballistic.Particle, m *material, s *store.Store, sky *ballistic.Environment) bool {
+func (w *World) hatch(p *ballistic.Particle, m *material, s *particles.Store, sky *ballistic.Environment) bool {
 	if !m.broods() || !w.tables.walls.Of(m.index).Misses(p.Pos, p.Pos, fmath.Splat(p.Radius), nil) {
 		return false
 	}
@@ -57,7 +57,7 @@ func (w *World) emitsBroods(e *emitter, m *material) bool {
 // emitBroods is emitOne for count sparks, one for every stride of a volley, a column at a time.
 func (w *World) emitBroods(e *emitter, m *material, volley *emit.Births, count int, stride float64) {
 	b, s := &w.engine.births, cmp.Or(e.own, m.store)
-	var like store.Row
+	var like particles.Row
 	for done := 0; done < count; {
 		brood := w.broodIn(s, m, w.skyOf(e))
 		first := len(brood.Rows)
@@ -129,7 +129,7 @@ func (s *sprayer) launch(e *emitter, brood *ballistic.SpawnBatch, first int) {
 }
 
 // vary draws afresh, for some rows of a store, whatever differs between its particles.
-func (m *material) vary(s *store.Store, rows []int32, random *fmath.Rand) {
+func (m *material) vary(s *particles.Store, rows []int32, random *fmath.Rand) {
 	if m.Radius.Min != m.Radius.Max || m.Mass.Min != m.Mass.Max {
 		for _, row := range rows {
 			radius := float32(m.Radius.draw(random))

@@ -5,8 +5,8 @@ import (
 
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // emit makes the particles that are born during the step.
@@ -81,7 +81,7 @@ func (w *World) emitVolley(e *emitter, volley emit.Births, burst float64) {
 		return
 	}
 	var tries persistence
-	p := ballistic.Particle{Row: store.Row{Tag: e.Tag}}
+	p := ballistic.Particle{Row: particles.Row{Tag: e.Tag}}
 	var frame *ballistic.Frame
 	if e.drive.on || e.moves() {
 		frame = &w.engine.births.frame

@@ -7,8 +7,8 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // ballFates applies lifetimes and actions to balls, after they have moved. Liquids share its scratch.
@@ -26,7 +26,7 @@ const elsewhere = -1
 // A notedBall is a ball as the step found it.
 type notedBall struct {
 	row int32
-	store.Row
+	particles.Row
 }
 
 // noteBalls notes the balls that will die in this step, and makes those that are stuck too heavy to move.
@@ -43,7 +43,7 @@ func (w *World) noteBalls() {
 		return
 	}
 	for row, flags := range s.Flags {
-		if flags&store.Stuck != 0 {
+		if flags&particles.Stuck != 0 {
 			f.pinned = append(f.pinned, notedBall{int32(row), s.Row(row)})
 			s.Mass[row] = motion.PinnedMass
 		}
@@ -75,7 +75,7 @@ func (w *World) settleBalls() {
 			continue
 		}
 		if p := (ballistic.Particle{Row: ball.Row}); sky.Materials[ball.Material].TracksDeaths() {
-			if ball.Flags&(store.Held|store.Stuck) == 0 {
+			if ball.Flags&(particles.Held|particles.Stuck) == 0 {
 				sky.Coast(&p, float64(p.Left*w.config.Step))
 			}
 			p.Time, p.Left = float64(max(ball.Left, 0)*w.config.Step), 0
@@ -86,7 +86,7 @@ func (w *World) settleBalls() {
 }
 
 // reactToHits carries out what the logged hits of a store's particles set off.
-func (w *World) reactToHits(s *store.Store, logs []*event.Log) {
+func (w *World) reactToHits(s *particles.Store, logs []*event.Log) {
 	if s.Len() > 0 && w.listHits(s, logs) {
 		for _, hit := range w.engine.fates.hits {
 			w.reactTo(s, hit)
@@ -95,7 +95,7 @@ func (w *World) reactToHits(s *store.Store, logs []*event.Log) {
 }
 
 // listHits sorts hits into an order that no broad phase affects, and finds their rows in s.
-func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
+func (w *World) listHits(s *particles.Store, logs []*event.Log) bool {
 	f := &w.engine.fates
 	if f.hits = f.hits[:0]; f.rows == nil {
 		f.rows, f.settled = map[uint64]int32{}, map[int32]ballistic.Status{}
@@ -132,7 +132,7 @@ func (w *World) listHits(s *store.Store, logs []*event.Log) bool {
 }
 
 // reactTo lets the balls of a hit react, unless one of them had ended by then.
-func (w *World) reactTo(s *store.Store, hit *event.Hit) {
+func (w *World) reactTo(s *particles.Store, hit *event.Hit) {
 	f := &w.engine.fates
 	ended := func(row int32) bool {
 		return row == elsewhere || f.settled[row] == ballistic.Removed || s.Left != nil && float64(s.Left[row]+1)*w.config.Step < hit.Time
@@ -154,17 +154,17 @@ func (w *World) reactTo(s *store.Store, hit *event.Hit) {
 	}
 }
 
-func (w *World) react(s *store.Store, row int32, hit *event.Hit, contact *ballistic.Contact) {
+func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ballistic.Contact) {
 	f, t, step := &w.engine.fates, &w.tables, w.config.Step
 	end, body := s.Row(int(row)), bodyAt(s, int(row))
 	p := ballistic.Particle{Row: end, Time: hit.Time}
 	p.Pos, p.Left = hit.Point.AddScaled(contact.Normal, p.Radius), p.Left+1-hit.Time/step
-	if end.Flags&(store.Held|store.Stuck) == 0 {
+	if end.Flags&(particles.Held|particles.Stuck) == 0 {
 		p.Vel = p.Vel.AddScaled(t.field.Acceleration(&body, body.P), hit.Time-step)
 	}
 	p.Pos = t.walls.Of(p.Material).RoundPosition(p.Pos, end.Pos, p.Radius)
 	fate := t.sky.Hit(&p, contact, &w.engine.births.record)
-	if end.Flags&store.Stuck != 0 && fate != ballistic.Removed {
+	if end.Flags&particles.Stuck != 0 && fate != ballistic.Removed {
 		if p.Pos, fate = end.Pos, fate|ballistic.Stuck; fate == ballistic.Stuck {
 			return
 		}
@@ -184,7 +184,7 @@ func (w *World) react(s *store.Store, row int32, hit *event.Hit, contact *ballis
 	}
 	f.settled[row] = ballistic.Removed
 	if w.vacate(s, []int32{row}); fate != ballistic.Removed {
-		p.Flags &^= store.Held
+		p.Flags &^= particles.Held
 		f.turned = append(f.turned, ballistic.Transition{Particle: p, Status: fate})
 	}
 }

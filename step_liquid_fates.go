@@ -4,8 +4,8 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // A shore finds the drops that arrive at walls, for on_hit. The solver's hits will not do:
@@ -36,7 +36,7 @@ func (w *World) noteDrops() {
 }
 
 // findArrivals logs those of one liquid, at the end of the step, and returns the starts of the rest.
-func (w *World) findArrivals(s *store.Store, material uint16, starts []start) []start {
+func (w *World) findArrivals(s *particles.Store, material uint16, starts []start) []start {
 	log, step := &w.engine.shore.log, w.config.Step
 	log.Reset()
 	walls := w.tables.walls.At(material, step)
@@ -96,7 +96,7 @@ func (w *World) settleLiquids() {
 }
 
 // endDrop ends a particle whose lifetime ran out within the step. It dies where the flow has carried it.
-func (w *World) endDrop(s *store.Store, row int) {
+func (w *World) endDrop(s *particles.Store, row int) {
 	p := ballistic.Particle{Row: s.Row(row)}
 	p.Time, p.Left = float64(max(p.Left+1, 0)*w.config.Step), 0
 	w.tables.sky.Die(&p, &w.engine.births.record)

@@ -4,14 +4,14 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/neighbor"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // An orderer keeps a store's rows in the order of their cells, so that
 // neighbours in space are neighbours in memory.
 type orderer struct {
 	sorter   neighbor.Sorter
-	permuter store.Permuter
+	permuter particles.Permuter
 }
 
 const (
@@ -25,7 +25,7 @@ func (w *World) orderBalls() { w.order(w.balls, 0, ballOrderSteps) }
 
 // order sorts a store every so many steps, with the orderer of that number. The solvers work
 // in row order, so the order is part of the world's state, and never depends on the broad phase.
-func (w *World) order(s *store.Store, number int, steps int64) {
+func (w *World) order(s *particles.Store, number int, steps int64) {
 	n, e := s.Len(), w.engine
 	if n < orderedRows || w.steps%steps != 0 {
 		return

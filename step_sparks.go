@@ -2,8 +2,8 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // moveSparks moves the particles that meet only walls. Those that end leave holes, for newborns to fill.
@@ -12,7 +12,7 @@ func (w *World) moveSparks() {
 	sky.HitQuota = event.Quota(w.Len() - w.balls.Len())
 	sky.Spawns, sky.MaxBirths = len(w.tables.spawners) > 0, int64(max(w.config.Capacity, leastBudget))
 	w.raiseSkies()
-	e.swarms, e.frames = e.swarms[:0], store.Resize(e.frames, len(w.emitters.entries))
+	e.swarms, e.frames = e.swarms[:0], particles.Resize(e.frames, len(w.emitters.entries))
 	for i := range w.materials {
 		if m := &w.materials[i]; m.store != w.balls && m.Kind != Liquid {
 			e.swarms = append(e.swarms, ballistic.System{Store: m.store, Material: m.index})
@@ -56,7 +56,7 @@ func (w *World) storeTurned(turned []ballistic.Transition) {
 }
 
 // vacate ends the particles of some rows.
-func (w *World) vacate(s *store.Store, rows []int32) {
+func (w *World) vacate(s *particles.Store, rows []int32) {
 	if s.VacateAll(rows); len(rows) > 0 {
 		w.locator.forget()
 	}

@@ -2,8 +2,8 @@ package mote
 
 import (
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // applyZones lets each zone in turn remove or change the particles in it.
@@ -30,15 +30,15 @@ func (w *World) applyZones() {
 }
 
 // convert changes the material of some rows, at the end of the step.
-func (w *World) convert(s *store.Store, rows []int32, to *material) {
+func (w *World) convert(s *particles.Store, rows []int32, to *material) {
 	for _, row := range rows {
 		if s.Material[row] == to.index {
 			continue
 		}
 		p := ballistic.Particle{Row: s.Row(int(row)), Time: w.config.Step, Become: to.index}
-		stuck := s == w.stuck || p.Flags&store.Stuck != 0
+		stuck := s == w.stuck || p.Flags&particles.Stuck != 0
 		if w.become(&p); stuck {
-			p.Flags, w.pinned = p.Flags|store.Stuck, w.pinned || to.store == w.balls
+			p.Flags, w.pinned = p.Flags|particles.Stuck, w.pinned || to.store == w.balls
 		}
 		if home := w.home(&p.Row); home == s {
 			s.SetRow(int(row), &p.Row)
@@ -51,7 +51,7 @@ func (w *World) convert(s *store.Store, rows []int32, to *material) {
 }
 
 // rowsIn appends the rows of s that the zone holds at a time.
-func (z *zone) rowsIn(s *store.Store, time float64, rows []int32) []int32 {
+func (z *zone) rowsIn(s *particles.Store, time float64, rows []int32) []int32 {
 	if !z.window.Holds(time) || s.Len() == 0 {
 		return rows
 	}

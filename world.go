@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // World is a simulation. Make one with [NewWorld].
@@ -25,11 +25,11 @@ type World struct {
 	zones         registry[zone]
 	effects       []*effect
 	mounts        map[string]mount // like Config.Files, no part of the state
-	balls         *store.Store
-	stuck         *store.Store   // all that is stuck, but for balls
-	stores        []*store.Store // those two, and one for each other material and each local emitter
-	orders        []order        // for the next step
-	occupants     []occupant     // of the zones, in order
+	balls         *particles.Store
+	stuck         *particles.Store   // all that is stuck, but for balls
+	stores        []*particles.Store // those two, and one for each other material and each local emitter
+	orders        []order            // for the next step
+	occupants     []occupant         // of the zones, in order
 	progress
 	era     *uint64 // the number of restores; its address tells the world's own snapshots from others
 	lineage lineage
@@ -81,9 +81,9 @@ func NewWorld(config Config) (*World, error) {
 	}
 	w := &World{
 		config: config, bounds: config.space(), materialIndex: map[MaterialName]uint16{},
-		balls: store.New(config.Dimensions, true), stale: true, staleWalls: true, era: new(uint64),
+		balls: particles.New(config.Dimensions, true), stale: true, staleWalls: true, era: new(uint64),
 	}
-	w.stores = []*store.Store{w.balls}
+	w.stores = []*particles.Store{w.balls}
 	w.stuck = w.newStore()
 	w.engine = newEngine(w)
 	return w, nil
@@ -122,14 +122,14 @@ func (w *World) timeAt(steps int64) float64 { return float64(float64(steps) * w.
 // Clone returns an independent copy, which continues with the same bits.
 // Handles belong to one world: get the copy's with [World.ParticleHandle], [World.FindCollider] and their like.
 func (w *World) Clone() *World {
-	c := w.copyWith((*store.Store).Clone)
+	c := w.copyWith((*particles.Store).Clone)
 	c.engine.solver.CopyFrom(&w.engine.solver.State)
 	c.engine.floats.Supports = slices.Clone(w.engine.floats.Supports)
 	return c
 }
 
 // copyWith returns a copy of w with its own engine, and with what copyOf makes of each store.
-func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
+func (w *World) copyWith(copyOf func(*particles.Store) *particles.Store) *World {
 	c := &World{
 		config: w.config, bounds: w.bounds, progress: w.progress, era: new(*w.era),
 		materials: slices.Clone(w.materials), materialIndex: maps.Clone(w.materialIndex),
@@ -140,7 +140,7 @@ func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 	if !c.staleWalls {
 		c.tables.walls = w.tables.walls
 	}
-	copies := map[*store.Store]*store.Store{}
+	copies := map[*particles.Store]*particles.Store{}
 	for _, s := range w.stores {
 		copies[s] = copyOf(s)
 		c.stores = append(c.stores, copies[s])
@@ -158,8 +158,8 @@ func (w *World) copyWith(copyOf func(*store.Store) *store.Store) *World {
 }
 
 // newStore adds a store for particles that meet only walls.
-func (w *World) newStore() *store.Store {
-	s := store.New(w.config.Dimensions, false)
+func (w *World) newStore() *particles.Store {
+	s := particles.New(w.config.Dimensions, false)
 	w.stores = append(w.stores, s)
 	return s
 }

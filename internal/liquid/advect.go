@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 const (
@@ -36,7 +36,7 @@ func (s *Solver) moveDrops() {
 // advect moves a chunk's drops. The kernel leaves those near anything unusual.
 func (s *Solver) advect(w *worker, piece int) {
 	c, job := s.chunks[piece], &w.carry
-	c.touches = store.Resize(c.touches, 0)
+	c.touches = particles.Resize(c.touches, 0)
 	c.slides = resize(c.slides, 0)
 	job.Motion = c.Motion
 	job.Pressure = c.pressure
@@ -210,7 +210,7 @@ func (d *drop) logHit(wall *collide.Piece, point, normal Vec, speed, time float6
 		return
 	}
 	d.hits[d.row]++
-	hit := store.Grow(&d.log.Hits)
+	hit := particles.Grow(&d.log.Hits)
 	hit.Time = time
 	hit.A = d.id[d.row]
 	hit.B = wall.Collider

@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Balls makes bodies of the balls in a store. Each step is Begin, the solver's Step, Push, the balls' own step, and End.
@@ -22,7 +22,7 @@ type Balls struct {
 	// Accelerations holds what the liquid does to each row of the store in this step. It is nil if the liquid touches none.
 	Accelerations []Vec
 
-	store   *store.Store
+	store   *particles.Store
 	field   *motion.Field
 	filter  *collide.Filter
 	liquids []Liquid
@@ -41,7 +41,7 @@ type Support struct {
 }
 
 // Begin starts a step.
-func (b *Balls) Begin(balls *store.Store, field *motion.Field, filter *collide.Filter, liquids []Liquid) {
+func (b *Balls) Begin(balls *particles.Store, field *motion.Field, filter *collide.Filter, liquids []Liquid) {
 	b.store = balls
 	b.field = field
 	b.filter = filter
@@ -60,14 +60,14 @@ func (b *Balls) BodiesNear(box fmath.Box) []Body {
 		particle := motion.Particle{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
 		radius := float64(balls.Radius[row])
 		near := box.Grow(radius + float64(particle.V.Len()*b.field.Step))
-		if flags&store.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Collides(particle.Material, liquid) {
+		if flags&particles.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Collides(particle.Material, liquid) {
 			continue
 		}
 		support := b.supportOf(balls.ID[row])
 		b.rows = append(b.rows, int32(row))
 		b.before = append(b.before, support)
 
-		body := store.Grow(&b.bodies)
+		body := particles.Grow(&b.bodies)
 		*body = Body{P: particle.P, V: particle.V, Radius: radius, Mass: particle.Mass}
 		body.Gyration = fmath.Diagonal(radius * radius / collide.SpinGain(balls.Dims))
 		body.Acceleration = b.field.Acceleration(&particle, particle.P).Add(fmath.FromFloats(support.Linear))
@@ -98,7 +98,7 @@ func (b *Balls) Push() {
 			continue
 		}
 		if b.Accelerations == nil {
-			b.accelerations = store.Resize(b.accelerations, b.store.Len())
+			b.accelerations = particles.Resize(b.accelerations, b.store.Len())
 			clear(b.accelerations)
 			b.Accelerations = b.accelerations
 		}
@@ -117,7 +117,7 @@ func (b *Balls) End() {
 	perSecond := 1 / b.field.Step
 	for i := range b.bodies {
 		body, row, before := &b.bodies[i], int(b.rows[i]), &b.before[i]
-		if body.Force == (Vec{}) || b.store.Flags[row]&store.Held == 0 || math.IsInf(body.Mass, 1) {
+		if body.Force == (Vec{}) || b.store.Flags[row]&particles.Held == 0 || math.IsInf(body.Mass, 1) {
 			continue
 		}
 		lift := b.Accelerations[row]

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A Body is a rigid solid that liquid pushes.
@@ -115,7 +115,7 @@ func (s *Solver) findBodies() {
 	}
 	given := s.in.Bodies.BodiesNear(box)
 	for i := range given {
-		b := store.Grow(&s.bodies.all)
+		b := particles.Grow(&s.bodies.all)
 		*b = body{Body: &given[i]}
 		b.p = b.P
 		b.v = b.V.Scale(1 / s.speed)

@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 const (
@@ -66,12 +66,12 @@ func newPond(dims int, size Vec, body Body) *pond {
 		mass *= spacing
 	}
 	space := collide.NewSpace(dims, fmath.Box{Max: size.Add(Vec{Y: 40}).Scale(spacing)}, edges)
-	drops := store.New(dims, false)
+	drops := particles.New(dims, false)
 	for i := range int(size.X * size.Y * max(size.Z, 1)) {
 		nx, ny := int(size.X), int(size.Y)
 		site := Vec{X: float64(i%nx) + 0.5, Y: float64(i/nx%ny) + 0.5, Z: (float64(i/nx/ny) + 0.5) * float64(dims-2)}.Scale(spacing)
 		if distance, _ := body.Shape.Distance(site.Sub(body.P)); distance > 0 {
-			drops.Append(&store.Row{ID: uint64(i), Pos: site, Radius: spacing / 2, Mass: mass})
+			drops.Append(&particles.Row{ID: uint64(i), Pos: site, Radius: spacing / 2, Mass: mass})
 		}
 	}
 	p := &pond{solver: Solver{Pool: parallel.NewPool(1)}, bodies: []Body{body}}

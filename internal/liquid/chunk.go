@@ -4,7 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/multigrid"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A chunk is consecutive drops of one liquid.
@@ -80,11 +80,11 @@ func (c *chunk) take(l *Liquid, from, to int) {
 	c.radius = columns.Radius[from:to]
 	c.log.Reset()
 	c.log.Hits = resize(c.log.Hits, 0)
-	c.diverged = store.Resize(c.diverged, 0)
+	c.diverged = particles.Resize(c.diverged, 0)
 }
 
-func (c *chunk) positions() *store.Vectors  { return (*store.Vectors)(&c.Pos) }
-func (c *chunk) velocities() *store.Vectors { return (*store.Vectors)(&c.Vel) }
+func (c *chunk) positions() *particles.Vectors  { return (*particles.Vectors)(&c.Pos) }
+func (c *chunk) velocities() *particles.Vectors { return (*particles.Vectors)(&c.Vel) }
 
 // forcedVelocity returns a drop's velocity with what forces have added in this substep.
 func (c *chunk) forcedVelocity(i int) Vec {

@@ -3,7 +3,7 @@ package liquid
 import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/multigrid"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A coupledMatrix is the pressure's matrix with the bodies in it.
@@ -75,7 +75,7 @@ func (s *Solver) coupleBodies() {
 		b, first := &s.bodies.all[i], len(m.terms)
 		for k := range b.patches {
 			if row := s.grid.cells[b.patches[k].cell].row; row != 0 && b.patches[k].area != (triple{}) {
-				t := store.Grow(&m.terms)
+				t := particles.Grow(&m.terms)
 				t.row = row
 				t.area = b.patches[k].area
 				t.arm = b.patches[k].arm

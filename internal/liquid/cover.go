@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A body covers a share of the cells and faces round it: its shape, blurred as the grid's weights blur a drop.
@@ -195,7 +195,7 @@ func (s *Solver) gapFrom(b *body, arm triple) float32 {
 }
 
 func (s *Solver) addPatch(tile int32, spot int, arm triple, gap float32) {
-	p := store.Grow(&s.bodies.patches)
+	p := particles.Grow(&s.bodies.patches)
 	*p = patch{}
 	p.tile = tile
 	p.spot = uint8(spot)
@@ -241,7 +241,7 @@ func (s *Solver) openPatch(b *body, number int32, p *patch, index int32) {
 	if g.cells[p.cell].opening == 0 {
 		t.obstructed |= 1 << p.spot
 		g.cells[p.cell].opening = int32(len(g.openings))
-		o := store.Grow(&g.openings)
+		o := particles.Grow(&g.openings)
 		*o = unobstructed
 		o.cell = p.cell
 		o.at = p.at

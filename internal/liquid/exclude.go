@@ -3,7 +3,7 @@ package liquid
 import (
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // The grid keeps liquid out of a body only on average, so the drops that still stray in are stopped at its surface.
@@ -51,7 +51,7 @@ func (s *Solver) avoidBodies(d *drop) {
 		return
 	}
 	d.move = move
-	*store.Grow(&d.touches) = met
+	*particles.Grow(&d.touches) = met
 }
 
 // stopDropsAtBodies gives each drop that met a body an inelastic impact with it, one after another.

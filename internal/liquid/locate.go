@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // mostSpeed, in cells a substep, is the fastest that a drop can be and still share with the grid.
@@ -74,7 +74,7 @@ func (s *Solver) accelerate(c *chunk, job *kernel.LocateJob) {
 // listVisits groups the drops by tile. A small cache finds a tile's visit, and a miss just starts another.
 func (c *chunk) listVisits(keys *[3][kernel.DropRows + 16]int32, dims int) {
 	var cache [256]uint16
-	visits := (*[kernel.DropRows + 1]visit)(store.Resize(c.visits, kernel.DropRows+1))
+	visits := (*[kernel.DropRows + 1]visit)(particles.Resize(c.visits, kernel.DropRows+1))
 	count := uint16(0)
 	visits[0].key.X = math.MinInt32 // No drop has this key.
 	for i := range min(len(c.id), kernel.DropRows) {

@@ -2,7 +2,7 @@ package liquid
 
 import (
 	"github.com/mote-engine/mote/internal/liquid/cutcell"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // An opening is what walls and bodies leave of a cell.
@@ -108,7 +108,7 @@ func (s *Solver) openingRange(piece int) (from, to int) {
 func (s *Solver) connectOpenings() {
 	g := &s.grid
 	s.runOpenings((*Solver).connect)
-	g.branches = store.Resize(g.branches, 0)
+	g.branches = particles.Resize(g.branches, 0)
 	for k := range g.openings {
 		o := &g.openings[k]
 		for face := 0; o.oneWay>>face != 0; face++ {

@@ -22,7 +22,7 @@ import (
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -32,7 +32,7 @@ type coord = lattice.Coord
 
 // Liquid is the particles of one material.
 type Liquid struct {
-	Store    *store.Store
+	Store    *particles.Store
 	Material uint16
 	// Radius is the material's largest.
 	Radius                    float64
@@ -167,7 +167,7 @@ func resize[T any](s []T, n int) []T { return lattice.Resize(s, n) }
 
 // reuse lengthens a list by one element, which is new or one that the list had before.
 func reuse[T any](list *[]*T) *T {
-	last := store.Grow(list)
+	last := particles.Grow(list)
 	if *last == nil {
 		*last = new(T)
 	}

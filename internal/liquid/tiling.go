@@ -3,7 +3,7 @@ package liquid
 import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A tiling is the cells that exist, which are those round drops. Tiles are found by hashing, and
@@ -49,7 +49,7 @@ func (g *tiling) add(key coord) int32 {
 	if !added {
 		return number
 	}
-	t := store.Grow(&g.tiles)
+	t := particles.Grow(&g.tiles)
 	*t = tile{origin: g.originOf(key)}
 	for axis := range g.Dims {
 		t.sides[axis] = 1 << g.bits[axis]

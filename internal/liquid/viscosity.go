@@ -2,7 +2,7 @@ package liquid
 
 import (
 	"github.com/mote-engine/mote/internal/liquid/stokes"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // viscousStep is the memory of thicken.
@@ -103,7 +103,7 @@ func (s *Solver) addViscousFaces(i int32, at coord) {
 			if shared {
 				v.numbers[j][axis][0] = number
 			}
-			s.describeFace(store.Grow(&v.problem.Faces), store.Grow(&v.faces), i, at, axis, side)
+			s.describeFace(particles.Grow(&v.problem.Faces), particles.Grow(&v.faces), i, at, axis, side)
 		}
 	}
 }

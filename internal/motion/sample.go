@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/pose"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // VerletStep is a Verlet step as column operations. With a₀ and a₁ the accelerations that a Sampler
@@ -149,10 +149,10 @@ func (s *Sampler) weigh(p *placed, pos *[3][]float32, mass []float32) []float32 
 		s.ones = append(s.ones, 1)
 	}
 	weight := s.ones
-	s.weight = store.Resize(s.weight, len(mass))
+	s.weight = particles.Resize(s.weight, len(mass))
 	if p.Region != nil {
 		clear(s.weight)
-		columns, felt := (*store.Vectors)(pos), false
+		columns, felt := (*particles.Vectors)(pos), false
 		for row := range columns.Within(p.at.Around(p.Region.Bounds())) {
 			if p.Region.Contains(p.at.Undo(columns.At(row))) {
 				s.weight[row], felt = 1, true

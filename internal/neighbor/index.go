@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Index holds a copy of some balls' paths in cell order, each in a slot, and
@@ -56,19 +56,19 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 
 	job := kernel.BoundJob{
 		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
-		Strays: store.Resize(x.Strays, kernel.GroupsFor(n)), Walled: store.Resize(x.Walled, kernel.GroupsFor(n)),
+		Strays: particles.Resize(x.Strays, kernel.GroupsFor(n)), Walled: particles.Resize(x.Walled, kernel.GroupsFor(n)),
 	}
 	strays, walled := x.Kernels.BoundPaths(&job)
 	x.Strays, x.Walled = job.Strays[:strays], job.Walled[:walled]
 	x.strays.reset(n)
 	x.findOffsets(balls.Dims())
 
-	x.scan.Runs = store.Resize(x.scan.Runs, 2*len(x.offsets))
-	x.scan.Paths, x.scan.Found = &x.Paths, store.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
+	x.scan.Runs = particles.Resize(x.scan.Runs, 2*len(x.offsets))
+	x.scan.Paths, x.scan.Found = &x.Paths, particles.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
 	boxes := x.pairs.Boxes
 	x.PairJob(&x.pairs, int32(n))
 	if x.Dilute {
-		x.pairs.Boxes, x.pairs.PerCell = store.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
+		x.pairs.Boxes, x.pairs.PerCell = particles.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
 	}
 	x.prepareTurns()
 }
@@ -80,14 +80,14 @@ func (x *Index) PairJob(job *kernel.PairJob, end int32) {
 	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + kernel.WideLanes
 	*job = kernel.PairJob{
 		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys[:end], Start: x.start, Mask: x.layout.mask,
-		Offsets: [4]uint32(x.offsets[1:5]), Found: store.Resize(job.Found, room), Limit: batch,
+		Offsets: [4]uint32(x.offsets[1:5]), Found: particles.Resize(job.Found, room), Limit: batch,
 	}
 }
 
 // gather copies the balls into their slots.
 func (x *Index) gather(balls *Balls) {
 	n := len(x.Row)
-	resize := func(column *[]float32) { *column = store.Resize(*column, n+kernel.SpareRows)[:n] }
+	resize := func(column *[]float32) { *column = particles.Resize(*column, n+kernel.SpareRows)[:n] }
 	for axis := range balls.Dims() {
 		resize(&x.Paths.Pos[axis])
 		resize(&x.Paths.Vel[axis])

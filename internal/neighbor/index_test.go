@@ -7,17 +7,17 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 const seconds = 1.0 / 60
 
 // randomBalls returns a crowd somewhere in open space, with a few balls that are large, fast or far away.
 func randomBalls(r *fmath.Rand, dims int) *Balls {
-	s, scale := store.New(dims, true), math.Pow(10, r.Between(-3, 3))
+	s, scale := particles.New(dims, true), math.Pow(10, r.Between(-3, 3))
 	origin := r.Direction(dims).Scale(math.Pow(10, r.Between(-1, 3)))
 	for range int(r.Between(2, 500)) {
-		row := store.Row{Pos: r.Direction(dims).Scale(r.Float()), Vel: r.Direction(dims), Radius: r.Between(0.01, 0.03)}
+		row := particles.Row{Pos: r.Direction(dims).Scale(r.Float()), Vel: r.Direction(dims), Radius: r.Between(0.01, 0.03)}
 		switch r.Uint64() % 50 {
 		case 0:
 			row.Radius *= r.Between(1, 50)
@@ -78,7 +78,7 @@ func TestEveryPairThatMeetsIsOffered(t *testing.T) {
 		r, dims := fmath.NewRand(seed, 0), 2+int(seed%2)
 		balls, space := randomBalls(&r, dims), collide.NewSpace(dims, fmath.Box{}, [3]collide.Edge{})
 		x := &indexes[dims-2]
-		pos, vel := (*store.Vectors)(&balls.Pos), (*store.Vectors)(&balls.Vel)
+		pos, vel := (*particles.Vectors)(&balls.Pos), (*particles.Vectors)(&balls.Vel)
 		var meeting [][2]int32
 		for j := range balls.Radius {
 			for i := range j {
@@ -105,9 +105,9 @@ func TestEveryPairThatMeetsIsOffered(t *testing.T) {
 }
 
 func TestOneFarBallDoesNotSpoilTheGrid(t *testing.T) {
-	s, r := store.New(2, true), fmath.NewRand(1, 0)
+	s, r := particles.New(2, true), fmath.NewRand(1, 0)
 	for range 5000 {
-		s.Append(&store.Row{Pos: fmath.Vec{X: r.Between(0, 18), Y: r.Between(0, 10)}, Radius: 0.025})
+		s.Append(&particles.Row{Pos: fmath.Vec{X: r.Between(0, 18), Y: r.Between(0, 10)}, Radius: 0.025})
 	}
 	balls := &Balls{Motion: kernel.Motion{Pos: s.Pos, Vel: s.Vel}, Radius: s.Radius}
 	before := NewSurvey(balls, seconds)

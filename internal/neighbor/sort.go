@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Part selects the rows From up to To whose position along an axis is in [Lo, Hi).
@@ -48,7 +48,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	// Keys are counted one place up, so that handing out slots leaves each key's first.
 	// Rows that no part selects have the key after the last, and the last slots.
 	size := int(layout.mask) + 1
-	s.start = store.Resize(s.start, size+4+2*kernel.SpareRows)[:size+4]
+	s.start = particles.Resize(s.start, size+4+2*kernel.SpareRows)[:size+4]
 	clear(s.start)
 	next := s.start[1:]
 	kernels.Histogram(next, s.unsorted)
@@ -64,10 +64,10 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	next[size], next[size+1], next[size+2] = selected, selected, selected
 }
 
-// roomy is store.Resize with more to spare: a tile's parts take in more rows as their order ages.
+// roomy is particles.Resize with more to spare: a tile's parts take in more rows as their order ages.
 func roomy[T any](s []T, n int) []T {
 	if cap(s) < n || s == nil {
-		return store.Resize(s, n+n/2)[:n]
+		return particles.Resize(s, n+n/2)[:n]
 	}
 	return s[:n]
 }

@@ -3,7 +3,7 @@ package neighbor
 import (
 	"slices"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // blockCells is the side of a block, in cells.
@@ -26,8 +26,8 @@ type strayEntry struct {
 
 func (t *strayTable) reset(balls int) {
 	t.mask = tableMask(float64(balls / blockCells))
-	t.heads = store.Resize(t.heads, int(t.mask)+1)
-	t.entries, t.roaming, t.spare = store.Resize(t.entries, balls/64)[:0], t.roaming[:0], 0
+	t.heads = particles.Resize(t.heads, int(t.mask)+1)
+	t.entries, t.roaming, t.spare = particles.Resize(t.entries, balls/64)[:0], t.roaming[:0], 0
 }
 
 func (t *strayTable) empty() bool { return len(t.entries) == 0 }

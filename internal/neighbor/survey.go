@@ -8,7 +8,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Balls is balls on straight paths, in any order.
@@ -52,8 +52,8 @@ func NewSurvey(balls *Balls, seconds float64) Survey {
 		// One row from each of m equal stretches, so that none comes twice.
 		from, to := k*(n/m), (k+1)*(n/m)
 		row := from + Sample(k, to-from)
-		points[k] = (*store.Vectors)(&balls.Pos).At(row)
-		speed := (*store.Vectors)(&balls.Vel).At(row).Abs()
+		points[k] = (*particles.Vectors)(&balls.Pos).At(row)
+		speed := (*particles.Vectors)(&balls.Vel).At(row).Abs()
 		reach := float64(balls.Radius[row]) + float64(points[k].Abs().Sum()*kernel.BlurScale)
 		needs[k] = reach + reach + float64(max(speed.X, speed.Y, speed.Z)*seconds)
 	}

@@ -3,7 +3,7 @@ package neighbor
 import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Home is the middle of a ball's first path, which decided its cell.
@@ -48,7 +48,7 @@ func (x *Index) Turns() *kernel.RedirectJob { return &x.turn }
 
 // Restore gives a slot back the velocity and the reach that such a kernel replaced.
 func (x *Index) Restore(slot int32, velocity fmath.Vec, reach float32) {
-	(*store.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
+	(*particles.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
 	x.Paths.Reach[slot] = reach
 }
 
@@ -56,7 +56,7 @@ func (x *Index) prepareTurns() {
 	mask := x.layout.mask
 	x.turn = kernel.RedirectJob{
 		Probe: kernel.Probe{To: float32(x.Seconds)}, Paths: &x.Paths, PerCell: float32(x.perCell), Keys: x.keys, Start: x.start, Mask: mask,
-		Offsets: x.offsets, Awkward: store.Resize(x.turn.Awkward, int(mask)+1), Found: x.scan.Found,
+		Offsets: x.offsets, Awkward: particles.Resize(x.turn.Awkward, int(mask)+1), Found: x.scan.Found,
 	}
 	clear(x.turn.Awkward)
 	for _, offset := range x.offsets[:x.rows] { // these keys have a row that runs off the table's end

@@ -2,7 +2,7 @@ package place
 
 import (
 	"github.com/mote-engine/mote/internal/collide"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // LiquidOccupancy finds room for drops of liquid that are born one at a time. Drops lie unevenly, so there
@@ -25,7 +25,7 @@ func (b *LiquidOccupancy) Reset(space *collide.Space) {
 }
 
 // Include adds a liquid. From then on, every drop that is added to it must be claimed first.
-func (b *LiquidOccupancy) Include(s *store.Store) { b.vacancy.stores = append(b.vacancy.stores, s) }
+func (b *LiquidOccupancy) Include(s *particles.Store) { b.vacancy.stores = append(b.vacancy.stores, s) }
 
 // Clear reports whether a drop at p would have a gap. As squeeze goes from 0 to 1, a narrower one will do.
 func (b *LiquidOccupancy) Clear(p Vec, radius, squeeze float64) bool {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Job is some particles to find places for, and what is in their way.
@@ -16,7 +16,7 @@ type Job struct {
 	Blocked func(p Vec, radius float64) bool
 	// Balls are those to keep clear of, sensors aside. It is nil if the new
 	// particles may overlap balls and each other.
-	Balls *store.Store
+	Balls *particles.Store
 	// Of those, only the ones that Material meets count.
 	Filter   *collide.Filter
 	Material uint16
@@ -44,7 +44,7 @@ func (j *Job) newCrowd(box fmath.Box) *crowd {
 	for i := range j.Balls.Len() {
 		p, radius := j.Balls.Pos.At(i), float64(j.Balls.Radius[i])
 		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
-		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&store.Sensor == 0 && j.Filter.Collides(j.Material, j.Balls.Material[i]) {
+		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&particles.Sensor == 0 && j.Filter.Collides(j.Material, j.Balls.Material[i]) {
 			c.balls = append(c.balls, newBall(p, radius))
 		}
 	}

@@ -6,14 +6,14 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // BallOccupancy finds room for balls that are born one at a time. It indexes only the
 // balls near the places that it is asked about, and keeps its memory between uses.
 type BallOccupancy struct {
 	crowd   crowd
-	stores  []*store.Store
+	stores  []*particles.Store
 	covered fmath.Box // every ball that reaches into it is in the crowd
 	// The crowd holds only the balls that this material meets.
 	filter   *collide.Filter
@@ -21,7 +21,7 @@ type BallOccupancy struct {
 }
 
 // Reset starts afresh. From then on, every ball that is added to the stores must be claimed first.
-func (v *BallOccupancy) Reset(space *collide.Space, stores ...*store.Store) {
+func (v *BallOccupancy) Reset(space *collide.Space, stores ...*particles.Store) {
 	v.crowd.space, v.crowd.wraps, v.stores, v.covered = space, space.Wraps(), append(v.stores[:0], stores...), fmath.EmptyBox()
 }
 
@@ -69,7 +69,7 @@ func (v *BallOccupancy) survey(box fmath.Box, radius float64) {
 	c.tune(radius, 0)
 }
 
-func (v *BallOccupancy) gather(s *store.Store, box fmath.Box) {
+func (v *BallOccupancy) gather(s *particles.Store, box fmath.Box) {
 	c := &v.crowd
 	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(float64(magnitude(box)*roundoff)))
 	holes := s.Holes()
@@ -80,7 +80,7 @@ func (v *BallOccupancy) gather(s *store.Store, box fmath.Box) {
 			d = c.space.Nearest(d)
 		}
 		if math.Abs(d.Y) <= half.Y+reach && math.Abs(d.X) <= half.X+reach && math.Abs(d.Z) <= half.Z+reach &&
-			(s.Flags == nil || s.Flags[i]&store.Sensor == 0) && v.filter.Collides(v.material, s.Material[i]) && !slices.Contains(holes, int32(i)) {
+			(s.Flags == nil || s.Flags[i]&particles.Sensor == 0) && v.filter.Collides(v.material, s.Material[i]) && !slices.Contains(holes, int32(i)) {
 			c.balls = append(c.balls, newBall(p, reach))
 		}
 	}

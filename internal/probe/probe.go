@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -14,7 +14,7 @@ type Vec = fmath.Vec
 // Probe answers questions about one store while its rows stay as they are. It scans the store for
 // the first few, and then builds a tree. The answers are the same either way.
 type Probe struct {
-	store *store.Store
+	store *particles.Store
 	scans int
 	built bool
 	tree  tree
@@ -30,7 +30,7 @@ const (
 )
 
 // Reset turns to a store, or forgets what it knew of the same one.
-func (p *Probe) Reset(s *store.Store) { p.store, p.scans, p.built = s, 0, false }
+func (p *Probe) Reset(s *particles.Store) { p.store, p.scans, p.built = s, 0, false }
 
 // indexed counts a question, and reports whether the tree is there to answer it.
 func (p *Probe) indexed(scans int) bool {
@@ -65,7 +65,7 @@ type Ray struct {
 
 	// Fraction is how far along the offset it gets. If a particle stops it, that is Row of Store.
 	Fraction float64
-	Store    *store.Store
+	Store    *particles.Store
 	Row      int
 }
 
@@ -115,7 +115,7 @@ func (r *Ray) enters(box *fmath.Box) float64 {
 }
 
 // try works from the point of nearest approach, which does not cancel as the usual quadratic does.
-func (r *Ray) try(s *store.Store, row int) {
+func (r *Ray) try(s *particles.Store, row int) {
 	toward, contact, square := s.Pos.At(row).Sub(r.From), r.Radius+float64(s.Radius[row]), r.Offset.Dot(r.Offset)
 	nearest := toward.Dot(r.Offset) / square
 	miss := toward.AddScaled(r.Offset, -nearest)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A tree is rows in Morton order, under boxes round each few of them, and round each few of those.
@@ -20,7 +20,7 @@ const (
 	digitBits     = 12 // a key is two digits
 )
 
-func (t *tree) build(s *store.Store) {
+func (t *tree) build(s *particles.Store) {
 	t.sort(s)
 	t.depth = 0
 	boxes := t.level((len(t.rows) + leafRows - 1) / leafRows)
@@ -43,14 +43,14 @@ func (t *tree) level(boxes int) []fmath.Box {
 	if t.depth++; t.depth > len(t.levels) {
 		t.levels = append(t.levels, nil)
 	}
-	t.levels[t.depth-1] = store.Resize(t.levels[t.depth-1], boxes)
+	t.levels[t.depth-1] = particles.Resize(t.levels[t.depth-1], boxes)
 	return t.levels[t.depth-1]
 }
 
 func (t *tree) leaf(i int) []int32 { return t.rows[i*leafRows : min(i*leafRows+leafRows, len(t.rows))] }
 
 // around returns a box round some particles, with room for rounding.
-func around(s *store.Store, rows []int32) fmath.Box {
+func around(s *particles.Store, rows []int32) fmath.Box {
 	var lo, hi [3]float32
 	var widest float32
 	for _, row := range rows {
@@ -67,9 +67,9 @@ func around(s *store.Store, rows []int32) fmath.Box {
 }
 
 // sort orders the rows by their keys, a digit at a time.
-func (t *tree) sort(s *store.Store) {
+func (t *tree) sort(s *particles.Store) {
 	n := s.Len()
-	t.keys, t.rows, t.spare = store.Resize(t.keys, n), store.Resize(t.rows, n), store.Resize(t.spare, n)
+	t.keys, t.rows, t.spare = particles.Resize(t.keys, n), particles.Resize(t.rows, n), particles.Resize(t.spare, n)
 	clear(t.keys)
 	for axis, column := range s.Pos[:s.Dims] {
 		cells, spread := float32(int(1)<<(2*digitBits/s.Dims)-1), spreads[s.Dims-2]
@@ -139,7 +139,7 @@ func (t *tree) gather(level, i int, box *fmath.Box, rows []int32) []int32 {
 }
 
 // cast tries a ray against the rows under box i of a level. The nearer boxes come first, since a hit there rules out the rest.
-func (t *tree) cast(level, i int, r *Ray, s *store.Store) {
+func (t *tree) cast(level, i int, r *Ray, s *particles.Store) {
 	if level == 0 {
 		for _, row := range t.leaf(i) {
 			r.try(s, int(row))

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A printer turns pages of a roster into text, several at once.
@@ -65,7 +65,7 @@ func floats(b *mote.Batch) [11]*[]float32 {
 
 // gather fills one column of a page. Rows are scattered, and a loop of nothing else waits for many at once.
 func gather[T any](page *mote.Batch, batches []mote.Batch, order []place, column func(*mote.Batch) *[]T) {
-	to := store.Resize(*column(page), len(order))
+	to := particles.Resize(*column(page), len(order))
 	clear(to)
 	var from []T
 	var batch uint32

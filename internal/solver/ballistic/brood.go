@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // SpawnBatchRows is the most sparks in a brood: they are still in the cache when they fly.
@@ -18,12 +18,12 @@ type SpawnBatch struct {
 	System // its Sky is never nil
 	Rows   []int32
 	// Each of these has room for BroodRows, and Vel for a vector more. Seconds is the rest of the step.
-	Pos, Vel store.Vectors
+	Pos, Vel particles.Vectors
 	Seconds  []float32
 }
 
 // Begin makes an empty brood one of a swarm.
-func (b *SpawnBatch) Begin(s *store.Store, material uint16, sky *Environment) {
+func (b *SpawnBatch) Begin(s *particles.Store, material uint16, sky *Environment) {
 	if b.Store, b.Material, b.Env = s, material, sky; b.Seconds == nil {
 		b.Seconds = make([]float32, SpawnBatchRows)
 		b.Pos.Resize(s.Dims, SpawnBatchRows)
@@ -37,7 +37,7 @@ type SpawnSolver struct {
 
 	job           kernel.ExtrapolateJob
 	sampler       motion.Sampler
-	before, after store.Vectors // a stirred brood's accelerations at both ends
+	before, after particles.Vectors // a stirred brood's accelerations at both ends
 	mass          []float32
 	ids           []uint64
 	others        []int32
@@ -96,9 +96,9 @@ func (f *SpawnSolver) soar(b *SpawnBatch, drag motion.LinearDrag, stirred bool) 
 	s, job, n := b.Store, &f.job, len(b.Rows)
 	for axis := range s.Dims {
 		job.Pos[axis], job.Vel[axis], job.Extra[axis] = b.Pos[axis][:n], b.Vel[axis][:n], calm[:n]
-		job.End.Pos[axis], job.End.Vel[axis] = store.Resize(job.End.Pos[axis], n), store.Resize(job.End.Vel[axis], n)
+		job.End.Pos[axis], job.End.Vel[axis] = particles.Resize(job.End.Pos[axis], n), particles.Resize(job.End.Vel[axis], n)
 	}
-	job.Seconds, job.Travel, job.Sag = b.Seconds[:n], store.Resize(job.Travel, n), store.Resize(job.Sag, n)
+	job.Seconds, job.Travel, job.Sag = b.Seconds[:n], particles.Resize(job.Travel, n), particles.Resize(job.Sag, n)
 	job.Pull, job.Rate = drag.Pull.Floats(), float32(drag.Rate)
 	if walls := b.Env.Walls.Of(b.Material); n >= kernel.Lanes {
 		job.Fence = kernel.NewFence(walls.Safe, walls.Busy, fmath.Splat(float64(s.Widest)))
@@ -109,7 +109,7 @@ func (f *SpawnSolver) soar(b *SpawnBatch, drag motion.LinearDrag, stirred bool) 
 		f.Kernels.Extrapolate(job)
 		return
 	}
-	f.mass, f.ids = store.Resize(f.mass, n), store.Resize(f.ids, n)
+	f.mass, f.ids = particles.Resize(f.mass, n), particles.Resize(f.ids, n)
 	for i, row := range b.Rows {
 		f.mass[i], f.ids[i] = s.Mass[row], s.ID[row]
 	}
@@ -130,7 +130,7 @@ func (f *SpawnSolver) soar(b *SpawnBatch, drag motion.LinearDrag, stirred bool) 
 // sortOut lists those of a brood that may meet a wall, and ages the rest.
 func (f *SpawnSolver) sortOut(b *SpawnBatch) {
 	s, job, walls := b.Store, &f.job, b.Env.Walls.Of(b.Material)
-	pos, vel := (*store.Vectors)(&job.End.Pos), (*store.Vectors)(&job.End.Vel)
+	pos, vel := (*particles.Vectors)(&job.End.Pos), (*particles.Vectors)(&job.End.Vel)
 	f.others = slices.DeleteFunc(job.Stopped.Append(f.others, 0), func(i int32) bool {
 		end := pos.At(int(i))
 		return end.InRange() && vel.At(int(i)).InRange() && walls.Misses(b.Pos.At(int(i)), end, fmath.Splat(float64(s.Widest+job.Sag[i])), nil)

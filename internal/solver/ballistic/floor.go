@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A floor is a level plane that a uniform field presses sparks onto. Most bounces
@@ -106,7 +106,7 @@ func (w *worker) skim(rows []int32) []int32 {
 			continue
 		}
 		if time <= f.step && speed > f.struck {
-			l := store.Grow(&w.chunk.Log.Landings)
+			l := particles.Grow(&w.chunk.Log.Landings)
 			l.A, l.Time, l.Speed, l.Impulse, l.X, l.Z = uint64(w.first)+uint64(i), time, speed, change, f.after(0, xs[i], us[i], time), 0
 			if i < uint(len(job.Pos[2])) {
 				l.Z = f.after(2, job.Pos[2][i], job.Vel[2][i], time)

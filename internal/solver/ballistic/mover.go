@@ -5,13 +5,13 @@ import (
 
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/pose"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // System is a store of sparks of one material.
 type System struct {
-	Store    *store.Store
+	Store    *particles.Store
 	Material uint16
 	// Frame, if not nil, carries them along.
 	Frame *Frame

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // None stands for no material and no spawner.
@@ -72,7 +72,7 @@ func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
 		r.Dropped += float64(reaction.Count)
 		return
 	}
-	t := store.Grow(&r.Triggers)
+	t := particles.Grow(&r.Triggers)
 	*t = Trigger{
 		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
 		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Material: p.Material,

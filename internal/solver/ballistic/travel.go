@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -40,7 +40,7 @@ type Environment struct {
 
 // Particle is one on its way through a step.
 type Particle struct {
-	store.Row
+	particles.Row
 	Time          float64 // seconds into the step
 	FrameVelocity Vec     // a velocity that moves it, but is not its own
 	Become        uint16  // its next material, if its fate is Changed

@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A worker moves one chunk at a time. A kernel moves the sparks that are far from walls, and
@@ -126,7 +126,7 @@ func (w *worker) foresee(rows []int32) {
 	f.Boxes = f.Boxes[:0]
 	for _, i := range rows {
 		from, to := w.chord(i)
-		box := store.Grow(&f.Boxes)
+		box := particles.Grow(&f.Boxes)
 		box.Min, box.Max = from.Min(to).Sub(w.margin), from.Max(to).Add(w.margin)
 	}
 	f.Read(w.walls)

@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/neighbor"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // bodies are the balls that the solver has in this step, as columns: those that it held
@@ -30,14 +30,14 @@ const joined = -1
 
 // Collect takes the held balls as they are before the sweep moves them. It returns their
 // number, and how many are sensors. If none is held, saying so saves looking.
-func (s *Solver) Collect(balls *store.Store, anyHeld bool) (held, sensors int) {
+func (s *Solver) Collect(balls *particles.Store, anyHeld bool) (held, sensors int) {
 	rows := s.rows[:0]
 	s.dims, s.arrivals, s.released = balls.Dims, s.arrivals[:0], false
 	if anyHeld {
 		for row, flags := range balls.Flags {
-			if flags&store.Held != 0 {
+			if flags&particles.Held != 0 {
 				rows = append(rows, int32(row))
-				sensors += int(flags & store.Sensor / store.Sensor)
+				sensors += int(flags & particles.Sensor / particles.Sensor)
 			}
 		}
 	}
@@ -49,31 +49,31 @@ func (s *Solver) Collect(balls *store.Store, anyHeld bool) (held, sensors int) {
 }
 
 // Transfer gives the solver the balls that a sweep handed over, and takes away those that it took back.
-func (s *Solver) Transfer(balls *store.Store, arrivals []event.Handover, released []int32) {
+func (s *Solver) Transfer(balls *particles.Store, arrivals []event.Handover, released []int32) {
 	s.arrivals = append(s.arrivals, arrivals...)
 	for _, row := range released {
-		balls.Flags[row] &^= store.Held
+		balls.Flags[row] &^= particles.Held
 		s.released = true
 	}
 }
 
-func (b *bodies) positions() *store.Vectors  { return (*store.Vectors)(&b.paths.Pos) }
-func (b *bodies) velocities() *store.Vectors { return (*store.Vectors)(&b.paths.Vel) }
+func (b *bodies) positions() *particles.Vectors  { return (*particles.Vectors)(&b.paths.Pos) }
+func (b *bodies) velocities() *particles.Vectors { return (*particles.Vectors)(&b.paths.Vel) }
 
-func (s *Solver) gatherMotion(balls *store.Store, from, to int) {
+func (s *Solver) gatherMotion(balls *particles.Store, from, to int) {
 	for axis := range s.dims {
 		s.Kernels.Gather(s.paths.Pos[axis][from:to], balls.Pos[axis], s.rows[from:to])
 		s.Kernels.Gather(s.paths.Vel[axis][from:to], balls.Vel[axis], s.rows[from:to])
 	}
 }
 
-func (s *Solver) dropReleased(balls *store.Store) {
+func (s *Solver) dropReleased(balls *particles.Store) {
 	if !s.released {
 		return
 	}
 	kept := 0
 	for i, row := range s.rows {
-		if balls.Flags[row]&store.Held == 0 {
+		if balls.Flags[row]&particles.Held == 0 {
 			continue
 		}
 		for axis := range s.dims {
@@ -88,7 +88,7 @@ func (s *Solver) dropReleased(balls *store.Store) {
 // addArrivals makes bodies of the arrivals. Tiles list them in an order that depends on the threads.
 func (s *Solver) addArrivals() {
 	held, n := len(s.rows), len(s.rows)+len(s.arrivals)
-	s.lateOrder = store.Resize(s.lateOrder, len(s.arrivals))
+	s.lateOrder = particles.Resize(s.lateOrder, len(s.arrivals))
 	for k := range s.arrivals {
 		s.lateOrder[k] = uint64(s.arrivals[k].Row)<<32 | uint64(k)
 	}
@@ -100,9 +100,9 @@ func (s *Solver) addArrivals() {
 		s.paths.Pos[axis] = slices.Grow(s.paths.Pos[axis][:held], n-held)[:n]
 		s.paths.Vel[axis] = slices.Grow(s.paths.Vel[axis][:held], n-held)[:n]
 	}
-	s.paths.Radius, s.radius, s.mass = store.Resize(s.paths.Radius, n), store.Resize(s.radius, n), store.Resize(s.mass, n)
-	s.impacts, s.drive = store.Resize(s.impacts, n), store.Resize(s.drive, n)
-	s.censuses = store.Resize(s.censuses, (n+bodyChunk-1)/bodyChunk)
+	s.paths.Radius, s.radius, s.mass = particles.Resize(s.paths.Radius, n), particles.Resize(s.radius, n), particles.Resize(s.mass, n)
+	s.impacts, s.drive = particles.Resize(s.impacts, n), particles.Resize(s.drive, n)
+	s.censuses = particles.Resize(s.censuses, (n+bodyChunk-1)/bodyChunk)
 }
 
 // firstLate returns the first body that the sweep handed over in this step.

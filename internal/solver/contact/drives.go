@@ -2,7 +2,7 @@ package contact
 
 import (
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A drive is what acts on a body from outside, all through a step.
@@ -35,9 +35,9 @@ func (s *Solver) findDrives() {
 		d.personal = d.personal || !s.in.Field.Uniform(uint16(material))
 	}
 	if d.personal {
-		d.all = store.Resize(d.all, d.shared+len(s.rows))
+		d.all = particles.Resize(d.all, d.shared+len(s.rows))
 	} else {
-		d.all = store.Resize(d.all, d.shared)
+		d.all = particles.Resize(d.all, d.shared)
 	}
 	for material := range materials {
 		s.setDrive(&d.all[material], &motion.Particle{Material: uint16(material), Mass: 1}, Vec{})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // The last substep has no use for the free velocities, so they hold the bodies' tallies. These are the floats of one.
@@ -97,9 +97,9 @@ func (s *Solver) storeTallies(b *block) {
 			size *= size
 		}
 		balls.Pressure[row] = (tally[ballLoad] + tally[wallLoad]) * perArea / size
-		flags := balls.Flags[row] &^ store.Held
+		flags := balls.Flags[row] &^ particles.Held
 		if tally[ballLoad]+tally[holds] > 0 {
-			flags |= store.Held
+			flags |= particles.Held
 			held++
 		}
 		if balls.Flags[row] = flags; tally[ballLoad]+tally[touches] > 0 {
@@ -186,8 +186,8 @@ func (s *Solver) land(b *block, row int32, m *movement) {
 	balls := s.in.Balls
 	balls.Pos.Set(int(row), m.p.Add(Vec{}))
 	balls.Vel.Set(int(row), m.v.Add(Vec{}))
-	if m.stopped && balls.Flags[row]&store.Held == 0 {
-		balls.Flags[row] |= store.Held
+	if m.stopped && balls.Flags[row]&particles.Held == 0 {
+		balls.Flags[row] |= particles.Held
 		b.held++
 	}
 }

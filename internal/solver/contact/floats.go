@@ -2,7 +2,7 @@ package contact
 
 import (
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // slotFloats is the bodies as the kernels take them: a few floats in each array for each slot.
@@ -23,14 +23,14 @@ func (s *Solver) readyFloats() {
 	s.floats = kernel.BodyFloats(s.dims)
 	size, used := s.blank(len(s.blocks)), len(s.rows)*s.floats
 	for _, array := range [...]*[]float32{&s.velocity, &s.free, &s.place} {
-		*array = store.Resize(*array, size)
+		*array = particles.Resize(*array, size)
 		clear((*array)[used:])
 	}
 	for piece := range s.blocks {
 		s.place[s.blank(piece)+kernel.CurvatureFloat(s.dims)] = 1
 	}
 	if !s.drives.alike {
-		s.keeps, s.gains = store.Resize(s.keeps, used), store.Resize(s.gains, used)
+		s.keeps, s.gains = particles.Resize(s.keeps, used), particles.Resize(s.gains, used)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A linker is what one thread needs to make contacts.
@@ -24,7 +24,7 @@ func (b *block) contact(pair int) *contact { return (*contact)(b.batches[b.conta
 
 // link fills in the contacts of a block's pairs.
 func (s *Solver) link(b *block, l *linker) {
-	l.memories = store.Resize(l.memories, len(b.pairs))
+	l.memories = particles.Resize(l.memories, len(b.pairs))
 	s.recallPairs(l.memories, b.pairs)
 	s.linkUsual(b, l)
 	if s.dims == 3 {
@@ -147,7 +147,7 @@ func (s *Solver) linkLoose(b *block, i int, memory int32) {
 		return
 	}
 	// If the balls' own motion can have made the overlap, now or in the last step, the spring should answer it.
-	velocities, overlap := (*store.Vectors)(&s.index.Paths.Vel), contact-offset.Len()
+	velocities, overlap := (*particles.Vectors)(&s.index.Paths.Vel), contact-offset.Len()
 	if memory != none && overlap <= (s.Overlap+nearShare)*2*float64(min(x.radius, y.radius)) {
 		return
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A packer puts contacts into batches. Each takes the first colour that neither of its bodies
@@ -32,7 +32,7 @@ func (s *Solver) pack(piece int, p *packer) {
 	if len(p.colours) < n {
 		p.colours, p.more = make([]uint32, n+n/8+64), make([]uint32, n+n/8+64)
 	}
-	b.contacts = store.Resize(b.contacts, len(b.pairs))
+	b.contacts = particles.Resize(b.contacts, len(b.pairs))
 	p.end, p.size, p.blanks, p.outer = 0, int32(kernel.BatchFloats(s.dims, s.rolling)), p.blanks[:0], p.outer[:0]
 	p.colour(b.pairs, b.contacts, b.from, b.to)
 	clear(p.colours[b.from:b.to])
@@ -45,7 +45,7 @@ func (s *Solver) pack(piece int, p *packer) {
 	seam := p.end
 	p.colourOuter(b, inSeam, false)
 
-	b.batches = store.Resize(b.batches, int(p.end))
+	b.batches = particles.Resize(b.batches, int(p.end))
 	s.readyGroup(&b.inner, b.batches[:inner])
 	s.readyGroup(&b.seam, b.batches[inner:seam])
 	s.readyGroup(&b.rest, b.batches[seam:])
@@ -70,7 +70,7 @@ func (s *Solver) readyGroup(g *kernel.ContactJob, batches []float32) {
 		Batches: batches, BatchFloats: size, Velocity: s.velocity, Place: s.place, Dims: s.dims, Rolling: s.rolling,
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
 		HardRate: float32(s.hardRate), Relief: float32((s.hardRate - s.rate) * softShare),
-		Impacts: store.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
+		Impacts: particles.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
 	}
 }
 
@@ -82,7 +82,7 @@ func (p *packer) colourOuter(b *block, inSeam func(pair) bool, seam bool) {
 			p.pairs = append(p.pairs, b.pairs[i])
 		}
 	}
-	p.places = store.Resize(p.places, len(p.pairs))
+	p.places = particles.Resize(p.places, len(p.pairs))
 	p.colour(p.pairs, p.places, 0, math.MaxInt32)
 	places := p.places
 	for _, i := range p.outer {
@@ -94,7 +94,7 @@ func (p *packer) colourOuter(b *block, inSeam func(pair) bool, seam bool) {
 
 // colour makes a group of the pairs whose second slot is in a range, and lists the others as outer.
 func (p *packer) colour(pairs []pair, places []int32, from, to int32) {
-	p.next = store.Resize(p.next, bitColours)
+	p.next = particles.Resize(p.next, bitColours)
 	clear(p.next)
 	colours, next, places := p.colours, p.next, places[:len(pairs)]
 	for i, c := range pairs {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A pair is two slots whose bodies may touch in this round.
@@ -64,7 +64,7 @@ func (s *Solver) admits(slot, other int32, count int) bool {
 	a, b := &s.seats[slot], &s.seats[other]
 	if (a.marks|b.marks)&choosy != 0 {
 		flags := s.in.Balls.Flags[s.rowOf(slot)] | s.in.Balls.Flags[s.rowOf(other)]
-		if flags&store.Sensor != 0 || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Collides(a.material, b.material) {
+		if flags&particles.Sensor != 0 || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Collides(a.material, b.material) {
 			return false
 		}
 	}
@@ -100,7 +100,7 @@ func (s *Solver) findPairs(b *block, f *finder) {
 // list appends the pairs that some slots have found, slot by slot, since kernels
 // differ in that order. It returns the most that any has.
 func (f *finder) list(to *[]pair, groups []kernel.Group, first, end int32) (most int32) {
-	f.next = store.Resize(f.next, int(end-first))
+	f.next = particles.Resize(f.next, int(end-first))
 	next, n := f.next, int32(len(*to))
 	clear(next)
 	for i := range groups {

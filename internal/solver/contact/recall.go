@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A recaller finds a ball among the State's owners. It changes only the speed of that.
@@ -29,7 +29,7 @@ func (s *Solver) findMissed() {
 	if missed == 0 {
 		return
 	}
-	r.table = store.Resize(r.table, max(2<<bits.Len(uint(missed)), leastTable))
+	r.table = particles.Resize(r.table, max(2<<bits.Len(uint(missed)), leastTable))
 	clear(r.table)
 	find := func(id uint64) *int32 {
 		for at := fmath.Mix(id); ; at++ {

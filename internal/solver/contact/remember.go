@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // readyState makes room for what the round leaves. The slots become the owners.
@@ -16,11 +16,11 @@ func (s *Solver) readyState() {
 	}
 	size := func(column *[]float32, used bool) {
 		if *column = (*column)[:0]; used {
-			*column = store.Resize(*column, n)
+			*column = particles.Resize(*column, n)
 		}
 	}
-	s.Seconds, s.Other = s.h, store.Resize(s.Other, n)
-	s.Owners, s.Compressed, s.First = store.Resize(s.Owners, len(s.seats)), store.Resize(s.Compressed, len(s.seats)), store.Resize(s.First, len(s.seats)+1)
+	s.Seconds, s.Other = s.h, particles.Resize(s.Other, n)
+	s.Owners, s.Compressed, s.First = particles.Resize(s.Owners, len(s.seats)), particles.Resize(s.Compressed, len(s.seats)), particles.Resize(s.First, len(s.seats)+1)
 	s.First[0] = 0
 	size(&s.Normal, true)
 	for axis := firstSpinAxis(s.dims); axis < 3; axis++ {
@@ -74,7 +74,7 @@ func (s *Solver) rememberWalls(b *block) {
 	for i := range b.walls {
 		if c := &b.walls[i]; c.load > 0 {
 			seat := &s.seats[c.slot]
-			mass, m := 1/float64(seat.inverseMass), store.Grow(&s.Walls)
+			mass, m := 1/float64(seat.inverseMass), particles.Grow(&s.Walls)
 			m.Key, m.Owner, m.Normal, m.Turn = c.piece.Key, c.slot, float32(c.load*mass), c.normal.Cross(c.grip).Scale(mass).Floats()
 			m.Roll = c.roll.Scale(mass * float64(seat.radius) / collide.SpinGain(s.dims)).Floats()
 		}

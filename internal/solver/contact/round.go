@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/neighbor"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A round is the bodies in cell order, each in a slot, with their contacts.
@@ -118,7 +118,7 @@ func (s *Solver) cutBlocks(layers float64) {
 			s.Logs = append(s.Logs, &b.log)
 		}
 	}
-	s.linkers = store.Resize(s.linkers, s.Pool.Threads())
+	s.linkers = particles.Resize(s.linkers, s.Pool.Threads())
 }
 
 func (b *block) middle() int32 { return (b.from + b.to) / 2 }

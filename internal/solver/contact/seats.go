@@ -3,7 +3,7 @@ package contact
 import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A seat is what listing contacts needs of the body in a slot.
@@ -47,7 +47,7 @@ type kind struct {
 }
 
 func (s *Solver) readySeats() {
-	s.seats, s.kinds = store.Resize(s.seats, len(s.rows)), store.Resize(s.kinds, len(s.in.Surfaces))
+	s.seats, s.kinds = particles.Resize(s.seats, len(s.rows)), particles.Resize(s.kinds, len(s.in.Surfaces))
 	s.usual = s.in.Surfaces[s.in.Balls.Material[s.rows[0]]]
 	for material, surface := range s.in.Surfaces {
 		k := kind{hold: 1 + nearShare}
@@ -89,11 +89,11 @@ func (s *Solver) fillSeats(b *block) {
 		seat, row, mass := &seats[i], s.rows[body], s.mass[body]
 		seat.radius, seat.inverseMass, seat.material, seat.past = s.radius[body], 1/mass, balls.Material[row], none
 		marks, flags := s.kinds[seat.material].marks, balls.Flags[row]
-		if flags&store.Sensor != 0 || mass > motion.PinnedMass/2 {
+		if flags&particles.Sensor != 0 || mass > motion.PinnedMass/2 {
 			marks |= choosy
 		}
 		switch past := s.recaller.ofRow[row]; {
-		case flags&store.Held == 0:
+		case flags&particles.Held == 0:
 		case int(past) >= len(s.Owners) || s.Owners[past] != balls.ID[row]:
 			b.missed = append(b.missed, b.from+int32(i))
 		default:

@@ -3,7 +3,7 @@ package contact
 import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A separator works off the overlap that contacts began with. It moves bodies and
@@ -25,7 +25,7 @@ func (s *Solver) separate() {
 		return
 	}
 	p := &s.separator
-	p.moves, p.moved = store.Resize(p.moves, len(s.seats)), store.Resize(p.moved, len(s.seats))
+	p.moves, p.moved = particles.Resize(p.moves, len(s.seats)), particles.Resize(p.moved, len(s.seats))
 	clear(p.moved)
 	for range partingPasses {
 		s.eachKnot((*Solver).part)

@@ -19,7 +19,7 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -27,7 +27,7 @@ type Vec = fmath.Vec
 
 // Input is one step's balls and surroundings.
 type Input struct {
-	Balls    *store.Store
+	Balls    *particles.Store
 	Surfaces []collide.Surface // of each material
 	Walls    *collide.Walls
 	Field    *motion.Field

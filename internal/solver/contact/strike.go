@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // strike resolves an idle contact that closes at speed in this substep. Lasting
@@ -58,7 +58,7 @@ func (s *Solver) strike(log *event.Log, c []float32, substep int) {
 		a, b, rowA, rowB, first, normal = b, a, rowB, rowA, second, normal.Neg()
 	}
 	if s.impacts[first]++; s.impacts[first] <= s.quota {
-		hit := store.Grow(&log.Hits)
+		hit := particles.Grow(&log.Hits)
 		*hit = event.Hit{}
 		hit.Time, hit.A, hit.B, hit.MaterialA, hit.MaterialB = min(now+time, s.in.Rules.Step), balls.ID[rowA], balls.ID[rowB], a.material, b.material
 		hit.Point, hit.Normal, hit.Speed, hit.Impulse = point, normal, speed, (1+restitution)*speed*mass

@@ -4,7 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A wallContact is a body and a wall that it touches, or soon may.
@@ -39,12 +39,12 @@ func (s *Solver) linkWalls(b *block) {
 		if slot < b.from || slot >= b.to {
 			continue
 		}
-		seat, v := &s.seats[slot], (*store.Vectors)(&s.index.Paths.Vel).At(int(slot))
+		seat, v := &s.seats[slot], (*particles.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
 		middle := fmath.FromFloats(seat.at).AddScaled(v, half)
 		s.in.Walls.At(seat.material, s.timeOf(s.first)+half).WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
 			own := s.in.Surfaces[seat.material]
-			c := store.Grow(&b.walls)
+			c := particles.Grow(&b.walls)
 			*c = wallContact{}
 			c.piece, c.slot, c.plain = piece, slot, !piece.Moves() && !piece.MeasuresForce()
 			c.surface = collide.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction), Rolling: own.Rolling}

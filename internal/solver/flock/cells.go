@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 const (
@@ -51,7 +51,7 @@ func (c *cells) fill(job *Job) {
 	c.copyAcross(job)
 	n := boids.Len() + len(c.images)
 	c.measure(job, n)
-	c.keys = store.Resize(c.keys, n)
+	c.keys = particles.Resize(c.keys, n)
 	clear(c.keys)
 	for axis := range boids.Dims {
 		for i, x := range boids.Pos[axis] {
@@ -72,7 +72,7 @@ func (c *cells) fill(job *Job) {
 		sum += count
 		c.first[slot] = sum
 	}
-	c.members = store.Resize(c.members, n)
+	c.members = particles.Resize(c.members, n)
 	for i, key := range c.keys {
 		next := &c.first[key&c.mask+1]
 		m := &c.members[*next]
@@ -86,7 +86,7 @@ func (c *cells) fill(job *Job) {
 	c.show(fmath.Mix(job.Seed + fmath.Mix(job.Step)))
 }
 
-func (m *member) read(boids *store.Store, row int) {
+func (m *member) read(boids *particles.Store, row int) {
 	m.id, m.Row, m.Weight, m.image = boids.ID[row], int32(row), 1, false
 	m.Pos[0], m.Pos[1], m.Pos[2] = boids.Pos[0][row], boids.Pos[1][row], 0
 	if m.Vel[0], m.Vel[1], m.Vel[2] = boids.Vel[0][row], boids.Vel[1][row], 0; boids.Dims == 3 {
@@ -116,7 +116,7 @@ func (c *cells) copyAcross(job *Job) {
 			}
 		}
 		for shift := range collide.Images(space.Period, lo, hi) {
-			image := store.Grow(&c.images)
+			image := particles.Grow(&c.images)
 			image.read(job.Boids, row)
 			image.Pos, image.image = p.Add(shift).Floats(), true
 		}
@@ -127,7 +127,7 @@ func (c *cells) copyAcross(job *Job) {
 func (c *cells) measure(job *Job, n int) {
 	size := max(1<<bits.Len(uint(n)), fewestSlots)
 	c.perUnit, c.mask = 1/(job.Sight*kernel.TouchScale), uint32(size-1)
-	c.first, c.firstShown = store.Resize(c.first, size+2), store.Resize(c.firstShown, size+1)
+	c.first, c.firstShown = particles.Resize(c.first, size+2), particles.Resize(c.firstShown, size+1)
 	// Multiples of the golden ratio fall as evenly as any can, and so do pairs of those of the plastic ratio and its square.
 	shares := [2]float64{1 / math.Phi, 0}
 	if job.Boids.Dims == 3 {
@@ -148,7 +148,7 @@ func (c *cells) key(axis int, x float32) uint32 {
 }
 
 func (c *cells) show(luck uint64) {
-	c.shown = store.Resize(c.shown, len(c.members))
+	c.shown = particles.Resize(c.shown, len(c.members))
 	var n int32
 	for slot := range c.mask + 1 {
 		c.firstShown[slot] = n

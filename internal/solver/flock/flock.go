@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -23,7 +23,7 @@ type Rules struct {
 // Job is one step of one flock.
 type Job struct {
 	Rules
-	Boids   *store.Store
+	Boids   *particles.Store
 	Walls   *collide.Walls
 	Seconds float64
 	// Seed is the world's, and Step counts its steps.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/neighbor"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A ball is the exact state of a ball that may have an event. Most balls have
@@ -67,7 +67,7 @@ type ballTable struct {
 const pageBalls = 128
 
 func (t *ballTable) reset(slots int) {
-	t.count, t.bySlot = 0, store.Resize(t.bySlot, slots)
+	t.count, t.bySlot = 0, particles.Resize(t.bySlot, slots)
 	clear(t.bySlot)
 	t.reserve(slots / 5)
 }
@@ -118,10 +118,10 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 		}
 	}
 	if flags := s.Flags[row]; flags != 0 {
-		if flags&store.Sensor != 0 {
+		if flags&particles.Sensor != 0 {
 			b.state |= sensor
 		}
-		if flags&store.Held != 0 {
+		if flags&particles.Held != 0 {
 			handOver(b)
 		}
 	}

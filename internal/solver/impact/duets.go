@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A duet is two smooth balls whose only event in the step is to meet each other, as are
@@ -36,10 +36,10 @@ func dormant(pair int32) ballRef { return ballRef(^pair) }
 
 func (w *worker) resetDuets() {
 	d, g, slots := &w.duets, w.in.Gravity, len(w.index.Row)
-	d.pairs, d.latest, d.seclude.Chosen = 0, appointment{}, store.Resize(d.seclude.Chosen, slots/10)[:0]
-	d.overdue = store.Resize(d.overdue, 0)
+	d.pairs, d.latest, d.seclude.Chosen = 0, appointment{}, particles.Resize(d.seclude.Chosen, slots/10)[:0]
+	d.overdue = particles.Resize(d.overdue, 0)
 	d.collide = kernel.CollideJob{
-		Pairs: store.Resize(d.collide.Pairs, slots/10/kernel.Lanes)[:0], Index: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
+		Pairs: particles.Resize(d.collide.Pairs, slots/10/kernel.Lanes)[:0], Index: w.index.Turns(), Radius: w.in.Balls.Radius, Mass: w.in.Balls.Mass,
 		Gravity: [3]float64{g.X, g.Y, g.Z}, Step: w.in.Rules.Step, TouchShare: overlapShare, TouchBlur: overlapBlur, Still: stillShare * stillShare,
 	}
 	if len(d.urgency) < slots {
@@ -58,7 +58,7 @@ func (w *worker) audition(first, second int32) bool {
 		return false
 	}
 	if d.pairs%kernel.Lanes == 0 {
-		block := store.Grow(&d.collide.Pairs)
+		block := particles.Grow(&d.collide.Pairs)
 		for side := range block.Balls { // lanes that stay unused must name some ball
 			block.Balls[side].Slot, block.Balls[side].Row = [kernel.Lanes]int32{}, [kernel.Lanes]int32{}
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // reportDuets writes the results of the duets that never woke.
@@ -22,7 +22,7 @@ func (w *worker) reportDuets() {
 		}
 		t.Log.Collisions++
 		t.Log.Virial.Add(block.Impulse[lane] * block.Distance[lane])
-		hit := store.Grow(&t.Log.Hits)
+		hit := particles.Grow(&t.Log.Hits)
 		*hit = event.Hit{}
 		hit.A, hit.B, hit.MaterialA, hit.MaterialB = a.ID[lane], b.ID[lane], a.Material[lane], b.Material[lane]
 		hit.Time, hit.Speed, hit.Impulse = block.Time[lane], block.Speed[lane], block.Impulse[lane]
@@ -41,7 +41,7 @@ func (w *worker) landDuettist(b *kernel.PairedBalls, lane int, time float64) boo
 		}
 	}
 	t.Touched = append(t.Touched, row)
-	o := store.Grow(&t.Outcomes)
+	o := particles.Grow(&t.Outcomes)
 	o.Row = row
 	o.P[0], o.P[1], o.P[2] = b.Pos[0][lane], b.Pos[1][lane], b.Pos[2][lane]
 	o.V[0], o.V[1], o.V[2] = b.Vel[0][lane], b.Vel[1][lane], b.Vel[2][lane]

@@ -4,7 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // extents is the range of a column over each block of its rows. Rows are kept
@@ -19,7 +19,7 @@ const blockRows = 512
 
 func (e *extents) measure(pool *parallel.Pool, kernels kernel.Set, column []float32) {
 	blocks := (len(column) + blockRows - 1) / blockRows
-	e.kernels, e.column, e.lo, e.hi = kernels, column, store.Resize(e.lo, blocks), store.Resize(e.hi, blocks)
+	e.kernels, e.column, e.lo, e.hi = kernels, column, particles.Resize(e.lo, blocks), particles.Resize(e.hi, blocks)
 	// It is so quick that only a long column repays waking threads.
 	pool.Run(e, (blocks+pieceBlocks-1)/pieceBlocks)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // predictWalls finds each ball's first wall, and follows those near an edge that wraps.
@@ -14,7 +14,7 @@ func (w *worker) predictWalls() {
 	s, step := w.in.Balls, w.in.Rules.Step
 	for slot := range kernel.Rows(w.index.Walled) {
 		row := int(w.index.Row[slot])
-		if s.Flags[row]&store.Held != 0 {
+		if s.Flags[row]&particles.Held != 0 {
 			continue
 		}
 		walls := w.in.Walls.At(s.Material[row], 0)
@@ -52,7 +52,7 @@ func (w *worker) predictPairs() {
 	if w.in.Held-w.in.Sensors > len(flags)*7/8 {
 		// Ghosts ignore each other, so it is quicker to ask the few free balls.
 		for slot, row := range rows {
-			if flags[row] != store.Held {
+			if flags[row] != particles.Held {
 				followSlot(int32(slot))
 			}
 		}
@@ -82,7 +82,7 @@ func (w *worker) predictHomePairs() {
 		for i := range groups {
 			with := groups[i].With
 			for slot := range kernel.Rows(groups[i : i+1]) {
-				if w.tile.pairs++; slot == with || w.in.Held > 0 && flags[rows[with]] == store.Held && flags[rows[slot]] == store.Held {
+				if w.tile.pairs++; slot == with || w.in.Held > 0 && flags[rows[with]] == particles.Held && flags[rows[slot]] == particles.Held {
 					continue
 				}
 				if !dilute || !w.audition(with, slot) {

@@ -3,7 +3,7 @@ package impact
 import (
 	"math/bits"
 
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // An appointment is an event that is predicted for a ball, or for two.
@@ -44,8 +44,8 @@ func (q *queue) reset(balls int, seconds float64) {
 		q.filled = make([]uint64, len(q.buckets)/64+1)
 	}
 	q.buckets, q.filled = q.buckets[:buckets+1], q.filled[:buckets/64+1]
-	q.waiting = store.Resize(q.waiting, balls/6+1)[:1]
-	q.heap, q.spare, q.current, q.perSecond, q.pushed = store.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds, 0
+	q.waiting = particles.Resize(q.waiting, balls/6+1)[:1]
+	q.heap, q.spare, q.current, q.perSecond, q.pushed = particles.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds, 0
 }
 
 func (q *queue) push(e appointment) {

@@ -8,12 +8,12 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/parallel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/impact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 // naiveSweep tries every pair and wall for the first event, moves all balls to it, and starts again.
-func naiveSweep(in *impact.Input) (balls []store.Row, collisions, wallHits int64) {
+func naiveSweep(in *impact.Input) (balls []particles.Row, collisions, wallHits int64) {
 	space, e, g := &in.Walls.Space, in.Surfaces[0].Restitution, in.Gravity
 	for i := range in.Balls.Len() {
 		balls = append(balls, in.Balls.Row(i))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // report writes the tile's results.
@@ -31,11 +31,11 @@ func (w *worker) report() {
 		if b.is(spun) {
 			t.Spins = append(t.Spins, Spin{b.row, b.rim.Scale(1 / b.radius)})
 		}
-		if w.in.Held > 0 && w.in.Balls.Flags[b.row]&store.Held != 0 {
+		if w.in.Held > 0 && w.in.Balls.Flags[b.row]&particles.Held != 0 {
 			t.Released = append(t.Released, b.row)
 		}
 		if b.is(ghost) {
-			a := store.Grow(&t.Handovers)
+			a := particles.Grow(&t.Handovers)
 			a.Row, a.Time, a.P, a.V = b.row, b.time, b.P, b.V
 		} else {
 			w.land(b)
@@ -54,7 +54,7 @@ func (w *worker) land(b *ball) {
 		w.tile.Diverged = append(w.tile.Diverged, b.row)
 		return
 	}
-	o := store.Grow(&w.tile.Outcomes)
+	o := particles.Grow(&w.tile.Outcomes)
 	o.Row = b.row
 	o.P[0], o.P[1], o.P[2] = float32(p.X), float32(p.Y), float32(p.Z)
 	o.V[0], o.V[1], o.V[2] = float32(v.X), float32(v.Y), float32(v.Z)

@@ -3,7 +3,7 @@ package impact
 import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // meet resolves an appointment of two balls.
@@ -97,7 +97,7 @@ func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
 
 // list logs a hit of b, whose centre is at a place.
 func (w *worker) list(b *ball, at Vec, other uint64, normal Vec, speed, impulse float64) *event.Hit {
-	hit := store.Grow(&w.tile.Log.Hits)
+	hit := particles.Grow(&w.tile.Log.Hits)
 	*hit = event.Hit{}
 	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, at.AddScaled(normal, -b.radius)
 	hit.MaterialA, hit.Normal, hit.Speed, hit.Impulse = b.material, normal, speed, impulse

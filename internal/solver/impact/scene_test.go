@@ -9,8 +9,8 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/impact"
-	"github.com/mote-engine/mote/internal/store"
 )
 
 type vec = fmath.Vec
@@ -52,7 +52,7 @@ func (c *recipe) input(r *fmath.Rand) *impact.Input {
 	}
 	space := collide.NewSpace(c.dims, fmath.Box{Max: c.size.Scale(c.scale)}, edges)
 	in := &impact.Input{
-		Balls: store.New(c.dims, true), Surfaces: []collide.Surface{{Restitution: c.restitution}}, Walls: collide.NewWalls(&space, collide.Surface{Restitution: -1}, nil),
+		Balls: particles.New(c.dims, true), Surfaces: []collide.Surface{{Restitution: c.restitution}}, Walls: collide.NewWalls(&space, collide.Surface{Restitution: -1}, nil),
 		Rules: collide.Rules{Step: step}, Gravity: vec{X: 0.6, Y: -0.8}.Scale(c.gravity * c.scale),
 	}
 	factor := func(factors []float64, i int) float64 {
@@ -61,33 +61,35 @@ func (c *recipe) input(r *fmath.Rand) *impact.Input {
 		}
 		return 1
 	}
-	var rows []store.Row
+	var rows []particles.Row
 	for i := 0; i < c.count; {
 		radius := r.Between(0.45, 0.5) * factor(c.large, i)
 		inset := vec{X: radius, Y: radius, Z: radius * float64(c.dims-2)}.Scale(1.01)
 		if c.edge == collide.Wrap {
 			inset = vec{}
 		}
-		row := store.Row{
+		row := particles.Row{
 			ID: uint64(i), Pos: r.InBox(fmath.Box{Min: inset, Max: c.size.Sub(inset)}).Scale(c.scale), Radius: radius * c.scale,
 			Vel: r.Direction(c.dims).Scale(r.Between(0.2, 0.4) / step * factor(c.fast, i) * c.scale), Mass: r.Between(1, 3),
 		}
-		if !slices.ContainsFunc(rows, func(o store.Row) bool { return space.Nearest(o.Pos.Sub(row.Pos)).Len() < 1.01*(o.Radius+row.Radius) }) {
+		if !slices.ContainsFunc(rows, func(o particles.Row) bool {
+			return space.Nearest(o.Pos.Sub(row.Pos)).Len() < 1.01*(o.Radius+row.Radius)
+		}) {
 			rows, i = append(rows, row), i+1
 		}
 	}
-	slices.SortFunc(rows, func(a, b store.Row) int { return cmp.Compare(a.Pos.X, b.Pos.X) })
+	slices.SortFunc(rows, func(a, b particles.Row) int { return cmp.Compare(a.Pos.X, b.Pos.X) })
 	for _, row := range rows {
 		plan := motion.Plan{V: row.Vel, A: in.Gravity}
 		if r.Float() < c.pushed {
 			plan.A = r.Direction(c.dims).Scale(300 * c.scale)
 		}
 		if r.Float() < c.sensors {
-			row.Flags |= store.Sensor
+			row.Flags |= particles.Sensor
 		}
 		bend := plan.A
 		if r.Float() < c.held {
-			row.Flags, in.Held, bend = row.Flags|store.Held, in.Held+1, vec{}
+			row.Flags, in.Held, bend = row.Flags|particles.Held, in.Held+1, vec{}
 		}
 		if in.Balls.Append(&row); c.pushed > 0 {
 			in.Plans = append(in.Plans, plan)

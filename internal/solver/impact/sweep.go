@@ -17,7 +17,7 @@ import (
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/parallel"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -25,7 +25,7 @@ type Vec = fmath.Vec
 
 // Input is one step's balls and surroundings. A sweep changes none of it.
 type Input struct {
-	Balls    *store.Store      // Vel holds each path's initial velocity
+	Balls    *particles.Store  // Vel holds each path's initial velocity
 	Held     int               // how many of them the solver holds
 	Sensors  int               // how many of those are sensors
 	Surfaces []collide.Surface // of each material
@@ -61,7 +61,7 @@ type Result struct {
 }
 
 // Apply stores the outcomes as they are.
-func (r *Result) Apply(balls *store.Store) {
+func (r *Result) Apply(balls *particles.Store) {
 	outcomes := r.Outcomes
 	for axis := range min(balls.Dims, 3) {
 		pos := balls.Pos[axis]

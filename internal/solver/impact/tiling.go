@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/neighbor"
-	"github.com/mote-engine/mote/internal/store"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A tiling cuts a large world into slices, each swept with a queue of its own:
@@ -47,13 +47,13 @@ type tile struct {
 // of n balls needs, so that chance does not make them grow one by one for many steps.
 func (t *tile) reset(n int) {
 	t.Log.Reset()
-	t.Log.Hits = store.Resize(t.Log.Hits, n/12)[:0]
-	t.Outcomes, t.Touched = store.Resize(t.Outcomes, n/6)[:0], store.Resize(t.Touched, n/6)[:0]
+	t.Log.Hits = particles.Resize(t.Log.Hits, n/12)[:0]
+	t.Outcomes, t.Touched = particles.Resize(t.Outcomes, n/6)[:0], particles.Resize(t.Touched, n/6)[:0]
 	t.Handovers, t.Released, t.Diverged, t.Spins = t.Handovers[:0], t.Released[:0], t.Diverged[:0], t.Spins[:0]
 	t.Tested, t.Followed, t.Requeued, t.strays = 0, 0, 0, 0
 	t.parts = slices.Grow(t.parts, spareParts-min(len(t.parts), spareParts))
 	for side := range t.borders {
-		t.borders[side] = store.Resize(t.borders[side], n/16)[:0]
+		t.borders[side] = particles.Resize(t.borders[side], n/16)[:0]
 	}
 }
 
@@ -133,7 +133,7 @@ func (s *Sweeper) tileCount(n int) int {
 func (t *tiling) placeCuts(s *Sweeper, count int) bool {
 	along := s.balls.Pos[t.axis]
 	if len(t.sample) != count*samplesPerTile || s.surveyAge == 0 {
-		t.sample = store.Resize(t.sample, count*samplesPerTile)
+		t.sample = particles.Resize(t.sample, count*samplesPerTile)
 		for k := range t.sample {
 			t.sample[k] = along[k*len(along)/len(t.sample)]
 		}

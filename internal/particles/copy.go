@@ -1,4 +1,4 @@
-package store
+package particles
 
 // CopyFrom makes s equal to from, in its own memory where that is large enough.
 func (s *Store) CopyFrom(from *Store) {

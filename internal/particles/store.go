@@ -1,5 +1,5 @@
-// Package store keeps particles as packed columns.
-package store
+// Package particles keeps particles as packed columns.
+package particles
 
 import (
 	"image/color"
