@@ -86,6 +86,25 @@ func TestCollidersLookAsTheyDoInMotesOwnPictures(t *testing.T) {
 	}
 }
 
+func TestWiresAreAsBrightAsInMotesOwnPicturesAndSolidsHideThem(t *testing.T) {
+	needDisplay(t)
+	const width, height = 320, 240
+	world := must(mote.NewWorld(mote.Config{Dimensions: 3}))
+	must(world.AddCollider(mote.Collider{Shape: mote.Box{Min: mote.Vec{X: -2, Y: -1, Z: -2}, Max: mote.Vec{X: 2, Y: 1, Z: 2}, Hollow: true}}))
+	must(world.AddCollider(mote.Collider{Shape: mote.Sphere{Radius: 1.5}}))
+	game := must(ebitenmote.New(world, ebitenmote.Options{}))
+	game.Camera = game.Frame(width, height)
+	screen := ebiten.NewImage(width, height)
+	game.DrawScenery(screen)
+	got := pixels(screen)
+	want := must(must(render.New(world, render.Options{Width: width, Height: height})).Draw())
+	for i := range got.Pix {
+		if math.Abs(float64(got.Pix[i])-float64(want.Pix[i])) > 1 {
+			t.Fatalf("a channel of the pixel at %d, %d is %d; want %d", i/4%width, i/4/width, got.Pix[i], want.Pix[i])
+		}
+	}
+}
+
 func distance(a, b []byte) float64 {
 	var sum float64
 	for i := range a {

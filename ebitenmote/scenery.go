@@ -2,6 +2,7 @@ package ebitenmote
 
 import (
 	"image"
+	"math"
 	"reflect"
 	"runtime"
 
@@ -17,9 +18,9 @@ type backdrop struct {
 	stage  scenery.Stage
 	camera camera.Camera
 	corner image.Point
-	// shapes is all of a flat stage, and the wires of a deep one.
+	// The stage of a 2D world is drawn as triangles.
 	shapes brush
-	// The rest of a deep stage is drawn on the CPU.
+	// The stage of a 3D world is drawn on the CPU.
 	cast   raster.Backdrop
 	pixels []byte
 	image  layer
@@ -44,18 +45,19 @@ func (r *Renderer) drawScenery(screen *ebiten.Image, background bool) {
 		var options ebiten.DrawImageOptions
 		options.GeoM.Translate(float64(b.corner.X), float64(b.corner.Y))
 		screen.DrawImage(b.image.image, &options)
+		return
 	}
 	b.shapes.draw(screen, r.film.programs.paint, ebiten.BlendSourceOver, r.film.atlas.image)
 }
 
 func (b *backdrop) prepare() {
-	if b.shapes.reset(); b.camera.Distance == 0 {
-		b.stage.TraceBackground(&b.camera, &b.shapes)
-		b.stage.TraceFlat(&b.camera, &b.shapes)
-	} else {
+	if b.camera.Distance > 0 {
 		b.castRays()
-		b.stage.AddWires(&raster.List{Tap: wires{&b.shapes}}, &b.camera, nil)
+		return
 	}
+	b.shapes.reset()
+	b.stage.TraceBackground(&b.camera, &b.shapes)
+	b.stage.TraceFlat(&b.camera, &b.shapes)
 	for i := range b.shapes.vertices {
 		b.shapes.vertices[i].DstX += float32(b.corner.X)
 		b.shapes.vertices[i].DstY += float32(b.corner.Y)
@@ -68,6 +70,10 @@ func (b *backdrop) castRays() {
 		b.cast = raster.Backdrop{}
 	}
 	b.stage.Draw(&b.cast, &b.camera, runtime.GOMAXPROCS(0))
+	// The wires go into the same picture, where they blend in linear light and solids can hide them.
+	wires := raster.NewList(size.X, size.Y)
+	b.stage.AddWires(&wires, &b.camera, farthestFirst)
+	b.cast.PaintLines(&wires)
 	b.pixels = appendPixels(b.pixels[:0], b.cast.Color)
 	b.image.resize(size)
 	b.image.image.WritePixels(b.pixels)
@@ -81,9 +87,5 @@ func (b *backdrop) solid(cam *camera.Camera) []raster.Solid {
 	return b.cast.Solid
 }
 
-// wires takes the edges of a deep stage, which are lines alone.
-type wires struct{ to *brush }
-
-func (w wires) Line(points []raster.Point, c raster.Color, _ bool) { w.to.Line(points, c) }
-func (wires) Sprite(raster.Sprite)                                 {}
-func (wires) Drop(*raster.Drop)                                    {}
+// farthestFirst is the sort key of a positive depth.
+func farthestFirst(depth float32) uint64 { return uint64(^math.Float32bits(depth)) }

@@ -16,17 +16,6 @@ const BandRows = 16
 // Bands returns the number of bands in a picture of that height.
 func Bands(height int) int { return (height + BandRows - 1) / BandRows }
 
-// Backdrop is what lies under the sprites, pixel by pixel.
-type Backdrop struct {
-	Color []Color
-	// Solid is nil if nothing hides sprites.
-	Solid []Solid
-}
-
-// Solid is how deep the opaque surfaces in a pixel lie. At a silhouette there
-// are two: Near fills the part Cover of the pixel, and Far the rest.
-type Solid struct{ Near, Far, Cover float32 }
-
 // Canvas draws frames of one size, reusing its memory.
 type Canvas struct {
 	// Lists holds what the next frame shows: one list for each thread that fills them.
@@ -50,7 +39,7 @@ func NewCanvas(width, height, threads int, transparent bool) *Canvas {
 		transparent: transparent, image: image.NewNRGBA(image.Rect(0, 0, width, height)),
 	}
 	for i := range c.Lists {
-		c.Lists[i] = List{width: float32(width), height: float32(height), bins: make([]bin, Bands(height))}
+		c.Lists[i] = NewList(width, height)
 	}
 	return c
 }

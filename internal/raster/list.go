@@ -75,6 +75,11 @@ const (
 	farthest = 1e9
 )
 
+// NewList returns an empty list for a picture of that size.
+func NewList(width, height int) List {
+	return List{width: float32(width), height: float32(height), bins: make([]bin, Bands(height))}
+}
+
 func (l *List) reset() {
 	l.large, l.strokes, l.glows = l.large[:0], l.strokes[:0], false
 	l.liquid.reset()
