@@ -3,7 +3,7 @@ package mote
 import (
 	"cmp"
 
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 	"github.com/mote-engine/mote/internal/motion"
 )
 
@@ -43,7 +43,7 @@ func (f *Follow) compile(check checker) motion.Force {
 		check.fail("grid", "has no open cell to be the goal; 0 or a dot is open, and 1 or # a wall")
 	}
 	speed := cmp.Or(f.Speed, cellsPerSecond*size)
-	current := &motion.FlowField{Flow: grid.NewFlow(cells), Corner: f.Grid.Origin.inner(), Cell: size, Down: 1, Speed: speed}
+	current := &motion.FlowField{Flow: mazegrid.NewFlow(cells), Corner: f.Grid.Origin.inner(), Cell: size, Down: 1, Speed: speed}
 	if !check.yDown {
 		current.Corner.Y, current.Down = current.Corner.Y+float64(size*float64(cells.Rows)), -1
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // Grid is the solid walls of a maze or a tile map, without seams, in 2D. Its first row is on top.
@@ -51,7 +51,7 @@ func (g Grid) cellSize() float64 {
 }
 
 // cells checks and reads the grid. It returns nil if it has complained.
-func (g Grid) cells(check checker) *grid.Grid {
+func (g Grid) cells(check checker) *mazegrid.Grid {
 	before := len(*check.problems)
 	check.only(2, "boxes")
 	placed := check.vec("origin", g.Origin)
@@ -73,7 +73,7 @@ func (g Grid) cells(check checker) *grid.Grid {
 	return cells
 }
 
-func (g Grid) read(check checker) *grid.Grid {
+func (g Grid) read(check checker) *mazegrid.Grid {
 	key, text := "rows", strings.Join(g.Rows, "\n")
 	var err error
 	switch {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // Cell is a place in a maze. Rows count from the top and columns from the left, both from 0.
@@ -21,26 +21,26 @@ type Side uint8
 
 // The sides, in the order that searches try them.
 const (
-	Down  = Side(grid.Down)
-	Up    = Side(grid.Up)
-	Right = Side(grid.Right)
-	Left  = Side(grid.Left)
+	Down  = Side(mazegrid.Down)
+	Up    = Side(mazegrid.Up)
+	Right = Side(mazegrid.Right)
+	Left  = Side(mazegrid.Left)
 )
 
 // Maze is a grid of cells with a start and one or more goals, which are always open.
 // Get one from [New], [Default] or [Read].
 type Maze struct {
-	grid     grid.Grid
+	grid     mazegrid.Grid
 	warnings []string
 }
 
 // New returns a maze without walls, from its top left cell to its bottom right.
 // It has at most 16,777,216 cells.
 func New(rows, cols int) (*Maze, error) {
-	if rows < 1 || cols < 1 || rows > grid.MaxCells/cols {
-		return nil, fmt.Errorf("a maze of %d by %d is not possible; use 1 to %d cells", rows, cols, grid.MaxCells)
+	if rows < 1 || cols < 1 || rows > mazegrid.MaxCells/cols {
+		return nil, fmt.Errorf("a maze of %d by %d is not possible; use 1 to %d cells", rows, cols, mazegrid.MaxCells)
 	}
-	return &Maze{grid: grid.Grid{Rows: rows, Cols: cols, Cells: make([]grid.Cell, rows*cols), Goals: []int{rows*cols - 1}}}, nil
+	return &Maze{grid: mazegrid.Grid{Rows: rows, Cols: cols, Cells: make([]mazegrid.Cell, rows*cols), Goals: []int{rows*cols - 1}}}, nil
 }
 
 // Default returns a small maze with a few dead ends, from row 1, column 1 to row 8, column 8.
@@ -57,12 +57,12 @@ func Default() *Maze {
 		"#.....#..#",
 		"##########",
 	}
-	m := &Maze{grid: grid.Grid{Rows: len(layout), Cols: len(layout[0]), Start: -1}}
+	m := &Maze{grid: mazegrid.Grid{Rows: len(layout), Cols: len(layout[0]), Start: -1}}
 	for _, row := range layout {
 		for _, c := range row {
-			var cell grid.Cell
+			var cell mazegrid.Cell
 			if c == '#' {
-				cell = grid.Solid
+				cell = mazegrid.Solid
 			}
 			m.grid.Cells = append(m.grid.Cells, cell)
 		}
@@ -103,7 +103,7 @@ func (m *Maze) Fenced() bool { return m.grid.Fenced }
 // Fence reports whether a thin wall stands on that side of c.
 func (m *Maze) Fence(c Cell, side Side) bool {
 	i, inside := index(&m.grid, c)
-	return inside && side <= Left && m.grid.Cells[i]&grid.Fence(grid.Side(side)) != 0
+	return inside && side <= Left && m.grid.Cells[i]&mazegrid.Fence(mazegrid.Side(side)) != 0
 }
 
 // Start returns the cell where searches begin.
@@ -119,11 +119,11 @@ func (m *Maze) SetWall(c Cell, wall bool) error {
 	case !inside:
 		return m.outside(c)
 	case !wall:
-		m.grid.Cells[i] &^= grid.Solid
+		m.grid.Cells[i] &^= mazegrid.Solid
 	case i == m.grid.Start || m.grid.IsGoal(i):
 		return fmt.Errorf("%v is the start or a goal; move that first", c)
 	default:
-		m.grid.Cells[i] |= grid.Solid
+		m.grid.Cells[i] |= mazegrid.Solid
 	}
 	return nil
 }
@@ -167,13 +167,13 @@ func (m *Maze) outside(c Cell) error {
 	return fmt.Errorf("%v is outside the maze; rows run from 0 to %d, and columns from 0 to %d", c, m.grid.Rows-1, m.grid.Cols-1)
 }
 
-func index(g *grid.Grid, c Cell) (i int, inside bool) {
+func index(g *mazegrid.Grid, c Cell) (i int, inside bool) {
 	return c.Row*g.Cols + c.Col, c.Row >= 0 && c.Row < g.Rows && c.Col >= 0 && c.Col < g.Cols
 }
 
-func cellAt(g *grid.Grid, i int) Cell { return Cell{i / max(g.Cols, 1), i % max(g.Cols, 1)} }
+func cellAt(g *mazegrid.Grid, i int) Cell { return Cell{i / max(g.Cols, 1), i % max(g.Cols, 1)} }
 
-func cellsAt[T int | int32](g *grid.Grid, indexes []T) []Cell {
+func cellsAt[T int | int32](g *mazegrid.Grid, indexes []T) []Cell {
 	cells := make([]Cell, len(indexes))
 	for n, i := range indexes {
 		cells[n] = cellAt(g, int(i))

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // Method is a way to search.
@@ -29,28 +29,28 @@ type Mark uint8
 // The marks.
 const (
 	// Unseen has not been reached. Walls never are.
-	Unseen = Mark(grid.Unseen)
+	Unseen = Mark(mazegrid.Unseen)
 	// Frontier is waiting its turn in a breadth-first search.
-	Frontier = Mark(grid.Frontier)
+	Frontier = Mark(mazegrid.Frontier)
 	// Explored is finished with: backed out of, or spread from.
-	Explored = Mark(grid.Explored)
+	Explored = Mark(mazegrid.Explored)
 	// OnPath is part of the path so far. A breadth-first search marks its path when it finds the goal.
-	OnPath = Mark(grid.OnPath)
+	OnPath = Mark(mazegrid.OnPath)
 )
 
 // Search is a search under way. Time and memory are linear in the number of cells.
-type Search struct{ state *grid.Search }
+type Search struct{ state *mazegrid.Search }
 
 // Search begins a search, standing at the start. Later changes to the maze do not affect it.
 func (m *Maze) Search(method Method) (*Search, error) {
-	inner, known := map[Method]grid.Method{DepthFirst: grid.DepthFirst, BreadthFirst: grid.BreadthFirst, DownOrRight: grid.DownOrRight}[method]
+	inner, known := map[Method]mazegrid.Method{DepthFirst: mazegrid.DepthFirst, BreadthFirst: mazegrid.BreadthFirst, DownOrRight: mazegrid.DownOrRight}[method]
 	if !known {
 		return nil, fmt.Errorf("%q is not a method; use %s, %s or %s", method, DepthFirst, BreadthFirst, DownOrRight)
 	}
 	if len(m.grid.Cells) == 0 {
 		return nil, errors.New("the maze has no cells; get one from New, Default or Read")
 	}
-	return &Search{grid.NewSearch(m.grid.Clone(), inner)}, nil
+	return &Search{mazegrid.NewSearch(m.grid.Clone(), inner)}, nil
 }
 
 // Step takes one step and returns true, or returns false if the search was done already.

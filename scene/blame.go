@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 )
 
 // blame reports each error that the world found in the entry at that path, at its place in the file.
@@ -26,7 +26,7 @@ func (b *builder) blame(err error, entry ...string) {
 	}
 	path := slices.Concat(entry, strings.FieldsFunc(fault.Key, func(r rune) bool { return r == '.' }))
 	if b.scene.source == nil {
-		b.report(tree.Place{}, strings.Join(path, "."), fault.Problem)
+		b.report(yamltree.Place{}, strings.Join(path, "."), fault.Problem)
 		return
 	}
 	n, absent := nearest(b.scene.source, path)
@@ -38,15 +38,15 @@ func (b *builder) blame(err error, entry ...string) {
 }
 
 // nearest follows path as far as the file has it, and returns the keys that it lacks.
-func nearest(n *tree.Node, path []string) (found *tree.Node, absent []string) {
+func nearest(n *yamltree.Node, path []string) (found *yamltree.Node, absent []string) {
 	for i, key := range path {
 		switch child := n.Child(key); {
 		case n.Failed:
 			return n, path[i:]
 		case child != nil:
 			n = child
-		case n.Kind == tree.Mapping && key == "0": // one value, standing for a list of one
-		case n.Kind == tree.Mapping:
+		case n.Kind == yamltree.Mapping && key == "0": // one value, standing for a list of one
+		case n.Kind == yamltree.Mapping:
 			return n, path[i:]
 		default: // a short form, such as one number for min and max
 			return n, nil
@@ -58,7 +58,7 @@ func nearest(n *tree.Node, path []string) (found *tree.Node, absent []string) {
 // isConsequence reports whether a fault at n, under key within its entry, may
 // only follow from one that has been reported: it is about a value that could
 // not be read, or about what an entry lacks while part of the scene is in doubt.
-func (b *builder) isConsequence(n *tree.Node, key string, absent bool) bool {
+func (b *builder) isConsequence(n *yamltree.Node, key string, absent bool) bool {
 	if len(b.errors) == 0 {
 		return false
 	}

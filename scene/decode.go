@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene/internal/keys"
 )
 
@@ -22,12 +22,12 @@ type decoder struct {
 // names is the keys of a mapping that other values refer to.
 type names struct {
 	list   []string
-	nodes  map[string]*tree.Node
+	nodes  map[string]*yamltree.Node
 	broken bool // the mapping is unusable, so any name may have been meant
 }
 
-func namesOf(n *tree.Node) names {
-	found := names{nodes: map[string]*tree.Node{}, broken: n != nil && (n.Failed || n.Kind != tree.Mapping)}
+func namesOf(n *yamltree.Node) names {
+	found := names{nodes: map[string]*yamltree.Node{}, broken: n != nil && (n.Failed || n.Kind != yamltree.Mapping)}
 	if n == nil || found.broken {
 		return found
 	}
@@ -40,7 +40,7 @@ func namesOf(n *tree.Node) names {
 }
 
 // scene decodes root into s. It reports false if the scene is in a format too new to say more about.
-func (d *decoder) scene(root *tree.Node, s *Scene) bool {
+func (d *decoder) scene(root *yamltree.Node, s *Scene) bool {
 	d.vars.names = namesOf(root.Child("vars"))
 	if n := root.Child("version"); n != nil && d.value(n, reflect.ValueOf(&s.Version).Elem(), keys.Options{Positive: true}) && s.Version > formatVersion {
 		return d.fail(n, "the scene is in version %d of the format, and this mote reads up to version %d; get a newer mote", s.Version, formatVersion)
@@ -55,7 +55,7 @@ func (d *decoder) scene(root *tree.Node, s *Scene) bool {
 	return true
 }
 
-func (d *decoder) dimensions(n *tree.Node) int {
+func (d *decoder) dimensions(n *yamltree.Node) int {
 	dims := 2
 	if n != nil && !d.value(n, reflect.ValueOf(&dims).Elem(), keys.Options{}) {
 		return 0
@@ -68,37 +68,37 @@ func (d *decoder) dimensions(n *tree.Node) int {
 }
 
 // fail reports a fault in n, and returns false.
-func (d *decoder) fail(n *tree.Node, format string, args ...any) bool {
+func (d *decoder) fail(n *yamltree.Node, format string, args ...any) bool {
 	d.report(n.Place(), n.Path(), fmt.Sprintf(format, args...))
 	n.Fail()
 	return false
 }
 
 // failKey reports a fault in the key that n stands under.
-func (d *decoder) failKey(n *tree.Node, format string, args ...any) {
+func (d *decoder) failKey(n *yamltree.Node, format string, args ...any) {
 	d.report(n.KeyAt, n.Path(), fmt.Sprintf(format, args...))
 	n.Fail()
 }
 
 // expect reports whether n is of that kind, and complains if not.
-func (d *decoder) expect(n *tree.Node, kind tree.Kind, wanted string) bool {
+func (d *decoder) expect(n *yamltree.Node, kind yamltree.Kind, wanted string) bool {
 	switch {
 	case n.Kind == kind:
 		return true
-	case n.Kind == tree.Empty && n.Text != "":
-		return d.fail(n, "has no value: %s", tree.QuoteColor(n.Text))
-	case n.Kind == tree.Empty:
+	case n.Kind == yamltree.Empty && n.Text != "":
+		return d.fail(n, "has no value: %s", yamltree.QuoteColor(n.Text))
+	case n.Kind == yamltree.Empty:
 		return d.fail(n, "has no value; give %s, or remove it", wanted)
-	case n.Kind == tree.Scalar:
+	case n.Kind == yamltree.Scalar:
 		return d.fail(n, "is %.40q; give %s", n.Text, wanted)
-	case n.Kind == tree.List:
+	case n.Kind == yamltree.List:
 		return d.fail(n, "is a list; give %s", wanted)
 	}
 	return d.fail(n, "is a mapping; give %s", wanted)
 }
 
 // value decodes n into v, and reports whether v is usable.
-func (d *decoder) value(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) value(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	if n.Failed || d.overflow {
 		return false
 	}
@@ -117,7 +117,7 @@ func (d *decoder) value(n *tree.Node, v reflect.Value, options keys.Options) boo
 	return true
 }
 
-func (d *decoder) byForm(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) byForm(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	switch keys.FormOf(v.Type()) {
 	case keys.Text:
 		return d.text(n, v)
@@ -151,9 +151,9 @@ func (d *decoder) byForm(n *tree.Node, v reflect.Value, options keys.Options) bo
 }
 
 // record decodes a mapping into a struct. It is usable if its required keys are.
-func (d *decoder) record(n *tree.Node, v reflect.Value, fields []keys.Field) bool {
-	if n.Kind != tree.Mapping {
-		return d.expect(n, tree.Mapping, "a mapping with the keys "+either(keyNames(fields)))
+func (d *decoder) record(n *yamltree.Node, v reflect.Value, fields []keys.Field) bool {
+	if n.Kind != yamltree.Mapping {
+		return d.expect(n, yamltree.Mapping, "a mapping with the keys "+either(keyNames(fields)))
 	}
 	return d.fill(n, v, fields, d.matchKeys(n, fields))
 }
@@ -167,10 +167,10 @@ func keyNames(fields []keys.Field) []string {
 }
 
 // matchKeys returns the value given for each field, or nil, and complains of the keys left over.
-func (d *decoder) matchKeys(n *tree.Node, fields []keys.Field) []*tree.Node {
-	given := make([]*tree.Node, len(fields))
+func (d *decoder) matchKeys(n *yamltree.Node, fields []keys.Field) []*yamltree.Node {
+	given := make([]*yamltree.Node, len(fields))
 	find := func(key string) int { return slices.IndexFunc(fields, func(f keys.Field) bool { return f.Key == key }) }
-	var unknown []*tree.Node
+	var unknown []*yamltree.Node
 	for _, child := range n.Children {
 		switch i := find(child.Key); {
 		case child.Key == keys.SchemaKey && n.Path() == "":
@@ -196,15 +196,15 @@ func (d *decoder) matchKeys(n *tree.Node, fields []keys.Field) []*tree.Node {
 	return given
 }
 
-func adviseKey(n *tree.Node, known []string) string {
-	if key, value, joined := strings.Cut(n.Key, ":"); joined && n.Kind == tree.Empty && slices.Contains(known, key) {
+func adviseKey(n *yamltree.Node, known []string) string {
+	if key, value, joined := strings.Cut(n.Key, ":"); joined && n.Kind == yamltree.Empty && slices.Contains(known, key) {
 		n.Key = key
 		return fmt.Sprintf("put a space after the colon: %s: %.40s", key, value)
 	}
 	return advise(n.Key, known)
 }
 
-func (d *decoder) duplicate(n, first *tree.Node) {
+func (d *decoder) duplicate(n, first *yamltree.Node) {
 	if line := first.KeyAt.Line; line > 0 {
 		d.failKey(n, "duplicate key, first given on line %d; keep one", line)
 	} else {
@@ -212,7 +212,7 @@ func (d *decoder) duplicate(n, first *tree.Node) {
 	}
 }
 
-func (d *decoder) checkConflicts(n *tree.Node, field *keys.Field, fields []keys.Field, given []*tree.Node) {
+func (d *decoder) checkConflicts(n *yamltree.Node, field *keys.Field, fields []keys.Field, given []*yamltree.Node) {
 	for i, other := range given {
 		if other != nil && !other.Failed && field.Conflicts(&fields[i]) {
 			d.failKey(n, "cannot be given together with %s; keep one", other.Key)
@@ -221,7 +221,7 @@ func (d *decoder) checkConflicts(n *tree.Node, field *keys.Field, fields []keys.
 	}
 }
 
-func (d *decoder) fill(n *tree.Node, v reflect.Value, fields []keys.Field, given []*tree.Node) bool {
+func (d *decoder) fill(n *yamltree.Node, v reflect.Value, fields []keys.Field, given []*yamltree.Node) bool {
 	usable := true
 	for i, child := range given {
 		if child != nil && !d.field(child, v.FieldByIndex(fields[i].Index), &fields[i]) && fields[i].Required {
@@ -231,8 +231,8 @@ func (d *decoder) fill(n *tree.Node, v reflect.Value, fields []keys.Field, given
 	return d.checkRequired(n, fields, given) && usable
 }
 
-func (d *decoder) field(n *tree.Node, v reflect.Value, field *keys.Field) bool {
-	if field.Required && !n.Failed && n.Kind == tree.Scalar && n.Text == "" {
+func (d *decoder) field(n *yamltree.Node, v reflect.Value, field *keys.Field) bool {
+	if field.Required && !n.Failed && n.Kind == yamltree.Scalar && n.Text == "" {
 		return d.fail(n, "is empty; give it a value")
 	}
 	if field.Group != keys.ShapeGroup {
@@ -244,7 +244,7 @@ func (d *decoder) field(n *tree.Node, v reflect.Value, field *keys.Field) bool {
 	return usable
 }
 
-func (d *decoder) checkRequired(n *tree.Node, fields []keys.Field, given []*tree.Node) bool {
+func (d *decoder) checkRequired(n *yamltree.Node, fields []keys.Field, given []*yamltree.Node) bool {
 	settled := map[string]bool{} // the groups that are given, or have been missed
 	for i, child := range given {
 		if child != nil {
@@ -252,7 +252,7 @@ func (d *decoder) checkRequired(n *tree.Node, fields []keys.Field, given []*tree
 		}
 	}
 	// An unknown key is probably the one that was chosen.
-	stray := slices.ContainsFunc(n.Children, func(child *tree.Node) bool { return !slices.Contains(given, child) })
+	stray := slices.ContainsFunc(n.Children, func(child *yamltree.Node) bool { return !slices.Contains(given, child) })
 	complete := true
 	for i := range fields {
 		switch field := &fields[i]; {

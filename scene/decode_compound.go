@@ -7,20 +7,20 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene/internal/keys"
 )
 
-func (d *decoder) vector(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) vector(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	if d.dims == 0 {
 		return false
 	}
 	if options.Axial && d.dims == 2 {
-		return d.expect(n, tree.Scalar, "one number, since 2 dimensions turn about z alone") &&
+		return d.expect(n, yamltree.Scalar, "one number, since 2 dimensions turn about z alone") &&
 			d.number(n, v.FieldByName("Z"), options)
 	}
 	layout := [...]string{2: "[x, y]", 3: "[x, y, z]"}[d.dims]
-	if !d.expect(n, tree.List, layout) {
+	if !d.expect(n, yamltree.List, layout) {
 		return false
 	}
 	if count := len(n.Children); count != d.dims {
@@ -45,18 +45,18 @@ func counted(count int, noun string) string {
 }
 
 // span decodes a Range or VecRange.
-func (d *decoder) span(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) span(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	lo, hi := v.FieldByName("Min"), v.FieldByName("Max")
-	if n.Kind == tree.List && lo.CanFloat() {
-		return d.expect(n, tree.Scalar, "a number, or {min: A, max: B}")
+	if n.Kind == yamltree.List && lo.CanFloat() {
+		return d.expect(n, yamltree.Scalar, "a number, or {min: A, max: B}")
 	}
-	if n.Kind != tree.Mapping {
+	if n.Kind != yamltree.Mapping {
 		usable := d.value(n, lo, options)
 		hi.Set(lo)
 		return usable
 	}
 	if lo.Kind() == reflect.Struct && n.Child("x") != nil {
-		return d.expect(n, tree.List, "a list such as [x, y], or {min: [x, y], max: [x, y]}")
+		return d.expect(n, yamltree.List, "a list such as [x, y], or {min: [x, y], max: [x, y]}")
 	}
 	ends := slices.Clone(keys.Fields(v.Type()))
 	for i := range ends {
@@ -66,18 +66,18 @@ func (d *decoder) span(n *tree.Node, v reflect.Value, options keys.Options) bool
 	return d.record(n, v, ends)
 }
 
-func (d *decoder) paint(n *tree.Node, v reflect.Value) bool {
+func (d *decoder) paint(n *yamltree.Node, v reflect.Value) bool {
 	switch {
-	case n.Kind == tree.Mapping && len(n.Children) > 0:
+	case n.Kind == yamltree.Mapping && len(n.Children) > 0:
 		return d.record(n, v, keys.Fields(v.Type()))
-	case n.Kind == tree.Scalar && n.Text == "inherit" && keys.CanInherit(v.Type()):
+	case n.Kind == yamltree.Scalar && n.Text == "inherit" && keys.CanInherit(v.Type()):
 		v.FieldByName("Inherit").SetBool(true)
 		return true
 	}
 	return d.list(n, v.FieldByName("Gradient"), keys.Options{OneOrList: true})
 }
 
-func (d *decoder) shape(n *tree.Node, v reflect.Value) bool {
+func (d *decoder) shape(n *yamltree.Node, v reflect.Value) bool {
 	var holder keys.ShapeHolder
 	if !d.value(n, reflect.ValueOf(&holder).Elem(), keys.Options{}) {
 		return false
@@ -88,15 +88,15 @@ func (d *decoder) shape(n *tree.Node, v reflect.Value) bool {
 
 // list decodes a slice or an array. A list of records is usable even if some
 // of them are not, since each of those is judged alone.
-func (d *decoder) list(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) list(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	form := keys.FormOf(keys.Plain(v.Type().Elem()))
 	items := n.Children
 	switch {
 	case options.ByName:
 		return d.namedList(n, v)
 	case options.OneOrList && isOne(n, form):
-		items = []*tree.Node{n}
-	case form == keys.Record && !d.expect(n, tree.List, `a list, with "- " before each entry`), !d.expect(n, tree.List, "a list"):
+		items = []*yamltree.Node{n}
+	case form == keys.Record && !d.expect(n, yamltree.List, `a list, with "- " before each entry`), !d.expect(n, yamltree.List, "a list"):
 		return false
 	case form == keys.Color && len(items) == 0:
 		return d.fail(n, "is an empty list; give at least one colour")
@@ -117,20 +117,20 @@ func (d *decoder) list(n *tree.Node, v reflect.Value, options keys.Options) bool
 }
 
 // isOne reports whether n is one value of that form, rather than a list of them.
-func isOne(n *tree.Node, form keys.Form) bool {
-	return n.Kind != tree.List || form == keys.Vector && len(n.Children) > 0 && n.Children[0].Kind == tree.Scalar
+func isOne(n *yamltree.Node, form keys.Form) bool {
+	return n.Kind != yamltree.List || form == keys.Vector && len(n.Children) > 0 && n.Children[0].Kind == yamltree.Scalar
 }
 
 // isTriple reports whether n is a colour as other tools write it: [255, 136, 0], perhaps with an alpha.
-func isTriple(n *tree.Node) bool {
-	return !slices.ContainsFunc(n.Children, func(c *tree.Node) bool {
-		return c.Kind != tree.Scalar || strings.Trim(c.Text, "0123456789.") != ""
+func isTriple(n *yamltree.Node) bool {
+	return !slices.ContainsFunc(n.Children, func(c *yamltree.Node) bool {
+		return c.Kind != yamltree.Scalar || strings.Trim(c.Text, "0123456789.") != ""
 	})
 }
 
 // namedList decodes a mapping into a slice of structs, in order, each taking its key as its Name.
-func (d *decoder) namedList(n *tree.Node, v reflect.Value) bool {
-	if !d.expect(n, tree.Mapping, "a mapping from names to their keys, such as sand: {radius: 0.1}") {
+func (d *decoder) namedList(n *yamltree.Node, v reflect.Value) bool {
+	if !d.expect(n, yamltree.Mapping, "a mapping from names to their keys, such as sand: {radius: 0.1}") {
 		return false
 	}
 	first := namesOf(n).nodes

@@ -8,20 +8,20 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/format/csscolor"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene/internal/keys"
 )
 
-func (d *decoder) text(n *tree.Node, v reflect.Value) bool {
-	if !d.expect(n, tree.Scalar, "text") {
+func (d *decoder) text(n *yamltree.Node, v reflect.Value) bool {
+	if !d.expect(n, yamltree.Scalar, "text") {
 		return false
 	}
 	v.SetString(n.Text)
 	return true
 }
 
-func (d *decoder) boolean(n *tree.Node, v reflect.Value) bool {
-	if !d.expect(n, tree.Scalar, "true or false") {
+func (d *decoder) boolean(n *yamltree.Node, v reflect.Value) bool {
+	if !d.expect(n, yamltree.Scalar, "true or false") {
 		return false
 	}
 	switch strings.ToLower(n.Text) {
@@ -35,7 +35,7 @@ func (d *decoder) boolean(n *tree.Node, v reflect.Value) bool {
 	return true
 }
 
-func (d *decoder) number(n *tree.Node, v reflect.Value, options keys.Options) bool {
+func (d *decoder) number(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
 	value, ok := d.evaluate(n)
 	if !ok || !d.checkSign(n, value, options) {
 		return false
@@ -44,12 +44,12 @@ func (d *decoder) number(n *tree.Node, v reflect.Value, options keys.Options) bo
 	return true
 }
 
-func (d *decoder) checkSign(n *tree.Node, value float64, options keys.Options) bool {
+func (d *decoder) checkSign(n *yamltree.Node, value float64, options keys.Options) bool {
 	return value > 0 || !options.Positive || d.fail(n, "%v is not positive; use a number above 0", value)
 }
 
-func (d *decoder) whole(n *tree.Node, v reflect.Value, options keys.Options) bool {
-	if !d.expect(n, tree.Scalar, "a whole number") {
+func (d *decoder) whole(n *yamltree.Node, v reflect.Value, options keys.Options) bool {
+	if !d.expect(n, yamltree.Scalar, "a whole number") {
 		return false
 	}
 	value, exact := parseWhole(n.Text, v.Kind() == reflect.Int64 || v.Kind() == reflect.Uint64)
@@ -94,9 +94,9 @@ func parseWhole(text string, allBits bool) (int64, bool) {
 	return int64(value), err == nil && allBits
 }
 
-func (d *decoder) enum(n *tree.Node, v reflect.Value) bool {
+func (d *decoder) enum(n *yamltree.Node, v reflect.Value) bool {
 	known := keys.Names(v.Type())
-	if !d.expect(n, tree.Scalar, either(known)) {
+	if !d.expect(n, yamltree.Scalar, either(known)) {
 		return false
 	}
 	if !slices.Contains(known, n.Text) {
@@ -109,9 +109,9 @@ func (d *decoder) enum(n *tree.Node, v reflect.Value) bool {
 	return true
 }
 
-func (d *decoder) materialName(n *tree.Node, v reflect.Value) bool {
+func (d *decoder) materialName(n *yamltree.Node, v reflect.Value) bool {
 	switch {
-	case !d.expect(n, tree.Scalar, "the name of a material") || d.materials.broken:
+	case !d.expect(n, yamltree.Scalar, "the name of a material") || d.materials.broken:
 		return false
 	case len(d.materials.list) == 0:
 		return d.fail(n, "there is no material named %.40q; define it under materials", n.Text)
@@ -122,9 +122,9 @@ func (d *decoder) materialName(n *tree.Node, v reflect.Value) bool {
 	return true
 }
 
-func (d *decoder) color(n *tree.Node, v reflect.Value) bool {
+func (d *decoder) color(n *yamltree.Node, v reflect.Value) bool {
 	const example = `a CSS colour, such as tomato, "#ff8800" or "rgb(255 136 0 / 50%)"`
-	if !d.expect(n, tree.Scalar, example) {
+	if !d.expect(n, yamltree.Scalar, example) {
 		return false
 	}
 	c, ok := csscolor.Parse(n.Text)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 )
 
 // Error is one fault in a scene. A call that finds several returns them all,
@@ -47,7 +47,7 @@ type faults struct {
 	overflow bool
 }
 
-func (f *faults) report(at tree.Place, key, problem string) {
+func (f *faults) report(at yamltree.Place, key, problem string) {
 	for _, e := range f.errors {
 		// A value that aliases repeat is wrong only once.
 		if at.Line > 0 && e.Line == at.Line && e.Column == at.Column && e.Problem == problem {

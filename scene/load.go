@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/format/filekind"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 )
 
 // maxFileSize is room for well over 100,000 colliders.
@@ -109,20 +109,20 @@ func Parse(name string, data []byte, files fs.FS, overrides ...string) (*Scene, 
 		return nil, &Error{File: name, Problem: fmt.Sprintf("is larger than %d MiB; put long lists of particles in a CSV file", maxFileSize>>20)}
 	}
 	d := decoder{faults: &faults{file: name}, vars: variables{values: map[string]float64{}}}
-	root := tree.Parse(name, data, d.report)
+	root := yamltree.Parse(name, data, d.report)
 	switch {
 	case root == nil:
 		return nil, d.err()
-	case root.Kind == tree.Empty:
+	case root.Kind == yamltree.Empty:
 		d.fail(root, "the scene is empty; start from a built-in one, which 'mote scenes gas' prints")
 		return nil, d.err()
-	case !d.expect(root, tree.Mapping, "a scene: lines of key: value, with keys such as materials and particles"):
+	case !d.expect(root, yamltree.Mapping, "a scene: lines of key: value, with keys such as materials and particles"):
 		return nil, d.err()
 	}
 	for _, override := range overrides {
 		root.Override(override, d.report)
 	}
-	s := &Scene{Version: formatVersion, Duration: defaultDuration, source: root, text: tree.Decode(data), overrides: slices.Clone(overrides)}
+	s := &Scene{Version: formatVersion, Duration: defaultDuration, source: root, text: yamltree.Decode(data), overrides: slices.Clone(overrides)}
 	if s.Files = files; files == nil {
 		s.Files = osFiles(".")
 	}

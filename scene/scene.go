@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/render"
 )
 
@@ -48,7 +48,7 @@ type Scene struct {
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
 	View render.View `key:"view"`
 
-	source   *tree.Node // the file as written, to place errors in
+	source   *yamltree.Node // the file as written, to place errors in
 	warnings []string
 	origin   *Conversion // if it came from another tool's file
 

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene/internal/keys"
 )
 
@@ -78,9 +78,9 @@ type Trigger struct {
 
 func TestTagsAloneDefineKeys(t *testing.T) {
 	const text = "{then: {else: {then: [{radii: [1, 2]}]}}, targets: a, path: [3, 4]}"
-	d := decoder{faults: &faults{}, dims: 2, materials: names{list: []string{"a"}, nodes: map[string]*tree.Node{"a": {}}}}
+	d := decoder{faults: &faults{}, dims: 2, materials: names{list: []string{"a"}, nodes: map[string]*yamltree.Node{"a": {}}}}
 	var got Trigger
-	d.value(tree.Parse("s", []byte(text), d.report), reflect.ValueOf(&got).Elem(), keys.Options{})
+	d.value(yamltree.Parse("s", []byte(text), d.report), reflect.ValueOf(&got).Elem(), keys.Options{})
 	same(t, d.err(), nil)
 	same(t, got, Trigger{
 		Then:    []Trigger{{Else: &Trigger{Then: []Trigger{{Radii: [2]float64{1, 2}}}}}},

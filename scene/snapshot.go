@@ -13,7 +13,7 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/format/snapfile"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/render"
 )
 
@@ -58,15 +58,15 @@ func (s *Scene) Source() string {
 	}
 	for _, override := range s.overrides {
 		path, value, _ := strings.Cut(override, "=")
-		if node := tree.ParseQuietly(value); node != nil {
-			if edited, err := tree.Edit(text, strings.Split(strings.TrimSpace(path), "."), node); err == nil {
+		if node := yamltree.ParseQuietly(value); node != nil {
+			if edited, err := yamltree.Edit(text, strings.Split(strings.TrimSpace(path), "."), node); err == nil {
 				text = edited
 			}
 		}
 	}
 	// Editing keeps comments and layout, but cannot express every override.
 	want, _ := s.source.MarshalJSON()
-	if edited := tree.ParseQuietly(text); edited != nil {
+	if edited := yamltree.ParseQuietly(text); edited != nil {
 		if got, _ := edited.MarshalJSON(); bytes.Equal(got, want) {
 			return text
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene/internal/expr"
 )
 
@@ -25,8 +25,8 @@ type variables struct {
 var errReported = errors.New("already reported")
 
 // evaluate returns the value of a number or of arithmetic.
-func (d *decoder) evaluate(n *tree.Node) (float64, bool) {
-	if n.Failed || !d.expect(n, tree.Scalar, "a number") {
+func (d *decoder) evaluate(n *yamltree.Node) (float64, bool) {
+	if n.Failed || !d.expect(n, yamltree.Scalar, "a number") {
 		return 0, false
 	}
 	value, err := expr.Eval(n.Text, d.variable)
@@ -68,8 +68,8 @@ func (d *decoder) variable(name string) (float64, error) {
 	return value, nil
 }
 
-func (d *decoder) variables(n *tree.Node, v reflect.Value) bool {
-	if !d.expect(n, tree.Mapping, "a mapping from names to numbers") {
+func (d *decoder) variables(n *yamltree.Node, v reflect.Value) bool {
+	if !d.expect(n, yamltree.Mapping, "a mapping from names to numbers") {
 		return false
 	}
 	for _, child := range n.Children {

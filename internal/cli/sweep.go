@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote/internal/atomicfile"
-	"github.com/mote-engine/mote/internal/sweep"
+	"github.com/mote-engine/mote/internal/study"
 )
 
 type sweepFlags struct {
@@ -60,11 +60,11 @@ func newSweepCommand() *cobra.Command {
 }
 
 func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
-	plan, err := sweep.NewPlan(f.vary)
+	plan, err := study.NewPlan(f.vary)
 	if err != nil {
 		return badInput(err)
 	}
-	shard, err := sweep.ParseShard(f.shard, os.Getenv)
+	shard, err := study.ParseShard(f.shard, os.Getenv)
 	if err != nil {
 		return badInput(err)
 	}
@@ -75,14 +75,14 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 	jobs := min(cmp.Or(f.jobs, threads), threads)
 	s := &sweeper{cmd: cmd, each: f.each, shard: shard, interval: time.Duration(f.checkpoint)}
 	s.each.threads = threads / jobs
-	s.store = sweep.Store{Dir: f.dir, Plan: plan, Source: &sweep.Source{Scene: name, Version: version(), Flags: resultFlags(cmd)}}
+	s.store = study.Store{Dir: f.dir, Plan: plan, Source: &study.Source{Scene: name, Version: version(), Flags: resultFlags(cmd)}}
 	return s.sweep(jobs)
 }
 
 // outputNames returns the flags that name a file.
 func (f *runFlags) outputNames() []*string { return []*string{&f.out, &f.stats, &f.plot, &f.save} }
 
-func (f *sweepFlags) check(cmd *cobra.Command, name string, plan *sweep.Plan) error {
+func (f *sweepFlags) check(cmd *cobra.Command, name string, plan *study.Plan) error {
 	switch {
 	case f.dir == "":
 		return badInputf("--dir: the name is empty; give a folder for the results")
@@ -99,7 +99,7 @@ func (f *sweepFlags) check(cmd *cobra.Command, name string, plan *sweep.Plan) er
 	for _, set := range f.each.set {
 		path, _, _ := strings.Cut(set, "=")
 		for _, key := range plan.Keys {
-			if sweep.Covers(key, strings.TrimSpace(path)) {
+			if study.Covers(key, strings.TrimSpace(path)) {
 				return badInputf("--set %.80s: --vary %s replaces this in every run; keep one of them", set, key)
 			}
 		}

@@ -13,17 +13,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote/internal/output"
-	"github.com/mote-engine/mote/internal/sweep"
+	"github.com/mote-engine/mote/internal/study"
 )
 
 // attempt does one run of a sweep, from its checkpoint if it has one, and puts its folder in place.
 // A run that fails is a result. An error means that there is none.
-func (s *sweeper) attempt(run int) (sweep.Result, error) {
+func (s *sweeper) attempt(run int) (study.Result, error) {
 	var warnings bytes.Buffer
 	cmd := *s.cmd
 	cmd.SetErr(&warnings)
 	source := s.store.Source
-	result := sweep.Result{Status: sweep.OK, Inputs: source.Inputs()}
+	result := study.Result{Status: study.OK, Inputs: source.Inputs()}
 	f := s.flagsOf(run)
 	f.noteFiles = func(names []string) { source.Note(&result.Inputs, names) }
 	sim, failure := f.load(&cmd, source.Scene)
@@ -50,7 +50,7 @@ func (s *sweeper) attempt(run int) (sweep.Result, error) {
 	result.Warnings = warnings.String()
 	if failure != nil {
 		text := strings.ReplaceAll(s.blameVary(run, failure).Error(), attempt.Folder()+string(filepath.Separator), "")
-		result.Status = sweep.Failed
+		result.Status = study.Failed
 		result.Outputs = nil
 		result.Error = printable(text)
 	}
@@ -58,7 +58,7 @@ func (s *sweeper) attempt(run int) (sweep.Result, error) {
 }
 
 // simulate is mote run, with its files in an attempt's folder. It returns the fields of the summary.
-func (s *sweeper) simulate(cmd *cobra.Command, f runFlags, fresh *simulation, attempt *sweep.Attempt) (map[string]json.RawMessage, error) {
+func (s *sweeper) simulate(cmd *cobra.Command, f runFlags, fresh *simulation, attempt *study.Attempt) (map[string]json.RawMessage, error) {
 	snapshots := &saver{final: f.save, checkpoint: attempt.Checkpoint(), interval: s.interval, last: time.Now()}
 	if !attempt.HasCheckpoint() || s.resume(cmd, f, snapshots) != nil {
 		// A checkpoint that is damaged, or whose outputs are, only costs time.

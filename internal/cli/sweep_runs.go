@@ -15,15 +15,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mote-engine/mote/internal/output"
-	"github.com/mote-engine/mote/internal/sweep"
+	"github.com/mote-engine/mote/internal/study"
 )
 
 // A sweeper does one shard's runs.
 type sweeper struct {
 	cmd   *cobra.Command
 	each  runFlags
-	store sweep.Store
-	shard sweep.Shard
+	store study.Store
+	shard study.Shard
 	// interval is the wall time between the checkpoints of a run.
 	interval time.Duration
 
@@ -164,12 +164,12 @@ func (s *sweeper) do(run int) {
 	switch {
 	case errors.Is(err, errInterrupted):
 		return
-	case errors.Is(err, sweep.ErrTakenOver):
-		result = sweep.Result{Status: "is left to another process"}
+	case errors.Is(err, study.ErrTakenOver):
+		result = study.Result{Status: "is left to another process"}
 	case err != nil:
 		s.broken = cmp.Or(s.broken, err)
 		return
-	case result.Status == sweep.Failed:
+	case result.Status == study.Failed:
 		s.failed++
 	}
 	s.ended++
@@ -185,14 +185,14 @@ func (s *sweeper) conclude(skipped int, counts map[string]int) {
 		fmt.Fprintf(out, "shard %v: ", s.shard)
 	}
 	fmt.Fprintf(out, "ran %d, skipped %d already finished\n", s.ended, skipped)
-	fmt.Fprintf(out, "%s: %s, %d ok", printable(s.store.SummaryPath()), counted(s.store.Plan.Runs, "run"), counts[sweep.OK])
-	for _, status := range []string{sweep.Failed, sweep.Pending} {
+	fmt.Fprintf(out, "%s: %s, %d ok", printable(s.store.SummaryPath()), counted(s.store.Plan.Runs, "run"), counts[study.OK])
+	for _, status := range []string{study.Failed, study.Pending} {
 		if counts[status] > 0 {
 			fmt.Fprintf(out, ", %d %s", counts[status], status)
 		}
 	}
 	fmt.Fprintln(out)
-	if s.shard.Count == 1 && counts[sweep.Pending] > 0 && s.ended == len(s.queue) {
+	if s.shard.Count == 1 && counts[study.Pending] > 0 && s.ended == len(s.queue) {
 		s.cmd.PrintErrln("mote: warning: the scene or its files changed during the sweep; run it again to redo the runs that came before")
 	}
 }

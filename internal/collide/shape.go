@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // Vec is a point or direction.
@@ -43,7 +43,7 @@ type Shape struct {
 }
 
 // GridShape returns the walls of a maze, from its corner of least x and y, with its first row on top.
-func GridShape(g *grid.Grid, origin Vec, cell float64, yDown bool) Shape {
+func GridShape(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) Shape {
 	tiles := newTiles(g, origin, cell, yDown)
 	box := tiles.bounds()
 	return Shape{Kind: Grid, Dims: 2, TileMap: tiles, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: Rotation(Vec{})}

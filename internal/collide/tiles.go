@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // FenceWidth is the thickness of a wall between two cells, as a share of a cell.
@@ -17,7 +17,7 @@ type TileMap struct {
 	solid []bool       // along x, then y
 }
 
-func newTiles(g *grid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
+func newTiles(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
 	t := &TileMap{lines: [2][]float64{tileLines(origin.X, cell, g.Cols, g.Fenced), tileLines(origin.Y, cell, g.Rows, g.Fenced)}}
 	cols, rows := t.size()
 	t.solid = make([]bool, cols*rows)
@@ -30,14 +30,14 @@ func newTiles(g *grid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
 	for i, c := range g.Cells {
 		col, row := i%g.Cols, i/g.Cols
 		if !g.Fenced {
-			if c&grid.Solid != 0 {
+			if c&mazegrid.Solid != 0 {
 				fill(col, row)
 			}
 			continue
 		}
 		// Each cell is a tile, with a narrow one on every side and a post at every corner.
-		for side, to := range [grid.Sides][2]int{grid.Down: {0, 1}, grid.Up: {0, -1}, grid.Right: {1, 0}, grid.Left: {-1, 0}} {
-			for along := -1; c&grid.Fence(grid.Side(side)) != 0 && along <= 1; along++ {
+		for side, to := range [mazegrid.Sides][2]int{mazegrid.Down: {0, 1}, mazegrid.Up: {0, -1}, mazegrid.Right: {1, 0}, mazegrid.Left: {-1, 0}} {
+			for along := -1; c&mazegrid.Fence(mazegrid.Side(side)) != 0 && along <= 1; along++ {
 				fill(2*col+1+to[0]+along*to[1], 2*row+1+to[1]+along*to[0])
 			}
 		}

@@ -1,10 +1,10 @@
 package motion
 
-import "github.com/mote-engine/mote/internal/grid"
+import "github.com/mote-engine/mote/internal/mazegrid"
 
 // FlowField is a wind that blows through a maze to its goal.
 type FlowField struct {
-	Flow        *grid.Flow
+	Flow        *mazegrid.Flow
 	Corner      Vec     // the top left one
 	Down        float64 // 1 if rows go toward +y, and -1 if not
 	Cell, Speed float64

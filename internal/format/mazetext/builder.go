@@ -3,7 +3,7 @@ package mazetext
 import (
 	"fmt"
 
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // A builder collects cells, row by row.
@@ -20,8 +20,8 @@ func (b *builder) place() string {
 	return fmt.Sprintf("row %d, column %d", len(b.rows), len(b.Cells)-b.rowStart)
 }
 
-func (b *builder) add(cell grid.Cell) error {
-	if len(b.Cells) == grid.MaxCells {
+func (b *builder) add(cell mazegrid.Cell) error {
+	if len(b.Cells) == mazegrid.MaxCells {
 		return errTooLarge
 	}
 	b.Cells = append(b.Cells, cell)
@@ -47,7 +47,7 @@ func (b *builder) mark(at line, c rune) (bool, error) {
 // addSymbol adds the cell that c stands for, in a format with those symbols for a wall and for open ground.
 func (b *builder) addSymbol(at line, c, wall, open rune) error {
 	if c == wall {
-		return b.add(grid.Solid)
+		return b.add(mazegrid.Solid)
 	}
 	marked, err := b.mark(at, c)
 	if err != nil {

@@ -3,7 +3,7 @@ package mazetext
 import (
 	"strings"
 
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // readMicromouse reads a drawing in which lines of posts alternate with lines of cells.
@@ -72,10 +72,10 @@ func (b *builder) addFencedRow(l line, pitch int, above, below []bool) error {
 				return err
 			}
 		}
-		var cell grid.Cell
-		for side, fenced := range [grid.Sides]bool{grid.Down: below[col], grid.Up: above[col], grid.Right: span[pitch] == '|', grid.Left: span[0] == '|'} {
+		var cell mazegrid.Cell
+		for side, fenced := range [mazegrid.Sides]bool{mazegrid.Down: below[col], mazegrid.Up: above[col], mazegrid.Right: span[pitch] == '|', mazegrid.Left: span[0] == '|'} {
 			if fenced {
-				cell |= grid.Fence(grid.Side(side))
+				cell |= mazegrid.Fence(mazegrid.Side(side))
 			}
 		}
 		if err := b.add(cell); err != nil {

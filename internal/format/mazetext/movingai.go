@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // readMap reads a map of the Moving AI benchmarks, in which G and S are kinds of ground.
@@ -23,15 +23,15 @@ func (b *builder) readMap(lines []line) error {
 		size[words[0]] = n
 	}
 	height, width := size["height"], size["width"]
-	if height > grid.MaxCells/width {
+	if height > mazegrid.MaxCells/width {
 		return errTooLarge
 	}
 	for _, l := range lines[headerLines:] {
 		text := strings.TrimSpace(l.text)
 		for _, c := range text {
-			var cell grid.Cell
+			var cell mazegrid.Cell
 			if strings.ContainsRune("@OTW", c) {
-				cell = grid.Solid
+				cell = mazegrid.Solid
 			} else if !strings.ContainsRune(".GS", c) {
 				return l.fail("%s is %q, which is not terrain; use . G or S for ground, and @ O T or W for walls", b.place(), c)
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/format/plaintext"
-	"github.com/mote-engine/mote/internal/grid"
+	"github.com/mote-engine/mote/internal/mazegrid"
 )
 
 // MaxBytes is the size of the largest file.
@@ -25,13 +25,13 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Pro
 
 // Maze is a grid, and what had to be assumed to read it.
 type Maze struct {
-	*grid.Grid
+	*mazegrid.Grid
 	Warnings []string
 }
 
 var (
 	errEmpty    = errors.New("holds no maze; write rows of 0 (open) and 1 (wall)")
-	errTooLarge = fmt.Errorf("has more than %d cells, the limit (4096 by 4096)", grid.MaxCells)
+	errTooLarge = fmt.Errorf("has more than %d cells, the limit (4096 by 4096)", mazegrid.MaxCells)
 
 	postsLine = regexp.MustCompile(`^\s*[+o][-. ]+[+o]`)
 	mapHeader = regexp.MustCompile(`(?i)^\s*type\s+\w`)
@@ -64,7 +64,7 @@ func Parse(text string) (*Maze, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{Maze: Maze{Grid: &grid.Grid{Start: -1}}}
+	b := &builder{Maze: Maze{Grid: &mazegrid.Grid{Start: -1}}}
 	switch {
 	case len(lines) == 0:
 	case mapHeader.MatchString(lines[0].text):

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -64,7 +64,7 @@ func (s Source) Gather(name, text string) (*Bundle, error) {
 	for _, file := range outside.Names() {
 		local := FreeName(b.Files, Base(file))
 		b.Files[local] = outside[file]
-		b.Text = renameFile(b.Text, tree.ParseQuietly(b.Text), nil, file, local)
+		b.Text = renameFile(b.Text, yamltree.ParseQuietly(b.Text), nil, file, local)
 	}
 	if !sound {
 		for _, file := range s.Memory.Names() {
@@ -82,12 +82,12 @@ func isLocal(name string) bool {
 }
 
 // renameFile returns text with a new name wherever the value n, which stands at keys, has the old one.
-func renameFile(text string, n *tree.Node, keys []string, from, to string) string {
+func renameFile(text string, n *yamltree.Node, keys []string, from, to string) string {
 	if n == nil {
 		return text
 	}
-	if n.Kind == tree.Scalar && n.Text == from {
-		if edited, err := tree.Edit(text, keys, &tree.Node{Kind: tree.Scalar, Text: to}); err == nil {
+	if n.Kind == yamltree.Scalar && n.Text == from {
+		if edited, err := yamltree.Edit(text, keys, &yamltree.Node{Kind: yamltree.Scalar, Text: to}); err == nil {
 			return edited
 		}
 	}

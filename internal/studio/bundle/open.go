@@ -14,7 +14,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/format/snapfile"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -124,7 +124,7 @@ func openMain(name string, files Files) (*Bundle, error) {
 
 // openScene opens a scene even if it has faults, so that they can be corrected in the page.
 func openScene(name string, files Files) (*Bundle, error) {
-	b := &Bundle{Name: name, Text: tree.Decode(files[name]), Files: maps.Clone(files)}
+	b := &Bundle{Name: name, Text: yamltree.Decode(files[name]), Files: maps.Clone(files)}
 	if strings.Contains(b.Text, "\x00") {
 		return nil, fmt.Errorf("%s is not text; give a scene in YAML or JSON", name)
 	}

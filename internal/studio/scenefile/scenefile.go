@@ -17,10 +17,10 @@ import (
 	"sync/atomic"
 
 	"github.com/mote-engine/mote/internal/convert"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/gallery"
 	"github.com/mote-engine/mote/internal/studio/session"
-	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -98,7 +98,7 @@ func (f *File) State() session.FileState {
 	case err != nil:
 		state.Problem = err.Error()
 	default:
-		state.Text, state.Version, state.Warnings = tree.Decode(data), digest(data), slices.Concat(f.Notes(), f.Warnings())
+		state.Text, state.Version, state.Warnings = yamltree.Decode(data), digest(data), slices.Concat(f.Notes(), f.Warnings())
 	}
 	return state
 }

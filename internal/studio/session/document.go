@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/internal/studio/bundle"
-	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -68,14 +68,14 @@ func (s *session) edit(r *request) (*outcome, error) {
 	}
 	text := r.Text
 	for _, e := range r.Edits {
-		value := tree.ParseQuietly(`{"value": ` + string(e.Value) + "}").Child("value")
+		value := yamltree.ParseQuietly(`{"value": ` + string(e.Value) + "}").Child("value")
 		if value == nil {
 			return nil, errors.New("an edit has no value that a scene can hold")
-		} else if value.Kind == tree.Empty {
+		} else if value.Kind == yamltree.Empty {
 			value = nil
 		}
 		var err error
-		if text, err = tree.Edit(text, e.Path, value); err != nil {
+		if text, err = yamltree.Edit(text, e.Path, value); err != nil {
 			return nil, err
 		} else if len(text) > bundle.MaxText {
 			return nil, bundle.ErrTextTooLong
@@ -90,10 +90,10 @@ func (s *session) edit(r *request) (*outcome, error) {
 
 // read runs a text, unless idle. If it has faults, the scene that was running carries on.
 func (s *session) read(text string, idle bool) *outcome {
-	result := &outcome{Text: text, Values: tree.ParseQuietly(text), Faults: []fault{}}
-	blank := result.Values != nil && result.Values.Kind == tree.Empty
+	result := &outcome{Text: text, Values: yamltree.ParseQuietly(text), Faults: []fault{}}
+	blank := result.Values != nil && result.Values.Kind == yamltree.Empty
 	if blank {
-		result.Values = &tree.Node{Kind: tree.Mapping}
+		result.Values = &yamltree.Node{Kind: yamltree.Mapping}
 	}
 	if idle {
 		return result

@@ -12,15 +12,15 @@ import (
 
 	"github.com/mote-engine/mote/internal/encode"
 	"github.com/mote-engine/mote/internal/format/csvout"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/internal/studio/bundle"
-	"github.com/mote-engine/mote/internal/tree"
 	"github.com/mote-engine/mote/render"
 	"github.com/mote-engine/mote/scene"
 )
 
 // gather returns the scene with the files that it needs.
 func (s *session) gather(r *request) (*bundle.Bundle, error) {
-	if values := tree.ParseQuietly(r.Text); values != nil && values.Kind == tree.Empty {
+	if values := yamltree.ParseQuietly(r.Text); values != nil && values.Kind == yamltree.Empty {
 		if s.document.snapshot != nil {
 			return nil, errors.New("this snapshot was saved without the text of a scene; download it as a snapshot instead")
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/tree"
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -18,7 +18,7 @@ func withAdvice(problem string) string {
 }
 
 // appendFaults appends each error in err, with its place in the text whose values those are.
-func appendFaults(faults []fault, err error, values *tree.Node) []fault {
+func appendFaults(faults []fault, err error, values *yamltree.Node) []fault {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, each := range joined.Unwrap() {
 			faults = appendFaults(faults, each, values)
@@ -29,7 +29,7 @@ func appendFaults(faults []fault, err error, values *tree.Node) []fault {
 		return append(faults, fault{e.Line, e.Column, e.Key, withAdvice(e.Problem)})
 	}
 	if e, ok := errors.AsType[*mote.FieldError](err); ok {
-		var at tree.Place
+		var at yamltree.Place
 		for key := range strings.SplitSeq(e.Key, ".") {
 			if values = values.Child(key); values != nil {
 				at = values.Place()

@@ -3,10 +3,10 @@ package session
 import (
 	"encoding/json"
 
+	"github.com/mote-engine/mote/internal/format/yamltree"
 	"github.com/mote-engine/mote/internal/sketch"
 	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/frame"
-	"github.com/mote-engine/mote/internal/tree"
 )
 
 // The messages, which web/types.d.ts repeats. The page sends JSON, with bytes in base64. It gets the
@@ -75,9 +75,9 @@ type disk struct {
 
 // An outcome is what came of a text.
 type outcome struct {
-	Text   string     `json:"text"`
-	Values *tree.Node `json:"values"` // nil after a syntax error
-	Faults []fault    `json:"faults"`
+	Text   string         `json:"text"`
+	Values *yamltree.Node `json:"values"` // nil after a syntax error
+	Faults []fault        `json:"faults"`
 	// Running describes the last scene without faults, if there has been one.
 	Running *running `json:"running"`
 }

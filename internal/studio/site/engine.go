@@ -20,7 +20,7 @@ var coldPackages = []string{
 	"go.yaml.in/...", "howett.net/...", "golang.org/x/...", "github.com/klauspost/...", "encoding/json", "encoding/xml", "regexp/...", "archive/...", "fmt",
 	"compress/...", "image/png", "image/jpeg", "reflect", "time", "strings", "bytes", "os", "io/...", "strconv", "encoding/binary", "testing/...",
 	module + "/internal/union", module + "/internal/studio/lesson",
-	module + "/scene/...", module + "/internal/tree", module + "/internal/convert", module + "/internal/format/...",
+	module + "/scene/...", module + "/internal/convert", module + "/internal/format/...",
 	module + "/internal/studio/session", module + "/internal/studio/bundle",
 }
 

@@ -1,5 +1,5 @@
-// Package grid holds mazes of square cells, and searches them.
-package grid
+// Package mazegrid holds mazes of square cells, and searches them.
+package mazegrid
 
 import "slices"
 

@@ -1,6 +1,6 @@
-// Package tree reads YAML into plain values that know their place in the file.
+// Package yamltree reads YAML into plain values that know their place in the file.
 // Aliases and merge keys are expanded, so that no value is shared.
-package tree
+package yamltree
 
 import (
 	"slices"

@@ -1,5 +1,5 @@
-// Package sweep plans the runs of a parameter sweep, and keeps their results in a folder that several machines may share.
-package sweep
+// Package study plans the runs of a parameter sweep, and keeps their results in a folder that several machines may share.
+package study
 
 import (
 	"crypto/sha256"
