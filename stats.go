@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/motion"
 )
 
 // Stats is a world's totals at one instant.
@@ -49,7 +50,7 @@ func (w *World) Stats() Stats {
 		var momentum fmath.Vec
 		mass, moving, turning := 0.0, 0.0, 0.0
 		for row := range s.Len() {
-			body := bodyAt(s, row)
+			body := motion.ParticleAt(s, row)
 			mass += body.Mass
 			momentum = momentum.AddScaled(body.V, body.Mass)
 			moving += float64(body.Mass * body.V.Dot(body.V))

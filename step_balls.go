@@ -104,8 +104,8 @@ func (m *ballMover) planChunk(worker, piece int) {
 	for row := from; row < to; row++ {
 		held, bend := balls.Flags[row]&particles.Held != 0, gravity
 		if m.input.Plans != nil {
-			plan, body := &m.plans[row], bodyAt(balls, row)
-			if *plan = t.plan(&body); buoyancy != nil && !body.Pinned() {
+			plan, body := &m.plans[row], motion.ParticleAt(balls, row)
+			if *plan = t.plan(&body); buoyancy != nil && !body.Stuck {
 				plan.A = plan.A.Add(buoyancy[row])
 			}
 			if path := (collide.Path{P: body.P, V: plan.V, A: plan.A}); !path.At(step).InRange() || !plan.V.Abs().AddScaled(plan.A.Abs(), step).InRange() {
@@ -122,10 +122,6 @@ func (m *ballMover) planChunk(worker, piece int) {
 		}
 		m.padded[row] = balls.Radius[row] + float32(impact.Pad(bend, gravity, speed, step))
 	}
-}
-
-func bodyAt(s *particles.Store, row int) motion.Particle {
-	return motion.Particle{P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row]}
 }
 
 // drift moves a chunk of balls as if nothing had happened to them.
@@ -177,7 +173,8 @@ func (m *ballMover) applyOutcomes(worker, piece int) {
 func (m *ballMover) land(own *ballWorker, row int, p, v fmath.Vec) {
 	balls := m.world.balls
 	if m.input.Plans != nil {
-		body := motion.Particle{P: p, V: v, Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		body := motion.ParticleAt(balls, row)
+		body.P, body.V = p, v
 		v = m.world.tables.field.Finish(&body, &m.plans[row])
 	}
 	if !p.InRange() || !v.InRange() {

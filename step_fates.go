@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
@@ -13,11 +12,11 @@ import (
 
 // ballFates applies lifetimes and actions to balls, after they have moved. Liquids share its scratch.
 type ballFates struct {
-	dying, pinned []notedBall
-	hits          []*event.Hit
-	rows          map[uint64]int32           // of the balls in hits
-	settled       map[int32]ballistic.Status // Gone for the rows that were left, and Changed for those with new lives
-	turned        []ballistic.Transition
+	dying   []notedBall
+	hits    []*event.Hit
+	rows    map[uint64]int32           // of the balls in hits
+	settled map[int32]ballistic.Status // Gone for the rows that were left, and Changed for those with new lives
+	turned  []ballistic.Transition
 }
 
 // elsewhere is the row of a particle that is in another store.
@@ -29,10 +28,10 @@ type notedBall struct {
 	particles.Row
 }
 
-// noteBalls notes the balls that will die in this step, and makes those that are stuck too heavy to move.
+// noteBalls notes the balls that will die in this step, and whether any is stuck.
 func (w *World) noteBalls() {
 	f, s := &w.engine.fates, w.balls
-	f.dying, f.pinned = f.dying[:0], f.pinned[:0]
+	f.dying = f.dying[:0]
 	for row, left := range s.Left {
 		if left <= 1 {
 			f.dying = append(f.dying, notedBall{int32(row), s.Row(row)})
@@ -42,13 +41,8 @@ func (w *World) noteBalls() {
 	if !w.pinned {
 		return
 	}
-	for row, flags := range s.Flags {
-		if flags&particles.Stuck != 0 {
-			f.pinned = append(f.pinned, notedBall{int32(row), s.Row(row)})
-			s.Mass[row] = motion.PinnedMass
-		}
-	}
-	if w.pinned = len(f.pinned) > 0; w.pinned && w.tables.plainBalls != nil {
+	w.pinned = slices.ContainsFunc(s.Flags, func(f particles.Flags) bool { return f&particles.Stuck != 0 })
+	if w.pinned && w.tables.plainBalls != nil {
 		w.tables.plainBalls, w.tables.staleSteady = nil, true
 	}
 }
@@ -56,14 +50,6 @@ func (w *World) noteBalls() {
 // settleBalls carries out what the balls' hits and deaths set off.
 func (w *World) settleBalls() {
 	f, s, sky := &w.engine.fates, w.balls, &w.tables.sky
-	for i := range f.pinned {
-		ball := &f.pinned[i]
-		s.Pos.Set(int(ball.row), ball.Pos)
-		s.Vel.Set(int(ball.row), fmath.Vec{})
-		if s.Mass[ball.row] = float32(ball.Mass); s.Spin[0] != nil {
-			s.Spin.Set(int(ball.row), fmath.Vec{})
-		}
-	}
 	f.turned = f.turned[:0]
 	clear(f.settled)
 	if w.tables.ballsReact {
@@ -156,7 +142,7 @@ func (w *World) reactTo(s *particles.Store, hit *event.Hit) {
 
 func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ballistic.Contact) {
 	f, t, step := &w.engine.fates, &w.tables, w.config.Step
-	end, body := s.Row(int(row)), bodyAt(s, int(row))
+	end, body := s.Row(int(row)), motion.ParticleAt(s, int(row))
 	p := ballistic.Particle{Row: end, Time: hit.Time}
 	p.Pos, p.Left = hit.Point.AddScaled(contact.Normal, p.Radius), p.Left+1-hit.Time/step
 	if end.Flags&(particles.Held|particles.Stuck) == 0 {

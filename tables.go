@@ -92,7 +92,7 @@ func (w *World) compileSteady() {
 
 // plan returns a body's plan for a whole step.
 func (t *tables) plan(body *motion.Particle) motion.Plan {
-	if steady := &t.steady[body.Material]; steady.Uniform && !body.Pinned() {
+	if steady := &t.steady[body.Material]; steady.Uniform && !body.Stuck {
 		return steady.For(body.V)
 	}
 	return t.field.Plan(body, t.rules.Step)

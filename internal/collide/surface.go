@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/mote-engine/mote/internal/event"
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/event"
+)
 
 // Surface is how a material, a collider or the bounds answer to contact.
 // A wall's negative values stand for the particle's own.
@@ -26,6 +30,21 @@ func (c *Piece) MeasuresForce() bool { return c.gauged }
 func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
 	if c.gauged {
 		log.Push(c.Collider, velocity.Scale(mass))
+	}
+}
+
+// LogImpulseThrough logs an impulse on a stuck ball at p, which passes it on to the wall that it touches, if there is one.
+func (v View) LogImpulseThrough(log *event.Log, p Vec, radius float64, impulse Vec) {
+	var support *Piece
+	nearest := float64(0x1p-10*radius) + float64(4*noise(p, Vec{}))
+	v.Within(p, radius+nearest, func(piece *Piece, gap float64, _ Vec) bool {
+		if distance := math.Abs(gap - radius); distance < nearest {
+			support, nearest = piece, distance
+		}
+		return true
+	})
+	if support != nil {
+		support.LogImpulse(log, impulse, 1)
 	}
 }
 

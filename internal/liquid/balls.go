@@ -57,7 +57,7 @@ func (b *Balls) BodiesNear(box fmath.Box) []Body {
 	balls := b.store
 	liquid := b.liquids[0].Material // A ball meets all liquids, or none.
 	for row, flags := range balls.Flags {
-		particle := motion.Particle{P: balls.Pos.At(row), V: balls.Vel.At(row), Mass: float64(balls.Mass[row]), Material: balls.Material[row]}
+		particle := motion.ParticleAt(balls, row)
 		radius := float64(balls.Radius[row])
 		near := box.Grow(radius + float64(particle.V.Len()*b.field.Step))
 		if flags&particles.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Collides(particle.Material, liquid) {
@@ -75,7 +75,7 @@ func (b *Balls) BodiesNear(box fmath.Box) []Body {
 		if balls.Spin[0] != nil {
 			body.Spin = balls.Spin.At(row)
 		}
-		if particle.Pinned() {
+		if particle.Stuck {
 			body.Mass = math.Inf(1)
 		}
 	}

@@ -16,7 +16,7 @@ type LinearDrag struct {
 // the next seconds, in which other forces accelerate it by a.
 func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 	r := LinearDrag{Rate: f.Materials[b.Material].Drag}
-	if b.Pinned() {
+	if b.Stuck {
 		return r
 	}
 	for _, force := range f.acting {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // Vec is a point or direction.
@@ -37,17 +38,20 @@ type Particle struct {
 	P, V     Vec
 	Mass     float64
 	Material uint16
+	Stuck    bool    // no force acts on it
 	Time     float64 // seconds into the step
 	// Only sparks have these. Both times are in seconds, and 0 for one that lives for ever.
 	ID            uint64
 	Age, Lifetime float64
 }
 
-// PinnedMass stands in for the mass of a body that nothing can move. It is above any real one.
-const PinnedMass = 1e37
-
-// Pinned reports whether no force acts on the body.
-func (b *Particle) Pinned() bool { return b.Mass > PinnedMass/2 }
+// ParticleAt returns the particle in a row of a store, at the start of the step.
+func ParticleAt(s *particles.Store, row int) Particle {
+	return Particle{
+		P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row],
+		Stuck: s.Flags != nil && s.Flags[row]&particles.Stuck != 0,
+	}
+}
 
 // Begin readies the field for the step that starts at time. It reports whether
 // the forces that act differ from the last step's.
@@ -99,7 +103,7 @@ func (f *Field) Uniform(material uint16) bool { return !f.Materials[material].va
 func (f *Field) Acceleration(b *Particle, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
 
 func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
-	if b.Pinned() {
+	if b.Stuck {
 		return Vec{}
 	}
 	a := f.Gravity.Scale(f.Materials[b.Material].GravityScale)

@@ -1,6 +1,7 @@
 package contact
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
@@ -14,12 +15,14 @@ import (
 type bodies struct {
 	rows []int32
 	// paths are straight, from the start of the round. Their radii have margins.
-	paths        neighbor.Balls
-	radius, mass []float32
-	impacts      []int32 // so far in this step
-	drive        []int32 // in drives
-	drives       drives
-	censuses     []census // of each chunk
+	paths    neighbor.Balls
+	radius   []float32
+	mass     []float32 // infinite for a stuck ball
+	anyStuck bool
+	impacts  []int32 // so far in this step
+	drive    []int32 // in drives
+	drives   drives
+	censuses []census // of each chunk
 
 	arrivals  []event.Handover // a body's Time is joined once the store has it
 	lateOrder []uint64         // a row above its place in arrivals, for each of the last bodies
@@ -33,10 +36,12 @@ const joined = -1
 func (s *Solver) Collect(balls *particles.Store, anyHeld bool) (held, sensors int) {
 	rows := s.rows[:0]
 	s.dims, s.arrivals, s.released = balls.Dims, s.arrivals[:0], false
+	s.anyStuck = false
 	if anyHeld {
 		for row, flags := range balls.Flags {
 			if flags&particles.Held != 0 {
 				rows = append(rows, int32(row))
+				s.anyStuck = s.anyStuck || flags&particles.Stuck != 0
 				sensors += int(flags & particles.Sensor / particles.Sensor)
 			}
 		}
@@ -72,10 +77,12 @@ func (s *Solver) dropReleased(balls *particles.Store) {
 		return
 	}
 	kept := 0
+	s.anyStuck = false
 	for i, row := range s.rows {
 		if balls.Flags[row]&particles.Held == 0 {
 			continue
 		}
+		s.anyStuck = s.anyStuck || balls.Flags[row]&particles.Stuck != 0
 		for axis := range s.dims {
 			s.paths.Pos[axis][kept], s.paths.Vel[axis][kept] = s.paths.Pos[axis][i], s.paths.Vel[axis][i]
 		}
@@ -95,6 +102,7 @@ func (s *Solver) addArrivals() {
 	slices.Sort(s.lateOrder)
 	for _, late := range s.lateOrder {
 		s.rows = append(s.rows, int32(late>>32))
+		s.anyStuck = s.anyStuck || s.isStuck(len(s.rows)-1)
 	}
 	for axis := range s.dims {
 		s.paths.Pos[axis] = slices.Grow(s.paths.Pos[axis][:held], n-held)[:n]
@@ -131,6 +139,11 @@ func (s *Solver) loadChunk(_, piece int) {
 	from, to := s.chunk(piece)
 	s.Kernels.Gather(s.radius[from:to], s.in.Balls.Radius, s.rows[from:to])
 	s.Kernels.Gather(s.mass[from:to], s.in.Balls.Mass, s.rows[from:to])
+	for body := from; body < to && s.anyStuck; body++ {
+		if s.isStuck(body) {
+			s.mass[body] = float32(math.Inf(1))
+		}
+	}
 	clear(s.impacts[from:to])
 	s.placeArrivals(from, to)
 	s.driveBodies(from, to)

@@ -2,8 +2,6 @@ package contact
 
 import (
 	"math"
-
-	"github.com/mote-engine/mote/internal/motion"
 )
 
 // A census is what choosing the substeps needs to know of some bodies.
@@ -30,7 +28,7 @@ func (s *Solver) count(c *census, from, to int) {
 		if s.dims == 3 {
 			bearing *= radius
 		}
-		if sum, light = sum+radius, light+float64(bearing); bearing < heaviest && masses[i] <= motion.PinnedMass/2 {
+		if sum, light = sum+radius, light+float64(bearing); bearing < heaviest && !s.isStuck(from+i) {
 			heaviest = bearing
 		}
 	}

@@ -44,7 +44,11 @@ func (s *Solver) limitSpeeds() {
 	limit := max(most.speed, wedge)
 	for i, row := range s.rows {
 		if !crushed {
-			limit = float64(most.speed*(0.5+2*most.mass/(most.mass+float64(s.mass[i])))) + wedge
+			gain := 2.0 // of an elastic impact by a far heavier body
+			if !s.anyStuck {
+				gain = 2 * most.mass / (most.mass + float64(s.mass[i]))
+			}
+			limit = float64(most.speed*(0.5+gain)) + wedge
 		}
 		v, spin, radius := s.in.Balls.Vel.At(int(row)), s.spinOf(row), float64(s.radius[i])
 		if own := limit + float64(s.driveOf(int32(i)).quiet); v.Dot(v) > own*own || spin.Dot(spin)*radius*radius > 4*own*own {

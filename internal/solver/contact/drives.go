@@ -19,7 +19,7 @@ type drive struct {
 
 // drives lets the bodies of a material share one drive, where they can.
 type drives struct {
-	// all has one for each material, then one for each material's pinned balls,
+	// all has one for each material, then one for each material's stuck balls,
 	// and then room for one for each body, if any may need its own.
 	all      []drive
 	shared   int  // how many are not bodies' own
@@ -41,7 +41,7 @@ func (s *Solver) findDrives() {
 	}
 	for material := range materials {
 		s.setDrive(&d.all[material], &motion.Particle{Material: uint16(material), Mass: 1}, Vec{})
-		s.setDrive(&d.all[materials+material], &motion.Particle{Material: uint16(material), Mass: motion.PinnedMass}, Vec{})
+		s.setDrive(&d.all[materials+material], &motion.Particle{Material: uint16(material), Mass: 1, Stuck: true}, Vec{})
 	}
 }
 
@@ -55,9 +55,9 @@ func (s *Solver) setDrive(d *drive, particle *motion.Particle, buoyancy Vec) {
 
 // driveBodies gives some bodies their drives.
 func (s *Solver) driveBodies(from, to int) {
-	materials, drives, masses := s.in.Balls.Material, s.drive[from:to], s.mass[from:to]
+	materials, drives := s.in.Balls.Material, s.drive[from:to]
 	for i, row := range s.rows[from:to] {
-		if drives[i] = int32(materials[row]); masses[i] > motion.PinnedMass/2 {
+		if drives[i] = int32(materials[row]); s.anyStuck && s.isStuck(from+i) {
 			drives[i] += int32(len(s.in.Surfaces))
 		}
 	}
@@ -69,9 +69,9 @@ func (s *Solver) driveBodies(from, to int) {
 // personalize gives a body its own drive, if its material's will not do.
 func (s *Solver) personalize(i int) {
 	row := s.rows[i]
-	particle := motion.Particle{P: s.positions().At(i), V: s.velocities().At(i), Mass: float64(s.mass[i]), Material: s.in.Balls.Material[row]}
+	particle := motion.Particle{P: s.positions().At(i), V: s.velocities().At(i), Mass: float64(s.mass[i]), Material: s.in.Balls.Material[row], Stuck: s.isStuck(i)}
 	var buoyancy Vec
-	if s.in.Buoyancy != nil && !particle.Pinned() {
+	if s.in.Buoyancy != nil && !particle.Stuck {
 		buoyancy = s.in.Buoyancy[row]
 	}
 	haste := 0.0

@@ -19,9 +19,15 @@ func (s *Solver) unforcedEnergy() (e energy) {
 	}
 	mass, inertia := 0.0, 1/collide.SpinGain(s.dims)
 	for i, row := range s.rows {
+		if s.anyStuck && s.isStuck(i) {
+			continue
+		}
 		m, v, rim := float64(s.mass[i]), s.velocities().At(i), s.spinOf(row).Scale(float64(s.radius[i]))
 		mass, e.drift = mass+m, e.drift.AddScaled(v, m)
 		e.total += float64(m * (v.Dot(v) + float64(inertia*rim.Dot(rim))))
+	}
+	if s.anyStuck { // it takes up any momentum
+		return energy{total: e.total}
 	}
 	e.common = e.drift.Dot(e.drift) / mass
 	e.drift = e.drift.Scale(1 / mass)

@@ -73,6 +73,9 @@ func (s *Solver) storeBlock(_, piece int) {
 	if len(s.InitialOverlap) > 0 {
 		s.rememberAllowances(b)
 	}
+	if s.anyStuck {
+		s.loadSupports(b)
+	}
 	s.storeTallies(b)
 	if s.dims == 2 {
 		s.storeDiscs(b)
@@ -121,7 +124,7 @@ func (s *Solver) storeDiscs(b *block) {
 		offX, offY, margin := x-float32(paths.Vel[0][i]*elapsed), y-float32(paths.Vel[1][i]*elapsed), reach[i]-seat.radius
 		x, y = seat.at[0]+x, seat.at[1]+y
 		size := (float32(x*x) + float32(y*y)) + (float32(v[0]*v[0]) + float32(v[1]*v[1]))
-		if seat.is(walled|waiting) || !(float32(offX*offX)+float32(offY*offY) <= margin*margin && size < fmath.Limit*fmath.Limit) {
+		if seat.is(walled|waiting|stuck) || !(float32(offX*offX)+float32(offY*offY) <= margin*margin && size < fmath.Limit*fmath.Limit) {
 			s.storeWithCare(b, b.from+int32(i))
 			continue
 		}
@@ -145,7 +148,7 @@ func (s *Solver) storeSpheres(b *block) {
 			end[axis] = seat.at[axis] + move
 			astray, size = astray+float32(off*off), size+(float32(end[axis]*end[axis])+float32(v[axis]*v[axis]))
 		}
-		if margin := paths.Reach[slot] - seat.radius; seat.is(walled|waiting) || !(astray <= margin*margin && size < fmath.Limit*fmath.Limit) {
+		if margin := paths.Reach[slot] - seat.radius; seat.is(walled|waiting|stuck) || !(astray <= margin*margin && size < fmath.Limit*fmath.Limit) {
 			s.storeWithCare(b, slot)
 			continue
 		}
@@ -161,7 +164,7 @@ func (s *Solver) storeSpheres(b *block) {
 // storeWithCare stores a body that may have met a wall, or left the engine's range.
 func (s *Solver) storeWithCare(b *block, slot int32) {
 	seat, balls, row := &s.seats[slot], s.in.Balls, s.rowOf(slot)
-	if seat.is(waiting) {
+	if seat.is(waiting | stuck) {
 		return
 	}
 	listed, since := fmath.FromFloats(seat.at), s.timeOf(s.first)

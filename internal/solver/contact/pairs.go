@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/kernel"
-	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
@@ -64,7 +63,7 @@ func (s *Solver) admits(slot, other int32, count int) bool {
 	a, b := &s.seats[slot], &s.seats[other]
 	if (a.marks|b.marks)&choosy != 0 {
 		flags := s.in.Balls.Flags[s.rowOf(slot)] | s.in.Balls.Flags[s.rowOf(other)]
-		if flags&particles.Sensor != 0 || a.inverseMass+b.inverseMass < 4/motion.PinnedMass || !s.in.Rules.Filter.Collides(a.material, b.material) {
+		if flags&particles.Sensor != 0 || a.marks&b.marks&stuck != 0 || !s.in.Rules.Filter.Collides(a.material, b.material) {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@ package contact
 
 import (
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
@@ -27,6 +26,7 @@ const (
 	choosy                    // it may refuse a contact
 	singly                    // its contacts are searched for singly
 	waiting                   // it has not joined yet
+	stuck                     // it is static
 	walled                    // a wall or a wrapping edge is near its path
 )
 
@@ -89,8 +89,11 @@ func (s *Solver) fillSeats(b *block) {
 		seat, row, mass := &seats[i], s.rows[body], s.mass[body]
 		seat.radius, seat.inverseMass, seat.material, seat.past = s.radius[body], 1/mass, balls.Material[row], none
 		marks, flags := s.kinds[seat.material].marks, balls.Flags[row]
-		if flags&particles.Sensor != 0 || mass > motion.PinnedMass/2 {
+		if flags&(particles.Sensor|particles.Stuck) != 0 {
 			marks |= choosy
+			if flags&particles.Stuck != 0 {
+				marks |= stuck
+			}
 		}
 		switch past := s.recaller.ofRow[row]; {
 		case flags&particles.Held == 0:

@@ -38,7 +38,7 @@ func (s *Solver) separate() {
 	s.eachKnot((*Solver).reallow)
 	for _, b := range s.blocks {
 		for slot := b.from; slot < b.to; slot++ {
-			if p.moved[slot] {
+			if p.moved[slot] && !s.seats[slot].is(stuck) {
 				seat, row := &s.seats[slot], s.rowOf(slot)
 				m := movement{p: s.in.Balls.Pos.At(int(row)), v: s.in.Balls.Vel.At(int(row)), radius: float64(seat.radius), material: seat.material}
 				s.displace(&m, p.moves[slot], s.in.Walls.FrozenAt(seat.material, s.in.Rules.Step))

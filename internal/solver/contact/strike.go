@@ -44,6 +44,8 @@ func (s *Solver) strike(log *event.Log, c []float32, substep int) {
 	push, turn := grip.AddScaled(normal, impulse), normal.Cross(grip).Scale(-gain)
 	s.kick(slotA, push.Scale(float64(a.inverseMass)), turn.Scale(float64(a.inverseMass)))
 	s.kick(slotB, push.Scale(-float64(b.inverseMass)), turn.Scale(float64(b.inverseMass)))
+	s.loadSupport(log, slotA, push)
+	s.loadSupport(log, slotB, push.Neg())
 	log.Virial.Add(impulse * contact)
 	if speed <= stillShare*(va.Abs().Sum()+vb.Abs().Sum()) {
 		return

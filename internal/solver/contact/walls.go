@@ -36,7 +36,7 @@ func (s *Solver) linkWalls(b *block) {
 	b.walls = b.walls[:0]
 	half := float64((s.in.Rules.Step - s.timeOf(s.first)) / 2)
 	for slot := range kernel.Rows(s.index.Walled) {
-		if slot < b.from || slot >= b.to {
+		if slot < b.from || slot >= b.to || s.seats[slot].is(stuck) {
 			continue
 		}
 		seat, v := &s.seats[slot], (*particles.Vectors)(&s.index.Paths.Vel).At(int(slot))

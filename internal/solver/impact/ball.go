@@ -38,6 +38,7 @@ type state uint16
 const (
 	ghost   state = 1 << iota // the solver has it, and its path is a prediction
 	sensor                    // it passes through balls
+	stuck                     // nothing moves it, and it ignores walls
 	touched                   // it has touched a ball
 	moved                     // it has an Outcome
 	owned                     // it is the tile's own
@@ -120,6 +121,10 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	if flags := s.Flags[row]; flags != 0 {
 		if flags&particles.Sensor != 0 {
 			b.state |= sensor
+		}
+		if flags&particles.Stuck != 0 {
+			b.state |= stuck
+			b.inverseMass = 0
 		}
 		if flags&particles.Held != 0 {
 			handOver(b)

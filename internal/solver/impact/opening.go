@@ -14,7 +14,7 @@ func (w *worker) predictWalls() {
 	s, step := w.in.Balls, w.in.Rules.Step
 	for slot := range kernel.Rows(w.index.Walled) {
 		row := int(w.index.Row[slot])
-		if s.Flags[row]&particles.Held != 0 {
+		if s.Flags[row]&(particles.Held|particles.Stuck) != 0 {
 			continue
 		}
 		walls := w.in.Walls.At(s.Material[row], 0)

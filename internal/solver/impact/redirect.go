@@ -18,7 +18,7 @@ func (w *worker) redirect(r ballRef, b *ball, parted int32) {
 	}
 	velocity := b.V.AddScaled(g, -t)
 	found, nearWall := w.index.Turn(b.slot, parted, &b.home, b.P.AddScaled(velocity.AddScaled(g, t/2), -t), velocity, radius, t)
-	if b.state &^= walled | bound; nearWall && !b.is(ghost) {
+	if b.state &^= walled | bound; nearWall && !b.is(ghost|stuck) {
 		b.state |= walled
 		left := (w.in.Rules.Step - b.time) * (1 + 0x1p-20)
 		if reach := fmath.Splat(float64(b.radius*(1+0x1p-20))).AddScaled(b.V.Abs().AddScaled(b.A.Abs(), left), left); !w.in.Walls.IsClearWithin(b.P, reach) {

@@ -36,9 +36,14 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	press := a.A.Sub(b.A).Dot(normal)
 	if speed > 0 {
 		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
+		beforeA, beforeB := a.V, b.V
 		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
 		if surface.Friction > 0 {
 			w.rub(a, b, normal, impulse)
+		}
+		if either&stuck != 0 {
+			w.loadSupport(a, b, beforeB)
+			w.loadSupport(b, a, beforeA)
 		}
 		a.loss += float32(1 - restitution)
 		b.loss += float32(1 - restitution)
@@ -59,6 +64,13 @@ func (w *worker) meet(e appointment, a, b *ball) {
 		w.redirect(e.b, b, a.slot)
 	} else {
 		w.redirect(e.b, b, noSlot)
+	}
+}
+
+// loadSupport passes on to a wall the momentum that b, if it is stuck, has just taken from another ball.
+func (w *worker) loadSupport(b, other *ball, velocityBefore Vec) {
+	if b.is(stuck) && b.is(owned) {
+		w.walls(b).LogImpulseThrough(&w.tile.Log, b.P, b.radius, velocityBefore.Sub(other.V).Scale(1/other.inverseMass))
 	}
 }
 
