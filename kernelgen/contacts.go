@@ -123,7 +123,7 @@ func (p pass) solveNormal(parting Float) Float {
 	p.k.Shortcuts(func(onlyIf func(Mask)) {
 		onlyIf(old.AtMost(0))
 		p.skipUnless(impulse.Greater(0))
-		impact := old.AtMost(0).And(impulse.Greater(0)).And(parting.Add(p.get(kernel.Quiet)).Less(0))
+		impact := old.AtMost(0).And(impulse.Greater(0)).And(parting.Add(p.get(kernel.ImpactSpeed)).Less(0))
 		// Impacts are rare, and the branch keeps the test for them out of the chain of dependent instructions.
 		p.k.If(impact.Any(), func() {
 			p.impacts.add(0, p.lanes.Add(p.first), impact.Bits())

@@ -51,7 +51,7 @@ func timeOfImpact(j Ref, a, b pairedBall) Double {
 		size = size.Add(x.Abs())
 	}
 	touch := contact.Add(contact.Mul(j.Field("TouchShare").Double()).Add(size.Mul(j.Field("TouchBlur").Double())))
-	hard := square.AtMost(touch.Square()).Or(speeds.Greater(kernel.Gentle))
+	hard := square.AtMost(touch.Square()).Or(speeds.Greater(kernel.SafeSpeedSquare))
 	closing, room := d.Dot(v).Neg(), square.Sub(contact.Square())
 	discriminant := closing.Square().Sub(v.Dot(v).Mul(room))
 	t := room.Div(closing.Add(discriminant.Sqrt()))
@@ -106,7 +106,7 @@ func collide(k *Kernel, j, pairs Ref, lanes Rows, dims int, skipUnless func(Mask
 		return ball.bend(j.Field("Index"), t.Float(), simd.Map(kick, Double.Float), push.Float().Abs())
 	}
 	simple := leave(a, impulse.Mul(a.mass.Inverse())).And(leave(b, impulse.Mul(b.mass.Inverse()).Neg()))
-	at("Awkward").Store(k.Int(-1).Unless(simple))
+	at("FullSearch").Store(k.Int(-1).Unless(simple))
 }
 
 // bend sets the ball's After and Chord, for a kick of some size at time t.
@@ -115,13 +115,13 @@ func (b pairedBall) bend(index Ref, t Float, kick Vec, size Float) Mask {
 	dims, step := len(kick), index.Field("Probe", "To").Float()
 	before := newPath(pathColumns(b.Field("Before"), dims).At(b.lanes).Vec())
 	after := probe{path{before.pos.Sub(kick.Scale(t)), before.vel.Add(kick), before.reach}, t, step}
-	atHome, walled := after.judge(index, before.pos.AddScaled(before.vel, step.Mul(0.5)))
+	atHome, nearWall := after.judge(index, before.pos.AddScaled(before.vel, step.Mul(0.5)))
 	pathColumns(b.Field("After"), dims).At(b.lanes).Store(after.numbers())
 	late := step.Sub(t).Div(step)
 	b.Field("Chord", "Vel").Axes(dims).At(b.lanes).Store(before.vel.AddScaled(kick, late))
 	// The bent path is furthest from its chord at the impact.
 	b.Field("Chord", "Reach").At(b.lanes).Store(after.reach.Add(size.Mul(t).Mul(late)))
-	return atHome.AndNot(walled)
+	return atHome.AndNot(nearWall)
 }
 
 // ownMeetings is how many paths the balls of an isolated pair meet: as they part, each touches the old paths of both.

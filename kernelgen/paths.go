@@ -100,7 +100,7 @@ func BoundPaths(k *Kernel) {
 	k.Wide()
 	j := simd.Arg[*kernel.BoundJob](k, "j")
 	dims := dimsOf(k, j.Field("Pos"))
-	strays, walled := newGroupList(k, j.Field("Strays")), newGroupList(k, j.Field("Walled"))
+	oversized, nearWall := newGroupList(k, j.Field("Oversized")), newGroupList(k, j.Field("NearWall"))
 	k.Each(j.Field("Reach").Len(), func(i Rows) {
 		p := newPath(pathColumns(j, dims).At(i).Vec())
 		move := p.vel.Scale(j.Field("HalfTime").Float())
@@ -117,11 +117,11 @@ func BoundPaths(k *Kernel) {
 			far = far.Or(half[axis].Greater(j.Field("HalfCell").Float()))
 		}
 		crosses := around(middle, half).crosses(j.Field("Fence"))
-		strays.add(0, i, far.Bits())
-		walled.add(0, i, crosses.Bits())
+		oversized.add(0, i, far.Bits())
+		nearWall.add(0, i, crosses.Bits())
 	})
-	k.Result("strays", strays.count.Get())
-	k.Result("walled", walled.count.Get())
+	k.Result("oversized", oversized.count.Get())
+	k.Result("nearWall", nearWall.count.Get())
 }
 
 // Meets reports whether a row of some paths comes within reach of a probe.

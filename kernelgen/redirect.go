@@ -7,7 +7,7 @@ import (
 
 // judge widens a probe's radius into its reach, and tests the box round its path against
 // the cell that holds the point home, and against the fence, of a kernel.RedirectJob.
-func (q *probe) judge(j Ref, home Vec) (atHome, walled Mask) {
+func (q *probe) judge(j Ref, home Vec) (atHome, nearWall Mask) {
 	move := q.vel.Scale(q.to)
 	var size Float
 	for axis := range move {
@@ -30,10 +30,10 @@ func neighborRun(j Ref, key Index, offset int) (from, to Index) {
 	return j.Field("Start").At(cell).Index(), j.Field("Start").At(cell.Add(3)).Index()
 }
 
-// scanNeighbors is scanRun for all the cells round a slot of a kernel.RedirectJob. It gives up if the slot's key is awkward.
+// scanNeighbors is scanRun for all the cells round a slot of a kernel.RedirectJob. It gives up if the slot's key needs a full search.
 func (q probe) scanNeighbors(k *Kernel, j, slot Ref, giveUpIf func(Condition), found func(Rows, Index)) {
 	dims, key := len(q.pos), j.Field("Keys").At(slot).Index()
-	giveUpIf(j.Field("Awkward").At(key).Index().Greater(0))
+	giveUpIf(j.Field("FullSearch").At(key).Index().Greater(0))
 	for offset := range map[int]int{2: 3, 3: 9}[dims] {
 		from, to := neighborRun(j, key, offset)
 		q.scanRun(k, pathColumns(j.Field("Paths"), dims), from, to, found)
@@ -46,9 +46,9 @@ func Redirect(k *Kernel) {
 	j, home := simd.Arg[*kernel.RedirectJob](k, "j"), simd.Arg[*[4]float32](k, "home")
 	dims := dimsOf(k, j.Field("Paths", "Pos"))
 	q := loadProbe(j.Field("Probe"), dims)
-	atHome, walled := q.judge(j, home.Axes(dims).Vec())
+	atHome, nearWall := q.judge(j, home.Axes(dims).Vec())
 	k.Result("found", k.Index(kernel.Unscanned))
-	k.Result("walled", walled)
+	k.Result("nearWall", nearWall)
 	k.Block(func(giveUpIf func(Condition)) {
 		giveUpIf(atHome.Any().Not())
 		found := newGroupList(k, j.Field("Found"))

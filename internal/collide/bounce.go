@@ -54,7 +54,7 @@ type Touch struct {
 }
 
 // Wraps reports whether the piece is a face of the bounds that wraps.
-func (c *Piece) Wraps() bool { return c.form == portal }
+func (c *Piece) Wraps() bool { return c.form == periodic }
 
 // Teleport takes a path that has reached a face that wraps to the opposite one.
 func (c *Piece) Teleport(path *Path) {
@@ -66,7 +66,7 @@ func (c *Piece) Teleport(path *Path) {
 func (c *Piece) touch(path *Path, radius float64) Touch {
 	gap, normal := c.Gap(path.P)
 	lift := float64(2*c.tolerance(path.P)) - (gap - radius)
-	if lift > 0 && lift <= c.skin+float64(4*noise(path.P, Vec{})) {
+	if lift > 0 && lift <= c.skin+float64(4*roundingBound(path.P, Vec{})) {
 		path.P = path.P.AddScaled(normal, lift)
 	}
 	return Touch{Normal: normal, Speed: max(0, -normal.Dot(path.V))}

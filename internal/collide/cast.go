@@ -11,12 +11,13 @@ func (w *Walls) Cast(from, offset Vec, radius float64, skipped []uint64) (first 
 		first = found
 		_, normal = found.Piece.Gap(from.AddScaled(offset, found.Time))
 	}
-	for _, m := range w.movers {
+	for _, m := range w.kinematics {
 		at := m.poseAt(0)
 		path := Path{P: at.Undo(from), V: at.Unturn(offset)}
 		if found := m.local.cast(path, radius, min(first.Time, 1), skipped); found.Time < first.Time {
 			_, local := found.Piece.Gap(path.At(found.Time))
-			first, normal = found, at.Turn(local)
+			first = found
+			normal = at.Turn(local)
 		}
 	}
 	return first, normal
@@ -36,7 +37,7 @@ func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Conta
 		return true
 	}
 	for _, i := range w.unbounded {
-		if piece := &w.pieces[i]; piece.form == plane && path.P.Sub(piece.a).Dot(piece.b) >= -noise(path.P, piece.a) {
+		if piece := &w.pieces[i]; piece.form == plane && path.P.Sub(piece.a).Dot(piece.b) >= -roundingBound(path.P, piece.a) {
 			try(piece)
 		}
 	}
@@ -56,7 +57,7 @@ func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Conta
 // Buries reports whether p is inside a solid, and not merely on it.
 func (s *Shape) Buries(p Vec) bool {
 	if s.Kind == Plane {
-		return p.Sub(s.Center).Dot(s.Axes[0]) < -noise(p, s.Center)
+		return p.Sub(s.Center).Dot(s.Axes[0]) < -roundingBound(p, s.Center)
 	}
-	return s.Solid() && s.Contains(p) && s.buries(p, noise(p, Vec{}))
+	return s.Solid() && s.Contains(p) && s.buries(p, roundingBound(p, Vec{}))
 }

@@ -17,17 +17,18 @@ const (
 )
 
 // BoxGrid returns a closer look at what the grid of Clearance maps, which must be called first; or nil.
-func (w *Walls) BoxGrid() *kernel.BoxGrid { return w.sieve }
+func (w *Walls) BoxGrid() *kernel.BoxGrid { return w.boxGrid }
 
 // Clearance returns a grid of the fixed pieces for kernels, for particles that reach up to margin from their
 // straight paths; and the part of Busy that it leaves out. The grid is made when first asked for.
 func (w *Walls) Clearance(margin float64) (grid kernel.Clearance, busy fmath.Box) {
-	if w.mapOnce.Do(w.mapClearance); w.clearance.Cells == nil {
+	w.mapOnce.Do(w.mapClearance)
+	if w.clearance.Cells == nil {
 		return grid, w.Busy
 	}
 	grid = w.clearance
 	grid.Margin += float32(margin * kernel.TouchScale * float64(grid.PerUnit))
-	return grid, w.looseBusy
+	return grid, w.movingBusy
 }
 
 func (w *Walls) mapClearance() {
@@ -45,7 +46,10 @@ func (w *Walls) mapClearance() {
 		if n := &w.bounded[i]; n.item >= 0 {
 			var b block
 			l.blockOf(&n.box, &b)
-			l.trace(&w.pieces[n.item], b, 0, func(cell int32) { cells[cell], work = 0, work+1 })
+			l.trace(&w.pieces[n.item], b, 0, func(cell int32) {
+				cells[cell] = 0
+				work++
+			})
 		}
 		if work > mostLayers*(l.cells+len(w.pieces)) {
 			return
@@ -57,7 +61,7 @@ func (w *Walls) mapClearance() {
 	}
 	// A kernel's cell coordinates are wrong by a few roundings of the largest.
 	blur := blurIn(&box) * l.perUnit
-	w.sieve = w.newSieve()
+	w.boxGrid = w.newBoxGrid()
 	w.clearance = kernel.Clearance{
 		Cells: cells, Stride: l.stride, PerUnit: float32(l.perUnit), Origin: l.origin.Scale(l.perUnit).Floats(),
 		Last: [3]float32{float32(l.last[0]), float32(l.last[1]), float32(l.last[2])}, Margin: float32(blur),
@@ -96,7 +100,9 @@ func spreadAcross(row, beside []uint8) {
 	before, at := int(beside[0]), int(beside[0])
 	for x, own := range row {
 		after := int(beside[min(x+1, len(beside)-1)])
-		row[x], before, at = uint8(min(int(own), min(before, at, after)+1)), at, after
+		row[x] = uint8(min(int(own), min(before, at, after)+1))
+		before = at
+		at = after
 	}
 }
 

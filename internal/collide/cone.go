@@ -22,7 +22,8 @@ func (c *Piece) meridian(p Vec) (m meridian) {
 		side = -1
 	}
 	local := s.Local(p)
-	if m.outward, m.offset = (Vec{Y: local.Y, Z: local.Z}).Unit(); m.offset == 0 {
+	m.outward, m.offset = (Vec{Y: local.Y, Z: local.Z}).Unit()
+	if m.offset == 0 {
 		m.outward = Vec{Y: 1}
 	}
 	m.outward = s.Direction(m.outward)
@@ -42,10 +43,13 @@ func (c *Piece) coneDistance(p Vec) (float64, Vec) {
 // at least linear in x and in the distance ρ from the axis. For any k, ρ ≤ (ρ² + k²) / 2k,
 // and ρ² is bounded by a quadratic as in safeInside.
 func (c *Piece) safeInCone(path *Path, gap, horizon float64) float64 {
-	m, axis := c.meridian(path.P), c.shape.Axes[0]
+	m := c.meridian(path.P)
+	axis := c.shape.Axes[0]
 	spare := max(float64(gap/2), c.tolerance(path.P)-m.offset)
 	weight := -m.normal.Y / (m.offset + spare)
-	q, v, a := m.outward.Scale(m.offset), path.V.AddScaled(axis, -path.V.Dot(axis)), path.A.AddScaled(axis, -path.A.Dot(axis))
+	q := m.outward.Scale(m.offset)
+	v := path.V.AddScaled(axis, -path.V.Dot(axis))
+	a := path.A.AddScaled(axis, -path.A.Dot(axis))
 	bend := v.Dot(v) + q.Dot(a) + float64(max(v.Dot(a), 0)*horizon) + float64(a.Dot(a)*horizon*horizon/4)
 	return closing(max(0, gap-float64(weight*spare*spare/2)),
 		float64(m.normal.X*path.V.Dot(axis))-float64(weight*q.Dot(v)), float64(m.normal.X*path.A.Dot(axis))-float64(weight*bend))

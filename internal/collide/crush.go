@@ -1,7 +1,7 @@
 package collide
 
-// touched is a flight's last contact.
-type touched struct {
+// lastContact is a flight's last contact.
+type lastContact struct {
 	piece  *Piece
 	normal Vec
 	left   float64

@@ -37,7 +37,8 @@ func newDirectory(dims int, t tree, pieces []Piece) (d directory) {
 		n := &t[i]
 		var b block
 		list := func(cell int32) { listings = append(listings, listing{cell, i}) }
-		if d.blockOf(&n.box, &b); n.item < 0 || b.count() <= 1<<dims {
+		d.blockOf(&n.box, &b)
+		if n.item < 0 || b.count() <= 1<<dims {
 			d.each(&b, list)
 		} else {
 			d.trace(&pieces[n.item], b, 0, list)
@@ -47,7 +48,8 @@ func newDirectory(dims int, t tree, pieces []Piece) (d directory) {
 		}
 	}
 	// A counting sort, whose running places end up as the starts.
-	d.start, d.entries = make([]int32, d.cells+2), make([]branch, len(listings))
+	d.start = make([]int32, d.cells+2)
+	d.entries = make([]branch, len(listings))
 	for _, l := range listings {
 		d.start[l.cell+2]++
 	}
@@ -83,7 +85,8 @@ func (b *branches) add(node int32) bool {
 	for i := b.count; i > at; i-- {
 		b.nodes[i] = b.nodes[i-1]
 	}
-	b.nodes[at], b.count = node, b.count+1
+	b.nodes[at] = node
+	b.count++
 	return true
 }
 
@@ -93,7 +96,8 @@ func (w *Walls) branchesIn(box *fmath.Box, found *branches) []int32 {
 	case w.bounded == nil || !w.bounded[0].box.Overlaps(box):
 		return nil
 	case w.directory.start == nil || !w.directory.find(box, found):
-		found.nodes[0], found.count = 0, 1
+		found.nodes[0] = 0
+		found.count = 1
 	}
 	return found.nodes[:found.count]
 }
@@ -101,7 +105,8 @@ func (w *Walls) branchesIn(box *fmath.Box, found *branches) []int32 {
 // find reports false if box is too large for the directory.
 func (d *directory) find(box *fmath.Box, found *branches) bool {
 	var b block
-	if d.blockOf(box, &b); b.count() > mostBranches {
+	d.blockOf(box, &b)
+	if b.count() > mostBranches {
 		return false
 	}
 	x0, y0, z0 := float32(box.Min.X), float32(box.Min.Y), float32(box.Min.Z)

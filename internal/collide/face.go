@@ -8,7 +8,7 @@ func (w *Walls) Face(normal Vec) *Piece {
 		p := &w.pieces[i]
 		switch {
 		case p.b != normal:
-		case p.form == portal:
+		case p.form == periodic:
 			return nil
 		case face == nil || p.Level() > face.Level():
 			face = p

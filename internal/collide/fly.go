@@ -14,13 +14,13 @@ type Flight struct {
 	// Touched is set once it has met anything, and Sticking while friction holds it still on a wall.
 	Touched, Sticking bool
 
-	free     Vec       // its acceleration when nothing holds it up
-	supports [2]Vec    // normals of the walls that it slides on; zero for none
-	holders  [2]*Piece // those walls
-	carrier  *Piece    // the last moving wall that it met
-	touches  int
-	last     touched
-	entry    float64 // the most speed that it can have without a moving wall's help
+	free          Vec       // its acceleration when nothing holds it up
+	supports      [2]Vec    // normals of the walls that it slides on; zero for none
+	supportPieces [2]*Piece // those walls
+	carrier       *Piece    // the last moving wall that it met
+	touches       int
+	last          lastContact
+	entry         float64 // the most speed that it can have without a moving wall's help
 }
 
 // Impact is an impact of a Flight.
@@ -41,39 +41,43 @@ const maxTouches = 4096
 // that it is pressed against.
 func (f *Flight) Fly(rules Rules) (Impact, bool) {
 	if !f.Touched {
-		if f.free = f.A; f.Walls.Moves() {
+		f.free = f.A
+		if f.Walls.Moves() {
 			f.entry = f.V.Len() + float64(f.A.Len()*f.Left)
 		}
 	}
 	for ; f.touches < maxTouches; f.touches++ {
 		contact := f.Walls.Sweep(&f.Path, f.Radius, f.Left)
 		if contact.Time == Never {
-			f.pass(f.Left)
+			f.travel(f.Left)
 			return Impact{}, false
 		}
-		f.pass(contact.Time)
+		f.travel(contact.Time)
 		f.Touched = true
 		if contact.Piece.Wraps() {
 			contact.Piece.Teleport(&f.Path)
-		} else if strike, struck := f.meet(contact.Piece, rules); struck {
+		} else if impact, isImpact := f.resolve(contact.Piece, rules); isImpact {
 			f.touches++
-			return strike, true
+			return impact, true
 		}
 	}
 	if f.carrier != nil && !f.Walls.Frozen {
 		var pinched bool
-		if f.P, pinched = f.Walls.Ride(f.carrier, f.P, f.Radius, f.Left); pinched {
-			f.V, f.Sticking = Vec{}, false
+		f.P, pinched = f.Walls.Ride(f.carrier, f.P, f.Radius, f.Left)
+		if pinched {
+			f.V = Vec{}
+			f.Sticking = false
 		}
 	}
-	f.spend(f.Left)
+	f.useTime(f.Left)
 	return Impact{}, false
 }
 
-// pass moves f on by some seconds, in which it weighs on the walls that hold it.
-func (f *Flight) pass(seconds float64) {
+// travel moves f on by some seconds, in which it weighs on the walls that hold it.
+func (f *Flight) travel(seconds float64) {
 	f.Advance(seconds)
-	if f.spend(seconds); f.supports[0] == (Vec{}) || f.Log == nil {
+	f.useTime(seconds)
+	if f.supports[0] == (Vec{}) || f.Log == nil {
 		return
 	}
 	weight := f.free.Sub(f.A).Scale(seconds)
@@ -81,54 +85,71 @@ func (f *Flight) pass(seconds float64) {
 		if across := second.AddScaled(first, -first.Dot(second)); across.Dot(second) > 0 {
 			share := second.Scale(weight.Dot(across) / across.Dot(second))
 			weight = weight.Sub(share)
-			f.holders[1].LogImpulse(f.Log, share, f.Mass)
+			f.supportPieces[1].LogImpulse(f.Log, share, f.Mass)
 		}
 	}
-	f.holders[0].LogImpulse(f.Log, weight, f.Mass)
+	f.supportPieces[0].LogImpulse(f.Log, weight, f.Mass)
 }
 
-func (f *Flight) spend(seconds float64) {
-	if f.Left -= seconds; !f.Walls.Frozen {
+func (f *Flight) useTime(seconds float64) {
+	f.Left -= seconds
+	if !f.Walls.Frozen {
 		f.Walls.Time += seconds
 	}
 }
 
-func (f *Flight) meet(piece *Piece, rules Rules) (Impact, bool) {
-	touch, before := f.Walls.Touch(piece, &f.Path, f.Radius), f.V
-	var struck bool
+func (f *Flight) resolve(piece *Piece, rules Rules) (Impact, bool) {
+	touch := f.Walls.Touch(piece, &f.Path, f.Radius)
+	before := f.V
+	var isImpact bool
 	switch {
 	case touch.Pinched: // the fixed wall wins, and the moving one passes over it
-		f.V, f.A, f.supports, f.Sticking, f.carrier, f.touches = Vec{}, Vec{}, [2]Vec{}, false, nil, maxTouches
+		f.V = Vec{}
+		f.A = Vec{}
+		f.supports = [2]Vec{}
+		f.Sticking = false
+		f.carrier = nil
+		f.touches = maxTouches
 		return Impact{}, false
-	case piece.mover == nil:
-		struck = f.answer(piece, touch, rules)
+	case piece.kinematic == nil:
+		isImpact = f.respond(piece, touch, rules)
 	default:
-		if struck = f.answerMover(piece, touch, rules); f.crushed(piece, &touch, rules) {
-			f.V, f.A, f.supports, f.Sticking, f.touches = touch.Velocity, Vec{}, [2]Vec{}, false, maxTouches
+		isImpact = f.respondToMoving(piece, touch, rules)
+		if f.crushed(piece, &touch, rules) {
+			f.V = touch.Velocity
+			f.A = Vec{}
+			f.supports = [2]Vec{}
+			f.Sticking = false
+			f.touches = maxTouches
 		} else if f.last.left-f.Left < rules.Step/maxTouches {
 			f.touches += stallCost
 		}
 	}
-	f.last = touched{piece, touch.Normal, f.Left}
+	f.last = lastContact{piece, touch.Normal, f.Left}
 	if f.Log != nil {
 		piece.LogImpulse(f.Log, before.Sub(f.V), f.Mass)
 	}
-	return Impact{touch.Normal, touch.Speed, piece, f.V.Sub(before).Dot(touch.Normal)}, struck
+	return Impact{touch.Normal, touch.Speed, piece, f.V.Sub(before).Dot(touch.Normal)}, isImpact
 }
 
-// answerMover is answer in the frame of a moving piece.
-func (f *Flight) answerMover(piece *Piece, touch Touch, rules Rules) (struck bool) {
-	at, p, free := piece.mover.poseAt(f.Walls.Time), f.P, f.free
+// respondToMoving is answer in the frame of a moving piece.
+func (f *Flight) respondToMoving(piece *Piece, touch Touch, rules Rules) (isImpact bool) {
+	at := piece.kinematic.poseAt(f.Walls.Time)
+	p := f.P
+	free := f.free
 	f.Path = Path{at.Undo(p), at.Unturn(f.V.Sub(touch.Velocity)), at.Unturn(f.A.Sub(touch.Acceleration))}
-	f.free, f.supports = at.Unturn(free.Sub(touch.Acceleration)), [2]Vec{at.Unturn(f.supports[0]), at.Unturn(f.supports[1])}
-	struck = f.answer(piece, Touch{Normal: at.Unturn(touch.Normal), Speed: touch.Speed}, rules)
+	f.free = at.Unturn(free.Sub(touch.Acceleration))
+	f.supports = [2]Vec{at.Unturn(f.supports[0]), at.Unturn(f.supports[1])}
+	isImpact = f.respond(piece, Touch{Normal: at.Unturn(touch.Normal), Speed: touch.Speed}, rules)
 	f.Path = Path{p, at.Turn(f.V).Add(touch.Velocity), free.Add(at.Turn(f.A.Sub(f.free)))}
-	f.free, f.supports, f.carrier = free, [2]Vec{at.Turn(f.supports[0]), at.Turn(f.supports[1])}, piece
-	return struck
+	f.free = free
+	f.supports = [2]Vec{at.Turn(f.supports[0]), at.Turn(f.supports[1])}
+	f.carrier = piece
+	return isImpact
 }
 
-// answer bounces f off a wall that is at rest in its frame, or sets it sliding. It reports whether that is an impact.
-func (f *Flight) answer(piece *Piece, touch Touch, rules Rules) (struck bool) {
+// respond bounces f off a wall that is at rest in its frame, or sets it sliding. It reports whether that is an impact.
+func (f *Flight) respond(piece *Piece, touch Touch, rules Rules) (isImpact bool) {
 	normal, before := touch.Normal, f.V
 	restitution := piece.Restitution(f.Restitution)
 	press := min(normal.Dot(f.free), normal.Dot(f.A))
@@ -136,27 +157,29 @@ func (f *Flight) answer(piece *Piece, touch Touch, rules Rules) (struck bool) {
 	if lasting {
 		f.slide(piece, normal, rules)
 	} else {
-		f.A, f.supports = f.free, [2]Vec{}
+		f.A = f.free
+		f.supports = [2]Vec{}
 		rules.Rebound(&f.Path, touch, restitution)
 	}
-	struck = rules.IsImpact(touch.Speed, press) && touch.Speed > 0x1p-21*before.Abs().Sum()
+	isImpact = rules.IsImpact(touch.Speed, press) && touch.Speed > 0x1p-21*before.Abs().Sum()
 	if piece.encloses(f.P) {
-		if across := piece.curving(f.V, f.P).Len(); lasting || f.V.Dot(normal) < across*glideSlope {
+		if across := piece.curving(f.V, f.P).Len(); lasting || f.V.Dot(normal) < across*chordSlope {
 			speed := f.V.Len()
-			if touch.Speed < 2*across*glideSlope {
-				speed, struck = before.Len(), false
+			if touch.Speed < 2*across*chordSlope {
+				speed = before.Len()
+				isImpact = false
 			}
-			f.glide(piece, normal, speed, lasting)
+			f.followChord(piece, normal, speed, lasting)
 		}
 	}
 	f.Sticking = false
 	if friction := piece.Friction(f.Friction); friction > 0 {
-		f.rub(normal, friction, f.V.Sub(before).Dot(normal))
+		f.applyFriction(normal, friction, f.V.Sub(before).Dot(normal))
 	}
-	if lasting && f.supports[1] != (Vec{}) && piece.mover != f.holders[1].mover {
+	if lasting && f.supports[1] != (Vec{}) && piece.kinematic != f.supportPieces[1].kinematic {
 		f.squeeze()
 	}
-	return struck
+	return isImpact
 }
 
 // Supported returns a final velocity v, less what it gained over the flight's own
@@ -166,7 +189,7 @@ func (f *Flight) Supported(v Vec) Vec {
 	case f.supports[0] == Vec{}:
 		return v
 	case f.Sticking:
-		return f.velocityOf(f.holders[0], f.P)
+		return f.velocityOf(f.supportPieces[0], f.P)
 	case f.supports[1] == Vec{}:
 		return v.AddScaled(f.supports[0], -change.Dot(f.supports[0]))
 	case f.carrier != nil:
@@ -180,7 +203,7 @@ func (f *Flight) Supported(v Vec) Vec {
 
 // velocityOf returns that of a piece's frame at p.
 func (f *Flight) velocityOf(piece *Piece, p Vec) Vec {
-	if piece.mover == nil || f.Walls.Frozen {
+	if piece.kinematic == nil || f.Walls.Frozen {
 		return Vec{}
 	}
 	rates := piece.Rates(f.Walls.Time)

@@ -9,11 +9,11 @@ import (
 // A spark is dropped among random shapes, and taken through steps as a world takes it.
 func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 	const step, steps = 1.0 / 60, 240
-	seeds, stalled, touches, flown := uint64(3000), 0, 0, 0
+	centroids, stalled, touches, flown := uint64(3000), 0, 0, 0
 	if testing.Short() {
-		seeds = 100
+		centroids = 100
 	}
-	for seed := range seeds {
+	for seed := range centroids {
 		r, dims := fmath.NewRand(seed, 1), 2+int(seed%2)
 		colliders := []Collider{{Serial: 1, Shape: &Shape{Kind: Sphere, Dims: dims, Hollow: true, Radius: 2.5}, Restitution: -1}}
 		for serial := range 1 + seed%5 {
@@ -29,8 +29,8 @@ func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 		start, least, stalls := path.P, energy(), 0
 		for k := range steps {
 			f := Flight{Path: path, Walls: walls.At(0, 0), Radius: radius, Restitution: restitution, Left: step}
-			for struck := true; struck; {
-				_, struck = f.Fly(Rules{Step: step})
+			for isImpact := true; isImpact; {
+				_, isImpact = f.Fly(Rules{Step: step})
 			}
 			path.P, path.V = walls.RoundPosition(f.P, path.P, radius), f.Supported(f.V).Rounded()
 			for _, c := range colliders {

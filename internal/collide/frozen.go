@@ -10,17 +10,17 @@ type FrozenPiece struct {
 
 // Freeze returns the piece as it stands some seconds into the step.
 func (c *Piece) Freeze(time float64) FrozenPiece {
-	if c.mover == nil {
+	if c.kinematic == nil {
 		return FrozenPiece{Piece: c}
 	}
-	return FrozenPiece{c, c.mover.poseAt(time)}
+	return FrozenPiece{c, c.kinematic.poseAt(time)}
 }
 
 // Gap is GapAt for the time at which the piece was frozen.
 func (f *FrozenPiece) Gap(p Vec) (float64, Vec) {
-	if f.mover == nil {
+	if f.kinematic == nil {
 		return f.Piece.Gap(p)
 	}
 	gap, normal := f.Piece.Gap(f.pose.Undo(p))
-	return gap - f.mover.pad, f.pose.Turn(normal)
+	return gap - f.kinematic.pad, f.pose.Turn(normal)
 }

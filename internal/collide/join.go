@@ -15,7 +15,8 @@ func (w *Walls) joinSkins() {
 	// A union-find over pieces, in which a collider's start out joined.
 	leader := make([]int32, len(w.pieces))
 	for i := range leader {
-		if leader[i] = int32(i); i > w.boundsPieces && w.pieces[i].Collider == w.pieces[i-1].Collider {
+		leader[i] = int32(i)
+		if i > w.boundsPieces && w.pieces[i].Collider == w.pieces[i-1].Collider {
 			leader[i] = leader[i-1]
 		}
 	}
@@ -29,7 +30,7 @@ func (w *Walls) joinSkins() {
 		piece := &w.pieces[i]
 		for corner := range piece.corners() {
 			join := func(j int32) bool {
-				if a, b := find(int32(i)), find(j); a != b && w.pieces[j].form != portal {
+				if a, b := find(int32(i)), find(j); a != b && w.pieces[j].form != periodic {
 					if gap, _ := w.pieces[j].Gap(corner); gap <= piece.skin {
 						leader[max(a, b)] = min(a, b)
 					}
@@ -47,7 +48,8 @@ func (w *Walls) joinSkins() {
 	for i := range w.pieces {
 		piece, first := &w.pieces[i], &w.pieces[find(int32(i))]
 		thickened = thickened || piece.skin != first.skin
-		first.skin, first.size = max(first.skin, piece.skin), max(first.size, piece.size)
+		first.skin = max(first.skin, piece.skin)
+		first.size = max(first.size, piece.size)
 	}
 	for i := range w.pieces {
 		piece, first := &w.pieces[i], &w.pieces[find(int32(i))]

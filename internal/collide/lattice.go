@@ -37,7 +37,8 @@ func newLattice(dims int, box fmath.Box, most int) lattice {
 	}
 	l := lattice{dims: dims, origin: box.Min, perUnit: float64(float32(1 / width)), cells: 1}
 	for axis := range dims {
-		l.last[axis], l.stride[axis] = int32(size.Axis(axis)*l.perUnit), int32(l.cells)
+		l.last[axis] = int32(size.Axis(axis) * l.perUnit)
+		l.stride[axis] = int32(l.cells)
 		l.cells *= int(l.last[axis]) + 1
 	}
 	return l
@@ -80,7 +81,8 @@ func (l *lattice) trace(piece *Piece, b block, margin float64, visit func(cell i
 	longest := 0
 	for axis := range l.dims {
 		middle = middle.WithAxis(axis, l.origin.Axis(axis)+float64(b.lo[axis]+b.hi[axis]+1)/(2*l.perUnit))
-		if half = half.WithAxis(axis, float64(b.hi[axis]-b.lo[axis]+1)/(2*l.perUnit)); half.Axis(axis) > half.Axis(longest) {
+		half = half.WithAxis(axis, float64(b.hi[axis]-b.lo[axis]+1)/(2*l.perUnit))
+		if half.Axis(axis) > half.Axis(longest) {
 			longest = axis
 		}
 	}

@@ -42,8 +42,10 @@ type nearestSearch struct {
 
 func (m *Triangles) search(at part, s *nearestSearch) {
 	for at >= 0 {
-		first, second := m.nodes[at].children[0], m.nodes[at].children[1]
-		near, far := m.leastSquare(first, s.p), m.leastSquare(second, s.p)
+		first := m.nodes[at].children[0]
+		second := m.nodes[at].children[1]
+		near := m.leastSquare(first, s.p)
+		far := m.leastSquare(second, s.p)
 		if far < near {
 			first, second = second, first
 			near, far = far, near
@@ -116,7 +118,8 @@ func (m *Triangles) sweep(at part, s *meshSweep) {
 		}
 		return
 	}
-	first, second := m.nodes[at].children[0], m.nodes[at].children[1]
+	first := m.nodes[at].children[0]
+	second := m.nodes[at].children[1]
 	early, late := m.earliest(first, s), m.earliest(second, s)
 	if late < early {
 		first, second = second, first

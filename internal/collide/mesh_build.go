@@ -165,7 +165,9 @@ func (b *meshBuilder) dropRepeatedFaces() {
 }
 
 func sideKeys(face [3]int32) [3]uint64 {
-	a, b, c := uint64(face[0]), uint64(face[1]), uint64(face[2])
+	a := uint64(face[0])
+	b := uint64(face[1])
+	c := uint64(face[2])
 	return [3]uint64{a<<32 | b, a<<32 | c, b<<32 | c}
 }
 
@@ -234,13 +236,15 @@ func (b *meshBuilder) findCreases() {
 
 // isCovered reports whether an edge of one face lies on another face, as where a vertex meets the middle of an edge.
 func (b *meshBuilder) isCovered(edge []side) bool {
-	ends, own := b.ends(edge), &b.triangles[edge[0].face]
+	ends := b.ends(edge)
+	own := &b.triangles[edge[0].face]
 	p := ends[0].AddScaled(ends[1].Sub(ends[0]), 0.47)
 	const mostTried = 256 // bounds the work on a heap of overlapping faces
 	tried := 0
 	var covers func(at part) bool
 	covers = func(at part) bool {
-		if tried++; tried > mostTried || b.leastSquare(at, p) > b.tolerance*b.tolerance {
+		tried++
+		if tried > mostTried || b.leastSquare(at, p) > b.tolerance*b.tolerance {
 			return false
 		}
 		if at < 0 {

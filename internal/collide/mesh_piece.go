@@ -66,7 +66,9 @@ func (c *Piece) meshReaches(p Vec, reach float64) bool {
 
 // partsWithin is Walls.within for a part of the mesh that c is. It reports whether to go on.
 func (c *Piece) partsWithin(at part, p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) bool {
-	m, local, limit := c.shape.Mesh, p.Sub(c.a), reach+c.skin
+	m := c.shape.Mesh
+	local := p.Sub(c.a)
+	limit := reach + c.skin
 	if limit <= 0 || m.leastSquare(at, local) >= limit*limit {
 		return true
 	}

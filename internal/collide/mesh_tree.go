@@ -21,21 +21,21 @@ type grouper struct {
 	*meshBuilder
 	neighbours [][]int32 // across the edges at which the surface goes on smoothly
 	curvature  []float64 // the most at those edges
-	sheets     [][]seed
+	sheets     [][]centroid
 }
 
 // buildTree reports false if no face has any area.
 func (b *meshBuilder) buildTree() bool {
 	g := grouper{meshBuilder: b}
 	g.findNeighbours()
-	seeds := g.growSheets()
-	if len(seeds) == 0 {
+	centroids := g.growSheets()
+	if len(centroids) == 0 {
 		return false
 	}
 	b.All = make([]Triangle, 0, len(b.faces))
 	b.nodes = make([]meshNode, 0, len(b.faces))
 	b.smoothTo = make([]float64, len(b.faces))
-	b.root = g.addSheets(seeds)
+	b.root = g.addSheets(centroids)
 	return true
 }
 
@@ -50,7 +50,8 @@ func (g *grouper) findNeighbours() {
 		if len(edge) != 2 || g.turn(edge) <= 0 {
 			continue
 		}
-		first, second := &g.triangles[edge[0].face], &g.triangles[edge[1].face]
+		first := &g.triangles[edge[0].face]
+		second := &g.triangles[edge[1].face]
 		if first.Normal == (Vec{}) || second.Normal == (Vec{}) {
 			continue
 		}
@@ -70,9 +71,9 @@ func (g *grouper) findNeighbours() {
 }
 
 // growSheets groups the faces that have area, and returns a seed for each sheet.
-func (g *grouper) growSheets() (seeds []seed) {
+func (g *grouper) growSheets() (centroids []centroid) {
 	taken := make([]bool, len(g.faces))
-	grown := make([]seed, 0, len(g.faces))
+	grown := make([]centroid, 0, len(g.faces))
 	for first := range g.faces {
 		normal := g.triangles[first].Normal
 		if taken[first] || normal == (Vec{}) {
@@ -92,17 +93,17 @@ func (g *grouper) growSheets() (seeds []seed) {
 			}
 		}
 		mean := sum.Scale(1 / float64(len(grown)-start))
-		seeds = append(seeds, seed{[3]float64{mean.X, mean.Y, mean.Z}, len(g.sheets)})
+		centroids = append(centroids, centroid{[3]float64{mean.X, mean.Y, mean.Z}, len(g.sheets)})
 		g.sheets = append(g.sheets, grown[start:])
 	}
-	return seeds
+	return centroids
 }
 
 // seedOf places a face at the middle of its box, which unlike the centroid is the same for both halves of a long strip.
-func (b *meshBuilder) seedOf(face int) seed {
+func (b *meshBuilder) seedOf(face int) centroid {
 	c := &b.triangles[face].Corners
 	middle := fmath.Box{Min: c[0], Max: c[0]}.Include(c[1]).Include(c[2]).Center()
-	return seed{[3]float64{middle.X, middle.Y, middle.Z}, face}
+	return centroid{[3]float64{middle.X, middle.Y, middle.Z}, face}
 }
 
 // leansLike reports whether a face has area, and lies across a normal to within the angle of some sine.
@@ -124,22 +125,22 @@ func (b *meshBuilder) leansLike(t *Triangle, normal Vec, sine float64) bool {
 }
 
 // addSheets adds a tree over some sheets.
-func (g *grouper) addSheets(seeds []seed) part {
-	if len(seeds) == 1 {
-		root, _ := g.addFaces(g.sheets[seeds[0].leaf])
+func (g *grouper) addSheets(centroids []centroid) part {
+	if len(centroids) == 1 {
+		root, _ := g.addFaces(g.sheets[centroids[0].leaf])
 		return root
 	}
-	return g.addNode(seeds, g.addSheets)
+	return g.addNode(centroids, g.addSheets)
 }
 
 // addFaces adds a tree over some faces of one sheet, and returns it with their greatest curvature.
-func (g *grouper) addFaces(seeds []seed) (root part, curvature float64) {
+func (g *grouper) addFaces(centroids []centroid) (root part, curvature float64) {
 	first := len(g.All)
-	if len(seeds) == 1 {
-		g.All = append(g.All, g.triangles[seeds[0].leaf])
-		return ^part(first), g.curvature[seeds[0].leaf]
+	if len(centroids) == 1 {
+		g.All = append(g.All, g.triangles[centroids[0].leaf])
+		return ^part(first), g.curvature[centroids[0].leaf]
 	}
-	root = g.addNode(seeds, func(half []seed) part {
+	root = g.addNode(centroids, func(half []centroid) part {
 		child, own := g.addFaces(half)
 		curvature = max(curvature, own)
 		return child
@@ -154,12 +155,12 @@ func (g *grouper) addFaces(seeds []seed) (root part, curvature float64) {
 }
 
 // addNode adds a node whose children add makes, each from half of the seeds.
-func (g *grouper) addNode(seeds []seed, add func([]seed) part) part {
+func (g *grouper) addNode(centroids []centroid, add func([]centroid) part) part {
 	at, first := len(g.nodes), len(g.All)
 	g.nodes = append(g.nodes, meshNode{})
-	halve(seeds, longestSpread(seeds))
-	lower := add(seeds[:len(seeds)/2])
-	upper := add(seeds[len(seeds)/2:])
+	halve(centroids, longestSpread(centroids))
+	lower := add(centroids[:len(centroids)/2])
+	upper := add(centroids[len(centroids)/2:])
 	g.nodes[at] = meshNode{boxRound(g.All[first:]), [2]part{lower, upper}}
 	return part(at)
 }

@@ -23,7 +23,7 @@ func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
 	if !w.Busy.Overlaps(&way.box) {
 		return true
 	}
-	for _, m := range w.movers {
+	for _, m := range w.kinematics {
 		if m.swept.Overlaps(&way.box) {
 			return false
 		}
@@ -45,7 +45,8 @@ func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
 func (c *corridor) misses(piece *Piece) bool {
 	if piece.form == segment {
 		along, h := piece.b.Sub(piece.a).Scale(0.5), c.half
-		off, pad := c.middle.Sub(piece.a.Add(along)), c.pad.Add(fmath.Splat(piece.skin))
+		off := c.middle.Sub(piece.a.Add(along))
+		pad := c.pad.Add(fmath.Splat(piece.skin))
 		slant := math.Abs(float64(h.X*along.Y) - float64(h.Y*along.X)) // how far each reaches across the other
 		return apart(along.X, along.Y, off.X, off.Y, pad.X, pad.Y, slant) || apart(h.X, h.Y, off.X, off.Y, pad.X, pad.Y, slant)
 	}

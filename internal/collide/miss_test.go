@@ -58,9 +58,9 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 		job.Fence = kernel.NewFence(walls.Safe, busy, fmath.Splat(radius))
 		kernel.Best().Drift(&job)
 		stopped := job.Stopped.Append(nil, 0)
-		if sieve := walls.BoxGrid(); sieve != nil {
+		if grid := walls.BoxGrid(); grid != nil {
 			sifted += len(stopped)
-			stopped = (&kernel.BoxGridJob{DriftJob: &job, Grid: sieve, Margin: radius}).Run(stopped)
+			stopped = (&kernel.BoxGridJob{DriftJob: &job, Grid: grid, Margin: radius}).Run(stopped)
 			sifted -= len(stopped)
 		}
 		for i := range paths {

@@ -18,14 +18,16 @@ type orientedBox struct {
 const squareShare = 1 - 0x1p-20
 
 func (b *orientedBox) frame() (first, second, third Vec) {
-	first, second = fmath.FromFloats(b.axes[0]), fmath.FromFloats(b.axes[1])
+	first = fmath.FromFloats(b.axes[0])
+	second = fmath.FromFloats(b.axes[1])
 	return first, second, first.Cross(second)
 }
 
 // squareTo returns a lower bound on the square of the distance to p.
 func (b *orientedBox) squareTo(p Vec) float64 {
 	d := p.Sub(fmath.FromFloats(b.center))
-	first, second := fmath.FromFloats(b.axes[0]), fmath.FromFloats(b.axes[1])
+	first := fmath.FromFloats(b.axes[0])
+	second := fmath.FromFloats(b.axes[1])
 	x := math.Abs(d.Dot(first)) - float64(b.half[0])
 	y := math.Abs(d.Dot(second)) - float64(b.half[1])
 	z := math.Abs(d.Dot(first.Cross(second))) - float64(b.half[2])
@@ -52,7 +54,9 @@ func (b *orientedBox) meetsLine(from, way Vec, least, most float64) bool {
 	d := from.Sub(fmath.FromFloats(b.center))
 	first, second, third := b.frame()
 	for k, axis := range [...]Vec{first, second, third} {
-		at, rate, half := d.Dot(axis), way.Dot(axis), float64(b.half[k])
+		at := d.Dot(axis)
+		rate := way.Dot(axis)
+		half := float64(b.half[k])
 		if rate < 0 {
 			at = -at
 		}
@@ -99,7 +103,8 @@ func boxRound(triangles []Triangle) orientedBox {
 	double := Vec{X: uu - vv, Y: uv + uv}
 	principal, _ := double.Add(Vec{X: double.Len()}).Unit()
 	along := axes[1].Scale(principal.X).AddScaled(axes[2], principal.Y)
-	plain, turned := boxAlong(normal, axes[1], triangles), boxAlong(normal, along, triangles)
+	plain := boxAlong(normal, axes[1], triangles)
+	turned := boxAlong(normal, along, triangles)
 	if float64(turned.half[1])*float64(turned.half[2]) < float64(plain.half[1])*float64(plain.half[2]) {
 		return turned
 	}

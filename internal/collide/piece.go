@@ -14,9 +14,9 @@ type Piece struct {
 	Key uint64
 
 	form                  form
-	gauged                bool
+	measuresForce         bool
 	part                  part       // of a mesh
-	mover                 *Kinematic // nil if it is fixed
+	kinematic             *Kinematic // nil if it is fixed
 	restitution, friction float64    // negative for the particle's own
 	a, b                  Vec        // a segment's ends; a plane's point and normal; a sphere's centre
 	radius                float64
@@ -41,7 +41,7 @@ const (
 	farCone // a cone's side across the axis, which only a ball wedged in it touches
 	mesh    // or a part of one; a is its shape's centre
 	plane
-	portal // a face of the bounds that wraps; b is its normal, radius the period
+	periodic // a face of the bounds that wraps; b is its normal, radius the period
 )
 
 // Restitution returns the restitution of an impact by a particle with its own given.
@@ -61,7 +61,7 @@ func (c *Piece) Gap(p Vec) (float64, Vec) {
 
 func (c *Piece) distance(p Vec) (float64, Vec) {
 	switch c.form {
-	case plane, portal:
+	case plane, periodic:
 		return p.Sub(c.a).Dot(c.b), c.b
 	case segment:
 		return segmentDistance(c.a, c.b, p)
@@ -146,7 +146,8 @@ func cylinderDistance(cylinder *Shape, p Vec) (float64, Vec) {
 		outward = Vec{Y: 1}
 	}
 	endward := Vec{X: math.Copysign(1, local.X)}
-	pastEnd, pastSide := math.Abs(local.X)-cylinder.Half.X, length-cylinder.Radius
+	pastEnd := math.Abs(local.X) - cylinder.Half.X
+	pastSide := length - cylinder.Radius
 	switch {
 	case pastEnd > 0 && pastSide > 0:
 		normal, distance := endward.Scale(pastEnd).AddScaled(outward, pastSide).Unit()
@@ -215,7 +216,9 @@ func (c *Piece) safeInside(path *Path, gap, horizon float64) float64 {
 	if c.form == cone {
 		return c.safeInCone(path, gap, horizon)
 	}
-	q, v, a := c.radial(path.P.Sub(c.a)), c.radial(path.V), c.radial(path.A)
+	q := c.radial(path.P.Sub(c.a))
+	v := c.radial(path.V)
+	a := c.radial(path.A)
 	length := q.Len()
 	bend := v.Dot(v) + q.Dot(a) + float64(max(v.Dot(a), 0)*horizon) + float64(a.Dot(a)*horizon*horizon/4)
 	return closing(float64(gap*(length+length+gap)), float64(-2*q.Dot(v)), float64(-2*bend))

@@ -47,8 +47,13 @@ func (c *Collider) split(pieces []Piece) []Piece {
 	size, skin := c.measure(pieces[first:])
 	for i := range pieces[first:] {
 		p := &pieces[first+i]
-		p.Collider, p.Key, p.size, p.skin = c.Serial, c.Serial<<24|uint64(c.Copy*(len(pieces)-first)+i), size, skin
-		p.restitution, p.friction, p.gauged = c.Restitution, c.Friction, c.MeasuresForce
+		p.Collider = c.Serial
+		p.Key = c.Serial<<24 | uint64(c.Copy*(len(pieces)-first)+i)
+		p.size = size
+		p.skin = skin
+		p.restitution = c.Restitution
+		p.friction = c.Friction
+		p.measuresForce = c.MeasuresForce
 	}
 	return pieces
 }

@@ -24,11 +24,11 @@ func (c *Piece) Friction(own float64) float64 {
 }
 
 // MeasuresForce reports whether the force on the piece is measured.
-func (c *Piece) MeasuresForce() bool { return c.gauged }
+func (c *Piece) MeasuresForce() bool { return c.measuresForce }
 
 // LogImpulse logs the momentum, velocity × mass, that a particle gave the piece, if it is gauged.
 func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
-	if c.gauged {
+	if c.measuresForce {
 		log.Push(c.Collider, velocity.Scale(mass))
 	}
 }
@@ -36,10 +36,11 @@ func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
 // LogImpulseThrough logs an impulse on a stuck ball at p, which passes it on to the wall that it touches, if there is one.
 func (v View) LogImpulseThrough(log *event.Log, p Vec, radius float64, impulse Vec) {
 	var support *Piece
-	nearest := float64(0x1p-10*radius) + float64(4*noise(p, Vec{}))
+	nearest := float64(0x1p-10*radius) + float64(4*roundingBound(p, Vec{}))
 	v.Within(p, radius+nearest, func(piece *Piece, gap float64, _ Vec) bool {
 		if distance := math.Abs(gap - radius); distance < nearest {
-			support, nearest = piece, distance
+			support = piece
+			nearest = distance
 		}
 		return true
 	})
@@ -58,10 +59,12 @@ func Slip(normal, v, rims Vec) Vec {
 	return v.AddScaled(normal, -v.Dot(normal)).Sub(rims.Cross(normal))
 }
 
-// Grip returns the tangential impulse of Coulomb friction: what stops the slip, or
+// FrictionImpulse returns the tangential impulse of Coulomb friction: what stops the slip, or
 // limit if that is less. The mass is the reduced one, and gain is SpinGain, or 0 for
 // a particle that does not spin.
-func Grip(slip Vec, mass, gain, limit float64) Vec { return Limited(slip.Scale(-mass/(1+gain)), limit) }
+func FrictionImpulse(slip Vec, mass, gain, limit float64) Vec {
+	return Limited(slip.Scale(-mass/(1+gain)), limit)
+}
 
 // Limited returns v, shortened to limit if it is longer.
 func Limited(v Vec, limit float64) Vec {

@@ -23,7 +23,7 @@ const (
 
 // Begin spares the first search, given what Within found for the piece at p.
 func (k *Tracker) Begin(c *Piece, p Vec, radius, gap float64, normal Vec) {
-	if c.form == mesh && c.mover == nil {
+	if c.form == mesh && c.kinematic == nil {
 		k.keep(p.Sub(c.a), radius, gap+c.skin, normal)
 	}
 }
@@ -38,13 +38,13 @@ func (k *Tracker) GapAt(c *Piece, p Vec, radius, t float64) (float64, Vec) {
 	switch {
 	case c.form != mesh:
 		return c.GapAt(p, t)
-	case c.mover == nil:
+	case c.kinematic == nil:
 		gap := k.gap(c, p.Sub(c.a), radius)
 		return gap, k.normal
 	}
-	at := c.mover.poseAt(t)
+	at := c.kinematic.poseAt(t)
 	gap := k.gap(c, at.Undo(p).Sub(c.a), radius)
-	return gap - c.mover.pad, at.Turn(k.normal)
+	return gap - c.kinematic.pad, at.Turn(k.normal)
 }
 
 func (k *Tracker) gap(c *Piece, p Vec, radius float64) float64 {

@@ -17,8 +17,8 @@ type node struct {
 	item int32 // -1 unless it is a leaf
 }
 
-// A seed is a leaf while its tree is built.
-type seed struct {
+// A centroid is a leaf while its tree is built.
+type centroid struct {
 	center [3]float64
 	leaf   int
 }
@@ -28,71 +28,76 @@ func newTree(leaves []node) tree {
 	if len(leaves) == 0 {
 		return nil
 	}
-	seeds := make([]seed, len(leaves))
+	centroids := make([]centroid, len(leaves))
 	for i := range leaves {
 		c := leaves[i].box.Center()
-		seeds[i] = seed{[3]float64{c.X, c.Y, c.Z}, i}
+		centroids[i] = centroid{[3]float64{c.X, c.Y, c.Z}, i}
 	}
-	return make(tree, 0, 2*len(leaves)).grow(leaves, seeds)
+	return make(tree, 0, 2*len(leaves)).grow(leaves, centroids)
 }
 
-func (t tree) grow(leaves []node, seeds []seed) tree {
+func (t tree) grow(leaves []node, centroids []centroid) tree {
 	at := len(t)
-	if t = t[:at+1]; len(seeds) == 1 {
-		t[at] = leaves[seeds[0].leaf]
+	t = t[:at+1]
+	if len(centroids) == 1 {
+		t[at] = leaves[centroids[0].leaf]
 	} else {
-		halve(seeds, longestSpread(seeds))
-		t = t.grow(leaves, seeds[:len(seeds)/2])
+		halve(centroids, longestSpread(centroids))
+		t = t.grow(leaves, centroids[:len(centroids)/2])
 		second := len(t)
-		t = t.grow(leaves, seeds[len(seeds)/2:])
-		t[at].box, t[at].item = t[at+1].box.Union(t[second].box), -1
+		t = t.grow(leaves, centroids[len(centroids)/2:])
+		t[at].box = t[at+1].box.Union(t[second].box)
+		t[at].item = -1
 	}
 	t[at].skip = int32(len(t))
 	return t
 }
 
-func longestSpread(seeds []seed) (longest int) {
+func longestSpread(centroids []centroid) (longest int) {
 	spread := 0.0
 	for axis := range 3 {
-		lo, hi := seeds[0].center[axis], seeds[0].center[axis]
-		for i := range seeds {
-			if at := seeds[i].center[axis]; at < lo {
+		lo, hi := centroids[0].center[axis], centroids[0].center[axis]
+		for i := range centroids {
+			if at := centroids[i].center[axis]; at < lo {
 				lo = at
 			} else if at > hi {
 				hi = at
 			}
 		}
 		if hi-lo > spread {
-			longest, spread = axis, hi-lo
+			longest = axis
+			spread = hi - lo
 		}
 	}
 	return longest
 }
 
 // halve moves the lower half of the seeds, along an axis, to the front. It is Hoare's selection.
-func halve(seeds []seed, axis int) {
-	before := func(a, b *seed) bool {
+func halve(centroids []centroid, axis int) {
+	before := func(a, b *centroid) bool {
 		return a.center[axis] < b.center[axis] || a.center[axis] == b.center[axis] && a.leaf < b.leaf
 	}
 	var random fmath.Rand // so that no order of the input is slow
-	for lo, hi := 0, len(seeds)-1; lo < hi; {
-		pivot, i, j := seeds[lo+int(random.Uint64()>>32*uint64(hi-lo+1)>>32)], lo, hi
+	for lo, hi := 0, len(centroids)-1; lo < hi; {
+		pivot := centroids[lo+int(random.Uint64()>>32*uint64(hi-lo+1)>>32)]
+		i := lo
+		j := hi
 		for i <= j {
-			for before(&seeds[i], &pivot) {
+			for before(&centroids[i], &pivot) {
 				i++
 			}
-			for before(&pivot, &seeds[j]) {
+			for before(&pivot, &centroids[j]) {
 				j--
 			}
 			if i <= j {
-				seeds[i], seeds[j] = seeds[j], seeds[i]
+				centroids[i], centroids[j] = centroids[j], centroids[i]
 				i, j = i+1, j-1
 			}
 		}
-		if j < len(seeds)/2 {
+		if j < len(centroids)/2 {
 			lo = i
 		}
-		if i > len(seeds)/2 {
+		if i > len(centroids)/2 {
 			hi = j
 		}
 	}
@@ -167,7 +172,9 @@ func (c *corridor) crosses(box *fmath.Box) bool {
 	if !box.Overlaps(&c.box) {
 		return false
 	}
-	size, off, h := c.pad.AddScaled(box.Max.Sub(box.Min), 0.5), box.Min.Add(box.Max).Scale(0.5).Sub(c.middle), c.half
+	size := c.pad.AddScaled(box.Max.Sub(box.Min), 0.5)
+	off := box.Min.Add(box.Max).Scale(0.5).Sub(c.middle)
+	h := c.half
 	return !apart(h.X, h.Y, off.X, off.Y, size.X, size.Y, 0) &&
 		(h.Z == 0 || !apart(h.Y, h.Z, off.Y, off.Z, size.Y, size.Z, 0) && !apart(h.Z, h.X, off.Z, off.X, size.Z, size.X, 0))
 }

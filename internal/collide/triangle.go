@@ -12,7 +12,8 @@ type Triangle struct {
 func (t *Triangle) offset(p Vec) (offset Vec, inFace bool) {
 	least := Never
 	for i := range 3 {
-		along, off := t.Corners[(i+1)%3].Sub(t.Corners[i]), p.Sub(t.Corners[i])
+		along := t.Corners[(i+1)%3].Sub(t.Corners[i])
+		off := p.Sub(t.Corners[i])
 		if along.Cross(off).Dot(t.Normal) >= 0 {
 			continue
 		}
@@ -64,7 +65,8 @@ func (t *Triangle) sweep(path *Path, reach, tolerance, horizon float64) float64 
 			return Never
 		}
 		distance, normal := t.distance(path.At(time))
-		gap, rate := max(distance-reach, 0), normal.Dot(path.V.AddScaled(path.A, time))
+		gap := max(distance-reach, 0)
+		rate := normal.Dot(path.V.AddScaled(path.A, time))
 		if rate < 0 && gap <= tolerance {
 			return time
 		}

@@ -8,20 +8,21 @@ import (
 )
 
 // NewWalls indexes fixed colliders in space, beside those that move.
-func NewWalls(space *Space, bounds Surface, colliders []Collider, movers ...*Kinematic) *Walls {
+func NewWalls(space *Space, bounds Surface, colliders []Collider, kinematics ...*Kinematic) *Walls {
 	w := index(space, bounds, colliders)
-	w.movers = movers
+	w.kinematics = kinematics
 	var filters [][]bool
 	materials := 0
 	note := func(only []bool) {
 		if only != nil && !slices.ContainsFunc(filters, func(f []bool) bool { return slices.Equal(f, only) }) {
-			filters, materials = append(filters, only), max(materials, len(only))
+			filters = append(filters, only)
+			materials = max(materials, len(only))
 		}
 	}
 	for i := range colliders {
 		note(colliders[i].Only)
 	}
-	for _, m := range movers {
+	for _, m := range kinematics {
 		note(m.only)
 	}
 	// Materials that meet the same colliders share an index. The last is for those that no filter names.
@@ -35,7 +36,7 @@ func NewWalls(space *Space, bounds Surface, colliders []Collider, movers ...*Kin
 		}
 		if own == nil {
 			own = index(space, bounds, slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return !meets(c.Only, material) }))
-			own.movers = slices.DeleteFunc(slices.Clone(movers), func(m *Kinematic) bool { return !meets(m.only, material) })
+			own.kinematics = slices.DeleteFunc(slices.Clone(kinematics), func(m *Kinematic) bool { return !meets(m.only, material) })
 		}
 		w.ofMaterial = append(w.ofMaterial, own)
 	}
@@ -43,15 +44,15 @@ func NewWalls(space *Space, bounds Surface, colliders []Collider, movers ...*Kin
 }
 
 // Moves reports whether any wall moves.
-func (w *Walls) Moves() bool { return len(w.movers) > 0 }
+func (w *Walls) Moves() bool { return len(w.kinematics) > 0 }
 
 // UpdateSweptBounds makes Busy hold all that the movers sweep in the step that they have begun.
 func (w *Walls) UpdateSweptBounds() {
-	w.looseBusy = fmath.EmptyBox()
-	for _, m := range w.movers {
-		w.looseBusy = w.looseBusy.Union(m.swept)
+	w.movingBusy = fmath.EmptyBox()
+	for _, m := range w.kinematics {
+		w.movingBusy = w.movingBusy.Union(m.swept)
 	}
-	w.Busy = w.fixedBusy.Union(w.looseBusy)
+	w.Busy = w.fixedBusy.Union(w.movingBusy)
 	for _, own := range w.ofMaterial {
 		own.UpdateSweptBounds()
 	}
@@ -91,12 +92,12 @@ func (v View) Within(p Vec, reach float64, visit func(piece *Piece, gap float64,
 // WithinDuring is Within for the walls that may come within reach in some seconds, before or after.
 func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	more := true
-	for _, m := range v.movers {
+	for _, m := range v.kinematics {
 		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
 			continue
 		}
 		at := m.poseAt(v.Time)
-		m.local.within(at.Undo(p), reach+m.pad+float64(m.haste(p, reach)*seconds), func(piece *Piece, gap float64, normal Vec) bool {
+		m.local.within(at.Undo(p), reach+m.pad+float64(m.maxSpeedNear(p, reach)*seconds), func(piece *Piece, gap float64, normal Vec) bool {
 			more = visit(piece, gap-m.pad, at.Turn(normal))
 			return more
 		})
@@ -109,11 +110,11 @@ func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piec
 
 // Near reports whether any wall may come within reach of p in the next seconds.
 func (v View) Near(p Vec, reach, seconds float64) bool {
-	for _, m := range v.movers {
+	for _, m := range v.kinematics {
 		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
 			continue
 		}
-		if at := m.poseAt(v.Time); m.local.near(at.Undo(p), reach+m.pad+float64(m.haste(p, reach)*seconds)) {
+		if at := m.poseAt(v.Time); m.local.near(at.Undo(p), reach+m.pad+float64(m.maxSpeedNear(p, reach)*seconds)) {
 			return true
 		}
 	}
@@ -122,9 +123,9 @@ func (v View) Near(p Vec, reach, seconds float64) bool {
 
 // MaxSpeed returns the most speed of the walls that may come within reach of p in this step.
 func (w *Walls) MaxSpeed(p Vec, reach float64) (speed float64) {
-	for _, m := range w.movers {
+	for _, m := range w.kinematics {
 		if box := (fmath.Box{Min: p, Max: p}).Grow(reach); m.swept.Overlaps(&box) {
-			speed = max(speed, m.haste(p, reach))
+			speed = max(speed, m.maxSpeedNear(p, reach))
 		}
 	}
 	return speed
@@ -132,7 +133,7 @@ func (w *Walls) MaxSpeed(p Vec, reach float64) (speed float64) {
 
 // Blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
 func (v View) Blocked(p Vec, radius float64) bool {
-	for _, m := range v.movers {
+	for _, m := range v.kinematics {
 		if at := m.poseAt(v.Time); m.local.blocked(at.Undo(p), radius) {
 			return true
 		}
@@ -142,7 +143,7 @@ func (v View) Blocked(p Vec, radius float64) bool {
 
 // Eject returns the nearest place to p that is outside every solid collider.
 func (v View) Eject(p Vec, radius float64) Vec {
-	for _, m := range v.movers {
+	for _, m := range v.kinematics {
 		at := m.poseAt(v.Time)
 		local := at.Undo(p)
 		if out := m.local.eject(local, radius+m.pad); out != local {
@@ -155,21 +156,22 @@ func (v View) Eject(p Vec, radius float64) Vec {
 // ChooseSide returns where a particle that starts at p with a velocity is first seen.
 // One that starts on a wall has no side yet, and takes the side it is heading for.
 func (v View) ChooseSide(p, velocity Vec) Vec {
-	for _, m := range v.movers {
-		at, rates := m.poseAt(v.Time), m.track.Rates(v.Time)
+	for _, m := range v.kinematics {
+		at := m.poseAt(v.Time)
+		rates := m.track.Rates(v.Time)
 		local := at.Undo(p)
-		if out := m.local.release(local, at.Unturn(velocity.Sub(rates.VelocityAt(p)))); out != local {
+		if out := m.local.chooseSide(local, at.Unturn(velocity.Sub(rates.VelocityAt(p)))); out != local {
 			away, _ := out.Sub(local).Unit()
 			p = at.Apply(out.AddScaled(away, m.pad))
 		}
 	}
-	return v.release(p, velocity)
+	return v.chooseSide(p, velocity)
 }
 
 // Sweep returns the first wall that a particle on path meets within horizon seconds.
 func (v View) Sweep(path *Path, radius, horizon float64) Contact {
 	first := v.sweep(path, radius, horizon)
-	for _, m := range v.movers {
+	for _, m := range v.kinematics {
 		until := min(horizon, first.Time)
 		if box := path.Bounds(until).Grow(radius + path.RoundingError(until)); !m.swept.Overlaps(&box) {
 			continue
@@ -191,14 +193,15 @@ func (v View) Sweep(path *Path, radius, horizon float64) Contact {
 // Touch describes a path that has reached a piece, and lifts it a hair clear,
 // so that the same contact is not found again.
 func (v View) Touch(piece *Piece, path *Path, radius float64) Touch {
-	if piece.mover == nil {
+	if piece.kinematic == nil {
 		return piece.touch(path, radius)
 	}
 	gap, normal := piece.GapAt(path.P, v.Time)
 	touch := Touch{Normal: normal}
 	if !v.Frozen {
 		rates := piece.Rates(v.Time)
-		touch.Velocity, touch.Spin = rates.VelocityAt(path.P), rates.Spin
+		touch.Velocity = rates.VelocityAt(path.P)
+		touch.Spin = rates.Spin
 		touch.Acceleration = rates.Holding(path.P, path.V.Sub(touch.Velocity))
 	}
 	touch.Speed = max(0, -normal.Dot(path.V.Sub(touch.Velocity)))
@@ -210,7 +213,8 @@ func (v View) Touch(piece *Piece, path *Path, radius float64) Touch {
 
 // Ride returns where a moving piece carries a particle at p in the next seconds, and whether a fixed wall stops it.
 func (v View) Ride(piece *Piece, p Vec, radius, seconds float64) (end Vec, pinched bool) {
-	from, to := piece.mover.poseAt(v.Time), piece.mover.poseAt(v.Time+seconds)
+	from := piece.kinematic.poseAt(v.Time)
+	to := piece.kinematic.poseAt(v.Time + seconds)
 	return v.shove(p, to.Apply(from.Undo(p)).Sub(p), radius)
 }
 
@@ -220,19 +224,23 @@ const Opposed = -0.97
 // shove moves a particle, sliding along the fixed walls. It reports whether they leave it no way to go.
 func (w *Walls) shove(p, move Vec, radius float64) (end Vec, pinched bool) {
 	const slides = 4
-	path, left, length := Path{P: p, V: move}, 1.0, move.Len()
+	path := Path{P: p, V: move}
+	left := 1.0
+	length := move.Len()
 	for range slides {
 		contact := w.sweep(&path, radius, left)
 		if contact.Time == Never {
 			return path.At(left), false
 		}
 		path.Advance(contact.Time)
-		if left -= contact.Time; contact.Piece.Wraps() {
+		left -= contact.Time
+		if contact.Piece.Wraps() {
 			contact.Piece.Teleport(&path)
 			continue
 		}
 		normal := contact.Piece.touch(&path, radius).Normal
-		if path.V = Flatten(path.V, normal); normal.Dot(move) < Opposed*length {
+		path.V = Flatten(path.V, normal)
+		if normal.Dot(move) < Opposed*length {
 			break
 		}
 	}

@@ -29,17 +29,17 @@ type Walls struct {
 	solidTree    tree // those that have bounds
 	slanted      bool // some plane lies across no axis
 	fixedBusy    fmath.Box
-	looseBusy    fmath.Box // round the movers
+	movingBusy   fmath.Box // round the movers
 	mapOnce      sync.Once
-	sieve        *kernel.BoxGrid
+	boxGrid      *kernel.BoxGrid
 	clearance    kernel.Clearance
-	movers       []*Kinematic
+	kinematics   []*Kinematic
 	ofMaterial   []*Walls // nil if every collider acts on every material
 }
 
 // index indexes fixed colliders in space, whatever materials they act on.
 func index(space *Space, bounds Surface, colliders []Collider) *Walls {
-	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), looseBusy: fmath.EmptyBox()}
+	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox()}
 	w.addBounds(bounds)
 	w.boundsPieces = len(w.pieces)
 	var solids []node
@@ -89,7 +89,8 @@ func (w *Walls) addBounds(surface Surface) {
 				a: Vec{}.WithAxis(axis, at), b: Vec{}.WithAxis(axis, float64(1-2*side)),
 			}
 			if edge == Wrap {
-				face.form, face.radius = portal, w.Space.Period.Axis(axis)
+				face.form = periodic
+				face.radius = w.Space.Period.Axis(axis)
 			}
 			w.pieces = append(w.pieces, face)
 		}
@@ -108,7 +109,8 @@ func (w *Walls) exclude(p *Piece) {
 			return
 		}
 	}
-	w.Busy, w.slanted = fmath.Everywhere(), true
+	w.Busy = fmath.Everywhere()
+	w.slanted = true
 }
 
 // IsClear reports whether box is certainly clear of every wall. It is quick, and errs toward false.
@@ -123,7 +125,7 @@ func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float6
 			return piece.partsWithin(piece.part, p, reach, visit)
 		}
 		gap, normal := piece.Gap(p)
-		return gap >= reach || piece.form == portal || visit(piece, gap, normal)
+		return gap >= reach || piece.form == periodic || visit(piece, gap, normal)
 	}
 	w.around(p, reach, try)
 }
@@ -146,7 +148,7 @@ func (w *Walls) near(p Vec, reach float64) (near bool) {
 			near = piece.meshReaches(p, reach)
 		} else {
 			gap, _ := piece.Gap(p)
-			near = !(gap >= reach) && piece.form != portal
+			near = !(gap >= reach) && piece.form != periodic
 		}
 		return !near
 	})
@@ -157,7 +159,7 @@ func (w *Walls) near(p Vec, reach float64) (near bool) {
 func (w *Walls) blocked(p Vec, radius float64) (blocked bool) {
 	w.within(p, radius, func(piece *Piece, gap float64, _ Vec) bool {
 		// Touching is allowed, however the lengths were rounded.
-		blocked = piece.Collider != 0 && gap+piece.skin < float64(radius*(1-0x1p-20))-noise(p, Vec{})
+		blocked = piece.Collider != 0 && gap+piece.skin < float64(radius*(1-0x1p-20))-roundingBound(p, Vec{})
 		return !blocked
 	})
 	return blocked || w.solidAt(p) != nil
@@ -166,7 +168,7 @@ func (w *Walls) blocked(p Vec, radius float64) (blocked bool) {
 // solidAt returns a solid with bounds that p is inside, not merely on; or nil.
 func (w *Walls) solidAt(p Vec) (solid *Shape) {
 	w.solidTree.overlapping(0, &fmath.Box{Min: p, Max: p}, func(i int32) bool {
-		if w.solids[i].Contains(p) && w.solids[i].buries(p, noise(p, Vec{})) {
+		if w.solids[i].Contains(p) && w.solids[i].buries(p, roundingBound(p, Vec{})) {
 			solid = w.solids[i]
 		}
 		return solid == nil
@@ -204,7 +206,8 @@ func (s *Shape) depth(p Vec) (depth float64, out Vec) {
 	for _, corner := range s.Points {
 		edge.a, edge.b = edge.b, corner
 		if distance, normal := edge.distance(p); distance < depth {
-			depth, out = distance, normal.Neg()
+			depth = distance
+			out = normal.Neg()
 		}
 	}
 	return depth, out
@@ -242,7 +245,8 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 				i = n.skip
 				continue
 			}
-			if i++; n.item < 0 {
+			i++
+			if n.item < 0 {
 				continue
 			}
 			if contact := w.pieces[n.item].meet(path, radius, horizon); contact.Time < first.Time {

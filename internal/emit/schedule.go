@@ -30,7 +30,8 @@ func (v *Births) Time(i, step float64) float64 {
 func (v *Births) Remaining(seconds []float32, first int, stride, step float64) {
 	own, i := *v, float64(first)
 	for k := range seconds {
-		seconds[k], i = float32(step-own.Time(float64(i*stride), step)), i+1
+		seconds[k] = float32(step - own.Time(float64(i*stride), step))
+		i++
 	}
 }
 

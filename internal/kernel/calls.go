@@ -28,7 +28,8 @@ func (s Set) Pairs(j *PairJob, first int) (found, next int) {
 	if first == 0 && j.Paths.Dims() == 2 {
 		s.packBoxes(j)
 	}
-	if found, next = s.pairsByLane(j, first); next > first {
+	found, next = s.pairsByLane(j, first)
+	if next > first {
 		return found, next
 	}
 	return s.pairsByBall(j, first)

@@ -64,7 +64,10 @@ func (f *Flow) content() FaceFlow { return FaceFlow{f.Pressure, f.Reach} }
 
 func (j *CarryJob) sample2(i int) (x, y FaceFlow, pressure, reach float32) {
 	d, home := j.Drops, j.Drops.Home[i]
-	c0, c1, c2, c3 := &j.Flows[j.Corners[home]], &j.Flows[j.Corners[home^1]], &j.Flows[j.Corners[home^2]], &j.Flows[j.Corners[home^3]]
+	c0 := &j.Flows[j.Corners[home]]
+	c1 := &j.Flows[j.Corners[home^1]]
+	c2 := &j.Flows[j.Corners[home^2]]
+	c3 := &j.Flows[j.Corners[home^3]]
 	tx, ty := d.Through[0][i], d.Through[1][i]
 	x0, x1 := weights(tx)
 	y0, y1 := weights(ty)
@@ -80,7 +83,9 @@ func (j *CarryJob) sample3(i int) (x, y, z FaceFlow, pressure, reach float32) {
 	for corner := range c {
 		c[corner] = &j.Flows[j.Corners[home^int32(corner)]]
 	}
-	tx, ty, tz := d.Through[0][i], d.Through[1][i], d.Through[2][i]
+	tx := d.Through[0][i]
+	ty := d.Through[1][i]
+	tz := d.Through[2][i]
 	x0, x1 := weights(tx)
 	y0, y1 := weights(ty)
 	z0, z1 := weights(tz)

@@ -41,8 +41,8 @@ const (
 	Distance // between the centres when they touch
 	Mass     // reduced
 	Friction
-	Quiet   // the speed of approach above which closing is an impact
-	OffsetX // from B to A, when listed
+	ImpactSpeed // the speed of approach above which closing is an impact
+	OffsetX     // from B to A, when listed
 	OffsetY
 	// In the last substep: the impulse along the normal, the whole impulse on A, and
 	// the normal × its tangential part.

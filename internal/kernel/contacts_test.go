@@ -42,7 +42,7 @@ func (t *trial) contacts() *ContactJob {
 
 func (t *trial) fillContact(job *ContactJob, c []float32) {
 	c[Distance], c[Mass], c[Friction] = t.number(0.5, 1.2), t.number(0.2, 0.5), max(0, t.number(-0.2, 1))
-	c[Quiet], c[Normal] = t.number(0, 0.5), max(0, t.number(-1, 1))
+	c[ImpactSpeed], c[Normal] = t.number(0, 0.5), max(0, t.number(-1, 1))
 	for axis := range t.dims {
 		c[Offset[axis]], c[Push[axis]] = t.number(-1, 1), t.number(-1, 1)
 	}
@@ -108,7 +108,7 @@ func plainPass(j *ContactJob, warm bool) (impacts []int32) {
 				bias := lesser(mul(gap, j.Rate), mul(gap, j.HardRate)+mul(c[Distance], j.Relief))
 				c[Normal] = greater(j.Keep*(old-mul(c[Mass], parting+bias)), lesser(old, c[Mass]*Slack))
 			}
-			if old <= 0 && c[Normal] > 0 && parting+c[Quiet] < 0 {
+			if old <= 0 && c[Normal] > 0 && parting+c[ImpactSpeed] < 0 {
 				impacts, c[Normal] = append(impacts, int32(at)), 0
 			}
 		}
@@ -177,7 +177,7 @@ func TestContacts(t *testing.T) {
 		tr.wild = tr.wild && tr.n%2 == 0
 		job := tr.contacts()
 		for _, c := range job.used() {
-			c[Quiet] = pick(tr.wild, float32(math.Inf(1)), c[Quiet])
+			c[ImpactSpeed] = pick(tr.wild, float32(math.Inf(1)), c[ImpactSpeed])
 			c[Normal] = pick(tr.wild, 1e30, c[Normal])
 		}
 		var impacts []int32

@@ -175,13 +175,13 @@ func (s Set) GatherPaths(j *GatherJob) {
 }
 
 //go:noescape
-func boundPathsAVX2(j *BoundJob) (strays int, walled int)
+func boundPathsAVX2(j *BoundJob) (oversized int, nearWall int)
 
 //go:noescape
-func boundPathsAVX512(j *BoundJob) (strays int, walled int)
+func boundPathsAVX512(j *BoundJob) (oversized int, nearWall int)
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
-func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+func (s Set) BoundPaths(j *BoundJob) (oversized int, nearWall int) {
 	switch s {
 	case AVX2:
 		return boundPathsAVX2(j)
@@ -277,11 +277,11 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 }
 
 //go:noescape
-func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, walled bool)
+func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
 
 // Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	switch s {
 	case AVX2:
 		return redirectAVX2(j, home)

@@ -2000,7 +2000,7 @@ L335:
 	VZEROUPPER
 	RET
 
-// func boundPathsAVX2(j *BoundJob) (strays int, walled int)
+// func boundPathsAVX2(j *BoundJob) (oversized int, nearWall int)
 TEXT ·boundPathsAVX2(SB), 0, $784-24
 	LEAQ 63(SP), BP
 	ANDQ $-64, BP
@@ -2218,8 +2218,8 @@ L197:
 	LEAQ 1(DX), DX
 	CMPQ DX, 160(BP); JLT L103
 L101:
-	MOVQ BX, strays+8(FP)
-	MOVQ CX, walled+16(FP)
+	MOVQ BX, oversized+8(FP)
+	MOVQ CX, nearWall+16(FP)
 	VZEROUPPER
 	RET
 L1:
@@ -2511,12 +2511,12 @@ L488:
 	LEAQ 1(DX), DX
 	CMPQ DX, 608(BP); JLT L363
 L361:
-	MOVQ BX, strays+8(FP)
-	MOVQ CX, walled+16(FP)
+	MOVQ BX, oversized+8(FP)
+	MOVQ CX, nearWall+16(FP)
 	VZEROUPPER
 	RET
 
-// func boundPathsAVX512(j *BoundJob) (strays int, walled int)
+// func boundPathsAVX512(j *BoundJob) (oversized int, nearWall int)
 TEXT ·boundPathsAVX512(SB), 0, $176-24
 	LEAQ 63(SP), BP
 	ANDQ $-64, BP
@@ -2732,8 +2732,8 @@ L197:
 	LEAQ 1(DX), DX
 	CMPQ DX, 0(BP); JLT L103
 L101:
-	MOVQ BX, strays+8(FP)
-	MOVQ CX, walled+16(FP)
+	MOVQ BX, oversized+8(FP)
+	MOVQ CX, nearWall+16(FP)
 	VZEROUPPER
 	RET
 L1:
@@ -3009,8 +3009,8 @@ L483:
 	LEAQ 1(DX), DX
 	CMPQ DX, 0(BP); JLT L358
 L356:
-	MOVQ BX, strays+8(FP)
-	MOVQ CX, walled+16(FP)
+	MOVQ BX, oversized+8(FP)
+	MOVQ CX, nearWall+16(FP)
 	VZEROUPPER
 	RET
 
@@ -6282,7 +6282,7 @@ L1402:
 	VZEROUPPER
 	RET
 
-// func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, walled bool)
+// func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
 TEXT ·redirectAVX2(SB), 0, $320-25
 	LEAQ 63(SP), BP
 	ANDQ $-64, BP
@@ -6378,7 +6378,7 @@ TEXT ·redirectAVX2(SB), 0, $320-25
 	MOVQ BX, found+16(FP)
 	VMOVMSKPS Y8, BX
 	ANDQ $1, BX
-	MOVB BX, walled+24(FP)
+	MOVB BX, nearWall+24(FP)
 	VMOVMSKPS Y14, BX
 	ANDQ $1, BX
 	CMPQ BX, $0; JEQ L98
@@ -6756,7 +6756,7 @@ L1:
 	MOVQ AX, found+16(FP)
 	VMOVMSKPS Y2, AX
 	ANDQ $1, AX
-	MOVB AX, walled+24(FP)
+	MOVB AX, nearWall+24(FP)
 	MOVQ 176(BP), AX
 	MOVQ 96(AX), AX
 	MOVQ AX, 144(BP)

@@ -999,7 +999,7 @@ L264:
 L262:
 	RET
 
-// func boundPathsNEON(j *BoundJob) (strays int, walled int)
+// func boundPathsNEON(j *BoundJob) (oversized int, nearWall int)
 TEXT ·boundPathsNEON(SB), 0, $0-24
 	MOVD j+0(FP), R0
 	MOVD 56(R0), R1
@@ -1283,8 +1283,8 @@ L292:
 	ADD $1, R4, R4
 	CMP R3, R4; BLT L173
 L171:
-	MOVD R1, strays+8(FP)
-	MOVD R2, walled+16(FP)
+	MOVD R1, oversized+8(FP)
+	MOVD R2, nearWall+16(FP)
 	RET
 L1:
 	MOVD j+0(FP), R0
@@ -1627,8 +1627,8 @@ L689:
 	ADD $1, R4, R4
 	CMP R3, R4; BLT L539
 L537:
-	MOVD R1, strays+8(FP)
-	MOVD R2, walled+16(FP)
+	MOVD R1, oversized+8(FP)
+	MOVD R2, nearWall+16(FP)
 	RET
 
 // func meetsNEON(paths *Paths, probe *Probe, row int) (meets bool)
@@ -3101,7 +3101,7 @@ TEXT ·pairsByLaneNEON(SB), 0, $0-32
 	MOVD R0, next+24(FP)
 	RET
 
-// func redirectNEON(j *RedirectJob, home *[4]float32) (found int, walled bool)
+// func redirectNEON(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
 TEXT ·redirectNEON(SB), 0, $40-25
 	MOVD j+0(FP), R0
 	MOVD home+8(FP), R1
@@ -3196,7 +3196,7 @@ TEXT ·redirectNEON(SB), 0, $40-25
 	VAND V2.B16, V4.B16, V4.B16
 	VADDV V4.S4, V31; VMOV V31.S[0], R1
 	AND $1, R1, R1
-	MOVB R1, walled+24(FP)
+	MOVB R1, nearWall+24(FP)
 	VAND V2.B16, V13.B16, V2.B16
 	VADDV V2.S4, V31; VMOV V31.S[0], R1
 	AND $1, R1, R1
@@ -3639,7 +3639,7 @@ L1:
 	VAND V4.B16, V2.B16, V2.B16
 	VADDV V2.S4, V31; VMOV V31.S[0], R1
 	AND $1, R1, R1
-	MOVB R1, walled+24(FP)
+	MOVB R1, nearWall+24(FP)
 	MOVD 96(R0), R1
 	VAND V4.B16, V14.B16, V4.B16
 	VADDV V4.S4, V31; VMOV V31.S[0], R2

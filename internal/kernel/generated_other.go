@@ -62,7 +62,7 @@ func (s Set) GatherPaths(j *GatherJob) {
 }
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
-func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+func (s Set) BoundPaths(j *BoundJob) (oversized int, nearWall int) {
 	return boundPathsGo(j)
 }
 
@@ -96,7 +96,7 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 
 // Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	return redirectGo(j, home)
 }
 

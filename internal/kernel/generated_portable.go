@@ -924,7 +924,7 @@ L40:
 	return
 }
 
-func boundPathsGo(j *BoundJob) (strays int, walled int) {
+func boundPathsGo(j *BoundJob) (oversized int, nearWall int) {
 	var v2 *BoundJob
 	var v4 int
 	var v5 int
@@ -1052,8 +1052,8 @@ func boundPathsGo(j *BoundJob) (strays int, walled int) {
 	v21 = (v2.Paths.Reach)[:v6]
 	v41 = 1.001953125
 	v43 = 9.5367431640625e-07
-	v86 = v2.Strays
-	v100 = v2.Walled
+	v86 = v2.Oversized
+	v100 = v2.NearWall
 L9:
 	v10 = v7
 	if v10 >= v6 {
@@ -1152,9 +1152,9 @@ L97:
 	goto L9
 L8:
 	v112 = v4
-	strays = v112
+	oversized = v112
 	v113 = v5
-	walled = v113
+	nearWall = v113
 	return
 L1:
 	v115 = j
@@ -1171,8 +1171,8 @@ L1:
 	v138 = (v115.Paths.Reach)[:v119]
 	v167 = 1.001953125
 	v169 = 9.5367431640625e-07
-	v230 = v115.Strays
-	v244 = v115.Walled
+	v230 = v115.Oversized
+	v244 = v115.NearWall
 L122:
 	v123 = v120
 	if v123 >= v119 {
@@ -1279,9 +1279,9 @@ L241:
 	goto L122
 L121:
 	v256 = v117
-	strays = v256
+	oversized = v256
 	v257 = v118
-	walled = v257
+	nearWall = v257
 	return
 }
 
@@ -2783,7 +2783,7 @@ func pairsByLaneGo(j *PairJob, first int) (found int, next int) {
 	return
 }
 
-func redirectGo(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+func redirectGo(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	var v2 *RedirectJob
 	var v3 *[4]float32
 	var v4 *Paths
@@ -3560,14 +3560,14 @@ func redirectGo(j *RedirectJob, home *[4]float32) (found int, walled bool) {
 	} else {
 		v92 = 0
 	}
-	walled = v92 != 0
+	nearWall = v92 != 0
 	if !(((((float32(v37*v44) - v46) >= v51) && ((float32(v39*v44) - v46) <= v53)) && ((float32(v41*v44) - v57) >= v51)) && ((float32(v43*v44) - v57) <= v53)) {
 		goto L93
 	}
 	v94 = 0
 	v95 = int(v2.Slot)
 	v97 = int((v2.Keys)[v95])
-	v99 = int((v2.Awkward)[v97])
+	v99 = int((v2.FullSearch)[v97])
 	if v99 > 0 {
 		goto L93
 	}
@@ -3968,14 +3968,14 @@ L1:
 	} else {
 		v571 = 0
 	}
-	walled = v571 != 0
+	nearWall = v571 != 0
 	if !(((((((float32(v488*v499) - v501) >= v506) && ((float32(v490*v499) - v501) <= v508)) && ((float32(v492*v499) - v512) >= v506)) && ((float32(v494*v499) - v512) <= v508)) && ((float32(v496*v499) - v524) >= v506)) && ((float32(v498*v499) - v524) <= v508)) {
 		goto L572
 	}
 	v573 = 0
 	v574 = int(v442.Slot)
 	v576 = int((v442.Keys)[v574])
-	v578 = int((v442.Awkward)[v576])
+	v578 = int((v442.FullSearch)[v576])
 	if v578 > 0 {
 		goto L572
 	}
@@ -5726,7 +5726,7 @@ L16:
 	} else {
 		v556 = v554
 	}
-	v29.Awkward[v18] = uint32(v556)
+	v29.FullSearch[v18] = uint32(v556)
 L19:
 	v557 = v14
 	v14 = (v557 + 1)
@@ -6120,7 +6120,7 @@ L576:
 	} else {
 		v1296 = v1294
 	}
-	v589.Awkward[v578] = uint32(v1296)
+	v589.FullSearch[v578] = uint32(v1296)
 L579:
 	v1297 = v574
 	v574 = (v1297 + 1)
@@ -6998,7 +6998,7 @@ func testIsolationGo(j *IsolationJob) (isolated int) {
 	v16 = v2.Chosen
 	v19 = v2.Pairs
 	v42 = v3.Keys
-	v46 = v3.Awkward
+	v46 = v3.FullSearch
 	v50 = int(v3.Offsets[0])
 	v54 = int(v3.Mask)
 	v58 = v3.Start
@@ -7382,7 +7382,7 @@ L1:
 	v672 = v658.Chosen
 	v675 = v658.Pairs
 	v702 = v659.Keys
-	v706 = v659.Awkward
+	v706 = v659.FullSearch
 	v710 = int(v659.Offsets[0])
 	v714 = int(v659.Mask)
 	v718 = v659.Start

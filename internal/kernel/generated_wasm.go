@@ -150,10 +150,10 @@ func (s Set) GatherPaths(j *GatherJob) {
 }
 
 //go:noescape
-func boundPathsSIMD128(j *BoundJob) (strays int, walled int)
+func boundPathsSIMD128(j *BoundJob) (oversized int, nearWall int)
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
-func (s Set) BoundPaths(j *BoundJob) (strays int, walled int) {
+func (s Set) BoundPaths(j *BoundJob) (oversized int, nearWall int) {
 	switch s {
 	case SIMD128:
 		return boundPathsSIMD128(j)
@@ -231,11 +231,11 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 }
 
 //go:noescape
-func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, walled bool)
+func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
 
 // Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, walled bool) {
+func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	switch s {
 	case SIMD128:
 		return redirectSIMD128(j, home)

@@ -1033,7 +1033,7 @@ L268: Loop
 	End
 	RET
 
-// func boundPathsSIMD128(j *BoundJob) (strays int, walled int)
+// func boundPathsSIMD128(j *BoundJob) (oversized int, nearWall int)
 TEXT ·boundPathsSIMD128(SB), 0, $328-24
 L1: Block
 	I64Load j+0(FP); Set R0
@@ -1321,8 +1321,8 @@ L262: Block
 	Get R3; Get SP; I64Load $32; I64LtS; BrIf L153
 	End
 	End
-	Get SP; Get R1; I64Store strays+8(FP)
-	Get SP; Get R2; I64Store walled+16(FP)
+	Get SP; Get R1; I64Store oversized+8(FP)
+	Get SP; Get R2; I64Store nearWall+16(FP)
 	RET
 	End
 	I64Load j+0(FP); Set R0
@@ -1689,8 +1689,8 @@ L623: Block
 	Get R3; Get SP; I64Load $256; I64LtS; BrIf L483
 	End
 	End
-	Get SP; Get R1; I64Store strays+8(FP)
-	Get SP; Get R2; I64Store walled+16(FP)
+	Get SP; Get R1; I64Store oversized+8(FP)
+	Get SP; Get R2; I64Store nearWall+16(FP)
 	RET
 
 // func meetsSIMD128(paths *Paths, probe *Probe, row int) (meets bool)
@@ -3199,7 +3199,7 @@ TEXT ·pairsByLaneSIMD128(SB), 0, $0-32
 	Get SP; Get R0; I64Store next+24(FP)
 	RET
 
-// func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, walled bool)
+// func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
 TEXT ·redirectSIMD128(SB), 0, $144-25
 L1: Block
 	I64Load j+0(FP); Set R0
@@ -3293,7 +3293,7 @@ L1: Block
 	Get SP; Get R1; I64Store found+16(FP)
 	Get V10; I32x4Bitmask; I64ExtendI32U; Set R1
 	Get R1; I64Const $1; I64And; Set R1
-	Get SP; Get R1; I64Store8 walled+24(FP)
+	Get SP; Get R1; I64Store8 nearWall+24(FP)
 L94: Block
 	Get V13; I32x4Bitmask; I64ExtendI32U; Set R1
 	Get R1; I64Const $1; I64And; Set R1
@@ -3747,7 +3747,7 @@ L413: Block
 	Get SP; Get R0; I64Store found+16(FP)
 	Get V3; I32x4Bitmask; I64ExtendI32U; Set R0
 	Get R0; I64Const $1; I64And; Set R0
-	Get SP; Get R0; I64Store8 walled+24(FP)
+	Get SP; Get R0; I64Store8 nearWall+24(FP)
 	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R0
 	Get SP; Get R0; I64Store $88
 L604: Block

@@ -13,8 +13,8 @@ type IsolatedPairs struct {
 	Time                     [Lanes]float64
 	Speed, Impulse, Distance [Lanes]float64
 	Point, Normal            [3][Lanes]float64 // the normal points to the first ball
-	// Awkward is not 0 if a ball then leaves its home or crosses the fence.
-	Awkward [Lanes]uint32
+	// FullSearch is not 0 if a ball then leaves its home or crosses the fence.
+	FullSearch [Lanes]uint32
 }
 
 // PairedBalls is one ball of each of eight pairs.
@@ -49,8 +49,8 @@ type CollideJob struct {
 	TouchShare, TouchBlur, Still float64
 }
 
-// Gentle is the most that two balls' squared speeds may add up to, for no impact to take them past fmath.Limit.
-const Gentle = fmath.Limit * fmath.Limit / 100
+// SafeSpeedSquare is the most that two balls' squared speeds may add up to, for no impact to take them past fmath.Limit.
+const SafeSpeedSquare = fmath.Limit * fmath.Limit / 100
 
 // LaneVec returns one lane of a vector for each axis.
 func LaneVec[T float32 | float64](v *[3][Lanes]T, lane int) fmath.Vec {

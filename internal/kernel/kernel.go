@@ -51,7 +51,8 @@ func (m *Motion) Dims() int {
 // Rows returns a part of the columns.
 func (m *Motion) Rows(from, to int) (part Motion) {
 	for axis := range m.Dims() {
-		part.Pos[axis], part.Vel[axis] = m.Pos[axis][from:to], m.Vel[axis][from:to]
+		part.Pos[axis] = m.Pos[axis][from:to]
+		part.Vel[axis] = m.Vel[axis][from:to]
 	}
 	return part
 }

@@ -26,9 +26,9 @@ type BoundJob struct {
 	HalfTime float32
 	HalfCell float32
 	Fence    Fence
-	// Strays gets the balls that go further than HalfCell from the middle of their
-	// path, and Walled those that cross the fence. Each has room by GroupsFor.
-	Strays, Walled []Group
+	// Oversized gets the balls that go further than HalfCell from the middle of their
+	// path, and NearWall those that cross the fence. Each has room by GroupsFor.
+	Oversized, NearWall []Group
 }
 
 // Probe is one straight path, between two times.
@@ -40,7 +40,9 @@ type Probe struct {
 
 // Probe sets probe to the path of row i.
 func (p *Paths) Probe(probe *Probe, i int32, from, to float32) {
-	probe.Reach, probe.From, probe.To = p.Reach[i], from, to
+	probe.Reach = p.Reach[i]
+	probe.From = from
+	probe.To = to
 	probe.Pos[0], probe.Pos[1], probe.Vel[0], probe.Vel[1] = p.Pos[0][i], p.Pos[1][i], p.Vel[0][i], p.Vel[1][i]
 	if p.Pos[2] != nil {
 		probe.Pos[2], probe.Vel[2] = p.Pos[2][i], p.Vel[2][i]
@@ -106,7 +108,7 @@ type RedirectJob struct {
 	Mask  uint32
 	// Offsets lead from a key to the first cell in each row round it: three in 2D, nine in 3D.
 	Offsets [9]uint32
-	// Awkward is not 0 at the keys whose balls are left unscanned.
-	Awkward []uint8
-	Found   []Group // room for every run's vectors
+	// FullSearch is not 0 at the keys whose balls are left unscanned.
+	FullSearch []uint8
+	Found      []Group // room for every run's vectors
 }

@@ -10,10 +10,10 @@ import (
 
 func TestBoundPaths(t *testing.T) {
 	compareWide(t, func(s Set, tr *trial) any {
-		j := BoundJob{Paths: tr.paths(), HalfTime: 0.05, HalfCell: 0.8, Fence: tr.fence(), Strays: tr.groups(GroupsFor(tr.n)), Walled: tr.groups(GroupsFor(tr.n))}
+		j := BoundJob{Paths: tr.paths(), HalfTime: 0.05, HalfCell: 0.8, Fence: tr.fence(), Oversized: tr.groups(GroupsFor(tr.n)), NearWall: tr.groups(GroupsFor(tr.n))}
 		if !tr.plain {
 			strays, walled := s.BoundPaths(&j)
-			return []any{rowsOf(j.Strays[:strays]), rowsOf(j.Walled[:walled])}
+			return []any{rowsOf(j.Oversized[:strays]), rowsOf(j.NearWall[:walled])}
 		}
 		var strays, walled []int
 		for i := range tr.n {
@@ -121,10 +121,10 @@ func (t *trial) index() *RedirectJob {
 	const mask = 31
 	j := &RedirectJob{
 		Fence: t.fence(), Probe: Probe{To: 0.25}, Paths: new(t.paths()), PerCell: []float32{0, 0.1, 0.5}[t.IntN(3)], Mask: mask,
-		Offsets: [9]uint32{mask, 3, 6, 9, 12, 15, 18, 21, 24}, Awkward: make([]uint8, mask+1), Found: t.groups(9 * GroupsFor(t.n)),
+		Offsets: [9]uint32{mask, 3, 6, 9, 12, 15, 18, 21, 24}, FullSearch: make([]uint8, mask+1), Found: t.groups(9 * GroupsFor(t.n)),
 	}
 	j.Keys, j.Start = t.cells(mask)
-	j.Awkward[t.IntN(mask)] = 1
+	j.FullSearch[t.IntN(mask)] = 1
 	return j
 }
 
@@ -148,7 +148,7 @@ func (j *RedirectJob) neighbors(q *Probe, slot int32, skip ...int32) (rows []int
 		cell := (j.Keys[slot] + offset) & j.Mask
 		rows = append(rows, meeting(j.Paths, q, j.Start[cell], j.Start[cell+3], skip...)...)
 	}
-	return rows, j.Awkward[j.Keys[slot]] == 0
+	return rows, j.FullSearch[j.Keys[slot]] == 0
 }
 
 func TestRedirect(t *testing.T) {
@@ -196,7 +196,7 @@ func TestCollideAndTestIsolation(t *testing.T) {
 			if p.Time[lane] == 0 || math.IsInf(p.Time[lane], 1) {
 				continue
 			}
-			results = append(results, p.Speed[lane], p.Impulse[lane], p.Distance[lane], LaneVec(&p.Point, lane), LaneVec(&p.Normal, lane), p.Awkward[lane])
+			results = append(results, p.Speed[lane], p.Impulse[lane], p.Distance[lane], LaneVec(&p.Point, lane), LaneVec(&p.Normal, lane), p.FullSearch[lane])
 			for _, ball := range p.Balls {
 				results = append(results, LaneVec(&ball.Pos, lane), LaneVec(&ball.Vel, lane), LaneVec(&ball.Before.Vel, lane), ball.After.probe(lane), ball.Chord.probe(lane))
 			}
@@ -234,7 +234,7 @@ func plainCollide(j *CollideJob) {
 		speeds, closing, room := vel[0].Dot(vel[0])+vel[1].Dot(vel[1]), -d.Dot(v), d.Dot(d)-float64(contact*contact)
 		discriminant := float64(closing*closing) - float64(v.Dot(v)*room)
 		t, touch := room/(closing+math.Sqrt(discriminant)), contact+(float64(contact*j.TouchShare)+float64(j.TouchBlur*pos[0].Abs().Sum()))
-		if d.Dot(d) <= touch*touch || speeds > Gentle {
+		if d.Dot(d) <= touch*touch || speeds > SafeSpeedSquare {
 			continue
 		}
 		if !(closing > 0 && discriminant > j.Still*contact*contact*speeds && t <= j.Step) {
@@ -261,7 +261,7 @@ func plainCollide(j *CollideJob) {
 			copy(after.Pos[:], oldPos.minus(kick.times(after.From)))
 			copy(after.Vel[:], oldVel.plus(kick))
 			if atHome, walled := j.Index.judge(&after, oldPos.plus(oldVel.times(after.To/2))); !atHome || walled {
-				p.Awkward[lane] = math.MaxUint32
+				p.FullSearch[lane] = math.MaxUint32
 			}
 			for k := range dims {
 				ball.After.Pos[k][lane], ball.After.Vel[k][lane] = after.Pos[k], after.Vel[k]

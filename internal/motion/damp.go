@@ -15,14 +15,18 @@ func (s *Sampler) Damps() bool { return len(s.drags[Start]) > 0 }
 func (s *Sampler) Damp(stage Stage, pos, vel *[3][]float32, mass []float32) {
 	for i := range s.drags[stage] {
 		p := &s.drags[stage][i]
-		weight, wind := s.weigh(p, pos, mass), p.job.Axis
+		weight := s.weights(p, pos, mass)
+		wind := p.job.Axis
 		if weight == nil {
 			continue
 		}
 		time := float64(s.step * p.share / 2)
 		l := float64(p.Strength * time)
-		decay, quadratic := NewDecay(min(l, 1)), float32(p.Quadratic*time)
-		grow, share, room := float32(1/decay.Keep), float32(decay.Speed/decay.Keep), float32(stiffDrag-l)
+		decay := NewDecay(min(l, 1))
+		quadratic := float32(p.Quadratic * time)
+		grow := float32(1 / decay.Keep)
+		share := float32(decay.Speed / decay.Keep)
+		room := float32(stiffDrag - l)
 		xs, ys, zs := vel[0], vel[1], vel[2]
 		for row, m := range mass {
 			if weight[row] == 0 {
@@ -38,7 +42,9 @@ func (s *Sampler) Damp(stage Stage, pos, vel *[3][]float32, mass []float32) {
 				continue
 			}
 			keep := 1 / (grow + float32(q*share))
-			if xs[row], ys[row] = wind[0]+float32(x*keep), wind[1]+float32(y*keep); zs != nil {
+			xs[row] = wind[0] + float32(x*keep)
+			ys[row] = wind[1] + float32(y*keep)
+			if zs != nil {
 				zs[row] = wind[2] + float32(z*keep)
 			}
 		}

@@ -26,11 +26,13 @@ func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 		rate, wind := force.Strength, force.Vector
 		if force.Region != nil || force.FlowField != nil || force.turns() {
 			at := f.poseOf(force, b.Time+float64(seconds/2))
-			local, blows := at.Undo(b.P.AddScaled(b.V, seconds/2)), true
+			local := at.Undo(b.P.AddScaled(b.V, seconds/2))
+			blows := true
 			if force.FlowField != nil {
 				wind, blows = force.FlowField.at(local)
 			}
-			if wind = at.Turn(wind); !blows || !force.reaches(local) {
+			wind = at.Turn(wind)
+			if !blows || !force.reaches(local) {
 				continue
 			}
 		}
@@ -38,7 +40,8 @@ func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 			rate += quadraticRate(force.Quadratic/b.Mass, b.V.Sub(wind), a, seconds)
 		}
 		rate = float64(rate * force.share)
-		r.Rate, r.Pull = r.Rate+rate, r.Pull.AddScaled(wind, rate)
+		r.Rate += rate
+		r.Pull = r.Pull.AddScaled(wind, rate)
 	}
 	return r
 }

@@ -56,11 +56,13 @@ func ParticleAt(s *particles.Store, row int) Particle {
 // Begin readies the field for the step that starts at time. It reports whether
 // the forces that act differ from the last step's.
 func (f *Field) Begin(time float64) (changed bool) {
-	f.Time, f.acting = time, f.acting[:0]
+	f.Time = time
+	f.acting = f.acting[:0]
 	for i := range f.Forces {
 		force := &f.Forces[i]
 		share := force.Window.Share(time, f.Step)
-		changed, force.share = changed || share != force.share, share
+		changed = changed || share != force.share
+		force.share = share
 		if share > 0 {
 			force.begin(time, f.Step)
 			f.acting = append(f.acting, force)
@@ -77,11 +79,16 @@ func (f *Field) Begin(time float64) (changed bool) {
 
 // Extend is Begin for a field that adds its own Forces to those of another, which has begun. It serves one material only.
 func (f *Field) Extend(base *Field, material uint16) {
-	f.Step, f.Integrator, f.Gravity, f.Time = base.Step, base.Integrator, base.Gravity, base.Time
-	f.Materials, f.acting = append(f.Materials[:0], base.Materials...), append(f.acting[:0], base.acting...)
+	f.Step = base.Step
+	f.Integrator = base.Integrator
+	f.Gravity = base.Gravity
+	f.Time = base.Time
+	f.Materials = append(f.Materials[:0], base.Materials...)
+	f.acting = append(f.acting[:0], base.acting...)
 	for i := range f.Forces {
 		force := &f.Forces[i]
-		if force.share = force.Window.Share(f.Time, f.Step); force.share > 0 {
+		force.share = force.Window.Share(f.Time, f.Step)
+		if force.share > 0 {
 			force.begin(f.Time, f.Step)
 			f.acting = append(f.acting, force)
 		}

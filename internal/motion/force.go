@@ -107,7 +107,7 @@ func (f *Force) acceleration(b *Particle, p Vec, time float64) Vec {
 	case Radial:
 		return f.PerParticle.radial(p.Sub(f.Center), b.ID)
 	case Turbulence:
-		return stir(f.Waves, p, time)
+		return turbulence(f.Waves, p, time)
 	default:
 		return f.Vector
 	}

@@ -31,9 +31,12 @@ func (f *Field) Plan(b *Particle, seconds float64) Plan {
 	if orbit := f.Materials[b.Material].orbit; orbit != nil {
 		return f.orbit(orbit, b, seconds)
 	}
-	start, middle := f.Acceleration(b, b.P), b.Time+float64(seconds/2)
+	start := f.Acceleration(b, b.P)
+	middle := b.Time + float64(seconds/2)
 	// Each method is x += v t + place t²/2 and v += speed t, for two mean accelerations.
-	place, speed, late := start, start, 0.0
+	place := start
+	speed := start
+	late := 0.0
 	bend := start // of the parabola
 	switch halfway := b.P.AddScaled(b.V, seconds/2); f.Integrator {
 	case Euler:
@@ -43,7 +46,8 @@ func (f *Field) Plan(b *Particle, seconds float64) Plan {
 	case Verlet:
 		// The second kick waits for the real end of the path, bounces and all.
 		if !f.Uniform(b.Material) {
-			speed, late = start.Scale(0.5), seconds/2
+			speed = start.Scale(0.5)
+			late = seconds / 2
 		}
 	case Midpoint:
 		speed = f.accelerationAt(b, halfway, middle)
@@ -117,7 +121,8 @@ func (f *Field) UniformPlan(material uint16) UniformPlan {
 	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)
 	gain := s.Kick.AddScaled(s.V.AddScaled(s.A, f.Step), s.Keep)
 	for axis := range 3 {
-		s.Glide.Fall[axis], s.Glide.Gain[axis] = float32(fall.Axis(axis)), float32(gain.Axis(axis))
+		s.Glide.Fall[axis] = float32(fall.Axis(axis))
+		s.Glide.Gain[axis] = float32(gain.Axis(axis))
 	}
 	return s
 }

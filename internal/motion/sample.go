@@ -18,28 +18,33 @@ type VerletStep struct {
 // VerletStep returns a material's step. It stands for the Verlet integrator only.
 func (f *Field) VerletStep(material uint16) VerletStep {
 	base, rate := f.uniformPart(material)
-	decay, half := NewDecay(rate*f.Step), float64(f.Step/2)
-	before, kick := decay.Fall*half/decay.Speed, float64(decay.Speed*half)
-	leap := VerletStep{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
-	leap.LinearDrag = LinearDrag{rate, base}
-	leap.Plan = Plan{A: base.Scale(decay.Fall), Keep: decay.Keep / decay.Speed}
-	leap.Kick, leap.Speed = base.Scale(2*kick).AddScaled(leap.A, -leap.Keep*f.Step), decay.Speed
-	leap.Glide = kernel.Glide{
+	decay := NewDecay(rate * f.Step)
+	half := float64(f.Step / 2)
+	before := decay.Fall * half / decay.Speed
+	kick := float64(decay.Speed * half)
+	verlet := VerletStep{Before: float32(before), Between: float32(kick - float64(decay.Keep*before)), After: float32(kick)}
+	verlet.LinearDrag = LinearDrag{rate, base}
+	verlet.Plan = Plan{A: base.Scale(decay.Fall), Keep: decay.Keep / decay.Speed}
+	verlet.Kick = base.Scale(2*kick).AddScaled(verlet.A, -verlet.Keep*f.Step)
+	verlet.Speed = decay.Speed
+	verlet.Glide = kernel.Glide{
 		Travel: float32(decay.Speed * f.Step), Keep: float32(decay.Keep),
-		Fall: leap.A.Scale(half * f.Step).Floats(), Gain: base.Scale(2 * kick).Floats(),
+		Fall: verlet.A.Scale(half * f.Step).Floats(), Gain: base.Scale(2 * kick).Floats(),
 	}
-	return leap
+	return verlet
 }
 
 // uniformPart returns the acceleration at rest and the rate of drag that all particles of a material share.
 func (f *Field) uniformPart(material uint16) (a Vec, rate float64) {
-	a, rate = f.Gravity.Scale(f.Materials[material].GravityScale), f.Materials[material].Drag
+	a = f.Gravity.Scale(f.Materials[material].GravityScale)
+	rate = f.Materials[material].Drag
 	for _, force := range f.acting {
 		switch {
 		case !force.Only.Has(material) || !force.uniform():
 		case force.Kind == Drag:
 			own := float64(force.Strength * force.share)
-			a, rate = a.AddScaled(force.Vector, own), rate+own
+			a = a.AddScaled(force.Vector, own)
+			rate += own
 		default:
 			a = a.AddScaled(force.Vector, force.share)
 		}
@@ -73,9 +78,11 @@ type placed struct {
 
 // Prepare readies the sampler for a material in the field's present step.
 func (s *Sampler) Prepare(f *Field, kernels kernel.Set, material uint16) {
-	s.kernels, s.step = kernels, f.Step
+	s.kernels = kernels
+	s.step = f.Step
 	for stage := range s.stages {
-		s.stages[stage], s.drags[stage] = s.stages[stage][:0], s.drags[stage][:0]
+		s.stages[stage] = s.stages[stage][:0]
+		s.drags[stage] = s.drags[stage][:0]
 		for _, force := range f.acting {
 			if !force.Only.Has(material) || force.uniform() {
 				continue
@@ -101,7 +108,9 @@ func (f *Force) place(at *pose.Pose, time float64) placed {
 	}
 	for i := range f.Waves {
 		w := &f.Waves[i]
-		across, push, phase := at.Turn(w.Across).Floats(), at.Turn(w.Push).Scale(2*f.share).Floats(), w.phaseAt(time)
+		across := at.Turn(w.Across).Floats()
+		push := at.Turn(w.Push).Scale(2 * f.share).Floats()
+		phase := w.phaseAt(time)
 		copy(job.Across[3*i:], across[:])
 		copy(job.Push[3*i:], push[:])
 		job.Phase[i] = float32(phase - math.Floor(phase))
@@ -117,7 +126,8 @@ func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, ids []u
 	for i := range s.stages[stage] {
 		p := &s.stages[stage][i]
 		job := &p.job
-		if job.Pos, job.Sum, job.Weight = *pos, *sum, s.weigh(p, pos, mass); job.Weight == nil {
+		job.Pos, job.Sum, job.Weight = *pos, *sum, s.weights(p, pos, mass)
+		if job.Weight == nil {
 			continue
 		}
 		switch p.Kind {
@@ -143,8 +153,8 @@ func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, ids []u
 	}
 }
 
-// weigh returns how much each particle feels a force, or nil if none does.
-func (s *Sampler) weigh(p *placed, pos *[3][]float32, mass []float32) []float32 {
+// weights returns how much each particle feels a force, or nil if none does.
+func (s *Sampler) weights(p *placed, pos *[3][]float32, mass []float32) []float32 {
 	for len(s.ones) < len(mass) {
 		s.ones = append(s.ones, 1)
 	}
@@ -152,13 +162,16 @@ func (s *Sampler) weigh(p *placed, pos *[3][]float32, mass []float32) []float32 
 	s.weight = particles.Resize(s.weight, len(mass))
 	if p.Region != nil {
 		clear(s.weight)
-		columns, felt := (*particles.Vectors)(pos), false
+		columns := (*particles.Vectors)(pos)
+		felt := false
 		for row := range columns.Within(p.at.Around(p.Region.Bounds())) {
 			if p.Region.Contains(p.at.Undo(columns.At(row))) {
-				s.weight[row], felt = 1, true
+				s.weight[row] = 1
+				felt = true
 			}
 		}
-		if weight = s.weight; !felt {
+		weight = s.weight
+		if !felt {
 			return nil
 		}
 	}

@@ -25,7 +25,10 @@ func NewWaves(dims int, strength, size, rate float64, random *fmath.Rand) []Wave
 		goldenTurn = math.Pi * (3 - 2.2360679774997896)
 	)
 	waves := make([]Wave, kernel.Waves)
-	frequency, push, power, angle := 0.4/size, 1.0, 0.0, random.Between(0, 2*math.Pi)
+	frequency := 0.4 / size
+	push := 1.0
+	power := 0.0
+	angle := random.Between(0, 2*math.Pi)
 	for i := range waves {
 		// Directions step round by the golden angle, so that no seed favours one.
 		sin, cos := fmath.SinCos(angle + float64(float64(i)*goldenTurn))
@@ -54,7 +57,7 @@ func ripple(cycles float64) float64 {
 
 func (w *Wave) phaseAt(time float64) float64 { return w.Phase + float64(w.Rate*time) }
 
-func stir(waves []Wave, p Vec, time float64) (a Vec) {
+func turbulence(waves []Wave, p Vec, time float64) (a Vec) {
 	for i := range waves {
 		w := &waves[i]
 		a = a.AddScaled(w.Push, ripple(w.Across.Dot(p)+w.phaseAt(time)))

@@ -24,32 +24,36 @@ const (
 func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []int32, until float64) {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
-	p, v, reach := fmath.FromFloats(probe.Pos), fmath.FromFloats(probe.Vel), float64(probe.Reach)
+	p := fmath.FromFloats(probe.Pos)
+	v := fmath.FromFloats(probe.Vel)
+	reach := float64(probe.Reach)
 	from, to := p.AddScaled(v, now), p.AddScaled(v, horizon)
-	until, x.found = horizon, x.found[:0]
+	until = horizon
+	x.found = x.found[:0]
 
 	centre := x.centre(home)
 	atHome := within(from.Sub(centre), x.layout.Cell-reach) && within(to.Sub(centre), x.layout.Cell-reach)
 	if atHome {
 		x.scanNeighbours(slot)
-		if x.strays.empty() && !x.Space.Wraps() {
+		if x.oversized.empty() && !x.Space.Wraps() {
 			return x.found, until
 		}
 	} else {
 		travel := to.Sub(from).Abs()
 		if legs := max(travel.X, travel.Y, travel.Z) / max(legCells*x.layout.Cell, reach); legs > 1 && legs < maxLegs {
 			until = min(horizon, math.Nextafter(now+(horizon-now)/legs, horizon))
-			to, probe.To = p.AddScaled(v, until), float32(until)
+			to = p.AddScaled(v, until)
+			probe.To = float32(until)
 		}
 	}
 	box := boxAround(from, to, reach)
 	if !atHome {
 		x.allowReach(reach)
-		x.strays.add(slot, x.blocks(&box), now, until)
-		x.markAwkward(new(x.cellsRound(&box)))
+		x.oversized.add(slot, x.blocks(&box), now, until)
+		x.markFullSearch(new(x.cellsRound(&box)))
 		x.scanBox(slot, &box)
 	}
-	x.findStrays(slot, &box, now)
+	x.findOversized(slot, &box, now)
 	if x.Space.Wraps() {
 		x.scanImages(slot, &box, now)
 	}
@@ -58,25 +62,25 @@ func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []in
 
 // List lets Neighbours find a stray anywhere on its path.
 func (x *Index) List(slot int32) {
-	box := x.aim(slot)
+	box := x.probeWholePath(slot)
 	x.allowReach(float64(x.Paths.Reach[slot]))
-	x.strays.add(slot, x.blocks(&box), 0, x.Seconds)
+	x.oversized.add(slot, x.blocks(&box), 0, x.Seconds)
 }
 
 // Neighbours is Follow for a whole path at once, among balls that are never redirected.
 func (x *Index) Neighbours(slot int32) []int32 {
-	box := x.aim(slot)
+	box := x.probeWholePath(slot)
 	x.found = x.found[:0]
 	x.scanBox(slot, &box)
-	x.findStrays(slot, &box, 0)
+	x.findOversized(slot, &box, 0)
 	if x.Space.Wraps() {
 		x.scanImages(slot, &box, 0)
 	}
 	return x.found
 }
 
-// aim makes a slot's whole path the probe, and returns a box round it.
-func (x *Index) aim(slot int32) fmath.Box {
+// probeWholePath makes a slot's whole path the probe, and returns a box round it.
+func (x *Index) probeWholePath(slot int32) fmath.Box {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, 0, float32(x.Seconds))
 	start := fmath.FromFloats(probe.Pos)
@@ -91,7 +95,8 @@ func (x *Index) centre(home *Home) (centre fmath.Vec) {
 	along := func(at float32) float64 {
 		return float64((float64(kernel.Cell(at, 0, 0, float32(x.perCell))) + 0.5) * x.layout.Cell)
 	}
-	if centre.X, centre.Y = along(home[0]), along(home[1]); x.Paths.Pos[2] != nil {
+	centre.X, centre.Y = along(home[0]), along(home[1])
+	if x.Paths.Pos[2] != nil {
 		centre.Z = along(home[2])
 	}
 	return centre
@@ -102,13 +107,15 @@ func within(d fmath.Vec, limit float64) bool {
 }
 
 func boxAround(a, b fmath.Vec, reach float64) fmath.Box {
-	middle, half := a.Add(b).Scale(0.5), fmath.Splat(reach).AddScaled(a.Sub(b).Abs(), 0.5)
+	middle := a.Add(b).Scale(0.5)
+	half := fmath.Splat(reach).AddScaled(a.Sub(b).Abs(), 0.5)
 	return fmath.Box{Min: middle.Sub(half), Max: middle.Add(half)}
 }
 
 // scanNeighbours tries the probe against the cells round a slot's own.
 func (x *Index) scanNeighbours(slot int32) {
-	key, runs := x.keys[slot], x.scan.Runs[:x.rows]
+	key := x.keys[slot]
+	runs := x.scan.Runs[:x.rows]
 	x.scan.Runs = runs
 	for k := range runs {
 		first := (key + x.offsets[k]) & x.layout.mask
@@ -143,14 +150,17 @@ func (x *Index) runScan(self int32) {
 func (x *Index) scanBox(self int32, box *fmath.Box) {
 	x.scan.Runs = x.scan.Runs[:0]
 	cells := x.cellsRound(box)
-	first, second, third := x.layout.axes[0], x.layout.axes[1], x.layout.axes[2]
+	first := x.layout.axes[0]
+	second := x.layout.axes[1]
+	third := x.layout.axes[2]
 	length := cells.side(first)
 	if x.layout.brute() || length > float64(x.layout.mask) || cells.side(second)*cells.side(third) > float64(kernel.GroupsFor(len(x.Row))) {
 		x.scanAll(self)
 		return
 	}
 	for key := range x.rowsOf(&cells) {
-		if x.addRun(key, uint32(length)); len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
+		x.addRun(key, uint32(length))
+		if len(x.scan.Runs) >= len(x.offsets)-1 { // what Found has room for
 			x.runScan(self)
 		}
 	}
@@ -164,12 +174,12 @@ func (x *Index) scanAll(self int32) {
 	x.runScan(self)
 }
 
-// findStrays tries the probe against the strays that may enter box.
-func (x *Index) findStrays(self int32, box *fmath.Box, now float64) {
-	if x.strays.empty() {
+// findOversized tries the probe against the strays that may enter box.
+func (x *Index) findOversized(self int32, box *fmath.Box, now float64) {
+	if x.oversized.empty() {
 		return
 	}
-	listed := x.strays.visit(x.blocks(box), now, func(slot int32) {
+	listed := x.oversized.visit(x.blocks(box), now, func(slot int32) {
 		if slot != self && x.Kernels.Meets(&x.Paths, &x.scan.Probe, int(slot)) && !slices.Contains(x.found[max(0, len(x.found)-16):], slot) {
 			x.found = append(x.found, slot)
 		}
@@ -194,15 +204,17 @@ func (x *Index) scanImages(self int32, box *fmath.Box, now float64) {
 			hi[axis] = 1
 		}
 	}
-	probe, period := &x.scan.Probe, x.Space.Period
+	probe := &x.scan.Probe
+	period := x.Space.Period
 	start := fmath.FromFloats(probe.Pos)
 	blur := float64(period.Sum() * kernel.BlurScale)
 	probe.Reach += float32(blur)
 	for shift := range collide.Images(period, lo, hi) {
-		p, image := start.Add(shift), box.Shift(shift).Grow(blur)
+		p := start.Add(shift)
+		image := box.Shift(shift).Grow(blur)
 		probe.Pos = [3]float32{float32(p.X), float32(p.Y), float32(p.Z)}
 		x.scanBox(self, &image)
-		x.findStrays(self, &image, now)
+		x.findOversized(self, &image, now)
 	}
 }
 
@@ -233,7 +245,9 @@ func (x *Index) cellsRound(box *fmath.Box) span { return x.cover(box, x.perCell,
 func (x *Index) rowsOf(cells *span) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		l := &x.layout
-		first, second, third := l.axes[0], l.axes[1], l.axes[2]
+		first := l.axes[0]
+		second := l.axes[1]
+		third := l.axes[2]
 		for k := cells.lo[third]; k <= cells.hi[third]; k++ {
 			for j := cells.lo[second]; j <= cells.hi[second]; j++ {
 				if !yield(l.offset + uint32(cells.lo[first]) + uint32(j)*l.stride[second] + uint32(k)*l.stride[third]) {

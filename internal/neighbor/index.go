@@ -17,21 +17,21 @@ import (
 type Index struct {
 	Sorter
 	Paths kernel.Paths
-	// Strays and Walled are the slots that start as strays, and that cross the fence.
-	Strays, Walled []kernel.Group
+	// Oversized and NearWall are the slots that start as strays, and that cross the fence.
+	Oversized, NearWall []kernel.Group
 
 	Setup
-	layout     Layout
-	perCell    float64
-	offsets    [9]uint32
-	rows       int // how many of offsets lead to the rows of cells round a cell
-	strays     strayTable
-	widest     float64 // at least every ball's reach
-	pairs      kernel.PairJob
-	scan       kernel.ScanJob
-	turn       kernel.RedirectJob
-	found      []int32
-	allAwkward bool // every key of turn is
+	layout        Layout
+	perCell       float64
+	offsets       [9]uint32
+	rows          int // how many of offsets lead to the rows of cells round a cell
+	oversized     oversizedTable
+	widest        float64 // at least every ball's reach
+	pairs         kernel.PairJob
+	scan          kernel.ScanJob
+	redirect      kernel.RedirectJob
+	found         []int32
+	allFullSearch bool // every key of turn is
 }
 
 // Setup is what an index needs besides its balls.
@@ -56,21 +56,24 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 
 	job := kernel.BoundJob{
 		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
-		Strays: particles.Resize(x.Strays, kernel.GroupsFor(n)), Walled: particles.Resize(x.Walled, kernel.GroupsFor(n)),
+		Oversized: particles.Resize(x.Oversized, kernel.GroupsFor(n)), NearWall: particles.Resize(x.NearWall, kernel.GroupsFor(n)),
 	}
-	strays, walled := x.Kernels.BoundPaths(&job)
-	x.Strays, x.Walled = job.Strays[:strays], job.Walled[:walled]
-	x.strays.reset(n)
+	oversized, nearWall := x.Kernels.BoundPaths(&job)
+	x.Oversized = job.Oversized[:oversized]
+	x.NearWall = job.NearWall[:nearWall]
+	x.oversized.reset(n)
 	x.findOffsets(balls.Dims())
 
 	x.scan.Runs = particles.Resize(x.scan.Runs, 2*len(x.offsets))
-	x.scan.Paths, x.scan.Found = &x.Paths, particles.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
+	x.scan.Paths = &x.Paths
+	x.scan.Found = particles.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
 	boxes := x.pairs.Boxes
 	x.PairJob(&x.pairs, int32(n))
 	if x.Dilute {
-		x.pairs.Boxes, x.pairs.PerCell = particles.Resize(boxes, n+kernel.SpareRows)[:n], float32(x.perCell)
+		x.pairs.Boxes = particles.Resize(boxes, n+kernel.SpareRows)[:n]
+		x.pairs.PerCell = float32(x.perCell)
 	}
-	x.prepareTurns()
+	x.prepareRedirects()
 }
 
 // PairJob prepares a job that finds what Pairs does, for the slots before end.
@@ -99,7 +102,8 @@ func (x *Index) gather(balls *Balls) {
 // findOffsets lists the steps from a key to the first of three cells in each row
 // round it: its own row, then the rows ahead, then their opposites.
 func (x *Index) findOffsets(dims int) {
-	second, third := x.layout.stride[x.layout.axes[1]], x.layout.stride[x.layout.axes[2]]
+	second := x.layout.stride[x.layout.axes[1]]
+	third := x.layout.stride[x.layout.axes[2]]
 	ahead := []uint32{second, third - second, third, third + second}
 	if dims == 2 {
 		ahead = ahead[:1]
@@ -110,7 +114,8 @@ func (x *Index) findOffsets(dims int) {
 			x.offsets[k] = 1 // an empty run
 		}
 	}
-	x.offsets[0], x.rows = math.MaxUint32, 1+2*len(ahead)
+	x.offsets[0] = math.MaxUint32
+	x.rows = 1 + 2*len(ahead)
 	for k, step := range ahead {
 		x.offsets[1+k], x.offsets[1+len(ahead)+k] = step-1, -step-1
 	}

@@ -37,7 +37,7 @@ func candidates(x *Index) map[[2]int32]bool {
 	found := map[[2]int32]bool{}
 	note := func(a, b int32) { found[[2]int32{min(x.Row[a], x.Row[b]), max(x.Row[a], x.Row[b])}] = true }
 	due := map[int32]float64{}
-	for slot := range kernel.Rows(x.Strays) {
+	for slot := range kernel.Rows(x.Oversized) {
 		due[slot] = 0
 	}
 	for slot := range x.Unpaired() {

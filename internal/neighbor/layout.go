@@ -45,7 +45,8 @@ const (
 func (s *Survey) Layout(method Method, share float64) Layout {
 	l := Layout{Cell: s.Cell, axes: s.Axes, offset: firstKey}
 	if method == Brute || s.Count <= fewBalls {
-		l.Cell, l.mask = math.Inf(1), 7
+		l.Cell = math.Inf(1)
+		l.mask = 7
 		return l
 	}
 	count := float64(float64(s.Count) * share)

@@ -33,15 +33,19 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	for _, part := range parts {
 		total += part.To - part.From
 	}
-	s.unsorted = roomy(s.unsorted, total)
+	s.unsorted = resizeWithSpare(s.unsorted, total)
 	job := kernel.KeyJob{
 		HalfTime: float32(seconds / 2), PerCell: float32(1 / layout.Cell),
 		Stride: layout.stride, Offset: layout.offset, Mask: layout.mask,
 	}
 	keys := s.unsorted
 	for _, part := range parts {
-		job.Motion, job.Lo, job.Hi = balls.Rows(part.From, part.To), part.Lo, part.Hi
-		job.Along, job.Keys, keys = job.Pos[part.Axis], keys[:part.To-part.From], keys[part.To-part.From:]
+		job.Motion = balls.Rows(part.From, part.To)
+		job.Lo = part.Lo
+		job.Hi = part.Hi
+		job.Along = job.Pos[part.Axis]
+		job.Keys = keys[:part.To-part.From]
+		keys = keys[part.To-part.From:]
 		kernels.CellKeys(&job)
 	}
 
@@ -54,18 +58,21 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	kernels.Histogram(next, s.unsorted)
 	selected := int32(kernels.PrefixSum(next[:size]))
 	next[size] = selected
-	rows := roomy(s.Row, total)
-	keys, s.keys = s.unsorted, roomy(s.keys, total)
+	rows := resizeWithSpare(s.Row, total)
+	keys, s.keys = s.unsorted, resizeWithSpare(s.keys, total)
 	for _, part := range parts {
 		kernels.Distribute(rows, next, s.keys, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
-	s.Row, s.keys = rows[:selected], s.keys[:selected]
-	next[size], next[size+1], next[size+2] = selected, selected, selected
+	s.Row = rows[:selected]
+	s.keys = s.keys[:selected]
+	next[size] = selected
+	next[size+1] = selected
+	next[size+2] = selected
 }
 
-// roomy is particles.Resize with more to spare: a tile's parts take in more rows as their order ages.
-func roomy[T any](s []T, n int) []T {
+// resizeWithSpare is particles.Resize with more to spare: a tile's parts take in more rows as their order ages.
+func resizeWithSpare[T any](s []T, n int) []T {
 	if cap(s) < n || s == nil {
 		return particles.Resize(s, n+n/2)[:n]
 	}

@@ -47,7 +47,9 @@ func NewSurvey(balls *Balls, seconds float64) Survey {
 	var pointBuffer [samples]fmath.Vec
 	var needBuffer, buffer [samples]float64
 	m := min(n, samples)
-	points, needs, values := pointBuffer[:m], needBuffer[:m], buffer[:m]
+	points := pointBuffer[:m]
+	needs := needBuffer[:m]
+	values := buffer[:m]
 	for k := range m {
 		// One row from each of m equal stretches, so that none comes twice.
 		from, to := k*(n/m), (k+1)*(n/m)

@@ -34,10 +34,15 @@ func (c *Cone) Nozzle(lo, hi float64) *kernel.Nozzle {
 	case c.dims == 2 && c.rim:
 		return nil
 	case c.dims == 2: // a fan is part of the equator of a cone about z
-		n.Across, n.Drop, n.Arc = [2][3]float32{axis, side}, [2]float32{1, 0}, float32(c.degrees/90)
+		n.Across = [2][3]float32{axis, side}
+		n.Drop = [2]float32{1, 0}
+		n.Arc = float32(c.degrees / 90)
 	default:
-		n.Axis, n.Across, n.Arc = axis, [2][3]float32{side, c.axes[2].Floats()}, 2
-		if n.Drop[1] = float32(c.drop); c.rim {
+		n.Axis = axis
+		n.Across = [2][3]float32{side, c.axes[2].Floats()}
+		n.Arc = 2
+		n.Drop[1] = float32(c.drop)
+		if c.rim {
 			n.Drop = [2]float32{float32(c.drop), 0}
 		}
 	}

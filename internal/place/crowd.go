@@ -63,7 +63,8 @@ func (c *crowd) newLevel(radius float64) level {
 		l.density[axis] = 1 / (4 * radius)
 		if period := c.space.Period.Axis(axis); period > 0 {
 			cells := fmath.Clamp(math.Floor(period*l.density[axis]), 1, maxCell)
-			l.density[axis], l.period[axis] = cells/period, int64(cells)
+			l.density[axis] = cells / period
+			l.period[axis] = int64(cells)
 		}
 	}
 	return l
@@ -77,7 +78,8 @@ func (l *level) cell(axis int, x float64) int64 {
 
 func (l *level) wrap(axis int, cell int64) uint64 {
 	if n := l.period[axis]; n > 0 {
-		if cell %= n; cell < 0 {
+		cell %= n
+		if cell < 0 {
 			cell += n
 		}
 	}
@@ -190,7 +192,8 @@ func (c *crowd) prefetch(points []Vec) {
 	for _, head := range ahead {
 		sum += c.balls[max(c.balls[max(*head-1, 0)].next-1, 0)].next
 	}
-	c.ahead, c.fetched = ahead, sum
+	c.ahead = ahead
+	c.fetched = sum
 }
 
 func (c *crowd) listOverlaps(next int32, p Vec, radius float64) bool {

@@ -40,9 +40,11 @@ const roundoff = 0x1p-22
 // newCrowd returns the balls that new ones with centres in box could touch, yet to be tuned.
 func (j *Job) newCrowd(box fmath.Box) *crowd {
 	c := &crowd{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
-	center, half := box.Center(), box.Size().Scale(0.5).Add(fmath.Splat(j.Largest+float64(magnitude(box)*roundoff)))
+	center := box.Center()
+	half := box.Size().Scale(0.5).Add(fmath.Splat(j.Largest + float64(magnitude(box)*roundoff)))
 	for i := range j.Balls.Len() {
-		p, radius := j.Balls.Pos.At(i), float64(j.Balls.Radius[i])
+		p := j.Balls.Pos.At(i)
+		radius := float64(j.Balls.Radius[i])
 		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
 		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&particles.Sensor == 0 && j.Filter.Collides(j.Material, j.Balls.Material[i]) {
 			c.balls = append(c.balls, newBall(p, radius))

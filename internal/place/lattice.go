@@ -53,7 +53,8 @@ func (j *Job) Fill(l Lattice) ([]Point, error) {
 		f.crowd.tune(j.Largest, expected)
 	}
 	sites.visit = f.take
-	if err = errors.Join(sites.run(), f.err); err != nil {
+	err = errors.Join(sites.run(), f.err)
+	if err != nil {
 		return nil, err
 	}
 	if l.Jitter > 0 {
@@ -102,7 +103,8 @@ func (f *filling) take(site Vec) bool {
 	core := max(radius-float64((site.Abs().Sum()+radius)*roundoff)-float64(2*nearly*f.Spacing), radius*0.75)
 	switch {
 	case !free || f.Blocked(p, core) || f.crowd != nil && f.crowd.overlaps(p, core):
-		if f.skipped++; f.skipped > maxWaste {
+		f.skipped++
+		if f.skipped > maxWaste {
 			f.err = ErrTooFine
 		}
 	case len(f.points) == f.Most:
@@ -120,7 +122,8 @@ func (f *filling) take(site Vec) bool {
 func (f *filling) jitter() {
 	confined := f.Shape.Solid() && !flat(f.Shape)
 	for i, site := range f.points {
-		radius, reach := f.Radius(i), fmath.Splat(f.Jitter)
+		radius := f.Radius(i)
+		reach := fmath.Splat(f.Jitter)
 		if f.Space.Dims == 2 {
 			reach.Z = 0
 		}

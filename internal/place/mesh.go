@@ -20,7 +20,8 @@ func (m *mesh) add(p piece, size float64) {
 	if n := len(m.totals); n > 0 {
 		size += m.totals[n-1]
 	}
-	m.pieces, m.totals = append(m.pieces, p), append(m.totals, size)
+	m.pieces = append(m.pieces, p)
+	m.totals = append(m.totals, size)
 }
 
 func (m *mesh) draw(random *fmath.Rand) Vec {

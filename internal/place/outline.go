@@ -10,7 +10,9 @@ import (
 // straight line, so that balls do not overlap round bends.
 func (w *walk) path() {
 	points := w.shape.Points
-	last, gap, found := points[0], float64(w.spacing/2), false
+	last := points[0]
+	gap := float64(w.spacing / 2)
+	found := false
 	for i, from := range points[:len(points)-1] {
 		along, length := points[i+1].Sub(from).Unit()
 		start := span{0, math.Inf(1)}.inBall(from.Sub(last), along, gap).hi
@@ -19,9 +21,12 @@ func (w *walk) path() {
 		if length == 0 || more < 0 {
 			continue
 		}
-		first, step := from.AddScaled(along, start), along.Scale(w.spacing)
+		first := from.AddScaled(along, start)
+		step := along.Scale(w.spacing)
 		w.line(first, step, span{0, more})
-		last, gap, found = first.AddScaled(step, more), w.spacing, true
+		last = first.AddScaled(step, more)
+		gap = w.spacing
+		found = true
 	}
 	if !found {
 		w.site(points[0].Add(points[1]).Scale(0.5))

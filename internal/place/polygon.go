@@ -63,10 +63,13 @@ func (m *mesh) addPolygon(points []Vec, clip *fmath.Box) error {
 		heights[i] = p.Y
 	}
 	slices.Sort(heights)
-	s, waiting, work := sweep{mesh: m, clip: clip}, edgesOf(points), 0
+	s := sweep{mesh: m, clip: clip}
+	waiting := edgesOf(points)
+	work := 0
 	for _, top := range slices.Compact(heights) {
 		for reached := false; !reached; {
-			if work += len(s.active); work > maxSweepWork {
+			work += len(s.active)
+			if work > maxSweepWork {
 				return ErrIntricate
 			}
 			s.pair()
@@ -103,23 +106,28 @@ func (s *sweep) face(e, partner *edge) {
 		return
 	}
 	if right := e.partner; right != nil && s.y > e.since {
-		a, b := Vec{X: e.x(e.since), Y: e.since}, Vec{X: right.x(e.since), Y: e.since}
+		a := Vec{X: e.x(e.since), Y: e.since}
+		b := Vec{X: right.x(e.since), Y: e.since}
 		c, d := Vec{X: right.x(s.y), Y: s.y}, Vec{X: e.x(s.y), Y: s.y}
 		s.hasArea = s.hasArea || a != b || c != d
 		s.mesh.addConvex([]Vec{a, b, c, d}, s.clip)
 	}
-	e.partner, e.since = partner, s.y
+	e.partner = partner
+	e.since = s.y
 }
 
 // rise moves the line up to top, or to where two edges first cross, and reports which.
 func (s *sweep) rise(top float64) (reached bool) {
-	first, height, left := 0, top, 0.0
+	first := 0
+	height := top
+	left := 0.0
 	for i, e := range s.active {
 		right := e.x(top)
 		if i > 0 && left > right {
 			gap := max(0, e.x(s.y)-s.active[i-1].x(s.y))
 			if y := min(top, s.y+(top-s.y)*gap/(gap+(left-right))); first == 0 || y < height {
-				first, height = i, y
+				first = i
+				height = y
 			}
 		}
 		left = right

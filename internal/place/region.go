@@ -114,7 +114,8 @@ func (r *Region) chooseBox() error {
 		return ErrOutside
 	}
 	if flat(s) || volume(local, s.Dims) < volume(r.bounds, s.Dims) {
-		r.method, r.local = byLocalBox, local
+		r.method = byLocalBox
+		r.local = local
 	}
 	return nil
 }
@@ -168,7 +169,8 @@ func onCylinder(half, radius float64, random *fmath.Rand) Vec {
 	reach := half + float64(radius/2)
 	x := random.Between(-reach, reach)
 	if math.Abs(x) > half {
-		x, radius = math.Copysign(half, x), radius*math.Sqrt(random.Float())
+		x = math.Copysign(half, x)
+		radius *= math.Sqrt(random.Float())
 	}
 	across := random.Direction(2).Scale(radius)
 	return Vec{X: x, Y: across.X, Z: across.Y}
@@ -177,7 +179,9 @@ func onCylinder(half, radius float64, random *fmath.Rand) Vec {
 // onCone returns a uniform point of a cone, in its own frame.
 func onCone(s *collide.Shape, random *fmath.Rand) Vec {
 	// The area up to a ring grows as its radius squared.
-	first, last, share := s.Radii[0], s.Radii[1], random.Float()
+	first := s.Radii[0]
+	last := s.Radii[1]
+	share := random.Float()
 	radius := math.Sqrt(float64(first*first) + float64(share*(last-first)*(last+first)))
 	along := 0.0
 	if radius+first > 0 {

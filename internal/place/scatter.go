@@ -43,7 +43,8 @@ type scatter struct {
 // points, and how many did fit.
 func (j *Job) Scatter(count int) (points []Point, fitted int, err error) {
 	s := scatter{Job: j, room: newRoom(j.Space, j.Smallest)}
-	if s.region, err = NewRegion(j.Shape, s.room.loose); err != nil {
+	s.region, err = NewRegion(j.Shape, s.room.loose)
+	if err != nil {
 		return nil, 0, err
 	}
 	queue := j.largestFirst(count)
@@ -132,7 +133,8 @@ func (s *scatter) find(radius float64) (Vec, bool) {
 		if s.crowd == nil {
 			return p, true
 		}
-		if s.tries++; s.tries-s.windowAt >= window && s.hopeless() {
+		s.tries++
+		if s.tries-s.windowAt >= window && s.hopeless() {
 			break
 		}
 		if !s.crowd.overlaps(p, radius) {
@@ -170,7 +172,8 @@ func (s *scatter) propose() (Vec, bool) {
 // each ball's worth of the crowd. Luck only worsens, so a bad forecast is final.
 func (s *scatter) hopeless() bool {
 	luck := float64(s.placed-s.windowPlaced) / float64(s.tries-s.windowAt)
-	s.windowAt, s.windowPlaced = s.tries, s.placed
+	s.windowAt = s.tries
+	s.windowPlaced = s.placed
 	if s.tries < freeTries || luck > 0.25 {
 		return false
 	}

@@ -81,7 +81,8 @@ func (w *walk) solid() {
 	extent := s.Bounds()
 	switch s.Kind {
 	case collide.Box:
-		frame, extent = *s, fmath.Box{Min: s.Half.Neg(), Max: s.Half}
+		frame = *s
+		extent = fmath.Box{Min: s.Half.Neg(), Max: s.Half}
 	case collide.Plane:
 		extent = w.bounds
 	default:
@@ -93,11 +94,13 @@ func (w *walk) solid() {
 	for axis := range 3 {
 		lo, size := extent.Min.Axis(axis), extent.Size().Axis(axis)
 		// A shape too thin for one site gets a single layer through its middle.
-		count, start := math.Floor(size/w.spacing+0.5+nearly), lo+float64(w.spacing/2)
+		count := math.Floor(size/w.spacing + 0.5 + nearly)
+		start := lo + float64(w.spacing/2)
 		if count == 0 {
 			count, start = 1, lo+float64(size/2)
 		}
-		first, steps[axis] = first.WithAxis(axis, start), frame.Axes[axis].Scale(w.spacing)
+		first = first.WithAxis(axis, start)
+		steps[axis] = frame.Axes[axis].Scale(w.spacing)
 		indexes[axis] = span{0, count - 1}.between(start, w.spacing, near.Min.Axis(axis), near.Max.Axis(axis))
 		indexes[axis].lo = math.Ceil(indexes[axis].lo)
 	}
@@ -113,7 +116,8 @@ func (w *walk) solid() {
 
 // row visits the sites of one row that are inside the solid.
 func (w *walk) row(from, step Vec, part span) {
-	s, slack := w.shape, float64(nearly*w.spacing)
+	s := w.shape
+	slack := float64(nearly * w.spacing)
 	switch s.Kind {
 	case collide.Sphere:
 		part = part.inBall(from.Sub(s.Center), step, s.Radius+slack)

@@ -64,7 +64,12 @@ type Record struct {
 // Reset empties the record, keeping its memory.
 func (r *Record) Reset(room int) {
 	r.Log.Reset()
-	r.Triggers, r.Deaths, r.MaxTriggers, r.Dropped, r.logged, r.asked = r.Triggers[:0], r.Deaths[:0], room, 0, 0, 0
+	r.Triggers = r.Triggers[:0]
+	r.Deaths = r.Deaths[:0]
+	r.MaxTriggers = room
+	r.Dropped = 0
+	r.logged = 0
+	r.asked = 0
 }
 
 func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
@@ -91,7 +96,7 @@ type Contact struct {
 	Collider uint64 // 0 for the bounds, or for a particle
 }
 
-func (r *Reaction) answers(c *Contact) bool {
+func (r *Reaction) matches(c *Contact) bool {
 	switch {
 	case c.Speed < r.MinSpeed:
 		return false
@@ -105,32 +110,33 @@ func (r *Reaction) answers(c *Contact) bool {
 
 // Hit sets off the reactions of p's material to a contact, and then the collider's.
 // It returns p's fate. Removal outranks the others, and the first change of material stands.
-func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (fate Status) {
+func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (status Status) {
 	for _, reactions := range [...][]Reaction{s.Materials[p.Material].OnHit, s.Colliders[c.Collider]} {
 		for i := range reactions {
 			r := &reactions[i]
-			if !r.answers(c) {
+			if !r.matches(c) {
 				continue
 			}
 			if r.Spawner != None {
 				record.trigger(r, p, c.Normal)
 			}
-			if r.Become != None && r.Become != int32(p.Material) && fate&Changed == 0 {
-				fate, p.Become = fate|Changed, uint16(r.Become)
+			if r.Become != None && r.Become != int32(p.Material) && status&Changed == 0 {
+				status |= Changed
+				p.Become = uint16(r.Become)
 			}
 			if r.Stick {
-				fate |= Stuck
+				status |= Stuck
 			}
 			if r.Remove {
-				fate |= Removed
+				status |= Removed
 			}
 		}
 	}
-	if fate&Removed != 0 {
+	if status&Removed != 0 {
 		s.report(p, true, record)
 		return Removed
 	}
-	return fate
+	return status
 }
 
 // Die sets off the reactions of p's material to the end of its lifetime.

@@ -13,21 +13,21 @@ import (
 // stops the others. Most of those only bounce on a floor or pass by a wall; the rest travel one by one.
 type worker struct {
 	*Environment
-	kernels   kernel.Set
-	chunk     *Chunk
-	walls     *collide.Walls // of the chunk's material
-	margin    Vec            // how far its sparks reach from their chords
-	drift     kernel.DriftJob
-	first     int     // the row that the job begins at
-	stopped   []int32 // rows of the job
-	foresight collide.Prefetcher
-	floor     floor
-	sift      kernel.BoxGridJob
-	stirrer   *stirrer
-	left      []int32
-	landings  []event.Landing
-	triggers  []Trigger
-	hits      []event.Hit
+	kernels    kernel.Set
+	chunk      *Chunk
+	walls      *collide.Walls // of the chunk's material
+	margin     Vec            // how far its sparks reach from their chords
+	drift      kernel.DriftJob
+	first      int     // the row that the job begins at
+	stopped    []int32 // rows of the job
+	prefetcher collide.Prefetcher
+	floor      floor
+	boxGrid    kernel.BoxGridJob
+	varying    *varyingField
+	vacated    []int32
+	landings   []event.Landing
+	triggers   []Trigger
+	hits       []event.Hit
 }
 
 const (
@@ -40,41 +40,47 @@ const (
 func (w *worker) move() {
 	c := w.chunk
 	w.walls = w.Walls.Of(c.Material)
-	switch steady := &w.Plans[c.Material]; {
-	case c.Frame == nil && steady.Uniform:
-		w.glide(steady)
-	case c.Frame == nil && w.stirs(c.Material):
-		w.stir()
+	switch uniform := &w.Plans[c.Material]; {
+	case c.Frame == nil && uniform.Uniform:
+		w.stepUniform(uniform)
+	case c.Frame == nil && w.canSample(c.Material):
+		w.stepVarying()
 	default:
 		for row := c.from; row < c.to; row++ {
-			w.travel(row)
+			w.advanceRow(row)
 		}
 	}
 }
 
-func (w *worker) glide(steady *motion.UniformPlan) {
-	c, s, job := w.chunk, w.chunk.Store, &w.drift
-	job.Glide, job.Rest = steady.Glide, kernel.NoFloor
-	w.fence(steady.A.Abs())
-	if w.findFloor(steady); w.floor.piece != nil && s.Widest == s.Narrowest {
+func (w *worker) stepUniform(uniform *motion.UniformPlan) {
+	c := w.chunk
+	s := w.chunk.Store
+	job := &w.drift
+	job.Glide = uniform.Glide
+	job.Rest = kernel.NoFloor
+	w.setFence(uniform.A.Abs())
+	w.findFloor(uniform)
+	if w.floor.piece != nil && s.Widest == s.Narrowest {
 		job.Rest = w.floor.up * w.floor.base(s.Widest)
 	}
 	for from := c.from; from < c.to; from += blockRows {
 		for _, i := range w.driftRows(from, min(from+blockRows, c.to), nil) {
-			w.travel(from + int(i))
+			w.advanceRow(from + int(i))
 		}
 	}
-	w.signLandings()
+	w.completeLandings()
 }
 
-// fence sets the job's walls, for sparks with at most that acceleration on each axis.
-func (w *worker) fence(bend Vec) {
+// setFence sets the job's walls, for sparks with at most that acceleration on each axis.
+func (w *worker) setFence(bend Vec) {
 	// A parabola strays from its chord by A t²/8; twice that allows for rounding too.
 	w.margin = fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
 	busy := w.walls.Busy
-	if w.drift.Clearance.Cells, w.sift.Grid = nil, nil; w.chunk.Store.Len() >= mappedRows {
+	w.drift.Clearance.Cells = nil
+	w.boxGrid.Grid = nil
+	if w.chunk.Store.Len() >= mappedRows {
 		w.drift.Clearance, busy = w.walls.Clearance(max(w.margin.X, w.margin.Y, w.margin.Z))
-		w.sift.DriftJob, w.sift.Grid, w.sift.Margin = &w.drift, w.walls.BoxGrid(), max(w.margin.X, w.margin.Y, w.margin.Z)
+		w.boxGrid.DriftJob, w.boxGrid.Grid, w.boxGrid.Margin = &w.drift, w.walls.BoxGrid(), max(w.margin.X, w.margin.Y, w.margin.Z)
 	}
 	w.drift.Fence = kernel.NewFence(w.walls.Safe, busy, w.margin)
 }
@@ -82,10 +88,16 @@ func (w *worker) fence(bend Vec) {
 // driftRows moves a block, with other velocities than the store's if there are some.
 // It returns the rows of the block that it left as they were, to travel.
 func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
-	c, s, job := w.chunk, w.chunk.Store, &w.drift
-	job.Pos[2], job.Vel[2], job.Left, w.first = nil, nil, nil, from
+	c := w.chunk
+	s := w.chunk.Store
+	job := &w.drift
+	job.Pos[2] = nil
+	job.Vel[2] = nil
+	job.Left = nil
+	w.first = from
 	for axis := range s.Dims {
-		job.Pos[axis], job.Vel[axis] = s.Pos[axis][from:to], s.Vel[axis][from:to]
+		job.Pos[axis] = s.Pos[axis][from:to]
+		job.Vel[axis] = s.Vel[axis][from:to]
 	}
 	if velocities != nil {
 		job.Vel = *velocities
@@ -96,18 +108,18 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	w.kernels.Drift(job)
 
 	rows := job.Stopped.Append(w.stopped[:0], 0)
-	if w.sift.Grid != nil {
-		rows = w.sift.Run(rows)
+	if w.boxGrid.Grid != nil {
+		rows = w.boxGrid.Run(rows)
 	}
 	if w.floor.piece != nil {
-		rows = w.skim(rows)
+		rows = w.bounceOnFloor(rows)
 	}
 	if w.walls.ExceedsCache() {
-		w.foresee(rows)
+		w.prefetchWalls(rows)
 	}
 	hard := rows[:0]
 	for _, i := range rows {
-		if !w.passBy(i) {
+		if !w.glideIfClear(i) {
 			hard = append(hard, i)
 		}
 	}
@@ -120,9 +132,9 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	return hard
 }
 
-// foresee brings the walls near some rows' paths into the cache.
-func (w *worker) foresee(rows []int32) {
-	f := &w.foresight
+// prefetchWalls brings the walls near some rows' paths into the cache.
+func (w *worker) prefetchWalls(rows []int32) {
+	f := &w.prefetcher
 	f.Boxes = f.Boxes[:0]
 	for _, i := range rows {
 		from, to := w.chord(i)
@@ -140,15 +152,17 @@ func (w *worker) chord(i int32) (from, to Vec) {
 		return float64(job.Pos[axis][i]), float64(end)
 	}
 	from.X, to.X = along(0)
-	if from.Y, to.Y = along(1); job.Pos[2] != nil {
+	from.Y, to.Y = along(1)
+	if job.Pos[2] != nil {
 		from.Z, to.Z = along(2)
 	}
 	return from, to
 }
 
-// passBy does what the kernel would have with a stopped row, if a closer look shows that it misses every wall.
-func (w *worker) passBy(i int32) bool {
-	job, dies := &w.drift, w.drift.Left != nil && w.drift.Left[i] <= 1
+// glideIfClear does what the kernel would have with a stopped row, if a closer look shows that it misses every wall.
+func (w *worker) glideIfClear(i int32) bool {
+	job := &w.drift
+	dies := w.drift.Left != nil && w.drift.Left[i] <= 1
 	if dies && w.Materials[w.chunk.Material].TracksDeaths() {
 		return false
 	}
@@ -162,13 +176,13 @@ func (w *worker) passBy(i int32) bool {
 	return job.GlideRow(i)
 }
 
-func (w *worker) travel(row int) {
+func (w *worker) advanceRow(row int) {
 	c, s := w.chunk, w.chunk.Store
 	p := Particle{Row: s.Row(row)}
 	if c.Frame != nil {
 		c.Frame.Attach(&p, w.Rules.Step)
 	}
-	switch fate := w.Advance(&p, &c.Record); fate {
+	switch status := w.Advance(&p, &c.Record); status {
 	case Arrived:
 		s.Pos.Set(row, p.Pos)
 		s.Vel.Set(row, p.Vel)
@@ -178,8 +192,9 @@ func (w *worker) travel(row int) {
 	case Diverged:
 		c.Diverged = append(c.Diverged, p.ID)
 	default:
-		if c.Vacated = append(c.Vacated, int32(row)); fate != Removed {
-			c.Transitions = append(c.Transitions, Transition{p, fate})
+		c.Vacated = append(c.Vacated, int32(row))
+		if status != Removed {
+			c.Transitions = append(c.Transitions, Transition{p, status})
 		}
 	}
 }

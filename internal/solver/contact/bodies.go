@@ -1,202 +1,193 @@
 package contact
 
 import (
-	"math"
-	"slices"
-
-	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/neighbor"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// bodies are the balls that the solver has in this step, as columns: those that it held
-// already, in row order, and then those that the sweep hands over, likewise.
-type bodies struct {
-	rows []int32
-	// paths are straight, from the start of the round. Their radii have margins.
-	paths    neighbor.Balls
-	radius   []float32
-	mass     []float32 // infinite for a stuck ball
-	anyStuck bool
-	impacts  []int32 // so far in this step
-	drive    []int32 // in drives
-	drives   drives
-	censuses []census // of each chunk
-
-	arrivals  []event.Handover // a body's Time is joined once the store has it
-	lateOrder []uint64         // a row above its place in arrivals, for each of the last bodies
-	released  bool             // whether the sweep took any body back
+// A solverBody is what listing contacts needs of the body in a slot.
+type solverBody struct {
+	origin              [3]float32 // where its path starts, which its place is measured from
+	radius, inverseMass float32
+	restingSpeed        float32 // as its drive has it
+	owner               int32   // its place among the State's owners, or none
+	material            uint16
+	flags               bodyFlags
 }
 
-const joined = -1
+const none = -1
 
-// Collect takes the held balls as they are before the sweep moves them. It returns their
-// number, and how many are sensors. If none is held, saying so saves looking.
-func (s *Solver) Collect(balls *particles.Store, anyHeld bool) (held, sensors int) {
-	rows := s.rows[:0]
-	s.dims, s.arrivals, s.released = balls.Dims, s.arrivals[:0], false
-	s.anyStuck = false
-	if anyHeld {
-		for row, flags := range balls.Flags {
-			if flags&particles.Held != 0 {
-				rows = append(rows, int32(row))
-				s.anyStuck = s.anyStuck || flags&particles.Stuck != 0
-				sensors += int(flags & particles.Sensor / particles.Sensor)
+type bodyFlags uint8
+
+const (
+	compressed    bodyFlags = 1 << iota // other balls press on it
+	otherSurface                        // its surface differs from the first body's
+	elastic                             // its restitution is 1
+	filtered                            // it may refuse a contact
+	searchedAlone                       // its contacts are searched for singly
+	pending                             // it has not joined yet
+	stuck                               // it is static
+	nearWall                            // a wall or a wrapping edge is near its path
+)
+
+func (s *solverBody) is(m bodyFlags) bool { return s.flags&m != 0 }
+
+const (
+	// touchShare of the distance at contact is the gap within which balls show as touching.
+	touchShare = 0x1p-10
+	// nearShare of it is the gap within which inelastic balls stay held, so that a
+	// grain loose in its cage is not handed back and forth.
+	nearShare = 0.05
+)
+
+// A materialTraits is what the seats of one material have in common.
+type materialTraits struct {
+	flags bodyFlags
+	hold  float32 // as kernel.MeasureJob takes it
+}
+
+func (s *Solver) allocateBodies() {
+	s.bodies = particles.Resize(s.bodies, len(s.rows))
+	s.traits = particles.Resize(s.traits, len(s.in.Surfaces))
+	s.commonSurface = s.in.Surfaces[s.in.Balls.Material[s.rows[0]]]
+	for material, surface := range s.in.Surfaces {
+		k := materialTraits{hold: 1 + nearShare}
+		if surface.Restitution >= 1 {
+			k = materialTraits{elastic, 1 - initialOverlapShare}
+		}
+		if surface != s.commonSurface {
+			k.flags |= otherSurface
+		}
+		if s.in.Rules.Filter.Filtered(uint16(material)) {
+			k.flags |= filtered
+		}
+		s.traits[material] = k
+	}
+	s.allocateFloats()
+	s.ownerIndex.grow(s.in.Balls.Len())
+}
+
+// prepareBlockBodies puts a block's bodies in their slots.
+func (s *Solver) prepareBlockBodies(_, piece int) {
+	b := s.blocks[piece]
+	s.fillBodies(b)
+	if s.dims == 2 {
+		s.startDiscs(b)
+	} else {
+		s.startSpheres(b)
+	}
+	for slot := b.from; slot < b.to && !s.forces.uniform; slot++ {
+		s.writeForce(s.keeps[int(slot)*s.floats:], s.gains[int(slot)*s.floats:], s.forceOf(s.index.Row[slot]))
+	}
+	s.prepareIntegration(b)
+	s.parkPending(b)
+}
+
+func (s *Solver) fillBodies(b *block) {
+	balls := s.in.Balls
+	bodies := s.bodies[b.from:b.to]
+	b.movedRows = b.movedRows[:0]
+	b.flags = 0
+	for i, ball := range s.index.Row[b.from:b.to] {
+		body := &bodies[i]
+		row := s.rows[ball]
+		mass := s.mass[ball]
+		body.radius = s.radius[ball]
+		body.inverseMass = 1 / mass
+		body.material = balls.Material[row]
+		body.owner = none
+		traits := s.traits[body.material].flags
+		flags := balls.Flags[row]
+		if flags&(particles.Sensor|particles.Stuck) != 0 {
+			traits |= filtered
+			if flags&particles.Stuck != 0 {
+				traits |= stuck
 			}
 		}
-	}
-	s.rows = rows
-	s.positions().Resize(s.dims, len(rows))
-	s.velocities().Resize(s.dims, len(rows))
-	s.gatherMotion(balls, 0, len(rows))
-	return len(rows), sensors
-}
-
-// Transfer gives the solver the balls that a sweep handed over, and takes away those that it took back.
-func (s *Solver) Transfer(balls *particles.Store, arrivals []event.Handover, released []int32) {
-	s.arrivals = append(s.arrivals, arrivals...)
-	for _, row := range released {
-		balls.Flags[row] &^= particles.Held
-		s.released = true
-	}
-}
-
-func (b *bodies) positions() *particles.Vectors  { return (*particles.Vectors)(&b.paths.Pos) }
-func (b *bodies) velocities() *particles.Vectors { return (*particles.Vectors)(&b.paths.Vel) }
-
-func (s *Solver) gatherMotion(balls *particles.Store, from, to int) {
-	for axis := range s.dims {
-		s.Kernels.Gather(s.paths.Pos[axis][from:to], balls.Pos[axis], s.rows[from:to])
-		s.Kernels.Gather(s.paths.Vel[axis][from:to], balls.Vel[axis], s.rows[from:to])
-	}
-}
-
-func (s *Solver) dropReleased(balls *particles.Store) {
-	if !s.released {
-		return
-	}
-	kept := 0
-	s.anyStuck = false
-	for i, row := range s.rows {
-		if balls.Flags[row]&particles.Held == 0 {
-			continue
-		}
-		s.anyStuck = s.anyStuck || balls.Flags[row]&particles.Stuck != 0
-		for axis := range s.dims {
-			s.paths.Pos[axis][kept], s.paths.Vel[axis][kept] = s.paths.Pos[axis][i], s.paths.Vel[axis][i]
-		}
-		s.rows[kept] = row
-		kept++
-	}
-	s.rows = s.rows[:kept]
-}
-
-// addArrivals makes bodies of the arrivals. Tiles list them in an order that depends on the threads.
-func (s *Solver) addArrivals() {
-	held, n := len(s.rows), len(s.rows)+len(s.arrivals)
-	s.lateOrder = particles.Resize(s.lateOrder, len(s.arrivals))
-	for k := range s.arrivals {
-		s.lateOrder[k] = uint64(s.arrivals[k].Row)<<32 | uint64(k)
-	}
-	slices.Sort(s.lateOrder)
-	for _, late := range s.lateOrder {
-		s.rows = append(s.rows, int32(late>>32))
-		s.anyStuck = s.anyStuck || s.isStuck(len(s.rows)-1)
-	}
-	for axis := range s.dims {
-		s.paths.Pos[axis] = slices.Grow(s.paths.Pos[axis][:held], n-held)[:n]
-		s.paths.Vel[axis] = slices.Grow(s.paths.Vel[axis][:held], n-held)[:n]
-	}
-	s.paths.Radius, s.radius, s.mass = particles.Resize(s.paths.Radius, n), particles.Resize(s.radius, n), particles.Resize(s.mass, n)
-	s.impacts, s.drive = particles.Resize(s.impacts, n), particles.Resize(s.drive, n)
-	s.censuses = particles.Resize(s.censuses, (n+bodyChunk-1)/bodyChunk)
-}
-
-// firstLate returns the first body that the sweep handed over in this step.
-func (b *bodies) firstLate() int { return len(b.rows) - len(b.lateOrder) }
-
-// awaited returns a body's arrival, or nil if the solver has had it since the round began.
-func (b *bodies) awaited(body int) *event.Handover {
-	if late := body - b.firstLate(); late >= 0 {
-		if a := &b.arrivals[uint32(b.lateOrder[late])]; a.Time != joined {
-			return a
-		}
-	}
-	return nil
-}
-
-// bodyChunk is how many bodies one piece of work loads.
-const bodyChunk = 2048
-
-func (s *Solver) runBodies(phase func(s *Solver, worker, piece int)) { s.run(phase, len(s.censuses)) }
-
-func (s *Solver) chunk(piece int) (from, to int) {
-	return piece * bodyChunk, min((piece+1)*bodyChunk, len(s.rows))
-}
-
-func (s *Solver) loadChunk(_, piece int) {
-	from, to := s.chunk(piece)
-	s.Kernels.Gather(s.radius[from:to], s.in.Balls.Radius, s.rows[from:to])
-	s.Kernels.Gather(s.mass[from:to], s.in.Balls.Mass, s.rows[from:to])
-	for body := from; body < to && s.anyStuck; body++ {
-		if s.isStuck(body) {
-			s.mass[body] = float32(math.Inf(1))
-		}
-	}
-	clear(s.impacts[from:to])
-	s.placeArrivals(from, to)
-	s.driveBodies(from, to)
-	s.count(&s.censuses[piece], from, to)
-}
-
-// reloadChunk readies bodies for another round.
-func (s *Solver) reloadChunk(_, piece int) {
-	from, to := s.chunk(piece)
-	s.gatherMotion(s.in.Balls, from, to)
-	s.placeArrivals(from, to)
-	s.widenPaths(from, to)
-}
-
-// placeArrivals puts the bodies that have not joined where they will.
-func (s *Solver) placeArrivals(from, to int) {
-	for i := max(from, s.firstLate()); i < to; i++ {
-		if a := s.awaited(i); a != nil {
-			a.P = s.in.Walls.Space.Wrapped(a.P)
-			s.positions().Set(i, a.P)
-			if s.velocities().Set(i, a.V); a.Time == 0 {
-				a.Time = joined
+		switch owner := s.ownerIndex.ofRow[row]; {
+		case flags&particles.Held == 0:
+		case int(owner) >= len(s.Owners) || s.Owners[owner] != balls.ID[row]:
+			b.movedRows = append(b.movedRows, b.from+int32(i))
+		default:
+			body.owner = owner
+			if s.Compressed[owner] {
+				traits |= compressed
 			}
 		}
+		body.flags, b.flags = traits, b.flags|traits
 	}
 }
 
-// A body's margin is how far it may leave its path without missing a contact: marginRadii of
-// its radius plus marginTravel of its travel, up to mostMarginRadii; and what forces may add.
-const marginRadii, marginTravel, mostMarginRadii = 0.1, 0.1, 0.6
+// substepForce returns a body's drive, ready for the substeps.
+func (s *Solver) substepForce(ball int32) *externalForce {
+	d := s.forceOf(ball)
+	if int(s.forceIndex[ball]) >= s.forces.shared {
+		d.discretize(s.h)
+	}
+	return d
+}
 
-// widenPaths gives the paths their margins, and traces back those of the bodies that have not joined.
-func (s *Solver) widenPaths(from, to int) {
-	now := s.timeOf(s.substep)
-	left := float32(s.in.Rules.Step - now)
-	travel, fall := marginTravel*left, left*left/2
-	radii, widened, drive := s.radius[from:to], s.paths.Radius[from:to], s.drive[from:to]
-	vx, vy, vz := s.paths.Vel[0][from:to], s.paths.Vel[1][from:to], s.paths.Vel[2]
-	for i, radius := range radii {
-		d := &s.drives.all[drive[i]]
-		speed := fmath.Abs32(vx[i]) + fmath.Abs32(vy[i]) + d.haste
-		if vz != nil {
-			speed += fmath.Abs32(vz[from+i])
+// startDiscs gives a block's bodies their floats for the first substep.
+func (s *Solver) startDiscs(b *block) {
+	paths := s.index.Paths.Rows(int(b.from), int(b.to))
+	spin := s.in.Balls.Spin[2]
+	bodies := s.bodies[b.from:b.to]
+	first := 4 * int(b.from)
+	for i, ball := range s.index.Row[b.from:b.to] {
+		body := &bodies[i]
+		d := s.substepForce(ball)
+		at := first + 4*i
+		body.origin[0] = paths.Pos[0][i]
+		body.origin[1] = paths.Pos[1][i]
+		body.origin[2] = 0
+		body.restingSpeed = d.restingSpeed
+		vx := float32(paths.Vel[0][i]*d.keep) + d.gain[0]
+		vy := float32(paths.Vel[1][i]*d.keep) + d.gain[1]
+		rim := float32(0)
+		if spin != nil {
+			rim = spin[s.rows[ball]] * body.radius
 		}
-		margin := float32(marginRadii*radius) + float32(travel*speed)
-		if most := mostMarginRadii * radius; !(margin < most) {
-			margin = most
-		}
-		widened[i] = radius + (float32(margin) + float32(d.strength*fall))
+		v := s.velocity[at : at+4 : at+4]
+		free := s.free[at : at+4 : at+4]
+		place := s.displacement[at : at+4 : at+4]
+		v[0], v[1], v[2], v[3] = vx, vy, rim, body.inverseMass
+		free[0], free[1], free[2], free[3] = vx, vy, rim, body.inverseMass
+		place[0], place[1], place[2], place[3] = 0, 0, 1/body.radius, s.traits[body.material].hold
 	}
-	for i := max(from, s.firstLate()); i < to; i++ {
-		if a := s.awaited(i); a != nil {
-			s.positions().Set(i, a.P.AddScaled(a.V, min(0, now-a.Time)))
+}
+
+// startSpheres is startDiscs for 3D.
+func (s *Solver) startSpheres(b *block) {
+	paths := &s.index.Paths
+	spin := &s.in.Balls.Spin
+	for slot := int(b.from); slot < int(b.to); slot++ {
+		ball := s.index.Row[slot]
+		body := &s.bodies[slot]
+		d := s.substepForce(ball)
+		v := (*[8]float32)(s.velocity[8*slot:])
+		place := (*[8]float32)(s.displacement[8*slot:])
+		for axis := range 3 {
+			body.origin[axis] = paths.Pos[axis][slot]
+			v[axis] = float32(paths.Vel[axis][slot]*d.keep) + d.gain[axis]
+			v[4+axis] = 0
+			if spin[axis] != nil {
+				v[4+axis] = spin[axis][s.rows[ball]] * body.radius
+			}
 		}
+		body.restingSpeed = d.restingSpeed
+		v[3] = body.inverseMass
+		v[7] = 1 / body.radius
+		*place = [8]float32{}
+		place[4], place[5] = v[7], s.traits[body.material].hold
 	}
+	copy(s.free[8*int(b.from):8*int(b.to)], s.velocity[8*int(b.from):])
+}
+
+func (s *Solver) rowOf(slot int32) int32 { return s.rows[s.index.Row[slot]] }
+
+func (s *Solver) idOf(slot int32) uint64 { return s.in.Balls.ID[s.rowOf(slot)] }
+
+// positionOf returns where the body in a slot is.
+func (s *Solver) positionOf(slot int32) Vec {
+	return fmath.FromFloats(s.bodies[slot].origin).Add(s.displacementOf(slot))
 }

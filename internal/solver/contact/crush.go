@@ -15,20 +15,21 @@ func (s *State) crushed() bool {
 	return s.Overlap > crushShare || s.Stiffness == mostSubsteps && s.Overlap > softShare
 }
 
-// A pace is the most that the bodies and the walls near them have, as a step begins.
-type pace struct {
-	speed, haste, mass float64
-	crushed            bool // whether any body was then, or has been since
+// A speedBounds is the most that the bodies and the walls near them have, as a step begins.
+type speedBounds struct {
+	speed, wallSpeed, mass float64
+	crushed                bool // whether any body was then, or has been since
 }
 
 // mayCrush reports whether a moving wall or too great a load can crush a body and free it again, unseen.
 func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.Stiffness == mostSubsteps }
 
-// measurePace adds to what the census found, if any body may be crushed.
-func (s *Solver) measurePace() {
-	for i, most := 0, &s.pace; i < len(s.rows) && s.mayCrush(); i++ {
+// measureSpeedBounds adds to what the census found, if any body may be crushed.
+func (s *Solver) measureSpeedBounds() {
+	for i, most := 0, &s.speedBounds; i < len(s.rows) && s.mayCrush(); i++ {
 		most.speed = max(most.speed, float64(s.spinOf(s.rows[i]).Len()*float64(s.radius[i])))
-		most.haste, most.mass = max(most.haste, float64(s.driveOf(int32(i)).haste)), max(most.mass, float64(s.mass[i]))
+		most.wallSpeed = max(most.wallSpeed, float64(s.forceOf(int32(i)).wallSpeed))
+		most.mass = max(most.mass, float64(s.mass[i]))
 	}
 }
 
@@ -36,11 +37,12 @@ func (s *Solver) measurePace() {
 // None may end faster than forces, a closing wedge, and impacts by the fastest and heaviest can make it.
 // While any is crushed, those no longer add up, or speeds would climb from step to step.
 func (s *Solver) limitSpeeds() {
-	most := &s.pace
+	most := &s.speedBounds
 	if !most.crushed && !s.mayCrush() {
 		return
 	}
-	crushed, wedge := most.crushed || slices.ContainsFunc(s.blocks, s.sunk), float64(collide.CrushGain*most.haste)
+	crushed := most.crushed || slices.ContainsFunc(s.blocks, s.wallInsideBody)
+	wedge := float64(collide.CrushGain * most.wallSpeed)
 	limit := max(most.speed, wedge)
 	for i, row := range s.rows {
 		if !crushed {
@@ -50,17 +52,19 @@ func (s *Solver) limitSpeeds() {
 			}
 			limit = float64(most.speed*(0.5+gain)) + wedge
 		}
-		v, spin, radius := s.in.Balls.Vel.At(int(row)), s.spinOf(row), float64(s.radius[i])
-		if own := limit + float64(s.driveOf(int32(i)).quiet); v.Dot(v) > own*own || spin.Dot(spin)*radius*radius > 4*own*own {
+		v := s.in.Balls.Vel.At(int(row))
+		spin := s.spinOf(row)
+		radius := float64(s.radius[i])
+		if own := limit + float64(s.forceOf(int32(i)).restingSpeed); v.Dot(v) > own*own || spin.Dot(spin)*radius*radius > 4*own*own {
 			s.setMotion(row, collide.Limited(v, own), collide.Limited(spin, 2*own/radius))
 		}
 	}
 }
 
-// sunk reports whether a moving wall has passed into any of a block's bodies.
-func (s *Solver) sunk(b *block) bool {
+// wallInsideBody reports whether a moving wall has passed into any of a block's bodies.
+func (s *Solver) wallInsideBody(b *block) bool {
 	for i := range b.walls {
-		if c := &b.walls[i]; c.crushing || c.piece.Moves() && c.gap < -2*crushShare*float64(s.seats[c.slot].radius) {
+		if c := &b.walls[i]; c.crushing || c.piece.Moves() && c.gap < -2*crushShare*float64(s.bodies[c.slot].radius) {
 			return true
 		}
 	}

@@ -36,9 +36,12 @@ func (s *Solver) displace(m *movement, move Vec, walls collide.View) {
 }
 
 func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
-	core, path, left := float64(coreShare*m.radius), collide.Path{P: m.p, V: move}, 1.0
+	core := float64(coreShare * m.radius)
+	path := collide.Path{P: m.p, V: move}
+	left := 1.0
 	if seconds := s.timeOf(s.substep) - walls.Time; walls.Moves() && !walls.Frozen && seconds > 0 {
-		path.V, left = move.Scale(1/seconds), seconds
+		path.V = move.Scale(1 / seconds)
+		left = seconds
 	} else {
 		walls.Frozen = true
 	}
@@ -50,7 +53,8 @@ func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
 			return
 		}
 		path.Advance(contact.Time)
-		if left -= contact.Time; !walls.Frozen {
+		left -= contact.Time
+		if !walls.Frozen {
 			walls.Time += contact.Time
 		}
 		if contact.Piece.Wraps() {
@@ -58,11 +62,14 @@ func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
 			continue
 		}
 		touch := walls.Touch(contact.Piece, &path, core)
-		if m.stopped = true; !contact.Piece.Moves() {
-			path.V, m.v = collide.Flatten(path.V, touch.Normal), collide.Flatten(m.v, touch.Normal)
+		m.stopped = true
+		if !contact.Piece.Moves() {
+			path.V = collide.Flatten(path.V, touch.Normal)
+			m.v = collide.Flatten(m.v, touch.Normal)
 			continue
 		}
-		if carrier = contact.Piece; touch.Pinched || s.pinched(m, path.P, touch.Normal) {
+		carrier = contact.Piece
+		if touch.Pinched || s.pinched(m, path.P, touch.Normal) {
 			// The fixed wall wins, and the moving one passes over it.
 			m.p = path.P
 			return
@@ -70,7 +77,8 @@ func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
 		path.V = collide.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
 		m.v = collide.Flatten(m.v.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
 	}
-	if m.p = path.P; carrier != nil && !walls.Frozen {
+	m.p = path.P
+	if carrier != nil && !walls.Frozen {
 		m.p, _ = walls.Ride(carrier, m.p, core, left)
 	}
 }

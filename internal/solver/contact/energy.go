@@ -22,8 +22,11 @@ func (s *Solver) unforcedEnergy() (e energy) {
 		if s.anyStuck && s.isStuck(i) {
 			continue
 		}
-		m, v, rim := float64(s.mass[i]), s.velocities().At(i), s.spinOf(row).Scale(float64(s.radius[i]))
-		mass, e.drift = mass+m, e.drift.AddScaled(v, m)
+		m := float64(s.mass[i])
+		v := s.velocities().At(i)
+		rim := s.spinOf(row).Scale(float64(s.radius[i]))
+		mass += m
+		e.drift = e.drift.AddScaled(v, m)
 		e.total += float64(m * (v.Dot(v) + float64(inertia*rim.Dot(rim))))
 	}
 	if s.anyStuck { // it takes up any momentum
@@ -57,7 +60,8 @@ func (s *Solver) limitEnergy(before energy) {
 }
 
 func (s *Solver) setMotion(row int32, v, spin Vec) {
-	if s.in.Balls.Vel.Set(int(row), v); s.in.Balls.Spin[0] != nil {
+	s.in.Balls.Vel.Set(int(row), v)
+	if s.in.Balls.Spin[0] != nil {
 		s.in.Balls.Spin.Set(int(row), spin)
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 // slotFloats is the bodies as the kernels take them: a few floats in each array for each slot.
 type slotFloats struct {
-	floats                int // of a body
-	velocity, free, place []float32
-	keeps, gains          []float32 // only if the bodies' drives differ
+	floats                       int // of a body
+	velocity, free, displacement []float32
+	keeps, gains                 []float32 // only if the bodies' drives differ
 }
 
 // lineFloats fill a cache line.
@@ -19,42 +19,46 @@ const lineFloats = 16
 // Each is a cache line from the next.
 func (s *Solver) blank(piece int) int { return len(s.rows)*s.floats + (piece+1)*lineFloats }
 
-func (s *Solver) readyFloats() {
+func (s *Solver) allocateFloats() {
 	s.floats = kernel.BodyFloats(s.dims)
 	size, used := s.blank(len(s.blocks)), len(s.rows)*s.floats
-	for _, array := range [...]*[]float32{&s.velocity, &s.free, &s.place} {
+	for _, array := range [...]*[]float32{&s.velocity, &s.free, &s.displacement} {
 		*array = particles.Resize(*array, size)
 		clear((*array)[used:])
 	}
 	for piece := range s.blocks {
-		s.place[s.blank(piece)+kernel.CurvatureFloat(s.dims)] = 1
+		s.displacement[s.blank(piece)+kernel.CurvatureFloat(s.dims)] = 1
 	}
-	if !s.drives.alike {
-		s.keeps, s.gains = particles.Resize(s.keeps, used), particles.Resize(s.gains, used)
+	if !s.forces.uniform {
+		s.keeps = particles.Resize(s.keeps, used)
+		s.gains = particles.Resize(s.gains, used)
 	}
 }
 
-// readyAdvance sets the job that moves a block's bodies.
-func (s *Solver) readyAdvance(b *block) {
-	from, to, job := int(b.from)*s.floats, int(b.to)*s.floats, &b.advance
-	*job = kernel.IntegrateJob{Velocity: s.velocity[from:to], Free: s.free[from:to], Place: s.place[from:to]}
+// prepareIntegration sets the job that moves a block's bodies.
+func (s *Solver) prepareIntegration(b *block) {
+	from := int(b.from) * s.floats
+	to := int(b.to) * s.floats
+	job := &b.integration
+	*job = kernel.IntegrateJob{Velocity: s.velocity[from:to], Free: s.free[from:to], Place: s.displacement[from:to]}
 	for first := 0; first < kernel.Lanes; first += s.floats {
 		for axis := range s.dims {
 			job.Time[first+axis] = float32(s.h)
 		}
 	}
-	if !s.drives.alike {
+	if !s.forces.uniform {
 		job.Keeps, job.Gains = s.keeps[from:to], s.gains[from:to]
 		return
 	}
 	for first := 0; first < kernel.Lanes; first += s.floats {
-		s.writeDrive(job.Keep[first:], job.Gain[first:], &s.drives.first)
+		s.writeForce(job.Keep[first:], job.Gain[first:], &s.forces.first)
 	}
 }
 
-func (s *Solver) writeDrive(keeps, gains []float32, d *drive) {
+func (s *Solver) writeForce(keeps, gains []float32, d *externalForce) {
 	for k := range s.floats {
-		if keeps[k], gains[k] = 1, 0; k < s.dims {
+		keeps[k], gains[k] = 1, 0
+		if k < s.dims {
 			keeps[k], gains[k] = d.keep, d.gain[k]
 		}
 	}
@@ -93,18 +97,19 @@ func (f *slotFloats) add(array []float32, slot int32, linear, angular Vec) {
 	a[2], a[4], a[5], a[6] = a[2]+float32(linear.Z), a[4]+float32(angular.X), a[5]+float32(angular.Y), a[6]+float32(angular.Z)
 }
 
-// moved returns a slot's place.
-func (f *slotFloats) moved(slot int32) Vec {
-	place := (*[3]float32)(f.place[int(slot)*f.floats:])
+// displacementOf returns a slot's place.
+func (f *slotFloats) displacementOf(slot int32) Vec {
+	place := (*[3]float32)(f.displacement[int(slot)*f.floats:])
 	if f.floats == 4 {
 		return Vec{X: float64(place[0]), Y: float64(place[1])}
 	}
 	return Vec{X: float64(place[0]), Y: float64(place[1]), Z: float64(place[2])}
 }
 
-func (f *slotFloats) setMoved(slot int32, to Vec) {
-	place := (*[3]float32)(f.place[int(slot)*f.floats:])
-	if place[0], place[1] = float32(to.X), float32(to.Y); f.floats == 8 {
+func (f *slotFloats) setDisplacement(slot int32, to Vec) {
+	place := (*[3]float32)(f.displacement[int(slot)*f.floats:])
+	place[0], place[1] = float32(to.X), float32(to.Y)
+	if f.floats == 8 {
 		place[2] = float32(to.Z)
 	}
 }

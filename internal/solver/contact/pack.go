@@ -28,12 +28,16 @@ const bitColours = 32
 
 // pack gives each of a block's pairs a lane, and sets up its groups.
 func (s *Solver) pack(piece int, p *packer) {
-	b, n := s.blocks[piece], len(s.seats)
+	b, n := s.blocks[piece], len(s.bodies)
 	if len(p.colours) < n {
-		p.colours, p.more = make([]uint32, n+n/8+64), make([]uint32, n+n/8+64)
+		p.colours = make([]uint32, n+n/8+64)
+		p.more = make([]uint32, n+n/8+64)
 	}
 	b.contacts = particles.Resize(b.contacts, len(b.pairs))
-	p.end, p.size, p.blanks, p.outer = 0, int32(kernel.BatchFloats(s.dims, s.rolling)), p.blanks[:0], p.outer[:0]
+	p.end = 0
+	p.size = int32(kernel.BatchFloats(s.dims, s.rolling))
+	p.blanks = p.blanks[:0]
+	p.outer = p.outer[:0]
 	p.colour(b.pairs, b.contacts, b.from, b.to)
 	clear(p.colours[b.from:b.to])
 	inner, seamTo := p.end, b.to
@@ -46,9 +50,9 @@ func (s *Solver) pack(piece int, p *packer) {
 	p.colourOuter(b, inSeam, false)
 
 	b.batches = particles.Resize(b.batches, int(p.end))
-	s.readyGroup(&b.inner, b.batches[:inner])
-	s.readyGroup(&b.seam, b.batches[inner:seam])
-	s.readyGroup(&b.rest, b.batches[seam:])
+	s.prepareGroup(&b.inner, b.batches[:inner])
+	s.prepareGroup(&b.seam, b.batches[inner:seam])
+	s.prepareGroup(&b.far, b.batches[seam:])
 	blank := math.Float32frombits(uint32(s.blank(piece)))
 	for _, first := range p.blanks {
 		end := (first | (kernel.BatchLanes - 1)) + 1
@@ -56,7 +60,9 @@ func (s *Solver) pack(piece int, p *packer) {
 			for field := int32(0); field < p.size; field += kernel.BatchLanes {
 				b.batches[at+field] = 0
 			}
-			b.batches[at+kernel.BodyA], b.batches[at+kernel.BodyB], b.batches[at+kernel.OffsetX] = blank, blank, blankOffset
+			b.batches[at+kernel.BodyA] = blank
+			b.batches[at+kernel.BodyB] = blank
+			b.batches[at+kernel.OffsetX] = blankOffset
 		}
 	}
 }
@@ -64,10 +70,10 @@ func (s *Solver) pack(piece int, p *packer) {
 // blankOffset parts the two sides of an unused lane, whose body has a radius of 1.
 const blankOffset = 4
 
-func (s *Solver) readyGroup(g *kernel.ContactJob, batches []float32) {
+func (s *Solver) prepareGroup(g *kernel.ContactJob, batches []float32) {
 	size := kernel.BatchFloats(s.dims, s.rolling)
 	*g = kernel.ContactJob{
-		Batches: batches, BatchFloats: size, Velocity: s.velocity, Place: s.place, Dims: s.dims, Rolling: s.rolling,
+		Batches: batches, BatchFloats: size, Velocity: s.velocity, Place: s.displacement, Dims: s.dims, Rolling: s.rolling,
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
 		HardRate: float32(s.hardRate), Relief: float32((s.hardRate - s.rate) * softShare),
 		Impacts: particles.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
@@ -87,7 +93,10 @@ func (p *packer) colourOuter(b *block, inSeam func(pair) bool, seam bool) {
 	places := p.places
 	for _, i := range p.outer {
 		if c := b.pairs[i]; inSeam(c) == seam {
-			b.contacts[i], places, p.colours[c.a], p.colours[c.b] = places[0], places[1:], 0, 0
+			b.contacts[i] = places[0]
+			places = places[1:]
+			p.colours[c.a] = 0
+			p.colours[c.b] = 0
 		}
 	}
 }
@@ -96,7 +105,9 @@ func (p *packer) colourOuter(b *block, inSeam func(pair) bool, seam bool) {
 func (p *packer) colour(pairs []pair, places []int32, from, to int32) {
 	p.next = particles.Resize(p.next, bitColours)
 	clear(p.next)
-	colours, next, places := p.colours, p.next, places[:len(pairs)]
+	colours := p.colours
+	next := p.next
+	places = places[:len(pairs)]
 	for i, c := range pairs {
 		if uint32(c.b-from) >= uint32(to-from) {
 			p.outer = append(p.outer, int32(i))

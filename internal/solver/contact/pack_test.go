@@ -74,21 +74,21 @@ func TestPairsAreRecalledWhicheverOwnsThem(t *testing.T) {
 				}
 			}
 		}
-		for _, past := range random.Perm(int(slots)) {
-			s.seats = append(s.seats, seat{past: int32(past)})
+		for _, owner := range random.Perm(int(slots)) {
+			s.bodies = append(s.bodies, solverBody{owner: int32(owner)})
 		}
-		s.seats[0].past = none
+		s.bodies[0].owner = none
 
 		pairs := randomPairs(random, slots)
-		memories := make([]int32, len(pairs))
-		s.recallPairs(memories, pairs)
+		cached := make([]int32, len(pairs))
+		s.findCached(cached, pairs)
 		for i, c := range pairs {
-			memory, known := want[pair{s.seats[c.a].past, s.seats[c.b].past}]
+			cacheIndex, known := want[pair{s.bodies[c.a].owner, s.bodies[c.b].owner}]
 			if !known {
-				memory = none
+				cacheIndex = none
 			}
-			if memories[i] != memory {
-				t.Fatalf("seed %d: pair %v recalls %d, not %d", seed, c, memories[i], memory)
+			if cached[i] != cacheIndex {
+				t.Fatalf("seed %d: pair %v recalls %d, not %d", seed, c, cached[i], cacheIndex)
 			}
 		}
 	}

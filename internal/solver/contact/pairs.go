@@ -16,23 +16,24 @@ type pair struct{ a, b int32 }
 // Packed balls have a dozen; only balls heaped on one spot have more.
 const crowdLimit = 40
 
-// special is the pairs that the search of neighbouring cells can miss: those of
+// extraPairs is the pairs that the search of neighbouring cells can miss: those of
 // large or fast bodies, and those across the table's end or a wrapping edge.
-type special struct {
+type extraPairs struct {
 	pairs       []pair // in order
 	slots, near []int32
 }
 
-func (s *Solver) findSpecialPairs() {
-	x, special := &s.index, &s.special
-	special.pairs, special.slots = special.pairs[:0], special.slots[:0]
+func (s *Solver) findExtraPairs() {
+	x, extra := &s.index, &s.extra
+	extra.pairs = extra.pairs[:0]
+	extra.slots = extra.slots[:0]
 	add := func(slot int32) {
-		if seat := &s.seats[slot]; !seat.is(singly) {
-			seat.marks |= singly
-			special.slots = append(special.slots, slot)
+		if body := &s.bodies[slot]; !body.is(searchedAlone) {
+			body.flags |= searchedAlone
+			extra.slots = append(extra.slots, slot)
 		}
 	}
-	for slot := range kernel.Rows(x.Strays) {
+	for slot := range kernel.Rows(x.Oversized) {
 		add(slot)
 		x.List(slot)
 	}
@@ -40,30 +41,30 @@ func (s *Solver) findSpecialPairs() {
 		add(slot)
 	}
 	if s.in.Walls.Space.Wraps() {
-		for slot := range kernel.Rows(x.Walled) {
+		for slot := range kernel.Rows(x.NearWall) {
 			add(slot)
-			s.seats[slot].marks |= walled
+			s.bodies[slot].flags |= nearWall
 		}
 	}
-	for _, slot := range special.slots {
-		special.near = append(special.near[:0], x.Neighbours(slot)...)
-		slices.Sort(special.near)
-		first := len(special.pairs)
-		for _, other := range slices.Compact(special.near) {
-			if (!s.seats[other].is(singly) || other > slot) && s.admits(slot, other, len(special.pairs)-first) {
-				special.pairs = append(special.pairs, pair{min(slot, other), max(slot, other)})
+	for _, slot := range extra.slots {
+		extra.near = append(extra.near[:0], x.Neighbours(slot)...)
+		slices.Sort(extra.near)
+		first := len(extra.pairs)
+		for _, other := range slices.Compact(extra.near) {
+			if (!s.bodies[other].is(searchedAlone) || other > slot) && s.admits(slot, other, len(extra.pairs)-first) {
+				extra.pairs = append(extra.pairs, pair{min(slot, other), max(slot, other)})
 			}
 		}
 	}
-	slices.SortFunc(special.pairs, func(p, q pair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
+	slices.SortFunc(extra.pairs, func(p, q pair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
 }
 
 // admits reports whether a slot that has count contacts can make one with other.
 func (s *Solver) admits(slot, other int32, count int) bool {
-	a, b := &s.seats[slot], &s.seats[other]
-	if (a.marks|b.marks)&choosy != 0 {
+	a, b := &s.bodies[slot], &s.bodies[other]
+	if (a.flags|b.flags)&filtered != 0 {
 		flags := s.in.Balls.Flags[s.rowOf(slot)] | s.in.Balls.Flags[s.rowOf(other)]
-		if flags&particles.Sensor != 0 || a.marks&b.marks&stuck != 0 || !s.in.Rules.Filter.Collides(a.material, b.material) {
+		if flags&particles.Sensor != 0 || a.flags&b.flags&stuck != 0 || !s.in.Rules.Filter.Collides(a.material, b.material) {
 			return false
 		}
 	}
@@ -80,20 +81,21 @@ type finder struct {
 func (s *Solver) findPairs(b *block, f *finder) {
 	s.index.PairJob(&f.search, b.to)
 	b.pairs = b.pairs[:0]
-	picky := len(s.special.slots) > 0 || s.choosy
+	mustFilter := len(s.extra.slots) > 0 || s.anyFiltered
 	for first := int(b.from); first < int(b.to); {
 		found, next := s.Kernels.Pairs(&f.search, first)
 		most := f.list(&b.pairs, f.search.Found[:found], int32(first), int32(next))
-		first, picky = next, picky || most > crowdLimit
+		first = next
+		mustFilter = mustFilter || most > crowdLimit
 	}
-	if picky {
+	if mustFilter {
 		b.pairs = s.admitted(b.pairs)
 	}
 	from := func(slot int32) int {
-		at, _ := slices.BinarySearchFunc(s.special.pairs, slot, func(p pair, slot int32) int { return cmp.Compare(p.a, slot) })
+		at, _ := slices.BinarySearchFunc(s.extra.pairs, slot, func(p pair, slot int32) int { return cmp.Compare(p.a, slot) })
 		return at
 	}
-	b.pairs = merge(b.pairs, s.special.pairs[from(b.from):from(b.to)])
+	b.pairs = merge(b.pairs, s.extra.pairs[from(b.from):from(b.to)])
 }
 
 // list appends the pairs that some slots have found, slot by slot, since kernels
@@ -108,7 +110,9 @@ func (f *finder) list(to *[]pair, groups []kernel.Group, first, end int32) (most
 		next[g.With-first] += int32(bits.OnesCount32(g.Mask))
 	}
 	for i, count := range next {
-		next[i], n, most = n, n+count, max(most, count)
+		next[i] = n
+		n += count
+		most = max(most, count)
 	}
 	pairs := slices.Grow(*to, int(n)-len(*to))[:n]
 	for _, g := range groups {
@@ -125,13 +129,13 @@ func (f *finder) list(to *[]pair, groups []kernel.Group, first, end int32) (most
 
 // admitted keeps the pairs that can make contact, but for the special ones.
 func (s *Solver) admitted(pairs []pair) []pair {
-	seats, n := s.seats, 0
+	bodies, n := s.bodies, 0
 	for _, p := range pairs {
 		count := 0
 		if n >= crowdLimit && pairs[n-crowdLimit].a == p.a {
 			count = crowdLimit
 		}
-		if either := seats[p.a].marks | seats[p.b].marks; either&singly == 0 && (either&choosy == 0 && count == 0 || s.admits(p.a, p.b, count)) {
+		if either := bodies[p.a].flags | bodies[p.b].flags; either&searchedAlone == 0 && (either&filtered == 0 && count == 0 || s.admits(p.a, p.b, count)) {
 			pairs[n] = p
 			n++
 		}
@@ -145,9 +149,11 @@ func merge(pairs, more []pair) []pair {
 	pairs = append(pairs, more...)
 	for left := len(more); left > 0; {
 		if n > 0 && pairs[n-1].a > more[left-1].a {
-			pairs[n+left-1], n = pairs[n-1], n-1
+			pairs[n+left-1] = pairs[n-1]
+			n -= 1
 		} else {
-			pairs[n+left-1], left = more[left-1], left-1
+			pairs[n+left-1] = more[left-1]
+			left -= 1
 		}
 	}
 	return pairs

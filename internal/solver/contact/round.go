@@ -17,19 +17,19 @@ import (
 // all of one kind at once. The few other contacts are solved alone. Blocks follow
 // from the bodies, never from the threads or the world's broad phase.
 type round struct {
-	first int // its first substep
-	index neighbor.Index
-	parts [1]neighbor.Part
-	seats []seat
-	kinds []kind          // of each material
-	usual collide.Surface // of the first body
+	first         int // its first substep
+	index         neighbor.Index
+	parts         [1]neighbor.Part
+	bodies        []solverBody
+	traits        []materialTraits // of each material
+	commonSurface collide.Surface  // of the first body
 	slotFloats
-	special special
-	wave    wave
-	choosy  bool // whether any seat is
+	extra       extraPairs
+	wavefront   wavefront
+	anyFiltered bool // whether any seat is
 
 	blocks, spareBlocks []*block
-	linkers             []linker // of each worker
+	scratches           []scratch // of each worker
 }
 
 // A block is consecutive slots, and the contacts whose first body is among them.
@@ -39,23 +39,23 @@ type block struct {
 	contacts []int32   // where each pair is in batches
 	batches  []float32 // of the three groups in turn
 	// Inner contacts are within the block. The seam's join its second half to the first half of the next.
-	inner, seam, rest kernel.ContactJob
-	walls             []wallContact
-	joins             []join
-	advance           kernel.IntegrateJob
-	tally             kernel.MeasureJob
+	inner, seam, far kernel.ContactJob
+	walls            []wallContact
+	entries          []lateEntry
+	integration      kernel.IntegrateJob
+	totals           kernel.MeasureJob
 
 	log    event.Log
 	logged uint64 // the call of Step that log is for
 
-	missed   []int32 // the slots of held bodies whose past is not where it was left
-	marks    marks   // that any of its seats had at first
-	tangled  bool    // whether any contact has an allowance
-	strayed  int     // bodies past their margins
-	lost     bool    // whether one is far past
-	held     int     // bodies that the solver keeps
-	memories int32   // where its contacts start in the State
-	diverged []uint64
+	movedRows         []int32   // the slots of held bodies whose past is not where it was left
+	flags             bodyFlags // that any of its seats had at first
+	anyInitialOverlap bool      // whether any contact has an allowance
+	offPath           int       // bodies past their margins
+	farOffPath        bool      // whether one is far past
+	held              int       // bodies that the solver keeps
+	firstCached       int32     // where its contacts start in the State
+	diverged          []uint64
 }
 
 const (
@@ -69,7 +69,8 @@ const (
 // listContacts begins a round.
 func (s *Solver) listContacts() {
 	s.first = s.substep
-	left, walls := s.in.Rules.Step-s.timeOf(s.first), s.in.Walls
+	left := s.in.Rules.Step - s.timeOf(s.first)
+	walls := s.in.Walls
 	survey := neighbor.NewSurvey(&s.paths, left)
 	s.coverOutliers(&survey)
 	layout := survey.Layout(neighbor.Grid, 1)
@@ -78,24 +79,26 @@ func (s *Solver) listContacts() {
 		Kernels: s.Kernels, Space: &walls.Space, Seconds: left, Fence: kernel.NewFence(walls.Safe, walls.Busy, Vec{}),
 	}, &s.paths, s.parts[:], &layout)
 	s.cutBlocks(survey.Extent.Size().Axis(survey.Longest()) / survey.Cell)
-	s.readySeats()
-	s.run((*Solver).seatBlock, len(s.blocks))
-	s.choosy = slices.ContainsFunc(s.blocks, func(b *block) bool { return b.marks&choosy != 0 })
-	s.findMissed()
-	s.findSpecialPairs()
+	s.allocateBodies()
+	s.run((*Solver).prepareBlockBodies, len(s.blocks))
+	s.anyFiltered = slices.ContainsFunc(s.blocks, func(b *block) bool { return b.flags&filtered != 0 })
+	s.findMovedOwners()
+	s.findExtraPairs()
 	s.run((*Solver).linkBlock, len(s.blocks))
 	s.run((*Solver).warmSeam, len(s.blocks)-1)
 	for _, b := range s.blocks {
-		s.Kernels.WarmStart(&b.rest)
+		s.Kernels.WarmStart(&b.far)
 	}
 }
 
 // coverOutliers stretches a survey over all bodies along its longest axis, unless some are
 // far off. Those beyond it would wrap round the table of cells, and join distant blocks.
 func (s *Solver) coverOutliers(survey *neighbor.Survey) {
-	axis, box := survey.Longest(), &survey.Extent
+	axis := survey.Longest()
+	box := &survey.Extent
 	least, most := s.Kernels.Extent(s.paths.Pos[axis])
-	lo, hi := min(float64(least)-survey.Cell, box.Min.Axis(axis)), max(float64(most)+survey.Cell, box.Max.Axis(axis))
+	lo := min(float64(least)-survey.Cell, box.Min.Axis(axis))
+	hi := max(float64(most)+survey.Cell, box.Max.Axis(axis))
 	if hi-lo < 2*box.Size().Axis(axis) {
 		box.Min, box.Max = box.Min.WithAxis(axis, lo), box.Max.WithAxis(axis, hi)
 	}
@@ -111,27 +114,29 @@ func (s *Solver) cutBlocks(layers float64) {
 	}
 	s.blocks = s.spareBlocks[:count]
 	for k, b := range s.blocks {
-		b.from, b.to = int32(int64(k)*int64(n)/int64(count)), int32(int64(k+1)*int64(n)/int64(count))
+		b.from = int32(int64(k) * int64(n) / int64(count))
+		b.to = int32(int64(k+1) * int64(n) / int64(count))
 		if b.logged != s.calls {
 			b.logged = s.calls
 			b.log.Reset()
 			s.Logs = append(s.Logs, &b.log)
 		}
 	}
-	s.linkers = particles.Resize(s.linkers, s.Pool.Threads())
+	s.scratches = particles.Resize(s.scratches, s.Pool.Threads())
 }
 
 func (b *block) middle() int32 { return (b.from + b.to) / 2 }
 
 // linkBlock lists a block's contacts, and applies the impulses that the inner ones start with.
 func (s *Solver) linkBlock(worker, piece int) {
-	b, l := s.blocks[piece], &s.linkers[worker]
+	b := s.blocks[piece]
+	l := &s.scratches[worker]
 	s.findPairs(b, &l.finder)
 	s.pack(piece, &l.packer)
-	s.link(b, l)
-	s.linkWalls(b)
+	s.prepareContacts(b, l)
+	s.prepareWalls(b)
 	s.Kernels.WarmStart(&b.inner)
-	s.warmWalls(b)
+	s.warmStartWalls(b)
 }
 
 func (s *Solver) warmSeam(_, piece int) { s.Kernels.WarmStart(&s.blocks[piece].seam) }

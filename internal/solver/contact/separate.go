@@ -25,37 +25,38 @@ func (s *Solver) separate() {
 		return
 	}
 	p := &s.separator
-	p.moves, p.moved = particles.Resize(p.moves, len(s.seats)), particles.Resize(p.moved, len(s.seats))
+	p.moves = particles.Resize(p.moves, len(s.bodies))
+	p.moved = particles.Resize(p.moved, len(s.bodies))
 	clear(p.moved)
 	for range partingPasses {
-		s.eachKnot((*Solver).part)
+		s.eachOverlapping((*Solver).pushApart)
 	}
 	for slot, moved := range p.moved {
 		if moved {
-			p.moves[slot] = s.roomFor(int32(slot), p.moves[slot])
+			p.moves[slot] = s.allowedMove(int32(slot), p.moves[slot])
 		}
 	}
-	s.eachKnot((*Solver).reallow)
+	s.eachOverlapping((*Solver).updateInitialOverlap)
 	for _, b := range s.blocks {
 		for slot := b.from; slot < b.to; slot++ {
-			if p.moved[slot] && !s.seats[slot].is(stuck) {
-				seat, row := &s.seats[slot], s.rowOf(slot)
-				m := movement{p: s.in.Balls.Pos.At(int(row)), v: s.in.Balls.Vel.At(int(row)), radius: float64(seat.radius), material: seat.material}
-				s.displace(&m, p.moves[slot], s.in.Walls.FrozenAt(seat.material, s.in.Rules.Step))
-				s.land(b, row, &m)
+			if p.moved[slot] && !s.bodies[slot].is(stuck) {
+				body, row := &s.bodies[slot], s.rowOf(slot)
+				m := movement{p: s.in.Balls.Pos.At(int(row)), v: s.in.Balls.Vel.At(int(row)), radius: float64(body.radius), material: body.material}
+				s.displace(&m, p.moves[slot], s.in.Walls.FrozenAt(body.material, s.in.Rules.Step))
+				s.storeMovement(b, row, &m)
 			}
 		}
 	}
 }
 
-// eachKnot visits the contacts that have an allowance, or a body that is moved.
-func (s *Solver) eachKnot(visit func(s *Solver, p pair, memory int)) {
+// eachOverlapping visits the contacts that have an allowance, or a body that is moved.
+func (s *Solver) eachOverlapping(visit func(s *Solver, p pair, cacheIndex int)) {
 	moved := s.separator.moved
 	for _, b := range s.blocks {
-		allowances := s.InitialOverlap[b.memories:][:len(b.pairs)]
+		initial := s.InitialOverlap[b.firstCached:][:len(b.pairs)]
 		for i, p := range b.pairs {
-			if allowances[i] > 0 || moved[p.a] || moved[p.b] {
-				visit(s, p, int(b.memories)+i)
+			if initial[i] > 0 || moved[p.a] || moved[p.b] {
+				visit(s, p, int(b.firstCached)+i)
 			}
 		}
 	}
@@ -68,19 +69,21 @@ func (p *separator) moveOf(slot int32) Vec {
 	return Vec{}
 }
 
-// knot returns a pair's overlap without the moves, and the vector from its second body to its first with them.
-func (s *Solver) knot(p pair) (contact, overlap float64, offset Vec) {
+// pairGeometry returns a pair's overlap without the moves, and the vector from its second body to its first with them.
+func (s *Solver) pairGeometry(p pair) (contact, overlap float64, offset Vec) {
 	pos := &s.in.Balls.Pos
-	contact = float64(s.seats[p.a].radius + s.seats[p.b].radius)
+	contact = float64(s.bodies[p.a].radius + s.bodies[p.b].radius)
 	offset = s.in.Walls.Space.Nearest(pos.At(int(s.rowOf(p.a))).Sub(pos.At(int(s.rowOf(p.b)))))
 	return contact, max(0, contact-offset.Len()), offset.Add(s.separator.moveOf(p.a)).Sub(s.separator.moveOf(p.b))
 }
 
-// part moves a pair's bodies apart, if they overlap by more than they did, less a share of the allowance.
-func (s *Solver) part(p pair, memory int) {
-	a, b, sep := &s.seats[p.a], &s.seats[p.b], &s.separator
-	contact, overlap, offset := s.knot(p)
-	target := contact - overlap + float64(min(s.InitialOverlap[memory], partingShare*min(a.radius, b.radius)))
+// pushApart moves a pair's bodies apart, if they overlap by more than they did, less a share of the allowance.
+func (s *Solver) pushApart(p pair, cacheIndex int) {
+	a := &s.bodies[p.a]
+	b := &s.bodies[p.b]
+	sep := &s.separator
+	contact, overlap, offset := s.pairGeometry(p)
+	target := contact - overlap + float64(min(s.InitialOverlap[cacheIndex], partingShare*min(a.radius, b.radius)))
 	normal, distance := offset.Unit()
 	if distance >= target {
 		return
@@ -90,23 +93,26 @@ func (s *Solver) part(p pair, memory int) {
 		normal = random.Direction(s.dims)
 	}
 	move := (target - distance) / float64(a.inverseMass+b.inverseMass)
-	sep.moves[p.a], sep.moved[p.a] = sep.moveOf(p.a).AddScaled(normal, move*float64(a.inverseMass)), true
-	sep.moves[p.b], sep.moved[p.b] = sep.moveOf(p.b).AddScaled(normal, -move*float64(b.inverseMass)), true
+	sep.moves[p.a] = sep.moveOf(p.a).AddScaled(normal, move*float64(a.inverseMass))
+	sep.moved[p.a] = true
+	sep.moves[p.b] = sep.moveOf(p.b).AddScaled(normal, -move*float64(b.inverseMass))
+	sep.moved[p.b] = true
 }
 
-// reallow changes an allowance by what the moves do. Overlap that they bring to a contact without load is one too.
-func (s *Solver) reallow(p pair, memory int) {
-	if allowance := &s.InitialOverlap[memory]; *allowance > 0 || s.Normal[memory] == 0 {
-		contact, before, offset := s.knot(p)
-		*allowance = float32(max(0, float64(*allowance)+max(contact-offset.Len(), 0)-before))
+// updateInitialOverlap changes an allowance by what the moves do. Overlap that they bring to a contact without load is one too.
+func (s *Solver) updateInitialOverlap(p pair, cacheIndex int) {
+	if initial := &s.InitialOverlap[cacheIndex]; *initial > 0 || s.Normal[cacheIndex] == 0 {
+		contact, before, offset := s.pairGeometry(p)
+		*initial = float32(max(0, float64(*initial)+max(contact-offset.Len(), 0)-before))
 	}
 }
 
-// roomFor returns as much of a move as keeps within a body's radius, and out of the walls.
-func (s *Solver) roomFor(slot int32, move Vec) Vec {
-	radius, p := float64(s.seats[slot].radius), s.in.Balls.Pos.At(int(s.rowOf(slot)))
+// allowedMove returns as much of a move as keeps within a body's radius, and out of the walls.
+func (s *Solver) allowedMove(slot int32, move Vec) Vec {
+	radius := float64(s.bodies[slot].radius)
+	p := s.in.Balls.Pos.At(int(s.rowOf(slot)))
 	move = collide.Limited(move, radius)
-	s.in.Walls.At(s.seats[slot].material, s.in.Rules.Step).Within(p, 2*radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
+	s.in.Walls.At(s.bodies[slot].material, s.in.Rules.Step).Within(p, 2*radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
 		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
 			move = move.AddScaled(normal, into)
 		}

@@ -51,13 +51,13 @@ type Solver struct {
 	quota   int32
 	calls   uint64 // of Step; unlike the stamp, it never repeats after a restore
 	rolling bool   // whether any material has rolling friction
-	bodies
+	ballColumns
 	timing
 	round
-	pace      pace
-	recaller  recaller
-	separator separator
-	phase     func(s *Solver, worker, piece int)
+	speedBounds speedBounds
+	ownerIndex  ownerIndex
+	separator   separator
+	phase       func(s *Solver, worker, piece int)
 }
 
 // Do does a piece of the current phase.
@@ -70,19 +70,21 @@ func (s *Solver) run(phase func(s *Solver, worker, piece int), pieces int) {
 
 // Step takes its balls to the end of the step, and returns how many it still holds.
 func (s *Solver) Step(in *Input) (held int) {
-	s.Logs, s.Diverged = s.Logs[:0], s.Diverged[:0]
+	s.Logs = s.Logs[:0]
+	s.Diverged = s.Diverged[:0]
 	s.dropReleased(in.Balls)
-	if len(s.rows)+len(s.arrivals) == 0 {
-		s.forget()
+	if len(s.rows)+len(s.handovers) == 0 {
+		s.reset()
 		return 0
 	}
 	s.begin(in)
 	energy := s.unforcedEnergy()
-	s.measurePace()
+	s.measureSpeedBounds()
 	for {
 		s.listContacts()
 		s.takeSubsteps()
-		if s.endRound(); s.substep == s.substeps {
+		s.endRound()
+		if s.substep == s.substeps {
 			break
 		}
 		s.runBodies((*Solver).reloadChunk)
@@ -103,8 +105,8 @@ func (s *Solver) begin(in *Input) {
 	if in.Balls.Pressure == nil {
 		in.Balls.Pressure = make([]float32, in.Balls.Len())
 	}
-	s.addArrivals()
-	s.findDrives()
+	s.addHandovers()
+	s.prepareForces()
 	s.runBodies((*Solver).loadChunk)
 	s.chooseSubsteps()
 }

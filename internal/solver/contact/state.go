@@ -38,7 +38,9 @@ type WallImpulse struct {
 
 // CopyFrom makes s equal to from, in its own memory.
 func (s *State) CopyFrom(from *State) {
-	s.Stiffness, s.Overlap, s.Seconds = from.Stiffness, from.Overlap, from.Seconds
+	s.Stiffness = from.Stiffness
+	s.Overlap = from.Overlap
+	s.Seconds = from.Seconds
 	copyTo(&s.Owners, from.Owners)
 	copyTo(&s.Compressed, from.Compressed)
 	copyTo(&s.First, from.First)
@@ -54,7 +56,7 @@ func (s *State) CopyFrom(from *State) {
 
 func copyTo[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
 
-func (s *State) forget() {
+func (s *State) reset() {
 	if s.Stiffness != 0 || len(s.Owners) != 0 {
 		s.CopyFrom(&State{})
 	}

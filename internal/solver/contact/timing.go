@@ -39,19 +39,23 @@ const (
 // The springs have ω ∝ substeps / step, so holding that to a share of the diameter σ
 // takes substeps ∝ sqrt(n a step² / σ). A heavy ball counts as the layers that it weighs.
 func (s *Solver) chooseSubsteps() {
-	all, n, step := s.takeCensus(), float64(len(s.rows)), s.in.Rules.Step
-	hurry, diameter := max(math.Sqrt(all.hurry), all.stirred), 2*all.radius/n
-	layers := min((all.bottom-all.top)/diameter, n-1) + all.light/n/all.heaviest
-	s.forced, s.drives.alike = all.pressSquare > 0 || all.stirred > 0, !all.varied
-	s.pace = pace{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
-	load := math.Sqrt(layers * math.Sqrt(all.pressSquare/n) * step * step / diameter)
+	all := s.gatherStatistics()
+	n := float64(len(s.rows))
+	step := s.in.Rules.Step
+	moveRate := max(math.Sqrt(all.moveRate), all.wallRate)
+	diameter := 2 * all.radius / n
+	layers := min((all.bottom-all.top)/diameter, n-1) + all.bearing/n/all.leastBearing
+	s.forced = all.accelerationSquare > 0 || all.wallRate > 0
+	s.forces.uniform = !all.varied
+	s.speedBounds = speedBounds{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
+	load := math.Sqrt(layers * math.Sqrt(all.accelerationSquare/n) * step * step / diameter)
 	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
 	if need := substepCount(spareSubsteps + float64(substepsPerRootLoad*load)); need > s.Stiffness || need <= s.Stiffness*2/3 {
 		s.Stiffness = need
 	}
-	s.substeps = max(s.Stiffness, substepCount(2*hurry*step)) // half a radius a substep
+	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step)) // half a radius a substep
 	s.h = step / float64(s.substeps)
-	travel := float64(max(hurry, 2*s.drift.Len()/diameter) * s.h)
+	travel := float64(max(moveRate, 2*s.drift.Len()/diameter) * s.h)
 	s.checkSubsteps = max(leastCheckSubsteps, int(checkRadii/max(travel, checkRadii/mostSubsteps)))
 
 	// An implicit step of dv/dt = -ω² x - 2ζω v has rate = ω / (2ζ + hω), and
@@ -59,13 +63,14 @@ func (s *Solver) chooseSubsteps() {
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
 	c := float64(phase * (2*springDamping + phase))
 	s.rate, s.keep = phase/s.h/(2*springDamping+phase), c/(1+c)
-	if s.hardRate = s.rate; !s.pace.crushed {
+	s.hardRate = s.rate
+	if !s.speedBounds.crushed {
 		s.hardRate *= hardening
 	}
-	s.drives.first = *s.driveOf(0)
-	s.drives.first.tune(s.h)
-	for i := range s.drives.shared {
-		s.drives.all[i].tune(s.h)
+	s.forces.first = *s.forceOf(0)
+	s.forces.first.discretize(s.h)
+	for i := range s.forces.shared {
+		s.forces.all[i].discretize(s.h)
 	}
 }
 

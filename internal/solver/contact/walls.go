@@ -16,59 +16,62 @@ type wallContact struct {
 	surface  collide.Surface
 	normal   Vec
 	gap      float64
-	plain    bool // whether the wall is fixed, and not gauged
+	simple   bool // whether the wall is fixed, and not gauged
 	idle     bool // whether it sits out this substep
 	crushing bool // whether it has given way in this round, to a wall that faces it
 	// A moving wall's velocity at the body's centre, and its spin × the body's radius.
-	carry, whirl Vec
+	wallVelocity, wallSpin Vec
 
 	// What it did in the last substep: along the normal, by friction, and to
 	// the rim by rolling friction; and the sums on the velocity and the rim.
-	load         float64
-	grip, roll   Vec
-	pushed, spun Vec
-	given        Vec // all that a gauged wall has added to the velocity in this round
+	load             float64
+	friction, roll   Vec
+	deltaV, deltaRim Vec
+	given            Vec // all that a gauged wall has added to the velocity in this round
 }
 
-// linkWalls lists a block's contacts with walls, each body's together. Moving walls
+// prepareWalls lists a block's contacts with walls, each body's together. Moving walls
 // come first, so that fixed ones have the last word on a body that is crushed.
-func (s *Solver) linkWalls(b *block) {
+func (s *Solver) prepareWalls(b *block) {
 	b.walls = b.walls[:0]
 	half := float64((s.in.Rules.Step - s.timeOf(s.first)) / 2)
-	for slot := range kernel.Rows(s.index.Walled) {
-		if slot < b.from || slot >= b.to || s.seats[slot].is(stuck) {
+	for slot := range kernel.Rows(s.index.NearWall) {
+		if slot < b.from || slot >= b.to || s.bodies[slot].is(stuck) {
 			continue
 		}
-		seat, v := &s.seats[slot], (*particles.Vectors)(&s.index.Paths.Vel).At(int(slot))
+		body := &s.bodies[slot]
+		v := (*particles.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
-		middle := fmath.FromFloats(seat.at).AddScaled(v, half)
-		s.in.Walls.At(seat.material, s.timeOf(s.first)+half).WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
-			own := s.in.Surfaces[seat.material]
+		middle := fmath.FromFloats(body.origin).AddScaled(v, half)
+		s.in.Walls.At(body.material, s.timeOf(s.first)+half).WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
+			own := s.in.Surfaces[body.material]
 			c := particles.Grow(&b.walls)
 			*c = wallContact{}
-			c.piece, c.slot, c.plain = piece, slot, !piece.Moves() && !piece.MeasuresForce()
+			c.piece, c.slot, c.simple = piece, slot, !piece.Moves() && !piece.MeasuresForce()
 			c.surface = collide.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction), Rolling: own.Rolling}
-			c.tracker.Begin(piece, middle, float64(seat.radius), gap, normal)
+			c.tracker.Begin(piece, middle, float64(body.radius), gap, normal)
 			return true
 		})
 	}
 }
 
-func (s *Solver) warmWalls(b *block) {
+func (s *Solver) warmStartWalls(b *block) {
 	for i := range b.walls {
 		c := &b.walls[i]
-		seat := &s.seats[c.slot]
-		if m := s.recallWall(seat.past, c.piece.Key); m != nil {
-			scale := s.h / s.Seconds * float64(seat.inverseMass)
-			_, c.normal = c.tracker.GapAt(c.piece, s.at(c.slot), float64(seat.radius), s.timeOf(s.first))
-			c.load, c.grip = float64(m.Normal)*scale, fmath.FromFloats(m.Turn).Cross(c.normal).Scale(scale)
-			c.roll = fmath.FromFloats(m.Roll).Scale(scale * collide.SpinGain(s.dims) / float64(seat.radius))
-			c.total(collide.SpinGain(s.dims))
-			s.add(s.velocity, c.slot, c.pushed, c.spun)
+		body := &s.bodies[c.slot]
+		if m := s.cachedWall(body.owner, c.piece.Key); m != nil {
+			scale := s.h / s.Seconds * float64(body.inverseMass)
+			_, c.normal = c.tracker.GapAt(c.piece, s.positionOf(c.slot), float64(body.radius), s.timeOf(s.first))
+			c.load = float64(m.Normal) * scale
+			c.friction = fmath.FromFloats(m.Turn).Cross(c.normal).Scale(scale)
+			c.roll = fmath.FromFloats(m.Roll).Scale(scale * collide.SpinGain(s.dims) / float64(body.radius))
+			c.sumImpulses(collide.SpinGain(s.dims))
+			s.add(s.velocity, c.slot, c.deltaV, c.deltaRim)
 		}
 	}
 }
 
-func (c *wallContact) total(gain float64) {
-	c.pushed, c.spun = c.grip.AddScaled(c.normal, c.load), c.roll.AddScaled(c.normal.Cross(c.grip), -gain)
+func (c *wallContact) sumImpulses(gain float64) {
+	c.deltaV = c.friction.AddScaled(c.normal, c.load)
+	c.deltaRim = c.roll.AddScaled(c.normal.Cross(c.friction), -gain)
 }

@@ -22,29 +22,31 @@ func (s *Solver) solveWalls(b *block, substep int) {
 		for n < len(contacts) && contacts[n].slot == contacts[0].slot {
 			n++
 		}
-		if c := &contacts[0]; !s.seats[c.slot].is(waiting) && (n > 1 || !c.plain || !s.solvePlain(c)) {
-			s.solveBody(&b.log, contacts[:n], substep)
+		if c := &contacts[0]; !s.bodies[c.slot].is(pending) && (n > 1 || !c.simple || !s.solveSimpleWall(c)) {
+			s.solveBodyWalls(&b.log, contacts[:n], substep)
 		}
 		contacts = contacts[n:]
 	}
 }
 
-// solvePlain is solveBody for the usual case: one plain wall, and no impact. It reports whether this is that case.
-func (s *Solver) solvePlain(c *wallContact) bool {
-	seat, p := &s.seats[c.slot], s.at(c.slot)
-	radius := float64(seat.radius)
+// solveSimpleWall is solveBody for the usual case: one plain wall, and no impact. It reports whether this is that case.
+func (s *Solver) solveSimpleWall(c *wallContact) bool {
+	body := &s.bodies[c.slot]
+	p := s.positionOf(c.slot)
+	radius := float64(body.radius)
 	gap, normal := c.tracker.GapAt(c.piece, p, radius, 0)
-	c.gap, c.normal = sharpen(gap-radius, radius, p, normal), normal
+	c.gap = snapGap(gap-radius, radius, p, normal)
+	c.normal = normal
 	v, rim := s.read(s.velocity, c.slot)
 	room := 0.0
 	if c.gap > 0 {
 		room = c.gap / s.h
 	}
 	if c.load > 0 || v.Dot(normal)+room < 0 {
-		if c.load == 0 && !seat.is(packed) || c.surface.Restitution >= 1 {
+		if c.load == 0 && !body.is(compressed) || c.surface.Restitution >= 1 {
 			return false
 		}
-		v, rim = c.answer(v, rim, room, collide.SpinGain(s.dims))
+		v, rim = c.solve(v, rim, room, collide.SpinGain(s.dims))
 		s.write(s.velocity, c.slot, v, rim)
 	}
 	if c.gap < 0 {
@@ -53,68 +55,77 @@ func (s *Solver) solvePlain(c *wallContact) bool {
 	return true
 }
 
-// answer takes back what the contact did to a body's motion, and does it anew. The body may near the wall at the speed room.
-func (c *wallContact) answer(v, rim Vec, room, gain float64) (Vec, Vec) {
-	v, rim = v.Sub(c.pushed), rim.Sub(c.spun)
-	if c.load = -v.Dot(c.normal) - room; !(c.load > 0) || c.idle {
-		c.load, c.grip, c.roll, c.pushed, c.spun = 0, Vec{}, Vec{}, Vec{}, Vec{}
+// solve takes back what the contact did to a body's motion, and does it anew. The body may near the wall at the speed room.
+func (c *wallContact) solve(v, rim Vec, room, gain float64) (Vec, Vec) {
+	v, rim = v.Sub(c.deltaV), rim.Sub(c.deltaRim)
+	c.load = -v.Dot(c.normal) - room
+	if !(c.load > 0) || c.idle {
+		c.load = 0
+		c.friction = Vec{}
+		c.roll = Vec{}
+		c.deltaV = Vec{}
+		c.deltaRim = Vec{}
 		return v, rim
 	}
-	c.resist(v, rim, gain)
-	c.total(gain)
-	return v.Add(c.pushed), rim.Add(c.spun)
+	c.solveFriction(v, rim, gain)
+	c.sumImpulses(gain)
+	return v.Add(c.deltaV), rim.Add(c.deltaRim)
 }
 
 // moveOut lessens a body's overlap with a wall. Moving it, not pushing it, leaves it no speed to be shot away with.
 func (s *Solver) moveOut(c *wallContact) {
-	s.setMoved(c.slot, s.moved(c.slot).AddScaled(c.normal, min(-c.gap, wallPushShare*float64(s.seats[c.slot].radius)/float64(s.substeps))))
+	s.setDisplacement(c.slot, s.displacementOf(c.slot).AddScaled(c.normal, min(-c.gap, wallPushShare*float64(s.bodies[c.slot].radius)/float64(s.substeps))))
 }
 
-// sharpen returns 0 for a gap that is within rounding of it, so that a ball can lie truly still on a wall.
-func sharpen(gap, radius float64, p, normal Vec) float64 {
+// snapGap returns 0 for a gap that is within rounding of it, so that a ball can lie truly still on a wall.
+func snapGap(gap, radius float64, p, normal Vec) float64 {
 	if blur := 0x1p-22 * (radius + p.Abs().Dot(normal.Abs())); gap < blur && gap > -blur {
 		return 0
 	}
 	return gap
 }
 
-// solveBody solves the walls of one body.
-func (s *Solver) solveBody(log *event.Log, contacts []wallContact, substep int) {
-	slot, gain := contacts[0].slot, collide.SpinGain(s.dims)
-	seat, p := &s.seats[slot], s.at(slot)
-	radius := float64(seat.radius)
+// solveBodyWalls solves the walls of one body.
+func (s *Solver) solveBodyWalls(log *event.Log, contacts []wallContact, substep int) {
+	slot := contacts[0].slot
+	gain := collide.SpinGain(s.dims)
+	body := &s.bodies[slot]
+	p := s.positionOf(slot)
+	radius := float64(body.radius)
 	v, rim := s.read(s.velocity, slot)
 	now := s.timeOf(substep)
 	active := measureWalls(contacts, p, radius, now)
 	if contacts[0].piece.Moves() {
-		s.measureMovers(contacts, p, radius, now)
+		s.measureMovingWalls(contacts, p, radius, now)
 	}
 	perSecond, passes := 1/s.h, 1
 	for pass := 0; pass < passes; pass++ {
 		for i := range contacts {
 			c := &contacts[i]
-			parting := v.Sub(c.carry).Dot(c.normal)
+			parting := v.Sub(c.wallVelocity).Dot(c.normal)
 			if c.load == 0 && (c.idle || parting+float64(max(c.gap, 0)*perSecond) >= 0) {
 				continue
 			}
 			if active > 1 {
 				passes = wallPasses
 			}
-			v, rim = v.Sub(c.carry), rim.Sub(c.whirl) // into the wall's frame
+			v, rim = v.Sub(c.wallVelocity), rim.Sub(c.wallSpin) // into the wall's frame
 			if !c.idle && pass == 0 {
-				kick, spin := s.strikeWall(log, c, p, v, rim, substep)
+				kick, spin := s.resolveWallImpact(log, c, p, v, rim, substep)
 				v, rim = v.Add(kick), rim.Add(spin)
 				s.add(s.free, slot, kick, spin)
 				c.gauge(kick)
 			}
-			if v, rim = c.answer(v, rim, float64(max(c.gap, 0)*perSecond), gain); c.piece.Moves() {
-				v, rim = v.Add(c.carry), rim.Add(c.whirl)
+			v, rim = c.solve(v, rim, float64(max(c.gap, 0)*perSecond), gain)
+			if c.piece.Moves() {
+				v, rim = v.Add(c.wallVelocity), rim.Add(c.wallSpin)
 			}
 		}
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		if c.gauge(c.pushed); c.gap < 0 && !c.idle {
+		c.gauge(c.deltaV)
+		if c.gap < 0 && !c.idle {
 			s.moveOut(c)
 		}
 	}
@@ -127,18 +138,19 @@ func (c *wallContact) gauge(change Vec) {
 	}
 }
 
-// resist sets the friction and the rolling friction, for a body that moves so without them.
-func (c *wallContact) resist(v, rim Vec, gain float64) {
+// solveFriction sets the friction and the rolling friction, for a body that moves so without them.
+func (c *wallContact) solveFriction(v, rim Vec, gain float64) {
 	// The torque limit is Rolling × radius × load, and a torque over the radius spins the rim by gain.
-	gripLimit, rollLimit := float64(c.surface.Friction*c.load), float64(c.surface.Rolling*c.load*gain)
+	frictionLimit := float64(c.surface.Friction * c.load)
+	rollLimit := float64(c.surface.Rolling * c.load * gain)
 	if rollLimit > 0 {
 		// If both can hold, the body stops dead.
-		c.grip = v.AddScaled(c.normal, -v.Dot(c.normal)).Neg()
-		c.roll = collide.Limited(rim.AddScaled(c.normal.Cross(collide.Limited(c.grip, gripLimit)), -gain).Neg(), rollLimit)
+		c.friction = v.AddScaled(c.normal, -v.Dot(c.normal)).Neg()
+		c.roll = collide.Limited(rim.AddScaled(c.normal.Cross(collide.Limited(c.friction, frictionLimit)), -gain).Neg(), rollLimit)
 	} else {
 		c.roll = Vec{}
 	}
-	c.grip = collide.Grip(collide.Slip(c.normal, v, rim.Add(c.roll)), 1, gain, gripLimit)
+	c.friction = collide.FrictionImpulse(collide.Slip(c.normal, v, rim.Add(c.roll)), 1, gain, frictionLimit)
 }
 
 // measureWalls sets the contacts' gaps and normals, and returns how many are not idle.
@@ -149,7 +161,7 @@ func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active in
 	for i := range contacts {
 		c := &contacts[i]
 		c.gap, c.normal = c.tracker.GapAt(c.piece, p, radius, now)
-		c.gap = sharpen(c.gap-radius, radius, p, c.normal)
+		c.gap = snapGap(c.gap-radius, radius, p, c.normal)
 	}
 	for i := range contacts {
 		c := &contacts[i]

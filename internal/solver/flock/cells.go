@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// mostShown is how many boids of one slot others can see. A flock at ease has fewer.
+	// mostVisible is how many boids of one slot others can see. A flock at ease has fewer.
 	// In a crush, a fresh sample stands for the rest at each step, which bounds the work for each boid.
-	mostShown = 24
+	mostVisible = 24
 	// fewestSlots keeps the rows of cells round any one more than longestSpan slots apart, with two to spare.
 	fewestSlots, longestSpan = 512, 16
 	// farthest bounds the coordinates of a cell.
@@ -32,10 +32,10 @@ type cells struct {
 	images  []member // copies from across the edges that wrap
 	keys    []uint32 // of the rows, then of the images
 	members []member // all of them, slot by slot
-	// shown is the members that others see. Which they are, and their order, depends on their ids
+	// visible is the members that others see. Which they are, and their order, depends on their ids
 	// alone, so sums over them come out the same whatever the order of rows.
-	shown             []kernel.Boid
-	first, firstShown []int32 // of each slot, and one more
+	visible             []kernel.Boid
+	first, firstVisible []int32 // of each slot, and one more
 }
 
 // A member is a copy of a boid.
@@ -48,7 +48,7 @@ type member struct {
 
 func (c *cells) fill(job *Job) {
 	boids := job.Boids
-	c.copyAcross(job)
+	c.addPeriodicImages(job)
 	n := boids.Len() + len(c.images)
 	c.measure(job, n)
 	c.keys = particles.Resize(c.keys, n)
@@ -76,28 +76,34 @@ func (c *cells) fill(job *Job) {
 	for i, key := range c.keys {
 		next := &c.first[key&c.mask+1]
 		m := &c.members[*next]
-		if *next++; i < boids.Len() {
+		*next++
+		if i < boids.Len() {
 			m.read(boids, i)
 		} else {
 			*m = c.images[i-boids.Len()]
 		}
 		m.slot = key & c.mask
 	}
-	c.show(fmath.Mix(job.Seed + fmath.Mix(job.Step)))
+	c.chooseVisible(fmath.Mix(job.Seed + fmath.Mix(job.Step)))
 }
 
 func (m *member) read(boids *particles.Store, row int) {
-	m.id, m.Row, m.Weight, m.image = boids.ID[row], int32(row), 1, false
+	m.id = boids.ID[row]
+	m.Row = int32(row)
+	m.Weight = 1
+	m.image = false
 	m.Pos[0], m.Pos[1], m.Pos[2] = boids.Pos[0][row], boids.Pos[1][row], 0
-	if m.Vel[0], m.Vel[1], m.Vel[2] = boids.Vel[0][row], boids.Vel[1][row], 0; boids.Dims == 3 {
+	m.Vel[0], m.Vel[1], m.Vel[2] = boids.Vel[0][row], boids.Vel[1][row], 0
+	if boids.Dims == 3 {
 		m.Pos[2], m.Vel[2] = boids.Pos[2][row], boids.Vel[2][row]
 	}
 }
 
-// copyAcross makes an image of each boid that can be seen across an edge that wraps.
-func (c *cells) copyAcross(job *Job) {
+// addPeriodicImages makes an image of each boid that can be seen across an edge that wraps.
+func (c *cells) addPeriodicImages(job *Job) {
 	space := &job.Walls.Space
-	if c.images = c.images[:0]; !space.Wraps() {
+	c.images = c.images[:0]
+	if !space.Wraps() {
 		return
 	}
 	inner := space.Box.Grow(-job.Sight)
@@ -118,7 +124,8 @@ func (c *cells) copyAcross(job *Job) {
 		for shift := range collide.Images(space.Period, lo, hi) {
 			image := particles.Grow(&c.images)
 			image.read(job.Boids, row)
-			image.Pos, image.image = p.Add(shift).Floats(), true
+			image.Pos = p.Add(shift).Floats()
+			image.image = true
 		}
 	}
 }
@@ -126,15 +133,18 @@ func (c *cells) copyAcross(job *Job) {
 // measure lays out a table for n boids.
 func (c *cells) measure(job *Job, n int) {
 	size := max(1<<bits.Len(uint(n)), fewestSlots)
-	c.perUnit, c.mask = 1/(job.Sight*kernel.TouchScale), uint32(size-1)
-	c.first, c.firstShown = particles.Resize(c.first, size+2), particles.Resize(c.firstShown, size+1)
+	c.perUnit = 1 / (job.Sight * kernel.TouchScale)
+	c.mask = uint32(size - 1)
+	c.first = particles.Resize(c.first, size+2)
+	c.firstVisible = particles.Resize(c.firstVisible, size+1)
 	// Multiples of the golden ratio fall as evenly as any can, and so do pairs of those of the plastic ratio and its square.
 	shares := [2]float64{1 / math.Phi, 0}
 	if job.Boids.Dims == 3 {
 		const plastic = 1.324717957244746
 		shares = [2]float64{1 / plastic, 1 / (plastic * plastic)}
 	}
-	c.stride, c.around = [3]uint32{1, uint32(shares[0] * float64(size)), uint32(shares[1] * float64(size))}, c.around[:0]
+	c.stride = [3]uint32{1, uint32(shares[0] * float64(size)), uint32(shares[1] * float64(size))}
+	c.around = c.around[:0]
 	for z := 2 - job.Boids.Dims; z <= job.Boids.Dims-2; z++ {
 		for y := -1; y <= 1; y++ {
 			c.around = append(c.around, uint32(y)*c.stride[1]+uint32(z)*c.stride[2])
@@ -147,24 +157,24 @@ func (c *cells) key(axis int, x float32) uint32 {
 	return uint32(int64(fmath.Clamp(float64(float64(x)*c.perUnit), -farthest, farthest)+farthest)) * c.stride[axis]
 }
 
-func (c *cells) show(luck uint64) {
-	c.shown = particles.Resize(c.shown, len(c.members))
+func (c *cells) chooseVisible(seed uint64) {
+	c.visible = particles.Resize(c.visible, len(c.members))
 	var n int32
 	for slot := range c.mask + 1 {
-		c.firstShown[slot] = n
-		if members := c.members[c.first[slot]:c.first[slot+1]]; len(members) > mostShown {
-			showSome(c.shown[n:], members, luck)
-			n += mostShown
+		c.firstVisible[slot] = n
+		if members := c.members[c.first[slot]:c.first[slot+1]]; len(members) > mostVisible {
+			listSample(c.visible[n:], members, seed)
+			n += mostVisible
 		} else if len(members) > 0 {
-			showAll(c.shown[n:], members)
+			listAll(c.visible[n:], members)
 			n += int32(len(members))
 		}
 	}
-	c.firstShown[c.mask+1] = n
+	c.firstVisible[c.mask+1] = n
 }
 
-// showAll lists a few members in order of id. Counting those before each takes no branch.
-func showAll(shown []kernel.Boid, members []member) {
+// listAll lists a few members in order of id. Counting those before each takes no branch.
+func listAll(visible []kernel.Boid, members []member) {
 	const indexBits = 5 // which tell a boid from its images
 	for i := range members {
 		own, rank := members[i].id<<indexBits|uint64(i), uint64(0)
@@ -172,34 +182,35 @@ func showAll(shown []kernel.Boid, members []member) {
 			_, before := bits.Sub64(members[k].id<<indexBits|uint64(k), own, 0)
 			rank += before
 		}
-		shown[rank] = members[i].Boid
+		visible[rank] = members[i].Boid
 	}
 }
 
-// showSome lists the members that draw the lowest lots, in that order.
-func showSome(shown []kernel.Boid, members []member, luck uint64) {
+// listSample lists the members that draw the lowest lots, in that order.
+func listSample(visible []kernel.Boid, members []member, seed uint64) {
 	type ticket struct {
 		lot    uint64
 		holder int
 	}
-	var drawn [mostShown + 1]ticket
+	var drawn [mostVisible + 1]ticket
 	for k := range members {
-		lot, i := fmath.Mix(members[k].id^luck), min(k, mostShown)
+		lot := fmath.Mix(members[k].id ^ seed)
+		i := min(k, mostVisible)
 		for ; i > 0 && drawn[i-1].lot > lot; i-- {
 			drawn[i] = drawn[i-1]
 		}
 		drawn[i] = ticket{lot, k}
 	}
-	for i, t := range drawn[:mostShown] {
-		shown[i] = members[t.holder].Boid
-		shown[i].Weight = float32(len(members)) / mostShown
+	for i, t := range drawn[:mostVisible] {
+		visible[i] = members[t.holder].Boid
+		visible[i].Weight = float32(len(members)) / mostVisible
 	}
 }
 
 // runsRound appends the runs of shown boids in and round the slots from first to last, each once.
 func (c *cells) runsRound(runs []kernel.Run, first, last uint32) []kernel.Run {
 	add := func(from, to uint32) {
-		if run := (kernel.Run{From: c.firstShown[from], To: c.firstShown[to+1]}); run.From < run.To {
+		if run := (kernel.Run{From: c.firstVisible[from], To: c.firstVisible[to+1]}); run.From < run.To {
 			runs = append(runs, run)
 		}
 	}

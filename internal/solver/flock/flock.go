@@ -35,9 +35,9 @@ type Steerer struct {
 	Kernels kernel.Set
 	Pool    *parallel.Pool
 
-	job     Job
-	cells   cells
-	surveys []kernel.NeighborJob // of each worker
+	job   Job
+	cells cells
+	sums  []kernel.NeighborJob // of each worker
 }
 
 // chunkBoids is the share of a thread at a time: about a tenth of a millisecond of work.
@@ -51,17 +51,19 @@ func (s *Steerer) Steer(job Job) {
 	}
 	s.job = job
 	s.cells.fill(&s.job)
-	if s.surveys == nil {
-		s.surveys = make([]kernel.NeighborJob, s.Pool.Threads())
+	if s.sums == nil {
+		s.sums = make([]kernel.NeighborJob, s.Pool.Threads())
 	}
 	s.Pool.Run(s, (len(s.cells.members)+chunkBoids-1)/chunkBoids)
 }
 
 // Do steers one chunk, in groups of neighbours that fill a kernel's lanes.
 func (s *Steerer) Do(worker, piece int) {
-	c, survey := &s.cells, &s.surveys[worker]
-	survey.Dims, survey.Others = s.job.Boids.Dims, c.shown
-	survey.PerSight, survey.PerSpacing = float32(1/(s.job.Sight*s.job.Sight)), float32(1/max(s.job.Spacing, 1e-30))
+	c, sums := &s.cells, &s.sums[worker]
+	sums.Dims = s.job.Boids.Dims
+	sums.Others = c.visible
+	sums.PerSight = float32(1 / (s.job.Sight * s.job.Sight))
+	sums.PerSpacing = float32(1 / max(s.job.Spacing, 1e-30))
 	// The fewer lanes a vector has, the less a wide group shares, and the more boids each must rule out.
 	span := uint32(max(1, longestSpan*(s.Kernels.Lanes()-1)/(kernel.Lanes-1)))
 	for from, end := piece*chunkBoids, min((piece+1)*chunkBoids, len(c.members)); from < end; {
@@ -72,13 +74,13 @@ func (s *Steerer) Do(worker, piece int) {
 		group := c.members[from : from+n]
 		for lane := range group {
 			b := &group[lane]
-			survey.Pos[0][lane], survey.Pos[1][lane], survey.Pos[2][lane], survey.Row[lane] = b.Pos[0], b.Pos[1], b.Pos[2], b.Row
+			sums.Pos[0][lane], sums.Pos[1][lane], sums.Pos[2][lane], sums.Row[lane] = b.Pos[0], b.Pos[1], b.Pos[2], b.Row
 		}
-		survey.Runs = c.runsRound(survey.Runs[:0], group[0].slot, group[n-1].slot)
-		s.Kernels.SumNeighbors(survey, n)
+		sums.Runs = c.runsRound(sums.Runs[:0], group[0].slot, group[n-1].slot)
+		s.Kernels.SumNeighbors(sums, n)
 		for lane := range group {
 			if b := &group[lane]; !b.image {
-				s.job.steer(b, survey, lane)
+				s.job.steer(b, sums, lane)
 			}
 		}
 		from += n

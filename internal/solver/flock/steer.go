@@ -30,54 +30,58 @@ func (j *Job) steer(b *member, seen *kernel.NeighborJob, lane int) {
 	sum := func(of *[3]kernel.Lane) Vec {
 		return Vec{X: float64(of[0][lane]), Y: float64(of[1][lane]), Z: float64(of[2][lane])}
 	}
-	p, v, id := vec(&b.Pos), vec(&b.Vel), b.id
+	p := vec(&b.Pos)
+	v := vec(&b.Vel)
+	id := b.id
 	stride := min(j.Seconds*j.Fastest/j.Sight, longestStride)
 
 	crowding := sum(&seen.Crowding)
 	if coincident := float64(seen.Coincident[lane]); coincident > 0 {
-		crowding = crowding.AddScaled(j.whim(id), coincident)
+		crowding = crowding.AddScaled(j.randomDirection(id), coincident)
 	}
 	if square := crowding.Dot(crowding); square > worstCrowding*worstCrowding {
 		crowding = crowding.Scale(worstCrowding / math.Sqrt(square))
 	}
-	urge := crowding.Scale(j.Separation * separationGain)
+	steering := crowding.Scale(j.Separation * separationGain)
 	if j.Avoid > 0 && !j.Walls.IsClearWithin(p, fmath.Splat(j.Sight+j.Radius)) {
-		urge = urge.AddScaled(j.clearOfWalls(id, p, v), j.Avoid*avoidGain)
+		steering = steering.AddScaled(j.avoidWalls(id, p, v), j.Avoid*avoidGain)
 	}
 	if weight := float64(seen.Weight[lane]); weight > 0 {
 		share := 1 / max(weight, 1) // a lone, distant neighbour has little say
-		urge = urge.AddScaled(sum(&seen.Offset), j.Cohesion*cohesionGain*share/j.Sight)
+		steering = steering.AddScaled(sum(&seen.Offset), j.Cohesion*cohesionGain*share/j.Sight)
 		v = v.AddScaled(sum(&seen.Velocity).AddScaled(v, -weight), share*min(j.Alignment*alignmentGain*stride, 1))
 	}
 
-	heading, speed := v.AddScaled(urge, stride*j.Fastest).Unit()
+	heading, speed := v.AddScaled(steering, stride*j.Fastest).Unit()
 	if speed == 0 {
-		heading = j.whim(id)
+		heading = j.randomDirection(id)
 	}
 	// Each likes a speed of its own, which keeps a flock stirring.
-	temper := fmath.NewRand(j.Seed, id)
-	liked := j.Slowest + float64((j.Fastest-j.Slowest)*temper.Between(0.3, 0.9))
-	speed += float64((liked - speed) * cruiseGain * stride)
+	random := fmath.NewRand(j.Seed, id)
+	preferred := j.Slowest + float64((j.Fastest-j.Slowest)*random.Between(0.3, 0.9))
+	speed += float64((preferred - speed) * cruiseGain * stride)
 	j.Boids.Vel.Set(int(b.Row), heading.Scale(fmath.Clamp(speed, j.Slowest, j.Fastest)))
 }
 
 func vec(v *[3]float32) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
-// whim returns a direction for a boid that has no reason to prefer one.
-func (j *Job) whim(id uint64) Vec {
+// randomDirection returns a direction for a boid that has no reason to prefer one.
+func (j *Job) randomDirection(id uint64) Vec {
 	random := fmath.NewRand(j.Seed^fmath.Mix(j.Step+1), id)
 	return random.Direction(j.Boids.Dims)
 }
 
-// clearOfWalls returns the urge to keep off the walls in sight, and to go round those ahead.
+// avoidWalls returns the urge to keep off the walls in sight, and to go round those ahead.
 // The nearest wall sets its strength, so a curve of many pieces pushes no harder than one of few.
-func (j *Job) clearOfWalls(id uint64, p, v Vec) Vec {
+func (j *Job) avoidWalls(id uint64, p, v Vec) Vec {
 	var away Vec
 	var total, nearest float64
 	j.Walls.At(0, 0).Within(p, j.Sight+j.Radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
 		closeness := min(1-(gap-j.Radius)/j.Sight, 1)
 		weight := float64(closeness * closeness * closeness)
-		away, total, nearest = away.AddScaled(normal, weight), total+weight, max(nearest, closeness)
+		away = away.AddScaled(normal, weight)
+		total += weight
+		nearest = max(nearest, closeness)
 		return true
 	})
 	normal, length := away.Unit()
@@ -89,8 +93,8 @@ func (j *Job) clearOfWalls(id uint64, p, v Vec) Vec {
 	// Pushing straight back would only slow a boid that flies at a wall head on.
 	aside, lean := heading.AddScaled(normal, approach).Unit()
 	if lean < 1e-6 {
-		whim := j.whim(id)
-		aside, _ = whim.AddScaled(normal, -whim.Dot(normal)).Unit()
+		direction := j.randomDirection(id)
+		aside, _ = direction.AddScaled(normal, -direction.Dot(normal)).Unit()
 	}
 	return normal.Scale(float64(nearest*nearest)+approach).AddScaled(aside, approach).Scale(nearest * length / total)
 }

@@ -36,16 +36,16 @@ type ball struct {
 type state uint16
 
 const (
-	ghost   state = 1 << iota // the solver has it, and its path is a prediction
-	sensor                    // it passes through balls
-	stuck                     // nothing moves it, and it ignores walls
-	touched                   // it has touched a ball
-	moved                     // it has an Outcome
-	owned                     // it is the tile's own
-	spun                      // friction has changed its spin
-	walled                    // its path may come near a wall
-	bound                     // it has an appointment with one
-	overdue                   // its path is out of date, until its duet is resolved
+	inSolver      state = 1 << iota // the solver has it, and its path is a prediction
+	sensor                          // it passes through balls
+	stuck                           // nothing moves it, and it ignores walls
+	touched                         // it has touched a ball
+	moved                           // it has an Outcome
+	owned                           // it is the tile's own
+	spun                            // friction has changed its spin
+	nearWall                        // its path may come near a wall
+	wallPredicted                   // it has an appointment with one
+	overdue                         // its path is out of date, until its duet is resolved
 )
 
 func (b *ball) is(s state) bool { return b.state&s != 0 }
@@ -68,7 +68,8 @@ type ballTable struct {
 const pageBalls = 128
 
 func (t *ballTable) reset(slots int) {
-	t.count, t.bySlot = 0, particles.Resize(t.bySlot, slots)
+	t.count = 0
+	t.bySlot = particles.Resize(t.bySlot, slots)
 	clear(t.bySlot)
 	t.reserve(slots / 5)
 }
@@ -94,7 +95,7 @@ func (w *worker) ball(slot int32) (ballRef, *ball) {
 	if r := w.table.bySlot[slot]; r > 0 {
 		return r, w.table.at(r)
 	} else if r < 0 {
-		w.wake(r)
+		w.requeue(r)
 		return w.ball(slot)
 	}
 	return w.load(slot)
@@ -105,16 +106,21 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	t.count++
 	t.reserve(int(t.count))
 	t.bySlot[slot] = t.count
-	b, s, row := t.at(t.count), w.in.Balls, w.index.Row[slot]
+	b := t.at(t.count)
+	s := w.in.Balls
+	row := w.index.Row[slot]
 	*b = ball{}
 	b.P, b.V = w.index.Path(slot, &b.home)
-	b.A, b.radius, b.inverseMass = w.acceleration(row), float64(s.Radius[row]), 1/float64(s.Mass[row])
+	b.A = w.acceleration(row)
+	b.radius = float64(s.Radius[row])
+	b.inverseMass = 1 / float64(s.Mass[row])
 	b.id, b.slot, b.row, b.material, b.state = s.ID[row], slot, row, s.Material[row], owned
 	if s.Spin[0] != nil {
 		b.rim = s.Spin.At(int(row)).Scale(b.radius)
 	}
-	if w.tiled {
-		if b.start = float32(b.P.Axis(w.tiling.axis)); !w.tiling.owns(w.tile, float64(b.start)) {
+	if w.decomposed {
+		b.start = float32(b.P.Axis(w.decomposition.axis))
+		if !w.decomposition.owns(w.subdomain, float64(b.start)) {
 			b.state = 0
 		}
 	}
@@ -148,16 +154,18 @@ func (w *worker) acceleration(row int32) Vec {
 
 // advance brings b to the present, for an event that changes its path.
 func (w *worker) advance(b *ball) {
-	if w.tiled {
+	if w.decomposed {
 		w.addTravel(b, w.now)
-		b.history = remember(b.history, w.now)
+		b.history = mixHistory(b.history, w.now)
 	}
 	b.P, b.V = b.positionAt(w.now), b.velocityAt(w.now)
-	b.time, b.changed = w.now, w.clock
+	b.time = w.now
+	b.changed = w.clock
 	b.state = b.state&^overdue | moved
 }
 
 func (w *worker) addTravel(b *ball, until float64) {
-	t, axis := until-b.time, w.tiling.axis
+	t := until - b.time
+	axis := w.decomposition.axis
 	b.travel += float64(t * (math.Abs(b.V.Axis(axis)) + float64(math.Abs(b.A.Axis(axis))*t)))
 }

@@ -19,7 +19,10 @@ const blockRows = 512
 
 func (e *extents) measure(pool *parallel.Pool, kernels kernel.Set, column []float32) {
 	blocks := (len(column) + blockRows - 1) / blockRows
-	e.kernels, e.column, e.lo, e.hi = kernels, column, particles.Resize(e.lo, blocks), particles.Resize(e.hi, blocks)
+	e.kernels = kernels
+	e.column = column
+	e.lo = particles.Resize(e.lo, blocks)
+	e.hi = particles.Resize(e.hi, blocks)
 	// It is so quick that only a long column repays waking threads.
 	pool.Run(e, (blocks+pieceBlocks-1)/pieceBlocks)
 }
@@ -34,12 +37,14 @@ func (e *extents) Do(_, piece int) {
 
 // selectParts appends parts that select the rows from lo up to hi.
 func (e *extents) selectParts(parts []neighbor.Part, axis int, lo, hi float64) []neighbor.Part {
-	part, first := neighbor.Part{Axis: axis, Lo: float32(lo), Hi: float32(hi)}, len(parts)
+	part := neighbor.Part{Axis: axis, Lo: float32(lo), Hi: float32(hi)}
+	first := len(parts)
 	for block := range e.lo {
 		if e.hi[block] < part.Lo || e.lo[block] >= part.Hi {
 			continue
 		}
-		part.From, part.To = block*blockRows, min((block+1)*blockRows, len(e.column))
+		part.From = block * blockRows
+		part.To = min((block+1)*blockRows, len(e.column))
 		if last := len(parts) - 1; last >= first && parts[last].To == part.From {
 			parts[last].To = part.To
 		} else {

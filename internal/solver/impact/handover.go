@@ -22,9 +22,9 @@ const (
 	leastBudget  = 1 << 13
 	stallCost    = 32
 
-	// shatterRadii is how many radii a step an impact on a held ball must close at
+	// exactImpactRadii is how many radii a step an impact on a held ball must close at
 	// to stay in the sweep. The solver's substeps resolve slower ones.
-	shatterRadii = 8
+	exactImpactRadii = 8
 	// outrunRadii a step is half a radius in each of the solver's most substeps.
 	outrunRadii = 32
 )
@@ -37,8 +37,8 @@ func Pad(acceleration, gravity Vec, speed, step float64) float64 {
 	return float64(acceleration.Sub(gravity).Len()*step*step*1.5) + float64(speed*step)
 }
 
-// spend charges b for an event now.
-func (w *worker) spend(b *ball) {
+// chargeEvent charges b for an event now.
+func (w *worker) chargeEvent(b *ball) {
 	b.spent++
 	if b.changed != 0 && (w.now-b.time)*b.V.Abs().Sum() <= b.radius*0x1p-24 {
 		b.spent += stallCost - 1
@@ -48,22 +48,23 @@ func (w *worker) spend(b *ball) {
 // handOver gives the solver a ball as it is at its last event. It is a ghost from then on.
 func handOver(b *ball) {
 	b.A = Vec{}
-	b.state |= ghost
+	b.state |= inSolver
 }
 
-// overlapped arranges to hand over a ball that starts inside another, or inside a wall.
-func (w *worker) overlapped(b *ball) {
-	if b.is(ghost) || b.is(bound) && b.wall == (collide.Contact{}) {
+// scheduleHandover arranges to hand over a ball that starts inside another, or inside a wall.
+func (w *worker) scheduleHandover(b *ball) {
+	if b.is(inSolver) || b.is(wallPredicted) && b.wall == (collide.Contact{}) {
 		return
 	}
-	b.wall, b.state = collide.Contact{}, b.state|bound // at once, with no piece
+	b.wall = collide.Contact{}
+	b.state |= wallPredicted // at once, with no piece
 	r := w.table.bySlot[b.slot]
-	w.queue.push(appointment{a: r, b: r})
+	w.queue.push(collisionEvent{a: r, b: r})
 }
 
-// mayShatter reports whether a free ball and a ghost with that relative speed are too fast for the solver.
-func (w *worker) mayShatter(a, b *ball, speed float64) bool {
-	return speed*w.in.Rules.Step > shatterRadii*min(a.radius, b.radius) && max(a.spent, b.spent) <= w.budget
+// tooFastForSolver reports whether a free ball and a ghost with that relative speed are too fast for the solver.
+func (w *worker) tooFastForSolver(a, b *ball, speed float64) bool {
+	return speed*w.in.Rules.Step > exactImpactRadii*min(a.radius, b.radius) && max(a.spent, b.spent) <= w.budget
 }
 
 // outruns reports whether b is too fast for the solver's shortest substep.
@@ -93,15 +94,19 @@ func (w *worker) joinTime(relative *collide.Path, held *ball, contact, from, hor
 	return room / (closing + math.Sqrt(discriminant))
 }
 
-// meetGhost resolves an appointment of a free ball with a ghost. It reports whether that is an impact
+// resolveHeld resolves an appointment of a free ball with a ghost. It reports whether that is an impact
 // in the sweep, for which it has taken the ghost back from the solver. If not, the free ball has joined it.
-func (w *worker) meetGhost(e appointment, a, b *ball) bool {
+func (w *worker) resolveHeld(e collisionEvent, a, b *ball) bool {
 	distance := w.nearest(a.positionAt(w.now).Sub(b.positionAt(w.now))).Len()
-	r, free, held := e.a, a, b
-	if a.is(ghost) {
-		r, free, held = e.b, b, a
+	r := e.a
+	free := a
+	held := b
+	if a.is(inSolver) {
+		r = e.b
+		free = b
+		held = a
 	}
-	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.mayShatter(a, b, a.velocityAt(w.now).Sub(b.velocityAt(w.now)).Len()) ||
+	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.tooFastForSolver(a, b, a.velocityAt(w.now).Sub(b.velocityAt(w.now)).Len()) ||
 		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != collide.Never {
 		w.advance(free)
 		handOver(free)
@@ -109,6 +114,7 @@ func (w *worker) meetGhost(e appointment, a, b *ball) bool {
 		return false
 	}
 	w.advance(held)
-	held.A, held.state = w.acceleration(held.row), held.state&^ghost
+	held.A = w.acceleration(held.row)
+	held.state &^= inSolver
 	return true
 }

@@ -21,7 +21,7 @@ const (
 // predictPair makes an appointment for b with the ball in a slot, if they meet.
 func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	otherRef, other := w.ball(slot)
-	if b.state&other.state&ghost != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Collides(b.material, other.material) {
+	if b.state&other.state&inSolver != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Collides(b.material, other.material) {
 		return
 	}
 	if other.is(overdue) {
@@ -30,10 +30,10 @@ func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	if b.id > other.id {
 		r, b, otherRef, other = otherRef, other, r, b
 	}
-	w.tile.Tested++
+	w.subdomain.Tested++
 	// A sensor's meeting changes no path, so it can be found again after its time.
 	if t := w.meetingTime(b, other); t <= w.in.Rules.Step && t >= w.now {
-		w.queue.push(appointment{time: t, a: r, b: otherRef, made: w.clock})
+		w.queue.push(collisionEvent{time: t, a: r, b: otherRef, predictedAt: w.clock})
 	}
 }
 
@@ -46,9 +46,15 @@ func (w *worker) predictGroups(r ballRef, b *ball, groups []kernel.Group) {
 
 // meetingTime returns when a and b next meet, or collide.Never. It also notes if they touch already.
 func (w *worker) meetingTime(a, b *ball) float64 {
-	from, pa, va, pb, vb := a.time, a.P, a.V, b.P, b.V
+	from := a.time
+	pa := a.P
+	va := a.V
+	pb := b.P
+	vb := b.V
 	if b.time > from {
-		from, pa, va = b.time, a.positionAt(b.time), a.velocityAt(b.time)
+		from = b.time
+		pa = a.positionAt(b.time)
+		va = a.velocityAt(b.time)
 	} else if b.time < from {
 		pb, vb = b.positionAt(from), b.velocityAt(from)
 	}
@@ -56,11 +62,11 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 	still := float64(stillShare * stillShare * contact * contact * (va.Dot(va) + vb.Dot(vb)))
 	slack := float64(contact*overlapShare) + float64(overlapBlur*pa.Abs().Sum())
 	velocity, offset := vb.Sub(va), w.nearest(pb.Sub(pa))
-	if square, touch := offset.Dot(offset), contact+slack; square <= touch*touch && w.touch(a, b, square, slack) {
+	if square, touch := offset.Dot(offset), contact+slack; square <= touch*touch && w.noteTouch(a, b, square, slack) {
 		return collide.Never
 	}
 	var t float64
-	if w.falling && !w.wraps && (a.state|b.state)&ghost == 0 {
+	if w.falling && !w.wraps && (a.state|b.state)&inSolver == 0 {
 		t = straightTouch(offset, velocity, contact, still)
 	} else {
 		t = w.touchTime(a, b, &collide.Path{P: offset, V: velocity, A: b.A.Sub(a.A)}, from, still)
@@ -71,9 +77,9 @@ func (w *worker) meetingTime(a, b *ball) float64 {
 	return min(from+t, w.in.Rules.Step)
 }
 
-// touch notes that a and b touch, with that square of the distance between their centres.
+// noteTouch notes that a and b touch, with that square of the distance between their centres.
 // It reports whether they are too far inside each other to meet.
-func (w *worker) touch(a, b *ball, square, slack float64) (inside bool) {
+func (w *worker) noteTouch(a, b *ball, square, slack float64) (inside bool) {
 	a.state |= touched
 	b.state |= touched
 	contact := a.radius + b.radius
@@ -81,8 +87,8 @@ func (w *worker) touch(a, b *ball, square, slack float64) (inside bool) {
 		return true
 	}
 	if sunk := contact - slack; sunk > 0 && square < sunk*sunk && a.changed|b.changed == 0 {
-		w.overlapped(a)
-		w.overlapped(b)
+		w.scheduleHandover(a)
+		w.scheduleHandover(b)
 		return true
 	}
 	return false
@@ -92,13 +98,13 @@ func (w *worker) touch(a, b *ball, square, slack float64) (inside bool) {
 func (w *worker) touchTime(a, b *ball, relative *collide.Path, from, still float64) float64 {
 	contact, horizon := a.radius+b.radius, w.in.Rules.Step-from
 	switch either := a.state | b.state; {
-	case either&(ghost|sensor) != ghost || w.mayShatter(a, b, relative.V.Len()):
+	case either&(inSolver|sensor) != inSolver || w.tooFastForSolver(a, b, relative.V.Len()):
 		t := firstTouch(relative, contact, horizon, still)
 		if w.wraps {
 			t = min(t, touchOfImage(*relative, w.in.Walls.Space.Period, contact, horizon, still))
 		}
 		return t
-	case a.is(ghost):
+	case a.is(inSolver):
 		return w.joinTime(relative, a, contact, from, horizon)
 	}
 	return w.joinTime(relative, b, contact, from, horizon)
@@ -131,7 +137,8 @@ func straightTouch(p, v Vec, contact, still float64) float64 {
 // touchOfImage is firstTouch for the images round the nearest one, in wrapped space.
 // Those further off are out of reach until a ball wraps, which is an event.
 func touchOfImage(relative collide.Path, period Vec, contact, horizon, still float64) float64 {
-	nearest, box := relative.P, relative.Around(horizon, contact)
+	nearest := relative.P
+	box := relative.Around(horizon, contact)
 	var lo, hi [3]float64
 	for axis := range 3 {
 		if length := period.Axis(axis); length > 0 && box.Max.Axis(axis) >= length {

@@ -6,61 +6,68 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// An appointment is an event that is predicted for a ball, or for two.
+// An collisionEvent is an event that is predicted for a ball, or for two.
 // It lapses if either changes course first. With four fields, it stays in registers.
-type appointment struct {
+type collisionEvent struct {
 	time float64
 	// a has the lower id. b is a itself for a wall, and 0 for the end of a leg.
-	a, b ballRef
-	made int32 // the worker's clock when it was predicted
+	a, b        ballRef
+	predictedAt int32 // the worker's clock when it was predicted
 }
 
 // A queue gives appointments in order of time, then ids. They wait in buckets of equal time,
 // most of them alone. Only the current bucket's are ordered, in a heap.
 type queue struct {
 	balls     *ballTable
-	heap      []appointment
-	waiting   []waiter // from index 1
-	buckets   []int32  // all 0 between sweeps
-	filled    []uint64 // a bit for each bucket that is not
-	spare     int32    // a list of unused places in waiting
+	heap      []collisionEvent
+	waiting   []queuedEvent // from index 1
+	buckets   []int32       // all 0 between sweeps
+	filled    []uint64      // a bit for each bucket that is not
+	spare     int32         // a list of unused places in waiting
 	current   int
 	perSecond float64
 	pushed    int // since the last reset
 }
 
-type waiter struct {
-	appointment
+type queuedEvent struct {
+	collisionEvent
 	next int32 // in its bucket
 }
 
-const bucketsPerAppointment, mostBucketsPerBall = 4, 4
+const bucketsPerEvent, mostBucketsPerBall = 4, 4
 
 // reset prepares for about as many appointments as last time.
 func (q *queue) reset(balls int, seconds float64) {
-	buckets := min(bucketsPerAppointment*q.pushed, mostBucketsPerBall*balls) + 1
+	buckets := min(bucketsPerEvent*q.pushed, mostBucketsPerBall*balls) + 1
 	if buckets >= cap(q.buckets) {
 		q.buckets = make([]int32, 2*buckets)
 		q.filled = make([]uint64, len(q.buckets)/64+1)
 	}
 	q.buckets, q.filled = q.buckets[:buckets+1], q.filled[:buckets/64+1]
 	q.waiting = particles.Resize(q.waiting, balls/6+1)[:1]
-	q.heap, q.spare, q.current, q.perSecond, q.pushed = particles.Resize(q.heap, 0), 0, -1, float64(buckets)/seconds, 0
+	q.heap = particles.Resize(q.heap, 0)
+	q.spare = 0
+	q.current = -1
+	q.perSecond = float64(buckets) / seconds
+	q.pushed = 0
 }
 
-func (q *queue) push(e appointment) {
+func (q *queue) push(e collisionEvent) {
 	q.pushed++
 	bucket := min(int(e.time*q.perSecond), len(q.buckets)-1)
 	if bucket <= q.current {
-		q.order(e)
+		q.pushHeap(e)
 		return
 	}
 	at := q.spare
 	if at == 0 {
-		at, q.waiting = int32(len(q.waiting)), append(q.waiting, waiter{})
+		at = int32(len(q.waiting))
+		q.waiting = append(q.waiting, queuedEvent{})
 	}
 	place := &q.waiting[at]
-	q.spare, place.appointment, place.next = place.next, e, q.buckets[bucket]
+	q.spare = place.next
+	place.collisionEvent = e
+	place.next = q.buckets[bucket]
 	q.buckets[bucket] = at
 	q.filled[uint(bucket)/64] |= 1 << (uint(bucket) % 64)
 }
@@ -77,18 +84,19 @@ func (q *queue) nextBucket() (at int32) {
 	return 0
 }
 
-func (q *queue) pop() (appointment, bool) {
+func (q *queue) pop() (collisionEvent, bool) {
 	if len(q.heap) == 0 {
 		at := q.nextBucket()
 		if at == 0 {
-			return appointment{}, false
+			return collisionEvent{}, false
 		}
 		for at != 0 {
 			e := &q.waiting[at]
-			if at, e.next, q.spare = e.next, q.spare, at; at == 0 && len(q.heap) == 0 {
-				return e.appointment, true
+			at, e.next, q.spare = e.next, q.spare, at
+			if at == 0 && len(q.heap) == 0 {
+				return e.collisionEvent, true
 			}
-			q.order(e.appointment)
+			q.pushHeap(e.collisionEvent)
 		}
 	}
 	first, last := q.heap[0], q.heap[len(q.heap)-1]
@@ -101,7 +109,8 @@ func (q *queue) pop() (appointment, bool) {
 		if !q.before(heap[child], last) {
 			break
 		}
-		heap[at], at = heap[child], child
+		heap[at] = heap[child]
+		at = child
 	}
 	if len(heap) > 0 {
 		heap[at] = last
@@ -109,21 +118,22 @@ func (q *queue) pop() (appointment, bool) {
 	return first, true
 }
 
-// order puts e in the heap.
-func (q *queue) order(e appointment) {
+// pushHeap puts e in the heap.
+func (q *queue) pushHeap(e collisionEvent) {
 	at := len(q.heap)
 	q.heap = append(q.heap, e)
 	for at > 0 && q.before(e, q.heap[(at-1)/2]) {
-		q.heap[at], at = q.heap[(at-1)/2], (at-1)/2
+		q.heap[at] = q.heap[(at-1)/2]
+		at = (at - 1) / 2
 	}
 	q.heap[at] = e
 }
 
-func (q *queue) before(x, y appointment) bool {
+func (q *queue) before(x, y collisionEvent) bool {
 	return x.time < y.time || x.time == y.time && q.breakTie(x, y)
 }
 
-func (q *queue) breakTie(x, y appointment) bool {
+func (q *queue) breakTie(x, y collisionEvent) bool {
 	if x.a != y.a {
 		return q.balls.at(x.a).id < q.balls.at(y.a).id
 	}

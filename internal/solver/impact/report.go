@@ -11,13 +11,13 @@ import (
 
 // report writes the tile's results.
 func (w *worker) report() {
-	t := w.tile
+	t := w.subdomain
 	t.reach = t.layout.Cell + w.setup.Fall // of any ball that was never loaded
-	w.reportDuets()
+	w.reportIsolated()
 	for r := ballRef(1); r <= w.table.count; r++ {
 		b := w.table.at(r)
-		if w.tiled {
-			w.testify(b)
+		if w.decomposed {
+			w.recordBorder(b)
 		}
 		if !b.is(owned) {
 			continue
@@ -34,58 +34,61 @@ func (w *worker) report() {
 		if w.in.Held > 0 && w.in.Balls.Flags[b.row]&particles.Held != 0 {
 			t.Released = append(t.Released, b.row)
 		}
-		if b.is(ghost) {
+		if b.is(inSolver) {
 			a := particles.Grow(&t.Handovers)
-			a.Row, a.Time, a.P, a.V = b.row, b.time, b.P, b.V
+			a.Row = b.row
+			a.Time = b.time
+			a.P = b.P
+			a.V = b.V
 		} else {
-			w.land(b)
+			w.reportOutcome(b)
 		}
 	}
 }
 
-// land lists the outcome of a free ball.
-func (w *worker) land(b *ball) {
+// reportOutcome lists the outcome of a free ball.
+func (w *worker) reportOutcome(b *ball) {
 	step := w.in.Rules.Step
 	p, v := b.positionAt(step), b.velocityAt(step)
-	if b.is(walled) && !w.in.Walls.IsClearWithin(p, fmath.Splat(b.radius+float64(kernel.BlurScale*p.Abs().Sum()))) {
+	if b.is(nearWall) && !w.in.Walls.IsClearWithin(p, fmath.Splat(b.radius+float64(kernel.BlurScale*p.Abs().Sum()))) {
 		p = w.in.Walls.Of(b.material).RoundPosition(p, w.in.Balls.Pos.At(int(b.row)), b.radius)
 	}
 	if !(p.Dot(p)+v.Dot(v) <= fmath.Limit*fmath.Limit) && (!p.InRange() || !v.InRange()) {
-		w.tile.Diverged = append(w.tile.Diverged, b.row)
+		w.subdomain.Diverged = append(w.subdomain.Diverged, b.row)
 		return
 	}
-	o := particles.Grow(&w.tile.Outcomes)
+	o := particles.Grow(&w.subdomain.Outcomes)
 	o.Row = b.row
 	o.P[0], o.P[1], o.P[2] = float32(p.X), float32(p.Y), float32(p.Z)
 	o.V[0], o.V[1], o.V[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }
 
-// testify gives the tiling what it needs to know of b, to tell whether the tiles agree.
-func (w *worker) testify(b *ball) {
-	t := w.tile
+// recordBorder gives the tiling what it needs to know of b, to tell whether the tiles agree.
+func (w *worker) recordBorder(b *ball) {
+	t := w.subdomain
 	w.addTravel(b, w.in.Rules.Step)
 	if reach := b.travel + float64(w.index.Paths.Reach[b.slot]); reach > t.reach {
 		t.reach = reach
 	}
-	if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.tiling.halo && x < t.hi-w.tiling.halo) {
-		w.tiling.witness(t, x, b.digest(w.in.Rules.Step))
+	if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.decomposition.halo && x < t.hi-w.decomposition.halo) {
+		w.decomposition.addBorderBall(t, x, b.digest(w.in.Rules.Step))
 	}
 }
 
 // digest returns a hash of b's events and of where they leave it.
 func (b *ball) digest(step float64) uint64 {
-	history := b.history + uint64(b.state&ghost)
+	history := b.history + uint64(b.state&inSolver)
 	if b.is(spun) {
-		history = remember(history, b.rim.Sum())
+		history = mixHistory(history, b.rim.Sum())
 	}
 	return fingerprint(b.row, history, b.positionAt(step).Rounded(), b.velocityAt(step).Rounded())
 }
 
-// remember adds a number to a ball's history.
-func remember(history uint64, x float64) uint64 {
+// mixHistory adds a number to a ball's history.
+func mixHistory(history uint64, x float64) uint64 {
 	return (bits.RotateLeft64(history, 7) ^ math.Float64bits(x)) * 0x9e3779b97f4a7c15
 }
 
 func fingerprint(row int32, history uint64, p, v Vec) uint64 {
-	return fmath.Mix(remember(remember(history+uint64(row), p.Sum()), v.Sum()))
+	return fmath.Mix(mixHistory(mixHistory(history+uint64(row), p.Sum()), v.Sum()))
 }

@@ -6,20 +6,20 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// meet resolves an appointment of two balls.
-func (w *worker) meet(e appointment, a, b *ball) {
+// resolvePair resolves an appointment of two balls.
+func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 	either := a.state | b.state
-	if either&(ghost|sensor) == ghost && !w.meetGhost(e, a, b) {
+	if either&(inSolver|sensor) == inSolver && !w.resolveHeld(e, a, b) {
 		return
 	}
 	a.state |= touched
 	b.state |= touched
 	if either&sensor != 0 {
-		w.pass(e, a, b)
+		w.resolveSensor(e, a, b)
 		return
 	}
-	w.spend(a)
-	w.spend(b)
+	w.chargeEvent(a)
+	w.chargeEvent(b)
 	w.advance(a)
 	w.advance(b)
 	normal, distance := w.nearest(a.P.Sub(b.P)).Unit()
@@ -30,7 +30,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
 	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
 	fast := collapsing && (w.outruns(a) || w.outruns(b))
-	if fast && !w.mayShatter(a, b, speed) {
+	if fast && !w.tooFastForSolver(a, b, speed) {
 		restitution = 1 // the solver cannot have them, so what little closing speed is left must not die out
 	}
 	press := a.A.Sub(b.A).Dot(normal)
@@ -39,7 +39,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 		beforeA, beforeB := a.V, b.V
 		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
 		if surface.Friction > 0 {
-			w.rub(a, b, normal, impulse)
+			w.applyFriction(a, b, normal, impulse)
 		}
 		if either&stuck != 0 {
 			w.loadSupport(a, b, beforeB)
@@ -48,7 +48,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 		a.loss += float32(1 - restitution)
 		b.loss += float32(1 - restitution)
 		if a.is(owned) {
-			w.tile.Log.Virial.Add(impulse * distance)
+			w.subdomain.Log.Virial.Add(impulse * distance)
 		}
 		if w.in.Rules.IsImpact(speed, press) {
 			w.logPair(a, b, normal, speed, impulse)
@@ -70,7 +70,7 @@ func (w *worker) meet(e appointment, a, b *ball) {
 // loadSupport passes on to a wall the momentum that b, if it is stuck, has just taken from another ball.
 func (w *worker) loadSupport(b, other *ball, velocityBefore Vec) {
 	if b.is(stuck) && b.is(owned) {
-		w.walls(b).LogImpulseThrough(&w.tile.Log, b.P, b.radius, velocityBefore.Sub(other.V).Scale(1/other.inverseMass))
+		w.walls(b).LogImpulseThrough(&w.subdomain.Log, b.P, b.radius, velocityBefore.Sub(other.V).Scale(1/other.inverseMass))
 	}
 }
 
@@ -82,17 +82,18 @@ func (w *worker) nearest(offset Vec) Vec {
 	return w.in.Walls.Space.Nearest(offset)
 }
 
-// pass notes that a sensor and another ball begin to overlap.
-func (w *worker) pass(e appointment, a, b *ball) {
-	if last := &w.lastPass; e.time == last.time && e.a == last.a && e.b == last.b {
+// resolveSensor notes that a sensor and another ball begin to overlap.
+func (w *worker) resolveSensor(e collisionEvent, a, b *ball) {
+	if last := &w.lastSensor; e.time == last.time && e.a == last.a && e.b == last.b {
 		return
 	}
-	w.lastPass = e
-	if a.impacts++; a.is(owned) && a.impacts <= w.quota {
+	w.lastSensor = e
+	a.impacts++
+	if a.is(owned) && a.impacts <= w.quota {
 		p := a.positionAt(w.now)
 		normal, _ := w.nearest(p.Sub(b.positionAt(w.now))).Unit()
 		speed := b.velocityAt(w.now).Sub(a.velocityAt(w.now)).Dot(normal)
-		w.list(a, p, b.id, normal, speed, 0).MaterialB = b.material
+		w.logHit(a, p, b.id, normal, speed, 0).MaterialB = b.material
 	}
 }
 
@@ -101,26 +102,32 @@ func (w *worker) logPair(a, b *ball, normal Vec, speed, impulse float64) {
 	if !a.is(owned) {
 		return
 	}
-	w.tile.Log.Collisions++
+	w.subdomain.Log.Collisions++
 	if a.impacts <= w.quota {
-		w.list(a, a.P, b.id, normal, speed, impulse).MaterialB = b.material
+		w.logHit(a, a.P, b.id, normal, speed, impulse).MaterialB = b.material
 	}
 }
 
-// list logs a hit of b, whose centre is at a place.
-func (w *worker) list(b *ball, at Vec, other uint64, normal Vec, speed, impulse float64) *event.Hit {
-	hit := particles.Grow(&w.tile.Log.Hits)
+// logHit logs a hit of b, whose centre is at a place.
+func (w *worker) logHit(b *ball, at Vec, other uint64, normal Vec, speed, impulse float64) *event.Hit {
+	hit := particles.Grow(&w.subdomain.Log.Hits)
 	*hit = event.Hit{}
-	hit.Time, hit.A, hit.B, hit.Point = w.now, b.id, other, at.AddScaled(normal, -b.radius)
-	hit.MaterialA, hit.Normal, hit.Speed, hit.Impulse = b.material, normal, speed, impulse
+	hit.Time = w.now
+	hit.A = b.id
+	hit.B = other
+	hit.Point = at.AddScaled(normal, -b.radius)
+	hit.MaterialA = b.material
+	hit.Normal = normal
+	hit.Speed = speed
+	hit.Impulse = impulse
 	return hit
 }
 
-// meetWall resolves a ball's appointment with a wall.
-func (w *worker) meetWall(r ballRef, b *ball) {
+// resolveWall resolves a ball's appointment with a wall.
+func (w *worker) resolveWall(r ballRef, b *ball) {
 	piece := b.wall.Piece
 	crushed := piece != nil && piece.Moves() && w.crushed(b, piece)
-	w.spend(b)
+	w.chargeEvent(b)
 	w.advance(b)
 	switch {
 	case piece == nil:
@@ -137,13 +144,17 @@ func (w *worker) meetWall(r ballRef, b *ball) {
 }
 
 func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {
-	rules, touch := w.in.Rules, w.walls(b).Touch(piece, &b.Path, b.radius)
+	rules := w.in.Rules
+	touch := w.walls(b).Touch(piece, &b.Path, b.radius)
 	own := b.A
 	if piece.Moves() { // until the end, b is in the wall's frame
-		b.V, b.A, b.rim = b.V.Sub(touch.Velocity), b.A.Sub(touch.Acceleration), b.rim.AddScaled(touch.Spin, -b.radius)
+		b.V = b.V.Sub(touch.Velocity)
+		b.A = b.A.Sub(touch.Acceleration)
+		b.rim = b.rim.AddScaled(touch.Spin, -b.radius)
 	}
 	before := b.V
-	restitution, press := piece.Restitution(w.surface(b).Restitution), touch.Normal.Dot(b.A)
+	restitution := piece.Restitution(w.surface(b).Restitution)
+	press := touch.Normal.Dot(b.A)
 	lasting := crushed || touch.Pinched || rules.IsLasting(restitution*touch.Speed, press, restitution)
 	if lasting {
 		b.V = collide.Flatten(b.V, touch.Normal)
@@ -151,20 +162,23 @@ func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {
 		rules.Rebound(&b.Path, touch, restitution)
 	}
 	change := b.V.Sub(before).Dot(touch.Normal)
-	w.rubWall(b, piece, touch.Normal, change)
+	w.applyWallFriction(b, piece, touch.Normal, change)
 	if rules.IsImpact(touch.Speed, press) && touch.Speed > stillShare*before.Abs().Sum() {
-		if b.impacts++; b.is(owned) {
-			w.tile.Log.WallHits++
+		b.impacts++
+		if b.is(owned) {
+			w.subdomain.Log.WallHits++
 		}
 		if b.is(owned) && b.impacts <= w.quota {
-			w.list(b, b.P, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
+			w.logHit(b, b.P, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
 		}
 	}
 	if b.is(owned) {
-		piece.LogImpulse(&w.tile.Log, before.Sub(b.V), 1/b.inverseMass)
+		piece.LogImpulse(&w.subdomain.Log, before.Sub(b.V), 1/b.inverseMass)
 	}
 	if piece.Moves() {
-		b.V, b.A, b.rim = b.V.Add(touch.Velocity), own, b.rim.AddScaled(touch.Spin, b.radius)
+		b.V = b.V.Add(touch.Velocity)
+		b.A = own
+		b.rim = b.rim.AddScaled(touch.Spin, b.radius)
 	}
 	b.loss += float32(1 - restitution)
 	if lasting || b.loss > wallCollapseLoss || b.spent > w.budget {

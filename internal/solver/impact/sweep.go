@@ -95,7 +95,7 @@ type Sweeper struct {
 	survey                neighbor.Survey
 	surveyAge, surveyLife int   // in steps
 	collisions            int64 // in the last sweep
-	tiling                tiling
+	decomposition         decomposition
 	workers               []*worker
 	results               []*Result
 }
@@ -106,19 +106,20 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 	s.results = s.results[:0]
 	s.prepare(in)
 	for {
-		s.tiling.cut(s)
-		s.Pool.Run(s, len(s.tiling.tiles))
-		if s.tiling.agree() {
+		s.decomposition.cut(s)
+		s.Pool.Run(s, len(s.decomposition.subdomains))
+		if s.decomposition.agree() {
 			break
 		}
 		s.Replays++
 	}
-	strays, collisions := 0, int64(0)
-	for _, t := range s.tiling.tiles {
+	oversized, collisions := 0, int64(0)
+	for _, t := range s.decomposition.subdomains {
 		s.results = append(s.results, &t.Result)
-		strays, collisions = strays+t.strays, collisions+t.Log.Collisions
+		oversized += t.oversized
+		collisions += t.Log.Collisions
 	}
-	if strays > n/8 || collisions > 2*s.collisions+int64(n/2) {
+	if oversized > n/8 || collisions > 2*s.collisions+int64(n/2) {
 		s.surveyLife = 0
 	}
 	s.collisions = collisions
@@ -128,9 +129,10 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 func (s *Sweeper) prepare(in *Input) {
 	n, step := in.Balls.Len(), in.Rules.Step
 	s.in, s.wraps = *in, in.Walls.Space.Wraps()
-	s.falling = in.Plans == nil && in.Gravity.Dot(in.Gravity)*step*step < kernel.Gentle
+	s.falling = in.Plans == nil && in.Gravity.Dot(in.Gravity)*step*step < kernel.SafeSpeedSquare
 	s.balls = neighbor.Balls{Motion: kernel.Motion{Pos: in.Balls.Pos, Vel: in.Balls.Vel}, Radius: in.Padded}
-	s.budget, s.quota = int32(max(leastBudget, sharedBudget/n)), int32(event.Quota(n))
+	s.budget = int32(max(leastBudget, sharedBudget/n))
+	s.quota = int32(event.Quota(n))
 	fall := in.Gravity.Abs().Scale(step * step / 2)
 	s.setup = neighbor.Setup{
 		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(), Dilute: s.collisions < int64(n/4),
@@ -147,7 +149,8 @@ const shortestSurvey, longestSurvey = 16, 128
 
 func (s *Sweeper) resurvey() {
 	n, last := s.in.Balls.Len(), s.survey
-	if s.surveyAge++; s.surveyAge < s.surveyLife && n <= last.Count*9/8 && n >= last.Count*7/8 {
+	s.surveyAge++
+	if s.surveyAge < s.surveyLife && n <= last.Count*9/8 && n >= last.Count*7/8 {
 		return
 	}
 	travel := s.in.Rules.Step
@@ -156,8 +159,10 @@ func (s *Sweeper) resurvey() {
 	} else if s.collisions > int64(n) { // most balls turn several times, and may go back the way they came
 		travel *= 2
 	}
-	s.survey, s.surveyAge = neighbor.NewSurvey(&s.balls, travel), 0
-	if s.surveyLife = min(2*s.surveyLife, longestSurvey); s.surveyLife == 0 || !s.survey.Resembles(&last) {
+	s.survey = neighbor.NewSurvey(&s.balls, travel)
+	s.surveyAge = 0
+	s.surveyLife = min(2*s.surveyLife, longestSurvey)
+	if s.surveyLife == 0 || !s.survey.Resembles(&last) {
 		s.surveyLife = shortestSurvey
 	}
 }
@@ -167,5 +172,5 @@ func (s *Sweeper) Do(worker, piece int) {
 	if s.workers[worker] == nil {
 		s.workers[worker] = newWorker(s)
 	}
-	s.workers[worker].sweep(s.tiling.tiles[piece])
+	s.workers[worker].sweep(s.decomposition.subdomains[piece])
 }

@@ -5,16 +5,16 @@ import "github.com/mote-engine/mote/internal/neighbor"
 // A worker sweeps one tile at a time.
 type worker struct {
 	*Sweeper
-	tile     *tile
-	index    neighbor.Index
-	table    ballTable
-	queue    queue
-	warmth   uint32 // keeps the compiler from dropping what warm reads
-	duets    duets
-	now      float64
-	clock    int32 // counts events
-	lastPass appointment
-	tiled    bool // there are other tiles
+	subdomain  *subdomain
+	index      neighbor.Index
+	table      ballTable
+	queue      queue
+	prefetched uint32 // keeps the compiler from dropping what warm reads
+	isolated   isolatedPairs
+	now        float64
+	clock      int32 // counts events
+	lastSensor collisionEvent
+	decomposed bool // there are other tiles
 }
 
 func newWorker(s *Sweeper) *worker {
@@ -23,19 +23,23 @@ func newWorker(s *Sweeper) *worker {
 	return w
 }
 
-func (w *worker) sweep(t *tile) {
-	w.tile, w.now, w.clock, w.lastPass, w.tiled = t, 0, 0, appointment{}, len(w.tiling.tiles) > 1
+func (w *worker) sweep(t *subdomain) {
+	w.subdomain = t
+	w.now = 0
+	w.clock = 0
+	w.lastSensor = collisionEvent{}
+	w.decomposed = len(w.decomposition.subdomains) > 1
 	w.index.Build(&w.setup, &w.balls, t.parts, &t.layout)
 	t.reset(len(w.index.Row))
 	w.table.reset(len(w.index.Row))
 	w.queue.reset(len(w.index.Row), w.in.Rules.Step)
-	w.resetDuets()
+	w.resetIsolated()
 
 	w.predictWalls()
 	w.predictPairs()
 	for e, ok := w.next(); ok; e, ok = w.next() {
 		a, b := w.table.at(e.a), w.table.at(e.b)
-		if a.changed > e.made || b.changed > e.made {
+		if a.changed > e.predictedAt || b.changed > e.predictedAt {
 			continue
 		}
 		w.now = e.time
@@ -44,9 +48,9 @@ func (w *worker) sweep(t *tile) {
 		case e.b == 0:
 			w.follow(e.a, a, noSlot)
 		case a == b:
-			w.meetWall(e.a, a)
+			w.resolveWall(e.a, a)
 		default:
-			w.meet(e, a, b)
+			w.resolvePair(e, a, b)
 		}
 	}
 	w.report()

@@ -1,0 +1,93 @@
+package contact
+
+import (
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+const (
+	// The bodies are compared with their paths whenever the fastest may have gone
+	// checkRadii of its radius, but at most every leastCheckSubsteps.
+	checkRadii, leastCheckSubsteps = 0.3, 3
+	// A round ends when strayedShare of the bodies are past their margins, or any is
+	// farRadii of its radius past.
+	offPathShare, farRadii = 1.0 / 8, 0.75
+)
+
+// takeSubsteps goes on until the step ends, or the contacts are out of date.
+func (s *Solver) takeSubsteps() {
+	for s.checkAt = s.first; s.substep < s.substeps; {
+		// So late in the step, new contacts would not repay listing them.
+		s.checkAt += s.checkSubsteps
+		if s.checkAt+2 >= s.substeps {
+			s.checkAt = s.substeps
+		}
+		for end := min(s.checkAt+1, s.substeps); s.substep < end; {
+			s.solveWavefront(end - s.substep)
+		}
+		if s.checkAt < s.substeps && s.outOfDate() {
+			return
+		}
+	}
+}
+
+// solveBlock ends the last substep for a block's bodies, and begins this one.
+// Doing both at once saves waiting for the other threads in between.
+func (s *Solver) solveBlock(b *block, substep int) {
+	if substep > s.first {
+		s.solveWalls(b, substep-1)
+		s.shortenEntries(b, substep-1)
+		s.Kernels.IntegrateBodies(&b.integration)
+		if substep == s.checkAt {
+			s.checkPaths(b, substep)
+		}
+	}
+	s.admitEntries(b, substep)
+	s.solve(b, &b.inner, substep)
+}
+
+func (s *Solver) solve(b *block, g *kernel.ContactJob, substep int) {
+	for at := range kernel.Rows(g.Impacts[:s.Kernels.SolveContacts(g)]) {
+		s.resolveImpact(&b.log, g.Batches[at:], substep)
+	}
+}
+
+// checkPaths counts the bodies that have left the paths that their contacts were listed for.
+func (s *Solver) checkPaths(b *block, substep int) {
+	elapsed := float32(float64(substep-s.first) * s.h)
+	paths := s.index.Paths.Rows(int(b.from), int(b.to))
+	bodies := s.bodies[b.from:b.to]
+	reach := s.index.Paths.Reach[b.from:b.to]
+	place := b.integration.Place
+	vx := paths.Vel[0][:len(bodies)]
+	vy := paths.Vel[1][:len(bodies)]
+	vz := paths.Vel[2]
+	floats := s.floats
+	b.offPath = 0
+	b.farOffPath = false
+	for i := range bodies {
+		body := &bodies[i]
+		moved := place[i*floats : i*floats+3 : i*floats+3]
+		x, y := moved[0]-float32(vx[i]*elapsed), moved[1]-float32(vy[i]*elapsed)
+		square := float32(x*x) + float32(y*y)
+		if vz != nil {
+			z := moved[2] - float32(vz[i]*elapsed)
+			square += float32(z * z)
+		}
+		if margin := reach[i] - body.radius; square > margin*margin && !body.is(pending) {
+			far := margin + float32(farRadii*body.radius)
+			b.offPath++
+			b.farOffPath = b.farOffPath || square > far*far
+		}
+	}
+}
+
+func (s *Solver) outOfDate() bool {
+	offPath := 0
+	for _, b := range s.blocks {
+		offPath += b.offPath
+		if b.farOffPath {
+			return true
+		}
+	}
+	return float64(offPath) > offPathShare*float64(len(s.bodies))
+}

@@ -1,0 +1,31 @@
+package contact
+
+import "github.com/mote-engine/mote/internal/collide"
+
+// measureMovingWalls sets the motion of a body's moving walls over the substep from now.
+//
+// Two rigid walls that close on a body cannot both hold, and their loads would grow without
+// end. So the earlier, which moves, stops pushing and passes into it.
+func (s *Solver) measureMovingWalls(contacts []wallContact, p Vec, radius, now float64) {
+	for i := len(contacts) - 1; i >= 0; i-- {
+		c := &contacts[i]
+		if !c.piece.Moves() {
+			continue
+		}
+		rates := c.piece.MeanRates(now, s.h)
+		c.wallVelocity = rates.VelocityAt(p)
+		c.wallSpin = rates.Spin.Scale(radius)
+		for j := i + 1; j < len(contacts); j++ {
+			other := &contacts[j]
+			if other.idle || c.normal.Dot(other.normal) > collide.Opposed || c.piece.MovesWith(other.piece) {
+				continue
+			}
+			room := max(c.gap+other.gap, 0) / s.h
+			if excess := c.wallVelocity.Sub(other.wallVelocity).Dot(c.normal) - room; excess > 0 {
+				c.wallVelocity = c.wallVelocity.AddScaled(c.normal, -excess)
+				c.crushing = true
+			}
+			c.gap = max(c.gap, -max(other.gap, 0))
+		}
+	}
+}
