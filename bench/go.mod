@@ -9,7 +9,6 @@ require (
 )
 
 require (
-	github.com/fsnotify/fsnotify v1.10.1 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/mazznoer/csscolorparser v0.1.8 // indirect
 	go.yaml.in/yaml/v4 v4.0.0 // indirect

@@ -50,9 +50,36 @@ func (c *Piece) safeInCone(path *Path, gap, horizon float64) float64 {
 	q := m.outward.Scale(m.offset)
 	v := path.V.AddScaled(axis, -path.V.Dot(axis))
 	a := path.A.AddScaled(axis, -path.A.Dot(axis))
+	// The bound on the bend grows with the time that it covers. Near the tip, it covers only a fall across the axis.
+	limit := Never
+	room := m.offset + spare
+	pull := a.Len()
+	if float64(pull*horizon*horizon) > 4*room {
+		horizon = 2 * math.Sqrt(room/pull)
+		limit = horizon
+	}
 	bend := v.Dot(v) + q.Dot(a) + float64(max(v.Dot(a), 0)*horizon) + float64(a.Dot(a)*horizon*horizon/4)
-	return closing(max(0, gap-float64(weight*spare*spare/2)),
-		float64(m.normal.X*path.V.Dot(axis))-float64(weight*q.Dot(v)), float64(m.normal.X*path.A.Dot(axis))-float64(weight*bend))
+	rate := float64(m.normal.X*path.V.Dot(axis)) - float64(weight*q.Dot(v))
+	acceleration := float64(m.normal.X*path.A.Dot(axis)) - float64(weight*bend)
+	return min(closing(max(0, gap-float64(weight*spare*spare/2)), rate, acceleration), limit)
+}
+
+// holdsInTip reports whether a particle that slides on the piece has come to rest in the tip of a cone.
+// Its path there is a spiral of endless turns. It ends once it is as slow as, and no further from the axis than,
+// its acceleration could make it in an eighth of a step, if the wall all round can bear that acceleration.
+func (c *Piece) holdsInTip(p, v, acceleration Vec, step float64) bool {
+	if c.form != cone {
+		return false
+	}
+	m := c.meridian(p)
+	axis := c.shape.Axes[0]
+	speed := acceleration.Len() * step / 8
+	if v.Len() > speed || m.offset > speed*step/8 {
+		return false
+	}
+	along := acceleration.Dot(axis)
+	across := acceleration.AddScaled(axis, -along).Len()
+	return along*m.normal.X < 0 && math.Abs(along*m.normal.Y) >= math.Abs(across*m.normal.X)
 }
 
 // curving returns the part of v along which the concave side curves at p.

@@ -154,6 +154,14 @@ func (f *Flight) respond(piece *Piece, touch Touch, rules Rules) (isImpact bool)
 	restitution := piece.Restitution(f.Restitution)
 	press := min(normal.Dot(f.free), normal.Dot(f.A))
 	lasting := rules.IsLasting(restitution*touch.Speed, press, restitution)
+	if lasting && piece.holdsInTip(f.P, f.V, f.free, rules.Step) {
+		f.V = Vec{}
+		f.A = Vec{}
+		f.supports = [2]Vec{normal}
+		f.supportPieces = [2]*Piece{piece}
+		f.Sticking = true
+		return false
+	}
 	if lasting {
 		f.slide(piece, normal, rules)
 	} else {

@@ -55,3 +55,29 @@ func TestFlightsKeepTheirSideAndGainNoEnergy(t *testing.T) {
 		t.Errorf("%d sparks spent their budget, and a step took %.1f touches on average", stalled, float64(touches)/float64(flown))
 	}
 }
+
+// A path into the tip of a cone is a spiral of endless turns, which must not cost every step its whole budget.
+func TestAFlightComesToRestInTheTipOfACone(t *testing.T) {
+	const step = 1.0 / 60
+	for seed := range uint64(20) {
+		r := fmath.NewRand(seed, 2)
+		radius := max(0, r.Between(-0.05, 0.05))
+		rim := r.Between(0.5, 1.5)
+		cone := &Shape{Kind: Cone, Dims: 3, Hollow: true, Half: Vec{X: 0.5}, Radius: rim, Radii: [2]float64{0, rim}, Axes: Frame(Vec{Y: 1})}
+		space := NewSpace(3, fmath.Box{}, [3]Edge{})
+		walls := NewWalls(&space, Surface{Restitution: -1}, []Collider{{Serial: 1, Shape: cone, Restitution: -1, Friction: -1}})
+		path := Path{P: Vec{X: 0.1, Y: 0.1}, V: r.Direction(3).Scale(0.5), A: Vec{X: r.Between(-2, 2), Y: -9.8}}
+		var f Flight
+		for range 600 {
+			f = Flight{Path: path, Walls: walls.At(0, 0), Radius: radius, Restitution: 0.3, Friction: 0.2, Left: step}
+			for struck := true; struck; {
+				_, struck = f.Fly(Rules{Step: step})
+			}
+			path.P = walls.RoundPosition(f.P, path.P, radius)
+			path.V = f.Supported(f.V).Rounded()
+		}
+		if path.V != (Vec{}) || f.touches > 4 || path.P.Y > -0.3 {
+			t.Errorf("seed %d: it ends at %v with the velocity %v, and %d contacts in a step", seed, path.P, path.V, f.touches)
+		}
+	}
+}
