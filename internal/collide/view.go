@@ -206,43 +206,7 @@ func (v View) Touch(piece *Piece, path *Path, radius float64) Touch {
 	}
 	touch.Speed = max(0, -normal.Dot(path.V.Sub(touch.Velocity)))
 	if lift := piece.hover(path.P, gap-radius); lift > 0 {
-		path.P, touch.Pinched = v.shove(path.P, normal.Scale(lift), radius)
+		path.P, touch.Pinched = v.slideOnFixed(path.P, normal.Scale(lift), radius)
 	}
 	return touch
-}
-
-// Ride returns where a moving piece carries a particle at p in the next seconds, and whether a fixed wall stops it.
-func (v View) Ride(piece *Piece, p Vec, radius, seconds float64) (end Vec, pinched bool) {
-	from := piece.kinematic.poseAt(v.Time)
-	to := piece.kinematic.poseAt(v.Time + seconds)
-	return v.shove(p, to.Apply(from.Undo(p)).Sub(p), radius)
-}
-
-// Opposed is the cosine between the normals of two walls below which they crush what is between them.
-const Opposed = -0.97
-
-// shove moves a particle, sliding along the fixed walls. It reports whether they leave it no way to go.
-func (w *Walls) shove(p, move Vec, radius float64) (end Vec, pinched bool) {
-	const slides = 4
-	path := Path{P: p, V: move}
-	left := 1.0
-	length := move.Len()
-	for range slides {
-		contact := w.sweep(&path, radius, left)
-		if contact.Time == Never {
-			return path.At(left), false
-		}
-		path.Advance(contact.Time)
-		left -= contact.Time
-		if contact.Piece.Wraps() {
-			contact.Piece.Teleport(&path)
-			continue
-		}
-		normal := contact.Piece.touch(&path, radius).Normal
-		path.V = Flatten(path.V, normal)
-		if normal.Dot(move) < Opposed*length {
-			break
-		}
-	}
-	return path.P, true
 }

@@ -36,51 +36,23 @@ func (s *Solver) displace(m *movement, move Vec, walls collide.View) {
 }
 
 func (s *Solver) slide(m *movement, move Vec, walls collide.View) {
-	core := float64(coreShare * m.radius)
-	path := collide.Path{P: m.p, V: move}
-	left := 1.0
+	core := collide.Slide{Path: collide.Path{P: m.p, V: move}, Walls: walls, Radius: float64(coreShare * m.radius), Left: 1, Contacts: maxSlides}
 	if seconds := s.timeOf(s.substep) - walls.Time; walls.Moves() && !walls.Frozen && seconds > 0 {
-		path.V = move.Scale(1 / seconds)
-		left = seconds
+		core.V = move.Scale(1 / seconds)
+		core.Left = seconds
 	} else {
-		walls.Frozen = true
+		core.Walls.Frozen = true
 	}
-	var carrier *collide.Piece
-	for range maxSlides {
-		contact := walls.Sweep(&path, core, left)
-		if contact.Time == collide.Never {
-			m.p = path.At(left)
-			return
-		}
-		path.Advance(contact.Time)
-		left -= contact.Time
-		if !walls.Frozen {
-			walls.Time += contact.Time
-		}
-		if contact.Piece.Wraps() {
-			contact.Piece.Teleport(&path)
-			continue
-		}
-		touch := walls.Touch(contact.Piece, &path, core)
+	for core.Next() {
 		m.stopped = true
-		if !contact.Piece.Moves() {
-			path.V = collide.Flatten(path.V, touch.Normal)
-			m.v = collide.Flatten(m.v, touch.Normal)
-			continue
-		}
-		carrier = contact.Piece
-		if touch.Pinched || s.pinched(m, path.P, touch.Normal) {
-			// The fixed wall wins, and the moving one passes over it.
-			m.p = path.P
+		if core.Piece.Moves() && (core.Touch.Pinched || s.pinched(m, core.P, core.Touch.Normal)) {
+			// The fixed wall wins, and the moving one passes over the body.
+			m.p = core.P
 			return
 		}
-		path.V = collide.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
-		m.v = collide.Flatten(m.v.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+		m.v = core.Clip(m.v)
 	}
-	m.p = path.P
-	if carrier != nil && !walls.Frozen {
-		m.p, _ = walls.Ride(carrier, m.p, core, left)
-	}
+	m.p = core.End()
 }
 
 // pinched reports whether a body at p touches a fixed wall that faces against a push.
