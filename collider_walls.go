@@ -77,15 +77,16 @@ func (w *World) indexWalls() {
 	fixed := make([]collide.Collider, 0, len(w.colliders.entries))
 	var moving []*collide.Kinematic
 	t.movers = nil
+	builder := collide.NewBuilder(t.walls)
 	for i := range w.colliders.entries {
 		e := &w.colliders.entries[i]
 		c := &e.value
 		move := func(offset fmath.Vec, copies []collide.Collider) {
-			moving = append(moving, collide.NewKinematic(w.config.Dimensions, copies))
+			moving = append(moving, builder.Kinematic(w.config.Dimensions, copies))
 			t.movers = append(t.movers, mover{moving[len(moving)-1], i, offset})
 		}
 		switch {
-		case !c.present || c.shape.Kind == collide.Grid && c.shape.Pieces() == 0:
+		case !c.present || c.shape.IsEmpty():
 		case c.track.Turns():
 			copies := c.copies(e.serial)
 			for k, offset := range c.offsets {
@@ -99,7 +100,7 @@ func (w *World) indexWalls() {
 	}
 	bounds := valueOr(w.config.Bounds, Bounds{})
 	surface := collide.Surface{Restitution: valueOr(bounds.Restitution, ownValue), Friction: valueOr(bounds.Friction, ownValue)}
-	t.walls = collide.NewWalls(&w.bounds, surface, fixed, moving...)
+	t.walls = builder.Walls(&w.bounds, surface, fixed, moving...)
 }
 
 func (c *collider) copies(serial uint64) []collide.Collider {

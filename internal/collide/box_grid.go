@@ -7,17 +7,17 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// mostBoxGridCells bounds a sieve's memory, at 32 or 48 bytes a cell.
+// mostBoxGridCells bounds a box grid's memory, at 32 or 48 bytes a cell.
 const mostBoxGridCells = 1 << 20
 
-// newBoxGrid returns a sieve of the bounded pieces, or nil if they are too few to need one, or too long.
+// newBoxGrid returns a box grid of the bounded pieces, or nil if they are too few to need one.
 func (w *Walls) newBoxGrid() *kernel.BoxGrid {
-	if w.directory.start == nil {
+	if w.simplePieces-len(w.unbounded) < fewPieces {
 		return nil
 	}
 	// A cell lists what meets it or the next on each axis. This makes that about three pieces.
 	dims := w.Space.Dims
-	l := newLattice(dims, w.bounded[0].box, min(len(w.pieces)<<dims/3, mostBoxGridCells))
+	l := newLattice(dims, w.bounded[0].box, min(w.simplePieces<<dims/3, mostBoxGridCells))
 	width := 1 / l.perUnit
 	grid := &kernel.BoxGrid{Words: make([]uint64, 2*dims*l.cells), PerUnit: l.perUnit * kernel.BoxGridMarks}
 	grid.Blur = blurIn(&w.bounded[0].box)
@@ -27,8 +27,7 @@ func (w *Walls) newBoxGrid() *kernel.BoxGrid {
 		grid.Stride[axis] = 2 * int32(dims) * l.stride[axis]
 	}
 	used := make([]uint8, l.cells)
-	for n := range w.bounded.cut(width) {
-		box := &w.bounded[n].box
+	for box, piece := range w.cut(width) {
 		list := func(cell int32) {
 			const lastSlot = 7 // which grows round all that are left
 			shift := 8 * used[cell]
@@ -46,10 +45,10 @@ func (w *Walls) newBoxGrid() *kernel.BoxGrid {
 		}
 		var b block
 		l.blockOf(&fmath.Box{Min: box.Min.Sub(fmath.Splat(float64(width * (1 + 0x1p-20)))), Max: box.Max.Add(fmath.Splat(float64(width * 0x1p-20)))}, &b)
-		if item := w.bounded[n].item; item < 0 || b.count() <= 4<<dims {
+		if piece == nil || b.count() <= 4<<dims {
 			l.each(&b, list)
 		} else {
-			l.trace(&w.pieces[item], b, 2*width, list)
+			l.trace(piece, b, 2*width, list)
 		}
 	}
 	return grid

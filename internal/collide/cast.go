@@ -25,33 +25,17 @@ func (w *Walls) Cast(from, offset Vec, radius float64, skipped []uint64) (first 
 
 func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Contact {
 	first := Contact{Time: Never}
-	try := func(piece *Piece) bool {
-		if slices.Contains(skipped, piece.Collider) {
-			return false
-		}
-		contact := piece.meet(&path, radius, horizon)
-		if contact.Time > horizon || contact.Time >= first.Time {
-			return false
-		}
-		first = contact
-		return true
-	}
 	for _, i := range w.unbounded {
-		if piece := &w.pieces[i]; piece.form == plane && path.P.Sub(piece.a).Dot(piece.b) >= -roundingBound(path.P, piece.a) {
-			try(piece)
+		piece := &w.pieces[i]
+		inFront := path.P.Sub(piece.a).Dot(piece.b) >= -roundingBound(path.P, piece.a)
+		if piece.form != plane || !inFront || slices.Contains(skipped, piece.Collider) {
+			continue
+		}
+		if contact := piece.meet(&path, radius, horizon); contact.Time <= horizon && contact.Time < first.Time {
+			first = contact
 		}
 	}
-	var way corridor
-	way.follow(&path, radius, min(horizon, first.Time))
-	for i := 0; i < len(w.bounded); {
-		n := &w.bounded[i]
-		if !way.crosses(&n.box) {
-			i = int(n.skip)
-		} else if i++; n.item >= 0 && try(&w.pieces[n.item]) {
-			way.follow(&path, radius, first.Time)
-		}
-	}
-	return first
+	return w.sweepBounded(&path, radius, horizon, first, skipped)
 }
 
 // Buries reports whether p is inside a solid, and not merely on it.

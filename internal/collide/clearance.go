@@ -36,22 +36,20 @@ func (w *Walls) mapClearance() {
 		return
 	}
 	box := w.bounded[0].box
-	l := newLattice(w.Space.Dims, box, min(max(cellsPerPiece*len(w.pieces), fewestCells), mostCells))
+	l := newLattice(w.Space.Dims, box, min(max(cellsPerPiece*w.simplePieces, fewestCells), mostCells))
 	cells := make([]uint8, l.cells+3)
 	for i := range cells {
 		cells[i] = math.MaxUint8
 	}
 	work := 0
-	for i := range w.bounded {
-		if n := &w.bounded[i]; n.item >= 0 {
-			var b block
-			l.blockOf(&n.box, &b)
-			l.trace(&w.pieces[n.item], b, 0, func(cell int32) {
-				cells[cell] = 0
-				work++
-			})
-		}
-		if work > mostLayers*(l.cells+len(w.pieces)) {
+	for box, piece := range w.cut(-1) { // no node is that narrow, so this yields every piece
+		var b block
+		l.blockOf(box, &b)
+		l.trace(piece, b, 0, func(cell int32) {
+			cells[cell] = 0
+			work++
+		})
+		if work > mostLayers*(l.cells+w.simplePieces) {
 			return
 		}
 	}

@@ -38,7 +38,7 @@ func newDirectory(dims int, t tree, pieces []Piece) (d directory) {
 		var b block
 		list := func(cell int32) { listings = append(listings, listing{cell, i}) }
 		d.blockOf(&n.box, &b)
-		if n.item < 0 || b.count() <= 1<<dims {
+		if n.item < 0 || pieces[n.item].compound != nil || b.count() <= 1<<dims {
 			d.each(&b, list)
 		} else {
 			d.trace(&pieces[n.item], b, 0, list)
@@ -90,18 +90,6 @@ func (b *branches) add(node int32) bool {
 	return true
 }
 
-// branchesIn returns nodes of the tree of bounded pieces that hold every piece in box. They are valid while found is.
-func (w *Walls) branchesIn(box *fmath.Box, found *branches) []int32 {
-	switch {
-	case w.bounded == nil || !w.bounded[0].box.Overlaps(box):
-		return nil
-	case w.directory.start == nil || !w.directory.find(box, found):
-		found.nodes[0] = 0
-		found.count = 1
-	}
-	return found.nodes[:found.count]
-}
-
 // find reports false if box is too large for the directory.
 func (d *directory) find(box *fmath.Box, found *branches) bool {
 	var b block
@@ -133,14 +121,4 @@ func bit(b bool) uint8 {
 		return 1
 	}
 	return 0
-}
-
-// overlapping calls visit for each bounded piece that may enter box, until it returns false.
-func (w *Walls) overlapping(box *fmath.Box, visit func(item int32) bool) {
-	var found branches
-	for _, node := range w.branchesIn(box, &found) {
-		if !w.bounded.overlapping(node, box, visit) {
-			return
-		}
-	}
 }

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/pose"
 )
@@ -9,8 +11,8 @@ import (
 // made, and particles are taken into their frame. It belongs to one world, and
 // changes only between steps. All its times count from the start of the step.
 type Kinematic struct {
-	local *Walls
-	only  []bool
+	local   *Walls
+	sources []Collider
 
 	track       pose.Track
 	base        pose.Pose // where it is before the track moves it
@@ -37,7 +39,7 @@ const (
 // NewKinematic groups colliders that act on the same materials. Call Begin before using it.
 func NewKinematic(dims int, colliders []Collider) *Kinematic {
 	open := NewSpace(dims, fmath.Box{}, [3]Edge{})
-	m := &Kinematic{local: index(&open, Surface{}, colliders), only: colliders[0].Only}
+	m := &Kinematic{local: index(&open, Surface{}, colliders, nil), sources: slices.Clone(colliders)}
 	for i := range m.local.pieces {
 		m.local.pieces[i].kinematic = m
 	}

@@ -28,17 +28,7 @@ func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
 			return false
 		}
 	}
-	var found branches
-	for _, under := range w.branchesIn(&way.box, &found) {
-		for i, end := under, w.bounded[under].skip; i < end; {
-			if n := &w.bounded[i]; !way.crosses(&n.box) {
-				i = n.skip
-			} else if i++; n.item >= 0 && !way.misses(&w.pieces[n.item]) {
-				return false
-			}
-		}
-	}
-	return true
+	return w.misses(&way)
 }
 
 // misses looks for a plane between the corridor and a bounded piece.
@@ -49,6 +39,9 @@ func (c *corridor) misses(piece *Piece) bool {
 		pad := c.pad.Add(fmath.Splat(piece.skin))
 		slant := math.Abs(float64(h.X*along.Y) - float64(h.Y*along.X)) // how far each reaches across the other
 		return apart(along.X, along.Y, off.X, off.Y, pad.X, pad.Y, slant) || apart(h.X, h.Y, off.X, off.Y, pad.X, pad.Y, slant)
+	}
+	if piece.compound != nil {
+		return piece.compound.misses(c)
 	}
 	if piece.form == mesh {
 		return !piece.meshReaches(c.middle, c.half.Len()+c.pad.Len())

@@ -15,6 +15,7 @@ type Piece struct {
 
 	form                  form
 	measuresForce         bool
+	compound              *compound  // nil for a simple piece
 	part                  part       // of a mesh
 	kinematic             *Kinematic // nil if it is fixed
 	restitution, friction float64    // negative for the particle's own
@@ -38,8 +39,9 @@ const (
 	solidCylinder
 	tube // the side of a hollow cylinder
 	cone
-	farCone // a cone's side across the axis, which only a ball wedged in it touches
-	mesh    // or a part of one; a is its shape's centre
+	farCone      // a cone's side across the axis, which only a ball wedged in it touches
+	mesh         // or a part of one; a is its shape's centre
+	compoundLeaf // stands for a compound in the tree of all walls; no query returns one
 	plane
 	periodic // a face of the bounds that wraps; b is its normal, radius the period
 )
@@ -162,6 +164,9 @@ func cylinderDistance(cylinder *Shape, p Vec) (float64, Vec) {
 func (c *Piece) bounds() fmath.Box {
 	if c.form == segment {
 		return fmath.Box{Min: c.a.Min(c.b), Max: c.a.Max(c.b)}.Grow(2 * c.skin)
+	}
+	if c.compound != nil {
+		return c.compound.extent.Grow(2 * c.skin)
 	}
 	return c.shape.Bounds().Grow(2 * c.skin)
 }

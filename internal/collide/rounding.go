@@ -17,7 +17,7 @@ const maxNudges = 6
 // start: the particle stays where the step found it. Movers need no care: their pads cover rounding.
 func (w *Walls) RoundPosition(end, start Vec, radius float64) Vec {
 	p := w.Space.Confine(end, radius).Rounded()
-	if len(w.pieces) == w.boundsPieces {
+	if w.simplePieces == w.boundsPieces {
 		return p
 	}
 	for range maxNudges {

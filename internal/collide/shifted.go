@@ -20,6 +20,17 @@ func (s Shape) Shifted(offset Vec) Shape {
 	return s
 }
 
+// IsEmpty reports whether s is a grid without any wall.
+func (s *Shape) IsEmpty() bool {
+	if s.Kind != Grid {
+		return false
+	}
+	for range s.TileMap.Outline() {
+		return false
+	}
+	return true
+}
+
 // Pieces returns how many pieces a collider of this shape has, or for a mesh, triangles.
 func (s *Shape) Pieces() int {
 	if s.Kind == Mesh {

@@ -2,46 +2,9 @@ package collide
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
-
-// NewWalls indexes fixed colliders in space, beside those that move.
-func NewWalls(space *Space, bounds Surface, colliders []Collider, kinematics ...*Kinematic) *Walls {
-	w := index(space, bounds, colliders)
-	w.kinematics = kinematics
-	var filters [][]bool
-	materials := 0
-	note := func(only []bool) {
-		if only != nil && !slices.ContainsFunc(filters, func(f []bool) bool { return slices.Equal(f, only) }) {
-			filters = append(filters, only)
-			materials = max(materials, len(only))
-		}
-	}
-	for i := range colliders {
-		note(colliders[i].Only)
-	}
-	for _, m := range kinematics {
-		note(m.only)
-	}
-	// Materials that meet the same colliders share an index. The last is for those that no filter names.
-	for material := 0; material <= materials && filters != nil; material++ {
-		meets := func(only []bool, material int) bool { return only == nil || material < len(only) && only[material] }
-		var own *Walls
-		for other := 0; other < material && own == nil; other++ {
-			if !slices.ContainsFunc(filters, func(f []bool) bool { return meets(f, other) != meets(f, material) }) {
-				own = w.ofMaterial[other]
-			}
-		}
-		if own == nil {
-			own = index(space, bounds, slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return !meets(c.Only, material) }))
-			own.kinematics = slices.DeleteFunc(slices.Clone(kinematics), func(m *Kinematic) bool { return !meets(m.only, material) })
-		}
-		w.ofMaterial = append(w.ofMaterial, own)
-	}
-	return w
-}
 
 // Moves reports whether any wall moves.
 func (w *Walls) Moves() bool { return len(w.kinematics) > 0 }

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/mote-engine/mote/internal/fmath"
@@ -20,11 +19,11 @@ type Walls struct {
 	// other touches nothing.
 	Safe, Busy fmath.Box
 
-	pieces       []Piece
+	pieceTree
 	boundsPieces int     // how many of the first pieces are faces of the bounds
-	unbounded    []int32 // planes and portals
-	bounded      tree    // all other pieces
-	directory    directory
+	simplePieces int     // how many there are, counting those within compounds
+	unbounded    []int32 // planes and periodic faces
+	compounds    []*compound
 	solids       []*Shape
 	solidTree    tree // those that have bounds
 	slanted      bool // some plane lies across no axis
@@ -35,47 +34,6 @@ type Walls struct {
 	clearance    kernel.Clearance
 	kinematics   []*Kinematic
 	ofMaterial   []*Walls // nil if every collider acts on every material
-}
-
-// index indexes fixed colliders in space, whatever materials they act on.
-func index(space *Space, bounds Surface, colliders []Collider) *Walls {
-	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox()}
-	w.addBounds(bounds)
-	w.boundsPieces = len(w.pieces)
-	var solids []node
-	count := 0 // about
-	for i := range colliders {
-		count += max(len(colliders[i].Shape.Points), 1)
-	}
-	w.pieces = slices.Grow(w.pieces, count)
-	leaves := make([]node, 0, count)
-	for i := range colliders {
-		w.pieces = colliders[i].split(w.pieces)
-		if s := colliders[i].Shape; s.Solid() && s.Kind != Plane {
-			solids = append(solids, node{box: s.Bounds(), item: int32(len(w.solids))})
-			w.solids = append(w.solids, s)
-		}
-	}
-	for i := range w.pieces {
-		if p := &w.pieces[i]; p.form >= plane {
-			w.unbounded = append(w.unbounded, int32(i))
-		} else {
-			leaves = append(leaves, node{box: p.bounds(), item: int32(i)})
-		}
-	}
-	w.bounded, w.solidTree = newTree(leaves), newTree(solids)
-	w.directory = newDirectory(space.Dims, w.bounded, w.pieces)
-	if len(colliders) > 1 || len(w.unbounded) > 0 {
-		w.joinSkins()
-	}
-	if w.bounded != nil {
-		w.Busy = w.bounded[0].box
-	}
-	for _, i := range w.unbounded {
-		w.exclude(&w.pieces[i])
-	}
-	w.fixedBusy = w.Busy
-	return w
 }
 
 func (w *Walls) addBounds(surface Surface) {
@@ -119,8 +77,7 @@ func (w *Walls) IsClear(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w
 // within calls visit for each wall whose gap to p is below reach, until it returns false.
 // Faces that wrap are not walls.
 func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
-	try := func(i int32) bool {
-		piece := &w.pieces[i]
+	try := func(piece *Piece) bool {
 		if piece.form == mesh {
 			return piece.partsWithin(piece.part, p, reach, visit)
 		}
@@ -131,9 +88,9 @@ func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float6
 }
 
 // around calls try for each piece that may be within reach of p, until it returns false.
-func (w *Walls) around(p Vec, reach float64, try func(item int32) bool) {
+func (w *Walls) around(p Vec, reach float64, try func(piece *Piece) bool) {
 	for _, i := range w.unbounded {
-		if !try(i) {
+		if !try(&w.pieces[i]) {
 			return
 		}
 	}
@@ -143,8 +100,8 @@ func (w *Walls) around(p Vec, reach float64, try func(item int32) bool) {
 
 // near reports whether any wall is within reach of p.
 func (w *Walls) near(p Vec, reach float64) (near bool) {
-	w.around(p, reach, func(i int32) bool {
-		if piece := &w.pieces[i]; piece.form == mesh {
+	w.around(p, reach, func(piece *Piece) bool {
+		if piece.form == mesh {
 			near = piece.meshReaches(p, reach)
 		} else {
 			gap, _ := piece.Gap(p)
@@ -235,25 +192,13 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 	if w.bounded == nil {
 		return first
 	}
-	var way corridor
-	var found branches
-	way.follow(path, radius, min(horizon, first.Time))
-	for _, under := range w.branchesIn(&way.box, &found) {
-		for i, end := under, w.bounded[under].skip; i < end; {
-			n := &w.bounded[i]
-			if !way.crosses(&n.box) {
-				i = n.skip
-				continue
-			}
-			i++
-			if n.item < 0 {
-				continue
-			}
-			if contact := w.pieces[n.item].meet(path, radius, horizon); contact.Time < first.Time {
-				first = contact
-				way.follow(path, radius, contact.Time)
-			}
-		}
-	}
-	return first
+	return w.sweepBounded(path, radius, horizon, first, nil)
+}
+
+// sweepBounded returns the first contact with a bounded piece, if that comes before another contact, or else that one.
+func (w *Walls) sweepBounded(path *Path, radius, horizon float64, other Contact, skipped []uint64) Contact {
+	q := sweepQuery{radius: radius, horizon: horizon, skipped: skipped, first: other}
+	q.way.follow(path, radius, min(horizon, other.Time))
+	w.pieceTree.sweep(path, &q)
+	return q.first
 }

@@ -1,0 +1,195 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// A Builder makes walls. It takes from earlier walls the trees of the colliders that have not changed, so an edit
+// costs only the changed colliders and the tree over all of them. What it makes depends on the colliders alone,
+// never on the earlier walls. A shape must not change once it has been given to a builder.
+type Builder struct {
+	compounds  map[colliderKey][]*compound // which may differ in their skins
+	kinematics map[colliderKey]*Kinematic
+}
+
+type colliderKey struct {
+	serial uint64
+	copy   int
+}
+
+func (c *Collider) key() colliderKey { return colliderKey{c.Serial, c.Copy} }
+
+// equals reports whether two colliders certainly have the same pieces, and act on the same materials.
+func (c Collider) equals(other Collider) bool {
+	a, b := c.Shape, other.Shape
+	sameShape := a == b || a.Kind == b.Kind && a.Hollow == b.Hollow && len(a.Points) > 0 && slices.Equal(a.Points, b.Points)
+	sameFilter := (c.Only == nil) == (other.Only == nil) && slices.Equal(c.Only, other.Only)
+	return sameShape && sameFilter && c.key() == other.key() &&
+		c.Restitution == other.Restitution && c.Friction == other.Friction && c.MeasuresForce == other.MeasuresForce
+}
+
+// NewBuilder returns a builder that reuses parts of some walls, which may be nil. The old and the new walls
+// may then share kinematic colliders, so they must belong to the same world.
+func NewBuilder(previous *Walls) *Builder {
+	b := &Builder{compounds: map[colliderKey][]*compound{}, kinematics: map[colliderKey]*Kinematic{}}
+	if previous == nil {
+		return b
+	}
+	for _, w := range append([]*Walls{previous}, previous.ofMaterial...) {
+		for _, c := range w.compounds {
+			b.keep(c)
+		}
+	}
+	for _, k := range previous.kinematics {
+		b.kinematics[k.sources[0].key()] = k
+	}
+	return b
+}
+
+func (b *Builder) keep(c *compound) {
+	if key := c.source.key(); !slices.Contains(b.compounds[key], c) {
+		b.compounds[key] = append(b.compounds[key], c)
+	}
+}
+
+// NewWalls indexes fixed colliders in space from scratch, beside those that move.
+func NewWalls(space *Space, bounds Surface, colliders []Collider, kinematics ...*Kinematic) *Walls {
+	return NewBuilder(nil).Walls(space, bounds, colliders, kinematics...)
+}
+
+// Kinematic is NewKinematic, unless the earlier walls had a group of the same colliders.
+func (b *Builder) Kinematic(dims int, colliders []Collider) *Kinematic {
+	if k := b.kinematics[colliders[0].key()]; k != nil && slices.EqualFunc(k.sources, colliders, Collider.equals) {
+		return k
+	}
+	return NewKinematic(dims, colliders)
+}
+
+// Walls indexes fixed colliders in space, beside those that move.
+func (b *Builder) Walls(space *Space, bounds Surface, colliders []Collider, kinematics ...*Kinematic) *Walls {
+	w := index(space, bounds, colliders, b)
+	w.kinematics = kinematics
+	filters, materials := distinctFilters(colliders, kinematics)
+	if filters == nil {
+		return w
+	}
+	// Materials that meet the same colliders share an index. The last is for those that no filter names.
+	meets := func(only []bool, material int) bool { return only == nil || material < len(only) && only[material] }
+	for material := range materials + 1 {
+		var own *Walls
+		for other := 0; other < material && own == nil; other++ {
+			if !slices.ContainsFunc(filters, func(f []bool) bool { return meets(f, other) != meets(f, material) }) {
+				own = w.ofMaterial[other]
+			}
+		}
+		if own == nil {
+			own = index(space, bounds, slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return !meets(c.Only, material) }), b)
+			own.kinematics = slices.DeleteFunc(slices.Clone(kinematics), func(k *Kinematic) bool { return !meets(k.sources[0].Only, material) })
+		}
+		w.ofMaterial = append(w.ofMaterial, own)
+	}
+	return w
+}
+
+// distinctFilters returns the different sets of materials that colliders act on, and the length of the longest.
+func distinctFilters(colliders []Collider, kinematics []*Kinematic) (filters [][]bool, materials int) {
+	note := func(only []bool) {
+		if only != nil && !slices.ContainsFunc(filters, func(f []bool) bool { return slices.Equal(f, only) }) {
+			filters = append(filters, only)
+			materials = max(materials, len(only))
+		}
+	}
+	for i := range colliders {
+		note(colliders[i].Only)
+	}
+	for _, k := range kinematics {
+		note(k.sources[0].Only)
+	}
+	return filters, materials
+}
+
+// index indexes colliders in space, whatever materials they act on. With a nil builder, it makes no compounds.
+func index(space *Space, bounds Surface, colliders []Collider, b *Builder) *Walls {
+	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox()}
+	w.addBounds(bounds)
+	w.boundsPieces = len(w.pieces)
+	w.pieces = slices.Grow(w.pieces, len(colliders))
+	var solids []node
+	for i := range colliders {
+		c := &colliders[i]
+		w.pieces = b.appendLeaves(w.pieces, c)
+		if c.Shape.Solid() && c.Shape.Kind != Plane {
+			solids = append(solids, node{box: outline(c, w.pieces), item: int32(len(w.solids))})
+			w.solids = append(w.solids, c.Shape)
+		}
+	}
+	w.solidTree = newTree(solids)
+	for i := range w.pieces {
+		if w.pieces[i].form >= plane {
+			w.unbounded = append(w.unbounded, int32(i))
+		}
+	}
+	w.build(space.Dims)
+	thickened := (len(colliders) > 1 || len(w.unbounded) > 0) && w.joinSkins()
+	w.simplePieces = len(w.pieces)
+	for i := range w.pieces {
+		if leaf := &w.pieces[i]; leaf.compound != nil {
+			leaf.compound = b.withSkin(leaf.compound, leaf.skin, leaf.size)
+			w.compounds = append(w.compounds, leaf.compound)
+			w.simplePieces += len(leaf.compound.pieces) - 1
+		}
+	}
+	if thickened {
+		w.refit(space.Dims)
+	}
+	if w.bounded != nil {
+		w.Busy = w.bounded[0].box
+	}
+	for _, i := range w.unbounded {
+		w.exclude(&w.pieces[i])
+	}
+	w.fixedBusy = w.Busy
+	return w
+}
+
+// appendLeaves appends the pieces of a collider, or one compound for all of them.
+func (b *Builder) appendLeaves(pieces []Piece, c *Collider) []Piece {
+	if b == nil {
+		return c.split(pieces)
+	}
+	for _, known := range b.compounds[c.key()] {
+		if known.source.equals(*c) {
+			return append(pieces, known.leaf())
+		}
+	}
+	first := len(pieces)
+	pieces = c.split(pieces)
+	if len(pieces)-first < leastCompoundPieces {
+		return pieces
+	}
+	made := newCompound(c, pieces[first:])
+	b.keep(made)
+	return append(pieces[:first], made.leaf())
+}
+
+// outline returns the box round a collider whose leaves are the last of some. A compound spares a look at every corner.
+func outline(c *Collider, leaves []Piece) fmath.Box {
+	if last := len(leaves) - 1; last >= 0 && leaves[last].compound != nil && leaves[last].compound.source.key() == c.key() {
+		return leaves[last].compound.outline
+	}
+	return c.Shape.Bounds()
+}
+
+// withSkin returns a compound of the same collider as c, whose pieces have that skin and size.
+func (b *Builder) withSkin(c *compound, skin, size float64) *compound {
+	for _, known := range b.compounds[c.source.key()] {
+		if known.hasSkin(skin, size) && known.source.equals(c.source) {
+			return known
+		}
+	}
+	made := c.withSkin(skin, size)
+	b.keep(made)
+	return made
+}
