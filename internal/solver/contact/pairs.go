@@ -150,10 +150,10 @@ func merge(pairs, more []pair) []pair {
 	for left := len(more); left > 0; {
 		if n > 0 && pairs[n-1].a > more[left-1].a {
 			pairs[n+left-1] = pairs[n-1]
-			n -= 1
+			n--
 		} else {
 			pairs[n+left-1] = more[left-1]
-			left -= 1
+			left--
 		}
 	}
 	return pairs
