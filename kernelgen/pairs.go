@@ -5,7 +5,7 @@ import (
 	"github.com/mote-engine/mote/kernelgen/simd"
 )
 
-// otherRuns is how many rows of cells a ball is tried against besides its own, by dimensions.
+// otherRuns is how many rows of cells lie ahead of a ball's own and next to it, by dimensions. As many lie behind.
 var otherRuns = map[int]int{2: 1, 3: 4}
 
 // filtered specializes a kernel of a kernel.PairJob for whether it uses the boxes.

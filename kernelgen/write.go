@@ -102,7 +102,11 @@ func call(function string, signature *machine.Signature) string {
 	for _, arg := range signature.Args {
 		args = append(args, arg.Name)
 	}
-	return strings.Repeat("return ", min(len(signature.Results), 1)) + function + "(" + strings.Join(args, ", ") + ")\n"
+	statement := function + "(" + strings.Join(args, ", ") + ")\n"
+	if len(signature.Results) > 0 {
+		return "return " + statement
+	}
+	return statement
 }
 
 func header(constraint string) string {

@@ -339,11 +339,14 @@ func (f *Func) Text(name string) string {
 		return fmt.Sprintf("func %s%s {\n%s\n}\n", name, f.Signature, strings.Join(slices.Concat(f.variables, f.statements), "\n"))
 	}
 	frame, statements := f.frame, f.statements
-	if prologue, ok := f.templates["prologue"]; frame > 0 && ok {
-		statements = append([]string{prologue}, statements...)
+	if frame > 0 {
+		frame += f.framePadding
+		if prologue, ok := f.templates["prologue"]; ok {
+			statements = append([]string{prologue}, statements...)
+		}
 	}
 	_, arguments := f.Signature.layOut()
-	text := fmt.Sprintf("// func %s%s\nTEXT ·%s(SB), 0, $%d-%d\n", name, f.Signature, name, frame+min(frame, 1)*f.framePadding, arguments)
+	text := fmt.Sprintf("// func %s%s\nTEXT ·%s(SB), 0, $%d-%d\n", name, f.Signature, name, frame, arguments)
 	for _, statement := range statements {
 		if !strings.Contains(statement, ":") {
 			text += "\t"

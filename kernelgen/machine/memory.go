@@ -61,7 +61,11 @@ func (f *Func) Read(op string, s Shape, readOnly bool, args ...any) *Reg {
 }
 
 func (f *Func) newRead(op string, s Shape, readOnly bool, args ...any) *instruction {
-	return f.newInstruction(map[bool]kind{true: pure, false: read}[readOnly], f.template(op, s.Type), s, f.newReg(s.Type, f.width(s)), args...)
+	in := f.newInstruction(read, f.template(op, s.Type), s, f.newReg(s.Type, f.width(s)), args...)
+	if readOnly {
+		in.kind = pure
+	}
+	return in
 }
 
 // Write emits an operation that has no result.

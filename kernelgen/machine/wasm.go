@@ -10,7 +10,7 @@ func SIMD128() *Target {
 	return &Target{
 		Name: "SIMD128", Bytes: 16, templates: wasmTemplates(), operandFlags: "mi",
 		address: wasmAddress, constant: wasmConstant, shuffle: wasmShuffle,
-		prefix:    func(p piece, _ int) string { return map[bool]string{true: "Set ", false: "Get "}[p.result] },
+		prefix:    wasmPrefix,
 		registers: map[class][]string{general: numbered("R", 0, 15), vector: numbered("V", 0, 15)},
 	}
 }
@@ -100,4 +100,11 @@ func wasmShuffle(f *Func, s Shape, a, b *Reg, order []int) *Reg {
 		return pick(a, 0)
 	}
 	return f.Op("or", s, s.Type, pick(a, 0), pick(b, 4))
+}
+
+func wasmPrefix(p piece, _ int) string {
+	if p.result {
+		return "Set "
+	}
+	return "Get "
 }

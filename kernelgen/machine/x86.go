@@ -46,7 +46,8 @@ func avx2Templates() map[string]string {
 		"storeFirst vector": "VMOVSS {0x}, {a}", "storeFirst double": "VMOVSD {0x}, {a}", "storeLane vector": "VEXTRACTPS ${1}, {0}, {a}",
 		"move vector": "VMOVUPS {0m}, {d}", "spill vector": "VMOVUPS {0}, {1}", "reload vector": "VMOVUPS {0}, {d}",
 
-		"slot": "%d(BP)", "prologue": "LEAQ 63(SP), BP\n\tANDQ $-64, BP", "immediate": "$%d", "move index": "MOVQ {0mi}, {d}", "spill index": "MOVQ {0}, {1}", "reload index": "MOVQ {0}, {d}",
+		"slot": "%d(BP)", "prologue": "LEAQ 63(SP), BP\n\tANDQ $-64, BP",
+		"immediate": "$%d", "move index": "MOVQ {0mi}, {d}", "spill index": "MOVQ {0}, {1}", "reload index": "MOVQ {0}, {d}",
 		"add constant index": "LEAQ {1n}({0}), {d}", "increment": "INCL {a}", "pointer": "LEAQ {a}, {d}", "prefetch": "PREFETCHT0 {a}",
 		"shiftLeft index": "SHLXQ {1}, {0m}, {d}", "shiftRight index": "SARXQ {1}, {0m}, {d}", "lowBits index": "BZHIQ {1}, {0m}, {d}",
 		"trailingZeros index": "TZCNTQ {0m}, {d}", "onesCount index": "POPCNTQ {0m}, {d}",

@@ -75,8 +75,10 @@ func (r Ref) gatherFour(typ machine.Type, first int) Float {
 	var four *machine.Reg
 	for lane := range 4 {
 		switch place := r.Lane(first + lane); {
+		case place.at.Type.Size() > 1 && lane == 0:
+			four = r.k.f.Read("loadFirst", s, false, place.at)
 		case place.at.Type.Size() > 1:
-			four = r.k.f.Read(map[bool]string{true: "loadFirst", false: "loadLane"}[lane == 0], s, false, place.at, four, fmt.Sprint(lane))
+			four = r.k.f.Read("loadLane", s, false, place.at, four, fmt.Sprint(lane))
 		case lane == 0:
 			four = place.Int().regs[0]
 		default:
