@@ -39,9 +39,9 @@ func (r *Renderer) Frame(width, height int) *Camera {
 	if r.bounds.Empty() {
 		r.bounds = image.Rect(0, 0, width, height)
 	}
-	r.note(r.artist.Follow(nil))
-	r.artist.Survey(context.Background(), 0)
-	f := r.artist.Home(width, height)
+	r.note(r.builder.Follow(nil))
+	r.builder.Survey(context.Background(), 0)
+	f := r.builder.Home(width, height)
 	c := &Camera{Center: mote.Vec{X: f.Center[0], Y: f.Center[1], Z: f.Center[2]}, Scale: f.Scale, Yaw: f.Yaw, Pitch: f.Pitch}
 	if f.Distance > 0 {
 		c.FOV = math.Atan(float64(height)/2/(f.Scale*f.Distance)) * 360 / math.Pi

@@ -5,11 +5,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
-	"github.com/mote-engine/mote/internal/sketch"
 )
 
-// A film takes one frame's particles from an artist. It gathers paint and light
+// A film takes one frame's particles from a builder. It gathers paint and light
 // in layers of their own, and develops them over the picture in linear light.
 type film struct {
 	bench
@@ -20,7 +20,7 @@ type film struct {
 	paint, light brush
 	liquid       liquid
 	// The order of paint matters. The nth particle of it has the indices from starts[n] to starts[n+1].
-	order  sketch.Sorter
+	order  draw.Sorter
 	starts []uint32
 	sorted []uint32
 

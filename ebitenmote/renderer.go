@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/sketch"
-	"github.com/mote-engine/mote/render"
+	"github.com/mote-engine/mote/internal/draw"
+	"github.com/mote-engine/mote/render/view"
 )
 
 // Options says how to draw a world. The zero value is useful.
@@ -18,7 +18,7 @@ type Options struct {
 
 	// View is a scene's view. Drawing follows its Background, Bloom, HideBounds
 	// and ShowParticles; [Renderer.Frame] follows the rest, but for Orbit.
-	View render.View
+	View view.View
 }
 
 // Renderer draws one world. It only reads the world, and notices by itself when that is
@@ -31,7 +31,7 @@ type Renderer struct {
 
 	config  mote.Config
 	bloom   float32
-	artist  sketch.Artist
+	builder *draw.Builder
 	film    *film
 	scenery backdrop
 	// bounds is those of the latest image.
@@ -46,13 +46,11 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 		return nil, errors.New("ebitenmote: the world is nil")
 	}
 	r := &Renderer{config: world.Config(), bloom: 1}
-	view := options.View
-	if view.Bloom != nil {
-		r.bloom = float32(*view.Bloom)
+	if bloom := options.View.Bloom; bloom != nil {
+		r.bloom = float32(*bloom)
 	}
-	view.ShowParticles = view.ShowParticles || r.config.Dimensions == 3
-	// This one draws no pixels: it decides the colours, forms and places, as it does for a file.
-	decider, err := render.New(world, render.Options{View: view, Width: 1, Height: 1})
+	options.View.ShowParticles = options.View.ShowParticles || r.config.Dimensions == 3
+	builder, err := draw.New(world, draw.Options{View: options.View})
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +58,8 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.artist, r.film = sketch.Of(decider, nil), newFilm(shaders)
-	r.note(r.artist.Follow(nil))
+	r.builder, r.film = builder, newFilm(shaders)
+	r.note(r.builder.Follow(nil))
 	return r, nil
 }
 
@@ -74,9 +72,9 @@ func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
 	if !ok {
 		return
 	}
-	r.note(r.artist.Follow(only))
+	r.note(r.builder.Follow(only))
 	r.film.reset(r.bounds.Size(), r.scenery.solid(&cam))
-	r.artist.Trace(&cam, 0, r.film)
+	r.builder.Trace(&cam, 0, r.film)
 	r.film.develop(screen, r.bloom)
 }
 

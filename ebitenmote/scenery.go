@@ -31,7 +31,7 @@ func (r *Renderer) drawScenery(screen *ebiten.Image, background bool) {
 	if !ok {
 		return
 	}
-	stage, b := r.artist.Stage(), &r.scenery
+	stage, b := r.builder.Stage(), &r.scenery
 	if !background {
 		if stage.Background = nil; stage.Bounds != nil {
 			stage.Bounds = &scenery.Bounds{Box: stage.Bounds.Box, Walls: stage.Bounds.Walls}

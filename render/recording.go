@@ -56,55 +56,13 @@ func Record(ctx context.Context, world *mote.World, path string, options Options
 }
 
 func (rec *Recording) lookAhead(ctx context.Context) error {
-	r := rec.renderer
 	switch {
 	case rec.plan.format == stillFormat:
 		return nil
 	case !rec.plan.Loop:
-		return r.LookAhead(ctx, rec.plan.Steps)
+		return rec.renderer.LookAhead(ctx, rec.plan.Steps)
 	}
-	return rec.closeLoop(ctx)
-}
-
-func (rec *Recording) closeLoop(ctx context.Context) (err error) {
-	r, families := rec.renderer, spawns(rec.world)
-	if families {
-		if r.main.world, err = opening(rec.world, float64(rec.plan.Steps)*r.config.Step, r.looks.all); err != nil {
-			return err
-		}
-	}
-	var past layer
-	past.world, err = r.runAhead(ctx, rec.plan.Steps, func(w *mote.World) {
-		past.world = w
-		past.track(r.looks.all)
-	})
-	if err != nil {
-		return err
-	}
-	if r.loop = newLoop(r.main.world, past); families {
-		return r.loop.silence()
-	}
-	return nil
-}
-
-// catchUp steps the copies of the world that are drawn as far as the world has gone, and returns all that are drawn.
-func (rec *Recording) catchUp() ([]*layer, error) {
-	r := rec.renderer
-	layers := []*layer{&r.main}
-	if r.loop != nil && !r.loop.spent {
-		if err := r.loop.dropFaded(r.main.world.Time(), r.looks.all); err != nil {
-			return nil, err
-		}
-		layers = append(layers, &r.loop.ahead)
-	}
-	for periods, l := range layers {
-		for range rec.world.Steps() + int64(periods)*rec.plan.Steps - l.world.Steps() {
-			if err := l.world.Step(); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return layers, nil
+	return rec.renderer.builder.CloseLoop(ctx, rec.plan.Steps)
 }
 
 // Capture draws the frames that are due by the world's present step.
@@ -112,44 +70,37 @@ func (rec *Recording) Capture(ctx context.Context) error {
 	if rec.closed {
 		return errClosed
 	}
-	r := rec.renderer
-	taken := rec.world.Steps() - rec.start
-	layers, err := rec.catchUp()
-	if err != nil {
+	builder, taken := rec.renderer.builder, rec.world.Steps()-rec.start
+	if err := builder.CatchUp(rec.world.Steps(), rec.plan.Steps); err != nil {
 		return err
 	}
 	for ; rec.written < rec.plan.frames; rec.written++ {
 		due, early := rec.plan.due(rec.written)
 		if due > taken {
-			for _, l := range layers {
-				if due == taken+1 && early > 0 {
-					l.previous.take(l.world, everyMaterial)
-				}
+			if due == taken+1 && early > 0 {
+				builder.Remember()
 			}
 			break
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := rec.write(early * r.config.Step); err != nil {
+		if err := rec.write(early * rec.world.Config().Step); err != nil {
 			return err
 		}
 	}
-	for _, l := range layers {
-		l.track(r.looks.all)
-	}
+	builder.Track()
 	return nil
 }
 
 func (rec *Recording) write(lag float64) error {
 	r := rec.renderer
 	if rec.plan.format == stillFormat {
-		if err := r.looks.update(r.main.world); err != nil {
+		if err := r.builder.FrameAsItStands(); err != nil {
 			return err
 		}
-		r.frameAsItStands()
 	}
-	frame, err := r.draw(lag)
+	frame, err := r.software.Draw(lag)
 	if err != nil {
 		return err
 	}
@@ -189,7 +140,7 @@ func (rec *Recording) FPS() float64 {
 	case p.format == stillFormat || p.stepsPerFrame == 0:
 		return 0
 	case p.format == sheetFormat:
-		return 1 / (p.stepsPerFrame * rec.renderer.config.Step)
+		return 1 / (p.stepsPerFrame * rec.world.Config().Step)
 	}
 	return rec.plan.fps
 }

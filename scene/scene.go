@@ -11,10 +11,10 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/format/yamltree"
-	"github.com/mote-engine/mote/render"
+	"github.com/mote-engine/mote/render/view"
 )
 
-//go:generate go run ./internal/gencomments internal/keys/comments.json .. ../render .
+//go:generate go run ./internal/gencomments internal/keys/comments.json .. ../render/view .
 //go:generate go run ./internal/genreference ../docs/scenes.md
 
 // Scene is the content of a scene file. Its fields may be changed before [Scene.Build].
@@ -46,7 +46,7 @@ type Scene struct {
 	// Zones are regions that remove particles, change their material or measure them.
 	Zones []mote.Zone `key:"zones"`
 	// View is how pictures show the scene. Without it, the camera frames the whole scene.
-	View render.View `key:"view"`
+	View view.View `key:"view"`
 
 	source   *yamltree.Node // the file as written, to place errors in
 	warnings []string

@@ -14,17 +14,17 @@ import (
 	"github.com/mote-engine/mote/internal/convert"
 	"github.com/mote-engine/mote/internal/format/snapfile"
 	"github.com/mote-engine/mote/internal/format/yamltree"
-	"github.com/mote-engine/mote/render"
+	"github.com/mote-engine/mote/render/view"
 )
 
 // savedScene is what a scene adds to a snapshot. Its keys are part of the file format.
 type savedScene struct {
-	Source      string      `key:"source"`
-	Title       string      `key:"title"`
-	Description string      `key:"description"`
-	Duration    float64     `key:"duration"`
-	View        render.View `key:"view"`
-	Assets      assets      `key:"assets"`
+	Source      string    `key:"source"`
+	Title       string    `key:"title"`
+	Description string    `key:"description"`
+	Duration    float64   `key:"duration"`
+	View        view.View `key:"view"`
+	Assets      assets    `key:"assets"`
 }
 
 func (s *savedScene) section() snapfile.Section {

@@ -19,7 +19,7 @@ import (
 var update = flag.Bool("update", false, "record the API as it is now")
 
 // folders are the public packages, from the root of the repository.
-var folders = map[string]string{"mote": ".", "scene": "scene", "render": "render", "maze": "maze", "ebitenmote": "ebitenmote"}
+var folders = map[string]string{"mote": ".", "scene": "scene", "render": "render", "view": "render/view", "maze": "maze", "ebitenmote": "ebitenmote"}
 
 // complete are the structs that will never gain a field, and so may be written without field names.
 var complete = []string{"Vec", "Range", "VecRange", "Transform", "Cell"}

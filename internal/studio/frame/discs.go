@@ -6,14 +6,14 @@ import (
 	"unsafe"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
-	"github.com/mote-engine/mote/internal/sketch"
 )
 
 // maxSwatches is how many materials fit a byte, with a bit to spare for touching.
 const maxSwatches = 128
 
-func (p *Packer) appendDiscs(out []byte, swatches []sketch.Swatch, cam *camera.Camera, c *Contents) []byte {
+func (p *Packer) appendDiscs(out []byte, swatches []draw.Swatch, cam *camera.Camera, c *Contents) []byte {
 	for _, s := range swatches {
 		for _, color := range []raster.Color{s.Color, s.HitColor} {
 			c.Swatches = append(c.Swatches, [5]float32{color.R, color.G, color.B, color.A, float32(p.styles.index(s.Style))})

@@ -13,9 +13,9 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
-	"github.com/mote-engine/mote/internal/sketch"
 )
 
 // Contents says what a frame's bytes hold, and what has changed since the frame before.
@@ -44,18 +44,18 @@ type Contents struct {
 
 // Packer packs the frames of one world, all of which must reach the page, in order.
 type Packer struct {
-	world  *mote.World
-	artist sketch.Artist
-	dims   int
-	stage  *scenery.Stage       // as last sent
-	meshes []*collide.Triangles // likewise
-	styles styles
-	tracer tracer
+	world   *mote.World
+	builder *draw.Builder
+	dims    int
+	stage   *scenery.Stage       // as last sent
+	meshes  []*collide.Triangles // likewise
+	styles  styles
+	tracer  tracer
 }
 
-// NewPacker returns a packer of the world that artist looks at.
-func NewPacker(world *mote.World, artist sketch.Artist) *Packer {
-	p := &Packer{world: world, artist: artist, dims: world.Config().Dimensions}
+// NewPacker returns a packer of the world that builder looks at.
+func NewPacker(world *mote.World, builder *draw.Builder) *Packer {
+	p := &Packer{world: world, builder: builder, dims: world.Config().Dimensions}
 	p.tracer.styles = &p.styles
 	return p
 }
@@ -78,7 +78,7 @@ func (p *Packer) corners(stage *scenery.Outline) (count int) {
 // Append appends the world as cam saw it lag seconds ago.
 func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Contents) {
 	var c Contents
-	if stage := p.artist.Stage(); !reflect.DeepEqual(p.stage, &stage) {
+	if stage := p.builder.Stage(); !reflect.DeepEqual(p.stage, &stage) {
 		p.stage, c.Stage = &stage, stage.Outline(p.dims, cam.Sky)
 		if meshes := stage.Meshes(); !slices.Equal(meshes, p.meshes) {
 			p.meshes = meshes
@@ -86,11 +86,11 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 		}
 		c.Corners = p.corners(c.Stage)
 	}
-	if swatches := p.artist.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
+	if swatches := p.builder.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
 		out = p.appendDiscs(out, swatches, cam, &c)
 	} else {
 		p.tracer.begin(cam)
-		p.artist.Trace(cam, lag, &p.tracer)
+		p.builder.Trace(cam, lag, &p.tracer)
 		if p.tracer.wires = true; p.dims == 3 {
 			p.stage.AddWires(&raster.List{Tap: &p.tracer}, cam, nil)
 		}

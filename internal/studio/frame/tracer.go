@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
-	"github.com/mote-engine/mote/internal/sketch"
 )
 
 const (
@@ -32,7 +32,7 @@ type tracer struct {
 	back    []byte
 	front   []byte
 	drops   [raster.Phases][]byte
-	order   sketch.Sorter
+	order   draw.Sorter
 	// coverage adds up the parts of the picture that the particles cover.
 	coverage float64
 }

@@ -40,6 +40,6 @@ func (sim *simulation) resume(world []byte) error {
 		return err
 	}
 	sim.touched = world[0] != 0
-	sim.artist.Forget()
+	sim.builder.Forget()
 	return nil
 }

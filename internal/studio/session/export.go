@@ -10,6 +10,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/mote-engine/mote/internal/draw/software"
 	"github.com/mote-engine/mote/internal/encode"
 	"github.com/mote-engine/mote/internal/format/csvout"
 	"github.com/mote-engine/mote/internal/format/yamltree"
@@ -62,7 +63,7 @@ func (s *session) writePNG(file *bytes.Buffer, r *request) error {
 	if !r.Camera.Usable() {
 		return errors.New("the camera is out of range; fit the scene to the window first")
 	}
-	picture, err := s.sim.artist.Picture(r.Camera)
+	picture, err := software.New(s.sim.builder.From(r.Camera), 1).Draw(0)
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/sketch"
 )
 
 // followed is the numbers of the particle that was clicked.
@@ -19,7 +19,7 @@ type followed struct {
 }
 
 // follow picks the particle under a pixel, or the nearest within reach of it, and reports whether there is one.
-func (sim *simulation) follow(framing *sketch.Framing, pixel *[2]float64) bool {
+func (sim *simulation) follow(framing *draw.Framing, pixel *[2]float64) bool {
 	const reach = 24 // pixels
 	sim.target = mote.ParticleHandle{}
 	if pixel == nil || !framing.Usable() {

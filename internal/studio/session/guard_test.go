@@ -23,7 +23,7 @@ func TestBusyBuiltinsStartWithinTheLimitsOfALink(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		home := sim.artist.Home(640, 300)
+		home := sim.builder.Home(640, 300)
 		_, contents := sim.packer.Append(nil, new(home.Camera()), 0)
 		if problem += guardFrame(&contents, sim.world.Len(), false); problem != "" {
 			t.Errorf("%s: %s", name, problem)

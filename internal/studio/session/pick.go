@@ -6,11 +6,11 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
-	"github.com/mote-engine/mote/internal/sketch"
+	"github.com/mote-engine/mote/internal/draw"
 )
 
 // pick returns the index of the scene's collider under a pixel, or -1. One that is seen through a hollow one comes before it.
-func (sim *simulation) pick(framing *sketch.Framing, pixel *[2]float64) int {
+func (sim *simulation) pick(framing *draw.Framing, pixel *[2]float64) int {
 	if pixel == nil || !framing.Usable() {
 		return -1
 	}

@@ -3,8 +3,8 @@ package session
 import (
 	"encoding/json"
 
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/format/yamltree"
-	"github.com/mote-engine/mote/internal/sketch"
 	"github.com/mote-engine/mote/internal/studio/bundle"
 	"github.com/mote-engine/mote/internal/studio/frame"
 )
@@ -36,12 +36,12 @@ type request struct {
 	Drag  bool   `json:"drag"`  // edit: colliders sweep to their new places
 	Into  bool   `json:"into"`  // import: textures, meshes and tables go into the open scene
 
-	Speed  float64        `json:"speed"`  // play; 0 pauses
-	Moment int            `json:"moment"` // seek
-	Steps  int64          `json:"steps"`  // reach
-	Camera sketch.Framing `json:"camera"` // frame, follow, pick, export
-	Pixel  *[2]float64    `json:"pixel"`  // follow, where nil lets go; pick
-	Brush  brush          `json:"brush"`  // brush
+	Speed  float64      `json:"speed"`  // play; 0 pauses
+	Moment int          `json:"moment"` // seek
+	Steps  int64        `json:"steps"`  // reach
+	Camera draw.Framing `json:"camera"` // frame, follow, pick, export
+	Pixel  *[2]float64  `json:"pixel"`  // follow, where nil lets go; pick
+	Brush  brush        `json:"brush"`  // brush
 	// Stroke numbers one press of a brush, so that it can be undone.
 	Stroke int             `json:"stroke"` // brush, swap
 	Input  json.RawMessage `json:"input"`  // lesson
@@ -112,13 +112,13 @@ type following struct {
 type moment struct {
 	frame.Contents
 	// Fresh tells the page to forget its styles. Run changes whenever the world starts again.
-	Fresh     bool            `json:"fresh"`
-	Run       int             `json:"run"`
-	Home      *sketch.Framing `json:"home,omitempty"`
-	Steps     int64           `json:"steps"`
-	Time      float64         `json:"time"`
-	Particles int             `json:"particles"`
-	Measures  *measures       `json:"measures,omitempty"`
-	Timeline  place           `json:"timeline"`
-	Followed  *followed       `json:"followed"`
+	Fresh     bool          `json:"fresh"`
+	Run       int           `json:"run"`
+	Home      *draw.Framing `json:"home,omitempty"`
+	Steps     int64         `json:"steps"`
+	Time      float64       `json:"time"`
+	Particles int           `json:"particles"`
+	Measures  *measures     `json:"measures,omitempty"`
+	Timeline  place         `json:"timeline"`
+	Followed  *followed     `json:"followed"`
 }

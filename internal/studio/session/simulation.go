@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/sketch"
+	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/studio/frame"
 	"github.com/mote-engine/mote/render"
 	"github.com/mote-engine/mote/scene"
@@ -14,14 +14,14 @@ import (
 
 // A simulation is a scene's world, from when it is built until it starts again.
 type simulation struct {
-	scene  *scene.Scene
-	world  *mote.World
-	step   float64
-	parts  parts
-	artist sketch.Artist
-	packer *frame.Packer
-	home   *sketch.Framing // as the page knows it; nil if it is to be told anew
-	fresh  bool            // the packer has made no frame yet
+	scene   *scene.Scene
+	world   *mote.World
+	step    float64
+	parts   parts
+	builder *draw.Builder
+	packer  *frame.Packer
+	home    *draw.Framing // as the page knows it; nil if it is to be told anew
+	fresh   bool          // the packer has made no frame yet
 	// touched is set once edits or tools have made the world differ from a plain run of its scene.
 	touched bool
 	strokes []stroke
@@ -54,7 +54,7 @@ func newSimulation(ctx context.Context, s *scene.Scene, earlier *simulation) (*s
 	}
 	sim := &simulation{scene: s, world: world, step: world.Config().Step, parts: partsOf(world, s), tool: tool{unsprayed: 1}}
 	if earlier != nil {
-		sim.artist = earlier.artist
+		sim.builder = earlier.builder
 	}
 	if err := sim.look(s.View); err != nil {
 		return nil, err
@@ -62,13 +62,13 @@ func newSimulation(ctx context.Context, s *scene.Scene, earlier *simulation) (*s
 	if earlier == nil {
 		sim.survey(ctx)
 	}
-	sim.artist.Track()
+	sim.builder.Track()
 	return sim, nil
 }
 
 func (sim *simulation) survey(ctx context.Context) {
 	deadline := time.Now().Add(surveyTime)
-	sim.artist.Survey(pacedContext{ctx, func() error {
+	sim.builder.Survey(pacedContext{ctx, func() error {
 		if time.Now().After(deadline) {
 			return context.DeadlineExceeded
 		}
@@ -78,12 +78,13 @@ func (sim *simulation) survey(ctx context.Context) {
 
 // look takes up a view, and the looks that the world's materials have now.
 func (sim *simulation) look(view render.View) error {
-	renderer, err := render.New(sim.world, render.Options{View: view, Width: 1, Height: 1})
+	builder, err := draw.New(sim.world, draw.Options{View: view})
 	if err != nil {
 		return err
 	}
-	sim.artist = sketch.Of(renderer, sim.artist)
-	sim.packer, sim.fresh = frame.NewPacker(sim.world, sim.artist), true
+	builder.Inherit(sim.builder)
+	sim.builder = builder
+	sim.packer, sim.fresh = frame.NewPacker(sim.world, sim.builder), true
 	return nil
 }
 
@@ -102,7 +103,7 @@ func (sim *simulation) advance(seconds float64) error {
 			break
 		}
 		if between {
-			sim.artist.Remember()
+			sim.builder.Remember()
 		}
 		if err := sim.takeStep(); err != nil {
 			return err
@@ -124,7 +125,7 @@ func (sim *simulation) takeStep() error {
 	start := time.Now()
 	err := sim.world.Step()
 	sim.meter.stepped(time.Since(start))
-	sim.artist.Track()
+	sim.builder.Track()
 	return err
 }
 

@@ -138,11 +138,11 @@ func (sim *simulation) goTo(m *mark) error {
 	if sim.tune(sim.scene) != nil {
 		return errMisfit
 	}
-	sim.artist.Track()
+	sim.builder.Track()
 	return sim.hold(brush{})
 }
 
-// retraceTrails shows the artist the moments that led to a mark, as far back as any trail reaches. It leaves the world at one of them.
+// retraceTrails shows the builder the moments that led to a mark, as far back as any trail reaches. It leaves the world at one of them.
 func (sim *simulation) retraceTrails(to *mark) error {
 	// Within these budgets, of particles times steps and of particles times marks, a seek still feels instant.
 	const replayBudget, restoreBudget, costOfNone = 300_000, 2_000_000, 50
@@ -164,16 +164,16 @@ func (sim *simulation) retraceTrails(to *mark) error {
 	if err := sim.world.Restore(&past[0].state); err != nil {
 		return err
 	}
-	sim.artist.Forget()
+	sim.builder.Forget()
 	cost := int64(max(sim.world.Len(), to.size/ballBytes) + costOfNone)
 	replays := cost*(to.steps-past[0].steps) <= replayBudget
 	for i, stride := 0, int(cost*int64(len(past))/restoreBudget)+1; i < len(past)-1; i += stride {
 		if err := sim.world.Restore(&past[i].state); err != nil {
 			return err
 		}
-		sim.artist.Track()
+		sim.builder.Track()
 		for replays && sim.world.Steps()+1 < past[i+1].steps && sim.world.Step() == nil {
-			sim.artist.Track()
+			sim.builder.Track()
 		}
 	}
 	return nil

@@ -1,16 +1,16 @@
 package session
 
-import "github.com/mote-engine/mote/internal/sketch"
+import "github.com/mote-engine/mote/internal/draw"
 
 // A viewer is what the page wants to see. It asks for each frame, so a slow page gets fewer.
 type viewer struct {
-	camera sketch.Framing
+	camera draw.Framing
 	asked  int  // frames that the page is waiting for
 	stale  bool // the last frame is out of date
 }
 
-func (v *viewer) ask(camera sketch.Framing) {
-	camera.Width, camera.Height = min(max(camera.Width, 1), sketch.MaxSide), min(max(camera.Height, 1), sketch.MaxSide)
+func (v *viewer) ask(camera draw.Framing) {
+	camera.Width, camera.Height = min(max(camera.Width, 1), draw.MaxSide), min(max(camera.Height, 1), draw.MaxSide)
 	v.stale = v.stale || camera != v.camera
 	v.camera, v.asked = camera, min(v.asked+1, framesInFlight)
 }
@@ -28,10 +28,10 @@ func (s *session) sendFrame(buffer []byte) {
 	sim, framing := s.sim, s.viewer.camera
 	m := moment{Run: s.runs, Fresh: sim.fresh, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
 	if sim.home == nil || sim.home.Width != framing.Width || sim.home.Height != framing.Height {
-		sim.home = new(sim.artist.Home(framing.Width, framing.Height))
+		sim.home = new(sim.builder.Home(framing.Width, framing.Height))
 		m.Home = sim.home
 	} else if sim.fresh {
-		sim.artist.Home(framing.Width, framing.Height) // This sets the ranges of colours. The camera stays where it is.
+		sim.builder.Home(framing.Width, framing.Height) // This sets the ranges of colours. The camera stays where it is.
 	}
 	sim.fresh = false
 	if !framing.Usable() || (framing.Distance > 0) != (sim.home.Distance > 0) {

@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"cmp"
@@ -16,13 +16,13 @@ import (
 const margin = 0.04
 
 // framesParticles reports whether the framing depends on where the particles are.
-func (r *Renderer) framesParticles() bool {
+func (r *Builder) framesParticles() bool {
 	v := &r.options.View
 	return r.config.Bounds == nil && (v.Center == nil || v.Width == 0 && v.Height == 0)
 }
 
 // frame sets the camera and the colour ranges, from the view and a survey.
-func (r *Renderer) frame(s *survey) {
+func (r *Builder) frame(s *survey) {
 	for i := range r.looks.all {
 		if look := &r.looks.all[i]; look.needsEnds() {
 			look.ends.Max = s.high(i)
@@ -46,7 +46,7 @@ func (r *Renderer) frame(s *survey) {
 }
 
 // aim turns the camera to where its orbit is at a time.
-func (r *Renderer) aim(now float64) {
+func (r *Builder) aim(now float64) {
 	r.camera = r.framing
 	if orbit := r.options.View.Orbit; r.loop != nil {
 		r.turn(&r.camera, r.loop.yaw(orbit, now))
@@ -55,13 +55,13 @@ func (r *Renderer) aim(now float64) {
 	}
 }
 
-func (r *Renderer) turn(c *camera.Camera, degrees float64) {
+func (r *Builder) turn(c *camera.Camera, degrees float64) {
 	if view := &r.options.View; r.config.Dimensions == 3 {
 		c.Turn(valueOr(view.Yaw, defaultYaw)+degrees, valueOr(view.Pitch, defaultPitch), r.up())
 	}
 }
 
-func (r *Renderer) up() float64 {
+func (r *Builder) up() float64 {
 	if r.config.YAxis == mote.YDown {
 		return -1
 	}
@@ -69,7 +69,7 @@ func (r *Renderer) up() float64 {
 }
 
 // subject returns what must be in the picture, and a box round it that is not empty.
-func (r *Renderer) subject(s *survey) (subject []ball, box fmath.Box) {
+func (r *Builder) subject(s *survey) (subject []ball, box fmath.Box) {
 	addCorners := func(of fmath.Box) {
 		box = box.Union(of)
 		for _, corner := range scenery.Corners(of) {
@@ -116,13 +116,13 @@ func (r *Renderer) subject(s *survey) (subject []ball, box fmath.Box) {
 }
 
 // givenScale returns the pixels in a world unit that the view's width and height ask for, or +Inf.
-func (r *Renderer) givenScale() float64 {
+func (r *Builder) givenScale() float64 {
 	o := &r.options
 	return min(float64(o.Width)/math.Abs(o.View.Width), float64(o.Height)/math.Abs(o.View.Height))
 }
 
 // room returns half the width and height, in pixels, that the subject may fill.
-func (r *Renderer) room() (across, down float64) {
+func (r *Builder) room() (across, down float64) {
 	width, height := float64(r.options.Width), float64(r.options.Height)
 	border := margin * min(width, height)
 	if b := r.config.Bounds; b != nil && r.config.Dimensions == 2 && !slices.Contains(b.Edge, mote.EdgeWall) {
@@ -131,17 +131,17 @@ func (r *Renderer) room() (across, down float64) {
 	return width/2 - border, height/2 - border
 }
 
-func (r *Renderer) flatScale(box fmath.Box) float64 {
+func (r *Builder) flatScale(box fmath.Box) float64 {
 	if scale := r.givenScale(); !math.IsInf(scale, 1) {
 		return scale
 	}
 	reach := box.Max.Sub(r.framing.Center).Abs().Max(box.Min.Sub(r.framing.Center).Abs())
 	across, down := r.room()
-	return min(across/reach.X, down/reach.Y, maxLength*maxSide)
+	return min(across/reach.X, down/reach.Y, maxScale)
 }
 
 // fitPerspective backs the camera away until it sees the subject from every side that it will orbit to.
-func (r *Renderer) fitPerspective(subject []ball) {
+func (r *Builder) fitPerspective(subject []ball) {
 	c, view := &r.framing, &r.options.View
 	focal := float64(c.Height) / 2 / math.Tan(cmp.Or(view.FOV, defaultFOV)*math.Pi/360)
 	if scale := r.givenScale(); !math.IsInf(scale, 1) {

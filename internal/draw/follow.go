@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"errors"
@@ -9,22 +9,24 @@ import (
 	"github.com/mote-engine/mote"
 )
 
-func (a *artist) Follow(only []mote.MaterialName) error {
-	world := a.main.world
-	a.main.interpolated = true
-	err := errors.Join(a.looks.update(world), a.looks.choose(only))
+// Follow stands in for Track, Remember and Forget in a game, which steps the world as it likes. It is called before each Trace, which then
+// shows only the materials named, or all if none is. Its error is a name that is unknown, or a texture that had to be left out.
+func (r *Builder) Follow(only []mote.MaterialName) error {
+	world := r.main.world
+	r.main.interpolated = true
+	err := errors.Join(r.looks.update(world), r.looks.choose(only))
 	switch now := world.Time(); {
-	case a.followed == nil || now < *a.followed:
-		a.followed = new(now)
-		a.Forget()
-		a.adapt(math.Inf(1))
-	case now > *a.followed:
-		a.Track()
-		a.adapt(now - *a.followed)
-		*a.followed = now
+	case r.followed == nil || now < *r.followed:
+		r.followed = new(now)
+		r.Forget()
+		r.adapt(math.Inf(1))
+	case now > *r.followed:
+		r.Track()
+		r.adapt(now - *r.followed)
+		*r.followed = now
 	}
-	if slices.ContainsFunc(a.looks.all, func(l look) bool { return l.surface && !l.omitted }) {
-		a.Stage() // a liquid ends at its walls
+	if slices.ContainsFunc(r.looks.all, func(l look) bool { return l.surface && !l.omitted }) {
+		r.Stage() // a liquid ends at its walls
 	}
 	return err
 }
@@ -44,19 +46,19 @@ func (ls *looks) choose(only []mote.MaterialName) error {
 
 // adapt moves the colour ranges that are left open toward what the particles do now, since a
 // game's future cannot be surveyed. A range grows quickly and shrinks slowly, so that rest looks like rest.
-func (a *artist) adapt(elapsed float64) {
+func (r *Builder) adapt(elapsed float64) {
 	const samples, growing, shrinking = 500, 0.25, 10 // particles; seconds
-	if !slices.ContainsFunc(a.looks.all, func(l look) bool { return l.needsEnds() }) {
+	if !slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsEnds() }) {
 		return
 	}
-	s := &a.glance
+	s := &r.glance
 	s.balls = s.balls[:0]
 	for material, measures := range s.measures {
 		s.measures[material] = measures[:0]
 	}
-	s.sample(a.main.world, a.looks.all, samples)
-	for i := range a.looks.all {
-		if l := &a.looks.all[i]; l.needsEnds() {
+	s.sample(r.main.world, r.looks.all, samples)
+	for i := range r.looks.all {
+		if l := &r.looks.all[i]; l.needsEnds() {
 			high, seconds := s.high(i), float64(shrinking)
 			if high > l.ends.Max {
 				seconds = growing

@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"math"
@@ -39,8 +39,8 @@ type projector struct {
 	points []raster.Point
 }
 
-// addParticles lists a layer's particles on the canvas, and returns how many the fading lets show.
-func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
+// addParticles lists a layer's particles, with a thread for each list, and returns how many the fading lets show.
+func (r *Builder) addParticles(lists []raster.List, l *layer, lag float64, f fading) int64 {
 	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
 	for batch := range l.particles() {
 		if r.merges(&batch) {
@@ -54,7 +54,7 @@ func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
 		}
 	}
 	first := projector{
-		layer: l, list: &r.canvas.Lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
+		layer: l, list: &lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
 		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
 	}
 	var total atomic.Int64
@@ -62,11 +62,11 @@ func (r *Renderer) addParticles(l *layer, lag float64, f fading) int64 {
 		total.Add(r.pour(first, r.liquids))
 	}
 	// Shares are fixed, so that each list's memory settles at its part of the whole.
-	raster.Parallel(r.threads, min(r.threads, len(r.chunks)), func(_, share int) {
+	raster.Parallel(len(lists), min(len(lists), len(r.chunks)), func(_, share int) {
 		p := first
-		p.list = &r.canvas.Lists[share]
+		p.list = &lists[share]
 		var shown int64
-		for n := share; n < len(r.chunks); n += r.threads {
+		for n := share; n < len(r.chunks); n += len(lists) {
 			c := r.chunks[n]
 			for i := c.first; i < c.end; i++ {
 				if weight := p.fading.weight(c.batch, i, &p.looks[c.batch.Material[i]]); weight > 0 {

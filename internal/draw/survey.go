@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"context"
@@ -26,10 +26,8 @@ const (
 	surveySamples  = 200_000 // over all instants
 )
 
-// LookAhead frames everything that happens in the next steps, so that the camera
-// can stand still through them. It steps a copy of the world, unless the view or the
-// bounds settle the framing and every color_by: speed or pressure has its color_range.
-func (r *Renderer) LookAhead(ctx context.Context, steps int64) error {
+// LookAhead frames everything that happens in the next steps. It steps a copy of the world, if it must.
+func (r *Builder) LookAhead(ctx context.Context, steps int64) error {
 	if !r.needsSurvey() {
 		return nil
 	}
@@ -37,12 +35,12 @@ func (r *Renderer) LookAhead(ctx context.Context, steps int64) error {
 	return err
 }
 
-func (r *Renderer) needsSurvey() bool {
+func (r *Builder) needsSurvey() bool {
 	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsEnds() })
 }
 
 // runAhead surveys a copy of the world through some steps, and returns it. It calls visit before each.
-func (r *Renderer) runAhead(ctx context.Context, steps int64, visit func(*mote.World)) (*mote.World, error) {
+func (r *Builder) runAhead(ctx context.Context, steps int64, visit func(*mote.World)) (*mote.World, error) {
 	if err := r.looks.update(r.main.world); err != nil {
 		return nil, err
 	}
@@ -67,12 +65,17 @@ func (r *Renderer) runAhead(ctx context.Context, steps int64, visit func(*mote.W
 	return ahead, nil
 }
 
-func (r *Renderer) frameAsItStands() {
+// FrameAsItStands frames the world as it is now.
+func (r *Builder) FrameAsItStands() error {
+	if err := r.looks.update(r.main.world); err != nil {
+		return err
+	}
 	var s survey
 	if r.needsSurvey() {
 		s.sample(r.main.world, r.looks.all, surveySamples)
 	}
 	r.frame(&s)
+	return nil
 }
 
 // sample adds about most of the visible particles. They are picked by id, so the order of rows does not matter.

@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"math"
@@ -27,12 +27,12 @@ func drawnAsSurface(m *mote.Material) bool {
 }
 
 // merges reports whether a batch is drawn as a surface. Stuck particles of any materials share one.
-func (r *Renderer) merges(b *mote.Batch) bool {
+func (r *Builder) merges(b *mote.Batch) bool {
 	return !r.options.View.ShowParticles && !slices.ContainsFunc(b.Material, func(m uint16) bool { return !r.looks.all[m].surface })
 }
 
 // pour lists the drops of some batches, on one thread, since the order of sums must not vary. It returns how many show.
-func (r *Renderer) pour(p projector, batches []mote.Batch) (shown int64) {
+func (r *Builder) pour(p projector, batches []mote.Batch) (shown int64) {
 	o := &r.pourer
 	o.projector, o.stage = p, &r.stage
 	if o.crowd.count(batches, r.config.Dimensions); r.config.Dimensions == 2 {

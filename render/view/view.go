@@ -1,4 +1,6 @@
-package render
+// Package view describes how a world is seen. It is apart from package render, whose View is the
+// same type, so that a game or a scene can have a view without linking the software renderer.
+package view
 
 import (
 	"errors"
@@ -40,10 +42,8 @@ type View struct {
 }
 
 const (
-	defaultYaw, defaultPitch = 30, 18
-	defaultFOV               = 35
-	maxLength                = 1e15 // as in the engine
-	maxBackgroundStops       = 1024
+	maxLength          = 1e15 // as in the engine
+	maxBackgroundStops = 1024
 )
 
 // Check returns every bad value of a view of a world with that many
@@ -100,11 +100,4 @@ func unlessZero(value float64) *float64 {
 		return nil
 	}
 	return &value
-}
-
-func valueOr[T any](optional *T, fallback T) T {
-	if optional == nil {
-		return fallback
-	}
-	return *optional
 }

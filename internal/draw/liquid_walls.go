@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"github.com/mote-engine/mote"

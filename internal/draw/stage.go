@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"cmp"
@@ -8,30 +8,38 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/scenery"
 )
 
-// A stage keeps the scenery drawn for as long as the colliders and the camera stay as they are.
+// A stage keeps the scenery for as long as the colliders stay as they are.
 type stage struct {
 	scenery.Stage
-	backdrop  raster.Backdrop
+	version   int // counts its changes
 	colliders []placed
 	shapes    []*collide.Shape // of each collider, before it moves; nil if it has none
-	camera    camera.Camera
-	walls     *collide.Walls // nil until a liquid needs them
+	walls     *collide.Walls   // nil until a liquid needs them
 }
 
-func (s *stage) update(r *Renderer) {
+// Stage returns the scenery as it stands.
+func (r *Builder) Stage() scenery.Stage {
+	r.stage.update(r)
+	return r.stage.Stage
+}
+
+// FilledStage returns the scenery of the latest Fill, and a number that changes whenever that does.
+func (r *Builder) FilledStage() (stage *scenery.Stage, version int) {
+	return &r.stage.Stage, r.stage.version
+}
+
+func (s *stage) update(r *Builder) {
 	colliders := r.main.colliders()
-	if s.camera == r.camera && slices.EqualFunc(s.colliders, colliders, placed.equal) {
+	if s.version > 0 && slices.EqualFunc(s.colliders, colliders, placed.equal) {
 		return
 	}
-	s.camera = r.camera
+	s.version++
 	s.place(colliders, &r.config)
 	view := &r.options.View
 	plain := len(view.Background) == 0 && !r.options.Transparent
@@ -46,7 +54,6 @@ func (s *stage) update(r *Renderer) {
 			s.Bounds.Walls[axis] = edge == mote.EdgeWall || edge == ""
 		}
 	}
-	s.Draw(&s.backdrop, &s.camera, r.threads)
 }
 
 func boxOf(b *mote.Bounds) fmath.Box { return fmath.Box{Min: fmath.Vec(b.Min), Max: fmath.Vec(b.Max)} }

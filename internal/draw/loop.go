@@ -1,6 +1,7 @@
-package render
+package draw
 
 import (
+	"context"
 	"math"
 
 	"github.com/mote-engine/mote"
@@ -25,6 +26,54 @@ type loop struct {
 }
 
 const longestCrossFade = 1 // second
+
+// CloseLoop makes the next steps lead into their own start, and frames them. From then on it may draw a copy of the world.
+func (r *Builder) CloseLoop(ctx context.Context, steps int64) (err error) {
+	families := spawns(r.main.world)
+	if families {
+		if r.main.world, err = opening(r.main.world, float64(steps)*r.config.Step, r.looks.all); err != nil {
+			return err
+		}
+	}
+	var past layer
+	past.world, err = r.runAhead(ctx, steps, func(w *mote.World) {
+		past.world = w
+		past.track(r.looks.all)
+	})
+	if err != nil {
+		return err
+	}
+	r.loop = newLoop(r.main.world, past)
+	if families {
+		return r.loop.silence()
+	}
+	return nil
+}
+
+// layers returns the worlds that are drawn.
+func (r *Builder) layers() []*layer {
+	if r.loop == nil || r.loop.spent {
+		return []*layer{&r.main}
+	}
+	return []*layer{&r.main, &r.loop.ahead}
+}
+
+// CatchUp steps a loop's copies of the world as far as the world has gone. Its period is in steps too.
+func (r *Builder) CatchUp(steps, period int64) error {
+	if r.loop != nil && !r.loop.spent {
+		if err := r.loop.dropFaded(r.main.world.Time(), r.looks.all); err != nil {
+			return err
+		}
+	}
+	for periods, l := range r.layers() {
+		for range steps + int64(periods)*period - l.world.Steps() {
+			if err := l.world.Step(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 func newLoop(world *mote.World, ahead layer) *loop {
 	return &loop{

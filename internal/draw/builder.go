@@ -1,0 +1,115 @@
+// Package draw decides how a world looks: its framing, its scenery, and the colour, form and place of every particle.
+//
+// A [Builder] writes that into draw lists. Package software turns those into pixels for files, and the studio
+// and ebitenmote hand them to a graphics card. It reads a world only through its public API.
+package draw
+
+import (
+	"fmt"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/render/view"
+)
+
+// Options is what a picture shows besides the world.
+type Options struct {
+	View view.View
+	// Width and Height are in pixels. Those who frame with [Builder.Home] leave them out.
+	Width, Height int
+	Transparent   bool // leaves out the background
+}
+
+const (
+	defaultYaw, defaultPitch = 30, 18
+	defaultFOV               = 35
+	maxLength                = 1e15              // as in the engine
+	maxScale                 = maxLength * 16384 // pixels in a world unit
+)
+
+// Builder makes the draw lists of one world. Like its world, it must not be used from two goroutines at once.
+type Builder struct {
+	options Options
+	config  mote.Config
+	stage   stage
+	looks   looks
+	// framing is the camera before any orbit; camera is that of the latest frame.
+	framing, camera camera.Camera
+	main            layer
+	loop            *loop // nil unless CloseLoop made one
+	chunks          []chunk
+	liquids         []mote.Batch
+	pourer          pourer
+
+	tapped [1]raster.List // that of Trace
+	survey survey         // of Survey, for Home
+	// followed is the world's time when Follow last saw it, if it has, and glance what it saw.
+	followed *float64
+	glance   survey
+}
+
+// New returns a builder that has not framed the world yet. A bad view or texture is returned as [mote.FieldError].
+func New(world *mote.World, options Options) (*Builder, error) {
+	r := &Builder{options: options, config: world.Config(), main: layer{world: world}}
+	if err := options.View.Check(r.config.Dimensions); err != nil {
+		return nil, err
+	}
+	return r, r.looks.update(world)
+}
+
+// Options returns what it was made with, and the size of its picture.
+func (r *Builder) Options() Options { return r.options }
+
+// Camera returns that of the latest frame, or of the first if there has been none.
+func (r *Builder) Camera() *camera.Camera { return &r.camera }
+
+// Track notes where the particles with trails are, and how far balls have turned. It is called after every step.
+func (r *Builder) Track() {
+	for _, l := range r.layers() {
+		l.track(r.looks.all)
+	}
+}
+
+// Remember is called before a step that will be shown part of the way.
+func (r *Builder) Remember() {
+	for _, l := range r.layers() {
+		l.previous.take(l.world, everyMaterial)
+	}
+}
+
+// Forget is called when the world has jumped in time.
+func (r *Builder) Forget() {
+	r.main = layer{world: r.main.world, interpolated: r.main.interpolated}
+	r.Track()
+}
+
+// Fill adds the world as it was lag seconds ago, which is less than a step, to a list for each thread.
+// It fails only if a material that was added since has a bad texture.
+func (r *Builder) Fill(lists []raster.List, lag float64) error {
+	if err := r.looks.update(r.main.world); err != nil {
+		return err
+	}
+	now := r.main.world.Time() - lag
+	r.aim(now)
+	r.stage.update(r)
+	r.addParticles(lists, &r.main, lag, r.loop.fading(false, now, lag))
+	if r.loop != nil && !r.loop.spent {
+		r.loop.spent = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0
+	}
+	if r.config.Dimensions == 3 {
+		r.stage.AddWires(&lists[0], &r.camera, wireKey)
+	}
+	return nil
+}
+
+func badValue(key, format string, args ...any) error {
+	return &mote.FieldError{Key: key, Problem: fmt.Sprintf(format, args...)}
+}
+
+func valueOr[T any](optional *T, fallback T) T {
+	if optional == nil {
+		return fallback
+	}
+	return *optional
+}

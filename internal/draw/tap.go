@@ -1,0 +1,105 @@
+package draw
+
+import (
+	"context"
+	"slices"
+
+	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/raster"
+)
+
+// These serve the renderers that keep their own camera, and leave the pixels to a graphics card.
+
+// Inherit takes over an earlier builder's survey and, if the world is the same, its trails. The earlier one may be nil.
+func (r *Builder) Inherit(earlier *Builder) {
+	if earlier == nil {
+		return
+	}
+	r.survey = earlier.survey
+	if r.main.world == earlier.main.world {
+		r.main = earlier.main
+	}
+}
+
+// Survey steps a copy of the world for Home to frame, for so many steps or until ctx ends.
+func (r *Builder) Survey(ctx context.Context, steps int64) {
+	r.survey = survey{}
+	if !r.needsSurvey() {
+		return
+	}
+	ahead, every := r.main.world.Clone(), steps/surveyInstants+1
+	for step := int64(0); ; step++ {
+		if step%every == 0 {
+			r.survey.sample(ahead, r.looks.all, surveySamples/surveyInstants)
+		}
+		if step >= steps || ctx.Err() != nil || ahead.Step() != nil {
+			return
+		}
+	}
+}
+
+// Home returns the framing of a picture of that size, and sets the ranges of colours.
+func (r *Builder) Home(width, height int) Framing {
+	r.options.Width, r.options.Height = width, height
+	s := r.survey
+	s.balls = slices.Clone(s.balls) // framing drops the strays
+	r.frame(&s)
+	c := &r.framing
+	f := Framing{
+		Width: width, Height: height, Center: [3]float64{c.Center.X, c.Center.Y, c.Center.Z},
+		Scale: c.Scale, Distance: c.Distance, Up: r.up(),
+	}
+	if view := &r.options.View; r.config.Dimensions == 3 {
+		f.Yaw, f.Pitch = valueOr(view.Yaw, defaultYaw), valueOr(view.Pitch, defaultPitch)
+	}
+	return f
+}
+
+// Swatch is how a material of plain discs looks.
+type Swatch struct {
+	Style           *raster.Style
+	Color, HitColor raster.Color
+}
+
+// Swatches returns one for each material if the world is flat, and every
+// particle a ball that is drawn as a plain disc of its own radius. Otherwise it is nil.
+func (r *Builder) Swatches() []Swatch {
+	if r.config.Dimensions != 2 {
+		return nil
+	}
+	for batch := range r.main.world.Particles() {
+		if batch.Color != nil || batch.SpinZ != nil {
+			return nil
+		}
+	}
+	var all []Swatch
+	for i, m := range r.main.world.Materials() {
+		l := &r.looks.all[i]
+		// Balls that pass through each other need a steady order.
+		if m.Kind != mote.Ball || m.Sensor || len(l.ramp) > 1 || l.Size != nil || l.Opacity != nil || l.ColorVariance != nil || l.Trail > 0 || l.styles[0].Form != raster.Disc {
+			return nil
+		}
+		s := Swatch{Style: &l.styles[0], Color: l.ramp[0].Shade(float32(l.Brightness))}
+		if s.HitColor = s.Color; l.HitColor != nil {
+			s.HitColor = raster.Linear(*l.HitColor).Shade(float32(l.Brightness))
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// Trace hands tap the particles and their trails as they were lag seconds ago.
+func (r *Builder) Trace(cam *camera.Camera, lag float64, tap raster.Tap) {
+	r.camera, r.tapped[0].Tap = *cam, tap
+	r.addParticles(r.tapped[:], &r.main, lag, fading{})
+}
+
+// From returns a builder for one picture from a framing, with this one's trails and colours.
+func (r *Builder) From(f Framing) *Builder {
+	fixed := *r
+	fixed.options.Width, fixed.options.Height = f.Width, f.Height
+	fixed.options.View.Yaw, fixed.options.View.Pitch, fixed.options.View.Orbit = &f.Yaw, &f.Pitch, 0
+	fixed.stage, fixed.framing = stage{}, f.Camera()
+	return &fixed
+}
