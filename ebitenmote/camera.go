@@ -79,7 +79,8 @@ func (r *Renderer) begin(screen *ebiten.Image) (cam camera.Camera, ok bool) {
 		r.note(errors.New("the image is nil"))
 		return cam, false
 	}
-	if r.bounds = screen.Bounds(); r.bounds.Empty() {
+	r.bounds = screen.Bounds()
+	if r.bounds.Empty() {
 		return cam, false
 	}
 	if r.Camera == nil && r.config.Dimensions == 3 {

@@ -28,16 +28,17 @@ func (l *layer) resize(size image.Point) {
 	*l = layer{image: newImage(size)}
 }
 
-// A bench is what every pass over a layer needs.
-type bench struct {
+// A passRunner runs shaders over rectangles of layers.
+type passRunner struct {
 	*programs
 	size  image.Point // of the picture
-	quads mesh
+	quads vertexBatch
 }
 
 // begin blanks a layer of the picture's size, of which a box is about to be drawn in.
-func (b *bench) begin(l *layer, box image.Rectangle) {
-	if l.resize(b.size); !l.box.Empty() {
+func (b *passRunner) begin(l *layer, box image.Rectangle) {
+	l.resize(b.size)
+	if !l.box.Empty() {
 		b.quads.reset()
 		b.quads.rectangle(l.box, l.box.Min, vec4{}, vec4{})
 		b.quads.draw(l.image, b.drops, ebiten.BlendClear)
@@ -46,7 +47,7 @@ func (b *bench) begin(l *layer, box image.Rectangle) {
 }
 
 // pass runs a shader over a box of an image. Its sources are read from a corner.
-func (b *bench) pass(to *ebiten.Image, box image.Rectangle, corner image.Point, shader *ebiten.Shader, color, custom vec4, sources ...*ebiten.Image) {
+func (b *passRunner) pass(to *ebiten.Image, box image.Rectangle, corner image.Point, shader *ebiten.Shader, color, custom vec4, sources ...*ebiten.Image) {
 	b.quads.reset()
 	b.quads.rectangle(box, corner, color, custom)
 	b.quads.draw(to, shader, ebiten.BlendCopy, sources...)

@@ -11,14 +11,14 @@ type liquid struct {
 	drops  []raster.Drop
 	phases [raster.Phases]phase
 
-	mesh       mesh
+	batch      vertexBatch
 	sums, tint layer
-	daylight   haze
+	daylight   blurGrid
 	colors     [4 * raster.Phases]float32
 	uniforms   map[string]any
 }
 
-// A phase is one liquid. Only if its drops differ in colour do those need summing.
+// A phase is one liquid. Its colours need a pass of their own only if they vary from drop to drop.
 type phase struct {
 	color        raster.Color
 	seen, varied bool
@@ -37,26 +37,26 @@ func (q *liquid) add(d *raster.Drop) {
 }
 
 // sum adds up the weights of the drops, the colours that vary, and the daylight.
-func (q *liquid) sum(b *bench) {
-	q.mesh.reset()
+func (q *liquid) sum(b *passRunner) {
+	q.batch.reset()
 	for i := range q.drops {
 		d := &q.drops[i]
 		var weights [raster.Phases]float32
 		weights[d.Phase] = 1
 		q.splat(d, vec4{weights[0], weights[1], weights[2], -d.Core()})
 	}
-	b.begin(&q.sums, q.mesh.box(b.size))
-	q.mesh.draw(q.sums.image, b.drops, ebiten.BlendLighter)
+	b.begin(&q.sums, q.batch.box(b.size))
+	q.batch.draw(q.sums.image, b.drops, ebiten.BlendLighter)
 
-	q.mesh.reset()
+	q.batch.reset()
 	for i := range q.drops {
 		if d := &q.drops[i]; q.phases[d.Phase].varied {
 			q.splat(d, encoded(d.Color))
 		}
 	}
-	if !q.mesh.empty() {
-		b.begin(&q.tint, q.mesh.box(b.size))
-		q.mesh.draw(q.tint.image, b.drops, ebiten.BlendLighter)
+	if !q.batch.empty() {
+		b.begin(&q.tint, q.batch.box(b.size))
+		q.batch.draw(q.tint.image, b.drops, ebiten.BlendLighter)
 	}
 	q.daylight.spread(b, &q.sums, b.gatherSurface, daylightBlur(b))
 }
@@ -64,17 +64,17 @@ func (q *liquid) sum(b *bench) {
 func (q *liquid) splat(d *raster.Drop, color vec4) {
 	reach := d.Reach()
 	walls := vec4{d.Walls[0][0], d.Walls[0][1], d.Walls[1][0], d.Walls[1][1]}
-	q.mesh.square(d.X, d.Y, reach, 1, color.times(d.Share()), walls.times(1/reach))
+	q.batch.square(d.X, d.Y, reach, 1, color.times(d.Share()), walls.times(1/reach))
 }
 
-// daylightBlur stands in for a fall by 1/e over daylightReach.
-func daylightBlur(b *bench) blur {
+// daylightBlur approximates an exponential fall by 1/e over daylightReach.
+func daylightBlur(b *passRunner) blur {
 	reach := daylightReach * float32(min(b.size.X, b.size.Y))
 	return blur{vec4{x: 0.3, y: 0.9, z: 2}.times(reach), vec4{x: 0.11, y: 0.5, z: 0.39}}
 }
 
 // paint draws the liquid into a blank image, after sum.
-func (q *liquid) paint(b *bench, to *ebiten.Image) {
+func (q *liquid) paint(b *passRunner, to *ebiten.Image) {
 	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{q.sums.image, q.sums.image, nil, q.daylight.cells.image}}
 	for i, p := range q.phases {
 		c := encoded(p.color)

@@ -29,12 +29,12 @@ type Renderer struct {
 	// left. A world of three dimensions has no such default, and starts with [Renderer.Frame]'s.
 	Camera *Camera
 
-	config  mote.Config
-	bloom   float32
-	builder *draw.Builder
-	film    *film
-	scenery backdrop
-	// bounds is those of the latest image.
+	config     mote.Config
+	bloom      float32
+	builder    *draw.Builder
+	compositor *compositor
+	backdrop   backdrop
+	// bounds is the rectangle of the latest image.
 	bounds image.Rectangle
 	err    error
 }
@@ -58,7 +58,7 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.builder, r.film = builder, newFilm(shaders)
+	r.builder, r.compositor = builder, newCompositor(shaders)
 	r.note(r.builder.Follow(nil))
 	return r, nil
 }
@@ -73,9 +73,9 @@ func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
 		return
 	}
 	r.note(r.builder.Follow(only))
-	r.film.reset(r.bounds.Size(), r.scenery.solid(&cam))
-	r.builder.Trace(&cam, 0, r.film)
-	r.film.develop(screen, r.bloom)
+	r.compositor.reset(r.bounds.Size(), r.backdrop.solid(&cam))
+	r.builder.Trace(&cam, 0, r.compositor)
+	r.compositor.composite(screen, r.bloom)
 }
 
 // DrawScenery fills an image with the background, and draws the bounds and the colliders.

@@ -13,14 +13,14 @@ import (
 	"github.com/mote-engine/mote/internal/scenery"
 )
 
-// A backdrop is the scenery, kept for as long as the stage and the camera stay as they are.
+// A backdrop is the scenery, kept for as long as the colliders and the camera stay as they are.
 type backdrop struct {
-	stage  scenery.Stage
-	camera camera.Camera
-	corner image.Point
-	// The stage of a 2D world is drawn as triangles.
-	shapes brush
-	// The stage of a 3D world is drawn on the CPU.
+	scenery scenery.Scenery
+	camera  camera.Camera
+	corner  image.Point
+	// The scenery of a 2D world is drawn as triangles.
+	shapes tessellator
+	// The scenery of a 3D world is drawn on the CPU.
 	cast   raster.Backdrop
 	pixels []byte
 	image  layer
@@ -31,14 +31,15 @@ func (r *Renderer) drawScenery(screen *ebiten.Image, background bool) {
 	if !ok {
 		return
 	}
-	stage, b := r.builder.Stage(), &r.scenery
+	now, b := r.builder.Scenery(), &r.backdrop
 	if !background {
-		if stage.Background = nil; stage.Bounds != nil {
-			stage.Bounds = &scenery.Bounds{Box: stage.Bounds.Box, Walls: stage.Bounds.Walls}
+		now.Background = nil
+		if now.Bounds != nil {
+			now.Bounds = &scenery.Bounds{Box: now.Bounds.Box, Walls: now.Bounds.Walls}
 		}
 	}
-	if cam != b.camera || r.bounds.Min != b.corner || !reflect.DeepEqual(&stage, &b.stage) {
-		b.stage, b.camera, b.corner = stage, cam, r.bounds.Min
+	if cam != b.camera || r.bounds.Min != b.corner || !reflect.DeepEqual(&now, &b.scenery) {
+		b.scenery, b.camera, b.corner = now, cam, r.bounds.Min
 		b.prepare()
 	}
 	if cam.Distance > 0 {
@@ -47,7 +48,7 @@ func (r *Renderer) drawScenery(screen *ebiten.Image, background bool) {
 		screen.DrawImage(b.image.image, &options)
 		return
 	}
-	b.shapes.draw(screen, r.film.programs.paint, ebiten.BlendSourceOver, r.film.atlas.image)
+	b.shapes.draw(screen, r.compositor.programs.paint, ebiten.BlendSourceOver, r.compositor.atlas.image)
 }
 
 func (b *backdrop) prepare() {
@@ -56,8 +57,8 @@ func (b *backdrop) prepare() {
 		return
 	}
 	b.shapes.reset()
-	b.stage.TraceBackground(&b.camera, &b.shapes)
-	b.stage.TraceFlat(&b.camera, &b.shapes)
+	b.scenery.TraceBackground(&b.camera, &b.shapes)
+	b.scenery.Trace2D(&b.camera, &b.shapes)
 	for i := range b.shapes.vertices {
 		b.shapes.vertices[i].DstX += float32(b.corner.X)
 		b.shapes.vertices[i].DstY += float32(b.corner.Y)
@@ -69,10 +70,10 @@ func (b *backdrop) castRays() {
 	if len(b.cast.Color) != size.X*size.Y {
 		b.cast = raster.Backdrop{}
 	}
-	b.stage.Draw(&b.cast, &b.camera, runtime.GOMAXPROCS(0))
+	b.scenery.Draw(&b.cast, &b.camera, runtime.GOMAXPROCS(0))
 	// The wires go into the same picture, where they blend in linear light and solids can hide them.
 	wires := raster.NewList(size.X, size.Y)
-	b.stage.AddWires(&wires, &b.camera, farthestFirst)
+	b.scenery.AddWires(&wires, &b.camera, farthestFirst)
 	b.cast.PaintLines(&wires)
 	b.pixels = appendPixels(b.pixels[:0], b.cast.Color)
 	b.image.resize(size)

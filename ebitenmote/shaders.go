@@ -13,7 +13,7 @@ var shaderFiles embed.FS
 
 // programs is the shaders, which all renderers share.
 type programs struct {
-	paint, light, copy, develop      *ebiten.Shader
+	paint, light, copy, composite    *ebiten.Shader
 	gatherLight, gatherSurface, blur *ebiten.Shader
 	drops, liquid                    *ebiten.Shader
 }
@@ -21,7 +21,7 @@ type programs struct {
 var compiled = sync.OnceValues(func() (*programs, error) {
 	var p programs
 	for shader, files := range map[**ebiten.Shader][]string{
-		&p.paint: {"forms", "paint"}, &p.light: {"forms", "light"}, &p.copy: {"copy"}, &p.develop: {"develop"},
+		&p.paint: {"forms", "paint"}, &p.light: {"forms", "light"}, &p.copy: {"copy"}, &p.composite: {"composite"},
 		&p.gatherLight: {"gather_light"}, &p.gatherSurface: {"gather_surface"}, &p.blur: {"blur"},
 		&p.drops: {"drops"}, &p.liquid: {"liquid"},
 	} {

@@ -157,7 +157,8 @@ func (p *plan) schedule(step float64) error {
 	if frames > most {
 		return badValue("fps", "%v seconds at %v a second is %.0f frames; use at most %.0f, with a lower rate or a shorter run", seconds, p.fps, frames, most)
 	}
-	if p.Loop = p.Loop && p.Steps > 0; p.Loop { // the frames divide the period exactly
+	p.Loop = p.Loop && p.Steps > 0
+	if p.Loop { // the frames divide the period exactly
 		p.stepsPerFrame = float64(p.Steps) / frames
 	}
 	p.frames = int(frames)

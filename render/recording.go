@@ -43,7 +43,8 @@ func Record(ctx context.Context, world *mote.World, path string, options Options
 	if rec.renderer, err = New(world, options); err != nil {
 		return nil, err
 	}
-	if rec.encoder, err = p.open(path, options.Transparent); errors.Is(err, encode.ErrNoFFmpeg) {
+	rec.encoder, err = p.open(path, options.Transparent)
+	if errors.Is(err, encode.ErrNoFFmpeg) {
 		return nil, err
 	} else if err != nil {
 		return nil, badValue("output", "%v", err)
@@ -78,7 +79,7 @@ func (rec *Recording) Capture(ctx context.Context) error {
 		due, early := rec.plan.due(rec.written)
 		if due > taken {
 			if due == taken+1 && early > 0 {
-				builder.Remember()
+				builder.SavePositions()
 			}
 			break
 		}

@@ -11,8 +11,8 @@ type Camera struct {
 	Center fmath.Vec
 	// Right, Up and Forward are orthonormal.
 	Right, Up, Forward fmath.Vec
-	// Sky is the way up in the world: along y, or against it.
-	Sky fmath.Vec
+	// WorldUp is the way up in the world: along y, or against it.
+	WorldUp fmath.Vec
 	// Scale is the pixels in one world unit at the depth of Center.
 	Scale float64
 	// Distance is from the eye to Center. It is 0 in two dimensions.
@@ -23,7 +23,7 @@ type Camera struct {
 func (c *Camera) Turn(yaw, pitch, up float64) {
 	sinYaw, cosYaw := fmath.SinCosDegrees(yaw)
 	sinPitch, cosPitch := fmath.SinCosDegrees(pitch)
-	c.Sky, c.Right = fmath.Vec{Y: up}, fmath.Vec{X: cosYaw, Z: -sinYaw}
+	c.WorldUp, c.Right = fmath.Vec{Y: up}, fmath.Vec{X: cosYaw, Z: -sinYaw}
 	c.Up = fmath.Vec{X: -sinYaw * sinPitch, Y: cosPitch * up, Z: -cosYaw * sinPitch}
 	c.Forward = fmath.Vec{X: -sinYaw * cosPitch, Y: -sinPitch * up, Z: -cosYaw * cosPitch}
 }

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/term"
 )
 
-// pace is what advance measures, and how it shows it.
-type pace struct {
+// stepTiming counts the steps that advance has taken, and their time.
+type stepTiming struct {
 	taken    int64         // steps so far
 	stepping time.Duration // wall time inside World.Step
 	quiet    bool          // no progress bar, even on a terminal

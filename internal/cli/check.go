@@ -29,7 +29,8 @@ func newCheckCommand() *cobra.Command {
 					_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: ok, %s in %dD\n",
 						printable(name), counted(sim.world.Len(), "particle"), sim.world.Config().Dimensions)
 				}
-				if failures = append(failures, err); errors.Is(err, errInterrupted) {
+				failures = append(failures, err)
+				if errors.Is(err, errInterrupted) {
 					break
 				}
 			}

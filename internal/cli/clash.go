@@ -43,7 +43,7 @@ func inputsOf(name string, s *scene.Scene) []string {
 // pathsBeside returns the paths of the files that the file at origin names.
 func pathsBeside(origin string, names []string) (paths []string) {
 	folder, _ := filepath.Split(origin)
-	if atomicfile.IsStream(origin) { // a pipe has no neighbours
+	if atomicfile.IsStream(origin) { // A pipe has no folder.
 		folder = ""
 	}
 	for _, name := range names {

@@ -169,7 +169,8 @@ func (p keyPlace) separator() string {
 
 func (p keyPlace) values() (values []string) {
 	for _, form := range p.forms {
-		if values = append(values, form.Enum...); form.Type == "boolean" {
+		values = append(values, form.Enum...)
+		if form.Type == "boolean" {
 			values = append(values, "true", "false")
 		}
 	}

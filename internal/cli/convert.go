@@ -57,7 +57,7 @@ func (f *convertFlags) run(cmd *cobra.Command, name string) error {
 		}
 		f.TextureName = strings.TrimSuffix(filepath.Base(f.out), filepath.Ext(f.out)) + "-texture.png"
 	}
-	c, err := abandonable(cmd.Context(), func() (*scene.Conversion, error) {
+	c, err := interruptible(cmd.Context(), func() (*scene.Conversion, error) {
 		c, err := scene.Convert(nil, name, f.ConvertOptions)
 		var s *scene.Scene
 		if err == nil {

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// A wholeFlag is a whole number as scene files write it: 1e5 is allowed, and 010 is ten.
-type wholeFlag[T int | int64] struct{ value *T }
+// An intFlag is a whole number as scene files write it: 1e5 is allowed, and 010 is ten.
+type intFlag[T int | int64] struct{ value *T }
 
-func whole[T int | int64](value *T) pflag.Value { return wholeFlag[T]{value} }
+func newIntFlag[T int | int64](value *T) pflag.Value { return intFlag[T]{value} }
 
-func (f wholeFlag[T]) Set(text string) error {
+func (f intFlag[T]) Set(text string) error {
 	number, err := strconv.ParseFloat(text, 64)
 	switch {
 	case err != nil || number != math.Trunc(number):
@@ -27,9 +27,9 @@ func (f wholeFlag[T]) Set(text string) error {
 	return nil
 }
 
-func (f wholeFlag[T]) String() string { return fmt.Sprint(*f.value) }
+func (f intFlag[T]) String() string { return fmt.Sprint(*f.value) }
 
-func (wholeFlag[T]) Type() string { return "int" }
+func (intFlag[T]) Type() string { return "int" }
 
 // explainFlagError rewords a bad value, which pflag explains in the terms of package strconv.
 func explainFlagError(_ *cobra.Command, err error) error {

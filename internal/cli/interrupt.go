@@ -23,9 +23,9 @@ func watchSignals() (context.Context, func()) {
 	return ctx, stop
 }
 
-// abandonable returns what work does, or errInterrupted as soon as ctx is
+// interruptible returns what work does, or errInterrupted as soon as ctx is
 // cancelled. It is for work that leaves nothing to clean up.
-func abandonable[T any](ctx context.Context, work func() (T, error)) (T, error) {
+func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var value, none T
 	done := make(chan error, 1)
 	go func() {

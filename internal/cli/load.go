@@ -27,10 +27,10 @@ type sceneFlags struct {
 func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(whole(&f.steps), "steps", "take `N` steps; 0 gives the initial state (default: the scene's duration)")
+	flags.Var(newIntFlag(&f.steps), "steps", "take `N` steps; 0 gives the initial state (default: the scene's duration)")
 	flags.Float64Var(&f.duration, "duration", 0, "simulate this many `SECONDS`, rounded to whole steps")
 	registerSet(cmd, &f.set)
-	flags.Var(whole(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
+	flags.Var(newIntFlag(&f.threads), "threads", "use at most `N` threads; never changes a result (default: every core)")
 	flags.StringVar(&f.kernel, "kernel", string(mote.KernelAuto), "`NAME` of the instruction set: auto, go, avx2, avx512 or neon; never changes a result")
 	completeFlags(cmd, completers{"kernel": words(mote.KernelAuto, mote.KernelGo, mote.KernelAVX2, mote.KernelAVX512, mote.KernelNEON)})
 }
@@ -54,7 +54,7 @@ type simulation struct {
 	world *mote.World
 	steps int64 // to take
 	crush crushWatch
-	pace
+	stepTiming
 }
 
 // load reads the scene of that name and builds its world, as the flags ask.
@@ -62,7 +62,7 @@ func (f *sceneFlags) load(cmd *cobra.Command, name string) (*simulation, error) 
 	if err := f.check(cmd); err != nil {
 		return nil, err
 	}
-	return abandonable(cmd.Context(), func() (*simulation, error) {
+	return interruptible(cmd.Context(), func() (*simulation, error) {
 		s, err := scene.Load(name, f.set...)
 		if err != nil {
 			return nil, badInput(err)
@@ -91,7 +91,7 @@ func (f *sceneFlags) check(cmd *cobra.Command) error {
 	case f.duration < 0 || math.IsNaN(f.duration):
 		return badInputf("--duration: %v is not a length of time; use 0 or more seconds", f.duration)
 	}
-	// An empty world shows whether these are possible, before a scene can take the blame.
+	// An empty world checks these flags, so that their errors are not reported against the scene.
 	for _, config := range []mote.Config{{Threads: f.threads}, {Kernel: mote.Kernel(f.kernel)}} {
 		if _, err := mote.NewWorld(config); err != nil {
 			return badInputf("--%w", err)

@@ -62,7 +62,7 @@ func (f *mazeFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("out") && !isPNG(f.output) && !isGIF(f.output) {
 		return badInputf("-o: cannot tell the format of %q; end its name in .png or .gif", f.output)
 	}
-	m, err := abandonable(cmd.Context(), func() (*maze.Maze, error) { return loadMaze(cmd, args) })
+	m, err := interruptible(cmd.Context(), func() (*maze.Maze, error) { return loadMaze(cmd, args) })
 	if err != nil {
 		return err
 	}

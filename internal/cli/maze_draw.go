@@ -26,10 +26,10 @@ func drawMaze(cmd *cobra.Command, name string, m *maze.Maze, method maze.Method,
 		return err
 	}
 	size := picture.Size()
-	var film mazeFilm
+	var film mazeAnimation
 	var out encode.Encoder
 	if isGIF(name) {
-		film = planMazeFilm(finished.Steps(), size.X*size.Y)
+		film = planMazeAnimation(finished.Steps(), size.X*size.Y)
 		out, err = encode.NewGIF(name, size, film.fps, false)
 	} else {
 		out, err = encode.NewSheet(name, size, 1, 1)
@@ -60,14 +60,14 @@ func drawMaze(cmd *cobra.Command, name string, m *maze.Maze, method maze.Method,
 	return err
 }
 
-// A mazeFilm is frames of a search under way, then its result, held for some more.
-type mazeFilm struct {
+// A mazeAnimation has some frames of a search, and then holds its result for some more.
+type mazeAnimation struct {
 	frames, hold int
 	fps          float64
 }
 
-// planMazeFilm gives a short search a frame for each step, and fits a long one into a few seconds.
-func planMazeFilm(steps, framePixels int) mazeFilm {
+// planMazeAnimation gives a short search a frame for each step, and fits a long one into a few seconds.
+func planMazeAnimation(steps, framePixels int) mazeAnimation {
 	const (
 		seconds, holdSeconds     = 8, 2
 		fewestFrames, mostFrames = 4, 200
@@ -75,7 +75,7 @@ func planMazeFilm(steps, framePixels int) mazeFilm {
 		slowestFPS               = 6.0        // slow enough to follow step by step
 	)
 	affordable := min(max(pixelBudget/framePixels, fewestFrames), mostFrames)
-	film := mazeFilm{frames: min(steps, affordable)}
+	film := mazeAnimation{frames: min(steps, affordable)}
 	film.fps = float64(film.frames) / seconds
 	if film.frames == steps {
 		film.fps = max(film.fps, slowestFPS)

@@ -83,7 +83,7 @@ func (f *renderFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if f.clip.Steps, err = alive.prime(cmd.Context(), world.Clone()); err != nil {
+	if f.clip.Steps, err = alive.bestStep(cmd.Context(), world.Clone()); err != nil {
 		return err
 	}
 	cmd.PrintErrf("mote: the effect has died away by the end, so this shows %.3g s; --duration chooses another time\n", float64(f.clip.Steps)*world.Config().Step)
@@ -144,7 +144,8 @@ func parsePair(flag, text, example string) (first, second int, err error) {
 	if parts == nil {
 		return 0, 0, badInputf("--%s: %q is not two whole numbers above 0; write it as in %s", flag, text, example)
 	}
-	if first, err = strconv.Atoi(parts[1]); err == nil {
+	first, err = strconv.Atoi(parts[1])
+	if err == nil {
 		second, err = strconv.Atoi(parts[2])
 	}
 	if err != nil {

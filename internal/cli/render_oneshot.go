@@ -29,9 +29,10 @@ func (p *population) hasDiedAway(world *mote.World) bool {
 	return float64(world.Len()) < remnant*float64(p.peak) && slices.ContainsFunc(world.Materials(), isMortal)
 }
 
-// prime returns the number of steps after which a fresh world shows the effect best. The peak comes too early,
-// when a burst is still one point, so this waits until a third of all the particles' time has been lived.
-func (p *population) prime(ctx context.Context, fresh *mote.World) (steps int64, err error) {
+// bestStep returns the number of steps after which a fresh world shows the effect best. The peak of the population
+// comes too early, when a burst is still one point. So this waits until the population, summed over the steps,
+// reaches a third of its total.
+func (p *population) bestStep(ctx context.Context, fresh *mote.World) (steps int64, err error) {
 	for lived := float64(fresh.Len()); lived < p.sum/3; lived += float64(fresh.Len()) {
 		if ctx.Err() != nil {
 			return 0, errInterrupted

@@ -63,8 +63,8 @@ func (s *simulation) progress() *savedProgress {
 	return &savedProgress{Steps: s.steps, Taken: s.taken, Stepping: s.stepping, Crush: s.crush}
 }
 
-// carryOn makes the simulation the rest of a run that did not finish.
-func (s *simulation) carryOn(p *savedProgress) {
+// continueFrom makes the simulation the rest of a run that did not finish.
+func (s *simulation) continueFrom(p *savedProgress) {
 	s.steps = p.Steps
 	s.taken = p.Taken
 	s.stepping = p.Stepping

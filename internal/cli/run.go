@@ -43,7 +43,7 @@ func newRunCommand() *cobra.Command {
 	f.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.out, "out", "o", "", "write the last step's particles to `FILE`.csv, .xyz or .pvd; - is standard output")
-	flags.Var(whole(&f.every), "every", "in --out, record step 0, every `N`th step and the last")
+	flags.Var(newIntFlag(&f.every), "every", "in --out, record step 0, every `N`th step and the last")
 	flags.StringArrayVar(&f.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.stats, "stats", "", "write energy, momentum and other totals of every step to `FILE.csv`")
 	flags.StringVar(&f.plot, "plot", "", "chart those totals and the final speeds in `FILE`.png or .svg")
@@ -71,7 +71,7 @@ func (f *runFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	if saved.Unfinished != nil && !f.saysHowFar(cmd) {
-		sim.carryOn(saved.Unfinished)
+		sim.continueFrom(saved.Unfinished)
 	}
 	if sameFile(f.save, name) {
 		f.warnOfGaps(cmd, saved.Outputs)

@@ -77,7 +77,7 @@ type saver struct {
 	last              time.Time
 }
 
-// try finds out now, not hours later, if a snapshot cannot be written.
+// try checks that a snapshot can be written, so that a long run does not fail at its end.
 func (s *saver) try() error {
 	if s.final == "" {
 		return nil

@@ -27,7 +27,7 @@ type summary struct {
 	Threads       int         `json:"threads"`
 	StepSeconds   float64     `json:"step_seconds"`
 
-	pace pace
+	timing stepTiming
 }
 
 func summarize(sim *simulation) summary {
@@ -37,7 +37,7 @@ func summarize(sim *simulation) summary {
 		Particles: stats.Particles, Emitted: stats.Emitted, Removed: stats.Removed, Dropped: stats.Dropped,
 		Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
 		Hash: fmt.Sprintf("%016x", sim.world.Hash()), Kernel: config.Kernel, Threads: config.Threads,
-		StepSeconds: sim.stepping.Seconds(), pace: sim.pace,
+		StepSeconds: sim.stepping.Seconds(), timing: sim.stepTiming,
 	}
 }
 
@@ -55,8 +55,8 @@ func (s summary) writeText(out io.Writer) error {
 	fmt.Fprintf(table, "kinetic energy\t%.7g\n", s.KineticEnergy)
 	fmt.Fprintf(table, "hash\t%s\n", s.Hash)
 	fmt.Fprintf(table, "kernel\t%s, %s\n", s.Kernel, counted(s.Threads, "thread"))
-	if s.pace.taken > 0 {
-		fmt.Fprintf(table, "stepping took\t%v (%v a step)\n", rough(s.pace.stepping), rough(s.pace.stepping/time.Duration(s.pace.taken)))
+	if s.timing.taken > 0 {
+		fmt.Fprintf(table, "stepping took\t%v (%v a step)\n", rough(s.timing.stepping), rough(s.timing.stepping/time.Duration(s.timing.taken)))
 	}
 	return table.Flush()
 }

@@ -42,10 +42,10 @@ func newSweepCommand() *cobra.Command {
 	flags.StringArrayVar(&f.vary, "vary", nil, "a scene key and its values, as `PATH=A,B,C`; 1..20 is a range; repeatable")
 	flags.StringVar(&f.dir, "dir", "", "keep the results in the folder `DIR`")
 	flags.StringVar(&f.shard, "shard", "", "do only part `I/N` of the runs, I from 0; auto/N takes I from Slurm or Kubernetes (default: a Slurm array's task, or all)")
-	flags.Var(whole(&f.jobs), "jobs", "do `N` runs at a time, which share the threads (default: one for each thread)")
+	flags.Var(newIntFlag(&f.jobs), "jobs", "do `N` runs at a time, which share the threads (default: one for each thread)")
 	f.each.register(cmd)
 	flags.StringVarP(&f.each.out, "out", "o", "", "write the last step's particles to `NAME`.csv, .xyz or .pvd in each run's folder")
-	flags.Var(whole(&f.each.every), "every", "in --out, record step 0, every `N`th step and the last")
+	flags.Var(newIntFlag(&f.each.every), "every", "in --out, record step 0, every `N`th step and the last")
 	flags.StringArrayVar(&f.each.only, "only", nil, "in --out, record only this `MATERIAL`; repeatable")
 	flags.StringVar(&f.each.stats, "stats", "", "write the totals of every step to `NAME.csv` in each run's folder")
 	flags.StringVar(&f.each.plot, "plot", "", "chart those totals in `NAME`.png or .svg in each run's folder")
@@ -73,7 +73,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 	}
 	threads := cmp.Or(f.each.threads, runtime.GOMAXPROCS(0))
 	jobs := min(cmp.Or(f.jobs, threads), threads)
-	s := &sweeper{cmd: cmd, each: f.each, shard: shard, interval: time.Duration(f.checkpoint)}
+	s := &studyRunner{cmd: cmd, each: f.each, shard: shard, interval: time.Duration(f.checkpoint)}
 	s.each.threads = threads / jobs
 	s.store = study.Store{Dir: f.dir, Plan: plan, Source: &study.Source{Scene: name, Version: version(), Flags: resultFlags(cmd)}}
 	return s.sweep(jobs)

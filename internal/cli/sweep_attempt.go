@@ -18,7 +18,7 @@ import (
 
 // attempt does one run of a sweep, from its checkpoint if it has one, and puts its folder in place.
 // A run that fails is a result. An error means that there is none.
-func (s *sweeper) attempt(run int) (study.Result, error) {
+func (s *studyRunner) attempt(run int) (study.Result, error) {
 	var warnings bytes.Buffer
 	cmd := *s.cmd
 	cmd.SetErr(&warnings)
@@ -58,7 +58,7 @@ func (s *sweeper) attempt(run int) (study.Result, error) {
 }
 
 // simulate is mote run, with its files in an attempt's folder. It returns the fields of the summary.
-func (s *sweeper) simulate(cmd *cobra.Command, f runFlags, fresh *simulation, attempt *study.Attempt) (map[string]json.RawMessage, error) {
+func (s *studyRunner) simulate(cmd *cobra.Command, f runFlags, fresh *simulation, attempt *study.Attempt) (map[string]json.RawMessage, error) {
 	snapshots := &saver{final: f.save, checkpoint: attempt.Checkpoint(), interval: s.interval, last: time.Now()}
 	if !attempt.HasCheckpoint() || s.resume(cmd, f, snapshots) != nil {
 		// A checkpoint that is damaged, or whose outputs are, only costs time.
@@ -80,10 +80,10 @@ func (s *sweeper) simulate(cmd *cobra.Command, f runFlags, fresh *simulation, at
 }
 
 // resume gives a saver the simulation and the files of its checkpoint.
-func (s *sweeper) resume(cmd *cobra.Command, f runFlags, snapshots *saver) error {
+func (s *studyRunner) resume(cmd *cobra.Command, f runFlags, snapshots *saver) error {
 	quiet := *cmd
 	quiet.SetErr(io.Discard)
-	quiet.SetContext(context.WithoutCancel(cmd.Context())) // or Ctrl-C would pass for damage
+	quiet.SetContext(context.WithoutCancel(cmd.Context())) // Otherwise Ctrl-C would look like a damaged checkpoint.
 	f.set = nil                                            // the checkpoint has them
 	f.noteFiles = nil
 	sim, err := f.load(&quiet, snapshots.checkpoint)
@@ -97,7 +97,7 @@ func (s *sweeper) resume(cmd *cobra.Command, f runFlags, snapshots *saver) error
 	if saved.Unfinished == nil {
 		return errors.New("it is not a checkpoint")
 	}
-	sim.carryOn(saved.Unfinished)
+	sim.continueFrom(saved.Unfinished)
 	snapshots.sim = sim
 	if err := f.openOutputs(&quiet, s.store.Source.Scene, snapshots, saved.Outputs); err != nil {
 		return err

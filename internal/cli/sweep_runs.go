@@ -18,8 +18,8 @@ import (
 	"github.com/mote-engine/mote/internal/study"
 )
 
-// A sweeper does one shard's runs.
-type sweeper struct {
+// A studyRunner does one shard's runs.
+type studyRunner struct {
 	cmd   *cobra.Command
 	each  runFlags
 	store study.Store
@@ -33,7 +33,7 @@ type sweeper struct {
 	broken                 error // why results cannot be kept
 }
 
-func (s *sweeper) sweep(jobs int) error {
+func (s *studyRunner) sweep(jobs int) error {
 	if err := s.tryScene(); err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *sweeper) sweep(jobs int) error {
 }
 
 // findUnfinished fills the queue.
-func (s *sweeper) findUnfinished() (skipped int) {
+func (s *studyRunner) findUnfinished() (skipped int) {
 	outdated, cause := 0, ""
 	for run := s.shard.Index; run < s.store.Plan.Runs; run += s.shard.Count {
 		result, changed := s.store.Read(run)
@@ -75,7 +75,8 @@ func (s *sweeper) findUnfinished() (skipped int) {
 			skipped++
 			continue
 		}
-		if s.queue = append(s.queue, run); changed != "" {
+		s.queue = append(s.queue, run)
+		if changed != "" {
 			outdated, cause = outdated+1, changed
 		}
 	}
@@ -87,7 +88,7 @@ func (s *sweeper) findUnfinished() (skipped int) {
 
 // tryScene returns the first run's fault if no run can even start, so that a misspelt key replaces no result.
 // It samples the whole plan, so that every shard decides alike.
-func (s *sweeper) tryScene() (first error) {
+func (s *studyRunner) tryScene() (first error) {
 	const (
 		samples = 64
 		stride  = 1_000_003 // a prime above the most runs, so no sample repeats
@@ -113,7 +114,7 @@ func (s *sweeper) tryScene() (first error) {
 }
 
 // checkInputs refuses a sweep that would write over what it reads.
-func (s *sweeper) checkInputs(sim *simulation) error {
+func (s *studyRunner) checkInputs(sim *simulation) error {
 	inputs := inputsOf(s.store.Source.Scene, sim.scene)
 	for _, input := range inputs {
 		if folder := s.store.FolderHolding(resolved(input)); folder != "" {
@@ -123,7 +124,7 @@ func (s *sweeper) checkInputs(sim *simulation) error {
 	return checkNotInputs([]destination{{"dir", s.store.SummaryPath()}}, inputs)
 }
 
-func (s *sweeper) flagsOf(run int) runFlags {
+func (s *studyRunner) flagsOf(run int) runFlags {
 	f := s.each
 	f.set = slices.Concat(f.set, s.store.Plan.Overrides(run))
 	return f
@@ -139,7 +140,7 @@ func (e *rewordedError) Error() string { return e.text }
 func (e *rewordedError) Unwrap() error { return e.error }
 
 // blameVary corrects the place of a fault in a varied value, which the scene took for a --set.
-func (s *sweeper) blameVary(run int, err error) error {
+func (s *studyRunner) blameVary(run int, err error) error {
 	text := err.Error()
 	for _, key := range s.store.Plan.Overrides(run) {
 		text = strings.ReplaceAll(text, fmt.Sprintf("--set %.80s", key), fmt.Sprintf("--vary %.80s", key))
@@ -147,7 +148,7 @@ func (s *sweeper) blameVary(run int, err error) error {
 	return &rewordedError{err, text}
 }
 
-func (s *sweeper) next() (run int, ok bool) {
+func (s *studyRunner) next() (run int, ok bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.started == len(s.queue) || s.broken != nil || s.cmd.Context().Err() != nil {
@@ -157,7 +158,7 @@ func (s *sweeper) next() (run int, ok bool) {
 	return s.queue[s.started-1], true
 }
 
-func (s *sweeper) do(run int) {
+func (s *studyRunner) do(run int) {
 	result, err := s.attempt(run)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -179,7 +180,7 @@ func (s *sweeper) do(run int) {
 	}
 }
 
-func (s *sweeper) conclude(skipped int, counts map[string]int) {
+func (s *studyRunner) conclude(skipped int, counts map[string]int) {
 	out := s.cmd.OutOrStdout()
 	if s.shard.Count > 1 {
 		fmt.Fprintf(out, "shard %v: ", s.shard)

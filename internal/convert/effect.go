@@ -77,7 +77,8 @@ func (w *writer) material(e *designer.Effect) {
 	var colors, opacities, variances [2]string
 	for i, c := range e.Color {
 		level := func(channel int) int { return int(math.Round(0xff * unit(c[channel].Mean))) }
-		colors[i], opacities[i] = fmt.Sprintf(`"#%02x%02x%02x"`, level(0), level(1), level(2)), number(unit(c[3].Mean))
+		colors[i] = fmt.Sprintf(`"#%02x%02x%02x"`, level(0), level(1), level(2))
+		opacities[i] = number(unit(c[3].Mean))
 		variances[i] = fmt.Sprintf("[%s, %s, %s, %s]",
 			number(unit(c[0].Variance)), number(unit(c[1].Variance)), number(unit(c[2].Variance)), number(unit(c[3].Variance)))
 	}

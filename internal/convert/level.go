@@ -132,15 +132,22 @@ func (l *levelWriter) corners(lo, hi fmath.Vec) (least, greatest string) {
 
 // sheet writes tiles as a grid, whose square cells divide them if they are oblong.
 func (l *levelWriter) sheet(s *level.Sheet) error {
-	left, top, right, bottom := s.Runs[0].From, s.Runs[0].Row, s.Runs[0].To, s.Runs[0].Row+1
+	left := s.Runs[0].From
+	top := s.Runs[0].Row
+	right := s.Runs[0].To
+	bottom := s.Runs[0].Row + 1
 	for _, run := range s.Runs {
-		left, top, right, bottom = min(left, run.From), min(top, run.Row), max(right, run.To), max(bottom, run.Row+1)
+		left = min(left, run.From)
+		top = min(top, run.Row)
+		right = max(right, run.To)
+		bottom = max(bottom, run.Row+1)
 	}
 	cell := gcd(s.Width, s.Height)
 	wide, high := s.Width/cell, s.Height/cell
 	l.line("  # The tiles of %q.", s.Layers)
 	if (float64(right)-float64(left))*float64(wide)*(float64(bottom)-float64(top))*float64(high) > float64(maxCells-l.cells) {
-		if l.boxes += len(s.Runs); l.boxes > maxBoxes {
+		l.boxes += len(s.Runs)
+		if l.boxes > maxBoxes {
 			return fmt.Errorf("the tiles of %q need more than %d cells or %d boxes, the limits; convert a part of the map", s.Layers, maxCells, maxBoxes)
 		}
 		l.warn("the tiles of %q are spread too far for one grid; each row is a box, with seams between rows", s.Layers)
@@ -188,13 +195,15 @@ func (l *levelWriter) objects() {
 		text, shape := l.object(&o)
 		if err := accepts(shape); err != nil {
 			outcome := "it is left out"
-			if text = ""; o.Kind == level.Polygon && len(o.Points) > 1 {
+			text = ""
+			if o.Kind == level.Polygon && len(o.Points) > 1 {
 				o.Kind, o.Points = level.Polyline, append(o.Points, o.Points[0])
 				if outline, shape := l.object(&o); accepts(shape) == nil {
 					text, outcome = outline, "only its outline collides"
 				}
 			}
-			if refused++; refused <= mostWarned {
+			refused++
+			if refused <= mostWarned {
 				problem, _, _ := strings.Cut(err.Error(), ";")
 				l.warn("layer %q: object %.20q: %s; %s", o.Layer, o.ID, problem, outcome)
 			}

@@ -19,7 +19,8 @@ func (w *writer) maze(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("is not an effect or a level, and as a maze: %w", err)
 	}
-	if w.result.Warnings = maze.Warnings; w.FlipY {
+	w.result.Warnings = maze.Warnings
+	if w.FlipY {
 		w.warn("a maze is not flipped: its first row is always on top")
 	}
 	w.FlipY = false

@@ -30,7 +30,8 @@ func (w *writer) axis(up bool) {
 	if up != w.FlipY {
 		own = mote.YUp
 	}
-	if w.YAxis, w.mirror = cmp.Or(w.YAxis, own), 1; w.YAxis != own {
+	w.YAxis, w.mirror = cmp.Or(w.YAxis, own), 1
+	if w.YAxis != own {
 		w.mirror = -1
 	}
 	w.line("y_axis: %s", w.YAxis)
@@ -57,7 +58,8 @@ func printable(c rune) rune {
 func rounded(x float64) float64 { return math.Round(x*1e5)/1e5 + 0 }
 
 func number(x float64) string {
-	if x = rounded(x); x == 0 {
+	x = rounded(x)
+	if x == 0 {
 		return "0"
 	}
 	return strconv.FormatFloat(x, 'f', -1, 64)

@@ -1,7 +1,9 @@
-// Package draw decides how a world looks: its framing, its scenery, and the colour, form and place of every particle.
+// Package draw decides how a world looks: its framing, its scenery, and the colour, form and place of every
+// particle.
 //
-// A [Builder] writes that into draw lists. Package software turns those into pixels for files, and the studio
-// and ebitenmote hand them to a graphics card. It reads a world only through its public API.
+// A [Builder] writes that into a draw list of sprites, lines and drops. Package software rasterizes the list for
+// files. The studio and ebitenmote receive it through a [raster.Sink], and hand it to a graphics card. The package
+// reads a world only through its public API.
 package draw
 
 import (
@@ -16,7 +18,7 @@ import (
 // Options is what a picture shows besides the world.
 type Options struct {
 	View view.View
-	// Width and Height are in pixels. Those who frame with [Builder.Home] leave them out.
+	// Width and Height are in pixels. A caller that frames with [Builder.Home] leaves them out.
 	Width, Height int
 	Transparent   bool // leaves out the background
 }
@@ -32,55 +34,55 @@ const (
 type Builder struct {
 	options Options
 	config  mote.Config
-	stage   stage
+	scenery sceneryCache
 	looks   looks
-	// framing is the camera before any orbit; camera is that of the latest frame.
+	// framing is the camera before any orbit, and camera is the camera of the latest frame.
 	framing, camera camera.Camera
-	main            layer
+	main            trackedWorld
 	loop            *loop // nil unless CloseLoop made one
 	chunks          []chunk
 	liquids         []mote.Batch
-	pourer          pourer
+	liquidProjector liquidProjector
 
-	tapped [1]raster.List // that of Trace
-	survey survey         // of Survey, for Home
-	// followed is the world's time when Follow last saw it, if it has, and glance what it saw.
+	traced [1]raster.List // Trace fills this list.
+	survey survey         // Survey fills it, and Home reads it.
+	// followed is the world's time at the last call of Follow, and recent is the survey that the call took.
 	followed *float64
-	glance   survey
+	recent   survey
 }
 
 // New returns a builder that has not framed the world yet. A bad view or texture is returned as [mote.FieldError].
 func New(world *mote.World, options Options) (*Builder, error) {
-	r := &Builder{options: options, config: world.Config(), main: layer{world: world}}
+	r := &Builder{options: options, config: world.Config(), main: trackedWorld{world: world}}
 	if err := options.View.Check(r.config.Dimensions); err != nil {
 		return nil, err
 	}
 	return r, r.looks.update(world)
 }
 
-// Options returns what it was made with, and the size of its picture.
+// Options returns the builder's options, with the present size of its picture.
 func (r *Builder) Options() Options { return r.options }
 
-// Camera returns that of the latest frame, or of the first if there has been none.
+// Camera returns the camera of the latest frame, or of the first if none has been drawn.
 func (r *Builder) Camera() *camera.Camera { return &r.camera }
 
 // Track notes where the particles with trails are, and how far balls have turned. It is called after every step.
 func (r *Builder) Track() {
-	for _, l := range r.layers() {
+	for _, l := range r.worlds() {
 		l.track(r.looks.all)
 	}
 }
 
-// Remember is called before a step that will be shown part of the way.
-func (r *Builder) Remember() {
-	for _, l := range r.layers() {
+// SavePositions keeps the positions from before a step, so that a frame can be interpolated within it.
+func (r *Builder) SavePositions() {
+	for _, l := range r.worlds() {
 		l.previous.take(l.world, everyMaterial)
 	}
 }
 
-// Forget is called when the world has jumped in time.
-func (r *Builder) Forget() {
-	r.main = layer{world: r.main.world, interpolated: r.main.interpolated}
+// ClearHistory drops the trails and orientations. Call it when the world has jumped in time.
+func (r *Builder) ClearHistory() {
+	r.main = trackedWorld{world: r.main.world, interpolated: r.main.interpolated}
 	r.Track()
 }
 
@@ -92,13 +94,13 @@ func (r *Builder) Fill(lists []raster.List, lag float64) error {
 	}
 	now := r.main.world.Time() - lag
 	r.aim(now)
-	r.stage.update(r)
+	r.scenery.update(r)
 	r.addParticles(lists, &r.main, lag, r.loop.fading(false, now, lag))
-	if r.loop != nil && !r.loop.spent {
-		r.loop.spent = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0
+	if r.loop != nil && !r.loop.exhausted {
+		r.loop.exhausted = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0
 	}
 	if r.config.Dimensions == 3 {
-		r.stage.AddWires(&lists[0], &r.camera, wireKey)
+		r.scenery.AddWires(&lists[0], &r.camera, wireKey)
 	}
 	return nil
 }

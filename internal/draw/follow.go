@@ -9,8 +9,9 @@ import (
 	"github.com/mote-engine/mote"
 )
 
-// Follow stands in for Track, Remember and Forget in a game, which steps the world as it likes. It is called before each Trace, which then
-// shows only the materials named, or all if none is. Its error is a name that is unknown, or a texture that had to be left out.
+// Follow replaces Track, SavePositions and ClearHistory for a game, which steps the world without telling the
+// builder. Call it before each Trace, which then shows only the materials named, or all if none is. The error
+// names an unknown material, or a texture that had to be left out.
 func (r *Builder) Follow(only []mote.MaterialName) error {
 	world := r.main.world
 	r.main.interpolated = true
@@ -18,7 +19,7 @@ func (r *Builder) Follow(only []mote.MaterialName) error {
 	switch now := world.Time(); {
 	case r.followed == nil || now < *r.followed:
 		r.followed = new(now)
-		r.Forget()
+		r.ClearHistory()
 		r.adapt(math.Inf(1))
 	case now > *r.followed:
 		r.Track()
@@ -26,7 +27,7 @@ func (r *Builder) Follow(only []mote.MaterialName) error {
 		*r.followed = now
 	}
 	if slices.ContainsFunc(r.looks.all, func(l look) bool { return l.surface && !l.omitted }) {
-		r.Stage() // a liquid ends at its walls
+		r.Scenery() // a liquid ends at its walls
 	}
 	return err
 }
@@ -44,26 +45,26 @@ func (ls *looks) choose(only []mote.MaterialName) error {
 	return nil
 }
 
-// adapt moves the colour ranges that are left open toward what the particles do now, since a
-// game's future cannot be surveyed. A range grows quickly and shrinks slowly, so that rest looks like rest.
+// adapt moves each automatic colour range toward the particles' present values, since a game's future cannot be
+// surveyed. A range grows quickly and shrinks slowly, so that particles at rest keep the colour of a low speed.
 func (r *Builder) adapt(elapsed float64) {
 	const samples, growing, shrinking = 500, 0.25, 10 // particles; seconds
-	if !slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsEnds() }) {
+	if !slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsColorRange() }) {
 		return
 	}
-	s := &r.glance
+	s := &r.recent
 	s.balls = s.balls[:0]
 	for material, measures := range s.measures {
 		s.measures[material] = measures[:0]
 	}
 	s.sample(r.main.world, r.looks.all, samples)
 	for i := range r.looks.all {
-		if l := &r.looks.all[i]; l.needsEnds() {
-			high, seconds := s.high(i), float64(shrinking)
-			if high > l.ends.Max {
+		if l := &r.looks.all[i]; l.needsColorRange() {
+			high, seconds := s.highValue(i), float64(shrinking)
+			if high > l.colorRange.Max {
 				seconds = growing
 			}
-			l.ends.Max = lerp(high, l.ends.Max, math.Exp(-elapsed/seconds))
+			l.colorRange.Max = lerp(high, l.colorRange.Max, math.Exp(-elapsed/seconds))
 		}
 	}
 }

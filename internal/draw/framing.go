@@ -24,8 +24,8 @@ func (r *Builder) framesParticles() bool {
 // frame sets the camera and the colour ranges, from the view and a survey.
 func (r *Builder) frame(s *survey) {
 	for i := range r.looks.all {
-		if look := &r.looks.all[i]; look.needsEnds() {
-			look.ends.Max = s.high(i)
+		if look := &r.looks.all[i]; look.needsColorRange() {
+			look.colorRange.Max = s.highValue(i)
 		}
 	}
 	view := &r.options.View
@@ -37,7 +37,7 @@ func (r *Builder) frame(s *survey) {
 	if r.config.Dimensions == 2 {
 		r.framing.Center.Z = 0
 		r.framing.Turn(0, 0, r.up())
-		r.framing.Scale = r.flatScale(box)
+		r.framing.Scale = r.scale2D(box)
 	} else {
 		r.fitPerspective(subject)
 	}
@@ -76,7 +76,8 @@ func (r *Builder) subject(s *survey) (subject []ball, box fmath.Box) {
 			subject = append(subject, ball{center: corner})
 		}
 	}
-	if box = fmath.EmptyBox(); r.config.Bounds != nil {
+	box = fmath.EmptyBox()
+	if r.config.Bounds != nil {
 		addCorners(boxOf(r.config.Bounds))
 		return subject, box
 	}
@@ -87,13 +88,14 @@ func (r *Builder) subject(s *survey) (subject []ball, box fmath.Box) {
 		largest = max(largest, b.radius)
 	}
 	var planes []collide.Shape
-	for _, prop := range r.main.props(r.stage, &r.config) {
+	for _, prop := range r.main.placedColliders(r.scenery, &r.config) {
 		switch {
 		case prop.Hidden():
 		case prop.Shape.Kind == collide.Plane:
 			planes = append(planes, prop.Shape)
 		case prop.Shape.Kind == collide.Sphere:
-			subject, box = append(subject, ball{prop.Shape.Center, prop.Shape.Radius}), box.Union(prop.Shape.Bounds())
+			subject = append(subject, ball{prop.Shape.Center, prop.Shape.Radius})
+			box = box.Union(prop.Shape.Bounds())
 		default:
 			addCorners(prop.Shape.Bounds())
 		}
@@ -131,7 +133,7 @@ func (r *Builder) room() (across, down float64) {
 	return width/2 - border, height/2 - border
 }
 
-func (r *Builder) flatScale(box fmath.Box) float64 {
+func (r *Builder) scale2D(box fmath.Box) float64 {
 	if scale := r.givenScale(); !math.IsInf(scale, 1) {
 		return scale
 	}

@@ -9,41 +9,41 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A layer is a world, and what is remembered of its past.
-type layer struct {
+// A trackedWorld is a world, with the history that trails, spin marks and interpolation need.
+type trackedWorld struct {
 	world *mote.World
-	// trails holds, for each material that has one, its snapshots from oldest to newest.
-	trails [][]snapshot
+	// trails holds the past positions of each material that has a trail, oldest first.
+	trails [][]positionTable
 	// previous is every particle a step ago, kept when a frame falls between steps.
-	previous snapshot
-	turns    turns
-	// interpolated layers are shown where Advance has left them, between two steps.
+	previous     positionTable
+	orientations orientations
+	// interpolated is set to show the world between two steps, where Advance has left it.
 	interpolated bool
 }
 
-func (l *layer) particles() iter.Seq[mote.Batch] {
+func (l *trackedWorld) particles() iter.Seq[mote.Batch] {
 	if l.interpolated {
 		return l.world.InterpolatedParticles()
 	}
 	return l.world.Particles()
 }
 
-func (l *layer) time() float64 {
+func (l *trackedWorld) time() float64 {
 	if l.interpolated {
 		return l.world.InterpolatedTime()
 	}
 	return l.world.Time()
 }
 
-func (l *layer) transforms(h mote.ColliderHandle) iter.Seq[mote.Transform] {
+func (l *trackedWorld) transforms(h mote.ColliderHandle) iter.Seq[mote.Transform] {
 	if l.interpolated {
 		return l.world.InterpolatedTransforms(h)
 	}
 	return l.world.ColliderTransforms(h)
 }
 
-// A snapshot is where some particles were: a hash table by id, since rows move between steps.
-type snapshot struct {
+// A positionTable holds positions at one time. It is a hash table by id, since rows move between steps.
+type positionTable struct {
 	time  float64
 	count int
 	slots []slot
@@ -58,13 +58,13 @@ type slot struct {
 const (
 	// A material's trails share this many remembered places, so they grow coarser as they grow many.
 	trailPlaces   = 1 << 19
-	mostSnapshots = 1024
+	maxTables     = 1024
 	everyMaterial = -1
 )
 
-// track adds up spins, takes the snapshots that are due, and forgets those that no trail reaches any more.
-func (l *layer) track(looks []look) {
-	l.turns.track(l.world, looks)
+// track integrates spins, records the positions that are due, and drops those that no trail reaches any more.
+func (l *trackedWorld) track(looks []look) {
+	l.orientations.track(l.world, looks)
 	now := l.world.Time()
 	for material := range looks {
 		seconds := looks[material].Trail
@@ -77,7 +77,7 @@ func (l *layer) track(looks []look) {
 		past := l.trails[material]
 		if n := len(past); n > 0 {
 			// A trail longer than the run so far is spaced for the run, and thinned as it grows.
-			room := min(max(trailPlaces/max(past[n-1].count, 1), 2), mostSnapshots)
+			room := min(max(trailPlaces/max(past[n-1].count, 1), 2), maxTables)
 			if now-past[n-1].time <= min(seconds, now-past[0].time)/float64(room) {
 				continue
 			}
@@ -85,7 +85,7 @@ func (l *layer) track(looks []look) {
 				past = thinned(past)
 			}
 		}
-		var next snapshot
+		var next positionTable
 		for len(past) > 1 && past[1].time < now-seconds {
 			next = past[0] // for its memory
 			past = slices.Delete(past, 0, 1)
@@ -95,9 +95,9 @@ func (l *layer) track(looks []look) {
 	}
 }
 
-// thinned drops every other snapshot.
-func thinned(past []snapshot) []snapshot {
-	var kept []snapshot
+// thinned drops every other table.
+func thinned(past []positionTable) []positionTable {
+	var kept []positionTable
 	for i := 0; i < len(past); i += 2 {
 		kept = append(kept, past[i])
 	}
@@ -105,7 +105,7 @@ func thinned(past []snapshot) []snapshot {
 }
 
 // take fills s with the particles of one material, or of everyMaterial.
-func (s *snapshot) take(world *mote.World, material int) {
+func (s *positionTable) take(world *mote.World, material int) {
 	each := func(do func(b *mote.Batch, i int)) {
 		for batch := range world.Particles() {
 			for i, m := range batch.Material {
@@ -127,7 +127,7 @@ func (s *snapshot) take(world *mote.World, material int) {
 }
 
 // slotFor returns the slot that holds id, or the empty one where it belongs.
-func (s *snapshot) slotFor(id uint64) *slot {
+func (s *positionTable) slotFor(id uint64) *slot {
 	const golden = 0x9e3779b97f4a7c15
 	for i := int(id * golden >> s.shift); ; i = (i + 1) & (len(s.slots) - 1) {
 		if found := &s.slots[i]; found.key == 0 || found.key == id+1 {
@@ -136,7 +136,7 @@ func (s *snapshot) slotFor(id uint64) *slot {
 	}
 }
 
-func (s *snapshot) find(id uint64) (fmath.Vec, bool) {
+func (s *positionTable) find(id uint64) (fmath.Vec, bool) {
 	if s.count == 0 {
 		return fmath.Vec{}, false
 	}

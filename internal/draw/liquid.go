@@ -9,14 +9,14 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// A pourer turns the particles of liquids into the drops that make up a surface.
-type pourer struct {
+// A liquidProjector turns the particles of liquids into the drops that make up a surface.
+type liquidProjector struct {
 	projector
-	stage *stage
-	balls *collide.Walls // nil if none is large enough to hold the liquid off
-	crowd crowding
-	drop  raster.Drop // a local one would be allocated, since a tap may be anything
-	// What balls is made of.
+	scenery *sceneryCache
+	balls   *collide.Walls // nil if none is large enough to hold the liquid off
+	density densityGrid
+	drop    raster.Drop // A local variable would escape to the heap through the sink.
+	// These are kept so that rebuilding balls reuses their memory.
 	spheres   []collide.Shape
 	colliders []collide.Collider
 }
@@ -31,12 +31,13 @@ func (r *Builder) merges(b *mote.Batch) bool {
 	return !r.options.View.ShowParticles && !slices.ContainsFunc(b.Material, func(m uint16) bool { return !r.looks.all[m].surface })
 }
 
-// pour lists the drops of some batches, on one thread, since the order of sums must not vary. It returns how many show.
-func (r *Builder) pour(p projector, batches []mote.Batch) (shown int64) {
-	o := &r.pourer
-	o.projector, o.stage = p, &r.stage
-	if o.crowd.count(batches, r.config.Dimensions); r.config.Dimensions == 2 {
-		r.stage.indexWalls(&r.config)
+// addLiquids lists the drops of some batches, on one thread, since the order of sums must not vary. It returns how many show.
+func (r *Builder) addLiquids(p projector, batches []mote.Batch) (shown int64) {
+	o := &r.liquidProjector
+	o.projector, o.scenery = p, &r.scenery
+	o.density.count(batches, r.config.Dimensions)
+	if r.config.Dimensions == 2 {
+		r.scenery.indexWalls(&r.config)
 		o.indexBalls(float64(batches[0].Radius[0]))
 	}
 	for n := range batches {
@@ -51,11 +52,14 @@ func (r *Builder) pour(p projector, batches []mote.Batch) (shown int64) {
 	return shown
 }
 
-func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
-	look, life, at := &o.looks[b.Material[i]], float64(b.Life(i)), position(b, i)
+func (o *liquidProjector) addDrop(b *mote.Batch, i int, weight float64) {
+	look := &o.looks[b.Material[i]]
+	life := float64(b.Life(i))
+	at := position(b, i)
 	if o.lag > 0 {
 		var born bool
-		if at, life, born = o.rewind(b, i); !born {
+		at, life, born = o.rewind(b, i)
+		if !born {
 			return
 		}
 	}
@@ -67,8 +71,9 @@ func (o *pourer) addDrop(b *mote.Batch, i int, weight float64) {
 		return
 	}
 	d.Color = look.color(b, i, life).Fade(float32(look.opacity(life) * o.nearFade(depth))).Shade(float32(look.Brightness))
-	if d.Crowding = o.crowd.at(position(b, i)); o.camera.Distance > 0 {
-		d.Depth, d.Bulge = float32(depth), float32(radius)
+	d.Crowding = o.density.at(position(b, i))
+	if o.camera.Distance > 0 {
+		d.Depth, d.DepthRadius = float32(depth), float32(radius)
 	} else {
 		d.Walls = o.wallsNear(at, radius)
 	}

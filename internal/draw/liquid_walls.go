@@ -8,8 +8,8 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// indexWalls prepares the walls that a flat liquid ends at.
-func (s *stage) indexWalls(config *mote.Config) {
+// indexWalls prepares the walls at which the surface of a 2D liquid is clipped.
+func (s *sceneryCache) indexWalls(config *mote.Config) {
 	if s.walls != nil {
 		return
 	}
@@ -19,21 +19,22 @@ func (s *stage) indexWalls(config *mote.Config) {
 		box = boxOf(b)
 		for axis, edge := range b.Edge {
 			// Liquid runs up to an edge that wraps, as it does to a wall.
-			if edges[axis] = collide.Wall; edge == mote.EdgeRemove {
+			edges[axis] = collide.Wall
+			if edge == mote.EdgeRemove {
 				edges[axis] = collide.Remove
 			}
 		}
 	}
-	colliders := make([]collide.Collider, len(s.Props))
+	colliders := make([]collide.Collider, len(s.Colliders))
 	for i := range colliders {
-		colliders[i] = collide.Collider{Serial: uint64(i + 1), Shape: &s.Props[i].Shape}
+		colliders[i] = collide.Collider{Serial: uint64(i + 1), Shape: &s.Colliders[i].Shape}
 	}
 	s.walls = collide.NewWalls(new(collide.NewSpace(2, box, edges)), collide.Surface{}, colliders)
 }
 
-// lineOf returns how far a wall's drawn line stands out from it, in world units.
-func (s *stage) lineOf(piece *collide.Piece, cam *camera.Camera) float64 {
-	if piece.Collider == 0 || s.Props[piece.Collider-1].Shape.Solid() || s.Props[piece.Collider-1].Hidden() {
+// lineOffset returns how far a wall's drawn line stands out from it, in world units.
+func (s *sceneryCache) lineOffset(piece *collide.Piece, cam *camera.Camera) float64 {
+	if piece.Collider == 0 || s.Colliders[piece.Collider-1].Shape.Solid() || s.Colliders[piece.Collider-1].Hidden() {
 		return 0.3 / cam.Scale // a full liquid passes its threshold early in a pixel
 	}
 	const share = 1.0 / 720 // of the picture
@@ -41,7 +42,7 @@ func (s *stage) lineOf(piece *collide.Piece, cam *camera.Camera) float64 {
 }
 
 // indexBalls makes walls of the balls that are larger than the gaps between drops of a radius.
-func (o *pourer) indexBalls(radius float64) {
+func (o *liquidProjector) indexBalls(radius float64) {
 	const smallest, most = 2, 4096 // radii, and balls
 	o.spheres, o.colliders = o.spheres[:0], o.colliders[:0]
 	for b := range o.particles() {
@@ -59,30 +60,33 @@ func (o *pourer) indexBalls(radius float64) {
 	for i := range o.spheres {
 		o.colliders = append(o.colliders, collide.Collider{Serial: uint64(i + 1), Shape: &o.spheres[i]})
 	}
-	if o.balls = nil; len(o.colliders) > 0 {
+	o.balls = nil
+	if len(o.colliders) > 0 {
 		o.balls = collide.NewWalls(new(collide.NewSpace(2, fmath.Box{}, [3]collide.Edge{})), collide.Surface{}, o.colliders)
 	}
 }
 
-// wallsNear returns the ways, in pixels, to the nearest wall and to the nearest that faces another way.
-func (o *pourer) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
+// wallsNear returns the vectors, in pixels, to the nearest wall and to the nearest that faces in another
+// direction.
+func (o *liquidProjector) wallsNear(at fmath.Vec, radius float64) (ways [2][2]float32) {
 	const sameWay = 0.5 // a cosine
 	var taken fmath.Vec
 	for n := range ways {
-		nearest, normal := raster.FlatReach*radius, fmath.Vec{}
+		nearest, normal := raster.Reach2D*radius, fmath.Vec{}
 		offer := func(gap float64, away fmath.Vec) bool {
 			if gap < nearest && away.Dot(taken) < sameWay {
 				nearest, normal = gap, away
 			}
 			return true
 		}
-		o.stage.walls.FrozenAt(0, 0).Within(at, nearest, func(piece *collide.Piece, gap float64, away fmath.Vec) bool {
-			return offer(gap-o.stage.lineOf(piece, o.camera), away)
+		o.scenery.walls.FrozenAt(0, 0).Within(at, nearest, func(piece *collide.Piece, gap float64, away fmath.Vec) bool {
+			return offer(gap-o.scenery.lineOffset(piece, o.camera), away)
 		})
 		if o.balls != nil { // liquid runs on a pixel under their edges
 			o.balls.FrozenAt(0, 0).Within(at, nearest, func(_ *collide.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
 		}
-		if taken = normal; normal == (fmath.Vec{}) {
+		taken = normal
+		if normal == (fmath.Vec{}) {
 			break
 		}
 		way := normal.Scale(-max(nearest, radius/8) * o.camera.Scale)

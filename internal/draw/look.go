@@ -30,18 +30,19 @@ type look struct {
 	styles []raster.Style // each particle picks one
 	point  raster.Style   // for particles that have no size
 	marked raster.Style   // for plain balls that show their spin
-	// measured looks follow speed or pressure, over ends: ColorRange, or failing that, what a survey found.
-	measured bool
-	ends     mote.Range
-	// fogged looks dim with distance.
-	fogged bool
-	mortal bool
-	sensor bool
-	ball   bool
-	// surface looks merge their particles, and meet those of another phase at a line.
+	// measured is set if the colour follows speed or pressure. colorRange is then ColorRange, or else what a survey
+	// found.
+	measured   bool
+	colorRange mote.Range
+	// fogged is set if particles dim with distance.
+	fogged      bool
+	hasLifetime bool
+	sensor      bool
+	ball        bool
+	// surface is set if the particles merge into a liquid. Liquids with different phases meet at a sharp line.
 	surface bool
 	phase   uint8
-	// omitted looks are left out of the picture.
+	// omitted is set if the material is left out of the picture.
 	omitted bool
 }
 
@@ -80,7 +81,8 @@ func (ls *looks) add(m *mote.Material, config *mote.Config) {
 	if err != nil {
 		l.problem = badValue("materials."+string(m.Name)+".texture", "%v", err)
 	}
-	if l.surface = drawnAsSurface(m); l.surface {
+	l.surface = drawnAsSurface(m)
+	if l.surface {
 		for i := range ls.all {
 			if ls.all[i].surface {
 				l.phase = (ls.all[i].phase + 1) % raster.Phases
@@ -91,11 +93,11 @@ func (ls *looks) add(m *mote.Material, config *mote.Config) {
 }
 
 func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
-	l := look{Look: m.Look, material: m, seed: *config.Seed, ends: m.ColorRange, mortal: m.Lifetime.Max > 0}
+	l := look{Look: m.Look, material: m, seed: *config.Seed, colorRange: m.ColorRange, hasLifetime: m.Lifetime.Max > 0}
 	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
 	l.ball, l.sensor = m.Kind == mote.Ball, m.Sensor
 	l.Brightness = cmp.Or(l.Brightness, 1)
-	l.Align = l.Align || pointed[l.Sprite] != nil
+	l.Align = l.Align || directionalSprites[l.Sprite] != nil
 	colors := m.Color.OneOf
 	l.measured = len(colors) == 0 && (l.ColorBy == mote.ColorBySpeed || l.ColorBy == mote.ColorByPressure)
 	switch stops := paint.Stops(m.Color.Gradient, l.measured); {
@@ -119,8 +121,8 @@ func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.T
 	return l
 }
 
-// pointed is the sprites that point the way they move.
-var pointed = map[mote.Sprite]func() *raster.Texture{mote.SpriteDart: raster.Dart, mote.SpriteBird: raster.Bird, mote.SpriteFish: raster.Fish}
+// directionalSprites is the sprites that point the way they move.
+var directionalSprites = map[mote.Sprite]func() *raster.Texture{mote.SpriteDart: raster.Dart, mote.SpriteBird: raster.Bird, mote.SpriteFish: raster.Fish}
 
 func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 	l.point = raster.Style{Additive: l.Blend == mote.BlendAdditive}
@@ -134,16 +136,18 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 		textures = append(textures, texture)
 	case sprite == mote.SpriteSquare:
 		textures = append(textures, raster.Square())
-	case pointed[sprite] != nil:
-		textures, l.fogged = append(textures, pointed[sprite]()), dims == 3
+	case directionalSprites[sprite] != nil:
+		textures, l.fogged = append(textures, directionalSprites[sprite]()), dims == 3
 	case sprite == mote.SpritePuff:
-		if textures = raster.Puffs(); !style.Additive {
+		textures = raster.Puffs()
+		if !style.Additive {
 			style.Shadow = puffShadow
 		}
 	case sprite == mote.SpriteGlow:
 		style.Form = raster.Glow
 	default:
-		if style.Softness = float32(l.Softness); l.Outline != nil {
+		style.Softness = float32(l.Softness)
+		if l.Outline != nil {
 			style.Outline = raster.Linear(*l.Outline)
 		}
 		if dims == 3 && !style.Additive && l.Softness == 0 {
@@ -161,8 +165,8 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 	}
 }
 
-// needsEnds reports whether the colour depends on a range that only a survey can find.
-func (l *look) needsEnds() bool {
+// needsColorRange reports whether the colour depends on a range that only a survey can find.
+func (l *look) needsColorRange() bool {
 	return l.measured && len(l.ramp) > 1 && l.ColorRange == (mote.Range{})
 }
 
@@ -194,7 +198,7 @@ func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
 	}
 	along := life
 	if l.measured {
-		along = (l.measure(b, i) - l.ends.Min) / max(l.ends.Max-l.ends.Min, math.SmallestNonzeroFloat32)
+		along = (l.measure(b, i) - l.colorRange.Min) / max(l.colorRange.Max-l.colorRange.Min, math.SmallestNonzeroFloat32)
 	}
 	first, second, part := paint.Locate(len(l.ramp), along)
 	return l.ramp[first].Mix(l.ramp[second], float32(part))

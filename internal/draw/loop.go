@@ -14,28 +14,29 @@ import (
 // others cross-fade into the ones that the clip began with.
 type loop struct {
 	start, period float64
-	ahead         layer
-	// Ids below these existed when the world, and its copy, began the period.
+	ahead         trackedWorld
+	// A particle is old if its id is below these: it existed when the world, or the copy, began the period.
 	mainOld, aheadOld uint64
-	// heirs is set if the copy's emitters are silent, so that all born in it are children of the old.
-	heirs bool
+	// emittersStopped is set if the copy's emitters are stopped, so that every new particle in it is a child of an old
+	// one.
+	emittersStopped bool
 	// faded is set once the copy has lost the particles that have faded out.
 	faded bool
-	// spent is set once the copy has nothing left to show.
-	spent bool
+	// exhausted is set once the copy has nothing left to show.
+	exhausted bool
 }
 
 const longestCrossFade = 1 // second
 
 // CloseLoop makes the next steps lead into their own start, and frames them. From then on it may draw a copy of the world.
 func (r *Builder) CloseLoop(ctx context.Context, steps int64) (err error) {
-	families := spawns(r.main.world)
+	families := hasSpawnActions(r.main.world)
 	if families {
-		if r.main.world, err = opening(r.main.world, float64(steps)*r.config.Step, r.looks.all); err != nil {
+		if r.main.world, err = startingWorld(r.main.world, float64(steps)*r.config.Step, r.looks.all); err != nil {
 			return err
 		}
 	}
-	var past layer
+	var past trackedWorld
 	past.world, err = r.runAhead(ctx, steps, func(w *mote.World) {
 		past.world = w
 		past.track(r.looks.all)
@@ -45,27 +46,27 @@ func (r *Builder) CloseLoop(ctx context.Context, steps int64) (err error) {
 	}
 	r.loop = newLoop(r.main.world, past)
 	if families {
-		return r.loop.silence()
+		return r.loop.stopEmitters()
 	}
 	return nil
 }
 
-// layers returns the worlds that are drawn.
-func (r *Builder) layers() []*layer {
-	if r.loop == nil || r.loop.spent {
-		return []*layer{&r.main}
+// worlds returns the worlds that are drawn.
+func (r *Builder) worlds() []*trackedWorld {
+	if r.loop == nil || r.loop.exhausted {
+		return []*trackedWorld{&r.main}
 	}
-	return []*layer{&r.main, &r.loop.ahead}
+	return []*trackedWorld{&r.main, &r.loop.ahead}
 }
 
 // CatchUp steps a loop's copies of the world as far as the world has gone. Its period is in steps too.
 func (r *Builder) CatchUp(steps, period int64) error {
-	if r.loop != nil && !r.loop.spent {
+	if r.loop != nil && !r.loop.exhausted {
 		if err := r.loop.dropFaded(r.main.world.Time(), r.looks.all); err != nil {
 			return err
 		}
 	}
-	for periods, l := range r.layers() {
+	for periods, l := range r.worlds() {
 		for range steps + int64(periods)*period - l.world.Steps() {
 			if err := l.world.Step(); err != nil {
 				return err
@@ -75,7 +76,7 @@ func (r *Builder) CatchUp(steps, period int64) error {
 	return nil
 }
 
-func newLoop(world *mote.World, ahead layer) *loop {
+func newLoop(world *mote.World, ahead trackedWorld) *loop {
 	return &loop{
 		start: world.Time(), period: ahead.world.Time() - world.Time(),
 		ahead: ahead, mainOld: idsBelow(world), aheadOld: idsBelow(ahead.world),
@@ -102,14 +103,14 @@ func (l *loop) yaw(degreesPerSecond, now float64) float64 {
 	return degrees / (2 * math.Pi) * math.Sin(2*math.Pi*part)
 }
 
-// A fading says how much shows of each particle of one layer, in one frame. The zero value shows all.
+// A fading gives the opacity of each particle of one world, in one frame of a loop. The zero value shows all.
 type fading struct {
-	old     uint64
-	ahead   bool
-	heirs   float64 // the weight of those born in the copy
-	elapsed float64 // since the period began
-	period  float64
-	part    float64 // of the cross-fade that is done
+	old         uint64
+	ahead       bool
+	childWeight float64 // the weight of particles that are born in the copy
+	elapsed     float64 // since the period began
+	period      float64
+	part        float64 // of the cross-fade that is done
 }
 
 // fading returns the fading of the picture at the time now, drawn from a world that is lag seconds further on.
@@ -122,8 +123,8 @@ func (l *loop) fading(ahead bool, now, lag float64) fading {
 		f.old = l.aheadOld
 	}
 	f.part = fmath.Clamp((now-l.start)/l.crossFade(), 0, 1)
-	if l.heirs { // a line that outlasts the clip must be gone by its end
-		f.heirs = fmath.Clamp((l.start+l.period-now)/l.crossFade(), 0, 1)
+	if l.emittersStopped { // Children that outlast the clip must fade out by its end.
+		f.childWeight = fmath.Clamp((l.start+l.period-now)/l.crossFade(), 0, 1)
 	}
 	return f
 }
@@ -136,16 +137,16 @@ func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
 	}
 	if b.ID[i] >= f.old {
 		if f.ahead {
-			return f.heirs // the like of any other is born in the main world
+			return f.childWeight // Emitted particles are drawn from the main world instead.
 		}
 		return 1
 	}
 	age, life := float64(b.Age(i)), float64(b.Life(i))
-	if look.mortal && age == 0 { // born as the period begins
+	if look.hasLifetime && age == 0 { // born as the period begins
 		return 1
 	}
 	if diesInTime := life > 0 && age/life-age+f.elapsed <= f.period; diesInTime {
-		// One that was already under way at the start has its like in the copy.
+		// A particle that was already alive at the start is drawn from the copy instead.
 		if underWay := age-f.elapsed > 1e-3*age/life; underWay && !f.ahead {
 			return 0
 		}
@@ -158,16 +159,16 @@ func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
 	if look.Blend == mote.BlendAdditive {
 		return weight
 	}
-	return min(2*weight, 1) // paint over paint does not add up, so what stands still would dim
+	return min(2*weight, 1) // Alpha blending is not additive, so a linear cross-fade would dim a still particle.
 }
 
-// flatKey puts later materials on top, and within one, newer particles.
-func (f *fading) flatKey(material uint16, id uint64) uint64 {
+// key2D puts later materials on top, and within one, newer particles.
+func (f *fading) key2D(material uint16, id uint64) uint64 {
 	return uint64(material)<<48 | f.newer()<<47 | id&(1<<47-1)
 }
 
-// deepKey puts nearer particles on top.
-func (f *fading) deepKey(distance float64, id uint64) uint64 {
+// key3D puts nearer particles on top.
+func (f *fading) key3D(distance float64, id uint64) uint64 {
 	return wireKey(float32(distance)) | f.newer()<<31 | (id+1)&(1<<31-1)
 }
 

@@ -26,7 +26,7 @@ const (
 
 // A projector turns particles into the sprites and lines of one list.
 type projector struct {
-	*layer
+	*trackedWorld
 	list   *raster.List
 	camera *camera.Camera
 	looks  []look
@@ -39,8 +39,8 @@ type projector struct {
 	points []raster.Point
 }
 
-// addParticles lists a layer's particles, with a thread for each list, and returns how many the fading lets show.
-func (r *Builder) addParticles(lists []raster.List, l *layer, lag float64, f fading) int64 {
+// addParticles lists a world's particles, with a thread for each list, and returns how many the fading lets show.
+func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) int64 {
 	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
 	for batch := range l.particles() {
 		if r.merges(&batch) {
@@ -54,12 +54,12 @@ func (r *Builder) addParticles(lists []raster.List, l *layer, lag float64, f fad
 		}
 	}
 	first := projector{
-		layer: l, list: &lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
+		trackedWorld: l, list: &lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
 		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
 	}
 	var total atomic.Int64
 	if len(r.liquids) > 0 {
-		total.Add(r.pour(first, r.liquids))
+		total.Add(r.addLiquids(first, r.liquids))
 	}
 	// Shares are fixed, so that each list's memory settles at its part of the whole.
 	raster.Parallel(len(lists), min(len(lists), len(r.chunks)), func(_, share int) {
@@ -81,10 +81,13 @@ func (r *Builder) addParticles(lists []raster.List, l *layer, lag float64, f fad
 }
 
 func (p *projector) add(b *mote.Batch, i int, weight float64) {
-	look, life, at := &p.looks[b.Material[i]], float64(b.Life(i)), position(b, i)
+	look := &p.looks[b.Material[i]]
+	life := float64(b.Life(i))
+	at := position(b, i)
 	if p.lag > 0 {
 		var born bool
-		if at, life, born = p.rewind(b, i); !born {
+		at, life, born = p.rewind(b, i)
+		if !born {
 			return
 		}
 	}
@@ -94,7 +97,10 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 	}
 	radius := look.radius(b, i, life)
 	var s raster.Sprite // filled field by field, since copying a literal stalls the processor
-	s.Style, s.X, s.Y, s.Radius = look.style(b.ID[i]), float32(x), float32(y), float32(radius*scale)
+	s.Style = look.style(b.ID[i])
+	s.X = float32(x)
+	s.Y = float32(y)
+	s.Radius = float32(radius * scale)
 	s.Opacity = float32(weight * look.opacity(life) * p.nearFade(depth))
 	if radius == 0 && len(look.Size) == 0 {
 		s.Style, s.Radius = &look.point, pointRadius
@@ -105,14 +111,15 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 	}
 	if s.Style.Form == raster.Textured {
 		s.Cos, s.Sin = p.heading(b, i, look, at, life)
-	} else if look.marked.Marked && s.Radius > raster.SmallestMarked && turning(b) {
+	} else if look.marked.Marked && s.Radius > raster.SmallestMarked && hasOrientations(b) {
 		p.mark(b, i, look, &s)
 	}
-	if s.Key = p.fading.flatKey(b.Material[i], b.ID[i]); p.camera.Distance > 0 {
+	s.Key = p.fading.key2D(b.Material[i], b.ID[i])
+	if p.camera.Distance > 0 {
 		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
 		eye := at.Sub(p.camera.Eye())
-		s.Key = p.fading.deepKey(math.Sqrt(max(eye.Dot(eye)-radius*radius, 0)), b.ID[i])
-		s.Depth, s.Bulge = float32(depth), float32(max(radius, 2*pointRadius/scale))
+		s.Key = p.fading.key3D(math.Sqrt(max(eye.Dot(eye)-radius*radius, 0)), b.ID[i])
+		s.Depth, s.DepthRadius = float32(depth), float32(max(radius, 2*pointRadius/scale))
 	}
 	if look.Trail > 0 {
 		p.addTrail(b, i, at, &s)
@@ -126,7 +133,7 @@ func (p *projector) rewind(b *mote.Batch, i int) (at fmath.Vec, life float64, bo
 	age := float64(b.Age(i))
 	before, existed := p.previous.find(b.ID[i])
 	const rounding = 1e-4 // of an age
-	if !existed && p.looks[b.Material[i]].mortal && age < p.lag*(1-rounding) {
+	if !existed && p.looks[b.Material[i]].hasLifetime && age < p.lag*(1-rounding) {
 		return at, 0, false
 	}
 	life *= max(1-p.lag/age, 0)
@@ -155,16 +162,16 @@ func (p *projector) fog(look *look, depth float64) float64 {
 // heading returns the direction, in the picture, of the right side of a sprite.
 func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec, life float64) (cos, sin float32) {
 	angle := look.rotation(b.ID[i], life)
-	if look.ball && turning(b) {
-		angle += p.turns.at(b, i, p.now).aboutZ()
+	if look.ball && hasOrientations(b) {
+		angle += p.orientations.at(b, i, p.now).aboutZ()
 	} else if b.SpinZ != nil {
 		age := float64(b.Age(i)) - p.lag
-		if !look.mortal {
+		if !look.hasLifetime {
 			age = p.now
 		}
 		angle += float64(b.SpinZ[i]) * age
 	}
-	if p.camera.Sky.Y > 0 { // angles turn +x toward +y, and rows count downward
+	if p.camera.WorldUp.Y > 0 { // angles turn +x toward +y, and rows count downward
 		angle = -angle
 	}
 	if v := velocity(b, i); look.Align && v != (fmath.Vec{}) {

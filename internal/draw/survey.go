@@ -11,9 +11,9 @@ import (
 
 // A survey samples where particles go and how fast, to choose what the view leaves open.
 type survey struct {
-	balls    []ball
-	measures map[uint16][]float64 // speeds or pressures, by material
-	crowd    int                  // the most particles alive at once
+	balls     []ball
+	measures  map[uint16][]float64 // speeds or pressures, by material
+	peakCount int                  // the most particles alive at once
 }
 
 type ball struct {
@@ -36,7 +36,7 @@ func (r *Builder) LookAhead(ctx context.Context, steps int64) error {
 }
 
 func (r *Builder) needsSurvey() bool {
-	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsEnds() })
+	return r.framesParticles() || slices.ContainsFunc(r.looks.all, func(l look) bool { return l.needsColorRange() })
 }
 
 // runAhead surveys a copy of the world through some steps, and returns it. It calls visit before each.
@@ -45,7 +45,9 @@ func (r *Builder) runAhead(ctx context.Context, steps int64, visit func(*mote.Wo
 		return nil, err
 	}
 	var s survey
-	ahead, every, needed := r.main.world.Clone(), steps/surveyInstants+1, r.needsSurvey()
+	ahead := r.main.world.Clone()
+	every := steps/surveyInstants + 1
+	needed := r.needsSurvey()
 	for step := int64(0); ; step++ {
 		if needed && (step%every == 0 || step >= steps) {
 			s.sample(ahead, r.looks.all, surveySamples/int(max(steps, 0)/every+1))
@@ -78,13 +80,14 @@ func (r *Builder) FrameAsItStands() error {
 	return nil
 }
 
-// sample adds about most of the visible particles. They are picked by id, so the order of rows does not matter.
+// sample adds some visible particles, about as many as most. They are picked by id, so the order of rows does not
+// matter.
 func (s *survey) sample(world *mote.World, looks []look, most int) {
 	const visible = 0.02
 	if s.measures == nil {
 		s.measures = map[uint16][]float64{}
 	}
-	s.crowd = max(s.crowd, world.Len())
+	s.peakCount = max(s.peakCount, world.Len())
 	limit := math.MaxUint64 / uint64(world.Len()/most+1)
 	for batch := range world.Particles() {
 		for i, id := range batch.ID {
@@ -92,8 +95,8 @@ func (s *survey) sample(world *mote.World, looks []look, most int) {
 				continue
 			}
 			look, life := &looks[batch.Material[i]], float64(batch.Life(i))
-			// What is at rest, or free, says nothing of the range.
-			if m := batch.Material[i]; look.needsEnds() && look.measure(&batch, i) > 0 {
+			// A speed or pressure of 0 says nothing about the range.
+			if m := batch.Material[i]; look.needsColorRange() && look.measure(&batch, i) > 0 {
 				s.measures[m] = append(s.measures[m], look.measure(&batch, i))
 			}
 			if look.Outline != nil || look.measured || float64(look.color(&batch, i, life).A)*look.opacity(life) > visible {
@@ -103,8 +106,8 @@ func (s *survey) sample(world *mote.World, looks []look, most int) {
 	}
 }
 
-// high returns a speed or pressure that few of a material's particles pass.
-func (s *survey) high(material int) float64 {
+// highValue returns the 97th percentile of a material's speeds or pressures.
+func (s *survey) highValue(material int) float64 {
 	measures := s.measures[uint16(material)]
 	if len(measures) == 0 {
 		return 0
@@ -113,16 +116,16 @@ func (s *survey) high(material int) float64 {
 	return measures[len(measures)*97/100]
 }
 
-// extent returns the box round the particles, but for a crowd's few strays.
+// extent returns the box round the particles. If there are many, it leaves out the farthest outliers.
 func (s *survey) extent() fmath.Box {
-	const smallestCrowd, strayShare, reach = 100, 200, 0.12
+	const smallestCrowd, outlierShare, reach = 100, 200, 0.12
 	box := fmath.EmptyBox()
 	if len(s.balls) == 0 {
 		return box
 	}
-	strays := 0
-	if s.crowd >= smallestCrowd {
-		strays = (len(s.balls) + strayShare/2) / strayShare
+	outliers := 0
+	if s.peakCount >= smallestCrowd {
+		outliers = (len(s.balls) + outlierShare/2) / outlierShare
 	}
 	lows, highs := make([]float64, len(s.balls)), make([]float64, len(s.balls))
 	for axis := range 3 {
@@ -132,8 +135,8 @@ func (s *survey) extent() fmath.Box {
 		slices.Sort(lows)
 		slices.Sort(highs)
 		last := len(highs) - 1
-		// Strays still count if they are not far out.
-		low, high := lows[strays], highs[last-strays]
+		// Outliers still count if they are not far out.
+		low, high := lows[outliers], highs[last-outliers]
 		box.Min = box.Min.WithAxis(axis, max(lows[0], low-reach*(high-low)))
 		box.Max = box.Max.WithAxis(axis, min(highs[last], high+reach*(high-low)))
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// A trail is one particle's line being laid, from its head back in time.
+// A trail builds one particle's line, from its head back in time.
 type trail struct {
 	*projector
 	head    *raster.Sprite
@@ -24,11 +24,11 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 	t.extend(at, 0, true)
 
 	length := min(t.seconds, p.now) // nothing is older than the world
-	mortal := p.looks[material].mortal
+	mortal := p.looks[material].hasLifetime
 	if mortal {
 		length = min(t.seconds, float64(b.Age(i))-p.lag)
 	}
-	var past []snapshot
+	var past []positionTable
 	if material < len(p.trails) {
 		past = p.trails[material]
 	}
@@ -58,7 +58,7 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 	key := func(float32) uint64 { return head.Key }
 	if p.camera.Distance > 0 { // each piece takes its own place in depth, but never in front of a head at the same depth
 		id, perDepth := b.ID[i], p.camera.Ray(float64(head.X), float64(head.Y)).Len()
-		key = func(depth float32) uint64 { return p.fading.deepKey(float64(depth+head.Bulge)*perDepth, id) }
+		key = func(depth float32) uint64 { return p.fading.key3D(float64(depth+head.DepthRadius)*perDepth, id) }
 	}
 	p.list.AddLine(p.points, head.Color, head.Style.Additive, key)
 }

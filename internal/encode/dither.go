@@ -46,7 +46,8 @@ func (d *ditherer) index(indexes, pix []uint8, width int) {
 			if !b.known || b.color != c {
 				*b = d.blendFor(c)
 			}
-			if indexes[i] = b.first; threshold < b.sixteenths {
+			indexes[i] = b.first
+			if threshold < b.sixteenths {
 				indexes[i] = b.second
 			}
 		}

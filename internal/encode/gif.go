@@ -83,7 +83,9 @@ func (g *gifFile) Close() error {
 	_, _ = out.Write(g.header(palette))
 
 	area := g.size.X * g.size.Y
-	pix, indexes, shown := make([]uint8, 4*area), make([]uint8, area), bytes.Repeat([]uint8{dither.clear}, area)
+	pix := make([]uint8, 4*area)
+	indexes := make([]uint8, area)
+	shown := bytes.Repeat([]uint8{dither.clear}, area)
 	for frame := range g.frames {
 		if _, err := io.ReadFull(frames, pix); err != nil {
 			return spoolError(err)

@@ -52,7 +52,8 @@ func NewMP4(path string, size image.Point, fps float64) (Encoder, error) {
 	m.ffmpeg.Args = append(append(m.ffmpeg.Args, codec...), "-movflags", "+faststart", "-f", "mp4", "file:"+m.file.Name())
 	m.ffmpeg.Stderr = &m.messages
 	shieldFromCtrlC(m.ffmpeg)
-	if m.pipe, err = m.ffmpeg.StdinPipe(); err == nil {
+	m.pipe, err = m.ffmpeg.StdinPipe()
+	if err == nil {
 		err = m.ffmpeg.Start()
 	}
 	if err != nil {

@@ -113,7 +113,10 @@ func (p *Picture) box(c maze.Cell) image.Rectangle {
 func (p *Picture) drawFences(c maze.Cell) {
 	width := max(p.cell/12, 1)
 	box := p.box(c).Sub(image.Pt(width/2, width/2))
-	left, top, right, bottom := box.Min.X, box.Min.Y, box.Max.X, box.Max.Y
+	left := box.Min.X
+	top := box.Min.Y
+	right := box.Max.X
+	bottom := box.Max.Y
 	for side, fence := range [...]image.Rectangle{
 		maze.Down: image.Rect(left, bottom, right+width, bottom+width), maze.Up: image.Rect(left, top, right+width, top+width),
 		maze.Right: image.Rect(right, top, right+width, bottom+width), maze.Left: image.Rect(left, top, left+width, bottom+width),

@@ -12,16 +12,16 @@ type band struct {
 
 	ownPaint     []Color
 	ownGlow      []light
-	tiles        []tile
+	tiles        []screenTile
 	patch        patch
-	coarse       coarse
-	blends       []blend
+	coarse       coarseGrid
+	sums         []phaseSums
 	halo         []light
-	order, spare []ordered
+	order, spare []sortItem
 }
 
-// An ordered is an item of a list, with its key.
-type ordered struct {
+// A sortItem is an item of a list, with its key.
+type sortItem struct {
 	key        uint64
 	list, item uint32
 }
@@ -41,7 +41,8 @@ func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 func (b *band) draw(backdrop *Backdrop, lists []List) {
 	copy(b.paint, backdrop.Color[b.top*b.width:])
 	clear(b.glow)
-	if b.solid = backdrop.Solid; b.solid != nil {
+	b.solid = backdrop.Solid
+	if b.solid != nil {
 		b.solid = b.solid[b.top*b.width:]
 	}
 	lists[0].liquid.paint(b)
@@ -67,13 +68,13 @@ func (b *band) gather(lists []List) {
 		bin := &l.bins[b.top/BandRows]
 		for _, item := range bin.items {
 			if item&isStroke != 0 {
-				order = append(order, ordered{l.strokes[item&^isStroke].key, uint32(n), item})
+				order = append(order, sortItem{l.strokes[item&^isStroke].key, uint32(n), item})
 			} else {
-				order = append(order, ordered{l.large[item&^isLarge].Key, uint32(n), item})
+				order = append(order, sortItem{l.large[item&^isLarge].Key, uint32(n), item})
 			}
 		}
 		for i := range bin.small {
-			order = append(order, ordered{bin.small[i].Key, uint32(n), uint32(i)})
+			order = append(order, sortItem{bin.small[i].Key, uint32(n), uint32(i)})
 		}
 	}
 	b.order = order
@@ -135,7 +136,7 @@ func (b *band) visible(i int, depth, thickness float32) float32 {
 func (b *band) obscured(i int, depth, thickness float32) float32 {
 	shows := float32(1)
 	if b.solid != nil && depth > b.solid[i].Near {
-		shows = b.solid[i].sunk(depth, thickness)
+		shows = b.solid[i].visibleBehind(depth, thickness)
 	}
 	if b.liquid != nil {
 		shows *= b.liquid.through(b.top*b.width+i, depth)
@@ -143,6 +144,6 @@ func (b *band) obscured(i int, depth, thickness float32) float32 {
 	return shows
 }
 
-func (s *Solid) sunk(depth, thickness float32) float32 {
+func (s *Solid) visibleBehind(depth, thickness float32) float32 {
 	return unit(1-(depth-s.Near)/thickness)*s.Cover + unit(1-(depth-s.Far)/thickness)*(1-s.Cover)
 }

@@ -4,10 +4,10 @@ package raster
 // the sum of the picture blurred at several scales.
 type bloom struct {
 	factor int // pixels across one cell of the first layer; it divides BandRows
-	layers []layer
+	layers []bloomLayer
 }
 
-type layer struct {
+type bloomLayer struct {
 	width, height int
 	cells         []light
 }
@@ -28,7 +28,7 @@ func newBloom(width, height int) bloom {
 	for i := range bloomLayers + 1 {
 		size := b.factor << i
 		w, h := (width+size-1)/size, (height+size-1)/size
-		b.layers = append(b.layers, layer{w, h, make([]light, w*h)})
+		b.layers = append(b.layers, bloomLayer{w, h, make([]light, w*h)})
 	}
 	return b
 }
@@ -73,7 +73,7 @@ func (b *bloom) spread(strength float32) {
 }
 
 // halve fills l with a smoothed copy of a layer twice its size.
-func (l *layer) halve(from *layer) {
+func (l *bloomLayer) halve(from *bloomLayer) {
 	weights := [4]float32{1.0 / 8, 3.0 / 8, 3.0 / 8, 1.0 / 8}
 	for y := range l.height {
 		for x := range l.width {
@@ -90,7 +90,7 @@ func (l *layer) halve(from *layer) {
 }
 
 // enlargeRow interpolates row y of l as it would be if factor times larger.
-func (l *layer) enlargeRow(row []light, y, factor int) {
+func (l *bloomLayer) enlargeRow(row []light, y, factor int) {
 	step := 1 / float32(factor)
 	neighbours := func(i, n int) (int, int, float32) {
 		at := larger((float32(i)+0.5)*step-0.5, 0)
@@ -104,7 +104,8 @@ func (l *layer) enlargeRow(row []light, y, factor int) {
 		i, j, across := neighbours(x, l.width)
 		if i != last {
 			last = i
-			left, right = upper[i].times(1-down).plus(lower[i], down), upper[j].times(1-down).plus(lower[j], down)
+			left = upper[i].times(1-down).plus(lower[i], down)
+			right = upper[j].times(1-down).plus(lower[j], down)
 		}
 		row[x] = left.times(1-across).plus(right, across)
 	}

@@ -9,12 +9,12 @@ import (
 
 // Square returns a plain white texture.
 var Square = sync.OnceValue(func() *Texture {
-	return drawn(256, func(_, _ float32) Color { return Color{1, 1, 1, 1} })
+	return proceduralTexture(256, func(_, _ float32) Color { return Color{1, 1, 1, 1} })
 })
 
 // Dart returns a white arrowhead that points right, with one wing a little darker.
 var Dart = sync.OnceValue(func() *Texture {
-	return drawn(256, func(x, y float32) Color {
+	return proceduralTexture(256, func(x, y float32) Color {
 		if fmath.Abs32(y) > (1-x)*0.3 || x < -0.45-fmath.Abs32(y)*0.7 {
 			return Color{}
 		}
@@ -30,25 +30,25 @@ var Puffs = sync.OnceValue(func() []*Texture {
 	puffs := make([]*Texture, 8)
 	for i := range puffs {
 		seed := uint64(i) << 8
-		puffs[i] = drawn(128, func(x, y float32) Color {
+		puffs[i] = proceduralTexture(128, func(x, y float32) Color {
 			distance := sqrt(x*x + y*y)
 			// Noise eats into a soft ball, most of all at its edge.
-			body := unit((1-distance)*1.25 + (billows(seed, x, y)-0.56)*1.25)
+			body := unit((1-distance)*1.25 + (fractalNoise(seed, x, y)-0.56)*1.25)
 			alpha := smooth(body) * smooth(unit((1-distance)*4))
-			return Color{1, 1, 1, 1}.Shade(0.7 + 0.3*unit(billows(seed+128, x, y)*2.4-0.5)).Fade(alpha)
+			return Color{1, 1, 1, 1}.Shade(0.7 + 0.3*unit(fractalNoise(seed+128, x, y)*2.4-0.5)).Fade(alpha)
 		})
 	}
 	return puffs
 })
 
-// drawn makes a texture of a function over -1 to 1.
-func drawn(side int, at func(x, y float32) Color) *Texture {
+// proceduralTexture makes a texture of a function over -1 to 1.
+func proceduralTexture(side int, at func(x, y float32) Color) *Texture {
 	place := func(i int) float32 { return float32(2*i+1)/float32(side) - 1 }
 	return newTexture(side, side, func(x, y int) Color { return at(place(x), place(y)) })
 }
 
-// billows is fractal noise from 0 to 1.
-func billows(seed uint64, x, y float32) float32 {
+// fractalNoise is fractal noise from 0 to 1.
+func fractalNoise(seed uint64, x, y float32) float32 {
 	var sum, total float32
 	weight := float32(1)
 	for octave := range uint64(4) {

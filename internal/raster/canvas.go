@@ -89,7 +89,9 @@ func (c *Canvas) drawWithBloom(backdrop *Backdrop, strength float32) {
 func (c *Canvas) eachBand(do func(b *band)) {
 	Parallel(len(c.workers), Bands(c.height), func(worker, index int) {
 		b := &c.workers[worker]
-		b.width, b.top, b.bottom = c.width, index*BandRows, min((index+1)*BandRows, c.height)
+		b.width = c.width
+		b.top = index * BandRows
+		b.bottom = min((index+1)*BandRows, c.height)
 		do(b)
 	})
 }

@@ -8,7 +8,7 @@ import (
 
 // Fish returns a white fish that swims right. Both its sides are alike, so that it is never upside down.
 var Fish = sync.OnceValue(func() *Texture {
-	return drawn(256, func(x, y float32) Color {
+	return proceduralTexture(256, func(x, y float32) Color {
 		y = fmath.Abs32(y)
 		white := Color{1, 1, 1, 1}
 		along := (x + 0.62) / 1.62 // from the root of the tail to the nose
@@ -29,7 +29,7 @@ var Fish = sync.OnceValue(func() *Texture {
 
 // Bird returns a white bird that flies right, seen from below with its wings spread.
 var Bird = sync.OnceValue(func() *Texture {
-	return drawn(256, func(x, y float32) Color {
+	return proceduralTexture(256, func(x, y float32) Color {
 		y = fmath.Abs32(y)
 		body := (x-0.12)*(x-0.12)/(0.58*0.58)+y*y/(0.14*0.14) < 1
 		wing := x < 0.36+0.3*y-1.0*y*y && x > -0.08-0.26*y*y

@@ -5,17 +5,17 @@ type Drop struct {
 	Color Color
 	// X, Y and Radius are in pixels.
 	X, Y, Radius float32
-	// Depth is the centre's distance, and Bulge the radius, in the units of [Solid]. Both are 0 in a flat picture.
-	Depth, Bulge float32
+	// Depth is the centre's distance, and DepthRadius the radius, in the units of [Solid]. Both are 0 in a 2D picture.
+	Depth, DepthRadius float32
 	// Crowding runs from 0 for spray to 1 within the body.
 	Crowding float32
-	// Walls holds the ways, in pixels, to the nearest walls of a flat picture. The unused ones are zero, and last.
+	// Walls holds the vectors, in pixels, to the nearest walls of a 2D picture. The unused ones are zero, and last.
 	Walls [2][2]float32
 	// Phase is below Phases. Liquids of different phases meet at a line, and those of one phase blend.
 	Phase uint8
 }
 
-// Phases is how many liquids a flat picture keeps apart.
+// Phases is how many liquids a 2D picture keeps apart.
 const Phases = 3
 
 // A liquid is the drops of a frame, and the fields that they add up to.
@@ -26,17 +26,17 @@ type liquid struct {
 	// The liquid is where amount passes a threshold.
 	amount []float32
 	color  []Color
-	// Only a deep picture has these. The radius is that of the nearest drop, in units of depth.
+	// Only a 3D picture has these. The radius is that of the nearest drop, in units of depth.
 	depth, spare, radius []float32
 	daylight             daylight
 	width, height        int
-	focal                float32 // pixels in a unit, at a depth of 1; 0 in a flat picture
+	focal                float32 // pixels in a unit, at a depth of 1; 0 in a 2D picture
 }
 
 // AddDrop adds d, unless it is out of the picture. One thread adds all the drops, to the first list.
 func (l *List) AddDrop(d *Drop) {
-	if l.Tap != nil {
-		l.Tap.Drop(d)
+	if l.Sink != nil {
+		l.Sink.Drop(d)
 		return
 	}
 	reach := d.Reach()
@@ -62,8 +62,8 @@ func (d *Drop) Reach() float32 {
 
 // spread returns how far d spreads, in radii.
 func (d *Drop) spread() float32 {
-	if d.Bulge == 0 {
-		return flatSpray + (FlatReach-flatSpray)*d.Crowding
+	if d.DepthRadius == 0 {
+		return sprayReach2D + (Reach2D-sprayReach2D)*d.Crowding
 	}
 	return sprayReach + (bodyReach-sprayReach)*d.Crowding
 }
@@ -83,16 +83,18 @@ func (q *liquid) prepare(c *Canvas, backdrop *Backdrop) {
 	pixels, d := c.width*c.height, &q.drops[0]
 	q.width, q.height, q.focal = c.width, c.height, 0
 	q.amount, q.color = resized(q.amount, pixels), resized(q.color, pixels)
-	if d.Bulge == 0 {
+	if d.DepthRadius == 0 {
 		q.daylight.reset(c.width, c.height)
-		c.eachBand(q.sumFlat)
+		c.eachBand(q.sum2D)
 		c.eachBand(q.findSurface)
 		q.daylight.spread(float32(min(c.width, c.height)) * daylightReach)
 		return
 	}
-	q.focal = d.Radius / d.Bulge * d.Depth
-	q.depth, q.spare, q.radius = resized(q.depth, pixels), resized(q.spare, pixels), resized(q.radius, pixels)
-	c.eachBand(func(b *band) { q.sumDeep(b, backdrop.Solid) })
+	q.focal = d.Radius / d.DepthRadius * d.Depth
+	q.depth = resized(q.depth, pixels)
+	q.spare = resized(q.spare, pixels)
+	q.radius = resized(q.radius, pixels)
+	c.eachBand(func(b *band) { q.sum3D(b, backdrop.Solid) })
 	for _, reach := range smoothings {
 		c.eachBand(func(b *band) { q.smooth(b, q.spare, q.depth, 1, 0, reach) })
 		c.eachBand(func(b *band) { q.smooth(b, q.depth, q.spare, 0, 1, reach) })
@@ -101,17 +103,19 @@ func (q *liquid) prepare(c *Canvas, backdrop *Backdrop) {
 
 // paint draws the liquid over a band's backdrop.
 func (q *liquid) paint(b *band) {
-	switch b.liquid = nil; {
+	b.liquid = nil
+	switch {
 	case len(q.drops) == 0 || len(q.bins[b.top/BandRows]) == 0:
 	case q.focal == 0:
-		q.paintFlat(b)
+		q.paint2D(b)
 	default:
-		q.paintDeep(b)
+		q.paint3D(b)
 		b.liquid = q
 	}
 }
 
-// around returns the indexes of the pixels to the left of (x, y), to its right, above and below. At an edge it stands in itself.
+// around returns the indexes of the pixels to the left of (x, y), to its right, above and below, clamped to the
+// picture.
 func (q *liquid) around(x, y int) (left, right, above, below int) {
 	i := y*q.width + x
 	return i - min(x, 1), i + min(q.width-1-x, 1), i - min(y, 1)*q.width, i + min(q.height-1-y, 1)*q.width
@@ -128,8 +132,8 @@ func (q *liquid) edge(x, y int, level float32) (cover, slope, most float32) {
 	return unit(0.5+(own-level)/slope) * unit(2*own/level), slope, larger(larger(a[left], a[right]), larger(a[above], a[below]))
 }
 
-// tinged returns c lightened toward white, as thin liquid is.
-func tinged(c Color, part float32) Color {
+// lightened returns c lightened toward white, as thin liquid is.
+func lightened(c Color, part float32) Color {
 	pale := func(v float32) float32 { return v + (sqrt(v*c.A)*0.75+0.25*c.A-v)*part }
 	return Color{pale(c.R), pale(c.G), pale(c.B), c.A}
 }

@@ -1,9 +1,9 @@
 package raster
 
-// A coarse sums the body of a flat liquid at every few pixels of a band. Away from walls
+// A coarseGrid sums the body of a 2D liquid at every few pixels of a band. Away from walls
 // the sum is smooth, so this looks the same as summing at each, in a small part of the time.
-type coarse struct {
-	nodes              []blend
+type coarseGrid struct {
+	nodes              []phaseSums
 	cell, columns, top int
 	phases             [Phases]bool // those that have been added
 }
@@ -11,8 +11,8 @@ type coarse struct {
 // nodesInReach is how finely a drop must be sampled.
 const nodesInReach = 4
 
-func (c *coarse) reset(b *band, radius float32) {
-	for c.cell = 1; c.cell < BandRows && float32(2*c.cell*nodesInReach) <= FlatReach*radius; {
+func (c *coarseGrid) reset(b *band, radius float32) {
+	for c.cell = 1; c.cell < BandRows && float32(2*c.cell*nodesInReach) <= Reach2D*radius; {
 		c.cell *= 2
 	}
 	c.columns, c.top, c.phases = b.width/c.cell+2, b.top, [Phases]bool{}
@@ -21,13 +21,13 @@ func (c *coarse) reset(b *band, radius float32) {
 }
 
 // spread adds d and reports true, unless it has fine detail.
-func (c *coarse) spread(d *Drop) bool {
+func (c *coarseGrid) spread(d *Drop) bool {
 	cell := float32(c.cell)
 	reach := d.Reach() / cell
 	if c.cell == 1 || d.Crowding < 1 || d.Walls[0] != [2]float32{} || reach < nodesInReach {
 		return false
 	}
-	// A node lies on the centre of the first pixel of its cell. To span, it is itself a pixel.
+	// A node lies on the centre of the first pixel of its cell. In these coordinates, span treats nodes as pixels.
 	atX, atY := (d.X-0.5)/cell+0.5, (d.Y-0.5-float32(c.top))/cell+0.5
 	left, right := span(atX-reach, atX+reach, 0, c.columns)
 	top, bottom := span(atY-reach, atY+reach, 0, BandRows/c.cell+1)
@@ -35,7 +35,9 @@ func (c *coarse) spread(d *Drop) bool {
 	c.phases[phase] = true
 	for y := top; y < bottom; y++ {
 		for x := left; x < right; x++ {
-			dx, dy, s := float32(x)+0.5-atX, float32(y)+0.5-atY, &c.nodes[y*c.columns+x]
+			dx := float32(x) + 0.5 - atX
+			dy := float32(y) + 0.5 - atY
+			s := &c.nodes[y*c.columns+x]
 			weight := share * falloff((dx*dx+dy*dy)*perSquare)
 			s.color[phase], s.weight[phase] = s.color[phase].Add(d.Color.Fade(weight)), s.weight[phase]+weight
 		}
@@ -44,11 +46,13 @@ func (c *coarse) spread(d *Drop) bool {
 }
 
 // enlarge adds the sums to the band's pixels.
-func (c *coarse) enlarge(b *band) {
+func (c *coarseGrid) enlarge(b *band) {
 	perCell := 1 / float32(c.cell)
 	for phase, used := range c.phases {
 		for y := 0; used && y < b.bottom-b.top; y++ {
-			above, below, down := c.nodes[y/c.cell*c.columns:], c.nodes[(y/c.cell+1)*c.columns:], float32(y%c.cell)*perCell
+			above := c.nodes[y/c.cell*c.columns:]
+			below := c.nodes[(y/c.cell+1)*c.columns:]
+			down := float32(y%c.cell) * perCell
 			at := func(n int) (Color, float32) {
 				return above[n].color[phase].Mix(below[n].color[phase], down), above[n].weight[phase]*(1-down) + below[n].weight[phase]*down
 			}
@@ -56,7 +60,7 @@ func (c *coarse) enlarge(b *band) {
 				from, fromWeight := at(n)
 				to, toWeight := at(n + 1)
 				for k := 0; fromWeight+toWeight > 0 && k < min(c.cell, b.width-n*c.cell); k++ {
-					s, across := &b.blends[y*b.width+n*c.cell+k], float32(k)*perCell
+					s, across := &b.sums[y*b.width+n*c.cell+k], float32(k)*perCell
 					s.color[phase] = s.color[phase].Add(from.Mix(to, across))
 					s.weight[phase] += fromWeight + (toWeight-fromWeight)*across
 				}

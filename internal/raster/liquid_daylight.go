@@ -2,7 +2,7 @@ package raster
 
 import "math"
 
-// daylight is the light that enters a flat liquid through its free surface, and fades with depth.
+// daylight is the light that enters a 2D liquid through its free surface, and fades with depth.
 type daylight struct {
 	cells         []float32
 	columns, rows int

@@ -2,9 +2,9 @@ package raster
 
 import "math"
 
-// A tile is a square of a band of a deep picture. Most drops lie well behind the surface,
+// A screenTile is a square of a band of a 3D picture. Most drops lie well behind the surface,
 // and only thicken it: those are summed at the tile's corners instead of at all its pixels.
-type tile struct {
+type screenTile struct {
 	// surface is a depth that the liquid's surface lies before, all over the tile.
 	surface float32
 	// The solids in it lie between these depths.
@@ -35,14 +35,15 @@ func (p *patch) atCorners() [2][2]float32 {
 	}
 }
 
-func (b *band) tileAt(x, y int) *tile {
+func (b *band) tileAt(x, y int) *screenTile {
 	return &b.tiles[x/tileSide*(BandRows/tileSide)+(y-b.top)/tileSide]
 }
 
 func (b *band) resetTiles(solid []Solid) {
 	b.tiles = resized(b.tiles, (b.width/tileSide+1)*(BandRows/tileSide))
 	for n := range b.tiles {
-		if b.tiles[n] = (tile{surface: math.MaxFloat32, solidNear: math.MaxFloat32}); solid == nil {
+		b.tiles[n] = (screenTile{surface: math.MaxFloat32, solidNear: math.MaxFloat32})
+		if solid == nil {
 			b.tiles[n].solidFar = math.MaxFloat32
 		}
 	}
@@ -55,7 +56,7 @@ func (b *band) resetTiles(solid []Solid) {
 }
 
 // eachPatch visits the drops of a band in order, a tile at a time.
-func (q *liquid) eachPatch(b *band, visit func(p *patch, t *tile)) {
+func (q *liquid) eachPatch(b *band, visit func(p *patch, t *screenTile)) {
 	p := &b.patch
 	for _, n := range q.bins[b.top/BandRows] {
 		p.Drop = &q.drops[n]
@@ -74,7 +75,7 @@ func (q *liquid) eachPatch(b *band, visit func(p *patch, t *tile)) {
 }
 
 // cover notes that the surface lies before p's centre, if p fills the tile.
-func (t *tile) cover(p *patch) {
+func (t *screenTile) cover(p *patch) {
 	if p.Depth < t.surface {
 		if c := p.atCorners(); c[0][0] > 0 && c[0][1] > 0 && c[1][0] > 0 && c[1][1] > 0 {
 			t.surface = p.Depth
@@ -82,9 +83,10 @@ func (t *tile) cover(p *patch) {
 	}
 }
 
-// bury adds p at the corners and reports true, if it is large and lies between the skin and the solids.
-func (t *tile) bury(p *patch) bool {
-	if p.Depth-skin*p.Bulge < t.surface || p.Depth > t.solidNear || p.perSquare > 1.0/(tileSide*tileSide) {
+// addAtCorners adds p at the corners and reports true, if p is large, well behind the surface, and in front of the
+// solids.
+func (t *screenTile) addAtCorners(p *patch) bool {
+	if p.Depth-surfaceDepth*p.DepthRadius < t.surface || p.Depth > t.solidNear || p.perSquare > 1.0/(tileSide*tileSide) {
 		return false
 	}
 	for y, row := range p.atCorners() {
@@ -95,8 +97,10 @@ func (t *tile) bury(p *patch) bool {
 	return true
 }
 
-// buried returns the amount that was added at the corners, at a pixel.
-func (t *tile) buried(x, y int) float32 {
-	c, across, down := &t.corners, float32(x%tileSide)/tileSide, float32(y%tileSide)/tileSide
+// interpolate returns the amount that was added at the corners, at a pixel.
+func (t *screenTile) interpolate(x, y int) float32 {
+	c := &t.corners
+	across := float32(x%tileSide) / tileSide
+	down := float32(y%tileSide) / tileSide
 	return (c[0][0]*(1-across)+c[0][1]*across)*(1-down) + (c[1][0]*(1-across)+c[1][1]*across)*down
 }

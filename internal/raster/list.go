@@ -29,8 +29,8 @@ type Sprite struct {
 	Style        *Style
 	Color        Color
 	X, Y, Radius float32
-	// Depth is the centre's distance, and Bulge the radius, in the units of [Solid].
-	Depth, Bulge float32
+	// Depth is the centre's distance, and DepthRadius the radius, in the units of [Solid].
+	Depth, DepthRadius float32
 	// Cos and Sin give the direction of a texture's right side, or of a disc's tick.
 	// For a sphere's band, they are the x and y of the pole that faces the eye.
 	Cos, Sin float32
@@ -49,8 +49,8 @@ type Point struct {
 
 // List collects what one thread contributes to a frame.
 type List struct {
-	// Tap, if set, receives all that is added, and the list stays empty.
-	Tap Tap
+	// Sink, if set, receives all that is added, and the list stays empty.
+	Sink Sink
 
 	large         []Sprite
 	strokes       []stroke
@@ -94,8 +94,8 @@ func (l *List) reset() {
 
 // AddSprite adds s, unless it is out of the picture.
 func (l *List) AddSprite(s *Sprite) {
-	if l.Tap != nil {
-		l.Tap.Sprite(*s)
+	if l.Sink != nil {
+		l.Sink.Sprite(*s)
 		return
 	}
 	reach := s.reach()
@@ -105,7 +105,7 @@ func (l *List) AddSprite(s *Sprite) {
 	}
 	l.glows = l.glows || s.Style.Additive
 	if len(bins) > 2 {
-		file(bins, isLarge|uint32(len(l.large)))
+		addToBins(bins, isLarge|uint32(len(l.large)))
 		l.large = append(l.large, *s)
 		return
 	}
@@ -125,8 +125,8 @@ func (s *Sprite) reach() float32 {
 // AddLine adds a line through the points, without gaps or overlaps at its joints.
 // Each piece is drawn at the key that key returns for its depth.
 func (l *List) AddLine(points []Point, c Color, additive bool, key func(depth float32) uint64) {
-	if l.Tap != nil {
-		l.Tap.Line(points, c, additive)
+	if l.Sink != nil {
+		l.Sink.Line(points, c, additive)
 		return
 	}
 	var before direction
@@ -140,12 +140,14 @@ func (l *List) AddLine(points []Point, c Color, additive bool, key func(depth fl
 		if i+1 < len(points) {
 			after, _ = between(s.to, points[i+1])
 		}
-		s.key, s.enter, s.leave = key((s.from.Depth+s.to.Depth)/2), along.joint(before), along.joint(after)
+		s.key = key((s.from.Depth + s.to.Depth) / 2)
+		s.enter = along.joint(before)
+		s.leave = along.joint(after)
 		before = along
 		reach := s.reach()
 		bins := l.touched(min(s.from.X, s.to.X)-reach, min(s.from.Y, s.to.Y)-reach, max(s.from.X, s.to.X)+reach, max(s.from.Y, s.to.Y)+reach)
 		if len(bins) > 0 && reach < farthest {
-			file(bins, isStroke|uint32(len(l.strokes)))
+			addToBins(bins, isStroke|uint32(len(l.strokes)))
 			l.strokes = append(l.strokes, s)
 			l.glows = l.glows || additive
 		}
@@ -161,7 +163,7 @@ func (l *List) touched(left, top, right, bottom float32) []bin {
 	return nil
 }
 
-func file(bins []bin, item uint32) {
+func addToBins(bins []bin, item uint32) {
 	for i := range bins {
 		bins[i].items = append(bins[i].items, item)
 	}

@@ -14,7 +14,8 @@ func (c *Canvas) resolve(b *band, spread *bloom) {
 		for x, paint := range b.paint[b.row(y):][:b.width] {
 			var glow light
 			if b.glow != nil {
-				if glow = b.glow[b.row(y)+x]; spread != nil {
+				glow = b.glow[b.row(y)+x]
+				if spread != nil {
 					glow = glow.plus(b.halo[x], 1)
 				}
 				if glow.r+glow.g+glow.b > faintest {

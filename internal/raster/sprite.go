@@ -38,7 +38,8 @@ func (s *Sprite) IsSpeck() bool {
 // Speck returns the colour of a square that gives the same light as s, and its area in square radii.
 func (s *Sprite) Speck() (c Color, areaFactor float32) {
 	style := s.Style
-	switch c = s.Color; style.Form {
+	c = s.Color
+	switch style.Form {
 	case Textured:
 		return tinted(style.Texture.mean, c), 4 * style.Texture.halfWidth * style.Texture.halfHeight
 	case Glow:
@@ -64,7 +65,7 @@ func (b *band) speck(s *Sprite, c Color, areaFactor float32) {
 		rowCover := density * unit(reach-fmath.Abs32(float32(y)+0.5-s.Y))
 		for x := left; x < right; x++ {
 			i := b.row(y) + x
-			cover := rowCover * unit(reach-fmath.Abs32(float32(x)+0.5-s.X)) * b.visible(i, s.Depth-s.Bulge, s.Bulge)
+			cover := rowCover * unit(reach-fmath.Abs32(float32(x)+0.5-s.X)) * b.visible(i, s.Depth-s.DepthRadius, s.DepthRadius)
 			b.put(i, c, cover, s.Style.Additive)
 		}
 	}
@@ -108,12 +109,12 @@ func (b *band) disc(s *Sprite) {
 					c = c.Mix(mark.color, mark.band(nx, ny, nz))
 				}
 				c = lit(c, nx, ny, nz)
-				cover *= b.visible(i, s.Depth-s.Bulge*nz, 2*s.Bulge*perRadius)
+				cover *= b.visible(i, s.Depth-s.DepthRadius*nz, 2*s.DepthRadius*perRadius)
 			} else {
 				if style.Marked {
 					c = c.Mix(mark.color, mark.tick(dx, dy))
 				}
-				cover *= b.visible(i, s.Depth-s.Bulge, s.Bulge)
+				cover *= b.visible(i, s.Depth-s.DepthRadius, s.DepthRadius)
 			}
 			if outline.A > 0 {
 				c = outline.Fade(unit(lineWidth + 1 - inside)).Over(c)
@@ -160,7 +161,7 @@ func (b *band) glowing(s *Sprite) {
 			i, dx := b.row(y)+x, float32(x)+0.5-s.X
 			q := (dx*dx + dy*dy) * perSquare
 			cover := (1 - q) * (1 - q) / (1 + glowFocus*q)
-			b.put(i, s.Color, cover*b.visible(i, s.Depth-s.Bulge, 2*s.Bulge), s.Style.Additive)
+			b.put(i, s.Color, cover*b.visible(i, s.Depth-s.DepthRadius, 2*s.DepthRadius), s.Style.Additive)
 		}
 	}
 }
@@ -169,7 +170,8 @@ func (b *band) textured(s *Sprite) {
 	texture, reach := s.Style.Texture, s.reach()
 	level := texture.levelFor(2 * s.Radius)
 	// Texels for each pixel, along the texture's two axes.
-	perX, perY := level.width/(2*s.Radius*texture.halfWidth), level.height/(2*s.Radius*texture.halfHeight)
+	perX := level.width / (2 * s.Radius * texture.halfWidth)
+	perY := level.height / (2 * s.Radius * texture.halfHeight)
 	top, bottom := span(s.Y-reach, s.Y+reach, b.top, b.bottom)
 	for y := top; y < bottom; y++ {
 		left, right, dy := b.chord(s, y, reach)
@@ -179,7 +181,7 @@ func (b *band) textured(s *Sprite) {
 			texel := level.sample((dx*s.Cos+dy*s.Sin)*perX, (dy*s.Cos-dx*s.Sin)*perY)
 			if texel.A > 0 {
 				i := b.row(y) + x
-				b.put(i, tinted(texel, tint), b.visible(i, s.Depth-s.Bulge, 2*s.Bulge), s.Style.Additive)
+				b.put(i, tinted(texel, tint), b.visible(i, s.Depth-s.DepthRadius, 2*s.DepthRadius), s.Style.Additive)
 			}
 		}
 	}

@@ -10,32 +10,37 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// isOpaqueMesh reports whether the prop is a mesh with an opaque colour of its own. Any other mesh is glass, so that what it holds shows.
-func (p *Prop) isOpaqueMesh() bool {
+// isOpaqueMesh reports whether the collider is a mesh with an opaque colour of its own. Any other mesh is glass, so that what it holds shows.
+func (p *Collider) isOpaqueMesh() bool {
 	return p.Shape.Kind == collide.Mesh && p.Color != nil && p.Color.A == math.MaxUint8
 }
 
-// pierce calls visit wherever a ray passes through a mesh, up to some depth. Visit returns the greatest depth that is still of interest.
-func (sp *space) pierce(b *body, ray fmath.Vec, deepest float64, visit func(hit) float64) {
+// eachMeshHit calls visit wherever a ray passes through a mesh, up to some depth. Visit returns the greatest depth that is still of interest.
+func (rc *rayCaster) eachMeshHit(b *body, ray fmath.Vec, deepest float64, visit func(hit) float64) {
 	way := fmath.Vec{X: ray.Dot(b.Axes[0]), Y: ray.Dot(b.Axes[1]), Z: ray.Dot(b.Axes[2])}
-	near := sp.cam.Near()
+	near := rc.cam.Near()
 	b.Mesh.Along(b.eye, way, near, deepest, func(t *collide.Triangle) float64 {
 		// The ray passes on the same side of all three edges. Neighbours work out their common edge alike, so no ray slips between them.
-		p, q, r := t.Corners[0].Sub(b.eye), t.Corners[1].Sub(b.eye), t.Corners[2].Sub(b.eye)
-		first, second, third := p.Cross(q).Dot(way), q.Cross(r).Dot(way), r.Cross(p).Dot(way)
+		p := t.Corners[0].Sub(b.eye)
+		q := t.Corners[1].Sub(b.eye)
+		r := t.Corners[2].Sub(b.eye)
+		first := p.Cross(q).Dot(way)
+		second := q.Cross(r).Dot(way)
+		third := r.Cross(p).Dot(way)
 		if min(first, second, third) < 0 && max(first, second, third) > 0 {
 			return deepest
 		}
 		if depth := p.Dot(t.Normal) / way.Dot(t.Normal); depth > near && depth < deepest {
 			facing := t.Normal.Scale(-math.Copysign(1, way.Dot(t.Normal)))
-			deepest = visit(hit{body: b, depth: depth, face: roughly(facing), normal: b.Direction(facing)})
+			deepest = visit(hit{body: b, depth: depth, face: octant(facing), normal: b.Direction(facing)})
 		}
 		return deepest
 	})
 }
 
-// roughly returns which of eight ways a normal points, so that a sharp edge of a mesh is smoothed as any other is.
-func roughly(normal fmath.Vec) (way int) {
+// octant returns which of eight directions a normal is nearest to, so that a sharp edge of a mesh is antialiased
+// as any other is.
+func octant(normal fmath.Vec) (way int) {
 	for axis := range 3 {
 		if normal.Axis(axis) > 0.3 {
 			way |= 1 << axis
@@ -44,24 +49,24 @@ func roughly(normal fmath.Vec) (way int) {
 	return way
 }
 
-// meetMesh returns the nearer of a hit and the first on a mesh.
-func (sp *space) meetMesh(b *body, ray fmath.Vec, nearest hit) hit {
-	sp.pierce(b, ray, nearest.depth, func(h hit) float64 {
+// intersectMesh returns the nearer of a hit and the first on a mesh.
+func (rc *rayCaster) intersectMesh(b *body, ray fmath.Vec, nearest hit) hit {
+	rc.eachMeshHit(b, ray, nearest.depth, func(h hit) float64 {
 		nearest = h
 		return h.depth
 	})
 	return nearest
 }
 
-// glaze lays a glass mesh over what a ray has seen. Its layers have one colour, so their order does not matter.
-func (sp *space) glaze(seen *sight, b *body, ray fmath.Vec, deepest float64) {
+// blendGlassMesh lays a glass mesh over what a ray has seen. Its layers have one colour, so their order does not matter.
+func (rc *rayCaster) blendGlassMesh(seen *raySample, b *body, ray fmath.Vec, deepest float64) {
 	var buffer [16]float64
 	depths := buffer[:0]
-	sp.pierce(b, ray, deepest, func(h hit) float64 {
+	rc.eachMeshHit(b, ray, deepest, func(h hit) float64 {
 		isSame := func(depth float64) bool { return math.Abs(depth-h.depth) < 1e-9*depth } // on an edge, both neighbours are met
 		if !slices.ContainsFunc(depths, isSame) {
 			depths = append(depths, h.depth)
-			seen.color = sp.shadeMesh(&h, ray).Over(seen.color)
+			seen.color = rc.shadeMesh(&h, ray).Over(seen.color)
 			seen.surfaces += b.number*8191 + h.face
 		}
 		if len(depths) == len(buffer) {
@@ -72,13 +77,13 @@ func (sp *space) glaze(seen *sight, b *body, ray fmath.Vec, deepest float64) {
 }
 
 // shadeMesh shades an opaque mesh as the flat face of a solid, and a glass one as frosted.
-func (sp *space) shadeMesh(h *hit, ray fmath.Vec) raster.Color {
+func (rc *rayCaster) shadeMesh(h *hit, ray fmath.Vec) raster.Color {
 	if !h.body.glass {
-		return h.body.color.Shade(float32(sp.light(h.normal, h.depth)))
+		return h.body.color.Shade(float32(rc.light(h.normal, h.depth)))
 	}
 	toEye, _ := ray.Neg().Unit()
 	grazing := 1 - h.normal.Dot(toEye)
-	return h.body.color.Fade(float32(0.02 + 0.07*max(0, h.normal.Dot(sp.lamp)) + 0.12*grazing*grazing*grazing))
+	return h.body.color.Fade(float32(0.02 + 0.07*max(0, h.normal.Dot(rc.toLight)) + 0.12*grazing*grazing*grazing))
 }
 
 // creases adds the rims and sharp edges of a mesh, unless it is so rough that they would hide it.
@@ -95,9 +100,9 @@ func (w *wires) creases(shape *collide.Shape, c raster.Color) {
 }
 
 // Meshes returns the meshes that are drawn, each once. A Body refers to its place among them.
-func (s *Stage) Meshes() (meshes []*collide.Triangles) {
-	for i := range s.Props {
-		if mesh := s.Props[i].Shape.Mesh; mesh != nil && !s.Props[i].Hidden() && !slices.Contains(meshes, mesh) {
+func (s *Scenery) Meshes() (meshes []*collide.Triangles) {
+	for i := range s.Colliders {
+		if mesh := s.Colliders[i].Shape.Mesh; mesh != nil && !s.Colliders[i].Hidden() && !slices.Contains(meshes, mesh) {
 			meshes = append(meshes, mesh)
 		}
 	}

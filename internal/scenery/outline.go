@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// Outline is a stage in world units and final colours, for a page to draw from any camera.
+// Outline is the scenery in world units and final colours, for a page to draw from any camera.
 type Outline struct {
 	// Background is sRGB, evenly spaced from top to bottom.
 	Background [][4]uint8 `json:"background"`
@@ -25,7 +25,7 @@ type Outline struct {
 	Meshes [][]byte `json:"meshes,omitempty"`
 }
 
-// Figure is a prop in two dimensions: a path, a circle, or all that lies behind a normal.
+// Figure is a collider in two dimensions: a path, a circle, or all that lies behind a normal.
 type Figure struct {
 	Paths [][]float32 `json:"paths,omitempty"` // each has x and y in turn
 	// Tiles is boxes to fill, as two corners each, for a figure whose Paths are separate sides.
@@ -40,7 +40,7 @@ type Figure struct {
 	Weight float32 `json:"weight"`
 }
 
-// Body is a prop in three dimensions.
+// Body is a collider in three dimensions.
 type Body struct {
 	Kind   string        `json:"kind"`
 	Center [3]float64    `json:"center"`
@@ -52,41 +52,42 @@ type Body struct {
 	Hollow bool          `json:"hollow"`
 	Glass  bool          `json:"glass"`
 	Grid   bool          `json:"grid"`
-	Mesh   int           `json:"mesh,omitempty"` // its place among the stage's
+	Mesh   int           `json:"mesh,omitempty"` // its place among the scenery's
 }
 
 var bodyKinds = map[collide.Kind]string{collide.Plane: "plane", collide.Box: "box", collide.Sphere: "sphere", collide.Cylinder: "cylinder", collide.Cone: "cone", collide.Mesh: "mesh"}
 
-// Outline describes the stage of a world of that many dimensions, in which sky is the way up.
-func (s *Stage) Outline(dims int, sky fmath.Vec) *Outline {
+// Outline describes the scenery of a world of that many dimensions, in which up is the way up.
+func (s *Scenery) Outline(dims int, up fmath.Vec) *Outline {
 	const backgroundSteps = 32
 	o := &Outline{Wall: wallColor.SRGB(), Figures: []Figure{}, Bodies: []Body{}}
 	for i := range backgroundSteps + 1 {
 		o.Background = append(o.Background, s.backgroundAt(float64(i)/backgroundSteps).SRGB())
 	}
 	if b := s.Bounds; b != nil {
-		if o.Bounds, o.Walls = [][3]float64{triple(b.Min), triple(b.Max)}, b.Walls; b.Panel {
+		o.Bounds, o.Walls = [][3]float64{triple(b.Min), triple(b.Max)}, b.Walls
+		if b.Panel {
 			o.Panel = panelColor.SRGB()
 		}
 	}
 	if dims == 3 {
 		meshes := s.Meshes()
-		s.eachBody(sky, func(b body) {
+		s.eachBody(up, func(b body) {
 			described := b.outline()
 			described.Mesh = max(slices.Index(meshes, b.Mesh), 0)
 			o.Bodies = append(o.Bodies, described)
 		})
 		return o
 	}
-	for i := range s.Props {
-		if prop := &s.Props[i]; !prop.Hidden() {
-			o.Figures = append(o.Figures, prop.outline())
+	for i := range s.Colliders {
+		if collider := &s.Colliders[i]; !collider.Hidden() {
+			o.Figures = append(o.Figures, collider.outline())
 		}
 	}
 	return o
 }
 
-func (p *Prop) outline() Figure {
+func (p *Collider) outline() Figure {
 	const hairline = 1e-30 // so that no box is too thin to fill
 	inWorldUnits := camera.Camera{Right: fmath.Vec{X: 1}, Up: fmath.Vec{Y: -1}, Scale: 1}
 	drawn := p.figure(&inWorldUnits, nil, hairline)

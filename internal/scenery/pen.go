@@ -19,7 +19,7 @@ type Pen interface {
 }
 
 // TraceBackground hands pen the background as level stripes, if there is one.
-func (s *Stage) TraceBackground(cam *camera.Camera, pen Pen) {
+func (s *Scenery) TraceBackground(cam *camera.Camera, pen Pen) {
 	const stripesPerStop = 4 // a gradient between translucent stops is not quite straight
 	if len(s.Background) == 0 {
 		return
@@ -34,11 +34,11 @@ func (s *Stage) TraceBackground(cam *camera.Camera, pen Pen) {
 	}
 }
 
-// TraceFlat hands pen the bounds and the colliders of a two-dimensional world.
-func (s *Stage) TraceFlat(cam *camera.Camera, pen Pen) {
+// Trace2D hands pen the bounds and the colliders of a two-dimensional world.
+func (s *Scenery) Trace2D(cam *camera.Camera, pen Pen) {
 	const beyond = 16 // pixels: more than a line is wide
 	t := tracer{cam: cam, pen: pen, picture: fmath.Box{Max: fmath.Vec{X: float64(cam.Width), Y: float64(cam.Height)}}.Grow(beyond)}
-	for _, f := range s.flat(cam) {
+	for _, f := range s.figures(cam) {
 		if f.box.Max.X > 0 && f.box.Max.Y > 0 && f.box.Min.X < t.picture.Max.X && f.box.Min.Y < t.picture.Max.Y {
 			t.figure(&f)
 		}

@@ -17,12 +17,12 @@ type hit struct {
 
 const curved = 6
 
-// A passage is the stretch of a ray inside a convex body. Each surface shortens it.
-type passage struct{ enter, leave hit }
+// An interval is the part of a ray inside a convex body. Each surface clips it.
+type interval struct{ enter, leave hit }
 
-// meet returns where a ray from the eye enters and leaves a body.
-func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
-	p := passage{hit{body: b, depth: math.Inf(-1)}, hit{body: b, depth: math.Inf(1)}}
+// intersect returns where a ray from the eye enters and leaves a body.
+func (rc *rayCaster) intersect(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
+	p := interval{hit{body: b, depth: math.Inf(-1)}, hit{body: b, depth: math.Inf(1)}}
 	way := fmath.Vec{X: ray.Dot(b.Axes[0]), Y: ray.Dot(b.Axes[1]), Z: ray.Dot(b.Axes[2])}
 	switch b.Kind {
 	case collide.Plane:
@@ -30,33 +30,35 @@ func (sp *space) meet(b *body, ray fmath.Vec) (enter, leave hit, ok bool) {
 		if way.X >= 0 {
 			return enter, leave, false
 		}
-		if sp.bounds != nil {
-			within := sp.bounds.Grow(p.enter.depth * 1e-9)
-			return p.enter, p.leave, within.Contains(sp.cam.Eye().AddScaled(ray, p.enter.depth))
+		if rc.bounds != nil {
+			within := rc.bounds.Grow(p.enter.depth * 1e-9)
+			return p.enter, p.leave, within.Contains(rc.cam.Eye().AddScaled(ray, p.enter.depth))
 		}
 	case collide.Box:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
 		p.slab(1, b.eye.Y, way.Y, b.Half.Y)
 		p.slab(2, b.eye.Z, way.Z, b.Half.Z)
 	case collide.Sphere:
-		p.round(b.eye, way, b.Radius)
+		p.sphere(b.eye, way, b.Radius)
 	case collide.Cylinder:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
-		p.round(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
+		p.sphere(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
 	case collide.Cone:
-		return b.meetCone(way)
+		return b.intersectCone(way)
 	default:
 		return enter, leave, false
 	}
 	return p.enter, p.leave, p.enter.depth <= p.leave.depth
 }
 
-// meetCone returns where a ray passes through a cone. If it does so once, leave is behind the eye.
-func (b *body) meetCone(way fmath.Vec) (enter, leave hit, ok bool) {
+// intersectCone returns where a ray passes through a cone. If it does so once, leave is behind the eye.
+func (b *body) intersectCone(way fmath.Vec) (enter, leave hit, ok bool) {
 	// Its distance from the axis, squared, equals the radius there, squared.
 	radius, growth := b.RadiusAt(b.eye.X), way.X*(b.Radii[1]-b.Radii[0])/(2*b.Half.X)
 	from, across := b.eye.WithAxis(0, 0), way.WithAxis(0, 0)
-	square, half, rest := across.Dot(across)-growth*growth, from.Dot(across)-radius*growth, from.Dot(from)-radius*radius
+	square := across.Dot(across) - growth*growth
+	half := from.Dot(across) - radius*growth
+	rest := from.Dot(from) - radius*radius
 	q := -half - math.Copysign(math.Sqrt(half*half-square*rest), half)
 	enter, leave = hit{body: b, depth: -1, face: curved}, hit{body: b, depth: -1, face: curved}
 	for _, depth := range [...]float64{max(q/square, rest/q), min(q/square, rest/q)} {
@@ -67,7 +69,7 @@ func (b *body) meetCone(way fmath.Vec) (enter, leave hit, ok bool) {
 	return enter, leave, ok
 }
 
-func (p *passage) limit(enter, leave float64, enterFace, leaveFace int) {
+func (p *interval) limit(enter, leave float64, enterFace, leaveFace int) {
 	if enter > p.enter.depth {
 		p.enter.depth, p.enter.face = enter, enterFace
 	}
@@ -76,10 +78,10 @@ func (p *passage) limit(enter, leave float64, enterFace, leaveFace int) {
 	}
 }
 
-func (p *passage) miss() { p.enter.depth, p.leave.depth = math.Inf(1), math.Inf(-1) }
+func (p *interval) miss() { p.enter.depth, p.leave.depth = math.Inf(1), math.Inf(-1) }
 
 // slab keeps the part within half of the origin along one axis.
-func (p *passage) slab(axis int, from, way, half float64) {
+func (p *interval) slab(axis int, from, way, half float64) {
 	switch {
 	case way > 0:
 		p.limit((-half-from)/way, (half-from)/way, 2*axis, 2*axis+1)
@@ -90,8 +92,8 @@ func (p *passage) slab(axis int, from, way, half float64) {
 	}
 }
 
-// round keeps the part within radius of the origin.
-func (p *passage) round(from, way fmath.Vec, radius float64) {
+// sphere keeps the part within radius of the origin.
+func (p *interval) sphere(from, way fmath.Vec, radius float64) {
 	square := max(way.Dot(way), 1e-30)
 	closest := -from.Dot(way) / square
 	off := from.AddScaled(way, closest)

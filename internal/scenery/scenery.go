@@ -12,13 +12,13 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// Stage is everything in a picture but the particles.
-type Stage struct {
+// Scenery is everything in a picture but the particles.
+type Scenery struct {
 	// Background runs from top to bottom. If it is empty, the picture is transparent.
 	Background []color.NRGBA
 	// Bounds is nil if there are none to draw.
-	Bounds *Bounds
-	Props  []Prop
+	Bounds    *Bounds
+	Colliders []Collider
 }
 
 // Bounds is the box that holds the world.
@@ -30,8 +30,8 @@ type Bounds struct {
 	Panel bool
 }
 
-// Prop is a collider.
-type Prop struct {
+// Collider is a shape where it stands now, and its colour.
+type Collider struct {
 	Shape collide.Shape
 	// Color is nil for the default.
 	Color *color.NRGBA
@@ -49,26 +49,26 @@ var (
 	floorColor = raster.Linear(color.NRGBA{0x1c, 0x24, 0x38, 0xff})
 )
 
-// colorOr returns the prop's own colour, or else fallback.
-func (p *Prop) colorOr(fallback raster.Color) raster.Color {
+// colorOr returns the collider's own colour, or else fallback.
+func (p *Collider) colorOr(fallback raster.Color) raster.Color {
 	if p.Color == nil {
 		return fallback
 	}
 	return raster.Linear(*p.Color)
 }
 
-// Hidden reports whether the prop's colour is wholly transparent.
-func (p *Prop) Hidden() bool { return p.Color != nil && p.Color.A == 0 }
+// Hidden reports whether the collider's colour is wholly transparent.
+func (p *Collider) Hidden() bool { return p.Color != nil && p.Color.A == 0 }
 
-// Draw fills a backdrop with the stage as the camera sees it.
-func (s *Stage) Draw(to *raster.Backdrop, cam *camera.Camera, threads int) {
+// Draw fills a backdrop with the scenery as the camera sees it.
+func (s *Scenery) Draw(to *raster.Backdrop, cam *camera.Camera, threads int) {
 	if to.Color == nil {
 		to.Color = make([]raster.Color, cam.Width*cam.Height)
 	}
 	var drawBand func(rows *rows)
 	if cam.Distance == 0 {
-		drawBand = s.flat(cam).draw
-	} else if space := s.space(cam); len(space.bodies) > 0 {
+		drawBand = s.figures(cam).draw
+	} else if space := s.newRayCaster(cam); len(space.bodies) > 0 {
 		if to.Solid == nil {
 			to.Solid = make([]raster.Solid, len(to.Color))
 		}
@@ -79,7 +79,9 @@ func (s *Stage) Draw(to *raster.Backdrop, cam *camera.Camera, threads int) {
 	workers := make([]rows, threads)
 	raster.Parallel(threads, raster.Bands(cam.Height), func(worker, band int) {
 		r := &workers[worker]
-		r.width, r.top, r.bottom = cam.Width, band*raster.BandRows, min((band+1)*raster.BandRows, cam.Height)
+		r.width = cam.Width
+		r.top = band * raster.BandRows
+		r.bottom = min((band+1)*raster.BandRows, cam.Height)
 		r.Backdrop = to
 		for y := r.top; y < r.bottom; y++ {
 			row, c := to.Color[y*r.width:][:r.width], s.backgroundAt(float64(y)/float64(max(cam.Height-1, 1)))
@@ -93,7 +95,7 @@ func (s *Stage) Draw(to *raster.Backdrop, cam *camera.Camera, threads int) {
 	})
 }
 
-func (s *Stage) backgroundAt(down float64) raster.Color {
+func (s *Scenery) backgroundAt(down float64) raster.Color {
 	if len(s.Background) == 0 {
 		return raster.Color{}
 	}
@@ -107,7 +109,7 @@ type rows struct {
 
 	distance  []float64
 	crossings [raster.BandRows][]float64
-	corners   []sight
+	corners   []raySample
 	bodies    []*body
 }
 

@@ -9,15 +9,15 @@ import (
 )
 
 // shade returns the colour of a surface where a ray meets it.
-func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
+func (rc *rayCaster) shade(h *hit, ray fmath.Vec) raster.Color {
 	b := h.body
 	if b.Kind == collide.Mesh {
-		return sp.shadeMesh(h, ray)
+		return rc.shadeMesh(h, ray)
 	}
-	point := sp.cam.Eye().AddScaled(ray, h.depth)
+	point := rc.cam.Eye().AddScaled(ray, h.depth)
 	local := b.Local(point)
 	if b.Kind == collide.Plane {
-		return sp.shadePlane(h, ray, point, local)
+		return rc.shadePlane(h, ray, point, local)
 	}
 	normal := b.normal(h.face, local)
 	toEye, _ := ray.Neg().Unit()
@@ -28,26 +28,26 @@ func (sp *space) shade(h *hit, ray fmath.Vec) raster.Color {
 			grazing /= 8
 		}
 		if b.Kind == collide.Cone { // frosted, or its slope would hardly show
-			return b.color.Fade(float32(0.02 + 0.04*max(0, normal.Dot(sp.lamp)) + 0.2*grazing))
+			return b.color.Fade(float32(0.02 + 0.04*max(0, normal.Dot(rc.toLight)) + 0.2*grazing))
 		}
 		return b.color.Fade(float32(0.008 + 0.25*grazing*grazing + 0.1*grazing))
 	}
-	light := sp.light(normal, h.depth)
+	light := rc.light(normal, h.depth)
 	if h.face == curved {
-		half, _ := sp.lamp.Add(toEye).Unit()
+		half, _ := rc.toLight.Add(toEye).Unit()
 		light += 0.25*grazing + 0.5*math.Pow(max(normal.Dot(half), 0), 32)
 	}
 	// Edges catch the light.
-	light += 0.5 * float64(unit(1.5-b.toEdge(h.face, local)/(h.depth*sp.line*1.5)))
+	light += 0.5 * float64(unit(1.5-b.toEdge(h.face, local)/(h.depth*rc.line*1.5)))
 	return b.color.Shade(float32(light))
 }
 
 // light returns how bright a matt surface is.
-func (sp *space) light(normal fmath.Vec, depth float64) float64 {
-	diffuse := max(0, normal.Dot(sp.lamp)*0.85+0.15)
-	light := 0.13 + 0.07*normal.Dot(sp.cam.Sky) + 0.85*diffuse*diffuse
+func (rc *rayCaster) light(normal fmath.Vec, depth float64) float64 {
+	diffuse := max(0, normal.Dot(rc.toLight)*0.85+0.15)
+	light := 0.13 + 0.07*normal.Dot(rc.cam.WorldUp) + 0.85*diffuse*diffuse
 	// A little darker with depth, so that flat faces read as lying in space.
-	return light * fmath.Clamp(1-0.22*(depth-sp.cam.Distance)/sp.cam.Reach(), 0.5, 1.25)
+	return light * fmath.Clamp(1-0.22*(depth-rc.cam.Distance)/rc.cam.Reach(), 0.5, 1.25)
 }
 
 func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
@@ -80,7 +80,7 @@ func (b *body) toEdge(face int, local fmath.Vec) float64 {
 }
 
 // shadePlane draws a floor: a pool of light that fades into the background, with a grid for scale.
-func (sp *space) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
+func (rc *rayCaster) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
 	b := h.body
 	c := b.color
 	if b.grid {
@@ -88,26 +88,26 @@ func (sp *space) shadePlane(h *hit, ray, point, local fmath.Vec) raster.Color {
 		for axis := 1; axis <= 2; axis++ {
 			// How far the point moves along this axis from one pixel to the next.
 			slope := b.Axes[axis].AddScaled(b.Axes[0], -ray.Dot(b.Axes[axis])/ray.Dot(b.Axes[0]))
-			across, down := slope.Dot(sp.cam.Right), slope.Dot(sp.cam.Up)
-			width := math.Sqrt(across*across+down*down)*h.depth*sp.line + 1e-30
-			cells := local.Axis(axis) / sp.gridStep
-			away := math.Abs(cells-math.Floor(cells+0.5)) * sp.gridStep
-			line = max(line, unit(1-away/(width*1.2))*unit(sp.gridStep/(width*12)-0.25))
+			across, down := slope.Dot(rc.cam.Right), slope.Dot(rc.cam.Up)
+			width := math.Sqrt(across*across+down*down)*h.depth*rc.line + 1e-30
+			cells := local.Axis(axis) / rc.gridStep
+			away := math.Abs(cells-math.Floor(cells+0.5)) * rc.gridStep
+			line = max(line, unit(1-away/(width*1.2))*unit(rc.gridStep/(width*12)-0.25))
 		}
 		c = c.Shade(1 + 1.3*line)
 	}
-	if sp.bounds != nil {
+	if rc.bounds != nil {
 		return c
 	}
-	off := point.Sub(sp.cam.Center)
-	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (1.8 * sp.cam.Reach()))
+	off := point.Sub(rc.cam.Center)
+	off = off.AddScaled(b.Axes[0], -off.Dot(b.Axes[0])).Scale(1 / (1.8 * rc.cam.Reach()))
 	fade := 1 / (1 + off.Dot(off))
 	return c.Fade(float32(fade * fade * fade))
 }
 
-// unshadowed returns the part of the light that reaches a point of a floor. Without
+// ambientOcclusion returns the part of the light that reaches a point of a floor. Without
 // this darkening near their feet, bodies would seem to float.
-func unshadowed(bodies []*body, point fmath.Vec) float32 {
+func ambientOcclusion(bodies []*body, point fmath.Vec) float32 {
 	light := float32(1)
 	for _, b := range bodies {
 		if b.shadow > 0 {

@@ -11,17 +11,17 @@ import (
 
 // AddWires adds the edges of the bounds and of hollow colliders in three dimensions.
 // They are not in the backdrop, since they pass in front of some particles and behind others.
-func (s *Stage) AddWires(list *raster.List, cam *camera.Camera, key func(depth float32) uint64) {
+func (s *Scenery) AddWires(list *raster.List, cam *camera.Camera, key func(depth float32) uint64) {
 	w := wires{list: list, cam: cam, key: key}
 	if b := s.Bounds; b != nil && b.Walls != [3]bool{} {
 		w.box(Corners(b.Box), wallColor)
 	}
-	for i := range s.Props {
-		prop := &s.Props[i]
-		if !prop.Shape.Hollow || prop.Hidden() || prop.isOpaqueMesh() {
+	for i := range s.Colliders {
+		collider := &s.Colliders[i]
+		if !collider.Shape.Hollow || collider.Hidden() || collider.isOpaqueMesh() {
 			continue
 		}
-		shape, c := &prop.Shape, prop.colorOr(lineColor).Fade(0.7)
+		shape, c := &collider.Shape, collider.colorOr(lineColor).Fade(0.7)
 		switch shape.Kind {
 		case collide.Mesh:
 			w.creases(shape, c)

@@ -16,8 +16,8 @@ const (
 	maxTabs = 16
 	// maxMessage has room for the longest scene with its files and a saved world, as JSON writes them.
 	maxMessage = 3 * bundle.MaxBytes
-	// patience is how long a tab may leave a message unread, or a ping unanswered, before its world is freed.
-	patience = time.Minute
+	// socketTimeout is how long a tab may leave a message unread, or a ping unanswered, before its world is freed.
+	socketTimeout = time.Minute
 )
 
 func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
@@ -41,15 +41,15 @@ func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
 	_ = session.Run(ctx, socket{conn}, s.Options) // whatever ended it, the page reconnects
 }
 
-// keepAlive returns once the other end has gone without a word.
+// keepAlive returns once the other end stops answering pings.
 func keepAlive(ctx context.Context, conn *websocket.Conn) {
 	for err := error(nil); err == nil; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(patience):
+		case <-time.After(socketTimeout):
 		}
-		waiting, cancel := context.WithTimeout(ctx, patience)
+		waiting, cancel := context.WithTimeout(ctx, socketTimeout)
 		err = conn.Ping(waiting)
 		cancel()
 	}
@@ -64,7 +64,7 @@ func (s socket) Receive(ctx context.Context) ([]byte, error) {
 }
 
 func (s socket) Send(ctx context.Context, message []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, socketTimeout)
 	defer cancel()
 	return s.conn.Write(ctx, websocket.MessageBinary, message)
 }

@@ -26,11 +26,11 @@ type Source struct {
 	Version, Flags string
 
 	mutex   sync.Mutex
-	digests map[edition]string
+	digests map[fileVersion]string
 }
 
-// An edition is a file as it was at some time. Each is read once.
-type edition struct {
+// A fileVersion is a file as it was at some time. Each is read once.
+type fileVersion struct {
 	path           string
 	size, modified int64
 }
@@ -86,7 +86,7 @@ func (s *Source) digest(path string) string {
 	if err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	key := edition{path, info.Size(), info.ModTime().UnixNano()}
+	key := fileVersion{path, info.Size(), info.ModTime().UnixNano()}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if digest, known := s.digests[key]; known {
@@ -102,7 +102,7 @@ func (s *Source) digest(path string) string {
 		return ""
 	}
 	if s.digests == nil {
-		s.digests = map[edition]string{}
+		s.digests = map[fileVersion]string{}
 	}
 	s.digests[key] = fmt.Sprintf("%x", hash.Sum(nil))
 	return s.digests[key]

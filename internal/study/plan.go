@@ -38,7 +38,8 @@ func NewPlan(varied []string) (*Plan, error) {
 
 func (p *Plan) add(argument string) error {
 	key, list, ok := strings.Cut(argument, "=")
-	if key = strings.TrimSpace(key); !ok || key == "" {
+	key = strings.TrimSpace(key)
+	if !ok || key == "" {
 		return errors.New("this is not PATH=A,B,C; write it like seed=1..20 or materials.gas.radius=0.01,0.02")
 	}
 	for _, earlier := range p.Keys {
@@ -53,7 +54,9 @@ func (p *Plan) add(argument string) error {
 	if len(values) > MaxRuns/p.Runs {
 		return fmt.Errorf("this makes %d runs, and a sweep has at most %d; use fewer values, or several sweeps", int64(len(values))*int64(p.Runs), MaxRuns)
 	}
-	p.Keys, p.values, p.Runs = append(p.Keys, key), append(p.values, values), p.Runs*len(values)
+	p.Keys = append(p.Keys, key)
+	p.values = append(p.values, values)
+	p.Runs *= len(values)
 	return nil
 }
 

@@ -58,7 +58,10 @@ func slurmShard(getenv func(string) string) (Shard, error) {
 		readable = readable && err == nil && value >= 0 && value < 1<<30
 		return value
 	}
-	id, count, first, stride := number("ID", 0), number("COUNT", 0), number("MIN", 0), max(number("STEP", 1), 1)
+	id := number("ID", 0)
+	count := number("COUNT", 0)
+	first := number("MIN", 0)
+	stride := max(number("STEP", 1), 1)
 	last := number("MAX", first+max(count-1, 0)*stride)
 	if !readable || count > MaxRuns || id < first || id > last || (id-first)%stride != 0 || (last-first)/stride+1 != count {
 		return Shard{}, fmt.Errorf("%s is %.20q, but the other SLURM_ARRAY_TASK_ variables do not describe an array without gaps; "+

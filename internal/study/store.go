@@ -46,7 +46,8 @@ func (s *Store) Read(run int) (result Result, changed string) {
 	if whole := result.Status == Failed || result.Status == OK && len(result.Summary) > 0; err != nil || !whole {
 		return Result{Status: Pending}, ""
 	}
-	if changed = s.Source.change(result.Inputs); changed != "" {
+	changed = s.Source.change(result.Inputs)
+	if changed != "" {
 		return Result{Status: Pending}, changed
 	}
 	return result, ""

@@ -75,7 +75,8 @@ func split(list string) (items []string, err error) {
 			}
 			awaited = awaited[:len(awaited)-1]
 		case (c == '"' || c == '\'') && strings.IndexByte(",[{:'", previous) >= 0: // as in YAML, only where a value starts
-			if i = endOfQuote(list, i); i == len(list) {
+			i = endOfQuote(list, i)
+			if i == len(list) {
 				return nil, fmt.Errorf("a %c is never closed; end the text with another", c)
 			}
 		case c == ',' && len(awaited) == 0:

@@ -37,7 +37,7 @@ func (r *Renderer) Draw(lag float64) (*image.NRGBA, error) {
 	if err := r.builder.Fill(r.canvas.Lists, lag); err != nil {
 		return nil, err
 	}
-	if stage, version := r.builder.FilledStage(); version != r.version || r.camera != *r.builder.Camera() {
+	if stage, version := r.builder.FilledScenery(); version != r.version || r.camera != *r.builder.Camera() {
 		r.version, r.camera = version, *r.builder.Camera()
 		stage.Draw(&r.backdrop, &r.camera, len(r.canvas.Lists))
 	}

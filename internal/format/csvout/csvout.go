@@ -27,7 +27,8 @@ func (t *table) Columns() string { return t.header }
 func (t *table) OmitHeader() { t.buffer = t.buffer[:0] }
 
 func (t *table) endRow() error {
-	if t.buffer = append(t.buffer, '\n'); len(t.buffer) < flushSize {
+	t.buffer = append(t.buffer, '\n')
+	if len(t.buffer) < flushSize {
 		return nil
 	}
 	return t.Flush()

@@ -57,7 +57,9 @@ func isSmall(data []byte) bool {
 		return value
 	}
 	trailer := uint64(len(data) - 32)
-	offsetSize, objects, table := number(trailer+6, 1), number(trailer+8, 8), number(trailer+24, 8)
+	offsetSize := number(trailer+6, 1)
+	objects := number(trailer+8, 8)
+	table := number(trailer+24, 8)
 	characters, values := 0.0, 1.0
 	for i := range min(objects, mostObjects) {
 		at := number(table+i*offsetSize, offsetSize)

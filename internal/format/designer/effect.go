@@ -88,8 +88,10 @@ func (e *Effect) readEmission(s *settings) {
 		e.Lifespan.Mean = 1
 	}
 	const instant = 1e-6 // seconds
-	if e.Rate = s.number("emissionRate", 0); e.Rate <= 0 {
-		if e.Rate = math.Inf(1); e.Lifespan.Mean > instant {
+	e.Rate = s.number("emissionRate", 0)
+	if e.Rate <= 0 {
+		e.Rate = math.Inf(1)
+		if e.Lifespan.Mean > instant {
 			e.Rate = float64(e.MaxParticles) / e.Lifespan.Mean
 		}
 	}
@@ -97,15 +99,18 @@ func (e *Effect) readEmission(s *settings) {
 
 func (e *Effect) readMotion(s *settings) {
 	flipped := s.number("yCoordFlipped", 0)
-	if e.YUp = s.plist || flipped == 1; s.plist && flipped == -1 {
+	e.YUp = s.plist || flipped == 1
+	if s.plist && flipped == -1 {
 		e.warn("yCoordFlipped is -1, which engines read differently; y is taken as up, so convert with --flip-y if it is upside down")
 	}
 	kind := s.number("emitterType", 0)
-	if e.Circling = kind == 1; kind != 0 && kind != 1 {
+	e.Circling = kind == 1
+	if kind != 0 && kind != 1 {
 		s.fail(s.find("emitterType").line, "emitterType: %g is unknown; use 0 (gravity) or 1 (radial)", kind)
 	}
 	for i, axis := range []string{"x", "y"} {
-		e.Source[i], e.Gravity[i] = s.varying("sourcePosition"+axis, "sourcePositionVariance"+axis), s.number("gravity"+axis, 0)
+		e.Source[i] = s.varying("sourcePosition"+axis, "sourcePositionVariance"+axis)
+		e.Gravity[i] = s.number("gravity"+axis, 0)
 	}
 	e.Angle, e.Speed = s.varying("angle", "angleVariance"), s.varying("speed", "speedVariance")
 	e.Radial = s.varying("radialAcceleration", "radialAccelVariance")
@@ -125,7 +130,8 @@ func (e *Effect) readLook(s *settings) {
 		for k, channel := range []string{"Red", "Green", "Blue", "Alpha"} {
 			e.Color[i][k] = s.varying(end+"Color"+channel, end+"ColorVariance"+channel)
 			if s.text(end+"Color"+channel) == "" {
-				if e.Color[i][k].Mean = 1; i == 1 {
+				e.Color[i][k].Mean = 1
+				if i == 1 {
 					e.Color[i][k].Mean = e.Color[0][k].Mean
 				}
 			}
@@ -144,7 +150,8 @@ func (e *Effect) readLook(s *settings) {
 	if e.YUp && !s.plist { // Particle Designer's player turns from x toward y, where Cocos turns clockwise
 		e.Rotation = [2]Varying{e.Rotation[0].Times(-1), e.Rotation[1].Times(-1)}
 	}
-	if e.Align = s.number("rotationIsDir", 0) != 0; e.Align {
+	e.Align = s.number("rotationIsDir", 0) != 0
+	if e.Align {
 		e.warn("rotationIsDir turns particles the way they move all their lives, not only at birth")
 	}
 }
@@ -159,7 +166,8 @@ const (
 )
 
 func (e *Effect) readBlend(s *settings) {
-	source, destination := s.number("blendFuncSource", glOne), s.number("blendFuncDestination", glMinusSourceAlpha)
+	source := s.number("blendFuncSource", glOne)
+	destination := s.number("blendFuncDestination", glMinusSourceAlpha)
 	e.Additive = destination == glOne || destination == glDestinationAlpha || destination == glMinusSourceColor
 	if e.Additive && source == glOne { // the colour is added whole, whatever the particle's alpha
 		e.Color[0][3] = Varying{Mean: 1}

@@ -87,7 +87,8 @@ func (s *settings) readDict(dict *xmltree.Element) {
 }
 
 func (s *settings) add(name, text string, line int) {
-	if text = strings.TrimSpace(text); len(s.all) == maxSettings {
+	text = strings.TrimSpace(text)
+	if len(s.all) == maxSettings {
 		s.fail(line, "has more than %d settings, the limit; an effect has about 50", maxSettings)
 	} else if first := s.find(name); first == nil {
 		s.all = append(s.all, setting{name: name, text: text, line: line})

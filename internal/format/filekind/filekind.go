@@ -59,14 +59,14 @@ func (k Kind) Advice() string {
 // Opens reports whether a file of this kind is converted wherever a scene is expected.
 func (k Kind) Opens() bool { return k == Effect || k == TiledMap || k == LDtk }
 
-// decisive are the extensions that say what a file is, though it be too damaged to tell.
-var decisive = map[string]Kind{
+// definiteExtensions say what a file is, even if its content is too damaged to tell.
+var definiteExtensions = map[string]Kind{
 	".mote": Snapshot, ".pex": Effect, ".plist": Effect, ".tmx": TiledMap, ".tmj": TiledMap, ".ldtk": LDtk, ".ldtkl": LDtk,
 	".tsx": TiledPart, ".tsj": TiledPart, ".tx": TiledPart, ".tj": TiledPart,
 }
 
-// suggestive are those that count only if the content is neither a scene's nor a maze's.
-var suggestive = map[string]Kind{
+// likelyExtensions count only if the content is neither a scene's nor a maze's.
+var likelyExtensions = map[string]Kind{
 	".yaml": Scene, ".yml": Scene, ".json": Scene, ".maze": Maze, ".map": Maze, ".csv": Particles, ".tsv": Particles,
 	".stl": Mesh, ".obj": Mesh, ".xyz": Trajectory, ".extxyz": Trajectory,
 	".png": Picture, ".jpg": Picture, ".jpeg": Picture, ".gif": Picture, ".mp4": Picture,
@@ -93,25 +93,25 @@ func Of(name string, data []byte) Kind {
 	case bytes.HasPrefix(data, []byte("bplist0")):
 		kind = Effect
 	case xmlPattern.MatchString(head):
-		kind = ofXML(head, decisive[extension])
+		kind = ofXML(head, definiteExtensions[extension])
 	case strings.HasPrefix(head, "{"):
 		kind = ofJSON(plaintext.Decode(data))
 	}
 	switch {
 	case kind != Unknown:
 		return kind
-	case decisive[extension] != Unknown:
-		return decisive[extension]
-	case suggestive[extension] == Scene, scenePattern.MatchString(head) && !strings.Contains(head, "\x00"):
+	case definiteExtensions[extension] != Unknown:
+		return definiteExtensions[extension]
+	case likelyExtensions[extension] == Scene, scenePattern.MatchString(head) && !strings.Contains(head, "\x00"):
 		return Scene
-	case suggestive[extension] == Particles && !tablePattern.MatchString(head):
+	case likelyExtensions[extension] == Particles && !tablePattern.MatchString(head):
 		return Maze
-	case suggestive[extension] == Unknown:
+	case likelyExtensions[extension] == Unknown:
 		if _, err := mazetext.Parse(plaintext.Decode(data)); err == nil {
 			return Maze
 		}
 	}
-	return suggestive[extension]
+	return likelyExtensions[extension]
 }
 
 func ofXML(head string, byName Kind) Kind {

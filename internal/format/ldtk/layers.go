@@ -95,7 +95,8 @@ func (r *reader) read(entry *levelEntry, names []string) error {
 	cells := 0
 	for _, i := range chosen {
 		l := &layers[i]
-		if cells += len(l.IntGridCsv); cells > level.MaxTiles {
+		cells += len(l.IntGridCsv)
+		if cells > level.MaxTiles {
 			return fmt.Errorf("has more than %d cells, the limit; choose fewer layers", level.MaxTiles)
 		}
 		if err := cmp.Or(r.readLayer(l), r.Err()); err != nil {

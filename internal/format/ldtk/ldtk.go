@@ -20,7 +20,8 @@ import (
 // MaxBytes is the size of the largest project or level. Auto-layers make real ones tens of megabytes.
 const MaxBytes = 128 << 20
 
-// Choice is what to read. Its zero value means the first level, with the layers that sound solid and all their values.
+// Choice is what to read. Its zero value means the first level, with the layers whose names suggest that they are
+// solid, and all their values.
 type Choice struct {
 	Level          string
 	Layers, Values []string
@@ -136,7 +137,8 @@ func (d *document) find(name string) (found *levelEntry, note string, err error)
 		return nil, "", errors.New("has no levels; give an LDtk project, or one of its .ldtkl files")
 	}
 	at := 0
-	if name = strings.TrimSpace(name); name != "" {
+	name = strings.TrimSpace(name)
+	if name != "" {
 		at = slices.IndexFunc(names, func(full string) bool {
 			return strings.EqualFold(full, name) || strings.EqualFold(path.Base(full), name)
 		})

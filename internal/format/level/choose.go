@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// A Layer is what the choice of solid layers goes by.
+// Layer holds the facts by which solid layers are chosen.
 type Layer struct {
 	// Names are those of its groups, and then its own.
 	Names []string
@@ -51,7 +51,8 @@ func words(name string) string {
 // isCollision reports whether a layer, or its group, is named for collisions.
 func (l *Layer) isCollision() bool {
 	for _, name := range slices.Backward(l.Names) {
-		switch name = words(name); {
+		name = words(name)
+		switch {
 		case negation.MatchString(name):
 			return false
 		case collisionWord.MatchString(name):
@@ -76,7 +77,7 @@ func (l *Layer) isWall() bool {
 	return !l.isScenery() && (slices.ContainsFunc(l.Names, soundsSolid) || slices.ContainsFunc(l.Contents, soundsSolid))
 }
 
-// Choose returns the indices of the layers or groups of those names, or without names, of those that sound solid.
+// Choose returns the indices of the layers or groups of those names, or without names, of those whose names suggest that they are solid.
 // It notes which were taken, and which left out.
 func (l *Level) Choose(layers []Layer, names []string) (chosen []int, err error) {
 	floors := map[int]bool{}

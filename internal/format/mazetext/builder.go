@@ -66,11 +66,12 @@ func (b *builder) endRow(at line) {
 	}
 }
 
-// usual returns the commonest width, so that the odd row out takes the blame.
+// usual returns the commonest width, so that an error names the row that differs.
 func usual(rows []row) int {
 	counts, best := map[int]int{}, rows[0].width
 	for _, r := range rows {
-		if counts[r.width]++; counts[r.width] > counts[best] {
+		counts[r.width]++
+		if counts[r.width] > counts[best] {
 			best = r.width
 		}
 	}

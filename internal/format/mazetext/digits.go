@@ -35,7 +35,8 @@ func (b *builder) readDigits(lines []line) error {
 				depth++
 			case strings.Contains(closers, c):
 				b.endRow(l)
-				if depth--; depth == 0 && nested {
+				depth--
+				if depth == 0 && nested {
 					return nil // what follows is code
 				}
 			case strings.Contains(quotes, c) && end > 1 && !nested && !strings.Contains(text[:end], "."):
@@ -122,7 +123,8 @@ func nests(lines []line) bool {
 		for _, c := range []byte(l.text) {
 			switch c {
 			case '{', '[', '(':
-				if depth++; depth == 2 {
+				depth++
+				if depth == 2 {
 					return true
 				}
 			case '}', ']', ')':

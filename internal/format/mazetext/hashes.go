@@ -11,7 +11,8 @@ func (b *builder) readHashes(lines []line) error {
 	if count(lines, `"`)+count(lines, "'") > 0 {
 		lines = unquote(lines)
 	}
-	if lines = withoutBlanks(lines); len(lines) == 0 {
+	lines = withoutBlanks(lines)
+	if len(lines) == 0 {
 		return nil
 	}
 	unseparate(lines)
@@ -82,7 +83,8 @@ func unseparate(lines []line) {
 	for i := 0; separator != "" && i < len(lines); i++ {
 		var joined strings.Builder
 		for cell := range strings.SplitSeq(lines[i].text, separator) {
-			if cell = strings.TrimSpace(cell); cell == "" {
+			cell = strings.TrimSpace(cell)
+			if cell == "" {
 				cell = "."
 			}
 			joined.WriteString(cell)

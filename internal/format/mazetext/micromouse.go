@@ -24,7 +24,8 @@ func (b *builder) readMicromouse(lines []line) error {
 	above, err := fences(lines[0], 0, pitch, len(top))
 	for i := 1; err == nil && i < len(lines); i += 2 {
 		var below []bool
-		if below, err = fences(lines[i+1], i/2, pitch, len(top)); err == nil {
+		below, err = fences(lines[i+1], i/2, pitch, len(top))
+		if err == nil {
 			err = b.addFencedRow(lines[i], pitch, above, below)
 		}
 		above = below

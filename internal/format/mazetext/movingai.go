@@ -10,7 +10,8 @@ import (
 // readMap reads a map of the Moving AI benchmarks, in which G and S are kinds of ground.
 func (b *builder) readMap(lines []line) error {
 	const headerLines = 4
-	if lines = withoutBlanks(lines); len(lines) < headerLines || !strings.EqualFold(strings.TrimSpace(lines[3].text), "map") {
+	lines = withoutBlanks(lines)
+	if len(lines) < headerLines || !strings.EqualFold(strings.TrimSpace(lines[3].text), "map") {
 		return lines[0].fail("a Moving AI header has four lines: type, height, width and map")
 	}
 	size := map[string]int{}

@@ -21,8 +21,8 @@ func (l line) fail(format string, args ...any) error {
 
 func (l line) blank() bool { return strings.Trim(l.text, " \t,;") == "" }
 
-// typed undoes what editors, web pages and old systems do to plain text.
-var typed = [][2]string{
+// normalizations undo what editors, web pages and old systems do to plain text.
+var normalizations = [][2]string{
 	{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\ufeff", ""}, {"\u200b", ""}, {"\x1a", ""}, {"\u00a0", " "},
 	{"“", `"`}, {"”", `"`}, {"‘", "'"}, {"’", "'"},
 }
@@ -32,7 +32,7 @@ func split(text string) ([]line, error) {
 	if strings.Contains(text, "\x00") {
 		return nil, errors.New("is not text; save the maze as plain text")
 	}
-	for _, pair := range typed {
+	for _, pair := range normalizations {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
 	if strings.Count(text, "\n") > maxLines {
@@ -65,7 +65,8 @@ func isRemark(text string) bool {
 func hasWord(text string) bool {
 	run := 0
 	for _, c := range []byte(text) {
-		if run++; c|0x20 < 'a' || c|0x20 > 'z' || c == 'G' {
+		run++
+		if c|0x20 < 'a' || c|0x20 > 'z' || c == 'G' {
 			run = 0
 		}
 		if run == 3 {

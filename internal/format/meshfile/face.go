@@ -48,7 +48,8 @@ func (m *Mesh) addFace(face []int) error {
 			p := m.Vertices[corner]
 			return p != m.Vertices[a] && p != m.Vertices[b] && p != m.Vertices[c] && isLeft(a, b, corner) && isLeft(b, c, corner) && isLeft(c, a, corner)
 		}
-		if m.work++; m.work > maxWork {
+		m.work++
+		if m.work > maxWork {
 			return errors.New("the concave faces have too many corners; export them as triangles")
 		}
 		// An outline that crosses itself may have no ear, and is cut anyhow.

@@ -19,7 +19,8 @@ var (
 func split(cells []string, line string, separator byte) ([]string, error) {
 	for {
 		if separator == blanks {
-			if line = trim(line); line == "" {
+			line = trim(line)
+			if line == "" {
 				return cells, nil
 			}
 		}
@@ -27,14 +28,17 @@ func split(cells []string, line string, separator byte) ([]string, error) {
 		cell := trim(line[:end])
 		if strings.HasPrefix(cell, `"`) {
 			var closed bool
-			if cell, line, closed = unquote(line[strings.IndexByte(line, '"')+1:]); !closed {
+			cell, line, closed = unquote(line[strings.IndexByte(line, '"')+1:])
+			if !closed {
 				return cells, errOpenQuote
 			}
-			if end = cellEnd(line, separator); trim(line[:end]) != "" {
+			end = cellEnd(line, separator)
+			if trim(line[:end]) != "" {
 				return cells, errAfterQuote
 			}
 		}
-		if cells = append(cells, cell); end == len(line) {
+		cells = append(cells, cell)
+		if end == len(line) {
 			return cells, nil
 		}
 		line = line[end+1:]

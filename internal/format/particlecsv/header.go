@@ -50,7 +50,8 @@ func columnNamed(name string) (Column, bool) {
 			return unicode.ToLower(r)
 		}, name)
 	}
-	switch name = plain(name); name {
+	name = plain(name)
+	switch name {
 	case "spin":
 		return SpinZ, true
 	case "colour":
@@ -80,8 +81,11 @@ func newHeader(number int, line string, separator byte) header {
 	h.names = names
 	for i, name := range names {
 		column, ok := columnNamed(name)
-		if h.columns = append(h.columns, column); !ok {
-			column, h.columns[i], h.unknown = unnamedColumn, unnamedColumn, append(h.unknown, i)
+		h.columns = append(h.columns, column)
+		if !ok {
+			column = unnamedColumn
+			h.columns[i] = unnamedColumn
+			h.unknown = append(h.unknown, i)
 		}
 		if column != unnamedColumn {
 			h.known++

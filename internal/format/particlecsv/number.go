@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// A sighting is a cell, kept for a message.
-type sighting struct {
+// A citedCell is a cell, kept for a message.
+type citedCell struct {
 	line         int
 	column, text string
 }
@@ -21,7 +21,7 @@ type numbers struct {
 	usual byte
 	// mark is the decimal mark of first, the first number to show one.
 	mark  byte
-	first sighting
+	first citedCell
 	// settled is set once a number's mark cannot be a thousands separator.
 	settled bool
 }
@@ -35,7 +35,7 @@ var (
 )
 
 // parse returns the value of a cell, rounded to a float of that many bits.
-func (n *numbers) parse(cell sighting, bits int) (float64, error) {
+func (n *numbers) parse(cell citedCell, bits int) (float64, error) {
 	text := cell.text
 	if !plainNumber(text) {
 		text = ungroup(strings.ReplaceAll(trim(text), "\u2212", "-"))

@@ -84,16 +84,19 @@ func Read(in io.Reader, dims, maxRows int) (*Table, error) {
 	if r.header, err = findHeader(r.in, dims); err != nil {
 		return nil, err
 	}
-	if r.numbers.usual = '.'; r.separator == ';' {
+	r.numbers.usual = '.'
+	if r.separator == ';' {
 		r.numbers.usual = ','
 	}
-	if r.clock = timeColumn; r.has(stepColumn) {
+	r.clock = timeColumn
+	if r.has(stepColumn) {
 		r.clock = stepColumn
 	}
 	latest := math.Inf(-1)
 	var overflow error // it stands only if no later step follows
 	for overflow == nil || r.has(r.clock) {
-		if err = r.nextCells(); errors.Is(err, io.EOF) {
+		err = r.nextCells()
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err
@@ -159,7 +162,8 @@ func (r *reader) splitRecord(line string) error {
 	const mostLines = 16
 	var err error
 	for range mostLines {
-		if r.cells, err = split(r.cells[:0], line, r.separator); !errors.Is(err, errOpenQuote) {
+		r.cells, err = split(r.cells[:0], line, r.separator)
+		if !errors.Is(err, errOpenQuote) {
 			break
 		}
 		more, _ := r.in.next()

@@ -14,7 +14,7 @@ func (r *reader) row(dims int) (row Row, when float64, err error) {
 	row.Line = r.line
 	for i, text := range r.cells[:min(len(r.cells), len(r.columns))] {
 		column := r.columns[i]
-		cell := sighting{r.line, r.names[i], text}
+		cell := citedCell{r.line, r.names[i], text}
 		switch {
 		case text == "":
 			if column < Column(dims) || column == r.clock {
@@ -37,7 +37,8 @@ func (r *reader) row(dims int) (row Row, when float64, err error) {
 			row.filled |= 1 << column
 		case column == unnamedColumn && (i > 0 || strings.Trim(text, "0123456789") != ""):
 			// Only the first may go unnamed, for the row numbers that pandas and R write.
-			cell.column, err = fmt.Sprint(i+1), fmt.Errorf("%q is in a column with no name; name the column, or remove it", excerpt(text))
+			cell.column = fmt.Sprint(i + 1)
+			err = fmt.Errorf("%q is in a column with no name; name the column, or remove it", excerpt(text))
 		}
 		if err != nil {
 			return row, 0, failure(r.line, cell.column, "%v", err)

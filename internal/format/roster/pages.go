@@ -13,11 +13,11 @@ type printer struct {
 	pool    *parallel.Pool
 	roster  *Roster
 	first   int // the page that sheet 0 has
-	sheets  []sheet
+	sheets  []pageText
 	compose func(text []byte, page *mote.Batch) []byte
 }
 
-type sheet struct {
+type pageText struct {
 	page mote.Batch
 	text []byte
 }
@@ -30,7 +30,7 @@ const pageRows = 4096
 func (r *Roster) Print(out io.Writer, compose func(text []byte, page *mote.Batch) []byte) error {
 	p := &r.printer
 	if p.pool == nil {
-		p.pool, p.sheets = parallel.NewPool(r.threads), make([]sheet, 2*r.threads)
+		p.pool, p.sheets = parallel.NewPool(r.threads), make([]pageText, 2*r.threads)
 	}
 	p.roster, p.compose = r, compose
 	pages := (r.Len() + pageRows - 1) / pageRows
@@ -63,7 +63,8 @@ func floats(b *mote.Batch) [11]*[]float32 {
 	return [...]*[]float32{&b.X, &b.Y, &b.Z, &b.VX, &b.VY, &b.VZ, &b.SpinX, &b.SpinY, &b.SpinZ, &b.Radius, &b.Mass}
 }
 
-// gather fills one column of a page. Rows are scattered, and a loop of nothing else waits for many at once.
+// gather fills one column of a page. Rows are scattered in memory, and a loop that does nothing else lets their
+// cache misses overlap.
 func gather[T any](page *mote.Batch, batches []mote.Batch, order []place, column func(*mote.Batch) *[]T) {
 	to := particles.Resize(*column(page), len(order))
 	clear(to)

@@ -62,12 +62,15 @@ func (r *Roster) sort() {
 	least, greatest, count := uint64(math.MaxUint64), uint64(0), 0
 	for i := range r.batches {
 		ids := r.batches[i].ID
-		least, greatest, count = min(least, slices.Min(ids)), max(greatest, slices.Max(ids)), count+len(ids)
+		least = min(least, slices.Min(ids))
+		greatest = max(greatest, slices.Max(ids))
+		count += len(ids)
 	}
 	// Ids usually have few gaps, and then each one's slot is known without comparing.
 	const mostSlotsEach = 4
 	dense := count > 0 && greatest-least < mostSlotsEach*uint64(count)
-	if r.order = r.order[:0]; dense {
+	r.order = r.order[:0]
+	if dense {
 		r.order = append(r.order, make([]place, greatest-least+1)...)
 	}
 	for i := range r.batches {
@@ -95,9 +98,14 @@ func (r *Roster) Extent(world *mote.World) (low, high mote.Vec) {
 	}
 	first := true
 	for b, i := range r.All() {
-		x, y, z, radius := float64(b.X[i]), float64(b.Y[i]), float64(At(b.Z, i)), float64(b.Radius[i])
+		x := float64(b.X[i])
+		y := float64(b.Y[i])
+		z := float64(At(b.Z, i))
+		radius := float64(b.Radius[i])
 		if first {
-			low, high, first = mote.Vec{X: x, Y: y, Z: z}, mote.Vec{X: x, Y: y, Z: z}, false
+			low = mote.Vec{X: x, Y: y, Z: z}
+			high = mote.Vec{X: x, Y: y, Z: z}
+			first = false
 		}
 		low = mote.Vec{X: min(low.X, x-radius), Y: min(low.Y, y-radius), Z: min(low.Z, z-radius)}
 		high = mote.Vec{X: max(high.X, x+radius), Y: max(high.Y, y+radius), Z: max(high.Z, z+radius)}

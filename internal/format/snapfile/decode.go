@@ -75,7 +75,8 @@ type decoder struct {
 }
 
 func (d *decoder) spend(t reflect.Type, count int) error {
-	if d.budget -= int64(t.Size()) * int64(count); d.budget < 0 {
+	d.budget -= int64(t.Size()) * int64(count)
+	if d.budget < 0 {
 		return errLarge
 	}
 	return nil

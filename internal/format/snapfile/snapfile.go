@@ -81,7 +81,8 @@ func Read(file []byte, s Section, others ...string) error {
 	if err != nil {
 		return err
 	}
-	d, found := decoder{variants: s.Variants, budget: leastBudget + budgetPerByte*int64(len(file))}, false
+	d := decoder{variants: s.Variants, budget: leastBudget + budgetPerByte*int64(len(file))}
+	found := false
 	err = eachField(body, func(name string, optional bool, value []byte) error {
 		switch {
 		case name == s.Name && found:

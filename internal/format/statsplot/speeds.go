@@ -25,7 +25,10 @@ func speeds(world *mote.World) chart.Panel {
 	const leastGas = 30 // particles; fewer have no distribution to speak of
 	panel := chart.Panel{Title: "Speeds at the end", X: "speed", Y: "particles", FromZero: true}
 	materials, count := world.Materials(), float64(world.Len())
-	fastest, squares, firstMass, gas := 0.0, 0.0, 0.0, count >= leastGas
+	fastest := 0.0
+	squares := 0.0
+	firstMass := 0.0
+	gas := count >= leastGas
 	eachSpeed(world, func(speed, mass float64, material uint16) {
 		if firstMass == 0 {
 			firstMass = mass

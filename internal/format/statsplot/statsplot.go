@@ -26,7 +26,7 @@ type Plot struct {
 	pressure, collisions, wallHits, alive  history
 	momentum                               [3]history
 	zones                                  []*zone
-	gauges                                 []*gauge
+	gauges                                 []*colliderGroup
 }
 
 type zone struct {
@@ -35,8 +35,8 @@ type zone struct {
 	count, temperature, removed history
 }
 
-// A gauge is the colliders of one name.
-type gauge struct {
+// A colliderGroup is the colliders that share a name.
+type colliderGroup struct {
 	name    string
 	handles []mote.ColliderHandle
 	force   history
@@ -51,10 +51,10 @@ func New(out io.Writer, format chart.Format, title string, world *mote.World) *P
 		}
 	}
 	for h, c := range world.Colliders() {
-		if at := slices.IndexFunc(p.gauges, func(g *gauge) bool { return g.name == c.Name }); at >= 0 {
+		if at := slices.IndexFunc(p.gauges, func(g *colliderGroup) bool { return g.name == c.Name }); at >= 0 {
 			p.gauges[at].handles = append(p.gauges[at].handles, h)
 		} else if c.Name != "" && len(p.gauges) < mostNamed {
-			p.gauges = append(p.gauges, &gauge{name: c.Name, handles: []mote.ColliderHandle{h}})
+			p.gauges = append(p.gauges, &colliderGroup{name: c.Name, handles: []mote.ColliderHandle{h}})
 		}
 	}
 	return p

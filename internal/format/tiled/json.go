@@ -29,7 +29,8 @@ func parse(data []byte) (*element, error) {
 		return nil, &xmltree.Error{Line: p.currentLine(), Problem: fmt.Sprintf("cannot be read as JSON: %.200v; export it again", err)}
 	}
 	root := holder.Children[0]
-	switch root.Name = root.Attr("type"); {
+	root.Name = root.Attr("type")
+	switch {
 	case root.Name != "":
 	case root.Attr("orientation") != "": // files from before Tiled 1.0 have no type
 		root.Name = "map"
@@ -61,7 +62,8 @@ func (p *jsonParser) value(parent *element, key string, depth int) error {
 	if depth > 2*xmltree.MaxDepth {
 		return fmt.Errorf("it nests more than %d deep, the limit", 2*xmltree.MaxDepth)
 	}
-	if p.elements++; p.elements > xmltree.MaxElements*4 {
+	p.elements++
+	if p.elements > xmltree.MaxElements*4 {
 		return fmt.Errorf("it has more than %d values, the limit", xmltree.MaxElements*4)
 	}
 	if key == "data" {
@@ -74,7 +76,8 @@ func (p *jsonParser) value(parent *element, key string, depth int) error {
 	case token == json.Delim('{'):
 		e := p.addChild(parent, key)
 		for err == nil && p.More() {
-			if token, err = p.Token(); err == nil {
+			token, err = p.Token()
+			if err == nil {
 				err = p.value(e, fmt.Sprint(token), depth+1)
 			}
 		}

@@ -87,7 +87,8 @@ func (r *reader) shape(in *instance, o *level.Object) (problem string) {
 		o.Kind, o.Points = level.Polyline, r.readPoints(form)
 		return ""
 	}
-	switch o.Half = o.Half.Abs(); {
+	o.Half = o.Half.Abs()
+	switch {
 	case o.Half == fmath.Vec{}:
 		return "has no size"
 	case o.Half.X == 0 || o.Half.Y == 0:
@@ -104,7 +105,8 @@ func (r *reader) shape(in *instance, o *level.Object) (problem string) {
 func (r *reader) readPoints(form *element) (points []fmath.Vec) {
 	for pair := range strings.FieldsSeq(form.Attr("points")) {
 		x, y, _ := strings.Cut(pair, ",")
-		if points = append(points, fmath.Vec{X: r.parse(form, "points", x), Y: r.parse(form, "points", y)}); len(points) > level.MaxCorners {
+		points = append(points, fmath.Vec{X: r.parse(form, "points", x), Y: r.parse(form, "points", y)})
+		if len(points) > level.MaxCorners {
 			break
 		}
 	}

@@ -38,7 +38,7 @@ type reader struct {
 	err                   error // the first
 }
 
-// Read reads the layers or groups of those names, or without names, those that sound solid.
+// Read reads the layers or groups of those names, or without names, those whose names suggest that they are solid.
 // Tilesets and templates are opened in files.
 func Read(data []byte, files fs.FS, names []string) (*level.Level, error) {
 	root, err := parse(data)

@@ -199,7 +199,8 @@ func unpack(text, compression string, count int) ([]uint32, error) {
 		content, err = zlib.NewReader(content)
 	case "zstd":
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*level.MaxTiles)); err == nil {
+		decoder, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*level.MaxTiles))
+		if err == nil {
 			defer decoder.Close()
 			content = decoder
 		}

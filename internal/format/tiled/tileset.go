@@ -31,7 +31,8 @@ type tileset struct {
 }
 
 func relative(folder, name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if path.IsAbs(name) {
 		return name
 	}
 	return path.Join(folder, name)

@@ -19,7 +19,7 @@ const sides = 32
 type mesher struct {
 	dims  int
 	yDown bool
-	// stage is where the action is. Planes, which have no end, are cut to its size.
+	// stage is the box round the scene. Planes, which are infinite, are clipped to its size.
 	stage fmath.Box
 }
 
@@ -34,7 +34,8 @@ func (m mesher) shape(shape mote.Shape) []fmath.Vec {
 	case mote.Polygon:
 		return path(append(slices.Clone(s), s[0]))
 	case mote.Box:
-		box, axes := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}, collide.Rotation(fmath.Vec(s.Rotate))
+		box := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}
+		axes := collide.Rotation(fmath.Vec(s.Rotate))
 		var corners []fmath.Vec
 		for axis := range m.dims {
 			corners = append(corners, m.faces(box, axes, axis)...)

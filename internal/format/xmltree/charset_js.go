@@ -7,7 +7,8 @@ import (
 	"github.com/mote-engine/mote/internal/format/plaintext"
 )
 
-// decodeAs is that of charset.go, with the browser's decoder. The tables of Go's would add half a megabyte to every download.
+// decodeAs does what the function in charset.go does, with the browser's decoder. Go's tables would add half a
+// megabyte to every download.
 func decodeAs(data []byte, label string) (text string) {
 	if utf8.Valid(data) {
 		return plaintext.Decode(data)

@@ -95,11 +95,14 @@ func Parse(data []byte) (*Element, error) {
 		switch t := token.(type) {
 		case xml.StartElement:
 			e := &Element{Name: t.Name.Local, Line: line, Attrs: t.Attr}
-			if count++; count > MaxElements {
+			count++
+			if count > MaxElements {
 				return nil, e.Errorf("has more than %d elements, the limit", MaxElements)
-			} else if len(open) == MaxDepth {
+			}
+			if len(open) == MaxDepth {
 				return nil, e.Errorf("nests more than %d deep, the limit", MaxDepth)
-			} else if len(open) > 0 {
+			}
+			if len(open) > 0 {
 				parent := open[len(open)-1]
 				parent.Children = append(parent.Children, e)
 			}

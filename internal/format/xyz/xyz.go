@@ -68,12 +68,14 @@ func (w *Writer) Flush() error { return w.out.Flush() }
 func (w *Writer) comment() string {
 	config := w.world.Config()
 	low, high := w.roster.Extent(w.world)
-	origin, size := [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X - low.X, high.Y - low.Y, high.Z - low.Z}
+	origin := [3]float64{low.X, low.Y, low.Z}
+	size := [3]float64{high.X - low.X, high.Y - low.Y, high.Z - low.Z}
 	periodic := []string{"F", "F", "F"}
 	for axis := range size {
 		if size[axis] == 0 { // readers cannot invert a flat cell
 			const thin = 0.01
-			if size[axis] = float64(thin * max(size[0], size[1], size[2])); size[axis] == 0 {
+			size[axis] = float64(thin * max(size[0], size[1], size[2]))
+			if size[axis] == 0 {
 				size[axis] = 1
 			}
 			origin[axis] -= float64(size[axis] / 2)

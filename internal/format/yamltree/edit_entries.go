@@ -63,7 +63,9 @@ func (e *editor) reword(old *yaml.Node, n, value *Node) bool {
 		from = to - len(strings.TrimLeft(e.text[e.lineEnd(from):to], space))
 	}
 	split := func(text string) []string { return tokenPattern.FindAllString(strings.Trim(text, space), -1) }
-	written, have, want := split(e.text[from:to]), split(old.Value), split(value.Text)
+	written := split(e.text[from:to])
+	have := split(old.Value)
+	want := split(value.Text)
 	if len(written) != len(have) {
 		return false
 	}

@@ -42,7 +42,11 @@ func (n *Node) Override(assignment string, report Report) {
 		}
 		n, keys = child, keys[used:]
 	}
-	n.Kind, n.Text, n.At, n.KeyAt, n.Children = value.Kind, value.Text, at, at, value.Children
+	n.Kind = value.Kind
+	n.Text = value.Text
+	n.At = at
+	n.KeyAt = at
+	n.Children = value.Children
 	for _, child := range n.Children {
 		child.Parent = n
 	}
@@ -51,7 +55,8 @@ func (n *Node) Override(assignment string, report Report) {
 // longestMatch returns the child that the most leading keys name, since a name may hold dots.
 func (n *Node) longestMatch(keys []string) (child *Node, used int) {
 	for used = len(keys); used > 0; used-- {
-		if child = n.Child(strings.Join(keys[:used], ".")); child != nil {
+		child = n.Child(strings.Join(keys[:used], "."))
+		if child != nil {
 			return child, used
 		}
 	}

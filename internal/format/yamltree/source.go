@@ -64,7 +64,8 @@ func (s *source) end(y *yaml.Node) int {
 	if len(y.Content) > 0 {
 		at = s.end(y.Content[len(y.Content)-1])
 	}
-	if at = s.skipSpace(at); strings.HasPrefix(s.text[at:], ",") {
+	at = s.skipSpace(at)
+	if strings.HasPrefix(s.text[at:], ",") {
 		at = s.skipSpace(at + 1)
 	}
 	return min(at+1, len(s.text))
@@ -117,7 +118,8 @@ func (s *source) entryStart(y *yaml.Node, at int) int {
 // skipSpace passes over spaces, line breaks and comments.
 func (s *source) skipSpace(at int) int {
 	for {
-		if at = len(s.text) - len(strings.TrimLeft(s.text[at:], space)); !strings.HasPrefix(s.text[at:], "#") {
+		at = len(s.text) - len(strings.TrimLeft(s.text[at:], space))
+		if !strings.HasPrefix(s.text[at:], "#") {
 			return at
 		}
 		at = s.lineEnd(at)

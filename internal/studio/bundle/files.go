@@ -79,7 +79,7 @@ func (f Files) Open(name string) (fs.File, error) {
 	return fstest.MapFS{held: {Data: data}}.Open(held)
 }
 
-// FreeName returns name, or the like of it with a number, such that files has nothing under it.
+// FreeName returns name, with a number added if files has that name already.
 func FreeName(files fs.FS, name string) string {
 	free := name
 	for n := 2; ; n++ {

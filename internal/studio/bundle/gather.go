@@ -25,8 +25,8 @@ type Bundle struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Needs builds a scene to learn which files it reads, and returns their names as it writes them.
-// Sound is false if it has faults, which may hide some.
+// Needs builds a scene to learn which files it reads, and returns their names as it writes them. sound is false if
+// the scene has faults, in which case the lists may be incomplete.
 func (s Source) Needs(text string) (found, missing []string, sound bool) {
 	s.found = map[string]bool{}
 	parsed, err := scene.Parse("", []byte(text), &s)

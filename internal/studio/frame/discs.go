@@ -23,7 +23,8 @@ func (p *Packer) appendDiscs(out []byte, swatches []draw.Swatch, cam *camera.Cam
 	for batch := range p.world.Particles() { // balls are all in one
 		n := batch.Len()
 		out = appendColumn(appendColumn(out, batch.X), batch.Y)
-		if c.Discs = n; allEqual(batch.Radius) {
+		c.Discs = n
+		if allEqual(batch.Radius) {
 			c.Radius = batch.Radius[0]
 		} else {
 			out = appendColumn(out, batch.Radius)

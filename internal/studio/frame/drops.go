@@ -7,12 +7,13 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// A drop is its centre and radius in the world as four float32; its colour as four float16; and as
-// four int16, the ways to two walls in reaches, or in three dimensions, its crowding and a gap. In two, that takes the place of z.
+// A drop is its centre and radius in the world as four float32, its colour as four float16, and four int16. In 2D
+// the int16 are the vectors to two walls, in units of its reach, and its crowding takes the place of z. In 3D they
+// are its crowding and padding.
 const dropBytes = 32
 
 func (t *tracer) Drop(d *raster.Drop) {
-	reach := raster.FlatReach * d.Radius
+	reach := raster.Reach2D * d.Radius
 	if !t.near(d.X, d.Y, reach) {
 		return
 	}
@@ -35,7 +36,9 @@ func (t *tracer) Drop(d *raster.Drop) {
 // appendDrops hands over the drops of each phase in turn.
 func (t *tracer) appendDrops(out []byte, c *Contents) []byte {
 	for phase, list := range t.drops {
-		out, c.Drops[phase], t.drops[phase] = append(out, list...), len(list)/dropBytes, list[:0]
+		out = append(out, list...)
+		c.Drops[phase] = len(list) / dropBytes
+		t.drops[phase] = list[:0]
 	}
 	return out
 }

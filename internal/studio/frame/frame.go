@@ -35,11 +35,11 @@ type Contents struct {
 
 	// Coverage is about how many times over the particles cover the picture, which is what drawing them costs.
 	Coverage float64 `json:"-"`
-	// Corners counts those of the shapes in Stage, which is what drawing them costs.
+	// Corners counts those of the shapes in Scenery, which is what drawing them costs.
 	Corners int `json:"-"`
 
-	Styles []Style          `json:"styles,omitempty"`
-	Stage  *scenery.Outline `json:"stage,omitempty"`
+	Styles  []Style          `json:"styles,omitempty"`
+	Scenery *scenery.Outline `json:"scenery,omitempty"`
 }
 
 // Packer packs the frames of one world, all of which must reach the page, in order.
@@ -47,7 +47,7 @@ type Packer struct {
 	world   *mote.World
 	builder *draw.Builder
 	dims    int
-	stage   *scenery.Stage       // as last sent
+	scenery *scenery.Scenery     // as last sent
 	meshes  []*collide.Triangles // likewise
 	styles  styles
 	tracer  tracer
@@ -60,14 +60,14 @@ func NewPacker(world *mote.World, builder *draw.Builder) *Packer {
 	return p
 }
 
-func (p *Packer) corners(stage *scenery.Outline) (count int) {
-	for _, figure := range stage.Figures {
+func (p *Packer) corners(outline *scenery.Outline) (count int) {
+	for _, figure := range outline.Figures {
 		count += len(figure.Tiles)
 		for _, path := range figure.Paths {
 			count += len(path) / 2
 		}
 	}
-	for _, body := range stage.Bodies {
+	for _, body := range outline.Bodies {
 		if body.Kind == "mesh" {
 			count += 3 * len(p.meshes[body.Mesh].All)
 		}
@@ -78,21 +78,22 @@ func (p *Packer) corners(stage *scenery.Outline) (count int) {
 // Append appends the world as cam saw it lag seconds ago.
 func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Contents) {
 	var c Contents
-	if stage := p.builder.Stage(); !reflect.DeepEqual(p.stage, &stage) {
-		p.stage, c.Stage = &stage, stage.Outline(p.dims, cam.Sky)
-		if meshes := stage.Meshes(); !slices.Equal(meshes, p.meshes) {
+	if now := p.builder.Scenery(); !reflect.DeepEqual(p.scenery, &now) {
+		p.scenery, c.Scenery = &now, now.Outline(p.dims, cam.WorldUp)
+		if meshes := now.Meshes(); !slices.Equal(meshes, p.meshes) {
 			p.meshes = meshes
-			c.Stage.AddMeshes(meshes)
+			c.Scenery.AddMeshes(meshes)
 		}
-		c.Corners = p.corners(c.Stage)
+		c.Corners = p.corners(c.Scenery)
 	}
 	if swatches := p.builder.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
 		out = p.appendDiscs(out, swatches, cam, &c)
 	} else {
 		p.tracer.begin(cam)
 		p.builder.Trace(cam, lag, &p.tracer)
-		if p.tracer.wires = true; p.dims == 3 {
-			p.stage.AddWires(&raster.List{Tap: &p.tracer}, cam, nil)
+		p.tracer.wires = true
+		if p.dims == 3 {
+			p.scenery.AddWires(&raster.List{Sink: &p.tracer}, cam, nil)
 		}
 		out = p.tracer.appendDrops(p.tracer.finish(out, &c), &c)
 		c.Coverage = p.tracer.coverage

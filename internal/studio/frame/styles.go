@@ -57,7 +57,8 @@ func (s *styles) add(style *raster.Style) uint16 {
 	}
 	if t := style.Texture; t != nil {
 		var known bool
-		if added.Texture, known = s.textures[t]; !known && len(s.textures) < maxTextures {
+		added.Texture, known = s.textures[t]
+		if !known && len(s.textures) < maxTextures {
 			added.Texture, added.Texels = len(s.textures), texels(t)
 			s.textures[t] = added.Texture
 		}

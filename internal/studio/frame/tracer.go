@@ -38,7 +38,10 @@ type tracer struct {
 }
 
 func (t *tracer) begin(cam *camera.Camera) {
-	t.cam, t.wires, t.glows, t.paints = cam, false, false, false
+	t.cam = cam
+	t.wires = false
+	t.glows = false
+	t.paints = false
 	t.sprites, t.back, t.front = t.sprites[:0], t.back[:0], t.front[:0]
 	t.coverage = 0
 	t.order.Reset()
@@ -59,7 +62,8 @@ func (t *tracer) appendBall(out []byte, x, y, depth, radius float32) []byte {
 	c := t.cam
 	at, perPixel := c.Center, 1/c.Scale
 	if c.Distance > 0 {
-		at, perPixel = at.AddScaled(c.Forward, float64(depth)-c.Distance), perPixel*float64(depth)/c.Distance
+		at = at.AddScaled(c.Forward, float64(depth)-c.Distance)
+		perPixel = perPixel * float64(depth) / c.Distance
 	}
 	at = at.AddScaled(c.Right, (float64(x)-float64(c.Width)/2)*perPixel).AddScaled(c.Up, (float64(c.Height)/2-float64(y))*perPixel)
 	out = appendFloat(appendFloat(out, float32(at.X)), float32(at.Y))

@@ -52,7 +52,9 @@ func balls(in ballsInput) (f ballsFigure, err error) {
 		return f, errors.New("give each ball a mass and a radius, and a restitution from 0 to 1")
 	}
 	a, b := in.Balls[0], in.Balls[1]
-	apart, drift, reach := b.Position.vec().Sub(a.Position.vec()), b.Velocity.vec().Sub(a.Velocity.vec()), a.Radius+b.Radius
+	apart := b.Position.vec().Sub(a.Position.vec())
+	drift := b.Velocity.vec().Sub(a.Velocity.vec())
+	reach := a.Radius + b.Radius
 	f.Overlap = reach - apart.Len()
 	if math.Abs(f.Overlap) < rounding {
 		f.Overlap = 0

@@ -8,11 +8,11 @@ import (
 	"github.com/mote-engine/mote"
 )
 
-// Teacher keeps what one page's lessons remember. The zero value is ready.
-type Teacher struct{ gas *gas }
+// Lessons keeps what one page's lessons remember. The zero value is ready.
+type Lessons struct{ gas *gas }
 
 // Figure returns the numbers that a lesson draws, for what its reader has chosen.
-func (t *Teacher) Figure(name string, input json.RawMessage) (any, error) {
+func (t *Lessons) Figure(name string, input json.RawMessage) (any, error) {
 	switch name {
 	case "neighbours":
 		return answer(input, t.neighbours)

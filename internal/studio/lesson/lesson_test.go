@@ -153,7 +153,7 @@ func TestBouncesKeepTheWholeDistance(t *testing.T) {
 }
 
 func TestNearbyPairsAreThoseOfTheNineCells(t *testing.T) {
-	f, err := new(Teacher).neighbours(neighboursInput{300})
+	f, err := new(Lessons).neighbours(neighboursInput{300})
 	if err != nil {
 		t.Fatal(err)
 	}

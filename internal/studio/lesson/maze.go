@@ -71,22 +71,31 @@ func searchMaze(in mazeInput) (f mazeFigure, err error) {
 }
 
 func (f *mazeFigure) describe(m *maze.Maze, search *maze.Search) {
-	f.Layout.Start, f.Layout.Goal, f.Current, f.outcome = pair(m.Start()), pair(m.Goals()[0]), pair(search.Current()), outcomeOf(search)
+	f.Layout.Start = pair(m.Start())
+	f.Layout.Goal = pair(m.Goals()[0])
+	f.Current = pair(search.Current())
+	f.outcome = outcomeOf(search)
 	f.Path = [][2]int{}
 	for _, cell := range search.Path() {
 		f.Path = append(f.Path, pair(cell))
 	}
 	rows, cols := m.Size()
 	for row := range rows {
-		walls, marks, depths := make([]bool, cols), make([]string, cols), make([]int, cols)
+		walls := make([]bool, cols)
+		marks := make([]string, cols)
+		depths := make([]int, cols)
 		for col := range cols {
 			cell := maze.Cell{Row: row, Col: col}
-			walls[col], marks[col], depths[col] = m.Wall(cell), markNames[search.Mark(cell)], -1
+			walls[col] = m.Wall(cell)
+			marks[col] = markNames[search.Mark(cell)]
+			depths[col] = -1
 			if depth, numbered := search.Depth(cell); numbered {
 				depths[col] = depth
 			}
 		}
-		f.Layout.Walls, f.Marks, f.Depths = append(f.Layout.Walls, walls), append(f.Marks, marks), append(f.Depths, depths)
+		f.Layout.Walls = append(f.Layout.Walls, walls)
+		f.Marks = append(f.Marks, marks)
+		f.Depths = append(f.Depths, depths)
 	}
 }
 

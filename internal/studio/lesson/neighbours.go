@@ -49,7 +49,7 @@ const (
 var gasSize = xy{16, 10}
 
 // neighbours takes both worlds one step further.
-func (t *Teacher) neighbours(in neighboursInput) (f neighboursFigure, err error) {
+func (t *Lessons) neighbours(in neighboursInput) (f neighboursFigure, err error) {
 	if in.Count < fewestBalls || in.Count > mostBalls {
 		return f, fmt.Errorf("%d balls is out of range; use %d to %d", in.Count, fewestBalls, mostBalls)
 	}
@@ -79,7 +79,8 @@ func (t *Teacher) neighbours(in neighboursInput) (f neighboursFigure, err error)
 }
 
 func newGas(count int) (*gas, error) {
-	radius, box := math.Sqrt(gasFraction*gasSize[0]*gasSize[1]/(math.Pi*float64(count))), mote.Box{Max: gasSize.vec()}
+	radius := math.Sqrt(gasFraction * gasSize[0] * gasSize[1] / (math.Pi * float64(count)))
+	box := mote.Box{Max: gasSize.vec()}
 	fill := func(method mote.Broadphase) (*mote.World, error) {
 		config := mote.Config{Step: gasStep, Broadphase: method, Bounds: &mote.Bounds{Max: box.Max}}
 		world, err := newWorld(config, mote.Material{Radius: mote.Fixed(radius), Restitution: 1})

@@ -17,12 +17,12 @@ type wallInput struct {
 
 type wallFigure struct {
 	// Hit is nil if the travel meets nothing.
-	Hit *meeting `json:"hit"`
+	Hit *wallHit `json:"hit"`
 	// Path is where the engine takes a point in that step: from its start, by each bounce, to its end.
 	Path []xy `json:"path"`
 }
 
-type meeting struct {
+type wallHit struct {
 	Point    xy      `json:"point"`
 	Normal   xy      `json:"normal"`
 	Fraction float64 `json:"fraction"`
@@ -37,7 +37,7 @@ func wall(in wallInput) (f wallFigure, err error) {
 		hit, found = other, true
 	}
 	if found {
-		f.Hit = &meeting{flat(hit.Point), flat(hit.Normal), hit.Fraction}
+		f.Hit = &wallHit{flat(hit.Point), flat(hit.Normal), hit.Fraction}
 	}
 	f.Path, err = bounces(travel, segment, circle)
 	return f, err

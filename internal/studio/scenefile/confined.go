@@ -31,7 +31,8 @@ func (c confined) Stat(name string) (info fs.FileInfo, err error) {
 	case !filepath.IsLocal(local):
 		err = errOutside
 	default:
-		if info, err = c.root.Stat(local); err != nil || info.Mode().IsRegular() {
+		info, err = c.root.Stat(local)
+		if err != nil || info.Mode().IsRegular() {
 			return info, err
 		}
 		err = errSpecial // opening a pipe would wait for ever

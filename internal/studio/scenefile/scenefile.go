@@ -98,7 +98,9 @@ func (f *File) State() session.FileState {
 	case err != nil:
 		state.Problem = err.Error()
 	default:
-		state.Text, state.Version, state.Warnings = yamltree.Decode(data), digest(data), slices.Concat(f.Notes(), f.Warnings())
+		state.Text = yamltree.Decode(data)
+		state.Version = digest(data)
+		state.Warnings = slices.Concat(f.Notes(), f.Warnings())
 	}
 	return state
 }

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// settle is the quiet after which an editor is taken to have finished writing.
-	settle = 60 * time.Millisecond
-	// patrol is how often the file is looked at anyway, since network and container mounts send no events.
-	patrol = time.Second
+	// debounceDelay is how long a file must stay unchanged before an editor is taken to have finished writing it.
+	debounceDelay = 60 * time.Millisecond
+	// pollInterval is how often the file is looked at anyway, since network and container mounts send no events.
+	pollInterval = time.Second
 )
 
 // A watcher tells when a file may have changed.
@@ -42,7 +42,7 @@ func (w *watcher) watch(path string) {
 	var ctx context.Context
 	ctx, w.stop = context.WithCancel(context.Background())
 	w.next = make(chan struct{})
-	// If there can be no notifier, the patrol serves alone.
+	// Without a notifier, polling alone finds changes.
 	notifier, _ := fsnotify.NewWatcher()
 	seen := stampOf(path)
 	watchFolders(notifier, path, seen.target)
@@ -65,7 +65,7 @@ func (w *watcher) follow(ctx context.Context, path string, notifier *fsnotify.Wa
 		defer func() { _ = notifier.Close() }()
 		events, failures = notifier.Events, notifier.Errors
 	}
-	timer, touched := time.NewTimer(patrol), false
+	timer, touched := time.NewTimer(pollInterval), false
 	defer timer.Stop()
 	for {
 		select {
@@ -75,7 +75,7 @@ func (w *watcher) follow(ctx context.Context, path string, notifier *fsnotify.Wa
 		case event := <-events:
 			if name := filepath.Base(event.Name); name == filepath.Base(path) || name == filepath.Base(seen.target) {
 				touched = true
-				timer.Reset(settle)
+				timer.Reset(debounceDelay)
 			}
 		case <-timer.C:
 			if now := stampOf(path); touched || now != seen {
@@ -83,7 +83,7 @@ func (w *watcher) follow(ctx context.Context, path string, notifier *fsnotify.Wa
 				seen, touched = now, false
 				w.announce()
 			}
-			timer.Reset(patrol)
+			timer.Reset(pollInterval)
 		}
 	}
 }

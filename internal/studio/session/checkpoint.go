@@ -36,10 +36,10 @@ func (sim *simulation) resume(world []byte) error {
 		return err
 	}
 	sim.parts = partsOf(sim.world, nil)
-	if err := sim.tune(sim.scene); err != nil {
+	if err := sim.applyScene(sim.scene); err != nil {
 		return err
 	}
 	sim.touched = world[0] != 0
-	sim.builder.Forget()
+	sim.builder.ClearHistory()
 	return nil
 }

@@ -129,7 +129,7 @@ func (s *session) run(next *scene.Scene) error {
 		}
 	}
 	// A snapshot's world may have come far from its text, so it is never edited as it runs.
-	if snapshot := s.document.snapshot; s.sim != nil && next != snapshot && s.sim.scene != snapshot && s.sim.become(s.ctx, next) {
+	if snapshot := s.document.snapshot; s.sim != nil && next != snapshot && s.sim.scene != snapshot && s.sim.applyLive(s.ctx, next) {
 		return nil
 	}
 	err := s.start(next, nil)

@@ -128,7 +128,9 @@ func recordGIF(ctx context.Context, s *scene.Scene, progress func(part float64))
 	if err != nil {
 		return nil, err
 	}
-	seconds, step, first := min(s.Duration, longestGIF), world.Config().Step, world.Steps()
+	seconds := min(s.Duration, longestGIF)
+	step := world.Config().Step
+	first := world.Steps()
 	if err := renderer.LookAhead(ctx, int64(math.Round(seconds/step))); err != nil {
 		return nil, err
 	}

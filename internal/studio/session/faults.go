@@ -31,7 +31,8 @@ func appendFaults(faults []fault, err error, values *yamltree.Node) []fault {
 	if e, ok := errors.AsType[*mote.FieldError](err); ok {
 		var at yamltree.Place
 		for key := range strings.SplitSeq(e.Key, ".") {
-			if values = values.Child(key); values != nil {
+			values = values.Child(key)
+			if values != nil {
 				at = values.Place()
 			}
 		}

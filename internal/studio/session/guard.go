@@ -71,8 +71,8 @@ func passesGuardedCapacity(s *scene.Scene, err error) bool {
 // guardFrame returns what makes a frame too costly to draw, if anything does. Particles that a reader has zoomed in on are not the scene's fault.
 func guardFrame(c *frame.Contents, particles int, zoomed bool) (problem string) {
 	shapes := 0
-	if c.Stage != nil {
-		shapes = len(c.Stage.Figures) + len(c.Stage.Bodies)
+	if c.Scenery != nil {
+		shapes = len(c.Scenery.Figures) + len(c.Scenery.Bodies)
 	}
 	switch {
 	case particles > guardedParticles:

@@ -10,19 +10,19 @@ import (
 	"github.com/mote-engine/mote/scene"
 )
 
-// become changes the running world to that of next, if it can do so without starting again.
-func (sim *simulation) become(ctx context.Context, next *scene.Scene) bool {
+// applyLive changes the running world to that of next, if it can do so without starting again.
+func (sim *simulation) applyLive(ctx context.Context, next *scene.Scene) bool {
 	before := sim.scene
-	if !reflect.DeepEqual(fixedPart(before), fixedPart(next)) || !sim.canTakeMaterials(next) || !seemsSound(*next) {
+	if !reflect.DeepEqual(fixedPart(before), fixedPart(next)) || !sim.canTakeMaterials(next) || !buildsWithoutCrowds(*next) {
 		return false
 	}
-	if sim.tune(next) != nil {
+	if sim.applyScene(next) != nil {
 		return false
 	}
 	sim.scene = next
 	if !reflect.DeepEqual(before.View, next.View) {
 		sim.home = nil
-		if sim.look(next.View) != nil {
+		if sim.setView(next.View) != nil {
 			return false
 		}
 	}
@@ -85,8 +85,9 @@ func (sim *simulation) hasParticles(material int) bool {
 	return false
 }
 
-// seemsSound builds a scene without its crowds, which finds nearly every fault and is quick enough for a drag.
-func seemsSound(s scene.Scene) bool {
+// buildsWithoutCrowds builds a scene without its bulk placements and prewarming. That finds nearly every fault,
+// and is quick enough to do at each move of a drag.
+func buildsWithoutCrowds(s scene.Scene) bool {
 	s.Particles = slices.DeleteFunc(slices.Clone(s.Particles), func(p mote.Placement) bool { return p.In != nil || p.File != "" })
 	for i := range s.Particles {
 		s.Particles[i].Count = nil
@@ -99,7 +100,7 @@ func seemsSound(s scene.Scene) bool {
 	return err == nil
 }
 
-// parts is what a world has been given of a scene. Its slices are never changed, so marks can share them.
+// parts is what a world has been given of a scene. Its slices are never changed, so keyframes can share them.
 type parts struct {
 	materials []mote.Material
 	colliders partList[mote.Collider, mote.ColliderHandle]
@@ -122,8 +123,8 @@ func partsOf(w *mote.World, s *scene.Scene) parts {
 	}
 }
 
-// tune gives the world a scene's gravity, materials and lists. On an error it leaves the world half changed.
-func (sim *simulation) tune(s *scene.Scene) error {
+// applyScene gives the world a scene's gravity, materials and lists. On an error it leaves the world half changed.
+func (sim *simulation) applyScene(s *scene.Scene) error {
 	w, p := sim.world, &sim.parts
 	if w.Config().Gravity != s.Gravity {
 		sim.touched = true
@@ -131,7 +132,7 @@ func (sim *simulation) tune(s *scene.Scene) error {
 			return err
 		}
 	}
-	if err := sim.tuneMaterials(s); err != nil {
+	if err := sim.applyMaterials(s); err != nil {
 		return err
 	}
 	return errors.Join(
@@ -142,7 +143,7 @@ func (sim *simulation) tune(s *scene.Scene) error {
 	)
 }
 
-func (sim *simulation) tuneMaterials(s *scene.Scene) error {
+func (sim *simulation) applyMaterials(s *scene.Scene) error {
 	given := sim.parts.materials
 	if reflect.DeepEqual(given, s.Materials) {
 		return nil
@@ -162,7 +163,7 @@ func (sim *simulation) tuneMaterials(s *scene.Scene) error {
 		sim.touched = sim.touched || i >= len(given) || !reflect.DeepEqual(withoutLook(given[i]), withoutLook(m))
 	}
 	sim.parts.materials = s.Materials
-	return sim.look(s.View)
+	return sim.setView(s.View)
 }
 
 func withoutLook(m mote.Material) mote.Material {
@@ -189,7 +190,10 @@ const never = 1e9
 
 func idleCollider(c mote.Collider) (mote.Collider, bool) {
 	timed := isTimed(c.Start, c.Stop, &c.Motion)
-	c.Name, c.Start, c.Stop, c.OnHit = "", never, nil, nil
+	c.Name = ""
+	c.Start = never
+	c.Stop = nil
+	c.OnHit = nil
 	return c, timed
 }
 
@@ -200,7 +204,10 @@ func idleForce(f mote.Force) (mote.Force, bool) {
 }
 
 func idleEmitter(e mote.Emitter) (mote.Emitter, bool) {
-	e.Name, e.Rate, e.PerDistance, e.Bursts = "", 0, 0, nil
+	e.Name = ""
+	e.Rate = 0
+	e.PerDistance = 0
+	e.Bursts = nil
 	return e, true // Even a steady one has its place in a random stream.
 }
 

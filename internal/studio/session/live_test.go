@@ -13,7 +13,7 @@ func (sim *simulation) mustBecome(t *testing.T, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !sim.become(t.Context(), next) {
+	if !sim.applyLive(t.Context(), next) {
 		t.Fatalf("it had to start again for\n%s", text)
 	}
 }

@@ -26,14 +26,14 @@ type meter struct {
 	due      time.Time
 	stepping time.Duration
 	steps    int
-	sample   []mover
+	sample   []speedSample
 }
 
-type mover struct{ speed, mass float64 }
+type speedSample struct{ speed, mass float64 }
 
 const (
 	readingInterval = 100 * time.Millisecond
-	// readingShare is how many times as long as a reading takes must pass before the next.
+	// readingShare is the least ratio of the time between readings to the time that one takes.
 	readingShare = 200
 	speedBins    = 32
 	speedSamples = 4000
@@ -44,7 +44,7 @@ func (m *meter) stepped(took time.Duration) { m.stepping, m.steps = m.stepping+t
 // rewound makes a reading due.
 func (m *meter) rewound() { m.due = time.Time{} }
 
-// read returns nil unless a reading is due, or insisted on.
+// read returns nil unless a reading is due, or insist is set and the world has stepped since the last.
 func (m *meter) read(world *mote.World, insist bool) *measures {
 	start := time.Now()
 	if start.Before(m.due) && (!insist || m.steps == 0) {
@@ -56,11 +56,13 @@ func (m *meter) read(world *mote.World, insist bool) *measures {
 		r.Potential = 0
 	}
 	m.takeSample(world)
-	r.distribute(m.sample)
+	r.fillHistogram(m.sample)
 	if isGas(world) {
-		r.expect(m.sample, world.Config().Dimensions)
+		r.fillMaxwell(m.sample, world.Config().Dimensions)
 	}
-	m.stepping, m.steps, m.due = 0, 0, start.Add(min(max(readingInterval, readingShare*time.Since(start)), time.Second))
+	m.stepping = 0
+	m.steps = 0
+	m.due = start.Add(min(max(readingInterval, readingShare*time.Since(start)), time.Second))
 	return r
 }
 
@@ -73,7 +75,7 @@ func (m *meter) takeSample(world *mote.World) {
 			if batch.VZ != nil {
 				v.Z = float64(batch.VZ[i])
 			}
-			m.sample = append(m.sample, mover{v.Len(), float64(batch.Mass[i])})
+			m.sample = append(m.sample, speedSample{v.Len(), float64(batch.Mass[i])})
 		}
 	}
 }
@@ -86,7 +88,7 @@ func isGas(world *mote.World) bool {
 	})
 }
 
-func (r *measures) distribute(sample []mover) {
+func (r *measures) fillHistogram(sample []speedSample) {
 	var squares float64
 	for _, p := range sample {
 		squares += p.speed * p.speed
@@ -104,8 +106,8 @@ func (r *measures) distribute(sample []mover) {
 	}
 }
 
-// expect fills in Maxwell's distribution.
-func (r *measures) expect(sample []mover, dims int) {
+// fillMaxwell fills in Maxwell's distribution.
+func (r *measures) fillMaxwell(sample []speedSample, dims int) {
 	var twiceEnergy float64
 	for _, p := range sample {
 		twiceEnergy += p.mass * p.speed * p.speed

@@ -9,12 +9,12 @@ import (
 // An outbox writes to the page in the background, so that the world need not wait for it.
 type outbox struct {
 	ctx     context.Context
-	waiting chan letter
+	waiting chan queuedMessage
 	// spare holds the buffers of frames that are not on their way. Without one, frames are skipped.
 	spare chan []byte
 }
 
-type letter struct {
+type queuedMessage struct {
 	buffer  []byte
 	from    int // where the message starts in it
 	isFrame bool
@@ -29,7 +29,7 @@ const (
 )
 
 func newOutbox(ctx context.Context) *outbox {
-	o := &outbox{ctx: ctx, waiting: make(chan letter, maxWaiting), spare: make(chan []byte, framesInFlight)}
+	o := &outbox{ctx: ctx, waiting: make(chan queuedMessage, maxWaiting), spare: make(chan []byte, framesInFlight)}
 	for range framesInFlight {
 		o.spare <- make([]byte, headroom)
 	}
@@ -52,8 +52,8 @@ func (o *outbox) deliver(link Link) error {
 	}
 }
 
-// heading returns r with its length before it, padded so that the numbers after it are aligned.
-func heading(r reply) []byte {
+// encodeHeader returns r with its length before it, padded so that the numbers after it are aligned.
+func encodeHeader(r reply) []byte {
 	text, err := json.Marshal(r)
 	if err != nil {
 		text, _ = json.Marshal(reply{Type: r.Type, Serial: r.Serial, Error: err.Error()})
@@ -63,21 +63,21 @@ func heading(r reply) []byte {
 }
 
 func (o *outbox) send(r reply, payload []byte) {
-	o.post(letter{buffer: append(heading(r), payload...)})
+	o.post(queuedMessage{buffer: append(encodeHeader(r), payload...)})
 }
 
 // sendFrame sends a spare buffer that holds its payload after the headroom.
 func (o *outbox) sendFrame(r reply, buffer []byte) {
-	head := heading(r)
+	head := encodeHeader(r)
 	if len(head) > headroom {
-		o.post(letter{buffer: append(head, buffer[headroom:]...), isFrame: true})
+		o.post(queuedMessage{buffer: append(head, buffer[headroom:]...), isFrame: true})
 		return
 	}
 	copy(buffer[headroom-len(head):], head)
-	o.post(letter{buffer: buffer, from: headroom - len(head), isFrame: true})
+	o.post(queuedMessage{buffer: buffer, from: headroom - len(head), isFrame: true})
 }
 
-func (o *outbox) post(l letter) {
+func (o *outbox) post(l queuedMessage) {
 	select {
 	case o.waiting <- l:
 	case <-o.ctx.Done():

@@ -9,9 +9,9 @@ import (
 // A partList is the entries that a world has been given from one of a scene's lists, such as its emitters.
 type partList[Entry, Handle any] struct {
 	active []placed[Entry, Handle] // in the scene's order
-	// shelved holds entries that were removed from the text. A part's times count from when it was added,
+	// idle holds entries that were removed from the text. A part's times count from when it was added,
 	// so it stays in the world, doing nothing, and if the removal is undone it goes on as it was.
-	shelved []placed[Entry, Handle]
+	idle []placed[Entry, Handle]
 }
 
 type placed[Entry, Handle any] struct {
@@ -28,7 +28,7 @@ type partKind[Entry, Handle any] struct {
 }
 
 const (
-	mostShelved = 64
+	maxIdle = 64
 	// mostComparisons bounds the search for entries that have only changed places.
 	mostComparisons = 10_000
 )
@@ -72,12 +72,12 @@ func (l *partList[Entry, Handle]) match(wanted []Entry, kind partKind[Entry, Han
 			unmatched = append(unmatched, i)
 		}
 	}
-	shelved := slices.Clone(l.shelved)
+	retired := slices.Clone(l.idle)
 	for n, i := range unmatched {
 		var part placed[Entry, Handle]
 		found := false
 		if len(unmatched)-n > len(spare) { // The list has grown.
-			part, found = take(&shelved, wanted[i])
+			part, found = take(&retired, wanted[i])
 		}
 		if !found && len(spare) > 0 {
 			part, spare, found = spare[0], spare[1:], true
@@ -93,8 +93,8 @@ func (l *partList[Entry, Handle]) match(wanted []Entry, kind partKind[Entry, Han
 		}
 		middle[i] = placed[Entry, Handle]{wanted[i], part.handle}
 	}
-	l.active, l.shelved = slices.Concat(old[:head], middle, old[len(old)-tail:]), shelved
-	return l.shelve(spare, kind)
+	l.active, l.idle = slices.Concat(old[:head], middle, old[len(old)-tail:]), retired
+	return l.retire(spare, kind)
 }
 
 // take removes the first part with an entry from a list.
@@ -108,17 +108,17 @@ func take[Entry, Handle any](list *[]placed[Entry, Handle], entry Entry) (part p
 	return part, true
 }
 
-// shelve makes the parts that depend on the time idle, and removes the others.
-func (l *partList[Entry, Handle]) shelve(removed []placed[Entry, Handle], kind partKind[Entry, Handle]) error {
+// retire makes the parts that depend on the time idle, and removes the others.
+func (l *partList[Entry, Handle]) retire(removed []placed[Entry, Handle], kind partKind[Entry, Handle]) error {
 	for _, part := range removed {
 		if idle, timed := kind.idle(part.entry); timed && kind.set(part.handle, idle) == nil {
-			l.shelved = append(l.shelved, part)
+			l.idle = append(l.idle, part)
 		} else if err := kind.remove(part.handle); err != nil {
 			return err
 		}
 	}
-	for ; len(l.shelved) > mostShelved; l.shelved = l.shelved[1:] {
-		if err := kind.remove(l.shelved[0].handle); err != nil {
+	for ; len(l.idle) > maxIdle; l.idle = l.idle[1:] {
+		if err := kind.remove(l.idle[0].handle); err != nil {
 			return err
 		}
 	}

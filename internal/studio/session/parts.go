@@ -56,7 +56,8 @@ func describe(s *scene.Scene) *running {
 		}
 		for i := 0; i < list.Len() && points < maxPoints; i++ {
 			p := part{List: key, Index: i}
-			if p.gather(list.Index(i), nil); p.Points != nil && len(p.Points) < maxPoints {
+			p.gather(list.Index(i), nil)
+			if p.Points != nil && len(p.Points) < maxPoints {
 				r.Parts, points = append(r.Parts, p), points+len(p.Points)
 			}
 		}
@@ -71,7 +72,8 @@ func (p *part) gather(v reflect.Value, path []string) {
 		path = append(path, p.Shape)
 	}
 	if v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
-		if v = v.Elem(); !v.IsValid() {
+		v = v.Elem()
+		if !v.IsValid() {
 			return
 		}
 	}

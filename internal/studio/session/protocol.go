@@ -68,12 +68,12 @@ type hello struct {
 	Start string     `json:"start"`
 }
 
-// disk tells that the file may have changed.
+// disk tells the page that the file may have changed.
 type disk struct {
 	File FileState `json:"file"`
 }
 
-// An outcome is what came of a text.
+// An outcome is the result of parsing and running a text.
 type outcome struct {
 	Text   string         `json:"text"`
 	Values *yamltree.Node `json:"values"` // nil after a syntax error
@@ -108,17 +108,17 @@ type following struct {
 	Found bool `json:"found"`
 }
 
-// A moment is one frame.
-type moment struct {
+// A frameReply describes one frame.
+type frameReply struct {
 	frame.Contents
 	// Fresh tells the page to forget its styles. Run changes whenever the world starts again.
-	Fresh     bool          `json:"fresh"`
-	Run       int           `json:"run"`
-	Home      *draw.Framing `json:"home,omitempty"`
-	Steps     int64         `json:"steps"`
-	Time      float64       `json:"time"`
-	Particles int           `json:"particles"`
-	Measures  *measures     `json:"measures,omitempty"`
-	Timeline  place         `json:"timeline"`
-	Followed  *followed     `json:"followed"`
+	Fresh     bool             `json:"fresh"`
+	Run       int              `json:"run"`
+	Home      *draw.Framing    `json:"home,omitempty"`
+	Steps     int64            `json:"steps"`
+	Time      float64          `json:"time"`
+	Particles int              `json:"particles"`
+	Measures  *measures        `json:"measures,omitempty"`
+	Timeline  timelinePosition `json:"timeline"`
+	Followed  *followed        `json:"followed"`
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// status is what a world has come to, in the terms of mote run's summary.
+// status is the state of a world, in the terms of mote run's summary.
 type status struct {
 	Steps int64  `json:"steps"`
 	Hash  string `json:"hash"`
@@ -17,7 +17,8 @@ func (sim *simulation) status() status {
 	return status{Steps: sim.world.Steps(), Hash: fmt.Sprintf("%016x", sim.world.Hash()), Touched: sim.touched}
 }
 
-// reach takes a plain run of the scene toward a step, for a moment. The page asks until it is there.
+// reach steps an untouched run of the scene toward a step, for a short time. The page asks again until it is
+// there.
 func (s *session) reach(steps int64) (any, error) {
 	const patience = 100 * time.Millisecond
 	if s.sim.touched || s.sim.world.Steps() > steps {

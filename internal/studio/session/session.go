@@ -43,7 +43,7 @@ type session struct {
 	runs     int
 	speed    float64
 	viewer   viewer
-	lessons  lesson.Teacher
+	lessons  lesson.Lessons
 	// recording holds a token while a GIF is being made.
 	recording chan struct{}
 }
@@ -213,7 +213,7 @@ func (s *session) act(r *request) (any, error) {
 		return nil, s.sim.stepOnce()
 	case "seek":
 		s.speed = 0
-		return nil, s.restartOnMisfit(s.sim.seek(r.Moment))
+		return nil, s.restartIfEditsDoNotApply(s.sim.seek(r.Moment))
 	case "reach":
 		s.speed = 0
 		return s.reach(r.Steps)
@@ -223,7 +223,7 @@ func (s *session) act(r *request) (any, error) {
 		s.sim.beginStroke(r.Stroke)
 		return nil, s.sim.hold(r.Brush)
 	case "swap":
-		return nil, s.restartOnMisfit(s.sim.swapStroke(r.Stroke))
+		return nil, s.restartIfEditsDoNotApply(s.sim.swapStroke(r.Stroke))
 	case "follow":
 		return following{Found: s.sim.follow(&r.Camera, r.Pixel)}, nil
 	}
@@ -233,7 +233,7 @@ func (s *session) act(r *request) (any, error) {
 func (s *session) advance() {
 	s.viewer.stale = true
 	err := s.sim.advance(s.speed * tick.Seconds())
-	if err == nil && s.sim.over() {
+	if err == nil && s.sim.hasEnded() {
 		err = s.restart()
 	}
 	if err != nil {
@@ -244,15 +244,16 @@ func (s *session) advance() {
 
 func (s *session) restart() error { return s.start(s.sim.scene, s.sim) }
 
-// restartOnMisfit starts the scene again if a moment of its past could not take up the edits made since.
-func (s *session) restartOnMisfit(err error) error {
-	if errors.Is(err, errMisfit) {
+// restartIfEditsDoNotApply starts the scene again if a moment of its past could not take up the edits made since.
+func (s *session) restartIfEditsDoNotApply(err error) error {
+	if errors.Is(err, errEditsDoNotApply) {
 		return errors.Join(err, s.restart())
 	}
 	return err
 }
 
-// A pacedContext asks a function whether it has ended. Its timer would never fire in WebAssembly while the engine is busy.
+// A pacedContext calls a function each time that its Err is asked for. A timer would not serve, since none fires
+// in WebAssembly while the engine is busy.
 type pacedContext struct {
 	context.Context
 	check func() error

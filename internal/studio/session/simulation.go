@@ -27,7 +27,7 @@ type simulation struct {
 	strokes []stroke
 	// lag is how far the world is ahead of the time that is shown, in slow motion or with long steps.
 	lag      float64
-	owed     float64 // seconds that are due, but too few for a step
+	pending  float64 // seconds that are due, but too few for a step
 	meter    meter
 	tool     tool
 	target   mote.ParticleHandle
@@ -56,7 +56,7 @@ func newSimulation(ctx context.Context, s *scene.Scene, earlier *simulation) (*s
 	if earlier != nil {
 		sim.builder = earlier.builder
 	}
-	if err := sim.look(s.View); err != nil {
+	if err := sim.setView(s.View); err != nil {
 		return nil, err
 	}
 	if earlier == nil {
@@ -76,8 +76,8 @@ func (sim *simulation) survey(ctx context.Context) {
 	}}, sim.scene.Steps())
 }
 
-// look takes up a view, and the looks that the world's materials have now.
-func (sim *simulation) look(view render.View) error {
+// setView makes a new draw list builder, for a view and the world's present materials.
+func (sim *simulation) setView(view render.View) error {
 	builder, err := draw.New(sim.world, draw.Options{View: view})
 	if err != nil {
 		return err
@@ -96,32 +96,32 @@ func (sim *simulation) advance(seconds float64) error {
 	if between {
 		least = sim.step * 1e-6
 	}
-	sim.owed, sim.lag = sim.owed+seconds-sim.lag, 0
-	for start := time.Now(); sim.owed > least; sim.owed -= sim.step {
+	sim.pending, sim.lag = sim.pending+seconds-sim.lag, 0
+	for start := time.Now(); sim.pending > least; sim.pending -= sim.step {
 		if time.Since(start) > tick {
-			sim.owed = 0
+			sim.pending = 0
 			break
 		}
 		if between {
-			sim.builder.Remember()
+			sim.builder.SavePositions()
 		}
 		if err := sim.takeStep(); err != nil {
 			return err
 		}
 	}
-	if between && sim.owed < 0 {
-		sim.owed, sim.lag = 0, -sim.owed
+	if between && sim.pending < 0 {
+		sim.pending, sim.lag = 0, -sim.pending
 	}
 	return nil
 }
 
 func (sim *simulation) stepOnce() error {
-	sim.owed, sim.lag = 0, 0
+	sim.pending, sim.lag = 0, 0
 	return sim.takeStep()
 }
 
 func (sim *simulation) takeStep() error {
-	sim.noteMoment()
+	sim.recordKeyframe()
 	start := time.Now()
 	err := sim.world.Step()
 	sim.meter.stepped(time.Since(start))
@@ -129,7 +129,7 @@ func (sim *simulation) takeStep() error {
 	return err
 }
 
-// over reports whether the scene has played out and left nothing to look at.
-func (sim *simulation) over() bool {
+// hasEnded reports whether the scene has played out and left nothing to look at.
+func (sim *simulation) hasEnded() bool {
 	return sim.world.Len() == 0 && sim.world.Time() >= max(sim.scene.Duration, 1) && sim.tool.Kind == "" && sim.world.Stats().Emitted > 0
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// A stroke is one press of a brush. Its mark is the world on the other side of it: before it, or once it is undone, after it.
+// A stroke is one press of a brush. Its keyframe is the world before it, or after it once it is undone.
 type stroke struct {
-	id   int
-	mark *mark
+	id       int
+	keyframe *keyframe
 }
 
 const (
 	mostStrokes = 50
-	// strokeBytes bounds their marks together, though the latest is always kept.
+	// strokeBytes bounds their keyframes together, though the latest is always kept.
 	strokeBytes = 96 << 20
 )
 
@@ -24,13 +24,13 @@ func (sim *simulation) beginStroke(id int) {
 	}
 	size := sim.snapshotSize()
 	for _, earlier := range sim.strokes {
-		size += earlier.mark.size
+		size += earlier.keyframe.size
 	}
 	for len(sim.strokes) >= mostStrokes || size > strokeBytes && len(sim.strokes) > 0 {
-		size -= sim.strokes[0].mark.size
+		size -= sim.strokes[0].keyframe.size
 		sim.strokes = slices.Delete(sim.strokes, 0, 1)
 	}
-	before := new(mark)
+	before := new(keyframe)
 	sim.save(before)
 	sim.strokes = append(sim.strokes, stroke{id, before})
 }
@@ -41,9 +41,9 @@ func (sim *simulation) swapStroke(id int) error {
 	if at < 0 {
 		return errors.New("that stroke is too long ago to undo; start the scene again instead")
 	}
-	other, present := sim.strokes[at].mark, new(mark)
+	other, present := sim.strokes[at].keyframe, new(keyframe)
 	sim.save(present)
-	sim.strokes[at].mark = present
+	sim.strokes[at].keyframe = present
 	sim.timeline.forgetFrom(min(other.steps, present.steps))
 	return sim.goTo(other)
 }

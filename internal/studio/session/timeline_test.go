@@ -45,8 +45,8 @@ func TestSeekingGivesThePastWithoutItsBrush(t *testing.T) {
 			t.Error("the brush is still pulling")
 		}
 	}
-	if take(1); sim.place() != (place{3, 3}) {
-		t.Errorf("after stepping from the past, it is at %v", sim.place())
+	if take(1); sim.position() != (timelinePosition{3, 3}) {
+		t.Errorf("after stepping from the past, it is at %v", sim.position())
 	}
 }
 
@@ -54,11 +54,11 @@ func TestTheTimelineIsBounded(t *testing.T) {
 	for count, steps := range map[string]int{"10": 700, "100000": 40} {
 		sim, take := simulationOf(t, "step: 1\n"+drifting+count+"}")
 		take(steps)
-		marks := sim.timeline.marks
-		if n := len(marks); n > mostMarks || n < 10 || marks[0].steps == 0 || marks[n-1].steps != int64(steps-1) || sim.timeline.size() > timelineBytes {
+		marks := sim.timeline.keyframes
+		if n := len(marks); n > maxKeyframes || n < 10 || marks[0].steps == 0 || marks[n-1].steps != int64(steps-1) || sim.timeline.size() > timelineBytes {
 			t.Errorf("%s particles: %d marks from step %d, in %d bytes", count, n, marks[0].steps, sim.timeline.size())
 		}
-		if !slices.IsSortedFunc(marks, func(a, b *mark) int { return cmp.Compare(a.steps, b.steps) }) {
+		if !slices.IsSortedFunc(marks, func(a, b *keyframe) int { return cmp.Compare(a.steps, b.steps) }) {
 			t.Errorf("%s particles: the marks are out of order, from step %d", count, marks[0].steps)
 		}
 	}

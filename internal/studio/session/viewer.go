@@ -10,7 +10,8 @@ type viewer struct {
 }
 
 func (v *viewer) ask(camera draw.Framing) {
-	camera.Width, camera.Height = min(max(camera.Width, 1), draw.MaxSide), min(max(camera.Height, 1), draw.MaxSide)
+	camera.Width = min(max(camera.Width, 1), draw.MaxSide)
+	camera.Height = min(max(camera.Height, 1), draw.MaxSide)
 	v.stale = v.stale || camera != v.camera
 	v.camera, v.asked = camera, min(v.asked+1, framesInFlight)
 }
@@ -26,7 +27,7 @@ func (s *session) readyForFrame() <-chan []byte {
 func (s *session) sendFrame(buffer []byte) {
 	s.viewer.asked, s.viewer.stale = s.viewer.asked-1, false
 	sim, framing := s.sim, s.viewer.camera
-	m := moment{Run: s.runs, Fresh: sim.fresh, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
+	m := frameReply{Run: s.runs, Fresh: sim.fresh, Steps: sim.world.Steps(), Time: sim.world.Time() - sim.lag, Particles: sim.world.Len()}
 	if sim.home == nil || sim.home.Width != framing.Width || sim.home.Height != framing.Height {
 		sim.home = new(sim.builder.Home(framing.Width, framing.Height))
 		m.Home = sim.home
@@ -45,6 +46,8 @@ func (s *session) sendFrame(buffer []byte) {
 			return
 		}
 	}
-	m.Measures, m.Followed, m.Timeline = sim.meter.read(sim.world, s.speed == 0), sim.followed(), sim.place()
+	m.Measures = sim.meter.read(sim.world, s.speed == 0)
+	m.Followed = sim.followed()
+	m.Timeline = sim.position()
 	s.out.sendFrame(reply{Type: "frame", Body: m}, buffer)
 }

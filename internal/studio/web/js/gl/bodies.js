@@ -24,7 +24,7 @@ uniform int kind, casters;
 uniform bool hollow, grid, bounded;
 uniform vec4 color;
 uniform vec2 radii; // of a cone
-uniform vec3 sky, boundsMin, boundsMax;
+uniform vec3 worldUp, boundsMin, boundsMax;
 uniform float lineSlope, gridStep;
 
 struct Hit { float depth; int face; };
@@ -120,7 +120,7 @@ vec4 shade(Hit h, vec3 ray) {
   int face = h.face % 3;
   vec3 normal = h.face == curved ? mat3(body) * normalize(local * vec3(kind == sphere, 1, 1)) : body[face].xyz * sign(local[face]);
   if (kind == cone) normal = mat3(body) * normalize(vec3(-flare(), normalize(local.yz)));
-  vec3 lamp = normalize(-.5 * right + .8 * sky - .45 * forward);
+  vec3 lamp = normalize(-.5 * right + .8 * worldUp - .45 * forward);
   float grazing = 1. - abs(dot(normal, toEye));
   grazing *= grazing * grazing;
   if (kind == cone) return color * (.02 + .04 * max(dot(normal, lamp), 0.) + .2 * grazing);
@@ -129,7 +129,7 @@ vec4 shade(Hit h, vec3 ray) {
     return color * (.008 + .25 * grazing * grazing + .1 * grazing);
   }
   float diffuse = max(dot(normal, lamp) * .85 + .15, 0.);
-  float lit = (.13 + .07 * dot(normal, sky) + .85 * diffuse * diffuse) * clamp(1. - .22 * (h.depth - eyeDistance) / reach(), .5, 1.25);
+  float lit = (.13 + .07 * dot(normal, worldUp) + .85 * diffuse * diffuse) * clamp(1. - .22 * (h.depth - eyeDistance) / reach(), .5, 1.25);
   if (h.face == curved) lit += .25 * grazing + .5 * pow(max(dot(normal, normalize(lamp + toEye)), 1e-3), 32.);
   float toEdge = kind == box ? min(room[(face + 1) % 3], room[(face + 2) % 3]) :
     kind == sphere ? 1e20 : h.face == curved ? room.x : body[3].w - length(local.yz);
@@ -168,7 +168,7 @@ export class Bodies {
     const power = 10 ** Math.floor(Math.log10(reach / 3));
     const solid = bodies.filter(b => b.kind !== 'plane' && b.kind !== 'mesh' && !b.glass).slice(0, casters);
     const shared = {
-      ...view, sky: [0, camera.up, 0], bounded: Number(bounds !== null), boundsMin: bounds?.[0] ?? eye, boundsMax: bounds?.[1] ?? eye,
+      ...view, worldUp: [0, camera.up, 0], bounded: Number(bounds !== null), boundsMin: bounds?.[0] ?? eye, boundsMax: bounds?.[1] ?? eye,
       lineSlope: lineRadius(camera) / (camera.scale * camera.distance), gridStep: power * ([5, 2].find(digit => digit * power <= reach / 3) ?? 1),
       casters: solid.length,
       ...solid.length && {

@@ -25,16 +25,16 @@ void main() {
 
 const fragment = `${outputs}
 uniform vec4 color;
-uniform vec3 sky;
+uniform vec3 worldUp;
 uniform bool glass;
 flat in vec3 normal;
 in vec3 fromEye;
 
 void main() {
-  vec3 facing = normalize(dot(normal, fromEye) > 0. ? -normal : normal), lamp = normalize(-.5 * right + .8 * sky - .45 * forward);
+  vec3 facing = normalize(dot(normal, fromEye) > 0. ? -normal : normal), lamp = normalize(-.5 * right + .8 * worldUp - .45 * forward);
   float depth = dot(fromEye, forward), grazing = 1. + dot(facing, normalize(fromEye));
   float diffuse = max(dot(facing, lamp) * .85 + .15, 0.), reach = size.y / 2. / scale;
-  float lit = (.13 + .07 * dot(facing, sky) + .85 * diffuse * diffuse) * clamp(1. - .22 * (depth - eyeDistance) / reach, .5, 1.25);
+  float lit = (.13 + .07 * dot(facing, worldUp) + .85 * diffuse * diffuse) * clamp(1. - .22 * (depth - eyeDistance) / reach, .5, 1.25);
   gl_FragDepth = bufferDepth(depth);
   put(glass ? color * (.02 + .07 * max(dot(facing, lamp), 0.) + .12 * grazing * grazing * grazing) : vec4(color.rgb * lit, color.a), false);
 }`;

@@ -67,7 +67,7 @@ export class Stage {
 
   /** @param {Frame} frame @param {Uint8Array} bytes */
   #receive(frame, bytes) {
-    const scenery = frame.stage ?? this.picture?.scenery, known = !frame.fresh && this.picture?.styles || [];
+    const scenery = frame.scenery ?? this.picture?.scenery, known = !frame.fresh && this.picture?.styles || [];
     if (!scenery || !this.#begun) return; // It belongs to the scene before.
     scenery.meshes ??= this.picture?.scenery.meshes; // They come only when they change.
     if (frame.home) this.camera.setHome(frame.home);

@@ -7,14 +7,15 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A crowding tells spray from the body of a liquid, by sharing its particles among the corners of a grid.
-type crowding struct {
-	corners tally
+// A densityGrid tells spray from the body of a liquid. It spreads each particle over the corners of its cell with
+// linear weights (cloud in cell), and reads the density back with the same weights.
+type densityGrid struct {
+	corners sumTable
 	perCell float64
 	dims    int
 }
 
-func (c *crowding) count(batches []mote.Batch, dims int) {
+func (c *densityGrid) count(batches []mote.Batch, dims int) {
 	const cell = 4 // radii, so that the body has 4 or 8 particles to a corner
 	c.corners.reset()
 	var largest float32
@@ -33,7 +34,7 @@ func (c *crowding) count(batches []mote.Batch, dims int) {
 }
 
 // at returns 0 for a particle that is alone or in a thread, and 1 for one in anything thicker.
-func (c *crowding) at(p fmath.Vec) float32 {
+func (c *densityGrid) at(p fmath.Vec) float32 {
 	thread, thick := float32(0), float32(1.6)
 	if c.dims == 2 {
 		thread = 0.8
@@ -46,7 +47,7 @@ func (c *crowding) at(p fmath.Vec) float32 {
 	return min(max((others-thread)/(thick-thread), 0), 1)
 }
 
-func (c *crowding) around(p fmath.Vec) (keys [8]uint64, shares [8]float32) {
+func (c *densityGrid) around(p fmath.Vec) (keys [8]uint64, shares [8]float32) {
 	const bits, farthest = 21, 1 << 52
 	shares[0] = 1
 	for axis := range c.dims {
@@ -61,8 +62,8 @@ func (c *crowding) around(p fmath.Vec) (keys [8]uint64, shares [8]float32) {
 	return keys, shares
 }
 
-// A tally is sums by key, in a hash table that is several times quicker than a map.
-type tally struct {
+// A sumTable holds sums by key, with open addressing, which is several times quicker than a map here.
+type sumTable struct {
 	entries []entry
 	used    int
 }
@@ -73,7 +74,7 @@ type entry struct {
 	used bool
 }
 
-func (t *tally) reset() {
+func (t *sumTable) reset() {
 	const smallest = 256
 	if t.entries == nil || len(t.entries) > 16*t.used+smallest {
 		t.entries = make([]entry, smallest)
@@ -83,7 +84,7 @@ func (t *tally) reset() {
 }
 
 // find returns the entry of a key, or the empty one where it belongs.
-func (t *tally) find(key uint64) *entry {
+func (t *sumTable) find(key uint64) *entry {
 	for i := fmath.Mix(key); ; i++ {
 		if e := &t.entries[i&uint64(len(t.entries)-1)]; !e.used || e.key == key {
 			return e
@@ -91,13 +92,15 @@ func (t *tally) find(key uint64) *entry {
 	}
 }
 
-func (t *tally) add(key uint64, amount float32) {
+func (t *sumTable) add(key uint64, amount float32) {
 	e := t.find(key)
-	if e.sum += amount; e.used {
+	e.sum += amount
+	if e.used {
 		return
 	}
 	e.key, e.used = key, true
-	if t.used++; 2*t.used > len(t.entries) {
+	t.used++
+	if 2*t.used > len(t.entries) {
 		old := t.entries
 		t.entries = make([]entry, 2*len(old))
 		for _, e := range old {

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// The forms that a mesh can hold. shaders/forms.kage draws them, and relies on their order.
+// The forms that a batch can hold. shaders/forms.kage draws them, and relies on their order.
 const (
 	formTexture = iota
 	formSpeck
@@ -25,23 +25,23 @@ type vec4 struct{ x, y, z, w float32 }
 
 func (v vec4) times(f float32) vec4 { return vec4{v.x * f, v.y * f, v.z * f, v.w * f} }
 
-// A mesh is the triangles of one draw call. It keeps its memory from frame to frame.
-type mesh struct {
+// A vertexBatch is the triangles of one draw call. It keeps its memory from frame to frame.
+type vertexBatch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
 	// The box round all that is in it, in pixels.
 	left, top, right, bottom float32
 }
 
-func (m *mesh) reset() {
+func (m *vertexBatch) reset() {
 	const far = math.MaxFloat32
-	*m = mesh{vertices: m.vertices[:0], indices: m.indices[:0], left: far, top: far, right: -far, bottom: -far}
+	*m = vertexBatch{vertices: m.vertices[:0], indices: m.indices[:0], left: far, top: far, right: -far, bottom: -far}
 }
 
-func (m *mesh) empty() bool { return len(m.indices) == 0 }
+func (m *vertexBatch) empty() bool { return len(m.indices) == 0 }
 
 // include grows the box to hold a square.
-func (m *mesh) include(x, y, reach float32) {
+func (m *vertexBatch) include(x, y, reach float32) {
 	if x-reach < m.left {
 		m.left = x - reach
 	}
@@ -56,8 +56,8 @@ func (m *mesh) include(x, y, reach float32) {
 	}
 }
 
-// box returns the pixels of a picture that the mesh may touch.
-func (m *mesh) box(size image.Point) image.Rectangle {
+// box returns the pixels of a picture that the batch may touch.
+func (m *vertexBatch) box(size image.Point) image.Rectangle {
 	if m.empty() {
 		return image.Rectangle{}
 	}
@@ -66,26 +66,35 @@ func (m *mesh) box(size image.Point) image.Rectangle {
 }
 
 // add returns n new vertices to fill, and the index of the first.
-func (m *mesh) add(n int) ([]ebiten.Vertex, uint32) {
+func (m *vertexBatch) add(n int) ([]ebiten.Vertex, uint32) {
 	first := len(m.vertices)
 	m.vertices = slices.Grow(m.vertices, n)[:first+n]
 	return m.vertices[first:], uint32(first)
 }
 
 // joinFour makes two triangles of four vertices, which are in the order of reading.
-func (m *mesh) joinFour(first uint32) {
+func (m *vertexBatch) joinFour(first uint32) {
 	m.indices = append(m.indices, first, first+1, first+2, first+1, first+3, first+2)
 }
 
 // put fills a vertex field by field, since copying a literal stalls the processor.
 func put(v *ebiten.Vertex, x, y, sourceX, sourceY float32, color, custom vec4) {
-	v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, sourceX, sourceY
-	v.ColorR, v.ColorG, v.ColorB, v.ColorA = color.x, color.y, color.z, color.w
-	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = custom.x, custom.y, custom.z, custom.w
+	v.DstX = x
+	v.DstY = y
+	v.SrcX = sourceX
+	v.SrcY = sourceY
+	v.ColorR = color.x
+	v.ColorG = color.y
+	v.ColorB = color.z
+	v.ColorA = color.w
+	v.Custom0 = custom.x
+	v.Custom1 = custom.y
+	v.Custom2 = custom.z
+	v.Custom3 = custom.w
 }
 
 // square covers the pixels within reach of a point. Their source runs out to span at that reach.
-func (m *mesh) square(x, y, reach, span float32, color, custom vec4) {
+func (m *vertexBatch) square(x, y, reach, span float32, color, custom vec4) {
 	const small = 4 // pixels: below this, a vertex costs more than the pixels that one triangle wastes
 	m.include(x, y, reach)
 	if reach < small {
@@ -105,7 +114,7 @@ func (m *mesh) square(x, y, reach, span float32, color, custom vec4) {
 }
 
 // rectangle covers a box, whose source is the box of the same size at another corner.
-func (m *mesh) rectangle(box image.Rectangle, source image.Point, color, custom vec4) {
+func (m *vertexBatch) rectangle(box image.Rectangle, source image.Point, color, custom vec4) {
 	v, first := m.add(4)
 	for i := range v {
 		offset := image.Pt(i%2*box.Dx(), i/2*box.Dy())
@@ -115,8 +124,8 @@ func (m *mesh) rectangle(box image.Rectangle, source image.Point, color, custom 
 	m.joinFour(first)
 }
 
-// draw draws the mesh in one call. The sources are the shader's images.
-func (m *mesh) draw(to *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, sources ...*ebiten.Image) {
+// draw draws the batch in one call. The sources are the shader's images.
+func (m *vertexBatch) draw(to *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, sources ...*ebiten.Image) {
 	options := ebiten.DrawTrianglesShaderOptions{Blend: blend}
 	copy(options.Images[:], sources)
 	to.DrawTrianglesShader32(m.vertices, m.indices, shader, &options)

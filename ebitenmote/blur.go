@@ -6,15 +6,15 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// A haze is something in the picture, gathered into coarse cells and spread far: the sum of three Gaussian blurs.
-// Each is blurred along rows into a panel of its own, and one more pass blurs their columns and adds them.
-type haze struct {
+// A blurGrid holds a wide blur at a low resolution, as the sum of three Gaussians. The first pass blurs the rows
+// once for each Gaussian, into three panels side by side. The second blurs their columns and adds them up.
+type blurGrid struct {
 	cells, panels layer
 	cell          int // pixels
 }
 
 const (
-	hazeCells   = 60 // across the picture's shorter side
+	blurCells   = 60 // across the picture's shorter side
 	largestCell = 32 // pixels
 	widestBlur  = 64 // cells either way
 )
@@ -25,9 +25,9 @@ type blur struct{ deviations, weights vec4 }
 // reach returns how many pixels it spreads.
 func (b *blur) reach() int { return int(2.8 * b.deviations.z) }
 
-// spread fills the haze with what a shader gathers from a layer.
-func (h *haze) spread(b *bench, from *layer, gather *ebiten.Shader, by blur) {
-	h.cell = min(max(min(b.size.X, b.size.Y)/hazeCells, 2), largestCell)
+// spread fills the blur grid with what a shader gathers from a layer.
+func (h *blurGrid) spread(b *passRunner, from *layer, gather *ebiten.Shader, by blur) {
+	h.cell = min(max(min(b.size.X, b.size.Y)/blurCells, 2), largestCell)
 	size := b.size.Div(h.cell).Add(image.Pt(2, 2)) // at least two cells to interpolate between
 	h.cells.resize(size)
 	h.panels.resize(image.Pt(3*size.X, size.Y))

@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// These serve the renderers that keep their own camera, and leave the pixels to a graphics card.
+// This file serves the renderers that keep their own camera, and leave the pixels to a graphics card.
 
 // Inherit takes over an earlier builder's survey and, if the world is the same, its trails. The earlier one may be nil.
 func (r *Builder) Inherit(earlier *Builder) {
@@ -43,7 +43,7 @@ func (r *Builder) Survey(ctx context.Context, steps int64) {
 func (r *Builder) Home(width, height int) Framing {
 	r.options.Width, r.options.Height = width, height
 	s := r.survey
-	s.balls = slices.Clone(s.balls) // framing drops the strays
+	s.balls = slices.Clone(s.balls) // framing drops the outliers
 	r.frame(&s)
 	c := &r.framing
 	f := Framing{
@@ -81,7 +81,8 @@ func (r *Builder) Swatches() []Swatch {
 			return nil
 		}
 		s := Swatch{Style: &l.styles[0], Color: l.ramp[0].Shade(float32(l.Brightness))}
-		if s.HitColor = s.Color; l.HitColor != nil {
+		s.HitColor = s.Color
+		if l.HitColor != nil {
 			s.HitColor = raster.Linear(*l.HitColor).Shade(float32(l.Brightness))
 		}
 		all = append(all, s)
@@ -89,17 +90,19 @@ func (r *Builder) Swatches() []Swatch {
 	return all
 }
 
-// Trace hands tap the particles and their trails as they were lag seconds ago.
-func (r *Builder) Trace(cam *camera.Camera, lag float64, tap raster.Tap) {
-	r.camera, r.tapped[0].Tap = *cam, tap
-	r.addParticles(r.tapped[:], &r.main, lag, fading{})
+// Trace hands a sink the particles and their trails, as they were lag seconds ago.
+func (r *Builder) Trace(cam *camera.Camera, lag float64, sink raster.Sink) {
+	r.camera, r.traced[0].Sink = *cam, sink
+	r.addParticles(r.traced[:], &r.main, lag, fading{})
 }
 
 // From returns a builder for one picture from a framing, with this one's trails and colours.
 func (r *Builder) From(f Framing) *Builder {
 	fixed := *r
 	fixed.options.Width, fixed.options.Height = f.Width, f.Height
-	fixed.options.View.Yaw, fixed.options.View.Pitch, fixed.options.View.Orbit = &f.Yaw, &f.Pitch, 0
-	fixed.stage, fixed.framing = stage{}, f.Camera()
+	fixed.options.View.Yaw = &f.Yaw
+	fixed.options.View.Pitch = &f.Pitch
+	fixed.options.View.Orbit = 0
+	fixed.scenery, fixed.framing = sceneryCache{}, f.Camera()
 	return &fixed
 }

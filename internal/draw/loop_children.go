@@ -6,11 +6,11 @@ import (
 	"github.com/mote-engine/mote"
 )
 
-// A world does not record whose child a particle is. To show each family once, a
-// loop therefore takes from each of its two worlds the parents that it hides there.
+// A world does not record the parent of a particle. A loop therefore removes the particles that it hides from each
+// of its two worlds, so that their children are not drawn twice.
 
-// spawns reports whether any particle can have children.
-func spawns(world *mote.World) bool {
+// hasSpawnActions reports whether any particle can have children.
+func hasSpawnActions(world *mote.World) bool {
 	var actions []mote.Action
 	for _, m := range world.Materials() {
 		actions = append(append(actions, m.OnDeath...), m.OnHit...)
@@ -21,10 +21,10 @@ func spawns(world *mote.World) bool {
 	return slices.ContainsFunc(actions, func(a mote.Action) bool { return a.Material != "" })
 }
 
-// opening returns the world that a loop of some seconds starts from: a copy without the
-// particles that are under way, since their like come round from the end. If there are none, it is world.
-func opening(world *mote.World, seconds float64, looks []look) (*mote.World, error) {
-	ids := hidden(world, fading{old: idsBelow(world), period: seconds, part: 1}, looks)
+// startingWorld returns the world that a loop of some seconds starts from. It is a copy without the particles that
+// are alive already, since the end of the loop supplies those. If there are none, it is world itself.
+func startingWorld(world *mote.World, seconds float64, looks []look) (*mote.World, error) {
+	ids := hiddenIDs(world, fading{old: idsBelow(world), period: seconds, part: 1}, looks)
 	if len(ids) == 0 {
 		return world, nil
 	}
@@ -32,9 +32,9 @@ func opening(world *mote.World, seconds float64, looks []look) (*mote.World, err
 	return world, remove(world, ids)
 }
 
-// silence stops the emitters of the copy. They stay, to carry their sparks in local space.
-func (l *loop) silence() error {
-	l.heirs = true
+// stopEmitters stops the emitters of the copy. They stay, to carry their sparks in local space.
+func (l *loop) stopEmitters() error {
+	l.emittersStopped = true
 	world := l.ahead.world
 	for handle, e := range world.Emitters() {
 		e.Start, e.Stop, e.Prewarm = 0, new(world.Config().Step/2), 0
@@ -48,14 +48,14 @@ func (l *loop) silence() error {
 // dropFaded takes from the copy the particles that have faded out, once they have.
 func (l *loop) dropFaded(now float64, looks []look) error {
 	f := l.fading(true, now, 0)
-	if !l.heirs || l.faded || f.part < 1 {
+	if !l.emittersStopped || l.faded || f.part < 1 {
 		return nil
 	}
-	l.faded, f.heirs = true, 1
-	return remove(l.ahead.world, hidden(l.ahead.world, f, looks))
+	l.faded, f.childWeight = true, 1
+	return remove(l.ahead.world, hiddenIDs(l.ahead.world, f, looks))
 }
 
-func hidden(world *mote.World, f fading, looks []look) (ids []uint64) {
+func hiddenIDs(world *mote.World, f fading, looks []look) (ids []uint64) {
 	for batch := range world.Particles() {
 		for i, id := range batch.ID {
 			if f.weight(&batch, i, &looks[batch.Material[i]]) == 0 {

@@ -2,21 +2,21 @@ package raster
 
 import "github.com/mote-engine/mote/internal/fmath"
 
-// In a flat picture each drop adds (1-q)³, where q is the square of the distance in
-// reaches. In the body the reach is long, to bridge the gaps between drops, and they sum to 4.9.
-// Spray reaches less far, and has a narrow core that lets a lone drop pass the threshold.
+// A 2D liquid is drawn as metaballs. Each drop adds (1-q)³ to a field, where q is the square of its distance over
+// its reach. In the body of the liquid the reach is long, to bridge the gaps between drops, and the field sums to
+// 4.9. Spray reaches less far, and has a narrow core that lets a lone drop pass the threshold.
 const (
-	// FlatReach is how far a drop of a flat picture spreads at most, in radii.
-	FlatReach     = 8
-	flatSpray     = 5
-	flatThreshold = 1.75
-	corePeak      = 1.5
-	perCore       = 10 // the square of the reach, over that of the core's
-	rimDepth      = 1.1
+	// Reach2D is how far a drop of a 2D picture spreads at most, in radii.
+	Reach2D      = 8
+	sprayReach2D = 5
+	threshold2D  = 1.75
+	corePeak     = 1.5
+	perCore      = 10 // the square of the reach, over that of the core's
+	rimDepth     = 1.1
 )
 
-// A blend is the drops of each phase that reach a pixel.
-type blend struct {
+// phaseSums holds the weights and colours of the drops that reach a pixel, for each phase.
+type phaseSums struct {
 	color  [Phases]Color
 	weight [Phases]float32
 	core   float32
@@ -29,31 +29,31 @@ func falloff(q float32) float32 {
 	return (1 - q) * (1 - q) * (1 - q)
 }
 
-func (q *liquid) sumFlat(b *band) {
+func (q *liquid) sum2D(b *band) {
 	first, end := b.top*b.width, b.bottom*b.width
 	clear(q.amount[first:end])
 	bin := q.bins[b.top/BandRows]
 	if len(bin) == 0 {
 		return
 	}
-	b.blends = resized(b.blends, end-first)
-	clear(b.blends)
+	b.sums = resized(b.sums, end-first)
+	clear(b.sums)
 	b.coarse.reset(b, q.drops[0].Radius)
 	for _, n := range bin {
 		if d := &q.drops[n]; !b.coarse.spread(d) {
-			b.spreadFlat(d)
+			b.splat2D(d)
 		}
 	}
 	b.coarse.enlarge(b)
-	for i := range b.blends {
-		if s := &b.blends[i]; s.weight[0]+s.weight[1]+s.weight[2] > 1e-3 {
+	for i := range b.sums {
+		if s := &b.sums[i]; s.weight[0]+s.weight[1]+s.weight[2] > 1e-3 {
 			q.amount[first+i], q.color[first+i] = s.resolve()
 		}
 	}
 }
 
 // resolve gives a pixel to the phase that has most of it, but for a narrow seam.
-func (s *blend) resolve() (amount float32, c Color) {
+func (s *phaseSums) resolve() (amount float32, c Color) {
 	most, total := larger(s.weight[0], larger(s.weight[1], s.weight[2])), float32(0)
 	for phase, weight := range s.weight {
 		const seam = 0.2
@@ -68,13 +68,13 @@ func (s *blend) resolve() (amount float32, c Color) {
 // Core returns the height of the narrow peak that lets spray show.
 func (d *Drop) Core() float32 { return corePeak * (1 - d.Crowding) }
 
-// Share returns the weight with which d adds the same in all, however far it spreads.
+// Share returns the weight that keeps the integral of d's field the same, however far it spreads.
 func (d *Drop) Share() float32 {
-	part := flatSpray * d.Radius / d.Reach()
+	part := sprayReach2D * d.Radius / d.Reach()
 	return part * part
 }
 
-func (b *band) spreadFlat(d *Drop) {
+func (b *band) splat2D(d *Drop) {
 	reach := d.Reach()
 	perSquare, share := 1/(reach*reach), d.Share()
 	peak := d.Core()
@@ -84,7 +84,7 @@ func (b *band) spreadFlat(d *Drop) {
 	for y := top; y < bottom; y++ {
 		left, right, dy := b.chord(&at, y, reach)
 		for x := left; x < right; x++ {
-			s, dx := &b.blends[b.row(y)+x], float32(x)+0.5-d.X
+			s, dx := &b.sums[b.row(y)+x], float32(x)+0.5-d.X
 			q := (dx*dx + dy*dy) * perSquare
 			weight, open := falloff(q), share
 			if walled {
@@ -128,25 +128,25 @@ func (m *mirror) reflect(dx, dy float32) (farther, open float32) {
 func (q *liquid) findSurface(b *band) {
 	for y := b.top; y < b.bottom; y++ {
 		for x, amount := range q.amount[y*b.width:][:b.width] {
-			if amount > 0 && amount < flatThreshold+1 {
+			if amount > 0 && amount < threshold2D+1 {
 				// A bump of unit area in the amount, times its slope, sums to the length of the surface.
-				_, slope, most := q.edge(x, y, flatThreshold)
-				q.daylight.add(x, y, unit(1-fmath.Abs32(most-flatThreshold))*slope)
+				_, slope, most := q.edge(x, y, threshold2D)
+				q.daylight.add(x, y, unit(1-fmath.Abs32(most-threshold2D))*slope)
 			}
 		}
 	}
 }
 
-func (q *liquid) paintFlat(b *band) {
+func (q *liquid) paint2D(b *band) {
 	for y := b.top; y < b.bottom; y++ {
 		for x, amount := range q.amount[y*b.width:][:b.width] {
 			if amount == 0 {
 				continue
 			}
-			if cover, _, most := q.edge(x, y, flatThreshold); cover > 0 {
-				day, rim := q.daylight.at(x, y), unit(1-(most-flatThreshold)/rimDepth)
+			if cover, _, most := q.edge(x, y, threshold2D); cover > 0 {
+				day, rim := q.daylight.at(x, y), unit(1-(most-threshold2D)/rimDepth)
 				c := q.color[y*b.width+x].Shade(0.52 + 0.6*day)
-				b.put(b.row(y)+x, tinged(c, 0.1*day*day+0.8*rim), cover, false)
+				b.put(b.row(y)+x, lightened(c, 0.1*day*day+0.8*rim), cover, false)
 			}
 		}
 	}

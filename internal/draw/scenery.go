@@ -14,29 +14,29 @@ import (
 	"github.com/mote-engine/mote/internal/scenery"
 )
 
-// A stage keeps the scenery for as long as the colliders stay as they are.
-type stage struct {
-	scenery.Stage
+// A sceneryCache keeps the scenery for as long as the colliders stay as they are.
+type sceneryCache struct {
+	scenery.Scenery
 	version   int // counts its changes
-	colliders []placed
+	colliders []colliderState
 	shapes    []*collide.Shape // of each collider, before it moves; nil if it has none
 	walls     *collide.Walls   // nil until a liquid needs them
 }
 
-// Stage returns the scenery as it stands.
-func (r *Builder) Stage() scenery.Stage {
-	r.stage.update(r)
-	return r.stage.Stage
+// Scenery returns the scenery as it stands.
+func (r *Builder) Scenery() scenery.Scenery {
+	r.scenery.update(r)
+	return r.scenery.Scenery
 }
 
-// FilledStage returns the scenery of the latest Fill, and a number that changes whenever that does.
-func (r *Builder) FilledStage() (stage *scenery.Stage, version int) {
-	return &r.stage.Stage, r.stage.version
+// FilledScenery returns the scenery of the latest Fill, and a number that changes whenever that does.
+func (r *Builder) FilledScenery() (stage *scenery.Scenery, version int) {
+	return &r.scenery.Scenery, r.scenery.version
 }
 
-func (s *stage) update(r *Builder) {
+func (s *sceneryCache) update(r *Builder) {
 	colliders := r.main.colliders()
-	if s.version > 0 && slices.EqualFunc(s.colliders, colliders, placed.equal) {
+	if s.version > 0 && slices.EqualFunc(s.colliders, colliders, colliderState.equal) {
 		return
 	}
 	s.version++
@@ -58,14 +58,14 @@ func (s *stage) update(r *Builder) {
 
 func boxOf(b *mote.Bounds) fmath.Box { return fmath.Box{Min: fmath.Vec(b.Min), Max: fmath.Vec(b.Max)} }
 
-// placed is a collider's look, and where its copies are now.
-type placed struct {
+// colliderState is a collider's look, and where its copies are now.
+type colliderState struct {
 	Shape mote.Shape
 	Color *color.NRGBA
 	At    []mote.Transform
 }
 
-func (p placed) equal(q placed) bool {
+func (p colliderState) equal(q colliderState) bool {
 	return slices.Equal(p.At, q.At) && reflect.DeepEqual(p.Color, q.Color) && sameShape(p.Shape, q.Shape)
 }
 
@@ -79,18 +79,18 @@ func sameShape(a, b mote.Shape) bool {
 	return m.Scale == n.Scale && m.Rotate == n.Rotate && m.Offset == n.Offset && slices.Equal(m.Vertices, n.Vertices) && slices.Equal(m.Indices, n.Indices)
 }
 
-func (l *layer) colliders() []placed {
-	var all []placed
+func (l *trackedWorld) colliders() []colliderState {
+	var all []colliderState
 	for h, c := range l.world.Colliders() {
-		all = append(all, placed{c.Shape, c.Color, slices.Collect(l.transforms(h))})
+		all = append(all, colliderState{c.Shape, c.Color, slices.Collect(l.transforms(h))})
 	}
 	return all
 }
 
-// place starts the stage afresh with some colliders. It converts only the shapes
+// place rebuilds the scenery with some colliders. It converts only the shapes
 // that are not as they were, so that a large grid is not read again whenever a paddle moves.
-func (s *stage) place(colliders []placed, config *mote.Config) {
-	shapes, props := make([]*collide.Shape, len(colliders)), make([]scenery.Prop, 0, len(colliders))
+func (s *sceneryCache) place(colliders []colliderState, config *mote.Config) {
+	shapes, props := make([]*collide.Shape, len(colliders)), make([]scenery.Collider, 0, len(colliders))
 	for i, c := range colliders {
 		if i < len(s.colliders) && sameShape(c.Shape, s.colliders[i].Shape) {
 			shapes[i] = s.shapes[i]
@@ -99,17 +99,20 @@ func (s *stage) place(colliders []placed, config *mote.Config) {
 		}
 		for _, at := range c.At {
 			if shapes[i] != nil {
-				props = append(props, scenery.Prop{Shape: moved(*shapes[i], at), Color: c.Color})
+				props = append(props, scenery.Collider{Shape: moved(*shapes[i], at), Color: c.Color})
 			}
 		}
 	}
-	s.Stage, s.colliders, s.shapes, s.walls = scenery.Stage{Props: props}, colliders, shapes, nil
+	s.Scenery = scenery.Scenery{Colliders: props}
+	s.colliders = colliders
+	s.shapes = shapes
+	s.walls = nil
 }
 
-// props returns the colliders as they are now. It takes the shapes that have not changed from a copy of a stage.
-func (l *layer) props(s stage, config *mote.Config) []scenery.Prop {
+// placedColliders returns the colliders as they are now. It takes the shapes that have not changed from a copy of the cache.
+func (l *trackedWorld) placedColliders(s sceneryCache, config *mote.Config) []scenery.Collider {
 	s.place(l.colliders(), config)
-	return s.Props
+	return s.Colliders
 }
 
 func moved(shape collide.Shape, to mote.Transform) collide.Shape {

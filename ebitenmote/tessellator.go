@@ -5,16 +5,16 @@ import (
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// A brush turns sprites and lines into the triangles of a mesh.
-type brush struct {
-	mesh
+// A tessellator turns sprites and lines into the triangles of a batch.
+type tessellator struct {
+	vertexBatch
 	atlas *atlas
-	// additive is set if the mesh is for the light shader, and not for paint.
+	// additive is set if the batch is for the additive shader.
 	additive bool
 }
 
-// ink returns a colour as the brush's shader takes it.
-func (b *brush) ink(c raster.Color) vec4 {
+// vertexColor returns a colour in the form that the batch's shader takes.
+func (b *tessellator) vertexColor(c raster.Color) vec4 {
 	if b.additive {
 		return vec4{c.R, c.G, c.B, c.A}
 	}
@@ -27,48 +27,49 @@ func encoded(c raster.Color) vec4 {
 	return vec4{float32(bytes[0]) * scale, float32(bytes[1]) * scale, float32(bytes[2]) * scale, c.A}
 }
 
-func (b *brush) sprite(s *raster.Sprite) {
+func (b *tessellator) sprite(s *raster.Sprite) {
 	switch {
 	case s.IsSpeck():
 		b.speck(s)
 	case s.Style.Form == raster.Textured:
 		b.textured(s)
 	case s.Style.Form == raster.Glow:
-		b.square(s.X, s.Y, s.Radius, s.Radius, b.ink(s.Color), vec4{x: formGlow, y: s.Radius})
+		b.square(s.X, s.Y, s.Radius, s.Radius, b.vertexColor(s.Color), vec4{x: formGlow, y: s.Radius})
 	default:
 		b.disc(s)
 	}
 }
 
 // speck draws a square, at least a pixel wide, that gives as much light as s.
-func (b *brush) speck(s *raster.Sprite) {
+func (b *tessellator) speck(s *raster.Sprite) {
 	c, areaFactor := s.Speck()
 	area, reach := areaFactor*s.Radius*s.Radius, float32(1)
 	if area > 1 {
 		area, reach = 1, (sqrt(area)+1)/2
 	}
-	b.square(s.X, s.Y, reach, reach, b.ink(c.Fade(area)), vec4{x: formSpeck, y: reach})
+	b.square(s.X, s.Y, reach, reach, b.vertexColor(c.Fade(area)), vec4{x: formSpeck, y: reach})
 }
 
-func (b *brush) disc(s *raster.Sprite) {
+func (b *tessellator) disc(s *raster.Sprite) {
 	style, reach := s.Style, s.Radius+0.5
 	form := vec4{x: formDisc, y: s.Radius, z: style.Softness}
 	if style.Form == raster.Sphere {
-		if form.x = formSphere; style.Marked {
+		form.x = formSphere
+		if style.Marked {
 			form = vec4{formBandedSphere, s.Radius, s.Cos, s.Sin}
 		}
 	}
-	b.square(s.X, s.Y, reach, reach, b.ink(s.Color), form)
+	b.square(s.X, s.Y, reach, reach, b.vertexColor(s.Color), form)
 	if style.Marked && style.Form == raster.Disc {
 		ends, c := s.Tick()
 		b.Line(ends[:], c)
 	}
 	if style.Outline.A > 0 {
-		b.square(s.X, s.Y, reach, reach, b.ink(style.Outline.Fade(s.Opacity)), vec4{formDisc, s.Radius, style.Softness, s.OutlineWidth()})
+		b.square(s.X, s.Y, reach, reach, b.vertexColor(style.Outline.Fade(s.Opacity)), vec4{formDisc, s.Radius, style.Softness, s.OutlineWidth()})
 	}
 }
 
-func (b *brush) textured(s *raster.Sprite) {
+func (b *tessellator) textured(s *raster.Sprite) {
 	slot, ok := b.atlas.find(s.Style.Texture, 2*s.Radius)
 	if !ok {
 		b.speck(s)
@@ -80,13 +81,13 @@ func (b *brush) textured(s *raster.Sprite) {
 	down *= s.Radius * (slot.height + 1) / slot.height
 	b.include(s.X, s.Y, across+down)
 	v, first := b.add(4)
-	ink := b.ink(s.Color)
+	ink := b.vertexColor(s.Color)
 	for i := range v {
 		column, row := float32(i%2), float32(i/2)
 		u, w := (2*column-1)*across, (2*row-1)*down
 		dx, dy := u*s.Cos-w*s.Sin, u*s.Sin+w*s.Cos
 		if shadow := s.Style.Shadow; shadow > 0 {
-			ink = b.ink(s.Color.Shade(1 - shadow*min(max(0.5+0.7*dy/s.Radius, 0), 1)))
+			ink = b.vertexColor(s.Color.Shade(1 - shadow*min(max(0.5+0.7*dy/s.Radius, 0), 1)))
 		}
 		put(&v[i], s.X+dx, s.Y+dy, slot.x+0.5+column*(slot.width+1), slot.y+0.5+row*(slot.height+1), ink, vec4{x: formTexture, z: s.X, w: s.Y})
 	}
@@ -94,18 +95,18 @@ func (b *brush) textured(s *raster.Sprite) {
 }
 
 // Triangle fills a triangle.
-func (b *brush) Triangle(corners [3]fmath.Vec, colors [3]raster.Color) {
+func (b *tessellator) Triangle(corners [3]fmath.Vec, colors [3]raster.Color) {
 	v, first := b.add(3)
 	for i, p := range corners {
-		put(&v[i], float32(p.X), float32(p.Y), 0, 0, b.ink(colors[i]), vec4{x: formFill})
+		put(&v[i], float32(p.X), float32(p.Y), 0, 0, b.vertexColor(colors[i]), vec4{x: formFill})
 	}
 	b.indices = append(b.indices, first, first+1, first+2)
 }
 
 // Line draws a line through the points, as strips that part only where it turns sharply.
-func (b *brush) Line(points []raster.Point, c raster.Color) {
+func (b *tessellator) Line(points []raster.Point, c raster.Color) {
 	const sharp = 0.5 // the cosine of a turn
-	ink, start := b.ink(c), 0
+	ink, start := b.vertexColor(c), 0
 	var before step
 	var length float32
 	for i := 1; i < len(points); i++ {
@@ -131,7 +132,7 @@ func stepBetween(from, to *raster.Point) step {
 }
 
 // strip draws a line with mitred joints and round ends. Its source is the distance along it and across.
-func (b *brush) strip(points []raster.Point, length float32, ink vec4) {
+func (b *tessellator) strip(points []raster.Point, length float32, ink vec4) {
 	if length == 0 {
 		return
 	}
@@ -154,7 +155,8 @@ func (b *brush) strip(points []raster.Point, length float32, ink vec4) {
 		color, form := ink.times(p.Opacity), vec4{x: formLine, y: p.Radius, z: length}
 		put(&v[2*i], x-dx, y-dy, along+beyond, -reach, color, form)
 		put(&v[2*i+1], x+dx, y+dy, along+beyond, reach, color, form)
-		if b.include(p.X, p.Y, 2*reach); i > 0 {
+		b.include(p.X, p.Y, 2*reach)
+		if i > 0 {
 			b.joinFour(first + uint32(2*i-2))
 		}
 		before, along = after, along+after.length

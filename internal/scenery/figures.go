@@ -27,16 +27,16 @@ type figure struct {
 
 type figures []figure
 
-// flat returns the stage of a two-dimensional world.
-func (s *Stage) flat(cam *camera.Camera) figures {
+// figures returns the scenery of a two-dimensional world.
+func (s *Scenery) figures(cam *camera.Camera) figures {
 	var all figures
 	radius := lineRadius(cam)
 	if b := s.Bounds; b != nil && b.Panel {
 		all = append(all, pathFigure(rectangle(inPixels(cam, b.Box)), figure{filled: true, fill: panelColor}))
 	}
-	for i := range s.Props {
-		if prop := &s.Props[i]; !prop.Hidden() {
-			all = append(all, prop.figure(cam, s.Bounds, radius))
+	for i := range s.Colliders {
+		if collider := &s.Colliders[i]; !collider.Hidden() {
+			all = append(all, collider.figure(cam, s.Bounds, radius))
 		}
 	}
 	if b := s.Bounds; b != nil {
@@ -50,11 +50,12 @@ func (s *Stage) flat(cam *camera.Camera) figures {
 	return all
 }
 
-func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure {
+func (p *Collider) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure {
 	shape := &p.Shape
 	f := figure{shape: shape, filled: shape.Solid(), fill: p.colorOr(fillColor), line: p.colorOr(lineColor), lineRadius: radius * 1.25}
 	if f.filled {
-		if f.lineRadius = radius * 0.75; p.Color != nil {
+		f.lineRadius = radius * 0.75
+		if p.Color != nil {
 			f.line = f.fill.Mix(raster.Color{R: 1, G: 1, B: 1, A: 1}.Fade(f.fill.A), 0.06)
 		}
 	}
@@ -67,7 +68,8 @@ func (p *Prop) figure(cam *camera.Camera, bounds *Bounds, radius float64) figure
 		return f
 	case collide.Plane:
 		normal := fmath.Vec{X: shape.Axes[0].Dot(cam.Right), Y: -shape.Axes[0].Dot(cam.Up)}
-		if f.box = fmath.Everywhere(); bounds != nil {
+		f.box = fmath.Everywhere()
+		if bounds != nil {
 			f.box = inPixels(cam, bounds.Box)
 		}
 		f.signed = func(p fmath.Vec) float64 { return p.Sub(center).Dot(normal) }

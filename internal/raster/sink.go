@@ -1,7 +1,7 @@
 package raster
 
-// Tap takes sprites and lines for something other than a canvas to draw.
-type Tap interface {
+// Sink receives a draw list item by item, for a renderer other than a [Canvas].
+type Sink interface {
 	Sprite(s Sprite)
 	// Drop must not keep d.
 	Drop(d *Drop)
