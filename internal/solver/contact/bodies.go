@@ -5,11 +5,11 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A solverBody is what listing contacts needs of the body in a slot.
+// A solverBody is a ball as the constraints see it. Its velocity and displacement are in slotFloats.
 type solverBody struct {
-	origin              [3]float32 // where its path starts, which its place is measured from
+	origin              [3]float32 // where its path starts, which its displacement is measured from
 	radius, inverseMass float32
-	restingSpeed        float32 // as its drive has it
+	restingSpeed        float32 // as its externalForce has it
 	owner               int32   // its place among the State's owners, or none
 	material            uint16
 	flags               bodyFlags
@@ -24,8 +24,8 @@ const (
 	otherSurface                        // its surface differs from the first body's
 	elastic                             // its restitution is 1
 	filtered                            // it may refuse a contact
-	searchedAlone                       // its contacts are searched for singly
-	pending                             // it has not joined yet
+	searchedAlone                       // its contacts are among the extraPairs
+	pending                             // the sweep hands it over later in the step
 	stuck                               // it is static
 	nearWall                            // a wall or a wrapping edge is near its path
 )
@@ -40,7 +40,7 @@ const (
 	nearShare = 0.05
 )
 
-// A materialTraits is what the seats of one material have in common.
+// materialTraits is what the bodies of one material have in common.
 type materialTraits struct {
 	flags bodyFlags
 	hold  float32 // as kernel.MeasureJob takes it
@@ -118,7 +118,7 @@ func (s *Solver) fillBodies(b *block) {
 	}
 }
 
-// substepForce returns a body's drive, ready for the substeps.
+// substepForce returns the external force on a ball, ready for the substeps.
 func (s *Solver) substepForce(ball int32) *externalForce {
 	d := s.forceOf(ball)
 	if int(s.forceIndex[ball]) >= s.forces.shared {

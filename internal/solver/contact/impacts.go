@@ -66,7 +66,10 @@ func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) {
 	now := max(s.timeOf(substep), s.entryTime(first), s.entryTime(second))
 	point := s.positionOf(slotA).AddScaled(va, time).AddScaled(normal, -float64(a.radius))
 	if balls.ID[rowA] > balls.ID[rowB] {
-		a, b, rowA, rowB, first, normal = b, a, rowB, rowA, second, normal.Neg()
+		a, b = b, a
+		rowA, rowB = rowB, rowA
+		first = second
+		normal = normal.Neg()
 	}
 	s.impacts[first]++
 	if s.impacts[first] <= s.quota {
@@ -117,7 +120,7 @@ func (s *Solver) resolveWallImpact(log *event.Log, c *wallContact, p, v, rim Vec
 	}
 	// Speed that its neighbours' lasting contacts gave it just now is no impact.
 	own, _ := s.read(s.free, c.slot)
-	if !s.in.Rules.IsImpact(min(speed, -own.Sub(c.wallVelocity).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
+	if !s.in.Rules.IsImpact(min(speed, -own.Sub(c.wall.velocity).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
 		return Vec{}, Vec{}
 	}
 	log.WallHits++
@@ -125,8 +128,8 @@ func (s *Solver) resolveWallImpact(log *event.Log, c *wallContact, p, v, rim Vec
 	if s.impacts[ball] <= s.quota {
 		time := max(c.gap, 0) / speed
 		log.Hits = append(log.Hits, event.Hit{
-			Time: s.timeOf(substep) + time, A: s.idOf(c.slot), MaterialA: body.material, B: c.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
-			Point: p.AddScaled(v.Add(c.wallVelocity), time).AddScaled(c.normal, -float64(body.radius)), Impulse: (1 + restitution) * speed / float64(body.inverseMass),
+			Time: s.timeOf(substep) + time, A: s.idOf(c.slot), MaterialA: body.material, B: c.wall.piece.Collider, Wall: true, Normal: c.normal, Speed: speed,
+			Point: p.AddScaled(v.Add(c.wall.velocity), time).AddScaled(c.normal, -float64(body.radius)), Impulse: (1 + restitution) * speed / float64(body.inverseMass),
 		})
 	}
 	if restitution == 0 || s.in.Rules.IsLasting(restitution*speed, press, restitution) {

@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A packer puts contacts into batches. Each takes the first colour that neither of its bodies
+// A packer puts contacts into batches by greedy graph colouring. Each takes the first colour that neither of its bodies
 // has yet, and goes into that colour's open batch. Batches are solved in the order
 // that they were opened, which keeps neighbours in space close in time.
 type packer struct {
@@ -50,9 +50,9 @@ func (s *Solver) pack(piece int, p *packer) {
 	p.colourOuter(b, inSeam, false)
 
 	b.batches = particles.Resize(b.batches, int(p.end))
-	s.prepareGroup(&b.inner, b.batches[:inner])
-	s.prepareGroup(&b.seam, b.batches[inner:seam])
-	s.prepareGroup(&b.far, b.batches[seam:])
+	s.prepareGroup(&b.jobs[innerGroup], b.batches[:inner])
+	s.prepareGroup(&b.jobs[seamGroup], b.batches[inner:seam])
+	s.prepareGroup(&b.jobs[farGroup], b.batches[seam:])
 	blank := math.Float32frombits(uint32(s.blank(piece)))
 	for _, first := range p.blanks {
 		end := (first | (kernel.BatchLanes - 1)) + 1

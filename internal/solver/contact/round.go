@@ -26,31 +26,31 @@ type round struct {
 	slotFloats
 	extra       extraPairs
 	wavefront   wavefront
-	anyFiltered bool // whether any seat is
+	anyFiltered bool // whether any body is filtered
 
 	blocks, spareBlocks []*block
 	scratches           []scratch // of each worker
 }
 
-// A block is consecutive slots, and the contacts whose first body is among them.
+// A block is consecutive slots, and the constraints whose first body is among them.
 type block struct {
-	from, to int32
-	pairs    []pair    // in order of their first slots
-	contacts []int32   // where each pair is in batches
-	batches  []float32 // of the three groups in turn
-	// Inner contacts are within the block. The seam's join its second half to the first half of the next.
-	inner, seam, far kernel.ContactJob
-	walls            []wallContact
-	entries          []lateEntry
-	integration      kernel.IntegrateJob
-	totals           kernel.MeasureJob
+	from, to     int32
+	pairs        []pair                        // in order of their first slots
+	contacts     []int32                       // where each pair is in batches
+	batches      []float32                     // of the three groups in turn
+	jobs         [rigidGroup]kernel.ContactJob // the batches of each group
+	walls        []wallContact
+	wallImpulses []WallImpulse // as the round ends
+	entries      []lateEntry
+	integration  kernel.IntegrateJob
+	totals       kernel.MeasureJob
 
 	log    event.Log
 	logged uint64 // the call of Step that log is for
 
-	movedRows         []int32   // the slots of held bodies whose past is not where it was left
-	flags             bodyFlags // that any of its seats had at first
-	anyInitialOverlap bool      // whether any contact has an allowance
+	movedRows         []int32   // the slots of held balls that ownerIndex could not find by their rows
+	flags             bodyFlags // that any of its bodies had when they were prepared
+	anyInitialOverlap bool      // whether any contact has an initial overlap
 	offPath           int       // bodies past their margins
 	farOffPath        bool      // whether one is far past
 	held              int       // bodies that the solver keeps
@@ -66,8 +66,8 @@ const (
 	blockLayers = 5
 )
 
-// listContacts begins a round.
-func (s *Solver) listContacts() {
+// prepareBodies sorts the balls by cell, cuts them into blocks, and makes a body of each.
+func (s *Solver) prepareBodies() {
 	s.first = s.substep
 	left := s.in.Rules.Step - s.timeOf(s.first)
 	walls := s.in.Walls
@@ -84,11 +84,6 @@ func (s *Solver) listContacts() {
 	s.anyFiltered = slices.ContainsFunc(s.blocks, func(b *block) bool { return b.flags&filtered != 0 })
 	s.findMovedOwners()
 	s.findExtraPairs()
-	s.run((*Solver).linkBlock, len(s.blocks))
-	s.run((*Solver).warmSeam, len(s.blocks)-1)
-	for _, b := range s.blocks {
-		s.Kernels.WarmStart(&b.far)
-	}
 }
 
 // coverOutliers stretches a survey over all bodies along its longest axis, unless some are
@@ -126,17 +121,3 @@ func (s *Solver) cutBlocks(layers float64) {
 }
 
 func (b *block) middle() int32 { return (b.from + b.to) / 2 }
-
-// linkBlock lists a block's contacts, and applies the impulses that the inner ones start with.
-func (s *Solver) linkBlock(worker, piece int) {
-	b := s.blocks[piece]
-	l := &s.scratches[worker]
-	s.findPairs(b, &l.finder)
-	s.pack(piece, &l.packer)
-	s.prepareContacts(b, l)
-	s.prepareWalls(b)
-	s.Kernels.WarmStart(&b.inner)
-	s.warmStartWalls(b)
-}
-
-func (s *Solver) warmSeam(_, piece int) { s.Kernels.WarmStart(&s.blocks[piece].seam) }

@@ -1,13 +1,12 @@
 // Package contact is the solver for lasting contacts: balls that rest, slide, roll
 // or cluster, which would need endless impacts.
 //
-// It takes small substeps of one warm-started iteration each. Contacts between
-// balls are soft and speculative: a gap may close but not be overshot, and an
-// overlap is a heavily damped spring. Walls are rigid, and solved last.
+// It is sequential impulses with small substeps of one warm-started iteration each (Macklin et al. 2019, "Small Steps in
+// Physics Simulation"; Catto 2024, "Solver2D"). Contacts between balls are soft and speculative: a gap may close but not
+// be overshot, and an overlap is a heavily damped spring (Catto 2011, "Soft Constraints"). Walls are rigid, and solved last.
 //
-// A step is one or more rounds. Each lists the contacts that its bodies' straight
-// paths may make, takes substeps until the bodies stray too far from those paths,
-// and writes them back to the store.
+// A step is one or more rounds. Each lists the contacts that its bodies may make on straight paths, as a Verlet list
+// does, and lasts until the bodies leave those paths. The stages of a round are in stages.go.
 package contact
 
 import (
@@ -36,7 +35,7 @@ type Input struct {
 	Stamp    uint32 // what to write in Balls.Touched
 }
 
-// Solver moves the held balls. Each step is Collect, any calls of Amend, and Step.
+// Solver moves the held balls. Each step is Collect, any calls of Transfer, and Step.
 type Solver struct {
 	State
 	Kernels kernel.Set
@@ -48,7 +47,7 @@ type Solver struct {
 
 	in      Input
 	dims    int
-	quota   int32
+	quota   int32  // how many hits of each ball are logged
 	calls   uint64 // of Step; unlike the stamp, it never repeats after a restore
 	rolling bool   // whether any material has rolling friction
 	ballColumns
@@ -81,17 +80,16 @@ func (s *Solver) Step(in *Input) (held int) {
 	energy := s.unforcedEnergy()
 	s.measureSpeedBounds()
 	for {
-		s.listContacts()
-		s.takeSubsteps()
-		s.endRound()
+		s.prepare()
+		s.solve()
+		s.storeImpulses()
+		s.storeBodies()
 		if s.substep == s.substeps {
 			break
 		}
 		s.runBodies((*Solver).reloadChunk)
 	}
-	s.separate()
-	s.limitEnergy(energy)
-	s.limitSpeeds()
+	s.relax(energy)
 	for _, b := range s.blocks {
 		held += b.held
 	}
@@ -99,7 +97,9 @@ func (s *Solver) Step(in *Input) (held int) {
 }
 
 func (s *Solver) begin(in *Input) {
-	s.in, s.quota, s.substep = *in, int32(event.Quota(in.Balls.Len())), 0
+	s.in = *in
+	s.quota = int32(event.Quota(in.Balls.Len()))
+	s.substep = 0
 	s.rolling = slices.ContainsFunc(in.Surfaces, func(m collide.Surface) bool { return m.Rolling > 0 })
 	s.calls++
 	if in.Balls.Pressure == nil {

@@ -2,72 +2,26 @@ package contact
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// The last substep has no use for the free velocities, so they hold the bodies' tallies. These are the floats of one.
+// A body's tally is what its constraints come to in the last substep. That
+// substep has no use for the free velocities, so the tallies take their place. These are the floats of one.
 const (
-	ballLoad = iota
-	touches
-	holds
-	wallLoad
+	ballLoad = iota // the sum of the normal impulses from balls
+	touches         // how many balls it touches
+	holds           // more than 0 if a contact is near enough to keep it in the solver
+	wallLoad        // the sum of the normal impulses from walls
 )
 
-// endRound ends the last substep, and writes the bodies to the store and their contacts to the State.
-func (s *Solver) endRound() {
-	s.allocateState()
-	s.run((*Solver).tallyBlock, len(s.blocks))
-	s.run((*Solver).tallySeam, len(s.blocks)-1)
-	s.Overlap = 0
-	s.Walls = s.Walls[:0]
-	for _, b := range s.blocks {
-		s.tally(b, &b.far)
-		s.storeWallImpulses(b)
-		virial := 0.0
-		for _, lane := range b.totals.Virial {
-			virial += lane
-		}
-		b.log.Virial.Add(virial * float64(s.substep-s.first))
-		s.Overlap = max(s.Overlap, float64(slices.Max(b.totals.Overlap[:]))/2)
-	}
-	s.speedBounds.crushed = s.speedBounds.crushed || s.crushed()
+// storeBodies moves the bodies through the round's last substep, and writes them to the store.
+func (s *Solver) storeBodies() {
 	s.run((*Solver).storeBlock, len(s.blocks))
 	for _, b := range s.blocks {
 		s.Diverged = append(s.Diverged, b.diverged...)
 	}
-}
-
-func (s *Solver) tallyBlock(_, piece int) {
-	b := s.blocks[piece]
-	s.solveWalls(b, s.substep-1)
-	clear(b.integration.Free)
-	b.totals = kernel.MeasureJob{Tallies: s.free, Touch: 1 + touchShare}
-	s.tally(b, &b.inner)
-	s.storePairImpulses(b)
-	for i := range b.walls {
-		c := &b.walls[i]
-		body := &s.bodies[c.slot]
-		tally := s.free[int(c.slot)*s.floats:]
-		body.flags |= nearWall
-		if c.given != (Vec{}) {
-			c.piece.LogImpulse(&b.log, c.given, -1/float64(body.inverseMass))
-		}
-		if c.load > 0 || c.gap < 0 {
-			tally[holds], tally[wallLoad] = 1, tally[wallLoad]+float32(c.load/float64(body.inverseMass))
-		}
-	}
-	s.shortenEntries(b, s.substep-1)
-}
-
-func (s *Solver) tallySeam(_, piece int) { s.tally(s.blocks[piece], &s.blocks[piece].seam) }
-
-func (s *Solver) tally(b *block, group *kernel.ContactJob) {
-	b.totals.ContactJob = group
-	s.Kernels.MeasureContacts(&b.totals)
 }
 
 func (s *Solver) storeBlock(_, piece int) {
@@ -99,8 +53,8 @@ func (s *Solver) storeTotals(b *block) {
 	bodies := s.bodies[b.from:b.to]
 	owners := s.Owners[b.from:b.to]
 	isCompressed := s.Compressed[b.from:b.to]
-	perArea := float32(1 / (s.h * 2 * math.Pi * float64(s.dims-1)))
-	held := 0 // a ball's surface is 2πr or 4πr²
+	perArea := float32(1 / (s.h * 2 * math.Pi * float64(s.dims-1))) // a ball's surface is 2πr or 4πr²
+	held := 0
 	for i, ball := range s.index.Row[b.from:b.to] {
 		row := s.rows[ball]
 		tally := tallies[i*floats : i*floats+4 : i*floats+4]
@@ -126,7 +80,7 @@ func (s *Solver) storeTotals(b *block) {
 }
 
 // storeDiscs moves a block's bodies through the last substep. One that has kept near a path
-// that is clear of walls needs no more care. Adding 0 gives a zero one sign, whatever the kernels.
+// that is clear of walls needs no sweep. Adding 0 gives a zero one sign, whatever the kernels.
 func (s *Solver) storeDiscs(b *block) {
 	balls := s.in.Balls
 	h := float32(s.h)
@@ -169,15 +123,15 @@ func (s *Solver) storeSpheres(b *block) {
 		v := (*[8]float32)(s.velocity[8*int(slot):])
 		place := (*[3]float32)(s.displacement[8*int(slot):])
 		var end [3]float32
-		var astray, size float32
+		var offSquare, size float32
 		for axis := range 3 {
 			move := place[axis] + float32(v[axis]*h)
 			off := move - float32(paths.Vel[axis][slot]*elapsed)
 			end[axis] = body.origin[axis] + move
-			astray += float32(off * off)
-			size += (float32(end[axis]*end[axis]) + float32(v[axis]*v[axis]))
+			offSquare += float32(off * off)
+			size += float32(end[axis]*end[axis]) + float32(v[axis]*v[axis])
 		}
-		if margin := paths.Reach[slot] - body.radius; body.is(nearWall|pending|stuck) || !(astray <= margin*margin && size < fmath.Limit*fmath.Limit) {
+		if margin := paths.Reach[slot] - body.radius; body.is(nearWall|pending|stuck) || !(offSquare <= margin*margin && size < fmath.Limit*fmath.Limit) {
 			s.storeSwept(b, slot)
 			continue
 		}

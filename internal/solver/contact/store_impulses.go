@@ -3,7 +3,6 @@ package contact
 import (
 	"slices"
 
-	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/particles"
 )
@@ -41,7 +40,8 @@ func (s *Solver) storePairImpulses(b *block) {
 	ends := s.First[1:]
 	clear(ends[b.from:b.to])
 	for i, p := range b.pairs {
-		other[i], ends[p.a] = p.b, b.firstCached+int32(i)+1
+		other[i] = p.b
+		ends[p.a] = b.firstCached + int32(i) + 1
 	}
 	last := b.firstCached
 	for i, end := range ends[b.from:b.to] {
@@ -60,7 +60,7 @@ func (s *Solver) storePairImpulses(b *block) {
 	}
 }
 
-// storeInitialOverlaps keeps as much of each allowance as is still overlap.
+// storeInitialOverlaps keeps as much of each initial overlap as remains.
 func (s *Solver) storeInitialOverlaps(b *block) {
 	initial := s.InitialOverlap[b.firstCached:][:len(b.pairs)]
 	clear(initial)
@@ -76,18 +76,13 @@ func (s *Solver) storeInitialOverlaps(b *block) {
 	}
 }
 
-// storeWallImpulses keeps a block's contacts with walls.
-func (s *Solver) storeWallImpulses(b *block) {
-	for i := range b.walls {
-		if c := &b.walls[i]; c.load > 0 {
-			body := &s.bodies[c.slot]
-			mass := 1 / float64(body.inverseMass)
-			m := particles.Grow(&s.Walls)
-			m.Key = c.piece.Key
-			m.Owner = c.slot
-			m.Normal = float32(c.load * mass)
-			m.Turn = c.normal.Cross(c.friction).Scale(mass).Floats()
-			m.Roll = c.roll.Scale(mass * float64(body.radius) / collide.SpinGain(s.dims)).Floats()
-		}
+// addBlockTotals adds what a block has measured and stored to the whole round's.
+func (s *Solver) addBlockTotals(b *block) {
+	s.Walls = append(s.Walls, b.wallImpulses...)
+	virial := 0.0
+	for _, lane := range b.totals.Virial {
+		virial += lane
 	}
+	b.log.Virial.Add(virial * float64(s.substep-s.first))
+	s.Overlap = max(s.Overlap, float64(slices.Max(b.totals.Overlap[:]))/2)
 }

@@ -7,27 +7,66 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A wallContact is a body and a wall that it touches, or soon may.
-// Its impulses are divided by the body's mass.
+// wallContacts is the constraint that keeps a ball out of a wall, with friction. All are in the rigid group.
+type wallContacts struct{}
+
+// A wallContact is a body and a wall that it touches, or soon may. Its impulses are divided by the body's mass.
 type wallContact struct {
-	piece    *collide.Piece
-	tracker  collide.Tracker
 	slot     int32
+	wall     wallBody
+	tracker  collide.Tracker
 	surface  collide.Surface
 	normal   Vec
 	gap      float64
-	simple   bool // whether the wall is fixed, and not gauged
+	simple   bool // whether the wall is passive
 	idle     bool // whether it sits out this substep
 	crushing bool // whether it has given way in this round, to a wall that faces it
-	// A moving wall's velocity at the body's centre, and its spin × the body's radius.
-	wallVelocity, wallSpin Vec
 
-	// What it did in the last substep: along the normal, by friction, and to
-	// the rim by rolling friction; and the sums on the velocity and the rim.
-	load             float64
-	friction, roll   Vec
+	// These are the impulses of the last substep: along the normal, of friction, and of rolling friction on the rim.
+	load           float64
+	friction, roll Vec
+	// These are what they add up to, on the body's velocity and on its rim.
 	deltaV, deltaRim Vec
-	given            Vec // all that a gauged wall has added to the velocity in this round
+}
+
+// A wallBody is the second body of a wall contact. The contact is solved in its frame, and gives it the reaction
+// to every impulse. A collider has infinite mass, so the reaction is measured, but does not change its motion.
+type wallBody struct {
+	piece *collide.Piece
+	// velocity is that of the wall at the ball's centre in this substep, and rim its spin × the ball's radius.
+	velocity, rim Vec
+	// reaction is the momentum that it has got in this round, over the ball's mass, if it measures force.
+	reaction Vec
+}
+
+// passive reports whether the wall neither moves nor needs its reaction.
+func (w *wallBody) passive() bool { return !w.piece.Moves() && !w.piece.MeasuresForce() }
+
+// react gives the wall the reaction to a change of the ball's velocity.
+func (w *wallBody) react(deltaV Vec) {
+	if w.piece.MeasuresForce() {
+		w.reaction = w.reaction.Sub(deltaV)
+	}
+}
+
+func (wallContacts) prepare(s *Solver, block int, _ *scratch) { s.prepareWalls(s.blocks[block]) }
+
+func (wallContacts) warmStart(s *Solver, b *block, g group) {
+	if g == rigidGroup {
+		s.warmStartWalls(b)
+	}
+}
+
+func (wallContacts) solve(s *Solver, b *block, g group, substep int) {
+	if g == rigidGroup {
+		s.solveWalls(b, substep)
+	}
+}
+
+func (wallContacts) storeImpulses(s *Solver, b *block, g group) {
+	if g == rigidGroup {
+		s.storeWallImpulses(b)
+	}
 }
 
 // prepareWalls lists a block's contacts with walls, each body's together. Moving walls
@@ -47,7 +86,9 @@ func (s *Solver) prepareWalls(b *block) {
 			own := s.in.Surfaces[body.material]
 			c := particles.Grow(&b.walls)
 			*c = wallContact{}
-			c.piece, c.slot, c.simple = piece, slot, !piece.Moves() && !piece.MeasuresForce()
+			c.slot = slot
+			c.wall.piece = piece
+			c.simple = c.wall.passive()
 			c.surface = collide.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction), Rolling: own.Rolling}
 			c.tracker.Begin(piece, middle, float64(body.radius), gap, normal)
 			return true
@@ -59,9 +100,9 @@ func (s *Solver) warmStartWalls(b *block) {
 	for i := range b.walls {
 		c := &b.walls[i]
 		body := &s.bodies[c.slot]
-		if m := s.cachedWall(body.owner, c.piece.Key); m != nil {
+		if m := s.cachedWall(body.owner, c.wall.piece.Key); m != nil {
 			scale := s.h / s.Seconds * float64(body.inverseMass)
-			_, c.normal = c.tracker.GapAt(c.piece, s.positionOf(c.slot), float64(body.radius), s.timeOf(s.first))
+			_, c.normal = c.tracker.GapAt(c.wall.piece, s.positionOf(c.slot), float64(body.radius), s.timeOf(s.first))
 			c.load = float64(m.Normal) * scale
 			c.friction = fmath.FromFloats(m.Turn).Cross(c.normal).Scale(scale)
 			c.roll = fmath.FromFloats(m.Roll).Scale(scale * collide.SpinGain(s.dims) / float64(body.radius))
@@ -74,4 +115,32 @@ func (s *Solver) warmStartWalls(b *block) {
 func (c *wallContact) sumImpulses(gain float64) {
 	c.deltaV = c.friction.AddScaled(c.normal, c.load)
 	c.deltaRim = c.roll.AddScaled(c.normal.Cross(c.friction), -gain)
+}
+
+// storeWallImpulses keeps the impulses of a block's contacts with walls, tallies them, and logs the walls' reactions.
+func (s *Solver) storeWallImpulses(b *block) {
+	b.wallImpulses = b.wallImpulses[:0]
+	for i := range b.walls {
+		c := &b.walls[i]
+		body := &s.bodies[c.slot]
+		body.flags |= nearWall
+		mass := 1 / float64(body.inverseMass)
+		if c.wall.reaction != (Vec{}) {
+			c.wall.piece.LogImpulse(&b.log, c.wall.reaction, mass)
+		}
+		if c.load > 0 || c.gap < 0 {
+			tally := s.free[int(c.slot)*s.floats:]
+			tally[holds] = 1
+			tally[wallLoad] += float32(c.load / float64(body.inverseMass))
+		}
+		if c.load > 0 {
+			b.wallImpulses = append(b.wallImpulses, WallImpulse{
+				Key:    c.wall.piece.Key,
+				Owner:  c.slot,
+				Normal: float32(c.load * mass),
+				Turn:   c.normal.Cross(c.friction).Scale(mass).Floats(),
+				Roll:   c.roll.Scale(mass * float64(body.radius) / collide.SpinGain(s.dims)).Floats(),
+			})
+		}
+	}
 }

@@ -9,20 +9,20 @@ import "github.com/mote-engine/mote/internal/collide"
 func (s *Solver) measureMovingWalls(contacts []wallContact, p Vec, radius, now float64) {
 	for i := len(contacts) - 1; i >= 0; i-- {
 		c := &contacts[i]
-		if !c.piece.Moves() {
+		if !c.wall.piece.Moves() {
 			continue
 		}
-		rates := c.piece.MeanRates(now, s.h)
-		c.wallVelocity = rates.VelocityAt(p)
-		c.wallSpin = rates.Spin.Scale(radius)
+		rates := c.wall.piece.MeanRates(now, s.h)
+		c.wall.velocity = rates.VelocityAt(p)
+		c.wall.rim = rates.Spin.Scale(radius)
 		for j := i + 1; j < len(contacts); j++ {
 			other := &contacts[j]
-			if other.idle || c.normal.Dot(other.normal) > collide.Opposed || c.piece.MovesWith(other.piece) {
+			if other.idle || c.normal.Dot(other.normal) > collide.Opposed || c.wall.piece.MovesWith(other.wall.piece) {
 				continue
 			}
 			room := max(c.gap+other.gap, 0) / s.h
-			if excess := c.wallVelocity.Sub(other.wallVelocity).Dot(c.normal) - room; excess > 0 {
-				c.wallVelocity = c.wallVelocity.AddScaled(c.normal, -excess)
+			if excess := c.wall.velocity.Sub(other.wall.velocity).Dot(c.normal) - room; excess > 0 {
+				c.wall.velocity = c.wall.velocity.AddScaled(c.normal, -excess)
 				c.crushing = true
 			}
 			c.gap = max(c.gap, -max(other.gap, 0))

@@ -29,12 +29,12 @@ func (s *Solver) solveWalls(b *block, substep int) {
 	}
 }
 
-// solveSimpleWall is solveBody for the usual case: one plain wall, and no impact. It reports whether this is that case.
+// solveSimpleWall is solveBodyWalls for the usual case: one passive wall, and no impact. It reports whether this is that case.
 func (s *Solver) solveSimpleWall(c *wallContact) bool {
 	body := &s.bodies[c.slot]
 	p := s.positionOf(c.slot)
 	radius := float64(body.radius)
-	gap, normal := c.tracker.GapAt(c.piece, p, radius, 0)
+	gap, normal := c.tracker.GapAt(c.wall.piece, p, radius, 0)
 	c.gap = snapGap(gap-radius, radius, p, normal)
 	c.normal = normal
 	v, rim := s.read(s.velocity, c.slot)
@@ -55,7 +55,8 @@ func (s *Solver) solveSimpleWall(c *wallContact) bool {
 	return true
 }
 
-// solve takes back what the contact did to a body's motion, and does it anew. The body may near the wall at the speed room.
+// solve takes the contact's old impulses out of a body's motion, finds new ones, and applies those.
+// The body may approach the wall at the speed room, which closes the gap in one substep.
 func (c *wallContact) solve(v, rim Vec, room, gain float64) (Vec, Vec) {
 	v, rim = v.Sub(c.deltaV), rim.Sub(c.deltaRim)
 	c.load = -v.Dot(c.normal) - room
@@ -95,36 +96,36 @@ func (s *Solver) solveBodyWalls(log *event.Log, contacts []wallContact, substep 
 	v, rim := s.read(s.velocity, slot)
 	now := s.timeOf(substep)
 	active := measureWalls(contacts, p, radius, now)
-	if contacts[0].piece.Moves() {
+	if contacts[0].wall.piece.Moves() {
 		s.measureMovingWalls(contacts, p, radius, now)
 	}
 	perSecond, passes := 1/s.h, 1
 	for pass := 0; pass < passes; pass++ {
 		for i := range contacts {
 			c := &contacts[i]
-			parting := v.Sub(c.wallVelocity).Dot(c.normal)
+			parting := v.Sub(c.wall.velocity).Dot(c.normal)
 			if c.load == 0 && (c.idle || parting+float64(max(c.gap, 0)*perSecond) >= 0) {
 				continue
 			}
 			if active > 1 {
 				passes = wallPasses
 			}
-			v, rim = v.Sub(c.wallVelocity), rim.Sub(c.wallSpin) // into the wall's frame
+			v, rim = v.Sub(c.wall.velocity), rim.Sub(c.wall.rim) // into the wall's frame
 			if !c.idle && pass == 0 {
 				kick, spin := s.resolveWallImpact(log, c, p, v, rim, substep)
 				v, rim = v.Add(kick), rim.Add(spin)
 				s.add(s.free, slot, kick, spin)
-				c.gauge(kick)
+				c.wall.react(kick)
 			}
 			v, rim = c.solve(v, rim, float64(max(c.gap, 0)*perSecond), gain)
-			if c.piece.Moves() {
-				v, rim = v.Add(c.wallVelocity), rim.Add(c.wallSpin)
+			if c.wall.piece.Moves() {
+				v, rim = v.Add(c.wall.velocity), rim.Add(c.wall.rim)
 			}
 		}
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		c.gauge(c.deltaV)
+		c.wall.react(c.deltaV)
 		if c.gap < 0 && !c.idle {
 			s.moveOut(c)
 		}
@@ -132,13 +133,7 @@ func (s *Solver) solveBodyWalls(log *event.Log, contacts []wallContact, substep 
 	s.write(s.velocity, slot, v, rim)
 }
 
-func (c *wallContact) gauge(change Vec) {
-	if c.piece.MeasuresForce() {
-		c.given = c.given.Add(change)
-	}
-}
-
-// solveFriction sets the friction and the rolling friction, for a body that moves so without them.
+// solveFriction sets the friction and the rolling friction, given how the body would move without them.
 func (c *wallContact) solveFriction(v, rim Vec, gain float64) {
 	// The torque limit is Rolling × radius × load, and a torque over the radius spins the rim by gain.
 	frictionLimit := float64(c.surface.Friction * c.load)
@@ -160,7 +155,7 @@ func (c *wallContact) solveFriction(v, rim Vec, gain float64) {
 func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active int) {
 	for i := range contacts {
 		c := &contacts[i]
-		c.gap, c.normal = c.tracker.GapAt(c.piece, p, radius, now)
+		c.gap, c.normal = c.tracker.GapAt(c.wall.piece, p, radius, now)
 		c.gap = snapGap(c.gap-radius, radius, p, c.normal)
 	}
 	for i := range contacts {
@@ -170,10 +165,10 @@ func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active in
 			other := &contacts[j]
 			facing := c.normal.Dot(other.normal)
 			nearer := other.gap < c.gap || other.gap == c.gap && j < i
-			if !nearer || facing <= 0 || !c.piece.MovesWith(other.piece) {
+			if !nearer || facing <= 0 || !c.wall.piece.MovesWith(other.wall.piece) {
 				continue
 			}
-			if float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) || c.tracker.Continues(c.piece, other.piece, j) {
+			if float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) || c.tracker.Continues(c.wall.piece, other.wall.piece, j) {
 				c.idle = true
 				break
 			}

@@ -1,7 +1,7 @@
 package contact
 
 // A wavefront is several substeps taken in one pass over the blocks, so that a large pile
-// comes from memory once for all of them. It changes no result.
+// comes from memory once for all of them. It changes no result. Stencil codes call this temporal blocking.
 //
 // A block's substep needs only the seams at its ends to have had the last, and a seam's needs
 // only its two blocks. So the blocks are cut into spans, in which each substep runs one block
@@ -9,7 +9,7 @@ package contact
 type wavefront struct{ depth, spans int }
 
 const (
-	// mostDepth is the substeps in a wave whose blocks still fit in the cache.
+	// mostDepth is the substeps in a wavefront whose blocks still fit in the cache.
 	mostDepth = 6
 	// depthBlocks for each substep of depth make a span long enough that the wedges are little of the work.
 	depthBlocks = 4
@@ -20,18 +20,18 @@ func (s *Solver) solveWavefront(most int) {
 	threads := s.Pool.Threads()
 	depth := min(most, mostDepth, len(s.blocks)/(threads*depthBlocks))
 	for _, b := range s.blocks {
-		if len(b.far.Batches) > 0 { // these join any two blocks
+		if len(b.jobs[farGroup].Batches) > 0 { // these join any two blocks
 			depth = 1
 		}
 	}
-	s.wavefront = (wavefront{depth, threads})
+	s.wavefront = wavefront{depth, threads}
 	if depth <= 1 {
 		s.wavefront = wavefront{1, len(s.blocks)}
 	}
 	s.run((*Solver).solveSpan, s.wavefront.spans)
 	s.run((*Solver).solveWedge, s.wavefront.spans-1)
 	for _, b := range s.blocks {
-		s.solve(b, &b.far, s.substep)
+		s.solveGroup(b, farGroup, s.substep)
 	}
 	s.substep += s.wavefront.depth
 }
@@ -52,7 +52,7 @@ func (s *Solver) solveSpan(_, span int) {
 			if k := front - level; k >= from && k < to {
 				s.solveBlock(s.blocks[k], s.substep+level)
 				if k > from {
-					s.solveSeam(s.blocks[k-1], s.substep+level)
+					s.solveGroup(s.blocks[k-1], seamGroup, s.substep+level)
 				}
 			}
 		}
@@ -66,9 +66,7 @@ func (s *Solver) solveWedge(_, span int) {
 			s.solveBlock(b, s.substep+level)
 		}
 		for _, b := range s.blocks[cut-level-1 : cut+level] {
-			s.solveSeam(b, s.substep+level)
+			s.solveGroup(b, seamGroup, s.substep+level)
 		}
 	}
 }
-
-func (s *Solver) solveSeam(b *block, substep int) { s.solve(b, &b.seam, substep) }

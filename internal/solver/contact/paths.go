@@ -1,55 +1,13 @@
 package contact
 
-import (
-	"github.com/mote-engine/mote/internal/kernel"
-)
-
 const (
 	// The bodies are compared with their paths whenever the fastest may have gone
 	// checkRadii of its radius, but at most every leastCheckSubsteps.
 	checkRadii, leastCheckSubsteps = 0.3, 3
-	// A round ends when strayedShare of the bodies are past their margins, or any is
+	// A round ends when offPathShare of the bodies are past their margins, or any is
 	// farRadii of its radius past.
 	offPathShare, farRadii = 1.0 / 8, 0.75
 )
-
-// takeSubsteps goes on until the step ends, or the contacts are out of date.
-func (s *Solver) takeSubsteps() {
-	for s.checkAt = s.first; s.substep < s.substeps; {
-		// So late in the step, new contacts would not repay listing them.
-		s.checkAt += s.checkSubsteps
-		if s.checkAt+2 >= s.substeps {
-			s.checkAt = s.substeps
-		}
-		for end := min(s.checkAt+1, s.substeps); s.substep < end; {
-			s.solveWavefront(end - s.substep)
-		}
-		if s.checkAt < s.substeps && s.outOfDate() {
-			return
-		}
-	}
-}
-
-// solveBlock ends the last substep for a block's bodies, and begins this one.
-// Doing both at once saves waiting for the other threads in between.
-func (s *Solver) solveBlock(b *block, substep int) {
-	if substep > s.first {
-		s.solveWalls(b, substep-1)
-		s.shortenEntries(b, substep-1)
-		s.Kernels.IntegrateBodies(&b.integration)
-		if substep == s.checkAt {
-			s.checkPaths(b, substep)
-		}
-	}
-	s.admitEntries(b, substep)
-	s.solve(b, &b.inner, substep)
-}
-
-func (s *Solver) solve(b *block, g *kernel.ContactJob, substep int) {
-	for at := range kernel.Rows(g.Impacts[:s.Kernels.SolveContacts(g)]) {
-		s.resolveImpact(&b.log, g.Batches[at:], substep)
-	}
-}
 
 // checkPaths counts the bodies that have left the paths that their contacts were listed for.
 func (s *Solver) checkPaths(b *block, substep int) {
