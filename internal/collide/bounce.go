@@ -27,7 +27,7 @@ func (r Rules) IsLasting(rebound, press, restitution float64) bool {
 	return press < 0 && rebound <= r.LastingThreshold(press, restitution)
 }
 
-// LastingThreshold returns the greatest rebound that is Lasting, under a negative press.
+// LastingThreshold returns the greatest rebound that is lasting, under a negative press.
 func (r Rules) LastingThreshold(press, restitution float64) float64 {
 	flight := r.Step
 	if restitution == 1 {
@@ -40,7 +40,7 @@ func (r Rules) LastingThreshold(press, restitution float64) float64 {
 // of a resting particle, which gathers up to one step of the acceleration press.
 func (r Rules) IsImpact(speed, press float64) bool { return speed > r.ImpactThreshold(press) }
 
-// ImpactThreshold returns the greatest speed that is not Struck.
+// ImpactThreshold returns the greatest speed that is not an impact.
 func (r Rules) ImpactThreshold(press float64) float64 { return max(0, -press*r.Step*0.75) }
 
 // Touch is a particle at a wall.

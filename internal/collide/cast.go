@@ -2,7 +2,7 @@ package collide
 
 import "slices"
 
-// Cast returns the first wall that a ball meets on its way from one point along an offset, with the movers held
+// Cast returns the first wall that a ball meets on its way from one point along an offset, with the kinematic colliders held
 // where the step finds them. Its Time is the part of the offset. It does not see the colliders whose serials
 // are skipped, faces that wrap, or a face of the bounds that it starts behind.
 func (w *Walls) Cast(from, offset Vec, radius float64, skipped []uint64) (first Contact, normal Vec) {

@@ -1,6 +1,6 @@
 package collide
 
-// IsClearWithin is Quiet for the box that reaches that far from p on each axis.
+// IsClearWithin is IsClear for the box that reaches that far from p on each axis.
 // It is for hot paths, where building the box would cost more than the test.
 func (w *Walls) IsClearWithin(p, reach Vec) bool {
 	lo := p.Sub(reach)

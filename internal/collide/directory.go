@@ -2,7 +2,7 @@ package collide
 
 import "github.com/mote-engine/mote/internal/fmath"
 
-// A directory is a short cut into a large tree. For each cell of a lattice it lists the branches
+// A directory is a uniform grid over a large tree. For each cell of a lattice it lists the branches
 // there that are no larger than a cell, so a small query skips all the levels above them.
 type directory struct {
 	lattice

@@ -8,7 +8,7 @@ type Flight struct {
 	Walls                         View // at its own time
 	Radius, Restitution, Friction float64
 	Left                          float64 // seconds still to travel
-	// Log, if not nil, gets the momentum that its Mass gives to gauged walls.
+	// Log, if not nil, gets the momentum that its Mass gives to walls that measure force.
 	Log  *event.Log
 	Mass float64
 	// Touched is set once it has met anything, and Sticking while friction holds it still on a wall.
@@ -132,7 +132,7 @@ func (f *Flight) resolve(piece *Piece, rules Rules) (Impact, bool) {
 	return Impact{touch.Normal, touch.Speed, piece, f.V.Sub(before).Dot(touch.Normal)}, isImpact
 }
 
-// respondToMoving is answer in the frame of a moving piece.
+// respondToMoving is respond in the frame of a moving piece.
 func (f *Flight) respondToMoving(piece *Piece, touch Touch, rules Rules) (isImpact bool) {
 	at := piece.kinematic.poseAt(f.Walls.Time)
 	p := f.P

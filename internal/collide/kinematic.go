@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/pose"
 )
 
-// A Kinematic is a rigid group of walls that moves. Its pieces stay where they were
+// A Kinematic is a kinematic collider: a rigid group of walls whose motion is prescribed. Its pieces stay where they were
 // made, and particles are taken into their frame. It belongs to one world, and
 // changes only between steps. All its times count from the start of the step.
 type Kinematic struct {
@@ -27,7 +27,7 @@ type Kinematic struct {
 }
 
 const (
-	// padShare of a mover's coordinates is its pad.
+	// padShare of a kinematic collider's coordinates is its pad.
 	padShare = 0x1p-19
 	// fitShare of the pad is the most that a fitted path is in error. A particle that
 	// touches is lifted hoverShare of it clear, so that the error alone makes no new contact at once.
@@ -55,7 +55,8 @@ func (m *Kinematic) Begin(track *pose.Track, base *pose.Pose, now, step float64)
 	k.Start -= now
 	k.Stop -= now
 	k.Origin -= now
-	m.first, m.last, m.pivot = m.findPose(0), m.findPose(step), k.Rates(0).Pivot
+	m.first, m.last = m.findPose(0), m.findPose(step)
+	m.pivot = k.Rates(0).Pivot
 	m.speed = 0
 	m.acceleration = 0
 	m.jerk = 0
@@ -122,7 +123,7 @@ func (m *Kinematic) maxSpeedNear(p Vec, reach float64) float64 {
 
 // sweep is Walls.sweep for a path that starts at the time from.
 //
-// In the mover's frame the path is no parabola. Over each interval h it is replaced by
+// In the kinematic collider's frame the path is no parabola. Over each interval h it is replaced by
 // the one with the same start, initial velocity and end, which strays by at most jerk × h³ / 40.
 func (m *Kinematic) sweep(path *Path, radius, from, horizon float64) Contact {
 	radius += m.pad
@@ -170,7 +171,7 @@ func (m *Kinematic) sweep(path *Path, radius, from, horizon float64) Contact {
 	return Contact{Time: Never}
 }
 
-// Moves reports whether the piece is part of a Mover.
+// Moves reports whether the piece is part of a Kinematic.
 func (c *Piece) Moves() bool { return c.kinematic != nil }
 
 // MovesWith reports whether two pieces keep their places to each other.

@@ -181,7 +181,7 @@ const maxAdvances = 64
 // sweep returns when a particle on path first touches the piece while closing on
 // it, or Never if that is after horizon. One that overlaps it may leave, but go no deeper.
 //
-// It advances conservatively. A convex piece lies wholly behind the tangent plane
+// It is conservative advancement (Mirtich 1996). A convex piece lies wholly behind the tangent plane
 // at its nearest point, so the path is safe until it meets that plane. That is
 // exact at once on a flat face, and Newton's method on a curved one.
 func (c *Piece) sweep(path *Path, radius, horizon float64) float64 {

@@ -9,12 +9,12 @@ func roundingBound(p, normal Vec) float64 {
 	return float64(0x1p-23 * p.Abs().Dot(normal.Abs()))
 }
 
-// maxNudges is how often Settle pushes a position clear. One is enough, but in a corner.
+// maxNudges is how often RoundPosition pushes a position clear. One is enough, but in a corner.
 const maxNudges = 6
 
 // RoundPosition rounds the end of a particle's step to float32, on the same side of
 // every wall. Where no such place is near, as deep in a sharp corner, it returns
-// start: the particle stays where the step found it. Movers need no care: their pads cover rounding.
+// start: the particle stays where the step found it. Kinematic colliders need no care: their pads cover rounding.
 func (w *Walls) RoundPosition(end, start Vec, radius float64) Vec {
 	p := w.Space.Confine(end, radius).Rounded()
 	if w.simplePieces == w.boundsPieces {
@@ -81,7 +81,7 @@ func (w *Walls) eject(p Vec, radius float64) Vec {
 	return p
 }
 
-// chooseSide is View.Release for the fixed walls.
+// chooseSide is View.ChooseSide for the fixed walls.
 func (w *Walls) chooseSide(p, v Vec) Vec {
 	moved := p
 	w.within(p, 0, func(piece *Piece, gap float64, normal Vec) bool {

@@ -22,7 +22,7 @@ const (
 	Sphere               // Center, Radius; a circle in two dimensions
 	Cylinder             // Center, Radius, and Half.X along Axes[0]
 	Plane                // Center, and the normal in Axes[0]
-	Grid                 // Tiles, and the box round them in Center, Half, Axes
+	Grid                 // TileMap, and the box round them in Center, Half, Axes
 	Cone                 // a hollow Cylinder without ends, of Radii at -Half.X and Half.X; Radius is the larger
 	Mesh                 // Mesh, about Center and along Axes, and the box round it in Half
 )
@@ -44,7 +44,7 @@ type Shape struct {
 
 // GridShape returns the walls of a maze, from its corner of least x and y, with its first row on top.
 func GridShape(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) Shape {
-	tiles := newTiles(g, origin, cell, yDown)
+	tiles := newTileMap(g, origin, cell, yDown)
 	box := tiles.bounds()
 	return Shape{Kind: Grid, Dims: 2, TileMap: tiles, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: Rotation(Vec{})}
 }

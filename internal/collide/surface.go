@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 )
 
-// Surface is how a material, a collider or the bounds answer to contact.
+// Surface is how a material, a collider or the bounds respond to contact.
 // A wall's negative values stand for the particle's own.
 type Surface struct{ Restitution, Friction, Rolling float64 }
 
@@ -26,7 +26,7 @@ func (c *Piece) Friction(own float64) float64 {
 // MeasuresForce reports whether the force on the piece is measured.
 func (c *Piece) MeasuresForce() bool { return c.measuresForce }
 
-// LogImpulse logs the momentum, velocity × mass, that a particle gave the piece, if it is gauged.
+// LogImpulse logs the momentum, velocity × mass, that a particle gave the piece, if it measures force.
 func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
 	if c.measuresForce {
 		log.Push(c.Collider, velocity.Scale(mass))

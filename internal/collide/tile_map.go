@@ -17,7 +17,7 @@ type TileMap struct {
 	solid []bool       // along x, then y
 }
 
-func newTiles(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
+func newTileMap(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
 	t := &TileMap{lines: [2][]float64{tileLines(origin.X, cell, g.Cols, g.Fenced), tileLines(origin.Y, cell, g.Rows, g.Fenced)}}
 	cols, rows := t.size()
 	t.solid = make([]bool, cols*rows)

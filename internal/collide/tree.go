@@ -7,7 +7,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A tree is a bounding volume hierarchy, laid out depth first. A walk that
+// A tree is a bounding volume hierarchy, laid out depth first. Each node has an escape index, its skip: a walk that
 // enters a node goes on to the next one, and otherwise to its skip.
 type tree []node
 
@@ -163,7 +163,8 @@ func (c *corridor) follow(path *Path, radius, t float64) {
 func (c *corridor) join(from, to, pad Vec) {
 	middle, half := from.Add(to).Scale(0.5), to.Sub(from).Scale(0.5)
 	reach := half.Abs().Add(pad)
-	c.middle, c.half, c.pad, c.box.Min, c.box.Max = middle, half, pad, middle.Sub(reach), middle.Add(reach)
+	c.middle, c.half, c.pad = middle, half, pad
+	c.box.Min, c.box.Max = middle.Sub(reach), middle.Add(reach)
 }
 
 // crosses reports whether the corridor may meet box. Past their bounds, it tests

@@ -9,7 +9,7 @@ import (
 // Moves reports whether any wall moves.
 func (w *Walls) Moves() bool { return len(w.kinematics) > 0 }
 
-// UpdateSweptBounds makes Busy hold all that the movers sweep in the step that they have begun.
+// UpdateSweptBounds makes Busy hold all that the kinematic colliders sweep in the step that they have begun.
 func (w *Walls) UpdateSweptBounds() {
 	w.movingBusy = fmath.EmptyBox()
 	for _, m := range w.kinematics {
@@ -33,7 +33,7 @@ func (w *Walls) Of(material uint16) *Walls {
 type View struct {
 	*Walls
 	Time float64
-	// Frozen holds the movers still, for a move that takes no time.
+	// Frozen holds the kinematic colliders still, for a move that takes no time.
 	Frozen bool
 }
 

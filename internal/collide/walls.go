@@ -9,7 +9,7 @@ import (
 )
 
 // Walls is everything that particles hit: the bounds and the colliders. It never changes
-// during a step; without movers it never does, and copies of a world share it.
+// during a step; without kinematic colliders it never does, and copies of a world share it.
 //
 // Ask it through a View. Its own unexported queries see only what is fixed.
 type Walls struct {
@@ -28,7 +28,7 @@ type Walls struct {
 	solidTree    tree // those that have bounds
 	slanted      bool // some plane lies across no axis
 	fixedBusy    fmath.Box
-	movingBusy   fmath.Box // round the movers
+	movingBusy   fmath.Box // round the kinematic colliders
 	mapOnce      sync.Once
 	boxGrid      *kernel.BoxGrid
 	clearance    kernel.Clearance

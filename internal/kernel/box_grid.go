@@ -15,14 +15,14 @@ type BoxGrid struct {
 	Blur float64
 }
 
-// The marks of a Sieve have seven bits, so that adding two never carries into the next byte.
+// The marks of a BoxGrid have seven bits, so that adding two never carries into the next byte.
 const (
 	BoxGridMarks = 64 // in a cell
 	BoxGridTop   = 2*BoxGridMarks - 1
 )
 
 // BoxGridJob asks for the stopped rows of a DriftJob to glide after all, if they keep within
-// its fence and a sieve finds no wall within Margin of their paths.
+// its fence and the grid finds no wall within Margin of their paths.
 type BoxGridJob struct {
 	*DriftJob
 	Grid   *BoxGrid
@@ -30,7 +30,7 @@ type BoxGridJob struct {
 
 	words [boxGridRows]int32
 	first [boxGridRows]uint64
-	// What to add to each word; and whether the sieve cannot tell.
+	// What to add to each word; and whether the grid cannot tell.
 	addends [boxGridRows][6]uint8
 	doubt   [boxGridRows]uint8
 }
@@ -77,15 +77,15 @@ func (j *BoxGridJob) Run(rows []int32) []int32 {
 
 // locate takes in one axis of some rows' paths.
 func (j *BoxGridJob) locate(axis int, rows []int32) {
-	sieve := j.Grid
+	grid := j.Grid
 	f := &j.Fence
 	pos := j.Pos[axis]
 	vel := j.Vel[axis]
-	origin := sieve.Origin[axis]
-	perUnit := sieve.PerUnit
-	margin := float64(j.Margin*TouchScale) + sieve.Blur
-	stride := sieve.Stride[axis]
-	end := float64(sieve.Cells[axis]+1) * BoxGridMarks
+	origin := grid.Origin[axis]
+	perUnit := grid.PerUnit
+	margin := float64(j.Margin*TouchScale) + grid.Blur
+	stride := grid.Stride[axis]
+	end := float64(grid.Cells[axis]+1) * BoxGridMarks
 	for k, i := range rows {
 		from := pos[i]
 		to, _ := j.Glide.Apply(axis, from, vel[i])
@@ -99,7 +99,7 @@ func (j *BoxGridJob) locate(axis int, rows []int32) {
 			j.doubt[k] |= notBusy
 		}
 		first, last := int32(lo), int32(hi)
-		cell := min(first/BoxGridMarks, sieve.Cells[axis]-1)
+		cell := min(first/BoxGridMarks, grid.Cells[axis]-1)
 		first, last = first-cell*BoxGridMarks, last-cell*BoxGridMarks
 		if last > BoxGridTop {
 			j.doubt[k] |= doubtful

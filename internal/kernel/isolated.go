@@ -62,6 +62,6 @@ func LaneVec[T float32 | float64](v *[3][Lanes]T, lane int) fmath.Vec {
 type IsolationJob struct {
 	Pairs []IsolatedPairs
 	Index *RedirectJob // for its paths and cells
-	// Chosen numbers pairs, eight to an IsolatedPairs, that share no ball and are not Awkward.
+	// Chosen numbers pairs, eight to an IsolatedPairs, that share no ball and need no FullSearch.
 	Chosen []int32
 }

@@ -43,7 +43,8 @@ func (p *Paths) Probe(probe *Probe, i int32, from, to float32) {
 	probe.Reach = p.Reach[i]
 	probe.From = from
 	probe.To = to
-	probe.Pos[0], probe.Pos[1], probe.Vel[0], probe.Vel[1] = p.Pos[0][i], p.Pos[1][i], p.Vel[0][i], p.Vel[1][i]
+	probe.Pos[0], probe.Pos[1] = p.Pos[0][i], p.Pos[1][i]
+	probe.Vel[0], probe.Vel[1] = p.Vel[0][i], p.Vel[1][i]
 	if p.Pos[2] != nil {
 		probe.Pos[2], probe.Vel[2] = p.Pos[2][i], p.Vel[2][i]
 	}

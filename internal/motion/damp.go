@@ -8,7 +8,7 @@ const stiffDrag = 0.05
 // Damps reports whether Damp has anything to do.
 func (s *Sampler) Damps() bool { return len(s.drags[Start]) > 0 }
 
-// Damp applies half a step of the drag that is not uniform; one half comes before a Leap, and one after.
+// Damp applies half a step of the drag that is not uniform; one half comes before a VerletStep, and one after.
 // At the Start, a particle whose drag is too strong for that gets an infinite speed, which kernels refuse.
 //
 // With l and q the linear and quadratic rates × time, u shrinks by exp(l) + q (exp(l) - 1) / l.

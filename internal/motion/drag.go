@@ -12,7 +12,7 @@ type LinearDrag struct {
 	Pull Vec // the rate times the wind
 }
 
-// LinearDrag returns the linear drag that stands for all drag on the body during
+// LinearDrag returns the linear drag that stands for all drag on the particle during
 // the next seconds, in which other forces accelerate it by a.
 func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 	r := LinearDrag{Rate: f.Materials[b.Material].Drag}
@@ -72,7 +72,7 @@ func quadraticRate(q float64, u, a Vec, seconds float64) float64 {
 	return coasting + float64(share*(float64(q*start)-coasting))
 }
 
-// Decay is the answer of a velocity to linear drag, over a time t at a rate k.
+// Decay is the response of a velocity to linear drag, over a time t at a rate k.
 // With z = k t, and a constant acceleration a:
 //
 //	v(t) = Keep v + Speed a t

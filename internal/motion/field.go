@@ -11,7 +11,7 @@ import (
 // Vec is a point or direction.
 type Vec = fmath.Vec
 
-// Material is how the particles of one material answer to the field.
+// Material is how the particles of one material respond to the field.
 type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
@@ -106,7 +106,7 @@ func (f *Field) classify(material uint16) {
 // Uniform reports whether all particles of a material get the same acceleration and drag in this step.
 func (f *Field) Uniform(material uint16) bool { return !f.Materials[material].varies }
 
-// Acceleration returns what every force but drag does to the body, were it at p.
+// Acceleration returns what every force but drag does to the particle, were it at p.
 func (f *Field) Acceleration(b *Particle, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
 
 func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
@@ -126,7 +126,7 @@ func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
 	return a
 }
 
-// Potential returns the body's potential energy at the start of the step. Uniform
+// Potential returns the particle's potential energy at the start of the step. Uniform
 // forces measure it from the origin. A force limited to a shape has none.
 func (f *Field) Potential(b *Particle) float64 {
 	energy := -float64(b.Mass * f.Gravity.Scale(f.Materials[b.Material].GravityScale).Dot(b.P))

@@ -15,13 +15,13 @@ type Kind uint8
 const (
 	Push       Kind = iota // Vector, over the mass
 	Accelerate             // Vector
-	Drag                   // Strength is the rate; Quadratic; Vector is the wind, unless there is a Current
+	Drag                   // Strength is the rate; Quadratic; Vector is the wind, unless there is a FlowField
 	Spring                 // Strength is the stiffness; Center
 	Attractor              // Strength; Center; Radius is the softening
 	Vortex                 // Strength; Center; Vector is the unit axis; Radius, Flare, Pull, Lift
 	Turbulence             // Waves
-	Radial                 // Center; Personal
-	Orbit                  // Center; Personal
+	Radial                 // Center; PerParticle
+	Orbit                  // Center; PerParticle
 )
 
 // MaterialSet is some materials, by index. The nil set has them all.
@@ -91,7 +91,7 @@ func (f *Force) uniform() bool {
 
 func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }
 
-// acceleration returns what the force, unmoved, does to a body at p.
+// acceleration returns what the force, unmoved, does to a particle at p.
 func (f *Force) acceleration(b *Particle, p Vec, time float64) Vec {
 	switch f.Kind {
 	case Push:

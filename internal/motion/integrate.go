@@ -26,7 +26,7 @@ type Plan struct {
 	Kick       Vec
 }
 
-// Plan returns the body's plan for the next seconds.
+// Plan returns the particle's plan for the next seconds.
 func (f *Field) Plan(b *Particle, seconds float64) Plan {
 	if orbit := f.Materials[b.Material].orbit; orbit != nil {
 		return f.orbit(orbit, b, seconds)
@@ -77,7 +77,7 @@ func (f *Field) Plan(b *Particle, seconds float64) Plan {
 	return plan
 }
 
-// Finish returns the final velocity of a body that is at the end of its path, and of the step.
+// Finish returns the final velocity of a particle that is at the end of its path, and of the step.
 func (f *Field) Finish(b *Particle, plan *Plan) Vec {
 	v := plan.Kick.AddScaled(b.V, plan.Keep)
 	if plan.Late != 0 {
@@ -117,7 +117,9 @@ func (f *Field) UniformPlan(material uint16) UniformPlan {
 	s.Pull, s.Rate = f.uniformPart(material)
 	s.Exact = f.Integrator != Euler && f.Integrator != SemiImplicitEuler
 	decay := NewDecay(f.LinearDrag(&body, Vec{}, f.Step).Rate * f.Step)
-	s.Speed, s.Glide.Travel, s.Glide.Keep = decay.Speed, float32(decay.Speed*f.Step), float32(decay.Keep)
+	s.Speed = decay.Speed
+	s.Glide.Travel = float32(decay.Speed * f.Step)
+	s.Glide.Keep = float32(decay.Keep)
 	fall := s.V.AddScaled(s.A, f.Step/2).Scale(f.Step)
 	gain := s.Kick.AddScaled(s.V.AddScaled(s.A, f.Step), s.Keep)
 	for axis := range 3 {

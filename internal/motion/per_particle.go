@@ -48,7 +48,7 @@ func (p *PerParticle) radial(offset Vec, id uint64) (a Vec) {
 	return a
 }
 
-// radius returns a body's distance from the centre at an age, and how fast that grows.
+// radius returns a particle's distance from the centre at an age, and how fast that grows.
 func (p *PerParticle) radius(b *Particle, age float64) (radius, growth float64) {
 	legs := len(p.Radius) - 1
 	if legs == 0 || b.Lifetime == 0 {
@@ -61,7 +61,7 @@ func (p *PerParticle) radius(b *Particle, age float64) (radius, growth float64) 
 	return from + float64((to-from)*(along-float64(leg))), (to - from) * float64(legs) / b.Lifetime
 }
 
-// orbit returns the plan that takes a body straight to where its orbit has it some seconds from now.
+// orbit returns the plan that takes a particle straight to where its orbit has it some seconds from now.
 func (f *Field) orbit(force *Force, b *Particle, seconds float64) Plan {
 	own, age := force.PerParticle, b.Age+seconds
 	if b.Lifetime == 0 { // it keeps no age

@@ -126,7 +126,8 @@ func (s *Sampler) Sample(stage Stage, pos *[3][]float32, mass []float32, ids []u
 	for i := range s.stages[stage] {
 		p := &s.stages[stage][i]
 		job := &p.job
-		job.Pos, job.Sum, job.Weight = *pos, *sum, s.weights(p, pos, mass)
+		job.Pos, job.Sum = *pos, *sum
+		job.Weight = s.weights(p, pos, mass)
 		if job.Weight == nil {
 			continue
 		}

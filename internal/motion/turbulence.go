@@ -8,7 +8,7 @@ import (
 )
 
 // Wave is one part of turbulence: the acceleration Push × ripple(Across·x + Phase + Rate t).
-// Push is at right angles to Across, so the wave has no divergence, and nor has a sum of them.
+// Push is at right angles to Across, so the wave has no divergence, and nor has a sum of them (Kraichnan 1970).
 type Wave struct {
 	Across      Vec // cycles per unit of length
 	Push        Vec
@@ -41,7 +41,9 @@ func NewWaves(dims int, strength, size, rate float64, random *fmath.Rand) []Wave
 		}
 		pace := random.Between(0.25, 0.5) * math.Sqrt(frequency*size) * rate
 		waves[i] = Wave{across.Scale(frequency), along.Scale(push), random.Float(), math.Copysign(pace, random.Between(-1, 1))}
-		frequency, push, power = frequency*finer, push*weaker, power+float64(push*push*meanSquare)
+		power += float64(push * push * meanSquare)
+		frequency *= finer
+		push *= weaker
 	}
 	for i := range waves {
 		waves[i].Push = waves[i].Push.Scale(strength / math.Sqrt(power))

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// legCells is how far a stray is followed at a time.
+	// legCells is how far an oversized ball is followed at a time.
 	legCells = 8
 	// maxLegs bounds the legs of one path. A longer one is tried against every ball at once.
 	maxLegs = 1024
@@ -60,7 +60,7 @@ func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []in
 	return x.found, until
 }
 
-// List lets Neighbours find a stray anywhere on its path.
+// List lets Neighbours find an oversized ball anywhere on its path.
 func (x *Index) List(slot int32) {
 	box := x.probeWholePath(slot)
 	x.allowReach(float64(x.Paths.Reach[slot]))
@@ -174,7 +174,7 @@ func (x *Index) scanAll(self int32) {
 	x.runScan(self)
 }
 
-// findOversized tries the probe against the strays that may enter box.
+// findOversized tries the probe against the oversized balls that may enter box.
 func (x *Index) findOversized(self int32, box *fmath.Box, now float64) {
 	if x.oversized.empty() {
 		return

@@ -11,13 +11,13 @@ import (
 // Index holds a copy of some balls' paths in cell order, each in a slot, and
 // keeps finding their neighbours as the paths change.
 //
-// A ball is at home while it stays within half a cell of its own cell. Two such
-// balls can meet only from neighbouring cells. Any other ball is a stray: it is
-// followed a short leg at a time, and listed in the blocks of cells that the leg crosses.
+// It is a cell list (Allen and Tildesley 1987). A ball is at home while it stays within half a cell of its own cell.
+// Two such balls can meet only from neighbouring cells. Any other ball is too large or too fast, and is called oversized:
+// it is followed a short leg at a time, and listed in the blocks of cells that the leg crosses.
 type Index struct {
 	Sorter
 	Paths kernel.Paths
-	// Oversized and NearWall are the slots that start as strays, and that cross the fence.
+	// Oversized and NearWall are the slots that start oversized, and that cross the fence.
 	Oversized, NearWall []kernel.Group
 
 	Setup
@@ -31,7 +31,7 @@ type Index struct {
 	scan          kernel.ScanJob
 	redirect      kernel.RedirectJob
 	found         []int32
-	allFullSearch bool // every key of turn is
+	allFullSearch bool // whether every key needs a full search
 }
 
 // Setup is what an index needs besides its balls.
@@ -48,7 +48,9 @@ type Setup struct {
 
 // Build indexes the selected balls.
 func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) {
-	x.Setup, x.layout, x.perCell = *setup, *layout, float64(float32(1/layout.Cell))
+	x.Setup = *setup
+	x.layout = *layout
+	x.perCell = float64(float32(1 / layout.Cell))
 	x.layout.Cell = 1 / x.perCell // as the kernels see it
 	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
 	n := len(x.Row)

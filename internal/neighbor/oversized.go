@@ -9,13 +9,13 @@ import (
 // blockCells is the side of a block, in cells.
 const blockCells = 4
 
-// A oversizedTable lists strays under the blocks that their legs cross, hashed.
+// An oversizedTable lists oversized balls under the blocks that their legs cross, hashed.
 // An entry lapses with its leg. It may outlast the path, which only adds a candidate.
 type oversizedTable struct {
 	heads    []int32 // entries count from 1
 	entries  []oversizedEntry
 	spare    int32   // a list of lapsed entries
-	unlisted []int32 // strays that cross too many blocks to list
+	unlisted []int32 // oversized balls that cross too many blocks to list
 	mask     uint32
 }
 
@@ -57,7 +57,10 @@ func (t *oversizedTable) live(link *int32, now float64) *oversizedEntry {
 		if e.until >= now {
 			return e
 		}
-		*link, e.next, t.spare = e.next, t.spare, *link
+		lapsed := *link
+		*link = e.next
+		e.next = t.spare
+		t.spare = lapsed
 	}
 	return nil
 }
@@ -88,7 +91,7 @@ func (t *oversizedTable) add(slot int32, blocks span, now, until float64) {
 	}
 }
 
-// visit calls f for each stray that may be in some blocks, unless they are too many.
+// visit calls f for each oversized ball that may be in some blocks, unless they are too many.
 func (t *oversizedTable) visit(blocks span, now float64, f func(slot int32)) bool {
 	for _, slot := range t.unlisted {
 		f(slot)

@@ -9,7 +9,7 @@ import (
 // Home is the middle of a ball's first path, which decided its cell.
 type Home = [4]float32
 
-// Path returns the start of a slot's path, and sets its home. It must be asked before the slot turns.
+// Path returns the start of a slot's path, and sets its home. It must be asked before the slot is redirected.
 func (x *Index) Path(slot int32, home *Home) (p, v fmath.Vec) {
 	paths := &x.Paths
 	half := float32(x.Seconds / 2)
@@ -29,7 +29,7 @@ func (x *Index) Path(slot int32, home *Home) (p, v fmath.Vec) {
 // Redirect gives a slot a new straight path from now on, which would have been at start at time 0.
 // It reports whether the path crosses the fence, or may meet a ball across an edge that wraps.
 //
-// Most turns are simple, and for those it also returns the slots that the ball may meet,
+// Most new paths are simple, and for those it also returns the slots that the ball may meet,
 // but for parted. They are valid until the next call. If found is nil, Follow must be asked.
 func (x *Index) Redirect(slot, parted int32, home *Home, start, velocity fmath.Vec, radius, now float64) (found []kernel.Group, nearWall bool) {
 	job := &x.redirect
@@ -47,7 +47,7 @@ func (x *Index) Redirect(slot, parted int32, home *Home, start, velocity fmath.V
 	return job.Found[:n], nearWall
 }
 
-// RedirectJob returns the job that Turn does, for kernels that turn balls in bulk.
+// RedirectJob returns the job that Redirect does, for kernels that redirect balls in bulk.
 func (x *Index) RedirectJob() *kernel.RedirectJob { return &x.redirect }
 
 // Restore gives a slot back the velocity and the reach that such a kernel replaced.
@@ -88,7 +88,7 @@ func (x *Index) allowReach(reach float64) {
 	}
 }
 
-// markFullSearch makes the balls of some runs of keys look for strays when they turn.
+// markFullSearch makes the balls of some runs of keys look for oversized balls when they are redirected.
 func (x *Index) markFullSearch(cells *span) {
 	fullSearch := x.redirect.FullSearch
 	length := uint32(cells.side(x.layout.axes[0]))

@@ -71,7 +71,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	next[size+2] = selected
 }
 
-// resizeWithSpare is particles.Resize with more to spare: a tile's parts take in more rows as their order ages.
+// resizeWithSpare is particles.Resize with more to spare: a subdomain's parts take in more rows as their order ages.
 func resizeWithSpare[T any](s []T, n int) []T {
 	if cap(s) < n || s == nil {
 		return particles.Resize(s, n+n/2)[:n]

@@ -12,17 +12,20 @@ import (
 // BallOccupancy finds room for balls that are born one at a time. It indexes only the
 // balls near the places that it is asked about, and keeps its memory between uses.
 type BallOccupancy struct {
-	crowd   crowd
+	grid    ballGrid
 	stores  []*particles.Store
-	covered fmath.Box // every ball that reaches into it is in the crowd
-	// The crowd holds only the balls that this material meets.
+	covered fmath.Box // every ball that reaches into it is in the grid
+	// The grid holds only the balls that this material meets.
 	filter   *collide.Filter
 	material uint16
 }
 
 // Reset starts afresh. From then on, every ball that is added to the stores must be claimed first.
 func (v *BallOccupancy) Reset(space *collide.Space, stores ...*particles.Store) {
-	v.crowd.space, v.crowd.wraps, v.stores, v.covered = space, space.Wraps(), append(v.stores[:0], stores...), fmath.EmptyBox()
+	v.grid.space = space
+	v.grid.wraps = space.Wraps()
+	v.stores = append(v.stores[:0], stores...)
+	v.covered = fmath.EmptyBox()
 }
 
 // For returns v, ready for questions about a ball of some material.
@@ -39,7 +42,7 @@ func (v *BallOccupancy) For(filter *collide.Filter, material uint16) *BallOccupa
 func (v *BallOccupancy) Claim(p Vec, radius float64) bool {
 	free := v.Free(p, radius)
 	if free && v.filter.Collides(v.material, v.material) {
-		v.crowd.add(p, radius)
+		v.grid.add(p, radius)
 	}
 	return free
 }
@@ -48,22 +51,22 @@ func (v *BallOccupancy) Claim(p Vec, radius float64) bool {
 func (v *BallOccupancy) Free(p Vec, radius float64) bool {
 	p = p.Rounded()
 	v.cover(p, radius, radius)
-	return !v.crowd.overlaps(p, radius)
+	return !v.grid.overlaps(p, radius)
 }
 
 // cover indexes the balls within reach of p, for questions about balls of that radius.
 func (v *BallOccupancy) cover(p Vec, reach, radius float64) {
 	if box := (fmath.Box{Min: p, Max: p}).Grow(reach); !v.covered.Encloses(&box) {
-		// Each new survey at least doubles the box, so there are few.
+		// Each new index at least doubles the box, so there are few.
 		const firstReach = 16 // radii
 		box = box.Union(v.covered)
 		size := box.Size()
-		v.survey(box.Grow(max(size.X/2, size.Y/2, size.Z/2, firstReach*radius)), radius)
+		v.reindex(box.Grow(max(size.X/2, size.Y/2, size.Z/2, firstReach*radius)), radius)
 	}
 }
 
-func (v *BallOccupancy) survey(box fmath.Box, radius float64) {
-	c := &v.crowd
+func (v *BallOccupancy) reindex(box fmath.Box, radius float64) {
+	c := &v.grid
 	v.covered = box
 	c.balls = c.balls[:0]
 	c.finest = magnitude(box) * 0x1p-50
@@ -74,7 +77,7 @@ func (v *BallOccupancy) survey(box fmath.Box, radius float64) {
 }
 
 func (v *BallOccupancy) gather(s *particles.Store, box fmath.Box) {
-	c := &v.crowd
+	c := &v.grid
 	center := box.Center()
 	half := box.Size().Scale(0.5).Add(fmath.Splat(float64(magnitude(box) * roundoff)))
 	holes := s.Holes()

@@ -37,9 +37,9 @@ func (p Point) Vec() Vec { return Vec{X: float64(p[0]), Y: float64(p[1]), Z: flo
 // roundoff is a few times the relative error of a float32.
 const roundoff = 0x1p-22
 
-// newCrowd returns the balls that new ones with centres in box could touch, yet to be tuned.
-func (j *Job) newCrowd(box fmath.Box) *crowd {
-	c := &crowd{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
+// newBallGrid returns the balls that new ones with centres in box could touch, yet to be tuned.
+func (j *Job) newBallGrid(box fmath.Box) *ballGrid {
+	c := &ballGrid{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
 	center := box.Center()
 	half := box.Size().Scale(0.5).Add(fmath.Splat(j.Largest + float64(magnitude(box)*roundoff)))
 	for i := range j.Balls.Len() {

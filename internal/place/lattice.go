@@ -48,7 +48,7 @@ func (j *Job) Fill(l Lattice) ([]Point, error) {
 	}
 	f := filling{Job: j, Lattice: l, room: room, points: make([]Point, 0, expected)}
 	if j.Balls != nil {
-		f.crowd = j.newCrowd(bounds.Grow(l.Jitter))
+		f.crowd = j.newBallGrid(bounds.Grow(l.Jitter))
 		f.crowd.balls = slices.Grow(f.crowd.balls, expected)
 		f.crowd.tune(j.Largest, expected)
 	}
@@ -82,7 +82,7 @@ type filling struct {
 	*Job
 	Lattice
 	room    room
-	crowd   *crowd // nil if particles may overlap
+	crowd   *ballGrid // nil if particles may overlap
 	points  []Point
 	skipped int
 	err     error

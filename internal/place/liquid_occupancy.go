@@ -7,7 +7,7 @@ import (
 
 // LiquidOccupancy finds room for drops of liquid that are born one at a time. Drops lie unevenly, so there
 // is always a gap somewhere: a new one needs both a gap, and surroundings that are not yet full.
-type LiquidOccupancy struct{ vacancy BallOccupancy }
+type LiquidOccupancy struct{ occupancy BallOccupancy }
 
 // The least distances between drops, in radii. At rest they are 2 apart.
 const roomy, tight = 1.9, 1.15
@@ -21,21 +21,23 @@ const (
 
 // Reset starts afresh, with no liquid.
 func (b *LiquidOccupancy) Reset(space *collide.Space) {
-	b.vacancy.Reset(space)
+	b.occupancy.Reset(space)
 }
 
 // Include adds a liquid. From then on, every drop that is added to it must be claimed first.
-func (b *LiquidOccupancy) Include(s *particles.Store) { b.vacancy.stores = append(b.vacancy.stores, s) }
+func (b *LiquidOccupancy) Include(s *particles.Store) {
+	b.occupancy.stores = append(b.occupancy.stores, s)
+}
 
 // Clear reports whether a drop at p would have a gap. As squeeze goes from 0 to 1, a narrower one will do.
 func (b *LiquidOccupancy) Clear(p Vec, radius, squeeze float64) bool {
-	b.vacancy.cover(p, (fullReach+1)*radius, radius)
-	return !b.vacancy.crowd.overlaps(p, (roomy-1+float64((tight-roomy)*squeeze))*radius)
+	b.occupancy.cover(p, (fullReach+1)*radius, radius)
+	return !b.occupancy.grid.overlaps(p, (roomy-1+float64((tight-roomy)*squeeze))*radius)
 }
 
 // Claim follows Clear. It counts a drop as there, unless the part of its surroundings that is open is full.
 func (b *LiquidOccupancy) Claim(p Vec, radius, open float64) bool {
-	c, full := &b.vacancy.crowd, fullFlat
+	c, full := &b.occupancy.grid, fullFlat
 	if c.space.Dims == 3 {
 		full = fullDeep
 	}
@@ -47,7 +49,7 @@ func (b *LiquidOccupancy) Claim(p Vec, radius, open float64) bool {
 }
 
 // weigh sums the weights of the balls within reach of p, each in proportion to its bulk over that of the radius.
-func (c *crowd) weigh(p Vec, reach, radius float64) float64 {
+func (c *ballGrid) weigh(p Vec, reach, radius float64) float64 {
 	const unit = 1 << 20 // whole numbers sum alike in any order
 	var sum int64
 	for k := range c.levels {
@@ -60,7 +62,7 @@ func (c *crowd) weigh(p Vec, reach, radius float64) float64 {
 				for x, lastX := l.cell(0, p.X-reach), l.cell(0, p.X+reach); x <= lastX; x++ {
 					for next := *c.head(l, l.row(y, z), x); next != 0; next = c.balls[next-1].next {
 						b := &c.balls[next-1]
-						if weight := c.weight(b, p, reach, radius); weight > 0 && c.lives(b, k, x, y, z) {
+						if weight := c.weight(b, p, reach, radius); weight > 0 && c.belongsTo(b, k, x, y, z) {
 							sum += int64(min(weight, unit) * unit)
 						}
 					}
@@ -71,7 +73,7 @@ func (c *crowd) weigh(p Vec, reach, radius float64) float64 {
 	return float64(sum) / unit
 }
 
-func (c *crowd) weight(b *ball, p Vec, reach, radius float64) float64 {
+func (c *ballGrid) weight(b *ball, p Vec, reach, radius float64) float64 {
 	d := c.space.Nearest(p.Sub(b.center()))
 	size := float64(b.radius) / radius
 	near := max(1-d.Dot(d)/(reach*reach), 0)
@@ -81,8 +83,8 @@ func (c *crowd) weight(b *ball, p Vec, reach, radius float64) float64 {
 	return near * near * near * size * size
 }
 
-// lives reports whether b belongs to a cell of level k, rather than sharing its slot.
-func (c *crowd) lives(b *ball, k int, x, y, z int64) bool {
+// belongsTo reports whether b belongs to a cell of level k, rather than sharing its slot.
+func (c *ballGrid) belongsTo(b *ball, k int, x, y, z int64) bool {
 	l, p := &c.levels[k], b.center()
 	for axis, cell := range [...]int64{x, y, z} {
 		if l.wrap(axis, l.cell(axis, p.Axis(axis))) != l.wrap(axis, cell) {

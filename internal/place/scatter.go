@@ -22,13 +22,13 @@ const (
 	hopelessForecast = 40
 )
 
-// A scatter adds particles one by one at random free points, the largest first.
+// A scatter adds particles one by one at random free points, the largest first: random sequential addition (Widom 1966).
 type scatter struct {
 	*Job
 	region *Region
 	room   room
-	crowd  *crowd // nil if particles may overlap
-	fixed  int    // how many of the crowd were there before
+	grid   *ballGrid // nil if particles may overlap
+	fixed  int       // how many balls in the grid were there before
 
 	batch   [64]Vec
 	pending int // how much of batch is still to be tried
@@ -36,7 +36,7 @@ type scatter struct {
 	placed, windowPlaced int
 	tries, misses        int64
 	shakenAt, windowAt   int64   // in tries
-	filled, wanted       float64 // the bulk of the crowd, and of the balls to come
+	filled, wanted       float64 // the volume of the balls in the grid, and of the balls to come
 }
 
 // Scatter finds count random places. If there is no room for all it returns no
@@ -49,15 +49,15 @@ func (j *Job) Scatter(count int) (points []Point, fitted int, err error) {
 	}
 	queue := j.largestFirst(count)
 	if j.Balls != nil {
-		s.prepareCrowd(queue)
+		s.prepareGrid(queue)
 	}
 	points = make([]Point, count)
 	tuned := math.Inf(1)
 	for _, next := range queue {
 		radius := next.radius()
-		if s.crowd != nil && radius < tuned/2 {
+		if s.grid != nil && radius < tuned/2 {
 			tuned = radius
-			s.crowd.tune(radius, count-s.placed)
+			s.grid.tune(radius, count-s.placed)
 		}
 		p, ok := s.find(radius)
 		if !ok {
@@ -65,33 +65,33 @@ func (j *Job) Scatter(count int) (points []Point, fitted int, err error) {
 		}
 		points[next.index()] = pointOf(p)
 		s.placed++
-		if s.crowd != nil {
-			s.crowd.add(p, radius)
-			s.filled, s.wanted = s.filled+s.bulk(radius), s.wanted-s.bulk(radius)
+		if s.grid != nil {
+			s.grid.add(p, radius)
+			s.filled, s.wanted = s.filled+s.volume(radius), s.wanted-s.volume(radius)
 		}
 	}
 	if s.shakenAt > 0 {
 		for k, next := range queue {
-			points[next.index()] = pointOf(s.crowd.balls[s.fixed+k].center())
+			points[next.index()] = pointOf(s.grid.balls[s.fixed+k].center())
 		}
 	}
 	return points, count, nil
 }
 
-// A ticket is a particle's radius and index, packed to sort by falling radius.
-type ticket uint64
+// A sortKey is a particle's radius and index, packed to sort by falling radius.
+type sortKey uint64
 
-func (t ticket) radius() float64 { return float64(math.Float32frombits(^uint32(t >> 32))) }
-func (t ticket) index() int      { return int(uint32(t)) }
+func (t sortKey) radius() float64 { return float64(math.Float32frombits(^uint32(t >> 32))) }
+func (t sortKey) index() int      { return int(uint32(t)) }
 
-func (j *Job) largestFirst(count int) []ticket {
-	queue := make([]ticket, count)
+func (j *Job) largestFirst(count int) []sortKey {
+	queue := make([]sortKey, count)
 	for i := range queue {
 		radius := j.Largest
 		if j.Smallest < j.Largest {
 			radius = j.Radius(i)
 		}
-		queue[i] = ticket(^math.Float32bits(float32(radius)))<<32 | ticket(i)
+		queue[i] = sortKey(^math.Float32bits(float32(radius)))<<32 | sortKey(i)
 	}
 	if j.Balls != nil && j.Smallest < j.Largest {
 		slices.Sort(queue)
@@ -99,20 +99,20 @@ func (j *Job) largestFirst(count int) []ticket {
 	return queue
 }
 
-func (s *scatter) prepareCrowd(queue []ticket) {
-	s.crowd = s.newCrowd(s.region.Bounds())
-	s.fixed = len(s.crowd.balls)
-	for _, b := range s.crowd.balls {
-		s.filled += s.bulk(float64(b.radius))
+func (s *scatter) prepareGrid(queue []sortKey) {
+	s.grid = s.newBallGrid(s.region.Bounds())
+	s.fixed = len(s.grid.balls)
+	for _, b := range s.grid.balls {
+		s.filled += s.volume(float64(b.radius))
 	}
 	for _, next := range queue {
-		s.wanted += s.bulk(next.radius())
+		s.wanted += s.volume(next.radius())
 	}
-	s.crowd.balls = slices.Grow(s.crowd.balls, len(queue))
+	s.grid.balls = slices.Grow(s.grid.balls, len(queue))
 }
 
-// bulk is in proportion to a ball's area or volume.
-func (s *scatter) bulk(radius float64) float64 {
+// volume is in proportion to a ball's area or volume.
+func (s *scatter) volume(radius float64) float64 {
 	if s.Space.Dims == 2 {
 		return float64(radius * radius)
 	}
@@ -130,14 +130,14 @@ func (s *scatter) find(radius float64) (Vec, bool) {
 			s.misses++
 			continue
 		}
-		if s.crowd == nil {
+		if s.grid == nil {
 			return p, true
 		}
 		s.tries++
 		if s.tries-s.windowAt >= window && s.hopeless() {
 			break
 		}
-		if !s.crowd.overlaps(p, radius) {
+		if !s.grid.overlaps(p, radius) {
 			return p, true
 		}
 		if s.tries-began > stuckTries && s.tries-s.shakenAt > 4*int64(s.placed) {
@@ -147,7 +147,7 @@ func (s *scatter) find(radius float64) (Vec, bool) {
 	return Vec{}, false
 }
 
-// propose is Region.Try. It draws in batches, so that a large crowd can fetch ahead.
+// propose is Region.Try. It draws in batches, so that a large grid can fetch ahead.
 func (s *scatter) propose() (Vec, bool) {
 	if s.pending == 0 {
 		for range s.batch {
@@ -160,16 +160,16 @@ func (s *scatter) propose() (Vec, bool) {
 		if s.pending == 0 {
 			return Vec{}, false
 		}
-		if s.crowd != nil {
-			s.crowd.prefetch(s.batch[:s.pending])
+		if s.grid != nil {
+			s.grid.prefetch(s.batch[:s.pending])
 		}
 	}
 	s.pending--
 	return s.batch[s.pending], true
 }
 
-// hopeless forecasts, from the last window's luck, the tries still needed for
-// each ball's worth of the crowd. Luck only worsens, so a bad forecast is final.
+// hopeless forecasts, from the last window's rate of success, the tries still needed for
+// each ball's worth of volume. That rate only falls, so a bad forecast is final.
 func (s *scatter) hopeless() bool {
 	luck := float64(s.placed-s.windowPlaced) / float64(s.tries-s.windowAt)
 	s.windowAt = s.tries
@@ -183,18 +183,18 @@ func (s *scatter) hopeless() bool {
 // shake moves each new ball a little, where it can go. Balls dropped one by one
 // jam at an area fraction of 0.547, and sooner between close walls; moving them opens new gaps.
 func (s *scatter) shake() {
-	for i := s.fixed; i < len(s.crowd.balls); i++ {
-		b := &s.crowd.balls[i]
+	for i := s.fixed; i < len(s.grid.balls); i++ {
+		b := &s.grid.balls[i]
 		radius := float64(b.radius)
 		p, ok := s.region.nudge(b.center(), radius/2, s.Random)
 		if ok {
 			p, ok = s.room.admit(s.Space, p, radius)
 		}
 		if ok && !s.Blocked(p, radius) {
-			s.crowd.move(i, p)
+			s.grid.move(i, p)
 		}
 	}
-	// A move costs two tries, and more in a polygon of many sides. It says nothing of luck.
+	// A move costs two tries, and more in a polygon of many sides. It does not count toward the rate of success.
 	cost := int64(s.placed) * int64(2+len(s.Shape.Points)/64)
 	s.tries += cost
 	s.shakenAt, s.windowAt = s.tries, s.windowAt+cost

@@ -1,5 +1,6 @@
-// Package ballistic takes particles that meet only walls through a step: their
-// bounces, the ends of their lives, and what those set off.
+// Package ballistic takes particles that meet only walls through a step: their bounces, the ends of their lives, and
+// the reactions that those set off. Kernels move the particles that are certainly clear of walls. The others are swept
+// one by one along their parabolas, which is continuous collision detection.
 package ballistic
 
 import (
@@ -13,11 +14,11 @@ import (
 // Vec is a point or direction.
 type Vec = fmath.Vec
 
-// Material is what flight needs to know of one.
+// Material is what this package needs to know of a material.
 type Material struct {
 	Restitution, Friction float64
 	OnHit, OnDeath        []Reaction
-	Report                bool // its particles' ends
+	Report                bool // whether to list its particles' deaths
 }
 
 // TracksDeaths reports whether the time and place of a death matter.
@@ -33,26 +34,26 @@ type Environment struct {
 	Colliders map[uint64][]Reaction // by serial, for those that have any
 	// HitQuota is how many of a particle's hits are logged.
 	HitQuota int
-	// Spawns is whether any reaction does, and MostBirths how many particles a step can bear.
+	// Spawns is whether any reaction spawns, and MaxBirths how many particles may be born in a step.
 	Spawns    bool
 	MaxBirths int64
 }
 
-// Particle is one on its way through a step.
+// Particle is a particle on its way through a step.
 type Particle struct {
 	particles.Row
 	Time          float64 // seconds into the step
 	FrameVelocity Vec     // a velocity that moves it, but is not its own
-	Become        uint16  // its next material, if its fate is Changed
+	Become        uint16  // its next material, if its status is Changed
 }
 
 // Status is what became of a particle. Changed and Stuck can come together.
 type Status uint8
 
-// Arrived is the fate of a particle that reached the end of the step.
+// Arrived is the status of a particle that reached the end of the step.
 const Arrived Status = 0
 
-// The other fates.
+// The other statuses.
 const (
 	Removed Status = 1 << iota
 	Changed
@@ -63,7 +64,7 @@ const (
 // maxLogged bounds the hits in one record.
 const maxLogged = 1 << 20
 
-// Advance takes p to the end of the step, or to the time and place of another fate.
+// Advance takes p to the end of the step, or to the time and place at which it is removed, changes or sticks.
 func (s *Environment) Advance(p *Particle, record *Record) Status {
 	step := s.Rules.Step
 	seconds, dies := step-p.Time, false
@@ -85,7 +86,7 @@ func (s *Environment) Advance(p *Particle, record *Record) Status {
 	return Arrived
 }
 
-// Age is Travel for a particle that stays where it is. It reports whether it is alive at the end of the step.
+// Age is Advance for a particle that stays where it is. It reports whether it is alive at the end of the step.
 func (s *Environment) Age(p *Particle, record *Record) bool {
 	seconds := s.Rules.Step - p.Time
 	if life := float64(p.Left * s.Rules.Step); p.Span > 0 && life <= seconds {
@@ -164,7 +165,7 @@ func (s *Environment) age(p *Particle, seconds float64) {
 	p.Time, p.Left = p.Time+seconds, p.Left-seconds/s.Rules.Step
 }
 
-// bounce takes a flight to its end, or to a hit that settles p's fate.
+// bounce takes a flight to its end, or to a hit that removes, changes or sticks p.
 func (s *Environment) bounce(p *Particle, f *collide.Flight, record *Record) Status {
 	reacts := len(s.Materials[p.Material].OnHit)+len(s.Colliders) > 0
 	for count := 0; ; count++ {

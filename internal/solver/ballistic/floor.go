@@ -18,7 +18,7 @@ type floor struct {
 	// The rest is float32, as the store is, and heights and rates are along up, which is +1 or -1 on y.
 	up, step, press, restitution float32
 	lasting, impactSpeed         float32 // the greatest rebound that is lasting, and speed that is no impact
-	speed, keep, kick            float32 // those of the motion.Steady
+	speed, keep, kick            float32 // those of the motion.UniformPlan
 	v, halfA                     [3]float32
 
 	// varyingY is what each row of the block feels along y besides, or nil. If it is not, grounded gets the rows that end at rest.
@@ -26,7 +26,7 @@ type floor struct {
 	grounded []int32
 }
 
-// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction or is gauged does not count.
+// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction or measures force does not count.
 func (w *worker) findFloor(uniform *motion.UniformPlan) {
 	material := &w.Materials[w.chunk.Material]
 	w.floor.piece = nil
@@ -148,7 +148,7 @@ func (w *worker) bounceOnFloor(rows []int32) []int32 {
 	return others
 }
 
-// isDisturbed reports whether what stirs row i is more than a small correction to its fall.
+// isDisturbed reports whether the varying acceleration of row i is more than a small correction to its fall.
 func (f *floor) isDisturbed(i uint) bool {
 	return i < uint(len(f.varyingY)) && math.Abs(float64(f.varyingY[i])) > float64(f.press*-0.5)
 }

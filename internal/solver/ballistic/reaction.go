@@ -109,7 +109,7 @@ func (r *Reaction) matches(c *Contact) bool {
 }
 
 // Hit sets off the reactions of p's material to a contact, and then the collider's.
-// It returns p's fate. Removal outranks the others, and the first change of material stands.
+// It returns p's status. Removal outranks the others, and the first change of material stands.
 func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (status Status) {
 	for _, reactions := range [...][]Reaction{s.Materials[p.Material].OnHit, s.Colliders[c.Collider]} {
 		for i := range reactions {

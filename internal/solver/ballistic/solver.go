@@ -30,11 +30,11 @@ func (f *Frame) Attach(p *Particle, step float64) {
 	}
 }
 
-// Chunk is some rows of a swarm, and what happened to them.
+// Chunk is some rows of a system, and what happened to them.
 type Chunk struct {
 	System
 	Record
-	// Vacated is the rows whose sparks are gone, or are among Turned.
+	// Vacated is the rows whose sparks are gone, or are among Transitions.
 	Vacated     []int32
 	Transitions []Transition
 	Diverged    []uint64
@@ -50,7 +50,7 @@ type Transition struct {
 	Status Status
 }
 
-// Solver takes swarms through a step, in one pass over memory.
+// Solver takes systems through a step, in one pass over memory.
 type Solver struct {
 	Kernels kernel.Set
 	Pool    *parallel.Pool
@@ -63,7 +63,7 @@ type Solver struct {
 	backward bool
 }
 
-// Step moves the swarms. It leaves the rows of those that are gone in place.
+// Step moves the systems. It leaves the rows of those that are gone in place.
 // The chunks are valid until the next call.
 func (m *Solver) Step(env *Environment, systems []System) []Chunk {
 	count, total := 0, 0
@@ -113,7 +113,7 @@ func (m *Solver) Step(env *Environment, systems []System) []Chunk {
 const batchChunks = 32
 
 // run moves the chunks. Once the earlier ones have asked for more children than a step
-// can bear, the later ones only count theirs, so a chain that feeds itself needs little memory.
+// allows, the later ones only count theirs, so a chain that feeds itself needs little memory.
 func (m *Solver) run(chunks, rows int) {
 	if !m.env.Spawns {
 		m.from, m.to = 0, chunks

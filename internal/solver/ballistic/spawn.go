@@ -9,20 +9,20 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// SpawnBatchRows is the most sparks in a brood: they are still in the cache when they fly.
+// SpawnBatchRows is the most sparks in a batch: they are still in the cache when they fly.
 const SpawnBatchRows = 256
 
 // SpawnBatch is newborn sparks that have the rest of the step still to fly. They have their
 // rows in the store, but for their positions and velocities. They were born clear of the walls, and outlive the step.
 type SpawnBatch struct {
-	System // its Sky is never nil
+	System // its Env is never nil
 	Rows   []int32
-	// Each of these has room for BroodRows, and Vel for a vector more. Seconds is the rest of the step.
+	// Each of these has room for SpawnBatchRows, and Vel for a vector more. Seconds is the rest of the step.
 	Pos, Vel particles.Vectors
 	Seconds  []float32
 }
 
-// Begin makes an empty brood one of a swarm.
+// Begin readies an empty batch for the sparks of one material.
 func (b *SpawnBatch) Begin(s *particles.Store, material uint16, env *Environment) {
 	b.Store = s
 	b.Material = material
@@ -34,19 +34,19 @@ func (b *SpawnBatch) Begin(s *particles.Store, material uint16, env *Environment
 	}
 }
 
-// SpawnSolver flies broods. It keeps only scratch space.
+// SpawnSolver moves batches of newborn sparks. It keeps only scratch space.
 type SpawnSolver struct {
 	Kernels kernel.Set
 
 	job           kernel.ExtrapolateJob
 	sampler       motion.Sampler
-	before, after particles.Vectors // a stirred brood's accelerations at both ends
+	before, after particles.Vectors // the varying accelerations at both ends of the step
 	mass          []float32
 	ids           []uint64
 	others        []int32
 }
 
-// Step takes a brood to the end of the step. It returns the places in the brood of those that must Travel instead,
+// Step takes a batch to the end of the step. It returns the places in the batch of those that need Environment.Advance instead,
 // since they may meet a wall on the way, and stores them as they were born. The list is valid until the next call.
 func (f *SpawnSolver) Step(b *SpawnBatch) []int32 {
 	s := b.Store
@@ -80,7 +80,7 @@ func scatter(to, from []float32, rows []int32) {
 	}
 }
 
-// field returns the uniform part of a brood's field, whether there is more to it, and whether a kernel can take it all.
+// field returns the uniform part of a batch's field, whether there is more to it, and whether a kernel can take it all.
 func (f *SpawnSolver) field(b *SpawnBatch) (drag motion.LinearDrag, varying, byKernel bool) {
 	env := b.Env
 	if uniform := &env.Plans[b.Material]; uniform.Uniform {
@@ -95,10 +95,10 @@ func (f *SpawnSolver) field(b *SpawnBatch) (drag motion.LinearDrag, varying, byK
 	return drag, varying, byKernel && drag.Rate*env.Rules.Step <= kernel.MildDrag
 }
 
-// noAcceleration is the extra acceleration of a brood that nothing stirs.
+// noAcceleration is the extra acceleration of a batch in a uniform field.
 var noAcceleration [SpawnBatchRows]float32
 
-// extrapolate finds where a brood would end without walls. If it is stirred, that is a Verlet
+// extrapolate finds where a batch would end without walls. If the field varies, that is a Verlet
 // step: a flight under the acceleration at birth, and a kick by half its change.
 func (f *SpawnSolver) extrapolate(b *SpawnBatch, drag motion.LinearDrag, varying bool) {
 	s := b.Store
@@ -147,7 +147,7 @@ func (f *SpawnSolver) extrapolate(b *SpawnBatch, drag motion.LinearDrag, varying
 	}
 }
 
-// listNearWalls lists those of a brood that may meet a wall, and ages the rest.
+// listNearWalls lists those of a batch that may meet a wall, and ages the rest.
 func (f *SpawnSolver) listNearWalls(b *SpawnBatch) {
 	s := b.Store
 	job := &f.job

@@ -10,7 +10,7 @@ import (
 )
 
 // A worker moves one chunk at a time. A kernel moves the sparks that are far from walls, and
-// stops the others. Most of those only bounce on a floor or pass by a wall; the rest travel one by one.
+// stops the others. Most of those only bounce on a floor or pass by a wall; the rest are swept one by one.
 type worker struct {
 	*Environment
 	kernels    kernel.Set
@@ -80,13 +80,15 @@ func (w *worker) setFence(bend Vec) {
 	w.boxGrid.Grid = nil
 	if w.chunk.Store.Len() >= mappedRows {
 		w.drift.Clearance, busy = w.walls.Clearance(max(w.margin.X, w.margin.Y, w.margin.Z))
-		w.boxGrid.DriftJob, w.boxGrid.Grid, w.boxGrid.Margin = &w.drift, w.walls.BoxGrid(), max(w.margin.X, w.margin.Y, w.margin.Z)
+		w.boxGrid.DriftJob = &w.drift
+		w.boxGrid.Grid = w.walls.BoxGrid()
+		w.boxGrid.Margin = max(w.margin.X, w.margin.Y, w.margin.Z)
 	}
 	w.drift.Fence = kernel.NewFence(w.walls.Safe, busy, w.margin)
 }
 
 // driftRows moves a block, with other velocities than the store's if there are some.
-// It returns the rows of the block that it left as they were, to travel.
+// It returns the rows of the block that it left as they were, for advanceRow.
 func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	c := w.chunk
 	s := w.chunk.Store

@@ -20,12 +20,12 @@ type ballColumns struct {
 	mass       []float32 // infinite for a stuck ball
 	anyStuck   bool
 	impacts    []int32 // so far in this step
-	forceIndex []int32 // in drives
+	forceIndex []int32 // in forces.all
 	forces     forceTable
 	chunkStats []statistics // of each chunk
 
-	handovers []event.Handover // a body's Time is joined once the store has it
-	lateOrder []uint64         // a row above its place in arrivals, for each of the last bodies
+	handovers []event.Handover // the Time of each becomes entered once the solver has moved its ball
+	lateOrder []uint64         // for each ball that was handed over, its row << 32 | its place in handovers
 	released  bool             // whether the sweep took any body back
 }
 
@@ -95,7 +95,7 @@ func (s *Solver) dropReleased(balls *particles.Store) {
 	s.rows = s.rows[:kept]
 }
 
-// addHandovers makes bodies of the arrivals. Tiles list them in an order that depends on the threads.
+// addHandovers appends the balls that were handed over, sorted by row. The sweep lists them in an order that depends on the threads.
 func (s *Solver) addHandovers() {
 	held, n := len(s.rows), len(s.rows)+len(s.handovers)
 	s.lateOrder = particles.Resize(s.lateOrder, len(s.handovers))
@@ -122,7 +122,7 @@ func (s *Solver) addHandovers() {
 // firstLate returns the first body that the sweep handed over in this step.
 func (b *ballColumns) firstLate() int { return len(b.rows) - len(b.lateOrder) }
 
-// pendingHandover returns a body's arrival, or nil if the solver has had it since the round began.
+// pendingHandover returns a ball's handover, or nil if the solver has had it since the round began.
 func (b *ballColumns) pendingHandover(ball int) *event.Handover {
 	if late := ball - b.firstLate(); late >= 0 {
 		if a := &b.handovers[uint32(b.lateOrder[late])]; a.Time != entered {
@@ -164,7 +164,7 @@ func (s *Solver) reloadChunk(_, piece int) {
 	s.widenPaths(from, to)
 }
 
-// placeHandovers puts the bodies that have not joined where they will.
+// placeHandovers puts the bodies that are still pending where they will enter.
 func (s *Solver) placeHandovers(from, to int) {
 	for i := max(from, s.firstLate()); i < to; i++ {
 		if a := s.pendingHandover(i); a != nil {
@@ -182,7 +182,7 @@ func (s *Solver) placeHandovers(from, to int) {
 // its radius plus marginTravel of its travel, up to mostMarginRadii; and what forces may add.
 const marginRadii, marginTravel, mostMarginRadii = 0.1, 0.1, 0.6
 
-// widenPaths gives the paths their margins, and traces back those of the bodies that have not joined.
+// widenPaths gives the paths their margins, and traces back those of the bodies that are still pending.
 func (s *Solver) widenPaths(from, to int) {
 	now := s.timeOf(s.substep)
 	left := float32(s.in.Rules.Step - now)

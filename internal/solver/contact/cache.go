@@ -8,10 +8,10 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A ownerIndex finds a ball among the State's owners. It changes only the speed of that.
+// An ownerIndex finds a ball among the State's owners. It changes only the speed of that.
 type ownerIndex struct {
 	ofRow []int32 // the owner that each row was last; rows seldom move
-	table []int32 // a hash table by id of the slots that ofRow failed, from 1
+	table []int32 // a hash table by id of the slots that ofRow failed for, from 1
 }
 
 func (r *ownerIndex) grow(rows int) {
@@ -20,7 +20,7 @@ func (r *ownerIndex) grow(rows int) {
 	}
 }
 
-// findMovedOwners finds the past of the bodies whose rows have moved.
+// findMovedOwners finds the owner in the State of each body whose row has moved.
 func (s *Solver) findMovedOwners() {
 	missed, r := 0, &s.ownerIndex
 	for _, b := range s.blocks {
@@ -109,7 +109,7 @@ func search(list []int32, from, to, wanted int32) int32 {
 	return none
 }
 
-// cachedWall returns an owner's memory of a wall, or nil.
+// cachedWall returns the impulses that a wall last gave an owner, or nil.
 func (s *State) cachedWall(owner int32, key uint64) *WallImpulse {
 	at := sort.Search(len(s.Walls), func(i int) bool { return s.Walls[i].Owner >= owner })
 	for ; at < len(s.Walls) && s.Walls[at].Owner == owner; at++ {

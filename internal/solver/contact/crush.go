@@ -15,7 +15,7 @@ func (s *State) crushed() bool {
 	return s.Overlap > crushShare || s.Stiffness == mostSubsteps && s.Overlap > softShare
 }
 
-// A speedBounds is the most that the bodies and the walls near them have, as a step begins.
+// speedBounds is the most that the bodies and the walls near them have, as a step begins.
 type speedBounds struct {
 	speed, wallSpeed, mass float64
 	crushed                bool // whether any body was then, or has been since
@@ -24,7 +24,7 @@ type speedBounds struct {
 // mayCrush reports whether a moving wall or too great a load can crush a body and free it again, unseen.
 func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.Stiffness == mostSubsteps }
 
-// measureSpeedBounds adds to what the census found, if any body may be crushed.
+// measureSpeedBounds adds to what the statistics found, if any body may be crushed.
 func (s *Solver) measureSpeedBounds() {
 	for i, most := 0, &s.speedBounds; i < len(s.rows) && s.mayCrush(); i++ {
 		most.speed = max(most.speed, float64(s.spinOf(s.rows[i]).Len()*float64(s.radius[i])))

@@ -4,13 +4,13 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A lateEntry is the substep in which a waiting body starts, and the share of it that is then left.
+// A lateEntry is the substep in which a pending body starts, and the share of it that is then left.
 type lateEntry struct {
 	slot, substep int32
 	share         float32
 }
 
-// parkPending keeps the bodies that have not joined yet far from all others, so that their contacts are idle.
+// parkPending keeps the bodies that are pending far from all others, so that their contacts are idle.
 func (s *Solver) parkPending(b *block) {
 	const parkingRadii = 1 << 12
 	b.entries = b.entries[:0]
@@ -34,7 +34,7 @@ func (s *Solver) parkPending(b *block) {
 	}
 }
 
-// admitEntries starts the waiting bodies whose time has come.
+// admitEntries starts the pending bodies whose time has come.
 func (s *Solver) admitEntries(b *block, substep int) {
 	for _, j := range b.entries {
 		if int(j.substep) != substep {

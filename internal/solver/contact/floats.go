@@ -9,7 +9,7 @@ import (
 type slotFloats struct {
 	floats                       int // of a body
 	velocity, free, displacement []float32
-	keeps, gains                 []float32 // only if the bodies' drives differ
+	keeps, gains                 []float32 // only if the bodies' external forces differ
 }
 
 // lineFloats fill a cache line.
@@ -94,10 +94,11 @@ func (f *slotFloats) add(array []float32, slot int32, linear, angular Vec) {
 		a[2] += float32(angular.Z)
 		return
 	}
-	a[2], a[4], a[5], a[6] = a[2]+float32(linear.Z), a[4]+float32(angular.X), a[5]+float32(angular.Y), a[6]+float32(angular.Z)
+	a[2] += float32(linear.Z)
+	a[4], a[5], a[6] = a[4]+float32(angular.X), a[5]+float32(angular.Y), a[6]+float32(angular.Z)
 }
 
-// displacementOf returns a slot's place.
+// displacementOf returns how far the body in a slot has moved in this round.
 func (f *slotFloats) displacementOf(slot int32) Vec {
 	place := (*[3]float32)(f.displacement[int(slot)*f.floats:])
 	if f.floats == 4 {

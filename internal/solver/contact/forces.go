@@ -5,11 +5,11 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A externalForce is what acts on a body from outside, all through a step.
+// An externalForce is what acts on a body from outside, all through a step.
 type externalForce struct {
 	acceleration Vec // the acceleration that forces give it
 	drag         float64
-	magnitude    float32 // the sum of press's magnitudes
+	magnitude    float32 // the sum of acceleration's magnitudes
 	restingSpeed float32 // the speed that it gathers in a step, if resting
 	wallSpeed    float32 // the most speed of the walls near it
 	// Without contacts, a substep makes its velocity v × keep + gain.
@@ -17,14 +17,14 @@ type externalForce struct {
 	gain [3]float32
 }
 
-// forceTable lets the bodies of a material share one drive, where they can.
+// forceTable lets the bodies of a material share one external force, where they can.
 type forceTable struct {
 	// all has one for each material, then one for each material's stuck balls,
 	// and then room for one for each body, if any may need its own.
 	all     []externalForce
 	shared  int  // how many are not bodies' own
 	perBody bool // whether some body may need its own
-	uniform bool // whether all bodies have the same press and drag as the first
+	uniform bool // whether all bodies have the same acceleration and drag as the first
 	first   externalForce
 }
 
@@ -58,7 +58,7 @@ func (s *Solver) sampleForce(d *externalForce, particle *motion.Particle, buoyan
 	d.restingSpeed = float32(d.acceleration.Len() * step)
 }
 
-// assignForces gives some bodies their drives.
+// assignForces gives some bodies their external forces.
 func (s *Solver) assignForces(from, to int) {
 	materials := s.in.Balls.Material
 	indices := s.forceIndex[from:to]
@@ -73,7 +73,7 @@ func (s *Solver) assignForces(from, to int) {
 	}
 }
 
-// assignOwnForce gives a body its own drive, if its material's will not do.
+// assignOwnForce gives a body its own external force, if its material's will not do.
 func (s *Solver) assignOwnForce(i int) {
 	row := s.rows[i]
 	particle := motion.Particle{P: s.positions().At(i), V: s.velocities().At(i), Mass: float64(s.mass[i]), Material: s.in.Balls.Material[row], Stuck: s.isStuck(i)}
@@ -101,7 +101,7 @@ func (s *Solver) assignOwnForce(i int) {
 	s.forceIndex[i] = int32(s.forces.shared + i)
 }
 
-// discretize fits the drive to substeps of h seconds.
+// discretize fits the external force to substeps of h seconds.
 func (d *externalForce) discretize(h float64) {
 	decay := motion.Decay{Keep: 1, Speed: 1}
 	if d.drag != 0 {

@@ -14,7 +14,7 @@ type scratch struct {
 	finder  finder
 	packer  packer
 	cached  []int32 // of each pair, or none
-	unusual []int32 // the pairs that are not both packed, usual and inelastic
+	unusual []int32 // the pairs that are not both compressed, inelastic and of the common surface
 }
 
 // A contact is the fields of a kernel's batch that all contacts have.
@@ -48,7 +48,7 @@ func (s *Solver) prepareContacts(b *block, l *scratch) {
 	}
 }
 
-// warmScale returns what turns a remembered impulse into one for these substeps.
+// warmScale returns what turns a cached impulse into one for these substeps.
 func (s *Solver) warmScale() float32 { return float32(s.h / s.Seconds) }
 
 // prepareCommon fills in contacts as if all were within a pile of the usual surface, and lists those that are not.
@@ -148,7 +148,7 @@ func (s *Solver) wrapOffsets(b *block) {
 	}
 }
 
-// initialOverlapShare of the distance at contact is the overlap past which a new contact gets an allowance.
+// initialOverlapShare of the distance at contact is the overlap past which a new contact counts as having an initial overlap.
 const initialOverlapShare = 0x1p-11
 
 // prepareUnusual mends a contact that may bounce, have another surface, or begin with an overlap.
@@ -169,7 +169,7 @@ func (s *Solver) prepareUnusual(b *block, i int, cacheIndex int32) {
 	if threshold := contact * (1 - initialOverlapShare); offset.Dot(offset) >= threshold*threshold {
 		return
 	}
-	// If the balls' own motion can have made the overlap, now or in the last step, the spring should answer it.
+	// If the balls' own motion can have made the overlap, now or in the last step, the spring should remove it.
 	velocities := (*particles.Vectors)(&s.index.Paths.Vel)
 	overlap := contact - offset.Len()
 	if cacheIndex != none && overlap <= (s.Overlap+nearShare)*2*float64(min(x.radius, y.radius)) {

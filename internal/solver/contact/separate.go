@@ -14,7 +14,7 @@ type separator struct {
 }
 
 const (
-	// partingShare of a contact's smaller radius is how much of its allowance goes in one step.
+	// partingShare of a contact's smaller radius is how much of its initial overlap goes in one step.
 	partingShare = 0.25
 	// partingPasses spread that movement through the neighbours.
 	partingPasses = 4
@@ -49,7 +49,7 @@ func (s *Solver) separate() {
 	}
 }
 
-// eachOverlapping visits the contacts that have an allowance, or a body that is moved.
+// eachOverlapping visits the contacts that have an initial overlap, or a body that is moved.
 func (s *Solver) eachOverlapping(visit func(s *Solver, p pair, cacheIndex int)) {
 	moved := s.separator.moved
 	for _, b := range s.blocks {
@@ -77,7 +77,7 @@ func (s *Solver) pairGeometry(p pair) (contact, overlap float64, offset Vec) {
 	return contact, max(0, contact-offset.Len()), offset.Add(s.separator.moveOf(p.a)).Sub(s.separator.moveOf(p.b))
 }
 
-// pushApart moves a pair's bodies apart, if they overlap by more than they did, less a share of the allowance.
+// pushApart moves a pair's bodies apart, if they overlap by more than they did, less a share of the initial overlap.
 func (s *Solver) pushApart(p pair, cacheIndex int) {
 	a := &s.bodies[p.a]
 	b := &s.bodies[p.b]
@@ -99,7 +99,7 @@ func (s *Solver) pushApart(p pair, cacheIndex int) {
 	sep.moved[p.b] = true
 }
 
-// updateInitialOverlap changes an allowance by what the moves do. Overlap that they bring to a contact without load is one too.
+// updateInitialOverlap changes an initial overlap by what the moves do. Overlap that they bring to a contact without load counts as initial too.
 func (s *Solver) updateInitialOverlap(p pair, cacheIndex int) {
 	if initial := &s.InitialOverlap[cacheIndex]; *initial > 0 || s.Normal[cacheIndex] == 0 {
 		contact, before, offset := s.pairGeometry(p)

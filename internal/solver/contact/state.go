@@ -10,7 +10,7 @@ type State struct {
 	// Seconds is the substep that the impulses are for.
 	Seconds float64
 
-	// Owners are the ids of the balls. One of each contact's two owns it: owner i
+	// Owners are the ids of the balls. Each contact is cached under one of its two balls: owner i
 	// has those from First[i] up to First[i+1]. No result depends on their order.
 	Owners     []uint64
 	Compressed []bool // whether other balls press on it

@@ -4,18 +4,20 @@ import (
 	"math"
 )
 
-// A statistics is what choosing the substeps needs to know of some bodies.
+// statistics is what choosing the substeps needs to know of some bodies.
 type statistics struct {
-	// Sums. A body's bearing is the area that it stands on, over its mass.
+	// These are sums over the bodies. A body's bearing is the area that it stands on, over its mass.
 	acceleration, velocity              Vec
 	accelerationSquare, radius, bearing float64
-	leastBearing                        float64 // the least bearing
-	wallRate                            float64 // the most speed of a wall, in radii of a body near it
-	// These need the sums of all.
-	top, bottom float64 // along the mean press
-	moveRate    float64 // the most speed, in radii, squared
-	fastest     float64 // the most speed, squared
-	varied      bool    // whether any body's drive differs from the first's
+
+	leastBearing float64 // that of the body that presses hardest
+	wallRate     float64 // the greatest speed of a wall, in radii of a body near it
+
+	// These are measured in a second pass, since they need the sums over all bodies.
+	top, bottom float64 // along the mean acceleration
+	moveRate    float64 // the greatest speed, in radii, squared
+	fastest     float64 // the greatest speed, squared
+	varied      bool    // whether any body's external force differs from the first's
 }
 
 func (s *Solver) sumChunk(c *statistics, from, to int) {
@@ -53,14 +55,15 @@ func (s *Solver) sumChunk(c *statistics, from, to int) {
 		}
 		d := &s.forces.all[indices[first]]
 		n := float64(end - first)
-		c.acceleration, c.accelerationSquare = c.acceleration.AddScaled(d.acceleration, n), c.accelerationSquare+float64(d.acceleration.Dot(d.acceleration)*n)
+		c.acceleration = c.acceleration.AddScaled(d.acceleration, n)
+		c.accelerationSquare += float64(d.acceleration.Dot(d.acceleration) * n)
 		if d.wallSpeed > 0 {
 			c.wallRate = max(c.wallRate, float64(d.wallSpeed/radii[first]))
 		}
 	}
 }
 
-// measureChunk finishes the census of a chunk, and readies it for the first round.
+// measureChunk finishes the statistics of a chunk, and readies it for the first round.
 func (s *Solver) measureChunk(_, piece int) {
 	from, to := s.chunk(piece)
 	down := s.down

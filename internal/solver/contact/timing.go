@@ -12,7 +12,7 @@ type timing struct {
 	// An overlap's spring, as kernel.ContactJob takes it.
 	rate, hardRate, keep float64
 	forced               bool // whether any force or moving wall acts on a body
-	// The direction of the bodies' mean press, and their mean velocity.
+	// The direction of the bodies' mean acceleration, and their mean velocity.
 	down, drift Vec
 }
 

@@ -186,7 +186,7 @@ func listAll(visible []kernel.Boid, members []member) {
 	}
 }
 
-// listSample lists the members that draw the lowest lots, in that order.
+// listSample lists the members that have the lowest hashes, in that order.
 func listSample(visible []kernel.Boid, members []member, seed uint64) {
 	type ticket struct {
 		lot    uint64
@@ -207,7 +207,7 @@ func listSample(visible []kernel.Boid, members []member, seed uint64) {
 	}
 }
 
-// runsRound appends the runs of shown boids in and round the slots from first to last, each once.
+// runsRound appends the runs of visible boids in and round the slots from first to last, each once.
 func (c *cells) runsRound(runs []kernel.Run, first, last uint32) []kernel.Run {
 	add := func(from, to uint32) {
 		if run := (kernel.Run{From: c.firstVisible[from], To: c.firstVisible[to+1]}); run.From < run.To {

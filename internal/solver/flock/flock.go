@@ -1,4 +1,5 @@
-// Package flock steers boids by their neighbours and by the walls near them.
+// Package flock steers boids by their neighbours and by the walls near them. The rules are separation,
+// alignment and cohesion (Reynolds 1987, "Flocks, Herds, and Schools: A Distributed Behavioral Model").
 package flock
 
 import (
@@ -74,7 +75,8 @@ func (s *Steerer) Do(worker, piece int) {
 		group := c.members[from : from+n]
 		for lane := range group {
 			b := &group[lane]
-			sums.Pos[0][lane], sums.Pos[1][lane], sums.Pos[2][lane], sums.Row[lane] = b.Pos[0], b.Pos[1], b.Pos[2], b.Row
+			sums.Pos[0][lane], sums.Pos[1][lane], sums.Pos[2][lane] = b.Pos[0], b.Pos[1], b.Pos[2]
+			sums.Row[lane] = b.Row
 		}
 		sums.Runs = c.runsRound(sums.Runs[:0], group[0].slot, group[n-1].slot)
 		s.Kernels.SumNeighbors(sums, n)

@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// The strength of each urge at a weight of 1, as the change of velocity, in top speeds,
+// The strength of each rule at a weight of 1, as the change of velocity, in top speeds,
 // during the time it takes to fly one sight. In those units a flock behaves alike at any scale.
 const (
 	separationGain = 3.0
@@ -25,7 +25,7 @@ const (
 	worstCrowding = 1.5
 )
 
-// steer sets the velocity of the boid in one lane of a survey.
+// steer sets the velocity of the boid in one lane of the sums over its neighbours.
 func (j *Job) steer(b *member, seen *kernel.NeighborJob, lane int) {
 	sum := func(of *[3]kernel.Lane) Vec {
 		return Vec{X: float64(of[0][lane]), Y: float64(of[1][lane]), Z: float64(of[2][lane])}
@@ -47,7 +47,7 @@ func (j *Job) steer(b *member, seen *kernel.NeighborJob, lane int) {
 		steering = steering.AddScaled(j.avoidWalls(id, p, v), j.Avoid*avoidGain)
 	}
 	if weight := float64(seen.Weight[lane]); weight > 0 {
-		share := 1 / max(weight, 1) // a lone, distant neighbour has little say
+		share := 1 / max(weight, 1) // a lone, distant neighbour counts for little
 		steering = steering.AddScaled(sum(&seen.Offset), j.Cohesion*cohesionGain*share/j.Sight)
 		v = v.AddScaled(sum(&seen.Velocity).AddScaled(v, -weight), share*min(j.Alignment*alignmentGain*stride, 1))
 	}
@@ -56,7 +56,7 @@ func (j *Job) steer(b *member, seen *kernel.NeighborJob, lane int) {
 	if speed == 0 {
 		heading = j.randomDirection(id)
 	}
-	// Each likes a speed of its own, which keeps a flock stirring.
+	// Each boid prefers a speed of its own, which keeps a flock from freezing into one formation.
 	random := fmath.NewRand(j.Seed, id)
 	preferred := j.Slowest + float64((j.Fastest-j.Slowest)*random.Between(0.3, 0.9))
 	speed += float64((preferred - speed) * cruiseGain * stride)
@@ -71,7 +71,7 @@ func (j *Job) randomDirection(id uint64) Vec {
 	return random.Direction(j.Boids.Dims)
 }
 
-// avoidWalls returns the urge to keep off the walls in sight, and to go round those ahead.
+// avoidWalls returns the steering that keeps a boid off the walls in sight, and takes it round those ahead.
 // The nearest wall sets its strength, so a curve of many pieces pushes no harder than one of few.
 func (j *Job) avoidWalls(id uint64, p, v Vec) Vec {
 	var away Vec

@@ -22,12 +22,12 @@ type ball struct {
 
 	inverseMass float64
 	home        neighbor.Home
-	wall        collide.Contact // if it is bound: the next on its path, timed from the start of the step
+	wall        collide.Contact // if it is wallPredicted: the next on its path, timed from the start of the step
 
 	spent   int32   // of its budget
 	impacts int32   // so far in this step
 	loss    float32 // the sum of 1 - restitution over those
-	start   float32 // along the tiling's axis
+	start   float32 // along the decomposition's axis
 	travel  float64 // at least how far it has gone along that axis
 	history uint64  // a digest of its events
 	rim     Vec     // angular velocity × radius, if balls spin
@@ -41,11 +41,11 @@ const (
 	stuck                           // nothing moves it, and it ignores walls
 	touched                         // it has touched a ball
 	moved                           // it has an Outcome
-	owned                           // it is the tile's own
+	owned                           // it is the subdomain's own
 	spun                            // friction has changed its spin
 	nearWall                        // its path may come near a wall
-	wallPredicted                   // it has an appointment with one
-	overdue                         // its path is out of date, until its duet is resolved
+	wallPredicted                   // an event with a wall is in the queue
+	overdue                         // its path is out of date, until its isolated pair is resolved
 )
 
 func (b *ball) is(s state) bool { return b.state&s != 0 }
@@ -55,7 +55,7 @@ func (b *ball) positionAt(t float64) Vec { return b.At(t - b.time) }
 func (b *ball) velocityAt(t float64) Vec { return b.V.AddScaled(b.A, t-b.time) }
 
 // A ballRef is a ball's place in the table, from 1. Place 0 holds a blank ball.
-// Those below 0 are dormant duets.
+// Those below 0 are isolated pairs.
 type ballRef int32
 
 // A ballTable holds balls in pages, so that pointers to them last while it grows.
@@ -114,7 +114,10 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	b.A = w.acceleration(row)
 	b.radius = float64(s.Radius[row])
 	b.inverseMass = 1 / float64(s.Mass[row])
-	b.id, b.slot, b.row, b.material, b.state = s.ID[row], slot, row, s.Material[row], owned
+	b.id = s.ID[row]
+	b.slot, b.row = slot, row
+	b.material = s.Material[row]
+	b.state = owned
 	if s.Spin[0] != nil {
 		b.rim = s.Spin.At(int(row)).Scale(b.radius)
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A decomposition cuts a large world into slices, each swept with a queue of its own:
+// A decomposition is a domain decomposition. It cuts a large world into slices, each swept with a queue of its own:
 // in the cache, and on any thread.
 //
-// A tile owns the balls that start in it, and also sweeps a halo of its
+// A subdomain owns the balls that start in it, and also sweeps a halo of its
 // neighbours'. Suppose no ball reaches further than E from its start. Then only
-// balls within 2E of a cut can touch across it. If both tiles gave all of those the
+// balls within 2E of a cut can touch across it. If both subdomains gave all of those the
 // same history, each has swept its own balls among exactly the partners that one
-// queue would have given them. If not, the step is replayed with a wider halo, or in one tile.
+// queue would have given them. If not, the step is replayed with a wider halo, or in one subdomain.
 type decomposition struct {
 	subdomains []*subdomain
 	spare      []*subdomain
@@ -43,7 +43,7 @@ type subdomain struct {
 	pairs     int // that might have met at first, in its last sweep
 }
 
-// reset empties the tile's lists. It gives them half as much room again as a dilute gas
+// reset empties the subdomain's lists. It gives them half as much room again as a dilute gas
 // of n balls needs, so that chance does not make them grow one by one for many steps.
 func (t *subdomain) reset(n int) {
 	t.Log.Reset()
@@ -73,8 +73,8 @@ type borderBall struct {
 }
 
 const (
-	// A tile of cacheBalls fits the cache. In a wide world it would be mostly halo,
-	// so it grows to tileHalos halos across, but not past mostTileBalls.
+	// A subdomain of cacheBalls fits the cache. In a wide world it would be mostly halo,
+	// so it grows to subdomainHalos halos across, but not past mostSubdomainBalls.
 	cacheBalls, mostSubdomainBalls, subdomainHalos = 22000, 66000, 20
 	// threadBalls is the fewest balls that repay a thread of their own.
 	threadBalls = 4096
@@ -84,7 +84,7 @@ const (
 	samplesPerSubdomain = 256
 )
 
-// cut chooses the tiles of the next sweep.
+// cut chooses the subdomains of the next sweep.
 func (t *decomposition) cut(s *Sweeper) {
 	n := s.in.Balls.Len()
 	t.axis = s.survey.Longest()
@@ -139,7 +139,7 @@ func (s *Sweeper) subdomainCount(n int) int {
 	return ((n+each-1)/each + threads - 1) / threads * threads
 }
 
-// placeCuts shares the balls evenly among count tiles. It fails if one would be
+// placeCuts shares the balls evenly among count subdomains. It fails if one would be
 // too thin for its neighbours' halos.
 func (t *decomposition) placeCuts(s *Sweeper, count int) bool {
 	along := s.balls.Pos[t.axis]
@@ -164,7 +164,7 @@ func (t *decomposition) placeCuts(s *Sweeper, count int) bool {
 			return false
 		}
 	}
-	// Beyond that, the halos would be more work than the tiles save.
+	// Beyond that, the halos would be more work than the subdomains save.
 	cuts := count - 1
 	if t.period > 0 {
 		cuts++
@@ -172,16 +172,16 @@ func (t *decomposition) placeCuts(s *Sweeper, count int) bool {
 	return s.SubdomainBalls > 0 || float64(cuts)*4*t.halo < s.survey.Extent.Size().Axis(t.axis)
 }
 
-// owns reports whether a ball that starts at x along the axis is the tile's.
+// owns reports whether a ball that starts at x along the axis is the subdomain's.
 func (t *decomposition) owns(each *subdomain, x float64) bool {
 	return x >= each.lo && (x < each.hi || each == t.subdomains[len(t.subdomains)-1])
 }
 
-// addBorderBall notes the history of a ball that starts at x, if that is near one of the tile's cuts.
+// addBorderBall notes the history of a ball that starts at x, if that is near one of the subdomain's cuts.
 func (t *decomposition) addBorderBall(each *subdomain, x float64, history uint64) {
 	for side, cut := range [...]float64{each.lo, each.hi} {
 		if t.period > 0 && cut == t.cuts[len(t.subdomains)] {
-			cut = t.cuts[0] // so that both tiles round alike
+			cut = t.cuts[0] // so that both subdomains round alike
 		}
 		distance := math.Abs(x - cut)
 		if t.period > 0 {
@@ -193,7 +193,7 @@ func (t *decomposition) addBorderBall(each *subdomain, x float64, history uint64
 	}
 }
 
-// agree reports whether the tiles together gave the result of one queue.
+// agree reports whether the subdomains together gave the result of one queue.
 // If not, it widens the halo.
 func (t *decomposition) agree() bool {
 	if len(t.subdomains) == 1 {

@@ -11,7 +11,7 @@ import (
 	"github.com/mote-engine/mote/internal/solver/impact"
 )
 
-func TestTilesAndCellsGiveTheResultOfOneQueue(t *testing.T) {
+func TestSubdomainsAndCellsGiveTheResultOfOneQueue(t *testing.T) {
 	t.Parallel()
 	seeds, tiled, replays := 150, 0, 0
 	if testing.Short() {
@@ -38,7 +38,7 @@ func TestTilesAndCellsGiveTheResultOfOneQueue(t *testing.T) {
 			got := reflect.ValueOf(merged(results))
 			for i := range got.NumField() {
 				if !reflect.DeepEqual(got.Field(i).Interface(), want.Field(i).Interface()) {
-					t.Errorf("seed %d, %+v: %s differs with method %d in %d tiles", seed, c, got.Type().Field(i).Name, many.Method, len(results))
+					t.Errorf("seed %d, %+v: %s differs with method %d in %d subdomains", seed, c, got.Type().Field(i).Name, many.Method, len(results))
 					break
 				}
 			}

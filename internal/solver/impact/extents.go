@@ -8,7 +8,7 @@ import (
 )
 
 // extents is the range of a column over each block of its rows. Rows are kept
-// nearly in order along the axis, so a tile need look at few blocks besides its own.
+// nearly in order along the axis, so a subdomain need look at few blocks besides its own.
 type extents struct {
 	kernels kernel.Set
 	column  []float32

@@ -10,7 +10,7 @@ import (
 // or a length, so that scenes of any scale behave alike.
 const (
 	// collapseLoss is the sum of 1 - restitution, over a ball's impacts in one step,
-	// past which they are an inelastic collapse: relative speeds have fallen e⁴-fold.
+	// past which they are an inelastic collapse (McNamara and Young 1994): relative speeds have fallen e⁴-fold.
 	collapseLoss = 4
 	// wallCollapseLoss is the same for a ball that only walls have stopped.
 	wallCollapseLoss = 32
@@ -30,7 +30,7 @@ const (
 )
 
 // Pad returns what to add to a ball's radius, so that the broad phase, which sees
-// straight paths in free fall, misses none of its meetings. A ghost has no
+// straight paths in free fall, misses none of its meetings. A held ball has no
 // acceleration, and speed is its own; for a free ball it is 0.
 func Pad(acceleration, gravity Vec, speed, step float64) float64 {
 	// The parabola parts from the straight path by a t²/2; joinTime allows twice that again.
@@ -45,7 +45,7 @@ func (w *worker) chargeEvent(b *ball) {
 	}
 }
 
-// handOver gives the solver a ball as it is at its last event. It is a ghost from then on.
+// handOver gives the solver a ball as it is at its last event. From then on its path is only a prediction.
 func handOver(b *ball) {
 	b.A = Vec{}
 	b.state |= inSolver
@@ -62,7 +62,7 @@ func (w *worker) scheduleHandover(b *ball) {
 	w.queue.push(collisionEvent{a: r, b: r})
 }
 
-// tooFastForSolver reports whether a free ball and a ghost with that relative speed are too fast for the solver.
+// tooFastForSolver reports whether a free ball and a held ball with that relative speed are too fast for the solver.
 func (w *worker) tooFastForSolver(a, b *ball, speed float64) bool {
 	return speed*w.in.Rules.Step > exactImpactRadii*min(a.radius, b.radius) && max(a.spent, b.spent) <= w.budget
 }
@@ -70,9 +70,9 @@ func (w *worker) tooFastForSolver(a, b *ball, speed float64) bool {
 // outruns reports whether b is too fast for the solver's shortest substep.
 func (w *worker) outruns(b *ball) bool { return b.V.Len()*w.in.Rules.Step > outrunRadii*b.radius }
 
-// joinTime returns how long after from a free ball may first touch a ghost, or collide.Never.
+// joinTime returns how long after from a free ball may first touch a held ball, or collide.Never.
 //
-// The solver may stop or turn an inelastic ball at any time, so the ghost stands
+// The solver may stop or turn an inelastic ball at any time, so the held ball stands
 // for a sphere round its straight path that grows at its speed s. Joining early is
 // harmless, since the solver then finds the impact itself.
 func (w *worker) joinTime(relative *collide.Path, held *ball, contact, from, horizon float64) float64 {
@@ -94,8 +94,8 @@ func (w *worker) joinTime(relative *collide.Path, held *ball, contact, from, hor
 	return room / (closing + math.Sqrt(discriminant))
 }
 
-// resolveHeld resolves an appointment of a free ball with a ghost. It reports whether that is an impact
-// in the sweep, for which it has taken the ghost back from the solver. If not, the free ball has joined it.
+// resolveHeld resolves an event of a free ball with a held ball. It reports whether that is an impact
+// in the sweep, for which it has taken the held ball back from the solver. If not, the free ball is handed over too.
 func (w *worker) resolveHeld(e collisionEvent, a, b *ball) bool {
 	distance := w.nearest(a.positionAt(w.now).Sub(b.positionAt(w.now))).Len()
 	r := e.a

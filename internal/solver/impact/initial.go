@@ -51,7 +51,7 @@ func (w *worker) predictPairs() {
 	}
 	flags, rows := w.in.Balls.Flags, w.index.Row
 	if w.in.Held-w.in.Sensors > len(flags)*7/8 {
-		// Ghosts ignore each other, so it is quicker to ask the few free balls.
+		// Held balls ignore each other, so it is quicker to ask the few free balls.
 		for slot, row := range rows {
 			if flags[row] != particles.Held {
 				followSlot(int32(slot))
@@ -70,7 +70,7 @@ func (w *worker) predictPairs() {
 	w.predictHomePairs()
 }
 
-// predictHomePairs does that for the balls that are at home, as duets while they are few.
+// predictHomePairs is predictPairs for the balls that stay near their home cells. It tries them as isolated pairs while they are few.
 func (w *worker) predictHomePairs() {
 	flags, rows := w.in.Balls.Flags, w.index.Row
 	dilute := w.falling && !w.Queued && w.subdomain.pairs*diluteRatio < len(rows)

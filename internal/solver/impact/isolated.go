@@ -8,30 +8,29 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A duet is two smooth balls whose only event in the step is to meet each other, as are
-// most impacts of a dilute gas. Kernels find and resolve duets in bulk, with the arithmetic
-// of meet, and the queue never hears of them.
+// An isolated pair is two smooth balls whose only event in the step is to meet each other, as are most impacts of a
+// dilute gas. Kernels find and resolve such pairs in bulk, with the arithmetic of resolvePair, and without the queue.
 //
-// Each ball of a duet lies dormant in the index, on a straight path wide enough to cover its bent one.
-// A ball that comes near later wakes the duet, which then goes through the queue after all.
+// Each of their balls stays in the index, on a straight path wide enough to cover its bent one.
+// If another ball comes near that later, the pair is requeued, and goes through the queue after all.
 type isolatedPairs struct {
 	collide   kernel.CollideJob
 	isolation kernel.IsolationJob
 	pairs     int32    // the lanes in use
 	priority  []uint32 // of each slot's first meeting; all 0 between sweeps
-	// latest is the furthest that the queue has got, and overdue the duets that woke after it passed them.
+	// latest is the furthest that the queue has got, and overdue the pairs that were requeued after it passed their time.
 	latest  collisionEvent
 	overdue []collisionEvent
 }
 
-// diluteRatio is the fewest balls for each pair that may meet, for enough of those to be duets.
+// diluteRatio is the fewest balls for each pair that may meet, for enough of those to be isolated.
 const diluteRatio = 6
 
 func (d *isolatedPairs) at(pair int32) (block *kernel.IsolatedPairs, lane int) {
 	return &d.collide.Pairs[uint32(pair)/kernel.Lanes], int(uint32(pair) % kernel.Lanes)
 }
 
-// isolatedRef is the ballRef of both balls of a duet.
+// isolatedRef is the ballRef of both balls of an isolated pair.
 func isolatedRef(pair int32) ballRef { return ballRef(^pair) }
 
 func (w *worker) resetIsolated() {
@@ -51,7 +50,7 @@ func (w *worker) resetIsolated() {
 	}
 }
 
-// addCandidate takes a pair that may meet as a candidate for a duet, if it is simple enough.
+// addCandidate takes a pair that may meet as a candidate for an isolated pair, if it is simple enough.
 func (w *worker) addCandidate(first, second int32) bool {
 	s, d := w.in.Balls, &w.isolated
 	a, b := w.index.Row[first], w.index.Row[second]
@@ -75,13 +74,14 @@ func (w *worker) addCandidate(first, second int32) bool {
 	one.Row[lane] = a
 	other.Slot[lane] = second
 	other.Row[lane] = b
-	one.ID[lane], one.Material[lane], other.ID[lane], other.Material[lane] = s.ID[a], materialA, s.ID[b], materialB
+	one.ID[lane], other.ID[lane] = s.ID[a], s.ID[b]
+	one.Material[lane], other.Material[lane] = materialA, materialB
 	block.Restitution[lane] = collide.Mix(surfaceA.Restitution, surfaceB.Restitution)
 	d.pairs++
 	return true
 }
 
-// resolveIsolated lays the candidates that are duets dormant, and gives the queue those that still matter.
+// resolveIsolated resolves the candidates that are isolated, and gives the queue the others that still matter.
 func (w *worker) resolveIsolated() {
 	d, refs := &w.isolated, w.table.bySlot
 	w.Kernels.Collide(&d.collide)
@@ -102,7 +102,7 @@ func (w *worker) resolveIsolated() {
 		first := block.Balls[0].Slot[lane]
 		second := block.Balls[1].Slot[lane]
 		d.priority[first], d.priority[second] = 0, 0
-		// A meeting with a ball of a duet would come after the duet's own, and so lapse.
+		// A meeting with a ball of an isolated pair would come after that pair's own, which invalidates it.
 		if time := block.Time[lane]; refs[first]|refs[second] >= 0 && time > 0 && time <= w.in.Rules.Step {
 			a, _ := w.ball(first)
 			b, _ := w.ball(second)
@@ -114,7 +114,7 @@ func (w *worker) resolveIsolated() {
 // chooseIsolated lists the candidates that are the first meeting of both their balls, with no tie.
 func (w *worker) chooseIsolated() {
 	d, step := &w.isolated, w.in.Rules.Step
-	// An urgency falls with the time, and is even. An odd one stands for a tie.
+	// A priority is higher for an earlier time, and is even. An odd one stands for a tie.
 	perSecond := (1 << 30) / step
 	priorityAt := func(t float64) uint32 { return 2 + 2*uint32(int32((step-t)*perSecond)) }
 	for pair := range d.pairs {
@@ -149,7 +149,7 @@ func raisePriority(first *uint32, priority uint32) {
 	*first = max(*first, priority)
 }
 
-// requeue loads the balls of a dormant duet, and returns it to the queue.
+// requeue loads the balls of an isolated pair, and returns its impact to the queue.
 func (w *worker) requeue(ref ballRef) {
 	block, lane := w.isolated.at(int32(^ref))
 	w.subdomain.Requeued++
@@ -167,13 +167,13 @@ func (w *worker) requeue(ref ballRef) {
 		w.isolated.overdue = append(w.isolated.overdue, e)
 		return
 	}
-	// The duet may yet be prevented, so its balls must look again for the meetings that it hid.
+	// The impact may yet be prevented, so its balls must look again for the meetings that it hid.
 	for _, r := range refs {
 		w.queue.push(collisionEvent{time: w.isolated.latest.time, a: r})
 	}
 }
 
-// next returns the appointment to keep next.
+// next returns the next event to resolve.
 func (w *worker) next() (collisionEvent, bool) {
 	d := &w.isolated
 	if last := len(d.overdue) - 1; last >= 0 {

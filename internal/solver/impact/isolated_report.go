@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// reportIsolated writes the results of the duets that never woke.
+// reportIsolated writes the results of the isolated pairs that were never requeued.
 func (w *worker) reportIsolated() {
 	t := w.subdomain
 	for _, pair := range w.isolated.isolation.Chosen {
@@ -32,11 +32,12 @@ func (w *worker) reportIsolated() {
 		hit.Time = block.Time[lane]
 		hit.Speed = block.Speed[lane]
 		hit.Impulse = block.Impulse[lane]
-		hit.Point, hit.Normal = kernel.LaneVec(&block.Point, lane), kernel.LaneVec(&block.Normal, lane)
+		hit.Point = kernel.LaneVec(&block.Point, lane)
+		hit.Normal = kernel.LaneVec(&block.Normal, lane)
 	}
 }
 
-// reportIsolatedBall lists the outcome of one ball of a duet, and reports whether it is the tile's own.
+// reportIsolatedBall lists the outcome of one ball of an isolated pair, and reports whether it is the subdomain's own.
 func (w *worker) reportIsolatedBall(b *kernel.PairedBalls, lane int, time float64) bool {
 	t, row := w.subdomain, b.Row[lane]
 	if w.decomposed {
@@ -55,7 +56,7 @@ func (w *worker) reportIsolatedBall(b *kernel.PairedBalls, lane int, time float6
 	return true
 }
 
-// recordIsolatedBorder is testify for one ball of a duet. It reports whether that is the tile's own.
+// recordIsolatedBorder is recordBorder for one ball of an isolated pair. It reports whether that is the subdomain's own.
 func (w *worker) recordIsolatedBorder(b *kernel.PairedBalls, lane int, time, start float64) bool {
 	t, axis := w.subdomain, w.decomposition.axis
 	before := math.Abs(float64(b.Before.Vel[axis][lane]))

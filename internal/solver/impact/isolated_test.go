@@ -31,9 +31,9 @@ func snap(in *impact.Input, r *fmath.Rand, size vec) {
 	}
 }
 
-func TestDuetsGiveTheResultOfTheQueue(t *testing.T) {
+func TestIsolatedPairsGiveTheResultOfTheQueue(t *testing.T) {
 	t.Parallel()
-	seeds, duets, woken := 120, 0, 0
+	seeds, isolated, woken := 120, 0, 0
 	if testing.Short() {
 		seeds = 30
 	}
@@ -54,12 +54,12 @@ func TestDuetsGiveTheResultOfTheQueue(t *testing.T) {
 			sweeper := impact.Sweeper{Kernels: kernels, Method: neighbor.Method(seed / 2 % 2), Pool: parallel.NewPool(1), SubdomainBalls: []int{0, 0, 300}[seed%3]}
 			results := sweeper.Sweep(in)
 			if !reflect.DeepEqual(merged(results), want) {
-				t.Errorf("seed %d, %+v: the result differs with kernels %d in %d tiles", seed, c, kernels, len(results))
+				t.Errorf("seed %d, %+v: the result differs with kernels %d in %d subdomains", seed, c, kernels, len(results))
 			}
-			duets, woken = duets+results[0].Isolated, woken+results[0].Requeued
+			isolated, woken = isolated+results[0].Isolated, woken+results[0].Requeued
 		}
 	}
-	if duets < 10*seeds || woken < seeds/4 {
-		t.Errorf("there were only %d duets, of which %d woke", duets, woken)
+	if isolated < 10*seeds || woken < seeds/4 {
+		t.Errorf("there were only %d isolated, of which %d woke", isolated, woken)
 	}
 }

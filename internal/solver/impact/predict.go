@@ -18,7 +18,7 @@ const (
 	stillShare = 0x1p-21
 )
 
-// predictPair makes an appointment for b with the ball in a slot, if they meet.
+// predictPair queues an event for b and the ball in a slot, if they meet.
 func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	otherRef, other := w.ball(slot)
 	if b.state&other.state&inSolver != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Collides(b.material, other.material) {
@@ -28,7 +28,8 @@ func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 		return // it will find b
 	}
 	if b.id > other.id {
-		r, b, otherRef, other = otherRef, other, r, b
+		r, otherRef = otherRef, r
+		b, other = other, b
 	}
 	w.subdomain.Tested++
 	// A sensor's meeting changes no path, so it can be found again after its time.

@@ -6,8 +6,8 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// An collisionEvent is an event that is predicted for a ball, or for two.
-// It lapses if either changes course first. With four fields, it stays in registers.
+// A collisionEvent is an event that is predicted for a ball, or for two.
+// It is invalid if either changes course first. With four fields, it stays in registers.
 type collisionEvent struct {
 	time float64
 	// a has the lower id. b is a itself for a wall, and 0 for the end of a leg.
@@ -15,8 +15,8 @@ type collisionEvent struct {
 	predictedAt int32 // the worker's clock when it was predicted
 }
 
-// A queue gives appointments in order of time, then ids. They wait in buckets of equal time,
-// most of them alone. Only the current bucket's are ordered, in a heap.
+// A queue gives events in order of time, then ids. They wait in buckets of equal time,
+// most of them alone, as in a calendar queue (Brown 1988). Only the current bucket's are ordered, in a heap.
 type queue struct {
 	balls     *ballTable
 	heap      []collisionEvent
@@ -36,7 +36,7 @@ type queuedEvent struct {
 
 const bucketsPerEvent, mostBucketsPerBall = 4, 4
 
-// reset prepares for about as many appointments as last time.
+// reset prepares for about as many events as last time.
 func (q *queue) reset(balls int, seconds float64) {
 	buckets := min(bucketsPerEvent*q.pushed, mostBucketsPerBall*balls) + 1
 	if buckets >= cap(q.buckets) {
@@ -72,11 +72,12 @@ func (q *queue) push(e collisionEvent) {
 	q.filled[uint(bucket)/64] |= 1 << (uint(bucket) % 64)
 }
 
-// nextBucket makes the first bucket with appointments the current one, and returns their list.
+// nextBucket makes the first bucket with events the current one, and returns their list.
 func (q *queue) nextBucket() (at int32) {
 	for word := max(q.current, 0) / 64; word < len(q.filled); word++ {
 		if filled := q.filled[word]; filled != 0 {
-			q.filled[word], q.current = filled&(filled-1), 64*word+bits.TrailingZeros64(filled)
+			q.filled[word] = filled & (filled - 1)
+			q.current = 64*word + bits.TrailingZeros64(filled)
 			at, q.buckets[q.current] = q.buckets[q.current], 0
 			return at
 		}

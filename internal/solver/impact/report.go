@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// report writes the tile's results.
+// report writes the subdomain's results.
 func (w *worker) report() {
 	t := w.subdomain
 	t.reach = t.layout.Cell + w.setup.Fall // of any ball that was never loaded
@@ -63,7 +63,7 @@ func (w *worker) reportOutcome(b *ball) {
 	o.V[0], o.V[1], o.V[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }
 
-// recordBorder gives the tiling what it needs to know of b, to tell whether the tiles agree.
+// recordBorder gives the decomposition what it needs to know of b, to tell whether the subdomains agree.
 func (w *worker) recordBorder(b *ball) {
 	t := w.subdomain
 	w.addTravel(b, w.in.Rules.Step)

@@ -6,7 +6,7 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// resolvePair resolves an appointment of two balls.
+// resolvePair resolves an event of two balls.
 func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 	either := a.state | b.state
 	if either&(inSolver|sensor) == inSolver && !w.resolveHeld(e, a, b) {
@@ -27,7 +27,7 @@ func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 
 	surface := w.surface(a)
 	restitution := collide.Mix(surface.Restitution, w.surface(b).Restitution)
-	// A large ball in a bath of small ones collides often without collapsing, so both must be drained.
+	// A large ball in a bath of small ones collides often without collapsing, so both must have lost much of their speed.
 	collapsing := a.loss > collapseLoss && b.loss > collapseLoss/2 || b.loss > collapseLoss && a.loss > collapseLoss/2
 	fast := collapsing && (w.outruns(a) || w.outruns(b))
 	if fast && !w.tooFastForSolver(a, b, speed) {
@@ -37,7 +37,8 @@ func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 	if speed > 0 {
 		impulse := (1 + restitution) * speed / (a.inverseMass + b.inverseMass)
 		beforeA, beforeB := a.V, b.V
-		a.V, b.V = a.V.AddScaled(normal, impulse*a.inverseMass), b.V.AddScaled(normal, -impulse*b.inverseMass)
+		a.V = a.V.AddScaled(normal, impulse*a.inverseMass)
+		b.V = b.V.AddScaled(normal, -impulse*b.inverseMass)
 		if surface.Friction > 0 {
 			w.applyFriction(a, b, normal, impulse)
 		}
@@ -123,7 +124,7 @@ func (w *worker) logHit(b *ball, at Vec, other uint64, normal Vec, speed, impuls
 	return hit
 }
 
-// resolveWall resolves a ball's appointment with a wall.
+// resolveWall resolves a ball's event with a wall.
 func (w *worker) resolveWall(r ballRef, b *ball) {
 	piece := b.wall.Piece
 	crushed := piece != nil && piece.Moves() && w.crushed(b, piece)

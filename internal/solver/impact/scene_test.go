@@ -30,7 +30,7 @@ type recipe struct {
 	held, sensors, pushed float64
 }
 
-// randomRecipe returns a long, thin gas, which can be cut into many tiles.
+// randomRecipe returns a long, thin gas, which can be cut into many subdomains.
 func randomRecipe(r *fmath.Rand, count int) recipe {
 	pick := func(values ...float64) float64 { return values[r.Uint64()%uint64(len(values))] }
 	c := recipe{
@@ -99,7 +99,7 @@ func (c *recipe) input(r *fmath.Rand) *impact.Input {
 	return in
 }
 
-// merged returns the results of all tiles as one, in an order that does not depend on the tiling.
+// merged returns the results of all subdomains as one, in an order that does not depend on the decomposition.
 func merged(results []*impact.Result) (all impact.Result) {
 	for _, r := range results {
 		all.Outcomes, all.Handovers = append(all.Outcomes, r.Outcomes...), append(all.Handovers, r.Handovers...)

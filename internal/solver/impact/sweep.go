@@ -1,12 +1,14 @@
-// Package impact finds the impacts of balls within a step, and resolves them in time order.
+// Package impact finds the impacts of balls within a step, and resolves them in time order. It is event-driven
+// molecular dynamics (Alder and Wainwright 1959), in which a ball is brought up to date only at its own events
+// (Lubachevsky 1991). Games know this as continuous collision detection.
 //
 // The result is that of one queue, ordered by time, then the lower id, then the
 // higher. A pair's time depends only on the two balls' last events, so it does
 // not matter when or how often the pair is found.
 //
-// Balls that the contact solver holds take part as ghosts: they move on a
-// straight path, through walls and each other. A free ball that comes into
-// lasting contact is handed to the solver at that instant, and is a ghost from then on.
+// Balls that the contact solver holds take part on a predicted path, which is straight and passes
+// through walls and other held balls. A free ball that comes into lasting contact is handed to
+// the solver at that instant, and is held from then on.
 package impact
 
 import (
@@ -44,7 +46,7 @@ type Outcome struct {
 	P, V [3]float32
 }
 
-// Result is what happened to the balls of one tile.
+// Result is what happened to the balls of one subdomain.
 type Result struct {
 	Outcomes  []Outcome
 	Handovers []event.Handover // the balls handed to the solver
@@ -78,11 +80,11 @@ type Sweeper struct {
 	Kernels kernel.Set
 	Method  neighbor.Method
 	Pool    *parallel.Pool
-	// SubdomainBalls is about the most balls in a tile; 0 for the number that suits the cache.
+	// SubdomainBalls is about the most balls in a subdomain; 0 for the number that suits the cache.
 	SubdomainBalls int
-	// Queued sends every impact through the queue, duets too.
+	// Queued sends every impact through the queue, isolated pairs too.
 	Queued bool
-	// Replays counts the sweeps that were run again because tiles disagreed.
+	// Replays counts the sweeps that were run again because subdomains disagreed.
 	Replays int
 
 	in                    Input
@@ -154,7 +156,7 @@ func (s *Sweeper) resurvey() {
 		return
 	}
 	travel := s.in.Rules.Step
-	if s.in.Held > n/64 { // many will become ghosts, which reach three times as far as they travel
+	if s.in.Held > n/64 { // many will be held, and then reach three times as far as they travel
 		travel *= 3
 	} else if s.collisions > int64(n) { // most balls turn several times, and may go back the way they came
 		travel *= 2
@@ -167,7 +169,7 @@ func (s *Sweeper) resurvey() {
 	}
 }
 
-// Do sweeps one tile.
+// Do sweeps one subdomain.
 func (s *Sweeper) Do(worker, piece int) {
 	if s.workers[worker] == nil {
 		s.workers[worker] = newWorker(s)

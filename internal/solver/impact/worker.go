@@ -2,7 +2,7 @@ package impact
 
 import "github.com/mote-engine/mote/internal/neighbor"
 
-// A worker sweeps one tile at a time.
+// A worker sweeps one subdomain at a time.
 type worker struct {
 	*Sweeper
 	subdomain  *subdomain
@@ -14,7 +14,7 @@ type worker struct {
 	now        float64
 	clock      int32 // counts events
 	lastSensor collisionEvent
-	decomposed bool // there are other tiles
+	decomposed bool // there are other subdomains
 }
 
 func newWorker(s *Sweeper) *worker {

@@ -8,9 +8,9 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A crowd is balls in hashed grids, one for each doubling of radius, so that
+// A ballGrid is balls in hashed grids, one for each doubling of radius, so that
 // neither empty space nor a mix of sizes costs memory or time.
-type crowd struct {
+type ballGrid struct {
 	space  *collide.Space
 	wraps  bool
 	balls  []ball
@@ -44,7 +44,7 @@ type level struct {
 
 // tune rebuilds the grids for questions about balls of about that radius, and
 // for that many more. Smaller balls share the first grid.
-func (c *crowd) tune(radius float64, more int) {
+func (c *ballGrid) tune(radius float64, more int) {
 	c.levels = append(c.levels[:0], c.newLevel(max(radius, c.finest)))
 	if slots := 1 << bits.Len(uint(2*(len(c.balls)+more)+16)); slots > len(c.heads) {
 		c.heads = make([]int32, slots)
@@ -56,7 +56,7 @@ func (c *crowd) tune(radius float64, more int) {
 	}
 }
 
-func (c *crowd) newLevel(radius float64) level {
+func (c *ballGrid) newLevel(radius float64) level {
 	l := level{radius: radius, salt: math.Float64bits(radius)}
 	for axis := range c.space.Dims {
 		// With cells two diameters wide, a question visits two on each axis.
@@ -91,12 +91,12 @@ func (l *level) row(y, z int64) uint64 {
 	return fmath.Mix(l.salt + l.wrap(1, y)*0x9e3779b97f4a7c15 + l.wrap(2, z))
 }
 
-func (c *crowd) head(l *level, row uint64, x int64) *int32 {
+func (c *ballGrid) head(l *level, row uint64, x int64) *int32 {
 	return &c.heads[(row+l.wrap(0, x))&uint64(len(c.heads)-1)]
 }
 
 // home returns the head of the list that b belongs in.
-func (c *crowd) home(b *ball) *int32 {
+func (c *ballGrid) home(b *ball) *int32 {
 	k := 0
 	for ; c.levels[k].radius < float64(b.radius); k++ {
 		if k+1 == len(c.levels) {
@@ -108,12 +108,12 @@ func (c *crowd) home(b *ball) *int32 {
 	return c.head(l, l.row(l.cell(1, p.Y), l.cell(2, p.Z)), l.cell(0, p.X))
 }
 
-func (c *crowd) link(i int) {
+func (c *ballGrid) link(i int) {
 	head := c.home(&c.balls[i])
 	c.balls[i].next, *head = *head, int32(i+1)
 }
 
-func (c *crowd) add(p Vec, radius float64) {
+func (c *ballGrid) add(p Vec, radius float64) {
 	c.balls = append(c.balls, newBall(p, radius))
 	if len(c.balls) > len(c.heads)/2 {
 		c.tune(c.levels[0].radius, len(c.balls))
@@ -123,7 +123,7 @@ func (c *crowd) add(p Vec, radius float64) {
 }
 
 // move puts ball i at p unless it would overlap another there, and reports whether it did.
-func (c *crowd) move(i int, p Vec) bool {
+func (c *ballGrid) move(i int, p Vec) bool {
 	b := &c.balls[i]
 	link := c.home(b)
 	for *link != int32(i+1) {
@@ -138,14 +138,14 @@ func (c *crowd) move(i int, p Vec) bool {
 	return free
 }
 
-// overlaps reports whether a ball at p would overlap one of the crowd.
-func (c *crowd) overlaps(p Vec, radius float64) bool {
+// overlaps reports whether a ball at p would overlap one in the grid.
+func (c *ballGrid) overlaps(p Vec, radius float64) bool {
 	for k := len(c.levels) - 1; k >= 0; k-- {
 		l := &c.levels[k]
 		if !l.used {
 			continue
 		}
-		// In a dense crowd, the cell that p is in nearly always settles it.
+		// In a dense grid, the cell that p is in nearly always settles it.
 		own := c.head(l, l.row(l.cell(1, p.Y), l.cell(2, p.Z)), l.cell(0, p.X))
 		if c.listOverlaps(*own, p, radius) {
 			return true
@@ -168,7 +168,7 @@ func (c *crowd) overlaps(p Vec, radius float64) bool {
 
 // prefetch loads what questions about points will read first. Loads that do not
 // depend on each other wait for memory together, where the questions would wait in turn.
-func (c *crowd) prefetch(points []Vec) {
+func (c *ballGrid) prefetch(points []Vec) {
 	const cachedBalls = 150_000
 	if len(c.balls) < cachedBalls {
 		return
@@ -196,7 +196,7 @@ func (c *crowd) prefetch(points []Vec) {
 	c.fetched = sum
 }
 
-func (c *crowd) listOverlaps(next int32, p Vec, radius float64) bool {
+func (c *ballGrid) listOverlaps(next int32, p Vec, radius float64) bool {
 	for next != 0 {
 		b := &c.balls[next-1]
 		d := p.Sub(b.center())
