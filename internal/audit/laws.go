@@ -22,6 +22,10 @@ func lawsFor(f *facts, start *totals) []law {
 	}
 	energy := start.kinetic + start.potential
 	laws = append(laws, &noGain{worst: worst{law: "no energy from nothing"}, facts: f, start: energy, least: energy})
+	// A surface stores energy and gives it back, and so does the overlap of balls. The totals show neither.
+	if f.surfaceEnergy == 0 && !f.balls {
+		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: energy, least: energy, fromLeast: true})
+	}
 	if f.elastic {
 		laws = append(laws, &noLoss{worst: worst{law: "none lost without cause"}, start: energy})
 	}
@@ -69,10 +73,11 @@ func (c *containment) observe(_, after *totals) {
 }
 
 // noGain is the law that energy, less the work of moving walls, never rises by more than 2% of its start.
-// A rise counts from the lowest value so far, so that an earlier loss cannot hide it.
 type noGain struct {
 	worst
 	*facts
+	// fromLeast counts a rise from the lowest value so far, so that an earlier loss cannot hide it.
+	fromLeast    bool
 	start, least float64
 	work         float64
 }
@@ -81,8 +86,7 @@ func (n *noGain) observe(before, after *totals) {
 	const tolerance = 0.02
 	n.work += n.motion.work(before, after, n.frame.gravityVector())
 	energy := after.kinetic + after.potential - n.work
-	if n.surfaceEnergy == 0 {
-		// A surface stores energy and gives it back, which positions do not show. With one, rises count from the start.
+	if n.fromLeast {
 		n.least = min(n.least, energy)
 	}
 	// A moving vessel brings energy of its own, which is also part of the scene's scale.

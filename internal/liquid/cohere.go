@@ -45,7 +45,7 @@ func (s *Solver) cohere(d *drop) {
 		volume += float32(weight * s.deposits[i].Volume)
 	}
 	if s.mixed {
-		d.move = d.move.AddScaled(s.unmix(d, &weights, mass/volume), g.Side)
+		d.move = d.move.AddScaled(s.unmix(d, &weights, mass/volume, fill), g.Side)
 	}
 	if s.tense && fill < fringe {
 		d.move = d.move.AddScaled(s.gather(d, fill), g.Side)
@@ -56,10 +56,11 @@ func (s *Solver) cohere(d *drop) {
 	}
 }
 
-// unmix returns how far, in cells, a drop slips through liquid of some density, as the pressure pushes them.
-func (s *Solver) unmix(d *drop, weights *[8]float32, density float32) Vec {
+// unmix returns how far, in cells, a drop slips through liquid of some density and fill, as the pressure pushes them.
+func (s *Solver) unmix(d *drop, weights *[8]float32, density, fill float32) Vec {
 	own := d.Mass[d.row] / d.Volume[d.row]
-	astray := s.foreignShare(own, density) - interfaceShare
+	// Air is not foreign. If it were, the drops of a thin, light layer would be thrown out of it for ever.
+	astray := float32(s.foreignShare(own, density)*min(fill, 1)) - interfaceShare
 	if !(astray > 0) {
 		return Vec{}
 	}

@@ -92,8 +92,12 @@ func (s *Solver) publishContent(i int32, c *cell, flow *kernel.Flow, pressure fl
 
 // forfeitShift takes from a face's velocity a share of what its shift undoes. The grid may lead liquid into a nook where no drop fits.
 // Crowding then holds the drops still, and they must not keep a speed that they do not move at.
+// A shift that is small beside the velocity holds nothing still, so a fall along a wall loses next to nothing.
 func (f *face) forfeitShift(share float32) {
 	v := f.velocity + f.change
+	if abs(f.shift) < abs(v) {
+		share *= abs(f.shift) / abs(v)
+	}
 	undone := clamp(float32(share*f.shift), min(-v, 0), max(-v, 0))
 	f.change += undone
 	f.shift -= undone
