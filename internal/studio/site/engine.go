@@ -19,6 +19,7 @@ const module = "github.com/mote-engine/mote"
 var coldPackages = []string{
 	"go.yaml.in/...", "howett.net/...", "golang.org/x/...", "github.com/klauspost/...", "encoding/json", "encoding/xml", "regexp/...", "archive/...", "fmt",
 	"compress/...", "image/png", "image/jpeg", "reflect", "time", "strings", "bytes", "os", "io/...", "strconv", "encoding/binary", "testing/...",
+	"image/gif", "crypto/...", "unicode", "bufio", "log", "context", "github.com/mazznoer/...", module + "/maze", module + "/render/view",
 	module + "/internal/union", module + "/internal/studio/lesson",
 	module + "/scene/...", module + "/internal/convert", module + "/internal/format/...",
 	module + "/internal/studio/session", module + "/internal/studio/bundle",
@@ -42,6 +43,9 @@ func (s Site) addEngine(ctx context.Context) error {
 	}
 	wasm, err := os.ReadFile(program)
 	if err != nil {
+		return err
+	}
+	if wasm, err = mergeDataSegments(wasm); err != nil {
 		return err
 	}
 	s[EngineFile] = compress(wasm)
