@@ -1,77 +1,72 @@
 package particles
 
-import "slices"
+import (
+	"image/color"
+	"math"
 
-// An operation is done alike to every column in use.
-type operation struct {
-	kind operationKind
-	n    int
-	rows []int32
-	skew int // rows left unused before a large column
-}
-
-// Large allocations begin on a page. Were all columns to, a pass over them would want the same
-// cache sets, and wait for new pages, at the same moments. So each begins nine cache lines after the last.
-const skewRows, largeRows = 144, 1 << 14
-
-type operationKind uint8
-
-const (
-	extend   operationKind = iota // by n rows, of no particular content
-	reserve                       // room for n more rows
-	remove                        // row n
-	truncate                      // to n rows
-	pack                          // away these rows, which are in order
-	detach                        // from the memory it shares with a copy
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
-func (s *Store) apply(op operation) {
-	for i, column := range s.floats() {
-		op.skew = i * skewRows
-		applyTo(column, op)
-	}
-	applyTo(&s.ID, op)
-	applyTo(&s.Material, op)
-	applyTo(&s.Flags, op)
-	applyTo(&s.Touched, op)
-	applyTo(&s.Color, op)
-	applyTo(&s.Tag, op)
+// Store is a set of particles as a structure of arrays: a column for each property, and a row for each particle.
+// Removal moves the last row into the gap, so rows change and ids do not. A column that is not in use is nil.
+//
+// To add a column, give it a field here or in Scalars, and an entry in the table below. Growing, packing,
+// sorting, copying and snapshots follow from those two. If a Row is to carry it, see row.go too.
+type Store struct {
+	Dims int
+	Scalars
+	Pos, Vel Vectors
+	Spin     Vectors       // It has all three axes, even in two dimensions.
+	Before   Vectors       // The position a step ago, for drawing. It is undefined for a particle born since.
+	Color    []color.NRGBA // The zero value stands for the material's colour.
+
+	// Narrowest and Widest bound the radii.
+	Narrowest, Widest float32
+
+	holes []int32 // None outlasts a step.
+	index index
 }
 
-func (s *Store) floats() [17]*[]float32 {
-	return [...]*[]float32{
-		&s.Pos[0], &s.Pos[1], &s.Pos[2], &s.Vel[0], &s.Vel[1], &s.Vel[2], &s.Radius, &s.Mass,
-		&s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2], &s.Pressure, &s.Before[0], &s.Before[1], &s.Before[2],
-	}
+// Scalars are the columns of one number for each particle. Snapshots hold them as they are, under their keys.
+type Scalars struct {
+	ID       []uint64  `key:"id"`
+	Material []uint16  `key:"material"`
+	Radius   []float32 `key:"radius"`
+	Mass     []float32 `key:"mass"`
+	Flags    []Flags   `key:"flags"`
+	Touched  []uint32  `key:"touched"`      // The step, from 1, in which it last touched a ball; 0 for never.
+	Left     []float32 `key:"steps_left"`   // Steps count down exactly, as seconds would not. +Inf is for ever.
+	Span     []float32 `key:"steps_in_all"` // The whole lifetime, likewise.
+	Pressure []float32 `key:"pressure"`     // Of lasting contacts or of a liquid, in the last step.
+	Tag      []uint64  `key:"tag"`          // The user's own value.
 }
 
-func applyTo[T any](column *[]T, op operation) {
-	c := *column
-	if c == nil {
-		return
-	}
-	switch op.kind {
-	case extend:
-		*column = slices.Grow(c, op.n)[:len(c)+op.n]
-	case reserve:
-		if need := len(c) + op.n; cap(c) < need {
-			skew := op.skew * min(need/largeRows, 1)
-			room := max(need, cap(c)+cap(c)/4)
-			*column = make([]T, skew+len(c), skew+room)[skew:] // unlike growing, this touches no spare memory
-			copy(*column, c)
-		}
-	case remove:
-		c[op.n] = c[len(c)-1]
-		*column = c[:len(c)-1]
-	case truncate:
-		*column = c[:op.n]
-	case pack:
-		for _, row := range slices.Backward(op.rows) {
-			c[row] = c[len(c)-1]
-			c = c[:len(c)-1]
-		}
-		*column = c
-	case detach:
-		*column = slices.Clone(c)
-	}
+// MinMass and MaxMass keep a mass where float32 holds both it and its reciprocal.
+const MinMass, MaxMass = 1e-36, 1e36
+
+// Slack widens a limit on a stored value, which may have been rounded outward to float32.
+const Slack = 1.001
+
+// columns is the table of every column.
+var columns = [...]column{
+	&vector{name: "position", in: func(s *Store) *Vectors { return &s.Pos }, unique: true, limit: fmath.Limit * Slack},
+	&vector{name: "velocity", in: func(s *Store) *Vectors { return &s.Vel }, unique: true, limit: fmath.Limit * Slack},
+	&vector{name: "spin", in: func(s *Store) *Vectors { return &s.Spin }, use: optional, axial: true, limit: math.MaxFloat32},
+	&vector{name: "before", in: func(s *Store) *Vectors { return &s.Before }, use: optional, unique: true, limit: forever},
+	&scalar[uint64]{name: "id", in: func(s *Store) *[]uint64 { return &s.ID }, unique: true},
+	&scalar[uint16]{name: "material", in: func(s *Store) *[]uint16 { return &s.Material }},
+	&scalar[float32]{name: "radius", in: func(s *Store) *[]float32 { return &s.Radius }, valid: between(0, fmath.Limit*Slack)},
+	&scalar[float32]{name: "mass", in: func(s *Store) *[]float32 { return &s.Mass }, valid: between(MinMass/Slack, MaxMass*Slack)},
+	&scalar[Flags]{name: "flags", in: func(s *Store) *[]Flags { return &s.Flags }, use: ballsOnly, valid: Flags.known},
+	&scalar[uint32]{name: "touched", in: func(s *Store) *[]uint32 { return &s.Touched }, use: ballsOnly},
+	&scalar[float32]{name: "steps_left", in: func(s *Store) *[]float32 { return &s.Left }, use: optional, valid: between(-1, forever)},
+	&scalar[float32]{name: "steps_in_all", in: func(s *Store) *[]float32 { return &s.Span }, use: optional, valid: between(0, forever)},
+	&scalar[float32]{name: "pressure", in: func(s *Store) *[]float32 { return &s.Pressure }, use: optional, valid: between(-forever, forever)},
+	&scalar[uint64]{name: "tag", in: func(s *Store) *[]uint64 { return &s.Tag }, use: optional},
+	&scalar[color.NRGBA]{name: "color", in: func(s *Store) *[]color.NRGBA { return &s.Color }, use: optional},
+}
+
+// between returns a test for the values from lo to hi. NaN fails it.
+func between(lo, hi float32) func(float32) bool {
+	return func(x float32) bool { return x >= lo && x <= hi }
 }

@@ -20,7 +20,7 @@ func (s *Store) Room() int { return cap(s.ID) - s.Alive() }
 // Put adds a particle in a hole, which it makes if it must, and returns its row. Pack must follow.
 func (s *Store) Put(r *Row) int {
 	if len(s.holes) == 0 && s.Flags != nil {
-		s.Append(r) // balls are searched for room, so they get no holes that they did not have
+		s.Append(r) // Births search the balls for room, and must not find a new hole's contents.
 		return s.Len() - 1
 	}
 	s.makeHoles(1)
@@ -39,35 +39,24 @@ func (s *Store) PutAlike(r *Row, n int) []int32 {
 	rest := len(s.holes) - n
 	rows := s.holes[rest:]
 	s.holes = s.holes[:rest]
-	first := rows[0]
-	if s.SetRow(int(first), r); n == 1 {
+	s.SetRow(int(rows[0]), r)
+	if n == 1 {
 		return rows
 	}
+	ids := s.ID
 	for i, row := range rows {
-		s.ID[row] = r.ID + uint64(i)
+		ids[row] = r.ID + uint64(i)
 	}
-	for _, column := range [...]*[]float32{&s.Radius, &s.Mass, &s.Left, &s.Span, &s.Spin[0], &s.Spin[1], &s.Spin[2]} {
-		repeat(*column, rows)
+	for _, c := range columns {
+		c.repeat(s, rows)
 	}
-	repeat(s.Material, rows)
-	repeat(s.Color, rows)
-	repeat(s.Tag, rows)
+	s.index.log(rows[1:]...)
 	return rows
-}
-
-// repeat copies the first of some rows to the others, if the column is in use.
-func repeat[T any](column []T, rows []int32) {
-	if column != nil {
-		value := column[rows[0]]
-		for _, row := range rows[1:] {
-			column[row] = value
-		}
-	}
 }
 
 // makeHoles adds rows until there are at least n holes.
 func (s *Store) makeHoles(n int) {
-	const batch = 64 // rows: extending costs the same for one
+	const batch = 64 // Extending by this many rows costs as little as by one.
 	if lacking := n - len(s.holes); lacking > 0 {
 		lacking = max(lacking, batch)
 		s.apply(operation{kind: extend, n: lacking})
@@ -82,19 +71,23 @@ func (s *Store) makeHoles(n int) {
 
 // Pack moves the last rows into the holes that are left.
 func (s *Store) Pack() {
-	if len(s.holes) > 0 {
-		slices.Sort(s.holes)
-		// Those at the end, which Put made and did not need, are only cut off.
-		inner, rows := s.holes, s.Len()
-		for len(inner) > 0 && int(inner[len(inner)-1]) == rows-1 {
-			inner, rows = inner[:len(inner)-1], rows-1
-		}
-		if rows < s.Len() {
-			s.Truncate(rows)
-		}
-		if len(inner) > 0 {
-			s.apply(operation{kind: pack, rows: inner})
-		}
-		s.holes = s.holes[:0]
+	if len(s.holes) == 0 {
+		return
 	}
+	slices.Sort(s.holes)
+	// The holes at the end, which Put made and did not need, are only cut off.
+	inner := s.holes
+	rows := s.Len()
+	for len(inner) > 0 && int(inner[len(inner)-1]) == rows-1 {
+		inner = inner[:len(inner)-1]
+		rows--
+	}
+	if rows < s.Len() {
+		s.Truncate(rows)
+	}
+	if len(inner) > 0 {
+		s.apply(operation{kind: pack, rows: inner})
+		s.index.log(inner...)
+	}
+	s.holes = s.holes[:0]
 }

@@ -1,0 +1,146 @@
+package particles
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// Flags is the state of a ball.
+type Flags uint8
+
+func (f Flags) known() bool { return f&^(Held|Sensor|Stuck) == 0 }
+
+const (
+	// Held marks a ball that the contact solver owns.
+	Held Flags = 1 << iota
+	// Sensor marks a ball that passes through other balls.
+	Sensor
+	// Stuck marks a particle that stays where it is. Only the balls' store keeps it.
+	Stuck
+)
+
+// Row is one particle.
+type Row struct {
+	ID           uint64
+	Material     uint16
+	Pos, Vel     fmath.Vec
+	Spin         fmath.Vec
+	Radius, Mass float64
+	Flags        Flags
+	Left, Span   float64 // In steps. A Span of 0 is for ever.
+	Color        color.NRGBA
+	Tag          uint64
+}
+
+// Row returns row i.
+func (s *Store) Row(i int) Row {
+	r := Row{
+		ID: s.ID[i], Material: s.Material[i], Pos: s.Pos.At(i), Vel: s.Vel.At(i),
+		Radius: float64(s.Radius[i]), Mass: float64(s.Mass[i]),
+	}
+	if s.Flags != nil {
+		r.Flags = s.Flags[i]
+	}
+	if s.Left != nil && s.Span[i] != forever {
+		r.Left = float64(s.Left[i])
+		r.Span = float64(s.Span[i])
+	}
+	if s.Color != nil {
+		r.Color = s.Color[i]
+	}
+	if s.Spin[0] != nil {
+		r.Spin = s.Spin.At(i)
+	}
+	if s.Tag != nil {
+		r.Tag = s.Tag[i]
+	}
+	return r
+}
+
+// SetRow overwrites row i.
+func (s *Store) SetRow(i int, r *Row) {
+	s.index.log(int32(i))
+	s.ID[i] = r.ID
+	s.Material[i] = r.Material
+	s.Pos.Set(i, r.Pos)
+	s.Vel.Set(i, r.Vel)
+	s.SetRadius(i, float32(r.Radius))
+	s.Mass[i] = float32(r.Mass)
+	if s.Flags != nil {
+		s.Flags[i] = r.Flags
+	}
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 {
+		s.addColumnsFor(r)
+	}
+	if s.Left != nil {
+		s.Left[i] = forever
+		s.Span[i] = forever
+		if r.Span > 0 {
+			s.Left[i] = float32(r.Left)
+			s.Span[i] = float32(r.Span)
+		}
+	}
+	if s.Color != nil {
+		s.Color[i] = r.Color
+	}
+	if s.Spin[0] != nil {
+		s.Spin.Set(i, r.Spin)
+	}
+	if s.Tag != nil {
+		s.Tag[i] = r.Tag
+	}
+	if s.Before[0] != nil {
+		s.Before.Set(i, r.Pos)
+	}
+}
+
+// SetRadius changes the radius of row i.
+func (s *Store) SetRadius(i int, radius float32) {
+	s.Radius[i] = radius
+	if radius > s.Widest || radius < s.Narrowest {
+		s.Narrowest = min(s.Narrowest, radius)
+		s.Widest = max(s.Widest, radius)
+	}
+}
+
+// blank clears what SetRow does not write, in new rows whose memory may hold anything.
+func (s *Store) blank(from, to int) {
+	if s.Touched != nil {
+		clear(s.Touched[from:to])
+	}
+	if s.Pressure != nil {
+		clear(s.Pressure[from:to]) // A liquid's next solve starts from it.
+	}
+}
+
+var forever = float32(math.Inf(1))
+
+func (s *Store) addColumnsFor(r *Row) {
+	n := s.Len()
+	if r.Span > 0 && s.Left == nil {
+		s.Left = make([]float32, n, cap(s.ID))
+		s.Span = make([]float32, n, cap(s.ID))
+		for i := range n {
+			s.Left[i] = forever
+			s.Span[i] = forever
+		}
+	}
+	if r.Color != (color.NRGBA{}) && s.Color == nil {
+		s.Color = make([]color.NRGBA, n)
+	}
+	if r.Tag != 0 && s.Tag == nil {
+		s.Tag = make([]uint64, n)
+	}
+	if r.Spin != (fmath.Vec{}) {
+		s.AddSpin()
+	}
+}
+
+// AddSpin adds the columns of spin, if they are absent.
+func (s *Store) AddSpin() {
+	if n := s.Len(); s.Spin[0] == nil {
+		s.Spin = Vectors{make([]float32, n), make([]float32, n), make([]float32, n)}
+	}
+}
