@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mote-engine/mote/internal/solver/ballistic"
+	"github.com/mote-engine/mote/internal/place"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Action is what happens when a particle's lifetime ends, or when it hits something.
@@ -34,10 +35,7 @@ type Action struct {
 	MinSpeed float64 `key:"min_speed" default:"0"`
 }
 
-const (
-	maxActions = 256 // in one list
-	boundsName = "bounds"
-)
+const maxActions = 256 // In one list.
 
 func cloneActions(actions []Action) []Action {
 	actions = slices.Clone(actions)
@@ -47,18 +45,7 @@ func cloneActions(actions []Action) []Action {
 	return actions
 }
 
-func checkActions(check checker, key string, actions []Action) {
-	if len(actions) > maxActions {
-		check.fail(key, "has %d actions; give at most %d", len(actions), maxActions)
-		return
-	}
-	for i := range actions {
-		actions[i].check(check.under(key+"."+strconv.Itoa(i)), key == "on_hit")
-	}
-}
-
 func (a *Action) check(check checker, onHit bool) {
-	a.compile(check)
 	check.finite("inherit_velocity", a.InheritVelocity)
 	check.nonNegative("min_speed", a.MinSpeed)
 	check.nonNegative("count", float64(valueOr(a.Count, 1)))
@@ -75,77 +62,77 @@ func (a *Action) check(check checker, onHit bool) {
 	}
 }
 
-// A spawner is the part of an Action that makes particles.
-type spawner struct {
-	material uint16
-	count    int
-	inherit  float64
-	launcher launcher
-}
-
-// compileActions fills in the sky's reactions and the filter, and returns an error for the materials that are missing.
-func (w *World) compileActions() error {
-	t, check := &w.tables, w.checker()
-	t.spawners, t.sky.Materials, t.sky.Colliders, t.ballsReact = t.spawners[:0], t.sky.Materials[:0], nil, false
-	t.rules.Filter = w.compileFilter(check)
-	for i := range w.materials {
-		m, under := &w.materials[i], check.under("materials."+string(w.materials[i].Name))
-		t.sky.Materials = append(t.sky.Materials, ballistic.Material{
-			Restitution: m.Restitution, Friction: m.Friction, Report: m.Report,
-			OnHit: w.reactions(under.under("on_hit"), m.OnHit), OnDeath: w.reactions(under.under("on_death"), m.OnDeath),
-		})
-		t.ballsReact = t.ballsReact || m.store == w.balls && len(m.OnHit) > 0
-	}
-	for i := range w.colliders.entries {
-		if e := &w.colliders.entries[i]; len(e.value.OnHit) > 0 {
-			if t.ballsReact = true; t.sky.Colliders == nil {
-				t.sky.Colliders = map[uint64][]ballistic.Reaction{}
-			}
-			t.sky.Colliders[e.serial] = w.reactions(check.under("colliders."+strconv.Itoa(i)+".on_hit"), e.value.OnHit)
-		}
-	}
-	return check.err()
-}
-
-func (w *World) reactions(check checker, actions []Action) (reactions []ballistic.Reaction) {
-	index := func(check checker, key string, name MaterialName) int32 {
-		if name != "" {
-			if m := w.checkMaterial(check, key, name); m != nil {
-				return int32(m.index)
-			}
-		}
-		return ballistic.None
+// compileActions checks the list under the key on_hit or on_death.
+func compileActions(check checker, key string, actions []Action) (compiled []sim.Action) {
+	if len(actions) > maxActions {
+		check.fail(key, "has %d actions; give at most %d", len(actions), maxActions)
+		return nil
 	}
 	for i := range actions {
-		a, check := &actions[i], check.under(strconv.Itoa(i))
-		r := ballistic.Reaction{
-			Spawner: ballistic.None, Count: int64(valueOr(a.Count, 1)), Become: index(check, "become", a.Become),
-			Remove: a.Remove, Stick: a.Stick, MinSpeed: a.MinSpeed, Filtered: a.With != "", Material: ballistic.None,
-		}
-		if material := index(check, "material", a.Material); material != ballistic.None {
-			r.Spawner = int32(len(w.tables.spawners))
-			w.tables.spawners = append(w.tables.spawners, spawner{uint16(material), int(r.Count), a.InheritVelocity, a.compile(check)})
-		}
-		if m := w.material(MaterialName(a.With)); m != nil {
-			r.Material = int32(m.index)
-		}
-		if r.Filtered {
-			r.Colliders = w.wallsNamed(a.With)
-		}
-		reactions = append(reactions, r)
+		a := &actions[i]
+		check := check.under(key + "." + strconv.Itoa(i))
+		compiled = append(compiled, sim.Action{
+			Material: string(a.Material), Count: valueOr(a.Count, 1), InheritVelocity: a.InheritVelocity, Launcher: a.compile(check),
+			Remove: a.Remove, Stick: a.Stick, Become: string(a.Become), With: a.With, MinSpeed: a.MinSpeed,
+		})
+		a.check(check, key == "on_hit")
 	}
-	return reactions
+	return compiled
 }
 
-// wallsNamed returns the serials of the colliders with a name; the bounds' is 0.
-func (w *World) wallsNamed(name string) (serials []uint64) {
-	if name == boundsName {
-		serials = append(serials, 0)
+// Launch is how new particles move: with a velocity, or with a speed in some directions.
+type Launch struct {
+	_ struct{}
+
+	// Velocity is each particle's velocity.
+	Velocity VecRange `key:"velocity" excludes:"speed,direction,spread,ring"`
+	// Speed is each particle's speed. Without a direction, all directions are equally likely.
+	// With one, a range may begin below 0, which sends some particles backward.
+	Speed Range `key:"speed"`
+	// Direction is the axis of the cone that particles leave in.
+	Direction Vec `key:"direction"`
+	// Spread is the cone's half-angle, from 0 to 180 degrees.
+	Spread float64 `key:"spread" default:"0"`
+	// Ring keeps to the cone's rim.
+	Ring bool `key:"ring" default:"false"`
+	// Spin is in radians per second about each axis. In 2D there is one number, about z.
+	Spin VecRange `key:"spin,axial"`
+}
+
+func (l *Launch) compile(check checker) sim.Launcher {
+	hasSpeed, hasDirection := l.Speed != Range{}, l.Direction != Vec{}
+	check.vecRange("velocity", l.Velocity)
+	if hasDirection && l.Speed.Max > 0 {
+		check.span("speed", l.Speed, check.finite)
+	} else {
+		check.span("speed", l.Speed, check.nonNegative)
 	}
-	for i := range w.colliders.entries {
-		if e := &w.colliders.entries[i]; e.value.Name == name {
-			serials = append(serials, e.serial)
-		}
+	if check.vec("direction", l.Direction) && hasDirection {
+		check.direction("direction", l.Direction)
 	}
-	return serials
+	check.between("spread", l.Spread, 0, 180)
+	if check.axial("spin", l.Spin.Min) && check.axial("spin", l.Spin.Max) {
+		anyAxis := check
+		anyAxis.dims = 3
+		anyAxis.vecRange("spin", l.Spin)
+	}
+	switch {
+	case hasSpeed && l.Velocity != VecRange{}:
+		check.fail("speed", "cannot be given together with velocity; keep one")
+	case hasDirection && !hasSpeed:
+		check.fail("direction", "needs a speed above 0; give one, or use velocity alone")
+	case !hasDirection && l.Spread != 0:
+		check.fail("spread", "needs a direction to spread about; give one, or use speed alone for all directions")
+	case !hasDirection && l.Ring:
+		check.fail("ring", "needs a direction and a spread; give them, or use speed alone for all directions")
+	}
+	axis, _ := l.Direction.inner().Unit()
+	spread := l.Spread
+	if !hasDirection {
+		spread = 180
+	}
+	if !(spread >= 0 && spread <= 180) {
+		return sim.Launcher{}
+	}
+	return sim.NewLauncher(sim.Range(l.Speed), place.NewCone(check.dims, axis, spread, l.Ring), l.Velocity.box(), l.Spin.box())
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Batch is some of a world's particles, as columns with one row for each.
@@ -45,24 +46,50 @@ type Batch struct {
 // hitSeconds is how long an impact shows: a few frames, so that the eye catches it.
 const hitSeconds = 0.05
 
-// Particles yields every particle alive, in batches. None is empty.
+// Particles yields every particle alive, in batches. None is empty. It copies nothing.
 func (w *World) Particles() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
-		for i := 0; i < len(w.stores); i++ { //nolint:intrange // yield may remove a store, with its emitter
-			if s := w.stores[i]; s.Len() > 0 && !yield(w.batchOf(s)) {
+		for i := 0; i < len(w.sim.Stores); i++ { //nolint:intrange // yield may remove a store, with its emitter
+			if s := w.sim.Stores[i]; s.Len() > 0 && !yield(batchOf(w.sim, s)) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) batchOf(s *particles.Store) Batch {
+// InterpolatedParticles is [World.Particles] with the positions, lives and ages of [World.InterpolatedTime].
+//
+// Each particle is on the straight line from where the last step found it to where it left it, the short way round
+// an edge that wraps. One born in that step comes from its birthplace if it has a lifetime, which tells its age.
+// One that was added, set or stuck since is where it is now. Those that died in the step are not shown.
+func (w *World) InterpolatedParticles() iter.Seq[Batch] {
+	return func(yield func(Batch) bool) {
+		for i := 0; i < len(w.sim.Stores); i++ { //nolint:intrange // yield may remove a store, with its emitter
+			s := w.sim.Stores[i]
+			if s.Len() == 0 {
+				continue
+			}
+			at := w.sim.InterpolatedPositions(i)
+			batch := batchOf(w.sim, s)
+			batch.X = at[0]
+			batch.Y = at[1]
+			batch.Z = at[2]
+			batch.lag = float32(w.sim.Lag())
+			if !yield(batch) {
+				return
+			}
+		}
+	}
+}
+
+func batchOf(w *sim.World, s *particles.Store) Batch {
+	hitSteps := uint32(min(max(math.Round(hitSeconds/w.Config.Step), 1), math.MaxInt32))
 	return Batch{
 		ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
 		Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure, Tag: s.Tag,
-		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.steps), seconds: float32(w.config.Step),
-		hitSteps: min(uint32(min(max(math.Round(hitSeconds/w.config.Step), 1), math.MaxInt32)), uint32(w.steps)),
+		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.Steps), seconds: float32(w.Config.Step),
+		hitSteps: min(hitSteps, uint32(w.Steps)),
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // maxMagnitude bounds every length, speed and acceleration, so that their
@@ -163,15 +165,41 @@ func copied[T any](optional *T) *T {
 	return new(*optional)
 }
 
-// adopt takes the faults that another call found, under c's key.
-func (c checker) adopt(err error) {
+// axial checks a turn about each axis, of which 2D has only z.
+func (c checker) axial(key string, v Vec) bool {
+	if c.dims == 2 && (v.X != 0 || v.Y != 0) {
+		c.fail(key, "turns about x or y in a world of 2 dimensions; give z alone")
+		return false
+	}
+	c.dims = 3
+	return c.vec(key, v)
+}
+
+func (c checker) mass(key string, value float64) bool {
+	if value <= 0 {
+		return c.positive(key, value)
+	}
+	return c.between(key, value, particles.MinMass, particles.MaxMass)
+}
+
+// include takes the faults that another call found, under c's key.
+func (c checker) include(err error) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, each := range joined.Unwrap() {
-			c.adopt(each)
+			c.include(each)
 		}
 	} else if field, ok := errors.AsType[*FieldError](err); ok {
 		c.fail(field.Key, "%s", field.Problem)
+	} else if problem, ok := errors.AsType[*sim.Problem](err); ok {
+		c.fail(problem.Key, "%s", problem.Text)
 	} else if err != nil {
 		c.fail("", "%v", err)
 	}
+}
+
+// separate returns a checker with c's settings that has found nothing yet, and has no key.
+func (c checker) separate() checker {
+	c.prefix = ""
+	c.problems = new([]error)
+	return c
 }

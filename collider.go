@@ -4,10 +4,11 @@ import (
 	"image/color"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Collider is an obstacle. Its times count from when it is added.
@@ -38,115 +39,211 @@ type Collider struct {
 	Repeat []Repeat `key:"repeat,oneOrList"`
 }
 
-// ColliderHandle refers to a collider in a world. The zero value refers to none.
-type ColliderHandle struct{ ref[collider] }
-
-func (h ColliderHandle) String() string { return h.describe("collider") }
-
-// A collider is a Collider as a world holds it.
-type collider struct {
-	Collider
-	presence
-	shape   *collide.Shape
-	only    motion.MaterialSet
-	offsets []fmath.Vec // of its copies
-	present bool        // in the next step
-	drive   drive
-	force   Vec // in the last step
-}
-
 // AddCollider adds a collider. Particles inside a solid one move out to its
-// surface at the next step.
+// surface at the next step. The materials that limit it must have been added.
 func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return ColliderHandle{}, ErrStepping
 	}
 	compiled, err := w.compileCollider(c, w.Time())
 	if err != nil {
 		return ColliderHandle{}, err
 	}
-	w.cover(&compiled)
-	w.stale = true
-	return ColliderHandle{w.colliders.add(w, compiled)}, nil
+	return ColliderHandle{ref[Collider]{w, w.sim.AddCollider(compiled)}}, nil
 }
 
 // SetCollider replaces a collider, and undoes [World.MoveCollider]. It jumps to its new place
 // without sweeping what lies between. Its times still count from when it was first added.
 func (w *World) SetCollider(h ColliderHandle, c Collider) error {
-	if w.calling {
-		return ErrStepping
-	}
-	i, err := w.colliders.find(w, h.ref)
+	old, err := findToChange(w, &w.sim.Colliders, h.ref)
 	if err != nil {
 		return err
 	}
-	compiled, err := w.compileCollider(c, w.colliders.entries[i].value.added)
+	compiled, err := w.compileCollider(c, old.Added)
 	if err != nil {
 		return err
 	}
-	w.cover(&compiled)
-	return w.colliders.set(w, h.ref, compiled)
+	w.sim.SetCollider(old, compiled)
+	return nil
 }
 
-// cover notes that a collider has come or gone.
-func (w *World) cover(c *collider) {
-	if w.staleWalls = true; !c.present || !c.shape.Solid() || w.Len() == 0 {
-		return
-	}
-	for at := range c.poses(w, 0) {
-		if box := at.Around(c.shape.Bounds()); w.covered == (fmath.Box{}) {
-			w.covered = box
-		} else {
-			w.covered = w.covered.Union(box)
-		}
-	}
-}
-
-// RemoveCollider removes a collider.
+// RemoveCollider removes a collider. Particles that are stuck to it stay where they are.
 func (w *World) RemoveCollider(h ColliderHandle) error {
-	err := w.colliders.retire(w, h.ref)
-	w.staleWalls = w.staleWalls || err == nil
-	return err
+	if _, err := findToChange(w, &w.sim.Colliders, h.ref); err != nil {
+		return err
+	}
+	w.sim.RemoveCollider(h.id)
+	return nil
 }
 
-// Colliders yields every collider, as it was given, in the order they were added.
+// Colliders yields every collider, as it was given, in the order they were added. The loop may change the world.
 // [World.ColliderTransforms] tells where each is now.
 func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	return func(yield func(ColliderHandle, Collider) bool) {
-		for _, e := range slices.Clone(w.colliders.entries) {
-			if !yield(ColliderHandle{ref[collider]{w, e.serial, e.era}}, e.value.clone()) {
+		for _, e := range slices.Clone(w.sim.Colliders.Entries) {
+			if !yield(ColliderHandle{ref[Collider]{w, e.Ref}}, givenCollider(&e.Value).clone()) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) compileCollider(c Collider, added float64) (collider, error) {
+// FindCollider returns the first collider with a name, such as one that a scene gave it.
+func (w *World) FindCollider(name string) (ColliderHandle, error) {
+	h, err := findNamed[Collider](w, &w.sim.Colliders, "collider", name, func(c *sim.Collider) string { return c.Name })
+	return ColliderHandle{h}, err
+}
+
+// Collider returns a collider as it was given, to read, or to change for [World.SetCollider]; or [ErrGone].
+func (w *World) Collider(h ColliderHandle) (Collider, error) {
+	c, err := find(w, &w.sim.Colliders, h.ref)
+	if err != nil {
+		return Collider{}, err
+	}
+	return givenCollider(c).clone(), nil
+}
+
+// MoveCollider sweeps a collider to a pose during the next [World.Step], or evenly over the steps of the
+// next [World.Advance], by the shortest turn. It strikes and drags particles on the way, and then rests until
+// it is moved again. The copies of a repeated collider move as one. One that has a [Motion] cannot be moved.
+func (w *World) MoveCollider(h ColliderHandle, to Pose) error {
+	c, err := findToChange(w, &w.sim.Colliders, h.ref)
+	if err != nil {
+		return err
+	}
 	check := w.checker()
+	target := to.compile(check, middle(c.Shape))
+	if c.Track.Moves() {
+		check.fail("motion", "moves this collider already; remove it to move the collider by hand")
+	}
+	if err := check.err(); err != nil {
+		return err
+	}
+	w.sim.MoveCollider(c, target, to.Jump)
+	return nil
+}
+
+// ColliderTransforms yields the moves that take a collider's shape to where it is now, for drawing:
+// one for each copy, and none while it is absent or once it is gone.
+func (w *World) ColliderTransforms(h ColliderHandle) iter.Seq[Transform] { return w.transforms(h, 0) }
+
+func (w *World) transforms(h ColliderHandle, lag float64) iter.Seq[Transform] {
+	return func(yield func(Transform) bool) {
+		found, err := find(w, &w.sim.Colliders, h.ref)
+		if err != nil || !w.sim.IsDue(found) {
+			return
+		}
+		c := *found // The loop may change the world.
+		for _, offset := range c.Offsets {
+			at := c.PoseOf(&w.sim.State, offset, lag)
+			t := Transform{Origin: Vec(at.Shift)}
+			for axis := range t.Axes {
+				t.Axes[axis] = Vec(at.Turn(fmath.Vec{}.WithAxis(axis, 1)))
+			}
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// InterpolatedTransforms is [World.ColliderTransforms] at [World.InterpolatedTime].
+func (w *World) InterpolatedTransforms(h ColliderHandle) iter.Seq[Transform] {
+	return w.transforms(h, w.sim.Lag())
+}
+
+// Repeat is a row of copies of a collider. Each copy spins about its own pivot.
+type Repeat struct {
+	_ struct{}
+
+	// Count is the number in the row, the first included.
+	Count int `key:"count,required"`
+	// Offset leads from each to the next.
+	Offset Vec `key:"offset,required"`
+}
+
+func givenCollider(c *sim.Collider) *Collider { return c.Source.(*Collider) }
+
+func (w *World) compileCollider(c Collider, added float64) (sim.Collider, error) {
+	check := w.checker()
+	c = c.clone()
 	shape := compileShape(check, c.Shape)
 	if _, ok := c.Shape.(Segment); ok && check.dims == 3 {
 		check.fail("segment", "collides in 2 dimensions only; use a thin cylinder or a box")
 	}
 	if shape.Kind == collide.Mesh {
-		shape.Hollow = true // even a closed one is only its surface, and holds what is in it
+		shape.Hollow = true // Even a closed one is only its surface, and holds what is in it.
 	}
 	c.Shape = check.withoutFile(c.Shape)
 	check.fraction("restitution", c.Restitution)
 	check.friction("friction", valueOr(c.Friction, 0))
-	checkActions(check, "on_hit", c.OnHit)
-	compiled := collider{Collider: c.clone(), shape: &shape, only: w.materialSet(check, c.Materials)}
-	compiled.presence = newPresence(check, added, c.Start, c.Stop, &c.Motion, middle(&shape))
+	compiled := sim.Collider{
+		Source: &c, Name: c.Name, Shape: &shape, Surface: wallSurface(c.Restitution, c.Friction),
+		OnHit:    compileActions(check, "on_hit", c.OnHit),
+		Only:     w.materialSet(check, c.Materials),
+		Schedule: compileSchedule(check, added, c.Start, c.Stop, &c.Motion, middle(&shape)),
+	}
 	if check.err() == nil {
-		check.trackable(&compiled.track, w.config.Step)
-		compiled.offsets, compiled.present = check.repeats(&compiled), compiled.presentAt(w)
+		check.trackable(&compiled.Track, w.config.Step)
+		compiled.Offsets = compileRepeats(check, c.Repeat, &compiled)
 	}
 	return compiled, check.err()
 }
 
 func (c Collider) clone() Collider {
-	c.Shape, c.Restitution, c.Color = cloneShape(c.Shape), copied(c.Restitution), copied(c.Color)
-	c.Friction, c.Stop, c.Motion = copied(c.Friction), copied(c.Stop), c.Motion.clone()
-	c.Materials, c.Repeat = slices.Clone(c.Materials), slices.Clone(c.Repeat)
+	c.Shape = cloneShape(c.Shape)
+	c.Restitution = copied(c.Restitution)
+	c.Color = copied(c.Color)
+	c.Friction = copied(c.Friction)
+	c.Stop = copied(c.Stop)
+	c.Motion = c.Motion.clone()
+	c.Materials = slices.Clone(c.Materials)
+	c.Repeat = slices.Clone(c.Repeat)
 	c.OnHit = cloneActions(c.OnHit)
 	return c
+}
+
+const (
+	maxRepeats = 8
+	maxCopies  = 100_000
+	// maxSpinningCopies is lower, since every particle near any of them looks at each.
+	maxSpinningCopies = 1000
+	// maxRepeatedPieces bounds the segments and faces of all the copies.
+	maxRepeatedPieces = 1_000_000
+)
+
+// compileRepeats checks the key repeat of a collider, and returns the offsets of its copies.
+func compileRepeats(check checker, repeats []Repeat, of *sim.Collider) []fmath.Vec {
+	offsets := []fmath.Vec{{}}
+	if len(repeats) == 0 {
+		return offsets
+	}
+	if len(repeats) > maxRepeats {
+		check.fail("repeat", "has %d entries; give at most %d", len(repeats), maxRepeats)
+		return nil
+	}
+	most := max(1, min(maxCopies, maxRepeatedPieces/max(1, of.Shape.Pieces())))
+	if of.Track.Turns() {
+		most = min(most, maxSpinningCopies)
+	}
+	for i, r := range repeats {
+		check := check.under("repeat." + strconv.Itoa(i))
+		switch n := len(offsets); {
+		case !check.vec("offset", r.Offset):
+		case r.Count < 1:
+			check.fail("count", "%d is too few; give 1 or more", r.Count)
+		case r.Count > most/n:
+			check.fail("count", "makes %.0f copies in all; this collider can have at most %d", float64(r.Count)*float64(n), most)
+		case r.Count > 1 && r.Offset == Vec{}:
+			check.fail("offset", "is zero, which puts every copy in one place; give the step from one to the next")
+		default:
+			for k := 1; k < r.Count; k++ {
+				for _, first := range offsets[:n] {
+					offsets = append(offsets, first.AddScaled(r.Offset.inner(), float64(k)))
+				}
+			}
+			check.vec("offset", Vec(offsets[len(offsets)-1]))
+		}
+	}
+	return offsets
 }

@@ -6,7 +6,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/neighbor"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Config is what is fixed about a world. The zero value is empty, weightless,
@@ -144,9 +149,12 @@ func (c Config) withDefaults() Config {
 	c.Capacity = cmp.Or(c.Capacity, defaultCapacity)
 	c.MaxCatchUp = cmp.Or(c.MaxCatchUp, defaultCatchUp)
 	c.Kernel = cmp.Or(c.Kernel, KernelAuto)
-	if c.Bounds = copied(c.Bounds); c.Bounds != nil {
+	c.Bounds = copied(c.Bounds)
+	if c.Bounds != nil {
 		b := c.Bounds
-		b.Restitution, b.Friction, b.Edge = copied(b.Restitution), copied(b.Friction), slices.Clone(b.Edge)
+		b.Restitution = copied(b.Restitution)
+		b.Friction = copied(b.Friction)
+		b.Edge = slices.Clone(b.Edge)
 		if len(b.Edge) == 0 {
 			b.Edge = []Edge{EdgeWall}
 		}
@@ -201,3 +209,41 @@ func (b *Bounds) check(check checker) {
 	check.fraction("restitution", b.Restitution)
 	check.friction("friction", valueOr(b.Friction, 0))
 }
+
+// compile returns a checked configuration in the engine's terms. Its Source lacks what only says how a world runs.
+func (c Config) compile() sim.Config {
+	c.Threads = 0
+	c.Kernel = ""
+	c.Files = nil
+	bounds := valueOr(c.Bounds, Bounds{})
+	var edges [3]collide.Edge
+	for axis, edge := range bounds.Edge {
+		edges[axis] = edgeKinds[cmp.Or(edge, EdgeWall)]
+	}
+	space := collide.NewSpace(c.Dimensions, fmath.Box{Min: bounds.Min.inner(), Max: bounds.Max.inner()}, edges)
+	return sim.Config{
+		Source: &c, Dims: c.Dimensions, Seed: *c.Seed, Step: c.Step, MaxCatchUp: c.MaxCatchUp, Capacity: c.Capacity,
+		Gravity: c.Gravity.inner(), Integrator: integrators[c.Integrator], Broadphase: broadphases[c.Broadphase],
+		Space: &space, Bounded: c.Bounds != nil, BoundsSurface: wallSurface(bounds.Restitution, bounds.Friction),
+	}
+}
+
+// givenConfig undoes compile, with the gravity that the state has now.
+func givenConfig(c *sim.Config) Config {
+	given := *c.Source.(*Config)
+	given.Gravity = Vec(c.Gravity)
+	return given
+}
+
+func wallSurface(restitution, friction *float64) collide.Surface {
+	return collide.Surface{Restitution: valueOr(restitution, sim.FromParticle), Friction: valueOr(friction, sim.FromParticle)}
+}
+
+var (
+	edgeKinds   = map[Edge]collide.Edge{EdgeWall: collide.Wall, EdgeWrap: collide.Wrap, EdgeRemove: collide.Remove}
+	broadphases = map[Broadphase]neighbor.Method{BroadphaseGrid: neighbor.Grid, BroadphaseHash: neighbor.Hash, BroadphaseBrute: neighbor.Brute}
+	integrators = map[Integrator]motion.Integrator{
+		Euler: motion.Euler, SemiImplicitEuler: motion.SemiImplicitEuler, Midpoint: motion.Midpoint,
+		Verlet: motion.Verlet, Leapfrog: motion.Leapfrog, RK4: motion.RK4,
+	}
+)

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"math"
+	"iter"
 	"slices"
-	"strconv"
 
-	"github.com/mote-engine/mote/internal/motion"
-	"github.com/mote-engine/mote/internal/particles"
-	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // EffectName identifies an effect within a world.
@@ -46,32 +43,15 @@ type Effect struct {
 	Files fs.FS
 }
 
-// An effect is an Effect as a world holds it. It never changes, so copies of the world share it.
-type effect struct {
-	savedEffect
-	frame    pose.Pose         // takes its origin to the world's, and its y to the world's way up
-	emitters []emitter         // as if spawned at time 0
-	forces   [][]*motion.Force // that go with each emitter, likewise
-	lasts    float64           // seconds after which it emits nothing
-}
-
-// savedEffect is what is left of an Effect once its materials and shared forces have joined the world.
-type savedEffect struct {
-	Name     EffectName `key:"name"`
-	Emitters []Emitter  `key:"emitters"`
-	Forces   []Force    `key:"forces"` // one that is shared leaves a gap, without materials
-	Origin   Vec        `key:"origin"`
-	YAxis    YAxis      `key:"y_axis"`
-}
-
-// AddEffect readies an effect for [World.Spawn], and returns its name. On an error it adds nothing.
+// AddEffect readies an effect for [World.Spawn], and returns its name. It stays for as long as its world.
+// On an error it adds nothing.
 func (w *World) AddEffect(e Effect) (EffectName, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return "", ErrStepping
 	}
-	for n := len(w.effects); e.Name == ""; n++ {
-		if name := EffectName(fmt.Sprint("effect", n)); w.effect(name) == nil {
-			e.Name = name
+	for n := len(w.sim.Effects); e.Name == ""; n++ {
+		if name := fmt.Sprint("effect", n); w.sim.Effect(name) == nil {
+			e.Name = EffectName(name)
 		}
 	}
 	if check := w.checker(); e.Scale != 0 && !check.positive("scale", e.Scale) {
@@ -79,155 +59,94 @@ func (w *World) AddEffect(e Effect) (EffectName, error) {
 	}
 	e.YAxis = cmp.Or(e.YAxis, w.config.YAxis)
 	e = e.scaled(w.config.Dimensions)
-	if err := w.emptyCopy().install(&e); err != nil {
+	trial := &World{sim: w.sim.EmptyCopy(), config: w.config}
+	if err := trial.install(&e); err != nil {
 		return "", err
 	}
 	return e.Name, w.install(&e)
 }
 
-// emptyCopy returns a copy of the world without its particles.
-func (w *World) emptyCopy() *World {
-	return w.copyWith(func(s *particles.Store) *particles.Store { return particles.New(s.Dims, s == w.balls) })
+// Spawn starts an effect at a pose. It needs no tidying up: it goes away once it has finished, and one
+// that emits for ever runs until [World.StopEffect]. It is cheap unless an emitter has a Prewarm, which runs now.
+func (w *World) Spawn(name EffectName, at Pose) (EffectHandle, error) {
+	if w.sim.Busy() {
+		return EffectHandle{}, ErrStepping
+	}
+	check := w.checker()
+	f := w.sim.Effect(string(name))
+	if f == nil {
+		check.fail("", "there is no effect named %q; add it first", name)
+		return EffectHandle{}, check.err()
+	}
+	target := at.compileFor(check, f)
+	if err := check.err(); err != nil {
+		return EffectHandle{}, err
+	}
+	id, err := w.sim.Spawn(f, target)
+	if err != nil {
+		return EffectHandle{}, publicError(err)
+	}
+	return EffectHandle{ref[Effect]{w, id}}, nil
 }
 
-func (w *World) effect(name EffectName) *effect {
-	for _, f := range w.effects {
-		if f.Name == name {
-			return f
+// Playing reports whether a spawning has more to emit, or sparks that move with it, and has not been
+// stopped. Once it is not playing its handle is gone, though its particles may live on.
+func (w *World) Playing(h EffectHandle) bool { return h.world == w && w.sim.Instance(h.id) != nil }
+
+// Effects yields every spawning that is playing, with its effect's name, in the order they were spawned.
+// The loop may change the world.
+func (w *World) Effects() iter.Seq2[EffectHandle, EffectName] {
+	return func(yield func(EffectHandle, EffectName) bool) {
+		for _, e := range slices.Clone(w.sim.Emitters.Entries) {
+			if e.Value.LeadsInstance() && !yield(EffectHandle{ref[Effect]{w, e.Ref}}, EffectName(e.Value.Effect.Name)) {
+				return
+			}
 		}
+	}
+}
+
+// MoveEffect takes a spawning to a pose, as [World.MoveEmitter] does. Its forces go with it.
+func (w *World) MoveEffect(h EffectHandle, to Pose) error {
+	emitters, err := w.emittersToChange(h)
+	if err != nil {
+		return err
+	}
+	check := w.checker()
+	target := to.compileFor(check, emitters[0].Value.Effect)
+	if err := check.err(); err != nil {
+		return err
+	}
+	for i := range emitters {
+		w.sim.MoveEmitter(&emitters[i].Value, target, to.Jump)
 	}
 	return nil
 }
 
-// install adds an effect. On an error it leaves the world half changed.
-func (w *World) install(e *Effect) error {
-	check := w.checker()
-	if w.effect(e.Name) != nil {
-		check.fail("name", "there is an effect named %q already; choose another name", e.Name)
+// StopEffect makes a spawning cease to emit. Its particles live on.
+func (w *World) StopEffect(h EffectHandle) error {
+	emitters, err := w.emittersToChange(h)
+	for i := range emitters {
+		w.sim.StopEmitter(&emitters[i].Value)
 	}
-	if check.vec("gravity", valueOr(e.Gravity, Vec{})); check.err() != nil {
-		return check.err()
-	}
-	t := translator{Effect: e, flips: e.YAxis != w.config.YAxis}
-	for i := range e.Materials {
-		m := t.material(e.Materials[i])
-		m.Texture = w.mount(e, m.Texture)
-		_, err := w.AddMaterial(m)
-		if e.Materials[i].Name == "" {
-			err = &FieldError{Problem: "has no name; give one, for the emitters to use"}
-		}
-		check.under("materials." + cmp.Or(string(e.Materials[i].Name), strconv.Itoa(i))).adopt(err)
-	}
-	if err := check.err(); err != nil {
-		return err
-	}
-	t.checkNames(check, w)
-	saved := savedEffect{Name: e.Name, Origin: e.Origin, YAxis: e.YAxis, Forces: make([]Force, len(e.Forces))}
-	for _, given := range e.Emitters {
-		given.Material = t.name(given.Material)
-		saved.Emitters = append(saved.Emitters, given)
-	}
-	for i := range e.Forces {
-		check := check.under("forces." + strconv.Itoa(i))
-		if f := t.force(check, e.Forces[i]); f.shared() {
-			_, err := w.AddForce(t.upright(f))
-			check.adopt(err)
-		} else {
-			saved.Forces[i] = f
-		}
-	}
-	for _, f := range t.weights() {
-		_, err := w.AddForce(f)
-		check.under("gravity").adopt(err)
-	}
-	w.addEffect(check, saved, e.Files)
-	return check.err()
+	return err
 }
 
-// shared reports whether one force can serve all the spawnings of an effect.
-func (f *Force) shared() bool {
-	anywhere := f.Force != nil || f.Acceleration != nil || f.Drag != nil || f.Turbulence != nil || f.Func != nil
-	return anywhere && f.In == nil && f.Start == 0 && f.Stop == nil && f.Motion == Motion{}
+// emittersToChange returns the emitters of a spawning that is about to be changed.
+func (w *World) emittersToChange(h EffectHandle) ([]sim.Entry[sim.Emitter], error) {
+	if w.sim.Busy() {
+		return nil, ErrStepping
+	}
+	if !w.Playing(h) {
+		return nil, ErrGone
+	}
+	return w.sim.Instance(h.id), nil
 }
 
-// maxEffectParts bounds the pairs of an emitter and a force.
-const maxEffectParts = 256
-
-// addEffect compiles the parts that go with each spawning.
-func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
-	f := &effect{savedEffect: saved, frame: pose.Pose{Shift: saved.Origin.inner().Neg()}, forces: make([][]*motion.Force, len(saved.Emitters))}
-	check.vec("origin", saved.Origin)
-	if oneOf(check, "y_axis", saved.YAxis, YUp, YDown); saved.YAxis != w.config.YAxis {
-		f.frame = new(pose.UpsideDown()).After(&f.frame)
-	}
-	if len(saved.Emitters) == 0 {
-		check.fail("emitters", "are missing; an effect needs at least one")
-	} else if max(len(saved.Emitters), len(saved.Forces)) > maxEffectParts {
-		check.fail("", "has %d emitters and %d forces; give at most %d of each", len(saved.Emitters), len(saved.Forces), maxEffectParts)
-		return
-	}
-	// Its grids are read from its own files, and its own way up.
-	defer func(own Config) { w.config = own }(w.config)
-	if w.config.YAxis = saved.YAxis; files != nil {
-		w.config.Files = files
-	}
-	for i, given := range saved.Emitters {
-		check := check.under("emitters." + strconv.Itoa(i))
-		e, err := w.compileEmitter(given, 0, true)
-		if check.adopt(err); err == nil && e.MaxAlive > 0 && w.materials[e.material].Kind != Spark {
-			check.fail("max_alive", "counts only sparks in an effect; remove it, or emit a material of kind spark")
-		}
-		e.effect, e.part = f, i
-		f.emitters, f.Emitters[i], f.lasts = append(f.emitters, e), e.Emitter, max(f.lasts, e.lasts())
-	}
-	for i := range saved.Forces {
-		if len(saved.Forces[i].Materials) > 0 {
-			w.addOwnForce(check.under("forces."+strconv.Itoa(i)), f, i)
-		}
-	}
-	w.effects = append(slices.Clip(w.effects), f)
+// compileFor is compile for the pose of an effect, whose pivot is given in the effect's own terms.
+func (p *Pose) compileFor(check checker, f *sim.Effect) sim.PivotPose {
+	target := p.compile(check, givenEffect(f).Origin.inner())
+	target.Pivot = f.Frame.Apply(target.Pivot)
+	return target
 }
 
-// addOwnForce gives one of an effect's forces to each emitter whose sparks it acts on.
-func (w *World) addOwnForce(check checker, f *effect, index int) {
-	const firstSeed, seedsEach = 1 << 48, 1 << 20 // clear of the serials of the world's own forces
-	own, err := w.compileForce(f.Forces[index], firstSeed+seedsEach*uint64(len(w.effects))+uint64(index), 0)
-	if check.adopt(err); err != nil {
-		return
-	}
-	if f.Forces[index] = own.Force; own.Func != nil {
-		check.fail("func", "serves all spawnings, so it cannot have a shape, a motion or times in an effect; remove them")
-	}
-	for _, name := range own.Materials {
-		if w.material(name).Kind != Spark {
-			check.fail("materials", "this force goes with each spawning, and so acts only on sparks; leave out %q", name)
-		}
-	}
-	for i := range f.emitters {
-		if own.compiled.Only.Has(f.emitters[i].material) {
-			f.forces[i] = append(f.forces[i], &own.compiled)
-		}
-	}
-}
-
-// lasts returns the seconds from its start after which an emitter emits nothing.
-func (e *Emitter) lasts() (seconds float64) {
-	stop := valueOr(e.Stop, math.Inf(1))
-	if e.Rate > 0 || e.PerDistance > 0 {
-		return stop
-	}
-	for _, b := range e.Bursts {
-		if seconds = max(seconds, b.Time); b.Every > 0 {
-			return stop
-		}
-	}
-	return seconds
-}
-
-// placed returns the pose of an effect's parts when the effect is at a pose. Without an effect, that is the same.
-func (f *effect) placed(at pose.Pose) pose.Pose {
-	if f == nil {
-		return at
-	}
-	return at.After(&f.frame)
-}
+func givenEffect(f *sim.Effect) *savedEffect { return f.Source.(*savedEffect) }

@@ -18,7 +18,9 @@ func (e Effect) scaled(dims int) Effect {
 	if dims == 3 {
 		s.mass *= e.Scale
 	}
-	e.Materials, e.Emitters, e.Forces = mapped(e.Materials, s.material), mapped(e.Emitters, s.emitter), mapped(e.Forces, s.force)
+	e.Materials = mapped(e.Materials, s.material)
+	e.Emitters = mapped(e.Emitters, s.emitter)
+	e.Forces = mapped(e.Forces, s.force)
 	e.Gravity = copied(e.Gravity)
 	s.vecs(e.Gravity, &e.Origin)
 	return e
@@ -67,12 +69,17 @@ func (s scaler) material(m Material) Material {
 	if m.Mass == (Range{}) && m.Radius == (Range{}) && m.Density == 0 {
 		m.Mass = Fixed(1) // a point's
 	}
-	m.Radius, m.Mass, m.Size = s.span(m.Radius), Range{m.Mass.Min * s.mass, m.Mass.Max * s.mass}, mapped(m.Size, s.span)
+	m.Radius = s.span(m.Radius)
+	m.Mass = Range{m.Mass.Min * s.mass, m.Mass.Max * s.mass}
+	m.Size = mapped(m.Size, s.span)
 	m.Viscosity *= s.length * s.length
 	m.SurfaceTension *= s.length * s.length * s.length
-	m.OnDeath, m.OnHit, m.Flock.Speed = mapped(m.OnDeath, s.action), mapped(m.OnHit, s.action), s.span(m.Flock.Speed)
+	m.OnDeath = mapped(m.OnDeath, s.action)
+	m.OnHit = mapped(m.OnHit, s.action)
+	m.Flock.Speed = s.span(m.Flock.Speed)
 	s.numbers(&m.Flock.Sight, &m.Flock.Spacing)
-	if m.ColorRange = s.span(m.ColorRange); m.ColorBy == ColorByPressure {
+	m.ColorRange = s.span(m.ColorRange)
+	if m.ColorBy == ColorByPressure {
 		m.ColorRange = s.span(m.ColorRange)
 	}
 	return m
@@ -80,7 +87,9 @@ func (s scaler) material(m Material) Material {
 
 func (s scaler) emitter(e Emitter) Emitter {
 	e = e.clone()
-	e.At, e.In, e.PerDistance = s.vec(e.At), s.shape(e.In), e.PerDistance/s.length
+	e.At = s.vec(e.At)
+	e.In = s.shape(e.In)
+	e.PerDistance /= s.length
 	s.launch(&e.Launch)
 	s.motion(&e.Motion)
 	return e
@@ -90,36 +99,47 @@ func (s scaler) force(f Force) Force {
 	f = f.clone()
 	f.In = s.shape(f.In)
 	s.motion(&f.Motion)
-	switch s.vecs(f.Force, f.Acceleration); {
+	s.vecs(f.Force, f.Acceleration)
+	switch {
 	case f.Force != nil:
 		*f.Force = f.Force.Scale(s.mass)
 	case f.Drag != nil:
-		f.Drag.Wind, f.Drag.Quadratic = s.vec(f.Drag.Wind), f.Drag.Quadratic*s.mass/s.length
+		f.Drag.Wind = s.vec(f.Drag.Wind)
+		f.Drag.Quadratic = f.Drag.Quadratic * s.mass / s.length
 	case f.Spring != nil:
-		f.Spring.Center, f.Spring.Stiffness = s.vec(f.Spring.Center), f.Spring.Stiffness*s.mass
+		f.Spring.Center = s.vec(f.Spring.Center)
+		f.Spring.Stiffness *= s.mass
 	case f.Attractor != nil:
 		a := f.Attractor
-		a.Center, a.Softening, a.Strength = s.vec(a.Center), a.Softening*s.length, a.Strength*s.length*s.length*s.length
+		a.Center = s.vec(a.Center)
+		a.Softening *= s.length
+		a.Strength = a.Strength * s.length * s.length * s.length
 	case f.Vortex != nil:
 		v := f.Vortex
-		v.Center, v.Radius = s.vec(v.Center), cmp.Or(v.Radius, 1)
+		v.Center = s.vec(v.Center)
+		v.Radius = cmp.Or(v.Radius, 1)
 		s.numbers(&v.Radius, &v.Strength, &v.Pull, &v.Lift)
 	case f.Turbulence != nil:
 		f.Turbulence.Size = cmp.Or(f.Turbulence.Size, 1)
 		s.numbers(&f.Turbulence.Size, &f.Turbulence.Strength)
 	case f.Follow != nil:
-		f.Follow.Grid, f.Follow.Speed = s.grid(f.Follow.Grid), f.Follow.Speed*s.length
+		f.Follow.Grid = s.grid(f.Follow.Grid)
+		f.Follow.Speed *= s.length
 	case f.Radial != nil:
 		r := f.Radial
-		r.Center, r.Outward, r.Around = s.vec(r.Center), s.span(r.Outward), s.span(r.Around)
+		r.Center = s.vec(r.Center)
+		r.Outward = s.span(r.Outward)
+		r.Around = s.span(r.Around)
 	case f.Orbit != nil:
-		f.Orbit.Center, f.Orbit.Radius = s.vec(f.Orbit.Center), mapped(f.Orbit.Radius, s.span)
+		f.Orbit.Center = s.vec(f.Orbit.Center)
+		f.Orbit.Radius = mapped(f.Orbit.Radius, s.span)
 	}
 	return f
 }
 
 func (s scaler) grid(g Grid) Grid {
-	g.Origin, g.Cell = s.vec(g.Origin), cmp.Or(g.Cell, 1)*s.length
+	g.Origin = s.vec(g.Origin)
+	g.Cell = cmp.Or(g.Cell, 1) * s.length
 	return g
 }
 
@@ -136,13 +156,17 @@ func (s scaler) shape(shape Shape) Shape {
 		s.vecs(&p.Min, &p.Max)
 		return p
 	case Circle:
-		p.Center, p.Radius = s.vec(p.Center), p.Radius*s.length
+		p.Center = s.vec(p.Center)
+		p.Radius *= s.length
 		return p
 	case Sphere:
-		p.Center, p.Radius = s.vec(p.Center), p.Radius*s.length
+		p.Center = s.vec(p.Center)
+		p.Radius *= s.length
 		return p
 	case Cylinder:
-		p.From, p.To, p.Radius = s.vec(p.From), s.vec(p.To), p.Radius*s.length
+		p.From = s.vec(p.From)
+		p.To = s.vec(p.To)
+		p.Radius *= s.length
 		return p
 	case Cone:
 		s.vecs(&p.From, &p.To)

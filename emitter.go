@@ -2,13 +2,15 @@ package mote
 
 import (
 	"iter"
+	"math"
 	"slices"
+	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/place"
-	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Emitter makes particles as time passes. Its times count from when it is added.
@@ -71,134 +73,217 @@ const (
 	SpaceLocal Space = "local" // they move and turn with it, and their velocities are relative to it
 )
 
-// EmitterHandle refers to an emitter in a world. The zero value refers to none.
-type EmitterHandle struct{ ref[emitter] }
-
-func (h EmitterHandle) String() string { return h.describe("emitter") }
-
-// An emitter is an Emitter as a world holds it.
-type emitter struct {
-	Emitter
-	presence
-	material uint16
-	center   fmath.Vec
-	region   *place.Region // nil for a point
-	launcher launcher
-	bursts   []emit.Burst
-	effect   *effect // that it was spawned from, or nil
-	part     int     // its place among that effect's emitters
-
-	// The rest changes as it runs.
-	flow    emit.Stream
-	trail   emit.Trail
-	random  fmath.Rand
-	lag     fmath.Vec        // from where it was set to where it was; it closes the gap in the next step
-	own     *particles.Store // its sparks, if they are in local space, or its effect must tell them from others
-	drive   drive
-	base    pose.Pose  // where the drive has it as the step begins
-	sweep   pose.Track // from there, during the step
-	stopped bool       // by StopEffect
-	sky     int        // its place among the engine's skies in this step, if it has forces of its own
-}
-
-// AddEmitter adds an emitter. A prewarm runs now, among the colliders, forces
-// and zones that are there, and moves no other particle.
+// AddEmitter adds an emitter, whose material must have been added. A prewarm runs now, among the colliders,
+// forces and zones that are there, and moves no other particle.
 func (w *World) AddEmitter(e Emitter) (EmitterHandle, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return EmitterHandle{}, ErrStepping
 	}
-	compiled, err := w.compileEmitter(e, w.Time(), false)
+	compiled, err := w.compileEmitter(w.checker(), e, w.Time(), false)
 	if err != nil {
 		return EmitterHandle{}, err
 	}
 	// One that is given at the origin may be waiting for MoveEmitter.
-	if problem := w.centerProblem(&w.materials[compiled.material], compiled.center); problem != "" && e.At != (Vec{}) && !compiled.track.Moves() {
+	problem := w.centerProblem(&w.sim.Materials[compiled.Material], compiled.Center)
+	if problem != "" && e.At != (Vec{}) && !compiled.Track.Moves() {
 		return EmitterHandle{}, &FieldError{Key: "at", Problem: problem}
 	}
-	compiled.random = w.random(emitterStreams, w.emitters.last+1)
-	if e.Space == SpaceLocal {
-		compiled.own = w.newStore()
+	id, err := w.sim.AddEmitter(compiled)
+	if err != nil {
+		return EmitterHandle{}, publicError(err)
 	}
-	if e.Prewarm > 0 {
-		if err := w.prewarm(&compiled); err != nil {
-			w.release(&compiled)
-			return EmitterHandle{}, err
-		}
-	}
-	return EmitterHandle{w.emitters.add(w, compiled)}, nil
+	return EmitterHandle{ref[Emitter]{w, id}}, nil
 }
 
 // SetEmitter replaces an emitter. Its times still count from when it was first added,
 // it keeps the pose that [World.MoveEmitter] gave it, and it does not prewarm again.
 // It travels to its new place during the next step, emitting on the way.
 func (w *World) SetEmitter(h EmitterHandle, e Emitter) error {
-	if w.calling {
-		return ErrStepping
-	}
-	i, err := w.emitters.find(w, h.ref)
+	old, err := findToChange(w, &w.sim.Emitters, h.ref)
 	if err != nil {
 		return err
 	}
-	old, now := &w.emitters.entries[i].value, w.Time()
-	next, err := w.compileEmitter(e, old.added, old.drive.on)
+	compiled, err := w.compileEmitter(w.checker(), e, old.Added, old.Moved())
 	if err != nil {
 		return err
 	}
-	next.flow.Since, next.flow.Credit = now, old.flow.Owed(now)
-	next.trail.Credit, next.random = old.trail.Credit, old.random
-	next.drive, next.base, next.sweep = old.drive, old.base, old.sweep
-	next.lag = old.centerAt(w, 0).Sub(next.centerAt(w, 0))
-	if e.Space == SpaceLocal && next.material == old.material {
-		next.own, old.own = old.own, nil
-	}
-	w.release(old)
-	if e.Space == SpaceLocal && next.own == nil {
-		next.own = w.newStore()
-	}
-	*old = next
+	w.sim.SetEmitter(old, compiled)
 	return nil
 }
 
 // RemoveEmitter removes an emitter. Its particles live on.
 func (w *World) RemoveEmitter(h EmitterHandle) error {
-	if w.calling {
-		return ErrStepping
-	}
-	i, err := w.emitters.find(w, h.ref)
-	if err != nil {
+	if _, err := findToChange(w, &w.sim.Emitters, h.ref); err != nil {
 		return err
 	}
-	w.release(&w.emitters.entries[i].value)
-	return w.emitters.remove(w, h.ref)
+	w.sim.RemoveEmitter(h.id)
+	return nil
 }
 
 // Emitters yields every emitter, in the order they were added, but for those of spawned effects.
+// The loop may change the world.
 func (w *World) Emitters() iter.Seq2[EmitterHandle, Emitter] {
 	return func(yield func(EmitterHandle, Emitter) bool) {
-		for _, e := range slices.Clone(w.emitters.entries) {
-			if e.value.effect == nil && !yield(EmitterHandle{ref[emitter]{w, e.serial, e.era}}, e.value.clone()) {
+		for _, e := range slices.Clone(w.sim.Emitters.Entries) {
+			if e.Value.Effect == nil && !yield(EmitterHandle{ref[Emitter]{w, e.Ref}}, givenEmitter(&e.Value).clone()) {
 				return
 			}
 		}
 	}
 }
 
-// release hands an emitter's own sparks to their material.
-func (w *World) release(e *emitter) {
-	if e.own == nil {
-		return
-	}
-	for i := range e.own.Len() {
-		row := e.own.Row(i)
-		w.materials[e.material].store.Append(&row)
-	}
-	w.stores = slices.DeleteFunc(w.stores, func(s *particles.Store) bool { return s == e.own })
-	e.own = nil
-	w.edition++
-	w.locator.forget()
+// FindEmitter returns the first emitter with a name, such as one that a scene gave it.
+// It does not see those of spawned effects.
+func (w *World) FindEmitter(name string) (EmitterHandle, error) {
+	h, err := findNamed[Emitter](w, &w.sim.Emitters, "emitter", name, func(e *sim.Emitter) string {
+		if e.Effect != nil {
+			return ""
+		}
+		return givenEmitter(e).Name
+	})
+	return EmitterHandle{h}, err
 }
 
+// Emitter returns an emitter as it was given, to read, or to change for [World.SetEmitter]; or [ErrGone].
+func (w *World) Emitter(h EmitterHandle) (Emitter, error) {
+	e, err := find(w, &w.sim.Emitters, h.ref)
+	if err != nil {
+		return Emitter{}, err
+	}
+	return givenEmitter(e).clone(), nil
+}
+
+// MoveEmitter takes an emitter to a pose during the next [World.Step], or evenly over the steps of the
+// next [World.Advance]. It emits on the way, so one that follows a pointer leaves an even trail, and its
+// PerDistance, InheritVelocity and Space all heed the move. The turn turns its shape, its launch and its [Motion].
+//
+// An emitter that is to be moved may be given at the origin even if that is in a wall; in a scene, give it a name.
+func (w *World) MoveEmitter(h EmitterHandle, to Pose) error {
+	e, err := findToChange(w, &w.sim.Emitters, h.ref)
+	if err != nil {
+		return err
+	}
+	check := w.checker()
+	target := to.compile(check, e.Center)
+	if err := check.err(); err != nil {
+		return err
+	}
+	if e.Region != nil && !e.Moved() {
+		if err := w.unclip(e); err != nil {
+			return err
+		}
+	}
+	w.sim.MoveEmitter(e, target, to.Jump)
+	return nil
+}
+
+// Burst makes an emitter emit count particles at the start of the next step, whatever its Start and Stop.
+// They come from the pose that it was last given, so one emitter can burst in many places in a frame.
+func (w *World) Burst(h EmitterHandle, count int) error {
+	if _, err := findToChange(w, &w.sim.Emitters, h.ref); err != nil {
+		return err
+	}
+	if check := w.checker(); !check.nonNegative("count", float64(count)) {
+		return check.err()
+	}
+	w.sim.QueueBurst(h.id, count)
+	return nil
+}
+
+func givenEmitter(e *sim.Emitter) *Emitter { return e.Source.(*Emitter) }
+
 func (e Emitter) clone() Emitter {
-	e.In, e.Bursts, e.Stop, e.Motion = cloneShape(e.In), slices.Clone(e.Bursts), copied(e.Stop), e.Motion.clone()
+	e.In = cloneShape(e.In)
+	e.Bursts = slices.Clone(e.Bursts)
+	e.Stop = copied(e.Stop)
+	e.Motion = e.Motion.clone()
 	return e
+}
+
+// compileEmitter checks an emitter, with a checker that has found nothing yet. One that is movable may be anywhere.
+func (w *World) compileEmitter(check checker, e Emitter, added float64, movable bool) (sim.Emitter, error) {
+	e = e.clone()
+	c := sim.Emitter{
+		Source: &e, Center: e.At.inner(), Launcher: e.compile(check), Tag: e.Tag,
+		MaxAlive: e.MaxAlive, Prewarm: e.Prewarm, InheritVelocity: e.InheritVelocity, Local: e.Space == SpaceLocal,
+	}
+	oneOf(check, "space", e.Space, SpaceWorld, SpaceLocal)
+	if e.Material == "" {
+		check.fail("material", "is missing; name the material to emit")
+	} else if m := w.checkMaterial(check, "material", e.Material); m != nil {
+		c.Material = m.Index
+		w.checkFit(check, "material", m.Radius.Max)
+		if check.nonNegative("max_alive", float64(e.MaxAlive)) && e.MaxAlive > 0 && m.Kind == sim.Ball {
+			check.fail("max_alive", "does not count balls; remove it, and limit them with the scene's capacity")
+		}
+		if c.Local && m.Kind != sim.Spark {
+			check.fail("space", "local carries sparks only; remove it, or emit a material of kind spark")
+		}
+	}
+	check.vec("at", e.At)
+	var shape collide.Shape
+	if e.In != nil {
+		shape = compileShape(check.under("in"), e.In)
+		c.Center = middle(&shape)
+		if e.At != (Vec{}) {
+			check.fail("in", "cannot be given together with at; keep one")
+		}
+	}
+	c.Schedule = compileSchedule(check, added, e.Start, e.Stop, &e.Motion, c.Center)
+	e.compileTimes(check, &c)
+	if e.In != nil && check.err() == nil {
+		c.Region = w.compileRegion(check, &shape, movable || c.Track.Moves())
+	}
+	e.In = check.withoutFile(e.In)
+	return c, check.err()
+}
+
+// compileTimes checks when e emits, and fills that in for c, which has its schedule.
+func (e *Emitter) compileTimes(check checker, c *sim.Emitter) {
+	check.nonNegative("rate", e.Rate)
+	check.nonNegative("per_distance", e.PerDistance)
+	check.finite("inherit_velocity", e.InheritVelocity)
+	if check.nonNegative("prewarm", e.Prewarm) && e.Prewarm > 0 && e.Start > 0 {
+		check.fail("prewarm", "cannot be given together with a later start; keep one")
+	}
+	c.Stream = emit.Stream{Rate: e.Rate, Window: c.Window, Since: c.Added - e.Prewarm}
+	c.Trail = emit.Trail{PerDistance: e.PerDistance}
+	for i, b := range e.Bursts {
+		check := check.under("bursts." + strconv.Itoa(i))
+		check.nonNegative("count", float64(b.Count))
+		if b.Every != 0 {
+			check.positive("every", b.Every)
+		}
+		if check.nonNegative("time", b.Time) && (b.Every == 0 && b.Time < e.Start || b.Time >= valueOr(e.Stop, math.Inf(1))) {
+			check.fail("time", "%v is outside the emitter's start and stop, so it would never come; move it between them", b.Time)
+		}
+		// A prewarm extends into the past only the bursts that are regular from the start.
+		past := e.Prewarm > 0 && b.Time < b.Every
+		c.Bursts = append(c.Bursts, emit.Burst{Time: c.Added + b.Time, Every: b.Every, Count: float64(b.Count), Past: past})
+	}
+}
+
+// compileRegion prepares an emitter's shape for sampling. Unless the emitter is movable, it is clipped to the bounds.
+func (w *World) compileRegion(check checker, shape *collide.Shape, movable bool) *place.Region {
+	clip := w.sim.Config.Space.CenterBounds(0)
+	if movable && shape.Kind != collide.Plane {
+		clip = fmath.Everywhere()
+	}
+	region, err := place.NewRegion(shape, clip)
+	if err != nil {
+		check.fail("in", "%v", err)
+	}
+	return region
+}
+
+// unclip gives an emitter back the part of its shape that lies outside the bounds, before it is first moved.
+func (w *World) unclip(e *sim.Emitter) error {
+	check := w.checker()
+	shape := compileShape(check.under("in"), givenEmitter(e).In)
+	region := w.compileRegion(check, &shape, true)
+	if err := check.err(); err != nil {
+		return err
+	}
+	e.Region = region
+	return nil
 }

@@ -3,6 +3,8 @@ package mote
 import (
 	"errors"
 	"fmt"
+
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // ErrGone is returned for a handle whose object was removed, or belongs to another world.
@@ -45,4 +47,17 @@ type DivergedError struct {
 func (e *DivergedError) Error() string {
 	return fmt.Sprintf("the simulation diverged: particle %d passed a position or speed of %g in step %d; "+
 		"try a shorter step, weaker forces or another integrator", e.ID, maxMagnitude, e.Step)
+}
+
+// publicError restates an error of package sim in the types of this one.
+func publicError(err error) error {
+	if err == nil {
+		return nil
+	}
+	if d, ok := errors.AsType[*sim.Divergence](err); ok {
+		return &DivergedError{ID: d.ID, Step: d.Step}
+	}
+	check := newChecker(0)
+	check.include(err)
+	return check.err()
 }

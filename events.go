@@ -5,106 +5,184 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/event"
-	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
-// events is what happened in the last Step or Advance. Hits stay in the
-// engine's own form until someone asks, since most worlds have many and no reader.
-type events struct {
-	logs      []*event.Log // of the last step
-	start     float64      // of that step
-	shelved   []event.Hit  // of the steps before it, timed from the world's beginning
-	tags      []tagged     // of the particles in hits
+// Hit is an impact of a particle on another, on a collider or on the bounds;
+// or the start of an overlap with a sensor. Lasting contact makes none, and nor does a ball
+// that enters a liquid: a [Zone] over the pool tells that.
+type Hit struct {
+	_ struct{}
+
+	// Time is in seconds since the world began.
+	Time float64
+	// Particle is the one that was hit; of two, the one with the lower id.
+	Particle ParticleHandle
+	// Other is the second particle. It is the zero ParticleHandle for a hit on a wall.
+	Other ParticleHandle
+	// Material and OtherMaterial are what they were made of. OtherMaterial is empty for a wall.
+	Material, OtherMaterial MaterialName
+	// Tag and OtherTag are their tags, which are known even if the hit removed them.
+	Tag, OtherTag uint64
+	// Collider is the collider that was hit. It is zero for the bounds and for particles.
+	Collider ColliderHandle
+	// Point is where they touched.
+	Point Vec
+	// Normal is the unit direction in which Particle was pushed.
+	Normal Vec
+	// Speed is how fast they were closing along the normal.
+	Speed float64
+	// Impulse is the momentum that Particle gained along the normal. It is 0 for a sensor.
+	Impulse float64
+}
+
+// For returns the hit with a party of some material as its Particle, and whether it has one.
+func (h Hit) For(material MaterialName) (Hit, bool) {
+	if h.Material != material && h.OtherMaterial == material && h.Other != (ParticleHandle{}) {
+		h.Particle, h.Other = h.Other, h.Particle
+		h.Material, h.OtherMaterial = h.OtherMaterial, h.Material
+		h.Tag, h.OtherTag = h.OtherTag, h.Tag
+		h.Normal = Vec{}.Sub(h.Normal)
+	}
+	return h, h.Material == material
+}
+
+// Hits returns the hits of every step of the last [World.Step] or [World.Advance], in order of time.
+// The slice is valid until the next. A world whose hits nobody asks for does not make it.
+//
+// To bound memory it lists only the first impacts of each particle in a step: 8 of them,
+// or a million divided by the number of particles if that is more. [Stats] counts all.
+func (w *World) Hits() []Hit {
+	v := &w.events
+	if v.hitsReady || w.sim.Busy() {
+		return v.hits
+	}
+	v.hitsReady = true
+	for hit := range w.sim.Events.Hits() {
+		v.hits = append(v.hits, w.publicHit(&hit))
+	}
+	// Each particle's hits come in order, which a stable sort keeps.
+	slices.SortStableFunc(v.hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Particle.ID(), b.Particle.ID()))
+	})
+	return v.hits
+}
+
+func (w *World) publicHit(h *event.Hit) Hit {
+	hit := Hit{
+		Time: h.Time, Particle: w.ParticleHandle(h.A), Material: w.materialName(h.MaterialA), Tag: w.sim.Events.TagOf(h.A),
+		Point: Vec(h.Point), Normal: Vec(h.Normal), Speed: h.Speed, Impulse: h.Impulse,
+	}
+	if h.Wall {
+		hit.Collider = w.colliderHandle(h.B)
+		return hit
+	}
+	hit.Other = w.ParticleHandle(h.B)
+	hit.OtherMaterial = w.materialName(h.MaterialB)
+	hit.OtherTag = w.sim.Events.TagOf(h.B)
+	return hit
+}
+
+// Death is the end of a particle during a step.
+type Death struct {
+	_ struct{}
+
+	// Time is in seconds since the world began.
+	Time float64
+	// Particle is the one that ended. It is gone, but equals the handles that you kept.
+	Particle ParticleHandle
+	// Material is what it was made of.
+	Material MaterialName
+	// Tag is its tag.
+	Tag uint64
+	// Position is where its centre was.
+	Position Vec
+	// Velocity is how it moved: after the bounce, for a hit.
+	Velocity Vec
+	// Cause is why it ended.
+	Cause Cause
+	// Zone is the zone that removed it, if one did.
+	Zone ZoneHandle
+}
+
+// Cause is why a particle ended.
+type Cause string
+
+// The causes of a Death.
+const (
+	CauseLifetime Cause = "lifetime" // its lifetime ran out
+	CauseHit      Cause = "hit"      // an Action removed it as it hit something
+	CauseZone     Cause = "zone"     // a zone removed it
+	CauseEdge     Cause = "edge"     // it passed an edge of the bounds that removes
+)
+
+// Deaths returns the deaths of every step of the last [World.Step] or [World.Advance], in order of time.
+// It lists only the materials that have Report set, so that an effect's countless sparks cost nothing.
+// [World.RemoveParticle] makes none. The slice is valid until the next Step or Advance.
+func (w *World) Deaths() []Death {
+	v := &w.events
+	for _, d := range w.sim.Events.Deaths[len(v.deaths):] {
+		death := Death{
+			Time: d.Time, Particle: w.ParticleHandle(d.ID), Material: w.materialName(d.Material), Tag: d.Tag,
+			Position: vecOf(d.Pos), Velocity: vecOf(d.Vel), Cause: causes[d.Cause],
+		}
+		if d.Cause == sim.ByZone {
+			death.Zone = ZoneHandle{ref[Zone]{w, d.Zone}}
+		}
+		v.deaths = append(v.deaths, death)
+	}
+	return v.deaths
+}
+
+// Crossing is a particle entering or leaving a zone. Zones test centres at the end of each
+// step, so a particle that passes right through one within a step makes none.
+//
+// Every entry is followed by one leaving. A particle that ends inside, or whose zone is removed,
+// leaves by the end of the next step; one that has ended leaves from where it was last seen.
+type Crossing struct {
+	_ struct{}
+
+	// Time is the end of the step, in seconds since the world began.
+	Time float64
+	// Zone is the zone.
+	Zone ZoneHandle
+	// Entered is true if the particle came in, and false if it left.
+	Entered bool
+	// Particle is the one that crossed.
+	Particle ParticleHandle
+	// Material is what it was made of.
+	Material MaterialName
+	// Tag is its tag.
+	Tag uint64
+	// Position is where its centre was.
+	Position Vec
+	// Velocity is how it moved.
+	Velocity Vec
+}
+
+// Crossings returns the crossings of every step of the last [World.Step] or [World.Advance], in order of time.
+// It lists only the materials that have Report set. The slice is valid until the next Step or Advance.
+func (w *World) Crossings() []Crossing {
+	v := &w.events
+	for _, c := range w.sim.Events.Crossings[len(v.crossings):] {
+		v.crossings = append(v.crossings, Crossing{
+			Time: c.Time, Zone: ZoneHandle{ref[Zone]{w, c.Zone}}, Entered: c.Entered, Particle: w.ParticleHandle(c.ID),
+			Material: w.materialName(c.Material), Tag: c.Tag, Position: vecOf(c.Pos), Velocity: vecOf(c.Vel),
+		})
+	}
+	return v.crossings
+}
+
+var causes = [...]Cause{sim.ByLifetime: CauseLifetime, sim.ByHit: CauseHit, sim.ByZone: CauseZone, sim.ByEdge: CauseEdge}
+
+// eventCache holds the engine's events in their public form, once someone has asked for them.
+type eventCache struct {
 	hits      []Hit
 	hitsReady bool
-
 	deaths    []Death
-	sorted    int // how many deaths are from earlier steps
 	crossings []Crossing
-	inside    []occupant // scratch
-	leavers   []int      // scratch: places among the crossings
 }
 
-type tagged struct{ id, tag uint64 }
-
-// maxShelved bounds the hits that an Advance keeps from before its last step: about 100 MB.
-const maxShelved = 1 << 20
-
-func (v *events) reset() {
-	v.logs, v.shelved, v.tags, v.hits, v.hitsReady = nil, v.shelved[:0], v.tags[:0], v.hits[:0], false
-	v.deaths, v.sorted, v.crossings = v.deaths[:0], 0, v.crossings[:0]
+func (v *eventCache) reset() {
+	*v = eventCache{hits: v.hits[:0], deaths: v.deaths[:0], crossings: v.crossings[:0]}
 }
-
-// shelve keeps the hits of the last step, whose logs are about to be used again.
-func (v *events) shelve() {
-	first := len(v.shelved)
-	for _, log := range v.logs {
-		v.shelved = append(v.shelved, log.Hits[:min(len(log.Hits), maxShelved-len(v.shelved))]...)
-		for i := range min(len(log.Landings), maxShelved-len(v.shelved)) {
-			v.shelved = append(v.shelved, log.Landing(i))
-		}
-	}
-	for i := first; i < len(v.shelved); i++ {
-		v.shelved[i].Time += v.start
-	}
-	v.logs = nil
-}
-
-// noteEvents ends the events of the step under way.
-func (w *World) noteEvents() {
-	v, e := &w.events, w.engine
-	v.logs, v.start = e.logs, w.Time()
-	for i := range e.chunks {
-		w.noteEnds(e.chunks[i].Deaths)
-	}
-	w.noteEnds(e.births.record.Deaths)
-	slices.SortFunc(v.deaths[v.sorted:], func(a, b Death) int {
-		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Particle.serial, b.Particle.serial))
-	})
-	v.sorted = len(v.deaths)
-}
-
-// noteTags notes the tags of the particles in the step's hits, while those that ended still have their rows.
-func (w *World) noteTags() {
-	if !slices.ContainsFunc(w.stores, func(s *particles.Store) bool { return s.Tag != nil }) {
-		return
-	}
-	var hit sieve
-	for _, log := range w.engine.logs {
-		for i := range log.Hits {
-			if hit.add(log.Hits[i].A); !log.Hits[i].Wall {
-				hit.add(log.Hits[i].B)
-			}
-		}
-		for i := range log.Landings {
-			hit.add(log.Landings[i].A)
-		}
-	}
-	for _, s := range w.stores {
-		for row, tag := range s.Tag {
-			if hit.mayHold(s.ID[row]) {
-				w.events.noteTag(s.ID[row], tag)
-			}
-		}
-	}
-}
-
-func (v *events) noteTag(id, tag uint64) {
-	if tag != 0 {
-		v.tags = append(v.tags, tagged{id, tag})
-	}
-}
-
-// tagOf returns a tag that was noted, once they are sorted.
-func (v *events) tagOf(id uint64) uint64 {
-	if i, found := slices.BinarySearchFunc(v.tags, id, func(t tagged, id uint64) int { return cmp.Compare(t.id, id) }); found {
-		return v.tags[i].tag
-	}
-	return 0
-}
-
-// A sieve is a set of ids that errs toward holding one, so that a pass over a column need look up few of its rows.
-type sieve [1 << 10]uint64
-
-func (s *sieve) add(id uint64)          { s[id>>6%uint64(len(s))] |= 1 << (id & 63) }
-func (s *sieve) mayHold(id uint64) bool { return s[id>>6%uint64(len(s))]>>(id&63)&1 != 0 }

@@ -30,12 +30,16 @@ type Flock struct {
 }
 
 func (f Flock) clone() Flock {
-	f.Separation, f.Alignment, f.Cohesion, f.Avoid = copied(f.Separation), copied(f.Alignment), copied(f.Cohesion), copied(f.Avoid)
+	f.Separation = copied(f.Separation)
+	f.Alignment = copied(f.Alignment)
+	f.Cohesion = copied(f.Cohesion)
+	f.Avoid = copied(f.Avoid)
 	return f
 }
 
 func (f *Flock) check(check checker, kind Kind) {
-	if check = check.under("flock"); kind != Boid && *f != (Flock{}) {
+	check = check.under("flock")
+	if kind != Boid && *f != (Flock{}) {
 		check.fail("", "only boids flock; remove it, or use kind: boid")
 		return
 	}

@@ -4,7 +4,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Force acts on particles. Exactly one of its kinds is set.
@@ -48,72 +51,137 @@ type Force struct {
 	Motion Motion `key:"motion"`
 }
 
-// ForceHandle refers to a force in a world. The zero value refers to none.
-type ForceHandle struct{ ref[force] }
-
-func (h ForceHandle) String() string { return h.describe("force") }
-
-// A force is a Force as a world holds it.
-type force struct {
-	Force
-	added    float64
-	compiled motion.Force
-}
-
-// AddForce adds a force.
+// AddForce adds a force, which acts from the next step on. The materials that limit it must have been added.
 func (w *World) AddForce(f Force) (ForceHandle, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return ForceHandle{}, ErrStepping
 	}
-	compiled, err := w.compileForce(f, w.forces.last+1, w.Time())
+	compiled, err := w.compileForce(w.checker(), f, w.sim.Forces.Last+1, w.Time())
 	if err != nil {
 		return ForceHandle{}, err
 	}
-	w.stale = true
-	return ForceHandle{w.forces.add(w, compiled)}, nil
+	return ForceHandle{ref[Force]{w, w.sim.AddForce(compiled)}}, nil
 }
 
 // SetForce replaces a force. Its times still count from when it was first added.
 func (w *World) SetForce(h ForceHandle, f Force) error {
-	if w.calling {
-		return ErrStepping
-	}
-	i, err := w.forces.find(w, h.ref)
+	old, err := findToChange(w, &w.sim.Forces, h.ref)
 	if err != nil {
 		return err
 	}
-	compiled, err := w.compileForce(f, h.serial, w.forces.entries[i].value.added)
+	compiled, err := w.compileForce(w.checker(), f, h.id.Serial, old.Added)
 	if err != nil {
 		return err
 	}
-	return w.forces.set(w, h.ref, compiled)
+	w.sim.SetForce(old, compiled)
+	return nil
 }
 
 // RemoveForce removes a force.
-func (w *World) RemoveForce(h ForceHandle) error { return w.forces.remove(w, h.ref) }
+func (w *World) RemoveForce(h ForceHandle) error {
+	if _, err := findToChange(w, &w.sim.Forces, h.ref); err != nil {
+		return err
+	}
+	w.sim.RemoveForce(h.id)
+	return nil
+}
 
-// Forces yields every force, in the order they were added.
+// Forces yields every force, in the order they were added. The loop may change the world.
 func (w *World) Forces() iter.Seq2[ForceHandle, Force] {
 	return func(yield func(ForceHandle, Force) bool) {
-		for _, e := range slices.Clone(w.forces.entries) {
-			if !yield(ForceHandle{ref[force]{w, e.serial, e.era}}, e.value.clone()) {
+		for _, e := range slices.Clone(w.sim.Forces.Entries) {
+			if !yield(ForceHandle{ref[Force]{w, e.Ref}}, givenForce(&e.Value).clone()) {
 				return
 			}
 		}
 	}
 }
 
+// FindForce returns the first force with a name, such as one that a scene gave it.
+func (w *World) FindForce(name string) (ForceHandle, error) {
+	h, err := findNamed[Force](w, &w.sim.Forces, "force", name, func(f *sim.Force) string { return givenForce(f).Name })
+	return ForceHandle{h}, err
+}
+
+// Force returns a force as it was given, to read, or to change for [World.SetForce]; or [ErrGone].
+func (w *World) Force(h ForceHandle) (Force, error) {
+	f, err := find(w, &w.sim.Forces, h.ref)
+	if err != nil {
+		return Force{}, err
+	}
+	return givenForce(f).clone(), nil
+}
+
+// ForceFunc is a force of your own. It fills in ax, ay and az, which come zeroed, with the acceleration of
+// each row of a batch at some time. In 2D az is nil. The batch may hold rows that the [Force] does not act on;
+// what it gives those is ignored.
+//
+// It is called on the goroutine that steps the world, for each batch, before and after each step. Each
+// call gives half a step's push, which makes the Verlet method, whatever the integrator. So it does not bend
+// paths within a step: to make things rest on a floor, use gravity or an Acceleration.
+//
+// It may read the world and query it, but calls that would change the world return [ErrStepping]. It must not write
+// to the batch, nor keep any column. A value that is NaN or too large is not applied, and the step ends with an error.
+// The step is half done when it is called, so a copy saved or cloned then does not continue alike.
+// Results stay repeatable if the function's do.
+type ForceFunc func(time float64, batch *Batch, ax, ay, az []float32)
+
+func givenForce(f *sim.Force) *Force { return f.Source.(*Force) }
+
+// callForce runs a ForceFunc for the engine. The world that is stepping is a copy of w's while an emitter prewarms.
+func (w *World) callForce(stepping *sim.World, f *sim.Force, s *particles.Store, a *particles.Vectors) {
+	w.batch = batchOf(stepping, s)
+	givenForce(f).Func(stepping.Time(), &w.batch, a[0], a[1], a[2])
+}
+
 func (f Force) clone() Force {
-	f.Force, f.Acceleration, f.Drag, f.Spring = copied(f.Force), copied(f.Acceleration), copied(f.Drag), copied(f.Spring)
-	f.Attractor, f.Vortex, f.Turbulence, f.Follow = copied(f.Attractor), copied(f.Vortex), copied(f.Turbulence), f.Follow.clone()
-	f.Radial, f.Orbit = copied(f.Radial), f.Orbit.clone()
-	f.In, f.Materials, f.Stop, f.Motion = cloneShape(f.In), slices.Clone(f.Materials), copied(f.Stop), f.Motion.clone()
+	f.Force = copied(f.Force)
+	f.Acceleration = copied(f.Acceleration)
+	f.Drag = copied(f.Drag)
+	f.Spring = copied(f.Spring)
+	f.Attractor = copied(f.Attractor)
+	f.Vortex = copied(f.Vortex)
+	f.Turbulence = copied(f.Turbulence)
+	f.Follow = f.Follow.clone()
+	f.Radial = copied(f.Radial)
+	f.Orbit = f.Orbit.clone()
+	f.In = cloneShape(f.In)
+	f.Materials = slices.Clone(f.Materials)
+	f.Stop = copied(f.Stop)
+	f.Motion = f.Motion.clone()
 	return f
 }
 
-func (w *World) compileForce(f Force, serial uint64, added float64) (force, error) {
-	check := w.checker()
-	var kinds []motion.Force
+// compileForce checks a force, with a checker that has found nothing yet. Its serial chooses its random stream.
+func (w *World) compileForce(check checker, f Force, serial uint64, added float64) (sim.Force, error) {
+	f = f.clone()
+	kinds := f.compileKinds(check, w.sim.Random(sim.ForceStreams, serial))
+	w.checkPerParticle(check, &f)
+	if len(kinds) != 1 {
+		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex, turbulence, follow, radial and orbit", len(kinds))
+		return sim.Force{}, check.err()
+	}
+	compiled := sim.Force{Source: &f, Added: added, Force: kinds[0], Custom: f.Func != nil}
+	center := compiled.Center
+	if f.In != nil {
+		compiled.Region = check.volume(f.In)
+		if f.Spring == nil && f.Attractor == nil && f.Vortex == nil && f.Radial == nil {
+			center = middle(compiled.Region)
+		}
+	}
+	schedule := compileSchedule(check, added, f.Start, f.Stop, &f.Motion, center)
+	compiled.Window = schedule.Window
+	compiled.Track = schedule.Track
+	compiled.Only = w.materialSet(check, f.Materials)
+	f.In = check.withoutFile(f.In)
+	if f.Follow != nil {
+		f.Follow.Grid, _ = check.withoutFile(f.Follow.Grid).(Grid)
+	}
+	return compiled, check.err()
+}
+
+// compileKinds checks each kind of force that is set.
+func (f *Force) compileKinds(check checker, random fmath.Rand) (kinds []motion.Force) {
 	if f.Force != nil {
 		check.vec("force", *f.Force)
 		kinds = append(kinds, motion.Force{Kind: motion.Push, Vector: f.Force.inner()})
@@ -135,36 +203,19 @@ func (w *World) compileForce(f Force, serial uint64, added float64) (force, erro
 		kinds = append(kinds, f.Vortex.compile(check.under("vortex")))
 	}
 	if f.Turbulence != nil {
-		kinds = append(kinds, f.Turbulence.compile(check.under("turbulence"), w.random(forceStreams, serial)))
+		kinds = append(kinds, f.Turbulence.compile(check.under("turbulence"), random))
 	}
 	if f.Follow != nil {
 		kinds = append(kinds, f.Follow.compile(check.under("follow")))
 	}
 	if f.Radial != nil {
-		kinds = append(kinds, f.Radial.compile(check.under("radial"), w.random(forceStreams, serial)))
+		kinds = append(kinds, f.Radial.compile(check.under("radial"), random))
 	}
 	if f.Orbit != nil {
-		kinds = append(kinds, f.Orbit.compile(check.under("orbit"), w.random(forceStreams, serial)))
+		kinds = append(kinds, f.Orbit.compile(check.under("orbit"), random))
 	}
 	if f.Func != nil {
-		kinds = append(kinds, motion.Force{}) // only its limits count
+		kinds = append(kinds, motion.Force{}) // The engine reads only its limits.
 	}
-	w.checkPersonal(check, &f)
-	if len(kinds) != 1 {
-		check.fail("", "has %d kinds of force; give exactly one of force, acceleration, drag, spring, attractor, vortex, turbulence, follow, radial and orbit", len(kinds))
-		return force{}, check.err()
-	}
-	compiled, center := kinds[0], kinds[0].Center
-	if f.In != nil {
-		if compiled.Region = check.volume(f.In); f.Spring == nil && f.Attractor == nil && f.Vortex == nil && f.Radial == nil {
-			center = middle(compiled.Region)
-		}
-	}
-	p := newPresence(check, added, f.Start, f.Stop, &f.Motion, center)
-	compiled.Only, compiled.Window, compiled.Track = w.materialSet(check, f.Materials), p.window, p.track
-	f = f.clone()
-	if f.In = check.withoutFile(f.In); f.Follow != nil {
-		f.Follow.Grid, _ = check.withoutFile(f.Follow.Grid).(Grid)
-	}
-	return force{f, added, compiled}, check.err()
+	return kinds
 }

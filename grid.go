@@ -35,7 +35,8 @@ func (g Grid) compile(check checker) collide.Shape {
 	shape := collide.GridShape(cells, g.Origin.inner(), g.cellSize(), check.yDown)
 	sides := 0
 	for range shape.TileMap.Outline() {
-		if sides++; sides > maxShapePoints {
+		sides++
+		if sides > maxShapePoints {
 			check.fail("", "has walls with more than %d straight sides, the limit; use a smaller maze", maxShapePoints)
 			break
 		}
@@ -74,7 +75,8 @@ func (g Grid) cells(check checker) *mazegrid.Grid {
 }
 
 func (g Grid) read(check checker) *mazegrid.Grid {
-	key, text := "rows", strings.Join(g.Rows, "\n")
+	key := "rows"
+	text := strings.Join(g.Rows, "\n")
 	var err error
 	switch {
 	case g.File != "" && len(g.Rows) > 0:
@@ -86,7 +88,8 @@ func (g Grid) read(check checker) *mazegrid.Grid {
 	}
 	var maze *mazetext.Maze
 	if err == nil {
-		if maze, err = mazetext.Parse(text); err == nil {
+		maze, err = mazetext.Parse(text)
+		if err == nil {
 			return maze.Grid
 		}
 	}
@@ -115,7 +118,8 @@ func (g Grid) withRows(files fs.FS) Grid {
 		return g
 	}
 	if text, err := readMaze(files, g.File); err == nil {
-		g.File, g.Rows = "", strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
+		g.File = ""
+		g.Rows = strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
 	}
 	return g
 }

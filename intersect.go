@@ -21,10 +21,13 @@ type Intersection struct {
 // IntersectSegment returns the first point of s that lies on other, in the xy
 // plane, ends included. Where they overlap on one line, the normal points back along s.
 func (s Segment) IntersectSegment(other Segment) (Intersection, bool) {
-	along, across, offset := flat(s.To.Sub(s.From)), flat(other.To.Sub(other.From)), flat(other.From.Sub(s.From))
+	along := flat(s.To.Sub(s.From))
+	across := flat(other.To.Sub(other.From))
+	offset := flat(other.From.Sub(s.From))
 	if turn := along.Cross(across).Z; turn != 0 {
 		// From + t along = other.From + u across; crossing with each direction leaves one unknown.
-		t, u := offset.Cross(across).Z/turn, offset.Cross(along).Z/turn
+		t := offset.Cross(across).Z / turn
+		u := offset.Cross(along).Z / turn
 		return s.intersection(t, fmath.Vec{X: -across.Y, Y: across.X}.Scale(turn), u >= 0 && u <= 1)
 	}
 	if along == (fmath.Vec{}) {
@@ -32,14 +35,16 @@ func (s Segment) IntersectSegment(other Segment) (Intersection, bool) {
 		on := offset.Cross(across).Z == 0 && share >= 0 && share <= across.Dot(across) && (across != fmath.Vec{} || offset == fmath.Vec{})
 		return s.intersection(0, fmath.Vec{X: -across.Y, Y: across.X}, on)
 	}
-	from, to := offset.Dot(along)/along.Dot(along), offset.Add(across).Dot(along)/along.Dot(along)
+	from := offset.Dot(along) / along.Dot(along)
+	to := offset.Add(across).Dot(along) / along.Dot(along)
 	return s.intersection(max(0, min(from, to)), along.Neg(), offset.Cross(along).Z == 0 && max(from, to) >= 0)
 }
 
 // IntersectCircle returns the first point of s that lies on the circle's outline,
 // in the xy plane. A segment that starts inside meets it on the way out.
 func (s Segment) IntersectCircle(c Circle) (Intersection, bool) {
-	along, offset := flat(s.To.Sub(s.From)), flat(s.From.Sub(c.Center))
+	along := flat(s.To.Sub(s.From))
+	offset := flat(s.From.Sub(c.Center))
 	room := offset.Dot(offset) - float64(c.Radius*c.Radius)
 	if room == 0 {
 		return s.intersection(0, offset, true)

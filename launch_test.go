@@ -42,14 +42,14 @@ func TestLaunchDistributions(t *testing.T) {
 		const n = 20_000
 		passed := 0.0
 		for range n {
-			if c.test(launcher.draw(&random)) {
+			if c.test(launcher.Draw(&random)) {
 				passed++
 			}
 		}
 		if got := passed / n; math.Abs(got-c.share) > 4*math.Sqrt(c.share*(1-c.share)/n) {
 			t.Errorf("%s: share = %.4f, want %.4f", name, got, c.share)
 		}
-		if allocs := testing.AllocsPerRun(10, func() { launcher.draw(&random) }); allocs != 0 {
+		if allocs := testing.AllocsPerRun(10, func() { launcher.Draw(&random) }); allocs != 0 {
 			t.Errorf("%s: draw allocates %v times", name, allocs)
 		}
 	}

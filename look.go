@@ -136,10 +136,14 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 }
 
 func (l Look) clone() Look {
-	l.Color.Gradient, l.Color.OneOf = slices.Clone(l.Color.Gradient), slices.Clone(l.Color.OneOf)
-	l.Size, l.Opacity = slices.Clone(l.Size), slices.Clone(l.Opacity)
-	l.Rotation, l.ColorVariance = slices.Clone(l.Rotation), slices.Clone(l.ColorVariance)
-	l.HitColor, l.Outline = copied(l.HitColor), copied(l.Outline)
+	l.Color.Gradient = slices.Clone(l.Color.Gradient)
+	l.Color.OneOf = slices.Clone(l.Color.OneOf)
+	l.Size = slices.Clone(l.Size)
+	l.Opacity = slices.Clone(l.Opacity)
+	l.Rotation = slices.Clone(l.Rotation)
+	l.ColorVariance = slices.Clone(l.ColorVariance)
+	l.HitColor = copied(l.HitColor)
+	l.Outline = copied(l.Outline)
 	return l
 }
 
@@ -160,7 +164,8 @@ func (l *Look) check(check checker) {
 }
 
 func (l *Look) checkColor(check checker) {
-	gradient, choices := len(l.Color.Gradient), len(l.Color.OneOf)
+	gradient := len(l.Color.Gradient)
+	choices := len(l.Color.OneOf)
 	switch {
 	case gradient > 0 && choices > 0:
 		check.fail("color", "has both a gradient and one_of; keep one")

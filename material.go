@@ -3,11 +3,15 @@ package mote
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
+	"strconv"
 
-	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/paint"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // MaterialName identifies a material within a world.
@@ -78,94 +82,64 @@ type Material struct {
 const (
 	maxMaterials   = math.MaxUint16
 	defaultDensity = 1000
-	// Masses stay where float32 holds both them and their reciprocals.
-	minMass, maxMass = 1e-36, 1e36
 )
 
-// A material is a Material as a world holds it.
-type material struct {
-	Material
-	index uint16
-	step  float64          // the world's
-	store *particles.Store // the world's balls, or sparks of its own
-}
-
-// AddMaterial adds a material and returns its name.
+// AddMaterial adds a material and returns its name. A material stays for as long as its world.
+// The materials that it names may be added later, up to the next step.
 func (w *World) AddMaterial(m Material) (MaterialName, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return "", ErrStepping
 	}
-	for n := len(w.materials); m.Name == ""; n++ {
+	for n := len(w.sim.Materials); m.Name == ""; n++ {
 		if name := MaterialName(fmt.Sprint("material", n)); w.material(name) == nil {
 			m.Name = name
 		}
 	}
-	m = m.withDefaults()
 	check := w.checker()
-	m.check(check)
-	w.checkPassing(check, &m)
+	compiled := w.compileMaterial(check, m, uint16(len(w.sim.Materials)))
 	if w.material(m.Name) != nil {
 		check.fail("", "there is a material named %q already; choose another name", m.Name)
 	}
-	if len(w.materials) == maxMaterials {
+	if len(w.sim.Materials) == maxMaterials {
 		check.fail("", "a world holds at most %d materials", maxMaterials)
 	}
 	if err := check.err(); err != nil {
 		return "", err
 	}
-	added := material{Material: m, index: uint16(len(w.materials)), step: w.config.Step, store: w.balls}
-	if m.Kind != Ball {
-		added.store = w.newStore()
-	}
-	w.materialIndex[m.Name] = added.index
-	w.materials = append(w.materials, added)
-	w.stale, w.filtered = true, w.filtered || len(m.PassThrough) > 0
+	w.sim.AddMaterial(compiled)
 	return m.Name, nil
 }
 
 // Materials returns the world's materials in the order they were added, defaults
 // filled in. [Batch.Material] holds indexes into it.
 func (w *World) Materials() []Material {
-	all := make([]Material, len(w.materials))
+	all := make([]Material, len(w.sim.Materials))
 	for i := range all {
-		all[i] = w.materials[i].withDefaults()
+		all[i] = givenMaterial(&w.sim.Materials[i]).withDefaults()
 	}
 	return all
 }
 
 // material returns the material of that name, or nil.
-func (w *World) material(name MaterialName) *material {
-	if i, ok := w.materialIndex[name]; ok {
-		return &w.materials[i]
-	}
-	return nil
-}
+func (w *World) material(name MaterialName) *sim.Material { return w.sim.Material(string(name)) }
 
 // checkMaterial is material for a name that a user gave under key.
-func (w *World) checkMaterial(check checker, key string, name MaterialName) *material {
+func (w *World) checkMaterial(check checker, key string, name MaterialName) *sim.Material {
 	m := w.material(name)
-	if m != nil {
-		return m
+	if m == nil {
+		check.fail(key, "%s", w.sim.NoSuchMaterial(string(name)))
 	}
-	const mostListed = 12
-	var known []MaterialName
-	for i := range min(len(w.materials), mostListed) {
-		known = append(known, w.materials[i].Name)
-	}
-	slices.Sort(known)
-	if len(known) == 0 {
-		check.fail(key, "there is no material named %q; define it first", name)
-	} else {
-		check.fail(key, "there is no material named %q; use one of %q", name, known)
-	}
-	return nil
+	return m
 }
 
 func (m Material) withDefaults() Material {
 	m.Kind = cmp.Or(m.Kind, Ball)
 	m.GravityScale = new(valueOr(m.GravityScale, 1))
-	m.Flock, m.PassThrough = m.Flock.clone(), slices.Clone(m.PassThrough)
-	m.Look, m.OnDeath, m.OnHit = m.clone(), cloneActions(m.OnDeath), cloneActions(m.OnHit)
+	m.Flock = m.Flock.clone()
+	m.PassThrough = slices.Clone(m.PassThrough)
+	m.Look = m.clone()
+	m.OnDeath = cloneActions(m.OnDeath)
+	m.OnHit = cloneActions(m.OnHit)
 	return m
 }
 
@@ -191,62 +165,153 @@ func (m *Material) check(check checker) {
 	check.nonNegative("drag", m.Drag)
 	check.finite("gravity_scale", *m.GravityScale)
 	check.span("lifetime", m.Lifetime, check.nonNegative)
-	checkActions(check, "on_death", m.OnDeath)
-	checkActions(check, "on_hit", m.OnHit)
+}
+
+// SetMaterial replaces the material that has m's name, from the next step on. To change one
+// property, start from the material as [World.Materials] returns it. On an error nothing changes.
+//
+// A particle gets its radius, mass and lifetime, and whether it is a sensor, as it is born, so those
+// that are alive keep theirs. Every other property, and the look, acts on all of them at once.
+//
+// The kind cannot change, nor the radius of a liquid that has particles.
+func (w *World) SetMaterial(m Material) error {
+	if w.sim.Busy() {
+		return ErrStepping
+	}
+	check := w.checker()
+	old := w.checkMaterial(check, "", m.Name)
+	if old == nil {
+		return check.err()
+	}
+	compiled := w.compileMaterial(check, m, old.Index)
+	if from, to := givenMaterial(old).Kind, givenMaterial(&compiled).Kind; from != to {
+		check.fail("kind", "cannot change from %s to %s; add another material", from, to)
+	}
+	if compiled.Radius != old.Radius {
+		// An emitter's material was checked against the bounds when the emitter was added.
+		w.checkFit(check, "radius", m.Radius.Max)
+		if old.Kind == sim.Liquid && old.Store.Alive() > 0 {
+			check.fail("radius", "cannot change while the liquid has particles, since it sets their spacing; add another material")
+		}
+	}
+	if err := check.err(); err != nil {
+		return err
+	}
+	w.sim.SetMaterial(old, compiled)
+	return nil
+}
+
+// FindMaterial returns the index of a material in [World.Materials], which is what [Batch.Material] holds.
+func (w *World) FindMaterial(name MaterialName) (uint16, error) {
+	check := w.checker()
+	if m := w.checkMaterial(check, "name", name); m != nil {
+		return m.Index, nil
+	}
+	return 0, check.err()
+}
+
+func (m *Material) checkLiquid(check checker) {
+	for _, property := range [...]struct {
+		key   string
+		value float64
+	}{{"viscosity", m.Viscosity}, {"surface_tension", m.SurfaceTension}} {
+		if check.nonNegative(property.key, property.value) && property.value > 0 && m.Kind != Liquid {
+			check.fail(property.key, "only liquids have it; remove it, or use kind: liquid")
+		}
+	}
+}
+
+// materialSet checks the key materials. Without names, the set has every material.
+func (w *World) materialSet(check checker, names []MaterialName) (set motion.MaterialSet) {
+	for i, name := range names {
+		if m := w.checkMaterial(check, "materials."+strconv.Itoa(i), name); m != nil {
+			set = append(set, make([]bool, max(int(m.Index)+1-len(set), 0))...)
+			set[m.Index] = true
+		}
+	}
+	return set
+}
+
+// passes reports whether either of two materials says that they pass through each other.
+func (m *Material) passes(other *Material) bool {
+	return slices.Contains(m.PassThrough, other.Name) || slices.Contains(other.PassThrough, m.Name)
+}
+
+// meetsParticles reports whether its particles can touch others at all.
+func (m *Material) meetsParticles() bool { return m.Kind == Ball || m.Kind == Liquid }
+
+// maxPassing is the length of one pass_through, and the number of materials that can take part in any.
+const maxPassing = 1024
+
+// checkPassing checks the key pass_through between a new or changed material and the others.
+func (w *World) checkPassing(check checker, m *Material) {
+	switch {
+	case len(m.PassThrough) == 0 && !w.sim.Filtered:
+		return
+	case len(m.PassThrough) > 0 && !m.meetsParticles():
+		check.fail("pass_through", "a %s meets no particles anyway; remove it. To pass a collider, give the collider materials", m.Kind)
+		return
+	case len(m.PassThrough) > maxPassing || len(w.sim.Materials) > maxPassing || len(w.sim.Materials) == maxPassing && w.material(m.Name) == nil:
+		check.fail("pass_through", "works among at most %d materials; use fewer", maxPassing)
+		return
+	}
+	all := []*Material{m}
+	for i := range w.sim.Materials {
+		if other := givenMaterial(&w.sim.Materials[i]); other.Name != m.Name {
+			all = append(all, other)
+		}
+	}
+	first := slices.IndexFunc(all[1:], func(o *Material) bool { return o.Kind == Liquid }) + 1
+	for _, other := range all {
+		ball, liquid := m, other
+		if m.Kind == Liquid {
+			ball = other
+			liquid = m
+		}
+		switch {
+		case m.Kind == Liquid && other.Kind == Liquid && m.passes(other):
+			check.fail("pass_through", "%q and %q are liquids, which always meet; remove it", m.Name, other.Name)
+		case ball.Kind == Ball && liquid.Kind == Liquid && first > 0 && ball.passes(liquid) != ball.passes(all[first]):
+			check.fail("pass_through", "%q passes through only one of the liquids %q and %q; name all liquids, or none", ball.Name, all[first].Name, liquid.Name)
+		}
+	}
+}
+
+func (w *World) materialName(index uint16) MaterialName {
+	return MaterialName(w.sim.Materials[index].Name)
+}
+
+func givenMaterial(m *sim.Material) *Material { return m.Source.(*Material) }
+
+var materialKinds = map[Kind]sim.Kind{Ball: sim.Ball, Spark: sim.Spark, Boid: sim.Boid, Liquid: sim.Liquid}
+
+// compileMaterial checks a material that is to have some index, and returns it in the engine's terms.
+func (w *World) compileMaterial(check checker, m Material, index uint16) sim.Material {
+	m = m.withDefaults()
+	m.check(check)
+	seed := *w.config.Seed
+	compiled := sim.Material{
+		Source: &m, Name: string(m.Name), Kind: materialKinds[m.Kind], Sensor: m.Sensor, Report: m.Report,
+		Radius: sim.Range(m.Radius), Mass: sim.Range(m.Mass), Lifetime: sim.Range(m.Lifetime), Density: cmp.Or(m.Density, defaultDensity),
+		Surface:   collide.Surface{Restitution: m.Restitution, Friction: m.Friction, Rolling: m.RollingFriction},
+		Motion:    motion.Material{GravityScale: *m.GravityScale, Drag: m.Drag},
+		Viscosity: m.Viscosity, SurfaceTension: m.SurfaceTension,
+		Flock:   m.Flock.rules(m.Radius.Max, w.sim.Config.Space),
+		OnDeath: compileActions(check, "on_death", m.OnDeath), OnHit: compileActions(check, "on_hit", m.OnHit),
+		InheritsColor: m.Color.Inherit,
+		ColorOf: func(id uint64, life, speed float64) color.NRGBA {
+			if m.isPlainWater() {
+				return paint.Water
+			}
+			return m.colorOf(index, seed, id, life, speed)
+		},
+	}
+	for _, name := range m.PassThrough {
+		compiled.PassThrough = append(compiled.PassThrough, string(name))
+	}
 	m.Flock.check(check, m.Kind)
 	m.checkLiquid(check)
 	m.Look.check(check)
-}
-
-func (c checker) mass(key string, value float64) bool {
-	if value <= 0 {
-		return c.positive(key, value)
-	}
-	return c.between(key, value, minMass, maxMass)
-}
-
-// newRow draws a particle of m, at rest at the origin and without an id.
-func (m *material) newRow(random *fmath.Rand) (row particles.Row) {
-	m.draw(&row, random)
-	return row
-}
-
-// draw fills in all that a row takes from its material.
-func (m *material) draw(row *particles.Row, random *fmath.Rand) {
-	row.Material, row.Radius = m.index, float64(float32(m.Radius.draw(random)))
-	row.Mass = m.massFor(row.Radius, random)
-	if m.Lifetime.Max > 0 {
-		row.Span = float64(m.drawSpan(random))
-		row.Left = row.Span
-	}
-	if m.Sensor {
-		row.Flags = particles.Sensor
-	}
-}
-
-// drawSpan returns a lifetime in steps.
-func (m *material) drawSpan(random *fmath.Rand) float32 {
-	const instant = 0x1p-100 // a span of 0 would be for ever
-	return float32(m.Lifetime.draw(random)/m.step + instant)
-}
-
-// massFor returns the mass of a particle of m with that radius.
-func (m *material) massFor(radius float64, random *fmath.Rand) float64 {
-	switch {
-	case m.Mass != (Range{}):
-		return m.Mass.draw(random)
-	case radius == 0:
-		return 1
-	}
-	volume := math.Pi * radius * radius
-	if m.store.Dims == 3 {
-		volume *= radius * 4 / 3
-	}
-	if m.Kind == Liquid {
-		volume = 4 * radius * radius
-		if m.store.Dims == 3 {
-			volume *= 2 * radius
-		}
-	}
-	return fmath.Clamp(volume*cmp.Or(m.Density, defaultDensity), minMass, maxMass)
+	w.checkPassing(check, &m)
+	return compiled
 }

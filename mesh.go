@@ -71,7 +71,8 @@ func (m Mesh) triangles(check checker) (vertices []fmath.Vec, indices []int) {
 		}
 		return read.Vertices, read.Indices
 	}
-	key, indices := "indices", collide.MeshIndices(m.Indices, len(m.Vertices))
+	key := "indices"
+	indices = collide.MeshIndices(m.Indices, len(m.Vertices))
 	if len(m.Indices) == 0 {
 		key = "vertices"
 	}

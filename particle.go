@@ -3,8 +3,8 @@ package mote
 import (
 	"image/color"
 
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Particle is the state of one particle.
@@ -30,48 +30,34 @@ type Particle struct {
 	Tag uint64
 }
 
-// ParticleHandle refers to a particle in a world, wherever it moves in memory.
-// The zero value refers to none.
-type ParticleHandle struct{ ref[Particle] }
-
-func (h ParticleHandle) String() string { return h.describe("particle") }
-
-// ID returns the particle's id. Ids count from 0 in order of creation and are never
-// reused, unless [World.Restore] rewinds them.
-func (h ParticleHandle) ID() uint64 { return h.serial }
-
-// ParticleHandle returns the handle of the particle with that id, as [Batch.ID] gives it.
-func (w *World) ParticleHandle(id uint64) ParticleHandle {
-	return ParticleHandle{ref[Particle]{w, id, w.lineage.eraOf(id)}}
-}
-
 // AddParticle adds one particle. Its centre must be within the bounds. It may
 // overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.
+// Its numbers are stored as float32, so they come back rounded. For many particles, [World.Place] is quicker.
 func (w *World) AddParticle(p Particle) (ParticleHandle, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return ParticleHandle{}, ErrStepping
 	}
 	check := w.checker()
 	if w.Len() >= w.config.Capacity {
 		check.fail("", "the world is at its capacity of %d particles; raise capacity", w.config.Capacity)
 	}
-	row, err := w.rowFor(check, &p, w.emitted)
+	row, err := w.compileParticle(check, &p, w.sim.NextID)
 	if err != nil {
 		return ParticleHandle{}, err
 	}
-	w.add(&row)
+	w.sim.AddParticle(&row)
 	return w.ParticleHandle(row.ID), nil
 }
 
-// Particle returns a particle's state, or [ErrGone].
+// Particle returns a copy of a particle's state at [World.Time], or [ErrGone].
 func (w *World) Particle(h ParticleHandle) (Particle, error) {
 	at, err := w.locate(h)
 	if err != nil {
 		return Particle{}, err
 	}
-	row := at.store.Row(at.row)
+	row := at.Store.Row(at.Row)
 	return Particle{
-		Material: w.materials[row.Material].Name, Position: Vec(row.Pos), Velocity: Vec(row.Vel),
+		Material: w.materialName(row.Material), Position: Vec(row.Pos), Velocity: Vec(row.Vel),
 		Spin: Vec(row.Spin), Radius: row.Radius, Mass: row.Mass, Color: row.Color, Tag: row.Tag,
 	}, nil
 }
@@ -80,66 +66,42 @@ func (w *World) Particle(h ParticleHandle) (Particle, error) {
 // position without sweeping what lies between, and is no longer stuck. A new
 // material starts a new lifetime.
 func (w *World) SetParticle(h ParticleHandle, p Particle) error {
-	if w.calling {
-		return ErrStepping
-	}
-	at, err := w.locate(h)
+	at, err := w.locateToChange(h)
 	if err != nil {
 		return err
 	}
-	row, err := w.rowFor(w.checker(), &p, h.serial)
+	row, err := w.compileParticle(w.checker(), &p, h.ID())
 	if err != nil {
 		return err
 	}
-	old := at.store.Row(at.row)
-	if row.Material == old.Material {
-		row.Left, row.Span = old.Left, old.Span
-	}
-	w.diverged = nil
-	w.edition++
-	if to := w.materials[row.Material].store; at.store == w.stuck || row.Material != old.Material && to != at.store {
-		w.unlist(at)
-		w.list(to, &row)
-		return nil
-	}
-	row.Flags |= old.Flags & particles.Held
-	at.store.SetRow(at.row, &row)
+	w.sim.SetParticle(at, &row)
 	return nil
 }
 
-// RemoveParticle removes a particle.
+// RemoveParticle removes a particle. It sets off no action, and makes no [Death].
 func (w *World) RemoveParticle(h ParticleHandle) error {
-	if w.calling {
-		return ErrStepping
+	at, err := w.locateToChange(h)
+	if err != nil {
+		return err
 	}
-	at, err := w.locate(h)
-	if err == nil {
-		w.unlist(at)
-		w.diverged = nil
-	}
-	return err
+	w.sim.RemoveParticle(at)
+	return nil
 }
 
 // Len returns the number of particles alive.
-func (w *World) Len() int {
-	n := 0
-	for _, s := range w.stores {
-		n += s.Alive()
+func (w *World) Len() int { return w.sim.Len() }
+
+// checkFit complains if a particle of that radius is too large for the bounds.
+func (w *World) checkFit(check checker, key string, radius float64) {
+	if limit := w.sim.Config.Space.LargestRadius(); radius > limit {
+		check.fail(key, "a radius of %g does not fit the bounds; use at most %g, or widen them", float32(radius), limit)
 	}
-	return n
 }
 
-// add gives row the next id and stores it.
-func (w *World) add(row *particles.Row) {
-	row.ID = w.emitted
-	w.emitted++
-	w.list(w.materials[row.Material].store, row)
-}
-
-// rowFor checks p and fills in what it leaves to its material.
-func (w *World) rowFor(check checker, p *Particle, id uint64) (particles.Row, error) {
+// compileParticle checks p and fills in what it leaves to its material.
+func (w *World) compileParticle(check checker, p *Particle, id uint64) (particles.Row, error) {
 	m := w.checkMaterial(check, "material", p.Material)
-	if check.vec("position", p.Position) && !w.space().Holds(p.Position.inner()) {
+	if check.vec("position", p.Position) && !w.sim.Config.Space.Holds(p.Position.inner()) {
 		check.fail("position", "is outside the bounds; move it inside")
 	}
 	check.vec("velocity", p.Velocity)
@@ -153,40 +115,21 @@ func (w *World) rowFor(check checker, p *Particle, id uint64) (particles.Row, er
 	if err := check.err(); err != nil {
 		return particles.Row{}, err
 	}
-	random := w.random(particleStreams, id)
-	row := m.newRow(&random)
+	random := w.sim.Random(sim.ParticleStreams, id)
+	row := m.NewRow(&random)
 	if p.Radius != 0 {
-		row.Radius, row.Mass = p.Radius, m.massFor(p.Radius, &random)
+		row.Radius = p.Radius
+		row.Mass = m.MassFor(p.Radius, &random)
 	}
 	if p.Mass != 0 {
 		row.Mass = p.Mass
 	}
 	w.checkFit(check, "radius", row.Radius)
-	row.ID, row.Tag, row.Color, row.Vel, row.Spin = id, p.Tag, p.Color, p.Velocity.inner(), p.Spin.inner()
-	row.Pos = w.space().Confine(p.Position.inner(), row.Radius)
-	if w.blocked(m, row.Pos, 0) {
-		row.Pos = w.walls().At(m.index, 0).Eject(row.Pos, row.Radius)
-	}
+	row.ID = id
+	row.Tag = p.Tag
+	row.Color = p.Color
+	row.Pos = w.sim.FreePosition(m, p.Position.inner(), row.Radius)
+	row.Vel = p.Velocity.inner()
+	row.Spin = p.Spin.inner()
 	return row, check.err()
-}
-
-// checkFit complains if a particle of that radius is too large for the bounds.
-func (w *World) checkFit(check checker, key string, radius float64) {
-	if limit := w.space().LargestRadius(); radius > limit {
-		check.fail(key, "a radius of %g does not fit the bounds; use at most %g, or widen them", float32(radius), limit)
-	}
-}
-
-// The families of random streams. Each has one stream for each of its members.
-const (
-	particleStreams uint64 = iota
-	placementStreams
-	emitterStreams
-	forceStreams
-	childStreams
-	changeStreams
-)
-
-func (w *World) random(family, member uint64) fmath.Rand {
-	return fmath.NewRand(uint64(*w.config.Seed), family<<56^member)
 }

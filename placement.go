@@ -4,6 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Placement describes particles to add at once: at a point, in a shape, or from a file.
@@ -44,9 +45,10 @@ const (
 
 // Place adds particles, with consecutive ids. On an error it adds none.
 func (w *World) Place(p Placement) error {
-	if w.calling {
+	if w.sim.Busy() {
 		return ErrStepping
 	}
+	p.In = shapeValue(p.In)
 	pl := w.newPlacer(&p)
 	if err := pl.check.err(); err != nil {
 		return err
@@ -62,7 +64,7 @@ func (w *World) Place(p Placement) error {
 	if err := pl.check.err(); err != nil {
 		return err
 	}
-	w.placements++
+	w.sim.Placements++
 	return nil
 }
 
@@ -71,15 +73,15 @@ type placer struct {
 	*Placement
 	world    *World
 	check    checker
-	material *material // nil if a file is to name it
+	material *sim.Material // nil if a file is to name it
 	shape    collide.Shape
-	launcher launcher
+	launcher sim.Launcher
 	random   fmath.Rand // for positions
 	seed     uint64     // of each particle's own stream
 }
 
 func (w *World) newPlacer(p *Placement) *placer {
-	pl := &placer{Placement: p, world: w, check: w.checker(), random: w.random(placementStreams, w.placements)}
+	pl := &placer{Placement: p, world: w, check: w.checker(), random: w.sim.Random(sim.PlacementStreams, w.sim.Placements)}
 	pl.seed = pl.random.Uint64()
 	pl.launcher = p.compile(pl.check)
 	pl.checkWhat()
@@ -93,25 +95,21 @@ func (pl *placer) vacancies() int { return pl.world.config.Capacity - pl.world.L
 
 // newRow draws particle i, all but its position, and returns the rest of its
 // stream. It does not depend on where any particle goes.
-func (pl *placer) newRow(m *material, i int) (particles.Row, fmath.Rand) {
+func (pl *placer) newRow(m *sim.Material, i int) (particles.Row, fmath.Rand) {
 	random := fmath.NewRand(pl.seed, uint64(i))
-	row := m.newRow(&random)
+	row := m.NewRow(&random)
 	row.Tag = pl.Tag
-	row.Vel, row.Spin = pl.launcher.draw(&random)
+	row.Vel, row.Spin = pl.launcher.Draw(&random)
 	return row, random
 }
 
 // addAll adds count particles of the placement's material.
 func (pl *placer) addAll(count int, position func(i int, radius float64) fmath.Vec) {
-	w, s := pl.world, pl.material.store
-	first := s.Extend(count)
-	for i := range count {
+	pl.world.sim.AddParticles(pl.material, count, func(i int) particles.Row {
 		row, _ := pl.newRow(pl.material, i)
-		row.ID, row.Pos = w.emitted+uint64(i), position(i, row.Radius)
-		s.SetRow(first+i, &row)
-	}
-	w.emitted, w.edition = w.emitted+uint64(count), w.edition+1
-	w.locator.forget()
+		row.Pos = position(i, row.Radius)
+		return row
+	})
 }
 
 func (pl *placer) atPoint() {
@@ -120,17 +118,109 @@ func (pl *placer) atPoint() {
 		return
 	}
 	pl.addAll(valueOr(pl.Count, 1), func(_ int, radius float64) fmath.Vec {
-		return pl.world.space().Confine(pl.At.inner(), radius)
+		return pl.world.sim.Config.Space.Confine(pl.At.inner(), radius)
 	})
 }
 
 // centerProblem says why no particle may be put at p, or is empty.
-func (w *World) centerProblem(m *material, p fmath.Vec) string {
+func (w *World) centerProblem(m *sim.Material, p fmath.Vec) string {
 	switch {
-	case !w.space().Holds(p):
+	case !w.sim.Config.Space.Holds(p):
 		return "is outside the bounds; move it inside"
-	case w.blocked(m, p, 0):
+	case w.sim.Blocked(m, p, 0):
 		return "is inside a solid collider; move it out, or make the collider hollow"
 	}
 	return ""
+}
+
+func (pl *placer) checkWhat() {
+	switch {
+	case pl.Material != "":
+		pl.material = pl.world.checkMaterial(pl.check, "material", pl.Material)
+	case pl.File == "":
+		pl.check.fail("material", "is missing; name the material to place")
+	}
+	if pl.File != "" {
+		if pl.Count != nil {
+			pl.check.fail("count", "cannot be given together with file, which has a particle in each row; remove it")
+		}
+		return
+	}
+	if pl.material != nil {
+		pl.world.checkFit(pl.check, "material", pl.material.Radius.Max)
+	}
+	switch count := valueOr(pl.Count, 1); {
+	case count < 0:
+		pl.check.fail("count", "%d is negative; use 0 or more", count)
+	case count > pl.vacancies():
+		key := "count"
+		if pl.Count == nil {
+			key = ""
+		}
+		pl.check.fail(key, "%d more would pass the capacity of %d particles, which leaves room for %d; place fewer, or raise capacity (at most %d)",
+			count, pl.world.config.Capacity, pl.vacancies(), maxCapacity)
+	case count > 1 && pl.In == nil && pl.material != nil && pl.material.Kind == sim.Ball:
+		pl.check.fail("count", "%d balls cannot share one point; use in with a shape, or a material of kind spark", count)
+	}
+}
+
+func (pl *placer) checkWhere() {
+	hasPoint := pl.At != Vec{}
+	switch {
+	case pl.File != "" && (hasPoint || pl.In != nil):
+		pl.check.fail("file", "cannot be given together with at or in; keep one")
+	case pl.In != nil && hasPoint:
+		pl.check.fail("in", "cannot be given together with at; keep one")
+	case pl.In != nil:
+		pl.shape = compileShape(pl.check.under("in"), pl.In)
+	default:
+		pl.check.vec("at", pl.At)
+	}
+}
+
+// isLattice reports whether a shape is to be filled with a lattice.
+func (pl *placer) isLattice() bool {
+	return pl.In != nil && (pl.Layout == LayoutLattice || pl.Layout == "" && pl.Count == nil)
+}
+
+// collides reports whether the new particles must keep clear of balls.
+func (pl *placer) collides() bool { return pl.material.Kind == sim.Ball && !pl.material.Sensor }
+
+func (pl *placer) checkLayout() {
+	check := pl.check
+	oneOf(check, "layout", pl.Layout, LayoutRandom, LayoutLattice)
+	if pl.isLattice() {
+		pl.checkLattice()
+		return
+	}
+	advice := "add layout: lattice, or remove it"
+	if pl.In == nil {
+		advice = "give a shape with in, or remove it"
+		if pl.Layout != "" {
+			check.fail("layout", "applies to a shape only; %s", advice)
+		}
+	} else if pl.Layout == LayoutRandom && pl.Count == nil {
+		check.fail("layout", "random needs a count; give one, or use layout: lattice to fill the shape")
+	}
+	if pl.Spacing != 0 {
+		check.fail("spacing", "applies to a lattice only; %s", advice)
+	}
+	if pl.Jitter != 0 {
+		check.fail("jitter", "applies to a lattice only; %s", advice)
+	}
+}
+
+func (pl *placer) checkLattice() {
+	check := pl.check
+	check.nonNegative("jitter", pl.Jitter)
+	if pl.Spacing != 0 && !check.positive("spacing", pl.Spacing) || pl.material == nil {
+		return
+	}
+	const roundoff = 1e-7 // lets a spacing be worked out in other ways than doubling the radius
+	switch diameter := 2 * pl.material.Radius.Max; {
+	case pl.Spacing == 0 && diameter == 0:
+		check.fail("spacing", "is needed for a lattice of points, which have no diameter; give one, or give a count to place them at random")
+	case pl.Spacing != 0 && pl.collides() && pl.Spacing < diameter*(1-roundoff):
+		check.fail("spacing", "%v is less than the largest diameter, so balls would overlap; use %v or more", pl.Spacing, diameter)
+	}
 }

@@ -47,7 +47,7 @@ func placeRows(t testing.TB, w *World, placements ...Placement) []particles.Row 
 		}
 	}
 	var rows []particles.Row
-	for _, s := range w.stores {
+	for _, s := range w.sim.Stores {
 		for i := range s.Len() {
 			rows = append(rows, s.Row(i))
 		}
@@ -60,12 +60,12 @@ func placeRows(t testing.TB, w *World, placements ...Placement) []particles.Row 
 func checkPlacedApart(t *testing.T, w *World, rows []particles.Row, slack float64) {
 	t.Helper()
 	for i, a := range rows {
-		if room := w.space().CenterBounds(a.Radius - slack); !room.Contains(a.Pos) {
+		if room := w.sim.Config.Space.CenterBounds(a.Radius - slack); !room.Contains(a.Pos) {
 			t.Fatalf("ball %d at %v is not within the bounds", i, a.Pos)
 		}
 		for j := range rows[:i] {
 			b := &rows[j]
-			if gap := w.space().Nearest(a.Pos.Sub(b.Pos)).Len() - a.Radius - b.Radius; gap < -slack {
+			if gap := w.sim.Config.Space.Nearest(a.Pos.Sub(b.Pos)).Len() - a.Radius - b.Radius; gap < -slack {
 				t.Fatalf("balls %d and %d overlap by %g", j, i, -gap)
 			}
 		}
@@ -128,7 +128,7 @@ func TestPlaceRefusals(t *testing.T) {
 		if problem, ok := errors.AsType[*FieldError](err); !ok || problem.Key != c.key || !strings.Contains(problem.Problem, c.cause) {
 			t.Errorf("error = %v, want %s: ...%s...", err, c.key, c.cause)
 		}
-		if w.Len() != 0 || w.emitted != 0 || w.placements != 0 {
+		if w.Len() != 0 || w.sim.NextID != 0 || w.sim.Placements != 0 {
 			t.Errorf("%v changed the world", err)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/pose"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Pose is where a collider, an emitter or an effect is put, from where it was given: a turn, then a shift.
@@ -22,83 +23,106 @@ type Pose struct {
 	Jump bool
 }
 
-func (p *Pose) compile(check checker, center fmath.Vec) placing {
+func (p *Pose) compile(check checker, center fmath.Vec) sim.PivotPose {
 	pivot := valueOr(p.Pivot, Vec(center))
 	check.vec("offset", p.Offset)
 	check.axial("rotate", p.Rotate)
 	check.vec("pivot", pivot)
-	return placing{p.Offset.inner(), p.Rotate.inner(), pivot.inner()}
+	return sim.PivotPose{Offset: p.Offset.inner(), Rotate: p.Rotate.inner(), Pivot: pivot.inner()}
 }
 
-// A placing is a Pose with its pivot filled in.
-type placing struct{ offset, rotate, pivot fmath.Vec }
+// Motion moves a collider, an emitter, a force or a zone. Outside its own times, it holds its pose.
+type Motion struct {
+	_ struct{}
 
-func (p *placing) pose() pose.Pose {
-	at := pose.Turned(p.pivot, p.rotate)
-	at.Shift = at.Shift.Add(p.offset)
-	return at
+	// Velocity is a steady drift.
+	Velocity Vec `key:"velocity"`
+	// Spin is in radians per second about each axis. In 2D there is one number, about z.
+	Spin Vec `key:"spin,axial"`
+	// Pivot is the point that it spins about. Without it, its own centre.
+	Pivot *Vec `key:"pivot"`
+	// Oscillate swings it to and fro.
+	Oscillate Oscillation `key:"oscillate"`
+	// Start is when it begins to move, in seconds.
+	Start float64 `key:"start" default:"0"`
+	// Stop is when it comes to rest, in seconds. Without it, never.
+	Stop *float64 `key:"stop"`
 }
 
-// toward returns the placing that is a part of the way to another. Each angle goes the short way round.
-func (p *placing) toward(to *placing, part float64) placing {
-	if *p == *to {
-		return *to
+// Oscillation is the offset amplitude × sin(2π seconds / period).
+type Oscillation struct {
+	_ struct{}
+
+	// Amplitude is the farthest offset, which it takes first.
+	Amplitude Vec `key:"amplitude,required"`
+	// Period is the seconds that a full swing takes.
+	Period float64 `key:"period,required,positive"`
+}
+
+func (m Motion) clone() Motion {
+	m.Pivot = copied(m.Pivot)
+	m.Stop = copied(m.Stop)
+	return m
+}
+
+// window checks the keys start and stop. What starts at once has always been there, which is what a prewarm sees.
+func (c checker) window(added, start float64, stop *float64) pose.Window {
+	window := pose.Always()
+	if c.nonNegative("start", start) && start > 0 {
+		window.Start = added + start
 	}
-	at := p.pose()
-	offset, rotate := at.Apply(to.pivot).Sub(to.pivot), shortWay(p.rotate)
-	return placing{offset.AddScaled(to.offset.Sub(offset), part), rotate.AddScaled(shortWay(to.rotate.Sub(rotate)), part), to.pivot}
-}
-
-// shortWay returns the same angles, within half a turn of 0.
-func shortWay(degrees fmath.Vec) fmath.Vec {
-	return fmath.Vec{X: math.Remainder(degrees.X, 360), Y: math.Remainder(degrees.Y, 360), Z: math.Remainder(degrees.Z, 360)}
-}
-
-// A drive is the last move that a part was asked to make.
-type drive struct {
-	on       bool
-	step     int64 // in which it moves
-	from, to placing
-	before   placing // a step earlier than from; only drawing reads it
-}
-
-// aim sets where it will be after the step of that number.
-func (d *drive) aim(step int64, to placing, jump bool) {
-	switch {
-	case jump:
-		d.before, d.from = to, to
-	case d.step == step-1:
-		d.before, d.from = d.from, d.to
-	case d.step != step:
-		d.before, d.from = d.to, d.to
+	if stop != nil && c.nonNegative("stop", *stop) {
+		window.Stop = added + *stop
+		if *stop < start {
+			c.fail("stop", "%v is before the start, %v; swap them", *stop, start)
+		}
 	}
-	d.on, d.step, d.to = true, step, to
+	return window
 }
 
-// movesIn reports whether it goes anywhere in the step of that number.
-func (d *drive) movesIn(step int64) bool { return d.on && d.step == step && d.from != d.to }
+// maxTurnsPerStep bounds the work of sweeping a collider that spins or oscillates.
+const maxTurnsPerStep = 4
 
-// course returns its track over the next step, and the pose that it moves on from.
-func (d *drive) course(w *World) (pose.Track, pose.Pose) {
-	if !d.movesIn(w.steps) {
-		return pose.Track{}, d.to.pose()
+// trackable complains of a motion that is too quick to follow.
+func (c checker) trackable(k *pose.Track, step float64) {
+	most := maxTurnsPerStep * 2 * math.Pi / step
+	if k.Spin.Len() > most {
+		c.fail("motion.spin", "is more than %d turns in a step; slow it, or shorten the step", maxTurnsPerStep)
 	}
-	base, perSecond := d.from.pose(), 1/w.config.Step
-	pivot := base.Apply(d.to.pivot)
-	return pose.Track{
-		Window: pose.Always(), Origin: w.Time(), Pivot: pivot,
-		Velocity: d.to.pivot.Add(d.to.offset).Sub(pivot).Scale(perSecond), Spin: pose.Between(d.from.rotate, d.to.rotate).Scale(perSecond),
-	}, base
+	if k.Frequency() > most {
+		c.fail("motion.oscillate.period", "makes more than %d swings in a step; lengthen it, or shorten the step", maxTurnsPerStep)
+	}
 }
 
-// past returns its pose a part of a step before the step of that number.
-func (d *drive) past(step int64, lag float64) pose.Pose {
-	at := d.to
-	switch d.step {
-	case step:
-		at = d.before.toward(&d.from, 1-lag)
-	case step - 1:
-		at = d.from.toward(&d.to, 1-lag)
+// Transform is a rigid move as a matrix, for drawing. It takes the point (x, y, z) to Origin + x Axes[0] + y Axes[1] + z Axes[2].
+type Transform struct {
+	// Origin is where it takes the origin.
+	Origin Vec
+	// Axes are where it turns x, y and z.
+	Axes [3]Vec
+}
+
+// Apply returns where the move takes a point.
+func (t Transform) Apply(p Vec) Vec {
+	return t.Origin.Add(t.Axes[0].Scale(p.X)).Add(t.Axes[1].Scale(p.Y)).Add(t.Axes[2].Scale(p.Z))
+}
+
+// compileSchedule checks the keys start, stop and motion of a part whose middle is center.
+func compileSchedule(check checker, added, start float64, stop *float64, m *Motion, center fmath.Vec) sim.Schedule {
+	window := check.window(added, start, stop)
+	check = check.under("motion")
+	check.vec("velocity", m.Velocity)
+	check.axial("spin", m.Spin)
+	if m.Pivot != nil && check.vec("pivot", *m.Pivot) && m.Spin == (Vec{}) {
+		check.fail("pivot", "has no effect without a spin; give one, or remove it")
 	}
-	return at.pose()
+	if m.Oscillate != (Oscillation{}) {
+		check.vec("oscillate.amplitude", m.Oscillate.Amplitude)
+		check.positive("oscillate.period", m.Oscillate.Period)
+	}
+	return sim.Schedule{Added: added, Window: window, Track: pose.Track{
+		Window: check.window(added, m.Start, m.Stop), Origin: added + m.Start,
+		Velocity: m.Velocity.inner(), Spin: m.Spin.inner(), Pivot: valueOr(m.Pivot, Vec(center)).inner(),
+		Amplitude: m.Oscillate.Amplitude.inner(), Period: m.Oscillate.Period,
+	}}
 }

@@ -1,6 +1,7 @@
 package mote
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -10,9 +11,17 @@ import (
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
 // [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane], [Grid] or [Mesh].
+// A pointer to one does as well. The world copies what it points to, and gives that back as a value.
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
 	compile(check checker) collide.Shape
+}
+
+// shapeTypes lists every kind of Shape. A snapshot names each by its type.
+var shapeTypes = []reflect.Type{
+	reflect.TypeFor[Segment](), reflect.TypeFor[Polyline](), reflect.TypeFor[Polygon](), reflect.TypeFor[Box](),
+	reflect.TypeFor[Circle](), reflect.TypeFor[Sphere](), reflect.TypeFor[Cylinder](), reflect.TypeFor[Cone](),
+	reflect.TypeFor[Plane](), reflect.TypeFor[Grid](), reflect.TypeFor[Mesh](),
 }
 
 // Segment is a straight line, infinitely thin and two-sided. It collides in 2D only.
@@ -110,23 +119,37 @@ type Plane struct {
 // maxShapePoints bounds a polyline or polygon.
 const maxShapePoints = 1_000_000
 
-// compileShape is Shape.compile for a shape that may be missing, or a pointer.
+// compileShape is Shape.compile for the result of shapeValue, which may be missing or of a user's own type.
 func compileShape(check checker, shape Shape) collide.Shape {
-	switch shape.(type) {
-	case Segment, Polyline, Polygon, Box, Circle, Sphere, Cylinder, Cone, Plane, Grid, Mesh:
+	switch {
+	case shape == nil:
+		check.fail("", "has no shape; give one, such as a box or a plane")
+	case !slices.Contains(shapeTypes, reflect.TypeOf(shape)):
+		check.fail("", "has a %T as its shape; give one of mote's own, such as a Box", shape)
+	default:
 		compiled := shape.compile(check)
 		compiled.Dims = check.dims
 		return compiled
-	case nil:
-		check.fail("", "has no shape; give one, such as a box or a plane")
-	default:
-		check.fail("", "has a %T as its shape; pass the shape by value", shape)
 	}
 	return collide.Shape{}
 }
 
-// cloneShape returns a shape that shares no memory with the original.
+// shapeValue returns the shape that a pointer points to, nil for a nil pointer, and any other shape as it is.
+func shapeValue(shape Shape) Shape {
+	v := reflect.ValueOf(shape)
+	if v.Kind() != reflect.Pointer {
+		return shape
+	}
+	if v.IsNil() {
+		return nil
+	}
+	value, _ := v.Elem().Interface().(Shape)
+	return value
+}
+
+// cloneShape returns the value of a shape, sharing no memory with the original.
 func cloneShape(shape Shape) Shape {
+	shape = shapeValue(shape)
 	switch s := shape.(type) {
 	case Polyline:
 		return slices.Clone(s)
@@ -198,16 +221,6 @@ func (b Box) compile(check checker) collide.Shape {
 	return shape
 }
 
-// axial checks a turn about each axis, of which 2D has only z.
-func (c checker) axial(key string, v Vec) bool {
-	if c.dims == 2 && (v.X != 0 || v.Y != 0) {
-		c.fail(key, "turns about x or y in a world of 2 dimensions; give z alone")
-		return false
-	}
-	c.dims = 3
-	return c.vec(key, v)
-}
-
 func (c Circle) compile(check checker) collide.Shape {
 	check = check.under("circle")
 	check.only(2, "a sphere or a cylinder")
@@ -231,7 +244,9 @@ func (c Cylinder) compile(check checker) collide.Shape {
 	check.only(3, "a box or a circle")
 	shape := check.rod(c.From, c.To)
 	check.positive("radius", c.Radius)
-	shape.Kind, shape.Hollow, shape.Radius = collide.Cylinder, c.Hollow, c.Radius
+	shape.Kind = collide.Cylinder
+	shape.Hollow = c.Hollow
+	shape.Radius = c.Radius
 	return shape
 }
 
@@ -242,7 +257,10 @@ func (c Cone) compile(check checker) collide.Shape {
 	if okFrom, okTo := check.nonNegative("radii.0", c.Radii[0]), check.nonNegative("radii.1", c.Radii[1]); okFrom && okTo && c.Radii == [2]float64{} {
 		check.fail("radii", "are both 0, which leaves no surface; make one larger")
 	}
-	shape.Kind, shape.Hollow, shape.Radius, shape.Radii = collide.Cone, true, max(c.Radii[0], c.Radii[1]), c.Radii
+	shape.Kind = collide.Cone
+	shape.Hollow = true
+	shape.Radius = max(c.Radii[0], c.Radii[1])
+	shape.Radii = c.Radii
 	return shape
 }
 
@@ -261,4 +279,43 @@ func (p Plane) compile(check checker) collide.Shape {
 	check.direction("normal", p.Normal)
 	normal, _ := p.Normal.inner().Unit()
 	return collide.Shape{Kind: collide.Plane, Center: p.Point.inner(), Axes: collide.Frame(normal)}
+}
+
+// middle returns the point that a shape spins about by default.
+func middle(shape *collide.Shape) fmath.Vec {
+	if len(shape.Points) > 0 {
+		return shape.Bounds().Center()
+	}
+	return shape.Center
+}
+
+// volume compiles the key in, for a part that acts on what is inside it.
+func (c checker) volume(shape Shape) *collide.Shape {
+	c = c.under("in")
+	compiled := compileShape(c, shape)
+	switch shape.(type) {
+	case Cone: // what is inside it
+	case Mesh:
+		if compiled.Hollow {
+			c.fail("", "is a mesh with a hole or a rim, which has no inside; close it, or use a solid shape")
+		}
+	case Segment, Polyline:
+		c.fail("", "is a line, which has no inside; use a box, or another solid shape")
+	default:
+		if compiled.Hollow {
+			c.fail("", "is hollow, which leaves it no inside; remove hollow")
+		}
+	}
+	return &compiled
+}
+
+// withoutFile returns a shape that a snapshot can hold: the file of a grid or a mesh is read in.
+func (c checker) withoutFile(shape Shape) Shape {
+	if g, ok := shape.(Grid); ok && c.err() == nil {
+		return g.withRows(c.files)
+	}
+	if m, ok := shape.(Mesh); ok && c.err() == nil {
+		return m.withVertices(c.files)
+	}
+	return shape
 }

@@ -2,29 +2,27 @@ package mote
 
 import (
 	"errors"
-	"maps"
-	"slices"
 
-	"github.com/mote-engine/mote/internal/liquid"
-	"github.com/mote-engine/mote/internal/particles"
-	"github.com/mote-engine/mote/internal/solver/contact"
+	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Snapshot is all that a world's later steps depend on. The zero value is empty: fill it
 // with [World.Save] or [Snapshot.UnmarshalBinary]. A copy of one shares its memory.
-type Snapshot struct {
-	state    World // without an engine
-	solver   contact.State
-	supports []liquid.Support
-}
+// Restoring does not change it, so it can be restored any number of times.
+type Snapshot struct{ state sim.State }
 
-var errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with World.Save")
+var (
+	errEmptySnapshot = errors.New("mote: the snapshot is empty; fill it with World.Save")
+	errNilSnapshot   = errors.New("mote: the snapshot is nil; give the address of a Snapshot")
+)
 
 // Save records the world in s. It reuses the memory of s, so saving every step makes no garbage.
+// If s is nil it does nothing.
 func (w *World) Save(s *Snapshot) {
-	s.state.copyState(w)
-	s.solver.CopyFrom(&w.engine.solver.State)
-	s.supports = append(s.supports[:0], w.engine.floats.Supports...)
+	if s != nil {
+		s.state.CopyFrom(&w.sim.State)
+	}
 }
 
 // Restore makes the world what it was when s was saved, ids, random streams and the remainder of
@@ -34,73 +32,53 @@ func (w *World) Save(s *Snapshot) {
 // are gone, even once their ids are given out anew. If s comes from another world or from
 // bytes, every handle is gone.
 func (w *World) Restore(s *Snapshot) error {
-	if s == nil || s.state.balls == nil {
+	if s == nil || s.state.IsEmpty() {
 		return errEmptySnapshot
 	}
-	if w.calling {
+	if w.sim.Busy() {
 		return ErrStepping
 	}
-	own, era := w.config, w.era
-	w.copyState(&s.state)
-	w.config.Threads, w.config.Kernel, w.config.Files = own.Threads, own.Kernel, own.Files
-	if w.era = era; era == s.state.era {
-		w.branch()
-	} else {
-		w.disown()
-		w.tables, w.staleWalls, w.engine = tables{}, true, newEngine(w)
-	}
-	w.engine.solver.CopyFrom(&s.solver)
-	w.engine.floats.Supports = append(w.engine.floats.Supports[:0], s.supports...)
-	w.stale, w.tables.wallsReady, w.engine.logs = true, false, w.engine.logs[:0]
-	w.locator.forget()
-	w.edition++
+	w.sim.Restore(&s.state)
+	config := givenConfig(&w.sim.Config)
+	config.Threads = w.config.Threads
+	config.Kernel = w.config.Kernel
+	config.Files = w.config.Files
+	w.config = config
 	w.events.reset()
-	w.showing.lag = 0
 	return nil
 }
 
-// copyState gives w all of from that outlasts a step, but for the solver's State.
-func (w *World) copyState(from *World) {
-	w.config, w.bounds, w.progress, w.era = from.config, from.bounds, from.progress, from.era
-	w.lineage = lineage{append(w.lineage.runs[:0], from.lineage.runs...), from.lineage.pruned}
-	// Walls are dear to build. Only their movers change, and those are posed afresh for each step.
-	w.tables.walls, w.tables.movers, w.staleWalls = from.tables.walls, from.tables.movers, from.staleWalls
-
-	for len(w.stores) < len(from.stores) {
-		w.stores = append(w.stores, new(particles.Store))
+// MarshalBinary returns the snapshot as the content of a .mote file,
+// which opens on every platform and in every later release.
+//
+// It holds no functions and no textures. A force with a Func does nothing once it is read back,
+// until [World.SetForce] gives it one again. To have an effect's textures, add the effect before restoring.
+func (s *Snapshot) MarshalBinary() ([]byte, error) {
+	if s == nil || s.state.IsEmpty() {
+		return nil, errEmptySnapshot
 	}
-	w.stores = slices.Delete(w.stores, len(from.stores), len(w.stores))
-	for i, s := range from.stores {
-		w.stores[i].CopyFrom(s)
+	f := savedWorld{Config: givenConfig(&s.state.Config), Saved: s.state.Save()}
+	if err := f.saveParts(&s.state); err != nil {
+		return nil, err
 	}
-	twin := func(s *particles.Store) *particles.Store {
-		if s == nil {
-			return nil
-		}
-		return w.stores[slices.Index(from.stores, s)]
-	}
-	w.balls, w.stuck = twin(from.balls), twin(from.stuck)
-
-	w.materials = append(w.materials[:0], from.materials...)
-	for i := range w.materials {
-		w.materials[i].store = twin(w.materials[i].store)
-	}
-	if w.materialIndex == nil || !maps.Equal(w.materialIndex, from.materialIndex) {
-		w.materialIndex = maps.Clone(from.materialIndex)
-	}
-	w.orders, w.occupants = append(w.orders[:0], from.orders...), append(w.occupants[:0], from.occupants...)
-	w.effects = from.effects
-	w.colliders.copyFrom(&from.colliders)
-	w.forces.copyFrom(&from.forces)
-	w.zones.copyFrom(&from.zones)
-	w.emitters.copyFrom(&from.emitters)
-	for i := range w.emitters.entries {
-		e := &w.emitters.entries[i].value
-		e.own = twin(e.own)
-	}
+	const usualRow, usualContact = 64, 40 // In bytes.
+	return snapfile.Append(make([]byte, 0, usualRow*s.state.Len()+usualContact*len(f.Contacts.Other)), f.section()), nil
 }
 
-func (r *registry[T]) copyFrom(from *registry[T]) {
-	r.entries, r.last = append(r.entries[:0], from.entries...), from.last
-	r.removed = append(r.removed[:0], from.removed...)
+// UnmarshalBinary reads the content of a .mote file, and opens no other. It refuses one that is
+// truncated, altered, invalid or too new, and then leaves s as it was.
+func (s *Snapshot) UnmarshalBinary(data []byte) error {
+	if s == nil {
+		return errNilSnapshot
+	}
+	var f savedWorld
+	if err := snapfile.Read(data, f.section()); err != nil {
+		return err
+	}
+	w, err := f.load()
+	if err != nil {
+		return snapfile.Invalid(err)
+	}
+	s.state = w.sim.State
+	return nil
 }

@@ -1,17 +1,24 @@
 package mote
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
-	"reflect"
 
-	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/format/snapfile"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // The keys of the saved structs are the file format: add to them, but never rename one or change its
 // meaning. A zero value is not written, so a new field's zero must mean what its absence used to.
 
+// savedWorld is a snapshot file: the configuration and the parts as they were given, beside the engine's own state.
+// Loading compiles the parts again, through the same checks as any others.
+//
+// The keys are the file format: add to them, but never rename one or change its meaning.
+// A zero value is not written, so a new field's zero must mean what its absence did.
 type savedWorld struct {
 	Config    Config                       `key:"config"`
 	Materials []Material                   `key:"materials"`
@@ -20,82 +27,11 @@ type savedWorld struct {
 	Emitters  savedRegistry[savedEmitter]  `key:"emitters"`
 	Zones     savedRegistry[savedZone]     `key:"zones"`
 	Effects   []savedEffect                `key:"effects"`
-	Groups    []savedGroup                 `key:"particles"`
-	// A solver that cannot use these takes another key for its own, and starts cold from older files.
-	Contacts savedContacts `key:"contacts,skippable"`
-	Supports savedSupports `key:"supports,skippable"`
-
-	Steps      int64          `key:"steps"`
-	Emitted    uint64         `key:"emitted"`
-	Placements uint64         `key:"placements"`
-	Dropped    int64          `key:"dropped"`
-	Collisions int64          `key:"collisions"`
-	WallHits   int64          `key:"wall_hits"`
-	Virial     float64        `key:"virial"`
-	Diverged   *DivergedError `key:"diverged"`
-	Held       int            `key:"held"`
-	Pinned     bool           `key:"pinned"`
-	Covered    VecRange       `key:"covered"`
-	Remainder  float64        `key:"remainder"`
-
-	Orders    []savedOrder    `key:"bursts"`
-	Occupants []savedOccupant `key:"occupants"`
+	sim.Saved
 }
-
-// maxCount keeps counters and serials far from overflowing.
-const maxCount = 1 << 62
 
 func (f *savedWorld) section() snapfile.Section {
-	section := snapfile.Section{Name: "world", Value: f}
-	for _, shape := range []Shape{Segment{}, Polyline{}, Polygon{}, Box{}, Circle{}, Sphere{}, Cylinder{}, Cone{}, Plane{}, Grid{}, Mesh{}} {
-		section.Variants = append(section.Variants, reflect.TypeOf(shape))
-	}
-	return section
-}
-
-// MarshalBinary returns the snapshot as the content of a .mote file,
-// which opens on every platform and in every later release.
-//
-// It holds no functions and no textures. A force with a Func does nothing once it is read back,
-// until [World.SetForce] gives it one again. To have an effect's textures, add the effect before restoring.
-func (s *Snapshot) MarshalBinary() ([]byte, error) {
-	w := &s.state
-	if w.balls == nil {
-		return nil, errEmptySnapshot
-	}
-	f := savedWorld{
-		Config: w.config, Contacts: saveContacts(&s.solver), Supports: saveSupports(s.supports),
-		Steps: w.steps, Emitted: w.emitted, Placements: w.placements, Dropped: w.dropped, Collisions: w.collisions, WallHits: w.wallHits,
-		Virial: w.virial, Diverged: w.diverged, Held: w.held, Pinned: w.pinned, Covered: VecRange{Vec(w.covered.Min), Vec(w.covered.Max)},
-	}
-	f.Config.Threads, f.Config.Kernel, f.Config.Files = 0, "", nil
-	for i := range w.materials {
-		f.Materials = append(f.Materials, w.materials[i].Material)
-	}
-	if err := w.saveParts(&f); err != nil {
-		return nil, err
-	}
-	f.Groups, f.Remainder = w.saveGroups(), w.remainder
-	w.savePending(&f)
-	const usualRow, usualContact = 64, 40 // bytes
-	return snapfile.Append(make([]byte, 0, usualRow*w.Len()+usualContact*len(f.Contacts.Other)), f.section()), nil
-}
-
-// UnmarshalBinary reads the content of a .mote file, and opens no other. It refuses one that is
-// truncated, altered, invalid or too new, and then leaves s as it was.
-func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	var f savedWorld
-	if err := snapfile.Read(data, f.section()); err != nil {
-		return err
-	}
-	w, err := f.load()
-	if err != nil {
-		return snapfile.Invalid(err)
-	}
-	s.supports = w.engine.floats.Supports
-	s.solver, w.engine = w.engine.solver.State, nil
-	s.state = *w
-	return nil
+	return snapfile.Section{Name: "world", Value: f, Variants: shapeTypes}
 }
 
 // noFiles keeps a snapshot from naming files on the machine that opens it.
@@ -103,52 +39,229 @@ type noFiles struct{}
 
 func (noFiles) Open(string) (fs.File, error) { return nil, errors.New("a snapshot cannot name a file") }
 
-// load builds the world, through the same checks as any other.
 func (f *savedWorld) load() (*World, error) {
-	f.Config.Threads, f.Config.Kernel, f.Config.Files = 1, KernelAuto, noFiles{}
+	f.Config.Threads = 1
+	f.Config.Kernel = KernelAuto
+	f.Config.Files = noFiles{}
 	w, err := NewWorld(f.Config)
 	if err != nil {
 		return nil, faultIn("config", -1, err)
 	}
-	if err := f.loadProgress(w); err != nil {
-		return nil, err
-	}
-	for i, m := range f.Materials {
-		if _, err := w.AddMaterial(m); err != nil {
-			return nil, faultIn("materials", i, err)
-		}
-	}
-	if err := w.loadParts(f); err != nil {
-		return nil, err
-	}
-	if err := w.loadGroups(f.Groups); err != nil {
-		return nil, err
-	}
-	if err := w.loadPending(f); err != nil {
-		return nil, err
-	}
-	w.engine.floats.Supports, err = f.Supports.load()
-	if err != nil {
-		return nil, faultIn("supports", -1, err)
-	}
-	w.engine.solver.State, err = f.Contacts.load(w.config.Dimensions)
-	return w, faultIn("contacts", -1, err)
+	return w, w.sim.Load(&f.Saved, func() error { return f.loadParts(w) })
 }
 
-func (f *savedWorld) loadProgress(w *World) error {
-	const maxSteps = 1 << 53
-	check := w.checker()
-	check.between("steps", float64(f.Steps), 0, maxSteps)
-	check.between("emitted", float64(f.Emitted), 0, maxCount)
-	check.between("dropped", float64(f.Dropped), 0, maxCount)
-	check.between("collisions", float64(f.Collisions), 0, maxCount)
-	check.between("wall_hits", float64(f.WallHits), 0, maxCount)
-	check.between("remainder", f.Remainder, 0, 1)
-	check.number("virial", f.Virial)
-	w.progress = progress{
-		steps: f.Steps, emitted: f.Emitted, placements: f.Placements, dropped: f.Dropped, collisions: f.Collisions, wallHits: f.WallHits,
-		virial: f.Virial, diverged: f.Diverged, held: min(max(f.Held, 0), maxCapacity), pinned: f.Pinned, remainder: f.Remainder,
-		covered: fmath.Box{Min: f.Covered.Min.inner(), Max: f.Covered.Max.inner()},
+type savedRegistry[T any] struct {
+	Last    uint64          `key:"last"`
+	Entries []savedEntry[T] `key:"entries"`
+}
+
+type savedEntry[T any] struct {
+	Serial uint64  `key:"serial"`
+	Added  float64 `key:"added"`
+	Part   T       `key:"part"`
+}
+
+type savedCollider struct {
+	Given Collider `key:"given"`
+	sim.SavedCollider
+}
+
+type savedForce struct {
+	Given Force `key:"given"`
+	Func  bool  `key:"func"` // It had one.
+}
+
+type savedZone struct {
+	Given   Zone  `key:"given"`
+	Removed int64 `key:"removed"`
+}
+
+type savedEmitter struct {
+	Given Emitter `key:"given"` // Zero for one that an effect spawned.
+	sim.SavedEmitter
+}
+
+func (f *savedWorld) saveParts(s *sim.State) error {
+	var size expansion
+	for i := range s.Materials {
+		f.Materials = append(f.Materials, *givenMaterial(&s.Materials[i]))
 	}
-	return check.err()
+	f.Colliders = saveRegistry(&s.Colliders, func(c *sim.Collider) (float64, savedCollider) {
+		size.addCollider(c)
+		return c.Added, savedCollider{*givenCollider(c), c.Save()}
+	})
+	f.Forces = saveRegistry(&s.Forces, func(force *sim.Force) (float64, savedForce) {
+		size.addSet(force.Only)
+		return force.Added, savedForce{*givenForce(force), force.Custom}
+	})
+	f.Zones = saveRegistry(&s.Zones, func(z *sim.Zone) (float64, savedZone) {
+		size.addSet(z.Only)
+		return z.Added, savedZone{*givenZone(z), z.Removed}
+	})
+	f.Emitters = saveRegistry(&s.Emitters, func(e *sim.Emitter) (float64, savedEmitter) {
+		size.addEmitter(e)
+		saved := savedEmitter{SavedEmitter: e.Save()}
+		if e.Effect == nil {
+			saved.Given = *givenEmitter(e)
+		}
+		return e.Added, saved
+	})
+	for _, effect := range s.Effects {
+		f.Effects = append(f.Effects, *givenEffect(effect))
+	}
+	return size.err()
+}
+
+func saveRegistry[Part, S any](r *sim.Registry[Part], save func(*Part) (added float64, part S)) savedRegistry[S] {
+	saved := savedRegistry[S]{Last: r.Last}
+	for i := range r.Entries {
+		added, part := save(&r.Entries[i].Value)
+		saved.Entries = append(saved.Entries, savedEntry[S]{r.Entries[i].Serial, added, part})
+	}
+	return saved
+}
+
+func (f *savedWorld) loadParts(w *World) error {
+	for i, m := range f.Materials {
+		if _, err := w.AddMaterial(m); err != nil {
+			return faultIn("materials", i, err)
+		}
+	}
+	l := partLoader{world: w}
+	if err := loadRegistry(&l, "colliders", &w.sim.Colliders, &f.Colliders, l.collider); err != nil {
+		return err
+	}
+	if err := loadRegistry(&l, "forces", &w.sim.Forces, &f.Forces, l.force); err != nil {
+		return err
+	}
+	if err := loadRegistry(&l, "zones", &w.sim.Zones, &f.Zones, l.zone); err != nil {
+		return err
+	}
+	for i, saved := range f.Effects {
+		check := w.checker()
+		w.addEffect(check, saved, nil)
+		if err := check.err(); err != nil {
+			return faultIn("effects", i, err)
+		}
+	}
+	return loadRegistry(&l, "emitters", &w.sim.Emitters, &f.Emitters, l.emitter)
+}
+
+// A partLoader compiles saved parts, and counts what they expand to.
+type partLoader struct {
+	world *World
+	size  expansion
+}
+
+func loadRegistry[Part, S any](l *partLoader, key string, r *sim.Registry[Part], saved *savedRegistry[S], load func(*savedEntry[S]) (Part, error)) error {
+	var entries []sim.Entry[Part]
+	var before uint64
+	for i := range saved.Entries {
+		e := &saved.Entries[i]
+		if e.Serial <= before || e.Serial > saved.Last {
+			return faultIn(key, i, errors.New("its serial is out of order"))
+		}
+		if !(e.Added >= 0 && e.Added <= l.world.Time()) {
+			return faultIn(key, i, fmt.Errorf("it was added at time %v, which the world has not passed", e.Added))
+		}
+		part, err := load(e)
+		if err := cmp.Or(err, l.size.err()); err != nil {
+			return faultIn(key, i, err)
+		}
+		entries = append(entries, sim.Entry[Part]{Ref: sim.Ref{Serial: e.Serial}, Value: part})
+		before = e.Serial
+	}
+	if saved.Last > sim.MaxCount {
+		return faultIn(key, -1, errors.New("the last serial is out of range"))
+	}
+	r.Entries = entries
+	r.Last = saved.Last
+	return nil
+}
+
+func (l *partLoader) collider(saved *savedEntry[savedCollider]) (sim.Collider, error) {
+	c, err := l.world.compileCollider(saved.Part.Given, saved.Added)
+	if err != nil {
+		return c, err
+	}
+	l.size.addCollider(&c)
+	err = l.world.sim.LoadCollider(&c, &saved.Part.SavedCollider)
+	return c, err
+}
+
+func (l *partLoader) force(saved *savedEntry[savedForce]) (sim.Force, error) {
+	given := saved.Part.Given
+	if saved.Part.Func { // A file cannot hold the function.
+		given.Func = func(float64, *Batch, []float32, []float32, []float32) {}
+	}
+	f, err := l.world.compileForce(l.world.checker(), given, saved.Serial, saved.Added)
+	l.size.addSet(f.Only)
+	return f, err
+}
+
+func (l *partLoader) zone(saved *savedEntry[savedZone]) (sim.Zone, error) {
+	z, err := l.world.compileZone(saved.Part.Given, saved.Serial, saved.Added)
+	z.Removed = min(max(saved.Part.Removed, 0), sim.MaxCount)
+	l.size.addSet(z.Only)
+	return z, err
+}
+
+func (l *partLoader) emitter(saved *savedEntry[savedEmitter]) (e sim.Emitter, err error) {
+	e.Added = saved.Added
+	if saved.Part.Effect == "" {
+		e, err = l.world.compileEmitter(l.world.checker(), saved.Part.Given, saved.Added, saved.Part.Target != nil)
+		if err != nil {
+			return e, err
+		}
+	}
+	err = l.world.sim.LoadEmitter(&e, &saved.Part.SavedEmitter)
+	l.size.addEmitter(&e)
+	return e, err
+}
+
+// An expansion counts the pieces that parts compile to, beyond what it takes to write them.
+// Its limit keeps a small file from taking all memory.
+type expansion int64
+
+const maxExpansion = 4 * maxRepeatedPieces
+
+func (n *expansion) addCollider(c *sim.Collider) {
+	n.addSet(c.Only)
+	if len(c.Offsets) > 1 {
+		*n += expansion(len(c.Offsets)-1) * expansion(max(1, c.Shape.Pieces()))
+	}
+}
+
+func (n *expansion) addEmitter(e *sim.Emitter) {
+	if e.Effect != nil {
+		*n += expansion(len(e.Bursts) + len(e.OwnForces()))
+	}
+}
+
+func (n *expansion) addSet(only motion.MaterialSet) {
+	const materialsPerPiece = 64
+	*n += expansion(len(only) / materialsPerPiece)
+}
+
+func (n expansion) err() error {
+	if n > maxExpansion {
+		return fmt.Errorf("repeated colliders and spawned effects make more than %d pieces in all, the most that a snapshot holds", maxExpansion)
+	}
+	return nil
+}
+
+// A part is saved as it was given, with what has changed since. The rest is compiled again.
+
+// faultIn places the first of some faults under a key, and under an index unless that is -1.
+func faultIn(key string, index int, err error) error {
+	if err == nil {
+		return nil
+	}
+	if first, ok := errors.AsType[*FieldError](err); ok {
+		err = first
+	}
+	if index >= 0 {
+		key = fmt.Sprint(key, ".", index)
+	}
+	return fmt.Errorf("%s: %w", key, err)
 }

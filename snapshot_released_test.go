@@ -11,7 +11,7 @@ import (
 
 func TestAStoredExperimentStillOpens(t *testing.T) {
 	w := sure(worldFrom(sure(os.ReadFile("testdata/snapshot-1.mote"))))
-	if w.Steps() != 30 || w.Hash() != 0x281a56c9a02dcce3 || len(w.materials) != 4 || len(w.colliders.entries) != 4 || len(w.emitters.entries) != 2 {
+	if w.Steps() != 30 || w.Hash() != 0x281a56c9a02dcce3 || len(w.sim.Materials) != 4 || len(w.sim.Colliders.Entries) != 4 || len(w.sim.Emitters.Entries) != 2 {
 		t.Errorf("step %d, hash %#x", w.Steps(), w.Hash())
 	}
 	stepOn(t, w, 10)
@@ -31,8 +31,8 @@ func TestAStoredGameStillOpens(t *testing.T) {
 	if w.Steps() != 12 || w.Hash() != 0x7a0663cc48774b82 || tags != 29183 || spawned != 1 {
 		t.Errorf("step %d, hash %#x, tags that add up to %d, %d spawnings", w.Steps(), w.Hash(), tags, spawned)
 	}
-	if len(w.orders) == 0 || len(w.occupants) == 0 || w.remainder == 0 {
-		t.Errorf("%d waiting bursts, %d occupants of zones, a remainder of %v", len(w.orders), len(w.occupants), w.remainder)
+	if saved := w.sim.Save(); len(saved.Bursts) == 0 || len(saved.Occupants) == 0 || saved.Remainder == 0 {
+		t.Errorf("%d waiting bursts, %d occupants of zones, a remainder of %v", len(saved.Bursts), len(saved.Occupants), saved.Remainder)
 	}
 	stepOn(t, w, 10)
 }

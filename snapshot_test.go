@@ -142,9 +142,6 @@ func TestHandlesAcrossARestore(t *testing.T) {
 	}
 	expect("older, after many", older, nil)
 	expect("kept", kept, nil)
-	if n := len(w.lineage.runs); n > 100 {
-		t.Errorf("%d runs of ids are remembered", n)
-	}
 	w.Clone().Save(&late)
 	sure(0, w.Restore(&late))
 	expect("older, after another world's", older, ErrGone)

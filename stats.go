@@ -1,12 +1,5 @@
 package mote
 
-import (
-	"math"
-
-	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/motion"
-)
-
 // Stats is a world's totals at one instant.
 type Stats struct {
 	_ struct{}
@@ -39,63 +32,66 @@ type Stats struct {
 
 // Stats measures the world. It takes one pass over the particles.
 func (w *World) Stats() Stats {
-	stats := Stats{
-		Particles: w.Len(), Emitted: int64(w.emitted), Removed: int64(w.emitted) - int64(w.Len()),
-		Dropped: w.dropped, Collisions: w.collisions, WallHits: w.wallHits,
+	s := w.sim.Stats()
+	emitted := int64(w.sim.NextID)
+	return Stats{
+		Particles: w.Len(), Emitted: emitted, Removed: emitted - int64(w.Len()),
+		Dropped: s.Dropped, Collisions: s.Collisions, WallHits: s.WallHits,
+		KineticEnergy: s.KineticEnergy, PotentialEnergy: s.PotentialEnergy, Momentum: Vec(s.Momentum),
+		Temperature: s.Temperature, Pressure: s.Pressure,
 	}
-	field, dims := &w.compile().field, float64(w.config.Dimensions)
-	// A uniform disc's moment of inertia is m r²/2, and a sphere's 2 m r²/5.
-	inertia := 2 / (dims + 2)
-	for _, s := range w.stores {
-		var momentum fmath.Vec
-		mass, moving, turning := 0.0, 0.0, 0.0
-		for row := range s.Len() {
-			body := motion.ParticleAt(s, row)
-			mass += body.Mass
-			momentum = momentum.AddScaled(body.V, body.Mass)
-			moving += float64(body.Mass * body.V.Dot(body.V))
-			stats.PotentialEnergy += field.Potential(&body)
-			if s.Spin[0] != nil {
-				rim := s.Spin.At(row).Scale(float64(s.Radius[row]))
-				turning += float64(inertia * body.Mass * rim.Dot(rim))
-			}
-		}
-		stats.KineticEnergy += float64((moving + turning) / 2)
-		stats.Momentum = stats.Momentum.Add(Vec(momentum))
-		if s != w.balls || mass == 0 {
-			continue
-		}
-		// P V = N kT + (the sum of force × distance over pairs) / d.
-		thermal := max(0, moving-momentum.Dot(momentum)/mass) / dims
-		stats.Temperature = thermal / float64(s.Len())
-		if w.config.Bounds != nil {
-			size := w.bounds.Box.Size()
-			if dims == 2 {
-				size.Z = 1
-			}
-			stats.Pressure = (thermal + w.virial/(dims*w.config.Step)) / (size.X * size.Y * size.Z)
-		}
-	}
-	return stats
 }
 
 // Hash returns a digest of every particle's id, material, position, velocity, spin,
-// radius, mass and tag. Equal worlds have equal hashes, on any platform.
-func (w *World) Hash() uint64 {
-	// Each particle's digest starts from its id, so their sum needs no sorting into id order.
-	var sum uint64
-	for _, s := range w.stores {
-		for i := range s.Len() {
-			r := s.Row(i)
-			h := fmath.Mix(r.ID<<16 + uint64(r.Material) + 1)
-			for _, x := range [...]float64{r.Pos.X, r.Pos.Y, r.Pos.Z, r.Vel.X, r.Vel.Y, r.Vel.Z, r.Spin.X, r.Spin.Y, r.Spin.Z, r.Radius, r.Mass} {
-				h = fmath.Mix(h + math.Float64bits(x+0)) // adding 0 makes -0 into 0
-			}
-			if r.Tag != 0 {
-				h = fmath.Mix(h + r.Tag)
-			}
-			sum += h
-		}
+// radius, mass and tag. Equal worlds have equal hashes, on any platform. It takes one pass over the particles.
+func (w *World) Hash() uint64 { return w.sim.Hash() }
+
+// ZoneStats is what a zone measures at one instant.
+type ZoneStats struct {
+	_ struct{}
+
+	// Count is the number of particles in it.
+	Count int
+	// Temperature is that of the balls in it, as in [Stats].
+	Temperature float64
+	// Removed is the number of particles that it has removed so far.
+	Removed int64
+}
+
+// ZoneStats measures a zone, or returns [ErrGone]. It takes one pass over the particles.
+func (w *World) ZoneStats(h ZoneHandle) (ZoneStats, error) {
+	z, err := find(w, &w.sim.Zones, h.ref)
+	if err != nil {
+		return ZoneStats{}, err
 	}
-	return fmath.Mix(sum + uint64(w.Len()))
+	count, temperature := w.sim.MeasureZone(z)
+	return ZoneStats{Count: count, Temperature: temperature, Removed: z.Removed}, nil
+}
+
+// Overlap returns the deepest overlap between two balls in lasting contact, as a
+// share of the smaller one's diameter. It stays below about 0.15 in a pile at rest.
+// Far more, for more than a moment, means that balls are crushed or have no room,
+// and that the result cannot be trusted. It costs nothing to ask.
+func (w *World) Overlap() float64 { return w.sim.Contacts.Overlap }
+
+// ColliderStats is what a collider measured in the last step.
+type ColliderStats struct {
+	_ struct{}
+
+	// Force is the mean force of the particles on it, from impacts and lasting contact, over all its copies.
+	Force Vec
+}
+
+// ColliderStats returns what a collider measured, or [ErrGone]. Only one that has a name measures.
+func (w *World) ColliderStats(h ColliderHandle) (ColliderStats, error) {
+	c, err := find(w, &w.sim.Colliders, h.ref)
+	if err != nil {
+		return ColliderStats{}, err
+	}
+	if c.Name == "" {
+		check := w.checker()
+		check.fail("name", "is empty, so the force on this collider is not measured; give it one")
+		return ColliderStats{}, check.err()
+	}
+	return ColliderStats{Force: Vec(c.Force())}, nil
 }

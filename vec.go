@@ -48,8 +48,6 @@ type Range struct {
 // Fixed returns the Range that is always value.
 func Fixed(value float64) Range { return Range{value, value} }
 
-func (r Range) draw(random *fmath.Rand) float64 { return random.Between(r.Min, r.Max) }
-
 // VecRange is a vector that is drawn for each particle, uniformly on each axis.
 type VecRange struct {
 	// Min is the least value on each axis.
@@ -61,8 +59,6 @@ type VecRange struct {
 // FixedVec returns the VecRange that is always value.
 func FixedVec(value Vec) VecRange { return VecRange{value, value} }
 
-func (r VecRange) draw(random *fmath.Rand) fmath.Vec {
-	return random.InBox(fmath.Box{Min: r.Min.inner(), Max: r.Max.inner()})
-}
-
 func vecOf(v [3]float32) Vec { return Vec(fmath.FromFloats(v)) }
+
+func (r VecRange) box() fmath.Box { return fmath.Box{Min: r.Min.inner(), Max: r.Max.inner()} }

@@ -4,8 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/collide"
-	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // Zone is a region that removes particles, changes their material, or only measures them.
@@ -31,74 +30,87 @@ type Zone struct {
 	Motion Motion `key:"motion"`
 }
 
-// ZoneHandle refers to a zone in a world. The zero value refers to none.
-type ZoneHandle struct{ ref[zone] }
-
-func (h ZoneHandle) String() string { return h.describe("zone") }
-
-// A zone is a Zone as a world holds it.
-type zone struct {
-	Zone
-	presence
-	shape   *collide.Shape
-	only    motion.MaterialSet
-	removed int64
-}
-
-// AddZone adds a zone.
+// AddZone adds a zone, which first acts at the end of the next step. The materials that it names must have been added.
 func (w *World) AddZone(z Zone) (ZoneHandle, error) {
-	if w.calling {
+	if w.sim.Busy() {
 		return ZoneHandle{}, ErrStepping
 	}
 	compiled, err := w.compileZone(z, 0, w.Time())
 	if err != nil {
 		return ZoneHandle{}, err
 	}
-	return ZoneHandle{w.zones.add(w, compiled)}, nil
+	return ZoneHandle{ref[Zone]{w, w.sim.AddZone(compiled)}}, nil
 }
 
 // SetZone replaces a zone. It keeps its count of particles removed, and its times
 // still count from when it was first added.
 func (w *World) SetZone(h ZoneHandle, z Zone) error {
-	if w.calling {
-		return ErrStepping
-	}
-	i, err := w.zones.find(w, h.ref)
+	old, err := findToChange(w, &w.sim.Zones, h.ref)
 	if err != nil {
 		return err
 	}
-	old := &w.zones.entries[i].value
-	compiled, err := w.compileZone(z, h.serial, old.added)
-	if err == nil {
-		compiled.removed = old.removed
-		*old = compiled
+	compiled, err := w.compileZone(z, h.id.Serial, old.Added)
+	if err != nil {
+		return err
 	}
-	return err
+	w.sim.SetZone(old, compiled)
+	return nil
 }
 
-// RemoveZone removes a zone.
-func (w *World) RemoveZone(h ZoneHandle) error { return w.zones.retire(w, h.ref) }
+// RemoveZone removes a zone. The particles that reported entering it report leaving it in the next step.
+func (w *World) RemoveZone(h ZoneHandle) error {
+	if _, err := findToChange(w, &w.sim.Zones, h.ref); err != nil {
+		return err
+	}
+	w.sim.RemoveZone(h.id)
+	return nil
+}
 
-// Zones yields every zone, in the order they were added.
+// Zones yields every zone, in the order they were added. The loop may change the world.
 func (w *World) Zones() iter.Seq2[ZoneHandle, Zone] {
 	return func(yield func(ZoneHandle, Zone) bool) {
-		for _, e := range slices.Clone(w.zones.entries) {
-			if !yield(ZoneHandle{ref[zone]{w, e.serial, e.era}}, e.value.clone()) {
+		for _, e := range slices.Clone(w.sim.Zones.Entries) {
+			if !yield(ZoneHandle{ref[Zone]{w, e.Ref}}, givenZone(&e.Value).clone()) {
 				return
 			}
 		}
 	}
 }
 
+// FindZone returns the zone with a name, such as one that a scene gave it.
+func (w *World) FindZone(name string) (ZoneHandle, error) {
+	h, err := findNamed[Zone](w, &w.sim.Zones, "zone", name, func(z *sim.Zone) string { return z.Name })
+	return ZoneHandle{h}, err
+}
+
+// Zone returns a zone as it was given, to read, or to change for [World.SetZone]; or [ErrGone].
+func (w *World) Zone(h ZoneHandle) (Zone, error) {
+	z, err := find(w, &w.sim.Zones, h.ref)
+	if err != nil {
+		return Zone{}, err
+	}
+	return givenZone(z).clone(), nil
+}
+
+func givenZone(z *sim.Zone) *Zone { return z.Source.(*Zone) }
+
 func (z Zone) clone() Zone {
-	z.In, z.Materials, z.Stop, z.Motion = cloneShape(z.In), slices.Clone(z.Materials), copied(z.Stop), z.Motion.clone()
+	z.In = cloneShape(z.In)
+	z.Materials = slices.Clone(z.Materials)
+	z.Stop = copied(z.Stop)
+	z.Motion = z.Motion.clone()
 	return z
 }
 
-func (w *World) compileZone(z Zone, serial uint64, added float64) (zone, error) {
+// compileZone checks a zone. Serial is that of the zone that it replaces, or 0.
+func (w *World) compileZone(z Zone, serial uint64, added float64) (sim.Zone, error) {
 	check := w.checker()
-	compiled := zone{Zone: z.clone(), shape: check.volume(z.In), only: w.materialSet(check, z.Materials)}
-	compiled.presence = newPresence(check, added, z.Start, z.Stop, &z.Motion, middle(compiled.shape))
+	z = z.clone()
+	compiled := sim.Zone{
+		Source: &z, Name: z.Name, Shape: check.volume(z.In), Only: w.materialSet(check, z.Materials),
+		Remove: z.Remove, Become: string(z.Become),
+	}
+	compiled.Schedule = compileSchedule(check, added, z.Start, z.Stop, &z.Motion, middle(compiled.Shape))
 	if z.Become != "" {
 		if m := w.checkMaterial(check, "become", z.Become); m != nil {
 			w.checkFit(check, "become", m.Radius.Max)
@@ -107,11 +119,11 @@ func (w *World) compileZone(z Zone, serial uint64, added float64) (zone, error) 
 			check.fail("become", "cannot be given together with remove; keep one")
 		}
 	}
-	for i := range w.zones.entries {
-		if e := &w.zones.entries[i]; z.Name != "" && e.value.Name == z.Name && e.serial != serial {
+	for i := range w.sim.Zones.Entries {
+		if e := &w.sim.Zones.Entries[i]; z.Name != "" && e.Value.Name == z.Name && e.Serial != serial {
 			check.fail("name", "there is a zone named %q already; choose another name", z.Name)
 		}
 	}
-	compiled.In = check.withoutFile(compiled.In)
+	z.In = check.withoutFile(z.In)
 	return compiled, check.err()
 }

@@ -42,7 +42,10 @@ type Scalars struct {
 }
 
 // MinMass and MaxMass keep a mass where float32 holds both it and its reciprocal.
-const MinMass, MaxMass = 1e-36, 1e36
+const (
+	MinMass = 1e-36
+	MaxMass = 1e36
+)
 
 // Slack widens a limit on a stored value, which may have been rounded outward to float32.
 const Slack = 1.001

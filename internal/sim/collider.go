@@ -1,0 +1,149 @@
+package sim
+
+import (
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/pose"
+)
+
+// FromParticle stands for the particle's own restitution or friction, in a wall's Surface.
+const FromParticle = -1
+
+// Collider is an obstacle.
+type Collider struct {
+	Source any
+
+	Name string // One that has a name measures the force on it.
+	Schedule
+	Shape   *collide.Shape
+	Offsets []fmath.Vec // Of its copies. The first is zero.
+	Surface collide.Surface
+	Only    motion.MaterialSet
+	OnHit   []Action
+
+	// The rest changes as the world runs.
+	present bool // It is there in the next step.
+	target  target
+	force   fmath.Vec
+}
+
+// Force returns the mean force on a named collider in the last step.
+func (c *Collider) Force() fmath.Vec { return c.force }
+
+// AddCollider adds a collider.
+func (w *World) AddCollider(c Collider) Ref {
+	ref := w.Colliders.add(c, w.generation())
+	w.SetCollider(w.Colliders.Find(ref), c)
+	return ref
+}
+
+// SetCollider replaces a collider.
+func (w *World) SetCollider(old *Collider, c Collider) {
+	c.present = w.IsDue(&c)
+	*old = c
+	w.colliderJumped(old)
+	w.tables.current = false
+}
+
+// RemoveCollider removes a collider that is there.
+func (w *World) RemoveCollider(ref Ref) {
+	w.Colliders.retire(ref)
+	w.wallCache.current = false
+	w.tables.current = false
+}
+
+// MoveCollider sets the pose that a collider without a track reaches in the next step.
+func (w *World) MoveCollider(c *Collider, to PivotPose, jump bool) {
+	if !c.target.set { // It leaves the fixed walls.
+		w.wallCache.current = false
+	}
+	w.tables.wallsPosed = false
+	c.target.moveTo(w.Steps, to, jump)
+	if jump {
+		w.colliderJumped(c)
+	}
+}
+
+// IsDue reports whether a collider's times have it there for the next step.
+func (s *State) IsDue(c *Collider) bool { return c.Window.Holds(s.Time() + float64(s.Config.Step/2)) }
+
+// colliderJumped notes that a collider has appeared, vanished or changed place without sweeping.
+func (w *World) colliderJumped(c *Collider) {
+	w.wallCache.current = false
+	if !c.present || !c.Shape.Solid() || w.Len() == 0 {
+		return
+	}
+	for _, offset := range c.Offsets {
+		at := c.PoseOf(&w.State, offset, 0)
+		box := at.Around(c.Shape.Bounds())
+		if w.newSolids != (fmath.Box{}) {
+			box = w.newSolids.Union(box)
+		}
+		w.newSolids = box
+	}
+}
+
+// ejectFromNewSolids moves particles out of the solids that were put on top of them.
+func (w *World) ejectFromNewSolids() {
+	if w.newSolids == (fmath.Box{}) {
+		return
+	}
+	for _, s := range w.Stores {
+		for i := range s.Len() {
+			if p := s.Pos.At(i); w.newSolids.Contains(p) {
+				s.Pos.Set(i, w.wallsAt(s.Material[i], 0).Eject(p, float64(s.Radius[i])))
+			}
+		}
+	}
+	w.newSolids = fmath.Box{}
+}
+
+// trackOf returns the track of one copy over the next step, and the pose that it starts from.
+func (c *Collider) trackOf(s *State, offset fmath.Vec) (pose.Track, pose.Pose) {
+	if c.target.set {
+		return c.target.track(s)
+	}
+	track := c.Track
+	track.Pivot = track.Pivot.Add(offset)
+	return track, pose.Pose{}
+}
+
+// PoseOf returns the pose that the copy at an offset had a part of a step ago.
+func (c *Collider) PoseOf(s *State, offset fmath.Vec, lag float64) pose.Pose {
+	track, base := c.trackOf(s, offset)
+	if c.target.set && lag > 0 {
+		track = pose.Track{}
+		base = c.target.poseBefore(s.Steps, lag)
+	}
+	at := track.At(max(s.timeBefore(lag), c.Added))
+	at = at.After(&base)
+	return at.After(&pose.Pose{Shift: offset})
+}
+
+// ColliderRef returns the Ref of the collider that an event or a query names by its serial.
+func (s *State) ColliderRef(serial uint64) Ref { return s.Colliders.refTo(serial, s.generation()) }
+
+// sumColliderForces turns the impulses in the step's logs into the forces on colliders.
+func (w *World) sumColliderForces() {
+	totals := &w.engine.impulses
+	totals.Reset()
+	for _, log := range w.engine.logs {
+		for i := range log.Impulses {
+			total := totals.ImpulseOn(log.Impulses[i].Collider)
+			for axis := range total.Sums {
+				total.Sums[axis].Merge(&log.Impulses[i].Sums[axis])
+			}
+		}
+	}
+	for c := range w.watchedColliders() {
+		c.force = fmath.Vec{}
+	}
+	for i := range totals.Impulses {
+		total := &totals.Impulses[i]
+		if c := w.Colliders.bySerial(total.Collider); c != nil {
+			impulse := fmath.Vec{X: total.Sums[0].Value(), Y: total.Sums[1].Value(), Z: total.Sums[2].Value()}
+			c.force = impulse.Scale(1 / w.Config.Step)
+		}
+	}
+}

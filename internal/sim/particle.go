@@ -1,0 +1,76 @@
+package sim
+
+import "github.com/mote-engine/mote/internal/particles"
+
+// A Location is where a particle is stored. It is valid until the world changes.
+type Location struct {
+	Store *particles.Store
+	Row   int
+}
+
+// Locate finds a particle, in amortised constant time for each store.
+func (s *State) Locate(ref Ref) (at Location, found bool) {
+	if ref.Serial >= s.NextID || ref != s.ParticleRef(ref.Serial) {
+		return Location{}, false
+	}
+	// Most look-ups end in the first pass, which spares the other stores the work of updating their indexes.
+	for _, store := range s.Stores {
+		if row := store.FindIndexed(ref.Serial); row >= 0 {
+			return Location{store, row}, true
+		}
+	}
+	for _, store := range s.Stores {
+		if row := store.Find(ref.Serial); row >= 0 {
+			return Location{store, row}, true
+		}
+	}
+	return Location{}, false
+}
+
+// AddParticles adds count particles of a material between steps, with the next ids. RowAt gives all else of each.
+func (w *World) AddParticles(m *Material, count int, rowAt func(i int) particles.Row) {
+	first := m.Store.Extend(count)
+	for i := range count {
+		row := rowAt(i)
+		row.ID = w.NextID + uint64(i)
+		m.Store.SetRow(first+i, &row)
+	}
+	w.NextID += uint64(count)
+	w.version++
+}
+
+// AddParticle is AddParticles for one.
+func (w *World) AddParticle(row *particles.Row) {
+	w.AddParticles(&w.Materials[row.Material], 1, func(int) particles.Row { return *row })
+}
+
+// SetParticle replaces a particle with a row of the same id. It is no longer stuck, and keeps its lifetime
+// unless its material changes.
+func (w *World) SetParticle(at Location, row *particles.Row) {
+	old := at.Store.Row(at.Row)
+	if row.Material == old.Material {
+		row.Left = old.Left
+		row.Span = old.Span
+	}
+	w.diverged = nil
+	w.version++
+	home := w.Materials[row.Material].Store
+	if at.Store == w.Stuck || row.Material != old.Material && home != at.Store {
+		at.Store.Remove(at.Row)
+		home.Append(row)
+		return
+	}
+	row.Flags |= old.Flags & particles.Held
+	at.Store.SetRow(at.Row, row)
+}
+
+// RemoveParticle removes a particle between steps.
+func (w *World) RemoveParticle(at Location) {
+	at.Store.Remove(at.Row)
+	w.diverged = nil
+	w.version++
+}
+
+func (s *State) isStuck(at Location) bool {
+	return at.Store == s.Stuck || at.Store.Flags != nil && at.Store.Flags[at.Row]&particles.Stuck != 0
+}

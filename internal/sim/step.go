@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"cmp"
+	"runtime"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
+
+// Step advances the world by one step. Its error is a [*Divergence], or one or more [*Problem] values.
+func (w *World) Step() error {
+	w.Events.reset()
+	w.interpolation.lag = 0
+	if runtime.GOARCH == "wasm" {
+		// WebAssembly has one thread and no preemption. A garbage collection that has begun
+		// would last as long as a loop of steps, and its write barriers would slow them all.
+		runtime.Gosched()
+	}
+	return w.step()
+}
+
+// step wraps the phases in the two half kicks of the custom forces, as velocity Verlet does.
+func (w *World) step() error {
+	if w.diverged != nil {
+		return w.diverged
+	}
+	if err := w.updateTables().missingMaterials; err != nil {
+		return err
+	}
+	errBefore := w.kickCustomForces(w.Steps)
+	w.engine.pool.Hold(true)
+	defer w.engine.pool.Hold(false)
+	w.runPhases()
+	errAfter := w.kickCustomForces(w.Steps - 1)
+	if w.diverged != nil {
+		return w.diverged
+	}
+	return cmp.Or(errBefore, errAfter)
+}
+
+// runPhases is the step. Until spawn has packed the stores, a particle that ends leaves a hole, and no row moves.
+func (w *World) runPhases() {
+	w.beginStep()        // Poses the walls, and ejects particles from new solids.
+	w.prepareBalls()     // Sorts them by cell, and ages them.
+	w.moveLiquids()      // Gives the balls their buoyancy.
+	w.moveBalls()        // Resolves impacts, then lasting contacts. Logs hits.
+	w.resolveBalls()     // Turns their hits and deaths into holes, transitions and triggers.
+	w.resolveLiquids()   // Does the same for liquids.
+	w.steerBoids()       // Changes only velocities.
+	w.moveSparks()       // Moves sparks and boids. Gives hits, holes, transitions and triggers.
+	w.ageStuck()         // Gives holes and triggers.
+	w.recordTags()       // Reads the tags of the particles in hits, before births reuse their rows.
+	w.applyTransitions() // Stores the particles that stuck or changed material.
+	w.spawn()            // Turns triggers and emitters into particles, and packs the stores.
+	w.recordCrossings()  // Compares who is in each zone with who was.
+	w.applyZones()       // Removes particles, or changes their material.
+	w.removeOutside()    // Removes the particles past an edge that removes.
+	w.endStep()          // Sums the logs, and counts the step.
+}
+
+func (w *World) beginStep() {
+	e := w.engine
+	w.Events.archiveHits()
+	e.logs = e.logs[:0]
+	e.births.record.Reset(w.birthBudget())
+	e.lifeCycle.transitions = e.lifeCycle.transitions[:0]
+	w.tables.environment.Walls = w.walls()
+	w.ejectFromNewSolids()
+}
+
+func (w *World) endStep() {
+	w.sumLogs()
+	w.finishEvents()
+	w.Colliders.forgetRemoved()
+	w.Zones.forgetRemoved()
+	w.Steps++
+	w.version++
+	w.removeFinishedEffects()
+}
+
+// sumLogs adds the step's logs to the world's totals.
+func (w *World) sumLogs() {
+	var virial fmath.Sum
+	for _, log := range w.engine.logs {
+		w.collisions += log.Collisions
+		w.wallHits += log.WallHits
+		virial.Merge(&log.Virial)
+	}
+	w.virial = virial.Value()
+	w.sumColliderForces()
+}
