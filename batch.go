@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/sim"
 )
 
-// Batch is some of a world's particles, as columns with one row for each.
+// Batch is some of a world's particles, as columns with one row for each. Its methods take a row below Len.
 // The columns are the world's own: they are read-only, in no promised order,
 // and valid until the world changes. Removing a particle moves another into its row,
 // so to remove several, note their ids first.
@@ -38,9 +38,9 @@ type Batch struct {
 	left, span []float32
 	touched    []uint32
 	step       uint32
-	hitSteps   uint32  // at most step, so that a ball that never touched shows no hit
-	seconds    float32 // in a step
-	lag        float32 // how far behind the columns of life the batch is, in steps
+	hitSteps   uint32  // How many steps a hit shows for. It is at most step, so a ball that never touched shows none.
+	seconds    float32 // The length of a step.
+	lag        float32 // How many steps the batch is behind left and span.
 }
 
 // hitSeconds is how long an impact shows: a few frames, so that the eye catches it.
@@ -103,7 +103,7 @@ func (b *Batch) Touching(i int) bool {
 	if b.touched != nil {
 		since -= b.touched[i]
 	}
-	return since < b.hitSteps // one comparison, so that callers need no branch
+	return since < b.hitSteps // With one comparison, callers need no branch.
 }
 
 // Life returns the part of its lifetime that row i has used, from 0 to 1.

@@ -2,8 +2,8 @@
 //
 // A [World] holds particles of some [Material]: balls that collide and pile up, sparks that meet
 // only walls, liquids, and boids. An [Emitter] or a [Placement] makes them, and a [Collider], a [Force]
-// or a [Zone] acts on them. Collisions are swept and resolved in time order, so nothing passes
-// through a wall, however fast.
+// or a [Zone] acts on them. Collisions are swept and resolved in time order, so no particle is too fast
+// for a wall. But a moving wall that crushes a particle against a fixed one passes over it.
 //
 // Units are whatever you keep consistent: metres and pixels work alike. Times are in seconds, angles in
 // degrees, and spins in radians per second. The structs here are also the keys of scene files, which
@@ -22,15 +22,16 @@
 //   - Move things: [World.MoveCollider], [World.MoveEmitter].
 //   - Make things happen: [World.Burst], [World.Spawn], [World.ApplyImpulse], [World.ApplyRadialImpulse].
 //   - Ask: [World.CastRay], [World.ParticlesIn], [World.CollidersAt], [World.Stats].
-//   - Change a part: for each kind there is Add, Set and Remove, a Find by name, and a getter, such as
-//     [World.FindEmitter], [World.Emitter] and [World.SetEmitter].
-//   - Tune the world: [World.SetGravity], [World.SetMaterial].
+//   - Change colliders, emitters, forces and zones. Each has Add, Set and Remove, a Find by name, and a getter,
+//     such as [World.FindEmitter], [World.Emitter] and [World.SetEmitter]. Particles have all but Find.
+//   - Tune the world: [World.SetGravity], [World.SetMaterial]. Materials and effects cannot be removed.
 //
 // # Handles and errors
 //
 // A handle refers to one object in one world, and can be compared and used as a map key. Once the
 // object is gone, or in another world, it gives [ErrGone]. A bad value, such as NaN, gives a [*FieldError]
-// and changes nothing. Nothing that you pass in causes a panic.
+// and changes nothing. Nothing that you pass to a world or a snapshot causes a panic, not even nil,
+// unless your own [ForceFunc] or file system panics.
 //
 // # The same bits
 //

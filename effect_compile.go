@@ -3,14 +3,10 @@ package mote
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"math"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/mote-engine/mote/internal/format/datafile"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/pose"
 	"github.com/mote-engine/mote/internal/sim"
@@ -20,7 +16,7 @@ import (
 type savedEffect struct {
 	Name     EffectName `key:"name"`
 	Emitters []Emitter  `key:"emitters"`
-	Forces   []Force    `key:"forces"` // one that is shared leaves a gap, without materials
+	Forces   []Force    `key:"forces"` // A shared force leaves a zero Force in its place.
 	Origin   Vec        `key:"origin"`
 	YAxis    YAxis      `key:"y_axis"`
 }
@@ -57,13 +53,13 @@ func (w *World) install(e *Effect) error {
 	for i := range e.Forces {
 		check := check.under("forces." + strconv.Itoa(i))
 		if f := t.force(check, e.Forces[i]); f.shared() {
-			_, err := w.AddForce(t.upright(f))
+			_, err := w.AddForce(t.flipForce(f))
 			check.include(err)
 		} else {
 			saved.Forces[i] = f
 		}
 	}
-	for _, f := range t.weights() {
+	for _, f := range t.gravityForces() {
 		_, err := w.AddForce(f)
 		check.under("gravity").include(err)
 	}
@@ -164,7 +160,7 @@ func (t translator) name(name MaterialName) MaterialName {
 	return MaterialName(t.Name) + "/" + name
 }
 
-// vec turns a vector over, if the effect is. It is a half turn about x.
+// vec turns a vector half a turn about x, if the effect is turned over.
 func (t translator) vec(v Vec) Vec {
 	if !t.flips {
 		return v
@@ -209,7 +205,7 @@ func (t translator) material(m Material) Material {
 	return m
 }
 
-// checkNames complains of the materials that the effect's own name, and that are nowhere. Every step would fail on them.
+// checkNames refuses a name in the effect's materials that no material has, since every step would fail on it.
 func (t translator) checkNames(check checker, w *World) {
 	for i := range t.Materials {
 		m := givenMaterial(w.material(t.name(t.Materials[i].Name)))
@@ -266,8 +262,8 @@ func (t translator) spawns(name MaterialName) bool {
 	})
 }
 
-// upright turns over a force that is shared, and that t.force made.
-func (t translator) upright(f Force) Force {
+// flipForce turns over a shared force that t.force returned, if the effect is turned over.
+func (t translator) flipForce(f Force) Force {
 	for _, v := range [...]*Vec{f.Force, f.Acceleration} {
 		if v != nil {
 			*v = t.vec(*v)
@@ -279,8 +275,8 @@ func (t translator) upright(f Force) Force {
 	return f
 }
 
-// weights returns the forces that stand for the effect's own gravity.
-func (t translator) weights() (forces []Force) {
+// gravityForces returns the forces that stand for the effect's own gravity.
+func (t translator) gravityForces() (forces []Force) {
 	for i := range t.Materials {
 		m := &t.Materials[i]
 		if a := t.vec(valueOr(t.Gravity, Vec{})).Scale(valueOr(m.GravityScale, 1)); a != (Vec{}) {
@@ -304,47 +300,3 @@ func (e *Emitter) duration() (seconds float64) {
 	}
 	return seconds
 }
-
-// A mount is a texture of an effect, in the files that the effect came with.
-type mount struct {
-	files fs.FS
-	name  string
-}
-
-// mount returns the name under which the world's Files open a texture of an effect.
-func (w *World) mount(e *Effect, texture string) string {
-	if texture == "" || e.Files == nil {
-		return texture
-	}
-	if !strings.Contains(texture, "..") { // cleaning would cancel it against a link
-		texture = path.Clean(texture)
-	}
-	name := strings.ReplaceAll(string(e.Name)+":"+texture, "/", ":")
-	mounts := map[string]mount{}
-	maps.Copy(mounts, w.mounts) // copies of the world share the old map
-	mounts[name] = mount{e.Files, texture}
-	w.mounts = mounts
-	return name
-}
-
-// mountedFiles is a world's own files, with the textures of its effects.
-type mountedFiles struct {
-	own    fs.FS
-	mounts map[string]mount
-}
-
-func (f *mountedFiles) find(name string) (fs.FS, string) {
-	if m, found := f.mounts[name]; found {
-		return m.files, m.name
-	} else if f.own == nil {
-		return datafile.System{}, name
-	}
-	return f.own, name
-}
-
-func (f *mountedFiles) Open(name string) (fs.File, error) {
-	files, name := f.find(name)
-	return files.Open(name)
-}
-
-func (f *mountedFiles) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.find(name)) }

@@ -67,7 +67,7 @@ func (s scaler) action(a Action) Action {
 
 func (s scaler) material(m Material) Material {
 	if m.Mass == (Range{}) && m.Radius == (Range{}) && m.Density == 0 {
-		m.Mass = Fixed(1) // a point's
+		m.Mass = Fixed(1) // A point's default mass must be scaled too.
 	}
 	m.Radius = s.span(m.Radius)
 	m.Mass = Range{m.Mass.Min * s.mass, m.Mass.Max * s.mass}

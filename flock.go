@@ -61,7 +61,7 @@ func (f *Flock) check(check checker, kind Kind) {
 func (f *Flock) rules(radius float64, space *collide.Space) flock.Rules {
 	sight := cmp.Or(f.Sight, 2*f.Spacing, 10*radius)
 	if size := space.Box.Size(); sight == 0 && size.X <= 2*maxMagnitude {
-		sight = min(size.X, size.Y, size.Z) / 10 // z is endless in two dimensions
+		sight = min(size.X, size.Y, size.Z) / 10 // In two dimensions, the size along z is endless.
 	}
 	sight = max(cmp.Or(sight, 1), 1/maxMagnitude)
 	speed := cmp.Or(f.Speed, Range{Min: 2 * sight, Max: 4 * sight})

@@ -250,7 +250,7 @@ func (f *Follow) compile(check checker) motion.Force {
 	speed := cmp.Or(f.Speed, cellsPerSecond*size)
 	current := &motion.FlowField{Flow: mazegrid.NewFlow(cells), Corner: f.Grid.Origin.inner(), Cell: size, Down: 1, Speed: speed}
 	if !check.yDown {
-		current.Corner.Y += float64(size*float64(cells.Rows))
+		current.Corner.Y += float64(size * float64(cells.Rows))
 		current.Down = -1
 	}
 	return motion.Force{Kind: motion.Drag, Strength: cmp.Or(f.Rate, turnsPerCell*speed/size), FlowField: current}

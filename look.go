@@ -98,7 +98,7 @@ const (
 )
 
 const (
-	maxStops      = 1024 // in a gradient or a curve
+	maxStops      = 1024 // In a gradient or a curve.
 	maxBrightness = 1000
 )
 
@@ -126,9 +126,9 @@ func (l *Look) colorOf(material uint16, seed int64, id uint64, life, speed float
 		if r := l.ColorRange; l.ColorBy == ColorBySpeed && r.Max > r.Min {
 			along = (speed - r.Min) / (r.Max - r.Min)
 		} else if l.ColorBy == ColorBySpeed || l.ColorBy == ColorByPressure {
-			along = 0.5 // only a renderer knows the automatic range
+			along = 0.5 // Only a renderer knows the automatic range.
 		}
-		const justBefore = 0.999 // a last stop of "transparent" has no hue, but the fade toward it has
+		const justBefore = 0.999 // A last stop of "transparent" has no hue, but the fade toward it has.
 		c = paint.Gradient(stops, min(along, justBefore))
 	}
 	c.A = 0xff

@@ -43,7 +43,8 @@ const (
 	LayoutLattice Layout = "lattice" // square or cubic, filled along x, then z, then y
 )
 
-// Place adds particles, with consecutive ids. On an error it adds none.
+// Place adds particles at once, with consecutive ids that begin at [Stats]'s Emitted. On an error it adds none.
+// Balls that it puts in a shape overlap no collider and no ball that they would meet.
 func (w *World) Place(p Placement) error {
 	if w.sim.Busy() {
 		return ErrStepping
@@ -73,11 +74,11 @@ type placer struct {
 	*Placement
 	world    *World
 	check    checker
-	material *sim.Material // nil if a file is to name it
+	material *sim.Material // Nil if a file is to name it.
 	shape    collide.Shape
 	launcher sim.Launcher
-	random   fmath.Rand // for positions
-	seed     uint64     // of each particle's own stream
+	random   fmath.Rand // The stream of the positions.
+	seed     uint64     // The seed of each particle's own stream.
 }
 
 func (w *World) newPlacer(p *Placement) *placer {
@@ -216,7 +217,7 @@ func (pl *placer) checkLattice() {
 	if pl.Spacing != 0 && !check.positive("spacing", pl.Spacing) || pl.material == nil {
 		return
 	}
-	const roundoff = 1e-7 // lets a spacing be worked out in other ways than doubling the radius
+	const roundoff = 1e-7 // A spacing may have been worked out in another way than doubling the radius.
 	switch diameter := 2 * pl.material.Radius.Max; {
 	case pl.Spacing == 0 && diameter == 0:
 		check.fail("spacing", "is needed for a lattice of points, which have no diameter; give one, or give a count to place them at random")

@@ -91,7 +91,7 @@ func (pl *placer) fromFile() {
 		err = pl.addTable(table)
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err // the message names the file already
+		err = pathError.Err // The message names the file already.
 	}
 	if err != nil {
 		pl.check.fail("file", "%q: %v", pl.File, err)
@@ -166,7 +166,7 @@ func (pl *placer) tableRow(check checker, table *particlecsv.Table, i int) parti
 	if own, ok := cells.Color(); ok {
 		row.Color = own
 		if own == (color.NRGBA{}) {
-			row.Color.R = 1 // as invisible, but not the value that means none
+			row.Color.R = 1 // It is still invisible, but no longer the value that means none.
 		}
 	}
 	w.checkFit(check, "radius", row.Radius)

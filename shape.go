@@ -294,7 +294,7 @@ func (c checker) volume(shape Shape) *collide.Shape {
 	c = c.under("in")
 	compiled := compileShape(c, shape)
 	switch shape.(type) {
-	case Cone: // what is inside it
+	case Cone: // It is a surface, but stands for what is inside it.
 	case Mesh:
 		if compiled.Hollow {
 			c.fail("", "is a mesh with a hole or a rim, which has no inside; close it, or use a solid shape")
