@@ -46,7 +46,7 @@ const (
 	weightSample = 16
 	// The body of a liquid crosses at most mostTravel cells in a substep, and forces
 	// add at most mostFall to that. Spray, which is faster than fastShare × the rms speed, does not count.
-	mostTravel, mostFall, fastShare = 2.0, 0.25, 2.0
+	mostTravel, mostFall, fastShare = 2.0, 0.125, 2.0
 	mostSubsteps                    = 16
 	// mostDensity bounds how much denser than the lightest liquid another counts as.
 	mostDensity = 1e6

@@ -260,7 +260,6 @@ func (s *Solver) smallBodyDrag(b *body, p *patch, axis int, volume float32) floa
 func (s *Solver) listConstraints() {
 	g, p := &s.grid, &s.viscousStep.problem
 	p.Pressure = &s.projection.crowding
-	p.Inflow = s.projection.pressure.Wanted
 	p.Stiffness = resize(p.Stiffness, len(p.Pressure.X))
 	clear(p.Stiffness)
 	for i := range g.cells {
@@ -282,6 +281,35 @@ func (s *Solver) listConstraints() {
 				p.Areas = append(p.Areas, area)
 			}
 		}
+	}
+	s.measureInflow()
+}
+
+// measureInflow finds the volume that the problem's velocities still bring into each cell. The residual of the pressure's
+// solve would not do: it is off by roundings of the whole weight of the liquid, which outrun the creep of a thick one.
+func (s *Solver) measureInflow() {
+	g, p := &s.grid, &s.viscousStep.problem
+	p.Inflow = resize(p.Inflow, len(p.Stiffness))
+	clear(p.Inflow)
+	for i := range p.Faces {
+		f := &p.Faces[i]
+		flow := float32(f.Flow * f.Velocity)
+		p.Inflow[f.Lower] -= flow
+		p.Inflow[f.Upper] += flow
+	}
+	for i := range p.Areas {
+		a := &p.Areas[i]
+		b := &p.Bodies[a.Body]
+		p.Inflow[a.Row] += triple(a.Area).dot(b.Velocity.Floats()) + triple(a.Lever).dot(b.Spin.Floats())
+	}
+	for k := 1; k < len(g.openings); k++ {
+		if o := &g.openings[k]; g.cells[o.cell].liquid && o.hasOwner() {
+			p.Inflow[g.cells[o.cell].row] += s.wallInflow(o)
+		}
+	}
+	p.Inflow[0] = 0
+	for _, rows := range s.projection.sealed {
+		removeMean(p.Inflow, rows, s.projection.rooms)
 	}
 }
 

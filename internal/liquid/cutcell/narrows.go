@@ -91,6 +91,7 @@ func (s *sampler) bridge(first, second int) {
 	const far = 2 * narrowest
 	f := s.grow()
 	f.owner = nil
+	f.piece.Piece = nil
 	for k := range sampleCount(s.lattice.Dims) {
 		f.gap[k] = far
 		f.normal[k] = [3]float32{}

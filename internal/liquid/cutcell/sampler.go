@@ -198,9 +198,35 @@ func (s *sampler) findCrossings(f *field) {
 		length := 1 / (s.lattice.Aspect[axis] * (samplesAlong - 1))
 		for k := range members(near & (near >> stride) &^ upperFace(axis)) {
 			behindFirst := f.gap[k]+float32(length*f.normal[k][axis]) < 0
-			if behindFirst || f.gap[k+stride] < length*f.normal[k+stride][axis] {
+			behindSecond := f.gap[k+stride] < length*f.normal[k+stride][axis]
+			if (behindFirst || behindSecond) && !s.passesBy(f, k, k+stride) {
 				f.blocked[axis] |= 1 << k
 			}
 		}
 	}
+}
+
+// passesBy reports whether the link between two samples surely misses a wall, as one may that passes the lip of a pipe.
+// It is sphere tracing: no wall lies within a point's gap of it.
+func (s *sampler) passesBy(f *field, from, to int) bool {
+	const mostAdvances = 8
+	const facing = -0.999 // The ends of a link through a flat wall have opposite normals.
+	if f.piece.Piece == nil || dot(&f.normal[from], &f.normal[to]) < facing {
+		return false
+	}
+	start := s.point(from)
+	along, length := s.point(to).Sub(start).Unit()
+	clearFrom := length - float64(float64(f.gap[to])*s.lattice.Side)
+	reached := float64(float64(f.gap[from]) * s.lattice.Side)
+	for range mostAdvances {
+		gap, _ := f.piece.Gap(start.AddScaled(along, reached))
+		if gap < leastGap*s.lattice.Side {
+			return false
+		}
+		reached += gap
+		if reached > clearFrom {
+			return true
+		}
+	}
+	return false
 }

@@ -91,7 +91,7 @@ type Area struct {
 func (p *Problem) Reset(dims int) {
 	*p = Problem{
 		Dims: dims, Faces: p.Faces[:0], Normal: p.Normal[:0], Shear: p.Shear[:0],
-		Bodies: p.Bodies[:0], Grips: p.Grips[:0], Areas: p.Areas[:0], Stiffness: p.Stiffness[:0],
+		Bodies: p.Bodies[:0], Grips: p.Grips[:0], Areas: p.Areas[:0], Stiffness: p.Stiffness[:0], Inflow: p.Inflow[:0],
 	}
 }
 
