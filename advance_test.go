@@ -151,13 +151,13 @@ func TestNothingIsShownBehindAWallOrBeforeItsBirthplace(t *testing.T) {
 	w.near("one that was set", see(w.InterpolatedParticles())[0].at, vec{Y: 5})
 }
 
-func TestAdvanceSpreadsAMoveOverItsSteps(t *testing.T) {
+func TestAdvanceSpreadsAMoveOverItsSeconds(t *testing.T) {
 	w := newRig(t, mote.Config{})
 	paddle := w.wall(mote.Box{Min: vec{X: -1, Y: -1}, Max: vec{Y: 1}})
 	ball := w.add("steel", vec{X: 0.2}, vec{})
-	w.must(w.MoveCollider(paddle, mote.Pose{Offset: vec{X: 0.4}}))
+	w.must(w.MoveCollider(paddle, mote.Pose{Offset: vec{X: 0.45}}))
 	w.advance(4.5)
-	w.near("the ball's velocity, twice the paddle's", w.get(ball).Velocity, vec{X: 2 * 0.4 / (4.0 / 60)})
+	w.near("the ball's velocity, twice the paddle's", w.get(ball).Velocity, vec{X: 2 * 0.45 / (4.5 / 60)})
 	shown := func() vec { return slices.Collect(w.InterpolatedTransforms(paddle))[0].Origin }
 	w.near("the paddle as shown", shown(), vec{X: 0.35})
 	w.must(w.MoveCollider(paddle, mote.Pose{Offset: vec{X: -3}}))

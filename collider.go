@@ -103,7 +103,7 @@ func (w *World) Collider(h ColliderHandle) (Collider, error) {
 	return givenCollider(c).clone(), nil
 }
 
-// MoveCollider sweeps a collider to a pose during the next [World.Step], or evenly over the steps of the
+// MoveCollider sweeps a collider to a pose during the next [World.Step], or evenly over the seconds of the
 // next [World.Advance], by the shortest turn. It strikes and drags particles on the way, and then rests until
 // it is moved again. The copies of a repeated collider move as one. One that has a [Motion] cannot be moved.
 func (w *World) MoveCollider(h ColliderHandle, to Pose) error {

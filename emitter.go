@@ -153,7 +153,7 @@ func (w *World) Emitter(h EmitterHandle) (Emitter, error) {
 	return givenEmitter(e).clone(), nil
 }
 
-// MoveEmitter takes an emitter to a pose during the next [World.Step], or evenly over the steps of the
+// MoveEmitter takes an emitter to a pose during the next [World.Step], or evenly over the seconds of the
 // next [World.Advance]. It emits on the way, so one that follows a pointer leaves an even trail, and its
 // PerDistance, InheritVelocity and Space all heed the move. The turn turns its shape, its launch and its [Motion].
 //

@@ -64,7 +64,7 @@ func (w *World) Particle(h ParticleHandle) (Particle, error) {
 
 // SetParticle replaces a particle's state, keeping its id. It jumps to its new
 // position without sweeping what lies between, and is no longer stuck. A new
-// material starts a new lifetime.
+// material starts a new lifetime. If its position stays, [World.InterpolatedParticles] still shows it on its way there.
 func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 	at, err := w.locateToChange(h)
 	if err != nil {
@@ -73,6 +73,10 @@ func (w *World) SetParticle(h ParticleHandle, p Particle) error {
 	row, err := w.compileParticle(w.checker(), &p, h.ID())
 	if err != nil {
 		return err
+	}
+	// A ball at rest overlaps its floor a little, and moving it clear would count as a jump.
+	if old := at.Store.Row(at.Row); old.Pos == p.Position.inner() && old.Radius == row.Radius && old.Material == row.Material {
+		row.Pos = old.Pos
 	}
 	w.sim.SetParticle(at, &row)
 	return nil

@@ -23,6 +23,9 @@ func (w *World) Step() error {
 // changes the physics. Draw with [World.InterpolatedParticles], which is smooth between steps.
 // The lists of events cover all of its steps, and are empty if it took none.
 //
+// A pose given since the last call, as to [World.MoveCollider], belongs to the end of these seconds. So give
+// the frame's poses first. What is left of a move after the last whole step is made in the next one.
+//
 // Time beyond the [Config]'s MaxCatchUp is dropped, so that one long frame cannot lead to ever longer ones.
 // A time that is negative or not finite is a [*FieldError], and changes nothing. Other errors are
 // those of [World.Step], and drop the steps that were still due.

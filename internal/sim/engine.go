@@ -37,7 +37,7 @@ type engine struct {
 	births    births
 
 	accelerations particles.Vectors // From a custom force.
-	moves         []spreadMove
+	moves         []frameMove
 	rowsInZone    []int32
 	impulses      event.Log    // The totals on each collider that measures its force.
 	logs          []*event.Log // Of the last step.

@@ -45,23 +45,30 @@ func (w *World) AddParticle(row *particles.Row) {
 }
 
 // SetParticle replaces a particle with a row of the same id. It is no longer stuck, and keeps its lifetime
-// unless its material changes.
+// unless its material changes. One that stays where it is is still drawn on its way there.
 func (w *World) SetParticle(at Location, row *particles.Row) {
 	old := at.Store.Row(at.Row)
 	if row.Material == old.Material {
 		row.Left = old.Left
 		row.Span = old.Span
 	}
+	before := row.Pos
+	if row.Pos == old.Pos && at.Store.Before[0] != nil {
+		before = at.Store.Before.At(at.Row)
+	}
 	w.diverged = nil
 	w.version++
 	home := w.Materials[row.Material].Store
 	if at.Store == w.Stuck || row.Material != old.Material && home != at.Store {
 		at.Store.Remove(at.Row)
-		home.Append(row)
-		return
+		at = Location{home, home.Extend(1)}
+	} else {
+		row.Flags |= old.Flags & particles.Held
 	}
-	row.Flags |= old.Flags & particles.Held
 	at.Store.SetRow(at.Row, row)
+	if at.Store.Before[0] != nil {
+		at.Store.Before.Set(at.Row, before)
+	}
 }
 
 // RemoveParticle removes a particle between steps.

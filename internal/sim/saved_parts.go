@@ -117,13 +117,19 @@ type savedTarget struct {
 	Step int64     `key:"step"`
 	From PivotPose `key:"from"`
 	To   PivotPose `key:"to"`
+	// FrameStart is nil where it equals From.
+	FrameStart *PivotPose `key:"frame_start"`
 }
 
 func (t *target) save() *savedTarget {
 	if !t.set {
 		return nil
 	}
-	return &savedTarget{t.step, t.from, t.to}
+	saved := &savedTarget{Step: t.step, From: t.from, To: t.to}
+	if t.frameStart != t.from {
+		saved.FrameStart = new(t.frameStart)
+	}
+	return saved
 }
 
 func (w *World) loadTarget(t *target, saved *savedTarget) error {
@@ -131,5 +137,6 @@ func (w *World) loadTarget(t *target, saved *savedTarget) error {
 		return nil
 	}
 	*t = target{set: true, step: saved.Step, previous: saved.From, from: saved.From, to: saved.To}
-	return cmp.Or(w.checkPose("drive.from", &saved.From), w.checkPose("drive.to", &saved.To))
+	t.frameStart = *cmp.Or(saved.FrameStart, &saved.From)
+	return cmp.Or(w.checkPose("drive.from", &t.from), w.checkPose("drive.to", &t.to), w.checkPose("drive.frame_start", &t.frameStart))
 }

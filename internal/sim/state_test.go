@@ -57,7 +57,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emitterMove{}, "lag | base sweep"},
 		{Effect{}, "Source | Name Frame Emitters Forces Duration"},
 		{Schedule{}, "Added | Window Track"},
-		{target{}, "set step from to | previous"},
+		{target{}, "set step from to frameStart | previous"},
 		{occupant{}, "Observation zone |"},
 		{Observation{}, "ID Tag Pos Vel Material |"},
 		{emit.Stream{}, "Since Credit | Rate Window"},

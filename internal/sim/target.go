@@ -53,6 +53,8 @@ type target struct {
 	step     int64 // The number of the step in which it moves.
 	from, to PivotPose
 	previous PivotPose // The pose a step before from. Only drawing reads it.
+	// frameStart is the pose that it had been given when the last Advance ended. That instant lies within the step.
+	frameStart PivotPose
 }
 
 // moveTo sets where the part will be after the step of that number.
@@ -68,6 +70,9 @@ func (t *target) moveTo(step int64, to PivotPose, jump bool) {
 		t.previous = t.to
 		t.from = t.to
 	}
+	if jump || t.step != step {
+		t.frameStart = t.from
+	}
 	t.set = true
 	t.step = step
 	t.to = to
@@ -75,6 +80,11 @@ func (t *target) moveTo(step int64, to PivotPose, jump bool) {
 
 // movesIn reports whether the part goes anywhere in the step of that number.
 func (t *target) movesIn(step int64) bool { return t.set && t.step == step && t.from != t.to }
+
+// isUnderWay reports whether the part goes anywhere in a frame that begins within the step of that number.
+func (t *target) isUnderWay(step int64) bool {
+	return t.set && t.step == step && (t.from != t.to || t.frameStart != t.to)
+}
 
 // track returns the part's track over the next step, and the pose that it starts from.
 func (t *target) track(s *State) (pose.Track, pose.Pose) {
