@@ -114,41 +114,57 @@ func (s *Solver) wallsOfElement(at coord) *collide.Walls {
 // It passes at the speed that the pressure on its side would give a jet, which is Torricelli's sqrt(2 p / ρ).
 func (s *Solver) seep(d *drop) {
 	own := collide.View{Walls: s.in.Walls.Of(d.liquid.Material), Time: s.now()}
-	cutting := collide.View{Walls: s.wallsOfElement(s.elementAt(d.p)), Time: s.now()}
-	if cutting.Walls == own.Walls {
-		return
-	}
-	reach := s.grid.Side
-	cutting.Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
-		meets := false
-		own.Within(d.p, reach, func(other *collide.Piece, _ float64, _ Vec) bool {
-			meets = other.Key == piece.Key
-			return !meets
-		})
-		if meets {
+	side := s.grid.Side
+	reach := seepReach * side
+	collide.View{Walls: s.in.Walls, Time: s.now()}.Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
+		foot := d.p.AddScaled(normal, -max(gap, 0))
+		cutting := collide.View{Walls: s.wallsOfElement(s.elementAt(foot)), Time: s.now()}
+		if hasPiece(own, piece, d.p, reach) || !hasPiece(cutting, piece, d.p, reach) {
 			return true
 		}
-		difference := float64(d.pressure)/s.pressure - float64(s.pressureBeyond(d, d.p.AddScaled(normal, -max(gap, 0)-d.size)))
+		difference := float64(d.pressure)/s.pressure - float64(s.pressureBeyond(d, foot.AddScaled(normal, -d.size)))
 		if difference > 0 {
 			density := float64(d.Mass[d.row] / d.Volume[d.row])
-			d.move = d.move.AddScaled(normal, -min(math.Sqrt(2*difference/density), 0.5)*reach)
+			d.move = d.move.AddScaled(normal, -min(math.Sqrt(2*difference/density), 0.5)*side)
 		}
 		return false
 	})
 }
 
-// pressureBeyond returns the greatest pressure round a drop's element at a point on the far side of a wall.
+// seepReach is how far from such a wall a drop seeps, in cells. A film of the other liquid is too thin for the
+// grid to lift off the wall, so the reach goes past the thickest of those.
+const seepReach = 1.5
+
+// hasPiece reports whether some walls have a piece that is within reach of p.
+func hasPiece(walls collide.View, piece *collide.Piece, p Vec, reach float64) (found bool) {
+	walls.Within(p, reach, func(other *collide.Piece, _ float64, _ Vec) bool {
+		found = other.Key == piece.Key
+		return !found
+	})
+	return found
+}
+
+// pressureBeyond returns the greatest pressure near a drop at a point on the far side of a wall.
 func (s *Solver) pressureBeyond(d *drop, p Vec) (pressure float32) {
-	g := &s.grid
 	for _, i := range d.corners {
-		o := &g.openings[g.cells[i].opening]
-		if o.cut == nil {
-			continue
-		}
-		beyond := s.offsetFrom(o.at, p)
-		if j := g.cellOfRegion(o, o.cut.RegionAt(beyond, s.dims)); j != i {
-			pressure = max(pressure, s.projection.pressure.X[g.cells[j].row])
+		pressure = max(pressure, s.pressureAcross(i, p))
+		for _, pair := range s.grid.cells[i].next[:s.dims] {
+			pressure = max(pressure, s.pressureAcross(pair[0], p), s.pressureAcross(pair[1], p))
 		}
 	}
 	return pressure
+}
+
+// pressureAcross returns the pressure round a cell's centre toward a point, if a wall parts that from the cell, and otherwise 0.
+func (s *Solver) pressureAcross(i int32, p Vec) float32 {
+	g := &s.grid
+	o := &g.openings[g.cells[i].opening]
+	if o.cut == nil {
+		return 0
+	}
+	j := g.cellOfRegion(o, o.cut.RegionAt(s.offsetFrom(o.at, p), s.dims))
+	if j == i {
+		return 0
+	}
+	return s.projection.pressure.X[g.cells[j].row]
 }

@@ -32,6 +32,9 @@ func (s *Solver) beginFlows() {
 		margin:  float32(float64(s.grid.Size.Len()/2) + s.widest),
 		forfeit: min(8*s.blend, 1),
 	}
+	if s.walls.fixed.Choose != nil {
+		s.flowUnits.margin += float32(seepReach * s.grid.Side)
+	}
 }
 
 // publish writes the flows that applyPressure has not.
