@@ -29,6 +29,7 @@ type Action struct {
 	// Stick holds the particle where it hit, for the rest of its life.
 	Stick bool `key:"stick" default:"false"`
 	// With limits it to hits on the material or the colliders of this name, or on "bounds".
+	// Only an action that names a liquid fires on meeting it, and likewise for a drop, a spark or a boid that meets a ball.
 	// Give it to a collider's action that spawns, or what that spawns will hit and spawn in turn.
 	With string `key:"with"`
 	// MinSpeed limits it to hits that close at this speed or more, along the normal.

@@ -1,7 +1,7 @@
 // Package mote is a particle physics engine for two and three dimensions.
 //
-// A [World] holds particles of some [Material]: balls that collide and pile up, sparks that meet
-// only walls, liquids, and boids. An [Emitter] or a [Placement] makes them, and a [Collider], a [Force]
+// A [World] holds particles of some [Material]: balls that collide and pile up, sparks that bounce
+// only off walls, liquids, and boids. An [Emitter] or a [Placement] makes them, and a [Collider], a [Force]
 // or a [Zone] acts on them. Collisions are swept and resolved in time order, so no particle is too fast
 // for a wall. But a moving wall that crushes a particle against a fixed one passes over it.
 //

@@ -9,8 +9,8 @@ import (
 )
 
 // Hit is an impact of a particle on another, on a collider or on the bounds;
-// or the start of an overlap with a sensor. Lasting contact makes none, and nor does a ball
-// that enters a liquid: a [Zone] over the pool tells that.
+// the start of an overlap with a sensor; or the start of a contact with a liquid or a ball that
+// an [Action] names under With. Lasting contact makes none.
 type Hit struct {
 	_ struct{}
 
@@ -32,7 +32,7 @@ type Hit struct {
 	Normal Vec
 	// Speed is how fast they were closing along the normal.
 	Speed float64
-	// Impulse is the momentum that Particle gained along the normal. It is 0 for a sensor.
+	// Impulse is the momentum that Particle gained along the normal. It is 0 for a sensor, a spark on a ball, and a liquid.
 	Impulse float64
 }
 

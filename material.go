@@ -23,7 +23,7 @@ type Kind string
 // The kinds of material.
 const (
 	Ball   Kind = "ball"   // hits everything
-	Spark  Kind = "spark"  // hits bounds and colliders only
+	Spark  Kind = "spark"  // bounces off bounds and colliders only
 	Boid   Kind = "boid"   // a spark that flocks
 	Liquid Kind = "liquid" // flows, and keeps its volume
 )

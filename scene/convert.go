@@ -98,8 +98,8 @@ func (c *Conversion) Scene(overrides ...string) (*Scene, error) {
 	return s, err
 }
 
-// Warnings name what could not be honoured, if the scene came from another tool's file.
-func (s *Scene) Warnings() []string { return slices.Clone(s.warnings) }
+// Warnings name the actions that can never fire, and what could not be honoured if the scene came from another tool's file.
+func (s *Scene) Warnings() []string { return slices.Concat(s.warnings, s.idleActions()) }
 
 // Notes say which parts were taken and which left out, if the scene came from a level.
 func (s *Scene) Notes() []string {

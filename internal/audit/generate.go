@@ -52,6 +52,7 @@ func draw(random *rand.Rand) Case {
 	if g.settles {
 		g.seconds = restingSwings * g.swing
 	}
+	g.addReactions()
 	return Case{Text: g.write(), facts: g.facts}
 }
 

@@ -9,6 +9,8 @@ type Hit struct {
 	A    uint64  // a particle's id; the lower, if there are two
 	B    uint64  // the other particle's id, or the collider's serial: 0 for the bounds
 	Wall bool
+	// Encounter marks a contact that no solver resolved. It sets off only the actions that name the partner.
+	Encounter bool
 	// Those of A and B, at that time.
 	MaterialA, MaterialB uint16
 

@@ -65,6 +65,7 @@ func (w *World) linkNames() {
 		env.Colliders[c.Serial] = l.reactions("colliders", strconv.Itoa(i), "on_hit", c.Value.OnHit)
 		t.ballsReact = true
 	}
+	w.linkPartners()
 	t.missingMaterials = errors.Join(l.missing...)
 }
 

@@ -32,9 +32,10 @@ type engine struct {
 	chunks       []ballistic.Chunk // What happened to the sparks.
 	environments []*effectEnvironment
 
-	lifeCycle lifeCycle
-	response  hitResponse
-	births    births
+	lifeCycle  lifeCycle
+	response   hitResponse
+	births     births
+	encounters encounters
 
 	accelerations particles.Vectors // From a custom force.
 	moves         []frameMove

@@ -18,7 +18,7 @@ import (
 type lifeCycle struct {
 	expiringBalls []rowCopy
 	expiring      []rowCopy              // Of another store.
-	transitions   []ballistic.Transition // Of balls and liquids.
+	transitions   []ballistic.Transition // Of all but the spark solver's chunks.
 }
 
 // A rowCopy is a particle as it was at some point of the step.
@@ -78,11 +78,12 @@ func (w *World) resolveLiquids() {
 		s, material := e.liquids[i].Store, e.liquids[i].Material
 		life.expiring = age(s, life.expiring[:0])
 		e.response.reset()
+		e.arrivals.log.Reset()
 		if w.reactsToWalls(material) {
 			w.findArrivals(s, material, starts)
 			starts = starts[s.Len():]
-			w.respondToHits(s, []*event.Log{&e.arrivals.log})
 		}
+		w.respondToHits(s, []*event.Log{&e.arrivals.log})
 		for k := range life.expiring {
 			if drop := &life.expiring[k]; !e.response.replaced(drop.row) {
 				w.expire(s, drop.row, &ballistic.Particle{Row: drop.Row}, float64(s.Left[drop.row])+1)
@@ -128,7 +129,7 @@ func (w *World) completeStep(p *ballistic.Particle, status ballistic.Status) (al
 		if status&ballistic.Stuck != 0 || changes == maxChain {
 			break
 		}
-		status = env.Advance(p, record)
+		status = w.advance(p, env)
 	}
 	switch {
 	case status == ballistic.Diverged:

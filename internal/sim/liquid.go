@@ -1,11 +1,14 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
 // moveLiquids moves every liquid, and finds how they push the balls.
@@ -47,7 +50,8 @@ const arrivalDistance = 2
 
 func (w *World) reactsToWalls(material uint16) bool {
 	env := &w.tables.environment
-	return len(env.Materials[material].OnHit) > 0 || env.Colliders != nil
+	meetsWalls := func(r ballistic.Reaction) bool { return r.MeetsWalls() }
+	return env.Colliders != nil || slices.ContainsFunc(env.Materials[material].OnHit, meetsWalls)
 }
 
 // recordDropStarts keeps the positions and velocities with which the drops that can react begin the step.
@@ -67,7 +71,6 @@ func (w *World) recordDropStarts() {
 // findArrivals logs a hit for each drop of one liquid that has come near a wall in this step.
 func (w *World) findArrivals(s *particles.Store, material uint16, starts []dropStart) {
 	log, step := &w.engine.arrivals.log, w.Config.Step
-	log.Reset()
 	walls := w.wallsAt(material, step)
 	for row, id := range s.ID {
 		p := s.Pos.At(row)

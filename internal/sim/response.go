@@ -14,8 +14,9 @@ import (
 // hitResponse carries out the actions of hits for one store of balls or of liquid, after its solver has run.
 // Sparks need none, since their solver carries out actions in flight.
 type hitResponse struct {
-	hits []*event.Hit
-	rows map[uint64]int32 // Of the particles in hits, or notInStore.
+	found *storeEncounters // Or nil.
+	hits  []*event.Hit
+	rows  map[uint64]int32 // Of the particles in hits, or notInStore.
 	// outcomes has Removed for the rows that became holes, and Changed for those that began a new life.
 	outcomes map[int32]ballistic.Status
 }
@@ -27,12 +28,13 @@ func (r *hitResponse) reset() { clear(r.outcomes) }
 // replaced reports whether a hit has ended the life that a row had as the step began.
 func (r *hitResponse) replaced(row int32) bool { return r.outcomes[row] != ballistic.Arrived }
 
-// respondToHits carries out the actions of the logged hits of a store's particles.
+// respondToHits carries out the actions of the logged hits of a store's particles, and of their encounters.
 func (w *World) respondToHits(s *particles.Store, logs []*event.Log) {
 	if s.Len() == 0 {
 		return
 	}
 	r := &w.engine.response
+	r.found = w.engine.encounters.takeEncounters(s)
 	r.collect(s, logs)
 	for _, hit := range r.hits {
 		w.respondToHit(s, hit)
@@ -62,6 +64,10 @@ func (r *hitResponse) collect(s *particles.Store, logs []*event.Log) {
 			}
 		}
 	}
+	for i := 0; r.found != nil && i < len(r.found.hits); i++ {
+		r.hits = append(r.hits, &r.found.hits[i])
+		want(r.found.hits[i].A)
+	}
 	if len(r.hits) == 0 {
 		return
 	}
@@ -89,6 +95,12 @@ func (w *World) respondToHit(s *particles.Store, hit *event.Hit) {
 	if ended(a) {
 		return
 	}
+	if hit.Encounter {
+		body := w.bodyAt(s, int(a))
+		contact := w.reachEncounter(&body, &r.found.encounters[hit.B])
+		w.react(s, a, hit, &contact)
+		return
+	}
 	if hit.Wall {
 		w.react(s, a, hit, &ballistic.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: ballistic.None, Collider: hit.B})
 		return
@@ -113,7 +125,7 @@ func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ba
 	if status == ballistic.Arrived {
 		return
 	}
-	if end.Flags&particles.Stuck != 0 && status != ballistic.Removed {
+	if w.isStuck(Location{s, int(row)}) && status != ballistic.Removed {
 		p.Pos = end.Pos
 		status |= ballistic.Stuck
 		if status == ballistic.Stuck {
@@ -147,7 +159,7 @@ func (w *World) rewind(s *particles.Store, row int32, hit *event.Hit, normal fma
 	end := motion.ParticleAt(s, int(row))
 	p := ballistic.Particle{Row: s.Row(int(row)), Time: hit.Time}
 	p.Left = p.Left + 1 - hit.Time/step
-	if p.Flags&(particles.Held|particles.Stuck) == 0 {
+	if p.Flags&particles.Held == 0 && !w.isStuck(Location{s, int(row)}) {
 		p.Vel = p.Vel.AddScaled(w.tables.field.Acceleration(&end, end.P), hit.Time-step)
 	}
 	p.Pos = w.wallCache.walls.Of(p.Material).RoundPosition(hit.Point.AddScaled(normal, p.Radius), end.P, p.Radius)

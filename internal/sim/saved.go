@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/encounter"
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
@@ -33,8 +34,9 @@ type Saved struct {
 	NewSolids  fmath.Box   `key:"covered"`
 	Remainder  float64     `key:"remainder"`
 
-	Bursts    []queuedBurst   `key:"bursts"`
-	Occupants []savedOccupant `key:"occupants"`
+	Bursts    []queuedBurst       `key:"bursts"`
+	Occupants []savedOccupant     `key:"occupants"`
+	Touching  []encounter.Contact `key:"touching"`
 }
 
 type savedOccupant struct {
@@ -57,6 +59,7 @@ func (s *State) Save() Saved {
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
 	}
 	saved.Bursts = append(saved.Bursts, s.queuedBursts...)
+	saved.Touching = append(saved.Touching, s.touching...)
 	for _, o := range s.occupants {
 		saved.Occupants = append(saved.Occupants, savedOccupant{o.zone, o.ID, o.Tag, o.Material, fmath.FromFloats(o.Pos), fmath.FromFloats(o.Vel)})
 	}
@@ -111,7 +114,7 @@ func (w *World) loadProgress(saved *Saved) error {
 	)
 }
 
-// loadPending loads what one step leaves for the next: the queued bursts, and who is in which zone.
+// loadPending loads what one step leaves for the next: the queued bursts, who is in which zone, and who touches what.
 func (w *World) loadPending(saved *Saved) error {
 	for i, burst := range saved.Bursts {
 		if err := cmp.Or(checkRange("count", float64(burst.Count), 0, fmath.Limit), w.checkPose("at", &burst.At)); err != nil {
@@ -126,6 +129,7 @@ func (w *World) loadPending(saved *Saved) error {
 		w.occupants = append(w.occupants, occupant{Observation{o.ID, o.Tag, o.Position.Floats(), o.Velocity.Floats(), o.Material}, o.Zone})
 	}
 	slices.SortFunc(w.occupants, compareOccupants)
+	w.touching = encounter.Sorted(saved.Touching)
 	return nil
 }
 

@@ -29,7 +29,9 @@ func (w *World) moveSparks() {
 	env.Spawns = len(w.tables.spawners) > 0
 	env.MaxBirths = int64(w.birthBudget())
 	w.prepareEffectEnvironments()
-	e.chunks = e.ballistic.Step(env, w.sparkSystems())
+	systems := w.sparkSystems()
+	w.resolveSparkEncounters(systems)
+	e.chunks = e.ballistic.Step(env, systems)
 	for i := range e.chunks {
 		c := &e.chunks[i]
 		e.logs = append(e.logs, &c.Log)

@@ -96,10 +96,11 @@ func (w *World) insert(p *ballistic.Particle, m *Material, own *particles.Store,
 	b := &w.engine.births
 	before := b.record
 	p.ID = w.NextID
-	alive := w.completeStep(p, env.Advance(p, &b.record))
+	alive := w.completeStep(p, w.advance(p, env))
 	home := w.storeFor(&p.Row)
 	if alive && !w.claimRoom(p, home) {
 		b.record = before
+		w.engine.encounters.finder.Forget(p.ID)
 		return false
 	}
 	if len(b.record.Log.Hits) > len(before.Log.Hits) {

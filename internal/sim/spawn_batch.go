@@ -6,14 +6,14 @@ import (
 	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
-// canBatch reports whether newborns of m need no room and outlive the step, so that kernels can move many together.
-func (m *Material) canBatch() bool {
-	return m.isBallistic() && (m.Lifetime.Max == 0 || m.Lifetime.Min > m.step)
+// canBatch reports whether newborns of m need no room, outlive the step and seek no partner, so that kernels can move many together.
+func (w *World) canBatch(m *Material) bool {
+	return m.isBallistic() && (m.Lifetime.Max == 0 || m.Lifetime.Min > m.step) && !w.mayEncounter(m.Index)
 }
 
 // canEnqueue reports whether a newborn may wait in a batch: it is clear of the walls, and no emitter carries it along.
 func (w *World) canEnqueue(p *ballistic.Particle, m *Material) bool {
-	return p.FrameVelocity == fmath.Vec{} && m.canBatch() &&
+	return p.FrameVelocity == fmath.Vec{} && w.canBatch(m) &&
 		w.wallCache.walls.Of(m.Index).Misses(p.Pos, p.Pos, fmath.Splat(p.Radius), nil)
 }
 

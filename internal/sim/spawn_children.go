@@ -54,7 +54,7 @@ func (w *World) spawnChildren(triggers []ballistic.Trigger) {
 func (w *World) reserveChildren(m *Material, count int) {
 	const spareRows = 128 // More than a store adds at once beyond its need.
 	vacancies := w.engine.births.vacancies
-	if m.canBatch() && m.Store.Room() < min(count, vacancies) {
+	if w.canBatch(m) && m.Store.Room() < min(count, vacancies) {
 		m.Store.Reserve(min(3*m.Store.Len()+count, vacancies) + spareRows)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/encounter"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/motion"
@@ -35,7 +36,8 @@ type State struct {
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
 
 	queuedBursts []queuedBurst
-	occupants    []occupant // Sorted by compareOccupants.
+	occupants    []occupant          // Sorted by compareOccupants.
+	touching     []encounter.Contact // The contacts that encounters began, and that go on. It is sorted.
 
 	// The rest is copied, but is not in files.
 	materialIndex map[string]uint16
@@ -124,6 +126,7 @@ func (s *State) CopyFrom(from *State) {
 	s.supports = append(s.supports[:0], from.supports...)
 	s.queuedBursts = append(s.queuedBursts[:0], from.queuedBursts...)
 	s.occupants = append(s.occupants[:0], from.occupants...)
+	s.touching = append(s.touching[:0], from.touching...)
 	s.copyParts(from)
 }
 

@@ -44,7 +44,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		fields string
 	}{
 		{World{}, "State | options tables engine Events interpolation queries version busy"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports queuedBursts occupants | materialIndex generations wallCache"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports queuedBursts occupants touching | materialIndex generations wallCache"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
 		{Progress{}, "Steps NextID Placements dropped collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
 		{Registry[int]{}, "Entries Last | removed"},

@@ -41,11 +41,14 @@ func (w *World) step() error {
 // runPhases is the step. Until spawn has packed the stores, a particle that ends leaves a hole, and no row moves.
 func (w *World) runPhases() {
 	w.beginStep()        // Poses the walls, and ejects particles from new solids.
+	w.beginEncounters()  // Keeps where the particles that react to others begin.
 	w.prepareBalls()     // Sorts them by cell, and ages them.
 	w.moveLiquids()      // Gives the balls their buoyancy.
 	w.moveBalls()        // Resolves impacts, then lasting contacts. Logs hits.
-	w.resolveBalls()     // Turns their hits and deaths into holes, transitions and triggers.
+	w.findEncounters()   // Finds who met a liquid, and which drops met a ball.
+	w.resolveBalls()     // Turns the balls' hits and deaths into holes, transitions and triggers.
 	w.resolveLiquids()   // Does the same for liquids.
+	w.resolveUnmoved()   // Does the same for the encounters of particles that no solver moves.
 	w.steerBoids()       // Changes only velocities.
 	w.moveSparks()       // Moves sparks and boids. Gives hits, holes, transitions and triggers.
 	w.ageStuck()         // Gives holes and triggers.
@@ -69,6 +72,7 @@ func (w *World) beginStep() {
 }
 
 func (w *World) endStep() {
+	w.endEncounters()
 	w.sumLogs()
 	w.finishEvents()
 	w.Colliders.forgetRemoved()

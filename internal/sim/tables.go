@@ -15,6 +15,7 @@ type tables struct {
 	surfaces    []collide.Surface // Of each material.
 	environment ballistic.Environment
 	spawners    []spawner
+	partners    partnerTable
 	ballsSpin   bool // Some friction can turn a ball.
 	ballsReact  bool // Some hit of a ball has an action.
 	// missingMaterials is the names in actions and filters that no material has.

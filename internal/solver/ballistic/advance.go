@@ -86,6 +86,14 @@ func (s *Environment) Advance(p *Particle, record *Record) Status {
 	return Arrived
 }
 
+// AdvanceTo is Advance up to a time within the step, and within the life of p.
+func (s *Environment) AdvanceTo(p *Particle, time float64, record *Record) Status {
+	if time <= p.Time {
+		return Arrived
+	}
+	return s.fly(p, time-p.Time, record)
+}
+
 // Age is Advance for a particle that stays where it is. It reports whether it is alive at the end of the step.
 func (s *Environment) Age(p *Particle, record *Record) bool {
 	seconds := s.Rules.Step - p.Time

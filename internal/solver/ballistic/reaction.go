@@ -94,27 +94,34 @@ type Contact struct {
 	Speed    float64
 	Material int32  // of the other particle, or None for a wall
 	Collider uint64 // 0 for the bounds, or for a particle
+	// Encounter marks a contact with a liquid, or of a drop or a spark with a ball, for which a reaction must ask.
+	Encounter bool
 }
 
-func (r *Reaction) matches(c *Contact) bool {
+// MeetsWalls reports whether a hit on some wall would set it off.
+func (r *Reaction) MeetsWalls() bool { return !r.Filtered || len(r.Colliders) > 0 }
+
+// matches reports whether a contact sets it off. Other is the material that its owner met, or None.
+func (r *Reaction) matches(c *Contact, other int32) bool {
 	switch {
 	case c.Speed < r.MinSpeed:
 		return false
 	case !r.Filtered:
+		return !c.Encounter
+	case other != None && other == r.Material:
 		return true
-	case c.Material != None:
-		return c.Material == r.Material
 	}
-	return slices.Contains(r.Colliders, c.Collider)
+	return c.Material == None && slices.Contains(r.Colliders, c.Collider)
 }
 
 // Hit sets off the reactions of p's material to a contact, and then the collider's.
 // It returns p's status. Removal outranks the others, and the first change of material stands.
 func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (status Status) {
-	for _, reactions := range [...][]Reaction{s.Materials[p.Material].OnHit, s.Colliders[c.Collider]} {
+	met := [...]int32{c.Material, int32(p.Material)} // By the particle, and by the collider.
+	for owner, reactions := range [...][]Reaction{s.Materials[p.Material].OnHit, s.Colliders[c.Collider]} {
 		for i := range reactions {
 			r := &reactions[i]
-			if !r.matches(c) {
+			if !r.matches(c, met[owner]) {
 				continue
 			}
 			if r.Spawner != None {

@@ -54,7 +54,7 @@ type listing struct {
 // listings has the built-in scenes, best first. One that is not listed comes last, under "More".
 var listings = []listing{
 	{"Effects", "fire, smoke and weather", []string{"fire", "fireworks", "tornado", "explosion", "waterfall", "fountain", "smoke", "rain", "clouds", "starfield"}},
-	{"Liquids", "water, oil and honey", []string{"dam-break", "river", "pour", "float", "oil-and-water", "slosh", "honey", "flood"}},
+	{"Liquids", "water, oil and honey", []string{"dam-break", "river", "pour", "float", "reactions", "oil-and-water", "slosh", "honey", "flood"}},
 	{"Grains", "sand, gravel and beads", []string{"pile", "hopper-3d", "chute", "galton", "hourglass", "drum", "pile-3d", "shaker"}},
 	{"Gases", "heat, pressure and mixing", []string{"diffusion", "brownian", "piston", "gas", "gas-3d", "gas-lattice"}},
 	{"Crowds", "flocks, schools and a way out", []string{"fish", "flock", "maze"}},

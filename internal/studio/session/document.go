@@ -111,6 +111,9 @@ func (s *session) read(text string, idle bool) *outcome {
 	if err == nil {
 		err = s.run(next)
 	}
+	if err == nil {
+		result.Warnings = next.Warnings()
+	}
 	s.viewer.stale = true
 	result.Faults = appendFaults(result.Faults, err, result.Values)
 	if s.sim != nil {

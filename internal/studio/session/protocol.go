@@ -78,6 +78,8 @@ type outcome struct {
 	Text   string         `json:"text"`
 	Values *yamltree.Node `json:"values"` // nil after a syntax error
 	Faults []fault        `json:"faults"`
+	// Warnings are those of a text without faults.
+	Warnings []string `json:"warnings,omitempty"`
 	// Running describes the last scene without faults, if there has been one.
 	Running *running `json:"running"`
 }

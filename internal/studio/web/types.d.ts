@@ -59,7 +59,7 @@ interface Fault { line: number; column: number; key: string; problem: string }
 interface Point { path: Path; at: Vec }
 interface Part { list: string; index: number; shape: string; radius: number; rotate: number; hollow: boolean; points: Point[] }
 interface Running { title: string; description: string; dimensions: number; materials: string[]; parts: Part[]; orbit: number; bloom: number; steps: number }
-interface Outcome { text: string; values: Value; faults: Fault[]; running: Running | null }
+interface Outcome { text: string; values: Value; faults: Fault[]; warnings?: string[]; running: Running | null }
 
 interface Framing { width: number; height: number; center: Vec; scale: number; distance: number; yaw: number; pitch: number; up: number }
 interface Style { form: number; additive: boolean; marked: boolean; softness: number; shadow: number; outline: RGBA; texture: number; texels?: string }

@@ -3,9 +3,10 @@ import { iconButton } from '../icons.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Editor } from './editor.js';
 
-/** The inspector and the text, with the scene's faults under them. */
+/** The inspector and the text, with the scene's warnings and faults under them. */
 export class Panel {
   #faults = h('div', { class: 'faults', role: 'status' });
+  #warnings = h('div', { class: 'warnings', role: 'status' });
   #about = h('p', { class: 'about' });
   /** @type {Outcome | null} */ #shown = null;
   /** Called when the reader closes it. */ onClose = () => {};
@@ -20,7 +21,7 @@ export class Panel {
     const close = iconButton('close', 'Close the settings', () => this.onClose());
     this.element = h('aside', { class: 'panel', 'data-tab': 'inspector', 'aria-label': 'The scene’s settings' },
       h('header', {}, this.tabs, h('span', { class: 'spacer' }), this.revert, close),
-      h('div', { class: 'panes' }, h('div', { class: 'settings' }, this.#about, this.inspector.element), this.editor.element), this.#faults);
+      h('div', { class: 'panes' }, h('div', { class: 'settings' }, this.#about, this.inspector.element), this.editor.element), this.#warnings, this.#faults);
   }
 
   /** @param {'inspector' | 'yaml' | 'both'} tab */
@@ -42,6 +43,7 @@ export class Panel {
     this.#about.textContent = outcome.running?.description ?? '';
     this.inspector.update();
     const { faults, running } = outcome;
+    fill(this.#warnings, (outcome.warnings ?? []).map(warning => h('p', {}, warning)));
     fill(this.#faults, faults.length > 0 && [
       h('h2', {}, faults.length === 1 ? '1 error' : `${faults.length} errors`, h('small', {}, running ? 'the last good scene keeps running' : 'the scene starts once they are corrected')),
       this.inspector.mendButton(),

@@ -1,0 +1,80 @@
+package encounter
+
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/probe"
+)
+
+// An Index is the paths of one store's partners, which are the particles that others react to.
+// It is a copy, so it stays true while the store's rows change later in the step.
+type Index struct {
+	partners []partner
+	spheres  particles.Store // One round each partner's leg, for the probe.
+	probe    probe.Probe
+	bounds   fmath.Box
+
+	resting bool            // None of the store's particles moved.
+	source  particles.Store // If so, the columns that the index was made from.
+}
+
+type partner struct {
+	Body
+	Leg
+}
+
+// Describes reports whether the index was made from particles at rest that are just those of s.
+func (x *Index) Describes(s *particles.Store) bool {
+	was := &x.source
+	return x.resting && slices.Equal(was.ID, s.ID) && equal(&was.Pos, &s.Pos) &&
+		slices.Equal(was.Material, s.Material) && slices.Equal(was.Radius, s.Radius) && slices.Equal(was.Tag, s.Tag)
+}
+
+// AtRest reports whether every particle of a store is where it began the step.
+func AtRest(s *particles.Store) bool { return s.Before[0] == nil || equal(&s.Before, &s.Pos) }
+
+func equal(a, b *particles.Vectors) bool {
+	return slices.Equal(a[0], b[0]) && slices.Equal(a[1], b[1]) && slices.Equal(a[2], b[2])
+}
+
+// Begin empties the index, for the partners in s.
+func (x *Index) Begin(s *particles.Store, resting bool) {
+	x.partners = x.partners[:0]
+	x.resting = resting
+	x.spheres.Dims = s.Dims
+	if resting {
+		x.source.CopyFrom(s)
+	}
+}
+
+// Add adds a partner.
+func (x *Index) Add(body *Body, path []Leg) {
+	for i := range path {
+		x.partners = append(x.partners, partner{*body, path[i]})
+	}
+}
+
+// End readies the index for searches.
+func (x *Index) End() {
+	s, n := &x.spheres, len(x.partners)
+	s.ID = particles.Resize(s.ID, n)
+	s.Radius = particles.Resize(s.Radius, n)
+	s.Pos.Resize(s.Dims, n)
+	x.bounds = fmath.EmptyBox()
+	for i := range x.partners {
+		p := &x.partners[i]
+		half := p.offset().Scale(0.5)
+		center := p.From.Add(half)
+		rounding := float64(0x1p-22 * center.Abs().Sum())
+		radius := p.Reach() + half.Len() + rounding
+		s.Pos.Set(i, center)
+		s.Radius[i] = float32(radius)
+		x.bounds = x.bounds.Union(fmath.Box{Min: center, Max: center}.Grow(radius))
+	}
+	x.probe.Reset(s)
+}
+
+// IsEmpty reports whether it has no partners.
+func (x *Index) IsEmpty() bool { return len(x.partners) == 0 }
