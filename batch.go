@@ -84,13 +84,17 @@ func (w *World) InterpolatedParticles() iter.Seq[Batch] {
 
 func batchOf(w *sim.World, s *particles.Store) Batch {
 	hitSteps := uint32(min(max(math.Round(hitSeconds/w.Config.Step), 1), math.MaxInt32))
-	return Batch{
+	batch := Batch{
 		ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
 		Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure, Tag: s.Tag,
 		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.Steps), seconds: float32(w.Config.Step),
 		hitSteps: min(hitSteps, uint32(w.Steps)),
 	}
+	if w.Sleeps(s) {
+		batch.step = sim.TouchingAsleep
+	}
+	return batch
 }
 
 // Len returns the number of rows.

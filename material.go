@@ -190,7 +190,7 @@ func (w *World) SetMaterial(m Material) error {
 	if compiled.Radius != old.Radius {
 		// An emitter's material was checked against the bounds when the emitter was added.
 		w.checkFit(check, "radius", m.Radius.Max)
-		if old.Kind == sim.Liquid && old.Store.Alive() > 0 {
+		if old.Kind == sim.Liquid && w.sim.Count(old) > 0 {
 			check.fail("radius", "cannot change while the liquid has particles, since it sets their spacing; add another material")
 		}
 	}

@@ -27,12 +27,12 @@ func (pl *placer) inShape() {
 		},
 	}
 	if pl.collides() {
-		job.Balls = w.sim.Balls
+		job.Balls = w.sim.BallStores()
 		job.Filter = w.sim.Filter()
 		job.Material = pl.material.Index
-	} else if m.Kind == sim.Liquid && w.sim.Balls.Len() > 0 {
+	} else if m.Kind == sim.Liquid && w.sim.Balls.Len()+w.sim.Asleep() > 0 {
 		var room place.BallOccupancy
-		room.Reset(w.sim.Config.Space, w.sim.Balls)
+		room.Reset(w.sim.Config.Space, w.sim.BallStores()...)
 		job.Blocked = func(p fmath.Vec, radius float64) bool { return w.sim.Blocked(m, p, radius) || !room.Free(p, radius) }
 	}
 	find := pl.scatter

@@ -6,6 +6,8 @@ type Stats struct {
 
 	// Particles is the number alive: Emitted - Removed.
 	Particles int
+	// Asleep is the number of those that sleep: balls and drops at rest, which cost a step nothing.
+	Asleep int
 	// Emitted is the number ever created, the initial ones too.
 	Emitted int64
 	// Removed is the number that have died or been removed.
@@ -35,7 +37,7 @@ func (w *World) Stats() Stats {
 	s := w.sim.Stats()
 	emitted := int64(w.sim.NextID)
 	return Stats{
-		Particles: w.Len(), Emitted: emitted, Removed: emitted - int64(w.Len()),
+		Particles: w.Len(), Asleep: w.sim.Asleep(), Emitted: emitted, Removed: emitted - int64(w.Len()),
 		Dropped: s.Dropped, Collisions: s.Collisions, WallHits: s.WallHits,
 		KineticEnergy: s.KineticEnergy, PotentialEnergy: s.PotentialEnergy, Momentum: Vec(s.Momentum),
 		Temperature: s.Temperature, Pressure: s.Pressure,
@@ -72,7 +74,7 @@ func (w *World) ZoneStats(h ZoneHandle) (ZoneStats, error) {
 // share of the smaller one's diameter. It stays below about 0.15 in a pile at rest.
 // Far more, for more than a moment, means that balls are crushed or have no room,
 // and that the result cannot be trusted. It costs nothing to ask.
-func (w *World) Overlap() float64 { return w.sim.Contacts.Overlap }
+func (w *World) Overlap() float64 { return w.sim.Overlap() }
 
 // ColliderStats is what a collider measured in the last step.
 type ColliderStats struct {

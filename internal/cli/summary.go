@@ -16,6 +16,7 @@ type summary struct {
 	Steps         int64       `json:"steps"`
 	Time          float64     `json:"time"`
 	Particles     int         `json:"particles"`
+	Asleep        int         `json:"asleep"`
 	Emitted       int64       `json:"emitted"`
 	Removed       int64       `json:"removed"`
 	Dropped       int64       `json:"dropped"`
@@ -34,7 +35,7 @@ func summarize(sim *simulation) summary {
 	stats, config := sim.world.Stats(), sim.world.Config()
 	return summary{
 		Steps: sim.world.Steps(), Time: sim.world.Time(),
-		Particles: stats.Particles, Emitted: stats.Emitted, Removed: stats.Removed, Dropped: stats.Dropped,
+		Particles: stats.Particles, Asleep: stats.Asleep, Emitted: stats.Emitted, Removed: stats.Removed, Dropped: stats.Dropped,
 		Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
 		Hash: fmt.Sprintf("%016x", sim.world.Hash()), Kernel: config.Kernel, Threads: config.Threads,
 		StepSeconds: sim.stepping.Seconds(), timing: sim.stepTiming,
@@ -49,6 +50,9 @@ func (s summary) writeText(out io.Writer) error {
 	fmt.Fprintf(table, "particles\t%s", grouped(int64(s.Particles)))
 	if s.Removed > 0 || s.Dropped > 0 {
 		fmt.Fprintf(table, " (%s emitted, %s removed, %s dropped)", grouped(s.Emitted), grouped(s.Removed), grouped(s.Dropped))
+	}
+	if s.Asleep > 0 {
+		fmt.Fprintf(table, "\nasleep\t%s", grouped(int64(s.Asleep)))
 	}
 	fmt.Fprintf(table, "\ncollisions\t%s\n", grouped(s.Collisions))
 	fmt.Fprintf(table, "wall hits\t%s\n", grouped(s.WallHits))

@@ -201,3 +201,6 @@ func (c *Piece) MeanRates(t, seconds float64) pose.Rates {
 func (c *Piece) hover(p Vec, gap float64) float64 {
 	return float64(hoverShare*c.kinematic.pad) + roundingBound(p, Vec{}) - gap
 }
+
+// SweptBounds returns a box round all that it sweeps in the step that it has begun.
+func (m *Kinematic) SweptBounds() fmath.Box { return m.swept }

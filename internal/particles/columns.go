@@ -39,6 +39,7 @@ type Scalars struct {
 	Span     []float32 `key:"steps_in_all"` // The whole lifetime, likewise.
 	Pressure []float32 `key:"pressure"`     // Of lasting contacts or of a liquid, in the last step.
 	Tag      []uint64  `key:"tag"`          // The user's own value.
+	Peak     []float32 `key:"peak"`         // The square of its greatest speed of late, which tells whether it may sleep.
 }
 
 // MinMass and MaxMass keep a mass where float32 holds both it and its reciprocal.
@@ -65,6 +66,7 @@ var columns = [...]column{
 	&scalar[float32]{name: "steps_left", in: func(s *Store) *[]float32 { return &s.Left }, use: optional, valid: between(-1, forever)},
 	&scalar[float32]{name: "steps_in_all", in: func(s *Store) *[]float32 { return &s.Span }, use: optional, valid: between(0, forever)},
 	&scalar[float32]{name: "pressure", in: func(s *Store) *[]float32 { return &s.Pressure }, use: optional, valid: between(-forever, forever)},
+	&scalar[float32]{name: "peak", in: func(s *Store) *[]float32 { return &s.Peak }, use: optional, valid: between(0, NoPeak)},
 	&scalar[uint64]{name: "tag", in: func(s *Store) *[]uint64 { return &s.Tag }, use: optional},
 	&scalar[color.NRGBA]{name: "color", in: func(s *Store) *[]color.NRGBA { return &s.Color }, use: optional},
 }

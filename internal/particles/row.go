@@ -3,6 +3,7 @@ package particles
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -91,6 +92,9 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Tag != nil {
 		s.Tag[i] = r.Tag
 	}
+	if s.Peak != nil {
+		s.Peak[i] = NoPeak
+	}
 	if s.Before[0] != nil {
 		s.Before.Set(i, r.Pos)
 	}
@@ -142,5 +146,15 @@ func (s *Store) addColumnsFor(r *Row) {
 func (s *Store) AddSpin() {
 	if n := s.Len(); s.Spin[0] == nil {
 		s.Spin = Vectors{make([]float32, n), make([]float32, n), make([]float32, n)}
+	}
+}
+
+// NoPeak is the Peak of a particle that has not been watched for long enough.
+const NoPeak = math.MaxFloat32
+
+// AddPeak adds the column of peaks, if it is absent.
+func (s *Store) AddPeak() {
+	if s.Peak == nil {
+		s.Peak = slices.Repeat([]float32{NoPeak}, s.Len())
 	}
 }

@@ -12,9 +12,12 @@ import (
 // BallOccupancy finds room for balls that are born one at a time. It indexes only the
 // balls near the places that it is asked about, and keeps its memory between uses.
 type BallOccupancy struct {
-	grid    ballGrid
-	stores  []*particles.Store
-	covered fmath.Box // every ball that reaches into it is in the grid
+	grid   ballGrid
+	stores []*particles.Store
+	// sleeping is one more store, which has particles only in the boxes that anyAsleepIn allows.
+	sleeping    *particles.Store
+	anyAsleepIn func(fmath.Box) bool
+	covered     fmath.Box // every ball that reaches into it is in the grid
 	// The grid holds only the balls that this material meets.
 	filter   *collide.Filter
 	material uint16
@@ -25,7 +28,14 @@ func (v *BallOccupancy) Reset(space *collide.Space, stores ...*particles.Store) 
 	v.grid.space = space
 	v.grid.wraps = space.Wraps()
 	v.stores = append(v.stores[:0], stores...)
+	v.sleeping = nil
 	v.covered = fmath.EmptyBox()
+}
+
+// IncludeSleeping adds a store that may be nil, and is searched only for a box that passes a test.
+func (v *BallOccupancy) IncludeSleeping(s *particles.Store, anyIn func(fmath.Box) bool) {
+	v.sleeping = s
+	v.anyAsleepIn = anyIn
 }
 
 // For returns v, ready for questions about a ball of some material.
@@ -72,6 +82,9 @@ func (v *BallOccupancy) reindex(box fmath.Box, radius float64) {
 	c.finest = magnitude(box) * 0x1p-50
 	for _, s := range v.stores {
 		v.gather(s, box)
+	}
+	if v.sleeping != nil && v.anyAsleepIn(box) {
+		v.gather(v.sleeping, box)
 	}
 	c.tune(radius, 0)
 }

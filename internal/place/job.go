@@ -16,7 +16,7 @@ type Job struct {
 	Blocked func(p Vec, radius float64) bool
 	// Balls are those to keep clear of, sensors aside. It is nil if the new
 	// particles may overlap balls and each other.
-	Balls *particles.Store
+	Balls []*particles.Store
 	// Of those, only the ones that Material meets count.
 	Filter   *collide.Filter
 	Material uint16
@@ -42,12 +42,14 @@ func (j *Job) newBallGrid(box fmath.Box) *ballGrid {
 	c := &ballGrid{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
 	center := box.Center()
 	half := box.Size().Scale(0.5).Add(fmath.Splat(j.Largest + float64(magnitude(box)*roundoff)))
-	for i := range j.Balls.Len() {
-		p := j.Balls.Pos.At(i)
-		radius := float64(j.Balls.Radius[i])
-		gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
-		if max(gap.X, gap.Y, gap.Z) <= radius && j.Balls.Flags[i]&particles.Sensor == 0 && j.Filter.Collides(j.Material, j.Balls.Material[i]) {
-			c.balls = append(c.balls, newBall(p, radius))
+	for _, s := range j.Balls {
+		for i := range s.Len() {
+			p := s.Pos.At(i)
+			radius := float64(s.Radius[i])
+			gap := j.Space.Nearest(p.Sub(center)).Abs().Sub(half)
+			if max(gap.X, gap.Y, gap.Z) <= radius && s.Flags[i]&particles.Sensor == 0 && j.Filter.Collides(j.Material, s.Material[i]) {
+				c.balls = append(c.balls, newBall(p, radius))
+			}
 		}
 	}
 	return c

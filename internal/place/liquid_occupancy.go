@@ -2,6 +2,7 @@ package place
 
 import (
 	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
@@ -27,6 +28,11 @@ func (b *LiquidOccupancy) Reset(space *collide.Space) {
 // Include adds a liquid. From then on, every drop that is added to it must be claimed first.
 func (b *LiquidOccupancy) Include(s *particles.Store) {
 	b.occupancy.stores = append(b.occupancy.stores, s)
+}
+
+// IncludeSleeping is that of [BallOccupancy].
+func (b *LiquidOccupancy) IncludeSleeping(s *particles.Store, anyIn func(fmath.Box) bool) {
+	b.occupancy.IncludeSleeping(s, anyIn)
 }
 
 // Clear reports whether a drop at p would have a gap. As squeeze goes from 0 to 1, a narrower one will do.

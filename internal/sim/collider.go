@@ -41,6 +41,7 @@ func (w *World) AddCollider(c Collider) Ref {
 // SetCollider replaces a collider.
 func (w *World) SetCollider(old *Collider, c Collider) {
 	c.present = w.IsDue(&c)
+	w.disturbAround(old)
 	*old = c
 	w.colliderJumped(old)
 	w.tables.current = false
@@ -48,6 +49,7 @@ func (w *World) SetCollider(old *Collider, c Collider) {
 
 // RemoveCollider removes a collider that is there.
 func (w *World) RemoveCollider(ref Ref) {
+	w.disturbAround(w.Colliders.Find(ref))
 	w.Colliders.retire(ref)
 	w.wallCache.current = false
 	w.tables.current = false
@@ -59,6 +61,9 @@ func (w *World) MoveCollider(c *Collider, to PivotPose, jump bool) {
 		w.wallCache.current = false
 	}
 	w.tables.wallsPosed = false
+	if jump {
+		w.disturbAround(c)
+	}
 	c.target.moveTo(w.Steps, to, jump)
 	if jump {
 		w.colliderJumped(c)
@@ -71,6 +76,7 @@ func (s *State) IsDue(c *Collider) bool { return c.Window.Holds(s.Time() + float
 // colliderJumped notes that a collider has appeared, vanished or changed place without sweeping.
 func (w *World) colliderJumped(c *Collider) {
 	w.wallCache.current = false
+	w.disturbAround(c)
 	if !c.present || !c.Shape.Solid() || w.Len() == 0 {
 		return
 	}

@@ -95,7 +95,7 @@ func (w *World) headroom(e *Emitter) float64 {
 		alive = e.store.Alive()
 	}
 	if e.Effect == nil { // An instance of an effect counts only its own.
-		alive += w.Materials[e.Material].Store.Alive()
+		alive += w.Count(&w.Materials[e.Material])
 	}
 	return float64(e.MaxAlive - alive)
 }

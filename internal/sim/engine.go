@@ -36,6 +36,7 @@ type engine struct {
 	response   hitResponse
 	births     births
 	encounters encounters
+	sleep      sleepScratch
 
 	accelerations particles.Vectors // From a custom force.
 	moves         []frameMove
@@ -56,6 +57,7 @@ func newEngine(w *World) *engine {
 		contact:     contact.Solver{Kernels: kernels, Pool: pool},
 		flock:       flock.Steerer{Kernels: kernels, Pool: pool},
 		ballistic:   ballistic.Solver{Kernels: kernels, Pool: pool},
+		sleep:       sleepScratch{anyIn: w.anyAsleepIn},
 		births:      births{solver: ballistic.SpawnSolver{Kernels: kernels}},
 	}
 }

@@ -20,17 +20,22 @@ type Force struct {
 // AddForce adds a force.
 func (w *World) AddForce(f Force) Ref {
 	w.tables.current = false
+	w.disturb(f.bounds(&w.State), f.Only)
 	return w.Forces.add(f, w.generation())
 }
 
 // SetForce replaces a force.
 func (w *World) SetForce(old *Force, f Force) {
+	w.disturb(old.bounds(&w.State), old.Only)
+	w.disturb(f.bounds(&w.State), f.Only)
 	*old = f
 	w.tables.current = false
 }
 
 // RemoveForce removes a force that is there.
 func (w *World) RemoveForce(ref Ref) {
+	old := w.Forces.Find(ref)
+	w.disturb(old.bounds(&w.State), old.Only)
 	w.Forces.remove(ref)
 	w.tables.current = false
 }
@@ -45,7 +50,7 @@ func (w *World) kickCustomForces(step int64) (err error) {
 		}
 		seconds := float64(f.Window.Share(w.timeAt(step), w.Config.Step) * w.Config.Step / 2)
 		for _, s := range w.Stores {
-			if seconds == 0 || s == w.Stuck || !w.mayHold(s, f.Only.Has) {
+			if seconds == 0 || s == w.Stuck || w.Sleeps(s) || !w.mayHold(s, f.Only.Has) {
 				continue
 			}
 			accelerations := w.callForce(f, s)

@@ -15,6 +15,7 @@ func (w *World) ApplyImpulse(at Location, impulse fmath.Vec) bool {
 		return false
 	}
 	if !w.isStuck(at) {
+		w.Disturb(at)
 		at.Store.Vel.Set(at.Row, v)
 	}
 	return true
@@ -46,6 +47,7 @@ func (w *World) ApplyRadialImpulse(r *RadialImpulse) bool {
 		return false
 	}
 	for _, at := range pushed {
+		w.Disturb(at)
 		at.Store.Vel.Set(at.Row, r.velocityAfter(at))
 	}
 	return true

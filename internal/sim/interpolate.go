@@ -66,6 +66,9 @@ func wrap(x, lo, hi, period float32) float32 {
 func (w *World) recordPositions() {
 	w.interpolation.firstID = w.NextID
 	for _, s := range w.Stores {
+		if w.Sleeps(s) {
+			continue
+		}
 		s.Before.Resize(s.Dims, s.Len())
 		for axis := range s.Dims {
 			copy(s.Before[axis], s.Pos[axis])
@@ -81,6 +84,9 @@ func (w *World) beginInterpolation() {
 		return
 	}
 	for _, s := range w.Stores {
+		if s.Before[0] == nil {
+			continue
+		}
 		for row, id := range s.ID {
 			if id < first {
 				continue

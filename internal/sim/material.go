@@ -70,9 +70,20 @@ func (w *World) SetMaterial(old *Material, m Material) {
 	m.Index = old.Index
 	m.Store = old.Store
 	m.step = w.Config.Step
+	if !m.movesAs(old) {
+		only := make(motion.MaterialSet, m.Index+1)
+		only[m.Index] = true
+		w.disturb(fmath.Everywhere(), only)
+	}
 	*old = m
 	w.Filtered = w.Filtered || len(m.PassThrough) > 0
 	w.tables.current = false
+}
+
+// movesAs reports whether two materials differ in nothing that could end a particle's rest.
+func (m *Material) movesAs(other *Material) bool {
+	return m.Surface == other.Surface && m.Motion == other.Motion && slices.Equal(m.PassThrough, other.PassThrough) &&
+		m.Viscosity == other.Viscosity && m.SurfaceTension == other.SurfaceTension
 }
 
 // Material returns the material of that name, or nil.
@@ -166,11 +177,11 @@ func (s *State) mayHold(store *particles.Store, wanted func(material uint16) boo
 	if store.Len() == 0 {
 		return false
 	}
-	if store != s.Balls && store != s.Stuck {
+	if store != s.Balls && store != s.Stuck && !s.Sleeps(store) {
 		return wanted(store.Material[0])
 	}
 	for i := range s.Materials {
-		if (s.Materials[i].Kind == Ball) == (store == s.Balls) && wanted(uint16(i)) {
+		if (s.Materials[i].Kind == Ball) == (store.Flags != nil) && wanted(uint16(i)) {
 			return true
 		}
 	}

@@ -47,6 +47,7 @@ func (w *World) AddParticle(row *particles.Row) {
 // SetParticle replaces a particle with a row of the same id. It is no longer stuck, and keeps its lifetime
 // unless its material changes. One that stays where it is is still drawn on its way there.
 func (w *World) SetParticle(at Location, row *particles.Row) {
+	w.Disturb(at)
 	old := at.Store.Row(at.Row)
 	if row.Material == old.Material {
 		row.Left = old.Left
@@ -73,6 +74,7 @@ func (w *World) SetParticle(at Location, row *particles.Row) {
 
 // RemoveParticle removes a particle between steps.
 func (w *World) RemoveParticle(at Location) {
+	w.Disturb(at)
 	at.Store.Remove(at.Row)
 	w.diverged = nil
 	w.version++

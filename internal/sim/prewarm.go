@@ -52,6 +52,7 @@ func (w *World) prewarm(e *Emitter) error {
 func (w *World) takeParticles(from *World) {
 	occupancy := &w.engine.births.balls
 	occupancy.Reset(w.Config.Space, w.Balls.Clone())
+	occupancy.IncludeSleeping(w.SleepingBalls, w.anyAsleepIn)
 	for i, s := range from.Stores {
 		w.Stores[i].Reserve(s.Len())
 		for at := range s.Len() {

@@ -21,6 +21,8 @@ type Saved struct {
 	Contacts savedContacts `key:"contacts,skippable"`
 	Supports savedSupports `key:"supports,skippable"`
 
+	Islands []savedIsland `key:"islands"`
+
 	Steps      int64       `key:"steps"`
 	NextID     uint64      `key:"emitted"`
 	Placements uint64      `key:"placements"`
@@ -54,7 +56,7 @@ const MaxCount = 1 << 62
 // Save returns the state in the form of a file. The two share memory.
 func (s *State) Save() Saved {
 	saved := Saved{
-		Stores: s.saveStores(), Contacts: saveContacts(&s.Contacts), Supports: saveSupports(s.supports),
+		Stores: s.saveStores(), Contacts: saveContacts(&s.Contacts), Supports: saveSupports(s.supports), Islands: s.saveIslands(),
 		Steps: s.Steps, NextID: s.NextID, Placements: s.Placements, Dropped: s.dropped, Collisions: s.collisions, WallHits: s.wallHits,
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
 	}
@@ -93,7 +95,7 @@ func (w *World) Load(saved *Saved, addParts func() error) error {
 	if err != nil {
 		return fmt.Errorf("contacts: %w", err)
 	}
-	return nil
+	return w.loadIslands(saved.Islands)
 }
 
 func (w *World) loadProgress(saved *Saved) error {

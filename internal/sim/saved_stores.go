@@ -17,10 +17,12 @@ type savedStore struct {
 
 // A storeOwner says whose particles a store has. One field is set.
 type storeOwner struct {
-	Balls    bool   `key:"balls"`
-	Stuck    bool   `key:"stuck"`
-	Material string `key:"material"`
-	Emitter  uint64 `key:"emitter"`
+	Balls         bool   `key:"balls"`
+	Stuck         bool   `key:"stuck"`
+	SleepingBalls bool   `key:"sleeping_balls"`
+	SleepingDrops bool   `key:"sleeping_drops"`
+	Material      string `key:"material"`
+	Emitter       uint64 `key:"emitter"`
 }
 
 func (s *State) storeOwners() map[*particles.Store]storeOwner {
@@ -35,6 +37,10 @@ func (s *State) storeOwners() map[*particles.Store]storeOwner {
 	}
 	owners[s.Balls] = storeOwner{Balls: true}
 	owners[s.Stuck] = storeOwner{Stuck: true}
+	if s.SleepingBalls != nil {
+		owners[s.SleepingBalls] = storeOwner{SleepingBalls: true}
+		owners[s.SleepingDrops] = storeOwner{SleepingDrops: true}
+	}
 	return owners
 }
 
@@ -48,6 +54,9 @@ func (s *State) saveStores() (saved []savedStore) {
 
 // loadStores fills the stores that the world's materials and emitters have made, and puts them in the saved order.
 func (w *World) loadStores(saved []savedStore) error {
+	if slices.ContainsFunc(saved, func(s savedStore) bool { return s.Owner.SleepingBalls }) {
+		w.addSleepingStores()
+	}
 	if len(saved) != len(w.Stores) {
 		return fmt.Errorf("particles: there are %d groups, where its materials and emitters need %d", len(saved), len(w.Stores))
 	}
@@ -88,12 +97,13 @@ func (w *World) loadStore(s *particles.Store, saved *savedStore) error {
 			return particles.ImpossibleValue("material")
 		}
 		m := &w.Materials[index]
-		if m.Store != s && (m.Kind == Ball || !owner.Stuck && owner.Emitter == 0) {
+		sleeps := owner.SleepingBalls && m.Kind == Ball || owner.SleepingDrops && m.Kind == Liquid
+		if m.Store != s && !sleeps && (m.Kind == Ball || !owner.Stuck && owner.Emitter == 0) {
 			return particles.ImpossibleValue("material")
 		}
 	}
 	var least float32
-	if owner.Balls || owner.Material != "" && w.Material(owner.Material).Kind == Liquid {
+	if owner.Balls || w.Sleeps(s) || owner.Material != "" && w.Material(owner.Material).Kind == Liquid {
 		least = 1 / (fmath.Limit * particles.Slack)
 	}
 	if !within(s.Radius, least, float32(w.Config.Space.LargestRadius()*particles.Slack)) {

@@ -35,6 +35,7 @@ func (w *World) spawn() {
 	e, b := w.engine, &w.engine.births
 	w.Balls.Pack()
 	b.balls.Reset(w.Config.Space, w.Balls)
+	b.balls.IncludeSleeping(w.SleepingBalls, w.engine.sleep.anyIn)
 	w.prepareLiquidOccupancy()
 	for len(b.batches) < len(w.Materials) {
 		b.batches = append(b.batches, ballistic.SpawnBatch{})

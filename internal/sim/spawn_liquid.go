@@ -13,6 +13,7 @@ import (
 func (w *World) prepareLiquidOccupancy() {
 	occupancy := &w.engine.births.liquid
 	occupancy.Reset(w.Config.Space)
+	occupancy.IncludeSleeping(w.SleepingDrops, w.engine.sleep.anyIn)
 	for i := range w.Materials {
 		if m := &w.Materials[i]; m.Kind == Liquid {
 			m.Store.Pack()
@@ -27,7 +28,7 @@ func (w *World) claimDrop(p *ballistic.Particle) bool {
 	if !b.liquid.Clear(p.Pos, p.Radius, b.effort) {
 		return false
 	}
-	if w.Balls.Len() > 0 && !b.balls.For(w.tables.rules.Filter, p.Material).Free(p.Pos, p.Radius) {
+	if w.Balls.Len()+w.sleeping > 0 && !b.balls.For(w.tables.rules.Filter, p.Material).Free(p.Pos, p.Radius) {
 		return false
 	}
 	return b.liquid.Claim(p.Pos, p.Radius, w.openFraction(p))

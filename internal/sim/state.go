@@ -27,13 +27,15 @@ type State struct {
 	Zones     Registry[Zone]
 	Effects   []*Effect
 
-	// Stores has Balls, Stuck, one store for each other material, and one for each emitter that keeps its own.
+	// Stores has Balls, Stuck, the two of sleepState, one store for each other material, and one for each emitter that keeps its own.
 	Stores []*particles.Store
-	Balls  *particles.Store // Every ball, stuck or not.
+	Balls  *particles.Store // Every ball that is awake, stuck or not.
 	Stuck  *particles.Store // Every other particle that is stuck.
 
 	Contacts contact.State    // The contact solver's warm start.
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
+
+	sleepState
 
 	queuedBursts []queuedBurst
 	occupants    []occupant          // Sorted by compareOccupants.
@@ -127,6 +129,8 @@ func (s *State) CopyFrom(from *State) {
 	s.queuedBursts = append(s.queuedBursts[:0], from.queuedBursts...)
 	s.occupants = append(s.occupants[:0], from.occupants...)
 	s.touching = append(s.touching[:0], from.touching...)
+	s.islands = append(s.islands[:0], from.islands...)
+	s.sleeping = from.sleeping
 	s.copyParts(from)
 }
 
@@ -166,6 +170,8 @@ func (s *State) relinkStores(from *State) {
 		}
 		return s.Stores[at]
 	}
+	s.SleepingBalls = counterpart(from.SleepingBalls)
+	s.SleepingDrops = counterpart(from.SleepingDrops)
 	for i := range s.Materials {
 		m := &s.Materials[i]
 		m.Store = counterpart(m.Store)

@@ -43,10 +43,13 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		value  any
 		fields string
 	}{
-		{World{}, "State | options tables engine Events interpolation queries version busy"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports queuedBursts occupants touching | materialIndex generations wallCache"},
+		{World{}, "State | options tables engine Events interpolation queries version busy neverSleeps"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState queuedBursts occupants touching | materialIndex generations wallCache"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
 		{Progress{}, "Steps NextID Placements dropped collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
+		{sleepState{}, "SleepingBalls SleepingDrops islands | sleeping"},
+		{sleeper{}, "sleepingIsland disturbed |"},
+		{sleepingIsland{}, "balls drops boxes contacts supports loads virial | tree counts"},
 		{Registry[int]{}, "Entries Last | removed"},
 		{Entry[int]{}, "Ref Value |"},
 		{Material{}, "Source | Name Kind Radius Mass Lifetime Density Sensor Surface Motion PassThrough Viscosity SurfaceTension Flock OnHit OnDeath Report InheritsColor ColorOf Index Store step"},

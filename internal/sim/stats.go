@@ -17,15 +17,24 @@ type Stats struct {
 
 // motionSums adds up the translation of some particles.
 type motionSums struct {
+	count       int
 	mass        float64
 	momentum    fmath.Vec
 	twiceEnergy float64
 }
 
 func (m *motionSums) add(mass float64, v fmath.Vec) {
+	m.count++
 	m.mass += mass
 	m.momentum = m.momentum.AddScaled(v, mass)
 	m.twiceEnergy += float64(mass * v.Dot(v))
+}
+
+func (m *motionSums) include(other *motionSums) {
+	m.count += other.count
+	m.mass += other.mass
+	m.momentum = m.momentum.Add(other.momentum)
+	m.twiceEnergy += other.twiceEnergy
 }
 
 // thermal returns twice the kinetic energy about the centre of mass, which is d N kT in d dimensions.
@@ -40,6 +49,7 @@ func (w *World) Stats() Stats {
 	dims := float64(w.Config.Dims)
 	// A uniform disc's moment of inertia is m r²/2, and a sphere's 2 m r²/5.
 	inertia := 2 / (dims + 2)
+	var balls motionSums
 	for _, s := range w.Stores {
 		var sums motionSums
 		turning := 0.0
@@ -54,19 +64,22 @@ func (w *World) Stats() Stats {
 		}
 		stats.KineticEnergy += float64((sums.twiceEnergy + turning) / 2)
 		stats.Momentum = stats.Momentum.Add(sums.momentum)
-		if s != w.Balls || sums.mass == 0 {
-			continue
+		if s.Flags != nil {
+			balls.include(&sums)
 		}
-		// By the virial theorem, P V = N kT + (the sum of force × distance over pairs) / d.
-		nkT := sums.thermal() / dims
-		stats.Temperature = nkT / float64(s.Len())
-		if w.Config.Bounded {
-			size := w.Config.Space.Box.Size()
-			if dims == 2 {
-				size.Z = 1
-			}
-			stats.Pressure = (nkT + w.virial/(dims*w.Config.Step)) / (size.X * size.Y * size.Z)
+	}
+	if balls.mass == 0 {
+		return stats
+	}
+	// By the virial theorem, P V = N kT + (the sum of force × distance over pairs) / d.
+	nkT := balls.thermal() / dims
+	stats.Temperature = nkT / float64(balls.count)
+	if w.Config.Bounded {
+		size := w.Config.Space.Box.Size()
+		if dims == 2 {
+			size.Z = 1
 		}
+		stats.Pressure = (nkT + w.virial/(dims*w.Config.Step)) / (size.X * size.Y * size.Z)
 	}
 	return stats
 }
@@ -74,17 +87,19 @@ func (w *World) Stats() Stats {
 // MeasureZone returns the number of particles in a zone, and the temperature of the balls among them.
 func (s *State) MeasureZone(z *Zone) (count int, temperature float64) {
 	var rows []int32
+	var balls motionSums
 	for _, store := range s.Stores {
 		rows = z.appendRows(rows[:0], store, s.Time())
 		count += len(rows)
-		if store != s.Balls || len(rows) == 0 {
+		if store.Flags == nil {
 			continue
 		}
-		var sums motionSums
 		for _, row := range rows {
-			sums.add(float64(store.Mass[row]), store.Vel.At(int(row)))
+			balls.add(float64(store.Mass[row]), store.Vel.At(int(row)))
 		}
-		temperature = sums.thermal() / float64(store.Dims*len(rows))
+	}
+	if balls.count > 0 {
+		temperature = balls.thermal() / float64(s.Config.Dims*balls.count)
 	}
 	return count, temperature
 }

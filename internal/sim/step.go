@@ -27,6 +27,7 @@ func (w *World) step() error {
 	if err := w.updateTables().missingMaterials; err != nil {
 		return err
 	}
+	w.wakeIslands()
 	errBefore := w.kickCustomForces(w.Steps)
 	w.engine.pool.Hold(true)
 	defer w.engine.pool.Hold(false)
@@ -58,7 +59,7 @@ func (w *World) runPhases() {
 	w.recordCrossings()  // Compares who is in each zone with who was.
 	w.applyZones()       // Removes particles, or changes their material.
 	w.removeOutside()    // Removes the particles past an edge that removes.
-	w.endStep()          // Sums the logs, and counts the step.
+	w.endStep()          // Sums the logs, puts islands at rest to sleep, and counts the step.
 }
 
 func (w *World) beginStep() {
@@ -74,6 +75,7 @@ func (w *World) beginStep() {
 func (w *World) endStep() {
 	w.endEncounters()
 	w.sumLogs()
+	w.fallAsleep()
 	w.finishEvents()
 	w.Colliders.forgetRemoved()
 	w.Zones.forgetRemoved()
@@ -90,6 +92,10 @@ func (w *World) sumLogs() {
 		w.wallHits += log.WallHits
 		virial.Merge(&log.Virial)
 	}
+	for _, each := range w.islands {
+		virial.Add(each.virial * w.Config.Step)
+	}
 	w.virial = virial.Value()
 	w.sumColliderForces()
+	w.addSleepingLoads()
 }

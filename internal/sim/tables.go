@@ -16,8 +16,12 @@ type tables struct {
 	environment ballistic.Environment
 	spawners    []spawner
 	partners    partnerTable
-	ballsSpin   bool // Some friction can turn a ball.
-	ballsReact  bool // Some hit of a ball has an action.
+	ballsSpin   bool    // Some friction can turn a ball.
+	ballsReact  bool    // Some hit of a ball has an action.
+	widestDrop  float64 // The largest radius of any liquid.
+	// uniform is whether each ball and liquid has one acceleration everywhere, and heaviest is then the greatest.
+	uniform  bool
+	heaviest float64
 	// missingMaterials is the names in actions and filters that no material has.
 	missingMaterials error
 
@@ -86,6 +90,7 @@ func (w *World) buildPlans() {
 	for i := range w.Materials {
 		t.plans = append(t.plans, t.field.UniformPlan(uint16(i)))
 	}
+	w.surveySleepers()
 	t.ballPlan = nil
 	for i := range t.plans {
 		if w.Materials[i].Kind != Ball {

@@ -19,6 +19,7 @@ type World struct {
 	queries       queries
 	version       uint64 // Changes whenever particles move, come or go.
 	busy          bool
+	neverSleeps   bool // It is a temporary copy.
 }
 
 // Options is how a world runs. It never changes a result.
@@ -48,6 +49,9 @@ func (w *World) Busy() bool { return w.busy }
 
 // SetGravity changes the gravity.
 func (w *World) SetGravity(gravity fmath.Vec) {
+	if gravity != w.Config.Gravity {
+		w.disturb(fmath.Everywhere(), nil)
+	}
 	w.Config.Gravity = gravity
 	w.tables.current = false
 }
@@ -60,11 +64,12 @@ func (w *World) Clone(options Options) *World {
 	return c
 }
 
-// EmptyCopy returns an independent copy without any particles or queued bursts.
+// EmptyCopy returns an independent copy without any particles or queued bursts, in which nothing sleeps.
 func (w *World) EmptyCopy() *World {
 	c := &World{options: w.options}
+	c.neverSleeps = true
 	for _, s := range w.Stores {
-		c.Stores = append(c.Stores, particles.New(s.Dims, s == w.Balls))
+		c.Stores = append(c.Stores, particles.New(s.Dims, s.Flags != nil))
 	}
 	c.copyParts(&w.State)
 	c.detach()
@@ -95,6 +100,7 @@ func (w *World) Restore(s *State) {
 	}
 	w.tables.current = false
 	w.tables.wallsPosed = false
+	w.engine.sleep.indexed = false
 	w.engine.logs = w.engine.logs[:0]
 	w.version++
 	w.Events.reset()

@@ -107,7 +107,9 @@ func (w *World) removeOutside() {
 			continue
 		}
 		for _, s := range w.Stores {
-			w.removeBeyond(s, axis, float32(space.Box.Min.Axis(axis)), float32(space.Box.Max.Axis(axis)))
+			if !w.Sleeps(s) {
+				w.removeBeyond(s, axis, float32(space.Box.Min.Axis(axis)), float32(space.Box.Max.Axis(axis)))
+			}
 		}
 	}
 }
