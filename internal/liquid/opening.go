@@ -161,8 +161,8 @@ func (g *grid) connectFace(o *opening, c *cell, axis, side int) {
 // wallPatch is one owner's share of the wall that a cell pushes on.
 type wallPatch = cutcell.Patch
 
-// wallPatches divides an opening's wall area among the owners of its walls. Each takes the area that it would have alone,
-// and a share of what is over or short, where they hide parts of each other. The result may use a buffer's memory.
+// wallPatches divides an opening's wall area among the owners of its walls. Each takes its own estimate,
+// and a share of what their sum is over or short. The result may use a buffer's memory.
 func (o *opening) wallPatches(buffer []wallPatch) []wallPatch {
 	if o.region.Patches == nil {
 		return append(buffer[:0], wallPatch{Owner: o.region.Owner, Area: o.wallArea})

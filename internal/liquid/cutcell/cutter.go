@@ -43,7 +43,7 @@ type Cutter struct {
 
 	elementArena lattice.Arena[Element]
 	partArena    lattice.Arena[Part]
-	aloneArena   lattice.Arena[ownersElement]
+	shareArena   lattice.Arena[ownersShare]
 	cellArena    lattice.Arena[Cell]
 	regionArena  lattice.Arena[Region]
 	patchArena   lattice.Arena[Patch]
@@ -58,7 +58,7 @@ func (c *Cutter) Reset(setting *Setting, room int) {
 	c.elements.Reset(room)
 	c.elementArena.Reset(room)
 	c.partArena.Reset(2 * room)
-	c.aloneArena.Reset(0)
+	c.shareArena.Reset(0)
 	c.cellArena.Reset(room)
 	c.regionArena.Reset(2 * room)
 	c.patchArena.Reset(0)

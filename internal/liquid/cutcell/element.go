@@ -17,9 +17,9 @@ type Element struct {
 	hasThroat bool
 	// bends is whether any of its walls is not a face of the bounds.
 	bends bool
-	// owner is that of all its walls, unless they have several. Then alone has the element as each would cut it.
-	owner *Owner
-	alone []ownersElement
+	// owner is that of all its walls, unless they have several. Then each has a share.
+	owner  *Owner
+	shares []ownersShare
 }
 
 // A Part is a connected piece of an element's open space.

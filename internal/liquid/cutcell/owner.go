@@ -1,7 +1,7 @@
 package cutcell
 
 import (
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
@@ -28,14 +28,15 @@ func (o *Owner) VelocityAt(p Vec) Vec {
 // A Patch is one owner's share of the wall round a region.
 type Patch struct {
 	Owner *Owner
-	// Area is what Region.Area would be if there were no other walls.
+	// Area is roughly their part of Region.Area.
 	Area [3]float32
 }
 
-// An ownersElement is an element as one owner's walls alone would cut it.
-type ownersElement struct {
-	owner   *Owner
-	element *Element
+// An ownersShare is one owner's part of the walls in an element.
+type ownersShare struct {
+	owner *Owner
+	// links holds, for each face of the element, the samples whose links toward it end on those walls.
+	links [6]sampleSet
 }
 
 // owners keeps one copy of each Owner, so that they can be compared by address.
@@ -45,9 +46,8 @@ type owners struct {
 	// last is the piece that was asked about last, and lastOwner the answer.
 	last      *collide.Piece
 	lastOwner *Owner
-	// found and fields are scratch.
-	found  []*Owner
-	fields []field
+	// found is scratch.
+	found []*Owner
 }
 
 func (o *owners) reset() {
@@ -93,9 +93,9 @@ func (o *owners) note(owner *Owner) {
 	}
 }
 
-// findOwners gives an element the owner of its walls, or a copy of itself for each.
+// findOwners gives an element the owner of its walls, or a share for each.
 func (c *Cutter) findOwners(e *Element, fields []field) {
-	o := &c.owners
+	dims, o := c.Lattice.Dims, &c.owners
 	o.found = o.found[:0]
 	for i := range fields {
 		o.note(fields[i].owner)
@@ -104,29 +104,56 @@ func (c *Cutter) findOwners(e *Element, fields []field) {
 		e.owner = o.found[0]
 		return
 	}
-	e.alone = c.aloneArena.Slice(len(o.found))
+	e.shares = c.shareArena.Slice(len(o.found))
 	for k, owner := range o.found {
-		o.fields = o.fields[:0]
-		for i := range fields {
-			if fields[i].owner == owner {
-				o.fields = append(o.fields, fields[i])
+		e.shares[k] = ownersShare{owner: owner}
+	}
+	for face := range 2 * dims {
+		for i := range e.Parts {
+			for sample := range members(e.Parts[i].ending(face)) {
+				k := slices.Index(o.found, firstMet(fields, sample, face).owner)
+				e.shares[k].links[face] |= 1 << sample
 			}
 		}
-		e.alone[k] = ownersElement{owner, c.divide(o.fields, 0)}
 	}
 }
 
-// cutBy returns the element as one owner's walls alone would cut it.
-func (e *Element) cutBy(owner *Owner, dims int) *Element {
-	if e.alone == nil && e.owner == owner {
-		return e
+// ending returns the samples of a part whose links toward one face of the element lead out of the part.
+// Faces count the lower and the upper side of each axis in turn.
+func (p *Part) ending(face int) sampleSet {
+	axis := face / 2
+	if face%2 == 0 {
+		return p.samples &^ (p.samples << strides[axis]) &^ lowerFaces[axis]
 	}
-	for _, alone := range e.alone {
-		if alone.owner == owner {
-			return alone.element
+	return p.samples &^ (p.samples >> strides[axis]) &^ upperFace(axis)
+}
+
+// firstMet returns the wall whose tangent plane is the first on the way from a sample toward a face.
+func firstMet(fields []field, sample, face int) *field {
+	const leastApproach = 0.01
+	first := &fields[0]
+	nearest := float32(math.MaxFloat32)
+	for i := range fields {
+		approach := float32(1-2*(face%2)) * fields[i].normal[sample][face/2]
+		if way := fields[i].gap[sample] / max(approach, leastApproach); way < nearest {
+			first = &fields[i]
+			nearest = way
 		}
 	}
-	return whole(dims)
+	return first
+}
+
+// linksOf returns the samples whose links toward a face end on one owner's walls, if they end.
+func (e *Element) linksOf(owner *Owner, face int) sampleSet {
+	if e.shares == nil && e.owner == owner {
+		return math.MaxUint64
+	}
+	for i := range e.shares {
+		if e.shares[i].owner == owner {
+			return e.shares[i].links[face]
+		}
+	}
+	return 0
 }
 
 // assignOwners gives a cell's regions the owner of the walls round them, or a patch for each.
@@ -134,39 +161,59 @@ func (c *Cutter) assignOwners(cell *Cell) {
 	dims, o := c.Lattice.Dims, &c.owners
 	o.found = o.found[:0]
 	for _, e := range cell.Elements[:1<<dims] {
-		if e != whole(dims) && e.alone == nil {
+		if e != whole(dims) && e.shares == nil {
 			o.note(e.owner)
 		}
-		for _, alone := range e.alone {
-			o.note(alone.owner)
+		for i := range e.shares {
+			o.note(e.shares[i].owner)
 		}
 	}
 	for i := range cell.Regions {
+		r := &cell.Regions[i]
 		if len(o.found) == 1 {
-			cell.Regions[i].Owner = o.found[0]
-		} else if cell.Regions[i].parts != 0 {
-			cell.Regions[i].Patches = c.patchArena.Slice(len(o.found))
-		}
-	}
-	for k := 0; k < len(o.found) && len(o.found) > 1; k++ {
-		var elements [8]*Element
-		for corner, e := range cell.Elements[:1<<dims] {
-			elements[corner] = e.cutBy(o.found[k], dims)
-		}
-		alone := c.join(&elements)
-		for i := range cell.Regions {
-			if r := &cell.Regions[i]; r.parts != 0 {
-				r.Patches[k] = Patch{o.found[k], alone.enclosing(cell, r).Area()}
+			r.Owner = o.found[0]
+		} else if r.parts != 0 {
+			r.Patches = c.patchArena.Slice(len(o.found))
+			for k, owner := range o.found {
+				r.Patches[k] = Patch{owner, cell.areaOf(owner, r, dims)}
 			}
 		}
 	}
 }
 
-// enclosing returns the region of c that holds a region of the same centre, which more walls have cut.
-func (c *Cell) enclosing(finer *Cell, r *Region) *Region {
-	number := bits.TrailingZeros64(r.parts)
-	corner := number / mostParts
-	samples := finer.Elements[corner].Parts[number%mostParts].samples
-	part := slices.IndexFunc(c.Elements[corner].Parts, func(p Part) bool { return p.samples&samples != 0 })
-	return &c.Regions[c.RegionOf(corner, max(part, 0))]
+// areaOf estimates ∫ N n over one owner's walls round a region, from the links that end on them.
+func (c *Cell) areaOf(owner *Owner, r *Region, dims int) (area [3]float32) {
+	for number := range members(r.parts) {
+		corner := number / mostParts
+		e := c.Elements[corner]
+		for face := range 2 * dims {
+			for sample := range members(e.Parts[number%mostParts].ending(face) & e.linksOf(owner, face)) {
+				area[face/2] += float32(float32(1-2*(face%2)) * linkWeight(sample, face, corner, dims))
+			}
+		}
+	}
+	return area
+}
+
+// linkWeight returns a corner's N at the middle of the link from a sample toward a face, times the cross-section that the link stands for.
+func linkWeight(sample, face, corner, dims int) float32 {
+	const last = samplesAlong - 1
+	weight := float32(1)
+	for axis := range dims {
+		index := sample / strides[axis] % samplesAlong
+		place := float32(index)
+		switch {
+		case axis == face/2:
+			place += float32(face%2) - 0.5
+		case index == 0 || index == last:
+			weight /= 2 * last // This is the trapezoid rule.
+		default:
+			weight /= last
+		}
+		if corner>>axis&1 == 0 {
+			place = last - place
+		}
+		weight *= place / last
+	}
+	return weight
 }
