@@ -30,7 +30,7 @@ particles:
   - {material: water, in: {box: {min: [3.2, 0], max: [4, 0.4]}}}
 `
 
-func buildScene(t *testing.T, text string) *mote.World {
+func buildScene(t testing.TB, text string) *mote.World {
 	t.Helper()
 	s, err := scenefile.Parse("test.yaml", []byte(text), nil)
 	if err != nil {
@@ -43,7 +43,7 @@ func buildScene(t *testing.T, text string) *mote.World {
 	return world
 }
 
-func stepFor(t *testing.T, world *mote.World, steps int) {
+func stepFor(t testing.TB, world *mote.World, steps int) {
 	t.Helper()
 	for range steps {
 		if err := world.Step(); err != nil {
@@ -52,7 +52,7 @@ func stepFor(t *testing.T, world *mote.World, steps int) {
 	}
 }
 
-func stepUntilAsleep(t *testing.T, world *mote.World) {
+func stepUntilAsleep(t testing.TB, world *mote.World) {
 	t.Helper()
 	for limit := world.Time() + 60; world.Stats().Asleep < world.Len(); stepFor(t, world, 1) {
 		if world.Time() > limit {
