@@ -134,15 +134,14 @@ func (w *World) Deaths() []Death {
 	return v.deaths
 }
 
-// Crossing is a particle entering or leaving a zone. Zones test centres at the end of each
-// step, so a particle that passes right through one within a step makes none.
+// Crossing is a particle entering or leaving a zone. One that passes right through within a step makes both.
 //
 // Every entry is followed by one leaving. A particle that ends inside, or whose zone is removed,
 // leaves by the end of the next step; one that has ended leaves from where it was last seen.
 type Crossing struct {
 	_ struct{}
 
-	// Time is the end of the step, in seconds since the world began.
+	// Time is when its centre crossed, in seconds since the world began.
 	Time float64
 	// Zone is the zone.
 	Zone ZoneHandle

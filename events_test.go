@@ -143,7 +143,7 @@ func TestDeathsAndCrossingsHaveTheirTimesAndPlaces(t *testing.T) {
 			t.Fatalf("a %s has the deaths %+v and the crossings %+v", kind, deaths, crossings)
 		}
 		w.near("the place of death", deaths[0].Position, vec{X: 12.3})
-		for i, x := range []float64{3, 6} {
+		for i, x := range []float64{2.5, 5.5} {
 			if c := crossings[i]; c.Zone != zone || c.Particle != h || c.Entered != (i == 0) || math.Abs(c.Time-x/60) > 1e-9 {
 				t.Errorf("crossing %d is %+v", i, c)
 			}
@@ -160,6 +160,7 @@ func TestReportingChangesNoResult(t *testing.T) {
 			m := w.material(mote.Material{Kind: kind, Radius: mote.Fixed(0.02), Restitution: 0.5, Lifetime: mote.Range{Max: 1}, Report: i == 1})
 			sure(w.AddEmitter(mote.Emitter{Material: m, Rate: 300, In: mote.Circle{Radius: 0.5}, Launch: mote.Launch{Speed: mote.Fixed(3)}}))
 		}
+		sure(w.AddZone(mote.Zone{In: mote.Box{Min: vec{X: -0.3, Y: -1}, Max: vec{X: 0.4, Y: 0.1}}}))
 		w.step(90)
 		hashes[i] = w.Hash()
 	}

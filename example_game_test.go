@@ -80,8 +80,8 @@ func ExampleWorld_Crossings() {
 		}
 	}
 	// Output:
-	// entered: true, at x = 2.5
-	// entered: false, at x = 4.0
+	// entered: true, at x = 2.1
+	// entered: false, at x = 3.9
 }
 
 func ExampleWorld_CastRay() {

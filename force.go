@@ -39,7 +39,7 @@ type Force struct {
 	Orbit *Orbit `key:"orbit,choice"`
 	// Func is a force of your own, in Go.
 	Func ForceFunc
-	// In limits it to the particles whose centres are in a shape.
+	// In limits it to the particles whose centres are in a shape, for the time that they are.
 	In Shape `key:"in"`
 	// Materials limits it to the particles of these.
 	Materials []MaterialName `key:"materials,oneOrList"`

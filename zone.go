@@ -8,7 +8,7 @@ import (
 )
 
 // Zone is a region that removes particles, changes their material, or only measures them.
-// It tests their centres at the end of each step. Its times count from when it is added.
+// It catches every centre that crosses it, however thin it is. Its times count from when it is added.
 type Zone struct {
 	_ struct{}
 
@@ -30,7 +30,7 @@ type Zone struct {
 	Motion Motion `key:"motion"`
 }
 
-// AddZone adds a zone, which first acts at the end of the next step. The materials that it names must have been added.
+// AddZone adds a zone, which acts from the next step on. The materials that it names must have been added.
 func (w *World) AddZone(z Zone) (ZoneHandle, error) {
 	if w.sim.Busy() {
 		return ZoneHandle{}, ErrStepping

@@ -11,6 +11,8 @@ type Flight struct {
 	// Log, if not nil, gets the momentum that its Mass gives to walls that measure force.
 	Log  *event.Log
 	Mass float64
+	// Legs, if not nil, gets each leg of its way.
+	Legs *[]Leg
 	// Touched is set once it has met anything, and Sticking while friction holds it still on a wall.
 	Touched, Sticking bool
 
@@ -75,6 +77,9 @@ func (f *Flight) Fly(rules Rules) (Impact, bool) {
 
 // travel moves f on by some seconds, in which it weighs on the walls that hold it.
 func (f *Flight) travel(seconds float64) {
+	if f.Legs != nil {
+		*f.Legs = append(*f.Legs, Leg{f.Path, Span{f.Walls.Time, f.Walls.Time + seconds}})
+	}
 	f.Advance(seconds)
 	f.useTime(seconds)
 	if f.supports[0] == (Vec{}) || f.Log == nil {

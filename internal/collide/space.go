@@ -103,6 +103,34 @@ func (s *Space) Wrapped(p Vec) Vec {
 	return p
 }
 
+// AppendWrapped appends a leg that starts within the bounds, cut into one for each time that it wraps round them.
+func (s *Space) AppendWrapped(legs []Leg, leg Leg) []Leg {
+	const mostWraps = 64
+	for range mostWraps {
+		seconds, shift := leg.To-leg.From, Vec{}
+		for axis, edge := range s.Edges {
+			if edge != Wrap {
+				continue
+			}
+			x, v, a := leg.P.Axis(axis), leg.V.Axis(axis), leg.A.Axis(axis)
+			if t := closing(max(x-s.Box.Min.Axis(axis), 0), v, a); t < seconds {
+				seconds, shift = t, Vec{}.WithAxis(axis, s.Period.Axis(axis))
+			}
+			if t := closing(max(s.Box.Max.Axis(axis)-x, 0), -v, -a); t < seconds {
+				seconds, shift = t, Vec{}.WithAxis(axis, -s.Period.Axis(axis))
+			}
+		}
+		if shift == (Vec{}) {
+			break
+		}
+		legs = append(legs, Leg{leg.Path, Span{leg.From, leg.From + seconds}})
+		leg.Advance(seconds)
+		leg.P = leg.P.Add(shift)
+		leg.From += seconds
+	}
+	return append(legs, leg)
+}
+
 // Nearest returns the shortest of the offsets that d stands for in wrapped space.
 func (s *Space) Nearest(d Vec) Vec {
 	return Vec{X: nearest(d.X, s.Period.X), Y: nearest(d.Y, s.Period.Y), Z: nearest(d.Z, s.Period.Z)}

@@ -51,8 +51,7 @@ func (s *Solver) locate(w *worker, piece int) {
 func (s *Solver) accelerate(c *chunk, job *kernel.LocateJob) {
 	for i := range c.id {
 		particle := c.particle(i, s.now())
-		a := s.in.Field.Acceleration(&particle, particle.P)
-		drag := s.in.Field.LinearDrag(&particle, a, s.h)
+		a, drag := s.in.Field.BeforeDrift(&particle, s.h)
 		decay := motion.NewDecay(drag.Rate * s.h)
 		gain := a.Add(drag.Pull).Scale(decay.Speed * s.h)
 		if c.uniform {

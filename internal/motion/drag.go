@@ -23,8 +23,12 @@ func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 		if force.Kind != Drag || !force.Only.Has(b.Material) {
 			continue
 		}
+		share := force.reachShare(b, seconds)
+		if share == 0 {
+			continue
+		}
 		rate, wind := force.Strength, force.Vector
-		if force.Region != nil || force.FlowField != nil || force.turns() {
+		if force.FlowField != nil || force.turns() {
 			at := f.poseOf(force, b.Time+float64(seconds/2))
 			local := at.Undo(b.P.AddScaled(b.V, seconds/2))
 			blows := true
@@ -32,14 +36,14 @@ func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
 				wind, blows = force.FlowField.at(local)
 			}
 			wind = at.Turn(wind)
-			if !blows || !force.reaches(local) {
+			if !blows {
 				continue
 			}
 		}
 		if force.Quadratic != 0 {
 			rate += quadraticRate(force.Quadratic/b.Mass, b.V.Sub(wind), a, seconds)
 		}
-		rate = float64(rate * force.share)
+		rate = float64(rate * force.share * share)
 		r.Rate += rate
 		r.Pull = r.Pull.AddScaled(wind, rate)
 	}

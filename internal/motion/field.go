@@ -30,7 +30,8 @@ type Field struct {
 	// Time is the start of the step, as Begin set it.
 	Time float64
 
-	acting []*Force // in this step
+	acting   []*Force // in this step
+	confined []*Force // those of them that have a region
 }
 
 // Particle is what the field needs to know of a particle.
@@ -43,6 +44,11 @@ type Particle struct {
 	// Only sparks have these. Both times are in seconds, and 0 for one that lives for ever.
 	ID            uint64
 	Age, Lifetime float64
+	// If it is Anchored, the forces whose regions hold the Anchor at its Time act on it, wherever it goes.
+	Anchored bool
+	Anchor   Vec
+
+	gain Vec // what its velocity will have gained before it drifts
 }
 
 // ParticleAt returns the particle in a row of a store, at the start of the step.
@@ -58,14 +64,14 @@ func ParticleAt(s *particles.Store, row int) Particle {
 func (f *Field) Begin(time float64) (changed bool) {
 	f.Time = time
 	f.acting = f.acting[:0]
+	f.confined = f.confined[:0]
 	for i := range f.Forces {
 		force := &f.Forces[i]
 		share := force.Window.Share(time, f.Step)
 		changed = changed || share != force.share
 		force.share = share
 		if share > 0 {
-			force.begin(time, f.Step)
-			f.acting = append(f.acting, force)
+			f.enlist(force)
 		}
 	}
 	if !changed {
@@ -85,15 +91,24 @@ func (f *Field) Extend(base *Field, material uint16) {
 	f.Time = base.Time
 	f.Materials = append(f.Materials[:0], base.Materials...)
 	f.acting = append(f.acting[:0], base.acting...)
+	f.confined = append(f.confined[:0], base.confined...)
 	for i := range f.Forces {
 		force := &f.Forces[i]
 		force.share = force.Window.Share(f.Time, f.Step)
 		if force.share > 0 {
-			force.begin(f.Time, f.Step)
-			f.acting = append(f.acting, force)
+			f.enlist(force)
 		}
 	}
 	f.classify(material)
+}
+
+// enlist readies a force that acts in this step.
+func (f *Field) enlist(force *Force) {
+	force.begin(f.Time, f.Step)
+	f.acting = append(f.acting, force)
+	if force.Region != nil {
+		f.confined = append(f.confined, force)
+	}
 }
 
 func (f *Field) classify(material uint16) {
@@ -119,7 +134,7 @@ func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
 			continue
 		}
 		at := f.poseOf(force, time)
-		if local := at.Undo(p); force.reaches(local) {
+		if local := at.Undo(p); force.reaches(b, local) {
 			a = a.AddScaled(at.Turn(force.acceleration(b, local, f.Time+time)), force.share)
 		}
 	}

@@ -51,9 +51,13 @@ type Force struct {
 
 	share float64      // of this step that it acts for
 	poses [3]pose.Pose // at the step's start, middle and end
+	swept collide.Region
 }
 
 func (f *Force) begin(time, step float64) {
+	if f.Region != nil {
+		f.beginRegion(time, step)
+	}
 	if f.Track.Moves() {
 		f.poses = [3]pose.Pose{f.poseAt(time), f.poseAt(time + float64(step/2)), f.poseAt(time + step)}
 	} else if f.Base != nil {
@@ -88,8 +92,6 @@ func (f *Field) poseOf(force *Force, time float64) pose.Pose {
 func (f *Force) uniform() bool {
 	return f.Region == nil && f.FlowField == nil && !f.turns() && (f.Kind == Accelerate || f.Kind == Drag && f.Quadratic == 0)
 }
-
-func (f *Force) reaches(p Vec) bool { return f.Region == nil || f.Region.Contains(p) }
 
 // acceleration returns what the force, unmoved, does to a particle at p.
 func (f *Force) acceleration(b *Particle, p Vec, time float64) Vec {

@@ -9,6 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/solver/ballistic"
 	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/solver/impact"
 )
@@ -16,6 +17,7 @@ import (
 // prepareBalls readies the balls for the solvers, and keeps what resolveBalls needs of how they began the step.
 func (w *World) prepareBalls() {
 	w.sortByCell(w.Balls, 0, ballSortInterval)
+	w.recordStarts(w.Balls)
 	life := &w.engine.lifeCycle
 	life.expiringBalls = age(w.Balls, life.expiringBalls[:0])
 	w.anyStuck = w.anyStuck && slices.ContainsFunc(w.Balls.Flags, func(f particles.Flags) bool { return f&particles.Stuck != 0 })
@@ -38,6 +40,7 @@ type ballStepper struct {
 
 type ballWorker struct {
 	drift    kernel.DriftJob
+	tracer   ballistic.Tracer
 	diverged []uint64
 }
 
@@ -130,6 +133,9 @@ func (b *ballStepper) planChunk(worker, piece int) {
 			plan := &b.plans[row]
 			ball := motion.ParticleAt(balls, row)
 			*plan = t.plan(&ball)
+			if len(t.field.Confined()) > 0 && !held && !ball.Stuck {
+				t.environment.Replan(&ballistic.Particle{Row: balls.Row(row)}, plan, &b.workers[worker].tracer)
+			}
 			if buoyancy != nil && !ball.Stuck {
 				plan.A = plan.A.Add(buoyancy[row])
 			}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/encounter"
@@ -20,8 +19,7 @@ type encounters struct {
 	stores  []*particles.Store // Those with seekers or partners, but for sparks in flight.
 	found   []storeEncounters  // Of each of those.
 
-	bends []bend // Sorted by id, and then by time.
-	bent  idFilter
+	bends bendList // Of the seekers and the partners.
 	path  []encounter.Leg
 	trial ballistic.Record
 }
@@ -30,13 +28,6 @@ type encounters struct {
 type storeEncounters struct {
 	hits       []event.Hit // The B of each is a place in the list below.
 	encounters []encounter.Encounter
-}
-
-// A bend is where a particle's path was turned by a hit.
-type bend struct {
-	id            uint64
-	time          float64
-	point, normal fmath.Vec
 }
 
 // partnerTable says which materials seek which.
@@ -117,7 +108,7 @@ func (w *World) findEncounters() {
 	}
 	c.finder.Begin(w.touching)
 	c.finder.Walls = w.wallCache.walls
-	w.listBends()
+	c.bends.list(w.engine.logs, func(_ uint64, material uint16) bool { return w.tables.partners.involves(material) })
 	for i, s := range w.Stores {
 		if i == len(c.indexes) {
 			c.indexes = append(c.indexes, new(encounter.Index))
@@ -143,35 +134,6 @@ func (w *World) endEncounters() {
 	}
 }
 
-// listBends lists the hits that the solvers have logged for seekers and partners.
-func (w *World) listBends() {
-	c, partners := &w.engine.encounters, &w.tables.partners
-	if len(c.bends) > 0 {
-		c.bent = idFilter{}
-	}
-	c.bends = c.bends[:0]
-	for _, log := range w.engine.logs {
-		for i := range log.Hits {
-			hit := &log.Hits[i]
-			if partners.involves(hit.MaterialA) {
-				c.bends = append(c.bends, bend{hit.A, hit.Time, hit.Point, hit.Normal})
-			}
-			if !hit.Wall && partners.involves(hit.MaterialB) {
-				c.bends = append(c.bends, bend{hit.B, hit.Time, hit.Point, hit.Normal.Neg()})
-			}
-		}
-	}
-	slices.SortFunc(c.bends, func(a, b bend) int {
-		return cmp.Or(
-			cmp.Compare(a.id, b.id), cmp.Compare(a.time, b.time),
-			cmp.Compare(a.normal.X, b.normal.X), cmp.Compare(a.normal.Y, b.normal.Y), cmp.Compare(a.normal.Z, b.normal.Z),
-		)
-	})
-	for i := range c.bends {
-		c.bent.add(c.bends[i].id)
-	}
-}
-
 // pathOf returns the path that a row took through the step, until the next call.
 func (w *World) pathOf(s *particles.Store, row int) []encounter.Leg {
 	c, space := &w.engine.encounters, w.Config.Space
@@ -181,16 +143,12 @@ func (w *World) pathOf(s *particles.Store, row int) []encounter.Leg {
 	if s.Before[0] != nil {
 		from = s.Before.At(row)
 	}
-	if id := s.ID[row]; c.bent.mayHold(id) {
-		i, _ := c.firstBend(id)
-		for ; i < len(c.bends) && c.bends[i].id == id; i++ {
-			b := &c.bends[i]
-			to := b.point.AddScaled(b.normal, float64(s.Radius[row]))
-			time := fmath.Clamp(b.time, start, w.Config.Step)
-			c.path = append(c.path, encounter.NewLeg(space, from, to, fmath.Vec{}, start, time))
-			from = to
-			start = time
-		}
+	for _, b := range c.bends.of(s.ID[row]) {
+		to := b.point.AddScaled(b.normal, float64(s.Radius[row]))
+		time := fmath.Clamp(b.time, start, w.Config.Step)
+		c.path = append(c.path, encounter.NewLeg(space, from, to, fmath.Vec{}, start, time))
+		from = to
+		start = time
 	}
 	c.path = append(c.path, encounter.NewLeg(space, from, end, s.Vel.At(row), start, w.Config.Step))
 	return c.path
@@ -210,7 +168,7 @@ func (w *World) bodyAt(s *particles.Store, row int) encounter.Body {
 // indexPartners gives the finder a store's partners. The index of a store at rest serves from step to step.
 func (w *World) indexPartners(index *encounter.Index, s *particles.Store) {
 	c := &w.engine.encounters
-	resting := encounter.AtRest(s) && (len(c.bends) == 0 || !slices.ContainsFunc(s.ID, c.hasBends))
+	resting := encounter.AtRest(s) && (len(c.bends.all) == 0 || !slices.ContainsFunc(s.ID, c.bends.has))
 	if !resting || !index.Describes(s) {
 		index.Begin(s, resting)
 		for row, material := range s.Material {
@@ -224,18 +182,6 @@ func (w *World) indexPartners(index *encounter.Index, s *particles.Store) {
 	if !index.IsEmpty() {
 		c.finder.Indexes = append(c.finder.Indexes, index)
 	}
-}
-
-func (c *encounters) hasBends(id uint64) bool {
-	if !c.bent.mayHold(id) {
-		return false
-	}
-	_, found := c.firstBend(id)
-	return found
-}
-
-func (c *encounters) firstBend(id uint64) (place int, found bool) {
-	return slices.BinarySearchFunc(c.bends, id, func(b bend, id uint64) int { return cmp.Compare(b.id, id) })
 }
 
 // findInStore lists the encounters of a store's seekers. Neighbours in a store are mostly
@@ -252,7 +198,7 @@ func (w *World) findInStore(found *storeEncounters, s *particles.Store) {
 		}
 		near := w.Config.Space.Wraps() || w.isBlockNear(s, from, to)
 		for row := from; row < to; row++ {
-			if !near && !c.bent.mayHold(s.ID[row]) || !partners.seeks(s.Material[row]) {
+			if !near && !c.bends.has(s.ID[row]) || !partners.seeks(s.Material[row]) {
 				continue
 			}
 			body := w.bodyAt(s, row)

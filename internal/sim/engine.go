@@ -37,6 +37,7 @@ type engine struct {
 	births     births
 	encounters encounters
 	sleep      sleepScratch
+	passages   passageFinder
 
 	accelerations particles.Vectors // From a custom force.
 	moves         []frameMove

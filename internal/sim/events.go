@@ -23,6 +23,7 @@ type Events struct {
 	tagsSorted bool
 
 	sortedDeaths   int // How many are from earlier steps.
+	swept          []sweptCrossing
 	spareOccupants []occupant
 	exits          []int // The places of this step's exits among the crossings.
 }

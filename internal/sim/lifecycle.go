@@ -53,9 +53,11 @@ func (w *World) expire(s *particles.Store, row int32, p *ballistic.Particle, lef
 func (w *World) resolveBalls() {
 	e, env := w.engine, &w.tables.environment
 	e.response.reset()
+	w.findPassages(w.Balls)
 	if w.tables.ballsReact {
 		w.respondToHits(w.Balls, e.logs)
 	}
+	w.passZonesUntil(w.Balls, w.Config.Step)
 	for i := range e.lifeCycle.expiringBalls {
 		ball := &e.lifeCycle.expiringBalls[i]
 		if e.response.replaced(ball.row) {
@@ -79,11 +81,13 @@ func (w *World) resolveLiquids() {
 		life.expiring = age(s, life.expiring[:0])
 		e.response.reset()
 		e.arrivals.log.Reset()
+		w.findPassages(s)
 		if w.reactsToWalls(material) {
 			w.findArrivals(s, material, starts)
 			starts = starts[s.Len():]
 		}
 		w.respondToHits(s, []*event.Log{&e.arrivals.log})
+		w.passZonesUntil(s, w.Config.Step)
 		for k := range life.expiring {
 			if drop := &life.expiring[k]; !e.response.replaced(drop.row) {
 				w.expire(s, drop.row, &ballistic.Particle{Row: drop.Row}, float64(s.Left[drop.row])+1)
@@ -92,13 +96,18 @@ func (w *World) resolveLiquids() {
 	}
 }
 
-// ageStuck ages the particles that are stuck, but for balls.
-func (w *World) ageStuck() {
-	life := &w.engine.lifeCycle
+// resolveStuck is resolveBalls for the other particles that are stuck.
+func (w *World) resolveStuck() {
+	e, life := w.engine, &w.engine.lifeCycle
 	life.expiring = age(w.Stuck, life.expiring[:0])
+	e.response.reset()
+	w.recordStarts(w.Stuck)
+	w.findPassages(w.Stuck)
+	w.passZonesUntil(w.Stuck, w.Config.Step)
 	for i := range life.expiring {
-		p := &life.expiring[i]
-		w.expire(w.Stuck, p.row, &ballistic.Particle{Row: p.Row}, p.Left)
+		if p := &life.expiring[i]; !e.response.replaced(p.row) {
+			w.expire(w.Stuck, p.row, &ballistic.Particle{Row: p.Row}, p.Left)
+		}
 	}
 }
 

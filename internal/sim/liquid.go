@@ -21,6 +21,7 @@ func (w *World) moveLiquids() {
 			continue
 		}
 		w.sortByCell(m.Store, i+1, liquidSortInterval)
+		w.recordStarts(m.Store)
 		e.liquids = append(e.liquids, liquid.Liquid{
 			Store: m.Store, Material: m.Index, Radius: m.Radius.Max, Viscosity: m.Viscosity, SurfaceTension: m.SurfaceTension,
 		})

@@ -23,7 +23,13 @@ type hitResponse struct {
 
 const notInStore = -1
 
-func (r *hitResponse) reset() { clear(r.outcomes) }
+func (r *hitResponse) reset() {
+	if r.rows == nil {
+		r.rows = map[uint64]int32{}
+		r.outcomes = map[int32]ballistic.Status{}
+	}
+	clear(r.outcomes)
+}
 
 // replaced reports whether a hit has ended the life that a row had as the step began.
 func (r *hitResponse) replaced(row int32) bool { return r.outcomes[row] != ballistic.Arrived }
@@ -37,16 +43,13 @@ func (w *World) respondToHits(s *particles.Store, logs []*event.Log) {
 	r.found = w.engine.encounters.takeEncounters(s)
 	r.collect(s, logs)
 	for _, hit := range r.hits {
+		w.passZonesUntil(s, hit.Time)
 		w.respondToHit(s, hit)
 	}
 }
 
 // collect sorts the hits into an order that no broad phase affects, and finds their rows in s.
 func (r *hitResponse) collect(s *particles.Store, logs []*event.Log) {
-	if r.rows == nil {
-		r.rows = map[uint64]int32{}
-		r.outcomes = map[int32]ballistic.Status{}
-	}
 	r.hits = r.hits[:0]
 	clear(r.rows)
 	var wanted idFilter
@@ -84,15 +87,17 @@ func (r *hitResponse) collect(s *particles.Store, logs []*event.Log) {
 	}
 }
 
+// hasEnded reports whether the particle in a row is gone from its store by some seconds into the step.
+func (w *World) hasEnded(s *particles.Store, row int32, time float64) bool {
+	return row == notInStore || w.engine.response.outcomes[row] == ballistic.Removed ||
+		s.Left != nil && float64(s.Left[row]+1)*w.Config.Step < time
+}
+
 // respondToHit lets the particles of a hit react, unless one of them had ended by then.
 func (w *World) respondToHit(s *particles.Store, hit *event.Hit) {
 	r := &w.engine.response
-	ended := func(row int32) bool {
-		return row == notInStore || r.outcomes[row] == ballistic.Removed ||
-			s.Left != nil && float64(s.Left[row]+1)*w.Config.Step < hit.Time
-	}
 	a := r.rows[hit.A]
-	if ended(a) {
+	if w.hasEnded(s, a, hit.Time) {
 		return
 	}
 	if hit.Encounter {
@@ -106,7 +111,7 @@ func (w *World) respondToHit(s *particles.Store, hit *event.Hit) {
 		return
 	}
 	b := r.rows[hit.B]
-	if ended(b) {
+	if w.hasEnded(s, b, hit.Time) {
 		return
 	}
 	// Both contacts are made first, since reacting may change a's material.
@@ -118,13 +123,16 @@ func (w *World) respondToHit(s *particles.Store, hit *event.Hit) {
 
 // react carries out the actions of one particle of a hit.
 func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ballistic.Contact) {
+	p := w.rewind(s, row, hit, contact.Normal)
+	if status := w.tables.environment.Hit(&p, contact, &w.engine.births.record); status != ballistic.Arrived {
+		w.applyStatus(s, row, &p, status)
+	}
+}
+
+// applyStatus removes, changes or sticks the particle in a row, which was as p is when that came about.
+func (w *World) applyStatus(s *particles.Store, row int32, p *ballistic.Particle, status ballistic.Status) {
 	e, env := w.engine, &w.tables.environment
 	end := s.Row(int(row))
-	p := w.rewind(s, row, hit, contact.Normal)
-	status := env.Hit(&p, contact, &e.births.record)
-	if status == ballistic.Arrived {
-		return
-	}
 	if w.isStuck(Location{s, int(row)}) && status != ballistic.Removed {
 		p.Pos = end.Pos
 		status |= ballistic.Stuck
@@ -136,8 +144,8 @@ func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ba
 		// The same solver would have moved it, so the rest of its step among the others stands.
 		p.Pos = end.Pos
 		p.Vel = end.Vel
-		w.changeMaterial(&p)
-		alive := env.Age(&p, &e.births.record)
+		w.changeMaterial(p)
+		alive := env.Age(p, &e.births.record)
 		if alive {
 			s.SetRow(int(row), &p.Row)
 			e.response.outcomes[row] = ballistic.Changed
@@ -149,7 +157,7 @@ func (w *World) react(s *particles.Store, row int32, hit *event.Hit, contact *ba
 	s.Vacate(int(row))
 	if status != ballistic.Removed {
 		p.Flags &^= particles.Held
-		e.lifeCycle.transitions = append(e.lifeCycle.transitions, ballistic.Transition{Particle: p, Status: status})
+		e.lifeCycle.transitions = append(e.lifeCycle.transitions, ballistic.Transition{Particle: *p, Status: status})
 	}
 }
 

@@ -51,7 +51,7 @@ func (w *World) flush(batch *ballistic.SpawnBatch) {
 		return
 	}
 	b, s := &w.engine.births, batch.Store
-	nearWalls := b.solver.Step(batch)
+	nearWalls := b.solver.Step(batch, &b.record)
 	for _, i := range nearWalls {
 		row := int(batch.Rows[i])
 		hits := len(b.record.Log.Hits)

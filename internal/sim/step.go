@@ -47,17 +47,18 @@ func (w *World) runPhases() {
 	w.moveLiquids()      // Gives the balls their buoyancy.
 	w.moveBalls()        // Resolves impacts, then lasting contacts. Logs hits.
 	w.findEncounters()   // Finds who met a liquid, and which drops met a ball.
-	w.resolveBalls()     // Turns the balls' hits and deaths into holes, transitions and triggers.
+	w.resolveBalls()     // Turns the balls' hits, passages through zones and deaths into holes, transitions and triggers.
 	w.resolveLiquids()   // Does the same for liquids.
 	w.resolveUnmoved()   // Does the same for the encounters of particles that no solver moves.
 	w.steerBoids()       // Changes only velocities.
 	w.moveSparks()       // Moves sparks and boids. Gives hits, holes, transitions and triggers.
-	w.ageStuck()         // Gives holes and triggers.
+	w.resolveStuck()     // Gives holes, transitions and triggers.
+	w.passSleepers()     // Does the same, for the zones that move over them.
 	w.recordTags()       // Reads the tags of the particles in hits, before births reuse their rows.
 	w.applyTransitions() // Stores the particles that stuck or changed material.
 	w.spawn()            // Turns triggers and emitters into particles, and packs the stores.
-	w.recordCrossings()  // Compares who is in each zone with who was.
-	w.applyZones()       // Removes particles, or changes their material.
+	w.recordCrossings()  // Lists the passages through zones, and compares who is in each with who was.
+	w.applyZones()       // Removes or changes the particles that are still in a zone that does so.
 	w.removeOutside()    // Removes the particles past an edge that removes.
 	w.endStep()          // Sums the logs, puts islands at rest to sleep, and counts the step.
 }
@@ -69,6 +70,7 @@ func (w *World) beginStep() {
 	e.births.record.Reset(w.birthBudget())
 	e.lifeCycle.transitions = e.lifeCycle.transitions[:0]
 	w.tables.environment.Walls = w.walls()
+	w.poseZones()
 	w.ejectFromNewSolids()
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/pose"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
@@ -33,7 +34,27 @@ func (w *World) SetZone(old *Zone, z Zone) {
 // RemoveZone removes a zone that is there.
 func (w *World) RemoveZone(ref Ref) { w.Zones.retire(ref) }
 
-// applyZones lets each zone in turn remove or change the particles in it.
+// poseZones lists the zones that are there at some time in the step, for the sweeps.
+func (w *World) poseZones() {
+	env := &w.tables.environment
+	env.Zones = env.Zones[:0]
+	for i := range w.Zones.Entries {
+		entry := &w.Zones.Entries[i]
+		z := &entry.Value
+		if z.Window.Share(w.Time(), w.Config.Step) == 0 {
+			continue
+		}
+		posed := ballistic.Zone{Serial: entry.Serial, Only: z.Only, Remove: z.Remove, Become: ballistic.None}
+		posed.Region = collide.NewRegion(z.Shape, &z.Track, &pose.Pose{}, z.Window, w.Time(), w.Config.Step)
+		if z.Become != "" {
+			posed.Become = int32(w.Material(z.Become).Index)
+		}
+		env.Zones = append(env.Zones, posed)
+	}
+}
+
+// applyZones lets each zone in turn remove or change the particles that end the step in it. The sweeps have left
+// those whose material changed inside, those that rounding put there, and those in a zone that has only just appeared.
 func (w *World) applyZones() {
 	for i := range w.Zones.Entries {
 		entry := &w.Zones.Entries[i]

@@ -32,6 +32,7 @@ type Environment struct {
 	Rules     collide.Rules
 	Materials []Material
 	Colliders map[uint64][]Reaction // by serial, for those that have any
+	Zones     []Zone                // those that are there in this step
 	// HitQuota is how many of a particle's hits are logged.
 	HitQuota int
 	// Spawns is whether any reaction spawns, and MaxBirths how many particles may be born in a step.
@@ -45,6 +46,8 @@ type Particle struct {
 	Time          float64 // seconds into the step
 	FrameVelocity Vec     // a velocity that moves it, but is not its own
 	Become        uint16  // its next material, if its status is Changed
+
+	changedBy uint64 // the zones that have changed it in this step
 }
 
 // Status is what became of a particle. Changed and Stuck can come together.
@@ -72,18 +75,20 @@ func (s *Environment) Advance(p *Particle, record *Record) Status {
 		seconds = max(life, 0)
 		dies = true
 	}
-	if seconds > 0 {
-		if status := s.fly(p, seconds, record); status != Arrived {
-			return status
-		}
-	} else {
+	status := Arrived
+	switch {
+	case seconds <= 0:
 		p.Pos = s.Walls.Of(p.Material).RoundPosition(p.Pos, p.Pos, p.Radius)
+	case s.hasRegions():
+		status = s.flyAmongRegions(p, seconds, record)
+	default:
+		status = s.fly(p, seconds, record, nil)
 	}
-	if dies {
+	if dies && status == Arrived {
 		s.Die(p, record)
 		return Removed
 	}
-	return Arrived
+	return status
 }
 
 // AdvanceTo is Advance up to a time within the step, and within the life of p.
@@ -91,7 +96,7 @@ func (s *Environment) AdvanceTo(p *Particle, time float64, record *Record) Statu
 	if time <= p.Time {
 		return Arrived
 	}
-	return s.fly(p, time-p.Time, record)
+	return s.flyAmongRegions(p, time-p.Time, record)
 }
 
 // Age is Advance for a particle that stays where it is. It reports whether it is alive at the end of the step.
@@ -109,7 +114,7 @@ func (s *Environment) Age(p *Particle, record *Record) bool {
 // Coast moves p on by some seconds, off walls, with no reactions.
 func (s *Environment) Coast(p *Particle, seconds float64) {
 	if seconds > 0 {
-		s.fly(p, seconds, nil)
+		s.fly(p, seconds, nil, nil)
 	}
 }
 
@@ -120,11 +125,27 @@ func (s *Environment) plan(body *motion.Particle, seconds float64) motion.Plan {
 	return s.Field.Plan(body, seconds)
 }
 
-func (s *Environment) fly(p *Particle, seconds float64, record *Record) Status {
-	body := motion.Particle{P: p.Pos, V: p.Vel, Mass: p.Mass, Material: p.Material, Time: p.Time, ID: p.ID}
+// describe fills in what the field needs to know of p.
+func (s *Environment) describe(p *Particle, body *motion.Particle) {
+	body.P, body.V = p.Pos, p.Vel
+	body.Mass = p.Mass
+	body.Material = p.Material
+	body.Time = p.Time
+	body.ID = p.ID
 	if p.Span > 0 {
 		body.Age = float64((p.Span - p.Left) * s.Rules.Step)
 		body.Lifetime = float64(p.Span * s.Rules.Step)
+	}
+}
+
+// fly takes p through some seconds on one plan. Without a record, nothing is logged or set off.
+// With a tracer it is one stage of a flight: no force begins or ceases to act, and its end is not rounded.
+func (s *Environment) fly(p *Particle, seconds float64, record *Record, stage *Tracer) Status {
+	var body motion.Particle
+	s.describe(p, &body)
+	if stage != nil {
+		body.Anchored = true
+		body.Anchor = p.Pos
 	}
 	plan, start := s.plan(&body, seconds), p.Pos
 	f := collide.Flight{
@@ -132,23 +153,29 @@ func (s *Environment) fly(p *Particle, seconds float64, record *Record) Status {
 		Radius: p.Radius, Restitution: s.Materials[p.Material].Restitution, Left: seconds,
 		Walls: s.Walls.At(p.Material, p.Time), Friction: s.Materials[p.Material].Friction, Mass: p.Mass,
 	}
-	if record != nil {
+	switch {
+	case record != nil:
 		f.Log = &record.Log
-	} else {
+	case stage == nil:
 		f.Walls = s.Walls.FrozenAt(p.Material, 0) // it coasts outside the step
+	case stage.tracing:
+		f.Legs = &stage.legs
 	}
 	if !f.V.Abs().AddScaled(f.A.Abs(), seconds).InRange() {
 		return Diverged
 	}
 	blur := f.RoundingError(seconds)
 	box := f.Around(seconds, f.Radius+blur)
-	near := !f.Walls.IsClear(&box)
+	near := f.Legs != nil || !f.Walls.IsClear(&box)
 	if near {
 		if status := s.bounce(p, &f, record); status != Arrived {
 			p.Pos = s.Walls.Of(p.Material).RoundPosition(p.Pos, start, p.Radius)
 			return status
 		}
-		near = f.Touched || f.Walls.Near(f.P, f.Radius+blur, 0)
+		near = stage == nil && (f.Touched || f.Walls.Near(f.P, f.Radius+blur, 0))
+		if stage != nil && !stage.tracing {
+			stage.touched = stage.touched || f.Touched
+		}
 	} else {
 		f.Advance(seconds)
 		s.age(p, seconds)

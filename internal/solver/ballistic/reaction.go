@@ -53,12 +53,15 @@ type Record struct {
 	Log      event.Log
 	Triggers []Trigger
 	Deaths   []Death // of the materials that report them
+	// Crossings has those of each particle in order.
+	Crossings []Crossing
 	// MaxTriggers bounds memory. The particles of any further triggers are Dropped.
 	MaxTriggers int
 	Dropped     float64
 
 	logged int   // hits
 	asked  int64 // the particles of the triggers
+	tracer Tracer
 }
 
 // Reset empties the record, keeping its memory.
@@ -66,6 +69,7 @@ func (r *Record) Reset(room int) {
 	r.Log.Reset()
 	r.Triggers = r.Triggers[:0]
 	r.Deaths = r.Deaths[:0]
+	r.Crossings = r.Crossings[:0]
 	r.MaxTriggers = room
 	r.Dropped = 0
 	r.logged = 0

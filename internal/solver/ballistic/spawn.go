@@ -47,8 +47,8 @@ type SpawnSolver struct {
 }
 
 // Step takes a batch to the end of the step. It returns the places in the batch of those that need Environment.Advance instead,
-// since they may meet a wall on the way, and stores them as they were born. The list is valid until the next call.
-func (f *SpawnSolver) Step(b *SpawnBatch) []int32 {
+// since they may meet a wall or a region on the way, and stores them as they were born. The list is valid until the next call.
+func (f *SpawnSolver) Step(b *SpawnBatch, record *Record) []int32 {
 	s := b.Store
 	job := &f.job
 	n := len(b.Rows)
@@ -60,7 +60,7 @@ func (f *SpawnSolver) Step(b *SpawnBatch) []int32 {
 		}
 	} else {
 		f.extrapolate(b, drag, varying)
-		f.listNearWalls(b)
+		f.listNearWalls(b, record)
 		for axis := range s.Dims {
 			scatter(s.Pos[axis], job.End.Pos[axis], b.Rows)
 			scatter(s.Vel[axis], job.End.Vel[axis], b.Rows)
@@ -148,7 +148,7 @@ func (f *SpawnSolver) extrapolate(b *SpawnBatch, drag motion.LinearDrag, varying
 }
 
 // listNearWalls lists those of a batch that may meet a wall, and ages the rest.
-func (f *SpawnSolver) listNearWalls(b *SpawnBatch) {
+func (f *SpawnSolver) listNearWalls(b *SpawnBatch, record *Record) {
 	s := b.Store
 	job := &f.job
 	walls := b.Env.Walls.Of(b.Material)
@@ -158,6 +158,9 @@ func (f *SpawnSolver) listNearWalls(b *SpawnBatch) {
 		end := pos.At(int(i))
 		return end.InRange() && vel.At(int(i)).InRange() && walls.Misses(b.Pos.At(int(i)), end, fmath.Splat(float64(s.Widest+job.Sag[i])), nil)
 	})
+	if b.Env.hasRegions() {
+		f.listNearRegions(b, record)
+	}
 	if s.Left == nil {
 		return
 	}

@@ -151,7 +151,7 @@ func TestNewbornSparksFlyForTheRestOfTheStep(t *testing.T) {
 	}
 	batch.Vel.Set(falling, vec{Y: -100})
 	solver := ballistic.SpawnSolver{Kernels: kernel.Best()}
-	if left := solver.Step(&batch); len(left) != 1 || left[0] != falling {
+	if left := solver.Step(&batch, new(ballistic.Record)); len(left) != 1 || left[0] != falling {
 		t.Fatalf("sparks %v are left to be swept, but only %d meets the floor", left, falling)
 	}
 	for i := range count {

@@ -24,6 +24,9 @@ type worker struct {
 	floor      floor
 	boxGrid    kernel.BoxGridJob
 	varying    *varyingField
+	observed   []observedRow
+	isObserved [blockRows]bool
+	withheld   []withheldRow
 	vacated    []int32
 	landings   []event.Landing
 	triggers   []Trigger
@@ -107,6 +110,9 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	if s.Left != nil {
 		job.Left = s.Left[from:to]
 	}
+	if w.hasRegions() {
+		w.withholdNearRegions()
+	}
 	w.kernels.Drift(job)
 
 	rows := job.Stopped.Append(w.stopped[:0], 0)
@@ -130,6 +136,8 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	} else {
 		c.Vacated = job.Dying.Append(c.Vacated, int32(from))
 	}
+	w.restoreWithheld()
+	w.observeQuickRows(hard)
 	w.stopped = hard
 	return hard
 }

@@ -49,7 +49,7 @@ func (s *Solver) prepareForces() {
 
 func (s *Solver) sampleForce(d *externalForce, particle *motion.Particle, buoyancy Vec) {
 	field, step := s.in.Field, s.in.Rules.Step
-	acceleration := field.Acceleration(particle, particle.P).Add(buoyancy)
+	acceleration := field.MeanAcceleration(particle, step-particle.Time).Add(buoyancy)
 	drag := field.LinearDrag(particle, acceleration, step)
 	d.acceleration = acceleration.Add(drag.Pull)
 	d.drag = drag.Rate
