@@ -15,7 +15,7 @@ type plan struct {
 	h float64
 	// These are the grid's units: one cell a substep, the least density, that density × speed², and that density × a cell's volume.
 	speed, density, pressure, mass float64
-	// weight is the greatest acceleration of a drop, and rmsSpeed the drops' own, in grid units.
+	// weight is the greatest acceleration of a drop, and rmsSpeed the speed that tolerances follow, in grid units.
 	weight, rmsSpeed float32
 	// blend is the share of a drop's velocity that the grid's replaces in a substep.
 	blend float32
@@ -37,6 +37,8 @@ type census struct {
 	lightest, densest        float64
 	widest                   float64
 	box                      fmath.Box
+	// calm is about how many are nearly still.
+	calm int
 	// alike is whether all have one mass and one radius.
 	alike bool
 }
@@ -48,6 +50,8 @@ const (
 	// add at most mostFall to that. Spray, which is faster than fastShare × the rms speed, does not count.
 	mostTravel, mostFall, fastShare = 2.0, 0.125, 2.0
 	mostSubsteps                    = 16
+	// A drop is nearly still below calmShare × sqrt(g × cell).
+	calmShare = 0.1
 	// mostDensity bounds how much denser than the lightest liquid another counts as.
 	mostDensity = 1e6
 	// sameDensity is the relative difference below which densities count as equal.
@@ -80,6 +84,13 @@ func (s *Solver) survey(w *worker, piece int) {
 		particle := c.particle(i, 0)
 		a := s.in.Field.Acceleration(&particle, particle.P)
 		c.weight = max(c.weight, a.Dot(a))
+	}
+	c.calm = 0
+	limit := float32(calmShare * calmShare * math.Sqrt(c.weight) * s.grid.Side)
+	for i := 0; i < len(c.id); i += weightSample {
+		if w.floats[i] < limit {
+			c.calm += weightSample
+		}
 	}
 }
 
@@ -125,6 +136,7 @@ func (s *Solver) surveyDensities(c *chunk) {
 
 func (c *census) include(other *census) {
 	c.squares += other.squares
+	c.calm += other.calm
 	c.fastest = max(c.fastest, other.fastest)
 	c.weight = max(c.weight, other.weight)
 	c.lightest = min(c.lightest, other.lightest)
@@ -164,6 +176,10 @@ func (s *Solver) makePlan() {
 	s.mass = s.density * s.grid.Volume
 	s.weight = float32(acceleration * s.h / s.speed)
 	s.rmsSpeed = float32(math.Sqrt(meanSquare) / s.speed)
+	if all.calm > s.drops/4 {
+		// A pond must come to rest beside a waterfall, so the speed of that must not set what the pond may get wrong.
+		s.rmsSpeed = min(s.rmsSpeed, calmShare*sqrt(s.weight))
+	}
 	s.blend = float32(min(s.blendRate(acceleration)*s.h, 1))
 	s.listDensities()
 }
