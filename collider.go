@@ -63,7 +63,7 @@ func (w *World) SetCollider(h ColliderHandle, c Collider) error {
 	if err != nil {
 		return err
 	}
-	w.sim.SetCollider(old, compiled)
+	w.sim.SetCollider(h.id, compiled)
 	return nil
 }
 
@@ -80,8 +80,12 @@ func (w *World) RemoveCollider(h ColliderHandle) error {
 // [World.ColliderTransforms] tells where each is now.
 func (w *World) Colliders() iter.Seq2[ColliderHandle, Collider] {
 	return func(yield func(ColliderHandle, Collider) bool) {
-		for _, e := range slices.Clone(w.sim.Colliders.Entries) {
-			if !yield(ColliderHandle{ref[Collider]{w, e.Ref}}, givenCollider(&e.Value).clone()) {
+		entries := make([]sim.Entry[sim.Collider], 0, w.sim.Colliders.Len())
+		for e := range w.sim.Colliders.All() {
+			entries = append(entries, *e)
+		}
+		for i := range entries {
+			if e := &entries[i]; !yield(ColliderHandle{ref[Collider]{w, e.Ref}}, w.currentCollider(&e.Value)) {
 				return
 			}
 		}
@@ -95,12 +99,13 @@ func (w *World) FindCollider(name string) (ColliderHandle, error) {
 }
 
 // Collider returns a collider as it was given, to read, or to change for [World.SetCollider]; or [ErrGone].
+// A grid has the cells that it has now, which takes a pass over them all: [World.Cell] reads one.
 func (w *World) Collider(h ColliderHandle) (Collider, error) {
 	c, err := find(w, &w.sim.Colliders, h.ref)
 	if err != nil {
 		return Collider{}, err
 	}
-	return givenCollider(c).clone(), nil
+	return w.currentCollider(c), nil
 }
 
 // MoveCollider sweeps a collider to a pose during the next [World.Step], or evenly over the seconds of the
@@ -119,7 +124,7 @@ func (w *World) MoveCollider(h ColliderHandle, to Pose) error {
 	if err := check.err(); err != nil {
 		return err
 	}
-	w.sim.MoveCollider(c, target, to.Jump)
+	w.sim.MoveCollider(h.id, target, to.Jump)
 	return nil
 }
 

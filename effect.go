@@ -60,6 +60,7 @@ func (w *World) AddEffect(e Effect) (EffectName, error) {
 	e.YAxis = cmp.Or(e.YAxis, w.config.YAxis)
 	e = e.scaled(w.config.Dimensions)
 	trial := &World{sim: w.sim.EmptyCopy(), config: w.config}
+	defer trial.sim.ReleaseWalls()
 	if err := trial.install(&e); err != nil {
 		return "", err
 	}

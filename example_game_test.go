@@ -217,3 +217,12 @@ func ExampleWorld_Restore() {
 	fmt.Println(play() == first)
 	// Output: true
 }
+
+func ExampleWorld_SetCellsIn() {
+	world := must(mote.NewWorld(mote.Config{}))
+	ground := must(world.AddCollider(mote.Collider{Shape: mote.Grid{Rows: []string{"1111", "1111"}}}))
+	check(world.SetCell(ground, 3, 0, false)) // column 3 of the first row
+	dug := must(world.SetCellsIn(ground, mote.Circle{Center: mote.Vec{X: 1, Y: 2}, Radius: 1}, false))
+	fmt.Println(dug, must(world.Collider(ground)).Shape.(mote.Grid).Rows)
+	// Output: 2 [0010 1111]
+}

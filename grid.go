@@ -13,6 +13,7 @@ import (
 )
 
 // Grid is the solid walls of a maze or a tile map, without seams, in 2D. Its first row is on top.
+// [World.SetCell] and [World.SetCellsIn] dig it and build on it.
 type Grid struct {
 	_ struct{}
 

@@ -114,9 +114,9 @@ func (f *savedWorld) saveParts(s *sim.State) error {
 
 func saveRegistry[Part, S any](r *sim.Registry[Part], save func(*Part) (added float64, part S)) savedRegistry[S] {
 	saved := savedRegistry[S]{Last: r.Last}
-	for i := range r.Entries {
-		added, part := save(&r.Entries[i].Value)
-		saved.Entries = append(saved.Entries, savedEntry[S]{r.Entries[i].Serial, added, part})
+	for e := range r.All() {
+		added, part := save(&e.Value)
+		saved.Entries = append(saved.Entries, savedEntry[S]{e.Serial, added, part})
 	}
 	return saved
 }

@@ -15,12 +15,16 @@ import (
 // and returns copies, so you may change either afterwards. A call that refuses its arguments changes nothing.
 // It is not safe for concurrent use, not even to read.
 type World struct {
+	simAccess
 	sim    *sim.World
 	config Config           // The state's, with this world's Threads, Kernel and Files.
 	mounts map[string]mount // Like Config.Files, they are no part of the state.
 	events eventCache
 	batch  Batch // What a ForceFunc is given.
 }
+
+// simAccess is named so that the field of World that embeds it is not exported.
+type simAccess = sim.Access
 
 // NewWorld returns an empty world at time 0, or a [*FieldError] for each bad value of the configuration.
 func NewWorld(config Config) (*World, error) {
@@ -38,6 +42,7 @@ func NewWorld(config Config) (*World, error) {
 	}
 	w := &World{config: config}
 	w.sim = sim.New(config.compile(), w.options())
+	w.simAccess = sim.NewAccess(w.sim)
 	return w, nil
 }
 
@@ -65,6 +70,7 @@ func (w *World) Time() float64 { return w.sim.Time() }
 func (w *World) Clone() *World {
 	c := &World{config: w.config, mounts: w.mounts}
 	c.sim = w.sim.Clone(c.options())
+	c.simAccess = sim.NewAccess(c.sim)
 	return c
 }
 

@@ -3,7 +3,6 @@ package ebitenmote
 import (
 	"image"
 	"math"
-	"reflect"
 	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,9 +14,11 @@ import (
 
 // A backdrop is the scenery, kept for as long as the colliders and the camera stay as they are.
 type backdrop struct {
-	scenery scenery.Scenery
-	camera  camera.Camera
-	corner  image.Point
+	scenery    scenery.Scenery
+	version    int
+	background bool
+	camera     camera.Camera
+	corner     image.Point
 	// The scenery of a 2D world is drawn as triangles.
 	shapes tessellator
 	// The scenery of a 3D world is drawn on the CPU.
@@ -31,15 +32,16 @@ func (r *Renderer) drawScenery(screen *ebiten.Image, background bool) {
 	if !ok {
 		return
 	}
-	now, b := r.builder.Scenery(), &r.backdrop
-	if !background {
-		now.Background = nil
-		if now.Bounds != nil {
-			now.Bounds = &scenery.Bounds{Box: now.Bounds.Box, Walls: now.Bounds.Walls}
+	b := &r.backdrop
+	if now, version := r.builder.VisibleScenery(&cam); version != b.version || background != b.background || cam != b.camera || r.bounds.Min != b.corner {
+		b.scenery, b.version, b.background = *now, version, background
+		b.camera, b.corner = cam, r.bounds.Min
+		if !background {
+			b.scenery.Background = nil
+			if now.Bounds != nil {
+				b.scenery.Bounds = &scenery.Bounds{Box: now.Bounds.Box, Walls: now.Bounds.Walls}
+			}
 		}
-	}
-	if cam != b.camera || r.bounds.Min != b.corner || !reflect.DeepEqual(&now, &b.scenery) {
-		b.scenery, b.camera, b.corner = now, cam, r.bounds.Min
 		b.prepare()
 	}
 	if cam.Distance > 0 {

@@ -17,10 +17,10 @@ func (w *Walls) newBoxGrid() *kernel.BoxGrid {
 	}
 	// A cell lists what meets it or the next on each axis. This makes that about three pieces.
 	dims := w.Space.Dims
-	l := newLattice(dims, w.bounded[0].box, min(w.simplePieces<<dims/3, mostBoxGridCells))
+	l := newLattice(dims, w.fixedBusy, min(w.simplePieces<<dims/3, mostBoxGridCells))
 	width := 1 / l.perUnit
 	grid := &kernel.BoxGrid{Words: make([]uint64, 2*dims*l.cells), PerUnit: l.perUnit * kernel.BoxGridMarks}
-	grid.Blur = blurIn(&w.bounded[0].box)
+	grid.Blur = blurIn(&w.fixedBusy)
 	for axis := range dims {
 		grid.Origin[axis] = l.origin.Axis(axis)
 		grid.Cells[axis] = l.last[axis] + 1

@@ -1,15 +1,20 @@
 package collide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A Builder makes walls. It takes from earlier walls the trees of the colliders that have not changed, so an edit
-// costs only the changed colliders and the tree over all of them. What it makes depends on the colliders alone,
-// never on the earlier walls. A shape must not change once it has been given to a builder.
+// A Builder makes walls. It takes from earlier walls the trees of the colliders that have not changed, so it
+// costs only the changed colliders, the grids and the tree over all of them. What it makes depends on the colliders alone,
+// never on the earlier walls. They come in order of serial. No shape but a grid may change once it has been given to a builder.
 type Builder struct {
+	// KeepSkins leaves each collider the skin that it is given, or its own. Otherwise walls that touch get the thickest of theirs.
+	KeepSkins bool
+	FaceSkins FaceSkins
+
 	compounds  map[colliderKey][]*compound // which may differ in their skins
 	kinematics map[colliderKey]*Kinematic
 }
@@ -17,6 +22,10 @@ type Builder struct {
 type colliderKey struct {
 	serial uint64
 	copy   int
+}
+
+func (k colliderKey) compare(other colliderKey) int {
+	return cmp.Or(cmp.Compare(k.serial, other.serial), cmp.Compare(k.copy, other.copy))
 }
 
 func (c *Collider) key() colliderKey { return colliderKey{c.Serial, c.Copy} }
@@ -39,11 +48,15 @@ func NewBuilder(previous *Walls) *Builder {
 	}
 	for _, w := range append([]*Walls{previous}, previous.ofMaterial...) {
 		for _, c := range w.compounds {
-			b.keep(c)
+			if !c.isGrid() {
+				b.keep(c)
+			}
 		}
 	}
 	for _, k := range previous.kinematics {
-		b.kinematics[k.sources[0].key()] = k
+		if k.sources[0].Shape.Kind != Grid {
+			b.kinematics[k.sources[0].key()] = k
+		}
 	}
 	return b
 }
@@ -71,16 +84,28 @@ func (b *Builder) Kinematic(dims int, colliders []Collider) *Kinematic {
 func (b *Builder) Walls(space *Space, bounds Surface, colliders []Collider, kinematics ...*Kinematic) *Walls {
 	w := index(space, bounds, colliders, b)
 	w.kinematics = kinematics
-	filters, materials := distinctFilters(colliders, kinematics)
-	if filters == nil {
+	for i := range colliders {
+		w.filters.add(colliders[i].Serial, colliders[i].Only)
+	}
+	for _, k := range kinematics {
+		w.filters.add(k.sources[0].Serial, k.sources[0].Only)
+	}
+	if w.filters.sets == nil {
 		return w
 	}
+	// Every material meets a wall with the same skin.
+	if !b.KeepSkins {
+		colliders = slices.Clone(colliders)
+		for i := range colliders {
+			colliders[i].Skin = w.SkinOf(colliders[i].Serial)
+		}
+		b = &Builder{KeepSkins: true, FaceSkins: w.FaceSkins(), compounds: b.compounds}
+	}
 	// Materials that meet the same colliders share an index. The last is for those that no filter names.
-	meets := func(only []bool, material int) bool { return only == nil || material < len(only) && only[material] }
-	for material := range materials + 1 {
+	for material := range w.filters.materials() + 1 {
 		var own *Walls
 		for other := 0; other < material && own == nil; other++ {
-			if !slices.ContainsFunc(filters, func(f []bool) bool { return meets(f, other) != meets(f, material) }) {
+			if !w.filters.separate(other, material) {
 				own = w.ofMaterial[other]
 			}
 		}
@@ -93,52 +118,44 @@ func (b *Builder) Walls(space *Space, bounds Surface, colliders []Collider, kine
 	return w
 }
 
-// distinctFilters returns the different sets of materials that colliders act on, and the length of the longest.
-func distinctFilters(colliders []Collider, kinematics []*Kinematic) (filters [][]bool, materials int) {
-	note := func(only []bool) {
-		if only != nil && !slices.ContainsFunc(filters, func(f []bool) bool { return slices.Equal(f, only) }) {
-			filters = append(filters, only)
-			materials = max(materials, len(only))
-		}
-	}
-	for i := range colliders {
-		note(colliders[i].Only)
-	}
-	for _, k := range kinematics {
-		note(k.sources[0].Only)
-	}
-	return filters, materials
-}
-
-// index indexes colliders in space, whatever materials they act on. With a nil builder, it makes no compounds.
+// index indexes colliders in space, whatever materials they act on. With a nil builder, only grids become compounds.
 func index(space *Space, bounds Surface, colliders []Collider, b *Builder) *Walls {
-	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox()}
-	w.addBounds(bounds)
+	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox(), unmapped: fmath.EmptyBox()}
+	var options Builder
+	if b != nil {
+		options = *b
+	}
+	w.addBounds(bounds, &options.FaceSkins)
 	w.boundsPieces = len(w.pieces)
 	w.pieces = slices.Grow(w.pieces, len(colliders))
-	var solids []node
 	for i := range colliders {
-		c := &colliders[i]
+		c, first := &colliders[i], len(w.pieces)
 		w.pieces = b.appendLeaves(w.pieces, c)
+		for k := first; k < len(w.pieces) && c.Skin != (Skin{}); k++ {
+			w.pieces[k].skin, w.pieces[k].size = c.Skin.Width, c.Skin.Size
+		}
 		if c.Shape.Solid() && c.Shape.Kind != Plane {
-			solids = append(solids, node{box: outline(c, w.pieces), item: int32(len(w.solids))})
-			w.solids = append(w.solids, c.Shape)
+			w.solids = append(w.solids, solid{c.key(), c.Shape, boundsOf(c, w.pieces)})
 		}
 	}
-	w.solidTree = newTree(solids)
+	w.buildSolidTree()
 	for i := range w.pieces {
 		if w.pieces[i].form >= plane {
 			w.unbounded = append(w.unbounded, int32(i))
 		}
 	}
 	w.build(space.Dims)
-	thickened := (len(colliders) > 1 || len(w.unbounded) > 0) && w.joinSkins()
+	thickened := !options.KeepSkins && (len(colliders) > 1 || len(w.unbounded) > 0) && w.joinSkins()
 	w.simplePieces = len(w.pieces)
 	for i := range w.pieces {
 		if leaf := &w.pieces[i]; leaf.compound != nil {
 			leaf.compound = b.withSkin(leaf.compound, leaf.skin, leaf.size)
 			w.compounds = append(w.compounds, leaf.compound)
-			w.simplePieces += len(leaf.compound.pieces) - 1
+			w.simplePieces += leaf.compound.count()
+			if c := leaf.compound; c.grid != nil { // Its inside is that of the tiles that follow edits.
+				at, _ := slices.BinarySearchFunc(w.solids, c.source.key(), solid.compare)
+				w.solids[at].shape = &c.grid.shape
+			}
 		}
 	}
 	if thickened {
@@ -156,6 +173,9 @@ func index(space *Space, bounds Surface, colliders []Collider, b *Builder) *Wall
 
 // appendLeaves appends the pieces of a collider, or one compound for all of them.
 func (b *Builder) appendLeaves(pieces []Piece, c *Collider) []Piece {
+	if c.Shape.Kind == Grid {
+		return append(pieces, gridLeaf(c))
+	}
 	if b == nil {
 		return c.split(pieces)
 	}
@@ -174,16 +194,19 @@ func (b *Builder) appendLeaves(pieces []Piece, c *Collider) []Piece {
 	return append(pieces[:first], made.leaf())
 }
 
-// outline returns the box round a collider whose leaves are the last of some. A compound spares a look at every corner.
-func outline(c *Collider, leaves []Piece) fmath.Box {
+// boundsOf returns the box round a collider whose leaves are the last of some. A compound spares a look at every corner.
+func boundsOf(c *Collider, leaves []Piece) fmath.Box {
 	if last := len(leaves) - 1; last >= 0 && leaves[last].compound != nil && leaves[last].compound.source.key() == c.key() {
-		return leaves[last].compound.outline
+		return leaves[last].compound.whole
 	}
 	return c.Shape.Bounds()
 }
 
 // withSkin returns a compound of the same collider as c, whose pieces have that skin and size.
 func (b *Builder) withSkin(c *compound, skin, size float64) *compound {
+	if b == nil {
+		return c.withSkin(skin, size)
+	}
 	for _, known := range b.compounds[c.source.key()] {
 		if known.hasSkin(skin, size) && known.source.equals(c.source) {
 			return known

@@ -151,7 +151,7 @@ func (t *TileMap) isMixed(box fmath.Box) bool {
 	firstRow, lastRow := t.index(1, box.Min.Y), t.index(1, box.Max.Y)
 	for row := firstRow; row <= lastRow; row++ {
 		for col := firstCol; col <= lastCol; col++ {
-			if t.at(col, row) != t.at(firstCol, firstRow) {
+			if t.At(col, row) != t.At(firstCol, firstRow) {
 				return true
 			}
 		}

@@ -28,14 +28,14 @@ func (w *Walls) Clearance(margin float64) (grid kernel.Clearance, busy fmath.Box
 	}
 	grid = w.clearance
 	grid.Margin += float32(margin * kernel.TouchScale * float64(grid.PerUnit))
-	return grid, w.movingBusy
+	return grid, w.movingBusy.Union(w.unmapped)
 }
 
 func (w *Walls) mapClearance() {
-	if w.bounded == nil || w.slanted {
+	box := w.fixedBusy
+	if box.Size().X < 0 || w.slanted {
 		return
 	}
-	box := w.bounded[0].box
 	l := newLattice(w.Space.Dims, box, min(max(cellsPerPiece*w.simplePieces, fewestCells), mostCells))
 	cells := make([]uint8, l.cells+3)
 	for i := range cells {

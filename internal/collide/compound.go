@@ -6,15 +6,16 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// A compound is the pieces of one fixed collider, in a tree of their own. It never
-// changes, so walls that are built after an edit share it with the walls before.
+// A compound is the pieces of one fixed collider, in a tree of their own. Unless it is a
+// grid's, it never changes, so walls that are built anew share it with the walls before.
 type compound struct {
 	pieceTree
 	source Collider
-	// outline is the box round the collider's shape, and extent the box round its pieces, which are all segments.
-	outline, extent fmath.Box
+	// whole is the box round the collider's shape, and extent the box round its pieces, which are all segments.
+	whole, extent fmath.Box
 	// ownSkin and ownSize are what its pieces have when it touches no other wall.
 	ownSkin, ownSize float64
+	grid             *gridChunks // nil for any other shape
 }
 
 // leastCompoundPieces is the fewest that get a tree of their own. Fewer cost
@@ -23,7 +24,7 @@ const leastCompoundPieces = 16
 
 // newCompound indexes a copy of the pieces of a collider.
 func newCompound(source *Collider, pieces []Piece) *compound {
-	c := &compound{source: *source, outline: source.Shape.Bounds(), ownSkin: pieces[0].skin, ownSize: pieces[0].size}
+	c := &compound{source: *source, whole: source.Shape.Bounds(), ownSkin: pieces[0].skin, ownSize: pieces[0].size}
 	c.pieces = slices.Clone(pieces)
 	c.extent = fmath.EmptyBox()
 	for i := range pieces {
@@ -39,12 +40,32 @@ func (c *compound) leaf() Piece {
 }
 
 func (c *compound) hasSkin(skin, size float64) bool {
-	return c.pieces[0].skin == skin && c.pieces[0].size == size
+	if c.grid != nil {
+		return c.grid.template.Skin() == Skin{skin, size}
+	}
+	return len(c.pieces) > 0 && c.pieces[0].Skin() == Skin{skin, size}
 }
+
+// count returns how many simple pieces c holds.
+func (c *compound) count() (n int) {
+	if c.grid == nil {
+		return len(c.pieces)
+	}
+	for _, chunk := range c.grid.chunks {
+		n += len(chunk.compound.pieces)
+	}
+	return n
+}
+
+// isGrid reports whether c is that of a grid, with or without its chunks.
+func (c *compound) isGrid() bool { return c.source.Shape.Kind == Grid }
 
 // withSkin returns a copy of c whose pieces have another skin and size. Its
 // tree keeps its shape, so it does not matter which skins c has had on the way.
 func (c *compound) withSkin(skin, size float64) *compound {
+	if c.isGrid() {
+		return newGridCompound(c, skin, size)
+	}
 	other := *c
 	other.pieces = slices.Clone(c.pieces)
 	for i := range other.pieces {

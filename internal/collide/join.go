@@ -20,7 +20,9 @@ func (w *Walls) joinSkins() (thickened bool) {
 		}
 	}
 	for i := range w.pieces {
-		if piece := &w.pieces[i]; piece.compound != nil {
+		if piece := &w.pieces[i]; piece.compound != nil && piece.compound.isGrid() {
+			j.joinGrid(int32(i))
+		} else if piece.compound != nil {
 			j.joinCompound(int32(i))
 		} else {
 			j.joinCorners(int32(i), piece)
@@ -52,6 +54,25 @@ func (j *joiner) find(leaf int32) int32 {
 	return leaf
 }
 
+func (j *joiner) join(leaf, other int32) {
+	a, b := j.find(leaf), j.find(other)
+	j.leader[max(a, b)] = min(a, b)
+}
+
+// joinGrid joins a grid to every wall in its box, since an edit may fill any of its cells.
+func (j *joiner) joinGrid(leaf int32) {
+	box := j.pieces[leaf].bounds()
+	for _, other := range j.unbounded {
+		if wall := &j.pieces[other]; wall.form == plane && wall.mayEnter(&box) {
+			j.join(leaf, other)
+		}
+	}
+	j.leavesIn(&box, func(other int32) bool {
+		j.join(leaf, other)
+		return true
+	})
+}
+
 // joinCorners joins a leaf to every wall that a corner of one of its pieces touches.
 func (j *joiner) joinCorners(leaf int32, piece *Piece) {
 	skin := j.pieces[leaf].skin
@@ -60,8 +81,7 @@ func (j *joiner) joinCorners(leaf int32, piece *Piece) {
 		j.othersIn(leaf, &box, func(other int32, part *Piece) bool {
 			// The pieces of a compound may still have the skin that earlier walls gave them, so it comes from the leaf.
 			if distance, _ := part.distance(corner); distance-j.pieces[other].skin <= skin {
-				a, b := j.find(leaf), j.find(other)
-				j.leader[max(a, b)] = min(a, b)
+				j.join(leaf, other)
 			}
 			return true
 		})
@@ -92,9 +112,7 @@ func (j *joiner) othersIn(leaf int32, box *fmath.Box, visit func(other int32, pa
 		if wall.form == periodic || j.find(other) == j.find(leaf) {
 			continue
 		}
-		// The box counts twice its size, which covers any rounding.
-		gap, normal := wall.Gap(box.Center())
-		if gap <= box.Size().Dot(normal.Abs()) && !visit(other, wall) {
+		if wall.mayEnter(box) && !visit(other, wall) {
 			return false
 		}
 	}

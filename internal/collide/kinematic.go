@@ -41,7 +41,11 @@ func NewKinematic(dims int, colliders []Collider) *Kinematic {
 	open := NewSpace(dims, fmath.Box{}, [3]Edge{})
 	m := &Kinematic{local: index(&open, Surface{}, colliders, nil), sources: slices.Clone(colliders)}
 	for i := range m.local.pieces {
-		m.local.pieces[i].kinematic = m
+		leaf := &m.local.pieces[i]
+		leaf.kinematic = m
+		if leaf.compound != nil {
+			leaf.compound.grid.moveWith(m)
+		}
 	}
 	return m
 }

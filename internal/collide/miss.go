@@ -28,6 +28,11 @@ func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
 			return false
 		}
 	}
+	for _, l := range w.added {
+		if !l.misses(&way) {
+			return false
+		}
+	}
 	return w.misses(&way)
 }
 

@@ -10,11 +10,12 @@ import (
 type Piece struct {
 	// Collider is the serial of its collider, and 0 for the bounds.
 	Collider uint64
-	// Key names the piece, and outlasts changes to other colliders.
+	// Key names the piece, and outlasts changes to other colliders. Queries take pieces in its order.
 	Key uint64
 
 	form                  form
 	measuresForce         bool
+	removed               bool       // from its layer
 	compound              *compound  // nil for a simple piece
 	part                  part       // of a mesh
 	kinematic             *Kinematic // nil if it is fixed
@@ -29,6 +30,7 @@ type Piece struct {
 	size float64 // of its coordinates, which sets how exactly it can be met
 }
 
+// A form tells which fields of a Piece count. Those from plane on have no bounds, and must stay last.
 type form uint8
 
 const (

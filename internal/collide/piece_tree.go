@@ -38,7 +38,7 @@ func (t *pieceTree) refit(dims int) {
 // branchesIn returns nodes that together hold every leaf in box. They are valid while found is.
 func (t *pieceTree) branchesIn(box *fmath.Box, found *branches) []int32 {
 	switch {
-	case t.bounded == nil || !t.bounded[0].box.Overlaps(box):
+	case len(t.bounded) == 0 || !t.bounded[0].box.Overlaps(box):
 		return nil
 	case t.directory.start == nil || !t.directory.find(box, found):
 		found.nodes[0], found.count = 0, 1
@@ -110,7 +110,7 @@ func (t *pieceTree) sweep(path *Path, q *sweepQuery) {
 			case piece.compound != nil:
 				piece.compound.sweep(path, q)
 			default:
-				if contact := piece.meet(path, q.radius, q.horizon); contact.Time < q.first.Time && contact.Time <= q.horizon {
+				if contact := piece.meet(path, q.radius, q.horizon); contact.Time <= q.horizon && contact.precedes(q.first) {
 					q.first = contact
 					q.way.follow(path, q.radius, contact.Time)
 				}

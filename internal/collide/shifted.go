@@ -10,7 +10,7 @@ func (s Shape) Shifted(offset Vec) Shape {
 		s.Points[i] = p.Add(offset)
 	}
 	if s.TileMap != nil {
-		s.TileMap = &TileMap{[2][]float64{slices.Clone(s.TileMap.lines[0]), slices.Clone(s.TileMap.lines[1])}, s.TileMap.solid}
+		s.TileMap = &TileMap{lines: [2][]float64{slices.Clone(s.TileMap.lines[0]), slices.Clone(s.TileMap.lines[1])}, solid: s.TileMap.solid}
 		for axis, lines := range s.TileMap.lines {
 			for i := range lines {
 				lines[i] += offset.Axis(axis)
@@ -20,21 +20,18 @@ func (s Shape) Shifted(offset Vec) Shape {
 	return s
 }
 
-// IsEmpty reports whether s is a grid without any wall.
-func (s *Shape) IsEmpty() bool {
-	if s.Kind != Grid {
-		return false
-	}
-	for range s.TileMap.Outline() {
-		return false
-	}
-	return true
-}
-
 // Pieces returns how many pieces a collider of this shape has, or for a mesh, triangles.
 func (s *Shape) Pieces() int {
 	if s.Kind == Mesh {
 		return len(s.Mesh.All)
+	}
+	if s.Kind == Grid {
+		sides := 0
+		for range s.TileMap.Outline() {
+			sides++
+		}
+		cols, rows := s.TileMap.Size()
+		return max(sides, cols*rows/(chunkTiles*chunkTiles)) // A chunk takes memory even if it has no sides.
 	}
 	return len((&Collider{Shape: s}).split(nil))
 }

@@ -10,9 +10,15 @@ type Collider struct {
 	Copy                  int     // counts the shapes that share a serial
 	Only                  []bool  // the materials that it acts on; nil for all
 	MeasuresForce         bool    // whether to log the momentum that it gets
+	Skin                  Skin    // what it has from joining other walls; zero for its own
 }
 
-// split appends the pieces of a collider.
+// template returns a segment that has all that the pieces of a collider have in common.
+func (c *Collider) template(skin, size float64) Piece {
+	return Piece{Collider: c.Serial, skin: skin, size: size, restitution: c.Restitution, friction: c.Friction, measuresForce: c.MeasuresForce}
+}
+
+// split appends the pieces of a collider that is no grid.
 func (c *Collider) split(pieces []Piece) []Piece {
 	s, first := c.Shape, len(pieces)
 	switch {
@@ -20,10 +26,6 @@ func (c *Collider) split(pieces []Piece) []Piece {
 		pieces = append(pieces, Piece{form: plane, a: s.Center, b: s.Axes[0]})
 	case s.Kind == Polyline || s.Kind == Polygon:
 		pieces = appendSegments(pieces, s.Points, s.Kind == Polygon)
-	case s.Kind == Grid:
-		for from, to := range s.TileMap.Outline() {
-			pieces = append(pieces, Piece{form: segment, a: from, b: to})
-		}
 	case s.Kind == Mesh:
 		pieces = append(pieces, newMeshPiece(s, c.Copy))
 	case s.Kind == Sphere && s.Hollow:
@@ -47,13 +49,11 @@ func (c *Collider) split(pieces []Piece) []Piece {
 	size, skin := c.measure(pieces[first:])
 	for i := range pieces[first:] {
 		p := &pieces[first+i]
-		p.Collider = c.Serial
-		p.Key = c.Serial<<24 | uint64(c.Copy*(len(pieces)-first)+i)
-		p.size = size
-		p.skin = skin
-		p.restitution = c.Restitution
-		p.friction = c.Friction
-		p.measuresForce = c.MeasuresForce
+		own := c.template(skin, size)
+		own.Key = c.Serial<<24 | uint64(c.Copy*(len(pieces)-first)+i)
+		own.form, own.a, own.b, own.radius = p.form, p.a, p.b, p.radius
+		own.shape, own.part, own.parts = p.shape, p.part, p.parts
+		*p = own
 	}
 	return pieces
 }
@@ -109,7 +109,12 @@ func (c *Collider) measure(pieces []Piece) (size, skin float64) {
 			across = size
 		}
 	}
-	// A power of two, so that neighbouring colliders mostly agree.
+	return size, skinFor(across, size)
+}
+
+// skinFor returns a skin from the greatest coordinate along the normal of a thin part, and the size of all coordinates.
+// It is a power of two, so that neighbouring colliders mostly agree.
+func skinFor(across, size float64) float64 {
 	_, exponent := math.Frexp(max(across*0x1p-21, size*0x1p-34, 1e-30))
-	return size, math.Ldexp(1, exponent)
+	return math.Ldexp(1, exponent)
 }

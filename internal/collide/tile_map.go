@@ -11,21 +11,35 @@ import (
 // FenceWidth is the thickness of a wall between two cells, as a share of a cell.
 const FenceWidth = 0.1
 
-// TileMap is a maze's walls as rectangles between lines.
+// TileMap is a maze's walls as rectangles between lines, its tiles. Those are the cells, unless it is fenced.
 type TileMap struct {
+	// Fenced tells that its walls stand between cells, so that each cell has narrow tiles round it.
+	Fenced bool
+
 	lines [2][]float64 // along x and y, ascending
-	solid []bool       // along x, then y
+	solid [][]uint64   // a bit for each tile, by rows
+	owned []bool       // the rows that it shares with no other map, and so may change in place
+}
+
+func emptyTileMap(lines [2][]float64) *TileMap {
+	t := &TileMap{lines: lines}
+	cols, rows := t.Size()
+	for range rows {
+		t.solid = append(t.solid, make([]uint64, (cols+63)/64))
+		t.owned = append(t.owned, true)
+	}
+	return t
 }
 
 func newTileMap(g *mazegrid.Grid, origin Vec, cell float64, yDown bool) *TileMap {
-	t := &TileMap{lines: [2][]float64{tileLines(origin.X, cell, g.Cols, g.Fenced), tileLines(origin.Y, cell, g.Rows, g.Fenced)}}
-	cols, rows := t.size()
-	t.solid = make([]bool, cols*rows)
+	t := emptyTileMap([2][]float64{tileLines(origin.X, cell, g.Cols, g.Fenced), tileLines(origin.Y, cell, g.Rows, g.Fenced)})
+	t.Fenced = g.Fenced
+	_, rows := t.Size()
 	fill := func(col, row int) {
 		if !yDown {
 			row = rows - 1 - row
 		}
-		t.solid[row*cols+col] = true
+		t.Set(col, row, true)
 	}
 	for i, c := range g.Cells {
 		col, row := i%g.Cols, i/g.Cols
@@ -60,16 +74,16 @@ func tileLines(from, cell float64, cells int, fenced bool) []float64 {
 	return lines
 }
 
-func (t *TileMap) size() (cols, rows int) { return len(t.lines[0]) - 1, len(t.lines[1]) - 1 }
+// Size returns how many tiles there are along x and y.
+func (t *TileMap) Size() (cols, rows int) { return len(t.lines[0]) - 1, len(t.lines[1]) - 1 }
 
 func (t *TileMap) corner(col, row int) Vec { return Vec{X: t.lines[0][col], Y: t.lines[1][row]} }
 
-func (t *TileMap) bounds() fmath.Box { return fmath.Box{Min: t.corner(0, 0), Max: t.corner(t.size())} }
+func (t *TileMap) bounds() fmath.Box { return fmath.Box{Min: t.corner(0, 0), Max: t.corner(t.Size())} }
 
-// at reports whether a tile is solid. None beyond the edge is.
-func (t *TileMap) at(col, row int) bool {
-	cols, rows := t.size()
-	return col >= 0 && col < cols && row >= 0 && row < rows && t.solid[row*cols+col]
+// At reports whether a tile is solid. None beyond the edge is.
+func (t *TileMap) At(col, row int) bool {
+	return uint(row) < uint(len(t.solid)) && uint(col) < uint(len(t.lines[0])-1) && t.solid[row][uint(col)/64]>>(uint(col)%64)&1 != 0
 }
 
 // index returns which tile along an axis holds a coordinate; it is out of range beyond the edge.
@@ -81,7 +95,7 @@ func (t *TileMap) index(axis int, coordinate float64) int {
 	return i - 1
 }
 
-func (t *TileMap) contains(p Vec) bool { return t.at(t.index(0, p.X), t.index(1, p.Y)) }
+func (t *TileMap) contains(p Vec) bool { return t.At(t.index(0, p.X), t.index(1, p.Y)) }
 
 // buries reports whether p is inside a wall by more than a margin, which is much less than a tile.
 func (t *TileMap) buries(p Vec, margin float64) bool {
@@ -92,7 +106,7 @@ func (t *TileMap) buries(p Vec, margin float64) bool {
 // depth returns how far p, which is in a wall, is from open space, and the way there.
 func (t *TileMap) depth(p Vec) (depth float64, out Vec) {
 	depth = Never
-	cols, rows := t.size()
+	cols, rows := t.Size()
 	col, row := t.index(0, p.X), t.index(1, p.Y)
 	// gap returns the offset from p to a tile along an axis, where p is in tile from.
 	gap := func(axis, from, to int) float64 {
@@ -111,7 +125,7 @@ func (t *TileMap) depth(p Vec) (depth float64, out Vec) {
 				if distance >= depth {
 					break
 				}
-				if !t.at(c, r) {
+				if !t.At(c, r) {
 					depth = distance
 					out = toward
 				}
@@ -125,30 +139,44 @@ func (t *TileMap) depth(p Vec) (depth float64, out Vec) {
 // so that there are no seams. Where walls meet only at a corner, two sides cross and seal it.
 func (t *TileMap) Outline() iter.Seq2[Vec, Vec] {
 	return func(yield func(from, to Vec) bool) {
-		cols, rows := t.size()
-		for row := range rows + 1 {
-			for from, to := range runs(cols, func(col int) bool { return t.at(col, row) != t.at(col, row-1) }) {
-				if !yield(t.corner(from, row), t.corner(to, row)) {
-					return
-				}
+		cols, rows := t.Size()
+		t.sides(TileRange{To: [2]int{cols + 1, rows + 1}}, func(from [2]int, axis, length int) bool { return yield(t.ends(from, axis, length)) })
+	}
+}
+
+// sides calls visit, until it returns false, for each run of the lower sides of some tiles that part a wall from open space.
+// It starts at the corner of a tile, and is some tiles long on an axis.
+func (t *TileMap) sides(r TileRange, visit func(from [2]int, axis, length int) bool) {
+	col0, row0 := r.From[0], r.From[1]
+	for row := row0; row < r.To[1]; row++ {
+		for from, to := range runs(r.To[0]-col0, func(i int) bool { return t.At(col0+i, row) != t.At(col0+i, row-1) }) {
+			if !visit([2]int{col0 + from, row}, 0, to-from) {
+				return
 			}
 		}
-		for col := range cols + 1 {
-			for from, to := range runs(rows, func(row int) bool { return t.at(col, row) != t.at(col-1, row) }) {
-				if !yield(t.corner(col, from), t.corner(col, to)) {
-					return
-				}
+	}
+	for col := col0; col < r.To[0]; col++ {
+		for from, to := range runs(r.To[1]-row0, func(i int) bool { return t.At(col, row0+i) != t.At(col-1, row0+i) }) {
+			if !visit([2]int{col, row0 + from}, 1, to-from) {
+				return
 			}
 		}
 	}
 }
 
+// ends returns the two ends of a run of sides.
+func (t *TileMap) ends(from [2]int, axis, length int) (Vec, Vec) {
+	to := from
+	to[axis] += length
+	return t.corner(from[0], from[1]), t.corner(to[0], to[1])
+}
+
 // Strips yields the walls as boxes that do not overlap, row by row.
 func (t *TileMap) Strips() iter.Seq[fmath.Box] {
 	return func(yield func(fmath.Box) bool) {
-		cols, rows := t.size()
+		cols, rows := t.Size()
 		for row := range rows {
-			for from, to := range runs(cols, func(col int) bool { return t.at(col, row) }) {
+			for from, to := range runs(cols, func(col int) bool { return t.At(col, row) }) {
 				if !yield(fmath.Box{Min: t.corner(from, row), Max: t.corner(to, row+1)}) {
 					return
 				}
@@ -161,7 +189,7 @@ func (t *TileMap) Strips() iter.Seq[fmath.Box] {
 func (t *TileMap) Across(y float64) iter.Seq2[float64, float64] {
 	return func(yield func(from, to float64) bool) {
 		row := t.index(1, y)
-		for from, to := range runs(len(t.lines[0])-1, func(col int) bool { return t.at(col, row) }) {
+		for from, to := range runs(len(t.lines[0])-1, func(col int) bool { return t.At(col, row) }) {
 			if !yield(t.lines[0][from], t.lines[0][to]) {
 				return
 			}

@@ -3,6 +3,7 @@ package collide
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -25,15 +26,35 @@ type centroid struct {
 
 // newTree builds a tree over leaves, halving them along their longest spread.
 func newTree(leaves []node) tree {
-	if len(leaves) == 0 {
-		return nil
+	s := treeScratch{leaves: leaves}
+	return s.fill(nil)
+}
+
+// A treeScratch is the memory that building a tree needs, for those that are built again and again.
+type treeScratch struct {
+	leaves    []node
+	centroids []centroid
+}
+
+// build returns a tree over some items, in the memory of an old one.
+func (s *treeScratch) build(old tree, items int, box func(item int) fmath.Box) tree {
+	s.leaves = s.leaves[:0]
+	for i := range items {
+		s.leaves = append(s.leaves, node{box: box(i), item: int32(i)})
 	}
-	centroids := make([]centroid, len(leaves))
-	for i := range leaves {
-		c := leaves[i].box.Center()
-		centroids[i] = centroid{[3]float64{c.X, c.Y, c.Z}, i}
+	return s.fill(old)
+}
+
+func (s *treeScratch) fill(old tree) tree {
+	if len(s.leaves) == 0 {
+		return old[:0]
 	}
-	return make(tree, 0, 2*len(leaves)).grow(leaves, centroids)
+	s.centroids = slices.Grow(s.centroids[:0], len(s.leaves))
+	for i := range s.leaves {
+		c := s.leaves[i].box.Center()
+		s.centroids = append(s.centroids, centroid{[3]float64{c.X, c.Y, c.Z}, i})
+	}
+	return slices.Grow(old[:0], 2*len(s.leaves)).grow(s.leaves, s.centroids)
 }
 
 func (t tree) grow(leaves []node, centroids []centroid) tree {
@@ -114,13 +135,31 @@ func (t tree) refit(box func(item int32) fmath.Box) {
 	}
 }
 
+// remove empties the leaf of an item, which has that box, and shrinks the nodes above it. It reports whether that is under a node.
+func (t tree) remove(under, item int32, box *fmath.Box) bool {
+	n := &t[under]
+	switch {
+	case n.item == item:
+		n.box = fmath.EmptyBox()
+		return true
+	case n.item >= 0 || !n.box.Encloses(box):
+		return false
+	}
+	second := t[under+1].skip
+	if !t.remove(under+1, item, box) && !t.remove(second, item, box) {
+		return false
+	}
+	n.box = t[under+1].box.Union(t[second].box)
+	return true
+}
+
 // cut yields the highest nodes that are leaves, or no wider than width. Together they hold every item once.
 func (t tree) cut(width float64) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for i := int32(0); int(i) < len(t); {
 			if size := t[i].box.Size(); t[i].item < 0 && max(size.X, size.Y, size.Z) > width {
 				i++
-			} else if yield(i) {
+			} else if size.X < 0 || yield(i) { // An empty node has a negative size.
 				i = t[i].skip
 			} else {
 				return
@@ -131,7 +170,7 @@ func (t tree) cut(width float64) iter.Seq[int32] {
 
 // overlapping calls visit for each item under a node whose box meets box. It stops, and reports false, once visit does.
 func (t tree) overlapping(under int32, box *fmath.Box, visit func(item int32) bool) bool {
-	if t == nil {
+	if len(t) == 0 {
 		return true
 	}
 	for i, end := under, t[under].skip; i < end; {

@@ -1,15 +1,18 @@
 package collide
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
 
-// Walls is everything that particles hit: the bounds and the colliders. It never changes
-// during a step; without kinematic colliders it never does, and copies of a world share it.
+// Walls is everything that particles hit: the bounds and the colliders. It never changes during a step. Between steps, the
+// world that owns it poses its kinematic colliders and edits it. Clones share one that has none, and then none of them edits it.
 //
 // Ask it through a View. Its own unexported queries see only what is fixed.
 type Walls struct {
@@ -19,24 +22,30 @@ type Walls struct {
 	// other touches nothing.
 	Safe, Busy fmath.Box
 
-	pieceTree
-	boundsPieces int     // how many of the first pieces are faces of the bounds
-	simplePieces int     // how many there are, counting those within compounds
-	unbounded    []int32 // planes and periodic faces
+	layer                 // what it was built with, planes included
+	added        []*layer // what edits have added since
+	edited       int      // how many leaves edits have added or removed
+	boundsPieces int      // how many of the first pieces are faces of the bounds
+	simplePieces int      // about how many there are, counting those within compounds
+	unbounded    []int32  // planes and periodic faces
 	compounds    []*compound
-	solids       []*Shape
-	solidTree    tree // those that have bounds
 	slanted      bool // some plane lies across no axis
 	fixedBusy    fmath.Box
-	movingBusy   fmath.Box // round the kinematic colliders
+	movingBusy   fmath.Box    // round the kinematic colliders
+	kinematics   []*Kinematic // in order of serial
+	filters      materialSets
+	ofMaterial   []*Walls // nil if every collider acts on every material
+	sharers      atomic.Int32
+
+	// The maps for sparks.
 	mapOnce      sync.Once
 	boxGrid      *kernel.BoxGrid
 	clearance    kernel.Clearance
-	kinematics   []*Kinematic
-	ofMaterial   []*Walls // nil if every collider acts on every material
+	unmapped     fmath.Box // round the edits that they may not show
+	stepsToRemap int
 }
 
-func (w *Walls) addBounds(surface Surface) {
+func (w *Walls) addBounds(surface Surface, skins *FaceSkins) {
 	for axis, edge := range w.Space.Edges {
 		if edge != Wall && edge != Wrap {
 			continue
@@ -46,6 +55,7 @@ func (w *Walls) addBounds(surface Surface) {
 				Key: uint64(2*axis + side), form: plane, restitution: surface.Restitution, friction: surface.Friction,
 				a: Vec{}.WithAxis(axis, at), b: Vec{}.WithAxis(axis, float64(1-2*side)),
 			}
+			face.skin, face.size = skins[face.Key].Width, skins[face.Key].Size
 			if edge == Wrap {
 				face.form = periodic
 				face.radius = w.Space.Period.Axis(axis)
@@ -75,7 +85,7 @@ func (w *Walls) exclude(p *Piece) {
 func (w *Walls) IsClear(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w.Busy.Overlaps(box) }
 
 // within calls visit for each wall whose gap to p is below reach, until it returns false.
-// Faces that wrap are not walls.
+// Faces that wrap are not walls. Planes come first, and then the others in the order of their keys.
 func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	try := func(piece *Piece) bool {
 		if piece.form == mesh {
@@ -84,8 +94,47 @@ func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float6
 		gap, normal := piece.Gap(p)
 		return gap >= reach || piece.form == periodic || visit(piece, gap, normal)
 	}
-	w.around(p, reach, try)
+	for _, i := range w.unbounded {
+		if !try(&w.pieces[i]) {
+			return
+		}
+	}
+	var few [12]*Piece
+	var many *[]*Piece
+	count := 0
+	box := fmath.Box{Min: p, Max: p}.Grow(math.Abs(reach))
+	w.overlapping(&box, func(piece *Piece) bool {
+		if count == len(few) {
+			many = pieceLists.Get().(*[]*Piece)
+			*many = append((*many)[:0], few[:]...)
+		}
+		if many != nil {
+			*many = append(*many, piece)
+		} else {
+			few[count] = piece
+		}
+		count++
+		return true
+	})
+	found := few[:min(count, len(few))]
+	if many != nil {
+		found = *many
+	}
+	if count > 1 {
+		slices.SortFunc(found, func(a, b *Piece) int { return cmp.Compare(a.Key, b.Key) })
+	}
+	for _, piece := range found {
+		if !try(piece) {
+			break
+		}
+	}
+	if many != nil {
+		pieceLists.Put(many)
+	}
 }
+
+// pieceLists holds room for the queries that find more pieces than fit on the stack.
+var pieceLists = sync.Pool{New: func() any { return new([]*Piece) }}
 
 // around calls try for each piece that may be within reach of p, until it returns false.
 func (w *Walls) around(p Vec, reach float64, try func(piece *Piece) bool) {
@@ -122,15 +171,21 @@ func (w *Walls) blocked(p Vec, radius float64) (blocked bool) {
 	return blocked || w.solidAt(p) != nil
 }
 
-// solidAt returns a solid with bounds that p is inside, not merely on; or nil.
-func (w *Walls) solidAt(p Vec) (solid *Shape) {
-	w.solidTree.overlapping(0, &fmath.Box{Min: p, Max: p}, func(i int32) bool {
-		if w.solids[i].Contains(p) && w.solids[i].buries(p, roundingBound(p, Vec{})) {
-			solid = w.solids[i]
-		}
-		return solid == nil
-	})
-	return solid
+// solidAt returns the first solid with bounds that p is inside, not merely on; or nil.
+func (w *Walls) solidAt(p Vec) *Shape {
+	var first *solid
+	for l := range w.layers() {
+		l.solidTree.overlapping(0, &fmath.Box{Min: p, Max: p}, func(i int32) bool {
+			if s := &l.solids[i]; (first == nil || s.compare(first.colliderKey) < 0) && s.shape.Buries(p) {
+				first = s
+			}
+			return true
+		})
+	}
+	if first == nil {
+		return nil
+	}
+	return first.shape
 }
 
 // buries reports whether p, which is inside s, is more than a small margin from its surface.
@@ -176,6 +231,11 @@ type Contact struct {
 	Piece *Piece
 }
 
+// precedes reports whether a contact with a bounded piece is to be taken before another. Of two at once, a plane's or the lower key's is.
+func (c Contact) precedes(other Contact) bool {
+	return c.Time < other.Time || c.Time == other.Time && other.Piece != nil && other.Piece.form < plane && c.Piece.Key < other.Piece.Key
+}
+
 // sweep returns the first wall that a particle on path meets within horizon seconds.
 func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 	first := Contact{Time: Never}
@@ -189,7 +249,7 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 			first = Contact{t, piece}
 		}
 	}
-	if w.bounded == nil {
+	if w.bounded == nil && len(w.added) == 0 {
 		return first
 	}
 	return w.sweepBounded(path, radius, horizon, first, nil)
@@ -200,5 +260,8 @@ func (w *Walls) sweepBounded(path *Path, radius, horizon float64, other Contact,
 	q := sweepQuery{radius: radius, horizon: horizon, skipped: skipped, first: other}
 	q.way.follow(path, radius, min(horizon, other.Time))
 	w.pieceTree.sweep(path, &q)
+	for _, l := range w.added {
+		l.sweep(path, &q)
+	}
 	return q.first
 }

@@ -3,7 +3,7 @@
 //
 // A [Builder] writes that into a draw list of sprites, lines and drops. Package software rasterizes the list for
 // files. The studio and ebitenmote receive it through a [raster.Sink], and hand it to a graphics card. The package
-// reads a world only through its public API.
+// reads particles through the public API, and the compiled shapes of colliders from package sim.
 package draw
 
 import (
@@ -34,8 +34,9 @@ const (
 type Builder struct {
 	options Options
 	config  mote.Config
-	scenery sceneryCache
-	looks   looks
+	// The first holds what the latest camera saw.
+	scenery, wholeScenery sceneryCache
+	looks                 looks
 	// framing is the camera before any orbit, and camera is the camera of the latest frame.
 	framing, camera camera.Camera
 	main            trackedWorld
@@ -94,7 +95,7 @@ func (r *Builder) Fill(lists []raster.List, lag float64) error {
 	}
 	now := r.main.world.Time() - lag
 	r.aim(now)
-	r.scenery.update(r)
+	r.VisibleScenery(&r.camera)
 	r.addParticles(lists, &r.main, lag, r.loop.fading(false, now, lag))
 	if r.loop != nil && !r.loop.exhausted {
 		r.loop.exhausted = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0

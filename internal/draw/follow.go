@@ -26,9 +26,6 @@ func (r *Builder) Follow(only []mote.MaterialName) error {
 		r.adapt(now - *r.followed)
 		*r.followed = now
 	}
-	if slices.ContainsFunc(r.looks.all, func(l look) bool { return l.surface && !l.omitted }) {
-		r.Scenery() // a liquid ends at its walls
-	}
 	return err
 }
 

@@ -88,7 +88,7 @@ func (r *Builder) subject(s *survey) (subject []ball, box fmath.Box) {
 		largest = max(largest, b.radius)
 	}
 	var planes []collide.Shape
-	for _, prop := range r.main.placedColliders(r.scenery, &r.config) {
+	for _, prop := range r.Scenery().Colliders {
 		switch {
 		case prop.Hidden():
 		case prop.Shape.Kind == collide.Plane:

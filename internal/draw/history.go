@@ -35,13 +35,6 @@ func (l *trackedWorld) time() float64 {
 	return l.world.Time()
 }
 
-func (l *trackedWorld) transforms(h mote.ColliderHandle) iter.Seq[mote.Transform] {
-	if l.interpolated {
-		return l.world.InterpolatedTransforms(h)
-	}
-	return l.world.ColliderTransforms(h)
-}
-
 // A positionTable holds positions at one time. It is a hash table by id, since rows move between steps.
 type positionTable struct {
 	time  float64

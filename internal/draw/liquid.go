@@ -37,6 +37,7 @@ func (r *Builder) addLiquids(p projector, batches []mote.Batch) (shown int64) {
 	o.projector, o.scenery = p, &r.scenery
 	o.density.count(batches, r.config.Dimensions)
 	if r.config.Dimensions == 2 {
+		r.VisibleScenery(p.camera) // A liquid ends at its walls.
 		r.scenery.indexWalls(&r.config)
 		o.indexBalls(float64(batches[0].Radius[0]))
 	}

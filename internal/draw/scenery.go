@@ -1,46 +1,94 @@
 package draw
 
 import (
-	"cmp"
 	"image/color"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/format/mazetext"
+	"github.com/mote-engine/mote/internal/pose"
 	"github.com/mote-engine/mote/internal/scenery"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
-// A sceneryCache keeps the scenery for as long as the colliders stay as they are.
+// A sceneryCache keeps the scenery, or the part that a camera sees, for as long as the colliders stay as they are.
 type sceneryCache struct {
 	scenery.Scenery
-	version   int // counts its changes
-	colliders []colliderState
-	shapes    []*collide.Shape // of each collider, before it moves; nil if it has none
-	walls     *collide.Walls   // nil until a liquid needs them
+	version       int // counts its changes
+	wallsVersion  uint64
+	placed, spare []placedCollider
+	walls         *collide.Walls // nil until a liquid needs them
 }
 
-// Scenery returns the scenery as it stands.
+// A placedCollider is one copy of a collider, and where it is.
+type placedCollider struct {
+	shape *collide.Shape
+	color *color.NRGBA
+	at    pose.Pose
+	tiles collide.TileRange // those of a grid that show
+}
+
+// Scenery returns all the scenery as it stands.
 func (r *Builder) Scenery() scenery.Scenery {
-	r.scenery.update(r)
-	return r.scenery.Scenery
+	r.wholeScenery.update(r, nil)
+	return r.wholeScenery.Scenery
 }
 
-// FilledScenery returns the scenery of the latest Fill, and a number that changes whenever that does.
+// VisibleScenery returns at least the scenery that a camera sees, and a number that changes whenever that does.
+// In two dimensions, its cost does not depend on what lies outside the picture.
+func (r *Builder) VisibleScenery(cam *camera.Camera) (stage *scenery.Scenery, version int) {
+	r.scenery.update(r, visibleBox(cam))
+	return r.FilledScenery()
+}
+
+// FilledScenery is VisibleScenery as of the latest Fill.
 func (r *Builder) FilledScenery() (stage *scenery.Scenery, version int) {
 	return &r.scenery.Scenery, r.scenery.version
 }
 
-func (s *sceneryCache) update(r *Builder) {
-	colliders := r.main.colliders()
-	if s.version > 0 && slices.EqualFunc(s.colliders, colliders, colliderState.equal) {
+// visibleBox returns a box round what a camera sees, or nil if it has perspective.
+// Its margin holds the lines of walls just outside, and the walls that shape the drops at the edge.
+func visibleBox(cam *camera.Camera) *fmath.Box {
+	if cam.Distance > 0 {
+		return nil
+	}
+	margin := 16 + float64(min(cam.Width, cam.Height))/8 // pixels
+	reach := cam.Right.Abs().Scale(float64(cam.Width)/2+margin).AddScaled(cam.Up.Abs(), float64(cam.Height)/2+margin).Scale(1 / cam.Scale)
+	return &fmath.Box{Min: cam.Center.Sub(reach), Max: cam.Center.Add(reach)}
+}
+
+// update makes the cache hold the colliders in a box, or with nil, all.
+func (s *sceneryCache) update(r *Builder, in *fmath.Box) {
+	world := sim.Of(r.main.world)
+	lag := 0.0
+	if r.main.interpolated {
+		lag = world.Lag()
+	}
+	placed := s.spare[:0]
+	for c, at := range world.PlacedColliders(in, lag) {
+		p := placedCollider{shape: c.Shape, color: c.Source.(*mote.Collider).Color, at: at}
+		if tiles := c.Shape.TileMap; tiles != nil && in == nil {
+			p.tiles = tiles.All()
+		} else if tiles != nil {
+			p.tiles = tiles.RangeIn(at.AroundUndone(*in))
+		}
+		placed = append(placed, p)
+	}
+	s.placed, s.spare = placed, s.placed
+	if s.version > 0 && s.wallsVersion == world.WallsVersion() && slices.Equal(s.placed, s.spare) {
 		return
 	}
 	s.version++
-	s.place(colliders, &r.config)
+	s.wallsVersion = world.WallsVersion()
+	s.walls = nil
+	s.Scenery = scenery.Scenery{Colliders: make([]scenery.Collider, 0, len(placed))}
+	for i := range placed {
+		if p := &placed[i]; p.shape.TileMap == nil || !p.tiles.IsEmpty() {
+			s.Colliders = append(s.Colliders, scenery.Collider{Shape: p.moved(), Color: p.color})
+		}
+	}
 	view := &r.options.View
 	plain := len(view.Background) == 0 && !r.options.Transparent
 	if plain {
@@ -58,121 +106,24 @@ func (s *sceneryCache) update(r *Builder) {
 
 func boxOf(b *mote.Bounds) fmath.Box { return fmath.Box{Min: fmath.Vec(b.Min), Max: fmath.Vec(b.Max)} }
 
-// colliderState is a collider's look, and where its copies are now.
-type colliderState struct {
-	Shape mote.Shape
-	Color *color.NRGBA
-	At    []mote.Transform
-}
-
-func (p colliderState) equal(q colliderState) bool {
-	return slices.Equal(p.At, q.At) && reflect.DeepEqual(p.Color, q.Color) && sameShape(p.Shape, q.Shape)
-}
-
-// sameShape compares a mesh by hand, since reflection would take most of a frame over a large one.
-func sameShape(a, b mote.Shape) bool {
-	m, isMesh := a.(mote.Mesh)
-	n, bothAre := b.(mote.Mesh)
-	if !isMesh || !bothAre {
-		return reflect.DeepEqual(a, b)
+// moved returns the shape where it stands. A grid gets a copy of its tiles, which stay where they were made.
+func (p *placedCollider) moved() collide.Shape {
+	shape := *p.shape
+	if shape.TileMap != nil {
+		shape.TileMap = shape.TileMap.Crop(p.tiles)
+		box := shape.Bounds()
+		shape.Center, shape.Half = box.Center(), box.Size().Scale(0.5)
 	}
-	return m.Scale == n.Scale && m.Rotate == n.Rotate && m.Offset == n.Offset && slices.Equal(m.Vertices, n.Vertices) && slices.Equal(m.Indices, n.Indices)
-}
-
-func (l *trackedWorld) colliders() []colliderState {
-	var all []colliderState
-	for h, c := range l.world.Colliders() {
-		all = append(all, colliderState{c.Shape, c.Color, slices.Collect(l.transforms(h))})
+	if p.at == (pose.Pose{}) {
+		return shape
 	}
-	return all
-}
-
-// place rebuilds the scenery with some colliders. It converts only the shapes
-// that are not as they were, so that a large grid is not read again whenever a paddle moves.
-func (s *sceneryCache) place(colliders []colliderState, config *mote.Config) {
-	shapes, props := make([]*collide.Shape, len(colliders)), make([]scenery.Collider, 0, len(colliders))
-	for i, c := range colliders {
-		if i < len(s.colliders) && sameShape(c.Shape, s.colliders[i].Shape) {
-			shapes[i] = s.shapes[i]
-		} else if shape, ok := geometry(c.Shape, config.YAxis); ok {
-			shape.Dims, shapes[i] = config.Dimensions, &shape
-		}
-		for _, at := range c.At {
-			if shapes[i] != nil {
-				props = append(props, scenery.Collider{Shape: moved(*shapes[i], at), Color: c.Color})
-			}
-		}
+	shape.Center = p.at.Apply(shape.Center)
+	shape.Points = slices.Clone(shape.Points)
+	for i, point := range shape.Points {
+		shape.Points[i] = p.at.Apply(point)
 	}
-	s.Scenery = scenery.Scenery{Colliders: props}
-	s.colliders = colliders
-	s.shapes = shapes
-	s.walls = nil
-}
-
-// placedColliders returns the colliders as they are now. It takes the shapes that have not changed from a copy of the cache.
-func (l *trackedWorld) placedColliders(s sceneryCache, config *mote.Config) []scenery.Collider {
-	s.place(l.colliders(), config)
-	return s.Colliders
-}
-
-func moved(shape collide.Shape, to mote.Transform) collide.Shape {
-	shape.Center, shape.Points = fmath.Vec(to.Apply(mote.Vec(shape.Center))), slices.Clone(shape.Points)
-	for i, p := range shape.Points {
-		shape.Points[i] = fmath.Vec(to.Apply(mote.Vec(p)))
-	}
-	to.Origin = mote.Vec{}
 	for i, axis := range shape.Axes {
-		shape.Axes[i] = fmath.Vec(to.Apply(mote.Vec(axis)))
+		shape.Axes[i] = p.at.Turn(axis)
 	}
 	return shape
-}
-
-// geometry converts a shape that a world has accepted.
-func geometry(shape mote.Shape, yAxis mote.YAxis) (collide.Shape, bool) {
-	path := func(kind collide.Kind, points ...mote.Vec) (collide.Shape, bool) {
-		s := collide.Shape{Kind: kind, Points: make([]fmath.Vec, len(points))}
-		for i, p := range points {
-			s.Points[i] = fmath.Vec(p)
-		}
-		return s, true
-	}
-	switch s := shape.(type) {
-	case mote.Segment:
-		return path(collide.Polyline, s.From, s.To)
-	case mote.Polyline:
-		return path(collide.Polyline, s...)
-	case mote.Polygon:
-		return path(collide.Polygon, s...)
-	case mote.Box:
-		box := fmath.Box{Min: fmath.Vec(s.Min), Max: fmath.Vec(s.Max)}
-		return collide.Shape{
-			Kind: collide.Box, Hollow: s.Hollow, Center: box.Center(), Half: box.Size().Scale(0.5), Axes: collide.Rotation(fmath.Vec(s.Rotate)),
-		}, true
-	case mote.Circle:
-		return geometry(mote.Sphere(s), yAxis)
-	case mote.Sphere:
-		return collide.Shape{Kind: collide.Sphere, Hollow: s.Hollow, Center: fmath.Vec(s.Center), Radius: s.Radius}, true
-	case mote.Cylinder:
-		axis, length := fmath.Vec(s.To.Sub(s.From)).Unit()
-		return collide.Shape{
-			Kind: collide.Cylinder, Hollow: s.Hollow, Center: fmath.Vec(s.From.Add(s.To).Scale(0.5)),
-			Half: fmath.Vec{X: length / 2}, Axes: collide.Frame(axis), Radius: s.Radius,
-		}, true
-	case mote.Cone:
-		shape, _ := geometry(mote.Cylinder{From: s.From, To: s.To, Radius: max(s.Radii[0], s.Radii[1]), Hollow: true}, yAxis)
-		shape.Kind, shape.Radii = collide.Cone, s.Radii
-		return shape, true
-	case mote.Grid: // a world has read any file into its rows
-		if maze, err := mazetext.Parse(strings.Join(s.Rows, "\n")); err == nil {
-			return collide.GridShape(maze.Grid, fmath.Vec(s.Origin), cmp.Or(s.Cell, 1), yAxis == mote.YDown), true
-		}
-	case mote.Mesh: // a world has read any file into its vertices
-		shape := collide.MeshShape(s.Vertices, s.Indices, cmp.Or(s.Scale, 1), collide.Rotation(fmath.Vec(s.Rotate)), fmath.Vec(s.Offset))
-		shape.Hollow = true
-		return shape, shape.Mesh != nil
-	case mote.Plane:
-		normal, _ := fmath.Vec(s.Normal).Unit()
-		return collide.Shape{Kind: collide.Plane, Center: fmath.Vec(s.Point), Axes: collide.Frame(normal)}, true
-	}
-	return collide.Shape{}, false
 }

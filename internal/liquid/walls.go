@@ -9,7 +9,7 @@ import (
 )
 
 // A wallCache is how walls cut the grid. What fixed walls do is worked out where liquid comes, and kept
-// while they stay. What is within reach of a wall that moves is worked out again in each substep.
+// until they are edited there. What is within reach of a wall that moves is worked out again in each substep.
 type wallCache struct {
 	fixed, moving           cutcell.Cutter
 	fixedTiles              lattice.Map[tileWalls]
@@ -79,6 +79,21 @@ func (s *Solver) resetWalls() {
 	setting.Seconds = s.h
 	w.moving.Reset(&setting, 0)
 	w.movingArena.Reset(0)
+}
+
+// ForgetWalls forgets how fixed walls cut the grid near a box, in which they have been edited.
+func (s *Solver) ForgetWalls(box fmath.Box) {
+	w := &s.walls
+	if w.fixed.Walls == nil || box.Size().X < 0 {
+		return
+	}
+	l := &w.fixed.Lattice
+	last := tileShapes[l.Dims].offsets[kernel.TileSpots-1]
+	// wallsNear looks that far from the middle of a tile, which is at most 4 cells from its origin on each axis.
+	half := l.Point(last.Vec()).Sub(l.Point(Vec{})).Len() / 2
+	reach := float64(half) + float64(farGap*l.Side) + float64(4*blurAt(box.Min.Abs().Max(box.Max.Abs())))
+	w.fixedTiles.Forget(l, box.Grow(reach), 4, last.Add(coord{X: 1, Y: 1, Z: 1}))
+	w.fixed.Forget(box)
 }
 
 // cutNewCells works out the cells that are not yet known. The tiles from firstNew on have not been looked at in this substep.

@@ -63,3 +63,13 @@ func turn(pivot, axis Vec, angle float64) Pose {
 
 // UpsideDown returns the exact half turn about x. In two dimensions it mirrors y.
 func UpsideDown() Pose { return Pose{turned: true, axes: [3]Vec{{X: 1}, {Y: -1}, {Z: -1}}} }
+
+// AroundUndone returns a box round all the points that the pose takes into a finite box.
+func (p *Pose) AroundUndone(box fmath.Box) fmath.Box {
+	around := fmath.EmptyBox()
+	sides := [2]fmath.Vec{box.Min, box.Max}
+	for i := range 8 {
+		around = around.Include(p.Undo(fmath.Vec{X: sides[i&1].X, Y: sides[i>>1&1].Y, Z: sides[i>>2].Z}))
+	}
+	return around
+}

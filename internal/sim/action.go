@@ -41,6 +41,7 @@ func (w *World) linkNames() {
 	l := linker{World: w}
 	t.rules.Filter = l.filter()
 	t.spawners = t.spawners[:0]
+	t.withNames = t.withNames[:0]
 	t.ballsReact = false
 	env := &t.environment
 	env.Materials = env.Materials[:0]
@@ -54,8 +55,9 @@ func (w *World) linkNames() {
 		t.ballsReact = t.ballsReact || m.Kind == Ball && len(m.OnHit) > 0
 	}
 	env.Colliders = nil
-	for i := range w.Colliders.Entries {
-		c := &w.Colliders.Entries[i]
+	i := -1
+	for c := range w.Colliders.All() {
+		i++
 		if len(c.Value.OnHit) == 0 {
 			continue
 		}
@@ -125,6 +127,7 @@ func (l *linker) reactions(section, owner, list string, actions []Action) (react
 
 // wallsNamed returns the serials of the colliders with a name. That of the bounds is 0.
 func (l *linker) wallsNamed(name string) (serials []uint64) {
+	l.tables.withNames = append(l.tables.withNames, name)
 	if name == "bounds" {
 		serials = append(serials, 0)
 	}

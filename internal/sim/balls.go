@@ -55,7 +55,7 @@ func (b *ballStepper) run(pass func(b *ballStepper, worker, piece int), pieces i
 // moveBalls resolves the impacts of the free balls, and then the lasting contacts of those that the solver holds.
 func (w *World) moveBalls() {
 	e, t := w.engine, &w.tables
-	if t.ballsSpin {
+	if t.ballsSpin || t.roughColliders > 0 {
 		w.Balls.AddSpin()
 	}
 	clear(w.Balls.Pressure)

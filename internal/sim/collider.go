@@ -23,71 +23,88 @@ type Collider struct {
 	OnHit   []Action
 
 	// The rest changes as the world runs.
-	present bool // It is there in the next step.
-	target  target
-	force   fmath.Vec
+	present    bool // It is there in the next step.
+	target     target
+	force      fmath.Vec
+	joined     bool // It has joined the fixed walls that it touches, and has their skin.
+	skin       collide.Skin
+	cellsOwner *cellsOwner // Of a grid that has been edited.
 }
 
 // Force returns the mean force on a named collider in the last step.
 func (c *Collider) Force() fmath.Vec { return c.force }
 
+// Moves reports whether the collider has a motion, or has been moved by hand.
+func (c *Collider) Moves() bool { return c.Track.Moves() || c.target.set }
+
 // AddCollider adds a collider.
 func (w *World) AddCollider(c Collider) Ref {
-	ref := w.Colliders.add(c, w.generation())
-	w.SetCollider(w.Colliders.Find(ref), c)
+	ref := w.Colliders.add(Collider{}, w.generation())
+	w.SetCollider(ref, c)
 	return ref
 }
 
-// SetCollider replaces a collider.
-func (w *World) SetCollider(old *Collider, c Collider) {
-	c.present = w.IsDue(&c)
-	w.disturbAround(old)
-	*old = c
-	w.colliderJumped(old)
-	w.tables.current = false
+// SetCollider replaces a collider that is there.
+func (w *World) SetCollider(ref Ref, to Collider) {
+	c := w.Colliders.Find(ref)
+	w.colliderLeaves(c)
+	w.relist(ref.Serial, c, w.unlistCollider)
+	*c = to
+	c.present = w.IsDue(c)
+	w.relist(ref.Serial, c, w.listCollider)
+	w.colliderArrives(c)
+	w.reindex(ref.Serial)
 }
 
 // RemoveCollider removes a collider that is there.
 func (w *World) RemoveCollider(ref Ref) {
-	w.disturbAround(w.Colliders.Find(ref))
-	w.Colliders.retire(ref)
-	w.wallCache.current = false
-	w.tables.current = false
+	c := w.Colliders.Find(ref)
+	w.colliderLeaves(c)
+	w.relist(ref.Serial, c, w.unlistCollider)
+	w.Colliders.vacate(ref)
+	w.reindex(ref.Serial)
 }
 
 // MoveCollider sets the pose that a collider without a track reaches in the next step.
-func (w *World) MoveCollider(c *Collider, to PivotPose, jump bool) {
+func (w *World) MoveCollider(ref Ref, to PivotPose, jump bool) {
+	c := w.Colliders.Find(ref)
+	if jump || !c.target.set {
+		w.colliderLeaves(c)
+	}
 	if !c.target.set { // It leaves the fixed walls.
-		w.wallCache.current = false
+		w.reindex(ref.Serial)
 	}
 	w.tables.wallsPosed = false
-	if jump {
-		w.disturbAround(c)
-	}
 	c.target.moveTo(w.Steps, to, jump)
 	if jump {
-		w.colliderJumped(c)
+		w.colliderArrives(c)
 	}
 }
 
 // IsDue reports whether a collider's times have it there for the next step.
 func (s *State) IsDue(c *Collider) bool { return c.Window.Holds(s.Time() + float64(s.Config.Step/2)) }
 
-// colliderJumped notes that a collider has appeared, vanished or changed place without sweeping.
-func (w *World) colliderJumped(c *Collider) {
-	w.wallCache.current = false
-	w.disturbAround(c)
-	if !c.present || !c.Shape.Solid() || w.Len() == 0 {
+// colliderLeaves reports the place that a collider is about to vanish from.
+func (w *World) colliderLeaves(c *Collider) {
+	if c.present {
+		w.reportCopies(c, c.Shape.Bounds(), false)
+	}
+}
+
+// colliderArrives reports the place where a collider has appeared without sweeping.
+func (w *World) colliderArrives(c *Collider) { w.reportCopies(c, c.Shape.Bounds(), c.Shape.Solid()) }
+
+// wallsChanged notes that walls for some materials have appeared or vanished in a box, without sweeping, and whether new ones are solid.
+// Every edit of a collider or of a cell comes through here. Restore does not.
+func (w *World) wallsChanged(box fmath.Box, only motion.MaterialSet, solid bool) {
+	w.disturb(box, only)
+	if !solid || w.Len() == 0 {
 		return
 	}
-	for _, offset := range c.Offsets {
-		at := c.PoseOf(&w.State, offset, 0)
-		box := at.Around(c.Shape.Bounds())
-		if w.newSolids != (fmath.Box{}) {
-			box = w.newSolids.Union(box)
-		}
-		w.newSolids = box
+	if w.newSolids != (fmath.Box{}) {
+		box = w.newSolids.Union(box)
 	}
+	w.newSolids = box
 }
 
 // ejectFromNewSolids moves particles out of the solids that were put on top of them.
@@ -142,7 +159,7 @@ func (w *World) sumColliderForces() {
 			}
 		}
 	}
-	for c := range w.watchedColliders() {
+	for _, c := range w.watchedColliders() {
 		c.force = fmath.Vec{}
 	}
 	for i := range totals.Impulses {

@@ -13,8 +13,8 @@ type frameMove struct {
 func (w *World) listFrameMoves() {
 	e := w.engine
 	e.moves = e.moves[:0]
-	for i := range w.Colliders.Entries {
-		c := &w.Colliders.Entries[i]
+	for _, serial := range w.movingColliders() {
+		c := w.Colliders.entry(serial)
 		if t := &c.Value.target; t.isUnderWay(w.Steps) {
 			e.moves = append(e.moves, frameMove{collider: c.Serial, from: t.frameStart, to: t.to})
 		}

@@ -19,6 +19,7 @@ func (w *World) prewarm(e *Emitter) error {
 		return problemf("prewarm", "%v seconds is more than %d steps; use about one lifetime", e.Prewarm, maxPrewarmSteps)
 	}
 	past := w.EmptyCopy()
+	defer past.ReleaseWalls()
 	past.Config.Capacity -= w.Len()
 	past.Progress = Progress{Steps: w.Steps - int64(steps), NextID: w.NextID, dropped: w.dropped, Filtered: w.Filtered}
 	past.Effects = nil // The emitter is alone, and no whole instance of its effect.

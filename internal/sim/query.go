@@ -16,6 +16,7 @@ type queries struct {
 	rows    []int32
 	found   []Location
 	serials []uint64
+	moving  []uint64
 }
 
 // probe returns the spatial index of one of the stores.
@@ -72,12 +73,10 @@ func (w *World) solidsAt(p fmath.Vec) []uint64 {
 	if !(collide.View{Walls: w.walls()}).Blocked(p, 0) {
 		return q.serials
 	}
-	for i := range w.Colliders.Entries {
-		if c := &w.Colliders.Entries[i]; c.Value.present && c.Value.encloses(&w.State, p) {
-			q.serials = append(q.serials, c.Serial)
-		}
-	}
-	return q.serials
+	return slices.DeleteFunc(w.collidersIn(fmath.Box{Min: p, Max: p}), func(serial uint64) bool {
+		c := w.Colliders.bySerial(serial)
+		return !c.present || !c.encloses(&w.State, p)
+	})
 }
 
 func (c *Collider) encloses(s *State, p fmath.Vec) bool {

@@ -12,7 +12,8 @@ type Ref struct{ Serial, Generation uint64 }
 
 // A Registry holds the parts of one kind, such as colliders, in the order they were added.
 type Registry[T any] struct {
-	Entries []Entry[T]
+	Entries []Entry[T] // Among those of colliders, some may be vacant.
+	vacant  int
 	Last    uint64 // The latest serial. They count from 1.
 	removed []Ref  // The parts removed since the last step, which its events or the next one's may name.
 }
@@ -20,7 +21,8 @@ type Registry[T any] struct {
 // An Entry is a part with its name.
 type Entry[T any] struct {
 	Ref
-	Value T
+	Value  T
+	vacant bool // The part is gone, and its Value is zero.
 }
 
 // Find returns a part, or nil if it is gone. The pointer is valid until the registry changes.
@@ -41,13 +43,34 @@ func (r *Registry[T]) bySerial(serial uint64) *T {
 }
 
 func (r *Registry[T]) search(serial uint64) (i int, found bool) {
-	return sort.Find(len(r.Entries), func(i int) int { return cmp.Compare(serial, r.Entries[i].Serial) })
+	i, found = sort.Find(len(r.Entries), func(i int) int { return cmp.Compare(serial, r.Entries[i].Serial) })
+	return i, found && !r.Entries[i].vacant
+}
+
+// entry returns the entry of a part that is there.
+func (r *Registry[T]) entry(serial uint64) *Entry[T] {
+	i, _ := r.search(serial)
+	return &r.Entries[i]
+}
+
+// Len returns the number of parts.
+func (r *Registry[T]) Len() int { return len(r.Entries) - r.vacant }
+
+// All yields the entries that are not vacant.
+func (r *Registry[T]) All() iter.Seq[*Entry[T]] {
+	return func(yield func(*Entry[T]) bool) {
+		for i := range r.Entries {
+			if e := &r.Entries[i]; !e.vacant && !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 func (r *Registry[T]) values() iter.Seq[*T] {
 	return func(yield func(*T) bool) {
 		for i := range r.Entries {
-			if !yield(&r.Entries[i].Value) {
+			if e := &r.Entries[i]; !e.vacant && !yield(&e.Value) {
 				return
 			}
 		}
@@ -60,7 +83,7 @@ func (r *Registry[T]) add(value T, generation uint64) Ref {
 		r.Entries = slices.Grow(r.Entries, n) // Parts are large, so append's small steps would copy too much.
 	}
 	ref := Ref{r.Last, generation}
-	r.Entries = append(r.Entries, Entry[T]{ref, value})
+	r.Entries = append(r.Entries, Entry[T]{Ref: ref, Value: value})
 	return ref
 }
 
@@ -74,6 +97,17 @@ func (r *Registry[T]) remove(ref Ref) {
 func (r *Registry[T]) retire(ref Ref) {
 	r.remove(ref)
 	r.removed = append(r.removed, ref)
+}
+
+// vacate is retire in constant time, on average: it leaves the entry vacant, until half of them are.
+func (r *Registry[T]) vacate(ref Ref) {
+	*r.entry(ref.Serial) = Entry[T]{Ref: ref, vacant: true}
+	r.removed = append(r.removed, ref)
+	r.vacant++
+	if r.vacant > r.Len() {
+		r.Entries = slices.DeleteFunc(r.Entries, func(e Entry[T]) bool { return e.vacant })
+		r.vacant = 0
+	}
 }
 
 func (r *Registry[T]) forgetRemoved() { r.removed = r.removed[:0] }
@@ -93,6 +127,7 @@ func (r *Registry[T]) refTo(serial, generation uint64) Ref {
 
 func (r *Registry[T]) copyFrom(from *Registry[T]) {
 	r.Entries = append(r.Entries[:0], from.Entries...)
+	r.vacant = from.vacant
 	r.Last = from.Last
 	r.removed = append(r.removed[:0], from.removed...)
 }

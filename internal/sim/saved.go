@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/encounter"
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -36,6 +37,8 @@ type Saved struct {
 	NewSolids  fmath.Box   `key:"covered"`
 	Remainder  float64     `key:"remainder"`
 
+	FaceSkins collide.FaceSkins `key:"face_skins,skippable"`
+
 	Bursts    []queuedBurst       `key:"bursts"`
 	Occupants []savedOccupant     `key:"occupants"`
 	Touching  []encounter.Contact `key:"touching"`
@@ -60,6 +63,7 @@ func (s *State) Save() Saved {
 		Steps: s.Steps, NextID: s.NextID, Placements: s.Placements, Dropped: s.dropped, Collisions: s.collisions, WallHits: s.wallHits,
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
 	}
+	saved.FaceSkins = s.faceSkins
 	saved.Bursts = append(saved.Bursts, s.queuedBursts...)
 	saved.Touching = append(saved.Touching, s.touching...)
 	for _, o := range s.occupants {
@@ -72,6 +76,10 @@ func (s *State) Save() Saved {
 // the world has its time, and before its particles. After an error the world is unusable.
 func (w *World) Load(saved *Saved, addParts func() error) error {
 	if err := w.loadProgress(saved); err != nil {
+		return err
+	}
+	w.faceSkins = saved.FaceSkins
+	if err := checkSkins("face_skins", w.faceSkins[:]...); err != nil {
 		return err
 	}
 	if err := addParts(); err != nil {
@@ -141,6 +149,15 @@ func checkRange(key string, value, lo, hi float64) error {
 		return nil
 	}
 	return problemf(key, "%v is out of the range from %v to %v", value, lo, hi)
+}
+
+// checkSkins refuses a skin that is wider than rounding could call for.
+func checkSkins(key string, skins ...collide.Skin) (err error) {
+	const largest = 64 * fmath.Limit
+	for _, skin := range skins {
+		err = cmp.Or(err, checkRange(key, skin.Size, 0, largest), checkRange(key, skin.Width, 0, max(skin.Size*0x1p-16, 1e-29)))
+	}
+	return err
 }
 
 // checkNumber refuses NaN alone, for a measurement that nothing is computed from.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
@@ -13,19 +14,33 @@ type SavedCollider struct {
 	Present bool         `key:"present"`
 	Force   fmath.Vec    `key:"force"`
 	Target  *savedTarget `key:"drive"`
+	Joined  bool         `key:"joined,skippable"`
+	Skin    collide.Skin `key:"skin,skippable"`
+	Cells   []uint64     `key:"cells"` // Of a grid that has been edited, as bits.
 }
 
 // Save returns what has changed about the collider.
-func (c *Collider) Save() SavedCollider { return SavedCollider{c.present, c.force, c.target.save()} }
+func (c *Collider) Save() SavedCollider {
+	saved := SavedCollider{Present: c.present, Force: c.force, Target: c.target.save(), Joined: c.joined, Skin: c.skin}
+	if c.Edited() {
+		saved.Cells = c.Shape.TileMap.Words()
+	}
+	return saved
+}
 
 // LoadCollider undoes Save, for a collider that has just been compiled.
 func (w *World) LoadCollider(c *Collider, saved *SavedCollider) error {
 	c.present = saved.Present
 	c.force = saved.Force
+	c.joined = saved.Joined
+	c.skin = saved.Skin
+	if len(saved.Cells) > 0 && (c.Shape.Kind != collide.Grid || c.Shape.TileMap.Fenced || !w.ownTiles(c).SetWords(saved.Cells)) {
+		return problemf("cells", "do not fit the collider's shape")
+	}
 	if saved.Target != nil && c.Track.Moves() {
 		return problemf("drive", "cannot be given together with a motion")
 	}
-	return cmp.Or(checkNumber("force", c.force.Sum()), w.loadTarget(&c.target, saved.Target))
+	return cmp.Or(checkNumber("force", c.force.Sum()), checkSkins("skin", c.skin), w.loadTarget(&c.target, saved.Target))
 }
 
 // SavedEmitter is what has changed about an emitter since it was given or spawned.

@@ -23,6 +23,7 @@ func (w *World) measureLoads(islands []*sleepingIsland) {
 		}
 		if alone == nil {
 			alone = w.EmptyCopy()
+			defer alone.ReleaseWalls()
 			alone.updateTables()
 		}
 		alone.measureLoad(each, &w.State)
@@ -30,7 +31,7 @@ func (w *World) measureLoads(islands []*sleepingIsland) {
 }
 
 func (w *World) nearNamedCollider(each *sleepingIsland) bool {
-	for c := range w.watchedColliders() {
+	for _, c := range w.watchedColliders() {
 		for i := 0; i < len(c.Offsets) && c.Name != ""; i++ {
 			at := c.PoseOf(&w.State, c.Offsets[i], 0)
 			bounds := at.Around(c.Shape.Bounds())

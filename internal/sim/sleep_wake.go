@@ -55,14 +55,6 @@ func (w *World) disturb(box fmath.Box, only motion.MaterialSet) {
 	})
 }
 
-// disturbAround marks the islands near a collider, as it lies now.
-func (w *World) disturbAround(c *Collider) {
-	for i := 0; i < len(c.Offsets) && len(w.islands) > 0; i++ {
-		at := c.PoseOf(&w.State, c.Offsets[i], 0)
-		w.disturb(at.Around(c.Shape.Bounds()), c.Only)
-	}
-}
-
 // Disturb marks the island of a particle that is about to be changed, if it sleeps.
 func (w *World) Disturb(at Location) {
 	if w.Sleeps(at.Store) {
@@ -96,7 +88,7 @@ func (w *World) wakeIslands() {
 func (w *World) visitDisturbances(visit func(box fmath.Box, only motion.MaterialSet)) {
 	w.walls()
 	for _, k := range w.wallCache.kinematic {
-		c := &w.Colliders.Entries[k.collider].Value
+		c := w.Colliders.bySerial(k.serial)
 		if track, _ := c.trackOf(&w.State, k.offset); track.Moves() {
 			visit(k.SweptBounds(), c.Only)
 		}

@@ -36,6 +36,7 @@ type State struct {
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
 
 	sleepState
+	faceSkins collide.FaceSkins // What the bounds have from the colliders that touch them.
 
 	queuedBursts []queuedBurst
 	occupants    []occupant          // Sorted by compareOccupants.
@@ -44,7 +45,7 @@ type State struct {
 	// The rest is copied, but is not in files.
 	materialIndex map[string]uint16
 	generations   generations
-	wallCache     wallCache
+	cellsOwner    *cellsOwner
 }
 
 // Config is what is fixed about a world, and its gravity.
@@ -148,7 +149,11 @@ func (s *State) copyParts(from *State) {
 		s.materialIndex = maps.Clone(from.materialIndex)
 	}
 	s.generations.copyFrom(&from.generations)
-	s.wallCache = from.wallCache
+	s.faceSkins = from.faceSkins
+	if from.cellsOwner != nil {
+		from.cellsOwner.ended.Store(true)
+	}
+	s.cellsOwner = nil
 	s.relinkStores(from)
 }
 

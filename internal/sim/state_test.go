@@ -43,17 +43,17 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		value  any
 		fields string
 	}{
-		{World{}, "State | options tables engine Events interpolation queries version busy neverSleeps"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState queuedBursts occupants touching | materialIndex generations wallCache"},
+		{World{}, "State | options tables wallCache engine Events interpolation queries version busy neverSleeps"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
 		{Progress{}, "Steps NextID Placements dropped collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
 		{sleepState{}, "SleepingBalls SleepingDrops islands | sleeping"},
 		{sleeper{}, "sleepingIsland disturbed |"},
 		{sleepingIsland{}, "balls drops boxes contacts supports loads virial | tree counts"},
-		{Registry[int]{}, "Entries Last | removed"},
-		{Entry[int]{}, "Ref Value |"},
+		{Registry[int]{}, "Entries Last | removed vacant"},
+		{Entry[int]{}, "Ref Value | vacant"},
 		{Material{}, "Source | Name Kind Radius Mass Lifetime Density Sensor Surface Motion PassThrough Viscosity SurfaceTension Flock OnHit OnDeath Report InheritsColor ColorOf Index Store step"},
-		{Collider{}, "Source Schedule present target force | Name Shape Offsets Surface Only OnHit"},
+		{Collider{}, "Source Schedule present target force joined skin Shape cellsOwner | Name Offsets Surface Only OnHit"},
 		{Force{}, "Source Added Custom | Force"},
 		{Zone{}, "Source Schedule Removed | Name Shape Only Remove Become"},
 		{Emitter{}, "Source Schedule Stream Trail Effect Part random store target emitterMove stopped | Material Center Region Launcher Tag Bursts MaxAlive Prewarm InheritVelocity Local environment"},

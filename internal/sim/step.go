@@ -69,7 +69,7 @@ func (w *World) beginStep() {
 	e.logs = e.logs[:0]
 	e.births.record.Reset(w.birthBudget())
 	e.lifeCycle.transitions = e.lifeCycle.transitions[:0]
-	w.tables.environment.Walls = w.walls()
+	w.tables.environment.Walls = w.wallsForStep()
 	w.poseZones()
 	w.ejectFromNewSolids()
 }

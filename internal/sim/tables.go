@@ -16,7 +16,7 @@ type tables struct {
 	environment ballistic.Environment
 	spawners    []spawner
 	partners    partnerTable
-	ballsSpin   bool    // Some friction can turn a ball.
+	ballsSpin   bool    // Some friction, besides that of colliders, can turn a ball.
 	ballsReact  bool    // Some hit of a ball has an action.
 	widestDrop  float64 // The largest radius of any liquid.
 	// uniform is whether each ball and liquid has one acceleration everywhere, and heaviest is then the greatest.
@@ -30,9 +30,11 @@ type tables struct {
 	// ballPlan is the plan of every ball, if they share one that is just a parabola.
 	ballPlan *motion.UniformPlan
 
-	watched    []int // The places of the colliders that each step must look at.
-	wallsPosed bool  // The walls are posed for the step numbered wallsStep.
-	wallsStep  int64
+	watched        []uint64 // The colliders that each step must look at, in order.
+	roughColliders int      // How many have a friction of their own.
+	withNames      []string // The names that actions are limited to.
+	wallsPosed     bool     // The walls are posed for the step numbered wallsStep.
+	wallsStep      int64
 }
 
 // updateTables brings the tables up to date. It changes nothing in the State.
@@ -40,7 +42,7 @@ func (w *World) updateTables() *tables {
 	t := &w.tables
 	if !t.current {
 		w.buildField()
-		w.listWatchedColliders()
+		w.listColliders()
 		w.linkNames()
 		t.current = true
 		t.plansCurrent = false
@@ -71,9 +73,6 @@ func (w *World) buildField() {
 		}
 	}
 	t.ballsSpin = w.Config.BoundsSurface.Friction > 0
-	for c := range w.Colliders.values() {
-		t.ballsSpin = t.ballsSpin || c.Surface.Friction > 0
-	}
 	t.surfaces = t.surfaces[:0]
 	for i := range w.Materials {
 		m := &w.Materials[i]

@@ -3,24 +3,28 @@ package sim
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
 // wallCache is the bounds and the colliders that are present, as the solvers search them.
-// It is dear to build, so a saved State keeps it.
+// It is dear to build, so edits change it in place, and so does Restore. No result depends on those edits.
 type wallCache struct {
-	current   bool
+	current   bool // It holds every collider as it is, but for the stale ones.
+	stale     []uint64
 	walls     *collide.Walls
 	kinematic []kinematicWall
+	unjoined  []uint64 // At least the colliders that await joining.
+	version   uint64   // Counts the edits, for drawing.
 }
 
 // A kinematicWall is a moving collider, or one copy of a spinning one.
 type kinematicWall struct {
 	*collide.Kinematic
-	collider int // Its place among the entries.
-	offset   fmath.Vec
+	serial uint64
+	offset fmath.Vec
 }
 
 // walls returns the bounds and colliders, ready for the next step.
@@ -29,17 +33,10 @@ func (w *World) walls() *collide.Walls {
 	if t.wallsPosed && t.wallsStep == w.Steps && cache.current {
 		return cache.walls
 	}
-	for c := range w.watchedColliders() {
-		if due := w.IsDue(c); c.present != due {
-			c.present = due
-			w.colliderJumped(c)
-		}
-	}
-	if !cache.current {
-		w.buildWalls()
-	}
+	w.updatePresence()
+	w.updateWalls()
 	for _, k := range cache.kinematic {
-		track, base := w.Colliders.Entries[k.collider].Value.trackOf(&w.State, k.offset)
+		track, base := w.Colliders.bySerial(k.serial).trackOf(&w.State, k.offset)
 		k.Begin(&track, &base, w.Time(), w.Config.Step)
 	}
 	if len(cache.kinematic) > 0 {
@@ -50,67 +47,152 @@ func (w *World) walls() *collide.Walls {
 	return cache.walls
 }
 
+// wallsForStep is walls for the step that is beginning.
+func (w *World) wallsForStep() *collide.Walls {
+	w.updatePresence()
+	w.joinWalls()
+	walls := w.walls()
+	walls.CountStep()
+	return walls
+}
+
+// updatePresence has the colliders appear and vanish whose times have come.
+func (w *World) updatePresence() {
+	for serial, c := range w.watchedColliders() {
+		if due := w.IsDue(c); c.present != due {
+			w.colliderLeaves(c)
+			c.present = due
+			w.colliderArrives(c)
+			w.reindex(serial)
+		}
+	}
+}
+
 // wallsAt returns the walls that a material meets, some seconds into the step under way or just taken.
 func (w *World) wallsAt(material uint16, seconds float64) collide.View {
 	return w.wallCache.walls.At(material, seconds)
 }
 
-// listWatchedColliders finds the colliders that measure their force, or may yet appear or vanish.
-func (w *World) listWatchedColliders() {
+// needsWatching reports whether a collider measures its force, or may yet appear or vanish.
+func (w *World) needsWatching(c *Collider) bool {
+	return c.Name != "" || !c.present || !w.IsDue(c) || !math.IsInf(c.Window.Stop, 1)
+}
+
+// listColliders fills in what the tables say of all colliders.
+func (w *World) listColliders() {
 	t := &w.tables
 	t.watched = t.watched[:0]
-	for i := range w.Colliders.Entries {
-		c := &w.Colliders.Entries[i].Value
-		if c.Name != "" || !c.present || !w.IsDue(c) || !math.IsInf(c.Window.Stop, 1) {
-			t.watched = append(t.watched, i)
-		}
+	t.roughColliders = 0
+	for e := range w.Colliders.All() {
+		w.listCollider(e.Serial, &e.Value)
 	}
 }
 
-// watchedColliders yields those of listWatchedColliders, or all if that list is out of date.
-func (w *World) watchedColliders() iter.Seq[*Collider] {
-	return func(yield func(*Collider) bool) {
+func (w *World) listCollider(serial uint64, c *Collider) {
+	t := &w.tables
+	if w.needsWatching(c) {
+		at, _ := slices.BinarySearch(t.watched, serial)
+		t.watched = slices.Insert(t.watched, at, serial)
+	}
+	if c.Surface.Friction > 0 {
+		t.roughColliders++
+	}
+}
+
+// unlistCollider undoes listCollider.
+func (w *World) unlistCollider(serial uint64, c *Collider) {
+	t := &w.tables
+	if at, found := slices.BinarySearch(t.watched, serial); found {
+		t.watched = slices.Delete(t.watched, at, at+1)
+	}
+	if c.Surface.Friction > 0 {
+		t.roughColliders--
+	}
+}
+
+// relist applies listCollider or unlistCollider to tables that are current. If actions concern the collider, they are built anew instead.
+func (w *World) relist(serial uint64, c *Collider, edit func(uint64, *Collider)) {
+	t := &w.tables
+	t.current = t.current && len(c.OnHit) == 0 && !slices.Contains(t.withNames, c.Name)
+	if t.current {
+		edit(serial, c)
+	}
+}
+
+// watchedColliders yields the watched colliders with their serials, or all if their list is out of date.
+func (w *World) watchedColliders() iter.Seq2[uint64, *Collider] {
+	return func(yield func(uint64, *Collider) bool) {
 		if !w.tables.current {
-			w.Colliders.values()(yield)
+			for e := range w.Colliders.All() {
+				if !yield(e.Serial, &e.Value) {
+					return
+				}
+			}
 			return
 		}
-		for _, i := range w.tables.watched {
-			if !yield(&w.Colliders.Entries[i].Value) {
+		for _, serial := range w.tables.watched {
+			if !yield(serial, w.Colliders.bySerial(serial)) {
 				return
 			}
 		}
 	}
 }
 
-// buildWalls builds the cache from the colliders that are present. It keeps the trees of those that have not changed.
-func (w *World) buildWalls() {
-	fixed := make([]collide.Collider, 0, len(w.Colliders.Entries))
-	var moving []*collide.Kinematic
-	builder := collide.NewBuilder(w.wallCache.walls)
-	cache := wallCache{current: true}
-	for i := range w.Colliders.Entries {
-		entry := &w.Colliders.Entries[i]
-		c := &entry.Value
-		addMoving := func(offset fmath.Vec, copies []collide.Collider) {
-			k := builder.Kinematic(w.Config.Dims, copies)
-			moving = append(moving, k)
-			cache.kinematic = append(cache.kinematic, kinematicWall{k, i, offset})
-		}
-		switch {
-		case !c.present || c.Shape.IsEmpty():
-		case c.Track.Turns():
-			copies := c.copies(entry.Serial)
-			for k, offset := range c.Offsets {
-				addMoving(offset, copies[k:k+1])
-			}
-		case c.Track.Moves() || c.target.set:
-			addMoving(fmath.Vec{}, c.copies(entry.Serial))
-		default:
-			fixed = append(fixed, c.copies(entry.Serial)...)
-		}
+// wallParts is some colliders as package collide takes them.
+type wallParts struct {
+	fixed     []collide.Collider
+	moving    []*collide.Kinematic
+	kinematic []kinematicWall
+	unjoined  []uint64
+}
+
+func (p *wallParts) add(c *Collider, serial uint64, builder *collide.Builder, dims int) {
+	addMoving := func(offset fmath.Vec, copies []collide.Collider) {
+		k := builder.Kinematic(dims, copies)
+		p.moving = append(p.moving, k)
+		p.kinematic = append(p.kinematic, kinematicWall{k, serial, offset})
 	}
-	cache.walls = builder.Walls(w.Config.Space, w.Config.BoundsSurface, fixed, moving...)
-	w.wallCache = cache
+	switch {
+	case !c.present:
+	case c.Track.Turns():
+		copies := c.copies(serial)
+		for k, offset := range c.Offsets {
+			addMoving(offset, copies[k:k+1])
+		}
+	case c.Moves():
+		addMoving(fmath.Vec{}, c.copies(serial))
+	default:
+		p.fixed = append(p.fixed, c.copies(serial)...)
+	}
+	if c.awaitsJoining() {
+		p.unjoined = append(p.unjoined, serial)
+	}
+}
+
+// buildWalls builds the cache from the colliders that are present. It keeps the trees of those that have not changed.
+// With join, all fixed walls that touch get the same skin.
+func (w *World) buildWalls(join bool) {
+	builder := collide.NewBuilder(w.wallCache.walls)
+	builder.KeepSkins = !join
+	builder.FaceSkins = w.faceSkins
+	parts := wallParts{fixed: make([]collide.Collider, 0, w.Colliders.Len())}
+	for e := range w.Colliders.All() {
+		parts.add(&e.Value, e.Serial, builder, w.Config.Dims)
+	}
+	walls := builder.Walls(w.Config.Space, w.Config.BoundsSurface, parts.fixed, parts.moving...)
+	if join {
+		for e := range w.Colliders.All() {
+			if c := &e.Value; c.present && !c.Moves() {
+				c.skin = walls.SkinOf(e.Serial)
+				c.joined = true
+			}
+		}
+		w.faceSkins = walls.FaceSkins()
+		parts.unjoined = nil
+	}
+	w.ReleaseWalls()
+	w.wallCache = wallCache{current: true, walls: walls, kinematic: parts.kinematic, unjoined: parts.unjoined, version: w.wallCache.version}
+	w.tables.wallsPosed = false
 }
 
 func (c *Collider) copies(serial uint64) []collide.Collider {
@@ -119,6 +201,9 @@ func (c *Collider) copies(serial uint64) []collide.Collider {
 		copies[k] = collide.Collider{
 			Serial: serial, Shape: c.Shape, Restitution: c.Surface.Restitution, Friction: c.Surface.Friction,
 			Copy: k, Only: c.Only, MeasuresForce: c.Name != "",
+		}
+		if !c.Moves() {
+			copies[k].Skin = c.skin
 		}
 		if k > 0 {
 			copies[k].Shape = new(c.Shape.Shifted(offset))
@@ -129,7 +214,7 @@ func (c *Collider) copies(serial uint64) []collide.Collider {
 
 // Blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
 func (w *World) Blocked(m *Material, p fmath.Vec, radius float64) bool {
-	return len(w.Colliders.Entries) > 0 && w.walls().At(m.Index, 0).Blocked(p, radius)
+	return w.Colliders.Len() > 0 && w.walls().At(m.Index, 0).Blocked(p, radius)
 }
 
 // FreePosition returns the nearest place to p for a particle of that radius, inside the bounds and outside solids.

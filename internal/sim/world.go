@@ -13,6 +13,7 @@ type World struct {
 	// The rest follows from the State, or lasts for one step. No later step's result depends on it.
 	options       Options
 	tables        tables
+	wallCache     wallCache
 	engine        *engine
 	Events        Events
 	interpolation interpolation
@@ -61,6 +62,7 @@ func (w *World) Clone(options Options) *World {
 	c := &World{options: options}
 	c.CopyFrom(&w.State)
 	c.detach()
+	w.shareWalls(c)
 	return c
 }
 
@@ -73,28 +75,29 @@ func (w *World) EmptyCopy() *World {
 	}
 	c.copyParts(&w.State)
 	c.detach()
+	w.shareWalls(c)
 	return c
 }
 
 // detach ends what a copy still shares with the world that its state came from.
 func (w *World) detach() {
 	w.generations.current = new(*w.generations.current)
-	if len(w.wallCache.kinematic) > 0 { // Each step poses these in place.
-		w.wallCache = wallCache{}
-	}
 	w.engine = newEngine(w)
 }
 
 // Restore makes the world's state equal to s. References stay valid only if s was copied from this world.
 func (w *World) Restore(s *State) {
 	generation := w.generations.current
+	if generation == s.generations.current {
+		w.restoreWalls(s)
+	}
 	w.CopyFrom(s)
 	w.generations.current = generation
 	if generation == s.generations.current {
 		w.beginGeneration()
 	} else {
 		w.invalidateRefs()
-		w.wallCache = wallCache{}
+		w.ReleaseWalls()
 		w.tables = tables{}
 		w.engine = newEngine(w)
 	}

@@ -65,7 +65,14 @@ func (c *Cutter) Reset(setting *Setting, room int) {
 	c.owners.reset()
 }
 
-// Len returns how many elements the cutter holds.
+// Forget forgets the elements that walls in a box may cut.
+func (c *Cutter) Forget(box fmath.Box) {
+	const reach = 4 // in cells, which may be stretched to twice as long as they are wide
+	c.elements.Forget(&c.Lattice, box, reach, lattice.Coord{X: 1, Y: 1, Z: 1})
+	c.owners.last = nil
+}
+
+// Len returns how many elements the cutter has made.
 func (c *Cutter) Len() int { return c.elements.Len() }
 
 // dropRadius is the radius of the largest drop, in sides of a cell.

@@ -1,6 +1,11 @@
 package lattice
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // An Index is a hash table that numbers coordinates from 1, in the order that they are added.
 type Index struct {
@@ -61,26 +66,73 @@ func (t *Index) Add(c Coord) (int32, bool) {
 // A Map holds a pointer for each of some coordinates.
 type Map[T any] struct {
 	index  Index
-	values []*T
+	values []mapValue[T]
+	added  int
+}
+
+type mapValue[T any] struct {
+	value *T
+	known bool
 }
 
 // Reset empties the map, and leaves room for some entries.
 func (m *Map[T]) Reset(room int) {
 	m.index.Reset(room)
 	m.values = Resize(m.values, room+1)[:1]
+	m.added = 0
 }
 
-// Len returns the number of entries.
-func (m *Map[T]) Len() int { return len(m.values) - 1 }
+// Len returns how many entries have been added, those that are forgotten included.
+func (m *Map[T]) Len() int { return m.added }
 
 // Find returns the value at some coordinates, and whether there is one. A value may be nil.
 func (m *Map[T]) Find(at Coord) (value *T, known bool) {
-	number := m.index.Find(at)
-	return m.values[number], number != 0
+	v := &m.values[m.index.Find(at)]
+	return v.value, v.known
 }
 
 // Add gives a value to coordinates that have none.
 func (m *Map[T]) Add(at Coord, value *T) {
-	m.index.Add(at)
-	m.values = append(m.values, value)
+	number, isNew := m.index.Add(at)
+	if isNew {
+		m.values = append(m.values, mapValue[T]{})
+	}
+	m.values[number] = mapValue[T]{value, true}
+	m.added++
+}
+
+// Forget removes the values whose coordinates are within some cells of a box, in a lattice that may wrap.
+// All coordinates in the map are multiples of stride.
+func (m *Map[T]) Forget(l *Lattice, box fmath.Box, cells float64, stride Coord) {
+	if m.added == 0 {
+		return
+	}
+	box = fmath.Box{Min: l.Locate(box.Min), Max: l.Locate(box.Max)}.Grow(cells)
+	var lo, hi Coord
+	places := 1.0
+	for axis := range l.Dims {
+		step := stride.Along(axis)
+		from, to := box.Min.Axis(axis), box.Max.Axis(axis)
+		if period := float64(l.Period.Along(axis)); period != 0 && (from < 0 || to >= period) {
+			from, to = 0, period
+		}
+		lo = lo.Moved(axis, int32(math.Floor(fmath.Clamp(from, -Limit, Limit)/float64(step)))*step)
+		hi = hi.Moved(axis, int32(math.Ceil(fmath.Clamp(to, -Limit, Limit))))
+		places *= (float64(hi.Along(axis))-float64(lo.Along(axis)))/float64(step) + 1
+	}
+	if places > float64(len(m.values)) {
+		for number, c := range m.index.Coords {
+			if c.X >= lo.X && c.X <= hi.X && c.Y >= lo.Y && c.Y <= hi.Y && c.Z >= lo.Z && c.Z <= hi.Z {
+				m.values[number] = mapValue[T]{}
+			}
+		}
+		return
+	}
+	for z := lo.Z; z <= hi.Z; z += stride.Z {
+		for y := lo.Y; y <= hi.Y; y += stride.Y {
+			for x := lo.X; x <= hi.X; x += stride.X {
+				m.values[m.index.Find(Coord{x, y, z})] = mapValue[T]{}
+			}
+		}
+	}
 }
