@@ -40,6 +40,10 @@ type Look struct {
 	Sprite Sprite `key:"sprite" excludes:"texture"`
 	// Texture is a PNG, JPEG or GIF file to draw instead of a sprite, tinted by the colour.
 	Texture string `key:"texture"`
+	// Region is the part of the texture to draw, if that is an atlas.
+	Region Region `key:"region"`
+	// Frames animates the texture, or its region.
+	Frames Frames `key:"frames"`
 	// Softness is the part of a disc's radius over which it fades out, from 0 to 1.
 	Softness float64 `key:"softness" default:"0"`
 	// Outline is the colour of a line just inside the edge of a disc.
@@ -157,6 +161,7 @@ func (l *Look) check(check checker) {
 	if l.Sprite != "" && l.Texture != "" {
 		check.fail("texture", "cannot be given together with sprite; keep one")
 	}
+	l.checkSheet(check)
 	check.between("softness", l.Softness, 0, 1)
 	checkCurve(check, "rotation", l.Rotation, func(key string, angle Range) { check.span(key, angle, check.finite) })
 	l.checkVariance(check)

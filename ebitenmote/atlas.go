@@ -30,6 +30,13 @@ func newAtlas() *atlas {
 	return &atlas{image: newImage(image.Pt(firstAtlasSide, firstAtlasSide)), slots: map[*raster.Texture][]slot{}}
 }
 
+// clear empties the atlas. Each texture brings its own border, so the image need not be blanked.
+func (a *atlas) clear() {
+	clear(a.slots)
+	a.shelves = a.shelves[:0]
+	a.used = 0
+}
+
 // find returns a texture at the size for drawing it so many pixels wide. In a full atlas, it makes do with a smaller one.
 func (a *atlas) find(texture *raster.Texture, pixels float32) (found *slot, ok bool) {
 	slots := a.slots[texture]

@@ -39,7 +39,7 @@ func (r *Renderer) Frame(width, height int) *Camera {
 	if r.bounds.Empty() {
 		r.bounds = image.Rect(0, 0, width, height)
 	}
-	r.note(r.builder.Follow(nil))
+	r.note(r.builder.Follow(nil, nil))
 	r.builder.Survey(context.Background(), 0)
 	f := r.builder.Home(width, height)
 	c := &Camera{Center: mote.Vec{X: f.Center[0], Y: f.Center[1], Z: f.Center[2]}, Scale: f.Scale, Yaw: f.Yaw, Pitch: f.Pitch}
@@ -68,9 +68,13 @@ func (r *Renderer) Unproject(x, y float64) mote.Vec {
 	if !ok {
 		return mote.Vec{}
 	}
-	across := x - float64(r.bounds.Min.X) - float64(cam.Width)/2
-	down := y - float64(r.bounds.Min.Y) - float64(cam.Height)/2
-	return mote.Vec(cam.Center.AddScaled(cam.Right, across/cam.Scale).AddScaled(cam.Up, -down/cam.Scale))
+	return mote.Vec(unproject(&cam, x-float64(r.bounds.Min.X), y-float64(r.bounds.Min.Y)))
+}
+
+func unproject(cam *camera.Camera, x, y float64) fmath.Vec {
+	across := x - float64(cam.Width)/2
+	down := y - float64(cam.Height)/2
+	return cam.Center.AddScaled(cam.Right, across/cam.Scale).AddScaled(cam.Up, -down/cam.Scale)
 }
 
 // begin notes the image about to be drawn in, and returns the camera for it, if anything can be drawn.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
 )
@@ -24,8 +25,14 @@ type compositor struct {
 	starts []uint32
 	sorted []uint32
 
-	behind, painted, lit layer
-	bloom                blurGrid
+	// These serve a game's own shaders. Shaded has an entry for each particle of the paint, up to the last that has one.
+	shadings []*shading
+	shaded   []shadedItem
+	heads    []uint32
+	run      vertexBatch
+
+	behind, painted, lit, scratch layer
+	bloom                         blurGrid
 }
 
 // farthest is the most pixels from the picture that float32 arithmetic is trusted with.
@@ -48,6 +55,11 @@ func (c *compositor) reset(size image.Point, solid []raster.Solid) {
 	c.light.reset()
 	c.liquid.reset()
 	c.order.Reset()
+	c.shaded = c.shaded[:0]
+	for _, s := range c.shadings {
+		s.light.reset()
+		s.liquid.reset()
+	}
 }
 
 // shows reports whether a square is in the picture.
@@ -62,15 +74,26 @@ func (c *compositor) hidden(x, y, depth float32) bool {
 
 // Sprite takes a particle.
 func (c *compositor) Sprite(s raster.Sprite) {
+	if c.showsSprite(&s) {
+		c.tessellatorFor(s.Style.Additive).sprite(&s)
+	}
+	c.endItem(s.Key)
+}
+
+func (c *compositor) showsSprite(s *raster.Sprite) bool {
 	const corner = 1.5 // radii to the corner of a texture
-	to := c.tessellatorFor(s.Style.Additive)
-	if c.shows(s.X, s.Y, corner*s.Radius+1) && !c.hidden(s.X, s.Y, s.Depth-s.DepthRadius) {
-		to.sprite(&s)
+	return c.shows(s.X, s.Y, corner*s.Radius+1) && !c.hidden(s.X, s.Y, s.Depth-s.DepthRadius)
+}
+
+// endItem gives a key to what a particle has added to the paint, and reports whether it added anything.
+func (c *compositor) endItem(key uint64) bool {
+	end := uint32(len(c.paint.indices))
+	if end == c.starts[len(c.starts)-1] {
+		return false
 	}
-	if end := uint32(len(c.paint.indices)); end > c.starts[len(c.starts)-1] {
-		c.starts = append(c.starts, end)
-		c.order.Add(s.Key)
-	}
+	c.starts = append(c.starts, end)
+	c.order.Add(key)
+	return true
 }
 
 func (c *compositor) tessellatorFor(additive bool) *tessellator {
@@ -100,16 +123,20 @@ func (c *compositor) Drop(d *raster.Drop) {
 }
 
 // composite draws the frame over a picture. It touches only the pixels near particles.
-func (c *compositor) composite(picture *ebiten.Image, bloom float32) {
-	box := c.drawPaint()
+func (c *compositor) composite(picture *ebiten.Image, cam *camera.Camera, bloom float32) {
+	box := c.drawPaint(cam)
 	var has vec4 // see shaders/composite.kage
 	var sources [4]*ebiten.Image
 	if !box.Empty() {
 		has.x, sources[1] = 1, c.painted.image
 	}
-	if lit := c.light.box(c.size); !lit.Empty() {
+	shaded := c.shadedLightBox()
+	if lit := c.light.box(c.size).Union(shaded); !lit.Empty() {
 		c.begin(&c.lit, lit)
 		c.light.draw(c.lit.image, c.programs.light, blendLight, c.atlas.image)
+		if !shaded.Empty() {
+			c.addShadedLight(shaded)
+		}
 		has.y, sources[2] = 1, c.lit.image
 		if bloom > 0 {
 			by := bloomBlur(c.size)
@@ -132,12 +159,17 @@ func (c *compositor) composite(picture *ebiten.Image, bloom float32) {
 }
 
 // drawPaint fills the layer of paint with the liquid, the trails and the sprites, and returns the box round them.
-func (c *compositor) drawPaint() image.Rectangle {
-	c.sortPaint()
+func (c *compositor) drawPaint(cam *camera.Camera) image.Rectangle {
 	box, wet := c.paint.box(c.size), len(c.liquid.drops) > 0
 	if wet {
 		c.liquid.sum(&c.passRunner)
 		box = box.Union(c.liquid.sums.box)
+	}
+	for _, s := range c.shadings {
+		if len(s.liquid.drops) > 0 {
+			s.liquid.sum(&c.passRunner)
+			box = box.Union(s.liquid.sums.box)
+		}
 	}
 	if box.Empty() {
 		return box
@@ -146,6 +178,16 @@ func (c *compositor) drawPaint() image.Rectangle {
 	if wet {
 		c.liquid.paint(&c.passRunner, c.painted.image)
 	}
+	for _, s := range c.shadings {
+		if len(s.liquid.drops) > 0 {
+			c.paintShadedLiquid(s, cam)
+		}
+	}
+	if len(c.shaded) > 0 {
+		c.drawPaintInRuns()
+		return box
+	}
+	c.sortPaint()
 	c.paint.draw(c.painted.image, c.programs.paint, ebiten.BlendSourceOver, c.atlas.image)
 	return box
 }

@@ -2,6 +2,7 @@ package ebitenmote_test
 
 import (
 	"fmt"
+	"image"
 	"log"
 	"math"
 
@@ -82,4 +83,26 @@ func ExampleRenderer_Draw() {
 	renderer.Draw(screen, "smoke")
 	screen.DrawImage(player, nil)
 	renderer.Draw(screen, "water", "spray")
+}
+
+// A game gives one material a strip of its atlas, and another a shader.
+func ExampleRenderer_SetShader() {
+	world := must(mote.NewWorld(mote.Config{YAxis: mote.YDown}))
+	must(world.AddMaterial(mote.Material{Name: "coin", Radius: mote.Fixed(8), Look: mote.Look{Frames: mote.Frames{Columns: 4, Rate: 8}}}))
+	must(world.AddMaterial(mote.Material{Name: "lava", Kind: mote.Liquid, Radius: mote.Fixed(3)}))
+	renderer := must(ebitenmote.New(world, ebitenmote.Options{}))
+	atlas := ebiten.NewImage(256, 256)
+	glow := must(ebiten.NewShader([]byte(`//kage:unit pixels
+package main
+
+var Time float
+
+func Fragment(dstPos vec4, srcPos vec2, color, custom vec4) vec4 {
+	heat := 0.5 + 0.3*sin(custom.x/9+Time)*sin(custom.y/7)
+	return vec4(1, heat, 0, 1) * imageSrc0At(srcPos).a
+}`)))
+	uniforms := map[string]any{"Time": 0.0}
+
+	check(renderer.SetTexture("coin", atlas.SubImage(image.Rect(0, 0, 64, 16))))
+	check(renderer.SetShader("lava", glow, uniforms))
 }

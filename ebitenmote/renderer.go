@@ -29,11 +29,14 @@ type Renderer struct {
 	// left. A world of three dimensions has no such default, and starts with [Renderer.Frame]'s.
 	Camera *Camera
 
+	world      *mote.World
 	config     mote.Config
 	bloom      float32
 	builder    *draw.Builder
 	compositor *compositor
 	backdrop   backdrop
+	// unread is the textures that have been set since the last frame.
+	unread map[mote.MaterialName]image.Image
 	// bounds is the rectangle of the latest image.
 	bounds image.Rectangle
 	err    error
@@ -45,7 +48,7 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	if world == nil {
 		return nil, errors.New("ebitenmote: the world is nil")
 	}
-	r := &Renderer{config: world.Config(), bloom: 1}
+	r := &Renderer{world: world, config: world.Config(), bloom: 1, unread: map[mote.MaterialName]image.Image{}}
 	if bloom := options.View.Bloom; bloom != nil {
 		r.bloom = float32(*bloom)
 	}
@@ -59,7 +62,7 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 		return nil, err
 	}
 	r.builder, r.compositor = builder, newCompositor(shaders)
-	r.note(r.builder.Follow(nil))
+	r.note(r.builder.Follow(nil, nil))
 	return r, nil
 }
 
@@ -72,10 +75,11 @@ func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
 	if !ok {
 		return
 	}
-	r.note(r.builder.Follow(only))
+	r.readTextures()
+	r.note(r.builder.Follow(&cam, only))
 	r.compositor.reset(r.bounds.Size(), r.backdrop.solid(&cam))
 	r.builder.Trace(&cam, 0, r.compositor)
-	r.compositor.composite(screen, r.bloom)
+	r.compositor.composite(screen, &cam, r.bloom)
 }
 
 // DrawScenery fills an image with the background, and draws the bounds and the colliders.

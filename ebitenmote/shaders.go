@@ -15,7 +15,7 @@ var shaderFiles embed.FS
 type programs struct {
 	paint, light, copy, composite    *ebiten.Shader
 	gatherLight, gatherSurface, blur *ebiten.Shader
-	drops, liquid                    *ebiten.Shader
+	drops, liquid, shadedLight       *ebiten.Shader
 }
 
 var compiled = sync.OnceValues(func() (*programs, error) {
@@ -23,7 +23,7 @@ var compiled = sync.OnceValues(func() (*programs, error) {
 	for shader, files := range map[**ebiten.Shader][]string{
 		&p.paint: {"forms", "paint"}, &p.light: {"forms", "light"}, &p.copy: {"copy"}, &p.composite: {"composite"},
 		&p.gatherLight: {"gather_light"}, &p.gatherSurface: {"gather_surface"}, &p.blur: {"blur"},
-		&p.drops: {"drops"}, &p.liquid: {"liquid"},
+		&p.drops: {"drops"}, &p.liquid: {"liquid"}, &p.shadedLight: {"shaded_light"},
 	} {
 		source := preamble()
 		for _, name := range append([]string{"common"}, files...) {

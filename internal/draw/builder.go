@@ -42,7 +42,8 @@ type Builder struct {
 	main            trackedWorld
 	loop            *loop // nil unless CloseLoop made one
 	chunks          []chunk
-	liquids         []mote.Batch
+	drops           []row
+	dropRadius      float32 // The largest, whether it shows or not.
 	liquidProjector liquidProjector
 
 	traced [1]raster.List // Trace fills this list.
@@ -77,7 +78,7 @@ func (r *Builder) Track() {
 // SavePositions keeps the positions from before a step, so that a frame can be interpolated within it.
 func (r *Builder) SavePositions() {
 	for _, l := range r.worlds() {
-		l.previous.take(l.world, everyMaterial)
+		l.previous.take(l.world, everyMaterial, &l.watched)
 	}
 }
 

@@ -7,12 +7,14 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
 )
 
 // Follow replaces Track, SavePositions and ClearHistory for a game, which steps the world without telling the
-// builder. Call it before each Trace, which then shows only the materials named, or all if none is. The error
+// builder. Call it before each Trace, which then shows only the materials named, or all if none is. It tracks
+// only what is near the view of a camera, unless that is nil. The error
 // names an unknown material, or a texture that had to be left out.
-func (r *Builder) Follow(only []mote.MaterialName) error {
+func (r *Builder) Follow(cam *camera.Camera, only []mote.MaterialName) error {
 	world := r.main.world
 	r.main.interpolated = true
 	err := errors.Join(r.looks.update(world), r.looks.choose(only))
@@ -22,6 +24,10 @@ func (r *Builder) Follow(only []mote.MaterialName) error {
 		r.ClearHistory()
 		r.adapt(math.Inf(1))
 	case now > *r.followed:
+		r.main.watched = viewport{}
+		if cam != nil {
+			r.main.watched = r.main.newViewport(cam, r.looks.all)
+		}
 		r.Track()
 		r.adapt(now - *r.followed)
 		*r.followed = now

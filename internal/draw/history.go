@@ -2,6 +2,7 @@ package draw
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -19,6 +20,8 @@ type trackedWorld struct {
 	orientations orientations
 	// interpolated is set to show the world between two steps, where Advance has left it.
 	interpolated bool
+	// watched is the part of the world whose trails and spins are tracked. Only a game narrows it.
+	watched viewport
 }
 
 func (l *trackedWorld) particles() iter.Seq[mote.Batch] {
@@ -37,10 +40,11 @@ func (l *trackedWorld) time() float64 {
 
 // A positionTable holds positions at one time. It is a hash table by id, since rows move between steps.
 type positionTable struct {
-	time  float64
-	count int
-	slots []slot
-	shift int
+	time    float64
+	count   int
+	fastest float64 // of its particles
+	slots   []slot
+	shift   int
 }
 
 type slot struct {
@@ -57,7 +61,7 @@ const (
 
 // track integrates spins, records the positions that are due, and drops those that no trail reaches any more.
 func (l *trackedWorld) track(looks []look) {
-	l.orientations.track(l.world, looks)
+	l.orientations.track(l.world, looks, &l.watched)
 	now := l.world.Time()
 	for material := range looks {
 		seconds := looks[material].Trail
@@ -83,7 +87,7 @@ func (l *trackedWorld) track(looks []look) {
 			next = past[0] // for its memory
 			past = slices.Delete(past, 0, 1)
 		}
-		next.take(l.world, material)
+		next.take(l.world, material, &l.watched)
 		l.trails[material] = append(past, next)
 	}
 }
@@ -97,13 +101,15 @@ func thinned(past []positionTable) []positionTable {
 	return kept
 }
 
-// take fills s with the particles of one material, or of everyMaterial.
-func (s *positionTable) take(world *mote.World, material int) {
+// take fills s with the particles of one material, or of everyMaterial, that are in or near a viewport.
+func (s *positionTable) take(world *mote.World, material int, view *viewport) {
 	each := func(do func(b *mote.Batch, i int)) {
 		for batch := range world.Particles() {
-			for i, m := range batch.Material {
-				if material == everyMaterial || material == int(m) {
-					do(&batch, i)
+			for first, end := range view.blocks(&batch) {
+				for i := first; i < end; i++ {
+					if material == everyMaterial || material == int(batch.Material[i]) {
+						do(&batch, i)
+					}
 				}
 			}
 		}
@@ -113,10 +119,14 @@ func (s *positionTable) take(world *mote.World, material int) {
 	width := bits.Len(uint(s.count + s.count/2))
 	s.slots, s.shift = slices.Grow(s.slots[:0], 1<<width)[:1<<width], 64-width
 	clear(s.slots)
+	squaredSpeed := 0.0
 	each(func(b *mote.Batch, i int) {
+		v := velocity(b, i)
+		squaredSpeed = max(squaredSpeed, v.Dot(v))
 		at := position(b, i)
 		*s.slotFor(b.ID[i]) = slot{b.ID[i] + 1, float32(at.X), float32(at.Y), float32(at.Z)}
 	})
+	s.fastest = math.Sqrt(squaredSpeed)
 }
 
 // slotFor returns the slot that holds id, or the empty one where it belongs.

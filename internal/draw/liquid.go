@@ -2,7 +2,6 @@ package draw
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/collide"
@@ -26,28 +25,43 @@ func drawnAsSurface(m *mote.Material) bool {
 	return m.Kind == mote.Liquid && m.Sprite == "" && m.Texture == "" && m.Blend != mote.BlendAdditive
 }
 
-// merges reports whether a batch is drawn as a surface. Stuck particles of any materials share one.
-func (r *Builder) merges(b *mote.Batch) bool {
-	return !r.options.View.ShowParticles && !slices.ContainsFunc(b.Material, func(m uint16) bool { return !r.looks.all[m].surface })
+// merges reports whether a look is drawn as a surface.
+func (r *Builder) merges(l *look) bool { return l.surface && !r.options.View.ShowParticles }
+
+// A row is one particle.
+type row struct {
+	batch *mote.Batch
+	i     int
 }
 
-// addLiquids lists the drops of some batches, on one thread, since the order of sums must not vary. It returns how many show.
-func (r *Builder) addLiquids(p projector, batches []mote.Batch) (shown int64) {
+// listDrops lists the drops among some rows that may show, and reports whether any rows are not drops.
+func (r *Builder) listDrops(p *projector, c chunk) (others bool) {
+	for i := c.first; i < c.end; i++ {
+		switch look := &p.looks[c.batch.Material[i]]; {
+		case !r.merges(look):
+			others = true
+		case !look.omitted && p.view.shows(c.batch, i, look):
+			r.drops = append(r.drops, row{c.batch, i})
+			r.dropRadius = max(r.dropRadius, c.batch.Radius[i])
+		}
+	}
+	return others
+}
+
+// addLiquids projects the listed drops, on one thread, since the order of sums must not vary. It returns how many show.
+func (r *Builder) addLiquids(p projector) (shown int64) {
 	o := &r.liquidProjector
 	o.projector, o.scenery = p, &r.scenery
-	o.density.count(batches, r.config.Dimensions)
+	o.density.count(r.drops, r.dropRadius, r.config.Dimensions)
 	if r.config.Dimensions == 2 {
 		r.VisibleScenery(p.camera) // A liquid ends at its walls.
 		r.scenery.indexWalls(&r.config)
-		o.indexBalls(float64(batches[0].Radius[0]))
+		o.indexBalls(r.chunks, float64(r.dropRadius))
 	}
-	for n := range batches {
-		b := &batches[n]
-		for i := range b.Len() {
-			if weight := p.fading.weight(b, i, &p.looks[b.Material[i]]); weight > 0 {
-				o.addDrop(b, i, weight)
-				shown++
-			}
+	for _, d := range r.drops {
+		if weight := p.fading.weight(d.batch, d.i, &p.looks[d.batch.Material[d.i]]); weight > 0 {
+			o.addDrop(d.batch, d.i, weight)
+			shown++
 		}
 	}
 	return shown
@@ -77,6 +91,10 @@ func (o *liquidProjector) addDrop(b *mote.Batch, i int, weight float64) {
 		d.Depth, d.DepthRadius = float32(depth), float32(radius)
 	} else {
 		d.Walls = o.wallsNear(at, radius)
+	}
+	if look.shaded {
+		o.shaders.ShadedDrop(look.material.Name, d)
+		return
 	}
 	o.list.AddDrop(d)
 }

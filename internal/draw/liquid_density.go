@@ -3,7 +3,6 @@ package draw
 import (
 	"math"
 
-	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
@@ -15,20 +14,16 @@ type densityGrid struct {
 	dims    int
 }
 
-func (c *densityGrid) count(batches []mote.Batch, dims int) {
-	const cell = 4 // radii, so that the body has 4 or 8 particles to a corner
+// densityCell is the side of a cell in radii, so that the body has 4 or 8 particles to a corner.
+const densityCell = 4
+
+func (c *densityGrid) count(drops []row, radius float32, dims int) {
 	c.corners.reset()
-	var largest float32
-	for n := range batches {
-		largest = max(largest, batches[n].Radius[0])
-	}
-	c.perCell, c.dims = 1/float64(cell*largest), dims
-	for n := range batches {
-		for i := range batches[n].Len() {
-			keys, shares := c.around(position(&batches[n], i))
-			for k, key := range keys[:1<<c.dims] {
-				c.corners.add(key, shares[k])
-			}
+	c.perCell, c.dims = 1/float64(densityCell*radius), dims
+	for _, d := range drops {
+		keys, shares := c.around(position(d.batch, d.i))
+		for k, key := range keys[:1<<c.dims] {
+			c.corners.add(key, shares[k])
 		}
 	}
 }

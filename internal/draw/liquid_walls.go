@@ -41,18 +41,19 @@ func (s *sceneryCache) lineOffset(piece *collide.Piece, cam *camera.Camera) floa
 	return max(0.7, share*float64(min(cam.Width, cam.Height))) / cam.Scale
 }
 
-// indexBalls makes walls of the balls that are larger than the gaps between drops of a radius.
-func (o *liquidProjector) indexBalls(radius float64) {
+// indexBalls makes walls of the balls in some chunks that are larger than the gaps between drops of a radius.
+func (o *liquidProjector) indexBalls(chunks []chunk, radius float64) {
 	const smallest, most = 2, 4096 // radii, and balls
 	o.spheres, o.colliders = o.spheres[:0], o.colliders[:0]
-	for b := range o.particles() {
-		for i := 0; o.looks[b.Material[0]].ball && i < b.Len() && len(o.spheres) < most; i++ {
+	for _, c := range chunks {
+		b := c.batch
+		for i := c.first; o.looks[b.Material[0]].ball && i < c.end && len(o.spheres) < most; i++ {
 			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
 				continue
 			}
-			shape := collide.Shape{Kind: collide.Sphere, Dims: 2, Center: position(&b, i), Radius: float64(b.Radius[i])}
+			shape := collide.Shape{Kind: collide.Sphere, Dims: 2, Center: position(b, i), Radius: float64(b.Radius[i])}
 			if o.lag > 0 {
-				shape.Center, _, _ = o.rewind(&b, i)
+				shape.Center, _, _ = o.rewind(b, i)
 			}
 			o.spheres = append(o.spheres, shape)
 		}

@@ -16,6 +16,7 @@ import (
 type looks struct {
 	all      []look
 	textures textures
+	art      map[mote.MaterialName]art
 }
 
 // A look is a material's Look, made ready to draw many particles with.
@@ -44,6 +45,10 @@ type look struct {
 	phase   uint8
 	// omitted is set if the material is left out of the picture.
 	omitted bool
+	// shaded is set if a game's shader draws it, and animated if its styles are the frames of a flipbook.
+	shaded, animated bool
+	// reach is how far it shows from a particle's centre, beyond what follows from the radius. A viewport sets it.
+	reach float64
 }
 
 const (
@@ -76,12 +81,15 @@ func (ls *looks) update(world *mote.World) error {
 }
 
 func (ls *looks) add(m *mote.Material, config *mote.Config) {
-	texture, err := ls.textures.load(config.Files, m.Texture)
-	l := newLook(m, len(ls.all), config, texture)
+	art := ls.art[m.Name]
+	frames, err := ls.textures.load(config.Files, &m.Look, art.picture)
+	l := newLook(m, len(ls.all), config, frames)
+	l.shaded = art.shaded
+	l.chooseStyles(config.Dimensions, frames)
 	if err != nil {
 		l.problem = badValue("materials."+string(m.Name)+".texture", "%v", err)
 	}
-	l.surface = drawnAsSurface(m)
+	l.surface = drawnAsSurface(m) && art.picture == nil
 	if l.surface {
 		for i := range ls.all {
 			if ls.all[i].surface {
@@ -92,7 +100,7 @@ func (ls *looks) add(m *mote.Material, config *mote.Config) {
 	ls.all = append(ls.all, l)
 }
 
-func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.Texture) look {
+func newLook(m *mote.Material, index int, config *mote.Config, frames []*raster.Texture) look {
 	l := look{Look: m.Look, material: m, seed: *config.Seed, colorRange: m.ColorRange, hasLifetime: m.Lifetime.Max > 0}
 	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
 	l.ball, l.sensor = m.Kind == mote.Ball, m.Sensor
@@ -107,7 +115,7 @@ func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.T
 		}
 	case len(stops) == 1:
 		colors = stops
-	case len(colors) == 0 && texture != nil:
+	case len(colors) == 0 && frames != nil:
 		colors = []color.NRGBA{{0xff, 0xff, 0xff, 0xff}}
 	case len(colors) == 0 && m.Kind == mote.Liquid:
 		colors = []color.NRGBA{paint.Water}
@@ -117,14 +125,13 @@ func newLook(m *mote.Material, index int, config *mote.Config, texture *raster.T
 	for _, c := range colors {
 		l.ramp = append(l.ramp, raster.Linear(c))
 	}
-	l.chooseStyles(config.Dimensions, texture)
 	return l
 }
 
 // directionalSprites is the sprites that point the way they move.
 var directionalSprites = map[mote.Sprite]func() *raster.Texture{mote.SpriteDart: raster.Dart, mote.SpriteBird: raster.Bird, mote.SpriteFish: raster.Fish}
 
-func (l *look) chooseStyles(dims int, texture *raster.Texture) {
+func (l *look) chooseStyles(dims int, frames []*raster.Texture) {
 	l.point = raster.Style{Additive: l.Blend == mote.BlendAdditive}
 	style, sprite := l.point, l.Sprite
 	if sprite == "" && style.Additive && l.Outline == nil && l.Softness == 0 {
@@ -132,8 +139,9 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 	}
 	var textures []*raster.Texture
 	switch {
-	case texture != nil:
-		textures = append(textures, texture)
+	case frames != nil:
+		textures = frames
+		l.animated = len(frames) > 1
 	case sprite == mote.SpriteSquare:
 		textures = append(textures, raster.Square())
 	case directionalSprites[sprite] != nil:
@@ -143,6 +151,8 @@ func (l *look) chooseStyles(dims int, texture *raster.Texture) {
 		if !style.Additive {
 			style.Shadow = puffShadow
 		}
+	case l.shaded:
+		textures = append(textures, raster.Square())
 	case sprite == mote.SpriteGlow:
 		style.Form = raster.Glow
 	default:
@@ -228,6 +238,19 @@ func (l *look) style(id uint64) *raster.Style {
 		return &l.styles[0]
 	}
 	return &l.styles[int(paint.Vary(l.seed, id, paint.Variant)*float64(len(l.styles)))]
+}
+
+// frame returns the frame of a flipbook that row i shows, at the time now, which is lag seconds before the world's.
+func (l *look) frame(b *mote.Batch, i int, life, now, lag float64) *raster.Style {
+	count := float64(len(l.styles))
+	played := life * count
+	switch {
+	case l.Frames.Rate > 0 && l.hasLifetime:
+		played = math.Mod(max(float64(b.Age(i))-lag, 0)*l.Frames.Rate, count)
+	case !l.hasLifetime: // It has no age, so each starts at a frame of its own.
+		played = math.Mod(now*l.Frames.Rate+count*paint.Vary(l.seed, b.ID[i], paint.Variant), count)
+	}
+	return &l.styles[min(max(int(played), 0), len(l.styles)-1)]
 }
 
 // rotation returns a particle's angle without its spin, in radians. It draws anew for each point of the curve.

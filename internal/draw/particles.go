@@ -8,6 +8,7 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/paint"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -27,10 +28,12 @@ const (
 // A projector turns particles into the sprites and lines of one list.
 type projector struct {
 	*trackedWorld
-	list   *raster.List
-	camera *camera.Camera
-	looks  []look
-	fading fading
+	list    *raster.List
+	camera  *camera.Camera
+	looks   []look
+	view    viewport
+	shaders ShaderSink // nil unless a game draws
+	fading  fading
 	// The picture shows the time now, which is lag seconds before the world's.
 	now, lag float64
 	step     float64
@@ -41,25 +44,19 @@ type projector struct {
 
 // addParticles lists a world's particles, with a thread for each list, and returns how many the fading lets show.
 func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) int64 {
-	r.chunks, r.liquids = r.chunks[:0], r.liquids[:0]
-	for batch := range l.particles() {
-		if r.merges(&batch) {
-			if slices.ContainsFunc(batch.Material, func(m uint16) bool { return !r.looks.all[m].omitted }) {
-				r.liquids = append(r.liquids, batch)
-			}
-			continue
-		}
-		for first := 0; first < batch.Len(); first += chunkRows {
-			r.chunks = append(r.chunks, chunk{&batch, first, min(first+chunkRows, batch.Len())})
-		}
-	}
 	first := projector{
 		trackedWorld: l, list: &lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
 		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
 	}
+	first.shaders, _ = lists[0].Sink.(ShaderSink)
+	// A loop counts the particles that are left, and a frame between steps shows them where they no longer are.
+	if r.loop == nil && lag == 0 {
+		first.view = l.newViewport(&r.camera, r.looks.all)
+	}
+	r.listRows(&first)
 	var total atomic.Int64
-	if len(r.liquids) > 0 {
-		total.Add(r.addLiquids(first, r.liquids))
+	if len(r.drops) > 0 {
+		total.Add(r.addLiquids(first))
 	}
 	// Shares are fixed, so that each list's memory settles at its part of the whole.
 	raster.Parallel(len(lists), min(len(lists), len(r.chunks)), func(_, share int) {
@@ -69,7 +66,11 @@ func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64
 		for n := share; n < len(r.chunks); n += len(lists) {
 			c := r.chunks[n]
 			for i := c.first; i < c.end; i++ {
-				if weight := p.fading.weight(c.batch, i, &p.looks[c.batch.Material[i]]); weight > 0 {
+				look := &p.looks[c.batch.Material[i]]
+				if r.merges(look) || !p.view.shows(c.batch, i, look) {
+					continue
+				}
+				if weight := p.fading.weight(c.batch, i, look); weight > 0 {
 					p.add(c.batch, i, weight)
 					shown++
 				}
@@ -78,6 +79,35 @@ func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64
 		total.Add(shown)
 	})
 	return total.Load()
+}
+
+// listRows lists the rows that may show: the drops of liquids one by one, and the others in chunks.
+func (r *Builder) listRows(p *projector) {
+	r.chunks = r.chunks[:0]
+	r.drops = r.drops[:0]
+	r.dropRadius = 0
+	anyMerge := slices.ContainsFunc(p.looks, func(l look) bool { return r.merges(&l) })
+	for batch := range p.particles() {
+		if r.merges(&p.looks[batch.Material[0]]) {
+			r.dropRadius = max(r.dropRadius, batch.Radius[0])
+		}
+		for first, end := range p.view.blocks(&batch) {
+			if !anyMerge || r.listDrops(p, chunk{&batch, first, end}) {
+				r.listChunk(chunk{&batch, first, end})
+			}
+		}
+	}
+}
+
+// listChunk adds some rows to the last chunk, if they follow it, and to further ones.
+func (r *Builder) listChunk(c chunk) {
+	if n := len(r.chunks) - 1; n >= 0 && r.chunks[n].batch == c.batch && r.chunks[n].end == c.first {
+		c.first = r.chunks[n].first
+		r.chunks = r.chunks[:n]
+	}
+	for first := c.first; first < c.end; first += chunkRows {
+		r.chunks = append(r.chunks, chunk{c.batch, first, min(first+chunkRows, c.end)})
+	}
 }
 
 func (p *projector) add(b *mote.Batch, i int, weight float64) {
@@ -98,12 +128,18 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 	radius := look.radius(b, i, life)
 	var s raster.Sprite // filled field by field, since copying a literal stalls the processor
 	s.Style = look.style(b.ID[i])
+	if look.animated {
+		s.Style = look.frame(b, i, life, p.now, p.lag)
+	}
 	s.X = float32(x)
 	s.Y = float32(y)
 	s.Radius = float32(radius * scale)
 	s.Opacity = float32(weight * look.opacity(life) * p.nearFade(depth))
 	if radius == 0 && len(look.Size) == 0 {
-		s.Style, s.Radius = &look.point, pointRadius
+		s.Radius = pointRadius
+		if !look.shaded {
+			s.Style = &look.point
+		}
 	}
 	s.Color = look.color(b, i, life).Fade(s.Opacity).Shade(float32(look.Brightness * p.fog(look, depth)))
 	if s.Radius == 0 || s.Color.A < faintest && s.Style.Outline.A == 0 {
@@ -123,6 +159,10 @@ func (p *projector) add(b *mote.Batch, i int, weight float64) {
 	}
 	if look.Trail > 0 {
 		p.addTrail(b, i, at, &s)
+	}
+	if look.shaded {
+		p.shaders.ShadedSprite(look.material.Name, s, float32(life), float32(paint.Vary(look.seed, b.ID[i], paint.Variant)))
+		return
 	}
 	p.list.AddSprite(&s)
 }

@@ -11,8 +11,9 @@ import (
 
 // orientations integrates the spins of balls, since the engine keeps no angles.
 type orientations struct {
-	time      float64
-	by, spare map[uint64]quaternion // by id; a ball that has never spun is missing
+	time float64
+	by   map[uint64]quaternion // by id; a ball that has never spun is missing
+	kept int                   // how many were left when the dead were last dropped
 }
 
 // maxOriented is the largest batch whose orientations are kept. More balls than that are too small to show a mark.
@@ -20,25 +21,48 @@ const maxOriented = 1 << 15
 
 func hasOrientations(b *mote.Batch) bool { return b.SpinZ != nil && b.Len() <= maxOriented }
 
-func (t *orientations) track(world *mote.World, looks []look) {
-	next := t.spare
-	clear(next)
+// track turns the balls in or near a viewport. The others keep the orientations that they were last seen in.
+func (t *orientations) track(world *mote.World, looks []look, view *viewport) {
 	for batch := range world.Particles() {
 		if !hasOrientations(&batch) {
 			continue
 		}
-		if next == nil {
-			next = map[uint64]quaternion{}
+		if t.by == nil {
+			t.by = map[uint64]quaternion{}
 		}
-		for i, id := range batch.ID {
-			if m := int(batch.Material[i]); m < len(looks) && looks[m].ball {
-				if turned := t.at(&batch, i, world.Time()); turned != identity {
-					next[id] = turned
+		for first, end := range view.blocks(&batch) {
+			for i := first; i < end; i++ {
+				if m := int(batch.Material[i]); m < len(looks) && looks[m].ball && spinOf(&batch, i) != (fmath.Vec{}) {
+					t.by[batch.ID[i]] = t.at(&batch, i, world.Time())
 				}
 			}
 		}
 	}
-	t.time, t.by, t.spare = world.Time(), next, t.by
+	t.time = world.Time()
+	if len(t.by) > 2*t.kept+1024 {
+		t.dropDead(world)
+	}
+}
+
+func (t *orientations) dropDead(world *mote.World) {
+	alive := map[uint64]quaternion{}
+	for batch := range world.Particles() {
+		for i := 0; batch.SpinZ != nil && i < batch.Len(); i++ {
+			if turned, known := t.by[batch.ID[i]]; known {
+				alive[batch.ID[i]] = turned
+			}
+		}
+	}
+	t.by = alive
+	t.kept = len(alive)
+}
+
+func spinOf(b *mote.Batch, i int) fmath.Vec {
+	spin := fmath.Vec{Z: float64(b.SpinZ[i])}
+	if b.SpinX != nil {
+		spin.X, spin.Y = float64(b.SpinX[i]), float64(b.SpinY[i])
+	}
+	return spin
 }
 
 // at returns how row i has turned by a time, taking its spin to be steady since it was last tracked.
@@ -47,11 +71,7 @@ func (t *orientations) at(b *mote.Batch, i int, now float64) quaternion {
 	if !known {
 		last = identity
 	}
-	spin := fmath.Vec{Z: float64(b.SpinZ[i])}
-	if b.SpinX != nil {
-		spin.X, spin.Y = float64(b.SpinX[i]), float64(b.SpinY[i])
-	}
-	return last.then(spin.Scale(now - t.time))
+	return last.then(spinOf(b, i).Scale(now - t.time))
 }
 
 // A quaternion of unit length is an orientation.

@@ -24,7 +24,10 @@ const (
 )
 
 // Reader reads the textures of one world. The zero value is ready.
-type Reader struct{ pixels int }
+type Reader struct {
+	pixels, framePixels int
+	atlases             map[string]image.Image
+}
 
 // Read returns the image in a file. Without files, the name is a path of the operating system.
 func (r *Reader) Read(files fs.FS, name string) (image.Image, error) {

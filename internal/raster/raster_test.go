@@ -97,7 +97,7 @@ func TestWildNumbersDrawNothingWorseThanNothing(t *testing.T) {
 	wild := []float32{0, 1e-30, -3, 0.5, 20, 1e8, -1e8, 1e30, float32(math.Inf(1)), float32(math.NaN())}
 	random := rand.New(rand.NewPCG(3, 4))
 	pick := func() float32 { return wild[random.IntN(len(wild))] }
-	styles := []Style{{}, {Form: Sphere}, {Form: Glow, Additive: true}, {Form: Textured, Texture: NewTexture(image.NewGray(image.Rect(0, 0, 1500, 1)))}}
+	styles := []Style{{}, {Form: Sphere}, {Form: Glow, Additive: true}, {Form: Textured, Texture: NewTexture(image.NewGray(image.Rect(0, 0, 1500, 1)), image.Rect(0, 0, 1500, 1))}}
 	c := NewCanvas(side-1, side-3, 2, false)
 	for range 200 {
 		for i := range styles {

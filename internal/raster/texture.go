@@ -26,9 +26,8 @@ type level struct {
 // largestLevel bounds the memory that a texture keeps. Larger pictures are averaged down.
 const largestLevel = 1024
 
-// NewTexture returns the texture of a picture that is not empty.
-func NewTexture(picture image.Image) *Texture {
-	box := picture.Bounds()
+// NewTexture returns the texture of a part of a picture, which is not empty.
+func NewTexture(picture image.Image, box image.Rectangle) *Texture {
 	return newTexture(box.Dx(), box.Dy(), func(x, y int) Color {
 		c, _ := color.NRGBAModel.Convert(picture.At(box.Min.X+x, box.Min.Y+y)).(color.NRGBA)
 		return Linear(c)

@@ -271,6 +271,13 @@ func TestYAMLErrorIsMarkedAndTheSceneRunsOn(t *testing.T) {
 	b.until("!$('.editor .wrong') && !$('.faults h2')")
 }
 
+func TestAnActionThatCanNeverFireIsPointedOut(t *testing.T) {
+	b := openScene(t, "materials: {a: {kind: spark, on_hit: {with: a, remove: true}}}")
+	b.untilText(".warnings", "materials.a.on_hit.0.with: this action can never fire")
+	b.retype(stream)
+	b.until("!$('.warnings p')")
+}
+
 func TestPageLooksLikeARender(t *testing.T) {
 	const looks = `
 materials:

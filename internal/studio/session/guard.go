@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"math"
 	"strings"
 
+	"github.com/mote-engine/mote/internal/picture"
 	"github.com/mote-engine/mote/internal/studio/frame"
 	"github.com/mote-engine/mote/scene"
 )
@@ -41,11 +43,18 @@ func guardScene(s *scene.Scene) (problem string) {
 		shapes += copies
 	}
 	textures := map[string]bool{"": true}
+	sources := map[picture.Source]bool{}
 	for i := range s.Materials {
-		if name := s.Materials[i].Texture; !textures[name] {
-			textures[name] = true
-			pixels += pixelsIn(s.Files, name)
+		source := picture.SourceOf(&s.Materials[i].Look)
+		switch {
+		case source.Name == "" || sources[source] || pixels > guardedPixels:
+		case textures[source.Name] && source.Width > 0: // a further part of an atlas
+			pixels += math.Abs(float64(source.Width) * float64(source.Height))
+		default:
+			pixels += pixelsIn(s.Files, source.Name)
 		}
+		textures[source.Name] = true
+		sources[source] = true
 	}
 	switch {
 	case shapes > guardedShapes:

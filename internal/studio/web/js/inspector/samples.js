@@ -81,6 +81,7 @@ export class Samples {
       strength: path.includes('attractor') ? 10 * unit ** 3 : 8 * unit, speed: 3 * unit, width: 16 * unit, height: 10 * unit, cell: unit,
       count: 50, restitution: 0.8, friction: 0.5, stop: 5, lifetime: 2, rate: path[0] === 'emitters' ? 50 : 1, spread: 20, trail: 0.2, prewarm: 2, drag: 1,
     };
+    if (path.at(-2) === 'region' || path.at(-2) === 'frames') return String(schema.default ?? 1); // These count pixels and frames.
     const value = showy[key];
     return value ? written(value, value / 5) : String(schema.default ?? 1);
   }
