@@ -202,6 +202,40 @@ func TestAStuckSparkReactsAndStaysStuck(t *testing.T) {
 	}
 }
 
+func TestWhatSleepsStillReacts(t *testing.T) {
+	r := newRig(t, mote.Config{Gravity: vec{Y: -9.81}, Bounds: square(1)})
+	r.material(mote.Material{Name: "ember", Kind: mote.Spark, OnHit: []mote.Action{{With: "water", Remove: true}}})
+	crate := mote.Material{Name: "crate", Radius: mote.Fixed(0.2), Density: 3000, Friction: 0.5, RollingFriction: 0.2, OnHit: marks("water")}
+	r.add(r.material(crate), vec{Y: -0.8}, vec{})
+	r.pour(mote.Material{Name: "water"}, slab(2, 1, -1, -0.4))
+	for r.Stats().Asleep == 0 && r.Time() < 30 {
+		r.step(1)
+	}
+	asleep := r.Stats().Asleep
+	ember := r.add("ember", vec{X: 0.5}, vec{})
+	r.step(30)
+	_, err := r.Particle(ember)
+	r.gone("the ember", err)
+	if asleep == 0 || r.Stats().Asleep != asleep {
+		t.Errorf("%d slept before the ember fell, and %d after", asleep, r.Stats().Asleep)
+	}
+	r.add("clay", vec{X: 0.5}, vec{})
+	r.step(30)
+	if fired := r.countOf("spark"); fired != 1 || r.Stats().Asleep > 0 {
+		t.Errorf("the crate fired %d times as it slept and woke, and %d sleep", fired, r.Stats().Asleep)
+	}
+
+	for r.Stats().Asleep == 0 && r.Time() < 90 {
+		r.step(1)
+	}
+	r.must(r.SetMaterial(mote.Material{Name: "water", Kind: mote.Liquid, Radius: mote.Fixed(rainRadius), OnHit: []mote.Action{{With: "crate", Become: "steel"}}}))
+	asleep = r.Stats().Asleep
+	r.step(2)
+	if made := r.countOf("steel"); asleep == 0 || made < 5 || r.Stats().Asleep > 0 {
+		t.Errorf("of %d asleep, %d drops changed, and %d still sleep", asleep, made, r.Stats().Asleep)
+	}
+}
+
 func TestACollidersActionMayNameWhatHitsIt(t *testing.T) {
 	r := newRig(t, mote.Config{})
 	sure(r.AddCollider(mote.Collider{Shape: mote.Plane{Normal: vec{Y: 1}}, OnHit: []mote.Action{{With: "steel", Remove: true}}}))

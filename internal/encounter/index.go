@@ -1,8 +1,6 @@
 package encounter
 
 import (
-	"slices"
-
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/probe"
@@ -15,9 +13,6 @@ type Index struct {
 	spheres  particles.Store // One round each partner's leg, for the probe.
 	probe    probe.Probe
 	bounds   fmath.Box
-
-	resting bool            // None of the store's particles moved.
-	source  particles.Store // If so, the columns that the index was made from.
 }
 
 type partner struct {
@@ -25,28 +20,10 @@ type partner struct {
 	Leg
 }
 
-// Describes reports whether the index was made from particles at rest that are just those of s.
-func (x *Index) Describes(s *particles.Store) bool {
-	was := &x.source
-	return x.resting && slices.Equal(was.ID, s.ID) && equal(&was.Pos, &s.Pos) &&
-		slices.Equal(was.Material, s.Material) && slices.Equal(was.Radius, s.Radius) && slices.Equal(was.Tag, s.Tag)
-}
-
-// AtRest reports whether every particle of a store is where it began the step.
-func AtRest(s *particles.Store) bool { return s.Before[0] == nil || equal(&s.Before, &s.Pos) }
-
-func equal(a, b *particles.Vectors) bool {
-	return slices.Equal(a[0], b[0]) && slices.Equal(a[1], b[1]) && slices.Equal(a[2], b[2])
-}
-
-// Begin empties the index, for the partners in s.
-func (x *Index) Begin(s *particles.Store, resting bool) {
+// Begin empties the index.
+func (x *Index) Begin(dims int) {
 	x.partners = x.partners[:0]
-	x.resting = resting
-	x.spheres.Dims = s.Dims
-	if resting {
-		x.source.CopyFrom(s)
-	}
+	x.spheres.Dims = dims
 }
 
 // Add adds a partner.

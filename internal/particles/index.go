@@ -19,10 +19,15 @@ type index struct {
 	logging bool // Every row is in slots or in changed.
 	changed []int32
 	scans   int // Searches by scanning since logging stopped.
+	edits   uint64
 }
 
 // scansPerBuild is about how many scans of the id column cost as much as building the table.
 const scansPerBuild = 16
+
+// Edits returns a number that changes whenever a row gets another particle, or is set anew. Cutting rows off the end,
+// and writing to a column, leave it as it is.
+func (s *Store) Edits() uint64 { return s.index.edits }
 
 // FindIndexed returns the row of a particle if the index has it already, and otherwise -1. It takes constant time.
 func (s *Store) FindIndexed(id uint64) int {
@@ -94,6 +99,7 @@ func (x *index) enter(id uint64, row int32) {
 
 // log notes rows that have got other particles.
 func (x *index) log(rows ...int32) {
+	x.edits++
 	if !x.logging {
 		return
 	}
@@ -106,6 +112,7 @@ func (x *index) log(rows ...int32) {
 
 // invalidate stops the logging. The slots that are still right go on serving FindIndexed.
 func (x *index) invalidate() {
+	x.edits++
 	x.logging = false
 	x.scans = 0
 }

@@ -14,9 +14,9 @@ import (
 // A material whose actions name another in this way seeks it, and the other is its partner.
 type encounters struct {
 	finder  encounter.Finder
-	indexes []*encounter.Index // Of each store.
-	indexed []bool             // The materials that those hold.
-	stores  []*particles.Store // Those with seekers or partners, but for sparks in flight.
+	surveys []*storeSurvey     // Of each store.
+	roles   []role             // Of each material, when those were made.
+	stores  []*particles.Store // Those with seekers, but for sparks in flight.
 	found   []storeEncounters  // Of each of those.
 
 	bends bendList // Of the seekers and the partners.
@@ -30,17 +30,40 @@ type storeEncounters struct {
 	encounters []encounter.Encounter
 }
 
+// A storeSurvey is where a store's partners and seekers went in a step. That of sleeping particles serves from step to step.
+type storeSurvey struct {
+	partners encounter.Index
+	seekers  []seekerBlock
+	of       storeVersion
+}
+
+type storeVersion struct {
+	store *particles.Store
+	edits uint64
+	rows  int
+}
+
+// A seekerBlock is some rows with a seeker among them, and a box round all that their straight paths can touch.
+// Neighbours in a store are mostly neighbours in space, so one test clears a whole block that is far from every partner.
+type seekerBlock struct {
+	from, to int
+	box      fmath.Box
+}
+
+// A role is the part that a material takes in encounters.
+type role struct{ seeks, isPartner bool }
+
 // partnerTable says which materials seek which.
 type partnerTable struct {
-	of        [][]uint16 // Each material's partners.
-	isPartner []bool
-	any       bool
+	of    [][]uint16 // Each material's partners.
+	roles []role
+	any   bool
 }
 
 func (t *partnerTable) seeks(material uint16) bool { return t.any && len(t.of[material]) > 0 }
 
 func (t *partnerTable) involves(material uint16) bool {
-	return t.isPartner[material] || len(t.of[material]) > 0
+	return t.roles[material] != role{}
 }
 
 // needsFinder reports whether particles of a kind meet those of another material without any solver's telling.
@@ -52,8 +75,8 @@ func needsFinder(kind, partner Kind) bool {
 func (w *World) linkPartners() {
 	t := &w.tables.partners
 	t.of = particles.Resize(t.of, len(w.Materials))
-	t.isPartner = particles.Resize(t.isPartner, len(w.Materials))
-	clear(t.isPartner)
+	t.roles = particles.Resize(t.roles, len(w.Materials))
+	clear(t.roles)
 	t.any = false
 	for i := range w.Materials {
 		m := &w.Materials[i]
@@ -64,7 +87,8 @@ func (w *World) linkPartners() {
 				continue
 			}
 			t.of[i] = append(t.of[i], other.Index)
-			t.isPartner[other.Index] = true
+			t.roles[i].seeks = true
+			t.roles[other.Index].isPartner = true
 			t.any = true
 		}
 	}
@@ -79,7 +103,7 @@ func (w *World) beginEncounters() {
 		return
 	}
 	for _, s := range w.Stores {
-		if w.takesPart(s) {
+		if !w.Sleeps(s) && w.takesPart(s) {
 			s.Before.Resize(s.Dims, s.Len())
 			for axis := range s.Dims {
 				copy(s.Before[axis], s.Pos[axis])
@@ -102,27 +126,30 @@ func (w *World) findEncounters() {
 	if !w.tables.partners.any {
 		return
 	}
-	if isPartner := w.tables.partners.isPartner; !slices.Equal(c.indexed, isPartner) {
-		c.indexed = append(c.indexed[:0], isPartner...)
-		c.indexes = nil
+	if roles := w.tables.partners.roles; !slices.Equal(c.roles, roles) {
+		c.roles = append(c.roles[:0], roles...)
+		c.surveys = nil
 	}
 	c.finder.Begin(w.touching)
 	c.finder.Walls = w.wallCache.walls
 	c.bends.list(w.engine.logs, func(_ uint64, material uint16) bool { return w.tables.partners.involves(material) })
 	for i, s := range w.Stores {
-		if i == len(c.indexes) {
-			c.indexes = append(c.indexes, new(encounter.Index))
+		if i == len(c.surveys) {
+			c.surveys = append(c.surveys, new(storeSurvey))
 		}
-		if w.takesPart(s) {
-			c.stores = append(c.stores, s)
-			w.indexPartners(c.indexes[i], s)
+		survey := c.surveys[i]
+		if version := (storeVersion{s, s.Edits(), s.Len()}); !w.Sleeps(s) || survey.of != version {
+			survey.of = version
+			w.surveyStore(survey, s)
+		}
+		if !survey.partners.IsEmpty() {
+			c.finder.Indexes = append(c.finder.Indexes, &survey.partners)
 		}
 	}
-	for len(c.found) < len(c.stores) {
-		c.found = append(c.found, storeEncounters{})
-	}
-	for i, s := range c.stores {
-		w.findInStore(&c.found[i], s)
+	for i, s := range w.Stores {
+		if blocks := c.surveys[i].seekers; len(blocks) > 0 && len(c.finder.Indexes) > 0 {
+			w.findInStore(s, blocks)
+		}
 	}
 }
 
@@ -165,39 +192,61 @@ func (w *World) bodyAt(s *particles.Store, row int) encounter.Body {
 	return body
 }
 
-// indexPartners gives the finder a store's partners. The index of a store at rest serves from step to step.
-func (w *World) indexPartners(index *encounter.Index, s *particles.Store) {
-	c := &w.engine.encounters
-	resting := encounter.AtRest(s) && (len(c.bends.all) == 0 || !slices.ContainsFunc(s.ID, c.bends.has))
-	if !resting || !index.Describes(s) {
-		index.Begin(s, resting)
-		for row, material := range s.Material {
-			if w.tables.partners.isPartner[material] {
-				body := w.bodyAt(s, row)
-				index.Add(&body, w.pathOf(s, row))
-			}
-		}
-		index.End()
+// surveyStore indexes a store's partners, and lists the blocks of its seekers.
+func (w *World) surveyStore(survey *storeSurvey, s *particles.Store) {
+	const block = 64
+	partners := &w.tables.partners
+	survey.partners.Begin(s.Dims)
+	survey.seekers = survey.seekers[:0]
+	if !w.takesPart(s) {
+		return
 	}
-	if !index.IsEmpty() {
-		c.finder.Indexes = append(c.finder.Indexes, index)
+	for row, material := range s.Material {
+		if partners.roles[material].isPartner {
+			body := w.bodyAt(s, row)
+			survey.partners.Add(&body, w.pathOf(s, row))
+		}
+	}
+	survey.partners.End()
+	for from := 0; from < s.Len(); from += block {
+		if to := min(from+block, s.Len()); slices.ContainsFunc(s.Material[from:to], partners.seeks) {
+			survey.seekers = append(survey.seekers, seekerBlock{from, to, w.boxRound(s, from, to)})
+		}
 	}
 }
 
-// findInStore lists the encounters of a store's seekers. Neighbours in a store are mostly
-// neighbours in space, so one test clears a whole block of those that are far from every partner.
-func (w *World) findInStore(found *storeEncounters, s *particles.Store) {
-	const block = 64
+// boxRound returns a box round all that the straight paths of some rows can touch.
+func (w *World) boxRound(s *particles.Store, from, to int) fmath.Box {
+	var lo, hi [3]float32
+	for axis := range s.Dims {
+		lo[axis], hi[axis] = w.engine.kernels.Extent(s.Pos[axis][from:to])
+		if s.Before[0] != nil {
+			least, most := w.engine.kernels.Extent(s.Before[axis][from:to])
+			lo[axis] = min(lo[axis], least)
+			hi[axis] = max(hi[axis], most)
+		}
+	}
+	_, widest := w.engine.kernels.Extent(s.Radius[from:to])
+	farthest := encounter.Body{Radius: float64(widest), Form: encounter.Drop}
+	return fmath.Box{Min: fmath.FromFloats(lo), Max: fmath.FromFloats(hi)}.Grow(farthest.Reach())
+}
+
+// findInStore lists the encounters of a store's seekers.
+func (w *World) findInStore(s *particles.Store, blocks []seekerBlock) {
 	c, partners := &w.engine.encounters, &w.tables.partners
+	if len(c.found) == len(c.stores) {
+		c.found = append(c.found, storeEncounters{})
+	}
+	found := &c.found[len(c.stores)]
 	found.hits = found.hits[:0]
 	found.encounters = found.encounters[:0]
-	for from := 0; from < s.Len() && len(c.finder.Indexes) > 0; from += block {
-		to := min(from+block, s.Len())
-		if !slices.ContainsFunc(s.Material[from:to], partners.seeks) {
+	c.stores = append(c.stores, s)
+	for _, block := range blocks {
+		near := c.finder.IsNear(block.box) || w.Config.Space.Wraps() && !w.Sleeps(s)
+		if !near && w.Sleeps(s) {
 			continue
 		}
-		near := w.Config.Space.Wraps() || w.isBlockNear(s, from, to)
-		for row := from; row < to; row++ {
+		for row := block.from; row < block.to; row++ {
 			if !near && !c.bends.has(s.ID[row]) || !partners.seeks(s.Material[row]) {
 				continue
 			}
@@ -210,20 +259,4 @@ func (w *World) findInStore(found *storeEncounters, s *particles.Store) {
 			}
 		}
 	}
-}
-
-// isBlockNear reports whether a partner may come near the straight paths of some rows.
-func (w *World) isBlockNear(s *particles.Store, from, to int) bool {
-	var lo, hi [3]float32
-	for axis := range s.Dims {
-		lo[axis], hi[axis] = w.engine.kernels.Extent(s.Pos[axis][from:to])
-		if s.Before[0] != nil {
-			least, most := w.engine.kernels.Extent(s.Before[axis][from:to])
-			lo[axis] = min(lo[axis], least)
-			hi[axis] = max(hi[axis], most)
-		}
-	}
-	_, widest := w.engine.kernels.Extent(s.Radius[from:to])
-	farthest := encounter.Body{Radius: float64(widest), Form: encounter.Drop}
-	return w.engine.encounters.finder.IsNear(fmath.Box{Min: fmath.FromFloats(lo), Max: fmath.FromFloats(hi)}.Grow(farthest.Reach()))
 }
