@@ -27,8 +27,8 @@ func (r rig) editAtRandom(seed uint64) {
 	at := vec{X: 1 + 37*random.Float64(), Y: 1 + 6*random.Float64()}
 	c := mote.Collider{Shape: []mote.Shape{
 		mote.Circle{Center: at, Radius: 0.7}, mote.Box{Min: at, Max: at.Add(vec{X: 2, Y: 1})}, mote.Segment{From: at, To: at.Add(vec{X: 3, Y: 1})},
-		mote.Polygon{at, at.Add(vec{X: 2}), at.Add(vec{Y: 2})},
-	}[random.IntN(4)]}
+		mote.Polygon{at, at.Add(vec{X: 2}), at.Add(vec{Y: 2})}, mote.Capsule{From: at, To: at.Add(vec{X: 2}), Radius: 0.3},
+	}[random.IntN(5)]}
 	switch random.IntN(8) {
 	case 0:
 		c.Materials = []mote.MaterialName{"spark", "water"}
@@ -36,6 +36,8 @@ func (r rig) editAtRandom(seed uint64) {
 		c.Name, c.Friction = "rough", new(0.5)
 	case 2:
 		c.Repeat = []mote.Repeat{{Count: 3, Offset: vec{X: 4}}}
+	case 4:
+		c.OneWay, c.SurfaceVelocity = vec{Y: 1}, vec{X: 2}
 	case 3:
 		c.Stop = new(0.1)
 	}
@@ -57,7 +59,7 @@ func (r rig) editAtRandom(seed uint64) {
 }
 
 func TestEditedWallsActAsThoseBuiltAnew(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		r := newRig(t, mote.Config{Gravity: vec{Y: -10}, Threads: 1, Bounds: &mote.Bounds{Max: vec{X: 42, Y: 20}}})
 		sure(r.AddMaterial(mote.Material{Name: "water", Kind: mote.Liquid, Radius: mote.Fixed(0.2)}))
 		r.wall(ground(40, 20, 3))

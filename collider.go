@@ -15,7 +15,7 @@ import (
 type Collider struct {
 	_ struct{}
 
-	// Name identifies it to actions, and has the force on it measured.
+	// Name identifies it to actions, and has the force and the torque on it measured.
 	Name string `key:"name"`
 	// Shape is its surface.
 	Shape Shape `key:",inline,required"`
@@ -23,6 +23,10 @@ type Collider struct {
 	Restitution *float64 `key:"restitution"`
 	// Friction replaces the particle's own.
 	Friction *float64 `key:"friction"`
+	// SurfaceVelocity makes it a belt: its surface slides at the part of this vector that lies along it, and drags by friction.
+	SurfaceVelocity Vec `key:"surface_velocity"`
+	// OneWay makes it stop only what comes from the side that this vector points to.
+	OneWay Vec `key:"one_way"`
 	// OnHit is what happens to a particle as it hits.
 	OnHit []Action `key:"on_hit,oneOrList"`
 	// Color is the colour it is drawn in.
@@ -182,11 +186,17 @@ func (w *World) compileCollider(c Collider, added float64) (sim.Collider, error)
 	c.Shape = check.withoutFile(c.Shape)
 	check.fraction("restitution", c.Restitution)
 	check.friction("friction", valueOr(c.Friction, 0))
+	check.vec("surface_velocity", c.SurfaceVelocity)
+	check.vec("one_way", c.OneWay)
 	compiled := sim.Collider{
+		Traits: collide.Traits{Belt: c.SurfaceVelocity.inner()},
 		Source: &c, Name: c.Name, Shape: &shape, Surface: wallSurface(c.Restitution, c.Friction),
 		OnHit:    compileActions(check, "on_hit", c.OnHit),
 		Only:     w.materialSet(check, c.Materials),
 		Schedule: compileSchedule(check, added, c.Start, c.Stop, &c.Motion, middle(&shape)),
+	}
+	if c.OneWay != (Vec{}) {
+		compiled.Traits.OneWay, _ = c.OneWay.inner().Unit()
 	}
 	if check.err() == nil {
 		check.trackable(&compiled.Track, w.config.Step)

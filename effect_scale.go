@@ -163,6 +163,10 @@ func (s scaler) shape(shape Shape) Shape {
 		p.Center = s.vec(p.Center)
 		p.Radius *= s.length
 		return p
+	case Capsule:
+		s.vecs(&p.From, &p.To)
+		p.Radius *= s.length
+		return p
 	case Cylinder:
 		p.From = s.vec(p.From)
 		p.To = s.vec(p.To)

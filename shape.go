@@ -10,7 +10,7 @@ import (
 )
 
 // Shape is a collider's surface, or a region: a [Segment], [Polyline], [Polygon],
-// [Box], [Circle], [Sphere], [Cylinder], [Cone], [Plane], [Grid] or [Mesh].
+// [Box], [Circle], [Sphere], [Capsule], [Cylinder], [Cone], [Plane], [Grid] or [Mesh].
 // A pointer to one does as well. The world copies what it points to, and gives that back as a value.
 type Shape interface {
 	// compile checks the shape, under its own key, and returns its geometry.
@@ -21,7 +21,7 @@ type Shape interface {
 var shapeTypes = []reflect.Type{
 	reflect.TypeFor[Segment](), reflect.TypeFor[Polyline](), reflect.TypeFor[Polygon](), reflect.TypeFor[Box](),
 	reflect.TypeFor[Circle](), reflect.TypeFor[Sphere](), reflect.TypeFor[Cylinder](), reflect.TypeFor[Cone](),
-	reflect.TypeFor[Plane](), reflect.TypeFor[Grid](), reflect.TypeFor[Mesh](),
+	reflect.TypeFor[Plane](), reflect.TypeFor[Grid](), reflect.TypeFor[Mesh](), reflect.TypeFor[Capsule](),
 }
 
 // Segment is a straight line, infinitely thin and two-sided. It collides in 2D only.
@@ -77,6 +77,18 @@ type Sphere struct {
 	Radius float64 `key:"radius,required"`
 	// Hollow leaves only the thin surface: a container, or an outline.
 	Hollow bool `key:"hollow" default:"false"`
+}
+
+// Capsule is a solid rod with round ends: all that is within a radius of a segment.
+type Capsule struct {
+	_ struct{}
+
+	// From is the centre of one end.
+	From Vec `key:"from,required"`
+	// To is the centre of the other end.
+	To Vec `key:"to,required"`
+	// Radius is half its width.
+	Radius float64 `key:"radius,required"`
 }
 
 // Cylinder is a solid rod with flat ends, in 3D; a disc when short.
@@ -237,6 +249,20 @@ func (s Sphere) round(check checker) collide.Shape {
 	check.vec("center", s.Center)
 	check.positive("radius", s.Radius)
 	return collide.Shape{Kind: collide.Sphere, Hollow: s.Hollow, Center: s.Center.inner(), Radius: s.Radius}
+}
+
+func (c Capsule) compile(check checker) collide.Shape {
+	check = check.under("capsule")
+	check.vec("from", c.From)
+	check.vec("to", c.To)
+	check.positive("radius", c.Radius)
+	shape := collide.Shape{Kind: collide.Sphere, Center: c.From.Add(c.To).Scale(0.5).inner(), Radius: c.Radius}
+	if axis, length := c.To.Sub(c.From).inner().Unit(); length > 0 {
+		shape.Kind = collide.Capsule
+		shape.Half.X = length / 2
+		shape.Axes = collide.Frame(axis)
+	}
+	return shape
 }
 
 func (c Cylinder) compile(check checker) collide.Shape {

@@ -82,6 +82,9 @@ type ColliderStats struct {
 
 	// Force is the mean force of the particles on it, from impacts and lasting contact, over all its copies.
 	Force Vec
+	// Torque is the mean torque about its pivot: that of its [Motion] or its last [Pose], or else its centre. In 2D it is about z.
+	// Copies that spin count about their own pivots, and others about the first one's.
+	Torque Vec
 }
 
 // ColliderStats returns what a collider measured, or [ErrGone]. Only one that has a name measures.
@@ -95,5 +98,5 @@ func (w *World) ColliderStats(h ColliderHandle) (ColliderStats, error) {
 		check.fail("name", "is empty, so the force on this collider is not measured; give it one")
 		return ColliderStats{}, check.err()
 	}
-	return ColliderStats{Force: Vec(c.Force())}, nil
+	return ColliderStats{Force: Vec(c.Force()), Torque: Vec(c.Torque())}, nil
 }

@@ -104,13 +104,18 @@ func (g *generator) thickBox() vessel {
 	core := g.tilt(&b)
 	v := vessel{holds: b.contains, core: core, lowest: b.lowest()}
 	thickness := g.snap(g.between(0.6, 5))
+	oneWay := int(thickness*1000)%3 == 0 // To what is inside, slabs that face inward are like any others.
 	for _, axis := range []vec{{X: 1}, {Y: 1}, {Z: 1}}[:g.frame.dims] {
 		reach := b.half.Dot(axis)
 		for _, side := range []float64{-1, 1} {
 			slab := box{degrees: b.degrees}
 			slab.center = turnAboutZ(axis.Scale(side*(reach+thickness/2)), b.degrees*math.Pi/180)
 			slab.half = b.half.Add(g.cube(thickness).half).Sub(axis.Scale(reach + thickness/2))
-			v.shapes = append(v.shapes, g.frame.box(slab, ""))
+			shape := g.frame.box(slab, "")
+			if oneWay {
+				shape += ", one_way: " + g.frame.vector(g.frame.direction(slab.center.Scale(-1)))
+			}
+			v.shapes = append(v.shapes, shape)
 		}
 	}
 	return v
@@ -205,6 +210,14 @@ func (g *generator) addObstacle() {
 	}
 	reach := g.between(0.1, 0.35) * g.size
 	switch kind := g.IntN(3); {
+	case kind == 0 && int(reach*1000)%2 == 0:
+		axis := vec{X: 0.8, Y: 0.6}
+		arm := axis.Scale(reach)
+		v.shapes = append(v.shapes, fmt.Sprintf("capsule: {from: %s, to: %s, radius: %s}", g.frame.at(center.Sub(arm)), g.frame.at(center.Add(arm)), g.frame.length(reach/2)))
+		v.solids = append(v.solids, func(p vec) bool {
+			p = p.Sub(center)
+			return p.Sub(axis.Scale(min(max(p.Dot(axis), -reach), reach))).Len() < reach/2
+		})
 	case kind == 0:
 		v.shapes = append(v.shapes, g.frame.round(center, reach, ""))
 		v.solids = append(v.solids, func(p vec) bool { return p.Sub(center).Len() < reach })

@@ -36,7 +36,7 @@ func (c Collider) equals(other Collider) bool {
 	sameShape := a == b || a.Kind == b.Kind && a.Hollow == b.Hollow && len(a.Points) > 0 && slices.Equal(a.Points, b.Points)
 	sameFilter := (c.Only == nil) == (other.Only == nil) && slices.Equal(c.Only, other.Only)
 	return sameShape && sameFilter && c.key() == other.key() &&
-		c.Restitution == other.Restitution && c.Friction == other.Friction && c.MeasuresForce == other.MeasuresForce
+		c.Restitution == other.Restitution && c.Friction == other.Friction && c.MeasuresForce == other.MeasuresForce && c.Traits == other.Traits
 }
 
 // NewBuilder returns a builder that reuses parts of some walls, which may be nil. The old and the new walls
@@ -121,6 +121,7 @@ func (b *Builder) Walls(space *Space, bounds Surface, colliders []Collider, kine
 // index indexes colliders in space, whatever materials they act on. With a nil builder, only grids become compounds.
 func index(space *Space, bounds Surface, colliders []Collider, b *Builder) *Walls {
 	w := &Walls{Space: *space, Safe: space.Box, Busy: fmath.EmptyBox(), movingBusy: fmath.EmptyBox(), unmapped: fmath.EmptyBox()}
+	w.oneWayBusy = fmath.EmptyBox()
 	var options Builder
 	if b != nil {
 		options = *b
@@ -135,7 +136,10 @@ func index(space *Space, bounds Surface, colliders []Collider, b *Builder) *Wall
 			w.pieces[k].skin, w.pieces[k].size = c.Skin.Width, c.Skin.Size
 		}
 		if c.Shape.Solid() && c.Shape.Kind != Plane {
-			w.solids = append(w.solids, solid{c.key(), c.Shape, boundsOf(c, w.pieces)})
+			w.solids = append(w.solids, solid{c.key(), c.Shape, boundsOf(c, w.pieces), c.Traits.OneWay != Vec{}})
+		}
+		if c.Traits.OneWay != (Vec{}) {
+			w.oneWayBusy = w.oneWayBusy.Union(c.Shape.Bounds().Grow(c.Skin.Width))
 		}
 	}
 	w.buildSolidTree()

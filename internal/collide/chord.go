@@ -71,6 +71,12 @@ func (s *Shape) appendCuts(cuts []float64, p, way Vec) []float64 {
 		}
 		cuts = append(cuts, (s.Half.X-from.X)/along.X, (-s.Half.X-from.X)/along.X)
 		return appendRoundCuts(cuts, from.WithAxis(0, 0), along.WithAxis(0, 0), radius, growth)
+	case Capsule:
+		from := s.Local(p)
+		along := s.Local(p.Add(way)).Sub(from)
+		cuts = appendRoundCuts(cuts, from.Add(s.Half), along, s.Radius, 0)
+		cuts = appendRoundCuts(cuts, from.Sub(s.Half), along, s.Radius, 0)
+		return appendRoundCuts(cuts, from.WithAxis(0, 0), along.WithAxis(0, 0), s.Radius, 0)
 	case Polygon:
 		return appendPolygonCuts(cuts, s.Points, p, way)
 	case Grid:
@@ -132,7 +138,7 @@ func (s *Shape) surfaceNear(p Vec, reach float64) bool {
 	switch s.Kind {
 	case Plane:
 		return math.Abs(p.Sub(s.Center).Dot(s.Axes[0])) <= reach
-	case Box, Sphere, Cylinder, Polygon:
+	case Box, Sphere, Cylinder, Capsule, Polygon:
 		depth, _ := s.depth(p)
 		return math.Abs(depth) <= reach
 	case Grid:

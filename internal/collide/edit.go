@@ -86,6 +86,7 @@ func (w *Walls) replace(serial uint64, fixed []Collider, moving []*Kinematic) (c
 		builder.KeepSkins = true
 		own := index(&open, Surface{}, fixed, builder)
 		changed[1] = own.box()
+		w.oneWayBusy = w.oneWayBusy.Union(own.oneWayBusy)
 		w.simplePieces += own.simplePieces
 		w.addLayer(&own.layer)
 	}

@@ -85,15 +85,17 @@ func (f *Flight) travel(seconds float64) {
 	if f.supports[0] == (Vec{}) || f.Log == nil {
 		return
 	}
+	mean := f.P.AddScaled(f.V.AddScaled(f.A, -seconds/3), -seconds/2) // of its positions
+	halfway := f.Walls.Time - float64(seconds/2)
 	weight := f.free.Sub(f.A).Scale(seconds)
 	if first, second := f.supports[0], f.supports[1]; second != (Vec{}) {
 		if across := second.AddScaled(first, -first.Dot(second)); across.Dot(second) > 0 {
 			share := second.Scale(weight.Dot(across) / across.Dot(second))
 			weight = weight.Sub(share)
-			f.supportPieces[1].LogImpulse(f.Log, share, f.Mass)
+			f.supportPieces[1].LogImpulse(f.Log, share, f.Mass, mean, halfway)
 		}
 	}
-	f.supportPieces[0].LogImpulse(f.Log, weight, f.Mass)
+	f.supportPieces[0].LogImpulse(f.Log, weight, f.Mass, mean, halfway)
 }
 
 func (f *Flight) useTime(seconds float64) {
@@ -132,7 +134,7 @@ func (f *Flight) resolve(piece *Piece, rules Rules) (Impact, bool) {
 	}
 	f.last = lastContact{piece, touch.Normal, f.Left}
 	if f.Log != nil {
-		piece.LogImpulse(f.Log, before.Sub(f.V), f.Mass)
+		piece.LogImpulse(f.Log, before.Sub(f.V), f.Mass, f.P, f.Walls.Time)
 	}
 	return Impact{touch.Normal, touch.Speed, piece, f.V.Sub(before).Dot(touch.Normal)}, isImpact
 }
@@ -187,7 +189,15 @@ func (f *Flight) respond(piece *Piece, touch Touch, rules Rules) (isImpact bool)
 	}
 	f.Sticking = false
 	if friction := piece.Friction(f.Friction); friction > 0 {
-		f.applyFriction(normal, friction, f.V.Sub(before).Dot(normal))
+		change := f.V.Sub(before).Dot(normal)
+		if piece.IsBelt() { // Its vector is in its own frame, as f now is.
+			belt := Tangential(piece.traits.Belt, normal)
+			f.V = f.V.Sub(belt)
+			f.applyFriction(normal, friction, change)
+			f.V = Flatten(f.V.Add(belt), normal)
+		} else {
+			f.applyFriction(normal, friction, change)
+		}
 	}
 	if lasting && f.supports[1] != (Vec{}) && piece.kinematic != f.supportPieces[1].kinematic {
 		f.squeeze()
@@ -201,6 +211,8 @@ func (f *Flight) Supported(v Vec) Vec {
 	switch change := v.Sub(f.V); {
 	case f.supports[0] == Vec{}:
 		return v
+	case f.Sticking && f.supportPieces[0].IsBelt():
+		return f.V
 	case f.Sticking:
 		return f.velocityOf(f.supportPieces[0], f.P)
 	case f.supports[1] == Vec{}:

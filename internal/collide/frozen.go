@@ -16,11 +16,16 @@ func (c *Piece) Freeze(time float64) FrozenPiece {
 	return FrozenPiece{c, c.kinematic.poseAt(time)}
 }
 
-// Gap is GapAt for the time at which the piece was frozen.
-func (f *FrozenPiece) Gap(p Vec) (float64, Vec) {
+// Gap is GapAt for the time at which the piece was frozen. A one-way solid is only its surface, since it may hold particles.
+func (f *FrozenPiece) Gap(p Vec) (gap float64, normal Vec) {
 	if f.kinematic == nil {
-		return f.Piece.Gap(p)
+		gap, normal = f.Piece.Gap(p)
+	} else {
+		gap, normal = f.Piece.Gap(f.pose.Undo(p))
+		gap, normal = gap-f.kinematic.pad, f.pose.Turn(normal)
 	}
-	gap, normal := f.Piece.Gap(f.pose.Undo(p))
-	return gap - f.kinematic.pad, f.pose.Turn(normal)
+	if gap < 0 && f.IsOneWay() {
+		return -gap, normal.Neg()
+	}
+	return gap, normal
 }

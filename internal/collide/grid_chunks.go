@@ -13,6 +13,7 @@ type gridChunks struct {
 	chunks   []Piece
 	across   int // chunks in a row
 	firstKey int // within its collider
+	oneWay   Vec
 	scratch  treeScratch
 }
 
@@ -33,7 +34,7 @@ func gridLeaf(c *Collider) Piece {
 // newGridCompound cuts the sides of a grid into chunks, with that skin and size.
 func newGridCompound(of *compound, skin, size float64) *compound {
 	source := &of.source
-	g := &gridChunks{shape: *source.Shape, template: source.template(skin, size)}
+	g := &gridChunks{shape: *source.Shape, template: source.template(skin, size), oneWay: source.Traits.OneWay}
 	g.shape.TileMap = source.Shape.TileMap.Copy()
 	tiles := g.shape.TileMap
 	cols, rows := tiles.Size()
@@ -66,7 +67,7 @@ func (g *gridChunks) cutChunk(chunk int) {
 	if c != &noSides {
 		c.pieces = c.pieces[:0]
 	}
-	tiles.sides(g.rangeOf(chunk), func(from [2]int, axis, length int) bool {
+	tiles.sides(g.rangeOf(chunk), g.oneWay, func(from [2]int, axis, length int) bool {
 		if c == &noSides {
 			c = new(compound)
 			g.chunks[chunk].compound = c

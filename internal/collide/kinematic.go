@@ -11,6 +11,9 @@ import (
 // made, and particles are taken into their frame. It belongs to one world, and
 // changes only between steps. All its times count from the start of the step.
 type Kinematic struct {
+	// TorqueOrigin is the point, in its own frame, that torque is measured about.
+	TorqueOrigin Vec
+
 	local   *Walls
 	sources []Collider
 

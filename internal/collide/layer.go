@@ -20,8 +20,9 @@ type layer struct {
 // A solid is the inside of one copy of a collider that has bounds.
 type solid struct {
 	colliderKey
-	shape *Shape // nil once it is taken out
-	box   fmath.Box
+	shape  *Shape // nil once it is taken out
+	box    fmath.Box
+	oneWay bool // so that particles may be inside it
 }
 
 // live returns how many leaves are still there.

@@ -86,8 +86,8 @@ func (c *Piece) partsWithin(at part, p Vec, reach float64, visit func(piece *Pie
 	return visit(c.pieceOf(at), distance-c.skin, normal)
 }
 
-// meet is sweep for any piece. It returns a mesh's triangle in place of the mesh.
-func (c *Piece) meet(path *Path, radius, horizon float64) Contact {
+// meetEitherSide is sweep for any piece. It returns a mesh's triangle in place of the mesh.
+func (c *Piece) meetEitherSide(path *Path, radius, horizon float64) Contact {
 	if c.form != mesh {
 		return Contact{c.sweep(path, radius, horizon), c}
 	}

@@ -52,7 +52,7 @@ func (c *corridor) misses(piece *Piece) bool {
 		return !piece.meshReaches(c.middle, c.half.Len()+c.pad.Len())
 	}
 	gap, normal := piece.Gap(c.middle)
-	if piece.form == solidSphere || piece.form == solidBox || piece.form == solidCylinder {
+	if piece.form == solidSphere || piece.form == solidBox || piece.form == solidCylinder || piece.form == solidCapsule {
 		return gap > math.Abs(c.half.Dot(normal))+c.pad.Dot(normal.Abs())
 	}
 	return gap > c.half.Len()+c.pad.Len()

@@ -16,13 +16,14 @@ type Piece struct {
 	form                  form
 	measuresForce         bool
 	removed               bool       // from its layer
+	traits                *Traits    // nil if it has none
 	compound              *compound  // nil for a simple piece
 	part                  part       // of a mesh
 	kinematic             *Kinematic // nil if it is fixed
 	restitution, friction float64    // negative for the particle's own
 	a, b                  Vec        // a segment's ends; a plane's point and normal; a sphere's centre
 	radius                float64
-	shape                 *Shape      // a box, cylinder, cone or mesh
+	shape                 *Shape      // a box, cylinder, capsule, cone or mesh
 	parts                 *partPieces // of a mesh
 	// skin is kept between the surface and particles, so that rounding a
 	// position to float32 cannot carry it through a thin wall.
@@ -39,6 +40,7 @@ const (
 	shell // a hollow sphere
 	solidBox
 	solidCylinder
+	solidCapsule
 	tube // the side of a hollow cylinder
 	cone
 	farCone      // a cone's side across the axis, which only a ball wedged in it touches
@@ -75,13 +77,15 @@ func (c *Piece) distance(p Vec) (float64, Vec) {
 		return c.meshDistance(p)
 	case solidBox:
 		return boxDistance(c.shape, p)
+	case solidCapsule:
+		return capsuleDistance(c.shape, p)
 	case solidSphere, shell:
 		normal, length := p.Sub(c.a).Unit()
 		if c.form == shell && length < c.radius {
 			return c.radius - length, normal.Neg()
 		}
 		return length - c.radius, normal
-	default:
+	case solidCylinder, tube:
 		if c.encloses(p) {
 			normal, length := c.radial(p.Sub(c.a)).Unit()
 			if length == 0 {
@@ -91,6 +95,7 @@ func (c *Piece) distance(p Vec) (float64, Vec) {
 		}
 		return cylinderDistance(c.shape, p)
 	}
+	panic("collide: a form of piece has no distance")
 }
 
 // encloses reports whether p is on the concave side of the piece.
@@ -141,6 +146,14 @@ func boxDistance(box *Shape, p Vec) (float64, Vec) {
 		}
 	}
 	return beyond.Axis(nearest), box.Axes[nearest].Scale(math.Copysign(1, local.Axis(nearest)))
+}
+
+func capsuleDistance(capsule *Shape, p Vec) (float64, Vec) {
+	outward, length := capsule.FromAxis(capsule.Local(p)).Unit()
+	if length == 0 {
+		outward = Vec{Y: 1}
+	}
+	return length - capsule.Radius, capsule.Direction(outward)
 }
 
 func cylinderDistance(cylinder *Shape, p Vec) (float64, Vec) {

@@ -50,7 +50,7 @@ func (w *Walls) nudge(p Vec, radius float64) (push Vec, safe bool) {
 		if sunk := radius - gap; sunk <= piece.skin+float64(4*blur) {
 			push = normal.Scale(sunk + blur)
 		}
-		safe = gap > -piece.skin/2 || piece.skin < blur
+		safe = gap > -piece.skin/2 || piece.skin < blur || piece.IsOneWay() // Only its front is visited.
 		return safe
 	})
 	return push, safe
@@ -67,7 +67,7 @@ func (w *Walls) eject(p Vec, radius float64) Vec {
 			depth, out = solid.depth(p)
 		}
 		for _, i := range w.unbounded[w.boundsPieces:] {
-			if gap, normal := w.pieces[i].Gap(p); -gap > max(depth, roundingBound(p, normal)) {
+			if gap, normal := w.pieces[i].Gap(p); -gap > max(depth, roundingBound(p, normal)) && !w.pieces[i].IsOneWay() {
 				depth = -gap
 				out = normal
 			}

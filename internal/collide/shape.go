@@ -25,6 +25,7 @@ const (
 	Grid                 // TileMap, and the box round them in Center, Half, Axes
 	Cone                 // a hollow Cylinder without ends, of Radii at -Half.X and Half.X; Radius is the larger
 	Mesh                 // Mesh, about Center and along Axes, and the box round it in Half
+	Capsule              // Center, Radius, and Half.X along Axes[0], between the centres of its ends
 )
 
 // Shape is a checked shape in world coordinates.
@@ -81,6 +82,8 @@ func (s *Shape) Bounds() fmath.Box {
 		reach = s.Axes[0].Abs().Scale(s.Half.X).AddScaled(s.Axes[1].Abs(), s.Half.Y).AddScaled(s.Axes[2].Abs(), s.Half.Z)
 	case Sphere:
 		reach = fmath.Splat(s.Radius)
+	case Capsule:
+		reach = s.Axes[0].Abs().Scale(s.Half.X).Add(fmath.Splat(s.Radius))
 	case Cylinder, Cone:
 		across := func(along float64) float64 { return math.Sqrt(max(0, 1-float64(along*along))) }
 		axis := s.Axes[0]
@@ -115,10 +118,20 @@ func (s *Shape) Contains(p Vec) bool {
 	case Cone:
 		q := s.Local(p)
 		return math.Abs(q.X) <= s.Half.X && (Vec{Y: q.Y, Z: q.Z}).Len() <= s.RadiusAt(q.X)
-	default:
+	case Capsule:
+		d := s.FromAxis(s.Local(p))
+		return d.Dot(d) <= s.Radius*s.Radius
+	case Box:
 		q := s.Local(p).Abs()
 		return q.X <= s.Half.X && q.Y <= s.Half.Y && q.Z <= s.Half.Z
 	}
+	panic("collide: a kind of shape has no inside")
+}
+
+// FromAxis returns the offset of a point from the nearest point of a capsule's segment. Both are in its frame.
+func (s *Shape) FromAxis(local Vec) Vec {
+	local.X -= fmath.Clamp(local.X, -s.Half.X, s.Half.X)
+	return local
 }
 
 // insidePolygon counts the edges that a ray from p toward +x crosses.
@@ -132,4 +145,18 @@ func insidePolygon(points []Vec, p Vec) bool {
 		a = b
 	}
 	return inside
+}
+
+// CapsuleOutline returns the corners of a polygon that follows a capsule in two dimensions, with some sides at each end.
+func (s *Shape) CapsuleOutline(sides int) []Vec {
+	along := s.Axes[0]
+	across := Vec{X: -along.Y, Y: along.X}
+	corners := make([]Vec, 0, 2*sides+2)
+	for _, end := range [...]float64{1, -1} {
+		for i := range sides + 1 {
+			sin, cos := fmath.SinCosDegrees(180 * float64(i) / float64(sides))
+			corners = append(corners, s.Center.AddScaled(along, end*(s.Half.X+float64(sin*s.Radius))).AddScaled(across, -end*cos*s.Radius))
+		}
+	}
+	return corners
 }

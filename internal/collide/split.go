@@ -10,28 +10,54 @@ type Collider struct {
 	Copy                  int     // counts the shapes that share a serial
 	Only                  []bool  // the materials that it acts on; nil for all
 	MeasuresForce         bool    // whether to log the momentum that it gets
-	Skin                  Skin    // what it has from joining other walls; zero for its own
+	Traits                Traits
+	Skin                  Skin // what it has from joining other walls; zero for its own
 }
 
 // template returns a segment that has all that the pieces of a collider have in common.
 func (c *Collider) template(skin, size float64) Piece {
-	return Piece{Collider: c.Serial, skin: skin, size: size, restitution: c.Restitution, friction: c.Friction, measuresForce: c.MeasuresForce}
+	p := Piece{Collider: c.Serial, skin: skin, size: size, restitution: c.Restitution, friction: c.Friction, measuresForce: c.MeasuresForce}
+	if c.Traits != (Traits{}) {
+		p.traits = new(c.Traits)
+	}
+	return p
 }
 
 // split appends the pieces of a collider that is no grid.
 func (c *Collider) split(pieces []Piece) []Piece {
-	s, first := c.Shape, len(pieces)
+	first := len(pieces)
+	pieces = appendPieces(pieces, c.Shape, c.Copy)
+	if c.Shape.Kind == Polygon && c.Traits.OneWay != (Vec{}) {
+		pieces = pieces[:first+len(frontSides(pieces[first:], c.Traits.OneWay))]
+	}
+	size, skin := c.measure(pieces[first:])
+	template := c.template(skin, size)
+	for i := range pieces[first:] {
+		p := &pieces[first+i]
+		own := template
+		own.Key = c.Serial<<24 | uint64(c.Copy*(len(pieces)-first)+i)
+		own.form, own.a, own.b, own.radius = p.form, p.a, p.b, p.radius
+		own.shape, own.part, own.parts = p.shape, p.part, p.parts
+		*p = own
+	}
+	return pieces
+}
+
+// appendPieces appends the bare geometry of one copy of a shape that is no grid.
+func appendPieces(pieces []Piece, s *Shape, copyNumber int) []Piece {
 	switch {
 	case s.Kind == Plane:
 		pieces = append(pieces, Piece{form: plane, a: s.Center, b: s.Axes[0]})
 	case s.Kind == Polyline || s.Kind == Polygon:
 		pieces = appendSegments(pieces, s.Points, s.Kind == Polygon)
 	case s.Kind == Mesh:
-		pieces = append(pieces, newMeshPiece(s, c.Copy))
+		pieces = append(pieces, newMeshPiece(s, copyNumber))
 	case s.Kind == Sphere && s.Hollow:
 		pieces = append(pieces, Piece{form: shell, a: s.Center, radius: s.Radius, shape: s})
 	case s.Kind == Sphere:
 		pieces = append(pieces, Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s})
+	case s.Kind == Capsule:
+		pieces = append(pieces, Piece{form: solidCapsule, shape: s})
 	case s.Kind == Cone:
 		pieces = append(pieces, Piece{form: cone, shape: s}, Piece{form: farCone, shape: s})
 	case s.Kind == Cylinder && s.Hollow:
@@ -45,15 +71,6 @@ func (c *Collider) split(pieces []Piece) []Piece {
 		}
 	default:
 		pieces = append(pieces, Piece{form: solidBox, shape: s})
-	}
-	size, skin := c.measure(pieces[first:])
-	for i := range pieces[first:] {
-		p := &pieces[first+i]
-		own := c.template(skin, size)
-		own.Key = c.Serial<<24 | uint64(c.Copy*(len(pieces)-first)+i)
-		own.form, own.a, own.b, own.radius = p.form, p.a, p.b, p.radius
-		own.shape, own.part, own.parts = p.shape, p.part, p.parts
-		*p = own
 	}
 	return pieces
 }
@@ -105,7 +122,7 @@ func (c *Collider) measure(pieces []Piece) (size, skin float64) {
 					across = max(across, s.Axes[axis].Abs().Dot(extent))
 				}
 			}
-		case p.form != solidSphere || s.Radius <= thin:
+		case p.form != solidSphere && p.form != solidCapsule || s.Radius <= thin:
 			across = size
 		}
 	}

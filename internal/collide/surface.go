@@ -26,11 +26,22 @@ func (c *Piece) Friction(own float64) float64 {
 // MeasuresForce reports whether the force on the piece is measured.
 func (c *Piece) MeasuresForce() bool { return c.measuresForce }
 
-// LogImpulse logs the momentum, velocity × mass, that a particle gave the piece, if it measures force.
-func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64) {
+// LogImpulse logs the momentum, velocity × mass, that a particle at p gave the piece at a time in the step, if it measures force.
+func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64, p Vec, t float64) {
 	if c.measuresForce {
-		log.Push(c.Collider, velocity.Scale(mass))
+		momentum := velocity.Scale(mass)
+		log.Push(c.Collider, momentum, p.Sub(c.TorqueOrigin(t)).Cross(momentum))
 	}
+}
+
+// TorqueOrigin returns the point about which the angular momentum that the piece gets is logged, at a time in the step.
+// That is its pivot if it moves, and otherwise the world's origin.
+func (c *Piece) TorqueOrigin(t float64) Vec {
+	if c.kinematic == nil {
+		return Vec{}
+	}
+	at := c.kinematic.poseAt(t)
+	return at.Apply(c.kinematic.TorqueOrigin)
 }
 
 // LogImpulseThrough logs an impulse on a stuck ball at p, which passes it on to the wall that it touches, if there is one.
@@ -45,7 +56,7 @@ func (v View) LogImpulseThrough(log *event.Log, p Vec, radius float64, impulse V
 		return true
 	})
 	if support != nil {
-		support.LogImpulse(log, impulse, 1)
+		support.LogImpulse(log, impulse, 1, p, v.Time)
 	}
 }
 

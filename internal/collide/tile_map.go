@@ -140,23 +140,27 @@ func (t *TileMap) depth(p Vec) (depth float64, out Vec) {
 func (t *TileMap) Outline() iter.Seq2[Vec, Vec] {
 	return func(yield func(from, to Vec) bool) {
 		cols, rows := t.Size()
-		t.sides(TileRange{To: [2]int{cols + 1, rows + 1}}, func(from [2]int, axis, length int) bool { return yield(t.ends(from, axis, length)) })
+		t.sides(TileRange{To: [2]int{cols + 1, rows + 1}}, Vec{}, func(from [2]int, axis, length int) bool { return yield(t.ends(from, axis, length)) })
 	}
 }
 
 // sides calls visit, until it returns false, for each run of the lower sides of some tiles that part a wall from open space.
 // It starts at the corner of a tile, and is some tiles long on an axis.
-func (t *TileMap) sides(r TileRange, visit func(from [2]int, axis, length int) bool) {
+// Unless facing is zero, it takes only the sides whose outward normals lean toward that.
+func (t *TileMap) sides(r TileRange, facing Vec, visit func(from [2]int, axis, length int) bool) {
 	col0, row0 := r.From[0], r.From[1]
+	isSide := func(lower, upper bool, lean float64) bool {
+		return lower != upper && (facing == Vec{} || lower && lean > leastLean || upper && lean < -leastLean)
+	}
 	for row := row0; row < r.To[1]; row++ {
-		for from, to := range runs(r.To[0]-col0, func(i int) bool { return t.At(col0+i, row) != t.At(col0+i, row-1) }) {
+		for from, to := range runs(r.To[0]-col0, func(i int) bool { return isSide(t.At(col0+i, row-1), t.At(col0+i, row), facing.Y) }) {
 			if !visit([2]int{col0 + from, row}, 0, to-from) {
 				return
 			}
 		}
 	}
 	for col := col0; col < r.To[0]; col++ {
-		for from, to := range runs(r.To[1]-row0, func(i int) bool { return t.At(col, row0+i) != t.At(col-1, row0+i) }) {
+		for from, to := range runs(r.To[1]-row0, func(i int) bool { return isSide(t.At(col-1, row0+i), t.At(col, row0+i), facing.X) }) {
 			if !visit([2]int{col, row0 + from}, 1, to-from) {
 				return
 			}

@@ -35,6 +35,8 @@ type View struct {
 	Time float64
 	// Frozen holds the kinematic colliders still, for a move that takes no time.
 	Frozen bool
+	// BothSides has Within visit one-way walls from any side, and not only where they would stop a particle.
+	BothSides bool
 }
 
 // At returns the walls that a material meets, some seconds into the step.
@@ -43,7 +45,9 @@ func (w *Walls) At(material uint16, time float64) View {
 }
 
 // FrozenAt is At for a move that takes no time.
-func (w *Walls) FrozenAt(material uint16, time float64) View { return View{w.Of(material), time, true} }
+func (w *Walls) FrozenAt(material uint16, time float64) View {
+	return View{Walls: w.Of(material), Time: time, Frozen: true}
+}
 
 // Within calls visit for each wall whose gap to p is below reach, until it returns false.
 // Those that move come first. Faces that wrap are not walls. A mesh gives a piece for each part that is smooth,
@@ -60,7 +64,7 @@ func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piec
 			continue
 		}
 		at := m.poseAt(v.Time)
-		m.local.within(at.Undo(p), reach+m.pad+float64(m.maxSpeedNear(p, reach)*seconds), func(piece *Piece, gap float64, normal Vec) bool {
+		m.local.sidesWithin(at.Undo(p), reach+m.pad+float64(m.maxSpeedNear(p, reach)*seconds), v.BothSides, func(piece *Piece, gap float64, normal Vec) bool {
 			more = visit(piece, gap-m.pad, at.Turn(normal))
 			return more
 		})
@@ -68,7 +72,7 @@ func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piec
 			return
 		}
 	}
-	v.within(p, reach, visit)
+	v.sidesWithin(p, reach, v.BothSides, visit)
 }
 
 // Near reports whether any wall may come within reach of p in the next seconds.
@@ -82,6 +86,22 @@ func (v View) Near(p Vec, reach, seconds float64) bool {
 		}
 	}
 	return v.near(p, reach)
+}
+
+// Overlaps is Near for now, without the one-way walls: a ball may be passing through those.
+func (v View) Overlaps(p Vec, radius float64) bool {
+	if !v.Near(p, radius, 0) {
+		return false
+	}
+	if oneWay := v.OneWayBounds().Grow(math.Abs(radius)); !oneWay.Contains(p) {
+		return true
+	}
+	found := false
+	v.Within(p, radius, func(piece *Piece, _ float64, _ Vec) bool {
+		found = !piece.IsOneWay()
+		return !found
+	})
+	return found
 }
 
 // MaxSpeed returns the most speed of the walls that may come within reach of p in this step.

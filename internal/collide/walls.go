@@ -32,6 +32,7 @@ type Walls struct {
 	slanted      bool // some plane lies across no axis
 	fixedBusy    fmath.Box
 	movingBusy   fmath.Box    // round the kinematic colliders
+	oneWayBusy   fmath.Box    // round at least the fixed one-way walls
 	kinematics   []*Kinematic // in order of serial
 	filters      materialSets
 	ofMaterial   []*Walls // nil if every collider acts on every material
@@ -85,9 +86,21 @@ func (w *Walls) exclude(p *Piece) {
 func (w *Walls) IsClear(box *fmath.Box) bool { return w.Safe.Encloses(box) && !w.Busy.Overlaps(box) }
 
 // within calls visit for each wall whose gap to p is below reach, until it returns false.
-// Faces that wrap are not walls. Planes come first, and then the others in the order of their keys.
+// Faces that wrap are not walls, nor is a one-way wall that would let p through.
 func (w *Walls) within(p Vec, reach float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
+	w.sidesWithin(p, reach, false, visit)
+}
+
+// sidesWithin is within, which may take both sides of one-way walls. Planes come first, and then the others in the order of their keys.
+func (w *Walls) sidesWithin(p Vec, reach float64, bothSides bool, visitAny func(piece *Piece, gap float64, normal Vec) bool) {
+	visitFront := func(piece *Piece, gap float64, normal Vec) bool {
+		return !piece.stops(p, gap, normal) || visitAny(piece, gap, normal)
+	}
 	try := func(piece *Piece) bool {
+		visit := visitAny
+		if piece.traits != nil && !bothSides {
+			visit = visitFront
+		}
 		if piece.form == mesh {
 			return piece.partsWithin(piece.part, p, reach, visit)
 		}
@@ -176,7 +189,7 @@ func (w *Walls) solidAt(p Vec) *Shape {
 	var first *solid
 	for l := range w.layers() {
 		l.solidTree.overlapping(0, &fmath.Box{Min: p, Max: p}, func(i int32) bool {
-			if s := &l.solids[i]; (first == nil || s.compare(first.colliderKey) < 0) && s.shape.Buries(p) {
+			if s := &l.solids[i]; !s.oneWay && (first == nil || s.compare(first.colliderKey) < 0) && s.shape.Buries(p) {
 				first = s
 			}
 			return true
@@ -203,14 +216,8 @@ func (s *Shape) depth(p Vec) (depth float64, out Vec) {
 		return s.TileMap.depth(p)
 	}
 	if s.Kind != Polygon {
-		piece := Piece{form: solidSphere, a: s.Center, radius: s.Radius, shape: s}
-		switch s.Kind {
-		case Box:
-			piece.form = solidBox
-		case Cylinder:
-			piece.form = solidCylinder
-		}
-		distance, normal := piece.distance(p)
+		var one [1]Piece
+		distance, normal := appendPieces(one[:0], s, 0)[0].distance(p)
 		return -distance, normal
 	}
 	depth = Never
@@ -245,7 +252,11 @@ func (w *Walls) sweep(path *Path, radius, horizon float64) Contact {
 		if piece.form == plane {
 			gap -= radius + piece.skin
 		}
-		if t := closing(max(gap, 0), piece.b.Dot(path.V), piece.b.Dot(path.A)); t < first.Time && t <= horizon {
+		t := closing(max(gap, 0), piece.b.Dot(path.V), piece.b.Dot(path.A))
+		if piece.IsOneWay() {
+			t = piece.meet(path, radius, horizon).Time
+		}
+		if t < first.Time && t <= horizon {
 			first = Contact{t, piece}
 		}
 	}

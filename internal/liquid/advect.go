@@ -74,6 +74,9 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 		if s.walls.fixed.Choose != nil {
 			s.seep(&d)
 		}
+		if s.walls.valves.near {
+			s.seepThroughValve(&d)
+		}
 	}
 	start, end := d.p, d.p.Add(d.move)
 	if d.move.InRange() && !s.in.Walls.Misses(start, end, fmath.Splat(d.size), nil) {
@@ -200,7 +203,7 @@ func (s *Solver) stopAtWall(d *drop, wall *collide.Piece, touch *collide.Touch, 
 		d.logHit(wall, p.AddScaled(touch.Normal, -d.size), touch.Normal, speed, time)
 	}
 	d.v = d.v.AddScaled(touch.Normal, speed)
-	wall.LogImpulse(&d.log, touch.Normal.Scale(-speed), float64(d.mass[d.row]))
+	wall.LogImpulse(&d.log, touch.Normal.Scale(-speed), float64(d.mass[d.row]), p, time)
 	d.slides = append(d.slides, d.corners[0])
 }
 

@@ -65,7 +65,7 @@ func (s *Solver) measureBends(_ *worker, piece int) {
 // slipAt returns the velocity of a cell's liquid past its walls, before this substep's forces.
 func (s *Solver) slipAt(o *opening) triple {
 	wall := o.mainWall()
-	return s.meanVelocity(o.cell).minus(s.gainAt(o.cell)).minus(s.wallVelocityAt(&wall, o.at))
+	return s.meanVelocity(o.cell).minus(s.gainAt(o.cell)).minus(s.surfaceVelocityAt(&wall, o.at))
 }
 
 // dragAtEdge slows a cell's faces by half of its drag, since each belongs to two cells.
@@ -73,7 +73,7 @@ func (s *Solver) dragAtEdge(o *opening) {
 	g := &s.grid
 	c := &g.cells[o.cell]
 	wall := o.mainWall()
-	still := s.wallVelocityAt(&wall, o.at).plus(s.gainAt(o.cell))
+	still := s.surfaceVelocityAt(&wall, o.at).plus(s.gainAt(o.cell))
 	share := o.edgeDrag / (2 + o.edgeDrag)
 	var impulse triple
 	for axis := range s.dims {
@@ -89,5 +89,5 @@ func (s *Solver) dragAtEdge(o *opening) {
 			impulse[axis] -= float32(change * f.mass)
 		}
 	}
-	s.pushWall(&wall, impulse)
+	s.pushWall(&wall, o.at, impulse)
 }

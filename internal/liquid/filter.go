@@ -114,21 +114,25 @@ func (s *Solver) wallsOfElement(at coord) *collide.Walls {
 // It passes at the speed that the pressure on its side would give a jet, which is Torricelli's sqrt(2 p / ρ).
 func (s *Solver) seep(d *drop) {
 	own := collide.View{Walls: s.in.Walls.Of(d.liquid.Material), Time: s.now()}
-	side := s.grid.Side
-	reach := seepReach * side
+	reach := seepReach * s.grid.Side
 	collide.View{Walls: s.in.Walls, Time: s.now()}.Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
 		foot := d.p.AddScaled(normal, -max(gap, 0))
 		cutting := collide.View{Walls: s.wallsOfElement(s.elementAt(foot)), Time: s.now()}
 		if hasPiece(own, piece, d.p, reach) || !hasPiece(cutting, piece, d.p, reach) {
 			return true
 		}
-		difference := float64(d.pressure)/s.pressure - float64(s.pressureBeyond(d, foot.AddScaled(normal, -d.size)))
-		if difference > 0 {
-			density := float64(d.Mass[d.row] / d.Volume[d.row])
-			d.move = d.move.AddScaled(normal, -min(math.Sqrt(2*difference/density), 0.5)*side)
-		}
+		s.seepThrough(d, foot, normal)
 		return false
 	})
+}
+
+// seepThrough moves a drop toward its foot on a wall, if the pressure is lower beyond that.
+func (s *Solver) seepThrough(d *drop, foot, normal Vec) {
+	difference := float64(d.pressure)/s.pressure - float64(s.pressureBeyond(d, foot.AddScaled(normal, -d.size)))
+	if difference > 0 {
+		density := float64(d.Mass[d.row] / d.Volume[d.row])
+		d.move = d.move.AddScaled(normal, -min(math.Sqrt(2*difference/density), 0.5)*s.grid.Side)
+	}
 }
 
 // seepReach is how far from such a wall a drop seeps, in cells. A film of the other liquid is too thin for the

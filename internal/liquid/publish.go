@@ -32,7 +32,7 @@ func (s *Solver) beginFlows() {
 		margin:  float32(float64(s.grid.Size.Len()/2) + s.widest),
 		forfeit: min(8*s.blend, 1),
 	}
-	if s.walls.fixed.Choose != nil {
+	if s.walls.fixed.Choose != nil || s.walls.valves.near {
 		s.flowUnits.margin += float32(seepReach * s.grid.Side)
 	}
 }

@@ -136,7 +136,7 @@ func (s *Solver) describeFace(f *stokes.Face, place *viscousFace, i int32, at co
 	if wall := 1 - open - o.covered[axis][side]; o.region != nil && wall > 0 {
 		f.Drag = place.grip * wall / (1 - open)
 		patch := o.mainWall()
-		f.WallVelocity = s.wallVelocityAt(&patch, at)[axis]
+		f.WallVelocity = s.surfaceVelocityAt(&patch, at)[axis]
 	}
 }
 
@@ -328,7 +328,7 @@ func (s *Solver) applyViscosity() {
 			var impulse triple
 			impulse[axis] = f.Drag * (f.Velocity + f.Change - f.WallVelocity)
 			wall := o.mainWall()
-			s.pushWall(&wall, impulse)
+			s.pushWall(&wall, o.at, impulse)
 		}
 	}
 	for i := range s.bodies.all {

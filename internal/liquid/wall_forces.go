@@ -1,8 +1,23 @@
 package liquid
 
+import "github.com/mote-engine/mote/internal/collide"
+
 // wallVelocityAt returns the velocity of some walls at a cell's centre, in grid units.
 func (s *Solver) wallVelocityAt(p *wallPatch, at coord) triple {
 	return p.Owner.VelocityAt(s.grid.Point(at.Vec())).Scale(1 / s.speed).Floats()
+}
+
+// surfaceVelocityAt is wallVelocityAt with the sliding of a belt, which drags liquid but displaces none.
+func (s *Solver) surfaceVelocityAt(p *wallPatch, at coord) triple {
+	v := s.wallVelocityAt(p, at)
+	if p.Owner == nil || p.Owner.Belt == (Vec{}) {
+		return v
+	}
+	var normal Vec
+	if area := s.scaledArea(p.Area).vec(); area != (Vec{}) {
+		normal, _ = area.Unit()
+	}
+	return v.plus(collide.Tangential(p.Owner.Belt, normal).Scale(1 / s.speed).Floats())
 }
 
 // scaledArea returns an area in faces of a cell as one in the grid's units.
@@ -46,14 +61,15 @@ func (s *Solver) pushWalls(pressure []float32) {
 			continue
 		}
 		for _, p := range o.wallPatches(buffer[:]) {
-			s.pushWall(&p, s.scaledArea(p.Area).times(-pressure[g.cells[o.cell].row]))
+			s.pushWall(&p, o.at, s.scaledArea(p.Area).times(-pressure[g.cells[o.cell].row]))
 		}
 	}
 }
 
-// pushWall logs an impulse on some walls, in grid units, if they measure their load.
-func (s *Solver) pushWall(p *wallPatch, impulse triple) {
+// pushWall logs an impulse on some walls at a cell, in grid units, if they measure their load.
+func (s *Solver) pushWall(p *wallPatch, at coord, impulse triple) {
 	if p.Owner != nil && p.Owner.Collider != 0 {
-		s.log.Push(p.Owner.Collider, impulse.vec().Scale(s.mass*s.speed))
+		momentum := impulse.vec().Scale(s.mass * s.speed)
+		s.log.Push(p.Owner.Collider, momentum, s.grid.Point(at.Vec()).Sub(p.Owner.TorqueOrigin).Cross(momentum))
 	}
 }

@@ -15,6 +15,7 @@ type wallCache struct {
 	fixedTiles              lattice.Map[tileWalls]
 	fixedArena, movingArena lattice.Arena[tileWalls]
 	filter                  wallFilter
+	valves                  valves
 }
 
 // A tileWalls is what walls do to the cells of one tile, so that one lookup finds it all.
@@ -65,7 +66,8 @@ func (s *Solver) cutCells() {
 func (s *Solver) resetWalls() {
 	const cellsEach = 4 // on average for a tile, most tiles being far from walls
 	g, w := &s.grid, &s.walls
-	setting := cutcell.Setting{Lattice: g.Lattice, FixedOnly: true}
+	s.closeValves()
+	setting := cutcell.Setting{Lattice: g.Lattice, FixedOnly: true, IsClosed: w.valves.isClosed}
 	setting.Walls, setting.Choose = s.chooseWalls()
 	kept := w.fixed.Len() + kernel.TileSpots/4*w.fixedTiles.Len()
 	if setting.Choose != nil || w.fixed.Walls != setting.Walls || w.fixed.Choose != nil || w.fixed.Lattice != g.Lattice ||
@@ -74,6 +76,7 @@ func (s *Solver) resetWalls() {
 		w.fixedTiles.Reset(g.room)
 		w.fixedArena.Reset(g.room)
 	}
+	w.fixed.IsClosed = setting.IsClosed
 	setting.FixedOnly = false
 	setting.Time = s.now()
 	setting.Seconds = s.h
@@ -123,7 +126,7 @@ var noWalls tileWalls
 // wallsNear returns what is known of the walls near a tile, or nil if there are none.
 func (s *Solver) wallsNear(t *tile) *tileWalls {
 	g, w := &s.grid, &s.walls
-	walls := collide.View{Walls: w.fixed.Walls, Time: s.now()}
+	walls := collide.View{Walls: w.fixed.Walls, Time: s.now(), BothSides: true}
 	first, last := g.Point(t.origin.Vec()), g.Point(g.coordOf(t, kernel.TileSpots-1).Vec())
 	center, half := first.Add(last).Scale(0.5), last.Sub(first).Scale(0.5)
 	far := float64(farGap*g.Side) + float64(2*blurAt(center))
@@ -229,7 +232,7 @@ func (t *tileWalls) countVirtual(cells uint64) (count int32) {
 // cut the elements round it. It looks at the walls that move, or else at those that do not.
 func (s *Solver) sound(at coord, moving bool) (gap float32, near bool) {
 	g := &s.grid
-	walls := collide.View{Walls: s.walls.fixed.Walls, Time: s.now()}
+	walls := collide.View{Walls: s.walls.fixed.Walls, Time: s.now(), BothSides: true}
 	p := g.Point(at.Vec())
 	least, blur := float64(farGap*g.Side), blurAt(p)
 	reach := least + blur

@@ -112,3 +112,18 @@ func (s span) inBall(from, step Vec, radius float64) span {
 	reach := math.Sqrt(spare / square)
 	return span{max(s.lo, nearest-reach), min(s.hi, nearest+reach)}
 }
+
+// inCylinder narrows s to where from + t × step is within some slack of the cylinder that has a shape's axis and radius.
+func (s span) inCylinder(from, step Vec, c *collide.Shape, slack float64) span {
+	q := c.Local(from)
+	s = s.between(q.X, step.Dot(c.Axes[0]), -c.Half.X-slack, c.Half.X+slack)
+	return s.inBall(Vec{Y: q.Y, Z: q.Z}, Vec{Y: step.Dot(c.Axes[1]), Z: step.Dot(c.Axes[2])}, c.Radius+slack)
+}
+
+// join returns the least span that holds s and another.
+func (s span) join(other span) span {
+	if other.empty() {
+		return s
+	}
+	return span{min(s.lo, other.lo), max(s.hi, other.hi)}
+}

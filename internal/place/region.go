@@ -105,6 +105,9 @@ func (r *Region) chooseBox() error {
 	case collide.Cylinder:
 		own.Max.Y, own.Max.Z = s.Radius, s.Radius
 		own.Min = own.Max.Neg()
+	case collide.Capsule:
+		own.Max = Vec{X: s.Half.X + s.Radius, Y: s.Radius, Z: s.Radius}
+		own.Min = own.Max.Neg()
 	case collide.Plane:
 		own = fmath.Everywhere()
 		own.Max.X = 0
@@ -150,6 +153,9 @@ func (r *Region) Try(random *fmath.Rand) (Vec, bool) {
 	case byLocalBox:
 		q := random.InBox(r.local)
 		if s.Kind == collide.Cylinder && float64(q.Y*q.Y)+float64(q.Z*q.Z) > s.Radius*s.Radius {
+			return p, false
+		}
+		if s.Kind == collide.Capsule && s.FromAxis(q).Len() > s.Radius {
 			return p, false
 		}
 		p = s.Center.Add(s.Direction(q))

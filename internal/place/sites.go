@@ -124,9 +124,13 @@ func (w *walk) row(from, step Vec, part span) {
 	case collide.Plane:
 		part = part.between(s.Local(from).X, step.Dot(s.Axes[0]), math.Inf(-1), slack)
 	case collide.Cylinder:
-		q := s.Local(from)
-		part = part.between(q.X, step.Dot(s.Axes[0]), -s.Half.X-slack, s.Half.X+slack)
-		part = part.inBall(Vec{Y: q.Y, Z: q.Z}, Vec{Y: step.Dot(s.Axes[1]), Z: step.Dot(s.Axes[2])}, s.Radius+slack)
+		part = part.inCylinder(from, step, s, slack)
+	case collide.Capsule: // It is convex, so its parts make one span.
+		whole := nowhere.join(part.inCylinder(from, step, s, slack))
+		for _, end := range [...]float64{-s.Half.X, s.Half.X} {
+			whole = whole.join(part.inBall(from.Sub(s.Center.AddScaled(s.Axes[0], end)), step, s.Radius+slack))
+		}
+		part = whole
 	case collide.Polygon:
 		w.polygonRow(from, step, part)
 		return

@@ -90,6 +90,11 @@ func (p *Collider) figure(cam *camera.Camera, bounds *Bounds, radius float64) fi
 			f.filled = false
 		}
 	}
+	if shape.Kind == collide.Capsule {
+		const sides = 48 // They stray from an end by 1/2000 of its radius.
+		points = shape.CapsuleOutline(sides)
+		f.filled = shape.Radius*cam.Scale >= f.lineRadius
+	}
 	path := make([]fmath.Vec, len(points), len(points)+1)
 	for i, point := range points {
 		path[i] = project(cam, point)

@@ -55,7 +55,7 @@ type Body struct {
 	Mesh   int           `json:"mesh,omitempty"` // its place among the scenery's
 }
 
-var bodyKinds = map[collide.Kind]string{collide.Plane: "plane", collide.Box: "box", collide.Sphere: "sphere", collide.Cylinder: "cylinder", collide.Cone: "cone", collide.Mesh: "mesh"}
+var bodyKinds = map[collide.Kind]string{collide.Plane: "plane", collide.Box: "box", collide.Sphere: "sphere", collide.Cylinder: "cylinder", collide.Cone: "cone", collide.Capsule: "capsule", collide.Mesh: "mesh"}
 
 // Outline describes the scenery of a world of that many dimensions, in which up is the way up.
 func (s *Scenery) Outline(dims int, up fmath.Vec) *Outline {

@@ -43,6 +43,8 @@ func (rc *rayCaster) intersect(b *body, ray fmath.Vec) (enter, leave hit, ok boo
 	case collide.Cylinder:
 		p.slab(0, b.eye.X, way.X, b.Half.X)
 		p.sphere(b.eye.WithAxis(0, 0), way.WithAxis(0, 0), b.Radius)
+	case collide.Capsule:
+		p.capsule(b.eye, way, b.Half.X, b.Radius)
 	case collide.Cone:
 		return b.intersectCone(way)
 	default:
@@ -102,5 +104,22 @@ func (p *interval) sphere(from, way fmath.Vec, radius float64) {
 		p.limit(closest-half, closest+half, curved, curved)
 	} else {
 		p.miss()
+	}
+}
+
+// capsule keeps the part within radius of the x axis from -half to half. That is convex, so its rod and its ends make one interval.
+func (p *interval) capsule(from, way fmath.Vec, half, radius float64) {
+	parts := [3]interval{*p, *p, *p}
+	parts[0].slab(0, from.X, way.X, half)
+	parts[0].sphere(from.WithAxis(0, 0), way.WithAxis(0, 0), radius)
+	parts[1].sphere(from.Add(fmath.Vec{X: half}), way, radius)
+	parts[2].sphere(from.Sub(fmath.Vec{X: half}), way, radius)
+	p.miss()
+	p.enter.face, p.leave.face = curved, curved
+	for _, part := range parts {
+		if part.enter.depth <= part.leave.depth {
+			p.enter.depth = min(p.enter.depth, part.enter.depth)
+			p.leave.depth = max(p.leave.depth, part.leave.depth)
+		}
 	}
 }

@@ -62,6 +62,9 @@ func (b *body) normal(face int, local fmath.Vec) fmath.Vec {
 	if b.Kind == collide.Cylinder {
 		local.X = 0
 	}
+	if b.Kind == collide.Capsule {
+		local = b.FromAxis(local)
+	}
 	return b.Direction(local).Scale(1 / b.Radius)
 }
 
@@ -71,7 +74,7 @@ func (b *body) toEdge(face int, local fmath.Vec) float64 {
 	switch {
 	case b.Kind == collide.Box:
 		return min(room.Axis((face/2+1)%3), room.Axis((face/2+2)%3))
-	case b.Kind == collide.Sphere:
+	case b.Kind == collide.Sphere || b.Kind == collide.Capsule:
 		return math.Inf(1)
 	case face == curved:
 		return room.X
@@ -125,6 +128,8 @@ func (b *body) distance(local fmath.Vec) float64 {
 		return local.Abs().Sub(b.Half).Max(fmath.Vec{}).Len()
 	case collide.Cylinder:
 		return fmath.Vec{X: math.Abs(local.X) - b.Half.X, Y: local.WithAxis(0, 0).Len() - b.Radius}.Max(fmath.Vec{}).Len()
+	case collide.Capsule:
+		return b.FromAxis(local).Len() - b.Radius
 	default:
 		return local.Len() - b.Radius
 	}

@@ -19,20 +19,32 @@ type Collider struct {
 	Shape   *collide.Shape
 	Offsets []fmath.Vec // Of its copies. The first is zero.
 	Surface collide.Surface
+	Traits  collide.Traits
 	Only    motion.MaterialSet
 	OnHit   []Action
 
 	// The rest changes as the world runs.
-	present    bool // It is there in the next step.
-	target     target
-	force      fmath.Vec
-	joined     bool // It has joined the fixed walls that it touches, and has their skin.
-	skin       collide.Skin
-	cellsOwner *cellsOwner // Of a grid that has been edited.
+	present       bool // It is there in the next step.
+	target        target
+	force, torque fmath.Vec
+	joined        bool // It has joined the fixed walls that it touches, and has their skin.
+	skin          collide.Skin
+	cellsOwner    *cellsOwner // Of a grid that has been edited.
 }
 
 // Force returns the mean force on a named collider in the last step.
 func (c *Collider) Force() fmath.Vec { return c.force }
+
+// Torque returns the mean torque on a named collider in the last step, about its pivot.
+func (c *Collider) Torque() fmath.Vec { return c.torque }
+
+// pivotOf returns the point, in the frame of its shape, that the copy at an offset turns about.
+func (c *Collider) pivotOf(offset fmath.Vec) fmath.Vec {
+	if c.target.set {
+		return c.target.to.Pivot
+	}
+	return c.Track.Pivot.Add(offset)
+}
 
 // Moves reports whether the collider has a motion, or has been moved by hand.
 func (c *Collider) Moves() bool { return c.Track.Moves() || c.target.set }
@@ -161,11 +173,16 @@ func (w *World) sumColliderForces() {
 	}
 	for _, c := range w.watchedColliders() {
 		c.force = fmath.Vec{}
+		c.torque = fmath.Vec{}
 	}
 	for i := range totals.Impulses {
 		total := &totals.Impulses[i]
 		if c := w.Colliders.bySerial(total.Collider); c != nil {
-			impulse := fmath.Vec{X: total.Sums[0].Value(), Y: total.Sums[1].Value(), Z: total.Sums[2].Value()}
+			impulse, angular := total.Totals()
+			if !c.Moves() { // It was logged about the origin.
+				angular = angular.Sub(c.Track.Pivot.Cross(impulse))
+			}
+			c.torque = angular.Scale(1 / w.Config.Step)
 			c.force = impulse.Scale(1 / w.Config.Step)
 		}
 	}

@@ -55,7 +55,7 @@ func (w *World) ParticlesIn(box fmath.Box, only motion.MaterialSet, inside func(
 func (w *World) CollidersAt(center fmath.Vec, radius float64) []uint64 {
 	serials := w.solidsAt(center)
 	if radius > 0 {
-		collide.View{Walls: w.walls()}.Within(center, radius, func(piece *collide.Piece, _ float64, _ fmath.Vec) bool {
+		collide.View{Walls: w.walls(), BothSides: true}.Within(center, radius, func(piece *collide.Piece, _ float64, _ fmath.Vec) bool {
 			if piece.Collider != 0 {
 				serials = append(serials, piece.Collider)
 			}
@@ -68,11 +68,7 @@ func (w *World) CollidersAt(center fmath.Vec, radius float64) []uint64 {
 
 // solidsAt returns the serials of the solid colliders that a point is inside, until the next call.
 func (w *World) solidsAt(p fmath.Vec) []uint64 {
-	q := &w.queries
-	q.serials = q.serials[:0]
-	if !(collide.View{Walls: w.walls()}).Blocked(p, 0) {
-		return q.serials
-	}
+	w.walls()
 	return slices.DeleteFunc(w.collidersIn(fmath.Box{Min: p, Max: p}), func(serial uint64) bool {
 		c := w.Colliders.bySerial(serial)
 		return !c.present || !c.encloses(&w.State, p)

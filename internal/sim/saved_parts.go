@@ -13,6 +13,7 @@ import (
 type SavedCollider struct {
 	Present bool         `key:"present"`
 	Force   fmath.Vec    `key:"force"`
+	Torque  fmath.Vec    `key:"torque,skippable"`
 	Target  *savedTarget `key:"drive"`
 	Joined  bool         `key:"joined,skippable"`
 	Skin    collide.Skin `key:"skin,skippable"`
@@ -21,7 +22,7 @@ type SavedCollider struct {
 
 // Save returns what has changed about the collider.
 func (c *Collider) Save() SavedCollider {
-	saved := SavedCollider{Present: c.present, Force: c.force, Target: c.target.save(), Joined: c.joined, Skin: c.skin}
+	saved := SavedCollider{Present: c.present, Force: c.force, Torque: c.torque, Target: c.target.save(), Joined: c.joined, Skin: c.skin}
 	if c.Edited() {
 		saved.Cells = c.Shape.TileMap.Words()
 	}
@@ -32,6 +33,7 @@ func (c *Collider) Save() SavedCollider {
 func (w *World) LoadCollider(c *Collider, saved *SavedCollider) error {
 	c.present = saved.Present
 	c.force = saved.Force
+	c.torque = saved.Torque
 	c.joined = saved.Joined
 	c.skin = saved.Skin
 	if len(saved.Cells) > 0 && (c.Shape.Kind != collide.Grid || c.Shape.TileMap.Fenced || !w.ownTiles(c).SetWords(saved.Cells)) {
@@ -40,7 +42,7 @@ func (w *World) LoadCollider(c *Collider, saved *SavedCollider) error {
 	if saved.Target != nil && c.Track.Moves() {
 		return problemf("drive", "cannot be given together with a motion")
 	}
-	return cmp.Or(checkNumber("force", c.force.Sum()), checkSkins("skin", c.skin), w.loadTarget(&c.target, saved.Target))
+	return cmp.Or(checkNumber("force", c.force.Sum()), checkNumber("torque", c.torque.Sum()), checkSkins("skin", c.skin), w.loadTarget(&c.target, saved.Target))
 }
 
 // SavedEmitter is what has changed about an emitter since it was given or spawned.

@@ -82,7 +82,7 @@ func (saved *savedIsland) load(dims int) (*sleepingIsland, error) {
 		each.boxes = append(each.boxes, box)
 	}
 	for _, l := range saved.Loads {
-		if err := checkNumber("loads", l.Force.Sum()); err != nil {
+		if err := checkNumber("loads", l.Force.Sum()+l.Torque.Sum()); err != nil {
 			return each, err
 		}
 	}

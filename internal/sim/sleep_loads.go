@@ -7,10 +7,11 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// A load is the force of a sleeping island on a collider that measures its own.
+// A load is the force and the torque of a sleeping island on a collider that measures its own.
 type load struct {
 	Collider uint64    `key:"collider"`
 	Force    fmath.Vec `key:"force"`
+	Torque   fmath.Vec `key:"torque,skippable"`
 }
 
 // measureLoads finds the loads of some islands that have just fallen asleep. The solvers sum the force on each
@@ -68,7 +69,7 @@ func (w *World) measureLoad(each *sleepingIsland, from *State) {
 	for i := range w.engine.impulses.Impulses {
 		serial := w.engine.impulses.Impulses[i].Collider
 		if c := w.Colliders.bySerial(serial); c != nil {
-			each.loads = append(each.loads, load{Collider: serial, Force: c.force})
+			each.loads = append(each.loads, load{Collider: serial, Force: c.force, Torque: c.torque})
 		}
 	}
 }
@@ -79,6 +80,7 @@ func (w *World) addSleepingLoads() {
 		for _, l := range each.loads {
 			if c := w.Colliders.bySerial(l.Collider); c != nil {
 				c.force = c.force.Add(l.Force)
+				c.torque = c.torque.Add(l.Torque)
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{Registry[int]{}, "Entries Last | removed vacant"},
 		{Entry[int]{}, "Ref Value | vacant"},
 		{Material{}, "Source | Name Kind Radius Mass Lifetime Density Sensor Surface Motion PassThrough Viscosity SurfaceTension Flock OnHit OnDeath Report InheritsColor ColorOf Index Store step"},
-		{Collider{}, "Source Schedule present target force joined skin Shape cellsOwner | Name Offsets Surface Only OnHit"},
+		{Collider{}, "Source Schedule present target force torque joined skin Shape cellsOwner | Name Offsets Surface Traits Only OnHit"},
 		{Force{}, "Source Added Custom | Force"},
 		{Zone{}, "Source Schedule Removed | Name Shape Only Remove Become"},
 		{Emitter{}, "Source Schedule Stream Trail Effect Part random store target emitterMove stopped | Material Center Region Launcher Tag Bursts MaxAlive Prewarm InheritVelocity Local environment"},

@@ -36,7 +36,9 @@ func (w *World) walls() *collide.Walls {
 	w.updatePresence()
 	w.updateWalls()
 	for _, k := range cache.kinematic {
-		track, base := w.Colliders.bySerial(k.serial).trackOf(&w.State, k.offset)
+		c := w.Colliders.bySerial(k.serial)
+		track, base := c.trackOf(&w.State, k.offset)
+		k.TorqueOrigin = c.pivotOf(k.offset)
 		k.Begin(&track, &base, w.Time(), w.Config.Step)
 	}
 	if len(cache.kinematic) > 0 {
@@ -200,7 +202,7 @@ func (c *Collider) copies(serial uint64) []collide.Collider {
 	for k, offset := range c.Offsets {
 		copies[k] = collide.Collider{
 			Serial: serial, Shape: c.Shape, Restitution: c.Surface.Restitution, Friction: c.Surface.Friction,
-			Copy: k, Only: c.Only, MeasuresForce: c.Name != "",
+			Copy: k, Only: c.Only, MeasuresForce: c.Name != "", Traits: c.Traits,
 		}
 		if !c.Moves() {
 			copies[k].Skin = c.skin

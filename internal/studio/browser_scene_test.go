@@ -288,7 +288,7 @@ materials:
 	for name, text := range map[string]string{
 		"flat": looks + `
 bounds: {min: [-5, -3], max: [5, 3]}
-colliders: [circle: {center: [3, 1], radius: 1}, segment: {from: [-4, -2], to: [0, -1]}, {plane: {point: [0, -2.5], normal: [0.1, 1]}, color: teal}]
+colliders: [circle: {center: [3, 1], radius: 1}, capsule: {from: [-4, 2], to: [-3, 1], radius: 0.5}, segment: {from: [-4, -2], to: [0, -1]}, {plane: {point: [0, -2.5], normal: [0.1, 1]}, color: teal}]
 particles: [{material: ball, count: 9, in: &all {circle: {radius: 2}}}, {material: glow, count: 9, in: *all}, {material: puff, count: 5, in: *all}]`,
 		"deep": looks + `
 dimensions: 3
@@ -296,7 +296,7 @@ y_axis: down
 view: {background: [navy, black]}
 bounds: {min: [-5, -3, -3], max: [5, 3, 3]}
 colliders: [sphere: {center: [3, 2, 0], radius: 1}, box: {min: [-4, 1, -1], max: [-2, 3, 1]}, cylinder: {from: [0, 3, 2], to: [0, 1, 2], radius: 0.5},
-  cone: {from: [3, 0, 0], to: [2, -3, 0], radii: [0.3, 2]}]
+  cone: {from: [3, 0, 0], to: [2, -3, 0], radii: [0.3, 2]}, capsule: {from: [-4, -2, 0], to: [-2, -1, 1], radius: 0.6}]
 particles: [{material: ball, count: 9, in: &all {sphere: {radius: 2}}}, {material: glow, count: 9, in: *all}, {material: puff, count: 5, in: *all}]`,
 		"meshes": looks + `
 dimensions: 3

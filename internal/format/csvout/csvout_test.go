@@ -117,7 +117,7 @@ func TestStatsSumTheForceOnCollidersOfOneName(t *testing.T) {
 	}
 	var out strings.Builder
 	recordOnce(t, NewStats(&out, world))
-	if got := out.String(); !strings.Contains(got, "pressure,'=floor.force_x,'=floor.force_y\n") || !strings.HasSuffix(got, ",0,-32\n") {
+	if got := out.String(); !strings.Contains(got, "pressure,'=floor.force_x,'=floor.force_y,'=floor.torque\n") || !strings.HasSuffix(got, ",0,-32,0\n") {
 		t.Errorf("got\n%s", got)
 	}
 }

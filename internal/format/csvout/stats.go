@@ -15,6 +15,12 @@ type Stats struct {
 	gauges [][]mote.ColliderHandle // the colliders of each name
 }
 
+// gaugeColumns is the columns of a named collider, in each number of dimensions.
+var gaugeColumns = [...][]string{
+	2: {".force_x", ".force_y", ".torque"},
+	3: {".force_x", ".force_y", ".force_z", ".torque_x", ".torque_y", ".torque_z"},
+}
+
 // NewStats returns a writer of world's statistics.
 func NewStats(out io.Writer, world *mote.World) *Stats {
 	s := &Stats{table: table{out: out}, world: world, config: world.Config()}
@@ -29,7 +35,7 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 			s.gauges[i] = append(s.gauges[i], h)
 		} else if collider.Name != "" {
 			named[collider.Name], s.gauges = len(s.gauges), append(s.gauges, []mote.ColliderHandle{h})
-			for _, measure := range []string{".force_x", ".force_y", ".force_z"}[:s.config.Dimensions] {
+			for _, measure := range gaugeColumns[s.config.Dimensions] {
 				s.buffer = append(append(s.buffer, ','), Cell(collider.Name+measure)...)
 			}
 		}
@@ -68,15 +74,20 @@ func (s *Stats) Record() error {
 		row = appendNumber(row, stats.Pressure)
 	}
 	for _, gauge := range s.gauges {
-		var total mote.Vec
+		var force, torque mote.Vec
 		for _, h := range gauge {
 			measured, err := s.world.ColliderStats(h)
 			if err != nil {
 				return err
 			}
-			total = total.Add(measured.Force)
+			force = force.Add(measured.Force)
+			torque = torque.Add(measured.Torque)
 		}
-		for _, part := range []float64{total.X, total.Y, total.Z}[:s.config.Dimensions] {
+		parts := []float64{force.X, force.Y, torque.Z}
+		if s.config.Dimensions == 3 {
+			parts = []float64{force.X, force.Y, force.Z, torque.X, torque.Y, torque.Z}
+		}
+		for _, part := range parts {
 			row = appendNumber(row, part)
 		}
 	}

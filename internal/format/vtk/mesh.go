@@ -55,6 +55,8 @@ func (m mesher) shape(shape mote.Shape) []fmath.Vec {
 			profile = append(profile, ring{s.Center.Add(mote.Vec{Y: -cos}.Scale(s.Radius)), sin * s.Radius})
 		}
 		return revolve(profile...)
+	case mote.Capsule:
+		return m.capsule(s)
 	case mote.Cylinder:
 		return revolve(ring{s.From, 0}, ring{s.From, s.Radius}, ring{s.To, s.Radius}, ring{s.To, 0})
 	case mote.Cone:
@@ -67,6 +69,29 @@ func (m mesher) shape(shape mote.Shape) []fmath.Vec {
 		return m.grid(s)
 	}
 	return nil
+}
+
+func (m mesher) capsule(c mote.Capsule) []fmath.Vec {
+	axis, length := fmath.Vec(c.To.Sub(c.From)).Unit()
+	if length == 0 {
+		axis = fmath.Vec{X: 1}
+	}
+	if m.dims == 2 {
+		shape := collide.Shape{Center: fmath.Vec(c.From.Add(c.To).Scale(0.5)), Half: fmath.Vec{X: length / 2}, Axes: collide.Frame(axis), Radius: c.Radius}
+		var rim []mote.Vec
+		for _, corner := range shape.CapsuleOutline(sides / 2) {
+			rim = append(rim, mote.Vec(corner))
+		}
+		return path(append(rim, rim[0]))
+	}
+	var profile []ring
+	for k, end := range [...]mote.Vec{c.From, c.To} {
+		for i := range sides/4 + 1 {
+			sin, cos := turn(k*sides/4 + i)
+			profile = append(profile, ring{end.Add(mote.Vec(axis.Scale(-cos * c.Radius))), sin * c.Radius})
+		}
+	}
+	return revolve(profile...)
 }
 
 func turn(i int) (sin, cos float64) { return fmath.SinCosDegrees(float64(i%sides) * 360 / sides) }

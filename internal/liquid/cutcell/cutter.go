@@ -30,6 +30,8 @@ type Setting struct {
 	// Walls cuts every element, unless Choose is set and returns others for it.
 	Walls  *collide.Walls
 	Choose func(element lattice.Coord) *collide.Walls
+	// IsClosed reports whether one-way walls cut an element. If it is nil, they cut none.
+	IsClosed func(element lattice.Coord) bool
 	// FixedOnly leaves out the walls that move. Otherwise they stand as they do
 	// at Time, in seconds into the step, and have their mean velocity over the next Seconds.
 	FixedOnly     bool
@@ -87,7 +89,7 @@ func (c *Cutter) element(at lattice.Coord) *Element {
 	if c.Choose != nil {
 		walls = c.Choose(at)
 	}
-	e := c.cutElement(at, collide.View{Walls: walls, Time: c.Time})
+	e := c.cutElement(at, collide.View{Walls: walls, Time: c.Time, BothSides: true})
 	c.elements.Add(at, e)
 	return e
 }

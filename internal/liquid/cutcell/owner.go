@@ -9,10 +9,12 @@ import (
 )
 
 // An Owner is walls that move as one, and whose load is measured together or not at all.
-// A nil Owner is all the walls that are fixed and not measured.
+// A nil Owner is all the walls that are fixed, no belts, and not measured.
 type Owner struct {
 	// Collider is the serial of the collider that measures its load, or 0.
 	Collider uint64
+	// TorqueOrigin is the point that its torque is measured about, and Belt the vector of a belt.
+	TorqueOrigin, Belt Vec
 	// velocity is that of the point at the origin.
 	velocity, spin Vec
 }
@@ -61,15 +63,16 @@ func (o *owners) reset() {
 
 // of returns a piece's owner, with the mean velocity over some seconds from a time.
 func (o *owners) of(piece *collide.Piece, time, seconds float64) *Owner {
-	if !piece.Moves() && !piece.MeasuresForce() {
+	if !piece.Moves() && !piece.MeasuresForce() && !piece.IsBelt() {
 		return nil
 	}
 	if o.last != nil && o.last.Collider == piece.Collider && o.last.MovesWith(piece) {
 		return o.lastOwner
 	}
-	var owner Owner
+	owner := Owner{Belt: piece.Belt(time)}
 	if piece.MeasuresForce() {
 		owner.Collider = piece.Collider
+		owner.TorqueOrigin = piece.TorqueOrigin(time)
 	}
 	if piece.Moves() {
 		rates := piece.MeanRates(time, seconds)

@@ -93,6 +93,12 @@ func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View)
 		if setting.FixedOnly && piece.Moves() {
 			return true
 		}
+		if piece.IsOneWay() {
+			gap = math.Abs(gap) // It is only its surface.
+			if setting.IsClosed == nil || !setting.IsClosed(at) {
+				return true
+			}
+		}
 		// A face of the bounds is flat, so the element's extent along its normal is all that it can reach.
 		if piece.Collider == 0 && gap > float64(normal.Abs().Dot(l.Size)/2)+float64(dropRadius*l.Side) {
 			return true

@@ -26,7 +26,7 @@ type floor struct {
 	grounded []int32
 }
 
-// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction or measures force does not count.
+// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction, is one-way or measures force does not count.
 func (w *worker) findFloor(uniform *motion.UniformPlan) {
 	material := &w.Materials[w.chunk.Material]
 	w.floor.piece = nil
@@ -35,7 +35,7 @@ func (w *worker) findFloor(uniform *motion.UniformPlan) {
 	}
 	up := -math.Copysign(1, uniform.A.Y)
 	piece := w.walls.Face(Vec{Y: up})
-	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.MeasuresForce() || piece.Friction(material.Friction) > 0 {
+	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.MeasuresForce() || piece.IsOneWay() || piece.Friction(material.Friction) > 0 {
 		return
 	}
 	w.chunk.Log.Floor = event.Hit{

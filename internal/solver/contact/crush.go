@@ -64,7 +64,7 @@ func (s *Solver) limitSpeeds() {
 // wallInsideBody reports whether a moving wall has passed into any of a block's bodies.
 func (s *Solver) wallInsideBody(b *block) bool {
 	for i := range b.walls {
-		if c := &b.walls[i]; c.crushing || c.wall.piece.Moves() && c.gap < -2*crushShare*float64(s.bodies[c.slot].radius) {
+		if c := &b.walls[i]; c.crushing || c.wall.piece.Moves() && !c.wall.piece.IsOneWay() && c.gap < -2*crushShare*float64(s.bodies[c.slot].radius) {
 			return true
 		}
 	}

@@ -20,6 +20,7 @@ type wallContact struct {
 	gap      float64
 	simple   bool // whether the wall is passive
 	idle     bool // whether it sits out this substep
+	passing  bool // whether the wall is one-way, and lets it through
 	crushing bool // whether it has given way in this round, to a wall that faces it
 
 	// These are the impulses of the last substep: along the normal, of friction, and of rolling friction on the rim.
@@ -35,17 +36,22 @@ type wallBody struct {
 	piece *collide.Piece
 	// velocity is that of the wall at the ball's centre in this substep, and rim its spin × the ball's radius.
 	velocity, rim Vec
-	// reaction is the momentum that it has got in this round, over the ball's mass, if it measures force.
-	reaction Vec
+	// reaction is the momentum that it has got in this round, and moment the angular momentum, over the ball's mass, if it measures force.
+	reaction, moment Vec
 }
 
-// passive reports whether the wall neither moves nor needs its reaction.
-func (w *wallBody) passive() bool { return !w.piece.Moves() && !w.piece.MeasuresForce() }
+// slides reports whether the wall's surface may have a velocity.
+func (w *wallBody) slides() bool { return w.piece.Moves() || w.piece.IsBelt() }
 
-// react gives the wall the reaction to a change of the ball's velocity.
-func (w *wallBody) react(deltaV Vec) {
-	if w.piece.MeasuresForce() {
+// passive reports whether the wall stands still, and stops a ball on any side.
+func (w *wallBody) passive() bool { return !w.slides() && !w.piece.IsOneWay() }
+
+// react gives a contact's wall, if it measures force, the reaction to a change of the motion of a body at p.
+func (s *Solver) react(c *wallContact, p, deltaV, deltaRim Vec, now float64) {
+	if w := &c.wall; w.piece.MeasuresForce() {
 		w.reaction = w.reaction.Sub(deltaV)
+		spin := deltaRim.Scale(float64(s.bodies[c.slot].radius) / collide.SpinGain(s.dims))
+		w.moment = w.moment.Sub(p.Sub(w.piece.TorqueOrigin(now)).Cross(deltaV)).Sub(spin)
 	}
 }
 
@@ -82,7 +88,9 @@ func (s *Solver) prepareWalls(b *block) {
 		v := (*particles.Vectors)(&s.index.Paths.Vel).At(int(slot))
 		reach := float64(s.index.Paths.Reach[slot]) + float64(v.Len()*half)
 		middle := fmath.FromFloats(body.origin).AddScaled(v, half)
-		s.in.Walls.At(body.material, s.timeOf(s.first)+half).WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
+		walls := s.in.Walls.At(body.material, s.timeOf(s.first)+half)
+		walls.BothSides = true
+		walls.WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
 			own := s.in.Surfaces[body.material]
 			c := particles.Grow(&b.walls)
 			*c = wallContact{}
@@ -125,10 +133,10 @@ func (s *Solver) storeWallImpulses(b *block) {
 		body := &s.bodies[c.slot]
 		body.flags |= nearWall
 		mass := 1 / float64(body.inverseMass)
-		if c.wall.reaction != (Vec{}) {
-			c.wall.piece.LogImpulse(&b.log, c.wall.reaction, mass)
+		if c.wall.reaction != (Vec{}) || c.wall.moment != (Vec{}) {
+			b.log.Push(c.wall.piece.Collider, c.wall.reaction.Scale(mass), c.wall.moment.Scale(mass))
 		}
-		if c.load > 0 || c.gap < 0 {
+		if c.load > 0 || c.gap < 0 && !c.passing {
 			tally := s.free[int(c.slot)*s.floats:]
 			tally[holds] = 1
 			tally[wallLoad] += float32(c.load / float64(body.inverseMass))

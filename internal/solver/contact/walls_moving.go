@@ -17,7 +17,7 @@ func (s *Solver) measureMovingWalls(contacts []wallContact, p Vec, radius, now f
 		c.wall.rim = rates.Spin.Scale(radius)
 		for j := i + 1; j < len(contacts); j++ {
 			other := &contacts[j]
-			if other.idle || c.normal.Dot(other.normal) > collide.Opposed || c.wall.piece.MovesWith(other.wall.piece) {
+			if c.passing || other.idle || c.normal.Dot(other.normal) > collide.Opposed || c.wall.piece.MovesWith(other.wall.piece) {
 				continue
 			}
 			room := max(c.gap+other.gap, 0) / s.h
@@ -27,5 +27,19 @@ func (s *Solver) measureMovingWalls(contacts []wallContact, p Vec, radius, now f
 			}
 			c.gap = max(c.gap, -max(other.gap, 0))
 		}
+	}
+}
+
+// addBelts adds the sliding of their surfaces to the velocities of a body's walls.
+func addBelts(contacts []wallContact, now float64) {
+	for i := range contacts {
+		w := &contacts[i].wall
+		if !w.piece.IsBelt() {
+			continue
+		}
+		if !w.piece.Moves() {
+			w.velocity = Vec{}
+		}
+		w.velocity = w.velocity.Add(w.piece.BeltVelocity(contacts[i].normal, now))
 	}
 }

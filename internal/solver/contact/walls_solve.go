@@ -48,6 +48,7 @@ func (s *Solver) solveSimpleWall(c *wallContact) bool {
 		}
 		v, rim = c.solve(v, rim, room, collide.SpinGain(s.dims))
 		s.write(s.velocity, c.slot, v, rim)
+		s.react(c, p, c.deltaV, c.deltaRim, 0)
 	}
 	if c.gap < 0 {
 		s.moveOut(c)
@@ -99,6 +100,7 @@ func (s *Solver) solveBodyWalls(log *event.Log, contacts []wallContact, substep 
 	if contacts[0].wall.piece.Moves() {
 		s.measureMovingWalls(contacts, p, radius, now)
 	}
+	addBelts(contacts, now)
 	perSecond, passes := 1/s.h, 1
 	for pass := 0; pass < passes; pass++ {
 		for i := range contacts {
@@ -115,18 +117,20 @@ func (s *Solver) solveBodyWalls(log *event.Log, contacts []wallContact, substep 
 				kick, spin := s.resolveWallImpact(log, c, p, v, rim, substep)
 				v, rim = v.Add(kick), rim.Add(spin)
 				s.add(s.free, slot, kick, spin)
-				c.wall.react(kick)
+				s.react(c, p, kick, spin, now)
 			}
 			v, rim = c.solve(v, rim, float64(max(c.gap, 0)*perSecond), gain)
-			if c.wall.piece.Moves() {
+			if c.wall.slides() {
 				v, rim = v.Add(c.wall.velocity), rim.Add(c.wall.rim)
 			}
 		}
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		c.wall.react(c.deltaV)
-		if c.gap < 0 && !c.idle {
+		s.react(c, p, c.deltaV, c.deltaRim, now)
+		// A ball that is still coming through a one-way wall needs no help.
+		comingThrough := c.wall.piece.IsOneWay() && c.load == 0 && v.Sub(c.wall.velocity).Dot(c.normal) > 0
+		if c.gap < 0 && !c.idle && !comingThrough {
 			s.moveOut(c)
 		}
 	}
@@ -156,16 +160,17 @@ func measureWalls(contacts []wallContact, p Vec, radius, now float64) (active in
 	for i := range contacts {
 		c := &contacts[i]
 		c.gap, c.normal = c.tracker.GapAt(c.wall.piece, p, radius, now)
+		c.passing = !c.wall.piece.StopsAt(p, c.gap, c.normal, now)
 		c.gap = snapGap(c.gap-radius, radius, p, c.normal)
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		c.idle = false
+		c.idle = c.passing
 		for j := range contacts {
 			other := &contacts[j]
 			facing := c.normal.Dot(other.normal)
 			nearer := other.gap < c.gap || other.gap == c.gap && j < i
-			if !nearer || facing <= 0 || !c.wall.piece.MovesWith(other.wall.piece) {
+			if !nearer || other.passing || facing <= 0 || !c.wall.piece.MovesWith(other.wall.piece) {
 				continue
 			}
 			if float64((c.gap+radius)*facing) >= other.gap+float64(radius*(1-seamShare)) || c.tracker.Continues(c.wall.piece, other.wall.piece, j) {

@@ -33,7 +33,7 @@ func (w *worker) applyWallFriction(b *ball, piece *collide.Piece, normal Vec, ch
 		return
 	}
 	gain := collide.SpinGain(w.in.Balls.Dims)
-	tangential := collide.FrictionImpulse(collide.Slip(normal, b.V, b.rim), 1, gain, friction*change)
+	tangential := collide.FrictionImpulse(collide.Slip(normal, b.V.Sub(piece.Belt(w.now)), b.rim), 1, gain, friction*change)
 	b.V = b.V.Add(collide.Flatten(tangential, normal))
 	b.rim = b.rim.AddScaled(normal.Cross(tangential), -gain)
 	b.state |= spun

@@ -27,7 +27,7 @@ func (w *worker) predictWalls() {
 			}
 		}
 		r, b := w.ball(slot)
-		if walls.Near(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum()), 0) {
+		if walls.Overlaps(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum())) {
 			w.scheduleHandover(b)
 			continue
 		}

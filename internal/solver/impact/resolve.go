@@ -153,7 +153,7 @@ func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {
 		b.A = b.A.Sub(touch.Acceleration)
 		b.rim = b.rim.AddScaled(touch.Spin, -b.radius)
 	}
-	before := b.V
+	before, rimBefore := b.V, b.rim
 	restitution := piece.Restitution(w.surface(b).Restitution)
 	press := touch.Normal.Dot(b.A)
 	lasting := crushed || touch.Pinched || rules.IsLasting(restitution*touch.Speed, press, restitution)
@@ -173,8 +173,10 @@ func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {
 			w.logHit(b, b.P, piece.Collider, touch.Normal, touch.Speed, change/b.inverseMass).Wall = true
 		}
 	}
-	if b.is(owned) {
-		piece.LogImpulse(&w.subdomain.Log, before.Sub(b.V), 1/b.inverseMass)
+	if b.is(owned) && piece.MeasuresForce() {
+		piece.LogImpulse(&w.subdomain.Log, before.Sub(b.V), 1/b.inverseMass, b.P, w.now)
+		// The wall also gets the spin that the ball lost, whose moment of inertia is m r² / gain.
+		w.subdomain.Log.Push(piece.Collider, Vec{}, rimBefore.Sub(b.rim).Scale(b.radius/(b.inverseMass*collide.SpinGain(w.in.Balls.Dims))))
 	}
 	if piece.Moves() {
 		b.V = b.V.Add(touch.Velocity)

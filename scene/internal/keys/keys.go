@@ -29,7 +29,7 @@ import (
 // shapes is every mote.Shape. Each one's key is its name in lower case.
 var shapes = []mote.Shape{
 	mote.Segment{}, mote.Polyline{}, mote.Polygon{}, mote.Box{},
-	mote.Circle{}, mote.Sphere{}, mote.Cylinder{}, mote.Cone{}, mote.Plane{}, mote.Grid{}, mote.Mesh{},
+	mote.Circle{}, mote.Sphere{}, mote.Capsule{}, mote.Cylinder{}, mote.Cone{}, mote.Plane{}, mote.Grid{}, mote.Mesh{},
 }
 
 // Form is the way that values of a Go type are written.

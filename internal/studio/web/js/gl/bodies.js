@@ -8,7 +8,7 @@ import { corner, Program } from './program.js';
 
 /** @typedef {import('../scene/camera.js').Camera} Camera */
 
-const kinds = ['plane', 'box', 'sphere', 'cylinder', 'cone'];
+const kinds = ['plane', 'box', 'sphere', 'cylinder', 'cone', 'capsule'];
 /** How many bodies darken the floor round their feet. */
 const casters = 12;
 
@@ -17,7 +17,7 @@ uniform vec4 cover;
 void main() { gl_Position = clipPlace(mix(cover.xy, cover.zw, corner()) * size, 0.); }`;
 
 const fragment = `${outputs}
-const int plane = 0, box = 1, sphere = 2, cylinder = 3, cone = 4, curved = 3;
+const int plane = 0, box = 1, sphere = 2, cylinder = 3, cone = 4, capsule = 5, curved = 3;
 uniform mat4 body, caster[${casters}]; // three axes, each with half the size along it; the centre and the radius
 uniform vec2 shadow[${casters}];       // the kind, and how far its shadow reaches
 uniform int kind, casters;
@@ -33,6 +33,7 @@ Hit enter, leave;
 vec3 halfOf(mat4 b) { return vec3(b[0].w, b[1].w, b[2].w); }
 vec3 localIn(mat4 b, vec3 p) { return (p - b[3].xyz) * mat3(b); }
 vec3 eye() { return center - forward * eyeDistance; }
+vec3 fromAxis(mat4 b, vec3 local) { return vec3(local.x - clamp(local.x, -b[0].w, b[0].w), local.yz); } // of a capsule
 float reach() { return size.y / 2. / scale; }
 
 void limit(float a, float b, int face) {
@@ -67,6 +68,22 @@ bool meetCone(vec3 from, vec3 way) {
   return room >= 0. && any(on);
 }
 
+// A capsule is convex, so its rod and its two ends make one stretch of the ray.
+bool meetCapsule(vec3 from, vec3 way) {
+  vec2 depths = vec2(1e30, -1e30);
+  for (int end = -1; end <= 1; end++) {
+    enter = Hit(-1e30, 0);
+    leave = Hit(1e30, 0);
+    vec3 keep = vec3(end != 0, 1, 1);
+    if (end == 0) slab(0, from, way);
+    bool met = rounded((from - vec3(float(end) * body[0].w, 0, 0)) * keep, way * keep);
+    if (met && enter.depth <= leave.depth) depths = vec2(min(depths.x, enter.depth), max(depths.y, leave.depth));
+  }
+  enter = Hit(depths.x, curved);
+  leave = Hit(depths.y, curved);
+  return depths.x <= depths.y;
+}
+
 bool meet(vec3 ray) {
   vec3 from = localIn(body, eye()), way = ray * mat3(body);
   enter = Hit(-1e30, 0);
@@ -77,6 +94,7 @@ bool meet(vec3 ray) {
     return way.x < 0. && (!bounded || all(greaterThanEqual(p + slack, boundsMin)) && all(lessThanEqual(p - slack, boundsMax)));
   }
   if (kind == cone) return meetCone(from, way);
+  if (kind == capsule) return meetCapsule(from, way);
   if (kind != sphere) slab(0, from, way);
   if (kind == box) {
     slab(1, from, way);
@@ -95,6 +113,7 @@ float unshadowed(vec3 point) {
     float gap = length(p) - caster[i][3].w;
     if (int(shadow[i].x) == box) gap = length(max(past, 0.));
     if (int(shadow[i].x) == cylinder) gap = length(max(vec2(past.x, length(p.yz) - caster[i][3].w), 0.));
+    if (int(shadow[i].x) == capsule) gap = length(fromAxis(caster[i], p)) - caster[i][3].w;
     float near = unit(1. - gap / shadow[i].y);
     lit = min(lit, 1. - .85 * near * near);
   }
@@ -120,6 +139,7 @@ vec4 shade(Hit h, vec3 ray) {
   int face = h.face % 3;
   vec3 normal = h.face == curved ? mat3(body) * normalize(local * vec3(kind == sphere, 1, 1)) : body[face].xyz * sign(local[face]);
   if (kind == cone) normal = mat3(body) * normalize(vec3(-flare(), normalize(local.yz)));
+  if (kind == capsule) normal = mat3(body) * normalize(fromAxis(body, local));
   vec3 lamp = normalize(-.5 * right + .8 * worldUp - .45 * forward);
   float grazing = 1. - abs(dot(normal, toEye));
   grazing *= grazing * grazing;
@@ -132,7 +152,7 @@ vec4 shade(Hit h, vec3 ray) {
   float lit = (.13 + .07 * dot(normal, worldUp) + .85 * diffuse * diffuse) * clamp(1. - .22 * (h.depth - eyeDistance) / reach(), .5, 1.25);
   if (h.face == curved) lit += .25 * grazing + .5 * pow(max(dot(normal, normalize(lamp + toEye)), 1e-3), 32.);
   float toEdge = kind == box ? min(room[(face + 1) % 3], room[(face + 2) % 3]) :
-    kind == sphere ? 1e20 : h.face == curved ? room.x : body[3].w - length(local.yz);
+    kind == sphere || kind == capsule ? 1e20 : h.face == curved ? room.x : body[3].w - length(local.yz);
   return vec4(color.rgb * (lit + .5 * unit(1.5 - toEdge / (h.depth * lineSlope * 1.5))), color.a);
 }
 

@@ -5,7 +5,7 @@ import { add, clamp, distance, dot, isNumeral, scale, sub, written } from '../nu
 /** @typedef {import('./camera.js').Camera} Camera */
 /** A part, and the points of it that a drag would move. @typedef {{part: Part, points: Point[]}} Grip */
 
-const withEnds = ['segment', 'polyline', 'polygon', 'cylinder', 'cone'];
+const withEnds = ['segment', 'polyline', 'polygon', 'capsule', 'cylinder', 'cone'];
 
 /** @param {Point[]} points */
 export const middle = points => scale(points.reduce((sum, p) => add(sum, p.at), [0, 0, 0]), 1 / points.length);
@@ -32,6 +32,13 @@ export function outlineOf(part, camera) {
   if (part.shape === 'circle') {
     const [center] = points;
     points = Array.from({ length: 65 }, (_, i) => add(center, [Math.cos(i * Math.PI / 32), Math.sin(i * Math.PI / 32), 0], part.radius));
+  } else if (part.shape === 'capsule') {
+    const ends = points, [x, y] = sub(ends[0], ends[1]), heading = Math.atan2(y, x);
+    points = ends.flatMap((end, k) => Array.from({ length: 33 }, (_, i) => {
+      const angle = heading + (k - 0.5 + i / 32) * Math.PI;
+      return add(end, [Math.cos(angle), Math.sin(angle), 0], part.radius);
+    }));
+    points.push(points[0]);
   } else if (part.shape === 'box') {
     const center = middle(shapePoints(part)), [x, y] = sub(points[1], center), angle = part.rotate * Math.PI / 180;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -52,7 +59,7 @@ export function gripAt(parts, pixel, camera, reach) {
   let best = null, least = reach;
   for (const part of parts) {
     const gaps = [isMarked(part, camera) ? gapTo(anchorOf(part)) - reach / 2 : Infinity];
-    if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'box', 'polygon'].includes(part.shape), reach));
+    if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'capsule', 'box', 'polygon'].includes(part.shape), reach));
     const end = endsOf(part).find(p => gapTo(p.at) < Math.min(reach * 0.75, gaps[0] + reach / 2)), gap = end ? -1 : Math.min(...gaps);
     if (gap <= least) [best, least] = [{ part, points: end ? part.points.filter(p => distance(p.at, end.at) === 0) : part.points }, gap];
   }
