@@ -37,6 +37,8 @@ type Batch struct {
 
 	left, span []float32
 	touched    []uint32
+	tint       []uint32
+	scale      []float32
 	step       uint32
 	hitSteps   uint32  // How many steps a hit shows for. It is at most step, so a ball that never touched shows none.
 	seconds    float32 // The length of a step.
@@ -88,7 +90,7 @@ func batchOf(w *sim.World, s *particles.Store) Batch {
 		ID: s.ID, Material: s.Material, X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2],
 		VX: s.Vel[0], VY: s.Vel[1], VZ: s.Vel[2], SpinX: s.Spin[0], SpinY: s.Spin[1], SpinZ: s.Spin[2],
 		Radius: s.Radius, Mass: s.Mass, Color: s.Color, Pressure: s.Pressure, Tag: s.Tag,
-		left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.Steps), seconds: float32(w.Config.Step),
+		tint: s.Tint, scale: s.Scale, left: s.Left, span: s.Span, touched: s.Touched, step: uint32(w.Steps), seconds: float32(w.Config.Step),
 		hitSteps: min(hitSteps, uint32(w.Steps)),
 	}
 	if w.Sleeps(s) {

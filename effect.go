@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"math"
 	"slices"
+	"strings"
 
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/sim"
 )
 
@@ -32,7 +35,7 @@ type Effect struct {
 	// Gravity replaces the world's, for its materials.
 	Gravity *Vec
 	// Scale multiplies every length, and keeps times and densities: 100 takes an effect from metres to the pixels
-	// of a game that has 100 to the metre. 0 means 1. For several sizes, add the effect under several names.
+	// of a game that has 100 to the metre. 0 means 1. A [Variation] scales one spawning.
 	Scale float64
 	// Origin is the point of it that is put at a [Pose]'s Offset.
 	Origin Vec
@@ -43,14 +46,14 @@ type Effect struct {
 	Files fs.FS
 }
 
-// AddEffect readies an effect for [World.Spawn], and returns its name. It stays for as long as its world.
+// AddEffect readies an effect for [World.Spawn], and returns its name. It stays until [World.RemoveEffect].
 // On an error it adds nothing.
 func (w *World) AddEffect(e Effect) (EffectName, error) {
 	if w.sim.Busy() {
 		return "", ErrStepping
 	}
 	for n := len(w.sim.Effects); e.Name == ""; n++ {
-		if name := fmt.Sprint("effect", n); w.sim.Effect(name) == nil {
+		if name := fmt.Sprint("effect", n); w.sim.EffectIndex(name) == len(w.sim.Effects) {
 			e.Name = EffectName(name)
 		}
 	}
@@ -70,6 +73,11 @@ func (w *World) AddEffect(e Effect) (EffectName, error) {
 // Spawn starts an effect at a pose. It needs no tidying up: it goes away once it has finished, and one
 // that emits for ever runs until [World.StopEffect]. It is cheap unless an emitter has a Prewarm, which runs now.
 func (w *World) Spawn(name EffectName, at Pose) (EffectHandle, error) {
+	return w.SpawnVaried(name, at, Variation{})
+}
+
+// SpawnVaried is [World.Spawn] with a tint or a scale of the spawning's own.
+func (w *World) SpawnVaried(name EffectName, at Pose, v Variation) (EffectHandle, error) {
 	if w.sim.Busy() {
 		return EffectHandle{}, ErrStepping
 	}
@@ -79,15 +87,47 @@ func (w *World) Spawn(name EffectName, at Pose) (EffectHandle, error) {
 		check.fail("", "there is no effect named %q; add it first", name)
 		return EffectHandle{}, check.err()
 	}
+	variation := particles.Variation{Tint: particles.PackTint(v.Tint), Scale: float32(v.Scale)}
+	if variation.Scale == 0 && v.Scale != 0 {
+		variation.Scale = math.SmallestNonzeroFloat32 // It is too small, and must not pass for none.
+	}
+	if f = w.variedEffect(check, f, variation.Scale); f == nil {
+		return EffectHandle{}, check.err()
+	}
 	target := at.compileFor(check, f)
 	if err := check.err(); err != nil {
 		return EffectHandle{}, err
 	}
-	id, err := w.sim.Spawn(f, target)
+	id, err := w.sim.Spawn(f, target, variation)
 	if err != nil {
 		return EffectHandle{}, publicError(err)
 	}
 	return EffectHandle{ref[Effect]{w, id}}, nil
+}
+
+// RemoveEffect removes an effect with its spawnings, every particle of its own materials, and the forces that act on those alone.
+// The materials stay in [World.Materials], and an effect that is then added under the same name replaces them, though not their kinds.
+func (w *World) RemoveEffect(name EffectName) error {
+	if w.sim.Busy() {
+		return ErrStepping
+	}
+	f := w.sim.Effect(string(name))
+	if f == nil {
+		return &FieldError{Problem: fmt.Sprintf("there is no effect named %q", name)}
+	}
+	own := make([]bool, len(w.sim.Materials))
+	for i := range own {
+		// It is that of the effect with the longest name that it begins with.
+		material, owner := w.sim.Materials[i].Name, ""
+		for _, other := range w.sim.Effects {
+			if strings.HasPrefix(material, other.Name+"/") && len(other.Name) > len(owner) {
+				owner = other.Name
+			}
+		}
+		own[i] = owner == f.Name
+	}
+	w.sim.RemoveEffect(f, removedEffect(name), own)
+	return nil
 }
 
 // Playing reports whether a spawning has more to emit, or sparks that move with it, and has not been
@@ -147,6 +187,9 @@ func (w *World) emittersToChange(h EffectHandle) ([]sim.Entry[sim.Emitter], erro
 func (p *Pose) compileFor(check checker, f *sim.Effect) sim.PivotPose {
 	target := p.compile(check, givenEffect(f).Origin.inner())
 	target.Pivot = f.Frame.Apply(target.Pivot)
+	if p.At != nil {
+		target.Offset = p.At.inner().Sub(target.Pivot)
+	}
 	return target
 }
 

@@ -19,6 +19,12 @@ type savedEffect struct {
 	Forces   []Force    `key:"forces"` // A shared force leaves a zero Force in its place.
 	Origin   Vec        `key:"origin"`
 	YAxis    YAxis      `key:"y_axis"`
+	Removed  bool       `key:"removed"` // Then it has only its name.
+}
+
+// removedEffect returns what is left of an effect that has been removed.
+func removedEffect(name EffectName) *sim.Effect {
+	return &sim.Effect{Source: &savedEffect{Name: name, Removed: true}, Name: string(name)}
 }
 
 // install adds an effect. On an error it leaves the world half changed.
@@ -31,11 +37,18 @@ func (w *World) install(e *Effect) error {
 	if check.err() != nil {
 		return check.err()
 	}
+	wasRemoved := w.sim.EffectIndex(string(e.Name)) < len(w.sim.Effects)
 	t := translator{Effect: e, flips: e.YAxis != w.config.YAxis}
 	for i := range e.Materials {
 		m := t.material(e.Materials[i])
 		m.Texture = w.mount(e, m.Texture)
-		_, err := w.AddMaterial(m)
+		var err error
+		isRepeated := slices.ContainsFunc(e.Materials[:i], func(other Material) bool { return other.Name == e.Materials[i].Name })
+		if wasRemoved && !isRepeated && w.material(m.Name) != nil {
+			err = w.SetMaterial(m)
+		} else {
+			_, err = w.AddMaterial(m)
+		}
 		if e.Materials[i].Name == "" {
 			err = &FieldError{Problem: "has no name; give one, for the emitters to use"}
 		}
@@ -76,8 +89,15 @@ func (f *Force) shared() bool {
 // maxEffectParts bounds the pairs of an emitter and a force.
 const maxEffectParts = 256
 
-// addEffect compiles the parts that go with each spawning. Files, unless it is nil, is where their shapes are read from.
 func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
+	if f := w.compileEffect(check, saved, files, w.sim.EffectIndex(string(saved.Name))); f != nil {
+		w.sim.AddEffect(f)
+	}
+}
+
+// compileEffect compiles the parts that go with each spawning, for the effect at a place in the world's list.
+// Files, unless it is nil, is where their shapes are read from.
+func (w *World) compileEffect(check checker, saved savedEffect, files fs.FS, place int) *sim.Effect {
 	f := &sim.Effect{
 		Source: &saved, Name: string(saved.Name), Frame: pose.Pose{Shift: saved.Origin.inner().Neg()},
 		Forces: make([][]*motion.Force, len(saved.Emitters)),
@@ -91,7 +111,7 @@ func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
 		check.fail("emitters", "are missing; an effect needs at least one")
 	} else if max(len(saved.Emitters), len(saved.Forces)) > maxEffectParts {
 		check.fail("", "has %d emitters and %d forces; give at most %d of each", len(saved.Emitters), len(saved.Forces), maxEffectParts)
-		return
+		return nil
 	}
 	check.yDown = saved.YAxis == YDown
 	if files != nil {
@@ -110,17 +130,17 @@ func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
 	}
 	for i := range saved.Forces {
 		if len(saved.Forces[i].Materials) > 0 {
-			w.addOwnForce(check.under("forces."+strconv.Itoa(i)), f, i)
+			w.addOwnForce(check.under("forces."+strconv.Itoa(i)), f, place, i)
 		}
 	}
-	w.sim.AddEffect(f)
+	return f
 }
 
 // addOwnForce gives one of an effect's forces to each emitter whose sparks it acts on.
-func (w *World) addOwnForce(check checker, f *sim.Effect, index int) {
+func (w *World) addOwnForce(check checker, f *sim.Effect, place, index int) {
 	// Its serial, which chooses its random stream, is far from those of the world's own forces.
 	const firstSerial, serialsEach = 1 << 48, 1 << 20
-	serial := firstSerial + serialsEach*uint64(len(w.sim.Effects)) + uint64(index)
+	serial := firstSerial + serialsEach*uint64(place) + uint64(index)
 	given := &givenEffect(f).Forces[index]
 	own, err := w.compileForce(check.separate(), *given, serial, 0)
 	if err != nil {

@@ -9,15 +9,20 @@ import (
 // and so masses grow as volumes do. Every other quantity follows from its units.
 type scaler struct{ length, mass float64 }
 
+func newScaler(scale float64, dims int) scaler {
+	s := scaler{scale, scale * scale}
+	if dims == 3 {
+		s.mass *= scale
+	}
+	return s
+}
+
 // scaled returns e at its Scale, sharing no memory that it changes.
 func (e Effect) scaled(dims int) Effect {
 	if e.Scale == 0 || e.Scale == 1 {
 		return e
 	}
-	s := scaler{e.Scale, e.Scale * e.Scale}
-	if dims == 3 {
-		s.mass *= e.Scale
-	}
+	s := newScaler(e.Scale, dims)
 	e.Materials = mapped(e.Materials, s.material)
 	e.Emitters = mapped(e.Emitters, s.emitter)
 	e.Forces = mapped(e.Forces, s.force)

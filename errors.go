@@ -10,7 +10,8 @@ import (
 // ErrGone is returned for a handle whose object was removed, or belongs to another world.
 var ErrGone = errors.New("mote: the handle's object is not in this world")
 
-// ErrStepping is returned to a [ForceFunc] that tries to change or step its world.
+// ErrStepping is returned to a [ForceFunc] that tries to change or step its world, and to the function of
+// [World.AdvanceWith] if it tries to step or restore it.
 var ErrStepping = errors.New("mote: the world is in the middle of a step, and cannot be changed")
 
 // FieldError is one bad value in a struct given to a world. A call that finds

@@ -2,7 +2,9 @@ package mote_test
 
 import (
 	"fmt"
+	"image/color"
 	"log"
+	"slices"
 
 	"github.com/mote-engine/mote"
 )
@@ -225,4 +227,41 @@ func ExampleWorld_SetCellsIn() {
 	dug := must(world.SetCellsIn(ground, mote.Circle{Center: mote.Vec{X: 1, Y: 2}, Radius: 1}, false))
 	fmt.Println(dug, must(world.Collider(ground)).Shape.(mote.Grid).Rows)
 	// Output: 2 [0010 1111]
+}
+
+func ExampleWorld_AdvanceWith() {
+	const radius, run, jump, seconds = 0.5, 2, true, 0.25
+	world := must(mote.NewWorld(mote.Config{Gravity: mote.Vec{Y: -10}}))
+	must(world.AddCollider(mote.Collider{Shape: mote.Plane{Normal: mote.Vec{Y: 1}}}))
+	hero := must(world.AddMaterial(mote.Material{Name: "hero", Radius: mote.Fixed(radius)}))
+	player := must(world.AddParticle(mote.Particle{Material: hero, Position: mote.Vec{Y: radius}}))
+
+	steer := func() error {
+		velocity := must(world.Particle(player)).Velocity
+		velocity.X = run
+		onGround := slices.ContainsFunc(must(world.Touches(player)), func(t mote.Touch) bool { return t.Normal.Y > 0.7 })
+		if depth, _, _ := world.Depth(player); jump && (onGround || depth > radius) {
+			velocity.Y = 5
+		}
+		return world.SetVelocity(player, velocity)
+	}
+	must(world.AdvanceWith(seconds, steer))
+	camera := must(world.InterpolatedPosition(player))
+	fmt.Printf("%.2f, %.2f\n", camera.X, camera.Y)
+	// Output: 0.47, 1.39
+}
+
+func ExampleWorld_SpawnVaried() {
+	world := must(mote.NewWorld(mote.Config{}))
+	puff := must(world.AddEffect(mote.Effect{
+		Materials: []mote.Material{{Name: "dust", Kind: mote.Spark, Radius: mote.Fixed(3)}},
+		Emitters:  []mote.Emitter{{Material: "dust", Bursts: []mote.Burst{{Count: 1}}}},
+	}))
+	hit := mote.Vec{X: 5}
+	must(world.SpawnVaried(puff, mote.Pose{At: &hit}, mote.Variation{Tint: color.NRGBA{R: 255, A: 255}, Scale: 2}))
+	check(world.Step())
+	for batch := range world.Particles() {
+		fmt.Println(batch.X[0], batch.Radius[0], batch.Tint(0))
+	}
+	// Output: 5 6 {255 0 0 255}
 }

@@ -138,6 +138,28 @@ func (w *World) compileParticle(check checker, p *Particle, id uint64) (particle
 	return row, check.err()
 }
 
+// SetVelocity changes a particle's velocity, at once, and nothing else about it. One that is stuck stays so.
+func (w *World) SetVelocity(h ParticleHandle, velocity Vec) error {
+	at, err := w.locateToChange(h)
+	if err != nil {
+		return err
+	}
+	if check := w.checker(); !check.vec("velocity", velocity) {
+		return check.err()
+	}
+	w.sim.SetVelocity(at, velocity.inner())
+	return nil
+}
+
+// InterpolatedPosition returns where [World.InterpolatedParticles] shows one particle, for a camera to follow; or [ErrGone].
+func (w *World) InterpolatedPosition(h ParticleHandle) (Vec, error) {
+	at, err := w.locate(h)
+	if err != nil {
+		return Vec{}, err
+	}
+	return Vec(w.sim.InterpolatedPosition(at)), nil
+}
+
 // ApplyImpulse adds to a particle's momentum, at once. One that is stuck stays so.
 func (w *World) ApplyImpulse(h ParticleHandle, impulse Vec) error {
 	at, err := w.locateToChange(h)

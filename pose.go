@@ -9,11 +9,12 @@ import (
 )
 
 // Pose is where a collider, an emitter or an effect is put, from where it was given: a turn, then a shift.
-// For one that was given at the origin, Offset is simply its position.
 type Pose struct {
 	_ struct{}
 
-	// Offset is the shift.
+	// At is where its pivot goes, wherever that was given.
+	At *Vec
+	// Offset is the shift instead.
 	Offset Vec
 	// Rotate is the turn, in degrees: about x, then y, then z. In 2D there is one angle, about z.
 	Rotate Vec
@@ -28,7 +29,14 @@ func (p *Pose) compile(check checker, center fmath.Vec) sim.PivotPose {
 	check.vec("offset", p.Offset)
 	check.axial("rotate", p.Rotate)
 	check.vec("pivot", pivot)
-	return sim.PivotPose{Offset: p.Offset.inner(), Rotate: p.Rotate.inner(), Pivot: pivot.inner()}
+	offset := p.Offset
+	if p.At != nil && check.vec("at", *p.At) {
+		offset = p.At.Sub(pivot)
+		if p.Offset != (Vec{}) {
+			check.fail("at", "cannot be given together with offset; keep one")
+		}
+	}
+	return sim.PivotPose{Offset: offset.inner(), Rotate: p.Rotate.inner(), Pivot: pivot.inner()}
 }
 
 // Motion moves a collider, an emitter, a force or a zone. Outside its own times, it holds its pose.

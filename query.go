@@ -53,6 +53,8 @@ type Ray struct {
 	To Vec
 	// Radius makes it the way of a ball. Only a ray that has one can meet particles that are points.
 	Radius float64
+	// As makes it meet only what would stop a particle of this material: the colliders that act on that, and the balls that it bounces off.
+	As MaterialName
 	// Materials limits the particles that it meets to those of these.
 	Materials []MaterialName
 	// SkipParticles lets it through every particle.
@@ -87,6 +89,12 @@ func (w *World) CastRay(r Ray) (hit RayHit, found bool, err error) {
 	ray := sim.Ray{
 		From: r.From.inner(), Offset: r.To.Sub(r.From).inner(), Radius: r.Radius,
 		Only: w.materialSet(check, r.Materials), SkipWalls: r.SkipWalls, SkipParticles: r.SkipParticles,
+	}
+	if r.As != "" {
+		ray.As = w.checkMaterial(check, "as", r.As)
+	}
+	if ray.As != nil {
+		ray.Only = w.sim.SolidTo(ray.As, ray.Only)
 	}
 	if err := check.err(); err != nil || ray.Offset.Dot(ray.Offset) == 0 {
 		return RayHit{}, false, err

@@ -35,7 +35,7 @@ func (w *World) Restore(s *Snapshot) error {
 	if s == nil || s.state.IsEmpty() {
 		return errEmptySnapshot
 	}
-	if w.sim.Busy() {
+	if w.sim.Busy() || w.advancing {
 		return ErrStepping
 	}
 	w.sim.Restore(&s.state)

@@ -139,7 +139,11 @@ func (f *savedWorld) loadParts(w *World) error {
 	}
 	for i, saved := range f.Effects {
 		check := w.checker()
-		w.addEffect(check, saved, nil)
+		if saved.Removed {
+			w.sim.AddEffect(removedEffect(saved.Name))
+		} else {
+			w.addEffect(check, saved, nil)
+		}
 		if err := check.err(); err != nil {
 			return faultIn("effects", i, err)
 		}
@@ -149,8 +153,9 @@ func (f *savedWorld) loadParts(w *World) error {
 
 // A partLoader compiles saved parts, and counts what they expand to.
 type partLoader struct {
-	world *World
-	size  expansion
+	world  *World
+	size   expansion
+	effect *sim.Effect // That of the instance that is being loaded.
 }
 
 func loadRegistry[Part, S any](l *partLoader, key string, r *sim.Registry[Part], saved *savedRegistry[S], load func(*savedEntry[S]) (Part, error)) error {
@@ -214,7 +219,17 @@ func (l *partLoader) emitter(saved *savedEntry[savedEmitter]) (e sim.Emitter, er
 			return e, err
 		}
 	}
-	err = l.world.sim.LoadEmitter(&e, &saved.Part.SavedEmitter)
+	if f := l.world.sim.Effect(saved.Part.Effect); f == nil || l.effect == nil || l.effect.Name != f.Name || saved.Part.Part == 0 {
+		l.effect = f
+		if scale := saved.Part.Variation.Scale; f != nil && scale != 0 {
+			check := l.world.checker()
+			l.size += expansion(givenEffect(f).points())
+			if l.effect = l.world.variedEffect(check, f, scale); l.effect == nil {
+				return e, check.err()
+			}
+		}
+	}
+	err = l.world.sim.LoadEmitter(&e, &saved.Part.SavedEmitter, l.effect)
 	l.size.addEmitter(&e)
 	return e, err
 }

@@ -1,6 +1,9 @@
 package mote
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Step advances the world by the [Config]'s Step, however long the call takes. Calling it once a frame
 // therefore ties the world's speed to the frame rate; a game should call [World.Advance] instead.
@@ -11,7 +14,7 @@ import "math"
 // A [*FieldError] for a material that is named but has not been added means that no step was taken. One for a bad
 // value from a [ForceFunc] comes after a whole step, as does the first [*DivergedError].
 func (w *World) Step() error {
-	if w.sim.Busy() {
+	if w.sim.Busy() || w.advancing {
 		return ErrStepping
 	}
 	w.events.reset()
@@ -30,7 +33,16 @@ func (w *World) Step() error {
 // A time that is negative or not finite is a [*FieldError], and changes nothing. Other errors are
 // those of [World.Step], and drop the steps that were still due.
 func (w *World) Advance(seconds float64) (steps int, err error) {
-	if w.sim.Busy() {
+	return w.AdvanceWith(seconds, nil)
+}
+
+// AdvanceWith is [World.Advance], and calls beforeStep before each step that it takes. That is the place for what must not
+// depend on the frame rate, such as steering a particle. The lists of events then hold this call's earlier steps.
+//
+// BeforeStep may change the world, but gets [ErrStepping] if it steps or restores it. A pose that it gives belongs to the end
+// of that step. Its error is returned as it is, and drops the steps that were still due.
+func (w *World) AdvanceWith(seconds float64, beforeStep func() error) (steps int, err error) {
+	if w.sim.Busy() || w.advancing {
 		return 0, ErrStepping
 	}
 	if !(seconds >= 0 && seconds <= math.MaxFloat64) {
@@ -39,8 +51,19 @@ func (w *World) Advance(seconds float64) (steps int, err error) {
 		return 0, check.err()
 	}
 	w.events.reset()
-	steps, err = w.sim.Advance(seconds)
-	return steps, publicError(err)
+	if beforeStep == nil {
+		steps, err = w.sim.Advance(seconds, nil)
+		return steps, publicError(err)
+	}
+	w.advancing = true
+	defer func() { w.advancing = false }()
+	var own error
+	steps, err = w.sim.Advance(seconds, func() error {
+		own = beforeStep()
+		w.events.reset() // The lists that it read are about to grow.
+		return own
+	})
+	return steps, cmp.Or(own, publicError(err))
 }
 
 // InterpolatedTime returns the instant to draw. After [World.Advance] it runs steadily with the frames' time,

@@ -16,11 +16,12 @@ import (
 // It is not safe for concurrent use, not even to read.
 type World struct {
 	simAccess
-	sim    *sim.World
-	config Config           // The state's, with this world's Threads, Kernel and Files.
-	mounts map[string]mount // Like Config.Files, they are no part of the state.
-	events eventCache
-	batch  Batch // What a ForceFunc is given.
+	sim       *sim.World
+	config    Config           // The state's, with this world's Threads, Kernel and Files.
+	mounts    map[string]mount // Like Config.Files, they are no part of the state.
+	events    eventCache
+	advancing bool  // AdvanceWith is under way.
+	batch     Batch // What a ForceFunc is given.
 }
 
 // simAccess is named so that the field of World that embeds it is not exported.

@@ -69,7 +69,7 @@ func (r *Builder) Swatches() []Swatch {
 		return nil
 	}
 	for batch := range r.main.world.Particles() {
-		if batch.Color != nil || batch.SpinZ != nil {
+		if batch.Color != nil || batch.Varied() || batch.SpinZ != nil {
 			return nil
 		}
 	}

@@ -193,6 +193,15 @@ func (l *look) measure(b *mote.Batch, i int) float64 {
 
 // color returns the colour of row i, before opacity and brightness.
 func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
+	c := l.untinted(b, i, life)
+	if b.Varied() {
+		tint := raster.Linear(b.Tint(i))
+		c = raster.Color{R: c.R * tint.R, G: c.G * tint.G, B: c.B * tint.B, A: c.A * tint.A}
+	}
+	return c
+}
+
+func (l *look) untinted(b *mote.Batch, i int, life float64) raster.Color {
 	switch {
 	case l.HitColor != nil && b.Touching(i):
 		return raster.Linear(*l.HitColor)
@@ -230,7 +239,7 @@ func (l *look) radius(b *mote.Batch, i int, life float64) float64 {
 	draw := paint.Vary(l.seed, b.ID[i], paint.Size)
 	first, second, part := paint.Locate(len(l.Size), life)
 	from, to := l.Size[first], l.Size[second]
-	return lerp(lerp(from.Min, from.Max, draw), lerp(to.Min, to.Max, draw), part) / 2
+	return lerp(lerp(from.Min, from.Max, draw), lerp(to.Min, to.Max, draw), part) / 2 * float64(b.Scale(i))
 }
 
 func (l *look) style(id uint64) *raster.Style {

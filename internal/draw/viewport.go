@@ -75,7 +75,7 @@ var kernels = kernel.Best()
 func (v *viewport) blocks(b *mote.Batch) iter.Seq2[int, int] {
 	const rows = 256
 	return func(yield func(first, end int) bool) {
-		if !v.culls {
+		if !v.culls || b.Varied() {
 			yield(0, b.Len())
 			return
 		}
@@ -97,6 +97,6 @@ func (v *viewport) blocks(b *mote.Batch) iter.Seq2[int, int] {
 // shows reports whether row i may show.
 func (v *viewport) shows(b *mote.Batch, i int, look *look) bool {
 	x, y := float64(b.X[i]), float64(b.Y[i])
-	reach := look.reach + cornerRadii*float64(b.Radius[i])
+	reach := look.reach*float64(max(b.Scale(i), 1)) + cornerRadii*float64(b.Radius[i])
 	return !v.culls || x+reach > v.left && x-reach < v.right && y+reach > v.low && y-reach < v.high
 }

@@ -39,7 +39,9 @@ type Scalars struct {
 	Span     []float32 `key:"steps_in_all"` // The whole lifetime, likewise.
 	Pressure []float32 `key:"pressure"`     // Of lasting contacts or of a liquid, in the last step.
 	Tag      []uint64  `key:"tag"`          // The user's own value.
-	Peak     []float32 `key:"peak"`         // The square of its greatest speed of late, which tells whether it may sleep.
+	Tint     []uint32  `key:"tint"`         // This and Scale are a Variation. A store has both or neither.
+	Scale    []float32 `key:"scale"`
+	Peak     []float32 `key:"peak"` // The square of its greatest speed of late, which tells whether it may sleep.
 }
 
 // MinMass and MaxMass keep a mass where float32 holds both it and its reciprocal.
@@ -68,6 +70,8 @@ var columns = [...]column{
 	&scalar[float32]{name: "pressure", in: func(s *Store) *[]float32 { return &s.Pressure }, use: optional, valid: between(-forever, forever)},
 	&scalar[float32]{name: "peak", in: func(s *Store) *[]float32 { return &s.Peak }, use: optional, valid: between(0, NoPeak)},
 	&scalar[uint64]{name: "tag", in: func(s *Store) *[]uint64 { return &s.Tag }, use: optional},
+	&scalar[uint32]{name: "tint", in: func(s *Store) *[]uint32 { return &s.Tint }, use: optional},
+	&scalar[float32]{name: "scale", in: func(s *Store) *[]float32 { return &s.Scale }, use: optional, valid: between(0, fmath.Limit)},
 	&scalar[color.NRGBA]{name: "color", in: func(s *Store) *[]color.NRGBA { return &s.Color }, use: optional},
 }
 

@@ -33,6 +33,7 @@ type Row struct {
 	Left, Span   float64 // In steps. A Span of 0 is for ever.
 	Color        color.NRGBA
 	Tag          uint64
+	Variation    Variation
 }
 
 // Row returns row i.
@@ -57,6 +58,9 @@ func (s *Store) Row(i int) Row {
 	if s.Tag != nil {
 		r.Tag = s.Tag[i]
 	}
+	if s.Tint != nil {
+		r.Variation = Variation{s.Tint[i], s.Scale[i]}
+	}
 	return r
 }
 
@@ -72,7 +76,7 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
-	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 {
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 || r.Variation != (Variation{}) {
 		s.addColumnsFor(r)
 	}
 	if s.Left != nil {
@@ -91,6 +95,10 @@ func (s *Store) SetRow(i int, r *Row) {
 	}
 	if s.Tag != nil {
 		s.Tag[i] = r.Tag
+	}
+	if s.Tint != nil {
+		s.Tint[i] = r.Variation.Tint
+		s.Scale[i] = r.Variation.Scale
 	}
 	if s.Peak != nil {
 		s.Peak[i] = NoPeak
@@ -133,6 +141,10 @@ func (s *Store) addColumnsFor(r *Row) {
 	}
 	if r.Color != (color.NRGBA{}) && s.Color == nil {
 		s.Color = make([]color.NRGBA, n)
+	}
+	if r.Variation != (Variation{}) && s.Tint == nil {
+		s.Tint = make([]uint32, n)
+		s.Scale = make([]float32, n)
 	}
 	if r.Tag != 0 && s.Tag == nil {
 		s.Tag = make([]uint64, n)

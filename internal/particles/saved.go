@@ -43,7 +43,7 @@ func (s *Store) Save() Saved {
 // Load hands saved columns to a new store, and checks them against the table. After an error the store is unusable.
 func (s *Store) Load(saved *Saved) error {
 	if len(saved.Position) != s.Dims || len(saved.Velocity) != s.Dims || saved.Spin != nil && len(saved.Spin) != 3 ||
-		len(saved.Color)%4 != 0 || (saved.Left == nil) != (saved.Span == nil) {
+		len(saved.Color)%4 != 0 || (saved.Left == nil) != (saved.Span == nil) || (saved.Tint == nil) != (saved.Scale == nil) {
 		return errColumn
 	}
 	balls := s.Flags != nil

@@ -8,7 +8,8 @@ const stepTolerance = 1e-6
 
 // Advance takes the whole steps that are due after some more seconds, and keeps the remainder for the next call:
 // a fixed time step with an accumulator. It returns the number taken. An error drops the steps that were still due.
-func (w *World) Advance(seconds float64) (steps int, err error) {
+// Unless it is nil, beforeStep is called before each step, and may change the world.
+func (w *World) Advance(seconds float64, beforeStep func() error) (steps int, err error) {
 	seconds = min(seconds, max(w.Config.MaxCatchUp, w.Config.Step))
 	frame := frameSpan{start: w.remainder, length: min(seconds/w.Config.Step, math.MaxInt32-2)}
 	owed := frame.start + frame.length
@@ -28,6 +29,11 @@ func (w *World) Advance(seconds float64) (steps int, err error) {
 	w.interpolation.lag = 0
 	for taken := 1; taken <= due && err == nil; taken++ {
 		w.paceFrameMoves(frame.partBy(taken))
+		if beforeStep != nil {
+			if err = beforeStep(); err != nil {
+				break
+			}
+		}
 		if taken == due {
 			w.recordPositions()
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/pose"
 )
 
@@ -14,24 +15,33 @@ type Effect struct {
 
 	Name     string
 	Frame    pose.Pose         // Takes its origin to the world's, and its y to the world's way up.
-	Emitters []Emitter         // As if it were spawned at time 0.
+	Emitters []Emitter         // As if it were spawned at time 0. It has none once it has been removed.
 	Forces   [][]*motion.Force // Those that go with each emitter, likewise.
 	Duration float64           // The seconds after which it emits nothing.
 }
 
-// AddEffect adds an effect with a new name.
+// AddEffect adds an effect, or replaces the one that has its name.
 func (w *World) AddEffect(f *Effect) {
-	for i := range f.Emitters {
-		f.Emitters[i].Effect = f
-		f.Emitters[i].Part = i
+	at := w.EffectIndex(f.Name)
+	w.Effects = slices.Clone(w.Effects) // Copies of the world share the old list.
+	if at == len(w.Effects) {
+		w.Effects = append(w.Effects, nil)
 	}
-	w.Effects = append(slices.Clip(w.Effects), f) // Copies of the world share the old list.
+	w.Effects[at] = f
+}
+
+// EffectIndex returns the place in the list that the effect of a name has, had before it was removed, or would get.
+func (s *State) EffectIndex(name string) int {
+	if i := slices.IndexFunc(s.Effects, func(f *Effect) bool { return f.Name == name }); i >= 0 {
+		return i
+	}
+	return len(s.Effects)
 }
 
 // Effect returns the effect of that name, or nil.
 func (s *State) Effect(name string) *Effect {
 	for _, f := range s.Effects {
-		if f.Name == name {
+		if f.Name == name && len(f.Emitters) > 0 {
 			return f
 		}
 	}
@@ -46,11 +56,12 @@ func (f *Effect) poseOfParts(at pose.Pose) pose.Pose {
 	return at.After(&f.Frame)
 }
 
-// Spawn starts an instance of an effect. On an error it adds no emitter.
-func (w *World) Spawn(f *Effect, at PivotPose) (Ref, error) {
+// Spawn starts an instance of an effect, which has been scaled to suit the variation. On an error it adds no emitter.
+func (w *World) Spawn(f *Effect, at PivotPose, variation particles.Variation) (Ref, error) {
 	first := len(w.Emitters.Entries)
 	for part := range f.Emitters {
 		e := w.instantiate(f, part, w.Time())
+		e.variation = variation
 		w.MoveEmitter(&e, at, true)
 		if _, err := w.startEmitter(&e); err != nil {
 			w.releaseStores(w.Emitters.Entries[first:])
@@ -64,6 +75,8 @@ func (w *World) Spawn(f *Effect, at PivotPose) (Ref, error) {
 // instantiate returns one emitter of an instance that begins at some time. It has no pose yet.
 func (w *World) instantiate(f *Effect, part int, time float64) Emitter {
 	e := f.Emitters[part]
+	e.Effect = f
+	e.Part = part
 	e.Added = time
 	e.Window.Delay(time)
 	e.Track.Delay(time)

@@ -142,6 +142,7 @@ func (w *World) emitOne(e *Emitter, m *Material, p *ballistic.Particle, frame *b
 		frame.From = e.poseAt(w, p.Time)
 	}
 	m.draw(&p.Row, &e.random) // It is drawn only once, or crowding would favour the small.
+	w.vary(&p.Row, m, e.variation)
 	for attempt := range attempts {
 		given, ok := e.Center, true
 		if e.Region != nil {

@@ -13,7 +13,7 @@ import (
 // canEmitInBulk reports whether every spark of an emitter could be enqueued at its first attempt.
 // That takes a point or a box that stays still, clear of the walls.
 func (w *World) canEmitInBulk(e *Emitter, m *Material) bool {
-	if !w.canBatch(m) || e.moves() || e.Region != nil && !e.Region.FillsBounds() {
+	if !w.canBatch(m) || e.moves() || e.variation != (particles.Variation{}) || e.Region != nil && !e.Region.FillsBounds() {
 		return false
 	}
 	center := e.base.Apply(e.Center)

@@ -32,6 +32,8 @@ type Emitter struct {
 	Effect *Effect // The effect that it belongs to an instance of, or nil.
 	Part   int     // Its place among that effect's emitters.
 
+	variation particles.Variation // Of that instance.
+
 	// The rest changes as the world runs.
 	random fmath.Rand
 	store  *particles.Store // Its own sparks, if they are local, or if its effect must tell them from others.

@@ -14,10 +14,7 @@ func (w *World) ApplyImpulse(at Location, impulse fmath.Vec) bool {
 	if !v.InRange() {
 		return false
 	}
-	if !w.isStuck(at) {
-		w.Disturb(at)
-		at.Store.Vel.Set(at.Row, v)
-	}
+	w.SetVelocity(at, v)
 	return true
 }
 

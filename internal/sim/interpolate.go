@@ -51,6 +51,15 @@ func (w *World) InterpolatedPositions(index int) *particles.Vectors {
 	return shown
 }
 
+// InterpolatedPosition is InterpolatedPositions for one particle.
+func (w *World) InterpolatedPosition(at Location) fmath.Vec {
+	p, space := at.Store.Pos.At(at.Row), w.Config.Space
+	if w.interpolation.lag <= 0 || at.Store.Before[0] == nil {
+		return p
+	}
+	return space.Wrapped(p.AddScaled(space.Nearest(at.Store.Before.At(at.Row).Sub(p)), w.interpolation.lag))
+}
+
 // wrap brings x between lo and hi, from at most one period away.
 func wrap(x, lo, hi, period float32) float32 {
 	switch {

@@ -169,10 +169,11 @@ func (w *World) changeMaterial(p *ballistic.Particle) {
 	to, old := &w.Materials[p.Become], p.Row
 	random := w.Random(changeStreams, w.eventKey(p.ID, p.Time))
 	p.Row = to.NewRow(&random)
-	if old.Radius >= float64(float32(to.Radius.Min)) && old.Radius <= float64(float32(to.Radius.Max)) {
+	if old.Variation.Scale == 0 && old.Radius >= float64(float32(to.Radius.Min)) && old.Radius <= float64(float32(to.Radius.Max)) {
 		p.Radius = old.Radius
 		p.Mass = to.MassFor(old.Radius, &random)
 	}
+	w.vary(&p.Row, to, old.Variation)
 	p.Radius = min(p.Radius, w.Config.Space.LargestRadius())
 	p.ID = old.ID
 	p.Tag = old.Tag

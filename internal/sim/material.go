@@ -187,3 +187,19 @@ func (s *State) mayHold(store *particles.Store, wanted func(material uint16) boo
 	}
 	return false
 }
+
+// vary gives a variation to a row of m that has just been drawn, and returns its scale. A liquid's drops keep their size.
+func (w *World) vary(row *particles.Row, m *Material, v particles.Variation) (scale float64) {
+	row.Variation = v
+	if v.Scale == 0 {
+		return 1
+	}
+	scale = float64(v.Scale)
+	if m.Kind != Liquid {
+		row.Radius = float64(float32(min(row.Radius*scale, w.Config.Space.LargestRadius(), fmath.Limit)))
+		for range w.Config.Dims {
+			row.Mass = fmath.Clamp(row.Mass*scale, particles.MinMass, particles.MaxMass)
+		}
+	}
+	return scale
+}

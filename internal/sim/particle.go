@@ -1,6 +1,9 @@
 package sim
 
-import "github.com/mote-engine/mote/internal/particles"
+import (
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
+)
 
 // A Location is where a particle is stored. It is valid until the world changes.
 type Location struct {
@@ -49,6 +52,7 @@ func (w *World) AddParticle(row *particles.Row) {
 func (w *World) SetParticle(at Location, row *particles.Row) {
 	w.Disturb(at)
 	old := at.Store.Row(at.Row)
+	row.Variation = old.Variation
 	if row.Material == old.Material {
 		row.Left = old.Left
 		row.Span = old.Span
@@ -69,6 +73,14 @@ func (w *World) SetParticle(at Location, row *particles.Row) {
 	at.Store.SetRow(at.Row, row)
 	if at.Store.Before[0] != nil {
 		at.Store.Before.Set(at.Row, before)
+	}
+}
+
+// SetVelocity changes a particle's velocity, unless it is stuck.
+func (w *World) SetVelocity(at Location, v fmath.Vec) {
+	if !w.isStuck(at) {
+		w.Disturb(at)
+		at.Store.Vel.Set(at.Row, v)
 	}
 }
 

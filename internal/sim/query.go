@@ -16,6 +16,8 @@ type queries struct {
 	rows    []int32
 	found   []Location
 	serials []uint64
+	touches []Touch
+	solid   motion.MaterialSet
 	moving  []uint64
 }
 
@@ -90,6 +92,7 @@ type Ray struct {
 	From, Offset             fmath.Vec
 	Radius                   float64
 	Only                     motion.MaterialSet
+	As                       *Material // It meets only the walls of this, unless it is nil.
 	SkipWalls, SkipParticles bool
 }
 
@@ -105,7 +108,11 @@ type RayHit struct {
 func (w *World) CastRay(r *Ray) (hit RayHit, found bool) {
 	ray := probe.Ray{From: r.From, Offset: r.Offset, Radius: r.Radius, Only: r.Only, Fraction: 1}
 	if !r.SkipWalls {
-		wall, normal := castAtWalls(w.walls(), r.From, r.Offset, r.Radius, w.solidsAt(r.From))
+		walls := w.walls()
+		if r.As != nil {
+			walls = walls.Of(r.As.Index)
+		}
+		wall, normal := castAtWalls(walls, r.From, r.Offset, r.Radius, w.solidsAt(r.From))
 		if wall.Piece != nil {
 			ray.Fraction = wall.Time
 			hit = RayHit{Normal: normal, Collider: wall.Piece.Collider}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // SavedCollider is what has changed about a collider since it was given.
@@ -54,16 +55,17 @@ type SavedEmitter struct {
 	Lag         fmath.Vec    `key:"lag"`
 	Target      *savedTarget `key:"drive"`
 	// These are for an emitter of an effect's instance.
-	Effect  string `key:"effect"`
-	Part    int    `key:"part"`
-	Stopped bool   `key:"stopped"`
+	Effect    string              `key:"effect"`
+	Part      int                 `key:"part"`
+	Variation particles.Variation `key:"variation"`
+	Stopped   bool                `key:"stopped"`
 }
 
 // Save returns what has changed about the emitter.
 func (e *Emitter) Save() SavedEmitter {
 	saved := SavedEmitter{
 		Since: e.Stream.Since, Credit: e.Stream.Credit, TrailCredit: e.Trail.Credit, Random: e.random.State, Lag: e.lag,
-		Target: e.target.save(), Part: e.Part, Stopped: e.stopped,
+		Target: e.target.save(), Part: e.Part, Stopped: e.stopped, Variation: e.variation,
 	}
 	if e.Effect != nil {
 		saved.Effect = e.Effect.Name
@@ -71,14 +73,15 @@ func (e *Emitter) Save() SavedEmitter {
 	return saved
 }
 
-// LoadEmitter undoes Save, for an emitter that has just been compiled. For one of an instance, e has only its time Added.
-func (w *World) LoadEmitter(e *Emitter, saved *SavedEmitter) error {
+// LoadEmitter undoes Save, for an emitter that has just been compiled. For one of an instance, e has only its time Added,
+// and f is its effect at its scale, or nil if there is none.
+func (w *World) LoadEmitter(e *Emitter, saved *SavedEmitter, f *Effect) error {
 	if saved.Effect != "" {
-		f := w.Effect(saved.Effect)
 		if f == nil || saved.Part < 0 || saved.Part >= len(f.Emitters) {
 			return errors.New("its effect is missing")
 		}
 		*e = w.instantiate(f, saved.Part, e.Added)
+		e.variation = saved.Variation
 		if saved.Stopped {
 			w.StopEmitter(e)
 		}

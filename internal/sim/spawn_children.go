@@ -66,11 +66,12 @@ func (w *World) spawnChild(t *ballistic.Trigger, s *spawner, m *Material, random
 	inherited := fmath.FromFloats(t.Vel)
 	row := m.NewRow(random)
 	row.Tag = t.Tag
+	scale := w.vary(&row, m, t.Variation)
 	if m.InheritsColor {
 		row.Color = w.inheritedColor(t.Color, t.Material, t.Parent, float64(t.Life), inherited.Len())
 	}
 	row.Vel, row.Spin = s.Launcher.Draw(random)
-	row.Vel = awayFrom(normal, row.Vel).AddScaled(inherited, s.InheritVelocity)
+	row.Vel = awayFrom(normal, row.Vel.Scale(scale)).AddScaled(inherited, s.InheritVelocity)
 	walls := w.wallsAt(row.Material, t.Time)
 	start := walls.MoveBy(t.Pos, normal.Scale(row.Radius-float64(t.Radius)))
 	for attempt := range attempts {

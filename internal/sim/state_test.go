@@ -56,7 +56,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{Collider{}, "Source Schedule present target force torque joined skin Shape cellsOwner | Name Offsets Surface Traits Only OnHit"},
 		{Force{}, "Source Added Custom | Force"},
 		{Zone{}, "Source Schedule Removed | Name Shape Only Remove Become"},
-		{Emitter{}, "Source Schedule Stream Trail Effect Part random store target emitterMove stopped | Material Center Region Launcher Tag Bursts MaxAlive Prewarm InheritVelocity Local environment"},
+		{Emitter{}, "Source Schedule Stream Trail Effect Part variation random store target emitterMove stopped | Material Center Region Launcher Tag Bursts MaxAlive Prewarm InheritVelocity Local environment"},
 		{emitterMove{}, "lag | base sweep"},
 		{Effect{}, "Source | Name Frame Emitters Forces Duration"},
 		{Schedule{}, "Added | Window Track"},

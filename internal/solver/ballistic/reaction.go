@@ -36,6 +36,7 @@ type Trigger struct {
 	Radius      float32
 	Life        float32 // the part of its lifetime that it had used
 	Color       color.NRGBA
+	Variation   particles.Variation
 	Material    uint16
 }
 
@@ -84,7 +85,7 @@ func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
 	t := particles.Grow(&r.Triggers)
 	*t = Trigger{
 		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
-		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Material: p.Material,
+		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Variation: p.Variation, Material: p.Material,
 	}
 	if p.Span > 0 {
 		t.Life = float32(1 - p.Left/p.Span)
