@@ -97,6 +97,11 @@ func (c *Case) Run() (Report, error) {
 	for _, l := range laws {
 		report.Findings = append(report.Findings, l.finding())
 	}
+	if c.settles && len(report.Broken()) == 0 {
+		found, err := c.checkSleep(world)
+		report.Findings = append(report.Findings, found...)
+		return report, err
+	}
 	return report, nil
 }
 

@@ -132,11 +132,16 @@ type rest struct {
 // restWindow is how many swings the speed must stay low for.
 const restWindow = 8
 
-func (r *rest) observe(_, after *totals) {
+// unrest returns the rms speed over the greatest that counts as rest.
+func (f *facts) unrest(t *totals) float64 {
 	const tolerance = 0.01
 	// The centre of mass of a level pool is at half its depth. Points that lie on a floor count as one spacing deep.
-	gravityTimesDepth := max(2*after.potential/after.mass, r.frame.gravity*r.frame.spacing)
-	r.peak = max(r.peak, after.rmsSpeed/(tolerance*math.Sqrt(gravityTimesDepth)))
+	gravityTimesDepth := max(2*t.potential/t.mass, f.frame.gravity*f.frame.spacing)
+	return t.rmsSpeed / (tolerance * math.Sqrt(gravityTimesDepth))
+}
+
+func (r *rest) observe(_, after *totals) {
+	r.peak = max(r.peak, r.unrest(after))
 	if after.time-r.since >= restWindow*r.swing {
 		r.least = min(r.least, r.peak)
 		r.since = after.time
