@@ -26,7 +26,7 @@ type Action struct {
 	Remove bool `key:"remove" default:"false" excludes:"become,stick"`
 	// Become changes the particle that hit to this material. It keeps its id.
 	Become MaterialName `key:"become"`
-	// Stick holds the particle where it hit, for the rest of its life.
+	// Stick holds the particle where it hit, for the rest of its life. It rides a collider that moves.
 	Stick bool `key:"stick" default:"false"`
 	// With limits it to hits on the material or the colliders of this name, or on "bounds".
 	// Only an action that names a liquid fires on meeting it, and likewise for a drop, a spark or a boid that meets a ball.

@@ -90,7 +90,7 @@ func TestAMoveBetweenTwoStepsOutlastsASnapshot(t *testing.T) {
 		w.advance(steps)
 	}
 	frame(w, 1.4, 1.4)
-	for _, other := range []*mote.World{w.reloaded(), w.Clone()} {
+	for _, other := range []*mote.World{throughAFile(w).World, w.Clone()} {
 		other := rig{other, t}
 		frame(other, 2.3, 0.9)
 		other.near("the ball's velocity", other.get(other.ParticleHandle(0)).Velocity, vec{X: 12})

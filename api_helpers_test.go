@@ -178,13 +178,3 @@ func see(batches iter.Seq[mote.Batch]) map[uint64]seen {
 	}
 	return all
 }
-
-// reloaded returns the world as it comes back from a snapshot file.
-func (r rig) reloaded() *mote.World {
-	var saved, loaded mote.Snapshot
-	r.Save(&saved)
-	r.must(loaded.UnmarshalBinary(sure(saved.MarshalBinary())))
-	w := sure(mote.NewWorld(mote.Config{}))
-	r.must(w.Restore(&loaded))
-	return w
-}

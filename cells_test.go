@@ -80,7 +80,7 @@ func TestEditedWallsActAsThoseBuiltAnew(t *testing.T) {
 				r.step(1)
 				return r.Hash()
 			}
-			want := script(rig{r.reloaded(), t}, false)
+			want := script(throughAFile(r), false)
 			switch frame % 10 {
 			case 3: // Another future is tried, and rolled back.
 				r.Save(&saved)

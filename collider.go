@@ -43,8 +43,8 @@ type Collider struct {
 	Repeat []Repeat `key:"repeat,oneOrList"`
 }
 
-// AddCollider adds a collider. Particles inside a solid one move out to its
-// surface at the next step. The materials that limit it must have been added.
+// AddCollider adds a collider. Particles inside a solid one move out to a free place at the next step, without crossing
+// an older wall. Any that has none is removed, with [CauseBuried]. The materials that limit it must have been added.
 func (w *World) AddCollider(c Collider) (ColliderHandle, error) {
 	if w.sim.Busy() {
 		return ColliderHandle{}, ErrStepping

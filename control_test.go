@@ -155,7 +155,7 @@ func TestAVariedSpawningIsSimilar(t *testing.T) {
 		name := sure(r.AddEffect(firework()))
 		sure(r.SpawnVaried(name, mote.Pose{Offset: vec{X: 7}}, mote.Variation{Tint: tint, Scale: scale}))
 		for range 3 { // It is saved before the rocket, in its flight, and after it.
-			r = rig{r.reloaded(), t}
+			r = throughAFile(r)
 			r.step(25)
 		}
 		for b := range r.Particles() {
@@ -187,7 +187,7 @@ func TestARemovedEffectCanBeAddedAgain(t *testing.T) {
 		if r.Playing(pending) || r.RemoveEffect(name) == nil {
 			t.Error("the effect is still there")
 		}
-		r = rig{r.reloaded(), t}
+		r = throughAFile(r)
 		r.step(20)
 		_, err := r.Spawn(name, mote.Pose{})
 		if before != 2 || r.Len() != 1 || err == nil || len(r.Materials()) != 6 {

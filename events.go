@@ -114,6 +114,7 @@ const (
 	CauseHit      Cause = "hit"      // an Action removed it as it hit something
 	CauseZone     Cause = "zone"     // a zone removed it
 	CauseEdge     Cause = "edge"     // it passed an edge of the bounds that removes
+	CauseBuried   Cause = "buried"   // a solid appeared over it, and left it no free place to go
 )
 
 // Deaths returns the deaths of every step of the last [World.Step] or [World.Advance], in order of time.
@@ -172,7 +173,7 @@ func (w *World) Crossings() []Crossing {
 	return v.crossings
 }
 
-var causes = [...]Cause{sim.ByLifetime: CauseLifetime, sim.ByHit: CauseHit, sim.ByZone: CauseZone, sim.ByEdge: CauseEdge}
+var causes = [...]Cause{sim.ByLifetime: CauseLifetime, sim.ByHit: CauseHit, sim.ByZone: CauseZone, sim.ByEdge: CauseEdge, sim.ByBurial: CauseBuried}
 
 // eventCache holds the engine's events in their public form, once someone has asked for them.
 type eventCache struct {

@@ -31,7 +31,7 @@ type Particle struct {
 }
 
 // AddParticle adds one particle. Its centre must be within the bounds. It may
-// overlap other balls: they part gently. Inside a solid collider, it moves out to the surface.
+// overlap other balls: they part gently. Inside a solid collider, it moves out to the nearest free place.
 // Its numbers are stored as float32, so they come back rounded. For many particles, [World.Place] is quicker.
 func (w *World) AddParticle(p Particle) (ParticleHandle, error) {
 	if w.sim.Busy() {
@@ -132,7 +132,11 @@ func (w *World) compileParticle(check checker, p *Particle, id uint64) (particle
 	row.ID = id
 	row.Tag = p.Tag
 	row.Color = p.Color
-	row.Pos = w.sim.FreePosition(m, p.Position.inner(), row.Radius)
+	var free bool
+	row.Pos, free = w.sim.FreePosition(m, p.Position.inner(), row.Radius)
+	if !free {
+		check.fail("position", "is inside a solid, with no free place to move out to; move it, or make room")
+	}
 	row.Vel = p.Velocity.inner()
 	row.Spin = p.Spin.inner()
 	return row, check.err()

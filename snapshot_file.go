@@ -27,6 +27,8 @@ type savedWorld struct {
 	Emitters  savedRegistry[savedEmitter]  `key:"emitters"`
 	Zones     savedRegistry[savedZone]     `key:"zones"`
 	Effects   []savedEffect                `key:"effects"`
+	// FormerSolids have vanished or moved since the last step. Their entries have no serials.
+	FormerSolids []savedEntry[savedCollider] `key:"former_solids"`
 	sim.Saved
 }
 
@@ -90,6 +92,11 @@ func (f *savedWorld) saveParts(s *sim.State) error {
 		size.addCollider(c)
 		return c.Added, savedCollider{*givenCollider(c), c.Save()}
 	})
+	for i := range s.FormerSolids {
+		c := &s.FormerSolids[i]
+		size.addCollider(c)
+		f.FormerSolids = append(f.FormerSolids, savedEntry[savedCollider]{Added: c.Added, Part: savedCollider{*givenCollider(c), c.Save()}})
+	}
 	f.Forces = saveRegistry(&s.Forces, func(force *sim.Force) (float64, savedForce) {
 		size.addSet(force.Only)
 		return force.Added, savedForce{*givenForce(force), force.Custom}
@@ -131,6 +138,14 @@ func (f *savedWorld) loadParts(w *World) error {
 	if err := loadRegistry(&l, "colliders", &w.sim.Colliders, &f.Colliders, l.collider); err != nil {
 		return err
 	}
+	for i := range f.FormerSolids {
+		saved := &f.FormerSolids[i]
+		c, err := l.collider(saved)
+		if err := cmp.Or(err, l.checkAdded(saved.Added), l.size.err()); err != nil {
+			return faultIn("former_solids", i, err)
+		}
+		w.sim.FormerSolids = append(w.sim.FormerSolids, c)
+	}
 	if err := loadRegistry(&l, "forces", &w.sim.Forces, &f.Forces, l.force); err != nil {
 		return err
 	}
@@ -166,8 +181,8 @@ func loadRegistry[Part, S any](l *partLoader, key string, r *sim.Registry[Part],
 		if e.Serial <= before || e.Serial > saved.Last {
 			return faultIn(key, i, errors.New("its serial is out of order"))
 		}
-		if !(e.Added >= 0 && e.Added <= l.world.Time()) {
-			return faultIn(key, i, fmt.Errorf("it was added at time %v, which the world has not passed", e.Added))
+		if err := l.checkAdded(e.Added); err != nil {
+			return faultIn(key, i, err)
 		}
 		part, err := load(e)
 		if err := cmp.Or(err, l.size.err()); err != nil {
@@ -182,6 +197,13 @@ func loadRegistry[Part, S any](l *partLoader, key string, r *sim.Registry[Part],
 	r.Entries = entries
 	r.Last = saved.Last
 	return nil
+}
+
+func (l *partLoader) checkAdded(time float64) error {
+	if time >= 0 && time <= l.world.Time() {
+		return nil
+	}
+	return fmt.Errorf("it was added at time %v, which the world has not passed", time)
 }
 
 func (l *partLoader) collider(saved *savedEntry[savedCollider]) (sim.Collider, error) {

@@ -14,6 +14,8 @@ type Stats struct {
 	Removed int64
 	// Dropped is the number refused for lack of capacity or room.
 	Dropped int64
+	// Buried is the number of those removed because a solid appeared over them, and left them no free place to go.
+	Buried int64
 	// Collisions is the number of impacts between particles so far. Lasting contact is not counted.
 	Collisions int64
 	// WallHits is the number of impacts on bounds and colliders so far.
@@ -38,7 +40,7 @@ func (w *World) Stats() Stats {
 	emitted := int64(w.sim.NextID)
 	return Stats{
 		Particles: w.Len(), Asleep: w.sim.Asleep(), Emitted: emitted, Removed: emitted - int64(w.Len()),
-		Dropped: s.Dropped, Collisions: s.Collisions, WallHits: s.WallHits,
+		Dropped: s.Dropped, Buried: s.Buried, Collisions: s.Collisions, WallHits: s.WallHits,
 		KineticEnergy: s.KineticEnergy, PotentialEnergy: s.PotentialEnergy, Momentum: Vec(s.Momentum),
 		Temperature: s.Temperature, Pressure: s.Pressure,
 	}

@@ -51,9 +51,13 @@ func (s *simulation) advance(cmd *cobra.Command, visit func() error) error {
 	}
 }
 
-// warnOfDrops says, once, that the world refused some particles.
+// warnOfDrops says, once, that the world refused some particles, or had no room left for some.
 func (s *simulation) warnOfDrops(cmd *cobra.Command) {
-	if dropped := s.world.Stats().Dropped; dropped > 0 {
+	stats := s.world.Stats()
+	if stats.Buried > 0 {
+		cmd.PrintErrf("mote: warning: %s particles were removed, since a solid appeared over them and left them no free place\n", grouped(stats.Buried))
+	}
+	if dropped := stats.Dropped; dropped > 0 {
 		cmd.PrintErrf("mote: warning: %s particles were dropped, for lack of capacity (%s) or of room; emit fewer, raise capacity, or give them more room\n",
 			grouped(dropped), grouped(int64(s.world.Config().Capacity)))
 	}

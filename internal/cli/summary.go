@@ -20,6 +20,7 @@ type summary struct {
 	Emitted       int64       `json:"emitted"`
 	Removed       int64       `json:"removed"`
 	Dropped       int64       `json:"dropped"`
+	Buried        int64       `json:"buried"`
 	Collisions    int64       `json:"collisions"`
 	WallHits      int64       `json:"wall_hits"`
 	KineticEnergy float64     `json:"kinetic_energy"`
@@ -36,7 +37,7 @@ func summarize(sim *simulation) summary {
 	return summary{
 		Steps: sim.world.Steps(), Time: sim.world.Time(),
 		Particles: stats.Particles, Asleep: stats.Asleep, Emitted: stats.Emitted, Removed: stats.Removed, Dropped: stats.Dropped,
-		Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
+		Buried: stats.Buried, Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
 		Hash: fmt.Sprintf("%016x", sim.world.Hash()), Kernel: config.Kernel, Threads: config.Threads,
 		StepSeconds: sim.stepping.Seconds(), timing: sim.stepTiming,
 	}

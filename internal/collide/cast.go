@@ -23,6 +23,11 @@ func (w *Walls) Cast(from, offset Vec, radius float64, skipped []uint64) (first 
 	return first, normal
 }
 
+// MeetsFixed reports whether a ball meets the bounds or a fixed collider on its way from one point along an offset.
+func (w *Walls) MeetsFixed(from, offset Vec, radius float64) bool {
+	return w.cast(Path{P: from, V: offset}, radius, 1, nil).Piece != nil
+}
+
 func (w *Walls) cast(path Path, radius, horizon float64, skipped []uint64) Contact {
 	first := Contact{Time: Never}
 	for _, i := range w.unbounded {

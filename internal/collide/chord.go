@@ -136,9 +136,7 @@ func (m *Triangles) appendCuts(cuts []float64, p, way Vec) []float64 {
 // surfaceNear reports whether the surface of s may be within reach of p. It errs toward true.
 func (s *Shape) surfaceNear(p Vec, reach float64) bool {
 	switch s.Kind {
-	case Plane:
-		return math.Abs(p.Sub(s.Center).Dot(s.Axes[0])) <= reach
-	case Box, Sphere, Cylinder, Capsule, Polygon:
+	case Plane, Box, Sphere, Cylinder, Capsule, Polygon:
 		depth, _ := s.depth(p)
 		return math.Abs(depth) <= reach
 	case Grid:

@@ -181,6 +181,9 @@ func (m *Kinematic) sweep(path *Path, radius, from, horizon float64) Contact {
 // Moves reports whether the piece is part of a Kinematic.
 func (c *Piece) Moves() bool { return c.kinematic != nil }
 
+// SpinningCopy returns which copy of a spinning collider the piece is part of.
+func (c *Piece) SpinningCopy() int { return c.kinematic.sources[0].Copy }
+
 // MovesWith reports whether two pieces keep their places to each other.
 func (c *Piece) MovesWith(other *Piece) bool { return c.kinematic == other.kinematic }
 

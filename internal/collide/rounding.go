@@ -56,31 +56,6 @@ func (w *Walls) nudge(p Vec, radius float64) (push Vec, safe bool) {
 	return push, safe
 }
 
-// maxEjections is how many overlapping solids eject works its way out of.
-const maxEjections = 8
-
-// eject returns the nearest place to p that is outside every solid collider.
-func (w *Walls) eject(p Vec, radius float64) Vec {
-	for range maxEjections {
-		depth, out := 0.0, Vec{}
-		if solid := w.solidAt(p); solid != nil {
-			depth, out = solid.depth(p)
-		}
-		for _, i := range w.unbounded[w.boundsPieces:] {
-			if gap, normal := w.pieces[i].Gap(p); -gap > max(depth, roundingBound(p, normal)) && !w.pieces[i].IsOneWay() {
-				depth = -gap
-				out = normal
-			}
-		}
-		if depth == 0 {
-			break
-		}
-		p = p.AddScaled(out, depth+radius)
-		p = w.Space.Confine(p.AddScaled(out, 64*roundingBound(p, Vec{})), radius)
-	}
-	return p
-}
-
 // chooseSide is View.ChooseSide for the fixed walls.
 func (w *Walls) chooseSide(p, v Vec) Vec {
 	moved := p

@@ -124,18 +124,6 @@ func (v View) Blocked(p Vec, radius float64) bool {
 	return v.blocked(p, radius)
 }
 
-// Eject returns the nearest place to p that is outside every solid collider.
-func (v View) Eject(p Vec, radius float64) Vec {
-	for _, m := range v.kinematics {
-		at := m.poseAt(v.Time)
-		local := at.Undo(p)
-		if out := m.local.eject(local, radius+m.pad); out != local {
-			p = v.Space.Confine(at.Apply(out), radius)
-		}
-	}
-	return v.eject(p, radius)
-}
-
 // ChooseSide returns where a particle that starts at p with a velocity is first seen.
 // One that starts on a wall has no side yet, and takes the side it is heading for.
 func (v View) ChooseSide(p, velocity Vec) Vec {

@@ -215,6 +215,9 @@ func (s *Shape) depth(p Vec) (depth float64, out Vec) {
 	if s.Kind == Grid {
 		return s.TileMap.depth(p)
 	}
+	if s.Kind == Plane {
+		return s.Center.Sub(p).Dot(s.Axes[0]), s.Axes[0]
+	}
 	if s.Kind != Polygon {
 		var one [1]Piece
 		distance, normal := appendPieces(one[:0], s, 0)[0].distance(p)

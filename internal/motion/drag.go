@@ -15,10 +15,10 @@ type LinearDrag struct {
 // LinearDrag returns the linear drag that stands for all drag on the particle during
 // the next seconds, in which other forces accelerate it by a.
 func (f *Field) LinearDrag(b *Particle, a Vec, seconds float64) LinearDrag {
-	r := LinearDrag{Rate: f.Materials[b.Material].Drag}
 	if b.Stuck {
-		return r
+		return LinearDrag{}
 	}
+	r := LinearDrag{Rate: f.Materials[b.Material].Drag}
 	for _, force := range f.acting {
 		if force.Kind != Drag || !force.Only.Has(b.Material) {
 			continue

@@ -18,7 +18,7 @@ const (
 	Held Flags = 1 << iota
 	// Sensor marks a ball that passes through other balls.
 	Sensor
-	// Stuck marks a particle that stays where it is. Only the balls' store keeps it.
+	// Stuck marks a particle that stays where it is, or rides its Carrier. Only the balls' store keeps it.
 	Stuck
 )
 
@@ -34,6 +34,7 @@ type Row struct {
 	Color        color.NRGBA
 	Tag          uint64
 	Variation    Variation
+	Carrier      Carrier
 }
 
 // Row returns row i.
@@ -61,6 +62,9 @@ func (s *Store) Row(i int) Row {
 	if s.Tint != nil {
 		r.Variation = Variation{s.Tint[i], s.Scale[i]}
 	}
+	if s.Carrier != nil {
+		r.Carrier = s.Carrier[i]
+	}
 	return r
 }
 
@@ -76,7 +80,7 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
-	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 || r.Variation != (Variation{}) {
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 || r.Carrier != 0 || r.Variation != (Variation{}) {
 		s.addColumnsFor(r)
 	}
 	if s.Left != nil {
@@ -103,8 +107,21 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Peak != nil {
 		s.Peak[i] = NoPeak
 	}
+	if s.Carrier != nil {
+		s.Carrier[i] = r.Carrier
+	}
+	if s.Residual[0] != nil {
+		s.Residual.Set(i, fmath.Vec{})
+	}
 	if s.Before[0] != nil {
 		s.Before.Set(i, r.Pos)
+	}
+}
+
+// ForgetBefore has row i drawn where it is, as after a jump.
+func (s *Store) ForgetBefore(i int) {
+	if s.Before[0] != nil {
+		s.Before.Set(i, s.Pos.At(i))
 	}
 }
 
@@ -148,6 +165,9 @@ func (s *Store) addColumnsFor(r *Row) {
 	}
 	if r.Tag != 0 && s.Tag == nil {
 		s.Tag = make([]uint64, n)
+	}
+	if r.Carrier != 0 && s.Carrier == nil {
+		s.Carrier = make([]Carrier, n)
 	}
 	if r.Spin != (fmath.Vec{}) {
 		s.AddSpin()

@@ -15,6 +15,7 @@ type Saved struct {
 	Position  [][]float32 `key:"position"`
 	Velocity  [][]float32 `key:"velocity"`
 	Spin      [][]float32 `key:"spin"`
+	Residual  [][]float32 `key:"residual"`
 	Color     []byte      `key:"color"` // Four for each particle.
 	Narrowest float32     `key:"narrowest"`
 	Widest    float32     `key:"widest"`
@@ -31,6 +32,9 @@ func (s *Store) Save() Saved {
 	if s.Spin[0] != nil {
 		saved.Spin = s.Spin[:]
 	}
+	if s.Residual[0] != nil {
+		saved.Residual = s.Residual[:s.Dims]
+	}
 	if s.Color != nil {
 		saved.Color = make([]byte, 0, 4*s.Len())
 	}
@@ -43,6 +47,7 @@ func (s *Store) Save() Saved {
 // Load hands saved columns to a new store, and checks them against the table. After an error the store is unusable.
 func (s *Store) Load(saved *Saved) error {
 	if len(saved.Position) != s.Dims || len(saved.Velocity) != s.Dims || saved.Spin != nil && len(saved.Spin) != 3 ||
+		saved.Residual != nil && len(saved.Residual) != s.Dims ||
 		len(saved.Color)%4 != 0 || (saved.Left == nil) != (saved.Span == nil) || (saved.Tint == nil) != (saved.Scale == nil) {
 		return errColumn
 	}
@@ -51,6 +56,7 @@ func (s *Store) Load(saved *Saved) error {
 	copy(s.Pos[:], saved.Position)
 	copy(s.Vel[:], saved.Velocity)
 	copy(s.Spin[:], saved.Spin)
+	copy(s.Residual[:], saved.Residual)
 	if saved.Color != nil {
 		s.Color = make([]color.NRGBA, 0, len(saved.Color)/4)
 	}

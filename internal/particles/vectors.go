@@ -2,6 +2,7 @@ package particles
 
 import (
 	"iter"
+	"math"
 
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -25,6 +26,17 @@ func (v *Vectors) Set(i int, p fmath.Vec) {
 	if v[2] != nil {
 		v[2][i] = float32(p.Z)
 	}
+}
+
+// Largest returns the greatest size of any axis of row i.
+func (v *Vectors) Largest(i int) float32 {
+	// Floats without their signs are in the order of their bits.
+	const size = 1<<31 - 1
+	largest := max(math.Float32bits(v[0][i])&size, math.Float32bits(v[1][i])&size)
+	if v[2] != nil {
+		largest = max(largest, math.Float32bits(v[2][i])&size)
+	}
+	return math.Float32frombits(largest)
 }
 
 // Within yields every row in box, and perhaps some that are within rounding of it.

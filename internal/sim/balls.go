@@ -17,6 +17,7 @@ import (
 // prepareBalls readies the balls for the solvers, and keeps what resolveBalls needs of how they began the step.
 func (w *World) prepareBalls() {
 	w.sortByCell(w.Balls, 0, ballSortInterval)
+	w.planRides()
 	w.recordStarts(w.Balls)
 	life := &w.engine.lifeCycle
 	life.expiringBalls = age(w.Balls, life.expiringBalls[:0])
@@ -61,6 +62,7 @@ func (w *World) moveBalls() {
 	clear(w.Balls.Pressure)
 	e.contact.State = w.Contacts
 	held, sensors := e.contact.Collect(w.Balls, w.held > 0)
+	w.listSlowParticles(w.Balls)
 	if w.Balls.Len() > held || sensors > 0 {
 		e.ballStepper.resolveImpacts(held, sensors)
 	}
@@ -71,6 +73,8 @@ func (w *World) moveBalls() {
 	w.Contacts = e.contact.State
 	e.logs = append(e.logs, e.contact.Logs...)
 	w.diverge(e.contact.Diverged...)
+	w.compensateRounding()
+	w.finishRides()
 	e.immersed.End()
 	w.supports = e.immersed.Supports
 }

@@ -32,6 +32,7 @@ func (w *World) SetTile(ref Ref, col, row int, solid bool) {
 	c := w.Colliders.Find(ref)
 	if c.Shape.TileMap.At(col, row) != solid {
 		w.ownTiles(c).Set(col, row, solid)
+		w.noteCell(ref.Serial, c, col, row, solid)
 		w.tilesChanged(ref.Serial, c, collide.TileRange{}.Include(col, row), solid)
 	}
 }
@@ -53,6 +54,7 @@ func (w *World) SetTilesIn(ref Ref, in *collide.Shape, solid bool) (count int) {
 				if tiles.At(col, row) != solid && in.Contains(at.Apply(center)) {
 					tiles = w.ownTiles(c)
 					tiles.Set(col, row, solid)
+					w.noteCell(ref.Serial, c, col, row, solid)
 					changed = changed.Include(col, row)
 					count++
 				}

@@ -59,19 +59,19 @@ func (w *World) AddCollider(c Collider) Ref {
 // SetCollider replaces a collider that is there.
 func (w *World) SetCollider(ref Ref, to Collider) {
 	c := w.Colliders.Find(ref)
-	w.colliderLeaves(c)
+	w.colliderLeaves(ref.Serial, c)
 	w.relist(ref.Serial, c, w.unlistCollider)
 	*c = to
 	c.present = w.IsDue(c)
 	w.relist(ref.Serial, c, w.listCollider)
-	w.colliderArrives(c)
+	w.colliderArrives(ref.Serial, c)
 	w.reindex(ref.Serial)
 }
 
 // RemoveCollider removes a collider that is there.
 func (w *World) RemoveCollider(ref Ref) {
 	c := w.Colliders.Find(ref)
-	w.colliderLeaves(c)
+	w.colliderLeaves(ref.Serial, c)
 	w.relist(ref.Serial, c, w.unlistCollider)
 	w.Colliders.vacate(ref)
 	w.reindex(ref.Serial)
@@ -81,15 +81,17 @@ func (w *World) RemoveCollider(ref Ref) {
 func (w *World) MoveCollider(ref Ref, to PivotPose, jump bool) {
 	c := w.Colliders.Find(ref)
 	if jump || !c.target.set {
-		w.colliderLeaves(c)
+		w.colliderLeaves(ref.Serial, c)
 	}
 	if !c.target.set { // It leaves the fixed walls.
 		w.reindex(ref.Serial)
 	}
 	w.tables.wallsPosed = false
+	from := c.PoseOf(&w.State, fmath.Vec{}, 0)
 	c.target.moveTo(w.Steps, to, jump)
 	if jump {
-		w.colliderArrives(c)
+		w.teleportRiders(ref.Serial, c, &from)
+		w.colliderArrives(ref.Serial, c)
 	}
 }
 
@@ -97,14 +99,18 @@ func (w *World) MoveCollider(ref Ref, to PivotPose, jump bool) {
 func (s *State) IsDue(c *Collider) bool { return c.Window.Holds(s.Time() + float64(s.Config.Step/2)) }
 
 // colliderLeaves reports the place that a collider is about to vanish from.
-func (w *World) colliderLeaves(c *Collider) {
+func (w *World) colliderLeaves(serial uint64, c *Collider) {
+	w.noteDeparture(serial, c)
 	if c.present {
 		w.reportCopies(c, c.Shape.Bounds(), false)
 	}
 }
 
 // colliderArrives reports the place where a collider has appeared without sweeping.
-func (w *World) colliderArrives(c *Collider) { w.reportCopies(c, c.Shape.Bounds(), c.Shape.Solid()) }
+func (w *World) colliderArrives(serial uint64, c *Collider) {
+	w.noteArrival(serial, c)
+	w.reportCopies(c, c.Shape.Bounds(), c.Shape.Solid())
+}
 
 // wallsChanged notes that walls for some materials have appeared or vanished in a box, without sweeping, and whether new ones are solid.
 // Every edit of a collider or of a cell comes through here. Restore does not.
@@ -117,21 +123,6 @@ func (w *World) wallsChanged(box fmath.Box, only motion.MaterialSet, solid bool)
 		box = w.newSolids.Union(box)
 	}
 	w.newSolids = box
-}
-
-// ejectFromNewSolids moves particles out of the solids that were put on top of them.
-func (w *World) ejectFromNewSolids() {
-	if w.newSolids == (fmath.Box{}) {
-		return
-	}
-	for _, s := range w.Stores {
-		for i := range s.Len() {
-			if p := s.Pos.At(i); w.newSolids.Contains(p) {
-				s.Pos.Set(i, w.wallsAt(s.Material[i], 0).Eject(p, float64(s.Radius[i])))
-			}
-		}
-	}
-	w.newSolids = fmath.Box{}
 }
 
 // trackOf returns the track of one copy over the next step, and the pose that it starts from.

@@ -54,7 +54,9 @@ func (w *World) emitQueuedBursts() {
 				e.sweep.Pivot = e.base.Apply(burst.At.Pivot)
 			}
 		}
+		w.engine.births.byUser = e.target.set
 		w.emitBirths(e, emit.Births{Count: 1, Each: float64(burst.Count)}, float64(burst.Count))
+		w.engine.births.byUser = false
 		e.emitterMove = actual
 	}
 	w.queuedBursts = w.queuedBursts[:0]
@@ -120,6 +122,11 @@ func (w *World) emitBirths(e *Emitter, due emit.Births, burst float64) {
 		frame = &w.engine.births.frame
 		frame.From = e.base
 	}
+	b := &w.engine.births
+	b.wayOut = fmath.Vec{}
+	if e.Effect != nil || b.byUser {
+		b.wayOut = w.wayOutOfWalls(e, m, due.Time(0, w.Config.Step))
+	}
 	p := ballistic.Particle{Row: particles.Row{Tag: e.Tag}}
 	born := 0.0
 	var retry backoff
@@ -161,6 +168,11 @@ func (w *World) emitOne(e *Emitter, m *Material, p *ballistic.Particle, frame *b
 			if e.InheritVelocity != 0 && e.moves() {
 				p.Vel = p.Vel.AddScaled(e.velocityAt(w, p.Time, at, given), e.InheritVelocity)
 			}
+		}
+		if wayOut := w.engine.births.wayOut; wayOut != (fmath.Vec{}) {
+			normal, _ := wayOut.Unit()
+			p.Pos = p.Pos.Add(wayOut)
+			p.Vel = awayFrom(normal, p.Vel)
 		}
 		if m.Kind == Liquid {
 			w.engine.births.effort = float64(attempt) / attempts

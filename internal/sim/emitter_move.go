@@ -28,13 +28,16 @@ func (w *World) MoveEmitter(e *Emitter, to PivotPose, jump bool) {
 
 // teleportSparks moves an emitter's local sparks from where its base was to where it is, without sweeping.
 func (w *World) teleportSparks(e *Emitter, from *pose.Pose) {
-	walls := w.walls().At(e.Material, 0)
+	placer := placer{world: w}
 	for i := range e.store.Len() {
 		row := e.store.Row(i)
 		p := e.base.Apply(from.Undo(row.Pos))
 		v := e.base.Turn(from.Unturn(row.Vel))
-		if p.InRange() && v.InRange() {
-			row.Pos = walls.Eject(w.Config.Space.Confine(p, row.Radius), row.Radius)
+		if !p.InRange() || !v.InRange() {
+			continue
+		}
+		if free, found := placer.freePosition(e.Material, p, row.Radius); found {
+			row.Pos = free
 			row.Vel = v
 			e.store.SetRow(i, &row)
 		}

@@ -33,7 +33,13 @@ func (w *World) reachEncounter(body *encounter.Body, e *encounter.Encounter) bal
 		w.Events.recordTag(body.ID, body.Tag)
 		w.Events.recordTag(e.Partner.ID, e.Partner.Tag)
 	}
-	return ballistic.Contact{Normal: e.Normal, Speed: e.Speed, Material: int32(e.Partner.Material), Encounter: true}
+	contact := ballistic.Contact{Normal: e.Normal, Speed: e.Speed, Material: int32(e.Partner.Material), Encounter: true}
+	if w.Balls.Carrier != nil {
+		if row := w.Balls.Find(e.Partner.ID); row >= 0 {
+			contact.Carrier = w.Balls.Carrier[row]
+		}
+	}
+	return contact
 }
 
 // takeEncounters returns the encounters of a store that are still to be acted on, or nil. It does so once.
@@ -147,6 +153,7 @@ func (w *World) flyToEncounters(p *ballistic.Particle, env *ballistic.Environmen
 			env.AdvanceTo(p, e.Time, record) // Its hits on walls up to then count.
 			p.Pos = env.Walls.Of(p.Material).RoundPosition(there.Pos, p.Pos, p.Radius)
 			p.Become = there.Become
+			p.StuckTo = there.StuckTo
 			return status
 		}
 	}

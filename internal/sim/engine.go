@@ -40,6 +40,8 @@ type engine struct {
 	passages   passageFinder
 
 	accelerations particles.Vectors // From a custom force.
+	slow          []slowParticle
+	rides         []ride // Of the balls.
 	moves         []frameMove
 	rowsInZone    []int32
 	impulses      event.Log    // The totals on each collider that measures its force.

@@ -60,6 +60,7 @@ const (
 	ByHit
 	ByZone
 	ByEdge
+	ByBurial
 )
 
 type taggedID struct{ id, tag uint64 }

@@ -96,12 +96,13 @@ func (w *World) resolveLiquids() {
 	}
 }
 
-// resolveStuck is resolveBalls for the other particles that are stuck.
+// resolveStuck is resolveBalls for the other particles that are stuck, and moves those that ride.
 func (w *World) resolveStuck() {
 	e, life := w.engine, &w.engine.lifeCycle
 	life.expiring = age(w.Stuck, life.expiring[:0])
 	e.response.reset()
 	w.recordStarts(w.Stuck)
+	w.carryStuck()
 	w.findPassages(w.Stuck)
 	w.passZonesUntil(w.Stuck, w.Config.Step)
 	for i := range life.expiring {
@@ -148,6 +149,7 @@ func (w *World) completeStep(p *ballistic.Particle, status ballistic.Status) (al
 	case status&ballistic.Stuck != 0:
 		p.Vel = fmath.Vec{}
 		p.Spin = fmath.Vec{}
+		w.attach(p)
 		p.Flags = p.Flags&^particles.Held | particles.Stuck
 		w.anyStuck = w.anyStuck || w.storeFor(&p.Row) == w.Balls
 		return env.Age(p, record)
@@ -177,6 +179,7 @@ func (w *World) changeMaterial(p *ballistic.Particle) {
 	p.Radius = min(p.Radius, w.Config.Space.LargestRadius())
 	p.ID = old.ID
 	p.Tag = old.Tag
+	p.Carrier = old.Carrier
 	p.Pos = old.Pos
 	p.Vel = old.Vel
 	p.Spin = old.Spin

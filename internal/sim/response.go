@@ -117,6 +117,10 @@ func (w *World) respondToHit(s *particles.Store, hit *event.Hit) {
 	// Both contacts are made first, since reacting may change a's material.
 	onA := ballistic.Contact{Normal: hit.Normal, Speed: hit.Speed, Material: int32(s.Material[b])}
 	onB := ballistic.Contact{Normal: hit.Normal.Neg(), Speed: hit.Speed, Material: int32(s.Material[a])}
+	if s.Carrier != nil {
+		onA.Carrier = s.Carrier[b]
+		onB.Carrier = s.Carrier[a]
+	}
 	w.react(s, a, hit, &onA)
 	w.react(s, b, hit, &onB)
 }
@@ -135,6 +139,7 @@ func (w *World) applyStatus(s *particles.Store, row int32, p *ballistic.Particle
 	end := s.Row(int(row))
 	if w.isStuck(Location{s, int(row)}) && status != ballistic.Removed {
 		p.Pos = end.Pos
+		p.StuckTo = 0
 		status |= ballistic.Stuck
 		if status == ballistic.Stuck {
 			return

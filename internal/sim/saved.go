@@ -28,6 +28,7 @@ type Saved struct {
 	NextID     uint64      `key:"emitted"`
 	Placements uint64      `key:"placements"`
 	Dropped    int64       `key:"dropped"`
+	Buried     int64       `key:"buried"`
 	Collisions int64       `key:"collisions"`
 	WallHits   int64       `key:"wall_hits"`
 	Virial     float64     `key:"virial"`
@@ -38,6 +39,9 @@ type Saved struct {
 	Remainder  float64     `key:"remainder"`
 
 	FaceSkins collide.FaceSkins `key:"face_skins,skippable"`
+
+	Arrived []uint64     `key:"arrived"`
+	Filled  []filledCell `key:"filled"`
 
 	Bursts    []queuedBurst       `key:"bursts"`
 	Occupants []savedOccupant     `key:"occupants"`
@@ -62,8 +66,11 @@ func (s *State) Save() Saved {
 		Stores: s.saveStores(), Contacts: saveContacts(&s.Contacts), Supports: saveSupports(s.supports), Islands: s.saveIslands(),
 		Steps: s.Steps, NextID: s.NextID, Placements: s.Placements, Dropped: s.dropped, Collisions: s.collisions, WallHits: s.wallHits,
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
+		Buried: s.buried,
 	}
 	saved.FaceSkins = s.faceSkins
+	saved.Arrived = append(saved.Arrived, s.arrived...)
+	saved.Filled = append(saved.Filled, s.filled...)
 	saved.Bursts = append(saved.Bursts, s.queuedBursts...)
 	saved.Touching = append(saved.Touching, s.touching...)
 	for _, o := range s.occupants {
@@ -112,11 +119,13 @@ func (w *World) loadProgress(saved *Saved) error {
 		Steps: saved.Steps, NextID: saved.NextID, Placements: saved.Placements,
 		dropped: saved.Dropped, collisions: saved.Collisions, wallHits: saved.WallHits, virial: saved.Virial, diverged: saved.Diverged,
 		held: min(max(saved.Held, 0), w.Config.Capacity), anyStuck: saved.AnyStuck, remainder: saved.Remainder, newSolids: saved.NewSolids,
+		buried: saved.Buried,
 	}
 	return cmp.Or(
 		checkRange("steps", float64(saved.Steps), 0, maxSteps),
 		checkRange("emitted", float64(saved.NextID), 0, MaxCount),
 		checkRange("dropped", float64(saved.Dropped), 0, MaxCount),
+		checkRange("buried", float64(saved.Buried), 0, MaxCount),
 		checkRange("collisions", float64(saved.Collisions), 0, MaxCount),
 		checkRange("wall_hits", float64(saved.WallHits), 0, MaxCount),
 		checkRange("remainder", saved.Remainder, 0, 1),
@@ -126,6 +135,13 @@ func (w *World) loadProgress(saved *Saved) error {
 
 // loadPending loads what one step leaves for the next: the queued bursts, who is in which zone, and who touches what.
 func (w *World) loadPending(saved *Saved) error {
+	w.arrived = slices.Compact(slices.Sorted(slices.Values(saved.Arrived)))
+	w.filled = saved.Filled
+	if saved.NewSolids != (fmath.Box{}) && len(w.arrived)+len(w.filled) == 0 { // The first release did not say which were new.
+		for e := range w.Colliders.All() {
+			w.arrived = append(w.arrived, e.Serial)
+		}
+	}
 	for i, burst := range saved.Bursts {
 		if err := cmp.Or(checkRange("count", float64(burst.Count), 0, fmath.Limit), w.checkPose("at", &burst.At)); err != nil {
 			return fmt.Errorf("bursts.%d: %w", i, err)

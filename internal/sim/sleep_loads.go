@@ -60,7 +60,7 @@ func (w *World) measureLoad(each *sleepingIsland, from *State) {
 	w.held = len(each.balls)
 	w.Contacts.CopyFrom(&each.contacts)
 	w.supports = append(w.supports[:0], each.supports...)
-	w.newSolids = fmath.Box{}
+	w.forgetSolidEdits()
 
 	w.beginStep()
 	w.moveLiquids()

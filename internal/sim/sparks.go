@@ -31,7 +31,13 @@ func (w *World) moveSparks() {
 	w.prepareEffectEnvironments()
 	systems := w.sparkSystems()
 	w.resolveSparkEncounters(systems)
+	for _, system := range systems {
+		if system.Frame == nil {
+			w.listSlowParticles(system.Store)
+		}
+	}
 	e.chunks = e.ballistic.Step(env, systems)
+	w.compensateRounding()
 	for i := range e.chunks {
 		c := &e.chunks[i]
 		e.logs = append(e.logs, &c.Log)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/place"
 	"github.com/mote-engine/mote/internal/solver/ballistic"
@@ -21,6 +22,8 @@ type births struct {
 	// effort is how far through its attempts a birth is, from 0 to 1. A drop settles for ever less room.
 	effort float64
 	frame  ballistic.Frame // Of the emitter at work.
+	wayOut fmath.Vec       // It takes that emitter out of a wall.
+	byUser bool            // The burst at work is one that the user has put in its place.
 
 	batches []ballistic.SpawnBatch // Of each material.
 	solver  ballistic.SpawnSolver

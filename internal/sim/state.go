@@ -36,6 +36,7 @@ type State struct {
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
 
 	sleepState
+	solidEdits
 	faceSkins collide.FaceSkins // What the bounds have from the colliders that touch them.
 
 	queuedBursts []queuedBurst
@@ -73,6 +74,7 @@ type Progress struct {
 	Placements uint64 // How many placements there have been. Each has a random stream of its own.
 
 	dropped    int64
+	buried     int64
 	collisions int64
 	wallHits   int64
 	virial     float64 // Of the last step.
@@ -150,6 +152,7 @@ func (s *State) copyParts(from *State) {
 	}
 	s.generations.copyFrom(&from.generations)
 	s.faceSkins = from.faceSkins
+	s.copyEdits(&from.solidEdits)
 	if from.cellsOwner != nil {
 		from.cellsOwner.ended.Store(true)
 	}

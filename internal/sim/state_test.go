@@ -44,9 +44,10 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		fields string
 	}{
 		{World{}, "State | options tables wallCache engine Events interpolation queries version busy neverSleeps"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState solidEdits queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
-		{Progress{}, "Steps NextID Placements dropped collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
+		{Progress{}, "Steps NextID Placements dropped buried collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
+		{solidEdits{}, "arrived filled FormerSolids |"},
 		{sleepState{}, "SleepingBalls SleepingDrops islands | sleeping"},
 		{sleeper{}, "sleepingIsland disturbed |"},
 		{sleepingIsland{}, "balls drops boxes contacts supports loads virial | tree counts"},
@@ -66,7 +67,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Stream{}, "Since Credit | Rate Window"},
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
-		{particles.Store{}, "Scalars Pos Vel Spin Color Narrowest Widest | Before Dims holes index"},
+		{particles.Store{}, "Scalars Pos Vel Spin Residual Color Narrowest Widest | Before Dims holes index"},
 		{contact.State{}, "Stiffness Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {

@@ -9,10 +9,10 @@ import (
 
 // Stats is a world's totals at one instant. Package mote says what each means.
 type Stats struct {
-	Dropped, Collisions, WallHits  int64
-	KineticEnergy, PotentialEnergy float64
-	Momentum                       fmath.Vec
-	Temperature, Pressure          float64
+	Dropped, Buried, Collisions, WallHits int64
+	KineticEnergy, PotentialEnergy        float64
+	Momentum                              fmath.Vec
+	Temperature, Pressure                 float64
 }
 
 // motionSums adds up the translation of some particles.
@@ -44,7 +44,7 @@ func (m *motionSums) thermal() float64 {
 
 // Stats measures the world, in one pass over the particles.
 func (w *World) Stats() Stats {
-	stats := Stats{Dropped: w.dropped, Collisions: w.collisions, WallHits: w.wallHits}
+	stats := Stats{Dropped: w.dropped, Buried: w.buried, Collisions: w.collisions, WallHits: w.wallHits}
 	field := &w.updateTables().field
 	dims := float64(w.Config.Dims)
 	// A uniform disc's moment of inertia is m r²/2, and a sphere's 2 m r²/5.

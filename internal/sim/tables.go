@@ -20,8 +20,9 @@ type tables struct {
 	ballsReact  bool    // Some hit of a ball has an action.
 	widestDrop  float64 // The largest radius of any liquid.
 	// uniform is whether each ball and liquid has one acceleration everywhere, and heaviest is then the greatest.
-	uniform  bool
-	heaviest float64
+	uniform    bool
+	heaviest   float64
+	ridersRest bool // No rider has a velocity.
 	// missingMaterials is the names in actions and filters that no material has.
 	missingMaterials error
 
@@ -45,6 +46,7 @@ func (w *World) updateTables() *tables {
 		w.listColliders()
 		w.linkNames()
 		t.current = true
+		t.ridersRest = false
 		t.plansCurrent = false
 	}
 	forcesChanged := t.field.Begin(w.Time())

@@ -62,9 +62,9 @@ func (w *World) wallsForStep() *collide.Walls {
 func (w *World) updatePresence() {
 	for serial, c := range w.watchedColliders() {
 		if due := w.IsDue(c); c.present != due {
-			w.colliderLeaves(c)
+			w.colliderLeaves(serial, c)
 			c.present = due
-			w.colliderArrives(c)
+			w.colliderArrives(serial, c)
 			w.reindex(serial)
 		}
 	}
@@ -217,13 +217,4 @@ func (c *Collider) copies(serial uint64) []collide.Collider {
 // Blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
 func (w *World) Blocked(m *Material, p fmath.Vec, radius float64) bool {
 	return w.Colliders.Len() > 0 && w.walls().At(m.Index, 0).Blocked(p, radius)
-}
-
-// FreePosition returns the nearest place to p for a particle of that radius, inside the bounds and outside solids.
-func (w *World) FreePosition(m *Material, p fmath.Vec, radius float64) fmath.Vec {
-	p = w.Config.Space.Confine(p, radius)
-	if w.Blocked(m, p, 0) {
-		return w.walls().At(m.Index, 0).Eject(p, radius)
-	}
-	return p
 }

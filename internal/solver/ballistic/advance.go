@@ -43,9 +43,10 @@ type Environment struct {
 // Particle is a particle on its way through a step.
 type Particle struct {
 	particles.Row
-	Time          float64 // seconds into the step
-	FrameVelocity Vec     // a velocity that moves it, but is not its own
-	Become        uint16  // its next material, if its status is Changed
+	Time          float64           // seconds into the step
+	FrameVelocity Vec               // a velocity that moves it, but is not its own
+	Become        uint16            // its next material, if its status is Changed
+	StuckTo       particles.Carrier // what it is to ride, if its status is Stuck
 
 	changedBy uint64 // the zones that have changed it in this step
 }

@@ -1,6 +1,7 @@
 package ballistic
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -99,6 +100,8 @@ type Contact struct {
 	Speed    float64
 	Material int32  // of the other particle, or None for a wall
 	Collider uint64 // 0 for the bounds, or for a particle
+	// Carrier is what the other particle rides.
+	Carrier particles.Carrier
 	// Encounter marks a contact with a liquid, or of a drop or a spark with a ball, for which a reaction must ask.
 	Encounter bool
 }
@@ -138,6 +141,7 @@ func (s *Environment) Hit(p *Particle, c *Contact, record *Record) (status Statu
 			}
 			if r.Stick {
 				status |= Stuck
+				p.StuckTo = cmp.Or(c.Carrier, particles.NewCarrier(c.Collider, 0))
 			}
 			if r.Remove {
 				status |= Removed

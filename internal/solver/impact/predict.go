@@ -32,8 +32,8 @@ func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 		b, other = other, b
 	}
 	w.subdomain.Tested++
-	// A sensor's meeting changes no path, so it can be found again after its time.
-	if t := w.meetingTime(b, other); t <= w.in.Rules.Step && t >= w.now {
+	// A sensor's meeting changes no path, so it can be found again after its time. Two stuck balls cannot turn each other.
+	if t := w.meetingTime(b, other); t <= w.in.Rules.Step && t >= w.now && b.state&other.state&stuck == 0 {
 		w.queue.push(collisionEvent{time: t, a: r, b: otherRef, predictedAt: w.clock})
 	}
 }
