@@ -25,13 +25,17 @@ type vessel struct {
 
 // admits reports whether a particle's centre may be at p. A point may lie on a wall, so p may be off by a rounding.
 func (v *vessel) admits(p vec) bool {
+	// The finer lattice finds the way out of the tip of a narrow wedge.
+	return v.isFree(p) || v.isFreeNear(p, 1) || v.isFreeNear(p, 16)
+}
+
+// isFreeNear tries a lattice within a rounding of p, with some steps to each side.
+func (v *vessel) isFreeNear(p vec, steps int) bool {
 	const rounding = 1e-3
-	if v.isFree(p) {
-		return true
-	}
-	for i := range 27 {
-		offset := vec{X: float64(i%3 - 1), Y: float64(i/3%3 - 1), Z: float64(i/9 - 1)}
-		if v.isFree(p.Add(offset.Scale(rounding))) {
+	side := 2*steps + 1
+	for i := range side * side * side {
+		offset := vec{X: float64(i%side - steps), Y: float64(i/side%side - steps), Z: float64(i/side/side - steps)}
+		if v.isFree(p.Add(offset.Scale(rounding / float64(steps)))) {
 			return true
 		}
 	}
