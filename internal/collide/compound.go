@@ -16,6 +16,7 @@ type compound struct {
 	// ownSkin and ownSize are what its pieces have when it touches no other wall.
 	ownSkin, ownSize float64
 	grid             *gridChunks // nil for any other shape
+	sides            *sideTable  // of a chunk of a grid
 }
 
 // leastCompoundPieces is the fewest that get a tree of their own. Fewer cost

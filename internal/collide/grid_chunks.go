@@ -11,8 +11,9 @@ type gridChunks struct {
 	shape    Shape // with tiles of its own, which lag the collider's until follow is called
 	template Piece // what all its pieces have in common
 	chunks   []Piece
-	across   int // chunks in a row
-	firstKey int // within its collider
+	across   int        // chunks in a row
+	perUnit  [2]float64 // tiles in a unit of length
+	firstKey int        // within its collider
 	oneWay   Vec
 	scratch  treeScratch
 }
@@ -39,6 +40,8 @@ func newGridCompound(of *compound, skin, size float64) *compound {
 	tiles := g.shape.TileMap
 	cols, rows := tiles.Size()
 	g.across = cols/chunkTiles + 1 // A chunk has the lower side of each of its tiles, so the last line needs one too.
+	extent := of.whole.Size()
+	g.perUnit = [2]float64{float64(cols) / extent.X, float64(rows) / extent.Y}
 	g.firstKey = source.Copy * 2 * (cols + 1) * (rows + 1)
 	g.chunks = make([]Piece, g.across*(rows/chunkTiles+1))
 	leaves := make([]node, len(g.chunks))
@@ -66,10 +69,11 @@ func (g *gridChunks) cutChunk(chunk int) {
 	c := g.chunks[chunk].compound
 	if c != &noSides {
 		c.pieces = c.pieces[:0]
+		*c.sides = sideTable{}
 	}
 	tiles.sides(g.rangeOf(chunk), g.oneWay, func(from [2]int, axis, length int) bool {
 		if c == &noSides {
-			c = new(compound)
+			c = &compound{sides: new(sideTable)}
 			g.chunks[chunk].compound = c
 		}
 		piece := g.template
@@ -77,6 +81,9 @@ func (g *gridChunks) cutChunk(chunk int) {
 		number := uint64(g.firstKey + 2*(from[1]*(cols+1)+from[0]) + axis)
 		piece.Key = piece.Collider<<24 ^ number&keyBits ^ number>>24<<48 // What a huge grid needs past its bits goes above the serial's.
 		c.pieces = append(c.pieces, piece)
+		for at := from; at[axis] < from[axis]+length; at[axis]++ {
+			c.sides[axis][at[1]%chunkTiles*chunkTiles+at[0]%chunkTiles] = uint16(len(c.pieces))
+		}
 		return true
 	})
 	if c != &noSides {

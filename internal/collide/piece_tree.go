@@ -91,6 +91,14 @@ type sweepQuery struct {
 	first           Contact
 }
 
+// try updates the query with one simple piece.
+func (q *sweepQuery) try(path *Path, piece *Piece) {
+	if contact := piece.meet(path, q.radius, q.horizon); contact.Time <= q.horizon && contact.precedes(q.first) {
+		q.first = contact
+		q.way.follow(path, q.radius, contact.Time)
+	}
+}
+
 // sweep updates a query with the pieces of the tree.
 func (t *pieceTree) sweep(path *Path, q *sweepQuery) {
 	var found branches
@@ -110,10 +118,7 @@ func (t *pieceTree) sweep(path *Path, q *sweepQuery) {
 			case piece.compound != nil:
 				piece.compound.sweep(path, q)
 			default:
-				if contact := piece.meet(path, q.radius, q.horizon); contact.Time <= q.horizon && contact.precedes(q.first) {
-					q.first = contact
-					q.way.follow(path, q.radius, contact.Time)
-				}
+				q.try(path, piece)
 			}
 		}
 	}

@@ -50,6 +50,7 @@ var scenes = append([]scene{
 	{"flock", mote.Config{Bounds: plane2.cube(2.5, mote.EdgeWrap)}, 30, flockAmongWalls},
 	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
 	{"maze", mote.Config{}, 60, crowdInAMaze},
+	{"belts", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall), Gravity: earth}, 50, amongBelts},
 	{"effects", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"effects-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"liquid", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall), Gravity: earth}, 40, twoLiquidsAndBalls},

@@ -214,3 +214,46 @@ func TestTorqueBalancesTheAngularMomentumOfBalls(t *testing.T) {
 		y.expect("the angular impulse", -3*torque.Z, angular()-before, 0.01*math.Abs(angular()-before))
 	}
 }
+
+func TestNothingFallsThroughAOneWayWall(t *testing.T) {
+	floors := map[string]int{
+		"box: {min: [-3, 0.6, -3], max: [3, 1, 3]}":                                                       3,
+		"mesh: {vertices: [[-3, 1, -3], [3, 1, -3], [3, 1, 3], [-3, 1, 3]], indices: [0, 1, 2, 0, 2, 3]}": 3,
+		"segment: {from: [-3, 1], to: [3, 1]}, motion: {oscillate: {amplitude: [0, 0.05], period: 0.3}}":  2,
+	}
+	for _, platform := range platforms {
+		floors[platform] = 2
+	}
+	for floor, dims := range floors {
+		for _, material := range []string{"kind: spark, restitution: 0.5", "radius: 0.05, friction: 0.5, restitution: 0.3"} {
+			z := func(value string) string { return map[int]string{3: ", " + value}[dims] }
+			y := newYard(t, `{dimensions: %d, gravity: [0, -10%s], bounds: {min: [-0.4, 0%[2]s], max: [0.4, 5%s]}, materials: {a: {%s}},
+				colliders: [{%s, one_way: [0, 1%[2]s]}], particles: [{material: a, count: 60, in: {box: {min: [-0.4, 1.2%[2]s], max: [0.4, 4%[3]s]}}, speed: {min: 0, max: 80}}]}`,
+				dims, z("0"), z("0.4"), material, floor)
+			y.runFor(1.5, nil)
+			y.expect(material+": the share under "+floor, y.share(func(_, y float32) bool { return y < 0.94 }), 0, 0)
+		}
+	}
+}
+
+func TestABeltDragsAndAValveHoldsInThreeDimensions(t *testing.T) {
+	y := newYard(t, `{dimensions: 3, gravity: [0, -10, 0], bounds: {min: [0, -1, 0], max: [0.4, 2, 0.4], edge: [wrap, wall, wrap]},
+		materials: {a: {kind: liquid, radius: 0.025, viscosity: 0.5}}, particles: [{material: a, in: {box: {min: [0, 0, 0], max: [0.4, 0.3, 0.4]}}}],
+		colliders: [{plane: {normal: [0, 1, 0]}, one_way: [0, 1, 0], surface_velocity: [0, 0, 0.5]}]}`)
+	y.runFor(0.6, nil)
+	y.expect("the liquid's speed", y.Stats().Momentum.Z/(y.first().Mass*float64(y.Len())), 0.5, 0.02)
+	y.expect("the share in its upper half", y.share(func(_, y float32) bool { return y > 0.15 }), 0.5, 0.05)
+}
+
+// amongBelts has every kind of particle on a dug grid that is a belt, and round a one-way capsule.
+func amongBelts(l *lab) {
+	ground := l.collider(mote.Collider{
+		Shape: mote.Grid{Rows: []string{"11111111", "11111111"}, Cell: 0.5, Origin: vec{X: -2, Y: -2}}, SurfaceVelocity: vec{X: 1}, Friction: new(0.6),
+	})
+	l.must(l.SetCell(ground, 2, 0, false))
+	l.collider(mote.Collider{Name: "shelf", Shape: mote.Capsule{From: vec{X: -1.5}, To: vec{X: 1, Y: -0.3}, Radius: 0.1}, OneWay: vec{Y: 1}})
+	l.fillWith(mote.Material{Viscosity: 0.02}, vec{X: -1.5, Y: 0.2}, vec{Y: 1})
+	air := mote.Box{Min: vec{X: -2, Y: -1}, Max: vec{X: 2, Y: 2}}
+	l.scatter(l.material(mote.Material{Radius: mote.Fixed(0.05), Restitution: 0.3}), 150, air, 5)
+	l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.3}), 300, air, 5)
+}
