@@ -24,7 +24,7 @@ type Encounter struct {
 type Finder struct {
 	Contacts
 	Walls   *collide.Walls
-	Indexes []*Index // None is empty.
+	Indexes []*Index
 
 	rows       []int32
 	passes     []pass
@@ -43,19 +43,23 @@ type pass struct {
 
 var never = math.Inf(1)
 
-// IsNear reports whether any partner may come into a box.
-func (f *Finder) IsNear(box fmath.Box) (near bool) {
-	f.eachImage(box, func(x *Index, shift Vec) {
+// IsNear reports whether any partner of some materials may come into a box.
+func (f *Finder) IsNear(box fmath.Box, materials []uint16) (near bool) {
+	f.eachImage(box, materials, func(x *Index, shift Vec) {
 		near = near || x.probe.Reaches(box.Shift(shift))
 	})
 	return near
 }
 
-// eachImage calls visit for each index that a box may overlap, with each shift round the wrapped axes that makes it do so.
-func (f *Finder) eachImage(box fmath.Box, visit func(x *Index, shift Vec)) {
+// eachImage calls visit for each index of some materials that a box may overlap,
+// with each shift round the wrapped axes that makes it do so.
+func (f *Finder) eachImage(box fmath.Box, materials []uint16, visit func(x *Index, shift Vec)) {
 	const mostTurns = 8 // Round the world in one step.
 	space := f.Walls.Space
 	for _, x := range f.Indexes {
+		if !slices.Contains(materials, x.Material) {
+			continue
+		}
 		if box.Overlaps(&x.bounds) {
 			visit(x, Vec{})
 		}
@@ -111,13 +115,13 @@ func (f *Finder) Find(body *Body, path []Leg, materials []uint16) []Encounter {
 }
 
 func (f *Finder) listPasses(body *Body, leg *Leg, materials []uint16) {
-	f.eachImage(leg.Bounds().Grow(body.Reach()), func(x *Index, shift Vec) {
+	f.eachImage(leg.Bounds().Grow(body.Reach()), materials, func(x *Index, shift Vec) {
 		image := *leg
 		image.From = image.From.Add(shift)
 		f.rows = x.probe.Along(&probe.Ray{From: image.From, Offset: image.offset(), Radius: body.Reach(), Fraction: 1}, f.rows[:0])
 		for _, row := range f.rows {
 			p := &x.partners[row]
-			if p.ID == body.ID || !slices.Contains(materials, p.Material) {
+			if p.ID == body.ID {
 				continue
 			}
 			relative, shared := image.relativeTo(&p.Leg)

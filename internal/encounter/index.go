@@ -6,9 +6,10 @@ import (
 	"github.com/mote-engine/mote/internal/probe"
 )
 
-// An Index is the paths of one store's partners, which are the particles that others react to.
+// An Index is the paths of some partners of one material. Partners are the particles that others react to.
 // It is a copy, so it stays true while the store's rows change later in the step.
 type Index struct {
+	Material uint16
 	partners []partner
 	spheres  particles.Store // One round each partner's leg, for the probe.
 	probe    probe.Probe
@@ -21,7 +22,8 @@ type partner struct {
 }
 
 // Begin empties the index.
-func (x *Index) Begin(dims int) {
+func (x *Index) Begin(dims int, material uint16) {
+	x.Material = material
 	x.partners = x.partners[:0]
 	x.spheres.Dims = dims
 }
@@ -33,7 +35,7 @@ func (x *Index) Add(body *Body, path []Leg) {
 	}
 }
 
-// End readies the index for searches.
+// End readies the index, which must not be empty, for searches.
 func (x *Index) End() {
 	s, n := &x.spheres, len(x.partners)
 	s.ID = particles.Resize(s.ID, n)
@@ -52,6 +54,3 @@ func (x *Index) End() {
 	}
 	x.probe.Reset(s)
 }
-
-// IsEmpty reports whether it has no partners.
-func (x *Index) IsEmpty() bool { return len(x.partners) == 0 }

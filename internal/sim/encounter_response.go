@@ -116,7 +116,7 @@ func (w *World) fliesClear(s *particles.Store, row int, env *ballistic.Environme
 	// A parabola strays from its chord by A t²/8. Twice that, and twice the radius, allow for rounding too.
 	margin := fmath.Splat(2*float64(s.Radius[row])).AddScaled(plan.A.Abs(), step*step/4)
 	box := fmath.Box{Min: from.Min(to).Sub(margin), Max: from.Max(to).Add(margin)}
-	if w.engine.encounters.finder.IsNear(box) {
+	if w.engine.encounters.finder.IsNear(box, w.tables.partners.of[material]) {
 		return false
 	}
 	walls := env.Walls.Of(material)

@@ -32,7 +32,7 @@ type storeEncounters struct {
 
 // A storeSurvey is where a store's partners and seekers went in a step. That of sleeping particles serves from step to step.
 type storeSurvey struct {
-	partners encounter.Index
+	partners []*encounter.Index // One for each material. Those past its length are spare.
 	seekers  []seekerBlock
 	of       storeVersion
 }
@@ -43,10 +43,11 @@ type storeVersion struct {
 	rows  int
 }
 
-// A seekerBlock is some rows with a seeker among them, and a box round all that their straight paths can touch.
+// A seekerBlock is some rows whose seekers are of one material, and a box round all that their straight paths can touch.
 // Neighbours in a store are mostly neighbours in space, so one test clears a whole block that is far from every partner.
 type seekerBlock struct {
 	from, to int
+	material uint16
 	box      fmath.Box
 }
 
@@ -142,9 +143,7 @@ func (w *World) findEncounters() {
 			survey.of = version
 			w.surveyStore(survey, s)
 		}
-		if !survey.partners.IsEmpty() {
-			c.finder.Indexes = append(c.finder.Indexes, &survey.partners)
-		}
+		c.finder.Indexes = append(c.finder.Indexes, survey.partners...)
 	}
 	for i, s := range w.Stores {
 		if blocks := c.surveys[i].seekers; len(blocks) > 0 && len(c.finder.Indexes) > 0 {
@@ -194,9 +193,8 @@ func (w *World) bodyAt(s *particles.Store, row int) encounter.Body {
 
 // surveyStore indexes a store's partners, and lists the blocks of its seekers.
 func (w *World) surveyStore(survey *storeSurvey, s *particles.Store) {
-	const block = 64
 	partners := &w.tables.partners
-	survey.partners.Begin(s.Dims)
+	survey.partners = survey.partners[:0]
 	survey.seekers = survey.seekers[:0]
 	if !w.takesPart(s) {
 		return
@@ -204,15 +202,42 @@ func (w *World) surveyStore(survey *storeSurvey, s *particles.Store) {
 	for row, material := range s.Material {
 		if partners.roles[material].isPartner {
 			body := w.bodyAt(s, row)
-			survey.partners.Add(&body, w.pathOf(s, row))
+			survey.indexOf(s.Dims, material).Add(&body, w.pathOf(s, row))
 		}
 	}
-	survey.partners.End()
-	for from := 0; from < s.Len(); from += block {
-		if to := min(from+block, s.Len()); slices.ContainsFunc(s.Material[from:to], partners.seeks) {
-			survey.seekers = append(survey.seekers, seekerBlock{from, to, w.boxRound(s, from, to)})
+	for _, index := range survey.partners {
+		index.End()
+	}
+	const blockRows = 64
+	for row, material := range s.Material {
+		if !partners.seeks(material) {
+			continue
+		}
+		if n := len(survey.seekers) - 1; n >= 0 && survey.seekers[n].material == material && row < survey.seekers[n].from+blockRows {
+			survey.seekers[n].to = row + 1
+			continue
+		}
+		survey.seekers = append(survey.seekers, seekerBlock{from: row, to: row + 1, material: material})
+	}
+	for i := range survey.seekers {
+		block := &survey.seekers[i]
+		block.box = w.boxRound(s, block.from, block.to)
+	}
+}
+
+// indexOf returns the index of a material's partners, which it begins if it must.
+func (s *storeSurvey) indexOf(dims int, material uint16) *encounter.Index {
+	for _, index := range s.partners {
+		if index.Material == material {
+			return index
 		}
 	}
+	added := particles.Grow(&s.partners)
+	if *added == nil {
+		*added = new(encounter.Index)
+	}
+	(*added).Begin(dims, material)
+	return *added
 }
 
 // boxRound returns a box round all that the straight paths of some rows can touch.
@@ -242,7 +267,7 @@ func (w *World) findInStore(s *particles.Store, blocks []seekerBlock) {
 	found.encounters = found.encounters[:0]
 	c.stores = append(c.stores, s)
 	for _, block := range blocks {
-		near := c.finder.IsNear(block.box) || w.Config.Space.Wraps() && !w.Sleeps(s)
+		near := c.finder.IsNear(block.box, partners.of[block.material]) || w.Config.Space.Wraps() && !w.Sleeps(s)
 		if !near && w.Sleeps(s) {
 			continue
 		}
