@@ -115,13 +115,15 @@ func (f *Finder) Find(body *Body, path []Leg, materials []uint16) []Encounter {
 }
 
 func (f *Finder) listPasses(body *Body, leg *Leg, materials []uint16) {
-	f.eachImage(leg.Bounds().Grow(body.Reach()), materials, func(x *Index, shift Vec) {
+	reach := leg.Bounds().Grow(body.Reach())
+	f.eachImage(reach, materials, func(x *Index, shift Vec) {
 		image := *leg
 		image.From = image.From.Add(shift)
 		f.rows = x.probe.Along(&probe.Ray{From: image.From, Offset: image.offset(), Radius: body.Reach(), Fraction: 1}, f.rows[:0])
+		box := reach.Shift(shift)
 		for _, row := range f.rows {
 			p := &x.partners[row]
-			if p.ID == body.ID {
+			if !x.reaches(row, &box) || p.ID == body.ID {
 				continue
 			}
 			relative, shared := image.relativeTo(&p.Leg)

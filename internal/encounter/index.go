@@ -54,3 +54,9 @@ func (x *Index) End() {
 	}
 	x.probe.Reset(s)
 }
+
+// reaches reports whether a partner may come into a box. The probe also lists the others of its leaf.
+func (x *Index) reaches(row int32, box *fmath.Box) bool {
+	grown := box.Grow(float64(x.spheres.Radius[row]))
+	return grown.Contains(x.spheres.Pos.At(int(row)))
+}
