@@ -2,29 +2,29 @@ package main
 
 import (
 	"bytes"
-	"encoding/xml"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
-	"strconv"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/mote-engine/mote/ebitenmote"
 )
 
 // art is the game's own pictures. mote takes only shapes from a Tiled map, so the tiles are drawn here.
 type art struct {
-	level                           *ebiten.Image
-	gate, brazier, barrel, carriage *ebiten.Image
-	small, large                    text.Face
+	level                                  *ebiten.Image
+	tiles, gate, brazier, barrel, carriage *ebiten.Image
+	small, large                           text.Face
+	lava                                   map[string]any // The uniforms of its shader.
 }
 
-func loadArt() (*art, error) {
-	var a art
-	var tiles *ebiten.Image
-	for name, sprite := range map[string]**ebiten.Image{"tiles": &tiles, "gate": &a.gate, "brazier": &a.brazier, "barrel": &a.barrel, "carriage": &a.carriage} {
+func loadArt(renderer *ebitenmote.Renderer) (*art, error) {
+	a := &art{level: ebiten.NewImage(chambers*width, height), lava: map[string]any{}}
+	for name, sprite := range map[string]**ebiten.Image{"tiles": &a.tiles, "gate": &a.gate, "brazier": &a.brazier, "barrel": &a.barrel, "carriage": &a.carriage} {
 		file, err := assets.ReadFile("assets/" + name + ".png")
 		if err != nil {
 			return nil, err
@@ -40,41 +40,56 @@ func loadArt() (*art, error) {
 		return nil, err
 	}
 	a.small, a.large = &text.GoTextFace{Source: font, Size: 16}, &text.GoTextFace{Source: font, Size: 40}
-	a.level, err = drawTiles(tiles)
-	return &a, err
+	return a, a.dress(renderer)
 }
 
-// drawTiles returns a picture of the map's layers of tiles, which are saved as CSV.
-func drawTiles(tiles *ebiten.Image) (*ebiten.Image, error) {
-	var level struct {
-		Columns int      `xml:"width,attr"`
-		Side    int      `xml:"tilewidth,attr"`
-		Layers  []string `xml:"layer>data"`
-	}
-	file, err := assets.ReadFile("assets/level.tmx")
+// dress gives the rubble a tile of the atlas, and the lava a shader.
+func (a *art) dress(renderer *ebitenmote.Renderer) error {
+	source, err := assets.ReadFile("assets/lava.kage")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := xml.Unmarshal(file, &level); err != nil {
-		return nil, fmt.Errorf("level.tmx: %w", err)
+	shader, err := ebiten.NewShader(source)
+	if err != nil {
+		return fmt.Errorf("lava.kage: %w", err)
 	}
-	cell := func(n, columns int) image.Rectangle {
-		return image.Rect(0, 0, level.Side, level.Side).Add(image.Pt(n%columns, n/columns).Mul(level.Side))
-	}
-	picture := ebiten.NewImage(width, height)
-	for _, layer := range level.Layers {
-		for i, field := range strings.Split(layer, ",") {
-			tile, err := strconv.Atoi(strings.TrimSpace(field))
-			if err != nil {
-				return nil, fmt.Errorf("level.tmx: %w", err)
-			}
-			if to := cell(i, level.Columns).Min; tile > 0 {
-				from := tiles.SubImage(cell(tile-1, tiles.Bounds().Dx()/level.Side))
-				drawAt(picture, from.(*ebiten.Image), float64(to.X), float64(to.Y))
-			}
+	return errors.Join(renderer.SetTexture("rubble", a.tile(ceilingTile)), renderer.SetShader("lava", shader, a.lava))
+}
+
+// The first sixteen tiles are rock, with a bit for each side that is open: above, right, below and left.
+// Three more have no open side, and the last four are the back of the cave.
+const ceilingTile, firstDeepTile, firstBackTile = 4, 16, 20
+
+func (a *art) tile(number int) *ebiten.Image {
+	columns := a.tiles.Bounds().Dx() / tileSide
+	corner := image.Pt(number%columns, number/columns).Mul(tileSide)
+	return a.tiles.SubImage(image.Rect(0, 0, tileSide, tileSide).Add(corner)).(*ebiten.Image)
+}
+
+// paintCells brings some cells of the level's picture up to date with the ground.
+func (a *art) paintCells(c *cave, cells image.Rectangle) {
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		for column := cells.Min.X; column < cells.Max.X; column++ {
+			drawAt(a.level, a.tile(tileFor(c, column, row)), float64(column*tileSide), float64(row*tileSide))
 		}
 	}
-	return picture, nil
+}
+
+func tileFor(c *cave, column, row int) int {
+	variety := (column*column*7 + row*row*13 + column*row*5 + column) % 23
+	if !c.isRock(column, row) {
+		return firstBackTile + variety%4
+	}
+	open := 0
+	for bit, side := range [...]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
+		if !c.isRock(column+side.X, row+side.Y) {
+			open |= 1 << bit
+		}
+	}
+	if open == 0 {
+		return firstDeepTile + variety%3
+	}
+	return open
 }
 
 func drawAt(screen, sprite *ebiten.Image, x, y float64) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"image"
 	"slices"
 
 	"github.com/mote-engine/mote"
@@ -9,10 +10,18 @@ import (
 
 // A cave is the rules of the game. It knows nothing of the screen or the pointer.
 type cave struct {
-	world *mote.World
-	gates []gate
-	fires []fire
-	shots int
+	world    *mote.World
+	ground   mote.ColliderHandle
+	footings []mote.Box
+	// unpainted is the cells that have changed since they were last drawn.
+	unpainted image.Rectangle
+	cannons   []mote.Vec // One in each chamber.
+	gates     []gate
+	fires     []fire
+	shots     int
+	chamber   int
+	// leaveAt is when the player moves on from a chamber whose fires are out, or 0.
+	leaveAt float64
 }
 
 type gate struct {
@@ -28,6 +37,7 @@ type fire struct {
 }
 
 const (
+	chambers     = 4 // Each is a screen wide.
 	fullHeat     = 16
 	bombRadius   = 6    // pixels, as in world.yaml
 	barrelLength = 40   // pixels
@@ -37,11 +47,25 @@ const (
 	breakRadius  = 50   // pixels from a blast to a gate that it breaks
 )
 
-var cannon = mote.Vec{X: 90, Y: 396}
+var scatter = mote.Launch{Speed: mote.Range{Min: 40, Max: 300}, Spin: mote.VecRange{Min: mote.Vec{Z: -8}, Max: mote.Vec{Z: 8}}}
+
+// goTo mans the cannon of a chamber, or of the nearest that there is.
+func (c *cave) goTo(chamber int) {
+	c.chamber = min(max(chamber, 0), chambers-1)
+	c.leaveAt = 0
+}
+
+// center returns the middle of the player's chamber.
+func (c *cave) center() mote.Vec {
+	return mote.Vec{X: (float64(c.chamber) + 0.5) * width, Y: height / 2}
+}
+
+func (f fire) chamber() int { return int(f.box.Min.X / width) }
 
 // aim returns a bomb as it leaves the cannon. It is the faster, the farther off the pointer is.
-func aim(pointer mote.Vec) mote.Particle {
+func (c *cave) aim(pointer mote.Vec) mote.Particle {
 	const speedPerPixel = 2.4
+	cannon := c.cannons[c.chamber]
 	way := pointer.Sub(cannon)
 	way.Y = min(way.Y, -1) // not into the ground
 	along := way.Unit()
@@ -56,7 +80,7 @@ func (c *cave) shoot(pointer mote.Vec) error {
 	if !c.won() {
 		c.shots++
 	}
-	_, err := c.world.AddParticle(aim(pointer))
+	_, err := c.world.AddParticle(c.aim(pointer))
 	return err
 }
 
@@ -81,8 +105,13 @@ func (c *cave) advance(seconds float64) error {
 			}
 		}
 	}
+	if next := slices.IndexFunc(c.fires, fire.burns); next >= 0 && c.leaveAt > 0 && c.world.Time() > c.leaveAt {
+		c.goTo(c.fires[next].chamber())
+	}
 	return nil
 }
+
+func (f fire) burns() bool { return f.heat > 0 }
 
 func (c *cave) explode(at mote.Vec) error {
 	near, err := c.world.CollidersAt(at, breakRadius)
@@ -97,16 +126,18 @@ func (c *cave) explode(at mote.Vec) error {
 			}
 		}
 	}
+	if err := c.dig(at); err != nil {
+		return err
+	}
 	if _, err := c.world.Spawn("blast", mote.Pose{Offset: at}); err != nil {
 		return err
 	}
 	return c.world.ApplyRadialImpulse(mote.RadialImpulse{
-		Center: at, Radius: blastRadius, Speed: blastSpeed, Sheltered: true, Materials: []mote.MaterialName{"water", "sand"},
+		Center: at, Radius: blastRadius, Speed: blastSpeed, Sheltered: true, Materials: []mote.MaterialName{"water", "lava", "sand", "stone"},
 	})
 }
 
 func (c *cave) shatter(g gate) error {
-	scatter := mote.Launch{Speed: mote.Range{Min: 40, Max: 300}, Spin: mote.VecRange{Min: mote.Vec{Z: -8}, Max: mote.Vec{Z: 8}}}
 	return errors.Join(
 		c.world.RemoveCollider(g.collider),
 		c.world.Place(mote.Placement{Material: "splinter", Count: new(40), In: g.box, Launch: scatter}),
@@ -121,8 +152,12 @@ func (c *cave) cool(f *fire, at mote.Vec) error {
 	if f.heat--; f.heat > 0 {
 		return nil
 	}
+	if !slices.ContainsFunc(c.fires, func(other fire) bool { return other.burns() && other.chamber() == c.chamber }) {
+		const pause = 2.5 // seconds
+		c.leaveAt = c.world.Time() + pause
+	}
 	if c.won() {
-		if _, err := c.world.Spawn("confetti", mote.Pose{Offset: mote.Vec{X: width / 2, Y: height / 2}}); err != nil {
+		if _, err := c.world.Spawn("confetti", mote.Pose{Offset: c.center()}); err != nil {
 			return err
 		}
 	}
@@ -160,9 +195,18 @@ func (c *cave) course(bomb mote.Particle) ([]mote.Vec, error) {
 func (c *cave) checkpoint() (restore func() error) {
 	var snapshot mote.Snapshot
 	c.world.Save(&snapshot)
-	gates, fires, shots := slices.Clone(c.gates), slices.Clone(c.fires), c.shots
+	saved := c.clone()
 	return func() error {
-		c.gates, c.fires, c.shots = slices.Clone(gates), slices.Clone(fires), shots
+		*c = saved.clone()
+		c.unpainted = allCells
 		return c.world.Restore(&snapshot)
 	}
+}
+
+// clone copies all that play changes, but for the world.
+func (c *cave) clone() cave {
+	copied := *c
+	copied.gates = slices.Clone(c.gates)
+	copied.fires = slices.Clone(c.fires)
+	return copied
 }

@@ -10,7 +10,12 @@ import (
 var (
 	atCistern = mote.Vec{X: 300, Y: 160}
 	atHopper  = mote.Vec{X: 490, Y: 215}
-	atPool    = mote.Vec{X: 270, Y: 250}
+	atPool    = mote.Vec{X: 260, Y: 250}
+	// These are from the left side of their own chambers.
+	overLava  = mote.Vec{X: 540, Y: 60}
+	overFire  = mote.Vec{X: 630, Y: 100}
+	intoPond  = mote.Vec{X: 290, Y: 220}
+	underSand = mote.Vec{X: 670, Y: 100}
 )
 
 func newCave(t *testing.T) *cave {
@@ -24,19 +29,38 @@ func newCave(t *testing.T) *cave {
 // play shoots at some places, and lets three seconds pass after each.
 func play(t *testing.T, c *cave, targets ...mote.Vec) {
 	for _, target := range targets {
-		err := c.shoot(target)
-		for frame := 0; frame < 180 && err == nil; frame++ {
-			err = c.advance(1.0 / 60)
+		if err := c.shoot(target.Add(mote.Vec{X: float64(c.chamber * width)})); err != nil {
+			t.Fatal(err)
 		}
-		if err != nil {
+		wait(t, c, 180)
+	}
+}
+
+func wait(t *testing.T, c *cave, frames int) {
+	for range frames {
+		if err := c.advance(1.0 / 60); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
-func TestAMissChangesNothing(t *testing.T) {
+func countRock(c *cave) (count int) {
+	for row := range allCells.Dy() {
+		for column := range allCells.Dx() {
+			if c.isRock(column, row) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestAMissOnlyDigs(t *testing.T) {
 	c := newCave(t)
 	play(t, c, mote.Vec{X: 20, Y: 250})
+	if rock := countRock(newCave(t)); countRock(c) >= rock {
+		t.Errorf("all %d cells of rock stand", rock)
+	}
 	for _, f := range c.fires {
 		if f.heat != fullHeat || len(c.gates) != 2 {
 			t.Errorf("a fire has a heat of %d, and %d gates stand", f.heat, len(c.gates))
@@ -46,14 +70,45 @@ func TestAMissChangesNothing(t *testing.T) {
 
 func TestItCanBeWon(t *testing.T) {
 	c := newCave(t)
-	if play(t, c, atHopper); c.burning() != 2 {
-		t.Fatalf("the sand leaves %d fires; want 2", c.burning())
+	if play(t, c, atHopper); c.burning() != 5 {
+		t.Fatalf("the sand leaves %d fires; want 5", c.burning())
 	}
-	for c.burning() > 1 && c.shots < 6 {
+	for c.burning() > 4 && c.shots < 6 {
 		play(t, c, atPool)
 	}
-	if play(t, c, atCistern); !c.won() {
+	play(t, c, atCistern)
+	for chamber, target := range []mote.Vec{overFire, intoPond, underSand} {
+		wait(t, c, 180)
+		if c.chamber != chamber+1 {
+			t.Fatalf("%d fires burn after %d bombs, and the player is in chamber %d", c.burning(), c.shots, c.chamber)
+		}
+		for burning, most := c.burning(), c.shots+3; c.burning() == burning && c.shots < most; {
+			play(t, c, target)
+		}
+	}
+	if !c.won() {
 		t.Errorf("%d fires burn after %d bombs", c.burning(), c.shots)
+	}
+}
+
+func TestWaterTurnsTheLavaToStone(t *testing.T) {
+	c := newCave(t)
+	c.goTo(1)
+	play(t, c, overLava)
+	stones, err := c.world.ParticlesIn(mote.Box{Max: mote.Vec{X: 2 * width, Y: height}}, "stone")
+	if err != nil || len(stones) < 30 {
+		t.Errorf("there are %d stones (%v)", len(stones), err)
+	}
+}
+
+func TestWhatIsLeftAloneSleeps(t *testing.T) {
+	c := newCave(t)
+	resting, err := c.world.ParticlesIn(mote.Box{Max: mote.Vec{X: chambers * width, Y: height}}, "water", "lava", "sand")
+	for c.world.Stats().Asleep < len(resting) && c.world.Time() < 40 {
+		wait(t, c, 60)
+	}
+	if asleep := c.world.Stats().Asleep; err != nil || asleep != len(resting) {
+		t.Errorf("%d of %d drops and grains sleep (%v)", asleep, len(resting), err)
 	}
 }
 

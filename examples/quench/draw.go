@@ -2,12 +2,15 @@ package main
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
+
+	"github.com/mote-engine/mote"
 )
 
 var (
@@ -16,46 +19,67 @@ var (
 	shade = color.NRGBA{0x08, 0x0a, 0x14, 0xd0}
 )
 
-// Draw shares its coordinates with the world: pixels, with y down.
+// Draw shares its units with the world: pixels, with y down.
 func (g *game) Draw(screen *ebiten.Image) {
-	screen.DrawImage(g.art.level, nil)
+	g.art.paintCells(g.cave, g.cave.unpainted)
+	g.cave.unpainted = image.Rectangle{}
+	g.drawIn(screen, g.art.level, mote.Vec{})
 	for _, gate := range g.cave.gates {
-		drawAt(screen, g.art.gate, gate.box.Min.X, gate.box.Min.Y)
+		g.drawIn(screen, g.art.gate, gate.box.Min)
 	}
 	for _, f := range g.cave.fires {
-		drawAt(screen, g.art.brazier, f.box.Min.X, f.box.Max.Y-float64(g.art.brazier.Bounds().Dy()))
+		g.drawIn(screen, g.art.brazier, vec(f.box.Min.X, f.box.Max.Y-float64(g.art.brazier.Bounds().Dy())))
 	}
+	g.art.lava["Time"] = g.cave.world.InterpolatedTime()
 	g.renderer.DrawColliders(screen) // the wheel
 	g.renderer.Draw(screen)
-	g.drawCannon(screen)
+	g.drawCannons(screen)
 	g.drawScore(screen)
 }
 
-func (g *game) drawCannon(screen *ebiten.Image) {
+// onScreen returns where a place in the cave appears.
+func (g *game) onScreen(at mote.Vec) mote.Vec {
+	return at.Sub(g.renderer.Camera.Center).Add(vec(width/2, height/2))
+}
+
+// drawIn draws a picture with its corner at a place in the cave.
+func (g *game) drawIn(screen, sprite *ebiten.Image, corner mote.Vec) {
+	at := g.onScreen(corner)
+	drawAt(screen, sprite, at.X, at.Y)
+}
+
+func (g *game) drawCannons(screen *ebiten.Image) {
 	const dot, breech, axleX, axleY = 3, 11, 24, 5 // pixels
 	for _, p := range g.course {
-		vector.FillRect(screen, float32(p.X)-dot/2.0, float32(p.Y)-dot/2.0, dot, dot, pale, false)
+		at := g.onScreen(p)
+		vector.FillRect(screen, float32(at.X)-dot/2.0, float32(at.Y)-dot/2.0, dot, dot, pale, false)
 	}
-	velocity := aim(g.pointer).Velocity
-	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
-	options.GeoM.Translate(-breech, -breech)
-	options.GeoM.Rotate(math.Atan2(velocity.Y, velocity.X))
-	options.GeoM.Translate(cannon.X, cannon.Y)
-	screen.DrawImage(g.art.barrel, &options)
-	drawAt(screen, g.art.carriage, cannon.X-axleX, cannon.Y-axleY)
+	for chamber, cannon := range g.cave.cannons {
+		options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+		options.GeoM.Translate(-breech, -breech)
+		if chamber == g.cave.chamber {
+			velocity := g.cave.aim(g.target()).Velocity
+			options.GeoM.Rotate(math.Atan2(velocity.Y, velocity.X))
+		}
+		at := g.onScreen(cannon)
+		options.GeoM.Translate(at.X, at.Y)
+		screen.DrawImage(g.art.barrel, &options)
+		drawAt(screen, g.art.carriage, at.X-axleX, at.Y-axleY)
+	}
 }
 
 func (g *game) drawScore(screen *ebiten.Image) {
 	c := g.cave
 	for _, f := range c.fires {
-		if x, y, length := float32(f.box.Min.X), float32(f.box.Max.Y)+9, float32(f.box.Max.X-f.box.Min.X); f.heat > 0 {
+		at := g.onScreen(vec(f.box.Min.X, f.box.Max.Y+9))
+		if x, y, length := float32(at.X), float32(at.Y), float32(f.box.Max.X-f.box.Min.X); f.burns() {
 			vector.FillRect(screen, x-2, y-2, length+4, 8, shade, false)
 			vector.FillRect(screen, x, y, length*float32(f.heat)/fullHeat, 4, amber, false)
 		}
 	}
 	vector.FillRect(screen, 0, 0, width, 30, shade, false)
 	write(screen, "Put out the fires with water and sand.", g.art.small, 12, 5, text.AlignStart, amber)
-	write(screen, "Point to aim  ·  Click to shoot  ·  R to restart", g.art.small, 0.56*width, 5, text.AlignCenter, pale)
+	write(screen, "Click to shoot  ·  A and D to move on  ·  R to restart", g.art.small, 0.56*width, 5, text.AlignCenter, pale)
 	write(screen, fmt.Sprintf("Fires %d    Bombs %d", c.burning(), c.shots), g.art.small, width-12, 5, text.AlignEnd, amber)
 	if c.won() {
 		vector.FillRect(screen, 0, 210, width, 104, shade, false)

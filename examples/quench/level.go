@@ -19,19 +19,19 @@ func load() (*cave, error) {
 		return nil, err
 	}
 	s.MaxCatchUp = 0.1 // on a slow machine, the game slows down instead of stuttering
-	c := &cave{}
+	c := &cave{unpainted: allCells}
 	if c.world, err = s.Build(); err != nil {
 		return nil, err
 	}
 	err = errors.Join(
 		c.addEffect("flame"), c.addEffect("blast"), c.addEffect("confetti"),
-		eachShape("Ground", c.addWall), eachShape("Gates", c.addGate),
-		eachShape("Water", c.addWater), eachShape("Sand", c.addSand), eachShape("Fires", c.addFire),
+		eachShape("Ground", c.addGround), eachShape("Gates", c.addGate), eachShape("Cannons", c.addCannon),
+		eachShape("Water", c.pour("water")), eachShape("Lava", c.pour("lava")), eachShape("Sand", c.addSand), eachShape("Fires", c.addFire),
 	)
 	return c, err
 }
 
-// eachShape visits the shapes in a layer of the map. All the tiles of a layer are one shape, without seams.
+// eachShape visits the shapes in a layer of the map. All the tiles of a layer are one grid, without seams.
 func eachShape(layer string, visit func(mote.Shape) error) error {
 	converted, err := scene.Convert(assets, "assets/level.tmx", scene.ConvertOptions{Layers: []string{layer}})
 	if err != nil {
@@ -65,20 +65,20 @@ func (c *cave) addEffect(name string) error {
 // unseen is the colour of colliders that the game has art for.
 var unseen = &color.NRGBA{}
 
-func (c *cave) addWall(shape mote.Shape) error {
-	_, err := c.world.AddCollider(mote.Collider{Shape: shape, Color: unseen})
+func (c *cave) addGround(grid mote.Shape) (err error) {
+	c.ground, err = c.world.AddCollider(mote.Collider{Shape: grid, Color: unseen})
 	return err
 }
 
-func (c *cave) addWater(shape mote.Shape) error {
-	return c.world.Place(mote.Placement{Material: "water", In: shape})
+func (c *cave) pour(liquid mote.MaterialName) func(mote.Shape) error {
+	return func(shape mote.Shape) error { return c.world.Place(mote.Placement{Material: liquid, In: shape}) }
 }
 
 func (c *cave) addSand(shape mote.Shape) error {
 	return c.world.Place(mote.Placement{Material: "sand", In: shape, Jitter: 0.1})
 }
 
-var errNotABox = errors.New("level.tmx: gates and fires must be rectangles")
+var errNotABox = errors.New("level.tmx: gates, cannons and fires must be rectangles")
 
 func (c *cave) addGate(shape mote.Shape) error {
 	box, ok := shape.(mote.Box)
@@ -90,6 +90,17 @@ func (c *cave) addGate(shape mote.Shape) error {
 	return err
 }
 
+func (c *cave) addCannon(shape mote.Shape) error {
+	box, ok := shape.(mote.Box)
+	if !ok {
+		return errNotABox
+	}
+	const axleDepth = 4 // pixels under its top
+	c.cannons = append(c.cannons, mote.Vec{X: middle(box).X, Y: box.Min.Y + axleDepth})
+	c.addFooting(box)
+	return nil
+}
+
 func (c *cave) addFire(shape mote.Shape) error {
 	box, ok := shape.(mote.Box)
 	if !ok {
@@ -98,6 +109,7 @@ func (c *cave) addFire(shape mote.Shape) error {
 	zone, zoneErr := c.world.AddZone(mote.Zone{In: box, Materials: []mote.MaterialName{"water", "sand"}})
 	flame, flameErr := c.world.Spawn("flame", mote.Pose{Offset: middle(box)})
 	c.fires = append(c.fires, fire{box: box, zone: zone, flame: flame, heat: fullHeat})
+	c.addFooting(box)
 	return errors.Join(zoneErr, flameErr)
 }
 

@@ -87,6 +87,7 @@ func around(at image.Point, reach int) image.Rectangle {
 
 func water(r, g, b int) bool { return b > 150 && b > r+60 && g > r }
 func sand(r, g, b int) bool  { return r > 190 && r < 245 && g > 145 && b > 70 && b < 140 }
+func lava(r, g, b int) bool  { return r > 200 && g < 200 && b < 90 }
 func flame(r, g, b int) bool { return r > 248 && g > 200 && b < 215 }
 func white(r, g, b int) bool { return min(r, g, b) > 200 }
 func dark(r, g, b int) bool  { return max(r, g, b) < 80 }

@@ -35,6 +35,16 @@ func playQuench(t *testing.T, p player) {
 		return share(s, pit, water) > 0.8 && share(s, cistern, water) < 0.3 && share(s, leftFire, flame) == 0
 	})
 
+	// In the next chamber, a bomb digs through to the water over the lava.
+	lake, rock, overLake := image.Rect(280, 480, 500, 495), image.Rect(445, 142, 475, 158), image.Rect(260, 380, 560, 470)
+	p.press("d")
+	until(t, p, "the lava", func(s image.Image) bool {
+		return share(s, lake, lava) == 1 && share(s, image.Rect(404, 125, 410, 135), water) == 1 && share(s, image.Rect(386, 125, 398, 135), water) == 0
+	})
+	shoot(image.Pt(540, 60), image.Rect(300, 190, 420, 260))
+	until(t, p, "water in the crater", func(s image.Image) bool { return share(s, rock, water) > 0.1 })
+	until(t, p, "stone on the lava", func(s image.Image) bool { return share(s, lake, lava) < 0.9 && share(s, overLake, water) > 0.05 })
+
 	p.press("r")
 	until(t, p, "the level again", untouched)
 }

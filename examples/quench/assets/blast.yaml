@@ -14,6 +14,7 @@ materials:
     color: [white, gold, darkorange, orangered, transparent]
     size: 4
     trail: 0.06
+    on_hit: {with: water, remove: true}
 emitters:
   - {material: smoke, bursts: {count: 10}, speed: {min: 20, max: 130}}
   - {material: flash, bursts: {count: 1}}
