@@ -288,7 +288,7 @@ materials:
 	for name, text := range map[string]string{
 		"flat": looks + `
 bounds: {min: [-5, -3], max: [5, 3]}
-colliders: [circle: {center: [3, 1], radius: 1}, capsule: {from: [-4, 2], to: [-3, 1], radius: 0.5}, segment: {from: [-4, -2], to: [0, -1]}, {plane: {point: [0, -2.5], normal: [0.1, 1]}, color: teal}]
+colliders: [circle: {center: [3, 1], radius: 1}, capsule: {from: [3, -1.5], to: [4, -0.8], radius: 0.4}, segment: {from: [-4, -2], to: [0, -1]}, {plane: {point: [0, -2.5], normal: [0.1, 1]}, color: teal}]
 particles: [{material: ball, count: 9, in: &all {circle: {radius: 2}}}, {material: glow, count: 9, in: *all}, {material: puff, count: 5, in: *all}]`,
 		"deep": looks + `
 dimensions: 3
