@@ -70,6 +70,8 @@ func (s *Solver) resetWalls() {
 	setting := cutcell.Setting{Lattice: g.Lattice, FixedOnly: true, IsClosed: w.valves.isClosed}
 	setting.Walls, setting.Choose = s.chooseWalls()
 	kept := w.fixed.Len() + kernel.TileSpots/4*w.fixedTiles.Len()
+	// The cells of a forgotten tile keep their memory until a reset. That comes when edits have cost about as much as it does.
+	kept += 2 * kernel.TileSpots * w.fixedTiles.Replaced()
 	if setting.Choose != nil || w.fixed.Walls != setting.Walls || w.fixed.Choose != nil || w.fixed.Lattice != g.Lattice ||
 		kept > 2*kernel.TileSpots*len(g.tiles)+keptElements {
 		w.fixed.Reset(&setting, cellsEach*g.room)

@@ -85,6 +85,9 @@ func (m *Map[T]) Reset(room int) {
 // Len returns how many entries have been added, those that are forgotten included.
 func (m *Map[T]) Len() int { return m.added }
 
+// Replaced returns how many entries have taken the place of one that was forgotten.
+func (m *Map[T]) Replaced() int { return m.added - max(len(m.values)-1, 0) }
+
 // Find returns the value at some coordinates, and whether there is one. A value may be nil.
 func (m *Map[T]) Find(at Coord) (value *T, known bool) {
 	v := &m.values[m.index.Find(at)]
