@@ -80,6 +80,7 @@ func TestLessonOnTwoBalls(t *testing.T) {
 	b.until("parseFloat($('.results').textContent.match(/hit after (.*)/)?.[1]) > 10")
 
 	b.drag(b.point(`[data-handle="Blue velocity"]`, 0.5, 0.5), b.point(drawing, 0.99, 0.02))
+	b.untilText(figure, "They miss") // Until then, the arrow's handle still covers the ball.
 	b.drag(b.point(`[data-handle="Blue ball"]`, 0.5, 0.5), b.point(`[data-handle="Green ball"]`, 0.5, 0.2))
 	b.untilText(figure, "They overlap already")
 	b.until(`!$('.results table') && (tip => tip.right < $('.drawing').getBoundingClientRect().right && tip.top > $('.drawing').getBoundingClientRect().top)(

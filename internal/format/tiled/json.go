@@ -16,7 +16,10 @@ import (
 // parse returns the root of a map, a tileset or a template. One in JSON becomes the elements of its XML twin.
 func parse(data []byte) (*element, error) {
 	text := strings.ReplaceAll(plaintext.Decode(data), "\r\n", "\n")
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return nil, errors.New("is empty; save it again from Tiled")
+	case start[0] != '{':
 		return xmltree.Parse(data)
 	}
 	p := jsonParser{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}
