@@ -15,10 +15,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/format/filekind"
-	"github.com/mote-engine/mote/internal/format/ldtk"
-	"github.com/mote-engine/mote/internal/format/level"
 	"github.com/mote-engine/mote/internal/format/mazetext"
-	"github.com/mote-engine/mote/internal/format/tiled"
 	"github.com/mote-engine/mote/internal/format/xmltree"
 )
 
@@ -45,7 +42,7 @@ const MaxBytes = xmltree.MaxBytes
 // Limit returns the most bytes that a file which begins with head may have.
 func Limit(name string, head []byte) int {
 	if filekind.Of(name, head) == filekind.LDtk {
-		return ldtk.MaxBytes
+		return maxLDtkBytes
 	}
 	return MaxBytes
 }
@@ -80,20 +77,11 @@ func Convert(name string, data []byte, files fs.FS, options Options) (*Result, e
 	w.line("# Converted from %q by mote convert.", base)
 	w.line("version: 1")
 	w.line("title: %q", cmp.Or(stem, base))
-	var content *level.Level
 	var err error
-	switch kind {
-	case filekind.Effect:
-		err = w.effect(data, files)
-	case filekind.TiledMap:
-		content, err = tiled.Read(data, files, w.Layers)
-	case filekind.LDtk:
-		content, err = ldtk.Read(data, files, ldtk.Choice{Level: w.Level, Layers: w.Layers, Values: w.Values})
-	default:
+	if kind.Opens() {
+		err = w.effectOrLevel(kind, data, files)
+	} else {
 		err = w.maze(data)
-	}
-	if err == nil && content != nil {
-		err = w.level(content)
 	}
 	if err != nil {
 		return nil, err

@@ -1,3 +1,5 @@
+//go:build !mote_noimport
+
 package convert
 
 import (

@@ -1,3 +1,5 @@
+//go:build !mote_noimport
+
 package convert
 
 import (
@@ -96,17 +98,6 @@ func (l *levelWriter) merged() ([][]fmath.Vec, error) {
 		}
 	}
 	return union.Of(polygons, float64(l.Cell))
-}
-
-// suggest shows how to bring a level to life.
-func (w *writer) suggest(cell float64, at string) {
-	down := 30 * cell
-	if w.YAxis == mote.YUp {
-		down = -down
-	}
-	w.line("# To pour sparks in, uncomment these:\n# gravity: %s", point(0, down))
-	w.line("# materials: {spark: {kind: spark, radius: %s, restitution: 0.5, lifetime: 5}}", number(cell/10))
-	w.line("# emitters: [{material: spark, at: %s, rate: 200, speed: %s}]", at, number(5*cell))
 }
 
 // place returns a point of the map in the scene. Mirrored, the map still begins at y = 0.

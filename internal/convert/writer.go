@@ -81,3 +81,14 @@ func curve(start, finish string) string {
 	}
 	return "[" + start + ", " + finish + "]"
 }
+
+// suggest shows how to bring a level to life.
+func (w *writer) suggest(cell float64, at string) {
+	down := 30 * cell
+	if w.YAxis == mote.YUp {
+		down = -down
+	}
+	w.line("# To pour sparks in, uncomment these:\n# gravity: %s", point(0, down))
+	w.line("# materials: {spark: {kind: spark, radius: %s, restitution: 0.5, lifetime: 5}}", number(cell/10))
+	w.line("# emitters: [{material: spark, at: %s, rate: 200, speed: %s}]", at, number(5*cell))
+}
