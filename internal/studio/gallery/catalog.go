@@ -28,6 +28,14 @@ type Catalog struct {
 type Engine struct {
 	URL   string `json:"url"`
 	Bytes int    `json:"bytes"`
+	// Filters were applied in this order, before it was compressed.
+	Filters []DeltaFilter `json:"filters"`
+}
+
+// DeltaFilter says that the Size bytes after each Marker are written as differences from the last such bytes.
+type DeltaFilter struct {
+	Marker []byte `json:"marker"`
+	Size   int    `json:"size"`
 }
 
 // Group is a heading of the gallery, and the scenes under it.

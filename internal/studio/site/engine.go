@@ -15,14 +15,17 @@ import (
 
 const module = "github.com/mote-engine/mote"
 
-// coldPackages read and write files, and take no part in a step. Compiling them without inlining takes about 5% off the download.
+// coldPackages take no part in a step or in packing particles. Compiling them without inlining takes about 6% off the download.
 var coldPackages = []string{
-	"go.yaml.in/...", "howett.net/...", "golang.org/x/...", "github.com/klauspost/...", "encoding/json", "encoding/xml", "regexp/...", "archive/...", "fmt",
-	"compress/...", "image/png", "image/jpeg", "reflect", "time", "strings", "bytes", "os", "io/...", "strconv", "encoding/binary", "testing/...",
-	"image/gif", "crypto/...", "unicode", "bufio", "log", "context", "github.com/mazznoer/...", module + "/maze", module + "/render/view",
-	module + "/internal/union", module + "/internal/studio/lesson",
-	module + "/scene/...", module + "/internal/convert", module + "/internal/format/...",
-	module + "/internal/studio/session", module + "/internal/studio/bundle",
+	"archive/...", "bufio", "bytes", "compress/...", "context", "crypto/...", "encoding/...", "errors", "fmt",
+	"image/gif", "image/jpeg", "image/png", "io/...", "log", "os", "path/...", "reflect", "regexp/...",
+	"strconv", "strings", "syscall/...", "testing/...", "time", "unicode",
+	"internal/bisect", "internal/poll", "internal/reflectlite", "internal/strconv",
+	"github.com/klauspost/...", "github.com/mazznoer/...", "go.yaml.in/...", "golang.org/x/...", "howett.net/...",
+	module + "/maze", module + "/render/...", module + "/scene/...",
+	module + "/internal/convert", module + "/internal/encode", module + "/internal/format/...",
+	module + "/internal/picture", module + "/internal/scenery", module + "/internal/union",
+	module + "/internal/studio/bundle", module + "/internal/studio/lesson", module + "/internal/studio/session",
 }
 
 // addEngine compiles the engine, and adds it with the script that Go's WebAssembly needs.
@@ -47,6 +50,9 @@ func (s Site) addEngine(ctx context.Context) error {
 	}
 	if wasm, err = mergeDataSegments(wasm); err != nil {
 		return err
+	}
+	for _, filter := range deltaFilters {
+		applyFilter(wasm, filter)
 	}
 	s[EngineFile] = compress(wasm)
 	root, err := goCommand(ctx, env, "env", "GOROOT")

@@ -31,7 +31,10 @@ interface TransportListener {
 
 interface Card { name: string; title: string; description: string; dimensions: number; text: string }
 interface Group { title: string; summary: string; scenes: Card[] }
-interface Catalog { groups: Group[]; starters: Card[]; schema: Schema; maxText: number; maxBytes: number; engine?: { url: string; bytes: number } }
+interface Catalog { groups: Group[]; starters: Card[]; schema: Schema; maxText: number; maxBytes: number; engine?: EngineFile }
+/** A marker is in base64. */
+interface DeltaFilter { marker: string; size: number }
+interface EngineFile { url: string; bytes: number; filters: DeltaFilter[] }
 /** What every view is given. */
 interface Studio { engine: import('./js/engine.js').Engine; catalog: Catalog }
 

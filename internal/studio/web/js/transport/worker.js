@@ -9,6 +9,25 @@ const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy('mote'
 /** @param {string} url one of the site's own scripts @returns {string} */
 export const trusted = url => policy?.createScriptURL(url) ?? url;
 
+/** The inverse of applyFilter in site/filter.go, in place. @param {Uint8Array} data @param {DeltaFilter} filter */
+function undoFilter(data, filter) {
+  const marker = Uint8Array.from(atob(filter.marker), character => character.charCodeAt(0));
+  const previous = new Uint8Array(filter.size);
+  const last = data.length - marker.length - filter.size;
+  for (let at = 0; at <= last;) {
+    let matched = 0;
+    while (matched < marker.length && data[at + matched] === marker[matched]) matched++;
+    if (matched < marker.length) {
+      at++;
+      continue;
+    }
+    at += marker.length;
+    for (let i = 0; i < filter.size; i++) previous[i] += data[at + i];
+    data.set(previous, at);
+    at += filter.size;
+  }
+}
+
 /**
  * Runs the engine as WebAssembly in a worker, so that the page stays alive whatever a scene does.
  * @implements {Transport}
@@ -19,7 +38,7 @@ export class WorkerTransport {
   /** @type {WebAssembly.Module | null} */ #module = null;
   #encoder = new TextEncoder();
 
-  /** @param {{url: string, bytes: number}} file the engine, compressed with gzip */
+  /** @param {EngineFile} file the engine, filtered and compressed with gzip */
   constructor(file) { this.file = file; }
 
   /** @param {TransportListener} listener */
@@ -68,7 +87,9 @@ export class WorkerTransport {
       },
     });
     const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'));
-    return WebAssembly.compileStreaming(new Response(unpacked, { headers: { 'Content-Type': 'application/wasm' } }));
+    const module = new Uint8Array(await new Response(unpacked).arrayBuffer());
+    for (const filter of [...this.file.filters].reverse()) undoFilter(module, filter);
+    return WebAssembly.compile(module);
   }
 
   /** @param {string} message */
