@@ -175,3 +175,18 @@ func (w *writer) forces(e *designer.Effect) {
 	w.line("      angle: %s", varying(angle.Times(w.mirror)))
 	w.line("      rate: %s # degrees a second", varying(e.RotatesPerSec.Times(w.mirror)))
 }
+
+func span(lo, hi float64) string {
+	if number(lo) == number(hi) {
+		return number(lo)
+	}
+	return "{min: " + number(lo) + ", max: " + number(hi) + "}"
+}
+
+// curve is a value over life.
+func curve(start, finish string) string {
+	if start == finish {
+		return start
+	}
+	return "[" + start + ", " + finish + "]"
+}

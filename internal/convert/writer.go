@@ -67,21 +67,6 @@ func number(x float64) string {
 
 func point(x, y float64) string { return "[" + number(x) + ", " + number(y) + "]" }
 
-func span(lo, hi float64) string {
-	if number(lo) == number(hi) {
-		return number(lo)
-	}
-	return "{min: " + number(lo) + ", max: " + number(hi) + "}"
-}
-
-// curve is a value over life.
-func curve(start, finish string) string {
-	if start == finish {
-		return start
-	}
-	return "[" + start + ", " + finish + "]"
-}
-
 // suggest shows how to bring a level to life.
 func (w *writer) suggest(cell float64, at string) {
 	down := 30 * cell
