@@ -133,7 +133,7 @@ func (w *World) MoveCollider(h ColliderHandle, to Pose) error {
 }
 
 // ColliderTransforms yields the moves that take a collider's shape to where it is now, for drawing:
-// one for each copy, and none while it is absent or once it is gone.
+// one for each copy and for each part that comes in at an edge that wraps, and none while it is absent or once it is gone.
 func (w *World) ColliderTransforms(h ColliderHandle) iter.Seq[Transform] { return w.transforms(h, 0) }
 
 func (w *World) transforms(h ColliderHandle, lag float64) iter.Seq[Transform] {
@@ -143,8 +143,7 @@ func (w *World) transforms(h ColliderHandle, lag float64) iter.Seq[Transform] {
 			return
 		}
 		c := *found // The loop may change the world.
-		for _, offset := range c.Offsets {
-			at := c.PoseOf(&w.sim.State, offset, lag)
+		for at := range c.VisiblePoses(&w.sim.State, lag) {
 			t := Transform{Origin: Vec(at.Shift)}
 			for axis := range t.Axes {
 				t.Axes[axis] = Vec(at.Turn(fmath.Vec{}.WithAxis(axis, 1)))

@@ -30,7 +30,7 @@ type Effect struct {
 	Emitters []Emitter
 	// Forces act on its own materials. A force, acceleration, drag, turbulence or Func with no shape, motion or times is
 	// like gravity: the same for all spawnings, however they are turned. Any other force goes with each spawning, and
-	// acts on that one's sparks alone. It cannot act on other kinds of material, nor on those that an [Action] makes.
+	// acts on that one's sparks alone, those that an [Action] makes included. It cannot act on other kinds of material.
 	Forces []Force
 	// Gravity replaces the world's, for its materials.
 	Gravity *Vec

@@ -14,12 +14,13 @@ import (
 
 // savedEffect is what is left of an Effect once its materials and shared forces have joined the world.
 type savedEffect struct {
-	Name     EffectName `key:"name"`
-	Emitters []Emitter  `key:"emitters"`
-	Forces   []Force    `key:"forces"` // A shared force leaves a zero Force in its place.
-	Origin   Vec        `key:"origin"`
-	YAxis    YAxis      `key:"y_axis"`
-	Removed  bool       `key:"removed"` // Then it has only its name.
+	Name     EffectName     `key:"name"`
+	Emitters []Emitter      `key:"emitters"`
+	Forces   []Force        `key:"forces"` // A shared force leaves a zero Force in its place.
+	Heirs    []MaterialName `key:"heirs"`  // The materials that actions make, and that forces which go with a spawning act on.
+	Origin   Vec            `key:"origin"`
+	YAxis    YAxis          `key:"y_axis"`
+	Removed  bool           `key:"removed"` // Then it has only its name.
 }
 
 // removedEffect returns what is left of an effect that has been removed.
@@ -72,6 +73,12 @@ func (w *World) install(e *Effect) error {
 			saved.Forces[i] = f
 		}
 	}
+	for i := range e.Materials {
+		name := t.name(e.Materials[i].Name)
+		if t.spawns(e.Materials[i].Name) && slices.ContainsFunc(saved.Forces, func(f Force) bool { return slices.Contains(f.Materials, name) }) {
+			saved.Heirs = append(saved.Heirs, name)
+		}
+	}
 	for _, f := range t.gravityForces() {
 		_, err := w.AddForce(f)
 		check.under("gravity").include(err)
@@ -100,7 +107,7 @@ func (w *World) addEffect(check checker, saved savedEffect, files fs.FS) {
 func (w *World) compileEffect(check checker, saved savedEffect, files fs.FS, place int) *sim.Effect {
 	f := &sim.Effect{
 		Source: &saved, Name: string(saved.Name), Frame: pose.Pose{Shift: saved.Origin.inner().Neg()},
-		Forces: make([][]*motion.Force, len(saved.Emitters)),
+		Forces: make([][]*motion.Force, len(saved.Heirs)+len(saved.Emitters)), Heirs: len(saved.Heirs),
 	}
 	check.vec("origin", saved.Origin)
 	oneOf(check, "y_axis", saved.YAxis, YUp, YDown)
@@ -109,13 +116,18 @@ func (w *World) compileEffect(check checker, saved savedEffect, files fs.FS, pla
 	}
 	if len(saved.Emitters) == 0 {
 		check.fail("emitters", "are missing; an effect needs at least one")
-	} else if max(len(saved.Emitters), len(saved.Forces)) > maxEffectParts {
+	} else if max(len(saved.Emitters), len(saved.Forces), len(saved.Heirs)) > maxEffectParts {
 		check.fail("", "has %d emitters and %d forces; give at most %d of each", len(saved.Emitters), len(saved.Forces), maxEffectParts)
 		return nil
 	}
 	check.yDown = saved.YAxis == YDown
 	if files != nil {
 		check.files = files
+	}
+	for _, name := range saved.Heirs {
+		heir, err := w.compileEmitter(check.separate(), Emitter{Material: name}, 0, true)
+		check.include(err)
+		f.Emitters = append(f.Emitters, heir)
 	}
 	for i, given := range saved.Emitters {
 		check := check.under("emitters." + strconv.Itoa(i))
@@ -264,11 +276,8 @@ func (t translator) force(check checker, f Force) Force {
 	}
 	for i, name := range f.Materials {
 		f.Materials[i] = t.name(name)
-		switch {
-		case !t.owns(name):
+		if !t.owns(name) {
 			check.fail("materials."+strconv.Itoa(i), "the effect has no material named %q; its forces act only on its own", name)
-		case !f.shared() && t.spawns(name):
-			check.fail("materials", "this force goes with each spawning, and so cannot act on %q, which an action makes; list only emitted sparks", name)
 		}
 	}
 	return f

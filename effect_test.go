@@ -184,7 +184,6 @@ func TestABadEffectAddsNothing(t *testing.T) {
 		"emitters.1.at":                       func(e *mote.Effect) { e.Emitters[1].At.Z = 1 },
 		"emitters":                            func(e *mote.Effect) { e.Emitters = nil },
 		"forces.0.materials.0":                func(e *mote.Effect) { e.Forces[0].Materials = names("steel") },
-		"forces.1.materials":                  func(e *mote.Effect) { e.Forces[1].Materials = names("star") },
 		"forces.2.materials":                  func(e *mote.Effect) { e.Materials[0].Kind, e.Forces[2].Materials = mote.Boid, names("shell") },
 		"origin":                              func(e *mote.Effect) { e.Origin.X = math.NaN() },
 		"gravity":                             func(e *mote.Effect) { e.Gravity.Y = math.Inf(1) },

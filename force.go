@@ -116,9 +116,9 @@ func (w *World) Force(h ForceHandle) (Force, error) {
 // each row of a batch at some time. In 2D az is nil. The batch may hold rows that the [Force] does not act on;
 // what it gives those is ignored.
 //
-// It is called on the goroutine that steps the world, for each batch, before and after each step. Each
-// call gives half a step's push, which makes the Verlet method, whatever the integrator. So it does not bend
-// paths within a step: to make things rest on a floor, use gravity or an Acceleration.
+// It is called on the goroutine that steps the world, for each batch, before and after each step. What
+// the first call gives acts all through the step, as gravity does, so things bounce and come to rest under it.
+// The second call corrects the velocities, as in the Verlet method.
 //
 // It may read the world and query it, but calls that would change the world return [ErrStepping]. It must not write
 // to the batch, nor keep any column. A value that is NaN or too large is not applied, and the step ends with an error.

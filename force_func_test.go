@@ -126,3 +126,49 @@ func throughAFile(w rig) rig {
 	w.must(loaded.Restore(&read))
 	return loaded
 }
+
+func fall(_ float64, _ *mote.Batch, _, ay, _ []float32) {
+	for i := range ay {
+		ay[i] = -8
+	}
+}
+
+func TestThingsBounceAndRestUnderAForceFuncAsUnderGravity(t *testing.T) {
+	inBothDimensions(t, func(t *testing.T, dims int) {
+		for _, kind := range []mote.Kind{mote.Spark, mote.Ball, mote.Liquid} {
+			w := newRig(t, mote.Config{Dimensions: dims, Bounds: cube(dims, 0.3)})
+			sure(w.AddForce(mote.Force{Func: fall}))
+			m := w.material(mote.Material{Kind: kind, Radius: mote.Fixed(0.05)})
+			w.must(w.Place(mote.Placement{Material: m, In: mote.Box{Min: cube(dims, 0.3).Min, Max: cube(dims, 0.3).Max.Sub(vec{Y: 0.3})}}))
+			w.step(150)
+			squares := 0.0
+			for _, p := range see(w.Particles()) {
+				squares += p.velocity.Dot(p.velocity)
+			}
+			if rms := math.Sqrt(squares / float64(w.Len())); !(rms < 0.01*math.Sqrt(8*0.3)) {
+				t.Errorf("%s: the rms speed is %v", kind, rms)
+			}
+		}
+		for _, m := range names("spark", "steel") {
+			w := newRig(t, mote.Config{Dimensions: dims, Bounds: cube(dims, 1)})
+			sure(w.AddForce(mote.Force{Func: fall}))
+			h := w.add(m, vec{}, vec{})
+			w.step(600)
+			if p := w.get(h); math.Abs(p.Velocity.Y*p.Velocity.Y/2+8*p.Position.Y) > 0.005*8 {
+				t.Errorf("%s has gained or lost energy: it is at %v with the velocity %v", m, p.Position, p.Velocity)
+			}
+		}
+	})
+}
+
+func TestAForceFuncInAThinShapeGivesTheImpulseOfTheTimeInside(t *testing.T) {
+	w := newRig(t, mote.Config{})
+	sure(w.AddForce(mote.Force{Func: fall, In: mote.Box{Min: vec{Y: -9}, Max: vec{X: 0.15, Y: 9}}}))
+	for i := range 8 {
+		w.add(names("spark", "steel")[i%2], vec{X: -1 - 0.06*float64(i), Y: float64(i)}, vec{X: 30})
+	}
+	w.step(6)
+	for _, p := range see(w.Particles()) {
+		w.near("the velocity", p.velocity, vec{X: 30, Y: -8 * 0.15 / 30})
+	}
+}

@@ -108,3 +108,14 @@ func TestFiltersThatCannotBeHonouredAreRefused(t *testing.T) {
 	w.material(mote.Material{Name: "slip", Radius: size, PassThrough: names("nothing")})
 	blames(t, w.Step(), "materials.slip.pass_through.0")
 }
+
+func TestAPlacementCrowdsBallsThatPassThroughEachOther(t *testing.T) {
+	w := newRig(t, mote.Config{Bounds: square(0.5)})
+	w.add("steel", vec{}, vec{})
+	w.scatter(w.material(mote.Material{Name: "ghost", Radius: mote.Fixed(0.1), PassThrough: names("ghost")}), 200)
+	for id, p := range see(w.Particles()) {
+		if id > 0 && p.at.Len() < 0.2-1e-6 {
+			t.Errorf("ghost %d is at %v, in the steel ball", id, p.at)
+		}
+	}
+}

@@ -202,7 +202,7 @@ type RadialImpulse struct {
 }
 
 // ApplyRadialImpulse pushes particles at once. It spares those that are stuck, and any at the very centre,
-// which has no way to go. It does not reach across an edge that wraps. On an error it pushes none.
+// which has no way to go. It reaches across an edge that wraps. On an error it pushes none.
 //
 // A liquid keeps its volume, so a push deep inside one mostly cancels out. For a splash, push near the surface.
 func (w *World) ApplyRadialImpulse(r RadialImpulse) error {

@@ -184,8 +184,15 @@ func (pl *placer) isLattice() bool {
 	return pl.In != nil && (pl.Layout == LayoutLattice || pl.Layout == "" && pl.Count == nil)
 }
 
-// collides reports whether the new particles must keep clear of balls.
-func (pl *placer) collides() bool { return pl.material.Kind == sim.Ball && !pl.material.Sensor }
+// collides reports whether the new particles must keep clear of each other.
+func (pl *placer) collides() bool {
+	return pl.meetsBalls() && pl.material.Kind == sim.Ball && pl.world.sim.Filter().Collides(pl.material.Index, pl.material.Index)
+}
+
+// meetsBalls reports whether its particles must keep clear of the balls that are there already.
+func (pl *placer) meetsBalls() bool {
+	return pl.material.Kind == sim.Liquid || pl.material.Kind == sim.Ball && !pl.material.Sensor
+}
 
 func (pl *placer) checkLayout() {
 	check := pl.check

@@ -30,9 +30,10 @@ func (pl *placer) inShape() {
 		job.Balls = w.sim.BallStores()
 		job.Filter = w.sim.Filter()
 		job.Material = pl.material.Index
-	} else if m.Kind == sim.Liquid && w.sim.Balls.Len()+w.sim.Asleep() > 0 {
+	} else if pl.meetsBalls() && w.sim.Balls.Len()+w.sim.Asleep() > 0 {
 		var room place.BallOccupancy
 		room.Reset(w.sim.Config.Space, w.sim.BallStores()...)
+		room.For(w.sim.Filter(), m.Index)
 		job.Blocked = func(p fmath.Vec, radius float64) bool { return w.sim.Blocked(m, p, radius) || !room.Free(p, radius) }
 	}
 	find := pl.scatter

@@ -8,7 +8,7 @@ import (
 )
 
 // ParticlesIn returns the particles whose centres are in a solid shape, in order of id: those of some
-// materials, or without any, of all. The shape does not reach across an edge that wraps.
+// materials, or without any, of all. The shape reaches across an edge that wraps.
 //
 // The first few queries after particles have moved take a pass over them. Later ones use an index.
 func (w *World) ParticlesIn(in Shape, materials ...MaterialName) ([]ParticleHandle, error) {
@@ -77,7 +77,7 @@ type RayHit struct {
 
 // CastRay finds the first collider, wall of the bounds or particle along a ray, as the world stands.
 // It passes through any particle or solid collider that it starts inside, so a shot can start at the
-// shooter's centre. It does not come back in at an edge that wraps. One of no length meets nothing.
+// shooter's centre. It comes back in at an edge that wraps, up to 64 times. One of no length meets nothing.
 //
 // It does not allocate, unless it has Materials. The first few queries after particles have moved take
 // a pass over them, and later ones use an index.

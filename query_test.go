@@ -149,7 +149,7 @@ func TestRaysAtTheEdgesOfThings(t *testing.T) {
 		"off a segment, to the right": {mote.Ray{From: vec{X: -2}, To: vec{X: -1}}, nil},
 		"off a segment, to the left":  {mote.Ray{From: vec{X: -2}, To: vec{X: -3}}, nil},
 		"past a ball":                 {mote.Ray{From: vec{X: -9}, To: vec{}, SkipParticles: true}, &want{vec{X: -2}, vec{X: -1}, fence}},
-		"through an edge that wraps":  {mote.Ray{From: vec{X: 1, Y: 5}, To: vec{X: 1, Y: 99}}, nil},
+		"through an edge that wraps":  {mote.Ray{From: vec{X: 1, Y: 5}, To: vec{X: 1, Y: 99}}, &want{vec{X: 1}, vec{Y: -1}, level}},
 		"outside the bounds":          {mote.Ray{From: vec{X: 20}, To: vec{X: 30}}, nil},
 		"of no length":                {mote.Ray{From: vec{X: -2}, To: vec{X: -2}, Radius: 1}, nil},
 	} {

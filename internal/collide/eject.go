@@ -267,6 +267,7 @@ func appendStretches(stretches []Span, solids []*Solid, p, way Vec, length float
 
 // settle moves a centre that is outside the solids clear of every wall, and reports whether the particle fits there.
 func (e *Ejector) settle(p Vec) (Vec, bool) {
+	p = e.walls.Space.Wrapped(p)
 	if !e.walls.Space.Holds(p) || !p.InRange() {
 		return p, false
 	}

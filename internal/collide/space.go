@@ -143,6 +143,29 @@ func nearest(d, period float64) float64 {
 	return d - float64(math.RoundToEven(d/period)*period)
 }
 
+// ImagesOf yields the shifts by whole periods that make a box reach into the bounds. Along an axis on which
+// the box is more than a few periods long, as a plane's is, it stays where it is.
+func (s *Space) ImagesOf(box fmath.Box) iter.Seq[Vec] {
+	const mostPeriods = 4
+	return func(yield func(Vec) bool) {
+		var lo, hi [3]float64
+		itself := true
+		for axis := range 3 {
+			if period := s.Period.Axis(axis); period > 0 && box.Size().Axis(axis) <= mostPeriods*period {
+				lo[axis] = math.Ceil((s.Box.Min.Axis(axis) - box.Max.Axis(axis)) / period)
+				hi[axis] = math.Floor((s.Box.Max.Axis(axis) - box.Min.Axis(axis)) / period)
+				if max(-lo[axis], hi[axis]) >= 1<<52 { // Whole numbers so large cannot be counted through.
+					return
+				}
+				itself = itself && lo[axis] <= 0 && hi[axis] >= 0
+			}
+		}
+		if !itself || yield(Vec{}) {
+			Images(s.Period, lo, hi)(yield)
+		}
+	}
+}
+
 // Images yields the shifts by lo to hi whole periods on each axis, except none at all.
 func Images(period Vec, lo, hi [3]float64) iter.Seq[Vec] {
 	return func(yield func(Vec) bool) {

@@ -35,8 +35,11 @@ func (c *Piece) LogImpulse(log *event.Log, velocity Vec, mass float64, p Vec, t 
 }
 
 // TorqueOrigin returns the point about which the angular momentum that the piece gets is logged, at a time in the step.
-// That is its pivot if it moves, and otherwise the world's origin.
+// That is its pivot if it moves, and otherwise the world's origin, as its image sees that.
 func (c *Piece) TorqueOrigin(t float64) Vec {
+	if c.kinematic == nil && c.traits != nil {
+		return c.traits.Image
+	}
 	if c.kinematic == nil {
 		return Vec{}
 	}

@@ -1,9 +1,10 @@
 package collide
 
-// Traits is what few colliders have. Both vectors turn with a collider that moves.
+// Traits is what few colliders have. The first two vectors turn with a collider that moves.
 type Traits struct {
 	OneWay Vec // a unit vector, or zero
 	Belt   Vec // the surface slides at the part of this velocity that lies along it
+	Image  Vec // leads to it from the fixed collider that it is a periodic image of
 }
 
 // IsBelt reports whether the piece's surface slides along itself.

@@ -15,7 +15,8 @@ type chunk struct {
 	pressure, mass, radius []float32
 	id                     []uint64
 
-	liquid *Liquid
+	liquid   *Liquid
+	firstRow int
 	census
 	// visits groups the drops by tile. The first stands for none.
 	visits []visit
@@ -73,6 +74,7 @@ func (c *chunk) take(l *Liquid, from, to int) {
 	columns := l.Store
 	all := kernel.Motion{Pos: columns.Pos, Vel: columns.Vel}
 	c.liquid = l
+	c.firstRow = from
 	c.Motion = all.Rows(from, to)
 	c.id = columns.ID[from:to]
 	c.pressure = columns.Pressure[from:to]

@@ -95,7 +95,10 @@ func (s *Solver) survey(w *worker, piece int) {
 }
 
 func (c *chunk) particle(i int, time float64) motion.Particle {
-	return motion.Particle{P: c.positions().At(i), V: c.velocities().At(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time}
+	return motion.Particle{
+		P: c.positions().At(i), V: c.velocities().At(i), Mass: float64(c.mass[i]), Material: c.liquid.Material, Time: time,
+		Push: c.liquid.Store.PushAt(c.firstRow + i),
+	}
 }
 
 func (s *Solver) surveySpeeds(c *chunk, squares []float32) {

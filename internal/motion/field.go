@@ -15,6 +15,7 @@ type Vec = fmath.Vec
 type Material struct {
 	GravityScale float64
 	Drag         float64 // per second
+	Pushed       bool    // whether its particles may have a Push
 
 	varies bool // its acceleration or drag differs between particles, as Field.Begin found
 	orbit  *Force
@@ -39,8 +40,9 @@ type Particle struct {
 	P, V     Vec
 	Mass     float64
 	Material uint16
-	Stuck    bool    // no force acts on it
-	Time     float64 // seconds into the step
+	Push     [3]float32 // an acceleration of its own, all through the step
+	Stuck    bool       // no force acts on it
+	Time     float64    // seconds into the step
 	// Only sparks have these. Both times are in seconds, and 0 for one that lives for ever.
 	ID            uint64
 	Age, Lifetime float64
@@ -54,7 +56,7 @@ type Particle struct {
 // ParticleAt returns the particle in a row of a store, at the start of the step.
 func ParticleAt(s *particles.Store, row int) Particle {
 	return Particle{
-		P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row],
+		P: s.Pos.At(row), V: s.Vel.At(row), Mass: float64(s.Mass[row]), Material: s.Material[row], Push: s.PushAt(row),
 		Stuck: s.Flags != nil && s.Flags[row]&particles.Stuck != 0,
 	}
 }
@@ -119,7 +121,9 @@ func (f *Field) classify(material uint16) {
 }
 
 // Uniform reports whether all particles of a material get the same acceleration and drag in this step.
-func (f *Field) Uniform(material uint16) bool { return !f.Materials[material].varies }
+func (f *Field) Uniform(material uint16) bool {
+	return !f.Materials[material].varies && !f.Materials[material].Pushed
+}
 
 // Acceleration returns what every force but drag does to the particle, were it at p.
 func (f *Field) Acceleration(b *Particle, p Vec) Vec { return f.accelerationAt(b, p, b.Time) }
@@ -128,7 +132,7 @@ func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
 	if b.Stuck {
 		return Vec{}
 	}
-	a := f.Gravity.Scale(f.Materials[b.Material].GravityScale)
+	a := f.ownAcceleration(b)
 	for _, force := range f.acting {
 		if force.Kind == Drag || !force.Only.Has(b.Material) {
 			continue
@@ -137,6 +141,16 @@ func (f *Field) accelerationAt(b *Particle, p Vec, time float64) Vec {
 		if local := at.Undo(p); force.reaches(b, local) {
 			a = a.AddScaled(at.Turn(force.acceleration(b, local, f.Time+time)), force.share)
 		}
+	}
+	return a
+}
+
+// ownAcceleration returns what gravity and its Push do to a particle.
+func (f *Field) ownAcceleration(b *Particle) Vec {
+	m := &f.Materials[b.Material]
+	a := f.Gravity.Scale(m.GravityScale)
+	if m.Pushed {
+		return a.Add(fmath.FromFloats(b.Push))
 	}
 	return a
 }

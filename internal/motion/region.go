@@ -50,7 +50,7 @@ func (f *Field) MeanAcceleration(b *Particle, seconds float64) Vec {
 	if len(f.confined) == 0 || b.Stuck {
 		return f.Acceleration(b, b.P)
 	}
-	a := f.Gravity.Scale(f.Materials[b.Material].GravityScale)
+	a := f.ownAcceleration(b)
 	for _, force := range f.acting {
 		if force.Kind == Drag || !force.Only.Has(b.Material) {
 			continue

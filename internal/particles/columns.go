@@ -19,6 +19,7 @@ type Store struct {
 	Spin     Vectors       // It has all three axes, even in two dimensions.
 	Before   Vectors       // The position a step ago, for drawing. It is undefined for a particle born since.
 	Residual Vectors       // What rounding took from the position, for the particles that would miss it.
+	Push     Vectors       // The acceleration from the forces that users write. It is zero between steps.
 	Color    []color.NRGBA // The zero value stands for the material's colour.
 
 	// Narrowest and Widest bound the radii.
@@ -39,6 +40,7 @@ type Scalars struct {
 	Left     []float32 `key:"steps_left"`   // Steps count down exactly, as seconds would not. +Inf is for ever.
 	Span     []float32 `key:"steps_in_all"` // The whole lifetime, likewise.
 	Pressure []float32 `key:"pressure"`     // Of lasting contacts or of a liquid, in the last step.
+	Instance []uint64  `key:"instance"`     // The spawning of an effect whose forces act on its descendants.
 	Carrier  []Carrier `key:"carrier"`      // What it rides, if it is stuck.
 	Tag      []uint64  `key:"tag"`          // The user's own value.
 	Tint     []uint32  `key:"tint"`         // This and Scale are a Variation. A store has both or neither.
@@ -62,6 +64,7 @@ var columns = [...]column{
 	&vector{name: "spin", in: func(s *Store) *Vectors { return &s.Spin }, use: optional, axial: true, limit: math.MaxFloat32},
 	&vector{name: "before", in: func(s *Store) *Vectors { return &s.Before }, use: optional, unique: true, limit: forever},
 	&vector{name: "residual", in: func(s *Store) *Vectors { return &s.Residual }, use: optional, limit: fmath.Limit * 0x1p-22},
+	&vector{name: "push", in: func(s *Store) *Vectors { return &s.Push }, use: optional, limit: forever},
 	&scalar[uint64]{name: "id", in: func(s *Store) *[]uint64 { return &s.ID }, unique: true},
 	&scalar[uint16]{name: "material", in: func(s *Store) *[]uint16 { return &s.Material }},
 	&scalar[float32]{name: "radius", in: func(s *Store) *[]float32 { return &s.Radius }, valid: between(0, fmath.Limit*Slack)},
@@ -72,6 +75,7 @@ var columns = [...]column{
 	&scalar[float32]{name: "steps_in_all", in: func(s *Store) *[]float32 { return &s.Span }, use: optional, valid: between(0, forever)},
 	&scalar[float32]{name: "pressure", in: func(s *Store) *[]float32 { return &s.Pressure }, use: optional, valid: between(-forever, forever)},
 	&scalar[float32]{name: "peak", in: func(s *Store) *[]float32 { return &s.Peak }, use: optional, valid: between(0, NoPeak)},
+	&scalar[uint64]{name: "instance", in: func(s *Store) *[]uint64 { return &s.Instance }, use: optional},
 	&scalar[Carrier]{name: "carrier", in: func(s *Store) *[]Carrier { return &s.Carrier }, use: optional},
 	&scalar[uint64]{name: "tag", in: func(s *Store) *[]uint64 { return &s.Tag }, use: optional},
 	&scalar[uint32]{name: "tint", in: func(s *Store) *[]uint32 { return &s.Tint }, use: optional},

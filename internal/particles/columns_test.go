@@ -41,6 +41,7 @@ func TestTheTableHasEveryColumn(t *testing.T) {
 func TestANewRowShowsNothingOfItsMemory(t *testing.T) {
 	for way, add := range map[string]func(*Store, *Row){"Append": (*Store).Append, "Put": func(s *Store, r *Row) { s.Put(r) }} {
 		s := New(3, false)
+		s.Tint = []uint32{} // It goes with Scale.
 		floats := map[string]*[]float32{}
 		for name, column := range slicesIn(s) {
 			if values, ok := column.Addr().Interface().(*[]float32); ok {

@@ -35,6 +35,8 @@ type Row struct {
 	Tag          uint64
 	Variation    Variation
 	Carrier      Carrier
+	Instance     uint64
+	Push         [3]float32
 }
 
 // Row returns row i.
@@ -65,7 +67,21 @@ func (s *Store) Row(i int) Row {
 	if s.Carrier != nil {
 		r.Carrier = s.Carrier[i]
 	}
+	if s.Instance != nil {
+		r.Instance = s.Instance[i]
+	}
+	if s.Push[0] != nil {
+		r.Push = s.PushAt(i)
+	}
 	return r
+}
+
+// PushAt returns the Push of row i.
+func (s *Store) PushAt(i int) (push [3]float32) {
+	for axis := 0; axis < s.Dims && s.Push[axis] != nil; axis++ {
+		push[axis] = s.Push[axis][i]
+	}
+	return push
 }
 
 // SetRow overwrites row i.
@@ -80,7 +96,7 @@ func (s *Store) SetRow(i int, r *Row) {
 	if s.Flags != nil {
 		s.Flags[i] = r.Flags
 	}
-	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag != 0 || r.Carrier != 0 || r.Variation != (Variation{}) {
+	if r.Span > 0 && s.Left == nil || r.Color != (color.NRGBA{}) || r.Spin != (fmath.Vec{}) || r.Tag|r.Instance|uint64(r.Carrier) != 0 || r.Variation != (Variation{}) {
 		s.addColumnsFor(r)
 	}
 	if s.Left != nil {
@@ -109,6 +125,12 @@ func (s *Store) SetRow(i int, r *Row) {
 	}
 	if s.Carrier != nil {
 		s.Carrier[i] = r.Carrier
+	}
+	if s.Instance != nil {
+		s.Instance[i] = r.Instance
+	}
+	if s.Push[0] != nil {
+		s.Push.Set(i, fmath.FromFloats(r.Push))
 	}
 	if s.Residual[0] != nil {
 		s.Residual.Set(i, fmath.Vec{})
@@ -165,6 +187,9 @@ func (s *Store) addColumnsFor(r *Row) {
 	}
 	if r.Tag != 0 && s.Tag == nil {
 		s.Tag = make([]uint64, n)
+	}
+	if r.Instance != 0 && s.Instance == nil {
+		s.Instance = make([]uint64, n)
 	}
 	if r.Carrier != 0 && s.Carrier == nil {
 		s.Carrier = make([]Carrier, n)

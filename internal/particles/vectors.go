@@ -59,3 +59,11 @@ func (v *Vectors) Resize(dims, n int) {
 		v[axis] = Resize(v[axis], n)
 	}
 }
+
+// Zero gives the first dims columns n rows of zeros.
+func (v *Vectors) Zero(dims, n int) {
+	v.Resize(dims, n)
+	for _, column := range v {
+		clear(column)
+	}
+}

@@ -51,6 +51,7 @@ var scenes = append([]scene{
 	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
 	{"maze", mote.Config{}, 60, crowdInAMaze},
 	{"belts", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall), Gravity: earth}, 50, amongBelts},
+	{"regions", mote.Config{Bounds: &mote.Bounds{Min: vec{X: 4998, Y: -2}, Max: vec{X: 5002, Y: 2}, Edge: []mote.Edge{mote.EdgeWrap, mote.EdgeWall}}, Gravity: vec{Y: -2}}, 30, amongRegions},
 	{"effects", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"effects-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 70, busyEffect},
 	{"liquid", mote.Config{Bounds: plane2.cube(2, mote.EdgeWall), Gravity: earth}, 40, twoLiquidsAndBalls},
@@ -62,6 +63,20 @@ var scenes = append([]scene{
 		l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.5, Drag: 0.3}), 35_000, boxOf(l.Config().Bounds), 3)
 	}},
 }, springScenes()...)
+
+// amongRegions is far from the origin, with thin zones and forces, a sticky wheel over an edge that wraps, and a rock that appears.
+func amongRegions(l *lab) {
+	sheet := func(x float64) mote.Box { return mote.Box{Min: vec{X: x, Y: -2}, Max: vec{X: x + 0.02, Y: 1}} }
+	for kind, count := range []int{200, 1500} {
+		m := l.material(mote.Material{Kind: kinds[kind], Radius: mote.Fixed(0.06), Restitution: 0.8, Report: kind == 0})
+		l.scatter(m, count, boxOf(l.Config().Bounds), 4)
+	}
+	l.collider(mote.Collider{Shape: mote.Circle{Center: vec{X: 5001.8}, Radius: 0.5}, Motion: mote.Motion{Spin: vec{Z: 2}}, OnHit: []mote.Action{{Stick: true}}})
+	l.collider(mote.Collider{Shape: mote.Box{Min: vec{X: 4999, Y: -2}, Max: vec{X: 5000, Y: -1}}, Start: 0.2})
+	l.force(mote.Force{Acceleration: &vec{X: -300}, In: sheet(4999)})
+	l.zone(mote.Zone{In: sheet(5000.5), Remove: true, Motion: mote.Motion{Spin: vec{Z: 1}}})
+	l.zone(mote.Zone{In: sheet(5001), Become: l.body(mote.Spark, 0, 1)})
+}
 
 func gas(count int, restitution float64) func(*lab) {
 	return func(l *lab) { l.scatter(l.body(mote.Ball, 0.025, restitution), count, boxOf(l.Config().Bounds), 2) }

@@ -26,9 +26,11 @@ func (w *World) WallsVersion() uint64 { return w.wallCache.version }
 func (w *World) PlacedColliders(in *fmath.Box, lag float64) iter.Seq2[*Collider, pose.Pose] {
 	return func(yield func(*Collider, pose.Pose) bool) {
 		place := func(c *Collider) bool {
-			for i := 0; i < len(c.Offsets) && w.IsDue(c); i++ {
-				at := c.PoseOf(&w.State, c.Offsets[i], lag)
-				if in != nil && len(c.Offsets) > 1 && !new(at.Around(c.Shape.Bounds())).Overlaps(in) {
+			if !w.IsDue(c) {
+				return true
+			}
+			for at := range c.VisiblePoses(&w.State, lag) {
+				if in != nil && len(c.Offsets)+len(c.images) > 1 && !new(at.Around(c.Shape.Bounds())).Overlaps(in) {
 					continue
 				}
 				if !yield(c, at) {

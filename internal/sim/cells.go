@@ -41,8 +41,7 @@ func (w *World) SetTile(ref Ref, col, row int, solid bool) {
 func (w *World) SetTilesIn(ref Ref, in *collide.Shape, solid bool) (count int) {
 	c := w.Colliders.Find(ref)
 	var changed collide.TileRange
-	for _, offset := range c.Offsets {
-		at := c.PoseOf(&w.State, offset, 0)
+	for at := range c.poses(&w.State, 0) {
 		tiles := c.Shape.TileMap
 		r := tiles.All()
 		if in.Kind != collide.Plane {
@@ -74,8 +73,10 @@ func (w *World) tilesChanged(serial uint64, c *Collider, changed collide.TileRan
 
 // reportCopies calls wallsChanged for a box in the frame of a collider's shape, wherever that now is.
 func (w *World) reportCopies(c *Collider, box fmath.Box, solid bool) {
-	for i := 0; i < len(c.Offsets) && c.present; i++ {
-		at := c.PoseOf(&w.State, c.Offsets[i], 0)
+	if !c.present {
+		return
+	}
+	for at := range c.poses(&w.State, 0) {
 		w.wallsChanged(at.Around(box), c.Only, solid)
 	}
 }

@@ -23,6 +23,11 @@ type Collider struct {
 	Only    motion.MaterialSet
 	OnHit   []Action
 
+	// These are for edges that wrap.
+	images []fmath.Vec // The shifts to its images.
+	period fmath.Vec   // That of space along the axes on which it has images, and otherwise 0.
+	center fmath.Vec   // Of all its copies, as they were given.
+
 	// The rest changes as the world runs.
 	present       bool // It is there in the next step.
 	target        target
@@ -62,6 +67,7 @@ func (w *World) SetCollider(ref Ref, to Collider) {
 	w.colliderLeaves(ref.Serial, c)
 	w.relist(ref.Serial, c, w.unlistCollider)
 	*c = to
+	c.findImages(w.Config.Space)
 	c.present = w.IsDue(c)
 	w.relist(ref.Serial, c, w.listCollider)
 	w.colliderArrives(ref.Serial, c)
@@ -88,7 +94,11 @@ func (w *World) MoveCollider(ref Ref, to PivotPose, jump bool) {
 	}
 	w.tables.wallsPosed = false
 	from := c.PoseOf(&w.State, fmath.Vec{}, 0)
+	wasFixed := !c.target.set
 	c.target.moveTo(w.Steps, to, jump)
+	if wasFixed {
+		c.findImages(w.Config.Space)
+	}
 	if jump {
 		w.teleportRiders(ref.Serial, c, &from)
 		w.colliderArrives(ref.Serial, c)

@@ -17,6 +17,7 @@ type Effect struct {
 	Frame    pose.Pose         // Takes its origin to the world's, and its y to the world's way up.
 	Emitters []Emitter         // As if it were spawned at time 0. It has none once it has been removed.
 	Forces   [][]*motion.Force // Those that go with each emitter, likewise.
+	Heirs    int               // How many of the first emitters are heirs.
 	Duration float64           // The seconds after which it emits nothing.
 }
 
@@ -58,10 +59,11 @@ func (f *Effect) poseOfParts(at pose.Pose) pose.Pose {
 
 // Spawn starts an instance of an effect, which has been scaled to suit the variation. On an error it adds no emitter.
 func (w *World) Spawn(f *Effect, at PivotPose, variation particles.Variation) (Ref, error) {
-	first := len(w.Emitters.Entries)
+	first, instance := len(w.Emitters.Entries), w.Emitters.Last+1
 	for part := range f.Emitters {
 		e := w.instantiate(f, part, w.Time())
 		e.variation = variation
+		e.instance = instance
 		w.MoveEmitter(&e, at, true)
 		if _, err := w.startEmitter(&e); err != nil {
 			w.releaseStores(w.Emitters.Entries[first:])
@@ -161,7 +163,7 @@ func (w *World) hasFinished(parts []Entry[Emitter]) bool {
 			return false
 		}
 	}
-	return true
+	return first.lineage() == 0 || !w.hasAncestors(first.instance)
 }
 
 func (w *World) releaseStores(parts []Entry[Emitter]) {

@@ -131,8 +131,11 @@ func (w *World) ejectorForEdits() *collide.Ejector {
 
 // appendSolids appends the copies of a collider, if it is solid and there.
 func (c *Collider) appendSolids(solids []collide.Solid, serial uint64, s *State) []collide.Solid {
-	for i := 0; i < len(c.Offsets) && c.fillsSpace(); i++ {
-		solids = append(solids, collide.Solid{Serial: serial, Shape: c.Shape, Pose: c.PoseOf(s, c.Offsets[i], 0), Only: c.Only})
+	if !c.fillsSpace() {
+		return solids
+	}
+	for at := range c.poses(s, 0) {
+		solids = append(solids, collide.Solid{Serial: serial, Shape: c.Shape, Pose: at, Only: c.Only})
 	}
 	return solids
 }

@@ -127,7 +127,7 @@ func (w *World) emitBirths(e *Emitter, due emit.Births, burst float64) {
 	if e.Effect != nil || b.byUser {
 		b.wayOut = w.wayOutOfWalls(e, m, due.Time(0, w.Config.Step))
 	}
-	p := ballistic.Particle{Row: particles.Row{Tag: e.Tag}}
+	p := ballistic.Particle{Row: particles.Row{Tag: e.Tag, Instance: e.lineage()}}
 	born := 0.0
 	var retry backoff
 	for i := 0; i < count && w.allowance(m) > 0; {

@@ -34,7 +34,7 @@ func (w *World) canEmitInBulk(e *Emitter, m *Material) bool {
 // emitInBulk enqueues count sparks, a column at a time. It takes one for every stride of the births that are due.
 func (w *World) emitInBulk(e *Emitter, m *Material, due *emit.Births, count int, stride float64) {
 	s := cmp.Or(e.store, m.Store)
-	template := particles.Row{Tag: e.Tag}
+	template := particles.Row{Tag: e.Tag, Instance: e.lineage()}
 	for done := 0; done < count; {
 		batch := w.batchFor(m, s, w.environmentOf(e))
 		first := len(batch.Rows)

@@ -32,6 +32,7 @@ type Emitter struct {
 	Effect *Effect // The effect that it belongs to an instance of, or nil.
 	Part   int     // Its place among that effect's emitters.
 
+	instance  uint64              // The serial of that instance.
 	variation particles.Variation // Of that instance.
 
 	// The rest changes as the world runs.

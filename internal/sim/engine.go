@@ -39,13 +39,16 @@ type engine struct {
 	sleep      sleepScratch
 	passages   passageFinder
 
-	accelerations particles.Vectors // From a custom force.
-	slow          []slowParticle
-	rides         []ride // Of the balls.
-	moves         []frameMove
-	rowsInZone    []int32
-	impulses      event.Log    // The totals on each collider that measures its force.
-	logs          []*event.Log // Of the last step.
+	accelerations    particles.Vectors // From a custom force.
+	customSum        particles.Vectors // From all of them.
+	ancestors        map[uint64]bool   // The instances that have any, as the world was at ancestorsVersion.
+	ancestorsVersion uint64
+	slow             []slowParticle
+	rides            []ride // Of the balls.
+	moves            []frameMove
+	rowsInZone       []int32
+	impulses         event.Log    // The totals on each collider that measures its force.
+	logs             []*event.Log // Of the last step.
 }
 
 func newEngine(w *World) *engine {

@@ -25,14 +25,13 @@ type slowParticle struct {
 	pos, vel [3]float32
 }
 
-// anyFar reports whether any of some rows is far from the origin.
-func (w *World) anyFar(s *particles.Store, from, to int) bool {
+// farthest returns the greatest size of any coordinate of some rows.
+func (w *World) farthest(s *particles.Store, from, to int) (coordinate float32) {
 	for axis := range s.Dims {
-		if lo, hi := w.engine.kernels.Extent(s.Pos[axis][from:to]); max(-lo, hi) >= farCoordinate {
-			return true
-		}
+		lo, hi := w.engine.kernels.Extent(s.Pos[axis][from:to])
+		coordinate = max(coordinate, -lo, hi)
 	}
-	return false
+	return coordinate
 }
 
 // needsResiduals reports whether a store has ever been seen to reach far. Each step looks at another part of a large one.
@@ -41,7 +40,7 @@ func (w *World) needsResiduals(s *particles.Store) bool {
 	if n := s.Len(); n > 0 && s.Residual[0] == nil {
 		parts := min(1+n/leastRows, mostParts)
 		part := int(uint64(w.Steps) % uint64(parts))
-		if w.anyFar(s, part*n/parts, (part+1)*n/parts) {
+		if w.farthest(s, part*n/parts, (part+1)*n/parts) >= farCoordinate {
 			s.AddResidual()
 		}
 	}
@@ -57,16 +56,23 @@ func (w *World) listSlowParticles(s *particles.Store) {
 	perSpeed := float32(w.Config.Step / slowShare)
 	for from := 0; from < s.Len(); from += block {
 		to := min(from+block, s.Len())
-		if !w.anyFar(s, from, to) {
+		farthest := w.farthest(s, from, to)
+		if farthest < farCoordinate {
 			continue
 		}
-		for row := from; row < to; row++ {
-			coordinate := s.Pos.Largest(row)
-			if speed := s.Vel.Largest(row); speed*perSpeed < coordinate && coordinate >= farCoordinate && isFree(s, row) {
+		// One axis rules out nearly all of those that are not slow.
+		most := farthest / perSpeed
+		for i, vx := range s.Vel[0][from:to] {
+			if row := from + i; vx*vx <= most*most && isSlow(s, row, perSpeed) {
 				w.engine.slow = append(w.engine.slow, slowParticle{s, row, s.Pos.At(row).Floats(), s.Vel.At(row).Floats()})
 			}
 		}
 	}
+}
+
+func isSlow(s *particles.Store, row int, perSpeed float32) bool {
+	coordinate, speed := s.Pos.Largest(row), s.Vel.Largest(row)
+	return speed > 0 && speed*perSpeed < coordinate && coordinate >= farCoordinate && isFree(s, row)
 }
 
 func isFree(s *particles.Store, row int) bool {

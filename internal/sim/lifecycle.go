@@ -139,7 +139,7 @@ func (w *World) completeStep(p *ballistic.Particle, status ballistic.Status) (al
 		if status&ballistic.Stuck != 0 || changes == maxChain {
 			break
 		}
-		status = w.advance(p, env)
+		status = w.advance(p, w.environmentFor(&p.Row))
 	}
 	switch {
 	case status == ballistic.Diverged:
@@ -163,6 +163,9 @@ func (w *World) storeFor(row *particles.Row) *particles.Store {
 	if row.Flags&particles.Stuck != 0 && s != w.Balls {
 		return w.Stuck
 	}
+	if heir := w.heirOf(row); heir != nil {
+		return heir.store
+	}
 	return s
 }
 
@@ -180,6 +183,8 @@ func (w *World) changeMaterial(p *ballistic.Particle) {
 	p.ID = old.ID
 	p.Tag = old.Tag
 	p.Carrier = old.Carrier
+	p.Instance = old.Instance
+	p.Push = old.Push
 	p.Pos = old.Pos
 	p.Vel = old.Vel
 	p.Spin = old.Spin

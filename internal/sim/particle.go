@@ -53,6 +53,7 @@ func (w *World) SetParticle(at Location, row *particles.Row) {
 	w.Disturb(at)
 	old := at.Store.Row(at.Row)
 	row.Variation = old.Variation
+	row.Instance = old.Instance
 	if row.Material == old.Material {
 		row.Left = old.Left
 		row.Span = old.Span

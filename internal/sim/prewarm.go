@@ -22,9 +22,9 @@ func (w *World) prewarm(e *Emitter) error {
 	defer past.ReleaseWalls()
 	past.Config.Capacity -= w.Len()
 	past.Progress = Progress{Steps: w.Steps - int64(steps), NextID: w.NextID, dropped: w.dropped, Filtered: w.Filtered}
-	past.Effects = nil // The emitter is alone, and no whole instance of its effect.
-	past.Emitters.Entries = []Entry[Emitter]{{Value: *e}}
-	warm := &past.Emitters.Entries[0].Value
+	past.Effects = nil // The emitter is alone but for its heirs, and no whole instance of its effect.
+	past.Emitters.Entries = append(past.heirsOf(e.lineage()), Entry[Emitter]{Ref: Ref{Serial: w.Emitters.Last + 1}, Value: *e})
+	warm := &past.Emitters.Entries[len(past.Emitters.Entries)-1].Value
 	if e.store != nil {
 		warm.store = past.Stores[slices.Index(w.Stores, e.store)]
 	}

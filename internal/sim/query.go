@@ -16,6 +16,7 @@ type queries struct {
 	rows    []int32
 	found   []Location
 	serials []uint64
+	legs    []collide.Leg
 	touches []Touch
 	solid   motion.MaterialSet
 	moving  []uint64
@@ -35,7 +36,7 @@ func (w *World) probe(index int) *probe.Probe {
 }
 
 // ParticlesIn returns the particles of some materials whose centres are inside a region, until the next call.
-// The box holds that region.
+// The box holds that region, which reaches across the edges that wrap.
 func (w *World) ParticlesIn(box fmath.Box, only motion.MaterialSet, inside func(fmath.Vec) bool) []Location {
 	q := &w.queries
 	q.found = q.found[:0]
@@ -43,11 +44,18 @@ func (w *World) ParticlesIn(box fmath.Box, only motion.MaterialSet, inside func(
 		if !w.mayHold(s, only.Has) {
 			continue
 		}
-		q.rows = w.probe(i).Within(box, q.rows[:0])
-		for _, row := range q.rows {
-			if only.Has(s.Material[row]) && inside(s.Pos.At(int(row))) {
-				q.found = append(q.found, Location{s, int(row)})
+		first := len(q.found)
+		for shift := range w.Config.Space.ImagesOf(box) {
+			q.rows = w.probe(i).Within(box.Shift(shift), q.rows[:0])
+			for _, row := range q.rows {
+				if only.Has(s.Material[row]) && inside(s.Pos.At(int(row)).Sub(shift)) {
+					q.found = append(q.found, Location{s, int(row)})
+				}
 			}
+		}
+		if w.Config.Space.Wraps() { // Two images may hold the same particle.
+			slices.SortFunc(q.found[first:], func(a, b Location) int { return a.Row - b.Row })
+			q.found = slices.Compact(q.found)
 		}
 	}
 	return q.found
@@ -55,6 +63,7 @@ func (w *World) ParticlesIn(box fmath.Box, only motion.MaterialSet, inside func(
 
 // CollidersAt returns the serials of the colliders that a ball would overlap or lie inside, in order, until the next call.
 func (w *World) CollidersAt(center fmath.Vec, radius float64) []uint64 {
+	center = w.Config.Space.Wrapped(center)
 	serials := w.solidsAt(center)
 	if radius > 0 {
 		collide.View{Walls: w.walls(), BothSides: true}.Within(center, radius, func(piece *collide.Piece, _ float64, _ fmath.Vec) bool {
@@ -78,8 +87,7 @@ func (w *World) solidsAt(p fmath.Vec) []uint64 {
 }
 
 func (c *Collider) encloses(s *State, p fmath.Vec) bool {
-	for _, offset := range c.Offsets {
-		at := c.PoseOf(s, offset, 0)
+	for at := range c.poses(s, 0) {
 		if c.Shape.Buries(at.Undo(p)) {
 			return true
 		}
@@ -104,29 +112,60 @@ type RayHit struct {
 	Particle      Location // Its Store is nil for a wall.
 }
 
-// CastRay finds the first wall or particle along a ray that has some length.
+// CastRay finds the first wall or particle along a ray that has some length. It comes back in at the edges that wrap.
 func (w *World) CastRay(r *Ray) (hit RayHit, found bool) {
-	ray := probe.Ray{From: r.From, Offset: r.Offset, Radius: r.Radius, Only: r.Only, Fraction: 1}
+	var ignored []uint64
+	if !r.SkipWalls {
+		ignored = w.solidsAt(w.Config.Space.Wrapped(r.From))
+	}
+	for _, leg := range w.legsOf(r.From, r.Offset) {
+		part := *r
+		part.From = leg.P
+		part.Offset = r.Offset.Scale(leg.To - leg.From)
+		if hit, found = w.castStraight(&part, ignored); found {
+			hit.Fraction = leg.From + float64(hit.Fraction*(leg.To-leg.From))
+			return hit, true
+		}
+	}
+	return RayHit{}, false
+}
+
+// legsOf returns the parts of a ray between the edges that wrap, until the next call. Their times are parts of its length.
+func (w *World) legsOf(from, offset fmath.Vec) []collide.Leg {
+	q, space := &w.queries, w.Config.Space
+	q.legs = space.AppendWrapped(q.legs[:0], collide.Leg{Path: collide.Path{P: space.Wrapped(from), V: offset}, Span: collide.Span{To: 1}})
+	return slices.DeleteFunc(q.legs, func(leg collide.Leg) bool { return leg.To <= leg.From })
+}
+
+// castStraight is CastRay for a ray that does not wrap. It passes through the colliders whose serials are ignored.
+func (w *World) castStraight(r *Ray, ignored []uint64) (hit RayHit, found bool) {
+	ray := probe.Ray{Offset: r.Offset, Radius: r.Radius, Only: r.Only, Fraction: 1}
 	if !r.SkipWalls {
 		walls := w.walls()
 		if r.As != nil {
 			walls = walls.Of(r.As.Index)
 		}
-		wall, normal := castAtWalls(walls, r.From, r.Offset, r.Radius, w.solidsAt(r.From))
+		wall, normal := castAtWalls(walls, r.From, r.Offset, r.Radius, ignored)
 		if wall.Piece != nil {
 			ray.Fraction = wall.Time
 			hit = RayHit{Normal: normal, Collider: wall.Piece.Collider}
 			found = true
 		}
 	}
+	end := r.From.Add(r.Offset)
 	for i, s := range w.Stores {
-		if !r.SkipParticles && r.Radius+float64(s.Widest) > 0 && w.mayHold(s, r.Only.Has) {
+		reach := r.Radius + float64(s.Widest)
+		if r.SkipParticles || reach == 0 || !w.mayHold(s, r.Only.Has) {
+			continue
+		}
+		for shift := range w.Config.Space.ImagesOf(fmath.Box{Min: r.From.Min(end), Max: r.From.Max(end)}.Grow(reach)) {
+			ray.From = r.From.Add(shift)
 			w.probe(i).Cast(&ray)
 		}
 	}
-	center := ray.From.AddScaled(ray.Offset, ray.Fraction)
+	center := r.From.AddScaled(r.Offset, ray.Fraction)
 	if ray.Store != nil {
-		normal, _ := center.Sub(ray.Store.Pos.At(ray.Row)).Unit()
+		normal, _ := w.Config.Space.Nearest(center.Sub(ray.Store.Pos.At(ray.Row))).Unit()
 		hit = RayHit{Normal: normal, Particle: Location{ray.Store, ray.Row}}
 		found = true
 	}

@@ -25,6 +25,8 @@ type carrierMove struct {
 	carrier  particles.Carrier
 	moves    bool
 	from, to pose.Pose
+	center   fmath.Vec // Of the collider, as the move begins.
+	period   fmath.Vec // Of its images.
 }
 
 // moveOf returns the move of a carrier from some seconds into the step to its end. One that is gone or absent stays.
@@ -36,10 +38,20 @@ func (w *World) moveOf(carrier particles.Carrier, seconds float64) carrierMove {
 	}
 	track, base := c.trackOf(&w.State, c.Offsets[carrier.Copy()])
 	from, to := track.At(w.Time()+seconds), track.At(w.endOfStep())
-	return carrierMove{carrier, from != to, from.After(&base), to.After(&base)}
+	move = carrierMove{carrier: carrier, moves: from != to, from: from.After(&base), to: to.After(&base), period: c.period}
+	move.center = move.from.Apply(c.center)
+	if len(c.Offsets) > 1 && c.Track.Turns() {
+		move.center = move.from.Apply(track.Pivot)
+	}
+	return move
 }
 
-func (m *carrierMove) apply(p fmath.Vec) fmath.Vec { return m.to.Apply(m.from.Undo(p)) }
+// apply returns where the move takes a rider of the collider, or of whichever image is nearest.
+func (m *carrierMove) apply(p fmath.Vec) fmath.Vec {
+	arm := p.Sub(m.center)
+	shift := arm.Sub((&collide.Space{Period: m.period}).Nearest(arm))
+	return m.to.Apply(m.from.Undo(p.Sub(shift))).Add(shift)
+}
 
 // attach makes a particle that has just stuck ride what it stuck to, for the rest of the step and from then on.
 func (w *World) attach(p *ballistic.Particle) {
@@ -71,7 +83,7 @@ func (w *World) nearestCopy(p *ballistic.Particle) particles.Carrier {
 	w.wallsAt(p.Material, p.Time).Within(p.Pos, reach, func(piece *collide.Piece, gap float64, _ fmath.Vec) bool {
 		if piece.Collider == serial && gap < least {
 			least = gap
-			carrier = particles.NewCarrier(serial, piece.SpinningCopy())
+			carrier = particles.NewCarrier(serial, piece.SpinningCopy()%len(c.Offsets))
 		}
 		return true
 	})
@@ -145,7 +157,7 @@ func (w *World) carryStuck() {
 
 // teleportRiders takes the riders of a collider along on a jump from a pose.
 func (w *World) teleportRiders(serial uint64, c *Collider, from *pose.Pose) {
-	move := carrierMove{from: *from, to: c.PoseOf(&w.State, fmath.Vec{}, 0)}
+	move := carrierMove{from: *from, to: c.PoseOf(&w.State, fmath.Vec{}, 0), center: from.Apply(c.center), period: c.period}
 	for _, s := range w.Stores {
 		for row, carrier := range s.Carrier {
 			if carrier.Collider() != serial {

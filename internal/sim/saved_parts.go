@@ -43,6 +43,7 @@ func (w *World) LoadCollider(c *Collider, saved *SavedCollider) error {
 	if saved.Target != nil && c.Track.Moves() {
 		return problemf("drive", "cannot be given together with a motion")
 	}
+	defer c.findImages(w.Config.Space) // They depend on whether it has a target.
 	return cmp.Or(checkNumber("force", c.force.Sum()), checkNumber("torque", c.torque.Sum()), checkSkins("skin", c.skin), w.loadTarget(&c.target, saved.Target))
 }
 
@@ -129,6 +130,7 @@ func (w *World) checkInstances() error {
 		if !e.target.set || !hasNeighbor(-1) || !hasNeighbor(1) {
 			return fmt.Errorf("emitters.%d: it is not a whole part of a spawned effect", i)
 		}
+		e.instance = all[i-e.Part].Serial
 	}
 	return nil
 }

@@ -33,8 +33,10 @@ func (w *World) measureLoads(islands []*sleepingIsland) {
 
 func (w *World) nearNamedCollider(each *sleepingIsland) bool {
 	for _, c := range w.watchedColliders() {
-		for i := 0; i < len(c.Offsets) && c.Name != ""; i++ {
-			at := c.PoseOf(&w.State, c.Offsets[i], 0)
+		if c.Name == "" {
+			continue
+		}
+		for at := range c.poses(&w.State, 0) {
 			bounds := at.Around(c.Shape.Bounds())
 			if slices.ContainsFunc(each.boxes, func(box fmath.Box) bool { return box.Overlaps(&bounds) }) {
 				return true

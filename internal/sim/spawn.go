@@ -114,12 +114,17 @@ func (w *World) insert(p *ballistic.Particle, m *Material, own *particles.Store,
 	switch {
 	case !alive:
 		b.vacancies++
-	case own != nil && home == m.Store:
+	case own != nil && isAsBorn(&p.Row, m.Index):
 		own.Put(&p.Row)
 	default:
 		home.Put(&p.Row)
 	}
 	return true
+}
+
+// isAsBorn reports whether a newborn of a material has neither changed nor stuck.
+func isAsBorn(row *particles.Row, material uint16) bool {
+	return row.Material == material && row.Flags&particles.Stuck == 0
 }
 
 // countBirths gives out the next n ids, and charges them to the budget and the capacity.

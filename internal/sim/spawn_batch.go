@@ -64,7 +64,7 @@ func (w *World) flush(batch *ballistic.SpawnBatch) {
 		case !alive:
 			s.Vacate(row)
 			b.vacancies++
-		case home == w.Materials[batch.Material].Store:
+		case isAsBorn(&p.Row, batch.Material):
 			s.SetRow(row, &p.Row)
 		default:
 			s.Vacate(row)

@@ -66,6 +66,7 @@ func (w *World) spawnChild(t *ballistic.Trigger, s *spawner, m *Material, random
 	inherited := fmath.FromFloats(t.Vel)
 	row := m.NewRow(random)
 	row.Tag = t.Tag
+	row.Instance = t.Instance
 	scale := w.vary(&row, m, t.Variation)
 	if m.InheritsColor {
 		row.Color = w.inheritedColor(t.Color, t.Material, t.Parent, float64(t.Life), inherited.Len())
@@ -90,7 +91,7 @@ func (w *World) spawnChild(t *ballistic.Trigger, s *spawner, m *Material, random
 		if !fits && m.Kind == Ball {
 			continue
 		}
-		if w.insert(&p, m, nil, &w.tables.environment) {
+		if w.insert(&p, m, w.storeFor(&row), w.environmentFor(&row)) {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ func (w *World) Step() error {
 	return w.step()
 }
 
-// step wraps the phases in the two half kicks of the custom forces, as velocity Verlet does.
+// step samples the custom forces before and after the phases.
 func (w *World) step() error {
 	if w.diverged != nil {
 		return w.diverged
@@ -28,11 +28,11 @@ func (w *World) step() error {
 		return err
 	}
 	w.wakeIslands()
-	errBefore := w.kickCustomForces(w.Steps)
+	errBefore := w.beginCustomForces()
 	w.engine.pool.Hold(true)
 	defer w.engine.pool.Hold(false)
 	w.runPhases()
-	errAfter := w.kickCustomForces(w.Steps - 1)
+	errAfter := w.endCustomForces()
 	if w.diverged != nil {
 		return w.diverged
 	}

@@ -68,16 +68,7 @@ func (w *World) visitNear(store int, p fmath.Vec, reach float64, visit func(row 
 			visit(int(row), w.Stores[store].Pos.At(int(row)).Sub(center))
 		}
 	}
-	search(p)
-	var lo, hi [3]float64
-	for axis := range 3 {
-		if x := p.Axis(axis); space.Period.Axis(axis) != 0 && x-reach < space.Box.Min.Axis(axis) {
-			hi[axis] = 1
-		} else if space.Period.Axis(axis) != 0 && x+reach > space.Box.Max.Axis(axis) {
-			lo[axis] = -1
-		}
-	}
-	for shift := range collide.Images(space.Period, lo, hi) {
+	for shift := range space.ImagesOf(fmath.Box{Min: p, Max: p}.Grow(reach)) {
 		search(p.Add(shift))
 	}
 }

@@ -105,7 +105,7 @@ func (w *World) joinNear(serial uint64) (local bool) {
 	}
 	walls := w.wallCache.walls
 	skin, raised := walls.JoinNear(serial)
-	if len(c.Offsets) > 1 || walls.SkinOf(serial) != skin {
+	if len(c.Offsets)+len(c.images) > 1 || walls.SkinOf(serial) != skin {
 		w.reindex(serial)
 	}
 	c.skin = skin

@@ -25,6 +25,7 @@ type kinematicWall struct {
 	*collide.Kinematic
 	serial uint64
 	offset fmath.Vec
+	image  int
 }
 
 // walls returns the bounds and colliders, ready for the next step.
@@ -38,6 +39,11 @@ func (w *World) walls() *collide.Walls {
 	for _, k := range cache.kinematic {
 		c := w.Colliders.bySerial(k.serial)
 		track, base := c.trackOf(&w.State, k.offset)
+		if c.period != (fmath.Vec{}) {
+			shift := c.imageShift(&w.State, k.image, 0)
+			track.Pivot = track.Pivot.Add(shift)
+			base.Shift = base.Shift.Add(shift)
+		}
 		k.TorqueOrigin = c.pivotOf(k.offset)
 		k.Begin(&track, &base, w.Time(), w.Config.Step)
 	}
@@ -149,22 +155,22 @@ type wallParts struct {
 }
 
 func (p *wallParts) add(c *Collider, serial uint64, builder *collide.Builder, dims int) {
-	addMoving := func(offset fmath.Vec, copies []collide.Collider) {
-		k := builder.Kinematic(dims, copies)
-		p.moving = append(p.moving, k)
-		p.kinematic = append(p.kinematic, kinematicWall{k, serial, offset})
-	}
-	switch {
-	case !c.present:
-	case c.Track.Turns():
-		copies := c.copies(serial)
-		for k, offset := range c.Offsets {
-			addMoving(offset, copies[k:k+1])
+	for image := 0; image <= len(c.images) && c.present; image++ {
+		addMoving := func(offset fmath.Vec, copies []collide.Collider) {
+			k := builder.Kinematic(dims, copies)
+			p.moving = append(p.moving, k)
+			p.kinematic = append(p.kinematic, kinematicWall{k, serial, offset, image})
 		}
-	case c.Moves():
-		addMoving(fmath.Vec{}, c.copies(serial))
-	default:
-		p.fixed = append(p.fixed, c.copies(serial)...)
+		switch copies := c.copies(serial, image); {
+		case c.Track.Turns():
+			for k, offset := range c.Offsets {
+				addMoving(offset, copies[k:k+1])
+			}
+		case c.Moves():
+			addMoving(fmath.Vec{}, copies)
+		default:
+			p.fixed = append(p.fixed, copies...)
+		}
 	}
 	if c.awaitsJoining() {
 		p.unjoined = append(p.unjoined, serial)
@@ -197,17 +203,22 @@ func (w *World) buildWalls(join bool) {
 	w.tables.wallsPosed = false
 }
 
-func (c *Collider) copies(serial uint64) []collide.Collider {
+// copies returns those of one image. The images of a collider that moves differ only in their poses.
+func (c *Collider) copies(serial uint64, image int) []collide.Collider {
 	copies := make([]collide.Collider, len(c.Offsets))
 	for k, offset := range c.Offsets {
 		copies[k] = collide.Collider{
 			Serial: serial, Shape: c.Shape, Restitution: c.Surface.Restitution, Friction: c.Surface.Friction,
-			Copy: k, Only: c.Only, MeasuresForce: c.Name != "", Traits: c.Traits,
+			Copy: image*len(c.Offsets) + k, Only: c.Only, MeasuresForce: c.Name != "", Traits: c.Traits,
 		}
 		if !c.Moves() {
 			copies[k].Skin = c.skin
 		}
-		if k > 0 {
+		if !c.Moves() && image > 0 {
+			copies[k].Traits.Image = c.images[image-1]
+			offset = offset.Add(c.images[image-1])
+		}
+		if offset != (fmath.Vec{}) {
 			copies[k].Shape = new(c.Shape.Shifted(offset))
 		}
 	}

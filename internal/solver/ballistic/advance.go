@@ -133,6 +133,7 @@ func (s *Environment) describe(p *Particle, body *motion.Particle) {
 	body.Material = p.Material
 	body.Time = p.Time
 	body.ID = p.ID
+	body.Push = p.Push
 	if p.Span > 0 {
 		body.Age = float64((p.Span - p.Left) * s.Rules.Step)
 		body.Lifetime = float64(p.Span * s.Rules.Step)

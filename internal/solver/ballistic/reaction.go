@@ -33,6 +33,7 @@ type Trigger struct {
 	Vel         [3]float32
 	Normal      [3]float32 // away from what it hit; zero for a death
 	Parent, Tag uint64
+	Instance    uint64
 	Spawner     int32
 	Radius      float32
 	Life        float32 // the part of its lifetime that it had used
@@ -85,7 +86,7 @@ func (r *Record) trigger(reaction *Reaction, p *Particle, normal Vec) {
 	}
 	t := particles.Grow(&r.Triggers)
 	*t = Trigger{
-		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag,
+		Time: p.Time, Pos: p.Pos, Vel: p.Vel.Floats(), Normal: normal.Floats(), Parent: p.ID, Tag: p.Tag, Instance: p.Instance,
 		Spawner: reaction.Spawner, Radius: float32(p.Radius), Color: p.Color, Variation: p.Variation, Material: p.Material,
 	}
 	if p.Span > 0 {

@@ -51,7 +51,7 @@ func (w *worker) stepVarying() {
 			kicked[axis] = own.kicked[axis][:to-from]
 		}
 
-		own.sampler.Sample(motion.Start, &block.Pos, mass, s.ID[from:to], &a)
+		w.sample(motion.Start, from, to, &block.Pos, &a)
 		bend, damped := verlet.A.Abs(), &block.Vel
 		if own.sampler.Damps() {
 			for axis := range s.Dims {
@@ -76,7 +76,7 @@ func (w *worker) stepVarying() {
 		for axis := range s.Dims {
 			k.AddScaled(kicked[axis], kicked[axis], a[axis], verlet.Between)
 		}
-		own.sampler.Sample(motion.End, &block.Pos, mass, s.ID[from:to], &a)
+		w.sample(motion.End, from, to, &block.Pos, &a)
 		for axis := range s.Dims {
 			k.AddScaled(block.Vel[axis], kicked[axis], a[axis], verlet.After)
 		}
@@ -90,4 +90,13 @@ func (w *worker) stepVarying() {
 		}
 	}
 	w.completeLandings()
+}
+
+// sample sets a to the accelerations of some rows at pos, but for the uniform part.
+func (w *worker) sample(stage motion.Stage, from, to int, pos, a *[3][]float32) {
+	s := w.chunk.Store
+	w.varying.sampler.Sample(stage, pos, s.Mass[from:to], s.ID[from:to], a)
+	for axis := 0; axis < s.Dims && s.Push[axis] != nil; axis++ {
+		w.kernels.AddScaled(a[axis], a[axis], s.Push[axis][from:to], 1)
+	}
 }

@@ -77,6 +77,7 @@ func (s *Solver) assignForces(from, to int) {
 func (s *Solver) assignOwnForce(i int) {
 	row := s.rows[i]
 	particle := motion.Particle{P: s.positions().At(i), V: s.velocities().At(i), Mass: float64(s.mass[i]), Material: s.in.Balls.Material[row], Stuck: s.isStuck(i)}
+	particle.Push = s.in.Balls.PushAt(int(row))
 	var buoyancy Vec
 	if s.in.Buoyancy != nil && !particle.Stuck {
 		buoyancy = s.in.Buoyancy[row]
