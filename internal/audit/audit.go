@@ -28,6 +28,8 @@ type facts struct {
 	motion motion
 
 	liquid, balls, boids bool
+	// driven is whether anything does work that the audit cannot measure.
+	driven bool
 	// surfaceEnergy is what the liquids' surfaces hold at the start.
 	surfaceEnergy float64
 	// elastic is whether nothing in the scene can lose energy.

@@ -17,7 +17,9 @@ type generator struct {
 	// onLattice is whether lengths are round numbers, as people write them.
 	onLattice bool
 	// These are entries of the scene's lists. Liquids are placed last, so that they leave room for the balls.
-	materials, placements, liquidPlacements []string
+	materials, placements, liquidPlacements, intruders []string
+	// belt is the key that makes the vessel's walls slide, after a comma, or nothing.
+	belt string
 }
 
 // The lengths of runs, in swings.
@@ -53,6 +55,7 @@ func draw(random *rand.Rand) Case {
 		g.seconds = restingSwings * g.swing
 	}
 	g.addReactions()
+	g.addDrives()
 	return Case{Text: g.write(), facts: g.facts}
 }
 
@@ -135,8 +138,9 @@ func (g *generator) write() string {
 	}
 	var colliders []string
 	for _, shape := range g.vessel.shapes {
-		colliders = append(colliders, shape+g.motion.key(f))
+		colliders = append(colliders, shape+g.motion.key(f)+g.belt)
 	}
+	colliders = append(colliders, g.intruders...)
 	list("materials", "  %s\n", g.shuffled(g.materials))
 	list("colliders", "  - {%s}\n", g.shuffled(colliders))
 	list("particles", "  - {%s}\n", slices.Concat(g.placements, g.liquidPlacements))

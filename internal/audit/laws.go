@@ -17,8 +17,8 @@ type law interface {
 // lawsFor returns the laws that apply to a scene.
 func lawsFor(f *facts, start *totals) []law {
 	laws := []law{&containment{worst: worst{law: "containment"}, count: start.strays}}
-	if f.boids {
-		return laws // They drive themselves.
+	if f.boids || f.driven {
+		return laws // Only containment holds whatever drives the particles.
 	}
 	energy := start.kinetic + start.potential
 	laws = append(laws, &noGain{worst: worst{law: "no energy from nothing"}, facts: f, start: energy, least: energy})

@@ -62,3 +62,27 @@ func TestForceIsTheSameOnAnyThreads(t *testing.T) {
 		}
 	}
 }
+
+// Sparks on a level floor take a quicker path than others, on which bouncing and resting ones must both be weighed.
+func TestAFloorTakesTheMomentumOfSparks(t *testing.T) {
+	t.Parallel()
+	for _, radius := range []string{"0", "{min: 0.01, max: 0.02}"} {
+		world := buildScene(t, `
+gravity: [0, -9.81]
+materials: {a: {kind: spark, mass: 2, restitution: 0.5, radius: `+radius+`}}
+colliders: [{name: floor, plane: {normal: [0, 1]}}]
+particles: [{material: a, count: 3000, in: {box: {min: [2, 0.1], max: [4, 1]}}}]
+`)
+		floor, impulse := colliderNamed(t, world, "floor"), 0.0
+		var last mote.ColliderStats
+		for step := 1; step <= 150; step++ {
+			stepFor(t, world, 1)
+			last, _ = world.ColliderStats(floor)
+			impulse -= last.Force.Y / 60
+			if step%30 == 0 {
+				within(t, "the floor's impulse", impulse, 6000*9.81*world.Time()+world.Stats().Momentum.Y, 1e-3)
+			}
+		}
+		within(t, "the place of the load", last.Torque.Z/last.Force.Y, 3, 0.01)
+	}
+}

@@ -24,9 +24,11 @@ type floor struct {
 	// varyingY is what each row of the block feels along y besides, or nil. If it is not, grounded gets the rows that end at rest.
 	varyingY []float32
 	grounded []int32
+	// load sums what the block gives a floor that measures its force.
+	load floorLoad
 }
 
-// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction, is one-way or measures force does not count.
+// findFloor finds the floor of the chunk's material. One that sets off reactions, has friction or is one-way does not count.
 func (w *worker) findFloor(uniform *motion.UniformPlan) {
 	material := &w.Materials[w.chunk.Material]
 	w.floor.piece = nil
@@ -35,7 +37,7 @@ func (w *worker) findFloor(uniform *motion.UniformPlan) {
 	}
 	up := -math.Copysign(1, uniform.A.Y)
 	piece := w.walls.Face(Vec{Y: up})
-	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.MeasuresForce() || piece.IsOneWay() || piece.Friction(material.Friction) > 0 {
+	if piece == nil || len(w.Colliders[piece.Collider]) > 0 || piece.IsOneWay() || piece.Friction(material.Friction) > 0 {
 		return
 	}
 	w.chunk.Log.Floor = event.Hit{
@@ -98,6 +100,7 @@ func (w *worker) bounceOnFloor(rows []int32) []int32 {
 			continue
 		}
 
+		unchecked := rate + float32(f.press*f.step) // Its rate at the end, were there no floor.
 		time := 2 * gap / (speed - rate)
 		left := f.step
 		resting := false
@@ -132,6 +135,13 @@ func (w *worker) bounceOnFloor(rows []int32) []int32 {
 			if i < uint(len(job.Pos[2])) {
 				l.Z = f.after(2, job.Pos[2][i], job.Vel[2][i], time)
 			}
+		}
+		if time <= f.step && f.piece.MeasuresForce() {
+			checked := rate + gained
+			if resting {
+				checked = 0
+			}
+			w.addLoad(int(row), checked-unchecked)
 		}
 		xs[i] = x
 		us[i] = u

@@ -37,6 +37,9 @@ func (w *worker) stepVarying() {
 	own.verlet = w.Field.VerletStep(c.Material)
 	verlet := &own.verlet
 	w.findFloor(&verlet.UniformPlan)
+	if w.floor.piece != nil && w.floor.piece.MeasuresForce() {
+		w.floor.piece = nil // Its load would lack what the varying forces add.
+	}
 	own.sampler.Prepare(w.Field, k, c.Material)
 	w.drift.Glide = verlet.Glide
 	w.drift.Rest = kernel.NoFloor

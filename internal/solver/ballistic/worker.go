@@ -116,11 +116,18 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	w.kernels.Drift(job)
 
 	rows := job.Stopped.Append(w.stopped[:0], 0)
+	measures := w.floor.piece != nil && w.floor.piece.MeasuresForce()
+	if measures {
+		w.weighResting()
+	}
 	if w.boxGrid.Grid != nil {
 		rows = w.boxGrid.Run(rows)
 	}
 	if w.floor.piece != nil {
 		rows = w.bounceOnFloor(rows)
+	}
+	if measures {
+		w.logLoad()
 	}
 	if w.walls.ExceedsCache() {
 		w.prefetchWalls(rows)
