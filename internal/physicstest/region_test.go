@@ -265,3 +265,42 @@ func TestAThinForceFollowsBouncesAndRolling(t *testing.T) {
 		}
 	})
 }
+
+func TestAThinZoneJustOverAFloorCatchesAWholeSwarm(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, stir := range []float64{0, 1} {
+			l := s.lab(t, mote.Config{Gravity: earth, Step: 1.0 / 30})
+			l.wall(ground)
+			if stir > 0 {
+				l.force(mote.Force{Turbulence: &mote.Turbulence{Strength: stir}})
+			}
+			l.scatter(l.body(mote.Spark, 0, 1), 5000, mote.Box{Min: s.vec(-1, 1, -1), Max: s.vec(1, 2, 1)}, 1)
+			l.zone(mote.Zone{In: mote.Box{Min: s.vec(-9, 0.001, -9), Max: s.vec(9, 0.002, 9)}, Remove: true})
+			if l.run(1); l.Len() != 0 || l.Stats().WallHits != 0 {
+				t.Errorf("%d are left, and %d reached the floor", l.Len(), l.Stats().WallHits)
+			}
+		}
+	})
+}
+
+func TestAThinForceGivesFallingParticlesTheImpulseOfTheTimeInside(t *testing.T) {
+	const thickness, push = 0.01, 50.0
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, kind := range everyKind {
+			for _, step := range []float64{1.0 / 30, tick, 1.0 / 240} {
+				l := s.lab(t, mote.Config{Gravity: earth, Step: step})
+				material := l.loner(kind, false)
+				height := func(i int) float64 { return 1 + 0.013*float64(i) }
+				for i := range 12 {
+					l.add(material, vec{X: float64(i), Y: height(i)}, vec{})
+				}
+				l.force(mote.Force{Acceleration: &vec{X: push}, In: mote.Box{Min: s.vec(-20, -thickness, -20), Max: s.vec(20, 0, 20)}})
+				l.run(0.6)
+				for i, p := range l.all() {
+					inside := math.Sqrt(2*(height(i)+thickness)/9.8) - math.Sqrt(2*height(i)/9.8)
+					within(t, string(kind)+": the speed that it gained", p.Velocity.X, push*inside, 0.05)
+				}
+			}
+		}
+	})
+}
