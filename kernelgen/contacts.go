@@ -104,7 +104,7 @@ func contactPass(k *Kernel, warm bool) (impacts Index) {
 }
 
 // solveNormal stores and returns the impulse along the normal, given the speed of parting.
-// It lists the impacts, and leaves them idle.
+// It lists the impacts, and leaves them their old impulses.
 func (p pass) solveNormal(parting Float) Float {
 	number := func(name string) Float { return p.j.Field(name).Float() }
 	gap := p.distance.Sub(p.get(kernel.Distance))
@@ -119,17 +119,17 @@ func (p pass) solveNormal(parting Float) Float {
 		return rigid.Mul(number("Keep")).Max(old.Min(p.get(kernel.Mass).Mul(kernel.Slack)))
 	})
 
-	result := simd.NewVar(impulse)
 	p.k.Shortcuts(func(onlyIf func(Mask)) {
 		onlyIf(old.AtMost(0))
 		p.skipUnless(impulse.Greater(0))
-		impact := old.AtMost(0).And(impulse.Greater(0)).And(parting.Add(p.get(kernel.ImpactSpeed)).Less(0))
-		// Impacts are rare, and the branch keeps the test for them out of the chain of dependent instructions.
-		p.k.If(impact.Any(), func() {
-			p.impacts.add(0, p.lanes.Add(p.first), impact.Bits())
-			result.Set(impulse.Unless(impact))
-			p.skipUnless(impact.Not())
-		})
+	})
+	result := simd.NewVar(impulse)
+	margin := parting.Add(p.get(kernel.ImpactSpeed)).Mul(p.get(kernel.Mass)).Add(old.Mul(number("ImpactLoads")))
+	impact := impulse.Greater(0).And(margin.Less(0))
+	// Impacts are rare, and the branch keeps the test for them out of the chain of dependent instructions.
+	p.k.If(impact.Any(), func() {
+		p.impacts.add(0, p.lanes.Add(p.first), impact.Bits())
+		result.Set(simd.Select(impact, old, impulse))
 	})
 	p.field(kernel.Normal).Store(result.Get())
 	return result.Get()

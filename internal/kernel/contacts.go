@@ -103,7 +103,9 @@ type ContactJob struct {
 	PerSecond        float32
 	Rate, Keep       float32
 	HardRate, Relief float32
-	// Impacts gets the idle contacts that would close at speed, which are left idle.
+	// Closing at a speed v is an impact if Mass × (v - ImpactSpeed) exceeds ImpactLoads × the old normal impulse.
+	ImpactLoads float32
+	// Impacts gets the contacts that would close at speed, which keep their old normal impulses.
 	// It has room for a group for each Lanes contacts.
 	Impacts []Group
 }

@@ -12,7 +12,7 @@ func (t *trial) contacts() *ContactJob {
 	floats, batches := BodyFloats(t.dims), (t.n+BatchLanes-1)/BatchLanes
 	job := &ContactJob{
 		Velocity: t.numbers((bodies+1)*floats, 0.1, 2), Place: t.numbers((bodies+1)*floats, 0.1, 0.2),
-		Dims: t.dims, Rolling: t.IntN(2) == 0, PerSecond: 8, Rate: 0.3, HardRate: 2, Relief: 0.2, Keep: 0.9, Impacts: t.groups(2 * batches),
+		Dims: t.dims, Rolling: t.IntN(2) == 0, PerSecond: 8, Rate: 0.3, ImpactLoads: 0.5, HardRate: 2, Relief: 0.2, Keep: 0.9, Impacts: t.groups(2 * batches),
 	}
 	for body := range bodies + 1 {
 		trait := job.Place[body*floats+CurvatureFloat(t.dims):]
@@ -108,8 +108,8 @@ func plainPass(j *ContactJob, warm bool) (impacts []int32) {
 				bias := lesser(mul(gap, j.Rate), mul(gap, j.HardRate)+mul(c[Distance], j.Relief))
 				c[Normal] = greater(j.Keep*(old-mul(c[Mass], parting+bias)), lesser(old, c[Mass]*Slack))
 			}
-			if old <= 0 && c[Normal] > 0 && parting+c[ImpactSpeed] < 0 {
-				impacts, c[Normal] = append(impacts, int32(at)), 0
+			if c[Normal] > 0 && mul(parting+c[ImpactSpeed], c[Mass])+mul(old, j.ImpactLoads) < 0 {
+				impacts, c[Normal] = append(impacts, int32(at)), old
 			}
 		}
 		pick(j.Dims == 2, j.disc, j.sphere)(c, n, warm)

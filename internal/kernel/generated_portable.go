@@ -9150,7 +9150,7 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v51 []float32
 	var v78 float32
 	var v110 float32
-	var v137 []Group
+	var v139 []Group
 	var v153 float32
 	var v176 float32
 	var v11 int
@@ -9209,19 +9209,18 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v112 float32
 	var v113 float32
 	var v114 float32
-	var v115 float32
-	var v118 bool
-	var v120 bool
-	var v126 float32
-	var v130 bool
-	var v132 int
-	var v133 int
+	var v120 float32
+	var v121 float32
+	var v123 float32
+	var v132 bool
+	var v134 int
 	var v135 int
-	var v138 int
-	var v139 int
+	var v137 int
 	var v140 int
 	var v141 int
-	var v148 float32
+	var v142 int
+	var v143 int
+	var v149 float32
 	var v150 float32
 	var v151 float32
 	var v152 float32
@@ -9273,7 +9272,7 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v284 []float32
 	var v311 float32
 	var v343 float32
-	var v370 []Group
+	var v372 []Group
 	var v386 float32
 	var v409 float32
 	var v244 int
@@ -9332,19 +9331,18 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v345 float32
 	var v346 float32
 	var v347 float32
-	var v348 float32
-	var v351 bool
-	var v353 bool
-	var v359 float32
-	var v363 bool
-	var v365 int
-	var v366 int
+	var v353 float32
+	var v354 float32
+	var v356 float32
+	var v365 bool
+	var v367 int
 	var v368 int
-	var v371 int
-	var v372 int
+	var v370 int
 	var v373 int
 	var v374 int
-	var v381 float32
+	var v375 int
+	var v376 int
+	var v382 float32
 	var v383 float32
 	var v384 float32
 	var v385 float32
@@ -9381,7 +9379,7 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v486 []float32
 	var v509 float32
 	var v541 float32
-	var v568 []Group
+	var v570 []Group
 	var v631 float32
 	var v703 float32
 	var v440 int
@@ -9446,19 +9444,18 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v543 float32
 	var v544 float32
 	var v545 float32
-	var v546 float32
-	var v549 bool
-	var v551 bool
-	var v557 float32
-	var v561 bool
-	var v563 int
-	var v564 int
+	var v551 float32
+	var v552 float32
+	var v554 float32
+	var v563 bool
+	var v565 int
 	var v566 int
-	var v569 int
-	var v570 int
+	var v568 int
 	var v571 int
 	var v572 int
-	var v579 float32
+	var v573 int
+	var v574 int
+	var v580 float32
 	var v581 float32
 	var v582 float32
 	var v583 int
@@ -9568,7 +9565,7 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v857 []float32
 	var v880 float32
 	var v912 float32
-	var v939 []Group
+	var v941 []Group
 	var v1002 float32
 	var v1074 float32
 	var v811 int
@@ -9633,19 +9630,18 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	var v914 float32
 	var v915 float32
 	var v916 float32
-	var v917 float32
-	var v920 bool
-	var v922 bool
-	var v928 float32
-	var v932 bool
-	var v934 int
-	var v935 int
+	var v922 float32
+	var v923 float32
+	var v925 float32
+	var v934 bool
+	var v936 int
 	var v937 int
-	var v940 int
-	var v941 int
+	var v939 int
 	var v942 int
 	var v943 int
-	var v950 float32
+	var v944 int
+	var v945 int
+	var v951 float32
 	var v952 float32
 	var v953 float32
 	var v954 int
@@ -9728,7 +9724,7 @@ func solveContactsGo(j *ContactJob) (impacts int) {
 	v51 = v2.Velocity
 	v78 = 0
 	v110 = 8.673617379884035e-19
-	v137 = v2.Impacts
+	v139 = v2.Impacts
 	v153 = 0.3333333432674408
 	v176 = 2
 L10:
@@ -9824,68 +9820,64 @@ L104:
 	v102 = v113
 L103:
 	v114 = v102
-	v115 = v114
-	v118 = v96 <= v78
-	if !v118 {
-		goto L116
+	if !(v96 <= v78) {
+		goto L115
 	}
-	v120 = v114 > v78
-	if !v120 {
+	if !(v114 > v78) {
 		goto L19
 	}
-	v126 = v14[v18+80]
-	v130 = (v118 && v120) && ((v75 + v126) < v78)
-	if !v130 {
-		goto L131
+L115:
+	v120 = v114
+	v121 = v14[v18+80]
+	v123 = v14[v18+48]
+	v132 = (v114 > v78) && ((float32((v75+v121)*v123) + float32(v96*(v2.ImpactLoads))) < v78)
+	if !v132 {
+		goto L133
 	}
-	v132 = v18 + v12
-	if v130 {
-		v133 = 1
+	v134 = v18 + v12
+	if v132 {
+		v135 = 1
 	} else {
-		v133 = 0
+		v135 = 0
 	}
-	if v133 == 0 {
-		goto L134
-	}
-	v135 = v5
 	if v135 == 0 {
 		goto L136
 	}
-	v138 = int(v137[v135-1].Base)
-	v139 = v132 - v138
-	v140 = int(v137[v135-1].Mask)
-	v141 = int(v137[v135-1].With)
-	if v141 != 0 {
-		goto L136
+	v137 = v5
+	if v137 == 0 {
+		goto L138
 	}
-	if uint(v139) >= uint(31) {
-		goto L136
+	v140 = int(v139[v137-1].Base)
+	v141 = v134 - v140
+	v142 = int(v139[v137-1].Mask)
+	v143 = int(v139[v137-1].With)
+	if v143 != 0 {
+		goto L138
 	}
-	if (v140 >> (v139 & 63)) > 0 {
-		goto L136
+	if uint(v141) >= uint(31) {
+		goto L138
 	}
-	v137[v135-1].Mask = uint32((v140 | (v133 << (v139 & 63))))
-	goto L134
+	if (v142 >> (v141 & 63)) > 0 {
+		goto L138
+	}
+	v139[v137-1].Mask = uint32((v142 | (v135 << (v141 & 63))))
+	goto L136
+L138:
+	v139[v137].With = int32(0)
+	v139[v137].Base = int32(v134)
+	v139[v137].Mask = uint32(v135)
+	v5 = (v137 + 1)
 L136:
-	v137[v135].With = int32(0)
-	v137[v135].Base = int32(v132)
-	v137[v135].Mask = uint32(v133)
-	v5 = (v135 + 1)
-L134:
-	if v130 {
-		v148 = v78
+	if v132 {
+		v149 = v96
 	} else {
-		v148 = v114
+		v149 = v114
 	}
-	v115 = v148
-	if !(!v130) {
-		goto L19
-	}
-L131:
-L116:
-	v150 = v115
+	v120 = v149
+L133:
+	v150 = v120
 	v14[v18+128] = float32(v150)
-	v151 = v115
+	v151 = v120
 	v152 = v14[v18+48]
 	v156 = v14[v18+176]
 	v157 = v156 - float32(((float32(v67*v48)-float32(v66*v49))-(v55+v62))*float32(v152*v153))
@@ -9979,7 +9971,7 @@ L1:
 	v284 = v235.Velocity
 	v311 = 0
 	v343 = 8.673617379884035e-19
-	v370 = v235.Impacts
+	v372 = v235.Impacts
 	v386 = 0.3333333432674408
 	v409 = 2
 L243:
@@ -10075,68 +10067,64 @@ L337:
 	v335 = v346
 L336:
 	v347 = v335
-	v348 = v347
-	v351 = v329 <= v311
-	if !v351 {
-		goto L349
+	if !(v329 <= v311) {
+		goto L348
 	}
-	v353 = v347 > v311
-	if !v353 {
+	if !(v347 > v311) {
 		goto L252
 	}
-	v359 = v247[v251+80]
-	v363 = (v351 && v353) && ((v308 + v359) < v311)
-	if !v363 {
-		goto L364
+L348:
+	v353 = v347
+	v354 = v247[v251+80]
+	v356 = v247[v251+48]
+	v365 = (v347 > v311) && ((float32((v308+v354)*v356) + float32(v329*(v235.ImpactLoads))) < v311)
+	if !v365 {
+		goto L366
 	}
-	v365 = v251 + v245
-	if v363 {
-		v366 = 1
+	v367 = v251 + v245
+	if v365 {
+		v368 = 1
 	} else {
-		v366 = 0
+		v368 = 0
 	}
-	if v366 == 0 {
-		goto L367
-	}
-	v368 = v238
 	if v368 == 0 {
 		goto L369
 	}
-	v371 = int(v370[v368-1].Base)
-	v372 = v365 - v371
-	v373 = int(v370[v368-1].Mask)
-	v374 = int(v370[v368-1].With)
-	if v374 != 0 {
-		goto L369
+	v370 = v238
+	if v370 == 0 {
+		goto L371
 	}
-	if uint(v372) >= uint(31) {
-		goto L369
+	v373 = int(v372[v370-1].Base)
+	v374 = v367 - v373
+	v375 = int(v372[v370-1].Mask)
+	v376 = int(v372[v370-1].With)
+	if v376 != 0 {
+		goto L371
 	}
-	if (v373 >> (v372 & 63)) > 0 {
-		goto L369
+	if uint(v374) >= uint(31) {
+		goto L371
 	}
-	v370[v368-1].Mask = uint32((v373 | (v366 << (v372 & 63))))
-	goto L367
+	if (v375 >> (v374 & 63)) > 0 {
+		goto L371
+	}
+	v372[v370-1].Mask = uint32((v375 | (v368 << (v374 & 63))))
+	goto L369
+L371:
+	v372[v370].With = int32(0)
+	v372[v370].Base = int32(v367)
+	v372[v370].Mask = uint32(v368)
+	v238 = (v370 + 1)
 L369:
-	v370[v368].With = int32(0)
-	v370[v368].Base = int32(v365)
-	v370[v368].Mask = uint32(v366)
-	v238 = (v368 + 1)
-L367:
-	if v363 {
-		v381 = v311
+	if v365 {
+		v382 = v329
 	} else {
-		v381 = v347
+		v382 = v347
 	}
-	v348 = v381
-	if !(!v363) {
-		goto L252
-	}
-L364:
-L349:
-	v383 = v348
+	v353 = v382
+L366:
+	v383 = v353
 	v247[v251+128] = float32(v383)
-	v384 = v348
+	v384 = v353
 	v385 = v247[v251+48]
 	v389 = v247[v251+176]
 	v390 = v389 - float32(((float32(v300*v281)-float32(v299*v282))-(v288+v295))*float32(v385*v386))
@@ -10210,7 +10198,7 @@ L234:
 	v486 = v431.Velocity
 	v509 = 0
 	v541 = 8.673617379884035e-19
-	v568 = v431.Impacts
+	v570 = v431.Impacts
 	v631 = 0.2857142984867096
 	v703 = 2.5
 L439:
@@ -10312,68 +10300,64 @@ L535:
 	v533 = v544
 L534:
 	v545 = v533
-	v546 = v545
-	v549 = v527 <= v509
-	if !v549 {
-		goto L547
+	if !(v527 <= v509) {
+		goto L546
 	}
-	v551 = v545 > v509
-	if !v551 {
+	if !(v545 > v509) {
 		goto L448
 	}
-	v557 = v443[v447+80]
-	v561 = (v549 && v551) && ((v506 + v557) < v509)
-	if !v561 {
-		goto L562
+L546:
+	v551 = v545
+	v552 = v443[v447+80]
+	v554 = v443[v447+48]
+	v563 = (v545 > v509) && ((float32((v506+v552)*v554) + float32(v527*(v431.ImpactLoads))) < v509)
+	if !v563 {
+		goto L564
 	}
-	v563 = v447 + v441
-	if v561 {
-		v564 = 1
+	v565 = v447 + v441
+	if v563 {
+		v566 = 1
 	} else {
-		v564 = 0
+		v566 = 0
 	}
-	if v564 == 0 {
-		goto L565
-	}
-	v566 = v434
 	if v566 == 0 {
 		goto L567
 	}
-	v569 = int(v568[v566-1].Base)
-	v570 = v563 - v569
-	v571 = int(v568[v566-1].Mask)
-	v572 = int(v568[v566-1].With)
-	if v572 != 0 {
-		goto L567
+	v568 = v434
+	if v568 == 0 {
+		goto L569
 	}
-	if uint(v570) >= uint(31) {
-		goto L567
+	v571 = int(v570[v568-1].Base)
+	v572 = v565 - v571
+	v573 = int(v570[v568-1].Mask)
+	v574 = int(v570[v568-1].With)
+	if v574 != 0 {
+		goto L569
 	}
-	if (v571 >> (v570 & 63)) > 0 {
-		goto L567
+	if uint(v572) >= uint(31) {
+		goto L569
 	}
-	v568[v566-1].Mask = uint32((v571 | (v564 << (v570 & 63))))
-	goto L565
+	if (v573 >> (v572 & 63)) > 0 {
+		goto L569
+	}
+	v570[v568-1].Mask = uint32((v573 | (v566 << (v572 & 63))))
+	goto L567
+L569:
+	v570[v568].With = int32(0)
+	v570[v568].Base = int32(v565)
+	v570[v568].Mask = uint32(v566)
+	v434 = (v568 + 1)
 L567:
-	v568[v566].With = int32(0)
-	v568[v566].Base = int32(v563)
-	v568[v566].Mask = uint32(v564)
-	v434 = (v566 + 1)
-L565:
-	if v561 {
-		v579 = v509
+	if v563 {
+		v580 = v527
 	} else {
-		v579 = v545
+		v580 = v545
 	}
-	v546 = v579
-	if !(!v561) {
-		goto L448
-	}
-L562:
-L547:
-	v581 = v546
+	v551 = v580
+L564:
+	v581 = v551
 	v443[v447+128] = float32(v581)
-	v582 = v546
+	v582 = v551
 	v583 = int(math.Float32bits(v443[v447]))
 	v585 = (*[8]float32)(v486[v583 : v583+8 : v583+8])
 	v586 = v585[4]
@@ -10525,7 +10509,7 @@ L430:
 	v857 = v802.Velocity
 	v880 = 0
 	v912 = 8.673617379884035e-19
-	v939 = v802.Impacts
+	v941 = v802.Impacts
 	v1002 = 0.2857142984867096
 	v1074 = 2.5
 L810:
@@ -10627,68 +10611,64 @@ L906:
 	v904 = v915
 L905:
 	v916 = v904
-	v917 = v916
-	v920 = v898 <= v880
-	if !v920 {
-		goto L918
+	if !(v898 <= v880) {
+		goto L917
 	}
-	v922 = v916 > v880
-	if !v922 {
+	if !(v916 > v880) {
 		goto L819
 	}
-	v928 = v814[v818+80]
-	v932 = (v920 && v922) && ((v877 + v928) < v880)
-	if !v932 {
-		goto L933
+L917:
+	v922 = v916
+	v923 = v814[v818+80]
+	v925 = v814[v818+48]
+	v934 = (v916 > v880) && ((float32((v877+v923)*v925) + float32(v898*(v802.ImpactLoads))) < v880)
+	if !v934 {
+		goto L935
 	}
-	v934 = v818 + v812
-	if v932 {
-		v935 = 1
+	v936 = v818 + v812
+	if v934 {
+		v937 = 1
 	} else {
-		v935 = 0
+		v937 = 0
 	}
-	if v935 == 0 {
-		goto L936
-	}
-	v937 = v805
 	if v937 == 0 {
 		goto L938
 	}
-	v940 = int(v939[v937-1].Base)
-	v941 = v934 - v940
-	v942 = int(v939[v937-1].Mask)
-	v943 = int(v939[v937-1].With)
-	if v943 != 0 {
-		goto L938
+	v939 = v805
+	if v939 == 0 {
+		goto L940
 	}
-	if uint(v941) >= uint(31) {
-		goto L938
+	v942 = int(v941[v939-1].Base)
+	v943 = v936 - v942
+	v944 = int(v941[v939-1].Mask)
+	v945 = int(v941[v939-1].With)
+	if v945 != 0 {
+		goto L940
 	}
-	if (v942 >> (v941 & 63)) > 0 {
-		goto L938
+	if uint(v943) >= uint(31) {
+		goto L940
 	}
-	v939[v937-1].Mask = uint32((v942 | (v935 << (v941 & 63))))
-	goto L936
+	if (v944 >> (v943 & 63)) > 0 {
+		goto L940
+	}
+	v941[v939-1].Mask = uint32((v944 | (v937 << (v943 & 63))))
+	goto L938
+L940:
+	v941[v939].With = int32(0)
+	v941[v939].Base = int32(v936)
+	v941[v939].Mask = uint32(v937)
+	v805 = (v939 + 1)
 L938:
-	v939[v937].With = int32(0)
-	v939[v937].Base = int32(v934)
-	v939[v937].Mask = uint32(v935)
-	v805 = (v937 + 1)
-L936:
-	if v932 {
-		v950 = v880
+	if v934 {
+		v951 = v898
 	} else {
-		v950 = v916
+		v951 = v916
 	}
-	v917 = v950
-	if !(!v932) {
-		goto L819
-	}
-L933:
-L918:
-	v952 = v917
+	v922 = v951
+L935:
+	v952 = v922
 	v814[v818+128] = float32(v952)
-	v953 = v917
+	v953 = v922
 	v954 = int(math.Float32bits(v814[v818]))
 	v956 = (*[8]float32)(v857[v954 : v954+8 : v954+8])
 	v957 = v956[4]

@@ -9629,7 +9629,7 @@ L1320: Loop
 	RET
 
 // func solveContactsSIMD128(j *ContactJob) (impacts int)
-TEXT ·solveContactsSIMD128(SB), 0, $360-16
+TEXT ·solveContactsSIMD128(SB), 0, $376-16
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $80; Set R1
@@ -9639,29 +9639,31 @@ L1: Block
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $96
-	Get R0; I32WrapI64; I64Load $8; Set R3
 	Get SP; Get R3; I64Store $112
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get SP; Get R3; I64Store $128
 L9: Block
-	Get R2; Get SP; I64Load $112; I64GeS; BrIf L9
-	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get R2; Get SP; I64Load $128; I64GeS; BrIf L9
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; I64Load $0; Set R3
-	Get SP; Get R3; I64Store $104
+	Get SP; Get R3; I64Store $120
 L11: Loop
-	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; I64Load $120; Get R2; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
 	I64Const $0; Set R4
 L17: Block
-	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R0; I32WrapI64; I64Load $120; Set R5
 	Get R0; I32WrapI64; I64Load $32; Set R6
 	Get R0; I32WrapI64; I64Load $56; Set R7
 L18: Loop
@@ -9749,7 +9751,7 @@ L18: Loop
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get SP; Get V7; V128Store $0, $80
+	Get SP; Get V7; V128Store $0, $96
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
 	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
 	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
@@ -9762,7 +9764,7 @@ L18: Loop
 	Get V9; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
 	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
 	Get V9; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
-	Get V3; Get SP; V128Load $80; F32x4Sub; Set V10
+	Get V3; Get SP; V128Load $96; F32x4Sub; Set V10
 	Get V4; Get V7; F32x4Sub; Set V11
 	Get V11; Get V0; F32x4Mul; Set V12
 	Get V10; Get V1; F32x4Mul; Set V13
@@ -9775,11 +9777,11 @@ L18: Loop
 	Get R9; I32WrapI64; V128Load $128; Set V11
 	Get V2; Get V11; F32x4Sub; Set V2
 	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
-	Get SP; V128Load $64; Get V2; F32x4Mul; Set V13
-	Get SP; V128Load $48; Get V2; F32x4Mul; Set V14
-	Get SP; V128Load $32; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V13
+	Get SP; V128Load $64; Get V2; F32x4Mul; Set V14
+	Get SP; V128Load $48; Get V2; F32x4Mul; Set V2
 	Get R9; I32WrapI64; V128Load $128; Set V15
-	Get SP; V128Load $16; Get V15; F32x4Mul; Set V15
+	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
 	Get V2; Get V15; F32x4Add; Set V2
 	Get V2; Get V14; F32x4Pmin; Set V2
 	Get V13; Get V2; Get V11; V128Bitselect; Set V13
@@ -9789,28 +9791,30 @@ L18: Loop
 	Get R9; I32WrapI64; V128Load $512; Set V2
 	Get V2; Get V13; F32x4Sub; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V14
-	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V13
 	Get R9; I32WrapI64; V128Load $192; Set V15
 	V128Const $0x2180000021800000, $0x2180000021800000; Get V15; F32x4Mul; Set V15
 	Get V15; Get V2; F32x4Pmin; Set V15
 	Get V15; Get V13; F32x4Pmax; Set V15
 	Get V14; Get V15; Get V11; V128Bitselect; Set V14
 	Get V14; Set V11
-	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V2
-	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
-	Get V2; Get V13; V128And; Set V2
 	Get R9; I32WrapI64; V128Load $320; Set V13
 	Get V10; Get V13; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get SP; V128Load $0; Get V2; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
 	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
-	Get V2; Get V10; V128And; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
-L307: Block
-	Get R10; I64Const $0; I64Eq; BrIf L307
-	Get R8; Get R2; I64Add; Set R11
+	Get V13; Get V10; V128And; Set V13
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R10
 L310: Block
 	Get R10; I64Const $0; I64Eq; BrIf L310
-L312: Block
-	Get R1; I64Const $0; I64Eq; BrIf L312
+	Get R8; Get R2; I64Add; Set R11
+L313: Block
+	Get R10; I64Const $0; I64Eq; BrIf L313
+L315: Block
+	Get R1; I64Const $0; I64Eq; BrIf L315
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
@@ -9820,14 +9824,14 @@ L312: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L312
-	Get R13; I64Const $28; I64GeU; BrIf L312
+	Get R12; I64Const $0; I64Ne; BrIf L315
+	Get R13; I64Const $28; I64GeU; BrIf L315
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L312
+	Get R12; I64Const $0; I64GtS; BrIf L315
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L310
+	Br L313
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
@@ -9836,7 +9840,7 @@ L312: Block
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V14; Get V2; V128Andnot; Set V11
+	Get V2; Get V14; Get V13; V128Bitselect; Set V11
 	End
 	Get R9; I32WrapI64; Get V11; V128Store $0, $512
 	Get R9; I32WrapI64; V128Load $192; Set V2
@@ -9941,7 +9945,7 @@ L312: Block
 	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
 	Get V0; Get V9; F32x4Mul; Set V0
 	Get V10; Get V9; F32x4Mul; Set V10
-	Get SP; V128Load $80; Get V0; F32x4Sub; Set V0
+	Get SP; V128Load $96; Get V0; F32x4Sub; Set V0
 	Get V7; Get V10; F32x4Sub; Set V7
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
@@ -9972,46 +9976,48 @@ L312: Block
 	Get R8; Get R9; I64Ne; BrIf L18
 	End
 	End
-	Get R2; Get SP; I64Load $96; I64Add; Set R2
-	Get R2; Get SP; I64Load $112; I64LtS; BrIf L11
+	Get R2; Get SP; I64Load $112; I64Add; Set R2
+	Get R2; Get SP; I64Load $128; I64LtS; BrIf L11
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
 	RET
 	End
-L588: Block
+L591: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $80; Set R1
-	Get R1; I64Const $2; I64Ne; BrIf L588
+	Get R1; I64Const $2; I64Ne; BrIf L591
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $96
-	Get R0; I32WrapI64; I64Load $8; Set R3
 	Get SP; Get R3; I64Store $112
-L596: Block
-	Get R2; Get SP; I64Load $112; I64GeS; BrIf L596
-	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get SP; Get R3; I64Store $128
+L599: Block
+	Get R2; Get SP; I64Load $128; I64GeS; BrIf L599
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; I64Load $0; Set R3
-	Get SP; Get R3; I64Store $104
-L598: Loop
-	Get SP; I64Load $104; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; Get R3; I64Store $120
+L601: Loop
+	Get SP; I64Load $120; Get R2; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
 	I64Const $0; Set R4
-L604: Block
-	Get R0; I32WrapI64; I64Load $112; Set R5
+L607: Block
+	Get R0; I32WrapI64; I64Load $120; Set R5
 	Get R0; I32WrapI64; I64Load $32; Set R6
 	Get R0; I32WrapI64; I64Load $56; Set R7
-L605: Loop
+L608: Loop
 	Get R4; Set R8
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10096,7 +10102,7 @@ L605: Loop
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get SP; Get V7; V128Store $0, $80
+	Get SP; Get V7; V128Store $0, $96
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
 	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
 	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
@@ -10109,7 +10115,7 @@ L605: Loop
 	Get V9; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
 	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
 	Get V9; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
-	Get V3; Get SP; V128Load $80; F32x4Sub; Set V10
+	Get V3; Get SP; V128Load $96; F32x4Sub; Set V10
 	Get V4; Get V7; F32x4Sub; Set V11
 	Get V11; Get V0; F32x4Mul; Set V12
 	Get V10; Get V1; F32x4Mul; Set V13
@@ -10122,11 +10128,11 @@ L605: Loop
 	Get R9; I32WrapI64; V128Load $128; Set V11
 	Get V2; Get V11; F32x4Sub; Set V2
 	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
-	Get SP; V128Load $64; Get V2; F32x4Mul; Set V13
-	Get SP; V128Load $48; Get V2; F32x4Mul; Set V14
-	Get SP; V128Load $32; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V13
+	Get SP; V128Load $64; Get V2; F32x4Mul; Set V14
+	Get SP; V128Load $48; Get V2; F32x4Mul; Set V2
 	Get R9; I32WrapI64; V128Load $128; Set V15
-	Get SP; V128Load $16; Get V15; F32x4Mul; Set V15
+	Get SP; V128Load $32; Get V15; F32x4Mul; Set V15
 	Get V2; Get V15; F32x4Add; Set V2
 	Get V2; Get V14; F32x4Pmin; Set V2
 	Get V13; Get V2; Get V11; V128Bitselect; Set V13
@@ -10136,28 +10142,30 @@ L605: Loop
 	Get R9; I32WrapI64; V128Load $512; Set V2
 	Get V2; Get V13; F32x4Sub; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V14
-	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V13
 	Get R9; I32WrapI64; V128Load $192; Set V15
 	V128Const $0x2180000021800000, $0x2180000021800000; Get V15; F32x4Mul; Set V15
 	Get V15; Get V2; F32x4Pmin; Set V15
 	Get V15; Get V13; F32x4Pmax; Set V15
 	Get V14; Get V15; Get V11; V128Bitselect; Set V14
 	Get V14; Set V11
-	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V2
-	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
-	Get V2; Get V13; V128And; Set V2
 	Get R9; I32WrapI64; V128Load $320; Set V13
 	Get V10; Get V13; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get SP; V128Load $0; Get V2; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V14; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
 	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
-	Get V2; Get V10; V128And; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
-L894: Block
-	Get R10; I64Const $0; I64Eq; BrIf L894
+	Get V13; Get V10; V128And; Set V13
+	Get V13; I32x4Bitmask; I64ExtendI32U; Set R10
+L900: Block
+	Get R10; I64Const $0; I64Eq; BrIf L900
 	Get R8; Get R2; I64Add; Set R11
-L897: Block
-	Get R10; I64Const $0; I64Eq; BrIf L897
-L899: Block
-	Get R1; I64Const $0; I64Eq; BrIf L899
+L903: Block
+	Get R10; I64Const $0; I64Eq; BrIf L903
+L905: Block
+	Get R1; I64Const $0; I64Eq; BrIf L905
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
@@ -10167,14 +10175,14 @@ L899: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L899
-	Get R13; I64Const $28; I64GeU; BrIf L899
+	Get R12; I64Const $0; I64Ne; BrIf L905
+	Get R13; I64Const $28; I64GeU; BrIf L905
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L899
+	Get R12; I64Const $0; I64GtS; BrIf L905
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L897
+	Br L903
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
@@ -10183,7 +10191,7 @@ L899: Block
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V14; Get V2; V128Andnot; Set V11
+	Get V2; Get V14; Get V13; V128Bitselect; Set V11
 	End
 	Get R9; I32WrapI64; Get V11; V128Store $0, $512
 	Get R9; I32WrapI64; V128Load $192; Set V2
@@ -10242,7 +10250,7 @@ L899: Block
 	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
 	Get V0; Get V9; F32x4Mul; Set V0
 	Get V10; Get V9; F32x4Mul; Set V10
-	Get SP; V128Load $80; Get V0; F32x4Sub; Set V0
+	Get SP; V128Load $96; Get V0; F32x4Sub; Set V0
 	Get V7; Get V10; F32x4Sub; Set V7
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
@@ -10266,53 +10274,55 @@ L899: Block
 	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
 	Get R8; I64Const $4; I64Add; Set R9
 	Get R9; Set R4
-	Get R9; I64Const $16; I64GeS; BrIf L604
+	Get R9; I64Const $16; I64GeS; BrIf L607
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32U $80; Set R9
 	Get R8; I32WrapI64; I64Load32U $16; Set R8
-	Get R8; Get R9; I64Ne; BrIf L605
+	Get R8; Get R9; I64Ne; BrIf L608
 	End
 	End
-	Get R2; Get SP; I64Load $96; I64Add; Set R2
-	Get R2; Get SP; I64Load $112; I64LtS; BrIf L598
+	Get R2; Get SP; I64Load $112; I64Add; Set R2
+	Get R2; Get SP; I64Load $128; I64LtS; BrIf L601
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
 	RET
 	End
-L1047: Block
+L1053: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load8U $88; Set R1
-	Get R1; I64Const $1; I64Ne; BrIf L1047
+	Get R1; I64Const $1; I64Ne; BrIf L1053
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $336
-	Get R0; I32WrapI64; I64Load $8; Set R3
 	Get SP; Get R3; I64Store $352
-L1055: Block
-	Get R2; Get SP; I64Load $352; I64GeS; BrIf L1055
-	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get SP; Get R3; I64Store $368
+L1061: Block
+	Get R2; Get SP; I64Load $368; I64GeS; BrIf L1061
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; I64Load $0; Set R3
-	Get SP; Get R3; I64Store $344
-L1057: Loop
-	Get SP; I64Load $344; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; Get R3; I64Store $360
+L1063: Loop
+	Get SP; I64Load $360; Get R2; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
 	I64Const $0; Set R4
-L1063: Block
-	Get R0; I32WrapI64; I64Load $112; Set R5
+L1069: Block
+	Get R0; I32WrapI64; I64Load $120; Set R5
 	Get R0; I32WrapI64; I64Load $32; Set R6
 	Get R0; I32WrapI64; I64Load $56; Set R7
-L1064: Loop
+L1070: Loop
 	Get R4; Set R8
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10373,7 +10383,7 @@ L1064: Loop
 	Get V3; F32x4Sqrt; Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Div; Set V4
 	Get V0; Get V4; F32x4Mul; Set V0
-	Get SP; Get V0; V128Store $0, $304
+	Get SP; Get V0; V128Store $0, $320
 	Get V1; Get V4; F32x4Mul; Set V1
 	Get V2; Get V4; F32x4Mul; Set V2
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10388,22 +10398,22 @@ L1064: Loop
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $272
+	Get SP; Get V0; V128Store $0, $288
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $224
+	Get SP; Get V0; V128Store $0, $256
 	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $192
+	Get SP; Get V0; V128Store $0, $224
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $256
+	Get SP; Get V0; V128Store $0, $192
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -10416,25 +10426,25 @@ L1064: Loop
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $80
+	Get SP; Get V0; V128Store $0, $96
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $96
+	Get SP; Get V0; V128Store $0, $112
 	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; Get V0; V128Store $0, $112
+	Get SP; Get V0; V128Store $0, $128
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
 	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
 	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
 	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; V128Load $272; Get SP; V128Load $80; F32x4Sub; Set V4
-	Get SP; V128Load $224; Get SP; V128Load $96; F32x4Sub; Set V5
-	Get SP; V128Load $192; Get SP; V128Load $112; F32x4Sub; Set V6
-	Get SP; V128Load $304; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $288; Get SP; V128Load $96; F32x4Sub; Set V4
+	Get SP; V128Load $256; Get SP; V128Load $112; F32x4Sub; Set V5
+	Get SP; V128Load $224; Get SP; V128Load $128; F32x4Sub; Set V6
+	Get SP; V128Load $320; Get V4; F32x4Mul; Set V7
 	Get V5; Get V1; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V6; Get V2; F32x4Mul; Set V8
@@ -10442,11 +10452,11 @@ L1064: Loop
 	Get R9; I32WrapI64; V128Load $128; Set V8
 	Get V3; Get V8; F32x4Sub; Set V3
 	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V8
-	Get SP; V128Load $64; Get V3; F32x4Mul; Set V9
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V10
-	Get SP; V128Load $32; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V3
 	Get R9; I32WrapI64; V128Load $128; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Mul; Set V11
+	Get SP; V128Load $32; Get V11; F32x4Mul; Set V11
 	Get V3; Get V11; F32x4Add; Set V3
 	Get V3; Get V10; F32x4Pmin; Set V3
 	Get V9; Get V3; Get V8; V128Bitselect; Set V9
@@ -10456,28 +10466,30 @@ L1064: Loop
 	Get R9; I32WrapI64; V128Load $512; Set V3
 	Get V3; Get V9; F32x4Sub; Set V9
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; F32x4Pmax; Set V10
-	Get SP; V128Load $0; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $16; Get V9; F32x4Mul; Set V9
 	Get R9; I32WrapI64; V128Load $192; Set V11
 	V128Const $0x2180000021800000, $0x2180000021800000; Get V11; F32x4Mul; Set V11
 	Get V11; Get V3; F32x4Pmin; Set V11
 	Get V11; Get V9; F32x4Pmax; Set V11
 	Get V10; Get V11; Get V8; V128Bitselect; Set V10
 	Get V10; Set V8
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V3
-	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
-	Get V3; Get V9; V128And; Set V3
 	Get R9; I32WrapI64; V128Load $320; Set V9
 	Get V7; Get V9; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $192; Set V11
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get SP; V128Load $0; Get V3; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V11
 	Get V9; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V9
-	Get V3; Get V9; V128And; Set V3
-	Get V3; I32x4Bitmask; I64ExtendI32U; Set R10
-L1354: Block
-	Get R10; I64Const $0; I64Eq; BrIf L1354
+	Get V11; Get V9; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R10
+L1363: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1363
 	Get R8; Get R2; I64Add; Set R11
-L1357: Block
-	Get R10; I64Const $0; I64Eq; BrIf L1357
-L1359: Block
-	Get R1; I64Const $0; I64Eq; BrIf L1359
+L1366: Block
+	Get R10; I64Const $0; I64Eq; BrIf L1366
+L1368: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1368
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
@@ -10487,14 +10499,14 @@ L1359: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L1359
-	Get R13; I64Const $28; I64GeU; BrIf L1359
+	Get R12; I64Const $0; I64Ne; BrIf L1368
+	Get R13; I64Const $28; I64GeU; BrIf L1368
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L1359
+	Get R12; I64Const $0; I64GtS; BrIf L1368
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L1357
+	Br L1366
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
@@ -10503,7 +10515,7 @@ L1359: Block
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V10; Get V3; V128Andnot; Set V8
+	Get V3; Get V10; Get V11; V128Bitselect; Set V8
 	End
 	Get R9; I32WrapI64; Get V8; V128Store $0, $512
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10518,22 +10530,22 @@ L1359: Block
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $144
+	Get SP; Get V3; V128Store $0, $160
 	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $160
+	Get SP; Get V3; V128Store $0, $176
 	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $176
+	Get SP; Get V3; V128Store $0, $208
 	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $128
+	Get SP; Get V3; V128Store $0, $144
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
@@ -10546,12 +10558,12 @@ L1359: Block
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $240
+	Get SP; Get V3; V128Store $0, $272
 	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $288
+	Get SP; Get V3; V128Store $0, $304
 	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
@@ -10560,36 +10572,36 @@ L1359: Block
 	Get V9; Get R11; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V9
 	Get V9; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V9
 	Get V9; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V9
-	Get SP; Get V9; V128Store $0, $208
+	Get SP; Get V9; V128Store $0, $240
 	Get R9; I32WrapI64; V128Load $960; Set V9
 	Get V9; Get V2; F32x4Mul; Set V10
 	Get R9; I32WrapI64; V128Load $704; Set V11
 	Get V11; Get V1; F32x4Mul; Set V12
 	Get V10; Get V12; F32x4Sub; Set V10
-	Get SP; V128Load $304; Get V11; F32x4Mul; Set V11
+	Get SP; V128Load $320; Get V11; F32x4Mul; Set V11
 	Get R9; I32WrapI64; V128Load $896; Set V12
 	Get V12; Get V2; F32x4Mul; Set V13
 	Get V11; Get V13; F32x4Sub; Set V11
 	Get V12; Get V1; F32x4Mul; Set V12
-	Get SP; V128Load $304; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $320; Get V9; F32x4Mul; Set V9
 	Get V12; Get V9; F32x4Sub; Set V12
-	Get SP; V128Load $304; Get V7; F32x4Mul; Set V9
+	Get SP; V128Load $320; Get V7; F32x4Mul; Set V9
 	Get V1; Get V7; F32x4Mul; Set V13
 	Get V2; Get V7; F32x4Mul; Set V7
 	Get V4; Get V9; F32x4Sub; Set V4
 	Get V5; Get V13; F32x4Sub; Set V5
 	Get V6; Get V7; F32x4Sub; Set V6
-	Get SP; V128Load $144; Get SP; V128Load $240; F32x4Add; Set V7
-	Get SP; V128Load $160; Get SP; V128Load $288; F32x4Add; Set V9
-	Get SP; V128Load $176; Get V3; F32x4Add; Set V13
+	Get SP; V128Load $160; Get SP; V128Load $272; F32x4Add; Set V7
+	Get SP; V128Load $176; Get SP; V128Load $304; F32x4Add; Set V9
+	Get SP; V128Load $208; Get V3; F32x4Add; Set V13
 	Get V9; Get V2; F32x4Mul; Set V14
 	Get V13; Get V1; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
-	Get SP; V128Load $304; Get V13; F32x4Mul; Set V13
+	Get SP; V128Load $320; Get V13; F32x4Mul; Set V13
 	Get V7; Get V2; F32x4Mul; Set V15
 	Get V13; Get V15; F32x4Sub; Set V13
 	Get V7; Get V1; F32x4Mul; Set V7
-	Get SP; V128Load $304; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $320; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Sub; Set V7
 	Get V4; Get V14; F32x4Sub; Set V4
 	Get V5; Get V13; F32x4Sub; Set V5
@@ -10623,7 +10635,7 @@ L1359: Block
 	Get V10; Get V4; F32x4Mul; Set V10
 	Get V11; Get V4; F32x4Mul; Set V11
 	Get V12; Get V4; F32x4Mul; Set V12
-	Get SP; V128Load $304; Get V8; F32x4Mul; Set V4
+	Get SP; V128Load $320; Get V8; F32x4Mul; Set V4
 	Get V1; Get V8; F32x4Mul; Set V5
 	Get V2; Get V8; F32x4Mul; Set V6
 	Get V4; Get V10; F32x4Add; Set V4
@@ -10642,9 +10654,9 @@ L1359: Block
 	Get V2; Get V11; F32x4Mul; Set V9
 	Get V6; Get V9; F32x4Sub; Set V6
 	Get V2; Get V10; F32x4Mul; Set V9
-	Get SP; V128Load $304; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $320; Get V12; F32x4Mul; Set V12
 	Get V9; Get V12; F32x4Sub; Set V9
-	Get SP; V128Load $304; Get V11; F32x4Mul; Set V11
+	Get SP; V128Load $320; Get V11; F32x4Mul; Set V11
 	Get V1; Get V10; F32x4Mul; Set V10
 	Get V11; Get V10; F32x4Sub; Set V11
 	Get R9; I32WrapI64; V128Load $896; Set V10
@@ -10656,12 +10668,12 @@ L1359: Block
 	Get R9; I32WrapI64; V128Load $704; Set V9
 	Get V11; Get V9; F32x4Sub; Set V9
 	Get R9; I32WrapI64; Get V11; V128Store $0, $704
-	Get SP; V128Load $256; Get V7; F32x4Mul; Set V11
-	Get SP; V128Load $272; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $256; Get V4; F32x4Mul; Set V12
-	Get SP; V128Load $224; Get V12; F32x4Add; Set V12
-	Get SP; V128Load $256; Get V5; F32x4Mul; Set V13
-	Get SP; V128Load $192; Get V13; F32x4Add; Set V13
+	Get SP; V128Load $192; Get V7; F32x4Mul; Set V11
+	Get SP; V128Load $288; Get V11; F32x4Add; Set V11
+	Get SP; V128Load $192; Get V4; F32x4Mul; Set V12
+	Get SP; V128Load $256; Get V12; F32x4Add; Set V12
+	Get SP; V128Load $192; Get V5; F32x4Mul; Set V13
+	Get SP; V128Load $224; Get V13; F32x4Add; Set V13
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
@@ -10685,9 +10697,9 @@ L1359: Block
 	Get V7; Get V0; F32x4Mul; Set V7
 	Get V4; Get V0; F32x4Mul; Set V4
 	Get V5; Get V0; F32x4Mul; Set V5
-	Get SP; V128Load $80; Get V7; F32x4Sub; Set V7
-	Get SP; V128Load $96; Get V4; F32x4Sub; Set V4
-	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $96; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $112; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $128; Get V5; F32x4Sub; Set V5
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
@@ -10708,27 +10720,27 @@ L1359: Block
 	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
 	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
 	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
-	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $256; F32x4Mul; Set V4
+	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $192; F32x4Mul; Set V4
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V0; F32x4Mul; Set V0
 	Get V10; Get V4; F32x4Mul; Set V5
 	Get V6; Get V4; F32x4Mul; Set V7
 	Get V9; Get V4; F32x4Mul; Set V11
-	Get SP; V128Load $144; Get V5; F32x4Sub; Set V5
-	Get SP; V128Load $160; Get V7; F32x4Sub; Set V7
-	Get SP; V128Load $176; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $160; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $176; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $208; Get V11; F32x4Sub; Set V11
 	Get V10; Get V0; F32x4Mul; Set V10
 	Get V6; Get V0; F32x4Mul; Set V6
 	Get V9; Get V0; F32x4Mul; Set V9
-	Get SP; V128Load $240; Get V10; F32x4Sub; Set V10
-	Get SP; Get V10; V128Store $0, $320
-	Get SP; V128Load $288; Get V6; F32x4Sub; Set V6
+	Get SP; V128Load $272; Get V10; F32x4Sub; Set V10
+	Get SP; Get V10; V128Store $0, $336
+	Get SP; V128Load $304; Get V6; F32x4Sub; Set V6
 	Get V3; Get V9; F32x4Sub; Set V3
-	Get SP; V128Load $128; Get V5; F32x4Mul; Set V9
-	Get SP; V128Load $128; Get V7; F32x4Mul; Set V10
-	Get SP; V128Load $128; Get V11; F32x4Mul; Set V12
-	Get SP; V128Load $208; Get SP; V128Load $320; F32x4Mul; Set V13
-	Get SP; V128Load $208; Get V6; F32x4Mul; Set V14
-	Get SP; V128Load $208; Get V3; F32x4Mul; Set V15
+	Get SP; V128Load $144; Get V5; F32x4Mul; Set V9
+	Get SP; V128Load $144; Get V7; F32x4Mul; Set V10
+	Get SP; V128Load $144; Get V11; F32x4Mul; Set V12
+	Get SP; V128Load $240; Get SP; V128Load $336; F32x4Mul; Set V13
+	Get SP; V128Load $240; Get V6; F32x4Mul; Set V14
+	Get SP; V128Load $240; Get V3; F32x4Mul; Set V15
 	Get V9; Get V13; F32x4Sub; Set V9
 	Get V10; Get V14; F32x4Sub; Set V10
 	Get V12; Get V15; F32x4Sub; Set V12
@@ -10742,12 +10754,12 @@ L1359: Block
 	Get V9; Get V10; F32x4Sub; Set V9
 	Get R9; I32WrapI64; V128Load $1152; Set V10
 	Get V10; Get V12; F32x4Sub; Set V10
-	Get SP; V128Load $304; Get V13; F32x4Mul; Set V12
+	Get SP; V128Load $320; Get V13; F32x4Mul; Set V12
 	Get V9; Get V1; F32x4Mul; Set V14
 	Get V12; Get V14; F32x4Add; Set V12
 	Get V10; Get V2; F32x4Mul; Set V14
 	Get V12; Get V14; F32x4Add; Set V12
-	Get SP; V128Load $304; Get V12; F32x4Mul; Set V14
+	Get SP; V128Load $320; Get V12; F32x4Mul; Set V14
 	Get V1; Get V12; F32x4Mul; Set V1
 	Get V2; Get V12; F32x4Mul; Set V2
 	Get V13; Get V14; F32x4Sub; Set V13
@@ -10783,18 +10795,18 @@ L1359: Block
 	Get R9; I32WrapI64; V128Load $1152; Set V8
 	Get V10; Get V8; F32x4Sub; Set V8
 	Get R9; I32WrapI64; Get V10; V128Store $0, $1152
-	Get SP; V128Load $128; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $144; Get V4; F32x4Mul; Set V4
 	Get V1; Get V4; F32x4Mul; Set V9
 	Get V5; Get V9; F32x4Add; Set V5
 	Get V2; Get V4; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
 	Get V8; Get V4; F32x4Mul; Set V4
 	Get V11; Get V4; F32x4Add; Set V11
-	Get SP; V128Load $208; Get V0; F32x4Mul; Set V0
+	Get SP; V128Load $240; Get V0; F32x4Mul; Set V0
 	Get V1; Get V0; F32x4Mul; Set V1
 	Get V2; Get V0; F32x4Mul; Set V2
 	Get V8; Get V0; F32x4Mul; Set V8
-	Get SP; V128Load $320; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $336; Get V1; F32x4Sub; Set V1
 	Get V6; Get V2; F32x4Sub; Set V6
 	Get V3; Get V8; F32x4Sub; Set V3
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10839,15 +10851,15 @@ L1359: Block
 	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $24
 	Get R8; I64Const $4; I64Add; Set R9
 	Get R9; Set R4
-	Get R9; I64Const $16; I64GeS; BrIf L1063
+	Get R9; I64Const $16; I64GeS; BrIf L1069
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32U $80; Set R9
 	Get R8; I32WrapI64; I64Load32U $16; Set R8
-	Get R8; Get R9; I64Ne; BrIf L1064
+	Get R8; Get R9; I64Ne; BrIf L1070
 	End
 	End
-	Get R2; Get SP; I64Load $336; I64Add; Set R2
-	Get R2; Get SP; I64Load $352; I64LtS; BrIf L1057
+	Get R2; Get SP; I64Load $352; I64Add; Set R2
+	Get R2; Get SP; I64Load $368; I64LtS; BrIf L1063
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)
@@ -10857,32 +10869,34 @@ L1359: Block
 	I64Const $0; Set R1
 	I64Const $0; Set R2
 	Get R0; I32WrapI64; I64Load $24; Set R3
-	Get SP; Get R3; I64Store $288
-	Get R0; I32WrapI64; I64Load $8; Set R3
 	Get SP; Get R3; I64Store $304
-L1858: Block
-	Get R2; Get SP; I64Load $304; I64GeS; BrIf L1858
-	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get SP; Get R3; I64Store $320
+L1867: Block
+	Get R2; Get SP; I64Load $320; I64GeS; BrIf L1867
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $100; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $108; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $96; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $92; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; I64Load $0; Set R3
-	Get SP; Get R3; I64Store $296
-L1860: Loop
-	Get SP; I64Load $296; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; Get R3; I64Store $312
+L1869: Loop
+	Get SP; I64Load $312; Get R2; I64Const $2; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
 	I64Const $0; Set R4
-L1866: Block
-	Get R0; I32WrapI64; I64Load $112; Set R5
+L1875: Block
+	Get R0; I32WrapI64; I64Load $120; Set R5
 	Get R0; I32WrapI64; I64Load $32; Set R6
 	Get R0; I32WrapI64; I64Load $56; Set R7
-L1867: Loop
+L1876: Loop
 	Get R4; Set R8
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -10957,22 +10971,22 @@ L1867: Loop
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $160
+	Get SP; Get V4; V128Store $0, $176
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $144
+	Get SP; Get V4; V128Store $0, $160
 	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $128
+	Get SP; Get V4; V128Store $0, $144
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $240
+	Get SP; Get V4; V128Store $0, $256
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
@@ -10985,24 +10999,24 @@ L1867: Loop
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $80
+	Get SP; Get V4; V128Store $0, $96
 	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $96
+	Get SP; Get V4; V128Store $0, $112
 	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; Get V4; V128Store $0, $112
+	Get SP; Get V4; V128Store $0, $128
 	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
 	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
 	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
 	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
-	Get SP; V128Load $160; Get SP; V128Load $80; F32x4Sub; Set V5
-	Get SP; V128Load $144; Get SP; V128Load $96; F32x4Sub; Set V6
-	Get SP; V128Load $128; Get SP; V128Load $112; F32x4Sub; Set V7
+	Get SP; V128Load $176; Get SP; V128Load $96; F32x4Sub; Set V5
+	Get SP; V128Load $160; Get SP; V128Load $112; F32x4Sub; Set V6
+	Get SP; V128Load $144; Get SP; V128Load $128; F32x4Sub; Set V7
 	Get V5; Get V0; F32x4Mul; Set V8
 	Get V6; Get V1; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
@@ -11011,11 +11025,11 @@ L1867: Loop
 	Get R9; I32WrapI64; V128Load $128; Set V9
 	Get V3; Get V9; F32x4Sub; Set V3
 	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
-	Get SP; V128Load $64; Get V3; F32x4Mul; Set V10
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V11
-	Get SP; V128Load $32; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V10
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V11
+	Get SP; V128Load $48; Get V3; F32x4Mul; Set V3
 	Get R9; I32WrapI64; V128Load $128; Set V12
-	Get SP; V128Load $16; Get V12; F32x4Mul; Set V12
+	Get SP; V128Load $32; Get V12; F32x4Mul; Set V12
 	Get V3; Get V12; F32x4Add; Set V3
 	Get V3; Get V11; F32x4Pmin; Set V3
 	Get V10; Get V3; Get V9; V128Bitselect; Set V10
@@ -11025,28 +11039,30 @@ L1867: Loop
 	Get R9; I32WrapI64; V128Load $512; Set V3
 	Get V3; Get V10; F32x4Sub; Set V10
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; F32x4Pmax; Set V11
-	Get SP; V128Load $0; Get V10; F32x4Mul; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Mul; Set V10
 	Get R9; I32WrapI64; V128Load $192; Set V12
 	V128Const $0x2180000021800000, $0x2180000021800000; Get V12; F32x4Mul; Set V12
 	Get V12; Get V3; F32x4Pmin; Set V12
 	Get V12; Get V10; F32x4Pmax; Set V12
 	Get V11; Get V12; Get V9; V128Bitselect; Set V11
 	Get V11; Set V9
-	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Le; Set V3
-	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V10
-	Get V3; Get V10; V128And; Set V3
 	Get R9; I32WrapI64; V128Load $320; Set V10
 	Get V8; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $192; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get SP; V128Load $0; Get V3; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V11; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V12
 	Get V10; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Lt; Set V10
-	Get V3; Get V10; V128And; Set V3
-	Get V3; I32x4Bitmask; I64ExtendI32U; Set R10
-L2157: Block
-	Get R10; I64Const $0; I64Eq; BrIf L2157
+	Get V12; Get V10; V128And; Set V12
+	Get V12; I32x4Bitmask; I64ExtendI32U; Set R10
+L2169: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2169
 	Get R8; Get R2; I64Add; Set R11
-L2160: Block
-	Get R10; I64Const $0; I64Eq; BrIf L2160
-L2162: Block
-	Get R1; I64Const $0; I64Eq; BrIf L2162
+L2172: Block
+	Get R10; I64Const $0; I64Eq; BrIf L2172
+L2174: Block
+	Get R1; I64Const $0; I64Eq; BrIf L2174
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
@@ -11056,14 +11072,14 @@ L2162: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L2162
-	Get R13; I64Const $28; I64GeU; BrIf L2162
+	Get R12; I64Const $0; I64Ne; BrIf L2174
+	Get R13; I64Const $28; I64GeU; BrIf L2174
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L2162
+	Get R12; I64Const $0; I64GtS; BrIf L2174
 	Get R10; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L2160
+	Br L2172
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
 	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
@@ -11072,7 +11088,7 @@ L2162: Block
 	Get R12; I32WrapI64; Get R10; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V11; Get V3; V128Andnot; Set V9
+	Get V3; Get V11; Get V12; V128Bitselect; Set V9
 	End
 	Get R9; I32WrapI64; Get V9; V128Store $0, $512
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
@@ -11087,17 +11103,17 @@ L2162: Block
 	Get R9; I32WrapI64; I64Load32U $12; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $176
+	Get SP; Get V3; V128Store $0, $192
 	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $192
+	Get SP; Get V3; V128Store $0, $208
 	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $208
+	Get SP; Get V3; V128Store $0, $224
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V3
@@ -11110,17 +11126,17 @@ L2162: Block
 	Get R9; I32WrapI64; I64Load32U $76; Set R13
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $224
+	Get SP; Get V3; V128Store $0, $240
 	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $256
+	Get SP; Get V3; V128Store $0, $272
 	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V3
 	Get V3; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V3
 	Get V3; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V3
 	Get V3; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V3
-	Get SP; Get V3; V128Store $0, $272
+	Get SP; Get V3; V128Store $0, $288
 	Get R9; I32WrapI64; V128Load $960; Set V3
 	Get V3; Get V2; F32x4Mul; Set V10
 	Get R9; I32WrapI64; V128Load $704; Set V11
@@ -11139,9 +11155,9 @@ L2162: Block
 	Get V5; Get V3; F32x4Sub; Set V5
 	Get V6; Get V13; F32x4Sub; Set V6
 	Get V7; Get V8; F32x4Sub; Set V7
-	Get SP; V128Load $176; Get SP; V128Load $224; F32x4Add; Set V3
-	Get SP; V128Load $192; Get SP; V128Load $256; F32x4Add; Set V8
-	Get SP; V128Load $208; Get SP; V128Load $272; F32x4Add; Set V13
+	Get SP; V128Load $192; Get SP; V128Load $240; F32x4Add; Set V3
+	Get SP; V128Load $208; Get SP; V128Load $272; F32x4Add; Set V8
+	Get SP; V128Load $224; Get SP; V128Load $288; F32x4Add; Set V13
 	Get V8; Get V2; F32x4Mul; Set V14
 	Get V13; Get V1; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Sub; Set V14
@@ -11216,12 +11232,12 @@ L2162: Block
 	Get R9; I32WrapI64; V128Load $704; Set V2
 	Get V0; Get V2; F32x4Sub; Set V2
 	Get R9; I32WrapI64; Get V0; V128Store $0, $704
-	Get SP; V128Load $240; Get V6; F32x4Mul; Set V0
-	Get SP; V128Load $160; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $240; Get V3; F32x4Mul; Set V8
-	Get SP; V128Load $144; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $240; Get V5; F32x4Mul; Set V9
-	Get SP; V128Load $128; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $256; Get V6; F32x4Mul; Set V0
+	Get SP; V128Load $176; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $256; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $160; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $256; Get V5; F32x4Mul; Set V9
+	Get SP; V128Load $144; Get V9; F32x4Add; Set V9
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
@@ -11245,9 +11261,9 @@ L2162: Block
 	Get V6; Get V4; F32x4Mul; Set V6
 	Get V3; Get V4; F32x4Mul; Set V3
 	Get V5; Get V4; F32x4Mul; Set V5
-	Get SP; V128Load $80; Get V6; F32x4Sub; Set V6
-	Get SP; V128Load $96; Get V3; F32x4Sub; Set V3
-	Get SP; V128Load $112; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $96; Get V6; F32x4Sub; Set V6
+	Get SP; V128Load $112; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $128; Get V5; F32x4Sub; Set V5
 	Get R9; I32WrapI64; I64Load32U $64; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $76; Set R11
@@ -11268,20 +11284,20 @@ L2162: Block
 	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $8
 	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $8
 	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $8
-	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $240; F32x4Mul; Set V0
+	V128Const $0x4020000040200000, $0x4020000040200000; Get SP; V128Load $256; F32x4Mul; Set V0
 	V128Const $0x4020000040200000, $0x4020000040200000; Get V4; F32x4Mul; Set V4
 	Get V1; Get V0; F32x4Mul; Set V3
 	Get V7; Get V0; F32x4Mul; Set V5
 	Get V2; Get V0; F32x4Mul; Set V0
-	Get SP; V128Load $176; Get V3; F32x4Sub; Set V3
-	Get SP; V128Load $192; Get V5; F32x4Sub; Set V5
-	Get SP; V128Load $208; Get V0; F32x4Sub; Set V0
+	Get SP; V128Load $192; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $208; Get V5; F32x4Sub; Set V5
+	Get SP; V128Load $224; Get V0; F32x4Sub; Set V0
 	Get V1; Get V4; F32x4Mul; Set V1
 	Get V7; Get V4; F32x4Mul; Set V7
 	Get V2; Get V4; F32x4Mul; Set V2
-	Get SP; V128Load $224; Get V1; F32x4Sub; Set V1
-	Get SP; V128Load $256; Get V7; F32x4Sub; Set V7
-	Get SP; V128Load $272; Get V2; F32x4Sub; Set V2
+	Get SP; V128Load $240; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $272; Get V7; F32x4Sub; Set V7
+	Get SP; V128Load $288; Get V2; F32x4Sub; Set V2
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
 	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; I64Load32U $12; Set R11
@@ -11324,15 +11340,15 @@ L2162: Block
 	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $24
 	Get R8; I64Const $4; I64Add; Set R9
 	Get R9; Set R4
-	Get R9; I64Const $16; I64GeS; BrIf L1866
+	Get R9; I64Const $16; I64GeS; BrIf L1875
 	Get R3; Get R8; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32U $80; Set R9
 	Get R8; I32WrapI64; I64Load32U $16; Set R8
-	Get R8; Get R9; I64Ne; BrIf L1867
+	Get R8; Get R9; I64Ne; BrIf L1876
 	End
 	End
-	Get R2; Get SP; I64Load $288; I64Add; Set R2
-	Get R2; Get SP; I64Load $304; I64LtS; BrIf L1860
+	Get R2; Get SP; I64Load $304; I64Add; Set R2
+	Get R2; Get SP; I64Load $320; I64LtS; BrIf L1869
 	End
 	End
 	Get SP; Get R1; I64Store impacts+8(FP)

@@ -11,6 +11,7 @@ import (
 // savedContacts is the contact solver's warm start. Each owner has the next Count contacts.
 type savedContacts struct {
 	Stiffness int     `key:"stiffness"`
+	Softened  bool    `key:"softened"`
 	Overlap   float64 `key:"overlap"`
 	Seconds   float64 `key:"seconds"` // The time that the impulses are for. 0 stands for 1.
 
@@ -28,7 +29,7 @@ type savedContacts struct {
 const savedWall = 1 << 63
 
 func saveContacts(s *contact.State) savedContacts {
-	c := savedContacts{Stiffness: s.Stiffness, Overlap: s.Overlap, Seconds: s.Seconds, Owner: s.Owners}
+	c := savedContacts{Stiffness: s.Stiffness, Softened: s.Softened, Overlap: s.Overlap, Seconds: s.Seconds, Owner: s.Owners}
 	walls := s.Walls
 	for owner := range s.Owners {
 		before := len(c.Other)
@@ -85,7 +86,7 @@ func (c *savedContacts) check() error {
 }
 
 func (c *savedContacts) load(dims int) (contact.State, error) {
-	s := contact.State{Stiffness: c.Stiffness, Overlap: c.Overlap}
+	s := contact.State{Stiffness: c.Stiffness, Softened: c.Softened, Overlap: c.Overlap}
 	if err := c.check(); err != nil || len(c.Owner) == 0 {
 		return s, err
 	}

@@ -31,9 +31,12 @@ func (ballContacts) solve(s *Solver, b *block, g group, substep int) {
 	if job == nil {
 		return
 	}
-	impacts := s.Kernels.SolveContacts(job)
-	for at := range kernel.Rows(job.Impacts[:impacts]) {
-		s.resolveImpact(&b.log, job.Batches[at:], substep)
+	// A lively impact may set off another within the substep, as in Newton's cradle, which only a further pass can see.
+	for pass, again := 0, true; again && pass < livelyPasses; pass++ {
+		again = false
+		for _, next := range s.inTimeOrder(b, job, s.Kernels.SolveContacts(job)) {
+			again = s.resolveImpact(&b.log, job.Batches[next.at:], substep) || again
+		}
 	}
 }
 

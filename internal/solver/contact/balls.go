@@ -201,6 +201,9 @@ func (s *Solver) widenPaths(from, to int) {
 		if most := mostMarginRadii * radius; !(margin < most) {
 			margin = most
 		}
+		if s.anyLively && s.isLively(from+i) {
+			margin = livelyMarginRadii * radius
+		}
 		widened[i] = radius + (float32(margin) + float32(d.magnitude*fall))
 	}
 	for i := max(from, s.firstLate()); i < to; i++ {

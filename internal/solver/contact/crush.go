@@ -9,10 +9,15 @@ import (
 // crushShare of a diameter is the overlap, with a ball or a moving wall, that tells of crushing.
 const crushShare = 0.2
 
+// overloaded reports whether the stiffness is at one of its limits.
+func (s *State) overloaded() bool {
+	return s.Stiffness == usualSubsteps || s.Stiffness >= mostStiffness(len(s.Owners))
+}
+
 // crushed reports whether the last round left a ball crushed. Less overlap tells of that when
 // the load wants stiffer springs than there are.
 func (s *State) crushed() bool {
-	return s.Overlap > crushShare || s.Stiffness == mostSubsteps && s.Overlap > softShare
+	return s.Overlap > crushShare || s.overloaded() && s.Overlap > softShare
 }
 
 // speedBounds is the most that the bodies and the walls near them have, as a step begins.
@@ -22,7 +27,7 @@ type speedBounds struct {
 }
 
 // mayCrush reports whether a moving wall or too great a load can crush a body and free it again, unseen.
-func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.Stiffness == mostSubsteps }
+func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.overloaded() }
 
 // measureSpeedBounds adds to what the statistics found, if any body may be crushed.
 func (s *Solver) measureSpeedBounds() {

@@ -1,7 +1,9 @@
 package contact
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
@@ -9,39 +11,71 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// resolveImpact resolves an idle contact that closes at speed in this substep. Lasting
-// contacts give nothing back, so it gets one two-body impulse, with restitution.
-// The solver then spreads that through whatever the two are resting on.
-func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) {
-	// A body has 2^dims floats.
-	slotA := int32(math.Float32bits(c[kernel.BodyA]) >> s.dims)
-	slotB := int32(math.Float32bits(c[kernel.BodyB]) >> s.dims)
-	offset := s.listedOffset(c).Add(s.displacementOf(slotA)).Sub(s.displacementOf(slotB))
-	a, b := &s.bodies[slotA], &s.bodies[slotB]
-	va, rimA := s.read(s.velocity, slotA)
-	vb, rimB := s.read(s.velocity, slotB)
-	v := va.Sub(vb)
-	contact := float64(c[kernel.Distance])
+// A listedImpact is a contact that closes at speed, by the place of its first float.
+type listedImpact struct {
+	at   int32
+	time float64
+}
 
-	// They meet where the line of their relative motion cuts the circle of contact.
+// inTimeOrder returns the impacts in the first groups of a job's list, the earliest first.
+// A ball that would reach two others within a substep may never reach the second.
+func (s *Solver) inTimeOrder(b *block, job *kernel.ContactJob, groups int) []listedImpact {
+	b.impacts = b.impacts[:0]
+	for at := range kernel.Rows(job.Impacts[:groups]) {
+		c := job.Batches[at:]
+		slotA, slotB := s.slotsOf(c)
+		va, _ := s.read(s.velocity, slotA)
+		vb, _ := s.read(s.velocity, slotB)
+		offset := s.listedOffset(c).Add(s.displacementOf(slotA)).Sub(s.displacementOf(slotB))
+		b.impacts = append(b.impacts, listedImpact{at, timeOfImpact(offset, va.Sub(vb), float64(c[kernel.Distance]))})
+	}
+	slices.SortFunc(b.impacts, func(x, y listedImpact) int { return cmp.Or(cmp.Compare(x.time, y.time), cmp.Compare(x.at, y.at)) })
+	return b.impacts
+}
+
+// slotsOf returns the slots of a contact's two bodies, each of which has 2^dims floats.
+func (s *Solver) slotsOf(c []float32) (a, b int32) {
+	return int32(math.Float32bits(c[kernel.BodyA]) >> s.dims), int32(math.Float32bits(c[kernel.BodyB]) >> s.dims)
+}
+
+// timeOfImpact returns when the line offset + v t enters the circle of contact, or collide.Never.
+func timeOfImpact(offset, v Vec, contact float64) float64 {
 	closing := -offset.Dot(v)
 	room := max(0, offset.Dot(offset)-float64(contact*contact))
 	discriminant := float64(closing*closing) - float64(v.Dot(v)*room)
 	if closing <= 0 || discriminant <= 0 {
-		return
+		return collide.Never
 	}
-	time := room / (closing + math.Sqrt(discriminant))
+	return room / (closing + math.Sqrt(discriminant))
+}
+
+// resolveImpact resolves a contact that closes at speed in this substep. Lasting
+// contacts give nothing back, so it gets one two-body impulse, with restitution.
+// The solver then spreads that through whatever the two are resting on. It reports whether they bounced, and are lively.
+func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) (lively bool) {
+	slotA, slotB := s.slotsOf(c)
+	a, b := &s.bodies[slotA], &s.bodies[slotB]
+	va, rimA := s.read(s.velocity, slotA)
+	vb, rimB := s.read(s.velocity, slotB)
+	v := va.Sub(vb)
+	offset := s.listedOffset(c).Add(s.displacementOf(slotA)).Sub(s.displacementOf(slotB))
+	contact := float64(c[kernel.Distance])
+	time := timeOfImpact(offset, v, contact)
+	if time > s.h {
+		return false
+	}
 	normal, _ := offset.AddScaled(v, time).Unit()
 	speed, mass := -v.Dot(normal), float64(c[kernel.Mass])
-	if time > s.h {
-		return
-	}
 	restitution := s.surfaceBetween(a, b).Restitution
-	impulse := float64((1 + restitution) * speed * mass)
-	if restitution*speed <= float64(c[kernel.ImpactSpeed]) {
+	realSpeed := min(speed, s.realApproach(slotA, slotB, normal, restitution))
+	impulse := float64((speed + float64(restitution*realSpeed)) * mass)
+	if restitution*realSpeed <= float64(c[kernel.ImpactSpeed]) {
 		// Too weak to bounce: it closes the gap, and is a lasting contact from now on.
 		impulse = float64(speed * mass * (1 - time/s.h))
-		c[kernel.Normal] = c[kernel.Mass] * kernel.Slack
+		c[kernel.Normal] = max(c[kernel.Normal], c[kernel.Mass]*kernel.Slack)
+		c[kernel.ImpactSpeed] = math.MaxFloat32
+	} else {
+		lively = restitution > livelyRestitution
 	}
 	gain := collide.SpinGain(s.dims)
 	friction := collide.FrictionImpulse(collide.Slip(normal, v, rimA.Add(rimB)), mass, gain, float64(c[kernel.Friction])*impulse)
@@ -49,11 +83,15 @@ func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) {
 	turn := normal.Cross(friction).Scale(-gain)
 	s.applyImpulse(slotA, push.Scale(float64(a.inverseMass)), turn.Scale(float64(a.inverseMass)))
 	s.applyImpulse(slotB, push.Scale(-float64(b.inverseMass)), turn.Scale(float64(b.inverseMass)))
+	if lively { // the bodies move at their new velocities for the whole substep, so take back the part before the impact
+		s.setDisplacement(slotA, s.displacementOf(slotA).AddScaled(push, -time*float64(a.inverseMass)))
+		s.setDisplacement(slotB, s.displacementOf(slotB).AddScaled(push, time*float64(b.inverseMass)))
+	}
 	s.loadSupport(log, slotA, push)
 	s.loadSupport(log, slotB, push.Neg())
 	log.Virial.Add(impulse * contact)
-	if speed <= stillShare*(va.Abs().Sum()+vb.Abs().Sum()) {
-		return
+	if realSpeed <= stillShare*(va.Abs().Sum()+vb.Abs().Sum()) {
+		return lively
 	}
 
 	balls := s.in.Balls
@@ -82,9 +120,25 @@ func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) {
 		hit.MaterialB = b.material
 		hit.Point = point
 		hit.Normal = normal
-		hit.Speed = speed
-		hit.Impulse = (1 + restitution) * speed * mass
+		hit.Speed = realSpeed
+		hit.Impulse = (1 + restitution) * realSpeed * mass
 	}
+	return lively
+}
+
+// realApproach returns the speed at which two bodies close along a normal, without the warm start's guess at what
+// their other contacts will do. Only that may bounce. If a ball lies between another and a wall, a bounce
+// of the wall's guess would raise the wall's next guess, and the speeds would grow exponentially.
+func (s *Solver) realApproach(a, b int32, normal Vec, restitution float64) float64 {
+	freeA, _ := s.read(s.free, a)
+	freeB, _ := s.read(s.free, b)
+	speed := freeB.Sub(freeA).Dot(normal)
+	if restitution > livelyRestitution {
+		// This also leaves out the loads that resting balls really carry, so a stack would lose a little at each contact.
+		// An allowance of a fixed size makes up for that, and cannot grow.
+		speed += float64(max(s.bodies[a].restingSpeed, s.bodies[b].restingSpeed))
+	}
+	return max(speed, 0)
 }
 
 func (s *Solver) entryTime(ball int32) float64 {

@@ -76,7 +76,8 @@ func (s *Solver) prepareGroup(g *kernel.ContactJob, batches []float32) {
 		Batches: batches, BatchFloats: size, Velocity: s.velocity, Place: s.displacement, Dims: s.dims, Rolling: s.rolling,
 		PerSecond: float32(1 / s.h), Rate: float32(s.rate), Keep: float32(s.keep),
 		HardRate: float32(s.hardRate), Relief: float32((s.hardRate - s.rate) * softShare),
-		Impacts: particles.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
+		ImpactLoads: float32(s.in.Rules.ImpactThreshold(-1) / s.h),
+		Impacts:     particles.Resize(g.Impacts, len(batches)/size*(kernel.BatchLanes/kernel.Lanes)),
 	}
 }
 

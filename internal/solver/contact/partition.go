@@ -6,7 +6,7 @@ import "github.com/mote-engine/mote/internal/fmath"
 func (s *State) Partition(parts []*State, partOf func(id uint64) int) {
 	type place struct{ part, owner int32 }
 	for _, part := range parts {
-		*part = State{Stiffness: s.Stiffness, Overlap: s.Overlap, Seconds: s.Seconds}
+		*part = State{Stiffness: s.Stiffness, Softened: s.Softened, Overlap: s.Overlap, Seconds: s.Seconds}
 	}
 	places := make([]place, len(s.Owners))
 	for owner, id := range s.Owners {
@@ -58,7 +58,10 @@ func (s *State) Append(other *State) {
 		s.CopyFrom(other)
 		return
 	}
-	s.Stiffness = max(s.Stiffness, other.Stiffness)
+	if other.Stiffness > s.Stiffness {
+		s.Stiffness = other.Stiffness
+		s.Softened = other.Softened
+	}
 	s.Overlap = max(s.Overlap, other.Overlap)
 	owners := int32(len(s.Owners))
 	contacts := len(s.Other)

@@ -5,7 +5,7 @@ const (
 	// checkRadii of its radius, but at most every leastCheckSubsteps.
 	checkRadii, leastCheckSubsteps = 0.3, 3
 	// A round ends when offPathShare of the bodies are past their margins, or any is
-	// farRadii of its radius past.
+	// farRadii of its radius past, or a lively one is past at all.
 	offPathShare, farRadii = 1.0 / 8, 0.75
 )
 
@@ -34,7 +34,7 @@ func (s *Solver) checkPaths(b *block, substep int) {
 		if margin := reach[i] - body.radius; square > margin*margin && !body.is(pending) {
 			far := margin + float32(farRadii*body.radius)
 			b.offPath++
-			b.farOffPath = b.farOffPath || square > far*far
+			b.farOffPath = b.farOffPath || square > far*far || isLively(s.in.Surfaces[body.material])
 		}
 	}
 }

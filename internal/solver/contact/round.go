@@ -40,7 +40,8 @@ type block struct {
 	batches      []float32                     // of the three groups in turn
 	jobs         [rigidGroup]kernel.ContactJob // the batches of each group
 	walls        []wallContact
-	wallImpulses []WallImpulse // as the round ends
+	wallImpulses []WallImpulse  // as the round ends
+	impacts      []listedImpact // of one pass
 	entries      []lateEntry
 	integration  kernel.IntegrateJob
 	totals       kernel.MeasureJob

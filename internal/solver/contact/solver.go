@@ -45,11 +45,12 @@ type Solver struct {
 	// Diverged are the ids of the balls that it would have taken out of range. They stay at rest instead.
 	Diverged []uint64
 
-	in      Input
-	dims    int
-	quota   int32  // how many hits of each ball are logged
-	calls   uint64 // of Step; unlike the stamp, it never repeats after a restore
-	rolling bool   // whether any material has rolling friction
+	in        Input
+	dims      int
+	quota     int32  // how many hits of each ball are logged
+	calls     uint64 // of Step; unlike the stamp, it never repeats after a restore
+	rolling   bool   // whether any material has rolling friction
+	anyLively bool   // whether any material is lively
 	ballColumns
 	timing
 	round
@@ -101,6 +102,7 @@ func (s *Solver) begin(in *Input) {
 	s.quota = int32(event.Quota(in.Balls.Len()))
 	s.substep = 0
 	s.rolling = slices.ContainsFunc(in.Surfaces, func(m collide.Surface) bool { return m.Rolling > 0 })
+	s.anyLively = slices.ContainsFunc(in.Surfaces, isLively)
 	s.calls++
 	if in.Balls.Pressure == nil {
 		in.Balls.Pressure = make([]float32, in.Balls.Len())

@@ -5,6 +5,8 @@ package contact
 type State struct {
 	// Stiffness is the number of substeps that the contacts' springs are tuned to.
 	Stiffness int
+	// Softened is whether they are weakened by contrastSoftening.
+	Softened bool
 	// Overlap is the deepest between two balls after the last step, as a share of the smaller's diameter.
 	Overlap float64
 	// Seconds is the substep that the impulses are for.
@@ -39,6 +41,7 @@ type WallImpulse struct {
 // CopyFrom makes s equal to from, in its own memory.
 func (s *State) CopyFrom(from *State) {
 	s.Stiffness = from.Stiffness
+	s.Softened = from.Softened
 	s.Overlap = from.Overlap
 	s.Seconds = from.Seconds
 	copyTo(&s.Owners, from.Owners)

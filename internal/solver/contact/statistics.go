@@ -92,6 +92,9 @@ func (s *Solver) measureChunk(_, piece int) {
 		// Neither a drift that all share nor a body at rest needs short substeps.
 		own := v.Sub(drift)
 		square := float64(radius) * float64(radius)
+		if s.anyLively && s.isLively(from+i) {
+			square /= livelyRate * livelyRate
+		}
 		if limit := moveRate * square; own.Dot(own) > limit && v.Dot(v) > limit {
 			moveRate = min(own.Dot(own), v.Dot(v)) / square
 		}

@@ -17,10 +17,13 @@ type timing struct {
 }
 
 const (
-	leastSubsteps, mostSubsteps = 4, 64
+	// A step takes from leastSubsteps to usualSubsteps, or to mostSubsteps if its bodies have a high contrast.
+	leastSubsteps, usualSubsteps, mostSubsteps = 4, 64, 1024
 	// substepsPerRootLoad keeps the mean overlap in a pile near 2% of a diameter.
 	// The spare ones cost a shallow pile little, and make it firmer.
 	substepsPerRootLoad, spareSubsteps = 5.7, 2.5
+	// restingTravel is the share of a diameter that no body of a pile at rest covers in a step.
+	restingTravel = 1e-3
 	// springPhase is the springs' frequency × the substep that they are tuned to,
 	// in radians. One iteration a substep stays calm up to about 1.
 	springPhase = 0.95
@@ -28,7 +31,8 @@ const (
 	// the damper leads, so it takes this much to keep a deep pile from ringing.
 	springDamping = 25
 	// Past an overlap of softShare of the distance at contact, a spring is hardening times as stiff.
-	// That evens out the load. A pile that is crushed throughout would ring, so then none hardens.
+	// That evens out the load. But a hardened spring outruns its damper, so none hardens in a pile that
+	// is crushed throughout, which would ring, or under a high contrast, where a heavy ball would hop on a light one.
 	softShare, hardening = 0.05, 2
 )
 
@@ -48,23 +52,36 @@ func (s *Solver) chooseSubsteps() {
 	s.forced = all.accelerationSquare > 0 || all.wallRate > 0
 	s.forces.uniform = !all.varied
 	s.speedBounds = speedBounds{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
-	load := math.Sqrt(layers * math.Sqrt(all.accelerationSquare/n) * step * step / diameter)
-	// A change of stiffness makes a pile breathe, so it softens only when far too stiff.
-	if need := substepCount(spareSubsteps + float64(substepsPerRootLoad*load)); need > s.Stiffness || need <= s.Stiffness*2/3 {
-		s.Stiffness = need
+	acceleration := math.Sqrt(all.accelerationSquare / n)
+	load := math.Sqrt(layers * acceleration * step * step / diameter)
+	need := spareSubsteps + float64(substepsPerRootLoad*load)
+	stiffness, softened := substepCount(need, usualSubsteps), false
+	extremes := s.measureContrast()
+	if extremes.isHigh() {
+		need = max(need, extremes.substeps(all.bottom-all.top, acceleration, step, len(s.rows)))
+		stiffness, softened = fitToBudget(need, len(s.rows))
 	}
-	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step)) // half a radius a substep
+	// A change of stiffness makes a pile breathe, so it falls only when far too high, and never in a pile at rest.
+	moving := s.speedBounds.speed*step > restingTravel*diameter
+	if stiffness > s.Stiffness || moving && (stiffness <= s.Stiffness*2/3 || softened != s.Softened) {
+		s.Stiffness = stiffness
+		s.Softened = softened
+	}
+	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
 	s.h = step / float64(s.substeps)
 	travel := float64(max(moveRate, 2*s.drift.Len()/diameter) * s.h)
-	s.checkSubsteps = max(leastCheckSubsteps, int(checkRadii/max(travel, checkRadii/mostSubsteps)))
+	s.checkSubsteps = max(leastCheckSubsteps, int(checkRadii/max(travel, checkRadii/usualSubsteps)))
 
 	// An implicit step of dv/dt = -ω² x - 2ζω v has rate = ω / (2ζ + hω), and
 	// keep = c / (1 + c) with c = hω (2ζ + hω).
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
 	c := float64(phase * (2*springDamping + phase))
 	s.rate, s.keep = phase/s.h/(2*springDamping+phase), c/(1+c)
+	if s.Softened {
+		s.rate *= contrastSoftening
+	}
 	s.hardRate = s.rate
-	if !s.speedBounds.crushed {
+	if !s.speedBounds.crushed && !s.Softened && !extremes.isHigh() {
 		s.hardRate *= hardening
 	}
 	s.forces.first = *s.forceOf(0)
@@ -74,9 +91,9 @@ func (s *Solver) chooseSubsteps() {
 	}
 }
 
-func substepCount(wanted float64) int {
-	if !(wanted < mostSubsteps) {
-		return mostSubsteps
+func substepCount(wanted float64, most int) int {
+	if !(wanted < float64(most)) {
+		return most
 	}
 	return max(int(math.Ceil(wanted)), leastSubsteps)
 }
