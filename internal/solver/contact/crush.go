@@ -32,7 +32,8 @@ func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.overloaded() }
 // measureSpeedBounds adds to what the statistics found, if any body may be crushed.
 func (s *Solver) measureSpeedBounds() {
 	for i, most := 0, &s.speedBounds; i < len(s.rows) && s.mayCrush(); i++ {
-		most.speed = max(most.speed, float64(s.spinOf(s.rows[i]).Len()*float64(s.radius[i])))
+		// limitSpeeds allows a rim twice the speed. Counting all of it here would double the limit from step to step.
+		most.speed = max(most.speed, s.spinOf(s.rows[i]).Len()*float64(s.radius[i])/2)
 		most.wallSpeed = max(most.wallSpeed, float64(s.forceOf(int32(i)).wallSpeed))
 		most.mass = max(most.mass, float64(s.mass[i]))
 	}
