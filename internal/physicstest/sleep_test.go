@@ -262,3 +262,11 @@ emitters: [{material: a, in: {box: {min: [0.1, 0.1], max: [0.3, 0.2]}}, bursts: 
 		}
 	}
 }
+
+func TestPilesFarFromTheOriginSleep(t *testing.T) {
+	t.Parallel()
+	text := "gravity: [0, -700]\nmaterials: {sand: {radius: {min: 2.2, max: 2.6}, friction: 0.5, rolling_friction: 0.1}}\n" +
+		"colliders: [{box: {min: [40000, 0], max: [42000, 99], hollow: true}}]\n" +
+		"particles: [{material: sand, in: {box: {min: [40000, 0], max: [42000, 42]}}}]"
+	stepUntilAsleep(t, buildScene(t, text))
+}

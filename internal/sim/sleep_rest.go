@@ -96,7 +96,9 @@ func (w *World) measureRest(r *rest, s *particles.Store, row int, weight float64
 	diameter := 2 * float64(s.Radius[row])
 	fall := math.Sqrt(weight * diameter)
 	if s == w.Balls {
-		r.restless = speed > min(ballRest*fall, glideRest*diameter)
+		// Far from the origin, the rounding of positions alone keeps a pile rocking at up to one float32 spacing a step.
+		rounding := 0x1p-23 * s.Pos.At(row).Abs().Sum() / w.Config.Step
+		r.restless = speed > max(min(ballRest*fall, glideRest*diameter), rounding)
 		r.afloat = r.afloat || s.Flags[row]&(particles.Held|particles.Stuck) == 0
 	} else {
 		r.restless = speed > dropSlack*dropRest*fall
