@@ -40,6 +40,7 @@ const clusterRadii = 8
 // findIslandsAtRest numbers them from 1. It returns the number for each cluster, which is 0 for one that stays awake.
 func (w *World) findIslandsAtRest() (islandOf []int32, count int) {
 	c := &w.engine.sleep
+	w.markSeparating()
 	if !w.anyParticleRests() {
 		return nil, 0
 	}

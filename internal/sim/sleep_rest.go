@@ -62,6 +62,23 @@ func recordPeaks(s *particles.Store) {
 	}
 }
 
+// markSeparating rules out rest for the balls that began inside each other. The solver parts those without giving them any speed.
+func (w *World) markSeparating() {
+	c := &w.Contacts
+	for owner := 0; owner < len(c.Owners) && len(c.InitialOverlap) > 0; owner++ {
+		for i := c.First[owner]; i < c.First[owner+1]; i++ {
+			if c.InitialOverlap[i] == 0 {
+				continue
+			}
+			for _, id := range [...]uint64{c.Owners[owner], c.Owners[c.Other[i]]} {
+				if row := w.Balls.Find(id); row >= 0 {
+					w.Balls.Peak[row] = particles.NoPeak
+				}
+			}
+		}
+	}
+}
+
 // rimSquare returns the square of the speed of a ball's rim about its centre.
 func rimSquare(s *particles.Store, row int) float32 {
 	rim := s.Spin.At(row).Scale(float64(s.Radius[row]))
