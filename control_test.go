@@ -19,6 +19,39 @@ func TestSetVelocityWakesASleeper(t *testing.T) {
 	r.near("the ball", r.get(ball).Position, vec{X: 1, Y: -4.9})
 }
 
+func TestASleepingRiderFollowsAWallThatItDoesNotTouch(t *testing.T) {
+	for _, jump := range []bool{false, true} {
+		r := newRig(t, mote.Config{Gravity: vec{Y: -10}, Bounds: square(5)})
+		glue := r.material(mote.Material{Radius: mote.Fixed(0.1), OnHit: []mote.Action{{Stick: true}}})
+		wall := r.wall(mote.Box{Min: vec{X: -1, Y: -1}, Max: vec{X: 1}})
+		r.add("clay", vec{X: 4, Y: -4.9}, vec{}) // Nothing sleeps in a world without a lasting contact.
+		link := r.add(glue, vec{Y: 0.2}, vec{})
+		rider := r.add(glue, vec{Y: 0.6}, vec{})
+		r.step(30)
+		r.must(r.RemoveParticle(link))
+		r.step(100)
+		from, asleep := r.get(rider).Position, r.Stats().Asleep
+		r.must(r.MoveCollider(wall, mote.Pose{Offset: vec{X: 1}, Jump: jump}))
+		r.step(1)
+		r.near("the rider", r.get(rider).Position, from.Add(vec{X: 1}))
+		if still := r.Stats().Asleep; asleep != 2 || still != 1 {
+			t.Errorf("with Jump %v, %d slept and then %d; want 2 and then 1", jump, asleep, still)
+		}
+	}
+}
+
+func TestSetColliderUndoesAMoveWithinAFrame(t *testing.T) {
+	r := newRig(t, mote.Config{})
+	disc := mote.Circle{Radius: 1}
+	wall := r.wall(disc)
+	r.must(r.MoveCollider(wall, mote.Pose{Offset: vec{X: 5}}))
+	sure(r.AdvanceWith(0.05, func() error { return r.SetCollider(wall, mote.Collider{Shape: disc}) }))
+	r.step(1)
+	for move := range r.ColliderTransforms(wall) {
+		r.near("the collider's centre", move.Origin, vec{})
+	}
+}
+
 func TestAPoseAtAPositionPutsThePivotThere(t *testing.T) {
 	r := newRig(t, mote.Config{})
 	at := vec{X: -3, Y: 8}

@@ -172,3 +172,23 @@ func TestAForceFuncInAThinShapeGivesTheImpulseOfTheTimeInside(t *testing.T) {
 		w.near("the velocity", p.velocity, vec{X: 30, Y: -8 * 0.15 / 30})
 	}
 }
+
+func TestAForceFuncFindsTheBallsThatItHasWoken(t *testing.T) {
+	const balls = 200 // Those that stay asleep are enough for queries to use an index.
+	w := newRig(t, mote.Config{Gravity: vec{Y: -10}, Bounds: square(25)})
+	for i := range balls {
+		w.add("clay", vec{X: 0.24*float64(i) - 24, Y: -24.9}, vec{})
+	}
+	w.step(200)
+	count := func() int { return len(sure(w.ParticlesIn(mote.Circle{Radius: 50}))) }
+	for range 20 { // This builds the index.
+		count()
+	}
+	var found []int
+	left := mote.Box{Min: vec{X: -25, Y: -25}, Max: vec{X: -15}}
+	sure(w.AddForce(mote.Force{In: left, Func: func(_ float64, _ *mote.Batch, _, _, _ []float32) { found = append(found, count()) }}))
+	w.step(1)
+	if asleep := w.Stats().Asleep; asleep == 0 || len(found) != 2 || found[0] != balls || found[1] != balls {
+		t.Errorf("with %d asleep, it finds %v of %d", asleep, found, balls)
+	}
+}

@@ -42,9 +42,9 @@ func (w *World) paceFrameMoves(part float64) {
 // endFrameMoves leaves the rest of each move to the next step, and makes its end the start of the next frame's.
 func (w *World) endFrameMoves() { w.paceFrameMoves(1) }
 
-// aim sets the pose that the part of a move reaches in the next step, unless the part is gone.
+// aim sets the pose that the part of a move reaches in the next step, unless the part is gone or SetCollider has undone its move.
 func (w *World) aim(move *frameMove, to PivotPose) {
-	if c := w.Colliders.bySerial(move.collider); c != nil {
+	if c := w.Colliders.bySerial(move.collider); c != nil && c.target.set {
 		c.target.moveTo(w.Steps, to, false)
 		c.target.frameStart = to
 		w.tables.wallsPosed = false

@@ -164,6 +164,7 @@ func (w *World) teleportRiders(serial uint64, c *Collider, from *pose.Pose) {
 				continue
 			}
 			if to := move.apply(s.ExactPosition(row)); to.InRange() {
+				w.Disturb(Location{s, row})
 				s.SetExactPosition(row, w.Config.Space.Confine(to, float64(s.Radius[row])))
 				s.ForgetBefore(row)
 				w.version++

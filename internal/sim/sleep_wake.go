@@ -69,6 +69,7 @@ func (w *World) wakeIslands() {
 		return
 	}
 	w.visitDisturbances(w.disturb)
+	w.disturbCarried()
 	w.disturbShortLived(w.SleepingBalls)
 	w.disturbShortLived(w.SleepingDrops)
 	w.wakeMarked(particles.NoPeak)
@@ -110,6 +111,25 @@ func (f *Force) bounds(s *State) fmath.Box {
 	from := f.Track.At(s.Time())
 	to := f.Track.At(s.endOfStep())
 	return from.Around(f.Region.Bounds()).Union(to.Around(f.Region.Bounds()))
+}
+
+// disturbCarried marks the islands of the riders whose carriers move in this step. A rider need not be near its carrier.
+func (w *World) disturbCarried() {
+	if len(w.wallCache.kinematic) == 0 {
+		return
+	}
+	var move carrierMove
+	for row, carrier := range w.SleepingBalls.Carrier {
+		if carrier == 0 {
+			continue
+		}
+		if carrier != move.carrier {
+			move = w.moveOf(carrier, 0)
+		}
+		if move.moves {
+			w.Disturb(Location{w.SleepingBalls, row})
+		}
+	}
 }
 
 // disturbShortLived marks the islands of the particles whose lifetimes end in this step.
@@ -179,6 +199,7 @@ func (w *World) wakeMarked(peak float32) {
 		return each.disturbed
 	})
 	if len(w.islands) < before {
+		w.version++ // Rows have moved, and a custom force may query the world before the step ends.
 		w.engine.sleep.indexed = false
 		slices.SortFunc(w.supports, func(a, b liquid.Support) int { return cmp.Compare(a.ID, b.ID) })
 	}
