@@ -55,6 +55,19 @@ func CreateContext(ctx context.Context, path string) (*File, error) {
 	}
 }
 
+// WriteFile writes content to path in one move, as [CreateContext] and then Commit do.
+func WriteFile(ctx context.Context, path string, content []byte) error {
+	file, err := CreateContext(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if _, err := file.Write(content); err != nil {
+		return err
+	}
+	return file.Commit()
+}
+
 // IsStream reports whether path is a pipe, a device or an open descriptor.
 func IsStream(path string) bool {
 	if standardStream(path) != nil || strings.HasPrefix(path, "/dev/fd/") {

@@ -139,13 +139,5 @@ func (s *saver) write(ctx context.Context, path string, run savedRun) error {
 	if run != (savedRun{}) {
 		data = snapfile.Append(data, run.section())
 	}
-	file, err := atomicfile.CreateContext(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	return file.Commit()
+	return atomicfile.WriteFile(ctx, path, data)
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -99,13 +100,5 @@ func writeJSON(path string, value any) error {
 }
 
 func writeFile(path string, content []byte) error {
-	file, err := atomicfile.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if _, err := file.Write(content); err != nil {
-		return err
-	}
-	return file.Commit()
+	return atomicfile.WriteFile(context.Background(), path, content)
 }
