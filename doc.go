@@ -19,12 +19,13 @@
 //
 // # Between steps
 //
-//   - Move things: [World.MoveCollider], [World.MoveEmitter].
+//   - Move things: [World.MoveCollider], [World.MoveEmitter], [World.SetVelocity].
 //   - Make things happen: [World.Burst], [World.Spawn], [World.ApplyImpulse], [World.ApplyRadialImpulse].
-//   - Ask: [World.CastRay], [World.ParticlesIn], [World.CollidersAt], [World.Stats].
+//   - Dig and build: [World.SetCell], [World.SetCellsIn].
+//   - Ask: [World.CastRay], [World.ParticlesIn], [World.CollidersAt], [World.Touches], [World.Depth], [World.Stats].
 //   - Change colliders, emitters, forces and zones. Each has Add, Set and Remove, a Find by name, and a getter,
 //     such as [World.FindEmitter], [World.Emitter] and [World.SetEmitter]. Particles have all but Find.
-//   - Tune the world: [World.SetGravity], [World.SetMaterial]. Materials and effects cannot be removed.
+//   - Tune the world: [World.SetGravity], [World.SetMaterial]. Materials cannot be removed.
 //
 // # Handles and errors
 //

@@ -11,9 +11,6 @@ import (
 	"github.com/mote-engine/mote/internal/sim"
 )
 
-// The keys of the saved structs are the file format: add to them, but never rename one or change its
-// meaning. A zero value is not written, so a new field's zero must mean what its absence used to.
-
 // savedWorld is a snapshot file: the configuration and the parts as they were given, beside the engine's own state.
 // Loading compiles the parts again, through the same checks as any others.
 //

@@ -150,7 +150,9 @@ func (w *writer) describeList(t reflect.Type, options keys.Options) string {
 	case options.OneOrList:
 		return item + ", or a list"
 	case t.Kind() == reflect.Array:
-		return fmt.Sprintf("list of %d, each a %s", t.Len(), item)
+		return fmt.Sprintf("list of %d %ss", t.Len(), item)
+	case t.Elem().Kind() == reflect.Array && strings.HasPrefix(item, "list"):
+		return "list of lists" + strings.TrimPrefix(item, "list")
 	case strings.HasPrefix(item, "["):
 		return "list of " + item
 	default:
