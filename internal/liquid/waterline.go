@@ -71,7 +71,10 @@ func (w *waterline) level() (float32, bool) {
 func (s *Solver) fitToSurface(b *body, level float32) {
 	g, bs := &s.grid, &s.bodies
 	wanted, waterplane := ballBelow(b.radius, level, s.dims)
-	b.waterplane = waterplane
+	// Cells that are fitted to the bounds are not quite cubes, and volumes count in cells.
+	whole, _ := ballBelow(b.radius, b.radius, s.dims)
+	wanted *= b.volume / whole
+	b.waterplane = waterplane * (b.volume / whole)
 	if b.radius > s.patchReach() {
 		// A larger ball has a core that no patch counts. The blur matters only to its shallowest draughts, which miss that.
 		const dryCore = -0.25

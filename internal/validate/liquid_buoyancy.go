@@ -29,7 +29,7 @@ var floatOrSink = Experiment{
 	About: "A ball of 0.95 or 1.05 times the density of water starts at mid-depth, or laid on the surface, in a tank about three diameters deep. " +
 		"Its radius goes from 1 to 20 times the liquid's. The light one must end with its top at the surface, and the heavy one on the floor.",
 	run: func(t *trial) {
-		radii := sized(t, byDims(t, []float64{1, 2, 3, 5, 12}, []float64{1, 3}), []float64{1, 1.5, 2, 3, 4, 6, 10, 20})
+		radii := sized(t, byDims(t, []float64{1, 1.5, 2, 3, 5, 12}, []float64{1, 3}), []float64{1, 1.5, 2, 3, 4, 6, 10, 20})
 		var floating, sunk float64
 		for _, radii := range radii {
 			for _, onSurface := range []bool{false, true} {
