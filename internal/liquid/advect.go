@@ -71,6 +71,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 			s.cohere(&d)
 			s.avoidBodies(&d)
 		}
+		s.jostle(&d)
 		if s.walls.fixed.Choose != nil {
 			s.seep(&d)
 		}
