@@ -198,6 +198,7 @@ colliders:
 	for cause, text := range map[string]string{
 		"a wall that vanishes": strings.Replace(base, "[0, 1]}}", "[0, 1]}, stop: 3}", 1),
 		"a wall that moves":    base + "  - {box: {min: [-3.2, 0], max: [-3.1, 1]}, motion: {velocity: [1, 0]}}",
+		"a wall that sets off": base + "  - {box: {min: [-0.2, 0], max: [-0.1, 1]}, motion: {velocity: [1, 0], start: 3}}",
 		"a force that starts":  base + "forces: [{acceleration: [5, 0], start: 3}]",
 		"a force that moves":   base + "forces: [{acceleration: [0, 50], in: {box: {min: [-4, 0], max: [-3, 1]}}, motion: {velocity: [1, 0]}}]",
 		"a zone":               base + "zones: [{in: {box: {min: [-1, 0], max: [1, 0.2]}}, remove: true, start: 3}]",

@@ -9,6 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/pose"
 )
 
 // An edit only marks islands as disturbed. They wake as the next step begins, in their own order,
@@ -90,17 +91,22 @@ func (w *World) visitDisturbances(visit func(box fmath.Box, only motion.Material
 	w.walls()
 	for _, k := range w.wallCache.kinematic {
 		c := w.Colliders.bySerial(k.serial)
-		if track, _ := c.trackOf(&w.State, k.offset); track.Moves() {
+		if track, _ := c.trackOf(&w.State, k.offset); w.movesNow(&track) {
 			visit(k.SweptBounds(), c.Only)
 		}
 	}
 	for f := range w.Forces.values() {
 		share := f.Window.Share(w.Time(), w.Config.Step)
-		unsteady := f.Custom || f.Track.Moves() || f.Kind == motion.Turbulence
+		unsteady := f.Custom || w.movesNow(&f.Track) || f.Kind == motion.Turbulence
 		if share > 0 && unsteady || share != f.Window.Share(w.timeAt(w.Steps-1), w.Config.Step) {
 			visit(f.bounds(&w.State), f.Only)
 		}
 	}
+}
+
+// movesNow reports whether a track goes anywhere in the next step.
+func (s *State) movesNow(track *pose.Track) bool {
+	return track.Moves() && track.Share(s.Time(), s.Config.Step) > 0
 }
 
 // bounds returns a box round all that a force reaches in the next step.
