@@ -227,6 +227,8 @@ func TestSlowThingsNeverFreeze(t *testing.T) {
 		"a glide": floor + "materials: {a: {radius: 0.05}}\nparticles: [{material: a, at: [0.1, 0.05], velocity: [0.001, 0]}]",
 		"a glide in pixels": "gravity: [0, -700]\nbounds: {min: [0, 0], max: [99, 99]}\n" +
 			"materials: {a: {radius: 3}}\nparticles: [{material: a, at: [9, 3], velocity: [0.06, 0]}]",
+		"a slow stream": "gravity: [0, -9.81]\nbounds: {min: [0, 0], max: [0.8, 2], edge: [wrap, wall]}\nmaterials: {a: {kind: liquid, radius: 0.02}}\n" +
+			"particles: [{material: a, in: {box: {min: [0, 0], max: [0.8, 0.4]}}, velocity: [0.002, 0]}]",
 		"tar": floor + "materials: {a: {kind: liquid, radius: 0.02, viscosity: 1000}}\n" +
 			"particles: [{material: a, in: {box: {min: [0, 0], max: [0.4, 0.4]}}}]",
 		"a stone in tar": floor + "materials: {a: {kind: liquid, radius: 0.04, viscosity: 500}, b: {radius: 0.1, density: 1500}}\n" +

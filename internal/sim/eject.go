@@ -69,6 +69,9 @@ func (w *World) ejectFromNewSolids() {
 	var ejector *collide.Ejector
 	for i := 0; i < len(w.Stores) && w.newSolids != (fmath.Box{}); i++ {
 		s := w.Stores[i]
+		if w.Sleeps(s) {
+			continue // A new solid has woken all that is near it.
+		}
 		reach := w.newSolids.Grow(float64(s.Widest))
 		for row := s.Len() - 1; row >= 0; row-- {
 			p, radius := s.Pos.At(row), float64(s.Radius[row])

@@ -15,7 +15,7 @@ const (
 	restSeconds = 0.5
 	// ballRest and dropRest are shares of that speed. A pond is judged by the mean of its drops, each of which may be dropSlack times faster.
 	ballRest, dropRest, dropSlack = 1e-3, 1e-2, 15
-	// glideRest, in diameters a second, also bounds a ball's speed and a pond's mean velocity, since a slow glide never ends.
+	// glideRest, in diameters a second, also bounds a ball's speed and that of a puddle that moves as one, since a slow glide never ends.
 	glideRest = 0.005
 	// creepRest is a share of g d² / ν. A liquid of the viscosity ν creeps faster than that until it is level, and so does a ball in it.
 	creepRest = 2e-4
@@ -92,9 +92,10 @@ type rest struct {
 	// afloat is whether any is a ball that no contact holds, which only liquid can keep at rest.
 	afloat bool
 	drops  int
-	// These are sums over the drops: of their peaks over their limits, and of their velocities over their diameters.
+	// These are sums over the drops: of their peaks over their limits, of their velocities over their diameters, and of the squares of those.
 	agitation float64
 	drift     fmath.Vec
+	squares   float64
 	// creep is the greatest peak speed over g d², and viscosity the greatest of any liquid.
 	creep, viscosity float64
 }
@@ -120,7 +121,9 @@ func (w *World) measureRest(r *rest, s *particles.Store, row int, weight float64
 	} else {
 		r.restless = speed > dropSlack*dropRest*fall
 		r.drops++
-		r.drift = r.drift.AddScaled(s.Vel.At(row), 1/diameter)
+		rate := s.Vel.At(row).Scale(1 / diameter)
+		r.drift = r.drift.Add(rate)
+		r.squares += rate.Dot(rate)
 		r.viscosity = max(r.viscosity, w.Materials[s.Material[row]].Viscosity)
 	}
 	if speed == 0 || r.restless {
@@ -138,6 +141,7 @@ func (r *rest) include(other *rest) {
 	r.drops += other.drops
 	r.agitation += other.agitation
 	r.drift = r.drift.Add(other.drift)
+	r.squares += other.squares
 	r.creep = max(r.creep, other.creep)
 	r.viscosity = max(r.viscosity, other.viscosity)
 }
@@ -148,7 +152,10 @@ func (r *rest) holds() bool {
 		return !r.restless && !r.afloat
 	}
 	drops := float64(r.drops)
-	return r.agitation <= drops && r.drift.Len() <= glideRest*drops && r.creep*r.viscosity <= creepRest
+	// The mean velocity of a puddle that glides is all of its rms speed. That of a sloshing pond is at most √8/π of it, or 0.9.
+	const asOne = 0.95
+	glides := r.drift.Len() > max(glideRest*drops, asOne*math.Sqrt(r.squares*drops))
+	return r.agitation <= drops && !glides && r.creep*r.viscosity <= creepRest
 }
 
 // A scale gives the magnitude of the acceleration that forces give each particle.
