@@ -1,6 +1,6 @@
 title: Oil and water
 description: Water starts on top of oil, and the two change places.
-duration: 14
+duration: 20
 gravity: [0, -9.81]
 bounds: {min: [0, 0], max: [5, 2.8]}
 
