@@ -2,8 +2,10 @@ package mote
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/sim"
 )
 
@@ -109,4 +111,123 @@ func (w *World) CastRay(r Ray) (hit RayHit, found bool, err error) {
 		hit.Particle = w.ParticleHandle(at.Store.ID[at.Row])
 	}
 	return hit, true, nil
+}
+
+// Intersection is where a segment or a [Ray] first meets a shape.
+type Intersection struct {
+	_ struct{}
+
+	// Point is the place.
+	Point Vec
+	// Normal is the shape's unit normal there, on the side that the segment comes from.
+	Normal Vec
+	// Fraction is how far along the segment it is: 0 at From, and 1 at To.
+	Fraction float64
+}
+
+// IntersectSegment returns the first point of s that lies on other, in the xy
+// plane, ends included. Where they overlap on one line, the normal points back along s.
+func (s Segment) IntersectSegment(other Segment) (Intersection, bool) {
+	along := flat(s.To.Sub(s.From))
+	across := flat(other.To.Sub(other.From))
+	offset := flat(other.From.Sub(s.From))
+	if turn := along.Cross(across).Z; turn != 0 {
+		// From + t along = other.From + u across; crossing with each direction leaves one unknown.
+		t := offset.Cross(across).Z / turn
+		u := offset.Cross(along).Z / turn
+		return s.intersection(t, fmath.Vec{X: -across.Y, Y: across.X}.Scale(turn), u >= 0 && u <= 1)
+	}
+	if along == (fmath.Vec{}) {
+		share := -offset.Dot(across)
+		on := offset.Cross(across).Z == 0 && share >= 0 && share <= across.Dot(across) && (across != fmath.Vec{} || offset == fmath.Vec{})
+		return s.intersection(0, fmath.Vec{X: -across.Y, Y: across.X}, on)
+	}
+	from := offset.Dot(along) / along.Dot(along)
+	to := offset.Add(across).Dot(along) / along.Dot(along)
+	return s.intersection(max(0, min(from, to)), along.Neg(), offset.Cross(along).Z == 0 && max(from, to) >= 0)
+}
+
+// IntersectCircle returns the first point of s that lies on the circle's outline,
+// in the xy plane. A segment that starts inside meets it on the way out.
+func (s Segment) IntersectCircle(c Circle) (Intersection, bool) {
+	along := flat(s.To.Sub(s.From))
+	offset := flat(s.From.Sub(c.Center))
+	room := offset.Dot(offset) - float64(c.Radius*c.Radius)
+	if room == 0 {
+		return s.intersection(0, offset, true)
+	}
+	// |offset + t along|² = radius², in the forms that do not cancel.
+	closing := -offset.Dot(along)
+	root := math.Sqrt(float64(closing*closing) - float64(along.Dot(along)*room))
+	if room > 0 {
+		t := room / (closing + root)
+		return s.intersection(t, offset.AddScaled(along, t), closing > 0)
+	}
+	t := (closing + root) / along.Dot(along)
+	return s.intersection(t, offset.AddScaled(along, t).Neg(), true)
+}
+
+func flat(v Vec) fmath.Vec { return fmath.Vec{X: v.X, Y: v.Y} }
+
+// intersection returns the meeting at fraction t, if it is possible and t is on the segment.
+func (s Segment) intersection(t float64, normal fmath.Vec, possible bool) (Intersection, bool) {
+	if !possible || !(t >= 0 && t <= 1) {
+		return Intersection{}, false
+	}
+	normal, _ = normal.Unit()
+	return Intersection{Point: s.From.Add(s.To.Sub(s.From).Scale(t)), Normal: Vec(normal), Fraction: t}, true
+}
+
+// Touch is a wall or a ball that a particle touches. For the bounds, both handles are zero.
+type Touch struct {
+	_ struct{}
+
+	// Collider is the collider, if it is one.
+	Collider ColliderHandle
+	// Ball is the ball, if it is one.
+	Ball ParticleHandle
+	// Point is the place, on the surface of that.
+	Point Vec
+	// Normal points from there to the particle. So it points up for the ground.
+	Normal Vec
+}
+
+// Touches returns what a particle touches or overlaps now, or [ErrGone]: each face of a wall, and then the balls in order of id.
+// That includes sensors, but nothing else that it passes through. A gap of a fiftieth of its radius still counts.
+func (w *World) Touches(h ParticleHandle) ([]Touch, error) {
+	at, err := w.locate(h)
+	if err != nil {
+		return nil, err
+	}
+	var touches []Touch
+	for _, t := range w.sim.Touches(at) {
+		touch := Touch{Collider: w.colliderHandle(t.Collider), Point: Vec(t.Point), Normal: Vec(t.Normal)}
+		if t.Ball.Store != nil {
+			touch.Ball = w.ParticleHandle(t.Ball.Store.ID[t.Ball.Row])
+		}
+		touches = append(touches, touch)
+	}
+	return touches, nil
+}
+
+// Depth returns how far the lowest point of a particle is below the surface of the liquid that it is in, and which liquid is nearest
+// to it; or 0 and "" if it is in none. So a ball is wholly under from a depth of twice its radius. It is right to about the radius of a drop.
+//
+// The surface is that straight above it, against gravity, or without any, toward the top of the picture. Under a roof, it is the roof.
+func (w *World) Depth(h ParticleHandle) (depth float64, liquid MaterialName, err error) {
+	at, err := w.locate(h)
+	if err != nil {
+		return 0, "", err
+	}
+	up, weight := w.config.Gravity.inner().Neg().Unit()
+	if weight == 0 && w.config.YAxis == YDown {
+		up = fmath.Vec{Y: -1}
+	} else if weight == 0 {
+		up = fmath.Vec{Y: 1}
+	}
+	depth, material := w.sim.Depth(at, up)
+	if material == nil {
+		return 0, "", nil
+	}
+	return depth, w.materialName(material.Index), nil
 }
