@@ -36,6 +36,7 @@ type ballStepper struct {
 	plans   []motion.Plan // Of each row, unless all balls share one parabola.
 	padded  []float32
 	results []*impact.Result
+	handed  []int32 // The rows that the sweep handed over.
 	workers []ballWorker
 }
 
@@ -62,6 +63,9 @@ func (w *World) moveBalls() {
 	clear(w.Balls.Pressure)
 	e.contact.State = w.Contacts
 	held, sensors := e.contact.Collect(w.Balls, w.held > 0)
+	if held < w.Balls.Len() && e.contact.HoldSplash(w.Balls, e.contact.Rows(), t.surfaces, t.rules.Step) {
+		held, sensors = e.contact.Collect(w.Balls, true)
+	}
 	w.listSlowParticles(w.Balls)
 	if w.Balls.Len() > held || sensors > 0 {
 		e.ballStepper.resolveImpacts(held, sensors)
@@ -90,6 +94,9 @@ func (b *ballStepper) resolveImpacts(held, sensors int) {
 	}
 	b.plan(held, sensors)
 	b.results = e.impact.Sweep(&b.input)
+	if b.holdSplash() {
+		b.results = e.impact.Sweep(&b.input)
+	}
 	for _, result := range b.results {
 		e.logs = append(e.logs, &result.Log)
 		e.contact.Transfer(w.Balls, result.Handovers, result.Released)
@@ -101,6 +108,29 @@ func (b *ballStepper) resolveImpacts(held, sensors int) {
 		w.diverge(worker.diverged...)
 		worker.diverged = worker.diverged[:0]
 	}
+}
+
+// holdSplash gives the contact solver the balls near those that the sweep handed over, if it wants them.
+// It reports whether the sweep must then be run again.
+func (b *ballStepper) holdSplash() bool {
+	w, solver := b.world, &b.world.engine.contact
+	step := w.tables.rules.Step
+	b.handed = b.handed[:0]
+	for _, result := range b.results {
+		for _, handover := range result.Handovers {
+			b.handed = append(b.handed, handover.Row)
+		}
+	}
+	if !solver.HoldSplash(w.Balls, b.handed, w.tables.surfaces, step) {
+		return false
+	}
+	b.input.Held, b.input.Sensors = solver.Collect(w.Balls, true)
+	b.padded = append(b.padded[:0], b.input.Padded...)
+	b.input.Padded = b.padded
+	for _, row := range solver.Rows() {
+		b.padded[row] = w.Balls.Radius[row] + float32(impact.Pad(fmath.Vec{}, b.input.Gravity, w.Balls.Vel.At(int(row)).Len(), step))
+	}
+	return true
 }
 
 // plan gives every ball a path for the sweep.

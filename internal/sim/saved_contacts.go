@@ -24,6 +24,7 @@ type savedContacts struct {
 	Turn           []float32 `key:"turn"` // Three for each contact.
 	Roll           []float32 `key:"roll"` // Likewise.
 	InitialOverlap []float32 `key:"allowance"`
+	PlasticOverlap []float32 `key:"plastic"` // Empty if no contact has any.
 }
 
 const savedWall = 1 << 63
@@ -43,9 +44,15 @@ func saveContacts(s *contact.State) savedContacts {
 			turn := [3]float32{at(s.Turn[0]), at(s.Turn[1]), at(s.Turn[2])}
 			roll := [3]float32{at(s.Roll[0]), at(s.Roll[1]), at(s.Roll[2])}
 			c.add(s.Owners[s.Other[i]], s.Normal[i], at(s.InitialOverlap), turn, roll)
+			if len(s.PlasticOverlap) > 0 {
+				c.PlasticOverlap = append(c.PlasticOverlap, s.PlasticOverlap[i])
+			}
 		}
 		for ; len(walls) > 0 && int(walls[0].Owner) == owner; walls = walls[1:] {
 			c.add(savedWall|walls[0].Key, walls[0].Normal, 0, walls[0].Turn, walls[0].Roll)
+			if len(s.PlasticOverlap) > 0 {
+				c.PlasticOverlap = append(c.PlasticOverlap, 0)
+			}
 		}
 		var compressed byte
 		if s.Compressed[owner] {
@@ -75,11 +82,13 @@ func (c *savedContacts) check() error {
 		total += uint64(count)
 	}
 	if len(c.Compressed) != len(c.Owner) || len(c.Count) != len(c.Owner) || total != uint64(n) || total > math.MaxInt32 ||
-		len(c.Normal) != n || len(c.InitialOverlap) != n || len(c.Turn) != 3*n || len(c.Roll) != 3*n {
+		len(c.Normal) != n || len(c.InitialOverlap) != n || len(c.Turn) != 3*n || len(c.Roll) != 3*n ||
+		len(c.PlasticOverlap) != n && len(c.PlasticOverlap) != 0 {
 		return errors.New("a column is missing or has the wrong length")
 	}
 	if c.Stiffness < 0 || c.Stiffness > mostSubsteps || math.IsNaN(c.Overlap) || c.Seconds != 0 && !(c.Seconds > 1/most && c.Seconds < most) ||
-		!within(c.Normal, 0, most) || !within(c.Turn, -most, most) || !within(c.Roll, -most, most) || !within(c.InitialOverlap, 0, most) {
+		!within(c.Normal, 0, most) || !within(c.Turn, -most, most) || !within(c.Roll, -most, most) || !within(c.InitialOverlap, 0, most) ||
+		!within(c.PlasticOverlap, 0, most) {
 		return errors.New("a column holds an impossible value")
 	}
 	return nil
@@ -114,6 +123,9 @@ func (c *savedContacts) load(dims int) (contact.State, error) {
 				s.Other = append(s.Other, other)
 				s.Normal = append(s.Normal, c.Normal[at])
 				s.InitialOverlap = append(s.InitialOverlap, c.InitialOverlap[at])
+				if len(c.PlasticOverlap) > 0 {
+					s.PlasticOverlap = append(s.PlasticOverlap, c.PlasticOverlap[at])
+				}
 				for axis := 2 * (3 - dims); axis < 3; axis++ { // A disc turns about z alone.
 					s.Turn[axis] = append(s.Turn[axis], turn[axis])
 					s.Roll[axis] = append(s.Roll[axis], roll[axis])

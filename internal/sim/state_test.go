@@ -68,7 +68,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
 		{particles.Store{}, "Scalars Pos Vel Spin Residual Color Narrowest Widest | Before Push Dims holes index"},
-		{contact.State{}, "Stiffness Softened Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap Walls |"},
+		{contact.State{}, "Stiffness Softened Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap PlasticOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {
 		for field := range reflect.TypeOf(c.value).Fields() {

@@ -55,6 +55,9 @@ func (s *Solver) Collect(balls *particles.Store, anyHeld bool) (held, sensors in
 	return len(rows), sensors
 }
 
+// Rows returns those of the balls that Collect took.
+func (s *Solver) Rows() []int32 { return s.rows }
+
 // Transfer gives the solver the balls that a sweep handed over, and takes away those that it took back.
 func (s *Solver) Transfer(balls *particles.Store, handovers []event.Handover, released []int32) {
 	s.handovers = append(s.handovers, handovers...)

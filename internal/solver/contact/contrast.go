@@ -18,6 +18,8 @@ const (
 	// contrastSoftening weakens the springs, but not their dampers, and more substeps make up for it. A heavy ball
 	// swings on a light one so slowly that the usual damper does no more than cancel the lag of the warm start.
 	contrastSoftening = 0.5
+	// contrastImpactOverlap is the share of its diameter that an impact may press it in by, before any damping.
+	contrastImpactOverlap = 0.3
 	// substepBudget bounds the substeps × the bodies of a step that takes more than usualSubsteps.
 	substepBudget = 1 << 19
 )
@@ -44,6 +46,12 @@ func (c *contrast) substeps(depth, acceleration, step float64, bodies int) float
 	column := min(1+depth/(2*c.largest), float64(bodies-1))
 	force := c.heaviest * column * acceleration
 	return step * math.Sqrt(force/((2*contrastOverlap)*c.lightest*c.smallest))
+}
+
+// impactSubsteps returns those at which the lightest ball can stop one whose mass × speed² is given.
+// An overlap x stores about m x² / 2h², so x = h sqrt(M v² / m).
+func (c *contrast) impactSubsteps(twiceEnergy, step float64) float64 {
+	return step * math.Sqrt(twiceEnergy/c.lightest) / ((2 * contrastImpactOverlap) * c.smallest)
 }
 
 // fitToBudget returns the stiffness for bodies with a high contrast that need some substeps, and whether to soften them.

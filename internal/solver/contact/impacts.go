@@ -49,6 +49,11 @@ func timeOfImpact(offset, v Vec, contact float64) float64 {
 	return room / (closing + math.Sqrt(discriminant))
 }
 
+// rattleShare of the smaller diameter is the overlap past which inelastic balls no longer bounce. A light ball that rattles
+// between a heavy one and a wall does little to stop it. The overlap would grow with no work done on its spring,
+// which would later give that work out.
+const rattleShare = 0.03
+
 // resolveImpact resolves a contact that closes at speed in this substep. Lasting
 // contacts give nothing back, so it gets one two-body impulse, with restitution.
 // The solver then spreads that through whatever the two are resting on. It reports whether they bounced, and are lively.
@@ -69,8 +74,10 @@ func (s *Solver) resolveImpact(log *event.Log, c []float32, substep int) (lively
 	restitution := s.surfaceBetween(a, b).Restitution
 	realSpeed := min(speed, s.realApproach(slotA, slotB, normal, restitution))
 	impulse := float64((speed + float64(restitution*realSpeed)) * mass)
-	if restitution*realSpeed <= float64(c[kernel.ImpactSpeed]) {
-		// Too weak to bounce: it closes the gap, and is a lasting contact from now on.
+	sunk := contact - float64(2*rattleShare*float64(min(a.radius, b.radius)))
+	rattles := restitution < 1 && offset.Dot(offset) < sunk*sunk
+	if rattles || restitution*realSpeed <= float64(c[kernel.ImpactSpeed]) {
+		// It does not bounce: it closes the gap, and is a lasting contact from now on.
 		impulse = float64(speed * mass * (1 - time/s.h))
 		c[kernel.Normal] = max(c[kernel.Normal], c[kernel.Mass]*kernel.Slack)
 		c[kernel.ImpactSpeed] = math.MaxFloat32

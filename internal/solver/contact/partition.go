@@ -44,9 +44,9 @@ func (s *State) Partition(parts []*State, partOf func(id uint64) int) {
 	}
 }
 
-// columns returns the columns of floats that have an entry for each contact, or none. All but the last are impulses.
-func (s *State) columns() [8]*[]float32 {
-	return [...]*[]float32{&s.Normal, &s.Turn[0], &s.Turn[1], &s.Turn[2], &s.Roll[0], &s.Roll[1], &s.Roll[2], &s.InitialOverlap}
+// columns returns the columns of floats that have an entry for each contact, or none. All but the overlaps are impulses.
+func (s *State) columns() [9]*[]float32 {
+	return [...]*[]float32{&s.Normal, &s.Turn[0], &s.Turn[1], &s.Turn[2], &s.Roll[0], &s.Roll[1], &s.Roll[2], &s.InitialOverlap, &s.PlasticOverlap}
 }
 
 // Append adds the contacts of a state that has other balls.
@@ -84,7 +84,7 @@ func (s *State) Append(other *State) {
 		*column = append(*column, make([]float32, len(s.Other)-len(*column))...)
 		added := (*column)[contacts:]
 		copy(added, *from[k])
-		for i := 0; i < len(added) && column != &s.InitialOverlap; i++ {
+		for i := 0; i < len(added) && column != &s.InitialOverlap && column != &s.PlasticOverlap; i++ {
 			added[i] *= scale
 		}
 	}

@@ -5,8 +5,10 @@ const (
 	// checkRadii of its radius, but at most every leastCheckSubsteps.
 	checkRadii, leastCheckSubsteps = 0.3, 3
 	// A round ends when offPathShare of the bodies are past their margins, or any is
-	// farRadii of its radius past, or a lively one is past at all.
-	offPathShare, farRadii = 1.0 / 8, 0.75
+	// usualFarRadii of its radius past, or a lively one is past at all.
+	offPathShare, usualFarRadii = 1.0 / 8, 0.75
+	// contrastFarRadii takes its place where a large ball may stray into a small one.
+	contrastFarRadii = 0.1
 )
 
 // checkPaths counts the bodies that have left the paths that their contacts were listed for.
@@ -32,7 +34,7 @@ func (s *Solver) checkPaths(b *block, substep int) {
 			square += float32(z * z)
 		}
 		if margin := reach[i] - body.radius; square > margin*margin && !body.is(pending) {
-			far := margin + float32(farRadii*body.radius)
+			far := margin + float32(s.farRadii*body.radius)
 			b.offPath++
 			b.farOffPath = b.farOffPath || square > far*far || isLively(s.in.Surfaces[body.material])
 		}

@@ -46,6 +46,7 @@ func (s *Solver) prepareContacts(b *block, l *scratch) {
 	for _, i := range l.unusual {
 		s.prepareUnusual(b, int(i), l.cached[i])
 	}
+	s.preparePlastic(b, l.cached)
 }
 
 // warmScale returns what turns a cached impulse into one for these substeps.
@@ -162,6 +163,9 @@ func (s *Solver) prepareUnusual(b *block, i int, cacheIndex int32) {
 		c[kernel.ImpactSpeed] = max(x.restingSpeed, y.restingSpeed) * impactShare(surface.Restitution)
 	}
 	if inPile || s.first > 0 || (x.flags|y.flags)&pending != 0 || cacheIndex != none && (s.Normal[cacheIndex] > 0 || len(s.InitialOverlap) > 0 && s.InitialOverlap[cacheIndex] > 0) {
+		return
+	}
+	if cacheIndex != none && len(s.PlasticOverlap) > 0 && s.PlasticOverlap[cacheIndex] > 0 {
 		return
 	}
 	offset := s.listedOffset(b.batches[b.contacts[i]:])

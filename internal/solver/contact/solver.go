@@ -57,6 +57,7 @@ type Solver struct {
 	speedBounds speedBounds
 	ownerIndex  ownerIndex
 	separator   separator
+	splash      map[splashCell]bool // the cells near held balls, and whether each has one
 	phase       func(s *Solver, worker, piece int)
 }
 

@@ -129,6 +129,7 @@ func (s *Solver) storeGroup(b *block, g group) {
 // force can account for is taken back.
 func (s *Solver) relax(before energy) {
 	s.separate()
+	s.recoverPlastic()
 	s.limitEnergy(before)
 	s.limitSpeeds()
 }

@@ -26,6 +26,8 @@ type State struct {
 	// InitialOverlap is overlap that the balls began with. No spring acts on that, which
 	// would shoot them apart; separate removes it by moving them.
 	InitialOverlap []float32
+	// PlasticOverlap is overlap that a contact has yielded by. No spring acts on that either.
+	PlasticOverlap []float32
 
 	Walls []WallImpulse // in order of their owners
 }
@@ -54,6 +56,7 @@ func (s *State) CopyFrom(from *State) {
 		copyTo(&s.Roll[axis], from.Roll[axis])
 	}
 	copyTo(&s.InitialOverlap, from.InitialOverlap)
+	copyTo(&s.PlasticOverlap, from.PlasticOverlap)
 	copyTo(&s.Walls, from.Walls)
 }
 

@@ -17,6 +17,8 @@ type statistics struct {
 	top, bottom float64 // along the mean acceleration
 	moveRate    float64 // the greatest speed, in radii, squared
 	fastest     float64 // the greatest speed, squared
+	energetic   float64 // the greatest mass × speed squared
+	leastFall   float64 // the least speed along the mean acceleration
 	varied      bool    // whether any body's external force differs from the first's
 }
 
@@ -74,7 +76,10 @@ func (s *Solver) measureChunk(_, piece int) {
 	bottom := math.Inf(-1)
 	moveRate := 0.0
 	fastest := 0.0
+	energetic := 0.0
+	leastFall := math.Inf(1)
 	varied := false
+	masses := s.mass[from:to]
 	x, y, z := s.paths.Pos[0][from:to], s.paths.Pos[1][from:to], s.paths.Pos[2]
 	vx, vy, vz := s.paths.Vel[0][from:to], s.paths.Vel[1][from:to], s.paths.Vel[2]
 	for i, radius := range s.radius[from:to] {
@@ -88,6 +93,12 @@ func (s *Solver) measureChunk(_, piece int) {
 		}
 		if v.Dot(v) > fastest {
 			fastest = v.Dot(v)
+		}
+		if energy := float64(masses[i]) * v.Dot(v); energy > energetic && !s.isStuck(from+i) {
+			energetic = energy
+		}
+		if fall := v.Dot(down); fall < leastFall {
+			leastFall = fall
 		}
 		// Neither a drift that all share nor a body at rest needs short substeps.
 		own := v.Sub(drift)
@@ -110,13 +121,15 @@ func (s *Solver) measureChunk(_, piece int) {
 	c.bottom = bottom
 	c.moveRate = moveRate
 	c.fastest = fastest
+	c.energetic = energetic
+	c.leastFall = leastFall
 	c.varied = varied
 	s.widenPaths(from, to)
 }
 
 // gatherStatistics sums up all bodies.
 func (s *Solver) gatherStatistics() (all statistics) {
-	all = statistics{leastBearing: math.MaxFloat64, top: math.Inf(1), bottom: math.Inf(-1)}
+	all = statistics{leastBearing: math.MaxFloat64, top: math.Inf(1), bottom: math.Inf(-1), leastFall: math.Inf(1)}
 	for i := range s.chunkStats {
 		c := &s.chunkStats[i]
 		all.acceleration = all.acceleration.Add(c.acceleration)
@@ -137,6 +150,8 @@ func (s *Solver) gatherStatistics() (all statistics) {
 		all.varied = all.varied || c.varied
 		all.moveRate = max(all.moveRate, c.moveRate)
 		all.fastest = max(all.fastest, c.fastest)
+		all.energetic = max(all.energetic, c.energetic)
+		all.leastFall = min(all.leastFall, c.leastFall)
 	}
 	return all
 }

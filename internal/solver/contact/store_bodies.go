@@ -30,6 +30,9 @@ func (s *Solver) storeBlock(_, piece int) {
 	if len(s.InitialOverlap) > 0 {
 		s.storeInitialOverlaps(b)
 	}
+	if len(s.PlasticOverlap) > 0 {
+		s.storePlastic(b)
+	}
 	if s.anyStuck {
 		s.loadSupports(b)
 	}

@@ -11,7 +11,10 @@ type timing struct {
 	h                      float64 // a substep's seconds
 	// An overlap's spring, as kernel.ContactJob takes it.
 	rate, hardRate, keep float64
-	forced               bool // whether any force or moving wall acts on a body
+	yields               bool    // whether the springs have been stiffened, so that the contacts yield
+	recovery             float64 // the share of its excess that plastic overlap loses in the step
+	farRadii             float32 // how far past its margin a body ends the round
+	forced               bool    // whether any force or moving wall acts on a body
 	// The direction of the bodies' mean acceleration, and their mean velocity.
 	down, drift Vec
 }
@@ -63,20 +66,27 @@ func (s *Solver) chooseSubsteps() {
 	}
 	// A change of stiffness makes a pile breathe, so it falls only when far too high, and never in a pile at rest.
 	moving := s.speedBounds.speed*step > restingTravel*diameter
+	s.yields = false
 	if stiffness > s.Stiffness || moving && (stiffness <= s.Stiffness*2/3 || softened != s.Softened) {
+		s.yields = s.Stiffness > 0 && (stiffness > s.Stiffness || s.Softened && !softened)
 		s.Stiffness = stiffness
 		s.Softened = softened
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
+	s.substeps = max(s.substeps, s.impactSubsteps(&all, &extremes, diameter))
+	s.recovery = recoveryShare(all.bottom-all.top, acceleration, step)
+	s.farRadii = usualFarRadii
+	if extremes.isHigh() {
+		s.farRadii = contrastFarRadii
+	}
 	s.h = step / float64(s.substeps)
 	travel := float64(max(moveRate, 2*s.drift.Len()/diameter) * s.h)
 	s.checkSubsteps = max(leastCheckSubsteps, int(checkRadii/max(travel, checkRadii/usualSubsteps)))
 
-	// An implicit step of dv/dt = -ω² x - 2ζω v has rate = ω / (2ζ + hω), and
-	// keep = c / (1 + c) with c = hω (2ζ + hω).
+	// An implicit step of dv/dt = -ω² x - 2ζω v has keep = c / (1 + c) and rate = hω² / c, with the damper c = hω (2ζ + hω).
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
-	c := float64(phase * (2*springDamping + phase))
-	s.rate, s.keep = phase/s.h/(2*springDamping+phase), c/(1+c)
+	c := max(float64(phase*(2*springDamping+phase)), s.leastDamper(layers, &extremes))
+	s.rate, s.keep = phase*phase/(c*s.h), c/(1+c)
 	if s.Softened {
 		s.rate *= contrastSoftening
 	}
