@@ -181,8 +181,9 @@ type eventCache struct {
 	hitsReady bool
 	deaths    []Death
 	crossings []Crossing
+	breaks    []Break
 }
 
 func (v *eventCache) reset() {
-	*v = eventCache{hits: v.hits[:0], deaths: v.deaths[:0], crossings: v.crossings[:0]}
+	*v = eventCache{hits: v.hits[:0], deaths: v.deaths[:0], crossings: v.crossings[:0], breaks: v.breaks[:0]}
 }

@@ -27,6 +27,8 @@ type Placement struct {
 	Spacing float64 `key:"spacing,positive"`
 	// Jitter moves each particle of a lattice by up to this distance on each axis, as far as its neighbours leave room.
 	Jitter float64 `key:"jitter" default:"0"`
+	// Bond joins the balls of a lattice into a rope, a cloth or a soft body.
+	Bond *Bond `key:"bond"`
 
 	Launch
 
@@ -88,6 +90,7 @@ func (w *World) newPlacer(p *Placement) *placer {
 	pl.checkWhat()
 	pl.checkWhere()
 	pl.checkLayout()
+	pl.checkBond()
 	return pl
 }
 
@@ -173,7 +176,7 @@ func (pl *placer) checkWhere() {
 	case pl.In != nil && hasPoint:
 		pl.check.fail("in", "cannot be given together with at; keep one")
 	case pl.In != nil:
-		pl.shape = compileShape(pl.check.under("in"), pl.In)
+		pl.shape = pl.compileIn()
 	default:
 		pl.check.vec("at", pl.At)
 	}

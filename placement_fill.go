@@ -1,7 +1,6 @@
 package mote
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -40,7 +39,11 @@ func (pl *placer) inShape() {
 	if pl.isLattice() {
 		find = pl.fill
 	}
-	if points := find(&job); len(points) > 0 {
+	switch points := find(&job); {
+	case len(points) == 0:
+	case pl.Bond != nil:
+		pl.addBonded(&job, points)
+	default:
 		pl.addAll(len(points), func(i int, _ float64) fmath.Vec { return points[i].Vec() })
 	}
 }
@@ -66,7 +69,7 @@ func (pl *placer) scatter(job *place.Job) []place.Point {
 // fill returns the lattice sites to use, or complains and returns none.
 func (pl *placer) fill(job *place.Job) []place.Point {
 	lattice := place.Lattice{
-		Spacing: cmp.Or(pl.Spacing, 2*pl.material.Radius.Max), Jitter: pl.Jitter,
+		Spacing: pl.spacing(), Jitter: pl.Jitter,
 		Most: valueOr(pl.Count, pl.vacancies()), Whole: pl.Count == nil,
 	}
 	points, err := job.Fill(lattice)

@@ -16,13 +16,15 @@ type Stats struct {
 	Dropped int64
 	// Buried is the number of those removed because a solid appeared over them, and left them no free place to go.
 	Buried int64
+	// Broken is the number of bonds that have broken under their loads so far.
+	Broken int64
 	// Collisions is the number of impacts between particles so far. Lasting contact is not counted.
 	Collisions int64
 	// WallHits is the number of impacts on bounds and colliders so far.
 	WallHits int64
 	// KineticEnergy includes rotation.
 	KineticEnergy float64
-	// PotentialEnergy covers gravity and the other uniform forces, from the origin, springs and attractors.
+	// PotentialEnergy covers gravity and the other uniform forces, from the origin, springs, attractors and the stretch of bonds.
 	// It leaves out forces that are limited to a shape.
 	PotentialEnergy float64
 	// Momentum is the sum over all particles.
@@ -40,14 +42,14 @@ func (w *World) Stats() Stats {
 	emitted := int64(w.sim.NextID)
 	return Stats{
 		Particles: w.Len(), Asleep: w.sim.Asleep(), Emitted: emitted, Removed: emitted - int64(w.Len()),
-		Dropped: s.Dropped, Buried: s.Buried, Collisions: s.Collisions, WallHits: s.WallHits,
+		Dropped: s.Dropped, Buried: s.Buried, Broken: s.Broken, Collisions: s.Collisions, WallHits: s.WallHits,
 		KineticEnergy: s.KineticEnergy, PotentialEnergy: s.PotentialEnergy, Momentum: Vec(s.Momentum),
 		Temperature: s.Temperature, Pressure: s.Pressure,
 	}
 }
 
 // Hash returns a digest of every particle's id, material, position, velocity, spin,
-// radius, mass and tag. Equal worlds have equal hashes, on any platform. It takes one pass over the particles.
+// radius, mass and tag, and of the bonds. Equal worlds have equal hashes, on any platform. It takes one pass over the particles.
 func (w *World) Hash() uint64 { return w.sim.Hash() }
 
 // ZoneStats is what a zone measures at one instant.

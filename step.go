@@ -9,7 +9,7 @@ import (
 // therefore ties the world's speed to the frame rate; a game should call [World.Advance] instead.
 //
 // It returns once all threads have finished. It ends the life of every [Batch], and replaces the lists of
-// [World.Hits], [World.Deaths] and [World.Crossings]. Handles stay valid for as long as their objects last.
+// [World.Hits], [World.Deaths], [World.Crossings] and [World.Breaks]. Handles stay valid for as long as their objects last.
 //
 // A [*FieldError] for a material that is named but has not been added means that no step was taken. One for a bad
 // value from a [ForceFunc] comes after a whole step, as does the first [*DivergedError].

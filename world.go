@@ -22,6 +22,8 @@ type World struct {
 	events    eventCache
 	advancing bool  // AdvanceWith is under way.
 	batch     Batch // What a ForceFunc is given.
+
+	bondMeshes []BondMesh
 }
 
 // simAccess is named so that the field of World that embeds it is not exported.

@@ -21,6 +21,7 @@ type summary struct {
 	Removed       int64       `json:"removed"`
 	Dropped       int64       `json:"dropped"`
 	Buried        int64       `json:"buried"`
+	Broken        int64       `json:"broken"`
 	Collisions    int64       `json:"collisions"`
 	WallHits      int64       `json:"wall_hits"`
 	KineticEnergy float64     `json:"kinetic_energy"`
@@ -37,7 +38,7 @@ func summarize(sim *simulation) summary {
 	return summary{
 		Steps: sim.world.Steps(), Time: sim.world.Time(),
 		Particles: stats.Particles, Asleep: stats.Asleep, Emitted: stats.Emitted, Removed: stats.Removed, Dropped: stats.Dropped,
-		Buried: stats.Buried, Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
+		Buried: stats.Buried, Broken: stats.Broken, Collisions: stats.Collisions, WallHits: stats.WallHits, KineticEnergy: stats.KineticEnergy,
 		Hash: fmt.Sprintf("%016x", sim.world.Hash()), Kernel: config.Kernel, Threads: config.Threads,
 		StepSeconds: sim.stepping.Seconds(), timing: sim.stepTiming,
 	}
@@ -54,6 +55,9 @@ func (s summary) writeText(out io.Writer) error {
 	}
 	if s.Asleep > 0 {
 		fmt.Fprintf(table, "\nasleep\t%s", grouped(int64(s.Asleep)))
+	}
+	if s.Broken > 0 {
+		fmt.Fprintf(table, "\nbroken\t%s", grouped(s.Broken))
 	}
 	fmt.Fprintf(table, "\ncollisions\t%s\n", grouped(s.Collisions))
 	fmt.Fprintf(table, "wall hits\t%s\n", grouped(s.WallHits))

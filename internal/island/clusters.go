@@ -67,12 +67,17 @@ func (c *Clusters) Connect(period fmath.Vec, wanted func(cluster int) bool) {
 			continue
 		}
 		c.Tree.Search(&c.Boxes[i], period, func(j int) bool {
-			a := c.Root(i)
-			b := c.Root(j)
-			c.parents[max(a, b)] = int32(min(a, b))
+			c.Join(i, j)
 			return true
 		})
 	}
+}
+
+// Join joins two clusters, after Connect.
+func (c *Clusters) Join(i, j int) {
+	a := c.Root(i)
+	b := c.Root(j)
+	c.parents[max(a, b)] = int32(min(a, b))
 }
 
 // Root returns the first of the clusters that Connect has joined to one.

@@ -389,6 +389,39 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 }
 
 //go:noescape
+func solveStrandsAVX2(j *StrandJob) (overloaded int)
+
+//go:noescape
+func solveStrandsAVX512(j *StrandJob) (overloaded int)
+
+// SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.
+func (s Set) SolveStrands(j *StrandJob) (overloaded int) {
+	switch s {
+	case AVX2:
+		return solveStrandsAVX2(j)
+	case AVX512:
+		return solveStrandsAVX512(j)
+	default:
+		return solveStrandsGo(j)
+	}
+}
+
+//go:noescape
+func addMaskedAVX2(sum []float32, part []float32, mask []float32)
+
+// AddMasked sets sum = (sum + part) × mask, and part = part × mask.
+func (s Set) AddMasked(sum []float32, part []float32, mask []float32) {
+	switch s {
+	case AVX2:
+		addMaskedAVX2(sum, part, mask)
+	case AVX512:
+		addMaskedAVX2(sum, part, mask)
+	default:
+		addMaskedGo(sum, part, mask)
+	}
+}
+
+//go:noescape
 func driftAVX2(j *DriftJob)
 
 //go:noescape

@@ -323,6 +323,32 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 }
 
 //go:noescape
+func solveStrandsNEON(j *StrandJob) (overloaded int)
+
+// SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.
+func (s Set) SolveStrands(j *StrandJob) (overloaded int) {
+	switch s {
+	case NEON:
+		return solveStrandsNEON(j)
+	default:
+		return solveStrandsGo(j)
+	}
+}
+
+//go:noescape
+func addMaskedNEON(sum []float32, part []float32, mask []float32)
+
+// AddMasked sets sum = (sum + part) × mask, and part = part × mask.
+func (s Set) AddMasked(sum []float32, part []float32, mask []float32) {
+	switch s {
+	case NEON:
+		addMaskedNEON(sum, part, mask)
+	default:
+		addMaskedGo(sum, part, mask)
+	}
+}
+
+//go:noescape
 func driftNEON(j *DriftJob)
 
 // drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.

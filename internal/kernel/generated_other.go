@@ -130,6 +130,16 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 	measureContactsGo(j)
 }
 
+// SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.
+func (s Set) SolveStrands(j *StrandJob) (overloaded int) {
+	return solveStrandsGo(j)
+}
+
+// AddMasked sets sum = (sum + part) × mask, and part = part × mask.
+func (s Set) AddMasked(sum []float32, part []float32, mask []float32) {
+	addMaskedGo(sum, part, mask)
+}
+
 // drift does a DriftJob whose marks are clear. Unless its Clearance has cells, all walls are outside the safe box.
 func (s Set) drift(j *DriftJob) {
 	driftGo(j)

@@ -11548,6 +11548,2503 @@ L132:
 	return
 }
 
+func solveStrandsGo(j *StrandJob) (overloaded int) {
+	var v2 *StrandJob
+	var v4 int
+	var v5 int
+	var v10 int
+	var v16 []StrandRow
+	var v19 []float32
+	var v28 []float32
+	var v34 []StrandWork
+	var v42 int
+	var v47 float32
+	var v8 int
+	var v9 int
+	var v11 int
+	var v17 *StrandRow
+	var v35 *StrandWork
+	var v14 int
+	var v15 int
+	var v18 int
+	var v20 *[4]float32
+	var v21 float32
+	var v22 float32
+	var v27 int
+	var v29 *[4]float32
+	var v30 float32
+	var v31 float32
+	var v33 float32
+	var v49 int
+	var v51 int
+	var v54 int
+	var v55 int
+	var v60 []StrandWork
+	var v61 *StrandWork
+	var v63 float32
+	var v90 *StrandWork
+	var v58 int
+	var v59 int
+	var v94 int
+	var v96 int
+	var v99 int
+	var v110 []StrandWork
+	var v122 []StrandRow
+	var v162 float32
+	var v186 float32
+	var v189 float32
+	var v206 float32
+	var v102 int
+	var v103 int
+	var v105 int
+	var v111 *StrandWork
+	var v116 *StrandWork
+	var v123 *StrandRow
+	var v150 *StrandWork
+	var v173 *StrandWork
+	var v108 int
+	var v109 int
+	var v113 float32
+	var v114 float32
+	var v118 float32
+	var v119 float32
+	var v125 float32
+	var v126 float32
+	var v132 float32
+	var v133 float32
+	var v137 float32
+	var v138 float32
+	var v141 float32
+	var v143 float32
+	var v145 float32
+	var v151 float32
+	var v154 float32
+	var v157 float32
+	var v158 float32
+	var v161 float32
+	var v166 float32
+	var v170 float32
+	var v174 float32
+	var v179 float32
+	var v182 float32
+	var v185 float32
+	var v187 float32
+	var v192 float32
+	var v196 float32
+	var v201 float32
+	var v204 float32
+	var v210 float32
+	var v216 float32
+	var v217 float32
+	var v223 float32
+	var v224 float32
+	var v235 float32
+	var v236 float32
+	var v243 int
+	var v245 int
+	var v248 int
+	var v261 []StrandWork
+	var v322 int
+	var v251 int
+	var v252 int
+	var v254 int
+	var v256 int
+	var v262 *StrandWork
+	var v267 *StrandWork
+	var v277 *StrandWork
+	var v259 int
+	var v260 int
+	var v264 float32
+	var v265 float32
+	var v269 float32
+	var v270 float32
+	var v273 float32
+	var v278 float32
+	var v286 float32
+	var v287 float32
+	var v290 float32
+	var v293 float32
+	var v294 float32
+	var v298 float32
+	var v299 float32
+	var v303 float32
+	var v304 float32
+	var v310 float32
+	var v311 float32
+	var v314 float32
+	var v330 float32
+	var v331 float32
+	var v334 int
+	var v336 int
+	var v339 int
+	var v345 *StrandWork
+	var v342 int
+	var v343 int
+	var v347 float32
+	var v348 float32
+	var v352 float32
+	var v353 float32
+	var v356 float32
+	var v361 int
+	var v364 int
+	var v375 []StrandWork
+	var v387 []StrandRow
+	var v409 float32
+	var v413 int
+	var v423 float32
+	var v428 float32
+	var v449 float32
+	var v462 float32
+	var v367 int
+	var v368 int
+	var v370 int
+	var v376 *StrandWork
+	var v381 *StrandWork
+	var v388 *StrandRow
+	var v494 *StrandWork
+	var v373 int
+	var v374 int
+	var v378 float32
+	var v379 float32
+	var v383 float32
+	var v384 float32
+	var v390 float32
+	var v391 float32
+	var v392 float32
+	var v393 float32
+	var v397 float32
+	var v398 float32
+	var v402 float32
+	var v403 float32
+	var v404 float32
+	var v405 float32
+	var v411 float32
+	var v412 float32
+	var v418 float32
+	var v419 float32
+	var v426 float32
+	var v427 float32
+	var v429 float32
+	var v430 float32
+	var v431 float32
+	var v434 float32
+	var v442 float32
+	var v444 float32
+	var v446 float32
+	var v447 float32
+	var v448 float32
+	var v451 float32
+	var v454 float32
+	var v458 float32
+	var v461 float32
+	var v468 float32
+	var v473 float32
+	var v476 float32
+	var v477 float32
+	var v480 float32
+	var v484 float32
+	var v488 float32
+	var v496 float32
+	var v497 float32
+	var v503 float32
+	var v504 float32
+	var v507 float32
+	var v510 float32
+	var v514 float32
+	var v517 float32
+	var v519 float32
+	var v524 float32
+	var v532 float32
+	var v544 int
+	var v546 int
+	var v548 int
+	var v550 int
+	var v563 []StrandWork
+	var v581 []StrandRow
+	var v620 int
+	var v553 int
+	var v554 int
+	var v556 int
+	var v558 int
+	var v564 *StrandWork
+	var v567 *StrandWork
+	var v582 *StrandRow
+	var v561 int
+	var v562 int
+	var v565 float32
+	var v568 float32
+	var v572 float32
+	var v576 float32
+	var v577 float32
+	var v580 int
+	var v583 float32
+	var v587 float32
+	var v589 int
+	var v594 float32
+	var v595 float32
+	var v596 float32
+	var v597 float32
+	var v601 float32
+	var v602 float32
+	var v608 float32
+	var v609 float32
+	var v612 float32
+	var v628 float32
+	var v629 float32
+	var v632 int
+	var v634 int
+	var v637 int
+	var v643 *StrandWork
+	var v640 int
+	var v641 int
+	var v645 float32
+	var v646 float32
+	var v650 float32
+	var v651 float32
+	var v654 float32
+	var v659 int
+	var v661 int
+	var v662 int
+	var v664 int
+	var v667 int
+	var v672 float32
+	var v674 float32
+	var v670 int
+	var v671 int
+	var v675 int
+	var v678 int
+	var v689 []StrandRow
+	var v692 []StrandWork
+	var v701 float32
+	var v704 float32
+	var v715 float32
+	var v681 int
+	var v682 int
+	var v684 int
+	var v690 *StrandRow
+	var v693 *StrandWork
+	var v727 *StrandWork
+	var v687 int
+	var v688 int
+	var v691 float32
+	var v694 float32
+	var v697 float32
+	var v703 float32
+	var v705 float32
+	var v709 float32
+	var v711 float32
+	var v716 float32
+	var v718 float32
+	var v724 float32
+	var v725 float32
+	var v729 float32
+	var v730 float32
+	var v734 float32
+	var v735 float32
+	var v738 float32
+	var v744 float32
+	var v748 float32
+	var v750 int
+	var v752 int
+	var v755 int
+	var v762 float32
+	var v758 int
+	var v759 int
+	var v760 float32
+	var v761 float32
+	var v765 int
+	var v768 int
+	var v779 []StrandWork
+	var v847 float32
+	var v850 float32
+	var v771 int
+	var v772 int
+	var v774 int
+	var v780 *StrandWork
+	var v785 *StrandWork
+	var v814 *StrandWork
+	var v777 int
+	var v778 int
+	var v782 float32
+	var v783 float32
+	var v787 float32
+	var v788 float32
+	var v792 float32
+	var v793 float32
+	var v794 float32
+	var v795 float32
+	var v796 float32
+	var v802 float32
+	var v805 float32
+	var v808 float32
+	var v816 float32
+	var v817 float32
+	var v826 float32
+	var v836 float32
+	var v839 float32
+	var v843 float32
+	var v846 float32
+	var v848 float32
+	var v853 float32
+	var v859 int
+	var v861 int
+	var v864 int
+	var v877 []StrandWork
+	var v920 int
+	var v867 int
+	var v868 int
+	var v870 int
+	var v872 int
+	var v878 *StrandWork
+	var v881 *StrandWork
+	var v875 int
+	var v876 int
+	var v879 float32
+	var v882 float32
+	var v883 float32
+	var v887 float32
+	var v888 float32
+	var v892 float32
+	var v893 float32
+	var v895 float32
+	var v897 float32
+	var v901 float32
+	var v902 float32
+	var v908 float32
+	var v909 float32
+	var v912 float32
+	var v928 float32
+	var v929 float32
+	var v932 int
+	var v934 int
+	var v937 int
+	var v943 *StrandWork
+	var v940 int
+	var v941 int
+	var v945 float32
+	var v946 float32
+	var v950 float32
+	var v951 float32
+	var v954 float32
+	var v959 int
+	var v962 int
+	var v973 []StrandWork
+	var v978 float32
+	var v979 []StrandRow
+	var v982 []float32
+	var v965 int
+	var v966 int
+	var v968 int
+	var v974 *StrandWork
+	var v980 *StrandRow
+	var v971 int
+	var v972 int
+	var v976 float32
+	var v977 float32
+	var v981 int
+	var v983 *[4]float32
+	var v991 float32
+	var v992 float32
+	var v994 int
+	var v996 int
+	var v999 *StrandJob
+	var v1001 int
+	var v1002 int
+	var v1007 int
+	var v1013 []StrandRow
+	var v1016 []float32
+	var v1025 []float32
+	var v1031 []StrandWork
+	var v1041 int
+	var v1047 float32
+	var v1005 int
+	var v1006 int
+	var v1008 int
+	var v1014 *StrandRow
+	var v1032 *StrandWork
+	var v1011 int
+	var v1012 int
+	var v1015 int
+	var v1017 *[4]float32
+	var v1018 float32
+	var v1019 float32
+	var v1020 float32
+	var v1024 int
+	var v1026 *[4]float32
+	var v1027 float32
+	var v1028 float32
+	var v1029 float32
+	var v1030 float32
+	var v1050 int
+	var v1052 int
+	var v1055 int
+	var v1056 int
+	var v1061 []StrandWork
+	var v1062 *StrandWork
+	var v1065 float32
+	var v1099 *StrandWork
+	var v1059 int
+	var v1060 int
+	var v1105 int
+	var v1107 int
+	var v1110 int
+	var v1121 []StrandWork
+	var v1138 []StrandRow
+	var v1189 float32
+	var v1213 float32
+	var v1216 float32
+	var v1233 float32
+	var v1113 int
+	var v1114 int
+	var v1116 int
+	var v1122 *StrandWork
+	var v1129 *StrandWork
+	var v1139 *StrandRow
+	var v1177 *StrandWork
+	var v1200 *StrandWork
+	var v1119 int
+	var v1120 int
+	var v1125 float32
+	var v1126 float32
+	var v1127 float32
+	var v1132 float32
+	var v1133 float32
+	var v1134 float32
+	var v1142 float32
+	var v1143 float32
+	var v1144 float32
+	var v1152 float32
+	var v1153 float32
+	var v1154 float32
+	var v1159 float32
+	var v1160 float32
+	var v1161 float32
+	var v1165 float32
+	var v1167 float32
+	var v1169 float32
+	var v1171 float32
+	var v1178 float32
+	var v1181 float32
+	var v1184 float32
+	var v1185 float32
+	var v1188 float32
+	var v1193 float32
+	var v1197 float32
+	var v1201 float32
+	var v1206 float32
+	var v1209 float32
+	var v1212 float32
+	var v1214 float32
+	var v1219 float32
+	var v1223 float32
+	var v1228 float32
+	var v1231 float32
+	var v1237 float32
+	var v1244 float32
+	var v1245 float32
+	var v1246 float32
+	var v1254 float32
+	var v1255 float32
+	var v1256 float32
+	var v1271 float32
+	var v1272 float32
+	var v1273 float32
+	var v1283 int
+	var v1285 int
+	var v1288 int
+	var v1301 []StrandWork
+	var v1383 int
+	var v1291 int
+	var v1292 int
+	var v1294 int
+	var v1296 int
+	var v1302 *StrandWork
+	var v1309 *StrandWork
+	var v1322 *StrandWork
+	var v1299 int
+	var v1300 int
+	var v1305 float32
+	var v1306 float32
+	var v1307 float32
+	var v1312 float32
+	var v1313 float32
+	var v1314 float32
+	var v1317 float32
+	var v1323 float32
+	var v1334 float32
+	var v1335 float32
+	var v1336 float32
+	var v1339 float32
+	var v1343 float32
+	var v1344 float32
+	var v1345 float32
+	var v1350 float32
+	var v1351 float32
+	var v1352 float32
+	var v1357 float32
+	var v1358 float32
+	var v1359 float32
+	var v1367 float32
+	var v1368 float32
+	var v1369 float32
+	var v1372 float32
+	var v1393 float32
+	var v1394 float32
+	var v1395 float32
+	var v1399 int
+	var v1401 int
+	var v1404 int
+	var v1410 *StrandWork
+	var v1407 int
+	var v1408 int
+	var v1413 float32
+	var v1414 float32
+	var v1415 float32
+	var v1420 float32
+	var v1421 float32
+	var v1422 float32
+	var v1425 float32
+	var v1432 int
+	var v1435 int
+	var v1446 []StrandWork
+	var v1463 []StrandRow
+	var v1495 float32
+	var v1499 int
+	var v1513 float32
+	var v1518 float32
+	var v1544 float32
+	var v1557 float32
+	var v1438 int
+	var v1439 int
+	var v1441 int
+	var v1447 *StrandWork
+	var v1454 *StrandWork
+	var v1464 *StrandRow
+	var v1589 *StrandWork
+	var v1444 int
+	var v1445 int
+	var v1450 float32
+	var v1451 float32
+	var v1452 float32
+	var v1457 float32
+	var v1458 float32
+	var v1459 float32
+	var v1467 float32
+	var v1468 float32
+	var v1469 float32
+	var v1470 float32
+	var v1471 float32
+	var v1472 float32
+	var v1477 float32
+	var v1478 float32
+	var v1479 float32
+	var v1484 float32
+	var v1485 float32
+	var v1486 float32
+	var v1487 float32
+	var v1488 float32
+	var v1489 float32
+	var v1497 float32
+	var v1498 float32
+	var v1505 float32
+	var v1506 float32
+	var v1507 float32
+	var v1516 float32
+	var v1517 float32
+	var v1519 float32
+	var v1520 float32
+	var v1521 float32
+	var v1522 float32
+	var v1527 float32
+	var v1537 float32
+	var v1539 float32
+	var v1541 float32
+	var v1542 float32
+	var v1543 float32
+	var v1546 float32
+	var v1549 float32
+	var v1553 float32
+	var v1556 float32
+	var v1563 float32
+	var v1568 float32
+	var v1571 float32
+	var v1572 float32
+	var v1575 float32
+	var v1579 float32
+	var v1583 float32
+	var v1592 float32
+	var v1593 float32
+	var v1594 float32
+	var v1602 float32
+	var v1603 float32
+	var v1606 float32
+	var v1609 float32
+	var v1613 float32
+	var v1616 float32
+	var v1618 float32
+	var v1623 float32
+	var v1631 float32
+	var v1644 int
+	var v1646 int
+	var v1648 int
+	var v1650 int
+	var v1663 []StrandWork
+	var v1681 []StrandRow
+	var v1731 int
+	var v1653 int
+	var v1654 int
+	var v1656 int
+	var v1658 int
+	var v1664 *StrandWork
+	var v1667 *StrandWork
+	var v1682 *StrandRow
+	var v1661 int
+	var v1662 int
+	var v1665 float32
+	var v1668 float32
+	var v1672 float32
+	var v1676 float32
+	var v1677 float32
+	var v1680 int
+	var v1683 float32
+	var v1687 float32
+	var v1689 int
+	var v1695 float32
+	var v1696 float32
+	var v1697 float32
+	var v1698 float32
+	var v1699 float32
+	var v1700 float32
+	var v1705 float32
+	var v1706 float32
+	var v1707 float32
+	var v1715 float32
+	var v1716 float32
+	var v1717 float32
+	var v1720 float32
+	var v1741 float32
+	var v1742 float32
+	var v1743 float32
+	var v1747 int
+	var v1749 int
+	var v1752 int
+	var v1758 *StrandWork
+	var v1755 int
+	var v1756 int
+	var v1761 float32
+	var v1762 float32
+	var v1763 float32
+	var v1768 float32
+	var v1769 float32
+	var v1770 float32
+	var v1773 float32
+	var v1780 int
+	var v1782 int
+	var v1783 int
+	var v1785 int
+	var v1788 int
+	var v1793 float32
+	var v1796 float32
+	var v1791 int
+	var v1792 int
+	var v1797 int
+	var v1800 int
+	var v1811 []StrandRow
+	var v1814 []StrandWork
+	var v1823 float32
+	var v1826 float32
+	var v1837 float32
+	var v1803 int
+	var v1804 int
+	var v1806 int
+	var v1812 *StrandRow
+	var v1815 *StrandWork
+	var v1851 *StrandWork
+	var v1809 int
+	var v1810 int
+	var v1813 float32
+	var v1816 float32
+	var v1819 float32
+	var v1825 float32
+	var v1827 float32
+	var v1831 float32
+	var v1833 float32
+	var v1838 float32
+	var v1840 float32
+	var v1847 float32
+	var v1848 float32
+	var v1849 float32
+	var v1854 float32
+	var v1855 float32
+	var v1856 float32
+	var v1861 float32
+	var v1862 float32
+	var v1863 float32
+	var v1864 float32
+	var v1865 float32
+	var v1866 float32
+	var v1867 float32
+	var v1882 float32
+	var v1883 float32
+	var v1884 float32
+	var v1892 float32
+	var v1894 int
+	var v1896 int
+	var v1899 int
+	var v1908 float32
+	var v1902 int
+	var v1903 int
+	var v1904 float32
+	var v1905 float32
+	var v1906 float32
+	var v1907 float32
+	var v1909 float32
+	var v1913 int
+	var v1916 int
+	var v1927 []StrandWork
+	var v2025 float32
+	var v2028 float32
+	var v1919 int
+	var v1920 int
+	var v1922 int
+	var v1928 *StrandWork
+	var v1935 *StrandWork
+	var v1984 *StrandWork
+	var v1925 int
+	var v1926 int
+	var v1931 float32
+	var v1932 float32
+	var v1933 float32
+	var v1938 float32
+	var v1939 float32
+	var v1940 float32
+	var v1945 float32
+	var v1946 float32
+	var v1947 float32
+	var v1948 float32
+	var v1949 float32
+	var v1950 float32
+	var v1951 float32
+	var v1952 float32
+	var v1953 float32
+	var v1968 float32
+	var v1971 float32
+	var v1976 float32
+	var v1987 float32
+	var v1988 float32
+	var v1989 float32
+	var v2001 float32
+	var v2014 float32
+	var v2017 float32
+	var v2021 float32
+	var v2024 float32
+	var v2026 float32
+	var v2031 float32
+	var v2038 int
+	var v2040 int
+	var v2043 int
+	var v2056 []StrandWork
+	var v2113 int
+	var v2046 int
+	var v2047 int
+	var v2049 int
+	var v2051 int
+	var v2057 *StrandWork
+	var v2060 *StrandWork
+	var v2054 int
+	var v2055 int
+	var v2058 float32
+	var v2061 float32
+	var v2062 float32
+	var v2067 float32
+	var v2068 float32
+	var v2069 float32
+	var v2074 float32
+	var v2075 float32
+	var v2076 float32
+	var v2078 float32
+	var v2080 float32
+	var v2082 float32
+	var v2087 float32
+	var v2088 float32
+	var v2089 float32
+	var v2097 float32
+	var v2098 float32
+	var v2099 float32
+	var v2102 float32
+	var v2123 float32
+	var v2124 float32
+	var v2125 float32
+	var v2129 int
+	var v2131 int
+	var v2134 int
+	var v2140 *StrandWork
+	var v2137 int
+	var v2138 int
+	var v2143 float32
+	var v2144 float32
+	var v2145 float32
+	var v2150 float32
+	var v2151 float32
+	var v2152 float32
+	var v2155 float32
+	var v2162 int
+	var v2165 int
+	var v2176 []StrandWork
+	var v2184 []StrandRow
+	var v2187 []float32
+	var v2168 int
+	var v2169 int
+	var v2171 int
+	var v2177 *StrandWork
+	var v2185 *StrandRow
+	var v2174 int
+	var v2175 int
+	var v2180 float32
+	var v2181 float32
+	var v2182 float32
+	var v2186 int
+	var v2188 *[4]float32
+	var v2196 float32
+	var v2197 float32
+	var v2199 int
+	var v2201 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v4 = len(v2.Rows)
+	v5 = 0
+	v10 = v2.Used
+	v16 = v2.Rows
+	v19 = v2.Place
+	v28 = v2.Velocity
+	v34 = v2.Work
+	if v2.Measures {
+		v42 = 1
+	} else {
+		v42 = 0
+	}
+	v47 = 0
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v11 = 0
+	v17 = &v16[v9]
+	v35 = &v34[v9+2]
+L13:
+	v14 = v11
+	if v14 >= v10 {
+		goto L12
+	}
+	v15 = v11
+	v18 = int(v17.Body[v15])
+	v20 = (*[4]float32)(v19[v18 : v18+4 : v18+4])
+	v21 = v20[0]
+	v22 = v20[1]
+	v27 = int(v17.Body[v15])
+	v29 = (*[4]float32)(v28[v27 : v27+4 : v27+4])
+	v30 = v29[0]
+	v31 = v29[1]
+	v33 = v29[3]
+	v35.Place[0][v15] = float32(v21)
+	v35.Place[1][v15] = float32(v22)
+	v35.Velocity[0][v15] = float32(v30)
+	v35.Velocity[1][v15] = float32(v31)
+	v35.InverseMass[v15] = float32(v33)
+	if v42 != 1 {
+		goto L43
+	}
+	v35.Total[0][v15] = float32(v47)
+	v35.Total[1][v15] = float32(v47)
+L43:
+	v49 = v11
+	v11 = (v49 + 1)
+	goto L13
+L12:
+	v51 = v5
+	v5 = (v51 + 1)
+	goto L7
+L6:
+	v54 = v2.Used
+	v55 = 0
+	v60 = v2.Work
+	v61 = &v60[v4+2]
+	v63 = 0
+	v90 = &v60[v4+3]
+L57:
+	v58 = v55
+	if v58 >= v54 {
+		goto L56
+	}
+	v59 = v55
+	v61.Place[0][v59] = float32(v63)
+	v61.Place[1][v59] = float32(v63)
+	v61.Velocity[0][v59] = float32(v63)
+	v61.Velocity[1][v59] = float32(v63)
+	v61.Reduced[0][v59] = float32(v63)
+	v61.Reduced[1][v59] = float32(v63)
+	v61.Push[0][v59] = float32(v63)
+	v61.Push[1][v59] = float32(v63)
+	v61.InverseMass[v59] = float32(v63)
+	v61.Coupling[v59] = float32(v63)
+	v61.Pull[v59] = float32(v63)
+	v90.Reduced[0][v59] = float32(v63)
+	v90.Reduced[1][v59] = float32(v63)
+	v94 = v55
+	v55 = (v94 + 1)
+	goto L57
+L56:
+	if v2.Bends {
+		v96 = 1
+	} else {
+		v96 = 0
+	}
+	if v96 != 1 {
+		goto L97
+	}
+	v99 = 0
+	v110 = v2.Work
+	v122 = v2.Rows
+	v162 = 4
+	v186 = 0
+	v189 = 1
+	v206 = -2
+L101:
+	v102 = v99
+	if v102 >= v4 {
+		goto L100
+	}
+	v103 = v99
+	v105 = 0
+	v111 = &v110[v103+3]
+	v116 = &v110[v103+2]
+	v123 = &v122[v103]
+	v150 = &v110[v103+1]
+	v173 = &v110[v103]
+L107:
+	v108 = v105
+	if v108 >= v54 {
+		goto L106
+	}
+	v109 = v105
+	v113 = v111.Place[0][v109]
+	v114 = v111.Place[1][v109]
+	v118 = v116.Place[0][v109]
+	v119 = v116.Place[1][v109]
+	v125 = v123.Offset[0][v109]
+	v126 = v123.Offset[1][v109]
+	v132 = v111.Velocity[0][v109]
+	v133 = v111.Velocity[1][v109]
+	v137 = v116.Velocity[0][v109]
+	v138 = v116.Velocity[1][v109]
+	v141 = v2.Rate
+	v143 = (v132 - v137) + float32(((v113-v118)+v125)*v141)
+	v145 = (v133 - v138) + float32(((v114-v119)+v126)*v141)
+	v116.Direction[0][v109] = float32(v143)
+	v116.Direction[1][v109] = float32(v145)
+	v151 = v150.Coupling[v109]
+	v154 = v150.InverseMass[v109]
+	v157 = v150.Gain[v109]
+	v158 = float32(v157 * v151)
+	v161 = v116.InverseMass[v109]
+	v166 = v150.InverseMass[v109]
+	v170 = v111.InverseMass[v109]
+	v174 = v173.Gain[v109]
+	v179 = (((float32(v161*v162) + v166) + v170) - float32(float32(v174*v154)*v154)) - float32(v158*v151)
+	v182 = v123.Bend[v109]
+	v185 = v123.Bend[v109]
+	if v179 > v186 {
+		v187 = v179
+	} else {
+		v187 = v186
+	}
+	v192 = float32(v189 / (float32(v185*v187) + v189))
+	v116.Gain[v109] = float32(float32(v185 * v192))
+	v196 = float32(v182 * v192)
+	v201 = v116.InverseMass[v109]
+	v204 = v111.InverseMass[v109]
+	v210 = v116.InverseMass[v109]
+	v116.Coupling[v109] = float32((float32((v201+v204)*v206) - float32(v158*v210)))
+	v216 = v173.Reduced[0][v109]
+	v217 = v173.Reduced[1][v109]
+	v223 = v150.Reduced[0][v109]
+	v224 = v150.Reduced[1][v109]
+	v235 = v150.Direction[0][v109]
+	v236 = v150.Direction[1][v109]
+	v116.Reduced[0][v109] = float32(float32(((v143 - v235) - (float32(v216*v154) + float32(v223*v151))) * v196))
+	v116.Reduced[1][v109] = float32(float32(((v145 - v236) - (float32(v217*v154) + float32(v224*v151))) * v196))
+	v243 = v105
+	v105 = (v243 + 1)
+	goto L107
+L106:
+	v245 = v99
+	v99 = (v245 + 1)
+	goto L101
+L100:
+	v248 = 0
+	v261 = v2.Work
+	if v2.Measures {
+		v322 = 1
+	} else {
+		v322 = 0
+	}
+L250:
+	v251 = v248
+	if v251 >= v4 {
+		goto L249
+	}
+	v252 = v248
+	v254 = v4 - v252
+	v256 = 0
+	v262 = &v261[v254+2]
+	v267 = &v261[v254+3]
+	v277 = &v261[v254+1]
+L258:
+	v259 = v256
+	if v259 >= v54 {
+		goto L257
+	}
+	v260 = v256
+	v264 = v262.Reduced[0][v260]
+	v265 = v262.Reduced[1][v260]
+	v269 = v267.Reduced[0][v260]
+	v270 = v267.Reduced[1][v260]
+	v273 = v262.InverseMass[v260]
+	v278 = v277.Coupling[v260]
+	v286 = v277.Reduced[0][v260]
+	v287 = v277.Reduced[1][v260]
+	v290 = v277.Gain[v260]
+	v293 = v286 - float32((float32(v269*v273)+float32(v264*v278))*v290)
+	v294 = v287 - float32((float32(v270*v273)+float32(v265*v278))*v290)
+	v277.Reduced[0][v260] = float32(v293)
+	v277.Reduced[1][v260] = float32(v294)
+	v298 = v293 - v264
+	v299 = v294 - v265
+	v303 = v262.Push[0][v260]
+	v304 = v262.Push[1][v260]
+	v310 = v262.Velocity[0][v260]
+	v311 = v262.Velocity[1][v260]
+	v314 = v262.InverseMass[v260]
+	v262.Velocity[0][v260] = float32((v310 + float32((v303-v298)*v314)))
+	v262.Velocity[1][v260] = float32((v311 + float32((v304-v299)*v314)))
+	v277.Push[0][v260] = float32(v298)
+	v277.Push[1][v260] = float32(v299)
+	if v322 != 1 {
+		goto L323
+	}
+	v330 = v277.Total[0][v260]
+	v331 = v277.Total[1][v260]
+	v277.Total[0][v260] = float32((v330 + v298))
+	v277.Total[1][v260] = float32((v331 + v299))
+L323:
+	v334 = v256
+	v256 = (v334 + 1)
+	goto L258
+L257:
+	v336 = v248
+	v248 = (v336 + 1)
+	goto L250
+L249:
+	v339 = 0
+	v345 = &(v2.Work)[2]
+L341:
+	v342 = v339
+	if v342 >= v54 {
+		goto L340
+	}
+	v343 = v339
+	v347 = v345.Push[0][v343]
+	v348 = v345.Push[1][v343]
+	v352 = v345.Velocity[0][v343]
+	v353 = v345.Velocity[1][v343]
+	v356 = v345.InverseMass[v343]
+	v345.Velocity[0][v343] = float32((v352 + float32(v347*v356)))
+	v345.Velocity[1][v343] = float32((v353 + float32(v348*v356)))
+	v361 = v339
+	v339 = (v361 + 1)
+	goto L341
+L340:
+L97:
+	v364 = 0
+	v375 = v2.Work
+	v387 = v2.Rows
+	v409 = 7.52316384526264e-37
+	if v2.Inverted {
+		v413 = 1
+	} else {
+		v413 = 0
+	}
+	v423 = 0
+	v428 = 1
+	v449 = 0.5
+	v462 = 4
+L366:
+	v367 = v364
+	if v367 >= v4 {
+		goto L365
+	}
+	v368 = v364
+	v370 = 0
+	v376 = &v375[v368+3]
+	v381 = &v375[v368+2]
+	v388 = &v387[v368]
+	v494 = &v375[v368+1]
+L372:
+	v373 = v370
+	if v373 >= v54 {
+		goto L371
+	}
+	v374 = v370
+	v378 = v376.Place[0][v374]
+	v379 = v376.Place[1][v374]
+	v383 = v381.Place[0][v374]
+	v384 = v381.Place[1][v374]
+	v390 = v388.Offset[0][v374]
+	v391 = v388.Offset[1][v374]
+	v392 = (v378 - v383) + v390
+	v393 = (v379 - v384) + v391
+	v397 = v376.Velocity[0][v374]
+	v398 = v376.Velocity[1][v374]
+	v402 = v381.Velocity[0][v374]
+	v403 = v381.Velocity[1][v374]
+	v404 = v397 - v402
+	v405 = v398 - v403
+	v411 = float32(math.Sqrt(float64(((float32(v392*v392) + float32(v393*v393)) + v409))))
+	v412 = v411
+	if v413 != 1 {
+		goto L414
+	}
+	v418 = v388.Ahead[0][v374]
+	v419 = v388.Ahead[1][v374]
+	if (float32(v392*v418) + float32(v393*v419)) < v423 {
+		v426 = (-v411)
+	} else {
+		v426 = v411
+	}
+	v412 = v426
+L414:
+	v427 = v412
+	v429 = float32(v428 / v427)
+	v430 = float32(v392 * v429)
+	v431 = float32(v393 * v429)
+	v434 = float32(v404*v430) + float32(v405*v431)
+	v442 = float32(float32(((float32(v404*v404)+float32(v405*v405))-float32(v434*v434))*v429) * (v2.Seconds))
+	v444 = float32(v411 * (v2.PerSecond))
+	v446 = v423 - v444
+	if v442 > v446 {
+		v447 = v442
+	} else {
+		v447 = v446
+	}
+	if v447 < v444 {
+		v448 = v447
+	} else {
+		v448 = v444
+	}
+	v451 = v434 + float32(v448*v449)
+	v454 = v388.Core[v374]
+	v458 = float32((v427-v454)*(v2.Rate)) + v451
+	v461 = v388.Mass[v374]
+	v468 = v388.Core[v374]
+	if (v458 < v423) && (v468 > v423) {
+		v473 = float32(v461 * v462)
+	} else {
+		v473 = v423
+	}
+	v476 = v388.Damper[v374]
+	v477 = v476 + v473
+	v480 = v388.Length[v374]
+	v484 = v388.Spring[v374]
+	v488 = v388.Damper[v374]
+	v496 = v494.Direction[0][v374]
+	v497 = v494.Direction[1][v374]
+	v503 = v381.InverseMass[v374]
+	v504 = float32((float32(v430*v496) + float32(v431*v497)) * v503)
+	v507 = v381.InverseMass[v374]
+	v510 = v376.InverseMass[v374]
+	v514 = v494.Gain[v374]
+	v517 = (v507 + v510) - float32(float32(v514*v504)*v504)
+	if v517 > v423 {
+		v519 = v517
+	} else {
+		v519 = v423
+	}
+	v524 = float32(v428 / (float32(v477*v519) + v428))
+	v381.Gain[v374] = float32(float32(v477 * v524))
+	v532 = v494.Pull[v374]
+	v381.Pull[v374] = float32(float32((float32(float32(v532*v504)*v477) + ((float32((v427-v480)*v484) + float32(v451*v488)) + float32(v458*v473))) * v524))
+	v381.Coupling[v374] = float32(v504)
+	v381.Distance[v374] = float32(v411)
+	v381.Direction[0][v374] = float32(v430)
+	v381.Direction[1][v374] = float32(v431)
+	v544 = v370
+	v370 = (v544 + 1)
+	goto L372
+L371:
+	v546 = v364
+	v364 = (v546 + 1)
+	goto L366
+L365:
+	v548 = 0
+	v550 = 0
+	v563 = v2.Work
+	v581 = v2.Rows
+	if v2.Measures {
+		v620 = 1
+	} else {
+		v620 = 0
+	}
+L552:
+	v553 = v550
+	if v553 >= v4 {
+		goto L551
+	}
+	v554 = v550
+	v556 = v4 - v554
+	v558 = 0
+	v564 = &v563[v556+1]
+	v567 = &v563[v556+2]
+	v582 = &v581[v556-1]
+L560:
+	v561 = v558
+	if v561 >= v54 {
+		goto L559
+	}
+	v562 = v558
+	v565 = v564.Gain[v562]
+	v568 = v567.Coupling[v562]
+	v572 = v567.Pull[v562]
+	v576 = v564.Pull[v562]
+	v577 = float32(v572*float32(v565*v568)) + v576
+	v564.Pull[v562] = float32(v577)
+	v580 = v548
+	v583 = v582.Impulse[v562]
+	v587 = v582.Limit[v562]
+	if (v583 + v577) > v587 {
+		v589 = 1
+	} else {
+		v589 = 0
+	}
+	v548 = (v580 | v589)
+	v594 = v564.Direction[0][v562]
+	v595 = v564.Direction[1][v562]
+	v596 = float32(v594 * v577)
+	v597 = float32(v595 * v577)
+	v601 = v567.Push[0][v562]
+	v602 = v567.Push[1][v562]
+	v608 = v567.Velocity[0][v562]
+	v609 = v567.Velocity[1][v562]
+	v612 = v567.InverseMass[v562]
+	v567.Velocity[0][v562] = float32((v608 + float32((v601-v596)*v612)))
+	v567.Velocity[1][v562] = float32((v609 + float32((v602-v597)*v612)))
+	v564.Push[0][v562] = float32(v596)
+	v564.Push[1][v562] = float32(v597)
+	if v620 != 1 {
+		goto L621
+	}
+	v628 = v564.Total[0][v562]
+	v629 = v564.Total[1][v562]
+	v564.Total[0][v562] = float32((v628 + v596))
+	v564.Total[1][v562] = float32((v629 + v597))
+L621:
+	v632 = v558
+	v558 = (v632 + 1)
+	goto L560
+L559:
+	v634 = v550
+	v550 = (v634 + 1)
+	goto L552
+L551:
+	v637 = 0
+	v643 = &(v2.Work)[2]
+L639:
+	v640 = v637
+	if v640 >= v54 {
+		goto L638
+	}
+	v641 = v637
+	v645 = v643.Push[0][v641]
+	v646 = v643.Push[1][v641]
+	v650 = v643.Velocity[0][v641]
+	v651 = v643.Velocity[1][v641]
+	v654 = v643.InverseMass[v641]
+	v643.Velocity[0][v641] = float32((v650 + float32(v645*v654)))
+	v643.Velocity[1][v641] = float32((v651 + float32(v646*v654)))
+	v659 = v637
+	v637 = (v659 + 1)
+	goto L639
+L638:
+	v661 = v548
+	if v661 < 1 {
+		v662 = v661
+	} else {
+		v662 = 1
+	}
+	if v662 != 0 {
+		goto L663
+	}
+	if v2.Sways {
+		v664 = 1
+	} else {
+		v664 = 0
+	}
+	if v664 != 1 {
+		goto L665
+	}
+	v667 = 0
+	v672 = 0
+	v674 = 1.1754943508222875e-38
+L669:
+	v670 = v667
+	if v670 >= v54 {
+		goto L668
+	}
+	v671 = v667
+	v2.Turn[0][v671] = float32(v672)
+	v2.Inertia[v671] = float32(v674)
+	v675 = v667
+	v667 = (v675 + 1)
+	goto L669
+L668:
+	v678 = 0
+	v689 = v2.Rows
+	v692 = v2.Work
+	v701 = 1.1754943508222875e-38
+	v704 = 0
+	v715 = 0.5
+L680:
+	v681 = v678
+	if v681 >= v4 {
+		goto L679
+	}
+	v682 = v678
+	v684 = 0
+	v690 = &v689[v682]
+	v693 = &v692[v682+2]
+	v727 = &v692[v682+3]
+L686:
+	v687 = v684
+	if v687 >= v54 {
+		goto L685
+	}
+	v688 = v684
+	v691 = v690.Mass[v688]
+	v694 = v693.Distance[v688]
+	v697 = v693.Pull[v688]
+	v703 = float32(float32(v697*(v2.Seconds)) / (float32(v691*v694) + v701))
+	if v703 > v704 {
+		v705 = v703
+	} else {
+		v705 = v704
+	}
+	v709 = v690.Sway[v688]
+	v711 = float32(float32(float32(math.Sqrt(float64(v705)))*v709) * v691)
+	v716 = math.Float32frombits(math.Float32bits(v703)&^(1<<31)) - v715
+	if v716 > v704 {
+		v718 = v716
+	} else {
+		v718 = v704
+	}
+	v693.Gain[v688] = float32((float32(v718*v691) + v711))
+	v724 = v693.Direction[0][v688]
+	v725 = v693.Direction[1][v688]
+	v729 = v727.Velocity[0][v688]
+	v730 = v727.Velocity[1][v688]
+	v734 = v693.Velocity[0][v688]
+	v735 = v693.Velocity[1][v688]
+	v738 = float32(v711 * v694)
+	v693.Coupling[v688] = float32(v738)
+	v744 = v2.Turn[0][v688]
+	v2.Turn[0][v688] = float32((v744 + float32((float32(v724*(v730-v735))-float32(v725*(v729-v734)))*v738)))
+	v748 = v2.Inertia[v688]
+	v2.Inertia[v688] = float32((v748 + float32(v738*v694)))
+	v750 = v684
+	v684 = (v750 + 1)
+	goto L686
+L685:
+	v752 = v678
+	v678 = (v752 + 1)
+	goto L680
+L679:
+	v755 = 0
+	v762 = 1
+L757:
+	v758 = v755
+	if v758 >= v54 {
+		goto L756
+	}
+	v759 = v755
+	v760 = v2.Turn[0][v759]
+	v761 = v2.Inertia[v759]
+	v2.Turn[0][v759] = float32(float32(v760 * float32(v762/v761)))
+	v765 = v755
+	v755 = (v765 + 1)
+	goto L757
+L756:
+	v768 = 0
+	v779 = v2.Work
+	v847 = 0
+	v850 = 1
+L770:
+	v771 = v768
+	if v771 >= v4 {
+		goto L769
+	}
+	v772 = v768
+	v774 = 0
+	v780 = &v779[v772+2]
+	v785 = &v779[v772+3]
+	v814 = &v779[v772+1]
+L776:
+	v777 = v774
+	if v777 >= v54 {
+		goto L775
+	}
+	v778 = v774
+	v782 = v780.Direction[0][v778]
+	v783 = v780.Direction[1][v778]
+	v787 = v785.Velocity[0][v778]
+	v788 = v785.Velocity[1][v778]
+	v792 = v780.Velocity[0][v778]
+	v793 = v780.Velocity[1][v778]
+	v794 = v787 - v792
+	v795 = v788 - v793
+	v796 = v2.Turn[0][v778]
+	v802 = v780.Gain[v778]
+	v805 = v780.InverseMass[v778]
+	v808 = float32(v794*v782) + float32(v795*v783)
+	v816 = v814.Reduced[0][v778]
+	v817 = v814.Reduced[1][v778]
+	v826 = v780.Coupling[v778]
+	v836 = v780.InverseMass[v778]
+	v839 = v785.InverseMass[v778]
+	v843 = v814.Gain[v778]
+	v846 = (v836 + v839) - float32(float32(v843*v805)*v805)
+	if v846 > v847 {
+		v848 = v846
+	} else {
+		v848 = v847
+	}
+	v853 = float32(v850 / (float32(v802*v848) + v850))
+	v780.Gain[v778] = float32(float32(v802 * v853))
+	v780.Reduced[0][v778] = float32(float32((float32(((v794-float32(v782*v808))+float32(v816*v805))*v802) - float32((-float32(v783*v796))*v826)) * v853))
+	v780.Reduced[1][v778] = float32(float32((float32(((v795-float32(v783*v808))+float32(v817*v805))*v802) - float32(float32(v782*v796)*v826)) * v853))
+	v859 = v774
+	v774 = (v859 + 1)
+	goto L776
+L775:
+	v861 = v768
+	v768 = (v861 + 1)
+	goto L770
+L769:
+	v864 = 0
+	v877 = v2.Work
+	if v2.Measures {
+		v920 = 1
+	} else {
+		v920 = 0
+	}
+L866:
+	v867 = v864
+	if v867 >= v4 {
+		goto L865
+	}
+	v868 = v864
+	v870 = v4 - v868
+	v872 = 0
+	v878 = &v877[v870+1]
+	v881 = &v877[v870+2]
+L874:
+	v875 = v872
+	if v875 >= v54 {
+		goto L873
+	}
+	v876 = v872
+	v879 = v878.Gain[v876]
+	v882 = v881.InverseMass[v876]
+	v883 = float32(v879 * v882)
+	v887 = v878.Reduced[0][v876]
+	v888 = v878.Reduced[1][v876]
+	v892 = v881.Push[0][v876]
+	v893 = v881.Push[1][v876]
+	v895 = v887 + float32(v892*v883)
+	v897 = v888 + float32(v893*v883)
+	v901 = v881.Push[0][v876]
+	v902 = v881.Push[1][v876]
+	v908 = v881.Velocity[0][v876]
+	v909 = v881.Velocity[1][v876]
+	v912 = v881.InverseMass[v876]
+	v881.Velocity[0][v876] = float32((v908 + float32((v901-v895)*v912)))
+	v881.Velocity[1][v876] = float32((v909 + float32((v902-v897)*v912)))
+	v878.Push[0][v876] = float32(v895)
+	v878.Push[1][v876] = float32(v897)
+	if v920 != 1 {
+		goto L921
+	}
+	v928 = v878.Total[0][v876]
+	v929 = v878.Total[1][v876]
+	v878.Total[0][v876] = float32((v928 + v895))
+	v878.Total[1][v876] = float32((v929 + v897))
+L921:
+	v932 = v872
+	v872 = (v932 + 1)
+	goto L874
+L873:
+	v934 = v864
+	v864 = (v934 + 1)
+	goto L866
+L865:
+	v937 = 0
+	v943 = &(v2.Work)[2]
+L939:
+	v940 = v937
+	if v940 >= v54 {
+		goto L938
+	}
+	v941 = v937
+	v945 = v943.Push[0][v941]
+	v946 = v943.Push[1][v941]
+	v950 = v943.Velocity[0][v941]
+	v951 = v943.Velocity[1][v941]
+	v954 = v943.InverseMass[v941]
+	v943.Velocity[0][v941] = float32((v950 + float32(v945*v954)))
+	v943.Velocity[1][v941] = float32((v951 + float32(v946*v954)))
+	v959 = v937
+	v937 = (v959 + 1)
+	goto L939
+L938:
+L665:
+	v962 = 0
+	v973 = v2.Work
+	v978 = 0
+	v979 = v2.Rows
+	v982 = v2.Velocity
+L964:
+	v965 = v962
+	if v965 >= v4 {
+		goto L963
+	}
+	v966 = v962
+	v968 = 0
+	v974 = &v973[v966+2]
+	v980 = &v979[v966]
+L970:
+	v971 = v968
+	if v971 >= v54 {
+		goto L969
+	}
+	v972 = v968
+	v976 = v974.Velocity[0][v972]
+	v977 = v974.Velocity[1][v972]
+	v981 = int(v980.Body[v972])
+	v983 = (*[4]float32)(v982[v981 : v981+4 : v981+4])
+	v983[0] = float32(v976)
+	v983[1] = float32(v977)
+	v983[2] = float32(v978)
+	v991 = v974.Pull[v972]
+	v992 = v980.Impulse[v972]
+	v980.Impulse[v972] = float32((v992 + v991))
+	v994 = v968
+	v968 = (v994 + 1)
+	goto L970
+L969:
+	v996 = v962
+	v962 = (v996 + 1)
+	goto L964
+L963:
+L663:
+	overloaded = v662
+	return
+L1:
+	v999 = j
+	v1001 = len(v999.Rows)
+	v1002 = 0
+	v1007 = v999.Used
+	v1013 = v999.Rows
+	v1016 = v999.Place
+	v1025 = v999.Velocity
+	v1031 = v999.Work
+	if v999.Measures {
+		v1041 = 1
+	} else {
+		v1041 = 0
+	}
+	v1047 = 0
+L1004:
+	v1005 = v1002
+	if v1005 >= v1001 {
+		goto L1003
+	}
+	v1006 = v1002
+	v1008 = 0
+	v1014 = &v1013[v1006]
+	v1032 = &v1031[v1006+2]
+L1010:
+	v1011 = v1008
+	if v1011 >= v1007 {
+		goto L1009
+	}
+	v1012 = v1008
+	v1015 = int(v1014.Body[v1012])
+	v1017 = (*[4]float32)(v1016[v1015 : v1015+4 : v1015+4])
+	v1018 = v1017[0]
+	v1019 = v1017[1]
+	v1020 = v1017[2]
+	v1024 = int(v1014.Body[v1012])
+	v1026 = (*[4]float32)(v1025[v1024 : v1024+4 : v1024+4])
+	v1027 = v1026[0]
+	v1028 = v1026[1]
+	v1029 = v1026[2]
+	v1030 = v1026[3]
+	v1032.Place[0][v1012] = float32(v1018)
+	v1032.Place[1][v1012] = float32(v1019)
+	v1032.Place[2][v1012] = float32(v1020)
+	v1032.Velocity[0][v1012] = float32(v1027)
+	v1032.Velocity[1][v1012] = float32(v1028)
+	v1032.Velocity[2][v1012] = float32(v1029)
+	v1032.InverseMass[v1012] = float32(v1030)
+	if v1041 != 1 {
+		goto L1042
+	}
+	v1032.Total[0][v1012] = float32(v1047)
+	v1032.Total[1][v1012] = float32(v1047)
+	v1032.Total[2][v1012] = float32(v1047)
+L1042:
+	v1050 = v1008
+	v1008 = (v1050 + 1)
+	goto L1010
+L1009:
+	v1052 = v1002
+	v1002 = (v1052 + 1)
+	goto L1004
+L1003:
+	v1055 = v999.Used
+	v1056 = 0
+	v1061 = v999.Work
+	v1062 = &v1061[v1001+2]
+	v1065 = 0
+	v1099 = &v1061[v1001+3]
+L1058:
+	v1059 = v1056
+	if v1059 >= v1055 {
+		goto L1057
+	}
+	v1060 = v1056
+	v1062.Place[0][v1060] = float32(v1065)
+	v1062.Place[1][v1060] = float32(v1065)
+	v1062.Place[2][v1060] = float32(v1065)
+	v1062.Velocity[0][v1060] = float32(v1065)
+	v1062.Velocity[1][v1060] = float32(v1065)
+	v1062.Velocity[2][v1060] = float32(v1065)
+	v1062.Reduced[0][v1060] = float32(v1065)
+	v1062.Reduced[1][v1060] = float32(v1065)
+	v1062.Reduced[2][v1060] = float32(v1065)
+	v1062.Push[0][v1060] = float32(v1065)
+	v1062.Push[1][v1060] = float32(v1065)
+	v1062.Push[2][v1060] = float32(v1065)
+	v1062.InverseMass[v1060] = float32(v1065)
+	v1062.Coupling[v1060] = float32(v1065)
+	v1062.Pull[v1060] = float32(v1065)
+	v1099.Reduced[0][v1060] = float32(v1065)
+	v1099.Reduced[1][v1060] = float32(v1065)
+	v1099.Reduced[2][v1060] = float32(v1065)
+	v1105 = v1056
+	v1056 = (v1105 + 1)
+	goto L1058
+L1057:
+	if v999.Bends {
+		v1107 = 1
+	} else {
+		v1107 = 0
+	}
+	if v1107 != 1 {
+		goto L1108
+	}
+	v1110 = 0
+	v1121 = v999.Work
+	v1138 = v999.Rows
+	v1189 = 4
+	v1213 = 0
+	v1216 = 1
+	v1233 = -2
+L1112:
+	v1113 = v1110
+	if v1113 >= v1001 {
+		goto L1111
+	}
+	v1114 = v1110
+	v1116 = 0
+	v1122 = &v1121[v1114+3]
+	v1129 = &v1121[v1114+2]
+	v1139 = &v1138[v1114]
+	v1177 = &v1121[v1114+1]
+	v1200 = &v1121[v1114]
+L1118:
+	v1119 = v1116
+	if v1119 >= v1055 {
+		goto L1117
+	}
+	v1120 = v1116
+	v1125 = v1122.Place[0][v1120]
+	v1126 = v1122.Place[1][v1120]
+	v1127 = v1122.Place[2][v1120]
+	v1132 = v1129.Place[0][v1120]
+	v1133 = v1129.Place[1][v1120]
+	v1134 = v1129.Place[2][v1120]
+	v1142 = v1139.Offset[0][v1120]
+	v1143 = v1139.Offset[1][v1120]
+	v1144 = v1139.Offset[2][v1120]
+	v1152 = v1122.Velocity[0][v1120]
+	v1153 = v1122.Velocity[1][v1120]
+	v1154 = v1122.Velocity[2][v1120]
+	v1159 = v1129.Velocity[0][v1120]
+	v1160 = v1129.Velocity[1][v1120]
+	v1161 = v1129.Velocity[2][v1120]
+	v1165 = v999.Rate
+	v1167 = (v1152 - v1159) + float32(((v1125-v1132)+v1142)*v1165)
+	v1169 = (v1153 - v1160) + float32(((v1126-v1133)+v1143)*v1165)
+	v1171 = (v1154 - v1161) + float32(((v1127-v1134)+v1144)*v1165)
+	v1129.Direction[0][v1120] = float32(v1167)
+	v1129.Direction[1][v1120] = float32(v1169)
+	v1129.Direction[2][v1120] = float32(v1171)
+	v1178 = v1177.Coupling[v1120]
+	v1181 = v1177.InverseMass[v1120]
+	v1184 = v1177.Gain[v1120]
+	v1185 = float32(v1184 * v1178)
+	v1188 = v1129.InverseMass[v1120]
+	v1193 = v1177.InverseMass[v1120]
+	v1197 = v1122.InverseMass[v1120]
+	v1201 = v1200.Gain[v1120]
+	v1206 = (((float32(v1188*v1189) + v1193) + v1197) - float32(float32(v1201*v1181)*v1181)) - float32(v1185*v1178)
+	v1209 = v1139.Bend[v1120]
+	v1212 = v1139.Bend[v1120]
+	if v1206 > v1213 {
+		v1214 = v1206
+	} else {
+		v1214 = v1213
+	}
+	v1219 = float32(v1216 / (float32(v1212*v1214) + v1216))
+	v1129.Gain[v1120] = float32(float32(v1212 * v1219))
+	v1223 = float32(v1209 * v1219)
+	v1228 = v1129.InverseMass[v1120]
+	v1231 = v1122.InverseMass[v1120]
+	v1237 = v1129.InverseMass[v1120]
+	v1129.Coupling[v1120] = float32((float32((v1228+v1231)*v1233) - float32(v1185*v1237)))
+	v1244 = v1200.Reduced[0][v1120]
+	v1245 = v1200.Reduced[1][v1120]
+	v1246 = v1200.Reduced[2][v1120]
+	v1254 = v1177.Reduced[0][v1120]
+	v1255 = v1177.Reduced[1][v1120]
+	v1256 = v1177.Reduced[2][v1120]
+	v1271 = v1177.Direction[0][v1120]
+	v1272 = v1177.Direction[1][v1120]
+	v1273 = v1177.Direction[2][v1120]
+	v1129.Reduced[0][v1120] = float32(float32(((v1167 - v1271) - (float32(v1244*v1181) + float32(v1254*v1178))) * v1223))
+	v1129.Reduced[1][v1120] = float32(float32(((v1169 - v1272) - (float32(v1245*v1181) + float32(v1255*v1178))) * v1223))
+	v1129.Reduced[2][v1120] = float32(float32(((v1171 - v1273) - (float32(v1246*v1181) + float32(v1256*v1178))) * v1223))
+	v1283 = v1116
+	v1116 = (v1283 + 1)
+	goto L1118
+L1117:
+	v1285 = v1110
+	v1110 = (v1285 + 1)
+	goto L1112
+L1111:
+	v1288 = 0
+	v1301 = v999.Work
+	if v999.Measures {
+		v1383 = 1
+	} else {
+		v1383 = 0
+	}
+L1290:
+	v1291 = v1288
+	if v1291 >= v1001 {
+		goto L1289
+	}
+	v1292 = v1288
+	v1294 = v1001 - v1292
+	v1296 = 0
+	v1302 = &v1301[v1294+2]
+	v1309 = &v1301[v1294+3]
+	v1322 = &v1301[v1294+1]
+L1298:
+	v1299 = v1296
+	if v1299 >= v1055 {
+		goto L1297
+	}
+	v1300 = v1296
+	v1305 = v1302.Reduced[0][v1300]
+	v1306 = v1302.Reduced[1][v1300]
+	v1307 = v1302.Reduced[2][v1300]
+	v1312 = v1309.Reduced[0][v1300]
+	v1313 = v1309.Reduced[1][v1300]
+	v1314 = v1309.Reduced[2][v1300]
+	v1317 = v1302.InverseMass[v1300]
+	v1323 = v1322.Coupling[v1300]
+	v1334 = v1322.Reduced[0][v1300]
+	v1335 = v1322.Reduced[1][v1300]
+	v1336 = v1322.Reduced[2][v1300]
+	v1339 = v1322.Gain[v1300]
+	v1343 = v1334 - float32((float32(v1312*v1317)+float32(v1305*v1323))*v1339)
+	v1344 = v1335 - float32((float32(v1313*v1317)+float32(v1306*v1323))*v1339)
+	v1345 = v1336 - float32((float32(v1314*v1317)+float32(v1307*v1323))*v1339)
+	v1322.Reduced[0][v1300] = float32(v1343)
+	v1322.Reduced[1][v1300] = float32(v1344)
+	v1322.Reduced[2][v1300] = float32(v1345)
+	v1350 = v1343 - v1305
+	v1351 = v1344 - v1306
+	v1352 = v1345 - v1307
+	v1357 = v1302.Push[0][v1300]
+	v1358 = v1302.Push[1][v1300]
+	v1359 = v1302.Push[2][v1300]
+	v1367 = v1302.Velocity[0][v1300]
+	v1368 = v1302.Velocity[1][v1300]
+	v1369 = v1302.Velocity[2][v1300]
+	v1372 = v1302.InverseMass[v1300]
+	v1302.Velocity[0][v1300] = float32((v1367 + float32((v1357-v1350)*v1372)))
+	v1302.Velocity[1][v1300] = float32((v1368 + float32((v1358-v1351)*v1372)))
+	v1302.Velocity[2][v1300] = float32((v1369 + float32((v1359-v1352)*v1372)))
+	v1322.Push[0][v1300] = float32(v1350)
+	v1322.Push[1][v1300] = float32(v1351)
+	v1322.Push[2][v1300] = float32(v1352)
+	if v1383 != 1 {
+		goto L1384
+	}
+	v1393 = v1322.Total[0][v1300]
+	v1394 = v1322.Total[1][v1300]
+	v1395 = v1322.Total[2][v1300]
+	v1322.Total[0][v1300] = float32((v1393 + v1350))
+	v1322.Total[1][v1300] = float32((v1394 + v1351))
+	v1322.Total[2][v1300] = float32((v1395 + v1352))
+L1384:
+	v1399 = v1296
+	v1296 = (v1399 + 1)
+	goto L1298
+L1297:
+	v1401 = v1288
+	v1288 = (v1401 + 1)
+	goto L1290
+L1289:
+	v1404 = 0
+	v1410 = &(v999.Work)[2]
+L1406:
+	v1407 = v1404
+	if v1407 >= v1055 {
+		goto L1405
+	}
+	v1408 = v1404
+	v1413 = v1410.Push[0][v1408]
+	v1414 = v1410.Push[1][v1408]
+	v1415 = v1410.Push[2][v1408]
+	v1420 = v1410.Velocity[0][v1408]
+	v1421 = v1410.Velocity[1][v1408]
+	v1422 = v1410.Velocity[2][v1408]
+	v1425 = v1410.InverseMass[v1408]
+	v1410.Velocity[0][v1408] = float32((v1420 + float32(v1413*v1425)))
+	v1410.Velocity[1][v1408] = float32((v1421 + float32(v1414*v1425)))
+	v1410.Velocity[2][v1408] = float32((v1422 + float32(v1415*v1425)))
+	v1432 = v1404
+	v1404 = (v1432 + 1)
+	goto L1406
+L1405:
+L1108:
+	v1435 = 0
+	v1446 = v999.Work
+	v1463 = v999.Rows
+	v1495 = 7.52316384526264e-37
+	if v999.Inverted {
+		v1499 = 1
+	} else {
+		v1499 = 0
+	}
+	v1513 = 0
+	v1518 = 1
+	v1544 = 0.5
+	v1557 = 4
+L1437:
+	v1438 = v1435
+	if v1438 >= v1001 {
+		goto L1436
+	}
+	v1439 = v1435
+	v1441 = 0
+	v1447 = &v1446[v1439+3]
+	v1454 = &v1446[v1439+2]
+	v1464 = &v1463[v1439]
+	v1589 = &v1446[v1439+1]
+L1443:
+	v1444 = v1441
+	if v1444 >= v1055 {
+		goto L1442
+	}
+	v1445 = v1441
+	v1450 = v1447.Place[0][v1445]
+	v1451 = v1447.Place[1][v1445]
+	v1452 = v1447.Place[2][v1445]
+	v1457 = v1454.Place[0][v1445]
+	v1458 = v1454.Place[1][v1445]
+	v1459 = v1454.Place[2][v1445]
+	v1467 = v1464.Offset[0][v1445]
+	v1468 = v1464.Offset[1][v1445]
+	v1469 = v1464.Offset[2][v1445]
+	v1470 = (v1450 - v1457) + v1467
+	v1471 = (v1451 - v1458) + v1468
+	v1472 = (v1452 - v1459) + v1469
+	v1477 = v1447.Velocity[0][v1445]
+	v1478 = v1447.Velocity[1][v1445]
+	v1479 = v1447.Velocity[2][v1445]
+	v1484 = v1454.Velocity[0][v1445]
+	v1485 = v1454.Velocity[1][v1445]
+	v1486 = v1454.Velocity[2][v1445]
+	v1487 = v1477 - v1484
+	v1488 = v1478 - v1485
+	v1489 = v1479 - v1486
+	v1497 = float32(math.Sqrt(float64((((float32(v1470*v1470) + float32(v1471*v1471)) + float32(v1472*v1472)) + v1495))))
+	v1498 = v1497
+	if v1499 != 1 {
+		goto L1500
+	}
+	v1505 = v1464.Ahead[0][v1445]
+	v1506 = v1464.Ahead[1][v1445]
+	v1507 = v1464.Ahead[2][v1445]
+	if ((float32(v1470*v1505) + float32(v1471*v1506)) + float32(v1472*v1507)) < v1513 {
+		v1516 = (-v1497)
+	} else {
+		v1516 = v1497
+	}
+	v1498 = v1516
+L1500:
+	v1517 = v1498
+	v1519 = float32(v1518 / v1517)
+	v1520 = float32(v1470 * v1519)
+	v1521 = float32(v1471 * v1519)
+	v1522 = float32(v1472 * v1519)
+	v1527 = (float32(v1487*v1520) + float32(v1488*v1521)) + float32(v1489*v1522)
+	v1537 = float32(float32((((float32(v1487*v1487)+float32(v1488*v1488))+float32(v1489*v1489))-float32(v1527*v1527))*v1519) * (v999.Seconds))
+	v1539 = float32(v1497 * (v999.PerSecond))
+	v1541 = v1513 - v1539
+	if v1537 > v1541 {
+		v1542 = v1537
+	} else {
+		v1542 = v1541
+	}
+	if v1542 < v1539 {
+		v1543 = v1542
+	} else {
+		v1543 = v1539
+	}
+	v1546 = v1527 + float32(v1543*v1544)
+	v1549 = v1464.Core[v1445]
+	v1553 = float32((v1517-v1549)*(v999.Rate)) + v1546
+	v1556 = v1464.Mass[v1445]
+	v1563 = v1464.Core[v1445]
+	if (v1553 < v1513) && (v1563 > v1513) {
+		v1568 = float32(v1556 * v1557)
+	} else {
+		v1568 = v1513
+	}
+	v1571 = v1464.Damper[v1445]
+	v1572 = v1571 + v1568
+	v1575 = v1464.Length[v1445]
+	v1579 = v1464.Spring[v1445]
+	v1583 = v1464.Damper[v1445]
+	v1592 = v1589.Direction[0][v1445]
+	v1593 = v1589.Direction[1][v1445]
+	v1594 = v1589.Direction[2][v1445]
+	v1602 = v1454.InverseMass[v1445]
+	v1603 = float32(((float32(v1520*v1592) + float32(v1521*v1593)) + float32(v1522*v1594)) * v1602)
+	v1606 = v1454.InverseMass[v1445]
+	v1609 = v1447.InverseMass[v1445]
+	v1613 = v1589.Gain[v1445]
+	v1616 = (v1606 + v1609) - float32(float32(v1613*v1603)*v1603)
+	if v1616 > v1513 {
+		v1618 = v1616
+	} else {
+		v1618 = v1513
+	}
+	v1623 = float32(v1518 / (float32(v1572*v1618) + v1518))
+	v1454.Gain[v1445] = float32(float32(v1572 * v1623))
+	v1631 = v1589.Pull[v1445]
+	v1454.Pull[v1445] = float32(float32((float32(float32(v1631*v1603)*v1572) + ((float32((v1517-v1575)*v1579) + float32(v1546*v1583)) + float32(v1553*v1568))) * v1623))
+	v1454.Coupling[v1445] = float32(v1603)
+	v1454.Distance[v1445] = float32(v1497)
+	v1454.Direction[0][v1445] = float32(v1520)
+	v1454.Direction[1][v1445] = float32(v1521)
+	v1454.Direction[2][v1445] = float32(v1522)
+	v1644 = v1441
+	v1441 = (v1644 + 1)
+	goto L1443
+L1442:
+	v1646 = v1435
+	v1435 = (v1646 + 1)
+	goto L1437
+L1436:
+	v1648 = 0
+	v1650 = 0
+	v1663 = v999.Work
+	v1681 = v999.Rows
+	if v999.Measures {
+		v1731 = 1
+	} else {
+		v1731 = 0
+	}
+L1652:
+	v1653 = v1650
+	if v1653 >= v1001 {
+		goto L1651
+	}
+	v1654 = v1650
+	v1656 = v1001 - v1654
+	v1658 = 0
+	v1664 = &v1663[v1656+1]
+	v1667 = &v1663[v1656+2]
+	v1682 = &v1681[v1656-1]
+L1660:
+	v1661 = v1658
+	if v1661 >= v1055 {
+		goto L1659
+	}
+	v1662 = v1658
+	v1665 = v1664.Gain[v1662]
+	v1668 = v1667.Coupling[v1662]
+	v1672 = v1667.Pull[v1662]
+	v1676 = v1664.Pull[v1662]
+	v1677 = float32(v1672*float32(v1665*v1668)) + v1676
+	v1664.Pull[v1662] = float32(v1677)
+	v1680 = v1648
+	v1683 = v1682.Impulse[v1662]
+	v1687 = v1682.Limit[v1662]
+	if (v1683 + v1677) > v1687 {
+		v1689 = 1
+	} else {
+		v1689 = 0
+	}
+	v1648 = (v1680 | v1689)
+	v1695 = v1664.Direction[0][v1662]
+	v1696 = v1664.Direction[1][v1662]
+	v1697 = v1664.Direction[2][v1662]
+	v1698 = float32(v1695 * v1677)
+	v1699 = float32(v1696 * v1677)
+	v1700 = float32(v1697 * v1677)
+	v1705 = v1667.Push[0][v1662]
+	v1706 = v1667.Push[1][v1662]
+	v1707 = v1667.Push[2][v1662]
+	v1715 = v1667.Velocity[0][v1662]
+	v1716 = v1667.Velocity[1][v1662]
+	v1717 = v1667.Velocity[2][v1662]
+	v1720 = v1667.InverseMass[v1662]
+	v1667.Velocity[0][v1662] = float32((v1715 + float32((v1705-v1698)*v1720)))
+	v1667.Velocity[1][v1662] = float32((v1716 + float32((v1706-v1699)*v1720)))
+	v1667.Velocity[2][v1662] = float32((v1717 + float32((v1707-v1700)*v1720)))
+	v1664.Push[0][v1662] = float32(v1698)
+	v1664.Push[1][v1662] = float32(v1699)
+	v1664.Push[2][v1662] = float32(v1700)
+	if v1731 != 1 {
+		goto L1732
+	}
+	v1741 = v1664.Total[0][v1662]
+	v1742 = v1664.Total[1][v1662]
+	v1743 = v1664.Total[2][v1662]
+	v1664.Total[0][v1662] = float32((v1741 + v1698))
+	v1664.Total[1][v1662] = float32((v1742 + v1699))
+	v1664.Total[2][v1662] = float32((v1743 + v1700))
+L1732:
+	v1747 = v1658
+	v1658 = (v1747 + 1)
+	goto L1660
+L1659:
+	v1749 = v1650
+	v1650 = (v1749 + 1)
+	goto L1652
+L1651:
+	v1752 = 0
+	v1758 = &(v999.Work)[2]
+L1754:
+	v1755 = v1752
+	if v1755 >= v1055 {
+		goto L1753
+	}
+	v1756 = v1752
+	v1761 = v1758.Push[0][v1756]
+	v1762 = v1758.Push[1][v1756]
+	v1763 = v1758.Push[2][v1756]
+	v1768 = v1758.Velocity[0][v1756]
+	v1769 = v1758.Velocity[1][v1756]
+	v1770 = v1758.Velocity[2][v1756]
+	v1773 = v1758.InverseMass[v1756]
+	v1758.Velocity[0][v1756] = float32((v1768 + float32(v1761*v1773)))
+	v1758.Velocity[1][v1756] = float32((v1769 + float32(v1762*v1773)))
+	v1758.Velocity[2][v1756] = float32((v1770 + float32(v1763*v1773)))
+	v1780 = v1752
+	v1752 = (v1780 + 1)
+	goto L1754
+L1753:
+	v1782 = v1648
+	if v1782 < 1 {
+		v1783 = v1782
+	} else {
+		v1783 = 1
+	}
+	if v1783 != 0 {
+		goto L1784
+	}
+	if v999.Sways {
+		v1785 = 1
+	} else {
+		v1785 = 0
+	}
+	if v1785 != 1 {
+		goto L1786
+	}
+	v1788 = 0
+	v1793 = 0
+	v1796 = 1.1754943508222875e-38
+L1790:
+	v1791 = v1788
+	if v1791 >= v1055 {
+		goto L1789
+	}
+	v1792 = v1788
+	v999.Turn[0][v1792] = float32(v1793)
+	v999.Turn[1][v1792] = float32(v1793)
+	v999.Turn[2][v1792] = float32(v1793)
+	v999.Inertia[v1792] = float32(v1796)
+	v1797 = v1788
+	v1788 = (v1797 + 1)
+	goto L1790
+L1789:
+	v1800 = 0
+	v1811 = v999.Rows
+	v1814 = v999.Work
+	v1823 = 1.1754943508222875e-38
+	v1826 = 0
+	v1837 = 0.5
+L1802:
+	v1803 = v1800
+	if v1803 >= v1001 {
+		goto L1801
+	}
+	v1804 = v1800
+	v1806 = 0
+	v1812 = &v1811[v1804]
+	v1815 = &v1814[v1804+2]
+	v1851 = &v1814[v1804+3]
+L1808:
+	v1809 = v1806
+	if v1809 >= v1055 {
+		goto L1807
+	}
+	v1810 = v1806
+	v1813 = v1812.Mass[v1810]
+	v1816 = v1815.Distance[v1810]
+	v1819 = v1815.Pull[v1810]
+	v1825 = float32(float32(v1819*(v999.Seconds)) / (float32(v1813*v1816) + v1823))
+	if v1825 > v1826 {
+		v1827 = v1825
+	} else {
+		v1827 = v1826
+	}
+	v1831 = v1812.Sway[v1810]
+	v1833 = float32(float32(float32(math.Sqrt(float64(v1827)))*v1831) * v1813)
+	v1838 = math.Float32frombits(math.Float32bits(v1825)&^(1<<31)) - v1837
+	if v1838 > v1826 {
+		v1840 = v1838
+	} else {
+		v1840 = v1826
+	}
+	v1815.Gain[v1810] = float32((float32(v1840*v1813) + v1833))
+	v1847 = v1815.Direction[0][v1810]
+	v1848 = v1815.Direction[1][v1810]
+	v1849 = v1815.Direction[2][v1810]
+	v1854 = v1851.Velocity[0][v1810]
+	v1855 = v1851.Velocity[1][v1810]
+	v1856 = v1851.Velocity[2][v1810]
+	v1861 = v1815.Velocity[0][v1810]
+	v1862 = v1815.Velocity[1][v1810]
+	v1863 = v1815.Velocity[2][v1810]
+	v1864 = v1854 - v1861
+	v1865 = v1855 - v1862
+	v1866 = v1856 - v1863
+	v1867 = float32(v1833 * v1816)
+	v1815.Coupling[v1810] = float32(v1867)
+	v1882 = v999.Turn[0][v1810]
+	v1883 = v999.Turn[1][v1810]
+	v1884 = v999.Turn[2][v1810]
+	v999.Turn[0][v1810] = float32((v1882 + float32((float32(v1848*v1866)-float32(v1849*v1865))*v1867)))
+	v999.Turn[1][v1810] = float32((v1883 + float32((float32(v1849*v1864)-float32(v1847*v1866))*v1867)))
+	v999.Turn[2][v1810] = float32((v1884 + float32((float32(v1847*v1865)-float32(v1848*v1864))*v1867)))
+	v1892 = v999.Inertia[v1810]
+	v999.Inertia[v1810] = float32((v1892 + float32(v1867*v1816)))
+	v1894 = v1806
+	v1806 = (v1894 + 1)
+	goto L1808
+L1807:
+	v1896 = v1800
+	v1800 = (v1896 + 1)
+	goto L1802
+L1801:
+	v1899 = 0
+	v1908 = 1
+L1901:
+	v1902 = v1899
+	if v1902 >= v1055 {
+		goto L1900
+	}
+	v1903 = v1899
+	v1904 = v999.Turn[0][v1903]
+	v1905 = v999.Turn[1][v1903]
+	v1906 = v999.Turn[2][v1903]
+	v1907 = v999.Inertia[v1903]
+	v1909 = float32(v1908 / v1907)
+	v999.Turn[0][v1903] = float32(float32(v1904 * v1909))
+	v999.Turn[1][v1903] = float32(float32(v1905 * v1909))
+	v999.Turn[2][v1903] = float32(float32(v1906 * v1909))
+	v1913 = v1899
+	v1899 = (v1913 + 1)
+	goto L1901
+L1900:
+	v1916 = 0
+	v1927 = v999.Work
+	v2025 = 0
+	v2028 = 1
+L1918:
+	v1919 = v1916
+	if v1919 >= v1001 {
+		goto L1917
+	}
+	v1920 = v1916
+	v1922 = 0
+	v1928 = &v1927[v1920+2]
+	v1935 = &v1927[v1920+3]
+	v1984 = &v1927[v1920+1]
+L1924:
+	v1925 = v1922
+	if v1925 >= v1055 {
+		goto L1923
+	}
+	v1926 = v1922
+	v1931 = v1928.Direction[0][v1926]
+	v1932 = v1928.Direction[1][v1926]
+	v1933 = v1928.Direction[2][v1926]
+	v1938 = v1935.Velocity[0][v1926]
+	v1939 = v1935.Velocity[1][v1926]
+	v1940 = v1935.Velocity[2][v1926]
+	v1945 = v1928.Velocity[0][v1926]
+	v1946 = v1928.Velocity[1][v1926]
+	v1947 = v1928.Velocity[2][v1926]
+	v1948 = v1938 - v1945
+	v1949 = v1939 - v1946
+	v1950 = v1940 - v1947
+	v1951 = v999.Turn[0][v1926]
+	v1952 = v999.Turn[1][v1926]
+	v1953 = v999.Turn[2][v1926]
+	v1968 = v1928.Gain[v1926]
+	v1971 = v1928.InverseMass[v1926]
+	v1976 = (float32(v1948*v1931) + float32(v1949*v1932)) + float32(v1950*v1933)
+	v1987 = v1984.Reduced[0][v1926]
+	v1988 = v1984.Reduced[1][v1926]
+	v1989 = v1984.Reduced[2][v1926]
+	v2001 = v1928.Coupling[v1926]
+	v2014 = v1928.InverseMass[v1926]
+	v2017 = v1935.InverseMass[v1926]
+	v2021 = v1984.Gain[v1926]
+	v2024 = (v2014 + v2017) - float32(float32(v2021*v1971)*v1971)
+	if v2024 > v2025 {
+		v2026 = v2024
+	} else {
+		v2026 = v2025
+	}
+	v2031 = float32(v2028 / (float32(v1968*v2026) + v2028))
+	v1928.Gain[v1926] = float32(float32(v1968 * v2031))
+	v1928.Reduced[0][v1926] = float32(float32((float32(((v1948-float32(v1931*v1976))+float32(v1987*v1971))*v1968) - float32((float32(v1952*v1933)-float32(v1953*v1932))*v2001)) * v2031))
+	v1928.Reduced[1][v1926] = float32(float32((float32(((v1949-float32(v1932*v1976))+float32(v1988*v1971))*v1968) - float32((float32(v1953*v1931)-float32(v1951*v1933))*v2001)) * v2031))
+	v1928.Reduced[2][v1926] = float32(float32((float32(((v1950-float32(v1933*v1976))+float32(v1989*v1971))*v1968) - float32((float32(v1951*v1932)-float32(v1952*v1931))*v2001)) * v2031))
+	v2038 = v1922
+	v1922 = (v2038 + 1)
+	goto L1924
+L1923:
+	v2040 = v1916
+	v1916 = (v2040 + 1)
+	goto L1918
+L1917:
+	v2043 = 0
+	v2056 = v999.Work
+	if v999.Measures {
+		v2113 = 1
+	} else {
+		v2113 = 0
+	}
+L2045:
+	v2046 = v2043
+	if v2046 >= v1001 {
+		goto L2044
+	}
+	v2047 = v2043
+	v2049 = v1001 - v2047
+	v2051 = 0
+	v2057 = &v2056[v2049+1]
+	v2060 = &v2056[v2049+2]
+L2053:
+	v2054 = v2051
+	if v2054 >= v1055 {
+		goto L2052
+	}
+	v2055 = v2051
+	v2058 = v2057.Gain[v2055]
+	v2061 = v2060.InverseMass[v2055]
+	v2062 = float32(v2058 * v2061)
+	v2067 = v2057.Reduced[0][v2055]
+	v2068 = v2057.Reduced[1][v2055]
+	v2069 = v2057.Reduced[2][v2055]
+	v2074 = v2060.Push[0][v2055]
+	v2075 = v2060.Push[1][v2055]
+	v2076 = v2060.Push[2][v2055]
+	v2078 = v2067 + float32(v2074*v2062)
+	v2080 = v2068 + float32(v2075*v2062)
+	v2082 = v2069 + float32(v2076*v2062)
+	v2087 = v2060.Push[0][v2055]
+	v2088 = v2060.Push[1][v2055]
+	v2089 = v2060.Push[2][v2055]
+	v2097 = v2060.Velocity[0][v2055]
+	v2098 = v2060.Velocity[1][v2055]
+	v2099 = v2060.Velocity[2][v2055]
+	v2102 = v2060.InverseMass[v2055]
+	v2060.Velocity[0][v2055] = float32((v2097 + float32((v2087-v2078)*v2102)))
+	v2060.Velocity[1][v2055] = float32((v2098 + float32((v2088-v2080)*v2102)))
+	v2060.Velocity[2][v2055] = float32((v2099 + float32((v2089-v2082)*v2102)))
+	v2057.Push[0][v2055] = float32(v2078)
+	v2057.Push[1][v2055] = float32(v2080)
+	v2057.Push[2][v2055] = float32(v2082)
+	if v2113 != 1 {
+		goto L2114
+	}
+	v2123 = v2057.Total[0][v2055]
+	v2124 = v2057.Total[1][v2055]
+	v2125 = v2057.Total[2][v2055]
+	v2057.Total[0][v2055] = float32((v2123 + v2078))
+	v2057.Total[1][v2055] = float32((v2124 + v2080))
+	v2057.Total[2][v2055] = float32((v2125 + v2082))
+L2114:
+	v2129 = v2051
+	v2051 = (v2129 + 1)
+	goto L2053
+L2052:
+	v2131 = v2043
+	v2043 = (v2131 + 1)
+	goto L2045
+L2044:
+	v2134 = 0
+	v2140 = &(v999.Work)[2]
+L2136:
+	v2137 = v2134
+	if v2137 >= v1055 {
+		goto L2135
+	}
+	v2138 = v2134
+	v2143 = v2140.Push[0][v2138]
+	v2144 = v2140.Push[1][v2138]
+	v2145 = v2140.Push[2][v2138]
+	v2150 = v2140.Velocity[0][v2138]
+	v2151 = v2140.Velocity[1][v2138]
+	v2152 = v2140.Velocity[2][v2138]
+	v2155 = v2140.InverseMass[v2138]
+	v2140.Velocity[0][v2138] = float32((v2150 + float32(v2143*v2155)))
+	v2140.Velocity[1][v2138] = float32((v2151 + float32(v2144*v2155)))
+	v2140.Velocity[2][v2138] = float32((v2152 + float32(v2145*v2155)))
+	v2162 = v2134
+	v2134 = (v2162 + 1)
+	goto L2136
+L2135:
+L1786:
+	v2165 = 0
+	v2176 = v999.Work
+	v2184 = v999.Rows
+	v2187 = v999.Velocity
+L2167:
+	v2168 = v2165
+	if v2168 >= v1001 {
+		goto L2166
+	}
+	v2169 = v2165
+	v2171 = 0
+	v2177 = &v2176[v2169+2]
+	v2185 = &v2184[v2169]
+L2173:
+	v2174 = v2171
+	if v2174 >= v1055 {
+		goto L2172
+	}
+	v2175 = v2171
+	v2180 = v2177.Velocity[0][v2175]
+	v2181 = v2177.Velocity[1][v2175]
+	v2182 = v2177.Velocity[2][v2175]
+	v2186 = int(v2185.Body[v2175])
+	v2188 = (*[4]float32)(v2187[v2186 : v2186+4 : v2186+4])
+	v2188[0] = float32(v2180)
+	v2188[1] = float32(v2181)
+	v2188[2] = float32(v2182)
+	v2196 = v2177.Pull[v2175]
+	v2197 = v2185.Impulse[v2175]
+	v2185.Impulse[v2175] = float32((v2197 + v2196))
+	v2199 = v2171
+	v2171 = (v2199 + 1)
+	goto L2173
+L2172:
+	v2201 = v2165
+	v2165 = (v2201 + 1)
+	goto L2167
+L2166:
+L1784:
+	overloaded = v1783
+	return
+}
+
+func addMaskedGo(sum []float32, part []float32, mask []float32) {
+	var v2 []float32
+	var v3 int
+	var v4 []float32
+	var v6 []float32
+	var v8 int
+	var v13 []float32
+	var v15 []float32
+	var v17 []float32
+	var v11 int
+	var v12 int
+	var v14 float32
+	var v16 float32
+	var v19 float32
+	var v24 int
+	v2 = sum
+	v3 = len(sum)
+	v4 = part
+	v6 = mask
+	v8 = 0
+	v13 = v4[:v3]
+	v15 = v6[:v3]
+	v17 = v2[:v3]
+L10:
+	v11 = v8
+	if v11 >= v3 {
+		goto L9
+	}
+	v12 = v8
+	v14 = v13[v12]
+	v16 = v15[v12]
+	v19 = v17[v12]
+	v17[v12] = float32(float32((v19 + v14) * v16))
+	v13[v12] = float32(float32(v14 * v16))
+	v24 = v8
+	v8 = (v24 + 1)
+	goto L10
+L9:
+	return
+}
+
 func driftGo(j *DriftJob) {
 	var v2 *DriftJob
 	var v6 int

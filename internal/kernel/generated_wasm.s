@@ -11951,6 +11951,1984 @@ L442: Loop
 	End
 	RET
 
+// func solveStrandsSIMD128(j *StrandJob) (overloaded int)
+TEXT ·solveStrandsSIMD128(SB), 0, $0-16
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L6: Block
+	Get R1; Get R2; I64GeS; BrIf L6
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $48; Set R3
+L8: Loop
+	I64Const $0; Set R4
+L12: Block
+	Get R4; Get R3; I64GeS; BrIf L12
+	Get R0; I32WrapI64; I64Load $0; Set R5
+	Get R5; Get R1; I64Const $10; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+	Get R1; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load8U $127; Set R6
+	Get R0; I32WrapI64; I64Load $88; Set R8
+	Get R0; I32WrapI64; I64Load $64; Set R9
+L14: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V1; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V3; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32S $12; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V3; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V5
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V1; V128Store $0, $0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $64
+	Get R10; I32WrapI64; Get V3; V128Store $0, $192
+	Get R10; I32WrapI64; Get V4; V128Store $0, $256
+	Get R10; I32WrapI64; Get V5; V128Store $0, $384
+L140: Block
+	Get R6; I64Const $1; I64Ne; BrIf L140
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1344
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L14
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L8
+	End
+	End
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $48; Set R3
+L161: Block
+	Get R1; Get R3; I64GeS; BrIf L161
+	Get R2; I64Const $1472; I64Mul; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+L163: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; I32WrapI64; Get V0; V128Store $0, $64
+	Get R6; I32WrapI64; Get V0; V128Store $0, $192
+	Get R6; I32WrapI64; Get V0; V128Store $0, $256
+	Get R6; I32WrapI64; Get V0; V128Store $0, $832
+	Get R6; I32WrapI64; Get V0; V128Store $0, $896
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1088
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1152
+	Get R6; I32WrapI64; Get V0; V128Store $0, $384
+	Get R6; I32WrapI64; Get V0; V128Store $0, $768
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1024
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V0; V128Store $0, $832
+	Get R6; I32WrapI64; Get V0; V128Store $0, $896
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L163
+	End
+	End
+	Get R0; I32WrapI64; I64Load8U $124; Set R1
+L242: Block
+	Get R1; I64Const $1; I64Ne; BrIf L242
+	I64Const $0; Set R1
+L245: Block
+	Get R1; Get R2; I64GeS; BrIf L245
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V2
+	V128Const $0xc0000000c0000000, $0xc0000000c0000000; Set V3
+	Get R0; I32WrapI64; F32Load $120; F32x4Splat; Set V4
+L247: Loop
+	I64Const $0; Set R4
+L251: Block
+	Get R4; Get R3; I64GeS; BrIf L251
+	Get R1; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R5; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R8; Get R1; I64Const $10; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R8
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R9
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+L253: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get R11; I32WrapI64; V128Load $64; Set V5
+	Get R10; I32WrapI64; V128Load $64; Set V7
+	Get V7; Get V5; F32x4Sub; Set V7
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $64; Set V5
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R12; I32WrapI64; V128Load $128; Set V5
+	Get V7; Get V5; F32x4Add; Set V7
+	Get R11; I32WrapI64; V128Load $192; Set V5
+	Get R10; I32WrapI64; V128Load $192; Set V8
+	Get V8; Get V5; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $256; Set V5
+	Get R10; I32WrapI64; V128Load $256; Set V9
+	Get V9; Get V5; F32x4Sub; Set V9
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V9; Get V7; F32x4Add; Set V9
+	Get R11; I32WrapI64; Get V8; V128Store $0, $448
+	Get R11; I32WrapI64; Get V9; V128Store $0, $512
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $704; Set V5
+	Get R13; I32WrapI64; V128Load $768; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $384; Set V7
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get R13; I32WrapI64; V128Load $384; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $384; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $704; Set V10
+	Get R13; I32WrapI64; V128Load $384; Set V11
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get V5; Get V6; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get V1; Get V7; F32x4Pmax; Set V7
+	Get R12; I32WrapI64; V128Load $640; Set V10
+	Get V10; Get V7; F32x4Mul; Set V7
+	Get V7; Get V2; F32x4Add; Set V7
+	Get V2; Get V7; F32x4Div; Set V7
+	Get V10; Get V7; F32x4Mul; Set V10
+	Get R12; I32WrapI64; V128Load $640; Set V12
+	Get R11; I32WrapI64; Get V10; V128Store $0, $704
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R10; I32WrapI64; V128Load $384; Set V7
+	Get R11; I32WrapI64; V128Load $384; Set V10
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $384; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V10; Get V5; F32x4Sub; Set V10
+	Get R11; I32WrapI64; Get V10; V128Store $0, $768
+	Get R14; I32WrapI64; V128Load $832; Set V5
+	Get V5; Get V11; F32x4Mul; Set V5
+	Get R14; I32WrapI64; V128Load $896; Set V7
+	Get V7; Get V11; F32x4Mul; Set V7
+	Get R13; I32WrapI64; V128Load $832; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V5; Get V10; F32x4Add; Set V5
+	Get R13; I32WrapI64; V128Load $896; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R13; I32WrapI64; V128Load $448; Set V6
+	Get V8; Get V6; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $512; Set V6
+	Get V9; Get V6; F32x4Sub; Set V9
+	Get V8; Get V5; F32x4Sub; Set V8
+	Get V9; Get V7; F32x4Sub; Set V9
+	Get V8; Get V12; F32x4Mul; Set V8
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get R11; I32WrapI64; Get V8; V128Store $0, $832
+	Get R11; I32WrapI64; Get V9; V128Store $0, $896
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L253
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L247
+	End
+	End
+	I64Const $0; Set R1
+L494: Block
+	Get R1; Get R2; I64GeS; BrIf L494
+L496: Loop
+	Get R2; Get R1; I64Sub; Set R4
+	I64Const $0; Set R5
+L502: Block
+	Get R5; Get R3; I64GeS; BrIf L502
+	Get R4; I64Const $1472; I64Mul; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R4; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R7
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load8U $127; Set R8
+L504: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $384; Set V0
+	Get R10; I32WrapI64; V128Load $832; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $896; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $768; Set V0
+	Get R9; I32WrapI64; V128Load $832; Set V3
+	Get V3; Get V0; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $896; Set V4
+	Get V4; Get V0; F32x4Mul; Set V0
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R10; I32WrapI64; V128Load $704; Set V0
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $832; Set V0
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $896; Set V1
+	Get V1; Get V2; F32x4Sub; Set V1
+	Get R10; I32WrapI64; Get V0; V128Store $0, $832
+	Get R10; I32WrapI64; Get V1; V128Store $0, $896
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get R9; I32WrapI64; V128Load $1088; Set V2
+	Get V2; Get V0; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $1152; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $192; Set V5
+	Get V5; Get V2; F32x4Add; Set V5
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $256; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; Get V5; V128Store $0, $192
+	Get R9; I32WrapI64; Get V2; V128Store $0, $256
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1088
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1152
+L624: Block
+	Get R8; I64Const $1; I64Ne; BrIf L624
+	Get R10; I32WrapI64; V128Load $1280; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R10; I32WrapI64; V128Load $1344; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1344
+	End
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L504
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L496
+	End
+	End
+	I64Const $0; Set R1
+L655: Block
+	Get R1; Get R3; I64GeS; BrIf L655
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+L657: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $384; Set V0
+	Get R5; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R5; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R5; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R5; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $192
+	Get R5; I32WrapI64; Get V0; V128Store $0, $256
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L657
+	End
+	End
+	End
+	I64Const $0; Set R1
+L688: Block
+	Get R1; Get R2; I64GeS; BrIf L688
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V2
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V3
+	Get R0; I32WrapI64; F32Load $120; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $116; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V6
+L690: Loop
+	I64Const $0; Set R4
+L694: Block
+	Get R4; Get R3; I64GeS; BrIf L694
+	Get R1; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R5; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R8; Get R1; I64Const $10; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R8
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load8U $126; Set R9
+L696: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get V8; Get V7; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $64; Set V7
+	Get R10; I32WrapI64; V128Load $64; Set V9
+	Get V9; Get V7; F32x4Sub; Set V9
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $64; Set V7
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R12; I32WrapI64; V128Load $128; Set V7
+	Get V9; Get V7; F32x4Add; Set V9
+	Get R11; I32WrapI64; V128Load $192; Set V7
+	Get R10; I32WrapI64; V128Load $192; Set V10
+	Get V10; Get V7; F32x4Sub; Set V10
+	Get R11; I32WrapI64; V128Load $256; Set V7
+	Get R10; I32WrapI64; V128Load $256; Set V11
+	Get V11; Get V7; F32x4Sub; Set V11
+	Get V8; Get V8; F32x4Mul; Set V7
+	Get V9; Get V9; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V7; F32x4Add; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get V7; Set V12
+L765: Block
+	Get R9; I64Const $1; I64Ne; BrIf L765
+	Get R12; I32WrapI64; V128Load $832; Set V13
+	Get V8; Get V13; F32x4Mul; Set V13
+	Get R12; I32WrapI64; V128Load $896; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V13; Get V0; F32x4Lt; Set V13
+	Get V7; F32x4Neg; Set V14
+	Get V14; Get V7; Get V13; V128Bitselect; Set V12
+	End
+	Get V1; Get V12; F32x4Div; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V10; Get V8; F32x4Mul; Set V14
+	Get V11; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V14; Get V14; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V7; Get V5; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Sub; Set V13
+	Get V13; Get V10; F32x4Pmax; Set V13
+	Get V11; Get V13; F32x4Pmin; Set V11
+	Get V11; Get V2; F32x4Mul; Set V11
+	Get V14; Get V11; F32x4Add; Set V14
+	Get R12; I32WrapI64; V128Load $512; Set V10
+	Get V12; Get V10; F32x4Sub; Set V10
+	Get V10; Get V4; F32x4Mul; Set V10
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R12; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get V10; Get V0; F32x4Lt; Set V13
+	Get R12; I32WrapI64; V128Load $512; Set V15
+	Get V15; Get V0; F32x4Gt; Set V15
+	Get V13; Get V15; V128And; Set V13
+	Get V13; Get V11; V128And; Set V13
+	Get R12; I32WrapI64; V128Load $448; Set V11
+	Get V11; Get V13; F32x4Add; Set V11
+	Get R12; I32WrapI64; V128Load $256; Set V15
+	Get V12; Get V15; F32x4Sub; Set V12
+	Get R12; I32WrapI64; V128Load $384; Set V15
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get R12; I32WrapI64; V128Load $448; Set V15
+	Get V14; Get V15; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V12; Get V10; F32x4Add; Set V12
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $448; Set V10
+	Get V8; Get V10; F32x4Mul; Set V10
+	Get R12; I32WrapI64; V128Load $512; Set V13
+	Get V9; Get V13; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get R11; I32WrapI64; V128Load $384; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get R10; I32WrapI64; V128Load $384; Set V13
+	Get R11; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R12; I32WrapI64; V128Load $704; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Sub; Set V14
+	Get V0; Get V14; F32x4Pmax; Set V14
+	Get V11; Get V14; F32x4Mul; Set V14
+	Get V14; Get V1; F32x4Add; Set V14
+	Get V1; Get V14; F32x4Div; Set V14
+	Get V11; Get V14; F32x4Mul; Set V13
+	Get R11; I32WrapI64; Get V13; V128Store $0, $704
+	Get R12; I32WrapI64; V128Load $1024; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get V13; Get V14; F32x4Mul; Set V13
+	Get R11; I32WrapI64; Get V13; V128Store $0, $1024
+	Get R11; I32WrapI64; Get V10; V128Store $0, $768
+	Get R11; I32WrapI64; Get V7; V128Store $0, $640
+	Get R11; I32WrapI64; Get V8; V128Store $0, $448
+	Get R11; I32WrapI64; Get V9; V128Store $0, $512
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L696
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L690
+	End
+	End
+	I64Const $0; Set R1
+	I64Const $0; Set R4
+L960: Block
+	Get R4; Get R2; I64GeS; BrIf L960
+L962: Loop
+	Get R2; Get R4; I64Sub; Set R5
+	I64Const $0; Set R6
+L968: Block
+	Get R6; Get R3; I64GeS; BrIf L968
+	Get R5; I64Const $1472; I64Mul; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R7
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+	Get R9; Get R5; I64Const $10; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-1024; I64Add; Set R9
+	Get R9; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R9
+	Get R0; I32WrapI64; I64Load8U $127; Set R5
+L970: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R6; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $768; Set V0
+	Get R10; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R11; I32WrapI64; V128Load $1024; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $1024; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1024
+	Get R9; Get R6; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R12; I32WrapI64; V128Load $768; Set V2
+	Get V1; Get V2; F32x4Gt; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R1; Get R12; I64Or; Set R1
+	Get R10; I32WrapI64; V128Load $448; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $512; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R11; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R11; I32WrapI64; V128Load $1152; Set V3
+	Get V3; Get V2; F32x4Sub; Set V3
+	Get R11; I32WrapI64; V128Load $384; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get R11; I32WrapI64; V128Load $192; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get R11; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R11; I32WrapI64; Get V5; V128Store $0, $192
+	Get R11; I32WrapI64; Get V0; V128Store $0, $256
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1088
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1152
+L1080: Block
+	Get R5; I64Const $1; I64Ne; BrIf L1080
+	Get R10; I32WrapI64; V128Load $1280; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; V128Load $1344; Set V1
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1344
+	End
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; Get R3; I64LtS; BrIf L970
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L962
+	End
+	End
+	I64Const $0; Set R4
+L1111: Block
+	Get R4; Get R3; I64GeS; BrIf L1111
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R5
+L1113: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $384; Set V0
+	Get R6; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $192
+	Get R6; I32WrapI64; Get V0; V128Store $0, $256
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1113
+	End
+	End
+	Get R1; I64Const $1; Get R1; I64Const $1; I64LtS; Select; Set R1
+L1144: Block
+	Get R1; I64Const $0; I64Ne; BrIf L1144
+	Get R0; I32WrapI64; I64Load8U $125; Set R4
+L1146: Block
+	Get R4; I64Const $1; I64Ne; BrIf L1146
+	I64Const $0; Set R4
+L1149: Block
+	Get R4; Get R3; I64GeS; BrIf L1149
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x0080000000800000, $0x0080000000800000; Set V1
+L1151: Loop
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; Get V0; V128Store $0, $128
+	Get R5; I32WrapI64; Get V1; V128Store $0, $320
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1151
+	End
+	End
+	I64Const $0; Set R4
+L1163: Block
+	Get R4; Get R2; I64GeS; BrIf L1163
+	V128Const $0x0080000000800000, $0x0080000000800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V2
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V3
+L1165: Loop
+	I64Const $0; Set R5
+L1169: Block
+	Get R5; Get R3; I64GeS; BrIf L1169
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R6; Get R4; I64Const $10; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R4; I64Const $1472; I64Mul; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R8
+L1171: Loop
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $1024; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R10; I32WrapI64; V128Load $640; Set V5
+	Get R9; I32WrapI64; V128Load $320; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V4; Get V7; F32x4Div; Set V4
+	Get V1; Get V4; F32x4Pmax; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get R9; I32WrapI64; V128Load $576; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V4; F32x4Abs; Set V4
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R10; I32WrapI64; Get V4; V128Store $0, $704
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $192; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V6
+	Get V6; Get V4; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $256; Set V4
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V8; Get V4; F32x4Sub; Set V8
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R10; I32WrapI64; V128Load $512; Set V4
+	Get R10; I32WrapI64; V128Load $448; Set V9
+	Get R10; I32WrapI64; Get V7; V128Store $0, $768
+	Get V9; Get V8; F32x4Mul; Set V9
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V9; Get V4; F32x4Sub; Set V9
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $128; Set V4
+	Get V4; Get V9; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $128
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $320; Set V4
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $320
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L1171
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L1165
+	End
+	End
+	I64Const $0; Set R4
+L1280: Block
+	Get R4; Get R3; I64GeS; BrIf L1280
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+L1282: Loop
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $320; Set V1
+	Get V0; Get V1; F32x4Div; Set V1
+	Get R5; I32WrapI64; V128Load $128; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $128
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1282
+	End
+	End
+	I64Const $0; Set R4
+L1297: Block
+	Get R4; Get R2; I64GeS; BrIf L1297
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+L1299: Loop
+	I64Const $0; Set R5
+L1303: Block
+	Get R5; Get R3; I64GeS; BrIf L1303
+	Get R4; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R6
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R8
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R7
+L1305: Loop
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get R10; I32WrapI64; V128Load $192; Set V3
+	Get V3; Get V2; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $256; Set V2
+	Get R10; I32WrapI64; V128Load $256; Set V4
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $128; Set V2
+	Get R9; I32WrapI64; V128Load $512; Set V5
+	Get V5; Get V2; F32x4Mul; Set V6
+	Get V6; F32x4Neg; Set V6
+	Get R9; I32WrapI64; V128Load $448; Set V7
+	Get V7; Get V2; F32x4Mul; Set V2
+	Get V3; Get V7; F32x4Mul; Set V8
+	Get V4; Get V5; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V3; Get V7; F32x4Sub; Set V3
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $832; Set V5
+	Get R9; I32WrapI64; V128Load $384; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R11; I32WrapI64; V128Load $896; Set V5
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $704; Set V5
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V4; Get V5; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $768; Set V8
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V3; Get V6; F32x4Sub; Set V3
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get R10; I32WrapI64; V128Load $384; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get R11; I32WrapI64; V128Load $704; Set V2
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V6; Get V2; F32x4Sub; Set V6
+	Get V0; Get V6; F32x4Pmax; Set V6
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get V6; Get V1; F32x4Add; Set V6
+	Get V1; Get V6; F32x4Div; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R9; I32WrapI64; Get V5; V128Store $0, $704
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get R9; I32WrapI64; Get V3; V128Store $0, $832
+	Get R9; I32WrapI64; Get V4; V128Store $0, $896
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L1305
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L1299
+	End
+	End
+	I64Const $0; Set R4
+L1447: Block
+	Get R4; Get R2; I64GeS; BrIf L1447
+L1449: Loop
+	Get R2; Get R4; I64Sub; Set R5
+	I64Const $0; Set R6
+L1455: Block
+	Get R6; Get R3; I64GeS; BrIf L1455
+	Get R5; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R5; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R5
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load8U $127; Set R8
+L1457: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $384; Set V0
+	Get R9; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $832; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R10; I32WrapI64; V128Load $1152; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $896; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R10; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $1152; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R10; I32WrapI64; V128Load $384; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $192; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $192
+	Get R10; I32WrapI64; Get V0; V128Store $0, $256
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1088
+	Get R9; I32WrapI64; Get V1; V128Store $0, $1152
+L1544: Block
+	Get R8; I64Const $1; I64Ne; BrIf L1544
+	Get R9; I32WrapI64; V128Load $1280; Set V0
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $1344; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R9; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1344
+	End
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; Get R3; I64LtS; BrIf L1457
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L1449
+	End
+	End
+	I64Const $0; Set R4
+L1575: Block
+	Get R4; Get R3; I64GeS; BrIf L1575
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R5
+L1577: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $384; Set V0
+	Get R6; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $192
+	Get R6; I32WrapI64; Get V0; V128Store $0, $256
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1577
+	End
+	End
+	End
+	I64Const $0; Set R4
+L1608: Block
+	Get R4; Get R2; I64GeS; BrIf L1608
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+L1610: Loop
+	I64Const $0; Set R5
+L1614: Block
+	Get R5; Get R3; I64GeS; BrIf L1614
+	Get R4; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R6; Get R4; I64Const $10; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load $88; Set R8
+L1616: Loop
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R10; I32WrapI64; I64Load32S $4; Set R14
+	Get R9; I32WrapI64; V128Load $256; Set V1
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; V128Load $704; Set V1
+	Get R9; I32WrapI64; V128Load $1024; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R10; I32WrapI64; Get V1; V128Store $0, $704
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L1616
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L1610
+	End
+	End
+	End
+	Get SP; Get R1; I64Store overloaded+8(FP)
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L1690: Block
+	Get R1; Get R2; I64GeS; BrIf L1690
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $48; Set R3
+L1692: Loop
+	I64Const $0; Set R4
+L1696: Block
+	Get R4; Get R3; I64GeS; BrIf L1696
+	Get R0; I32WrapI64; I64Load $0; Set R5
+	Get R5; Get R1; I64Const $10; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+	Get R1; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load8U $127; Set R6
+	Get R0; I32WrapI64; I64Load $88; Set R8
+	Get R0; I32WrapI64; I64Load $64; Set R9
+L1698: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R14
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V1; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32S $12; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V4; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R10; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V1; V128Store $0, $0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $64
+	Get R10; I32WrapI64; Get V3; V128Store $0, $128
+	Get R10; I32WrapI64; Get V4; V128Store $0, $192
+	Get R10; I32WrapI64; Get V5; V128Store $0, $256
+	Get R10; I32WrapI64; Get V6; V128Store $0, $320
+	Get R10; I32WrapI64; Get V7; V128Store $0, $384
+L1832: Block
+	Get R6; I64Const $1; I64Ne; BrIf L1832
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1408
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1698
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L1692
+	End
+	End
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $48; Set R3
+L1858: Block
+	Get R1; Get R3; I64GeS; BrIf L1858
+	Get R2; I64Const $1472; I64Mul; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+L1860: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; I32WrapI64; Get V0; V128Store $0, $64
+	Get R6; I32WrapI64; Get V0; V128Store $0, $128
+	Get R6; I32WrapI64; Get V0; V128Store $0, $192
+	Get R6; I32WrapI64; Get V0; V128Store $0, $256
+	Get R6; I32WrapI64; Get V0; V128Store $0, $320
+	Get R6; I32WrapI64; Get V0; V128Store $0, $832
+	Get R6; I32WrapI64; Get V0; V128Store $0, $896
+	Get R6; I32WrapI64; Get V0; V128Store $0, $960
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1088
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1152
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1216
+	Get R6; I32WrapI64; Get V0; V128Store $0, $384
+	Get R6; I32WrapI64; Get V0; V128Store $0, $768
+	Get R6; I32WrapI64; Get V0; V128Store $0, $1024
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V0; V128Store $0, $832
+	Get R6; I32WrapI64; Get V0; V128Store $0, $896
+	Get R6; I32WrapI64; Get V0; V128Store $0, $960
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L1860
+	End
+	End
+	Get R0; I32WrapI64; I64Load8U $124; Set R1
+L1964: Block
+	Get R1; I64Const $1; I64Ne; BrIf L1964
+	I64Const $0; Set R1
+L1967: Block
+	Get R1; Get R2; I64GeS; BrIf L1967
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V2
+	V128Const $0xc0000000c0000000, $0xc0000000c0000000; Set V3
+	Get R0; I32WrapI64; F32Load $120; F32x4Splat; Set V4
+L1969: Loop
+	I64Const $0; Set R4
+L1973: Block
+	Get R4; Get R3; I64GeS; BrIf L1973
+	Get R1; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R5; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R8; Get R1; I64Const $10; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R8
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R9
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+L1975: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get R11; I32WrapI64; V128Load $64; Set V5
+	Get R10; I32WrapI64; V128Load $64; Set V7
+	Get V7; Get V5; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $128; Set V5
+	Get R10; I32WrapI64; V128Load $128; Set V8
+	Get V8; Get V5; F32x4Sub; Set V8
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $64; Set V5
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R12; I32WrapI64; V128Load $128; Set V5
+	Get V7; Get V5; F32x4Add; Set V7
+	Get R12; I32WrapI64; V128Load $192; Set V5
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R11; I32WrapI64; V128Load $192; Set V5
+	Get R10; I32WrapI64; V128Load $192; Set V9
+	Get V9; Get V5; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $256; Set V5
+	Get R10; I32WrapI64; V128Load $256; Set V10
+	Get V10; Get V5; F32x4Sub; Set V10
+	Get R11; I32WrapI64; V128Load $320; Set V5
+	Get R10; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V5; F32x4Sub; Set V11
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get V11; Get V8; F32x4Add; Set V11
+	Get R11; I32WrapI64; Get V9; V128Store $0, $448
+	Get R11; I32WrapI64; Get V10; V128Store $0, $512
+	Get R11; I32WrapI64; Get V11; V128Store $0, $576
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; V128Load $704; Set V5
+	Get R13; I32WrapI64; V128Load $768; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $384; Set V7
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get R13; I32WrapI64; V128Load $384; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $384; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; V128Load $704; Set V8
+	Get R13; I32WrapI64; V128Load $384; Set V12
+	Get V8; Get V12; F32x4Mul; Set V8
+	Get V8; Get V12; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get V5; Get V6; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get V1; Get V7; F32x4Pmax; Set V7
+	Get R12; I32WrapI64; V128Load $640; Set V8
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V7; Get V2; F32x4Add; Set V7
+	Get V2; Get V7; F32x4Div; Set V7
+	Get V8; Get V7; F32x4Mul; Set V8
+	Get R12; I32WrapI64; V128Load $640; Set V13
+	Get R11; I32WrapI64; Get V8; V128Store $0, $704
+	Get V13; Get V7; F32x4Mul; Set V13
+	Get R10; I32WrapI64; V128Load $384; Set V7
+	Get R11; I32WrapI64; V128Load $384; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get V8; Get V3; F32x4Mul; Set V8
+	Get R11; I32WrapI64; V128Load $384; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V8; Get V5; F32x4Sub; Set V8
+	Get R11; I32WrapI64; Get V8; V128Store $0, $768
+	Get R14; I32WrapI64; V128Load $832; Set V5
+	Get V5; Get V12; F32x4Mul; Set V5
+	Get R14; I32WrapI64; V128Load $896; Set V7
+	Get V7; Get V12; F32x4Mul; Set V7
+	Get R14; I32WrapI64; V128Load $960; Set V8
+	Get V8; Get V12; F32x4Mul; Set V8
+	Get R13; I32WrapI64; V128Load $832; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V5; Get V12; F32x4Add; Set V5
+	Get R13; I32WrapI64; V128Load $896; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R13; I32WrapI64; V128Load $960; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	Get R13; I32WrapI64; V128Load $448; Set V6
+	Get V9; Get V6; F32x4Sub; Set V9
+	Get R13; I32WrapI64; V128Load $512; Set V6
+	Get V10; Get V6; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $576; Set V6
+	Get V11; Get V6; F32x4Sub; Set V11
+	Get V9; Get V5; F32x4Sub; Set V9
+	Get V10; Get V7; F32x4Sub; Set V10
+	Get V11; Get V8; F32x4Sub; Set V11
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get R11; I32WrapI64; Get V9; V128Store $0, $832
+	Get R11; I32WrapI64; Get V10; V128Store $0, $896
+	Get R11; I32WrapI64; Get V11; V128Store $0, $960
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1975
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L1969
+	End
+	End
+	I64Const $0; Set R1
+L2274: Block
+	Get R1; Get R2; I64GeS; BrIf L2274
+L2276: Loop
+	Get R2; Get R1; I64Sub; Set R4
+	I64Const $0; Set R5
+L2282: Block
+	Get R5; Get R3; I64GeS; BrIf L2282
+	Get R4; I64Const $1472; I64Mul; Set R4
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R4; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R7
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load8U $127; Set R8
+L2284: Loop
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $384; Set V0
+	Get R10; I32WrapI64; V128Load $832; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $896; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $960; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $768; Set V0
+	Get R9; I32WrapI64; V128Load $832; Set V4
+	Get V4; Get V0; F32x4Mul; Set V5
+	Get V1; Get V5; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $896; Set V5
+	Get V5; Get V0; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $960; Set V6
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R10; I32WrapI64; V128Load $704; Set V0
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R10; I32WrapI64; V128Load $832; Set V0
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $896; Set V1
+	Get V1; Get V2; F32x4Sub; Set V1
+	Get R10; I32WrapI64; V128Load $960; Set V2
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get R10; I32WrapI64; Get V0; V128Store $0, $832
+	Get R10; I32WrapI64; Get V1; V128Store $0, $896
+	Get R10; I32WrapI64; Get V2; V128Store $0, $960
+	Get V0; Get V4; F32x4Sub; Set V0
+	Get V1; Get V5; F32x4Sub; Set V1
+	Get V2; Get V6; F32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $1088; Set V3
+	Get V3; Get V0; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $1152; Set V4
+	Get V4; Get V1; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $1216; Set V5
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get R9; I32WrapI64; V128Load $384; Set V6
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $192; Set V7
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $256; Set V3
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $320; Set V4
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V7; V128Store $0, $192
+	Get R9; I32WrapI64; Get V3; V128Store $0, $256
+	Get R9; I32WrapI64; Get V4; V128Store $0, $320
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1088
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1216
+L2447: Block
+	Get R8; I64Const $1; I64Ne; BrIf L2447
+	Get R10; I32WrapI64; V128Load $1280; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R10; I32WrapI64; V128Load $1344; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; V128Load $1408; Set V1
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1408
+	End
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L2284
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L2276
+	End
+	End
+	I64Const $0; Set R1
+L2488: Block
+	Get R1; Get R3; I64GeS; BrIf L2488
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R4; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R4
+L2490: Loop
+	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $384; Set V0
+	Get R5; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R5; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R5; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R5; I32WrapI64; V128Load $256; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get R5; I32WrapI64; V128Load $1216; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R5; I32WrapI64; V128Load $320; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $192
+	Get R5; I32WrapI64; Get V3; V128Store $0, $256
+	Get R5; I32WrapI64; Get V0; V128Store $0, $320
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R1; Get R3; I64LtS; BrIf L2490
+	End
+	End
+	End
+	I64Const $0; Set R1
+L2530: Block
+	Get R1; Get R2; I64GeS; BrIf L2530
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	Get R0; I32WrapI64; F32Load $120; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $116; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V4
+L2532: Loop
+	I64Const $0; Set R4
+L2536: Block
+	Get R4; Get R3; I64GeS; BrIf L2536
+	Get R1; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R6; Get R5; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R5
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R8; Get R1; I64Const $10; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R8
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load8U $126; Set R9
+L2538: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $0; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get R11; I32WrapI64; V128Load $64; Set V5
+	Get R10; I32WrapI64; V128Load $64; Set V7
+	Get V7; Get V5; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $128; Set V5
+	Get R10; I32WrapI64; V128Load $128; Set V8
+	Get V8; Get V5; F32x4Sub; Set V8
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $64; Set V5
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R12; I32WrapI64; V128Load $128; Set V5
+	Get V7; Get V5; F32x4Add; Set V7
+	Get R12; I32WrapI64; V128Load $192; Set V5
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R11; I32WrapI64; V128Load $192; Set V5
+	Get R10; I32WrapI64; V128Load $192; Set V9
+	Get V9; Get V5; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $256; Set V5
+	Get R10; I32WrapI64; V128Load $256; Set V10
+	Get V10; Get V5; F32x4Sub; Set V10
+	Get R11; I32WrapI64; V128Load $320; Set V5
+	Get R10; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V5; F32x4Sub; Set V11
+	Get V6; Get V6; F32x4Mul; Set V5
+	Get V7; Get V7; F32x4Mul; Set V12
+	Get V5; Get V12; F32x4Add; Set V5
+	Get V8; Get V8; F32x4Mul; Set V12
+	Get V5; Get V12; F32x4Add; Set V5
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V5; F32x4Add; Set V5
+	Get V5; F32x4Sqrt; Set V5
+	Get V5; Set V12
+L2636: Block
+	Get R9; I64Const $1; I64Ne; BrIf L2636
+	Get R12; I32WrapI64; V128Load $832; Set V13
+	Get V6; Get V13; F32x4Mul; Set V13
+	Get R12; I32WrapI64; V128Load $896; Set V14
+	Get V7; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R12; I32WrapI64; V128Load $960; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V13; Get V0; F32x4Lt; Set V13
+	Get V5; F32x4Neg; Set V14
+	Get V14; Get V5; Get V13; V128Bitselect; Set V12
+	End
+	Get V1; Get V12; F32x4Div; Set V13
+	Get V6; Get V13; F32x4Mul; Set V6
+	Get V7; Get V13; F32x4Mul; Set V7
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V9; Get V6; F32x4Mul; Set V14
+	Get V10; Get V7; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V11; Get V8; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V14; Get V14; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Sub; Set V9
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V9; Get V4; F32x4Mul; Set V9
+	Get V5; Get V3; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Sub; Set V11
+	Get V11; Get V9; F32x4Pmax; Set V11
+	Get V10; Get V11; F32x4Pmin; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V10; F32x4Mul; Set V10
+	Get V14; Get V10; F32x4Add; Set V14
+	Get R12; I32WrapI64; V128Load $512; Set V9
+	Get V12; Get V9; F32x4Sub; Set V9
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get V9; Get V14; F32x4Add; Set V9
+	Get R12; I32WrapI64; V128Load $320; Set V10
+	V128Const $0x4080000040800000, $0x4080000040800000; Get V10; F32x4Mul; Set V10
+	Get V9; Get V0; F32x4Lt; Set V11
+	Get R12; I32WrapI64; V128Load $512; Set V13
+	Get V13; Get V0; F32x4Gt; Set V13
+	Get V11; Get V13; V128And; Set V11
+	Get V11; Get V10; V128And; Set V11
+	Get R12; I32WrapI64; V128Load $448; Set V10
+	Get V10; Get V11; F32x4Add; Set V10
+	Get R12; I32WrapI64; V128Load $256; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get R12; I32WrapI64; V128Load $384; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R12; I32WrapI64; V128Load $448; Set V13
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V12; Get V9; F32x4Add; Set V12
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $448; Set V9
+	Get V6; Get V9; F32x4Mul; Set V9
+	Get R12; I32WrapI64; V128Load $512; Set V11
+	Get V7; Get V11; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R12; I32WrapI64; V128Load $576; Set V11
+	Get V8; Get V11; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R11; I32WrapI64; V128Load $384; Set V11
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get R10; I32WrapI64; V128Load $384; Set V11
+	Get R11; I32WrapI64; V128Load $384; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get R12; I32WrapI64; V128Load $704; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V13; Get V11; F32x4Sub; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V10; Get V13; F32x4Mul; Set V13
+	Get V13; Get V1; F32x4Add; Set V13
+	Get V1; Get V13; F32x4Div; Set V13
+	Get V10; Get V13; F32x4Mul; Set V11
+	Get R11; I32WrapI64; Get V11; V128Store $0, $704
+	Get R12; I32WrapI64; V128Load $1024; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get R11; I32WrapI64; Get V11; V128Store $0, $1024
+	Get R11; I32WrapI64; Get V9; V128Store $0, $768
+	Get R11; I32WrapI64; Get V5; V128Store $0, $640
+	Get R11; I32WrapI64; Get V6; V128Store $0, $448
+	Get R11; I32WrapI64; Get V7; V128Store $0, $512
+	Get R11; I32WrapI64; Get V8; V128Store $0, $576
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L2538
+	End
+	End
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L2532
+	End
+	End
+	I64Const $0; Set R1
+	I64Const $0; Set R4
+L2853: Block
+	Get R4; Get R2; I64GeS; BrIf L2853
+L2855: Loop
+	Get R2; Get R4; I64Sub; Set R5
+	I64Const $0; Set R6
+L2861: Block
+	Get R6; Get R3; I64GeS; BrIf L2861
+	Get R5; I64Const $1472; I64Mul; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R7
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+	Get R9; Get R5; I64Const $10; I64Shl; I64Add; Set R9
+	Get R9; I64Const $-1024; I64Add; Set R9
+	Get R9; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R9
+	Get R0; I32WrapI64; I64Load8U $127; Set R5
+L2863: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R8; Get R6; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $768; Set V0
+	Get R10; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R11; I32WrapI64; V128Load $1024; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $1024; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1024
+	Get R9; Get R6; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R12; I32WrapI64; V128Load $768; Set V2
+	Get V1; Get V2; F32x4Gt; Set V1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R1; Get R12; I64Or; Set R1
+	Get R10; I32WrapI64; V128Load $448; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $512; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R10; I32WrapI64; V128Load $576; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R11; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R11; I32WrapI64; V128Load $1152; Set V4
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get R11; I32WrapI64; V128Load $1216; Set V5
+	Get V5; Get V3; F32x4Sub; Set V5
+	Get R11; I32WrapI64; V128Load $384; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get R11; I32WrapI64; V128Load $192; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get R11; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V4; F32x4Add; Set V0
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R11; I32WrapI64; V128Load $320; Set V4
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R11; I32WrapI64; Get V7; V128Store $0, $192
+	Get R11; I32WrapI64; Get V0; V128Store $0, $256
+	Get R11; I32WrapI64; Get V4; V128Store $0, $320
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1088
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V3; V128Store $0, $1216
+L2997: Block
+	Get R5; I64Const $1; I64Ne; BrIf L2997
+	Get R10; I32WrapI64; V128Load $1280; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; V128Load $1344; Set V1
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R10; I32WrapI64; V128Load $1408; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R10; I32WrapI64; Get V1; V128Store $0, $1344
+	Get R10; I32WrapI64; Get V2; V128Store $0, $1408
+	End
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; Get R3; I64LtS; BrIf L2863
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L2855
+	End
+	End
+	I64Const $0; Set R4
+L3038: Block
+	Get R4; Get R3; I64GeS; BrIf L3038
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R5
+L3040: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $384; Set V0
+	Get R6; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $256; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $1216; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $320; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $192
+	Get R6; I32WrapI64; Get V3; V128Store $0, $256
+	Get R6; I32WrapI64; Get V0; V128Store $0, $320
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L3040
+	End
+	End
+	Get R1; I64Const $1; Get R1; I64Const $1; I64LtS; Select; Set R1
+L3080: Block
+	Get R1; I64Const $0; I64Ne; BrIf L3080
+	Get R0; I32WrapI64; I64Load8U $125; Set R4
+L3082: Block
+	Get R4; I64Const $1; I64Ne; BrIf L3082
+	I64Const $0; Set R4
+L3085: Block
+	Get R4; Get R3; I64GeS; BrIf L3085
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x0080000000800000, $0x0080000000800000; Set V1
+L3087: Loop
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; Get V0; V128Store $0, $128
+	Get R5; I32WrapI64; Get V0; V128Store $0, $192
+	Get R5; I32WrapI64; Get V0; V128Store $0, $256
+	Get R5; I32WrapI64; Get V1; V128Store $0, $320
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L3087
+	End
+	End
+	I64Const $0; Set R4
+L3102: Block
+	Get R4; Get R2; I64GeS; BrIf L3102
+	V128Const $0x0080000000800000, $0x0080000000800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V2
+	Get R0; I32WrapI64; F32Load $112; F32x4Splat; Set V3
+L3104: Loop
+	I64Const $0; Set R5
+L3108: Block
+	Get R5; Get R3; I64GeS; BrIf L3108
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R6; Get R4; I64Const $10; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R4; I64Const $1472; I64Mul; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R8; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R8
+L3110: Loop
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $1024; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R10; I32WrapI64; V128Load $640; Set V5
+	Get R9; I32WrapI64; V128Load $320; Set V6
+	Get V6; Get V5; F32x4Mul; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V4; Get V7; F32x4Div; Set V4
+	Get V1; Get V4; F32x4Pmax; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get R9; I32WrapI64; V128Load $576; Set V8
+	Get V7; Get V8; F32x4Mul; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V4; F32x4Abs; Set V4
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R10; I32WrapI64; Get V4; V128Store $0, $704
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R10; I32WrapI64; V128Load $192; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V6
+	Get V6; Get V4; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $256; Set V4
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V8; Get V4; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $320; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V9
+	Get V9; Get V4; F32x4Sub; Set V9
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R10; I32WrapI64; V128Load $576; Set V4
+	Get R10; I32WrapI64; V128Load $512; Set V10
+	Get R10; I32WrapI64; V128Load $448; Set V11
+	Get R10; I32WrapI64; Get V7; V128Store $0, $768
+	Get V11; Get V8; F32x4Mul; Set V12
+	Get V10; Get V6; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V4; Get V8; F32x4Mul; Set V8
+	Get V10; Get V8; F32x4Sub; Set V10
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V4; Get V11; F32x4Sub; Set V4
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get V10; Get V7; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $128; Set V6
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V8
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V12; Get V7; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $256; Set V4
+	Get V4; Get V12; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V6; V128Store $0, $128
+	Get R9; I32WrapI64; Get V8; V128Store $0, $192
+	Get R9; I32WrapI64; Get V4; V128Store $0, $256
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $320; Set V4
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; V128Store $0, $320
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L3110
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L3104
+	End
+	End
+	I64Const $0; Set R4
+L3254: Block
+	Get R4; Get R3; I64GeS; BrIf L3254
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+L3256: Loop
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $320; Set V1
+	Get V0; Get V1; F32x4Div; Set V1
+	Get R5; I32WrapI64; V128Load $128; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; V128Load $192; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get R5; I32WrapI64; V128Load $256; Set V4
+	Get V4; Get V1; F32x4Mul; Set V4
+	Get R5; I32WrapI64; Get V2; V128Store $0, $128
+	Get R5; I32WrapI64; Get V3; V128Store $0, $192
+	Get R5; I32WrapI64; Get V4; V128Store $0, $256
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L3256
+	End
+	End
+	I64Const $0; Set R4
+L3279: Block
+	Get R4; Get R2; I64GeS; BrIf L3279
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+L3281: Loop
+	I64Const $0; Set R5
+L3285: Block
+	Get R5; Get R3; I64GeS; BrIf L3285
+	Get R4; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R6
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $4416; I64Add; Set R8
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R7
+L3287: Loop
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get R10; I32WrapI64; V128Load $192; Set V3
+	Get V3; Get V2; F32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $256; Set V2
+	Get R10; I32WrapI64; V128Load $256; Set V4
+	Get V4; Get V2; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V2
+	Get R10; I32WrapI64; V128Load $320; Set V5
+	Get V5; Get V2; F32x4Sub; Set V5
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $192; Set V2
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V2; Get V6; F32x4Mul; Set V7
+	Get R11; I32WrapI64; V128Load $256; Set V8
+	Get R9; I32WrapI64; V128Load $512; Set V9
+	Get V8; Get V9; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $448; Set V10
+	Get V8; Get V10; F32x4Mul; Set V8
+	Get R11; I32WrapI64; V128Load $128; Set V11
+	Get V11; Get V6; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Sub; Set V8
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V11; Get V2; F32x4Sub; Set V11
+	Get V3; Get V10; F32x4Mul; Set V2
+	Get V4; Get V9; F32x4Mul; Set V12
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V5; Get V6; F32x4Mul; Set V12
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V10; Get V2; F32x4Mul; Set V10
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V3; Get V10; F32x4Sub; Set V3
+	Get V4; Get V9; F32x4Sub; Set V4
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; V128Load $832; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V6
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Add; Set V3
+	Get R11; I32WrapI64; V128Load $896; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V4; Get V2; F32x4Add; Set V4
+	Get R11; I32WrapI64; V128Load $960; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V5; Get V2; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $704; Set V2
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $768; Set V9
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V3; Get V7; F32x4Sub; Set V3
+	Get V4; Get V8; F32x4Sub; Set V4
+	Get V5; Get V11; F32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $384; Set V7
+	Get R9; I32WrapI64; V128Load $384; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R11; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Sub; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V1; Get V8; F32x4Div; Set V8
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get R9; I32WrapI64; Get V2; V128Store $0, $704
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get R9; I32WrapI64; Get V3; V128Store $0, $832
+	Get R9; I32WrapI64; Get V4; V128Store $0, $896
+	Get R9; I32WrapI64; Get V5; V128Store $0, $960
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L3287
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L3281
+	End
+	End
+	I64Const $0; Set R4
+L3477: Block
+	Get R4; Get R2; I64GeS; BrIf L3477
+L3479: Loop
+	Get R2; Get R4; I64Sub; Set R5
+	I64Const $0; Set R6
+L3485: Block
+	Get R6; Get R3; I64GeS; BrIf L3485
+	Get R5; I64Const $1472; I64Mul; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R5; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $1472; I64Add; Set R5
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load8U $127; Set R8
+L3487: Loop
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $384; Set V0
+	Get R9; I32WrapI64; V128Load $704; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R10; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $832; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get R10; I32WrapI64; V128Load $1152; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $896; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R10; I32WrapI64; V128Load $1216; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R9; I32WrapI64; V128Load $960; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R10; I32WrapI64; V128Load $1088; Set V0
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $1152; Set V4
+	Get V4; Get V3; F32x4Sub; Set V4
+	Get R10; I32WrapI64; V128Load $1216; Set V5
+	Get V5; Get V1; F32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $384; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get R10; I32WrapI64; V128Load $192; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get R10; I32WrapI64; V128Load $256; Set V0
+	Get V0; Get V4; F32x4Add; Set V0
+	Get V5; Get V6; F32x4Mul; Set V5
+	Get R10; I32WrapI64; V128Load $320; Set V4
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R10; I32WrapI64; Get V7; V128Store $0, $192
+	Get R10; I32WrapI64; Get V0; V128Store $0, $256
+	Get R10; I32WrapI64; Get V4; V128Store $0, $320
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1088
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1152
+	Get R9; I32WrapI64; Get V1; V128Store $0, $1216
+L3604: Block
+	Get R8; I64Const $1; I64Ne; BrIf L3604
+	Get R9; I32WrapI64; V128Load $1280; Set V0
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $1344; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $1408; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get R9; I32WrapI64; Get V0; V128Store $0, $1280
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1344
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1408
+	End
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; Get R3; I64LtS; BrIf L3487
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L3479
+	End
+	End
+	I64Const $0; Set R4
+L3645: Block
+	Get R4; Get R3; I64GeS; BrIf L3645
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R5
+L3647: Loop
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $384; Set V0
+	Get R6; I32WrapI64; V128Load $1088; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get V2; Get V1; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $1152; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $256; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $1216; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load $320; Set V0
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $192
+	Get R6; I32WrapI64; Get V3; V128Store $0, $256
+	Get R6; I32WrapI64; Get V0; V128Store $0, $320
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L3647
+	End
+	End
+	End
+	I64Const $0; Set R4
+L3687: Block
+	Get R4; Get R2; I64GeS; BrIf L3687
+L3689: Loop
+	I64Const $0; Set R5
+L3693: Block
+	Get R5; Get R3; I64GeS; BrIf L3693
+	Get R4; I64Const $1472; I64Mul; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $2944; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R6; Get R4; I64Const $10; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R0; I32WrapI64; I64Load $88; Set R8
+L3695: Loop
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; I32WrapI64; I64Load32S $8; Set R13
+	Get R10; I32WrapI64; I64Load32S $4; Set R14
+	Get R9; I32WrapI64; V128Load $320; Set V0
+	Get R9; I32WrapI64; V128Load $256; Set V1
+	Get R9; I32WrapI64; V128Load $192; Set V2
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $4
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $4
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $4
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $4
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $8
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $8
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $8
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $8
+	Get R10; I32WrapI64; V128Load $704; Set V0
+	Get R9; I32WrapI64; V128Load $1024; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $704
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R3; I64LtS; BrIf L3695
+	End
+	End
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L3689
+	End
+	End
+	End
+	Get SP; Get R1; I64Store overloaded+8(FP)
+	RET
+
+// func addMaskedSIMD128(sum []float32, part []float32, mask []float32)
+TEXT ·addMaskedSIMD128(SB), 0, $0-72
+	I64Load sum_base+0(FP); Set R0
+	I64Load sum_len+8(FP); Set R1
+	I64Load part_base+24(FP); Set R2
+	I64Load mask_base+48(FP); Set R3
+	Get R1; I64Const $-4; I64And; Set R4
+	I64Const $0; Set R5
+L10: Block
+	Get R5; Get R4; I64GeS; BrIf L10
+L12: Loop
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R7
+	Get R0; Get R5; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get R6; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R7; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get R8; I32WrapI64; Get V0; V128Store $0, $0
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R4; I64LtS; BrIf L12
+	End
+	End
+	Get R4; Set R4
+L29: Block
+	Get R4; Get R1; I64GeS; BrIf L29
+L31: Loop
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get R7; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R5; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R4; Get R1; I64LtS; BrIf L31
+	End
+	End
+	RET
+
 // func driftSIMD128(j *DriftJob)
 TEXT ·driftSIMD128(SB), 0, $1336-8
 L1: Block

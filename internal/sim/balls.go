@@ -61,6 +61,8 @@ func (w *World) moveBalls() {
 		w.Balls.AddSpin()
 	}
 	clear(w.Balls.Pressure)
+	bonds := w.UpdateBonds()
+	w.holdBonded(bonds)
 	e.contact.State = w.Contacts
 	held, sensors := e.contact.Collect(w.Balls, w.held > 0)
 	if held < w.Balls.Len() && e.contact.HoldSplash(w.Balls, e.contact.Rows(), t.surfaces, t.rules.Step) {
@@ -72,8 +74,9 @@ func (w *World) moveBalls() {
 	}
 	w.held = e.contact.Step(&contact.Input{
 		Balls: w.Balls, Surfaces: t.surfaces, Walls: w.wallCache.walls, Field: &t.field, Rules: t.rules,
-		Stamp: w.stamp(), Buoyancy: e.immersed.Accelerations,
+		Stamp: w.stamp(), Buoyancy: e.immersed.Accelerations, Bonds: bonds,
 	})
+	w.finishBonds(bonds)
 	w.Contacts = e.contact.State
 	e.logs = append(e.logs, e.contact.Logs...)
 	w.diverge(e.contact.Diverged...)
@@ -139,7 +142,7 @@ func (b *ballStepper) plan(held, sensors int) {
 	n := w.Balls.Len()
 	b.input = impact.Input{
 		Balls: w.Balls, Held: held, Sensors: sensors, Surfaces: t.surfaces, Walls: w.wallCache.walls, Rules: t.rules,
-		Gravity: t.field.Gravity, Padded: w.Balls.Radius,
+		Gravity: t.field.Gravity, Padded: w.Balls.Radius, Bonds: w.UpdateBonds(),
 	}
 	if t.ballPlan != nil && w.engine.immersed.Accelerations == nil {
 		b.input.Gravity = t.ballPlan.A

@@ -25,6 +25,7 @@ type engine struct {
 	ballStepper  ballStepper
 	impact       impact.Sweeper
 	contact      contact.Solver
+	bonds        bondScratch
 	flock        flock.Steerer
 	ballistic    ballistic.Solver
 	systems      []ballistic.System

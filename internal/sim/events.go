@@ -14,6 +14,7 @@ import (
 type Events struct {
 	Deaths    []Death    // In order of time, and then of id.
 	Crossings []Crossing // In order of time.
+	Breaks    []Break    // Likewise.
 
 	// Hits stay in the solvers' logs until someone asks, since most worlds have many and no reader.
 	logs       []*event.Log // Of the last step.
@@ -71,6 +72,7 @@ const maxArchived = 1 << 20
 func (v *Events) reset() {
 	v.Deaths = v.Deaths[:0]
 	v.Crossings = v.Crossings[:0]
+	v.Breaks = v.Breaks[:0]
 	v.logs = nil
 	v.archived = v.archived[:0]
 	v.tags = v.tags[:0]

@@ -67,6 +67,9 @@ func (w *World) SetParticle(at Location, row *particles.Row) {
 	home := w.Materials[row.Material].Store
 	if at.Store == w.Stuck || row.Material != old.Material && home != at.Store {
 		at.Store.Remove(at.Row)
+		if at.Store.Flags != nil && home != w.Balls {
+			w.UpdateBonds() // They end now, even if it is a ball again before the next step.
+		}
 		at = Location{home, home.Extend(1)}
 	} else {
 		row.Flags |= old.Flags & particles.Held

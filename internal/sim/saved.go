@@ -23,6 +23,8 @@ type Saved struct {
 	Supports savedSupports `key:"supports,skippable"`
 
 	Islands []savedIsland `key:"islands"`
+	Bonds   savedBonds    `key:"bonds"`
+	Broken  int64         `key:"broken"`
 
 	Steps      int64       `key:"steps"`
 	NextID     uint64      `key:"emitted"`
@@ -66,7 +68,7 @@ func (s *State) Save() Saved {
 		Stores: s.saveStores(), Contacts: saveContacts(&s.Contacts), Supports: saveSupports(s.supports), Islands: s.saveIslands(),
 		Steps: s.Steps, NextID: s.NextID, Placements: s.Placements, Dropped: s.dropped, Collisions: s.collisions, WallHits: s.wallHits,
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
-		Buried: s.buried,
+		Buried: s.buried, Bonds: saveBonds(&s.Bonds), Broken: s.broken,
 	}
 	saved.FaceSkins = s.faceSkins
 	saved.Arrived = append(saved.Arrived, s.arrived...)
@@ -110,6 +112,10 @@ func (w *World) Load(saved *Saved, addParts func() error) error {
 	if err != nil {
 		return fmt.Errorf("contacts: %w", err)
 	}
+	w.Bonds, err = saved.Bonds.load()
+	if err != nil {
+		return fmt.Errorf("bonds: %w", err)
+	}
 	return w.loadIslands(saved.Islands)
 }
 
@@ -119,13 +125,14 @@ func (w *World) loadProgress(saved *Saved) error {
 		Steps: saved.Steps, NextID: saved.NextID, Placements: saved.Placements,
 		dropped: saved.Dropped, collisions: saved.Collisions, wallHits: saved.WallHits, virial: saved.Virial, diverged: saved.Diverged,
 		held: min(max(saved.Held, 0), w.Config.Capacity), anyStuck: saved.AnyStuck, remainder: saved.Remainder, newSolids: saved.NewSolids,
-		buried: saved.Buried,
+		buried: saved.Buried, broken: saved.Broken,
 	}
 	return cmp.Or(
 		checkRange("steps", float64(saved.Steps), 0, maxSteps),
 		checkRange("emitted", float64(saved.NextID), 0, MaxCount),
 		checkRange("dropped", float64(saved.Dropped), 0, MaxCount),
 		checkRange("buried", float64(saved.Buried), 0, MaxCount),
+		checkRange("broken", float64(saved.Broken), 0, MaxCount),
 		checkRange("collisions", float64(saved.Collisions), 0, MaxCount),
 		checkRange("wall_hits", float64(saved.WallHits), 0, MaxCount),
 		checkRange("remainder", saved.Remainder, 0, 1),

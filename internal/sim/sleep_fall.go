@@ -47,6 +47,7 @@ func (w *World) findIslandsAtRest() (islandOf []int32, count int) {
 	w.gatherClusters()
 	period := w.Config.Space.Period
 	c.clusters.Connect(period, func(i int) bool { return !c.rests[i].restless })
+	w.joinBondedClusters()
 	w.visitDisturbances(func(box fmath.Box, only motion.MaterialSet) {
 		if !w.anySleepsAmong(only) {
 			return

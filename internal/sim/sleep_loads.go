@@ -59,6 +59,7 @@ func (w *World) measureLoad(each *sleepingIsland, from *State) {
 	}
 	copyRows(from.SleepingBalls, each.balls)
 	copyRows(from.SleepingDrops, each.drops)
+	w.Bonds.CopyFrom(&from.Bonds)
 	w.held = len(each.balls)
 	w.Contacts.CopyFrom(&each.contacts)
 	w.supports = append(w.supports[:0], each.supports...)

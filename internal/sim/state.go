@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/encounter"
 	"github.com/mote-engine/mote/internal/fmath"
@@ -31,6 +32,8 @@ type State struct {
 	Stores []*particles.Store
 	Balls  *particles.Store // Every ball that is awake, stuck or not.
 	Stuck  *particles.Store // Every other particle that is stuck.
+
+	Bonds bond.List
 
 	Contacts contact.State    // The contact solver's warm start.
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
@@ -75,6 +78,7 @@ type Progress struct {
 
 	dropped    int64
 	buried     int64
+	broken     int64
 	collisions int64
 	wallHits   int64
 	virial     float64 // Of the last step.
@@ -127,6 +131,7 @@ func (s *State) CopyFrom(from *State) {
 	for i, store := range from.Stores {
 		s.Stores[i].CopyFrom(store)
 	}
+	s.Bonds.CopyFrom(&from.Bonds)
 	s.Contacts.CopyFrom(&from.Contacts)
 	s.supports = append(s.supports[:0], from.supports...)
 	s.queuedBursts = append(s.queuedBursts[:0], from.queuedBursts...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/emit"
 	"github.com/mote-engine/mote/internal/fmath"
@@ -44,9 +45,9 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		fields string
 	}{
 		{World{}, "State | options tables wallCache engine Events interpolation queries version busy neverSleeps"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Contacts supports sleepState solidEdits queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Bonds Contacts supports sleepState solidEdits queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
-		{Progress{}, "Steps NextID Placements dropped buried collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
+		{Progress{}, "Steps NextID Placements dropped buried broken collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
 		{solidEdits{}, "arrived filled FormerSolids |"},
 		{sleepState{}, "SleepingBalls SleepingDrops islands | sleeping"},
 		{sleeper{}, "sleepingIsland disturbed |"},
@@ -68,6 +69,8 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
 		{particles.Store{}, "Scalars Pos Vel Spin Residual Color Narrowest Widest | Before Push Dims holes index"},
+		{bond.List{}, "Bonds Groups Tuning | edition"},
+		{bond.Bond{}, "A B Via Length Stiffness Strength Damping Bend Tension Kind |"},
 		{contact.State{}, "Stiffness Softened Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap PlasticOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {

@@ -10,6 +10,7 @@ import (
 // Stats is a world's totals at one instant. Package mote says what each means.
 type Stats struct {
 	Dropped, Buried, Collisions, WallHits int64
+	Broken                                int64
 	KineticEnergy, PotentialEnergy        float64
 	Momentum                              fmath.Vec
 	Temperature, Pressure                 float64
@@ -44,7 +45,8 @@ func (m *motionSums) thermal() float64 {
 
 // Stats measures the world, in one pass over the particles.
 func (w *World) Stats() Stats {
-	stats := Stats{Dropped: w.dropped, Buried: w.buried, Collisions: w.collisions, WallHits: w.wallHits}
+	stats := Stats{Dropped: w.dropped, Buried: w.buried, Collisions: w.collisions, WallHits: w.wallHits, Broken: w.broken}
+	stats.PotentialEnergy = w.bondEnergy()
 	field := &w.updateTables().field
 	dims := float64(w.Config.Dims)
 	// A uniform disc's moment of inertia is m r²/2, and a sphere's 2 m r²/5.
@@ -104,11 +106,11 @@ func (s *State) MeasureZone(z *Zone) (count int, temperature float64) {
 	return count, temperature
 }
 
-// Hash returns a digest of every particle's id, material, position, velocity, spin, radius, mass and tag.
-func (s *State) Hash() uint64 {
+// Hash returns a digest of every particle's id, material, position, velocity, spin, radius, mass and tag, and of the bonds.
+func (w *World) Hash() uint64 {
 	// Each particle's digest starts from its id, so their sum needs no sorting into id order.
-	var sum uint64
-	for _, store := range s.Stores {
+	sum := w.bondDigest()
+	for _, store := range w.Stores {
 		for i := range store.Len() {
 			r := store.Row(i)
 			h := fmath.Mix(r.ID<<16 + uint64(r.Material) + 1)
@@ -121,5 +123,5 @@ func (s *State) Hash() uint64 {
 			sum += h
 		}
 	}
-	return fmath.Mix(sum + uint64(s.Len()))
+	return fmath.Mix(sum + uint64(w.Len()))
 }

@@ -16,6 +16,7 @@ func (b *block) job(g group) *kernel.ContactJob {
 func (ballContacts) prepare(s *Solver, block int, scratch *scratch) {
 	b := s.blocks[block]
 	s.findPairs(b, &scratch.finder)
+	s.dropBondedPairs(b)
 	s.pack(block, &scratch.packer)
 	s.prepareContacts(b, scratch)
 }

@@ -51,6 +51,9 @@ func (s *Solver) limitSpeeds() {
 	wedge := float64(collide.CrushGain * most.wallSpeed)
 	limit := max(most.speed, wedge)
 	for i, row := range s.rows {
+		if s.in.Bonds.Has(row) { // a spring or a whip may speed it up
+			continue
+		}
 		if !crushed {
 			gain := 2.0 // of an elastic impact by a far heavier body
 			if !s.anyStuck {

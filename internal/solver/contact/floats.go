@@ -21,7 +21,7 @@ func (s *Solver) blank(piece int) int { return len(s.rows)*s.floats + (piece+1)*
 
 func (s *Solver) allocateFloats() {
 	s.floats = kernel.BodyFloats(s.dims)
-	size, used := s.blank(len(s.blocks)), len(s.rows)*s.floats
+	size, used := s.blank(len(s.blocks)+s.bonds.blanks()), len(s.rows)*s.floats
 	for _, array := range [...]*[]float32{&s.velocity, &s.free, &s.displacement} {
 		*array = particles.Resize(*array, size)
 		clear((*array)[used:])

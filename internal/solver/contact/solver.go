@@ -12,6 +12,7 @@ package contact
 import (
 	"slices"
 
+	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
@@ -31,8 +32,9 @@ type Input struct {
 	Walls    *collide.Walls
 	Field    *motion.Field
 	Rules    collide.Rules
-	Buoyancy []Vec  // one more acceleration for each row, or nil
-	Stamp    uint32 // what to write in Balls.Touched
+	Buoyancy []Vec       // one more acceleration for each row, or nil
+	Bonds    *bond.Graph // or nil; all their balls must be held
+	Stamp    uint32      // what to write in Balls.Touched
 }
 
 // Solver moves the held balls. Each step is Collect, any calls of Transfer, and Step.
@@ -44,6 +46,9 @@ type Solver struct {
 	Logs []*event.Log
 	// Diverged are the ids of the balls that it would have taken out of range. They stay at rest instead.
 	Diverged []uint64
+	// Breaks are the bonds that it overloaded, and PinLoads what bonds did to the balls that ride colliders.
+	Breaks   []Break
+	PinLoads []PinLoad
 
 	in        Input
 	dims      int
@@ -54,6 +59,7 @@ type Solver struct {
 	ballColumns
 	timing
 	round
+	bonds       bondSolver
 	speedBounds speedBounds
 	ownerIndex  ownerIndex
 	separator   separator
@@ -92,6 +98,7 @@ func (s *Solver) Step(in *Input) (held int) {
 		s.runBodies((*Solver).reloadChunk)
 	}
 	s.relax(energy)
+	s.finishBonds()
 	for _, b := range s.blocks {
 		held += b.held
 	}
@@ -111,5 +118,6 @@ func (s *Solver) begin(in *Input) {
 	s.addHandovers()
 	s.prepareForces()
 	s.runBodies((*Solver).loadChunk)
+	s.beginBonds()
 	s.chooseSubsteps()
 }

@@ -32,6 +32,7 @@ const (
 // prepare begins a round: it sorts the bodies into blocks, lists their constraints, and warm-starts them.
 func (s *Solver) prepare() {
 	s.prepareBodies()
+	s.prepareBonds()
 	s.run((*Solver).prepareBlock, len(s.blocks))
 	s.run((*Solver).warmStartSeam, len(s.blocks)-1)
 	for _, b := range s.blocks {
@@ -75,6 +76,17 @@ func (s *Solver) solve() {
 // solveBlock ends the last substep for a block's bodies, and begins this one.
 // Doing both at once saves waiting for the other threads in between.
 func (s *Solver) solveBlock(b *block, substep int) {
+	if s.bonds.active { // solveBonds has ended it
+		s.rejoinWarmStart(b)
+	} else {
+		s.endSubstep(b, substep)
+	}
+	s.admitEntries(b, substep)
+	s.solveGroup(b, innerGroup, substep)
+}
+
+// endSubstep moves a block's bodies through the substep before some other, if the round has had one.
+func (s *Solver) endSubstep(b *block, substep int) {
 	if substep > s.first {
 		s.solveGroup(b, rigidGroup, substep-1)
 		s.shortenEntries(b, substep-1)
@@ -83,8 +95,6 @@ func (s *Solver) solveBlock(b *block, substep int) {
 			s.checkPaths(b, substep)
 		}
 	}
-	s.admitEntries(b, substep)
-	s.solveGroup(b, innerGroup, substep)
 }
 
 func (s *Solver) solveGroup(b *block, g group, substep int) {

@@ -14,7 +14,7 @@ type timing struct {
 	yields               bool    // whether the springs have been stiffened, so that the contacts yield
 	recovery             float64 // the share of its excess that plastic overlap loses in the step
 	farRadii             float32 // how far past its margin a body ends the round
-	forced               bool    // whether any force or moving wall acts on a body
+	forced               bool    // whether any force, moving wall or bond acts on a body
 	// The direction of the bodies' mean acceleration, and their mean velocity.
 	down, drift Vec
 }
@@ -52,7 +52,7 @@ func (s *Solver) chooseSubsteps() {
 	moveRate := max(math.Sqrt(all.moveRate), all.wallRate)
 	diameter := 2 * all.radius / n
 	layers := min((all.bottom-all.top)/diameter, n-1) + all.bearing/n/all.leastBearing
-	s.forced = all.accelerationSquare > 0 || all.wallRate > 0
+	s.forced = all.accelerationSquare > 0 || all.wallRate > 0 || s.bonds.active
 	s.forces.uniform = !all.varied
 	s.speedBounds = speedBounds{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
 	acceleration := math.Sqrt(all.accelerationSquare / n)
@@ -64,6 +64,8 @@ func (s *Solver) chooseSubsteps() {
 		need = max(need, extremes.substeps(all.bottom-all.top, acceleration, step, len(s.rows)))
 		stiffness, softened = fitToBudget(need, len(s.rows))
 	}
+	forBonds, forBondedSpeeds := s.bondSubsteps(acceleration)
+	stiffness = max(stiffness, forBonds)
 	// A change of stiffness makes a pile breathe, so it falls only when far too high, and never in a pile at rest.
 	moving := s.speedBounds.speed*step > restingTravel*diameter
 	s.yields = false
@@ -73,7 +75,7 @@ func (s *Solver) chooseSubsteps() {
 		s.Softened = softened
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
-	s.substeps = max(s.substeps, s.impactSubsteps(&all, &extremes, diameter))
+	s.substeps = max(s.substeps, forBondedSpeeds, s.impactSubsteps(&all, &extremes, diameter))
 	s.recovery = recoveryShare(all.bottom-all.top, acceleration, step)
 	s.farRadii = usualFarRadii
 	if extremes.isHigh() {

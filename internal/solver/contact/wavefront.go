@@ -17,6 +17,10 @@ const (
 
 // solveWavefront takes at least one substep, and at most that many.
 func (s *Solver) solveWavefront(most int) {
+	if s.bonds.active { // strands join any blocks
+		s.solveBonds()
+		most = 1
+	}
 	threads := s.Pool.Threads()
 	depth := min(most, mostDepth, len(s.blocks)/(threads*depthBlocks))
 	for _, b := range s.blocks {

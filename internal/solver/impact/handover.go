@@ -106,7 +106,7 @@ func (w *worker) resolveHeld(e collisionEvent, a, b *ball) bool {
 		free = b
 		held = a
 	}
-	if distance > (a.radius+b.radius)*(1+overlapShare) || !w.tooFastForSolver(a, b, a.velocityAt(w.now).Sub(b.velocityAt(w.now)).Len()) ||
+	if w.in.Bonds.Has(held.row) || distance > (a.radius+b.radius)*(1+overlapShare) || !w.tooFastForSolver(a, b, a.velocityAt(w.now).Sub(b.velocityAt(w.now)).Len()) ||
 		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != collide.Never {
 		w.advance(free)
 		handOver(free)

@@ -12,6 +12,7 @@
 package impact
 
 import (
+	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
@@ -29,6 +30,7 @@ type Vec = fmath.Vec
 type Input struct {
 	Balls    *particles.Store  // Vel holds each path's initial velocity
 	Held     int               // how many of them the solver holds
+	Bonds    *bond.Graph       // or nil; the solver never gives their balls back
 	Sensors  int               // how many of those are sensors
 	Surfaces []collide.Surface // of each material
 	Walls    *collide.Walls

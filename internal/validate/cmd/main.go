@@ -20,6 +20,7 @@ import (
 func main() {
 	chapters := []chapter{
 		{"Gases", outcomesOf(validate.Gases())}, {"Grains", outcomesOf(validate.Grains())}, {"Liquids", outcomesOf(validate.Liquids())},
+		{"Bonds", outcomesOf(validate.Bonds())},
 	}
 	os.Exit(run(os.Args[1:], chapters, os.Stderr))
 }

@@ -1,0 +1,143 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/mote-engine/mote/internal/bond"
+	"github.com/mote-engine/mote/internal/particles"
+)
+
+const (
+	// A spring of stiffness k is taken explicitly, which keeps its energy, while k h² is below explicitShare of the mass that
+	// it has to itself. Beyond that it gets the damper that an implicit step amounts to, and is stable at any stiffness.
+	explicitShare = 1
+	// coreLengths of a close bond's length is how far it can be squeezed, which keeps a lattice from turning inside out.
+	coreLengths = 0.6
+	// swayRate × π/2 is the damping ratio of a taut strand's slowest wave, if its bonds have a damping of 1.
+	swayRate = 0.04
+	// softCorrection slows the correction of soft bodies and of bending, which damps them. Their strands all cross, so they would ring.
+	softCorrection = 0.25
+	// mostBend, in masses of a ball, keeps the pivots of bending well above the rounding of float32.
+	mostBend = 2e5
+	// mostTuning is the factor by which the tuning may rise in a step.
+	mostTuning = 1.1
+)
+
+// tuneBonds sets the correction. Where a strand meets a contact or another strand, it is in effect a spring of stiffness
+// correction × m / h². If that rose with the substeps, so would the energy in it, and a hard landing would feed itself.
+// So it is tuned to a number of substeps that rises only slowly, and any further ones go to damp it.
+func (s *Solver) tuneBonds() {
+	list := s.bonds.graph.List
+	tuning := float64(max(s.Stiffness, s.bonds.forSpeeds))
+	if list.Tuning > 0 {
+		tuning = min(tuning, mostTuning*list.Tuning)
+	}
+	list.Tuning = tuning
+	share := tuning / float64(s.substeps)
+	s.bonds.correction = share * share
+}
+
+// discretizeStrands sets the numbers of a batch's bonds for substeps of h seconds.
+func (s *Solver) discretizeStrands(batch *strandBatch) {
+	g := s.bonds.graph
+	batch.bends = false
+	batch.sways = false
+	batch.pins = batch.pins[:0]
+	for lane, strand := range batch.strands {
+		var before nodeTraits
+		for i, step := range strand.Steps {
+			node := s.traitsOf(step.Node)
+			if row := g.Rows[step.Node]; node.stuck && s.in.Balls.Carrier != nil && s.in.Balls.Carrier[row] != 0 {
+				batch.pins = append(batch.pins, strandPin{PinLoad{Row: row}, i, lane})
+			}
+			if i > 0 {
+				s.discretizeBond(batch, i-1, lane, &before, &node)
+				s.discretizeBend(batch, i, lane, node.mass)
+			}
+			before = node
+		}
+	}
+}
+
+// nodeTraits is what a bond needs to know of one of its balls.
+type nodeTraits struct {
+	mass, inverseMass float64 // The second is 0 if it is stuck.
+	bonds             float64
+	radius            float32
+	stuck             bool
+}
+
+func (s *Solver) traitsOf(node int32) nodeTraits {
+	g, balls := s.bonds.graph, s.in.Balls
+	row := g.Rows[node]
+	t := nodeTraits{mass: float64(balls.Mass[row]), bonds: float64(len(g.BondsOf(node))), radius: balls.Radius[row]}
+	t.stuck = balls.Flags[row]&particles.Stuck != 0
+	if !t.stuck {
+		t.inverseMass = 1 / t.mass
+	}
+	return t
+}
+
+// reducedMass returns that of a bond between two balls. If both are stuck, it is the first one's.
+func reducedMass(a, b *nodeTraits) float64 {
+	if a.stuck && b.stuck {
+		return a.mass
+	}
+	return 1 / (a.inverseMass + b.inverseMass)
+}
+
+// crowding returns the inverse of the mass that a bond has to itself, when each ball is shared among its bonds. By Gershgorin's
+// theorem, k × crowding bounds the square of the highest frequency of a network of springs of stiffness k.
+func crowding(a, b *nodeTraits) float64 {
+	return float64(a.bonds*a.inverseMass) + float64(b.bonds*b.inverseMass)
+}
+
+func (s *Solver) discretizeBond(batch *strandBatch, i, lane int, a, b *nodeTraits) {
+	steps := batch.strands[lane].Steps
+	each := &s.bonds.graph.List.Bonds[steps[i].Bond]
+	row := &batch.rows[i]
+	h, step := s.h, s.in.Rules.Step
+	mass := reducedMass(a, b)
+	stiffness := bond.Rigid(mass, step)
+	correction := s.bonds.correction
+	if each.Kind == bond.SoftBody {
+		correction *= softCorrection
+	}
+	damper := h * h * stiffness / correction
+	row.Core[lane] = 0
+	if each.Stiffness > 0 {
+		stiffness = min(stiffness, float64(each.Stiffness))
+		implicit := h*h*stiffness/correction - explicitShare/crowding(a, b)
+		damper = max(h*2*float64(each.Damping)*math.Sqrt(stiffness*mass), implicit)
+		if isClose(each, a.radius+b.radius) {
+			row.Core[lane] = coreLengths * each.Length
+		}
+	}
+	row.Length[lane] = each.Length
+	row.Mass[lane] = float32(mass)
+	row.Spring[lane] = float32(h * stiffness)
+	row.Damper[lane] = float32(damper)
+	row.Impulse[lane] = 0
+	row.Limit[lane] = float32(math.Inf(1))
+	if each.Strength > 0 { // It breaks once its mean tension over the step must exceed its strength.
+		row.Limit[lane] = float32(float64(each.Strength) * step)
+	}
+	row.Sway[lane] = 0
+	if each.Kind != bond.SoftBody && each.Kind != bond.Brace {
+		row.Sway[lane] = swayRate * math.Sqrt2 * min(each.Damping, 1) * float32(len(steps)-1)
+		batch.sways = true
+	}
+}
+
+// discretizeBend sets the bending about a row's body, which belongs to the later in the list of its two bonds.
+func (s *Solver) discretizeBend(batch *strandBatch, i, lane int, mass float64) {
+	steps := batch.strands[lane].Steps
+	in, out := steps[i-1].Bond, steps[i].Bond
+	stiffness := 0.0
+	if out != bond.None && max(in, out) == min(in, out)+1 {
+		stiffness = float64(s.bonds.graph.List.Bonds[max(in, out)].Bend)
+	}
+	batch.rows[i].Bend[lane] = float32(min(s.h*s.h*stiffness/(softCorrection*s.bonds.correction), mostBend*mass))
+	batch.bends = batch.bends || stiffness > 0
+}
+
