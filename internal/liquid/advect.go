@@ -25,10 +25,15 @@ type drop struct {
 	size     float64 // its radius
 	pressure float32
 	corners  []int32
+	// bodies lists those that it is swept against.
+	bodies []*body
+	// immersed is whether its own cell holds liquid.
+	immersed bool
 }
 
 // moveDrops gives the drops the grid's changes, and moves them.
 func (s *Solver) moveDrops() {
+	s.limitReach()
 	s.run((*Solver).advect, len(s.chunks))
 	s.stopDropsAtBodies()
 }
@@ -37,6 +42,7 @@ func (s *Solver) moveDrops() {
 func (s *Solver) advect(w *worker, piece int) {
 	c, job := s.chunks[piece], &w.carry
 	c.touches = particles.Resize(c.touches, 0)
+	c.neighbours = c.neighbours[:0]
 	c.slides = resize(c.slides, 0)
 	job.Motion = c.Motion
 	job.Pressure = c.pressure
@@ -45,6 +51,7 @@ func (s *Solver) advect(w *worker, piece int) {
 	job.Flows = s.flows
 	job.Keep = 1 - s.blend
 	job.Fence = s.fence
+	s.findNearBodies(c)
 	prefetch(s, c, s.flows)
 	s.Kernels.Carry(job)
 	for group, stopped := range job.Stopped {
@@ -67,6 +74,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 		d.move = d.v.Scale(s.h)
 	} else {
 		d.v, d.move, d.pressure = job.Sample(row)
+		d.immersed = s.grid.cells[s.grid.corners[c.Home[row]]].liquid
 		if s.isMarked(&d) {
 			s.cohere(&d)
 			s.avoidBodies(&d)
@@ -79,12 +87,16 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 			s.seepThroughValve(&d)
 		}
 	}
+	near := s.slideOnBodies(&d)
 	start, end := d.p, d.p.Add(d.move)
 	if d.move.InRange() && !s.in.Walls.Misses(start, end, fmath.Splat(d.size), nil) {
 		s.slide(&d)
 		if d.p.InRange() {
 			end = s.in.Walls.Of(c.liquid.Material).RoundPosition(d.p, start, d.size)
 		}
+	}
+	if near && end.InRange() {
+		end = s.squeezeOut(&d, start, end, s.now()+s.h)
 	}
 	if !end.InRange() || !d.v.InRange() {
 		c.diverged = append(c.diverged, c.id[row])
@@ -107,41 +119,26 @@ func (s *Solver) isMarked(d *drop) bool {
 
 // slide moves a drop, sweeping it against the walls. Whatever the grid says, it crosses none.
 func (s *Solver) slide(d *drop) {
-	path := collide.Path{P: d.p, V: d.move.Scale(1 / s.h)}
-	left, radius := s.h, d.size
-	walls := s.in.Walls.At(d.liquid.Material, s.now())
-	var carrier *collide.Piece
-	for range maxSlides {
-		contact := walls.Sweep(&path, radius, left)
-		if contact.Time == collide.Never {
-			d.p = path.At(left)
-			return
-		}
-		path.Advance(contact.Time)
-		left -= contact.Time
-		walls.Time += contact.Time
-		if contact.Piece.Wraps() {
-			contact.Piece.Teleport(&path)
-			continue
-		}
-		touch := walls.Touch(contact.Piece, &path, radius)
-		path.V = collide.Flatten(path.V.Sub(touch.Velocity), touch.Normal).Add(touch.Velocity)
+	slide := collide.Slide{
+		Path: collide.Path{P: d.p, V: d.move.Scale(1 / s.h)}, Walls: s.in.Walls.At(d.liquid.Material, s.now()),
+		Radius: d.size, Left: s.h, Contacts: maxSlides,
+	}
+	for slide.Next() {
 		if d.pressure > 0 {
-			path.V = path.V.Add(s.deflect(d, &touch, path.P))
+			slide.V = slide.V.Add(s.deflect(d, &slide.Touch, slide.P))
 		}
-		followCurve(contact.Piece, &path, &touch, radius, walls.Time, left)
-		s.stopAtWall(d, contact.Piece, &touch, path.P, walls.Time)
-		if contact.Piece.Moves() {
-			carrier = contact.Piece
-		}
+		followCurve(&slide)
+		s.stopAtWall(d, slide.Piece, &slide.Touch, slide.P, slide.Walls.Time)
+	}
+	d.p = slide.End()
+	if slide.Arrived {
+		return
 	}
 	// It is wedged. It must not keep a velocity that it cannot move at, or its weight would add to that for ever.
-	d.p = path.P
 	d.v = Vec{}
-	if carrier != nil {
-		rates := carrier.Rates(walls.Time)
-		d.v = rates.VelocityAt(d.p)
-		d.p, _ = walls.Ride(carrier, d.p, radius, left)
+	if slide.Carrier != nil {
+		rates := slide.Carrier.Rates(slide.Walls.Time)
+		d.v = rates.VelocityAt(slide.P)
 	}
 }
 
@@ -177,19 +174,19 @@ func (s *Solver) randomFor(d *drop) fmath.Rand {
 	return fmath.NewRand(d.id[d.row], s.in.Step*mostSubsteps+uint64(s.substep))
 }
 
-// followCurve bends a path that slides along a wall for some seconds into a chord of the wall, if that is hollow.
+// followCurve bends the rest of a slide into a chord of its last wall, if that is hollow.
 // A hollow wall curves in front of its tangent, so a slide along that would meet it again at once.
-func followCurve(wall *collide.Piece, path *collide.Path, touch *collide.Touch, radius, time, seconds float64) {
-	speed := path.V.Sub(touch.Velocity).Len()
-	if !(speed*seconds > 0) {
+func followCurve(slide *collide.Slide) {
+	speed := slide.V.Sub(slide.Touch.Velocity).Len()
+	if !(speed*slide.Left > 0) {
 		return
 	}
 	// The probe goes no further than a radius, so it stays on the drop's side of a thin wall.
-	probe := min(seconds, radius/speed)
-	gap, _ := wall.GapAt(path.At(probe), time+probe)
-	if sunk := radius - gap; sunk > 0 {
+	probe := min(slide.Left, slide.Radius/speed)
+	gap, _ := slide.Piece.GapAt(slide.At(probe), slide.Walls.Time+probe)
+	if sunk := slide.Radius - gap; sunk > 0 {
 		const spare = 1.1
-		path.V = path.V.AddScaled(touch.Normal, min(spare*sunk*seconds/(probe*probe), speed))
+		slide.V = slide.V.AddScaled(slide.Touch.Normal, min(spare*sunk*slide.Left/(probe*probe), speed))
 	}
 }
 

@@ -158,7 +158,10 @@ func (s *Solver) conductance(o *opening, i, j int32, axis, side int) float32 {
 func (s *Solver) surfaceAcross(liquid, air int32, axis, side int) (depth, pressure float32) {
 	cells := s.grid.cells
 	if cells[air].is(separated) {
-		return 1, 0
+		return 1, -s.gainAt(liquid).dot(s.grid.openings[cells[air].opening].foot) * s.densityBetween(liquid, liquid)
+	}
+	if pressure, ok := s.pressureAbove(liquid, air, axis, side); ok {
+		return 1, pressure
 	}
 	depth = s.depthAcross(&cells[liquid], &cells[air], axis, side)
 	// The lead may not halve the depth, or a falling surface would lose its weight.
@@ -223,7 +226,7 @@ func (s *Solver) crowding(i int32) float32 {
 		if p := s.planeOf(c); sum > 0 || p.known() && p.depth < 1 {
 			over -= float32(surfaceError * room)
 			under = 0
-		} else if c.is(ghost) && g.openings[c.opening].coveredRoom == 0 {
+		} else if (c.is(ghost) || g.openings[c.opening].foot != triple{}) && g.openings[c.opening].coveredRoom == 0 {
 			// Drops keep a radius from a wall, so a cell in one could be full only if all near it were pressed against it.
 			under += float32(0.3 * room)
 		} else if g.openings[c.opening].coveredRoom == 0 {

@@ -30,6 +30,10 @@ type chunk struct {
 	// touches lists the drops that met a body in this substep, and slides has the home cells of those that met a wall.
 	touches []touch
 	slides  []int32
+	// neighbours lists those that add their mass to a body's.
+	neighbours []neighbour
+	// near lists the bodies that cut cells near its drops.
+	near []*body
 }
 
 // A band is consecutive tiles. There are as many bands as chunks.

@@ -32,7 +32,7 @@ type term struct {
 }
 
 func (s *Solver) pressureMatrix() multigrid.Operator {
-	if s.bodies.any() {
+	if s.bodies.push() {
 		return &s.projection.coupled
 	}
 	return s.projection.system.Top()
@@ -67,20 +67,13 @@ func (s *Solver) coupleBodies() {
 	m := &p.coupled
 	m.bodies = m.bodies[:0]
 	m.terms = m.terms[:0]
-	if !s.bodies.any() {
+	if !s.bodies.push() {
 		return
 	}
 	m.liquid.CopyFrom(p.system.Top())
 	for i := range s.bodies.all {
 		b, first := &s.bodies.all[i], len(m.terms)
-		for k := range b.patches {
-			if row := s.grid.cells[b.patches[k].cell].row; row != 0 && b.patches[k].area != (triple{}) {
-				t := particles.Grow(&m.terms)
-				t.row = row
-				t.area = b.patches[k].area
-				t.arm = b.patches[k].arm
-			}
-		}
+		m.terms = s.appendTerms(m.terms, b)
 		if len(m.terms) == first {
 			continue
 		}
@@ -94,12 +87,30 @@ func (s *Solver) coupleBodies() {
 	}
 }
 
+// appendTerms appends a body's areas on the cells that hold liquid.
+func (s *Solver) appendTerms(terms []term, b *body) []term {
+	add := func(cell int32, area, arm triple) {
+		if row := s.grid.cells[cell].row; row != 0 && area != (triple{}) {
+			*particles.Grow(&terms) = term{row, area, arm}
+		}
+	}
+	for k := range b.patches {
+		add(b.patches[k].cell, b.patches[k].area, b.patches[k].arm)
+	}
+	for _, facets := range [...][]facet{b.facets, b.covers} {
+		for _, f := range facets {
+			add(f.cell, f.area, f.arm)
+		}
+	}
+	return terms
+}
+
 // addFlow adds to each row the volume that the body pushes into it. A ball's spin pushes none.
 func (b *coupledBody) addFlow(flow []float32, terms []term, velocity triple, spin Vec) {
 	for i := range terms {
 		flow[terms[i].row] += terms[i].area.dot(velocity)
 	}
-	for i := 0; i < len(terms) && b.Shape != nil; i++ {
+	for i := 0; i < len(terms) && b.shaped; i++ {
 		flow[terms[i].row] += terms[i].area.dot(spin.Cross(terms[i].arm.vec()).Floats())
 	}
 }
@@ -113,7 +124,7 @@ func (b *coupledBody) load(pressure []float32, terms []term) (impulse triple, an
 		impulse = impulse.minus(terms[i].area.times(pressure[terms[i].row] - base))
 		net = net.plus(terms[i].area)
 	}
-	for i := 0; i < len(terms) && b.Shape != nil; i++ {
+	for i := 0; i < len(terms) && b.shaped; i++ {
 		angular = angular.AddScaled(terms[i].arm.vec().Cross(terms[i].area.vec()), -float64(pressure[terms[i].row]))
 	}
 	return impulse.minus(net.times(base)), angular
@@ -132,7 +143,7 @@ func (m *coupledMatrix) Residual(kernels kernel.Set, out, from, pressure []float
 		terms := m.terms[first:b.end]
 		first = b.end
 		impulse, angular := b.load(pressure, terms)
-		if b.Shape != nil {
+		if b.shaped {
 			angular = b.turning.Apply(angular)
 		}
 		b.addFlow(out, terms, b.respond(impulse), angular)

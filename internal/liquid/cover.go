@@ -72,6 +72,7 @@ func (s *Solver) addBodyCells() {
 		lo, hi := center.Sub(reach), center.Add(reach)
 		size := hi.Sub(lo).Add(fmath.Splat(1))
 		switch {
+		case b.cuts:
 		case !(lo.Abs().Sum()+hi.Abs().Sum() < lattice.Limit) || size.X*size.Y*size.Z > mostCoveredCells:
 			if !widened {
 				g.widen()
@@ -181,16 +182,20 @@ func (s *Solver) patchExisting(b *body) {
 
 // measureFrom returns a cell's offset from a body's centre, and its gap from the body's surface.
 func (s *Solver) measureFrom(b *body, at coord) (arm triple, gap float32) {
-	g := &s.grid
-	arm = s.in.Walls.Space.Nearest(g.Point(at.Vec()).Sub(b.p)).Scale(1 / g.Side).Floats()
+	arm = s.armTo(b, at)
 	return arm, s.gapFrom(b, arm)
 }
 
+// armTo returns a cell's offset from a body's centre.
+func (s *Solver) armTo(b *body, at coord) triple {
+	return s.in.Walls.Space.Nearest(s.grid.Point(at.Vec()).Sub(b.p)).Scale(1 / s.grid.Side).Floats()
+}
+
 func (s *Solver) gapFrom(b *body, arm triple) float32 {
-	if b.Shape == nil {
+	if !b.shaped {
 		return arm.length() - b.radius
 	}
-	distance, _ := b.Shape.Distance(arm.vec().Scale(s.grid.Side))
+	distance, _ := b.distance(arm.vec().Scale(s.grid.Side))
 	return float32(distance / s.grid.Side)
 }
 

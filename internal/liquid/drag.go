@@ -28,7 +28,7 @@ func (s *Solver) attachLiquid() {
 		s.measureWetness(&all[i])
 	}
 	for i := range all {
-		if b := &all[i]; b.Shape == nil && len(b.patches) > 0 {
+		if b := &all[i]; len(b.patches) > 0 {
 			s.measureDrag(b)
 			s.dragSpin(b)
 		}

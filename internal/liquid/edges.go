@@ -17,7 +17,7 @@ func (s *Solver) dragAtEdges() {
 	g := &s.grid
 	s.runOpenings((*Solver).measureBends)
 	for k := 1; k < len(g.openings); k++ {
-		if o := &g.openings[k]; o.edgeDrag > 0 {
+		if o := &g.openings[k]; o.edgeDrag > 0 && !o.mainWall().Owner.IsBody() {
 			s.dragAtEdge(o)
 		}
 	}

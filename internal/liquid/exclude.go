@@ -11,12 +11,6 @@ import (
 // clearance, in a drop's radii, is how far its centre stays from a body.
 const clearance = 0.5
 
-// A touch is a drop that has met a body.
-type touch struct {
-	row, body   int32
-	normal, arm Vec
-}
-
 // avoidBodies amends a drop's move, so that it ends outside the body beside it.
 // One that is in the wedge between two, or between one and a wall, is let through, as water would pass there.
 func (s *Solver) avoidBodies(d *drop) {
@@ -52,24 +46,4 @@ func (s *Solver) avoidBodies(d *drop) {
 	}
 	d.move = move
 	*particles.Grow(&d.touches) = met
-}
-
-// stopDropsAtBodies gives each drop that met a body an inelastic impact with it, one after another.
-func (s *Solver) stopDropsAtBodies() {
-	for _, c := range s.chunks {
-		for i := range c.touches {
-			t := &c.touches[i]
-			b, row := &s.bodies.all[t.body], int(t.row)
-			v := c.velocities().At(row)
-			lever := t.arm.Cross(t.normal)
-			closing := b.v.Sub(v.Scale(1/s.speed)).Dot(t.normal) + b.spin.Dot(lever)
-			if closing <= 0 {
-				continue
-			}
-			mass := float64(c.Mass[row])
-			impulse := closing / (1/mass + 1/b.mass + lever.Dot(b.turning.Apply(lever)))
-			c.velocities().Set(row, v.AddScaled(t.normal, impulse/mass*s.speed))
-			b.push(t.normal.Scale(-impulse), lever.Scale(-impulse))
-		}
-	}
 }

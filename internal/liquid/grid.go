@@ -96,6 +96,7 @@ func (s *Solver) makeGrid() {
 	s.run((*Solver).attach, len(s.chunks))
 	s.connectOpenings()
 	s.coverBodies()
+	s.listFacets()
 }
 
 // number numbers the cells and the openings from 1, and makes room for them.
@@ -127,6 +128,12 @@ func (g *grid) share(part, parts int) []tile {
 		return 1 + sort.Search(len(g.tiles)-1, func(i int) bool { return g.tiles[i+1].first >= cell })
 	}
 	return g.tiles[start(part):start(part+1)]
+}
+
+// tileOf returns the number of the tile that has a cell with an opening.
+func (g *grid) tileOf(cell int32) int32 {
+	key, _ := g.place(g.openings[g.cells[cell].opening].at)
+	return g.index.Find(key)
 }
 
 // cellsOf returns the numbers of the cells of consecutive tiles.

@@ -57,13 +57,19 @@ func (s *Solver) findIslands() bool {
 	}
 	for i := int32(1); i < int32(len(g.tiles)); i++ {
 		t := &g.tiles[i]
-		if t.walls != nil && t.walls.cut&t.cells != 0 {
+		if t.walls != nil && t.walls.walled&t.cells != 0 {
 			join(i, 0)
 		}
 		for axis := range s.dims {
 			if next := &g.tiles[t.next[axis][1]]; t.cells&g.edge(t, axis, 1) != 0 && next.cells&g.edge(next, axis, 0) != 0 {
 				join(i, t.next[axis][1])
 			}
+		}
+	}
+	// A body passes momentum between all the liquid that it touches.
+	for _, b := range s.bodies.cutting {
+		for _, f := range b.facets {
+			join(g.tileOf(f.cell), g.tileOf(b.facets[0].cell))
 		}
 	}
 	clear(is.ofTile)
@@ -86,6 +92,17 @@ func (s *Solver) findIslands() bool {
 		}
 	}
 	return true
+}
+
+// ofBody returns the island that a body is in, counting from 1, or 0.
+func (is *islands) ofBody(b *body) int32 {
+	if len(b.patches) > 0 {
+		return is.ofCell[b.patches[0].cell]
+	}
+	if len(b.facets) > 0 {
+		return is.ofCell[b.facets[0].cell]
+	}
+	return 0
 }
 
 // eachIslander visits the drops that are in islands, with their offsets from their islands' origins.
@@ -140,8 +157,8 @@ func (s *Solver) keepMomentum() {
 		i.inertia.AddPoint(offset, mass)
 	})
 	for k := range s.bodies.all {
-		if b := &s.bodies.all[k]; len(b.patches) > 0 && is.ofCell[b.patches[0].cell] != 0 {
-			i := &is.all[is.ofCell[b.patches[0].cell]-1]
+		if b := &s.bodies.all[k]; is.ofBody(b) != 0 {
+			i := &is.all[is.ofBody(b)-1]
 			i.lose(b.p.Sub(i.origin).Scale(1/s.grid.Side).Sub(b.v), b.impulse.Neg())
 			i.angularLost = i.angularLost.Sub(b.angularImpulse)
 		}

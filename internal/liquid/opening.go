@@ -26,6 +26,8 @@ type opening struct {
 	edgeDrag float32
 	// oneWay holds the faces that are branches, by faceBit.
 	oneWay uint8
+	// facing points out of the bodies that cut it, or is 0. If its centre lies in them or beyond, foot leads from there to their surface.
+	facing, foot triple
 
 	// covered is the share of each face that bodies take, and coveredRoom the room.
 	covered     [3][2]float32
@@ -161,8 +163,8 @@ func (g *grid) connectFace(o *opening, c *cell, axis, side int) {
 // wallPatch is one owner's share of the wall that a cell pushes on.
 type wallPatch = cutcell.Patch
 
-// wallPatches divides an opening's wall area among the owners of its walls. Each takes its own estimate,
-// and a share of what their sum is over or short. The result may use a buffer's memory.
+// wallPatches divides an opening's wall area among the owners of its walls. Each takes its own estimate, and all but
+// bodies a share of what their sum is over or short. The result may use a buffer's memory.
 func (o *opening) wallPatches(buffer []wallPatch) []wallPatch {
 	if o.region.Patches == nil {
 		return append(buffer[:0], wallPatch{Owner: o.region.Owner, Area: o.wallArea})
@@ -174,11 +176,14 @@ func (o *opening) wallPatches(buffer []wallPatch) []wallPatch {
 		var total float32
 		for _, p := range patches {
 			rest -= p.Area[axis]
-			total += abs(p.Area[axis]) + leastShare
+			if !p.Owner.IsBody() {
+				total += abs(p.Area[axis]) + leastShare
+			}
 		}
 		for i := range patches {
-			area := &patches[i].Area[axis]
-			*area += rest * (abs(*area) + leastShare) / total
+			if area := &patches[i].Area[axis]; !patches[i].Owner.IsBody() {
+				*area += rest * (abs(*area) + leastShare) / total
+			}
 		}
 	}
 	return patches

@@ -73,11 +73,7 @@ func (s *Solver) survey(w *worker, piece int) {
 	clear(c.hits[:])
 	s.surveySpeeds(c, w.floats[:len(c.id)])
 	s.surveyDensities(c)
-	for axis := range s.dims {
-		lo, hi := s.Kernels.Extent(c.Pos[axis])
-		c.box.Min = c.box.Min.WithAxis(axis, float64(lo))
-		c.box.Max = c.box.Max.WithAxis(axis, float64(hi))
-	}
+	c.box = s.extentOf(c)
 	c.weight = 0
 	c.uniform = s.in.Field.Uniform(c.liquid.Material)
 	for i := 0; i < len(c.id) && (i == 0 || !c.uniform); i += weightSample {

@@ -26,8 +26,9 @@ type projection struct {
 	// sealed lists the sets of rows that no air touches.
 	sealed   [][]int32
 	ceilings []int32
-	// rooms has an entry for each row, if any set is sealed.
-	rooms []float32
+	// These have an entry for each row, if any set is sealed.
+	rooms   []float32
+	members []bool
 }
 
 // The solves stop at these rms errors of velocity and of shift, in cells a substep. The first is also at most
@@ -42,7 +43,9 @@ const (
 func (s *Solver) project() {
 	s.separateLeaving()
 	s.dragAtEdges()
+	s.dragOnFacets()
 	s.attachLiquid()
+	s.wetFacets()
 	s.solveProjection()
 	for range mostSeparations {
 		if !s.separateSucked() {

@@ -6,7 +6,7 @@ package liquid
 // The highest cell of such a body of liquid has neither air beside it nor liquid above, so the search begins only at those ceilings.
 func (s *Solver) pinSealed() {
 	p := &s.projection
-	p.sealed = nil
+	p.sealed = p.sealed[:0]
 	p.ceilings = resize(p.ceilings, 0)
 	for _, b := range s.bands {
 		p.ceilings = append(p.ceilings, b.ceilings...)
@@ -14,26 +14,58 @@ func (s *Solver) pinSealed() {
 	if len(p.ceilings) == 0 {
 		return
 	}
-	p.sealed = p.system.FindSingular(p.ceilings)
-	if len(p.sealed) > 0 {
+	singular := p.system.FindSingular(p.ceilings)
+	if len(singular) > 0 {
 		s.listRooms()
 	}
 	top := p.system.Top()
-	for _, rows := range p.sealed {
+	for _, rows := range singular {
 		pinned := rows[0]
 		for _, row := range rows {
 			if top.Diagonal(row) > top.Diagonal(pinned) {
 				pinned = row
 			}
 		}
-		removeMean(p.pressure.Wanted, rows, p.rooms)
-		removeMean(p.crowding.Wanted, rows, p.rooms)
-		subtract(p.pressure.X, rows, p.pressure.X[pinned])
 		top.AddLeak(pinned, 1)
-		if s.bodies.any() {
+		removeMean(p.crowding.Wanted, rows, p.rooms)
+		if s.hasPiston(rows) {
+			continue
+		}
+		p.sealed = append(p.sealed, rows)
+		removeMean(p.pressure.Wanted, rows, p.rooms)
+		subtract(p.pressure.X, rows, p.pressure.X[pinned])
+		if s.bodies.push() {
 			p.coupled.liquid.AddLeak(pinned, 1)
 		}
 	}
+}
+
+// hasPiston reports whether some body can change the volume of a set of rows. Its inertia then gives their pressure a zero.
+func (s *Solver) hasPiston(rows []int32) bool {
+	p := &s.projection
+	if len(s.bodies.cutting) == 0 {
+		return false
+	}
+	p.members = resize(p.members, len(p.pressure.X))
+	clear(p.members)
+	for _, row := range rows {
+		p.members[row] = true
+	}
+	first := 0
+	for _, b := range p.coupled.bodies {
+		var net triple
+		for _, t := range p.coupled.terms[first:b.end] {
+			if p.members[t.row] {
+				net = net.plus(t.area)
+			}
+		}
+		first = b.end
+		const leastArea = 0.5
+		if b.cuts && b.mass < mostMass && net.length() > leastArea {
+			return true
+		}
+	}
+	return false
 }
 
 // listRooms finds the room of each row's cell.

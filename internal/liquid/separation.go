@@ -25,15 +25,18 @@ func (s *Solver) pressureScale(i int32) float32 {
 // maySeparate reports whether a cell is one of liquid at a wall, with room to leave it.
 func (s *Solver) maySeparate(o *opening) bool {
 	c := &s.grid.cells[o.cell]
-	return c.liquid && c.fill < packedFill && o.wallArea.dot(o.wallArea) > leastWallArea*leastWallArea
+	return c.liquid && c.fill < packedFill && o.wallArea.dot(o.wallArea) > leastWallArea*leastWallArea && !s.isDeck(o)
 }
 
-// adhesion returns the suction that surface tension bears at a cell.
-func (s *Solver) adhesion(i int32) float32 {
-	if !s.tense {
-		return 0
+// adhesion returns the suction that a cell bears: that of surface tension, and the weight of the liquid between its centre and a body.
+func (s *Solver) adhesion(o *opening) (suction float32) {
+	if o.foot != (triple{}) {
+		suction = float32(max(s.gainAt(o.cell).dot(o.foot), 0) * s.densityBetween(o.cell, o.cell))
 	}
-	return 2 * s.tensionAt(i)
+	if s.tense {
+		suction += float32(2 * s.tensionAt(o.cell))
+	}
+	return suction
 }
 
 // separateLeaving separates the cells that were under suction, and those without pressure whose liquid was already leaving its wall.
@@ -45,7 +48,7 @@ func (s *Solver) separateLeaving() {
 			continue
 		}
 		c := &g.cells[o.cell]
-		pressure, slack := c.pressure+s.adhesion(o.cell), slackHead*s.pressureScale(o.cell)
+		pressure, slack := c.pressure+s.adhesion(o), slackHead*s.pressureScale(o.cell)
 		if pressure < -slack || pressure < slack && s.isLeaving(o) {
 			c.separate()
 		}
@@ -65,7 +68,7 @@ func (s *Solver) separateSucked() bool {
 		if !s.maySeparate(o) {
 			return 0
 		}
-		return -(pressure[g.cells[o.cell].row] + s.adhesion(o.cell)) / s.pressureScale(o.cell)
+		return -(pressure[g.cells[o.cell].row] + s.adhesion(o)) / s.pressureScale(o.cell)
 	}
 	sucking := false
 	for k := 1; k < len(g.openings) && !sucking; k++ {

@@ -111,6 +111,7 @@ func (s *Solver) Step(in *Input) {
 	s.Logs = s.Logs[:0]
 	s.Diverged = s.Diverged[:0]
 	if len(in.Liquids) == 0 {
+		s.bodies.forget()
 		return
 	}
 	s.begin(in)

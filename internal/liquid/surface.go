@@ -45,6 +45,10 @@ func (s *Solver) allowForRoom(i int32) {
 	g := &s.grid
 	c := &g.cells[i]
 	o := &g.openings[c.opening]
+	if s.isDeck(o) {
+		c.fill += 1 - o.room
+		return
+	}
 	roomiest := float32(0)
 	for _, pair := range c.next[:g.Dims] {
 		for _, j := range pair {
@@ -53,7 +57,7 @@ func (s *Solver) allowForRoom(i int32) {
 			}
 		}
 	}
-	if o.wallRoom < ghostShare*roomiest || o.wallRoom < ghostRoom || o.room < ghostUncovered*o.wallRoom || o.bodies[0] != 0 && o.gaps[0] < ghostGap {
+	if o.wallRoom < ghostShare*roomiest || o.wallRoom < ghostRoom || o.room < ghostUncovered*o.wallRoom || o.bodies[0] != 0 && o.gaps[0] < ghostGap || o.foot != (triple{}) {
 		c.flags |= ghost
 		return
 	}
@@ -189,11 +193,12 @@ func (s *Solver) classify(_ *worker, piece int) {
 		c := &g.cells[g.openings[k].cell]
 		switch p := s.planeOf(c); {
 		case c.is(buried):
+		case c.is(ghost) && p.known() && p.depth > p.normal.dot(g.openings[k].foot):
+			c.liquid = c.fill > leastGhostFill
 		case c.is(ghost) && p.depth <= 0 && c.fill > mostGhostFill:
 			c.liquid = true
 			*p = plane{}
 		case c.is(ghost) && p.known():
-			c.liquid = p.depth > 0 && c.fill > leastGhostFill
 		default:
 			c.liquid = c.fill > surfaceFill || !c.is(ghost) && g.isSurrounded(c)
 		}

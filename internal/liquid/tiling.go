@@ -32,6 +32,12 @@ func (g *tiling) reset(drops int) {
 // coordOf returns the cell at a spot of a tile.
 func (g *tiling) coordOf(t *tile, spot int) coord { return t.origin.Add(g.offsets[spot&63]) }
 
+// boxOf returns the middle of the box round the centres of a tile's cells, and half of its size.
+func (g *tiling) boxOf(t *tile) (center, half Vec) {
+	first, last := g.Point(t.origin.Vec()), g.Point(g.coordOf(t, kernel.TileSpots-1).Vec())
+	return first.Add(last).Scale(0.5), last.Sub(first).Scale(0.5)
+}
+
 // place returns the key of a cell's tile, and its spot there.
 func (g *tiling) place(c coord) (key coord, spot int) {
 	key = coord{X: c.X >> g.bits[0], Y: c.Y >> g.bits[1], Z: c.Z >> g.bits[2]}

@@ -15,6 +15,8 @@ type viscousStep struct {
 	faces []viscousFace
 	// pressure is what viscosity adds to each row's.
 	pressure []float32
+	// terms is scratch.
+	terms []term
 }
 
 // A viscousFace is where a face of the problem is on the grid.
@@ -136,8 +138,20 @@ func (s *Solver) describeFace(f *stokes.Face, place *viscousFace, i int32, at co
 	if wall := 1 - open - o.covered[axis][side]; o.region != nil && wall > 0 {
 		f.Drag = place.grip * wall / (1 - open)
 		patch := o.mainWall()
+		if patch.Owner.IsBody() {
+			s.gripFace(patch.Owner.Body-1, at, axis, f.Drag)
+			f.Drag = 0
+			return
+		}
 		f.WallVelocity = s.surfaceVelocityAt(&patch, at)[axis]
 	}
+}
+
+// gripFace holds the problem's last face, which is one of the cell at some place, to a body that cuts it.
+func (s *Solver) gripFace(body int32, at coord, axis int, drag float32) {
+	p := &s.viscousStep.problem
+	lever := s.armTo(&s.bodies.all[body], at).vec().Cross(Vec{}.WithAxis(axis, 1))
+	p.Grips = append(p.Grips, stokes.Grip{Face: int32(len(p.Faces) - 1), Body: body, Drag: drag, Lever: lever.Floats()})
 }
 
 // gripAt returns the drag that makes liquid stick to a solid, for each unit of viscosity. It is for a face that is open by
@@ -271,15 +285,13 @@ func (s *Solver) listConstraints() {
 	s.findAreas()
 	for i := range s.bodies.all {
 		b := &s.bodies.all[i]
-		for k := range b.patches {
-			patch := &b.patches[k]
-			if row := g.cells[patch.cell].row; row != 0 && patch.area != (triple{}) {
-				area := stokes.Area{Row: row, Body: int32(i), Area: patch.area}
-				if b.Shape != nil {
-					area.Lever = patch.arm.vec().Cross(patch.area.vec()).Floats()
-				}
-				p.Areas = append(p.Areas, area)
+		s.viscousStep.terms = s.appendTerms(s.viscousStep.terms[:0], b)
+		for _, t := range s.viscousStep.terms {
+			area := stokes.Area{Row: t.row, Body: int32(i), Area: t.area}
+			if b.shaped {
+				area.Lever = t.arm.vec().Cross(t.area.vec()).Floats()
 			}
+			p.Areas = append(p.Areas, area)
 		}
 	}
 	s.measureInflow()

@@ -26,11 +26,13 @@ func (s *Solver) scaledArea(area triple) triple {
 	return triple{area[0] * aspect[0], area[1] * aspect[1], area[2] * aspect[2]}
 }
 
-// wallInflow returns the volume that moving walls push into a cell.
+// wallInflow returns the volume that moving walls push into a cell. What bodies push is still unknown.
 func (s *Solver) wallInflow(o *opening) (inflow float32) {
 	var buffer [4]wallPatch
 	for _, p := range o.wallPatches(buffer[:]) {
-		inflow += s.scaledArea(p.Area).dot(s.wallVelocityAt(&p, o.at))
+		if !p.Owner.IsBody() {
+			inflow += s.scaledArea(p.Area).dot(s.wallVelocityAt(&p, o.at))
+		}
 	}
 	return inflow
 }

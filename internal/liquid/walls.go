@@ -16,12 +16,16 @@ type wallCache struct {
 	fixedArena, movingArena lattice.Arena[tileWalls]
 	filter                  wallFilter
 	valves                  valves
+	// solids holds the tiles' lists of them, one after another.
+	solids []*cutcell.Solid
 }
 
 // A tileWalls is what walls do to the cells of one tile, so that one lookup finds it all.
 type tileWalls struct {
 	// known holds the spots that have been worked out. Of those, walls cut some cells, and leave several regions round the divided.
 	known, cut, divided uint64
+	// walled holds the cut cells that anything but bodies cuts.
+	walled uint64
 	// narrowed holds, for each face, the cells where it leads into a wall.
 	// The cell beyond may then have no drop near it, but the flow along the wall needs it.
 	narrowed [3][2]uint64
@@ -29,6 +33,8 @@ type tileWalls struct {
 	gaps     [kernel.TileSpots]float32
 	// fixed is nil, unless this lasts one substep. It is then what the fixed walls alone do.
 	fixed *tileWalls
+	// solids lists the bodies that may cut its cells.
+	solids []*cutcell.Solid
 }
 
 const (
@@ -84,6 +90,7 @@ func (s *Solver) resetWalls() {
 	setting.Seconds = s.h
 	w.moving.Reset(&setting, 0)
 	w.movingArena.Reset(0)
+	w.solids = w.solids[:0]
 }
 
 // ForgetWalls forgets how fixed walls cut the grid near a box, in which they have been edited.
@@ -129,10 +136,10 @@ var noWalls tileWalls
 func (s *Solver) wallsNear(t *tile) *tileWalls {
 	g, w := &s.grid, &s.walls
 	walls := collide.View{Walls: w.fixed.Walls, Time: s.now(), BothSides: true}
-	first, last := g.Point(t.origin.Vec()), g.Point(g.coordOf(t, kernel.TileSpots-1).Vec())
-	center, half := first.Add(last).Scale(0.5), last.Sub(first).Scale(0.5)
+	center, half := g.boxOf(t)
 	far := float64(farGap*g.Side) + float64(2*blurAt(center))
-	if walls.IsClearWithin(center, half.Add(fmath.Splat(far))) {
+	solids := s.solidsNear(center, half.Len()+s.cutReach())
+	if len(solids) == 0 && walls.IsClearWithin(center, half.Add(fmath.Splat(far))) {
 		return nil
 	}
 
@@ -143,15 +150,39 @@ func (s *Solver) wallsNear(t *tile) *tileWalls {
 		}
 		w.fixedTiles.Add(t.origin, fixed)
 	}
-	if !walls.Moves() || g.seamsOf(t) == 0 && !anyWall(walls, center, half.Len()+far, s.h, true) {
+	if len(solids) == 0 && (!walls.Moves() || g.seamsOf(t) == 0 && !anyWall(walls, center, half.Len()+far, s.h, true)) {
 		return fixed
 	}
 	moving := w.movingArena.New()
 	moving.fixed = fixed
+	moving.solids = solids
 	if fixed == nil {
 		moving.fixed = &noWalls
 	}
 	return moving
+}
+
+// cutReach returns how far from a cell's centre a wall may cut the elements round it, or close a gap in them.
+func (s *Solver) cutReach() float64 { return s.grid.Size.Len() + float64(s.grid.Side/cellRadii) }
+
+// solidsNear lists the bodies that cut cells, and come within reach of p. The list lasts for the substep.
+func (s *Solver) solidsNear(p Vec, reach float64) []*cutcell.Solid {
+	w := &s.walls
+	first := len(w.solids)
+	for _, b := range s.bodies.cutting {
+		if isNear(&b.solid, p, reach) {
+			w.solids = append(w.solids, &b.solid)
+		}
+	}
+	return w.solids[first:]
+}
+
+func isNear(solid *cutcell.Solid, p Vec, reach float64) bool {
+	if !solid.Reaches(p, reach) {
+		return false
+	}
+	gap, _ := cutcell.Nearest(solid.Parts, solid.Local(p))
+	return gap < reach
 }
 
 // anyWall reports whether a wall that moves, or else one that does not, may come within reach of p in some seconds.
@@ -185,7 +216,11 @@ func (s *Solver) cutMoving(t *tileWalls, spot int, at coord) {
 		gap = min(gap, fixed.gaps[spot])
 		cut = fixed.cells[spot]
 	}
+	for _, solid := range t.solids {
+		near = near || isNear(solid, s.grid.Point(at.Vec()), s.cutReach())
+	}
 	if near {
+		s.walls.moving.Solids = t.solids
 		cut = s.walls.moving.Cut(at)
 	}
 	t.set(spot, gap, cut)
@@ -200,6 +235,9 @@ func (t *tileWalls) set(spot int, gap float32, cut *cutcell.Cell) {
 		return
 	}
 	t.cut |= bit
+	if cut.HasWalls {
+		t.walled |= bit
+	}
 	if len(cut.Regions) > 1 {
 		t.divided |= bit
 	}

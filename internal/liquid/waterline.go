@@ -30,7 +30,7 @@ func (s *Solver) measureWetness(b *body) {
 			p.wet[axis] = depth
 		}
 	}
-	if level, ok := line.level(); ok && b.Shape == nil {
+	if level, ok := line.level(); ok {
 		s.fitToSurface(b, level)
 	}
 	for k := range b.patches {

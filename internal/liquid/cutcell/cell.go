@@ -14,6 +14,8 @@ type Cell struct {
 	Elements [8]*Element
 	// MayBend is false if the bounds are its only walls. HasThroat is whether any of its elements has one.
 	MayBend, HasThroat bool
+	// HasWalls is false if only solids cut it.
+	HasWalls bool
 	// regionOf gives the region of each part of those.
 	regionOf [8][mostParts]uint8
 }
@@ -24,6 +26,9 @@ type Region struct {
 	Room float32
 	// Faces holds its lower and upper face on each axis.
 	Faces [3][2]Face
+	// Area is that of the walls which its pressure acts on, as a vector that points into the liquid.
+	// It is in faces of a cell, and is what the open shares of all its ways lack of closing on each other.
+	Area [3]float32
 	// Owner is that of all the walls round it, unless they have several. Then Patches lists each one's.
 	Owner   *Owner
 	Patches []Patch
@@ -119,7 +124,11 @@ func (c *Cutter) join(elements *[8]*Element) *Cell {
 		for number := range members(parts) {
 			corner, part := number/mostParts, number%mostParts
 			cell.regionOf[corner][part] = uint8(i)
-			r.Room += elements[corner].Parts[part].room[corner]
+			room := &elements[corner].Parts[part].room
+			r.Room += room[corner]
+			for axis := range dims {
+				r.Area[axis] += float32(float32(1-2*(corner>>axis&1)) * (room[corner] + room[corner^1<<axis]))
+			}
 		}
 		for axis := range dims {
 			r.Faces[axis][0] = graph.widestWay(elements, parts&partsBelow[axis], axis)
@@ -189,13 +198,4 @@ func (g *partGraph) widestWay(elements *[8]*Element, parts uint64, axis int) (wi
 		}
 	}
 	return widest
-}
-
-// Area returns the area of wall that the region's pressure acts on, as a vector that points into the liquid.
-// It is in faces of a cell, and is what the faces' open shares lack of closing on each other.
-func (r *Region) Area() (area [3]float32) {
-	for axis, faces := range r.Faces {
-		area[axis] = faces[1].Open - faces[0].Open
-	}
-	return area
 }

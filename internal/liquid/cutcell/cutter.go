@@ -36,6 +36,8 @@ type Setting struct {
 	// at Time, in seconds into the step, and have their mean velocity over the next Seconds.
 	FixedOnly     bool
 	Time, Seconds float64
+	// Solids cut too. Between cuts it may change to any list that has those near the cell, in the same order.
+	Solids []*Solid
 }
 
 // A Cutter cuts cells on demand. What it returns lasts until it is reset.
@@ -52,6 +54,8 @@ type Cutter struct {
 
 	owners  owners
 	sampler sampler
+	// patches is scratch.
+	patches []*Patch
 }
 
 // Reset forgets all that has been cut, and leaves room for some cells.
@@ -95,13 +99,22 @@ func (c *Cutter) element(at lattice.Coord) *Element {
 }
 
 func (c *Cutter) cutElement(at lattice.Coord, walls collide.View) *Element {
-	s := &c.sampler
-	if !s.gather(&c.Setting, at, walls) {
+	if !c.sampler.gather(&c.Setting, at, walls) {
 		return whole(c.Lattice.Dims)
 	}
+	e := c.cutGathered(at)
+	c.cutAlone(at, e)
+	return e
+}
+
+// cutGathered cuts an element with the walls that the sampler has.
+func (c *Cutter) cutGathered(at lattice.Coord) *Element {
+	s := &c.sampler
 	oneOwner := true
 	for i := range s.fields {
-		s.fields[i].owner = c.owners.of(s.fields[i].piece.Piece, c.Time, c.Seconds)
+		if f := &s.fields[i]; f.solid == nil {
+			f.owner = c.owners.of(f.piece.Piece, c.Time, c.Seconds)
+		}
 		oneOwner = oneOwner && s.fields[i].owner == s.fields[0].owner
 	}
 	if s.buried && oneOwner {
@@ -109,6 +122,7 @@ func (c *Cutter) cutElement(at lattice.Coord, walls collide.View) *Element {
 		e.owner = s.fields[0].owner
 		return e
 	}
+	s.placeSamples(at)
 	s.sample()
 	pieces := len(s.fields)
 	s.closeNarrows()
@@ -116,7 +130,7 @@ func (c *Cutter) cutElement(at lattice.Coord, walls collide.View) *Element {
 	if e != whole(c.Lattice.Dims) {
 		s.keepThroat(e)
 		for i := range pieces {
-			e.bends = e.bends || s.fields[i].piece.Collider != 0
+			e.bends = e.bends || s.fields[i].solid != nil || s.fields[i].piece.Collider != 0
 		}
 		c.findOwners(e, s.fields[:pieces])
 	}

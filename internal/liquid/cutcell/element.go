@@ -55,7 +55,7 @@ func (c *Cutter) divide(fields []field, closed sampleSet) *Element {
 	free := allSamples(dims) &^ closed
 	var blocked [3]sampleSet
 	for i := range fields {
-		free &^= fields[i].solid
+		free &^= fields[i].inside
 		for axis := range dims {
 			blocked[axis] |= fields[i].blocked[axis]
 		}

@@ -30,7 +30,7 @@ func (s *sampler) closeNarrows() {
 	s.closeCracks()
 	for i := range pieces {
 		for j := range i {
-			if pieces <= mostBridged || s.fields[i].piece.Collider != s.fields[j].piece.Collider {
+			if pieces <= mostBridged || !s.fields[i].isAlike(&s.fields[j].wall) {
 				s.bridge(i, j)
 			}
 		}
@@ -61,11 +61,11 @@ func (s *sampler) closeCracks() {
 // closeBore marks the samples inside a hollow piece that is too narrow for a drop, such as the tip of a funnel.
 func (s *sampler) closeBore(f *field) {
 	dims := s.lattice.Dims
-	if !f.isSharp(dims) {
+	if f.solid != nil || !f.isSharp(dims) {
 		return
 	}
 	side := s.lattice.Side
-	for k := range members(allSamples(dims) &^ f.solid) {
+	for k := range members(allSamples(dims) &^ f.inside) {
 		if !s.hasThroat {
 			s.probeBore(f, k)
 		}
@@ -82,7 +82,7 @@ func (s *sampler) closeBore(f *field) {
 func (s *sampler) bridge(first, second int) {
 	side := s.lattice.Side
 	start, along, width := s.wayBetween(first, second, s.throat)
-	if _, normal := s.fields[first].piece.Gap(start.AddScaled(along, width/2)); normal.Dot(along) > -opposed {
+	if _, normal := s.fields[first].gapAt(start.AddScaled(along, width/2)); normal.Dot(along) > -opposed {
 		s.noteThroat(start, along, width)
 	}
 	if !(width > 0.02*side && width < 2*narrowest*side) {
@@ -90,8 +90,7 @@ func (s *sampler) bridge(first, second int) {
 	}
 	const far = 2 * narrowest
 	f := s.grow()
-	f.owner = nil
-	f.piece.Piece = nil
+	f.wall = wall{}
 	for k := range sampleCount(s.lattice.Dims) {
 		f.gap[k] = far
 		f.normal[k] = [3]float32{}
@@ -112,11 +111,11 @@ func (s *sampler) bridge(first, second int) {
 // wayBetween returns a short way from one piece to another near p: its start, direction and length. It projects
 // onto each piece in turn. The length is 0 or less where they touch.
 func (s *sampler) wayBetween(first, second int, p Vec) (start, along Vec, width float64) {
-	a, b := &s.fields[first].piece, &s.fields[second].piece
+	a, b := &s.fields[first].wall, &s.fields[second].wall
 	for range 2 {
-		gap, normal := a.Gap(p)
+		gap, normal := a.gapAt(p)
 		start = p.AddScaled(normal, -gap)
-		width, normal = b.Gap(start)
+		width, normal = b.gapAt(start)
 		along = normal.Neg()
 		p = start.AddScaled(along, width)
 		if width <= 0 {

@@ -13,11 +13,16 @@ import (
 type Owner struct {
 	// Collider is the serial of the collider that measures its load, or 0.
 	Collider uint64
+	// Body numbers the body whose solid it is, from 1. It is 0 for any other walls.
+	Body int32
 	// TorqueOrigin is the point that its torque is measured about, and Belt the vector of a belt.
 	TorqueOrigin, Belt Vec
 	// velocity is that of the point at the origin.
 	velocity, spin Vec
 }
+
+// IsBody reports whether the owner is a solid.
+func (o *Owner) IsBody() bool { return o != nil && o.Body != 0 }
 
 // VelocityAt returns the velocity of the owner's walls at a point.
 func (o *Owner) VelocityAt(p Vec) Vec {
@@ -30,7 +35,7 @@ func (o *Owner) VelocityAt(p Vec) Vec {
 // A Patch is one owner's share of the wall round a region.
 type Patch struct {
 	Owner *Owner
-	// Area is roughly their part of Region.Area.
+	// Area is roughly their part of Region.Area. A solid's is exact.
 	Area [3]float32
 }
 
@@ -39,6 +44,8 @@ type ownersShare struct {
 	owner *Owner
 	// links holds, for each face of the element, the samples whose links toward it end on those walls.
 	links [6]sampleSet
+	// alone is the element as those walls alone would cut it, if they are a solid.
+	alone *Element
 }
 
 // owners keeps one copy of each Owner, so that they can be compared by address.
@@ -151,12 +158,20 @@ func (e *Element) linksOf(owner *Owner, face int) sampleSet {
 	if e.shares == nil && e.owner == owner {
 		return math.MaxUint64
 	}
-	for i := range e.shares {
-		if e.shares[i].owner == owner {
-			return e.shares[i].links[face]
-		}
+	if share := e.shareOf(owner); share != nil {
+		return share.links[face]
 	}
 	return 0
+}
+
+// shareOf returns an owner's share, or nil if it has none or is the only owner.
+func (e *Element) shareOf(owner *Owner) *ownersShare {
+	for i := range e.shares {
+		if e.shares[i].owner == owner {
+			return &e.shares[i]
+		}
+	}
+	return nil
 }
 
 // assignOwners gives a cell's regions the owner of the walls round them, or a patch for each.
@@ -180,6 +195,13 @@ func (c *Cutter) assignOwners(cell *Cell) {
 			for k, owner := range o.found {
 				r.Patches[k] = Patch{owner, cell.areaOf(owner, r, dims)}
 			}
+		}
+	}
+	for k, owner := range o.found {
+		if !owner.IsBody() {
+			cell.HasWalls = true
+		} else if len(o.found) > 1 {
+			c.fitToOutline(cell, owner, k)
 		}
 	}
 }

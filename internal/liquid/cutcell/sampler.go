@@ -37,14 +37,38 @@ func cornerSample(corner int) int {
 	return (samplesAlong - 1) * (corner&1*strides[0] + corner>>1&1*strides[1] + corner>>2*strides[2])
 }
 
+// A wall is a piece of a collider or a part of a solid. It is neither if it bridges a slit.
+type wall struct {
+	piece collide.FrozenPiece
+	solid *Solid
+	part  Convex
+	owner *Owner
+}
+
+// gapAt returns how far a point is from the wall, and the way away from it.
+func (w *wall) gapAt(p Vec) (gap float64, normal Vec) {
+	if w.solid == nil {
+		return w.piece.Gap(p)
+	}
+	gap, normal = w.part.Distance(w.solid.Local(p))
+	return gap, w.solid.Turn(normal)
+}
+
+// isBridge reports whether the wall only closes a slit between two others.
+func (w *wall) isBridge() bool { return w.piece.Piece == nil && w.solid == nil }
+
+// isAlike reports whether two walls belong to one collider, or to one solid.
+func (w *wall) isAlike(other *wall) bool {
+	return w.solid == other.solid && (w.solid != nil || w.piece.Collider == other.piece.Collider)
+}
+
 // A field is one wall as seen from each sample. Lengths are in sides of a cell.
 type field struct {
-	piece  collide.FrozenPiece
-	owner  *Owner
+	wall
 	gap    [mostSamples]float32
 	normal [mostSamples][3]float32
-	// solid holds the samples that are in the wall. Blocked holds, for each axis, those whose link to the next crosses it.
-	solid   sampleSet
+	// inside holds the samples that are in the wall. Blocked holds, for each axis, those whose link to the next crosses it.
+	inside  sampleSet
 	blocked [3]sampleSet
 }
 
@@ -65,7 +89,9 @@ type sampler struct {
 	// along holds the samples' coordinates on each axis.
 	along  [3][samplesAlong]float64
 	center Vec
-	fields []field
+	// halfDiagonal is how far the element's corners are from its centre.
+	halfDiagonal float64
+	fields       []field
 	// buried is whether one of the fields is a solid that covers the whole element.
 	buried bool
 	// narrow holds the samples in gaps that no drop can enter.
@@ -78,16 +104,29 @@ type sampler struct {
 // leastGap is how far a sample must be from every wall for its side to be sure.
 const leastGap = 1e-4
 
-// gather lists the pieces that may cut an element, and reports whether there are any.
-func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View) bool {
-	l := &setting.Lattice
+// begin starts an element, with no walls.
+func (s *sampler) begin(l *lattice.Lattice, at lattice.Coord) {
 	s.lattice = l
 	s.fields = s.fields[:0]
 	s.buried = false
 	s.narrow = 0
 	s.center = l.Point(at.Vec().Add(Vec{X: 0.5, Y: 0.5, Z: 0.5}))
+	s.halfDiagonal = float64(l.Size.Len() / 2)
+}
 
-	halfDiagonal := float64(l.Size.Len() / 2)
+// reach returns how far from the element's centre a wall may cut it, or close a gap in it.
+func (s *sampler) reach() float64 { return s.halfDiagonal + float64(dropRadius*s.lattice.Side) }
+
+// mayCut reports whether a wall at some gap from the centre may cut the element, and notes whether it covers it.
+func (s *sampler) mayCut(gap float64) bool {
+	s.buried = s.buried || gap < -s.halfDiagonal
+	return gap < s.halfDiagonal+float64(2*leastGap*s.lattice.Side)
+}
+
+// gather lists the walls near an element, and reports whether any may cut it.
+func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View) bool {
+	l := &setting.Lattice
+	s.begin(l, at)
 	cut := false
 	visit := func(piece *collide.Piece, gap float64, normal Vec) bool {
 		if setting.FixedOnly && piece.Moves() {
@@ -103,19 +142,18 @@ func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View)
 		if piece.Collider == 0 && gap > float64(normal.Abs().Dot(l.Size)/2)+float64(dropRadius*l.Side) {
 			return true
 		}
-		cut = cut || gap < halfDiagonal+float64(2*leastGap*l.Side)
-		s.buried = s.buried || gap < -halfDiagonal
-		s.add(piece, walls.Time)
+		cut = s.mayCut(gap) || cut
+		s.grow().wall = wall{piece: piece.Freeze(walls.Time)}
 		return true
 	}
-	reach := halfDiagonal + float64(dropRadius*l.Side)
+	reach := s.reach()
 	if l.OnSeam(at) {
 		s.gatherAcrossSeams(at, walls, reach, visit)
 	} else {
 		walls.Within(s.center, reach, visit)
 	}
-	if cut {
-		s.placeSamples(at)
+	for _, solid := range setting.Solids {
+		cut = s.gatherSolid(solid) || cut
 	}
 	return cut
 }
@@ -139,10 +177,6 @@ func (s *sampler) gatherAcrossSeams(at lattice.Coord, walls collide.View, reach 
 			})
 		}
 	}
-}
-
-func (s *sampler) add(piece *collide.Piece, time float64) {
-	s.grow().piece = piece.Freeze(time)
 }
 
 // grow adds a field of no particular content.
@@ -175,7 +209,7 @@ func (s *sampler) sample() {
 	for i := range s.fields {
 		f := &s.fields[i]
 		for k := range sampleCount(s.lattice.Dims) {
-			gap, normal := f.piece.Gap(s.point(k))
+			gap, normal := f.gapAt(s.point(k))
 			f.gap[k] = float32(gap * perSide)
 			f.normal[k] = normal.Floats()
 		}
@@ -189,12 +223,12 @@ func (s *sampler) sample() {
 // nearest to a sample there. So a link can cross it only if one end is behind the other's plane.
 func (s *sampler) findCrossings(f *field) {
 	dims := s.lattice.Dims
-	f.solid = 0
+	f.inside = 0
 	var near sampleSet
 	reach := float32(s.lattice.Size.Max(Vec{}).Sum() / s.lattice.Side / (samplesAlong - 1))
 	for k, gap := range f.gap[:sampleCount(dims)] {
 		if !(gap > leastGap) {
-			f.solid |= 1 << k
+			f.inside |= 1 << k
 		} else if gap < reach {
 			near |= 1 << k
 		}
@@ -217,7 +251,7 @@ func (s *sampler) findCrossings(f *field) {
 func (s *sampler) passesBy(f *field, from, to int) bool {
 	const mostAdvances = 8
 	const facing = -0.999 // The ends of a link through a flat wall have opposite normals.
-	if f.piece.Piece == nil || dot(&f.normal[from], &f.normal[to]) < facing {
+	if f.isBridge() || dot(&f.normal[from], &f.normal[to]) < facing {
 		return false
 	}
 	start := s.point(from)
@@ -225,7 +259,7 @@ func (s *sampler) passesBy(f *field, from, to int) bool {
 	clearFrom := length - float64(float64(f.gap[to])*s.lattice.Side)
 	reached := float64(float64(f.gap[from]) * s.lattice.Side)
 	for range mostAdvances {
-		gap, _ := f.piece.Gap(start.AddScaled(along, reached))
+		gap, _ := f.gapAt(start.AddScaled(along, reached))
 		if gap < leastGap*s.lattice.Side {
 			return false
 		}
