@@ -201,7 +201,7 @@ func crossesTriangle(from, span, u, v fmath.Vec) bool {
 	return t >= 0 && t <= 1 && a >= 0 && b >= 0 && a+b <= 1
 }
 
-// Break is the end of a bond whose tension passed its strength.
+// Break is the end of a bond or a joint whose load passed its strength.
 type Break struct {
 	_ struct{}
 
@@ -209,6 +209,8 @@ type Break struct {
 	Time float64
 	// A and B are the balls that the bond joined.
 	A, B ParticleHandle
+	// Joint is the joint, if it was one. It is gone, but equals the handles that you kept.
+	Joint JointHandle
 	// Point is where it was, at the end of that step.
 	Point Vec
 }
@@ -218,7 +220,13 @@ type Break struct {
 func (w *World) Breaks() []Break {
 	v := &w.events
 	for _, b := range w.sim.Events.Breaks[len(v.breaks):] {
-		v.breaks = append(v.breaks, Break{Time: b.Time, A: w.ParticleHandle(b.A), B: w.ParticleHandle(b.B), Point: Vec(b.Point)})
+		broken := Break{Time: b.Time, Point: Vec(b.Point)}
+		if b.Joint == (sim.Ref{}) {
+			broken.A, broken.B = w.ParticleHandle(b.A), w.ParticleHandle(b.B)
+		} else {
+			broken.Joint = JointHandle{ref[Joint]{w, b.Joint}}
+		}
+		v.breaks = append(v.breaks, broken)
 	}
 	return v.breaks
 }

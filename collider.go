@@ -144,11 +144,7 @@ func (w *World) transforms(h ColliderHandle, lag float64) iter.Seq[Transform] {
 		}
 		c := *found // The loop may change the world.
 		for at := range c.VisiblePoses(&w.sim.State, lag) {
-			t := Transform{Origin: Vec(at.Shift)}
-			for axis := range t.Axes {
-				t.Axes[axis] = Vec(at.Turn(fmath.Vec{}.WithAxis(axis, 1)))
-			}
-			if !yield(t) {
+			if !yield(transformOf(&at)) {
 				return
 			}
 		}

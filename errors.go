@@ -43,11 +43,17 @@ type DivergedError struct {
 	ID uint64
 	// Step is the step in which it happened, counted from 1.
 	Step int64
+	// Body is set if it was a body instead, and ID is then its number, from 1. It is left at rest, and the world can go on.
+	Body bool
 }
 
 func (e *DivergedError) Error() string {
-	return fmt.Sprintf("the simulation diverged: particle %d passed a position or speed of %g in step %d; "+
-		"try a shorter step, weaker forces or another integrator", e.ID, maxMagnitude, e.Step)
+	what := "particle"
+	if e.Body {
+		what = "body"
+	}
+	return fmt.Sprintf("the simulation diverged: %s %d passed a position or speed of %g in step %d; "+
+		"try a shorter step, weaker forces or another integrator", what, e.ID, maxMagnitude, e.Step)
 }
 
 // publicError restates an error of package sim in the types of this one.
@@ -56,7 +62,7 @@ func publicError(err error) error {
 		return nil
 	}
 	if d, ok := errors.AsType[*sim.Divergence](err); ok {
-		return &DivergedError{ID: d.ID, Step: d.Step}
+		return &DivergedError{ID: d.ID, Step: d.Step, Body: d.Body}
 	}
 	check := newChecker(0)
 	check.include(err)

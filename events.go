@@ -8,7 +8,7 @@ import (
 	"github.com/mote-engine/mote/internal/sim"
 )
 
-// Hit is an impact of a particle on another, on a collider or on the bounds;
+// Hit is an impact of a particle on another, on a body, on a collider or on the bounds;
 // the start of an overlap with a sensor; or the start of a contact with a liquid or a ball that
 // an [Action] names under With. Lasting contact makes none.
 type Hit struct {
@@ -24,8 +24,10 @@ type Hit struct {
 	Material, OtherMaterial MaterialName
 	// Tag and OtherTag are their tags, which are known even if the hit removed them.
 	Tag, OtherTag uint64
-	// Collider is the collider that was hit. It is zero for the bounds and for particles.
+	// Collider is the collider that was hit. It is zero for the bounds, for bodies and for particles.
 	Collider ColliderHandle
+	// Body is the body that was hit, if it was one.
+	Body BodyHandle
 	// Point is where they touched.
 	Point Vec
 	// Normal is the unit direction in which Particle was pushed.
@@ -75,6 +77,7 @@ func (w *World) publicHit(h *event.Hit) Hit {
 	}
 	if h.Wall {
 		hit.Collider = w.colliderHandle(h.B)
+		hit.Body = w.wallBodyHandle(h.B)
 		return hit
 	}
 	hit.Other = w.ParticleHandle(h.B)
@@ -83,7 +86,7 @@ func (w *World) publicHit(h *event.Hit) Hit {
 	return hit
 }
 
-// Death is the end of a particle during a step.
+// Death is the end of a particle or a body during a step.
 type Death struct {
 	_ struct{}
 
@@ -91,6 +94,8 @@ type Death struct {
 	Time float64
 	// Particle is the one that ended. It is gone, but equals the handles that you kept.
 	Particle ParticleHandle
+	// Body is the body that a zone or an edge removed, in place of a Particle.
+	Body BodyHandle
 	// Material is what it was made of.
 	Material MaterialName
 	// Tag is its tag.
@@ -118,15 +123,13 @@ const (
 )
 
 // Deaths returns the deaths of every step of the last [World.Step] or [World.Advance], in order of time.
-// It lists only the materials that have Report set, so that an effect's countless sparks cost nothing.
+// It lists bodies, and only the materials that have Report set, so that an effect's countless sparks cost nothing.
 // [World.RemoveParticle] makes none. The slice is valid until the next Step or Advance.
 func (w *World) Deaths() []Death {
 	v := &w.events
 	for _, d := range w.sim.Events.Deaths[len(v.deaths):] {
-		death := Death{
-			Time: d.Time, Particle: w.ParticleHandle(d.ID), Material: w.materialName(d.Material), Tag: d.Tag,
-			Position: vecOf(d.Pos), Velocity: vecOf(d.Vel), Cause: causes[d.Cause],
-		}
+		death := Death{Time: d.Time, Tag: d.Tag, Position: vecOf(d.Pos), Velocity: vecOf(d.Vel), Cause: causes[d.Cause]}
+		death.Particle, death.Material, death.Body = w.observed(&d.Observation)
 		if d.Cause == sim.ByZone {
 			death.Zone = ZoneHandle{ref[Zone]{w, d.Zone}}
 		}
@@ -135,7 +138,7 @@ func (w *World) Deaths() []Death {
 	return v.deaths
 }
 
-// Crossing is a particle entering or leaving a zone. One that passes right through within a step makes both.
+// Crossing is a particle or a body entering or leaving a zone. One that passes right through within a step makes both.
 //
 // Every entry is followed by one leaving. A particle that ends inside, or whose zone is removed,
 // leaves by the end of the next step; one that has ended leaves from where it was last seen.
@@ -150,6 +153,8 @@ type Crossing struct {
 	Entered bool
 	// Particle is the one that crossed.
 	Particle ParticleHandle
+	// Body is the body whose centre of mass crossed, in place of a Particle. One that a program removes makes no leaving.
+	Body BodyHandle
 	// Material is what it was made of.
 	Material MaterialName
 	// Tag is its tag.
@@ -161,16 +166,25 @@ type Crossing struct {
 }
 
 // Crossings returns the crossings of every step of the last [World.Step] or [World.Advance], in order of time.
-// It lists only the materials that have Report set. The slice is valid until the next Step or Advance.
+// It lists bodies, and the materials that have Report set. The slice is valid until the next Step or Advance.
 func (w *World) Crossings() []Crossing {
 	v := &w.events
 	for _, c := range w.sim.Events.Crossings[len(v.crossings):] {
-		v.crossings = append(v.crossings, Crossing{
-			Time: c.Time, Zone: ZoneHandle{ref[Zone]{w, c.Zone}}, Entered: c.Entered, Particle: w.ParticleHandle(c.ID),
-			Material: w.materialName(c.Material), Tag: c.Tag, Position: vecOf(c.Pos), Velocity: vecOf(c.Vel),
-		})
+		crossing := Crossing{
+			Time: c.Time, Zone: ZoneHandle{ref[Zone]{w, c.Zone}}, Entered: c.Entered, Tag: c.Tag, Position: vecOf(c.Pos), Velocity: vecOf(c.Vel),
+		}
+		crossing.Particle, crossing.Material, crossing.Body = w.observed(&c.Observation)
+		v.crossings = append(v.crossings, crossing)
 	}
 	return v.crossings
+}
+
+// observed returns the particle that an event tells of and its material, or else the body.
+func (w *World) observed(o *sim.Observation) (ParticleHandle, MaterialName, BodyHandle) {
+	if o.Body {
+		return ParticleHandle{}, "", w.bodyHandle(o.ID)
+	}
+	return w.ParticleHandle(o.ID), w.materialName(o.Material), BodyHandle{}
 }
 
 var causes = [...]Cause{sim.ByLifetime: CauseLifetime, sim.ByHit: CauseHit, sim.ByZone: CauseZone, sim.ByEdge: CauseEdge, sim.ByBurial: CauseBuried}
@@ -182,8 +196,9 @@ type eventCache struct {
 	deaths    []Death
 	crossings []Crossing
 	breaks    []Break
+	bodyHits  []BodyHit
 }
 
 func (v *eventCache) reset() {
-	*v = eventCache{hits: v.hits[:0], deaths: v.deaths[:0], crossings: v.crossings[:0], breaks: v.breaks[:0]}
+	*v = eventCache{hits: v.hits[:0], deaths: v.deaths[:0], crossings: v.crossings[:0], breaks: v.breaks[:0], bodyHits: v.bodyHits[:0]}
 }

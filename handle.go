@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/sim"
 )
 
@@ -43,6 +44,16 @@ type ColliderHandle struct{ ref[Collider] }
 
 func (h ColliderHandle) String() string { return h.describe("collider") }
 
+// BodyHandle refers to a body in a world. The zero value refers to none.
+type BodyHandle struct{ ref[Body] }
+
+func (h BodyHandle) String() string { return h.describe("body") }
+
+// JointHandle refers to a joint in a world. The zero value refers to none.
+type JointHandle struct{ ref[Joint] }
+
+func (h JointHandle) String() string { return h.describe("joint") }
+
 // EmitterHandle refers to an emitter in a world. The zero value refers to none.
 type EmitterHandle struct{ ref[Emitter] }
 
@@ -63,12 +74,24 @@ type EffectHandle struct{ ref[Effect] }
 
 func (h EffectHandle) String() string { return h.describe("effect") }
 
-// colliderHandle returns the handle for a serial in an event or a query, where 0 stands for no collider.
+// colliderHandle returns the handle for a serial in an event or a query, which may be that of the bounds or a body instead.
 func (w *World) colliderHandle(serial uint64) ColliderHandle {
-	if serial == 0 {
+	if serial == 0 || serial > collide.BodySerials {
 		return ColliderHandle{}
 	}
 	return ColliderHandle{ref[Collider]{w, w.sim.ColliderRef(serial)}}
+}
+
+func (w *World) bodyHandle(serial uint64) BodyHandle {
+	return BodyHandle{ref[Body]{w, w.sim.BodyRef(serial)}}
+}
+
+// wallBodyHandle is colliderHandle for a body.
+func (w *World) wallBodyHandle(serial uint64) BodyHandle {
+	if serial <= collide.BodySerials {
+		return BodyHandle{}
+	}
+	return w.bodyHandle(serial - collide.BodySerials)
 }
 
 // locate returns where a particle is stored, or ErrGone.

@@ -61,11 +61,11 @@ type Ray struct {
 	Materials []MaterialName
 	// SkipParticles lets it through every particle.
 	SkipParticles bool
-	// SkipWalls lets it through the colliders and the bounds.
+	// SkipWalls lets it through the colliders, the bodies and the bounds.
 	SkipWalls bool
 }
 
-// RayHit is the first thing that a ray meets. For the bounds, both handles are zero.
+// RayHit is the first thing that a ray meets. For the bounds, all handles are zero.
 type RayHit struct {
 	_ struct{}
 
@@ -73,12 +73,14 @@ type RayHit struct {
 
 	// Collider is the collider that it met, if any.
 	Collider ColliderHandle
+	// Body is the body that it met, if any.
+	Body BodyHandle
 	// Particle is the particle that it met, if any.
 	Particle ParticleHandle
 }
 
-// CastRay finds the first collider, wall of the bounds or particle along a ray, as the world stands.
-// It passes through any particle or solid collider that it starts inside, so a shot can start at the
+// CastRay finds the first collider, body, wall of the bounds or particle along a ray, as the world stands.
+// It passes through any particle, body or solid collider that it starts inside, so a shot can start at the
 // shooter's centre. It comes back in at an edge that wraps, up to 64 times. One of no length meets nothing.
 //
 // It does not allocate, unless it has Materials. The first few queries after particles have moved take
@@ -107,6 +109,7 @@ func (w *World) CastRay(r Ray) (hit RayHit, found bool, err error) {
 	}
 	hit.Intersection = Intersection{Point: Vec(met.Point), Normal: Vec(met.Normal), Fraction: met.Fraction}
 	hit.Collider = w.colliderHandle(met.Collider)
+	hit.Body = w.wallBodyHandle(met.Collider)
 	if at := met.Particle; at.Store != nil {
 		hit.Particle = w.ParticleHandle(at.Store.ID[at.Row])
 	}
@@ -178,12 +181,14 @@ func (s Segment) intersection(t float64, normal fmath.Vec, possible bool) (Inter
 	return Intersection{Point: s.From.Add(s.To.Sub(s.From).Scale(t)), Normal: Vec(normal), Fraction: t}, true
 }
 
-// Touch is a wall or a ball that a particle touches. For the bounds, both handles are zero.
+// Touch is a wall, a body or a ball that a particle touches. For the bounds, all handles are zero.
 type Touch struct {
 	_ struct{}
 
 	// Collider is the collider, if it is one.
 	Collider ColliderHandle
+	// Body is the body, if it is one.
+	Body BodyHandle
 	// Ball is the ball, if it is one.
 	Ball ParticleHandle
 	// Point is the place, on the surface of that.
@@ -201,7 +206,7 @@ func (w *World) Touches(h ParticleHandle) ([]Touch, error) {
 	}
 	var touches []Touch
 	for _, t := range w.sim.Touches(at) {
-		touch := Touch{Collider: w.colliderHandle(t.Collider), Point: Vec(t.Point), Normal: Vec(t.Normal)}
+		touch := Touch{Collider: w.colliderHandle(t.Collider), Body: w.wallBodyHandle(t.Collider), Point: Vec(t.Point), Normal: Vec(t.Normal)}
 		if t.Ball.Store != nil {
 			touch.Ball = w.ParticleHandle(t.Ball.Store.ID[t.Ball.Row])
 		}

@@ -23,6 +23,8 @@ type savedWorld struct {
 	Forces    savedRegistry[savedForce]    `key:"forces"`
 	Emitters  savedRegistry[savedEmitter]  `key:"emitters"`
 	Zones     savedRegistry[savedZone]     `key:"zones"`
+	Bodies    savedRegistry[savedBody]     `key:"bodies"`
+	Joints    savedRegistry[savedJoint]    `key:"joints"`
 	Effects   []savedEffect                `key:"effects"`
 	// FormerSolids have vanished or moved since the last step. Their entries have no serials.
 	FormerSolids []savedEntry[savedCollider] `key:"former_solids"`
@@ -110,6 +112,7 @@ func (f *savedWorld) saveParts(s *sim.State) error {
 		}
 		return e.Added, saved
 	})
+	f.saveBodies(s)
 	for _, effect := range s.Effects {
 		f.Effects = append(f.Effects, *givenEffect(effect))
 	}
@@ -142,6 +145,9 @@ func (f *savedWorld) loadParts(w *World) error {
 			return faultIn("former_solids", i, err)
 		}
 		w.sim.FormerSolids = append(w.sim.FormerSolids, c)
+	}
+	if err := f.loadBodies(&l); err != nil {
+		return err
 	}
 	if err := loadRegistry(&l, "forces", &w.sim.Forces, &f.Forces, l.force); err != nil {
 		return err

@@ -27,7 +27,7 @@ type Stats struct {
 	// PotentialEnergy covers gravity and the other uniform forces, from the origin, springs, attractors and the stretch of bonds.
 	// It leaves out forces that are limited to a shape.
 	PotentialEnergy float64
-	// Momentum is the sum over all particles.
+	// Momentum is the sum over all particles and bodies.
 	Momentum Vec
 	// Temperature is the balls' translational kT, with k = 1, without their common drift.
 	Temperature float64
@@ -49,7 +49,7 @@ func (w *World) Stats() Stats {
 }
 
 // Hash returns a digest of every particle's id, material, position, velocity, spin,
-// radius, mass and tag, and of the bonds. Equal worlds have equal hashes, on any platform. It takes one pass over the particles.
+// radius, mass and tag, and of the bonds, bodies and joints. Equal worlds have equal hashes, on any platform. It takes one pass over the particles.
 func (w *World) Hash() uint64 { return w.sim.Hash() }
 
 // ZoneStats is what a zone measures at one instant.

@@ -45,6 +45,7 @@ func (s *Scene) build(found *faults) *mote.World {
 	b.addMaterials()
 	b.checkTextures()
 	addEach(b, "colliders", s.Colliders, b.world.AddCollider)
+	b.addBodies()
 	addEach(b, "forces", s.Forces, b.world.AddForce)
 	addEach(b, "zones", s.Zones, b.world.AddZone)
 	addEach(b, "particles", s.Particles, b.place)
@@ -109,6 +110,21 @@ func (b *builder) addMaterials() {
 	}
 	n := b.scene.source.Child("materials")
 	b.degraded = wasDegraded || n != nil && n.Doubtful
+}
+
+// addBodies adds the joints only if all bodies are there, so that a fault in a body is not reported again for each of its joints.
+func (b *builder) addBodies() {
+	added := 0
+	addEach(b, "bodies", b.scene.Bodies, func(body mote.Body) (mote.BodyHandle, error) {
+		h, err := b.world.AddBody(body)
+		if err == nil {
+			added++
+		}
+		return h, err
+	})
+	if added == len(b.scene.Bodies) {
+		addEach(b, "joints", b.scene.Joints, b.world.AddJoint)
+	}
 }
 
 // place is World.Place, cut short if the scene has failed already, so that errors come quickly.

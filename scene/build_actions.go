@@ -34,13 +34,18 @@ func (b *builder) checkPartners() {
 			known = append(known, c.Name)
 		}
 	}
+	for i := range b.scene.Bodies {
+		if name := b.scene.Bodies[i].Name; name != "" {
+			known = append(known, name)
+		}
+	}
 	slices.Sort(known)
 	known = slices.Compact(known)
 	check := func(actions []mote.Action, list, entry string) {
 		for i := range actions {
 			with := actions[i].With
 			if _, found := slices.BinarySearch(known, with); !found && with != "" && !b.overflow {
-				problem := fmt.Sprintf("no material or collider is named %.40q; %s", with, advise(with, known))
+				problem := fmt.Sprintf("no material, collider or body is named %.40q; %s", with, advise(with, known))
 				b.blame(&mote.FieldError{Key: "with", Problem: problem}, list, entry, "on_hit", strconv.Itoa(i))
 			}
 		}
@@ -50,5 +55,8 @@ func (b *builder) checkPartners() {
 	}
 	for i, c := range b.scene.Colliders {
 		check(c.OnHit, "colliders", strconv.Itoa(i))
+	}
+	for i := range b.scene.Bodies {
+		check(b.scene.Bodies[i].OnHit, "bodies", strconv.Itoa(i))
 	}
 }

@@ -40,7 +40,7 @@ func TestFaultsInEffectsHaveTheirPlace(t *testing.T) {
 		action("on_death: {remove: true}"):           "materials.a.on_death: can only spawn",
 		action("on_hit: {count: 3}"):                 "materials.a.on_hit.material: is missing",
 		action("on_hit: {min_speed: 3}"):             "materials.a.on_hit: does nothing",
-		action("on_hit: {stick: true, with: bound}"): "s:2:48: materials.a.on_hit.with: no material or collider is named",
+		action("on_hit: {stick: true, with: bound}"): "s:2:48: materials.a.on_hit.with: no material, collider or body is named",
 
 		spark + "emitters: [{material: a, rate: -1}]":                                       "s:2:32: emitters.0.rate: -1 is negative",
 		spark + "emitters: [{material: a, start: 2, stop: 1}]":                              "emitters.0.stop: 1 is before the start",

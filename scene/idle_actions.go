@@ -11,7 +11,8 @@ import (
 // idleActions returns a warning for each action whose partner its owner can never meet.
 // A partner that is not in the scene at all is an error of Build.
 func (s *Scene) idleActions() (warnings []string) {
-	named := s.partnersByName()
+	walls := s.walls()
+	named := s.partnersByName(walls)
 	warn := func(owner string, actions []mote.Action, whyNot func(with *partners) string) {
 		for i := range actions {
 			with := named[actions[i].With]
@@ -27,22 +28,40 @@ func (s *Scene) idleActions() (warnings []string) {
 		m := &s.Materials[i]
 		warn("materials."+string(m.Name), m.OnHit, func(with *partners) string { return with.whyNotMetBy(m) })
 	}
-	for i := range s.Colliders {
-		c := &s.Colliders[i]
-		warn(fmt.Sprint("colliders.", i), c.OnHit, func(with *partners) string { return with.whyNotStoppedBy(c) })
+	for _, w := range walls {
+		warn(w.key, w.onHit, func(with *partners) string { return with.whyNotStoppedBy(w) })
 	}
 	return warnings
 }
 
-// partners is all that one name under with stands for.
-type partners struct {
-	name      string
-	material  *mote.Material
-	colliders []*mote.Collider
-	bounds    bool // It stands for walls of the bounds.
+// A wall is a collider or a body, which are alike to actions.
+type wall struct {
+	key, kind, name string
+	materials       []mote.MaterialName
+	onHit           []mote.Action
 }
 
-func (s *Scene) partnersByName() map[string]*partners {
+func (s *Scene) walls() (walls []*wall) {
+	for i := range s.Colliders {
+		c := &s.Colliders[i]
+		walls = append(walls, &wall{fmt.Sprint("colliders.", i), "collider", c.Name, c.Materials, c.OnHit})
+	}
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		walls = append(walls, &wall{fmt.Sprint("bodies.", i), "body", b.Name, b.Materials, b.OnHit})
+	}
+	return walls
+}
+
+// partners is all that one name under with stands for.
+type partners struct {
+	name     string
+	material *mote.Material
+	walls    []*wall
+	bounds   bool // It stands for walls of the bounds.
+}
+
+func (s *Scene) partnersByName(walls []*wall) map[string]*partners {
 	named := map[string]*partners{}
 	entry := func(name string) *partners {
 		if named[name] == nil {
@@ -54,26 +73,26 @@ func (s *Scene) partnersByName() map[string]*partners {
 	for i := range s.Materials {
 		entry(string(s.Materials[i].Name)).material = &s.Materials[i]
 	}
-	for i := range s.Colliders {
-		with := entry(s.Colliders[i].Name)
-		with.colliders = append(with.colliders, &s.Colliders[i])
+	for _, w := range walls {
+		with := entry(w.name)
+		with.walls = append(with.walls, w)
 	}
 	delete(named, "")
 	return named
 }
 
-func stops(c *mote.Collider, material mote.MaterialName) bool {
-	return len(c.Materials) == 0 || slices.Contains(c.Materials, material)
+func (w *wall) stops(material mote.MaterialName) bool {
+	return len(w.materials) == 0 || slices.Contains(w.materials, material)
 }
 
 // whyNotMetBy says why no particle of a material can meet the partners, or is empty if one can.
 func (p *partners) whyNotMetBy(m *mote.Material) string {
 	other := p.material
 	switch {
-	case p.bounds || slices.ContainsFunc(p.colliders, func(c *mote.Collider) bool { return stops(c, m.Name) }):
+	case p.bounds || slices.ContainsFunc(p.walls, func(w *wall) bool { return w.stops(m.Name) }):
 		return ""
-	case other == nil && len(p.colliders) > 0:
-		return fmt.Sprintf("the collider %q lets %q through; add that to its materials", p.name, m.Name)
+	case other == nil && len(p.walls) > 0:
+		return fmt.Sprintf("the %s %q lets %q through; add that to its materials", p.walls[0].kind, p.name, m.Name)
 	case other == nil:
 		return "the scene has no bounds with walls"
 	}
@@ -90,13 +109,13 @@ func (p *partners) whyNotMetBy(m *mote.Material) string {
 	return ""
 }
 
-// whyNotStoppedBy says why no hit on a collider can involve the partners, or is empty if one can.
-func (p *partners) whyNotStoppedBy(c *mote.Collider) string {
+// whyNotStoppedBy says why no hit on a wall can involve the partners, or is empty if one can.
+func (p *partners) whyNotStoppedBy(w *wall) string {
 	switch {
-	case p.name == c.Name || p.material != nil && stops(c, p.material.Name):
+	case p.name == w.name || p.material != nil && w.stops(p.material.Name):
 		return ""
 	case p.material != nil:
-		return fmt.Sprintf("the collider lets %q through; add that to its materials", p.name)
+		return fmt.Sprintf("the %s lets %q through; add that to its materials", w.kind, p.name)
 	}
-	return "only particles hit a collider; name a material"
+	return fmt.Sprintf("only particles set off the actions of a %s; name a material", w.kind)
 }

@@ -31,7 +31,7 @@ colliders:
 		material(ball, "sieve"):                        `lets "a" through`,
 		material(ball, "bounds"):                       "no bounds with walls",
 		collider("ball"):                               `colliders.1.on_hit.0.with: this action can never fire, since the collider lets "ball" through`,
-		collider("sieve"):                              "only particles hit a collider",
+		collider("sieve"):                              "only particles set off the actions of a collider",
 		collider("spark"):                              "",
 		material(ball, "a"):                            "",
 		material(ball, "water"):                        "",

@@ -37,7 +37,11 @@ type Scene struct {
 	Materials []mote.Material `key:"materials,byName"`
 	// Colliders are the obstacles.
 	Colliders []mote.Collider `key:"colliders"`
-	// Forces are what acts on particles, besides gravity.
+	// Bodies are rigid solids that everything pushes. They exist before particles are placed.
+	Bodies []mote.Body `key:"bodies"`
+	// Joints tie bodies to each other, or to the world.
+	Joints []mote.Joint `key:"joints"`
+	// Forces are what acts on particles and bodies, besides gravity.
 	Forces []mote.Force `key:"forces"`
 	// Particles are what exists from time 0.
 	Particles []mote.Placement `key:"particles"`

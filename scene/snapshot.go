@@ -116,6 +116,7 @@ func parseSnapshot(name string, data []byte, overrides []string) (*Scene, error)
 	s.Config, s.Materials = world.Config(), world.Materials()
 	s.Threads, s.Kernel = 0, ""
 	s.Colliders, s.Forces, s.Emitters, s.Zones = given(world.Colliders()), given(world.Forces()), given(world.Emitters()), given(world.Zones())
+	s.Bodies, s.Joints = given(world.Bodies()), given(world.Joints())
 	if err := s.overrideSnapshot(overrides); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package collide
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/fmath"
+)
 
 // Cast returns the first wall that a ball meets on its way from one point along an offset, with the kinematic colliders held
 // where the step finds them. Its Time is the part of the offset. It does not see the colliders whose serials
@@ -11,7 +15,8 @@ func (w *Walls) Cast(from, offset Vec, radius float64, skipped []uint64) (first 
 		first = found
 		_, normal = found.Piece.Gap(from.AddScaled(offset, found.Time))
 	}
-	for _, m := range w.kinematics {
+	box := fmath.Box{Min: from, Max: from}.Include(from.Add(offset)).Grow(radius)
+	for _, m := range w.kinematicsNear(&box, new(kinematicRoom)) {
 		at := m.poseAt(0)
 		path := Path{P: at.Undo(from), V: at.Unturn(offset)}
 		if found := m.local.cast(path, radius, min(first.Time, 1), skipped); found.Time < first.Time {

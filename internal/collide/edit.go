@@ -74,6 +74,7 @@ func (w *Walls) distinctWalls() iter.Seq2[int, *Walls] {
 func (w *Walls) replace(serial uint64, fixed []Collider, moving []*Kinematic) (changed [2]fmath.Box) {
 	from, to := w.kinematicsOf(serial)
 	w.kinematics = slices.Replace(w.kinematics, from, to, moving...)
+	w.kinematicIndex.current = false
 
 	changed = [2]fmath.Box{fmath.EmptyBox(), fmath.EmptyBox()}
 	for l := range w.layers() {

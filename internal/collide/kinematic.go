@@ -13,6 +13,9 @@ import (
 type Kinematic struct {
 	// TorqueOrigin is the point, in its own frame, that torque is measured about.
 	TorqueOrigin Vec
+	// Awake is set for a rigid body that balls can push. It may stray from its track by Slack, which thickens its skin.
+	Awake bool
+	Slack float64
 
 	local   *Walls
 	sources []Collider
@@ -76,7 +79,7 @@ func (m *Kinematic) Begin(track *pose.Track, base *pose.Pose, now, step float64)
 		m.jerk = float64(m.acceleration * k.Frequency())
 	}
 	size := m.local.pieces[0].size + m.first.Shift.Abs().Sum() + k.Amplitude.Abs().Sum()
-	m.pad = float64(padShare * (size + float64(m.speed*step)))
+	m.pad = float64(padShare*(size+float64(m.speed*step))) + m.Slack
 	m.swept = m.sweptBounds()
 }
 

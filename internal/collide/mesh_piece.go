@@ -50,13 +50,13 @@ func (c *Piece) pieceOf(at part) *Piece {
 func (c *Piece) meshDistance(p Vec) (float64, Vec) {
 	p = p.Sub(c.a)
 	if c.part < 0 {
-		return c.shape.Mesh.All[^c.part].distance(p)
+		return c.shape.Mesh.All[^c.part].Distance(p)
 	}
 	t := c.shape.Mesh.nearestWithin(c.part, p, math.Inf(1))
 	if t == nil { // p is not a number
 		return Never, Vec{X: 1}
 	}
-	return t.distance(p)
+	return t.Distance(p)
 }
 
 // meshReaches reports whether the gap from a mesh, or a part of one, to p is below reach.
@@ -82,7 +82,7 @@ func (c *Piece) partsWithin(at part, p Vec, reach float64, visit func(piece *Pie
 	if t == nil {
 		return true
 	}
-	distance, normal := t.distance(local)
+	distance, normal := t.Distance(local)
 	return visit(c.pieceOf(at), distance-c.skin, normal)
 }
 
@@ -97,7 +97,7 @@ func (c *Piece) meetEitherSide(path *Path, radius, horizon float64) Contact {
 	if s.hit != 0 {
 		// To a particle that overlaps a flat mesh, the edge of each next triangle would be a step. So it keeps the distance that it has.
 		if t := m.nearestWithin(c.part, s.path.P, s.reach); t != nil {
-			distance, _ := t.distance(s.path.P)
+			distance, _ := t.Distance(s.path.P)
 			s = meshSweep{path: s.path, reach: max(distance-float64(2*s.tolerance), min(distance, c.skin/2)), tolerance: s.tolerance, time: horizon}
 			m.sweep(c.part, &s)
 		}

@@ -36,7 +36,7 @@ func TestMeshQueriesAgreeWithTryingEveryTriangle(t *testing.T) {
 			p, path := shape.Center.Add(local), Path{P: local, V: random.Direction(3), A: random.Direction(3).Scale(3)}
 			gap, time := Never, Never
 			for i := range shape.Mesh.All {
-				distance, _ := shape.Mesh.All[i].distance(local)
+				distance, _ := shape.Mesh.All[i].Distance(local)
 				gap = min(gap, distance-skin)
 				time = min(time, shape.Mesh.All[i].sweep(&path, radius+skin, 1e-12, 0.5))
 			}
@@ -66,7 +66,7 @@ func TestTriangleDistances(t *testing.T) {
 	for p, want := range map[Vec]Vec{
 		{X: 1, Y: 1, Z: -2}: {Z: -2}, {X: 2, Y: -3, Z: 4}: {Y: -3, Z: 4}, {X: 7, Y: -4}: {X: 3, Y: -4}, {X: 3, Y: 3, Z: 1}: {X: 1, Y: 1, Z: 1}, {X: -1, Y: -1}: {X: -1, Y: -1},
 	} {
-		if distance, normal := triangle.distance(p); normal.Scale(distance).Sub(want).Len() > 1e-12 {
+		if distance, normal := triangle.Distance(p); normal.Scale(distance).Sub(want).Len() > 1e-12 {
 			t.Errorf("%v is %v along %v; want %v", p, distance, normal, want)
 		}
 	}

@@ -23,7 +23,7 @@ func (w *Walls) Misses(from, to, margin Vec, ignored *Piece) bool {
 	if !w.Busy.Overlaps(&way.box) {
 		return true
 	}
-	for _, m := range w.kinematics {
+	for _, m := range w.kinematicsNear(&way.box, new(kinematicRoom)) {
 		if m.swept.Overlaps(&way.box) {
 			return false
 		}

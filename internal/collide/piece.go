@@ -55,6 +55,9 @@ func (c *Piece) Restitution(own float64) float64 {
 	if c.restitution < 0 {
 		return own
 	}
+	if c.IsBody() {
+		return Mix(own, c.restitution)
+	}
 	return c.restitution
 }
 

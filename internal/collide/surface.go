@@ -20,6 +20,9 @@ func (c *Piece) Friction(own float64) float64 {
 	if c.friction < 0 {
 		return own
 	}
+	if c.IsBody() {
+		return Mix(own, c.friction)
+	}
 	return c.friction
 }
 

@@ -33,8 +33,8 @@ func (t *Triangle) offset(p Vec) (offset Vec, inFace bool) {
 
 func (t *Triangle) height(p Vec) float64 { return p.Sub(t.Corners[0]).Dot(t.Normal) }
 
-// distance returns how far p is from the triangle, and the direction in which that grows.
-func (t *Triangle) distance(p Vec) (float64, Vec) {
+// Distance returns how far p is from the triangle, and the direction in which that grows.
+func (t *Triangle) Distance(p Vec) (float64, Vec) {
 	distance, normal, _ := t.measure(p)
 	return distance, normal
 }
@@ -64,7 +64,7 @@ func (t *Triangle) sweep(path *Path, reach, tolerance, horizon float64) float64 
 		if time > horizon {
 			return Never
 		}
-		distance, normal := t.distance(path.At(time))
+		distance, normal := t.Distance(path.At(time))
 		gap := max(distance-reach, 0)
 		rate := normal.Dot(path.V.AddScaled(path.A, time))
 		if rate < 0 && gap <= tolerance {

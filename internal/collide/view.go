@@ -16,7 +16,8 @@ func (w *Walls) UpdateSweptBounds() {
 		w.movingBusy = w.movingBusy.Union(m.swept)
 	}
 	w.Busy = w.fixedBusy.Union(w.movingBusy)
-	for _, own := range w.ofMaterial {
+	w.indexKinematics()
+	for _, own := range w.distinctWalls() {
 		own.UpdateSweptBounds()
 	}
 }
@@ -37,6 +38,8 @@ type View struct {
 	Frozen bool
 	// BothSides has Within visit one-way walls from any side, and not only where they would stop a particle.
 	BothSides bool
+	// SkipsAwakeBodies leaves out the rigid bodies that a solver moves itself.
+	SkipsAwakeBodies bool
 }
 
 // At returns the walls that a material meets, some seconds into the step.
@@ -59,8 +62,9 @@ func (v View) Within(p Vec, reach float64, visit func(piece *Piece, gap float64,
 // WithinDuring is Within for the walls that may come within reach in some seconds, before or after.
 func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piece, gap float64, normal Vec) bool) {
 	more := true
-	for _, m := range v.kinematics {
-		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
+	box := fmath.Box{Min: p, Max: p}.Grow(math.Abs(reach))
+	for _, m := range v.kinematicsNear(&box, new(kinematicRoom)) {
+		if !v.sees(m, &box) {
 			continue
 		}
 		at := m.poseAt(v.Time)
@@ -77,8 +81,9 @@ func (v View) WithinDuring(p Vec, reach, seconds float64, visit func(piece *Piec
 
 // Near reports whether any wall may come within reach of p in the next seconds.
 func (v View) Near(p Vec, reach, seconds float64) bool {
-	for _, m := range v.kinematics {
-		if box := (fmath.Box{Min: p, Max: p}).Grow(math.Abs(reach)); !m.swept.Overlaps(&box) {
+	box := fmath.Box{Min: p, Max: p}.Grow(math.Abs(reach))
+	for _, m := range v.kinematicsNear(&box, new(kinematicRoom)) {
+		if !v.sees(m, &box) {
 			continue
 		}
 		if at := m.poseAt(v.Time); m.local.near(at.Undo(p), reach+m.pad+float64(m.maxSpeedNear(p, reach)*seconds)) {
@@ -106,8 +111,9 @@ func (v View) Overlaps(p Vec, radius float64) bool {
 
 // MaxSpeed returns the most speed of the walls that may come within reach of p in this step.
 func (w *Walls) MaxSpeed(p Vec, reach float64) (speed float64) {
-	for _, m := range w.kinematics {
-		if box := (fmath.Box{Min: p, Max: p}).Grow(reach); m.swept.Overlaps(&box) {
+	box := fmath.Box{Min: p, Max: p}.Grow(reach)
+	for _, m := range w.kinematicsNear(&box, new(kinematicRoom)) {
+		if m.swept.Overlaps(&box) {
 			speed = max(speed, m.maxSpeedNear(p, reach))
 		}
 	}
@@ -116,7 +122,8 @@ func (w *Walls) MaxSpeed(p Vec, reach float64) (speed float64) {
 
 // Blocked reports whether a particle at p would overlap a collider, or lie inside a solid one.
 func (v View) Blocked(p Vec, radius float64) bool {
-	for _, m := range v.kinematics {
+	box := fmath.Box{Min: p, Max: p}.Grow(radius)
+	for _, m := range v.kinematicsNear(&box, new(kinematicRoom)) {
 		if at := m.poseAt(v.Time); m.local.blocked(at.Undo(p), radius) {
 			return true
 		}
@@ -127,7 +134,8 @@ func (v View) Blocked(p Vec, radius float64) bool {
 // ChooseSide returns where a particle that starts at p with a velocity is first seen.
 // One that starts on a wall has no side yet, and takes the side it is heading for.
 func (v View) ChooseSide(p, velocity Vec) Vec {
-	for _, m := range v.kinematics {
+	box := fmath.Box{Min: p, Max: p}.Grow(roundingBound(p, Vec{}))
+	for _, m := range v.kinematicsNear(&box, new(kinematicRoom)) {
 		at := m.poseAt(v.Time)
 		rates := m.track.Rates(v.Time)
 		local := at.Undo(p)
@@ -142,9 +150,13 @@ func (v View) ChooseSide(p, velocity Vec) Vec {
 // Sweep returns the first wall that a particle on path meets within horizon seconds.
 func (v View) Sweep(path *Path, radius, horizon float64) Contact {
 	first := v.sweep(path, radius, horizon)
-	for _, m := range v.kinematics {
-		until := min(horizon, first.Time)
-		if box := path.Bounds(until).Grow(radius + path.RoundingError(until)); !m.swept.Overlaps(&box) {
+	if !v.Moves() {
+		return first
+	}
+	until := min(horizon, first.Time)
+	box := path.Bounds(until).Grow(radius + path.RoundingError(until))
+	for _, m := range v.kinematicsNear(&box, new(kinematicRoom)) {
+		if !v.sees(m, &box) {
 			continue
 		}
 		var contact Contact
@@ -156,6 +168,8 @@ func (v View) Sweep(path *Path, radius, horizon float64) Contact {
 		}
 		if contact.Time < first.Time {
 			first = contact
+			until = contact.Time
+			box = path.Bounds(until).Grow(radius + path.RoundingError(until))
 		}
 	}
 	return first

@@ -22,21 +22,22 @@ type Walls struct {
 	// other touches nothing.
 	Safe, Busy fmath.Box
 
-	layer                 // what it was built with, planes included
-	added        []*layer // what edits have added since
-	edited       int      // how many leaves edits have added or removed
-	boundsPieces int      // how many of the first pieces are faces of the bounds
-	simplePieces int      // about how many there are, counting those within compounds
-	unbounded    []int32  // planes and periodic faces
-	compounds    []*compound
-	slanted      bool // some plane lies across no axis
-	fixedBusy    fmath.Box
-	movingBusy   fmath.Box    // round the kinematic colliders
-	oneWayBusy   fmath.Box    // round at least the fixed one-way walls
-	kinematics   []*Kinematic // in order of serial
-	filters      materialSets
-	ofMaterial   []*Walls // nil if every collider acts on every material
-	sharers      atomic.Int32
+	layer                   // what it was built with, planes included
+	added          []*layer // what edits have added since
+	edited         int      // how many leaves edits have added or removed
+	boundsPieces   int      // how many of the first pieces are faces of the bounds
+	simplePieces   int      // about how many there are, counting those within compounds
+	unbounded      []int32  // planes and periodic faces
+	compounds      []*compound
+	slanted        bool // some plane lies across no axis
+	fixedBusy      fmath.Box
+	movingBusy     fmath.Box    // round the kinematic colliders
+	oneWayBusy     fmath.Box    // round at least the fixed one-way walls
+	kinematics     []*Kinematic // in order of serial
+	kinematicIndex kinematicIndex
+	filters        materialSets
+	ofMaterial     []*Walls // nil if every collider acts on every material
+	sharers        atomic.Int32
 
 	// The maps for sparks.
 	mapOnce      sync.Once

@@ -56,6 +56,9 @@ func SinCos(angle float64) (sin, cos float64) {
 	return turnQuarters(angle-float64(quarters*halfPiHead)-float64(quarters*halfPiTail), quarters)
 }
 
+// RadiansPerDegree turns an angle in degrees into radians.
+const RadiansPerDegree = math.Pi / 180
+
 // SinCosDegrees is SinCos for degrees. It is exact at right angles.
 func SinCosDegrees(angle float64) (sin, cos float64) {
 	angle = math.Mod(angle, 360)

@@ -1,9 +1,12 @@
+// Package island finds the groups of particles that are near one another.
+// It works on clusters, which are the boxes round the particles in each cell of a coarse grid.
 package island
 
 import (
 	"math"
 	"math/bits"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 )
@@ -13,7 +16,7 @@ type Clusters struct {
 	// Boxes holds the box round the particles of each cluster.
 	Boxes []fmath.Box
 	// Tree is over those, once Connect has built it.
-	Tree Tree
+	Tree collide.BoxTree
 
 	perSide float64
 	cells   []cell
@@ -53,6 +56,13 @@ func (c *Clusters) Add(center fmath.Vec, reach float64) int {
 			return number
 		}
 	}
+}
+
+// AddBox adds a cluster of its own, which no particle joins, and returns its number.
+func (c *Clusters) AddBox(box fmath.Box) int {
+	c.cells = append(c.cells, cell{})
+	c.Boxes = append(c.Boxes, box)
+	return len(c.Boxes) - 1
 }
 
 // Connect joins each of the wanted clusters to all that it overlaps, in a space of some period.

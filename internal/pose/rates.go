@@ -69,33 +69,5 @@ func Between(from, to Vec) Vec {
 	if from == to {
 		return Vec{}
 	}
-	undo := quaternionOf(from)
-	undo.v = undo.v.Neg()
-	q := quaternionOf(to).times(undo)
-	axis, sine := q.v.Unit()
-	// Adding the sine of the error converges cubically, from within a right angle.
-	half := 0.0
-	for range 6 {
-		sin, cos := fmath.SinCos(half)
-		half += float64(sine*cos) - float64(math.Abs(q.w)*sin)
-	}
-	return axis.Scale(math.Copysign(half+half, q.w))
-}
-
-type quaternion struct {
-	w float64
-	v Vec
-}
-
-func quaternionOf(degrees Vec) quaternion {
-	q := quaternion{w: 1}
-	for axis := range 3 {
-		sin, cos := fmath.SinCosDegrees(float64(degrees.Axis(axis) / 2))
-		q = quaternion{cos, Vec{}.WithAxis(axis, sin)}.times(q)
-	}
-	return q
-}
-
-func (q quaternion) times(r quaternion) quaternion {
-	return quaternion{float64(q.w*r.w) - q.v.Dot(r.v), q.v.Cross(r.v).AddScaled(r.v, q.w).AddScaled(q.v, r.w)}
+	return QuaternionOf(to).Times(QuaternionOf(from).Inverse()).Log()
 }

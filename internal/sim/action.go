@@ -67,8 +67,26 @@ func (w *World) linkNames() {
 		env.Colliders[c.Serial] = l.reactions("colliders", strconv.Itoa(i), "on_hit", c.Value.OnHit)
 		t.ballsReact = true
 	}
+	l.linkBodies()
 	w.linkPartners()
 	t.missingMaterials = errors.Join(l.missing...)
+}
+
+// linkBodies gives the bodies' walls their reactions, as if they were colliders.
+func (l *linker) linkBodies() {
+	env := &l.tables.environment
+	i := -1
+	for b := range l.Bodies.values() {
+		i++
+		if len(b.OnHit) == 0 {
+			continue
+		}
+		if env.Colliders == nil {
+			env.Colliders = map[uint64][]ballistic.Reaction{}
+		}
+		env.Colliders[b.wallSerial()] = l.reactions("bodies", strconv.Itoa(i), "on_hit", b.OnHit)
+		l.tables.ballsReact = true
+	}
 }
 
 // material returns the index of a material that is named under a key, or ballistic.None.
@@ -125,7 +143,7 @@ func (l *linker) reactions(section, owner, list string, actions []Action) (react
 	return reactions
 }
 
-// wallsNamed returns the serials of the colliders with a name. That of the bounds is 0.
+// wallsNamed returns the serials of the colliders and the body with a name. That of the bounds is 0.
 func (l *linker) wallsNamed(name string) (serials []uint64) {
 	l.tables.withNames = append(l.tables.withNames, name)
 	if name == "bounds" {
@@ -134,6 +152,11 @@ func (l *linker) wallsNamed(name string) (serials []uint64) {
 	for i := range l.Colliders.Entries {
 		if c := &l.Colliders.Entries[i]; c.Value.Name == name {
 			serials = append(serials, c.Serial)
+		}
+	}
+	for b := range l.Bodies.values() {
+		if b.Name == name {
+			serials = append(serials, b.wallSerial())
 		}
 	}
 	return serials

@@ -63,6 +63,7 @@ func (w *World) moveBalls() {
 	clear(w.Balls.Pressure)
 	bonds := w.UpdateBonds()
 	w.holdBonded(bonds)
+	bodies := w.beginBodies()
 	e.contact.State = w.Contacts
 	held, sensors := e.contact.Collect(w.Balls, w.held > 0)
 	if held < w.Balls.Len() && e.contact.HoldSplash(w.Balls, e.contact.Rows(), t.surfaces, t.rules.Step) {
@@ -74,8 +75,9 @@ func (w *World) moveBalls() {
 	}
 	w.held = e.contact.Step(&contact.Input{
 		Balls: w.Balls, Surfaces: t.surfaces, Walls: w.wallCache.walls, Field: &t.field, Rules: t.rules,
-		Stamp: w.stamp(), Buoyancy: e.immersed.Accelerations, Bonds: bonds,
+		Stamp: w.stamp(), Buoyancy: e.immersed.Accelerations, Bonds: bonds, Rigid: bodies,
 	})
+	w.finishBodies()
 	w.finishBonds(bonds)
 	w.Contacts = e.contact.State
 	e.logs = append(e.logs, e.contact.Logs...)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/event"
@@ -22,10 +23,11 @@ type bondScratch struct {
 	meshedEdition any
 }
 
-// A Break is the end of a bond that was overloaded.
+// A Break is the end of a bond or a joint that was overloaded.
 type Break struct {
 	Time  float64
 	A, B  uint64 // These are ids.
+	Joint Ref    // Zero for a bond.
 	Point fmath.Vec
 }
 
@@ -76,9 +78,13 @@ func (w *World) finishBonds(g *bond.Graph) {
 	}
 }
 
-// AddBreak counts a break, and lists it among the step's events.
+// AddBreak counts a break, and lists it among the step's events, in order of time.
 func (w *World) AddBreak(b Break) {
-	w.Events.Breaks = append(w.Events.Breaks, b)
+	at := len(w.Events.Breaks)
+	for at > 0 && w.Events.Breaks[at-1].Time > b.Time {
+		at--
+	}
+	w.Events.Breaks = slices.Insert(w.Events.Breaks, at, b)
 	w.broken++
 }
 

@@ -63,7 +63,7 @@ func (w *World) collectCrossings(crossings []ballistic.Crossing) {
 		if !w.Materials[c.Material].Report {
 			continue
 		}
-		seen := Observation{c.ID, c.Tag, c.Pos, c.Vel, c.Material}
+		seen := Observation{ID: c.ID, Tag: c.Tag, Pos: c.Pos, Vel: c.Vel, Material: c.Material}
 		time := min(w.Time()+c.Time, w.endOfStep())
 		v.swept = append(v.swept, sweptCrossing{occupant{seen, c.Zone}, time, c.Entered})
 		if c.Removed {

@@ -53,8 +53,14 @@ func (w *World) noteDeparture(serial uint64, c *Collider) {
 }
 
 func (w *World) noteArrival(serial uint64, c *Collider) {
-	if at, found := slices.BinarySearch(w.arrived, serial); !found && w.mayBury(c) {
-		w.arrived = slices.Insert(w.arrived, at, serial)
+	if w.mayBury(c) {
+		w.addArrival(serial)
+	}
+}
+
+func (e *solidEdits) addArrival(serial uint64) {
+	if at, found := slices.BinarySearch(e.arrived, serial); !found {
+		e.arrived = slices.Insert(e.arrived, at, serial)
 	}
 }
 
@@ -108,6 +114,8 @@ func (w *World) ejectorForEdits() *collide.Ejector {
 	for _, serial := range w.arrived {
 		if c := w.Colliders.bySerial(serial); c != nil {
 			added = c.appendSolids(added, serial, &w.State)
+		} else if b := w.bodyOfWall(serial); b != nil {
+			added = b.appendSolids(added, w.Config.Space)
 		}
 	}
 	for i := range w.FormerSolids {
@@ -153,7 +161,7 @@ type placer struct {
 func (r *placer) freePosition(material uint16, p fmath.Vec, radius float64) (fmath.Vec, bool) {
 	w := r.world
 	p = w.Config.Space.Confine(p, radius)
-	if w.Colliders.Len() == 0 {
+	if w.Colliders.Len()+w.Bodies.Len() == 0 {
 		return p, true
 	}
 	walls := w.walls().At(material, 0)
@@ -164,6 +172,9 @@ func (r *placer) freePosition(material uint16, p fmath.Vec, radius float64) (fma
 		var solids []collide.Solid
 		for e := range w.Colliders.All() {
 			solids = e.Value.appendSolids(solids, e.Serial, &w.State)
+		}
+		for b := range w.Bodies.values() {
+			solids = b.appendSolids(solids, w.Config.Space)
 		}
 		r.ejector = collide.NewEjector(w.Config.Dims, solids, nil)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/mote-engine/mote/internal/solver/contact"
 	"github.com/mote-engine/mote/internal/solver/flock"
 	"github.com/mote-engine/mote/internal/solver/impact"
+	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // An engine is the solvers of one world, and the scratch memory of the phases between them.
@@ -26,6 +27,7 @@ type engine struct {
 	impact       impact.Sweeper
 	contact      contact.Solver
 	bonds        bondScratch
+	bodies       bodyStepper
 	flock        flock.Steerer
 	ballistic    ballistic.Solver
 	systems      []ballistic.System
@@ -62,6 +64,7 @@ func newEngine(w *World) *engine {
 		ballStepper: ballStepper{world: w},
 		impact:      impact.Sweeper{Kernels: kernels, Method: w.Config.Broadphase, Pool: pool},
 		contact:     contact.Solver{Kernels: kernels, Pool: pool},
+		bodies:      bodyStepper{solver: rigid.Solver{Pool: pool}},
 		flock:       flock.Steerer{Kernels: kernels, Pool: pool},
 		ballistic:   ballistic.Solver{Kernels: kernels, Pool: pool},
 		sleep:       sleepScratch{anyIn: w.anyAsleepIn},

@@ -15,6 +15,7 @@ func problemf(key, format string, args ...any) error {
 type Divergence struct {
 	ID   uint64 `key:"id"`   // The lowest, if there are several.
 	Step int64  `key:"step"` // Counted from 1.
+	Body bool   // ID is the serial of a body instead. That is left at rest, and the world may go on.
 }
 
 func (d *Divergence) Error() string {

@@ -15,6 +15,7 @@ type Events struct {
 	Deaths    []Death    // In order of time, and then of id.
 	Crossings []Crossing // In order of time.
 	Breaks    []Break    // Likewise.
+	BodyHits  []BodyHit
 
 	// Hits stay in the solvers' logs until someone asks, since most worlds have many and no reader.
 	logs       []*event.Log // Of the last step.
@@ -34,6 +35,7 @@ type Observation struct {
 	ID, Tag  uint64
 	Pos, Vel [3]float32
 	Material uint16
+	Body     bool // It is a body instead, and ID is its serial.
 }
 
 func observe(s *particles.Store, row int) Observation {
@@ -73,6 +75,7 @@ func (v *Events) reset() {
 	v.Deaths = v.Deaths[:0]
 	v.Crossings = v.Crossings[:0]
 	v.Breaks = v.Breaks[:0]
+	v.BodyHits = v.BodyHits[:0]
 	v.logs = nil
 	v.archived = v.archived[:0]
 	v.tags = v.tags[:0]
@@ -137,7 +140,7 @@ func (w *World) finishEvents() {
 func (w *World) recordDeaths(deaths []ballistic.Death) {
 	for i := range deaths {
 		d := &deaths[i]
-		death := Death{Observation: Observation{d.ID, d.Tag, d.Pos, d.Vel, d.Material}, Time: w.Time() + d.Time, Cause: ByLifetime}
+		death := Death{Observation: Observation{ID: d.ID, Tag: d.Tag, Pos: d.Pos, Vel: d.Vel, Material: d.Material}, Time: w.Time() + d.Time, Cause: ByLifetime}
 		if d.ByHit {
 			death.Cause = ByHit
 		}

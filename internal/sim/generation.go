@@ -90,4 +90,6 @@ func (s *State) invalidateRefs() {
 	s.Forces.setGeneration(now)
 	s.Emitters.setGeneration(now)
 	s.Zones.setGeneration(now)
+	s.Bodies.setGeneration(now)
+	s.Joints.setGeneration(now)
 }

@@ -67,7 +67,7 @@ func (w *World) CollidersAt(center fmath.Vec, radius float64) []uint64 {
 	serials := w.solidsAt(center)
 	if radius > 0 {
 		collide.View{Walls: w.walls(), BothSides: true}.Within(center, radius, func(piece *collide.Piece, _ float64, _ fmath.Vec) bool {
-			if piece.Collider != 0 {
+			if piece.Collider != 0 && !piece.IsBody() {
 				serials = append(serials, piece.Collider)
 			}
 			return true
@@ -117,6 +117,12 @@ func (w *World) CastRay(r *Ray) (hit RayHit, found bool) {
 	var ignored []uint64
 	if !r.SkipWalls {
 		ignored = w.solidsAt(w.Config.Space.Wrapped(r.From))
+		colliders := len(ignored)
+		ignored = w.BodiesAt(ignored, r.From, 0)
+		for i := range ignored[colliders:] {
+			ignored[colliders+i] += collide.BodySerials
+		}
+		w.queries.serials = ignored
 	}
 	for _, leg := range w.legsOf(r.From, r.Offset) {
 		part := *r

@@ -12,7 +12,7 @@ type Ref struct{ Serial, Generation uint64 }
 
 // A Registry holds the parts of one kind, such as colliders, in the order they were added.
 type Registry[T any] struct {
-	Entries []Entry[T] // Among those of colliders, some may be vacant.
+	Entries []Entry[T] // Among those of colliders and bodies, some may be vacant.
 	vacant  int
 	Last    uint64 // The latest serial. They count from 1.
 	removed []Ref  // The parts removed since the last step, which its events or the next one's may name.

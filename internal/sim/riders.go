@@ -16,8 +16,8 @@ import (
 
 // A ride is where a ball is carried to by the end of the step.
 type ride struct {
-	row      int
-	to, rate fmath.Vec
+	row            int
+	from, to, rate fmath.Vec
 }
 
 // carrierMove is how one carrier moves over some time.
@@ -31,6 +31,11 @@ type carrierMove struct {
 
 // moveOf returns the move of a carrier from some seconds into the step to its end. One that is gone or absent stays.
 func (w *World) moveOf(carrier particles.Carrier, seconds float64) carrierMove {
+	if b := w.bodyOfWall(carrier.Collider()); b != nil {
+		move := w.rideOn(b, seconds)
+		move.carrier = carrier
+		return move
+	}
 	move := carrierMove{carrier: carrier}
 	c := w.Colliders.bySerial(carrier.Collider())
 	if c == nil || !c.present || carrier.Copy() >= len(c.Offsets) {
@@ -99,7 +104,7 @@ func (w *World) isScrapedOff(material uint16, from, to fmath.Vec, radius float64
 // eachRide calls carry for each rider in a store whose carrier moves, and gives it the velocity of its ride.
 // It calls free instead for one that a fixed wall scrapes off.
 func (w *World) eachRide(s *particles.Store, carry func(ride), free func(row int)) {
-	if s.Carrier == nil || w.tables.ridersRest && len(w.wallCache.kinematic) == 0 {
+	if s.Carrier == nil || w.tables.ridersRest && !w.anyWallMoves() {
 		return
 	}
 	var move carrierMove
@@ -123,7 +128,7 @@ func (w *World) eachRide(s *particles.Store, carry func(ride), free func(row int
 		}
 		rate := to.Sub(from).Scale(1 / w.Config.Step)
 		s.Vel.Set(row, rate)
-		carry(ride{row, w.Config.Space.Wrapped(to), rate})
+		carry(ride{row, from, w.Config.Space.Wrapped(to), rate})
 	}
 }
 
@@ -136,6 +141,11 @@ func (w *World) planRides() {
 
 func (w *World) finishRides() {
 	for _, r := range w.engine.rides {
+		if b := w.bodyOfWall(w.Balls.Carrier[r.row].Collider()); b != nil { // Its ride was planned before the body's path was known.
+			move := w.rideOn(b, 0)
+			to := move.apply(r.from)
+			r.to, r.rate = w.Config.Space.Wrapped(to), to.Sub(r.from).Scale(1/w.Config.Step)
+		}
 		w.Balls.SetExactPosition(r.row, r.to)
 		w.Balls.Vel.Set(r.row, r.rate)
 	}
@@ -152,12 +162,16 @@ func (w *World) carryStuck() {
 		e.response.outcomes[int32(row)] = ballistic.Removed
 		s.Vacate(row)
 	})
-	w.tables.ridersRest = len(w.wallCache.kinematic) == 0
+	w.tables.ridersRest = !w.anyWallMoves()
 }
 
 // teleportRiders takes the riders of a collider along on a jump from a pose.
 func (w *World) teleportRiders(serial uint64, c *Collider, from *pose.Pose) {
-	move := carrierMove{from: *from, to: c.PoseOf(&w.State, fmath.Vec{}, 0), center: from.Apply(c.center), period: c.period}
+	w.moveRiders(serial, &carrierMove{from: *from, to: c.PoseOf(&w.State, fmath.Vec{}, 0), center: from.Apply(c.center), period: c.period})
+}
+
+// moveRiders moves all that rides the wall of a serial, at once.
+func (w *World) moveRiders(serial uint64, move *carrierMove) {
 	for _, s := range w.Stores {
 		for row, carrier := range s.Carrier {
 			if carrier.Collider() != serial {

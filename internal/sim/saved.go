@@ -19,8 +19,9 @@ import (
 type Saved struct {
 	Stores []savedStore `key:"particles"`
 	// A solver that cannot use these takes another key for its own, and starts cold from older files.
-	Contacts savedContacts `key:"contacts,skippable"`
-	Supports savedSupports `key:"supports,skippable"`
+	Contacts     savedContacts     `key:"contacts,skippable"`
+	Supports     savedSupports     `key:"supports,skippable"`
+	BodyContacts savedBodyContacts `key:"body_contacts,skippable"`
 
 	Islands []savedIsland `key:"islands"`
 	Bonds   savedBonds    `key:"bonds"`
@@ -70,6 +71,7 @@ func (s *State) Save() Saved {
 		Virial: s.virial, Diverged: s.diverged, Held: s.held, AnyStuck: s.anyStuck, NewSolids: s.newSolids, Remainder: s.remainder,
 		Buried: s.buried, Bonds: saveBonds(&s.Bonds), Broken: s.broken,
 	}
+	saved.BodyContacts = saveBodyContacts(s.bodyContacts)
 	saved.FaceSkins = s.faceSkins
 	saved.Arrived = append(saved.Arrived, s.arrived...)
 	saved.Filled = append(saved.Filled, s.filled...)
@@ -116,6 +118,10 @@ func (w *World) Load(saved *Saved, addParts func() error) error {
 	if err != nil {
 		return fmt.Errorf("bonds: %w", err)
 	}
+	w.bodyContacts, err = saved.BodyContacts.load(w.Config.Dims)
+	if err != nil {
+		return fmt.Errorf("body_contacts: %w", err)
+	}
 	return w.loadIslands(saved.Islands)
 }
 
@@ -159,7 +165,7 @@ func (w *World) loadPending(saved *Saved) error {
 		if int(o.Material) >= len(w.Materials) || !o.Position.Scale(0.5).InRange() || !o.Velocity.Scale(0.5).InRange() {
 			return fmt.Errorf("occupants.%d: it holds an impossible value", i)
 		}
-		w.occupants = append(w.occupants, occupant{Observation{o.ID, o.Tag, o.Position.Floats(), o.Velocity.Floats(), o.Material}, o.Zone})
+		w.occupants = append(w.occupants, occupant{Observation{ID: o.ID, Tag: o.Tag, Pos: o.Position.Floats(), Vel: o.Velocity.Floats(), Material: o.Material}, o.Zone})
 	}
 	slices.SortFunc(w.occupants, compareOccupants)
 	w.touching = encounter.Sorted(saved.Touching)

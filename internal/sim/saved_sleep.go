@@ -11,8 +11,10 @@ import (
 
 // A savedIsland is a sleeping island. Its particles are in the two sleeping stores.
 type savedIsland struct {
-	Balls []uint64 `key:"balls"`
-	Drops []uint64 `key:"drops"`
+	Balls        []uint64          `key:"balls"`
+	Drops        []uint64          `key:"drops"`
+	Bodies       []uint64          `key:"bodies"`
+	BodyContacts savedBodyContacts `key:"body_contacts,skippable"`
 	// Boxes has six values for each cluster: its least corner, and its greatest.
 	Boxes     []float64     `key:"boxes"`
 	Disturbed bool          `key:"disturbed"`
@@ -25,7 +27,7 @@ type savedIsland struct {
 func (s *State) saveIslands() (saved []savedIsland) {
 	for _, each := range s.islands {
 		added := savedIsland{
-			Balls: each.balls, Drops: each.drops, Disturbed: each.disturbed,
+			Balls: each.balls, Drops: each.drops, Disturbed: each.disturbed, Bodies: each.bodies, BodyContacts: saveBodyContacts(each.bodyContacts),
 			Contacts: saveContacts(&each.contacts), Supports: saveSupports(each.supports), Loads: each.loads, Virial: each.virial,
 		}
 		for _, b := range each.boxes {
@@ -39,7 +41,7 @@ func (s *State) saveIslands() (saved []savedIsland) {
 // loadIslands refuses a file unless each sleeping particle is in exactly one island.
 func (w *World) loadIslands(saved []savedIsland) error {
 	if len(saved) > 0 && w.SleepingBalls == nil {
-		return errors.New("islands: no particles sleep")
+		return errors.New("islands: nothing sleeps")
 	}
 	listed := map[uint64]bool{}
 	found := 0
@@ -66,11 +68,11 @@ func (w *World) loadIslands(saved []savedIsland) error {
 	if found != w.Asleep() {
 		return errors.New("islands: a sleeping particle is in none")
 	}
-	return nil
+	return w.checkSleepingBodies()
 }
 
 func (saved *savedIsland) load(dims int) (*sleepingIsland, error) {
-	each := &sleepingIsland{balls: saved.Balls, drops: saved.Drops, loads: saved.Loads, virial: saved.Virial}
+	each := &sleepingIsland{balls: saved.Balls, drops: saved.Drops, bodies: saved.Bodies, loads: saved.Loads, virial: saved.Virial}
 	if len(saved.Boxes) == 0 || len(saved.Boxes)%6 != 0 {
 		return each, errors.New("boxes has the wrong length")
 	}
@@ -86,8 +88,9 @@ func (saved *savedIsland) load(dims int) (*sleepingIsland, error) {
 			return each, err
 		}
 	}
-	var contactsErr, supportsErr error
+	var contactsErr, supportsErr, bodiesErr error
+	each.bodyContacts, bodiesErr = saved.BodyContacts.load(dims)
 	each.contacts, contactsErr = saved.Contacts.load(dims)
 	each.supports, supportsErr = saved.Supports.load()
-	return each, cmp.Or(contactsErr, supportsErr, checkNumber("virial", saved.Virial))
+	return each, cmp.Or(contactsErr, supportsErr, bodiesErr, checkNumber("virial", saved.Virial))
 }

@@ -3,11 +3,13 @@ package sim
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/island"
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/contact"
+	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // Piles and ponds at rest sleep, so that the cost of a step follows what moves. They sleep in islands: balls and drops that
@@ -33,17 +35,19 @@ type sleeper struct {
 // A sleepingIsland never changes, so copies of a state share it.
 type sleepingIsland struct {
 	balls, drops []uint64 // These are ids.
+	bodies       []uint64 // These are serials.
 	// boxes are its clusters. A particle that may act on it overlaps one of them.
 	boxes []fmath.Box
 	// The solvers start from these when it wakes, so that it does not twitch.
-	contacts contact.State
-	supports []liquid.Support
+	contacts     contact.State
+	supports     []liquid.Support
+	bodyContacts []rigid.Cached
 	// These are what it goes on adding to the measurements.
 	loads  []load
 	virial float64
 
 	// The rest follows from the above.
-	tree   island.Tree
+	tree   collide.BoxTree
 	counts []materialCount
 }
 
@@ -58,9 +62,10 @@ type sleepScratch struct {
 	clusterOf []int32 // Of each awake ball, and then of each awake drop.
 	rests     []rest  // Of each cluster.
 	islandOf  []int32 // Likewise.
+	firstBody int     // The first cluster that is a body.
 	rows      []int32
 	// index is a tree over the boxes of the islands, if indexed is set.
-	index   island.Tree
+	index   collide.BoxTree
 	boxes   []fmath.Box
 	indexed bool
 	// anyIn is the world's anyAsleepIn.

@@ -16,14 +16,15 @@ func (w *World) fallAsleep() {
 	if taken%peakInterval != 0 || w.neverSleeps {
 		return
 	}
+	mayRest := w.mayRest()
 	for s := range w.awakeStores() {
-		if w.mayRest() {
+		if mayRest {
 			recordPeaks(s)
 		} else {
 			s.Peak = nil
 		}
 	}
-	if taken%w.Config.restInterval() != 0 || !w.mayRest() {
+	if taken%w.Config.restInterval() != 0 || !mayRest {
 		return
 	}
 	if islandOf, count := w.findIslandsAtRest(); count > 0 {
@@ -31,6 +32,9 @@ func (w *World) fallAsleep() {
 	}
 	for s := range w.awakeStores() {
 		clear(s.Peak)
+	}
+	for _, b := range w.engine.bodies.awake {
+		b.peak = 0
 	}
 }
 
@@ -41,10 +45,11 @@ const clusterRadii = 8
 func (w *World) findIslandsAtRest() (islandOf []int32, count int) {
 	c := &w.engine.sleep
 	w.markSeparating()
-	if !w.anyParticleRests() {
+	if !slices.ContainsFunc(w.engine.bodies.awake, func(b *Body) bool { return !w.restOf(b).restless }) && !w.anyParticleRests() {
 		return nil, 0
 	}
 	w.gatherClusters()
+	w.gatherBodyClusters()
 	period := w.Config.Space.Period
 	c.clusters.Connect(period, func(i int) bool { return !c.rests[i].restless })
 	w.joinBondedClusters()
@@ -77,14 +82,14 @@ func (w *World) findIslandsAtRest() (islandOf []int32, count int) {
 	return c.islandOf, count
 }
 
-// anySleepsAmong reports whether any of some materials is of a kind that can sleep.
+// anySleepsAmong reports whether any of some materials is of a kind that can sleep. Only what is not limited to some acts on bodies.
 func (s *State) anySleepsAmong(only motion.MaterialSet) bool {
 	for i := range s.Materials {
 		if m := &s.Materials[i]; !m.isBallistic() && only.Has(m.Index) {
 			return true
 		}
 	}
-	return false
+	return only == nil
 }
 
 // anyParticleRests spares a world in which all moves the search for islands.
@@ -160,6 +165,7 @@ func (w *World) putToSleep(islandOf []int32, count int) {
 		clusterOf = clusterOf[s.Len():]
 		s.Pack()
 	}
+	w.sleepBodies(islands, islandOf)
 	w.partitionWarmStart(islands, islandOfBall)
 	w.measureLoads(islands[1:])
 	for _, each := range islands[1:] {

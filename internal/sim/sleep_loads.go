@@ -64,8 +64,11 @@ func (w *World) measureLoad(each *sleepingIsland, from *State) {
 	w.Contacts.CopyFrom(&each.contacts)
 	w.supports = append(w.supports[:0], each.supports...)
 	w.forgetSolidEdits()
+	w.wakeBodies(each, 0)
+	defer w.freezeBodies()
 
 	w.beginStep()
+	w.prepareBodies()
 	w.moveLiquids()
 	w.moveBalls()
 	w.sumColliderForces()

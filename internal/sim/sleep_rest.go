@@ -41,8 +41,8 @@ func (s *State) awakeStores() iter.Seq[*particles.Store] {
 	}
 }
 
-// mayRest reports whether the world has lasting contacts or liquid.
-func (w *World) mayRest() bool { return w.held > 0 || len(w.engine.liquids) > 0 }
+// mayRest reports whether the world has lasting contacts, liquid, or bodies that are awake.
+func (w *World) mayRest() bool { return w.held+len(w.engine.liquids)+len(w.engine.bodies.awake) > 0 }
 
 // recordPeaks raises the particles' peaks to their present speeds. A ball's includes that of its rim.
 func recordPeaks(s *particles.Store) {
@@ -89,7 +89,7 @@ func rimSquare(s *particles.Store, row int) float32 {
 type rest struct {
 	// restless is whether any of them rules sleep out.
 	restless bool
-	// afloat is whether any is a ball that no contact holds, which only liquid can keep at rest.
+	// afloat is whether any is a ball or a body that no contact holds, which only liquid can keep at rest.
 	afloat bool
 	drops  int
 	// These are sums over the drops: of their peaks over their limits, of their velocities over their diameters, and of the squares of those.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/island"
 	"github.com/mote-engine/mote/internal/liquid"
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/particles"
@@ -16,7 +16,7 @@ import (
 // so that no row moves under a caller, and no result depends on the order of the edits.
 
 // islandIndex returns a tree over the boxes of the sleeping islands.
-func (w *World) islandIndex() *island.Tree {
+func (w *World) islandIndex() *collide.BoxTree {
 	c := &w.engine.sleep
 	if !c.indexed {
 		c.boxes = c.boxes[:0]
@@ -52,7 +52,7 @@ func (w *World) disturb(box fmath.Box, only motion.MaterialSet) {
 	}
 	w.visitIslands(&box, func(i int) {
 		each := &w.islands[i]
-		each.disturbed = each.disturbed || slices.ContainsFunc(each.counts, func(c materialCount) bool { return only.Has(c.material) })
+		each.disturbed = each.disturbed || only == nil || slices.ContainsFunc(each.counts, func(c materialCount) bool { return only.Has(c.material) })
 	})
 }
 
@@ -88,7 +88,7 @@ func (w *World) wakeIslands() {
 
 // visitDisturbances calls visit with the box and the materials of each wall that moves in this step, and of each force that changes.
 func (w *World) visitDisturbances(visit func(box fmath.Box, only motion.MaterialSet)) {
-	w.walls()
+	w.poseColliders()
 	for _, k := range w.wallCache.kinematic {
 		c := w.Colliders.bySerial(k.serial)
 		if track, _ := c.trackOf(&w.State, k.offset); w.movesNow(&track) {
@@ -158,13 +158,18 @@ func (w *World) disturbIncomplete() {
 	}
 }
 
-// disturbApproached marks the islands that an awake ball or drop may reach in this step.
+// disturbApproached marks the islands that an awake ball, drop or body may reach in this step.
 func (w *World) disturbApproached() {
 	if len(w.islands) == 0 {
 		return
 	}
 	scale := scale{field: &w.tables.field}
 	mark := func(i int) { w.islands[i].disturbed = true }
+	for b := range w.Bodies.values() {
+		if !b.Asleep {
+			w.visitIslands(new(w.reachOfBody(b)), mark)
+		}
+	}
 	for s := range w.awakeStores() {
 		// Rows that are near in memory are mostly near in space, so one box clears most runs of them.
 		const run = 64
@@ -207,6 +212,7 @@ func (w *World) wakeMarked(peak float32) {
 	if len(w.islands) < before {
 		w.version++ // Rows have moved, and a custom force may query the world before the step ends.
 		w.engine.sleep.indexed = false
+		w.sortBodyContacts()
 		slices.SortFunc(w.supports, func(a, b liquid.Support) int { return cmp.Compare(a.ID, b.ID) })
 	}
 }
@@ -214,6 +220,7 @@ func (w *World) wakeMarked(peak float32) {
 func (w *World) wake(each *sleepingIsland, peak float32) {
 	w.wakeRows(w.SleepingBalls, each.balls, peak)
 	w.wakeRows(w.SleepingDrops, each.drops, peak)
+	w.wakeBodies(each, peak)
 	w.sleeping -= len(each.balls) + len(each.drops)
 	w.held += len(each.balls)
 	w.Contacts.Append(&each.contacts)

@@ -38,6 +38,7 @@ type State struct {
 	Contacts contact.State    // The contact solver's warm start.
 	supports []liquid.Support // What their contacts did to the balls in liquid, in the last step.
 
+	bodyState
 	sleepState
 	solidEdits
 	faceSkins collide.FaceSkins // What the bounds have from the colliders that touch them.
@@ -133,6 +134,7 @@ func (s *State) CopyFrom(from *State) {
 	}
 	s.Bonds.CopyFrom(&from.Bonds)
 	s.Contacts.CopyFrom(&from.Contacts)
+	s.bodyContacts = append(s.bodyContacts[:0], from.bodyContacts...)
 	s.supports = append(s.supports[:0], from.supports...)
 	s.queuedBursts = append(s.queuedBursts[:0], from.queuedBursts...)
 	s.occupants = append(s.occupants[:0], from.occupants...)
@@ -151,6 +153,8 @@ func (s *State) copyParts(from *State) {
 	s.Forces.copyFrom(&from.Forces)
 	s.Emitters.copyFrom(&from.Emitters)
 	s.Zones.copyFrom(&from.Zones)
+	s.Bodies.copyFrom(&from.Bodies)
+	s.Joints.copyFrom(&from.Joints)
 	s.Effects = from.Effects
 	if s.materialIndex == nil || !maps.Equal(s.materialIndex, from.materialIndex) {
 		s.materialIndex = maps.Clone(from.materialIndex)

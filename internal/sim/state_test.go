@@ -13,6 +13,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/solver/contact"
+	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // newTestWorld returns a weightless plane of open space that takes steps of a second.
@@ -45,17 +46,23 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		fields string
 	}{
 		{World{}, "State | options tables wallCache engine Events interpolation queries version busy neverSleeps"},
-		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Bonds Contacts supports sleepState solidEdits queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
+		{State{}, "Config Progress Materials Colliders Forces Emitters Zones Effects Stores Balls Stuck Bonds Contacts supports bodyState sleepState solidEdits queuedBursts occupants touching faceSkins | materialIndex generations cellsOwner"},
 		{Config{}, "Source Gravity | Dims Seed Step MaxCatchUp Capacity Integrator Broadphase Space Bounded BoundsSurface"},
 		{Progress{}, "Steps NextID Placements dropped buried broken collisions wallHits virial diverged held anyStuck remainder newSolids | Filtered"},
 		{solidEdits{}, "arrived filled FormerSolids |"},
 		{sleepState{}, "SleepingBalls SleepingDrops islands | sleeping"},
 		{sleeper{}, "sleepingIsland disturbed |"},
-		{sleepingIsland{}, "balls drops boxes contacts supports loads virial | tree counts"},
+		{sleepingIsland{}, "balls drops bodies bodyContacts boxes contacts supports loads virial | tree counts"},
 		{Registry[int]{}, "Entries Last | removed vacant"},
 		{Entry[int]{}, "Ref Value | vacant"},
 		{Material{}, "Source | Name Kind Radius Mass Lifetime Density Sensor Surface Motion PassThrough Viscosity SurfaceTension Flock OnHit OnDeath Report InheritsColor ColorOf Index Store step"},
 		{Collider{}, "Source Schedule present target force torque joined skin Shape cellsOwner | Name images period center Offsets Surface Traits Only OnHit"},
+		{bodyState{}, "Bodies Joints bodyContacts |"},
+		{Body{}, "Source Body Asleep peak zones | Name Shapes GravityScale OwnDrag OnHit before"},
+		{rigid.Body{}, "Serial Progress | Shape Mass Locked Surface Only Forcing"},
+		{rigid.Joint{}, "Attachment JointProgress | Kind Low High MotorSpeed MotorLimit Stiffness Damping Slack Strength"},
+		{rigid.JointProgress{}, "Position Reaction Loads | BrokeAt"},
+		{rigid.Cached{}, "Body Key Arm Force Friction |"},
 		{Force{}, "Source Added Custom | Force"},
 		{Zone{}, "Source Schedule Removed | Name Shape Only Remove Become"},
 		{Emitter{}, "Source Schedule Stream Trail Effect Part variation random store target emitterMove stopped | Material Center Region Launcher Tag Bursts MaxAlive Prewarm InheritVelocity Local environment instance"},
@@ -64,7 +71,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{Schedule{}, "Added | Window Track"},
 		{target{}, "set step from to frameStart | previous"},
 		{occupant{}, "Observation zone |"},
-		{Observation{}, "ID Tag Pos Vel Material |"},
+		{Observation{}, "ID Tag Pos Vel Material | Body"},
 		{emit.Stream{}, "Since Credit | Rate Window"},
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},

@@ -70,6 +70,7 @@ func (w *World) Stats() Stats {
 			balls.include(&sums)
 		}
 	}
+	w.addBodyStats(&stats)
 	if balls.mass == 0 {
 		return stats
 	}
@@ -109,7 +110,7 @@ func (s *State) MeasureZone(z *Zone) (count int, temperature float64) {
 // Hash returns a digest of every particle's id, material, position, velocity, spin, radius, mass and tag, and of the bonds.
 func (w *World) Hash() uint64 {
 	// Each particle's digest starts from its id, so their sum needs no sorting into id order.
-	sum := w.bondDigest()
+	sum := w.bondDigest() + w.hashBodies()
 	for _, store := range w.Stores {
 		for i := range store.Len() {
 			r := store.Row(i)

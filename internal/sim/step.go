@@ -36,16 +36,17 @@ func (w *World) step() error {
 	if w.diverged != nil {
 		return w.diverged
 	}
-	return cmp.Or(errBefore, errAfter)
+	return cmp.Or(errBefore, errAfter, w.engine.bodies.diverged)
 }
 
 // runPhases is the step. Until spawn has packed the stores, a particle that ends leaves a hole, and no row moves.
 func (w *World) runPhases() {
 	w.beginStep()        // Poses the walls, and ejects particles from new solids.
 	w.beginEncounters()  // Keeps where the particles that react to others begin.
+	w.prepareBodies()    // Gives them the forces of the field.
 	w.prepareBalls()     // Sorts them by cell, and ages them.
 	w.moveLiquids()      // Gives the balls their buoyancy.
-	w.moveBalls()        // Resolves impacts, then lasting contacts. Logs hits.
+	w.moveBalls()        // Resolves impacts, then lasting contacts, and moves the bodies with those. Logs hits.
 	w.findEncounters()   // Finds who met a liquid, and which drops met a ball.
 	w.resolveBalls()     // Turns the balls' hits, passages through zones and deaths into holes, transitions and triggers.
 	w.resolveLiquids()   // Does the same for liquids.
@@ -60,6 +61,7 @@ func (w *World) runPhases() {
 	w.recordCrossings()  // Lists the passages through zones, and compares who is in each with who was.
 	w.applyZones()       // Removes or changes the particles that are still in a zone that does so.
 	w.removeOutside()    // Removes the particles past an edge that removes.
+	w.passBodies()       // Finds the bodies that cross a zone, or that a zone or an edge removes.
 	w.endStep()          // Sums the logs, puts islands at rest to sleep, and counts the step.
 }
 
@@ -81,6 +83,9 @@ func (w *World) endStep() {
 	w.finishEvents()
 	w.Colliders.forgetRemoved()
 	w.Zones.forgetRemoved()
+	w.Bodies.forgetRemoved()
+	w.removeBrokenJoints()
+	w.removeEndedBodies()
 	w.Steps++
 	w.version++
 	w.removeFinishedEffects()

@@ -36,6 +36,7 @@ type tables struct {
 	withNames      []string // The names that actions are limited to.
 	wallsPosed     bool     // The walls are posed for the step numbered wallsStep.
 	wallsStep      int64
+	bodiesPosed    bool // So are the bodies among them.
 }
 
 // updateTables brings the tables up to date. It changes nothing in the State.
@@ -81,6 +82,9 @@ func (w *World) buildField() {
 		t.field.Materials = append(t.field.Materials, m.Motion)
 		t.surfaces = append(t.surfaces, m.Surface)
 		t.ballsSpin = t.ballsSpin || m.Kind == Ball && m.Surface.Friction > 0
+	}
+	if w.Bodies.Len() > 0 {
+		t.field.Materials = append(t.field.Materials, motion.Material{}) // It is the bodyMaterial.
 	}
 }
 

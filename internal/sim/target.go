@@ -27,6 +27,12 @@ func (p *PivotPose) pose() pose.Pose {
 	return at
 }
 
+// Apply returns where the pose takes a point.
+func (p *PivotPose) Apply(point fmath.Vec) fmath.Vec {
+	at := p.pose()
+	return at.Apply(point)
+}
+
 // toward returns the pose that is a part of the way to another. Each angle goes the short way round.
 func (p *PivotPose) toward(to *PivotPose, part float64) PivotPose {
 	if *p == *to {

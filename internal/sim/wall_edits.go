@@ -8,7 +8,7 @@ import (
 )
 
 // manyEdits reports whether so many colliders have changed that it is quicker to build the walls anew.
-func (w *World) manyEdits(count int) bool { return count > 256+w.Colliders.Len()/8 }
+func (w *World) manyEdits(count int) bool { return count > 256+(w.Colliders.Len()+w.Bodies.Len())/8 }
 
 // reindex has the walls take a collider in again, or drop it, before they are next used.
 func (w *World) reindex(serial uint64) {
@@ -43,12 +43,19 @@ func (w *World) replaceWall(serial uint64) bool {
 	if c := w.Colliders.bySerial(serial); c != nil {
 		parts.add(c, serial, collide.NewBuilder(nil), w.Config.Dims)
 	}
+	if b := w.bodyOfWall(serial); b != nil {
+		parts.addBody(b, collide.NewBuilder(nil), w.Config.Space)
+	}
 	changed, ok := cache.walls.Replace(serial, parts.fixed, parts.moving)
 	if !ok {
 		return false
 	}
 	cache.kinematic = slices.DeleteFunc(cache.kinematic, func(k kinematicWall) bool { return k.serial == serial })
 	cache.kinematic = append(cache.kinematic, parts.kinematic...)
+	if serial > collide.BodySerials {
+		cache.bodies = slices.DeleteFunc(cache.bodies, func(k bodyWall) bool { return k.serial == serial })
+		cache.bodies = append(cache.bodies, parts.bodies...)
+	}
 	cache.unjoined = append(cache.unjoined, parts.unjoined...)
 	for _, box := range changed {
 		w.engine.liquid.ForgetWalls(box)
@@ -163,7 +170,7 @@ func (w *World) restoreWalls(to *State) {
 // shareWalls lets a copy of the world use its walls, unless each step poses some of them in place.
 func (w *World) shareWalls(with *World) {
 	cache := &w.wallCache
-	if cache.current && len(cache.stale) == 0 && len(cache.kinematic) == 0 {
+	if cache.current && len(cache.stale) == 0 && !w.anyWallMoves() {
 		cache.walls.Share()
 		with.wallCache = wallCache{current: true, walls: cache.walls, unjoined: slices.Clone(cache.unjoined)}
 	}

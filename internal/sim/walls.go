@@ -16,6 +16,7 @@ type wallCache struct {
 	stale     []uint64
 	walls     *collide.Walls
 	kinematic []kinematicWall
+	bodies    []bodyWall
 	unjoined  []uint64 // At least the colliders that await joining.
 	version   uint64   // Counts the edits, for drawing.
 }
@@ -28,8 +29,17 @@ type kinematicWall struct {
 	image  int
 }
 
-// walls returns the bounds and colliders, ready for the next step.
+// walls returns the bounds, the colliders and the bodies, ready for the next step.
 func (w *World) walls() *collide.Walls {
+	walls := w.poseColliders()
+	if !w.tables.bodiesPosed {
+		w.poseBodies(predicted)
+	}
+	return walls
+}
+
+// poseColliders is walls for a caller that will meet no body.
+func (w *World) poseColliders() *collide.Walls {
 	t, cache := &w.tables, &w.wallCache
 	if t.wallsPosed && t.wallsStep == w.Steps && cache.current {
 		return cache.walls
@@ -51,6 +61,7 @@ func (w *World) walls() *collide.Walls {
 		cache.walls.UpdateSweptBounds()
 	}
 	t.wallsPosed = true
+	t.bodiesPosed = false
 	t.wallsStep = w.Steps
 	return cache.walls
 }
@@ -59,7 +70,10 @@ func (w *World) walls() *collide.Walls {
 func (w *World) wallsForStep() *collide.Walls {
 	w.updatePresence()
 	w.joinWalls()
-	walls := w.walls()
+	walls := w.poseColliders()
+	if w.mayHaveParticles() {
+		w.walls()
+	}
 	walls.CountStep()
 	return walls
 }
@@ -75,6 +89,9 @@ func (w *World) updatePresence() {
 		}
 	}
 }
+
+// anyWallMoves reports whether any collider moves, or there is any body.
+func (w *World) anyWallMoves() bool { return len(w.wallCache.kinematic)+len(w.wallCache.bodies) > 0 }
 
 // wallsAt returns the walls that a material meets, some seconds into the step under way or just taken.
 func (w *World) wallsAt(material uint16, seconds float64) collide.View {
@@ -151,6 +168,7 @@ type wallParts struct {
 	fixed     []collide.Collider
 	moving    []*collide.Kinematic
 	kinematic []kinematicWall
+	bodies    []bodyWall
 	unjoined  []uint64
 }
 
@@ -187,6 +205,9 @@ func (w *World) buildWalls(join bool) {
 	for e := range w.Colliders.All() {
 		parts.add(&e.Value, e.Serial, builder, w.Config.Dims)
 	}
+	for b := range w.Bodies.values() {
+		parts.addBody(b, builder, w.Config.Space)
+	}
 	walls := builder.Walls(w.Config.Space, w.Config.BoundsSurface, parts.fixed, parts.moving...)
 	if join {
 		for e := range w.Colliders.All() {
@@ -199,7 +220,7 @@ func (w *World) buildWalls(join bool) {
 		parts.unjoined = nil
 	}
 	w.ReleaseWalls()
-	w.wallCache = wallCache{current: true, walls: walls, kinematic: parts.kinematic, unjoined: parts.unjoined, version: w.wallCache.version}
+	w.wallCache = wallCache{current: true, walls: walls, kinematic: parts.kinematic, bodies: parts.bodies, unjoined: parts.unjoined, version: w.wallCache.version}
 	w.tables.wallsPosed = false
 }
 
@@ -225,7 +246,7 @@ func (c *Collider) copies(serial uint64, image int) []collide.Collider {
 	return copies
 }
 
-// Blocked reports whether a particle of that radius at p would overlap a collider, or lie inside a solid one.
+// Blocked reports whether a particle of that radius at p would overlap a collider or a body, or lie inside a solid one.
 func (w *World) Blocked(m *Material, p fmath.Vec, radius float64) bool {
-	return w.Colliders.Len() > 0 && w.walls().At(m.Index, 0).Blocked(p, radius)
+	return w.Colliders.Len()+w.Bodies.Len() > 0 && w.walls().At(m.Index, 0).Blocked(p, radius)
 }

@@ -66,7 +66,7 @@ func (w *World) Clone(options Options) *World {
 	return c
 }
 
-// EmptyCopy returns an independent copy without any particles or queued bursts, in which nothing sleeps.
+// EmptyCopy returns an independent copy without any particles or queued bursts, in which no particle sleeps and no body moves.
 func (w *World) EmptyCopy() *World {
 	c := &World{options: w.options}
 	c.neverSleeps = true
@@ -74,6 +74,7 @@ func (w *World) EmptyCopy() *World {
 		c.Stores = append(c.Stores, particles.New(s.Dims, s.Flags != nil))
 	}
 	c.copyParts(&w.State)
+	c.freezeBodies()
 	c.detach()
 	w.shareWalls(c)
 	return c
@@ -90,6 +91,7 @@ func (w *World) Restore(s *State) {
 	generation := w.generations.current
 	if generation == s.generations.current {
 		w.restoreWalls(s)
+		w.restoreBodyWalls(s)
 	}
 	w.CopyFrom(s)
 	w.generations.current = generation

@@ -140,4 +140,3 @@ func (s *Solver) discretizeBend(batch *strandBatch, i, lane int, mass float64) {
 	batch.rows[i].Bend[lane] = float32(min(s.h*s.h*stiffness/(softCorrection*s.bonds.correction), mostBend*mass))
 	batch.bends = batch.bends || stiffness > 0
 }
-

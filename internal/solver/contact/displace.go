@@ -25,6 +25,7 @@ type movement struct {
 // It ends where float32 can hold it.
 func (s *Solver) displace(m *movement, move Vec, walls collide.View) {
 	start := m.p
+	walls.SkipsAwakeBodies = true
 	if s.in.Walls.IsClearWithin(start, move.Abs().Add(fmath.Splat(float64(coreShare*m.radius)))) {
 		m.p = start.Add(move)
 	} else {

@@ -11,6 +11,7 @@ import (
 
 // A scratch is what one thread needs to make contacts.
 type scratch struct {
+	rigid   []int // the coupled bodies near a ball
 	finder  finder
 	packer  packer
 	cached  []int32 // of each pair, or none

@@ -41,6 +41,7 @@ type block struct {
 	jobs          [rigidGroup]kernel.ContactJob // the batches of each group
 	plastic       []float32                     // the plastic overlap of each pair, or empty if none has any
 	walls         []wallContact
+	rigid         []rigidContact
 	wallImpulses  []WallImpulse  // as the round ends
 	impacts       []listedImpact // of one pass
 	entries       []lateEntry

@@ -112,7 +112,9 @@ func (s *Solver) allowedMove(slot int32, move Vec) Vec {
 	radius := float64(s.bodies[slot].radius)
 	p := s.in.Balls.Pos.At(int(s.rowOf(slot)))
 	move = collide.Limited(move, radius)
-	s.in.Walls.At(s.bodies[slot].material, s.in.Rules.Step).Within(p, 2*radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
+	walls := s.in.Walls.At(s.bodies[slot].material, s.in.Rules.Step)
+	walls.SkipsAwakeBodies = true
+	walls.Within(p, 2*radius, func(_ *collide.Piece, gap float64, normal Vec) bool {
 		if into := -move.Dot(normal) - max(gap-radius, 0); into > 0 {
 			move = move.AddScaled(normal, into)
 		}

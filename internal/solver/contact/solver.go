@@ -20,6 +20,7 @@ import (
 	"github.com/mote-engine/mote/internal/motion"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // Vec is a point or direction.
@@ -32,9 +33,10 @@ type Input struct {
 	Walls    *collide.Walls
 	Field    *motion.Field
 	Rules    collide.Rules
-	Buoyancy []Vec       // one more acceleration for each row, or nil
-	Bonds    *bond.Graph // or nil; all their balls must be held
-	Stamp    uint32      // what to write in Balls.Touched
+	Buoyancy []Vec         // one more acceleration for each row, or nil
+	Bonds    *bond.Graph   // or nil; all their balls must be held
+	Rigid    *rigid.Solver // which has begun its step, or nil
+	Stamp    uint32        // what to write in Balls.Touched
 }
 
 // Solver moves the held balls. Each step is Collect, any calls of Transfer, and Step.
@@ -63,6 +65,7 @@ type Solver struct {
 	speedBounds speedBounds
 	ownerIndex  ownerIndex
 	separator   separator
+	rigid       rigidBodies
 	splash      map[splashCell]bool // the cells near held balls, and whether each has one
 	phase       func(s *Solver, worker, piece int)
 }
@@ -119,5 +122,7 @@ func (s *Solver) begin(in *Input) {
 	s.prepareForces()
 	s.runBodies((*Solver).loadChunk)
 	s.beginBonds()
+	s.coupleRigid()
 	s.chooseSubsteps()
+	s.startRigid()
 }

@@ -16,7 +16,7 @@ type constraintKind interface {
 }
 
 // constraintKinds are solved in this order within each group.
-var constraintKinds = [...]constraintKind{ballContacts{}, wallContacts{}}
+var constraintKinds = [...]constraintKind{ballContacts{}, rigidContacts{}, wallContacts{}}
 
 // A group is those of a block's constraints that can be solved at the same time as the same group of every other block.
 // A substep solves the groups in the order of these constants.
@@ -33,6 +33,7 @@ const (
 func (s *Solver) prepare() {
 	s.prepareBodies()
 	s.prepareBonds()
+	s.prepareRigid()
 	s.run((*Solver).prepareBlock, len(s.blocks))
 	s.run((*Solver).warmStartSeam, len(s.blocks)-1)
 	for _, b := range s.blocks {
@@ -67,7 +68,7 @@ func (s *Solver) solve() {
 		for end := min(s.checkAt+1, s.substeps); s.substep < end; {
 			s.solveWavefront(end - s.substep)
 		}
-		if s.checkAt < s.substeps && s.outOfDate() {
+		if s.checkAt < s.substeps && (s.outOfDate() || s.rigidOutOfDate()) {
 			return
 		}
 	}

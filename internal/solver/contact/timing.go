@@ -65,7 +65,7 @@ func (s *Solver) chooseSubsteps() {
 		stiffness, softened = fitToBudget(need, len(s.rows))
 	}
 	forBonds, forBondedSpeeds := s.bondSubsteps(acceleration)
-	stiffness = max(stiffness, forBonds)
+	stiffness = max(stiffness, forBonds, s.rigidStiffness())
 	// A change of stiffness makes a pile breathe, so it falls only when far too high, and never in a pile at rest.
 	moving := s.speedBounds.speed*step > restingTravel*diameter
 	s.yields = false
@@ -75,7 +75,7 @@ func (s *Solver) chooseSubsteps() {
 		s.Softened = softened
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
-	s.substeps = max(s.substeps, forBondedSpeeds, s.impactSubsteps(&all, &extremes, diameter))
+	s.substeps = max(s.substeps, forBondedSpeeds, s.rigidSubsteps(), s.impactSubsteps(&all, &extremes, diameter))
 	s.recovery = recoveryShare(all.bottom-all.top, acceleration, step)
 	s.farRadii = usualFarRadii
 	if extremes.isHigh() {

@@ -90,6 +90,7 @@ func (s *Solver) prepareWalls(b *block) {
 		middle := fmath.FromFloats(body.origin).AddScaled(v, half)
 		walls := s.in.Walls.At(body.material, s.timeOf(s.first)+half)
 		walls.BothSides = true
+		walls.SkipsAwakeBodies = true
 		walls.WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, normal Vec) bool {
 			own := s.in.Surfaces[body.material]
 			c := particles.Grow(&b.walls)

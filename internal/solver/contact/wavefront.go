@@ -24,7 +24,7 @@ func (s *Solver) solveWavefront(most int) {
 	threads := s.Pool.Threads()
 	depth := min(most, mostDepth, len(s.blocks)/(threads*depthBlocks))
 	for _, b := range s.blocks {
-		if len(b.jobs[farGroup].Batches) > 0 { // these join any two blocks
+		if len(b.jobs[farGroup].Batches) > 0 || s.hasRigid() { // these join any two blocks
 			depth = 1
 		}
 	}
@@ -34,9 +34,11 @@ func (s *Solver) solveWavefront(most int) {
 	}
 	s.run((*Solver).solveSpan, s.wavefront.spans)
 	s.run((*Solver).solveWedge, s.wavefront.spans-1)
+	s.beginRigidSubstep()
 	for _, b := range s.blocks {
 		s.solveGroup(b, farGroup, s.substep)
 	}
+	s.endRigidSubstep()
 	s.substep += s.wavefront.depth
 }
 

@@ -131,7 +131,7 @@ func (w *worker) resolveWall(r ballRef, b *ball) {
 	w.chargeEvent(b)
 	w.advance(b)
 	switch {
-	case piece == nil:
+	case piece == nil || piece.IsAwakeBody():
 		handOver(b)
 	case piece.Wraps():
 		piece.Teleport(&b.Path)

@@ -1,0 +1,196 @@
+package rigid
+
+import (
+	"github.com/mote-engine/mote/internal/collide"
+	"github.com/mote-engine/mote/internal/convex"
+	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/particles"
+)
+
+// An island is the bodies that may touch, or are joined, with their constraints.
+type island struct {
+	*Solver
+	bodies []*SolverBody
+	// Both lists are in the order of their first bodies.
+	pairs, walls []contact
+	joints       []jointConstraint
+	ground       SolverBody // It stands for all that is fixed.
+	movingWalls  []*movingWall
+	coupled      bool
+
+	timing
+	scratch *scratch
+	hits    []Hit
+	log     event.Log
+	// These count the contacts that appendCached has passed.
+	storedPairs, storedWalls int
+}
+
+// scratch is one thread's memory.
+type scratch struct {
+	features  []collide.Feature
+	hull      convex.Hull
+	points    []convex.Point
+	cached    []Cached
+	walls     []contact
+	impacting []impact
+}
+
+// buildIslands joins the bodies by their pairs and joints, in a disjoint-set forest whose roots are the islands' first bodies.
+func (s *Solver) buildIslands() {
+	s.forest = particles.Resize(s.forest, len(s.bodies))
+	for i := range s.forest {
+		s.forest[i] = int32(i)
+	}
+	unjoined := s.withoutJoined(s.broad.pairs)
+	for _, each := range unjoined {
+		s.unite(each)
+	}
+	for _, j := range s.in.Joints {
+		if j.A != 0 {
+			s.unite(s.pairOf(j))
+		}
+	}
+	s.islands = s.islands[:0]
+	s.coupled = s.coupled[:0]
+	for i := range s.bodies {
+		b := &s.bodies[i]
+		if root := s.root(int32(i)); int(root) == i {
+			b.island = s.addIsland()
+		} else {
+			b.island = s.bodies[root].island
+		}
+		b.island.bodies = append(b.island.bodies, b)
+	}
+	for _, each := range unjoined {
+		s.bodies[each.a].island.addPair(&s.bodies[each.a], &s.bodies[each.b])
+	}
+	for _, j := range s.in.Joints {
+		s.Find(j.B).island.addJoint(j)
+	}
+}
+
+func (s *Solver) root(i int32) int32 {
+	for s.forest[i] != i {
+		s.forest[i] = s.forest[s.forest[i]]
+		i = s.forest[i]
+	}
+	return i
+}
+
+func (s *Solver) unite(p pair) {
+	a, b := s.root(p.a), s.root(p.b)
+	s.forest[max(a, b)] = min(a, b)
+}
+
+func (s *Solver) addIsland() *island {
+	if len(s.islands) == len(s.spare) {
+		s.spare = append(s.spare, &island{Solver: s})
+	}
+	added := s.spare[len(s.islands)]
+	s.islands = append(s.islands, added)
+	added.bodies = added.bodies[:0]
+	added.pairs = added.pairs[:0]
+	added.walls = added.walls[:0]
+	added.joints = added.joints[:0]
+	added.movingWalls = added.movingWalls[:0]
+	added.ground = SolverBody{}
+	added.ground.Q.W = 1
+	added.coupled = false
+	added.hits = added.hits[:0]
+	added.log.Reset()
+	added.storedPairs, added.storedWalls = 0, 0
+	return added
+}
+
+// start finds the contacts, and readies all constraints for so many substeps.
+func (w *island) start(substeps int, scratch *scratch) {
+	w.scratch = scratch
+	w.timing = newTiming(w.in.Step, substeps)
+	for _, b := range w.bodies {
+		b.Body.Pressing = 0
+		b.discretize(w.h / 2)
+		b.wallSpeed = w.in.Walls.MaxColliderSpeed(&b.box)
+		w.makeStale(b)
+	}
+	w.findContacts()
+	for i := range w.joints {
+		w.startJoint(&w.joints[i])
+	}
+}
+
+// beginSubstep applies the forces in two halves. Impacts come between those, since that is when the
+// velocities belong to the positions; a bounce at any other would gain or lose energy.
+func (w *island) beginSubstep() {
+	for _, wall := range w.movingWalls {
+		wall.follow(w.now(), w.h)
+	}
+	for i := range w.joints {
+		w.measureCurvature(&w.joints[i])
+	}
+	w.accelerate()
+	w.refreshContacts()
+	if w.resolveImpacts() {
+		w.refreshContacts()
+	}
+	w.accelerate()
+	for i := 0; i < len(w.bodies) && w.coupled; i++ {
+		w.bodies[i].apply(w.bodies[i].pushed, w.bodies[i].twisted)
+	}
+	for i := range w.joints {
+		w.joints[i].warmStart()
+	}
+	w.warmStart(w.pairs)
+	w.warmStart(w.walls)
+	w.solveJoints(false)
+	w.solveContacts(w.pairs, false)
+}
+
+func (w *island) accelerate() {
+	for _, b := range w.bodies {
+		b.accelerate(w.h / 2)
+	}
+}
+
+// endSubstep solves the walls last, so that nothing undoes them before the bodies move.
+// Relaxing then takes back the speed that the springs gave to correct the positions.
+func (w *island) endSubstep() {
+	w.solveContacts(w.walls, false)
+	for _, b := range w.bodies {
+		b.advance(w.h)
+		b.travel += float64(w.h * (b.outlineSpeed() + b.wallSpeed))
+		b.Motion = b.drift(w.h, w.dims)
+		b.placed = false
+		if w.dims == 3 {
+			b.updateInertia()
+		}
+	}
+	for _, wall := range w.movingWalls {
+		wall.advance(w.h)
+	}
+	for i := range w.joints {
+		w.joints[i].linearize(w.dims)
+	}
+	w.solveJoints(true)
+	w.solveContacts(w.pairs, true)
+	w.solveContacts(w.walls, true)
+	w.logWallLoads()
+	w.substep++
+	w.breakJoints()
+}
+
+func (b *SolverBody) advance(seconds float64) {
+	b.moved = b.moved.AddScaled(b.V, seconds)
+	b.turned = b.turned.AddScaled(b.Spin, seconds)
+}
+
+func (w *island) finish() {
+	wanted := w.substepsForLoads()
+	for _, b := range w.bodies {
+		b.Body.Substeps = wanted
+		b.P = w.in.Walls.Space.Wrapped(b.P)
+	}
+	for i := range w.joints {
+		w.joints[i].store(w.h)
+	}
+}

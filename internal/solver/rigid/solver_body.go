@@ -1,0 +1,197 @@
+package rigid
+
+import (
+	"github.com/mote-engine/mote/internal/convex"
+	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/motion"
+	"github.com/mote-engine/mote/internal/pose"
+)
+
+// A SolverBody is a body in the course of a step. One without a Body is a wall, which nothing moves.
+type SolverBody struct {
+	// moved and turned are the integrals of its velocity and its spin since the step began.
+	moved, turned  Vec
+	inverseMass    float64
+	inverseInertia fmath.Matrix
+	Motion
+
+	Body *Body
+	// Reach is the most that its outline is expected to move in the step.
+	Reach float64
+	// Frame takes its frame to the world's. It is kept up to date only while the body is coupled.
+	Frame pose.Pose
+
+	island *island
+	box    fmath.Box // Round all that it may reach.
+	weight float64   // The magnitude of its acceleration without contacts.
+	// Half a substep makes its velocity V × keep + gain, and its spin Spin × spinKeep.
+	keep, spinKeep float64
+	gain           Vec
+	// gained and gainedAngular are the velocity and the angular momentum that it has got from outside.
+	gained, gainedAngular Vec
+	// pushed and twisted are the impulses that other solvers gave it in the last substep.
+	pushed, twisted Vec
+	cached          []Cached
+
+	// Its contacts were found for the hulls, and hold until its travel since then passes the allowance.
+	hulls             []convex.Hull
+	placed, stale     bool
+	travel, allowance float64
+	wallSpeed         float64
+}
+
+func (b *SolverBody) load(body *Body, step float64) {
+	*b = SolverBody{Motion: body.Motion, Body: body, inverseMass: 1 / body.Mass, hulls: b.hulls}
+	if len(b.hulls) != len(body.Shape.Parts) {
+		b.hulls = make([]convex.Hull, len(body.Shape.Parts))
+	}
+	b.updateInertia()
+	b.place()
+	b.weight = body.Acceleration.AddScaled(body.Force, b.inverseMass).Len()
+	spinUp := b.inverseInertia.Apply(body.Torque).Len()
+	b.Reach = float64(step * (b.outlineSpeed() + float64(step*(b.weight+float64(spinUp*body.Shape.lever)))))
+}
+
+// outlineSpeed returns the most speed at which the body's outline moves. A wheel's does not as it turns.
+func (b *SolverBody) outlineSpeed() float64 {
+	return b.V.Len() + float64(b.Spin.Len()*b.Body.Shape.lever)
+}
+
+func (b *SolverBody) updateInertia() {
+	if !b.Body.Locked {
+		inverse := turnMatrix(&b.Body.Shape.inverseGyration, b.Q)
+		b.inverseInertia = inverse.Scale(b.inverseMass)
+	}
+}
+
+// place puts the hulls where the body is.
+func (b *SolverBody) place() {
+	if b.placed {
+		return
+	}
+	b.placed = true
+	b.Frame = b.Motion.Frame()
+	for i := range b.hulls {
+		b.hulls[i].Place(&b.Body.Shape.Parts[i], &b.Frame)
+	}
+}
+
+// discretize fits the forces to halves of a substep.
+func (b *SolverBody) discretize(half float64) {
+	decay := motion.NewDecay(b.Body.Drag * half)
+	b.keep = decay.Keep
+	b.gain = b.Body.Acceleration.AddScaled(b.Body.Force, b.inverseMass).Scale(decay.Speed * half)
+	b.spinKeep = motion.NewDecay(b.Body.SpinDrag * half).Keep
+}
+
+// accelerate applies the forces for half a substep.
+func (b *SolverBody) accelerate(half float64) {
+	change := b.gain.AddScaled(b.V, b.keep-1)
+	b.V = b.V.Add(change)
+	b.gained = b.gained.Add(change)
+	if b.spinKeep == 1 && b.Body.Torque == (Vec{}) {
+		return
+	}
+	angular := b.Body.Torque.Scale(half).AddScaled(b.Body.angularMomentumOf(&b.Motion), b.spinKeep-1)
+	b.Spin = b.Spin.Add(b.inverseInertia.Apply(angular))
+	b.gainedAngular = b.gainedAngular.Add(angular)
+}
+
+// drift returns the body's motion after some seconds without any force.
+//
+// In 3D its spin changes as it turns. The implicit midpoint rule for that keeps both the energy and the angular
+// momentum exactly (Simo and Wong 1991). A few iterations solve it, since a substep is a small turn.
+func (b *SolverBody) drift(seconds float64, dims int) Motion {
+	const iterations = 3
+	m := b.Motion
+	m.P = m.P.AddScaled(m.V, seconds)
+	if m.Spin == (Vec{}) {
+		return m
+	}
+	m.Turned = m.Turned.AddScaled(m.Spin, seconds)
+	if dims == 2 {
+		m.Q = m.Q.Times(cayley(m.Spin, seconds)).Normalized()
+		return m
+	}
+	shape := b.Body.Shape
+	spin := m.Q.Inverse().Turn(m.Spin)
+	before := shape.Gyration.Apply(spin)
+	var turn pose.Quaternion
+	var after Vec
+	for range iterations {
+		turn = cayley(spin, seconds).Normalized()
+		after = turn.Inverse().Turn(before)
+		spin = shape.inverseGyration.Apply(before.Add(after).Scale(0.5))
+	}
+	m.Q = m.Q.Times(turn).Normalized()
+	m.Spin = m.Q.Turn(shape.inverseGyration.Apply(after))
+	return m
+}
+
+// cayley returns a multiple of the quaternion for a spin over some seconds. A series stands for the tangent of half the angle.
+func cayley(spin Vec, seconds float64) pose.Quaternion {
+	half := spin.Scale(seconds / 2)
+	square := min(half.Dot(half), 1)
+	return pose.Quaternion{W: 1, V: half.Scale(1 + float64(square*(1.0/3+float64(square*(2.0/15)))))}
+}
+
+// Kick gives the body an impulse at an offset from its centre of mass.
+func (b *SolverBody) Kick(arm, impulse Vec) { b.apply(impulse, arm.Cross(impulse)) }
+
+func (b *SolverBody) apply(linear, angular Vec) {
+	b.V = b.V.AddScaled(linear, b.inverseMass)
+	b.Spin = b.Spin.Add(b.inverseInertia.Apply(angular))
+}
+
+// Shift moves the body a little, without changing its velocity.
+func (b *SolverBody) Shift(offset Vec) {
+	b.P = b.P.Add(offset)
+	b.moved = b.moved.Add(offset)
+	b.Frame.Shift = b.P
+}
+
+// Push is for another solver's lasting constraint. It gives the body an impulse and an angular impulse about its centre of mass,
+// in this substep and again as each later one begins. So the constraint is warm-started, and pushes only the changes.
+func (b *SolverBody) Push(linear, angular Vec) {
+	b.apply(linear, angular)
+	b.Preload(linear, angular)
+}
+
+// Preload is Push between two substeps.
+func (b *SolverBody) Preload(linear, angular Vec) {
+	b.pushed = b.pushed.Add(linear)
+	b.twisted = b.twisted.Add(angular)
+}
+
+// Mobility returns the speed that a unit impulse along a direction gives the body's point at an offset, along that direction.
+func (b *SolverBody) Mobility(arm, direction Vec) float64 {
+	lever := arm.Cross(direction)
+	return b.inverseMass + lever.Dot(b.inverseInertia.Apply(lever))
+}
+
+// SpinMobility returns the spin about a unit axis that a unit angular impulse about it gives.
+func (b *SolverBody) SpinMobility(axis Vec) float64 { return axis.Dot(b.inverseInertia.Apply(axis)) }
+
+// FrictionMobility is the mean Mobility across a normal. One value for all those directions keeps friction opposite to the slip.
+func (b *SolverBody) FrictionMobility(arm, normal Vec, dims int) float64 {
+	tangent := normal.Perpendicular()
+	if dims == 2 {
+		return b.Mobility(arm, tangent)
+	}
+	return float64((b.Mobility(arm, tangent) + b.Mobility(arm, normal.Cross(tangent))) / 2)
+}
+
+// store writes the step's result to the Body. It reports false, and leaves that at rest, if the result is out of range.
+func (b *SolverBody) store(step float64) bool {
+	body := b.Body
+	if !b.P.InRange() || !b.V.InRange() || !b.Spin.InRange() {
+		body.V, body.Spin = Vec{}, Vec{}
+		return false
+	}
+	angularBefore := body.AngularMomentum()
+	body.Support = b.V.Sub(body.V).Sub(b.gained).Scale(body.Mass / step)
+	body.Buoyancy = body.Force
+	body.Motion = b.Motion
+	body.SupportTorque = body.AngularMomentum().Sub(angularBefore).Sub(b.gainedAngular).Scale(1 / step)
+	return true
+}

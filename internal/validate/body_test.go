@@ -1,0 +1,5 @@
+package validate
+
+import "testing"
+
+func TestBodies(t *testing.T) { testAll(t, Bodies()) }
