@@ -27,7 +27,7 @@ type facts struct {
 	frame  frame
 	motion motion
 
-	liquid, balls, boids bool
+	liquid, balls, boids, bonds bool
 	// driven is whether anything does work that the audit cannot measure.
 	driven bool
 	// surfaceEnergy is what the liquids' surfaces hold at the start.

@@ -80,9 +80,11 @@ func (g *generator) speed() float64 { return g.between(0.2, 1) * g.size * g.fram
 
 // balls are from a fiftieth to twenty times as dense as water, and lose energy as they hit and roll.
 func balls(g *generator, name string, region box) {
+	density := g.logBetween(0.02, 20) * waterDensity
 	keys := fmt.Sprintf("density: %s, restitution: %.2f, friction: %.2f, rolling_friction: %.2f",
-		number(g.logBetween(0.02, 20)*waterDensity), max(0, g.between(-0.3, 0.8)), g.between(0.1, 0.8), g.between(0.03, 0.2))
+		number(density), max(0, g.between(-0.3, 0.8)), g.between(0.1, 0.8), g.between(0.03, 0.2))
 	g.addBalls(name, region, keys, g.throw())
+	g.lattices[len(g.lattices)-1].density = density
 }
 
 func elasticBalls(g *generator, name string, region box) {
@@ -108,6 +110,7 @@ func (g *generator) addBalls(name string, region box, keys, launch string) {
 		volume *= 2 * region.half.Z
 	}
 	spacing := max(radius*g.between(2.2, 4), math.Pow(volume/mostBalls, 1/float64(g.frame.dims)))
+	g.lattices = append(g.lattices, ballLattice{placement: len(g.placements), name: name, launch: launch, region: region, radius: radius})
 	g.placements = append(g.placements, fmt.Sprintf("material: %s, in: {%s}, spacing: %s, jitter: %s%s",
 		name, g.frame.box(region, ""), g.frame.length(spacing), g.frame.length(0.05*radius), launch))
 }

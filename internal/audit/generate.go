@@ -18,6 +18,7 @@ type generator struct {
 	onLattice bool
 	// These are entries of the scene's lists. Liquids are placed last, so that they leave room for the balls.
 	materials, placements, liquidPlacements, intruders []string
+	lattices                                           []ballLattice
 	// belt is the key that makes the vessel's walls slide, after a comma, or nothing.
 	belt string
 }
@@ -35,8 +36,8 @@ func Generate(seed uint64) Case {
 	for {
 		c := draw(random)
 		c.Seed = seed
-		// An obstacle may cover the whole of a small region. Any other error is for the run to report.
-		if _, err := c.build(); err == nil || !strings.Contains(err.Error(), "no free lattice site") {
+		// An obstacle may cover the whole of a small region, or the place of a pin. Any other error is for the run to report.
+		if _, err := c.build(); err == nil || !strings.Contains(err.Error(), "no free lattice site") && !strings.Contains(err.Error(), "from the nearest ball") {
 			return c
 		}
 	}
@@ -54,6 +55,7 @@ func draw(random *rand.Rand) Case {
 	if g.settles {
 		g.seconds = restingSwings * g.swing
 	}
+	g.addBonds()
 	g.addReactions()
 	g.addDrives()
 	return Case{Text: g.write(), facts: g.facts}

@@ -19,6 +19,7 @@ func main() {
 	from := flag.Uint64("from", 0, "the first seed")
 	count := flag.Int("count", 200, "how many scenes to run")
 	liquid := flag.Bool("liquid", false, "run only the scenes that hold liquid")
+	bonds := flag.Bool("bonds", false, "run only the scenes that have bonds")
 	show := flag.Bool("show", false, "print the first seed's scene file, and run nothing")
 	brief := flag.Bool("brief", false, "leave the scene files out of the report")
 	jobs := flag.Int("jobs", runtime.GOMAXPROCS(0), "how many scenes to run at once")
@@ -40,7 +41,7 @@ func main() {
 		})
 	}
 	for seed, left := *from, *count; left > 0; seed++ {
-		if c := audit.Generate(seed); c.HasLiquid() || !*liquid {
+		if c := audit.Generate(seed); (c.HasLiquid() || !*liquid) && (c.HasBonds() || !*bonds) {
 			cases <- c
 			left--
 		}

@@ -19,7 +19,10 @@ import (
 const (
 	particlesPart = "particles"
 	wallsPart     = "walls"
+	bondsPart     = "bonds"
 )
+
+var partOrder = []string{particlesPart, wallsPart, bondsPart}
 
 // A stepFile is one part of one step.
 type stepFile struct {
@@ -29,7 +32,7 @@ type stepFile struct {
 
 func (s stepFile) name() string { return fmt.Sprintf("%s_%06d.vtu", s.part, s.step) }
 
-var stepFileName = regexp.MustCompile(`^(particles|walls)_(\d{1,16})\.vtu$`)
+var stepFileName = regexp.MustCompile(`^(particles|walls|bonds)_(\d{1,16})\.vtu$`)
 
 // stepFilesIn lists the step files in a folder, in the order that they were written.
 func stepFilesIn(path string) (files []stepFile) {
@@ -40,7 +43,9 @@ func stepFilesIn(path string) (files []stepFile) {
 			files = append(files, stepFile{match[1], step})
 		}
 	}
-	slices.SortFunc(files, func(a, b stepFile) int { return cmp.Or(cmp.Compare(a.step, b.step), cmp.Compare(a.part, b.part)) })
+	slices.SortFunc(files, func(a, b stepFile) int {
+		return cmp.Or(cmp.Compare(a.step, b.step), cmp.Compare(slices.Index(partOrder, a.part), slices.Index(partOrder, b.part)))
+	})
 	return files
 }
 

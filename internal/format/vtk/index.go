@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -99,6 +100,10 @@ func (x index) write(steps *folder, stepLength float64) error {
 		fmt.Fprintf(out, entry, time, 0, particlesPart, name.String(), particles.name())
 		if walls != "" {
 			fmt.Fprintf(out, entry, time, 1, wallsPart, name.String(), walls)
+		}
+		bonds := stepFile{bondsPart, particles.step}
+		if slices.Contains(steps.files[i:min(i+len(partOrder), len(steps.files))], bonds) {
+			fmt.Fprintf(out, entry, time, 2, bondsPart, name.String(), bonds.name())
 		}
 	}
 	fmt.Fprintln(out, "</Collection>\n</VTKFile>")

@@ -1,4 +1,4 @@
-// Package vtk writes particles and walls as a series of VTK files, which ParaView reads.
+// Package vtk writes particles, walls and bonds as a series of VTK files, which ParaView reads.
 package vtk
 
 import (
@@ -107,9 +107,12 @@ func (s *Series) Record() error {
 	}
 	moved := s.walls.follow(s.world)
 	if s.walls.exist() && (first || moved) {
-		return s.describe(s.folder.add(stepFile{wallsPart, step}, s.walls.write))
+		err = s.folder.add(stepFile{wallsPart, step}, s.walls.write)
 	}
-	return nil
+	if bonds := listBonds(s.world, s.only); err == nil && len(bonds) > 0 {
+		err = s.folder.add(stepFile{bondsPart, step}, func(out io.Writer) error { return writeBonds(out, bonds) })
+	}
+	return s.describe(err)
 }
 
 // Sync puts the steps so far, of which there is at least one, on the disk, and returns their mark.
