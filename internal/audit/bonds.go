@@ -10,10 +10,11 @@ import (
 
 // A ballLattice is a placement of balls, which bonds may replace.
 type ballLattice struct {
-	placement       int // its place in the list
-	name, launch    string
-	region          box // that their centres may be in
-	radius, density float64
+	placement    int // its place in the list
+	name, launch string
+	region       box // that their centres may be in
+	radius       float64
+	density      float64 // It is 0 for elastic balls, which stay as they are.
 }
 
 // A bondedShape returns the shape of a placement, and the points to pin if it is to be pinned.
@@ -30,7 +31,7 @@ func (g *generator) addBonds() {
 	g.Rand = rand.New(rand.NewPCG(digest.Sum64(), 0))
 	defer func() { g.Rand = main }()
 	for _, l := range g.lattices {
-		if !g.elastic && g.chance(0.35) {
+		if l.density > 0 && g.chance(0.35) {
 			g.bonds = true
 			g.placements[l.placement] = g.bonded(l)
 		}

@@ -44,14 +44,14 @@ func (s *Solver) discretizeStrands(batch *strandBatch) {
 	batch.sways = false
 	batch.pins = batch.pins[:0]
 	for lane, strand := range batch.strands {
-		var before nodeTraits
+		var before *nodeTraits
 		for i, step := range strand.Steps {
-			node := s.traitsOf(step.Node)
+			node := &s.bonds.traits[step.Node]
 			if row := g.Rows[step.Node]; node.stuck && s.in.Balls.Carrier != nil && s.in.Balls.Carrier[row] != 0 {
 				batch.pins = append(batch.pins, strandPin{PinLoad{Row: row}, i, lane})
 			}
 			if i > 0 {
-				s.discretizeBond(batch, i-1, lane, &before, &node)
+				s.discretizeBond(batch, i-1, lane, before, node)
 				s.discretizeBend(batch, i, lane, node.mass)
 			}
 			before = node

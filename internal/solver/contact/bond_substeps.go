@@ -10,6 +10,7 @@ import (
 const (
 	// bondLoad bounds tension × h² / (mass × length). That is the share of its length by which a bond gives where a contact
 	// or another strand carries its load, and it must stay below kernel.SwayLoad for a strand to swing freely.
+	// A large world takes half the substeps, and so has four times that load.
 	bondLoad = kernel.SwayLoad / 12
 	// bondPhase is a spring's frequency × h. The velocities lead the positions by half a substep, so the energy wavers by half that share.
 	bondPhase = 0.02
@@ -38,7 +39,8 @@ func (s *Solver) bondSubsteps(acceleration float64) (steady, passing int) {
 	most := s.measureBonds(acceleration)
 	step := s.in.Rules.Step
 	affordable := max(substepBudget/len(s.rows), leastForLoads)
-	forLoads := substepCount(step*math.Sqrt(most.loadRate/bondLoad), min(affordable, mostForLoads))
+	wanted := step * math.Sqrt(most.loadRate/bondLoad)
+	forLoads := substepCount(min(wanted, max(wanted/2, float64(budgetForSprings/len(s.rows)))), min(affordable, mostForLoads))
 	// A soft body may land on a corner, or a rope on its end. One ball then has to stop n, and gives by speed × h × √n.
 	landingRate := math.Sqrt(most.speedRate) * float64(most.softSpan)
 	forSprings := substepCount(step*max(math.Sqrt(most.springRate)/bondPhase, landingRate), min(max(budgetForSprings/len(s.rows), leastForSprings), mostForSprings))
@@ -47,15 +49,20 @@ func (s *Solver) bondSubsteps(acceleration float64) (steady, passing int) {
 	return max(forLoads, forSprings, forSwings), s.bonds.forSpeeds
 }
 
+// mostlyBonded reports whether most of the bodies are bonded. They are then no pile, and falling is no sign of a landing.
+func (s *Solver) mostlyBonded() bool {
+	return s.bonds.active && 2*len(s.bonds.graph.Rows) > len(s.rows)
+}
+
 func (s *Solver) measureBonds(acceleration float64) bondExtremes {
 	most := bondExtremes{ropeSpan: 1}
 	g := s.bonds.graph
 	shortest := float32(math.MaxFloat32)
 	for _, strand := range s.bonds.strands.All {
 		weight := acceleration * float64(len(strand.Steps))
-		before := s.traitsOf(strand.Steps[0].Node)
+		before := &s.bonds.traits[strand.Steps[0].Node]
 		for i, next := range strand.Steps[1:] {
-			each, node := &g.List.Bonds[strand.Steps[i].Bond], s.traitsOf(next.Node)
+			each, node := &g.List.Bonds[strand.Steps[i].Bond], &s.bonds.traits[next.Node]
 			load := max(weight, math.Abs(float64(each.Tension))*max(before.inverseMass, node.inverseMass))
 			switch each.Kind {
 			case bond.SoftBody:
@@ -69,7 +76,7 @@ func (s *Solver) measureBonds(acceleration float64) bondExtremes {
 				most.loadRate = load / float64(each.Length)
 			}
 			if each.Stiffness > 0 && each.Kind != bond.Brace {
-				most.springRate = max(most.springRate, float64(each.Stiffness)*crowding(&before, &node))
+				most.springRate = max(most.springRate, float64(each.Stiffness)*crowding(before, node))
 			}
 			shortest = min(shortest, each.Length)
 			before = node

@@ -26,8 +26,9 @@ type bondSolver struct {
 	active bool // whether there are any
 	graph  *bond.Graph
 	strandBatches
-	slotOf []int32 // of each node
-	nodeOf []int32 // of each slot, or bond.None
+	traits []nodeTraits // of each node
+	slotOf []int32      // of each node
+	nodeOf []int32      // of each slot, or bond.None
 	// spinMask is 0 for each float that is the spin of a bonded ball, and otherwise 1. Beads that could turn would roll like wheels.
 	spinMask []float32
 	nearWall []bool // of each slot
@@ -61,6 +62,10 @@ func (s *Solver) beginBonds() {
 	if b.active {
 		b.update(b.graph)
 		b.workers = particles.Resize(b.workers, s.Pool.Threads())
+		b.traits = particles.Resize(b.traits, len(b.graph.Rows))
+		for node := range b.traits {
+			b.traits[node] = s.traitsOf(int32(node))
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *Solver) impactSubsteps(all *statistics, extremes *contrast, diameter fl
 	diameters := fall * step / diameter
 	strain := diameters / float64(s.Stiffness)
 	need := 0.0
-	if stopping := all.leastFall < fall/2 || s.Overlap > crushShare; stopping && strain > landingStrain {
+	if stopping := all.leastFall < fall/2 || s.Overlap > crushShare; stopping && strain > landingStrain && !s.mostlyBonded() {
 		need = max(landingSubsteps*diameters, landingFactor*float64(s.Stiffness))
 	}
 	if extremes.isHigh() {
