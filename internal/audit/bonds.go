@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"math"
@@ -14,7 +15,7 @@ type ballLattice struct {
 	name, launch string
 	region       box // that their centres may be in
 	radius       float64
-	density      float64 // It is 0 for elastic balls, which stay as they are.
+	density      float64
 }
 
 // A bondedShape returns the shape of a placement, and the points to pin if it is to be pinned.
@@ -31,7 +32,7 @@ func (g *generator) addBonds() {
 	g.Rand = rand.New(rand.NewPCG(digest.Sum64(), 0))
 	defer func() { g.Rand = main }()
 	for _, l := range g.lattices {
-		if l.density > 0 && g.chance(0.35) {
+		if !g.elastic && g.chance(0.35) {
 			g.bonds = true
 			g.placements[l.placement] = g.bonded(l)
 		}
@@ -48,7 +49,7 @@ func (g *generator) bonded(l ballLattice) string {
 	}
 	shape, pins := bondedShapes[g.IntN(len(bondedShapes))](g, l.region, spacing)
 	var keys []string
-	mass := l.density * g.ballVolume(l.radius)
+	mass := cmp.Or(l.density, waterDensity) * g.ballVolume(l.radius)
 	weight := mass * g.size * g.frame.spacing / (g.swing * g.swing)
 	if g.chance(0.4) {
 		// A bond then stretches by its own length under the weight of 30 to 30,000 balls.

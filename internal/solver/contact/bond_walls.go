@@ -19,8 +19,12 @@ type bondWall struct {
 const (
 	// capsuleShare of the smaller ball's radius is that of the capsule.
 	capsuleShare = 0.5
+	// A bond within throughShare of that from a wall passes through it, as it may have been placed, and is left alone.
+	throughShare = 0.125
 	// A wall is blunt if its radius of curvature is more than bluntReaches times a bond's reach.
 	bluntReaches = 4
+	// At the nearest point, the normal is square to the bond. With less than squareShare of it so, the search has found a wall that the bond crosses.
+	squareShare = 0.95
 	// nearestIterations find the point of a bond that is nearest to a wall.
 	nearestIterations = 4
 )
@@ -93,7 +97,7 @@ func (s *Solver) solveBondWall(c bondWall) {
 	t, gap, normal, between := nearestOnBond(c.piece, from, span, radius, now)
 	shareA, shareB := (1-t)*float64(a.inverseMass), t*float64(b.inverseMass)
 	weight := float64((1-t)*shareA) + float64(t*shareB)
-	if !between || weight == 0 {
+	if !between || weight == 0 || gap < throughShare*radius {
 		return
 	}
 	p := from.AddScaled(span, t)
@@ -104,10 +108,12 @@ func (s *Solver) solveBondWall(c bondWall) {
 		rates := c.piece.MeanRates(now, s.h)
 		v = v.Sub(rates.VelocityAt(p))
 	}
-	room := (gap - radius) / s.h
-	if room < 0 {
-		room = float64(room * s.bonds.correction)
+	if overlap := radius - gap; overlap > 0 { // As for a ball, moving it out leaves it no speed.
+		move := min(overlap, wallPushShare*radius/float64(s.substeps)) / weight
+		s.setDisplacement(c.a, s.displacementOf(c.a).AddScaled(normal, move*shareA))
+		s.setDisplacement(c.b, s.displacementOf(c.b).AddScaled(normal, move*shareB))
 	}
+	room := max(gap-radius, 0) / s.h
 	if impulse := -(v.Dot(normal) + room) / weight; impulse > 0 {
 		s.add(s.free, c.a, normal.Scale(impulse*shareA), Vec{})
 		s.add(s.free, c.b, normal.Scale(impulse*shareB), Vec{})
@@ -138,5 +144,5 @@ func nearestOnBond(piece *collide.Piece, from, span Vec, radius, now float64) (t
 	// What is left of the slope is error, and would make the rope creep along.
 	along, _ := span.Unit()
 	normal, size := normal.AddScaled(along, -normal.Dot(along)).Unit()
-	return t, gap, normal, size > 0.5
+	return t, gap, normal, size > squareShare
 }

@@ -31,6 +31,8 @@ type bondSolver struct {
 	nodeOf []int32      // of each slot, or bond.None
 	// spinMask is 0 for each float that is the spin of a bonded ball, and otherwise 1. Beads that could turn would roll like wheels.
 	spinMask []float32
+	// unbonded is the free velocities before the bonds acted in this substep.
+	unbonded []float32
 	nearWall []bool // of each slot
 	// correction is the share of its error that a bond which does not stretch takes back in a substep.
 	correction float64
@@ -81,6 +83,7 @@ func (s *Solver) prepareBonds() {
 	b.slotOf = particles.Resize(b.slotOf, len(b.graph.Rows))
 	b.nodeOf = particles.Resize(b.nodeOf, len(s.bodies))
 	b.spinMask = particles.Resize(b.spinMask, len(s.bodies)*s.floats)
+	b.unbonded = particles.Resize(b.unbonded, len(b.spinMask))
 	s.run((*Solver).findNodes, len(s.blocks))
 	s.markNearWalls()
 	s.run((*Solver).prepareStrands, len(b.pieces))
@@ -147,6 +150,19 @@ func (s *Solver) separateWarmStart(_, piece int) {
 	b := s.blocks[piece]
 	s.endSubstep(b, s.substep)
 	s.Kernels.AddScaled(b.integration.Velocity, b.integration.Velocity, b.integration.Free, -1)
+	copy(s.bonds.unbonded[int(b.from)*s.floats:], b.integration.Free)
+}
+
+// unbondedVelocity returns a body's free velocity without this substep's pull of its bonds. Only an approach that it had already may bounce.
+// A bond that presses a ball on a wall keeps its stretch while the ball is stopped, so a bounce of its pull would be energy from nothing.
+func (s *Solver) unbondedVelocity(slot int32) Vec {
+	v, _ := s.read(s.bonds.unbonded, slot)
+	return v
+}
+
+// isBonded reports whether the body in a slot has a bond.
+func (s *Solver) isBonded(slot int32) bool {
+	return s.bonds.active && s.bonds.nodeOf[slot] != bond.None
 }
 
 // rejoinWarmStart undoes separateWarmStart once the bonds are solved, and stops the bonded balls from spinning.

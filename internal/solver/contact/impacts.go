@@ -140,6 +140,9 @@ func (s *Solver) realApproach(a, b int32, normal Vec, restitution float64) float
 	freeA, _ := s.read(s.free, a)
 	freeB, _ := s.read(s.free, b)
 	speed := freeB.Sub(freeA).Dot(normal)
+	if s.isBonded(a) || s.isBonded(b) {
+		speed = min(speed, s.unbondedVelocity(b).Sub(s.unbondedVelocity(a)).Dot(normal))
+	}
 	if restitution > livelyRestitution {
 		// This also leaves out the loads that resting balls really carry, so a stack would lose a little at each contact.
 		// An allowance of a fixed size makes up for that, and cannot grow.
@@ -181,6 +184,9 @@ func (s *Solver) resolveWallImpact(log *event.Log, c *wallContact, p, v, rim Vec
 	}
 	// Speed that its neighbours' lasting contacts gave it just now is no impact.
 	own, _ := s.read(s.free, c.slot)
+	if s.isBonded(c.slot) {
+		speed = min(speed, -s.unbondedVelocity(c.slot).Sub(c.wall.velocity).Dot(c.normal))
+	}
 	if !s.in.Rules.IsImpact(min(speed, -own.Sub(c.wall.velocity).Dot(c.normal)), press) || speed <= stillShare*v.Abs().Sum() {
 		return Vec{}, Vec{}
 	}
