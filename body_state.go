@@ -2,6 +2,7 @@ package mote
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
@@ -17,7 +18,7 @@ type BodyState struct {
 	// Velocity is that of its centre of mass.
 	Velocity Vec
 	// Angle is the degrees that it has turned since it was added, not wrapped. In 2D it is about z, so it turns +x toward +y.
-	// In 3D it is the length of the sum of its turns, which is its angle if it has kept to one axis.
+	// In 3D it is the length of the sum of its turns, with the sign of its greatest part. That is its angle if it has kept to one axis.
 	Angle float64
 	// Quaternion is its turn since it was added, as w, x, y and z.
 	Quaternion [4]float64
@@ -39,10 +40,8 @@ func (w *World) BodyState(h BodyHandle) (BodyState, error) {
 	if err != nil {
 		return BodyState{}, err
 	}
-	angle := b.Turned.Z
-	if w.config.Dimensions == 3 {
-		angle = b.Turned.Len()
-	}
+	greatest := slices.MaxFunc([]float64{b.Turned.X, b.Turned.Y, b.Turned.Z}, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+	angle := math.Copysign(b.Turned.Len(), greatest)
 	return BodyState{
 		Position: Vec(b.P), Velocity: Vec(b.V), Angle: angle / fmath.RadiansPerDegree, Quaternion: [4]float64{b.Q.W, b.Q.V.X, b.Q.V.Y, b.Q.V.Z},
 		Spin: Vec(b.Spin), Mass: b.Mass, Support: Vec(b.Support), Buoyancy: Vec(b.Buoyancy), Asleep: b.Asleep,

@@ -47,6 +47,7 @@ func (w *World) LoadBody(b *Body, serial uint64, saved *SavedBody) error {
 		w.checkVector("support", b.Support, mostLoad/fmath.Limit),
 		w.checkAxial("support_torque", b.SupportTorque, mostLoad),
 		checkNumber("buoyancy", b.Buoyancy.Sum()),
+		checkRange("substep", b.Substep, 0, w.Config.Step),
 		checkRange("pressing", b.Pressing, 0, mostLoad),
 		checkRange("peak", b.peak, 0, mostLoad),
 	)

@@ -75,14 +75,13 @@ var gasPiston = Experiment{
 			heights = append(heights, point{X: l.Time(), Y: height})
 			drift = max(drift, percentOff(l.energy(), energy))
 			if l.Time() > 10 {
-				free := (height - 2*radius) * math.Pow(1-2*radius, float64(t.Dims-1)) // Where the centres can be.
 				phi := float64(count) * t.volume(2*radius) / height
 				z := byDims(t, (1+phi*phi/8)/((1-phi)*(1-phi)), (1+phi+phi*phi-phi*phi*phi)/((1-phi)*(1-phi)*(1-phi)))
-				pressure += z * float64(count) * l.stats().Temperature / free
+				pressure += z * float64(count) * l.stats().Temperature / (height - 2*radius)
 				samples++
 			}
 		}
-		t.within("The gas's pressure", pressure/samples, mass*gravity/math.Pow(1-2*radius, float64(t.Dims-1)), 0.05)
+		t.within("The gas's pressure", pressure/samples, mass*gravity, 0.05)
 		t.atMost("Worst change of the total energy, %", drift, 5)
 		t.plot(chart.Panel{Title: "A piston on " + t.bodies(), X: "time, s", Y: "height, m", FromZero: true, Series: []chart.Series{{Points: heights}}})
 	},

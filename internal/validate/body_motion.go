@@ -74,12 +74,15 @@ var pendulum = Experiment{
 				h := l.body(mote.Body{Shape: t.box(polar(degrees-90).Scale(length/2), vec{X: length, Y: width, Z: width}, degrees-90)})
 				l.join(mote.Joint{Hinge: &mote.Hinge{}}, h)
 				swing := gravity * length / 2 * (1 - polar(degrees).X)
-				before := l.energy()
+				// The energy is read at the ends of the swing.
+				atEnd := func() float64 {
+					l.periodOf(0, func() float64 { return -l.state(h).Spin.Z })
+					return l.energy()
+				}
+				before := atEnd()
 				period := l.periodOf(periods, func() float64 { return l.state(h).Position.X })
-				// The energy is read at the end of a swing, as at the start.
-				l.periodOf(0, func() float64 { return -l.state(h).Spin.Z })
 				miss = max(miss, percentOff(period, small*stretch(degrees)))
-				loss = max(loss, 100*math.Abs(l.energy()-before)/swing/(periods+1))
+				loss = max(loss, 100*math.Abs(atEnd()-before)/swing/(periods+1))
 				points = append(points, point{X: degrees, Y: period / small})
 			}
 		}

@@ -232,18 +232,19 @@ func (s *Solver) resolveRigidImpact(log *event.Log, c *rigidContact, ball *conta
 	if restitution == 0 || s.in.Rules.IsLasting(restitution*speed, press, restitution) {
 		return
 	}
-	// Friction comes second, so that it can only take energy away.
 	kick := func(push Vec) {
 		e := c.exchangeOf(ball, push, Vec{})
 		ball.take(&e)
 		free.take(&e)
-		c.body.Kick(c.arm, push.Neg())
-		// Both move at their new velocities for the whole substep, so take back the part before the impact.
+		// It moves at its new velocity for the whole substep, so take back the part before the impact.
 		s.setDisplacement(c.slot, s.displacementOf(c.slot).AddScaled(push, -time*ball.inverseMass))
-		c.body.Shift(push.Scale(time / c.body.Body.Mass))
 	}
+	impulse = c.body.Strike(c.arm, c.normal.Neg(), (1+restitution)*speed, ball.inverseMass, time)
 	kick(c.normal.Scale(impulse))
-	kick(collide.Limited(c.stoppingImpulse(ball, s.dims), c.surface.Friction*impulse))
+	// Friction comes second, so that it can only take energy away.
+	friction := collide.Limited(c.stoppingImpulse(ball, s.dims), c.surface.Friction*impulse)
+	kick(friction)
+	c.body.Kick(c.arm, friction.Neg())
 	s.writeContactBall(s.free, c.slot, &free)
 }
 

@@ -101,6 +101,8 @@ type Progress struct {
 	Buoyancy Vec `key:"buoyancy"`
 	// Substeps is how many the loads on its island called for.
 	Substeps int `key:"substeps"`
+	// Substep is the seconds of its last, or 0 if it has taken none.
+	Substep float64 `key:"substep"`
 	// Pressing is the greatest force that it had on one ball, over that ball's mass and diameter.
 	Pressing float64 `key:"pressing"`
 }

@@ -54,14 +54,19 @@ func (w *island) resolveImpacts() (bounced bool) {
 }
 
 // restingSpeed returns the greatest approach that is no impact: what the body's weight gathers in a step.
-func (b *SolverBody) restingSpeed(step float64) float64 {
-	const stillShare = 1e-6 // Of its size in a step, for a body without weight.
-	return float64(b.weight*step) + stillShare*b.Body.Shape.Size/step
+// An elastic contact must keep the energy of far gentler ones.
+func (b *SolverBody) restingSpeed(step, restitution float64) float64 {
+	const stillShare, elasticShare = 1e-6, 1.0 / 64 // Of its size in a step, for a body without weight; and of that speed.
+	speed := float64(b.weight * step)
+	if restitution == 1 {
+		speed = float64(speed * elasticShare)
+	}
+	return speed + stillShare*b.Body.Shape.Size/step
 }
 
 func (w *island) mayStrike() bool {
 	for _, b := range w.bodies {
-		if float64(2*b.outlineSpeed())+b.wallSpeed > float64(1.5*b.restingSpeed(w.in.Step)) {
+		if float64(2*b.outlineSpeed())+b.wallSpeed > float64(1.5*b.restingSpeed(w.in.Step, b.Body.Surface.Restitution)) {
 			return true
 		}
 	}
@@ -81,7 +86,7 @@ func (w *island) appendImpacts(impacts []impact, contacts []contact, all bool) [
 		for k := range c.count {
 			p := &c.points[k]
 			speed := -c.velocityAt(p).Dot(c.normal)
-			if time := max(c.gapAt(p), 0) / speed; speed > c.a.restingSpeed(w.in.Step) && time < lookAhead*w.h {
+			if time := max(c.gapAt(p), 0) / speed; speed > c.a.restingSpeed(w.in.Step, c.restitution) && time < lookAhead*w.h {
 				found.closing[k] = true
 				middle.armA = middle.armA.Add(p.armA)
 				middle.armB = middle.armB.Add(p.armB)
@@ -131,6 +136,7 @@ func (w *island) bounce(impacts []impact) {
 		for i := range impacts {
 			impacts[i].compress()
 		}
+		w.holdJoints(1)
 	}
 	for i := range impacts {
 		c := &impacts[i]
@@ -138,6 +144,7 @@ func (w *island) bounce(impacts []impact) {
 			c.push(&c.points[k], c.normal.Scale(c.restitution*c.impulses[k]))
 		}
 	}
+	w.holdJoints(impactIterations)
 	for i := range impacts {
 		c := &impacts[i]
 		for k := range c.count {
@@ -156,4 +163,49 @@ func (c *impact) compress() {
 			c.impulses[k] = impulse
 		}
 	}
+}
+
+// mostHeldJoints is the most joints of an island that an impact is passed through. Past that it strikes a body as if that were free.
+const mostHeldJoints = 16
+
+// holdJoints takes away the velocities that the joints forbid, so that an impact acts on the mechanism as a whole. Left to the
+// substeps, they would be lost with their energy. A joint that can break is left to those all the same, since they measure its load.
+func (w *island) holdJoints(iterations int) {
+	if len(w.joints) > mostHeldJoints {
+		return
+	}
+	for range min(iterations, len(w.joints)*len(w.joints)) {
+		for k := range w.joints {
+			c := &w.joints[k]
+			for i := 0; i < c.count && math.IsInf(c.Strength, 1); i++ {
+				c.pushAlong(&c.directions[i], -c.masses[i]*c.speedOf(&c.fixed[i]))
+			}
+		}
+	}
+}
+
+// Strike resolves an impact by another solver's particle, at an offset from the body's centre of mass and some seconds into the substep.
+// It pushes along a direction until the two part some speed faster, given the particle's own mobility, and returns that impulse.
+func (b *SolverBody) Strike(arm, direction Vec, speed, otherMobility, delay float64) (impulse float64) {
+	moved := []*SolverBody{b}
+	if w := b.island; len(w.joints) > 0 && len(w.joints) <= mostHeldJoints {
+		moved = w.bodies
+	}
+	// The response to a unit impulse is found from rest, and then scaled.
+	for _, each := range moved {
+		each.before = [2]Vec{each.V, each.Spin}
+		each.V, each.Spin = Vec{}, Vec{}
+	}
+	b.Kick(arm, direction)
+	b.island.holdJoints(impactIterations)
+	impulse = speed / (otherMobility + b.VelocityAt(arm).Dot(direction))
+	if math.IsInf(impulse, 0) { // Neither can move.
+		impulse = 0
+	}
+	for _, each := range moved {
+		each.Shift(each.V.Scale(-impulse * delay)) // It will move at its new velocity for the whole substep.
+		each.V = each.before[0].AddScaled(each.V, impulse)
+		each.Spin = each.before[1].AddScaled(each.Spin, impulse)
+	}
+	return impulse
 }

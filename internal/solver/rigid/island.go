@@ -1,6 +1,8 @@
 package rigid
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/convex"
 	"github.com/mote-engine/mote/internal/event"
@@ -17,6 +19,7 @@ type island struct {
 	ground       SolverBody // It stands for all that is fixed.
 	movingWalls  []*movingWall
 	coupled      bool
+	touches      bool // Whether any body began the step in lasting contact.
 
 	timing
 	scratch *scratch
@@ -109,35 +112,37 @@ func (w *island) start(substeps int, scratch *scratch) {
 	w.timing = newTiming(w.in.Step, substeps)
 	for _, b := range w.bodies {
 		b.Body.Pressing = 0
-		b.discretize(w.h / 2)
+		b.discretize(w.h)
 		b.wallSpeed = w.in.Walls.MaxColliderSpeed(&b.box)
 		w.makeStale(b)
 	}
 	w.findContacts()
+	w.touches = w.coupled || slices.ContainsFunc(w.bodies, func(b *SolverBody) bool { return b.touched })
 	for i := range w.joints {
 		w.startJoint(&w.joints[i])
 	}
 }
 
-// beginSubstep applies the forces in two halves. Impacts come between those, since that is when the
-// velocities belong to the positions; a bounce at any other would gain or lose energy.
 func (w *island) beginSubstep() {
 	for _, wall := range w.movingWalls {
 		wall.follow(w.now(), w.h)
 	}
-	for i := range w.joints {
-		w.measureCurvature(&w.joints[i])
-	}
-	w.accelerate()
 	w.refreshContacts()
 	if w.resolveImpacts() {
 		w.refreshContacts()
 	}
-	w.accelerate()
-	for i := 0; i < len(w.bodies) && w.coupled; i++ {
-		w.bodies[i].apply(w.bodies[i].pushed, w.bodies[i].twisted)
+	for i := range w.joints {
+		w.measureCurvature(&w.joints[i])
+	}
+	share := w.kickShare()
+	for _, b := range w.bodies {
+		b.accelerate(share, w.h)
+		if w.coupled {
+			b.apply(b.pushed, b.twisted)
+		}
 	}
 	for i := range w.joints {
+		w.joints[i].scaleImpulses(share)
 		w.joints[i].warmStart()
 	}
 	w.warmStart(w.pairs)
@@ -146,10 +151,16 @@ func (w *island) beginSubstep() {
 	w.solveContacts(w.pairs, false)
 }
 
-func (w *island) accelerate() {
-	for _, b := range w.bodies {
-		b.accelerate(w.h / 2)
+// kickShare returns how many substeps' worth of their forces the bodies get in this one.
+//
+// Substeps are leapfrog: the velocity belongs to the middle of the last drift. If their length changes, the kick must
+// reach from the middle of the old to the middle of the new, or a pendulum would gain or lose energy each time.
+// Contacts lose far more than that, and would only be shaken by it.
+func (w *island) kickShare() float64 {
+	if w.substep > 0 || len(w.joints) == 0 || w.touches {
+		return 1
 	}
+	return float64(min(w.bodies[0].Body.Substep*w.perSecond, 3)+1) / 2
 }
 
 // endSubstep solves the walls last, so that nothing undoes them before the bodies move.
@@ -157,6 +168,9 @@ func (w *island) accelerate() {
 func (w *island) endSubstep() {
 	w.solveContacts(w.walls, false)
 	for _, b := range w.bodies {
+		if b.V == b.free && len(w.joints) == 0 && !w.coupled { // It flies, so it can follow its parabola exactly.
+			b.Shift(b.kick.Scale(-w.h / 2))
+		}
 		b.advance(w.h)
 		b.travel += float64(w.h * (b.outlineSpeed() + b.wallSpeed))
 		b.Motion = b.drift(w.h, w.dims)
@@ -175,6 +189,9 @@ func (w *island) endSubstep() {
 	w.solveContacts(w.pairs, true)
 	w.solveContacts(w.walls, true)
 	w.logWallLoads()
+	for i := range w.joints {
+		w.joints[i].scaleImpulses(1 / w.kickShare())
+	}
 	w.substep++
 	w.breakJoints()
 }
@@ -188,6 +205,7 @@ func (w *island) finish() {
 	wanted := w.substepsForLoads()
 	for _, b := range w.bodies {
 		b.Body.Substeps = wanted
+		b.Body.Substep = w.h
 		b.P = w.in.Walls.Space.Wrapped(b.P)
 	}
 	for i := range w.joints {

@@ -163,6 +163,12 @@ func (c *jointConstraint) freeImpulse() float64 {
 	return c.impulses[driveRow] + c.impulses[lowRow] + c.impulses[highRow]
 }
 
+func (c *jointConstraint) scaleImpulses(factor float64) {
+	for i := 0; i < len(c.impulses) && factor != 1; i++ {
+		c.impulses[i] *= factor
+	}
+}
+
 func (c *jointConstraint) warmStart() {
 	for i := range c.count {
 		c.pushAlong(&c.directions[i], c.impulses[i])
@@ -197,7 +203,7 @@ func (w *island) solveJoints(relax bool) {
 }
 
 func (w *island) solveMotor(c *jointConstraint) {
-	limit := c.MotorLimit * w.h / c.scale()
+	limit := c.MotorLimit * w.kickShare() * w.h / c.scale()
 	lack := float64(c.MotorSpeed*c.scale()) - c.speedOf(&c.free)
 	c.setImpulse(driveRow, fmath.Clamp(c.impulses[driveRow]+float64(c.masses[driveRow]*lack), -limit, limit))
 }
@@ -221,7 +227,7 @@ func (w *island) solveSpring(c *jointConstraint) {
 	implicit := max(0, float64(c.Stiffness*w.h)-explicitLimit*mass/w.h)
 	damper := float64(w.h * (float64(2*c.Damping*math.Sqrt(c.Stiffness*mass)) + implicit))
 	speed := c.speedOf(&c.free) + c.curvatures[driveRow]
-	lack := -float64(w.h*c.Stiffness*c.Position) - float64(damper*speed) - c.impulses[driveRow]
+	lack := -float64(w.kickShare()*w.h*c.Stiffness*c.Position) - float64(damper*speed) - c.impulses[driveRow]
 	impulse := c.impulses[driveRow] + lack/(1+damper/mass)
 	if c.Slack && (impulse > 0 || c.Position+float64(speed*w.h) < 0) {
 		impulse = 0

@@ -56,6 +56,7 @@ func (s *Solver) Begin(in *Input) {
 	for i, body := range in.Bodies {
 		s.bodies[i].load(body, in.Step)
 		s.bodies[i].cached, cache = CachedFor(cache, body.Serial)
+		s.bodies[i].touched = len(s.bodies[i].cached) > 0
 	}
 	s.findPairs()
 	s.buildIslands()

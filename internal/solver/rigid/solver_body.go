@@ -24,14 +24,18 @@ type SolverBody struct {
 	island *island
 	box    fmath.Box // Round all that it may reach.
 	weight float64   // The magnitude of its acceleration without contacts.
-	// Half a substep makes its velocity V × keep + gain, and its spin Spin × spinKeep.
+	// A substep makes its velocity V × keep + gain, and its spin Spin × spinKeep.
 	keep, spinKeep float64
 	gain           Vec
+	// kick is what the forces added to its velocity in this substep, and free what that then was.
+	kick, free Vec
+	before     [2]Vec // Its velocity and its spin, while Strike works.
 	// gained and gainedAngular are the velocity and the angular momentum that it has got from outside.
 	gained, gainedAngular Vec
 	// pushed and twisted are the impulses that other solvers gave it in the last substep.
 	pushed, twisted Vec
 	cached          []Cached
+	touched         bool // Whether it had any of those.
 
 	// Its contacts were found for the hulls, and hold until its travel since then passes the allowance.
 	hulls             []convex.Hull
@@ -76,23 +80,24 @@ func (b *SolverBody) place() {
 	}
 }
 
-// discretize fits the forces to halves of a substep.
-func (b *SolverBody) discretize(half float64) {
-	decay := motion.NewDecay(b.Body.Drag * half)
+// discretize fits the forces to substeps of h seconds.
+func (b *SolverBody) discretize(h float64) {
+	decay := motion.NewDecay(b.Body.Drag * h)
 	b.keep = decay.Keep
-	b.gain = b.Body.Acceleration.AddScaled(b.Body.Force, b.inverseMass).Scale(decay.Speed * half)
-	b.spinKeep = motion.NewDecay(b.Body.SpinDrag * half).Keep
+	b.gain = b.Body.Acceleration.AddScaled(b.Body.Force, b.inverseMass).Scale(decay.Speed * h)
+	b.spinKeep = motion.NewDecay(b.Body.SpinDrag * h).Keep
 }
 
-// accelerate applies the forces for half a substep.
-func (b *SolverBody) accelerate(half float64) {
-	change := b.gain.AddScaled(b.V, b.keep-1)
-	b.V = b.V.Add(change)
-	b.gained = b.gained.Add(change)
+// accelerate applies the forces for some share of a substep.
+func (b *SolverBody) accelerate(share, h float64) {
+	b.kick = b.gain.AddScaled(b.V, b.keep-1).Scale(share)
+	b.V = b.V.Add(b.kick)
+	b.free = b.V
+	b.gained = b.gained.Add(b.kick)
 	if b.spinKeep == 1 && b.Body.Torque == (Vec{}) {
 		return
 	}
-	angular := b.Body.Torque.Scale(half).AddScaled(b.Body.angularMomentumOf(&b.Motion), b.spinKeep-1)
+	angular := b.Body.Torque.Scale(h).AddScaled(b.Body.angularMomentumOf(&b.Motion), b.spinKeep-1).Scale(share)
 	b.Spin = b.Spin.Add(b.inverseInertia.Apply(angular))
 	b.gainedAngular = b.gainedAngular.Add(angular)
 }

@@ -21,6 +21,8 @@ const (
 	substepBudget, usualSubsteps, mostSubsteps = 1 << 13, 32, 256
 	// travelShare of its size, and turnLimit in radians, are what a body should move in a substep, if usualSubsteps allow.
 	travelShare, turnLimit = 0.25, 0.05
+	// swingLimit is the radians of its swing that a pendulum should take in a substep. Its energy seems to waver by half that share.
+	swingLimit = 0.02
 	// contrastRatio is the ratio of masses above which an impact needs more substeps than its speed calls for.
 	contrastRatio = 4
 )
@@ -55,6 +57,9 @@ func (w *island) wantedSubsteps() int {
 		loads = max(loads, b.Body.Substeps)
 		if b.Spin.Dot(b.Spin) > 0 && (w.dims == 3 || len(w.joints) > 0) {
 			speeds = max(speeds, b.Spin.Len()*step/turnLimit)
+		}
+		if len(w.joints) > 0 { // It may swing, at about this frequency.
+			speeds = max(speeds, math.Sqrt(b.weight/b.Body.Shape.Radius)*step/swingLimit)
 		}
 		speeds = max(speeds, b.outlineSpeed()*step/(travelShare*b.Body.Shape.Size))
 	}
