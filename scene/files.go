@@ -66,6 +66,9 @@ func (s *Scene) FileNames() []string {
 	for i := range s.Materials {
 		names = append(names, s.Materials[i].Texture)
 	}
+	for i := range s.Bodies {
+		names = append(names, s.Bodies[i].Texture)
+	}
 	for _, carried := range s.assets {
 		names = append(names, carried.Name)
 	}

@@ -30,9 +30,16 @@ const (
 
 // gatherAssets reads the files that s.assets still lacks.
 func (s *Scene) gatherAssets(world *mote.World) error {
+	var textures []string
 	for _, m := range world.Materials() {
-		if err := s.gather(world.Config().Files, m.Texture, maxTextureSize); err != nil {
-			return fmt.Errorf("the texture %q cannot go in the snapshot: %w", m.Texture, err)
+		textures = append(textures, m.Texture)
+	}
+	for _, b := range world.Bodies() {
+		textures = append(textures, b.Texture)
+	}
+	for _, name := range textures {
+		if err := s.gather(world.Config().Files, name, maxTextureSize); err != nil {
+			return fmt.Errorf("the texture %q cannot go in the snapshot: %w", name, err)
 		}
 	}
 	for _, name := range s.dataFiles() {

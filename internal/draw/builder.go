@@ -1,7 +1,8 @@
 // Package draw decides how a world looks: its framing, its scenery, and the colour, form and place of every
 // particle.
 //
-// A [Builder] writes that into a draw list of sprites, lines and drops. Package software rasterizes the list for
+// A [Builder] writes that into a draw list of sprites, lines and drops, and a mesh of triangles for its bodies and bonds.
+// Package software rasterizes the list for
 // files. The studio and ebitenmote receive it through a [raster.Sink], and hand it to a graphics card. The package
 // reads particles through the public API, and the compiled shapes of colliders from package sim.
 package draw
@@ -12,6 +13,7 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/internal/tessellate"
 	"github.com/mote-engine/mote/render/view"
 )
 
@@ -21,6 +23,7 @@ type Options struct {
 	// Width and Height are in pixels. A caller that frames with [Builder.Home] leaves them out.
 	Width, Height int
 	Transparent   bool // leaves out the background
+	ShowDrops     bool // draws liquids as their particles, whatever the view says
 }
 
 const (
@@ -37,6 +40,8 @@ type Builder struct {
 	// The first holds what the latest camera saw.
 	scenery, wholeScenery sceneryCache
 	looks                 looks
+	bodies                bodyLooks
+	bonds                 bondIndex
 	// framing is the camera before any orbit, and camera is the camera of the latest frame.
 	framing, camera camera.Camera
 	main            trackedWorld
@@ -45,6 +50,9 @@ type Builder struct {
 	drops           []row
 	dropRadius      float32 // The largest, whether it shows or not.
 	liquidProjector liquidProjector
+	mesher          mesher
+	bonded          []ballPlace
+	points          []tessellate.Point // Those of one mesh of bonds.
 
 	traced [1]raster.List // Trace fills this list.
 	survey survey         // Survey fills it, and Home reads it.
@@ -59,7 +67,7 @@ func New(world *mote.World, options Options) (*Builder, error) {
 	if err := options.View.Check(r.config.Dimensions); err != nil {
 		return nil, err
 	}
-	return r, r.looks.update(world)
+	return r, r.updateLooks()
 }
 
 // Options returns the builder's options, with the present size of its picture.
@@ -89,14 +97,15 @@ func (r *Builder) ClearHistory() {
 }
 
 // Fill adds the world as it was lag seconds ago, which is less than a step, to a list for each thread.
-// It fails only if a material that was added since has a bad texture.
+// It fails only if a material or a body that was added since has a bad texture.
 func (r *Builder) Fill(lists []raster.List, lag float64) error {
-	if err := r.looks.update(r.main.world); err != nil {
+	if err := r.updateLooks(); err != nil {
 		return err
 	}
 	now := r.main.world.Time() - lag
 	r.aim(now)
 	r.VisibleScenery(&r.camera)
+	lists[0].Mesh = r.Mesh(&r.camera, lag, AllLayers, false)
 	r.addParticles(lists, &r.main, lag, r.loop.fading(false, now, lag))
 	if r.loop != nil && !r.loop.exhausted {
 		r.loop.exhausted = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0

@@ -17,7 +17,7 @@ import (
 func (r *Builder) Follow(cam *camera.Camera, only []mote.MaterialName) error {
 	world := r.main.world
 	r.main.interpolated = true
-	err := errors.Join(r.looks.update(world), r.looks.choose(only))
+	err := errors.Join(r.updateLooks(), r.looks.choose(only))
 	switch now := world.Time(); {
 	case r.followed == nil || now < *r.followed:
 		r.followed = new(now)
@@ -57,6 +57,7 @@ func (r *Builder) adapt(elapsed float64) {
 	}
 	s := &r.recent
 	s.balls = s.balls[:0]
+	s.bodies = s.bodies[:0]
 	for material, measures := range s.measures {
 		s.measures[material] = measures[:0]
 	}

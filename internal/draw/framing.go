@@ -87,6 +87,9 @@ func (r *Builder) subject(s *survey) (subject []ball, box fmath.Box) {
 	for _, b := range subject {
 		largest = max(largest, b.radius)
 	}
+	for _, around := range s.bodies {
+		addCorners(around)
+	}
 	var planes []collide.Shape
 	for _, prop := range r.Scenery().Colliders {
 		switch {

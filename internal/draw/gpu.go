@@ -63,9 +63,9 @@ type Swatch struct {
 }
 
 // Swatches returns one for each material if the world is flat, and every
-// particle a ball that is drawn as a plain disc of its own radius. Otherwise it is nil.
+// particle a ball without bonds that is drawn as a plain disc of its own radius. Otherwise it is nil.
 func (r *Builder) Swatches() []Swatch {
-	if r.config.Dimensions != 2 {
+	if r.config.Dimensions != 2 || len(r.bonds.balls) > 0 {
 		return nil
 	}
 	for batch := range r.main.world.Particles() {
@@ -103,6 +103,7 @@ func (r *Builder) From(f Framing) *Builder {
 	fixed.options.View.Yaw = &f.Yaw
 	fixed.options.View.Pitch = &f.Pitch
 	fixed.options.View.Orbit = 0
+	fixed.mesher = mesher{}
 	fixed.scenery, fixed.framing = sceneryCache{}, f.Camera()
 	return &fixed
 }

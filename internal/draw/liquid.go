@@ -11,12 +11,12 @@ import (
 // A liquidProjector turns the particles of liquids into the drops that make up a surface.
 type liquidProjector struct {
 	projector
-	scenery *sceneryCache
-	balls   *collide.Walls // nil if none is large enough to hold the liquid off
-	density densityGrid
-	drop    raster.Drop // A local variable would escape to the heap through the sink.
-	// These are kept so that rebuilding balls reuses their memory.
-	spheres   []collide.Shape
+	scenery   *sceneryCache
+	obstacles *collide.Walls // The large balls and the bodies, or nil if there are none.
+	density   densityGrid
+	drop      raster.Drop // A local variable would escape to the heap through the sink.
+	// These are kept so that rebuilding obstacles reuses their memory.
+	shapes    []collide.Shape
 	colliders []collide.Collider
 }
 
@@ -26,7 +26,9 @@ func drawnAsSurface(m *mote.Material) bool {
 }
 
 // merges reports whether a look is drawn as a surface.
-func (r *Builder) merges(l *look) bool { return l.surface && !r.options.View.ShowParticles }
+func (r *Builder) merges(l *look) bool {
+	return l.surface && !r.options.View.ShowParticles && !r.options.ShowDrops
+}
 
 // A row is one particle.
 type row struct {
@@ -56,7 +58,7 @@ func (r *Builder) addLiquids(p projector) (shown int64) {
 	if r.config.Dimensions == 2 {
 		r.VisibleScenery(p.camera) // A liquid ends at its walls.
 		r.scenery.indexWalls(&r.config)
-		o.indexBalls(r.chunks, float64(r.dropRadius))
+		o.indexObstacles(r.chunks, float64(r.dropRadius), r.lagInSteps(p.lag))
 	}
 	for _, d := range r.drops {
 		if weight := p.fading.weight(d.batch, d.i, &p.looks[d.batch.Material[d.i]]); weight > 0 {

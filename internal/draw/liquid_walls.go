@@ -1,11 +1,14 @@
 package draw
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/raster"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // indexWalls prepares the walls at which the surface of a 2D liquid is clipped.
@@ -41,13 +44,13 @@ func (s *sceneryCache) lineOffset(piece *collide.Piece, cam *camera.Camera) floa
 	return max(0.7, share*float64(min(cam.Width, cam.Height))) / cam.Scale
 }
 
-// indexBalls makes walls of the balls in some chunks that are larger than the gaps between drops of a radius.
-func (o *liquidProjector) indexBalls(chunks []chunk, radius float64) {
+// indexObstacles makes walls of the bodies, as they were lag steps ago, and of the balls in some chunks that are larger than the gaps between drops of a radius.
+func (o *liquidProjector) indexObstacles(chunks []chunk, radius, lag float64) {
 	const smallest, most = 2, 4096 // radii, and balls
-	o.spheres, o.colliders = o.spheres[:0], o.colliders[:0]
+	o.shapes, o.colliders = o.shapes[:0], o.colliders[:0]
 	for _, c := range chunks {
 		b := c.batch
-		for i := c.first; o.looks[b.Material[0]].ball && i < c.end && len(o.spheres) < most; i++ {
+		for i := c.first; o.looks[b.Material[0]].ball && i < c.end && len(o.shapes) < most; i++ {
 			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
 				continue
 			}
@@ -55,15 +58,32 @@ func (o *liquidProjector) indexBalls(chunks []chunk, radius float64) {
 			if o.lag > 0 {
 				shape.Center, _, _ = o.rewind(b, i)
 			}
-			o.spheres = append(o.spheres, shape)
+			o.shapes = append(o.shapes, shape)
 		}
 	}
-	for i := range o.spheres {
-		o.colliders = append(o.colliders, collide.Collider{Serial: uint64(i + 1), Shape: &o.spheres[i]})
+	o.appendBodies(lag)
+	for i := range o.shapes {
+		o.colliders = append(o.colliders, collide.Collider{Serial: uint64(i + 1), Shape: &o.shapes[i]})
 	}
-	o.balls = nil
+	o.obstacles = nil
 	if len(o.colliders) > 0 {
-		o.balls = collide.NewWalls(new(collide.NewSpace(2, fmath.Box{}, [3]collide.Edge{})), collide.Surface{}, o.colliders)
+		o.obstacles = collide.NewWalls(new(collide.NewSpace(2, fmath.Box{}, [3]collide.Edge{})), collide.Surface{}, o.colliders)
+	}
+}
+
+// appendBodies adds the shapes of the bodies near the picture that keep out every liquid.
+func (o *liquidProjector) appendBodies(lag float64) {
+	in := visibleBox(o.camera)
+	for b, at := range sim.Of(o.world).PlacedBodies(lag) {
+		center, only := at.Apply(b.Shape.Center), givenBody(b).Materials
+		passes := func(l look) bool { return l.surface && !slices.Contains(only, l.material.Name) }
+		if !new(in.Grow(b.Shape.Radius)).Contains(center) || len(only) > 0 && slices.ContainsFunc(o.looks, passes) {
+			continue
+		}
+		for _, shape := range b.Shapes {
+			placed := placedCollider{shape: shape, at: at}
+			o.shapes = append(o.shapes, placed.moved())
+		}
 	}
 }
 
@@ -83,8 +103,8 @@ func (o *liquidProjector) wallsNear(at fmath.Vec, radius float64) (ways [2][2]fl
 		o.scenery.walls.FrozenAt(0, 0).Within(at, nearest, func(piece *collide.Piece, gap float64, away fmath.Vec) bool {
 			return offer(gap-o.scenery.lineOffset(piece, o.camera), away)
 		})
-		if o.balls != nil { // liquid runs on a pixel under their edges
-			o.balls.FrozenAt(0, 0).Within(at, nearest, func(_ *collide.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
+		if o.obstacles != nil { // liquid runs on a pixel under their edges
+			o.obstacles.FrozenAt(0, 0).Within(at, nearest, func(_ *collide.Piece, gap float64, away fmath.Vec) bool { return offer(gap+1/o.camera.Scale, away) })
 		}
 		taken = normal
 		if normal == (fmath.Vec{}) {

@@ -47,6 +47,8 @@ type look struct {
 	omitted bool
 	// shaded is set if a game's shader draws it, and animated if its styles are the frames of a flipbook.
 	shaded, animated bool
+	// pictured is set if it has a texture of its own, and not a built-in sprite.
+	pictured bool
 	// reach is how far it shows from a particle's centre, beyond what follows from the radius. A viewport sets it.
 	reach float64
 }
@@ -141,6 +143,7 @@ func (l *look) chooseStyles(dims int, frames []*raster.Texture) {
 	switch {
 	case frames != nil:
 		textures = frames
+		l.pictured = true
 		l.animated = len(frames) > 1
 	case sprite == mote.SpriteSquare:
 		textures = append(textures, raster.Square())

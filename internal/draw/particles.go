@@ -42,12 +42,18 @@ type projector struct {
 	points []raster.Point
 }
 
-// addParticles lists a world's particles, with a thread for each list, and returns how many the fading lets show.
-func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) int64 {
-	first := projector{
-		trackedWorld: l, list: &lists[0], camera: &r.camera, looks: r.looks.all, fading: f,
+func (r *Builder) newProjector(l *trackedWorld, lag float64) projector {
+	return projector{
+		trackedWorld: l, camera: &r.camera, looks: r.looks.all,
 		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
 	}
+}
+
+// addParticles lists a world's particles, with a thread for each list, and returns how many the fading lets show.
+func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) int64 {
+	first := r.newProjector(l, lag)
+	first.list = &lists[0]
+	first.fading = f
 	first.shaders, _ = lists[0].Sink.(ShaderSink)
 	// A loop counts the particles that are left, and a frame between steps shows them where they no longer are.
 	if r.loop == nil && lag == 0 {
@@ -67,7 +73,7 @@ func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64
 			c := r.chunks[n]
 			for i := c.first; i < c.end; i++ {
 				look := &p.looks[c.batch.Material[i]]
-				if r.merges(look) || !p.view.shows(c.batch, i, look) {
+				if r.merges(look) || !p.view.shows(c.batch, i, look) || r.covered(c.batch.ID[i], look) {
 					continue
 				}
 				if weight := p.fading.weight(c.batch, i, look); weight > 0 {

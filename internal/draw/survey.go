@@ -7,13 +7,16 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/sim"
 )
 
 // A survey samples where particles go and how fast, to choose what the view leaves open.
 type survey struct {
-	balls     []ball
-	measures  map[uint16][]float64 // speeds or pressures, by material
-	peakCount int                  // the most particles alive at once
+	balls    []ball
+	measures map[uint16][]float64 // speeds or pressures, by material
+	// bodies holds the box round the bodies at each instant that has any.
+	bodies    []fmath.Box
+	peakCount int // the most particles alive at once
 }
 
 type ball struct {
@@ -41,7 +44,7 @@ func (r *Builder) needsSurvey() bool {
 
 // runAhead surveys a copy of the world through some steps, and returns it. It calls visit before each.
 func (r *Builder) runAhead(ctx context.Context, steps int64, visit func(*mote.World)) (*mote.World, error) {
-	if err := r.looks.update(r.main.world); err != nil {
+	if err := r.updateLooks(); err != nil {
 		return nil, err
 	}
 	var s survey
@@ -69,7 +72,7 @@ func (r *Builder) runAhead(ctx context.Context, steps int64, visit func(*mote.Wo
 
 // FrameAsItStands frames the world as it is now.
 func (r *Builder) FrameAsItStands() error {
-	if err := r.looks.update(r.main.world); err != nil {
+	if err := r.updateLooks(); err != nil {
 		return err
 	}
 	var s survey
@@ -88,6 +91,9 @@ func (s *survey) sample(world *mote.World, looks []look, most int) {
 		s.measures = map[uint16][]float64{}
 	}
 	s.peakCount = max(s.peakCount, world.Len())
+	if box := boxRoundBodies(sim.Of(world)); box != fmath.EmptyBox() {
+		s.bodies = append(s.bodies, box)
+	}
 	limit := math.MaxUint64 / uint64(world.Len()/most+1)
 	for batch := range world.Particles() {
 		for i, id := range batch.ID {

@@ -46,6 +46,7 @@ func (b *band) draw(backdrop *Backdrop, lists []List) {
 		b.solid = b.solid[b.top*b.width:]
 	}
 	lists[0].liquid.paint(b)
+	lists[0].flat.paint(b)
 	b.gather(lists)
 	b.sort()
 	for _, o := range b.order {

@@ -1,4 +1,4 @@
-// Package raster draws sprites and strokes, given in pixels, into an image.
+// Package raster draws sprites, strokes and triangles, given in pixels, into an image.
 //
 // The picture is cut into bands of rows. Each band sorts what touches it by key
 // and draws it alone, so the pixels do not depend on the number of threads.
@@ -27,6 +27,7 @@ type Canvas struct {
 	transparent bool
 	workers     []band
 	bloom       bloom
+	solids      DepthBuffer
 	// The whole picture's paint and light are kept only when bloom needs them.
 	paint []Color
 	glow  []light
@@ -46,6 +47,12 @@ func NewCanvas(width, height, threads int, transparent bool) *Canvas {
 
 // Draw paints the lists over the backdrop and empties them. The image is reused by the next call.
 func (c *Canvas) Draw(backdrop *Backdrop, bloomStrength float32) *image.NRGBA {
+	mesh := c.Lists[0].Mesh
+	if !mesh.IsEmpty() && mesh.Deep {
+		c.solids.Draw(mesh, backdrop, c.width, c.height, len(c.workers))
+		backdrop, mesh = &c.solids.Backdrop, nil
+	}
+	c.Lists[0].flat.fill(mesh, c.width, c.height)
 	c.Lists[0].liquid.prepare(c, backdrop)
 	glows := slices.ContainsFunc(c.Lists, func(l List) bool { return l.glows })
 	if glows && bloomStrength > 0 {

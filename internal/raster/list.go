@@ -51,11 +51,14 @@ type Point struct {
 type List struct {
 	// Sink, if set, receives all that is added, and the list stays empty.
 	Sink Sink
+	// Mesh, in the first list, is the frame's triangles. It may be nil.
+	Mesh *Mesh
 
 	large         []Sprite
 	strokes       []stroke
 	bins          []bin
 	liquid        liquid
+	flat          meshBins // The mesh of a 2D picture.
 	width, height float32
 	glows         bool
 	_             [64]byte // keeps the next thread's list off this one's cache line
@@ -83,6 +86,7 @@ func NewList(width, height int) List {
 func (l *List) reset() {
 	l.large, l.strokes, l.glows = l.large[:0], l.strokes[:0], false
 	l.liquid.reset()
+	l.Mesh = nil
 	for i, b := range l.bins {
 		// A crowd that sweeps over the picture must not leave its size in every bin.
 		if cap(b.small) > 4*len(b.small)+4096 {

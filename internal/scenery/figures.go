@@ -30,7 +30,7 @@ type figures []figure
 // figures returns the scenery of a two-dimensional world.
 func (s *Scenery) figures(cam *camera.Camera) figures {
 	var all figures
-	radius := lineRadius(cam)
+	radius := LineRadius(cam)
 	if b := s.Bounds; b != nil && b.Panel {
 		all = append(all, pathFigure(rectangle(inPixels(cam, b.Box)), figure{filled: true, fill: panelColor}))
 	}

@@ -35,9 +35,9 @@ type body struct {
 func (s *Scenery) newRayCaster(cam *camera.Camera) *rayCaster {
 	sp := &rayCaster{
 		cam: cam, bounds: s.Bounds,
-		gridStep: roundNumber(cam.Reach() / 3), line: lineRadius(cam) / (cam.Scale * cam.Distance),
+		gridStep: roundNumber(cam.Reach() / 3), line: LineRadius(cam) / (cam.Scale * cam.Distance),
 	}
-	sp.toLight, _ = cam.Right.Scale(-0.5).AddScaled(cam.WorldUp, 0.8).AddScaled(cam.Forward, -0.45).Unit()
+	sp.toLight = ToLight(cam)
 	s.eachBody(cam.WorldUp, sp.add)
 	return sp
 }

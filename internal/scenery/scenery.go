@@ -125,8 +125,8 @@ func pixels(lo, hi float64, first, end int) (int, int) {
 
 func unit(v float64) float32 { return float32(fmath.Clamp(v, 0, 1)) }
 
-// lineRadius returns half the width of a line, in pixels. It grows with the picture.
-func lineRadius(cam *camera.Camera) float64 {
+// LineRadius returns half the width of a line, in pixels. It grows with the picture.
+func LineRadius(cam *camera.Camera) float64 {
 	return max(0.7, float64(min(cam.Width, cam.Height))/720)
 }
 

@@ -3,6 +3,7 @@ package scenery
 import (
 	"math"
 
+	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/raster"
@@ -40,6 +41,12 @@ func (rc *rayCaster) shade(h *hit, ray fmath.Vec) raster.Color {
 	// Edges catch the light.
 	light += 0.5 * float64(unit(1.5-b.toEdge(h.face, local)/(h.depth*rc.line*1.5)))
 	return b.color.Shade(float32(light))
+}
+
+// ToLight returns the direction of the lamp, which goes round with the camera.
+func ToLight(cam *camera.Camera) fmath.Vec {
+	direction, _ := cam.Right.Scale(-0.5).AddScaled(cam.WorldUp, 0.8).AddScaled(cam.Forward, -0.45).Unit()
+	return direction
 }
 
 // light returns how bright a matt surface is.

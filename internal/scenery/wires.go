@@ -72,7 +72,7 @@ func (w *wires) curve(pieces int, c raster.Color, at func(t float64) fmath.Vec) 
 			continue
 		}
 		w.points = append(w.points, raster.Point{
-			X: float32(x), Y: float32(y), Depth: float32(depth), Radius: float32(0.75 * lineRadius(w.cam)),
+			X: float32(x), Y: float32(y), Depth: float32(depth), Radius: float32(0.75 * LineRadius(w.cam)),
 			Opacity: max(0.3, unit(0.75-0.35*(depth-w.cam.Distance)/w.cam.Reach())),
 		})
 	}

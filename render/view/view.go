@@ -37,7 +37,7 @@ type View struct {
 	Bloom *float64 `key:"bloom" default:"1"`
 	// HideBounds leaves the world's bounds out of the picture.
 	HideBounds bool `key:"hide_bounds" default:"false"`
-	// ShowParticles draws liquids as their particles, instead of as a surface.
+	// ShowParticles draws liquids, ropes, cloth and soft bodies as their particles, instead of as surfaces and lines.
 	ShowParticles bool `key:"show_particles" default:"false"`
 }
 
