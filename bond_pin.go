@@ -1,6 +1,7 @@
 package mote
 
 import (
+	"errors"
 	"strconv"
 
 	"github.com/mote-engine/mote/internal/collide"
@@ -17,24 +18,43 @@ type Pin struct {
 	// In holds all the balls whose centres are inside.
 	In Shape `key:"in,choice"`
 	// Collider is the name of a collider that they ride on.
-	Collider string `key:"collider"`
+	Collider string `key:"collider" excludes:"body"`
+	// Body is the name of a body that they ride on, and pull.
+	Body string `key:"body"`
 }
 
-// An anchor is what a pin holds its balls to. The zero value is the world.
-type anchor struct{ collider uint64 }
+// An anchor is the serial of what a pin holds its balls to. The zero value is the world.
+type anchor struct{ collider, body uint64 }
 
 func (w *World) compileAnchor(check checker, p *Pin) (a anchor) {
-	if p.Collider == "" {
-		return a
+	var err error
+	key := "collider"
+	switch {
+	case p.Collider != "" && p.Body != "":
+		check.fail("body", "cannot be given together with collider; keep one")
+	case p.Collider != "":
+		var h ColliderHandle
+		h, err = w.FindCollider(p.Collider)
+		a.collider = h.id.Serial
+	case p.Body != "":
+		var h BodyHandle
+		h, err = w.FindBody(p.Body)
+		a.body = h.id.Serial
+		key = "body"
 	}
-	h, err := w.FindCollider(p.Collider)
-	if field, ok := err.(*FieldError); ok { //nolint:errorlint // It is never wrapped.
-		check.fail("collider", "%s", field.Problem)
+	if unknown, ok := errors.AsType[*FieldError](err); ok {
+		check.fail(key, "%s", unknown.Problem)
 	}
-	return anchor{collider: h.id.Serial}
+	return a
 }
 
-func (w *World) pin(at sim.Location, to anchor) { w.sim.Pin(at, to.collider) }
+func (w *World) pin(at sim.Location, to anchor) {
+	if to.body != 0 {
+		w.sim.PinToBody(at, to.body)
+	} else {
+		w.sim.Pin(at, to.collider)
+	}
+}
 
 // PinParticle holds a ball where it is, to what a pin names. It need have no bond. The pin takes no At and no In.
 func (w *World) PinParticle(h ParticleHandle, p Pin) error {

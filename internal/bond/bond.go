@@ -21,6 +21,9 @@ type Bond struct {
 	Damping             float32
 	// Bend is the stiffness that keeps A midway between B and the first ball of the bond before it in the list.
 	Bend float32
+	// Excess is how much longer than its length a jump has left a bond that does not stretch. The solver reels that in
+	// gently, where undoing it at once would shoot the balls away.
+	Excess float32
 	// Tension is its mean over the last step that it was awake for.
 	Tension float32
 	Kind    Kind
@@ -42,13 +45,6 @@ const (
 // Visible reports whether users know of the bond.
 func (b *Bond) Visible() bool { return b.Kind != Gone && b.Kind != Brace }
 
-// rigidStiffness × its mass / step² is the stiffness of a bond that does not stretch.
-// Being finite, it keeps the equations of a taut rope between two pins from being singular.
-const rigidStiffness = 1e6
-
-// Rigid returns the stiffness of a bond that does not stretch, between balls of some mass. It is the most that any has.
-func Rigid(mass, step float64) float64 { return rigidStiffness * mass / (step * step) }
-
 // A Pair is the ids of two balls, the lower first.
 type Pair [2]uint64
 
@@ -60,22 +56,34 @@ type List struct {
 	Bonds []Bond
 	// Groups are the placements that still have bonds, in order.
 	Groups []*Group
+	// Pins are in the order of their balls.
+	Pins []Pin
+	// Jumped is whether a ball has been put in another place since the last step, which may have torn it from its neighbours.
+	Jumped bool
 	// Tuning is the number of substeps that the solver has tuned their corrections to, or 0.
 	Tuning float64
 	// edition is replaced by every edit and shared by copies, so it tells whether what was derived from a list still holds.
 	edition *byte
 }
 
-// Edition returns a value that is equal for two lists only if they differ in nothing but tensions and tuning.
+// Edition returns a value that is equal for two lists only if they differ in nothing that a step changes in passing: tensions, excesses and tuning.
 func (l *List) Edition() any { return l.edition }
 
-// Edited must follow every change to Bonds but that of a tension.
+// IsEmpty reports whether there is no bond and no pin.
+func (l *List) IsEmpty() bool { return len(l.Bonds)+len(l.Pins) == 0 }
+
+// NoteJump sets Jumped, if there is any bond.
+func (l *List) NoteJump() { l.Jumped = len(l.Bonds) > 0 }
+
+// Edited must follow every other change.
 func (l *List) Edited() { l.edition = new(byte) }
 
 // CopyFrom makes l equal to from, in its own memory.
 func (l *List) CopyFrom(from *List) {
 	l.Bonds = append(l.Bonds[:0], from.Bonds...)
 	l.Groups = append(l.Groups[:0], from.Groups...)
+	l.Pins = append(l.Pins[:0], from.Pins...)
+	l.Jumped = from.Jumped
 	l.Tuning = from.Tuning
 	l.edition = from.edition
 }

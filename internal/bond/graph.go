@@ -1,6 +1,10 @@
 package bond
 
-import "github.com/mote-engine/mote/internal/particles"
+import (
+	"slices"
+
+	"github.com/mote-engine/mote/internal/particles"
+)
 
 // None stands for no node, or no bond.
 const None = -1
@@ -13,6 +17,8 @@ type Graph struct {
 	Version uint64
 	// Ends are the two nodes of each bond of the list, or None for one that sleeps.
 	Ends [][2]int32
+	// PinNodes has the node of each pin of the list, likewise.
+	PinNodes []int32
 	// Rows has the row of each node among the awake balls, and NodeOfRow the node of each row, or None.
 	Rows, NodeOfRow []int32
 
@@ -86,6 +92,10 @@ func (g *Graph) build(l *List, awake, asleep *particles.Store) {
 		}
 	}
 	l.compact()
+	if pins := slices.DeleteFunc(l.Pins, func(p Pin) bool { return !alive(p.Ball) }); len(pins) < len(l.Pins) {
+		l.Pins = pins
+		l.Edited()
+	}
 	g.List = l
 	g.edition = l.edition
 	g.Version++
@@ -105,6 +115,13 @@ func (g *Graph) build(l *List, awake, asleep *particles.Store) {
 		g.Ends[i] = [2]int32{None, None}
 		if a, b := awake.Find(l.Bonds[i].A), awake.Find(l.Bonds[i].B); a >= 0 && b >= 0 {
 			g.Ends[i] = [2]int32{nodeOf(a), nodeOf(b)}
+		}
+	}
+	g.PinNodes = particles.Resize(g.PinNodes, len(l.Pins))
+	for i := range l.Pins {
+		g.PinNodes[i] = None
+		if row := awake.Find(l.Pins[i].Ball); row >= 0 {
+			g.PinNodes[i] = nodeOf(row)
 		}
 	}
 	g.listIncident()

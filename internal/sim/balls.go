@@ -61,8 +61,7 @@ func (w *World) moveBalls() {
 		w.Balls.AddSpin()
 	}
 	clear(w.Balls.Pressure)
-	bonds := w.UpdateBonds()
-	w.holdBonded(bonds)
+	bonds := w.beginBonds()
 	bodies := w.beginBodies()
 	e.contact.State = w.Contacts
 	held, sensors := e.contact.Collect(w.Balls, w.held > 0)

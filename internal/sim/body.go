@@ -135,6 +135,7 @@ func (w *World) RemoveBody(ref Ref) {
 			w.RemoveJoint(e.Ref)
 		}
 	}
+	w.unpinFromBody(b.Serial)
 	w.Bodies.vacate(ref)
 }
 
@@ -151,6 +152,7 @@ func (w *World) MoveBody(b *Body, to *PivotPose) {
 	}
 	move.to = b.Pose()
 	w.moveRiders(b.wallSerial(), &move)
+	w.movePinned(b)
 	w.bodyArrives(b)
 }
 

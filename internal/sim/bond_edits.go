@@ -3,7 +3,6 @@ package sim
 import (
 	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/particles"
 )
 
 // AddGroup adds the bonds of a placement whose balls have just been added.
@@ -29,6 +28,7 @@ func (w *World) SetBond(b *bond.Bond) {
 	w.Disturb(w.LocateBall(b.A))
 	w.Disturb(w.LocateBall(b.B))
 	w.engine.bonds.index.Set(&w.Bonds, b)
+	w.Bonds.NoteJump() // Its length may not be its balls' distance.
 	w.version++
 }
 
@@ -56,38 +56,4 @@ func (w *World) CutBonds(crosses func(from, span fmath.Vec) bool) (count int) {
 		w.version++
 	}
 	return count
-}
-
-// Pin holds a ball where it is, as if it had stuck there. With the serial of a collider, it rides that.
-func (w *World) Pin(at Location, collider uint64) {
-	row := at.Store.Row(at.Row)
-	row.Flags |= particles.Stuck
-	row.Vel = fmath.Vec{}
-	row.Spin = fmath.Vec{}
-	row.Carrier = 0
-	if collider != 0 {
-		row.Carrier = particles.NewCarrier(collider, w.copyNearest(w.Colliders.bySerial(collider), row.Pos))
-	}
-	w.SetParticle(at, &row)
-	w.anyStuck = true
-	w.tables.ridersRest = false
-}
-
-// copyNearest returns the number of the copy of a collider whose pivot is nearest a point, if its copies spin each on their own.
-func (w *World) copyNearest(c *Collider, p fmath.Vec) (nearest int) {
-	distance := func(number int) float64 { return c.pivotOf(c.Offsets[number]).Sub(p).Len() }
-	for number := 1; number < len(c.Offsets) && c.Track.Turns(); number++ {
-		if distance(number) < distance(nearest) {
-			nearest = number
-		}
-	}
-	return nearest
-}
-
-// Unpin frees a ball that is pinned or stuck.
-func (w *World) Unpin(at Location) {
-	row := at.Store.Row(at.Row)
-	row.Flags &^= particles.Stuck
-	row.Carrier = 0
-	w.SetParticle(at, &row)
 }

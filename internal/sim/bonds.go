@@ -33,7 +33,7 @@ type Break struct {
 
 // UpdateBonds removes the bonds that have ended or lost a ball. It returns the graph of those that are awake, or nil if there are none.
 func (w *World) UpdateBonds() *bond.Graph {
-	if len(w.Bonds.Bonds) == 0 {
+	if w.Bonds.IsEmpty() {
 		return nil
 	}
 	g := &w.engine.bonds.graph
@@ -42,6 +42,37 @@ func (w *World) UpdateBonds() *bond.Graph {
 		return nil
 	}
 	return g
+}
+
+// beginBonds is UpdateBonds for a step, and readies the bonds for the contact solver.
+func (w *World) beginBonds() *bond.Graph {
+	g := w.UpdateBonds()
+	w.holdBonded(g)
+	if w.Bonds.Jumped && g != nil {
+		w.measureExcesses(g)
+	}
+	w.Bonds.Jumped = false
+	return g
+}
+
+// measureExcesses gives an excess to each bond that does not stretch, and is further from its length than a load could take it.
+func (w *World) measureExcesses(g *bond.Graph) {
+	const leastShare = 0.05
+	for i, ends := range g.Ends {
+		b := &w.Bonds.Bonds[i]
+		if ends[0] == bond.None || b.Stiffness > 0 {
+			continue
+		}
+		excess := float32(w.Distance(Location{w.Balls, int(g.Rows[ends[0]])}, Location{w.Balls, int(g.Rows[ends[1]])})) - b.Length
+		if fmath.Abs32(excess-b.Excess) > leastShare*b.Length {
+			b.Excess = excess
+		}
+	}
+}
+
+// hasBond reports whether the particle in a row is an awake ball with a bond.
+func (w *World) hasBond(s *particles.Store, row int) bool {
+	return s == w.Balls && w.UpdateBonds().Has(int32(row))
 }
 
 // holdBonded gives the bonded balls to the contact solver, and stops their spin.
@@ -68,7 +99,7 @@ func (w *World) finishBonds(g *bond.Graph) {
 		return
 	}
 	w.holdBonded(g)
-	w.logPinLoads()
+	w.logPinLoads(g)
 	for _, each := range w.engine.contact.Breaks {
 		b, ends := &w.Bonds.Bonds[each.Bond], g.Ends[each.Bond]
 		from, span := w.spanBetween(Location{w.Balls, int(g.Rows[ends[0]])}, Location{w.Balls, int(g.Rows[ends[1]])})
@@ -86,26 +117,6 @@ func (w *World) AddBreak(b Break) {
 	}
 	w.Events.Breaks = slices.Insert(w.Events.Breaks, at, b)
 	w.broken++
-}
-
-// logPinLoads passes what the bonds did to the pinned balls on to the named colliders that those ride.
-func (w *World) logPinLoads() {
-	e := w.engine
-	e.bonds.log.Reset()
-	e.logs = append(e.logs, &e.bonds.log)
-	for _, load := range e.contact.PinLoads {
-		serial := w.Balls.Carrier[load.Row].Collider()
-		c := w.Colliders.bySerial(serial)
-		if c == nil || c.Name == "" {
-			continue
-		}
-		arm := w.Balls.Pos.At(int(load.Row))
-		if c.Moves() { // The moments on a fixed collider are logged about the origin.
-			at := c.PoseOf(&w.State, fmath.Vec{}, 0)
-			arm = arm.Sub(at.Apply(c.pivotOf(fmath.Vec{})))
-		}
-		e.bonds.log.Push(serial, load.Impulse, arm.Cross(load.Impulse))
-	}
 }
 
 // spanBetween returns where a ball is, and the shortest way from there to another.
@@ -144,6 +155,7 @@ func (w *World) joinBondedClusters() {
 			c.clusters.Join(int(c.clusterOf[g.Rows[ends[0]]]), int(c.clusterOf[g.Rows[ends[1]]]))
 		}
 	}
+	w.joinPinnedClusters(g)
 }
 
 // bondEnergy returns the energy in the bonds' springs. One that is stiffer than the substeps can follow gives more than it
@@ -178,6 +190,9 @@ func (w *World) bondDigest() (sum uint64) {
 			h = fmath.Mix(h + uint64(math.Float32bits(x)))
 		}
 		sum += h
+	}
+	for _, pin := range w.Bonds.Pins {
+		sum += fmath.Mix(fmath.Mix(pin.Body) + pin.Ball)
 	}
 	return sum
 }

@@ -89,6 +89,7 @@ func (w *World) ejectFromNewSolids() {
 			}
 			if to, found := ejector.Eject(w.wallsAt(s.Material[row], 0), s.Material[row], p, radius); found {
 				s.Pos.Set(row, to)
+				w.Bonds.NoteJump()
 				continue
 			}
 			w.buried++

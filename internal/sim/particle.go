@@ -47,11 +47,15 @@ func (w *World) AddParticle(row *particles.Row) {
 	w.AddParticles(&w.Materials[row.Material], 1, func(int) particles.Row { return *row })
 }
 
-// SetParticle replaces a particle with a row of the same id. It is no longer stuck, and keeps its lifetime
+// SetParticle replaces a particle with a row of the same id. It is no longer stuck or pinned, and keeps its lifetime
 // unless its material changes. One that stays where it is is still drawn on its way there.
 func (w *World) SetParticle(at Location, row *particles.Row) {
 	w.Disturb(at)
 	old := at.Store.Row(at.Row)
+	w.Bonds.RemovePin(old.ID)
+	if row.Pos != old.Pos {
+		w.Bonds.NoteJump()
+	}
 	row.Variation = old.Variation
 	row.Instance = old.Instance
 	if row.Material == old.Material {

@@ -121,7 +121,7 @@ func (w *World) eachRide(s *particles.Store, carry func(ride), free func(row int
 		}
 		from := s.ExactPosition(row)
 		to := move.apply(from)
-		if w.isScrapedOff(s.Material[row], from, to, float64(s.Radius[row])) {
+		if w.isScrapedOff(s.Material[row], from, to, float64(s.Radius[row])) && !(to.InRange() && w.hasBond(s, row)) { // A pin holds.
 			s.Carrier[row] = 0
 			free(row)
 			continue
@@ -181,6 +181,7 @@ func (w *World) moveRiders(serial uint64, move *carrierMove) {
 				w.Disturb(Location{s, row})
 				s.SetExactPosition(row, w.Config.Space.Confine(to, float64(s.Radius[row])))
 				s.ForgetBefore(row)
+				w.Bonds.NoteJump()
 				w.version++
 			}
 		}

@@ -114,7 +114,7 @@ func (w *World) Load(saved *Saved, addParts func() error) error {
 	if err != nil {
 		return fmt.Errorf("contacts: %w", err)
 	}
-	w.Bonds, err = saved.Bonds.load()
+	w.Bonds, err = saved.Bonds.load(w)
 	if err != nil {
 		return fmt.Errorf("bonds: %w", err)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/bond"
+	"github.com/mote-engine/mote/internal/fmath"
 )
 
 // savedBonds is a bond.List, as columns.
@@ -21,6 +22,9 @@ type savedBonds struct {
 	Damping   []float32    `key:"damping"`
 	Bend      []float32    `key:"bend"`
 	Tension   []float32    `key:"tension"`
+	Excess    []float32    `key:"excess"`
+	Pins      []bond.Pin   `key:"pins"`
+	Jumped    bool         `key:"jumped"`
 	Groups    []savedGroup `key:"groups"`
 	Tuning    float64      `key:"tuning"`
 }
@@ -33,6 +37,8 @@ type savedGroup struct {
 
 func saveBonds(l *bond.List) (saved savedBonds) {
 	saved.Tuning = l.Tuning
+	saved.Pins = l.Pins
+	saved.Jumped = l.Jumped
 	for i := range l.Bonds {
 		b := &l.Bonds[i]
 		saved.Kind = append(saved.Kind, uint8(b.Kind))
@@ -44,6 +50,7 @@ func saveBonds(l *bond.List) (saved savedBonds) {
 		saved.Strength = append(saved.Strength, b.Strength)
 		saved.Damping = append(saved.Damping, b.Damping)
 		saved.Bend = append(saved.Bend, b.Bend)
+		saved.Excess = append(saved.Excess, b.Excess)
 		saved.Tension = append(saved.Tension, b.Tension)
 	}
 	for _, g := range l.Groups {
@@ -57,9 +64,9 @@ func saveBonds(l *bond.List) (saved savedBonds) {
 }
 
 // load returns the list. Its bonds may name balls that are gone, as they may in any world.
-func (saved *savedBonds) load() (l bond.List, err error) {
+func (saved *savedBonds) load(w *World) (l bond.List, err error) {
 	n := len(saved.Kind)
-	lengths := []int{len(saved.A), len(saved.B), len(saved.Via), len(saved.Length), len(saved.Stiffness), len(saved.Strength), len(saved.Damping), len(saved.Bend), len(saved.Tension)}
+	lengths := []int{len(saved.A), len(saved.B), len(saved.Via), len(saved.Length), len(saved.Stiffness), len(saved.Strength), len(saved.Damping), len(saved.Bend), len(saved.Tension), len(saved.Excess)}
 	if slices.Min(lengths) != n || slices.Max(lengths) != n {
 		return l, errors.New("its columns differ in length")
 	}
@@ -81,16 +88,21 @@ func (saved *savedBonds) load() (l bond.List, err error) {
 	for i, kind := range saved.Kind {
 		b := bond.Bond{
 			Kind: bond.Kind(kind), A: saved.A[i], B: saved.B[i], Via: saved.Via[i], Length: saved.Length[i], Stiffness: saved.Stiffness[i],
-			Strength: saved.Strength[i], Damping: saved.Damping[i], Bend: saved.Bend[i], Tension: saved.Tension[i],
+			Strength: saved.Strength[i], Damping: saved.Damping[i], Bend: saved.Bend[i], Tension: saved.Tension[i], Excess: saved.Excess[i],
 		}
 		if !isPossibleBond(&l, &b) {
 			return l, fmt.Errorf("%d: it holds an impossible value", i)
 		}
 		l.Bonds = append(l.Bonds, b)
 	}
-	if n > 0 {
-		l.Edited()
+	for i, pin := range saved.Pins {
+		if i > 0 && pin.Ball <= saved.Pins[i-1].Ball || w.checkVector("anchor", pin.Anchor, 4) != nil {
+			return l, fmt.Errorf("pins.%d: it holds an impossible value", i)
+		}
 	}
+	l.Pins = saved.Pins
+	l.Jumped = saved.Jumped
+	l.Edited()
 	return l, nil
 }
 
@@ -111,7 +123,7 @@ func (saved *savedGroup) load() *bond.Group {
 }
 
 func isPossibleBond(l *bond.List, b *bond.Bond) bool {
-	for _, x := range [...]float32{b.Length, b.Stiffness, b.Strength, b.Damping, b.Bend} {
+	for _, x := range [...]float32{b.Length, b.Stiffness, b.Strength, b.Damping, b.Bend, fmath.Abs32(b.Excess)} {
 		if !(x >= 0 && x <= math.MaxFloat32) {
 			return false
 		}

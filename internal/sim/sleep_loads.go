@@ -19,7 +19,7 @@ type load struct {
 func (w *World) measureLoads(islands []*sleepingIsland) {
 	var alone *World
 	for _, each := range islands {
-		if !w.nearNamedCollider(each) {
+		if !w.nearNamedCollider(each) && !w.hangsFromNamedCollider(each) {
 			continue
 		}
 		if alone == nil {

@@ -76,8 +76,8 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{emit.Trail{}, "Credit | PerDistance"},
 		{fmath.Rand{}, "State |"},
 		{particles.Store{}, "Scalars Pos Vel Spin Residual Color Narrowest Widest | Before Push Dims holes index"},
-		{bond.List{}, "Bonds Groups Tuning | edition"},
-		{bond.Bond{}, "A B Via Length Stiffness Strength Damping Bend Tension Kind |"},
+		{bond.List{}, "Bonds Groups Pins Jumped Tuning | edition"},
+		{bond.Bond{}, "A B Via Length Stiffness Strength Damping Bend Excess Tension Kind |"},
 		{contact.State{}, "Stiffness Softened Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap PlasticOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {

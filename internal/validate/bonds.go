@@ -11,7 +11,7 @@ import (
 
 // Bonds returns the experiments on ropes, cloth and soft bodies.
 func Bonds() []Experiment {
-	return []Experiment{catenary, pegs, bondSpring, bondStrength, cantilever, fastRope, drape, softBlock}
+	return []Experiment{catenary, pegs, bondSpring, bondStrength, cantilever, hungBody, fastRope, drape, softBlock}
 }
 
 // beadRadius is that of the balls of every rope here.
@@ -330,5 +330,57 @@ var fastRope = Experiment{
 		t.exactly("Balls that passed a wall", escaped, 0)
 		t.atMost("Greatest gain of energy, %", 100*gain, 2)
 		t.atMost("Greatest stretch of the rope after half a second, %", 100*stretch, 3)
+	},
+}
+
+var hungBody = Experiment{
+	Name: "hung-body", Title: "A body on a rope", Dims: both, Scalable: true,
+	About: "A round body of 100 to 100,000 times the mass of a ball hangs from a rope of 30 balls, and is pushed gently. It should swing with the period of " +
+		"a physical pendulum. It is then let go from 80°, and the rope must not stretch. Last, without gravity, a moving body takes up a slack rope that is pinned to another.",
+	run: func(t *trial) {
+		const balls, radius = 30, 0.05
+		const length = balls * 2 * beadRadius
+		hang := func(mass, degrees, speed float64) (lab, mote.BodyHandle) {
+			l, way := t.lab(mote.Config{Gravity: earth}), polar(degrees-90)
+			body := l.body(mote.Body{Name: "bob", Shape: t.round(way.Scale(length+radius), radius), Mass: mass, Velocity: vec{X: speed}})
+			bead := l.material(mote.Material{Radius: mote.Fixed(beadRadius)})
+			pins := []mote.Pin{{At: vec{}}, {At: way.Scale(length * t.Scale), Body: "bob"}}
+			l.rope(mote.Placement{Material: bead, Bond: &mote.Bond{Pins: pins}}, vec{}, way.Scale(length))
+			return l, body
+		}
+		var miss, stretch, gain float64
+		for _, mass := range sized(t, []float64{100, 1e4}, []float64{100, 1e3, 1e4, 1e5}) {
+			l, body := hang(mass, 0, 0.2)
+			// The pivot is the centre of the first ball.
+			arm := length + radius - beadRadius
+			inertia, moment := mass*(arm*arm+t.inertia()*radius*radius), mass*arm
+			for k := range balls {
+				depth := 2 * beadRadius * float64(k)
+				inertia += depth * depth
+				moment += depth
+			}
+			period := l.periodOf(sized(t, 1, 4), func() float64 { return l.state(body).Position.X })
+			miss = max(miss, percentOff(period, 2*math.Pi*math.Sqrt(inertia/(moment*gravity))))
+
+			l, body = hang(mass, 80, 0)
+			start := l.energy()
+			for range 90 {
+				l.step()
+				stretch = max(stretch, l.state(body).Position.Len()/(length+radius)-1)
+				gain = max(gain, (l.energy()-start)/(mass*gravity*length))
+			}
+		}
+		t.atMost("Worst miss of the period, %", miss, 1)
+		t.atMost("Greatest stretch, %", 100*stretch, 1)
+		t.atMost("Greatest gain of energy, %", 100*gain, 2)
+
+		l := t.lab(mote.Config{})
+		tug := l.body(mote.Body{Name: "tug", Shape: t.box(vec{X: 0.6}, cube(0.2), 0), Mass: 300, Velocity: vec{X: 2}})
+		barge := l.body(mote.Body{Name: "barge", Shape: t.box(vec{X: -0.6}, cube(0.2), 0), Mass: 100})
+		pins := []mote.Pin{{At: vec{X: -0.5 * t.Scale}, Body: "barge"}, {At: vec{X: 0.5 * t.Scale}, Body: "tug"}}
+		l.rope(mote.Placement{Material: l.material(mote.Material{Radius: mote.Fixed(beadRadius)}), Bond: &mote.Bond{Pins: pins}}, vec{X: -0.48}, vec{Y: -0.3}, vec{X: 0.48})
+		l.run(1)
+		t.within("Momentum of the two bodies and the rope", l.stats().Momentum.X, 600, 1e-4)
+		t.atLeast("Speed of the one that is towed, over the other's", l.state(barge).Velocity.X/l.state(tug).Velocity.X, 1)
 	},
 }

@@ -27,6 +27,7 @@ type strandBatch struct {
 	bends, sways bool
 	inverted     bool // whether any row has an Ahead
 	pins         []strandPin
+	reels        []strandPlace // the bonds that have an excess
 	walls        []bondWall
 }
 
@@ -39,8 +40,11 @@ type PinLoad struct {
 // A strandPin is a ball in a batch that rides a collider.
 type strandPin struct {
 	PinLoad
-	row, lane int
+	strandPlace
 }
+
+// A strandPlace is a ball or a bond in a batch.
+type strandPlace struct{ row, lane int }
 
 // pieceRows is the fewest rows that repay handing to a thread.
 const pieceRows = 64
@@ -157,7 +161,7 @@ func (s *Solver) findInversions(batch *strandBatch) {
 		before, own := Vec{}, offset(0, lane)
 		for i := range len(strand.Steps) - 1 {
 			next := offset(i+1, lane) // It is zero after the last.
-			if ahead := before.Add(own).Add(next); ahead.Dot(own) < 0 {
+			if ahead := before.Add(own).Add(next); ahead.Dot(own) < 0 && s.isCrushed(strand.Steps[i:], own.Len()) {
 				for axis, x := range ahead.Floats() {
 					batch.rows[i].Ahead[axis][lane] = x
 				}
@@ -166,6 +170,14 @@ func (s *Solver) findInversions(batch *strandBatch) {
 			before, own = own, next
 		}
 	}
+}
+
+// isCrushed reports whether the first bond of some steps, at some distance, is squeezed in a whole lattice. The rows of a torn one may fold freely.
+func (s *Solver) isCrushed(steps []bond.Step, distance float64) bool {
+	const crushedShare = 0.75
+	corner := float64(3 * (s.dims - 1)) // the bonds of a ball at a corner
+	whole := min(s.bonds.traits[steps[0].Node].bonds, s.bonds.traits[steps[1].Node].bonds) >= corner
+	return whole && distance < crushedShare*float64(s.bonds.graph.List.Bonds[steps[0].Bond].Length)
 }
 
 // cut takes a bond out of its strand for the rest of the step.

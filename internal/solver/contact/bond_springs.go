@@ -4,10 +4,15 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/bond"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
 const (
+	// rigidStiffness × its reduced mass / step² is the stiffness of a bond that does not stretch, and the most that any has. Being finite,
+	// it keeps the equations of a taut rope between two pins from being singular. If loadShare of the heaviest mass on its strand is more,
+	// that counts instead, so that a load neither stretches a rope nor bounces on it.
+	rigidStiffness, loadShare = 1e6, 0.1
 	// A spring of stiffness k is taken explicitly, which keeps its energy, while k h² is below explicitShare of the mass that
 	// it has to itself. Beyond that it gets the damper that an implicit step amounts to, and is stable at any stiffness.
 	explicitShare = 1
@@ -17,8 +22,8 @@ const (
 	swayRate = 0.04
 	// softCorrection slows the correction of soft bodies and of bending, which damps them. Their strands all cross, so they would ring.
 	softCorrection = 0.25
-	// mostBend, in masses of a ball, keeps the pivots of bending well above the rounding of float32.
-	mostBend = 2e5
+	// mostDamper, in masses of a ball, keeps the pivots of the strands well above the rounding of float32.
+	mostDamper = 2e5
 	// mostTuning is the factor by which the tuning may rise in a step.
 	mostTuning = 1.1
 )
@@ -43,15 +48,20 @@ func (s *Solver) discretizeStrands(batch *strandBatch) {
 	batch.bends = false
 	batch.sways = false
 	batch.pins = batch.pins[:0]
+	batch.reels = batch.reels[:0]
 	for lane, strand := range batch.strands {
 		var before *nodeTraits
+		heaviest := 0.0
+		for _, step := range strand.Steps {
+			heaviest = max(heaviest, s.bonds.traits[step.Node].load)
+		}
 		for i, step := range strand.Steps {
 			node := &s.bonds.traits[step.Node]
 			if row := g.Rows[step.Node]; node.stuck && s.in.Balls.Carrier != nil && s.in.Balls.Carrier[row] != 0 {
-				batch.pins = append(batch.pins, strandPin{PinLoad{Row: row}, i, lane})
+				batch.pins = append(batch.pins, strandPin{PinLoad{Row: row}, strandPlace{i, lane}})
 			}
 			if i > 0 {
-				s.discretizeBond(batch, i-1, lane, before, node)
+				s.discretizeBond(batch, i-1, lane, before, node, heaviest)
 				s.discretizeBend(batch, i, lane, node.mass)
 			}
 			before = node
@@ -62,9 +72,11 @@ func (s *Solver) discretizeStrands(batch *strandBatch) {
 // nodeTraits is what a bond needs to know of one of its balls.
 type nodeTraits struct {
 	mass, inverseMass float64 // The second is 0 if it is stuck.
+	load              float64 // the mass that moves with it, which includes its share of a body
 	bonds             float64
 	radius            float32
 	stuck             bool
+	body              uint64 // the serial of the rigid body that it is pinned to, or 0
 }
 
 func (s *Solver) traitsOf(node int32) nodeTraits {
@@ -74,6 +86,7 @@ func (s *Solver) traitsOf(node int32) nodeTraits {
 	t.stuck = balls.Flags[row]&particles.Stuck != 0
 	if !t.stuck {
 		t.inverseMass = 1 / t.mass
+		t.load = t.mass
 	}
 	return t
 }
@@ -92,13 +105,14 @@ func crowding(a, b *nodeTraits) float64 {
 	return float64(a.bonds*a.inverseMass) + float64(b.bonds*b.inverseMass)
 }
 
-func (s *Solver) discretizeBond(batch *strandBatch, i, lane int, a, b *nodeTraits) {
+func (s *Solver) discretizeBond(batch *strandBatch, i, lane int, a, b *nodeTraits, heaviest float64) {
 	steps := batch.strands[lane].Steps
 	each := &s.bonds.graph.List.Bonds[steps[i].Bond]
 	row := &batch.rows[i]
 	h, step := s.h, s.in.Rules.Step
 	mass := reducedMass(a, b)
-	stiffness := bond.Rigid(mass, step)
+	stiffness := rigidStiffness * max(mass, loadShare*heaviest) / (step * step)
+	stiffness = min(stiffness, mostDamper*mass*s.bonds.correction/(h*h))
 	correction := s.bonds.correction
 	if each.Kind == bond.SoftBody {
 		correction *= softCorrection
@@ -113,7 +127,10 @@ func (s *Solver) discretizeBond(batch *strandBatch, i, lane int, a, b *nodeTrait
 			row.Core[lane] = coreLengths * each.Length
 		}
 	}
-	row.Length[lane] = each.Length
+	row.Length[lane] = each.Length + each.Excess
+	if each.Excess != 0 {
+		batch.reels = append(batch.reels, strandPlace{i, lane})
+	}
 	row.Mass[lane] = float32(mass)
 	row.Spring[lane] = float32(h * stiffness)
 	row.Damper[lane] = float32(damper)
@@ -129,6 +146,23 @@ func (s *Solver) discretizeBond(batch *strandBatch, i, lane int, a, b *nodeTrait
 	}
 }
 
+// reelSeconds is the time constant with which an excess goes, and then the time in which the last of it does, if that is as long as the bond.
+const reelSeconds = 0.1
+
+// reelIn takes a substep's worth from the excesses of a batch's bonds.
+func (s *Solver) reelIn(batch *strandBatch) {
+	for _, at := range batch.reels {
+		each := &s.bonds.graph.List.Bonds[batch.strands[at.lane].Steps[at.row].Bond]
+		size := fmath.Abs32(each.Excess)
+		left := max(size-float32(max(size, each.Length)*float32(s.h/reelSeconds)), 0)
+		if each.Excess < 0 {
+			left = 0 - left
+		}
+		each.Excess = left
+		batch.rows[at.row].Length[at.lane] = each.Length + left
+	}
+}
+
 // discretizeBend sets the bending about a row's body, which belongs to the later in the list of its two bonds.
 func (s *Solver) discretizeBend(batch *strandBatch, i, lane int, mass float64) {
 	steps := batch.strands[lane].Steps
@@ -137,6 +171,6 @@ func (s *Solver) discretizeBend(batch *strandBatch, i, lane int, mass float64) {
 	if out != bond.None && max(in, out) == min(in, out)+1 {
 		stiffness = float64(s.bonds.graph.List.Bonds[max(in, out)].Bend)
 	}
-	batch.rows[i].Bend[lane] = float32(min(s.h*s.h*stiffness/(softCorrection*s.bonds.correction), mostBend*mass))
+	batch.rows[i].Bend[lane] = float32(min(s.h*s.h*stiffness/(softCorrection*s.bonds.correction), mostDamper*mass))
 	batch.bends = batch.bends || stiffness > 0
 }

@@ -55,7 +55,7 @@ func (s *Solver) mostlyBonded() bool {
 }
 
 func (s *Solver) measureBonds(acceleration float64) bondExtremes {
-	most := bondExtremes{ropeSpan: 1}
+	most := bondExtremes{loadRate: s.pinLoadRate(), ropeSpan: 1}
 	g := s.bonds.graph
 	shortest := float32(math.MaxFloat32)
 	for _, strand := range s.bonds.strands.All {

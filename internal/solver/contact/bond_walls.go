@@ -5,6 +5,7 @@ import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // A peg or a sharp edge could slip between the balls of a rope or a cloth. So each of their bonds is also a thin, smooth capsule,
@@ -12,8 +13,20 @@ import (
 
 // A bondWall is a bond, and a wall that may come between its balls in this round.
 type bondWall struct {
-	a, b  int32 // slots
+	a, b int32 // slots
+	// The wall is a piece, or else a part of a rigid body that is awake.
 	piece *collide.Piece
+	body  *rigid.SolverBody
+	part  int
+}
+
+// gapAt returns the distance from a point to the wall, and the direction in which that grows.
+func (s *Solver) gapAt(c *bondWall, p Vec, now float64) (float64, Vec) {
+	if c.piece != nil {
+		return c.piece.GapAt(p, now)
+	}
+	gap, normal := c.body.Body.Shape.Parts[c.part].Distance(c.body.Frame.Unturn(s.in.Walls.Space.Nearest(p.Sub(c.body.P))))
+	return gap, c.body.Frame.Turn(normal)
 }
 
 const (
@@ -68,33 +81,56 @@ func (s *Solver) findWallsOf(batch *strandBatch, a, b int32) {
 	middle := from.AddScaled(span, 0.5).AddScaled(velocity, half)
 	reach := float64(length/2) + float64(paths.Reach[a]) + float64(velocity.Len()*half)
 	time := s.timeOf(s.first) + half
-	s.in.Walls.At(s.bodies[a].material, time).WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, _ Vec) bool {
+	addIfSharp := func(c bondWall, gap, reach float64) {
 		// Seen from a gap away, a wall of radius R turns its normal by about x / (R + gap) over a distance x.
-		_, behind := piece.GapAt(middle.AddScaled(along, -reach), time)
-		_, ahead := piece.GapAt(middle.AddScaled(along, reach), time)
-		if !piece.IsOneWay() && ahead.Sub(behind).Len()*(float64(bluntReaches*reach)+gap) > 2*reach {
-			batch.walls = append(batch.walls, bondWall{a, b, piece})
+		_, behind := s.gapAt(&c, middle.AddScaled(along, -reach), time)
+		_, ahead := s.gapAt(&c, middle.AddScaled(along, reach), time)
+		if ahead.Sub(behind).Len()*(float64(bluntReaches*reach)+gap) > 2*reach {
+			batch.walls = append(batch.walls, c)
+		}
+	}
+	walls := s.in.Walls.At(s.bodies[a].material, time)
+	walls.SkipsAwakeBodies = true
+	walls.WithinDuring(middle, reach, half, func(piece *collide.Piece, gap float64, _ Vec) bool {
+		if !piece.IsOneWay() {
+			addIfSharp(bondWall{a: a, b: b, piece: piece}, gap, reach)
 		}
 		return true
 	})
+	if !s.hasRigid() {
+		return
+	}
+	var room [8]int
+	for _, i := range s.in.Rigid.AppendNear(room[:0], new(fmath.Box{Min: middle, Max: middle}.Grow(reach))) {
+		body := &s.in.Rigid.Bodies()[i]
+		if !body.IsCoupled() || !body.Body.Only.Has(s.bodies[a].material) || s.isPinnedTo(a, body.Body) || s.isPinnedTo(b, body.Body) {
+			continue
+		}
+		for part := range body.Body.Shape.Parts {
+			c := bondWall{a: a, b: b, body: body, part: part}
+			if gap, _ := s.gapAt(&c, middle, time); gap < reach+body.Reach {
+				addIfSharp(c, gap, reach+body.Reach)
+			}
+		}
+	}
 }
 
 // solveBondWalls keeps the bonds out of their walls for a substep. There are few, so one thread takes all.
 func (s *Solver) solveBondWalls() {
 	for i := range s.bonds.batches {
-		for _, c := range s.bonds.batches[i].walls {
-			s.solveBondWall(c)
+		for k := range s.bonds.batches[i].walls {
+			s.solveBondWall(&s.bonds.batches[i].walls[k])
 		}
 	}
 }
 
-func (s *Solver) solveBondWall(c bondWall) {
+func (s *Solver) solveBondWall(c *bondWall) {
 	now := s.timeOf(s.substep)
 	a, b := &s.bodies[c.a], &s.bodies[c.b]
 	radius := capsuleShare * float64(min(a.radius, b.radius))
 	from := s.positionOf(c.a)
 	span := s.in.Walls.Space.Nearest(s.positionOf(c.b).Sub(from))
-	t, gap, normal, between := nearestOnBond(c.piece, from, span, radius, now)
+	t, gap, normal, between := s.nearestOnBond(c, from, span, radius, now)
 	shareA, shareB := (1-t)*float64(a.inverseMass), t*float64(b.inverseMass)
 	weight := float64((1-t)*shareA) + float64(t*shareB)
 	if !between || weight == 0 || gap < throughShare*radius {
@@ -104,7 +140,13 @@ func (s *Solver) solveBondWall(c bondWall) {
 	va, _ := s.read(s.free, c.a)
 	vb, _ := s.read(s.free, c.b)
 	v := va.AddScaled(vb.Sub(va), t)
-	if c.piece.Moves() {
+	var arm Vec
+	mobility := weight
+	if c.body != nil {
+		arm = s.in.Walls.Space.Nearest(p.Sub(c.body.P))
+		v = v.Sub(c.body.VelocityAt(arm).AddScaled(c.body.Body.Acceleration, s.h))
+		mobility += c.body.Mobility(arm, normal)
+	} else if c.piece.Moves() {
 		rates := c.piece.MeanRates(now, s.h)
 		v = v.Sub(rates.VelocityAt(p))
 	}
@@ -114,18 +156,24 @@ func (s *Solver) solveBondWall(c bondWall) {
 		s.setDisplacement(c.b, s.displacementOf(c.b).AddScaled(normal, move*shareB))
 	}
 	room := max(gap-radius, 0) / s.h
-	if impulse := -(v.Dot(normal) + room) / weight; impulse > 0 {
-		s.add(s.free, c.a, normal.Scale(impulse*shareA), Vec{})
-		s.add(s.free, c.b, normal.Scale(impulse*shareB), Vec{})
+	impulse := -(v.Dot(normal) + room) / mobility
+	if !(impulse > 0) {
+		return
+	}
+	s.add(s.free, c.a, normal.Scale(impulse*shareA), Vec{})
+	s.add(s.free, c.b, normal.Scale(impulse*shareB), Vec{})
+	if c.body != nil {
+		c.body.Kick(arm, normal.Scale(-impulse))
+	} else {
 		c.piece.LogImpulse(&s.blocks[0].log, normal, -impulse, p, now)
 	}
 }
 
 // nearestOnBond finds the t at which from + t × span is nearest to a wall, if that is between the ends.
 // It takes the root of gap × slope by false position. That product is linear in t for a peg without width.
-func nearestOnBond(piece *collide.Piece, from, span Vec, radius, now float64) (t, gap float64, normal Vec, between bool) {
+func (s *Solver) nearestOnBond(c *bondWall, from, span Vec, radius, now float64) (t, gap float64, normal Vec, between bool) {
 	slopeAt := func(t float64) float64 {
-		gap, normal = piece.GapAt(from.AddScaled(span, t), now)
+		gap, normal = s.gapAt(c, from.AddScaled(span, t), now)
 		return (max(gap, 0) + radius) * normal.Dot(span)
 	}
 	low, high := 0.0, 1.0

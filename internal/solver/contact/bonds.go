@@ -26,9 +26,11 @@ type bondSolver struct {
 	active bool // whether there are any
 	graph  *bond.Graph
 	strandBatches
-	traits []nodeTraits // of each node
-	slotOf []int32      // of each node
-	nodeOf []int32      // of each slot, or bond.None
+	traits    []nodeTraits // of each node
+	bodyPins  []bodyPin
+	pinCounts map[uint64]float64 // of each body that has any, by its serial
+	slotOf    []int32            // of each node
+	nodeOf    []int32            // of each slot, or bond.None
 	// spinMask is 0 for each float that is the spin of a bonded ball, and otherwise 1. Beads that could turn would roll like wheels.
 	spinMask []float32
 	// unbonded is the free velocities before the bonds acted in this substep.
@@ -68,6 +70,7 @@ func (s *Solver) beginBonds() {
 		for node := range b.traits {
 			b.traits[node] = s.traitsOf(int32(node))
 		}
+		s.coupleBodyPins()
 	}
 }
 
@@ -139,9 +142,11 @@ func (s *Solver) dropBondedPairs(b *block) {
 func (s *Solver) solveBonds() {
 	b := &s.bonds
 	s.run((*Solver).separateWarmStart, len(s.blocks))
+	s.mergeBodyPins()
 	for b.colour = 0; b.colour+1 < len(b.firstPiece); b.colour++ {
 		s.run((*Solver).solveStrands, b.firstPiece[b.colour+1]-b.firstPiece[b.colour])
 	}
+	s.splitBodyPins()
 	s.solveBondWalls()
 }
 
@@ -156,7 +161,11 @@ func (s *Solver) separateWarmStart(_, piece int) {
 // unbondedVelocity returns a body's free velocity without this substep's pull of its bonds. Only an approach that it had already may bounce.
 // A bond that presses a ball on a wall keeps its stretch while the ball is stopped, so a bounce of its pull would be energy from nothing.
 func (s *Solver) unbondedVelocity(slot int32) Vec {
-	v, _ := s.read(s.bonds.unbonded, slot)
+	array := s.free
+	if s.isBonded(slot) {
+		array = s.bonds.unbonded
+	}
+	v, _ := s.read(array, slot)
 	return v
 }
 
@@ -176,6 +185,7 @@ func (s *Solver) solveStrands(worker, piece int) {
 	for i := range b.pieces[b.firstPiece[b.colour]+piece] {
 		batch := &b.pieces[b.firstPiece[b.colour]+piece][i]
 		s.prepareStrandJob(own, batch)
+		s.reelIn(batch)
 		for s.Kernels.SolveStrands(&own.job) > 0 {
 			s.breakOverloaded(own, batch)
 		}

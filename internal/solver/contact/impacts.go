@@ -166,6 +166,9 @@ const stillShare = 0x1p-18
 func (s *Solver) applyImpulse(slot int32, linear, angular Vec) {
 	s.add(s.velocity, slot, linear, angular)
 	s.add(s.free, slot, linear, angular)
+	if s.isBonded(slot) {
+		s.add(s.bonds.unbonded, slot, linear, angular)
+	}
 }
 
 // resolveWallImpact returns what an impact on the wall does to the velocity and the rim, if this is one.

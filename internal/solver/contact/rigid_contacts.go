@@ -75,7 +75,7 @@ func (rigidContacts) prepare(s *Solver, block int, scratch *scratch) {
 func (s *Solver) listRigidContacts(b *block, slot int32, with *coupledBody, p Vec, reach float64) {
 	ball, balls := &s.bodies[slot], s.in.Balls
 	rides := ball.is(stuck) && balls.Carrier != nil && balls.Carrier[s.rowOf(slot)].Collider() == collide.BodySerials+with.Body.Serial
-	if rides || !with.Body.Only.Has(ball.material) {
+	if rides || s.isPinnedTo(slot, with.Body) || !with.Body.Only.Has(ball.material) {
 		return
 	}
 	offset := s.in.Walls.Space.Nearest(p.Sub(with.P))
@@ -213,7 +213,7 @@ func (s *Solver) resolveRigidImpact(log *event.Log, c *rigidContact, ball *conta
 	restitution := c.surface.Restitution
 	// Speed that its neighbours' lasting contacts gave it just now is no impact.
 	free := s.contactBall(s.free, c.slot)
-	speed := min(c.approach(ball), c.approach(&free))
+	speed := min(c.approach(ball), c.approach(&free), c.approach(&contactBall{v: s.unbondedVelocity(c.slot)}))
 	press := -max(float64(body.restingSpeed)/s.in.Rules.Step, c.body.Body.Acceleration.Len())
 	if body.is(compressed) && restitution < 1 || !s.in.Rules.IsImpact(speed, press) || speed <= stillShare*ball.v.Abs().Sum() {
 		return

@@ -153,6 +153,9 @@ func (s *Solver) storeSwept(b *block, slot int32) {
 	body := &s.bodies[slot]
 	balls := s.in.Balls
 	row := s.rowOf(slot)
+	if body.is(stuck) {
+		s.carryBonded(slot)
+	}
 	if body.is(pending | stuck) {
 		return
 	}
