@@ -46,7 +46,10 @@ func MeasureContacts(k *Kernel) {
 
 		lanes := simd.Span(c.lanes.First.And(kernel.Lanes-1), c.lanes.Lanes)
 		overlap, virial := j.Field("Overlap").At(lanes), j.Field("Virial").At(lanes)
-		overlap.Store(radii.Sub(distance).Mul(curveA.Max(curveB)).Max(overlap.Float()))
+		depth := radii.Sub(distance).Mul(curveA.Max(curveB))
+		overlap.Store(depth.Max(overlap.Float()))
+		j.Field("OverlapSum").At(lanes).Add(depth.Where(depth.Greater(0)))
+		j.Field("Overlapping").At(lanes).Add(k.Float(1).Where(depth.Greater(0)))
 		virial.Store(virial.Double().Add(impulse.Double().Mul(distance.Double())))
 
 		within := func(scale Float) Float { return k.Float(1).Where(distance.Less(radii.Mul(scale))) }

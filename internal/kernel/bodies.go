@@ -22,10 +22,10 @@ type MeasureJob struct {
 	// Bodies touch when nearer than Touch × the sum of their radii. They are held when
 	// nearer than the greater of their holds × that sum.
 	Touch float32
-	// Each lane keeps the deepest of its contacts' overlaps, over the smaller radius,
+	// Each lane keeps the deepest of its contacts' overlaps, over the smaller radius, the sum of those and their number;
 	// and the sum of their Normal × the distance between centres.
-	Overlap Lane
-	Virial  [Lanes]float64
+	Overlap, OverlapSum, Overlapping Lane
+	Virial                           [Lanes]float64
 }
 
 // CurvatureFloat returns where 1/radius is among the floats of a place.

@@ -206,20 +206,25 @@ func TestMeasureContacts(t *testing.T) {
 		j.Tallies = tr.numbers(len(j.Place), 1, 2)
 		if !tr.plain {
 			s.MeasureContacts(&j)
-			return []any{j.Overlap, j.Virial}
+			return []any{j.Overlap, j.OverlapSum, j.Overlapping, j.Virial}
 		}
 		for at, c := range j.used() {
 			_, distance := j.normal(c)
 			a, b := c.bodies(j.Place[CurvatureFloat(j.Dims):])
 			radii, lane := 1/a[0]+1/b[0], at%Lanes
-			j.Overlap[lane] = greater((radii-distance)*max(a[0], b[0]), j.Overlap[lane])
+			depth := mul(radii-distance, max(a[0], b[0]))
+			j.Overlap[lane] = greater(depth, j.Overlap[lane])
+			if depth > 0 {
+				j.OverlapSum[lane] += depth
+				j.Overlapping[lane]++
+			}
 			j.Virial[lane] += float64(float64(c[Normal]) * float64(distance))
 			more := vec{c[Normal], pick[float32](distance < radii*j.Touch, 1, 0), pick[float32](distance < radii*max(a[1], b[1]), 1, 0)}
 			a, b = c.bodies(j.Tallies)
 			copy(a, more.plus(a))
 			copy(b, more.plus(b))
 		}
-		return []any{j.Overlap, j.Virial}
+		return []any{j.Overlap, j.OverlapSum, j.Overlapping, j.Virial}
 	})
 }
 

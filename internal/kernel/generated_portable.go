@@ -11193,8 +11193,8 @@ func measureContactsGo(j *MeasureJob) {
 	var v23 []float32
 	var v46 float32
 	var v65 float32
-	var v86 float32
-	var v96 []float32
+	var v77 float32
+	var v109 []float32
 	var v12 int
 	var v13 int
 	var v16 *[192]float32
@@ -11228,94 +11228,104 @@ func measureContactsGo(j *MeasureJob) {
 	var v74 float32
 	var v75 float32
 	var v76 float32
-	var v77 float64
+	var v78 bool
+	var v80 float32
+	var v81 float32
 	var v87 float32
 	var v88 float32
-	var v93 float32
-	var v95 int
-	var v97 *[4]float32
-	var v98 float32
-	var v99 float32
+	var v90 float64
 	var v100 float32
 	var v101 float32
-	var v106 int
-	var v108 *[4]float32
-	var v109 float32
-	var v110 float32
+	var v106 float32
+	var v108 int
+	var v110 *[4]float32
 	var v111 float32
 	var v112 float32
-	var v117 int
+	var v113 float32
+	var v114 float32
 	var v119 int
-	var v120 int
-	var v121 int
-	var v124 *MeasureJob
-	var v125 *ContactJob
-	var v128 int
+	var v121 *[4]float32
+	var v122 float32
+	var v123 float32
+	var v124 float32
+	var v125 float32
 	var v130 int
-	var v131 int
-	var v137 []float32
-	var v145 []float32
-	var v173 float32
-	var v192 float32
-	var v213 float32
-	var v223 []float32
+	var v132 int
+	var v133 int
 	var v134 int
-	var v135 int
-	var v138 *[256]float32
-	var v139 int
-	var v142 int
+	var v137 *MeasureJob
+	var v138 *ContactJob
+	var v141 int
+	var v143 int
 	var v144 int
-	var v146 *[8]float32
-	var v147 float32
-	var v148 float32
-	var v149 float32
+	var v150 []float32
+	var v158 []float32
+	var v186 float32
+	var v205 float32
+	var v217 float32
+	var v249 []float32
+	var v147 int
+	var v148 int
+	var v151 *[256]float32
 	var v152 int
-	var v154 *[8]float32
-	var v155 float32
-	var v156 float32
-	var v157 float32
+	var v155 int
+	var v157 int
+	var v159 *[8]float32
+	var v160 float32
+	var v161 float32
 	var v162 float32
-	var v163 float32
-	var v164 float32
-	var v165 float32
-	var v166 float32
-	var v167 float32
+	var v165 int
+	var v167 *[8]float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
 	var v175 float32
-	var v177 int
-	var v179 *[8]float32
+	var v176 float32
+	var v177 float32
+	var v178 float32
+	var v179 float32
 	var v180 float32
-	var v181 float32
-	var v185 int
-	var v187 *[8]float32
 	var v188 float32
-	var v189 float32
-	var v196 float32
-	var v197 float32
+	var v190 int
+	var v192 *[8]float32
+	var v193 float32
+	var v194 float32
 	var v198 int
-	var v200 float32
+	var v200 *[8]float32
 	var v201 float32
 	var v202 float32
-	var v203 float32
-	var v204 float64
+	var v209 float32
+	var v210 float32
+	var v211 int
+	var v213 float32
 	var v214 float32
 	var v215 float32
+	var v216 float32
+	var v218 bool
 	var v220 float32
-	var v222 int
-	var v224 *[8]float32
-	var v225 float32
-	var v226 float32
+	var v221 float32
 	var v227 float32
 	var v228 float32
-	var v233 int
-	var v235 *[8]float32
-	var v236 float32
-	var v237 float32
-	var v238 float32
-	var v239 float32
-	var v244 int
-	var v246 int
-	var v247 int
+	var v230 float64
+	var v240 float32
+	var v241 float32
+	var v246 float32
 	var v248 int
+	var v250 *[8]float32
+	var v251 float32
+	var v252 float32
+	var v253 float32
+	var v254 float32
+	var v259 int
+	var v261 *[8]float32
+	var v262 float32
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v270 int
+	var v272 int
+	var v273 int
+	var v274 int
 	v2 = j
 	v3 = v2.ContactJob
 	if (v3.Dims) != 2 {
@@ -11328,8 +11338,8 @@ func measureContactsGo(j *MeasureJob) {
 	v23 = v3.Place
 	v46 = 7.52316384526264e-37
 	v65 = 1
-	v86 = 0
-	v96 = v2.Tallies
+	v77 = 0
+	v109 = v2.Tallies
 L11:
 	v12 = v9
 	if v12 >= v6 {
@@ -11377,174 +11387,204 @@ L19:
 		v76 = v75
 	}
 	v2.Overlap[v71] = float32(v76)
-	v77 = v2.Virial[v71]
-	v2.Virial[v71] = float64((v77 + float64(float64(v70)*float64(v48))))
-	if v48 < float32(v69*(v2.Touch)) {
+	v78 = v74 > v77
+	if v78 {
+		v80 = v74
+	} else {
+		v80 = v77
+	}
+	v81 = v2.OverlapSum[v71]
+	v2.OverlapSum[v71] = float32((v81 + v80))
+	if v78 {
 		v87 = v65
 	} else {
-		v87 = v86
+		v87 = v77
+	}
+	v88 = v2.Overlapping[v71]
+	v2.Overlapping[v71] = float32((v88 + v87))
+	v90 = v2.Virial[v71]
+	v2.Virial[v71] = float64((v90 + float64(float64(v70)*float64(v48))))
+	if v48 < float32(v69*(v2.Touch)) {
+		v100 = v65
+	} else {
+		v100 = v77
 	}
 	if v56 > v64 {
-		v88 = v56
+		v101 = v56
 	} else {
-		v88 = v64
+		v101 = v64
 	}
-	if v48 < float32(v69*v88) {
-		v93 = v65
+	if v48 < float32(v69*v101) {
+		v106 = v65
 	} else {
-		v93 = v86
+		v106 = v77
 	}
-	v95 = int(math.Float32bits(v16[v20]))
-	v97 = (*[4]float32)(v96[v95 : v95+4 : v95+4])
-	v98 = v97[0]
-	v99 = v97[1]
-	v100 = v97[2]
-	v101 = v97[3]
-	v97[0] = float32((v98 + v70))
-	v97[1] = float32((v99 + v87))
-	v97[2] = float32((v100 + v93))
-	v97[3] = float32((v101 + v86))
-	v106 = int(math.Float32bits(v16[v20+16]))
-	v108 = (*[4]float32)(v96[v106 : v106+4 : v106+4])
-	v109 = v108[0]
-	v110 = v108[1]
-	v111 = v108[2]
-	v112 = v108[3]
-	v108[0] = float32((v109 + v70))
-	v108[1] = float32((v110 + v87))
-	v108[2] = float32((v111 + v93))
-	v108[3] = float32((v112 + v86))
-	v117 = v20 + 1
-	v17 = v117
-	if v117 >= 16 {
+	v108 = int(math.Float32bits(v16[v20]))
+	v110 = (*[4]float32)(v109[v108 : v108+4 : v108+4])
+	v111 = v110[0]
+	v112 = v110[1]
+	v113 = v110[2]
+	v114 = v110[3]
+	v110[0] = float32((v111 + v70))
+	v110[1] = float32((v112 + v100))
+	v110[2] = float32((v113 + v106))
+	v110[3] = float32((v114 + v77))
+	v119 = int(math.Float32bits(v16[v20+16]))
+	v121 = (*[4]float32)(v109[v119 : v119+4 : v119+4])
+	v122 = v121[0]
+	v123 = v121[1]
+	v124 = v121[2]
+	v125 = v121[3]
+	v121[0] = float32((v122 + v70))
+	v121[1] = float32((v123 + v100))
+	v121[2] = float32((v124 + v106))
+	v121[3] = float32((v125 + v77))
+	v130 = v20 + 1
+	v17 = v130
+	if v130 >= 16 {
 		goto L18
 	}
-	v119 = int(math.Float32bits(v16[v20+1]))
-	v120 = int(math.Float32bits(v16[v20+17]))
-	if v119 != v120 {
+	v132 = int(math.Float32bits(v16[v20+1]))
+	v133 = int(math.Float32bits(v16[v20+17]))
+	if v132 != v133 {
 		goto L19
 	}
 L18:
-	v121 = v9
-	v9 = (v121 + v8)
+	v134 = v9
+	v9 = (v134 + v8)
 	goto L11
 L10:
 	return
 L1:
-	v124 = j
-	v125 = v124.ContactJob
-	v128 = len(v125.Batches)
-	v130 = v125.BatchFloats
-	v131 = 0
-	v137 = v125.Batches
-	v145 = v125.Place
-	v173 = 7.52316384526264e-37
-	v192 = 1
-	v213 = 0
-	v223 = v124.Tallies
-L133:
-	v134 = v131
-	if v134 >= v128 {
-		goto L132
+	v137 = j
+	v138 = v137.ContactJob
+	v141 = len(v138.Batches)
+	v143 = v138.BatchFloats
+	v144 = 0
+	v150 = v138.Batches
+	v158 = v138.Place
+	v186 = 7.52316384526264e-37
+	v205 = 1
+	v217 = 0
+	v249 = v137.Tallies
+L146:
+	v147 = v144
+	if v147 >= v141 {
+		goto L145
 	}
-	v135 = v131
-	v138 = (*[256]float32)(v137[v135 : v135+256 : v135+256])
-	v139 = 0
-L141:
-	v142 = v139
-	v144 = int(math.Float32bits(v138[v142]))
-	v146 = (*[8]float32)(v145[v144 : v144+8 : v144+8])
-	v147 = v146[0]
-	v148 = v146[1]
-	v149 = v146[2]
-	v152 = int(math.Float32bits(v138[v142+16]))
-	v154 = (*[8]float32)(v145[v152 : v152+8 : v152+8])
-	v155 = v154[0]
-	v156 = v154[1]
-	v157 = v154[2]
-	v162 = v138[v142+96]
-	v163 = v138[v142+112]
-	v164 = v138[v142+192]
-	v165 = (v147 - v155) + v162
-	v166 = (v148 - v156) + v163
-	v167 = (v149 - v157) + v164
-	v175 = float32(math.Sqrt(float64((((float32(v165*v165) + float32(v166*v166)) + float32(v167*v167)) + v173))))
-	v177 = int(math.Float32bits(v138[v142]))
-	v179 = (*[8]float32)(v145[v177 : v177+8 : v177+8])
-	v180 = v179[4]
-	v181 = v179[5]
-	v185 = int(math.Float32bits(v138[v142+16]))
-	v187 = (*[8]float32)(v145[v185 : v185+8 : v185+8])
-	v188 = v187[4]
-	v189 = v187[5]
-	v196 = float32(v192/v180) + float32(v192/v188)
-	v197 = v138[v142+128]
-	v198 = v142 & 7
-	if v180 > v188 {
-		v200 = v180
+	v148 = v144
+	v151 = (*[256]float32)(v150[v148 : v148+256 : v148+256])
+	v152 = 0
+L154:
+	v155 = v152
+	v157 = int(math.Float32bits(v151[v155]))
+	v159 = (*[8]float32)(v158[v157 : v157+8 : v157+8])
+	v160 = v159[0]
+	v161 = v159[1]
+	v162 = v159[2]
+	v165 = int(math.Float32bits(v151[v155+16]))
+	v167 = (*[8]float32)(v158[v165 : v165+8 : v165+8])
+	v168 = v167[0]
+	v169 = v167[1]
+	v170 = v167[2]
+	v175 = v151[v155+96]
+	v176 = v151[v155+112]
+	v177 = v151[v155+192]
+	v178 = (v160 - v168) + v175
+	v179 = (v161 - v169) + v176
+	v180 = (v162 - v170) + v177
+	v188 = float32(math.Sqrt(float64((((float32(v178*v178) + float32(v179*v179)) + float32(v180*v180)) + v186))))
+	v190 = int(math.Float32bits(v151[v155]))
+	v192 = (*[8]float32)(v158[v190 : v190+8 : v190+8])
+	v193 = v192[4]
+	v194 = v192[5]
+	v198 = int(math.Float32bits(v151[v155+16]))
+	v200 = (*[8]float32)(v158[v198 : v198+8 : v198+8])
+	v201 = v200[4]
+	v202 = v200[5]
+	v209 = float32(v205/v193) + float32(v205/v201)
+	v210 = v151[v155+128]
+	v211 = v155 & 7
+	if v193 > v201 {
+		v213 = v193
 	} else {
-		v200 = v188
+		v213 = v201
 	}
-	v201 = float32((v196 - v175) * v200)
-	v202 = v124.Overlap[v198]
-	if v201 > v202 {
-		v203 = v201
+	v214 = float32((v209 - v188) * v213)
+	v215 = v137.Overlap[v211]
+	if v214 > v215 {
+		v216 = v214
 	} else {
-		v203 = v202
+		v216 = v215
 	}
-	v124.Overlap[v198] = float32(v203)
-	v204 = v124.Virial[v198]
-	v124.Virial[v198] = float64((v204 + float64(float64(v197)*float64(v175))))
-	if v175 < float32(v196*(v124.Touch)) {
-		v214 = v192
+	v137.Overlap[v211] = float32(v216)
+	v218 = v214 > v217
+	if v218 {
+		v220 = v214
 	} else {
-		v214 = v213
+		v220 = v217
 	}
-	if v181 > v189 {
-		v215 = v181
+	v221 = v137.OverlapSum[v211]
+	v137.OverlapSum[v211] = float32((v221 + v220))
+	if v218 {
+		v227 = v205
 	} else {
-		v215 = v189
+		v227 = v217
 	}
-	if v175 < float32(v196*v215) {
-		v220 = v192
+	v228 = v137.Overlapping[v211]
+	v137.Overlapping[v211] = float32((v228 + v227))
+	v230 = v137.Virial[v211]
+	v137.Virial[v211] = float64((v230 + float64(float64(v210)*float64(v188))))
+	if v188 < float32(v209*(v137.Touch)) {
+		v240 = v205
 	} else {
-		v220 = v213
+		v240 = v217
 	}
-	v222 = int(math.Float32bits(v138[v142]))
-	v224 = (*[8]float32)(v223[v222 : v222+8 : v222+8])
-	v225 = v224[0]
-	v226 = v224[1]
-	v227 = v224[2]
-	v228 = v224[3]
-	v224[0] = float32((v225 + v197))
-	v224[1] = float32((v226 + v214))
-	v224[2] = float32((v227 + v220))
-	v224[3] = float32((v228 + v213))
-	v233 = int(math.Float32bits(v138[v142+16]))
-	v235 = (*[8]float32)(v223[v233 : v233+8 : v233+8])
-	v236 = v235[0]
-	v237 = v235[1]
-	v238 = v235[2]
-	v239 = v235[3]
-	v235[0] = float32((v236 + v197))
-	v235[1] = float32((v237 + v214))
-	v235[2] = float32((v238 + v220))
-	v235[3] = float32((v239 + v213))
-	v244 = v142 + 1
-	v139 = v244
-	if v244 >= 16 {
-		goto L140
+	if v194 > v202 {
+		v241 = v194
+	} else {
+		v241 = v202
 	}
-	v246 = int(math.Float32bits(v138[v142+1]))
-	v247 = int(math.Float32bits(v138[v142+17]))
-	if v246 != v247 {
-		goto L141
+	if v188 < float32(v209*v241) {
+		v246 = v205
+	} else {
+		v246 = v217
 	}
-L140:
-	v248 = v131
-	v131 = (v248 + v130)
-	goto L133
-L132:
+	v248 = int(math.Float32bits(v151[v155]))
+	v250 = (*[8]float32)(v249[v248 : v248+8 : v248+8])
+	v251 = v250[0]
+	v252 = v250[1]
+	v253 = v250[2]
+	v254 = v250[3]
+	v250[0] = float32((v251 + v210))
+	v250[1] = float32((v252 + v240))
+	v250[2] = float32((v253 + v246))
+	v250[3] = float32((v254 + v217))
+	v259 = int(math.Float32bits(v151[v155+16]))
+	v261 = (*[8]float32)(v249[v259 : v259+8 : v259+8])
+	v262 = v261[0]
+	v263 = v261[1]
+	v264 = v261[2]
+	v265 = v261[3]
+	v261[0] = float32((v262 + v210))
+	v261[1] = float32((v263 + v240))
+	v261[2] = float32((v264 + v246))
+	v261[3] = float32((v265 + v217))
+	v270 = v155 + 1
+	v152 = v270
+	if v270 >= 16 {
+		goto L153
+	}
+	v272 = int(math.Float32bits(v151[v155+1]))
+	v273 = int(math.Float32bits(v151[v155+17]))
+	if v272 != v273 {
+		goto L154
+	}
+L153:
+	v274 = v144
+	v144 = (v274 + v143)
+	goto L146
+L145:
 	return
 }
 

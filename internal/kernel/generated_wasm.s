@@ -11525,11 +11525,10 @@ L1: Block
 	Get R1; I32WrapI64; I64Load $8; Set R4
 L10: Block
 	Get R2; Get R4; I64GeS; BrIf L10
-	V128Const $0x0380000003800000, $0x0380000003800000; Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
-	Get V2; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V3
-	Get V2; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	Get V1; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V3
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V4
 	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V5
 	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V6
@@ -11584,7 +11583,7 @@ L20: Loop
 	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Add; Set V7
-	Get V7; Get V0; F32x4Add; Set V7
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V7; F32x4Add; Set V7
 	Get V7; F32x4Sqrt; Set V7
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
@@ -11618,8 +11617,8 @@ L20: Loop
 	Get V11; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V11
 	Get V11; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V11
 	Get V11; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V11
-	Get V1; Get V8; F32x4Div; Set V12
-	Get V1; Get V10; F32x4Div; Set V13
+	Get V0; Get V8; F32x4Div; Set V12
+	Get V0; Get V10; F32x4Div; Set V13
 	Get V12; Get V13; F32x4Add; Set V12
 	Get R7; I64Const $7; I64And; Set R11
 	Get V12; Get V7; F32x4Sub; Set V13
@@ -11630,6 +11629,15 @@ L20: Loop
 	Get V8; Get V13; F32x4Pmax; Set V8
 	Get R10; I32WrapI64; V128Load $512; Set V10
 	Get R12; I32WrapI64; Get V8; V128Store $0, $36
+	Get V13; Get V1; F32x4Gt; Set V8
+	Get V8; Get V13; V128And; Set V13
+	Get R12; I32WrapI64; V128Load $68; Set V14
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R12; I32WrapI64; Get V14; V128Store $0, $68
+	Get V8; Get V0; V128And; Set V8
+	Get R12; I32WrapI64; V128Load $100; Set V13
+	Get V13; Get V8; F32x4Add; Set V13
+	Get R12; I32WrapI64; Get V13; V128Store $0, $100
 	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
 	Get V10; F64x2PromoteLowF32x4; Set V8
 	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V13
@@ -11639,29 +11647,29 @@ L20: Loop
 	Get V15; F64x2PromoteLowF32x4; Set V15
 	Get V8; Get V14; F64x2Mul; Set V8
 	Get V13; Get V15; F64x2Mul; Set V13
-	Get R11; I32WrapI64; V128Load $72; Set V14
+	Get R11; I32WrapI64; V128Load $136; Set V14
 	Get V14; Get V8; F64x2Add; Set V14
-	Get R11; I32WrapI64; V128Load $88; Set V8
+	Get R11; I32WrapI64; V128Load $152; Set V8
 	Get V8; Get V13; F64x2Add; Set V8
-	Get R11; I32WrapI64; Get V14; V128Store $0, $72
-	Get R11; I32WrapI64; Get V8; V128Store $0, $88
+	Get R11; I32WrapI64; Get V14; V128Store $0, $136
+	Get R11; I32WrapI64; Get V8; V128Store $0, $152
 	Get V12; Get V6; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Lt; Set V8
-	Get V8; Get V1; V128And; Set V8
+	Get V8; Get V0; V128And; Set V8
 	Get V11; Get V9; F32x4Pmax; Set V11
 	Get V12; Get V11; F32x4Mul; Set V12
 	Get V7; Get V12; F32x4Lt; Set V7
-	Get V7; Get V1; V128And; Set V7
+	Get V7; Get V0; V128And; Set V7
 	Get V10; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V9
 	Get V8; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V11
 	Get V9; Get V11; V128Or; Set V9
 	Get V7; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V11
-	Get V11; Get V3; V128Or; Set V11
+	Get V11; Get V2; V128Or; Set V11
 	Get V10; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V10
 	Get V8; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V8
 	Get V10; Get V8; V128Or; Set V10
 	Get V7; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
-	Get V7; Get V2; V128Or; Set V7
+	Get V7; Get V3; V128Or; Set V7
 	Get V9; Get V4; V128And; Set V8
 	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
 	Get V8; Get V12; V128Or; Set V8
@@ -11733,25 +11741,24 @@ L20: Loop
 	Get R0; I32WrapI64; I64Load $0; Set R2
 	Get R2; I32WrapI64; I64Load $24; Set R3
 	Get R2; I32WrapI64; I64Load $8; Set R4
-L432: Block
-	Get R1; Get R4; I64GeS; BrIf L432
-	V128Const $0x0380000003800000, $0x0380000003800000; Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
-	Get V2; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V3
-	Get V2; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V2
+L447: Block
+	Get R1; Get R4; I64GeS; BrIf L447
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	Get V1; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V3
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Set V4
 	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V5
 	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V6
 	Get R2; I32WrapI64; I64Load $0; Set R5
-L434: Loop
+L449: Loop
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
 	I64Const $0; Set R7
-L441: Block
+L456: Block
 	Get R0; I32WrapI64; I64Load $8; Set R8
 	Get R2; I32WrapI64; I64Load $56; Set R9
-L442: Loop
+L457: Loop
 	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
@@ -11807,7 +11814,7 @@ L442: Loop
 	Get V7; Get V8; F32x4Add; Set V7
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get V7; Get V0; F32x4Add; Set V7
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V7; F32x4Add; Set V7
 	Get V7; F32x4Sqrt; Set V7
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
@@ -11841,8 +11848,8 @@ L442: Loop
 	Get V11; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V11
 	Get V11; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V11
 	Get V11; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V11
-	Get V1; Get V8; F32x4Div; Set V12
-	Get V1; Get V10; F32x4Div; Set V13
+	Get V0; Get V8; F32x4Div; Set V12
+	Get V0; Get V10; F32x4Div; Set V13
 	Get V12; Get V13; F32x4Add; Set V12
 	Get R7; I64Const $7; I64And; Set R11
 	Get V12; Get V7; F32x4Sub; Set V13
@@ -11853,6 +11860,15 @@ L442: Loop
 	Get V8; Get V13; F32x4Pmax; Set V8
 	Get R10; I32WrapI64; V128Load $512; Set V10
 	Get R12; I32WrapI64; Get V8; V128Store $0, $36
+	Get V13; Get V1; F32x4Gt; Set V8
+	Get V8; Get V13; V128And; Set V13
+	Get R12; I32WrapI64; V128Load $68; Set V14
+	Get V14; Get V13; F32x4Add; Set V14
+	Get R12; I32WrapI64; Get V14; V128Store $0, $68
+	Get V8; Get V0; V128And; Set V8
+	Get R12; I32WrapI64; V128Load $100; Set V13
+	Get V13; Get V8; F32x4Add; Set V13
+	Get R12; I32WrapI64; Get V13; V128Store $0, $100
 	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
 	Get V10; F64x2PromoteLowF32x4; Set V8
 	Get V10; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V13
@@ -11862,29 +11878,29 @@ L442: Loop
 	Get V15; F64x2PromoteLowF32x4; Set V15
 	Get V8; Get V14; F64x2Mul; Set V8
 	Get V13; Get V15; F64x2Mul; Set V13
-	Get R11; I32WrapI64; V128Load $72; Set V14
+	Get R11; I32WrapI64; V128Load $136; Set V14
 	Get V14; Get V8; F64x2Add; Set V14
-	Get R11; I32WrapI64; V128Load $88; Set V8
+	Get R11; I32WrapI64; V128Load $152; Set V8
 	Get V8; Get V13; F64x2Add; Set V8
-	Get R11; I32WrapI64; Get V14; V128Store $0, $72
-	Get R11; I32WrapI64; Get V8; V128Store $0, $88
+	Get R11; I32WrapI64; Get V14; V128Store $0, $136
+	Get R11; I32WrapI64; Get V8; V128Store $0, $152
 	Get V12; Get V6; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Lt; Set V8
-	Get V8; Get V1; V128And; Set V8
+	Get V8; Get V0; V128And; Set V8
 	Get V11; Get V9; F32x4Pmax; Set V11
 	Get V12; Get V11; F32x4Mul; Set V12
 	Get V7; Get V12; F32x4Lt; Set V7
-	Get V7; Get V1; V128And; Set V7
+	Get V7; Get V0; V128And; Set V7
 	Get V10; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V9
 	Get V8; V128Const $0x0302010080808080, $0x0706050480808080; I8x16Swizzle; Set V11
 	Get V9; Get V11; V128Or; Set V9
 	Get V7; V128Const $0x8080808003020100, $0x8080808007060504; I8x16Swizzle; Set V11
-	Get V11; Get V3; V128Or; Set V11
+	Get V11; Get V2; V128Or; Set V11
 	Get V10; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V10
 	Get V8; V128Const $0x0b0a090880808080, $0x0f0e0d0c80808080; I8x16Swizzle; Set V8
 	Get V10; Get V8; V128Or; Set V10
 	Get V7; V128Const $0x808080800b0a0908, $0x808080800f0e0d0c; I8x16Swizzle; Set V7
-	Get V7; Get V2; V128Or; Set V7
+	Get V7; Get V3; V128Or; Set V7
 	Get V9; Get V4; V128And; Set V8
 	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
 	Get V8; Get V12; V128Or; Set V8
@@ -11939,14 +11955,14 @@ L442: Loop
 	Get R11; I32WrapI64; Get V7; V128Store $0, $0
 	Get R7; I64Const $4; I64Add; Set R11
 	Get R11; Set R7
-	Get R11; I64Const $16; I64GeS; BrIf L441
+	Get R11; I64Const $16; I64GeS; BrIf L456
 	Get R10; I32WrapI64; I64Load32U $80; Set R11
 	Get R10; I32WrapI64; I64Load32U $16; Set R10
-	Get R10; Get R11; I64Ne; BrIf L442
+	Get R10; Get R11; I64Ne; BrIf L457
 	End
 	End
 	Get R1; Get R3; I64Add; Set R1
-	Get R1; Get R4; I64LtS; BrIf L434
+	Get R1; Get R4; I64LtS; BrIf L449
 	End
 	End
 	RET

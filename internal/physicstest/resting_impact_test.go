@@ -76,3 +76,39 @@ func TestAnElasticBallComesBackFromAStack(t *testing.T) {
 		}
 	})
 }
+
+// Smooth stacks slide along the floor, so each ball meets its like in the other stack, or the wall, as if it were free.
+func TestBallsThatOthersRestOnKeepTheirRestitution(t *testing.T) {
+	atEveryScale(t, both, func(t *testing.T, s setting) {
+		d := s.dice(9)
+		for range 30 {
+			step, height, radius := 1/d.between(30, 240), 2+d.IntN(4), d.logBetween(0.05, 0.3)
+			restitution, speed, stacks := d.between(0.3, 0.95), d.between(1, 4), 1+d.IntN(2)
+			l := s.lab(t, mote.Config{Step: step, Gravity: earth})
+			l.wall(mote.Plane{Normal: vec{Y: 1}})
+			if stacks == 1 {
+				l.wall(mote.Plane{Normal: vec{X: 1}})
+			}
+			ball := l.body(mote.Ball, radius, restitution)
+			for _, side := range []float64{1, -1}[:stacks] {
+				for i := range height {
+					l.add(ball, vec{X: side * (radius + 0.3*speed), Y: radius * float64(1+2*i)}, vec{X: -side * speed})
+				}
+			}
+			hits := 0
+			for l.Time() < 0.3+step {
+				l.step(1)
+				for _, hit := range l.Hits() {
+					if math.Abs(hit.Normal.X) > 0.99 {
+						hits++
+					}
+				}
+			}
+			what := fmt.Sprintf("in %d stacks of %d, at a speed of %.3g and a step of %.3g, the ", stacks, height, speed, step)
+			within(t, what+"number of hits", float64(hits), float64(height), 0)
+			for _, p := range l.all() {
+				within(t, what+"rebound", math.Abs(p.Velocity.X), restitution*speed, 0.02)
+			}
+		}
+	})
+}

@@ -86,7 +86,7 @@ func (s *Solver) prepareBlockBodies(_, piece int) {
 func (s *Solver) fillBodies(b *block) {
 	balls := s.in.Balls
 	bodies := s.bodies[b.from:b.to]
-	b.movedRows = b.movedRows[:0]
+	b.movedRows = particles.Resize(b.movedRows, len(bodies))[:0]
 	b.flags = 0
 	for i, ball := range s.index.Row[b.from:b.to] {
 		body := &bodies[i]

@@ -27,7 +27,7 @@ func (s *Solver) inTimeOrder(b *block, job *kernel.ContactJob, groups int) []lis
 		va, _ := s.read(s.velocity, slotA)
 		vb, _ := s.read(s.velocity, slotB)
 		offset := s.listedOffset(c).Add(s.displacementOf(slotA)).Sub(s.displacementOf(slotB))
-		b.impacts = append(b.impacts, listedImpact{at, timeOfImpact(offset, va.Sub(vb), float64(c[kernel.Distance]))})
+		*particles.Grow(&b.impacts) = listedImpact{at, timeOfImpact(offset, va.Sub(vb), float64(c[kernel.Distance]))}
 	}
 	slices.SortFunc(b.impacts, func(x, y listedImpact) int { return cmp.Or(cmp.Compare(x.time, y.time), cmp.Compare(x.at, y.at)) })
 	return b.impacts
@@ -171,12 +171,17 @@ func (s *Solver) applyImpulse(slot int32, linear, angular Vec) {
 	}
 }
 
+// absorbs reports whether other balls press on a body so that meeting a wall at some speed is no impact.
+func (s *solverBody) absorbs(speed float64) bool {
+	return s.is(compressed) && speed <= float64(compressedImpactShare*s.restingSpeed)
+}
+
 // resolveWallImpact returns what an impact on the wall does to the velocity and the rim, if this is one.
 // Both are relative to the wall.
 func (s *Solver) resolveWallImpact(log *event.Log, c *wallContact, p, v, rim Vec, substep int) (kick, spin Vec) {
 	body := &s.bodies[c.slot]
 	speed, restitution := -v.Dot(c.normal), c.surface.Restitution
-	if (c.load > 0 || body.is(compressed)) && restitution < 1 || speed*s.h < c.gap {
+	if (c.load > 0 || body.absorbs(speed)) && restitution < 1 || speed*s.h < c.gap {
 		return Vec{}, Vec{}
 	}
 	ball := s.index.Row[c.slot]

@@ -21,7 +21,7 @@ const (
 )
 
 // impactSubsteps returns the substeps that the step's impacts need, and the last step's leave it.
-func (s *Solver) impactSubsteps(all *statistics, extremes *contrast, diameter float64) int {
+func (s *Solver) impactSubsteps(all *statistics, extremes *contrast, diameter, acceleration float64) int {
 	step := s.in.Rules.Step
 	fall := s.drift.Dot(s.down)
 	diameters := fall * step / diameter
@@ -30,7 +30,8 @@ func (s *Solver) impactSubsteps(all *statistics, extremes *contrast, diameter fl
 	if stopping := all.leastFall < fall/2 || s.Overlap > crushShare; stopping && strain > landingStrain && !s.mostlyBonded() {
 		need = max(landingSubsteps*diameters, landingFactor*float64(s.Stiffness))
 	}
-	if extremes.isHigh() {
+	// Where the lightest ball can hardly carry one of the heaviest at rest, no substeps would stop that in flight.
+	if extremes.isHigh() && extremes.substeps(0, acceleration, step, len(s.rows)) < mostSubsteps/2 {
 		need = max(need, extremes.impactSubsteps(all.energetic, step))
 	}
 	substeps := substepCount(need, max(mostStiffness(len(s.rows)), mostImpactSubsteps))

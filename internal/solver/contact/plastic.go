@@ -2,7 +2,6 @@ package contact
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/particles"
@@ -20,8 +19,11 @@ const (
 	leastRecoverySteps = 8
 )
 
-// plasticTotals are sums over contacts that overlap, in shares of the smaller diameter.
-type plasticTotals struct{ contacts, overlap, plastic float64 }
+// A plasticContact is one of a block's pairs, its plastic overlap, and its kernel.Distance without that.
+type plasticContact struct {
+	pair              int32
+	overlap, distance float32
+}
 
 // recoveryShare returns the share of its excess that plastic overlap loses in a step. That takes about as
 // long as a fall through the pile's depth, so it lifts the pile without throwing it.
@@ -51,82 +53,66 @@ func (l springLaw) overlap(load, distance float32) float32 {
 	return soft
 }
 
-// preparePlastic shortens a block's contacts by their plastic overlaps.
+// preparePlastic shortens a block's contacts by their plastic overlaps, and lists those that have any.
 func (s *Solver) preparePlastic(b *block, cached []int32) {
-	yields := s.yields && s.first == 0
 	b.plastic = b.plastic[:0]
+	yields := s.yields && s.first == 0
 	if len(s.PlasticOverlap) == 0 && !yields {
 		return
 	}
-	b.plastic = particles.Resize(b.plastic, len(b.pairs))
-	clear(b.plastic)
-	for i, m := range cached {
-		if uint(m) < uint(len(s.PlasticOverlap)) {
-			b.plastic[i] = s.PlasticOverlap[m]
-			b.batches[b.contacts[i]+kernel.Distance] -= s.PlasticOverlap[m]
-		}
-	}
-	if yields {
-		s.yield(b)
-	}
-	if !slices.ContainsFunc(b.plastic, func(overlap float32) bool { return overlap > 0 }) {
-		b.plastic = b.plastic[:0]
-	}
-}
-
-// yield makes plastic as much of each overlap as leaves the spring no stronger than the load.
-func (s *Solver) yield(b *block) {
+	b.plastic = particles.Resize(b.plastic, len(cached))[:0]
 	law := s.springLaw()
-	for i, p := range b.pairs {
-		if (s.bodies[p.a].flags|s.bodies[p.b].flags)&(pending|elastic) != 0 {
-			continue
+	for i, m := range cached {
+		overlap := float32(0)
+		if uint(m) < uint(len(s.PlasticOverlap)) {
+			overlap = s.PlasticOverlap[m]
 		}
-		c := b.batches[b.contacts[i]:]
-		overlap := c[kernel.Distance] - float32(s.listedOffset(c).Len())
-		if excess := overlap - law.overlap(c[kernel.Normal]/c[kernel.Mass], c[kernel.Distance]); excess > 0 {
-			b.plastic[i] += excess
-			c[kernel.Distance] -= excess
+		if yields {
+			if spare := s.spareOverlap(b, i, law); spare > overlap {
+				overlap = spare
+			}
+		}
+		if overlap > 0 {
+			distance := &b.batches[b.contacts[i]+kernel.Distance]
+			b.plastic = append(b.plastic, plasticContact{int32(i), overlap, *distance})
+			*distance -= overlap
 		}
 	}
 }
 
-// storePlastic keeps as much of each plastic overlap as remains, and adds up the block's overlaps.
+// spareOverlap returns by how much a pair overlaps further than its spring needs to hold its load.
+func (s *Solver) spareOverlap(b *block, pair int, law springLaw) float32 {
+	c := b.batches[b.contacts[pair]:]
+	offset := s.listedOffset(c)
+	distance := c[kernel.Distance]
+	if p := b.pairs[pair]; offset.Dot(offset) >= float64(distance*distance) || (s.bodies[p.a].flags|s.bodies[p.b].flags)&(pending|elastic) != 0 {
+		return 0
+	}
+	return distance - float32(offset.Len()) - law.overlap(c[kernel.Normal]/c[kernel.Mass], distance)
+}
+
+// storePlastic keeps as much of each plastic overlap as remains, and gives the contacts their whole distances again.
 func (s *Solver) storePlastic(b *block) {
 	stored := s.PlasticOverlap[b.firstCached:][:len(b.pairs)]
 	clear(stored)
-	copy(stored, b.plastic)
-	law := s.springLaw()
 	recovery := float32(s.recovery * float64(s.substep-s.first) / float64(s.substeps))
-	var totals plasticTotals
-	for i, impulse := range s.Normal[b.firstCached:][:len(b.pairs)] {
-		plastic := stored[i]
-		if impulse == 0 && plastic == 0 {
-			continue
-		}
-		p := b.pairs[i]
-		x, y := &s.bodies[p.a], &s.bodies[p.b]
-		if impulse == 0 {
-			c := b.batches[b.contacts[i]:]
-			gap := float32(s.listedOffset(c).Add(s.displacementOf(p.a)).Sub(s.displacementOf(p.b)).Len()) - c[kernel.Distance]
-			plastic -= max(gap, 0)
-		}
-		diameter := 2 * min(x.radius, y.radius)
-		overlap := plastic + law.overlap(impulse*(x.inverseMass+y.inverseMass), x.radius+y.radius)
+	total := 0.0
+	for _, contact := range b.plastic {
+		p := b.pairs[contact.pair]
+		c := b.batches[b.contacts[contact.pair]:]
+		c[kernel.Distance] = contact.distance
+		overlap := contact.distance - float32(s.listedOffset(c).Add(s.displacementOf(p.a)).Sub(s.displacementOf(p.b)).Len())
+		diameter := 2 * min(s.bodies[p.a].radius, s.bodies[p.b].radius)
+		plastic := min(contact.overlap, overlap)
 		if excess := overlap - float32(plasticMost*diameter); excess > 0 {
 			plastic -= float32(min(excess, plastic) * recovery)
 		}
-		if !(plastic > 0) {
-			plastic = 0
-		}
-		stored[i] = plastic
-		if overlap > 0 {
-			perDiameter := 1 / diameter
-			totals.contacts++
-			totals.overlap += float64(overlap * perDiameter)
-			totals.plastic += float64(plastic * perDiameter)
+		if plastic > 0 {
+			stored[contact.pair] = plastic
+			total += float64(plastic / diameter)
 		}
 	}
-	b.plasticTotals = totals
+	b.plasticTotal = total
 }
 
 // recoverPlastic shrinks all plastic overlaps, if the mean overlap is too great.
@@ -134,21 +120,23 @@ func (s *Solver) recoverPlastic() {
 	if len(s.PlasticOverlap) == 0 {
 		return
 	}
-	var all plasticTotals
+	var contacts, overlap, plastic float64 // The last two are sums of shares of the smaller diameter.
 	for _, b := range s.blocks {
-		all.contacts += b.plasticTotals.contacts
-		all.overlap += b.plasticTotals.overlap
-		all.plastic += b.plasticTotals.plastic
+		for lane := range kernel.Lanes {
+			contacts += float64(b.totals.Overlapping[lane])
+			overlap += float64(float64(b.totals.OverlapSum[lane]) / 2)
+		}
+		plastic += b.plasticTotal
 	}
-	excess := all.overlap - float64(plasticMean*all.contacts)
-	if excess <= 0 || all.plastic == 0 {
+	excess := overlap - float64(plasticMean*contacts)
+	if excess <= 0 {
 		return
 	}
-	if all.plastic < initialOverlapShare*all.contacts { // too little is left to be worth its cost
+	if plastic <= initialOverlapShare*contacts { // too little is left to be worth its cost
 		s.PlasticOverlap = s.PlasticOverlap[:0]
 		return
 	}
-	keep := float32(1 - float64(s.recovery*min(excess/all.plastic, 1)))
+	keep := float32(1 - float64(s.recovery*min(excess/plastic, 1)))
 	for i := range s.PlasticOverlap {
 		s.PlasticOverlap[i] *= keep
 	}

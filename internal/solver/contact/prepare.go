@@ -76,7 +76,7 @@ func (s *Solver) prepareCommon(b *block, l *scratch) {
 		c[kernel.Mass] = 1 / (x.inverseMass + y.inverseMass)
 		c[kernel.Friction] = friction
 		c[kernel.OffsetX], c[kernel.OffsetY] = x.origin[0]-y.origin[0], x.origin[1]-y.origin[1]
-		c[kernel.ImpactSpeed] = math.MaxFloat32 // within a pile, nothing bounces
+		c[kernel.ImpactSpeed] = greaterMagnitude(x.restingSpeed, y.restingSpeed) * compressedImpactShare
 		c[kernel.Normal], c[kernel.TurnZ] = 0, 0
 		if m := int(cached[i]); uint(m) < uint(len(normals)) {
 			c[kernel.Normal] = normals[m] * scale
@@ -153,7 +153,7 @@ func (s *Solver) wrapOffsets(b *block) {
 // initialOverlapShare of the distance at contact is the overlap past which a new contact counts as having an initial overlap.
 const initialOverlapShare = 0x1p-11
 
-// prepareUnusual mends a contact that may bounce, have another surface, or begin with an overlap.
+// prepareUnusual mends a contact that may bounce at a lower speed, have another surface, or begin with an overlap.
 func (s *Solver) prepareUnusual(b *block, i int, cacheIndex int32) {
 	p, c := b.pairs[i], b.contact(i)
 	x, y := &s.bodies[p.a], &s.bodies[p.b]
@@ -161,7 +161,7 @@ func (s *Solver) prepareUnusual(b *block, i int, cacheIndex int32) {
 	inPile := x.flags&y.flags&compressed != 0
 	c[kernel.Friction] = float32(surface.Friction)
 	if !inPile || surface.Restitution >= 1 {
-		c[kernel.ImpactSpeed] = max(x.restingSpeed, y.restingSpeed) * impactShare(surface.Restitution)
+		c[kernel.ImpactSpeed] = greaterMagnitude(x.restingSpeed, y.restingSpeed) * impactShare(surface.Restitution)
 	}
 	if inPile || s.first > 0 || (x.flags|y.flags)&pending != 0 || cacheIndex != none && (s.Normal[cacheIndex] > 0 || len(s.InitialOverlap) > 0 && s.InitialOverlap[cacheIndex] > 0) {
 		return
@@ -202,4 +202,13 @@ func impactShare(restitution float64) float32 {
 		return 1.0 / 64
 	}
 	return 0.75
+}
+
+// compressedImpactShare takes its place for inelastic balls that others press on. A ball with
+// another like it on top is pressed by three weights, one from above and two from below.
+const compressedImpactShare = 3 * 0.75
+
+// greaterMagnitude is max for numbers that are not negative, whose bits are in the same order. It is several times as fast.
+func greaterMagnitude(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }

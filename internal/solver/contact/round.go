@@ -34,20 +34,20 @@ type round struct {
 
 // A block is consecutive slots, and the constraints whose first body is among them.
 type block struct {
-	from, to      int32
-	pairs         []pair                        // in order of their first slots
-	contacts      []int32                       // where each pair is in batches
-	batches       []float32                     // of the three groups in turn
-	jobs          [rigidGroup]kernel.ContactJob // the batches of each group
-	plastic       []float32                     // the plastic overlap of each pair, or empty if none has any
-	walls         []wallContact
-	rigid         []rigidContact
-	wallImpulses  []WallImpulse  // as the round ends
-	impacts       []listedImpact // of one pass
-	entries       []lateEntry
-	integration   kernel.IntegrateJob
-	totals        kernel.MeasureJob
-	plasticTotals plasticTotals
+	from, to     int32
+	pairs        []pair                        // in order of their first slots
+	contacts     []int32                       // where each pair is in batches
+	batches      []float32                     // of the three groups in turn
+	jobs         [rigidGroup]kernel.ContactJob // the batches of each group
+	plastic      []plasticContact
+	walls        []wallContact
+	rigid        []rigidContact
+	wallImpulses []WallImpulse  // as the round ends
+	impacts      []listedImpact // of one pass
+	entries      []lateEntry
+	integration  kernel.IntegrateJob
+	totals       kernel.MeasureJob
+	plasticTotal float64 // the sum of the plastic overlaps, each over the smaller diameter
 
 	log    event.Log
 	logged uint64 // the call of Step that log is for

@@ -27,11 +27,11 @@ func (s *Solver) storeBodies() {
 func (s *Solver) storeBlock(_, piece int) {
 	b := s.blocks[piece]
 	b.diverged = b.diverged[:0]
-	if len(s.InitialOverlap) > 0 {
-		s.storeInitialOverlaps(b)
-	}
 	if len(s.PlasticOverlap) > 0 {
 		s.storePlastic(b)
+	}
+	if len(s.InitialOverlap) > 0 {
+		s.storeInitialOverlaps(b)
 	}
 	if s.anyStuck {
 		s.loadSupports(b)

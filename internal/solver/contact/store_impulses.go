@@ -68,11 +68,7 @@ func (s *Solver) storeInitialOverlaps(b *block) {
 	for i := 0; i < len(b.pairs) && b.anyInitialOverlap; i++ {
 		p := b.pairs[i]
 		c := b.batches[b.contacts[i]:]
-		contact := s.bodies[p.a].radius + s.bodies[p.b].radius
-		if len(b.plastic) > 0 {
-			contact -= b.plastic[i]
-		}
-		if c[kernel.Distance] < contact {
+		if contact := s.bodies[p.a].radius + s.bodies[p.b].radius; c[kernel.Distance] < contact {
 			overlap := float32(float64(contact) - s.listedOffset(c).Add(s.displacementOf(p.a)).Sub(s.displacementOf(p.b)).Len())
 			if overlap > contact*initialOverlapShare || c[kernel.Normal] > 0 {
 				initial[i] = max(0, min(contact-c[kernel.Distance], overlap))

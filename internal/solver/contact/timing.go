@@ -75,7 +75,7 @@ func (s *Solver) chooseSubsteps() {
 		s.Softened = softened
 	}
 	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
-	s.substeps = max(s.substeps, forBondedSpeeds, s.rigidSubsteps(), s.impactSubsteps(&all, &extremes, diameter))
+	s.substeps = max(s.substeps, forBondedSpeeds, s.rigidSubsteps(), s.impactSubsteps(&all, &extremes, diameter, acceleration))
 	s.recovery = recoveryShare(all.bottom-all.top, acceleration, step)
 	s.farRadii = usualFarRadii
 	if extremes.isHigh() {

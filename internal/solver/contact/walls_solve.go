@@ -43,7 +43,7 @@ func (s *Solver) solveSimpleWall(c *wallContact) bool {
 		room = c.gap / s.h
 	}
 	if c.load > 0 || v.Dot(normal)+room < 0 {
-		if c.load == 0 && !body.is(compressed) || c.surface.Restitution >= 1 {
+		if c.load == 0 && !body.absorbs(-v.Dot(normal)) || c.surface.Restitution >= 1 {
 			return false
 		}
 		v, rim = c.solve(v, rim, room, collide.SpinGain(s.dims))
