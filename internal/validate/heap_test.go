@@ -3,6 +3,7 @@ package validate
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,9 +13,13 @@ import (
 	"github.com/mote-engine/mote"
 )
 
-var withLAMMPS = flag.Bool("lammps", false, "pour the heap in LAMMPS too, which takes a minute")
+var withLAMMPS = flag.Bool("lammps", false, "pour the heap in LAMMPS too, which takes some minutes")
 
-// TestHeapInLAMMPS gives the figures that the heap's description quotes.
+// These damp the rolling spring in LAMMPS. Two spheres of mass 1 roll on each other as
+// a mass of 0.8 would, so on a spring of 2/7 × 400,000 the critical damping is 2 sqrt(k m).
+const rockingDamping, criticalDamping = 100, 600
+
+// TestHeapInLAMMPS gives the figures that the heaps' descriptions quote.
 func TestHeapInLAMMPS(t *testing.T) {
 	if !*withLAMMPS {
 		t.Skip("needs -lammps")
@@ -22,17 +27,26 @@ func TestHeapInLAMMPS(t *testing.T) {
 	for dims, p := range pours {
 		t.Run(fmt.Sprintf("%dD", dims), func(t *testing.T) {
 			t.Parallel()
-			gradient, _ := fitLine(flankOf(surfaceOf(pourInLAMMPS(t, dims, p), p.reach)))
-			angle := degreesOf(-gradient)
+			angle := p.angleOf(pourInLAMMPS(t, dims, p, rockingDamping))
 			t.Logf("%.1f degrees", angle)
 			if !(angle >= 20 && angle <= 35) {
 				t.Error("this pour is no fair test of a range of 20 to 35 degrees")
 			}
 		})
 	}
+	for damping, want := range map[float64]float64{rockingDamping: 41, criticalDamping: gentleAngle} {
+		t.Run(fmt.Sprint("gentle_", damping), func(t *testing.T) {
+			t.Parallel()
+			angle := gentlePour.angleOf(pourInLAMMPS(t, 3, gentlePour, damping))
+			t.Logf("%.1f degrees", angle)
+			if !(math.Abs(angle-want) <= 1.5) {
+				t.Errorf("the description says %g", want)
+			}
+		})
+	}
 }
 
-func pourInLAMMPS(t *testing.T, dims int, p pour) (balls []mote.Particle) {
+func pourInLAMMPS(t *testing.T, dims int, p pour, damping float64) (balls []mote.Particle) {
 	script, err := filepath.Abs("testdata/heap.lammps")
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +55,7 @@ func pourInLAMMPS(t *testing.T, dims int, p pour) (balls []mote.Particle) {
 	lammps.Dir = t.TempDir()
 	for name, value := range map[string]any{
 		"dims": dims, "layers": p.layers, "across": p.across, "reach": p.reach, "friction": sand.Friction, "rolling": heapRolling,
-		"spacing": spoutSpacing, "height": spoutHeight, "speed": spoutSpeed, "ticks": spoutTicks,
+		"damping": damping, "spacing": spoutSpacing, "height": p.height, "rise": p.rise, "speed": p.speed, "ticks": p.ticks,
 	} {
 		lammps.Args = append(lammps.Args, "-var", name, fmt.Sprint(value))
 	}

@@ -34,7 +34,7 @@ func Gases() []Experiment {
 
 // Grains returns the experiments on friction and lasting contact.
 func Grains() []Experiment {
-	return []Experiment{pile, slope, obliqueImpact, glancingPairs, joints, hopper, heap, packing, heavyBall, bullet, overload}
+	return []Experiment{pile, slope, obliqueImpact, glancingPairs, joints, hopper, heap, gentleHeap, packing, heavyBall, bullet, overload}
 }
 
 // A Setting is one way to run an experiment.
