@@ -2,6 +2,7 @@ package contact
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/bond"
@@ -217,17 +218,28 @@ func (s *Solver) prepareStrandJob(own *strandWorker, batch *strandBatch) {
 // so a rope parts in one place, though all its bonds have nearly the same tension.
 func (s *Solver) breakOverloaded(own *strandWorker, batch *strandBatch) {
 	for lane, strand := range batch.strands {
-		worst, most := bond.None, 0.0
+		worst, most := bond.None, float32(0)
 		for i := range strand.Steps {
 			row := &batch.rows[i]
 			impulse := row.Impulse[lane] + own.work[kernel.StrandGuard+i].Pull[lane]
-			if share := float64(impulse) / float64(row.Limit[lane]); impulse > row.Limit[lane] && share > most {
-				worst, most = i, share
+			if over := impulse - row.Limit[lane]; impulse > row.Limit[lane] && over >= most {
+				worst, most = i, over
 			}
 		}
 		if worst != bond.None {
+			s.renewLimits(batch, lane)
 			batch.cut(worst, lane)
 			own.breaks = append(own.breaks, Break{strand.Steps[worst].Bond, s.timeOf(s.substep)})
+		}
+	}
+}
+
+// renewLimits counts the impulses on a strand's bonds anew, as if the step began now.
+func (s *Solver) renewLimits(batch *strandBatch, lane int) {
+	steps := batch.strands[lane].Steps
+	for i, step := range steps[:len(steps)-1] {
+		if row := &batch.rows[i]; row.Limit[lane] <= math.MaxFloat32 {
+			row.Limit[lane] = row.Impulse[lane] + float32(float64(s.bonds.graph.List.Bonds[step.Bond].Strength)*s.in.Rules.Step)
 		}
 	}
 }
