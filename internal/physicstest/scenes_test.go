@@ -42,6 +42,7 @@ var scenes = append([]scene{
 	{"pile-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(0.25, mote.EdgeWall), Gravity: earth}, 50, gas(200, 0.3)},
 	{"sand-large", mote.Config{Bounds: &mote.Bounds{Max: vec{X: 4.4, Y: 4.4}}, Gravity: earth}, 12, packedSand(5000)},
 	{"sand-large-3d", mote.Config{Dimensions: 3, Bounds: &mote.Bounds{Max: vec{X: 0.45, Y: 4, Z: 0.45}}, Gravity: earth}, 10, packedSand(5400)},
+	{"islands", mote.Config{Gravity: earth}, 30, archipelago},
 	{"mixed-radii", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall)}, 30, mixedRadii},
 	{"colliders", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},
 	{"colliders-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongColliders},

@@ -15,6 +15,8 @@ type savedContacts struct {
 	Overlap   float64 `key:"overlap"`
 	Seconds   float64 `key:"seconds"` // The time that the impulses are for. 0 stands for 1.
 
+	Parts []savedPart `key:"parts,skippable"`
+
 	Owner      []uint64 `key:"owner"`
 	Compressed []byte   `key:"packed"`
 	Count      []uint32 `key:"count"`
@@ -24,13 +26,25 @@ type savedContacts struct {
 	Turn           []float32 `key:"turn"` // Three for each contact.
 	Roll           []float32 `key:"roll"` // Likewise.
 	InitialOverlap []float32 `key:"allowance"`
-	PlasticOverlap []float32 `key:"plastic"` // Empty if no contact has any.
+	PlasticOverlap []float32 `key:"plastic,skippable"` // Empty if no contact has any.
+}
+
+// savedPart is a contact.PartState.
+type savedPart struct {
+	End       int32   `key:"end"`
+	Stiffness int     `key:"stiffness"`
+	Softened  bool    `key:"softened"`
+	Overlap   float64 `key:"overlap"`
+	Seconds   float64 `key:"seconds"`
 }
 
 const savedWall = 1 << 63
 
 func saveContacts(s *contact.State) savedContacts {
 	c := savedContacts{Stiffness: s.Stiffness, Softened: s.Softened, Overlap: s.Overlap, Seconds: s.Seconds, Owner: s.Owners}
+	for _, part := range s.Parts {
+		c.Parts = append(c.Parts, savedPart(part))
+	}
 	walls := s.Walls
 	for owner := range s.Owners {
 		before := len(c.Other)
@@ -91,6 +105,16 @@ func (c *savedContacts) check() error {
 		!within(c.PlasticOverlap, 0, most) {
 		return errors.New("a column holds an impossible value")
 	}
+	first := int32(0)
+	for i, part := range c.Parts {
+		if part.End <= first || i == len(c.Parts)-1 && int(part.End) != len(c.Owner) {
+			return errors.New("the parts do not cover the balls in order")
+		}
+		if part.Stiffness < 0 || part.Stiffness > mostSubsteps || math.IsNaN(part.Overlap) || !(part.Seconds > 1/most && part.Seconds < most) {
+			return errors.New("a part holds an impossible value")
+		}
+		first = part.End
+	}
 	return nil
 }
 
@@ -100,6 +124,9 @@ func (c *savedContacts) load(dims int) (contact.State, error) {
 		return s, err
 	}
 	s.Seconds = cmp.Or(c.Seconds, 1)
+	for _, part := range c.Parts {
+		s.Parts = append(s.Parts, contact.PartState(part))
+	}
 	s.Owners = c.Owner
 	s.First = []int32{0}
 	owners := make(map[uint64]int32, len(c.Owner))

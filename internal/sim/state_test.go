@@ -78,7 +78,7 @@ func TestEveryFieldOfTheStateIsAccountedFor(t *testing.T) {
 		{particles.Store{}, "Scalars Pos Vel Spin Residual Color Narrowest Widest | Before Push Dims holes index"},
 		{bond.List{}, "Bonds Groups Pins Jumped Tuning | edition"},
 		{bond.Bond{}, "A B Via Length Stiffness Strength Damping Bend Excess Tension Kind |"},
-		{contact.State{}, "Stiffness Softened Overlap Seconds Owners Compressed First Other Normal Turn Roll InitialOverlap PlasticOverlap Walls |"},
+		{contact.State{}, "Stiffness Softened Overlap Seconds Parts Owners Compressed First Other Normal Turn Roll InitialOverlap PlasticOverlap Walls |"},
 		{contact.WallImpulse{}, "Key Owner Normal Turn Roll |"},
 	} {
 		for field := range reflect.TypeOf(c.value).Fields() {

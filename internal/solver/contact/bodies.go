@@ -106,7 +106,7 @@ func (s *Solver) fillBodies(b *block) {
 		}
 		switch owner := s.ownerIndex.ofRow[row]; {
 		case flags&particles.Held == 0:
-		case int(owner) >= len(s.Owners) || s.Owners[owner] != balls.ID[row]:
+		case !s.isOwner(owner, balls.ID[row]):
 			b.movedRows = append(b.movedRows, b.from+int32(i))
 		default:
 			body.owner = owner

@@ -10,8 +10,9 @@ import (
 
 // An ownerIndex finds a ball among the State's owners. It changes only the speed of that.
 type ownerIndex struct {
-	ofRow []int32 // the owner that each row was last; rows seldom move
-	table []int32 // a hash table by id of the slots that ofRow failed for, from 1
+	ofRow  []int32          // the owner that each row was last; rows seldom move
+	table  []int32          // a hash table by id of the slots that ofRow failed for, from 1
+	missed map[uint64]int32 // the rows that it failed for, by id
 }
 
 func (r *ownerIndex) grow(rows int) {
@@ -26,7 +27,7 @@ func (s *Solver) findMovedOwners() {
 	for _, b := range s.blocks {
 		missed += len(b.movedRows)
 	}
-	if missed == 0 {
+	if missed == 0 || s.borrowed { // The whole has found the owners for its parts.
 		return
 	}
 	r.table = particles.Resize(r.table, max(2<<bits.Len(uint(missed)), leastTable))
@@ -52,6 +53,30 @@ func (s *Solver) findMovedOwners() {
 			}
 		}
 	}
+}
+
+// findOwners makes ofRow right for every held ball that has an owner, before the balls have slots.
+func (s *Solver) findOwners() {
+	r, ids := &s.ownerIndex, s.in.Balls.ID
+	r.grow(len(ids))
+	if r.missed == nil {
+		r.missed = map[uint64]int32{}
+	}
+	clear(r.missed)
+	for _, row := range s.rows[:s.firstLate()] {
+		if !s.isOwner(r.ofRow[row], ids[row]) {
+			r.missed[ids[row]] = row
+		}
+	}
+	for owner := 0; owner < len(s.Owners) && len(r.missed) > 0; owner++ {
+		if row, ok := r.missed[s.Owners[owner]]; ok {
+			r.ofRow[row] = int32(owner)
+		}
+	}
+}
+
+func (s *State) isOwner(owner int32, id uint64) bool {
+	return int(owner) < len(s.Owners) && s.Owners[owner] == id
 }
 
 // leastTable is so roomy that, with few missed, most owners find an empty entry at once.

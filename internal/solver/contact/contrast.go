@@ -38,6 +38,13 @@ func (s *Solver) measureContrast() contrast {
 	return contrast{float64(lightest), float64(heaviest), float64(smallest), float64(largest)}
 }
 
+func (c *contrast) include(other *contrast) {
+	c.lightest = min(c.lightest, other.lightest)
+	c.heaviest = max(c.heaviest, other.heaviest)
+	c.smallest = min(c.smallest, other.smallest)
+	c.largest = max(c.largest, other.largest)
+}
+
 func (c *contrast) isHigh() bool { return c.heaviest*c.largest > highContrast*c.lightest*c.smallest }
 
 // substeps returns those at which the lightest ball can carry a column of the heaviest, in a pile of some depth

@@ -10,13 +10,13 @@ import (
 const crushShare = 0.2
 
 // overloaded reports whether the stiffness is at one of its limits.
-func (s *State) overloaded() bool {
-	return s.Stiffness == usualSubsteps || s.Stiffness >= mostStiffness(len(s.Owners))
+func (s *Solver) overloaded() bool {
+	return s.Stiffness == usualSubsteps || s.Stiffness >= mostStiffness(len(s.rows))
 }
 
 // crushed reports whether the last round left a ball crushed. Less overlap tells of that when
 // the load wants stiffer springs than there are.
-func (s *State) crushed() bool {
+func (s *Solver) crushed() bool {
 	return s.Overlap > crushShare || s.overloaded() && s.Overlap > softShare
 }
 

@@ -35,14 +35,22 @@ func (s *Solver) impactSubsteps(all *statistics, extremes *contrast, diameter, a
 		need = max(need, extremes.impactSubsteps(all.energetic, step))
 	}
 	substeps := substepCount(need, max(mostStiffness(len(s.rows)), mostImpactSubsteps))
-	if s.Seconds == 0 {
-		return substeps
-	}
-	last := min(math.Round(step/s.Seconds), mostSubsteps)
+	last := min(s.lastSubsteps(), mostSubsteps)
 	if strain <= landedStrain || s.Overlap <= softShare {
 		last *= substepDecline
 	}
 	return max(substeps, int(last))
+}
+
+// lastSubsteps returns the most that the bodies took in the last step.
+func (s *Solver) lastSubsteps() (most float64) {
+	if len(s.Parts) == 0 && !s.isPart && s.Seconds > 0 {
+		return math.Round(s.in.Rules.Step / s.Seconds)
+	}
+	for _, part := range s.Parts {
+		most = max(most, math.Round(s.in.Rules.Step/part.Seconds))
+	}
+	return most
 }
 
 // leastDamper returns the least damper for a pile of some layers, as the impulse of a substep over mass × speed.

@@ -9,6 +9,8 @@ func (s *State) Partition(parts []*State, partOf func(id uint64) int) {
 		*part = State{Stiffness: s.Stiffness, Softened: s.Softened, Overlap: s.Overlap, Seconds: s.Seconds}
 	}
 	places := make([]place, len(s.Owners))
+	lastPart := make([]int, len(parts)) // of s.Parts, for each of parts
+	source := 0
 	for owner, id := range s.Owners {
 		number := partOf(id)
 		part := parts[number]
@@ -18,6 +20,22 @@ func (s *State) Partition(parts []*State, partOf func(id uint64) int) {
 		places[owner] = place{int32(number), int32(len(part.Owners))}
 		part.Owners = append(part.Owners, id)
 		part.Compressed = append(part.Compressed, s.Compressed[owner])
+		if len(s.Parts) == 0 {
+			continue
+		}
+		if int32(owner) == s.Parts[source].End {
+			source++
+		}
+		if len(part.Parts) == 0 || lastPart[number] != source {
+			part.Parts = append(part.Parts, s.Parts[source])
+			lastPart[number] = source
+		}
+		part.Parts[len(part.Parts)-1].End = int32(len(part.Owners))
+	}
+	for _, part := range parts {
+		if len(part.Parts) > 0 {
+			part.takeTuning()
+		}
 	}
 	from := s.columns()
 	for owner, at := range places {
@@ -49,6 +67,28 @@ func (s *State) columns() [9]*[]float32 {
 	return [...]*[]float32{&s.Normal, &s.Turn[0], &s.Turn[1], &s.Turn[2], &s.Roll[0], &s.Roll[1], &s.Roll[2], &s.InitialOverlap, &s.PlasticOverlap}
 }
 
+// appendParts appends the state's parts to a list. If it has none, all its owners are one.
+func (s *State) appendParts(list []PartState) []PartState {
+	if len(s.Parts) > 0 || len(s.Owners) == 0 {
+		return append(list, s.Parts...)
+	}
+	return append(list, PartState{int32(len(s.Owners)), s.Stiffness, s.Softened, s.Overlap, s.Seconds})
+}
+
+// takeTuning gives the state the stiffest springs and the deepest overlap of its parts.
+func (s *State) takeTuning() {
+	s.Stiffness = 0
+	s.Softened = false
+	s.Overlap = 0
+	for _, part := range s.Parts {
+		if part.Stiffness > s.Stiffness {
+			s.Stiffness = part.Stiffness
+			s.Softened = part.Softened
+		}
+		s.Overlap = max(s.Overlap, part.Overlap)
+	}
+}
+
 // Append adds the contacts of a state that has other balls.
 func (s *State) Append(other *State) {
 	if len(other.Owners) == 0 {
@@ -58,12 +98,14 @@ func (s *State) Append(other *State) {
 		s.CopyFrom(other)
 		return
 	}
-	if other.Stiffness > s.Stiffness {
-		s.Stiffness = other.Stiffness
-		s.Softened = other.Softened
-	}
-	s.Overlap = max(s.Overlap, other.Overlap)
 	owners := int32(len(s.Owners))
+	s.Parts = s.appendParts(s.Parts[:0])
+	before := len(s.Parts)
+	s.Parts = other.appendParts(s.Parts)
+	for i := range s.Parts[before:] {
+		s.Parts[before+i].End += owners
+	}
+	s.takeTuning()
 	contacts := len(s.Other)
 	s.Owners = append(s.Owners, other.Owners...)
 	s.Compressed = append(s.Compressed, other.Compressed...)

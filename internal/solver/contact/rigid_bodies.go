@@ -17,6 +17,7 @@ type rigidBodies struct {
 	boxes      []fmath.Box // Round what each of those may reach in this round.
 	tree       collide.BoxTree
 	found      []int
+	nearBalls  []int32 // Those that may touch any.
 }
 
 // A rigidNeighbour sums up the balls that are near a rigid body.
@@ -39,6 +40,7 @@ func (s *Solver) hasRigid() bool { return s.in.Rigid != nil && s.in.Rigid.AnyCou
 func (s *Solver) coupleRigid() {
 	r := &s.rigid
 	r.coupled = r.coupled[:0]
+	r.nearBalls = r.nearBalls[:0]
 	if s.in.Rigid == nil {
 		return
 	}
@@ -55,6 +57,7 @@ func (s *Solver) coupleRigid() {
 			distance, _ := b.Body.Shape.Distance(b.Frame.Unturn(s.in.Walls.Space.Nearest(p.Sub(b.P))))
 			if distance < float64(reach)+b.Reach && b.Body.Only.Has(s.in.Balls.Material[row]) {
 				s.in.Rigid.Couple(b)
+				r.nearBalls = append(r.nearBalls, int32(ball))
 				r.neighbours[i].include(float64(s.mass[ball]), radius)
 			}
 		}

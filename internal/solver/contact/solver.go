@@ -67,7 +67,13 @@ type Solver struct {
 	separator   separator
 	rigid       rigidBodies
 	splash      map[splashCell]bool // the cells near held balls, and whether each has one
-	phase       func(s *Solver, worker, piece int)
+	division    division
+	lastParts   []PartState
+	// A solver for a part has borrowed the whole's State, and put its own aside, until its first round ends.
+	isPart, borrowed bool
+	ownState         State
+	mostDepth        float64 // of the part's islands
+	phase            func(s *Solver, worker, piece int)
 }
 
 // Do does a piece of the current phase.
@@ -88,6 +94,14 @@ func (s *Solver) Step(in *Input) (held int) {
 		return 0
 	}
 	s.begin(in)
+	stiffness, softened := s.Stiffness, s.Softened
+	all := s.gatherStatistics()
+	s.chooseSubsteps(&all)
+	if s.divide(&all) {
+		s.Stiffness, s.Softened = stiffness, softened // Each part chooses for itself.
+		return s.stepParts()
+	}
+	s.startRigid()
 	energy := s.unforcedEnergy()
 	s.measureSpeedBounds()
 	for {
@@ -123,6 +137,4 @@ func (s *Solver) begin(in *Input) {
 	s.runBodies((*Solver).loadChunk)
 	s.beginBonds()
 	s.coupleRigid()
-	s.chooseSubsteps()
-	s.startRigid()
 }

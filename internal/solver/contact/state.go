@@ -12,6 +12,10 @@ type State struct {
 	// Seconds is the substep that the impulses are for.
 	Seconds float64
 
+	// Parts are the runs of owners that were solved apart, if any were. The fields above are then the most that any has,
+	// but for Seconds, which all impulses are scaled to.
+	Parts []PartState
+
 	// Owners are the ids of the balls. Each contact is cached under one of its two balls: owner i
 	// has those from First[i] up to First[i+1]. No result depends on their order.
 	Owners     []uint64
@@ -32,6 +36,14 @@ type State struct {
 	Walls []WallImpulse // in order of their owners
 }
 
+// PartState is the tuning of the owners before End that are in no earlier part.
+type PartState struct {
+	End              int32
+	Stiffness        int
+	Softened         bool
+	Overlap, Seconds float64
+}
+
 // WallImpulse is the impulses of a wall on a ball, as State has them for two balls.
 type WallImpulse struct {
 	Key        uint64
@@ -46,6 +58,7 @@ func (s *State) CopyFrom(from *State) {
 	s.Softened = from.Softened
 	s.Overlap = from.Overlap
 	s.Seconds = from.Seconds
+	copyTo(&s.Parts, from.Parts)
 	copyTo(&s.Owners, from.Owners)
 	copyTo(&s.Compressed, from.Compressed)
 	copyTo(&s.First, from.First)

@@ -9,6 +9,8 @@ import (
 
 // allocateState makes room for what the round leaves. The slots become the owners.
 func (s *Solver) allocateState() {
+	s.returnState()
+	s.Parts = s.Parts[:0]
 	n := 0
 	for _, b := range s.blocks {
 		b.firstCached = int32(n)

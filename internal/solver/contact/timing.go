@@ -15,6 +15,7 @@ type timing struct {
 	recovery             float64 // the share of its excess that plastic overlap loses in the step
 	farRadii             float32 // how far past its margin a body ends the round
 	forced               bool    // whether any force, moving wall or bond acts on a body
+	extremes             contrast
 	// The direction of the bodies' mean acceleration, and their mean velocity.
 	down, drift Vec
 }
@@ -40,28 +41,27 @@ const (
 )
 
 // chooseSubsteps picks the stiffness that the load needs, and substeps enough both
-// for that and for the fastest body.
-//
-// Under n layers, a contact with a spring of frequency ω overlaps by about n a / ω².
-// The springs have ω ∝ substeps / step, so holding that to a share of the diameter σ
-// takes substeps ∝ sqrt(n a step² / σ). A heavy ball counts as the layers that it weighs.
-func (s *Solver) chooseSubsteps() {
-	all := s.gatherStatistics()
+// for that and for the fastest body. A heavy ball counts as the layers that it weighs.
+func (s *Solver) chooseSubsteps(all *statistics) {
 	n := float64(len(s.rows))
 	step := s.in.Rules.Step
 	moveRate := max(math.Sqrt(all.moveRate), all.wallRate)
 	diameter := 2 * all.radius / n
-	layers := min((all.bottom-all.top)/diameter, n-1) + all.bearing/n/all.leastBearing
+	depth := all.bottom - all.top
+	if s.isPart {
+		depth = min(depth, s.mostDepth)
+	}
+	layers := min(depth/diameter, n-1) + all.bearing/n/all.leastBearing
 	s.forced = all.accelerationSquare > 0 || all.wallRate > 0 || s.bonds.active
 	s.forces.uniform = !all.varied
 	s.speedBounds = speedBounds{speed: math.Sqrt(all.fastest), crushed: s.crushed()}
 	acceleration := math.Sqrt(all.accelerationSquare / n)
-	load := math.Sqrt(layers * acceleration * step * step / diameter)
-	need := spareSubsteps + float64(substepsPerRootLoad*load)
+	need := weightSubsteps(layers, diameter, acceleration, step)
 	stiffness, softened := substepCount(need, usualSubsteps), false
-	extremes := s.measureContrast()
+	s.extremes = s.measureContrast()
+	extremes := &s.extremes
 	if extremes.isHigh() {
-		need = max(need, extremes.substeps(all.bottom-all.top, acceleration, step, len(s.rows)))
+		need = max(need, extremes.substeps(depth, acceleration, step, len(s.rows)))
 		stiffness, softened = fitToBudget(need, len(s.rows))
 	}
 	forBonds, forBondedSpeeds := s.bondSubsteps(acceleration)
@@ -74,9 +74,12 @@ func (s *Solver) chooseSubsteps() {
 		s.Stiffness = stiffness
 		s.Softened = softened
 	}
+	for _, part := range s.Parts {
+		s.yields = s.yields || part.Stiffness < s.Stiffness
+	}
 	s.substeps = max(s.Stiffness, substepCount(2*moveRate*step, usualSubsteps)) // half a radius a substep
-	s.substeps = max(s.substeps, forBondedSpeeds, s.rigidSubsteps(), s.impactSubsteps(&all, &extremes, diameter, acceleration))
-	s.recovery = recoveryShare(all.bottom-all.top, acceleration, step)
+	s.substeps = max(s.substeps, forBondedSpeeds, s.rigidSubsteps(), s.impactSubsteps(all, extremes, diameter, acceleration))
+	s.recovery = recoveryShare(depth, acceleration, step)
 	s.farRadii = usualFarRadii
 	if extremes.isHigh() {
 		s.farRadii = contrastFarRadii
@@ -87,7 +90,7 @@ func (s *Solver) chooseSubsteps() {
 
 	// An implicit step of dv/dt = -ω² x - 2ζω v has keep = c / (1 + c) and rate = hω² / c, with the damper c = hω (2ζ + hω).
 	phase := springPhase * float64(s.Stiffness) / float64(s.substeps)
-	c := max(float64(phase*(2*springDamping+phase)), s.leastDamper(layers, &extremes))
+	c := max(float64(phase*(2*springDamping+phase)), s.leastDamper(layers, extremes))
 	s.rate, s.keep = phase*phase/(c*s.h), c/(1+c)
 	if s.Softened {
 		s.rate *= contrastSoftening
@@ -101,6 +104,15 @@ func (s *Solver) chooseSubsteps() {
 	for i := range s.forces.shared {
 		s.forces.all[i].discretize(s.h)
 	}
+}
+
+// weightSubsteps returns those that carry the weight of some layers.
+//
+// Under n layers, a contact with a spring of frequency ω overlaps by about n a / ω².
+// The springs have ω ∝ substeps / step, so holding that to a share of the diameter σ
+// takes substeps ∝ sqrt(n a step² / σ).
+func weightSubsteps(layers, diameter, acceleration, step float64) float64 {
+	return spareSubsteps + float64(substepsPerRootLoad*math.Sqrt(layers*acceleration*step*step/diameter))
 }
 
 func substepCount(wanted float64, most int) int {
