@@ -1,7 +1,7 @@
 // Package audit checks the laws that hold in every scene, over scenes that it draws at random.
 //
 // A seed gives a scene file, and what the laws need to know of it. The audit runs that file through the
-// public API alone, so a failure can be repeated with the mote command.
+// public API, so a failure can be repeated with the mote command.
 package audit
 
 import (
@@ -28,6 +28,7 @@ type facts struct {
 	motion motion
 
 	liquid, balls, boids, bonds bool
+	bodies                      []placedBody
 	// driven is whether anything does work that the audit cannot measure.
 	driven bool
 	// surfaceEnergy is what the liquids' surfaces hold at the start.

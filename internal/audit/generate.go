@@ -18,6 +18,7 @@ type generator struct {
 	onLattice bool
 	// These are entries of the scene's lists. Liquids are placed last, so that they leave room for the balls.
 	materials, placements, liquidPlacements, intruders []string
+	bodyEntries, joints                                []string
 	lattices                                           []ballLattice
 	// belt is the key that makes the vessel's walls slide, after a comma, or nothing.
 	belt string
@@ -31,19 +32,40 @@ const (
 )
 
 // Generate returns the scene of a seed.
-func Generate(seed uint64) Case {
+func Generate(seed uint64) Case { return generate(seed, true) }
+
+// GenerateWithoutBodies returns the same scene without its bodies, to see whether a failure is theirs.
+func GenerateWithoutBodies(seed uint64) Case { return generate(seed, false) }
+
+func generate(seed uint64, withBodies bool) Case {
 	random := rand.New(rand.NewPCG(seed, 0x6d6f7465))
 	for {
-		c := draw(random)
-		c.Seed = seed
-		// An obstacle may cover the whole of a small region, or the place of a pin. Any other error is for the run to report.
-		if _, err := c.build(); err == nil || !strings.Contains(err.Error(), "no free lattice site") && !strings.Contains(err.Error(), "from the nearest ball") {
+		g := draw(random)
+		c := Case{Seed: seed, Text: g.write(), facts: g.facts}
+		world, err := c.build()
+		if isCovered(err) {
+			continue
+		}
+		if err != nil || !withBodies {
+			return c // The run reports any error.
+		}
+		if g.addBodies(freeIn(world)); len(g.bodies) == 0 {
 			return c
 		}
+		fuller := Case{Seed: seed, Text: g.write(), facts: g.facts}
+		if _, err := fuller.build(); isCovered(err) {
+			return c
+		}
+		return fuller
 	}
 }
 
-func draw(random *rand.Rand) Case {
+// isCovered reports whether a scene failed because a solid covers the whole of a small region, or the place of a pin.
+func isCovered(err error) bool {
+	return err != nil && (strings.Contains(err.Error(), "no free lattice site") || strings.Contains(err.Error(), "from the nearest ball"))
+}
+
+func draw(random *rand.Rand) *generator {
 	g := &generator{Rand: random}
 	g.drawFrame()
 	g.drawVessel()
@@ -58,7 +80,7 @@ func draw(random *rand.Rand) Case {
 	g.addBonds()
 	g.addReactions()
 	g.addDrives()
-	return Case{Text: g.write(), facts: g.facts}
+	return g
 }
 
 func (g *generator) drawFrame() {
@@ -145,6 +167,8 @@ func (g *generator) write() string {
 	colliders = append(colliders, g.intruders...)
 	list("materials", "  %s\n", g.shuffled(g.materials))
 	list("colliders", "  - {%s}\n", g.shuffled(colliders))
+	list("bodies", "  - {%s}\n", g.bodyEntries)
+	list("joints", "  - {%s}\n", g.joints)
 	list("particles", "  - {%s}\n", slices.Concat(g.placements, g.liquidPlacements))
 	return text.String()
 }

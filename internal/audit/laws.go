@@ -69,7 +69,7 @@ type containment struct {
 }
 
 func (c *containment) observe(_, after *totals) {
-	c.note(10*float64(after.strays+c.count), after.time, "%d particles are outside the vessel or inside a solid, one at %v", after.strays+c.count, after.stray)
+	c.note(10*float64(after.strays+c.count), after.time, "%d particles or bodies are outside the vessel or inside a solid, one at %v", after.strays+c.count, after.stray)
 }
 
 // noGain is the law that energy, less the work of moving walls, never rises by more than 2% of its start.
@@ -85,7 +85,7 @@ type noGain struct {
 func (n *noGain) observe(before, after *totals) {
 	const tolerance = 0.02
 	n.work += n.motion.work(before, after, n.frame.gravityVector())
-	energy := after.kinetic + after.potential - n.work
+	energy := after.kinetic + after.potential + after.stored - n.work
 	if n.fromLeast {
 		n.least = min(n.least, energy)
 	}

@@ -7,12 +7,13 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-// totals are sums over all particles at one instant.
+// totals are sums over all particles and bodies at one instant.
 type totals struct {
 	time float64
 	mass float64
 	// kinetic includes spin, and potential counts from the vessel's lowest point at the start.
 	kinetic, potential float64
+	stored             float64 // In the springs of joints.
 	momentum           vec
 	// agitation is the sum of the magnitudes of the particles' momenta.
 	agitation float64
@@ -32,7 +33,7 @@ func measure(world *mote.World, f *facts) totals {
 	floor := f.frame.point(vec{Y: f.vessel.lowest})
 	inertia := 2 / float64(f.frame.dims+2) // of a uniform disc or sphere, over m r²
 	undoMotion := f.motion.inverseAt(t.time)
-	squares := 0.0
+	squares := t.measureBodies(world, f)
 	for b := range world.Particles() {
 		for i := range b.Len() {
 			p := row(b.X, b.Y, b.Z, i)
@@ -50,13 +51,14 @@ func measure(world *mote.World, f *facts) totals {
 			t.angularMomentum = t.angularMomentum.Add(cross(arm, v).Scale(mass)).Add(spin.Scale(moment))
 			t.massMoment = t.massMoment.Add(arm.Scale(mass))
 			squares += v.Dot(v)
-			if !f.vessel.admits(f.frame.local(center.Add(undoMotion(arm)))) {
+			// A point cannot hold a body off a wall, so it may be crushed into one.
+			if !f.vessel.admits(f.frame.local(center.Add(undoMotion(arm)))) || b.Radius[i] > 0 && isInsideBody(world, f, p) {
 				t.strays++
 				t.stray = p
 			}
 		}
 	}
-	t.rmsSpeed = math.Sqrt(max(squares/float64(world.Len()), 2*t.kinetic/t.mass))
+	t.rmsSpeed = math.Sqrt(max(squares/float64(world.Len()+len(f.bodies)), 2*t.kinetic/t.mass))
 	return t
 }
 

@@ -5,7 +5,7 @@ import "github.com/mote-engine/mote"
 // checkSleep lets a world at rest fall asleep, and then wakes it by edits that change nothing. It must stay at rest,
 // or else it was frozen in motion, or waking has jolted it. There is no finding if it does not sleep soon.
 func (c *Case) checkSleep(world *mote.World) ([]Finding, error) {
-	for end := world.Time() + restWindow*c.swing; world.Stats().Asleep == 0; {
+	for end := world.Time() + restWindow*c.swing; !anySleeps(world); {
 		if err := world.Step(); err != nil || world.Time() > end {
 			return nil, err
 		}
@@ -37,4 +37,13 @@ func wake(world *mote.World) error {
 		return err
 	}
 	return world.SetGravity(gravity)
+}
+
+func anySleeps(world *mote.World) bool {
+	for h := range world.Bodies() {
+		if state, err := world.BodyState(h); err == nil && state.Asleep {
+			return true
+		}
+	}
+	return world.Stats().Asleep > 0
 }

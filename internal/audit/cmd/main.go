@@ -20,12 +20,19 @@ func main() {
 	count := flag.Int("count", 200, "how many scenes to run")
 	liquid := flag.Bool("liquid", false, "run only the scenes that hold liquid")
 	bonds := flag.Bool("bonds", false, "run only the scenes that have bonds")
+	bodies := flag.Bool("bodies", false, "run only the scenes that have bodies")
+	dry := flag.Bool("dry", false, "run only the scenes without liquid")
+	strip := flag.Bool("without-bodies", false, "leave the bodies out of each scene")
 	show := flag.Bool("show", false, "print the first seed's scene file, and run nothing")
 	brief := flag.Bool("brief", false, "leave the scene files out of the report")
 	jobs := flag.Int("jobs", runtime.GOMAXPROCS(0), "how many scenes to run at once")
 	flag.Parse()
+	generate := audit.Generate
+	if *strip {
+		generate = audit.GenerateWithoutBodies
+	}
 	if *show {
-		fmt.Print(audit.Generate(*from).Text)
+		fmt.Print(generate(*from).Text)
 		return
 	}
 
@@ -41,7 +48,7 @@ func main() {
 		})
 	}
 	for seed, left := *from, *count; left > 0; seed++ {
-		if c := audit.Generate(seed); (c.HasLiquid() || !*liquid) && (c.HasBonds() || !*bonds) {
+		if c := generate(seed); (c.HasLiquid() || !*liquid) && (!c.HasLiquid() || !*dry) && (c.HasBonds() || !*bonds) && (c.HasBodies() || !*bodies) {
 			cases <- c
 			left--
 		}
