@@ -27,8 +27,8 @@ type facts struct {
 	frame  frame
 	motion motion
 
-	liquid, balls, boids, bonds bool
-	bodies                      []placedBody
+	liquid, balls, sparks, boids, bonds bool
+	bodies                              []placedBody
 	// driven is whether anything does work that the audit cannot measure.
 	driven bool
 	// surfaceEnergy is what the liquids' surfaces hold at the start.

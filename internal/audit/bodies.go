@@ -44,7 +44,7 @@ func (g *generator) addBodies(isFree func(center vec, radius float64) bool) {
 	}
 	if len(g.bodies) > 0 && g.chance(0.3) {
 		g.placements, g.liquidPlacements = nil, nil
-		g.liquid, g.balls, g.bonds, g.surfaceEnergy = false, false, false, 0
+		g.liquid, g.balls, g.sparks, g.bonds, g.surfaceEnergy = false, false, false, false, 0
 	}
 }
 

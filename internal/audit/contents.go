@@ -117,6 +117,7 @@ func (g *generator) addBalls(name string, region box, keys, launch string) {
 
 func sparks(g *generator, name string, region box) {
 	// Drag brings sparks to rest in a round vessel. It is an outside force, so there is none where momentum is checked.
+	g.sparks = true
 	drag := 0.2 / g.swing
 	if g.vessel.open {
 		drag = 0

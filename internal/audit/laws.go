@@ -26,13 +26,14 @@ func lawsFor(f *facts, start *totals) []law {
 	if f.surfaceEnergy == 0 && !f.balls {
 		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: energy, least: energy, fromLeast: true})
 	}
+	sparksMeetBodies := f.sparks && len(f.bodies) > 0 // They bounce off, but deflect nothing.
 	if f.elastic {
 		laws = append(laws, &noLoss{worst: worst{law: "none lost without cause"}, start: energy})
 	}
 	if f.settles {
 		laws = append(laws, &rest{facts: f, least: math.Inf(1)})
 	}
-	if f.vessel.open && f.frame.gravity == 0 {
+	if f.vessel.open && f.frame.gravity == 0 && !sparksMeetBodies {
 		tolerance := 1e-4
 		if f.liquid {
 			tolerance = 0.01

@@ -18,6 +18,11 @@ func (c *Piece) IsBody() bool { return c.Collider > BodySerials }
 // IsAwakeBody reports whether the piece is part of a body that a ball can push.
 func (c *Piece) IsAwakeBody() bool { return c.kinematic != nil && c.kinematic.Awake }
 
+// AnyColliderMoves is Moves without the bodies.
+func (w *Walls) AnyColliderMoves() bool {
+	return w.Moves() && w.kinematics[0].sources[0].Serial < BodySerials
+}
+
 // kinematicIndex is a tree over the boxes that the kinematic colliders sweep, if there are many.
 type kinematicIndex struct {
 	tree    BoxTree

@@ -25,3 +25,12 @@ func (f *Flight) crushed(piece *Piece, touch *Touch, rules Rules) bool {
 		(last.normal.Dot(touch.Normal) < Opposed || f.touches > crushTouches) &&
 		f.V.Len() > f.entry+float64(CrushGain*touch.Velocity.Len())
 }
+
+// bodyGivesWay reports whether a rigid body is crushing f against another wall. A body does not feel f, so it passes
+// over f for the rest of the flight. It must not carry f through the other wall, even if that moves.
+func (f *Flight) bodyGivesWay(piece *Piece, touch *Touch, rules Rules) bool {
+	if !piece.IsAwakeBody() && (f.last.piece == nil || !f.last.piece.IsAwakeBody()) {
+		return false
+	}
+	return touch.Pinched || f.touches > crushTouches || f.crushed(piece, touch, rules)
+}

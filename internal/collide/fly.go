@@ -110,6 +110,14 @@ func (f *Flight) resolve(piece *Piece, rules Rules) (Impact, bool) {
 	before := f.V
 	var isImpact bool
 	switch {
+	case f.bodyGivesWay(piece, &touch, rules):
+		f.A = f.free
+		f.supports = [2]Vec{}
+		f.Sticking = false
+		f.carrier = nil
+		f.last = lastContact{}
+		f.Walls.SkipsAwakeBodies = true
+		return Impact{}, false
 	case touch.Pinched: // the fixed wall wins, and the moving one passes over it
 		f.V = Vec{}
 		f.A = Vec{}

@@ -81,15 +81,17 @@ func (s *Slide) End() Vec {
 func (v View) Ride(piece *Piece, p Vec, radius, seconds float64) (end Vec, pinched bool) {
 	from := piece.kinematic.poseAt(v.Time)
 	to := piece.kinematic.poseAt(v.Time + seconds)
-	return v.slideOnFixed(p, to.Apply(from.Undo(p)).Sub(p), radius)
+	return v.shove(piece, p, to.Apply(from.Undo(p)).Sub(p), radius)
 }
 
 // Opposed is the cosine between the normals of two walls below which they crush what is between them.
 const Opposed = -0.97
 
-// slideOnFixed moves a particle along the fixed walls. It reports whether they leave it no way to go.
-func (w *Walls) slideOnFixed(p, move Vec, radius float64) (end Vec, pinched bool) {
-	s := Slide{Path: Path{P: p, V: move}, Walls: View{Walls: w}, Radius: radius, Left: 1, Contacts: 4, fixedOnly: true}
+// shove lets a moving piece move a particle along the walls that it must give way to: the fixed ones, and for
+// a rigid body every collider. It reports whether they leave the particle no way to go.
+func (v View) shove(by *Piece, p, move Vec, radius float64) (end Vec, pinched bool) {
+	walls := View{Walls: v.Walls, Time: v.Time, Frozen: true, SkipsAwakeBodies: true}
+	s := Slide{Path: Path{P: p, V: move}, Walls: walls, Radius: radius, Left: 1, Contacts: 4, fixedOnly: !by.IsAwakeBody()}
 	length := move.Len()
 	for s.Next() {
 		if s.Touch.Normal.Dot(move) < Opposed*length {

@@ -191,7 +191,7 @@ func (v View) Touch(piece *Piece, path *Path, radius float64) Touch {
 	}
 	touch.Speed = max(0, -normal.Dot(path.V.Sub(touch.Velocity)))
 	if lift := piece.hover(path.P, gap-radius); lift > 0 {
-		path.P, touch.Pinched = v.slideOnFixed(path.P, normal.Scale(lift), radius)
+		path.P, touch.Pinched = v.shove(piece, path.P, normal.Scale(lift), radius)
 	}
 	return touch
 }

@@ -27,7 +27,7 @@ type speedBounds struct {
 }
 
 // mayCrush reports whether a moving wall or too great a load can crush a body and free it again, unseen.
-func (s *Solver) mayCrush() bool { return s.in.Walls.Moves() || s.overloaded() }
+func (s *Solver) mayCrush() bool { return s.in.Walls.AnyColliderMoves() || s.overloaded() }
 
 // measureSpeedBounds adds to what the statistics found, if any body may be crushed.
 func (s *Solver) measureSpeedBounds() {

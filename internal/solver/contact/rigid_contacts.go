@@ -211,9 +211,10 @@ func (s *Solver) rigidSoftness(gap, radius float64) (room, keep float64) {
 func (s *Solver) resolveRigidImpact(log *event.Log, c *rigidContact, ball *contactBall, substep int) {
 	body := &s.bodies[c.slot]
 	restitution := c.surface.Restitution
-	// Speed that its neighbours' lasting contacts gave it just now is no impact.
+	// Speed that lasting contacts gave either just now is no impact.
 	free := s.contactBall(s.free, c.slot)
-	speed := min(c.approach(ball), c.approach(&free), c.approach(&contactBall{v: s.unbondedVelocity(c.slot)}))
+	surface := c.body.FreeVelocityAt(c.arm)
+	speed := min(c.approach(ball), surface.Sub(free.v).Dot(c.normal), surface.Sub(s.unbondedVelocity(c.slot)).Dot(c.normal))
 	press := -max(float64(body.restingSpeed)/s.in.Rules.Step, c.body.Body.Acceleration.Len())
 	if body.is(compressed) && restitution < 1 || !s.in.Rules.IsImpact(speed, press) || speed <= stillShare*ball.v.Abs().Sum() {
 		return
@@ -258,6 +259,7 @@ func (rigidContacts) storeImpulses(s *Solver, b *block, g group) {
 		if c.load == 0 && c.gap >= 0 {
 			continue
 		}
+		s.speedBounds.crushed = s.speedBounds.crushed || c.gap < -2*crushShare*float64(ball.radius)
 		tally := s.free[int(c.slot)*s.floats:]
 		tally[holds] = 1
 		tally[wallLoad] += float32(c.load)

@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/convex"
@@ -27,12 +28,13 @@ type Shape struct {
 	Size float64
 
 	inverseGyration fmath.Matrix
-	lever           float64 // How far a turn by one radian can move its outline.
+	widths          []float64 // Of the parts.
+	lever           float64   // How far a turn by one radian can move its outline.
 }
 
 // NewShape returns the union of some parts, which it keeps. Its Volume is not positive if they have none.
 func NewShape(parts []convex.Hull) *Shape {
-	s := &Shape{Parts: parts, Size: math.Inf(1)}
+	s := &Shape{Parts: parts}
 	// Moments about a far origin would lose their digits, so the parts come near it first.
 	s.recenter(parts[0].Center())
 	moments := convex.MomentsOf(parts)
@@ -50,10 +52,10 @@ func NewShape(parts []convex.Hull) *Shape {
 			s.lever = max(s.lever, corner.Len())
 			s.Radius = max(s.Radius, corner.Len()+parts[i].Radius)
 		}
-		s.Size = min(s.Size, parts[i].Width())
+		s.widths = append(s.widths, parts[i].Width())
 	}
 	const mostSlender = 8
-	s.Size = max(s.Size, s.Radius/mostSlender)
+	s.Size = max(slices.Min(s.widths), s.Radius/mostSlender)
 	return s
 }
 

@@ -22,6 +22,7 @@ type contact struct {
 	restitution float64
 	key         Key
 	piece       *collide.Piece // Nil between two bodies.
+	deepest     float64        // The overlap with a wall that is not left to the spring.
 	shift       Vec            // It takes b to its image that is nearest to a.
 }
 

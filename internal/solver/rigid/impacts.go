@@ -204,6 +204,8 @@ func (b *SolverBody) Strike(arm, direction Vec, speed, otherMobility, delay floa
 	}
 	for _, each := range moved {
 		each.Shift(each.V.Scale(-impulse * delay)) // It will move at its new velocity for the whole substep.
+		each.free = each.free.AddScaled(each.V, impulse)
+		each.freeSpin = each.freeSpin.AddScaled(each.Spin, impulse)
 		each.V = each.before[0].AddScaled(each.V, impulse)
 		each.Spin = each.before[1].AddScaled(each.Spin, impulse)
 	}

@@ -182,6 +182,7 @@ func (w *island) endSubstep() {
 	for _, wall := range w.movingWalls {
 		wall.advance(w.h)
 	}
+	w.keepCoresOut()
 	for i := range w.joints {
 		w.joints[i].linearize(w.dims)
 	}

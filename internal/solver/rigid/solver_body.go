@@ -27,9 +27,9 @@ type SolverBody struct {
 	// A substep makes its velocity V × keep + gain, and its spin Spin × spinKeep.
 	keep, spinKeep float64
 	gain           Vec
-	// kick is what the forces added to its velocity in this substep, and free what that then was.
-	kick, free Vec
-	before     [2]Vec // Its velocity and its spin, while Strike works.
+	// kick is what the forces added to its velocity in this substep, and free and freeSpin are how it then moved.
+	kick, free, freeSpin Vec
+	before               [2]Vec // Its velocity and its spin, while Strike works.
 	// gained and gainedAngular are the velocity and the angular momentum that it has got from outside.
 	gained, gainedAngular Vec
 	// pushed and twisted are the impulses that other solvers gave it in the last substep.
@@ -94,13 +94,16 @@ func (b *SolverBody) accelerate(share, h float64) {
 	b.V = b.V.Add(b.kick)
 	b.free = b.V
 	b.gained = b.gained.Add(b.kick)
-	if b.spinKeep == 1 && b.Body.Torque == (Vec{}) {
-		return
+	if b.spinKeep != 1 || b.Body.Torque != (Vec{}) {
+		angular := b.Body.Torque.Scale(h).AddScaled(b.Body.angularMomentumOf(&b.Motion), b.spinKeep-1).Scale(share)
+		b.Spin = b.Spin.Add(b.inverseInertia.Apply(angular))
+		b.gainedAngular = b.gainedAngular.Add(angular)
 	}
-	angular := b.Body.Torque.Scale(h).AddScaled(b.Body.angularMomentumOf(&b.Motion), b.spinKeep-1).Scale(share)
-	b.Spin = b.Spin.Add(b.inverseInertia.Apply(angular))
-	b.gainedAngular = b.gainedAngular.Add(angular)
+	b.freeSpin = b.Spin
 }
+
+// FreeVelocityAt is VelocityAt without what lasting constraints have done in this substep, which is partly a guess.
+func (b *SolverBody) FreeVelocityAt(arm Vec) Vec { return b.free.Add(b.freeSpin.Cross(arm)) }
 
 // drift returns the body's motion after some seconds without any force.
 //
