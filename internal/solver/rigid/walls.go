@@ -144,11 +144,11 @@ func (w *island) findCornerContacts(b *SolverBody, f *collide.Feature, key Key, 
 
 // normalAtSeam looks for a ghost collision: one with the edge of a feature, where another feature carries the surface on.
 // A box that slides over tiles would catch on it. Going out along a true normal leaves all walls behind at full speed, and
-// going along a ghost's does not. It returns the normal of the other feature, which holds for the whole surface.
+// going along a ghost's does not. It returns the normal that the feature has as seen from above the other.
 func (w *island) normalAtSeam(m *convex.Manifold, b *SolverBody, hull *convex.Hull, own int) (normal Vec, found bool) {
 	const seamShare, probeShare, slack = 2e-3, 0.1, 1e-5
 	features := w.scratch.features
-	if m.Count == 0 || len(features) == 1 {
+	if solid := features[own].Solid; m.Count == 0 || len(features) == 1 || solid != nil && solid.Kind != collide.Box {
 		return normal, false
 	}
 	seam, reach := float64(seamShare*b.Body.Shape.Size), float64(probeShare*b.Body.Shape.Size)
@@ -171,10 +171,13 @@ func (w *island) normalAtSeam(m *convex.Manifold, b *SolverBody, hull *convex.Hu
 			nearest, normal, found = distance, outward, true
 		}
 	}
-	if normal.Dot(hull.Center().Sub(middle)) < 0 { // A thin wall has two sides.
-		normal = normal.Neg()
+	if !found {
+		return normal, false
 	}
-	return normal, found
+	// A thin wall has two sides.
+	facing := func(normal Vec) Vec { return normal.Scale(math.Copysign(1, normal.Dot(hull.Center().Sub(middle)))) }
+	_, normal = w.hullOf(&features[own]).Distance(middle.AddScaled(facing(normal), reach))
+	return facing(normal), true
 }
 
 // passingShare of its size is the overlap past which a body is on its way through a one-way wall, unless it stood on that before.
