@@ -34,6 +34,9 @@ func observe(w *mote.World) record {
 			mix(math.Float64bits(x))
 		}
 	}
+	for _, h := range w.BodyHits() {
+		mix(math.Float64bits(h.Time + h.Impulse))
+	}
 	for batch := range w.Particles() {
 		for i, id := range batch.ID {
 			if batch.Touching(i) {

@@ -161,6 +161,20 @@ func (w *island) findPairContact(c *contact) {
 	var m convex.Manifold
 	m.Collide(&c.a.hulls[c.key.Part], other, c.a.allowance+c.b.allowance, toleranceShare*c.size)
 	w.setPoints(c, &m, c.b.P.Add(c.shift), cached)
+	c.friction = collide.Mix(c.a.Body.Surface.Friction, c.b.Body.Surface.Friction)
+	if c.friction < errorShare && c.liesStill() {
+		c.friction = errorShare
+	}
+	for k := 0; k < c.count && c.friction == 0; k++ {
+		c.points[k].friction = Vec{}
+	}
+}
+
+// liesStill reports whether two faces lie on each other without sliding. The give of their springs tilts them by up to errorShare.
+// That slope is not real, but a stack without friction would slide apart on it, ever faster.
+func (c *contact) liesStill() bool {
+	const stillRate = 0.005 // Sizes a second.
+	return c.count > 1 && collide.Tangential(c.velocityAt(&c.points[0]), c.normal).Len() < stillRate*c.size
 }
 
 // setPoints gives a contact the points of a manifold. Each cached force of its own goes to the point that is nearest.

@@ -2,8 +2,8 @@ package rigid
 
 import "github.com/mote-engine/mote/internal/collide"
 
-// pushShare of its size is the most that a spring moves a body out of an overlap in a step.
-const pushShare = 0.04
+// springShare of a body's size is the overlap past which a contact's spring pushes no harder.
+const springShare = 4 * errorShare
 
 func (c *contact) preparePoint(p *point, gap float64) {
 	p.gap = 0
@@ -63,7 +63,7 @@ func (w *island) solveContacts(contacts []contact, relax bool) {
 		w.solveContacts2D(contacts, relax)
 		return
 	}
-	pushRate := pushShare / w.in.Step
+	pushRate := springShare * w.rate
 	for i := range contacts {
 		c := &contacts[i]
 		for k := range c.count {

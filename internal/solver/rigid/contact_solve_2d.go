@@ -55,7 +55,7 @@ func warmStart2D(contacts []contact) {
 }
 
 func (w *island) solveContacts2D(contacts []contact, relax bool) {
-	pushRate := pushShare / w.in.Step
+	pushRate := springShare * w.rate
 	for i := range contacts {
 		c := &contacts[i]
 		if c.count == 0 {

@@ -136,7 +136,7 @@ func (w *island) bounce(impacts []impact) {
 		for i := range impacts {
 			impacts[i].compress()
 		}
-		w.holdJoints(1)
+		w.holdJoints()
 	}
 	for i := range impacts {
 		c := &impacts[i]
@@ -144,7 +144,7 @@ func (w *island) bounce(impacts []impact) {
 			c.push(&c.points[k], c.normal.Scale(c.restitution*c.impulses[k]))
 		}
 	}
-	w.holdJoints(impactIterations)
+	w.holdJoints()
 	for i := range impacts {
 		c := &impacts[i]
 		for k := range c.count {
@@ -165,31 +165,12 @@ func (c *impact) compress() {
 	}
 }
 
-// mostHeldJoints is the most joints of an island that an impact is passed through. Past that it strikes a body as if that were free.
-const mostHeldJoints = 16
-
-// holdJoints takes away the velocities that the joints forbid, so that an impact acts on the mechanism as a whole. Left to the
-// substeps, they would be lost with their energy. A joint that can break is left to those all the same, since they measure its load.
-func (w *island) holdJoints(iterations int) {
-	if len(w.joints) > mostHeldJoints {
-		return
-	}
-	for range min(iterations, len(w.joints)*len(w.joints)) {
-		for k := range w.joints {
-			c := &w.joints[k]
-			for i := 0; i < c.count && math.IsInf(c.Strength, 1); i++ {
-				c.pushAlong(&c.directions[i], -c.masses[i]*c.speedOf(&c.fixed[i]))
-			}
-		}
-	}
-}
-
 // Strike resolves an impact by another solver's particle, at an offset from the body's centre of mass and some seconds into the substep.
 // It pushes along a direction until the two part some speed faster, given the particle's own mobility, and returns that impulse.
 func (b *SolverBody) Strike(arm, direction Vec, speed, otherMobility, delay float64) (impulse float64) {
 	moved := []*SolverBody{b}
-	if w := b.island; len(w.joints) > 0 && len(w.joints) <= mostHeldJoints {
-		moved = w.bodies
+	if b.island.holdsImpacts() {
+		moved = b.island.bodies
 	}
 	// The response to a unit impulse is found from rest, and then scaled.
 	for _, each := range moved {
@@ -197,7 +178,7 @@ func (b *SolverBody) Strike(arm, direction Vec, speed, otherMobility, delay floa
 		each.V, each.Spin = Vec{}, Vec{}
 	}
 	b.Kick(arm, direction)
-	b.island.holdJoints(impactIterations)
+	b.island.holdJoints()
 	impulse = speed / (otherMobility + b.VelocityAt(arm).Dot(direction))
 	if math.IsInf(impulse, 0) { // Neither can move.
 		impulse = 0

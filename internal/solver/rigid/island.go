@@ -16,27 +16,32 @@ type island struct {
 	// Both lists are in the order of their first bodies.
 	pairs, walls []contact
 	joints       []jointConstraint
+	system       jointSystem
+	fragile      bool       // Whether any joint can break.
 	ground       SolverBody // It stands for all that is fixed.
 	movingWalls  []*movingWall
 	coupled      bool
 	touches      bool // Whether any body began the step in lasting contact.
 
 	timing
-	scratch *scratch
-	hits    []Hit
-	log     event.Log
+	budget    int     // What is left of the iterations × constraints.
+	tolerance float64 // An impulse.
+	scratch   *scratch
+	hits      []Hit
+	log       event.Log
 	// These count the contacts that appendCached has passed.
 	storedPairs, storedWalls int
 }
 
 // scratch is one thread's memory.
 type scratch struct {
-	features  []collide.Feature
-	hull      convex.Hull
-	points    []convex.Point
-	cached    []Cached
-	walls     []contact
-	impacting []impact
+	features   []collide.Feature
+	hull       convex.Hull
+	points     []convex.Point
+	cached     []Cached
+	walls      []contact
+	impacting  []impact
+	conjugator conjugator
 }
 
 // buildIslands joins the bodies by their pairs and joints, in a disjoint-set forest whose roots are the islands' first bodies.
@@ -117,10 +122,10 @@ func (w *island) start(substeps int, scratch *scratch) {
 		w.makeStale(b)
 	}
 	w.findContacts()
+	w.separate()
+	w.planIterations()
 	w.touches = w.coupled || slices.ContainsFunc(w.bodies, func(b *SolverBody) bool { return b.touched })
-	for i := range w.joints {
-		w.startJoint(&w.joints[i])
-	}
+	w.startJoints()
 }
 
 func (w *island) beginSubstep() {
@@ -163,10 +168,10 @@ func (w *island) kickShare() float64 {
 	return float64(min(w.bodies[0].Body.Substep*w.perSecond, 3)+1) / 2
 }
 
-// endSubstep solves the walls last, so that nothing undoes them before the bodies move.
-// Relaxing then takes back the speed that the springs gave to correct the positions.
+// endSubstep finishes the solve, and moves the bodies. Relaxing then takes back the speed that the springs gave to correct the positions.
 func (w *island) endSubstep() {
 	w.solveContacts(w.walls, false)
+	w.converge(false)
 	for _, b := range w.bodies {
 		if b.V == b.free && len(w.joints) == 0 && !w.coupled { // It flies, so it can follow its parabola exactly.
 			b.Shift(b.kick.Scale(-w.h / 2))
@@ -183,12 +188,9 @@ func (w *island) endSubstep() {
 		wall.advance(w.h)
 	}
 	w.keepCoresOut()
-	for i := range w.joints {
-		w.joints[i].linearize(w.dims)
-	}
-	w.solveJoints(true)
-	w.solveContacts(w.pairs, true)
-	w.solveContacts(w.walls, true)
+	w.linearizeJoints(false)
+	w.iterate(true)
+	w.converge(true)
 	w.logWallLoads()
 	for i := range w.joints {
 		w.joints[i].scaleImpulses(1 / w.kickShare())

@@ -12,11 +12,11 @@ import (
 // A jointConstraint is a joint in the course of a step.
 //
 // Each row is measured as it is, but pushed along a direction from which Gram-Schmidt has taken what would disturb the rows
-// before it. So one pass solves the whole joint exactly, and a motor feels the inertia about its hinge.
+// before it. So a motor feels the inertia about its hinge, and without a jointSystem one pass still solves the whole joint.
 type jointConstraint struct {
 	*Joint
 	a, b  *SolverBody
-	size  float64 // That of the smaller body.
+	size  float64 // The radius of the smaller body.
 	shift Vec     // It takes b to its image that the joint holds.
 
 	rows
@@ -63,16 +63,43 @@ func (s *Solver) withoutJoined(pairs []pair) []pair {
 func (w *island) addJoint(j *Joint) {
 	c := particles.Grow(&w.joints)
 	*c = jointConstraint{Joint: j, a: &w.ground, b: w.Find(j.B)}
-	c.size = c.b.Body.Shape.Size
+	c.size = c.b.Body.Shape.Radius
 	if j.A != 0 {
 		c.a = w.Find(j.A)
-		c.size = min(c.size, c.a.Body.Shape.Size)
+		c.size = min(c.size, c.a.Body.Shape.Radius)
 	}
 	expected := c.a.P.Add(c.a.Q.Turn(j.AnchorA))
 	if j.Kind == Slider {
 		expected = expected.AddScaled(c.a.Q.Turn(j.Axis), j.Position)
 	}
 	c.shift = w.imageShift(expected, c.b.P.Add(c.b.Q.Turn(j.AnchorB)))
+}
+
+func (w *island) startJoints() {
+	w.fragile = false
+	for i := range w.joints {
+		w.startJoint(&w.joints[i])
+		w.fragile = w.fragile || !math.IsInf(w.joints[i].Strength, 1)
+	}
+	w.linearizeJoints(true)
+}
+
+// linearizeJoints readies the joints for where the bodies are. If the list is new, it also plans their system.
+func (w *island) linearizeJoints(isNew bool) {
+	for i := range w.joints {
+		w.joints[i].linearize(w.dims)
+	}
+	if isNew {
+		w.system.plan(w.joints)
+	}
+	if !w.system.direct {
+		return
+	}
+	for i := range w.joints {
+		c := &w.joints[i]
+		copy(c.directions[:c.count], c.fixed[:])
+	}
+	w.system.factor()
 }
 
 func (w *island) startJoint(c *jointConstraint) {
@@ -85,7 +112,6 @@ func (w *island) startJoint(c *jointConstraint) {
 			c.impulses[driveRow+i] = 0
 		}
 	}
-	c.linearize(w.dims)
 }
 
 // scale returns the length of the free row for each unit of the joint's Position.
@@ -176,20 +202,19 @@ func (c *jointConstraint) warmStart() {
 	c.pushAlong(&c.directions[driveRow], c.freeImpulse())
 }
 
-// jointPushShare of its size is the most that a joint's spring moves a body in a step.
-const jointPushShare = 0.5
+// mostPush returns the greatest speed at which a joint's spring closes an error: in a step, a share of the body's size and of that error.
+// If it did not grow with the error, joints that contradict each other would find no balance.
+func (w *island) mostPush(c *jointConstraint, length float64) float64 {
+	const errorShare = 0.25
+	return (float64(pushShare*c.size) + float64(errorShare*math.Abs(length))) / w.in.Step
+}
 
+// solveJoints takes one iteration. The fixed rows come last, since a drive or a limit disturbs those of the other joints.
 func (w *island) solveJoints(relax bool) {
 	for k := range w.joints {
 		c := &w.joints[k]
-		mostPush := jointPushShare * c.size / w.in.Step
 		if relax {
 			clear(c.curvatures[:])
-		}
-		for i := range c.count {
-			push, keep := w.softness(-math.Abs(c.fixed[i].value), mostPush, relax)
-			speed := c.speedOf(&c.fixed[i]) + c.curvatures[i] + math.Copysign(push, c.fixed[i].value)
-			c.setImpulse(i, float64(keep*(c.impulses[i]-float64(c.masses[i]*speed))))
 		}
 		if c.MotorLimit > 0 {
 			w.solveMotor(c)
@@ -197,8 +222,16 @@ func (w *island) solveJoints(relax bool) {
 		if c.Stiffness > 0 && !relax {
 			w.solveSpring(c)
 		}
-		w.solveLimit(c, lowRow, 1, c.Low, mostPush, relax)
-		w.solveLimit(c, highRow, -1, c.High, mostPush, relax)
+		w.solveLimit(c, lowRow, 1, c.Low, relax)
+		w.solveLimit(c, highRow, -1, c.High, relax)
+		for i := 0; i < c.count && !w.system.direct; i++ {
+			push, keep := w.softness(-math.Abs(c.fixed[i].value), w.mostPush(c, c.fixed[i].value), relax)
+			speed := c.speedOf(&c.fixed[i]) + c.curvatures[i] + math.Copysign(push, c.fixed[i].value)
+			c.setImpulse(i, float64(keep*(c.impulses[i]-float64(c.masses[i]*speed))))
+		}
+	}
+	if w.system.direct {
+		w.solveDirectly(relax)
 	}
 }
 
@@ -209,11 +242,12 @@ func (w *island) solveMotor(c *jointConstraint) {
 }
 
 // solveLimit keeps sign × (Position - limit) from going below zero.
-func (w *island) solveLimit(c *jointConstraint, at int, sign, limit, mostPush float64, relax bool) {
+func (w *island) solveLimit(c *jointConstraint, at int, sign, limit float64, relax bool) {
 	if math.IsInf(limit, 0) {
 		return
 	}
-	room, keep := w.softness(sign*(c.Position-limit)*c.scale(), mostPush, relax)
+	gap := float64(sign * (c.Position - limit) * c.scale())
+	room, keep := w.softness(gap, w.mostPush(c, gap), relax)
 	speed := float64(sign*(c.speedOf(&c.free)+c.curvatures[driveRow])) + room
 	impulse := float64(keep * (float64(sign*c.impulses[at]) - float64(c.masses[driveRow]*speed)))
 	c.setImpulse(at, float64(sign*max(impulse, 0)))
@@ -241,8 +275,15 @@ func (c *jointConstraint) frequency() float64 {
 }
 
 // strain returns the greatest impulse of a row that should hold, over its mass and the joint's size.
-func (c *jointConstraint) strain() (strain float64) {
+//
+// Rows that are solved directly do not give. But a chain under tension swings sideways like a string, at a frequency
+// that the substeps must follow. That takes about a tenth as many as a spring would.
+func (c *jointConstraint) strain(direct bool) (strain float64) {
+	const stringShare = 0.01
 	for i, impulse := range c.impulses {
+		if direct && i < mostFixed {
+			impulse *= stringShare
+		}
 		if mass := c.masses[min(i, driveRow)]; mass > 0 && i != driveRow {
 			strain = max(strain, math.Abs(impulse)/(mass*c.size))
 		}
@@ -273,7 +314,10 @@ func (w *island) breakJoints() {
 		}
 		kept++
 	}
-	w.joints = w.joints[:kept]
+	if kept < len(w.joints) {
+		w.joints = w.joints[:kept]
+		w.linearizeJoints(true)
+	}
 }
 
 func (c *jointConstraint) store(h float64) {

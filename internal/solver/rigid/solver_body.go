@@ -21,9 +21,10 @@ type SolverBody struct {
 	// Frame takes its frame to the world's. It is kept up to date only while the body is coupled.
 	Frame pose.Pose
 
-	island *island
-	box    fmath.Box // Round all that it may reach.
-	weight float64   // The magnitude of its acceleration without contacts.
+	island   *island
+	firstRow int       // Of the island's jointSystem that acts on it.
+	box      fmath.Box // Round all that it may reach.
+	weight   float64   // The magnitude of its acceleration without contacts.
 	// A substep makes its velocity V × keep + gain, and its spin Spin × spinKeep.
 	keep, spinKeep float64
 	gain           Vec
@@ -156,6 +157,7 @@ func (b *SolverBody) Shift(offset Vec) {
 	b.P = b.P.Add(offset)
 	b.moved = b.moved.Add(offset)
 	b.Frame.Shift = b.P
+	b.placed = false
 }
 
 // Push is for another solver's lasting constraint. It gives the body an impulse and an angular impulse about its centre of mass,

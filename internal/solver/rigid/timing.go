@@ -71,7 +71,7 @@ func (w *island) wantedSubsteps() int {
 		c := &w.pairs[i]
 		if ratio := max(c.a.inverseMass, c.b.inverseMass) / min(c.a.inverseMass, c.b.inverseMass); ratio > contrastRatio {
 			closing := c.a.V.Sub(c.b.V).Len() + float64(max(c.a.weight, c.b.weight)*step)
-			impacts = max(impacts, closing*step*math.Sqrt(ratio)/(travelShare*travelShare*c.size))
+			impacts = max(impacts, closing*step*math.Sqrt(ratio)/(travelShare*c.size))
 		}
 	}
 	most := w.mostSubsteps()
@@ -94,7 +94,7 @@ func (w *island) substepsForLoads() int {
 		}
 	}
 	for i := range w.joints {
-		strain = max(strain, w.joints[i].strain())
+		strain = max(strain, w.joints[i].strain(w.system.direct))
 	}
 	needed := roundUp(w.in.Step/springPhase*math.Sqrt(strain/(w.h*errorShare)), w.mostSubsteps())
 	// A change of stiffness makes a stack breathe, so it falls only when far too high.

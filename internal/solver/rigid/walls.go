@@ -197,30 +197,11 @@ func (w *island) addWallContact(b *SolverBody, piece *collide.Piece, key Key, m 
 	c.begin(b, w.bodyOf(piece), key, collide.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction)})
 	c.piece = piece
 	c.deepest = max(coreShare*b.Body.Shape.widths[key.Part], leastCoreShare*c.size)
-	if gap < -buriedCores*c.deepest {
+	if gap < -buriedCores*c.deepest || piece.IsOneWay() && !stood() {
 		c.deepest = math.Inf(1)
 	}
 	c.belt = piece.BeltVelocity(m.Normal, w.now())
 	w.setPoints(c, m, c.b.P, cached)
-}
-
-const (
-	// coreShare of a part's width, or leastCoreShare of its body's size, is as far as it goes into a wall, whatever the loads.
-	coreShare, leastCoreShare = 0.15, 0.01
-	// A part that is found buriedCores times as deep was put there, or has been crushed by a wall that moves. Only its spring frees it.
-	buriedCores = 2
-)
-
-// keepCoresOut moves the bodies that are crushed back out of the walls. Fixed walls come last, so they win.
-func (w *island) keepCoresOut() {
-	for i := range w.walls {
-		c := &w.walls[i]
-		for k := range c.count {
-			if excess := -c.gapAt(&c.points[k]) - c.deepest; excess > 0 {
-				c.a.Shift(c.normal.Scale(excess))
-			}
-		}
-	}
 }
 
 // logWallLoads gives the colliders that measure force the impulses of a substep.

@@ -1,0 +1,286 @@
+package physicstest
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/mote-engine/mote"
+)
+
+func TestABodyFallsOnItsParabola(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		launch := s.vec(3, 8, -1)
+		h := l.solid(mote.Body{Shape: s.box(vec{}, vec{X: 0.3, Y: 0.1, Z: 0.2}), Velocity: launch, Spin: vec{Z: 7}, GravityScale: new(0.5)})
+		l.force(mote.Force{Acceleration: &vec{X: 1}})
+		l.run(2)
+		a := earth.Scale(0.5).Add(vec{X: 1})
+		nearVec(t, "its position", l.state(h).Position, launch.Scale(2).Add(a.Scale(2)), 1e-9)
+		nearVec(t, "its velocity", l.state(h).Velocity, launch.Add(a.Scale(2)), 1e-9)
+		near(t, "its angle", l.state(h).Angle, 14*180/math.Pi, 1e-6)
+	})
+}
+
+func TestRoundBodiesRollAsTheirInertiaSays(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: polar(9.81, -70)})
+		l.floor()
+		h := l.solid(mote.Body{Shape: s.round(vec{Y: 0.2}, 0.2, false), Friction: 0.8})
+		l.run(2)
+		within(t, "its speed", l.state(h).Velocity.X, 2*polar(9.81, -70).X/(1+2/float64(s.dims+2)), 0.005)
+	})
+}
+
+func TestAHeavyBodyRestsOnALightOne(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, ratio := range []float64{10, 100, 1000} {
+			for _, drop := range []float64{0, 2} {
+				l := s.lab(t, mote.Config{Gravity: earth})
+				l.floor()
+				light, heavy := s.crate(vec{}, 0.5), s.crate(vec{X: 0.05, Y: 0.5 + drop}, 1)
+				light.Friction, heavy.Friction, heavy.Mass = 0.5, 0.5, ratio
+				l.solid(light)
+				h := l.solid(heavy)
+				l.run(4)
+				what := fmt.Sprintf("%g times heavier, from %g m", ratio, drop)
+				nearVec(t, what, l.state(h).Position, vec{X: 0.05, Y: 1}, 0.025)
+				atMost(t, what+": speed", l.state(h).Velocity.Len(), 0.01)
+			}
+		}
+	})
+}
+
+func TestATowerStands(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, step := range []float64{1.0 / 30, 1.0 / 240} {
+			l := s.lab(t, mote.Config{Gravity: earth, Step: step})
+			l.floor()
+			var top mote.BodyHandle
+			for level := range 12 {
+				crate := s.crate(vec{X: 0.01 * float64(level%2), Y: 0.301 * float64(level)}, 0.3)
+				crate.Friction = 0.5
+				top = l.solid(crate)
+			}
+			l.run(15)
+			nearVec(t, "its top", l.state(top).Position, vec{X: 0.01, Y: 3.45}, 0.015)
+			if !l.state(top).Asleep {
+				t.Errorf("at a step of %.3g it is awake, moving at %v", step, l.state(top).Velocity)
+			}
+		}
+	})
+}
+
+func TestBodiesThatStartInsideEachOtherPartCalmly(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, gravity := range []vec{{}, earth} {
+			l := s.lab(t, mote.Config{Gravity: gravity})
+			l.floor()
+			var all []mote.BodyHandle
+			for i := range 8 {
+				at := vec{X: 0.05 * float64(i%3), Y: 0.4}
+				all = append(all, l.solid(mote.Body{Shape: []mote.Shape{s.box(at, cube(1)), s.round(at, 0.5, false)}[i%2], Friction: 0.5}))
+			}
+			fastest := l.highest(4, func() (most float64) {
+				for _, h := range all {
+					most = max(most, l.state(h).Velocity.Len())
+				}
+				return most
+			})
+			// Some are lifted on the others, and fall off.
+			atMost(t, "the greatest speed", fastest, 1+math.Sqrt(2*gravity.Len()*3))
+			for i, h := range all {
+				for _, other := range all[:i] {
+					atLeast(t, "the distance between two", l.state(h).Position.Sub(l.state(other).Position).Len(), 0.98)
+				}
+			}
+		}
+	})
+}
+
+func TestJointsThatContradictEachOtherStayCalm(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		h := l.solid(mote.Body{Shape: s.box(vec{}, vec{X: 2, Y: 0.3, Z: 0.3})})
+		l.join(mote.Joint{Hinge: &mote.Hinge{At: vec{X: -1}, Limits: &[2]float64{30, 60}, Motor: &mote.HingeMotor{Spin: 5, MaxTorque: 1e6}}}, h)
+		l.join(mote.Joint{Hinge: &mote.Hinge{At: vec{X: 1}, Limits: &[2]float64{-60, -30}}}, h)
+		l.join(mote.Joint{Slider: &mote.Slider{Direction: vec{Y: 1}, Limits: &[2]float64{1, 2}}}, h)
+		atMost(t, "its distance from the start", l.highest(5, func() float64 { return l.state(h).Position.Len() }), 1.1)
+		before := l.state(h).Position
+		l.run(1)
+		atMost(t, "its last move", l.state(h).Position.Sub(before).Len(), 0.001)
+		atMost(t, "its speed", l.state(h).Velocity.Len(), 1)
+	})
+}
+
+func TestLimitsAndCordsHold(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		bar := l.solid(mote.Body{Shape: s.box(vec{X: 0.5}, vec{X: 1, Y: 0.1, Z: 0.1}), Mass: 2})
+		hinge := l.join(mote.Joint{Hinge: &mote.Hinge{Limits: &[2]float64{-35, 10}}}, bar)
+		block := l.solid(s.crate(vec{X: 5}, 0.2))
+		slider := l.join(mote.Joint{Slider: &mote.Slider{Direction: vec{X: 3, Y: 4}, Limits: &[2]float64{-1.5, 0}}}, block)
+		bob := l.solid(mote.Body{Shape: s.round(vec{X: 10}, 0.1, false), Mass: 4, Velocity: vec{Y: 3}})
+		cord := l.join(mote.Joint{Link: &mote.Link{From: vec{X: 10}, To: vec{X: 10, Y: 2}, Slack: true}}, bob)
+		near(t, "the bob's rise", l.highest(0.6, func() float64 { return l.state(bob).Position.Y }), 9/(2*9.81), 0.005)
+		l.run(2)
+		near(t, "the hinge's angle", l.jointState(hinge).Position, -35, 0.1)
+		nearVec(t, "the force on the bar", l.jointState(hinge).Force, earth.Scale(-2), 0.01)
+		near(t, "the slider's travel", l.jointState(slider).Position, -1.5, 0.002)
+		nearVec(t, "the block", l.state(block).Position, vec{X: 4.1, Y: -1.1}, 0.002)
+		near(t, "the cord's stretch", l.jointState(cord).Position, 0, 0.001)
+		nearVec(t, "its tension", l.jointState(cord).Force, earth.Scale(-4), 0.01)
+	})
+}
+
+func TestAChainOfHingesCarriesAHeavyLoad(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		const links, length = 15, 0.2
+		l := s.lab(t, mote.Config{Gravity: earth})
+		var chain []mote.BodyHandle
+		for i := range links + 1 {
+			at := vec{X: length * float64(i)}
+			b := mote.Body{Shape: mote.Capsule{From: at, To: at.Add(vec{X: length}), Radius: 0.03}, Mass: 1}
+			if i == links {
+				b.Mass = 100
+			}
+			chain = append(chain, l.solid(b))
+			l.join(mote.Joint{Hinge: &mote.Hinge{At: at}}, chain[max(i-1, 0):]...)
+		}
+		swing, before := 100*9.81*links*length, l.energy()
+		gain := 0.0
+		reach := l.highest(4, func() float64 {
+			gain = max(gain, l.energy()-before)
+			return l.state(chain[links]).Position.Len()
+		})
+		atMost(t, "its stretch", reach/((links+0.5)*length)-1, 0.01)
+		atMost(t, "its gain of energy", gain/swing, 0.02)
+	})
+}
+
+func TestADoublePendulumKeepsItsEnergy(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		upper := l.solid(mote.Body{Shape: mote.Capsule{To: vec{X: 1}, Radius: 0.04}, Mass: 1})
+		lower := l.solid(mote.Body{Shape: mote.Capsule{From: vec{X: 1}, To: vec{X: 1, Y: 1}, Radius: 0.04}, Mass: 1})
+		l.join(mote.Joint{Hinge: &mote.Hinge{}}, upper)
+		l.join(mote.Joint{Hinge: &mote.Hinge{At: vec{X: 1}}}, upper, lower)
+		swing, before := 2.5*9.81, l.energy()
+		atMost(t, "its change of energy in 20 s", l.highest(20, func() float64 { return math.Abs(l.energy() - before) })/swing, 0.03)
+	})
+}
+
+func TestACradleOfBodiesPassesItsSpeedOn(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{})
+		striker := l.solid(mote.Body{Shape: s.round(vec{X: -0.5}, 0.1, false), Velocity: vec{X: 2}, Restitution: 1})
+		last := striker
+		for i := range 5 {
+			last = l.solid(mote.Body{Shape: s.round(vec{X: 0.2 * float64(i)}, 0.1, false), Restitution: 1})
+		}
+		l.run(0.5)
+		near(t, "the striker", l.state(striker).Velocity.X, 0, 0.002)
+		near(t, "the last", l.state(last).Velocity.X, 2, 0.002)
+	})
+}
+
+func TestSleepingBodiesWake(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		floor := l.floor()
+		stack := func(x float64) (bottom, top mote.BodyHandle) {
+			return l.solid(s.crate(vec{X: x}, 0.5)), l.solid(s.crate(vec{X: x, Y: 0.5}, 0.5))
+		}
+		bottom, top := stack(0)
+		_, bystander := stack(10)
+		grain := l.add(l.body(mote.Ball, 0.05, 0), vec{Y: 1.05}, vec{})
+		l.run(3)
+		load, err := l.ColliderStats(floor)
+		l.must(err)
+		within(t, "the load of what sleeps", load.Force.Y, -5*9.81, 0.005)
+		if !l.state(top).Asleep || l.Stats().Asleep != 1 {
+			t.Fatal("the stack or the grain on it is awake")
+		}
+		for name, c := range map[string]struct {
+			change func(l *lab, bottom, top mote.BodyHandle)
+			drop   float64 // Of the grain.
+		}{
+			"its support goes": {func(l *lab, bottom, _ mote.BodyHandle) { l.must(l.RemoveBody(bottom)) }, 0.5},
+			"its support is moved": {func(l *lab, bottom, _ mote.BodyHandle) {
+				l.must(l.MoveBody(bottom, mote.Pose{Offset: vec{X: -3}}))
+			}, 0.5},
+			"a ball strikes it": {func(l *lab, _, _ mote.BodyHandle) {
+				l.add(l.body(mote.Ball, 0.05, 0), vec{X: -2, Y: 0.85}, vec{X: 40})
+			}, 0.5},
+			"a body strikes it": {func(l *lab, _, _ mote.BodyHandle) {
+				l.solid(mote.Body{Shape: s.round(vec{X: -2, Y: 0.8}, 0.05, false), Velocity: vec{X: 40}, Mass: 1})
+			}, 0.5},
+			"it is pushed": {func(l *lab, _, top mote.BodyHandle) { l.must(l.ApplyBodyImpulse(top, vec{X: -5}, l.state(top).Position)) }, 0.5},
+		} {
+			var saved mote.Snapshot
+			l.Save(&saved)
+			c.change(l, bottom, top)
+			l.step(2)
+			if !l.state(bystander).Asleep {
+				t.Errorf("when %s, a stack far off wakes", name)
+			}
+			l.run(2)
+			atLeast(t, "when "+name+", the grain's drop", 1.05-l.get(grain).Position.Y, c.drop-0.01)
+			l.must(l.Restore(&saved))
+		}
+		l.must(l.SetGravity(earth.Scale(1.0001)))
+		atMost(t, "its speed once woken", l.highest(0.4, func() float64 { return l.state(top).Velocity.Len() }), 1e-3)
+	})
+}
+
+func TestSlowBodiesNeverFreeze(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		l.floor()
+		crate := s.crate(vec{}, 0.5)
+		crate.Velocity = vec{X: 0.005}
+		glider := l.solid(crate)
+		bob := l.solid(mote.Body{Shape: s.round(vec{X: 5.05, Y: 1}, 0.1, false)})
+		l.join(mote.Joint{Link: &mote.Link{From: vec{X: 5, Y: 11}, To: vec{X: 5.05, Y: 1}}}, bob)
+		l.run(20)
+		within(t, "the glide", l.state(glider).Position.X, 0.1, 0.01)
+		within(t, "the swing", l.highest(7, func() float64 { return l.state(bob).Position.X - 5 }), 0.05, 0.02)
+	})
+}
+
+func TestSparksBounceOffBodiesAndRideThem(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{})
+		h := l.solid(mote.Body{Name: "plank", Shape: s.box(vec{}, vec{X: 0.1, Y: 4, Z: 4}), Velocity: vec{X: 1}, Restitution: 1, Mass: 1e9})
+		spark := l.add(l.body(mote.Spark, 0, 0.25), vec{X: 2}, vec{X: -9})
+		var riders []mote.ParticleHandle
+		for i, kind := range kinds {
+			sticky := l.material(mote.Material{Kind: kind, Radius: mote.Fixed(0.05), OnHit: []mote.Action{{With: "plank", Stick: true}}})
+			riders = append(riders, l.add(sticky, vec{X: 1, Y: 1 - 2*float64(i)}, vec{}))
+		}
+		l.run(2)
+		near(t, "the spark's speed", l.get(spark).Velocity.X, 1+0.5*10, 1e-4)
+		l.must(l.SetBodyVelocity(h, vec{X: -2}, vec{Z: math.Pi / 2}))
+		l.run(2)
+		for i, rider := range riders {
+			nearVec(t, fmt.Sprint("a ", kinds[i], " that rides"), l.get(rider).Position, vec{X: -2.1, Y: 2*float64(i) - 1}, 0.01)
+		}
+	})
+}
+
+func TestACharacterWalksOnSand(t *testing.T) {
+	long(t)
+	l := plane2.lab(t, mote.Config{Gravity: earth, Bounds: &mote.Bounds{Max: vec{X: 8, Y: 5}}})
+	sand := l.material(mote.Material{Radius: mote.Range{Min: 0.025, Max: 0.03}, Density: 2500, Friction: 0.6, RollingFriction: 0.3})
+	l.scatter(sand, 900, mote.Box{Max: vec{X: 8, Y: 0.8}}, 0)
+	l.run(1.5)
+	h := l.solid(mote.Body{Shape: mote.Capsule{From: vec{X: 1, Y: 0.8}, To: vec{X: 1, Y: 1.8}, Radius: 0.25}, LockRotation: true})
+	l.run(1)
+	within(t, "its support", l.state(h).Support.Y, l.state(h).Mass*9.81, 0.05)
+	lowest := -l.highest(2.5, func() float64 {
+		l.must(l.SetBodyVelocity(h, vec{X: 2, Y: l.state(h).Velocity.Y}, vec{}))
+		return -l.state(h).Position.Y
+	})
+	atLeast(t, "its way", l.state(h).Position.X-1, 4.5)
+	atLeast(t, "the sand under its feet", lowest-0.75, 0.1)
+}
