@@ -161,8 +161,9 @@ func (m *Manifold) clipEdges(a, b segment, margin, tolerance float64) {
 	}
 	onA, onB := nearestBetween(a, b)
 	offset := onA.Sub(onB)
-	if collide.Tangential(offset, m.Normal).Len() < float64(offset.Len()*parallel)+tolerance {
-		m.add(Point{onB.AddScaled(m.Normal, b.radius), offset.Dot(m.Normal) - a.radius - b.radius}, margin)
+	gap := offset.Dot(m.Normal) - a.radius - b.radius
+	if gap < 0 || collide.Tangential(offset, m.Normal).Len() < float64(offset.Len()*parallel)+tolerance {
+		m.add(Point{onB.AddScaled(m.Normal, b.radius), gap}, margin)
 	}
 }
 

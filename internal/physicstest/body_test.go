@@ -284,3 +284,23 @@ func TestACharacterWalksOnSand(t *testing.T) {
 	atLeast(t, "its way", l.state(h).Position.X-1, 4.5)
 	atLeast(t, "the sand under its feet", lowest-0.75, 0.1)
 }
+
+// So many joints share one body that they are solved one by one.
+func TestAHubCarriesManyArms(t *testing.T) {
+	l := space3.lab(t, mote.Config{Gravity: earth})
+	hub := l.solid(mote.Body{Shape: mote.Sphere{Radius: 0.5}, Mass: 20})
+	axle := l.join(mote.Joint{Hinge: &mote.Hinge{Axis: vec{Y: 1}}}, hub)
+	var arms []mote.JointHandle
+	for i := range 30 {
+		out := polar(1, 12*float64(i))
+		at := vec{X: out.X, Z: out.Y}
+		arm := l.solid(mote.Body{Shape: mote.Capsule{From: at, To: at.Add(vec{Y: -0.3}), Radius: 0.05}, Mass: 1})
+		arms = append(arms, l.join(mote.Joint{Hinge: &mote.Hinge{At: at, Axis: at}}, hub, arm))
+	}
+	l.run(1)
+	nearVec(t, "the load on the axle", l.jointState(axle).Force, earth.Scale(-50), 0.5)
+	for _, arm := range arms {
+		ends := l.jointState(arm)
+		nearVec(t, "the end of an arm", ends.To, ends.From, 0.001)
+	}
+}

@@ -163,8 +163,13 @@ func (rigidContacts) warmStart(s *Solver, b *block, g group) {
 	}
 }
 
+// solve goes forward and backward in turn. Passes that all went one way round a light body would make it flutter.
 func (rigidContacts) solve(s *Solver, b *block, g group, substep int) {
-	for i := 0; i < len(b.rigid) && g == farGroup; i++ {
+	for place := 0; place < len(b.rigid) && g == farGroup; place++ {
+		i := place
+		if substep%2 == 1 {
+			i = len(b.rigid) - 1 - place
+		}
 		if c := &b.rigid[i]; !s.bodies[c.slot].is(pending) {
 			s.solveRigidContact(&b.log, c, substep)
 		}

@@ -65,9 +65,9 @@ func (w *island) solveContacts(contacts []contact, relax bool) {
 	}
 	pushRate := springShare * w.rate
 	for i := range contacts {
-		c := &contacts[i]
+		c := &contacts[inTurn(i, len(contacts), relax)]
 		for k := range c.count {
-			p := &c.points[k]
+			p := &c.points[inTurn(k, c.count, relax)]
 			gap := c.gapAt(p)
 			if relax && gap > 0 && p.impulse == 0 {
 				continue
@@ -80,7 +80,7 @@ func (w *island) solveContacts(contacts []contact, relax bool) {
 			}
 		}
 		for k := 0; k < c.count && c.friction > 0; k++ {
-			if p := &c.points[k]; p.impulse > 0 || p.friction != (Vec{}) {
+			if p := &c.points[inTurn(k, c.count, relax)]; p.impulse > 0 || p.friction != (Vec{}) {
 				p.friction = c.rub(p, p.friction, c.friction*p.impulse)
 			}
 		}

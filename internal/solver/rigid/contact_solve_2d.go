@@ -57,7 +57,7 @@ func warmStart2D(contacts []contact) {
 func (w *island) solveContacts2D(contacts []contact, relax bool) {
 	pushRate := springShare * w.rate
 	for i := range contacts {
-		c := &contacts[i]
+		c := &contacts[inTurn(i, len(contacts), relax)]
 		if c.count == 0 {
 			continue
 		}
@@ -65,7 +65,7 @@ func (w *island) solveContacts2D(contacts []contact, relax bool) {
 		x, y := c.normal.X, c.normal.Y
 		points := c.points[:c.count]
 		for k := range points {
-			p := &points[k]
+			p := &points[inTurn(k, len(points), relax)]
 			leverA, leverB := leverOf(&p.armA, x, y), leverOf(&p.armB, x, y)
 			gap := p.gap + (moveOf(c.a).along(x, y, leverA) - moveOf(c.b).along(x, y, leverB))
 			if relax && gap > 0 && p.impulse == 0 {
@@ -83,7 +83,7 @@ func (w *island) solveContacts2D(contacts []contact, relax bool) {
 		x, y = -y, x
 		belt := float64(c.belt.X*x) + float64(c.belt.Y*y)
 		for k := 0; k < len(points) && c.friction > 0; k++ {
-			p := &points[k]
+			p := &points[inTurn(k, len(points), relax)]
 			leverA, leverB := leverOf(&p.armA, x, y), leverOf(&p.armB, x, y)
 			before := float64(p.friction.X*x) + float64(p.friction.Y*y)
 			impulse := before - float64(p.frictionMass*(a.along(x, y, leverA)-b.along(x, y, leverB)-belt))

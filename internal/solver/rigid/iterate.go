@@ -10,7 +10,7 @@ const (
 	usualBudget, contrastBudget     = 1 << 11, 1 << 15
 	leastIterations, mostIterations = 4, 128
 	// toleranceSpeed of the least size in a step is the speed below which an iteration has changed nothing.
-	toleranceSpeed = 2e-5
+	toleranceSpeed = 2e-6
 )
 
 // A conjugator speeds up the iterations by the nonsmooth nonlinear conjugate gradient method (Silcowitz-Hansen, Niebe and Erleben 2010).
@@ -45,6 +45,15 @@ func (w *island) planIterations() {
 func (w *island) iterationCost() int {
 	const jointCost = 4
 	return len(w.pairs) + len(w.walls) + jointCost*len(w.joints)
+}
+
+// inTurn returns which of some constraints comes at a place in an iteration. Relaxing takes them backward. Passes
+// that all went one way round would drive a body that has many, like a paddle, and it would flutter ever harder.
+func inTurn(place, count int, relax bool) int {
+	if relax {
+		return count - 1 - place
+	}
+	return place
 }
 
 // iterate takes one iteration. Walls come last, so that nothing undoes them before the bodies move.
@@ -98,7 +107,7 @@ func (c *conjugator) begin(w *island) bool {
 		}
 	}
 	for i := range w.joints {
-		if w.joints[i].freeImpulse() != 0 && len(w.joints) > 1 {
+		if (w.joints[i].freeImpulse() != 0 || !w.system.direct) && len(w.joints) > 1 {
 			count++
 		}
 		for k := range w.joints[i].impulses {

@@ -212,7 +212,7 @@ func (w *island) mostPush(c *jointConstraint, length float64) float64 {
 // solveJoints takes one iteration. The fixed rows come last, since a drive or a limit disturbs those of the other joints.
 func (w *island) solveJoints(relax bool) {
 	for k := range w.joints {
-		c := &w.joints[k]
+		c := &w.joints[inTurn(k, len(w.joints), relax)]
 		if relax {
 			clear(c.curvatures[:])
 		}

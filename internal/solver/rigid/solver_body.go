@@ -114,7 +114,7 @@ func (b *SolverBody) drift(seconds float64, dims int) Motion {
 	const iterations = 3
 	m := b.Motion
 	m.P = m.P.AddScaled(m.V, seconds)
-	if m.Spin == (Vec{}) {
+	if m.Spin == (Vec{}) || b.Body == nil {
 		return m
 	}
 	m.Turned = m.Turned.AddScaled(m.Spin, seconds)
