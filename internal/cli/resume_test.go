@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// busyScene has something in every column and chart, and a wall that moves for a while.
+// busyScene has something in every column and chart, a wall that moves for a while, and a body that a zone removes.
 const busyScene = `duration: 2
 gravity: [0, -9.81]
 bounds: {min: [0, 0], max: [1, 2]}
@@ -20,7 +20,11 @@ emitters: [{material: ash, rate: 50, at: [0.5, 1.5], speed: 1}]
 colliders:
   - {name: shelf, box: {min: [0.2, 0.4], max: [0.6, 0.5]}}
   - {circle: {center: [0.8, 0.3], radius: 0.1}, motion: {velocity: [0, 0.1]}, stop: 1}
-zones: [{name: floor, in: {box: {min: [0, 0], max: [1, 0.2]}}}]
+bodies:
+  - {name: doomed, circle: {center: [0.08, 0.9], radius: 0.04}}
+  - {name: vane, box: {min: [0.7, 0.7], max: [0.9, 0.74]}, spin: 3}
+joints: [{hinge: {at: [0.8, 0.72]}, bodies: [vane]}]
+zones: [{name: floor, in: {box: {min: [0, 0], max: [1, 0.2]}}}, {in: {box: {min: [0, 0.5], max: [0.12, 0.7]}}, remove: true}]
 `
 
 func inFolderWithBusyScene(t *testing.T) {

@@ -10,9 +10,11 @@ import (
 // FileState is how a file is recorded, and how far it had come. Snapshots hold it under its keys.
 type FileState struct {
 	// Name has no folder, and serves only in messages: a snapshot never chooses a file to write.
-	Name    string   `key:"name"`
-	Every   int64    `key:"every"`
-	Only    []string `key:"only"`
+	Name  string   `key:"name"`
+	Every int64    `key:"every"`
+	Only  []string `key:"only"`
+	// Bodies names those that have columns of statistics, some of which the world may have lost.
+	Bodies  []string `key:"bodies"`
 	Columns string   `key:"columns"`
 	// One of the marks is set, unless nothing was recorded yet.
 	Log    atomicfile.Mark `key:"log"`

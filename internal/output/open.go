@@ -71,7 +71,11 @@ func (s *Set) openStats(ctx context.Context, options Options, saved *FileState) 
 	s.stats, err = s.open(ctx, options.Stats, FileState{Every: 1}, saved, func(ctx context.Context, f *file, from *FileState) error {
 		log, err := openLog(ctx, f.path, from)
 		if err == nil {
-			f.writeTable(csvout.NewStats(log, s.world), log, from)
+			f.Bodies = csvout.NamedBodies(s.world)
+			if from != nil {
+				f.Bodies = from.Bodies
+			}
+			f.writeTable(csvout.NewStats(log, s.world, f.Bodies), log, from)
 		}
 		return err
 	})

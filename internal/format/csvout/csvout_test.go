@@ -97,7 +97,7 @@ func TestStats(t *testing.T) {
 	name := must(world.AddMaterial(mote.Material{Radius: mote.Fixed(1), Mass: mote.Fixed(2)}))
 	must(world.AddParticle(mote.Particle{Material: name, Position: mote.Vec{Y: 5}, Velocity: mote.Vec{X: 3, Y: 4}}))
 	var out strings.Builder
-	recordOnce(t, NewStats(&out, world))
+	recordOnce(t, NewStats(&out, world, nil))
 	want := "step,time,particles,kinetic_energy,potential_energy,collisions,wall_hits,momentum_x,momentum_y,temperature,pressure\n" +
 		"0,0,1,25,100,0,0,6,8,0,\n"
 	if out.String() != want {
@@ -116,8 +116,37 @@ func TestStatsSumTheForceOnCollidersOfOneName(t *testing.T) {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	recordOnce(t, NewStats(&out, world))
+	recordOnce(t, NewStats(&out, world, nil))
 	if got := out.String(); !strings.Contains(got, "pressure,'=floor.force_x,'=floor.force_y,'=floor.torque\n") || !strings.HasSuffix(got, ",0,-32,0\n") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestStatsFollowANamedBodyUntilItGoes(t *testing.T) {
+	for dims, want := range map[int][2]string{
+		2: {"pressure,a.x,a.y,a.vx,a.vy,a.angle,a.spin\n", ",,1,2,3,4,450,0\n"},
+		3: {"pressure,a.x,a.y,a.z,a.vx,a.vy,a.vz,a.angle,a.spin_x,a.spin_y,a.spin_z,a.qw,a.qx,a.qy,a.qz\n", ",,1,2,0,3,4,0,0,0,0,5,1,0,0,0\n"},
+	} {
+		world := must(mote.NewWorld(mote.Config{Dimensions: dims}))
+		must(world.AddBody(mote.Body{Shape: mote.Capsule{From: mote.Vec{X: 9}, To: mote.Vec{X: 10}, Radius: 1}}))
+		body := mote.Body{Name: "a", Shape: mote.Sphere{Center: mote.Vec{X: 1, Y: 2}, Radius: 1}, Velocity: mote.Vec{X: 3, Y: 4}, Spin: mote.Vec{Z: 5}}
+		if dims == 2 {
+			body.Shape, body.Spin = mote.Circle{Center: mote.Vec{X: 1, Y: 2}, Radius: 1}, mote.Vec{}
+		}
+		h := must(world.AddBody(body))
+		if dims == 2 && world.MoveBody(h, mote.Pose{Rotate: mote.Vec{Z: 450}}) != nil {
+			t.Fatal("the body cannot be turned")
+		}
+		var out strings.Builder
+		stats := NewStats(&out, world, NamedBodies(world))
+		if recordOnce(t, stats); !strings.Contains(out.String(), want[0]) || !strings.HasSuffix(out.String(), want[1]) {
+			t.Errorf("got\n%s", out.String())
+		}
+		if err := world.RemoveBody(h); err != nil {
+			t.Fatal(err)
+		}
+		if recordOnce(t, stats); !strings.HasSuffix(out.String(), "0"+strings.Repeat(",", strings.Count(want[1], ","))+"\n") {
+			t.Errorf("without the body, got\n%s", out.String())
+		}
 	}
 }

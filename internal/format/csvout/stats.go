@@ -13,6 +13,7 @@ type Stats struct {
 	config mote.Config
 	zones  []mote.ZoneHandle       // those with names
 	gauges [][]mote.ColliderHandle // the colliders of each name
+	bodies []mote.BodyHandle
 }
 
 // gaugeColumns is the columns of a named collider, in each number of dimensions.
@@ -21,8 +22,8 @@ var gaugeColumns = [...][]string{
 	3: {".force_x", ".force_y", ".force_z", ".torque_x", ".torque_y", ".torque_z"},
 }
 
-// NewStats returns a writer of world's statistics.
-func NewStats(out io.Writer, world *mote.World) *Stats {
+// NewStats returns a writer of world's statistics, with those of some bodies: see [NamedBodies].
+func NewStats(out io.Writer, world *mote.World, bodies []string) *Stats {
 	s := &Stats{table: table{out: out}, world: world, config: world.Config()}
 	s.buffer = []byte("step,time,particles,kinetic_energy,potential_energy,collisions,wall_hits,momentum_x,momentum_y")
 	if s.config.Dimensions == 3 {
@@ -49,6 +50,7 @@ func NewStats(out io.Writer, world *mote.World) *Stats {
 			s.buffer = append(append(s.buffer, ','), Cell(zone.Name+measure)...)
 		}
 	}
+	s.addBodies(bodies)
 	s.header = string(s.buffer)
 	s.buffer = append(s.buffer, '\n')
 	return s
@@ -98,6 +100,6 @@ func (s *Stats) Record() error {
 		}
 		row = appendCount(appendNumber(appendCount(row, int64(zone.Count)), zone.Temperature), zone.Removed)
 	}
-	s.buffer = row
+	s.buffer = s.appendBodies(row)
 	return s.endRow()
 }

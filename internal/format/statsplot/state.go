@@ -9,6 +9,8 @@ import (
 type State struct {
 	Title     string         `key:"title"`
 	Histories []namedHistory `key:"histories"`
+	// Bodies names those that have lines, some of which the world may have lost.
+	Bodies []string `key:"bodies"`
 }
 
 type namedHistory struct {
@@ -32,12 +34,21 @@ func (p *Plot) lines() []line {
 	for _, g := range p.gauges {
 		lines = append(lines, line{g.name + ".force", &g.force})
 	}
+	for _, b := range p.bodies {
+		for axis, name := range axisNames {
+			lines = append(lines, line{b.name + "." + name, &b.position[axis]})
+		}
+		lines = append(lines, line{b.name + ".angle", &b.angle})
+	}
 	return lines
 }
 
 // State returns a copy of what the plot has gathered.
 func (p *Plot) State() *State {
 	state := &State{Title: p.title}
+	for _, b := range p.bodies {
+		state.Bodies = append(state.Bodies, b.name)
+	}
 	for _, l := range p.lines() {
 		if len(l.Spans) > 0 {
 			state.Histories = append(state.Histories, namedHistory{l.name, history{slices.Clone(l.Spans), l.Width}})
@@ -49,6 +60,13 @@ func (p *Plot) State() *State {
 // Restore makes a new plot continue one that is empty, or whose last record was of the world's present step.
 func (p *Plot) Restore(state *State) error {
 	p.title = state.Title
+	if !state.IsEmpty() {
+		p.bodies = nil
+		for _, name := range state.Bodies[:min(len(state.Bodies), mostNamed)] {
+			handle, _ := p.world.FindBody(name) // One that has gone gets no more records.
+			p.bodies = append(p.bodies, &body{name: name, handle: handle})
+		}
+	}
 	rest := slices.Clone(state.Histories)
 	for _, l := range p.lines() {
 		at := slices.IndexFunc(rest, func(saved namedHistory) bool { return saved.Name == l.name })

@@ -10,8 +10,10 @@ import (
 	"github.com/mote-engine/mote/internal/chart"
 )
 
-// mostNamed is how many named zones, and how many named colliders, get lines.
+// mostNamed is how many named zones, colliders and bodies each get lines.
 const mostNamed = 6
+
+var axisNames = [...]string{"x", "y", "z"}
 
 // Plot gathers a world's statistics at each recorded step, and draws them at the end.
 type Plot struct {
@@ -27,6 +29,15 @@ type Plot struct {
 	momentum                               [3]history
 	zones                                  []*zone
 	gauges                                 []*colliderGroup
+	bodies                                 []*body
+}
+
+// A body's lines end if it is removed.
+type body struct {
+	name     string
+	handle   mote.BodyHandle
+	position [3]history
+	angle    history
 }
 
 type zone struct {
@@ -57,6 +68,11 @@ func New(out io.Writer, format chart.Format, title string, world *mote.World) *P
 			p.gauges = append(p.gauges, &colliderGroup{name: c.Name, handles: []mote.ColliderHandle{h}})
 		}
 	}
+	for h, b := range world.Bodies() {
+		if b.Name != "" && len(p.bodies) < mostNamed {
+			p.bodies = append(p.bodies, &body{name: b.Name, handle: h})
+		}
+	}
 	return p
 }
 
@@ -79,6 +95,16 @@ func (p *Plot) Record() error {
 		z.count.add(now, float64(measured.Count))
 		z.temperature.add(now, measured.Temperature)
 		z.removed.add(now, float64(measured.Removed))
+	}
+	for _, b := range p.bodies {
+		state, err := p.world.BodyState(b.handle)
+		if err != nil {
+			continue
+		}
+		for axis, value := range [...]float64{state.Position.X, state.Position.Y, state.Position.Z} {
+			b.position[axis].add(now, value)
+		}
+		b.angle.add(now, state.Angle)
 	}
 	if now == p.lastTime { // the rest describe a step
 		return nil
@@ -145,7 +171,21 @@ func (p *Plot) Flush() error {
 	}
 	add("Particles in zones", true, extremes, counts...)
 	add("Size of the force on colliders", true, means, forces...)
-	panels = append(panels, speeds(p.world))
+	var positions [3][]line
+	var angles []line
+	for _, b := range p.bodies {
+		for axis := range positions {
+			positions[axis] = append(positions[axis], line{b.name, &b.position[axis]})
+		}
+		angles = append(angles, line{b.name, &b.angle})
+	}
+	for axis, lines := range positions {
+		add("Bodies' "+axisNames[axis], false, extremes, lines...)
+	}
+	add("Bodies' angle, degrees", false, extremes, angles...)
+	if p.world.Len() > 0 || len(p.bodies) == 0 {
+		panels = append(panels, speeds(p.world))
+	}
 
 	page := chart.Page{Title: p.title, Columns: 3, Panels: panels}
 	if len(panels) == 4 {

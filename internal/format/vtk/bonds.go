@@ -41,11 +41,7 @@ func writeBonds(out io.Writer, lines []bondLine) error {
 	cells, points := len(lines), 2*len(lines)
 	v := startVTU(out, points, cells)
 	v.line(`<PointData Scalars="radius">`)
-	v.data("radius", "Float32", 1, points, func() { // As for walls, this keeps glyphs off them.
-		for range points {
-			v.single(0)
-		}
-	})
+	v.noRadii(points)
 	v.data("id", "Int64", 1, points, func() {
 		for i := range points {
 			v.whole(int64(lines[i/2].ids[i%2]))

@@ -20,9 +20,10 @@ const (
 	particlesPart = "particles"
 	wallsPart     = "walls"
 	bondsPart     = "bonds"
+	bodiesPart    = "bodies"
 )
 
-var partOrder = []string{particlesPart, wallsPart, bondsPart}
+var partOrder = []string{particlesPart, wallsPart, bondsPart, bodiesPart}
 
 // A stepFile is one part of one step.
 type stepFile struct {
@@ -32,7 +33,7 @@ type stepFile struct {
 
 func (s stepFile) name() string { return fmt.Sprintf("%s_%06d.vtu", s.part, s.step) }
 
-var stepFileName = regexp.MustCompile(`^(particles|walls|bonds)_(\d{1,16})\.vtu$`)
+var stepFileName = regexp.MustCompile(`^(particles|walls|bonds|bodies)_(\d{1,16})\.vtu$`)
 
 // stepFilesIn lists the step files in a folder, in the order that they were written.
 func stepFilesIn(path string) (files []stepFile) {

@@ -101,9 +101,10 @@ func (x index) write(steps *folder, stepLength float64) error {
 		if walls != "" {
 			fmt.Fprintf(out, entry, time, 1, wallsPart, name.String(), walls)
 		}
-		bonds := stepFile{bondsPart, particles.step}
-		if slices.Contains(steps.files[i:min(i+len(partOrder), len(steps.files))], bonds) {
-			fmt.Fprintf(out, entry, time, 2, bondsPart, name.String(), bonds.name())
+		for _, part := range [...]string{bondsPart, bodiesPart} {
+			if own := (stepFile{part, particles.step}); slices.Contains(steps.files[i:min(i+len(partOrder), len(steps.files))], own) {
+				fmt.Fprintf(out, entry, time, slices.Index(partOrder, part), part, name.String(), own.name())
+			}
 		}
 	}
 	fmt.Fprintln(out, "</Collection>\n</VTKFile>")

@@ -1,4 +1,4 @@
-// Package vtk writes particles, walls and bonds as a series of VTK files, which ParaView reads.
+// Package vtk writes particles, walls, bonds and bodies as a series of VTK files, which ParaView reads.
 package vtk
 
 import (
@@ -111,6 +111,9 @@ func (s *Series) Record() error {
 	}
 	if bonds := listBonds(s.world, s.only); err == nil && len(bonds) > 0 {
 		err = s.folder.add(stepFile{bondsPart, step}, func(out io.Writer) error { return writeBonds(out, bonds) })
+	}
+	if bodies := listBodies(s.world); err == nil && len(bodies) > 0 {
+		err = s.folder.add(stepFile{bodiesPart, step}, func(out io.Writer) error { return writeBodies(out, bodies, s.walls.dims) })
 	}
 	return s.describe(err)
 }

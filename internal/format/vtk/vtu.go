@@ -59,6 +59,15 @@ func (v *vtu) data(name, kind string, components, count int, fill func()) {
 	v.line("\n</DataArray>")
 }
 
+// noRadii gives some points a radius of 0. A glyph that is scaled by radius has size 1 at a point without one.
+func (v *vtu) noRadii(points int) {
+	v.data("radius", "Float32", 1, points, func() {
+		for range points {
+			v.single(0)
+		}
+	})
+}
+
 func (v *vtu) whole(value int64) {
 	_, _ = v.array.Write(binary.LittleEndian.AppendUint64(v.array.AvailableBuffer(), uint64(value)))
 }

@@ -86,13 +86,8 @@ func (w *walls) write(out io.Writer) error {
 	}
 	points, cells := totals(runs)
 	v := startVTU(out, points, cells)
-	// A glyph that is scaled by radius has size 1 at a point without one.
 	v.line(`<PointData Scalars="radius">`)
-	v.data("radius", "Float32", 1, points, func() {
-		for range points {
-			v.single(0)
-		}
-	})
+	v.noRadii(points)
 	v.line("</PointData>\n<CellData>")
 	v.data("collider", "Int64", 1, cells, func() {
 		for i, p := range w.parts {
