@@ -39,12 +39,16 @@ func (a *atlas) clear() {
 
 // find returns a texture at the size for drawing it so many pixels wide. In a full atlas, it makes do with a smaller one.
 func (a *atlas) find(texture *raster.Texture, pixels float32) (found *slot, ok bool) {
+	return a.findLevel(texture, texture.LevelFor(pixels))
+}
+
+func (a *atlas) findLevel(texture *raster.Texture, level int) (found *slot, ok bool) {
 	slots := a.slots[texture]
 	if slots == nil {
 		slots = make([]slot, texture.Levels())
 		a.slots[texture] = slots
 	}
-	for level := texture.LevelFor(pixels); level < len(slots); level++ {
+	for ; level < len(slots); level++ {
 		if !slots[level].tried {
 			slots[level] = a.add(texture.Level(level))
 		}

@@ -20,6 +20,7 @@ type compositor struct {
 
 	paint, light tessellator
 	liquid       liquid
+	solids       solids
 	// Paint must be drawn in order. Its nth particle has the indices from starts[n] to starts[n+1].
 	order  draw.Sorter
 	starts []uint32
@@ -158,9 +159,9 @@ func (c *compositor) composite(picture *ebiten.Image, cam *camera.Camera, bloom 
 	c.pass(picture, inPicture, box.Min, c.programs.composite, vec4{}, has, sources[:]...)
 }
 
-// drawPaint fills the layer of paint with the liquid, the trails and the sprites, and returns the box round them.
+// drawPaint fills the layer of paint with the liquid, the mesh, the trails and the sprites, and returns the box round them.
 func (c *compositor) drawPaint(cam *camera.Camera) image.Rectangle {
-	box, wet := c.paint.box(c.size), len(c.liquid.drops) > 0
+	box, wet := c.paint.box(c.size).Union(c.solids.box), len(c.liquid.drops) > 0
 	if wet {
 		c.liquid.sum(&c.passRunner)
 		box = box.Union(c.liquid.sums.box)
@@ -175,6 +176,9 @@ func (c *compositor) drawPaint(cam *camera.Camera) image.Rectangle {
 		return box
 	}
 	c.begin(&c.painted, box)
+	if solid := c.solids.box; !solid.Empty() {
+		c.pass(c.painted.image, solid, solid.Min, c.copy, vec4{}, vec4{}, c.solids.image.image)
+	}
 	if wet {
 		c.liquid.paint(&c.passRunner, c.painted.image)
 	}

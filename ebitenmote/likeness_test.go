@@ -3,6 +3,7 @@ package ebitenmote_test
 import (
 	"image"
 	"math"
+	"path"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,8 +22,9 @@ func TestScenesLookAsTheyDoInMotesOwnPictures(t *testing.T) {
 		"gas": 10, "balls": 60, "billiards": 60, "drum": 30, "maze": 30, "fish": 10, "gas-3d": 5, "hopper-3d": 2, "chute": 1,
 		"fire": 30, "fireworks": 120, "smoke": 30, "explosion": 25, "rain": 30, "fountain": 40,
 		"pour": 90, "oil-and-water": 30, "float": 30, "dam-break": 40,
+		"../internal/draw/testdata/bodies-2d.yaml": 20, "../internal/draw/testdata/bodies-3d.yaml": 5,
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(path.Base(name), func(t *testing.T) {
 			s := must(scene.Load(name))
 			s.View.Orbit = 0
 			world := must(s.Build())
@@ -39,8 +41,8 @@ func TestScenesLookAsTheyDoInMotesOwnPictures(t *testing.T) {
 			empty := pixels(screen)
 			game.Draw(screen)
 			got, want := pixels(screen), must(file.Draw())
-			save(name+"-game", got)
-			save(name+"-file", want)
+			save(path.Base(name)+"-game", got)
+			save(path.Base(name)+"-file", want)
 			check(game.Err())
 			if wrong := distance(got.Pix, want.Pix) / distance(empty.Pix, want.Pix); !(wrong < limit) {
 				t.Errorf("the picture is wrong by %.3f of what the particles add; want under %v", wrong, limit)
@@ -102,6 +104,30 @@ func TestWiresAreAsBrightAsInMotesOwnPicturesAndSolidsHideThem(t *testing.T) {
 		if math.Abs(float64(got.Pix[i])-float64(want.Pix[i])) > 1 {
 			t.Fatalf("a channel of the pixel at %d, %d is %d; want %d", i/4%width, i/4/width, got.Pix[i], want.Pix[i])
 		}
+	}
+}
+
+func TestBodiesAndBondsCanBeDrawnInLayersOfTheirOwn(t *testing.T) {
+	needDisplay(t)
+	world := must(must(scene.Load("../internal/draw/testdata/bodies-2d.yaml")).Build())
+	game := must(ebitenmote.New(world, ebitenmote.Options{}))
+	game.Camera = game.Frame(320, 180)
+	whole, layered := ebiten.NewImage(320, 180), ebiten.NewImage(320, 180)
+	game.Draw(whole)
+	shows := func(at mote.Vec) bool {
+		x, y, _ := game.Project(at)
+		return pixels(layered).RGBAAt(int(x), int(y)).A > 0
+	}
+	crate, jelly := mote.Vec{X: 0.45, Y: 0.25}, mote.Vec{X: 5.4, Y: 0.7}
+	if game.DrawBodies(layered); !shows(crate) || shows(jelly) {
+		t.Error("DrawBodies does not draw the bodies alone")
+	}
+	layered.Clear()
+	if game.Draw(layered, "jelly", "bead", "pic"); shows(crate) || !shows(jelly) {
+		t.Error("Draw does not draw the named materials alone")
+	}
+	if game.DrawBodies(layered); distance(pixels(whole).Pix, pixels(layered).Pix) > 100 {
+		t.Error("the layers do not add up to the whole")
 	}
 }
 

@@ -52,8 +52,7 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	if bloom := options.View.Bloom; bloom != nil {
 		r.bloom = float32(*bloom)
 	}
-	options.View.ShowParticles = options.View.ShowParticles || r.config.Dimensions == 3
-	builder, err := draw.New(world, draw.Options{View: options.View})
+	builder, err := draw.New(world, draw.Options{View: options.View, ShowDrops: r.config.Dimensions == 3})
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +65,24 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	return r, nil
 }
 
-// Draw draws the particles over what an image holds. After [mote.World.Advance],
+// Draw draws the particles, the bonds, the bodies and the joints over what an image holds. After [mote.World.Advance],
 // it shows them between two steps, so that they move evenly at any frame rate.
 //
-// If materials are named, it draws those alone: one call can go behind a game's sprites, and another in front.
+// If materials are named, it draws their particles and bonds alone: one call can go behind a game's sprites, and another in front.
+//
+// In three dimensions, bodies and bonds are drawn on the CPU, and hide the particles of the same call whose centres are behind them.
 func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
+	layers := draw.AllLayers
+	if len(only) > 0 {
+		layers = draw.BondLayer
+	}
+	r.drawLayers(screen, layers, only)
+}
+
+// DrawBodies draws the bodies and the joints alone, for a game that names the materials in its calls of Draw.
+func (r *Renderer) DrawBodies(screen *ebiten.Image) { r.drawLayers(screen, draw.BodyLayer, nil) }
+
+func (r *Renderer) drawLayers(screen *ebiten.Image, layers draw.Layers, only []mote.MaterialName) {
 	cam, ok := r.begin(screen)
 	if !ok {
 		return
@@ -78,7 +90,10 @@ func (r *Renderer) Draw(screen *ebiten.Image, only ...mote.MaterialName) {
 	r.readTextures()
 	r.note(r.builder.Follow(&cam, only))
 	r.compositor.reset(r.bounds.Size(), r.backdrop.solid(&cam))
-	r.builder.Trace(&cam, 0, r.compositor)
+	r.compositor.addMesh(r.builder.Mesh(&cam, 0, layers, false))
+	if layers != draw.BodyLayer {
+		r.builder.Trace(&cam, 0, r.compositor)
+	}
 	r.compositor.composite(screen, &cam, r.bloom)
 }
 
@@ -92,7 +107,7 @@ func (r *Renderer) DrawScenery(screen *ebiten.Image) { r.drawScenery(screen, tru
 // DrawColliders is DrawScenery without the background: it draws over a game's own, to show where the walls really are.
 func (r *Renderer) DrawColliders(screen *ebiten.Image) { r.drawScenery(screen, false) }
 
-// Err returns the first thing that went wrong in drawing, or nil. Drawing carries on as well as it can: a material that
+// Err returns the first thing that went wrong in drawing, or nil. Drawing carries on as well as it can: a material or a body that
 // was added with an unreadable texture is drawn without it, and a camera that is not finite shows nothing.
 func (r *Renderer) Err() error { return r.err }
 

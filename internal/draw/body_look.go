@@ -35,40 +35,42 @@ type polygon struct {
 // bodyLooks holds the look of each body, by its serial.
 type bodyLooks struct {
 	all map[uint64]*bodyLook
+	// problem is that of the first texture which could not be read, and was left out.
+	problem error
 }
 
 // timber is the colours of bodies that have none. Neighbours differ a little, which helps to tell them apart.
 var timber = [...]color.NRGBA{{0xe0, 0xa4, 0x5e, 0xff}, {0xd2, 0x8f, 0x4e, 0xff}, {0xe8, 0xb6, 0x74, 0xff}, {0xd9, 0x9a, 0x62, 0xff}, {0xc9, 0x86, 0x50, 0xff}}
 
-// update prepares the bodies that are new or changed. A texture that cannot be read is left out, and is the error.
-func (ls *bodyLooks) update(world *mote.World, config *mote.Config, files *textures) error {
-	bodies := sim.Of(world).Bodies.Entries
-	if ls.all == nil || len(ls.all) > 2*len(bodies)+64 { // Most are of bodies that have gone.
+// update prepares the bodies that are new or changed.
+func (ls *bodyLooks) update(world *mote.World, config *mote.Config, files *textures) {
+	bodies := &sim.Of(world).Bodies
+	if ls.all == nil || len(ls.all) > 2*bodies.Len()+64 { // Most are of bodies that have gone.
 		ls.all = map[uint64]*bodyLook{}
 	}
-	var problem error
-	for i := range bodies {
-		b := &bodies[i].Value
+	ls.problem = nil
+	index := 0
+	for entry := range bodies.All() {
+		b := &entry.Value
 		look := ls.all[b.Serial]
 		if look == nil || look.source != b.Source {
 			look = newBodyLook(b, config.Dimensions)
 			ls.all[b.Serial] = look
 			frames, err := files.load(config.Files, &mote.Look{Texture: givenBody(b).Texture}, nil)
 			if err != nil {
-				look.problem = badValue("bodies."+strconv.Itoa(i)+".texture", "%v", err)
+				look.problem = badValue("bodies."+strconv.Itoa(index)+".texture", "%v", err)
 			}
 			look.cover(b, frames)
 		}
-		problem = cmp.Or(problem, look.problem)
+		ls.problem = cmp.Or(ls.problem, look.problem)
+		index++
 	}
-	return problem
 }
 
 // updateLooks prepares what is new in the world. It fails only for a bad texture.
 func (r *Builder) updateLooks() error {
-	err := errors.Join(r.looks.update(r.main.world), r.bodies.update(r.main.world, &r.config, &r.looks.textures))
-	r.bonds.update(sim.Of(r.main.world))
-	return err
+	r.bodies.update(r.main.world, &r.config, &r.looks.textures)
+	return errors.Join(r.looks.update(r.main.world), r.bodies.problem)
 }
 
 func givenBody(b *sim.Body) *mote.Body { return b.Source.(*mote.Body) }

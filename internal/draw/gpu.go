@@ -90,7 +90,7 @@ func (r *Builder) Swatches() []Swatch {
 	return all
 }
 
-// Trace hands a sink the particles and their trails, as they were lag seconds ago.
+// Trace hands a sink the particles and their trails, as they were lag seconds ago. It follows [Builder.Mesh], and leaves out the balls that the mesh stands for.
 func (r *Builder) Trace(cam *camera.Camera, lag float64, sink raster.Sink) {
 	r.camera, r.traced[0].Sink = *cam, sink
 	r.addParticles(r.traced[:], &r.main, lag, fading{})

@@ -21,8 +21,8 @@ var (
 // shownJoints yields the hinges and the links that hold a body which shows. A slider has no place to be drawn at.
 func shownJoints(world *sim.World) iter.Seq[*sim.Joint] {
 	return func(yield func(*sim.Joint) bool) {
-		for i := range world.Joints.Entries {
-			j := &world.Joints.Entries[i].Value
+		for entry := range world.Joints.All() {
+			j := &entry.Value
 			base, body := world.BodiesOf(&j.Attachment)
 			if j.Kind != rigid.Slider && (!isHidden(body) || base != nil && !isHidden(base)) && !yield(j) {
 				return

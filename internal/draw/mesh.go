@@ -31,6 +31,8 @@ type mesher struct {
 // If it is loose, the mesh also has what a small move of the camera would bring into view.
 func (r *Builder) Mesh(cam *camera.Camera, lag float64, layers Layers, loose bool) *raster.Mesh {
 	m := &r.mesher
+	r.bonds.update(sim.Of(r.main.world))
+	r.bodies.update(r.main.world, &r.config, &r.looks.textures)
 	m.world = sim.Of(r.main.world)
 	m.cam = cam
 	m.lag = r.lagInSteps(lag)

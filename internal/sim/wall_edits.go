@@ -13,7 +13,9 @@ func (w *World) manyEdits(count int) bool { return count > 256+(w.Colliders.Len(
 // reindex has the walls take a collider in again, or drop it, before they are next used.
 func (w *World) reindex(serial uint64) {
 	cache := &w.wallCache
-	cache.version++
+	if serial <= collide.BodySerials { // Bodies are no part of the scenery.
+		cache.version++
+	}
 	w.tables.wallsPosed = false
 	if cache.current && !slices.Contains(cache.stale, serial) {
 		cache.stale = append(cache.stale, serial)

@@ -219,8 +219,9 @@ func (w *World) buildWalls(join bool) {
 		w.faceSkins = walls.FaceSkins()
 		parts.unjoined = nil
 	}
+	version := w.wallCache.version // Building edits nothing.
 	w.ReleaseWalls()
-	w.wallCache = wallCache{current: true, walls: walls, kinematic: parts.kinematic, bodies: parts.bodies, unjoined: parts.unjoined, version: w.wallCache.version}
+	w.wallCache = wallCache{current: true, walls: walls, kinematic: parts.kinematic, bodies: parts.bodies, unjoined: parts.unjoined, version: version}
 	w.tables.wallsPosed = false
 }
 

@@ -33,7 +33,7 @@ func TestAPhoneGivesMostOfItsScreenToTheScene(t *testing.T) {
 			b.goTo(s.url() + map[bool]string{true: linkTo(stream, nil)}[s.Server == nil])
 			b.untilText(clock, " s")
 			b.until("$('.stage').clientWidth * $('.stage').clientHeight > 0.6 * %d", size[0]*size[1])
-			b.untilInReach(".tools button", 8)
+			b.untilInReach(".tools button", 12)
 			b.untilInReach(".playback > *", 7)
 			b.untilInReach(".brand, [data-action=download], [data-action=share], [data-action=more]", 4)
 			b.tap("[data-tool=spray]")

@@ -44,6 +44,9 @@ type Point struct {
 	U, V   float32
 }
 
+// MostLoose is about the most triangles in a loose mesh, which is sent to a page.
+const MostLoose = 2_000_000
+
 // Begin starts a mesh. If it is loose, it also has what lies just outside the picture, and the backs of solids.
 func (t *Tessellator) Begin(cam *camera.Camera, loose bool) {
 	t.cam = cam
@@ -67,10 +70,10 @@ func (t *Tessellator) depthOf(p Vec) float64 {
 	return t.cam.Distance + p.Sub(t.cam.Center).Dot(t.cam.Forward)
 }
 
-// Sees reports whether any of a ball may be in the picture.
+// Sees reports whether any of a ball may be in the picture. A loose mesh that is full sees nothing more.
 func (t *Tessellator) Sees(center Vec, radius float64) bool {
 	c := t.cam
-	if c.Distance > 0 && t.depthOf(center)+radius < c.Near() {
+	if t.loose && len(t.Mesh.Triangles) > MostLoose || c.Distance > 0 && t.depthOf(center)+radius < c.Near() {
 		return false
 	}
 	half := t.PixelSize(center.AddScaled(c.Forward, radius)) / 2

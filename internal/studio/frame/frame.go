@@ -1,7 +1,7 @@
 // Package frame packs what a world looks like into bytes for the page to draw.
 // web/gl/frame.js reads them. Numbers are little-endian.
 //
-// A frame is discs, then sprites, then strokes, then the drops of liquids. Discs are the quick form, for a flat world
+// A frame is its mesh, then discs, then sprites, then strokes, then the drops of liquids. Discs are the quick form, for a flat world
 // of plain balls: columns of x, y and, unless all are equal, radius, as float32, and a
 // byte each that picks a swatch. Sprites and strokes are records, in drawing order.
 package frame
@@ -20,6 +20,10 @@ import (
 
 // Contents says what a frame's bytes hold, and what has changed since the frame before.
 type Contents struct {
+	Vertices  int   `json:"vertices"`
+	Triangles int   `json:"triangles"`
+	Runs      []Run `json:"runs,omitempty"`
+
 	Discs int `json:"discs"`
 	// Radius is that of every disc, or 0 if they have a column.
 	Radius float32 `json:"radius"`
@@ -33,7 +37,7 @@ type Contents struct {
 	// Drops counts those of each phase.
 	Drops [raster.Phases]int `json:"drops"`
 
-	// Coverage is about how many times over the particles cover the picture, which is what drawing them costs.
+	// Coverage is about how many times over the particles and the mesh cover the picture, which is what drawing them costs.
 	Coverage float64 `json:"-"`
 	// Corners counts those of the shapes in Scenery, which is what drawing them costs.
 	Corners int `json:"-"`
@@ -75,8 +79,8 @@ func (p *Packer) corners(outline *scenery.Outline) (count int) {
 	return count
 }
 
-// Append appends the world as cam saw it lag seconds ago.
-func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Contents) {
+// Append appends the world as cam saw it lag seconds ago, for a screen with so many pixels in each of the camera's.
+func (p *Packer) Append(out []byte, cam *camera.Camera, ratio, lag float64) ([]byte, Contents) {
 	var c Contents
 	if now := p.builder.Scenery(); !reflect.DeepEqual(p.scenery, &now) {
 		p.scenery, c.Scenery = &now, now.Outline(p.dims, cam.WorldUp)
@@ -86,6 +90,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 		}
 		c.Corners = p.corners(c.Scenery)
 	}
+	out = p.appendMesh(out, *cam, ratio, lag, &c)
 	if swatches := p.builder.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
 		out = p.appendDiscs(out, swatches, cam, &c)
 	} else {
@@ -96,7 +101,7 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, lag float64) ([]byte, Co
 			p.scenery.AddWires(&raster.List{Sink: &p.tracer}, cam, nil)
 		}
 		out = p.tracer.appendDrops(p.tracer.finish(out, &c), &c)
-		c.Coverage = p.tracer.coverage
+		c.Coverage += p.tracer.coverage
 	}
 	c.Styles = p.styles.unsent()
 	return out, c

@@ -14,6 +14,8 @@ type Style struct {
 	// it is used: 128 × 128 of linear RGBA, as square roots so that a byte holds faint values.
 	Texture int    `json:"texture"`
 	Texels  []byte `json:"texels,omitempty"`
+	// Picture is set for a style that covers triangles, and no sprite.
+	Picture *Picture `json:"picture,omitempty"`
 }
 
 const (
@@ -26,6 +28,7 @@ const (
 type styles struct {
 	indexes   map[*raster.Style]uint16
 	textures  map[*raster.Texture]int
+	covers    map[*raster.Texture]int
 	waiting   []Style
 	last      *raster.Style
 	lastIndex uint16

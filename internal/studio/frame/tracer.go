@@ -6,6 +6,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/draw"
+	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -58,14 +59,18 @@ func (t *tracer) near(x, y, radius float32) bool {
 	return x+radius > -width/2 && x-radius < 1.5*width && y+radius > -height/2 && y-radius < 1.5*height
 }
 
-func (t *tracer) appendBall(out []byte, x, y, depth, radius float32) []byte {
-	c := t.cam
-	at, perPixel := c.Center, 1/c.Scale
+// unproject returns the place in the world of a point of the picture, and the length of a pixel there.
+func unproject(c *camera.Camera, x, y, depth float32) (at fmath.Vec, perPixel float64) {
+	at, perPixel = c.Center, 1/c.Scale
 	if c.Distance > 0 {
 		at = at.AddScaled(c.Forward, float64(depth)-c.Distance)
 		perPixel = perPixel * float64(depth) / c.Distance
 	}
-	at = at.AddScaled(c.Right, (float64(x)-float64(c.Width)/2)*perPixel).AddScaled(c.Up, (float64(c.Height)/2-float64(y))*perPixel)
+	return at.AddScaled(c.Right, (float64(x)-float64(c.Width)/2)*perPixel).AddScaled(c.Up, (float64(c.Height)/2-float64(y))*perPixel), perPixel
+}
+
+func (t *tracer) appendBall(out []byte, x, y, depth, radius float32) []byte {
+	at, perPixel := unproject(t.cam, x, y, depth)
 	out = appendFloat(appendFloat(out, float32(at.X)), float32(at.Y))
 	return appendFloat(appendFloat(out, float32(at.Z)), radius*float32(perPixel))
 }

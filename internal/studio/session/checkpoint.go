@@ -36,6 +36,9 @@ func (sim *simulation) resume(world []byte) error {
 		return err
 	}
 	sim.parts = partsOf(sim.world, nil)
+	sim.parts.bodies = survivorsOf(sim.world.Bodies(), sim.scene.Bodies)
+	sim.parts.joints = survivorsOf(sim.world.Joints(), sim.scene.Joints)
+	sim.parts.placements = len(sim.scene.Particles)
 	if err := sim.applyScene(sim.scene); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/fmath"
 )
@@ -25,21 +26,31 @@ func (sim *simulation) follow(framing *draw.Framing, pixel *[2]float64) bool {
 	if pixel == nil || !framing.Usable() {
 		return false
 	}
-	cam, least, nearest := framing.Camera(), float64(reach), math.Inf(1)
+	sim.target = sim.particleNear(new(framing.Camera()), *pixel, reach, func(*mote.Batch, int) bool { return true })
+	return sim.target != mote.ParticleHandle{}
+}
+
+// particleNear returns the particle that is nearest to a pixel, of those within so many pixels that count. It is zero if there is none.
+func (sim *simulation) particleNear(cam *camera.Camera, pixel [2]float64, reach float64, counts func(*mote.Batch, int) bool) (found mote.ParticleHandle) {
+	least, nearest := reach, math.Inf(1)
 	for batch := range sim.world.Particles() {
 		for i, id := range batch.ID {
-			at := fmath.Vec{X: float64(batch.X[i]), Y: float64(batch.Y[i])}
-			if batch.Z != nil {
-				at.Z = float64(batch.Z[i])
-			}
-			x, y, depth, scale := cam.Project(at)
+			x, y, depth, scale := cam.Project(positionOf(&batch, i))
 			gap := max(math.Hypot(x-pixel[0], y-pixel[1])-float64(batch.Radius[i])*scale, 0)
-			if scale > 0 && (gap < least || gap == least && depth < nearest) {
-				least, nearest, sim.target = gap, depth, sim.world.ParticleHandle(id)
+			if scale > 0 && (gap < least || gap == least && depth < nearest) && counts(&batch, i) {
+				least, nearest, found = gap, depth, sim.world.ParticleHandle(id)
 			}
 		}
 	}
-	return sim.target != mote.ParticleHandle{}
+	return found
+}
+
+func positionOf(b *mote.Batch, i int) fmath.Vec {
+	at := fmath.Vec{X: float64(b.X[i]), Y: float64(b.Y[i])}
+	if b.Z != nil {
+		at.Z = float64(b.Z[i])
+	}
+	return at
 }
 
 func (sim *simulation) followed() *followed {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/picture"
 	"github.com/mote-engine/mote/internal/studio/frame"
+	"github.com/mote-engine/mote/internal/tessellate"
 	"github.com/mote-engine/mote/scene"
 )
 
@@ -22,6 +23,7 @@ const (
 	guardedTextures  = 32
 	guardedPixels    = 2048 * 2048 // of all the textures
 	guardedCoverage  = 400
+	guardedTriangles = tessellate.MostLoose / 2
 )
 
 var (
@@ -42,10 +44,18 @@ func guardScene(s *scene.Scene) (problem string) {
 		}
 		shapes += copies
 	}
+	var wanted []picture.Source
+	for i := range s.Materials {
+		wanted = append(wanted, picture.SourceOf(&s.Materials[i].Look))
+	}
+	for i := range s.Bodies {
+		shapes += float64(max(len(s.Bodies[i].Shapes), 1))
+		wanted = append(wanted, picture.Source{Name: s.Bodies[i].Texture})
+	}
+	shapes += float64(len(s.Joints))
 	textures := map[string]bool{"": true}
 	sources := map[picture.Source]bool{}
-	for i := range s.Materials {
-		source := picture.SourceOf(&s.Materials[i].Look)
+	for _, source := range wanted {
 		switch {
 		case source.Name == "" || sources[source] || pixels > guardedPixels:
 		case textures[source.Name] && source.Width > 0: // a further part of an atlas
@@ -88,8 +98,10 @@ func guardFrame(c *frame.Contents, particles int, zoomed bool) (problem string) 
 		return tooManyParticles
 	case shapes > guardedShapes || c.Corners > guardedCorners:
 		return tooManyShapes
+	case c.Triangles > guardedTriangles:
+		return fmt.Sprintf("its bodies and bonds take more than %d triangles to draw", guardedTriangles)
 	case c.Coverage > guardedCoverage && !zoomed:
-		return fmt.Sprintf("its particles cover the picture more than %d times over", guardedCoverage)
+		return fmt.Sprintf("its particles and bodies cover the picture more than %d times over", guardedCoverage)
 	}
 	return ""
 }

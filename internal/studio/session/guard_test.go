@@ -24,7 +24,7 @@ func TestBusyBuiltinsStartWithinTheLimitsOfALink(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		home := sim.builder.Home(640, 300)
-		_, contents := sim.packer.Append(nil, new(home.Camera()), 0)
+		_, contents := sim.packer.Append(nil, new(home.Camera()), 1, 0)
 		if problem += guardFrame(&contents, sim.world.Len(), false); problem != "" {
 			t.Errorf("%s: %s", name, problem)
 		}

@@ -13,7 +13,10 @@ import (
 // applyLive changes the running world to that of next, if it can do so without starting again.
 func (sim *simulation) applyLive(ctx context.Context, next *scene.Scene) bool {
 	before := sim.scene
-	if !reflect.DeepEqual(fixedPart(before), fixedPart(next)) || !sim.canTakeMaterials(next) || !buildsWithoutCrowds(*next) {
+	if !reflect.DeepEqual(fixedPart(before), fixedPart(next)) || !addsOnlyBonds(before, next) || !keepsHolds(before, next) {
+		return false
+	}
+	if !sim.canTakeMaterials(next) || !buildsWithoutCrowds(*next) {
 		return false
 	}
 	if sim.applyScene(next) != nil {
@@ -37,7 +40,7 @@ func (sim *simulation) applyLive(ctx context.Context, next *scene.Scene) bool {
 // It takes the others away, so that a new key starts the scene again until it is listed here.
 func fixedPart(s *scene.Scene) (fields []any) {
 	// Vars are worked into the others.
-	free := []string{"Title", "Description", "Vars", "Duration", "View", "Materials", "Colliders", "Forces", "Emitters", "Zones"}
+	free := []string{"Title", "Description", "Vars", "Duration", "View", "Materials", "Colliders", "Forces", "Emitters", "Zones", "Bodies", "Joints", "Particles"}
 	own := *s
 	own.Gravity, own.Files = mote.Vec{}, nil
 	for field, value := range reflect.ValueOf(own).Fields() {
@@ -107,6 +110,10 @@ type parts struct {
 	forces    partList[mote.Force, mote.ForceHandle]
 	emitters  partList[mote.Emitter, mote.EmitterHandle]
 	zones     partList[mote.Zone, mote.ZoneHandle]
+	bodies    partList[mote.Body, mote.BodyHandle]
+	joints    partList[mote.Joint, mote.JointHandle]
+	// placements counts those that have been made.
+	placements int
 }
 
 // partsOf returns those of a world that was just built from s, or if s is nil, those that the world reports.
@@ -115,11 +122,14 @@ func partsOf(w *mote.World, s *scene.Scene) parts {
 		s = &scene.Scene{Materials: w.Materials()}
 	}
 	return parts{
-		materials: s.Materials,
-		colliders: newPartList(w.Colliders(), s.Colliders),
-		forces:    newPartList(w.Forces(), s.Forces),
-		emitters:  newPartList(w.Emitters(), s.Emitters),
-		zones:     newPartList(w.Zones(), s.Zones),
+		materials:  s.Materials,
+		colliders:  newPartList(w.Colliders(), s.Colliders),
+		forces:     newPartList(w.Forces(), s.Forces),
+		emitters:   newPartList(w.Emitters(), s.Emitters),
+		zones:      newPartList(w.Zones(), s.Zones),
+		bodies:     newPartList(w.Bodies(), s.Bodies),
+		joints:     newPartList(w.Joints(), s.Joints),
+		placements: len(s.Particles),
 	}
 }
 
@@ -140,6 +150,7 @@ func (sim *simulation) applyScene(s *scene.Scene) error {
 		p.forces.match(s.Forces, partKind[mote.Force, mote.ForceHandle]{w.AddForce, w.SetForce, w.RemoveForce, idleForce}, &sim.touched),
 		p.emitters.match(s.Emitters, partKind[mote.Emitter, mote.EmitterHandle]{w.AddEmitter, w.SetEmitter, w.RemoveEmitter, idleEmitter}, &sim.touched),
 		p.zones.match(s.Zones, partKind[mote.Zone, mote.ZoneHandle]{w.AddZone, w.SetZone, w.RemoveZone, idleZone}, &sim.touched),
+		sim.applyBodies(s),
 	)
 }
 

@@ -89,6 +89,11 @@ func (p *part) gather(v reflect.Value, path []string) {
 		p.addAll(value, path)
 	case mote.Polygon:
 		p.addAll(value, path)
+	case []mote.Shape:
+		for i := range value {
+			p.gather(v.Index(i), append(path, strconv.Itoa(i)))
+			p.Shape = "shapes"
+		}
 	case mote.VecRange:
 	default:
 		if v.Kind() == reflect.Struct {

@@ -39,7 +39,8 @@ type request struct {
 	Speed  float64      `json:"speed"`  // play; 0 pauses
 	Moment int          `json:"moment"` // seek
 	Steps  int64        `json:"steps"`  // reach
-	Camera draw.Framing `json:"camera"` // frame, follow, pick, export
+	Camera draw.Framing `json:"camera"` // frame, follow, pick, brush, export
+	Ratio  float64      `json:"ratio"`  // frame: the screen's pixels in each of the camera's
 	Pixel  *[2]float64  `json:"pixel"`  // follow, where nil lets go; pick
 	Brush  brush        `json:"brush"`  // brush
 	// Stroke numbers one press of a brush, so that it can be undone.
@@ -102,7 +103,9 @@ type running struct {
 	Steps       int64    `json:"steps"` // of its duration
 }
 
+// picked holds indexes into the scene's lists, or -1.
 type picked struct {
+	Body     int `json:"body"`
 	Collider int `json:"collider"`
 }
 

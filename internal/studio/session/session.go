@@ -183,7 +183,7 @@ func (s *session) handle(r *request) (any, error) {
 		const fastest = 16
 		s.speed = min(max(r.Speed, 0), fastest)
 	case "frame":
-		s.viewer.ask(r.Camera)
+		s.viewer.ask(r.Camera, r.Ratio)
 	case "lesson":
 		return s.lessons.Figure(r.Name, r.Input)
 	default:
@@ -201,7 +201,7 @@ func (s *session) act(r *request) (any, error) {
 	case "status":
 		return s.sim.status(), nil
 	case "pick":
-		return picked{Collider: s.sim.pick(&r.Camera, r.Pixel)}, nil
+		return s.sim.pick(&r.Camera, r.Pixel), nil
 	case "checkpoint":
 		return s.sim.checkpoint()
 	case "export":
@@ -221,7 +221,7 @@ func (s *session) act(r *request) (any, error) {
 		return nil, s.restart()
 	case "brush":
 		s.sim.beginStroke(r.Stroke)
-		return nil, s.sim.hold(r.Brush)
+		return nil, s.sim.hold(r.Brush, &r.Camera)
 	case "swap":
 		return nil, s.restartIfEditsDoNotApply(s.sim.swapStroke(r.Stroke))
 	case "follow":

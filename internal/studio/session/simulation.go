@@ -122,6 +122,9 @@ func (sim *simulation) stepOnce() error {
 
 func (sim *simulation) takeStep() error {
 	sim.recordKeyframe()
+	if held := sim.tool.grip; held != nil {
+		held.lead(sim.world, sim.step)
+	}
 	start := time.Now()
 	err := sim.world.Step()
 	sim.meter.stepped(time.Since(start))
@@ -131,5 +134,5 @@ func (sim *simulation) takeStep() error {
 
 // hasEnded reports whether the scene has played out and left nothing to look at.
 func (sim *simulation) hasEnded() bool {
-	return sim.world.Len() == 0 && sim.world.Time() >= max(sim.scene.Duration, 1) && sim.tool.Kind == "" && sim.world.Stats().Emitted > 0
+	return sim.world.Len() == 0 && len(sim.scene.Bodies) == 0 && sim.world.Time() >= max(sim.scene.Duration, 1) && sim.tool.Kind == "" && sim.world.Stats().Emitted > 0
 }

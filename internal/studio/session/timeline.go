@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
+	engine "github.com/mote-engine/mote/internal/sim"
 )
 
 // A timeline is snapshots of the recent past, oldest first, in bounded memory.
@@ -31,6 +32,8 @@ const (
 	keyframeInterval, leastHistory = 0.1, 10
 	// The most that a snapshot takes for a ball with its contacts, for another particle, and for a part.
 	ballBytes, particleBytes, partBytes = 400, 96, 1024
+	// The same for a body with its contacts, and for a bond.
+	bodyBytes, bondBytes = 3072, 64
 )
 
 func (sim *simulation) snapshotSize() int {
@@ -38,7 +41,8 @@ func (sim *simulation) snapshotSize() int {
 	if slices.ContainsFunc(s.Materials, func(m mote.Material) bool { return m.Kind == "" || m.Kind == mote.Ball }) {
 		each = ballBytes
 	}
-	return each*sim.world.Len() + partBytes*(1+len(s.Materials)+len(s.Colliders)+len(s.Forces)+len(s.Emitters)+len(s.Zones))
+	others := 1 + len(s.Materials) + len(s.Colliders) + len(s.Forces) + len(s.Emitters) + len(s.Zones) + len(s.Joints)
+	return each*sim.world.Len() + partBytes*others + bodyBytes*len(s.Bodies) + bondBytes*len(engine.Of(sim.world).Bonds.Bonds)
 }
 
 // recordKeyframe is called before each step. Stepping from the past forgets what had followed it.
@@ -139,7 +143,7 @@ func (sim *simulation) goTo(m *keyframe) error {
 		return errEditsDoNotApply
 	}
 	sim.builder.Track()
-	return sim.hold(brush{})
+	return sim.hold(brush{}, nil)
 }
 
 // retraceTrails shows the builder the moments that led to a keyframe, as far back as any trail reaches. It leaves the world at one of them.

@@ -29,7 +29,7 @@ const drifting = "bounds: {min: [-1, -1], max: [1, 1]}\nmaterials: {a: {kind: sp
 
 func TestSeekingGivesThePastWithoutItsBrush(t *testing.T) {
 	sim, take := simulationOf(t, drifting+"10}")
-	_ = sim.hold(brush{Kind: "pull", Radius: 1})
+	_ = sim.hold(brush{Kind: "pull", Radius: 1}, nil)
 	take(12)
 	past := sim.world.Hash()
 	take(8)

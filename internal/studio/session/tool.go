@@ -8,14 +8,17 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote"
+	"github.com/mote-engine/mote/internal/draw"
 )
 
-// A brush is a tool that is held on the world: push, pull or spray. The zero value lets go.
+// A brush is a tool that is held on the world: push, pull, spray, grab or knife. The zero value lets go.
 type brush struct {
 	Kind     string            `json:"kind"`
 	At       [3]float64        `json:"at"`
 	Radius   float64           `json:"radius"`
 	Material mote.MaterialName `json:"material"`
+	// Pixel is where the pointer is, for grab and knife.
+	Pixel [2]float64 `json:"pixel"`
 }
 
 type tool struct {
@@ -23,16 +26,20 @@ type tool struct {
 	force     mote.ForceHandle
 	rate      float64 // of the spray, in particles a tick
 	unsprayed float64
+	grip      *grip // nil unless something is grabbed
 }
 
 func (b *brush) center() mote.Vec { return vec(b.At) }
 
-func (sim *simulation) hold(b brush) (err error) {
+func (sim *simulation) hold(b brush, framing *draw.Framing) (err error) {
+	before := sim.tool
 	_ = sim.world.RemoveForce(sim.tool.force) // there may be none
 	sim.tool = tool{unsprayed: sim.tool.unsprayed}
 	switch {
 	case b.Kind == "":
 		sim.tool.unsprayed = 1 // so that a click gives a particle
+	case b.Kind == "grab" || b.Kind == "knife":
+		err = sim.point(&b, &before, framing)
 	case !(b.Radius > 0):
 		err = errors.New("a tool needs a radius above 0")
 	case b.Kind == "push" || b.Kind == "pull":
@@ -50,6 +57,29 @@ func (sim *simulation) hold(b brush) (err error) {
 		sim.spray()
 	}
 	return err
+}
+
+// point moves a tool that works on what is under the pointer, from where the tool before it was.
+func (sim *simulation) point(b *brush, before *tool, framing *draw.Framing) error {
+	if !framing.Usable() || (framing.Distance > 0) != (sim.world.Config().Dimensions == 3) {
+		return errors.New("that tool needs the camera of the scene")
+	}
+	cam := framing.Camera()
+	switch {
+	case b.Kind == "knife" && before.Kind == b.Kind:
+		return sim.cut(&cam, before.Pixel, b.Pixel)
+	case b.Kind == "knife":
+		return nil
+	}
+	held := before.grip
+	if held == nil { // A pointer that has missed takes the first thing that it comes to.
+		held = sim.takeHold(&cam, b.Pixel)
+	}
+	if held != nil {
+		held.target = pointAt(&cam, b.Pixel, held.depth)
+	}
+	sim.tool.grip = held
+	return nil
 }
 
 // force returns an attractor that beats gravity, and crosses its own radius in a moment.

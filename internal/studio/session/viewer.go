@@ -5,11 +5,14 @@ import "github.com/mote-engine/mote/internal/draw"
 // A viewer is what the page wants to see. It asks for each frame, so a slow page gets fewer.
 type viewer struct {
 	camera draw.Framing
-	asked  int  // frames that the page is waiting for
-	stale  bool // the last frame is out of date
+	ratio  float64 // the screen's pixels in each of the camera's
+	asked  int     // frames that the page is waiting for
+	stale  bool    // the last frame is out of date
 }
 
-func (v *viewer) ask(camera draw.Framing) {
+func (v *viewer) ask(camera draw.Framing, ratio float64) {
+	const finest = 4
+	v.ratio = min(max(ratio, 1), finest)
 	camera.Width = min(max(camera.Width, 1), draw.MaxSide)
 	camera.Height = min(max(camera.Height, 1), draw.MaxSide)
 	v.stale = v.stale || camera != v.camera
@@ -38,7 +41,7 @@ func (s *session) sendFrame(buffer []byte) {
 	if !framing.Usable() || (framing.Distance > 0) != (sim.home.Distance > 0) {
 		framing = *sim.home
 	}
-	buffer, m.Contents = sim.packer.Append(buffer, new(framing.Camera()), sim.lag)
+	buffer, m.Contents = sim.packer.Append(buffer, new(framing.Camera()), s.viewer.ratio, sim.lag)
 	if s.document.guarded {
 		if problem := guardFrame(&m.Contents, m.Particles, framing.Scale > 1.5*sim.home.Scale); problem != "" {
 			s.out.spare <- buffer[:headroom]

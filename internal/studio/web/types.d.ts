@@ -65,13 +65,16 @@ interface Running { title: string; description: string; dimensions: number; mate
 interface Outcome { text: string; values: Value; faults: Fault[]; warnings?: string[]; running: Running | null }
 
 interface Framing { width: number; height: number; center: Vec; scale: number; distance: number; yaw: number; pitch: number; up: number }
-interface Style { form: number; additive: boolean; marked: boolean; softness: number; shadow: number; outline: RGBA; texture: number; texels?: string }
+interface Style { form: number; additive: boolean; marked: boolean; softness: number; shadow: number; outline: RGBA; texture: number; texels?: string; picture?: Texture }
+interface Texture { width: number; height: number; texels: string }
+interface Run { end: number; style: number; glass: boolean }
 interface Figure { paths?: number[][]; tiles?: number[][]; center?: Vec; radius?: number; normal?: Vec; filled: boolean; fill: RGBA; line: RGBA; weight: number }
 interface Solid { kind: string; center: Vec; half: Vec; axes: Vec[]; radius: number; radii?: number[]; color: RGBA; hollow: boolean; glass: boolean; grid: boolean; mesh?: number }
 interface Scenery { background: RGBA[]; bounds: Vec[] | null; panel: RGBA; wall: RGBA; walls: boolean[]; figures: Figure[]; bodies: Solid[]; meshes?: string[] }
 interface Measures { kinetic: number; potential: number; stepTime: number; speeds: number[]; maxwell: number[]; topSpeed: number }
 interface Followed { id: number; material: string; position: Vec; velocity: Vec; radius: number; mass: number }
 interface Frame {
+  vertices: number; triangles: number; runs?: Run[];
   discs: number; radius: number; swatches?: number[][]; sprites: number; strokes: number; front: number; drops: number[]; glows: boolean;
   styles?: Style[]; scenery?: Scenery; fresh: boolean; run: number; home?: Framing;
   steps: number; time: number; particles: number; measures?: Measures; followed: Followed | null;

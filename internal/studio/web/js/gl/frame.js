@@ -1,6 +1,7 @@
 import { newTexture } from './program.js';
 
 const rowTexels = 2048, spriteWords = 8, strokeWords = 12;
+export const vertexBytes = 24;
 
 /** For vertex shaders: the frame's records, sixteen bytes at a time. */
 export const records = `
@@ -19,8 +20,9 @@ export class Records {
     this.texture = newTexture(gl, gl.NEAREST);
   }
 
-  /** @param {Frame} frame @param {Uint8Array} bytes */
-  load(frame, bytes) {
+  /** @param {Frame} frame @param {Uint8Array} all its bytes, which start with its mesh */
+  load(frame, all) {
+    const bytes = all.subarray(frame.vertices * vertexBytes + frame.triangles * 12);
     const gl = this.gl, drops = frame.drops.reduce((sum, count) => sum + count);
     const needed = (frame.discs + frame.sprites + drops) * spriteWords + frame.strokes * strokeWords;
     const rows = Math.max(Math.ceil(needed / 4 / rowTexels), 1);

@@ -7,6 +7,7 @@ import { Liquid } from './liquid.js';
 import { outputs, spriteFragment, spriteVertex, strokeFragment, strokeVertex } from './particles.js';
 import { newTexture, Program, wholePicture } from './program.js';
 import { Styles } from './styles.js';
+import { Triangles } from './triangles.js';
 
 const backdropFragment = `${outputs}
 uniform sampler2D backdrop;
@@ -21,6 +22,7 @@ export class Painter {
   /** @type {Picture | null} */ #last = null;
   #lastView = '';
   /** @type {Bodies | null} */ #bodies = null;
+  /** @type {Triangles | null} */ #triangles = null;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -52,12 +54,14 @@ export class Painter {
       records: this.records.texture, styles: this.styles.table, pictures: this.styles.pictures, firstStroke: 2 * sprites,
     };
     gl.enable(gl.BLEND);
-    if (scenery.bodies.length > 0) {
-      gl.enable(gl.DEPTH_TEST);
-      (this.#bodies ??= new Bodies(gl)).draw(scenery, camera, view);
-    }
+    const mesh = frame.triangles > 0 ? this.#triangles ??= new Triangles(gl) : null, deepMesh = camera.distance > 0 ? mesh : null;
+    if (scenery.bodies.length > 0 || deepMesh) gl.enable(gl.DEPTH_TEST);
+    if (scenery.bodies.length > 0) (this.#bodies ??= new Bodies(gl)).draw(scenery, camera, view);
+    deepMesh?.cover(picture, view);
     gl.depthMask(false);
+    deepMesh?.blend(picture, view);
     const wet = this.liquid.draw(frame.drops, { ...view, firstDrop: 2 * sprites + 3 * frame.strokes });
+    if (!deepMesh) mesh?.blend(picture, view);
     if (behind) this.strokes.draw(view, behind);
     if (sprites) this.sprites.draw({ ...view, ...wet }, sprites);
     if (frame.front) this.strokes.draw(view, frame.front, behind);

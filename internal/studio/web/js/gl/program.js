@@ -36,7 +36,7 @@ void main() { uv = corner(); gl_Position = vec4(uv * 2. - 1., 0, 1); }`;
 
 /** @typedef {Record<string, number | number[] | WebGLTexture>} Uniforms */
 
-/** A pair of shaders that draws rectangles. */
+/** A pair of shaders, which most often draws rectangles. */
 export class Program {
   /** @param {WebGL2RenderingContext} gl @param {string} vertex @param {string} fragment */
   constructor(gl, vertex, fragment) {
@@ -61,6 +61,12 @@ export class Program {
 
   /** @param {Uniforms} values */
   draw(values, count = 1, first = 0) {
+    this.use(values);
+    this.gl.drawArrays(this.gl.TRIANGLES, 6 * first, 6 * count);
+  }
+
+  /** @param {Uniforms} values */
+  use(values) {
     const gl = this.gl;
     gl.useProgram(this.program);
     let unit = 0;
@@ -80,7 +86,6 @@ export class Program {
           gl.uniform1i(location, unit++);
       }
     }
-    gl.drawArrays(gl.TRIANGLES, 6 * first, 6 * count);
   }
 }
 

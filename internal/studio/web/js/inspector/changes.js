@@ -1,6 +1,7 @@
 import { childOf } from '../document/document.js';
 import { appended, attachChosen } from '../document/import.js';
 import { toast } from '../notices.js';
+import { middle } from '../scene/parts.js';
 import { spoken } from './controls.js';
 import { restate } from './dimensions.js';
 import { materialKinds, someFile } from './samples.js';
@@ -46,6 +47,28 @@ export class Changes {
     if (value === undefined) return;
     this.onAdd(at);
     await scene.edit(() => [...childOf(value, 'material') ? first : [], path.length === 1 ? appended(scene, path[0], value) : { path: at, value }]);
+  }
+
+  /** Ties the last body to the world. It is given a name if it has none, and added if there is none. @param {string} kind */
+  async addJoint(kind) {
+    const { scene, samples } = this, bodies = Object.values(scene.valueAt(['bodies']) ?? {}), index = Math.max(bodies.length - 1, 0);
+    const entry = ['bodies', String(index)], given = childOf(bodies[index], 'name');
+    const name = typeof given === 'string' ? given : freeName('body', bodies.map(body => String(childOf(body, 'name'))));
+    const points = scene.outcome?.running?.parts.find(part => part.list === 'bodies' && part.index === index)?.points;
+    /** @type {Edit[]} */
+    const named = bodies.length === 0 ? [{ path: entry, value: { name, box: samples.record(this.words.root.$defs?.Box ?? {}, [...entry, 'box']) } }]
+      : given === undefined ? [{ path: [...entry, 'name'], value: name }] : [];
+    const joint = appended(scene, 'joints', { [kind]: samples.jointOf(kind, points ? middle(points) : samples.camera.center), bodies: [name] });
+    this.onAdd(joint.path);
+    await scene.edit([...named, joint]);
+  }
+
+  /** Renames a body, wherever it is named. @param {Path} path of its name @param {string} to */
+  renameBody(path, to) {
+    const from = this.scene.valueAt(path);
+    /** @param {Path} at */
+    const namesBody = at => at.join() === path.join() || at[0] === 'joints' && at[2] === 'bodies' || ['body', 'with'].includes(at.at(-1) ?? '');
+    this.scene.edit(() => [{ path: [], value: this.words.transform(this.words.root, this.#values, [], (value, _, at) => value === from && namesBody(at) ? to : value) }]);
   }
 
   /** @param {string} kind */

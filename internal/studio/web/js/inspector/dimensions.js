@@ -1,6 +1,6 @@
 // Restating a scene in 2D or in 3D.
 
-import { isMapping, otherDimensions } from './schema.js';
+import { isMapping, otherDimensions, singular } from './schema.js';
 
 /** @typedef {import('./schema.js').Vocabulary} Vocabulary */
 
@@ -49,7 +49,7 @@ export function restate(words, values, dimensions, samples) {
   }
   /** @type {Edit[]} */
   const edits = [...removed.map(path => ({ path, value: null })), { path: [], value: { ...restated, dimensions: String(dimensions) } }];
-  return { edits, removed: [...lost.values()].map(([list, index]) => `${list.replace(/s$/, '')} ${Number(index) + 1}`) };
+  return { edits, removed: [...lost.values()].map(([list, index]) => `${singular(list)} ${Number(index) + 1}`) };
 }
 
 /** @param {Value} value @param {number} dimensions @returns {Value} */

@@ -5,19 +5,20 @@ import { addButton, addMenu, focusedField, hexOf, spoken, textControl } from './
 import { hasMisfits } from './dimensions.js';
 import { Rows } from './rows.js';
 import { materialKinds, Samples } from './samples.js';
-import { describeForm, isCompound, isMapping, Vocabulary } from './schema.js';
+import { describeForm, isCompound, isMapping, otherShapes, Vocabulary } from './schema.js';
 
 /** @typedef {import('./schema.js').Form} Form */
 /** @typedef {import('./rows.js').Slot} Slot */
 
 const entriesAtOnce = 40, mostKeys = 100;
 /** The order in which a scene is built. Keys that are not named come after these. */
-const sectionOrder = ['vars', 'materials', 'emitters', 'particles', 'colliders', 'forces', 'zones', 'bounds', 'view'];
+const sectionOrder = ['vars', 'materials', 'emitters', 'particles', 'colliders', 'bodies', 'joints', 'forces', 'zones', 'bounds', 'view'];
 /** The keys that stand at the top. The other single values go under "world". */
 const pinnedKeys = ['title', 'gravity'];
 /** @type {Record<string, string | undefined>} */
 const addLabels = {
-  emitters: 'Add an emitter', particles: 'Add particles', colliders: 'Add a collider', forces: 'Add a force', zones: 'Add a zone',
+  emitters: 'Add an emitter', particles: 'Add particles', colliders: 'Add a collider', forces: 'Add a force', zones: 'Add a zone', bodies: 'Add a body',
+  joints: 'Add a joint', pins: 'Add a pin', shapes: 'Add a shape',
   color: 'Add a colour', one_of: 'Add a colour', background: 'Add a colour',
 };
 
@@ -197,7 +198,7 @@ export class Inspector {
     const isMaterial = path.length === 2 && path[0] === 'materials', kind = String(childOf(value, 'kind') ?? 'ball');
     if (isMaterial) rows.unshift(this.rows.nameRow(path[1]));
     /** @param {string} key */
-    const isOffered = key => !keys.includes(key) && (!isMaterial || (kindsWithKey[key]?.includes(kind) ?? true));
+    const isOffered = key => !keys.includes(key) && suits(path, key) && (!isMaterial || (kindsWithKey[key]?.includes(kind) ?? true));
     const items = this.words.keys(record).filter(isOffered).sort().map(key => ({
       id: key, label: spoken(key), detail: firstSentence(properties[key].description), run: () => this.changes.addSetting(path, record, key),
     }));
@@ -222,12 +223,16 @@ export class Inspector {
     const [form] = this.words.forms(item), [choice] = form.kind === 'record' ? this.words.choices(form.schema) : [];
     const key = path.join('.'), label = addLabels[path.at(-1) ?? ''] ?? 'Add one';
     if (!choice) return addButton(key, label, () => this.changes.addEntry(path, item));
-    const options = this.words.keys(form.schema).filter(name => choice.includes(name) && !(name === 'segment' && this.words.dimensions === 3));
+    const options = this.words.keys(form.schema).filter(name => choice.includes(name) && suits(path, name) && !(name === 'segment' && this.words.dimensions === 3));
     return addMenu(key, label, options.map(name => ({
-      id: name, label: spoken(name), detail: firstSentence(form.schema.properties?.[name].description), run: () => this.changes.addEntry(path, item, name),
+      id: name, label: spoken(name), detail: firstSentence(form.schema.properties?.[name].description),
+      run: () => key === 'joints' ? this.changes.addJoint(name) : this.changes.addEntry(path, item, name),
     })));
   }
 }
+
+/** Whether a key makes sense under a path. @param {Path} path @param {string} key */
+const suits = (path, key) => path[0] !== 'bodies' || !otherShapes.includes(key) && key !== 'hollow';
 
 /** @param {string | undefined} text */
 const firstSentence = text => text?.replace(/(\.) [A-Z].*/s, '$1');

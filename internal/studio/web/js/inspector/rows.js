@@ -5,6 +5,7 @@ import { attachChosen } from '../document/import.js';
 import { h } from '../dom.js';
 import { iconButton } from '../icons.js';
 import { openMenu } from '../menu.js';
+import { erased } from '../scene/sketch.js';
 import { choiceControl, colorControl, fractionSlider, numberControl, paragraphControl, scrub, switchControl, textControl, vectorControl } from './controls.js';
 import { describeForm, formKind, rewritten } from './schema.js';
 
@@ -47,7 +48,9 @@ export class Rows {
     if (value === undefined || fixed) return false;
     const button = iconButton('close', `Remove ${label}`, event => {
       event.preventDefault();
-      if (event.detail < 2) this.set(path, null); // The second click of a pair would remove the next entry.
+      if (event.detail >= 2) return; // The second click of a pair would remove the next entry.
+      if (path.length === 2 && path[0] === 'bodies') this.scene.edit(erased(this.scene, 'bodies', Number(path[1])));
+      else this.set(path, null);
     });
     button.classList.add('remove');
     button.dataset.key = `${path.join('.')}:remove`;
@@ -85,6 +88,7 @@ export class Rows {
     /** @type {import('./controls.js').Field} */
     const field = { key, label: name, set: (next, group) => this.set(path, next, group) };
     const fallback = schema.default === undefined ? undefined : String(schema.default);
+    if (/^bodies\.\d+\.name$/.test(key) && text) field.set = next => typeof next === 'string' ? this.changes.renameBody(path, next) : this.set(path, next);
     if (key === 'dimensions') return [choiceControl({ ...field, set: next => this.changes.setDimensions(Number(next)) }, text ?? fallback, ['2', '3'])];
     switch (form.kind) {
       case 'vector': return vectorControl(field, Array.isArray(value) ? value : [], this.words.dimensions);

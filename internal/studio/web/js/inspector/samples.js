@@ -72,6 +72,18 @@ export class Samples {
     }
   }
 
+  /** @param {string} kind @param {Vec} center that of its body @returns {Mapping} */
+  jointOf(kind, center) {
+    const { up } = this.camera, { dimensions } = this.words;
+    /** @param {Vec} offset in units */
+    const place = offset => add(center, offset, this.unit).slice(0, dimensions).map(value => written(value, this.unit / 20));
+    switch (kind) {
+      case 'hinge': return { at: place([0, 0, 0]) };
+      case 'link': return { from: place([-1, 3 * up, 0]), to: place([0, 0, 0]) };
+      default: return { direction: ['1', '0', '0'].slice(0, dimensions) };
+    }
+  }
+
   /** @param {Schema} schema @param {Path} path */
   #number(schema, path) {
     const { unit } = this, key = path.at(-1) ?? '', ofMaterial = path[0] === 'materials';
@@ -80,8 +92,10 @@ export class Samples {
       radius: ofMaterial ? unit / 12 : unit, size: ofMaterial ? unit / 6 : 2 * unit, softening: unit / 2, spacing: unit / 4, outward: 5 * unit,
       strength: path.includes('attractor') ? 10 * unit ** 3 : 8 * unit, speed: 3 * unit, width: 16 * unit, height: 10 * unit, cell: unit,
       count: 50, restitution: 0.8, friction: 0.5, stop: 5, lifetime: 2, rate: path[0] === 'emitters' ? 50 : 1, spread: 20, trail: 0.2, prewarm: 2, drag: 1,
+      max_torque: 1e4 * unit ** (this.words.dimensions + 2), max_force: 1e4 * unit ** (this.words.dimensions + 1), stiffness: 1e5 * unit ** this.words.dimensions,
     };
     if (path.at(-2) === 'region' || path.at(-2) === 'frames') return String(schema.default ?? 1); // These count pixels and frames.
+    if (path.at(-2) === 'limits') return `${key === '0' ? '-' : ''}${path.includes('hinge') ? 45 : this.length(2)}`;
     const value = showy[key];
     return value ? written(value, value / 5) : String(schema.default ?? 1);
   }
@@ -89,7 +103,7 @@ export class Samples {
   /** @param {Path} path */
   #vector(path) {
     const key = path.at(-1) ?? '', holder = path.at(-2) ?? '', { up, center } = this.camera, { unit } = this;
-    const reach = holder === 'bounds' ? 5 : 1.5;
+    const reach = holder === 'bounds' ? 5 : path[0] === 'bodies' ? 0.75 : 1.5;
     /** @type {Record<string, Vec | undefined>} */
     const places = {
       at: [0, 0, 0], center: [0, 0, 0], pivot: [0, 0, 0], origin: [0, 0, 0], point: [0, -4 * up, 0], from: [-2, -1, 0], to: [2, 1, 0],

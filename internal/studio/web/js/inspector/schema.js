@@ -8,6 +8,13 @@ const namedKinds = { Color: 'color', Vec: 'vector', MaterialName: 'material' };
 /** The number of dimensions in which a key has no meaning. @type {Record<string, number | undefined>} */
 export const otherDimensions = { polyline: 3, polygon: 3, circle: 3, grid: 3, follow: 3, sphere: 2, cylinder: 2, cone: 2, mesh: 2, axis: 2, lift: 2, flare: 2, yaw: 2, pitch: 2, orbit: 2, fov: 2 };
 
+/** The shapes that a body can have, and those that it cannot. The schema lists both. */
+const bodyShapes = ['box', 'circle', 'sphere', 'capsule', 'polygon'];
+export const otherShapes = ['segment', 'polyline', 'cylinder', 'cone', 'plane', 'grid', 'mesh'];
+
+/** What one entry of a scene's list is called. @param {string} list */
+export const singular = list => list === 'bodies' ? 'body' : list.replace(/s$/, '');
+
 export class Vocabulary {
   dimensions = 2;
   /** @type {string[]} */ materials = [];
@@ -45,7 +52,10 @@ export class Vocabulary {
   }
 
   /** The sets of keys of which a record has exactly one. @param {Schema} record */
-  choices(record) { return (record.allOf ?? []).map(group => (group.oneOf ?? []).flatMap(one => one.required ?? [])); }
+  choices(record) {
+    if (record === this.root.$defs?.Body) return [[...bodyShapes, 'shapes']];
+    return (record.allOf ?? []).map(group => (group.oneOf ?? []).flatMap(one => one.required ?? []));
+  }
 
   /** The keys that cannot stand beside one. @param {Schema} record @param {string} key */
   rivals(record, key) {

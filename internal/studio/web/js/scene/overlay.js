@@ -1,12 +1,13 @@
 import { freshContext, palette } from '../dom.js';
 import { add, distance, length } from '../numbers.js';
+import { singular } from '../inspector/schema.js';
 import { anchorOf, endsOf, isMarked, outlineOf } from './parts.js';
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {import('./camera.js').Camera} Camera */
 
 /** @type {Record<string, string | undefined>} */
-const markerColors = { emitters: palette.amber, forces: palette.violet, zones: palette.mint };
+const markerColors = { emitters: palette.amber, forces: palette.violet, zones: palette.mint, bodies: palette.text, joints: palette.sky };
 const mostMarkers = 200;
 
 /**
@@ -35,6 +36,7 @@ export function drawOverlay(stage, tools) {
     c.globalAlpha = 1;
   }
   if (drawnFrom && tools.name === 'circle') ring(c, drawnFrom, distance(drawnFrom, pointer));
+  else if (drawnFrom && tools.name === 'body') c.strokeRect(drawnFrom[0], drawnFrom[1], pointer[0] - drawnFrom[0], pointer[1] - drawnFrom[1]);
   else if (drawnFrom) line(c, [drawnFrom, pointer]);
   if (stage.element.matches(':focus-visible')) {
     for (const way of [[8, 0], [0, 8]]) line(c, [add(pointer, way), add(pointer, way, -1)]);
@@ -50,7 +52,7 @@ function drawGrip(c, part, camera, color) {
   const anchor = camera.project(anchorOf(part));
   handle(c, anchor, 8);
   [c.font, c.fillStyle] = ['12px system-ui, sans-serif', palette.text];
-  c.fillText(`${part.list.replace(/s$/, '')} ${part.index + 1}`, anchor[0] + 14, anchor[1] + 4);
+  c.fillText(`${singular(part.list)} ${part.index + 1}`, anchor[0] + 14, anchor[1] + 4);
 }
 
 /** @param {Context} c @param {Followed} particle @param {Camera} camera */

@@ -1,4 +1,5 @@
-// Finding and moving the parts of a scene that stand somewhere: colliders, emitters, forces and zones.
+// Finding and moving the parts of a scene that stand somewhere: colliders, bodies, joints, emitters, forces and zones.
+// Each is dragged by where it starts.
 
 import { add, clamp, distance, dot, isNumeral, scale, sub, written } from '../numbers.js';
 
@@ -28,7 +29,7 @@ export function anchorOf(part) {
 /** A part's outline in pixels, in two dimensions. @param {Part} part @param {Camera} camera @returns {Vec[]} */
 export function outlineOf(part, camera) {
   let points = shapePoints(part).map(p => p.at);
-  if (camera.distance > 0 || points.length === 0) return [];
+  if (camera.distance > 0 || points.length === 0 || part.shape === 'shapes') return [];
   if (part.shape === 'circle') {
     const [center] = points;
     points = Array.from({ length: 65 }, (_, i) => add(center, [Math.cos(i * Math.PI / 32), Math.sin(i * Math.PI / 32), 0], part.radius));
@@ -51,15 +52,17 @@ export function outlineOf(part, camera) {
 
 /**
  * What a drag from a pixel would move.
- * @param {Part[]} parts @param {Vec} pixel @param {Camera} camera @param {number} reach in pixels @returns {Grip | null}
+ * @param {Part[]} parts @param {Vec} pixel @param {Camera} camera @param {number} reach in pixels
+ * @param {boolean} unmoved bodies are still where they start @returns {Grip | null}
  */
-export function gripAt(parts, pixel, camera, reach) {
+export function gripAt(parts, pixel, camera, reach, unmoved) {
   /** @param {Vec} point */
   const gapTo = point => { const seen = camera.project(point); return seen[2] > 0 ? distance(pixel, seen) : Infinity; };
   let best = null, least = reach;
   for (const part of parts) {
     const gaps = [isMarked(part, camera) ? gapTo(anchorOf(part)) - reach / 2 : Infinity];
-    if (part.list === 'colliders') gaps.push(gapToOutline(pixel, outlineOf(part, camera), !part.hollow && ['circle', 'capsule', 'box', 'polygon'].includes(part.shape), reach));
+    const solid = !part.hollow && ['circle', 'capsule', 'box', 'polygon'].includes(part.shape);
+    if (part.list === 'colliders' || part.list === 'bodies' && unmoved) gaps.push(gapToOutline(pixel, outlineOf(part, camera), solid, reach));
     const end = endsOf(part).find(p => gapTo(p.at) < Math.min(reach * 0.75, gaps[0] + reach / 2)), gap = end ? -1 : Math.min(...gaps);
     if (gap <= least) [best, least] = [{ part, points: end ? part.points.filter(p => distance(p.at, end.at) === 0) : part.points }, gap];
   }

@@ -1,4 +1,4 @@
-import { h, onResize } from '../dom.js';
+import { h, onResize, pixelRatio } from '../dom.js';
 import { Painter } from '../gl/painter.js';
 import { banner } from '../notices.js';
 import { Camera } from './camera.js';
@@ -104,7 +104,7 @@ export class Stage {
     Object.assign(this.canvas.style, { width: `${element.clientWidth}px`, height: `${element.clientHeight}px` });
     camera.rest(running.orbit * (picture?.frame.time ?? 0));
     const framing = camera.framing(), key = JSON.stringify(framing);
-    if (key !== this.#asked && this.engine.tell('frame', { camera: framing })) this.#asked = key;
+    if (key !== this.#asked && this.engine.tell('frame', { camera: framing, ratio: pixelRatio() })) this.#asked = key;
     if (!picture) return;
     if (this.#outdated) this.paint();
     this.#outdated = false;

@@ -5,8 +5,8 @@ import { toolList } from './tools.js';
 
 /** The buttons that choose a tool, and the line that says how to use it. */
 export class Toolbar {
-  #buttons = toolList.map(({ name, label }, i) =>
-    h('button', { 'data-tool': name, title: `${label} (${i + 1})`, onclick: () => this.choose(i) }, icon(name), h('span', {}, label)));
+  #buttons = toolList.map(({ name, label, key }, i) =>
+    h('button', { 'data-tool': name, title: `${label} (${key?.toUpperCase() ?? i + 1})`, onclick: () => this.choose(i) }, icon(name), h('span', {}, label)));
   element = h('div', { class: 'tools', role: 'toolbar', 'aria-label': 'Tools' }, this.#buttons);
   hint = h('div', { class: 'hint' });
   #chosen = 0;

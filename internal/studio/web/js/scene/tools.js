@@ -1,12 +1,12 @@
-import { appended } from '../document/import.js';
 import { complain, toast } from '../notices.js';
-import { distance, sub, written } from '../numbers.js';
+import { distance, sub } from '../numbers.js';
 import { gripAt, isMarked, middle, mover } from './parts.js';
+import { erased, Sketch } from './sketch.js';
 
 /** @typedef {{list: string, index: number}} Entry */
 /** What a press goes on to do. @typedef {{move?(pixel: Vec): void, release?(pixel: Vec): void, cancel?(): void}} Gesture */
 
-/** @type {{name: import('../icons.js').Icon, label: string, hint: string, hint3D?: string, touchHint?: string}[]} */
+/** Those without a key of their own have their number. @type {{name: import('../icons.js').Icon, label: string, key?: string, hint: string, hint3D?: string, touchHint?: string}[]} */
 export const toolList = [
   {
     name: 'move', label: 'Move', hint: 'Drag walls and markers. Click a particle to follow it.',
@@ -18,7 +18,11 @@ export const toolList = [
   { name: 'spray', label: 'Spray', hint: 'Hold to add particles of' },
   { name: 'wall', label: 'Wall', hint: 'Drag to draw a wall.', hint3D: 'Drag to draw a rod.' },
   { name: 'circle', label: 'Circle', hint: 'Drag out from the centre to draw a circle.', hint3D: 'Drag out from the centre to draw a sphere.' },
-  { name: 'erase', label: 'Erase', hint: 'Click a collider or a marker to remove it.' },
+  { name: 'erase', label: 'Erase', hint: 'Click a collider, a body or a marker to remove it.' },
+  { name: 'body', label: 'Body', key: 'b', hint: 'Drag from corner to corner to draw a box that falls and floats.' },
+  { name: 'rope', label: 'Rope', key: 'l', hint: 'Drag to hang a rope. End on a collider to tie it there too.' },
+  { name: 'grab', label: 'Grab', key: 'g', hint: 'Drag a body, a rope or some balls. Let go on the move to throw.' },
+  { name: 'knife', label: 'Knife', key: 'k', hint: 'Drag across ropes, cloth and soft bodies to cut them.' },
 ];
 
 /** What the pointer does to the scene. */
@@ -27,7 +31,7 @@ export class Tools {
   /** What is sprayed. */ material = '';
   /** @type {Vec | null} */ pointer = null;
   /** @type {Gesture | null} */ gesture = null;
-  /** Where a wall or circle that is being drawn began. @type {Vec | null} */ drawnFrom = null;
+  /** Where what is being drawn began. @type {Vec | null} */ drawnFrom = null;
   /** Called when a tool needs time to pass. */ onBrush = () => {};
   /** Called when a part is clicked. @type {(entry: Entry) => void} */ onPick = () => {};
   /** The pointer is a finger, which is wide and cannot hover. */ byTouch = matchMedia('(pointer: coarse)').matches;
@@ -45,6 +49,9 @@ export class Tools {
   get brushRadius() { return Math.min(this.camera.width, this.camera.height) * (this.name === 'spray' ? 0.045 : 0.11); }
 
   get isBrush() { return ['push', 'pull', 'spray'].includes(this.name); }
+
+  /** It works on what is under the pointer, for as long as it is pressed. */
+  get #isHand() { return ['grab', 'knife'].includes(this.name); }
 
   /** A press that stays within so many pixels is a click. */
   get #clickReach() { return this.byTouch ? 10 : 4; }
@@ -64,7 +71,7 @@ export class Tools {
   get grip() {
     if (!this.pointer || !this.#handlesParts || this.scene.outcome?.faults.length !== 0) return null;
     const parts = (this.stage.running?.parts ?? []).filter(part => this.showsMarkers || !isMarked(part, this.camera));
-    return gripAt(parts, this.pointer, this.camera, this.byTouch ? 20 : 12);
+    return gripAt(parts, this.pointer, this.camera, this.byTouch ? 20 : 12, this.stage.picture?.frame.steps === 0);
   }
 
   /** @param {string} name */
@@ -86,7 +93,7 @@ export class Tools {
     if (steers || pans) this.gesture = this.#look(pixel, pans, () => {});
     else if (this.name === 'move' && !(holds && scene.engine.online)) this.gesture = this.#look(pixel, false, () => this.#click(pixel, grip));
     else if (!scene.engine.online || !this.stage.running) toast('The tools work only while the scene is running in mote.', { bad: true });
-    else if (this.isBrush) this.gesture = this.#brush(pixel);
+    else if (this.isBrush || this.#isHand) this.gesture = this.#brush(pixel);
     else if (scene.outcome?.faults.length) toast('Correct the errors in the scene first, or undo them.', { bad: true });
     else if (this.name === 'erase') this.gesture = this.#look(pixel, false, () => this.#erase(pixel, grip));
     else if (grip) this.gesture = this.#drag(grip, pixel);
@@ -132,16 +139,17 @@ export class Tools {
     };
   }
 
-  /** Selects a marker, or follows a particle, or selects a collider by its body. @param {Vec} pixel @param {import('./parts.js').Grip | null} grip */
+  /** Selects a marker, or a body, or follows a particle, or selects a collider by its inside. @param {Vec} pixel @param {import('./parts.js').Grip | null} grip */
   async #click(pixel, grip) {
     const hadSelection = this.#selected !== null;
     this.#selected = null;
     this.#tapped = hadSelection || !this.#tapped;
     if (grip) return this.#select(grip.part);
     if (!this.stage.running) return;
+    const entry = await this.#entryAt(pixel);
+    if (entry.list === 'bodies') return this.#select(entry);
     const { body } = await this.stage.engine.ask('follow', { camera: this.camera.framing(), pixel });
-    const index = body.found ? -1 : await this.#colliderAt(pixel);
-    if (index >= 0 && !this.byTouch) this.#select({ list: 'colliders', index });
+    if (!body.found && entry.index >= 0 && !this.byTouch) this.#select(entry);
   }
 
   /** @param {Entry} entry */
@@ -152,15 +160,21 @@ export class Tools {
     this.stage.redraw(true);
   }
 
-  /** @param {Vec} pixel @returns {Promise<number>} its index, or -1 */
-  async #colliderAt(pixel) { return (await this.stage.engine.ask('pick', { camera: this.camera.framing(), pixel })).body.collider; }
+  /** @param {Vec} pixel @returns {Promise<{body: number, collider: number}>} their indexes, or -1 */
+  async #pick(pixel) { return (await this.stage.engine.ask('pick', { camera: this.camera.framing(), pixel })).body; }
+
+  /** @param {Vec} pixel @returns {Promise<Entry>} its index is -1 if there is none */
+  async #entryAt(pixel) {
+    const { body, collider } = await this.#pick(pixel);
+    return body >= 0 ? { list: 'bodies', index: body } : { list: 'colliders', index: collider };
+  }
 
   /** @param {Vec} pixel @param {import('./parts.js').Grip | null} grip */
   async #erase(pixel, grip) {
     const { scene } = this, { text } = scene;
-    const { list, index } = grip?.part ?? { list: 'colliders', index: await this.#colliderAt(pixel) };
+    const { list, index } = grip?.part ?? await this.#entryAt(pixel);
     // After a double click, the same index is another part's.
-    if (index >= 0) await scene.edit(() => scene.text === text ? [{ path: [list, String(index)], value: null }] : []);
+    if (index >= 0) await scene.edit(() => scene.text === text ? erased(scene, list, index) : []);
   }
 
   /** @param {Vec} start @returns {Gesture} */
@@ -173,7 +187,8 @@ export class Tools {
     const stroke = this.scene.beginStroke();
     /** @param {Vec} pixel */
     const move = pixel => engine.tell('brush', {
-      stroke, brush: { kind: this.name, at: this.camera.unproject(pixel), radius: this.brushRadius / this.camera.scale, material: this.material },
+      stroke, camera: this.camera.framing(),
+      brush: { kind: this.name, pixel, at: this.camera.unproject(pixel), radius: this.brushRadius / this.camera.scale, material: this.material },
     });
     move(start);
     this.onBrush();
@@ -198,16 +213,16 @@ export class Tools {
   #draw(start) {
     this.drawnFrom = start;
     return {
-      release: end => {
-        const { camera } = this, deep = camera.distance > 0, grain = 1 / camera.scale, pixels = distance(start, end);
-        if (pixels < this.#clickReach && this.name === 'wall') return toast('Press, drag and let go to draw a wall.');
-        const [from, to] = [start, end].map(pixel => camera.unproject(pixel).slice(0, deep ? 3 : 2).map(value => written(value, grain)));
-        const round = { center: from, radius: written((pixels < this.#clickReach ? 30 : pixels) * grain, grain) };
-        /** @type {Mapping[]} */
-        const [flat, solid] = this.name === 'circle' ? [{ circle: round }, { sphere: round }]
-          : [{ segment: { from, to } }, { cylinder: { from, to, radius: written(8 * grain, grain) } }];
-        this.scene.edit(() => [appended(this.scene, 'colliders', deep ? solid : flat)]);
-      },
+      release: end => { this.#finishDrawing(start, end).catch(complain); },
     };
+  }
+
+  /** @param {Vec} start @param {Vec} end */
+  async #finishDrawing(start, end) {
+    const { name, scene } = this, sketch = new Sketch(scene, this.camera, start, end), clicked = sketch.pixels < this.#clickReach;
+    const shortestRope = 24; // pixels
+    if (name === 'wall' && clicked || name === 'rope' && sketch.pixels < shortestRope) return toast(`Press, drag and let go to draw a ${name}.`);
+    const tied = name === 'rope' && (await this.#pick(end)).collider >= 0;
+    await scene.edit(() => name === 'wall' ? sketch.wall() : name === 'circle' ? sketch.circle(clicked) : name === 'body' ? sketch.body(clicked) : sketch.rope(tied));
   }
 }

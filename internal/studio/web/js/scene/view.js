@@ -22,6 +22,8 @@ import { toolList, Tools } from './tools.js';
 
 /** @typedef {import('../document/document.js').SceneDocument} SceneDocument */
 
+const numbered = toolList.filter(tool => !tool.key), lettered = toolList.filter(tool => tool.key);
+
 /** @param {Studio} studio @param {SceneDocument} scene @param {AbortSignal} signal @returns {View} */
 export function sceneView(studio, scene, signal) {
   scene.outcome = null;
@@ -205,8 +207,12 @@ class SceneView {
       { keys: ['r'], shown: 'R', does: 'Start again', run: () => playback.reset() },
       { keys: ['[', ']'], shown: '[ ]', does: 'Slower, faster', run: key => playback.shiftSpeed(key === '[' ? -1 : 1) },
       {
-        keys: toolList.map((_, i) => String(i + 1)), shown: `1–${toolList.length}`, does: toolList.map(tool => tool.label).join(', '),
+        keys: numbered.map((_, i) => String(i + 1)), shown: `1–${numbered.length}`, does: numbered.map(tool => tool.label).join(', '),
         run: key => this.toolbar.choose(Number(key) - 1),
+      },
+      {
+        keys: lettered.map(tool => String(tool.key)), shown: lettered.map(tool => tool.key?.toUpperCase()).join(' '), does: lettered.map(tool => tool.label).join(', '),
+        run: key => this.toolbar.choose(toolList.findIndex(tool => tool.key === key)),
       },
       { keys: [], shown: 'Arrows', does: 'Move the pointer, while the scene has the focus' },
       { keys: [], shown: 'Enter', does: 'Press the pointer, and again to let go' },
@@ -230,6 +236,6 @@ function firstAdvice(scene, particles) {
   /** @param {string} key */
   const has = key => Object.keys(scene.valueAt([key]) ?? {}).length > 0;
   if (!outcome?.running) return outcome?.faults.length ? 'The scene starts once its errors are corrected.' : '';
-  if (!outcome.values || particles > 0 || has('emitters') || has('particles')) return '';
+  if (!outcome.values || particles > 0 || has('emitters') || has('particles') || has('bodies')) return '';
   return has('materials') ? 'Now add an emitter, or use Spray.' : 'Start by adding a material: what the particles are made of.';
 }
