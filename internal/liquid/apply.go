@@ -62,11 +62,12 @@ func (s *Solver) applyTo(i int32) {
 			}
 			f := &s.faces[axis][i][side]
 			push := s.pushAcross(own, other, axis, facing)
-			open, volume := s.grid.openings[c.opening].open[axis][side], f.mass/s.densityBetween(i, j)
+			o := &s.grid.openings[c.opening]
+			open, volume := o.open[axis][side], f.mass/s.densityBetween(i, j)
 			if !cells[other].liquid {
 				push = s.shareAtSurface(push, own, axis, facing, open, volume)
 			}
-			if most := float32(usualLoad*open) + leastLoad; volume > most {
+			if most := usualLoad(open, o.covered[axis][side]); volume > most {
 				push.change = f.shareAmong(push.change, s.gainAt(own)[axis], most/volume)
 			}
 			f.change += push.change
@@ -76,8 +77,17 @@ func (s *Solver) applyTo(i int32) {
 	}
 }
 
-// Chance may put a volume of usualLoad × its open share + leastLoad on a face.
-const usualLoad, leastLoad = 1.2, 0.02
+// usualLoad returns the most volume that chance may put on a face, which is open and covered by some shares.
+//
+// What a wall and a ball squeeze from between them must all pass the open share. Where that is next to nothing,
+// the pressure drives it at any speed, so no drop may count as being in it.
+func usualLoad(open, covered float32) float32 {
+	const perOpen, least, narrow = 1.2, 0.02, 0.1
+	if open < narrow*covered {
+		return open * (perOpen + least/(narrow*covered))
+	}
+	return float32(perOpen*open) + least
+}
 
 // shareAmong returns the push that drops get from a face, if the equations have counted only some share of their mass.
 // They may be slowed by all of it, but any speed that it adds would be energy from nothing beyond that share.
