@@ -167,8 +167,7 @@ func (s *Solver) surfaceAcross(liquid, air int32, axis, side int) (depth, pressu
 	// The lead may not halve the depth, or a falling surface would lose its weight.
 	depth += clamp(s.surfaceLead(liquid, axis, side), -depth/2, 0.5)
 	if s.tense {
-		curvature := s.curvatures.curvature
-		pressure = s.tensionAt(liquid) * (curvature[liquid] + float32(depth*(curvature[air]-curvature[liquid])))
+		pressure = float32(s.tensionAt(liquid) * s.curvatures.between(liquid, air, depth))
 	}
 	return depth, pressure
 }

@@ -24,6 +24,19 @@ func (s *Solver) tensionAt(i int32) float32 {
 	return s.traits[i].tension / (s.traits[i].volume + leastVolume)
 }
 
+// between returns the curvature of the surface, where that lies some share of the way from a cell of liquid to one of air.
+//
+// The curvature of the smoothed fill is blind to a bump of one cell, but for one thing: it is less further out. So such
+// a bump would grow, and a small drop would burst. Sharp curves therefore take another measure, which is how far the smoothed fill falls
+// short of a half at the surface. That is the gradient of an energy, so it is stable (Merriman, Bence and Osher's threshold dynamics).
+func (m *curvatures) between(liquid, air int32, depth float32) float32 {
+	// Smoothing with the variance v takes κ sqrt(v / 8π) from a half. Here v is about 1.
+	const perShortfall = 5
+	curvature := m.curvature[liquid] + float32(depth*(m.curvature[air]-m.curvature[liquid]))
+	shortfall := surfaceFill - m.smooth[liquid] - float32(depth*(m.smooth[air]-m.smooth[liquid]))
+	return curvature + float32(min(curvature*curvature, 1)*(float32(perShortfall*shortfall)-curvature))
+}
+
 // mirrored returns the cell across a face of cell i, or i if a wall is there.
 func (c *cell) mirrored(i, axis, side int) int {
 	if c.isClosed(axis, side) {
