@@ -46,6 +46,7 @@ func (s *Solver) project() {
 	s.dragOnFacets()
 	s.attachLiquid()
 	s.wetFacets()
+	s.pinShores()
 	s.solveProjection()
 	for range mostSeparations {
 		if !s.separateSucked() {
@@ -55,8 +56,10 @@ func (s *Solver) project() {
 	}
 	s.pushWalls(s.projection.pressure.X)
 	s.pushBodies(s.projection.pressure.X)
+	s.unpinShores()
 	s.beginFlows()
 	s.run((*Solver).applyPressure, len(s.bands))
+	s.slowShores()
 	s.releaseLiquid()
 	if !s.onlyPressure() {
 		s.run((*Solver).extrapolate, len(s.bands))

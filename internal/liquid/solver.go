@@ -90,6 +90,7 @@ type Solver struct {
 	projection  projection
 	viscousStep viscousStep
 	islands     islands
+	pins        []pin
 }
 
 // A phase does one of its pieces.

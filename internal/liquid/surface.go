@@ -66,6 +66,25 @@ func (s *Solver) allowForRoom(i int32) {
 		return
 	}
 	c.fill /= o.room
+	if c.fill < 1 && c.pressure < submergedHead*s.pressureScale(i) {
+		c.fill = s.levelFill(o, c.fill)
+	}
+}
+
+// levelFill rescales the fill of a cell at the surface, so that it is a half when the liquid reaches the centre.
+// That takes less than half of the room over a floor, and more under a ceiling.
+func (s *Solver) levelFill(o *opening, fill float32) float32 {
+	// If the open share changes evenly by k for each cell of height, the room below the centre is k / 6 short of a half.
+	gain := s.gainAt(o.cell)
+	var widening float32
+	for axis := range s.dims {
+		widening += float32((o.open[axis][0] - o.open[axis][1]) * gain[axis])
+	}
+	below := clamp(0.5-widening/(float32(6*o.room*gain.length())+leastVolume), 0.1, 0.9)
+	if fill < below {
+		return surfaceFill * fill / below
+	}
+	return surfaceFill + (1-surfaceFill)*(fill-below)/(1-below)
 }
 
 // isSubmerged reports whether a cell among bodies is under liquid, by the pressure that its drops carry. A pore holds so few
