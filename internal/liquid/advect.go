@@ -120,7 +120,7 @@ func (s *Solver) isMarked(d *drop) bool {
 // slide moves a drop, sweeping it against the walls. Whatever the grid says, it crosses none.
 func (s *Solver) slide(d *drop) {
 	slide := collide.Slide{
-		Path: collide.Path{P: d.p, V: d.move.Scale(1 / s.h)}, Walls: s.in.Walls.At(d.liquid.Material, s.now()),
+		Path: collide.Path{P: d.p, V: d.move.Scale(1 / s.h)}, Walls: s.wallsOf(d.liquid),
 		Radius: d.size, Left: s.h, Contacts: maxSlides,
 	}
 	for slide.Next() {

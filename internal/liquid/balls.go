@@ -52,8 +52,8 @@ func (b *Balls) Begin(balls *particles.Store, field *motion.Field, filter *colli
 	b.Accelerations = nil
 }
 
-// BodiesNear implements [BodySource].
-func (b *Balls) BodiesNear(box fmath.Box) []Body {
+// bodiesNear returns at least the balls that may enter a box in this step. The solver writes its results into them.
+func (b *Balls) bodiesNear(box fmath.Box) []Body {
 	balls := b.store
 	liquid := b.liquids[0].Material // A ball meets all liquids, or none.
 	for row, flags := range balls.Flags {

@@ -44,12 +44,6 @@ type Convex = cutcell.Convex
 // A Frame is where a Shape lies.
 type Frame = cutcell.Frame
 
-// A BodySource lists the bodies that may touch liquid.
-type BodySource interface {
-	// BodiesNear returns at least those that may enter a box in this step. The solver writes its results into them.
-	BodiesNear(box fmath.Box) []Body
-}
-
 // distance returns how far a point is outside the body, and the way out. The point is an offset from its centre.
 func (b *body) distance(offset Vec) (float64, Vec) {
 	if b.shaped {
@@ -116,7 +110,8 @@ type body struct {
 	solid  cutcell.Solid
 	before Frame
 	// facets has one for each cell that it cuts. Covers holds the areas that those miss: in cracks, and where it is thin.
-	facets, covers []facet
+	facets []facet
+	covers []cover
 
 	// patches is its part of those of all bodies.
 	patches []patch
@@ -144,36 +139,45 @@ const (
 // findBodies lists the bodies that are within reach of the liquid.
 func (s *Solver) findBodies() {
 	s.bodies.forget()
-	if s.in.Bodies == nil {
-		return
-	}
-	box := s.box.Grow(float64(float64(mostTravel*s.substeps+2) * s.grid.Side))
-	if s.grid.Wraps() {
-		box = fmath.Everywhere()
-	}
-	given := s.in.Bodies.BodiesNear(box)
-	for i := range given {
-		b := particles.Grow(&s.bodies.all)
-		*b = body{Body: &given[i], facets: b.facets[:0], covers: b.covers[:0]}
-		b.p = b.P
-		b.v = b.V.Scale(1 / s.speed)
-		b.spin = b.Spin.Scale(s.h)
-		b.gain = b.Acceleration.Scale(s.h / s.speed)
-		b.spinGain = b.SpinAcceleration.Scale(s.h * s.h)
-		b.ballRadius = b.Radius
-		b.radius = float32(b.Radius / s.grid.Side)
-		b.excludes = b.Shape == nil && b.radius >= excludingRadius
-		volume := b.Body.volume(s.dims) / s.grid.Volume
-		b.volume = float32(volume)
-		b.mass = fmath.Clamp(b.Mass/s.mass, leastDensity*volume, mostMass)
-		b.inertia = b.Gyration.Scale(b.mass / (s.grid.Side * s.grid.Side))
-		b.turning = b.inertia.Inverse()
-	}
-	for i := range s.bodies.all {
-		if b := &s.bodies.all[i]; b.Shape != nil {
-			s.addShape(b, int32(i+1))
+	if s.in.Balls != nil {
+		balls := s.in.Balls.bodiesNear(s.reach(mostTravel))
+		for i := range balls {
+			s.addBody(&balls[i])
 		}
 	}
+	first := len(s.bodies.all)
+	for i := range s.in.Shapes {
+		s.addBody(&s.in.Shapes[i])
+	}
+	for i := first; i < len(s.bodies.all); i++ {
+		s.addShape(&s.bodies.all[i], int32(i+1))
+	}
+}
+
+// reach returns a box round the cells of the drops that travel at most some number of them in each substep.
+func (s *Solver) reach(travel int) fmath.Box {
+	if s.grid.Wraps() {
+		return fmath.Everywhere()
+	}
+	return s.box.Grow(float64(float64(travel*s.substeps+2) * s.grid.Side))
+}
+
+func (s *Solver) addBody(given *Body) {
+	b := particles.Grow(&s.bodies.all)
+	*b = body{Body: given, facets: b.facets[:0], covers: b.covers[:0]}
+	b.p = b.P
+	b.v = b.V.Scale(1 / s.speed)
+	b.spin = b.Spin.Scale(s.h)
+	b.gain = b.Acceleration.Scale(s.h / s.speed)
+	b.spinGain = b.SpinAcceleration.Scale(s.h * s.h)
+	b.ballRadius = b.Radius
+	b.radius = float32(b.Radius / s.grid.Side)
+	b.excludes = b.Shape == nil && b.radius >= excludingRadius
+	volume := b.Body.volume(s.dims) / s.grid.Volume
+	b.volume = float32(volume)
+	b.mass = fmath.Clamp(b.Mass/s.mass, leastDensity*volume, mostMass)
+	b.inertia = b.Gyration.Scale(b.mass / (s.grid.Side * s.grid.Side))
+	b.turning = b.inertia.Inverse()
 }
 
 // addShape decides how the liquid meets a body that is no ball.
@@ -186,7 +190,9 @@ func (s *Solver) addShape(b *body, number int32) {
 		b.cuts = s.dims == 2 || b.Shape.Breadth >= cuttingBreadth*s.grid.Side
 	}
 	if b.cuts {
-		s.bodies.cutting = append(s.bodies.cutting, b)
+		if s.mayReach(b, float64((b.V.Len()+float64(b.Acceleration.Len()*s.in.Seconds))*s.in.Seconds)) {
+			s.bodies.cutting = append(s.bodies.cutting, b)
+		}
 		return
 	}
 	// It drags and floats as a ball of its volume does.
@@ -195,6 +201,12 @@ func (s *Solver) addShape(b *body, number int32) {
 		b.radius = float32(fmath.Exp(fmath.Log(float64(b.volume)/(4*math.Pi/3)) / 3))
 	}
 	b.ballRadius = float64(b.radius) * s.grid.Side
+}
+
+// mayReach reports whether a body that moves by some distance may come near any drop that is not moved with care.
+func (s *Solver) mayReach(b *body, distance float64) bool {
+	box := s.reach(farGap).Grow(b.Radius + distance)
+	return box.Contains(b.p)
 }
 
 // accelerateBodies gives the bodies a substep of the other forces.

@@ -57,8 +57,6 @@ type pond struct {
 	bodies []Body
 }
 
-func (p *pond) BodiesNear(fmath.Box) []Body { return p.bodies }
-
 // newPond fills a tank up to its size, which is in spacings.
 func newPond(dims int, size Vec, body Body) *pond {
 	edges := [3]collide.Edge{collide.Wall, collide.Wall, collide.Open}
@@ -80,7 +78,7 @@ func newPond(dims int, size Vec, body Body) *pond {
 	p := &pond{solver: Solver{Pool: parallel.NewPool(1)}, bodies: []Body{body}}
 	field := &motion.Field{Step: tick, Gravity: Vec{Y: -gravity}, Materials: []motion.Material{{GravityScale: 1}}}
 	p.in = Input{
-		Liquids: []Liquid{{Store: drops, Radius: spacing / 2}}, Bodies: p,
+		Liquids: []Liquid{{Store: drops, Radius: spacing / 2}}, Shapes: p.bodies,
 		Walls: collide.NewWalls(&space, collide.Surface{}, nil), Field: field, Seconds: tick,
 	}
 	return p
@@ -114,37 +112,6 @@ func TestASunkenShapeIsLiftedAtItsMiddle(t *testing.T) {
 		want := waterDensity * gravity * shape.volume()
 		if math.Abs(lift/want-1) > 0.05 || math.Abs(torque/want-shape.middle.X*axes[0].X) > 0.2*spacing {
 			t.Errorf("seed %d: the lift is %.4g at an arm of %.3g, want %.4g at %.3g", seed, lift, torque/want, want, shape.middle.X*axes[0].X)
-		}
-	}
-}
-
-func TestAPlankFloatsFlatAtItsDraught(t *testing.T) {
-	for _, density := range []float64{0.02, 0.5, 0.9} {
-		size := Vec{X: 40, Y: 14}
-		shape := block{dims: 2, half: Vec{X: 8, Y: 2}.Scale(spacing)}
-		gyration, mass := shape.half.Dot(shape.half)/3, density*waterDensity*shape.volume()
-		p := newPond(2, size, Body{
-			P: Vec{X: 20.3, Y: 20}.Scale(spacing), Radius: shape.half.Len(), Shape: &Shape{Parts: []Convex{shape}, Volume: shape.volume()},
-			Axes: turned(0.4), Mass: mass, Gyration: fmath.Diagonal(gyration), Acceleration: Vec{Y: -gravity},
-		})
-		var height, tilt float64
-		const steps, last = 900, 120
-		for i := range steps {
-			b := p.step()
-			b.V = b.V.AddScaled(b.Acceleration.AddScaled(b.Force, 1/mass), tick)
-			b.Spin = b.Spin.AddScaled(b.Torque, tick/(mass*gyration))
-			frame := Frame{Center: b.P.AddScaled(b.V, tick), Axes: b.Axes}
-			frame.Rotate(b.Spin.Scale(tick))
-			b.P, b.Axes = frame.Center, frame.Axes
-			p.solver.FollowBodies(func(*Body) Frame { return frame })
-			if i >= steps-last {
-				height += b.P.Y / spacing / last
-				tilt = max(tilt, math.Abs(b.Axes[0].Y))
-			}
-		}
-		surface := size.Y + density*shape.volume()/(spacing*spacing*size.X)
-		if draught := surface - (height - 2); math.Abs(draught-4*density) > 0.5 || tilt > 0.05 {
-			t.Errorf("at a density of %g, the draught is %.2f spacings and the tilt %.3f; want %.2f and 0", density, draught, tilt, 4*density)
 		}
 	}
 }

@@ -25,10 +25,10 @@ type coupledBody struct {
 	mobility triple
 }
 
-// A term is a row's area on a body.
+// A term is a row's area on a body. Lever is its arm, crossed with it; a ball's is 0.
 type term struct {
-	row       int32
-	area, arm triple
+	row         int32
+	area, lever triple
 }
 
 func (s *Solver) pressureMatrix() multigrid.Operator {
@@ -91,15 +91,22 @@ func (s *Solver) coupleBodies() {
 func (s *Solver) appendTerms(terms []term, b *body) []term {
 	add := func(cell int32, area, arm triple) {
 		if row := s.grid.cells[cell].row; row != 0 && area != (triple{}) {
-			*particles.Grow(&terms) = term{row, area, arm}
+			t := particles.Grow(&terms)
+			*t = term{row: row, area: area}
+			if b.shaped {
+				t.lever = arm.cross(area)
+			}
 		}
 	}
 	for k := range b.patches {
 		add(b.patches[k].cell, b.patches[k].area, b.patches[k].arm)
 	}
-	for _, facets := range [...][]facet{b.facets, b.covers} {
-		for _, f := range facets {
-			add(f.cell, f.area, f.arm)
+	for _, f := range b.facets {
+		add(f.cell, f.area, f.arm)
+	}
+	for _, c := range b.covers {
+		if row := s.grid.cells[c.cell].row; row != 0 {
+			terms = append(terms, term{row, c.area, c.lever})
 		}
 	}
 	return terms
@@ -111,7 +118,7 @@ func (b *coupledBody) addFlow(flow []float32, terms []term, velocity triple, spi
 		flow[terms[i].row] += terms[i].area.dot(velocity)
 	}
 	for i := 0; i < len(terms) && b.shaped; i++ {
-		flow[terms[i].row] += terms[i].area.dot(spin.Cross(terms[i].arm.vec()).Floats())
+		flow[terms[i].row] += terms[i].lever.dot(spin.Floats())
 	}
 }
 
@@ -125,7 +132,7 @@ func (b *coupledBody) load(pressure []float32, terms []term) (impulse triple, an
 		net = net.plus(terms[i].area)
 	}
 	for i := 0; i < len(terms) && b.shaped; i++ {
-		angular = angular.AddScaled(terms[i].arm.vec().Cross(terms[i].area.vec()), -float64(pressure[terms[i].row]))
+		angular = angular.AddScaled(terms[i].lever.vec(), -float64(pressure[terms[i].row]))
 	}
 	return impulse.minus(net.times(base)), angular
 }

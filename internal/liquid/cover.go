@@ -260,6 +260,7 @@ func (s *Solver) openPatch(b *body, number int32, p *patch, index int32) {
 		o = &g.openings[g.cells[p.cell].opening]
 	}
 	o.patch = index + 1
+	o.coverers++
 	if p.gap < -s.patchReach() {
 		g.cells[p.cell].flags |= buried
 	}

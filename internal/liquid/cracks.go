@@ -1,118 +1,227 @@
 package liquid
 
 import (
+	"slices"
+
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/liquid/cutcell"
 	"github.com/mote-engine/mote/internal/liquid/lattice"
 )
 
 // No drop fits between a crate and the floor that it lies on, so the grid has no pressure there. The crate would stick
-// like a suction cup. Real liquid seeps into such a crack, so each part of one takes the pressure of the nearest liquid at
-// its rim, plus the weight of the liquid in between. The same cell then supplies the volume that the crack gains as it opens.
+// like a suction cup. Real liquid seeps into such a crack, so the crack takes the mean pressure of the liquid round its
+// rim, plus the weight of the liquid in between. That liquid also supplies the volume that the crack gains as it opens.
 
 // cracks is the memory of the search for a body's cracks. It goes breadth first, over the regions of the body's outline.
 type cracks struct {
-	queue []crack
-	// seen has a bit for each region that has been met, for each cell in the index.
+	// rims lists the liquid where the body meets something else, and places those of the crack being searched.
+	rims, places []place
+	// marks has an entry for each cell in the index.
 	index lattice.Index
-	seen  []uint64
+	marks []mark
+	// flooded is the queue of the searches over cells.
+	flooded []int32
 }
 
-// A crack is a region of a body's outline, and the cell of liquid that feeds it.
-type crack struct {
+// A place is a region of a body's outline.
+type place struct {
 	at      coord
 	outline *cutcell.Cell
 	region  int
-	rim     int32
-	// head is how much greater its pressure is than the rim's.
-	head float32
+	// cell is the liquid there, if it is on a rim, and otherwise 0.
+	cell int32
 }
 
-// crackWidth, in cells, is the width below which a gap without liquid is a crack. Drops enter one that is a little narrower.
-const crackWidth = 0.8
+// A mark is what the search knows of a cell. It has a bit for each region that has been met, and for each that is a rim but in no crack yet.
+type mark struct{ seen, rims uint64 }
 
-// visit reports whether a region is met for the first time.
-func (c *cracks) visit(at coord, region int) bool {
+// A crack sums the areas of one.
+type crack struct {
+	// pressure is that at the origin, which is the arm of its first rim. Gradient is how it grows at rest.
+	pressure         float32
+	gradient, origin triple
+	// area and lever are those of an even pressure, and impulse and angular what the gradient adds from the origin.
+	area, lever, impulse, angular triple
+}
+
+// crackWidth, in cells, is the width below which a gap without liquid is a crack.
+const crackWidth = 1.2
+
+func (c *cracks) markOf(at coord) *mark {
 	number, added := c.index.Add(at)
 	if added {
-		c.seen = append(c.seen, 0)
+		c.marks = append(c.marks, mark{})
 	}
-	fresh := c.seen[number]>>region&1 == 0
-	c.seen[number] |= 1 << region
-	return fresh
+	return &c.marks[number]
 }
 
-// wetCracks gives a body facets in the cracks that liquid reaches, and the impulse of the liquid's weight in them.
+// wetCracks gives a body the areas in the cracks that liquid reaches, and the impulse of the liquid's weight in them.
 func (s *Solver) wetCracks(b *body) {
-	g, c, cutter := &s.grid, &s.bodies.cracks, &s.walls.moving
+	c := &s.bodies.cracks
 	if !s.findRims(b) {
 		return
 	}
-	cutter.Solids = s.solidsNear(b.p, b.Radius+float64(3*s.cutReach()))
-	for done := 0; done != len(c.queue); done++ {
-		from := c.queue[done]
-		gradient := s.gainAt(from.rim).times(s.densityBetween(from.rim, from.rim))
+	s.walls.moving.Solids = s.solidsNear(b.p, b.Radius+float64(3*s.cutReach()))
+	for _, rim := range c.rims {
+		if m := c.markOf(rim.at); m.rims>>rim.region&1 != 0 {
+			m.rims &^= 1 << rim.region
+			s.wetCrack(b, rim)
+		}
+	}
+}
+
+// findRims marks all the liquid on a body as met, and reports whether any is on a rim.
+func (s *Solver) findRims(b *body) bool {
+	g, c := &s.grid, &s.bodies.cracks
+	isRim := func(f facet) bool { return g.isFed(f.cell) && g.openings[g.cells[f.cell].opening].isBetween() }
+	if !slices.ContainsFunc(b.facets, isRim) {
+		return false
+	}
+	c.rims = c.rims[:0]
+	c.index.Reset(0)
+	c.marks = append(c.marks[:0], mark{})
+	for _, f := range b.facets {
+		if !g.isFed(f.cell) {
+			continue
+		}
+		o := &g.openings[g.cells[f.cell].opening]
+		p := place{at: o.at, outline: s.walls.moving.Outline(o.cut, &b.solid.Owner), cell: f.cell}
+		if p.outline == nil {
+			continue
+		}
+		if p.region = o.cut.RegionIn(p.outline, o.region); p.region < 0 {
+			continue
+		}
+		m := c.markOf(p.at)
+		m.seen |= 1 << p.region
+		if isRim(f) {
+			m.rims |= 1 << p.region
+			c.rims = append(c.rims, p)
+		}
+	}
+	return true
+}
+
+// wetCrack searches the crack that begins at a rim, and wets it.
+func (s *Solver) wetCrack(b *body, first place) {
+	g, c := &s.grid, &s.bodies.cracks
+	sum := crack{pressure: g.cells[first.cell].pressure, origin: s.armTo(b, first.at)}
+	sum.gradient = s.gainAt(first.cell).times(s.densityBetween(first.cell, first.cell))
+	c.places = append(c.places[:0], first)
+	for done := 0; done != len(c.places); done++ {
+		from := c.places[done]
+		s.addPockets(b, &sum, from)
 		for axis := range s.dims {
 			for side, face := range from.outline.Regions[from.region].Faces[axis] {
-				next := crack{at: g.Wrapped(from.at.Moved(axis, int32(2*side-1))), rim: from.rim}
-				next.head = from.head + outward(side)*gradient[axis]/g.Aspect[axis]
-				if face.Open > 0 && s.isCrack(b, &next, face, axis) {
-					s.wetCrack(b, next)
+				if face.Open > 0 {
+					s.searchFrom(b, &sum, from, g.Wrapped(from.at.Moved(axis, int32(2*side-1))), face, axis)
 				}
 			}
 		}
 	}
-}
-
-// findRims starts the search at the liquid where a body meets something else, and reports whether there is any.
-func (s *Solver) findRims(b *body) bool {
-	g, c := &s.grid, &s.bodies.cracks
-	c.queue = c.queue[:0]
-	for _, f := range b.facets {
-		o := &g.openings[g.cells[f.cell].opening]
-		if o.region.Patches == nil || !g.cells[f.cell].liquid {
-			continue
-		}
-		if len(c.queue) == 0 {
-			c.index.Reset(0)
-			c.seen = append(c.seen[:0], 0)
-		}
-		outline := s.walls.moving.Outline(o.cut, &b.solid.Owner)
-		if region := o.cut.RegionIn(outline, o.region); c.visit(o.at, region) {
-			c.queue = append(c.queue, crack{at: o.at, outline: outline, region: region, rim: f.cell})
-		}
+	if sum.area != (triple{}) || sum.lever != (triple{}) {
+		s.shareAmongRims(b, &sum)
 	}
-	return len(c.queue) > 0
 }
 
-// isCrack reports whether a face of a body's outline leads to a new part of a crack. It fills in that part's outline and region.
-func (s *Solver) isCrack(b *body, next *crack, face cutcell.Face, axis int) bool {
-	g, cutter := &s.grid, &s.walls.moving
-	cut := cutter.Cut(next.at)
+// searchFrom adds the place across a face to a crack, if it is a new part of that or of its rim.
+func (s *Solver) searchFrom(b *body, sum *crack, from place, at coord, face cutcell.Face, axis int) {
+	c, cutter := &s.bodies.cracks, &s.walls.moving
+	cut := cutter.Cut(at)
 	if cut == nil {
-		return false
+		return
 	}
-	if next.outline = cutter.Outline(cut, &b.solid.Owner); next.outline == nil || next.outline == cut {
-		return false
+	next := place{at: at, outline: cutter.Outline(cut, &b.solid.Owner)}
+	if next.outline == nil {
+		return
 	}
 	next.region = next.outline.RegionBehind(face, axis)
-	// The search began at all the liquid that shares a cell, so this region has none if it is new.
-	if !s.bodies.cracks.visit(next.at, next.region) {
-		return false
+	m, bit := c.markOf(at), uint64(1)<<next.region
+	if m.rims&bit != 0 && from.cell == 0 {
+		m.rims &^= bit
+		c.places = append(c.places, c.rims[slices.IndexFunc(c.rims, func(p place) bool { return p.at == at && p.region == next.region })])
 	}
-	region := &next.outline.Regions[next.region]
-	normal, area := triple(region.Area).vec().Unit()
-	if area == 0 {
-		return false
+	if m.seen&bit != 0 {
+		return
 	}
+	m.seen |= bit
+	if area := s.scaledArea(next.outline.Regions[next.region].Area); s.isInCrack(b, sum, next, area) {
+		sum.add(area, s.armTo(b, at))
+		c.places = append(c.places, next)
+	}
+}
+
+func (c *crack) add(area, arm triple) {
+	lever, head := arm.cross(area), c.gradient.dot(arm.minus(c.origin))
+	c.area = c.area.plus(area)
+	c.lever = c.lever.plus(lever)
+	c.impulse = c.impulse.minus(area.times(head))
+	c.angular = c.angular.minus(lever.times(head))
+}
+
+// addPockets gives the facets in pockets at a place the pressure of the crack, instead of their own.
+func (s *Solver) addPockets(b *body, sum *crack, at place) {
+	g := &s.grid
+	for k := range b.facets {
+		f := &b.facets[k]
+		o := &g.openings[g.cells[f.cell].opening]
+		if o.at != at.at || g.isFed(f.cell) || o.cut.RegionIn(at.outline, o.region) != at.region {
+			continue
+		}
+		if at.cell == 0 {
+			f.area = triple{} // The crack has it already.
+		} else if s.isInCrack(b, sum, at, f.area) {
+			sum.add(f.area, f.arm)
+			f.area = triple{}
+		}
+	}
+}
+
+// shareAmongRims gives each cell round a crack an equal share of its area.
+func (s *Solver) shareAmongRims(b *body, sum *crack) {
+	g, first := &s.grid, len(b.covers)
+	for _, p := range s.bodies.cracks.places {
+		if p.cell != 0 {
+			b.covers = append(b.covers, cover{cell: g.roomyCellBy(p.cell)})
+		}
+	}
+	share := 1 / float32(len(b.covers)-first)
+	var head float32
+	for k := first; k < len(b.covers); k++ {
+		c := &b.covers[k]
+		c.area = sum.area.times(share)
+		c.lever = sum.lever.times(share)
+		head += float32(share * sum.gradient.dot(s.armTo(b, g.openings[g.cells[c.cell].opening].at).minus(sum.origin)))
+	}
+	b.push(sum.impulse.plus(sum.area.times(head)).vec(), sum.angular.plus(sum.lever.times(head)).vec())
+}
+
+// roomyCellBy returns the roomiest of the obstructed cells of liquid within two steps of one.
+// All that a crack draws would have to race through a nook at its rim, and the crack could hardly open.
+func (g *grid) roomyCellBy(i int32) int32 {
+	for range 2 {
+		for _, pair := range g.cells[i].next[:g.Dims] {
+			for _, j := range pair {
+				if next := &g.cells[j]; next.liquid && next.opening != 0 && g.openings[next.opening].room > g.openings[g.cells[i].opening].room {
+					i = j
+				}
+			}
+		}
+	}
+	return i
+}
+
+// isInCrack reports whether an area of a body faces something across a crack, and the liquid at its rim rises that far.
+func (s *Solver) isInCrack(b *body, sum *crack, at place, area triple) bool {
+	g, room := &s.grid, at.outline.Regions[at.region].Room
+	normal, size := area.vec().Unit()
 	// A centre that lies d in front of a flat surface has the room 1 - (1 - d)² / 2.
-	gap := sqrt(2*region.Room) - 1
-	if region.Room > 0.5 {
-		gap = 1 - sqrt(2*max(1-region.Room, 0))
+	gap := sqrt(2*room) - 1
+	if room > 0.5 {
+		gap = 1 - sqrt(2*max(1-room, 0))
 	}
-	foot := g.Point(next.at.Vec()).AddScaled(normal, -float64(gap)*g.Side)
-	weight := float32(s.gainAt(next.rim).dot(normal.Floats()) * s.densityBetween(next.rim, next.rim))
-	return g.cells[next.rim].pressure+next.head > float32(weight*gap) && s.isFaced(b, foot, normal)
+	foot := s.armTo(b, at.at).minus(triple(normal.Floats()).times(gap))
+	return size > 0 && sum.pressure+sum.gradient.dot(foot.minus(sum.origin)) > 0 && s.isFaced(b, b.p.AddScaled(foot.vec(), g.Side), normal)
 }
 
 // isFaced reports whether anything lies across a crack from a point on a body's surface.
@@ -130,17 +239,9 @@ func (s *Solver) isFaced(b *body, foot, normal Vec) (faced bool) {
 			return true
 		}
 	}
-	collide.View{Walls: s.walls.moving.Walls, Time: s.now()}.Within(middle, reach, func(_ *collide.Piece, gap float64, away Vec) bool {
+	s.view(s.walls.moving.Walls).Within(middle, reach, func(_ *collide.Piece, gap float64, away Vec) bool {
 		faced = opposes(gap, away)
 		return !faced
 	})
 	return faced
-}
-
-func (s *Solver) wetCrack(b *body, c crack) {
-	f := facet{cell: c.rim, area: s.scaledArea(c.outline.Regions[c.region].Area), arm: s.armTo(b, c.at)}
-	b.covers = append(b.covers, f)
-	impulse := f.area.vec().Scale(-float64(c.head))
-	b.push(impulse, f.arm.vec().Cross(impulse))
-	s.bodies.cracks.queue = append(s.bodies.cracks.queue, c)
 }

@@ -41,7 +41,9 @@ func (s *Solver) avoidBodies(d *drop) {
 		return
 	}
 	move := d.move.AddScaled(met.normal, min(depth, mostTravel*g.Side))
-	if depth < 2*d.size && s.in.Walls.At(d.liquid.Material, s.now()+s.h).Near(d.p.Add(move), d.size, 0) {
+	walls := s.wallsOf(d.liquid)
+	walls.Time += s.h
+	if depth < 2*d.size && walls.Near(d.p.Add(move), d.size, 0) {
 		return
 	}
 	d.move = move

@@ -34,8 +34,9 @@ func (s *Solver) facetDrag(b *body, f facet) triple {
 	if c.pressure < s.pressureScale(f.cell) {
 		gain := s.gainAt(f.cell)
 		weight := gain.length()
+		down := max(o.facing.dot(gain)/(weight+leastVolume), 0)
 		for axis, along := range gain {
-			rates[axis] += heaveDrag * sqrt(weight) * along * along / (float32(weight*weight) + leastVolume)
+			rates[axis] += heaveDrag * down * down * down * down * sqrt(weight) * along * along / (float32(weight*weight) + leastVolume)
 		}
 	}
 	return rates

@@ -10,6 +10,12 @@ type facet struct {
 	area, arm triple
 }
 
+// A cover is an area that the facets miss, and the cell whose pressure pushes on it. Lever is its arm, crossed with it.
+type cover struct {
+	cell        int32
+	area, lever triple
+}
+
 // listFacets gives the bodies a facet for each cell that they cut.
 func (s *Solver) listFacets() {
 	g := &s.grid
@@ -56,6 +62,7 @@ func (s *Solver) isDeck(o *opening) bool {
 
 // wetFacets fits the facets to where the liquid is: up to its surface, and into the cracks that no drop can enter.
 func (s *Solver) wetFacets() {
+	s.findFed()
 	for _, b := range s.bodies.cutting {
 		for k := range b.facets {
 			if f := &b.facets[k]; s.grid.cells[f.cell].liquid {

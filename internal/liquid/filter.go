@@ -98,7 +98,7 @@ func (s *Solver) wallsOfElement(at coord) *collide.Walls {
 			continue
 		}
 		pieces := 0
-		collide.View{Walls: walls, Time: s.now()}.Within(center, g.Size.Len(), func(*collide.Piece, float64, Vec) bool {
+		s.view(walls).Within(center, g.Size.Len(), func(*collide.Piece, float64, Vec) bool {
 			pieces++
 			return true
 		})
@@ -113,11 +113,11 @@ func (s *Solver) wallsOfElement(at coord) *collide.Walls {
 // seep moves a drop through a wall that closes the grid for another liquid, but that it does not meet itself.
 // It passes at the speed that the pressure on its side would give a jet, which is Torricelli's sqrt(2 p / ρ).
 func (s *Solver) seep(d *drop) {
-	own := collide.View{Walls: s.in.Walls.Of(d.liquid.Material), Time: s.now()}
+	own := s.wallsOf(d.liquid)
 	reach := seepReach * s.grid.Side
-	collide.View{Walls: s.in.Walls, Time: s.now()}.Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
+	s.view(s.in.Walls).Within(d.p, reach, func(piece *collide.Piece, gap float64, normal Vec) bool {
 		foot := d.p.AddScaled(normal, -max(gap, 0))
-		cutting := collide.View{Walls: s.wallsOfElement(s.elementAt(foot)), Time: s.now()}
+		cutting := s.view(s.wallsOfElement(s.elementAt(foot)))
 		if hasPiece(own, piece, d.p, reach) || !hasPiece(cutting, piece, d.p, reach) {
 			return true
 		}

@@ -20,6 +20,8 @@ func (a triple) dot(b triple) float32 {
 	return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2])
 }
 
+func (a triple) cross(b triple) triple { return a.vec().Cross(b.vec()).Floats() }
+
 func (a triple) length() float32 { return sqrt(a.dot(a)) }
 
 func (a triple) vec() Vec { return fmath.FromFloats(a) }

@@ -55,6 +55,8 @@ const (
 	buried
 	// loose marks a virtual cell whose row has no place in a strip.
 	loose
+	// fed marks a ghost, or a cell between a body and something else, that open liquid is joined to.
+	fed
 )
 
 func faceBit(axis, side int) uint8 { return 1 << ((2*axis + side) & 7) }

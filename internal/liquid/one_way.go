@@ -55,7 +55,7 @@ func (s *Solver) closeValves() {
 func (s *Solver) closeUnder(l *Liquid, p, velocity Vec) {
 	g := &s.grid
 	leaving := float64(math.Sqrt(float64(s.weight)) * s.speed / 2)
-	s.in.Walls.At(l.Material, s.now()).Within(p, seepReach*g.Side, func(wall *collide.Piece, gap float64, normal Vec) bool {
+	s.wallsOf(l).Within(p, seepReach*g.Side, func(wall *collide.Piece, gap float64, normal Vec) bool {
 		if !wall.IsOneWay() {
 			return true
 		}
@@ -78,7 +78,7 @@ func (s *Solver) closeUnder(l *Liquid, p, velocity Vec) {
 
 // seepThroughValve moves a drop that is behind a closed one-way wall, or in it, toward its front.
 func (s *Solver) seepThroughValve(d *drop) {
-	walls := s.in.Walls.At(d.liquid.Material, s.now())
+	walls := s.wallsOf(d.liquid)
 	walls.BothSides = true
 	walls.Within(d.p, seepReach*s.grid.Side, func(wall *collide.Piece, gap float64, normal Vec) bool {
 		if gap < 0 { // It is inside a solid, whose surface is a thin wall to the grid.

@@ -38,6 +38,8 @@ type opening struct {
 	drag triple
 	// patch is the one that covered it last, counting from 1.
 	patch int32
+	// coverers is how many bodies reach it.
+	coverers int32
 	// bodies holds the two nearest that keep drops out, counting from 1, and gaps their distances.
 	bodies [2]int32
 	gaps   [2]float32

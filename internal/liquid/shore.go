@@ -61,8 +61,13 @@ func (s *Solver) imbalanceAt(i int32, axis int) float32 {
 	if c.liquid == g.cells[j].liquid {
 		a, b := s.densityBetween(i, i), s.densityBetween(j, j)
 		contrast = abs(a-b) / max(a, b)
+		const mostlyDown = 0.5
+		if (a-b)*gain[axis] > mostlyDown*abs(a-b)*gain.length() {
+			return 0 // The denser lies on top, which no error of level would explain.
+		}
 	}
-	if contrast < sameDensity || s.isDeck(o) {
+	// A lone ball has its lift fitted to the surface, and must be free to part it.
+	if contrast < sameDensity || s.isDeck(o) || o.coverers == 1 && o.covered[axis][1] > 0 {
 		return 0
 	}
 	if wall := o.mainWall(); o.cut != nil && o.cut.HasWalls && s.surfaceVelocityAt(&wall, o.at) == (triple{}) {

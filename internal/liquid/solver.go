@@ -43,10 +43,12 @@ type Liquid struct {
 type Input struct {
 	// Liquids holds no empty one.
 	Liquids []Liquid
-	// Bodies may be nil.
-	Bodies BodySource
-	Walls  *collide.Walls
-	Field  *motion.Field
+	// Balls may be nil. Shapes holds the bodies that are no balls, and the solver writes its results into them.
+	Balls  *Balls
+	Shapes []Body
+	// The solver leaves out those of the walls that are bodies and awake.
+	Walls *collide.Walls
+	Field *motion.Field
 	// Step is the number of the step, and Seconds its length.
 	Step    uint64
 	Seconds float64
@@ -163,6 +165,14 @@ const cellRadii = 4
 
 // now returns the seconds from the start of the step to the substep.
 func (s *Solver) now() float64 { return float64(float64(s.substep) * s.h) }
+
+// view returns some walls as they stand in this substep, without the bodies that the liquid moves.
+func (s *Solver) view(walls *collide.Walls) collide.View {
+	return collide.View{Walls: walls, Time: s.now(), SkipsAwakeBodies: true}
+}
+
+// wallsOf returns the view of the walls that a liquid meets.
+func (s *Solver) wallsOf(l *Liquid) collide.View { return s.view(s.in.Walls.Of(l.Material)) }
 
 // resize returns a scratch slice of length n and no particular content.
 func resize[T any](s []T, n int) []T { return lattice.Resize(s, n) }

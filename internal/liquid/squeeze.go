@@ -74,6 +74,7 @@ func (d *drop) blocker(start, end Vec, least float64) *body {
 // shove returns where a drop at p ends if it moves along the walls as they stand at some time.
 func (s *Solver) shove(d *drop, p, move Vec, time float64) Vec {
 	walls := s.in.Walls.FrozenAt(d.liquid.Material, time)
+	walls.SkipsAwakeBodies = true
 	slide := collide.Slide{Path: collide.Path{P: p, V: move}, Walls: walls, Radius: d.size, Left: 1, Contacts: maxSlides}
 	for slide.Next() {
 		continue

@@ -107,6 +107,7 @@ func (s *Solver) findSurface() {
 	s.runOpenings((*Solver).fillGhosts)
 	s.extendPlanes()
 	s.runOpenings((*Solver).classify)
+	s.floodCracks()
 	s.wetDryCells()
 	if s.tense {
 		s.measureCurvature()

@@ -27,6 +27,9 @@ func (s *Solver) limitReach() {
 	for _, b := range s.bodies.swept {
 		travel := b.travel()
 		far := float64(farGap*g.Side) + travel
+		if !s.mayReach(b, travel) {
+			continue
+		}
 		for i := 1; i < len(g.tiles); i++ {
 			t := &g.tiles[i]
 			if center, half := g.boxOf(t); !isNear(&b.solid, center, half.Len()+far) {
@@ -153,15 +156,15 @@ func (g *glide) run(from, to Vec) Vec {
 }
 
 // FollowBodies moves the drops out of the way of the bodies, which have ended the step in other frames than were predicted.
-// The function gives the frame of each body that has a Shape. No drop's row may have moved since the step.
-func (s *Solver) FollowBodies(frameOf func(*Body) Frame) {
+// The caller has put those in the P and the Axes of the step's Shapes. No drop's row may have moved since the step.
+func (s *Solver) FollowBodies() {
 	// A drop keeps its radius from a body, so an error of a small share of that does no harm.
 	const harmless = 0.05
 	strayed := false
 	for _, b := range s.bodies.swept {
 		b.before = b.solid.Frame
-		b.solid.Frame = frameOf(b.Body)
-		b.solid.Center = b.before.Center.Add(b.solid.Space.Nearest(b.solid.Center.Sub(b.before.Center)))
+		b.solid.Axes = b.Axes
+		b.solid.Center = b.before.Center.Add(b.solid.Space.Nearest(b.P.Sub(b.before.Center)))
 		strayed = strayed || b.travel() > harmless*s.widest
 	}
 	if strayed {

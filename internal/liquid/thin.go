@@ -111,6 +111,6 @@ func (s *Solver) coverFaces(b *body, f facet, axis int, volume float32) {
 		beyond.open[axis][1-side] -= covered
 		var area triple
 		area[axis] = outward(side) * covered * g.Aspect[axis]
-		b.covers = append(b.covers, facet{f.cell, area.times(-1), f.arm}, facet{j, area, s.armTo(b, beyond.at)})
+		b.covers = append(b.covers, cover{f.cell, area.times(-1), area.cross(f.arm)}, cover{j, area, s.armTo(b, beyond.at).cross(area)})
 	}
 }

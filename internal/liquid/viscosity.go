@@ -287,11 +287,7 @@ func (s *Solver) listConstraints() {
 		b := &s.bodies.all[i]
 		s.viscousStep.terms = s.appendTerms(s.viscousStep.terms[:0], b)
 		for _, t := range s.viscousStep.terms {
-			area := stokes.Area{Row: t.row, Body: int32(i), Area: t.area}
-			if b.shaped {
-				area.Lever = t.arm.vec().Cross(t.area.vec()).Floats()
-			}
-			p.Areas = append(p.Areas, area)
+			p.Areas = append(p.Areas, stokes.Area{Row: t.row, Body: int32(i), Area: t.area, Lever: t.lever})
 		}
 	}
 	s.measureInflow()

@@ -135,7 +135,8 @@ var noWalls tileWalls
 // wallsNear returns what is known of the walls near a tile, or nil if there are none.
 func (s *Solver) wallsNear(t *tile) *tileWalls {
 	g, w := &s.grid, &s.walls
-	walls := collide.View{Walls: w.fixed.Walls, Time: s.now(), BothSides: true}
+	walls := s.view(w.fixed.Walls)
+	walls.BothSides = true
 	center, half := g.boxOf(t)
 	far := float64(farGap*g.Side) + float64(2*blurAt(center))
 	solids := s.solidsNear(center, half.Len()+s.cutReach())
@@ -163,7 +164,9 @@ func (s *Solver) wallsNear(t *tile) *tileWalls {
 }
 
 // cutReach returns how far from a cell's centre a wall may cut the elements round it, or close a gap in them.
-func (s *Solver) cutReach() float64 { return s.grid.Size.Len() + float64(s.grid.Side/cellRadii) }
+func (s *Solver) cutReach() float64 {
+	return s.grid.Size.Len() + float64(cutcell.Narrowest*s.grid.Side)
+}
 
 // solidsNear lists the bodies that cut cells, and come within reach of p. The list lasts for the substep.
 func (s *Solver) solidsNear(p Vec, reach float64) []*cutcell.Solid {
@@ -272,7 +275,8 @@ func (t *tileWalls) countVirtual(cells uint64) (count int32) {
 // cut the elements round it. It looks at the walls that move, or else at those that do not.
 func (s *Solver) sound(at coord, moving bool) (gap float32, near bool) {
 	g := &s.grid
-	walls := collide.View{Walls: s.walls.fixed.Walls, Time: s.now(), BothSides: true}
+	walls := s.view(s.walls.fixed.Walls)
+	walls.BothSides = true
 	p := g.Point(at.Vec())
 	least, blur := float64(farGap*g.Side), blurAt(p)
 	reach := least + blur

@@ -22,6 +22,7 @@ type engine struct {
 	liquid       liquid.Solver
 	liquids      []liquid.Liquid // Those that have particles in this step.
 	immersed     liquid.Balls
+	wet          wetBodies
 	arrivals     arrivalFinder
 	ballStepper  ballStepper
 	impact       impact.Sweeper

@@ -11,7 +11,7 @@ import (
 	"github.com/mote-engine/mote/internal/solver/ballistic"
 )
 
-// moveLiquids moves every liquid, and finds how they push the balls.
+// moveLiquids moves every liquid, and finds how they push the balls and the bodies.
 func (w *World) moveLiquids() {
 	e, t := w.engine, &w.tables
 	e.liquids = e.liquids[:0]
@@ -30,9 +30,11 @@ func (w *World) moveLiquids() {
 	e.immersed.Supports = w.supports
 	e.immersed.Begin(w.Balls, &t.field, t.rules.Filter, e.liquids)
 	e.liquid.Step(&liquid.Input{
-		Liquids: e.liquids, Bodies: &e.immersed, Walls: w.wallCache.walls, Field: &t.field, Step: uint64(w.Steps), Seconds: t.rules.Step,
+		Liquids: e.liquids, Balls: &e.immersed, Shapes: w.listWetBodies(),
+		Walls: w.wallCache.walls, Field: &t.field, Step: uint64(w.Steps), Seconds: t.rules.Step,
 	})
 	e.immersed.Push()
+	w.pushWetBodies()
 	e.logs = append(e.logs, e.liquid.Logs...)
 	w.diverge(e.liquid.Diverged...)
 }

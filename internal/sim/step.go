@@ -45,8 +45,9 @@ func (w *World) runPhases() {
 	w.beginEncounters()  // Keeps where the particles that react to others begin.
 	w.prepareBodies()    // Gives them the forces of the field.
 	w.prepareBalls()     // Sorts them by cell, and ages them.
-	w.moveLiquids()      // Gives the balls their buoyancy.
+	w.moveLiquids()      // Gives the balls and the bodies their buoyancy.
 	w.moveBalls()        // Resolves impacts, then lasting contacts, and moves the bodies with those. Logs hits.
+	w.followBodies()     // Moves drops out of the way of the bodies.
 	w.findEncounters()   // Finds who met a liquid, and which drops met a ball.
 	w.resolveBalls()     // Turns the balls' hits, passages through zones and deaths into holes, transitions and triggers.
 	w.resolveLiquids()   // Does the same for liquids.

@@ -150,7 +150,8 @@ func (s sample) front() float64 {
 
 // level returns the mean height of the surface from one x to another, over a floor at y = 0 that is
 // breadth deep in z, or 0 in 2D. The floor is cut into squares of two spacings. Over each, the surface
-// is half a spacing above the top layer of particles. Spray, which a gap sets apart, is left out.
+// is half a spacing above the top layer of particles. Spray, which a gap sets apart from
+// most of its column, is left out.
 func (s sample) level(from, to, breadth float64) float64 {
 	const side, gap = 2, 4
 	along, across, layer := int((to-from)/side), max(1, int(breadth/side)), side
@@ -168,7 +169,7 @@ func (s sample) level(from, to, breadth float64) float64 {
 	for _, heights := range columns {
 		slices.Sort(heights)
 		joined := min(1, len(heights))
-		for joined < len(heights) && heights[joined]-heights[joined-1] < gap {
+		for joined < len(heights) && (heights[joined]-heights[joined-1] < gap || 2*joined < len(heights)) {
 			joined++
 		}
 		for _, y := range heights[max(0, joined-layer):joined] {

@@ -93,7 +93,7 @@ func (c *Cutter) element(at lattice.Coord) *Element {
 	if c.Choose != nil {
 		walls = c.Choose(at)
 	}
-	e := c.cutElement(at, collide.View{Walls: walls, Time: c.Time, BothSides: true})
+	e := c.cutElement(at, collide.View{Walls: walls, Time: c.Time, BothSides: true, SkipsAwakeBodies: true})
 	c.elements.Add(at, e)
 	return e
 }

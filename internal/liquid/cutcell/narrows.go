@@ -8,8 +8,8 @@ import (
 // drive liquid at it for ever, and the drops there would never come to rest.
 
 const (
-	// narrowest is the width of the narrowest gap that stays open, in sides of a cell. It is a little over a drop's diameter.
-	narrowest = 2.1 * dropRadius
+	// Narrowest is the width of the narrowest gap that stays open, in sides of a cell. It is a little over a drop's diameter.
+	Narrowest = 2.1 * dropRadius
 	// opposed is the cosine between two walls' normals below which they face each other.
 	opposed = -0.5
 	// mostBridged bounds the pieces of one collider that are tried in pairs. More are the facets of one surface.
@@ -51,7 +51,7 @@ func (s *sampler) closeCracks() {
 			}
 		}
 		for i := 0; i < len(s.fields) && nearest.gap[k] > 0; i++ {
-			if f := &s.fields[i]; f.gap[k]+nearest.gap[k] < narrowest && dot(&f.normal[k], &nearest.normal[k]) < opposed {
+			if f := &s.fields[i]; f.gap[k]+nearest.gap[k] < Narrowest && dot(&f.normal[k], &nearest.normal[k]) < opposed {
 				s.narrow |= 1 << k
 			}
 		}
@@ -85,10 +85,10 @@ func (s *sampler) bridge(first, second int) {
 	if _, normal := s.fields[first].gapAt(start.AddScaled(along, width/2)); normal.Dot(along) > -opposed {
 		s.noteThroat(start, along, width)
 	}
-	if !(width > 0.02*side && width < 2*narrowest*side) {
+	if !(width > 0.02*side && width < 2*Narrowest*side) {
 		return
 	}
-	const far = 2 * narrowest
+	const far = 2 * Narrowest
 	f := s.grow()
 	f.wall = wall{}
 	for k := range sampleCount(s.lattice.Dims) {
@@ -98,7 +98,7 @@ func (s *sampler) bridge(first, second int) {
 			continue
 		}
 		p := s.point(k)
-		if start, along, width := s.wayBetween(first, second, p); width > 0 && width < narrowest*side {
+		if start, along, width := s.wayBetween(first, second, p); width > 0 && width < Narrowest*side {
 			foot := start.AddScaled(along, fmath.Clamp(p.Sub(start).Dot(along), 0, width))
 			normal, distance := p.Sub(foot).Unit()
 			f.gap[k] = float32(distance / side)

@@ -114,9 +114,6 @@ func (s *sampler) begin(l *lattice.Lattice, at lattice.Coord) {
 	s.halfDiagonal = float64(l.Size.Len() / 2)
 }
 
-// reach returns how far from the element's centre a wall may cut it, or close a gap in it.
-func (s *sampler) reach() float64 { return s.halfDiagonal + float64(dropRadius*s.lattice.Side) }
-
 // mayCut reports whether a wall at some gap from the centre may cut the element, and notes whether it covers it.
 func (s *sampler) mayCut(gap float64) bool {
 	s.buried = s.buried || gap < -s.halfDiagonal
@@ -127,7 +124,15 @@ func (s *sampler) mayCut(gap float64) bool {
 func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View) bool {
 	l := &setting.Lattice
 	s.begin(l, at)
-	cut := false
+	// A wall this far outside the element may close a gap in it. A body passes through every width of gap,
+	// and would lie on a film if two elements disagreed on a sample that they share. So beside one, the margin is the whole width.
+	cut, margin := false, float64(dropRadius*l.Side)
+	for _, solid := range setting.Solids {
+		cut = s.gatherSolid(solid) || cut
+	}
+	if len(s.fields) > 0 {
+		margin = float64(Narrowest * l.Side)
+	}
 	visit := func(piece *collide.Piece, gap float64, normal Vec) bool {
 		if setting.FixedOnly && piece.Moves() {
 			return true
@@ -139,21 +144,18 @@ func (s *sampler) gather(setting *Setting, at lattice.Coord, walls collide.View)
 			}
 		}
 		// A face of the bounds is flat, so the element's extent along its normal is all that it can reach.
-		if piece.Collider == 0 && gap > float64(normal.Abs().Dot(l.Size)/2)+float64(dropRadius*l.Side) {
+		if piece.Collider == 0 && gap > float64(normal.Abs().Dot(l.Size)/2)+margin {
 			return true
 		}
 		cut = s.mayCut(gap) || cut
 		s.grow().wall = wall{piece: piece.Freeze(walls.Time)}
 		return true
 	}
-	reach := s.reach()
+	reach := s.halfDiagonal + margin
 	if l.OnSeam(at) {
 		s.gatherAcrossSeams(at, walls, reach, visit)
 	} else {
 		walls.Within(s.center, reach, visit)
-	}
-	for _, solid := range setting.Solids {
-		cut = s.gatherSolid(solid) || cut
 	}
 	return cut
 }

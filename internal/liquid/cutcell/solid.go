@@ -82,12 +82,13 @@ func Nearest(parts []Convex, local Vec) (gap float64, normal Vec) {
 
 // gatherSolid adds the parts of a solid that are near the element, and reports whether any may cut it.
 func (s *sampler) gatherSolid(solid *Solid) (cut bool) {
-	if !solid.Reaches(s.center, s.reach()) {
+	reach := s.halfDiagonal + float64(Narrowest*s.lattice.Side)
+	if !solid.Reaches(s.center, reach) {
 		return false
 	}
 	local := solid.Local(s.center)
 	for _, part := range solid.Parts {
-		if gap, _ := part.Distance(local); gap < s.reach() {
+		if gap, _ := part.Distance(local); gap < reach {
 			cut = s.mayCut(gap) || cut
 			s.grow().wall = wall{solid: solid, part: part, owner: &solid.Owner}
 		}

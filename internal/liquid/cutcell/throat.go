@@ -15,7 +15,7 @@ const widestThroat = 4.5 * dropRadius
 
 // noteThroat moves the element's throat to the middle of a way from one wall to another, if that is narrow and open.
 func (s *sampler) noteThroat(start, along Vec, width float64) {
-	if side := s.lattice.Side; width > narrowest*side && width < widestThroat*side {
+	if side := s.lattice.Side; width > Narrowest*side && width < widestThroat*side {
 		s.throat = start.AddScaled(along, width/2)
 		s.hasThroat = true
 	}
