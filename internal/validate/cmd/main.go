@@ -21,7 +21,7 @@ func main() {
 	chapters := []chapter{
 		{"Gases", outcomesOf(validate.Gases())}, {"Grains", outcomesOf(validate.Grains())}, {"Liquids", outcomesOf(validate.Liquids())},
 		{"Bonds", outcomesOf(validate.Bonds())},
-		{"Bodies", outcomesOf(validate.Bodies())},
+		{"Bodies", outcomesOf(validate.Bodies())}, {"Bodies in liquid", outcomesOf(validate.BodiesInLiquid())},
 	}
 	os.Exit(run(os.Args[1:], chapters, os.Stderr))
 }
