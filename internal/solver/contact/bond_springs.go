@@ -24,18 +24,21 @@ const (
 	softCorrection = 0.25
 	// mostDamper, in masses of a ball, keeps the pivots of the strands well above the rounding of float32.
 	mostDamper = 2e5
-	// mostTuning is the factor by which the tuning may rise in a step.
-	mostTuning = 1.1
+	// The tuning may rise in a step by a factor from loadedTuning to slackTuning: the less, the more the bonds are loaded.
+	loadedTuning, slackTuning = 1.02, 1.5
 )
 
 // tuneBonds sets the correction. Where a strand meets a contact or another strand, it is in effect a spring of stiffness
 // correction × m / h². If that rose with the substeps, so would the energy in it, and a hard landing would feed itself.
-// So it is tuned to a number of substeps that rises only slowly, and any further ones go to damp it.
+// So it is tuned to a number of substeps that rises only slowly under load, and any further ones go to damp it.
 func (s *Solver) tuneBonds() {
 	list := s.bonds.graph.List
 	tuning := float64(max(s.Stiffness, s.bonds.forSpeeds))
 	if list.Tuning > 0 {
-		tuning = min(tuning, mostTuning*list.Tuning)
+		// The square of the factor multiplies the energy that is stored, which should stay within that of a bondLoad.
+		h := s.in.Rules.Step / list.Tuning
+		factor := math.Sqrt(bondLoad/s.bonds.tensionRate) / h
+		tuning = min(tuning, fmath.Clamp(factor, loadedTuning, slackTuning)*list.Tuning)
 	}
 	list.Tuning = tuning
 	share := tuning / float64(s.substeps)

@@ -10,22 +10,23 @@ import (
 const (
 	// bondLoad bounds tension × h² / (mass × length). That is the share of its length by which a bond gives where a contact
 	// or another strand carries its load, and it must stay below kernel.SwayLoad for a strand to swing freely.
-	// A large world takes half the substeps, and so has four times that load.
 	bondLoad = kernel.SwayLoad / 12
 	// bondPhase is a spring's frequency × h. The velocities lead the positions by half a substep, so the energy wavers by half that share.
-	bondPhase = 0.02
-	// These bound the substeps that bonds ask for: for their loads and speeds, and for their springs.
-	// A large world gets only the least, and the budget is in substeps × bodies.
-	leastForLoads, mostForLoads, mostForSpeeds        = 32, 256, 1024
-	leastForSprings, mostForSprings, budgetForSprings = 16, 64, 1 << 16
+	// A spring with a damping of dampedRatio has no energy to keep, and its frequency counts for dampedShare.
+	bondPhase, dampedRatio, dampedShare = 0.02, 0.5, 0.2
+	// The substeps that bonds ask for are bounded by a budget, in substeps × bodies. Any world may have leastForBonds.
+	leastForBonds                    = 16
+	budgetForLoads, mostForLoads     = 1 << 17, 256
+	budgetForSprings, mostForSprings = 1 << 16, 64
 	// Each change of the substeps gives or takes a little of a swing's energy. A world of a few balls can afford enough for all its speeds.
-	budgetForSwings = 1 << 12
+	// They are no shorter than swingSeconds, since what a substep adds to a velocity would be lost in its rounding.
+	budgetForSwings, swingSeconds = 1 << 12, 1.0 / 3840
 )
 
 // bondExtremes is the most that any bond has.
 type bondExtremes struct {
-	// These are squares of rates: tension over mass and length, a spring's frequency, and speed over size.
-	loadRate, springRate, speedRate float64
+	// These are squares of rates: tension over mass and length, the same for the tension that weight will bring, a spring's frequency, and speed over size.
+	tensionRate, loadRate, springRate, speedRate float64
 	// These are the balls in a row of a soft body, and in a rope.
 	softSpan, ropeSpan int
 }
@@ -37,15 +38,17 @@ func (s *Solver) bondSubsteps(acceleration float64) (steady, passing int) {
 		return 0, 0
 	}
 	most := s.measureBonds(acceleration)
+	s.bonds.tensionRate = most.tensionRate
 	step := s.in.Rules.Step
-	affordable := max(substepBudget/len(s.rows), leastForLoads)
-	wanted := step * math.Sqrt(most.loadRate/bondLoad)
-	forLoads := substepCount(min(wanted, max(wanted/2, float64(budgetForSprings/len(s.rows)))), min(affordable, mostForLoads))
+	within := func(rate float64, budget, most int) int {
+		return substepCount(step*rate, min(max(budget/len(s.rows), leastForBonds), most))
+	}
+	forLoads := within(math.Sqrt(most.loadRate/bondLoad), budgetForLoads, mostForLoads)
 	// A soft body may land on a corner, or a rope on its end. One ball then has to stop n, and gives by speed × h × √n.
 	landingRate := math.Sqrt(most.speedRate) * float64(most.softSpan)
-	forSprings := substepCount(step*max(math.Sqrt(most.springRate)/bondPhase, landingRate), min(max(budgetForSprings/len(s.rows), leastForSprings), mostForSprings))
-	s.bonds.forSpeeds = substepCount(step*math.Sqrt(most.speedRate*float64(most.ropeSpan)), min(affordable, mostForSpeeds))
-	forSwings := min(budgetForSwings/len(s.rows), usualSubsteps)
+	forSprings := within(max(math.Sqrt(most.springRate)/bondPhase, landingRate), budgetForSprings, mostForSprings)
+	s.bonds.forSpeeds = within(math.Sqrt(most.speedRate*float64(most.ropeSpan)), substepBudget, mostSubsteps)
+	forSwings := substepCount(step/swingSeconds, min(budgetForSwings/len(s.rows), usualSubsteps))
 	return max(forLoads, forSprings, forSwings), s.bonds.forSpeeds
 }
 
@@ -63,7 +66,11 @@ func (s *Solver) measureBonds(acceleration float64) bondExtremes {
 		before := &s.bonds.traits[strand.Steps[0].Node]
 		for i, next := range strand.Steps[1:] {
 			each, node := &g.List.Bonds[strand.Steps[i].Bond], &s.bonds.traits[next.Node]
-			load := max(weight, math.Abs(float64(each.Tension))*max(before.inverseMass, node.inverseMass))
+			pull := math.Abs(float64(each.Tension)) * max(before.inverseMass, node.inverseMass)
+			if pull > most.tensionRate*float64(each.Length) {
+				most.tensionRate = pull / float64(each.Length)
+			}
+			load := max(weight, pull)
 			switch each.Kind {
 			case bond.SoftBody:
 				load /= softCorrection
@@ -76,7 +83,11 @@ func (s *Solver) measureBonds(acceleration float64) bondExtremes {
 				most.loadRate = load / float64(each.Length)
 			}
 			if each.Stiffness > 0 && each.Kind != bond.Brace {
-				most.springRate = max(most.springRate, float64(each.Stiffness)*crowding(before, node))
+				rate := float64(each.Stiffness) * crowding(before, node)
+				if each.Damping >= dampedRatio {
+					rate *= dampedShare * dampedShare
+				}
+				most.springRate = max(most.springRate, rate)
 			}
 			shortest = min(shortest, each.Length)
 			before = node

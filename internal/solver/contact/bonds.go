@@ -38,10 +38,11 @@ type bondSolver struct {
 	unbonded []float32
 	nearWall []bool // of each slot
 	// correction is the share of its error that a bond which does not stretch takes back in a substep.
-	correction float64
-	forSpeeds  int // the substeps that the bonded balls need for their speeds
-	colour     int // the one that is being solved
-	workers    []strandWorker
+	correction  float64
+	tensionRate float64 // as bondExtremes has it
+	forSpeeds   int     // the substeps that the bonded balls need for their speeds
+	colour      int     // the one that is being solved
+	workers     []strandWorker
 }
 
 // A strandWorker is what one thread needs to solve strands.
