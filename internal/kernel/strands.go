@@ -53,7 +53,7 @@ const CoreMass = 4
 // StrandJob asks for one substep of a batch of strands. It changes the velocities of their bodies.
 //
 // Each bond's equation involves only its neighbours in the strand, so elimination solves all of them exactly, in time linear
-// in their number (the Thomas algorithm; Goldenthal et al. 2007 and Han and Harada 2013 do so for cloth and hair).
+// in their number, which is the Thomas algorithm.
 // There are up to three solves: for bending, for stretching, and for the dampers across the bonds.
 type StrandJob struct {
 	Rows []StrandRow

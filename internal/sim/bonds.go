@@ -52,7 +52,7 @@ func (w *World) beginBonds() *bond.Graph {
 		w.measureExcesses(g)
 	}
 	w.Bonds.Jumped = false
-	return g
+	return w.UpdateBonds()
 }
 
 // measureExcesses gives an excess to each bond that does not stretch, and is further from its length than a load could take it.
@@ -66,6 +66,7 @@ func (w *World) measureExcesses(g *bond.Graph) {
 		excess := float32(w.Distance(Location{w.Balls, int(g.Rows[ends[0]])}, Location{w.Balls, int(g.Rows[ends[1]])})) - b.Length
 		if fmath.Abs32(excess-b.Excess) > leastShare*b.Length {
 			b.Excess = excess
+			w.Bonds.Edited()
 		}
 	}
 }

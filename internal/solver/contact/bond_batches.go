@@ -109,7 +109,11 @@ func (s *Solver) prepareStrands(_, piece int) {
 		s.locateStrands(batch)
 		s.findInversions(batch)
 		s.findBondWalls(batch)
-		if s.first == 0 {
+		switch {
+		case s.first > 0:
+		case s.bonds.fits:
+			batch.restart()
+		default:
 			s.discretizeStrands(batch)
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Solver) coupleBodyPins() {
 	for i := range b.bodyPins {
 		pin := &b.bodyPins[i]
 		pin.mass = 1 / (b.pinCounts[pin.body.Body.Serial] * mostMobility(pin.body, pin.body.Frame.Turn(pin.anchor)))
-		b.traits[pin.node].load += pin.mass
+		b.traits[pin.node].load = b.traits[pin.node].mass + pin.mass
 		b.traits[pin.node].body = pin.body.Body.Serial
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/fmath"
-	"github.com/mote-engine/mote/internal/particles"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 const (
@@ -43,6 +43,26 @@ func (s *Solver) tuneBonds() {
 	list.Tuning = tuning
 	share := tuning / float64(s.substeps)
 	s.bonds.correction = share * share
+
+	now := discretization{s.bonds.described, s.h, s.bonds.correction}
+	s.bonds.fits = now == s.bonds.discretized && len(s.bonds.bodyPins) == 0
+	s.bonds.discretized = now
+}
+
+// A discretization is all that the numbers of the bonds depend on, but for the bodies that they are pinned to.
+type discretization struct {
+	nodes         nodesVersion
+	h, correction float64
+}
+
+// restart clears the sums of a batch whose numbers still hold.
+func (b *strandBatch) restart() {
+	for i := range b.rows {
+		b.rows[i].Impulse = kernel.StrandLane{}
+	}
+	for i := range b.pins {
+		b.pins[i].Impulse = Vec{}
+	}
 }
 
 // discretizeStrands sets the numbers of a batch's bonds for substeps of h seconds.
@@ -70,28 +90,6 @@ func (s *Solver) discretizeStrands(batch *strandBatch) {
 			before = node
 		}
 	}
-}
-
-// nodeTraits is what a bond needs to know of one of its balls.
-type nodeTraits struct {
-	mass, inverseMass float64 // The second is 0 if it is stuck.
-	load              float64 // the mass that moves with it, which includes its share of a body
-	bonds             float64
-	radius            float32
-	stuck             bool
-	body              uint64 // the serial of the rigid body that it is pinned to, or 0
-}
-
-func (s *Solver) traitsOf(node int32) nodeTraits {
-	g, balls := s.bonds.graph, s.in.Balls
-	row := g.Rows[node]
-	t := nodeTraits{mass: float64(balls.Mass[row]), bonds: float64(len(g.BondsOf(node))), radius: balls.Radius[row]}
-	t.stuck = balls.Flags[row]&particles.Stuck != 0
-	if !t.stuck {
-		t.inverseMass = 1 / t.mass
-		t.load = t.mass
-	}
-	return t
 }
 
 // reducedMass returns that of a bond between two balls. If both are stuck, it is the first one's.

@@ -127,7 +127,7 @@ func (s *Solver) solveBondWalls() {
 func (s *Solver) solveBondWall(c *bondWall) {
 	now := s.timeOf(s.substep)
 	a, b := &s.bodies[c.a], &s.bodies[c.b]
-	radius := capsuleShare * float64(min(a.radius, b.radius))
+	radius := float64(capsuleShare * float64(min(a.radius, b.radius)))
 	from := s.positionOf(c.a)
 	span := s.in.Walls.Space.Nearest(s.positionOf(c.b).Sub(from))
 	t, gap, normal, between := s.nearestOnBond(c, from, span, radius, now)
@@ -174,7 +174,7 @@ func (s *Solver) solveBondWall(c *bondWall) {
 func (s *Solver) nearestOnBond(c *bondWall, from, span Vec, radius, now float64) (t, gap float64, normal Vec, between bool) {
 	slopeAt := func(t float64) float64 {
 		gap, normal = s.gapAt(c, from.AddScaled(span, t), now)
-		return (max(gap, 0) + radius) * normal.Dot(span)
+		return float64((max(gap, 0) + radius) * normal.Dot(span))
 	}
 	low, high := 0.0, 1.0
 	lowSlope, highSlope := slopeAt(low), slopeAt(high)

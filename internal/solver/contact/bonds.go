@@ -27,11 +27,14 @@ type bondSolver struct {
 	active bool // whether there are any
 	graph  *bond.Graph
 	strandBatches
-	traits    []nodeTraits // of each node
-	bodyPins  []bodyPin
-	pinCounts map[uint64]float64 // of each body that has any, by its serial
-	slotOf    []int32            // of each node
-	nodeOf    []int32            // of each slot, or bond.None
+	bondNodes
+	// discretized is what the batches were last fitted to.
+	discretized discretization
+	fits        bool // whether that holds for this step too
+	bodyPins    []bodyPin
+	pinCounts   map[uint64]float64 // of each body that has any, by its serial
+	slotOf      []int32            // of each node
+	nodeOf      []int32            // of each slot, or bond.None
 	// spinMask is 0 for each float that is the spin of a bonded ball, and otherwise 1. Beads that could turn would roll like wheels.
 	spinMask []float32
 	// unbonded is the free velocities before the bonds acted in this substep.
@@ -68,10 +71,7 @@ func (s *Solver) beginBonds() {
 	if b.active {
 		b.update(b.graph)
 		b.workers = particles.Resize(b.workers, s.Pool.Threads())
-		b.traits = particles.Resize(b.traits, len(b.graph.Rows))
-		for node := range b.traits {
-			b.traits[node] = s.traitsOf(int32(node))
-		}
+		s.describeNodes()
 		s.coupleBodyPins()
 	}
 }
@@ -110,34 +110,6 @@ func (s *Solver) findNodes(_, piece int) {
 		}
 		copy(b.spinMask[int(slot)*s.floats:], mask)
 	}
-}
-
-// closeRadii times the sum of their radii is the length below which a bond stands in for the contact of its two balls.
-// A lattice whose balls touch could not otherwise be squeezed.
-const closeRadii = 2
-
-func isClose(b *bond.Bond, radii float32) bool {
-	return b.Kind != bond.Brace && b.Length < closeRadii*radii
-}
-
-// dropBondedPairs removes from a block's pairs those that have a close bond.
-func (s *Solver) dropBondedPairs(b *block) {
-	if !s.bonds.active {
-		return
-	}
-	g, nodeOf := s.bonds.graph, s.bonds.nodeOf
-	b.pairs = slices.DeleteFunc(b.pairs, func(p pair) bool {
-		node, other := nodeOf[p.a], nodeOf[p.b]
-		if node == bond.None || other == bond.None {
-			return false
-		}
-		for _, i := range g.BondsOf(node) {
-			if ends := g.Ends[i]; ends[0]+ends[1]-node == other && isClose(&g.List.Bonds[i], s.bodies[p.a].radius+s.bodies[p.b].radius) {
-				return true
-			}
-		}
-		return false
-	})
 }
 
 // solveBonds ends the last substep for all bodies, and solves the bonds for this one.
