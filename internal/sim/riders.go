@@ -121,7 +121,7 @@ func (w *World) eachRide(s *particles.Store, carry func(ride), free func(row int
 		}
 		from := s.ExactPosition(row)
 		to := move.apply(from)
-		if w.isScrapedOff(s.Material[row], from, to, float64(s.Radius[row])) && !(to.InRange() && w.hasBond(s, row)) { // A pin holds.
+		if w.isScrapedOff(s.Material[row], from, to, float64(s.Radius[row])) && (!to.InRange() || !w.hasBond(s, row)) { // A pin holds.
 			s.Carrier[row] = 0
 			free(row)
 			continue

@@ -87,7 +87,7 @@ func cosh(x float64) float64 { return (fmath.Exp(x) + fmath.Exp(-x)) / 2 }
 func sinh(x float64) float64 { return (fmath.Exp(x) - fmath.Exp(-x)) / 2 }
 
 var catenary = Experiment{
-	Name: "catenary", Title: "A hanging chain", Dims: both, Scalable: true,
+	Name: "catenary", Title: "A hanging chain", Dims: both,
 	About: "A chain of 100 balls begins as a V, with its ends pinned 0.4 to 0.95 of its length apart. After 20 s it should be the catenary " +
 		"y = a cosh(x / a) of that length. It is then hung again with the mass of 100 more balls on its middle one, and by one end with that mass on the other.",
 	run: func(t *trial) {
@@ -146,7 +146,7 @@ var catenary = Experiment{
 }
 
 var pegs = Experiment{
-	Name: "pegs", Title: "A chain on a peg", Dims: both, Scalable: true,
+	Name: "pegs", Title: "A chain on a peg", Dims: both,
 	About: "A chain of 100 balls falls across a peg, with the mass of 50 balls on each end. Pegs have from 0.02 to 5 times the balls' radius, " +
 		"and the balls are 1 to 2 diameters apart. The chain must still hang on the peg after 3 s.",
 	run: func(t *trial) {
@@ -334,7 +334,7 @@ var fastRope = Experiment{
 }
 
 var hungBody = Experiment{
-	Name: "hung-body", Title: "A body on a rope", Dims: both, Scalable: true,
+	Name: "hung-body", Title: "A body on a rope", Dims: both,
 	About: "A round body of 100 to 100,000 times the mass of a ball hangs from a rope of 30 balls, and is pushed gently. It should swing with the period of " +
 		"a physical pendulum. It is then let go from 80°, and the rope must not stretch. Last, without gravity, a moving body takes up a slack rope that is pinned to another.",
 	run: func(t *trial) {

@@ -7,7 +7,7 @@ import (
 )
 
 var drape = Experiment{
-	Name: "drape", Title: "A cloth over a sphere", Dims: []int{3}, Scalable: true,
+	Name: "drape", Title: "A cloth over a sphere", Dims: []int{3},
 	About: "A square cloth of 40 × 40 balls, with a friction of 0.5, falls on a sphere a quarter as wide in radius. A second falls edge first on a floor, and crumples. " +
 		"A thread that passes through a triangle of the cloth, at any tenth of a second, counts as a crossing.",
 	run: func(t *trial) {
@@ -50,7 +50,6 @@ var drape = Experiment{
 	},
 }
 
-
 // selfCrossings counts the sides of a mesh's triangles that pass through a triangle with which they share no ball.
 func selfCrossings(m *mote.BondMesh) (count int) {
 	reach := 8 * float64(m.Radii[0])
@@ -85,7 +84,7 @@ func pierces(p, q, u, v vec) bool {
 }
 
 var softBlock = Experiment{
-	Name: "soft-block", Title: "A soft block dropped", Dims: both, Scalable: true,
+	Name: "soft-block", Title: "A soft block dropped", Dims: both,
 	About: "A block 16 balls wide (10 in 3D) falls five times its side, flat or on a corner. Its bonds do not stretch, or have stiffnesses at which the bottom ones " +
 		"would give by 0.5% or 3% under a column of its balls. After 8 s, the distance between each two of its balls is compared with what it was.",
 	run: func(t *trial) {
