@@ -9,7 +9,7 @@ import (
 var drape = Experiment{
 	Name: "drape", Title: "A cloth over a sphere", Dims: []int{3},
 	About: "A square cloth of 40 × 40 balls, with a friction of 0.5, falls on a sphere a quarter as wide in radius. A second falls edge first on a floor, and crumples. " +
-		"A thread that passes through a triangle of the cloth, at any tenth of a second, counts as a crossing.",
+		"A thread that passes through a triangle of the cloth, at any tenth of the first three seconds, counts as a crossing.",
 	run: func(t *trial) {
 		side := 2 * beadRadius * sized(t, 20.0, 40)
 		radius := side / 4

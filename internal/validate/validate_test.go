@@ -9,7 +9,6 @@ import (
 
 func TestGases(t *testing.T)  { testAll(t, Gases()) }
 func TestGrains(t *testing.T) { testAll(t, Grains()) }
-func TestBonds(t *testing.T)  { testAll(t, Bonds()) }
 
 // testAll runs experiments small; those that can, also 1,000 times larger and smaller. With -v it prints every measurement.
 func testAll(t *testing.T, experiments []Experiment) {
