@@ -10,7 +10,7 @@ const (
 	landingStrain, landedStrain = 0.065, 0.01
 	// It then takes landingSubsteps for each diameter that it falls in a step, and at least landingFactor
 	// times as many as its weight needs, so that the springs count for little.
-	landingSubsteps, landingFactor = 27, 4
+	landingSubsteps, landingFactor = 27, 7
 	// mostImpactSubsteps are allowed however many bodies there are, since an impact is soon over.
 	mostImpactSubsteps = 256
 	// substepDecline is the least share of its substeps that the next step keeps. A force that is carried over into a
