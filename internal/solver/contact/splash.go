@@ -26,11 +26,12 @@ func (s *Solver) HoldSplash(balls *particles.Store, rows []int32, surfaces []col
 	if !extremes.isHigh() {
 		return false
 	}
-	// A ball that is elastic, or faster than any substeps could follow, is better off in the sweep.
+	// A ball that must keep its energy, or is faster than any substeps could follow, is better off in the sweep.
 	suits := func(row int) bool {
 		v := balls.Vel.At(row)
+		surface := &surfaces[balls.Material[row]]
 		limit := mostSubsteps / 2 * float64(balls.Radius[row]) / step
-		return v.Dot(v) < limit*limit && balls.Flags[row]&(particles.Sensor|particles.Stuck) == 0 && surfaces[balls.Material[row]].Restitution < 1
+		return v.Dot(v) < limit*limit && balls.Flags[row]&(particles.Sensor|particles.Stuck) == 0 && (surface.Restitution < 1 || surface.Friction > 0)
 	}
 	fastest, anyFree := 0.0, false
 	for row, flags := range balls.Flags {
