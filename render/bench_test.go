@@ -51,3 +51,23 @@ func BenchmarkDraw(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkDrawBodies is BenchmarkDraw for boxes that fill the picture.
+func BenchmarkDrawBodies(b *testing.B) {
+	for name, size := range map[string][3]int{"boxes-5k": {100, 50, 0}, "cubes-1k": {10, 10, 10}} {
+		b.Run(name, func(b *testing.B) {
+			depth := min(size[2], 1)
+			w := must(mote.NewWorld(mote.Config{Dimensions: 2 + depth}))
+			for i := range size[0] * size[1] * max(size[2], 1) {
+				corner := mote.Vec{X: float64(i % size[0]), Y: float64(i / size[0] % size[1]), Z: float64(i / size[0] / size[1])}
+				must(w.AddBody(mote.Body{Shape: mote.Box{Min: corner, Max: corner.Add(mote.Vec{X: 1, Y: 1, Z: float64(depth)}.Scale(0.9))}}))
+			}
+			r := must(render.New(w, render.Options{}))
+			must(r.Draw())
+			for b.Loop() {
+				must(r.Draw())
+			}
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}

@@ -94,4 +94,12 @@ func larger(a, b float32) float32 {
 	return b
 }
 
+// smaller is min, likewise.
+func smaller(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
 func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

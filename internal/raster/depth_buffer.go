@@ -1,9 +1,11 @@
 package raster
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A DepthBuffer draws the mesh of a 3D picture into a copy of its backdrop, with multisample antialiasing.
@@ -30,10 +32,12 @@ var sampleOffsets = [samples]vec2{
 type sampleBand struct {
 	width, top, bottom int
 	pixels             []pixelSamples // All are blank between bands.
-	colors             []Color
-	scenery            []Solid
-	left, right        int // The columns that are not blank.
-	box                image.Rectangle
+	// farthest is the least perDepth of each pixel's samples. Nothing behind that shows there.
+	farthest    []float32
+	colors      []Color
+	scenery     []Solid
+	left, right int // The columns that are not blank.
+	box         image.Rectangle
 }
 
 type pixelSamples struct {
@@ -90,22 +94,54 @@ func (b *sampleBand) draw(m *Mesh, bin []binnedTriangle) {
 	b.pixels = resized(b.pixels, b.width*BandRows)
 	b.colors = b.colors[:0]
 	b.left, b.right = b.width, 0
+	b.farthest = resized(b.farthest, b.width*BandRows)
+	clear(b.farthest)
+	// Opaque triangles go from near to far, so that most of those that are hidden are never scanned. Glass goes from far to near.
+	slices.SortFunc(bin, func(p, q binnedTriangle) int {
+		if p.nearest != q.nearest {
+			return cmp.Compare(p.nearest, q.nearest)
+		}
+		return cmp.Compare(p.triangle, q.triangle)
+	})
 	var t triangle
-	for _, glass := range [...]bool{false, true} {
-		for _, item := range bin {
-			if m.Runs[item.run].Glass == glass && t.set(m, item) {
-				b.scan(&t)
+	draw := func(item binnedTriangle, glass bool) {
+		if m.Runs[item.run].Glass == glass && !b.hides(m, item) && t.set(m, item) {
+			b.scan(&t)
+		}
+	}
+	for _, item := range bin {
+		draw(item, false)
+	}
+	for _, item := range slices.Backward(bin) {
+		draw(item, true)
+	}
+}
+
+// hides reports whether all of the band that lies in the box round a triangle is in front of it.
+func (b *sampleBand) hides(m *Mesh, item binnedTriangle) bool {
+	corners := m.Triangles[item.triangle]
+	p, q, r := &m.Vertices[corners[0]], &m.Vertices[corners[1]], &m.Vertices[corners[2]]
+	left, right := span(min(p.X, q.X, r.X)-0.5, max(p.X, q.X, r.X)+0.5, 0, b.width)
+	top, bottom := span(min(p.Y, q.Y, r.Y)-0.5, max(p.Y, q.Y, r.Y)+0.5, b.top, b.bottom)
+	perDepth := 1 / item.nearest
+	for y := top; y < bottom; y++ {
+		for _, farthest := range b.farthest[(y-b.top)*b.width:][left:right] {
+			if perDepth > farthest {
+				return false
 			}
 		}
 	}
+	return true
 }
 
 func (b *sampleBand) scan(t *triangle) {
 	toSecond, toThird := t.perDepth[1]-t.perDepth[0], t.perDepth[2]-t.perDepth[0]
 	var fromCenter [samples]float32
+	var most float32
 	for s, offset := range sampleOffsets {
 		dx, dy := offset.x-0.5, offset.y-0.5
 		fromCenter[s] = float32(toSecond*(t.second.x*dx+t.second.y*dy) + toThird*(t.third.x*dx+t.third.y*dy))
+		most = larger(most, fromCenter[s])
 	}
 	top, bottom := span(t.corners[0].Y-0.5, t.corners[2].Y+0.5, b.top, b.bottom)
 	for y := top; y < bottom; y++ {
@@ -122,6 +158,9 @@ func (b *sampleBand) scan(t *triangle) {
 			pixel := &b.pixels[i]
 			second, third := t.weights(x, y, pixelCenter)
 			center := float32(t.perDepth[0] + toSecond*second + toThird*third)
+			if center+most <= b.farthest[i] {
+				continue
+			}
 			var nearer uint8
 			for s := range samples {
 				if x >= lefts[s] && x < rights[s] && center+fromCenter[s] > pixel.perDepth[s] {
@@ -145,6 +184,11 @@ func (b *sampleBand) scan(t *triangle) {
 					pixel.perDepth[s], pixel.color[s] = center+fromCenter[s], uint32(len(b.colors))
 				}
 				b.colors = append(b.colors, c.Fade(1/c.A))
+				least := pixel.perDepth[0]
+				for _, perDepth := range pixel.perDepth[1:] {
+					least = smaller(least, perDepth)
+				}
+				b.farthest[i] = least
 			}
 		}
 	}
@@ -176,7 +220,7 @@ func (b *sampleBand) resolve(picture []Color) {
 				depth := 1 / perDepth
 				if shows := solid.shows(depth); shows > 0 {
 					sum = sum.Add(b.colors[pixel.color[s]].Fade(shows / samples))
-					near, far = -larger(-near, -depth), larger(far, depth)
+					near, far = smaller(near, depth), larger(far, depth)
 				}
 			}
 			picture[i] = pixel.glass.Over(sum.Over(picture[i]))

@@ -50,7 +50,10 @@ type meshBins struct {
 	bins [][]binnedTriangle
 }
 
-type binnedTriangle struct{ triangle, run uint32 }
+type binnedTriangle struct {
+	triangle, run uint32
+	nearest       float32 // The depth of its nearest corner.
+}
 
 func (b *meshBins) fill(m *Mesh, width, height int) {
 	b.mesh = m
@@ -72,7 +75,7 @@ func (b *meshBins) fill(m *Mesh, width, height int) {
 			continue
 		}
 		for n := first / BandRows; n <= (end-1)/BandRows; n++ {
-			b.bins[n] = append(b.bins[n], binnedTriangle{uint32(i), uint32(run)})
+			b.bins[n] = append(b.bins[n], binnedTriangle{uint32(i), uint32(run), min(p.Depth, q.Depth, r.Depth)})
 		}
 	}
 }

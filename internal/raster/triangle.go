@@ -10,8 +10,30 @@ type triangle struct {
 	second, third vec2
 	// perDepth is the inverse of each corner's depth, which is linear across the picture. It is 1 in a 2D picture.
 	perDepth [3]float64
-	texture  *level
-	glass    bool
+	// The edges run down from the top corner to the bottom and to the middle, and from the middle to the bottom.
+	long, upper, lower edge
+	texture            *level
+	glass              bool
+}
+
+// An edge is a line down from a point, with its pixels across for each pixel down.
+type edge struct{ x, y, slope float64 }
+
+func edgeOf(from, to *Vertex) edge {
+	x, y := float64(from.X), float64(from.Y)
+	return edge{x, y, (float64(to.X) - x) / (float64(to.Y) - y)}
+}
+
+// column returns the first in which the point at a height, and at an offset from the column's left, is not left of the edge.
+func (e *edge) column(y, offset float64, width int) int {
+	x := e.x + e.slope*(y-e.y) - offset
+	switch {
+	case x <= 0:
+		return 0
+	case x < float64(width):
+		return int(math.Ceil(x))
+	}
+	return width
 }
 
 type vec2 struct{ x, y float64 }
@@ -40,6 +62,9 @@ func (t *triangle) set(m *Mesh, item binnedTriangle) bool {
 	}
 	t.second = vec2{v.y / area, -v.x / area}
 	t.third = vec2{-u.y / area, u.x / area}
+	t.long = edgeOf(p, r)
+	t.upper = edgeOf(p, q)
+	t.lower = edgeOf(q, r)
 	t.perDepth = [3]float64{1, 1, 1}
 	if m.Deep {
 		t.perDepth = [3]float64{1 / float64(p.Depth), 1 / float64(q.Depth), 1 / float64(r.Depth)}
@@ -56,20 +81,14 @@ func (t *triangle) set(m *Mesh, item binnedTriangle) bool {
 // pixels returns the columns in which the triangle holds the point at a height, and at an offset from the column's left.
 // Neighbours work out their common edge alike, so each point belongs to one of them.
 func (t *triangle) pixels(y, offset float64, width int) (left, right int) {
-	top, middle, bottom := t.corners[0], t.corners[1], t.corners[2]
-	if y < float64(top.Y) || y >= float64(bottom.Y) {
+	if y < t.long.y || y >= float64(t.corners[2].Y) {
 		return 0, 0
 	}
-	column := func(from, to *Vertex) int {
-		x := float64(from.X) + (float64(to.X)-float64(from.X))*(y-float64(from.Y))/(float64(to.Y)-float64(from.Y))
-		return int(math.Ceil(min(max(x-offset, 0), float64(width))))
+	other := &t.lower
+	if y < other.y {
+		other = &t.upper
 	}
-	long, short := column(top, bottom), 0
-	if y < float64(middle.Y) {
-		short = column(top, middle)
-	} else {
-		short = column(middle, bottom)
-	}
+	long, short := t.long.column(y, offset, width), other.column(y, offset, width)
 	return min(long, short), max(long, short)
 }
 
