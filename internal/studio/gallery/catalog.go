@@ -29,13 +29,16 @@ type Engine struct {
 	URL   string `json:"url"`
 	Bytes int    `json:"bytes"`
 	// Filters were applied in this order, before it was compressed.
-	Filters []DeltaFilter `json:"filters"`
+	Filters []OperandFilter `json:"filters"`
 }
 
-// DeltaFilter says that the Size bytes after each Marker are written as differences from the last such bytes.
-type DeltaFilter struct {
+// OperandFilter says that the number after each Marker in the engine's code has been moved to a stream of its own.
+type OperandFilter struct {
 	Marker []byte `json:"marker"`
-	Size   int    `json:"size"`
+	// Delta is set if it is written as its difference from the last.
+	Delta bool `json:"delta"`
+	// List is set if it counts the numbers that follow it, less one, which have been moved too.
+	List bool `json:"list"`
 }
 
 // Group is a heading of the gallery, and the scenes under it.

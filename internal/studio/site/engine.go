@@ -51,10 +51,8 @@ func (s Site) addEngine(ctx context.Context) error {
 	if wasm, err = mergeDataSegments(wasm); err != nil {
 		return err
 	}
-	for _, filter := range deltaFilters {
-		applyFilter(wasm, filter)
-	}
-	s[EngineFile] = compress(wasm)
+	end := endOfCode(wasm)
+	s[EngineFile] = compress(append(splitOperands(wasm[:end], operandFilters), wasm[end:]...))
 	root, err := goCommand(ctx, env, "env", "GOROOT")
 	if err != nil {
 		return err

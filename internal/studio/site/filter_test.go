@@ -7,11 +7,12 @@ import (
 )
 
 // The browser tests of the static site check that the page undoes this.
-func TestAFilterWritesDifferencesAfterItsMarkers(t *testing.T) {
-	data := []byte("x<>\x05\x09y<><><>\x3c\x3f<>\x01")
-	applyFilter(data, gallery.DeltaFilter{Marker: []byte("<>"), Size: 2})
-	// The second operand looks like a marker, and the last is cut short.
-	if want := "x<>\x05\x09y<>\x37\x35<>\x00\x01<>\x01"; string(data) != want {
-		t.Errorf("got %q; want %q", data, want)
+func TestOperandsMoveToStreamsOfTheirOwn(t *testing.T) {
+	filters := []gallery.OperandFilter{{Marker: []byte("<>"), Delta: true}, {Marker: []byte(">")}, {Marker: []byte("#"), List: true}}
+	// The third operand looks like a marker, and the last is cut short.
+	got := splitOperands([]byte("x<>\x85\x09y<>\x87\x08z>>#\x01ab<>\x88"), filters)
+	const lengths = "\x0b\x00\x00\x00" + "\x05\x00\x00\x00" + "\x01\x00\x00\x00" + "\x03\x00\x00\x00"
+	if want := lengths + "x<>y<>z>#<>" + "\x85\x09\x82\x7f\x81" + ">" + "\x01ab"; string(got) != want {
+		t.Errorf("got %q; want %q", got, want)
 	}
 }

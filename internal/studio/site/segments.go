@@ -41,6 +41,16 @@ func mergeDataSegments(module []byte) ([]byte, error) {
 	return merged, r.err
 }
 
+// endOfCode returns where a sound module's data section begins.
+func endOfCode(module []byte) int {
+	r := wasmReader{rest: module[wasmHeaderSize:]}
+	for len(r.rest) > 0 && r.rest[0] != dataSection {
+		r.number()
+		r.bytes(r.number())
+	}
+	return len(module) - len(r.rest)
+}
+
 // initialMemory returns the bytes that a data section puts in memory, from address 0.
 func initialMemory(section []byte) (memory []byte, err error) {
 	r := wasmReader{rest: section}

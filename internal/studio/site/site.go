@@ -24,7 +24,7 @@ import (
 type Site map[string][]byte
 
 const (
-	// EngineFile is WebAssembly, passed through deltaFilters and compressed with gzip, since a plain host compresses nothing.
+	// EngineFile is WebAssembly, passed through operandFilters and compressed with gzip, since a plain host compresses nothing.
 	// Under a name that ends in .gz, some hosts would have the browser unpack it, and others not.
 	EngineFile = "engine.bin"
 	// The service worker lies at the top, since it serves only what is under its own folder.
@@ -68,7 +68,7 @@ func (s Site) addGallery(ctx context.Context) error {
 			return fmt.Errorf("the picture of %s: %w", name, err)
 		}
 	}
-	catalog.Engine = &gallery.Engine{URL: EngineFile, Bytes: len(s[EngineFile]), Filters: deltaFilters}
+	catalog.Engine = &gallery.Engine{URL: EngineFile, Bytes: len(s[EngineFile]), Filters: operandFilters}
 	s["catalog.json"], err = json.Marshal(catalog)
 	return err
 }

@@ -33,8 +33,8 @@ interface Card { name: string; title: string; description: string; dimensions: n
 interface Group { title: string; summary: string; scenes: Card[] }
 interface Catalog { groups: Group[]; starters: Card[]; schema: Schema; maxText: number; maxBytes: number; engine?: EngineFile }
 /** A marker is in base64. */
-interface DeltaFilter { marker: string; size: number }
-interface EngineFile { url: string; bytes: number; filters: DeltaFilter[] }
+interface OperandFilter { marker: string; delta: boolean; list: boolean }
+interface EngineFile { url: string; bytes: number; filters: OperandFilter[] }
 /** What every view is given. */
 interface Studio { engine: import('./js/engine.js').Engine; catalog: Catalog }
 

@@ -1,3 +1,5 @@
+import { joinOperands } from './filters.js';
+
 const retryDelay = 3000; // milliseconds
 const scripts = ['workers/engine.js', 'offline.js'];
 
@@ -8,25 +10,6 @@ const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy('mote'
 
 /** @param {string} url one of the site's own scripts @returns {string} */
 export const trusted = url => policy?.createScriptURL(url) ?? url;
-
-/** The inverse of applyFilter in site/filter.go, in place. @param {Uint8Array} data @param {DeltaFilter} filter */
-function undoFilter(data, filter) {
-  const marker = Uint8Array.from(atob(filter.marker), character => character.charCodeAt(0));
-  const previous = new Uint8Array(filter.size);
-  const last = data.length - marker.length - filter.size;
-  for (let at = 0; at <= last;) {
-    let matched = 0;
-    while (matched < marker.length && data[at + matched] === marker[matched]) matched++;
-    if (matched < marker.length) {
-      at++;
-      continue;
-    }
-    at += marker.length;
-    for (let i = 0; i < filter.size; i++) previous[i] += data[at + i];
-    data.set(previous, at);
-    at += filter.size;
-  }
-}
 
 /**
  * Runs the engine as WebAssembly in a worker, so that the page stays alive whatever a scene does.
@@ -87,9 +70,7 @@ export class WorkerTransport {
       },
     });
     const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'));
-    const module = new Uint8Array(await new Response(unpacked).arrayBuffer());
-    for (const filter of [...this.file.filters].reverse()) undoFilter(module, filter);
-    return WebAssembly.compile(module);
+    return WebAssembly.compile(joinOperands(new Uint8Array(await new Response(unpacked).arrayBuffer()), this.file.filters));
   }
 
   /** @param {string} message */
