@@ -42,7 +42,7 @@ func sceneOf(picture string) (*scene.Scene, error) {
 	return scene.Parse(picture, text, bundle.Files{})
 }
 
-// Picture draws a scene as a JPEG: at its end, or earlier if it begins to die away or has been run for too long.
+// Picture draws a scene as a JPEG: at its end, or earlier if it begins to die away or to break, or has been run for too long.
 // It uses one thread, so that a running scene keeps its pace.
 func Picture(ctx context.Context, name string, patience time.Duration) ([]byte, error) {
 	s, err := sceneOf(name)
@@ -61,7 +61,7 @@ func Picture(ctx context.Context, name string, patience time.Duration) ([]byte, 
 	const smallestCrowd = 200
 	peak, deadline := 0, time.Now().Add(patience)
 	for world.Steps() < min(s.Steps(), pictureSteps) && time.Now().Before(deadline) && ctx.Err() == nil {
-		if peak >= smallestCrowd && world.Len() <= peak*7/10 {
+		if peak >= smallestCrowd && world.Len() <= peak*7/10 || len(world.Breaks()) > 0 {
 			break
 		}
 		renderer.Track()
