@@ -62,7 +62,7 @@ func (g *generator) addBody(at placedBody) {
 	keys += fmt.Sprintf(", density: %s, restitution: %.2f, friction: %.2f%s",
 		number(g.logBetween(0.02, 20)*waterDensity), max(0, g.between(-0.5, 0.8)), g.between(0.1, 0.8), g.throw())
 	switch spin := g.direction().Scale(g.speed() / (g.size * g.frame.spacing)); {
-	case g.chance(0.1):
+	case g.chance(0.1) && g.motion.spin == 0: // A lock is an outside torque, which would pass for the work of a vessel that turns.
 		keys += ", lock_rotation: true"
 	case g.chance(0.6):
 	case g.frame.dims == 2:
