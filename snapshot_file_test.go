@@ -38,7 +38,7 @@ func fillIn(t *testing.T, v reflect.Value, shape reflect.Type) {
 		for field, value := range v.Fields() {
 			if !field.IsExported() && field.Name != "_" {
 				t.Fatalf("%v.%s is not exported, so it is not saved", v.Type(), field.Name)
-			} else if field.IsExported() && field.Name != "Files" && field.Type.Kind() != reflect.Func {
+			} else if field.IsExported() && field.Name != "Files" && field.Name != "Handles" && field.Type.Kind() != reflect.Func {
 				fillIn(t, value, shape)
 			}
 		}

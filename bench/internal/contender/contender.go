@@ -37,6 +37,8 @@ type Result struct {
 	Mean float64
 	// Volume is the share of its volume that water kept.
 	Volume float64
+	// Drift is how far bodies are from where they should be, in their own size.
+	Drift float64
 
 	// Only mote reports the rest.
 

@@ -25,6 +25,7 @@ type Box2D struct {
 	Scale    float64 // multiplies lengths, since its tolerances suit bodies of about a metre
 	Substeps int
 	Hertz    float64 // the stiffness of contacts
+	Boxes    bool    // makes each ball the box round it, with no bounce
 }
 
 // Run implements [Contender].

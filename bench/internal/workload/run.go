@@ -64,6 +64,7 @@ func combine(runs []Outcome) Outcome {
 	least, most := all.Mean, all.Mean
 	for _, run := range runs {
 		least, most = min(least, run.Mean), max(most, run.Mean)
+		all.Drift = max(all.Drift, run.Drift)
 		all.Overlap, all.Lost = max(all.Overlap, run.Overlap), max(all.Lost, run.Lost)
 		if math.Abs(run.Energy-1) > math.Abs(all.Energy-1) {
 			all.Energy = run.Energy

@@ -15,7 +15,7 @@ func All() []Workload {
 	return []Workload{
 		gas5k().againstRelease("mote", 0), gas100k().againstRelease("mote", 0), gas1m(),
 		pile(20_000, 10).againstRelease("mote", 1.3), widePile(20_000, 10), pile3D(6000, 0.72).againstRelease("mote", 0),
-		cloth(),
+		cloth(), pyramid(100), crates(state.Pond{Across: 400, Crates: 12}),
 		dam(plainDam).againstRelease("mote", 0.8), wideDam(), fineDam(),
 		sparks().againstRelease("mote", 0), sparksScale(), effects(), clutter(), boids().againstRelease("100,000", 0), chain(), chores(), level(), cliffs(), stream(),
 		wasmGas(100_000), wasmPile(20_000, 10), wasmDam(plainDam), wasmSparks(), wasmBoids(),
@@ -53,7 +53,7 @@ func (r Row) IsMote() bool {
 		return !c.Release
 	case contender.Mote:
 		return true
-	case contender.LiquidFun:
+	case contender.LiquidFun, contender.LiquidFunCrates, contender.Box2DPyramid:
 		return false
 	}
 	return r.Start == nil

@@ -140,7 +140,7 @@ func (c *rigidContact) mass(ball *contactBall) float64 {
 // stoppingImpulse returns the friction that would end the slip.
 func (c *rigidContact) stoppingImpulse(ball *contactBall, dims int) Vec {
 	slip := collide.Slip(c.normal, ball.v.Sub(c.body.VelocityAt(c.arm)), ball.spin.Scale(ball.radius))
-	return slip.Scale(-1 / (float64(ball.inverseMass*(1+collide.SpinGain(dims))) + c.body.FrictionMobility(c.arm, c.normal, dims)))
+	return slip.Scale(-1 / (float64(ball.inverseMass*(1+float64(collide.SpinGain(dims)))) + c.body.FrictionMobility(c.arm, c.normal, dims)))
 }
 
 func (rigidContacts) warmStart(s *Solver, b *block, g group) {

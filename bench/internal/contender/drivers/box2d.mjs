@@ -1,8 +1,8 @@
-// Steps discs in a box with Box2D v3.
+// Steps discs or boxes in a box with Box2D v3.
 import load from "box2d3-wasm";
 import { balls, serve, settings, walls } from "./session.mjs";
 
-const { Scale: scale, Substeps: substeps, Hertz: hertz } = settings.peer;
+const { Scale: scale, Substeps: substeps, Hertz: hertz, Boxes: boxes } = settings.peer;
 const { step, gravity, friction, restitution } = settings;
 const b2 = await load();
 
@@ -16,7 +16,7 @@ const world = b2.b2CreateWorld(worldDef);
 const bodyDef = b2.b2DefaultBodyDef();
 const shapeDef = b2.b2DefaultShapeDef();
 shapeDef.material.friction = friction;
-shapeDef.material.restitution = restitution;
+shapeDef.material.restitution = boxes ? 0 : restitution;
 
 const ground = b2.b2CreateBody(world, bodyDef);
 for (const [halfX, halfY, x, y] of walls) {
@@ -33,7 +33,8 @@ const bodies = balls.map(({ x, y, vx, vy, radius, density }) => {
   circle.radius = radius;
   shapeDef.density = density;
   const body = b2.b2CreateBody(world, bodyDef);
-  b2.b2CreateCircleShape(body, shapeDef, circle);
+  if (boxes) b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeBox(radius, radius));
+  else b2.b2CreateCircleShape(body, shapeDef, circle);
   return body;
 });
 

@@ -1,9 +1,9 @@
-// Steps water in a tank with LiquidFun. The file "drops" holds the state before and after, as state.WriteBalls writes it.
+// Steps water and crates in a tank with LiquidFun. The file "drops" holds the drops, as state.WriteBalls writes them, and afterwards the crates too.
 const { readFileSync, writeFileSync } = require("node:fs");
 const load = require("liquidfun-wasm/dist/umd/Box2D.simd.js");
 const { name, version } = require("liquidfun-wasm/package.json");
 
-const { radius, iterations, width, height, gravity, step, warmUp, timed } = JSON.parse(process.argv[2]);
+const { radius, iterations, width, height, gravity, step, warmUp, timed, crates, crate } = JSON.parse(process.argv[2]);
 const FIELDS = 8;
 const drops = new Float64Array(new Uint8Array(readFileSync("drops")).buffer);
 
@@ -24,12 +24,22 @@ function fill(b2) {
     dropDef.position.Set(drops[at], drops[at + 1]);
     water.CreateParticle(dropDef);
   }
-  return { world, water };
+  const bodies = (crates ?? []).map(([x, y]) => {
+    const bodyDef = new b2.b2BodyDef();
+    bodyDef.type = b2.b2_dynamicBody;
+    bodyDef.position.Set(x, y);
+    const body = world.CreateBody(bodyDef);
+    const shape = new b2.b2PolygonShape();
+    shape.SetAsBox(crate.width / 2, crate.height / 2);
+    body.CreateFixture(shape, crate.density); // The water's is 1.
+    return body;
+  });
+  return { world, water, bodies };
 }
 
 // Left to find its own binary, the library would try to fetch a path.
 load({ wasmBinary: readFileSync(require.resolve("liquidfun-wasm/dist/umd/Box2D.simd.wasm")) }).then((b2) => {
-  const { world, water } = fill(b2);
+  const { world, water, bodies } = fill(b2);
   const advance = (steps) => {
     for (let i = 0; i < steps; i++) world.Step(step, 1, 1, iterations);
   };
@@ -40,6 +50,9 @@ load({ wasmBinary: readFileSync(require.resolve("liquidfun-wasm/dist/umd/Box2D.s
 
   const positions = new Float32Array(b2.HEAPF32.buffer, b2.getPointer(water.GetPositionBuffer()), 2 * water.GetParticleCount());
   for (let i = 0; i < water.GetParticleCount(); i++) drops.set(positions.subarray(2 * i, 2 * i + 2), i * FIELDS);
-  writeFileSync("drops", drops);
+  const final = new Float64Array(drops.length + bodies.length * FIELDS);
+  final.set(drops);
+  bodies.forEach((body, i) => final.set([body.GetPosition().x, body.GetPosition().y], drops.length + i * FIELDS));
+  writeFileSync("drops", final);
   console.log(`version: ${name} ${version}, Node.js ${process.versions.node}\nseconds: ${seconds}`);
 });

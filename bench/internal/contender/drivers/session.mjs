@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 
 /**
  * @type {Record<"step" | "width" | "height" | "gravity" | "friction" | "restitution", number>
- *   & {peer: Record<"Scale" | "Substeps" | "Hertz" | "Prediction", number>}}
+ *   & {peer: Record<"Scale" | "Substeps" | "Hertz" | "Prediction", number> & {Boxes: boolean}}}
  */
 export const settings = JSON.parse(process.argv[2]);
 
