@@ -35,6 +35,7 @@ var kernels = []func(*Kernel){
 	CellKeys, Histogram, PrefixSum, Distribute, Gather, GatherPaths,
 	BoundPaths, Meets, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
 	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
+	WarmStartManifolds, SolveManifolds,
 	SolveStrands, AddMasked,
 	drift, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
 	Locate, Spread, carry,

@@ -389,6 +389,36 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 }
 
 //go:noescape
+func warmStartManifoldsAVX2(j *ManifoldJob)
+
+// WarmStartManifolds adds the impulses that the batches hold to the velocities.
+func (s Set) WarmStartManifolds(j *ManifoldJob) {
+	switch s {
+	case AVX2:
+		warmStartManifoldsAVX2(j)
+	case AVX512:
+		warmStartManifoldsAVX2(j)
+	default:
+		warmStartManifoldsGo(j)
+	}
+}
+
+//go:noescape
+func solveManifoldsAVX2(j *ManifoldJob)
+
+// SolveManifolds does a ManifoldJob.
+func (s Set) SolveManifolds(j *ManifoldJob) {
+	switch s {
+	case AVX2:
+		solveManifoldsAVX2(j)
+	case AVX512:
+		solveManifoldsAVX2(j)
+	default:
+		solveManifoldsGo(j)
+	}
+}
+
+//go:noescape
 func solveStrandsAVX2(j *StrandJob) (overloaded int)
 
 //go:noescape

@@ -323,6 +323,32 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 }
 
 //go:noescape
+func warmStartManifoldsNEON(j *ManifoldJob)
+
+// WarmStartManifolds adds the impulses that the batches hold to the velocities.
+func (s Set) WarmStartManifolds(j *ManifoldJob) {
+	switch s {
+	case NEON:
+		warmStartManifoldsNEON(j)
+	default:
+		warmStartManifoldsGo(j)
+	}
+}
+
+//go:noescape
+func solveManifoldsNEON(j *ManifoldJob)
+
+// SolveManifolds does a ManifoldJob.
+func (s Set) SolveManifolds(j *ManifoldJob) {
+	switch s {
+	case NEON:
+		solveManifoldsNEON(j)
+	default:
+		solveManifoldsGo(j)
+	}
+}
+
+//go:noescape
 func solveStrandsNEON(j *StrandJob) (overloaded int)
 
 // SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.

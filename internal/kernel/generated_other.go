@@ -130,6 +130,16 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 	measureContactsGo(j)
 }
 
+// WarmStartManifolds adds the impulses that the batches hold to the velocities.
+func (s Set) WarmStartManifolds(j *ManifoldJob) {
+	warmStartManifoldsGo(j)
+}
+
+// SolveManifolds does a ManifoldJob.
+func (s Set) SolveManifolds(j *ManifoldJob) {
+	solveManifoldsGo(j)
+}
+
 // SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.
 func (s Set) SolveStrands(j *StrandJob) (overloaded int) {
 	return solveStrandsGo(j)

@@ -11588,6 +11588,2550 @@ L145:
 	return
 }
 
+func warmStartManifoldsGo(j *ManifoldJob) {
+	var v2 *ManifoldJob
+	var v4 int
+	var v5 int
+	var v10 int
+	var v13 int
+	var v21 []float32
+	var v24 []float32
+	var v8 int
+	var v9 int
+	var v15 int
+	var v16 int
+	var v22 *[544]float32
+	var v19 int
+	var v20 int
+	var v23 int
+	var v25 *[4]float32
+	var v26 float32
+	var v27 float32
+	var v28 float32
+	var v29 float32
+	var v30 int
+	var v32 *[4]float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v46 float32
+	var v49 float32
+	var v50 float32
+	var v51 float32
+	var v56 float32
+	var v59 float32
+	var v60 float32
+	var v61 float32
+	var v62 float32
+	var v63 float32
+	var v68 float32
+	var v71 float32
+	var v72 float32
+	var v73 float32
+	var v78 float32
+	var v81 float32
+	var v82 float32
+	var v83 float32
+	var v84 float32
+	var v85 float32
+	var v90 float32
+	var v93 float32
+	var v94 float32
+	var v95 float32
+	var v100 float32
+	var v103 float32
+	var v104 float32
+	var v105 float32
+	var v106 float32
+	var v107 float32
+	var v112 float32
+	var v115 float32
+	var v116 float32
+	var v117 float32
+	var v122 float32
+	var v125 int
+	var v127 *[4]float32
+	var v128 int
+	var v130 *[4]float32
+	var v131 int
+	var v133 int
+	var v136 *ManifoldJob
+	var v138 int
+	var v139 int
+	var v144 int
+	var v147 int
+	var v155 []float32
+	var v158 []float32
+	var v142 int
+	var v143 int
+	var v149 int
+	var v150 int
+	var v156 *[2896]float32
+	var v153 int
+	var v154 int
+	var v157 int
+	var v159 *[8]float32
+	var v160 float32
+	var v161 float32
+	var v162 float32
+	var v163 float32
+	var v164 int
+	var v166 *[8]float32
+	var v167 float32
+	var v168 float32
+	var v169 float32
+	var v171 int
+	var v173 *[8]float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v177 float32
+	var v178 int
+	var v180 *[8]float32
+	var v181 float32
+	var v182 float32
+	var v183 float32
+	var v185 float32
+	var v186 float32
+	var v187 float32
+	var v188 float32
+	var v189 float32
+	var v190 float32
+	var v197 float32
+	var v198 float32
+	var v199 float32
+	var v206 float32
+	var v207 float32
+	var v208 float32
+	var v209 float32
+	var v216 float32
+	var v217 float32
+	var v218 float32
+	var v225 float32
+	var v226 float32
+	var v227 float32
+	var v228 float32
+	var v229 float32
+	var v230 float32
+	var v237 float32
+	var v238 float32
+	var v239 float32
+	var v246 float32
+	var v247 float32
+	var v248 float32
+	var v249 float32
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v265 float32
+	var v266 float32
+	var v267 float32
+	var v268 float32
+	var v269 float32
+	var v270 float32
+	var v277 float32
+	var v278 float32
+	var v279 float32
+	var v286 float32
+	var v287 float32
+	var v288 float32
+	var v289 float32
+	var v296 float32
+	var v297 float32
+	var v298 float32
+	var v305 float32
+	var v306 float32
+	var v307 float32
+	var v308 float32
+	var v309 float32
+	var v310 float32
+	var v317 float32
+	var v318 float32
+	var v319 float32
+	var v326 float32
+	var v327 float32
+	var v328 float32
+	var v329 float32
+	var v336 float32
+	var v337 float32
+	var v338 float32
+	var v345 float32
+	var v346 float32
+	var v347 float32
+	var v348 float32
+	var v349 float32
+	var v350 float32
+	var v357 float32
+	var v358 float32
+	var v359 float32
+	var v366 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v376 float32
+	var v377 float32
+	var v378 float32
+	var v385 float32
+	var v386 float32
+	var v387 float32
+	var v388 float32
+	var v389 float32
+	var v390 float32
+	var v397 float32
+	var v398 float32
+	var v399 float32
+	var v406 float32
+	var v407 float32
+	var v408 float32
+	var v409 float32
+	var v416 float32
+	var v417 float32
+	var v418 float32
+	var v425 float32
+	var v426 float32
+	var v427 float32
+	var v428 float32
+	var v429 float32
+	var v430 float32
+	var v437 float32
+	var v438 float32
+	var v439 float32
+	var v446 float32
+	var v447 float32
+	var v448 float32
+	var v449 float32
+	var v456 float32
+	var v457 float32
+	var v458 float32
+	var v465 float32
+	var v466 float32
+	var v467 float32
+	var v468 float32
+	var v469 float32
+	var v470 float32
+	var v477 float32
+	var v478 float32
+	var v479 float32
+	var v486 float32
+	var v487 float32
+	var v488 float32
+	var v489 float32
+	var v496 float32
+	var v497 float32
+	var v498 float32
+	var v505 float32
+	var v506 float32
+	var v507 float32
+	var v508 float32
+	var v509 float32
+	var v510 float32
+	var v517 float32
+	var v518 float32
+	var v519 float32
+	var v526 float32
+	var v527 float32
+	var v528 float32
+	var v529 float32
+	var v536 float32
+	var v537 float32
+	var v538 float32
+	var v545 float32
+	var v546 float32
+	var v547 float32
+	var v548 float32
+	var v549 float32
+	var v550 float32
+	var v557 float32
+	var v558 float32
+	var v559 float32
+	var v566 float32
+	var v567 float32
+	var v568 float32
+	var v569 float32
+	var v576 float32
+	var v577 float32
+	var v578 float32
+	var v585 float32
+	var v586 float32
+	var v587 float32
+	var v588 float32
+	var v589 float32
+	var v590 float32
+	var v597 float32
+	var v598 float32
+	var v599 float32
+	var v606 float32
+	var v607 float32
+	var v608 float32
+	var v609 float32
+	var v616 float32
+	var v617 float32
+	var v618 float32
+	var v625 float32
+	var v626 float32
+	var v627 float32
+	var v628 float32
+	var v629 float32
+	var v630 float32
+	var v637 float32
+	var v638 float32
+	var v639 float32
+	var v646 float32
+	var v647 float32
+	var v648 float32
+	var v649 float32
+	var v656 float32
+	var v657 float32
+	var v658 float32
+	var v665 int
+	var v667 *[8]float32
+	var v668 int
+	var v670 *[8]float32
+	var v671 int
+	var v673 *[8]float32
+	var v674 int
+	var v676 *[8]float32
+	var v677 int
+	var v679 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v4 = len(v2.Batches)
+	v5 = 0
+	v10 = v4 + -544
+	if v2.Relax {
+		v13 = 1
+	} else {
+		v13 = 0
+	}
+	v21 = v2.Batches
+	v24 = v2.Velocity
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v15 = v9 + (((v10 - v9) - v9) * v13)
+	v16 = 0
+	v22 = (*[544]float32)(v21[v15 : v15+544 : v15+544])
+L18:
+	v19 = v16
+	if v19 >= 16 {
+		goto L17
+	}
+	v20 = v16
+	v23 = int(math.Float32bits(v22[v20]))
+	v25 = (*[4]float32)(v24[v23 : v23+4 : v23+4])
+	v26 = v25[0]
+	v27 = v25[1]
+	v28 = v25[2]
+	v29 = v25[3]
+	v30 = int(math.Float32bits(v22[v20+16]))
+	v32 = (*[4]float32)(v24[v30 : v30+4 : v30+4])
+	v33 = v32[0]
+	v34 = v32[1]
+	v35 = v32[2]
+	v36 = v32[3]
+	v37 = v22[v20+176]
+	v38 = -v37
+	v39 = v22[v20+64]
+	v40 = v22[v20+80]
+	v41 = float32(v37 * v29)
+	v46 = v22[v20+224]
+	v49 = v22[v20+64]
+	v50 = v22[v20+80]
+	v51 = float32(v38 * v36)
+	v56 = v22[v20+240]
+	v59 = v22[v20+256]
+	v60 = -v59
+	v61 = v22[v20+96]
+	v62 = v22[v20+112]
+	v63 = float32(v59 * v29)
+	v68 = v22[v20+304]
+	v71 = v22[v20+96]
+	v72 = v22[v20+112]
+	v73 = float32(v60 * v36)
+	v78 = v22[v20+320]
+	v81 = v22[v20+384]
+	v82 = -v81
+	v83 = v22[v20+64]
+	v84 = v22[v20+80]
+	v85 = float32(v81 * v29)
+	v90 = v22[v20+432]
+	v93 = v22[v20+64]
+	v94 = v22[v20+80]
+	v95 = float32(v82 * v36)
+	v100 = v22[v20+448]
+	v103 = v22[v20+464]
+	v104 = -v103
+	v105 = v22[v20+96]
+	v106 = v22[v20+112]
+	v107 = float32(v103 * v29)
+	v112 = v22[v20+512]
+	v115 = v22[v20+96]
+	v116 = v22[v20+112]
+	v117 = float32(v104 * v36)
+	v122 = v22[v20+528]
+	v125 = int(math.Float32bits(v22[v20]))
+	v127 = (*[4]float32)(v24[v125 : v125+4 : v125+4])
+	v127[0] = float32(((((v26 + float32(v39*v41)) + float32(v61*v63)) + float32(v83*v85)) + float32(v105*v107)))
+	v127[1] = float32(((((v27 + float32(v40*v41)) + float32(v62*v63)) + float32(v84*v85)) + float32(v106*v107)))
+	v127[2] = float32(((((v28 + float32(v46*v37)) + float32(v68*v59)) + float32(v90*v81)) + float32(v112*v103)))
+	v128 = int(math.Float32bits(v22[v20+16]))
+	v130 = (*[4]float32)(v24[v128 : v128+4 : v128+4])
+	v130[0] = float32(((((v33 + float32(v49*v51)) + float32(v71*v73)) + float32(v93*v95)) + float32(v115*v117)))
+	v130[1] = float32(((((v34 + float32(v50*v51)) + float32(v72*v73)) + float32(v94*v95)) + float32(v116*v117)))
+	v130[2] = float32(((((v35 + float32(v56*v38)) + float32(v78*v60)) + float32(v100*v82)) + float32(v122*v104)))
+	v131 = v16
+	v16 = (v131 + 1)
+	goto L18
+L17:
+	v133 = v5
+	v5 = (v133 + 544)
+	goto L7
+L6:
+	return
+L1:
+	v136 = j
+	v138 = len(v136.Batches)
+	v139 = 0
+	v144 = v138 + -2896
+	if v136.Relax {
+		v147 = 1
+	} else {
+		v147 = 0
+	}
+	v155 = v136.Batches
+	v158 = v136.Velocity
+L141:
+	v142 = v139
+	if v142 >= v138 {
+		goto L140
+	}
+	v143 = v139
+	v149 = v143 + (((v144 - v143) - v143) * v147)
+	v150 = 0
+	v156 = (*[2896]float32)(v155[v149 : v149+2896 : v149+2896])
+L152:
+	v153 = v150
+	if v153 >= 16 {
+		goto L151
+	}
+	v154 = v150
+	v157 = int(math.Float32bits(v156[v154]))
+	v159 = (*[8]float32)(v158[v157 : v157+8 : v157+8])
+	v160 = v159[0]
+	v161 = v159[1]
+	v162 = v159[2]
+	v163 = v159[3]
+	v164 = int(math.Float32bits(v156[v154]))
+	v166 = (*[8]float32)(v158[v164 : v164+8 : v164+8])
+	v167 = v166[4]
+	v168 = v166[5]
+	v169 = v166[6]
+	v171 = int(math.Float32bits(v156[v154+16]))
+	v173 = (*[8]float32)(v158[v171 : v171+8 : v171+8])
+	v174 = v173[0]
+	v175 = v173[1]
+	v176 = v173[2]
+	v177 = v173[3]
+	v178 = int(math.Float32bits(v156[v154+16]))
+	v180 = (*[8]float32)(v158[v178 : v178+8 : v178+8])
+	v181 = v180[4]
+	v182 = v180[5]
+	v183 = v180[6]
+	v185 = v156[v154+256]
+	v186 = -v185
+	v187 = v156[v154+64]
+	v188 = v156[v154+80]
+	v189 = v156[v154+96]
+	v190 = float32(v185 * v163)
+	v197 = v156[v154+368]
+	v198 = v156[v154+384]
+	v199 = v156[v154+400]
+	v206 = v156[v154+64]
+	v207 = v156[v154+80]
+	v208 = v156[v154+96]
+	v209 = float32(v186 * v177)
+	v216 = v156[v154+416]
+	v217 = v156[v154+432]
+	v218 = v156[v154+448]
+	v225 = v156[v154+464]
+	v226 = -v225
+	v227 = v156[v154+112]
+	v228 = v156[v154+128]
+	v229 = v156[v154+144]
+	v230 = float32(v225 * v163)
+	v237 = v156[v154+576]
+	v238 = v156[v154+592]
+	v239 = v156[v154+608]
+	v246 = v156[v154+112]
+	v247 = v156[v154+128]
+	v248 = v156[v154+144]
+	v249 = float32(v226 * v177)
+	v256 = v156[v154+624]
+	v257 = v156[v154+640]
+	v258 = v156[v154+656]
+	v265 = v156[v154+672]
+	v266 = -v265
+	v267 = v156[v154+160]
+	v268 = v156[v154+176]
+	v269 = v156[v154+192]
+	v270 = float32(v265 * v163)
+	v277 = v156[v154+784]
+	v278 = v156[v154+800]
+	v279 = v156[v154+816]
+	v286 = v156[v154+160]
+	v287 = v156[v154+176]
+	v288 = v156[v154+192]
+	v289 = float32(v266 * v177)
+	v296 = v156[v154+832]
+	v297 = v156[v154+848]
+	v298 = v156[v154+864]
+	v305 = v156[v154+928]
+	v306 = -v305
+	v307 = v156[v154+64]
+	v308 = v156[v154+80]
+	v309 = v156[v154+96]
+	v310 = float32(v305 * v163)
+	v317 = v156[v154+1040]
+	v318 = v156[v154+1056]
+	v319 = v156[v154+1072]
+	v326 = v156[v154+64]
+	v327 = v156[v154+80]
+	v328 = v156[v154+96]
+	v329 = float32(v306 * v177)
+	v336 = v156[v154+1088]
+	v337 = v156[v154+1104]
+	v338 = v156[v154+1120]
+	v345 = v156[v154+1136]
+	v346 = -v345
+	v347 = v156[v154+112]
+	v348 = v156[v154+128]
+	v349 = v156[v154+144]
+	v350 = float32(v345 * v163)
+	v357 = v156[v154+1248]
+	v358 = v156[v154+1264]
+	v359 = v156[v154+1280]
+	v366 = v156[v154+112]
+	v367 = v156[v154+128]
+	v368 = v156[v154+144]
+	v369 = float32(v346 * v177)
+	v376 = v156[v154+1296]
+	v377 = v156[v154+1312]
+	v378 = v156[v154+1328]
+	v385 = v156[v154+1344]
+	v386 = -v385
+	v387 = v156[v154+160]
+	v388 = v156[v154+176]
+	v389 = v156[v154+192]
+	v390 = float32(v385 * v163)
+	v397 = v156[v154+1456]
+	v398 = v156[v154+1472]
+	v399 = v156[v154+1488]
+	v406 = v156[v154+160]
+	v407 = v156[v154+176]
+	v408 = v156[v154+192]
+	v409 = float32(v386 * v177)
+	v416 = v156[v154+1504]
+	v417 = v156[v154+1520]
+	v418 = v156[v154+1536]
+	v425 = v156[v154+1600]
+	v426 = -v425
+	v427 = v156[v154+64]
+	v428 = v156[v154+80]
+	v429 = v156[v154+96]
+	v430 = float32(v425 * v163)
+	v437 = v156[v154+1712]
+	v438 = v156[v154+1728]
+	v439 = v156[v154+1744]
+	v446 = v156[v154+64]
+	v447 = v156[v154+80]
+	v448 = v156[v154+96]
+	v449 = float32(v426 * v177)
+	v456 = v156[v154+1760]
+	v457 = v156[v154+1776]
+	v458 = v156[v154+1792]
+	v465 = v156[v154+1808]
+	v466 = -v465
+	v467 = v156[v154+112]
+	v468 = v156[v154+128]
+	v469 = v156[v154+144]
+	v470 = float32(v465 * v163)
+	v477 = v156[v154+1920]
+	v478 = v156[v154+1936]
+	v479 = v156[v154+1952]
+	v486 = v156[v154+112]
+	v487 = v156[v154+128]
+	v488 = v156[v154+144]
+	v489 = float32(v466 * v177)
+	v496 = v156[v154+1968]
+	v497 = v156[v154+1984]
+	v498 = v156[v154+2000]
+	v505 = v156[v154+2016]
+	v506 = -v505
+	v507 = v156[v154+160]
+	v508 = v156[v154+176]
+	v509 = v156[v154+192]
+	v510 = float32(v505 * v163)
+	v517 = v156[v154+2128]
+	v518 = v156[v154+2144]
+	v519 = v156[v154+2160]
+	v526 = v156[v154+160]
+	v527 = v156[v154+176]
+	v528 = v156[v154+192]
+	v529 = float32(v506 * v177)
+	v536 = v156[v154+2176]
+	v537 = v156[v154+2192]
+	v538 = v156[v154+2208]
+	v545 = v156[v154+2272]
+	v546 = -v545
+	v547 = v156[v154+64]
+	v548 = v156[v154+80]
+	v549 = v156[v154+96]
+	v550 = float32(v545 * v163)
+	v557 = v156[v154+2384]
+	v558 = v156[v154+2400]
+	v559 = v156[v154+2416]
+	v566 = v156[v154+64]
+	v567 = v156[v154+80]
+	v568 = v156[v154+96]
+	v569 = float32(v546 * v177)
+	v576 = v156[v154+2432]
+	v577 = v156[v154+2448]
+	v578 = v156[v154+2464]
+	v585 = v156[v154+2480]
+	v586 = -v585
+	v587 = v156[v154+112]
+	v588 = v156[v154+128]
+	v589 = v156[v154+144]
+	v590 = float32(v585 * v163)
+	v597 = v156[v154+2592]
+	v598 = v156[v154+2608]
+	v599 = v156[v154+2624]
+	v606 = v156[v154+112]
+	v607 = v156[v154+128]
+	v608 = v156[v154+144]
+	v609 = float32(v586 * v177)
+	v616 = v156[v154+2640]
+	v617 = v156[v154+2656]
+	v618 = v156[v154+2672]
+	v625 = v156[v154+2688]
+	v626 = -v625
+	v627 = v156[v154+160]
+	v628 = v156[v154+176]
+	v629 = v156[v154+192]
+	v630 = float32(v625 * v163)
+	v637 = v156[v154+2800]
+	v638 = v156[v154+2816]
+	v639 = v156[v154+2832]
+	v646 = v156[v154+160]
+	v647 = v156[v154+176]
+	v648 = v156[v154+192]
+	v649 = float32(v626 * v177)
+	v656 = v156[v154+2848]
+	v657 = v156[v154+2864]
+	v658 = v156[v154+2880]
+	v665 = int(math.Float32bits(v156[v154]))
+	v667 = (*[8]float32)(v158[v665 : v665+8 : v665+8])
+	v667[0] = float32(((((((((((((v160 + float32(v187*v190)) + float32(v227*v230)) + float32(v267*v270)) + float32(v307*v310)) + float32(v347*v350)) + float32(v387*v390)) + float32(v427*v430)) + float32(v467*v470)) + float32(v507*v510)) + float32(v547*v550)) + float32(v587*v590)) + float32(v627*v630)))
+	v667[1] = float32(((((((((((((v161 + float32(v188*v190)) + float32(v228*v230)) + float32(v268*v270)) + float32(v308*v310)) + float32(v348*v350)) + float32(v388*v390)) + float32(v428*v430)) + float32(v468*v470)) + float32(v508*v510)) + float32(v548*v550)) + float32(v588*v590)) + float32(v628*v630)))
+	v667[2] = float32(((((((((((((v162 + float32(v189*v190)) + float32(v229*v230)) + float32(v269*v270)) + float32(v309*v310)) + float32(v349*v350)) + float32(v389*v390)) + float32(v429*v430)) + float32(v469*v470)) + float32(v509*v510)) + float32(v549*v550)) + float32(v589*v590)) + float32(v629*v630)))
+	v668 = int(math.Float32bits(v156[v154]))
+	v670 = (*[8]float32)(v158[v668 : v668+8 : v668+8])
+	v670[4] = float32(((((((((((((v167 + float32(v197*v185)) + float32(v237*v225)) + float32(v277*v265)) + float32(v317*v305)) + float32(v357*v345)) + float32(v397*v385)) + float32(v437*v425)) + float32(v477*v465)) + float32(v517*v505)) + float32(v557*v545)) + float32(v597*v585)) + float32(v637*v625)))
+	v670[5] = float32(((((((((((((v168 + float32(v198*v185)) + float32(v238*v225)) + float32(v278*v265)) + float32(v318*v305)) + float32(v358*v345)) + float32(v398*v385)) + float32(v438*v425)) + float32(v478*v465)) + float32(v518*v505)) + float32(v558*v545)) + float32(v598*v585)) + float32(v638*v625)))
+	v670[6] = float32(((((((((((((v169 + float32(v199*v185)) + float32(v239*v225)) + float32(v279*v265)) + float32(v319*v305)) + float32(v359*v345)) + float32(v399*v385)) + float32(v439*v425)) + float32(v479*v465)) + float32(v519*v505)) + float32(v559*v545)) + float32(v599*v585)) + float32(v639*v625)))
+	v671 = int(math.Float32bits(v156[v154+16]))
+	v673 = (*[8]float32)(v158[v671 : v671+8 : v671+8])
+	v673[0] = float32(((((((((((((v174 + float32(v206*v209)) + float32(v246*v249)) + float32(v286*v289)) + float32(v326*v329)) + float32(v366*v369)) + float32(v406*v409)) + float32(v446*v449)) + float32(v486*v489)) + float32(v526*v529)) + float32(v566*v569)) + float32(v606*v609)) + float32(v646*v649)))
+	v673[1] = float32(((((((((((((v175 + float32(v207*v209)) + float32(v247*v249)) + float32(v287*v289)) + float32(v327*v329)) + float32(v367*v369)) + float32(v407*v409)) + float32(v447*v449)) + float32(v487*v489)) + float32(v527*v529)) + float32(v567*v569)) + float32(v607*v609)) + float32(v647*v649)))
+	v673[2] = float32(((((((((((((v176 + float32(v208*v209)) + float32(v248*v249)) + float32(v288*v289)) + float32(v328*v329)) + float32(v368*v369)) + float32(v408*v409)) + float32(v448*v449)) + float32(v488*v489)) + float32(v528*v529)) + float32(v568*v569)) + float32(v608*v609)) + float32(v648*v649)))
+	v674 = int(math.Float32bits(v156[v154+16]))
+	v676 = (*[8]float32)(v158[v674 : v674+8 : v674+8])
+	v676[4] = float32(((((((((((((v181 + float32(v216*v186)) + float32(v256*v226)) + float32(v296*v266)) + float32(v336*v306)) + float32(v376*v346)) + float32(v416*v386)) + float32(v456*v426)) + float32(v496*v466)) + float32(v536*v506)) + float32(v576*v546)) + float32(v616*v586)) + float32(v656*v626)))
+	v676[5] = float32(((((((((((((v182 + float32(v217*v186)) + float32(v257*v226)) + float32(v297*v266)) + float32(v337*v306)) + float32(v377*v346)) + float32(v417*v386)) + float32(v457*v426)) + float32(v497*v466)) + float32(v537*v506)) + float32(v577*v546)) + float32(v617*v586)) + float32(v657*v626)))
+	v676[6] = float32(((((((((((((v183 + float32(v218*v186)) + float32(v258*v226)) + float32(v298*v266)) + float32(v338*v306)) + float32(v378*v346)) + float32(v418*v386)) + float32(v458*v426)) + float32(v498*v466)) + float32(v538*v506)) + float32(v578*v546)) + float32(v618*v586)) + float32(v658*v626)))
+	v677 = v150
+	v150 = (v677 + 1)
+	goto L152
+L151:
+	v679 = v139
+	v139 = (v679 + 2896)
+	goto L141
+L140:
+	return
+}
+
+func solveManifoldsGo(j *ManifoldJob) {
+	var v2 *ManifoldJob
+	var v4 int
+	var v5 int
+	var v10 int
+	var v13 int
+	var v21 []float32
+	var v24 []float32
+	var v39 float32
+	var v41 []float32
+	var v84 float32
+	var v8 int
+	var v9 int
+	var v15 int
+	var v16 int
+	var v22 *[544]float32
+	var v19 int
+	var v20 int
+	var v23 int
+	var v25 *[4]float32
+	var v26 float32
+	var v27 float32
+	var v28 float32
+	var v29 float32
+	var v30 int
+	var v32 *[4]float32
+	var v33 float32
+	var v34 float32
+	var v35 float32
+	var v36 float32
+	var v40 int
+	var v42 *[4]float32
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v47 int
+	var v49 *[4]float32
+	var v50 float32
+	var v51 float32
+	var v52 float32
+	var v54 float32
+	var v55 float32
+	var v56 float32
+	var v57 float32
+	var v58 float32
+	var v62 float32
+	var v64 float32
+	var v68 float32
+	var v69 float32
+	var v72 float32
+	var v73 float32
+	var v77 float32
+	var v79 float32
+	var v83 float32
+	var v85 bool
+	var v86 float32
+	var v87 float32
+	var v89 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v94 float32
+	var v97 float32
+	var v98 float32
+	var v102 float32
+	var v104 float32
+	var v109 float32
+	var v111 float32
+	var v118 float32
+	var v120 float32
+	var v122 float32
+	var v124 float32
+	var v125 float32
+	var v126 float32
+	var v127 float32
+	var v128 float32
+	var v129 float32
+	var v130 float32
+	var v132 float32
+	var v134 float32
+	var v135 float32
+	var v137 float32
+	var v138 float32
+	var v139 float32
+	var v140 float32
+	var v142 float32
+	var v144 float32
+	var v145 float32
+	var v147 float32
+	var v149 bool
+	var v150 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v157 float32
+	var v158 float32
+	var v161 float32
+	var v162 float32
+	var v166 float32
+	var v168 float32
+	var v173 float32
+	var v175 float32
+	var v184 float32
+	var v186 float32
+	var v188 float32
+	var v189 float32
+	var v190 float32
+	var v191 float32
+	var v192 float32
+	var v193 float32
+	var v194 float32
+	var v196 float32
+	var v198 float32
+	var v199 float32
+	var v201 float32
+	var v202 float32
+	var v203 float32
+	var v204 float32
+	var v206 float32
+	var v208 float32
+	var v209 float32
+	var v211 float32
+	var v212 float32
+	var v213 float32
+	var v214 float32
+	var v215 float32
+	var v216 float32
+	var v219 float32
+	var v220 float32
+	var v224 float32
+	var v226 float32
+	var v231 float32
+	var v233 float32
+	var v234 float32
+	var v235 float32
+	var v236 float32
+	var v237 float32
+	var v238 float32
+	var v239 float32
+	var v240 float32
+	var v241 float32
+	var v243 float32
+	var v245 float32
+	var v246 float32
+	var v248 float32
+	var v249 float32
+	var v250 float32
+	var v251 float32
+	var v253 float32
+	var v255 float32
+	var v256 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v263 float32
+	var v266 float32
+	var v267 float32
+	var v271 float32
+	var v273 float32
+	var v278 float32
+	var v280 float32
+	var v281 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v285 float32
+	var v286 float32
+	var v287 float32
+	var v288 float32
+	var v293 float32
+	var v296 float32
+	var v297 float32
+	var v298 float32
+	var v303 float32
+	var v306 int
+	var v308 *[4]float32
+	var v309 int
+	var v311 *[4]float32
+	var v312 int
+	var v314 int
+	var v317 *ManifoldJob
+	var v319 int
+	var v320 int
+	var v325 int
+	var v328 int
+	var v336 []float32
+	var v339 []float32
+	var v368 float32
+	var v370 []float32
+	var v521 float32
+	var v981 float32
+	var v983 float32
+	var v323 int
+	var v324 int
+	var v330 int
+	var v331 int
+	var v337 *[2896]float32
+	var v334 int
+	var v335 int
+	var v338 int
+	var v340 *[8]float32
+	var v341 float32
+	var v342 float32
+	var v343 float32
+	var v344 float32
+	var v345 int
+	var v347 *[8]float32
+	var v348 float32
+	var v349 float32
+	var v350 float32
+	var v352 int
+	var v354 *[8]float32
+	var v355 float32
+	var v356 float32
+	var v357 float32
+	var v358 float32
+	var v359 int
+	var v361 *[8]float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v369 int
+	var v371 *[8]float32
+	var v372 float32
+	var v373 float32
+	var v374 float32
+	var v376 int
+	var v378 *[8]float32
+	var v379 float32
+	var v380 float32
+	var v381 float32
+	var v383 int
+	var v385 *[8]float32
+	var v386 float32
+	var v387 float32
+	var v388 float32
+	var v390 int
+	var v392 *[8]float32
+	var v393 float32
+	var v394 float32
+	var v395 float32
+	var v397 float32
+	var v398 float32
+	var v399 float32
+	var v400 float32
+	var v401 float32
+	var v402 float32
+	var v403 float32
+	var v409 float32
+	var v410 float32
+	var v411 float32
+	var v417 float32
+	var v418 float32
+	var v419 float32
+	var v427 float32
+	var v428 float32
+	var v432 float32
+	var v433 float32
+	var v434 float32
+	var v440 float32
+	var v441 float32
+	var v442 float32
+	var v448 float32
+	var v449 float32
+	var v450 float32
+	var v458 float32
+	var v459 float32
+	var v463 float32
+	var v464 float32
+	var v465 float32
+	var v471 float32
+	var v472 float32
+	var v473 float32
+	var v479 float32
+	var v480 float32
+	var v481 float32
+	var v489 float32
+	var v490 float32
+	var v494 float32
+	var v495 float32
+	var v496 float32
+	var v502 float32
+	var v503 float32
+	var v504 float32
+	var v510 float32
+	var v511 float32
+	var v512 float32
+	var v520 float32
+	var v522 bool
+	var v523 float32
+	var v524 float32
+	var v526 float32
+	var v527 float32
+	var v528 float32
+	var v529 float32
+	var v530 float32
+	var v531 float32
+	var v535 float32
+	var v536 float32
+	var v537 float32
+	var v543 float32
+	var v544 float32
+	var v545 float32
+	var v551 float32
+	var v552 float32
+	var v553 float32
+	var v562 float32
+	var v564 float32
+	var v571 float32
+	var v573 float32
+	var v575 float32
+	var v577 float32
+	var v578 float32
+	var v579 float32
+	var v580 float32
+	var v581 float32
+	var v582 float32
+	var v583 float32
+	var v584 float32
+	var v586 float32
+	var v588 float32
+	var v590 float32
+	var v591 float32
+	var v592 float32
+	var v593 float32
+	var v595 float32
+	var v597 float32
+	var v599 float32
+	var v600 float32
+	var v601 float32
+	var v602 float32
+	var v603 float32
+	var v605 float32
+	var v607 float32
+	var v609 float32
+	var v610 float32
+	var v611 float32
+	var v612 float32
+	var v614 float32
+	var v616 float32
+	var v618 float32
+	var v620 bool
+	var v621 float32
+	var v625 float32
+	var v626 float32
+	var v627 float32
+	var v628 float32
+	var v629 float32
+	var v633 float32
+	var v634 float32
+	var v635 float32
+	var v641 float32
+	var v642 float32
+	var v643 float32
+	var v649 float32
+	var v650 float32
+	var v651 float32
+	var v660 float32
+	var v662 float32
+	var v671 float32
+	var v673 float32
+	var v675 float32
+	var v676 float32
+	var v677 float32
+	var v678 float32
+	var v679 float32
+	var v680 float32
+	var v681 float32
+	var v682 float32
+	var v684 float32
+	var v686 float32
+	var v688 float32
+	var v689 float32
+	var v690 float32
+	var v691 float32
+	var v693 float32
+	var v695 float32
+	var v697 float32
+	var v698 float32
+	var v699 float32
+	var v700 float32
+	var v701 float32
+	var v703 float32
+	var v705 float32
+	var v707 float32
+	var v708 float32
+	var v709 float32
+	var v710 float32
+	var v712 float32
+	var v714 float32
+	var v716 float32
+	var v718 bool
+	var v719 float32
+	var v723 float32
+	var v724 float32
+	var v725 float32
+	var v726 float32
+	var v727 float32
+	var v731 float32
+	var v732 float32
+	var v733 float32
+	var v739 float32
+	var v740 float32
+	var v741 float32
+	var v747 float32
+	var v748 float32
+	var v749 float32
+	var v758 float32
+	var v760 float32
+	var v769 float32
+	var v771 float32
+	var v773 float32
+	var v774 float32
+	var v775 float32
+	var v776 float32
+	var v777 float32
+	var v778 float32
+	var v779 float32
+	var v780 float32
+	var v782 float32
+	var v784 float32
+	var v786 float32
+	var v787 float32
+	var v788 float32
+	var v789 float32
+	var v791 float32
+	var v793 float32
+	var v795 float32
+	var v796 float32
+	var v797 float32
+	var v798 float32
+	var v799 float32
+	var v801 float32
+	var v803 float32
+	var v805 float32
+	var v806 float32
+	var v807 float32
+	var v808 float32
+	var v810 float32
+	var v812 float32
+	var v814 float32
+	var v816 bool
+	var v817 float32
+	var v821 float32
+	var v822 float32
+	var v823 float32
+	var v824 float32
+	var v825 float32
+	var v829 float32
+	var v830 float32
+	var v831 float32
+	var v837 float32
+	var v838 float32
+	var v839 float32
+	var v845 float32
+	var v846 float32
+	var v847 float32
+	var v856 float32
+	var v858 float32
+	var v867 float32
+	var v869 float32
+	var v871 float32
+	var v872 float32
+	var v873 float32
+	var v874 float32
+	var v875 float32
+	var v876 float32
+	var v877 float32
+	var v878 float32
+	var v880 float32
+	var v882 float32
+	var v884 float32
+	var v885 float32
+	var v886 float32
+	var v887 float32
+	var v889 float32
+	var v891 float32
+	var v893 float32
+	var v894 float32
+	var v895 float32
+	var v896 float32
+	var v897 float32
+	var v899 float32
+	var v901 float32
+	var v903 float32
+	var v904 float32
+	var v905 float32
+	var v906 float32
+	var v908 float32
+	var v910 float32
+	var v912 float32
+	var v913 float32
+	var v914 float32
+	var v915 float32
+	var v917 float32
+	var v918 float32
+	var v919 float32
+	var v920 float32
+	var v921 float32
+	var v922 float32
+	var v923 float32
+	var v929 float32
+	var v930 float32
+	var v931 float32
+	var v937 float32
+	var v938 float32
+	var v939 float32
+	var v948 float32
+	var v949 float32
+	var v953 float32
+	var v954 float32
+	var v955 float32
+	var v961 float32
+	var v962 float32
+	var v963 float32
+	var v969 float32
+	var v970 float32
+	var v971 float32
+	var v980 float32
+	var v984 float32
+	var v985 float32
+	var v986 float32
+	var v994 float32
+	var v996 float32
+	var v997 float32
+	var v998 float32
+	var v999 float32
+	var v1000 float32
+	var v1001 float32
+	var v1002 float32
+	var v1003 float32
+	var v1004 float32
+	var v1005 float32
+	var v1012 float32
+	var v1013 float32
+	var v1014 float32
+	var v1021 float32
+	var v1022 float32
+	var v1023 float32
+	var v1024 float32
+	var v1031 float32
+	var v1032 float32
+	var v1033 float32
+	var v1040 float32
+	var v1041 float32
+	var v1042 float32
+	var v1043 float32
+	var v1044 float32
+	var v1045 float32
+	var v1046 float32
+	var v1048 float32
+	var v1050 float32
+	var v1052 float32
+	var v1053 float32
+	var v1054 float32
+	var v1055 float32
+	var v1057 float32
+	var v1059 float32
+	var v1061 float32
+	var v1062 float32
+	var v1063 float32
+	var v1064 float32
+	var v1065 float32
+	var v1067 float32
+	var v1069 float32
+	var v1071 float32
+	var v1072 float32
+	var v1073 float32
+	var v1074 float32
+	var v1076 float32
+	var v1078 float32
+	var v1080 float32
+	var v1081 float32
+	var v1082 float32
+	var v1083 float32
+	var v1085 float32
+	var v1086 float32
+	var v1087 float32
+	var v1088 float32
+	var v1089 float32
+	var v1090 float32
+	var v1091 float32
+	var v1097 float32
+	var v1098 float32
+	var v1099 float32
+	var v1105 float32
+	var v1106 float32
+	var v1107 float32
+	var v1116 float32
+	var v1117 float32
+	var v1121 float32
+	var v1122 float32
+	var v1123 float32
+	var v1129 float32
+	var v1130 float32
+	var v1131 float32
+	var v1137 float32
+	var v1138 float32
+	var v1139 float32
+	var v1148 float32
+	var v1152 float32
+	var v1153 float32
+	var v1154 float32
+	var v1162 float32
+	var v1164 float32
+	var v1165 float32
+	var v1166 float32
+	var v1167 float32
+	var v1168 float32
+	var v1169 float32
+	var v1170 float32
+	var v1171 float32
+	var v1172 float32
+	var v1173 float32
+	var v1180 float32
+	var v1181 float32
+	var v1182 float32
+	var v1189 float32
+	var v1190 float32
+	var v1191 float32
+	var v1192 float32
+	var v1199 float32
+	var v1200 float32
+	var v1201 float32
+	var v1208 float32
+	var v1209 float32
+	var v1210 float32
+	var v1211 float32
+	var v1212 float32
+	var v1213 float32
+	var v1214 float32
+	var v1216 float32
+	var v1218 float32
+	var v1220 float32
+	var v1221 float32
+	var v1222 float32
+	var v1223 float32
+	var v1225 float32
+	var v1227 float32
+	var v1229 float32
+	var v1230 float32
+	var v1231 float32
+	var v1232 float32
+	var v1233 float32
+	var v1235 float32
+	var v1237 float32
+	var v1239 float32
+	var v1240 float32
+	var v1241 float32
+	var v1242 float32
+	var v1244 float32
+	var v1246 float32
+	var v1248 float32
+	var v1249 float32
+	var v1250 float32
+	var v1251 float32
+	var v1253 float32
+	var v1254 float32
+	var v1255 float32
+	var v1256 float32
+	var v1257 float32
+	var v1258 float32
+	var v1259 float32
+	var v1265 float32
+	var v1266 float32
+	var v1267 float32
+	var v1273 float32
+	var v1274 float32
+	var v1275 float32
+	var v1284 float32
+	var v1285 float32
+	var v1289 float32
+	var v1290 float32
+	var v1291 float32
+	var v1297 float32
+	var v1298 float32
+	var v1299 float32
+	var v1305 float32
+	var v1306 float32
+	var v1307 float32
+	var v1316 float32
+	var v1320 float32
+	var v1321 float32
+	var v1322 float32
+	var v1330 float32
+	var v1332 float32
+	var v1333 float32
+	var v1334 float32
+	var v1335 float32
+	var v1336 float32
+	var v1337 float32
+	var v1338 float32
+	var v1339 float32
+	var v1340 float32
+	var v1341 float32
+	var v1348 float32
+	var v1349 float32
+	var v1350 float32
+	var v1357 float32
+	var v1358 float32
+	var v1359 float32
+	var v1360 float32
+	var v1367 float32
+	var v1368 float32
+	var v1369 float32
+	var v1376 float32
+	var v1377 float32
+	var v1378 float32
+	var v1379 float32
+	var v1380 float32
+	var v1381 float32
+	var v1382 float32
+	var v1384 float32
+	var v1386 float32
+	var v1388 float32
+	var v1389 float32
+	var v1390 float32
+	var v1391 float32
+	var v1393 float32
+	var v1395 float32
+	var v1397 float32
+	var v1398 float32
+	var v1399 float32
+	var v1400 float32
+	var v1401 float32
+	var v1403 float32
+	var v1405 float32
+	var v1407 float32
+	var v1408 float32
+	var v1409 float32
+	var v1410 float32
+	var v1412 float32
+	var v1414 float32
+	var v1416 float32
+	var v1417 float32
+	var v1418 float32
+	var v1419 float32
+	var v1421 float32
+	var v1422 float32
+	var v1423 float32
+	var v1424 float32
+	var v1425 float32
+	var v1426 float32
+	var v1427 float32
+	var v1433 float32
+	var v1434 float32
+	var v1435 float32
+	var v1441 float32
+	var v1442 float32
+	var v1443 float32
+	var v1452 float32
+	var v1453 float32
+	var v1457 float32
+	var v1458 float32
+	var v1459 float32
+	var v1465 float32
+	var v1466 float32
+	var v1467 float32
+	var v1473 float32
+	var v1474 float32
+	var v1475 float32
+	var v1484 float32
+	var v1488 float32
+	var v1489 float32
+	var v1490 float32
+	var v1498 float32
+	var v1500 float32
+	var v1501 float32
+	var v1502 float32
+	var v1503 float32
+	var v1504 float32
+	var v1505 float32
+	var v1506 float32
+	var v1507 float32
+	var v1508 float32
+	var v1509 float32
+	var v1516 float32
+	var v1517 float32
+	var v1518 float32
+	var v1525 float32
+	var v1526 float32
+	var v1527 float32
+	var v1528 float32
+	var v1535 float32
+	var v1536 float32
+	var v1537 float32
+	var v1544 float32
+	var v1545 float32
+	var v1546 float32
+	var v1547 float32
+	var v1548 float32
+	var v1549 float32
+	var v1550 float32
+	var v1557 float32
+	var v1558 float32
+	var v1559 float32
+	var v1566 float32
+	var v1567 float32
+	var v1568 float32
+	var v1569 float32
+	var v1576 float32
+	var v1577 float32
+	var v1578 float32
+	var v1585 int
+	var v1587 *[8]float32
+	var v1588 int
+	var v1590 *[8]float32
+	var v1591 int
+	var v1593 *[8]float32
+	var v1594 int
+	var v1596 *[8]float32
+	var v1597 int
+	var v1599 int
+	v2 = j
+	if (v2.Dims) != 2 {
+		goto L1
+	}
+	v4 = len(v2.Batches)
+	v5 = 0
+	v10 = v4 + -544
+	if v2.Relax {
+		v13 = 1
+	} else {
+		v13 = 0
+	}
+	v21 = v2.Batches
+	v24 = v2.Velocity
+	v39 = float32(int32(v13))
+	v41 = v2.Moved
+	v84 = 0
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v15 = v9 + (((v10 - v9) - v9) * v13)
+	v16 = 0
+	v22 = (*[544]float32)(v21[v15 : v15+544 : v15+544])
+L18:
+	v19 = v16
+	if v19 >= 16 {
+		goto L17
+	}
+	v20 = v16
+	v23 = int(math.Float32bits(v22[v20]))
+	v25 = (*[4]float32)(v24[v23 : v23+4 : v23+4])
+	v26 = v25[0]
+	v27 = v25[1]
+	v28 = v25[2]
+	v29 = v25[3]
+	v30 = int(math.Float32bits(v22[v20+16]))
+	v32 = (*[4]float32)(v24[v30 : v30+4 : v30+4])
+	v33 = v32[0]
+	v34 = v32[1]
+	v35 = v32[2]
+	v36 = v32[3]
+	v40 = int(math.Float32bits(v22[v20]))
+	v42 = (*[4]float32)(v41[v40 : v40+4 : v40+4])
+	v43 = v42[0]
+	v44 = v42[1]
+	v45 = v42[2]
+	v47 = int(math.Float32bits(v22[v20+16]))
+	v49 = (*[4]float32)(v41[v47 : v47+4 : v47+4])
+	v50 = v49[0]
+	v51 = v49[1]
+	v52 = v49[2]
+	v54 = v22[v20+128]
+	v55 = v43 - v50
+	v56 = v44 - v51
+	v57 = v22[v20+64]
+	v58 = v22[v20+80]
+	v62 = v22[v20+192]
+	v64 = v22[v20+208]
+	v68 = v54 + ((float32(v55*v57) + float32(v56*v58)) + (float32(v45*v62) - float32(v52*v64)))
+	v69 = v22[v20+336]
+	v72 = v22[v20+64]
+	v73 = v22[v20+80]
+	v77 = v22[v20+400]
+	v79 = v22[v20+416]
+	v83 = v69 + ((float32(v55*v72) + float32(v56*v73)) + (float32(v45*v77) - float32(v52*v79)))
+	v85 = v68 > v84
+	v86 = v22[v20+176]
+	v87 = v2.PerSecond
+	v89 = v2.Rate
+	v90 = float32(v68 * v89)
+	v91 = v22[v20+48]
+	v92 = -v91
+	if v90 > v92 {
+		v93 = v90
+	} else {
+		v93 = v92
+	}
+	if v85 {
+		v94 = float32(v68 * v87)
+	} else {
+		v94 = v93
+	}
+	v97 = v22[v20+64]
+	v98 = v22[v20+80]
+	v102 = v22[v20+192]
+	v104 = v22[v20+208]
+	v109 = v22[v20+144]
+	v111 = v86 - float32((((float32((v26-v33)*v97)+float32((v27-v34)*v98))+(float32(v28*v102)-float32(v35*v104)))+v94)*v109)
+	v118 = v2.Keep
+	if v85 {
+		v120 = v111
+	} else {
+		v120 = float32(v111 * v118)
+	}
+	if v120 > v84 {
+		v122 = v120
+	} else {
+		v122 = v84
+	}
+	if (float32(v68*v39) > v84) && (v86 == v84) {
+		v124 = v84
+	} else {
+		v124 = v122
+	}
+	v125 = v22[v20+176]
+	v126 = v124 - v125
+	v127 = -v126
+	v128 = v22[v20+64]
+	v129 = v22[v20+80]
+	v130 = float32(v126 * v29)
+	v132 = v26 + float32(v128*v130)
+	v134 = v27 + float32(v129*v130)
+	v135 = v22[v20+224]
+	v137 = v28 + float32(v135*v126)
+	v138 = v22[v20+64]
+	v139 = v22[v20+80]
+	v140 = float32(v127 * v36)
+	v142 = v33 + float32(v138*v140)
+	v144 = v34 + float32(v139*v140)
+	v145 = v22[v20+240]
+	v147 = v35 + float32(v145*v127)
+	v22[v20+176] = float32(v124)
+	v149 = v83 > v84
+	v150 = v22[v20+384]
+	v154 = float32(v83 * v89)
+	v155 = v22[v20+48]
+	v156 = -v155
+	if v154 > v156 {
+		v157 = v154
+	} else {
+		v157 = v156
+	}
+	if v149 {
+		v158 = float32(v83 * v87)
+	} else {
+		v158 = v157
+	}
+	v161 = v22[v20+64]
+	v162 = v22[v20+80]
+	v166 = v22[v20+400]
+	v168 = v22[v20+416]
+	v173 = v22[v20+352]
+	v175 = v150 - float32((((float32((v132-v142)*v161)+float32((v134-v144)*v162))+(float32(v137*v166)-float32(v147*v168)))+v158)*v173)
+	if v149 {
+		v184 = v175
+	} else {
+		v184 = float32(v175 * v118)
+	}
+	if v184 > v84 {
+		v186 = v184
+	} else {
+		v186 = v84
+	}
+	if (float32(v83*v39) > v84) && (v150 == v84) {
+		v188 = v84
+	} else {
+		v188 = v186
+	}
+	v189 = v22[v20+384]
+	v190 = v188 - v189
+	v191 = -v190
+	v192 = v22[v20+64]
+	v193 = v22[v20+80]
+	v194 = float32(v190 * v29)
+	v196 = v132 + float32(v192*v194)
+	v198 = v134 + float32(v193*v194)
+	v199 = v22[v20+432]
+	v201 = v137 + float32(v199*v190)
+	v202 = v22[v20+64]
+	v203 = v22[v20+80]
+	v204 = float32(v191 * v36)
+	v206 = v142 + float32(v202*v204)
+	v208 = v144 + float32(v203*v204)
+	v209 = v22[v20+448]
+	v211 = v147 + float32(v209*v191)
+	v22[v20+384] = float32(v188)
+	v212 = v22[v20+160]
+	v213 = v22[v20+176]
+	v214 = v22[v20+32]
+	v215 = float32(v213 * v214)
+	v216 = v22[v20+256]
+	v219 = v22[v20+96]
+	v220 = v22[v20+112]
+	v224 = v22[v20+272]
+	v226 = v22[v20+288]
+	v231 = v216 - float32(((float32((v196-v206)*v219)+float32((v198-v208)*v220))+(float32(v201*v224)-float32(v211*v226)))*v212)
+	v233 = v84 - v215
+	if v231 > v233 {
+		v234 = v231
+	} else {
+		v234 = v233
+	}
+	if v234 < v215 {
+		v235 = v234
+	} else {
+		v235 = v215
+	}
+	v236 = v22[v20+256]
+	v237 = v235 - v236
+	v238 = -v237
+	v239 = v22[v20+96]
+	v240 = v22[v20+112]
+	v241 = float32(v237 * v29)
+	v243 = v196 + float32(v239*v241)
+	v245 = v198 + float32(v240*v241)
+	v246 = v22[v20+304]
+	v248 = v201 + float32(v246*v237)
+	v249 = v22[v20+96]
+	v250 = v22[v20+112]
+	v251 = float32(v238 * v36)
+	v253 = v206 + float32(v249*v251)
+	v255 = v208 + float32(v250*v251)
+	v256 = v22[v20+320]
+	v258 = v211 + float32(v256*v238)
+	v22[v20+256] = float32(v235)
+	v259 = v22[v20+368]
+	v260 = v22[v20+384]
+	v261 = v22[v20+32]
+	v262 = float32(v260 * v261)
+	v263 = v22[v20+464]
+	v266 = v22[v20+96]
+	v267 = v22[v20+112]
+	v271 = v22[v20+480]
+	v273 = v22[v20+496]
+	v278 = v263 - float32(((float32((v243-v253)*v266)+float32((v245-v255)*v267))+(float32(v248*v271)-float32(v258*v273)))*v259)
+	v280 = v84 - v262
+	if v278 > v280 {
+		v281 = v278
+	} else {
+		v281 = v280
+	}
+	if v281 < v262 {
+		v282 = v281
+	} else {
+		v282 = v262
+	}
+	v283 = v22[v20+464]
+	v284 = v282 - v283
+	v285 = -v284
+	v286 = v22[v20+96]
+	v287 = v22[v20+112]
+	v288 = float32(v284 * v29)
+	v293 = v22[v20+512]
+	v296 = v22[v20+96]
+	v297 = v22[v20+112]
+	v298 = float32(v285 * v36)
+	v303 = v22[v20+528]
+	v22[v20+464] = float32(v282)
+	v306 = int(math.Float32bits(v22[v20]))
+	v308 = (*[4]float32)(v24[v306 : v306+4 : v306+4])
+	v308[0] = float32((v243 + float32(v286*v288)))
+	v308[1] = float32((v245 + float32(v287*v288)))
+	v308[2] = float32((v248 + float32(v293*v284)))
+	v309 = int(math.Float32bits(v22[v20+16]))
+	v311 = (*[4]float32)(v24[v309 : v309+4 : v309+4])
+	v311[0] = float32((v253 + float32(v296*v298)))
+	v311[1] = float32((v255 + float32(v297*v298)))
+	v311[2] = float32((v258 + float32(v303*v285)))
+	v312 = v16
+	v16 = (v312 + 1)
+	goto L18
+L17:
+	v314 = v5
+	v5 = (v314 + 544)
+	goto L7
+L6:
+	return
+L1:
+	v317 = j
+	v319 = len(v317.Batches)
+	v320 = 0
+	v325 = v319 + -2896
+	if v317.Relax {
+		v328 = 1
+	} else {
+		v328 = 0
+	}
+	v336 = v317.Batches
+	v339 = v317.Velocity
+	v368 = float32(int32(v328))
+	v370 = v317.Moved
+	v521 = 0
+	v981 = 7.52316384526264e-37
+	v983 = 1
+L322:
+	v323 = v320
+	if v323 >= v319 {
+		goto L321
+	}
+	v324 = v320
+	v330 = v324 + (((v325 - v324) - v324) * v328)
+	v331 = 0
+	v337 = (*[2896]float32)(v336[v330 : v330+2896 : v330+2896])
+L333:
+	v334 = v331
+	if v334 >= 16 {
+		goto L332
+	}
+	v335 = v331
+	v338 = int(math.Float32bits(v337[v335]))
+	v340 = (*[8]float32)(v339[v338 : v338+8 : v338+8])
+	v341 = v340[0]
+	v342 = v340[1]
+	v343 = v340[2]
+	v344 = v340[3]
+	v345 = int(math.Float32bits(v337[v335]))
+	v347 = (*[8]float32)(v339[v345 : v345+8 : v345+8])
+	v348 = v347[4]
+	v349 = v347[5]
+	v350 = v347[6]
+	v352 = int(math.Float32bits(v337[v335+16]))
+	v354 = (*[8]float32)(v339[v352 : v352+8 : v352+8])
+	v355 = v354[0]
+	v356 = v354[1]
+	v357 = v354[2]
+	v358 = v354[3]
+	v359 = int(math.Float32bits(v337[v335+16]))
+	v361 = (*[8]float32)(v339[v359 : v359+8 : v359+8])
+	v362 = v361[4]
+	v363 = v361[5]
+	v364 = v361[6]
+	v369 = int(math.Float32bits(v337[v335]))
+	v371 = (*[8]float32)(v370[v369 : v369+8 : v369+8])
+	v372 = v371[0]
+	v373 = v371[1]
+	v374 = v371[2]
+	v376 = int(math.Float32bits(v337[v335]))
+	v378 = (*[8]float32)(v370[v376 : v376+8 : v376+8])
+	v379 = v378[4]
+	v380 = v378[5]
+	v381 = v378[6]
+	v383 = int(math.Float32bits(v337[v335+16]))
+	v385 = (*[8]float32)(v370[v383 : v383+8 : v383+8])
+	v386 = v385[0]
+	v387 = v385[1]
+	v388 = v385[2]
+	v390 = int(math.Float32bits(v337[v335+16]))
+	v392 = (*[8]float32)(v370[v390 : v390+8 : v390+8])
+	v393 = v392[4]
+	v394 = v392[5]
+	v395 = v392[6]
+	v397 = v337[v335+208]
+	v398 = v372 - v386
+	v399 = v373 - v387
+	v400 = v374 - v388
+	v401 = v337[v335+64]
+	v402 = v337[v335+80]
+	v403 = v337[v335+96]
+	v409 = v337[v335+272]
+	v410 = v337[v335+288]
+	v411 = v337[v335+304]
+	v417 = v337[v335+320]
+	v418 = v337[v335+336]
+	v419 = v337[v335+352]
+	v427 = v397 + (((float32(v398*v401) + float32(v399*v402)) + float32(v400*v403)) + (((float32(v379*v409) + float32(v380*v410)) + float32(v381*v411)) - ((float32(v393*v417) + float32(v394*v418)) + float32(v395*v419))))
+	v428 = v337[v335+880]
+	v432 = v337[v335+64]
+	v433 = v337[v335+80]
+	v434 = v337[v335+96]
+	v440 = v337[v335+944]
+	v441 = v337[v335+960]
+	v442 = v337[v335+976]
+	v448 = v337[v335+992]
+	v449 = v337[v335+1008]
+	v450 = v337[v335+1024]
+	v458 = v428 + (((float32(v398*v432) + float32(v399*v433)) + float32(v400*v434)) + (((float32(v379*v440) + float32(v380*v441)) + float32(v381*v442)) - ((float32(v393*v448) + float32(v394*v449)) + float32(v395*v450))))
+	v459 = v337[v335+1552]
+	v463 = v337[v335+64]
+	v464 = v337[v335+80]
+	v465 = v337[v335+96]
+	v471 = v337[v335+1616]
+	v472 = v337[v335+1632]
+	v473 = v337[v335+1648]
+	v479 = v337[v335+1664]
+	v480 = v337[v335+1680]
+	v481 = v337[v335+1696]
+	v489 = v459 + (((float32(v398*v463) + float32(v399*v464)) + float32(v400*v465)) + (((float32(v379*v471) + float32(v380*v472)) + float32(v381*v473)) - ((float32(v393*v479) + float32(v394*v480)) + float32(v395*v481))))
+	v490 = v337[v335+2224]
+	v494 = v337[v335+64]
+	v495 = v337[v335+80]
+	v496 = v337[v335+96]
+	v502 = v337[v335+2288]
+	v503 = v337[v335+2304]
+	v504 = v337[v335+2320]
+	v510 = v337[v335+2336]
+	v511 = v337[v335+2352]
+	v512 = v337[v335+2368]
+	v520 = v490 + (((float32(v398*v494) + float32(v399*v495)) + float32(v400*v496)) + (((float32(v379*v502) + float32(v380*v503)) + float32(v381*v504)) - ((float32(v393*v510) + float32(v394*v511)) + float32(v395*v512))))
+	v522 = v427 > v521
+	v523 = v337[v335+256]
+	v524 = v317.PerSecond
+	v526 = v317.Rate
+	v527 = float32(v427 * v526)
+	v528 = v337[v335+48]
+	v529 = -v528
+	if v527 > v529 {
+		v530 = v527
+	} else {
+		v530 = v529
+	}
+	if v522 {
+		v531 = float32(v427 * v524)
+	} else {
+		v531 = v530
+	}
+	v535 = v337[v335+64]
+	v536 = v337[v335+80]
+	v537 = v337[v335+96]
+	v543 = v337[v335+272]
+	v544 = v337[v335+288]
+	v545 = v337[v335+304]
+	v551 = v337[v335+320]
+	v552 = v337[v335+336]
+	v553 = v337[v335+352]
+	v562 = v337[v335+224]
+	v564 = v523 - float32(((((float32((v341-v355)*v535)+float32((v342-v356)*v536))+float32((v343-v357)*v537))+(((float32(v348*v543)+float32(v349*v544))+float32(v350*v545))-((float32(v362*v551)+float32(v363*v552))+float32(v364*v553))))+v531)*v562)
+	v571 = v317.Keep
+	if v522 {
+		v573 = v564
+	} else {
+		v573 = float32(v564 * v571)
+	}
+	if v573 > v521 {
+		v575 = v573
+	} else {
+		v575 = v521
+	}
+	if (float32(v427*v368) > v521) && (v523 == v521) {
+		v577 = v521
+	} else {
+		v577 = v575
+	}
+	v578 = v337[v335+256]
+	v579 = v577 - v578
+	v580 = -v579
+	v581 = v337[v335+64]
+	v582 = v337[v335+80]
+	v583 = v337[v335+96]
+	v584 = float32(v579 * v344)
+	v586 = v341 + float32(v581*v584)
+	v588 = v342 + float32(v582*v584)
+	v590 = v343 + float32(v583*v584)
+	v591 = v337[v335+368]
+	v592 = v337[v335+384]
+	v593 = v337[v335+400]
+	v595 = v348 + float32(v591*v579)
+	v597 = v349 + float32(v592*v579)
+	v599 = v350 + float32(v593*v579)
+	v600 = v337[v335+64]
+	v601 = v337[v335+80]
+	v602 = v337[v335+96]
+	v603 = float32(v580 * v358)
+	v605 = v355 + float32(v600*v603)
+	v607 = v356 + float32(v601*v603)
+	v609 = v357 + float32(v602*v603)
+	v610 = v337[v335+416]
+	v611 = v337[v335+432]
+	v612 = v337[v335+448]
+	v614 = v362 + float32(v610*v580)
+	v616 = v363 + float32(v611*v580)
+	v618 = v364 + float32(v612*v580)
+	v337[v335+256] = float32(v577)
+	v620 = v458 > v521
+	v621 = v337[v335+928]
+	v625 = float32(v458 * v526)
+	v626 = v337[v335+48]
+	v627 = -v626
+	if v625 > v627 {
+		v628 = v625
+	} else {
+		v628 = v627
+	}
+	if v620 {
+		v629 = float32(v458 * v524)
+	} else {
+		v629 = v628
+	}
+	v633 = v337[v335+64]
+	v634 = v337[v335+80]
+	v635 = v337[v335+96]
+	v641 = v337[v335+944]
+	v642 = v337[v335+960]
+	v643 = v337[v335+976]
+	v649 = v337[v335+992]
+	v650 = v337[v335+1008]
+	v651 = v337[v335+1024]
+	v660 = v337[v335+896]
+	v662 = v621 - float32(((((float32((v586-v605)*v633)+float32((v588-v607)*v634))+float32((v590-v609)*v635))+(((float32(v595*v641)+float32(v597*v642))+float32(v599*v643))-((float32(v614*v649)+float32(v616*v650))+float32(v618*v651))))+v629)*v660)
+	if v620 {
+		v671 = v662
+	} else {
+		v671 = float32(v662 * v571)
+	}
+	if v671 > v521 {
+		v673 = v671
+	} else {
+		v673 = v521
+	}
+	if (float32(v458*v368) > v521) && (v621 == v521) {
+		v675 = v521
+	} else {
+		v675 = v673
+	}
+	v676 = v337[v335+928]
+	v677 = v675 - v676
+	v678 = -v677
+	v679 = v337[v335+64]
+	v680 = v337[v335+80]
+	v681 = v337[v335+96]
+	v682 = float32(v677 * v344)
+	v684 = v586 + float32(v679*v682)
+	v686 = v588 + float32(v680*v682)
+	v688 = v590 + float32(v681*v682)
+	v689 = v337[v335+1040]
+	v690 = v337[v335+1056]
+	v691 = v337[v335+1072]
+	v693 = v595 + float32(v689*v677)
+	v695 = v597 + float32(v690*v677)
+	v697 = v599 + float32(v691*v677)
+	v698 = v337[v335+64]
+	v699 = v337[v335+80]
+	v700 = v337[v335+96]
+	v701 = float32(v678 * v358)
+	v703 = v605 + float32(v698*v701)
+	v705 = v607 + float32(v699*v701)
+	v707 = v609 + float32(v700*v701)
+	v708 = v337[v335+1088]
+	v709 = v337[v335+1104]
+	v710 = v337[v335+1120]
+	v712 = v614 + float32(v708*v678)
+	v714 = v616 + float32(v709*v678)
+	v716 = v618 + float32(v710*v678)
+	v337[v335+928] = float32(v675)
+	v718 = v489 > v521
+	v719 = v337[v335+1600]
+	v723 = float32(v489 * v526)
+	v724 = v337[v335+48]
+	v725 = -v724
+	if v723 > v725 {
+		v726 = v723
+	} else {
+		v726 = v725
+	}
+	if v718 {
+		v727 = float32(v489 * v524)
+	} else {
+		v727 = v726
+	}
+	v731 = v337[v335+64]
+	v732 = v337[v335+80]
+	v733 = v337[v335+96]
+	v739 = v337[v335+1616]
+	v740 = v337[v335+1632]
+	v741 = v337[v335+1648]
+	v747 = v337[v335+1664]
+	v748 = v337[v335+1680]
+	v749 = v337[v335+1696]
+	v758 = v337[v335+1568]
+	v760 = v719 - float32(((((float32((v684-v703)*v731)+float32((v686-v705)*v732))+float32((v688-v707)*v733))+(((float32(v693*v739)+float32(v695*v740))+float32(v697*v741))-((float32(v712*v747)+float32(v714*v748))+float32(v716*v749))))+v727)*v758)
+	if v718 {
+		v769 = v760
+	} else {
+		v769 = float32(v760 * v571)
+	}
+	if v769 > v521 {
+		v771 = v769
+	} else {
+		v771 = v521
+	}
+	if (float32(v489*v368) > v521) && (v719 == v521) {
+		v773 = v521
+	} else {
+		v773 = v771
+	}
+	v774 = v337[v335+1600]
+	v775 = v773 - v774
+	v776 = -v775
+	v777 = v337[v335+64]
+	v778 = v337[v335+80]
+	v779 = v337[v335+96]
+	v780 = float32(v775 * v344)
+	v782 = v684 + float32(v777*v780)
+	v784 = v686 + float32(v778*v780)
+	v786 = v688 + float32(v779*v780)
+	v787 = v337[v335+1712]
+	v788 = v337[v335+1728]
+	v789 = v337[v335+1744]
+	v791 = v693 + float32(v787*v775)
+	v793 = v695 + float32(v788*v775)
+	v795 = v697 + float32(v789*v775)
+	v796 = v337[v335+64]
+	v797 = v337[v335+80]
+	v798 = v337[v335+96]
+	v799 = float32(v776 * v358)
+	v801 = v703 + float32(v796*v799)
+	v803 = v705 + float32(v797*v799)
+	v805 = v707 + float32(v798*v799)
+	v806 = v337[v335+1760]
+	v807 = v337[v335+1776]
+	v808 = v337[v335+1792]
+	v810 = v712 + float32(v806*v776)
+	v812 = v714 + float32(v807*v776)
+	v814 = v716 + float32(v808*v776)
+	v337[v335+1600] = float32(v773)
+	v816 = v520 > v521
+	v817 = v337[v335+2272]
+	v821 = float32(v520 * v526)
+	v822 = v337[v335+48]
+	v823 = -v822
+	if v821 > v823 {
+		v824 = v821
+	} else {
+		v824 = v823
+	}
+	if v816 {
+		v825 = float32(v520 * v524)
+	} else {
+		v825 = v824
+	}
+	v829 = v337[v335+64]
+	v830 = v337[v335+80]
+	v831 = v337[v335+96]
+	v837 = v337[v335+2288]
+	v838 = v337[v335+2304]
+	v839 = v337[v335+2320]
+	v845 = v337[v335+2336]
+	v846 = v337[v335+2352]
+	v847 = v337[v335+2368]
+	v856 = v337[v335+2240]
+	v858 = v817 - float32(((((float32((v782-v801)*v829)+float32((v784-v803)*v830))+float32((v786-v805)*v831))+(((float32(v791*v837)+float32(v793*v838))+float32(v795*v839))-((float32(v810*v845)+float32(v812*v846))+float32(v814*v847))))+v825)*v856)
+	if v816 {
+		v867 = v858
+	} else {
+		v867 = float32(v858 * v571)
+	}
+	if v867 > v521 {
+		v869 = v867
+	} else {
+		v869 = v521
+	}
+	if (float32(v520*v368) > v521) && (v817 == v521) {
+		v871 = v521
+	} else {
+		v871 = v869
+	}
+	v872 = v337[v335+2272]
+	v873 = v871 - v872
+	v874 = -v873
+	v875 = v337[v335+64]
+	v876 = v337[v335+80]
+	v877 = v337[v335+96]
+	v878 = float32(v873 * v344)
+	v880 = v782 + float32(v875*v878)
+	v882 = v784 + float32(v876*v878)
+	v884 = v786 + float32(v877*v878)
+	v885 = v337[v335+2384]
+	v886 = v337[v335+2400]
+	v887 = v337[v335+2416]
+	v889 = v791 + float32(v885*v873)
+	v891 = v793 + float32(v886*v873)
+	v893 = v795 + float32(v887*v873)
+	v894 = v337[v335+64]
+	v895 = v337[v335+80]
+	v896 = v337[v335+96]
+	v897 = float32(v874 * v358)
+	v899 = v801 + float32(v894*v897)
+	v901 = v803 + float32(v895*v897)
+	v903 = v805 + float32(v896*v897)
+	v904 = v337[v335+2432]
+	v905 = v337[v335+2448]
+	v906 = v337[v335+2464]
+	v908 = v810 + float32(v904*v874)
+	v910 = v812 + float32(v905*v874)
+	v912 = v814 + float32(v906*v874)
+	v337[v335+2272] = float32(v871)
+	v913 = v337[v335+240]
+	v914 = v337[v335+256]
+	v915 = v337[v335+32]
+	v917 = v337[v335+464]
+	v918 = v880 - v899
+	v919 = v882 - v901
+	v920 = v884 - v903
+	v921 = v337[v335+112]
+	v922 = v337[v335+128]
+	v923 = v337[v335+144]
+	v929 = v337[v335+480]
+	v930 = v337[v335+496]
+	v931 = v337[v335+512]
+	v937 = v337[v335+528]
+	v938 = v337[v335+544]
+	v939 = v337[v335+560]
+	v948 = v917 - float32((((float32(v918*v921)+float32(v919*v922))+float32(v920*v923))+(((float32(v889*v929)+float32(v891*v930))+float32(v893*v931))-((float32(v908*v937)+float32(v910*v938))+float32(v912*v939))))*v913)
+	v949 = v337[v335+672]
+	v953 = v337[v335+160]
+	v954 = v337[v335+176]
+	v955 = v337[v335+192]
+	v961 = v337[v335+688]
+	v962 = v337[v335+704]
+	v963 = v337[v335+720]
+	v969 = v337[v335+736]
+	v970 = v337[v335+752]
+	v971 = v337[v335+768]
+	v980 = v949 - float32((((float32(v918*v953)+float32(v919*v954))+float32(v920*v955))+(((float32(v889*v961)+float32(v891*v962))+float32(v893*v963))-((float32(v908*v969)+float32(v910*v970))+float32(v912*v971))))*v913)
+	v984 = float32(v983 / (v913 + v981))
+	v985 = float32(v948 * v984)
+	v986 = float32(v980 * v984)
+	v994 = float32(float32(float32(v914*v915)*v984) / float32(math.Sqrt(float64(((float32(v985*v985) + float32(v986*v986)) + v981)))))
+	if v994 < v983 {
+		v996 = v994
+	} else {
+		v996 = v983
+	}
+	v997 = float32(v948 * v996)
+	v998 = float32(v980 * v996)
+	v999 = v337[v335+464]
+	v1000 = v997 - v999
+	v1001 = -v1000
+	v1002 = v337[v335+112]
+	v1003 = v337[v335+128]
+	v1004 = v337[v335+144]
+	v1005 = float32(v1000 * v344)
+	v1012 = v337[v335+576]
+	v1013 = v337[v335+592]
+	v1014 = v337[v335+608]
+	v1021 = v337[v335+112]
+	v1022 = v337[v335+128]
+	v1023 = v337[v335+144]
+	v1024 = float32(v1001 * v358)
+	v1031 = v337[v335+624]
+	v1032 = v337[v335+640]
+	v1033 = v337[v335+656]
+	v337[v335+464] = float32(v997)
+	v1040 = v337[v335+672]
+	v1041 = v998 - v1040
+	v1042 = -v1041
+	v1043 = v337[v335+160]
+	v1044 = v337[v335+176]
+	v1045 = v337[v335+192]
+	v1046 = float32(v1041 * v344)
+	v1048 = (v880 + float32(v1002*v1005)) + float32(v1043*v1046)
+	v1050 = (v882 + float32(v1003*v1005)) + float32(v1044*v1046)
+	v1052 = (v884 + float32(v1004*v1005)) + float32(v1045*v1046)
+	v1053 = v337[v335+784]
+	v1054 = v337[v335+800]
+	v1055 = v337[v335+816]
+	v1057 = (v889 + float32(v1012*v1000)) + float32(v1053*v1041)
+	v1059 = (v891 + float32(v1013*v1000)) + float32(v1054*v1041)
+	v1061 = (v893 + float32(v1014*v1000)) + float32(v1055*v1041)
+	v1062 = v337[v335+160]
+	v1063 = v337[v335+176]
+	v1064 = v337[v335+192]
+	v1065 = float32(v1042 * v358)
+	v1067 = (v899 + float32(v1021*v1024)) + float32(v1062*v1065)
+	v1069 = (v901 + float32(v1022*v1024)) + float32(v1063*v1065)
+	v1071 = (v903 + float32(v1023*v1024)) + float32(v1064*v1065)
+	v1072 = v337[v335+832]
+	v1073 = v337[v335+848]
+	v1074 = v337[v335+864]
+	v1076 = (v908 + float32(v1031*v1001)) + float32(v1072*v1042)
+	v1078 = (v910 + float32(v1032*v1001)) + float32(v1073*v1042)
+	v1080 = (v912 + float32(v1033*v1001)) + float32(v1074*v1042)
+	v337[v335+672] = float32(v998)
+	v1081 = v337[v335+912]
+	v1082 = v337[v335+928]
+	v1083 = v337[v335+32]
+	v1085 = v337[v335+1136]
+	v1086 = v1048 - v1067
+	v1087 = v1050 - v1069
+	v1088 = v1052 - v1071
+	v1089 = v337[v335+112]
+	v1090 = v337[v335+128]
+	v1091 = v337[v335+144]
+	v1097 = v337[v335+1152]
+	v1098 = v337[v335+1168]
+	v1099 = v337[v335+1184]
+	v1105 = v337[v335+1200]
+	v1106 = v337[v335+1216]
+	v1107 = v337[v335+1232]
+	v1116 = v1085 - float32((((float32(v1086*v1089)+float32(v1087*v1090))+float32(v1088*v1091))+(((float32(v1057*v1097)+float32(v1059*v1098))+float32(v1061*v1099))-((float32(v1076*v1105)+float32(v1078*v1106))+float32(v1080*v1107))))*v1081)
+	v1117 = v337[v335+1344]
+	v1121 = v337[v335+160]
+	v1122 = v337[v335+176]
+	v1123 = v337[v335+192]
+	v1129 = v337[v335+1360]
+	v1130 = v337[v335+1376]
+	v1131 = v337[v335+1392]
+	v1137 = v337[v335+1408]
+	v1138 = v337[v335+1424]
+	v1139 = v337[v335+1440]
+	v1148 = v1117 - float32((((float32(v1086*v1121)+float32(v1087*v1122))+float32(v1088*v1123))+(((float32(v1057*v1129)+float32(v1059*v1130))+float32(v1061*v1131))-((float32(v1076*v1137)+float32(v1078*v1138))+float32(v1080*v1139))))*v1081)
+	v1152 = float32(v983 / (v1081 + v981))
+	v1153 = float32(v1116 * v1152)
+	v1154 = float32(v1148 * v1152)
+	v1162 = float32(float32(float32(v1082*v1083)*v1152) / float32(math.Sqrt(float64(((float32(v1153*v1153) + float32(v1154*v1154)) + v981)))))
+	if v1162 < v983 {
+		v1164 = v1162
+	} else {
+		v1164 = v983
+	}
+	v1165 = float32(v1116 * v1164)
+	v1166 = float32(v1148 * v1164)
+	v1167 = v337[v335+1136]
+	v1168 = v1165 - v1167
+	v1169 = -v1168
+	v1170 = v337[v335+112]
+	v1171 = v337[v335+128]
+	v1172 = v337[v335+144]
+	v1173 = float32(v1168 * v344)
+	v1180 = v337[v335+1248]
+	v1181 = v337[v335+1264]
+	v1182 = v337[v335+1280]
+	v1189 = v337[v335+112]
+	v1190 = v337[v335+128]
+	v1191 = v337[v335+144]
+	v1192 = float32(v1169 * v358)
+	v1199 = v337[v335+1296]
+	v1200 = v337[v335+1312]
+	v1201 = v337[v335+1328]
+	v337[v335+1136] = float32(v1165)
+	v1208 = v337[v335+1344]
+	v1209 = v1166 - v1208
+	v1210 = -v1209
+	v1211 = v337[v335+160]
+	v1212 = v337[v335+176]
+	v1213 = v337[v335+192]
+	v1214 = float32(v1209 * v344)
+	v1216 = (v1048 + float32(v1170*v1173)) + float32(v1211*v1214)
+	v1218 = (v1050 + float32(v1171*v1173)) + float32(v1212*v1214)
+	v1220 = (v1052 + float32(v1172*v1173)) + float32(v1213*v1214)
+	v1221 = v337[v335+1456]
+	v1222 = v337[v335+1472]
+	v1223 = v337[v335+1488]
+	v1225 = (v1057 + float32(v1180*v1168)) + float32(v1221*v1209)
+	v1227 = (v1059 + float32(v1181*v1168)) + float32(v1222*v1209)
+	v1229 = (v1061 + float32(v1182*v1168)) + float32(v1223*v1209)
+	v1230 = v337[v335+160]
+	v1231 = v337[v335+176]
+	v1232 = v337[v335+192]
+	v1233 = float32(v1210 * v358)
+	v1235 = (v1067 + float32(v1189*v1192)) + float32(v1230*v1233)
+	v1237 = (v1069 + float32(v1190*v1192)) + float32(v1231*v1233)
+	v1239 = (v1071 + float32(v1191*v1192)) + float32(v1232*v1233)
+	v1240 = v337[v335+1504]
+	v1241 = v337[v335+1520]
+	v1242 = v337[v335+1536]
+	v1244 = (v1076 + float32(v1199*v1169)) + float32(v1240*v1210)
+	v1246 = (v1078 + float32(v1200*v1169)) + float32(v1241*v1210)
+	v1248 = (v1080 + float32(v1201*v1169)) + float32(v1242*v1210)
+	v337[v335+1344] = float32(v1166)
+	v1249 = v337[v335+1584]
+	v1250 = v337[v335+1600]
+	v1251 = v337[v335+32]
+	v1253 = v337[v335+1808]
+	v1254 = v1216 - v1235
+	v1255 = v1218 - v1237
+	v1256 = v1220 - v1239
+	v1257 = v337[v335+112]
+	v1258 = v337[v335+128]
+	v1259 = v337[v335+144]
+	v1265 = v337[v335+1824]
+	v1266 = v337[v335+1840]
+	v1267 = v337[v335+1856]
+	v1273 = v337[v335+1872]
+	v1274 = v337[v335+1888]
+	v1275 = v337[v335+1904]
+	v1284 = v1253 - float32((((float32(v1254*v1257)+float32(v1255*v1258))+float32(v1256*v1259))+(((float32(v1225*v1265)+float32(v1227*v1266))+float32(v1229*v1267))-((float32(v1244*v1273)+float32(v1246*v1274))+float32(v1248*v1275))))*v1249)
+	v1285 = v337[v335+2016]
+	v1289 = v337[v335+160]
+	v1290 = v337[v335+176]
+	v1291 = v337[v335+192]
+	v1297 = v337[v335+2032]
+	v1298 = v337[v335+2048]
+	v1299 = v337[v335+2064]
+	v1305 = v337[v335+2080]
+	v1306 = v337[v335+2096]
+	v1307 = v337[v335+2112]
+	v1316 = v1285 - float32((((float32(v1254*v1289)+float32(v1255*v1290))+float32(v1256*v1291))+(((float32(v1225*v1297)+float32(v1227*v1298))+float32(v1229*v1299))-((float32(v1244*v1305)+float32(v1246*v1306))+float32(v1248*v1307))))*v1249)
+	v1320 = float32(v983 / (v1249 + v981))
+	v1321 = float32(v1284 * v1320)
+	v1322 = float32(v1316 * v1320)
+	v1330 = float32(float32(float32(v1250*v1251)*v1320) / float32(math.Sqrt(float64(((float32(v1321*v1321) + float32(v1322*v1322)) + v981)))))
+	if v1330 < v983 {
+		v1332 = v1330
+	} else {
+		v1332 = v983
+	}
+	v1333 = float32(v1284 * v1332)
+	v1334 = float32(v1316 * v1332)
+	v1335 = v337[v335+1808]
+	v1336 = v1333 - v1335
+	v1337 = -v1336
+	v1338 = v337[v335+112]
+	v1339 = v337[v335+128]
+	v1340 = v337[v335+144]
+	v1341 = float32(v1336 * v344)
+	v1348 = v337[v335+1920]
+	v1349 = v337[v335+1936]
+	v1350 = v337[v335+1952]
+	v1357 = v337[v335+112]
+	v1358 = v337[v335+128]
+	v1359 = v337[v335+144]
+	v1360 = float32(v1337 * v358)
+	v1367 = v337[v335+1968]
+	v1368 = v337[v335+1984]
+	v1369 = v337[v335+2000]
+	v337[v335+1808] = float32(v1333)
+	v1376 = v337[v335+2016]
+	v1377 = v1334 - v1376
+	v1378 = -v1377
+	v1379 = v337[v335+160]
+	v1380 = v337[v335+176]
+	v1381 = v337[v335+192]
+	v1382 = float32(v1377 * v344)
+	v1384 = (v1216 + float32(v1338*v1341)) + float32(v1379*v1382)
+	v1386 = (v1218 + float32(v1339*v1341)) + float32(v1380*v1382)
+	v1388 = (v1220 + float32(v1340*v1341)) + float32(v1381*v1382)
+	v1389 = v337[v335+2128]
+	v1390 = v337[v335+2144]
+	v1391 = v337[v335+2160]
+	v1393 = (v1225 + float32(v1348*v1336)) + float32(v1389*v1377)
+	v1395 = (v1227 + float32(v1349*v1336)) + float32(v1390*v1377)
+	v1397 = (v1229 + float32(v1350*v1336)) + float32(v1391*v1377)
+	v1398 = v337[v335+160]
+	v1399 = v337[v335+176]
+	v1400 = v337[v335+192]
+	v1401 = float32(v1378 * v358)
+	v1403 = (v1235 + float32(v1357*v1360)) + float32(v1398*v1401)
+	v1405 = (v1237 + float32(v1358*v1360)) + float32(v1399*v1401)
+	v1407 = (v1239 + float32(v1359*v1360)) + float32(v1400*v1401)
+	v1408 = v337[v335+2176]
+	v1409 = v337[v335+2192]
+	v1410 = v337[v335+2208]
+	v1412 = (v1244 + float32(v1367*v1337)) + float32(v1408*v1378)
+	v1414 = (v1246 + float32(v1368*v1337)) + float32(v1409*v1378)
+	v1416 = (v1248 + float32(v1369*v1337)) + float32(v1410*v1378)
+	v337[v335+2016] = float32(v1334)
+	v1417 = v337[v335+2256]
+	v1418 = v337[v335+2272]
+	v1419 = v337[v335+32]
+	v1421 = v337[v335+2480]
+	v1422 = v1384 - v1403
+	v1423 = v1386 - v1405
+	v1424 = v1388 - v1407
+	v1425 = v337[v335+112]
+	v1426 = v337[v335+128]
+	v1427 = v337[v335+144]
+	v1433 = v337[v335+2496]
+	v1434 = v337[v335+2512]
+	v1435 = v337[v335+2528]
+	v1441 = v337[v335+2544]
+	v1442 = v337[v335+2560]
+	v1443 = v337[v335+2576]
+	v1452 = v1421 - float32((((float32(v1422*v1425)+float32(v1423*v1426))+float32(v1424*v1427))+(((float32(v1393*v1433)+float32(v1395*v1434))+float32(v1397*v1435))-((float32(v1412*v1441)+float32(v1414*v1442))+float32(v1416*v1443))))*v1417)
+	v1453 = v337[v335+2688]
+	v1457 = v337[v335+160]
+	v1458 = v337[v335+176]
+	v1459 = v337[v335+192]
+	v1465 = v337[v335+2704]
+	v1466 = v337[v335+2720]
+	v1467 = v337[v335+2736]
+	v1473 = v337[v335+2752]
+	v1474 = v337[v335+2768]
+	v1475 = v337[v335+2784]
+	v1484 = v1453 - float32((((float32(v1422*v1457)+float32(v1423*v1458))+float32(v1424*v1459))+(((float32(v1393*v1465)+float32(v1395*v1466))+float32(v1397*v1467))-((float32(v1412*v1473)+float32(v1414*v1474))+float32(v1416*v1475))))*v1417)
+	v1488 = float32(v983 / (v1417 + v981))
+	v1489 = float32(v1452 * v1488)
+	v1490 = float32(v1484 * v1488)
+	v1498 = float32(float32(float32(v1418*v1419)*v1488) / float32(math.Sqrt(float64(((float32(v1489*v1489) + float32(v1490*v1490)) + v981)))))
+	if v1498 < v983 {
+		v1500 = v1498
+	} else {
+		v1500 = v983
+	}
+	v1501 = float32(v1452 * v1500)
+	v1502 = float32(v1484 * v1500)
+	v1503 = v337[v335+2480]
+	v1504 = v1501 - v1503
+	v1505 = -v1504
+	v1506 = v337[v335+112]
+	v1507 = v337[v335+128]
+	v1508 = v337[v335+144]
+	v1509 = float32(v1504 * v344)
+	v1516 = v337[v335+2592]
+	v1517 = v337[v335+2608]
+	v1518 = v337[v335+2624]
+	v1525 = v337[v335+112]
+	v1526 = v337[v335+128]
+	v1527 = v337[v335+144]
+	v1528 = float32(v1505 * v358)
+	v1535 = v337[v335+2640]
+	v1536 = v337[v335+2656]
+	v1537 = v337[v335+2672]
+	v337[v335+2480] = float32(v1501)
+	v1544 = v337[v335+2688]
+	v1545 = v1502 - v1544
+	v1546 = -v1545
+	v1547 = v337[v335+160]
+	v1548 = v337[v335+176]
+	v1549 = v337[v335+192]
+	v1550 = float32(v1545 * v344)
+	v1557 = v337[v335+2800]
+	v1558 = v337[v335+2816]
+	v1559 = v337[v335+2832]
+	v1566 = v337[v335+160]
+	v1567 = v337[v335+176]
+	v1568 = v337[v335+192]
+	v1569 = float32(v1546 * v358)
+	v1576 = v337[v335+2848]
+	v1577 = v337[v335+2864]
+	v1578 = v337[v335+2880]
+	v337[v335+2688] = float32(v1502)
+	v1585 = int(math.Float32bits(v337[v335]))
+	v1587 = (*[8]float32)(v339[v1585 : v1585+8 : v1585+8])
+	v1587[0] = float32(((v1384 + float32(v1506*v1509)) + float32(v1547*v1550)))
+	v1587[1] = float32(((v1386 + float32(v1507*v1509)) + float32(v1548*v1550)))
+	v1587[2] = float32(((v1388 + float32(v1508*v1509)) + float32(v1549*v1550)))
+	v1588 = int(math.Float32bits(v337[v335]))
+	v1590 = (*[8]float32)(v339[v1588 : v1588+8 : v1588+8])
+	v1590[4] = float32(((v1393 + float32(v1516*v1504)) + float32(v1557*v1545)))
+	v1590[5] = float32(((v1395 + float32(v1517*v1504)) + float32(v1558*v1545)))
+	v1590[6] = float32(((v1397 + float32(v1518*v1504)) + float32(v1559*v1545)))
+	v1591 = int(math.Float32bits(v337[v335+16]))
+	v1593 = (*[8]float32)(v339[v1591 : v1591+8 : v1591+8])
+	v1593[0] = float32(((v1403 + float32(v1525*v1528)) + float32(v1566*v1569)))
+	v1593[1] = float32(((v1405 + float32(v1526*v1528)) + float32(v1567*v1569)))
+	v1593[2] = float32(((v1407 + float32(v1527*v1528)) + float32(v1568*v1569)))
+	v1594 = int(math.Float32bits(v337[v335+16]))
+	v1596 = (*[8]float32)(v339[v1594 : v1594+8 : v1594+8])
+	v1596[4] = float32(((v1412 + float32(v1535*v1505)) + float32(v1576*v1546)))
+	v1596[5] = float32(((v1414 + float32(v1536*v1505)) + float32(v1577*v1546)))
+	v1596[6] = float32(((v1416 + float32(v1537*v1505)) + float32(v1578*v1546)))
+	v1597 = v331
+	v331 = (v1597 + 1)
+	goto L333
+L332:
+	v1599 = v320
+	v320 = (v1599 + 2896)
+	goto L322
+L321:
+	return
+}
+
 func solveStrandsGo(j *StrandJob) (overloaded int) {
 	var v2 *StrandJob
 	var v4 int

@@ -323,6 +323,32 @@ func (s Set) MeasureContacts(j *MeasureJob) {
 }
 
 //go:noescape
+func warmStartManifoldsSIMD128(j *ManifoldJob)
+
+// WarmStartManifolds adds the impulses that the batches hold to the velocities.
+func (s Set) WarmStartManifolds(j *ManifoldJob) {
+	switch s {
+	case SIMD128:
+		warmStartManifoldsSIMD128(j)
+	default:
+		warmStartManifoldsGo(j)
+	}
+}
+
+//go:noescape
+func solveManifoldsSIMD128(j *ManifoldJob)
+
+// SolveManifolds does a ManifoldJob.
+func (s Set) SolveManifolds(j *ManifoldJob) {
+	switch s {
+	case SIMD128:
+		solveManifoldsSIMD128(j)
+	default:
+		solveManifoldsGo(j)
+	}
+}
+
+//go:noescape
 func solveStrandsSIMD128(j *StrandJob) (overloaded int)
 
 // SolveStrands does a StrandJob, and returns 0. If that would overload a bond, it returns more, and changes only the Work.

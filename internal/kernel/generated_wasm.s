@@ -11967,6 +11967,2771 @@ L457: Loop
 	End
 	RET
 
+// func warmStartManifoldsSIMD128(j *ManifoldJob)
+TEXT ·warmStartManifoldsSIMD128(SB), 0, $32-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $72; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L6: Block
+	Get R1; Get R2; I64GeS; BrIf L6
+	Get R2; I64Const $-544; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load8U $92; Set R4
+L8: Loop
+	Get R3; Get R1; I64Sub; Set R5
+	Get R5; Get R1; I64Sub; Set R5
+	Get R5; Get R4; I64Mul; Set R5
+	Get R1; Get R5; I64Add; Set R5
+	I64Const $0; Set R6
+L17: Block
+	Get R6; I64Const $16; I64GeS; BrIf L17
+	Get R0; I32WrapI64; I64Load $0; Set R7
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R5
+L19: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R8; I32WrapI64; I64Load32U $4; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V0; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R8; I32WrapI64; I64Load32U $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R10; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R8; I32WrapI64; I64Load32U $68; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V4; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R8; I32WrapI64; I64Load32U $76; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V5; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V5
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V6
+	Get V6; Get R10; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V6
+	Get R9; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V7; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V7
+	Get R8; I32WrapI64; V128Load $704; Set V8
+	Get V8; F32x4Neg; Set V9
+	Get V8; Get V3; F32x4Mul; Set V10
+	Get R8; I32WrapI64; V128Load $256; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $896; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V9; Get V7; F32x4Mul; Set V8
+	Get R8; I32WrapI64; V128Load $256; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $320; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V5; Get V10; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $960; Set V8
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $1024; Set V8
+	Get V8; F32x4Neg; Set V9
+	Get V8; Get V3; F32x4Mul; Set V10
+	Get R8; I32WrapI64; V128Load $384; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $448; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $1216; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V9; Get V7; F32x4Mul; Set V8
+	Get R8; I32WrapI64; V128Load $384; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $448; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V5; Get V10; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $1280; Set V8
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $1536; Set V8
+	Get V8; F32x4Neg; Set V9
+	Get V8; Get V3; F32x4Mul; Set V10
+	Get R8; I32WrapI64; V128Load $256; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $1728; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V9; Get V7; F32x4Mul; Set V8
+	Get R8; I32WrapI64; V128Load $256; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $320; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V5; Get V10; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $1792; Set V8
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $1856; Set V8
+	Get V8; F32x4Neg; Set V9
+	Get V8; Get V3; F32x4Mul; Set V3
+	Get R8; I32WrapI64; V128Load $384; Set V10
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $448; Set V10
+	Get V10; Get V3; F32x4Mul; Set V10
+	Get V1; Get V10; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $2048; Set V3
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V7; F32x4Mul; Set V7
+	Get R8; I32WrapI64; V128Load $384; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $448; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $2112; Set V3
+	Get V3; Get V9; F32x4Mul; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $12; Set R10
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R8; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $4
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $4
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $4
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $4
+	Get R9; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $8
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $8
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $8
+	Get R10; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $8
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $76; Set R10
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R8; I32WrapI64; I64Load32U $68; Set R8
+	Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $0
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $4
+	Get R8; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $4
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $4
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $4
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R8; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L19
+	End
+	End
+	Get R1; I64Const $544; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L8
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L311: Block
+	Get R1; Get R2; I64GeS; BrIf L311
+	Get R2; I64Const $-2896; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load8U $92; Set R4
+L313: Loop
+	Get R3; Get R1; I64Sub; Set R5
+	Get R5; Get R1; I64Sub; Set R5
+	Get R5; Get R4; I64Mul; Set R5
+	Get R1; Get R5; I64Add; Set R5
+	I64Const $0; Set R6
+L322: Block
+	Get R6; I64Const $16; I64GeS; BrIf L322
+	Get R0; I32WrapI64; I64Load $0; Set R7
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R5
+L324: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R8; I32WrapI64; I64Load32U $4; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V0; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R8; I32WrapI64; I64Load32U $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V1
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+	Get V2; Get R10; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V2
+	Get R9; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V3; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V3
+	Get SP; Get V3; V128Store $0, $0
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get R8; I32WrapI64; I64Load32U $4; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V3; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
+	Get R8; I32WrapI64; I64Load32U $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get R9; I32WrapI64; F32Load $20; F32x4Splat; Set V4
+	Get V4; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V5
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R8; I32WrapI64; I64Load32U $68; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V6; Get R10; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R8; I32WrapI64; I64Load32U $76; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V7; Get R10; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get R10; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V8
+	Get R9; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get V9; Get R10; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V9
+	Get SP; Get V9; V128Store $0, $16
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $16; F32x4Splat; Set V9
+	Get R8; I32WrapI64; I64Load32U $68; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V9; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V9
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V9; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V9
+	Get R8; I32WrapI64; I64Load32U $76; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V9; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V9
+	Get R9; I32WrapI64; F32Load $20; F32x4Splat; Set V10
+	Get V10; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V10
+	Get R9; I32WrapI64; F32Load $24; F32x4Splat; Set V11
+	Get V11; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V11
+	Get R8; I32WrapI64; V128Load $1024; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $256; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $384; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $1472; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $1536; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $1600; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $1664; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $1728; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $1792; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $1856; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $448; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $512; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $576; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $2304; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $2368; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $2432; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $448; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $512; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $576; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $2496; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $2560; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $2624; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $2688; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $704; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $768; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $3136; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $3200; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $3264; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $640; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $768; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $3328; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $3392; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $3456; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $3712; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $256; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $384; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $4160; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $4224; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $4288; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $4352; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $4416; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $4480; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $4544; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $448; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $512; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $576; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $4992; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $5056; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $5120; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $448; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $512; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $576; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $5184; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $5248; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $5312; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $5376; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $704; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $768; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $5824; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $5888; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $5952; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $640; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $768; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $6016; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $6080; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $6144; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $6400; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $256; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $384; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $6848; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $6912; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $6976; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $7040; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $7104; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $7168; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $7232; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $448; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $512; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $576; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $7680; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $7744; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $7808; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $448; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $512; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $576; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $7872; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $7936; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $8000; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $8064; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $704; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $768; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $8512; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $8576; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $8640; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $640; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $768; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $8704; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $8768; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $8832; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $9088; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $256; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $320; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $384; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $9536; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $9600; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $9664; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $9728; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $9792; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $9856; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $9920; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $448; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $512; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $576; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $10368; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $10432; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $10496; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $448; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $512; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $576; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $10560; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $10624; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $10688; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; V128Load $10752; Set V12
+	Get V12; F32x4Neg; Set V13
+	Get SP; V128Load $0; Get V12; F32x4Mul; Set V14
+	Get R8; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V0; Get V15; F32x4Add; Set V0
+	Get R8; I32WrapI64; V128Load $704; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V1; Get V15; F32x4Add; Set V1
+	Get R8; I32WrapI64; V128Load $768; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V2; Get V15; F32x4Add; Set V2
+	Get R8; I32WrapI64; V128Load $11200; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V3; Get V14; F32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $11264; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $11328; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get SP; V128Load $16; Get V13; F32x4Mul; Set V12
+	Get R8; I32WrapI64; V128Load $640; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R8; I32WrapI64; V128Load $768; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R8; I32WrapI64; V128Load $11392; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get R8; I32WrapI64; V128Load $11456; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; V128Load $11520; Set V12
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $12; Set R10
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R8; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $0
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $0
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $4
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $4
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $4
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $4
+	Get R9; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $8
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $8
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $8
+	Get R10; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $8
+	Get R8; I32WrapI64; I64Load32U $0; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $12; Set R10
+	Get R8; I32WrapI64; I64Load32U $8; Set R11
+	Get R8; I32WrapI64; I64Load32U $4; Set R12
+	Get R9; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $16
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $16
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $16
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $16
+	Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $20
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $1; F32Store $20
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $20
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $3; F32Store $20
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $24
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $24
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $24
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $24
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $76; Set R10
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R8; I32WrapI64; I64Load32U $68; Set R12
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $0
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $0
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $0
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $4
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $4
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $4
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $4
+	Get R9; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $8
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $8
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $8
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $8
+	Get R8; I32WrapI64; I64Load32U $64; Set R9
+	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; I64Load32U $76; Set R10
+	Get R8; I32WrapI64; I64Load32U $72; Set R11
+	Get R8; I32WrapI64; I64Load32U $68; Set R8
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $16
+	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $16
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $16
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $16
+	Get R9; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $20
+	Get R8; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $20
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $20
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $20
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $24
+	Get R8; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $24
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $24
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $24
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L324
+	End
+	End
+	Get R1; I64Const $2896; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L313
+	End
+	End
+	RET
+
+// func solveManifoldsSIMD128(j *ManifoldJob)
+TEXT ·solveManifoldsSIMD128(SB), 0, $720-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $72; Set R1
+	Get R1; I64Const $2; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L6: Block
+	Get R1; Get R2; I64GeS; BrIf L6
+	Get R2; I64Const $-544; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load8U $92; Set R4
+	Get R4; I32WrapI64; I32x4Splat; Set V0
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; F32Load $88; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $84; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+L8: Loop
+	Get R3; Get R1; I64Sub; Set R5
+	Get R5; Get R1; I64Sub; Set R5
+	Get R5; Get R4; I64Mul; Set R5
+	Get R1; Get R5; I64Add; Set R5
+	I64Const $0; Set R6
+L17: Block
+	Get R6; I64Const $16; I64GeS; BrIf L17
+	Get R0; I32WrapI64; I64Load $0; Set R7
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R8
+L19: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V1; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V8
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V9; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V9
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V9; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V9
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V9; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V11
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V12; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V12
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V12; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V12
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V12; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V12
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V13
+	Get V13; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V13
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get V14; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V14
+	Get V9; Get V12; F32x4Sub; Set V9
+	Get V10; Get V13; F32x4Sub; Set V10
+	Get R9; I32WrapI64; V128Load $256; Set V12
+	Get V9; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V10; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $768; Set V13
+	Get V11; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $832; Set V15
+	Get V14; Get V15; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $512; Set V13
+	Get V13; Get V12; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V12
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $320; Set V12
+	Get V10; Get V12; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1600; Set V10
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $1664; Set V10
+	Get V14; Get V10; F32x4Mul; Set V14
+	Get V11; Get V14; F32x4Sub; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1344; Set V10
+	Get V10; Get V9; F32x4Add; Set V10
+	Get V13; Get V0; F32x4Gt; Set V9
+	Get SP; V128Load $48; Get V13; F32x4Mul; Set V11
+	Get SP; V128Load $32; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $192; Set V14
+	Get V14; F32x4Neg; Set V14
+	Get V14; Get V12; F32x4Pmax; Set V14
+	Get V11; Get V14; Get V9; V128Bitselect; Set V11
+	Get V1; Get V5; F32x4Sub; Set V12
+	Get V2; Get V6; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $256; Set V15
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $320; Set V15
+	Get V14; Get V15; F32x4Mul; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $768; Set V14
+	Get V3; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $832; Set V15
+	Get V7; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V12; Get V14; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V11
+	Get V11; Get V12; F32x4Sub; Set V12
+	Get SP; V128Load $0; Get V13; F32x4Mul; Set V13
+	Get V13; Get V0; F32x4Gt; Set V13
+	Get V11; Get V0; F32x4Eq; Set V11
+	Get V13; Get V11; V128And; Set V13
+	Get SP; V128Load $16; Get V12; F32x4Mul; Set V11
+	Get V12; Get V11; Get V9; V128Bitselect; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V12; Get V13; V128Andnot; Set V12
+	Get R9; I32WrapI64; V128Load $704; Set V9
+	Get V12; Get V9; F32x4Sub; Set V9
+	Get V9; F32x4Neg; Set V11
+	Get V9; Get V4; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V1; Get V14; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V2; Get V14; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $896; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V3; Get V13; F32x4Add; Set V3
+	Get V11; Get V8; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $256; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V13; Get V9; F32x4Mul; Set V13
+	Get V6; Get V13; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $960; Set V9
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R9; I32WrapI64; Get V12; V128Store $0, $704
+	Get V10; Get V0; F32x4Gt; Set V9
+	Get SP; V128Load $48; Get V10; F32x4Mul; Set V11
+	Get SP; V128Load $32; Get V10; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V13; F32x4Neg; Set V13
+	Get V13; Get V12; F32x4Pmax; Set V13
+	Get V11; Get V13; Get V9; V128Bitselect; Set V11
+	Get V1; Get V5; F32x4Sub; Set V12
+	Get V2; Get V6; F32x4Sub; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V14
+	Get V12; Get V14; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $320; Set V14
+	Get V13; Get V14; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $1600; Set V13
+	Get V3; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $1664; Set V14
+	Get V7; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $1408; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $1536; Set V11
+	Get V11; Get V12; F32x4Sub; Set V12
+	Get SP; V128Load $0; Get V10; F32x4Mul; Set V10
+	Get V10; Get V0; F32x4Gt; Set V10
+	Get V11; Get V0; F32x4Eq; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get SP; V128Load $16; Get V12; F32x4Mul; Set V11
+	Get V12; Get V11; Get V9; V128Bitselect; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V12; Get V10; V128Andnot; Set V12
+	Get R9; I32WrapI64; V128Load $1536; Set V9
+	Get V12; Get V9; F32x4Sub; Set V9
+	Get V9; F32x4Neg; Set V10
+	Get V9; Get V4; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $256; Set V13
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V1; Get V13; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $1728; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V3; Get V11; F32x4Add; Set V3
+	Get V10; Get V8; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $256; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V5; Get V11; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $1792; Set V9
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R9; I32WrapI64; Get V12; V128Store $0, $1536
+	Get R9; I32WrapI64; V128Load $128; Set V9
+	Get R9; I32WrapI64; V128Load $704; Set V10
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V1; Get V5; F32x4Sub; Set V9
+	Get V2; Get V6; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V12
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1088; Set V11
+	Get V3; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $1152; Set V12
+	Get V7; Get V12; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $640; Set V11
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $1024; Set V11
+	Get V11; Get V9; F32x4Sub; Set V11
+	Get V0; Get V10; F32x4Sub; Set V9
+	Get V9; Get V11; F32x4Pmax; Set V9
+	Get V10; Get V9; F32x4Pmin; Set V10
+	Get R9; I32WrapI64; V128Load $1024; Set V9
+	Get V10; Get V9; F32x4Sub; Set V9
+	Get V9; F32x4Neg; Set V11
+	Get V9; Get V4; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $384; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	Get V1; Get V13; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $448; Set V13
+	Get V13; Get V12; F32x4Mul; Set V13
+	Get V2; Get V13; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $1216; Set V12
+	Get V12; Get V9; F32x4Mul; Set V12
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V11; Get V8; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $384; Set V12
+	Get V12; Get V9; F32x4Mul; Set V12
+	Get V5; Get V12; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V12; Get V9; F32x4Mul; Set V12
+	Get V6; Get V12; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $1280; Set V9
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R9; I32WrapI64; Get V10; V128Store $0, $1024
+	Get R9; I32WrapI64; V128Load $128; Set V9
+	Get R9; I32WrapI64; V128Load $1536; Set V10
+	Get V10; Get V9; F32x4Mul; Set V10
+	Get V1; Get V5; F32x4Sub; Set V9
+	Get V2; Get V6; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V12
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V11; Get V12; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1920; Set V11
+	Get V3; Get V11; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $1984; Set V12
+	Get V7; Get V12; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1472; Set V11
+	Get V9; Get V11; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $1856; Set V11
+	Get V11; Get V9; F32x4Sub; Set V11
+	Get V0; Get V10; F32x4Sub; Set V9
+	Get V9; Get V11; F32x4Pmax; Set V9
+	Get V10; Get V9; F32x4Pmin; Set V10
+	Get R9; I32WrapI64; V128Load $1856; Set V9
+	Get V10; Get V9; F32x4Sub; Set V9
+	Get V9; F32x4Neg; Set V11
+	Get V9; Get V4; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $384; Set V12
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get V1; Get V12; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V12; Get V4; F32x4Mul; Set V12
+	Get V2; Get V12; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $2048; Set V4
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V11; Get V8; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $384; Set V4
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $448; Set V4
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $2112; Set V4
+	Get V4; Get V11; F32x4Mul; Set V4
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R9; I32WrapI64; Get V10; V128Store $0, $1856
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $8
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $4
+	Get R9; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $8
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $8
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L19
+	End
+	End
+	Get R1; I64Const $544; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L8
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $8; Set R2
+L624: Block
+	Get R1; Get R2; I64GeS; BrIf L624
+	Get R2; I64Const $-2896; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load8U $92; Set R4
+	Get R4; I32WrapI64; I32x4Splat; Set V0
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $88; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $84; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+L626: Loop
+	Get R3; Get R1; I64Sub; Set R5
+	Get R5; Get R1; I64Sub; Set R5
+	Get R5; Get R4; I64Mul; Set R5
+	Get R1; Get R5; I64Add; Set R5
+	I64Const $0; Set R6
+L635: Block
+	Get R6; I64Const $16; I64GeS; BrIf L635
+	Get R0; I32WrapI64; I64Load $0; Set R7
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R8
+L637: Loop
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get V0; Get R11; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V0
+	Get V0; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V0
+	Get V0; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V0
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V0; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V0
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V0
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V0
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V1
+	Get V1; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V2
+	Get V2; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get R9; I32WrapI64; I64Load32U $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; I32WrapI64; I64Load32U $12; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V5; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V6
+	Get V6; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V6
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V7
+	Get V7; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V7
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V8; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V9
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V10
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V11
+	Get R9; I32WrapI64; I64Load32U $68; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V11; Get R11; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V11; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V11
+	Get R9; I32WrapI64; I64Load32U $76; Set R13
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V11; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V11
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V12
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V13; Get R11; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V13
+	Get V2; Get V8; F32x4Sub; Set V2
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get V4; Get V10; F32x4Sub; Set V4
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $320; Set V9
+	Get V3; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $384; Set V9
+	Get V4; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $1088; Set V9
+	Get V5; Get V9; F32x4Mul; Set V9
+	Get R9; I32WrapI64; V128Load $1152; Set V10
+	Get V6; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1216; Set V10
+	Get V7; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $1280; Set V10
+	Get V11; Get V10; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $1344; Set V14
+	Get V12; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $1408; Set V14
+	Get V13; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Sub; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $832; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $320; Set V10
+	Get V3; Get V10; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $384; Set V10
+	Get V4; Get V10; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $3776; Set V10
+	Get V5; Get V10; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $3840; Set V14
+	Get V6; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $3904; Set V14
+	Get V7; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $3968; Set V14
+	Get V11; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $4032; Set V15
+	Get V12; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $4096; Set V15
+	Get V13; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $3520; Set V10
+	Get V10; Get V8; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $400
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V2; Get V8; F32x4Mul; Set V8
+	Get R9; I32WrapI64; V128Load $320; Set V10
+	Get V3; Get V10; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $384; Set V10
+	Get V4; Get V10; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $6464; Set V10
+	Get V5; Get V10; F32x4Mul; Set V10
+	Get R9; I32WrapI64; V128Load $6528; Set V14
+	Get V6; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $6592; Set V14
+	Get V7; Get V14; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $6656; Set V14
+	Get V11; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $6720; Set V15
+	Get V12; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $6784; Set V15
+	Get V13; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V10; Get V14; F32x4Sub; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $6208; Set V10
+	Get V10; Get V8; F32x4Add; Set V10
+	Get SP; Get V10; V128Store $0, $240
+	Get R9; I32WrapI64; V128Load $256; Set V8
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $320; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $384; Set V3
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $9152; Set V3
+	Get V5; Get V3; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $9216; Set V3
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $9280; Set V3
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $9344; Set V3
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get R9; I32WrapI64; V128Load $9408; Set V3
+	Get V12; Get V3; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $9472; Set V3
+	Get V13; Get V3; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V5; Get V11; F32x4Sub; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $8896; Set V3
+	Get V3; Get V2; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $176
+	Get V9; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
+	Get SP; V128Load $48; Get V9; F32x4Mul; Set V3
+	Get SP; V128Load $32; Get V9; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V5
+	Get V5; F32x4Neg; Set V5
+	Get V5; Get V4; F32x4Pmax; Set V5
+	Get V3; Get V5; Get V2; V128Bitselect; Set V3
+	Get SP; V128Load $160; Get SP; V128Load $528; F32x4Sub; Set V4
+	Get SP; V128Load $192; Get SP; V128Load $128; F32x4Sub; Set V5
+	Get SP; V128Load $144; Get SP; V128Load $112; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $256; Set V7
+	Get V4; Get V7; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $384; Set V5
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $1088; Set V5
+	Get SP; V128Load $208; Get V5; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $1152; Set V6
+	Get SP; V128Load $224; Get V6; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $1216; Set V6
+	Get SP; V128Load $320; Get V6; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $1280; Set V6
+	Get V0; Get V6; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $1344; Set V7
+	Get V1; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $1408; Set V7
+	Get SP; V128Load $96; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $896; Set V3
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $1024; Set V3
+	Get V3; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $0; Get V9; F32x4Mul; Set V9
+	Get V9; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V9; Get V3; V128And; Set V9
+	Get SP; V128Load $16; Get V4; F32x4Mul; Set V3
+	Get V4; Get V3; Get V2; V128Bitselect; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V9; V128Andnot; Set V4
+	Get R9; I32WrapI64; V128Load $1024; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Neg; Set V3
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $256; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get SP; V128Load $160; Get V6; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $320; Set V7
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get SP; V128Load $192; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $384; Set V8
+	Get V8; Get V5; F32x4Mul; Set V8
+	Get SP; V128Load $144; Get V8; F32x4Add; Set V8
+	Get SP; Get V8; V128Store $0, $480
+	Get R9; I32WrapI64; V128Load $1472; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get SP; V128Load $208; Get V5; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $1536; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get SP; V128Load $224; Get V8; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $1600; Set V9
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get SP; V128Load $320; Get V9; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V10
+	Get V10; Get V2; F32x4Mul; Set V10
+	Get SP; V128Load $528; Get V10; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $320; Set V11
+	Get V11; Get V2; F32x4Mul; Set V11
+	Get SP; V128Load $128; Get V11; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V12
+	Get V12; Get V2; F32x4Mul; Set V12
+	Get SP; V128Load $112; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $1664; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $1728; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R9; I32WrapI64; V128Load $1792; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get SP; V128Load $96; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $576
+	Get R9; I32WrapI64; Get V4; V128Store $0, $1024
+	Get SP; V128Load $400; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
+	Get SP; V128Load $48; Get SP; V128Load $400; F32x4Mul; Set V3
+	Get SP; V128Load $32; Get SP; V128Load $400; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V13; F32x4Neg; Set V13
+	Get V13; Get V4; F32x4Pmax; Set V13
+	Get V3; Get V13; Get V2; V128Bitselect; Set V3
+	Get V6; Get V10; F32x4Sub; Set V4
+	Get V7; Get V11; F32x4Sub; Set V13
+	Get SP; V128Load $480; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $256; Set V15
+	Get V4; Get V15; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V15
+	Get V13; Get V15; F32x4Mul; Set V13
+	Get V4; Get V13; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $384; Set V13
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $3776; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $3840; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $3904; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $3968; Set V14
+	Get V0; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $4032; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $4096; Set V15
+	Get SP; V128Load $576; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V4; Get V13; F32x4Add; Set V4
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $3584; Set V3
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $3712; Set V3
+	Get V3; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $0; Get SP; V128Load $400; F32x4Mul; Set V13
+	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get SP; V128Load $16; Get V4; F32x4Mul; Set V3
+	Get V4; Get V3; Get V2; V128Bitselect; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V13; V128Andnot; Set V4
+	Get R9; I32WrapI64; V128Load $3712; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Neg; Set V3
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get SP; V128Load $480; Get V14; F32x4Add; Set V14
+	Get SP; Get V14; V128Store $0, $496
+	Get R9; I32WrapI64; V128Load $4160; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $4224; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V8; Get V13; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $4288; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V9; Get V13; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $320; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $4352; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $4416; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get SP; Get V1; V128Store $0, $560
+	Get R9; I32WrapI64; V128Load $4480; Set V1
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get SP; V128Load $576; Get V1; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V4; V128Store $0, $3712
+	Get SP; V128Load $240; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
+	Get SP; V128Load $48; Get SP; V128Load $240; F32x4Mul; Set V3
+	Get SP; V128Load $32; Get SP; V128Load $240; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V13
+	Get V13; F32x4Neg; Set V13
+	Get V13; Get V4; F32x4Pmax; Set V13
+	Get V3; Get V13; Get V2; V128Bitselect; Set V3
+	Get V6; Get V10; F32x4Sub; Set V4
+	Get V7; Get V11; F32x4Sub; Set V13
+	Get SP; V128Load $496; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $256; Set V15
+	Get V4; Get V15; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V15
+	Get V13; Get V15; F32x4Mul; Set V13
+	Get V4; Get V13; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $384; Set V13
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V4; Get V14; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $6464; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $6528; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $6592; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $6656; Set V14
+	Get V0; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $6720; Set V15
+	Get SP; V128Load $560; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $6784; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V4; Get V13; F32x4Add; Set V4
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $6272; Set V3
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $6400; Set V3
+	Get V3; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $0; Get SP; V128Load $240; F32x4Mul; Set V13
+	Get V13; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V13; Get V3; V128And; Set V13
+	Get SP; V128Load $16; Get V4; F32x4Mul; Set V3
+	Get V4; Get V3; Get V2; V128Bitselect; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V13; V128Andnot; Set V4
+	Get R9; I32WrapI64; V128Load $6400; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Neg; Set V3
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $320; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V7; Get V14; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $384; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get SP; V128Load $496; Get V14; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $6848; Set V13
+	Get V13; Get V2; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $544
+	Get R9; I32WrapI64; V128Load $6912; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $6976; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V10; Get V5; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $320; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V11; Get V5; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get V12; Get V5; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $7040; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R9; I32WrapI64; V128Load $7104; Set V0
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get SP; V128Load $560; Get V0; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $7168; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V4; V128Store $0, $6400
+	Get SP; V128Load $176; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V2
+	Get SP; V128Load $48; Get SP; V128Load $176; F32x4Mul; Set V3
+	Get SP; V128Load $32; Get SP; V128Load $176; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $192; Set V5
+	Get V5; F32x4Neg; Set V5
+	Get V5; Get V4; F32x4Pmax; Set V5
+	Get V3; Get V5; Get V2; V128Bitselect; Set V3
+	Get V6; Get V10; F32x4Sub; Set V4
+	Get V7; Get V11; F32x4Sub; Set V5
+	Get V14; Get V12; F32x4Sub; Set V13
+	Get R9; I32WrapI64; V128Load $256; Set V15
+	Get V4; Get V15; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $320; Set V15
+	Get V5; Get V15; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $384; Set V5
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V4; Get V13; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $9152; Set V5
+	Get SP; V128Load $544; Get V5; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $9216; Set V13
+	Get V8; Get V13; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $9280; Set V13
+	Get V9; Get V13; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $9344; Set V13
+	Get SP; V128Load $512; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $9408; Set V15
+	Get V0; Get V15; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $9472; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get V5; Get V13; F32x4Sub; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $8960; Set V3
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get R9; I32WrapI64; V128Load $9088; Set V3
+	Get V3; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $0; Get SP; V128Load $176; F32x4Mul; Set V5
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; F32x4Gt; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Eq; Set V3
+	Get V5; Get V3; V128And; Set V5
+	Get SP; V128Load $16; Get V4; F32x4Mul; Set V3
+	Get V4; Get V3; Get V2; V128Bitselect; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V4
+	Get V4; Get V5; V128Andnot; Set V4
+	Get R9; I32WrapI64; V128Load $9088; Set V2
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V2; F32x4Neg; Set V3
+	Get SP; V128Load $80; Get V2; F32x4Mul; Set V5
+	Get R9; I32WrapI64; V128Load $256; Set V13
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V6; Get V13; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $336
+	Get R9; I32WrapI64; V128Load $320; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V7; Get V6; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $624
+	Get R9; I32WrapI64; V128Load $384; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V14; Get V6; F32x4Add; Set V14
+	Get SP; Get V14; V128Store $0, $416
+	Get R9; I32WrapI64; V128Load $9536; Set V5
+	Get V5; Get V2; F32x4Mul; Set V5
+	Get SP; V128Load $544; Get V5; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $9600; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $9664; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V3; F32x4Mul; Set V2
+	Get R9; I32WrapI64; V128Load $256; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $320; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $384; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V12; Get V6; F32x4Add; Set V12
+	Get SP; Get V12; V128Store $0, $256
+	Get R9; I32WrapI64; V128Load $9728; Set V2
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get SP; V128Load $512; Get V2; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $9792; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $9856; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V1; Get V6; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V4; V128Store $0, $9088
+	Get R9; I32WrapI64; V128Load $128; Set V3
+	Get R9; I32WrapI64; V128Load $1024; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $336; Get V10; F32x4Sub; Set V3
+	Get SP; V128Load $624; Get V11; F32x4Sub; Set V6
+	Get SP; V128Load $416; Get SP; V128Load $256; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V3; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $512; Set V13
+	Get V6; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V7; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $1920; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $1984; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $2048; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $2112; Set V14
+	Get V2; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $2176; Set V15
+	Get V0; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $2240; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $960; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $1856; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V12
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V6; Get V12; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $768; Set V6
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $2752; Set V6
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $2816; Set V7
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $2880; Set V7
+	Get V9; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $2944; Set V7
+	Get V2; Get V7; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $3008; Set V12
+	Get V0; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $3072; Set V12
+	Get V1; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $2688; Set V6
+	Get V6; Get V3; F32x4Sub; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V13; F32x4Div; Set V13
+	Get V14; Get V13; F32x4Mul; Set V3
+	Get V6; Get V13; F32x4Mul; Set V7
+	Get V4; Get V13; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	Get V4; Get V3; F32x4Div; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Pmin; Set V4
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $672
+	Get R9; I32WrapI64; V128Load $1856; Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $448; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $336; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $624; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get SP; V128Load $416; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $2304; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $2368; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $2432; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $448; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $512; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $256; Get V6; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $2496; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $2560; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $2624; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V14; V128Store $0, $1856
+	Get R9; I32WrapI64; V128Load $2688; Set V3
+	Get SP; V128Load $672; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V7; Get V15; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $352
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V12; Get V7; F32x4Add; Set V12
+	Get SP; Get V12; V128Store $0, $640
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V13; Get V7; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $432
+	Get R9; I32WrapI64; V128Load $3136; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $3200; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $3264; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V9; Get V7; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $640; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $272
+	Get R9; I32WrapI64; V128Load $3328; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $3392; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $3456; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get SP; V128Load $672; V128Store $0, $2688
+	Get R9; I32WrapI64; V128Load $128; Set V3
+	Get R9; I32WrapI64; V128Load $3712; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $352; Get V10; F32x4Sub; Set V3
+	Get SP; V128Load $640; Get V11; F32x4Sub; Set V6
+	Get SP; V128Load $432; Get SP; V128Load $272; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V3; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $512; Set V13
+	Get V6; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V7; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $4608; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $4672; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $4736; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $4800; Set V14
+	Get V2; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $4864; Set V15
+	Get V0; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $4928; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $3648; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $4544; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V12
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V6; Get V12; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $768; Set V6
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $5440; Set V6
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $5504; Set V7
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $5568; Set V7
+	Get V9; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $5632; Set V7
+	Get V2; Get V7; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $5696; Set V12
+	Get V0; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $5760; Set V12
+	Get V1; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $5376; Set V6
+	Get V6; Get V3; F32x4Sub; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V13; F32x4Div; Set V13
+	Get V14; Get V13; F32x4Mul; Set V3
+	Get V6; Get V13; F32x4Mul; Set V7
+	Get V4; Get V13; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	Get V4; Get V3; F32x4Div; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Pmin; Set V4
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $688
+	Get R9; I32WrapI64; V128Load $4544; Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $448; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $352; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $640; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get SP; V128Load $432; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $4992; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $5056; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $5120; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $448; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $512; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $272; Get V6; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $5184; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $5248; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $5312; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V14; V128Store $0, $4544
+	Get R9; I32WrapI64; V128Load $5376; Set V3
+	Get SP; V128Load $688; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V7; Get V15; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $368
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V12; Get V7; F32x4Add; Set V12
+	Get SP; Get V12; V128Store $0, $656
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V13; Get V7; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $448
+	Get R9; I32WrapI64; V128Load $5824; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $5888; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $5952; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V9; Get V7; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $640; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $288
+	Get R9; I32WrapI64; V128Load $6016; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $6080; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $6144; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get SP; V128Load $688; V128Store $0, $5376
+	Get R9; I32WrapI64; V128Load $128; Set V3
+	Get R9; I32WrapI64; V128Load $6400; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $368; Get V10; F32x4Sub; Set V3
+	Get SP; V128Load $656; Get V11; F32x4Sub; Set V6
+	Get SP; V128Load $448; Get SP; V128Load $288; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V3; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $512; Set V13
+	Get V6; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V7; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $7296; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $7360; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $7424; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $7488; Set V14
+	Get V2; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $7552; Set V15
+	Get V0; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $7616; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $6336; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $7232; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V12
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V6; Get V12; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $768; Set V6
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $8128; Set V6
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $8192; Set V7
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $8256; Set V7
+	Get V9; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $8320; Set V7
+	Get V2; Get V7; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $8384; Set V12
+	Get V0; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $8448; Set V12
+	Get V1; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $8064; Set V6
+	Get V6; Get V3; F32x4Sub; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V13; F32x4Div; Set V13
+	Get V14; Get V13; F32x4Mul; Set V3
+	Get V6; Get V13; F32x4Mul; Set V7
+	Get V4; Get V13; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	Get V4; Get V3; F32x4Div; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Pmin; Set V4
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $704
+	Get R9; I32WrapI64; V128Load $7232; Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $448; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $368; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $656; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get SP; V128Load $448; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $7680; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $7744; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $7808; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $448; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $512; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $288; Get V6; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $7872; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $7936; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $8000; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V14; V128Store $0, $7232
+	Get R9; I32WrapI64; V128Load $8064; Set V3
+	Get SP; V128Load $704; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V7; Get V15; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $384
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V12; Get V7; F32x4Add; Set V12
+	Get SP; Get V12; V128Store $0, $608
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V14; F32x4Mul; Set V7
+	Get V13; Get V7; F32x4Add; Set V13
+	Get SP; Get V13; V128Store $0, $464
+	Get R9; I32WrapI64; V128Load $8512; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $8576; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $8640; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V9; Get V7; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $640; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V10; Get V7; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $768; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $304
+	Get R9; I32WrapI64; V128Load $8704; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $8768; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $8832; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get SP; V128Load $704; V128Store $0, $8064
+	Get R9; I32WrapI64; V128Load $128; Set V3
+	Get R9; I32WrapI64; V128Load $9088; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $384; Get V10; F32x4Sub; Set V3
+	Get SP; V128Load $608; Get V11; F32x4Sub; Set V6
+	Get SP; V128Load $464; Get SP; V128Load $304; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $448; Set V12
+	Get V3; Get V12; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $512; Set V13
+	Get V6; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V7; Get V13; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $9984; Set V13
+	Get V5; Get V13; F32x4Mul; Set V13
+	Get R9; I32WrapI64; V128Load $10048; Set V14
+	Get V8; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $10112; Set V14
+	Get V9; Get V14; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $10176; Set V14
+	Get V2; Get V14; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $10240; Set V15
+	Get V0; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get R9; I32WrapI64; V128Load $10304; Set V15
+	Get V1; Get V15; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $9024; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get R9; I32WrapI64; V128Load $9920; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V12
+	Get V3; Get V12; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $704; Set V12
+	Get V6; Get V12; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $768; Set V6
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get R9; I32WrapI64; V128Load $10816; Set V6
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $10880; Set V7
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $10944; Set V7
+	Get V9; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $11008; Set V7
+	Get V2; Get V7; F32x4Mul; Set V7
+	Get R9; I32WrapI64; V128Load $11072; Set V12
+	Get V0; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $11136; Set V12
+	Get V1; Get V12; F32x4Mul; Set V12
+	Get V7; Get V12; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Sub; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $10752; Set V6
+	Get V6; Get V3; F32x4Sub; Set V6
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V13; F32x4Add; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V13; F32x4Div; Set V13
+	Get V14; Get V13; F32x4Mul; Set V3
+	Get V6; Get V13; F32x4Mul; Set V7
+	Get V4; Get V13; F32x4Mul; Set V4
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	V128Const $0x0380000003800000, $0x0380000003800000; Get V3; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	Get V4; Get V3; F32x4Div; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Pmin; Set V4
+	Get V14; Get V4; F32x4Mul; Set V14
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $592
+	Get R9; I32WrapI64; V128Load $9920; Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V6
+	Get R9; I32WrapI64; V128Load $448; Set V7
+	Get V7; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $384; Get V7; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $512; Set V12
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $608; Get V12; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $576; Set V13
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get SP; V128Load $464; Get V13; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $10368; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $10432; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V8; Get V6; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $10496; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $448; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $512; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V11; Get V6; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $576; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get SP; V128Load $304; Get V6; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $10560; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $10624; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $10688; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get V14; V128Store $0, $9920
+	Get R9; I32WrapI64; V128Load $10752; Set V3
+	Get SP; V128Load $592; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V4
+	Get SP; V128Load $80; Get V3; F32x4Mul; Set V14
+	Get R9; I32WrapI64; V128Load $640; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V7; Get V15; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $704; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V12; Get V15; F32x4Add; Set V12
+	Get R9; I32WrapI64; V128Load $768; Set V15
+	Get V15; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get R9; I32WrapI64; V128Load $11200; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V5; Get V14; F32x4Add; Set V5
+	Get R9; I32WrapI64; V128Load $11264; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V8; Get V14; F32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $11328; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V9; Get V14; F32x4Add; Set V9
+	Get SP; V128Load $64; Get V4; F32x4Mul; Set V3
+	Get R9; I32WrapI64; V128Load $640; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V10; Get V14; F32x4Add; Set V10
+	Get R9; I32WrapI64; V128Load $704; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V11; Get V14; F32x4Add; Set V11
+	Get R9; I32WrapI64; V128Load $768; Set V14
+	Get V14; Get V3; F32x4Mul; Set V14
+	Get V6; Get V14; F32x4Add; Set V6
+	Get R9; I32WrapI64; V128Load $11392; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R9; I32WrapI64; V128Load $11456; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get R9; I32WrapI64; V128Load $11520; Set V3
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R9; I32WrapI64; Get SP; V128Load $592; V128Store $0, $10752
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V12; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V12; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V12; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V13; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V13; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V13; F32x4ExtractLane $0, $3; F32Store $8
+	Get R9; I32WrapI64; I64Load32U $0; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $12; Set R11
+	Get R9; I32WrapI64; I64Load32U $8; Set R12
+	Get R9; I32WrapI64; I64Load32U $4; Set R13
+	Get R10; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $16
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $16
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $16
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $20
+	Get R13; I32WrapI64; Get V8; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V8; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V8; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $24
+	Get R13; I32WrapI64; Get V9; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V9; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $3; F32Store $24
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R13
+	Get R10; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V10; F32x4ExtractLane $0, $1; F32Store $0
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V10; F32x4ExtractLane $0, $2; F32Store $0
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V10; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $4
+	Get R13; I32WrapI64; Get V11; F32x4ExtractLane $0, $1; F32Store $4
+	Get R12; I32WrapI64; Get V11; F32x4ExtractLane $0, $2; F32Store $4
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $3; F32Store $4
+	Get R10; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $8
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $8
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $8
+	Get R11; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $8
+	Get R9; I32WrapI64; I64Load32U $64; Set R10
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32U $76; Set R11
+	Get R9; I32WrapI64; I64Load32U $72; Set R12
+	Get R9; I32WrapI64; I64Load32U $68; Set R9
+	Get R10; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $16
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $16
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $16
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $16
+	Get R10; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $20
+	Get R9; I32WrapI64; Get V0; F32x4ExtractLane $0, $1; F32Store $20
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $2; F32Store $20
+	Get R11; I32WrapI64; Get V0; F32x4ExtractLane $0, $3; F32Store $20
+	Get R10; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $24
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $24
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $24
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $24
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; I64Const $16; I64LtS; BrIf L637
+	End
+	End
+	Get R1; I64Const $2896; I64Add; Set R1
+	Get R1; Get R2; I64LtS; BrIf L626
+	End
+	End
+	RET
+
 // func solveStrandsSIMD128(j *StrandJob) (overloaded int)
 TEXT ·solveStrandsSIMD128(SB), 0, $0-16
 L1: Block

@@ -65,7 +65,7 @@ func newEngine(w *World) *engine {
 		ballStepper: ballStepper{world: w},
 		impact:      impact.Sweeper{Kernels: kernels, Method: w.Config.Broadphase, Pool: pool},
 		contact:     contact.Solver{Kernels: kernels, Pool: pool},
-		bodies:      bodyStepper{solver: rigid.Solver{Pool: pool}},
+		bodies:      bodyStepper{solver: rigid.Solver{Kernels: kernels, Pool: pool}},
 		flock:       flock.Steerer{Kernels: kernels, Pool: pool},
 		ballistic:   ballistic.Solver{Kernels: kernels, Pool: pool},
 		sleep:       sleepScratch{anyIn: w.anyAsleepIn},

@@ -20,6 +20,7 @@ type contact struct {
 	points   [convex.MostPoints]point
 
 	restitution float64
+	lane        int // Its first float in the batches.
 	key         Key
 	piece       *collide.Piece // Nil between two bodies.
 	deepest     float64        // The overlap with a wall that is not left to the spring.
@@ -148,6 +149,7 @@ func (w *island) findContacts() {
 func (w *island) findPairContact(c *contact) {
 	cached := c.a.cached
 	if c.count > 0 {
+		w.unpack(c)
 		w.scratch.cached = c.appendCached(w.scratch.cached[:0], w.perSecond)
 		cached = w.scratch.cached
 	}
@@ -168,6 +170,9 @@ func (w *island) findPairContact(c *contact) {
 	for k := 0; k < c.count && c.friction == 0; k++ {
 		c.points[k].friction = Vec{}
 	}
+	if w.batches.active {
+		w.pack(c)
+	}
 }
 
 // liesStill reports whether two faces lie on each other without sliding. The give of their springs tilts them by up to errorShare.
@@ -187,11 +192,7 @@ func (w *island) setPoints(c *contact, m *convex.Manifold, centerB Vec, cached [
 		p.armB = found.P.Sub(centerB)
 		p.impulse = 0
 		p.friction = Vec{}
-		if w.dims == 2 {
-			c.preparePoint2D(p, found.Gap)
-		} else {
-			c.preparePoint(p, found.Gap)
-		}
+		c.preparePoint(p, found.Gap, w.dims)
 	}
 	for i := 0; i < len(cached) && c.count > 0; i++ {
 		if old := &cached[i]; old.Key == c.key {

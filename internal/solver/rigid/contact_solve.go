@@ -5,11 +5,19 @@ import "github.com/mote-engine/mote/internal/collide"
 // springShare of a body's size is the overlap past which a contact's spring pushes no harder.
 const springShare = 4 * errorShare
 
-func (c *contact) preparePoint(p *point, gap float64) {
+func (c *contact) preparePoint(p *point, gap float64, dims int) {
+	massAlong := func(direction Vec) float64 {
+		leverA, leverB := p.armA.Cross(direction), p.armB.Cross(direction)
+		return 1 / (c.a.inverseMass + c.b.inverseMass + leverA.Dot(c.a.spinFrom(leverA, dims)) + leverB.Dot(c.b.spinFrom(leverB, dims)))
+	}
 	p.gap = 0
 	p.gap = gap - c.gapAt(p)
-	p.mass = 1 / (c.a.Mobility(p.armA, c.normal) + c.b.Mobility(p.armB, c.normal))
-	p.frictionMass = 1 / (c.a.FrictionMobility(p.armA, c.normal, 3) + c.b.FrictionMobility(p.armB, c.normal, 3))
+	p.mass = massAlong(c.normal)
+	if dims == 2 {
+		p.frictionMass = massAlong(Vec{X: -c.normal.Y, Y: c.normal.X})
+	} else {
+		p.frictionMass = 1 / (c.a.FrictionMobility(p.armA, c.normal, 3) + c.b.FrictionMobility(p.armB, c.normal, 3))
+	}
 }
 
 func (c *contact) gapAt(p *point) float64 {
@@ -28,10 +36,6 @@ func (c *contact) push(p *point, impulse Vec) {
 }
 
 func (w *island) warmStart(contacts []contact) {
-	if w.dims == 2 {
-		warmStart2D(contacts)
-		return
-	}
 	for i := range contacts {
 		c := &contacts[i]
 		for k := range c.count {
@@ -59,10 +63,6 @@ func (t *timing) softness(gap, mostPush float64, relax bool) (room, keep float64
 
 // solveContacts takes one iteration. Relaxing leaves alone a point that has yet to touch, so that its impact finds it at full speed.
 func (w *island) solveContacts(contacts []contact, relax bool) {
-	if w.dims == 2 {
-		w.solveContacts2D(contacts, relax)
-		return
-	}
 	pushRate := springShare * w.rate
 	for i := range contacts {
 		c := &contacts[inTurn(i, len(contacts), relax)]

@@ -77,7 +77,7 @@ func (w *island) mayStrike() bool {
 func (w *island) appendImpacts(impacts []impact, contacts []contact, all bool) []impact {
 	for i := range contacts {
 		c := &contacts[i]
-		if c.count == 0 || c.restitution == 0 && !all || c.isLoaded() {
+		if c.count == 0 || c.restitution == 0 && !all || w.isLoaded(c) {
 			continue
 		}
 		found := impact{contact: c}
@@ -105,15 +105,6 @@ func (w *island) appendImpacts(impacts []impact, contacts []contact, all bool) [
 		}
 	}
 	return impacts
-}
-
-func (c *contact) isLoaded() bool {
-	for k := range c.count {
-		if c.points[k].impulse > 0 {
-			return true
-		}
-	}
-	return false
 }
 
 func (w *island) logHit(c *contact, p *point, delay float64) {

@@ -24,6 +24,7 @@ type island struct {
 	touches      bool // Whether any body began the step in lasting contact.
 
 	timing
+	batches   batches
 	budget    int     // What is left of the iterations × constraints.
 	tolerance float64 // An impulse.
 	scratch   *scratch
@@ -121,9 +122,10 @@ func (w *island) start(substeps int, scratch *scratch) {
 		b.wallSpeed = w.in.Walls.MaxColliderSpeed(&b.box)
 		w.makeStale(b)
 	}
+	w.planIterations()
+	w.planBatches()
 	w.findContacts()
 	w.separate()
-	w.planIterations()
 	w.touches = w.coupled || slices.ContainsFunc(w.bodies, func(b *SolverBody) bool { return b.touched })
 	w.startJoints()
 }
@@ -150,10 +152,8 @@ func (w *island) beginSubstep() {
 		w.joints[i].scaleImpulses(share)
 		w.joints[i].warmStart()
 	}
-	w.warmStart(w.pairs)
 	w.warmStart(w.walls)
-	w.solveJoints(false)
-	w.solveContacts(w.pairs, false)
+	w.startPairs()
 }
 
 // kickShare returns how many substeps' worth of their forces the bodies get in this one.
@@ -205,6 +205,9 @@ func (b *SolverBody) advance(seconds float64) {
 }
 
 func (w *island) finish() {
+	for i := range w.pairs {
+		w.unpack(&w.pairs[i])
+	}
 	wanted := w.substepsForLoads()
 	for _, b := range w.bodies {
 		b.Body.Substeps = wanted

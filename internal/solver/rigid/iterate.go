@@ -44,7 +44,7 @@ func (w *island) planIterations() {
 // iterationCost returns the work of one iteration, in contacts.
 func (w *island) iterationCost() int {
 	const jointCost = 4
-	return len(w.pairs) + len(w.walls) + jointCost*len(w.joints)
+	return len(w.pairs) + max(len(w.walls), 1) + jointCost*len(w.joints)
 }
 
 // inTurn returns which of some constraints comes at a place in an iteration. Relaxing takes them backward. Passes
@@ -59,14 +59,14 @@ func inTurn(place, count int, relax bool) int {
 // iterate takes one iteration. Walls come last, so that nothing undoes them before the bodies move.
 func (w *island) iterate(relax bool) {
 	w.solveJoints(relax)
-	w.solveContacts(w.pairs, relax)
+	w.solvePairs(relax)
 	w.solveContacts(w.walls, relax)
 }
 
 // converge takes further iterations, if they are needed and the budget allows.
 func (w *island) converge(relax bool) {
 	// An impact may take half of what is left, since most substeps need little.
-	cost := max(w.iterationCost(), 1)
+	cost := w.iterationCost()
 	iterations := min(w.budget/(2*cost), mostIterations)
 	if iterations == 0 || !w.scratch.conjugator.begin(w) {
 		return

@@ -17,7 +17,7 @@ func (w *island) separate() {
 					excess = max(excess, -c.gapAt(p)-float64(springShare*c.size))
 				}
 			}
-			if excess == 0 || c.piece != nil && c.piece.IsOneWay() && !c.isLoaded() {
+			if excess == 0 || c.piece != nil && c.piece.IsOneWay() && !w.isLoaded(c) {
 				continue
 			}
 			move := min(relaxation*excess, pushShare*c.size) / (c.a.inverseMass + c.b.inverseMass)

@@ -10,6 +10,7 @@ package rigid
 import (
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/parallel"
 	"github.com/mote-engine/mote/internal/particles"
 )
@@ -26,7 +27,8 @@ type Input struct {
 
 // Solver moves rigid bodies.
 type Solver struct {
-	Pool *parallel.Pool
+	Kernels kernel.Set
+	Pool    *parallel.Pool
 
 	// These are the results of a step.
 	Cache    []Cached // For the next step.

@@ -12,6 +12,7 @@ type SolverBody struct {
 	// moved and turned are the integrals of its velocity and its spin since the step began.
 	moved, turned  Vec
 	inverseMass    float64
+	number         int // In its island's batches.
 	inverseInertia fmath.Matrix
 	Motion
 
@@ -142,6 +143,14 @@ func cayley(spin Vec, seconds float64) pose.Quaternion {
 	half := spin.Scale(seconds / 2)
 	square := min(half.Dot(half), 1)
 	return pose.Quaternion{W: 1, V: half.Scale(1 + float64(square*(1.0/3+float64(square*(2.0/15)))))}
+}
+
+// spinFrom returns the spin that an angular impulse gives.
+func (b *SolverBody) spinFrom(angular Vec, dims int) Vec {
+	if dims == 2 {
+		return Vec{Z: float64(b.inverseInertia[2].Z * angular.Z)}
+	}
+	return b.inverseInertia.Apply(angular)
 }
 
 // Kick gives the body an impulse at an offset from its centre of mass.
