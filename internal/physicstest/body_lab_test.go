@@ -79,6 +79,16 @@ func bodiesOfEveryKind(l *lab) {
 	l.scatter(l.material(mote.Material{Kind: mote.Spark, Restitution: 0.8}), 60, mote.Box{Min: l.vec(-2, 2.2, -0.3), Max: l.vec(2, 2.9, 0.3)}, 4)
 }
 
+// wallOfCrates is an island that is large enough for the kernels, with a ball thrown into it.
+func wallOfCrates(l *lab) {
+	l.floor()
+	for i := range 70 {
+		at := vec{X: 0.31*float64(i%10) + 0.1*float64(i/10%2), Y: 0.3*float64(i/10) + 0.15}
+		l.solid(mote.Body{Shape: l.box(at, cube(0.3)), Mass: 1, Friction: 0.5})
+	}
+	l.solid(mote.Body{Shape: l.round(vec{X: -0.5, Y: 1}, 0.25, false), Mass: 3, Restitution: 0.3, Velocity: vec{X: 8}})
+}
+
 // highest returns the greatest value of a measure over some seconds.
 func (l *lab) highest(seconds float64, measure func() float64) (most float64) {
 	most = measure()

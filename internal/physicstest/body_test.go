@@ -304,3 +304,18 @@ func TestAHubCarriesManyArms(t *testing.T) {
 		nearVec(t, "the end of an arm", ends.To, ends.From, 0.001)
 	}
 }
+
+func TestALightBodyOnASliderStrikesAWallAtItsLimit(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, slant := range []float64{0.2, 0.6, 1.5} {
+			l := s.lab(t, mote.Config{Gravity: earth})
+			l.floor()
+			light, heavy := s.crate(vec{Y: 0.3}, 0.1), s.crate(vec{X: -0.6, Y: 0.7}, 0.2)
+			light.Friction, light.Restitution, heavy.Mass = 0.5, 0.5, 130
+			slider := mote.Slider{Direction: vec{X: 1, Y: slant}, Limits: &[2]float64{-0.01, 0.01}}
+			l.join(mote.Joint{Slider: &slider}, l.solid(light), l.solid(heavy))
+			before := l.energy()
+			atMost(t, fmt.Sprintf("the energy at a slant of %g, over its start", slant), l.highest(1, l.energy)/before, 1.01)
+		}
+	})
+}

@@ -50,6 +50,8 @@ var scenes = append([]scene{
 	{"movers-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 60, amongMovers},
 	{"bodies", mote.Config{Bounds: plane2.cube(3, mote.EdgeWall), Gravity: earth}, 50, bodiesOfEveryKind},
 	{"bodies-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(3, mote.EdgeWall), Gravity: earth}, 40, bodiesOfEveryKind},
+	{"crates", mote.Config{Gravity: earth}, 25, wallOfCrates},
+	{"crates-3d", mote.Config{Dimensions: 3, Gravity: earth}, 15, wallOfCrates},
 	{"flock", mote.Config{Bounds: plane2.cube(2.5, mote.EdgeWrap)}, 30, flockAmongWalls},
 	{"flock-3d", mote.Config{Dimensions: 3, Bounds: space3.cube(2.5, mote.EdgeWall)}, 30, flockAmongWalls},
 	{"maze", mote.Config{}, 60, crowdInAMaze},

@@ -160,6 +160,10 @@ func (c *jointConstraint) speedOf(r *row) float64 {
 	return r.linear.Dot(c.b.V.Sub(c.a.V)) + r.angularB.Dot(c.b.Spin) - r.angularA.Dot(c.a.Spin)
 }
 
+// freeSpeed returns what the free row's speed will be once the fixed rows hold. Its present speed
+// may be mostly that of a light body that was just pushed, and iterations that answered it would diverge.
+func (c *jointConstraint) freeSpeed() float64 { return c.speedOf(&c.directions[driveRow]) }
+
 func (c *jointConstraint) pushAlong(d *row, impulse float64) {
 	c.a.apply(d.linear.Scale(-impulse), d.angularA.Scale(-impulse))
 	c.b.apply(d.linear.Scale(impulse), d.angularB.Scale(impulse))
@@ -237,7 +241,7 @@ func (w *island) solveJoints(relax bool) {
 
 func (w *island) solveMotor(c *jointConstraint) {
 	limit := c.MotorLimit * w.kickShare() * w.h / c.scale()
-	lack := float64(c.MotorSpeed*c.scale()) - c.speedOf(&c.free)
+	lack := float64(c.MotorSpeed*c.scale()) - c.freeSpeed()
 	c.setImpulse(driveRow, fmath.Clamp(c.impulses[driveRow]+float64(c.masses[driveRow]*lack), -limit, limit))
 }
 
@@ -248,7 +252,7 @@ func (w *island) solveLimit(c *jointConstraint, at int, sign, limit float64, rel
 	}
 	gap := float64(sign * (c.Position - limit) * c.scale())
 	room, keep := w.softness(gap, w.mostPush(c, gap), relax)
-	speed := float64(sign*(c.speedOf(&c.free)+c.curvatures[driveRow])) + room
+	speed := float64(sign*(c.freeSpeed()+c.curvatures[driveRow])) + room
 	impulse := float64(keep * (float64(sign*c.impulses[at]) - float64(c.masses[driveRow]*speed)))
 	c.setImpulse(at, float64(sign*max(impulse, 0)))
 }
@@ -260,7 +264,7 @@ func (w *island) solveSpring(c *jointConstraint) {
 	mass := c.masses[driveRow]
 	implicit := max(0, float64(c.Stiffness*w.h)-explicitLimit*mass/w.h)
 	damper := float64(w.h * (float64(2*c.Damping*math.Sqrt(c.Stiffness*mass)) + implicit))
-	speed := c.speedOf(&c.free) + c.curvatures[driveRow]
+	speed := c.freeSpeed() + c.curvatures[driveRow]
 	lack := -float64(w.kickShare()*w.h*c.Stiffness*c.Position) - float64(damper*speed) - c.impulses[driveRow]
 	impulse := c.impulses[driveRow] + lack/(1+damper/mass)
 	if c.Slack && (impulse > 0 || c.Position+float64(speed*w.h) < 0) {
