@@ -74,6 +74,8 @@ func (w *World) SetBond(a, b ParticleHandle, given Bond) error {
 	}
 	if given.Length != 0 && check.positive("length", given.Length) {
 		made.Length = float32(given.Length)
+	} else if made.Length == 0 && given.Length == 0 && a != b {
+		check.fail("length", "is needed for two balls at one point; give one, or move them apart")
 	}
 	if err := check.err(); err != nil {
 		return err

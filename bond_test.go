@@ -2,6 +2,7 @@ package mote_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -97,6 +98,7 @@ func TestBadBondsAreRefused(t *testing.T) {
 	ball, spark := r.add("clay", vec{}, vec{}), r.add("spark", vec{X: 1}, vec{})
 	blames(t, r.SetBond(ball, spark, mote.Bond{}), "b")
 	blames(t, r.SetBond(ball, ball, mote.Bond{}), "b")
+	blames(t, r.SetBond(ball, r.add("clay", vec{}, vec{}), mote.Bond{}), "length")
 	_, err := r.CutBonds(vec{})
 	blames(t, err, "blade")
 }
@@ -258,4 +260,38 @@ func TestBondsContinueAlikeFromSnapshotsAndAfterRollback(t *testing.T) {
 			t.Error("nothing broke")
 		}
 	})
+}
+
+func TestSingleBondsHoldInAnyOrderAndNumber(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for name, c := range map[string]struct {
+		balls    int
+		position func(i int) vec
+		partners func(i int) []int // among the earlier balls
+	}{
+		"a chain": {100, func(i int) vec { return vec{X: 0.2 * float64(i)} }, func(i int) []int { return []int{i - 1} }},
+		"a hub": {90, func(i int) vec { return vec{X: math.Cos(float64(i) / 15), Y: math.Sin(float64(i) / 15)}.Scale(4 * min(float64(i), 1)) },
+			func(int) []int { return []int{0} }},
+		"a truss": {12, func(i int) vec { return vec{X: 0.3 * float64(i), Y: 0.5 * float64(i%2)} }, func(i int) []int { return []int{i - 1, i - 2}[:min(i, 2)] }},
+	} {
+		r := newRig(t, mote.Config{Gravity: downward})
+		var balls []mote.ParticleHandle
+		for i := range c.balls {
+			balls = append(balls, r.add("clay", c.position(i), vec{}))
+		}
+		r.must(r.PinParticle(balls[0], mote.Pin{}))
+		for _, i := range random.Perm(c.balls - 1) {
+			for _, j := range c.partners(i + 1) {
+				ends := []mote.ParticleHandle{balls[i+1], balls[j]}
+				flip := random.IntN(2)
+				r.must(r.SetBond(ends[flip], ends[1-flip], mote.Bond{}))
+			}
+		}
+		r.step(60)
+		for b := range r.Bonds() {
+			if strain := r.get(b.A).Position.Sub(r.get(b.B).Position).Len()/b.Length - 1; !(math.Abs(strain) < 0.002) {
+				t.Fatalf("%s has a strain of %v", name, strain)
+			}
+		}
+	}
 }
