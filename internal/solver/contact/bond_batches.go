@@ -147,43 +147,6 @@ func (s *Solver) locateStrands(batch *strandBatch) {
 	}
 }
 
-// findInversions finds the bonds of soft bodies that point against their rows. A ball that has been driven through
-// its neighbours would be held there by the same bonds, but one whose length counts as negative draws it back.
-func (s *Solver) findInversions(batch *strandBatch) {
-	for i := 0; i < len(batch.rows) && batch.inverted; i++ {
-		batch.rows[i].Ahead = [3]kernel.StrandLane{}
-	}
-	batch.inverted = false
-	offset := func(i, lane int) Vec {
-		at := &batch.rows[i].Offset
-		return Vec{X: float64(at[0][lane]), Y: float64(at[1][lane]), Z: float64(at[2][lane])}
-	}
-	for lane, strand := range batch.strands {
-		if s.bonds.graph.List.Bonds[strand.Steps[0].Bond].Kind != bond.SoftBody {
-			continue
-		}
-		before, own := Vec{}, offset(0, lane)
-		for i := range len(strand.Steps) - 1 {
-			next := offset(i+1, lane) // It is zero after the last.
-			if ahead := before.Add(own).Add(next); ahead.Dot(own) < 0 && s.isCrushed(strand.Steps[i:], own.Len()) {
-				for axis, x := range ahead.Floats() {
-					batch.rows[i].Ahead[axis][lane] = x
-				}
-				batch.inverted = true
-			}
-			before, own = own, next
-		}
-	}
-}
-
-// isCrushed reports whether the first bond of some steps, at some distance, is squeezed in a whole lattice. The rows of a torn one may fold freely.
-func (s *Solver) isCrushed(steps []bond.Step, distance float64) bool {
-	const crushedShare = 0.75
-	corner := float64(3 * (s.dims - 1)) // the bonds of a ball at a corner
-	whole := min(s.bonds.traits[steps[0].Node].bonds, s.bonds.traits[steps[1].Node].bonds) >= corner
-	return whole && distance < crushedShare*float64(s.bonds.graph.List.Bonds[steps[0].Bond].Length)
-}
-
 // cut takes a bond out of its strand for the rest of the step.
 func (b *strandBatch) cut(i, lane int) {
 	row := &b.rows[i]
