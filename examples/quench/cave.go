@@ -126,7 +126,7 @@ func (c *cave) explode(at mote.Vec) error {
 			}
 		}
 	}
-	if err := c.dig(at); err != nil {
+	if err := errors.Join(c.dig(at), c.blastTimber(at)); err != nil {
 		return err
 	}
 	if _, err := c.world.Spawn("blast", mote.Pose{Offset: at}); err != nil {

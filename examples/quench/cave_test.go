@@ -15,6 +15,7 @@ var (
 	overLava  = mote.Vec{X: 540, Y: 60}
 	overFire  = mote.Vec{X: 630, Y: 100}
 	intoPond  = mote.Vec{X: 290, Y: 220}
+	atBridge  = mote.Vec{X: 200, Y: 290}
 	underSand = mote.Vec{X: 670, Y: 100}
 )
 
@@ -122,5 +123,44 @@ func TestARestartPlaysOutAlike(t *testing.T) {
 	}
 	if play(t, c, atHopper, atCistern); c.world.Hash() != hash || c.burning() != burning || c.shots != 2 || len(c.gates) != 0 {
 		t.Errorf("the second game ends with the hash %x and %d fires; the first, with %x and %d", c.world.Hash(), c.burning(), hash, burning)
+	}
+}
+
+// highestBodyIn returns the centre of the highest body whose centre is within some part of the cave's length.
+func highestBodyIn(t *testing.T, c *cave, left, right float64) mote.Vec {
+	highest := mote.Vec{Y: height}
+	for body := range c.world.Bodies() {
+		state, err := c.world.BodyState(body)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if at := state.Position; at.X > left && at.X < right && at.Y < highest.Y {
+			highest = at
+		}
+	}
+	return highest
+}
+
+func TestTheBridgeCarriesItsCrateUntilItIsHit(t *testing.T) {
+	c := newCave(t)
+	c.goTo(2)
+	wait(t, c, 180)
+	if crate := highestBodyIn(t, c, 2180, 2280); crate.Y > 435 {
+		t.Fatalf("the crate has sunk to %v", crate)
+	}
+	play(t, c, atBridge)
+	if left := highestBodyIn(t, c, 2180, 2280); left.Y < 445 {
+		t.Errorf("something still hangs at %v", left)
+	}
+}
+
+func TestTheRaftFloatsWithItsCrate(t *testing.T) {
+	c := newCave(t)
+	wait(t, c, 300)
+	body, err := c.world.FindBody("raft")
+	raft, _ := c.world.BodyState(body)
+	const aground = 486 // Its centre would be this low, if it lay on the bottom.
+	if crate := highestBodyIn(t, c, 3060, 3360); err != nil || raft.Position.Y > aground-10 || crate.Y > raft.Position.Y-20 {
+		t.Errorf("the raft is at %v, and its crate at %v (%v)", raft.Position, crate, err)
 	}
 }

@@ -26,6 +26,7 @@ func load() (*cave, error) {
 	err = errors.Join(
 		c.addEffect("flame"), c.addEffect("blast"), c.addEffect("confetti"),
 		eachShape("Ground", c.addGround), eachShape("Gates", c.addGate), eachShape("Cannons", c.addCannon),
+		eachShape("Crates", c.addCrate), eachShape("Rafts", c.addRaft), eachShape("Bridges", c.addBridge),
 		eachShape("Water", c.pour("water")), eachShape("Lava", c.pour("lava")), eachShape("Sand", c.addSand), eachShape("Fires", c.addFire),
 	)
 	return c, err
@@ -78,7 +79,7 @@ func (c *cave) addSand(shape mote.Shape) error {
 	return c.world.Place(mote.Placement{Material: "sand", In: shape, Jitter: 0.1})
 }
 
-var errNotABox = errors.New("level.tmx: gates, cannons and fires must be rectangles")
+var errNotABox = errors.New("level.tmx: gates, cannons, fires, rafts and bridges must be rectangles")
 
 func (c *cave) addGate(shape mote.Shape) error {
 	box, ok := shape.(mote.Box)

@@ -1,6 +1,6 @@
 // Quench is a small game: blast your way through a cave, and put out its fires with as few bombs as you can.
 //
-// cave.go and dig.go have the rules, level.go builds the world from a Tiled map, and the rest is Ebitengine.
+// cave.go, dig.go and timber.go have the rules, level.go builds the world from a Tiled map, and the rest is Ebitengine.
 package main
 
 import (

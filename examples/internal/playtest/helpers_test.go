@@ -91,3 +91,4 @@ func lava(r, g, b int) bool  { return r > 200 && g < 200 && b < 90 }
 func flame(r, g, b int) bool { return r > 248 && g > 200 && b < 215 }
 func white(r, g, b int) bool { return min(r, g, b) > 200 }
 func dark(r, g, b int) bool  { return max(r, g, b) < 80 }
+func wood(r, g, b int) bool  { return r > 110 && r > g+25 && g > b+25 }

@@ -45,6 +45,19 @@ func playQuench(t *testing.T, p player) {
 	until(t, p, "water in the crater", func(s image.Image) bool { return share(s, rock, water) > 0.1 })
 	until(t, p, "stone on the lava", func(s image.Image) bool { return share(s, lake, lava) < 0.9 && share(s, overLake, water) > 0.05 })
 
+	// The third chamber has a bridge, which a bomb brings down, and the last has a raft.
+	span, raft := image.Rect(270, 433, 350, 440), image.Rect(200, 440, 450, 480)
+	p.press("d")
+	until(t, p, "the bridge", func(s image.Image) bool {
+		return share(s, span, wood) > 0.6 && share(s, image.Rect(524, 310, 530, 318), water) == 1 && share(s, image.Rect(506, 310, 518, 318), water) == 0
+	})
+	shoot(image.Pt(200, 290), image.Rect(125, 335, 190, 365))
+	until(t, p, "the bridge down", func(s image.Image) bool { return share(s, span, wood) == 0 })
+	p.press("d")
+	until(t, p, "the raft", func(s image.Image) bool {
+		return share(s, raft, wood) > 0.15 && share(s, image.Rect(250, 488, 430, 498), water) > 0.9
+	})
+
 	p.press("r")
 	until(t, p, "the level again", untouched)
 }

@@ -1,4 +1,4 @@
-# What things are made of, in pixels. The ground, and what lies in it, are in level.tmx.
+# What things are made of, in pixels. The ground, and what lies in it or on it, are in level.tmx.
 y_axis: down
 gravity: [0, 700]
 bounds: {min: [0, 0], max: [3840, 540]}
