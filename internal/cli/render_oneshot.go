@@ -22,8 +22,11 @@ func (p *population) observe(world *mote.World) {
 	p.sum += float64(world.Len())
 }
 
-// hasDiedAway reports whether a world of particles with lifetimes has lost nearly all of them.
+// hasDiedAway reports whether a world of particles with lifetimes has lost nearly all of them, and has no body to show.
 func (p *population) hasDiedAway(world *mote.World) bool {
+	for range world.Bodies() {
+		return false
+	}
 	const remnant = 0.1 // of the peak
 	isMortal := func(m mote.Material) bool { return m.Lifetime != mote.Range{} }
 	return float64(world.Len()) < remnant*float64(p.peak) && slices.ContainsFunc(world.Materials(), isMortal)
