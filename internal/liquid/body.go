@@ -2,6 +2,7 @@ package liquid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/liquid/cutcell"
@@ -28,6 +29,8 @@ type Body struct {
 
 	// Force and Torque are the results: their means over the step.
 	Force, Torque Vec
+	// Displacement is one too: the mass of as much of the densest liquid as it has volume.
+	Displacement float64
 }
 
 // A Shape is a solid of any form, in a frame at its centre of mass.
@@ -101,7 +104,7 @@ type body struct {
 	inertia, turning fmath.Matrix
 	// excludes is whether drops keep out of it. Liquid seeps through smaller ones, as between grains of sand.
 	excludes bool
-	// shaped is whether the liquid meets it as its shape. Otherwise it meets a ball of ballRadius, in the world's units.
+	// shaped is whether the grid meets it as its shape. Otherwise it meets a ball of ballRadius, in the world's units.
 	shaped     bool
 	ballRadius float64
 	// cuts is whether it cuts cells as a wall does, and has facets. Otherwise it covers them, and has patches.
@@ -184,9 +187,9 @@ func (s *Solver) addBody(given *Body) {
 func (s *Solver) addShape(b *body, number int32) {
 	b.solid = cutcell.Solid{Frame: Frame{Center: b.P, Axes: b.Axes}, Parts: b.Shape.Parts, Radius: b.Radius, Space: &s.in.Walls.Space}
 	b.solid.Owner.Body = number
+	s.bodies.swept = append(s.bodies.swept, b)
 	if b.radius >= excludingRadius {
 		b.shaped = true
-		s.bodies.swept = append(s.bodies.swept, b)
 		b.cuts = s.dims == 2 || b.Shape.Breadth >= cuttingBreadth*s.grid.Side
 	}
 	if b.cuts {
@@ -241,7 +244,7 @@ func (s *Solver) moveBodies() {
 	for i := range s.bodies.all {
 		b := &s.bodies.all[i]
 		b.p = b.p.AddScaled(b.v, s.grid.Side)
-		if b.shaped {
+		if b.Shape != nil {
 			b.before = b.solid.Frame
 			b.solid.Center = b.p
 			b.solid.Rotate(b.spin)
@@ -251,12 +254,14 @@ func (s *Solver) moveBodies() {
 
 // reportLoads writes the force and the torque on each body.
 func (s *Solver) reportLoads() {
+	densest := slices.Max(s.densities)
 	for i := range s.bodies.all {
 		b := &s.bodies.all[i]
 		// One that counts as heavier than it is must still get the acceleration that was predicted for it.
 		mass := min(b.Mass/b.mass, s.mass)
 		force := b.totalImpulse.Scale(mass * s.speed / s.in.Seconds)
 		torque := b.totalAngularImpulse.Scale(mass * s.speed * s.grid.Side / s.in.Seconds)
+		b.Displacement = float64(b.volume*densest) * s.mass
 		if b.v.InRange() && b.spin.InRange() {
 			b.Force = force
 			b.Torque = torque

@@ -10,7 +10,7 @@ import (
 // The flow takes most of the liquid out of such a crack. The last layer of drops goes straight to its rim.
 
 // pinched is the gap to a body, in a drop's radii, below which the drop is squeezed out.
-const pinched = 0.4
+const pinched = 0.25
 
 // squeezeOut returns where a drop ends that has gone from start to end, by some time. That is end, unless it is pinched there.
 func (s *Solver) squeezeOut(d *drop, start, end Vec, time float64) Vec {

@@ -88,6 +88,9 @@ func (s *Solver) slideOnBodies(d *drop) (near bool) {
 			continue
 		}
 		way := glide{parts: b.Shape.Parts, radius: d.size, rebounds: d.pressure > 0}
+		if !b.cuts {
+			way.radius *= clearance
+		}
 		end := way.run(from, to)
 		near = near || way.gap < to.Sub(from).Len()+d.move.Len()+float64(3*d.size)
 		d.move = d.move.Add(b.solid.Turn(end.Sub(to)))

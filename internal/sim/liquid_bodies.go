@@ -135,19 +135,20 @@ func (w *World) followBodies() {
 		b.Buoyancy = b.Force
 		wet.bodies[i].P = b.P
 		wet.bodies[i].Axes = b.axes()
-		b.limitSupport()
+		b.limitSupport(wet.bodies[i].Displacement)
 	}
 	w.engine.liquid.FollowBodies()
 }
 
-// limitSupport takes impacts out of the support of a body in liquid, since they will not be repeated.
-// A support may grow only by a share in a step, and by what the body's weight and the liquid call for.
-func (b wetBody) limitSupport() {
-	const growth = 1.5
+// limitSupport takes impacts out of the support of a body in liquid. They will not be repeated, and would do work that nothing pays for.
+// A support may grow in a step only by a share of itself, by what a body at rest could need, and by a share of what the liquid calls for.
+func (b wetBody) limitSupport(displacement float64) {
+	const growth, answer = 1.25, 0.1
 	if b.Force == (fmath.Vec{}) && b.Torque == (fmath.Vec{}) {
 		return
 	}
 	unbalanced := b.Force.AddScaled(b.Acceleration, b.Mass).Len()
-	b.Support = collide.Limited(b.Support, float64(growth*b.support)+unbalanced)
-	b.SupportTorque = collide.Limited(b.SupportTorque, float64(growth*b.supportTorque)+b.Torque.Len()+float64(b.Support.Len()*b.Shape.Radius))
+	static := min(float64(max(b.Mass, displacement)*b.Acceleration.Len()), unbalanced)
+	b.Support = collide.Limited(b.Support, float64(growth*b.support)+static+float64(answer*unbalanced))
+	b.SupportTorque = collide.Limited(b.SupportTorque, float64(growth*b.supportTorque)+float64(static*b.Shape.Radius)+float64(answer*b.Torque.Len()))
 }
