@@ -248,7 +248,7 @@ func (s *Solver) depthAcross(liquid, air *cell, axis, side int) float32 {
 		if rise(p) <= p.depth {
 			return 1
 		}
-		return max(p.depth/rise(p), leastDepth)
+		return clamp(p.depth/rise(p), leastDepth, 1)
 	}
 	if p := s.planeOf(air); air.is(ghost) && p.known() {
 		if p.depth >= 0 {
