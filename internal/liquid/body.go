@@ -112,6 +112,8 @@ type body struct {
 	// solid is where its shape lies, in the world's units, and before is where it lay before its last move.
 	solid  cutcell.Solid
 	before Frame
+	// turned is the rotation of that move.
+	turned Vec
 	// facets has one for each cell that it cuts. Covers holds the areas that those miss: in cracks, and where it is thin.
 	facets []facet
 	covers []cover
@@ -248,6 +250,7 @@ func (s *Solver) moveBodies() {
 			b.before = b.solid.Frame
 			b.solid.Center = b.p
 			b.solid.Rotate(b.spin)
+			b.turned = b.spin
 		}
 	}
 }

@@ -26,7 +26,9 @@ type recoil struct {
 	// center is their centre of mass, as an offset from the body's. Inertia is about that, and turning is its inverse.
 	center           Vec
 	inertia, turning fmath.Matrix
-	// velocity and spin are what the impacts have added, at that centre.
+	// The means are the rigid motion that has their momentum. A drop that stops against that can add no energy.
+	meanVelocity, meanSpin Vec
+	// velocity and spin are what the impacts have added. Both velocities are those at the centre.
 	velocity, spin Vec
 }
 
@@ -34,11 +36,20 @@ type recoil struct {
 func (s *Solver) weighRecoils() {
 	all := s.bodies.all
 	for i := range all {
-		all[i].recoil = recoil{mass: all[i].mass, inertia: all[i].inertia, turning: all[i].turning}
+		b := &all[i]
+		b.recoil = recoil{mass: b.mass, inertia: b.inertia, turning: b.turning, meanVelocity: b.v, meanSpin: b.spin}
+	}
+	// Until they are divided by the masses, the means hold the neighbours' momenta, as their body sees them.
+	for _, b := range s.bodies.swept {
+		b.recoil.meanVelocity = Vec{}
+		b.recoil.meanSpin = Vec{}
 	}
 	for _, c := range s.chunks {
 		for _, n := range c.neighbours {
-			r, mass := &all[n.body].recoil, float64(c.Mass[n.row])
+			b, mass := &all[n.body], float64(c.Mass[n.row])
+			r, momentum := &b.recoil, c.velocities().At(int(n.row)).Scale(1/s.speed).Sub(b.v).Sub(b.spin.Cross(n.arm)).Scale(mass)
+			r.meanVelocity = r.meanVelocity.Add(momentum)
+			r.meanSpin = r.meanSpin.Add(n.arm.Cross(momentum))
 			r.mass += mass
 			r.center = r.center.AddScaled(n.arm, mass)
 			r.inertia.AddPoint(n.arm, mass)
@@ -49,6 +60,8 @@ func (s *Solver) weighRecoils() {
 		r.center = r.center.Scale(1 / r.mass)
 		r.inertia.AddPoint(r.center, -r.mass)
 		r.turning = r.inertia.Inverse()
+		r.meanSpin = r.turning.Apply(r.meanSpin.Sub(r.center.Cross(r.meanVelocity))).Add(b.spin)
+		r.meanVelocity = r.meanVelocity.Scale(1 / r.mass).Add(b.v).Add(b.spin.Cross(r.center))
 	}
 }
 
@@ -76,9 +89,9 @@ func (s *Solver) stopDropsAtBodies() {
 }
 
 func (s *Solver) stopDrop(c *chunk, t *touch) {
-	b, row := &s.bodies.all[t.body], int(t.row)
-	r, v := &b.recoil, c.velocities().At(row)
-	closing := b.v.Add(b.spin.Cross(t.arm)).Add(r.at(t.arm)).Sub(v.Scale(1 / s.speed)).Dot(t.normal)
+	r, row := &s.bodies.all[t.body].recoil, int(t.row)
+	v := c.velocities().At(row)
+	closing := r.meanVelocity.Add(r.meanSpin.Cross(t.arm.Sub(r.center))).Add(r.at(t.arm)).Sub(v.Scale(1 / s.speed)).Dot(t.normal)
 	if closing <= 0 {
 		return
 	}

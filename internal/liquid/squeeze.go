@@ -57,6 +57,9 @@ func (d *drop) blocker(start, end Vec, least float64) *body {
 		if gap < least {
 			return b
 		}
+		if b.turned.Len() > mostTurn {
+			continue // Its way is no chord.
+		}
 		// All points within the gap of the end are on its side.
 		way := glide{parts: b.Shape.Parts, radius: pinched / 2 * d.size}
 		for try := 0; to.Sub(from).Len() > gap; try++ {

@@ -13,13 +13,11 @@ import (
 
 // travel returns how far any point of a body went in its last move, at most.
 func (b *body) travel() float64 {
-	var turn float64
-	for axis, now := range b.solid.Axes {
-		change := now.Sub(b.before.Axes[axis])
-		turn += change.Dot(change)
-	}
-	return b.solid.Center.Sub(b.before.Center).Len() + float64(b.Radius*math.Sqrt(turn/2))
+	return b.solid.Center.Sub(b.before.Center).Len() + float64(b.Radius*min(b.turned.Len(), 2))
 }
+
+// mostTurn is the angle, in radians, up to which a drop's way in a body's frame counts as straight.
+const mostTurn = 0.3
 
 // limitReach has the drops that may meet a body moved with care.
 func (s *Solver) limitReach() {
@@ -91,7 +89,7 @@ func (s *Solver) slideOnBodies(d *drop) (near bool) {
 		if !b.cuts {
 			way.radius *= clearance
 		}
-		end := way.run(from, to)
+		end := b.glideAlong(&way, from, to)
 		near = near || way.gap < to.Sub(from).Len()+d.move.Len()+float64(3*d.size)
 		d.move = d.move.Add(b.solid.Turn(end.Sub(to)))
 		row, number, arm := int32(d.row), b.solid.Owner.Body-1, b.solid.Turn(end).Scale(1/s.grid.Side)
@@ -103,6 +101,28 @@ func (s *Solver) slideOnBodies(d *drop) (near bool) {
 		}
 	}
 	return near
+}
+
+// glideAlong runs a glide over a drop's way in the body's frame. That way is an arc, so a wide turn takes it in several chords.
+func (b *body) glideAlong(way *glide, from, to Vec) Vec {
+	const mostChords = 32
+	chords := math.Ceil(min(b.turned.Len()/mostTurn, mostChords))
+	if !(chords > 1) {
+		return way.run(from, to)
+	}
+	frame, move := b.before, b.solid.Turn(to).Sub(b.before.Turn(from)).Scale(1/chords)
+	for k := range int(chords) {
+		offset := frame.Turn(from).Add(move)
+		frame.Rotate(b.turned.Scale(1 / chords))
+		if k == int(chords)-1 {
+			frame = b.solid.Frame
+		}
+		from = way.run(from, frame.Unturn(offset))
+	}
+	if way.normal == (Vec{}) {
+		return to
+	}
+	return from
 }
 
 // A glide moves a ball along the convex parts of a body, by conservative advancement: each lies behind its tangent plane.
@@ -167,12 +187,27 @@ func (s *Solver) FollowBodies() {
 	for _, b := range s.bodies.swept {
 		b.before = b.solid.Frame
 		b.solid.Axes = b.Axes
+		b.turned = turnBetween(&b.before.Axes, &b.Axes)
 		b.solid.Center = b.before.Center.Add(b.solid.Space.Nearest(b.P.Sub(b.before.Center)))
 		strayed = strayed || b.travel() > harmless*s.widest
 	}
 	if strayed {
 		s.run((*Solver).follow, len(s.chunks))
 	}
+}
+
+// turnBetween returns about the rotation that takes some axes to others. Its sine and its cosine follow from their products.
+func turnBetween(from, to *[3]Vec) Vec {
+	var sine Vec
+	cosine := -0.5
+	for axis := range from {
+		sine = sine.AddScaled(from[axis].Cross(to[axis]), 0.5)
+		cosine += float64(from[axis].Dot(to[axis]) / 2)
+	}
+	// The angle is 2 asin(chord / 2), of which these are the first terms.
+	axis, _ := sine.Unit()
+	chord := math.Sqrt(2 * max(1-cosine, 0))
+	return axis.Scale(chord * (1 + chord*chord/24))
 }
 
 func (s *Solver) follow(_ *worker, piece int) {

@@ -15,6 +15,10 @@ import (
 func (w *World) restOf(b *Body) rest {
 	size, weight := b.Shape.Size, b.Acceleration.Len()
 	r := rest{restless: b.peak > min(ballRest*math.Sqrt(weight*size), glideRest*size), afloat: b.Support == fmath.Vec{}}
+	if b.Buoyancy != (fmath.Vec{}) {
+		// It bobs with the liquid, which is held to a looser limit.
+		r.restless = b.peak > dropRest*math.Sqrt(weight*size)
+	}
 	if b.peak > 0 && !r.restless {
 		r.creep = b.peak / (weight * size * size)
 	}
