@@ -6,8 +6,8 @@ const (
 	// skinDrag × the blend is the rate at which liquid beside a body takes on its velocity.
 	// Without it a disc would spin for ever, and a flat raft glide.
 	skinDrag = 0.3
-	// heaveDrag × sqrt(g / cell) is that rate at the waterline, up and down. It stands for the ripples that a bobbing body sends out.
-	heaveDrag = 3
+	// heaveDrag × sqrt(g / cell) is that rate under a bottom at the surface, up and down. It stands for the ripples that a bobbing body sends out.
+	heaveDrag = 5
 )
 
 // dragOnFacets lets the liquid and the bodies that cut it drag on each other.
@@ -34,9 +34,13 @@ func (s *Solver) facetDrag(b *body, f facet) triple {
 	if c.pressure < s.pressureScale(f.cell) {
 		gain := s.gainAt(f.cell)
 		weight := gain.length()
-		down := max(o.facing.dot(gain)/(weight+leastVolume), 0)
+		// This is the waterplane of a bottom that is about level. A blade that slices the surface has none.
+		down := f.area.dot(gain) / (weight + leastVolume)
+		if down < levelCosine*f.area.length() {
+			return rates
+		}
 		for axis, along := range gain {
-			rates[axis] += heaveDrag * down * down * down * down * sqrt(weight) * along * along / (float32(weight*weight) + leastVolume)
+			rates[axis] += heaveDrag * down * sqrt(weight) * along * along / (float32(weight*weight) + leastVolume)
 		}
 	}
 	return rates

@@ -48,16 +48,19 @@ func (s *Solver) listFacets() {
 	}
 }
 
+// levelCosine is the cosine of the steepest slope that counts as about level.
+const levelCosine = 0.9
+
 // isDeck reports whether a cell is cut by a body's surface that faces up, and by nothing else. That body lies under
 // any liquid there, so its volume counts toward the fill. A film then has its true level however thin it is, and runs off.
 func (s *Solver) isDeck(o *opening) bool {
-	const leastCosine = 0.9
 	if o.facing == (triple{}) || o.region.Patches != nil {
 		return false
 	}
 	// A flat surface that leaves the room r has the area sqrt(2 r). A cell that reaches round a thin edge has less.
 	gain, flat := s.gainAt(o.cell), sqrt(2*max(min(o.wallRoom, 1-o.wallRoom), 0))
-	return o.facing.dot(gain) < -leastCosine*gain.length() && o.wallArea.length() > 0.8*flat
+	const leastShare = 0.8
+	return o.facing.dot(gain) < -levelCosine*gain.length() && o.wallArea.length() > leastShare*flat
 }
 
 // wetFacets fits the facets to where the liquid is: up to its surface, and into the cracks that no drop can enter.

@@ -9,7 +9,7 @@ const (
 	// thinBody is the volume for each unit of wet surface, in cells, from which the cut is right to about 2%.
 	thinBody = 1
 	// heavyBody is the density, in that of the densest liquid, from which the lift on a thin body is too small to matter.
-	heavyBody = 10
+	heavyBody = 5
 )
 
 // An outlineSum is the volume that a body's outline encloses, as the faces on each axis see it, and its area.

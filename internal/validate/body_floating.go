@@ -220,7 +220,7 @@ func (t *trial) launch(plate float64, polygon bool) {
 
 	inner := t.vec(size.X-2*plate, size.Y-plate, size.Z-2*plate)
 	displaced, floor := steel*(volumeOf(size)-volumeOf(inner)), volumeOf(size)/size.Y
-	r := p.settle(boat, byDims(t, 9.0, 5), vec{Y: 1})
+	r := p.settle(boat, byDims(t, 9.0, 8), vec{Y: 1})
 	r.height = p.surface(displaced) - (r.height - rise) - displaced/floor
 	t.checkAfloat(what, r)
 	aboard := func() int {

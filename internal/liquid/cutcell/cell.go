@@ -18,6 +18,9 @@ type Cell struct {
 	HasWalls bool
 	// regionOf gives the region of each part of those.
 	regionOf [8][mostParts]uint8
+	// outline is the last one that was asked for, and outlined its solid.
+	outline  *Cell
+	outlined *Owner
 }
 
 // A Region is a connected piece of the open space round a centre.
@@ -76,6 +79,18 @@ func (c *Cell) RegionAt(offset [3]float32, dims int) int {
 
 // Cut returns the space round the centre of a cell, or nil if no wall cuts it.
 func (c *Cutter) Cut(at lattice.Coord) *Cell {
+	if len(c.Solids) == 0 {
+		return c.cutCell(at)
+	}
+	cell, known := c.cells.Find(at)
+	if !known {
+		cell = c.cutCell(at)
+		c.cells.Add(at, cell)
+	}
+	return cell
+}
+
+func (c *Cutter) cutCell(at lattice.Coord) *Cell {
 	dims := c.Lattice.Dims
 	var elements [8]*Element
 	cut := false

@@ -44,6 +44,8 @@ type Setting struct {
 type Cutter struct {
 	Setting
 	elements lattice.Map[Element]
+	// cells keeps those that are cut while there are solids, since the search of their cracks asks for them again.
+	cells lattice.Map[Cell]
 
 	elementArena lattice.Arena[Element]
 	partArena    lattice.Arena[Part]
@@ -62,6 +64,7 @@ type Cutter struct {
 func (c *Cutter) Reset(setting *Setting, room int) {
 	c.Setting = *setting
 	c.elements.Reset(room)
+	c.cells.Reset(0)
 	c.elementArena.Reset(room)
 	c.partArena.Reset(2 * room)
 	c.shareArena.Reset(0)

@@ -26,6 +26,14 @@ func (c *Cutter) cutAlone(at lattice.Coord, e *Element) {
 
 // Outline returns a cell as one solid alone would cut it, or nil if that would leave it whole.
 func (c *Cutter) Outline(cell *Cell, owner *Owner) *Cell {
+	if cell.outlined != owner {
+		cell.outline = c.cutOutline(cell, owner)
+		cell.outlined = owner
+	}
+	return cell.outline
+}
+
+func (c *Cutter) cutOutline(cell *Cell, owner *Owner) *Cell {
 	dims := c.Lattice.Dims
 	var elements [8]*Element
 	cut := false

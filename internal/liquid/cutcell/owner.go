@@ -213,12 +213,26 @@ func (c *Cell) areaOf(owner *Owner, r *Region, dims int) (area [3]float32) {
 		e := c.Elements[corner]
 		for face := range 2 * dims {
 			for sample := range members(e.Parts[number%mostParts].ending(face) & e.linksOf(owner, face)) {
-				area[face/2] += float32(float32(1-2*(face%2)) * linkWeight(sample, face, corner, dims))
+				area[face/2] += float32(float32(1-2*(face%2)) * linkWeights[dims-2][corner][face][sample])
 			}
 		}
 	}
 	return area
 }
+
+// linkWeights holds linkWeight in 2D and in 3D.
+var linkWeights = func() (table [2][8][6][mostSamples]float32) {
+	for dims := 2; dims <= 3; dims++ {
+		for corner := range 1 << dims {
+			for face := range 2 * dims {
+				for sample := range sampleCount(dims) {
+					table[dims-2][corner][face][sample] = linkWeight(sample, face, corner, dims)
+				}
+			}
+		}
+	}
+	return table
+}()
 
 // linkWeight returns a corner's N at the middle of the link from a sample toward a face, times the cross-section that the link stands for.
 func linkWeight(sample, face, corner, dims int) float32 {
