@@ -31,7 +31,7 @@ type Collider struct {
 	OnHit []Action `key:"on_hit,oneOrList"`
 	// Color is the colour it is drawn in.
 	Color *color.NRGBA `key:"color"`
-	// Materials limits it to the particles of these. Others pass through it.
+	// Materials limits it to the particles of these. Others pass through it, and so do bodies.
 	Materials []MaterialName `key:"materials,oneOrList"`
 	// Start is when it appears, in seconds, rounded to whole steps.
 	Start float64 `key:"start" default:"0"`

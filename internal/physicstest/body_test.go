@@ -319,3 +319,30 @@ func TestALightBodyOnASliderStrikesAWallAtItsLimit(t *testing.T) {
 		}
 	})
 }
+
+func TestLightBodiesAmongHeavyBallsGainNoEnergy(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for seed := range int64(9) {
+			l := s.lab(t, mote.Config{Gravity: earth, Step: 1.0 / 60, Seed: &seed, Bounds: &mote.Bounds{Max: s.vec(1, 2, 0.4)}})
+			for _, x := range []float64{0.2, 0.5, 0.8} {
+				l.solid(mote.Body{Shape: l.box(s.vec(x, 0.5, 0.2), vec{X: 0.15, Y: 0.06, Z: 0.2}), Density: []float64{5, 100, 1000}[seed%3], Friction: 0.7})
+			}
+			iron := l.material(mote.Material{Radius: mote.Range{Min: 0.03, Max: 0.16}, Density: 5500, Friction: 0.5, RollingFriction: 0.2})
+			l.scatter(iron, 14, boxOf(l.Config().Bounds), 0)
+			before := l.energy()
+			atMost(t, fmt.Sprintf("seed %d: the energy, over its start", seed), l.highest(1, l.energy)/before, 1.01)
+		}
+	})
+}
+
+func TestABodyPassesThroughAColliderThatIsLimitedToMaterials(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		l.floor()
+		sand := l.body(mote.Ball, 0.05, 0)
+		l.collider(mote.Collider{Shape: l.box(vec{Y: 1}, vec{X: 4, Y: 0.1, Z: 4}), Materials: []mote.MaterialName{sand}})
+		crate := l.solid(s.crate(vec{Y: 1.5}, 0.4))
+		l.run(2)
+		nearVec(t, "where it lies", l.state(crate).Position, vec{Y: 0.2}, 0.01)
+	})
+}

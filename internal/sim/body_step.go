@@ -21,7 +21,7 @@ type bodyStepper struct {
 // A BodyHit is an impact of a body, timed from the world's beginning.
 type BodyHit = rigid.Hit
 
-// bodyMaterial returns the material that stands for bodies in the field. No force that is limited to some materials names it.
+// bodyMaterial returns the material that stands for bodies. No force or collider that is limited to some materials names it.
 func (s *State) bodyMaterial() uint16 { return uint16(len(s.Materials)) }
 
 // prepareBodies lists the bodies that are awake, and gives them the forces of the field.
@@ -62,7 +62,8 @@ func (w *World) beginBodies() *rigid.Solver {
 	if len(e.awake) == 0 {
 		return nil
 	}
-	e.input = rigid.Input{Bodies: e.input.Bodies[:0], Joints: e.input.Joints[:0], Walls: w.wallCache.walls, Step: w.Config.Step, Cache: w.bodyContacts}
+	e.input = rigid.Input{Bodies: e.input.Bodies[:0], Joints: e.input.Joints[:0], Step: w.Config.Step, Cache: w.bodyContacts}
+	e.input.Walls = w.wallCache.walls.Of(w.bodyMaterial())
 	for _, b := range e.awake {
 		e.input.Bodies = append(e.input.Bodies, &b.Body)
 	}

@@ -163,14 +163,10 @@ func (rigidContacts) warmStart(s *Solver, b *block, g group) {
 	}
 }
 
-// solve goes forward and backward in turn. Passes that all went one way round a light body would make it flutter.
+// solve goes forward and then backward, which is symmetric Gauss-Seidel. Any other order lets a light body among heavy balls flutter ever harder.
 func (rigidContacts) solve(s *Solver, b *block, g group, substep int) {
-	for place := 0; place < len(b.rigid) && g == farGroup; place++ {
-		i := place
-		if substep%2 == 1 {
-			i = len(b.rigid) - 1 - place
-		}
-		if c := &b.rigid[i]; !s.bodies[c.slot].is(pending) {
+	for place := 0; place < 2*len(b.rigid) && g == farGroup; place++ {
+		if c := &b.rigid[min(place, 2*len(b.rigid)-1-place)]; !s.bodies[c.slot].is(pending) {
 			s.solveRigidContact(&b.log, c, substep)
 		}
 	}
