@@ -5,6 +5,9 @@
 // or a [Zone] acts on them. Collisions are swept and resolved in time order, so no particle is too fast
 // for a wall. But a moving wall that crushes a particle against a fixed one passes over it.
 //
+// A [Body] is a rigid solid that pushes particles and is pushed by them, and a [Joint] ties two together.
+// A [Bond] ties balls into ropes, cloth and soft bodies.
+//
 // Units are whatever you keep consistent: metres and pixels work alike. Times are in seconds, angles in
 // degrees, and spins in radians per second. The structs here are also the keys of scene files, which
 // package scene reads. Their zero values are useful. A field for which absent differs from 0 is a
@@ -19,11 +22,11 @@
 //
 // # Between steps
 //
-//   - Move things: [World.MoveCollider], [World.MoveEmitter], [World.SetVelocity].
+//   - Move things: [World.MoveCollider], [World.MoveEmitter], [World.SetVelocity], [World.SetBodyVelocity].
 //   - Make things happen: [World.Burst], [World.Spawn], [World.ApplyImpulse], [World.ApplyRadialImpulse].
 //   - Dig and build: [World.SetCell], [World.SetCellsIn].
 //   - Ask: [World.CastRay], [World.ParticlesIn], [World.CollidersAt], [World.Touches], [World.Depth], [World.Stats].
-//   - Change colliders, emitters, forces and zones. Each has Add, Set and Remove, a Find by name, and a getter,
+//   - Change colliders, bodies, joints, emitters, forces and zones. Each has Add, Set and Remove, a Find by name, and a getter,
 //     such as [World.FindEmitter], [World.Emitter] and [World.SetEmitter]. Particles have all but Find.
 //   - Tune the world: [World.SetGravity], [World.SetMaterial]. Materials cannot be removed.
 //

@@ -19,6 +19,8 @@ draw dam-break.gif --fps 20 --duration 3
 draw pile.png --duration 8
 draw hopper-3d.png --duration 3
 draw river.png --duration 2.5
+draw boats.png --duration 0.9
+draw water-wheel.png --duration 5
 draw galton.png
 draw tornado.png
 draw explosion.png

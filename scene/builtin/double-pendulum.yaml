@@ -6,6 +6,14 @@ gravity: [0, -9.81]
 
 vars: {nudge: 0.0017}
 
+materials:
+  dust: {kind: spark}
+
+# The stands meet only dust, of which there is none, so the arms swing past them.
+colliders:
+  - {polygon: [[-0.5, -2.4], [0.5, -2.4], [0.08, -2.25], [0.04, 0], [-0.04, 0], [-0.08, -2.25]], <<: &stand {color: "#39445e", materials: dust}}
+  - {polygon: [[3.9, -2.4], [4.9, -2.4], [4.48, -2.25], [4.44, 0], [4.36, 0], [4.32, -2.25]], <<: *stand}
+
 bodies:
   - {name: gold_upper, capsule: {from: [0, 0], to: [1, 0], radius: 0.035}, mass: 1, color: "#f2b544"}
   - name: gold_lower

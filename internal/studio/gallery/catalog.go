@@ -67,6 +67,7 @@ var listings = []listing{
 	{"Effects", "fire, smoke and weather", []string{"fire", "fireworks", "tornado", "explosion", "waterfall", "fountain", "smoke", "rain", "clouds", "starfield"}},
 	{"Liquids", "water, oil and honey", []string{"dam-break", "river", "pour", "float", "reactions", "oil-and-water", "slosh", "honey", "flood"}},
 	{"Grains", "sand, gravel and beads", []string{"pile", "hopper-3d", "chute", "galton", "hourglass", "drum", "belts", "pile-3d", "shaker"}},
+	{"Bodies", "boats, wheels and pendulums", []string{"boats", "water-wheel", "gas-spring", "double-pendulum"}},
 	{"Ropes and cloth", "bonds that hang, fly, squash and tear", []string{"flag", "wrecking-ball", "rope-bridge", "jelly"}},
 	{"Gases", "heat, pressure and mixing", []string{"diffusion", "brownian", "piston", "gas", "gas-3d", "gas-lattice"}},
 	{"Crowds", "flocks, schools and a way out", []string{"fish", "flock", "maze"}},
