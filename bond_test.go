@@ -270,7 +270,9 @@ func TestSingleBondsHoldInAnyOrderAndNumber(t *testing.T) {
 		partners func(i int) []int // among the earlier balls
 	}{
 		"a chain": {100, func(i int) vec { return vec{X: 0.2 * float64(i)} }, func(i int) []int { return []int{i - 1} }},
-		"a hub": {90, func(i int) vec { return vec{X: math.Cos(float64(i) / 15), Y: math.Sin(float64(i) / 15)}.Scale(4 * min(float64(i), 1)) },
+		"a hub": {90, func(i int) vec {
+			return vec{X: math.Cos(float64(i) / 15), Y: math.Sin(float64(i) / 15)}.Scale(4 * min(float64(i), 1))
+		},
 			func(int) []int { return []int{0} }},
 		"a truss": {12, func(i int) vec { return vec{X: 0.3 * float64(i), Y: 0.5 * float64(i%2)} }, func(i int) []int { return []int{i - 1, i - 2}[:min(i, 2)] }},
 	} {
