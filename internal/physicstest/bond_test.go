@@ -171,3 +171,15 @@ func TestBondsReachAcrossAnEdgeThatWraps(t *testing.T) {
 		expectNear(t, "the kinetic energy", l.Stats().KineticEnergy, 20*2*2/2, 0.1)
 	})
 }
+
+func TestALockedBodyRestsOnAPinnedBall(t *testing.T) {
+	l := plane2.lab(t, mote.Config{Gravity: earth})
+	ball := l.material(mote.Material{Radius: mote.Fixed(0.1), Mass: mote.Fixed(1), Friction: 0.5, RollingFriction: 0.1})
+	l.must(l.PinParticle(l.add(ball, vec{}, vec{}), mote.Pin{}))
+	lid, err := l.AddBody(mote.Body{Shape: mote.Box{Min: vec{X: -0.3, Y: 0.2}, Max: vec{X: 0.5, Y: 0.4}}, Mass: 1, Friction: 0.5, LockRotation: true})
+	l.must(err)
+	l.run(1)
+	state, err := l.BodyState(lid)
+	l.must(err)
+	expectNear(t, "its height", state.Position.Y, 0.2, 0.01)
+}

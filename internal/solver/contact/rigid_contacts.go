@@ -186,7 +186,8 @@ func (s *Solver) solveRigidContact(log *event.Log, c *rigidContact, substep int)
 	c.friction = collide.Tangential(c.friction, c.normal)
 	c.update(&ball)
 	if c.surface.Friction > 0 {
-		if limit := float64(c.surface.Rolling * ball.radius * c.load); limit > 0 || c.roll != (Vec{}) {
+		turns := ball.inverseInertia > 0 || !c.body.Body.Locked // A pinned ball and a locked body cannot roll.
+		if limit := float64(c.surface.Rolling * ball.radius * c.load); turns && (limit > 0 || c.roll != (Vec{})) {
 			axis, spin := c.body.Spin.Sub(ball.spin).Unit()
 			c.roll = collide.Limited(c.roll.AddScaled(axis, spin/(ball.inverseInertia+c.body.SpinMobility(axis))), limit)
 			c.update(&ball)
