@@ -137,6 +137,8 @@ const (
 	mostMass = 1e24
 	// excludingRadius, in cells, is the least at which a body keeps drops out.
 	excludingRadius = 0.74
+	// cuttingRadius, in cells, is the least at which a shape cuts them. The sides of a smaller one share all their cells.
+	cuttingRadius = 1.1
 	// cuttingBreadth, in cells, is the least at which a rod cuts them. The samples would miss a thinner one.
 	cuttingBreadth = 0.5
 )
@@ -192,7 +194,7 @@ func (s *Solver) addShape(b *body, number int32) {
 	s.bodies.swept = append(s.bodies.swept, b)
 	if b.radius >= excludingRadius {
 		b.shaped = true
-		b.cuts = s.dims == 2 || b.Shape.Breadth >= cuttingBreadth*s.grid.Side
+		b.cuts = b.radius >= cuttingRadius && (s.dims == 2 || b.Shape.Breadth >= cuttingBreadth*s.grid.Side)
 	}
 	if b.cuts {
 		if s.mayReach(b, float64((b.V.Len()+float64(b.Acceleration.Len()*s.in.Seconds))*s.in.Seconds)) {

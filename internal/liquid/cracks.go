@@ -1,6 +1,7 @@
 package liquid
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote/internal/collide"
@@ -42,9 +43,11 @@ type crack struct {
 	gradient, origin triple
 	// area and lever are those of an even pressure, and impulse and angular what the gradient adds from the origin.
 	area, lever, impulse, angular triple
+	// emerges is whether the dry surface that it belongs to reaches above its liquid. It may then be open to the air, as behind a gate.
+	emerges bool
 }
 
-// crackWidth, in cells, is the width below which a gap without liquid is a crack.
+// crackWidth, in cells, is the width below which a gap that is open to the air is a crack.
 const crackWidth = 1.2
 
 func (c *cracks) markOf(at coord) *mark {
@@ -110,7 +113,6 @@ func (s *Solver) wetCrack(b *body, first place) {
 	c.places = append(c.places[:0], first)
 	for done := 0; done != len(c.places); done++ {
 		from := c.places[done]
-		s.addPockets(b, &sum, from)
 		for axis := range s.dims {
 			for side, face := range from.outline.Regions[from.region].Faces[axis] {
 				if face.Open > 0 {
@@ -119,12 +121,18 @@ func (s *Solver) wetCrack(b *body, first place) {
 			}
 		}
 	}
+	for _, p := range c.places {
+		if p.cell == 0 {
+			sum.add(s.areaInCrack(b, &sum, p, s.scaledArea(p.outline.Regions[p.region].Area)), s.armTo(b, p.at))
+		}
+		s.addPockets(b, &sum, p)
+	}
 	if sum.area != (triple{}) || sum.lever != (triple{}) {
 		s.shareAmongRims(b, &sum)
 	}
 }
 
-// searchFrom adds the place across a face to a crack, if it is a new part of that or of its rim.
+// searchFrom adds the place across a face to a crack, if it is a new part of its dry surface or of its rim.
 func (s *Solver) searchFrom(b *body, sum *crack, from place, at coord, face cutcell.Face, axis int) {
 	c, cutter := &s.bodies.cracks, &s.walls.moving
 	cut := cutter.Cut(at)
@@ -145,9 +153,13 @@ func (s *Solver) searchFrom(b *body, sum *crack, from place, at coord, face cutc
 		return
 	}
 	m.seen |= bit
-	if area := s.scaledArea(next.outline.Regions[next.region].Area); s.isInCrack(b, sum, next, area) {
-		sum.add(area, s.armTo(b, at))
+	area := triple(next.outline.Regions[next.region].Area)
+	switch {
+	case !(area.length() > 0):
+	case sum.pressure+sum.gradient.dot(s.footOf(b, next, area).minus(sum.origin)) > 0:
 		c.places = append(c.places, next)
+	default:
+		sum.emerges = true
 	}
 }
 
@@ -170,10 +182,11 @@ func (s *Solver) addPockets(b *body, sum *crack, at place) {
 		}
 		if at.cell == 0 {
 			f.area = triple{} // The crack has it already.
-		} else if s.isInCrack(b, sum, at, f.area) {
-			sum.add(f.area, f.arm)
-			f.area = triple{}
+			continue
 		}
+		area := s.areaInCrack(b, sum, at, f.area)
+		sum.add(area, f.arm)
+		f.area = f.area.minus(area)
 	}
 }
 
@@ -211,37 +224,51 @@ func (g *grid) roomyCellBy(i int32) int32 {
 	return i
 }
 
-// isInCrack reports whether an area of a body faces something across a crack, and the liquid at its rim rises that far.
-func (s *Solver) isInCrack(b *body, sum *crack, at place, area triple) bool {
-	g, room := &s.grid, at.outline.Regions[at.region].Room
-	normal, size := area.vec().Unit()
+// footOf returns the arm of about the nearest point of a body's surface to a place, where that has some area.
+func (s *Solver) footOf(b *body, at place, area triple) triple {
+	room := at.outline.Regions[at.region].Room
 	// A centre that lies d in front of a flat surface has the room 1 - (1 - d)² / 2.
 	gap := sqrt(2*room) - 1
 	if room > 0.5 {
 		gap = 1 - sqrt(2*max(1-room, 0))
 	}
-	foot := s.armTo(b, at.at).minus(triple(normal.Floats()).times(gap))
-	return size > 0 && sum.pressure+sum.gradient.dot(foot.minus(sum.origin)) > 0 && s.isFaced(b, b.p.AddScaled(foot.vec(), g.Side), normal)
+	return s.armTo(b, at.at).minus(area.times(gap / area.length()))
 }
 
-// isFaced reports whether anything lies across a crack from a point on a body's surface.
-func (s *Solver) isFaced(b *body, foot, normal Vec) (faced bool) {
+// areaInCrack returns the part of an area at a place that has a crack's pressure.
+func (s *Solver) areaInCrack(b *body, sum *crack, at place, area triple) triple {
+	if !sum.emerges || !(area.length() > 0) {
+		return area
+	}
+	foot := b.p.AddScaled(s.footOf(b, at, area).vec(), s.grid.Side)
+	return area.minus(s.unfaced(b, foot, area.vec()).Floats())
+}
+
+// unfaced returns the part of an area, at a point on a body's surface, that nothing lies across a crack from.
+// At an edge that is what looks along the crack, as the dry side of a gate does.
+func (s *Solver) unfaced(b *body, foot, area Vec) Vec {
+	const squarely, slightly = 0.85, 0.2
+	normal, _ := area.Unit()
 	reach := float64(crackWidth / 2 * s.grid.Side)
 	middle := foot.AddScaled(normal, reach)
-	// A wall that the middle is beyond faces the other way. One at right angles only makes a corner.
-	const leastCosine = 0.7
-	opposes := func(gap float64, away Vec) bool {
-		cosine := away.Dot(normal)
-		return gap < 0 || gap < reach && cosine*cosine > leastCosine*leastCosine
+	meet := func(gap float64, away Vec) {
+		// A thin wall that the middle is beyond faces the other way.
+		switch cosine := math.Abs(away.Dot(normal)); {
+		case gap >= reach:
+		case cosine > squarely:
+			area = Vec{}
+		case cosine > slightly:
+			area = area.AddScaled(away, -area.Dot(away))
+		}
 	}
 	for _, other := range s.walls.moving.Solids {
-		if other != &b.solid && other.Reaches(middle, reach) && opposes(other.Gap(middle)) {
-			return true
+		if other != &b.solid && other.Reaches(middle, reach) {
+			meet(other.Gap(middle))
 		}
 	}
 	s.view(s.walls.moving.Walls).Within(middle, reach, func(_ *collide.Piece, gap float64, away Vec) bool {
-		faced = opposes(gap, away)
-		return !faced
+		meet(gap, away)
+		return area != Vec{}
 	})
-	return faced
+	return area
 }

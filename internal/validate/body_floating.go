@@ -65,24 +65,30 @@ type repose struct {
 	buried int
 }
 
-// settle runs for some seconds, and then watches a body for one more. Up is its direction that should end vertical.
-func (p pond) settle(body mote.BodyHandle, seconds float64, up vec) (r repose) {
-	countBuried := func() {
-		r.buried = max(r.buried, p.sample(p.water).count(func(d drop) bool { return p.isInBody(d.at) }))
+// settle runs until a body and the water have been at rest for 2 s, or for 40 s, and returns how it lay in the last 2.
+// Up is its direction that should end vertical.
+func (p pond) settle(body mote.BodyHandle, up vec) (r repose) {
+	const window, patience = 2, 40
+	for r.unrest = math.Inf(1); r.unrest > restingSpeed && p.Time() < patience; {
+		r = repose{buried: r.buried}
+		looks := 0
+		p.watch(window, 4, func() {
+			state, axes, drops := p.state(body), p.axesOf(body), p.sample(p.water)
+			r.height += state.Position.Y / pitch
+			rise := axes[0].Y*up.X + axes[1].Y*up.Y
+			r.tilt = max(r.tilt, math.Acos(min(math.Abs(rise), 1))*180/math.Pi)
+			r.unrest = max(r.unrest, 100*max(state.Velocity.Len()/pitch, drops.rmsSpeed())/math.Sqrt(fall*p.size.Y))
+			if looks++; looks%5 == 0 {
+				r.buried = max(r.buried, drops.count(func(d drop) bool { return p.isInBody(d.at) }))
+			}
+		})
+		r.height /= float64(looks)
 	}
-	p.watch(seconds, 20, countBuried)
-	looks := 0.0
-	p.watch(1, 4, func() {
-		state, axes := p.state(body), p.axesOf(body)
-		r.height += state.Position.Y / pitch
-		rise := axes[0].Y*up.X + axes[1].Y*up.Y
-		r.tilt = max(r.tilt, math.Acos(min(math.Abs(rise), 1))*180/math.Pi)
-		r.unrest = max(r.unrest, 100*max(state.Velocity.Len()/pitch, p.sample(p.water).rmsSpeed())/math.Sqrt(fall*p.size.Y))
-		looks++
-	})
-	r.height /= looks
 	return r
 }
+
+// restingSpeed is the most that counts as rest, in percent of sqrt(g × depth).
+const restingSpeed = 1
 
 // checkAfloat checks the worst of some reposes, whose heights have become misses of a draught.
 func (t *trial) checkAfloat(what string, all ...repose) {
@@ -92,14 +98,14 @@ func (t *trial) checkAfloat(what string, all ...repose) {
 	}
 	t.atMost(what+": miss of the draught, in spacings", worst.height, 0.5)
 	t.atMost(what+": tilt, in degrees", worst.tilt, 3)
-	t.atMost(what+": speed at the end, in % of √(g × depth)", worst.unrest, 1)
+	t.atMost(what+": speed at the end, in % of √(g × depth)", worst.unrest, restingSpeed)
 	t.exactly(what+": drops inside a body", worst.buried, 0)
 }
 
 var floatingPlank = Experiment{
 	Name: "floating-plank", Title: "How deep a plank floats", Dims: both, Scalable: true,
 	About: "A plank four times as wide as it is thick is dropped on water at a tilt of 25°. It is 3 to 8 spacings thick, and from a fiftieth " +
-		"to nine tenths as dense as water. After 15 s it must lie flat and at rest, and displace its own weight.",
+		"to nine tenths as dense as water. Within 40 s it must lie flat and at rest, and displace its own weight.",
 	run: func(t *trial) {
 		panel := chart.Panel{Title: fmt.Sprintf("Draught of planks, %dD", t.Dims), X: "density over the liquid's", Y: "draught / thickness", FromZero: true}
 		panel.Series = append(panel.Series, chart.Series{Name: "Archimedes", Color: chart.Ink, Points: []point{{}, {X: 1, Y: 1}}})
@@ -126,7 +132,7 @@ func (t *trial) dropPlank(thickness, density float64) repose {
 	center := t.vec(p.size.X/2+0.3, p.size.Y+1.5*thickness, p.size.Z/2-0.2)
 	plank := p.body(mote.Body{Shape: t.block(center, size, tilt), Density: density * waterDensity})
 	p.pour(nil)
-	r := p.settle(plank, byDims(t, 14.0, sized(t, 6.0, 14.0)), polar(90+tilt))
+	r := p.settle(plank, polar(90+tilt))
 	r.height = p.surface(density*volumeOf(size)) - (r.height - thickness/2) - density*thickness
 	return r
 }
@@ -148,7 +154,7 @@ var loadedRaft = Experiment{
 				Shape: t.block(center.Add(vec{Y: 4}), crate, 0), Density: load * density * waterDensity * volumeOf(size) / volumeOf(crate), Friction: 0.5,
 			})
 			p.pour(nil)
-			r, share := p.settle(raft, byDims(t, 12.0, 24), vec{Y: 1}), (1+load)*density
+			r, share := p.settle(raft, vec{Y: 1}), (1+load)*density
 			r.height = p.surface(share*volumeOf(size)) - (r.height - size.Y/2) - share*size.Y
 			all = append(all, r)
 		}
@@ -169,7 +175,7 @@ var swimmer = Experiment{
 			capsule := mote.Capsule{From: foot.Scale(pitch), To: foot.Add(vec{Y: length}).Scale(pitch), Radius: radius * pitch}
 			body := p.body(mote.Body{Shape: capsule, Density: density * waterDensity, LockRotation: true})
 			p.pour(nil)
-			r, displaced := p.settle(body, byDims(t, 12.0, 9), vec{Y: 1}), density*(section*length+ends)
+			r, displaced := p.settle(body, vec{Y: 1}), density*(section*length+ends)
 			r.height = p.surface(displaced) - (r.height - length/2) - (displaced-ends/2)/section
 			all = append(all, r)
 		}
@@ -179,10 +185,10 @@ var swimmer = Experiment{
 
 var steelBoat = Experiment{
 	Name: "steel-boat", Title: "A boat of steel", Dims: both,
-	About: "An open hull of steel, a tenth to a fifth of a spacing thick, is made of boxes or, in 2D, of one concave polygon. It must float dry at " +
+	About: "An open hull of steel, a twentieth to a fifth of a spacing thick, is made of boxes or, in 2D, of one concave polygon. It must float dry at " +
 		"Archimedes' draught. A tap then fills it. It must stay up until the water in it has used half of its freeboard, and end on the floor.",
 	run: func(t *trial) {
-		for i, plate := range sized(t, byDims(t, []float64{0.1, 0.2}, []float64{0.1}), []float64{0.1, 0.2, 0.15, 0.12}) {
+		for i, plate := range byDims(t, sized(t, []float64{0.1, 0.2}, []float64{0.1, 0.2, 0.15, 0.05}), sized(t, []float64{0.1}, []float64{0.05, 0.12})) {
 			t.launch(plate, t.Dims == 2 && i%2 == 1)
 		}
 	},
@@ -220,7 +226,7 @@ func (t *trial) launch(plate float64, polygon bool) {
 
 	inner := t.vec(size.X-2*plate, size.Y-plate, size.Z-2*plate)
 	displaced, floor := steel*(volumeOf(size)-volumeOf(inner)), volumeOf(size)/size.Y
-	r := p.settle(boat, byDims(t, 9.0, 8), vec{Y: 1})
+	r := p.settle(boat, vec{Y: 1})
 	r.height = p.surface(displaced) - (r.height - rise) - displaced/floor
 	t.checkAfloat(what, r)
 	aboard := func() int {

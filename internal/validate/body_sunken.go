@@ -13,12 +13,12 @@ var sunkenCrate = Experiment{
 	run: func(t *trial) {
 		var unrest, miss, depth float64
 		buried := 0
-		for _, side := range sized(t, byDims(t, []float64{5, 12}, []float64{6}), byDims(t, []float64{3, 5, 8, 12, 20}, []float64{4, 6, 10})) {
+		for _, side := range sized(t, byDims(t, []float64{5, 12}, []float64{6}), byDims(t, []float64{2, 3, 4, 5, 8, 12, 20}, []float64{4, 6, 10})) {
 			size, tank := t.vec(side, side*0.6, side), t.vec(2*math.Round(side+2), math.Round(1.5*side+4), 2*math.Round(0.6*side+2))
 			p := t.pond(tank, side+4)
 			crate := p.body(mote.Body{Shape: t.block(tank.Scale(0.51), size, 10), Density: 2 * waterDensity, Friction: 0.5})
 			p.pour(nil)
-			r, state := p.settle(crate, 5, vec{Y: 1}), p.state(crate)
+			r, state := p.settle(crate, vec{Y: 1}), p.state(crate)
 			unrest, buried = max(unrest, r.unrest), max(buried, r.buried)
 			miss = max(miss, percentOff(state.Support.Y, state.Mass*gravity/2))
 
@@ -28,7 +28,7 @@ var sunkenCrate = Experiment{
 			p.run(4.5)
 			depth = max(depth, (p.surface(0.7*volumeOf(size))-p.state(crate).Position.Y/pitch)/side)
 		}
-		t.atMost("Heavy: speed at the end, in % of √(g × depth)", unrest, 1)
+		t.atMost("Heavy: speed at the end, in % of √(g × depth)", unrest, restingSpeed)
 		t.atMost("Heavy: miss of the load on the floor, in %", miss, 5)
 		t.exactly("Heavy: drops inside it", buried, 0)
 		t.atMost("Light: depth of its centre after 4.5 s, over its width", depth, 0.3)
