@@ -155,10 +155,13 @@ func (e *Ejector) gather(box fmath.Box) {
 func (e *Ejector) burial() (depth float64, out Vec, buried bool) {
 	out = e.fan[0]
 	overlaps := false
+	// One that lay on a solid before that was replaced is no worse off, however narrow its corner.
+	onSurface := func(s *Solid) bool { return s.Shape.surfaceNear(s.Pose.Undo(e.start), seamAt(e.start)) }
+	lay := slices.ContainsFunc(e.nearFormer, onSurface)
 	for _, s := range e.nearAdded {
 		local := s.Pose.Undo(e.start)
 		if !s.Shape.Contains(local) {
-			buried = buried || s.Shape.surfaceNear(local, seamAt(e.start))
+			buried = buried || !lay && onSurface(s)
 			overlaps = overlaps || s.Shape.surfaceNear(local, e.radius/2)
 			continue
 		}

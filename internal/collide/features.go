@@ -151,14 +151,29 @@ func (c *Piece) PoseAt(t float64) pose.Pose {
 	return c.kinematic.poseAt(t)
 }
 
-// Encloses reports whether a point in its own frame is in front of a plane, or within a hollow sphere or cylinder.
+// Encloses reports whether a point in its own frame is in front of a plane, or within the hollow sphere or cylinder that the piece bounds.
 // What is convex and lies there can touch the piece only with its corners.
-func (c *Piece) Encloses(p Vec) bool { return c.form == plane || c.form != cone && c.encloses(p) }
+func (c *Piece) Encloses(p Vec) bool {
+	if c.isLid() {
+		drum := *c.shape
+		drum.Center = drum.Center.Add(c.b)
+		drum.Half.X = c.b.Len()
+		return drum.Contains(p)
+	}
+	return c.form == plane || c.form != cone && c.encloses(p)
+}
+
+// isLid reports whether the piece is an end of a hollow cylinder. From inside it is a plane, so that no body slips past its rim.
+func (c *Piece) isLid() bool { return c.form == solidCylinder && c.shape.Hollow }
 
 // Clearance returns how far a point is from the wall of a piece that Encloses, and the way from that. It is negative past the wall.
 func (c *Piece) Clearance(p Vec) (float64, Vec) {
 	if c.form == plane {
 		return c.distance(p)
+	}
+	if c.isLid() {
+		inward, _ := c.b.Unit()
+		return p.Sub(c.shape.Center).Dot(inward), inward
 	}
 	outward, length := c.radial(p.Sub(c.a)).Unit()
 	return c.radius - length, outward.Neg()

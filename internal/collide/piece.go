@@ -21,7 +21,7 @@ type Piece struct {
 	part                  part       // of a mesh
 	kinematic             *Kinematic // nil if it is fixed
 	restitution, friction float64    // negative for the particle's own
-	a, b                  Vec        // a segment's ends; a plane's point and normal; a sphere's centre
+	a, b                  Vec        // a segment's ends; a plane's point and normal; a sphere's centre; in b, the way from a hollow's face to its middle
 	radius                float64
 	shape                 *Shape      // a box, cylinder, capsule, cone or mesh
 	parts                 *partPieces // of a mesh

@@ -91,7 +91,7 @@ func appendFaces(pieces []Piece, s *Shape, form form, axis int) []Piece {
 		face := *s
 		face.Center = s.Center.AddScaled(s.Axes[axis], side*s.Half.Axis(axis))
 		face.Half = s.Half.WithAxis(axis, 0)
-		pieces = append(pieces, Piece{form: form, shape: &face})
+		pieces = append(pieces, Piece{form: form, shape: &face, b: s.Center.Sub(face.Center)})
 	}
 	return pieces
 }

@@ -148,3 +148,17 @@ func TestAnEffectSpawnedJustInsideAWallShows(t *testing.T) {
 		}
 	})
 }
+
+func TestReplacingAFloorByItselfLeavesTheSparksUnderACrate(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		l := s.lab(t, mote.Config{Gravity: earth})
+		floor := mote.Collider{Shape: s.block(-2, -2, 2, -1.5)}
+		h := l.collider(floor)
+		l.scatter(l.material(mote.Material{Kind: mote.Spark}), 20, mote.Box{Min: s.vec(-0.1, -1.49, -0.1), Max: s.vec(0.1, -1.45, 0.1)}, 0)
+		l.solid(s.crate(vec{Y: -1.2}, 0.5))
+		l.run(3)
+		l.must(l.SetCollider(h, floor))
+		l.step(1)
+		l.everywhere("the sparks", 20, func(p vec) bool { return math.Abs(p.X) < 0.2 && math.Abs(p.Y+1.5) < 0.01 })
+	})
+}

@@ -346,3 +346,16 @@ func TestABodyPassesThroughAColliderThatIsLimitedToMaterials(t *testing.T) {
 		nearVec(t, "where it lies", l.state(crate).Position, vec{Y: 0.2}, 0.01)
 	})
 }
+
+func TestRodsStayInTheRimOfATiltedDrum(t *testing.T) {
+	t.Parallel()
+	for turn := range 8 {
+		l := space3.lab(t, mote.Config{Gravity: earth, Step: 1.0 / 60})
+		out := polar(0.4, 45*float64(turn)+10)
+		axis := vec{X: out.X, Y: 0.3, Z: out.Y}
+		l.wall(mote.Cylinder{From: axis.Scale(-1), To: axis, Radius: 0.6, Hollow: true})
+		rod := l.solid(mote.Body{Shape: mote.Capsule{From: vec{X: -0.06}, To: vec{X: 0.06, Y: 0.02}, Radius: 0.01}, Spin: vec{Y: 9}})
+		reach := l.highest(2, func() float64 { return l.state(rod).Position.Len() })
+		atMost(t, fmt.Sprintf("turn %d: its distance from the middle", turn), reach, math.Hypot(0.5, 0.6))
+	}
+}
