@@ -133,9 +133,20 @@ func (h *Hull) Bounds() fmath.Box {
 	}
 	box := fmath.Box{Min: h.Corners[0], Max: h.Corners[0]}
 	for _, corner := range h.Corners[1:] {
-		box = box.Include(corner)
+		widen(&box.Min.X, &box.Max.X, corner.X)
+		widen(&box.Min.Y, &box.Max.Y, corner.Y)
+		widen(&box.Min.Z, &box.Max.Z, corner.Z)
 	}
 	return box.Grow(h.Radius)
+}
+
+// widen makes a range hold a number. It is several times as fast as min and max, which also order NaN and the two zeros.
+func widen(lo, hi *float64, x float64) {
+	if x < *lo {
+		*lo = x
+	} else if x > *hi {
+		*hi = x
+	}
 }
 
 // Center returns a point in the middle of the hull.

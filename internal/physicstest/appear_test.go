@@ -149,16 +149,17 @@ func TestAnEffectSpawnedJustInsideAWallShows(t *testing.T) {
 	})
 }
 
-func TestReplacingAFloorByItselfLeavesTheSparksUnderACrate(t *testing.T) {
-	atUnitScale(t, both, func(t *testing.T, s setting) {
-		l := s.lab(t, mote.Config{Gravity: earth})
-		floor := mote.Collider{Shape: s.block(-2, -2, 2, -1.5)}
-		h := l.collider(floor)
-		l.scatter(l.material(mote.Material{Kind: mote.Spark}), 20, mote.Box{Min: s.vec(-0.1, -1.49, -0.1), Max: s.vec(0.1, -1.45, 0.1)}, 0)
-		l.solid(s.crate(vec{Y: -1.2}, 0.5))
-		l.run(3)
-		l.must(l.SetCollider(h, floor))
-		l.step(1)
-		l.everywhere("the sparks", 20, func(p vec) bool { return math.Abs(p.X) < 0.2 && math.Abs(p.Y+1.5) < 0.01 })
-	})
+func TestReplacingWallsByThemselvesLeavesTheSparksUnderABody(t *testing.T) {
+	t.Parallel()
+	l := plane2.lab(t, mote.Config{Gravity: earth, Step: 1.0 / 60})
+	l.wall(plane2.block(-2.1, -1.82, 0.14, -1.47))
+	l.wall(plane2.block(-0.21, -1.82, 0.14, 0.84))
+	l.scatter(l.material(mote.Material{Kind: mote.Spark, Friction: 0.4}), 20, mote.Box{Min: vec{X: -0.5, Y: -1.46}, Max: vec{X: -0.3, Y: -1.42}}, 0)
+	l.solid(mote.Body{Shape: mote.Polygon{{X: -0.7, Y: -1.3}, {X: -0.25, Y: -1.3}, {X: -0.4, Y: -1}}, Friction: 0.5})
+	l.run(3)
+	for h, c := range l.Colliders() {
+		l.must(l.SetCollider(h, c))
+	}
+	l.step(1)
+	l.everywhere("the sparks", 20, func(p vec) bool { return math.Abs(p.X+0.4) < 0.2 && math.Abs(p.Y+1.47) < 0.01 })
 }

@@ -17,7 +17,7 @@ func pyramid(base int) Workload {
 		Name: "pyramid", Title: "a pyramid of 5,050 boxes, awake", Span: contender.Span{WarmUp: 240, Timed: 120},
 		Rows: []Row{
 			{Label: plain, Contender: contender.Pyramid{Pyramid: shape}},
-			{Label: stiff, Contender: contender.Box2DPyramid{Pyramid: shape, Box2D: contender.Box2D{Scale: 1, Substeps: 12, Hertz: 90}}},
+			{Label: stiff, Contender: contender.Box2DPyramid{Pyramid: shape, Box2D: contender.Box2D{Scale: 1, Substeps: 14, Hertz: 102}}},
 			{Label: defaults, Contender: contender.Box2DPyramid{Pyramid: shape, Box2D: contender.Box2D{Scale: 1, Substeps: 4, Hertz: 30}}},
 		},
 		Columns: []Measure{timeRatio, allocations, drift("Furthest drift, of a side")},

@@ -80,7 +80,7 @@ func (w *island) pack(c *contact) {
 	lane[kernel.ManifoldPush] = float32(springShare * w.rate * c.size)
 	directions := c.directions()
 	for row, direction := range directions[:w.dims] {
-		put(lane[layout.Direction(row):], w.dims, direction)
+		putFields(lane[layout.Direction(row):], w.dims, direction)
 	}
 	for k := range layout.Points() {
 		p := &c.points[k]
@@ -92,17 +92,17 @@ func (w *island) pack(c *contact) {
 		for row, direction := range directions[:w.dims] {
 			lane[layout.Impulse(k, row)] = float32(p.friction.Dot(direction))
 			leverA, leverB := p.armA.Cross(direction), p.armB.Cross(direction)
-			put(lane[layout.Lever(k, row, 0):], layout.Spins(), leverA)
-			put(lane[layout.Lever(k, row, 1):], layout.Spins(), leverB)
-			put(lane[layout.Turn(k, row, 0):], layout.Spins(), c.a.spinFrom(leverA, w.dims))
-			put(lane[layout.Turn(k, row, 1):], layout.Spins(), c.b.spinFrom(leverB, w.dims))
+			putFields(lane[layout.Lever(k, row, 0):], layout.Spins(), leverA)
+			putFields(lane[layout.Lever(k, row, 1):], layout.Spins(), leverB)
+			putFields(lane[layout.Turn(k, row, 0):], layout.Spins(), c.a.spinFrom(leverA, w.dims))
+			putFields(lane[layout.Turn(k, row, 1):], layout.Spins(), c.b.spinFrom(leverB, w.dims))
 		}
 		lane[layout.Impulse(k, 0)] = float32(p.impulse)
 	}
 }
 
-// put writes a vector to the fields of a lane. One axis is z, and two are x and y.
-func put(fields []float32, axes int, v Vec) {
+// putFields writes a vector to the fields of a lane. One axis is z, and two are x and y.
+func putFields(fields []float32, axes int, v Vec) {
 	if axes != 2 {
 		fields[(axes-1)*kernel.BatchLanes] = float32(v.Z)
 	}
@@ -139,18 +139,41 @@ func (w *island) isLoaded(c *contact) bool {
 	return false
 }
 
-// copyIn copies the bodies' velocities and moves to the kernels' arrays.
+// put writes a body's floats in one of the kernels' arrays.
+func (s *batches) put(array []float32, b *SolverBody, linear, angular Vec, inverseMass float64) {
+	if s.Dims == 2 {
+		*(*[4]float32)(array[4*b.number:]) = [4]float32{float32(linear.X), float32(linear.Y), float32(angular.Z), float32(inverseMass)}
+		return
+	}
+	own := (*[8]float32)(array[8*b.number:])
+	*(*[3]float32)(own[:]), own[3], *(*[3]float32)(own[4:]), own[7] = linear.Floats(), float32(inverseMass), angular.Floats(), 0
+}
+
+// get undoes put. Adding 0 gives a zero one sign, whatever the kernels.
+func (s *batches) get(array []float32, b *SolverBody) (linear, angular Vec) {
+	own := array[kernel.BodyFloats(s.Dims)*b.number:]
+	at := func(i int) float64 { return float64(own[i]) + 0 }
+	if s.Dims == 2 {
+		return Vec{X: at(0), Y: at(1)}, Vec{Z: at(2)}
+	}
+	return Vec{X: at(0), Y: at(1), Z: at(2)}, Vec{X: at(4), Y: at(5), Z: at(6)}
+}
+
+// write copies a body's velocity and its move to the kernels' arrays, and read copies them back.
+func (s *batches) write(b *SolverBody) {
+	s.put(s.Velocity, b, b.V, b.Spin, b.inverseMass)
+	s.put(s.Moved, b, b.moved, b.turned, 0)
+}
+
+func (s *batches) read(b *SolverBody) {
+	b.V, b.Spin = s.get(s.Velocity, b)
+	b.moved, b.turned = s.get(s.Moved, b)
+}
+
 func (w *island) copyIn() {
 	s := &w.batches
 	for _, b := range w.bodies {
-		if w.dims == 2 {
-			*(*[4]float32)(s.Velocity[4*b.number:]) = [4]float32{float32(b.V.X), float32(b.V.Y), float32(b.Spin.Z), float32(b.inverseMass)}
-			*(*[3]float32)(s.Moved[4*b.number:]) = [3]float32{float32(b.moved.X), float32(b.moved.Y), float32(b.turned.Z)}
-			continue
-		}
-		v, moved := (*[8]float32)(s.Velocity[8*b.number:]), (*[8]float32)(s.Moved[8*b.number:])
-		*(*[3]float32)(v[:]), v[3], *(*[3]float32)(v[4:]) = b.V.Floats(), float32(b.inverseMass), b.Spin.Floats()
-		*(*[3]float32)(moved[:]), *(*[3]float32)(moved[4:]) = b.moved.Floats(), b.turned.Floats()
+		s.write(b)
 	}
 	copy(s.given, s.Velocity)
 }
@@ -158,17 +181,13 @@ func (w *island) copyIn() {
 // copyOut gives the bodies what the kernels have added, so that one which they left alone keeps all its digits.
 func (w *island) copyOut() {
 	s := &w.batches
-	change := func(at int) float64 { return float64(s.Velocity[at]) - float64(s.given[at]) + 0 }
+	for i, given := range s.given {
+		s.given[i] = s.Velocity[i] - given
+	}
 	for _, b := range w.bodies {
-		if at := 4 * b.number; w.dims == 2 {
-			b.V.X += change(at)
-			b.V.Y += change(at + 1)
-			b.Spin.Z += change(at + 2)
-			continue
-		}
-		at := 8 * b.number
-		b.V = b.V.Add(Vec{X: change(at), Y: change(at + 1), Z: change(at + 2)})
-		b.Spin = b.Spin.Add(Vec{X: change(at + 4), Y: change(at + 5), Z: change(at + 6)})
+		linear, angular := s.get(s.given, b)
+		b.V = b.V.Add(linear)
+		b.Spin = b.Spin.Add(angular)
 	}
 }
 
@@ -190,6 +209,7 @@ func (w *island) startPairs() {
 		w.copyIn()
 	}
 	w.solveBatches(false)
+	w.copyOut()
 }
 
 // solvePairs takes one iteration of the contacts between bodies.
@@ -200,6 +220,7 @@ func (w *island) solvePairs(relax bool) {
 	}
 	w.copyIn()
 	w.solveBatches(relax)
+	w.copyOut()
 }
 
 func (w *island) solveBatches(relax bool) {
@@ -209,5 +230,4 @@ func (w *island) solveBatches(relax bool) {
 		s.Rate, s.Keep = 0, 1
 	}
 	w.Kernels.SolveManifolds(&s.ManifoldJob)
-	w.copyOut()
 }

@@ -64,9 +64,14 @@ func (b *SolverBody) restingSpeed(step, restitution float64) float64 {
 	return speed + stillShare*b.Body.Shape.Size/step
 }
 
+// strikingSpeed returns that below which a body's outline makes no impact on one that is as slow.
+func (b *SolverBody) strikingSpeed(step float64) float64 {
+	return float64(0.75 * b.restingSpeed(step, b.Body.Surface.Restitution))
+}
+
 func (w *island) mayStrike() bool {
 	for _, b := range w.bodies {
-		if float64(2*b.outlineSpeed())+b.wallSpeed > float64(1.5*b.restingSpeed(w.in.Step, b.Body.Surface.Restitution)) {
+		if b.outlineSpeed()+float64(b.wallSpeed/2) > b.strikingSpeed(w.in.Step) {
 			return true
 		}
 	}

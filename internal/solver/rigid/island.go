@@ -43,6 +43,7 @@ type scratch struct {
 	walls      []contact
 	impacting  []impact
 	conjugator conjugator
+	calm       calm
 }
 
 // buildIslands joins the bodies by their pairs and joints, in a disjoint-set forest whose roots are the islands' first bodies.

@@ -99,7 +99,8 @@ func (s *Solver) Do(worker, piece int) {
 	for _, each := range s.islands[piece*islandsPerPiece : min((piece+1)*islandsPerPiece, len(s.islands))] {
 		if !each.coupled {
 			each.start(each.wantedSubsteps(), &s.workers[worker])
-			for range each.substeps {
+			each.takeCalmSubsteps()
+			for each.substep < each.substeps {
 				each.beginSubstep()
 				each.endSubstep()
 			}

@@ -32,6 +32,7 @@ type SolverBody struct {
 	// kick is what the forces added to its velocity in this substep, and free and freeSpin are how it then moved.
 	kick, free, freeSpin Vec
 	before               [2]Vec // Its velocity and its spin, while Strike works.
+	start                Vec    // What moved was as calm substeps began.
 	// gained and gainedAngular are the velocity and the angular momentum that it has got from outside.
 	gained, gainedAngular Vec
 	// pushed and twisted are the impulses that other solvers gave it in the last substep.
