@@ -47,8 +47,7 @@ const coneSides = 72
 func (w *Walls) AppendFeatures(features []Feature, box *fmath.Box, time, reach float64, near Distancer) []Feature {
 	search := featureSearch{found: features, reach: reach, near: near}
 	search.walls(w, box)
-	colliders, _ := w.kinematicsOf(BodySerials)
-	for _, m := range w.kinematics[:colliders] {
+	for _, m := range w.movingColliders() {
 		if m.swept.Overlaps(box) {
 			search.at = m.poseAt(time)
 			search.walls(m.local, new(search.at.AroundUndone(*box)))
@@ -59,13 +58,22 @@ func (w *Walls) AppendFeatures(features []Feature, box *fmath.Box, time, reach f
 
 // MaxColliderSpeed returns the most speed that the colliders have within a box, in this step.
 func (w *Walls) MaxColliderSpeed(box *fmath.Box) (speed float64) {
-	colliders, _ := w.kinematicsOf(BodySerials)
-	for _, m := range w.kinematics[:colliders] {
+	for _, m := range w.movingColliders() {
 		if m.swept.Overlaps(box) {
 			speed = max(speed, m.maxSpeedNear(box.Center(), float64(box.Size().Len()/2)))
 		}
 	}
 	return speed
+}
+
+// movingColliders returns the kinematics that are not rigid bodies. They come first, and are few beside those.
+func (w *Walls) movingColliders() []*Kinematic {
+	for i, m := range w.kinematics {
+		if m.sources[0].Serial >= BodySerials {
+			return w.kinematics[:i]
+		}
+	}
+	return w.kinematics
 }
 
 type featureSearch struct {

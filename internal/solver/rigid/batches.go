@@ -13,8 +13,10 @@ import (
 type batches struct {
 	kernel.ManifoldJob
 	layout kernel.ManifoldLayout
-	given  []float32 // Velocity, as it was copied in.
-	active bool
+	// These are the distances from a row's impulse to its other fields, for each side.
+	levers, turns [2]int
+	given         []float32 // Velocity, as it was copied in.
+	active        bool
 
 	colours []uint64 // A bit for each that a body has.
 	next    [64]int  // The next free lane of each colour, or a multiple of BatchLanes if it has none.
@@ -32,6 +34,10 @@ func (w *island) planBatches() {
 	}
 	s.Dims = w.dims
 	s.layout = kernel.ManifoldLayout(w.dims)
+	for side := range 2 {
+		s.levers[side] = s.layout.Lever(0, 0, side) - s.layout.Impulse(0, 0)
+		s.turns[side] = s.layout.Turn(0, 0, side) - s.layout.Impulse(0, 0)
+	}
 	size, floats := s.layout.Point(s.layout.Points()), kernel.BodyFloats(w.dims)
 	for _, array := range [...]*[]float32{&s.Velocity, &s.Moved, &s.given} {
 		*array = particles.Resize(*array, (1+len(w.bodies))*floats)
@@ -82,6 +88,7 @@ func (w *island) pack(c *contact) {
 	for row, direction := range directions[:w.dims] {
 		putFields(lane[layout.Direction(row):], w.dims, direction)
 	}
+	levers, turns, spins := s.levers, s.turns, layout.Spins()
 	for k := range layout.Points() {
 		p := &c.points[k]
 		if k >= c.count {
@@ -90,12 +97,13 @@ func (w *island) pack(c *contact) {
 		own := lane[layout.Point(k):]
 		own[kernel.PointGap], own[kernel.PointMass], own[kernel.PointFrictionMass] = float32(p.gap), float32(p.mass), float32(p.frictionMass)
 		for row, direction := range directions[:w.dims] {
-			lane[layout.Impulse(k, row)] = float32(p.friction.Dot(direction))
+			fields := lane[layout.Impulse(k, row):]
+			fields[0] = float32(p.friction.Dot(direction))
 			leverA, leverB := p.armA.Cross(direction), p.armB.Cross(direction)
-			putFields(lane[layout.Lever(k, row, 0):], layout.Spins(), leverA)
-			putFields(lane[layout.Lever(k, row, 1):], layout.Spins(), leverB)
-			putFields(lane[layout.Turn(k, row, 0):], layout.Spins(), c.a.spinFrom(leverA, w.dims))
-			putFields(lane[layout.Turn(k, row, 1):], layout.Spins(), c.b.spinFrom(leverB, w.dims))
+			putFields(fields[levers[0]:], spins, leverA)
+			putFields(fields[levers[1]:], spins, leverB)
+			putFields(fields[turns[0]:], spins, c.a.spinFrom(leverA, w.dims))
+			putFields(fields[turns[1]:], spins, c.b.spinFrom(leverB, w.dims))
 		}
 		lane[layout.Impulse(k, 0)] = float32(p.impulse)
 	}

@@ -163,7 +163,9 @@ func (w *island) findPairContact(c *contact) {
 	var m convex.Manifold
 	m.Collide(&c.a.hulls[c.key.Part], other, c.a.allowance+c.b.allowance, toleranceShare*c.size)
 	w.setPoints(c, &m, c.b.P.Add(c.shift), cached)
-	c.friction = collide.Mix(c.a.Body.Surface.Friction, c.b.Body.Surface.Friction)
+	if c.friction <= errorShare { // It may have been raised.
+		c.friction = collide.Mix(c.a.Body.Surface.Friction, c.b.Body.Surface.Friction)
+	}
 	if c.friction < errorShare && c.liesStill() {
 		c.friction = errorShare
 	}

@@ -206,10 +206,14 @@ func (b *SolverBody) advance(seconds float64) {
 }
 
 func (w *island) finish() {
-	for i := range w.pairs {
-		w.unpack(&w.pairs[i])
+	strain := 0.0
+	for _, contacts := range [...][]contact{w.pairs, w.walls} {
+		for i := range contacts {
+			w.unpack(&contacts[i])
+			strain = contacts[i].strainOver(strain)
+		}
 	}
-	wanted := w.substepsForLoads()
+	wanted := w.substepsForLoads(strain)
 	for _, b := range w.bodies {
 		b.Body.Substeps = wanted
 		b.Body.Substep = w.h

@@ -78,21 +78,20 @@ func (w *island) wantedSubsteps() int {
 	return max(min(loads, most), roundUp(speeds, min(max(most/4, 2*leastSubsteps), usualSubsteps)), roundUp(impacts, most))
 }
 
-// substepsForLoads returns those at which the constraints would give by errorShare under their present loads.
-//
-// An impulse λ stretches a spring of mass m and frequency ω by λ / (h m ω²), and ω is in proportion to the substeps.
-func (w *island) substepsForLoads() int {
-	strain := 0.0 // The greatest λ / (m × size).
-	for _, contacts := range [...][]contact{w.pairs, w.walls} {
-		for i := range contacts {
-			c := &contacts[i]
-			for k := range c.count {
-				if p := &c.points[k]; p.impulse > strain*p.mass*c.size {
-					strain = p.impulse / (p.mass * c.size)
-				}
-			}
+// strainOver returns the greatest of a strain and those of the contact's points. A strain is λ / (m × size).
+func (c *contact) strainOver(strain float64) float64 {
+	for k := range c.count {
+		if p := &c.points[k]; p.impulse > strain*p.mass*c.size {
+			strain = p.impulse / (p.mass * c.size)
 		}
 	}
+	return strain
+}
+
+// substepsForLoads returns those at which the joints, and contacts of some strain, would give by errorShare.
+//
+// An impulse λ stretches a spring of mass m and frequency ω by λ / (h m ω²), and ω is in proportion to the substeps.
+func (w *island) substepsForLoads(strain float64) int {
 	for i := range w.joints {
 		strain = max(strain, w.joints[i].strain(w.system.direct))
 	}
