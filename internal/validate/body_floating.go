@@ -32,9 +32,9 @@ func (t *trial) pond(size vec, headroom float64) pond {
 	return pond{l, l.water(), size}
 }
 
-// pour fills the pond, but for the sites in bodies and those that are dry. A nil dry leaves none so.
-func (p pond) pour(dry func(site vec) bool) {
-	p.fill(p.water, p.size, func(site vec) bool { return !p.isInBody(site) && (dry == nil || !dry(site)) })
+// pour fills the pond, but for the sites in bodies.
+func (p pond) pour() {
+	p.fill(p.water, p.size, func(site vec) bool { return !p.isInBody(site) })
 }
 
 func (l lab) isInBody(site vec) bool {
@@ -131,7 +131,7 @@ func (t *trial) dropPlank(thickness, density float64) repose {
 	p := t.pond(t.vec(2*math.Round(3.5*thickness), math.Round(2*thickness+3), 2*math.Round(2.5*thickness)), 4*thickness)
 	center := t.vec(p.size.X/2+0.3, p.size.Y+1.5*thickness, p.size.Z/2-0.2)
 	plank := p.body(mote.Body{Shape: t.block(center, size, tilt), Density: density * waterDensity})
-	p.pour(nil)
+	p.pour()
 	r := p.settle(plank, polar(90+tilt))
 	r.height = p.surface(density*volumeOf(size)) - (r.height - thickness/2) - density*thickness
 	return r
@@ -153,7 +153,7 @@ var loadedRaft = Experiment{
 			p.body(mote.Body{
 				Shape: t.block(center.Add(vec{Y: 4}), crate, 0), Density: load * density * waterDensity * volumeOf(size) / volumeOf(crate), Friction: 0.5,
 			})
-			p.pour(nil)
+			p.pour()
 			r, share := p.settle(raft, vec{Y: 1}), (1+load)*density
 			r.height = p.surface(share*volumeOf(size)) - (r.height - size.Y/2) - share*size.Y
 			all = append(all, r)
@@ -174,7 +174,7 @@ var swimmer = Experiment{
 			foot := t.vec(p.size.X/2+0.3, p.size.Y+radius, p.size.Z/2-0.2)
 			capsule := mote.Capsule{From: foot.Scale(pitch), To: foot.Add(vec{Y: length}).Scale(pitch), Radius: radius * pitch}
 			body := p.body(mote.Body{Shape: capsule, Density: density * waterDensity, LockRotation: true})
-			p.pour(nil)
+			p.pour()
 			r, displaced := p.settle(body, vec{Y: 1}), density*(section*length+ends)
 			r.height = p.surface(displaced) - (r.height - length/2) - (displaced-ends/2)/section
 			all = append(all, r)
@@ -222,7 +222,7 @@ func (t *trial) launch(plate float64, polygon bool) {
 	keel := t.vec(p.size.X/2+0.3, p.size.Y+0.5, p.size.Z/2-0.2)
 	boat := p.body(mote.Body{Shapes: t.hull(keel, size, plate, polygon), Density: steel * waterDensity, Friction: 0.3})
 	rise := p.state(boat).Position.Y/pitch - keel.Y
-	p.pour(nil)
+	p.pour()
 
 	inner := t.vec(size.X-2*plate, size.Y-plate, size.Z-2*plate)
 	displaced, floor := steel*(volumeOf(size)-volumeOf(inner)), volumeOf(size)/size.Y

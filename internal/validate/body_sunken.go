@@ -17,14 +17,14 @@ var sunkenCrate = Experiment{
 			size, tank := t.vec(side, side*0.6, side), t.vec(2*math.Round(side+2), math.Round(1.5*side+4), 2*math.Round(0.6*side+2))
 			p := t.pond(tank, side+4)
 			crate := p.body(mote.Body{Shape: t.block(tank.Scale(0.51), size, 10), Density: 2 * waterDensity, Friction: 0.5})
-			p.pour(nil)
+			p.pour()
 			r, state := p.settle(crate, vec{Y: 1}), p.state(crate)
 			unrest, buried = max(unrest, r.unrest), max(buried, r.buried)
 			miss = max(miss, percentOff(state.Support.Y, state.Mass*gravity/2))
 
 			p = t.pond(tank, side+4)
 			crate = p.body(mote.Body{Shape: t.block(size.Scale(0.5), size, 0), Density: 0.7 * waterDensity, Friction: 0.5})
-			p.pour(nil)
+			p.pour()
 			p.run(4.5)
 			depth = max(depth, (p.surface(0.7*volumeOf(size))-p.state(crate).Position.Y/pitch)/side)
 		}
