@@ -70,7 +70,16 @@ func (s *Solver) imbalanceAt(i int32, axis int) float32 {
 	if contrast < sameDensity || s.isDeck(o) || o.coverers == 1 && o.covered[axis][1] > 0 {
 		return 0
 	}
-	if wall := o.mainWall(); o.cut != nil && o.cut.HasWalls && s.surfaceVelocityAt(&wall, o.at) == (triple{}) {
+	// Liquid that bears no weight, as in free fall, has no level to get wrong.
+	const leastHead = 0.02
+	if max(c.pressure, g.cells[j].pressure) <= leastHead*s.pressureScale(i) {
+		return 0
+	}
+	if wall := o.mainWall(); o.cut != nil && o.cut.HasWalls && !wall.Owner.IsBody() {
+		// The friction holds a face still, so only a wall that is still can give it.
+		if s.surfaceVelocityAt(&wall, o.at) != (triple{}) {
+			return 0
+		}
 		return levelError * contrast * gain.length()
 	}
 	// What floats may drift with a stream, so only its level is held.
