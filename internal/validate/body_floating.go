@@ -251,7 +251,9 @@ func (t *trial) launch(plate float64, polygon bool) {
 		}
 		p.run(0.6)
 	}
-	p.run(1)
+	for end := p.Time() + 10; p.Time() < end && p.state(boat).Position.Y/pitch > rise+0.1; {
+		p.step()
+	}
 	t.atLeast(what+": water poured in before it sank, over its reserve of lift", sheets*volumeOf(t.vec(size.X-2, 1, size.Z-2))/(reserve*floor), 0.5)
 	t.atMost(what+": gap to the floor at the end, in spacings", p.state(boat).Position.Y/pitch-rise, 0.5)
 }

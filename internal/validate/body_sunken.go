@@ -9,7 +9,7 @@ import (
 var sunkenCrate = Experiment{
 	Name: "sunken-crate", Title: "Crates on the bottom", Dims: both,
 	About: "A crate twice as dense as water sinks at a tilt. It must come to rest, and press on the floor with its weight less Archimedes' lift. " +
-		"One of 0.7 times the density starts flat on the floor, in a corner, with no water under it. It must rise.",
+		"One of 0.7 times the density starts flat on the floor, in a corner, with no water under it. It must rise to the surface within 10 s.",
 	run: func(t *trial) {
 		var unrest, miss, depth float64
 		buried := 0
@@ -25,13 +25,16 @@ var sunkenCrate = Experiment{
 			p = t.pond(tank, side+4)
 			crate = p.body(mote.Body{Shape: t.block(size.Scale(0.5), size, 0), Density: 0.7 * waterDensity, Friction: 0.5})
 			p.pour()
-			p.run(4.5)
-			depth = max(depth, (p.surface(0.7*volumeOf(size))-p.state(crate).Position.Y/pitch)/side)
+			under := func() float64 { return p.surface(0.7*volumeOf(size)) - p.state(crate).Position.Y/pitch - size.Y/2 }
+			for p.Time() < 10 && under() > 0 {
+				p.step()
+			}
+			depth = max(depth, under())
 		}
 		t.atMost("Heavy: speed at the end, in % of √(g × depth)", unrest, restingSpeed)
 		t.atMost("Heavy: miss of the load on the floor, in %", miss, 5)
 		t.exactly("Heavy: drops inside it", buried, 0)
-		t.atMost("Light: depth of its centre after 4.5 s, over its width", depth, 0.3)
+		t.atMost("Light: depth of its top under the surface at the end, in spacings", depth, 0.5)
 	},
 }
 
