@@ -67,7 +67,7 @@ func stepsIn(t *testing.T, name string) (steps []string) {
 
 func TestSummaryFields(t *testing.T) {
 	fields := summaryOf(t, succeed(t, "run cradle --json --threads 2 --kernel go"))
-	want := "asleep buried collisions dropped emitted hash kernel kinetic_energy particles removed step_seconds steps threads time wall_hits"
+	want := "asleep broken buried collisions dropped emitted hash kernel kinetic_energy particles removed step_seconds steps threads time wall_hits"
 	if got := strings.Join(slices.Sorted(maps.Keys(fields)), " "); got != want {
 		t.Errorf("the fields are %s", got)
 	}

@@ -215,7 +215,9 @@ func TestSleepingBodiesWake(t *testing.T) {
 			"a body strikes it": {func(l *lab, _, _ mote.BodyHandle) {
 				l.solid(mote.Body{Shape: s.round(vec{X: -2, Y: 0.8}, 0.05, false), Velocity: vec{X: 40}, Mass: 1})
 			}, 0.5},
-			"it is pushed": {func(l *lab, _, top mote.BodyHandle) { l.must(l.ApplyBodyImpulse(top, vec{X: -5}, l.state(top).Position)) }, 0.5},
+			"it is pushed": {func(l *lab, _, top mote.BodyHandle) {
+				l.must(l.ApplyBodyImpulse(top, vec{X: -5}, l.state(top).Position))
+			}, 0.5},
 		} {
 			var saved mote.Snapshot
 			l.Save(&saved)

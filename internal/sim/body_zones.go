@@ -51,12 +51,12 @@ func (w *World) passZones(b *Body) (death Death, ended bool) {
 	present := room[:0]
 	for i := range w.tables.environment.Zones {
 		z := &w.tables.environment.Zones[i]
-		if z.Only != nil || !z.Region.MayHold(leg.P, leg.V.Len()*step) {
+		if z.Only != nil || !z.MayHold(leg.P, leg.V.Len()*step) {
 			continue
 		}
 		var spans [4]collide.Span
 		var legs [4]collide.Leg
-		for _, visit := range z.Region.AppendVisits(spans[:0], w.Config.Space.AppendWrapped(legs[:0], leg)...) {
+		for _, visit := range z.AppendVisits(spans[:0], w.Config.Space.AppendWrapped(legs[:0], leg)...) {
 			if visit.From > 0 {
 				w.crossZone(b, z.Serial, false, w.Time())
 			}

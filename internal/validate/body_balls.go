@@ -57,7 +57,8 @@ var struckBody = Experiment{
 var gasPiston = Experiment{
 	Name: "gas-piston", Title: "A piston on a gas", Dims: both, Scalable: true,
 	About: "A piston as heavy as 400 elastic balls slides freely on a gas of 1,000 for 30 s. Over the last 20, its weight over its area must be the gas's pressure, " +
-		"Z N kT / V, with Z from the equation of state of hard discs or spheres. Gravity acts on the piston alone.",
+		"Z N kT / V, with Z from the equation of state of hard discs or spheres. " +
+		"T is that of the motion along the piston's axis, which in so thin a gas strays from the others for seconds. Gravity acts on the piston alone.",
 	run: func(t *trial) {
 		count := sized(t, 300, 1000)
 		radius, mass := byDims(t, 0.004, 0.008), 0.4*float64(count)
@@ -77,7 +78,9 @@ var gasPiston = Experiment{
 			if l.Time() > 10 {
 				phi := float64(count) * t.volume(2*radius) / height
 				z := byDims(t, (1+phi*phi/8)/((1-phi)*(1-phi)), (1+phi+phi*phi-phi*phi*phi)/((1-phi)*(1-phi)*(1-phi)))
-				pressure += z * float64(count) * l.stats().Temperature / (height - 2*radius)
+				for _, p := range l.all() {
+					pressure += z * p.Mass * p.Velocity.Y * p.Velocity.Y / (height - 2*radius)
+				}
 				samples++
 			}
 		}

@@ -41,8 +41,8 @@ func (w *island) bodyOf(piece *collide.Piece) *SolverBody {
 
 // findWallContacts lists those of the stale bodies anew, and keeps the others.
 func (w *island) findWallContacts() {
-	old := append(w.scratch.walls[:0], w.walls...)
-	w.scratch.walls = old
+	w.scratch.walls = append(w.scratch.walls[:0], w.walls...)
+	old := w.scratch.walls
 	w.walls = w.walls[:0]
 	for _, b := range w.bodies {
 		count := 0
