@@ -84,7 +84,7 @@ func (s *Solver) rigidStiffness() int {
 	rate := 0.0
 	for i, n := range s.rigid.neighbours {
 		if b := &s.in.Rigid.Bodies()[i]; n.count > 0 {
-			speed := b.Reach / s.in.Rules.Step
+			speed := b.ExpectedSpeed(s.in.Rules.Step)
 			ratio := b.Body.Mass / (max(bearingShare*float64(n.count), 1) * n.leastMass)
 			rate = max(rate, math.Sqrt(b.Body.Pressing/contrastOverlap), speed*math.Sqrt(ratio)/(impactOverlap*n.leastRadius))
 		}

@@ -109,7 +109,7 @@ func (s *Solver) widenStruck() (widened bool) {
 	p := &s.broad
 	p.reaches = particles.Resize(p.reaches, len(s.bodies))
 	for i := range s.bodies {
-		p.reaches[i] = s.bodies[i].Reach
+		p.reaches[i] = float64(s.bodies[i].ExpectedSpeed(s.in.Step) * s.in.Step)
 	}
 	strike := func(target, striker int32) {
 		b := &s.bodies[target]

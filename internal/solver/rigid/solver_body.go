@@ -59,6 +59,17 @@ func (b *SolverBody) load(body *Body, step float64) {
 	b.Reach = float64(step * (b.outlineSpeed() + float64(step*(b.weight+float64(spinUp*body.Shape.lever)))))
 }
 
+// ExpectedSpeed is Reach over the step, less what its support will take up of a liquid's push.
+// On a light body that lies on the bottom, that push may be a thousand times its weight.
+func (b *SolverBody) ExpectedSpeed(step float64) float64 {
+	body := b.Body
+	outline := func(force, torque Vec) float64 {
+		return float64(force.Len()*b.inverseMass) + float64(b.inverseInertia.Apply(torque).Len()*body.Shape.lever)
+	}
+	borne := outline(body.Force, body.Torque) - outline(body.Force.Add(body.Support), body.Torque.Add(body.SupportTorque))
+	return max(b.Reach/step-float64(step*max(borne, 0)), b.outlineSpeed())
+}
+
 // outlineSpeed returns the most speed at which the body's outline moves. A wheel's does not as it turns.
 func (b *SolverBody) outlineSpeed() float64 {
 	return b.V.Len() + float64(b.Spin.Len()*b.Body.Shape.lever)
