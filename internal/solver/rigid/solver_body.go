@@ -1,6 +1,8 @@
 package rigid
 
 import (
+	"math"
+
 	"github.com/mote-engine/mote/internal/convex"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/motion"
@@ -146,7 +148,12 @@ func (b *SolverBody) drift(seconds float64, dims int) Motion {
 		spin = shape.inverseGyration.Apply(before.Add(after).Scale(0.5))
 	}
 	m.Q = m.Q.Times(turn).Normalized()
-	m.Spin = m.Q.Turn(shape.inverseGyration.Apply(after))
+	spin = shape.inverseGyration.Apply(after)
+	// They fall short for a thin rod that turns by radians in a substep, and that must not gain by it.
+	if had, has := before.Dot(shape.inverseGyration.Apply(before)), after.Dot(spin); has > had*(1+1e-9) {
+		spin = spin.Scale(math.Sqrt(had / has))
+	}
+	m.Spin = m.Q.Turn(spin)
 	return m
 }
 
