@@ -54,7 +54,9 @@ func (r *Report) Add(w workload.Workload, outcomes []workload.Outcome) {
 		for _, column := range w.Columns {
 			cells = append(cells, number(column.Of(o, outcomes[0]), column.Unit))
 		}
-		if judged {
+		if judged && o.Start == nil {
+			cells = append(cells, "", "", "", "")
+		} else if judged {
 			energy := fmt.Sprintf("%.6f", o.Energy)
 			if math.IsInf(o.Energy, 0) { // it started at rest
 				energy = ""
