@@ -55,7 +55,7 @@ func bodiesOfEveryKind(l *lab) {
 	l.wall(l.round(vec{X: 2, Y: -3}, 0.6, false))
 	var last mote.BodyHandle
 	for i := range 40 {
-		at := l.vec(0.7*float64(i%8)-2.5, 0.9*float64(i/8)-1.8, 0.05*float64(i%3))
+		at := l.vec(float64(7*(i%8)-25)/10, float64(9*(i/8)-18)/10, 0.05*float64(i%3))
 		tilted := l.box(at, vec{X: 0.4, Y: 0.2, Z: 0.3})
 		tilted.Rotate = vec{Z: float64(17 * i)}
 		rod := mote.Capsule{From: at.Sub(vec{X: 0.15}), To: at.Add(vec{X: 0.15, Y: 0.05}), Radius: 0.07}
@@ -83,7 +83,7 @@ func bodiesOfEveryKind(l *lab) {
 func wallOfCrates(l *lab) {
 	l.floor()
 	for i := range 70 {
-		at := vec{X: 0.31*float64(i%10) + 0.1*float64(i/10%2), Y: 0.3*float64(i/10) + 0.15}
+		at := vec{X: float64(31*(i%10)+10*(i/10%2)) / 100, Y: float64(30*(i/10)+15) / 100}
 		l.solid(mote.Body{Shape: l.box(at, cube(0.3)), Mass: 1, Friction: 0.5})
 	}
 	l.solid(mote.Body{Shape: l.round(vec{X: -0.5, Y: 1}, 0.25, false), Mass: 3, Restitution: 0.3, Velocity: vec{X: 8}})

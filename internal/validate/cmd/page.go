@@ -71,7 +71,7 @@ func (o *outcome) panels() (all []chart.Panel) {
 func markdown(chapters []chapter) string {
 	var page strings.Builder
 	page.WriteString(introduction + "\n| Experiment | Name | Measurements in range |\n|---|---|---|\n")
-	anchor := strings.NewReplacer(" ", "-", "'", "")
+	anchor := strings.NewReplacer(" ", "-", "'", "", ",", "")
 	for _, c := range chapters {
 		for _, o := range c.outcomes {
 			fmt.Fprintf(&page, "| [%s](#%s) | `%s` | %s |\n", o.Title, anchor.Replace(strings.ToLower(o.Title)), o.Name, o.score())
