@@ -29,7 +29,11 @@ func (p Pyramid) Drift(boxes []Ball) (furthest float64) {
 type Pond struct{ Across, Crates int }
 
 // The crates' sides, and their density over the water's.
-const CrateWidth, CrateHeight, CrateDensity = 0.5, 0.2, 0.4
+const (
+	CrateWidth   = 0.5
+	CrateHeight  = 0.2
+	CrateDensity = 0.4
+)
 
 // Spacing is the distance between particles at the start.
 func (p Pond) Spacing() float64 { return damStretch / float64(p.Across) }
