@@ -76,10 +76,7 @@ func (s *Solver) divide(all *statistics) bool {
 	}
 	d := &s.division
 	s.findIslands(all)
-	if d.numbers == nil {
-		d.numbers = map[partKey]int32{}
-	}
-	clear(d.numbers)
+	d.numbers = cleared(d.numbers)
 	d.inUse = 0
 	if s.bonds.active || s.hasRigid() {
 		d.partFor(partKey{joined: true})

@@ -201,16 +201,14 @@ func (w *island) copyOut() {
 
 // startPairs warm-starts the contacts between bodies, and takes their first iteration, after that of the joints.
 func (w *island) startPairs() {
-	s := &w.batches
-	if !s.active {
+	if !w.batches.active {
 		w.warmStart(w.pairs)
 		w.solveJoints(false)
 		w.solveContacts(w.pairs, false)
 		return
 	}
-	s.Relax = false
 	w.copyIn()
-	w.Kernels.WarmStartManifolds(&s.ManifoldJob)
+	w.warmStartBatches()
 	if len(w.joints) > 0 {
 		w.copyOut()
 		w.solveJoints(false)
@@ -229,6 +227,11 @@ func (w *island) solvePairs(relax bool) {
 	w.copyIn()
 	w.solveBatches(relax)
 	w.copyOut()
+}
+
+func (w *island) warmStartBatches() {
+	w.batches.Relax = false
+	w.Kernels.WarmStartManifolds(&w.batches.ManifoldJob)
 }
 
 func (w *island) solveBatches(relax bool) {

@@ -29,16 +29,13 @@ func (w *island) takeCalmSubsteps() {
 	}
 	s, c := &w.batches, &w.scratch.calm
 	c.begin(w)
-	for _, b := range w.bodies {
-		s.write(b)
-	}
+	w.copyIn()
 	for slow := true; slow && w.substep < w.substeps; w.substep++ {
 		for i, gain := range c.gain {
 			s.Velocity[i] += gain
 		}
 		c.atWalls(s, func() { w.warmStart(w.walls) })
-		s.Relax = false
-		w.Kernels.WarmStartManifolds(&s.ManifoldJob)
+		w.warmStartBatches()
 		w.solveBatches(false)
 		c.atWalls(s, func() { w.solveContacts(w.walls, false) })
 		slow = c.move(s, float32(w.h))

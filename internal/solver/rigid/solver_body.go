@@ -65,6 +65,9 @@ func (b *SolverBody) load(body *Body, step float64) {
 // On a light body that lies on the bottom, that push may be a thousand times its weight.
 func (b *SolverBody) ExpectedSpeed(step float64) float64 {
 	body := b.Body
+	if body.Force == (Vec{}) && body.Torque == (Vec{}) {
+		return max(b.Reach/step, b.outlineSpeed())
+	}
 	outline := func(force, torque Vec) float64 {
 		return float64(force.Len()*b.inverseMass) + float64(b.inverseInertia.Apply(torque).Len()*body.Shape.lever)
 	}
