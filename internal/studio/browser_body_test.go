@@ -96,8 +96,9 @@ func TestARopeIsDrawnAndCut(t *testing.T) {
 	b.keys("l")
 	b.drag(b.point(stage, 0.5, 0.2), b.point(stage, 0.5, 0.8))
 	b.untilText(editor, "pins")
-	b.untilParticles("> 20")
 	b.untilStep(30)
+	b.reach(31) // The chart of a paused world may show an edit only at the next step.
+	b.untilParticles("> 20")
 	b.keys("k")
 	b.drag(b.point(stage, 0.4, 0.3), b.point(stage, 0.6, 0.3))
 	b.untilParticles("< 10 && n > 1")
