@@ -97,7 +97,6 @@ func TestARopeIsDrawnAndCut(t *testing.T) {
 	b.drag(b.point(stage, 0.5, 0.2), b.point(stage, 0.5, 0.8))
 	b.untilText(editor, "pins")
 	b.untilStep(30)
-	b.reach(31) // The chart of a paused world may show an edit only at the next step.
 	b.untilParticles("> 20")
 	b.keys("k")
 	b.drag(b.point(stage, 0.4, 0.3), b.point(stage, 0.6, 0.3))
@@ -126,5 +125,26 @@ func TestThoroughEveryKindOfBodyAndJointCanBeAdded(t *testing.T) {
 		for _, kind := range []string{"hinge", "slider", "link"} {
 			adds("joints", kind)
 		}
+	}
+}
+
+// Each click comes before the engine has answered the one before it.
+func TestWhatIsAddedDuringAnUndoGoesIntoTheUndoneScene(t *testing.T) {
+	b := openScene(t, "dimensions: 2\n")
+	b.unfold("joints")
+	b.pick(field("joints:add"), "hinge")
+	b.untilText(editor, "hinge:")
+	b.point(field("joints:add"), 0.5, 0.5)
+	eval[chromedp.Void](b, `$('[aria-label^=Undo]').click();
+		for (const [list, item] of [['joints', 'slider'], ['joints', 'link'], ['materials', 'spark'], ['materials', 'spark']]) {
+			$('[data-key="' + list + ':add"]').click();
+			$('[role=menu]:popover-open [data-item=' + item + ']').click();
+		}`)
+	b.until("$(%q).value.split('kind: spark').length === 3", editor)
+	text := b.text(editor)
+	s, err := scene.Parse("", []byte(text), nil)
+	check(t, err)
+	if len(s.Bodies) != 1 || len(s.Joints) != 2 || strings.Contains(text, "hinge") {
+		t.Errorf("want one body, a slider and a link, and got:\n%s", text)
 	}
 }

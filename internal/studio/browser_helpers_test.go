@@ -195,7 +195,7 @@ func (b *tab) untilText(selector, part string) {
 // point returns the place that is some part of the way across and down an element.
 func (b *tab) point(selector string, across, down float64) [2]float64 {
 	b.t.Helper()
-	b.until("$(%q)?.getBoundingClientRect().width && !$(%[1]q).closest('[inert]')", selector)
+	b.until("$(%q)?.getBoundingClientRect().width && !$(%[1]q).closest('[inert], [aria-busy=true]')", selector)
 	return eval[[2]float64](b, "$(%q).scrollIntoView({block: 'nearest'}); const r = $(%[1]q).getBoundingClientRect(); [r.x + %v * r.width, r.y + %v * r.height]",
 		selector, across, down)
 }
@@ -259,7 +259,7 @@ func (b *tab) pick(button, item string) {
 // unfold opens one of the inspector's groups.
 func (b *tab) unfold(key string) {
 	b.t.Helper()
-	b.until("$(%q)", field(key+":group"))
+	b.until("$(%q) && !$(%[1]q).closest('[aria-busy=true]')", field(key+":group"))
 	eval[bool](b, "$(%q).parentNode.open = true", field(key+":group"))
 	b.until("$(%q).nextSibling.hasChildNodes()", field(key+":group"))
 }

@@ -136,6 +136,7 @@ func partsOf(w *mote.World, s *scene.Scene) parts {
 // applyScene gives the world a scene's gravity, materials and lists. On an error it leaves the world half changed.
 func (sim *simulation) applyScene(s *scene.Scene) error {
 	w, p := sim.world, &sim.parts
+	sim.meter.outdate()
 	if w.Config().Gravity != s.Gravity {
 		sim.touched = true
 		if err := w.SetGravity(s.Gravity); err != nil {

@@ -97,3 +97,13 @@ func TestThePastAndACheckpointShowTheSceneAsEdited(t *testing.T) {
 		t.Errorf("resumed, it is %+v, and not %+v", resumed.status(), sim.status())
 	}
 }
+
+func TestTheChartsOfAPausedWorldShowAnEdit(t *testing.T) {
+	const ball = "materials: {a: {radius: 0.1, mass: 2}}\nparticles: [{material: a, at: [0, 3]}]\n"
+	sim, _ := simulationOf(t, ball)
+	sim.meter.read(sim.world, true)
+	sim.mustBecome(t, ball+"gravity: [0, -10]\n")
+	if reading := sim.meter.read(sim.world, true); reading == nil || reading.Potential != 60 {
+		t.Errorf("the reading is %+v; want a potential energy of 60", reading)
+	}
+}

@@ -41,8 +41,8 @@ const (
 
 func (m *meter) stepped(took time.Duration) { m.stepping, m.steps = m.stepping+took, m.steps+1 }
 
-// rewound makes a reading due.
-func (m *meter) rewound() { m.due = time.Time{} }
+// outdate makes a reading due, for a world that has changed otherwise than by a step.
+func (m *meter) outdate() { m.due = time.Time{} }
 
 // read returns nil unless a reading is due, or insist is set and the world has stepped since the last.
 func (m *meter) read(world *mote.World, insist bool) *measures {

@@ -138,7 +138,6 @@ func (sim *simulation) goTo(m *keyframe) error {
 	}
 	sim.tool.force, sim.parts, sim.touched = m.brush, m.parts, m.touched
 	sim.pending, sim.lag = 0, 0
-	sim.meter.rewound()
 	if sim.applyScene(sim.scene) != nil {
 		return errEditsDoNotApply
 	}

@@ -57,6 +57,9 @@ export class SceneDocument extends EventTarget {
   /** It holds something that neither a file, a link nor a built-in scene does. */
   get unique() { return !this.saved && (this.text !== this.base.text || this.orphaned || this.origin === 'opened'); }
 
+  /** Some change is still on its way to the text, or to the engine. */
+  get changing() { return this.#working; }
+
   /** Some change is still on its way to the text, or to the browser's storage. */
   get busy() { return this.#working || this.keeper.writing; }
 
@@ -276,6 +279,7 @@ export class SceneDocument extends EventTarget {
       this.#announce();
     }
     this.#working = false;
+    this.#announce();
   }
 
   #noteTitle() {

@@ -25,6 +25,7 @@ export class Changes {
 
   /** Adds a key to a record, in place of those that it excludes. @param {Path} path @param {Schema} record @param {string} key */
   async addSetting(path, record, key) {
+    await this.scene.settled();
     const { scene, samples } = this, present = Object.keys(scene.valueAt(path) ?? {}), first = this.#firstMaterial();
     const value = await this.#withFile(samples.of(record.properties?.[key] ?? {}, [...path, key]));
     if (value === undefined) return;
@@ -40,6 +41,7 @@ export class Changes {
 
   /** Adds an entry at the end of a list. @param {Path} path @param {Schema} item @param {string} [chosen] one of the entry's choices */
   async addEntry(path, item, chosen) {
+    await this.scene.settled();
     const { scene, samples } = this, entries = scene.valueAt(path), list = Array.isArray(entries) ? entries : [];
     const at = [...path, String(list.length)], [form] = this.words.forms(item), first = this.#firstMaterial();
     const repeats = list.length > 0 && ['number', 'color'].includes(form.kind);
@@ -49,8 +51,11 @@ export class Changes {
     await scene.edit(() => [...childOf(value, 'material') ? first : [], path.length === 1 ? appended(scene, path[0], value) : { path: at, value }]);
   }
 
-  /** Ties the last body to the world. It is given a name if it has none, and added if there is none. @param {string} kind */
-  async addJoint(kind) {
+  /** @param {string} kind */
+  addJoint(kind) { this.scene.edit(() => this.#jointEdits(kind)); }
+
+  /** Ties the last body to the world. It is given a name if it has none, and added if there is none. @param {string} kind @returns {Edit[]} */
+  #jointEdits(kind) {
     const { scene, samples } = this, bodies = Object.values(scene.valueAt(['bodies']) ?? {}), index = Math.max(bodies.length - 1, 0);
     const entry = ['bodies', String(index)], given = childOf(bodies[index], 'name');
     const name = typeof given === 'string' ? given : freeName('body', bodies.map(body => String(childOf(body, 'name'))));
@@ -60,7 +65,7 @@ export class Changes {
       : given === undefined ? [{ path: [...entry, 'name'], value: name }] : [];
     const joint = appended(scene, 'joints', { [kind]: samples.jointOf(kind, points ? middle(points) : samples.camera.center), bodies: [name] });
     this.onAdd(joint.path);
-    await scene.edit([...named, joint]);
+    return [...named, joint];
   }
 
   /** Renames a body, wherever it is named. @param {Path} path of its name @param {string} to */
@@ -73,9 +78,11 @@ export class Changes {
 
   /** @param {string} kind */
   addMaterial(kind) {
-    const path = ['materials', freeName(materialKinds[kind].name, this.words.materials)];
-    this.onAdd(path);
-    this.scene.edit([{ path, value: this.samples.materialOf(kind) }]);
+    this.scene.edit(() => {
+      const path = ['materials', freeName(materialKinds[kind].name, Object.keys(this.#values.materials ?? {}))];
+      this.onAdd(path);
+      return [{ path, value: this.samples.materialOf(kind) }];
+    });
   }
 
   /** Renames a material, wherever it is named. @param {string} from @param {string} to */

@@ -49,7 +49,7 @@ export class Rows {
     const button = iconButton('close', `Remove ${label}`, event => {
       event.preventDefault();
       if (event.detail >= 2) return; // The second click of a pair would remove the next entry.
-      if (path.length === 2 && path[0] === 'bodies') this.scene.edit(erased(this.scene, 'bodies', Number(path[1])));
+      if (path.length === 2 && path[0] === 'bodies') this.scene.edit(() => erased(this.scene, 'bodies', Number(path[1])));
       else this.set(path, null);
     });
     button.classList.add('remove');

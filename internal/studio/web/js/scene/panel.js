@@ -37,6 +37,7 @@ export class Panel {
     this.revert.hidden = this.scene.text === this.scene.original;
     // Only the engine can turn a setting into text, so without it the inspector takes no change that would be lost.
     this.inspector.element.inert = !this.scene.engine.online;
+    this.inspector.element.ariaBusy = String(this.scene.changing);
     if (!outcome || outcome === this.#shown) return;
     if (!outcome.values && !this.#shown) this.reveal('yaml');
     this.#shown = outcome;
