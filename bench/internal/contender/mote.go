@@ -68,6 +68,9 @@ func (m Mote) newWorld(space state.Space) (*mote.World, func(state.Ball) error, 
 	if !space.Open {
 		config.Bounds = &mote.Bounds{Max: vec(space.Size)}
 	}
+	if space.Wraps {
+		config.Bounds.Edge = []mote.Edge{mote.EdgeWrap}
+	}
 	material := mote.Material{Radius: mote.Fixed(state.GasRadius), Mass: mote.Fixed(1), Restitution: 1}
 	if space.Sand {
 		config.Gravity.Y, material.Friction, material.Restitution = -state.Gravity, state.SandFriction, state.SandRestitution

@@ -30,8 +30,10 @@ func Judge(start *State, final []Ball) Accuracy {
 		if start.holds(b) {
 			accuracy.Lost--
 		}
-		accuracy.Overlap = max(accuracy.Overlap, seen.worstOverlap(b))
-		accuracy.Travel += math.Sqrt(b.Pos.minus(start.Balls[i].Pos).squared()) / float64(len(final))
+		for _, image := range start.images(b) {
+			accuracy.Overlap = max(accuracy.Overlap, seen.worstOverlap(image))
+		}
+		accuracy.Travel += math.Sqrt(start.nearest(b.Pos.minus(start.Balls[i].Pos)).squared()) / float64(len(final))
 		seen.add(b)
 	}
 	accuracy.Energy = kineticEnergy(seen.balls) / kineticEnergy(start.Balls)
@@ -45,6 +47,26 @@ func (s Space) holds(b Ball) bool {
 		}
 	}
 	return true
+}
+
+// images returns b, and in a box that wraps also its copies past the nearer face of each axis.
+func (s Space) images(b Ball) []Ball {
+	images := []Ball{b}
+	for axis := 0; s.Wraps && axis < s.Dimensions; axis++ {
+		for _, image := range images {
+			image.Pos[axis] += math.Copysign(s.Size[axis], s.Size[axis]/2-b.Pos[axis])
+			images = append(images, image)
+		}
+	}
+	return images
+}
+
+// nearest returns the shortest of the offsets that one stands for.
+func (s Space) nearest(offset Vec) Vec {
+	for axis := 0; s.Wraps && axis < s.Dimensions; axis++ {
+		offset[axis] = math.Remainder(offset[axis], s.Size[axis])
+	}
+	return offset
 }
 
 func kineticEnergy(balls []Ball) float64 {

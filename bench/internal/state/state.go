@@ -19,6 +19,7 @@ type Space struct {
 	Dimensions int
 	Size       Vec
 	Open       bool // the box has no walls
+	Wraps      bool // what leaves by one face comes in by the opposite
 	Sand       bool // the balls have weight and friction, and bounce little
 }
 

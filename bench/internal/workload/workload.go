@@ -13,7 +13,7 @@ import (
 // All returns every workload, in the order of the report.
 func All() []Workload {
 	return []Workload{
-		gas5k().againstRelease("mote", 0), gas100k().againstRelease("mote", 0), gas1m(),
+		gas5k().againstRelease("mote", 0), gas100k().againstRelease("mote", 0), gas1m(), denseGas(),
 		pile(20_000, 10).againstRelease("mote", 1.3), widePile(20_000, 10), pile3D(6000, 0.72).againstRelease("mote", 0),
 		cloth(), pyramid(100), crates(state.Pond{Across: 400, Crates: 12}),
 		dam(plainDam).againstRelease("mote", 0.8), wideDam(), fineDam(),
