@@ -22,7 +22,7 @@ func drift(k *Kernel) {
 
 func driftRows(k *Kernel, j Ref, s *selection, dims int, cluttered, mortal bool) {
 	i := s.rows
-	glide, fence := j.Field("Glide"), j.Field("Fence")
+	fence := j.Field("Fence")
 	load := func(column Ref) Float {
 		x := column.At(i).Float()
 		if i.Lanes > 1 {
@@ -35,8 +35,7 @@ func driftRows(k *Kernel, j Ref, s *selection, dims int, cluttered, mortal bool)
 	var speed Float // squared
 	for axis := range dims {
 		x, v := load(j.Field("Pos").At(axis)), load(j.Field("Vel").At(axis))
-		newX := x.Add(v.Mul(glide.Field("Travel").Float()).Add(glide.Field("Fall").At(axis).Float()))
-		newV := v.Mul(glide.Field("Keep").Float()).Add(glide.Field("Gain").At(axis).Float())
+		newX, newV := glideOn(j.Field("Glide"), axis, x, v)
 		var resting Mask
 		if axis == 1 {
 			resting = x.Equal(j.Field("Rest").Float()).And(v.Equal(0))
@@ -65,7 +64,13 @@ func driftRows(k *Kernel, j Ref, s *selection, dims int, cluttered, mortal bool)
 		s.keep(left.Greater(1), j.Field("Dying"))
 		columns, values = append(columns, j.Field("Left")), append(values, left.Sub(1))
 	}
-	s.store(columns, values)
+	s.store(columns.At(i), values)
+}
+
+// glideOn applies a kernel.Glide to one axis.
+func glideOn(glide Ref, axis int, x, v Float) (newX, newV Float) {
+	newX = x.Add(v.Mul(glide.Field("Travel").Float()).Add(glide.Field("Fall").At(axis).Float()))
+	return newX, v.Mul(glide.Field("Keep").Float()).Add(glide.Field("Gain").At(axis).Float())
 }
 
 // slow tests whether a squared speed is within fmath.Limit's.

@@ -155,6 +155,6 @@ func carry(k *Kernel) {
 		content := mix(func(corner int) Vec { return new(flows[corner].Field("Pressure").Floats())[:2] }, 0, []int{0, 1, 2}[:dims]...)
 		pressure, reach := content[0], content[1]
 		s.keep(free.And(travel.AtMost(reach.Mul(reach.Abs()))), j.Field("Stopped"))
-		s.store(slices.Concat(j.Field("Pos").Axes(dims), j.Field("Vel").Axes(dims), Axes{j.Field("Pressure")}), slices.Concat(pos, vel, Vec{pressure}))
+		s.store(slices.Concat(j.Field("Pos").Axes(dims), j.Field("Vel").Axes(dims), Axes{j.Field("Pressure")}).At(s.rows), slices.Concat(pos, vel, Vec{pressure}))
 	})
 }

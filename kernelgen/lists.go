@@ -87,9 +87,8 @@ func (s *selection) keep(m Mask, dropped Ref) {
 	}
 }
 
-// store writes the rows that are kept.
+// store writes the rows that are kept to their places in some columns.
 func (s *selection) store(columns Axes, v Vec) {
-	columns = columns.At(s.rows)
 	s.k.Block(func(doneIf func(Condition)) {
 		if s.rows.Lanes > 1 {
 			s.k.If(s.kept.Bits().Less(1<<s.rows.Lanes-1), func() {

@@ -37,7 +37,7 @@ var kernels = []func(*Kernel){
 	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
 	WarmStartManifolds, SolveManifolds,
 	SolveStrands, AddMasked,
-	drift, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
+	drift, driftAmongBoxes, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
 	Locate, Spread, carry,
 	Residual, Smooth, Restrict, Prolong,
 }

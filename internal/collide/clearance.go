@@ -16,9 +16,6 @@ const (
 	mostLayers = 8
 )
 
-// BoxGrid returns a closer look at what the grid of Clearance maps, which must be called first; or nil.
-func (w *Walls) BoxGrid() *kernel.BoxGrid { return w.boxGrid }
-
 // Clearance returns a grid of the fixed pieces for kernels, for particles that reach up to margin from their
 // straight paths; and the part of Busy that it leaves out. The grid is made when first asked for.
 func (w *Walls) Clearance(margin float64) (grid kernel.Clearance, busy fmath.Box) {
@@ -28,6 +25,7 @@ func (w *Walls) Clearance(margin float64) (grid kernel.Clearance, busy fmath.Box
 	}
 	grid = w.clearance
 	grid.Margin += float32(margin * kernel.TouchScale * float64(grid.PerUnit))
+	grid.Boxes.Margin += float32(margin * kernel.TouchScale * float64(grid.Boxes.PerUnit))
 	return grid, w.movingBusy.Union(w.unmapped)
 }
 
@@ -59,10 +57,9 @@ func (w *Walls) mapClearance() {
 	}
 	// A kernel's cell coordinates are wrong by a few roundings of the largest.
 	blur := blurIn(&box) * l.perUnit
-	w.boxGrid = w.newBoxGrid()
 	w.clearance = kernel.Clearance{
 		Cells: cells, Stride: l.stride, PerUnit: float32(l.perUnit), Origin: l.origin.Scale(l.perUnit).Floats(),
-		Last: [3]float32{float32(l.last[0]), float32(l.last[1]), float32(l.last[2])}, Margin: float32(blur),
+		Last: [3]float32{float32(l.last[0]), float32(l.last[1]), float32(l.last[2])}, Margin: float32(blur), Boxes: w.newBoxGrid(),
 	}
 }
 

@@ -33,7 +33,7 @@ func newDirectory(dims int, t tree, pieces []Piece) (d directory) {
 	d.lattice = newLattice(dims, t[0].box, leaves)
 	type listing struct{ cell, node int32 }
 	listings := make([]listing, 0, 3*leaves)
-	for i := range t.cut(1 / d.perUnit) {
+	for i := range t.cut(1/d.perUnit, 1) {
 		n := &t[i]
 		var b block
 		list := func(cell int32) { listings = append(listings, listing{cell, i}) }

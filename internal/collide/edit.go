@@ -184,7 +184,6 @@ func (w *Walls) CountStep() {
 	if w.stepsToRemap == 0 {
 		w.mapOnce = sync.Once{}
 		w.clearance.Cells = nil
-		w.boxGrid = nil
 		w.unmapped = fmath.EmptyBox()
 	}
 	for _, own := range w.distinctWalls() {

@@ -44,6 +44,14 @@ func newLattice(dims int, box fmath.Box, most int) lattice {
 	return l
 }
 
+// cornerOf returns the least corner of a cell.
+func (l *lattice) cornerOf(cell int32) (corner Vec) {
+	for axis := range l.dims {
+		corner = corner.WithAxis(axis, l.origin.Axis(axis)+float64(cell/l.stride[axis]%(l.last[axis]+1))/l.perUnit)
+	}
+	return corner
+}
+
 // blockOf returns the cells that box meets, or else the nearest ones.
 func (l *lattice) blockOf(box *fmath.Box, b *block) {
 	lo, hi := box.Min.Sub(l.origin).Scale(l.perUnit), box.Max.Sub(l.origin).Scale(l.perUnit)

@@ -58,11 +58,9 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 		job.Fence = kernel.NewFence(walls.Safe, busy, fmath.Splat(radius))
 		kernel.Best().Drift(&job)
 		stopped := job.Stopped.Append(nil, 0)
-		if grid := walls.BoxGrid(); grid != nil {
-			sifted += len(stopped)
-			stopped = (&kernel.BoxGridJob{DriftJob: &job, Grid: grid, Margin: radius}).Run(stopped)
-			sifted -= len(stopped)
-		}
+		sifted += len(stopped)
+		stopped = kernel.Best().DriftAmongBoxes(&job, stopped)
+		sifted -= len(stopped)
 		for i := range paths {
 			path := &paths[i]
 			touches := slices.ContainsFunc(walls.pieces, func(p Piece) bool {
@@ -89,7 +87,7 @@ func TestShortCutsNeverHideAWall(t *testing.T) {
 		}
 	}
 	if hits < 500 || missed < 5*hits/2 || drifted < 2*hits || sifted < 50 || listed < 8 {
-		t.Errorf("too easy or too timid: %d hits, %d certain misses, %d moved by kernels, %d by sieves, %d directories", hits, missed, drifted, sifted, listed)
+		t.Errorf("too easy or too timid: %d hits, %d certain misses, %d moved by kernels, %d by box grids, %d directories", hits, missed, drifted, sifted, listed)
 	}
 }
 

@@ -143,11 +143,14 @@ func (t *pieceTree) misses(way *corridor) bool {
 	return true
 }
 
-// cut yields the boxes of the highest nodes that are no wider than width, or are simple pieces.
+// leastClustered is the fewest pieces that cut yields as one. The box round fewer is mostly empty.
+const leastClustered = 8
+
+// cut yields the boxes of the highest nodes that are dense clusters no wider than width, or are simple pieces.
 // Together they cover every bounded piece. The piece is nil for a node that holds several.
 func (t *pieceTree) cut(width float64) iter.Seq2[*fmath.Box, *Piece] {
 	return func(yield func(*fmath.Box, *Piece) bool) {
-		for i := range t.bounded.cut(width) {
+		for i := range t.bounded.cut(width, leastClustered) {
 			n := &t.bounded[i]
 			var piece *Piece
 			if n.item >= 0 {

@@ -153,11 +153,12 @@ func (t tree) remove(under, item int32, box *fmath.Box) bool {
 	return true
 }
 
-// cut yields the highest nodes that are leaves, or no wider than width. Together they hold every item once.
-func (t tree) cut(width float64) iter.Seq[int32] {
+// cut yields the highest nodes that are leaves, or no wider than width and with at least some leaves. Together they hold every item once.
+func (t tree) cut(width float64, leastLeaves int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for i := int32(0); int(i) < len(t); {
-			if size := t[i].box.Size(); t[i].item < 0 && max(size.X, size.Y, size.Z) > width {
+			size, leaves := t[i].box.Size(), (t[i].skip-i+1)/2
+			if t[i].item < 0 && (max(size.X, size.Y, size.Z) > width || leaves < leastLeaves) {
 				i++
 			} else if size.X < 0 || yield(i) { // An empty node has a negative size.
 				i = t[i].skip

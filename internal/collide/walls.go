@@ -41,7 +41,6 @@ type Walls struct {
 
 	// The maps for sparks.
 	mapOnce      sync.Once
-	boxGrid      *kernel.BoxGrid
 	clearance    kernel.Clearance
 	unmapped     fmath.Box // round the edits that they may not show
 	stepsToRemap int

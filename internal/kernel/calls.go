@@ -45,6 +45,20 @@ func (s Set) Drift(j *DriftJob) {
 	s.drift(j)
 }
 
+// DriftAmongBoxes moves those of a DriftJob's stopped rows that live on, and miss the boxes of its Clearance. It returns the others.
+func (s Set) DriftAmongBoxes(j *DriftJob, rows []int32) []int32 {
+	if j.Clearance.Cells == nil || j.Clearance.Boxes.Words == nil {
+		return rows
+	}
+	j.Stopped.reset(len(rows))
+	s.driftAmongBoxes(j, rows)
+	j.places = j.Stopped.Append(j.places[:0], 0)
+	for i, place := range j.places {
+		rows[i] = rows[place]
+	}
+	return rows[:len(j.places)]
+}
+
 // Extrapolate does an ExtrapolateJob.
 func (s Set) Extrapolate(j *ExtrapolateJob) {
 	j.Stopped.reset(len(j.Seconds))

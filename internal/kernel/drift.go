@@ -27,6 +27,8 @@ type DriftJob struct {
 	// Stopped gets the rows whose paths may meet a wall, or whose speeds pass fmath.Limit.
 	// Dying gets the others whose lives end.
 	Stopped, Dying Marks
+
+	places []int32 // scratch space for DriftAmongBoxes
 }
 
 // NoFloor is a height at which no particle is.
@@ -42,6 +44,8 @@ type Clearance struct {
 	Origin, Last [3]float32
 	// Margin is how far, in cells, a particle reaches from its straight path.
 	Margin float32
+	// Boxes decides for the paths that come too near a wall for Cells to tell.
+	Boxes BoxGrid
 }
 
 // noClearance is a grid so far away that it stops nothing.
@@ -58,4 +62,29 @@ func (f *Fence) Holds(axis int, from, to float32) bool {
 // slow reports whether a velocity is within fmath.Limit.
 func slow(u, v, w float32) bool {
 	return float32(u*u)+float32(v*v)+float32(w*w) <= fmath.Limit*fmath.Limit
+}
+
+// GlideRow takes a row through the step, whatever walls there are. It reports
+// false, and does nothing, if its life would end or its speed pass Limit.
+func (j *DriftJob) GlideRow(i int32) bool {
+	var z, w float32
+	x, u := j.Glide.Apply(0, j.Pos[0][i], j.Vel[0][i])
+	y, v := j.Glide.Apply(1, j.Pos[1][i], j.Vel[1][i])
+	if j.Pos[2] != nil {
+		z, w = j.Glide.Apply(2, j.Pos[2][i], j.Vel[2][i])
+	}
+	if !slow(u, v, w) || j.Left != nil && j.Left[i] <= 1 {
+		return false
+	}
+	j.Pos[0][i] = x
+	j.Vel[0][i] = u
+	j.Pos[1][i] = y
+	j.Vel[1][i] = v
+	if j.Pos[2] != nil {
+		j.Pos[2][i], j.Vel[2][i] = z, w
+	}
+	if j.Left != nil {
+		j.Left[i]--
+	}
+	return true
 }

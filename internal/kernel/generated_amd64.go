@@ -470,6 +470,21 @@ func (s Set) drift(j *DriftJob) {
 }
 
 //go:noescape
+func driftAmongBoxesAVX2(j *DriftJob, rows []int32)
+
+// driftAmongBoxes does a DriftJob for some rows, with its box grid. It marks their places in the list as Stopped, if they are stopped or dying.
+func (s Set) driftAmongBoxes(j *DriftJob, rows []int32) {
+	switch s {
+	case AVX2:
+		driftAmongBoxesAVX2(j, rows)
+	case AVX512:
+		driftAmongBoxesAVX2(j, rows)
+	default:
+		driftAmongBoxesGo(j, rows)
+	}
+}
+
+//go:noescape
 func sampleConeAVX2(j *ConeJob)
 
 // SampleCone does a ConeJob.

@@ -388,6 +388,19 @@ func (s Set) drift(j *DriftJob) {
 }
 
 //go:noescape
+func driftAmongBoxesNEON(j *DriftJob, rows []int32)
+
+// driftAmongBoxes does a DriftJob for some rows, with its box grid. It marks their places in the list as Stopped, if they are stopped or dying.
+func (s Set) driftAmongBoxes(j *DriftJob, rows []int32) {
+	switch s {
+	case NEON:
+		driftAmongBoxesNEON(j, rows)
+	default:
+		driftAmongBoxesGo(j, rows)
+	}
+}
+
+//go:noescape
 func sampleConeNEON(j *ConeJob)
 
 // SampleCone does a ConeJob.

@@ -155,6 +155,11 @@ func (s Set) drift(j *DriftJob) {
 	driftGo(j)
 }
 
+// driftAmongBoxes does a DriftJob for some rows, with its box grid. It marks their places in the list as Stopped, if they are stopped or dying.
+func (s Set) driftAmongBoxes(j *DriftJob, rows []int32) {
+	driftAmongBoxesGo(j, rows)
+}
+
 // SampleCone does a ConeJob.
 func (s Set) SampleCone(j *ConeJob) {
 	sampleConeGo(j)

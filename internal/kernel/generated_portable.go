@@ -17911,6 +17911,1590 @@ L1202:
 	return
 }
 
+func driftAmongBoxesGo(j *DriftJob, rows []int32) {
+	var v2 *DriftJob
+	var v3 []int32
+	var v4 int
+	var v7 int
+	var v13 []int32
+	var v15 []float32
+	var v18 []float32
+	var v30 float32
+	var v33 float32
+	var v36 []float32
+	var v39 []float32
+	var v97 float32
+	var v100 float32
+	var v107 float32
+	var v112 float32
+	var v142 []uint32
+	var v143 int32
+	var v145 float32
+	var v161 float32
+	var v164 int32
+	var v166 int32
+	var v174 int32
+	var v281 float32
+	var v326 int32
+	var v333 float32
+	var v337 []float32
+	var v346 Marks
+	var v349 int
+	var v10 int
+	var v11 int
+	var v14 int
+	var v16 float32
+	var v17 int
+	var v19 float32
+	var v20 float32
+	var v24 float32
+	var v25 float32
+	var v28 float32
+	var v31 float32
+	var v34 float32
+	var v35 int
+	var v37 float32
+	var v38 int
+	var v40 float32
+	var v45 float32
+	var v49 float32
+	var v52 float32
+	var v55 float32
+	var v56 float32
+	var v57 float32
+	var v58 float32
+	var v59 float32
+	var v60 float32
+	var v61 float32
+	var v85 float32
+	var v89 float32
+	var v90 float32
+	var v92 float32
+	var v94 float32
+	var v95 float32
+	var v98 float32
+	var v99 float32
+	var v101 float32
+	var v102 float32
+	var v103 int32
+	var v109 float32
+	var v116 float32
+	var v119 float32
+	var v122 float32
+	var v123 float32
+	var v125 float32
+	var v126 float32
+	var v127 int32
+	var v134 float32
+	var v141 int
+	var v151 float32
+	var v157 float32
+	var v158 float32
+	var v160 float32
+	var v162 float32
+	var v167 int32
+	var v168 float32
+	var v170 float32
+	var v172 float32
+	var v177 int32
+	var v178 int32
+	var v179 int32
+	var v180 int32
+	var v181 int32
+	var v196 float32
+	var v202 float32
+	var v203 float32
+	var v205 float32
+	var v207 float32
+	var v212 int32
+	var v213 float32
+	var v215 float32
+	var v217 float32
+	var v222 int32
+	var v223 int32
+	var v224 int32
+	var v225 int32
+	var v226 int32
+	var v237 float32
+	var v241 float32
+	var v242 float32
+	var v247 float32
+	var v248 float32
+	var v250 float32
+	var v252 float32
+	var v257 int32
+	var v258 float32
+	var v260 float32
+	var v262 float32
+	var v267 int32
+	var v268 int32
+	var v269 int32
+	var v270 int32
+	var v271 int32
+	var v286 float32
+	var v292 float32
+	var v293 float32
+	var v295 float32
+	var v297 float32
+	var v302 int32
+	var v303 float32
+	var v305 float32
+	var v307 float32
+	var v312 int32
+	var v313 int32
+	var v314 int32
+	var v315 int32
+	var v316 int32
+	var v336 int
+	var v338 float32
+	var v345 int
+	var v347 int
+	var v352 int
+	var v354 int
+	var v356 int
+	var v358 int
+	var v360 int
+	var v363 int
+	var v366 *DriftJob
+	var v367 []int32
+	var v368 int
+	var v371 int
+	var v377 []int32
+	var v379 []float32
+	var v382 []float32
+	var v394 float32
+	var v397 float32
+	var v400 []float32
+	var v403 []float32
+	var v461 float32
+	var v464 float32
+	var v471 float32
+	var v476 float32
+	var v506 []uint32
+	var v507 int32
+	var v509 float32
+	var v525 float32
+	var v528 int32
+	var v530 int32
+	var v538 int32
+	var v645 float32
+	var v690 int32
+	var v697 float32
+	var v702 Marks
+	var v705 int
+	var v374 int
+	var v375 int
+	var v378 int
+	var v380 float32
+	var v381 int
+	var v383 float32
+	var v384 float32
+	var v388 float32
+	var v389 float32
+	var v392 float32
+	var v395 float32
+	var v398 float32
+	var v399 int
+	var v401 float32
+	var v402 int
+	var v404 float32
+	var v409 float32
+	var v413 float32
+	var v416 float32
+	var v419 float32
+	var v420 float32
+	var v421 float32
+	var v422 float32
+	var v423 float32
+	var v424 float32
+	var v425 float32
+	var v449 float32
+	var v453 float32
+	var v454 float32
+	var v456 float32
+	var v458 float32
+	var v459 float32
+	var v462 float32
+	var v463 float32
+	var v465 float32
+	var v466 float32
+	var v467 int32
+	var v473 float32
+	var v480 float32
+	var v483 float32
+	var v486 float32
+	var v487 float32
+	var v489 float32
+	var v490 float32
+	var v491 int32
+	var v498 float32
+	var v505 int
+	var v515 float32
+	var v521 float32
+	var v522 float32
+	var v524 float32
+	var v526 float32
+	var v531 int32
+	var v532 float32
+	var v534 float32
+	var v536 float32
+	var v541 int32
+	var v542 int32
+	var v543 int32
+	var v544 int32
+	var v545 int32
+	var v560 float32
+	var v566 float32
+	var v567 float32
+	var v569 float32
+	var v571 float32
+	var v576 int32
+	var v577 float32
+	var v579 float32
+	var v581 float32
+	var v586 int32
+	var v587 int32
+	var v588 int32
+	var v589 int32
+	var v590 int32
+	var v601 float32
+	var v605 float32
+	var v606 float32
+	var v611 float32
+	var v612 float32
+	var v614 float32
+	var v616 float32
+	var v621 int32
+	var v622 float32
+	var v624 float32
+	var v626 float32
+	var v631 int32
+	var v632 int32
+	var v633 int32
+	var v634 int32
+	var v635 int32
+	var v650 float32
+	var v656 float32
+	var v657 float32
+	var v659 float32
+	var v661 float32
+	var v666 int32
+	var v667 float32
+	var v669 float32
+	var v671 float32
+	var v676 int32
+	var v677 int32
+	var v678 int32
+	var v679 int32
+	var v680 int32
+	var v701 int
+	var v703 int
+	var v708 int
+	var v710 int
+	var v712 int
+	var v714 int
+	var v717 int
+	var v720 *DriftJob
+	var v721 []int32
+	var v722 int
+	var v725 int
+	var v731 []int32
+	var v733 []float32
+	var v736 []float32
+	var v748 float32
+	var v751 float32
+	var v754 []float32
+	var v757 []float32
+	var v775 []float32
+	var v778 []float32
+	var v853 float32
+	var v856 float32
+	var v863 float32
+	var v868 float32
+	var v924 []uint32
+	var v925 int32
+	var v927 float32
+	var v948 float32
+	var v951 int32
+	var v953 int32
+	var v961 int32
+	var v1078 int32
+	var v1087 float32
+	var v1091 []float32
+	var v1100 Marks
+	var v1103 int
+	var v728 int
+	var v729 int
+	var v732 int
+	var v734 float32
+	var v735 int
+	var v737 float32
+	var v738 float32
+	var v742 float32
+	var v743 float32
+	var v746 float32
+	var v749 float32
+	var v752 float32
+	var v753 int
+	var v755 float32
+	var v756 int
+	var v758 float32
+	var v763 float32
+	var v767 float32
+	var v770 float32
+	var v773 float32
+	var v774 int
+	var v776 float32
+	var v777 int
+	var v779 float32
+	var v784 float32
+	var v788 float32
+	var v791 float32
+	var v794 float32
+	var v795 float32
+	var v796 float32
+	var v797 float32
+	var v798 float32
+	var v799 float32
+	var v800 float32
+	var v801 float32
+	var v802 float32
+	var v803 float32
+	var v839 float32
+	var v844 float32
+	var v845 float32
+	var v846 float32
+	var v848 float32
+	var v850 float32
+	var v851 float32
+	var v854 float32
+	var v855 float32
+	var v857 float32
+	var v858 float32
+	var v859 int32
+	var v865 float32
+	var v872 float32
+	var v875 float32
+	var v878 float32
+	var v879 float32
+	var v881 float32
+	var v882 float32
+	var v883 int32
+	var v890 float32
+	var v898 float32
+	var v901 float32
+	var v904 float32
+	var v905 float32
+	var v907 float32
+	var v908 float32
+	var v909 int32
+	var v916 float32
+	var v923 int
+	var v931 float32
+	var v933 float32
+	var v936 float32
+	var v938 float32
+	var v940 float32
+	var v944 float32
+	var v945 float32
+	var v947 float32
+	var v949 float32
+	var v954 int32
+	var v955 float32
+	var v957 float32
+	var v959 float32
+	var v964 int32
+	var v965 int32
+	var v966 int32
+	var v967 int32
+	var v968 int32
+	var v980 float32
+	var v986 float32
+	var v987 float32
+	var v994 float32
+	var v995 float32
+	var v997 float32
+	var v999 float32
+	var v1004 int32
+	var v1005 float32
+	var v1007 float32
+	var v1009 float32
+	var v1014 int32
+	var v1015 int32
+	var v1016 int32
+	var v1017 int32
+	var v1018 int32
+	var v1036 float32
+	var v1044 float32
+	var v1045 float32
+	var v1047 float32
+	var v1049 float32
+	var v1054 int32
+	var v1055 float32
+	var v1057 float32
+	var v1059 float32
+	var v1064 int32
+	var v1065 int32
+	var v1066 int32
+	var v1067 int32
+	var v1068 int32
+	var v1090 int
+	var v1092 float32
+	var v1099 int
+	var v1101 int
+	var v1106 int
+	var v1108 int
+	var v1110 int
+	var v1112 int
+	var v1114 int
+	var v1116 int
+	var v1118 int
+	var v1121 int
+	var v1124 *DriftJob
+	var v1125 []int32
+	var v1126 int
+	var v1129 int
+	var v1135 []int32
+	var v1137 []float32
+	var v1140 []float32
+	var v1152 float32
+	var v1155 float32
+	var v1158 []float32
+	var v1161 []float32
+	var v1179 []float32
+	var v1182 []float32
+	var v1257 float32
+	var v1260 float32
+	var v1267 float32
+	var v1272 float32
+	var v1328 []uint32
+	var v1329 int32
+	var v1331 float32
+	var v1352 float32
+	var v1355 int32
+	var v1357 int32
+	var v1365 int32
+	var v1482 int32
+	var v1491 float32
+	var v1496 Marks
+	var v1499 int
+	var v1132 int
+	var v1133 int
+	var v1136 int
+	var v1138 float32
+	var v1139 int
+	var v1141 float32
+	var v1142 float32
+	var v1146 float32
+	var v1147 float32
+	var v1150 float32
+	var v1153 float32
+	var v1156 float32
+	var v1157 int
+	var v1159 float32
+	var v1160 int
+	var v1162 float32
+	var v1167 float32
+	var v1171 float32
+	var v1174 float32
+	var v1177 float32
+	var v1178 int
+	var v1180 float32
+	var v1181 int
+	var v1183 float32
+	var v1188 float32
+	var v1192 float32
+	var v1195 float32
+	var v1198 float32
+	var v1199 float32
+	var v1200 float32
+	var v1201 float32
+	var v1202 float32
+	var v1203 float32
+	var v1204 float32
+	var v1205 float32
+	var v1206 float32
+	var v1207 float32
+	var v1243 float32
+	var v1248 float32
+	var v1249 float32
+	var v1250 float32
+	var v1252 float32
+	var v1254 float32
+	var v1255 float32
+	var v1258 float32
+	var v1259 float32
+	var v1261 float32
+	var v1262 float32
+	var v1263 int32
+	var v1269 float32
+	var v1276 float32
+	var v1279 float32
+	var v1282 float32
+	var v1283 float32
+	var v1285 float32
+	var v1286 float32
+	var v1287 int32
+	var v1294 float32
+	var v1302 float32
+	var v1305 float32
+	var v1308 float32
+	var v1309 float32
+	var v1311 float32
+	var v1312 float32
+	var v1313 int32
+	var v1320 float32
+	var v1327 int
+	var v1335 float32
+	var v1337 float32
+	var v1340 float32
+	var v1342 float32
+	var v1344 float32
+	var v1348 float32
+	var v1349 float32
+	var v1351 float32
+	var v1353 float32
+	var v1358 int32
+	var v1359 float32
+	var v1361 float32
+	var v1363 float32
+	var v1368 int32
+	var v1369 int32
+	var v1370 int32
+	var v1371 int32
+	var v1372 int32
+	var v1384 float32
+	var v1390 float32
+	var v1391 float32
+	var v1398 float32
+	var v1399 float32
+	var v1401 float32
+	var v1403 float32
+	var v1408 int32
+	var v1409 float32
+	var v1411 float32
+	var v1413 float32
+	var v1418 int32
+	var v1419 int32
+	var v1420 int32
+	var v1421 int32
+	var v1422 int32
+	var v1440 float32
+	var v1448 float32
+	var v1449 float32
+	var v1451 float32
+	var v1453 float32
+	var v1458 int32
+	var v1459 float32
+	var v1461 float32
+	var v1463 float32
+	var v1468 int32
+	var v1469 int32
+	var v1470 int32
+	var v1471 int32
+	var v1472 int32
+	var v1495 int
+	var v1497 int
+	var v1502 int
+	var v1504 int
+	var v1506 int
+	var v1508 int
+	var v1510 int
+	var v1512 int
+	var v1515 int
+	v2 = j
+	v3 = rows
+	v4 = len(rows)
+	if len(v2.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	if len(v2.Left) <= 0 {
+		goto L1
+	}
+	v7 = 0
+	v13 = v3[:v4]
+	v15 = v2.Motion.Pos[0]
+	v18 = v2.Motion.Vel[0]
+	v30 = 0.5
+	v33 = 0.5000009536743164
+	v36 = v2.Motion.Pos[1]
+	v39 = v2.Motion.Vel[1]
+	v97 = 0.015625
+	v100 = 0
+	v107 = 64
+	v112 = 128
+	v142 = v2.Clearance.Boxes.Words
+	v143 = -2139062144
+	v145 = 1
+	v161 = 127
+	v164 = 128
+	v166 = 16843009
+	v174 = 1
+	v281 = -0.5
+	v326 = 0
+	v333 = 1.0000000150474662e+30
+	v337 = v2.Left
+	v346 = v2.Stopped
+	v349 = 1
+L9:
+	v10 = v7
+	if v10 >= v4 {
+		goto L8
+	}
+	v11 = v7
+	v14 = int(v13[v11])
+	v16 = v15[v14]
+	v17 = int(v13[v11])
+	v19 = v18[v17]
+	v20 = v2.Glide.Travel
+	v24 = v16 + (float32(v19*v20) + (v2.Glide.Fall[0]))
+	v25 = v2.Glide.Keep
+	v28 = float32(v19*v25) + (v2.Glide.Gain[0])
+	v31 = float32((v16 + v24) * v30)
+	v34 = float32((v24 - v16) * v33)
+	v35 = int(v13[v11])
+	v37 = v36[v35]
+	v38 = int(v13[v11])
+	v40 = v39[v38]
+	v45 = v37 + (float32(v40*v20) + (v2.Glide.Fall[1]))
+	v49 = float32(v40*v25) + (v2.Glide.Gain[1])
+	v52 = float32((v37 + v45) * v30)
+	v55 = float32((v45 - v37) * v33)
+	v56 = math.Float32frombits(math.Float32bits(v34) &^ (1 << 31))
+	v57 = math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+	v58 = v31 - v56
+	v59 = v52 - v57
+	v60 = v31 + v56
+	v61 = v52 + v57
+	v85 = v2.Clearance.Boxes.PerUnit
+	v89 = float32(v34 * v85)
+	v90 = float32(v55 * v85)
+	v92 = float32(v31*v85) - (v2.Clearance.Boxes.Origin[0])
+	v94 = v2.Clearance.Boxes.Margin
+	v95 = math.Float32frombits(math.Float32bits(v89)&^(1<<31)) + v94
+	v98 = float32((v92 - v95) * v97)
+	v99 = v2.Clearance.Boxes.Last[0]
+	if v98 > v100 {
+		v101 = v98
+	} else {
+		v101 = v100
+	}
+	if v101 < v99 {
+		v102 = v101
+	} else {
+		v102 = v99
+	}
+	v103 = int32(v102)
+	v109 = v92 - float32(float32(v103)*v107)
+	v116 = float32(v52*v85) - (v2.Clearance.Boxes.Origin[1])
+	v119 = math.Float32frombits(math.Float32bits(v90)&^(1<<31)) + v94
+	v122 = float32((v116 - v119) * v97)
+	v123 = v2.Clearance.Boxes.Last[1]
+	if v122 > v100 {
+		v125 = v122
+	} else {
+		v125 = v100
+	}
+	if v125 < v123 {
+		v126 = v125
+	} else {
+		v126 = v123
+	}
+	v127 = int32(v126)
+	v134 = v116 - float32(float32(v127)*v107)
+	v141 = int(((v103 * int32(v2.Clearance.Boxes.Stride[0])) + (v127 * int32(v2.Clearance.Boxes.Stride[1]))))
+	v151 = (float32(v109*v145) + float32(v134*v100)) + v100
+	v157 = math.Float32frombits(math.Float32bits((float32(v89*v145)+float32(v90*v100)))&^(1<<31)) + v94
+	v158 = v151 - v157
+	if v158 > v100 {
+		v160 = v158
+	} else {
+		v160 = v100
+	}
+	if v160 < v161 {
+		v162 = v160
+	} else {
+		v162 = v161
+	}
+	v167 = (v164 - int32(v162)) * v166
+	v168 = v151 + v157
+	if v168 > v100 {
+		v170 = v168
+	} else {
+		v170 = v100
+	}
+	if v170 < v161 {
+		v172 = v170
+	} else {
+		v172 = v161
+	}
+	v177 = (int32(v172) + v174) * v166
+	v178 = int32(v142[v141])
+	v179 = int32(v142[v141+1])
+	v180 = int32(v142[v141+2])
+	v181 = int32(v142[v141+3])
+	v196 = (float32(v109*v100) + float32(v134*v145)) + v100
+	v202 = math.Float32frombits(math.Float32bits((float32(v89*v100)+float32(v90*v145)))&^(1<<31)) + v94
+	v203 = v196 - v202
+	if v203 > v100 {
+		v205 = v203
+	} else {
+		v205 = v100
+	}
+	if v205 < v161 {
+		v207 = v205
+	} else {
+		v207 = v161
+	}
+	v212 = (v164 - int32(v207)) * v166
+	v213 = v196 + v202
+	if v213 > v100 {
+		v215 = v213
+	} else {
+		v215 = v100
+	}
+	if v215 < v161 {
+		v217 = v215
+	} else {
+		v217 = v161
+	}
+	v222 = (int32(v217) + v174) * v166
+	v223 = int32(v142[v141+4])
+	v224 = int32(v142[v141+5])
+	v225 = int32(v142[v141+6])
+	v226 = int32(v142[v141+7])
+	v237 = float32(v109 * v30)
+	v241 = (v237 + float32(v134*v30)) + v100
+	v242 = float32(v89 * v30)
+	v247 = math.Float32frombits(math.Float32bits((v242+float32(v90*v30)))&^(1<<31)) + v94
+	v248 = v241 - v247
+	if v248 > v100 {
+		v250 = v248
+	} else {
+		v250 = v100
+	}
+	if v250 < v161 {
+		v252 = v250
+	} else {
+		v252 = v161
+	}
+	v257 = (v164 - int32(v252)) * v166
+	v258 = v241 + v247
+	if v258 > v100 {
+		v260 = v258
+	} else {
+		v260 = v100
+	}
+	if v260 < v161 {
+		v262 = v260
+	} else {
+		v262 = v161
+	}
+	v267 = (int32(v262) + v174) * v166
+	v268 = int32(v142[v141+8])
+	v269 = int32(v142[v141+9])
+	v270 = int32(v142[v141+10])
+	v271 = int32(v142[v141+11])
+	v286 = (v237 + float32(v134*v281)) + v107
+	v292 = math.Float32frombits(math.Float32bits((v242+float32(v90*v281)))&^(1<<31)) + v94
+	v293 = v286 - v292
+	if v293 > v100 {
+		v295 = v293
+	} else {
+		v295 = v100
+	}
+	if v295 < v161 {
+		v297 = v295
+	} else {
+		v297 = v161
+	}
+	v302 = (v164 - int32(v297)) * v166
+	v303 = v286 + v292
+	if v303 > v100 {
+		v305 = v303
+	} else {
+		v305 = v100
+	}
+	if v305 < v161 {
+		v307 = v305
+	} else {
+		v307 = v161
+	}
+	v312 = (int32(v307) + v174) * v166
+	v313 = int32(v142[v141+12])
+	v314 = int32(v142[v141+13])
+	v315 = int32(v142[v141+14])
+	v316 = int32(v142[v141+15])
+	v336 = int(v13[v11])
+	v338 = v337[v336]
+	if (((((((v109 >= v95) && ((v109 + v95) < v112)) && (v134 >= v119)) && ((v134 + v119) < v112)) && ((((((((((v143 & (v178 + v167)) & (v180 + v177)) & (v223 + v212)) & (v225 + v222)) & (v268 + v257)) & (v270 + v267)) & (v313 + v302)) & (v315 + v312)) | ((((((((v143 & (v179 + v167)) & (v181 + v177)) & (v224 + v212)) & (v226 + v222)) & (v269 + v257)) & (v271 + v267)) & (v314 + v302)) & (v316 + v312))) == v326)) && !(((((v58 < (v2.Fence.SafeMin[0])) || (v60 > (v2.Fence.SafeMax[0]))) || (v59 < (v2.Fence.SafeMin[1]))) || (v61 > (v2.Fence.SafeMax[1]))) || ((((v58 <= (v2.Fence.BusyMax[0])) && (v60 >= (v2.Fence.BusyMin[0]))) && (v59 <= (v2.Fence.BusyMax[1]))) && (v61 >= (v2.Fence.BusyMin[1]))))) && ((float32(v28*v28) + float32(v49*v49)) <= v333)) && (v338 > v145) {
+		goto L344
+	}
+	v345 = v11 >> 3
+	v347 = int(v346[v345])
+	v346[v345] = uint8((v347 | (v349 << ((v11 & 7) & 63))))
+	goto L12
+L344:
+	v352 = int(v13[v11])
+	v354 = int(v13[v11])
+	v356 = int(v13[v11])
+	v358 = int(v13[v11])
+	v360 = int(v13[v11])
+	v15[v352] = float32(v24)
+	v36[v354] = float32(v45)
+	v18[v356] = float32(v28)
+	v39[v358] = float32(v49)
+	v337[v360] = float32((v338 - v145))
+L12:
+	v363 = v7
+	v7 = (v363 + 1)
+	goto L9
+L8:
+	return
+L1:
+	v366 = j
+	v367 = rows
+	v368 = len(rows)
+	if len(v366.Motion.Pos[2]) != 0 {
+		goto L365
+	}
+	v371 = 0
+	v377 = v367[:v368]
+	v379 = v366.Motion.Pos[0]
+	v382 = v366.Motion.Vel[0]
+	v394 = 0.5
+	v397 = 0.5000009536743164
+	v400 = v366.Motion.Pos[1]
+	v403 = v366.Motion.Vel[1]
+	v461 = 0.015625
+	v464 = 0
+	v471 = 64
+	v476 = 128
+	v506 = v366.Clearance.Boxes.Words
+	v507 = -2139062144
+	v509 = 1
+	v525 = 127
+	v528 = 128
+	v530 = 16843009
+	v538 = 1
+	v645 = -0.5
+	v690 = 0
+	v697 = 1.0000000150474662e+30
+	v702 = v366.Stopped
+	v705 = 1
+L373:
+	v374 = v371
+	if v374 >= v368 {
+		goto L372
+	}
+	v375 = v371
+	v378 = int(v377[v375])
+	v380 = v379[v378]
+	v381 = int(v377[v375])
+	v383 = v382[v381]
+	v384 = v366.Glide.Travel
+	v388 = v380 + (float32(v383*v384) + (v366.Glide.Fall[0]))
+	v389 = v366.Glide.Keep
+	v392 = float32(v383*v389) + (v366.Glide.Gain[0])
+	v395 = float32((v380 + v388) * v394)
+	v398 = float32((v388 - v380) * v397)
+	v399 = int(v377[v375])
+	v401 = v400[v399]
+	v402 = int(v377[v375])
+	v404 = v403[v402]
+	v409 = v401 + (float32(v404*v384) + (v366.Glide.Fall[1]))
+	v413 = float32(v404*v389) + (v366.Glide.Gain[1])
+	v416 = float32((v401 + v409) * v394)
+	v419 = float32((v409 - v401) * v397)
+	v420 = math.Float32frombits(math.Float32bits(v398) &^ (1 << 31))
+	v421 = math.Float32frombits(math.Float32bits(v419) &^ (1 << 31))
+	v422 = v395 - v420
+	v423 = v416 - v421
+	v424 = v395 + v420
+	v425 = v416 + v421
+	v449 = v366.Clearance.Boxes.PerUnit
+	v453 = float32(v398 * v449)
+	v454 = float32(v419 * v449)
+	v456 = float32(v395*v449) - (v366.Clearance.Boxes.Origin[0])
+	v458 = v366.Clearance.Boxes.Margin
+	v459 = math.Float32frombits(math.Float32bits(v453)&^(1<<31)) + v458
+	v462 = float32((v456 - v459) * v461)
+	v463 = v366.Clearance.Boxes.Last[0]
+	if v462 > v464 {
+		v465 = v462
+	} else {
+		v465 = v464
+	}
+	if v465 < v463 {
+		v466 = v465
+	} else {
+		v466 = v463
+	}
+	v467 = int32(v466)
+	v473 = v456 - float32(float32(v467)*v471)
+	v480 = float32(v416*v449) - (v366.Clearance.Boxes.Origin[1])
+	v483 = math.Float32frombits(math.Float32bits(v454)&^(1<<31)) + v458
+	v486 = float32((v480 - v483) * v461)
+	v487 = v366.Clearance.Boxes.Last[1]
+	if v486 > v464 {
+		v489 = v486
+	} else {
+		v489 = v464
+	}
+	if v489 < v487 {
+		v490 = v489
+	} else {
+		v490 = v487
+	}
+	v491 = int32(v490)
+	v498 = v480 - float32(float32(v491)*v471)
+	v505 = int(((v467 * int32(v366.Clearance.Boxes.Stride[0])) + (v491 * int32(v366.Clearance.Boxes.Stride[1]))))
+	v515 = (float32(v473*v509) + float32(v498*v464)) + v464
+	v521 = math.Float32frombits(math.Float32bits((float32(v453*v509)+float32(v454*v464)))&^(1<<31)) + v458
+	v522 = v515 - v521
+	if v522 > v464 {
+		v524 = v522
+	} else {
+		v524 = v464
+	}
+	if v524 < v525 {
+		v526 = v524
+	} else {
+		v526 = v525
+	}
+	v531 = (v528 - int32(v526)) * v530
+	v532 = v515 + v521
+	if v532 > v464 {
+		v534 = v532
+	} else {
+		v534 = v464
+	}
+	if v534 < v525 {
+		v536 = v534
+	} else {
+		v536 = v525
+	}
+	v541 = (int32(v536) + v538) * v530
+	v542 = int32(v506[v505])
+	v543 = int32(v506[v505+1])
+	v544 = int32(v506[v505+2])
+	v545 = int32(v506[v505+3])
+	v560 = (float32(v473*v464) + float32(v498*v509)) + v464
+	v566 = math.Float32frombits(math.Float32bits((float32(v453*v464)+float32(v454*v509)))&^(1<<31)) + v458
+	v567 = v560 - v566
+	if v567 > v464 {
+		v569 = v567
+	} else {
+		v569 = v464
+	}
+	if v569 < v525 {
+		v571 = v569
+	} else {
+		v571 = v525
+	}
+	v576 = (v528 - int32(v571)) * v530
+	v577 = v560 + v566
+	if v577 > v464 {
+		v579 = v577
+	} else {
+		v579 = v464
+	}
+	if v579 < v525 {
+		v581 = v579
+	} else {
+		v581 = v525
+	}
+	v586 = (int32(v581) + v538) * v530
+	v587 = int32(v506[v505+4])
+	v588 = int32(v506[v505+5])
+	v589 = int32(v506[v505+6])
+	v590 = int32(v506[v505+7])
+	v601 = float32(v473 * v394)
+	v605 = (v601 + float32(v498*v394)) + v464
+	v606 = float32(v453 * v394)
+	v611 = math.Float32frombits(math.Float32bits((v606+float32(v454*v394)))&^(1<<31)) + v458
+	v612 = v605 - v611
+	if v612 > v464 {
+		v614 = v612
+	} else {
+		v614 = v464
+	}
+	if v614 < v525 {
+		v616 = v614
+	} else {
+		v616 = v525
+	}
+	v621 = (v528 - int32(v616)) * v530
+	v622 = v605 + v611
+	if v622 > v464 {
+		v624 = v622
+	} else {
+		v624 = v464
+	}
+	if v624 < v525 {
+		v626 = v624
+	} else {
+		v626 = v525
+	}
+	v631 = (int32(v626) + v538) * v530
+	v632 = int32(v506[v505+8])
+	v633 = int32(v506[v505+9])
+	v634 = int32(v506[v505+10])
+	v635 = int32(v506[v505+11])
+	v650 = (v601 + float32(v498*v645)) + v471
+	v656 = math.Float32frombits(math.Float32bits((v606+float32(v454*v645)))&^(1<<31)) + v458
+	v657 = v650 - v656
+	if v657 > v464 {
+		v659 = v657
+	} else {
+		v659 = v464
+	}
+	if v659 < v525 {
+		v661 = v659
+	} else {
+		v661 = v525
+	}
+	v666 = (v528 - int32(v661)) * v530
+	v667 = v650 + v656
+	if v667 > v464 {
+		v669 = v667
+	} else {
+		v669 = v464
+	}
+	if v669 < v525 {
+		v671 = v669
+	} else {
+		v671 = v525
+	}
+	v676 = (int32(v671) + v538) * v530
+	v677 = int32(v506[v505+12])
+	v678 = int32(v506[v505+13])
+	v679 = int32(v506[v505+14])
+	v680 = int32(v506[v505+15])
+	if ((((((v473 >= v459) && ((v473 + v459) < v476)) && (v498 >= v483)) && ((v498 + v483) < v476)) && ((((((((((v507 & (v542 + v531)) & (v544 + v541)) & (v587 + v576)) & (v589 + v586)) & (v632 + v621)) & (v634 + v631)) & (v677 + v666)) & (v679 + v676)) | ((((((((v507 & (v543 + v531)) & (v545 + v541)) & (v588 + v576)) & (v590 + v586)) & (v633 + v621)) & (v635 + v631)) & (v678 + v666)) & (v680 + v676))) == v690)) && !(((((v422 < (v366.Fence.SafeMin[0])) || (v424 > (v366.Fence.SafeMax[0]))) || (v423 < (v366.Fence.SafeMin[1]))) || (v425 > (v366.Fence.SafeMax[1]))) || ((((v422 <= (v366.Fence.BusyMax[0])) && (v424 >= (v366.Fence.BusyMin[0]))) && (v423 <= (v366.Fence.BusyMax[1]))) && (v425 >= (v366.Fence.BusyMin[1]))))) && ((float32(v392*v392) + float32(v413*v413)) <= v697) {
+		goto L700
+	}
+	v701 = v375 >> 3
+	v703 = int(v702[v701])
+	v702[v701] = uint8((v703 | (v705 << ((v375 & 7) & 63))))
+	goto L376
+L700:
+	v708 = int(v377[v375])
+	v710 = int(v377[v375])
+	v712 = int(v377[v375])
+	v714 = int(v377[v375])
+	v379[v708] = float32(v388)
+	v400[v710] = float32(v409)
+	v382[v712] = float32(v392)
+	v403[v714] = float32(v413)
+L376:
+	v717 = v371
+	v371 = (v717 + 1)
+	goto L373
+L372:
+	return
+L365:
+	v720 = j
+	v721 = rows
+	v722 = len(rows)
+	if len(v720.Left) <= 0 {
+		goto L719
+	}
+	v725 = 0
+	v731 = v721[:v722]
+	v733 = v720.Motion.Pos[0]
+	v736 = v720.Motion.Vel[0]
+	v748 = 0.5
+	v751 = 0.5000009536743164
+	v754 = v720.Motion.Pos[1]
+	v757 = v720.Motion.Vel[1]
+	v775 = v720.Motion.Pos[2]
+	v778 = v720.Motion.Vel[2]
+	v853 = 0.015625
+	v856 = 0
+	v863 = 64
+	v868 = 128
+	v924 = v720.Clearance.Boxes.Words
+	v925 = -2139062144
+	v927 = 1
+	v948 = 127
+	v951 = 128
+	v953 = 16843009
+	v961 = 1
+	v1078 = 0
+	v1087 = 1.0000000150474662e+30
+	v1091 = v720.Left
+	v1100 = v720.Stopped
+	v1103 = 1
+L727:
+	v728 = v725
+	if v728 >= v722 {
+		goto L726
+	}
+	v729 = v725
+	v732 = int(v731[v729])
+	v734 = v733[v732]
+	v735 = int(v731[v729])
+	v737 = v736[v735]
+	v738 = v720.Glide.Travel
+	v742 = v734 + (float32(v737*v738) + (v720.Glide.Fall[0]))
+	v743 = v720.Glide.Keep
+	v746 = float32(v737*v743) + (v720.Glide.Gain[0])
+	v749 = float32((v734 + v742) * v748)
+	v752 = float32((v742 - v734) * v751)
+	v753 = int(v731[v729])
+	v755 = v754[v753]
+	v756 = int(v731[v729])
+	v758 = v757[v756]
+	v763 = v755 + (float32(v758*v738) + (v720.Glide.Fall[1]))
+	v767 = float32(v758*v743) + (v720.Glide.Gain[1])
+	v770 = float32((v755 + v763) * v748)
+	v773 = float32((v763 - v755) * v751)
+	v774 = int(v731[v729])
+	v776 = v775[v774]
+	v777 = int(v731[v729])
+	v779 = v778[v777]
+	v784 = v776 + (float32(v779*v738) + (v720.Glide.Fall[2]))
+	v788 = float32(v779*v743) + (v720.Glide.Gain[2])
+	v791 = float32((v776 + v784) * v748)
+	v794 = float32((v784 - v776) * v751)
+	v795 = math.Float32frombits(math.Float32bits(v752) &^ (1 << 31))
+	v796 = math.Float32frombits(math.Float32bits(v773) &^ (1 << 31))
+	v797 = math.Float32frombits(math.Float32bits(v794) &^ (1 << 31))
+	v798 = v749 - v795
+	v799 = v770 - v796
+	v800 = v791 - v797
+	v801 = v749 + v795
+	v802 = v770 + v796
+	v803 = v791 + v797
+	v839 = v720.Clearance.Boxes.PerUnit
+	v844 = float32(v752 * v839)
+	v845 = float32(v773 * v839)
+	v846 = float32(v794 * v839)
+	v848 = float32(v749*v839) - (v720.Clearance.Boxes.Origin[0])
+	v850 = v720.Clearance.Boxes.Margin
+	v851 = math.Float32frombits(math.Float32bits(v844)&^(1<<31)) + v850
+	v854 = float32((v848 - v851) * v853)
+	v855 = v720.Clearance.Boxes.Last[0]
+	if v854 > v856 {
+		v857 = v854
+	} else {
+		v857 = v856
+	}
+	if v857 < v855 {
+		v858 = v857
+	} else {
+		v858 = v855
+	}
+	v859 = int32(v858)
+	v865 = v848 - float32(float32(v859)*v863)
+	v872 = float32(v770*v839) - (v720.Clearance.Boxes.Origin[1])
+	v875 = math.Float32frombits(math.Float32bits(v845)&^(1<<31)) + v850
+	v878 = float32((v872 - v875) * v853)
+	v879 = v720.Clearance.Boxes.Last[1]
+	if v878 > v856 {
+		v881 = v878
+	} else {
+		v881 = v856
+	}
+	if v881 < v879 {
+		v882 = v881
+	} else {
+		v882 = v879
+	}
+	v883 = int32(v882)
+	v890 = v872 - float32(float32(v883)*v863)
+	v898 = float32(v791*v839) - (v720.Clearance.Boxes.Origin[2])
+	v901 = math.Float32frombits(math.Float32bits(v846)&^(1<<31)) + v850
+	v904 = float32((v898 - v901) * v853)
+	v905 = v720.Clearance.Boxes.Last[2]
+	if v904 > v856 {
+		v907 = v904
+	} else {
+		v907 = v856
+	}
+	if v907 < v905 {
+		v908 = v907
+	} else {
+		v908 = v905
+	}
+	v909 = int32(v908)
+	v916 = v898 - float32(float32(v909)*v863)
+	v923 = int((((v859 * int32(v720.Clearance.Boxes.Stride[0])) + (v883 * int32(v720.Clearance.Boxes.Stride[1]))) + (v909 * int32(v720.Clearance.Boxes.Stride[2]))))
+	v931 = float32(v890 * v856)
+	v933 = float32(v916 * v856)
+	v936 = ((float32(v865*v927) + v931) + v933) + v856
+	v938 = float32(v845 * v856)
+	v940 = float32(v846 * v856)
+	v944 = math.Float32frombits(math.Float32bits(((float32(v844*v927)+v938)+v940))&^(1<<31)) + v850
+	v945 = v936 - v944
+	if v945 > v856 {
+		v947 = v945
+	} else {
+		v947 = v856
+	}
+	if v947 < v948 {
+		v949 = v947
+	} else {
+		v949 = v948
+	}
+	v954 = (v951 - int32(v949)) * v953
+	v955 = v936 + v944
+	if v955 > v856 {
+		v957 = v955
+	} else {
+		v957 = v856
+	}
+	if v957 < v948 {
+		v959 = v957
+	} else {
+		v959 = v948
+	}
+	v964 = (int32(v959) + v961) * v953
+	v965 = int32(v924[v923])
+	v966 = int32(v924[v923+1])
+	v967 = int32(v924[v923+2])
+	v968 = int32(v924[v923+3])
+	v980 = float32(v865 * v856)
+	v986 = ((v980 + float32(v890*v927)) + v933) + v856
+	v987 = float32(v844 * v856)
+	v994 = math.Float32frombits(math.Float32bits(((v987+float32(v845*v927))+v940))&^(1<<31)) + v850
+	v995 = v986 - v994
+	if v995 > v856 {
+		v997 = v995
+	} else {
+		v997 = v856
+	}
+	if v997 < v948 {
+		v999 = v997
+	} else {
+		v999 = v948
+	}
+	v1004 = (v951 - int32(v999)) * v953
+	v1005 = v986 + v994
+	if v1005 > v856 {
+		v1007 = v1005
+	} else {
+		v1007 = v856
+	}
+	if v1007 < v948 {
+		v1009 = v1007
+	} else {
+		v1009 = v948
+	}
+	v1014 = (int32(v1009) + v961) * v953
+	v1015 = int32(v924[v923+4])
+	v1016 = int32(v924[v923+5])
+	v1017 = int32(v924[v923+6])
+	v1018 = int32(v924[v923+7])
+	v1036 = ((v980 + v931) + float32(v916*v927)) + v856
+	v1044 = math.Float32frombits(math.Float32bits(((v987+v938)+float32(v846*v927)))&^(1<<31)) + v850
+	v1045 = v1036 - v1044
+	if v1045 > v856 {
+		v1047 = v1045
+	} else {
+		v1047 = v856
+	}
+	if v1047 < v948 {
+		v1049 = v1047
+	} else {
+		v1049 = v948
+	}
+	v1054 = (v951 - int32(v1049)) * v953
+	v1055 = v1036 + v1044
+	if v1055 > v856 {
+		v1057 = v1055
+	} else {
+		v1057 = v856
+	}
+	if v1057 < v948 {
+		v1059 = v1057
+	} else {
+		v1059 = v948
+	}
+	v1064 = (int32(v1059) + v961) * v953
+	v1065 = int32(v924[v923+8])
+	v1066 = int32(v924[v923+9])
+	v1067 = int32(v924[v923+10])
+	v1068 = int32(v924[v923+11])
+	v1090 = int(v731[v729])
+	v1092 = v1091[v1090]
+	if (((((((((v865 >= v851) && ((v865 + v851) < v868)) && (v890 >= v875)) && ((v890 + v875) < v868)) && (v916 >= v901)) && ((v916 + v901) < v868)) && ((((((((v925 & (v965 + v954)) & (v967 + v964)) & (v1015 + v1004)) & (v1017 + v1014)) & (v1065 + v1054)) & (v1067 + v1064)) | ((((((v925 & (v966 + v954)) & (v968 + v964)) & (v1016 + v1004)) & (v1018 + v1014)) & (v1066 + v1054)) & (v1068 + v1064))) == v1078)) && !(((((((v798 < (v720.Fence.SafeMin[0])) || (v801 > (v720.Fence.SafeMax[0]))) || (v799 < (v720.Fence.SafeMin[1]))) || (v802 > (v720.Fence.SafeMax[1]))) || (v800 < (v720.Fence.SafeMin[2]))) || (v803 > (v720.Fence.SafeMax[2]))) || ((((((v798 <= (v720.Fence.BusyMax[0])) && (v801 >= (v720.Fence.BusyMin[0]))) && (v799 <= (v720.Fence.BusyMax[1]))) && (v802 >= (v720.Fence.BusyMin[1]))) && (v800 <= (v720.Fence.BusyMax[2]))) && (v803 >= (v720.Fence.BusyMin[2]))))) && (((float32(v746*v746) + float32(v767*v767)) + float32(v788*v788)) <= v1087)) && (v1092 > v927) {
+		goto L1098
+	}
+	v1099 = v729 >> 3
+	v1101 = int(v1100[v1099])
+	v1100[v1099] = uint8((v1101 | (v1103 << ((v729 & 7) & 63))))
+	goto L730
+L1098:
+	v1106 = int(v731[v729])
+	v1108 = int(v731[v729])
+	v1110 = int(v731[v729])
+	v1112 = int(v731[v729])
+	v1114 = int(v731[v729])
+	v1116 = int(v731[v729])
+	v1118 = int(v731[v729])
+	v733[v1106] = float32(v742)
+	v754[v1108] = float32(v763)
+	v775[v1110] = float32(v784)
+	v736[v1112] = float32(v746)
+	v757[v1114] = float32(v767)
+	v778[v1116] = float32(v788)
+	v1091[v1118] = float32((v1092 - v927))
+L730:
+	v1121 = v725
+	v725 = (v1121 + 1)
+	goto L727
+L726:
+	return
+L719:
+	v1124 = j
+	v1125 = rows
+	v1126 = len(rows)
+	v1129 = 0
+	v1135 = v1125[:v1126]
+	v1137 = v1124.Motion.Pos[0]
+	v1140 = v1124.Motion.Vel[0]
+	v1152 = 0.5
+	v1155 = 0.5000009536743164
+	v1158 = v1124.Motion.Pos[1]
+	v1161 = v1124.Motion.Vel[1]
+	v1179 = v1124.Motion.Pos[2]
+	v1182 = v1124.Motion.Vel[2]
+	v1257 = 0.015625
+	v1260 = 0
+	v1267 = 64
+	v1272 = 128
+	v1328 = v1124.Clearance.Boxes.Words
+	v1329 = -2139062144
+	v1331 = 1
+	v1352 = 127
+	v1355 = 128
+	v1357 = 16843009
+	v1365 = 1
+	v1482 = 0
+	v1491 = 1.0000000150474662e+30
+	v1496 = v1124.Stopped
+	v1499 = 1
+L1131:
+	v1132 = v1129
+	if v1132 >= v1126 {
+		goto L1130
+	}
+	v1133 = v1129
+	v1136 = int(v1135[v1133])
+	v1138 = v1137[v1136]
+	v1139 = int(v1135[v1133])
+	v1141 = v1140[v1139]
+	v1142 = v1124.Glide.Travel
+	v1146 = v1138 + (float32(v1141*v1142) + (v1124.Glide.Fall[0]))
+	v1147 = v1124.Glide.Keep
+	v1150 = float32(v1141*v1147) + (v1124.Glide.Gain[0])
+	v1153 = float32((v1138 + v1146) * v1152)
+	v1156 = float32((v1146 - v1138) * v1155)
+	v1157 = int(v1135[v1133])
+	v1159 = v1158[v1157]
+	v1160 = int(v1135[v1133])
+	v1162 = v1161[v1160]
+	v1167 = v1159 + (float32(v1162*v1142) + (v1124.Glide.Fall[1]))
+	v1171 = float32(v1162*v1147) + (v1124.Glide.Gain[1])
+	v1174 = float32((v1159 + v1167) * v1152)
+	v1177 = float32((v1167 - v1159) * v1155)
+	v1178 = int(v1135[v1133])
+	v1180 = v1179[v1178]
+	v1181 = int(v1135[v1133])
+	v1183 = v1182[v1181]
+	v1188 = v1180 + (float32(v1183*v1142) + (v1124.Glide.Fall[2]))
+	v1192 = float32(v1183*v1147) + (v1124.Glide.Gain[2])
+	v1195 = float32((v1180 + v1188) * v1152)
+	v1198 = float32((v1188 - v1180) * v1155)
+	v1199 = math.Float32frombits(math.Float32bits(v1156) &^ (1 << 31))
+	v1200 = math.Float32frombits(math.Float32bits(v1177) &^ (1 << 31))
+	v1201 = math.Float32frombits(math.Float32bits(v1198) &^ (1 << 31))
+	v1202 = v1153 - v1199
+	v1203 = v1174 - v1200
+	v1204 = v1195 - v1201
+	v1205 = v1153 + v1199
+	v1206 = v1174 + v1200
+	v1207 = v1195 + v1201
+	v1243 = v1124.Clearance.Boxes.PerUnit
+	v1248 = float32(v1156 * v1243)
+	v1249 = float32(v1177 * v1243)
+	v1250 = float32(v1198 * v1243)
+	v1252 = float32(v1153*v1243) - (v1124.Clearance.Boxes.Origin[0])
+	v1254 = v1124.Clearance.Boxes.Margin
+	v1255 = math.Float32frombits(math.Float32bits(v1248)&^(1<<31)) + v1254
+	v1258 = float32((v1252 - v1255) * v1257)
+	v1259 = v1124.Clearance.Boxes.Last[0]
+	if v1258 > v1260 {
+		v1261 = v1258
+	} else {
+		v1261 = v1260
+	}
+	if v1261 < v1259 {
+		v1262 = v1261
+	} else {
+		v1262 = v1259
+	}
+	v1263 = int32(v1262)
+	v1269 = v1252 - float32(float32(v1263)*v1267)
+	v1276 = float32(v1174*v1243) - (v1124.Clearance.Boxes.Origin[1])
+	v1279 = math.Float32frombits(math.Float32bits(v1249)&^(1<<31)) + v1254
+	v1282 = float32((v1276 - v1279) * v1257)
+	v1283 = v1124.Clearance.Boxes.Last[1]
+	if v1282 > v1260 {
+		v1285 = v1282
+	} else {
+		v1285 = v1260
+	}
+	if v1285 < v1283 {
+		v1286 = v1285
+	} else {
+		v1286 = v1283
+	}
+	v1287 = int32(v1286)
+	v1294 = v1276 - float32(float32(v1287)*v1267)
+	v1302 = float32(v1195*v1243) - (v1124.Clearance.Boxes.Origin[2])
+	v1305 = math.Float32frombits(math.Float32bits(v1250)&^(1<<31)) + v1254
+	v1308 = float32((v1302 - v1305) * v1257)
+	v1309 = v1124.Clearance.Boxes.Last[2]
+	if v1308 > v1260 {
+		v1311 = v1308
+	} else {
+		v1311 = v1260
+	}
+	if v1311 < v1309 {
+		v1312 = v1311
+	} else {
+		v1312 = v1309
+	}
+	v1313 = int32(v1312)
+	v1320 = v1302 - float32(float32(v1313)*v1267)
+	v1327 = int((((v1263 * int32(v1124.Clearance.Boxes.Stride[0])) + (v1287 * int32(v1124.Clearance.Boxes.Stride[1]))) + (v1313 * int32(v1124.Clearance.Boxes.Stride[2]))))
+	v1335 = float32(v1294 * v1260)
+	v1337 = float32(v1320 * v1260)
+	v1340 = ((float32(v1269*v1331) + v1335) + v1337) + v1260
+	v1342 = float32(v1249 * v1260)
+	v1344 = float32(v1250 * v1260)
+	v1348 = math.Float32frombits(math.Float32bits(((float32(v1248*v1331)+v1342)+v1344))&^(1<<31)) + v1254
+	v1349 = v1340 - v1348
+	if v1349 > v1260 {
+		v1351 = v1349
+	} else {
+		v1351 = v1260
+	}
+	if v1351 < v1352 {
+		v1353 = v1351
+	} else {
+		v1353 = v1352
+	}
+	v1358 = (v1355 - int32(v1353)) * v1357
+	v1359 = v1340 + v1348
+	if v1359 > v1260 {
+		v1361 = v1359
+	} else {
+		v1361 = v1260
+	}
+	if v1361 < v1352 {
+		v1363 = v1361
+	} else {
+		v1363 = v1352
+	}
+	v1368 = (int32(v1363) + v1365) * v1357
+	v1369 = int32(v1328[v1327])
+	v1370 = int32(v1328[v1327+1])
+	v1371 = int32(v1328[v1327+2])
+	v1372 = int32(v1328[v1327+3])
+	v1384 = float32(v1269 * v1260)
+	v1390 = ((v1384 + float32(v1294*v1331)) + v1337) + v1260
+	v1391 = float32(v1248 * v1260)
+	v1398 = math.Float32frombits(math.Float32bits(((v1391+float32(v1249*v1331))+v1344))&^(1<<31)) + v1254
+	v1399 = v1390 - v1398
+	if v1399 > v1260 {
+		v1401 = v1399
+	} else {
+		v1401 = v1260
+	}
+	if v1401 < v1352 {
+		v1403 = v1401
+	} else {
+		v1403 = v1352
+	}
+	v1408 = (v1355 - int32(v1403)) * v1357
+	v1409 = v1390 + v1398
+	if v1409 > v1260 {
+		v1411 = v1409
+	} else {
+		v1411 = v1260
+	}
+	if v1411 < v1352 {
+		v1413 = v1411
+	} else {
+		v1413 = v1352
+	}
+	v1418 = (int32(v1413) + v1365) * v1357
+	v1419 = int32(v1328[v1327+4])
+	v1420 = int32(v1328[v1327+5])
+	v1421 = int32(v1328[v1327+6])
+	v1422 = int32(v1328[v1327+7])
+	v1440 = ((v1384 + v1335) + float32(v1320*v1331)) + v1260
+	v1448 = math.Float32frombits(math.Float32bits(((v1391+v1342)+float32(v1250*v1331)))&^(1<<31)) + v1254
+	v1449 = v1440 - v1448
+	if v1449 > v1260 {
+		v1451 = v1449
+	} else {
+		v1451 = v1260
+	}
+	if v1451 < v1352 {
+		v1453 = v1451
+	} else {
+		v1453 = v1352
+	}
+	v1458 = (v1355 - int32(v1453)) * v1357
+	v1459 = v1440 + v1448
+	if v1459 > v1260 {
+		v1461 = v1459
+	} else {
+		v1461 = v1260
+	}
+	if v1461 < v1352 {
+		v1463 = v1461
+	} else {
+		v1463 = v1352
+	}
+	v1468 = (int32(v1463) + v1365) * v1357
+	v1469 = int32(v1328[v1327+8])
+	v1470 = int32(v1328[v1327+9])
+	v1471 = int32(v1328[v1327+10])
+	v1472 = int32(v1328[v1327+11])
+	if ((((((((v1269 >= v1255) && ((v1269 + v1255) < v1272)) && (v1294 >= v1279)) && ((v1294 + v1279) < v1272)) && (v1320 >= v1305)) && ((v1320 + v1305) < v1272)) && ((((((((v1329 & (v1369 + v1358)) & (v1371 + v1368)) & (v1419 + v1408)) & (v1421 + v1418)) & (v1469 + v1458)) & (v1471 + v1468)) | ((((((v1329 & (v1370 + v1358)) & (v1372 + v1368)) & (v1420 + v1408)) & (v1422 + v1418)) & (v1470 + v1458)) & (v1472 + v1468))) == v1482)) && !(((((((v1202 < (v1124.Fence.SafeMin[0])) || (v1205 > (v1124.Fence.SafeMax[0]))) || (v1203 < (v1124.Fence.SafeMin[1]))) || (v1206 > (v1124.Fence.SafeMax[1]))) || (v1204 < (v1124.Fence.SafeMin[2]))) || (v1207 > (v1124.Fence.SafeMax[2]))) || ((((((v1202 <= (v1124.Fence.BusyMax[0])) && (v1205 >= (v1124.Fence.BusyMin[0]))) && (v1203 <= (v1124.Fence.BusyMax[1]))) && (v1206 >= (v1124.Fence.BusyMin[1]))) && (v1204 <= (v1124.Fence.BusyMax[2]))) && (v1207 >= (v1124.Fence.BusyMin[2]))))) && (((float32(v1150*v1150) + float32(v1171*v1171)) + float32(v1192*v1192)) <= v1491) {
+		goto L1494
+	}
+	v1495 = v1133 >> 3
+	v1497 = int(v1496[v1495])
+	v1496[v1495] = uint8((v1497 | (v1499 << ((v1133 & 7) & 63))))
+	goto L1134
+L1494:
+	v1502 = int(v1135[v1133])
+	v1504 = int(v1135[v1133])
+	v1506 = int(v1135[v1133])
+	v1508 = int(v1135[v1133])
+	v1510 = int(v1135[v1133])
+	v1512 = int(v1135[v1133])
+	v1137[v1502] = float32(v1146)
+	v1158[v1504] = float32(v1167)
+	v1179[v1506] = float32(v1188)
+	v1140[v1508] = float32(v1150)
+	v1161[v1510] = float32(v1171)
+	v1182[v1512] = float32(v1192)
+L1134:
+	v1515 = v1129
+	v1129 = (v1515 + 1)
+	goto L1131
+L1130:
+	return
+}
+
 func sampleConeGo(j *ConeJob) {
 	var v2 *ConeJob
 	var v4 int

@@ -16718,7 +16718,7 @@ L1: Block
 	Get R1; I64Const $0; I64Ne; BrIf L1
 	Get R0; I32WrapI64; I64Load $232; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L1
-	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R0; I32WrapI64; I64Load $376; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L1
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get SP; Get R1; I64Store $768
@@ -16726,11 +16726,11 @@ L1: Block
 	I64Const $0; Set R2
 L9: Block
 	Get R2; Get R1; I64GeS; BrIf L9
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $776
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $784
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $792
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
@@ -16761,7 +16761,7 @@ L9: Block
 	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $272
@@ -16943,11 +16943,11 @@ L210: Block
 L245: Block
 	Get R1; Get SP; I64Load $768; I64GeS; BrIf L245
 	I64Const $1; Set R2
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $800
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $808
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; I64Load $224; Set R4
@@ -16977,7 +16977,7 @@ L245: Block
 	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $464
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $480
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $496
@@ -17144,7 +17144,7 @@ L487: Block
 	I64Const $0; Set R2
 L495: Block
 	Get R2; Get R1; I64GeS; BrIf L495
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $776
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
@@ -17175,7 +17175,7 @@ L495: Block
 	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $288
@@ -17339,7 +17339,7 @@ L674: Block
 L703: Block
 	Get R1; Get SP; I64Load $768; I64GeS; BrIf L703
 	I64Const $1; Set R2
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; I64Load $224; Set R4
@@ -17369,7 +17369,7 @@ L703: Block
 	Get SP; Get V0; V128Store $0, $416
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $448
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $464
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $512
@@ -17510,7 +17510,7 @@ L919: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
 	Get R1; I64Const $0; I64Ne; BrIf L919
-	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R0; I32WrapI64; I64Load $376; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L919
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get SP; Get R1; I64Store $160
@@ -17519,17 +17519,17 @@ L919: Block
 L927: Block
 	Get R2; Get R1; I64GeS; BrIf L927
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $168
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $176
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $184
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $48
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $96
@@ -17644,15 +17644,15 @@ L1068: Block
 	Get R1; Get SP; I64Load $160; I64GeS; BrIf L1068
 	I64Const $1; Set R2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $192
-	Get R0; I32WrapI64; I64Load $296; Set R3
-	Get R0; I32WrapI64; I64Load $328; Set R4
+	Get R0; I32WrapI64; I64Load $368; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R4
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $32
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $112
@@ -17762,12 +17762,12 @@ L1192: Block
 	I64Const $0; Set R2
 L1200: Block
 	Get R2; Get R1; I64GeS; BrIf L1200
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $96
@@ -17863,12 +17863,12 @@ L1284: Block
 L1313: Block
 	Get R1; Get SP; I64Load $128; I64GeS; BrIf L1313
 	I64Const $1; Set R2
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $80
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $112
@@ -17953,7 +17953,7 @@ L1410: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $232; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L1410
-	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R0; I32WrapI64; I64Load $376; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L1410
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get SP; Get R1; I64Store $1216
@@ -17961,11 +17961,11 @@ L1410: Block
 	I64Const $0; Set R2
 L1418: Block
 	Get R2; Get R1; I64GeS; BrIf L1418
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $1224
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $1232
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $1240
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
@@ -18018,7 +18018,7 @@ L1418: Block
 	Get SP; Get V0; V128Store $0, $336
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $368
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $416
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $496
@@ -18252,11 +18252,11 @@ L1681: Block
 L1728: Block
 	Get R1; Get SP; I64Load $1216; I64GeS; BrIf L1728
 	I64Const $1; Set R2
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $1248
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $1256
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $1272
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $320
@@ -18310,7 +18310,7 @@ L1728: Block
 	Get SP; Get V0; V128Store $0, $768
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $784
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $800
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $816
@@ -18519,7 +18519,7 @@ L2068: Block
 	I64Const $0; Set R2
 L2076: Block
 	Get R2; Get R1; I64GeS; BrIf L2076
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $1224
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
@@ -18572,7 +18572,7 @@ L2076: Block
 	Get SP; Get V0; V128Store $0, $320
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $368
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $448
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $496
@@ -18789,7 +18789,7 @@ L2358: Block
 	Get R1; Get SP; I64Load $1216; I64GeS; BrIf L2358
 	I64Const $1; Set R2
 	Get SP; Get R2; I64Store $1240
-	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get R0; I32WrapI64; I64Load $400; Set R2
 	Get SP; Get R2; I64Store $1264
 	Get R0; I32WrapI64; F32Load $288; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $336
@@ -18841,7 +18841,7 @@ L2358: Block
 	Get SP; Get V0; V128Store $0, $736
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $768
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $784
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $800
@@ -19024,7 +19024,7 @@ L2560: Block
 	End
 L2671: Block
 	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $304; Set R1
+	Get R0; I32WrapI64; I64Load $376; Set R1
 	Get R1; I64Const $0; I64LeS; BrIf L2671
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	Get SP; Get R1; I64Store $320
@@ -19033,11 +19033,11 @@ L2671: Block
 L2679: Block
 	Get R2; Get R1; I64GeS; BrIf L2679
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $328
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $336
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $344
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $0
@@ -19055,7 +19055,7 @@ L2679: Block
 	Get SP; Get V1; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $128
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $208
@@ -19198,11 +19198,11 @@ L2861: Block
 	Get R1; Get SP; I64Load $320; I64GeS; BrIf L2861
 	I64Const $1; Set R2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
-	Get R0; I32WrapI64; I64Load $352; Set R3
+	Get R0; I32WrapI64; I64Load $424; Set R3
 	Get SP; Get R3; I64Store $352
-	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; I64Load $368; Set R3
 	Get SP; Get R3; I64Store $360
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $384
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $96
@@ -19220,7 +19220,7 @@ L2861: Block
 	Get SP; Get V1; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $224
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
 	Get SP; Get V1; V128Store $0, $256
@@ -19347,7 +19347,7 @@ L2969: Block
 	I64Const $0; Set R2
 L3040: Block
 	Get R2; Get R1; I64GeS; BrIf L3040
-	Get R0; I32WrapI64; I64Load $328; Set R3
+	Get R0; I32WrapI64; I64Load $400; Set R3
 	Get SP; Get R3; I64Store $296
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
@@ -19365,7 +19365,7 @@ L3040: Block
 	Get SP; Get V0; V128Store $0, $64
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $176
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
@@ -19489,7 +19489,7 @@ L3194: Block
 	Get R1; Get SP; I64Load $288; I64GeS; BrIf L3194
 	I64Const $1; Set R2
 	Get SP; Get R2; I64Store $320
-	Get R0; I32WrapI64; I64Load $328; Set R2
+	Get R0; I32WrapI64; I64Load $400; Set R2
 	Get SP; Get R2; I64Store $336
 	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $80
@@ -19505,7 +19505,7 @@ L3194: Block
 	Get SP; Get V0; V128Store $0, $160
 	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $392; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $240
@@ -19602,6 +19602,4034 @@ L3285: Block
 	End
 	Get R1; I64Const $1; I64Add; Set R1
 	Get R1; Get SP; I64Load $288; I64LtS; BrIf L3196
+	End
+	End
+	RET
+
+// func driftAmongBoxesSIMD128(j *DriftJob, rows []int32)
+TEXT ·driftAmongBoxesSIMD128(SB), 0, $1296-32
+L1: Block
+	I64Load j+0(FP); Set R0
+	I64Load rows_base+8(FP); Set R1
+	I64Load rows_len+16(FP); Set R2
+	Get R0; I32WrapI64; I64Load $56; Set R3
+	Get R3; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $376; Set R3
+	Get R3; I64Const $0; I64LeS; BrIf L1
+	Get R2; I64Const $-4; I64And; Set R3
+	I64Const $0; Set R4
+L9: Block
+	Get R4; Get R3; I64GeS; BrIf L9
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $400; Set R5
+	Get SP; Get R5; I64Store $784
+	Get R0; I32WrapI64; I64Load $368; Set R5
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; I64Load $296; Set R6
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $304
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+L11: Loop
+	Get R4; I64Const $36; I64Add; Set R11
+L15: Block
+	Get R11; Get R2; I64GtS; BrIf L15
+	End
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; V128Load $304; Get V2; F32x4Mul; Set V3
+	Get SP; V128Load $272; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get SP; V128Load $288; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $256; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $768
+	Get V1; Get V3; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get V3; Get V1; F32x4Sub; Set V1
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V1; F32x4Mul; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; V128Load $304; Get V5; F32x4Mul; Set V6
+	Get SP; V128Load $240; Get V6; F32x4Add; Set V6
+	Get V4; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $224; Get V5; F32x4Add; Set V5
+	Get V4; Get V6; F32x4Add; Set V7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V7
+	Get V6; Get V4; F32x4Sub; Set V4
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V4; F32x4Mul; Set V4
+	Get V1; F32x4Abs; Set V8
+	Get V4; F32x4Abs; Set V9
+	Get V2; Get V8; F32x4Sub; Set V10
+	Get V7; Get V9; F32x4Sub; Set V11
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V7; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $112; F32x4Lt; Set V12
+	Get V8; Get SP; V128Load $96; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V9; Get SP; V128Load $64; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V12; Get V10; V128Or; Set V12
+	Get SP; Get V12; V128Store $0, $720
+	Get SP; V128Load $640; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $640; Get V7; F32x4Mul; Set V7
+	Get SP; V128Load $640; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $640; Get V4; F32x4Mul; Set V4
+	Get V2; Get SP; V128Load $208; F32x4Sub; Set V2
+	Get V1; F32x4Abs; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
+	Get V2; Get V8; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $192; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $176; Get V9; I32x4Mul; Set V10
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V2; Get V9; F32x4Sub; Set V2
+	Get V2; Get V8; F32x4Ge; Set V9
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V8; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get V7; Get SP; V128Load $160; F32x4Sub; Set V7
+	Get V4; F32x4Abs; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
+	Get V7; Get V8; F32x4Sub; Set V11
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V11; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get SP; V128Load $144; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $128; Get V11; I32x4Mul; Set V12
+	Get V10; Get V12; I32x4Add; Set V10
+	Get V11; F32x4ConvertI32x4S; Set V11
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Sub; Set V7
+	Get V7; Get V8; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V7; Get V8; F32x4Add; Set V8
+	Get V8; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get SP; Get V9; V128Store $0, $736
+	Get V10; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V8
+	Get V7; Get V0; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V9
+	Get V4; Get V0; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get SP; V128Load $672; Get V9; F32x4Add; Set V9
+	Get V8; Get V9; F32x4Sub; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V11; I32x4Sub; Set V11
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V11; I32x4Mul; Set V11
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V10; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V9; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V9
+	Get V10; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R14
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V9; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V9
+	Get V10; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R15
+	Get R6; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get V9; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V9
+	Get R12; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R15; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V10
+	Get R12; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R15; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get R12; I32WrapI64; F32Load $12; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V13
+	Get V9; Get V11; I32x4Add; Set V9
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V9; V128And; Set V9
+	Get V12; Get V8; I32x4Add; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V10; Get V11; I32x4Add; Set V10
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V10; V128And; Set V10
+	Get V13; Get V8; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V2; Get V0; F32x4Mul; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V1; Get V0; F32x4Mul; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $672; Get V11; F32x4Add; Set V11
+	Get V8; Get V11; F32x4Sub; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V12; F32x4Pmin; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V12; I32x4Sub; Set V12
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V12; I32x4Mul; Set V12
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R12; I32WrapI64; F32Load $16; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V11
+	Get R12; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V13
+	Get R12; I32WrapI64; F32Load $24; F32x4Splat; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R15; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V14
+	Get R12; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R15; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V15
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V14; Get V8; I32x4Add; Set V14
+	Get V9; Get V14; V128And; Set V9
+	Get V13; Get V12; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V15; Get V8; I32x4Add; Set V15
+	Get V10; Get V15; V128And; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $672; Get V11; F32x4Add; Set V11
+	Get V8; Get V11; F32x4Sub; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V12; F32x4Pmin; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V12; I32x4Sub; Set V12
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V12; I32x4Mul; Set V12
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R12; I32WrapI64; F32Load $32; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V11
+	Get R12; I32WrapI64; F32Load $36; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V13
+	Get R12; I32WrapI64; F32Load $40; F32x4Splat; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R15; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V14
+	Get R12; I32WrapI64; F32Load $44; F32x4Splat; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R15; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V15
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V14; Get V8; I32x4Add; Set V14
+	Get V9; Get V14; V128And; Set V9
+	Get V13; Get V12; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V15; Get V8; I32x4Add; Set V15
+	Get V10; Get V15; V128And; Set V10
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V7; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Add; Set V2
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V2; F32x4Add; Set V2
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $672; Get V1; F32x4Add; Set V1
+	Get V2; Get V1; F32x4Sub; Set V4
+	Get V0; Get V4; F32x4Pmax; Set V4
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V4; I32x4Sub; Set V4
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V4; I32x4Mul; Set V4
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R12; I32WrapI64; F32Load $48; F32x4Splat; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R15; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V1
+	Get R12; I32WrapI64; F32Load $52; F32x4Splat; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R15; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V7
+	Get R12; I32WrapI64; F32Load $56; F32x4Splat; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R15; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $3; Set V8
+	Get R12; I32WrapI64; F32Load $60; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $3; Set V11
+	Get V1; Get V4; I32x4Add; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get V8; Get V2; I32x4Add; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get V7; Get V4; I32x4Add; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; I32x4Eq; Set V9
+	Get SP; V128Load $736; Get V9; V128And; Set V9
+	Get V9; Get SP; V128Load $720; V128Andnot; Set V9
+	Get SP; V128Load $768; Get SP; V128Load $768; F32x4Mul; Set V1
+	Get V5; Get V5; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V1
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
+	Get R4; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $784; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R4; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+L939: Block
+L941: Block
+	Get R12; I64Const $15; I64GeS; BrIf L941
+	Get V9; V128Not; Set V9
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get V3; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get V6; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $768; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get V5; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get V1; Get V9; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Br L939
+	End
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L11
+	End
+	End
+	Get R3; Set R3
+L1246: Block
+	Get R3; Get R2; I64GeS; BrIf L1246
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Set V1
+	V128Const $0x0101010101010101, $0x0101010101010101; Set V2
+	I64Const $1; Set R4
+	Get R0; I32WrapI64; I64Load $400; Set R5
+	Get R0; I32WrapI64; I64Load $368; Set R6
+	Get R0; I32WrapI64; I64Load $296; Set R7
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $688
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $560
+	Get R0; I32WrapI64; I64Load $96; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $624
+	Get R0; I32WrapI64; I64Load $72; Set R10
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L1248: Loop
+L1250: Block
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R0; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; I64Load32S $0; Set R13
+	Get R10; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $624; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $592; Get V4; F32x4Add; Set V4
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $608; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $576; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $752
+	Get V5; Get V4; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get V4; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; I64Load32S $0; Set R13
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $624; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $560; Get V7; F32x4Add; Set V7
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $608; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $544; Get V6; F32x4Add; Set V6
+	Get V8; Get V7; F32x4Add; Set V9
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V9; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Sub; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V5; F32x4Abs; Set V10
+	Get V8; F32x4Abs; Set V11
+	Get V3; Get V10; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Sub; Set V13
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Add; Set V11
+	Get V12; Get SP; V128Load $528; F32x4Lt; Set V14
+	Get V10; Get SP; V128Load $512; F32x4Gt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V13; Get SP; V128Load $496; F32x4Lt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V11; Get SP; V128Load $480; F32x4Gt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V12; Get SP; V128Load $464; F32x4Le; Set V12
+	Get V10; Get SP; V128Load $448; F32x4Ge; Set V10
+	Get V12; Get V10; V128And; Set V12
+	Get V13; Get SP; V128Load $432; F32x4Le; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get V11; Get SP; V128Load $416; F32x4Ge; Set V11
+	Get V12; Get V11; V128And; Set V12
+	Get V14; Get V12; V128Or; Set V14
+	Get SP; Get V14; V128Store $0, $704
+	Get SP; V128Load $656; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $656; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $656; Get V8; F32x4Mul; Set V8
+	Get V3; Get SP; V128Load $400; F32x4Sub; Set V3
+	Get V5; F32x4Abs; Set V10
+	Get SP; V128Load $688; Get V10; F32x4Add; Set V10
+	Get V3; Get V10; F32x4Sub; Set V11
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V11; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get SP; V128Load $384; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $368; Get V11; I32x4Mul; Set V12
+	Get V11; F32x4ConvertI32x4S; Set V11
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V11; F32x4Mul; Set V11
+	Get V3; Get V11; F32x4Sub; Set V3
+	Get V3; Get V10; F32x4Ge; Set V11
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V10; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V9; Get SP; V128Load $352; F32x4Sub; Set V9
+	Get V8; F32x4Abs; Set V10
+	Get SP; V128Load $688; Get V10; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Sub; Set V13
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V13; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $336; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get SP; V128Load $320; Get V13; I32x4Mul; Set V14
+	Get V12; Get V14; I32x4Add; Set V12
+	Get V13; F32x4ConvertI32x4S; Set V13
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V13; F32x4Mul; Set V13
+	Get V9; Get V13; F32x4Sub; Set V9
+	Get V9; Get V10; F32x4Ge; Set V13
+	Get V11; Get V13; V128And; Set V11
+	Get V9; Get V10; F32x4Add; Set V10
+	Get V10; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V12; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V10
+	Get V9; Get V0; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Mul; Set V12
+	Get V8; Get V0; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get SP; V128Load $688; Get V12; F32x4Add; Set V12
+	Get V10; Get V12; F32x4Sub; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V13; I32x4Sub; Set V13
+	Get V13; Get V2; I32x4Mul; Set V13
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V13; I32x4Add; Set V12
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V12; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get V14; Get V10; I32x4Add; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $4; F32x4Splat; Set V14
+	Get V14; Get V13; I32x4Add; Set V14
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V14; V128And; Set V14
+	Get R12; I32WrapI64; F32Load $12; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V3; Get V0; F32x4Mul; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V9; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	Get V5; Get V0; F32x4Mul; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get V13; F32x4Abs; Set V13
+	Get SP; V128Load $688; Get V13; F32x4Add; Set V13
+	Get V10; Get V13; F32x4Sub; Set V15
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V15; I32x4Sub; Set V15
+	Get V15; Get V2; I32x4Mul; Set V15
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R12; I32WrapI64; F32Load $16; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get R12; I32WrapI64; F32Load $28; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V9; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V13
+	Get V13; F32x4Abs; Set V13
+	Get SP; V128Load $688; Get V13; F32x4Add; Set V13
+	Get V10; Get V13; F32x4Sub; Set V15
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V15; I32x4Sub; Set V15
+	Get V15; Get V2; I32x4Mul; Set V15
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R12; I32WrapI64; F32Load $32; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $40; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $36; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get R12; I32WrapI64; F32Load $44; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V9; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V3; F32x4Add; Set V3
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V8; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get SP; V128Load $688; Get V5; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Sub; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	Get V1; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V8; I32x4Sub; Set V8
+	Get V8; Get V2; I32x4Mul; Set V8
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V0; Get V3; F32x4Pmax; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V3; I32x4Add; Set V3
+	Get V3; Get V2; I32x4Mul; Set V3
+	Get R12; I32WrapI64; F32Load $48; F32x4Splat; Set V5
+	Get V5; Get V8; I32x4Add; Set V5
+	Get V12; Get V5; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $56; F32x4Splat; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V12; Get V5; V128And; Set V12
+	Get R12; I32WrapI64; F32Load $52; F32x4Splat; Set V5
+	Get V5; Get V8; I32x4Add; Set V5
+	Get V14; Get V5; V128And; Set V14
+	Get R12; I32WrapI64; F32Load $60; F32x4Splat; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V14; Get V5; V128And; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; I32x4Eq; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V11; Get SP; V128Load $704; V128Andnot; Set V11
+	Get SP; V128Load $752; Get SP; V128Load $752; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V5
+	Get V11; Get V5; V128And; Set V11
+	Get V3; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V3
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $1; I64And; Set R12
+L1609: Block
+	Get R12; I64Const $0; I64Ne; BrIf L1609
+	Get R3; I64Const $3; I64ShrS; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R3; I64Const $7; I64And; Set R13
+	Get R4; Get R13; I64Shl; Set R13
+	Get R12; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R13; I64Or; Set R14
+	Get R12; I32WrapI64; Get R14; I64Store8 $0
+	Br L1250
+	End
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R0; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; I64Load32S $0; Set R13
+	Get R11; I32WrapI64; I64Load32S $0; Set R14
+	Get R11; I32WrapI64; I64Load32S $0; Set R15
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get SP; V128Load $752; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1248
+	End
+	End
+	RET
+	End
+L1693: Block
+	I64Load j+0(FP); Set R0
+	I64Load rows_base+8(FP); Set R1
+	I64Load rows_len+16(FP); Set R2
+	Get R0; I32WrapI64; I64Load $56; Set R3
+	Get R3; I64Const $0; I64Ne; BrIf L1693
+	Get R2; I64Const $-4; I64And; Set R3
+	I64Const $0; Set R4
+L1701: Block
+	Get R4; Get R3; I64GeS; BrIf L1701
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $400; Set R5
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; I64Load $296; Set R6
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $304
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+L1703: Loop
+	Get R4; I64Const $36; I64Add; Set R11
+L1707: Block
+	Get R11; Get R2; I64GtS; BrIf L1707
+	End
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; V128Load $304; Get V2; F32x4Mul; Set V3
+	Get SP; V128Load $272; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get SP; V128Load $288; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $256; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $768
+	Get V1; Get V3; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get V3; Get V1; F32x4Sub; Set V1
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V1; F32x4Mul; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get SP; V128Load $304; Get V5; F32x4Mul; Set V6
+	Get SP; V128Load $240; Get V6; F32x4Add; Set V6
+	Get V4; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $224; Get V5; F32x4Add; Set V5
+	Get V4; Get V6; F32x4Add; Set V7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V7
+	Get V6; Get V4; F32x4Sub; Set V4
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V4; F32x4Mul; Set V4
+	Get V1; F32x4Abs; Set V8
+	Get V4; F32x4Abs; Set V9
+	Get V2; Get V8; F32x4Sub; Set V10
+	Get V7; Get V9; F32x4Sub; Set V11
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V7; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $112; F32x4Lt; Set V12
+	Get V8; Get SP; V128Load $96; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V9; Get SP; V128Load $64; F32x4Gt; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V12; Get V10; V128Or; Set V12
+	Get SP; Get V12; V128Store $0, $688
+	Get SP; V128Load $640; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $640; Get V7; F32x4Mul; Set V7
+	Get SP; V128Load $640; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $640; Get V4; F32x4Mul; Set V4
+	Get V2; Get SP; V128Load $208; F32x4Sub; Set V2
+	Get V1; F32x4Abs; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
+	Get V2; Get V8; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $192; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $176; Get V9; I32x4Mul; Set V10
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V2; Get V9; F32x4Sub; Set V2
+	Get V2; Get V8; F32x4Ge; Set V9
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V8; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get V7; Get SP; V128Load $160; F32x4Sub; Set V7
+	Get V4; F32x4Abs; Set V8
+	Get SP; V128Load $672; Get V8; F32x4Add; Set V8
+	Get V7; Get V8; F32x4Sub; Set V11
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V11; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get SP; V128Load $144; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $128; Get V11; I32x4Mul; Set V12
+	Get V10; Get V12; I32x4Add; Set V10
+	Get V11; F32x4ConvertI32x4S; Set V11
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V11; F32x4Mul; Set V11
+	Get V7; Get V11; F32x4Sub; Set V7
+	Get V7; Get V8; F32x4Ge; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V7; Get V8; F32x4Add; Set V8
+	Get V8; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get SP; Get V9; V128Store $0, $736
+	Get V10; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V8
+	Get V7; Get V0; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V9
+	Get V4; Get V0; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get SP; V128Load $672; Get V9; F32x4Add; Set V9
+	Get V8; Get V9; F32x4Sub; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V11; I32x4Sub; Set V11
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V11; I32x4Mul; Set V11
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V10; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V9; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V9
+	Get V10; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R14
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V9; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V9
+	Get V10; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R15
+	Get R6; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get V9; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V9
+	Get R12; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V10; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V10
+	Get V10; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V10
+	Get V10; Get R15; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V10
+	Get R12; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R15; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get R12; I32WrapI64; F32Load $12; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V13
+	Get V9; Get V11; I32x4Add; Set V9
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V9; V128And; Set V9
+	Get V12; Get V8; I32x4Add; Set V12
+	Get V9; Get V12; V128And; Set V9
+	Get V10; Get V11; I32x4Add; Set V10
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V10; V128And; Set V10
+	Get V13; Get V8; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V2; Get V0; F32x4Mul; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V1; Get V0; F32x4Mul; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $672; Get V11; F32x4Add; Set V11
+	Get V8; Get V11; F32x4Sub; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V12; F32x4Pmin; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V12; I32x4Sub; Set V12
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V12; I32x4Mul; Set V12
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R12; I32WrapI64; F32Load $16; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V11
+	Get R12; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V13
+	Get R12; I32WrapI64; F32Load $24; F32x4Splat; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R15; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V14
+	Get R12; I32WrapI64; F32Load $28; F32x4Splat; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R15; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V15
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V14; Get V8; I32x4Add; Set V14
+	Get V9; Get V14; V128And; Set V9
+	Get V13; Get V12; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V15; Get V8; I32x4Add; Set V15
+	Get V10; Get V15; V128And; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V8
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V11
+	Get V1; Get V11; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $672; Get V11; F32x4Add; Set V11
+	Get V8; Get V11; F32x4Sub; Set V12
+	Get V0; Get V12; F32x4Pmax; Set V12
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V12; F32x4Pmin; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V12; I32x4Sub; Set V12
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V12; I32x4Mul; Set V12
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V8; I32x4Add; Set V8
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V8; I32x4Mul; Set V8
+	Get R12; I32WrapI64; F32Load $32; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V11
+	Get R12; I32WrapI64; F32Load $36; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V13
+	Get R12; I32WrapI64; F32Load $40; F32x4Splat; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R15; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V14
+	Get R12; I32WrapI64; F32Load $44; F32x4Splat; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R15; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V15
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V9; Get V11; V128And; Set V9
+	Get V14; Get V8; I32x4Add; Set V14
+	Get V9; Get V14; V128And; Set V9
+	Get V13; Get V12; I32x4Add; Set V13
+	Get V10; Get V13; V128And; Set V10
+	Get V15; Get V8; I32x4Add; Set V15
+	Get V10; Get V15; V128And; Set V10
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V7; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Add; Set V2
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V2; F32x4Add; Set V2
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $672; Get V1; F32x4Add; Set V1
+	Get V2; Get V1; F32x4Sub; Set V4
+	Get V0; Get V4; F32x4Pmax; Set V4
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V4; I32x4Sub; Set V4
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V4; I32x4Mul; Set V4
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R12; I32WrapI64; F32Load $48; F32x4Splat; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R15; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V1
+	Get R12; I32WrapI64; F32Load $52; F32x4Splat; Set V7
+	Get V7; Get R13; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $1; Set V7
+	Get V7; Get R14; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $2; Set V7
+	Get V7; Get R15; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V7
+	Get R12; I32WrapI64; F32Load $56; F32x4Splat; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R15; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $3; Set V8
+	Get R12; I32WrapI64; F32Load $60; F32x4Splat; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R14; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R15; I32WrapI64; F32Load $60; F32x4ReplaceLane $0, $3; Set V11
+	Get V1; Get V4; I32x4Add; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get V8; Get V2; I32x4Add; Set V8
+	Get V9; Get V8; V128And; Set V9
+	Get V7; Get V4; I32x4Add; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V9; I32x4Eq; Set V9
+	Get SP; V128Load $736; Get V9; V128And; Set V9
+	Get V9; Get SP; V128Load $688; V128Andnot; Set V9
+	Get SP; V128Load $768; Get SP; V128Load $768; F32x4Mul; Set V1
+	Get V5; Get V5; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get V9; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
+	Get R4; I64Const $3; I64ShrS; Set R14
+	Get R5; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R4; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+L2600: Block
+L2602: Block
+	Get R12; I64Const $15; I64GeS; BrIf L2602
+	Get V9; V128Not; Set V9
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get V3; Get V9; V128Bitselect; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get V6; Get V9; V128Bitselect; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $768; Get V9; V128Bitselect; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get V5; Get V9; V128Bitselect; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Br L2600
+	End
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $768; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $3; F32Store $0
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L1703
+	End
+	End
+	Get R3; Set R3
+L2847: Block
+	Get R3; Get R2; I64GeS; BrIf L2847
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Set V1
+	V128Const $0x0101010101010101, $0x0101010101010101; Set V2
+	I64Const $1; Set R4
+	Get R0; I32WrapI64; I64Load $400; Set R5
+	Get R0; I32WrapI64; I64Load $296; Set R6
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $560
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $624
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L2849: Loop
+L2851: Block
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $624; Get V3; F32x4Mul; Set V4
+	Get SP; V128Load $592; Get V4; F32x4Add; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $608; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $576; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $752
+	Get V5; Get V4; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	Get V4; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get SP; V128Load $624; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $560; Get V7; F32x4Add; Set V7
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $608; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $544; Get V6; F32x4Add; Set V6
+	Get V8; Get V7; F32x4Add; Set V9
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V9; F32x4Mul; Set V9
+	Get V7; Get V8; F32x4Sub; Set V8
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V8; F32x4Mul; Set V8
+	Get V5; F32x4Abs; Set V10
+	Get V8; F32x4Abs; Set V11
+	Get V3; Get V10; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Sub; Set V13
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Add; Set V11
+	Get V12; Get SP; V128Load $528; F32x4Lt; Set V14
+	Get V10; Get SP; V128Load $512; F32x4Gt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V13; Get SP; V128Load $496; F32x4Lt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V11; Get SP; V128Load $480; F32x4Gt; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V12; Get SP; V128Load $464; F32x4Le; Set V12
+	Get V10; Get SP; V128Load $448; F32x4Ge; Set V10
+	Get V12; Get V10; V128And; Set V12
+	Get V13; Get SP; V128Load $432; F32x4Le; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get V11; Get SP; V128Load $416; F32x4Ge; Set V11
+	Get V12; Get V11; V128And; Set V12
+	Get V14; Get V12; V128Or; Set V14
+	Get SP; Get V14; V128Store $0, $720
+	Get SP; V128Load $656; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $656; Get V9; F32x4Mul; Set V9
+	Get SP; V128Load $656; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $656; Get V8; F32x4Mul; Set V8
+	Get V3; Get SP; V128Load $400; F32x4Sub; Set V3
+	Get V5; F32x4Abs; Set V10
+	Get SP; V128Load $704; Get V10; F32x4Add; Set V10
+	Get V3; Get V10; F32x4Sub; Set V11
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V11; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get SP; V128Load $384; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $368; Get V11; I32x4Mul; Set V12
+	Get V11; F32x4ConvertI32x4S; Set V11
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V11; F32x4Mul; Set V11
+	Get V3; Get V11; F32x4Sub; Set V3
+	Get V3; Get V10; F32x4Ge; Set V11
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V10; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V9; Get SP; V128Load $352; F32x4Sub; Set V9
+	Get V8; F32x4Abs; Set V10
+	Get SP; V128Load $704; Get V10; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Sub; Set V13
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V13; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $336; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	Get SP; V128Load $320; Get V13; I32x4Mul; Set V14
+	Get V12; Get V14; I32x4Add; Set V12
+	Get V13; F32x4ConvertI32x4S; Set V13
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V13; F32x4Mul; Set V13
+	Get V9; Get V13; F32x4Sub; Set V9
+	Get V9; Get V10; F32x4Ge; Set V13
+	Get V11; Get V13; V128And; Set V11
+	Get V9; Get V10; F32x4Add; Set V10
+	Get V10; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V10
+	Get V11; Get V10; V128And; Set V11
+	Get V12; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V10
+	Get V9; Get V0; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Mul; Set V12
+	Get V8; Get V0; F32x4Mul; Set V13
+	Get V12; Get V13; F32x4Add; Set V12
+	Get V12; F32x4Abs; Set V12
+	Get SP; V128Load $704; Get V12; F32x4Add; Set V12
+	Get V10; Get V12; F32x4Sub; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V13; I32x4Sub; Set V13
+	Get V13; Get V2; I32x4Mul; Set V13
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V13; I32x4Add; Set V12
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V12; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get V14; Get V10; I32x4Add; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V14
+	Get V14; Get V13; I32x4Add; Set V14
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V14; V128And; Set V14
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get V3; Get V0; F32x4Mul; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V9; F32x4Mul; Set V13
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	Get V5; Get V0; F32x4Mul; Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V8; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Add; Set V13
+	Get V13; F32x4Abs; Set V13
+	Get SP; V128Load $704; Get V13; F32x4Add; Set V13
+	Get V10; Get V13; F32x4Sub; Set V15
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V15; I32x4Sub; Set V15
+	Get V15; Get V2; I32x4Mul; Set V15
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V9; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V5; F32x4Mul; Set V5
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V8; F32x4Mul; Set V13
+	Get V5; Get V13; F32x4Add; Set V13
+	Get V13; F32x4Abs; Set V13
+	Get SP; V128Load $704; Get V13; F32x4Add; Set V13
+	Get V10; Get V13; F32x4Sub; Set V15
+	Get V0; Get V15; F32x4Pmax; Set V15
+	Get V1; Get V15; F32x4Pmin; Set V15
+	Get V15; I32x4TruncSatF32x4S; Set V15
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V15; I32x4Sub; Set V15
+	Get V15; Get V2; I32x4Mul; Set V15
+	Get V10; Get V13; F32x4Add; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get V1; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V10; I32x4Add; Set V10
+	Get V10; Get V2; I32x4Mul; Set V10
+	Get R11; I32WrapI64; F32Load $32; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $40; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V12; Get V13; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $36; F32x4Splat; Set V13
+	Get V13; Get V15; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	Get R11; I32WrapI64; F32Load $44; F32x4Splat; Set V13
+	Get V13; Get V10; I32x4Add; Set V13
+	Get V14; Get V13; V128And; Set V14
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V9; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V3; F32x4Add; Set V3
+	V128Const $0xbf000000bf000000, $0xbf000000bf000000; Get V8; F32x4Mul; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get SP; V128Load $704; Get V5; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Sub; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	Get V1; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V8; I32x4Sub; Set V8
+	Get V8; Get V2; I32x4Mul; Set V8
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V0; Get V3; F32x4Pmax; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V3; I32x4Add; Set V3
+	Get V3; Get V2; I32x4Mul; Set V3
+	Get R11; I32WrapI64; F32Load $48; F32x4Splat; Set V5
+	Get V5; Get V8; I32x4Add; Set V5
+	Get V12; Get V5; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $56; F32x4Splat; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V12; Get V5; V128And; Set V12
+	Get R11; I32WrapI64; F32Load $52; F32x4Splat; Set V5
+	Get V5; Get V8; I32x4Add; Set V5
+	Get V14; Get V5; V128And; Set V14
+	Get R11; I32WrapI64; F32Load $60; F32x4Splat; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V14; Get V5; V128And; Set V14
+	Get V12; Get V14; V128Or; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V12; I32x4Eq; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get V11; Get SP; V128Load $720; V128Andnot; Set V11
+	Get SP; V128Load $752; Get SP; V128Load $752; F32x4Mul; Set V3
+	Get V6; Get V6; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V3; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L3200: Block
+	Get R11; I64Const $0; I64Ne; BrIf L3200
+	Get R3; I64Const $3; I64ShrS; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R3; I64Const $7; I64And; Set R12
+	Get R4; Get R12; I64Shl; Set R12
+	Get R11; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; Get R12; I64Or; Set R13
+	Get R11; I32WrapI64; Get R13; I64Store8 $0
+	Br L2851
+	End
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; I32WrapI64; I64Load32S $0; Set R13
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get SP; V128Load $752; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L2849
+	End
+	End
+	RET
+	End
+L3279: Block
+	I64Load j+0(FP); Set R0
+	I64Load rows_base+8(FP); Set R1
+	Get SP; Get R1; I64Store $1256
+	I64Load rows_len+16(FP); Set R1
+	Get R0; I32WrapI64; I64Load $376; Set R2
+	Get R2; I64Const $0; I64LeS; BrIf L3279
+	Get R1; I64Const $-4; I64And; Set R2
+	Get SP; Get R2; I64Store $1264
+	I64Const $0; Set R2
+L3287: Block
+	Get R2; Get SP; I64Load $1264; I64GeS; BrIf L3287
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get SP; Get R3; I64Store $1248
+	Get R0; I32WrapI64; I64Load $368; Set R3
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; I64Load $296; Set R4
+	Get R0; I32WrapI64; F32Load $328; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $356; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $344; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $928
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $944
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $352
+	Get R0; I32WrapI64; I64Load $120; Set R5
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $384
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $864
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $880
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+L3289: Loop
+	Get R2; I64Const $36; I64Add; Set R11
+L3293: Block
+	Get R11; Get R1; I64GtS; BrIf L3293
+	End
+	Get SP; I64Load $1256; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; V128Load $880; Get V2; F32x4Mul; Set V3
+	Get SP; V128Load $416; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $1072
+	Get SP; V128Load $864; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1024
+	Get SP; V128Load $1072; Get V1; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $1072; Get V1; F32x4Sub; Set V1
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V1; F32x4Mul; Set V1
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V3; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; V128Load $880; Get V4; F32x4Mul; Set V5
+	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $1152
+	Get SP; V128Load $864; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $368; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1056
+	Get SP; V128Load $1152; Get V3; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $1152; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V3; F32x4Mul; Set V3
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; V128Load $880; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $352; Get V7; F32x4Add; Set V7
+	Get V5; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $1200
+	Get SP; V128Load $864; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $336; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $1104
+	Get SP; V128Load $1200; Get V5; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1200; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V1; F32x4Abs; Set V7
+	Get V3; F32x4Abs; Set V8
+	Get V5; F32x4Abs; Set V9
+	Get V2; Get V7; F32x4Sub; Set V10
+	Get V4; Get V8; F32x4Sub; Set V11
+	Get V6; Get V9; F32x4Sub; Set V12
+	Get V2; Get V7; F32x4Add; Set V7
+	Get V4; Get V8; F32x4Add; Set V8
+	Get V6; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $176; F32x4Lt; Set V13
+	Get V7; Get SP; V128Load $160; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get SP; V128Load $144; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V10
+	Get V7; Get SP; V128Load $64; F32x4Ge; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get V11; Get SP; V128Load $48; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V12; Get SP; V128Load $16; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V13; Get V10; V128Or; Set V13
+	Get SP; Get V13; V128Store $0, $992
+	Get SP; V128Load $944; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $944; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $944; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $944; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $944; Get V5; F32x4Mul; Set V5
+	Get SP; Get V5; V128Store $0, $1216
+	Get V2; Get SP; V128Load $320; F32x4Sub; Set V2
+	Get V1; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Sub; Set V7
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V7; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Pmax; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Pmin; Set V7
+	Get V7; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $288; Get V7; I32x4Mul; Set V8
+	Get V7; F32x4ConvertI32x4S; Set V7
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V7; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Sub; Set V2
+	Get V2; Get V5; F32x4Ge; Set V7
+	Get V2; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get V4; Get SP; V128Load $272; F32x4Sub; Set V4
+	Get V3; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V4; Get V5; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $256; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $240; Get V9; I32x4Mul; Set V10
+	Get V8; Get V10; I32x4Add; Set V8
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Sub; Set V4
+	Get V4; Get V5; F32x4Ge; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V4; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get V6; Get SP; V128Load $224; F32x4Sub; Set V6
+	Get SP; V128Load $1216; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V6; Get V5; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $208; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $192; Get V9; I32x4Mul; Set V10
+	Get V8; Get V10; I32x4Add; Set V8
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Sub; Set V6
+	Get V6; Get V5; F32x4Ge; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V6; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get SP; Get V7; V128Store $0, $1136
+	Get V8; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V5
+	Get V4; Get V0; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V0; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V10
+	Get V3; Get V0; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get SP; V128Load $1216; Get V0; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $928; Get V10; F32x4Add; Set V10
+	Get V5; Get V10; F32x4Sub; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V13; I32x4Sub; Set V13
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V13; I32x4Mul; Set V13
+	Get V5; Get V10; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V5; I32x4Add; Set V5
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V5; I32x4Mul; Set V5
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V8; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R13
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V10
+	Get V8; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R14
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V10; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V10
+	Get V8; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R15
+	Get R4; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get V10; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V10
+	Get R12; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R15; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R12; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R15; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V14
+	Get R12; I32WrapI64; F32Load $12; F32x4Splat; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R15; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V15
+	Get V10; Get V13; I32x4Add; Set V10
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V10; V128And; Set V10
+	Get V14; Get V5; I32x4Add; Set V14
+	Get V10; Get V14; V128And; Set V10
+	Get V8; Get V13; I32x4Add; Set V8
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V8; V128And; Set V8
+	Get V15; Get V5; I32x4Add; Set V15
+	Get V8; Get V15; V128And; Set V8
+	Get V2; Get V0; F32x4Mul; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V4
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $928; Get V3; F32x4Add; Set V3
+	Get V4; Get V3; F32x4Sub; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V5; I32x4Sub; Set V5
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V5; I32x4Mul; Set V5
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V0; Get V4; F32x4Pmax; Set V4
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V4; I32x4Add; Set V4
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V4; I32x4Mul; Set V4
+	Get R12; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R15; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get R12; I32WrapI64; F32Load $20; F32x4Splat; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R15; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V9
+	Get R12; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R15; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
+	Get R12; I32WrapI64; F32Load $28; F32x4Splat; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R15; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V13
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V10; Get V3; V128And; Set V10
+	Get V12; Get V4; I32x4Add; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V8; Get V9; V128And; Set V8
+	Get V13; Get V4; I32x4Add; Set V13
+	Get V8; Get V13; V128And; Set V8
+	Get V2; Get V7; F32x4Add; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V11; F32x4Add; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $1216; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $928; Get V1; F32x4Add; Set V1
+	Get V2; Get V1; F32x4Sub; Set V3
+	Get V0; Get V3; F32x4Pmax; Set V3
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V3; I32x4Sub; Set V3
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V3; I32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R12; I32WrapI64; F32Load $32; F32x4Splat; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R15; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V1
+	Get R12; I32WrapI64; F32Load $36; F32x4Splat; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R15; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V4
+	Get R12; I32WrapI64; F32Load $40; F32x4Splat; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R15; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V5
+	Get R12; I32WrapI64; F32Load $44; F32x4Splat; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R15; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V6
+	Get V1; Get V3; I32x4Add; Set V1
+	Get V10; Get V1; V128And; Set V10
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V10; Get V5; V128And; Set V10
+	Get V4; Get V3; I32x4Add; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V2; I32x4Add; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V10; Get V8; V128Or; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; I32x4Eq; Set V10
+	Get SP; V128Load $1136; Get V10; V128And; Set V10
+	Get V10; Get SP; V128Load $992; V128Andnot; Set V10
+	Get SP; V128Load $1024; Get SP; V128Load $1024; F32x4Mul; Set V1
+	Get SP; V128Load $1056; Get SP; V128Load $1056; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get SP; V128Load $1104; Get SP; V128Load $1104; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V10; Get V1; V128And; Set V10
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V1; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V2
+	Get V10; Get V2; V128And; Set V10
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V1
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $15; I64Xor; Set R13
+	Get R2; I64Const $3; I64ShrS; Set R14
+	Get SP; I64Load $1248; Get R14; I64Const $0; I64Shl; I64Add; Set R14
+	Get R2; I64Const $7; I64And; Set R15
+	Get R13; Get R15; I64Shl; Set R13
+	Get R14; I32WrapI64; I64Load8U $0; Set R15
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store8 $0
+L4318: Block
+L4320: Block
+	Get R12; I64Const $15; I64GeS; BrIf L4320
+	Get V10; V128Not; Set V10
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1072; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1152; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1200; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1024; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1056; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get SP; V128Load $1104; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; Get V1; Get V10; V128Bitselect; Set V2
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $3; F32Store $0
+	Br L4318
+	End
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1152; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1104; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1104; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1104; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1104; F32x4ExtractLane $0, $3; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $4; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $8; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get SP; I64Load $1264; I64LtS; BrIf L3289
+	End
+	End
+	Get SP; I64Load $1264; Set R2
+L4745: Block
+	Get R2; Get R1; I64GeS; BrIf L4745
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	I64Const $1; Set R3
+	Get SP; Get R3; I64Store $1272
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get SP; Get R3; I64Store $1280
+	Get R0; I32WrapI64; I64Load $368; Set R3
+	Get R0; I32WrapI64; I64Load $296; Set R4
+	Get SP; Get R4; I64Store $1288
+	Get R0; I32WrapI64; F32Load $328; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $356; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $344; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $960
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $976
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $688
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $736
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $752
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $768
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $784
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; I64Load $48; Set R5
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $800
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $816
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $832
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $896
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $848
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $912
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L4747: Loop
+L4749: Block
+	Get SP; I64Load $1256; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get SP; V128Load $912; Get V1; F32x4Mul; Set V2
+	Get SP; V128Load $848; Get V2; F32x4Add; Set V2
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1040
+	Get SP; V128Load $896; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $832; Get V1; F32x4Add; Set V1
+	Get SP; Get V1; V128Store $0, $1008
+	Get SP; V128Load $1040; Get V3; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1040; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V3; F32x4Mul; Set V3
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get SP; V128Load $912; Get V2; F32x4Mul; Set V4
+	Get SP; V128Load $816; Get V4; F32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1120
+	Get SP; V128Load $896; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $800; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1088
+	Get SP; V128Load $1120; Get V5; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $1120; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get SP; V128Load $912; Get V4; F32x4Mul; Set V6
+	Get SP; V128Load $784; Get V6; F32x4Add; Set V6
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $1232
+	Get SP; V128Load $896; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $768; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1168
+	Get SP; V128Load $1232; Get V7; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $1232; Get V7; F32x4Sub; Set V7
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V7; F32x4Mul; Set V7
+	Get V3; F32x4Abs; Set V6
+	Get V5; F32x4Abs; Set V8
+	Get V7; F32x4Abs; Set V9
+	Get V1; Get V6; F32x4Sub; Set V10
+	Get V2; Get V8; F32x4Sub; Set V11
+	Get V4; Get V9; F32x4Sub; Set V12
+	Get V1; Get V6; F32x4Add; Set V6
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V4; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $752; F32x4Lt; Set V13
+	Get V6; Get SP; V128Load $736; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get SP; V128Load $720; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V8; Get SP; V128Load $704; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V12; Get SP; V128Load $688; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V9; Get SP; V128Load $672; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; Get SP; V128Load $656; F32x4Le; Set V10
+	Get V6; Get SP; V128Load $640; F32x4Ge; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V11; Get SP; V128Load $624; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V8; Get SP; V128Load $608; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V12; Get SP; V128Load $592; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get SP; V128Load $576; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V13; Get V10; V128Or; Set V13
+	Get SP; Get V13; V128Store $0, $1184
+	Get SP; V128Load $976; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $976; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $976; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $976; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $976; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $976; Get V7; F32x4Mul; Set V7
+	Get V1; Get SP; V128Load $560; F32x4Sub; Set V1
+	Get V3; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V1; Get V6; F32x4Sub; Set V8
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V8; F32x4Mul; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	Get SP; V128Load $544; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	Get SP; V128Load $528; Get V8; I32x4Mul; Set V9
+	Get V8; F32x4ConvertI32x4S; Set V8
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V8; F32x4Sub; Set V1
+	Get V1; Get V6; F32x4Ge; Set V8
+	Get V1; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V2; Get SP; V128Load $512; F32x4Sub; Set V2
+	Get V5; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V2; Get V6; F32x4Sub; Set V10
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get SP; V128Load $496; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $480; Get V10; I32x4Mul; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get V10; F32x4ConvertI32x4S; Set V10
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V10; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Sub; Set V2
+	Get V2; Get V6; F32x4Ge; Set V10
+	Get V8; Get V10; V128And; Set V8
+	Get V2; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V4; Get SP; V128Load $464; F32x4Sub; Set V4
+	Get V7; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V4; Get V6; F32x4Sub; Set V10
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get SP; V128Load $448; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $432; Get V10; I32x4Mul; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get V10; F32x4ConvertI32x4S; Set V10
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V10; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Sub; Set V4
+	Get V4; Get V6; F32x4Ge; Set V10
+	Get V8; Get V10; V128And; Set V8
+	Get V4; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V9; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V6
+	Get V2; Get V0; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Add; Set V6
+	Get V4; Get V0; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V11
+	Get V5; Get V0; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V7; Get V0; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $960; Get V11; F32x4Add; Set V11
+	Get V6; Get V11; F32x4Sub; Set V14
+	Get V0; Get V14; F32x4Pmax; Set V14
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V14
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V14; I32x4Sub; Set V14
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V14; I32x4Mul; Set V14
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V0; Get V6; F32x4Pmax; Set V6
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V6; I32x4Add; Set V6
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V6; I32x4Mul; Set V6
+	Get SP; I64Load $1288; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V14; I32x4Add; Set V11
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V11; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V15
+	Get V15; Get V6; I32x4Add; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V15
+	Get V15; Get V14; I32x4Add; Set V15
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V15; V128And; Set V15
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V14
+	Get V14; Get V6; I32x4Add; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V2
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V3; Get V0; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V5
+	Get V5; Get V13; F32x4Add; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get SP; V128Load $960; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Sub; Set V6
+	Get V0; Get V6; F32x4Pmax; Set V6
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V6; I32x4Sub; Set V6
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V6; I32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R10; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V11; Get V5; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V11; Get V5; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V15; Get V5; V128And; Set V15
+	Get R10; I32WrapI64; F32Load $28; F32x4Splat; Set V5
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V15; Get V5; V128And; Set V15
+	Get V1; Get V9; F32x4Add; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get V3; Get V12; F32x4Add; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $960; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Sub; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V2; I32x4Sub; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V0; Get V1; F32x4Pmax; Set V1
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V1; I32x4Add; Set V1
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V1; I32x4Mul; Set V1
+	Get R10; I32WrapI64; F32Load $32; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $40; F32x4Splat; Set V3
+	Get V3; Get V1; I32x4Add; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get R10; I32WrapI64; F32Load $36; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get V15; Get V3; V128And; Set V15
+	Get R10; I32WrapI64; F32Load $44; F32x4Splat; Set V2
+	Get V2; Get V1; I32x4Add; Set V2
+	Get V15; Get V2; V128And; Set V15
+	Get V11; Get V15; V128Or; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; I32x4Eq; Set V11
+	Get V8; Get V11; V128And; Set V8
+	Get V8; Get SP; V128Load $1184; V128Andnot; Set V8
+	Get SP; V128Load $1008; Get SP; V128Load $1008; F32x4Mul; Set V1
+	Get SP; V128Load $1088; Get SP; V128Load $1088; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get SP; V128Load $1168; Get SP; V128Load $1168; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V8; Get V1; V128And; Set V8
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Gt; Set V2
+	Get V8; Get V2; V128And; Set V8
+	Get V1; V128Const $0x3f8000003f800000, $0x3f8000003f800000; F32x4Sub; Set V1
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $1; I64And; Set R10
+L5144: Block
+	Get R10; I64Const $0; I64Ne; BrIf L5144
+	Get R2; I64Const $3; I64ShrS; Set R10
+	Get SP; I64Load $1280; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R2; I64Const $7; I64And; Set R11
+	Get SP; I64Load $1272; Get R11; I64Shl; Set R11
+	Get R10; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; Get R11; I64Or; Set R12
+	Get R10; I32WrapI64; Get R12; I64Store8 $0
+	Br L4749
+	End
+	Get R9; I32WrapI64; I64Load32S $0; Set R10
+	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; I32WrapI64; I64Load32S $0; Set R13
+	Get R9; I32WrapI64; I64Load32S $0; Set R14
+	Get R9; I32WrapI64; I64Load32S $0; Set R15
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R10; I32WrapI64; Get SP; V128Load $1040; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get SP; V128Load $1120; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get SP; V128Load $1232; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get SP; V128Load $1008; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get SP; V128Load $1088; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $0; F32Store $0
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L4747
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	I64Load rows_base+8(FP); Set R1
+	Get SP; Get R1; I64Store $1264
+	I64Load rows_len+16(FP); Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	Get SP; Get R2; I64Store $1256
+	I64Const $0; Set R2
+L5278: Block
+	Get R2; Get SP; I64Load $1256; I64GeS; BrIf L5278
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get SP; Get R3; I64Store $1248
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; I64Load $296; Set R3
+	Get R0; I32WrapI64; F32Load $328; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $356; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $344; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $928
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $944
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $352
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; I64Load $48; Set R5
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $384
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $864
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $880
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $0; Set R9
+L5280: Loop
+	Get R2; I64Const $36; I64Add; Set R10
+L5284: Block
+	Get R10; Get R1; I64GtS; BrIf L5284
+	End
+	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V2; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get SP; V128Load $880; Get V2; F32x4Mul; Set V3
+	Get SP; V128Load $416; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $1072
+	Get SP; V128Load $864; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $400; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1024
+	Get SP; V128Load $1072; Get V1; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $1072; Get V1; F32x4Sub; Set V1
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V1; F32x4Mul; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V3; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V4; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get SP; V128Load $880; Get V4; F32x4Mul; Set V5
+	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $1168
+	Get SP; V128Load $864; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $368; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1056
+	Get SP; V128Load $1168; Get V3; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $1168; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V3; F32x4Mul; Set V3
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V5; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; V128Load $880; Get V6; F32x4Mul; Set V7
+	Get SP; V128Load $352; Get V7; F32x4Add; Set V7
+	Get V5; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $1200
+	Get SP; V128Load $864; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $336; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $1136
+	Get SP; V128Load $1200; Get V5; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $1200; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get V1; F32x4Abs; Set V7
+	Get V3; F32x4Abs; Set V8
+	Get V5; F32x4Abs; Set V9
+	Get V2; Get V7; F32x4Sub; Set V10
+	Get V4; Get V8; F32x4Sub; Set V11
+	Get V6; Get V9; F32x4Sub; Set V12
+	Get V2; Get V7; F32x4Add; Set V7
+	Get V4; Get V8; F32x4Add; Set V8
+	Get V6; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $176; F32x4Lt; Set V13
+	Get V7; Get SP; V128Load $160; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get SP; V128Load $144; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; Get SP; V128Load $80; F32x4Le; Set V10
+	Get V7; Get SP; V128Load $64; F32x4Ge; Set V7
+	Get V10; Get V7; V128And; Set V10
+	Get V11; Get SP; V128Load $48; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V12; Get SP; V128Load $16; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V13; Get V10; V128Or; Set V13
+	Get SP; Get V13; V128Store $0, $976
+	Get SP; V128Load $944; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $944; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $944; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $944; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $944; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $944; Get V5; F32x4Mul; Set V5
+	Get SP; Get V5; V128Store $0, $1216
+	Get V2; Get SP; V128Load $320; F32x4Sub; Set V2
+	Get V1; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Sub; Set V7
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V7; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Pmax; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Pmin; Set V7
+	Get V7; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $288; Get V7; I32x4Mul; Set V8
+	Get V7; F32x4ConvertI32x4S; Set V7
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V7; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Sub; Set V2
+	Get V2; Get V5; F32x4Ge; Set V7
+	Get V2; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get V4; Get SP; V128Load $272; F32x4Sub; Set V4
+	Get V3; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V4; Get V5; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $256; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $240; Get V9; I32x4Mul; Set V10
+	Get V8; Get V10; I32x4Add; Set V8
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V4; Get V9; F32x4Sub; Set V4
+	Get V4; Get V5; F32x4Ge; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V4; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get V6; Get SP; V128Load $224; F32x4Sub; Set V6
+	Get SP; V128Load $1216; F32x4Abs; Set V5
+	Get SP; V128Load $928; Get V5; F32x4Add; Set V5
+	Get V6; Get V5; F32x4Sub; Set V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V9; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get SP; V128Load $208; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $192; Get V9; I32x4Mul; Set V10
+	Get V8; Get V10; I32x4Add; Set V8
+	Get V9; F32x4ConvertI32x4S; Set V9
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V9; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Sub; Set V6
+	Get V6; Get V5; F32x4Ge; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V6; Get V5; F32x4Add; Set V5
+	Get V5; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V5
+	Get V7; Get V5; V128And; Set V7
+	Get SP; Get V7; V128Store $0, $1104
+	Get V8; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V5
+	Get V4; Get V0; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V0; F32x4Mul; Set V9
+	Get V5; Get V9; F32x4Add; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V10
+	Get V3; Get V0; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get SP; V128Load $1216; Get V0; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; F32x4Abs; Set V10
+	Get SP; V128Load $928; Get V10; F32x4Add; Set V10
+	Get V5; Get V10; F32x4Sub; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V13; F32x4Pmin; Set V13
+	Get V13; I32x4TruncSatF32x4S; Set V13
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V13; I32x4Sub; Set V13
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V13; I32x4Mul; Set V13
+	Get V5; Get V10; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V5; I32x4Add; Set V5
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V5; I32x4Mul; Set V5
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V8; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R12
+	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V10
+	Get V8; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R13
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V10
+	Get V8; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R14
+	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V10; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V10
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R14; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get V14; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R14; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V14
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V15
+	Get V15; Get R12; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R13; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R14; I32WrapI64; F32Load $12; F32x4ReplaceLane $0, $3; Set V15
+	Get V10; Get V13; I32x4Add; Set V10
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V10; V128And; Set V10
+	Get V14; Get V5; I32x4Add; Set V14
+	Get V10; Get V14; V128And; Set V10
+	Get V8; Get V13; I32x4Add; Set V8
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V8; V128And; Set V8
+	Get V15; Get V5; I32x4Add; Set V15
+	Get V8; Get V15; V128And; Set V8
+	Get V2; Get V0; F32x4Mul; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V4
+	Get V4; Get V9; F32x4Add; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V3
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $928; Get V3; F32x4Add; Set V3
+	Get V4; Get V3; F32x4Sub; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V5; I32x4Sub; Set V5
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V5; I32x4Mul; Set V5
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V0; Get V4; F32x4Pmax; Set V4
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V4; I32x4Add; Set V4
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V4; I32x4Mul; Set V4
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get V3; Get R12; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R13; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R14; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $3; Set V3
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R14; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $3; Set V9
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R14; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $3; Set V12
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V13
+	Get V13; Get R12; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R13; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R14; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V13
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V10; Get V3; V128And; Set V10
+	Get V12; Get V4; I32x4Add; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V8; Get V9; V128And; Set V8
+	Get V13; Get V4; I32x4Add; Set V13
+	Get V8; Get V13; V128And; Set V8
+	Get V2; Get V7; F32x4Add; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V6; F32x4Mul; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V11; F32x4Add; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get SP; V128Load $1216; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V1; F32x4Abs; Set V1
+	Get SP; V128Load $928; Get V1; F32x4Add; Set V1
+	Get V2; Get V1; F32x4Sub; Set V3
+	Get V0; Get V3; F32x4Pmax; Set V3
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V3; I32x4Sub; Set V3
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V3; I32x4Mul; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R11; I32WrapI64; F32Load $32; F32x4Splat; Set V1
+	Get V1; Get R12; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $1; Set V1
+	Get V1; Get R13; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V1
+	Get V1; Get R14; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $3; Set V1
+	Get R11; I32WrapI64; F32Load $36; F32x4Splat; Set V4
+	Get V4; Get R12; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R13; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R14; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $3; Set V4
+	Get R11; I32WrapI64; F32Load $40; F32x4Splat; Set V5
+	Get V5; Get R12; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R13; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R14; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $3; Set V5
+	Get R11; I32WrapI64; F32Load $44; F32x4Splat; Set V6
+	Get V6; Get R12; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $1; Set V6
+	Get V6; Get R13; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $2; Set V6
+	Get V6; Get R14; I32WrapI64; F32Load $44; F32x4ReplaceLane $0, $3; Set V6
+	Get V1; Get V3; I32x4Add; Set V1
+	Get V10; Get V1; V128And; Set V10
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V10; Get V5; V128And; Set V10
+	Get V4; Get V3; I32x4Add; Set V4
+	Get V8; Get V4; V128And; Set V8
+	Get V6; Get V2; I32x4Add; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V10; Get V8; V128Or; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V10; I32x4Eq; Set V10
+	Get SP; V128Load $1104; Get V10; V128And; Set V10
+	Get V10; Get SP; V128Load $976; V128Andnot; Set V10
+	Get SP; V128Load $1024; Get SP; V128Load $1024; F32x4Mul; Set V1
+	Get SP; V128Load $1056; Get SP; V128Load $1056; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get SP; V128Load $1136; Get SP; V128Load $1136; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V10; Get V1; V128And; Set V10
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $15; I64Xor; Set R12
+	Get R2; I64Const $3; I64ShrS; Set R13
+	Get SP; I64Load $1248; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $7; I64And; Set R14
+	Get R12; Get R14; I64Shl; Set R12
+	Get R13; I32WrapI64; I64Load8U $0; Set R14
+	Get R14; Get R12; I64Or; Set R14
+	Get R13; I32WrapI64; Get R14; I64Store8 $0
+L6278: Block
+L6280: Block
+	Get R11; I64Const $15; I64GeS; BrIf L6280
+	Get V10; V128Not; Set V10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1072; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1168; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1200; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1024; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1056; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V1; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V1; Get SP; V128Load $1136; Get V10; V128Bitselect; Set V1
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; F32x4ExtractLane $0, $3; F32Store $0
+	Br L6278
+	End
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1072; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1168; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1200; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1024; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1056; F32x4ExtractLane $0, $3; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $0; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $4; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $1; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $8; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $2; F32Store $0
+	Get R10; I32WrapI64; I64Load32S $12; Set R10
+	Get R4; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get SP; V128Load $1136; F32x4ExtractLane $0, $3; F32Store $0
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get SP; I64Load $1256; I64LtS; BrIf L5280
+	End
+	End
+	Get SP; I64Load $1256; Set R2
+L6645: Block
+	Get R2; Get R1; I64GeS; BrIf L6645
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	I64Const $1; Set R3
+	Get SP; Get R3; I64Store $1272
+	Get R0; I32WrapI64; I64Load $400; Set R3
+	Get R0; I32WrapI64; I64Load $296; Set R4
+	Get R0; I32WrapI64; F32Load $328; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $356; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $344; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $324; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $340; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $512
+	Get R0; I32WrapI64; F32Load $320; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $528
+	Get R0; I32WrapI64; F32Load $348; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $360; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $960
+	Get R0; I32WrapI64; F32Load $336; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $332; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $992
+	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $592
+	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $624
+	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $640
+	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $656
+	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $672
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $688
+	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $704
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $720
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $736
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $752
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $768
+	Get R0; I32WrapI64; F32Load $160; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $784
+	Get R0; I32WrapI64; I64Load $120; Set R5
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $800
+	Get R0; I32WrapI64; F32Load $156; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $816
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $24; Set R8
+	Get R0; I32WrapI64; F32Load $164; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $832
+	Get R0; I32WrapI64; F32Load $148; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $896
+	Get R0; I32WrapI64; F32Load $152; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $848
+	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $912
+	Get R0; I32WrapI64; I64Load $72; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L6647: Loop
+L6649: Block
+	Get SP; I64Load $1264; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get SP; V128Load $912; Get V1; F32x4Mul; Set V2
+	Get SP; V128Load $848; Get V2; F32x4Add; Set V2
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1040
+	Get SP; V128Load $896; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $832; Get V1; F32x4Add; Set V1
+	Get SP; Get V1; V128Store $0, $1008
+	Get SP; V128Load $1040; Get V3; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $1040; Get V3; F32x4Sub; Set V3
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V3; F32x4Mul; Set V3
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get SP; V128Load $912; Get V2; F32x4Mul; Set V4
+	Get SP; V128Load $816; Get V4; F32x4Add; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1120
+	Get SP; V128Load $896; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $800; Get V2; F32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $1088
+	Get SP; V128Load $1120; Get V5; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $1120; Get V5; F32x4Sub; Set V5
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V5; F32x4Mul; Set V5
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get SP; V128Load $912; Get V4; F32x4Mul; Set V6
+	Get SP; V128Load $784; Get V6; F32x4Add; Set V6
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Add; Set V6
+	Get SP; Get V6; V128Store $0, $1232
+	Get SP; V128Load $896; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $768; Get V4; F32x4Add; Set V4
+	Get SP; Get V4; V128Store $0, $1184
+	Get SP; V128Load $1232; Get V7; F32x4Add; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $1232; Get V7; F32x4Sub; Set V7
+	V128Const $0x3f0000103f000010, $0x3f0000103f000010; Get V7; F32x4Mul; Set V7
+	Get V3; F32x4Abs; Set V6
+	Get V5; F32x4Abs; Set V8
+	Get V7; F32x4Abs; Set V9
+	Get V1; Get V6; F32x4Sub; Set V10
+	Get V2; Get V8; F32x4Sub; Set V11
+	Get V4; Get V9; F32x4Sub; Set V12
+	Get V1; Get V6; F32x4Add; Set V6
+	Get V2; Get V8; F32x4Add; Set V8
+	Get V4; Get V9; F32x4Add; Set V9
+	Get V10; Get SP; V128Load $752; F32x4Lt; Set V13
+	Get V6; Get SP; V128Load $736; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V11; Get SP; V128Load $720; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V8; Get SP; V128Load $704; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V12; Get SP; V128Load $688; F32x4Lt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V9; Get SP; V128Load $672; F32x4Gt; Set V14
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; Get SP; V128Load $656; F32x4Le; Set V10
+	Get V6; Get SP; V128Load $640; F32x4Ge; Set V6
+	Get V10; Get V6; V128And; Set V10
+	Get V11; Get SP; V128Load $624; F32x4Le; Set V11
+	Get V10; Get V11; V128And; Set V10
+	Get V8; Get SP; V128Load $608; F32x4Ge; Set V8
+	Get V10; Get V8; V128And; Set V10
+	Get V12; Get SP; V128Load $592; F32x4Le; Set V12
+	Get V10; Get V12; V128And; Set V10
+	Get V9; Get SP; V128Load $576; F32x4Ge; Set V9
+	Get V10; Get V9; V128And; Set V10
+	Get V13; Get V10; V128Or; Set V13
+	Get SP; Get V13; V128Store $0, $1152
+	Get SP; V128Load $992; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $992; Get V2; F32x4Mul; Set V2
+	Get SP; V128Load $992; Get V4; F32x4Mul; Set V4
+	Get SP; V128Load $992; Get V3; F32x4Mul; Set V3
+	Get SP; V128Load $992; Get V5; F32x4Mul; Set V5
+	Get SP; V128Load $992; Get V7; F32x4Mul; Set V7
+	Get V1; Get SP; V128Load $560; F32x4Sub; Set V1
+	Get V3; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V1; Get V6; F32x4Sub; Set V8
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V8; F32x4Mul; Set V8
+	Get V0; Get V8; F32x4Pmax; Set V8
+	Get SP; V128Load $544; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	Get SP; V128Load $528; Get V8; I32x4Mul; Set V9
+	Get V8; F32x4ConvertI32x4S; Set V8
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V8; F32x4Mul; Set V8
+	Get V1; Get V8; F32x4Sub; Set V1
+	Get V1; Get V6; F32x4Ge; Set V8
+	Get V1; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V2; Get SP; V128Load $512; F32x4Sub; Set V2
+	Get V5; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V2; Get V6; F32x4Sub; Set V10
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get SP; V128Load $496; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $480; Get V10; I32x4Mul; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get V10; F32x4ConvertI32x4S; Set V10
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V10; F32x4Mul; Set V10
+	Get V2; Get V10; F32x4Sub; Set V2
+	Get V2; Get V6; F32x4Ge; Set V10
+	Get V8; Get V10; V128And; Set V8
+	Get V2; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V4; Get SP; V128Load $464; F32x4Sub; Set V4
+	Get V7; F32x4Abs; Set V6
+	Get SP; V128Load $960; Get V6; F32x4Add; Set V6
+	Get V4; Get V6; F32x4Sub; Set V10
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Pmax; Set V10
+	Get SP; V128Load $448; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get SP; V128Load $432; Get V10; I32x4Mul; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get V10; F32x4ConvertI32x4S; Set V10
+	V128Const $0x4280000042800000, $0x4280000042800000; Get V10; F32x4Mul; Set V10
+	Get V4; Get V10; F32x4Sub; Set V4
+	Get V4; Get V6; F32x4Ge; Set V10
+	Get V8; Get V10; V128And; Set V8
+	Get V4; Get V6; F32x4Add; Set V6
+	Get V6; V128Const $0x4300000043000000, $0x4300000043000000; F32x4Lt; Set V6
+	Get V8; Get V6; V128And; Set V8
+	Get V9; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V1; F32x4Mul; Set V6
+	Get V2; Get V0; F32x4Mul; Set V9
+	Get V6; Get V9; F32x4Add; Set V6
+	Get V4; Get V0; F32x4Mul; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V3; F32x4Mul; Set V11
+	Get V5; Get V0; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V7; Get V0; F32x4Mul; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V11; F32x4Abs; Set V11
+	Get SP; V128Load $960; Get V11; F32x4Add; Set V11
+	Get V6; Get V11; F32x4Sub; Set V14
+	Get V0; Get V14; F32x4Pmax; Set V14
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V14; F32x4Pmin; Set V14
+	Get V14; I32x4TruncSatF32x4S; Set V14
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V14; I32x4Sub; Set V14
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V14; I32x4Mul; Set V14
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V0; Get V6; F32x4Pmax; Set V6
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V6; I32x4Add; Set V6
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V6; I32x4Mul; Set V6
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V14; I32x4Add; Set V11
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V11; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V15
+	Get V15; Get V6; I32x4Add; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V15
+	Get V15; Get V14; I32x4Add; Set V15
+	V128Const $0x8080808080808080, $0x8080808080808080; Get V15; V128And; Set V15
+	Get R11; I32WrapI64; F32Load $12; F32x4Splat; Set V14
+	Get V14; Get V6; I32x4Add; Set V14
+	Get V15; Get V14; V128And; Set V15
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V2
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V3; Get V0; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V5; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V5
+	Get V5; Get V13; F32x4Add; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get SP; V128Load $960; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Sub; Set V6
+	Get V0; Get V6; F32x4Pmax; Set V6
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V6; I32x4Sub; Set V6
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V6; I32x4Mul; Set V6
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V2; I32x4Add; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get R11; I32WrapI64; F32Load $16; F32x4Splat; Set V5
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V11; Get V5; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $24; F32x4Splat; Set V5
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V11; Get V5; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $20; F32x4Splat; Set V5
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V15; Get V5; V128And; Set V15
+	Get R11; I32WrapI64; F32Load $28; F32x4Splat; Set V5
+	Get V5; Get V2; I32x4Add; Set V5
+	Get V15; Get V5; V128And; Set V15
+	Get V1; Get V9; F32x4Add; Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get V3; Get V12; F32x4Add; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Get V7; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; V128Load $960; Get V3; F32x4Add; Set V3
+	Get V1; Get V3; F32x4Sub; Set V2
+	Get V0; Get V2; F32x4Pmax; Set V2
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000008000000080, $0x0000008000000080; Get V2; I32x4Sub; Set V2
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V2; I32x4Mul; Set V2
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V0; Get V1; F32x4Pmax; Set V1
+	V128Const $0x42fe000042fe0000, $0x42fe000042fe0000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V1; I32x4Add; Set V1
+	V128Const $0x0101010101010101, $0x0101010101010101; Get V1; I32x4Mul; Set V1
+	Get R11; I32WrapI64; F32Load $32; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $40; F32x4Splat; Set V3
+	Get V3; Get V1; I32x4Add; Set V3
+	Get V11; Get V3; V128And; Set V11
+	Get R11; I32WrapI64; F32Load $36; F32x4Splat; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get V15; Get V3; V128And; Set V15
+	Get R11; I32WrapI64; F32Load $44; F32x4Splat; Set V2
+	Get V2; Get V1; I32x4Add; Set V2
+	Get V15; Get V2; V128And; Set V15
+	Get V11; Get V15; V128Or; Set V11
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V11; I32x4Eq; Set V11
+	Get V8; Get V11; V128And; Set V8
+	Get V8; Get SP; V128Load $1152; V128Andnot; Set V8
+	Get SP; V128Load $1008; Get SP; V128Load $1008; F32x4Mul; Set V1
+	Get SP; V128Load $1088; Get SP; V128Load $1088; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get SP; V128Load $1184; Get SP; V128Load $1184; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; V128Const $0x7149f2ca7149f2ca, $0x7149f2ca7149f2ca; F32x4Le; Set V1
+	Get V8; Get V1; V128And; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L7034: Block
+	Get R11; I64Const $0; I64Ne; BrIf L7034
+	Get R2; I64Const $3; I64ShrS; Set R11
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R2; I64Const $7; I64And; Set R12
+	Get SP; I64Load $1272; Get R12; I64Shl; Set R12
+	Get R11; I32WrapI64; I64Load8U $0; Set R13
+	Get R13; Get R12; I64Or; Set R13
+	Get R11; I32WrapI64; Get R13; I64Store8 $0
+	Br L6649
+	End
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R0; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; I32WrapI64; I64Load32S $0; Set R13
+	Get R10; I32WrapI64; I64Load32S $0; Set R14
+	Get R10; I32WrapI64; I64Load32S $0; Set R15
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R11; I32WrapI64; Get SP; V128Load $1040; F32x4ExtractLane $0, $0; F32Store $0
+	Get R8; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get SP; V128Load $1120; F32x4ExtractLane $0, $0; F32Store $0
+	Get R6; Get R15; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; Get SP; V128Load $1232; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get R14; I32WrapI64; Get SP; V128Load $1008; F32x4ExtractLane $0, $0; F32Store $0
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get SP; V128Load $1088; F32x4ExtractLane $0, $0; F32Store $0
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get SP; V128Load $1184; F32x4ExtractLane $0, $0; F32Store $0
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L6647
 	End
 	End
 	RET

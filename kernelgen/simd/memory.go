@@ -152,6 +152,20 @@ func (r Ref) Floats() (columns [4]Float) {
 	return columns
 }
 
+// Ints is Floats for four int32 or uint32.
+func (r Ref) Ints() (columns [4]Int) {
+	if r.lanes > 1 && r.k.f.Transposes {
+		for i, column := range r.Floats() {
+			columns[i] = Int{value{r.k, machine.Int, r.lanes, column.regs}}
+		}
+		return columns
+	}
+	for i := range columns {
+		columns[i] = r.Ahead(i).Int()
+	}
+	return columns
+}
+
 // columns returns the places of the first float of each lane's quad, those of the second, and so on.
 func (r Ref) columns() (columns [4]Ref) {
 	quads := make([]Ref, r.lanes)

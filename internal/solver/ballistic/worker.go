@@ -22,7 +22,6 @@ type worker struct {
 	stopped    []int32 // rows of the job
 	prefetcher collide.Prefetcher
 	floor      floor
-	boxGrid    kernel.BoxGridJob
 	varying    *varyingField
 	observed   []observedRow
 	isObserved [blockRows]bool
@@ -80,12 +79,8 @@ func (w *worker) setFence(bend Vec) {
 	w.margin = fmath.Splat(float64(w.chunk.Store.Widest)).AddScaled(bend, w.Rules.Step*w.Rules.Step/4)
 	busy := w.walls.Busy
 	w.drift.Clearance.Cells = nil
-	w.boxGrid.Grid = nil
 	if w.chunk.Store.Len() >= mappedRows {
 		w.drift.Clearance, busy = w.walls.Clearance(max(w.margin.X, w.margin.Y, w.margin.Z))
-		w.boxGrid.DriftJob = &w.drift
-		w.boxGrid.Grid = w.walls.BoxGrid()
-		w.boxGrid.Margin = max(w.margin.X, w.margin.Y, w.margin.Z)
 	}
 	w.drift.Fence = kernel.NewFence(w.walls.Safe, busy, w.margin)
 }
@@ -120,9 +115,7 @@ func (w *worker) driftRows(from, to int, velocities *[3][]float32) []int32 {
 	if measures {
 		w.weighResting()
 	}
-	if w.boxGrid.Grid != nil {
-		rows = w.boxGrid.Run(rows)
-	}
+	rows = w.kernels.DriftAmongBoxes(job, rows)
 	if w.floor.piece != nil {
 		rows = w.bounceOnFloor(rows)
 	}
