@@ -41,7 +41,7 @@ type Config struct {
 
 	// MaxCatchUp is the most seconds that one [World.Advance] simulates, and at least a step. 0 means a quarter of a second.
 	MaxCatchUp float64
-	// Threads is the most threads a step uses; 0 means every core. It never changes a result.
+	// Threads is the most threads a step uses; 0 means every core. A small world uses fewer. It never changes a result.
 	Threads int
 	// Kernel is the instruction set of the inner loops. It never changes a result.
 	Kernel Kernel

@@ -4,6 +4,7 @@ package parallel
 import (
 	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // Task is work in numbered pieces that may run in any order, at the same time.
@@ -26,7 +27,10 @@ type Pool struct {
 	unclaimed  atomic.Uint64
 	_          [64]byte
 	unfinished atomic.Int64
-	held       atomic.Bool
+	inStep     atomic.Bool
+	// wanted is how many of the helpers are worth their processor time.
+	wanted atomic.Int32
+	demand demand
 }
 
 type helper struct {
@@ -37,8 +41,8 @@ type helper struct {
 const (
 	// spins is how often a waiting thread looks before it lets other goroutines run.
 	spins = 2000
-	// lingers is how many times a helper does that before it ends: some hundred microseconds.
-	lingers = 200
+	// lingers is how many times a helper does that before it ends: some tens of microseconds.
+	lingers = 20
 )
 
 // NewPool returns a pool of that many threads, the caller's included.
@@ -47,14 +51,28 @@ func NewPool(threads int) *Pool {
 	for i := range p.helpers {
 		p.helpers[i].run = func() { p.help(i) }
 	}
+	p.wanted.Store(int32(len(p.helpers)))
 	return p
 }
 
 // Threads returns the number of workers.
 func (p *Pool) Threads() int { return len(p.helpers) + 1 }
 
-// Hold keeps the helpers that have started from ending, while more tasks are sure to follow.
-func (p *Pool) Hold(held bool) { p.held.Store(held) }
+// BeginStep keeps the helpers that start from ending until EndStep, since more tasks are sure to follow.
+func (p *Pool) BeginStep() {
+	if len(p.helpers) > 0 {
+		p.inStep.Store(true)
+		p.demand.begin()
+	}
+}
+
+// EndStep lets the helpers end, and chooses how many the next step may wake.
+func (p *Pool) EndStep() {
+	if len(p.helpers) > 0 {
+		p.inStep.Store(false)
+		p.wanted.Store(int32(p.demand.end(p.Threads()) - 1))
+	}
+}
 
 // Run does every piece of task, and returns when all are done.
 func (p *Pool) Run(task Task, pieces int) {
@@ -62,10 +80,11 @@ func (p *Pool) Run(task Task, pieces int) {
 		runAlone(task, pieces)
 		return
 	}
+	began := time.Now()
 	p.task = task
 	p.unfinished.Store(int64(pieces))
 	p.unclaimed.Store(uint64(pieces) << 32)
-	for i := range min(len(p.helpers), pieces-1) {
+	for i := range min(int(p.wanted.Load()), pieces-1) {
 		if h := &p.helpers[i]; !h.alive.Load() {
 			h.alive.Store(true)
 			go h.run()
@@ -77,6 +96,7 @@ func (p *Pool) Run(task Task, pieces int) {
 			runtime.Gosched()
 		}
 	}
+	p.demand.inTasks += time.Since(began)
 }
 
 // RunRows is Run for pieces that cover some rows in all. Too few rows wake no thread.
@@ -95,11 +115,11 @@ func runAlone(task Task, pieces int) {
 }
 
 func (p *Pool) help(i int) {
-	for idle := 1; idle < spins*lingers; idle++ {
+	for idle := 1; idle < spins*lingers && i < int(p.wanted.Load()); idle++ {
 		if p.work(i + 1) {
 			idle = 0
 		} else if idle%spins == 0 {
-			if runtime.Gosched(); p.held.Load() {
+			if runtime.Gosched(); p.inStep.Load() {
 				idle = 0
 			}
 		}
@@ -108,21 +128,34 @@ func (p *Pool) help(i int) {
 }
 
 // work does pieces until none is unclaimed, and reports whether it did any.
-func (p *Pool) work(worker int) (worked bool) {
+func (p *Pool) work(worker int) bool {
+	piece, ok := p.claim(worker)
+	if !ok {
+		return false
+	}
+	began := time.Now()
+	for ; ok; piece, ok = p.claim(worker) {
+		p.task.Do(worker, piece)
+		p.unfinished.Add(-1)
+	}
+	p.demand.worked.Add(int64(time.Since(began)))
+	return true
+}
+
+// claim takes a piece, if any is left.
+func (p *Pool) claim(worker int) (piece int, ok bool) {
 	for {
 		left := p.unclaimed.Load()
 		first, end := uint32(left), uint32(left>>32)
 		if first == end {
-			return worked
+			return 0, false
 		}
 		piece, rest := first, left+1
 		if worker > 0 {
 			piece, rest = end-1, left-1<<32
 		}
 		if p.unclaimed.CompareAndSwap(left, rest) {
-			p.task.Do(worker, int(piece))
-			p.unfinished.Add(-1)
-			worked = true
+			return int(piece), true
 		}
 	}
 }

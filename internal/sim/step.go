@@ -29,8 +29,8 @@ func (w *World) step() error {
 	}
 	w.wakeIslands()
 	errBefore := w.beginCustomForces()
-	w.engine.pool.Hold(true)
-	defer w.engine.pool.Hold(false)
+	w.engine.pool.BeginStep()
+	defer w.engine.pool.EndStep()
 	w.runPhases()
 	errAfter := w.endCustomForces()
 	if w.diverged != nil {

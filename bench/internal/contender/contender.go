@@ -44,6 +44,8 @@ type Result struct {
 
 	// Slowest is the seconds that the longest timed step took.
 	Slowest float64
+	// Processor is the seconds of processor time that a timed step took, on all threads, if that was measured.
+	Processor float64
 	// Alive is the particles at the end, of a contender that makes its own scene.
 	Alive int
 	// Impacts is the impacts in a timed step, on balls and on walls.

@@ -56,6 +56,7 @@ func combine(runs []Outcome) Outcome {
 	all := runs[0]
 	all.Mean = median(runs, func(o Outcome) float64 { return o.Mean })
 	all.Slowest = median(runs, func(o Outcome) float64 { return o.Slowest })
+	all.Processor = median(runs, func(o Outcome) float64 { return o.Processor })
 	all.Impacts = median(runs, func(o Outcome) float64 { return o.Impacts })
 	all.Allocations = median(runs, func(o Outcome) float64 { return o.Allocations })
 	all.PeakBytes = median(runs, func(o Outcome) float64 { return o.PeakBytes })
