@@ -32,7 +32,7 @@ func IntegrateBodies(k *Kernel) {
 func MeasureContacts(k *Kernel) {
 	j := simd.Arg[*kernel.MeasureJob](k, "j")
 	dims := dimsIn(k, j)
-	eachContact(k, j, dims, false, func(c contact) {
+	eachContact(k, j, dims, k.Lanes(), false, func(c contact) {
 		// traits returns 1/radius and the hold. In 2D they end a body's four floats, and in 3D they start its second four.
 		traits := func(side int) (curvature, hold Float) {
 			first := kernel.CurvatureFloat(dims)

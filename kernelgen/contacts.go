@@ -16,13 +16,13 @@ type contact struct {
 	lanes   Rows
 }
 
-// eachContact runs a body for the contacts of all batches, a register's lanes at a time.
-func eachContact(k *Kernel, j Ref, dims int, rolling bool, body func(c contact)) {
+// eachContact runs a body for the contacts of all batches, some lanes at a time.
+func eachContact(k *Kernel, j Ref, dims, lanes int, rolling bool, body func(c contact)) {
 	k.For(0, j.Field("Batches").Len(), j.Field("BatchFloats").Index(), func(first Index) {
 		c := contact{k: k, j: j, dims: dims, rolling: rolling, first: first}
 		c.batch = j.Field("Batches").At(first).Window(kernel.BatchFloats(dims, rolling))
-		if k.Lanes() == kernel.BatchLanes {
-			c.lanes = simd.Span(k.Index(0), k.Lanes())
+		if lanes == kernel.BatchLanes {
+			c.lanes = simd.Span(k.Index(0), lanes)
 			body(c)
 			return
 		}
@@ -30,9 +30,9 @@ func eachContact(k *Kernel, j Ref, dims int, rolling bool, body func(c contact))
 		lane := simd.NewVar(k.Index(0))
 		k.Block(func(doneIf func(Condition)) {
 			k.Repeat(func() Condition {
-				c.lanes = simd.Span(lane.Get(), k.Lanes())
+				c.lanes = simd.Span(lane.Get(), lanes)
 				body(c)
-				next := c.lanes.First.Add(k.Lanes())
+				next := c.lanes.First.Add(lanes)
 				lane.Set(next)
 				doneIf(next.AtLeast(kernel.BatchLanes))
 				return c.batch.At(next.Add(kernel.BodyA)).Index().Equal(c.batch.At(next.Add(kernel.BodyB)).Index()).Not()
@@ -89,7 +89,12 @@ func contactPass(k *Kernel, warm bool) (impacts Index) {
 	j := simd.Arg[*kernel.ContactJob](k, "j")
 	dims, rolling := dimsIn(k, j), k.Case(j.Field("Rolling").Index().Equal(1))
 	list := newGroupList(k, j.Field("Impacts"))
-	eachContact(k, j, dims, rolling, func(c contact) {
+	// A contact is one long chain of dependent instructions, so AVX2 gains by working on two registers in turn.
+	lanes := k.Lanes()
+	if 2*lanes == kernel.BatchLanes {
+		lanes = kernel.BatchLanes
+	}
+	eachContact(k, j, dims, lanes, rolling, func(c contact) {
 		k.Shortcuts(func(skipUnless func(Mask)) {
 			offset, distance := c.offset()
 			p := pass{c, warm, list, skipUnless, offset.Scale(distance.Inverse()), distance}
