@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -20,20 +21,20 @@ func lawsFor(f *facts, start *totals) []law {
 	if f.boids || f.driven {
 		return laws // Only containment holds whatever drives the particles.
 	}
-	energy := start.kinetic + start.potential
+	energy := start.energy()
 	laws = append(laws, &noGain{worst: worst{law: "no energy from nothing"}, facts: f, start: energy, least: energy})
 	// A surface stores energy and gives it back, and so does the overlap of balls. The totals show neither.
 	if f.surfaceEnergy == 0 && !f.balls {
-		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: energy, least: energy, fromLeast: true})
+		own := cmp.Or(start.withoutSparks, start)
+		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: own.energy(), least: own.energy(), fromLeast: true})
 	}
-	sparksMeetBodies := f.sparks && len(f.bodies) > 0 // They bounce off, but deflect nothing.
 	if f.elastic {
 		laws = append(laws, &noLoss{worst: worst{law: "none lost without cause"}, start: energy})
 	}
 	if f.settles {
 		laws = append(laws, &rest{facts: f, least: math.Inf(1)})
 	}
-	if f.vessel.open && f.frame.gravity == 0 && !sparksMeetBodies {
+	if f.vessel.open && f.frame.gravity == 0 && !f.sparksMeetBodies() {
 		tolerance := 1e-4
 		if f.liquid {
 			tolerance = 0.01
@@ -77,7 +78,7 @@ func (c *containment) observe(_, after *totals) {
 type noGain struct {
 	worst
 	*facts
-	// fromLeast counts a rise from the lowest value so far, so that an earlier loss cannot hide it.
+	// fromLeast counts a rise from the lowest value so far, so that an earlier loss cannot hide it. It leaves out sparks that bodies may strike.
 	fromLeast    bool
 	start, least float64
 	work         float64
@@ -85,8 +86,11 @@ type noGain struct {
 
 func (n *noGain) observe(before, after *totals) {
 	const tolerance = 0.02
+	if n.fromLeast && after.withoutSparks != nil {
+		before, after = before.withoutSparks, after.withoutSparks
+	}
 	n.work += n.motion.work(before, after, n.frame.gravityVector())
-	energy := after.kinetic + after.potential + after.stored - n.work
+	energy := after.energy() - n.work
 	if n.fromLeast {
 		n.least = min(n.least, energy)
 	}

@@ -24,10 +24,36 @@ type totals struct {
 	// strays counts the particles that are outside the vessel or inside a solid, and stray is the place of one.
 	strays int
 	stray  vec
+	// wallHits are the impulses that colliders gave in the last step's impacts. They are listed only if the vessel swings.
+	wallHits []timedImpulse
+	// withoutSparks is the same sums for all else, if there are sparks and bodies.
+	withoutSparks *totals
+}
+
+func (t *totals) energy() float64 { return t.kinetic + t.potential + t.stored }
+
+// A timedImpulse is some momentum that was given at one instant.
+type timedImpulse struct {
+	time    float64
+	impulse vec
 }
 
 func measure(world *mote.World, f *facts) totals {
+	t := measureSome(world, f, true)
+	if f.sparksMeetBodies() {
+		t.withoutSparks = new(measureSome(world, f, false))
+	}
+	return t
+}
+
+// sparksMeetBodies reports whether there are both. Sparks bounce off bodies, but deflect nothing, so they get momentum and energy for free.
+func (f *facts) sparksMeetBodies() bool { return f.sparks && len(f.bodies) > 0 }
+
+func measureSome(world *mote.World, f *facts, withSparks bool) totals {
 	t := totals{time: world.Time()}
+	if f.motion.period != 0 {
+		t.listWallHits(world, withSparks)
+	}
 	gravity := world.Config().Gravity
 	center := f.frame.point(vec{})
 	floor := f.frame.point(vec{Y: f.vessel.lowest})
@@ -36,6 +62,9 @@ func measure(world *mote.World, f *facts) totals {
 	squares := t.measureBodies(world, f)
 	for b := range world.Particles() {
 		for i := range b.Len() {
+			if isSpark := b.Radius[i] == 0; isSpark && !withSparks {
+				continue
+			}
 			p := row(b.X, b.Y, b.Z, i)
 			v := row(b.VX, b.VY, b.VZ, i)
 			spin := row(b.SpinX, b.SpinY, b.SpinZ, i)
@@ -60,6 +89,23 @@ func measure(world *mote.World, f *facts) totals {
 	}
 	t.rmsSpeed = math.Sqrt(max(squares/float64(world.Len()+len(f.bodies)), 2*t.kinetic/t.mass))
 	return t
+}
+
+func (t *totals) listWallHits(world *mote.World, withSparks bool) {
+	counts := map[mote.MaterialName]bool{}
+	for _, material := range world.Materials() {
+		counts[material.Name] = withSparks || material.Kind != mote.Spark
+	}
+	for _, hit := range world.Hits() {
+		if hit.Collider != (mote.ColliderHandle{}) && counts[hit.Material] {
+			t.wallHits = append(t.wallHits, timedImpulse{hit.Time, hit.Normal.Scale(hit.Impulse)})
+		}
+	}
+	for _, hit := range world.BodyHits() {
+		if hit.Collider != (mote.ColliderHandle{}) {
+			t.wallHits = append(t.wallHits, timedImpulse{hit.Time, hit.Normal.Scale(hit.Impulse)})
+		}
+	}
 }
 
 // row reads one vector from columns, any of which may be absent.

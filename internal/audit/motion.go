@@ -67,5 +67,15 @@ func (m *motion) work(before, after *totals, gravity vec) float64 {
 	velocity := m.shiftAt(after.time).Sub(m.shiftAt(before.time)).Scale(1 / seconds)
 	weightsTorque := cross(before.massMoment.Add(after.massMoment).Scale(0.5), gravity)
 	angularImpulse := after.angularMomentum.Sub(before.angularMomentum).Sub(weightsTorque.Scale(seconds))
-	return impulse.Dot(velocity) + angularImpulse.Z*m.spin
+	work := impulse.Dot(velocity) + angularImpulse.Z*m.spin
+	// An impact gets the work of the wall's velocity at that instant, which is not its mean over the step.
+	for _, hit := range after.wallHits {
+		work += hit.impulse.Dot(m.swingVelocityAt(hit.time).Sub(velocity))
+	}
+	return work
+}
+
+func (m *motion) swingVelocityAt(time float64) vec {
+	rate := 2 * math.Pi / m.period
+	return m.amplitude.Scale(rate * math.Cos(rate*time))
 }
