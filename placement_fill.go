@@ -38,6 +38,9 @@ func (pl *placer) inShape() {
 	find := pl.scatter
 	if pl.isLattice() {
 		find = pl.fill
+		if m.Kind == sim.Liquid {
+			job.AvoidLayers(w.sim.LiquidStores())
+		}
 	}
 	switch points := find(&job); {
 	case len(points) == 0:

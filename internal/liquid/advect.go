@@ -29,6 +29,9 @@ type drop struct {
 	bodies []*body
 	// immersed is whether its own cell holds liquid.
 	immersed bool
+	// stopper is the last body in its way that cuts no cells, or nil. Stopped is the part of its move that this took.
+	stopper *body
+	stopped Vec
 }
 
 // moveDrops gives the drops the grid's changes, and moves them.
@@ -96,6 +99,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 		}
 	}
 	if near && end.InRange() {
+		end = s.seepPast(&d, start, end)
 		end = s.squeezeOut(&d, start, end, s.now()+s.h)
 	}
 	if !end.InRange() || !d.v.InRange() {

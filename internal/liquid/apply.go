@@ -68,7 +68,7 @@ func (s *Solver) applyTo(i int32) {
 				push = s.shareAtSurface(push, own, axis, facing, open, volume)
 			}
 			if most := usualLoad(open, o.covered[axis][side]); volume > most {
-				push.change = f.shareAmong(push.change, s.gainAt(own)[axis], most/volume)
+				push.change = f.shareAmong(push.change, s.gainAt(own)[axis], s.frameVelocity(own, axis), most/volume)
 			}
 			f.change += push.change
 			f.shift = clamp(push.shift, -mostShift, mostShift)
@@ -91,9 +91,10 @@ func usualLoad(open, covered float32) float32 {
 
 // shareAmong returns the push that drops get from a face, if the equations have counted only some share of their mass.
 // They may be slowed by all of it, but any speed that it adds would be energy from nothing beyond that share.
-// Gain is what forces have added to the face in this substep.
-func (f *face) shareAmong(change, gain, share float32) float32 {
-	before, after := f.velocity+f.change-gain, f.velocity+f.change+change
+// Gain is what forces have added to the face in this substep, and frame is the vessel's velocity.
+func (f *face) shareAmong(change, gain, frame, share float32) float32 {
+	slip := f.velocity + f.change - frame
+	before, after := slip-gain, slip+change
 	excess := float32(max(abs(after)-abs(before), 0) * (1 - share))
 	if after < 0 {
 		return change + excess

@@ -5,16 +5,8 @@ import (
 	"github.com/mote-engine/mote/internal/liquid/multigrid"
 )
 
-const (
-	// evening is the share of a cell's crowding that one substep undoes, up to mostEvening of the cell.
-	evening, mostEvening = 0.5, 0.25
-	// roomError is how far the room of an obstructed cell may be off, in cells. Crowding below it is left alone.
-	roomError = 0.03
-	// surfaceError is how much more than full chance may leave a cell. Where only that side is corrected, it must be allowed, or the liquid would swell.
-	surfaceError = 0.1
-	// porosity is the share of a body that conducts pressure, so that every cell near its surface has one.
-	porosity = 1e-5
-)
+// porosity is the share of a body that conducts pressure, so that every cell near its surface has one.
+const porosity = 1e-5
 
 // assemble writes a band's equations. One more piece, which is the longest and so comes first, links the levels meanwhile.
 func (s *Solver) assemble(_ *worker, piece int) {
@@ -120,7 +112,7 @@ func (s *Solver) assembleRow(b *band, t *tile, spot int, i, row int32) {
 				continue
 			}
 			f, next := &s.faces[axis][i][side], &g.cells[j]
-			inflow -= float32(outward(side) * aspect * o.open[axis][side] * (f.velocity + f.change))
+			inflow -= float32(outward(side) * aspect * o.open[axis][side] * (f.velocity + f.change - s.frameVelocity(i, axis)))
 			weight := s.conductance(o, i, j, axis, side)
 			switch {
 			case !next.liquid:
@@ -134,9 +126,7 @@ func (s *Solver) assembleRow(b *band, t *tile, spot int, i, row int32) {
 			}
 		}
 	}
-	if o.hasOwner() {
-		inflow += s.wallInflow(o)
-	}
+	inflow += s.wallInflow(o)
 	const above = 3
 	if leak == 0 && weights[above] == 0 {
 		b.ceilings = append(b.ceilings, row)
@@ -184,7 +174,7 @@ func (s *Solver) assembleBranches() {
 			continue
 		}
 		f := &s.faces[b.axis][b.cell][b.side]
-		p.pressure.Wanted[row] += float32(outward(b.side) * g.Aspect[b.axis] * o.open[b.axis][b.side] * (f.velocity + f.change))
+		p.pressure.Wanted[row] += float32(outward(b.side) * g.Aspect[b.axis] * o.open[b.axis][b.side] * (f.velocity + f.change - s.frameVelocity(j, b.axis)))
 		weight := s.conductance(o, b.cell, j, b.axis, b.side)
 		if c.liquid {
 			top.Couple(row, c.row, weight)
@@ -194,43 +184,4 @@ func (s *Solver) assembleBranches() {
 		top.AddLeak(row, weight/depth)
 		p.pressure.Wanted[row] += float32(weight / depth * outside)
 	}
-}
-
-// crowding returns the volume that should move out of a cell.
-//
-// A cell under a flat surface at depth d is rightly short of full by (1 - d)²/2, and
-// the cell of air above it then holds d²/2. At a slant or an edge, the cell is short by
-// between the most of that along any axis, and the sum over all.
-func (s *Solver) crowding(i int32) float32 {
-	g := &s.grid
-	c := &g.cells[i]
-	var most, sum float32
-	for axis := range s.dims {
-		var short float32
-		for side, j := range c.next[axis] {
-			if next := &g.cells[j]; !c.isClosed(axis, side) && !next.liquid && next.fill < surfaceFill {
-				above := 1 - sqrt(2*next.fill)
-				short += float32(above * above * 0.5)
-			}
-		}
-		most = max(most, short)
-		sum += short
-	}
-	volume := s.deposits[i].Volume
-	over, under := volume-(1-most), volume-(1-sum)
-	if c.opening != 0 {
-		// Near the surface, nothing says how full the room of such a cell should be, but that it cannot be more than full.
-		room := g.openings[c.opening].room
-		over, under = volume-room-roomError, volume-room+roomError
-		if p := s.planeOf(c); sum > 0 || p.known() && p.depth < 1 {
-			over -= float32(surfaceError * room)
-			under = 0
-		} else if (c.is(ghost) || g.openings[c.opening].foot != triple{}) && g.openings[c.opening].coveredRoom == 0 {
-			// Drops keep a radius from a wall, so a cell in one could be full only if all near it were pressed against it.
-			under += float32(0.3 * room)
-		} else if g.openings[c.opening].coveredRoom == 0 {
-			under = volume - room
-		}
-	}
-	return min(float32(evening*(max(over, 0)+min(under, 0))), mostEvening)
 }

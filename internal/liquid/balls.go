@@ -29,9 +29,18 @@ type Balls struct {
 	// These have an entry for each body.
 	bodies []Body
 	rows   []int32
-	before []Support
+	before []ballStart
 
 	accelerations []Vec
+}
+
+// A ballStart is what a ball began the step with.
+type ballStart struct {
+	Support
+	// mass is its own, without ballast.
+	mass float32
+	// weight is the acceleration that the field gives it.
+	weight Vec
 }
 
 // A Support is the acceleration that a ball's contacts give it.
@@ -63,15 +72,18 @@ func (b *Balls) bodiesNear(box fmath.Box) []Body {
 		if flags&particles.Sensor != 0 || !near.Contains(particle.P) || !b.filter.Collides(particle.Material, liquid) {
 			continue
 		}
-		support := b.supportOf(balls.ID[row])
+		start := ballStart{b.supportOf(balls.ID[row]), balls.Mass[row], b.field.Acceleration(&particle, particle.P)}
 		b.rows = append(b.rows, int32(row))
-		b.before = append(b.before, support)
+		b.before = append(b.before, start)
+		support := fmath.FromFloats(start.Linear)
+		ballast := Ballast(particle.Mass, float64(particle.Mass*support.Len()), start.weight.Len(), b.field.Step, b.liquids)
+		mass := float64(float32(min(particle.Mass+ballast, math.MaxFloat32)))
 
 		body := particles.Grow(&b.bodies)
-		*body = Body{P: particle.P, V: particle.V, Radius: radius, Mass: particle.Mass}
+		*body = Body{P: particle.P, V: particle.V, Radius: radius, Mass: mass}
 		body.Gyration = fmath.Diagonal(radius * radius / collide.SpinGain(balls.Dims))
-		body.Acceleration = b.field.Acceleration(&particle, particle.P).Add(fmath.FromFloats(support.Linear))
-		body.SpinAcceleration = fmath.FromFloats(support.Angular)
+		body.Acceleration = start.weight.Add(support).Scale(particle.Mass / mass)
+		body.SpinAcceleration = fmath.FromFloats(start.Angular).Scale(particle.Mass / mass)
 		if balls.Spin[0] != nil {
 			body.Spin = balls.Spin.At(row)
 		}
@@ -90,7 +102,7 @@ func (b *Balls) supportOf(id uint64) Support {
 	return b.Supports[i]
 }
 
-// Push fills in Accelerations, and gives the balls the liquid's torque.
+// Push fills in Accelerations, and gives the balls the liquid's torque. They have their ballast from now until End.
 func (b *Balls) Push() {
 	for i := range b.bodies {
 		body, row := &b.bodies[i], int(b.rows[i])
@@ -103,6 +115,13 @@ func (b *Balls) Push() {
 			b.Accelerations = b.accelerations
 		}
 		b.Accelerations[row] = body.Force.Scale(1 / body.Mass)
+		if start := &b.before[i]; body.isBallasted(start) {
+			b.store.Mass[row] = float32(body.Mass)
+			particle := motion.ParticleAt(b.store, row)
+			// The field acts on the ballast too, which must be taken back.
+			excess := b.field.Acceleration(&particle, particle.P).AddScaled(start.weight, -float64(start.mass)/body.Mass)
+			b.Accelerations[row] = b.Accelerations[row].Sub(excess)
+		}
 		body.Spin = body.Spin.AddScaled(body.Torque, b.field.Step/(body.Mass*body.Gyration[2].Z))
 		if body.Spin != (Vec{}) && body.Spin.InRange() {
 			b.store.AddSpin()
@@ -111,24 +130,31 @@ func (b *Balls) Push() {
 	}
 }
 
-// End notes what their contacts did to the balls in the liquid. Their rows must not have moved since Begin.
+func (b *Body) isBallasted(start *ballStart) bool {
+	return b.Mass > float64(start.mass) && !math.IsInf(b.Mass, 1)
+}
+
+// End takes the ballast away, and notes what their contacts did to the balls in the liquid.
+// Their rows must not have moved since Begin.
 func (b *Balls) End() {
 	b.Supports = b.Supports[:0]
 	perSecond := 1 / b.field.Step
 	for i := range b.bodies {
 		body, row, before := &b.bodies[i], int(b.rows[i]), &b.before[i]
+		b.store.Mass[row] = before.mass
 		if body.Force == (Vec{}) || b.store.Flags[row]&particles.Held == 0 || math.IsInf(body.Mass, 1) {
 			continue
 		}
-		lift := b.Accelerations[row]
-		weight := body.Acceleration.Sub(fmath.FromFloats(before.Linear))
-		linear := b.store.Vel.At(row).Sub(body.V).Scale(perSecond).Sub(weight).Sub(lift)
+		// A support is an acceleration of the ball's own mass.
+		rate := perSecond * body.Mass / float64(before.mass)
+		unbalanced := before.weight.AddScaled(body.Force, 1/float64(before.mass))
+		linear := b.store.Vel.At(row).Sub(body.V).Scale(rate).Sub(unbalanced)
 		// An impact will not be repeated. So a support may grow only by a share in a step, and by what a ball's weight and lift call for.
 		const growth = 1.5
-		limit := float64(growth*fmath.FromFloats(before.Linear).Len()) + weight.Add(lift).Len()
+		limit := float64(growth*fmath.FromFloats(before.Linear).Len()) + unbalanced.Len()
 		support := Support{ID: before.ID, Linear: collide.Limited(linear, limit).Floats()}
 		if b.store.Spin[0] != nil {
-			angular := b.store.Spin.At(row).Sub(body.Spin).Scale(perSecond)
+			angular := b.store.Spin.At(row).Sub(body.Spin).Scale(rate)
 			support.Angular = collide.Limited(angular, limit*collide.SpinGain(b.store.Dims)/body.Radius).Floats()
 		}
 		if fmath.FromFloats(support.Linear).InRange() && fmath.FromFloats(support.Angular).InRange() {

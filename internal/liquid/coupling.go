@@ -29,6 +29,8 @@ type coupledBody struct {
 type term struct {
 	row         int32
 	area, lever triple
+	// carried is the flow of a body that moves with the vessel, which does not count.
+	carried float32
 }
 
 func (s *Solver) pressureMatrix() multigrid.Operator {
@@ -83,6 +85,9 @@ func (s *Solver) coupleBodies() {
 		}
 		m.bodies = append(m.bodies, coupled)
 		coupled.addFlow(p.pressure.Wanted, m.terms[first:], b.v.Floats(), b.spin)
+		for _, t := range m.terms[first:] {
+			p.pressure.Wanted[t.row] -= t.carried
+		}
 		s.conductThrough(&coupled)
 	}
 }
@@ -96,6 +101,7 @@ func (s *Solver) appendTerms(terms []term, b *body) []term {
 			if b.shaped {
 				t.lever = arm.cross(area)
 			}
+			t.carried = s.carriedFlow(b, cell, t)
 		}
 	}
 	for k := range b.patches {
@@ -106,7 +112,9 @@ func (s *Solver) appendTerms(terms []term, b *body) []term {
 	}
 	for _, c := range b.covers {
 		if row := s.grid.cells[c.cell].row; row != 0 {
-			terms = append(terms, term{row, c.area, c.lever})
+			t := term{row: row, area: c.area, lever: c.lever}
+			t.carried = s.carriedFlow(b, c.cell, &t)
+			terms = append(terms, t)
 		}
 	}
 	return terms

@@ -23,9 +23,9 @@ type projection struct {
 	plainStep kernel.Lane
 	// coupled is the pressure's own matrix where there are bodies. The system's is then only close to it.
 	coupled coupledMatrix
-	// sealed lists the sets of rows that no air touches.
-	sealed   [][]int32
-	ceilings []int32
+	// sealed lists the sets of rows that no air touches, and vented those that are too small to count as sealed.
+	sealed, vented [][]int32
+	ceilings       []int32
 	// These have an entry for each row, if any set is sealed.
 	rooms   []float32
 	members []bool

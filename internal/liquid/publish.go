@@ -69,8 +69,8 @@ func (s *Solver) publishCell(i int32) {
 	for axis := range s.dims {
 		faces := s.faces[axis][i]
 		if c.opening != 0 {
-			faces[0].forfeitShift(s.flowUnits.forfeit)
-			faces[1].forfeitShift(s.flowUnits.forfeit)
+			faces[0].forfeitShift(s.flowUnits.forfeit, s.frameVelocity(i, axis))
+			faces[1].forfeitShift(s.flowUnits.forfeit, s.frameVelocity(i, axis))
 		}
 		flow.Faces[axis][0], flow.Faces[axis][1] = s.flowUnits.flow(faces[0]), s.flowUnits.flow(faces[1])
 	}
@@ -96,8 +96,9 @@ func (s *Solver) publishContent(i int32, c *cell, flow *kernel.Flow, pressure fl
 // forfeitShift takes from a face's velocity a share of what its shift undoes. The grid may lead liquid into a nook where no drop fits.
 // Crowding then holds the drops still, and they must not keep a speed that they do not move at.
 // A shift that is small beside the velocity holds nothing still, so a fall along a wall loses next to nothing.
-func (f *face) forfeitShift(share float32) {
-	v := f.velocity + f.change
+// Frame is the vessel's velocity.
+func (f *face) forfeitShift(share, frame float32) {
+	v := f.velocity + f.change - frame
 	if abs(f.shift) < abs(v) {
 		share *= abs(f.shift) / abs(v)
 	}

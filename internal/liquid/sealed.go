@@ -7,6 +7,7 @@ package liquid
 func (s *Solver) pinSealed() {
 	p := &s.projection
 	p.sealed = p.sealed[:0]
+	p.vented = p.vented[:0]
 	p.ceilings = resize(p.ceilings, 0)
 	for _, b := range s.bands {
 		p.ceilings = append(p.ceilings, b.ceilings...)
@@ -31,13 +32,27 @@ func (s *Solver) pinSealed() {
 		if s.hasPiston(rows) {
 			continue
 		}
-		p.sealed = append(p.sealed, rows)
-		removeMean(p.pressure.Wanted, rows, p.rooms)
 		subtract(p.pressure.X, rows, p.pressure.X[pinned])
 		if s.bodies.push() {
 			p.coupled.liquid.AddLeak(pinned, 1)
 		}
+		if s.isPocketByBody(rows) {
+			p.vented = append(p.vented, rows)
+			continue
+		}
+		p.sealed = append(p.sealed, rows)
+		removeMean(p.pressure.Wanted, rows, p.rooms)
 	}
+}
+
+// isPocketByBody reports whether a sealed set of rows is a small one among bodies. To share out what a body squeezes from it would force
+// that through slits, at any speed and with energy from nothing. So it all leaves at the pinned row, as if to the air.
+func (s *Solver) isPocketByBody(rows []int32) bool {
+	var room float32
+	for _, row := range rows {
+		room += s.projection.rooms[row]
+	}
+	return s.bodies.push() && room < mostPocketRoom
 }
 
 // hasPiston reports whether some body can change the volume of a set of rows. Its inertia then gives their pressure a zero.

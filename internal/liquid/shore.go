@@ -39,8 +39,8 @@ func (s *Solver) pinShores() {
 				continue
 			}
 			f := &s.faces[axis][i][1]
-			speed := abs(f.velocity + f.change - s.gainAt(i)[axis])
-			if !(speed < slow) {
+			speed := abs(f.velocity + f.change - s.gainAt(i)[axis] - s.frameVelocity(i, axis))
+			if !(speed < slow) || s.frameVelocity(i, axis) != s.frameVelocity(c.next[axis][1], axis) {
 				continue
 			}
 			if friction := float32(s.imbalanceAt(i, axis) * (1 - speed/slow)); friction > 0 {
@@ -76,8 +76,8 @@ func (s *Solver) imbalanceAt(i int32, axis int) float32 {
 		return 0
 	}
 	if wall := o.mainWall(); o.cut != nil && o.cut.HasWalls && !wall.Owner.IsBody() {
-		// The friction holds a face still, so only a wall that is still can give it.
-		if s.surfaceVelocityAt(&wall, o.at) != (triple{}) {
+		// The friction holds a face to the vessel, so a belt cannot give it.
+		if wall.Owner != nil && wall.Owner.Belt != (Vec{}) {
 			return 0
 		}
 		return levelError * contrast * gain.length()
@@ -104,7 +104,8 @@ func (s *Solver) unpinShores() {
 func (s *Solver) slowShores() {
 	for _, p := range s.pins {
 		f, twin := &s.faces[p.axis][p.cell][1], s.twin(p.cell, p.axis, 1)
-		f.change = float32(p.mobility*(f.velocity+f.change)) - f.velocity
+		slip := f.velocity - s.frameVelocity(p.cell, p.axis)
+		f.change = float32(p.mobility*(slip+f.change)) - slip
 		f.shift *= p.mobility
 		twin.change = f.change
 		twin.shift = f.shift

@@ -88,6 +88,7 @@ type Solver struct {
 	flowUnits   flowUnits
 	bodies      bodies
 	levelSet    levelSet
+	vessel      vessel
 	curvatures  curvatures
 	projection  projection
 	viscousStep viscousStep
@@ -133,6 +134,7 @@ func (s *Solver) takeSubstep() {
 	s.makeGrid()     // accelerates the drops, and makes the cells round them, as walls and bodies cut those
 	s.deposit()      // spreads the drops' mass and momentum over the grid
 	s.findSurface()  // tells which cells hold liquid
+	s.findFrames()   // tells how the vessel moves at each cell
 	s.project()      // solves for the pressure and for crowding, and applies both
 	s.thicken()      // applies viscosity
 	s.moveBodies()   // predicts where the bodies go
@@ -150,11 +152,7 @@ func (s *Solver) begin(in *Input) {
 	}
 	s.log.Reset()
 	s.cutChunks()
-	widest := 0.0
-	for i := range in.Liquids {
-		widest = max(widest, in.Liquids[i].Radius)
-	}
-	s.grid.Lattice = lattice.Fit(&in.Walls.Space, cellRadii*widest)
+	s.grid.Lattice = lattice.Fit(&in.Walls.Space, cellSide(in.Liquids))
 	s.run((*Solver).survey, len(s.chunks))
 	s.makePlan()
 	s.findBodies()

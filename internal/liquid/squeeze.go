@@ -38,6 +38,44 @@ func (s *Solver) squeezeOut(d *drop, start, end Vec, time float64) Vec {
 	return end
 }
 
+// seepPast returns where a drop ends that has gone from start to end. That is end, unless it is trapped in a crowd there.
+//
+// To the grid, a body that cuts no cells is porous. Drops that it shuts in a nook could never leave as the grid asks, and the shift
+// that stands for them would lift the liquid beyond for ever. So one passes it now and then, at the mean speed that was asked.
+func (s *Solver) seepPast(d *drop, start, end Vec) Vec {
+	if d.stopper == nil || !s.isCrowded(d) {
+		return end
+	}
+	direction, asked := d.stopped.Unit()
+	random := s.randomFor(d)
+	furthest := min(asked/random.Float(), 4*d.stopper.Radius)
+	hulls := *d
+	hulls.bodies = s.bodies.cutting
+	for distance := 2 * d.size; distance < furthest; distance += d.size {
+		beyond := s.shove(d, end, direction.Scale(distance), s.now()+s.h)
+		if beyond.Sub(end).Dot(direction) > d.size && s.hasRoom(beyond, d.size) && hulls.blocker(start, beyond, 0) == nil {
+			return beyond
+		}
+	}
+	return end
+}
+
+// isCrowded reports whether a drop's cell would still be more than full without it.
+func (s *Solver) isCrowded(d *drop) bool {
+	i := s.grid.corners[d.Home[d.row]]
+	return s.deposits[i].Volume-d.Volume[d.row] > s.grid.openings[s.grid.cells[i].opening].room
+}
+
+// hasRoom reports whether a drop of some radius at p is clear of being pinched by any body.
+func (s *Solver) hasRoom(p Vec, radius float64) bool {
+	for _, b := range s.bodies.swept {
+		if isNear(&b.solid, p, 2*pinched*radius) {
+			return false
+		}
+	}
+	return true
+}
+
 // isFree reports whether a drop could get from start to end, and has room there.
 func (s *Solver) isFree(d *drop, start, end Vec) bool {
 	all := *d

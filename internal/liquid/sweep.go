@@ -92,6 +92,10 @@ func (s *Solver) slideOnBodies(d *drop) (near bool) {
 		end := b.glideAlong(&way, from, to)
 		near = near || way.gap < to.Sub(from).Len()+d.move.Len()+float64(3*d.size)
 		d.move = d.move.Add(b.solid.Turn(end.Sub(to)))
+		if !b.cuts && way.normal != (Vec{}) {
+			d.stopper = b
+			d.stopped = b.solid.Turn(to.Sub(end))
+		}
 		row, number, arm := int32(d.row), b.solid.Owner.Body-1, b.solid.Turn(end).Scale(1/s.grid.Side)
 		// The pressure has already coupled a drop in liquid to a body that cuts cells.
 		if way.normal != (Vec{}) && (!d.immersed || !b.cuts) {

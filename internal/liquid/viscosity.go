@@ -31,7 +31,8 @@ const noFace = -1
 
 // These bound kinematic viscosities, in cells² a substep.
 const (
-	// Below splitViscosity, viscosity may follow the pressure as a step of its own.
+	// Below splitViscosity, viscosity may follow the pressure as a step of its own. A body's grip must be below it too. Otherwise a support
+	// could pump liquid by moving a body in the one step, while the grip of that flow moved it back in the other.
 	splitViscosity = 0.1
 	// Above stiffViscosity, its solve uses multigrid.
 	stiffViscosity = 2
@@ -64,7 +65,7 @@ func (s *Solver) thicken() {
 		thickest = max(thickest, s.kinematicViscosity(&s.in.Liquids[i]))
 	}
 	v.problem.Stiff = thickest > stiffViscosity
-	if thickest > splitViscosity {
+	if thickest > splitViscosity || s.bodies.push() && thickest > splitViscosity/slotDrag {
 		s.listConstraints()
 	}
 	const weightShare, speedShare = 1e-4, 1e-5
@@ -154,6 +155,9 @@ func (s *Solver) gripFace(body int32, at coord, axis int, drag float32) {
 	p.Grips = append(p.Grips, stokes.Grip{Face: int32(len(p.Faces) - 1), Body: body, Drag: drag, Lever: lever.Floats()})
 }
 
+// slotDrag is the greatest grip of a solid on a face, for each unit of viscosity.
+const slotDrag = 30
+
 // gripAt returns the drag that makes liquid stick to a solid, for each unit of viscosity. It is for a face that is open by
 // some share, on which drops have put the volume wet, and which stands for some volume of liquid.
 //
@@ -161,7 +165,6 @@ func (s *Solver) gripFace(body int32, at coord, axis int, drag float32) {
 // this face and the next one, which is in the solid, already gives d × u, so the drag must give the rest.
 // A face in the solid is held as the liquid is in a slot of that width, which has the drag 12 / width².
 func gripAt(open, wet, volume float32) float32 {
-	const slotDrag = 30
 	inSolid := slotDrag * max(wet, volume)
 	if open <= 0.5 {
 		return inSolid
@@ -282,28 +285,33 @@ func (s *Solver) listConstraints() {
 			p.Stiffness[c.row] = 2 * s.viscosityAt(int32(i), int32(i)) / max(g.openings[c.opening].room, leastRoom)
 		}
 	}
+	p.Inflow = resize(p.Inflow, len(p.Stiffness))
+	clear(p.Inflow)
 	s.findAreas()
 	for i := range s.bodies.all {
 		b := &s.bodies.all[i]
 		s.viscousStep.terms = s.appendTerms(s.viscousStep.terms[:0], b)
 		for _, t := range s.viscousStep.terms {
 			p.Areas = append(p.Areas, stokes.Area{Row: t.row, Body: int32(i), Area: t.area, Lever: t.lever})
+			p.Inflow[t.row] -= t.carried
 		}
 	}
 	s.measureInflow()
 }
 
-// measureInflow finds the volume that the problem's velocities still bring into each cell. The residual of the pressure's
+// measureInflow adds up the volume that the problem's velocities still bring into each cell. The residual of the pressure's
 // solve would not do: it is off by roundings of the whole weight of the liquid, which outrun the creep of a thick one.
 func (s *Solver) measureInflow() {
 	g, p := &s.grid, &s.viscousStep.problem
-	p.Inflow = resize(p.Inflow, len(p.Stiffness))
-	clear(p.Inflow)
 	for i := range p.Faces {
-		f := &p.Faces[i]
-		flow := float32(f.Flow * f.Velocity)
-		p.Inflow[f.Lower] -= flow
-		p.Inflow[f.Upper] += flow
+		f, place := &p.Faces[i], &s.viscousStep.faces[i]
+		axis := int(f.Axis)
+		lower, upper := place.cell, g.cells[place.cell].next[axis][place.side]
+		if place.side == 0 {
+			lower, upper = upper, lower
+		}
+		p.Inflow[f.Lower] -= float32(f.Flow * (f.Velocity - s.frameVelocity(lower, axis)))
+		p.Inflow[f.Upper] += float32(f.Flow * (f.Velocity - s.frameVelocity(upper, axis)))
 	}
 	for i := range p.Areas {
 		a := &p.Areas[i]
@@ -311,13 +319,18 @@ func (s *Solver) measureInflow() {
 		p.Inflow[a.Row] += triple(a.Area).dot(b.Velocity.Floats()) + triple(a.Lever).dot(b.Spin.Floats())
 	}
 	for k := 1; k < len(g.openings); k++ {
-		if o := &g.openings[k]; g.cells[o.cell].liquid && o.hasOwner() {
+		if o := &g.openings[k]; g.cells[o.cell].liquid {
 			p.Inflow[g.cells[o.cell].row] += s.wallInflow(o)
 		}
 	}
 	p.Inflow[0] = 0
 	for _, rows := range s.projection.sealed {
 		removeMean(p.Inflow, rows, s.projection.rooms)
+	}
+	for _, rows := range s.projection.vented {
+		for _, row := range rows {
+			p.Inflow[row] = 0
+		}
 	}
 }
 

@@ -26,12 +26,15 @@ func (s *Solver) scaledArea(area triple) triple {
 	return triple{area[0] * aspect[0], area[1] * aspect[1], area[2] * aspect[2]}
 }
 
-// wallInflow returns the volume that moving walls push into a cell. What bodies push is still unknown.
+// wallInflow returns the volume that walls push into a cell, by moving against its frame. What bodies push is still unknown.
 func (s *Solver) wallInflow(o *opening) (inflow float32) {
+	if len(s.vessel.frames) == 0 || o.region == nil || o.region.Patches == nil {
+		return 0
+	}
 	var buffer [4]wallPatch
 	for _, p := range o.wallPatches(buffer[:]) {
 		if !p.Owner.IsBody() {
-			inflow += s.scaledArea(p.Area).dot(s.wallVelocityAt(&p, o.at))
+			inflow += s.scaledArea(p.Area).dot(s.wallVelocityAt(&p, o.at).minus(s.vessel.frames[o.cell].velocity))
 		}
 	}
 	return inflow

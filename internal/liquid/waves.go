@@ -22,7 +22,7 @@ func (s *Solver) surfaceLead(i int32, axis, side int) float32 {
 	}
 	weight := gain.length()
 	upward := gain[axis] / weight
-	rise := outward(side) * (s.faces[axis][i][side].velocity - gain[axis]) * upward * upward / sqrt(weight)
+	rise := outward(side) * (s.faces[axis][i][side].velocity - gain[axis] - s.frameVelocity(i, axis)) * upward * upward / sqrt(weight)
 	o := &s.grid.openings[s.grid.cells[i].opening]
 	covered := o.covered[axis][side]
 	limit := pinning + float32(coveredPinning*covered)

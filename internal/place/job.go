@@ -26,6 +26,32 @@ type Job struct {
 	Random            *fmath.Rand
 }
 
+// AvoidLayers blocks the places that overlap the drops which lie just outside the shape. A lattice may stand out of its own shape
+// by half a spacing, so two that meet would otherwise be pressed together. Drops inside the shape block nothing.
+func (j *Job) AvoidLayers(liquids []*particles.Store) {
+	// A drop counts as this share of its size, so that a slight overlap does not cost a whole layer.
+	const core = 0.7
+	box := j.Shape.Bounds()
+	if !j.Shape.Solid() || !(magnitude(box) < fmath.Limit) {
+		return
+	}
+	layers := j.newEmptyGrid(box)
+	for _, s := range liquids {
+		for i := range s.Len() {
+			p, radius := s.Pos.At(i), float64(s.Radius[i])
+			if near := box.Grow(radius + j.Largest); near.Contains(p) && !j.Shape.Contains(p) {
+				layers.balls = append(layers.balls, newBall(p, core*radius))
+			}
+		}
+	}
+	if len(layers.balls) == 0 {
+		return
+	}
+	layers.tune(j.Largest, 0)
+	blocked := j.Blocked
+	j.Blocked = func(p Vec, radius float64) bool { return blocked(p, radius) || layers.overlaps(p, radius) }
+}
+
 // Point is a centre as it will be stored.
 type Point [3]float32
 
@@ -37,9 +63,13 @@ func (p Point) Vec() Vec { return Vec{X: float64(p[0]), Y: float64(p[1]), Z: flo
 // roundoff is a few times the relative error of a float32.
 const roundoff = 0x1p-22
 
+func (j *Job) newEmptyGrid(box fmath.Box) *ballGrid {
+	return &ballGrid{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
+}
+
 // newBallGrid returns the balls that new ones with centres in box could touch, yet to be tuned.
 func (j *Job) newBallGrid(box fmath.Box) *ballGrid {
-	c := &ballGrid{space: j.Space, wraps: j.Space.Wraps(), finest: magnitude(box) * 0x1p-50}
+	c := j.newEmptyGrid(box)
 	center := box.Center()
 	half := box.Size().Scale(0.5).Add(fmath.Splat(j.Largest + float64(magnitude(box)*roundoff)))
 	for _, s := range j.Balls {

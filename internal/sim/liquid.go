@@ -39,6 +39,19 @@ func (w *World) moveLiquids() {
 	w.diverge(e.liquid.Diverged...)
 }
 
+// LiquidStores returns the stores that hold drops.
+func (s *State) LiquidStores() (stores []*particles.Store) {
+	for i := range s.Materials {
+		if m := &s.Materials[i]; m.Kind == Liquid {
+			stores = append(stores, m.Store)
+		}
+	}
+	if s.SleepingDrops != nil {
+		stores = append(stores, s.SleepingDrops)
+	}
+	return stores
+}
+
 // An arrivalFinder finds the drops that arrive at walls, for on_hit. The solver's own hits are too few,
 // since pressure brakes most drops just short of a wall, so that they never strike it.
 type arrivalFinder struct {

@@ -25,8 +25,8 @@ type wetBody struct {
 	*Body
 	// support and supportTorque are the sizes of those, and ownMass is its mass.
 	support, supportTorque, ownMass float64
-	// load is the mass of what it carries on the liquid.
-	load float64
+	// load is the mass of what it carries on the liquid, and ballast is what [liquid.Ballast] adds to that.
+	load, ballast float64
 }
 
 // A support that is a step old says nothing of a load's inertia, and the bodies' solver knows nothing of the liquid's. A light raft
@@ -42,6 +42,13 @@ func loadOf(b *Body) float64 {
 	return max(min(b.Support.Dot(b.Acceleration), -b.Buoyancy.Dot(b.Acceleration)), 0) / square
 }
 
+func (w *World) newWetBody(b *Body) wetBody {
+	wet := wetBody{Body: b, support: b.Support.Len(), supportTorque: b.SupportTorque.Len(), ownMass: b.Mass, load: loadOf(b)}
+	againstLiquid := min(wet.support, b.Buoyancy.Len())
+	wet.ballast = liquid.Ballast(b.Mass+wet.load, againstLiquid, b.Acceleration.Len(), w.Config.Step, w.engine.liquids)
+	return wet
+}
+
 // listWetBodies describes the bodies to the liquid solver.
 func (w *World) listWetBodies() []liquid.Body {
 	e, wet := w.engine, &w.engine.wet
@@ -49,7 +56,7 @@ func (w *World) listWetBodies() []liquid.Body {
 	for _, b := range e.bodies.awake {
 		for i := range e.liquids {
 			if b.Only.Has(e.liquids[i].Material) {
-				wet.owners = append(wet.owners, wetBody{b, b.Support.Len(), b.SupportTorque.Len(), b.Mass, loadOf(b)})
+				wet.owners = append(wet.owners, w.newWetBody(b))
 				break
 			}
 		}
@@ -57,24 +64,24 @@ func (w *World) listWetBodies() []liquid.Body {
 	wet.bodies = particles.Resize(wet.bodies, len(wet.owners))
 	wet.shapes = particles.Resize(wet.shapes, len(wet.owners))
 	for i, b := range wet.owners {
-		b.describeShape(&wet.shapes[i])
+		b.describeShape(&wet.shapes[i], w.Config.Space.Dims)
 		wet.bodies[i] = b.liquidBody(&wet.shapes[i], w.Config.Step)
 	}
 	return wet.bodies
 }
 
-func (b *Body) describeShape(shape *liquid.Shape) {
+func (b *Body) describeShape(shape *liquid.Shape, dims int) {
 	*shape = liquid.Shape{Parts: shape.Parts[:0], Volume: b.Shape.Volume}
 	for i := range b.Shape.Parts {
 		shape.Parts = append(shape.Parts, &b.Shape.Parts[i])
-		shape.Breadth = max(shape.Breadth, breadthOf(&b.Shape.Parts[i]))
+		shape.Breadth = max(shape.Breadth, breadthOf(&b.Shape.Parts[i], dims))
 	}
 }
 
-// breadthOf returns the middle one of a box's three sides, or else a hull's width.
-func breadthOf(h *convex.Hull) float64 {
+// breadthOf returns the middle one of a box's three sides in 3D, or else a hull's width.
+func breadthOf(h *convex.Hull, dims int) float64 {
 	var sides [3]float64
-	if len(h.Normals) != len(sides) {
+	if dims != len(sides) || len(h.Normals) != len(sides) {
 		return h.Width()
 	}
 	for i, normal := range h.Normals {
@@ -92,7 +99,7 @@ func (b *Body) axes() (axes [3]fmath.Vec) {
 }
 
 func (b wetBody) liquidBody(shape *liquid.Shape, step float64) liquid.Body {
-	mass := b.Mass + b.load
+	mass := b.Mass + b.load + b.ballast
 	body := liquid.Body{P: b.P, V: b.V, Spin: b.Spin, Radius: b.Shape.Radius, Shape: shape, Axes: b.axes(), Mass: mass, Gyration: b.Gyration()}
 	body.Acceleration = b.freeAcceleration(step).Scale(b.Mass/mass).AddScaled(b.Support, 1/mass)
 	if b.Locked {
@@ -117,7 +124,8 @@ func (w *World) pushWetBodies() {
 		body := &wet.bodies[i]
 		predicted := body.Acceleration.AddScaled(body.Force, 1/body.Mass)
 		b.Mass = body.Mass
-		b.Force = body.Force.AddScaled(predicted.Sub(b.freeAcceleration(w.Config.Step)), b.load)
+		free := b.freeAcceleration(w.Config.Step)
+		b.Force = body.Force.AddScaled(predicted.Sub(free), b.load).AddScaled(free, -b.ballast)
 		b.Torque = body.Torque.AddScaled(body.Torque.Add(b.SupportTorque), b.load/body.Mass)
 	}
 }

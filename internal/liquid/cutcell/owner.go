@@ -32,6 +32,17 @@ func (o *Owner) VelocityAt(p Vec) Vec {
 	return o.velocity.Add(o.spin.Cross(p))
 }
 
+// Spin returns the angular velocity of the owner's walls.
+func (o *Owner) Spin() Vec {
+	if o == nil {
+		return Vec{}
+	}
+	return o.spin
+}
+
+// Moves reports whether the owner's walls move.
+func (o *Owner) Moves() bool { return o != nil && (o.velocity != Vec{} || o.spin != Vec{}) }
+
 // A Patch is one owner's share of the wall round a region.
 type Patch struct {
 	Owner *Owner
