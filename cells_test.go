@@ -1,7 +1,6 @@
 package mote_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -199,58 +198,5 @@ func TestDiggingMakesNoGarbage(t *testing.T) {
 	dig()
 	if garbage := testing.AllocsPerRun(20, dig); garbage > 0 {
 		t.Errorf("digging and filling a cell allocates %v times", garbage)
-	}
-}
-
-// BenchmarkEdits times an edit and a step in a level of 40 columns, and in one of 2,000. Each has a crate in every column, and the same pond.
-func BenchmarkEdits(b *testing.B) {
-	crate := func(x float64) mote.Collider {
-		return mote.Collider{Shape: mote.Box{Min: vec{X: x, Y: 30}, Max: vec{X: x + 1, Y: 31}}}
-	}
-	type level struct {
-		*mote.World
-		grid   mote.ColliderHandle
-		crates []mote.ColliderHandle
-	}
-	for _, edit := range []struct {
-		name string
-		do   func(l *level, n int) error
-	}{
-		{"cell", func(l *level, n int) error { return l.SetCell(l.grid, n%40, 25, n/40%2 == 1) }},
-		{"carve", func(l *level, n int) error {
-			_, err := l.SetCellsIn(l.grid, mote.Circle{Center: vec{X: float64(n % 40), Y: 10}, Radius: 2}, n/40%2 == 1)
-			return err
-		}},
-		{"replace", func(l *level, n int) (err error) {
-			_ = l.RemoveCollider(l.crates[n%40])
-			l.crates[n%40], err = l.AddCollider(crate(float64(n % 40)))
-			return err
-		}},
-		{"set", func(l *level, n int) error { return l.SetCollider(l.crates[0], crate(float64(n%40))) }},
-		{"jump", func(l *level, n int) error {
-			return l.MoveCollider(l.crates[0], mote.Pose{Offset: vec{X: float64(n % 40)}, Jump: true})
-		}},
-	} {
-		for _, columns := range []int{40, 2000} {
-			b.Run(fmt.Sprint(edit.name, "/", columns), func(b *testing.B) {
-				l := &level{World: sure(mote.NewWorld(mote.Config{Gravity: vec{Y: -10}, Threads: 1}))}
-				grid := ground(columns, 40, 20)
-				grid.Rows[19] = strings.Repeat("#...", columns/4)
-				l.grid = sure(l.AddCollider(mote.Collider{Shape: grid}))
-				for x := range columns {
-					l.crates = append(l.crates, sure(l.AddCollider(crate(float64(x)))))
-				}
-				sure(l.AddMaterial(mote.Material{Name: "water", Kind: mote.Liquid, Radius: mote.Fixed(0.2)}))
-				_ = l.Place(mote.Placement{Material: "water", In: mote.Box{Min: vec{X: 1, Y: 20}, Max: vec{X: 4, Y: 20.8}}})
-				_ = l.Step()
-				b.ReportAllocs()
-				for n := 0; b.Loop(); n++ {
-					if err := edit.do(l, n); err != nil {
-						b.Fatal(err)
-					}
-					_ = l.Step()
-				}
-			})
-		}
 	}
 }

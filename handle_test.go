@@ -2,10 +2,8 @@ package mote_test
 
 import (
 	"iter"
-	"math/rand/v2"
 	"reflect"
 	"testing"
-	"time"
 
 	"github.com/mote-engine/mote"
 )
@@ -79,37 +77,5 @@ func TestAnEmitterCanBeRemovedInALoopOverParticles(t *testing.T) {
 		if seen != 4 {
 			t.Errorf("saw %d particles; want 4", seen)
 		}
-	}
-}
-
-// BenchmarkLookUps steps 100,000 balls, and reads 500 of them by handle after each step.
-// It reports the cost of those look-ups as a part of the step's, with the upkeep of the index.
-func BenchmarkLookUps(b *testing.B) {
-	const balls, lookUps = 100_000, 500
-	for name, lifetime := range map[string]float64{"lasting": 0, "replaced": 20} {
-		b.Run(name, func(b *testing.B) {
-			w := sure(mote.NewWorld(mote.Config{Bounds: square(100), Threads: 1}))
-			gas := sure(w.AddMaterial(mote.Material{Radius: mote.Fixed(0.1), Restitution: 1, Lifetime: mote.Range{Max: lifetime}}))
-			all, launch := mote.Box{Min: vec{X: -99, Y: -99}, Max: vec{X: 99, Y: 99}}, mote.Launch{Speed: mote.Fixed(1)}
-			sure(0, w.Place(mote.Placement{Material: gas, In: all, Count: new(balls), Launch: launch}))
-			if lifetime > 0 {
-				sure(w.AddEmitter(mote.Emitter{Material: gas, In: all, Rate: 2 * balls / lifetime, Launch: launch}))
-			}
-			random := rand.New(rand.NewPCG(1, 2))
-			var stepping, looking time.Duration
-			for b.Loop() {
-				start := time.Now()
-				sure(0, w.Step())
-				stepping += time.Since(start)
-				ids := uint64(w.Stats().Emitted)
-				start = time.Now()
-				for range lookUps {
-					_, _ = w.Particle(w.ParticleHandle(random.Uint64N(ids))) // Some are gone.
-				}
-				looking += time.Since(start)
-			}
-			b.ReportMetric(float64(stepping.Microseconds())/float64(b.N), "µs/step")
-			b.ReportMetric(float64(looking)/float64(stepping), "look-ups/step")
-		})
 	}
 }

@@ -79,7 +79,15 @@ func quote(printed string) string {
 
 // checkPlainGas refuses what the peers' settings were not made for.
 func checkPlainGas(s *state.State) error {
-	if s.Dimensions != 2 || s.Open || s.Sand || len(s.Balls) == 0 {
+	if s.Dimensions != 2 || s.Wraps {
+		return fmt.Errorf("this peer is set up for discs in a walled box, not for %+v", s.Space)
+	}
+	return checkEqualGas(s)
+}
+
+// checkEqualGas is checkPlainGas, but also admits a box that wraps, in 2D or 3D.
+func checkEqualGas(s *state.State) error {
+	if s.Dimensions != 2 && !s.Wraps || s.Open || s.Sand || len(s.Balls) == 0 {
 		return fmt.Errorf("this peer is set up for discs in a walled box, not %d balls in %+v", len(s.Balls), s.Space)
 	}
 	for i, b := range s.Balls {

@@ -107,6 +107,8 @@ func (c Clutter) aboveHills(world *mote.World) []bool {
 type Boids struct {
 	Count, Dimensions int
 	Kernel            mote.Kernel
+	// Weigh also measures peak memory, in a child process.
+	Weigh bool
 }
 
 func (b Boids) newWorld() (*mote.World, error) {
@@ -125,6 +127,10 @@ func (b Boids) newWorld() (*mote.World, error) {
 // Run implements [Contender].
 func (b Boids) Run(ctx context.Context, env Env, _ *state.State, span Span) (Result, error) {
 	_, result, err := runOwn(ctx, env, b, span, "boids", timeSteps)
+	if err == nil && b.Weigh {
+		result.PeakBytes, err = weigh(ctx, weighing{Boids: &b, Steps: span.WarmUp}, nil)
+		result.PeakBytes /= float64(b.Count)
+	}
 	return result, err
 }
 

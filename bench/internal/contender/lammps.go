@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"github.com/mote-engine/mote/bench/internal/state"
 )
 
-// LAMMPS is that program's granular model without damping or friction: discs as stiff springs.
+// LAMMPS is that program's granular model without damping or friction: balls as stiff springs.
 type LAMMPS struct {
-	Stiffness float64 // over a disc's mass
+	Stiffness float64 // over a ball's mass
 	Substeps  int     // its own steps in one of the benchmark's
 	Skin      float64 // the margin of its neighbour lists
 	Every     int     // its steps between checks of those lists
@@ -22,9 +21,19 @@ type LAMMPS struct {
 
 // Run implements [Contender].
 func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span) (Result, error) {
-	if err := checkPlainGas(start); err != nil {
+	if err := checkEqualGas(start); err != nil {
 		return Result{}, err
 	}
+	program, err := fasterLAMMPS(env, l, func(program string) (Result, error) {
+		return l.runWith(ctx, env, program, start, Span{WarmUp: 1, Timed: 8})
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return l.runWith(ctx, env, program, start, span)
+}
+
+func (l LAMMPS) runWith(ctx context.Context, env Env, program string, start *state.State, span Span) (Result, error) {
 	dir, err := os.MkdirTemp(env.Dir, "lammps")
 	if err != nil {
 		return Result{}, err
@@ -35,7 +44,7 @@ func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span)
 			return Result{}, err
 		}
 	}
-	command := lammpsCommand(ctx, "-in", "in.gas")
+	command := lammpsCommand(ctx, program, "-in", "in.gas")
 	command.Dir = dir
 	printed, err := output(command)
 	if err != nil {
@@ -50,28 +59,25 @@ func (l LAMMPS) Run(ctx context.Context, env Env, start *state.State, span Span)
 		return Result{}, err
 	}
 	final, err := parseLAMMPSDump(string(dump))
-	about := fmt.Sprintf("LAMMPS %s: `gran/hooke`, k/m %g, %d substeps, skin %g, neighbours checked every %d, `nve`, `wall/reflect`",
+	about := fmt.Sprintf("LAMMPS %s: `gran/hooke`, k/m %g, %d substeps, skin %g, neighbours checked every %d, `nve`",
 		version, l.Stiffness, l.Substeps, l.Skin, l.Every)
 	return Result{About: about, Final: final, Mean: seconds / float64(span.Timed)}, err
-}
-
-func lammpsCommand(ctx context.Context, arguments ...string) *exec.Cmd {
-	// stdbuf makes it answer each command at once. Debian's version has no flag for that.
-	command := exec.CommandContext(ctx, "stdbuf", append([]string{"-oL", "lmp", "-log", "none", "-nocite"}, arguments...)...)
-	// One process on one thread, for which Open MPI needs neither its daemon nor a network.
-	command.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OMPI_MCA_ess_singleton_isolated=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self")
-	return command
 }
 
 // lammpsDump is the command that writes what parseLAMMPSDump reads.
 const lammpsDump = "write_dump all custom final.dump x y z vx vy vz radius mass modify sort id format float %.17g"
 
 func (l LAMMPS) script(start *state.State, span Span) []byte {
-	disc := start.Balls[0]
-	// wall/reflect turns centres back, so the walls stand a radius inside the box.
+	ball := start.Balls[0]
+	boundary, walls := "p p p", ""
+	if !start.Wraps {
+		// wall/reflect turns centres back, so the walls stand a radius inside the box.
+		boundary = "f f p"
+		walls = fmt.Sprintf("fix walls all wall/reflect xlo %v xhi %v ylo %[1]v yhi %[3]v units box", ball.Radius, start.Size[0]-ball.Radius, start.Size[1]-ball.Radius)
+	}
 	return fmt.Appendf(nil, `units si
-dimension 2
-boundary f f p
+dimension %d
+boundary %s
 atom_style sphere
 newton off
 comm_modify vel yes
@@ -82,13 +88,12 @@ neighbor %v bin
 neigh_modify every %d delay 0 check yes
 timestep %v
 fix move all nve
-fix walls all wall/reflect xlo %v xhi %v ylo %v yhi %v units box
+%s
 thermo_style custom step
 run %d post no
 run %d pre no post no
 %s
-`, l.Stiffness*disc.Mass, l.Skin, l.Every, state.StepSeconds/float64(l.Substeps),
-		disc.Radius, start.Size[0]-disc.Radius, disc.Radius, start.Size[1]-disc.Radius,
+`, start.Dimensions, boundary, l.Stiffness*ball.Mass, l.Skin, l.Every, state.StepSeconds/float64(l.Substeps), walls,
 		span.WarmUp*l.Substeps, span.Timed*l.Substeps, lammpsDump)
 }
 

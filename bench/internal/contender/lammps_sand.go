@@ -24,7 +24,23 @@ func (l LAMMPSSand) Run(ctx context.Context, env Env, start *state.State, span S
 
 // Open implements [Opener].
 func (l LAMMPSSand) Open(ctx context.Context, env Env, start *state.State) (Session, error) {
-	d, err := startDialogue(env, lammpsCommand(ctx), map[string][]byte{"start.data": lammpsData(start)})
+	program, err := fasterLAMMPS(env, l, func(program string) (Result, error) {
+		const landing = 30 // steps, by the end of which half the grains touch
+		session, err := l.openWith(ctx, env, program, start)
+		if err != nil {
+			return Result{}, err
+		}
+		defer session.Close()
+		return session.Advance(landing)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return l.openWith(ctx, env, program, start)
+}
+
+func (l LAMMPSSand) openWith(ctx context.Context, env Env, program string, start *state.State) (Session, error) {
+	d, err := startDialogue(env, lammpsCommand(ctx, program), map[string][]byte{"start.data": lammpsData(start)})
 	if err != nil {
 		return nil, err
 	}

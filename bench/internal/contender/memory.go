@@ -26,6 +26,7 @@ type weighing struct {
 	Sparks *Sparks
 	Chain  *Chain
 	Water  *Water
+	Boids  *Boids
 }
 
 // weigh returns how much a fresh process grows, for each ball, while it builds a world and steps it.
@@ -81,6 +82,8 @@ func buildAndStep(encoded string) error {
 		own = task.Chain
 	case task.Water != nil:
 		own = task.Water
+	case task.Boids != nil:
+		own = task.Boids
 	}
 	if own != nil {
 		world, err := own.newWorld()

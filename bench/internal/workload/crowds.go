@@ -35,6 +35,7 @@ func clutter() Workload {
 		Name: "clutter", Title: "a million sparks in 2D, among 100,000 segments", Span: contender.Span{WarmUp: 5, Timed: 20},
 		Rows:    []Row{row("no segments", contender.Bare), row("one line of hills", contender.Hills), row("pegs everywhere", contender.Pegs)},
 		Columns: []Measure{timeRatio, impacts},
+		Targets: []Target{{Name: "time among pegs", Measure: timeRatio, Row: "pegs everywhere", Base: "no segments", AtMost: true, Required: 20, Tuned: 20}},
 	}
 }
 
@@ -43,13 +44,13 @@ func boids() Workload {
 	return Workload{
 		Name: "boids", Title: "a flock", Span: contender.Span{WarmUp: 5, Timed: 32},
 		Rows: []Row{
-			{Label: plain, Contender: contender.Boids{Count: 100_000, Dimensions: 2}},
-			{Label: small, Contender: contender.Boids{Count: 10_000, Dimensions: 2}},
+			{Label: plain, Contender: contender.Boids{Count: 100_000, Dimensions: 2, Weigh: true}},
+			{Label: small, Contender: contender.Boids{Count: 10_000, Dimensions: 2, Weigh: true}},
 			{Label: plain + ", pure Go", Contender: contender.Boids{Count: 100_000, Dimensions: 2, Kernel: mote.KernelGo}},
 			{Label: plain + " in 3D", Contender: contender.Boids{Count: 100_000, Dimensions: 3}},
 		},
-		Columns: []Measure{timeRatio, allocations},
-		Ratios:  []Target{{Name: "time against " + small, Measure: timeRatio, Row: plain, Base: small}},
+		Columns: []Measure{timeRatio, allocations, peakBytes},
+		Targets: []Target{tenfoldTime(plain, small), tenfoldMemory(plain, small), evenSteps(plain)},
 	}
 }
 

@@ -11,11 +11,15 @@ import (
 
 // againstEnskog applies where the box wraps, since walls crowd the spheres and add impacts of their own.
 var againstEnskog = Measure{"Impacts ÷ Enskog's", "×", func(row, _ Outcome) float64 {
-	if !row.Start().Wraps {
+	if !row.Start().Wraps || row.Impacts == 0 {
 		return math.NaN()
 	}
 	return row.Impacts / row.Start().EnskogImpacts()
 }}
+
+// A spring of stiffness k makes a sphere narrower by about 1.25 √(kT / k). This one keeps the pressure within about 3% of that of
+// hard spheres, which is as near as mote must come. A contact lasts about nine substeps.
+var denseLAMMPS = contender.LAMMPS{Stiffness: 32_000, Substeps: 12, Skin: 0.3, Every: 4}
 
 // denseGas warms up for as long as its lattice takes to melt.
 func denseGas() Workload {
@@ -37,5 +41,9 @@ func denseGas() Workload {
 			w.Ratios = append(w.Ratios, speed)
 		}
 	}
+	first := w.Rows[0]
+	w.Rows = append(w.Rows, Row{"LAMMPS at 0.3, wrapped", denseLAMMPS, first.Start})
+	w.Targets = append(w.Targets, evenSteps(first.Label))
+	w.Ratios = append(w.Ratios, faster(first.Label, "LAMMPS at 0.3, wrapped", 0, 0))
 	return w
 }

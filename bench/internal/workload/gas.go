@@ -31,7 +31,7 @@ func gasAgainstPeers(name, title string, count int, span contender.Span) Workloa
 			{"mote, pure Go", contender.Mote{Kernel: mote.KernelGo}, start},
 		},
 		Columns: []Measure{timeRatio, allocations},
-		Targets: []Target{faster("mote", "LAMMPS", 12, 35), faster("mote", "Chipmunk", 4, 12), noAllocations("mote")},
+		Targets: []Target{faster("mote", "LAMMPS", 12, 35), faster("mote", "Chipmunk", 4, 12), noAllocations("mote"), evenSteps("mote")},
 		Ratios:  []Target{faster("mote, pure Go", "LAMMPS", 0, 0), faster("mote, pure Go", "Chipmunk", 0, 0)},
 	}
 }
@@ -61,10 +61,11 @@ func gas1m() Workload {
 		},
 		Columns: []Measure{timeRatio, allocations, peakBytes},
 		Targets: []Target{
-			{Name: "time against 100,000", Measure: timeRatio, Row: large, Base: small, AtMost: true, Required: 20, Tuned: 12},
+			{Name: "time against 100,000", Measure: timeRatio, Row: large, Base: small, AtMost: true, Required: 20, Tuned: 11},
 			{Name: "peak bytes a ball", Measure: peakBytes, Row: large, AtMost: true, Required: 300, Tuned: 200},
 			tenfoldMemory(large, small),
 			noAllocations(large),
+			evenSteps(large),
 		},
 	}.againstRelease(large+", 2 threads", 1.7)
 }

@@ -43,6 +43,7 @@ func sparks() Workload {
 			{Name: "time against the copy", Measure: timeRatio, Row: plain, Base: copying, AtMost: true, Required: 3, Tuned: 1.2},
 			{Name: "peak bytes a spark", Measure: peakBytes, Row: plain, AtMost: true, Required: 100, Tuned: 64},
 			noAllocations(plain),
+			evenSteps(plain),
 		},
 		Ratios: []Target{
 			{Name: "frames a second, " + drawingAll, Measure: framesPerSecond, Row: drawingAll},

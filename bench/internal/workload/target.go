@@ -70,6 +70,12 @@ func noAllocations(row string) Target {
 	return Target{Name: "allocations in a steady step of " + row, Measure: allocations, Row: row, AtMost: true}
 }
 
+// evenSteps bounds the slowest step, in a workload whose steps all have the same work.
+func evenSteps(row string) Target {
+	slowest := Measure{"Slowest ÷ mean", "×", func(row, _ Outcome) float64 { return row.Slowest / row.Mean }}
+	return Target{Name: "slowest step of " + row + " against its mean", Measure: slowest, Row: row, AtMost: true, Required: 3, Tuned: 3}
+}
+
 // tenfoldTime and tenfoldMemory bound what ten times the particles may cost.
 func tenfoldTime(large, small string) Target {
 	return Target{Name: "time of " + large + " against " + small, Measure: timeRatio, Row: large, Base: small, AtMost: true, Required: 13, Tuned: 13}
