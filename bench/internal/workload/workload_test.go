@@ -54,7 +54,7 @@ func TestTargetsNameRowsThatExist(t *testing.T) {
 	for _, w := range All() {
 		var outcomes []Outcome
 		for _, row := range w.Rows {
-			outcomes = append(outcomes, Outcome{Row: row, Result: contender.Result{Mean: 1, PeakBytes: 1}, Particles: 1, Settled: &Settled{Seconds: 1}})
+			outcomes = append(outcomes, Outcome{Row: row, Result: contender.Result{Mean: 1, Processor: 1, PeakBytes: 1}, Particles: 1, Settled: &Settled{Seconds: 1}})
 		}
 		for _, target := range slices.Concat(w.Targets, w.Ratios) {
 			if math.IsNaN(target.Value(outcomes)) {
