@@ -32,5 +32,14 @@ func (f *Flight) bodyGivesWay(piece *Piece, touch *Touch, rules Rules) bool {
 	if !piece.IsAwakeBody() && (f.last.piece == nil || !f.last.piece.IsAwakeBody()) {
 		return false
 	}
+	if touch.Pinched && f.liesStill(touch, rules) {
+		return false
+	}
 	return touch.Pinched || f.touches > crushTouches || f.crushed(piece, touch, rules)
+}
+
+// liesStill reports whether a body that f touches is all but at rest among fixed walls. It then holds f in a crack, as it does in its sleep.
+func (f *Flight) liesStill(touch *Touch, rules Rules) bool {
+	const restingShare = 1.0 / 16 // Of the speed that forces give f in a step.
+	return !f.Walls.AnyColliderMoves() && touch.Velocity.Len() < float64(restingShare*f.free.Len()*rules.Step)
 }

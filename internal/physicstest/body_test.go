@@ -270,6 +270,32 @@ func TestSparksBounceOffBodiesAndRideThem(t *testing.T) {
 	})
 }
 
+// The crack between a wheel and a wall narrows to nothing.
+func TestAWheelAtRestHoldsSparksInItsCracks(t *testing.T) {
+	atUnitScale(t, []int{2}, func(t *testing.T, s setting) {
+		for _, slope := range []float64{30, 50, 70} {
+			l := s.lab(t, mote.Config{Gravity: earth})
+			right := polar(3, slope)
+			l.wall(mote.Polyline{{X: -right.X, Y: right.Y}, {}, right})
+			const radius = 0.3
+			sin, cos := math.Sincos(slope * math.Pi / 180)
+			l.solid(mote.Body{Shape: mote.Circle{Center: vec{Y: radius / cos}, Radius: radius}, Friction: 0.5})
+			l.run(1)
+			l.scatter(l.body(mote.Spark, 0, 0.3), 30, mote.Box{Min: vec{X: -0.5, Y: 1.6}, Max: vec{X: 0.5, Y: 1.8}}, 0)
+			for range 200 {
+				l.must(l.SetGravity(vec{})) // This keeps the wheel awake.
+				l.must(l.SetGravity(earth))
+				l.step(1)
+			}
+			for _, spark := range l.all() {
+				if crack := radius * sin * sin / cos; spark.Position.Y < crack-0.01 {
+					t.Fatalf("on slopes of %g°, a spark is at %v, below the cracks at %.3g", slope, spark.Position, crack)
+				}
+			}
+		}
+	})
+}
+
 func TestACharacterWalksOnSand(t *testing.T) {
 	long(t)
 	l := plane2.lab(t, mote.Config{Gravity: earth, Bounds: &mote.Bounds{Max: vec{X: 8, Y: 5}}})
