@@ -9,7 +9,14 @@ import (
 
 // This is a quick slice. The command in cmd runs as many as you like.
 func TestGeneratedScenesKeepTheLaws(t *testing.T) {
+	seeds := []uint64{
+		21623, // An elastic ball bounces in a vessel that swings.
+		42098, // Bodies press a thin one against a one-way wall.
+	}
 	for seed := range uint64(25) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			c := Generate(seed)

@@ -216,9 +216,12 @@ func (c *contact) nearestPoint(arm Vec) (nearest *point) {
 	return nearest
 }
 
+// appendCached appends the points that carry a force. It also appends those that have been pressed into a one-way wall
+// from its front, which would otherwise be taken for points on their way through.
 func (c *contact) appendCached(cache []Cached, perSecond float64) []Cached {
+	heldOneWay := c.piece != nil && c.piece.IsOneWay() && !math.IsInf(c.deepest, 1)
 	for k := range c.count {
-		if p := &c.points[k]; p.impulse > 0 {
+		if p := &c.points[k]; p.impulse > 0 || heldOneWay && c.gapAt(p) < 0 {
 			added := particles.Grow(&cache)
 			added.Body = c.a.Body.Serial
 			added.Key = c.key

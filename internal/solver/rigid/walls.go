@@ -197,7 +197,7 @@ func (w *island) addWallContact(b *SolverBody, piece *collide.Piece, key Key, m 
 	c.begin(b, w.bodyOf(piece), key, collide.Surface{Restitution: piece.Restitution(own.Restitution), Friction: piece.Friction(own.Friction)})
 	c.piece = piece
 	c.deepest = max(coreShare*b.Body.Shape.widths[key.Part], leastCoreShare*c.size)
-	if gap < -buriedCores*c.deepest || piece.IsOneWay() && !stood() {
+	if gap < -buriedCores*c.deepest || piece.IsOneWay() && gap < -c.deepest && !stood() {
 		c.deepest = math.Inf(1)
 	}
 	c.belt = piece.BeltVelocity(m.Normal, w.now())
