@@ -1,6 +1,9 @@
 package convex
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // An axisSearch looks for the direction in which two hulls are furthest apart, or overlap least.
 // That is the separating axis test (Gottschalk 1996; Gregorius 2013, "The Separating Axis Test between Convex Polyhedra").
@@ -92,12 +95,23 @@ func (h *Hull) edgeDirections() (directions [3]Vec, count int) {
 func (s *axisSearch) tryCurves(hull, other *Hull, sign float64) {
 	switch {
 	case hull.Radius > 0:
+		// This normal is exact, and that of a face where the two lie flat. A face that only comes near to it may not lie under the core.
+		s.preference = 0
 		s.try(other.normalNearest(hull.Corners[0], hull.after(0)).Scale(sign))
 	case other.isCylinder():
-		for from, corner := range hull.Corners {
-			for bit := 1; bit < len(hull.Corners); bit <<= 1 {
-				if from&bit == 0 {
-					s.try(other.normalNearest(corner, hull.Corners[from|bit]).Scale(sign))
+		for from, to := range hull.boxEdges() {
+			s.try(other.normalNearest(from, to).Scale(sign))
+		}
+	}
+}
+
+// boxEdges yields the ends of each edge of a box in 3D.
+func (h *Hull) boxEdges() iter.Seq2[Vec, Vec] {
+	return func(yield func(Vec, Vec) bool) {
+		for from, corner := range h.Corners {
+			for bit := 1; bit < len(h.Corners); bit <<= 1 {
+				if from&bit == 0 && !yield(corner, h.Corners[from|bit]) {
+					return
 				}
 			}
 		}
@@ -105,24 +119,32 @@ func (s *axisSearch) tryCurves(hull, other *Hull, sign float64) {
 }
 
 // normalNearest returns the hull's normal at the point of a segment that is nearest to it.
-// The distance from a convex solid is convex along a line, so bisection on its slope finds the least.
 func (h *Hull) normalNearest(from, to Vec) Vec {
+	_, normal := h.Distance(h.nearestOf(from, to))
+	return normal
+}
+
+// nearestOf returns the point of a segment that is nearest to the hull, or deepest in it.
+// The distance from a convex solid is convex along a line, so bisection on its slope finds the least.
+func (h *Hull) nearestOf(from, to Vec) (nearest Vec) {
 	const halvings = 20
 	along := to.Sub(from)
-	_, normal := h.Distance(from)
-	if normal.Dot(along) >= 0 {
-		return normal
+	slopeAt := func(p Vec) float64 {
+		_, normal := h.Distance(p)
+		return normal.Dot(along)
 	}
-	if _, normal = h.Distance(to); normal.Dot(along) <= 0 {
-		return normal
+	switch {
+	case slopeAt(from) >= 0:
+		return from
+	case slopeAt(to) <= 0:
+		return to
 	}
 	for range halvings {
-		middle := from.Add(to).Scale(0.5)
-		if _, normal = h.Distance(middle); normal.Dot(along) < 0 {
-			from = middle
+		if nearest = from.Add(to).Scale(0.5); slopeAt(nearest) < 0 {
+			from = nearest
 		} else {
-			to = middle
+			to = nearest
 		}
 	}
-	return normal
+	return nearest
 }

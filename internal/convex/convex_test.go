@@ -67,6 +67,34 @@ func TestManifoldsLieOnTheHullsAndMissNoOverlap(t *testing.T) {
 	}
 }
 
+// The tolerance lets an axis win that is not quite the best. Seen along that one, the faces that meet may not overlap at all.
+func TestNoToleranceHidesAnOverlap(t *testing.T) {
+	const tolerance = 1e-3
+	overlaps := 0
+	for seed := range uint64(60_000) {
+		r, dims := fmath.NewRand(seed, 3), 2+int(seed%2)
+		a, b := randomHull(&r, dims, false), randomHull(&r, dims, true)
+		if len(a.Corners) == 1 || len(b.Corners) == 1 {
+			continue
+		}
+		if _, separation := separatingAxis(a, b, 0, 0); separation < -10*tolerance && separation > -0.1 {
+			overlaps++
+			var m Manifold
+			m.Collide(a, b, 0.05, tolerance)
+			most := separation / 2
+			if b.isCylinder() { // Its axes are too few to give the depth of an overlap.
+				most = 0
+			}
+			if deepest, _ := m.Deepest(0); !(deepest < most) {
+				t.Errorf("seed %d: they overlap by %g, but the least gap is %g", seed, -separation, deepest)
+			}
+		}
+	}
+	if overlaps < 1000 {
+		t.Errorf("only %d pairs overlapped", overlaps)
+	}
+}
+
 func TestMomentsAgreeWithSampling(t *testing.T) {
 	const samples, half = 40_000, 3.4
 	for seed := range uint64(12) {

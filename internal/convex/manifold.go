@@ -31,8 +31,26 @@ func (m *Manifold) Collide(a, b *Hull, margin, tolerance float64) {
 		m.Normal = outward.Neg()
 		m.add(Point{b.Corners[0].AddScaled(m.Normal, b.Radius), distance - b.Radius}, margin)
 	default:
-		if normal, separation := separatingAxis(a, b, margin, tolerance); separation < margin {
+		normal, separation := separatingAxis(a, b, margin, tolerance)
+		if separation < margin {
 			m.Clip(a, b, normal, margin, tolerance)
+		}
+		if m.Count == 0 && separation < 0 && b.isCylinder() && a.solid != nil {
+			m.addDeepestEdge(a, b)
+		}
+	}
+}
+
+// addDeepestEdge is for a box that overlaps the rim of a cylinder. The axis is not exact then, and the faces along it may miss each other.
+func (m *Manifold) addDeepestEdge(box, cylinder *Hull) {
+	deepest := 0.0
+	for from, to := range box.boxEdges() {
+		p := cylinder.nearestOf(from, to)
+		if gap, normal := cylinder.Distance(p); gap < deepest {
+			deepest = gap
+			m.Normal = normal
+			m.Points[0] = Point{p.AddScaled(normal, -gap), gap}
+			m.Count = 1
 		}
 	}
 }
